@@ -1,16 +1,20 @@
 """The studio's page, with short names for what a therapist does in it."""
 
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Locator, expect
 
-expect.set_options(timeout=90_000)
+# Only a test that has failed waits this long.
+PATIENCE_S = 90
+expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 class Studio:
     def __init__(self, context: BrowserContext, path: Path) -> None:
         self.page = context.new_page()
-        self.page.set_default_timeout(90_000)
+        self.page.set_default_timeout(PATIENCE_S * 1000)
         self.complaints: list[str] = []
         self.page.on("console", lambda it: self.complaints.append(it.text) if it.type == "error" else None)
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
@@ -38,6 +42,13 @@ class Studio:
     def sees(self, where: str, text: str) -> None:
         expect(self.page.locator(where).last).to_contain_text(text)
 
+    def wait_until(self, what: Callable[[], str], is_so: Callable[[], bool]) -> None:
+        """Asks `is_so` after each frame. `what` says what never came."""
+        deadline = time.monotonic() + PATIENCE_S
+        while not is_so():
+            assert time.monotonic() < deadline, f"waited {PATIENCE_S} s in vain for {what()}"
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
     def is_sound(self) -> None:
         self.sees("#problems", "No problems. Simulated children have played it.")
 
@@ -54,7 +65,11 @@ class Studio:
         self.script.focus()
         self.press("Control+Home Control+f")
         self.page.keyboard.type(text)
-        self.press("Enter Escape")
+        self.press("Enter")
+        expect(self.page.locator(".cm-searchMatch-selected").first).to_be_in_viewport()
+        self.press("Escape")
+        expect(self.page.locator(".cm-search")).to_have_count(0)
+        expect(self.script).to_be_focused()
 
     def choose(self, button: str, *paths: Path) -> None:
         with self.page.expect_file_chooser() as chooser:

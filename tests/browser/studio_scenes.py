@@ -70,6 +70,18 @@ def first_game(studio: Studio) -> None:
     assert other.save(Path("again")).read_bytes() == saved.read_bytes()
 
 
+def bottom_line(studio: Studio) -> None:
+    """Types on the lowest line in view, so that a problem is listed while its completions are up."""
+    page = studio.page
+    studio.write('State "A" {\n' + "    MaxRests();\n" * 80 + "    EndSession();\n}\n")
+    studio.is_sound()
+    studio.press("Control+Home " + "ArrowDown " * 60 + "End Enter")
+    page.keyboard.type('UsePoses("ar')
+    studio.sees("#problems li", '"ar"')
+    expect(page.locator(".cm-activeLine")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".cm-tooltip-autocomplete [aria-selected]")).to_be_in_viewport()
+
+
 def cases(studio: Studio) -> None:
     """Prints the trace of each script in cases/, as the page's engine gives it."""
     trace = """files => playwall.engine.ask("trace", {files: files.map(([name, it]) => ({name, size: it.length}))},
@@ -231,7 +243,7 @@ def keyboard(studio: Studio) -> None:
 
 
 def main() -> None:
-    scripts = (first_game, cases, editing, keeping, session, keyboard)
+    scripts = (first_game, bottom_line, cases, editing, keeping, session, keyboard)
     scenes = {scene.__name__: scene for scene in (*scripts, new_task, round_trips, matrix_and_plan)}
     with sync_playwright() as playwright:
         context = launch(playwright).new_context(offline=True, viewport={"width": 1366, "height": 700})

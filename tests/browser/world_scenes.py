@@ -14,11 +14,10 @@ def file_text(studio: Studio, name: str) -> str:
 
 
 def await_text(studio: Studio, is_it: Callable[[str], bool]) -> None:
-    for _ in range(3000):
-        if is_it(file_text(studio, "game.task")):
-            return
-        studio.page.evaluate("new Promise(requestAnimationFrame)")
-    raise AssertionError(file_text(studio, "game.task"))
+    def text() -> str:
+        return file_text(studio, "game.task")
+
+    studio.wait_until(lambda: f"another text than:\n{text()}", lambda: is_it(text()))
 
 
 def start_from(studio: Studio, template: str) -> None:
@@ -36,10 +35,18 @@ def take(studio: Studio, drawer: str, words: str, onto: str | None = None) -> No
     page = studio.page
     page.get_by_role("treeitem", name=drawer).click()
     label, board = block(studio, words, ".blocklyFlyout"), page.locator("#blocks").bounding_box()
-    while (box := label.bounding_box()) and board and box["y"] > board["y"] + board["height"] - 60:
+
+    def scroll_toward_it() -> bool:
+        box = label.bounding_box()
+        assert box and board, f"the drawer {drawer} has no block that says {words}"
+        if box["y"] <= board["y"] + board["height"] - 60:
+            return True
         page.mouse.move(board["x"] + 150, board["y"] + 100)
         page.mouse.wheel(0, 150)
-        page.evaluate("new Promise(requestAnimationFrame)")
+        return False
+
+    studio.wait_until(lambda: f"{words} to scroll into view", scroll_toward_it)
+    box = label.bounding_box()
     assert box and board
     place = block(studio, onto).bounding_box() if onto else None
     before = file_text(studio, "game.task")

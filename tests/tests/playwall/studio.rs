@@ -29,6 +29,11 @@ fn a_game_made_in_the_page_is_installed_and_a_simulated_child_finishes_it() {
 }
 
 #[test]
+fn the_list_of_problems_never_covers_the_line_being_typed() {
+    act(&Room::new(), "bottom_line");
+}
+
+#[test]
 fn every_case_gives_in_the_browser_what_it_gives_here() {
     let room = Room::new();
     std::os::unix::fs::symlink(CASES, room.path("cases")).unwrap();
