@@ -13,7 +13,7 @@ AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo -E)
 PAGE := runtime/studio/page
 export CARGO_TARGET_DIR
 
-.PHONY: run test lint studio accuracy system-test deb bundle image bench docs pictures build setup
+.PHONY: run test quick lint studio accuracy system-test deb bundle image bench docs pictures build setup
 .NOTPARALLEL:
 
 run: build
@@ -27,11 +27,19 @@ else
 endif
 
 test: studio
-	tools/install-packages python3-venv chromium postgresql 7zip
+	tools/install-packages python3-venv chromium postgresql 7zip faketime
 	python3 -m venv "$(BROWSER)" && "$(BROWSER)/bin/pip" install -q -r tests/browser/requirements.txt
 	cargo build --release --locked --workspace --bins --tests
 	"$(PLAYWALL)" models fetch
 	cargo test --release --locked --workspace --tests --no-fail-fast
+
+# The crates that need no model, browser or device.
+CORE := acta body world ontology game pack records
+
+quick: setup
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo test --locked --tests $(addprefix -p ,$(CORE))
 
 lint: setup $(PAGE)/node_modules
 	tools/install-packages shellcheck python3-venv
@@ -54,7 +62,7 @@ $(PAGE)/node_modules: $(PAGE)/package-lock.json
 accuracy: build
 	tools/install-packages python3-venv pulseaudio pulseaudio-utils libasound2-plugins default-jre-headless
 	PLAYWALL_SHARED="$(abspath $(SHARED))" cargo test --release --locked --workspace --test playwall -- \
-		--ignored --nocapture --test-threads 1 accuracy:: sweep::
+		--ignored --nocapture --test-threads 1 accuracy:: released:: sweep::
 	python3 -m venv "$(PEERS)" && "$(PEERS)/bin/pip" install -q owlrl==7.6.2 owlready2==0.46
 	"$(PEERS)/bin/python" tools/bench/reasoner.py "$(PLAYWALL)" content/games/reef/species.ttl \
 		"$(SHARED)/data/ontologies/pizza.owl" "$(SHARED)/data/ontologies/people.ttl"
