@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::mimesis::{CHILDREN, behaves_as};
 use crate::support::{Ends, Room, asking_for, binary, json_lines};
 
-fn shared(path: &str) -> String {
+pub fn shared(path: &str) -> String {
     let root = PathBuf::from(std::env::var_os("PLAYWALL_SHARED").expect("run this through `make accuracy`"));
     assert!(root.is_dir(), "{} is missing; give the folder as `make accuracy SHARED=DIR`", root.display());
     root.join(path).to_str().unwrap().to_owned()

@@ -119,7 +119,7 @@ fn an_editor_gets_problems_fixes_help_and_edits_in_its_own_units() {
         let body = message.to_string();
         write!(server.stdin.as_mut().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
     }
-    let out = Ran::from(server.wait_with_output().unwrap()).ok();
+    let out = Ran::from(crate::waiting::finish(server, "the language server")).ok();
     let body = |part: &str| serde_json::from_str(part.split_once("\r\n\r\n").unwrap().1).unwrap();
     let replies: [Value; 12] =
         out.split("Content-Length").skip(1).map(body).collect::<Vec<_>>().try_into().unwrap();

@@ -4,17 +4,14 @@ mod menu;
 mod recovery;
 mod settings;
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::Write;
 use std::process::{ChildStdin, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
 
 use serde_json::Value;
 
 use crate::support::{Ends, Room};
+use crate::waiting::{Lines, output_of};
 
-/// Only a test that has failed waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
 const PIN: &str = "2468";
 
 struct Kiosk {
@@ -22,17 +19,9 @@ struct Kiosk {
     keyboard: ChildStdin,
     /// With one, keys are pressed in the real window.
     display: Option<String>,
-    screens: Receiver<String>,
-    diagnostics: Receiver<String>,
+    screens: Lines,
+    diagnostics: Lines,
     screen: Value,
-}
-
-fn lines(from: impl Read + Send + 'static) -> Receiver<String> {
-    let (out, lines) = channel();
-    std::thread::spawn(move || {
-        BufReader::new(from).lines().map_while(Result::ok).for_each(|line| _ = out.send(line))
-    });
-    lines
 }
 
 impl Kiosk {
@@ -52,7 +41,7 @@ impl Kiosk {
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (screens, diagnostics) =
-            (lines(child.stdout.take().unwrap()), lines(child.stderr.take().unwrap()));
+            (Lines::of(child.stdout.take().unwrap()), Lines::of(child.stderr.take().unwrap()));
         Self {
             keyboard: child.stdin.take().unwrap(),
             process: Ends(child),
@@ -67,7 +56,7 @@ impl Kiosk {
         let mut command = Command::new("xdotool");
         self.display
             .as_ref()
-            .is_some_and(|display| command.args(args).env("DISPLAY", display).status().unwrap().success())
+            .is_some_and(|display| output_of(command.args(args).env("DISPLAY", display)).status.success())
     }
 
     /// `keys` have the names that X gives them.
@@ -96,23 +85,23 @@ impl Kiosk {
     }
 
     /// Waits for the next screen that `is_it`. False if the kiosk ends first.
-    fn comes(&mut self, is_it: impl Fn(&Value) -> bool) -> bool {
-        while let Ok(line) = self.screens.recv_timeout(PATIENCE) {
-            self.screen = serde_json::from_str(&line).unwrap();
-            if is_it(&self.screen) {
-                return true;
-            }
-        }
-        false
+    #[track_caller]
+    fn comes(&mut self, what: &str, is_it: impl Fn(&Value) -> bool) -> bool {
+        let what = format!("{what} after {}", self.screen);
+        let (_, has_come) = self.screens.up_to(&what, |line| {
+            self.screen = serde_json::from_str(line).unwrap();
+            is_it(&self.screen)
+        });
+        has_come
     }
 
     #[track_caller]
     fn until(&mut self, what: &str, is_it: impl Fn(&Value) -> bool) -> &mut Self {
         assert!(
-            self.comes(is_it),
+            self.comes(what, is_it),
             "{what} never came after {}: {:?}",
             self.screen,
-            self.diagnostics.try_iter().collect::<Vec<_>>()
+            self.diagnostics.so_far()
         );
         self
     }
@@ -166,14 +155,7 @@ impl Kiosk {
     /// Waits for a line of diagnostics, and gives those up to it.
     #[track_caller]
     fn says(&mut self, text: &str) -> String {
-        let mut said = String::new();
-        while !said.contains(text) {
-            said += &self
-                .diagnostics
-                .recv_timeout(PATIENCE)
-                .unwrap_or_else(|_| panic!("{text} was never said: {said}"));
-        }
-        said
+        self.diagnostics.expect(text)
     }
 
     fn shows(&self, text: &str) -> bool {

@@ -2,12 +2,13 @@
 
 mod amending;
 mod exports;
-mod formats;
+pub mod formats;
+pub mod page;
 mod privacy;
 mod replay;
 mod reports;
 mod roster;
-mod survival;
+pub mod survival;
 
 use std::fs;
 use std::path::{Path, PathBuf};

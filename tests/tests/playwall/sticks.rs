@@ -4,8 +4,9 @@ use std::fs;
 use std::process::Command;
 
 use crate::authoring::zipped;
-use crate::disk::{fill, small_disk};
+use crate::disk::run_unable_to_write;
 use crate::support::{Ran, Room, asking_for, binary};
+use crate::waiting::output_of;
 
 fn import(room: &Room) -> Ran {
     room.run(&["import", "stick"])
@@ -137,7 +138,7 @@ fn oversized_input_is_refused_under_a_memory_cap() {
     let capped = |line: &str| {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("ulimit -d 150000; exec \"$0\" --data data {line}")]).arg(binary());
-        Ran::from(shell.current_dir(room.path("")).output().unwrap())
+        Ran::from(output_of(shell.current_dir(room.path(""))))
     };
     let ran = capped("import stick");
     assert!(ran.code == 1 && ran.out.matches("not installed").count() == 3, "{}", ran.err);
@@ -163,26 +164,16 @@ fn a_stick_that_was_pulled_out_half_way_leaves_the_installed_game_alone() {
 }
 
 #[test]
-fn a_stick_that_cannot_be_written_is_said_to_be_so_and_its_games_are_still_installed() {
-    let room = Room::new();
-    let Some(_disk) = small_disk(&room, "stick") else { return };
-    room.write("stick/good.acta", asking_for("bow"));
-    room.write("stick/bad.acta", "State");
-    fill(&room, "stick");
-    let ran = import(&room);
-    assert!(ran.err.contains("full or read-only") && ran.out.contains("good: installed"), "{}", ran.err);
-    assert_eq!(fs::read_dir(room.path("stick")).unwrap().count(), 3);
-}
-
-#[test]
-fn a_full_disk_leaves_the_installed_game_alone() {
-    let room = Room::new();
-    let Some(_disk) = small_disk(&room, "data") else { return };
-    room.write("stick/reach.acta", asking_for("arms-up"));
-    import(&room).ok();
-    fill(&room, "data");
+fn when_nothing_can_be_written_it_is_said_and_the_installed_game_is_left_alone() {
+    let room = with_one_installed();
     room.write("stick/reach.acta", asking_for("squat"));
-    import(&room).refuses(&["make room"]);
-    fs::remove_file(room.path("data/.filler")).unwrap();
+    room.write("stick/bad.acta", "State");
+    let ran = run_unable_to_write(&room, "import stick");
+    assert!(
+        ran.code == 1 && ran.err.contains("full or read-only") && ran.err.contains("make room"),
+        "{}",
+        ran.err
+    );
+    assert_eq!(fs::read_dir(room.path("stick")).unwrap().count(), 2);
     assert_eq!(asks(&room, "reach"), "arms-up");
 }

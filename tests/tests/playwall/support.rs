@@ -3,9 +3,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::waiting::{PATIENCE, output_of, signal};
 
 /// An empty folder to run Playwall in, with no display and no sound device.
 pub struct Room {
@@ -28,9 +31,15 @@ impl Drop for Ends {
     fn drop(&mut self) {
         // Asked politely, a server takes its socket away with it.
         if matches!(self.0.try_wait(), Ok(None)) {
-            Command::new("sh").args(["-c", "kill $0", &self.0.id().to_string()]).status().ok();
+            signal(self.0.id(), "TERM");
         }
-        self.0.wait().ok();
+        let deadline = Instant::now() + PATIENCE;
+        while matches!(self.0.try_wait(), Ok(None)) && Instant::now() < deadline {
+            std::thread::park_timeout(Duration::from_millis(5));
+        }
+        let has_ended = matches!(self.0.try_wait(), Ok(Some(_)));
+        self.0.kill().ok();
+        assert!(has_ended || std::thread::panicking(), "a process did not end when it was asked to");
     }
 }
 
@@ -91,7 +100,8 @@ impl Room {
     pub fn command(&self, args: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new(binary());
         command.current_dir(self.folder.path()).args(["--data", "data"]).args(args);
-        let takes_seed = args.first().is_some_and(|it| it.as_ref() == "play" || it.as_ref() == "plan");
+        let takes_seed =
+            args.first().is_some_and(|it| ["play", "plan"].iter().any(|name| it.as_ref() == *name));
         if takes_seed && args.iter().all(|it| it.as_ref() != "--seed") {
             command.args(["--seed", &(self.last_seed.fetch_add(1, Ordering::Relaxed) + 1).to_string()]);
         }
@@ -101,7 +111,7 @@ impl Room {
     }
 
     pub fn run(&self, args: &[impl AsRef<OsStr>]) -> Ran {
-        self.command(args).output().unwrap().into()
+        output_of(&mut self.command(args)).into()
     }
 
     /// Plays on the simulated clock, and reads the log.
@@ -126,21 +136,14 @@ impl Room {
     pub fn browse(&self, script: &str, args: &[&str]) -> String {
         let mut python = Command::new(binary().ancestors().nth(2).unwrap().join("browser/bin/python"));
         python.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("browser").join(script)).args(args);
-        Ran::from(
-            python
-                .current_dir(self.folder.path())
-                .output()
-                .expect("`make test` installs the browser's driver"),
-        )
-        .ok()
+        Ran::from(output_of(python.current_dir(self.folder.path()))).ok()
     }
 
     /// Runs ffmpeg or ffprobe here, and gives what it printed.
     pub fn tool(&self, line: &str) -> Vec<u8> {
         let mut words = line.split(' ');
         let mut command = Command::new(words.next().unwrap());
-        let done =
-            command.args(["-v", "error"]).args(words).current_dir(self.folder.path()).output().unwrap();
+        let done = output_of(command.args(["-v", "error"]).args(words).current_dir(self.folder.path()));
         assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
         done.stdout
     }

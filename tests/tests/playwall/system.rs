@@ -1,4 +1,6 @@
-//! `make system-test`: the binary on a real kernel's video driver, in a virtual machine.
+//! `make system-test`: the binary on a real kernel's video driver in a virtual machine, and on a full disk.
+
+mod full_disk;
 
 use std::process::Command;
 

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Kiosk, PIN, plug, starting_with};
 use crate::support::{Room, asking_for, json_lines};
+use crate::waiting::{wait_for_exit, wait_until};
 
 /// Logs one trial, and then waits to be stopped.
 const OPEN_ENDED: &str = r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "Play"; } }
@@ -40,7 +41,7 @@ fn real_keys_in_a_real_window_add_a_child_and_set_a_goal() {
         .press("Escape Escape Escape Escape")
         .sees("Who is playing");
     kiosk.choose("Leave", "Yes").choose("Yes", "play");
-    assert!(kiosk.process.0.wait().unwrap().success());
+    assert!(wait_for_exit(&mut kiosk.process.0).success());
     let child: Value = serde_json::from_str(&room.does("child show c001")).unwrap();
     let profile = &child["profile"];
     assert!(
@@ -173,8 +174,8 @@ fn keys_during_play_are_logged_as_the_therapists_and_replay() {
     let script = r#"State "A" { BeginTrial("a"); when (TrialOutcome != null) { NextState = "A"; } when (PressedButton == "F8") { EndSession("seen"); } }"#;
     starting_with(&room, script);
     let mut kiosk = Kiosk::start(&room, "--source puppet:still");
-    // The first key that finds a trial open takes effect.
-    while kiosk.press("F6").diagnostics.recv_timeout(std::time::Duration::from_millis(700)).is_err() {}
+    wait_until("the first trial is open", || room.logs().any(|log| log.contains("\"event\":\"state\"")));
+    kiosk.press("F6").says("interrupted");
     kiosk.press("F9 F8").says("matched");
     kiosk.press("F5").sees("Paused").choose("Skip", "play").says("skipped");
     kiosk.press("F10").says("interrupted");

@@ -3,15 +3,15 @@
 use std::fs;
 use std::io::Write;
 use std::os::unix::net::UnixDatagram;
-use std::sync::mpsc::TryRecvError;
-use std::time::Duration;
+use std::time::Instant;
 
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::Value;
 
-use super::{Kiosk, PATIENCE, plug, starting_with};
+use super::{Kiosk, plug, starting_with};
 use crate::support::{Room, asking_for};
+use crate::waiting::{LONGEST_COMMAND, PATIENCE, wait_for_exit, wait_until};
 
 #[test]
 fn a_game_that_keeps_failing_ends_kindly_gives_its_line_and_is_set_aside() {
@@ -77,18 +77,18 @@ fn with_its_window_hidden_the_game_and_the_log_go_on_and_the_picture_returns() {
     let grab = || {
         room.tool(&format!("ffmpeg -f x11grab -i {display} -frames:v 1 -s 32x18 -pix_fmt gray -f rawvideo -"))
     };
-    let wait_for_picture =
-        |is_wanted: bool| assert!((0..2000).any(|_| grab().iter().any(|&light| light > 100) == is_wanted));
+    let wait_for_picture = |is_wanted: bool| {
+        let what = if is_wanted { "the picture is there" } else { "the picture has gone" };
+        wait_until(what, || grab().iter().any(|&light| light > 100) == is_wanted);
+    };
     wait_for_picture(true);
     assert!(kiosk.xdotool(&["search", "--name", "Playwall", "windowunmap", "--sync"]));
     wait_for_picture(false);
     kiosk.display = None;
-    while !kiosk
-        .press("X")
-        .diagnostics
-        .recv_timeout(Duration::from_millis(200))
-        .is_ok_and(|line| line.contains("trial 3 saved"))
-    {}
+    wait_until("the first trial is open", || room.logs().any(|log| log.contains("\"event\":\"state\"")));
+    for number in 1..=3 {
+        kiosk.press("X").says(&format!("trial {number} saved"));
+    }
     kiosk.display = Some(display.clone());
     assert!(kiosk.xdotool(&[
         "search",
@@ -121,12 +121,14 @@ fn a_day_of_children_keys_sticks_and_faults_leaves_memory_and_handles_flat() {
     // The day may end at any moment, so a key may find nobody there, and a screen may never come.
     let press = |kiosk: &mut Kiosk, keys: &str| _ = writeln!(kiosk.keyboard, "{keys}");
     let dismiss = |kiosk: &mut Kiosk, title: &str| {
-        let has_come = kiosk.comes(|screen| screen["title"] == title);
+        let has_come = kiosk.comes(title, |screen| screen["title"] == title);
         press(kiosk, "ESCAPE");
-        usize::from(has_come && kiosk.comes(Value::is_null))
+        usize::from(has_come && kiosk.comes("play", Value::is_null))
     };
     let (mut samples, mut said, mut pauses, mut sticks) = (Vec::new(), String::new(), 0, 0);
-    while let Ok(line) = kiosk.diagnostics.recv_timeout(PATIENCE) {
+    let deadline = Instant::now() + LONGEST_COMMAND;
+    while let Some(line) = kiosk.diagnostics.next() {
+        assert!(Instant::now() < deadline, "the day did not end; the screen is {}", kiosk.screen);
         if !line.starts_with("trial ") {
             said += &format!("{line}\n");
         }
@@ -154,8 +156,7 @@ fn a_day_of_children_keys_sticks_and_faults_leaves_memory_and_handles_flat() {
             _ => {}
         }
     }
-    assert_eq!(kiosk.diagnostics.try_recv(), Err(TryRecvError::Disconnected), "stuck at {}", kiosk.screen);
-    assert!(kiosk.process.0.wait().unwrap().success() && !said.contains("panicked"), "{said}");
+    assert!(wait_for_exit(&mut kiosk.process.0).success() && !said.contains("panicked"), "{said}");
     assert!(pauses > 10 && sticks > 5, "{pauses} pauses and {sticks} sticks");
 
     let listed = room.listed("");

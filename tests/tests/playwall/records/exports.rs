@@ -1,14 +1,14 @@
 //! Exports, read back by the programs that they are for.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
 use super::AWKWARD;
-use crate::support::{Ran, Room};
+use crate::support::{Ends, Ran, Room};
+use crate::waiting::{Lines, output_of};
 
 fn kiosk() -> Room {
     let room = Room::new();
@@ -110,13 +110,13 @@ fn a_zip_is_aes_256_and_7_zip_opens_it() {
 }
 
 /// A PostgreSQL server of our own, which listens only on a socket in its folder.
-struct Postgres {
+pub struct Postgres {
+    _server: Ends,
     room: Room,
-    server: std::process::Child,
 }
 
 impl Postgres {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let room = Room::new();
         fs::set_permissions(room.path(""), fs::Permissions::from_mode(0o777)).unwrap();
         Ran::from(
@@ -133,9 +133,8 @@ impl Postgres {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let mut lines = BufReader::new(server.stderr.as_mut().unwrap()).lines();
-        assert!(lines.any(|line| line.unwrap().contains("ready to accept connections")));
-        Self { room, server }
+        Lines::of(server.stderr.take().unwrap()).expect("ready to accept connections");
+        Self { _server: Ends(server), room }
     }
 
     /// The server refuses to run as root.
@@ -154,18 +153,11 @@ impl Postgres {
         command
     }
 
-    fn run(&self, flag: &str, what: impl AsRef<std::ffi::OsStr>) -> String {
+    pub fn run(&self, flag: &str, what: impl AsRef<std::ffi::OsStr>) -> String {
         let mut psql = Self::program(&self.room, "psql");
         psql.args(["-XqAt", "-v", "ON_ERROR_STOP=1", "-U", "clinic", "-d", "postgres", "-h"])
             .arg(self.room.path(""));
-        Ran::from(psql.arg(flag).arg(what).output().unwrap()).ok().trim().into()
-    }
-}
-
-impl Drop for Postgres {
-    fn drop(&mut self) {
-        Command::new("sh").args(["-c", "kill -QUIT $0", &self.server.id().to_string()]).status().ok();
-        self.server.wait().ok();
+        Ran::from(output_of(psql.arg(flag).arg(what))).ok().trim().into()
     }
 }
 

@@ -3,10 +3,27 @@
 use std::fs;
 use std::path::Path;
 
+use game::{Game, Logged};
+use records::{DataFolder, Filter};
+use serde_json::{Value, json};
+
 use super::{tree, trial_lines};
 use crate::support::Room;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/formats/1");
+
+/// A room whose data folder is a copy of one of the samples.
+pub fn room_with(sample: &str) -> Room {
+    let room = Room::new();
+    let folder = Path::new(SAMPLES).join(sample);
+    for path in tree(&folder).iter().filter(|path| path.is_file()) {
+        room.write(
+            &format!("data/{}", path.strip_prefix(&folder).unwrap().display()),
+            fs::read(path).unwrap(),
+        );
+    }
+    room
+}
 
 fn assert_whole(room: &Room) {
     let child: serde_json::Value = serde_json::from_str(&room.does("child show c07")).unwrap();
@@ -33,11 +50,7 @@ fn assert_whole(room: &Room) {
 
 #[test]
 fn a_data_folder_of_format_1_opens() {
-    let room = Room::new();
-    for path in tree(&Path::new(SAMPLES).join("data")).iter().filter(|path| path.is_file()) {
-        room.write(path.strip_prefix(SAMPLES).unwrap().to_str().unwrap(), fs::read(path).unwrap());
-    }
-    assert_whole(&room);
+    assert_whole(&room_with("data"));
 }
 
 #[test]
@@ -50,13 +63,7 @@ fn a_backup_of_format_1_restores() {
 
 #[test]
 fn a_plan_standing_goals_and_sessions_in_worlds_of_format_1_open() {
-    let (room, worlds) = (Room::new(), Path::new(SAMPLES).join("worlds"));
-    for path in tree(&worlds).iter().filter(|path| path.is_file()) {
-        room.write(
-            &format!("data/{}", path.strip_prefix(&worlds).unwrap().display()),
-            fs::read(path).unwrap(),
-        );
-    }
+    let room = room_with("worlds");
     for id in room.ids("") {
         let logged = trial_lines(&room.text(format!("data/sessions/{id}/log.jsonl")));
         assert!(logged.len() > 1);
@@ -67,4 +74,86 @@ fn a_plan_standing_goals_and_sessions_in_worlds_of_format_1_open() {
     assert!(room.does("plan picnic --child c08").contains("\"spotting\": (goal: 6, skill: 3,"));
     let log = room.play("picnic", "puppet:able", &["--plan", &format!("{SAMPLES}/picnic.plan")]);
     assert_eq!((&log.all("plan")[0]["length_s"], log.reason()), (&42.into(), "finished"));
+}
+
+/// Whether a replayed line has every field of the logged one. A later version may add fields.
+fn agrees(logged: &Value, replayed: &Value) -> bool {
+    // Whoever wrote the log added these, and the game never knew them.
+    let is_the_writers = |field: &str| match logged["event"].as_str() {
+        Some("session") => field != "event",
+        _ => ["fps", "dropped", "latency_ms", "tracking_ms"].contains(&field),
+    };
+    logged
+        .as_object()
+        .unwrap()
+        .iter()
+        .all(|(field, value)| replayed[field] == *value || is_the_writers(field))
+}
+
+/// What is on the screen, in a line.
+fn scene(game: &Game) -> String {
+    let scene = game.scene();
+    let hand =
+        |figure: &body::Figure| (figure.at(body::Joint::Hand(body::Side::Left)) * 100.0).round().to_array();
+    let words: Vec<_> = scene.bubbles.iter().map(|bubble| &bubble.word).collect();
+    format!(
+        "Max {:?} {:?}, child {:?}, says {:?}, bubbles {words:?}, sign {:?}, {} solids",
+        scene.max.mood,
+        hand(&scene.max.figure),
+        scene.child.map(|child| hand(&child.figure)),
+        scene.caption,
+        scene.sign,
+        scene.world.map_or(0, |world| world.solids.len()),
+    )
+}
+
+/// The sample has every built-in game, a kiosk's two sessions with the therapist's keys, a world that was running
+/// before its session began, and a session that a power cut tore.
+#[test]
+fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
+    const RELEASED_EVENTS: [&str; 11] =
+        ["session", "state", "said", "heard", "trial", "step", "task", "plan", "note", "therapist", "end"];
+    let is_released = |line: &Value| RELEASED_EVENTS.iter().any(|event| line["event"] == *event);
+    let room = room_with("games");
+    let data = DataFolder::new(room.path("data"));
+    let mut scenes = String::new();
+    for session in data.sessions(&Filter::default()).unwrap().sessions {
+        let mut replayed = Vec::new();
+        let mut next_scene_s = 3.0;
+        let look = |game: &Game, _, output: game::Output| {
+            replayed.extend(output.events.iter().map(|line: &Logged| json!(line)).filter(is_released));
+            if game.session_time_s() >= next_scene_s {
+                scenes += &format!("{} at {next_scene_s} s: {}\n", session.game, scene(game));
+                next_scene_s *= 3.0;
+            }
+        };
+        data.replay(&session).unwrap().watch(look).unwrap();
+        let log = room.log_of(&session.id);
+        let logged: Vec<Value> = log.lines().flat_map(serde_json::from_str).filter(is_released).collect();
+        let is_torn = session.status() == "cut short";
+        assert!(replayed.len() == logged.len() || (is_torn && replayed.len() > 10), "{}", session.id);
+        for (logged, replayed) in logged.iter().zip(&replayed) {
+            assert!(agrees(logged, replayed), "{logged} was replayed as {replayed}");
+        }
+        let ran = room.run(&["replay", &session.id]);
+        assert!(ran.err.contains("the same trials"), "{}", ran.err);
+        assert_eq!(trial_lines(&ran.ok()), trial_lines(&log));
+    }
+    insta::assert_snapshot!(scenes);
+}
+
+#[test]
+fn the_reports_on_format_1_keep_their_figures() {
+    let room = room_with("games");
+    let subjects = room.ids("").into_iter().chain(["--child c01".into(), "--child c02".into()]);
+    let mut figures = String::new();
+    for subject in subjects {
+        let page = room.report(&subject);
+        figures += &format!(
+            "{subject}: {}; {} figures\n",
+            page.tiles().join("; "),
+            page.0.matches("class=\"pair\"").count()
+        );
+    }
+    insta::assert_snapshot!(figures);
 }

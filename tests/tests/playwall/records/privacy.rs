@@ -4,7 +4,8 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use super::tree;
-use crate::support::{Room, asking_for, json_lines};
+use crate::support::{Ran, Room, asking_for, json_lines};
+use crate::waiting::output_of;
 
 /// Two children. The first has a photo, a game of their own, and a session that was really the other's.
 fn clinic() -> Room {
@@ -111,8 +112,7 @@ fn a_wrong_password_or_a_damaged_backup_changes_nothing() {
     let refuses = |bytes: &[u8], password: &str, cause: &str| {
         new.write("b.zip", bytes);
         let mut restore = new.command(&["restore", "b.zip"]);
-        crate::support::Ran::from(restore.env("PLAYWALL_PASSWORD", password).output().unwrap())
-            .refuses(&[cause]);
+        Ran::from(output_of(restore.env("PLAYWALL_PASSWORD", password))).refuses(&[cause]);
         assert_eq!(new.contents("data"), []);
     };
     refuses(&bytes, "other words", "password is wrong");

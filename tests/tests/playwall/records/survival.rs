@@ -1,26 +1,24 @@
 //! Kills, full disks, torn lines and wrong clocks.
 
-use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::trial_lines;
-use crate::disk::{fill, small_disk};
+use crate::disk::run_unable_to_write;
 use crate::support::{Ends, Room};
+use crate::waiting::Lines;
 
-const PLAY: [&str; 6] = ["play", "mimesis", "--source", "puppet:needs-help", "--headless", "--fast"];
+pub const PLAY: [&str; 6] = ["play", "mimesis", "--source", "puppet:needs-help", "--headless", "--fast"];
 
 /// Kills `count` sessions, each some way past a trial chosen by chance, and checks what they left.
-fn kill_sessions(room: &Room, count: u64) {
+pub fn kill_sessions(room: &Room, count: u64) {
     let (mut chance, mut cut_short, mut known) = (Pcg32::seed_from_u64(count), 0, room.ids(""));
     for _ in 0..count {
         let mut game = room.command(&PLAY).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-        let mut reports = BufReader::new(game.stderr.take().unwrap())
-            .lines()
-            .map(Result::unwrap)
-            .filter(|it| it.contains(" saved: "));
+        let said = Lines::of(game.stderr.take().unwrap());
+        let mut reports = std::iter::from_fn(|| said.next()).filter(|it| it.contains(" saved: "));
         let before = reports.by_ref().take(chance.next_u32() as usize % 16).count();
         (0..chance.next_u32() % 40_000_000).for_each(|turn| _ = std::hint::black_box(turn));
         game.kill().unwrap();
@@ -53,27 +51,9 @@ fn every_trial_that_was_reported_survives_a_kill() {
 }
 
 #[test]
-fn the_same_holds_on_a_full_disk_and_play_goes_on() {
+fn when_nothing_can_be_written_the_child_still_plays_to_the_end_and_no_trial_is_called_saved() {
     let room = Room::new();
-    let Some(_disk) = small_disk(&room, "data") else { return };
-    room.session("mimesis --source puppet:able");
-    fill(&room, "data");
-    kill_sessions(&room, 200);
-    fill(&room, "data");
-    let ran = room.run(&PLAY);
-    assert!(ran.err.contains("the log is safe") && ran.err.matches("warning").count() == 1, "{}", ran.err);
-    assert_eq!(room.log(&ran.ok()).trials().len(), 24);
-    fill(&room, "data");
-    room.does("correct last 1 --score 2");
-    room.does("erase --session last --yes");
-}
-
-#[test]
-fn with_no_room_at_all_the_child_still_plays_to_the_end_and_no_trial_is_called_saved() {
-    let room = Room::new();
-    let Some(_disk) = small_disk(&room, "data") else { return };
-    fill(&room, "data");
-    let ran = room.run(&PLAY);
+    let ran = run_unable_to_write(&room, &format!("{} --seed 1", PLAY.join(" ")));
     assert!(!ran.err.contains("saved") && ran.err.contains("will wait in memory"), "{}", ran.err);
     ran.refuses(&["make room"]);
     assert_eq!(room.ids(""), [""; 0]);
@@ -147,8 +127,7 @@ fn a_session_in_play_is_not_called_cut_short_and_cannot_be_changed() {
     );
     let mut command = room.command(&["play", "two.acta", "--source", "puppet:still", "--headless"]);
     let mut game = Ends(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
-    let mut lines = BufReader::new(game.0.stderr.take().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap() == "trial 1 saved: a, try 1, matched"));
+    Lines::of(game.0.stderr.take().unwrap()).expect("trial 1 saved: a, try 1, matched");
     assert_eq!(room.listed("")[0]["ending"], "playing");
     room.run(&["correct", "last", "1", "--score", "0"]).refuses(&["being played"]);
     room.run(&["erase", "guest", "--yes"]).refuses(&["being played"]);
