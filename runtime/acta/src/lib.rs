@@ -42,6 +42,8 @@ pub const MAX_TEXT_BYTES: usize = 64 << 10;
 pub const MAX_NESTING: usize = 64;
 /// The most firings and entries in one step.
 pub const MAX_MOVES_PER_STEP: usize = 1000;
+/// The most [work](Machine::work) in one step. This much would freeze play for a second or more.
+pub const MAX_WORK_PER_STEP: usize = 64 << 20;
 /// How many states `PreviousState` remembers.
 pub const MAX_HISTORY: usize = 64;
 /// The most errors, and the most warnings, reported for one file. One more message counts the rest.

@@ -74,6 +74,11 @@ impl Machine {
         self.count
     }
 
+    /// What the last step cost: one for each value that it worked out, and one for each byte of text in those.
+    pub fn work(&self) -> usize {
+        self.scratch.work
+    }
+
     /// Each variable's name as declared, and its value.
     pub fn variables<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = (&'a str, &'a Value)> {
         script.variables.iter().map(|variable| variable.name.as_str()).zip(&self.variables)
@@ -121,6 +126,7 @@ struct Scratch {
     arguments: Vec<Value>,
     /// This step's firings and entries.
     moves: Vec<step::Move>,
+    work: usize,
 }
 
 impl PartialEq for Scratch {

@@ -176,6 +176,11 @@ impl Game {
         self.state.play.journal.is_active()
     }
 
+    /// Somebody is in front of the camera.
+    pub fn sees_somebody(&self) -> bool {
+        self.state.play.presence.is_here()
+    }
+
     /// The therapist has paused play.
     pub fn is_paused(&self) -> bool {
         self.state.play.journal.is_paused

@@ -25,7 +25,7 @@ pub use files::{
     recording_name,
 };
 pub use game::{Attempt, Game, GameState, Move, judge_version};
-pub use name::{NAME_PLACEHOLDER, without_name};
+pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, without_name};
 pub use output::*;
 pub use package::{Checked, Package, Review};
 pub use play::{Ask, speaking_time};

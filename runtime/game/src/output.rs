@@ -71,6 +71,7 @@ pub enum Event {
         by: Means,
     },
     Trial(TrialRecord),
+    TaskStart(world::task::TaskStart),
     Step(world::task::StepRecord),
     Task(Box<world::task::TaskRecord>),
     Plan(Box<world::plan::Plan>),
@@ -139,6 +140,9 @@ pub struct TrialRecord {
     pub hints: HintLevel,
     #[serde(default)]
     pub hinted: bool,
+    /// In a task, the most help that its step had been given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prompt: Option<world::task::Prompt>,
     #[serde(default)]
     pub helped: bool,
     #[serde(default)]
@@ -234,6 +238,7 @@ impl Event {
             | Event::Trial(TrialRecord { posture: text, .. })
             | Event::Error { message: text }
             | Event::End { reason: text } => vec![text],
+            Event::TaskStart(task) => vec![&mut task.name],
             Event::Step(step) => vec![&mut step.name],
             Event::Task(task) => vec![&mut task.name],
             Event::Session | Event::State { .. } | Event::Therapist { .. } | Event::Plan(_) => Vec::new(),

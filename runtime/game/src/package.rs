@@ -126,6 +126,17 @@ impl Package {
         place.unwrap_or_default() + &diagnostic.message
     }
 
+    /// Whether its script gives any command. One that gives none leaves the child in front of a wall that does nothing.
+    pub fn does_anything(&self) -> bool {
+        let words = crate::sections().into_iter().flat_map(|(_, words)| words);
+        words.enumerate().any(|(place, word)| word.kind == acta::Kind::Command && self.script.calls(place))
+    }
+
+    /// Whether what its script does can depend on the child's name.
+    pub fn uses_childs_name(&self) -> bool {
+        self.uses(Name::ChildName)
+    }
+
     pub(crate) fn uses(&self, name: Name) -> bool {
         self.script.calls(name as usize)
     }

@@ -86,7 +86,7 @@ vocabulary! {
         ShowHints = command([one_of("how_much", Hints)]), "What the child's figure shows in later trials: \"none\", \"glow\" (the limb to move; the usual) or \"guide\" (also where it goes). It is logged with each trial.";
         TrialOutcome = text_of(Outcomes), "How the last trial ended: matched, missed, unscorable, interrupted or skipped. Null while one is open.";
         TryNumber = value(Number), "The level of the open or the next try. Only a miss raises it.";
-        BeginTrial = command([any("label", Text)]), "Opens a trial that your script judges itself.";
+        BeginTrial = command([any("label", Text), optional(any("question", Any))]), "Opens a trial that your script judges itself. After a miss, the same label is another try if your script uses TryNumber, and otherwise a new question. To say which it is, number your questions: the same number is another try.";
         EndTrial = command([optional(one_of("outcome", Outcomes)), optional(any("score", Number))]), "Closes the open trial. Without an outcome it is missed, or unscorable if the child was in view for under 70% of it. A match of your own scores 2, unless you give it 1.";
         Suggest = command([optional(any("word_or_thing", Any))]), "The right choice in the open trial. It glows unless hints are \"none\", and simulated children choose it.";
     }

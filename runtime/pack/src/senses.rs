@@ -117,6 +117,20 @@ impl Encoder {
     }
 }
 
+/// How many bytes of text a recording holds before its end or its first damage, and whether it has no damage.
+pub fn soundness(file: impl Read) -> (u64, bool) {
+    let mut text = MultiGzDecoder::new(file);
+    let mut buffer = [0; 4096];
+    let mut length = 0;
+    loop {
+        match text.read(&mut buffer) {
+            Ok(0) => return (length, true),
+            Ok(count) => length += count as u64,
+            Err(_) => return (length, false),
+        }
+    }
+}
+
 /// A recording's opening, and its steps up to the end or to where it was torn.
 pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Step>), Error> {
     let mut text = BufReader::new(MultiGzDecoder::new(file));

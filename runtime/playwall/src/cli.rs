@@ -155,6 +155,9 @@ pub struct Kiosk {
     /// End after so many hours of that clock
     #[arg(long, value_name = "H", value_parser = hours)]
     pub hours: Option<f64>,
+    /// Count the seeds of sessions, plans and simulated children from this one, so that a run can be repeated
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
 }
 
 #[derive(Args)]

@@ -29,6 +29,7 @@ pub fn run(cli: Cli) -> Result<()> {
     let store = Store::new(cli.models.unwrap_or_else(Store::default_dir));
     let data =
         DataFolder::new(cli.data.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("playwall")));
+    data.remove_leftovers();
     match cli.command {
         None => kiosk::run(Default::default(), &data, &store),
         Some(Command::Kiosk(args)) => kiosk::run(args, &data, &store),

@@ -73,8 +73,11 @@ pub fn may_be_a_zipped_game(path: &Path) -> bool {
 }
 
 /// What simulated children find in a game: its errors, its warnings, and the proof itself.
-pub fn prove(package: &Arc<Package>) -> (Vec<String>, Vec<String>, Proof) {
-    let proof = Proof::of(package.clone());
+///
+/// It stops early, with what has been found so far, once `should_stop`.
+pub fn prove(package: &Arc<Package>, should_stop: &dyn Fn() -> bool) -> (Vec<String>, Vec<String>, Proof) {
+    let mut proof = Proof::new(package.clone());
+    while !should_stop() && proof.advance() {}
     let (errors, warnings): (Vec<_>, _) =
         proof.findings().into_iter().partition(|it| it.diagnostic.is_error());
     let [errors, warnings] = [errors, warnings].map(|all| all.iter().map(|it| it.render(package)).collect());

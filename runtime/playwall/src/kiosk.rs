@@ -41,9 +41,12 @@ pub fn run(args: Kiosk, data: &DataFolder, store: &Store) -> Result<()> {
     std::thread::Builder::new().name("menu".into()).spawn(move || menu.attend())?;
 
     let source = args.source.clone().unwrap_or_else(|| device.source());
-    let about = About { child: None, source: source.clone(), seed: 0, details: Details::default() };
+    let about =
+        About { child: None, identity: None, source: source.clone(), seed: 0, details: Details::default() };
     let session = Session {
         game: Game::new(package, Profile::default(), 0),
+        player: Default::default(),
+        data: data.clone(),
         eyes: Eyes::blind(source),
         listener: None,
         voice: Voice::timed(),

@@ -11,13 +11,12 @@ mod photos;
 mod speed;
 mod voice;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use game::{Cue, Event, Game, Input, Logged, Output, PICTURE_ENDINGS, Package, Senses};
-use records::Step;
+use records::{DataFolder, Step};
 use stage::{Display, Pictures, View, WindowOptions};
 use vision::monotonic_now;
 
@@ -29,10 +28,13 @@ use crate::device::Device;
 use crate::eyes::{Eyes, Pace, STEP, Sighting, Timing};
 use crate::kiosk::Post;
 use crate::messages::{self, Reported};
+use crate::player::{PROFILE_CHANGED, Player};
 
 /// A game with everything that it is joined to.
 pub struct Session {
     pub game: Game,
+    pub player: Player,
+    pub data: DataFolder,
     pub eyes: Eyes,
     pub listener: Option<Listener>,
     pub voice: Voice,
@@ -119,8 +121,10 @@ impl Session {
             self.stop_with(reason.as_ref().map_or("source-failed", |reason| reason), Some(&round.speed));
         let is_kiosk = round.post.take().map(|post| post.finish(&events, &self)).is_some();
         let script = if self.logbook.script_failed() && !is_kiosk { Err(Reported.into()) } else { Ok(()) };
-        let log =
-            self.logbook.finish(&self.game, reason.as_ref().ok().copied().filter(|&reason| reason != QUIT));
+        let log = self.logbook.finish(
+            &self.game,
+            reason.as_ref().ok().copied().filter(|reason| ![QUIT, PROFILE_CHANGED].contains(reason)),
+        );
         let film = self.film.map_or(Ok(()), Film::finish);
         let (log, logged) = log.map_or_else(|error| (None, Err(error.into())), |path| (path, Ok(())));
         Ended { log, outcome: messages::each([reason.map(drop), logged, film, script], |result| result) }
@@ -137,6 +141,11 @@ impl Session {
                 && !post.prepare(dt, self, round.controls)?
             {
                 break;
+            }
+            // The kiosk has done this already, and begins another session instead.
+            if round.post.is_none() && self.player.is_stale(&self.data) && self.player.refresh(&self.data) {
+                log::warn!("the child's profile has been changed, so play has ended; start it again");
+                return Ok(PROFILE_CHANGED);
             }
             let mut senses = Senses { inputs: self.inputs(round), ..Senses::default() };
             let frame = match (waited.and_then(|()| self.see(dt, &mut senses)), &mut round.post) {
@@ -273,11 +282,6 @@ impl Session {
             _ => {}
         }
     }
-}
-
-/// Short enough to type, and exact in any reader of JSON.
-pub fn new_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 fn pictures(package: &Package) -> Pictures {

@@ -6,9 +6,10 @@ mod search;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use game::{GameFiles, Package};
 use records::{DataFolder, report::words::count};
 
@@ -44,16 +45,23 @@ pub enum Verdict {
     Broken,
 }
 
+/// How the examination of a stick is going, for another thread to show or to cancel.
+#[derive(Default)]
+pub struct Progress {
+    place: Mutex<Option<String>>,
+    is_cancelled: AtomicBool,
+}
+
 /// The games of one stick that are held in memory together.
 const MOST_MEGABYTES: usize = 300;
 
 /// Looks at every game under `root`, and writes each one's problems beside it. It installs nothing.
-pub fn examine(root: &Path, data: &DataFolder, progress: &mut dyn FnMut(&str)) -> Result<Findings> {
+pub fn examine(root: &Path, data: &DataFolder, progress: &Progress) -> Result<Findings> {
     let (paths, remarks) = search::games_in(root)?;
     let (mut findings, mut seen, mut bytes) = (Findings { games: Vec::new(), remarks }, Vec::new(), 0);
     for path in paths {
         let place = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().into_owned();
-        progress(&place);
+        *progress.place.lock().unwrap_or_else(PoisonError::into_inner) = Some(place.clone());
         let mut found = Found {
             name: games::name(&path),
             place,
@@ -66,10 +74,13 @@ pub fn examine(root: &Path, data: &DataFolder, progress: &mut dyn FnMut(&str)) -
             Ok(mut files) => {
                 let size = size(&files);
                 files.script_path = shorten(files.script_path);
-                found.judge(files, data, &mut seen);
+                found.judge(files, data, &mut seen, progress);
                 bytes += if matches!(found.verdict, Verdict::Ready { .. }) { size } else { 0 };
             }
             Err(error) => found.errors.push(format!("error: {}", shorten(error.to_string()))),
+        }
+        if progress.is_cancelled() {
+            bail!("the stick was not read to the end");
         }
         if let Err(cause) = found.write_page(&path) {
             let remark = format!(
@@ -92,15 +103,42 @@ pub fn settle(root: &Path) {
     fs::File::open(root).map(rustix::fs::syncfs).ok();
 }
 
+impl Progress {
+    /// Where on the stick the game is that is being tried.
+    pub fn place(&self) -> Option<String> {
+        self.place.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+}
+
 impl Found {
     /// `seen` has the name, hash and place of each sound game so far.
-    fn judge(&mut self, files: GameFiles, data: &DataFolder, seen: &mut Vec<[String; 3]>) {
+    fn judge(
+        &mut self,
+        files: GameFiles,
+        data: &DataFolder,
+        seen: &mut Vec<[String; 3]>,
+        progress: &Progress,
+    ) {
         self.name.clone_from(&files.name);
         let damaged = games::damaged_media(&files).into_iter().map(|problem| format!("warning: {problem}"));
         let checked = Package::check(files);
         (self.errors, self.warnings) =
             (checked.errors, checked.warnings.into_iter().chain(damaged).collect());
         let Some(package) = checked.package.map(Arc::new) else { return };
+        if !package.does_anything() {
+            return self.errors.push(format!(
+                "error: {} is empty, or never tells Max to do anything; it may not have been saved or copied whole, so copy it again",
+                self.place
+            ));
+        }
         let earlier = seen.iter().find(|[name, ..]| *name == self.name);
         if let Some([_, _, place]) = earlier.filter(|[_, hash, _]| *hash != package.hash) {
             return self.errors.push(format!(
@@ -112,7 +150,7 @@ impl Found {
         if earlier.is_some() || installed == Some(Some(package.hash.clone())) {
             self.verdict = Verdict::Unchanged;
         } else {
-            let (errors, warnings, proof) = games::prove(&package);
+            let (errors, warnings, proof) = games::prove(&package, &|| progress.is_cancelled());
             self.warnings.extend(warnings);
             if !errors.is_empty() {
                 return self.errors.extend(errors);

@@ -1,11 +1,14 @@
 //! The record of what has been done with the data. It holds pseudonyms, and no name or note.
 
 use std::io::ErrorKind;
+use std::path::PathBuf;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Versioned, private_file, read};
+use crate::children::Identities;
+use crate::data::{Versioned, open};
+use crate::lines::lines;
 use crate::{DataFolder, Error};
 
 /// One thing that somebody did.
@@ -17,11 +20,24 @@ pub struct Deed {
     /// The child that it concerned, if it was one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub child: Option<String>,
+    /// That child's [identity](crate::Child::identity), since an ID can be another child's elsewhere or later.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub identity: Option<String>,
     /// The sessions that were changed or erased.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sessions: Vec<String>,
     #[serde(default)]
     pub detail: String,
+}
+
+/// The whole record.
+#[derive(Debug, Default)]
+pub struct Audit {
+    /// In the order in which they were recorded here.
+    pub deeds: Vec<Deed>,
+    /// The numbers of the lines that cannot be read.
+    pub damaged_lines: Vec<u32>,
+    path: PathBuf,
 }
 
 /// The kinds of deed.
@@ -45,13 +61,20 @@ pub enum Act {
 
 pub(crate) const AUDIT: &str = "audit.jsonl";
 const FORMAT: u32 = 1;
-const MOST_BYTES: u64 = 256 << 20;
 
 impl Deed {
     /// A deed that is being done now.
     pub fn new(act: Act, by: &str, detail: impl Into<String>) -> Self {
         let at = Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default();
-        Self { at, by: by.into(), act, child: None, sessions: Vec::new(), detail: detail.into() }
+        Self {
+            at,
+            by: by.into(),
+            act,
+            child: None,
+            identity: None,
+            sessions: Vec::new(),
+            detail: detail.into(),
+        }
     }
 
     /// The same, concerning `child`.
@@ -60,37 +83,60 @@ impl Deed {
     }
 }
 
+impl Audit {
+    /// A warning that names the damaged lines, if there are any.
+    pub fn damage(&self) -> Option<String> {
+        let lines = crate::report::words::line_numbers(&self.damaged_lines)?;
+        Some(format!(
+            "{} is damaged at {lines}, so something that was done is missing from the record. A backup may have it",
+            self.path.display()
+        ))
+    }
+}
+
 impl DataFolder {
     /// Adds to the record.
     pub fn record(&self, deed: &Deed) -> Result<(), Error> {
-        let path = self.make("")?.join(AUDIT);
-        let append = || {
-            let file = self.with_room(|| private_file().append(true).open(&path))?;
-            file.lock()?;
-            self.append_line(&file, &Versioned { format: FORMAT, content: deed })
-        };
-        append().map_err(Error::writing(&path))
+        let mut deed = deed.clone();
+        if deed.identity.is_none() {
+            deed.identity = deed.child.as_deref().and_then(|id| self.child_called(id)?.identity);
+        }
+        self.record_all(&[deed])
     }
 
-    /// The record, oldest first, without any line that a power cut has torn.
-    pub fn deeds(&self) -> Result<Vec<Deed>, Error> {
+    /// Adds deeds just as they are.
+    pub(crate) fn record_all(&self, deeds: &[Deed]) -> Result<(), Error> {
+        let lines: Vec<_> = deeds.iter().map(|deed| Versioned { format: FORMAT, content: deed }).collect();
+        self.append_lines(&self.make("")?.join(AUDIT), &lines)
+    }
+
+    /// The record. A line that cannot be read costs only itself.
+    pub fn audit(&self) -> Result<Audit, Error> {
         let path = self.join(AUDIT);
-        let bytes = match read(&path, MOST_BYTES) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        let file = match open(&path, u64::MAX) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Audit::default()),
             other => other.map_err(Error::reading(&path))?,
         };
-        let lines = bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
-        let current = |line: Versioned<serde_json::Value>| match line.format > FORMAT {
-            true => Some(Err(Error::Newer(path.clone()))),
-            false => serde_json::from_value(line.content).ok().map(Ok),
-        };
-        lines.filter_map(current).collect()
+        let mut audit = Audit { path: path.clone(), ..Audit::default() };
+        for line in lines(file) {
+            let line = line.map_err(Error::reading(&path))?;
+            let fields = serde_json::from_str::<Versioned<serde_json::Value>>(&line.text);
+            if fields.as_ref().is_ok_and(|fields| fields.format > FORMAT) {
+                return Err(Error::Newer(path));
+            }
+            match fields.and_then(|fields| serde_json::from_value(fields.content)) {
+                Ok(deed) => audit.deeds.push(deed),
+                Err(_) => audit.damaged_lines.push(line.number),
+            }
+        }
+        Ok(audit)
     }
 
-    /// Every session that has been erased, so that no older export or backup brings it back.
-    pub(crate) fn erased_sessions(&self) -> Result<Vec<String>, Error> {
-        let erasures =
-            self.deeds()?.into_iter().filter(|deed| matches!(deed.act, Act::EraseChild | Act::EraseSessions));
-        Ok(erasures.flat_map(|deed| deed.sessions).collect())
+    /// The record with an identity for every child that it names, and the means to give one to any other child.
+    pub(crate) fn identified_deeds(&self) -> Result<(Vec<Deed>, Identities), Error> {
+        let mut deeds = self.audit()?.deeds;
+        let kiosk = self.stored_kiosk()?.map(|kiosk| kiosk.id).unwrap_or_default();
+        let identities = Identities::filling_in(&mut deeds, kiosk);
+        Ok((deeds, identities))
     }
 }

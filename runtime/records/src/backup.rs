@@ -1,6 +1,8 @@
 //! The whole data folder as one encrypted zip, and back.
 
+mod matching;
 mod merge;
+mod sessions;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
@@ -30,6 +32,7 @@ const REMEDY: &str = "Nothing was changed; try another copy of the backup";
 impl DataFolder {
     /// Writes everything to the zip at `path`, and gives the number of sessions.
     pub fn back_up(&self, path: &Path, password: &Password, by: &str) -> Result<usize, Error> {
+        let _lock = self.lock()?;
         self.kiosk()?;
         let (mut names, sessions) = (Vec::new(), self.session_ids()?.len());
         self.files_in("", &mut names).map_err(Error::reading(&self.join("")))?;
@@ -50,13 +53,18 @@ impl DataFolder {
             }
             zip.add(MANIFEST, &serde_json::to_vec(&Versioned { format: FORMAT, content: manifest })?[..])
         })?;
-        self.record(&Deed::new(Act::Backup, by, format!("{sessions} sessions to {}", path.display())))?;
+        self.record(&Deed::new(
+            Act::Backup,
+            by,
+            format!("{sessions} sessions to {}", self.place_for_the_record(path)),
+        ))?;
         Ok(sessions)
     }
 
     /// Adds what the backup at `path` holds. It is unpacked and checked whole before anything changes.
     pub fn restore(&self, path: &Path, password: &Password, by: &str) -> Result<Restored, Error> {
-        let root = self.make("")?;
+        let lock = self.lock()?;
+        let root = self.join("");
         let staging =
             tempfile::Builder::new().prefix(DRAFT).tempdir_in(&root).map_err(Error::writing(&root))?;
         let staged = DataFolder::new(staging.path().join("backup"));
@@ -84,8 +92,8 @@ impl DataFolder {
         links.and_then(|()| fs::remove_file(&manifest)).map_err(Error::reading(path))?;
         // Nothing may be moved into place that a power cut could still leave empty.
         File::open(&root).and_then(|root| Ok(rustix::fs::syncfs(root)?)).map_err(Error::writing(&root))?;
-        let restored = self.merge(&staged)?;
-        let detail = format!("{} from {}", restored.summary(), path.display());
+        let restored = self.merge(&staged, &lock)?;
+        let detail = format!("{} from {}", restored.summary(), self.place_for_the_record(path));
         self.record(&Deed::new(Act::Restore, by, detail))?;
         Ok(restored)
     }
@@ -136,14 +144,4 @@ impl DataFolder {
 fn plain(name: &str) -> io::Result<&str> {
     let is_plain = name.split('/').all(|part| !part.is_empty() && !part.starts_with('.'));
     if is_plain { Ok(name) } else { Err(io::Error::other("it points outside the backup")) }
-}
-
-impl Restored {
-    /// As in "1 child and 2 sessions".
-    pub fn summary(&self) -> String {
-        let [children, sessions] =
-            [(self.children, ["children", "child"]), (self.sessions, ["sessions", "session"])]
-                .map(|(count, words)| format!("{count} {}", words[usize::from(count == 1)]));
-        format!("{children} and {sessions}")
-    }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use game::plan::{self, Request, Skill, Wish};
-use game::task::{Mode, Prompt};
+use game::task::Prompt;
 use game::{Brief, Package};
 
-use crate::{ChildId, DataFolder, Error, Filter, Session};
+use crate::{ChildId, DataFolder, Error, Filter, Session, Task};
 
 /// One child's sessions of one game, oldest first. They are all real or all simulated.
 #[derive(Debug, Default)]
@@ -64,15 +64,14 @@ impl DataFolder {
 impl History {
     /// The most at first, and then what their last practice calls for.
     pub fn help(&self) -> Prompt {
-        let mut practices =
-            self.0.iter().flat_map(|it| &it.tasks).filter(|it| it.mode == Mode::Practice && it.steps > 0);
-        practices.next_back().map_or(Prompt::Errorless, |it| it.next_help())
+        let tasks = self.0.iter().flat_map(|session| &session.tasks);
+        tasks.rev().find_map(Task::next_help).unwrap_or(Prompt::Errorless)
     }
 
     /// Their skill at each of the game's objectives. Tries that an adult helped with, or that could not be scored, are left out.
     pub fn skills(&self, package: &Package) -> BTreeMap<String, Skill> {
         let sessions = self.0.iter().map(|session| {
-            let firsts = session.trials.iter().filter(|it| it.counts() && it.logged.level == 1);
+            let firsts = session.trials.iter().filter(|it| it.is_first_try());
             firsts.map(|it| (it.logged.posture.as_str(), it.is_unprompted())).collect()
         });
         package.beats.as_ref().map(|beats| plan::skills(beats, sessions)).unwrap_or_default()

@@ -1,10 +1,14 @@
 //! Children: one small file each, named by the child's pseudonym.
 
+mod change;
 mod consent;
+mod edits;
 mod goal;
 mod id;
+mod identity;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
 use game::Profile;
@@ -12,8 +16,12 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub use self::consent::{Consent, Purpose};
+pub(crate) use self::edits::later_than;
 pub use self::goal::Goal;
+pub(crate) use self::goal::Standing;
+pub(crate) use self::id::ERASED;
 pub use self::id::{ChildId, GUEST};
+pub(crate) use self::identity::{Identities, is_derived};
 use crate::data::{names_in, read_json};
 use crate::{DataFolder, Error};
 
@@ -21,6 +29,10 @@ use crate::{DataFolder, Error};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Child {
+    /// Made up when they are added, and the same on every kiosk. Their ID tells them only from the others on this one.
+    /// A profile from the first release has none until it is next stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub identity: Option<String>,
     /// How play is fitted to them.
     pub profile: Profile,
     #[serde(default)]
@@ -29,32 +41,49 @@ pub struct Child {
     #[serde(default)]
     pub consents: Vec<Consent>,
     /// For each game, the goals from which each of their sessions is planned.
-    #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
-    pub plans: std::collections::BTreeMap<String, game::plan::Wish>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub plans: BTreeMap<String, game::plan::Wish>,
     /// They no longer attend. Nothing of theirs is lost.
     #[serde(default)]
     pub archived: bool,
     /// When the file was last stored.
     #[serde(default)]
     pub changed: Option<Timestamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edits: Option<edits::Edits>,
 }
+
+/// Differs whenever a child's file has been changed, replaced or removed. It is far cheaper to get than the file.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FileStamp([i64; 4]);
 
 pub(crate) const CHILDREN: &str = "children";
 const FORMAT: u32 = 1;
 const REMEDY: &str = "Mend the file, or delete it and add the child again";
 
+impl Child {
+    /// Names the first setting or goal that is out of its range.
+    pub fn check(&self) -> Result<(), String> {
+        self.profile.check()?;
+        self.goals.iter().try_for_each(Goal::check)
+    }
+}
+
 impl DataFolder {
     /// Every child who has a profile, archived or not.
     pub fn children(&self) -> Vec<ChildId> {
         let names = names_in(&self.join(CHILDREN)).unwrap_or_default();
-        names.iter().filter_map(|name| name.strip_suffix(".json")?.parse().ok()).collect()
+        let mut ids: Vec<ChildId> =
+            names.iter().filter_map(|name| name.strip_suffix(".json")?.parse().ok()).collect();
+        ids.sort();
+        ids
     }
 
     /// Pseudonyms that no child has, or is known to have had.
     pub fn unused_ids(&self) -> Result<impl Iterator<Item = ChildId> + use<>, Error> {
         let known = self.children().into_iter().map(|id| id.to_string());
         let used: BTreeSet<_> =
-            self.deeds()?.into_iter().filter_map(|deed| deed.child).chain(known).collect();
+            self.audit()?.deeds.into_iter().filter_map(|deed| deed.child).chain(known).collect();
         Ok((1..)
             .map(|number| format!("c{number:03}"))
             .filter(move |id| !used.contains(id))
@@ -65,9 +94,7 @@ impl DataFolder {
     pub fn child(&self, id: &ChildId) -> Result<Option<Child>, Error> {
         let path = self.child_path(id);
         let child: Option<Child> = read_json(&path, FORMAT, REMEDY)?;
-        let check =
-            |child: &Child| child.profile.check().and_then(|()| child.goals.iter().try_for_each(Goal::check));
-        child.iter().try_for_each(check).map_err(|problem| Error::Damaged {
+        child.iter().try_for_each(Child::check).map_err(|problem| Error::Damaged {
             path,
             problem,
             remedy: REMEDY,
@@ -90,24 +117,35 @@ impl DataFolder {
         ))
     }
 
-    /// Stores a child's file. If the power fails, the old one or the new one is there, whole.
-    pub fn save_child(&self, id: &ChildId, child: &Child) -> Result<(), Error> {
-        if id.as_str() == GUEST {
-            return Err(Error::Refused(format!(
-                "\"{GUEST}\" stands for anybody without a profile; choose another ID"
-            )));
-        }
-        self.make(CHILDREN)?;
-        self.store_json(
-            &self.child_path(id),
-            FORMAT,
-            &Child { changed: Some(Timestamp::now()), ..child.clone() },
-        )
+    /// The stamp of the file of `id`, whether or not there is one.
+    pub fn child_stamp(&self, id: &ChildId) -> FileStamp {
+        let Ok(about) = std::fs::metadata(self.child_path(id)) else { return FileStamp::default() };
+        FileStamp([about.ino().cast_signed(), about.len().cast_signed(), about.ctime(), about.ctime_nsec()])
     }
 
-    /// What Max calls the child with this pseudonym, if that can be found.
-    pub(crate) fn name_of(&self, id: &str) -> Option<String> {
-        self.child(&id.parse().ok()?).ok()??.profile.name
+    /// The [identity](Child::identity) of `id`, even if their profile is from the first release.
+    pub fn identity_of(&self, id: &ChildId, child: &Child) -> Result<String, Error> {
+        match &child.identity {
+            Some(identity) => Ok(identity.clone()),
+            None => Ok(self.identities()?.of(id.as_str(), None)),
+        }
+    }
+
+    pub(crate) fn identities(&self) -> Result<Identities, Error> {
+        // A derived identity rests on the kiosk's ID, so that must exist first.
+        self.kiosk()?;
+        Ok(self.identified_deeds()?.1)
+    }
+
+    /// The child whom a log calls `id`, if they have a file that can be read.
+    pub(crate) fn child_called(&self, id: &str) -> Option<Child> {
+        self.child(&id.parse().ok()?).ok()?
+    }
+
+    /// Every child whose file can be read, by their ID.
+    pub(crate) fn readable_children(&self) -> BTreeMap<String, Child> {
+        let read = |id: ChildId| Some((id.to_string(), self.child(&id).ok()??));
+        self.children().into_iter().filter_map(read).collect()
     }
 
     pub(crate) fn child_path(&self, id: &ChildId) -> PathBuf {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use crate::Error;
 
@@ -52,18 +53,40 @@ impl DataFolder {
 
     /// Stores `content` as JSON that says which `format` it has.
     pub fn store_json(&self, path: &Path, format: u32, content: &impl Serialize) -> Result<(), Error> {
-        let text = serde_json::to_string_pretty(&Versioned { format, content });
-        self.store(path, (text.map_err(|cause| Error::writing(path)(cause.into()))? + "\n").as_bytes())
+        self.store(path, &json_file(path, format, content)?)
     }
 
-    /// Adds a line to `file`. One that a power cut left torn is closed first, so that it spoils no other.
-    pub(crate) fn append_line(&self, mut file: &File, line: &impl Serialize) -> io::Result<()> {
-        let (length, mut last) = (file.metadata()?.len(), *b"\n");
-        file.read_at(&mut last, length.saturating_sub(1))?;
-        let text = format!("{}{}\n", if last == *b"\n" { "" } else { "\n" }, serde_json::to_string(line)?);
-        self.with_room(|| file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(length)))?;
-        file.sync_data()
+    /// Adds lines to the file at `path`. One that a power cut left torn is closed first, so that it spoils no other.
+    pub(crate) fn append_lines(&self, path: &Path, lines: &[impl Serialize]) -> Result<(), Error> {
+        let append = || {
+            let mut file = self.with_room(|| private_file().append(true).open(path))?;
+            file.lock()?;
+            let length = file.metadata()?.len();
+            let mut last = *b"\n";
+            file.read_at(&mut last, length.saturating_sub(1))?;
+            let mut text = String::from(if last == *b"\n" { "" } else { "\n" });
+            for line in lines {
+                text += &serde_json::to_string(line)?;
+                text.push('\n');
+            }
+            self.with_room(|| file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(length)))?;
+            file.sync_data()
+        };
+        if lines.is_empty() { Ok(()) } else { append().map_err(Error::writing(path)) }
     }
+}
+
+/// The bytes of a JSON file that is to go at `path`. One that [`read_json`] would not take is refused.
+pub(crate) fn json_file(path: &Path, format: u32, content: &impl Serialize) -> Result<Vec<u8>, Error> {
+    let text = serde_json::to_string_pretty(&Versioned { format, content });
+    let text = text.map_err(|cause| Error::writing(path)(cause.into()))? + "\n";
+    if text.len() > acta::MAX_SCRIPT_BYTES {
+        return Err(Error::Refused(format!(
+            "{} would pass its limit of 1 MiB, so nothing was changed; give shorter texts, or remove some goals",
+            path.display()
+        )));
+    }
+    Ok(text.into_bytes())
 }
 
 /// Reads what [`DataFolder::store_json`] stored, in `newest` format or an older one. `None` if there is no such file.
@@ -141,6 +164,11 @@ pub(crate) fn random_letters(count: u32) -> String {
     const LETTERS: &[u8; 20] = b"bcdfghjklmnpqrstvwxz";
     let number = RandomState::new().hash_one(());
     (0..count).map(|place| char::from(LETTERS[(number / 20u64.pow(place) % 20) as usize])).collect()
+}
+
+/// Stands for `text` where the text itself should not be kept.
+pub(crate) fn digest(text: &str) -> String {
+    Sha256::digest(text).iter().take(10).map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Makes folders that only their owner can enter.

@@ -4,12 +4,14 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use jiff::{SignedDuration, Timestamp};
-use serde_json::Value;
+use game::{Names, OTHER_NAME_PLACEHOLDER};
+use jiff::civil::DateTime;
+use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 
-use crate::children::CHILDREN;
-use crate::data::{DRAFT, names_in, read, sync_folder};
-use crate::session::{LOG, SESSIONS};
+use crate::children::{CHILDREN, ERASED};
+use crate::data::{DRAFT, names_in, sync_folder};
+use crate::lock::Lock;
+use crate::session::{Depth, LOG, LogText, SESSIONS, TYPED_FIELDS};
 use crate::{Act, ChildId, DataFolder, Deed, Error, Session};
 
 /// What is about to be erased. Nothing is, until it is carried out.
@@ -18,7 +20,7 @@ pub struct Erasure {
     /// The folders of the sessions.
     pub sessions: Vec<PathBuf>,
     pub photos: usize,
-    /// Damaged sessions that may be the child's, and will stay.
+    /// Sessions that are too damaged to say whether they are meant, and will stay.
     pub doubtful: Vec<String>,
     child: Option<ChildId>,
     only_photos: bool,
@@ -26,7 +28,6 @@ pub struct Erasure {
     moved_away: Vec<PathBuf>,
 }
 
-const ERASED: &str = "erased";
 /// A session that is further past its time than this may be a clock that has jumped, so somebody must look.
 const MOST_OVERDUE_DAYS: u32 = 45;
 
@@ -44,8 +45,10 @@ impl DataFolder {
         }
         for (session, _) in shelf.unreadable {
             let folder = self.join(SESSIONS).join(&session);
-            match last_child_named(&folder) {
+            let owners = LogText::read(&folder).unwrap_or_default().owners();
+            match owners.last() {
                 Some(child) if child == id.as_str() => erasure.sessions.push(folder),
+                Some(_) if owners.iter().any(|owner| owner == id.as_str()) => erasure.moved_away.push(folder),
                 Some(_) => {}
                 None => erasure.doubtful.push(session),
             }
@@ -66,7 +69,7 @@ impl DataFolder {
                 "{name} is not a session of this data folder; name its folder with --data"
             )));
         }
-        Session::read(&folder, false).iter().try_for_each(Session::check_over)?;
+        Session::read(&folder, Depth::Trials).iter().try_for_each(Session::check_over)?;
         Ok(Erasure { sessions: vec![folder], only_photos, ..Erasure::default() }.counted())
     }
 
@@ -78,18 +81,28 @@ impl DataFolder {
         let newest =
             limit.checked_add(SignedDuration::from_hours(48)).unwrap_or(limit).strftime("%Y%m%d").to_string();
         let mut ids = self.session_ids()?;
-        ids.retain(|id| *id < newest);
+        ids.retain(|id| *id < newest || start_in(id).is_none());
         // Of two clocks that disagree, one that is still in the future was the wrong one.
         let began =
             |session: &Session| Some(session.not_before()).filter(|it| *it <= now).unwrap_or(session.start);
         let shelf = self.shelf(&ids, |session| began(session) < limit && session.check_over().is_ok());
         let sessions = shelf.sessions.into_iter().map(|session| session.folder).collect();
-        Ok(Erasure { sessions, ..Erasure::default() }.counted())
+        let mut erasure = Erasure { sessions, ..Erasure::default() };
+        for (id, _) in shelf.unreadable {
+            match start_in(&id) {
+                Some(start) if start < limit => erasure.sessions.push(self.join(SESSIONS).join(id)),
+                Some(_) => {}
+                None => erasure.doubtful.push(id),
+            }
+        }
+        Ok(erasure.counted())
     }
 
     /// Erases the sessions that have outlived the retention period, if there is one.
     pub(crate) fn expire(&self, now: Timestamp) -> Result<(), Error> {
         let Some(days) = self.stored_kiosk()?.and_then(|kiosk| kiosk.retention_days) else { return Ok(()) };
+        // Play must not wait for another writer. The next session's end will do as well.
+        let Some(lock) = self.try_lock() else { return Ok(()) };
         let overdue = self.erasure_of_old(days.saturating_add(MOST_OVERDUE_DAYS), now)?.sessions.len();
         if overdue > 0 {
             return Err(Error::Refused(format!(
@@ -98,11 +111,24 @@ impl DataFolder {
             )));
         }
         let erasure = self.erasure_of_old(days, now)?;
-        if erasure.sessions.is_empty() { Ok(()) } else { self.erase(&erasure, "the retention period") }
+        if erasure.sessions.is_empty() {
+            Ok(())
+        } else {
+            self.carry_out(&erasure, "the retention period", &lock)
+        }
     }
 
     /// Carries `erasure` out, and records that `by` did.
     pub fn erase(&self, erasure: &Erasure, by: &str) -> Result<(), Error> {
+        let lock = self.lock()?;
+        match &erasure.child {
+            // The child may have played, or been given a session, while the question was being answered.
+            Some(id) => self.carry_out(&self.erasure_of_child(id, erasure.only_photos)?, by, &lock),
+            None => self.carry_out(erasure, by, &lock),
+        }
+    }
+
+    fn carry_out(&self, erasure: &Erasure, by: &str, lock: &Lock) -> Result<(), Error> {
         let act = match (&erasure.child, erasure.only_photos) {
             (_, true) => Act::ErasePhotos,
             (Some(_), _) => Act::EraseChild,
@@ -111,40 +137,58 @@ impl DataFolder {
         let sessions =
             erasure.sessions.iter().filter_map(|it| Some(it.file_name()?.to_str()?.into())).collect();
         let deed = Deed { sessions, ..Deed::new(act, by, format!("{} photos", erasure.photos)) };
+        self.kiosk()?;
         self.record(&deed.about(erasure.child.as_ref().map(ChildId::as_str)))?;
+        self.list_as_erased(&self.erased()?, lock)?;
         for folder in &erasure.sessions {
             erase_in(folder, erasure.only_photos).map_err(Error::writing(folder))?;
         }
         if let Some(id) = erasure.child.as_ref().filter(|_| !erasure.only_photos) {
-            erasure.moved_away.iter().try_for_each(|folder| self.disown(&folder.join(LOG), id))?;
-            self.drop_drafts().map_err(Error::writing(&self.join("")))?;
-            remove(&self.child_path(id)).map_err(Error::writing(&self.child_path(id)))?;
+            self.forget(id, &erasure.moved_away, lock)?;
         }
         self.drop_unused_games().map_err(Error::writing(&self.join("")))?;
         [CHILDREN, SESSIONS].iter().for_each(|folder| sync_folder(&self.join(folder)));
         Ok(())
     }
 
-    /// Takes a pseudonym out of a log. It is the one change that is ever made to a line.
-    pub(crate) fn disown(&self, log: &Path, id: &ChildId) -> Result<(), Error> {
-        let text = String::from_utf8_lossy(&fs::read(log).map_err(Error::reading(log))?).into_owned();
-        let change = |line: &str| match serde_json::from_str::<Value>(line) {
-            Ok(mut fields) if fields["child"] == id.as_str() => {
-                fields["child"] = ERASED.into();
-                format!("{fields}\n")
+    /// Takes a child's pseudonym out of the logs in `folders` and their name out of all notes, and removes their profile.
+    pub(crate) fn forget(&self, id: &ChildId, folders: &[PathBuf], _: &Lock) -> Result<(), Error> {
+        for folder in folders {
+            self.rewrite_log(folder, |log| {
+                log.rename(|owner| (owner == id.as_str()).then(|| ERASED.into()))
+            })?;
+        }
+        if let Some(name) = self.child_called(id.as_str()).and_then(|child| child.profile.name) {
+            let names = Names::capitalised([name.as_str()]);
+            let without_name = |text: &str| names.replace(text, OTHER_NAME_PLACEHOLDER);
+            let names_them = |session: &Session| {
+                let reasons = session
+                    .trials
+                    .iter()
+                    .flat_map(|trial| &trial.corrections)
+                    .filter_map(|it| it.why.as_ref());
+                session.check_over().is_ok()
+                    && reasons.chain(&session.details.note).any(|text| without_name(text) != *text)
+            };
+            for session in self.shelf(&self.session_ids()?, names_them).sessions {
+                self.rewrite_log(&session.folder, |log| log.change(&TYPED_FIELDS, without_name))?;
             }
-            _ => line.to_owned(),
-        };
-        self.store(log, text.split_inclusive('\n').map(change).collect::<String>().as_bytes())
+        }
+        self.drop_drafts().map_err(Error::writing(&self.join("")))?;
+        remove(&self.child_path(id)).map_err(Error::writing(&self.child_path(id)))
     }
 
     /// Removes what a crash left half written, since that could be anybody's.
     fn drop_drafts(&self) -> io::Result<()> {
-        for folder in ["", CHILDREN, SESSIONS].map(|folder| self.join(folder)) {
-            for draft in
-                names_in(&folder)?.iter().filter(|name| name.starts_with(DRAFT)).map(|name| folder.join(name))
-            {
-                if !fs::File::open(draft.join(LOG)).is_ok_and(|log| log.try_lock().is_err()) {
+        for place in ["", CHILDREN, SESSIONS] {
+            let folder = self.join(place);
+            for name in names_in(&folder)?.iter().filter(|name| name.starts_with(DRAFT)) {
+                let draft = folder.join(name);
+                // Taking the lock has cleared old folders from the top, so one that is there is this restore's own.
+                let is_being_restored = place.is_empty() && draft.is_dir();
+                let is_being_played =
+                    fs::File::open(draft.join(LOG)).is_ok_and(|log| log.try_lock().is_err());
+                if !is_being_restored && !is_being_played {
                     remove(&draft)?;
                 }
             }
@@ -168,7 +212,7 @@ pub(crate) fn photos_in(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-fn erase_in(folder: &Path, only_photos: bool) -> io::Result<()> {
+pub(crate) fn erase_in(folder: &Path, only_photos: bool) -> io::Result<()> {
     photos_in(folder).iter().try_for_each(|photo| remove(photo))?;
     sync_folder(folder);
     if only_photos {
@@ -186,8 +230,9 @@ fn remove(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Whose a log is, as far as what is left of it can tell.
-fn last_child_named(folder: &Path) -> Option<String> {
-    let text = String::from_utf8_lossy(&read(&folder.join(LOG), 64 << 20).ok()?).into_owned();
-    Some(text.rsplit_once("\"child\":\"")?.1.split_once('"')?.0.into())
+/// When a session began, as its ID tells it. That is all there is to go by when its log is damaged.
+fn start_in(id: &str) -> Option<Timestamp> {
+    const PATTERN: &str = "%Y%m%d-%H%M%S";
+    let local = DateTime::strptime(PATTERN, id.get(.."20260331-170000".len())?).ok()?;
+    TimeZone::system().to_timestamp(local).ok()
 }

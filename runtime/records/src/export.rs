@@ -1,13 +1,20 @@
 //! Sessions as tables, for spreadsheets, programs and PostgreSQL. No export holds a child's name.
+//!
+//! Sessions are read a few at a time, and each table grows in a file of its own, so memory stays flat.
 
 mod csv;
 mod json;
+mod spool;
 mod sql;
 mod tables;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Cursor};
 
-use crate::{DataFolder, Error, Parcel, Session};
+use self::tables::{Clinic, Table};
+use crate::parcel::Content;
+use crate::session::{Depth, LogText};
+use crate::{Act, Child, DataFolder, Error, Filter, GUEST, NameFilter, Parcel, Session};
 
 /// The kinds of export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -20,40 +27,164 @@ pub enum Format {
     Studio,
 }
 
+/// An export that is ready to be written.
+#[derive(Default)]
+pub struct Export {
+    pub parcel: Parcel,
+    /// The IDs of the sessions that it holds, oldest first, under their children's.
+    pub sessions: BTreeMap<String, Vec<String>>,
+    /// The IDs of the sessions that could not be read.
+    pub unreadable: Vec<String>,
+    /// Who was left out, whose consent is not on record, and what is damaged.
+    pub warnings: Vec<String>,
+}
+
+/// Writes tables in one format, from the rows of a few sessions at a time.
+trait TableWriter {
+    fn add(&mut self, tables: &[Table]) -> io::Result<()>;
+    /// `layout` is the tables without any rows.
+    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()>;
+}
+
+/// An export in the making.
+struct Exporter<'a> {
+    data: &'a DataFolder,
+    children: BTreeMap<String, Child>,
+    names: NameFilter,
+    clinic: Clinic,
+    /// `None` for the studio, which takes each session's own files.
+    tables: Option<Box<dyn TableWriter>>,
+    withheld: BTreeSet<String>,
+    export: Export,
+}
+
 /// The version of the tables' layout. Columns may be added within it.
 const FORMAT: u32 = 1;
 
 impl DataFolder {
-    /// Takes out the sessions of children whose consent to records has been withdrawn, and gives those children.
-    pub fn withhold(&self, sessions: &mut Vec<Session>) -> Result<BTreeSet<String>, Error> {
-        let mut withheld = BTreeSet::new();
-        for id in sessions.iter().map(|session| &session.child).collect::<BTreeSet<_>>() {
-            let child = id.parse().ok().map(|id| self.child(&id)).transpose()?.flatten();
-            withheld.extend(child.filter(|child| child.withdrawal().is_some()).map(|_| id.clone()));
+    /// Exports the sessions that `filter` takes.
+    pub fn export(&self, filter: &Filter, format: Format) -> Result<Export, Error> {
+        let mut exporter = Exporter::new(self, format)?;
+        for (id, error) in self.each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))? {
+            exporter.export.unreadable.push(id);
+            exporter.export.warnings.push(error.to_string());
         }
-        sessions.retain(|session| !withheld.contains(&session.child));
-        Ok(withheld)
+        exporter.finish()
     }
 
-    /// The files of an export of `sessions`.
-    pub fn export(&self, sessions: &[Session], format: Format) -> Result<Parcel, Error> {
-        let kiosk = self.kiosk()?.id;
-        let tables = tables::all(sessions, &kiosk);
-        Ok(Parcel(match format {
-            Format::Csv => csv::files(&tables),
-            Format::Json => vec![("playwall.json".into(), json::file(&tables))],
-            Format::Sql => vec![("playwall.sql".into(), sql::file(&tables, &self.erased_sessions()?).into())],
-            Format::Studio => sessions.iter().flat_map(own_files).collect::<Result<_, _>>()?,
-        }))
+    /// Exports one session.
+    pub fn export_session(&self, session: Session, format: Format) -> Result<Export, Error> {
+        let mut exporter = Exporter::new(self, format)?;
+        exporter.add(vec![session])?;
+        exporter.finish()
     }
 }
 
-/// All but its photos. A recording that is missing leaves the log.
-fn own_files(session: &Session) -> impl Iterator<Item = Result<(String, Vec<u8>), Error>> {
-    let there =
-        [pack::LOG, pack::SENSES, pack::GAME].into_iter().filter(|name| session.folder.join(name).is_file());
-    there.map(|name| {
-        let path = session.folder.join(name);
-        Ok((format!("{}/{name}", session.id), std::fs::read(&path).map_err(Error::reading(&path))?))
-    })
+impl Export {
+    pub fn session_count(&self) -> usize {
+        self.sessions.values().map(Vec::len).sum()
+    }
+}
+
+impl<'a> Exporter<'a> {
+    fn new(data: &'a DataFolder, format: Format) -> Result<Self, Error> {
+        let kiosk = data.kiosk()?.id;
+        let (deeds, identities) = data.identified_deeds()?;
+        let children = data.readable_children();
+        let clinic = Clinic {
+            kiosk,
+            identities: children
+                .iter()
+                .map(|(id, child)| (id.clone(), identities.of(id, Some(child))))
+                .collect(),
+        };
+        let layout = tables::all(&[], &clinic);
+        let erasures =
+            deeds.into_iter().filter(|deed| matches!(deed.act, Act::EraseChild | Act::EraseSessions));
+        let tables: Option<Box<dyn TableWriter>> = match format {
+            Format::Csv => Some(Box::new(csv::Writer::new(data, &layout))),
+            Format::Json => Some(Box::new(json::Writer::new(data, &layout))),
+            Format::Sql => Some(Box::new(sql::Writer::new(data, erasures.collect()))),
+            Format::Studio => None,
+        };
+        let export = Export { warnings: data.audit()?.damage().into_iter().collect(), ..Export::default() };
+        Ok(Self {
+            data,
+            names: NameFilter::new(&children),
+            children,
+            clinic,
+            tables,
+            withheld: BTreeSet::new(),
+            export,
+        })
+    }
+
+    fn add(&mut self, sessions: Vec<Session>) -> Result<(), Error> {
+        let mut taken = Vec::new();
+        for mut session in sessions {
+            if self.is_withheld(&session.child)? {
+                self.withheld.insert(session.child);
+                continue;
+            }
+            self.export.warnings.extend(session.damage());
+            self.export.sessions.entry(session.child.clone()).or_default().push(session.id.clone());
+            self.names.hide(&mut session);
+            taken.push(session);
+        }
+        match &mut self.tables {
+            Some(writer) => {
+                writer.add(&tables::all(&taken, &self.clinic)).map_err(Error::writing(&self.data.join("")))
+            }
+            None => taken.iter().try_for_each(|session| self.add_own_files(session)),
+        }
+    }
+
+    /// A profile that cannot be read may hold a withdrawal, so it stops the export.
+    fn is_withheld(&self, id: &str) -> Result<bool, Error> {
+        match (self.children.get(id), id.parse()) {
+            (Some(child), _) => Ok(child.withdrawal().is_some()),
+            (None, Ok(id)) => self.data.child(&id).map(|_| false),
+            (None, Err(_)) => Ok(false),
+        }
+    }
+
+    /// All but its photos. A recording that is missing leaves the log.
+    fn add_own_files(&mut self, session: &Session) -> Result<(), Error> {
+        let stored = LogText::read(&session.folder)?;
+        let mut log = stored.clone();
+        self.names.hide_in_log(&mut log, &session.owners);
+        for name in [pack::LOG, pack::SENSES, pack::GAME] {
+            let path = session.folder.join(name);
+            let content = if name == pack::LOG && log != stored {
+                let mut bytes = Vec::new();
+                log.write_to(&mut bytes).map_err(Error::reading(&path))?;
+                Content::Stream(Box::new(Cursor::new(bytes)))
+            } else if path.is_file() {
+                Content::CopyOf(path)
+            } else {
+                continue;
+            };
+            self.export.parcel.add_content(format!("{}/{name}", session.id), content);
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Export, Error> {
+        let mut export = self.export;
+        if let Some(writer) = self.tables {
+            let layout = tables::all(&[], &self.clinic);
+            writer.finish(&layout, &mut export.parcel).map_err(Error::writing(&self.data.join("")))?;
+        }
+        for id in self.withheld {
+            export
+                .warnings
+                .push(format!("\"{id}\" is left out, because consent to their records has been withdrawn"));
+        }
+        let lacks_consent =
+            |id: &&String| *id != GUEST && self.children.get(*id).is_some_and(Child::lacks_consent);
+        export
+            .warnings
+            .extend(crate::report::words::no_consent(export.sessions.keys().filter(lacks_consent)));
+        Ok(export)
+    }
 }

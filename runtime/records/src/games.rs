@@ -28,6 +28,7 @@ impl DataFolder {
 
     /// Installs a game, and keeps the version that it replaces. Whatever fails, one of the two is there, whole.
     pub fn install(&self, files: &GameFiles) -> Result<(), Error> {
+        let _lock = self.lock()?;
         let ([path, earlier], folder) = (self.game_paths(&files.name), self.make(EARLIER)?);
         let kept = folder.join(format!("{DRAFT}kept"));
         let install = || {
@@ -49,6 +50,7 @@ impl DataFolder {
 
     /// Exchanges a game with its earlier version, so that doing it again undoes it.
     pub fn go_back(&self, name: &str) -> Result<(), Error> {
+        let _lock = self.lock()?;
         let [path, earlier] = self.game_paths(name);
         renameat_with(CWD, &path, CWD, &earlier, RenameFlags::EXCHANGE)
             .map_err(|cause| Error::writing(&path)(cause.into()))?;
@@ -58,13 +60,15 @@ impl DataFolder {
 
     /// Takes a game away, in both its versions. Sessions keep their own copies.
     pub fn remove_game(&self, name: &str) -> Result<(), Error> {
+        let _lock = self.lock()?;
         self.game_paths(name).iter().rev().try_for_each(|path| match fs::remove_file(path) {
             Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::writing(path)(cause)),
             _ => Ok(()),
         })
     }
 
-    fn game_paths(&self, name: &str) -> [PathBuf; 2] {
+    /// Where the game is, and its earlier version.
+    pub(crate) fn game_paths(&self, name: &str) -> [PathBuf; 2] {
         [GAMES, EARLIER].map(|folder| self.game_path(folder, name))
     }
 

@@ -1,9 +1,11 @@
 //! What the records say of the machine that made them.
 
+use rustix::fs::{CWD, RenameFlags, renameat_with};
 use serde::{Deserialize, Serialize};
 
-use crate::data::{random_letters, read_json};
-use crate::{DataFolder, Error};
+use crate::data::{DRAFT, random_letters, read_json, sync_folder};
+use crate::lock::Lock;
+use crate::{Act, DataFolder, Deed, Error};
 
 /// The kiosk's identity and rules. A backup carries them to a replacement machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,20 +21,42 @@ pub struct Kiosk {
 pub(crate) const KIOSK: &str = "kiosk.json";
 const FORMAT: u32 = 1;
 
+impl Kiosk {
+    /// How long sessions are kept, as in "for 30 days".
+    pub fn retention_rule(&self) -> String {
+        self.retention_days.map_or("until they are erased".into(), |days| format!("for {days} days"))
+    }
+}
+
 impl DataFolder {
     /// The kiosk's record, made if there is none.
     pub fn kiosk(&self) -> Result<Kiosk, Error> {
-        self.stored_kiosk()?.map_or_else(
-            || {
-                let kiosk = Kiosk { id: random_letters(10), retention_days: None };
-                self.save_kiosk(&kiosk).map(|()| kiosk)
-            },
-            Ok,
-        )
+        if let Some(kiosk) = self.stored_kiosk()? {
+            return Ok(kiosk);
+        }
+        let kiosk = Kiosk { id: random_letters(10), retention_days: None };
+        let folder = self.make("")?;
+        let path = folder.join(KIOSK);
+        let draft = folder.join(format!("{DRAFT}{}", kiosk.id));
+        self.store_json(&draft, FORMAT, &kiosk)?;
+        // Of two programs that make the record at the same moment, the first one's stands.
+        if let Err(cause) = renameat_with(CWD, &draft, CWD, &path, RenameFlags::NOREPLACE) {
+            std::fs::remove_file(draft).ok();
+            return self.stored_kiosk()?.ok_or_else(|| Error::writing(&path)(cause.into()));
+        }
+        sync_folder(&folder);
+        Ok(kiosk)
     }
 
-    /// Stores the kiosk's record.
-    pub fn save_kiosk(&self, kiosk: &Kiosk) -> Result<(), Error> {
+    /// Sets how long sessions are kept, and records that `by` did.
+    pub fn set_retention(&self, days: Option<u32>, by: &str) -> Result<(), Error> {
+        let lock = self.lock()?;
+        let kiosk = Kiosk { retention_days: days, ..self.kiosk()? };
+        self.save_kiosk(&kiosk, &lock)?;
+        self.record(&Deed::new(Act::Retention, by, kiosk.retention_rule()))
+    }
+
+    pub(crate) fn save_kiosk(&self, kiosk: &Kiosk, _: &Lock) -> Result<(), Error> {
         self.store_json(&self.join(KIOSK), FORMAT, kiosk)
     }
 

@@ -10,7 +10,14 @@ use crate::Error;
 use crate::data::{private_folder, replace};
 
 /// Some files, each with its path inside a folder.
-pub struct Parcel(pub Vec<(String, Vec<u8>)>);
+#[derive(Default)]
+pub struct Parcel(Vec<(String, Content)>);
+
+/// What a file is to hold. It is read only when the file is written, so a large export is never in memory.
+pub(crate) enum Content {
+    Stream(Box<dyn Read>),
+    CopyOf(PathBuf),
+}
 
 /// A password that 7-Zip can be given on any computer.
 pub struct Password(pub(crate) String);
@@ -35,21 +42,45 @@ impl Password {
 }
 
 impl Parcel {
+    /// Adds a file of text.
+    pub fn add(&mut self, name: String, text: String) {
+        self.add_content(name, Content::Stream(Box::new(io::Cursor::new(text))));
+    }
+
+    pub(crate) fn add_content(&mut self, name: String, content: Content) {
+        self.0.push((name, content));
+    }
+
     /// Writes the files into `folder`, and gives their paths.
-    pub fn write(&self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
-        let write = |(name, bytes): &(String, Vec<u8>)| {
+    pub fn write(self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        let mut paths = Vec::new();
+        for (name, content) in self.0 {
             let path = folder.join(name);
             let made = private_folder().recursive(true).create(path.parent().unwrap_or(folder));
-            made.and_then(|()| replace(&path, |file| file.write_all(bytes)))
-                .map_err(Error::writing(&path))?;
-            Ok(path)
-        };
-        self.0.iter().map(write).collect()
+            let fill = |file: &mut File| io::copy(&mut content.open()?, file).map(drop);
+            made.and_then(|()| replace(&path, fill)).map_err(Error::writing(&path))?;
+            paths.push(path);
+        }
+        Ok(paths)
     }
 
     /// Writes them as one encrypted zip.
-    pub fn seal(&self, path: &Path, password: &Password) -> Result<(), Error> {
-        seal(path, password, |zip| self.0.iter().try_for_each(|(name, bytes)| zip.add(name, &bytes[..])))
+    pub fn seal(self, path: &Path, password: &Password) -> Result<(), Error> {
+        seal(path, password, |zip| {
+            self.0.into_iter().try_for_each(|(name, content)| zip.add(&name, content.open()?))
+        })
+    }
+}
+
+impl Content {
+    fn open(self) -> io::Result<Box<dyn Read>> {
+        match self {
+            Self::Stream(stream) => Ok(stream),
+            Self::CopyOf(path) => match File::open(&path) {
+                Ok(file) => Ok(Box::new(file)),
+                Err(cause) => Err(io::Error::other(format!("{} cannot be read: {cause}", path.display()))),
+            },
+        }
     }
 }
 

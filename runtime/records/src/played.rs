@@ -51,6 +51,11 @@ pub(crate) fn write(path: &Path, files: &GameFiles) -> io::Result<()> {
     replace(path, |file| file.write_all(&zip))
 }
 
+/// Whether the file at `path` is a whole game, even one in a later format.
+pub(crate) fn is_sound(path: &Path) -> bool {
+    !matches!(read(path, "", ""), Err(Error::Damaged { .. }))
+}
+
 /// The game that [`write`] stored at `path`.
 pub(crate) fn read(path: &Path, name: &str, remedy: &'static str) -> Result<GameFiles, Error> {
     let unpack = || -> io::Result<(u32, GameFiles)> {

@@ -32,15 +32,52 @@ pub struct Tally {
     pub unfinished: u32,
     /// One-sided postures matched with the child's left, and with their right.
     pub sides: [u32; 2],
+    /// Matches that began during the demonstration, and so have no response time.
+    pub early: u32,
     responses_s: Vec<f64>,
     /// Whether there were trials of postures, and trials that a script or a task judged.
     sorts: [bool; 2],
+}
+
+/// Unprompted success in a child's first sessions against that in their latest. No session is in both.
+pub(crate) struct Change {
+    /// How many sessions each side has: three, or half of them if there are fewer than six.
+    pub sessions: usize,
+    pub first: Share,
+    pub latest: Share,
+}
+
+impl Change {
+    /// `None` with fewer than two sessions that have a first try. Those without one are passed over.
+    pub fn of(sessions: &[&Session]) -> Option<Self> {
+        let scored = with_first_tries(sessions);
+        let each = (scored.len() / 2).min(3);
+        if each == 0 {
+            return None;
+        }
+        let share = |sessions: &[&Session]| Tally::of(sessions.iter().copied()).unprompted;
+        Some(Self {
+            sessions: each,
+            first: share(&scored[..each]),
+            latest: share(&scored[scored.len() - each..]),
+        })
+    }
+}
+
+/// Those of `sessions` that have a figure for unprompted success.
+pub(crate) fn with_first_tries<'a>(sessions: &[&'a Session]) -> Vec<&'a Session> {
+    sessions.iter().copied().filter(|session| session.trials.iter().any(Trial::is_first_try)).collect()
 }
 
 impl Share {
     /// `None` if there was nothing to count.
     pub fn percent(self) -> Option<f64> {
         (self.of > 0).then(|| f64::from(self.hits) * 100.0 / f64::from(self.of))
+    }
+
+    pub(crate) fn include(&mut self, other: Share) {
+        self.hits += other.hits;
+        self.of += other.of;
     }
 
     fn add(&mut self, is_hit: bool) {
@@ -73,6 +110,11 @@ impl Tally {
         Some(times.get(times.len() / 2)?.midpoint(times[(times.len() - 1) / 2]))
     }
 
+    /// Every trial that does not count.
+    pub fn set_apart(&self) -> u32 {
+        self.helped + self.unscorable + self.unfinished
+    }
+
     /// What its trials were of.
     pub(crate) fn noun(&self) -> &'static str {
         match self.sorts {
@@ -103,9 +145,8 @@ impl Tally {
             }
         }
         if trial.outcome == Outcome::Matched {
-            // The script's own trials, such as keeping still, are timed to their end and not to a start.
-            self.responses_s
-                .extend(trial.logged.response_s.filter(|_| trial.logged.shown != game::Shown::Script));
+            self.responses_s.extend(trial.response_s());
+            self.early += u32::from(trial.began_early());
             self.sides[0] += u32::from(trial.logged.side == Some(SideUsed::Left));
             self.sides[1] += u32::from(trial.logged.side == Some(SideUsed::Right));
         }

@@ -36,6 +36,8 @@ pub struct Beginning {
     pub time: ZonedDateTime,
     /// Fields for the log's first line.
     pub about: Value,
+    /// The child's [identity](crate::Child::identity), unless they are a guest.
+    pub identity: Option<String>,
     /// The game, and its hash.
     pub game: (Arc<GameFiles>, String),
     /// With none, no senses are recorded.

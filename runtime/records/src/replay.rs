@@ -1,12 +1,13 @@
 //! Runs a session's stored senses through its stored game.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use game::{Event, Game, Logged, Output, Package, Profile, TrialRecord};
+use game::{Event, Game, Logged, NAME_PLACEHOLDER, Output, Package, Profile, TrialRecord};
 use pack::{GAME, Playback, SENSES};
 
-use crate::{DataFolder, Error, Session, data::open, played};
+use crate::{DataFolder, Ending, Error, GUEST, Session, data::open, played};
 
 const NO_REPLAY: &str = "The session cannot be replayed, but its log stands";
 const MOST_BYTES: u64 = 1 << 30;
@@ -16,6 +17,7 @@ pub struct Replay<'a> {
     session: &'a Session,
     package: Arc<Package>,
     name: Option<String>,
+    name_has_changed: bool,
 }
 
 /// How today's judge and the log compare.
@@ -23,12 +25,14 @@ pub struct Replay<'a> {
 pub struct Agreement {
     /// The trials as today's judge has them, with their times.
     pub trials: Vec<(f64, TrialRecord)>,
-    /// The number of the first logged trial that came out otherwise.
+    /// The number of the first trial that came out otherwise, or that only one of the two has.
     pub differs_at: Option<u32>,
     /// The session was played under another judge.
     pub judge_has_changed: bool,
-    /// The recording reaches the log's last trial.
-    pub is_whole: bool,
+    /// The game uses the child's name, which is not stored with the session and may not be what it was.
+    pub name_has_changed: bool,
+    /// The logged trials that come after the recording's end.
+    pub unreached: Vec<(f64, TrialRecord)>,
 }
 
 impl DataFolder {
@@ -38,8 +42,15 @@ impl DataFolder {
         let checked = Package::check(played::read(&path, &session.game, NO_REPLAY)?);
         let problem = checked.errors.first().cloned().unwrap_or_default();
         let damaged = Error::Damaged { path, problem, remedy: NO_REPLAY };
-        let name = session.owners.first().and_then(|child| self.name_of(child));
-        Ok(Replay { session, package: Arc::new(checked.package.ok_or(damaged)?), name })
+        let package = Arc::new(checked.package.ok_or(damaged)?);
+        let player = session.owners.first().map_or(GUEST, String::as_str);
+        let child = self.child_called(player);
+        let is_same_name = match &child {
+            Some(child) => !child.was_renamed_after(session.start),
+            None => player == GUEST,
+        };
+        let name_has_changed = package.uses_childs_name() && !is_same_name;
+        Ok(Replay { session, package, name: child.and_then(|child| child.profile.name), name_has_changed })
     }
 }
 
@@ -68,16 +79,34 @@ impl Replay<'_> {
                 }
             }
         })?;
-        let logged = self.session.trials.iter();
-        let replayed =
-            |number: u32| trials.get((number as usize).checked_sub(1)?).map(|(t, record)| (*t, record));
-        let mut covered = logged.clone().filter(|trial| trial.t <= reached_s);
+        let mut logged = BTreeMap::new();
+        let mut unreached = Vec::new();
+        for trial in &self.session.trials {
+            if trial.t <= reached_s {
+                logged.insert(trial.logged.number, (trial.t, &trial.logged));
+            } else {
+                unreached.push((trial.t, trial.logged.clone()));
+            }
+        }
+        // A power cut can fall between a step's reaching the recording and its trial's reaching the log.
+        if !matches!(self.session.ending, Ending::Ended(_)) {
+            trials.retain(|(t, _)| *t <= self.session.length_s);
+        }
+        let mut differences = Vec::new();
+        for (t, found) in &mut trials {
+            let expected = logged.remove(&found.number);
+            if let Some((_, expected)) = expected {
+                allow_for_names_and_age(found, expected);
+            }
+            if expected != Some((*t, found)) {
+                differences.push(found.number);
+            }
+        }
         Ok(Agreement {
-            differs_at: covered
-                .find(|trial| replayed(trial.logged.number) != Some((trial.t, &trial.logged)))
-                .map(|trial| trial.logged.number),
+            differs_at: differences.into_iter().chain(logged.into_keys()).min(),
             judge_has_changed: self.session.judge != game::judge_version(),
-            is_whole: logged.clone().all(|trial| trial.t <= reached_s),
+            name_has_changed: self.name_has_changed,
+            unreached,
             trials,
         })
     }
@@ -104,5 +133,17 @@ impl Replay<'_> {
             look(&playback.game, dt, output);
         }
         Ok(())
+    }
+}
+
+/// Takes from the `logged` trial what a replay cannot be expected to find.
+fn allow_for_names_and_age(found: &mut TrialRecord, logged: &TrialRecord) {
+    // The name that was taken out of a label may not be the child's name today.
+    if found.posture.contains(NAME_PLACEHOLDER) || logged.posture.contains(NAME_PLACEHOLDER) {
+        found.posture.clone_from(&logged.posture);
+    }
+    // The first release did not log this field.
+    if logged.prompt.is_none() {
+        found.prompt = None;
     }
 }

@@ -9,54 +9,110 @@ mod goals;
 mod page;
 mod periods;
 mod session;
+mod subject;
 mod tasks;
 mod timeline;
 pub mod words;
 
-pub use self::{
-    child::child, clinic::clinic, facts::of_trial as describe_trial, goals::status as goal_status,
-    session::session,
-};
+use jiff::civil::Date;
 
-use crate::{ChildId, DataFolder, GUEST, Shelf};
+use self::{clinic::Clinic, subject::Subject};
+pub use self::{facts::of_trial as describe_trial, goals::status as goal_status, session::session};
+use crate::export::Export;
+use crate::{DataFolder, Error, Filter, GUEST, NameFilter, Session, Shelf};
 
 /// What every report is told.
 #[derive(Clone, Copy, Debug)]
-pub struct Context<'a> {
+pub struct Context {
     /// The day on which it is made.
-    pub today: jiff::civil::Date,
+    pub today: Date,
     /// Children's names stand beside their pseudonyms.
     pub with_names: bool,
-    /// The IDs of sessions that could not be read.
-    pub unreadable: &'a [String],
-    /// How many sessions of the other sort, simulated or real, were left out.
-    pub others: usize,
 }
 
-/// Each child's report, and `with_clinic` the clinic's, as files in a folder. Simulated sessions get their own.
-pub fn all(
+/// Which sessions a report is about.
+#[derive(Default)]
+struct Scope {
+    is_simulated: bool,
+    /// What a filter has kept, as in "the game shop, from 1 Mar 2026".
+    only: Option<String>,
+    /// The IDs of sessions that could not be read.
+    unreadable: Vec<String>,
+    /// How many sessions of the other sort, simulated or real, were left out.
+    others: usize,
+}
+
+/// The report on the filter's child, or else on the clinic, and the number of sessions that it shows.
+///
+/// `shelf` has all their sessions, whatever the filter: goals are judged on the whole record.
+pub fn progress(
     data: &DataFolder,
     shelf: Shelf,
-    with_clinic: bool,
-    today: jiff::civil::Date,
-) -> Vec<(String, Vec<u8>)> {
-    let unreadable: Vec<_> = shelf.unreadable.into_iter().map(|(id, _)| id).collect();
-    let context = Context { today, with_names: false, unreadable: &unreadable, others: 0 };
-    let (simulated, real): (Vec<_>, Vec<_>) =
-        shelf.sessions.into_iter().partition(|session| session.simulated);
-    let mut files = Vec::new();
-    for (folder, mut sessions) in [("reports", real), ("reports/simulated", simulated)] {
-        if with_clinic && !sessions.is_empty() {
-            files.push((format!("{folder}/clinic.html"), clinic(data, &sessions, &context).into()));
-        }
-        sessions.sort_by(|a, b| a.child.cmp(&b.child));
-        for theirs in sessions.chunk_by(|a, b| a.child == b.child) {
-            let Some(id) = theirs[0].child.parse::<ChildId>().ok().filter(|id| id.as_str() != GUEST) else {
+    filter: &Filter,
+    context: &Context,
+) -> Result<(String, usize), Error> {
+    let has_real = shelf.sessions.iter().any(|session| !session.simulated);
+    let is_simulated = filter.simulated.unwrap_or(!has_real && !shelf.sessions.is_empty());
+    let (sessions, others): (Vec<_>, Vec<_>) =
+        shelf.sessions.into_iter().partition(|it| it.simulated == is_simulated);
+    let either_sort = Filter { simulated: None, ..filter.clone() };
+    let names = data.name_filter();
+    let retell =
+        |text: String| names.retold_text(&text, filter.child.as_deref().unwrap_or(GUEST), context.with_names);
+    let game = filter.game.clone().map(retell);
+    let scope = Scope {
+        is_simulated,
+        only: words::filter(&Filter { game, ..filter.clone() }),
+        unreadable: shelf.unreadable.into_iter().map(|(id, _)| id).collect(),
+        others: others.iter().filter(|session| either_sort.takes(session)).count(),
+    };
+    let shown = sessions.iter().filter(|session| filter.takes(session)).count();
+    if let Some(id) = &filter.child {
+        let child = data.child(&id.parse().map_err(Error::Refused)?)?;
+        let subject = Subject::new(id, child, sessions, filter, &names, context);
+        return Ok((child::page(&subject, &scope, context), shown));
+    }
+    let mut by_child = std::collections::BTreeMap::<String, Vec<Session>>::new();
+    for session in sessions {
+        by_child.entry(session.child.clone()).or_default().push(session);
+    }
+    let mut clinic = Clinic::new(data, context);
+    for (id, sessions) in by_child {
+        clinic.add(&Subject::new(&id, data.child_called(&id), sessions, filter, &names, context));
+    }
+    Ok((clinic.page(&scope, context), shown))
+}
+
+/// Adds the report on each child in an export, and `with_clinic` the clinic's. Simulated sessions get their own.
+///
+/// Only one child's sessions are in memory at a time.
+pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, today: Date) {
+    let context = Context { today, with_names: false };
+    let names: NameFilter = data.name_filter();
+    let mut sorts = [("reports", false), ("reports/simulated", true)].map(|(folder, is_simulated)| {
+        let scope = Scope { is_simulated, unreadable: export.unreadable.clone(), ..Scope::default() };
+        (folder, scope, Clinic::new(data, &context))
+    });
+    for (id, session_ids) in &export.sessions {
+        for (folder, scope, clinic) in &mut sorts {
+            let is_simulated = scope.is_simulated;
+            let sessions = data.shelf(session_ids, |session| session.simulated == is_simulated).sessions;
+            if sessions.is_empty() {
                 continue;
-            };
-            let page = child(id.as_str(), data.child(&id).ok().flatten().as_ref(), theirs, &context);
-            files.push((format!("{folder}/child-{id}.html"), page.into()));
+            }
+            let subject =
+                Subject::new(id, data.child_called(id), sessions, &Filter::default(), &names, &context);
+            clinic.add(&subject);
+            if id != GUEST && id.parse::<crate::ChildId>().is_ok() {
+                export
+                    .parcel
+                    .add(format!("{folder}/child-{id}.html"), child::page(&subject, scope, &context));
+            }
         }
     }
-    files
+    for (folder, scope, clinic) in sorts {
+        if with_clinic && clinic.has_sessions() {
+            export.parcel.add(format!("{folder}/clinic.html"), clinic.page(&scope, &context));
+        }
+    }
 }

@@ -62,3 +62,25 @@ impl DataFolder {
 pub(crate) fn is_full(cause: &io::Error) -> bool {
     matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_gets_the_reserve_a_portion_at_a_time_until_none_is_left() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataFolder::new(folder.path().into());
+        let held = || std::fs::metadata(data.join(RESERVE)).unwrap().len();
+        data.put_room_by();
+        let write_needing = |bytes: u64| {
+            data.with_room(|| {
+                if RESERVE_BYTES - held() >= bytes { Ok(()) } else { Err(ErrorKind::StorageFull.into()) }
+            })
+        };
+        write_needing(PORTION_BYTES + 1).unwrap();
+        assert_eq!(held(), RESERVE_BYTES - 2 * PORTION_BYTES);
+        assert!(is_full(&write_needing(RESERVE_BYTES + 1).unwrap_err()));
+        assert_eq!(held(), 0);
+    }
+}

@@ -1,20 +1,25 @@
 //! A session, as its log tells it.
 
 mod amend;
+mod log_text;
 mod read;
 mod shelf;
+mod task;
 
 use std::path::PathBuf;
 
-use game::{Outcome, TrialRecord};
+use game::task::Prompt;
+use game::{Outcome, Shown, TrialRecord};
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
 use serde::Serialize;
 use serde_json::Value;
 
 pub use self::amend::{Amendment, Correction, Details};
-pub(crate) use self::read::Remark;
+pub(crate) use self::log_text::{LogText, TYPED_FIELDS};
+pub(crate) use self::read::{Depth, Remark};
 pub use self::shelf::{Filter, Shelf};
+pub use self::task::{Step, Task};
 
 pub(crate) const SESSIONS: &str = "sessions";
 pub(crate) use pack::LOG;
@@ -50,16 +55,16 @@ pub struct Session {
     paused_s: (f64, Option<f64>),
     pub ending: Ending,
     pub trials: Vec<Trial>,
-    /// Its tasks, and their steps, each with its task's place.
-    pub tasks: Vec<game::task::TaskRecord>,
-    pub steps: Vec<(usize, game::task::StepRecord)>,
+    pub tasks: Vec<Task>,
     pub plan: Option<Box<game::plan::Plan>>,
-    /// What the script noted; for a session that was read alone, also what was said and heard.
+    /// What was noted, said and heard, as far as that was [asked for](Depth).
     pub(crate) remarks: Vec<Remark>,
     /// How many lines could be read. It only grows, so it tells which of two copies is the later.
     pub revision: u32,
     /// The numbers of the lines that could not, apart from one that a power cut tore.
     pub damaged_lines: Vec<u32>,
+    /// The place in time of its latest amendment.
+    amended: Option<Timestamp>,
 }
 
 /// How a session ended.
@@ -83,6 +88,8 @@ pub struct Trial {
     pub score: Option<u8>,
     pub helped: bool,
     pub corrections: Vec<Correction>,
+    /// For a try at a task's step, the most help that the step had been given.
+    pub prompt: Option<Prompt>,
 }
 
 impl Session {
@@ -106,6 +113,20 @@ impl Session {
         }
     }
 
+    /// The level of help at each first try. Above 1, no try in it can be unprompted.
+    pub fn start_level(&self) -> u64 {
+        self.profile["start_level"].as_u64().unwrap_or(1)
+    }
+
+    /// A warning that names its damaged lines, if it has any.
+    pub fn damage(&self) -> Option<String> {
+        let lines = crate::report::words::line_numbers(&self.damaged_lines)?;
+        Some(format!(
+            "the log of session {} is damaged at {lines}, so a try or a correction may be missing. Restoring a backup can mend it",
+            self.id
+        ))
+    }
+
     /// Its start, or the time that it is known to follow.
     pub(crate) fn not_before(&self) -> Timestamp {
         self.after.unwrap_or(self.start).max(self.start)
@@ -118,9 +139,35 @@ impl Trial {
         !self.helped && matches!(self.outcome, Outcome::Matched | Outcome::Missed)
     }
 
-    /// The child matched it at the first try, before any limb glowed, and with no adult's help.
+    /// It counts, and nothing had been missed before it. Unprompted success is a share of these.
+    pub fn is_first_try(&self) -> bool {
+        self.counts() && self.logged.level == 1
+    }
+
+    /// The child matched it at the first try, before anything glowed, and in a task with no instruction.
     pub fn is_unprompted(&self) -> bool {
-        self.counts() && self.outcome == Outcome::Matched && self.logged.level == 1 && !self.logged.hinted
+        let is_prompted = self.logged.hinted || self.prompt > Some(Prompt::None);
+        self.is_first_try() && self.outcome == Outcome::Matched && !is_prompted
+    }
+
+    /// A limb or a thing glowed. The log calls a step hinted as soon as Max has said what it is.
+    pub fn glowed(&self) -> bool {
+        match self.prompt {
+            Some(prompt) if self.logged.shown == Shown::Script => prompt >= Prompt::Hint,
+            _ => self.logged.hinted,
+        }
+    }
+
+    /// The time that the child took to begin a posture, where that was measured.
+    ///
+    /// The log has 0 for a child who began during the demonstration, and times a script's own trial to its end.
+    pub fn response_s(&self) -> Option<f64> {
+        self.logged.response_s.filter(|seconds| *seconds > 0.0 && self.logged.shown != Shown::Script)
+    }
+
+    /// The child was in the posture before Max had finished showing it.
+    pub fn began_early(&self) -> bool {
+        self.logged.response_s == Some(0.0) && self.logged.shown != Shown::Script
     }
 }
 

@@ -10,6 +10,8 @@ pub struct Sheet {
     pub rows: Vec<(u64, Vec<String>)>,
     /// It was not Unicode, so its accented letters are a guess.
     pub encoding_is_guessed: bool,
+    /// The lines that were passed over as totals or footers.
+    pub footers: Vec<u32>,
 }
 
 /// The largest file that is read.
@@ -17,22 +19,34 @@ pub const MOST_BYTES: usize = acta::MAX_SCRIPT_BYTES;
 /// How many rows of titles and notes may come before the header.
 const MOST_PREAMBLE: usize = 20;
 
+/// What a total or a footer begins with, in the commoner languages.
+const FOOTER_WORDS: &str = "total totals subtotal sum count number page printed exported generated created end \
+    gesamt gesamtergebnis summe anzahl seite totaal aantal totale somme nombre suma soma totalt razem";
+
 type Row = (u64, Vec<String>);
 
 impl Sheet {
     /// Reads a table whose header is the row with the most names that `is_known`. `None` if no row has any.
     pub fn read(bytes: &[u8], is_known: impl Fn(&str) -> bool) -> Result<Option<Self>, String> {
         let (text, encoding_is_guessed) = decode(bytes)?;
+        // With this, a quotation mark that is left open on the last line takes in a line's end, as on any other.
+        let text = text + "\n";
         let known = |(_, cells): &Row| cells.iter().filter(|cell| is_known(cell)).count();
         let splits = [b'|', b'\t', b';', b','].into_iter().filter_map(|delimiter| {
             let rows = split(&text, delimiter);
             let at = (0..rows.len().min(MOST_PREAMBLE + 1)).rev().max_by_key(|&at| known(&rows[at]))?;
             // With one column, a comma is part of a name, and a separator that the text lacks splits it best.
             let fit = (known(&rows[at]), rows[at].1.len(), !text.contains(char::from(delimiter)));
-            (fit.0 > 0).then_some((fit, at, rows))
+            (fit.0 > 0).then_some((fit, at, rows, delimiter))
         });
-        let Some((_, at, mut rows)) = splits.max_by_key(|(fit, ..)| *fit) else { return Ok(None) };
+        let Some((_, at, mut rows, delimiter)) = splits.max_by_key(|(fit, ..)| *fit) else {
+            check_quotes(&text, b',', 1)?;
+            return Ok(None);
+        };
         let header = rows.drain(..=at).next_back().unwrap_or_default().1;
+        check_quotes(&text, delimiter, header.len())?;
+        let footers =
+            rows.extract_if(.., |(_, cells)| is_footer(cells)).map(|(line, _)| line as u32).collect();
         rows.retain(|(_, cells)| *cells != header && !is_comment(cells));
         for (line, cells) in &mut rows {
             if cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
@@ -52,7 +66,7 @@ impl Sheet {
             }
             cells.resize(header.len(), String::new());
         }
-        Ok(Some(Self { header, rows, encoding_is_guessed }))
+        Ok(Some(Self { header, rows, encoding_is_guessed, footers }))
     }
 }
 
@@ -70,20 +84,66 @@ fn decode(bytes: &[u8]) -> Result<(String, bool), String> {
 
 /// The rows that are not blank.
 fn split(text: &str, delimiter: u8) -> Vec<Row> {
+    let rows = records(text, delimiter)
+        .map(|(line, _, record)| (line, record.iter().map(plain).collect::<Vec<_>>()));
+    rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())).collect()
+}
+
+/// Each record, with the number of its first line and the text from there on.
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, &str, csv::StringRecord)> {
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let row = |row: csv::StringRecord| {
+    reader.into_records().flatten().map(move |record| {
         // The reader counts from before any blank lines that it skipped.
-        let (line, byte) = row.position().map_or((0, 0), |at| (at.line(), at.byte() as usize));
-        let blank = text.get(byte..).unwrap_or_default().bytes().take_while(|&byte| byte == b'\n').count();
-        (line + blank as u64, row.iter().map(plain).collect::<Vec<_>>())
+        let (line, byte) = record.position().map_or((0, 0), |at| (at.line(), at.byte() as usize));
+        let rest = text.get(byte..).unwrap_or_default();
+        let from_the_record = rest.trim_start_matches('\n');
+        (line + (rest.len() - from_the_record.len()) as u64, from_the_record, record)
+    })
+}
+
+/// Refuses a quotation mark that takes the rows after it into one cell. The reader itself lets that pass.
+fn check_quotes(text: &str, delimiter: u8, columns: usize) -> Result<(), String> {
+    for (line, rest, record) in records(text, delimiter) {
+        let Some(cell) = record.iter().find(|cell| cell.contains('\n')) else { continue };
+        let line_count = 1 + record.as_slice().matches('\n').count();
+        let lines: Vec<&str> = rest.split('\n').take(line_count).collect();
+        let is_closed = lines.join("\n").contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        // A second stray mark closes the first. The lines between the two then still look like rows.
+        let looks_like_a_row = |line: &&str| line.matches(char::from(delimiter)).count() + 1 >= columns;
+        if !is_closed || lines.iter().all(looks_like_a_row) {
+            return Err(format!(
+                "line {line} opens a quotation mark and does not close it on that line; close it, or take it out"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Whether a row is a total or a footer, such as "Total: 12", "12 children" or "Page 1 of 2".
+fn is_footer(cells: &[String]) -> bool {
+    let Some(first) = cells.iter().find(|cell| !cell.is_empty()).map(|cell| acta::fold(cell)) else {
+        return false;
     };
-    reader
-        .into_records()
-        .flatten()
-        .map(row)
-        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
-        .collect()
+    let words: Vec<&str> =
+        first.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_number = |word: &str| word.chars().all(|letter| letter.is_ascii_digit());
+    let is_footer_word = |word: &str| FOOTER_WORDS.split_whitespace().any(|known| known == word);
+    match words[..] {
+        ["total" | "totals" | "subtotal"] | ["grand" | "sub", "total", ..] | ["end", "of", ..] => true,
+        [count, "child" | "children" | "rows" | "row" | "records" | "pupils" | "kinder" | "enfants", ..] => {
+            is_number(count)
+        }
+        // Sum and Page are names too, and page-1 could be an ID, so these need a colon or a number that stands apart.
+        [word, ..] if is_footer_word(word) => {
+            let has_figure =
+                first.split_whitespace().skip(1).any(|part| part.starts_with(|it: char| it.is_ascii_digit()));
+            let is_total =
+                word.starts_with("tota") || ["gesamt", "gesamtergebnis", "summe", "somme"].contains(&word);
+            first.contains(':') || has_figure || (is_total && !first.contains(['-', '_']))
+        }
+        _ => false,
+    }
 }
 
 /// A cell without what people and programs put round text to keep it text.

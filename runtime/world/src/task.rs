@@ -18,7 +18,7 @@ use acta::{Expression, Span, Value};
 use glam::Vec2;
 
 pub(crate) use self::checker::check;
-pub use self::measures::{Ending, Prompt, StepRecord, TaskRecord, score_words};
+pub use self::measures::{Ending, Prompt, StepRecord, TaskRecord, TaskStart, score_words};
 pub use self::offers::{Offer, Offers, Stocked, offers};
 pub use self::supervisor::{Asking, Attention, Mode, News, Supervisor};
 
@@ -37,6 +37,8 @@ pub struct Task {
     slow: f32,
     most_errors: u32,
     formula: Expression,
+    /// The formula's text, unless it is the usual one.
+    own_formula: Option<String>,
     scene: Scene,
     steps: Vec<Step>,
     root: Block,

@@ -101,7 +101,7 @@ impl Room {
         let mut command = Command::new(binary());
         command.current_dir(self.folder.path()).args(["--data", "data"]).args(args);
         let takes_seed =
-            args.first().is_some_and(|it| ["play", "plan"].iter().any(|name| it.as_ref() == *name));
+            args.first().is_some_and(|it| ["play", "plan", "kiosk"].iter().any(|name| it.as_ref() == *name));
         if takes_seed && args.iter().all(|it| it.as_ref() != "--seed") {
             command.args(["--seed", &(self.last_seed.fetch_add(1, Ordering::Relaxed) + 1).to_string()]);
         }

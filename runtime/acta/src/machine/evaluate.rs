@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Host, Run};
 use crate::{
-    Diagnostic, Span, Value,
+    Diagnostic, MAX_WORK_PER_STEP, Span, Value,
     operator::{Operator, not_a_number},
     script::{Expr, ExprKind, Reading},
 };
@@ -34,12 +34,23 @@ impl Run<'_> {
             ExprKind::Chain(first, links) => self.chain(first, links)?,
             ExprKind::Broken => Value::Null,
         };
+        self.count_work(&value, expr.span)?;
         if let Some(reasons) = &mut self.reasons
             && (expr.word().is_some() || matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Reading(_)))
         {
             reasons.push((expr.span, value.clone()));
         }
         Ok(value)
+    }
+
+    fn count_work(&mut self, value: &Value, span: Span) -> Result<(), Diagnostic> {
+        let work = &mut self.machine.scratch.work;
+        *work += 1 + value.as_text().map_or(0, str::len);
+        if *work > MAX_WORK_PER_STEP {
+            let message = "play would freeze here: the script goes through over 64 MiB of text in one step";
+            return Err(Diagnostic::error(span, message, "use shorter texts, or compare fewer of them"));
+        }
+        Ok(())
     }
 
     fn chain(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) -> Result<Value, Diagnostic> {

@@ -41,6 +41,7 @@ impl<'a> Run<'a> {
     ) -> Self {
         machine.scratch.moves.clear();
         machine.scratch.arguments.clear();
+        machine.scratch.work = 0;
         let reasons = host.wants_reasons().then(Vec::new);
         Self { machine, script, host, events, firing: None, reasons, next: None }
     }

@@ -42,6 +42,11 @@ impl Game {
         self.state.machine.iter().flat_map(|machine| machine.variables(&self.package.script))
     }
 
+    /// What the script's last step cost.
+    pub(crate) fn script_work(&self) -> usize {
+        self.state.machine.as_ref().map_or(0, Machine::work)
+    }
+
     /// How many things and pieces of ACTA its world's last tick looked at.
     pub(crate) fn world_work(&self) -> usize {
         self.state.play.outing.as_ref().map_or(0, |outing| outing.world.tally.work)

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use body::{Figure, Verdict};
 
 use super::{Game, GameState};
-use crate::name::{NAME_PLACEHOLDER, without_name};
+use crate::name::{NAME_PLACEHOLDER, replace_exactly};
 use crate::{Cue, Package, TrialRecord, content};
 
 /// The child's try at one moment.
@@ -36,7 +36,7 @@ impl Game {
     pub fn save(&self, cues: &[Cue]) -> Result<String, String> {
         let text = ron::to_string(&(&self.state, cues)).map_err(|cause| cause.to_string())?;
         let Some(name) = &self.profile().name else { return Ok(text) };
-        change_texts(&text, |text| without_name(text, name))
+        change_texts(&text, |text| replace_exactly(text, name, NAME_PLACEHOLDER))
     }
 
     /// Goes on from what [`Game::save`] gave for the same package, with the child's `name` if it is known.

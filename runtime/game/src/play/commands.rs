@@ -98,7 +98,8 @@ impl<'a> Host<'a> {
             Name::ShowHints => play.hints = choose("kind of hint", plain, &HINTS).map_err(explain)?,
             Name::BeginTrial => {
                 play.props.ring = None;
-                play.trials.open(Ask::of_script(plain), &mut play.journal);
+                let counts_tries = self.package.uses(Name::TryNumber);
+                play.trials.open_question(plain, args.get(1), counts_tries, &mut play.journal);
             }
             Name::EndTrial => {
                 let outcome =

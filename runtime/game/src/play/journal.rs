@@ -90,7 +90,7 @@ impl Journal {
     }
 
     pub fn without_name(&self, text: &str) -> String {
-        without_name(text, self.name.as_deref().unwrap_or_default())
+        self.name.as_ref().map_or_else(|| text.to_owned(), |name| without_name(text, name))
     }
 
     pub fn log(&mut self, mut event: Event) {

@@ -63,7 +63,8 @@ impl Play {
                         _ => {}
                     }
                     if is_due {
-                        self.trials.relabel(&step.name, step.prompt > Prompt::None);
+                        self.trials.relabel(&step.name);
+                        self.trials.note_prompt(step.prompt);
                         self.close_trial(Some(Outcome::Matched));
                     }
                     self.trials.move_on(&mut self.journal);
@@ -90,9 +91,12 @@ impl<'a> Host<'a> {
         }
         let named = first.as_text().map(|text| choose("mode", text, &MODES)).transpose().map_err(explain)?;
         self.steer_world(Name::StartWorld, &[])?;
-        let Play { outing: Some(outing), brief, profile, .. } = &mut *self.play else { return Ok(()) };
+        let Play { outing: Some(outing), brief, profile, journal, .. } = &mut *self.play else {
+            return Ok(());
+        };
         let how = (named.or(brief.mode).unwrap_or(Mode::Practice), brief.help.unwrap_or(GUESTS_HELP));
         let supervisor = Supervisor::new(task, how, (profile.wait_s + LOOKING_S) as f32, &mut outing.world);
+        journal.log(Event::TaskStart(supervisor.record().start()));
         outing.lesson =
             Some(Lesson { supervisor, trial: None, is_logged: false, is_posing: false, was_due: false });
         Ok(())
@@ -163,13 +167,18 @@ impl<'a> Host<'a> {
                 self.obey(Name::DemonstrateAnimatedPose, &[posture.name.as_str().into()]).ok();
                 let serial = self.play.trials.latest().map(|it| it.serial);
                 self.play.lesson().into_iter().for_each(|it| it.trial = serial);
+                self.play.trials.note_prompt(asking.prompt);
             }
             None if is_due => {
-                trials.relabel(asking.name, false);
+                trials.relabel(asking.name);
                 lesson.trial = Some(trials.open(Ask::of_script(asking.name), journal));
-                trials.relabel(asking.name, asking.prompt > Prompt::None);
+                trials.note_prompt(asking.prompt);
             }
-            None if lesson.trial.is_some() => trials.relabel(asking.name, asking.prompt > Prompt::None),
+            None if lesson.trial.is_some() => {
+                trials.relabel(asking.name);
+                trials.note_prompt(asking.prompt);
+            }
+            Some(_) if lesson.trial.is_some() => trials.note_prompt(asking.prompt),
             _ => {}
         }
     }

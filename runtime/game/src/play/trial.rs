@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use body::{Bearing, Effort, Limb, Posture, Side, Verdict, share};
 use serde::{Deserialize, Serialize};
+use world::task::Prompt;
 
 use crate::Profile;
 use crate::output::{HintLevel, Imitation, Outcome, Reason, Shown, TrialRecord, rounded};
@@ -56,6 +57,9 @@ pub(crate) struct Trial {
     pub spoken: bool,
     /// A limb has glowed.
     pub hinted: bool,
+    /// In a task, the most help that its step has been given.
+    #[serde(default)]
+    pub prompt: Option<Prompt>,
     /// The script, which judges it, gives it a score of 1.
     #[serde(default)]
     pub is_approximate: bool,
@@ -108,6 +112,7 @@ impl Trial {
             wrong_limb: None,
             spoken: false,
             hinted: false,
+            prompt: None,
             is_approximate: false,
             helped: false,
             by_therapist: false,
@@ -210,6 +215,7 @@ impl Trial {
             spoken: self.spoken,
             hints: self.ask.hints,
             hinted: self.hinted,
+            prompt: self.prompt,
             helped: self.helped,
             by_therapist: self.by_therapist,
             in_view: rounded(self.share_in_view()),

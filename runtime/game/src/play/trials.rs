@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use acta::Value;
 use serde::{Deserialize, Serialize};
+use world::task::Prompt;
 
 use super::journal::Journal;
 use super::trial::{Ask, Trial};
@@ -15,6 +17,12 @@ pub(crate) struct Trials {
     latest: Option<Trial>,
     /// Misses at the latest trial's posture since it was last matched or left.
     misses: u32,
+    /// What the script gave `BeginTrial` to tell the latest question from others with its label.
+    #[serde(default)]
+    question: Value,
+    /// False only in a recording of Playwall's first release, where a label that followed its own miss was always a retry.
+    #[serde(default)]
+    tells_questions_apart: bool,
     opened: u64,
     closed: u32,
     start_level: u32,
@@ -31,6 +39,8 @@ impl Trials {
         Self {
             latest: None,
             misses: 0,
+            question: Value::Null,
+            tells_questions_apart: true,
             opened: 0,
             closed: 0,
             start_level,
@@ -53,6 +63,28 @@ impl Trials {
         });
         self.latest = Some(trial);
         self.opened
+    }
+
+    /// Opens a trial that the script judges itself.
+    ///
+    /// After a miss, the same label can mean another try or the next question of a quiz. The script can say which,
+    /// by naming each `question`. Otherwise it is another try only in a script that `counts_tries`.
+    pub fn open_question(
+        &mut self,
+        label: &str,
+        question: Option<&Value>,
+        counts_tries: bool,
+        journal: &mut Journal,
+    ) {
+        let may_be_a_retry = match question {
+            Some(question) => *question == self.question,
+            None => counts_tries || !self.tells_questions_apart,
+        };
+        if !may_be_a_retry {
+            self.move_on(journal);
+        }
+        self.question = question.cloned().unwrap_or(Value::Null);
+        self.open(Ask::of_script(label), journal);
     }
 
     /// Closes the open trial for a cause that lies outside the child.
@@ -112,11 +144,18 @@ impl Trials {
         }
     }
 
-    /// Gives the latest trial to another of a task's steps, with the misses so far, and notes whether it was prompted.
-    pub fn relabel(&mut self, label: &str, is_prompted: bool) {
+    /// Gives the latest trial to another of a task's steps, with the misses so far.
+    pub fn relabel(&mut self, label: &str) {
         if let Some(trial) = self.latest.as_mut().filter(|it| it.ask.shown == Shown::Script) {
             label.clone_into(&mut trial.ask.posture);
-            trial.hinted |= is_prompted;
+        }
+    }
+
+    /// Notes the help that a task has given for the open trial's step.
+    pub fn note_prompt(&mut self, prompt: Prompt) {
+        if let Some(trial) = self.open_mut() {
+            trial.prompt = trial.prompt.max(Some(prompt));
+            trial.hinted |= trial.ask.shown == Shown::Script && prompt > Prompt::None;
         }
     }
 

@@ -47,6 +47,14 @@ impl Proof {
             let diagnostic = mistake.clone().unwrap_or_else(|| flaw.describe(place, run));
             findings.push(Finding { diagnostic, steps: steps(run), story: Some(run.story.clone()) });
         }
+        if self.is_cut_short() && self.runs == 1 {
+            let diagnostic = Diagnostic::warning(
+                Span::default(),
+                "this game does too much work for even one session to be tried, so play may be slow",
+                "use shorter texts and fewer rules or things, and play it yourself before a child does",
+            );
+            findings.push(Finding { diagnostic, steps: Vec::new(), story: None });
+        }
         // What lies beyond a mistake, or beyond the budget, was not given its chance.
         if !self.is_cut_short() && self.flaws.keys().all(|it| it.0 != Flaw::Mistake) {
             let gaps = self.coverage.gaps(&self.package.script).into_iter();

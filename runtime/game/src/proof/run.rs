@@ -43,6 +43,10 @@ const ENDLESS: u32 = 20 * 60 * SECOND;
 const TRIALS_FOR_NOBODY: u32 = 3;
 /// Looking at so many rules, variables or moves costs about as much as the rest of a step.
 const RULES_A_STEP: usize = 200;
+/// So does comparing this many bytes of accented text, which is the slowest kind.
+const TEXT_BYTES_A_STEP: usize = 200;
+/// The usual cost of a step allows for this much text.
+const USUAL_TEXT_BYTES: usize = 2000;
 
 impl Run {
     pub fn new(who: &'static str, story: Story, package: &Arc<Package>) -> Self {
@@ -152,9 +156,11 @@ impl Proof {
         let output = run.rehearsal.step(Self::STEP);
         let moves = run.rehearsal.game.take_moves();
         run.steps += 1;
-        self.budget = self.budget.saturating_sub(
-            run.cost + moves.len() / 10 + run.rehearsal.game.world_work() / (2 * RULES_A_STEP),
-        );
+        let game = &run.rehearsal.game;
+        let text_held: usize = game.variables().filter_map(|(_, value)| value.as_text()).map(str::len).sum();
+        let text_cost = (game.script_work() + text_held).saturating_sub(USUAL_TEXT_BYTES) / TEXT_BYTES_A_STEP;
+        let cost = run.cost + text_cost + moves.len() / 10 + game.world_work() / (2 * RULES_A_STEP);
+        self.budget = self.budget.saturating_sub(cost);
         for line in output.events {
             match line.event {
                 Event::Session => (run.has_begun, run.lively_at) = (true, run.steps),

@@ -91,7 +91,7 @@ pub struct NewGoal {
     /// The share of first tries to be matched unprompted [usually 90]
     #[arg(long, value_name = "N")]
     pub percent: Option<u32>,
-    /// In so many sessions running [usually 3]
+    /// In so many sessions running; those of one day count as one [usually 3]
     #[arg(long, value_name = "N")]
     pub sessions: Option<u32>,
     /// Count sessions from this day, as 2026-03-31

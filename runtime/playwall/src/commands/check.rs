@@ -14,7 +14,7 @@ pub fn check(path: &Path, data: &DataFolder) -> Result<()> {
     let damaged = games::damaged_media(&files);
     let (package, warnings) = games::check(files);
     damaged.iter().for_each(|problem| log::warn!("{}: {problem}", path.display()));
-    let (errors, doubts, proof) = games::prove(&package?.into());
+    let (errors, doubts, proof) = games::prove(&package?.into(), &|| false);
     errors.iter().chain(&doubts).for_each(|problem| messages::problem(problem));
     if !errors.is_empty() {
         return Err(Reported.into());

@@ -5,9 +5,8 @@ mod settings;
 
 use anyhow::{Result, anyhow, bail};
 use game::content::Library;
-use game::{Photos, Profile};
 use jiff::civil::Date;
-use records::{Act, Child, ChildId, Consent, DataFolder, Deed, GUEST, Goal, word};
+use records::{Child, ChildId, Consent, DataFolder, Goal, word};
 
 pub use self::roster::import;
 use crate::cli::records::Author;
@@ -16,24 +15,16 @@ use crate::messages;
 
 /// Lists, shows, adds or changes children.
 pub fn child(command: Command, data: &DataFolder) -> Result<()> {
+    let author = Author::default().name();
     let change = |id: ChildId, change: &mut dyn FnMut(&mut Child) -> Result<()>| {
-        let before = data.existing_child(&id)?;
-        let mut child = before.clone();
-        change(&mut child)?;
-        save(&id, Some(&before), &child, &Author::default().name(), data)?;
-        show(&id, &child)
+        show(&id, &data.change_child(&id, &author, change)?)
     };
     match command {
         Command::List { all, long } => list(all, long, data),
         Command::Show { id } => show(&id, &data.existing_child(&id)?),
-        Command::Add { id, .. } if data.children().contains(&id) => {
-            bail!(
-                "there is a child called \"{id}\" already; change their profile with `playwall child set {id}`"
-            )
-        }
         Command::Add { id, settings } => {
             let child = settings::changed(Child::default(), settings)?;
-            save(&id, None, &child, &Author::default().name(), data)?;
+            data.add_child(Some(&id), child.clone(), &author)?;
             show(&id, &child)
         }
         Command::Set { id, settings } => {
@@ -50,33 +41,14 @@ pub fn child(command: Command, data: &DataFolder) -> Result<()> {
                 given: !withdraw,
                 by: Some(by.trim().into()),
                 on: day_of_consent(on)?,
+                noted: None,
             });
             Ok(())
         }),
         Command::Import { file, update } => {
-            import(&file, update, data)?.iter().try_for_each(messages::result)
+            import(&file, update, &author, data)?.iter().try_for_each(messages::result)
         }
     }
-}
-
-/// The profile to play with. A slip of the finger must not show jumps to a child who may not jump.
-pub fn profile_for(child: Option<&ChildId>, data: &DataFolder) -> Result<Profile> {
-    let Some(id) = child.filter(|id| id.as_str() != GUEST) else { return Ok(Profile::default()) };
-    if data.children().is_empty() {
-        log::warn!(
-            "\"{id}\" has no profile, so the usual settings apply; make one with `playwall child add {id}`"
-        );
-        return Ok(Profile::default());
-    }
-    let child = data.existing_child(id)?;
-    if child.archived {
-        bail!("\"{id}\" is archived; bring them back with `playwall child archive {id} --undo`");
-    } else if let Some(Consent { on, .. }) = child.withdrawal() {
-        bail!(
-            "consent to keep records of \"{id}\" was withdrawn on {on}; if it has been given again, say so with `playwall child consent`"
-        );
-    }
-    Ok(child.profile)
 }
 
 fn day_of_consent(given: Option<Date>) -> Result<Date> {
@@ -85,37 +57,6 @@ fn day_of_consent(given: Option<Date>) -> Result<Date> {
         day if day > today => bail!("the consent is dated {day}, which is still to come; check the date"),
         day => Ok(day),
     }
-}
-
-/// Stores `child`, and records any consent that is new since `before`.
-pub fn save(
-    id: &ChildId,
-    before: Option<&Child>,
-    child: &Child,
-    author: &str,
-    data: &DataFolder,
-) -> Result<()> {
-    let consents = &child.consents[before.map_or(0, |before| before.consents.len())..];
-    data.save_child(id, child)?;
-    for Consent { to, given, by, on } in consents {
-        let detail = format!("{} {} on {on}", word(to), if *given { "given" } else { "withdrawn" });
-        data.record(&Deed::new(Act::Consent, author, detail).about(Some(id.as_str())))?;
-        if *given && by.is_none() {
-            log::warn!("it is not recorded who consented to photos of \"{id}\"; say so with --consent-by");
-        }
-    }
-    if child.withdrawal().is_some() && !consents.is_empty() {
-        log::info!(
-            "no more sessions of \"{id}\" are kept or exported; `playwall erase {id}` removes those that are stored"
-        );
-    } else if before.is_some_and(|before| before.profile.photos == Photos::Keep)
-        && child.profile.photos != Photos::Keep
-    {
-        log::info!(
-            "no more photos of \"{id}\" are kept; `playwall erase {id} --photos` removes those that are stored"
-        );
-    }
-    Ok(())
 }
 
 fn set_goal(child: &mut Child, args: &NewGoal) -> Result<()> {
@@ -179,6 +120,8 @@ fn list(with_archived: bool, is_long: bool, data: &DataFolder) -> Result<()> {
 fn show(id: &ChildId, Child { profile, goals, plans, consents, archived, .. }: &Child) -> Result<()> {
     let offered = Library::builtin().postures().filter(|posture| profile.suits(posture));
     let offered: Vec<_> = offered.map(|posture| &posture.name).collect();
+    let consents: Vec<_> =
+        consents.iter().map(|consent| Consent { noted: None, ..consent.clone() }).collect();
     let all = serde_json::json!({
         "id": id.as_str(), "profile": profile, "goals": goals, "plans": plans, "consents": consents, "archived": archived, "can_be_shown": offered,
     });

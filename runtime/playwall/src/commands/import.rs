@@ -11,7 +11,7 @@ use crate::stick::{self, Verdict};
 
 /// Installs every sound game under `root`, and reports on each.
 pub fn import(root: &Path, data: &DataFolder) -> Result<()> {
-    let findings = stick::examine(root, data, &mut |_| {})?;
+    let findings = stick::examine(root, data, &stick::Progress::default())?;
     stick::settle(root);
     if findings.games.is_empty() {
         log::warn!("there is no game in {}", root.display());

@@ -7,13 +7,13 @@ use game::Package;
 use game::plan::{self, Plan, Wish};
 use records::{DataFolder, report::words};
 
-use crate::cli::MakePlan;
-use crate::{games, messages, session::new_seed};
+use crate::cli::{MakePlan, records::Author};
+use crate::{games, messages, player::Player, seeds::new_seed};
 
 pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
     let package = games::check(games::find(&args.game, data)?).0?;
     let (child, name) = (args.child.as_ref(), &package.files.name);
-    let profile = super::child::profile_for(child, data)?;
+    let profile = Player::named(child, data)?.profile();
     let beats = package.beats_for(&profile).map_err(|problem| anyhow!(problem))?;
     if args.fit {
         let world = package
@@ -25,10 +25,10 @@ pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
         };
         return plan::fit(&beats, world).map_err(|problem| anyhow!(problem))?.into_iter().try_for_each(line);
     }
-    let mut stored = child.map(|id| data.child(id)).transpose()?.flatten();
-    if let (true, Some(id), Some(stored)) = (args.forget, child, &mut stored) {
-        stored.plans.remove(name);
-        return Ok(data.save_child(id, stored)?);
+    let stored = child.map(|id| data.child(id)).transpose()?.flatten();
+    let author = Author::default().name();
+    if let (true, Some(id), Some(_)) = (args.forget, child, &stored) {
+        return Ok(data.set_standing_goals(id, name, None, &author)?);
     }
     let mut history = data.history(child, name, false)?;
     if history.0.is_empty() {
@@ -62,11 +62,10 @@ pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
     }
     log::info!("{}", words::timeline(&plan));
     if args.keep {
-        let (Some(id), Some(mut stored)) = (child, stored) else {
+        let (Some(id), Some(_)) = (child, stored) else {
             bail!("goals can be kept only for a child who has a profile; add one with `playwall child add`")
         };
-        stored.plans.insert(name.clone(), wish);
-        data.save_child(id, &stored)?;
+        data.set_standing_goals(id, name, Some(wish), &author)?;
     }
     let Some(out) = &args.out else { return messages::result(plan.text().trim_end()) };
     std::fs::write(out, plan.text()).map_err(|cause| {

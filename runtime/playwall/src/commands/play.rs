@@ -13,10 +13,9 @@ use stage::Display;
 use crate::cli::{Play, wrong_call};
 use crate::device::{Device, NO_MICROPHONE};
 use crate::eyes::{Eyes, Pace, SourceName};
-use crate::session::{
-    About, Controls, Film, Listener, Logbook, Session, Source, Voice, new_seed, read_sound,
-};
-use crate::{games, messages};
+use crate::player::{Player, consent_warning};
+use crate::session::{About, Controls, Film, Listener, Logbook, Session, Source, Voice, read_sound};
+use crate::{games, messages, seeds::new_seed};
 
 /// Plays one session, and prints the path of its log.
 pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
@@ -28,8 +27,12 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     if package.task().is_none() && (args.mode.is_some() || args.help_level.is_some()) {
         anyhow::bail!("{} has no task; leave out --mode and --help-level", package.files.name);
     }
-    let (seed, profile) =
-        (args.seed.unwrap_or_else(new_seed), super::child::profile_for(args.child.as_ref(), data)?);
+    let seed = args.seed.unwrap_or_else(new_seed);
+    let player = Player::named(args.child.as_ref(), data)?;
+    if let Some(warning) = player.child().and_then(|id| consent_warning(id, data)) {
+        log::warn!("{warning}");
+    }
+    let profile = player.profile();
     let profile = Profile { calm: profile.calm || args.calm, ..profile };
     let pace = if args.fast { Pace::Simulated } else { Pace::Real };
     let (mut device, trouble) = Device::load(data);
@@ -48,7 +51,13 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     let brief = data.brief(args.child.as_ref(), &package, eyes.source().is_simulated(), seed, chosen)?;
     let details = Details { therapist: args.therapist.clone(), minutes: None, note: args.note.clone() };
     let details = details.fit_to_store(profile.name.as_deref())?;
-    let about = About { child: args.child.clone(), source: eyes.source().clone(), seed, details };
+    let about = About {
+        child: args.child.clone(),
+        identity: player.identity().map(Into::into),
+        source: eyes.source().clone(),
+        seed,
+        details,
+    };
     let logbook = Logbook::new(Some(Recorder::start(data)?), about);
     let film = args.film.as_deref().map(|out| Film::start(out, &package, &profile, store)).transpose()?;
     let display = if args.headless { None } else { optional_display() };
@@ -59,8 +68,19 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     };
     let mut game = Game::new(package, profile, seed);
     game.brief(brief);
-    let session =
-        Session { game, eyes, listener, voice, logbook, photos: Default::default(), film, pace, device };
+    let session = Session {
+        game,
+        player,
+        data: data.clone(),
+        eyes,
+        listener,
+        voice,
+        logbook,
+        photos: Default::default(),
+        film,
+        pace,
+        device,
+    };
     let ended = session.run(&Controls::new(), None, display, !args.window);
     if let Some(log) = &ended.log {
         messages::result(log.display())?;

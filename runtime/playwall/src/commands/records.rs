@@ -28,7 +28,7 @@ pub fn run(command: Records, data: &DataFolder, store: &Store) -> Result<()> {
         Records::Restore { backup, secret, author } => {
             outbound::restore(&backup, &secret, &author.name(), data)
         }
-        Records::Audit => data.deeds()?.iter().try_for_each(|deed| messages::result(serde_json::json!(deed))),
+        Records::Audit => audit(data),
     }
 }
 
@@ -39,32 +39,50 @@ fn correct(args: Correct, data: &DataFolder) -> Result<()> {
     let correction =
         Correction { helped, why, ..score.map_or(unscored, |score| Correction::scoring(trial, score)) };
     data.amend(&data.session(&name)?, Amendment::Correction(correction), &author.name())?;
-    let described = report::describe_trial(data.session(&name)?.trial(trial)?);
+    let session = data.name_filter().retold(data.session(&name)?, false);
+    let described = report::describe_trial(session.trial(trial)?);
     messages::result(messages::one_line(&format!("{trial}. {described}")))
 }
 
 /// The sessions that `filter` takes. Each that is damaged is named.
 fn shelf(filter: &Filter, data: &DataFolder) -> Result<Shelf> {
-    if let Some((from, to)) = filter.from.zip(filter.to).filter(|(from, to)| from > to) {
-        bail!("--from {from} is later than --to {to}; swap them");
-    }
+    check_dates(filter)?;
     let shelf = data.sessions(filter)?;
     shelf.unreadable.iter().for_each(|(_, error)| log::warn!("{error}"));
     shelf.sessions.iter().for_each(warn_of_damage);
-    if let Some(Ok(id)) =
-        filter.child.as_ref().filter(|id| *id != GUEST && shelf.sessions.is_empty()).map(|id| id.parse())
-        && !data.children().contains(&id)
-    {
-        return Err(data.unknown_child(&id).into());
+    if shelf.sessions.is_empty() {
+        check_child_is_known(filter, data)?;
     }
     Ok(shelf)
 }
 
-fn warn_of_damage(session: &records::Session) {
-    if let [first, ..] = session.damaged_lines[..] {
-        let (id, count) = (&session.id, session.damaged_lines.len());
-        log::warn!(
-            "session {id} has {count} damaged lines, from line {first}; the rest is used. A backup may have it whole"
-        );
+fn check_dates(filter: &Filter) -> Result<()> {
+    if let Some((from, to)) = filter.from.zip(filter.to).filter(|(from, to)| from > to) {
+        bail!("--from {from} is later than --to {to}; swap them");
     }
+    Ok(())
+}
+
+/// A child with neither a profile nor a session is a slip of the finger.
+fn check_child_is_known(filter: &Filter, data: &DataFolder) -> Result<()> {
+    if let Some(Ok(id)) = filter.child.as_ref().filter(|id| *id != GUEST).map(|id| id.parse())
+        && !data.children().contains(&id)
+    {
+        return Err(data.unknown_child(&id).into());
+    }
+    Ok(())
+}
+
+fn warn_of_damage(session: &records::Session) {
+    if let Some(damage) = session.damage() {
+        log::warn!("{damage}");
+    }
+}
+
+fn audit(data: &DataFolder) -> Result<()> {
+    let audit = data.audit()?;
+    if let Some(damage) = audit.damage() {
+        log::warn!("{damage}");
+    }
+    audit.deeds.iter().try_for_each(|deed| messages::result(serde_json::json!(deed)))
 }

@@ -29,7 +29,7 @@ struct Answer {
 pub fn see(args: &See, data: &DataFolder, store: &Store) -> Result<()> {
     let game = args.game.as_deref().map(|game| games::check(games::load(game)?).0).transpose()?;
     let library = game.as_ref().map_or(Library::builtin(), |game| &game.library);
-    let allowance = super::child::profile_for(args.child.as_ref(), data)?.allowance(None);
+    let allowance = crate::player::Player::named(args.child.as_ref(), data)?.profile().allowance(None);
     let mut watcher = Watcher::new(store);
     let mut lacks_models = false;
     messages::each(&args.files, |path| {

@@ -15,11 +15,11 @@ pub struct Opener(Receiver<Result<Eyes>>);
 const RETRY: Duration = Duration::from_secs(2);
 
 impl Opener {
-    pub fn start(source: SourceName, pace: Pace, data: &DataFolder, store: &Store) -> Self {
+    pub fn start(source: SourceName, pace: Pace, seed: u64, data: &DataFolder, store: &Store) -> Self {
         let ((report, reports), data, store) = (bounded(0), data.clone(), store.clone());
         let work = move || {
             loop {
-                let eyes = Eyes::open(&source, pace, crate::session::new_seed(), &data, &store);
+                let eyes = Eyes::open(&source, pace, seed, &data, &store);
                 let is_open = eyes.is_ok();
                 if report.send(eyes).is_err() || is_open {
                     return;

@@ -3,12 +3,13 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
-use game::{Action, Brief, Package, Profile};
+use game::{Action, Brief, Package};
 use records::ChildId;
 use stage::View;
 use vision::Frame;
 
 use crate::device::Device;
+use crate::player::Player;
 
 /// The game's end.
 pub struct Link {
@@ -38,6 +39,10 @@ pub enum News {
     Began(String),
     /// It ended, and with this mistake in its script, if that was why.
     Ended(Option<String>),
+    /// Who is playing now, or their file, has changed.
+    Player(Box<Selection>),
+    /// An [`Order::Play`] has been carried out.
+    Playing,
 }
 
 pub enum Order {
@@ -46,26 +51,33 @@ pub enum Order {
     Close,
     Act(Action),
     Play(Box<Choice>),
-    /// What a kept child's next session takes from the one that has just ended.
-    Brief(Box<Brief>),
+    /// What this child's next session takes from their record.
+    Brief(Option<ChildId>, Box<Brief>),
+    /// Who runs the sessions from here on.
+    Therapist(Option<String>),
     Use(Box<Device>),
     Chime,
     Quit,
 }
 
 /// What is played next, and by whom.
-#[derive(Clone)]
 pub struct Choice {
     pub package: Arc<Package>,
-    /// `None` for a guest.
-    pub child: Option<ChildId>,
-    pub profile: Profile,
+    /// `None` if the therapist has not chosen anybody anew, and then whoever is playing stays.
+    pub selection: Option<Selection>,
     pub brief: Brief,
-    /// The child stays chosen when their session ends.
-    pub is_kept: bool,
-    pub therapist: Option<String>,
+    /// The child whom the brief was made for.
+    pub brief_for: Option<ChildId>,
     /// Whoever has just finished playing is asked again.
     pub invites_anew: bool,
+}
+
+/// Who plays, and for how long.
+#[derive(Clone, Default)]
+pub struct Selection {
+    pub player: Player,
+    /// The child stays chosen when their session ends.
+    pub is_kept: bool,
 }
 
 /// What either may look at.

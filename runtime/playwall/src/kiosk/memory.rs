@@ -2,14 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use records::DataFolder;
+use records::{ChildId, DataFolder};
 use serde::{Deserialize, Serialize};
+
+use super::link::Selection;
+use crate::player::Player;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Memory {
     pub game: Option<String>,
     pub kept_child: Option<String>,
+    /// The identity of the child whose limits hold. After a crash they may well be in front of the wall still.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limits_of: Option<String>,
     pub therapist: Option<String>,
     /// The game of the session that is open, and the start of the machine in which it began.
     playing: Option<(String, String)>,
@@ -48,6 +54,35 @@ impl Memory {
         change(self);
         if *self != before {
             data.store_json(&data.join(FILE), FORMAT, self).inspect_err(|error| log::warn!("{error}")).ok();
+        }
+    }
+
+    pub fn remember(&mut self, Selection { player, is_kept }: &Selection) {
+        self.kept_child = player.child().filter(|_| *is_kept).map(ChildId::to_string);
+        self.limits_of = player.limits_identity().map(Into::into);
+    }
+
+    /// Who plays when the kiosk starts. The kept child's ID counts only while it is still that child's.
+    pub fn selection(&self, data: &DataFolder) -> Selection {
+        let is_remembered = |id: &ChildId| {
+            let identity = data.child(id).ok().flatten().and_then(|child| data.identity_of(id, &child).ok());
+            identity.is_some() && identity == self.limits_of
+        };
+        let kept = self.kept_child.as_ref().and_then(|id| id.parse::<ChildId>().ok());
+        let kept = kept.filter(|id| self.limits_of.is_none() || data.child(id).is_err() || is_remembered(id));
+        if let Some(id) = kept {
+            return match Player::named(Some(&id), data) {
+                Ok(player) => Selection { player, is_kept: true },
+                Err(error) => {
+                    log::warn!("{error}");
+                    Selection { player: Player::with_limits_of(&id, data), is_kept: false }
+                }
+            };
+        }
+        let limited = self.limits_of.as_ref().and_then(|_| data.children().into_iter().find(is_remembered));
+        Selection {
+            player: limited.map(|id| Player::with_limits_of(&id, data)).unwrap_or_default(),
+            is_kept: false,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod children;
 mod games;
+mod goals;
 mod health;
 mod home;
 mod lock;
@@ -24,12 +25,12 @@ use nets::Store;
 use records::{ChildId, DataFolder};
 
 use super::Memory;
-use super::link::{Choice, Ends, Key, News, Order};
+use super::link::{Choice, Ends, Key, News, Order, Selection};
 use super::wall::Wall;
 use crate::cli::Kiosk;
 use crate::device::Device;
 use crate::eyes::SourceName;
-use crate::{session::new_seed, stick};
+use crate::{seeds::Seeds, stick};
 
 pub struct Menu {
     wall: Wall,
@@ -38,7 +39,11 @@ pub struct Menu {
     device: Device,
     memory: Memory,
     package: Arc<Package>,
-    child: Option<ChildId>,
+    /// Who is playing, as the game's thread last said.
+    playing: Selection,
+    /// Whom the therapist has chosen since, if anybody.
+    chosen: Option<Selection>,
+    seeds: Seeds,
     /// What the therapist has chosen for the next session alone, and for whom.
     once: Brief,
     once_for: Option<ChildId>,
@@ -46,6 +51,8 @@ pub struct Menu {
     source: Option<SourceName>,
     /// What is played has changed since the game's thread was last told.
     has_changed: bool,
+    /// How many choices the game's thread has not yet carried out.
+    unanswered: usize,
     is_unlocked: bool,
     last_wrong_pin: Instant,
     /// Where sticks appear, if not in the system's own places.
@@ -65,12 +72,15 @@ impl Menu {
             store: store.clone(),
             device,
             package: games::playable(&memory, data)?,
-            child: memory.kept_child.as_ref().and_then(|id| id.parse().ok()),
+            playing: Selection::default(),
+            chosen: Some(memory.selection(data)),
+            seeds: Seeds::starting_at(args.seed),
             memory,
             once: Brief::default(),
             once_for: None,
             source: args.source.clone(),
             has_changed: false,
+            unanswered: 0,
             is_unlocked: false,
             last_wrong_pin: Instant::now(),
             stick_place: args.sticks.clone(),
@@ -80,6 +90,7 @@ impl Menu {
 
     /// Tells the game's thread what to start with, and gives that game.
     pub fn begin(&mut self) -> Arc<Package> {
+        self.wall.order(Order::Therapist(self.memory.therapist.clone()));
         self.send_choice(true);
         self.package.clone()
     }
@@ -126,7 +137,6 @@ impl Menu {
             News::Began(game) => self.memory.update(&self.data, |memory| memory.begin(game)),
             News::Ended(mistake) => {
                 self.memory.update(&self.data, |memory| memory.end(mistake));
-                self.child.take_if(|_| self.memory.kept_child.is_none() && !self.has_changed);
                 let name = &self.package.files.name;
                 if self.memory.is_set_aside(name)
                     && let Some(other) = games::playable(&self.memory, &self.data)
@@ -138,10 +148,21 @@ impl Menu {
                     self.send_choice(false);
                 } else if !self.has_changed {
                     self.once = Brief::default();
-                    self.wall.order(Order::Brief(self.brief().into()));
+                    self.send_brief();
                 }
                 self.post_notice();
             }
+            News::Player(selection) => {
+                let is_same_child =
+                    selection.player.child().is_some() && selection.player.child() == self.child().as_ref();
+                self.memory.update(&self.data, |memory| memory.remember(&selection));
+                self.playing = *selection;
+                // Their file may have new goals to plan from. After a choice, the game has their brief already.
+                if is_same_child && self.unanswered == 0 {
+                    self.send_brief();
+                }
+            }
+            News::Playing => self.unanswered = self.unanswered.saturating_sub(1),
         }
     }
 
@@ -150,48 +171,52 @@ impl Menu {
         if self.has_changed {
             self.send_choice(true);
             // The end of the old session must not be taken for the end of the new child's.
-            let deadline = Instant::now() + Duration::from_secs(5);
-            while (!self.wall.ends.orders.is_empty() || self.wall.ends.board.notes().in_session)
-                && Instant::now() < deadline
+            while self.unanswered > 0
+                && let Ok(news) = self.wall.ends.news.recv()
             {
-                std::thread::sleep(Duration::from_millis(2));
+                self.hear(news);
             }
-            self.catch_up();
             self.has_changed = false;
         }
     }
 
     fn send_choice(&mut self, invites_anew: bool) {
-        let profile = crate::commands::child::profile_for(self.child.as_ref(), &self.data);
-        if let Err(error) = &profile {
-            log::warn!("{error}");
-            self.child = None;
-        }
-        let kept = self.child.as_ref().map(ChildId::to_string).filter(|_| self.memory.kept_child.is_some());
-        self.memory.update(&self.data, |memory| memory.kept_child = kept);
+        let brief = self.brief();
+        let brief_for = self.child();
+        let selection = self.chosen.take();
         self.wall.order(Order::Play(Box::new(Choice {
             package: self.package.clone(),
-            child: self.child.clone(),
-            profile: profile.unwrap_or_default(),
-            brief: self.brief(),
-            is_kept: self.memory.kept_child.is_some(),
-            therapist: self.memory.therapist.clone(),
+            selection,
+            brief,
+            brief_for,
             invites_anew,
         })));
+        self.unanswered += 1;
         self.post_notice();
     }
 
+    fn send_brief(&mut self) {
+        let brief = self.brief();
+        self.wall.order(Order::Brief(self.child(), brief.into()));
+    }
+
+    /// Who will play when the menu closes.
+    fn selection(&self) -> &Selection {
+        self.chosen.as_ref().unwrap_or(&self.playing)
+    }
+
+    /// That child, unless they are a guest.
+    fn child(&self) -> Option<ChildId> {
+        self.selection().player.child().cloned()
+    }
+
     /// What the child's record calls for, under what the therapist has chosen.
-    fn brief(&self) -> Brief {
-        let mut once = if self.once_for == self.child { self.once.clone() } else { Brief::default() };
+    fn brief(&mut self) -> Brief {
+        let child = self.child();
+        let mut once = if self.once_for == child { self.once.clone() } else { Brief::default() };
         once.plan.take_if(|plan| plan.game != self.package.files.name);
-        let brief = self.data.brief(
-            self.child.as_ref(),
-            &self.package,
-            self.is_simulated(),
-            new_seed(),
-            once.clone(),
-        );
+        let seed = self.seeds.next();
+        let brief = self.data.brief(child.as_ref(), &self.package, self.is_simulated(), seed, once.clone());
         brief.inspect_err(|error| log::warn!("{error}")).unwrap_or(once)
     }
 

@@ -5,17 +5,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use crossbeam_channel::TryRecvError;
-use game::{Action, Brief, Chime, Cue, Event, Logged, Package, Profile};
+use game::{Action, Brief, Chime, Cue, Event, Logged, Package};
 use nets::Store;
-use records::{DataFolder, Details};
+use records::{ChildId, DataFolder, Details};
 use stage::{Input, View};
 
-use super::link::{Choice, Key, Link, News, Order};
+use super::link::{Choice, Key, Link, News, Order, Selection};
 use super::pulse::Pulse;
 use crate::cli::Kiosk;
 use crate::device::{Device, NO_MICROPHONE};
 use crate::eyes::{Eyes, Opener, Pace, SourceName};
-use crate::session::{About, Controls, Listener, Session, Source, Voice, new_seed};
+use crate::player::{PROFILE_CHANGED, Player};
+use crate::seeds::Seeds;
+use crate::session::{About, Controls, Listener, Session, Source, Voice};
 
 pub struct Post {
     link: Link,
@@ -26,7 +28,16 @@ pub struct Post {
     source: Option<SourceName>,
     is_silent: bool,
     time_left: Option<Duration>,
-    choice: Option<Choice>,
+    seeds: Seeds,
+    /// `None` until the menu has said what to play.
+    package: Option<Arc<Package>>,
+    /// The child stays chosen when their session ends.
+    is_kept: bool,
+    /// What the next session takes from a child's record, and whose that is.
+    brief: (Option<ChildId>, Brief),
+    therapist: Option<String>,
+    /// How long the camera has shown an empty room.
+    empty_for: Duration,
     opener: Option<Opener>,
     has_started: bool,
     menu_is_open: bool,
@@ -36,6 +47,10 @@ pub struct Post {
     pictured: Option<Arc<Package>>,
     mistake: Option<String>,
 }
+
+/// A child who has been out of view for this long has left, and the next may have other limits. Children duck out of
+/// view for a few seconds all the time, and the games wait 20 s for them.
+const GONE_AFTER: Duration = Duration::from_secs(30);
 
 impl Post {
     pub(super) fn new(args: &Kiosk, link: Link, data: &DataFolder, store: &Store) -> Self {
@@ -47,7 +62,12 @@ impl Post {
             source: args.source.clone(),
             is_silent: args.headless || args.fast,
             time_left: args.hours.map(|hours| Duration::from_secs_f64(hours * 3600.0)),
-            choice: None,
+            seeds: Seeds::starting_at(args.seed),
+            package: None,
+            is_kept: false,
+            brief: Default::default(),
+            therapist: None,
+            empty_for: Duration::ZERO,
             opener: None,
             has_started: false,
             menu_is_open: false,
@@ -74,6 +94,7 @@ impl Post {
                 Err(TryRecvError::Disconnected) => bail!("the menu has stopped; start Playwall again"),
             }
         }
+        self.follow_player(dt, session);
         let is_open = session.logbook.is_open();
         let mut notes = self.link.board.notes();
         match self.opener.as_ref().and_then(|opener| opener.poll(session.pace)) {
@@ -134,30 +155,62 @@ impl Post {
         self.open_eyes(session);
     }
 
-    /// Takes in what the game has just logged. A child who is not kept lapses when their session ends.
+    /// Takes in what the game has just logged. A child who is not kept becomes a guest when their session ends.
     pub fn observe(&mut self, events: &[Logged], session: &mut Session) {
-        self.tell(events, session);
         let has_ended =
             events.iter().any(|line| matches!(line.event, Event::End { .. })) && !session.logbook.is_open();
-        if let Some(choice) = self.choice.clone().filter(|_| has_ended) {
-            // Until the menu's thread has a new brief, a kept child has the last, but for a demonstration or an assessment.
-            let choice = Choice { brief: Brief { mode: None, ..choice.brief }, ..choice };
-            let guest = Choice {
-                child: None,
-                profile: Profile::default(),
-                brief: Brief::default(),
-                ..choice.clone()
-            };
-            self.play(Choice { invites_anew: false, ..if choice.is_kept { choice } else { guest } }, session);
+        if has_ended && !self.is_kept && session.player.child().is_some() {
+            session.player.become_guest();
+            self.tell_player(session);
         }
+        self.tell(events, session);
+        if has_ended {
+            // Until the menu's thread has a new brief, a kept child has the last, but for a demonstration or an assessment.
+            self.brief.1.mode = None;
+            if session.player.child().is_none() {
+                self.brief = Default::default();
+            }
+            self.new_game(false, session);
+        }
+    }
+
+    /// Keeps play true to the child's file, whoever changes that, and drops their limits once they have left.
+    fn follow_player(&mut self, dt: Duration, session: &mut Session) {
+        if session.player.is_stale(&self.data) {
+            let must_end = session.player.refresh(&self.data);
+            self.tell_player(session);
+            if must_end {
+                let was_playing = session.game.is_in_session();
+                let events = session.stop(PROFILE_CHANGED);
+                self.tell(&events, session);
+                self.new_game(was_playing, session);
+            }
+        }
+        let can_tell = !session.eyes.has_failed() && !session.game.is_paused();
+        if session.game.sees_somebody() || session.player.child().is_some() {
+            self.empty_for = Duration::ZERO;
+        } else if can_tell {
+            self.empty_for += dt;
+        }
+        if self.empty_for >= GONE_AFTER && session.player.limits_of().is_some() && !session.logbook.is_open()
+        {
+            session.player = Player::default();
+            self.tell_player(session);
+            self.new_game(false, session);
+        }
+    }
+
+    fn tell_player(&mut self, session: &Session) {
+        self.is_kept &= session.player.child().is_some();
+        let selection = Selection { player: session.player.clone(), is_kept: self.is_kept };
+        self.link.news.send(News::Player(selection.into())).ok();
     }
 
     /// What the screen shows, given the game's own `view`.
     pub fn dress(&mut self, mut view: View, speed: &str, session: &Session, controls: &Controls) -> View {
         let mut notes = self.link.board.notes();
         speed.clone_into(&mut notes.speed);
-        let package =
-            notes.replay.as_ref().map(|(_, package)| package).or(self.choice.as_ref().map(|it| &it.package));
+        let package = notes.replay.as_ref().map(|(_, package)| package).or(self.package.as_ref());
         if let Some(package) =
             package.filter(|it| !self.pictured.as_ref().is_some_and(|shown| Arc::ptr_eq(shown, it)))
         {
@@ -169,10 +222,11 @@ impl Post {
         } else if notes.panel.is_some() {
             return View { panel: notes.panel.clone(), photo: notes.photo.clone(), ..view };
         }
-        let who = self
-            .choice
-            .as_ref()
-            .and_then(|it| Some(it.profile.name.clone().unwrap_or(it.child.as_ref()?.to_string())));
+        let who = match (session.player.child(), session.player.limits_of()) {
+            (Some(id), _) => session.game.profile().name.clone().unwrap_or(id.to_string()),
+            (None, Some(_)) => "Guest, with the last child's limits".into(),
+            (None, None) => "Guest".into(),
+        };
         let menu_key = session.device.menu_keys.first().map_or("", String::as_str);
         let trouble = if session.eyes.has_failed() && self.opener.is_none() || notes.camera_trouble.is_some()
         {
@@ -181,7 +235,7 @@ impl Post {
             notes.notice.as_deref()
         };
         let parts = [
-            who.or(Some("Guest".into())),
+            Some(who),
             view.scene.badge.take(),
             notes.wants_turn.then(|| "The stick will be read after this session".into()),
             trouble.filter(|_| !notes.in_session || session.eyes.has_failed()).map(Into::into),
@@ -229,17 +283,17 @@ impl Post {
                 self.actions.push(Action::Resume);
             }
             Order::Act(action) => self.actions.push(action),
-            Order::Play(choice) => {
-                let events = session.stop("therapist");
-                self.tell(&events, session);
-                self.play(*choice, session);
-            }
-            Order::Brief(brief) => {
-                self.choice.iter_mut().for_each(|choice| choice.brief.clone_from(&brief));
+            Order::Play(choice) => self.play(*choice, session),
+            Order::Brief(child, brief) => {
+                self.brief = (child, *brief);
                 // A session that has begun keeps its own, which is the one in its recording.
                 if !session.logbook.is_open() {
-                    session.game.brief(*brief);
+                    session.game.brief(self.brief_of(&session.player));
                 }
+            }
+            Order::Therapist(name) => {
+                session.logbook.about.details.therapist.clone_from(&name);
+                self.therapist = name;
             }
             Order::Use(device) => self.use_device(*device, Some(session.device.clone()), session)?,
             Order::Chime => session.voice.play(&[Cue::Chime(Chime::Match)], session.game.package()),
@@ -248,27 +302,51 @@ impl Post {
         Ok(())
     }
 
-    /// Each session has a game and a seed of its own, so that nothing of one child is left for the next.
+    /// Ends any open session, and takes up what the therapist has chosen.
     fn play(&mut self, choice: Choice, session: &mut Session) {
-        let seed = new_seed();
-        session.game = session.game.succeeded_by(
-            choice.package.clone(),
-            choice.profile.clone(),
-            seed,
-            choice.invites_anew,
-        );
-        session.game.brief(choice.brief.clone());
-        let details = Details { therapist: choice.therapist.clone(), ..Details::default() };
-        session.logbook.about =
-            About { child: choice.child.clone(), source: session.eyes.source().clone(), seed, details };
-        let is_same_game = self
-            .choice
-            .replace(choice.clone())
-            .is_some_and(|before| before.package.hash == choice.package.hash);
+        let events = session.stop("therapist");
+        if let Some(Selection { player, is_kept }) = choice.selection {
+            session.player = player;
+            self.is_kept = is_kept;
+            self.empty_for = Duration::ZERO;
+        }
+        // The file may have changed while the menu was open.
+        if session.player.is_stale(&self.data) {
+            session.player.refresh(&self.data);
+        }
+        self.tell_player(session);
+        self.tell(&events, session);
+        self.brief = (choice.brief_for, choice.brief);
+        let is_same_game = self.package.as_ref().is_some_and(|before| before.hash == choice.package.hash);
+        self.package = Some(choice.package);
+        self.new_game(choice.invites_anew, session);
         if !is_same_game {
             self.open_voice(session);
         }
-        session.voice.set_volume(&choice.profile, &session.device);
+        self.link.news.send(News::Playing).ok();
+    }
+
+    /// Each session has a game and a seed of its own, so that nothing of one child is left for the next.
+    fn new_game(&mut self, invites_anew: bool, session: &mut Session) {
+        let Some(package) = self.package.clone() else { return };
+        let seed = self.seeds.next();
+        let player = &session.player;
+        session.game = session.game.succeeded_by(package, player.profile(), seed, invites_anew);
+        session.game.brief(self.brief_of(player));
+        session.logbook.about = About {
+            child: player.child().cloned(),
+            identity: player.identity().map(Into::into),
+            source: session.eyes.source().clone(),
+            seed,
+            details: Details { therapist: self.therapist.clone(), ..Details::default() },
+        };
+        session.voice.set_volume(session.game.profile(), &session.device);
+    }
+
+    /// One child's record must not shape another's session.
+    fn brief_of(&self, player: &Player) -> Brief {
+        let (child, brief) = &self.brief;
+        if child.as_ref() == player.child() { brief.clone() } else { Brief::default() }
     }
 
     fn use_device(&mut self, device: Device, before: Option<Device>, session: &mut Session) -> Result<()> {
@@ -299,7 +377,7 @@ impl Post {
     fn open_eyes(&mut self, session: &mut Session) {
         let source = self.source.clone().unwrap_or_else(|| session.device.source());
         (session.eyes, session.logbook.about.source) = (Eyes::blind(source.clone()), source.clone());
-        self.opener = Some(Opener::start(source, session.pace, &self.data, &self.store));
+        self.opener = Some(Opener::start(source, session.pace, self.seeds.next(), &self.data, &self.store));
     }
 
     fn open_voice(&self, session: &mut Session) {

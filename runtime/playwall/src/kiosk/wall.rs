@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use crossbeam_channel::RecvTimeoutError;
+use crossbeam_channel::{RecvTimeoutError, TryRecvError};
 use stage::Panel;
 
 use super::console;
@@ -187,6 +187,19 @@ impl Wall {
                 _ => {}
             }
             text = text.chars().take(LONGEST_TEXT).collect();
+        }
+    }
+
+    /// The keys that have been pressed and not yet taken.
+    pub fn take_keys(&mut self) -> Result<Vec<String>> {
+        let mut keys = Vec::new();
+        loop {
+            match self.ends.keys.try_recv() {
+                Ok(Key::Named(key)) => keys.push(key),
+                Ok(_) => {}
+                Err(TryRecvError::Empty) => return Ok(keys),
+                Err(TryRecvError::Disconnected) => return Err(Exit::Leave.into()),
+            }
         }
     }
 

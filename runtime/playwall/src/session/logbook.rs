@@ -23,6 +23,7 @@ pub struct Logbook {
 /// What a log's first line says that the game does not know.
 pub struct About {
     pub child: Option<ChildId>,
+    pub identity: Option<String>,
     pub source: SourceName,
     pub seed: u64,
     pub details: Details,
@@ -40,12 +41,12 @@ impl Logbook {
     pub fn begin(&mut self, game: &Game, events: &[Logged], cues: &[Cue]) {
         (self.has_opened, self.last_reason) = (true, None);
         let Some(recorder) = &mut self.recorder else { return };
-        let (About { child, source, seed, details }, package) = (&self.about, game.package());
+        let (About { child, identity, source, seed, details }, package) = (&self.about, game.package());
         let about = json!({
             "game": package.files.name,
             "game_hash": package.hash,
             "child": child.as_ref().map_or(GUEST, ChildId::as_str),
-            "source": source.to_string(),
+            "source": game::without_name(&source.to_string(), game.profile().name.as_deref().unwrap_or_default()),
             "simulated": source.is_simulated(),
             "seed": seed,
             "profile": Profile { name: None, ..game.profile().clone() },
@@ -59,6 +60,7 @@ impl Logbook {
         recorder.begin(Beginning {
             time: jiff::ZonedDateTime::now(),
             about,
+            identity: identity.clone(),
             game: (package.files.clone(), package.hash.clone()),
             opening: state.ok().map(|state| Opening { state, events: events.into() }),
         });

@@ -1,82 +1,68 @@
-//! Brings an unpacked backup into the data folder. Nothing newer is overwritten, and nothing erased comes back.
+//! Brings an unpacked backup into the data folder.
+//!
+//! Both sides' edits, corrections and erasures all take effect, so backups can be restored in any order. Each stage
+//! can be done again, so a restore that is interrupted is finished by running it once more.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use super::matching::{Census, Matching};
 use crate::audit::AUDIT;
 use crate::children::CHILDREN;
 use crate::data::{private_folder, sync_folder};
-use crate::erase::photos_in;
+use crate::erased::ERASED_FILE;
 use crate::kiosk::KIOSK;
-use crate::session::{LOG, SESSIONS};
-use crate::{Act, ChildId, DataFolder, Error, Session};
+use crate::lock::Lock;
+use crate::report::words::count;
+use crate::session::SESSIONS;
+use crate::{Act, Child, ChildId, DataFolder, Deed, Error, Kiosk, played};
 
 /// What a restore did.
 #[derive(Debug, Default, PartialEq)]
 pub struct Restored {
-    /// How many were added or brought up to date.
+    /// How many were added, brought up to date or mended.
     pub children: usize,
     pub sessions: usize,
-    /// Children and sessions that had been erased since.
+    /// Children and sessions in the backup that had been erased since.
     pub left_out: usize,
+    /// The children here, and the number of sessions, that the backup showed to have been erased.
+    pub erased_children: Vec<ChildId>,
+    pub erased_sessions: usize,
+    /// Each child whose ID was another's here: the ID in the backup, and the one here.
+    pub renamed: Vec<(ChildId, ChildId)>,
+    /// Damage that was met on the way.
+    warnings: Vec<String>,
 }
 
 impl DataFolder {
-    pub(super) fn merge(&self, staged: &DataFolder) -> Result<Restored, Error> {
-        let (mut restored, ours, theirs) = (Restored::default(), self.deeds()?, staged.deeds()?);
-        let erased: BTreeSet<_> = self.erased_sessions()?.into_iter().collect();
-        let without_photos: BTreeSet<_> =
-            ours.iter().filter(|deed| deed.act == Act::ErasePhotos).flat_map(|deed| &deed.sessions).collect();
-        let erased_since = ours.iter().filter(|deed| deed.act == Act::EraseChild && !theirs.contains(deed));
-        let gone: BTreeSet<ChildId> =
-            erased_since.filter_map(|deed| deed.child.as_ref()?.parse().ok()).collect();
+    pub(super) fn merge(&self, staged: &DataFolder, lock: &Lock) -> Result<Restored, Error> {
+        let mut restored = Restored::default();
+        let theirs = Census::of(staged)?;
+        self.merge_kiosk(staged, &theirs, lock)?;
+        let ours = Census::of(self)?;
+        let mut erased = self.erased()?;
+        erased.add(staged.erased()?);
+        let matching = Matching::new(&ours, &theirs, &erased);
+        check_nobody_erased_is_playing(&ours, &matching)?;
 
-        for id in staged.children() {
-            let changed = |data: &DataFolder| data.child(&id).ok().flatten().map(|child| child.changed);
-            if gone.contains(&id) {
-                restored.left_out += 1;
-            } else if !self.child_path(&id).exists() || changed(staged) > changed(self) {
-                restored.children += 1;
-                put(&staged.child_path(&id), &self.child_path(&id))?;
-            }
+        restored.warnings.extend(self.audit()?.damage());
+        if !staged.audit()?.damaged_lines.is_empty() {
+            restored.warnings.push("the backup's audit record has damaged lines, which were left out".into());
         }
-        for id in staged.session_ids()? {
-            let [from, to] = [staged, self].map(|data| data.join(SESSIONS).join(&id));
-            let session = Session::read(&from, false).ok();
-            let is_theirs = |child: &ChildId| session.as_ref().is_some_and(|it| it.child == child.as_str());
-            if erased.contains(&id) || (!to.exists() && gone.iter().any(is_theirs)) {
-                restored.left_out += 1;
-                continue;
-            }
-            for photo in photos_in(&from).iter().filter(|_| without_photos.contains(&id)) {
-                fs::remove_file(photo).map_err(Error::writing(photo))?;
-            }
-            let once_owned =
-                |child: &&ChildId| session.iter().flat_map(|it| &it.owners).any(|it| it == child.as_str());
-            gone.iter().filter(once_owned).try_for_each(|child| staged.disown(&from.join(LOG), child))?;
-            let revision = Session::read(&to, false).ok().map(|session| session.revision);
-            if !to.exists() {
-                put(&from, &to)?;
-            } else if session.map(|session| session.revision) > revision {
-                put(&from.join(LOG), &to.join(LOG))?;
-                self.add_missing(staged, &format!("{SESSIONS}/{id}/"))?;
-            } else {
-                continue;
-            }
-            restored.sessions += 1;
+        self.pin_identities(&ours, lock)?;
+        self.list_as_erased(&erased, lock)?;
+        self.merge_audit(&ours, &theirs, &matching)?;
+        for id in &matching.erased_here {
+            let folders: Vec<_> =
+                ours.people[id].sessions.iter().map(|it| self.join(SESSIONS).join(it)).collect();
+            self.forget(id, &folders, lock)?;
+            restored.erased_children.push(id.clone());
         }
-        if let Some(mut kiosk) = staged.stored_kiosk()? {
-            kiosk.retention_days =
-                self.stored_kiosk().ok().flatten().and_then(|it| it.retention_days).or(kiosk.retention_days);
-            self.save_kiosk(&kiosk)?;
-        }
-        let known: BTreeSet<_> = ours.iter().map(|deed| format!("{deed:?}")).collect();
-        theirs
-            .iter()
-            .filter(|deed| !known.contains(&format!("{deed:?}")))
-            .try_for_each(|deed| self.record(deed))?;
-        self.add_missing(staged, "")?;
+        self.merge_children(staged, &ours, &theirs, &matching, &mut restored, lock)?;
+        self.merge_sessions(staged, [&ours, &theirs], &matching, &erased, &mut restored)?;
+        self.merge_games(staged)?;
+        self.merge_other_files(staged, &theirs, &matching)?;
         for folder in [CHILDREN, SESSIONS] {
             fs::remove_dir_all(staged.join(folder)).ok();
             sync_folder(&self.join(folder));
@@ -85,19 +71,206 @@ impl DataFolder {
         Ok(restored)
     }
 
-    /// Takes each file under `folder` that is not here, apart from those that are merged in their own way.
-    fn add_missing(&self, staged: &DataFolder, folder: &str) -> Result<(), Error> {
-        let mut names = Vec::new();
-        staged.files_in(folder, &mut names).map_err(Error::reading(&staged.join(folder)))?;
-        let is_merged = |name: &str| {
-            name.split('/').next().is_some_and(|top| [CHILDREN, SESSIONS, AUDIT, KIOSK].contains(&top))
+    /// An unused machine takes the kiosk's place. One in use keeps its ID, and its own rule for erasing old sessions.
+    fn merge_kiosk(&self, staged: &DataFolder, theirs: &Census, lock: &Lock) -> Result<(), Error> {
+        let Some(their_kiosk) = staged.stored_kiosk()? else { return self.kiosk().map(drop) };
+        let our_kiosk = match self.stored_kiosk() {
+            Ok(Some(kiosk)) => kiosk,
+            Ok(None) if !self.is_unused()? => self.kiosk()?,
+            Ok(None) | Err(Error::Damaged { .. }) => return self.save_kiosk(&their_kiosk, lock),
+            Err(other) => return Err(other),
         };
-        names.retain(|name| !self.join(name).exists() && (!folder.is_empty() || !is_merged(name)));
-        names.iter().try_for_each(|name| put(&staged.join(name), &self.join(name)))
+        let our_deeds = self.audit()?.deeds;
+        let mut rules = theirs.deeds.iter().filter(|deed| deed.act == Act::Retention);
+        let has_later_rule = rules.any(|deed| !our_deeds.contains(deed));
+        if self.is_unused()? {
+            let retention_days = our_kiosk.retention_days.or(their_kiosk.retention_days);
+            self.save_kiosk(&Kiosk { retention_days, ..their_kiosk }, lock)?;
+        } else if our_kiosk.id == their_kiosk.id && has_later_rule {
+            self.save_kiosk(&their_kiosk, lock)?;
+        }
+        Ok(())
+    }
+
+    fn is_unused(&self) -> Result<bool, Error> {
+        let has_had_children = self.audit()?.deeds.iter().any(|deed| deed.child.is_some());
+        Ok(self.children().is_empty() && self.session_ids()?.is_empty() && !has_had_children)
+    }
+
+    /// A derived identity depends on the audit record, so it is written down before that record grows.
+    fn pin_identities(&self, ours: &Census, lock: &Lock) -> Result<(), Error> {
+        let mut children = Vec::new();
+        for (id, person) in &ours.people {
+            if let Some(child) = person.child.as_ref().filter(|child| child.identity.is_none()) {
+                children.push((id.clone(), with_identity(child, &person.identity)));
+            }
+        }
+        self.store_children(&children, lock)
+    }
+
+    fn merge_audit(&self, ours: &Census, theirs: &Census, matching: &Matching) -> Result<(), Error> {
+        let key = |deed: &Deed| format!("{:?}", Deed { child: None, ..deed.clone() });
+        let mut known = BTreeMap::<String, usize>::new();
+        for deed in &ours.deeds {
+            *known.entry(key(deed)).or_default() += 1;
+        }
+        let mut missing = Vec::new();
+        for deed in &theirs.deeds {
+            match known.get_mut(&key(deed)) {
+                Some(times @ 1..) => *times -= 1,
+                _ => missing.push(matching.translate_deed(deed, ours, theirs)),
+            }
+        }
+        self.record_all(&missing)
+    }
+
+    fn merge_children(
+        &self,
+        staged: &DataFolder,
+        ours: &Census,
+        theirs: &Census,
+        matching: &Matching,
+        restored: &mut Restored,
+        lock: &Lock,
+    ) -> Result<(), Error> {
+        restored.left_out += matching.erased_there.len();
+        let mut children = BTreeMap::new();
+        for (id, here) in &matching.ids {
+            if id != here && matching.newcomers.contains_key(id) {
+                restored.renamed.push((id.clone(), here.clone()));
+            }
+            let person = &theirs.people[id];
+            let Some(their_child) = &person.child else {
+                if staged.child_path(id).exists() && !self.child_path(here).exists() {
+                    restored.warnings.push(format!(
+                        "the backup's profile of \"{here}\" is damaged; restore an earlier backup too"
+                    ));
+                    put(&staged.child_path(id), &self.child_path(here))?;
+                }
+                continue;
+            };
+            let holder = ours.people.get(here).filter(|_| !matching.erased_here.contains(here));
+            let stored = holder.and_then(|it| Some(with_identity(it.child.as_ref()?, &it.identity)));
+            let child = match children.get(here).or(stored.as_ref()) {
+                Some(ours) => ours
+                    .joined_with(their_child)
+                    .map_err(|cause| Error::reading(&staged.child_path(id))(cause.into()))?,
+                None => with_identity(their_child, matching.newcomers.get(id).unwrap_or(&person.identity)),
+            };
+            if stored.as_ref() != Some(&child) {
+                children.insert(here.clone(), child);
+            }
+        }
+        restored.children = children.len();
+        self.store_children(&Vec::from_iter(children), lock)
+    }
+
+    /// Takes the backup's version of a game if the one here is damaged, or is the one that it replaced.
+    fn merge_games(&self, staged: &DataFolder) -> Result<(), Error> {
+        for name in staged.games() {
+            let [ours, our_earlier] = self.game_paths(&name);
+            let [theirs, their_earlier] = staged.game_paths(&name);
+            if !ours.exists() || !played::is_sound(&theirs) {
+                continue;
+            }
+            if !played::is_sound(&ours) {
+                put(&theirs, &ours)?;
+            } else if is_same(&ours, &their_earlier) && !is_same(&our_earlier, &theirs) {
+                put(&their_earlier, &our_earlier)?;
+                put(&theirs, &ours)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes each file that is not here, apart from those that are merged in their own way.
+    fn merge_other_files(
+        &self,
+        staged: &DataFolder,
+        theirs: &Census,
+        matching: &Matching,
+    ) -> Result<(), Error> {
+        let mut names = Vec::new();
+        staged.files_in("", &mut names).map_err(Error::reading(&staged.join("")))?;
+        // Settings can name a child by their ID, which must not come to mean somebody else.
+        let ids_hold = theirs.people.keys().all(|id| matching.ids.get(id).is_none_or(|here| here == id));
+        for name in names {
+            let (top, is_setting) =
+                name.split_once('/').map_or((name.as_str(), true), |(top, _)| (top, false));
+            let is_merged = [CHILDREN, SESSIONS, AUDIT, ERASED_FILE, KIOSK].contains(&top);
+            let path = self.join(&name);
+            let is_wanted = !path.exists()
+                || (top == played::PLAYED
+                    && !is_same(&path, &staged.join(&name))
+                    && !played::is_sound(&path));
+            if !is_merged && is_wanted && (ids_hold || !is_setting) {
+                put(&staged.join(&name), &path)?;
+            }
+        }
+        Ok(())
     }
 }
 
-fn put(from: &Path, to: &Path) -> Result<(), Error> {
+impl Restored {
+    /// As in "1 child and 2 sessions".
+    pub fn summary(&self) -> String {
+        let children = if self.children == 1 { "child" } else { "children" };
+        format!("{} {children} and {}", self.children, count(self.sessions, "session"))
+    }
+
+    /// What the person who restored it should know, beyond the summary.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = self.warnings.clone();
+        for (there, here) in &self.renamed {
+            remarks.push(format!(
+                "the backup's \"{there}\" is not the child who has that ID here, and is now \"{here}\""
+            ));
+        }
+        for id in &self.erased_children {
+            remarks.push(format!(
+                "\"{id}\" had been erased when the backup was made, and is now erased here too"
+            ));
+        }
+        if self.erased_sessions > 0 {
+            let sessions = count(self.erased_sessions, "session");
+            remarks.push(format!("erased here too, as the backup records: {sessions}"));
+        }
+        if self.left_out > 0 {
+            remarks.push(format!(
+                "left out, because they have been erased since: {} (children and sessions together)",
+                self.left_out
+            ));
+        }
+        remarks
+    }
+}
+
+fn check_nobody_erased_is_playing(ours: &Census, matching: &Matching) -> Result<(), Error> {
+    for id in &matching.erased_here {
+        if ours.people[id].sessions.iter().any(|session| ours.sessions[session].is_playing) {
+            return Err(Error::Refused(format!(
+                "the backup records that \"{id}\" was erased, but they are playing now; end their session, and restore it again"
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn with_identity(child: &Child, identity: &str) -> Child {
+    let mut child = child.clone();
+    child.identity = Some(identity.to_owned());
+    child
+}
+
+/// Whether both files can be read, and hold the same bytes.
+pub(super) fn is_same(first: &Path, second: &Path) -> bool {
+    let length = |path: &Path| fs::metadata(path).ok().map(|about| about.len());
+    length(first).is_some()
+        && length(first) == length(second)
+        && fs::read(first).ok() == fs::read(second).ok()
+}
+
+pub(super) fn put(from: &Path, to: &Path) -> Result<(), Error> {
     let made = private_folder().recursive(true).create(to.parent().unwrap_or(to));
     made.and_then(|()| fs::rename(from, to)).map_err(Error::writing(to))
 }

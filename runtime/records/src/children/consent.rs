@@ -1,6 +1,7 @@
 //! What a child's family has agreed to, and when.
 
 use game::Photos;
+use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,9 @@ pub struct Consent {
     pub given: bool,
     pub by: Option<String>,
     pub on: Date,
+    /// Its place in time among the file's edits. It is filled in when the file is stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub noted: Option<Timestamp>,
 }
 
 /// What consent can be given to.
@@ -51,8 +55,9 @@ impl Child {
             (_, Photos::Show) => (Purpose::Photos, true),
             (_, Photos::No) => (Purpose::Photos, false),
         };
-        let consent = Consent { to, given, by, on };
-        if self.consents.last() != Some(&consent) {
+        let consent = Consent { to, given, by, on, noted: None };
+        let last = self.consents.last().map(|last| Consent { noted: None, ..last.clone() });
+        if last.as_ref() != Some(&consent) {
             self.note_consent(consent);
         }
     }
@@ -61,4 +66,60 @@ impl Child {
     pub fn withdrawal(&self) -> Option<&Consent> {
         self.consents.iter().rfind(|consent| consent.to == Purpose::Records).filter(|consent| !consent.given)
     }
+
+    /// Consent to records has been neither given nor withdrawn.
+    pub fn lacks_consent(&self) -> bool {
+        self.consents.iter().all(|consent| consent.to != Purpose::Records)
+    }
+}
+
+impl Consent {
+    /// Whether this gives again what `withdrawal` took away.
+    fn lifts(&self, withdrawal: &Consent) -> bool {
+        self.given
+            && (self.to == withdrawal.to
+                || (self.to, withdrawal.to) == (Purpose::KeepPhotos, Purpose::Photos))
+    }
+}
+
+/// Every entry of two copies of a history, oldest first.
+///
+/// A withdrawal is lifted only by consent that was given in the knowledge of it, which means later in the same copy.
+/// Any other withdrawal has the last word, whatever the two kiosks' clocks said.
+pub(super) fn joined(ours: &[Consent], theirs: &[Consent]) -> Vec<Consent> {
+    struct Entry<'a> {
+        consent: &'a Consent,
+        place: usize,
+        /// How many entries just like it come before it.
+        repeat: usize,
+        is_lifted: bool,
+    }
+    let mut entries: Vec<Entry> = Vec::new();
+    for history in [ours, theirs] {
+        for (place, consent) in history.iter().enumerate() {
+            let repeat = history[..place].iter().filter(|earlier| *earlier == consent).count();
+            let is_lifted = history[place..].iter().any(|later| later.lifts(consent));
+            match entries.iter_mut().find(|entry| entry.consent == consent && entry.repeat == repeat) {
+                Some(entry) => {
+                    entry.is_lifted |= is_lifted;
+                    entry.place = entry.place.max(place);
+                }
+                None => entries.push(Entry { consent, place, repeat, is_lifted }),
+            }
+        }
+    }
+    // Entries from the first release have no time, and keep their places in front of the others.
+    entries.sort_by_cached_key(|entry| (entry.consent.noted, entry.place, format!("{:?}", entry.consent)));
+    let mut history = Vec::new();
+    let mut last_words = Vec::new();
+    for (place, entry) in entries.iter().enumerate() {
+        let seems_lifted = entries[place..].iter().any(|later| later.consent.lifts(entry.consent));
+        if seems_lifted && !entry.is_lifted {
+            last_words.push(entry.consent.clone());
+        } else {
+            history.push(entry.consent.clone());
+        }
+    }
+    history.extend(last_words);
+    history
 }

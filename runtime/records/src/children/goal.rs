@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Session, Share, Tally, Trial};
 
-/// A share of first tries to be matched unprompted, in some sessions running.
+/// A share of first tries to be matched unprompted, on some days of play running.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Goal {
@@ -15,6 +15,7 @@ pub struct Goal {
     pub kind: Option<String>,
     pub game: Option<String>,
     pub percent: u32,
+    /// How many days running. The sessions of one day count as one.
     pub sessions: u32,
     /// Earlier sessions do not count.
     pub from: Option<Date>,
@@ -23,11 +24,13 @@ pub struct Goal {
 /// How far a child has come with a goal.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Standing {
-    /// The unprompted share in each session that counts, oldest first.
+    /// The unprompted share on each day that counts, oldest first.
     pub shares: Vec<Share>,
     /// How many of the latest met the rule.
     pub run: u32,
     pub mastered: Option<Date>,
+    /// Sessions that could not count, because their first tries came with help.
+    pub started_with_help: u32,
 }
 
 impl Default for Goal {
@@ -54,31 +57,46 @@ impl Goal {
         }
     }
 
-    /// `sessions` are the child's own, oldest first.
+    /// `sessions` are all the child's own, oldest first.
     pub(crate) fn standing(&self, sessions: &[&Session]) -> Standing {
         let mut standing = Standing::default();
-        let applies = |session: &&&Session| {
-            self.game.as_ref().is_none_or(|game| *game == session.game)
-                && self.from.is_none_or(|from| session.date() >= from)
-        };
-        for session in sessions.iter().filter(applies) {
-            let tally = Tally::of_trials(session.trials.iter().filter(|trial| self.covers(trial)));
+        let mut days: Vec<(Date, Share)> = Vec::new();
+        for session in sessions.iter().filter(|session| self.applies_to(session)) {
+            let tries: Vec<&Trial> = session.trials.iter().filter(|trial| self.covers(trial)).collect();
+            if session.start_level() > 1 && !tries.is_empty() {
+                standing.started_with_help += 1;
+            }
+            let tally = Tally::of_trials(tries);
             // One success among many helped or unseen tries is not 100% of a session.
             if tally.unprompted.of == 0 || tally.unprompted.of < tally.first_tries_apart {
                 continue;
             }
-            let is_met = tally.unprompted.hits * 100 >= self.percent * tally.unprompted.of;
+            match days.iter_mut().find(|(day, _)| *day == session.date()) {
+                Some((_, share)) => share.include(tally.unprompted),
+                None => days.push((session.date(), tally.unprompted)),
+            }
+        }
+        for (day, share) in days {
+            let is_met = share.hits * 100 >= self.percent * share.of;
             standing.run = if is_met { standing.run + 1 } else { 0 };
-            standing.shares.push(tally.unprompted);
+            standing.shares.push(share);
             if standing.run >= self.sessions {
-                standing.mastered.get_or_insert(session.date());
+                standing.mastered.get_or_insert(day);
             }
         }
         standing
     }
 
+    fn applies_to(&self, session: &Session) -> bool {
+        self.game.as_ref().is_none_or(|game| *game == session.game)
+            && self.from.is_none_or(|from| session.date() >= from)
+    }
+
+    /// A goal is about copying postures. A task's steps and a game's own questions count only if it names their game.
     fn covers(&self, trial: &Trial) -> bool {
-        (self.postures.is_empty() || self.postures.contains(&acta::fold(&trial.logged.posture)))
+        let is_copying = trial.logged.shown != game::Shown::Script && trial.prompt.is_none();
+        (is_copying || self.game.is_some())
+            && (self.postures.is_empty() || self.postures.contains(&acta::fold(&trial.logged.posture)))
             && self.kind.as_ref().is_none_or(|kind| trial.logged.kinds.contains(kind))
     }
 }

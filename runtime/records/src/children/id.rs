@@ -9,12 +9,20 @@ pub struct ChildId(String);
 
 /// Stands in a log for a child without a profile.
 pub const GUEST: &str = "guest";
+/// Stands in a log for a child who has been erased.
+pub(crate) const ERASED: &str = "erased";
 const LONGEST_ID: usize = 40;
 
 impl ChildId {
     /// The pseudonym as text.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// The same with a dash and `ending`, shortened if need be.
+    pub(crate) fn with_ending(&self, ending: &str) -> Self {
+        let start: String = self.0.chars().take(LONGEST_ID - 1 - ending.len()).collect();
+        Self(format!("{start}-{ending}"))
     }
 }
 

@@ -3,30 +3,60 @@
 //! Excel splits a UTF-8 file at the computer's own list separator, and a `sep=` line makes it ignore the encoding.
 //! Only UTF-16 with tabs opens alike in every locale, so that copy lies beside the standard one.
 
+use std::io::{self, Cursor, Read};
+
 use serde_json::Value;
 
+use super::TableWriter;
+use super::spool::Spool;
 use super::tables::{Kind, Table, dictionary};
+use crate::parcel::Content;
+use crate::{DataFolder, Parcel};
 
-const EXCEL_FOLDER: &str = "excel-any-locale";
+/// For each table and then the dictionary, the rows of the standard copy and of Excel's.
+pub(super) struct Writer(Vec<[Spool; 2]>);
 
-pub(super) fn files(tables: &[Table]) -> Vec<(String, Vec<u8>)> {
-    let dictionary = dictionary(tables);
-    let both = |table: &Table| {
-        let wide = text(table, b'\t').encode_utf16().flat_map(u16::to_le_bytes).collect();
-        [
-            (format!("{}.csv", table.name), text(table, b',').into()),
-            (format!("{EXCEL_FOLDER}/{}.csv", table.name), wide),
-        ]
-    };
-    tables.iter().chain([&dictionary]).flat_map(both).collect()
+const FOLDERS: [&str; 2] = ["", "excel-any-locale/"];
+
+impl Writer {
+    pub fn new(data: &DataFolder, layout: &[Table]) -> Self {
+        Self((0..=layout.len()).map(|_| FOLDERS.map(|_| Spool::new(data))).collect())
+    }
+}
+
+impl TableWriter for Writer {
+    fn add(&mut self, tables: &[Table]) -> io::Result<()> {
+        tables.iter().zip(&mut self.0).try_for_each(|(table, spools)| add_rows(table, spools))
+    }
+
+    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()> {
+        let dictionary = dictionary(layout);
+        for (table, mut spools) in layout.iter().chain([&dictionary]).zip(self.0) {
+            add_rows(table, &mut spools)?;
+            let names: Vec<&str> = table.columns.iter().map(|column| column.name).collect();
+            let heading = |delimiter: &str| format!("\u{feff}{}\r\n", names.join(delimiter));
+            let headings = [heading(",").into_bytes(), wide(&heading("\t"))];
+            for ((folder, heading), rows) in FOLDERS.into_iter().zip(headings).zip(spools) {
+                let file = Cursor::new(heading).chain(rows.read()?);
+                parcel.add_content(format!("{folder}{}.csv", table.name), Content::Stream(Box::new(file)));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn add_rows(table: &Table, [standard, excel]: &mut [Spool; 2]) -> io::Result<()> {
+    standard.add(text(table, b',').as_bytes())?;
+    excel.add(&wide(&text(table, b'\t')))
+}
+
+fn wide(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 fn text(table: &Table, delimiter: u8) -> String {
     let mut builder = csv::WriterBuilder::new();
-    let mut writer =
-        builder.delimiter(delimiter).terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
-    // Writing to memory cannot fail.
-    writer.write_record(table.columns.iter().map(|column| column.name)).ok();
+    let mut writer = builder.delimiter(delimiter).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     for row in &table.rows {
         let cells = row.iter().zip(&table.columns).map(|(value, column)| match value {
             Value::Null => String::new(),
@@ -35,6 +65,7 @@ fn text(table: &Table, delimiter: u8) -> String {
             Value::String(text) => text.clone(),
             number => number.to_string(),
         });
+        // Writing to memory cannot fail.
         writer.write_record(cells).ok();
     }
     String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()

@@ -1,16 +1,54 @@
 //! Tables as one JSON object, with a list of rows for each.
 
-use super::tables::{Table, dictionary};
+use std::io::{self, Cursor, Read};
 
-pub(super) fn file(tables: &[Table]) -> Vec<u8> {
-    let mut text = format!("{{\"format\": {}", super::FORMAT);
-    for table in tables.iter().chain([&dictionary(tables)]) {
-        text += &format!(",\n\"{}\": [", table.name);
-        for (at, row) in table.rows.iter().enumerate() {
-            let fields = table.columns.iter().zip(row).map(|(column, value)| (column.name, value.clone()));
-            text += &format!("{}\n{}", if at == 0 { "" } else { "," }, serde_json::Value::from_iter(fields));
-        }
-        text += "\n]";
+use super::TableWriter;
+use super::spool::Spool;
+use super::tables::{Table, dictionary};
+use crate::parcel::Content;
+use crate::{DataFolder, Parcel};
+
+/// The rows of each table, and then of the dictionary.
+pub(super) struct Writer(Vec<Spool>);
+
+impl Writer {
+    pub fn new(data: &DataFolder, layout: &[Table]) -> Self {
+        Self((0..=layout.len()).map(|_| Spool::new(data)).collect())
     }
-    (text + "}\n").into()
+}
+
+impl TableWriter for Writer {
+    fn add(&mut self, tables: &[Table]) -> io::Result<()> {
+        tables.iter().zip(&mut self.0).try_for_each(|(table, spool)| add_rows(table, spool))
+    }
+
+    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()> {
+        let dictionary = dictionary(layout);
+        let mut file: Box<dyn Read> = Box::new(Cursor::new(format!("{{\"format\": {}", super::FORMAT)));
+        for (table, mut rows) in layout.iter().chain([&dictionary]).zip(self.0) {
+            add_rows(table, &mut rows)?;
+            let opening = Cursor::new(format!(",\n\"{}\": [", table.name));
+            file = Box::new(file.chain(opening).chain(rows.read()?).chain(&b"\n]"[..]));
+        }
+        parcel.add_content("playwall.json".into(), Content::Stream(Box::new(file.chain(&b"}\n"[..]))));
+        Ok(())
+    }
+}
+
+fn add_rows(table: &Table, spool: &mut Spool) -> io::Result<()> {
+    let mut text = Vec::new();
+    for row in &table.rows {
+        let is_first = spool.is_empty() && text.is_empty();
+        text.extend(if is_first { "\n{" } else { ",\n{" }.bytes());
+        for (place, (column, value)) in table.columns.iter().zip(row).enumerate() {
+            if place > 0 {
+                text.push(b',');
+            }
+            serde_json::to_writer(&mut text, column.name)?;
+            text.push(b':');
+            serde_json::to_writer(&mut text, value)?;
+        }
+        text.push(b'}');
+    }
+    spool.add(&text)
 }

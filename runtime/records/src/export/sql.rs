@@ -3,9 +3,22 @@
 //! A session is replaced only by a later revision of itself, and one that has been erased never returns. So files
 //! from any number of kiosks can be loaded in any order, any number of times.
 
+use std::io::{self, Cursor, Read};
+
 use serde_json::Value;
 
+use super::TableWriter;
+use super::spool::Spool;
 use super::tables::{Column, Kind, Table};
+use crate::children::is_derived;
+use crate::parcel::Content;
+use crate::{Act, DataFolder, Deed, Parcel};
+
+pub(super) struct Writer {
+    /// The statements that fill the temporary tables.
+    rows: Spool,
+    erasures: Vec<Deed>,
+}
 
 const ROWS_A_STATEMENT: usize = 500;
 
@@ -16,35 +29,64 @@ SET client_min_messages = warning;
 BEGIN;
 DO $$ BEGIN PERFORM pg_advisory_xact_lock(hashtext('playwall')); END $$;
 CREATE TABLE IF NOT EXISTS erased_sessions (session text PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS erased_children (child_identity text PRIMARY KEY);
 ";
 
+/// A row with no `duration_ms` came from the first release, and gives way to today's figures for the same revision.
 const REPLACING: &str = "\
-DELETE FROM sessions USING new_sessions fresh WHERE sessions.session = fresh.session AND sessions.revision < fresh.revision;
+DELETE FROM sessions USING new_sessions fresh WHERE sessions.session = fresh.session
+  AND (sessions.revision < fresh.revision OR (sessions.revision = fresh.revision AND sessions.duration_ms IS NULL));
+DELETE FROM sessions USING erased_children gone WHERE sessions.child_identity = gone.child_identity;
+DELETE FROM new_sessions USING erased_children gone WHERE new_sessions.child_identity = gone.child_identity;
 DELETE FROM sessions USING erased_sessions gone WHERE sessions.session = gone.session;
 DELETE FROM new_sessions USING sessions WHERE sessions.session = new_sessions.session;
 DELETE FROM new_sessions USING erased_sessions gone WHERE new_sessions.session = gone.session;
 ";
 
-pub(super) fn file(tables: &[Table], erased: &[String]) -> String {
-    let mut sql = format!(
-        "-- Playwall export, format {}. Load it with: psql -v ON_ERROR_STOP=1 -f playwall.sql\n",
-        super::FORMAT
-    );
-    sql += OPENING;
-    for table in tables {
-        sql += &definition(table);
-        sql += &inserts(&format!("new_{} ({})", table.name, names(&table.columns)), &table.rows, "");
+impl Writer {
+    pub fn new(data: &DataFolder, erasures: Vec<Deed>) -> Self {
+        Self { rows: Spool::new(data), erasures }
     }
-    let erased: Vec<_> = erased.iter().map(|id| vec![id.as_str().into()]).collect();
-    sql += &inserts("erased_sessions", &erased, " ON CONFLICT DO NOTHING");
-    sql += REPLACING;
-    for Table { name, columns, .. } in tables {
-        let names = names(columns);
-        sql += &format!(
-            "INSERT INTO {name} ({names}) SELECT {names} FROM new_{name} WHERE session IN (SELECT session FROM new_sessions);\n"
+}
+
+impl TableWriter for Writer {
+    fn add(&mut self, tables: &[Table]) -> io::Result<()> {
+        for table in tables {
+            let into = format!("new_{} ({})", table.name, names(&table.columns));
+            self.rows.add(inserts(&into, &table.rows, "").as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()> {
+        let mut opening = format!(
+            "-- Playwall export, format {}. Load it with: psql -v ON_ERROR_STOP=1 -f playwall.sql\n{OPENING}",
+            super::FORMAT
         );
+        opening.extend(layout.iter().map(definition));
+
+        let row = |text: &String| vec![Value::from(text.as_str())];
+        let sessions: Vec<_> = self.erasures.iter().flat_map(|deed| &deed.sessions).map(row).collect();
+        // A derived identity can be another child's too, so only a made-up one erases by itself.
+        let children = self
+            .erasures
+            .iter()
+            .filter_map(|deed| deed.identity.as_ref().filter(|_| deed.act == Act::EraseChild));
+        let children: Vec<_> = children.filter(|identity| !is_derived(identity)).map(row).collect();
+        let mut closing = inserts("erased_sessions", &sessions, " ON CONFLICT DO NOTHING");
+        closing += &inserts("erased_children", &children, " ON CONFLICT DO NOTHING");
+        closing += REPLACING;
+        for Table { name, columns, .. } in layout {
+            let names = names(columns);
+            closing += &format!(
+                "INSERT INTO {name} ({names}) SELECT {names} FROM new_{name} WHERE session IN (SELECT session FROM new_sessions);\n"
+            );
+        }
+        closing += "COMMIT;\n";
+        let file = Cursor::new(opening).chain(self.rows.read()?).chain(Cursor::new(closing));
+        parcel.add_content("playwall.sql".into(), Content::Stream(Box::new(file)));
+        Ok(())
     }
-    sql + "COMMIT;\n"
 }
 
 /// Makes the table, or adds the columns that an earlier export lacked, and a temporary one like it.

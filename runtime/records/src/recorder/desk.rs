@@ -79,7 +79,11 @@ impl Desk {
                 self.last_log = Some(folder.log_path(&self.data));
             }
             failures = [failures[0].take().or(log.err()), failures[1].take().or(rest.err())];
-            !is_saved || (self.is_open && left == 0)
+            let is_done = is_saved && !(self.is_open && left == 0);
+            if is_done {
+                folder.remove_if_erased(&self.data);
+            }
+            !is_done
         });
         let subjects = ["the log", "the log is safe, but the session's replay and photos"];
         for ((failure, has_warned), subject) in failures.iter().zip(&mut self.has_warned).zip(subjects) {

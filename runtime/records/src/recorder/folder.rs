@@ -16,6 +16,8 @@ use pack::{SENSES, senses::Encoder};
 
 pub(super) struct Folder {
     id: String,
+    /// The child's, unless they are a guest.
+    identity: Option<String>,
     /// The folder's name until its log has a first line. Only then is it called by its ID.
     draft: Option<String>,
     log: Spool,
@@ -36,7 +38,7 @@ const BATCH_BYTES: usize = 32 << 10;
 const MOST_HELD_BYTES: usize = 16 << 20;
 
 impl Folder {
-    pub fn new(data: &DataFolder, Beginning { time, about, game, opening }: Beginning) -> Self {
+    pub fn new(data: &DataFolder, Beginning { time, about, identity, game, opening }: Beginning) -> Self {
         let start = time.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string();
         let mut first = json!({"t": 0.0, "event": "session", "format": LOG_FORMAT, "start": start});
         for (name, value) in about.as_object().into_iter().flatten() {
@@ -51,6 +53,7 @@ impl Folder {
         first["kiosk"] = json!(data.kiosk().ok().map(|kiosk| kiosk.id));
         let mut folder = Self {
             id: format!("{}-{}", time.strftime("%Y%m%d-%H%M%S"), random_letters(ID_LETTERS)),
+            identity,
             draft: Some(format!("{DRAFT}{}", random_letters(14))),
             log: Spool::default(),
             trials: Vec::new(),
@@ -102,6 +105,16 @@ impl Folder {
     pub fn keep_only_the_log(&mut self) -> bool {
         (self.encoder, self.senses, self.game, self.attachments) = Default::default();
         self.must_sync || !self.log.unwritten.is_empty()
+    }
+
+    /// Removes a session that has ended if its child has been erased. An erasure cannot see one that is just beginning.
+    pub fn remove_if_erased(&self, data: &DataFolder) {
+        let Some(identity) = &self.identity else { return };
+        if data.is_child_erased(identity)
+            && let Err(cause) = crate::erase::erase_in(&self.path(data), false)
+        {
+            log::warn!("cannot remove session {} of an erased child ({cause}); erase it by hand", self.id);
+        }
     }
 
     pub fn log_path(&self, data: &DataFolder) -> PathBuf {
@@ -187,6 +200,7 @@ mod tests {
                 time: jiff::ZonedDateTime::now(),
                 about: json!({ "child": child }),
                 game: (GameFiles::new("g", "g.acta", &[]).into(), "0".into()),
+                identity: None,
                 opening: None,
             };
             let mut folder = Folder { id: "20260331-100000-bcdf".into(), ..Folder::new(&data, beginning) };

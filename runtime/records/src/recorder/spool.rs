@@ -38,3 +38,21 @@ impl Spool {
         self.file.iter().try_for_each(File::sync_data)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_full_disk_refuses_waits_and_is_written_once_there_is_room() {
+        let mut spool =
+            Spool { file: File::options().write(true).open("/dev/full").ok(), unwritten: b"one\n".into() };
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        assert!(crate::reserve::is_full(&spool.flush(&path).unwrap_err()));
+        spool.unwritten.extend(b"two\n");
+        spool.file = None;
+        spool.flush(&path).unwrap();
+        assert_eq!(std::fs::read(path).unwrap(), b"one\ntwo\n");
+    }
+}

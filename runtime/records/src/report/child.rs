@@ -7,43 +7,35 @@ use maud::{Markup, html};
 use super::chart::{self, Chart};
 use super::page::{self, table, text};
 use super::periods::Periods;
-use super::{Context, facts, goals, words};
+use super::{Context, Scope, Subject, facts, goals, words};
 use crate::{Child, Session, Tally, Trial, word};
 
 const MOST_LISTED: usize = 40;
 
-/// The report on the child called `id`, whose `sessions` are all real or all simulated, oldest first.
-pub fn child(id: &str, child: Option<&Child>, sessions: &[Session], context: &Context) -> String {
-    let sessions: Vec<&Session> = sessions.iter().collect();
-    let (who, tally, goals) =
-        (words::who(id, child, context), Tally::of(sessions.iter().copied()), goals::of(child));
-    let standings: Vec<_> = goals.iter().map(|goal| goals::sentence(goal, &sessions)).collect();
+pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
+    let sessions = subject.sessions();
+    let tally = Tally::of(sessions.iter().copied());
     let minutes = words::minutes(sessions.iter().map(|session| session.minutes()).sum());
-    let general =
-        goals.iter().find(|goal| goal.postures.is_empty() && goal.kind.is_none() && goal.game.is_none());
+    let mut goals = subject.goals.iter().map(|(goal, _)| goal);
+    let general = goals.find(|goal| goal.postures.is_empty() && goal.kind.is_none() && goal.game.is_none());
+    let damaged = sessions.iter().filter(|session| !session.damaged_lines.is_empty());
     let body = html! {
+        (page::damage(&damaged.map(|session| session.id.clone()).collect::<Vec<_>>()))
+        @if let Some(remark) = facts::start_level(&sessions) { p.notice { (remark) } }
         (page::tiles_of(&tally, (sessions.len().to_string(), "Sessions", minutes)))
-        (page::case_note(&facts::of_child(&who, &sessions, &tally, &standings)))
-        (goals::section(&goals, &sessions))
+        (page::case_note(&facts::of_child(subject, scope, &tally)))
+        (goals::section(subject))
         @if !sessions.is_empty() {
             (charts(&Periods::of(&sessions), &tally, general.map(|goal| goal.percent.into())))
             (super::tasks::independence(&sessions))
             (postures(&sessions))
             (list(&sessions))
         }
-        @if let Some(child) = child.filter(|child| !child.consents.is_empty()) { (consents(child)) }
+        @if let Some(child) = &subject.child { (consents(child)) }
     };
-    let span = sessions.first().zip(sessions.last());
-    let span = span.map_or("No sessions yet".into(), |(first, last)| {
-        format!("{} to {}", words::date(first.date()), words::date(last.date()))
-    });
-    page::page(
-        &format!("{who}: progress"),
-        &span,
-        sessions.iter().any(|session| session.simulated),
-        context,
-        body,
-    )
+    let span =
+        words::span(sessions.iter().map(|session| session.date()).collect(), subject.has_hidden_sessions);
+    page::page(&format!("{}: progress", subject.who), &span, scope, context, body)
 }
 
 fn charts(periods: &Periods, all: &Tally, goal: Option<f64>) -> Markup {
@@ -55,7 +47,7 @@ fn charts(periods: &Periods, all: &Tally, goal: Option<f64>) -> Markup {
         move |it: &Tally| f64::from(it.sides[side]) * 100.0 / f64::from((it.sides[0] + it.sides[1]).max(1))
     };
     let response_top = chart::top(periods, |it| it.response_s().unwrap_or(0.0));
-    let apart_top = chart::top(periods, |it| f64::from(it.helped + it.unscorable));
+    let apart_top = chart::top(periods, |it| it.set_apart().into());
     html! {
         section.long {
             h2 { "Over time" }
@@ -75,6 +67,7 @@ fn charts(periods: &Periods, all: &Tally, goal: Option<f64>) -> Markup {
                 ]))
                 (Chart { title: "Tries set apart, which count toward nothing", top: apart_top, unit: "", ..half }.bars(&[
                     ("helped", "An adult helped", &|it| it.helped.into()), ("never", "Unscorable", &|it| it.unscorable.into()),
+                    ("try2", "Interrupted or skipped", &|it| it.unfinished.into()),
                 ]))
             }
         }
@@ -99,7 +92,7 @@ fn postures(sessions: &[&Session]) -> Markup {
     }
     let row = |(posture, trials): (&&str, &Vec<&Trial>)| {
         let tally = Tally::of_trials(trials.iter().copied());
-        let firsts = trials.iter().copied().rev().filter(|trial| trial.counts() && trial.logged.level == 1);
+        let firsts = trials.iter().copied().rev().filter(|trial| trial.is_first_try());
         let cells = [
             words::spaced(posture),
             words::share(tally.unprompted),
@@ -110,7 +103,7 @@ fn postures(sessions: &[&Session]) -> Markup {
             } else {
                 format!("{} / {}", tally.sides[0], tally.sides[1])
             },
-            (tally.helped + tally.unscorable).to_string(),
+            tally.set_apart().to_string(),
         ];
         cells.map(text).into()
     };
@@ -126,10 +119,10 @@ fn list(sessions: &[&Session]) -> Markup {
             page::when(session) + doubt,
             session.game.clone(),
             session.details.therapist.clone().unwrap_or_default(),
-            format!("{:.0}", session.minutes()),
+            session.minutes().round().to_string(),
             words::share(tally.unprompted),
             words::seconds(tally.response_s()),
-            (tally.helped + tally.unscorable).to_string(),
+            tally.set_apart().to_string(),
             words::capital(&words::spaced(session.status())),
         ];
         cells
@@ -154,5 +147,11 @@ fn consents(child: &Child) -> Markup {
         let what = if it.given { "Given" } else { "Withdrawn" };
         [words::date(it.on), words::capital(&words::spaced(&word(it.to))), what.into()].map(text).into()
     });
-    html! { section { h2 { "Consent" } (table("consent", &["On", "To", "What"], rows)) } }
+    html! {
+        section {
+            h2 { "Consent" }
+            @if child.lacks_consent() { p { "No consent to keeping records is on record." } }
+            @if !child.consents.is_empty() { (table("consent", &["On", "To", "What"], rows)) }
+        }
+    }
 }

@@ -1,87 +1,152 @@
 //! Every child, on one page.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::civil::Date;
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
-use super::{Context, goals, words};
-use crate::{Child, DataFolder, Ending, GUEST, Session, Tally};
+use super::{Context, Scope, Subject, words};
+use crate::progress::{Change, with_first_tries};
+use crate::{DataFolder, Ending, Filter, GUEST, NameFilter, Session, Tally};
 
-/// The clinic's report on `sessions`, which are all real or all simulated, oldest first.
-pub fn clinic(data: &DataFolder, sessions: &[Session], context: &Context) -> String {
-    let files: BTreeMap<String, Child> =
-        data.children().into_iter().filter_map(|id| Some((id.to_string(), data.child(&id).ok()??))).collect();
-    let mut by_child = grouped(sessions, |session| session.child.clone());
-    let guests = by_child.remove(GUEST).unwrap_or_default();
-    files.keys().for_each(|id| _ = by_child.entry(id.clone()).or_default());
-    by_child.retain(|id, _| files.get(id).is_none_or(|child| !child.archived));
-    let archived = files.values().filter(|child| child.archived).count();
-    let cut_short = sessions.iter().filter(|session| session.ending == Ending::CutShort).count();
-    let children = by_child.iter().map(|(id, sessions)| row(id, files.get(id), sessions, context));
-    let therapists = grouped(sessions, |it| it.details.therapist.clone().unwrap_or("Not entered".into()));
-    let months = grouped(sessions, |it| it.date().first_of_month());
-    let months = months
-        .iter()
-        .rev()
-        .take(24)
-        .map(|(month, sessions)| workload(&month.strftime("%B %Y").to_string(), sessions));
-    let body = html! {
-        (page::tiles(&[
-            (by_child.len().to_string(), "Children", format!("and {archived} archived")),
-            (sessions.len().to_string(), "Sessions", words::minutes(sessions.iter().map(Session::minutes).sum())),
-            (guests.len().to_string(), "Guest sessions", "under no child".into()),
-            (cut_short.to_string(), "Cut short", "as by a power cut".into()),
-        ]))
-        section.long {
-            h2 { "Children" }
-            (table("children", &["Child", "Sessions", "Last played", "Unprompted, first 3 sessions", "Latest 3", "Latest 20", "Goals mastered"], children))
-        }
-        section { h2 { "By month" } (table("months", &["Month", "Sessions", "Children", "Minutes"], months)) }
-        section {
-            h2 { "By therapist" }
-            (table("therapists", &["Therapist", "Sessions", "Children", "Minutes"], therapists.iter().map(|(name, sessions)| workload(name, sessions))))
-        }
-    };
-    let span = sessions.first().zip(sessions.last());
-    let span = span.map_or("No sessions yet".into(), |(first, last)| {
-        format!("{} to {}", words::date(first.date()), words::date(last.date()))
-    });
-    page::page("The clinic", &span, sessions.iter().any(|session| session.simulated), context, body)
+/// The clinic's figures, gathered one child at a time.
+#[derive(Default)]
+pub struct Clinic {
+    /// A row for each child who attends.
+    rows: BTreeMap<String, Vec<Markup>>,
+    archived: usize,
+    all: Workload,
+    guests: usize,
+    cut_short: usize,
+    damaged: Vec<String>,
+    days: BTreeSet<Date>,
+    months: BTreeMap<Date, Workload>,
+    therapists: BTreeMap<String, Workload>,
 }
 
-fn grouped<K: Ord>(sessions: &[Session], key: impl Fn(&Session) -> K) -> BTreeMap<K, Vec<&Session>> {
-    let mut groups = BTreeMap::<K, Vec<_>>::new();
-    sessions.iter().for_each(|session| groups.entry(key(session)).or_default().push(session));
-    groups
+#[derive(Default)]
+struct Workload {
+    sessions: usize,
+    children: BTreeSet<String>,
+    minutes: f64,
 }
 
-fn row(id: &str, child: Option<&Child>, sessions: &[&Session], context: &Context) -> Vec<Markup> {
-    let goals = goals::of(child);
-    let mastered = goals.iter().filter(|goal| goal.standing(sessions).mastered.is_some()).count();
-    let of = |sessions: &[&Session]| text(words::share(Tally::of(sessions.iter().copied()).unprompted));
-    let latest = |count: usize| &sessions[sessions.len().saturating_sub(count)..];
-    let shares = latest(20).iter().filter_map(|session| Tally::of([*session]).unprompted.percent());
+const MOST_MONTHS: usize = 24;
+/// The small chart in a child's row has this many of their latest sessions.
+const SPARK_SESSIONS: usize = 20;
+
+impl Clinic {
+    /// It has every child who has a profile, and no sessions yet.
+    pub fn new(data: &DataFolder, context: &Context) -> Self {
+        let mut clinic = Self::default();
+        let children = data.readable_children();
+        let names = NameFilter::new(&children);
+        for (id, child) in children {
+            clinic.archived += usize::from(child.archived);
+            clinic.add(&Subject::new(&id, Some(child), Vec::new(), &Filter::default(), &names, context));
+        }
+        clinic
+    }
+
+    pub fn add(&mut self, subject: &Subject) {
+        let sessions = subject.sessions();
+        for session in &sessions {
+            self.all.add(session);
+            self.months.entry(session.date().first_of_month()).or_default().add(session);
+            let therapist = session.details.therapist.clone().unwrap_or("Not entered".into());
+            self.therapists.entry(therapist).or_default().add(session);
+            self.days.insert(session.date());
+            self.cut_short += usize::from(session.ending == Ending::CutShort);
+            if !session.damaged_lines.is_empty() {
+                self.damaged.push(session.id.clone());
+            }
+        }
+        if subject.id == GUEST {
+            self.guests += sessions.len();
+        } else if subject.child.as_ref().is_none_or(|child| !child.archived) {
+            self.rows.insert(subject.id.clone(), row(subject, &sessions));
+        }
+    }
+
+    pub fn has_sessions(&self) -> bool {
+        self.all.sessions > 0
+    }
+
+    pub fn page(self, scope: &Scope, context: &Context) -> String {
+        let months = self
+            .months
+            .iter()
+            .rev()
+            .take(MOST_MONTHS)
+            .map(|(month, it)| it.row(&month.strftime("%B %Y").to_string()));
+        let therapists = self.therapists.iter().map(|(name, it)| it.row(name));
+        let heads = [
+            "Child",
+            "Sessions",
+            "Last played",
+            "Unprompted, first sessions",
+            "Latest sessions",
+            "Latest 20",
+            "Goals mastered",
+        ];
+        let body = html! {
+            (page::damage(&self.damaged))
+            (page::tiles(&[
+                (self.rows.len().to_string(), "Children", format!("and {} archived", self.archived)),
+                (self.all.sessions.to_string(), "Sessions", words::minutes(self.all.minutes)),
+                (self.guests.to_string(), "Guest sessions", "under no child".into()),
+                (self.cut_short.to_string(), "Cut short", "as by a power cut".into()),
+            ]))
+            section.long {
+                h2 { "Children" }
+                p { "The first three sessions are set against the latest three. With fewer than six, each side has half. Sessions with no first try are passed over." }
+                (table("children", &heads, self.rows.into_values()))
+            }
+            section { h2 { "By month" } (table("months", &["Month", "Sessions", "Children", "Minutes"], months)) }
+            section { h2 { "By therapist" } (table("therapists", &["Therapist", "Sessions", "Children", "Minutes"], therapists)) }
+        };
+        page::page("The clinic", &words::span(self.days, scope.only.is_some()), scope, context, body)
+    }
+}
+
+impl Workload {
+    fn add(&mut self, session: &Session) {
+        self.sessions += 1;
+        self.minutes += session.minutes();
+        if session.child != GUEST {
+            self.children.insert(session.child.clone());
+        }
+    }
+
+    fn row(&self, name: &str) -> Vec<Markup> {
+        vec![text(name), text(self.sessions), text(self.children.len()), text(self.minutes.round())]
+    }
+}
+
+fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
+    let change = Change::of(sessions);
+    let scored = with_first_tries(sessions);
+    let latest = &scored[scored.len().saturating_sub(SPARK_SESSIONS)..];
+    let shares = latest.iter().filter_map(|session| Tally::of([*session]).unprompted.percent());
     let points: String =
         shares.enumerate().map(|(at, share)| format!("{},{:.0} ", 2 + at * 5, 24.0 - share * 0.22)).collect();
+    let mastered = subject.goals.iter().filter(|(_, standing)| standing.mastered.is_some()).count();
+    let goals = match subject.goals.len() {
+        0 => "No goals".into(),
+        count => format!("{mastered} of {count}"),
+    };
     vec![
-        text(words::who(id, child, context).trim_start_matches("Child ")),
+        text(subject.who.trim_start_matches("Child ")),
         text(sessions.len()),
         text(sessions.last().map_or(words::NOTHING.into(), |session| words::date(session.date()))),
-        of(&sessions[..sessions.len().min(3)]),
-        of(latest(3)),
+        text(words::share(change.as_ref().map(|it| it.first).unwrap_or_default())),
+        text(words::share(change.as_ref().map(|it| it.latest).unwrap_or_default())),
         html! {
             svg.spark viewBox="0 0 100 26" role="img" aria-label="Unprompted success in each session" {
                 line.grid x1="0" x2="100" y1="24" y2="24" {} polyline.series points=(points) {}
             }
         },
-        text(format!("{mastered} of {}", goals.len())),
+        text(goals),
     ]
-}
-
-fn workload(name: &str, sessions: &[&Session]) -> Vec<Markup> {
-    let children: std::collections::BTreeSet<_> =
-        sessions.iter().map(|it| &it.child).filter(|child| *child != GUEST).collect();
-    let minutes: f64 = sessions.iter().map(|session| session.minutes()).sum();
-    vec![text(name), text(sessions.len()), text(children.len()), text(format!("{minutes:.0}"))]
 }

@@ -1,8 +1,11 @@
 //! Plain statements of what was measured, which draw no conclusion.
 
+use game::task::Prompt;
 use game::{HintLevel, Outcome, Reason, Shown};
 
 use super::words::{capital, count, date, list, minutes, seconds, share, spaced};
+use super::{Scope, Subject, goals};
+use crate::progress::Change;
 use crate::{Ending, Session, Tally, Trial, word};
 
 const SIMULATED: &str = "Simulated, with no real child. ";
@@ -25,39 +28,59 @@ pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
         .filter(|&it| it > 0)
         .map(|it| format!(" A therapist corrected {}.", count(it, "score")));
     let label = if session.simulated { SIMULATED } else { "" };
-    format!("{label}{played}{ending} {}{} {CAVEAT}", of_tally(tally), corrected.unwrap_or_default())
+    let start_level = start_level(&[session]).map(|remark| format!(" {remark}")).unwrap_or_default();
+    format!(
+        "{label}{played}{ending} {}{start_level}{} {CAVEAT}",
+        of_tally(tally),
+        corrected.unwrap_or_default()
+    )
 }
 
-/// `goals` are sentences of their own.
-pub fn of_child(who: &str, sessions: &[&Session], tally: &Tally, goals: &[String]) -> String {
-    let (Some(first), Some(last)) = (sessions.first(), sessions.last()) else {
-        return format!("{who} has no sessions.");
-    };
-    let span = match first.date() == last.date() {
-        true => format!("on {}", date(first.date())),
-        false => format!("between {} and {}", date(first.date()), date(last.date())),
-    };
-    let length = minutes(sessions.iter().map(|session| session.minutes()).sum());
-    let mut facts = vec![
-        format!("{who} played {} ({length}) {span}.", count(sessions.len(), "session")),
-        of_tally(tally),
-    ];
-    let scored: Vec<_> = sessions
-        .iter()
-        .copied()
-        .filter(|it| it.trials.iter().any(|it| it.counts() && it.logged.level == 1))
-        .collect();
-    let each = (scored.len() / 2).min(3);
-    if each > 0 {
-        let [early, late] = [&scored[..each], &scored[scored.len() - each..]]
-            .map(|it| share(Tally::of(it.iter().copied()).unprompted));
-        let these = if each == 1 { "session".into() } else { count(each, "session") };
+pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
+    let sessions = subject.sessions();
+    let who = &subject.who;
+    let mut facts = Vec::new();
+    if let Some(only) = &scope.only {
+        facts.push(format!("This covers only these sessions: {only}."));
+    }
+    let days = sessions.iter().map(|session| session.date());
+    if let Some((first, last)) = days.clone().min().zip(days.max()) {
+        let span = if first == last {
+            format!("on {}", date(first))
+        } else {
+            format!("between {} and {}", date(first), date(last))
+        };
+        let length = minutes(sessions.iter().map(|session| session.minutes()).sum());
+        facts.push(format!("{who} played {} ({length}) {span}.", count(sessions.len(), "session")));
+        facts.push(of_tally(tally));
+    } else if subject.has_hidden_sessions {
+        facts.push(format!("{who} has played, but no session is among these."));
+    } else {
+        facts.push(format!("{who} has no sessions."));
+    }
+    facts.extend(start_level(&sessions));
+    if let Some(change) = Change::of(&sessions) {
+        let these = if change.sessions == 1 { "session".into() } else { count(change.sessions, "session") };
         facts.push(format!(
-            "Unprompted first tries were {early} in the first {these} and {late} in the latest {these}."
+            "Unprompted first tries were {} in the first {these} and {} in the latest {these}.",
+            share(change.first),
+            share(change.latest)
         ));
     }
-    facts.extend(goals.iter().cloned().chain([CAVEAT.into()]));
-    format!("{}{}", if first.simulated { SIMULATED } else { "" }, facts.join(" "))
+    facts.extend(subject.goals.iter().map(|(goal, standing)| goals::sentence(goal, standing)));
+    facts.push(CAVEAT.into());
+    format!("{}{}", if scope.is_simulated { SIMULATED } else { "" }, facts.join(" "))
+}
+
+/// Explains why sessions have no first tries, if the child's profile is the cause.
+pub fn start_level(sessions: &[&Session]) -> Option<String> {
+    let raised: Vec<_> = sessions.iter().filter(|it| it.start_level() > 1 && !it.trials.is_empty()).collect();
+    let level = raised.last()?.start_level();
+    Some(format!(
+        "In {} the profile's start level was above 1, so help came at once: at level {level}, the first try is listed as try {level}. \
+         No try there is unprompted or counts toward a goal. To measure those, set the starting level of help to 1.",
+        count(raised.len(), "session")
+    ))
 }
 
 fn of_tally(tally: &Tally) -> String {
@@ -85,6 +108,8 @@ fn of_tally(tally: &Tally) -> String {
         some(&tries).map(|text| format!("{} matched: {text}.", tally.noun())),
         (never > 0).then(|| format!("{} not matched at any try: {never}.", tally.noun())),
         tally.response_s().map(|time| format!("The median response time was {}.", seconds(Some(time)))),
+        (tally.early > 0)
+            .then(|| format!("Begun during the demonstration, and so not timed: {}.", tally.early)),
         (left + right > 0).then(|| {
             format!("One-sided postures matched: {left} with the left side and {right} with the right.")
         }),
@@ -108,6 +133,7 @@ pub fn ending(session: &Session) -> String {
         "left" => "Ended when the child left",
         "time-limit" => "Ended at the child's longest session",
         "quit" | "therapist" => "Ended by an adult",
+        "profile-changed" => "Ended because the child's profile was changed",
         "script-error" => "Ended by a mistake in the game's script",
         other => return format!("Ended: {}", spaced(other)),
     };
@@ -115,15 +141,24 @@ pub fn ending(session: &Session) -> String {
 }
 
 /// The help that a try gave.
-pub fn help(Trial { logged, .. }: &Trial) -> String {
+pub fn help(trial: &Trial) -> String {
+    let logged = &trial.logged;
     let shown = match logged.shown {
         Shown::Static => "shown",
         Shown::Animated => "shown moving",
         Shown::None => "from memory",
         Shown::Script => "the game's own task",
     };
-    let hint = if logged.hints == HintLevel::Guide { "limb guided" } else { "limb glowed" };
-    let parts = [Some(shown), logged.spoken.then_some("Max spoke"), logged.hinted.then_some(hint)];
+    let speech = match trial.prompt {
+        Some(prompt) if prompt > Prompt::None => Some("Max told the step"),
+        _ => logged.spoken.then_some("Max spoke"),
+    };
+    let glow = match (logged.shown, logged.hints) {
+        (Shown::Script, _) => "the right choice glowed",
+        (_, HintLevel::Guide) => "limb guided",
+        _ => "limb glowed",
+    };
+    let parts = [Some(shown), speech, trial.glowed().then_some(glow)];
     capital(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
@@ -158,7 +193,8 @@ pub fn of_trial(trial: &Trial) -> String {
         Some(format!("{}, try {}: {now}", logged.posture, logged.level)),
         was.map(|was| format!("corrected from {was}")),
         trial.helped.then(|| "an adult helped".into()),
-        logged.response_s.map(|time| format!("response {}", seconds(Some(time)))),
+        trial.response_s().map(|time| format!("response {}", seconds(Some(time)))),
+        trial.began_early().then(|| "began during the demonstration".into()),
         Some(cause(trial).to_lowercase()).filter(|cause| !cause.is_empty()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")

@@ -2,21 +2,14 @@
 
 use maud::{Markup, html};
 
+use super::Subject;
 use super::page::{table, text};
 use super::words::{self, count};
-use crate::{Child, Goal, Session};
+use crate::children::Standing;
+use crate::{Goal, Session};
 
-/// The child's own goals, or the usual one.
-pub fn of(child: Option<&Child>) -> Vec<Goal> {
-    child
-        .map(|child| child.goals.clone())
-        .filter(|goals| !goals.is_empty())
-        .unwrap_or_else(|| vec![Goal::default()])
-}
-
-pub fn section(goals: &[Goal], sessions: &[&Session]) -> Markup {
-    let row = |goal: &Goal| {
-        let standing = goal.standing(sessions);
+pub fn section(subject: &Subject) -> Markup {
+    let row = |(goal, standing): &(Goal, Standing)| {
         let latest = standing.shares.iter().rev().take(goal.sessions.max(3) as usize).rev();
         let latest: Vec<_> = latest.map(|share| format!("{}/{}", share.hits, share.of)).collect();
         let class = if standing.mastered.is_some() { "chip matched" } else { "chip missed" };
@@ -24,20 +17,33 @@ pub fn section(goals: &[Goal], sessions: &[&Session]) -> Markup {
             text(&goal.name),
             text(rule(goal)),
             text(latest.join(", ")),
-            html! { span class=(class) { (words::capital(&status(goal, sessions))) } },
+            html! { span class=(class) { (words::capital(&in_words(goal, standing))) } },
         ]
     };
-    html! { section { h2 { "Goals" } (table("goals", &["Goal", "Rule", "Latest sessions", "Standing"], goals.iter().map(row))) } }
+    html! {
+        section {
+            h2 { "Goals" }
+            @if subject.goals.is_empty() {
+                p { "No goals have been set." }
+            } @else {
+                (table("goals", &["Goal", "Rule", "Latest days", "Standing"], subject.goals.iter().map(row)))
+            }
+        }
+    }
 }
 
 /// One sentence for the case notes.
-pub fn sentence(goal: &Goal, sessions: &[&Session]) -> String {
-    format!("Goal \"{}\" ({}): {}.", goal.name, rule(goal), status(goal, sessions))
+pub fn sentence(goal: &Goal, standing: &Standing) -> String {
+    format!("Goal \"{}\" ({}): {}.", goal.name, rule(goal), in_words(goal, standing))
 }
 
 fn rule(goal: &Goal) -> String {
+    let how_long = match goal.sessions {
+        1 => "on one day".into(),
+        days => format!("on {} of play running", count(days, "day")),
+    };
     let parts = [
-        Some(format!("{}% unprompted in {} running", goal.percent, count(goal.sessions, "session"))),
+        Some(format!("{}% unprompted {how_long}", goal.percent)),
         Some(words::spaced(&words::list(&goal.postures))).filter(|names| !names.is_empty()),
         goal.kind.as_ref().map(|kind| format!("kind: {}", words::spaced(kind))),
         goal.game.as_ref().map(|game| format!("in {game}")),
@@ -48,13 +54,22 @@ fn rule(goal: &Goal) -> String {
 
 /// How far the child whose `sessions` these are has come with `goal`.
 pub fn status(goal: &Goal, sessions: &[&Session]) -> String {
-    let standing = goal.standing(sessions);
-    match standing.mastered {
+    in_words(goal, &goal.standing(sessions))
+}
+
+fn in_words(goal: &Goal, standing: &Standing) -> String {
+    let status = match standing.mastered {
         Some(on) if standing.run == 0 => {
-            format!("mastered on {}, but below the rule in the latest session", words::date(on))
+            format!("mastered on {}, but below the rule on the latest day", words::date(on))
         }
         Some(on) => format!("mastered on {}", words::date(on)),
         None if standing.shares.is_empty() => "no session counts yet".into(),
         None => format!("not yet, {} of {} running", standing.run, goal.sessions),
+    };
+    match standing.started_with_help {
+        0 => status,
+        sessions => {
+            format!("{status}; a start level above 1 kept {} from counting", count(sessions, "session"))
+        }
     }
 }

@@ -2,12 +2,13 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Context, words};
+use super::{Context, Scope, words};
 use crate::{Session, Tally};
 
 const FORMAT: u32 = 1;
 
-pub fn page(title: &str, subtitle: &str, is_simulated: bool, context: &Context, body: Markup) -> String {
+pub fn page(title: &str, subtitle: &str, scope: &Scope, context: &Context, body: Markup) -> String {
+    let is_simulated = scope.is_simulated;
     let other_sort = if is_simulated { "real session" } else { "simulated session" };
     let page = html! {
         (DOCTYPE)
@@ -29,10 +30,13 @@ pub fn page(title: &str, subtitle: &str, is_simulated: bool, context: &Context, 
                     @if is_simulated { p.notice { strong { "Simulated." } " No real child played what is shown here." } }
                 }
                 main {
-                    @if !context.unreadable.is_empty() {
+                    @if let Some(only) = &scope.only {
+                        p.notice { strong { "Filtered." } " This page shows only these sessions: " (only) ". Goals are still judged on all sessions." }
+                    }
+                    @if !scope.unreadable.is_empty() {
                         p.notice {
-                            (words::count(context.unreadable.len(), "session")) " could not be read, and may be missing here: "
-                            (context.unreadable[..context.unreadable.len().min(10)].join(", ")) "."
+                            (words::count(scope.unreadable.len(), "session")) " could not be read, and may be missing here: "
+                            (scope.unreadable[..scope.unreadable.len().min(10)].join(", ")) "."
                         }
                     }
                     (body)
@@ -45,11 +49,11 @@ pub fn page(title: &str, subtitle: &str, is_simulated: bool, context: &Context, 
                     p {
                         "A first try is " em { "unprompted" } " if it was matched before anything glowed, in a task with no instruction, and with no adult's help. "
                         "Each later try gives more help. Tries that were helped, unscorable, interrupted or skipped are in no percentage. "
-                        "Response time runs from the end of Max's demonstration to the start of the child's hold."
+                        "Response time runs from the end of Max's demonstration to the start of the child's hold; a child who began sooner is not timed."
                     }
                     p {
                         "Made on " (words::date(context.today)) "."
-                        @if context.others > 0 { " Left out: " (words::count(context.others, other_sort)) "." }
+                        @if scope.others > 0 { " Left out: " (words::count(scope.others, other_sort)) "." }
                     }
                 }
             }
@@ -66,6 +70,10 @@ pub fn tiles(tiles: &[(String, &str, String)]) -> Markup {
 /// The tiles that a session and a child have in common.
 pub fn tiles_of(tally: &Tally, first: (String, &str, String)) -> Markup {
     let (unprompted, tried) = (tally.unprompted, tally.help.iter().sum::<u32>());
+    let timed = match tally.early {
+        0 => "median".into(),
+        early => format!("median; {early} began too early to be timed"),
+    };
     tiles(&[
         first,
         (
@@ -78,13 +86,28 @@ pub fn tiles_of(tally: &Tally, first: (String, &str, String)) -> Markup {
             &format!("{} matched", tally.noun()),
             "at any try".into(),
         ),
-        (words::seconds(tally.response_s()), "Response time", "median".into()),
+        (words::seconds(tally.response_s()), "Response time", timed),
         (
-            (tally.helped + tally.unscorable).to_string(),
+            tally.set_apart().to_string(),
             "Set apart",
-            format!("{} helped, {} unscorable", tally.helped, tally.unscorable),
+            format!(
+                "{} helped, {} unscorable, {} interrupted or skipped",
+                tally.helped, tally.unscorable, tally.unfinished
+            ),
         ),
     ])
+}
+
+/// A notice that names the sessions whose logs have damaged lines, if there are any.
+pub fn damage(sessions: &[String]) -> Markup {
+    html! {
+        @if !sessions.is_empty() {
+            p.notice {
+                "A try or a correction may be missing, because the log of " (words::count(sessions.len(), "session"))
+                " is damaged: " (sessions[..sessions.len().min(10)].join(", ")) "."
+            }
+        }
+    }
 }
 
 pub fn case_note(text: &str) -> Markup {

@@ -4,7 +4,7 @@ use game::{Profile, SideUsed};
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
-use super::{Context, facts, figure, periods, tasks, timeline, words};
+use super::{Context, Scope, facts, figure, periods, tasks, timeline, words};
 use crate::{DataFolder, Session, Tally, Trial, word};
 
 /// More pairs of figures than this would be a book.
@@ -12,13 +12,13 @@ const MOST_FIGURES: usize = 120;
 
 /// The report on `session`.
 pub fn session(data: &DataFolder, session: &Session, context: &Context) -> String {
-    let child = session.child.parse().ok().and_then(|id| data.child(&id).ok().flatten());
+    let child = data.child_called(&session.child);
+    let session = &data.name_filter().retold(session.clone(), context.with_names);
     let (who, tally) = (words::who(&session.child, child.as_ref(), context), Tally::of([session]));
     let (counted, apart): (Vec<_>, Vec<_>) = session.trials.iter().partition(|trial| trial.counts());
     let body = html! {
-        @if !session.damaged_lines.is_empty() {
-            p.notice { (words::count(session.damaged_lines.len(), "line")) " of this log could not be read, so tries may be missing." }
-        }
+        @if let Some(damage) = session.damage() { p.notice { (words::capital(&damage)) "." } }
+        @if let Some(remark) = facts::start_level(&[session]) { p.notice { (remark) } }
         (page::tiles_of(&tally, (words::clock(session.length_s), "Length of play", words::count(session.trials.len(), "trial"))))
         (page::case_note(&facts::of_session(&who, session, &tally)))
         @if let Some(note) = &session.details.note { section { h2 { "Therapist's note" } p.note { (note) } } }
@@ -38,7 +38,8 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
         (particulars(session))
     };
     let subtitle = format!("{}. {}.", page::when(session), facts::ending(session));
-    page::page(&format!("{who}: {}", session.game), &subtitle, session.simulated, context, body)
+    let scope = Scope { is_simulated: session.simulated, ..Scope::default() };
+    page::page(&format!("{who}: {}", session.game), &subtitle, &scope, context, body)
 }
 
 fn planned(plan: &game::plan::Plan) -> Markup {
@@ -64,7 +65,7 @@ fn trials(name: &str, trials: &[&Trial]) -> Markup {
             html! { strong { (logged.level) } " " span.quiet { (facts::help(trial)) } },
             result(trial),
             text(trial.score.map_or(words::NOTHING.into(), |score| score.to_string())),
-            text(words::seconds(logged.response_s)),
+            text(if trial.began_early() { "Early".into() } else { words::seconds(trial.response_s()) }),
             text(side.unwrap_or_default() + &imitation.unwrap_or_default()),
             text(facts::cause(trial)),
         ]

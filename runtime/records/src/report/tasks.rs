@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::page::{self, table, text};
 use super::words;
-use crate::{Session, word};
+use crate::{Session, Task, TaskStep, word};
 
 const MOST_COLUMNS: usize = 24;
 /// Each level of help: its class, its mark and its name.
@@ -18,7 +18,8 @@ const LEVELS: [(&str, &str, &str); 5] = [
     ("try4", "E", "Wrong actions refused"),
     ("never", "M", "Not done by the child"),
 ];
-const APART: (&str, &str, &str) = ("apart", "–", "Not the child's to do, or an adult helped");
+const APART: (&str, &str, &str) =
+    ("apart", "–", "Set apart: not the child's to do, not seen, or an adult helped");
 
 fn level(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
     if step.is_excused {
@@ -30,52 +31,77 @@ fn level(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
 
 /// Every measure of each of a session's tasks.
 pub fn of_session(session: &Session) -> Markup {
-    let row = |(_, it): &(usize, StepRecord)| {
-        let allowed = it.allowed_s.map(|it| format!(" of {it:.0} s")).unwrap_or_default();
+    let row = |step: &TaskStep| {
+        let step = &step.record;
+        let allowed = step.allowed_s.map(|seconds| format!(" of {seconds:.0} s")).unwrap_or_default();
         let cells = [
-            it.name.clone(),
-            level(it).2.into(),
-            it.wrong.to_string(),
-            it.points.to_string(),
-            words::seconds(Some(it.seconds)) + &allowed,
-            format!("{:.1}", it.travel),
+            step.name.clone(),
+            level(step).2.into(),
+            step.wrong.to_string(),
+            step.points.to_string(),
+            words::seconds(Some(step.seconds)) + &allowed,
+            format!("{:.1}", step.travel),
         ];
         cells.map(text).into()
     };
-    let total = |of: fn(&TaskRecord) -> f64| session.tasks.iter().map(of).sum::<f64>();
+    let measured: Vec<&TaskRecord> = session.tasks.iter().filter_map(|task| task.measures.as_ref()).collect();
+    let total = |of: fn(&TaskRecord) -> f64| measured.iter().copied().map(of).sum::<f64>();
     html! {
-        @for (at, task) in session.tasks.iter().enumerate() {
+        @for task in &session.tasks {
             section.long {
-                h2 { (words::capital(&task.name)) ": " (word(task.mode)) }
+                h2 {
+                    @if let Some(start) = &task.start { (words::capital(&start.name)) ": " (word(start.mode)) }
+                    @else { (words::capital(&session.game)) }
+                }
                 (tiles(task))
-                (table("steps", &["Step", "Help", "Wrong actions", "Points", "Time", "Travel"], session.steps.iter().filter(|it| it.0 == at).map(row)))
-                div.halves { (actions(task)) (choices(task)) }
+                (table("steps", &["Step", "Help", "Wrong actions", "Points", "Time", "Travel"], task.steps.iter().map(row)))
+                @if let Some(measures) = &task.measures { div.halves { (actions(measures)) (choices(measures)) } }
             }
         }
-        @if session.tasks.len() > 1 {
+        @if measured.len() > 1 {
             p { "All tasks together: " (words::clock(total(|it| it.seconds))) ", and " (format!("{:.1}", total(|it| it.travel))) " screen widths of travel." }
         }
     }
 }
 
-fn tiles(task: &TaskRecord) -> Markup {
-    let help = task.help.map(|it| LEVELS[it as usize].2.to_lowercase());
+fn tiles(task: &Task) -> Markup {
+    let help_name = |help: Prompt| LEVELS[help as usize].2.to_lowercase();
+    let points = match task.measures.as_ref().filter(|_| task.is_complete()) {
+        Some(measures) => {
+            format!("{} of {} points; {}", task.points(), measures.most_points, words::spaced(&task.ending()))
+        }
+        None => format!(
+            "{} after {}, with {} points",
+            task.ending(),
+            words::count(task.steps.len(), "step"),
+            task.points()
+        ),
+    };
+    let score = (task.score().map_or(words::NOTHING.into(), |score| score.to_string()), "Task score", points);
+    let Some(measures) = &task.measures else {
+        let help = match &task.start {
+            Some(start) => (
+                (start.help as u8).to_string(),
+                "Level of help",
+                format!("{}, at the start", help_name(start.help)),
+            ),
+            None => (words::NOTHING.into(), "Level of help", "unknown".into()),
+        };
+        return page::tiles(&[score, help]);
+    };
+    let [first_help, last_help] = measures.help;
     page::tiles(&[
+        score,
         (
-            task.score.map_or(words::NOTHING.into(), |it| it.to_string()),
-            "Task score",
-            format!("{} of {} points; {}", task.points, task.most_points, words::spaced(&word(task.ending))),
-        ),
-        (
-            format!("{} to {}", task.help[0] as u8, task.help[1] as u8),
+            format!("{} to {}", first_help as u8, last_help as u8),
             "Level of help",
-            format!("{}; {} ran out", help[1], words::count(task.prompts, "wait")),
+            format!("{}; {} ran out", help_name(last_help), words::count(measures.prompts, "wait")),
         ),
-        (words::clock(task.seconds), "Time", format!("of {} allowed", words::clock(task.allowed_s))),
+        (words::clock(measures.seconds), "Time", format!("of {} allowed", words::clock(measures.allowed_s))),
         (
-            format!("{:.1}", task.travel),
+            format!("{:.1}", measures.travel),
             "Cursor's travel",
-            format!("screen widths; {:.1} if direct", task.direct_travel),
+            format!("screen widths; {:.1} if direct", measures.direct_travel),
         ),
     ])
 }
@@ -110,11 +136,11 @@ fn choices(task: &TaskRecord) -> Markup {
 
 /// For each task, a grid of its steps against the times that the child has done it.
 pub fn independence(sessions: &[&Session]) -> Markup {
-    let mut tasks = BTreeMap::<&str, Vec<(&Session, usize)>>::new();
+    let mut tasks = BTreeMap::<&str, Vec<(&Session, &Task)>>::new();
     for session in sessions {
-        let done =
-            session.tasks.iter().enumerate().filter(|(_, it)| it.mode != Mode::Demonstration && it.steps > 0);
-        done.for_each(|(at, task)| tasks.entry(&task.name).or_default().push((session, at)));
+        for task in session.tasks.iter().filter(|task| is_the_childs(task)) {
+            tasks.entry(name_of(task, session, sessions)).or_default().push((session, task));
+        }
     }
     html! {
         @for (name, times) in tasks.iter().take(20) {
@@ -128,11 +154,24 @@ pub fn independence(sessions: &[&Session]) -> Markup {
     }
 }
 
-fn grid(times: &[(&Session, usize)]) -> Markup {
-    let steps = |&(session, task): &(&'_ Session, usize)| -> Vec<StepRecord> {
-        session.steps.iter().filter(|it| it.0 == task).map(|it| it.1.clone()).collect()
-    };
-    let columns: Vec<_> = times.iter().map(steps).collect();
+/// Whether the child had steps to do in it. Where its mode is unknown, one in which Max did them all was a demonstration.
+fn is_the_childs(task: &Task) -> bool {
+    match task.mode() {
+        Some(mode) => mode != Mode::Demonstration && !task.steps.is_empty(),
+        None => task.steps.iter().any(|step| step.record.prompt != Prompt::Max),
+    }
+}
+
+/// A task whose name was lost has that of the same game's task in another session.
+fn name_of<'a>(task: &'a Task, session: &'a Session, sessions: &[&'a Session]) -> &'a str {
+    let same_game = sessions.iter().filter(|other| other.game == session.game).flat_map(|other| &other.tasks);
+    let start = std::iter::once(task).chain(same_game).find_map(|task| task.start.as_ref());
+    start.map_or(&session.game, |start| &start.name)
+}
+
+fn grid(times: &[(&Session, &Task)]) -> Markup {
+    let steps = |task: &Task| task.steps.iter().map(|step| step.record.clone()).collect();
+    let columns: Vec<Vec<StepRecord>> = times.iter().map(|(_, task)| steps(task)).collect();
     // Two steps of one name are told apart by which of them comes first in the task.
     let key = |all: &[StepRecord], it: &StepRecord| {
         (
@@ -154,12 +193,14 @@ fn grid(times: &[(&Session, usize)]) -> Markup {
             .chain(columns.iter().map(|all| cell(all.iter().find(|it| key(all, it) == *wanted))))
             .collect()
     });
-    let scores = times
-        .iter()
-        .map(|&(session, at)| text(session.tasks[at].score.map(|it| it.to_string()).unwrap_or_default()));
-    let head = |&(session, at): &(&Session, usize)| {
-        session.date().strftime("%-d %b").to_string()
-            + if session.tasks[at].mode == Mode::Assessment { " (test)" } else { "" }
+    let scores = times.iter().map(|(_, task)| match task.score() {
+        Some(score) => text(score),
+        None if task.is_complete() => text(words::NOTHING),
+        None => text(task.ending()),
+    });
+    let head = |(session, task): &(&Session, &Task)| {
+        let test = if task.mode() == Some(Mode::Assessment) { " (test)" } else { "" };
+        format!("{}{test}", session.date().strftime("%-d %b"))
     };
     let heads: Vec<String> = ["Step".into()].into_iter().chain(times.iter().map(head)).collect();
     html! { div.steps { (table("independence", &Vec::from_iter(heads.iter().map(String::as_str)), lines.chain([[text("Task score")].into_iter().chain(scores).collect()]))) } }

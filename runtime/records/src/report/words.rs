@@ -1,9 +1,11 @@
 //! Numbers, dates and names as reports and the menu write them.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 
 use super::Context;
-use crate::{Child, GUEST, Share};
+use crate::{Child, Filter, GUEST, Share};
 
 /// Stands where there was nothing to measure.
 pub const NOTHING: &str = "–";
@@ -32,7 +34,56 @@ pub fn share(share: Share) -> String {
 }
 
 pub fn seconds(seconds: Option<f64>) -> String {
-    seconds.map_or(NOTHING.into(), |seconds| format!("{seconds:.1} s"))
+    match seconds {
+        None => NOTHING.into(),
+        Some(seconds) if seconds > 0.0 && seconds < 0.05 => "under 0.1 s".into(),
+        Some(seconds) => format!("{seconds:.1} s"),
+    }
+}
+
+/// From the first of `days` to the last.
+pub(super) fn span(days: BTreeSet<Date>, is_filtered: bool) -> String {
+    match days.first().zip(days.last()) {
+        Some((first, last)) => format!("{} to {}", date(*first), date(*last)),
+        None if is_filtered => "No session fits the filter".into(),
+        None => "No sessions yet".into(),
+    }
+}
+
+/// What a filter keeps, beyond one child's sessions and one sort. `None` if it keeps them all.
+pub(super) fn filter(filter: &Filter) -> Option<String> {
+    let parts = [
+        filter.game.as_ref().map(|game| format!("the game {game}")),
+        filter.therapist.as_ref().map(|therapist| format!("the therapist {therapist}")),
+        filter.from.map(|from| format!("from {}", date(from))),
+        filter.to.map(|to| format!("up to {}", date(to))),
+    ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+/// "line 4", or "lines 4, 9 and 12". `None` if there are none.
+pub fn line_numbers(numbers: &[u32]) -> Option<String> {
+    let named = some_of(numbers.iter().map(u32::to_string).collect())?;
+    Some(format!("{} {named}", if numbers.len() == 1 { "line" } else { "lines" }))
+}
+
+/// The warning for children whose families have not been recorded as agreeing. `None` if there are none.
+pub fn no_consent(ids: impl IntoIterator<Item = impl std::fmt::Display>) -> Option<String> {
+    let named = some_of(ids.into_iter().map(|id| format!("\"{id}\"")).collect())?;
+    Some(format!(
+        "no consent to keeping records is on record for {named}; enter it under Consent in the menu, or with `playwall child consent`"
+    ))
+}
+
+/// A list that names only the first few.
+fn some_of(mut items: Vec<String>) -> Option<String> {
+    const MOST_NAMED: usize = 10;
+    if items.len() > MOST_NAMED {
+        let more = items.split_off(MOST_NAMED).len();
+        items.push(format!("{more} more"));
+    }
+    (!items.is_empty()).then(|| list(&items))
 }
 
 pub fn clock(seconds: f64) -> String {

@@ -1,12 +1,12 @@
-//! What is added to a log after play. The lines that play wrote are never changed.
+//! What is added to a log after play. What play wrote stays, but for names.
 
-use game::{Outcome, Photos, without_name};
+use game::{Outcome, Photos, Reason, without_name};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ending, LOG, Session, word};
-use crate::data::private_file;
+use super::{Depth, Ending, LOG, Session, word};
+use crate::children::later_than;
 use crate::{Act, DataFolder, Deed, Error, GUEST};
 
 /// A therapist's change to a session.
@@ -45,6 +45,8 @@ pub struct Details {
     pub note: Option<String>,
 }
 
+/// What the log calls each kind of amendment.
+pub(super) const EVENTS: [&str; 3] = ["correction", "moved", "details"];
 const LONGEST_TEXT: usize = 4000;
 const MOST_MINUTES: f64 = 600.0;
 
@@ -71,11 +73,22 @@ impl Details {
 impl DataFolder {
     /// Appends `amendment` to the session's log, and records that `by` made it.
     pub fn amend(&self, session: &Session, mut amendment: Amendment, by: &str) -> Result<(), Error> {
+        let _lock = self.lock()?;
+        // Another writer may have changed it since the caller read it.
+        let session = &Session::read(&session.folder, Depth::Trials)?;
         session.check_over()?;
-        let (name, now) = (self.name_of(&session.child), Deed::new(Act::Details, by, ""));
+        let name_of = |id: &str| self.child_called(id)?.profile.name;
+        let name = name_of(&session.child);
+        let now = Deed::new(Act::Details, by, "");
         let (act, detail) = match &mut amendment {
             Amendment::Correction(correction) => {
                 let trial = session.trial(correction.trial)?;
+                if trial.logged.reason == Some(Reason::Profile) {
+                    return Err(Error::Refused(format!(
+                        "Max never showed trial {}, because the child's profile rules it out; choose one that was tried",
+                        correction.trial
+                    )));
+                }
                 correction.why = fit(correction.why.take(), name.as_deref())?;
                 let outcome =
                     correction.outcome.map(|to| format!(", {} to {}", word(trial.outcome), word(to)));
@@ -87,6 +100,11 @@ impl DataFolder {
             }
             Amendment::Moved { child } => {
                 self.check_move(session, child)?;
+                if let Some(name) = name_of(child) {
+                    self.rewrite_log(&session.folder, |log| {
+                        log.change_all(|text| without_name(text, &name))
+                    })?;
+                }
                 (Act::Move, format!("to {child}"))
             }
             Amendment::Details(details) => {
@@ -99,14 +117,10 @@ impl DataFolder {
         {
             line[field] = value.clone();
         }
-        (line["by"], line["at"]) = (json!(by), json!(now.at));
-        let path = session.folder.join(LOG);
-        let append = || {
-            let file = private_file().append(true).open(&path)?;
-            file.lock()?;
-            self.append_line(&file, &line)
-        };
-        append().map_err(Error::writing(&path))?;
+        line["by"] = json!(by);
+        line["at"] = json!(now.at);
+        line["order"] = json!(later_than(session.amended, Timestamp::now()));
+        self.append_lines(&session.folder.join(LOG), &[line])?;
         self.record(
             &Deed { act, detail, sessions: vec![session.id.clone()], ..now }.about(Some(&session.child)),
         )
@@ -171,4 +185,18 @@ fn fit(text: Option<String>, name: Option<&str>) -> Result<Option<String>, Error
         return Err(Error::Refused(format!("the text has more than {LONGEST_TEXT} letters; shorten it")));
     }
     Ok(text.map(|text| without_name(text.trim(), name.unwrap_or_default())))
+}
+
+/// An amendment's place in time, by which those of two copies of a log are put in order.
+///
+/// It is later than every amendment that the log had when it was made, even if the clock had been set back. The first
+/// release gave none, so its lines follow the `previous` one's.
+pub(super) fn order_of(line: &str, previous: Option<Timestamp>) -> Option<Timestamp> {
+    #[derive(Deserialize)]
+    struct Times {
+        order: Option<Timestamp>,
+        at: Option<Timestamp>,
+    }
+    let times: Times = serde_json::from_str(line).ok()?;
+    Some(times.order.unwrap_or_else(|| later_than(previous, times.at.unwrap_or_default())))
 }

@@ -2,16 +2,29 @@
 
 use std::borrow::Cow;
 use std::fs::TryLockError;
-use std::io::Read;
 use std::path::Path;
 
 use game::{Action, Outcome, TrialRecord};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::amend::{EVENTS, order_of};
 use super::{Amendment, Correction, Details, Ending, LOG, Session, Trial};
 use crate::data::open;
+use crate::lines::{Line, lines};
 use crate::{Error, GUEST, LOG_FORMAT};
+
+/// How much of a log is read. Each depth includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Depth {
+    FirstLine,
+    /// Trials, tasks and amendments.
+    Trials,
+    /// The script's notes.
+    Notes,
+    /// What was said, heard and pressed.
+    Talk,
+}
 
 /// A line of a log that is neither a trial nor an amendment.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -58,45 +71,50 @@ struct Key {
     trial: Option<u32>,
 }
 
-const MOST_BYTES: u64 = 64 << 20;
 const REMEDY: &str = "Restore it from a backup, or remove it with `playwall erase --session`";
 
 impl Session {
-    /// Reads the session in `folder`. What was said and heard is kept only if `with_talk`.
-    pub(crate) fn read(folder: &Path, with_talk: bool) -> Result<Self, Error> {
+    /// Reads the session in `folder`.
+    pub(crate) fn read(folder: &Path, depth: Depth) -> Result<Self, Error> {
         let path = folder.join(LOG);
         let damaged = |problem: String| Error::Damaged { path: path.clone(), problem, remedy: REMEDY };
-        let mut file = open(&path, MOST_BYTES).map_err(|cause| damaged(cause.to_string()))?;
+        let file = open(&path, u64::MAX).map_err(|cause| damaged(cause.to_string()))?;
         let is_playing = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).map_err(|cause| damaged(cause.to_string()))?;
-        let text = String::from_utf8_lossy(&bytes);
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-        // A power cut can leave zeros where a file's last block should be.
-        let mut lines =
-            lines.map(|(at, line)| (at, line.trim_matches(['\0', ' ', '\t']))).filter(|it| !it.1.is_empty());
+        let mut lines = lines(file).map(|line| line.map_err(|cause| damaged(cause.to_string())));
 
-        let (_, first) = lines.next().ok_or_else(|| damaged("it is empty".into()))?;
-        let first: Value = serde_json::from_str(first).unwrap_or_default();
+        let first = lines.next().ok_or_else(|| damaged("it is empty".into()))??;
+        let first: Value = serde_json::from_str(&first.text).unwrap_or_default();
         if first["format"].as_u64().is_some_and(|format| format > LOG_FORMAT.into()) {
             return Err(Error::Newer(path));
         }
         let session = serde_json::from_value(first).ok().and_then(|header| Self::begun(folder, header));
         let mut session = session.ok_or_else(|| damaged("its first line does not begin a session".into()))?;
         session.ending = if is_playing { Ending::Playing } else { Ending::CutShort };
-        // Those that no line of play has followed yet.
-        let mut unreadable = Vec::new();
-        for (number, line) in lines {
-            match session.take(line, with_talk) {
-                Ok(true) => session.damaged_lines.append(&mut unreadable),
-                Ok(false) => {}
-                Err(_) => unreadable.push(number),
+        if depth == Depth::FirstLine {
+            return Ok(session);
+        }
+        // A power cut tears only the line that follows the last whole line of play, in a session with no end.
+        let mut torn = None;
+        let mut follows_play = true;
+        for line in lines {
+            let line = line?;
+            let Ok(is_play) = session.take(&line.text, depth) else {
+                if follows_play && !matches!(session.ending, Ending::Ended(_)) && looks_torn(&line) {
+                    torn = Some(line.number);
+                }
+                session.damaged_lines.push(line.number);
+                follows_play = false;
+                continue;
+            };
+            session.revision += 1;
+            follows_play = is_play;
+            if is_play {
+                torn = None;
             }
         }
-        session.damaged_lines.extend(unreadable.into_iter().skip(1));
-        // A power cut leaves a task's steps without its own line.
-        if session.steps.last().is_some_and(|it| it.0 == session.tasks.len()) {
-            session.tasks.push(game::task::TaskRecord { name: session.game.clone(), ..Default::default() });
+        session.damaged_lines.retain(|number| Some(*number) != torn);
+        for task in &mut session.tasks {
+            task.apply_corrections(&session.trials);
         }
         Ok(session)
     }
@@ -127,18 +145,17 @@ impl Session {
             ending: Ending::CutShort,
             trials: Vec::new(),
             tasks: Vec::new(),
-            steps: Vec::new(),
             plan: None,
             remarks: Vec::new(),
             revision: 1,
             damaged_lines: Vec::new(),
+            amended: None,
         })
     }
 
     /// Takes in one line, and says whether it was written during play.
-    fn take(&mut self, line: &str, with_talk: bool) -> serde_json::Result<bool> {
+    fn take(&mut self, line: &str, depth: Depth) -> serde_json::Result<bool> {
         let Stamp { t, event } = serde_json::from_str(line)?;
-        self.revision += 1;
         match &*event {
             "trial" => {
                 let mut logged: TrialRecord = serde_json::from_str(line)?;
@@ -146,26 +163,46 @@ impl Session {
                 logged.number =
                     logged.number.max(self.trials.last().map_or(0, |it| it.logged.number).saturating_add(1));
                 let (outcome, score, helped) = (logged.outcome, logged.score, logged.helped);
-                self.trials.push(Trial { t, logged, outcome, score, helped, corrections: Vec::new() });
+                let prompt = logged.prompt;
+                self.trials.push(Trial {
+                    t,
+                    logged,
+                    outcome,
+                    score,
+                    helped,
+                    prompt,
+                    corrections: Vec::new(),
+                });
             }
-            "step" => {
-                let mut step: game::task::StepRecord = serde_json::from_str(line)?;
-                step.is_excused |= step.by_child && self.trials.last().is_some_and(|it| it.helped);
-                self.steps.push((self.tasks.len(), step));
-            }
-            "task" => self.tasks.push(serde_json::from_str(line)?),
+            "task-start" => self.begin_task(serde_json::from_str(line)?),
+            "step" => self.add_step(serde_json::from_str(line)?),
+            "task" => self.end_task(serde_json::from_str(line)?),
             "plan" => self.plan = Some(serde_json::from_str(line)?),
-            "therapist" => self.obey(t, serde_json::from_str(line)?),
+            "therapist" => {
+                let key: Key = serde_json::from_str(line)?;
+                if depth == Depth::Talk {
+                    self.remarks.push(Remark {
+                        t,
+                        event: event.into(),
+                        text: super::word(key.action),
+                        value: Value::Null,
+                    });
+                }
+                self.obey(t, key);
+            }
             "end" => {
                 let end: Value = serde_json::from_str(line)?;
                 self.ending = Ending::Ended(end["reason"].as_str().unwrap_or_default().into());
             }
             "correction" | "moved" | "details" => {
                 self.apply(serde_json::from_str(line)?);
+                self.amended = self.amended.max(order_of(line, self.amended));
                 return Ok(false);
             }
-            "said" | "heard" if !with_talk => {}
-            "said" | "heard" | "note" | "error" => self.remarks.push(serde_json::from_str(line)?),
+            "note" if depth >= Depth::Notes => self.remarks.push(serde_json::from_str(line)?),
+            "said" | "heard" | "error" if depth == Depth::Talk => {
+                self.remarks.push(serde_json::from_str(line)?)
+            }
             _ => {}
         }
         self.length_s = self.length_s.max(t);
@@ -174,7 +211,10 @@ impl Session {
 
     /// A key that was pressed after its trial had closed is a correction.
     fn obey(&mut self, t: f64, Key { action, trial }: Key) {
-        let closed = self.trials.last_mut().filter(|last| Some(last.logged.number) == trial);
+        // A skipped trial was never tried, so there is nothing in it to correct.
+        let is_meant =
+            |last: &&mut Trial| Some(last.logged.number) == trial && last.outcome != Outcome::Skipped;
+        let closed = self.trials.last_mut().filter(is_meant);
         let by_key = |correction| Correction { by: "the therapist's key".into(), ..correction };
         match (action, closed) {
             (Action::Pause, _) => self.paused_s.1 = Some(t),
@@ -186,17 +226,11 @@ impl Session {
                     ..Correction::default()
                 }));
             }
-            (Action::Right, Some(last)) if last.outcome != Outcome::Matched => {
+            (Action::Right, Some(last)) if matches!(last.outcome, Outcome::Missed | Outcome::Unscorable) => {
                 last.correct(by_key(Correction::scoring(last.logged.number, 2)));
             }
             _ => {}
         }
-        self.remarks.push(Remark {
-            t,
-            event: "therapist".into(),
-            text: super::word(action),
-            value: Value::Null,
-        });
     }
 
     fn apply(&mut self, amendment: Amendment) {
@@ -232,5 +266,25 @@ impl Trial {
         }
         self.helped = correction.helped.unwrap_or(self.helped);
         self.corrections.push(correction);
+    }
+}
+
+/// Whether a line is the beginning of a line of play.
+fn looks_torn(line: &Line) -> bool {
+    let is_unfinished = serde_json::from_str::<Value>(&line.text).is_err_and(|problem| problem.is_eof());
+    is_unfinished && EVENTS.iter().all(|event| !line.text.contains(&format!("\"event\":\"{event}\"")))
+}
+
+/// Whether a line has all that its kind of event needs.
+pub(super) fn is_sound(fields: &Value) -> bool {
+    match fields["event"].as_str() {
+        None => false,
+        Some("session") => {
+            Header::deserialize(fields).is_ok_and(|header| header.start.parse::<jiff::Timestamp>().is_ok())
+        }
+        Some(_) if !fields["t"].is_number() => false,
+        Some("trial") => TrialRecord::deserialize(fields).is_ok(),
+        Some(event) if EVENTS.contains(&event) => Amendment::deserialize(fields).is_ok(),
+        Some(_) => true,
     }
 }

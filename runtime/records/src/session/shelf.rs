@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{Ending, LOG, SESSIONS, Session};
+use super::{Depth, Ending, LOG, SESSIONS, Session};
 use crate::data::names_in;
 use crate::{DataFolder, Error};
 
@@ -32,9 +32,12 @@ pub struct Filter {
 
 /// Names the newest session wherever an ID is asked for.
 const LAST: &str = "last";
+/// So many sessions are in memory at once when all of them are gone through.
+const BATCH: usize = 256;
 
 impl Filter {
-    fn takes(&self, session: &Session) -> bool {
+    /// Whether `session` is one of those that are wanted.
+    pub fn takes(&self, session: &Session) -> bool {
         let same = |wanted: &Option<String>, text: Option<&String>| {
             wanted
                 .as_ref()
@@ -58,7 +61,7 @@ impl DataFolder {
 
     /// One session, whole, by its ID, the start or end of that, its path, or "last".
     pub fn session(&self, name: &str) -> Result<Session, Error> {
-        Session::read(&self.session_folder(name)?, true)
+        Session::read(&self.session_folder(name)?, Depth::Talk)
     }
 
     /// The folder of the session that `name` means, even if its log cannot be read.
@@ -69,7 +72,7 @@ impl DataFolder {
             return folder.join(".").canonicalize().map_err(Error::reading(folder));
         }
         let found: Vec<String> = match name {
-            LAST => self.shelf(&ids, |_| true).sessions.pop().map(|session| session.id).into_iter().collect(),
+            LAST => self.in_order_of_play(ids, |_, _| {}).pop().into_iter().collect(),
             _ if ids.iter().any(|id| id == name) => vec![name.into()],
             _ => ids
                 .into_iter()
@@ -94,7 +97,9 @@ impl DataFolder {
         const LOOKED_AT: usize = 16;
         let ids = self.session_ids().ok()?;
         let newest = ids.iter().rev().take(LOOKED_AT);
-        newest.filter_map(|id| Some(Session::read(&self.join(SESSIONS).join(id), false).ok()?.start)).max()
+        newest
+            .filter_map(|id| Some(Session::read(&self.join(SESSIONS).join(id), Depth::FirstLine).ok()?.start))
+            .max()
     }
 
     pub(crate) fn session_ids(&self) -> Result<Vec<String>, Error> {
@@ -104,11 +109,50 @@ impl DataFolder {
         Ok(ids)
     }
 
+    /// Gives `visit` the sessions that `filter` takes, oldest first and a few at a time, however many there are.
+    /// The result is those that could not be read.
+    pub(crate) fn each_batch(
+        &self,
+        filter: &Filter,
+        depth: Depth,
+        mut visit: impl FnMut(Vec<Session>) -> Result<(), Error>,
+    ) -> Result<Vec<(String, Error)>, Error> {
+        let mut unreadable = Vec::new();
+        let ids = self.in_order_of_play(self.session_ids()?, |id, error| unreadable.push((id, error)));
+        for batch in ids.chunks(BATCH) {
+            let shelf = self.read_all(batch, depth, |session| filter.takes(session));
+            unreadable.extend(shelf.unreadable);
+            visit(shelf.sessions)?;
+        }
+        Ok(unreadable)
+    }
+
     pub(crate) fn shelf(&self, ids: &[String], takes: impl Fn(&Session) -> bool + Sync) -> Shelf {
+        let mut shelf = self.read_all(ids, Depth::Trials, takes);
+        shelf.sessions.sort_by_cached_key(place_in_play);
+        shelf
+    }
+
+    /// Sorts `ids` by their logs' first lines. One that has no such line goes to `unreadable` instead.
+    fn in_order_of_play(&self, ids: Vec<String>, mut unreadable: impl FnMut(String, Error)) -> Vec<String> {
+        let mut places = Vec::new();
+        for batch in ids.chunks(BATCH) {
+            let shelf = self.read_all(batch, Depth::FirstLine, |_| true);
+            places.extend(shelf.sessions.into_iter().map(|session| (place_in_play(&session), session.id)));
+            for (id, error) in shelf.unreadable {
+                unreadable(id, error);
+            }
+        }
+        places.sort();
+        places.into_iter().map(|(_, id)| id).collect()
+    }
+
+    /// The sessions stay in the order of `ids`.
+    fn read_all(&self, ids: &[String], depth: Depth, takes: impl Fn(&Session) -> bool + Sync) -> Shelf {
         let read = |ids: &[String]| {
             let mut shelf = Shelf::default();
             for id in ids {
-                match Session::read(&self.join(SESSIONS).join(id), false) {
+                match Session::read(&self.join(SESSIONS).join(id), depth) {
                     Ok(session) => shelf.sessions.extend(Some(session).filter(&takes)),
                     Err(error) => shelf.unreadable.push((id.clone(), error)),
                 }
@@ -124,8 +168,10 @@ impl DataFolder {
                 all.unreadable.extend(part.unreadable);
             }
         });
-        all.sessions
-            .sort_by_cached_key(|session| (session.not_before(), session.after.is_some(), session.start));
         all
     }
+}
+
+fn place_in_play(session: &Session) -> (Timestamp, bool, Timestamp) {
+    (session.not_before(), session.after.is_some(), session.start)
 }

@@ -73,6 +73,7 @@ impl Account {
                     format!("Trial: {}, try {}, {}{reason}", it.posture, it.level, word(json!(it.outcome))),
                 )
             }
+            Event::TaskStart(it) => ("log", format!("The task begins, help: {}", word(json!(it.help)))),
             Event::Step(it) => ("log", format!("Step: {}, help: {}", it.name, word(json!(it.prompt)))),
             Event::Task(it) => {
                 ("log", format!("Task: {}, score {}", word(json!(it.ending)), json!(it.score)))

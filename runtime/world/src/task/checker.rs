@@ -2,16 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use acta::{Diagnostic, Vocabulary, compile_expression, fold, same_text};
+use acta::{Diagnostic, fold, same_text};
 
+use super::measures::compile_score;
 use super::progress::{Progress, Stuck};
 use super::text::{self, COMMENT, Node};
-use super::{Scene, Task, TaskRecord, score_words, steps};
+use super::{Scene, Task, TaskRecord, steps};
 use crate::Definition;
 use crate::file::Plain;
-
-/// The share of the points, less five for each mistake and each wait that brought more help.
-const USUAL_SCORE: &str = "100 * Points / MostPoints - 5 * Wrong - 5 * Prompts";
 
 /// Checks a task, and puts its objects into the world. It stops at the first mistake, since each part builds on the last.
 pub(crate) fn check(source: &str, world: &mut Definition) -> Result<Task, Diagnostic> {
@@ -30,10 +28,8 @@ pub(crate) fn check(source: &str, world: &mut Definition) -> Result<Task, Diagno
     if steps.is_empty() {
         return Err(heading.error("this task has no step", "add one, such as: Do \"open\" \"fridge\";"));
     }
-    let compiled = compile_expression(
-        heading.text("Score")?.as_deref().unwrap_or(USUAL_SCORE),
-        &Vocabulary::new(score_words()),
-    );
+    let own_formula = heading.text("Score")?;
+    let compiled = compile_score(own_formula.as_deref());
     let in_score = |it: Diagnostic| heading.error(format!("in Score, {}", it.message), it.remedy);
     compiled.diagnostics.into_iter().find(Diagnostic::is_error).map_or(Ok(()), |it| Err(in_score(it)))?;
     let task = Task {
@@ -45,6 +41,7 @@ pub(crate) fn check(source: &str, world: &mut Definition) -> Result<Task, Diagno
         formula: compiled
             .script
             .ok_or_else(|| heading.error("Score cannot be read", "leave it out for the usual one"))?,
+        own_formula,
         scene,
         steps,
         length: root.most(&|_| 1.0) as usize,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use acta::{Diagnostic, Effect, Expression, Kind, Span, Type, Value, Word};
+use acta::{Compiled, Diagnostic, Effect, Expression, Kind, Span, Type, Value, Vocabulary, Word};
 use serde::{Deserialize, Serialize};
 
 use super::Mode;
@@ -49,11 +49,21 @@ pub struct StepRecord {
     /// The task gives it to Max or to an object, or the therapist or the child's profile ruled it out.
     pub is_excused: bool,
     pub points: f64,
+    /// The points that it earns when the child does it.
+    pub worth: Option<f64>,
     pub wrong: u32,
     pub seconds: f64,
     pub allowed_s: Option<f64>,
     /// In widths of the screen.
     pub travel: f64,
+}
+
+/// How a task began. It is logged at once, so that it is known even if the power fails before the end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TaskStart {
+    pub name: String,
+    pub mode: Mode,
+    pub help: Prompt,
 }
 
 /// One task, from its start to its end.
@@ -65,7 +75,14 @@ pub struct TaskRecord {
     /// At its start and its end.
     pub help: [Prompt; 2],
     pub ending: Ending,
+    /// A task that was stopped has none, since the child was not given the chance to finish it.
     pub score: Option<f64>,
+    /// The score of the steps that were closed, if it was stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_so_far: Option<f64>,
+    /// The formula for the score, unless it is the usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub formula: Option<String>,
     pub points: f64,
     pub most_points: f64,
     pub steps: u32,
@@ -92,6 +109,9 @@ pub struct TaskRecord {
     pub travel: f64,
     pub direct_travel: f64,
 }
+
+/// The share of the points, less five for each mistake and each wait that brought more help.
+const USUAL_SCORE: &str = "100 * Points / MostPoints - 5 * Wrong - 5 * Prompts";
 
 type Measure = (&'static str, &'static str, fn(&TaskRecord) -> f64);
 
@@ -138,6 +158,11 @@ pub fn score_words() -> Vec<Word> {
         .collect()
 }
 
+/// Checks a task's own formula for its score, or else the usual one.
+pub(super) fn compile_score(formula: Option<&str>) -> Compiled<Expression> {
+    acta::compile_expression(formula.unwrap_or(USUAL_SCORE), &Vocabulary::new(score_words()))
+}
+
 impl Prompt {
     const ALL: [Self; 5] = [Self::None, Self::Instruction, Self::Hint, Self::Errorless, Self::Max];
 
@@ -154,9 +179,20 @@ impl TaskRecord {
         self.help[0].shifted(self.lean(self.ending == Ending::Finished))
     }
 
+    /// How it began.
+    pub fn start(&self) -> TaskStart {
+        TaskStart { name: self.name.clone(), mode: self.mode, help: self.help[0] }
+    }
+
+    /// What its formula gives for its measures as they now stand.
+    pub fn work_out_score(&self) -> Option<f64> {
+        let formula = compile_score(self.formula.as_deref()).script?;
+        self.score_by(&formula).ok()
+    }
+
     /// Which way its score would move the help.
     pub(super) fn lean(&self, may_fade: bool) -> i32 {
-        match self.score {
+        match self.score.or(self.score_so_far) {
             Some(80.0..) => -i32::from(may_fade),
             Some(..50.0) if self.ending != Ending::Stopped || may_fade || self.prompts > 2 => 1,
             _ => 0,

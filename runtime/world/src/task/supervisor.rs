@@ -132,6 +132,7 @@ impl Supervisor {
                 mode,
                 help: [help; 2],
                 allowed_s,
+                formula: task.own_formula.clone(),
                 ..TaskRecord::default()
             },
             free_s: if mode == Mode::Demonstration { 0.0 } else { task.free_s },
@@ -237,7 +238,11 @@ impl Supervisor {
     /// Ends it from outside, and gives its measures, unless it had ended.
     pub fn abandon(&mut self) -> Option<TaskRecord> {
         self.ways.clear();
-        (!std::mem::replace(&mut self.is_over, true)).then(|| self.rounded())
+        if std::mem::replace(&mut self.is_over, true) {
+            return None;
+        }
+        let record = self.rounded();
+        Some(TaskRecord { score: None, score_so_far: record.score, ..record })
     }
 
     fn rounded(&mut self) -> TaskRecord {
@@ -304,6 +309,7 @@ impl Supervisor {
         done.is_excused |= is_given;
         done.by_child &= !done.is_excused;
         done.points = if done.by_child { step.points } else { 0.0 };
+        done.worth = Some(step.points);
         done.allowed_s = step.most_s.map(|it| (it * self.pace(task)).into());
         [&mut done.seconds, &mut done.travel].into_iter().chain(&mut done.allowed_s).for_each(round);
         let record = &mut self.record;

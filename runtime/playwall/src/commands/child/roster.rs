@@ -5,10 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, Command, FromArgMatches};
+use records::report::words::line_numbers;
 use records::sheet::{MOST_BYTES, Sheet};
 use records::{Child, ChildId, DataFolder, GUEST};
 
-use crate::cli::{Settings, records::Author};
+use crate::cli::Settings;
 use crate::{games, messages};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +48,7 @@ const NO: &str = "no n false 0 nein falsch non faux falso não nee onwaar falskt
 const MOST_CHILDREN: usize = 5000;
 
 /// Gives a line for each child.
-pub fn import(path: &Path, update: bool, data: &DataFolder) -> Result<Vec<String>> {
+pub fn import(path: &Path, update: bool, author: &str, data: &DataFolder) -> Result<Vec<String>> {
     let refused = |problem| anyhow!("cannot import {}: {problem}. Nobody was added", path.display());
     let sheet =
         Sheet::read(&games::read_at_most(path, MOST_BYTES as u64 + 1)?, |name| column(name).is_some())
@@ -55,21 +56,22 @@ pub fn import(path: &Path, update: bool, data: &DataFolder) -> Result<Vec<String
     let sheet = sheet.ok_or_else(|| {
         refused("it has no row of headings; begin it with one such as id,name,seated".into())
     })?;
-    let (known, children) =
-        (stored(data)?, listed(&sheet, update, data).map_err(|it| refused(it.to_string()))?);
     let mut lines = Vec::new();
-    for (id, child) in &children {
-        let done = match known.get(id) {
-            Some(before) if before == child => "unchanged",
-            Some(_) => "updated",
-            None => "added",
-        };
-        if done != "unchanged" {
-            super::save(id, known.get(id), child, &Author::default().name(), data)?;
+    data.change_children(author, |known| {
+        let children = listed(&sheet, update, known, data).map_err(|problem| refused(problem.to_string()))?;
+        for (id, child) in &children {
+            let done = match known.get(id) {
+                Some(before) if before == child => "unchanged",
+                Some(_) => "updated",
+                None => "added",
+            };
+            let name = child.profile.name.as_deref().unwrap_or_default();
+            lines.push(messages::one_line(format!("{done} {id} {name}").trim()));
         }
-        lines.push(messages::one_line(
-            format!("{done} {id} {}", child.profile.name.as_deref().unwrap_or_default()).trim(),
-        ));
+        anyhow::Ok(children)
+    })?;
+    if let Some(footers) = line_numbers(&sheet.footers) {
+        lines.push(format!("passed over {footers}: a total or a footer, not a child"));
     }
     if sheet.encoding_is_guessed {
         log::warn!(
@@ -80,16 +82,17 @@ pub fn import(path: &Path, update: bool, data: &DataFolder) -> Result<Vec<String
     Ok(lines)
 }
 
-fn stored(data: &DataFolder) -> Result<BTreeMap<ChildId, Child>> {
-    data.children().into_iter().map(|id| Ok((id.clone(), data.existing_child(&id)?))).collect()
-}
-
 /// Each child as the sheet would leave them.
-fn listed(sheet: &Sheet, update: bool, data: &DataFolder) -> Result<Vec<(ChildId, Child)>> {
+fn listed(
+    sheet: &Sheet,
+    update: bool,
+    known: &BTreeMap<ChildId, Child>,
+    data: &DataFolder,
+) -> Result<Vec<(ChildId, Child)>> {
     if !(1..=MOST_CHILDREN).contains(&sheet.rows.len()) {
         bail!("it lists {} children; a list has 1 to {MOST_CHILDREN}", sheet.rows.len());
     }
-    let (columns, known) = (columns(&sheet.header)?, stored(data)?);
+    let columns = columns(&sheet.header)?;
     let has = |flag| columns.iter().flatten().any(|it| it.0 == flag);
     let (mut children, mut lines) = (Vec::new(), BTreeMap::new());
     let mut fresh = data.unused_ids()?;

@@ -13,7 +13,7 @@ pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {
     if let Some(photos) = settings.photos {
         child.set_photos(photos, settings.consent_by, super::day_of_consent(settings.consent_on)?);
     }
-    let before = child.profile;
+    let before = child.profile.clone();
     let game = settings.game.as_deref().map(|game| games::check(games::load(game)?).0).transpose()?;
     let library = game.as_ref().map_or(Library::builtin(), |game| &game.library);
     let postures = |names: Option<Vec<String>>| names.map(|names| known(&names, library)).transpose();
@@ -50,7 +50,11 @@ pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {
     if !library.postures().any(|posture| profile.suits(posture)) {
         log::warn!("these settings leave no posture to show; give the child's games postures of their own");
     }
-    Ok(Child { profile, ..child })
+    if profile.start_level > 1 && settings.start_level.is_some() {
+        log::warn!("at a start level above 1 no try is unprompted, so sessions will not count toward goals");
+    }
+    child.profile = profile;
+    Ok(child)
 }
 
 /// The postures called `names`, as logs spell them.

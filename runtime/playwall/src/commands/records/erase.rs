@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write};
 
 use anyhow::{Result, anyhow, bail};
 use jiff::Timestamp;
-use records::{Act, DataFolder, Deed, Kiosk};
+use records::{Act, DataFolder};
 
 use crate::cli::records::Erase;
 use crate::messages;
@@ -33,11 +33,12 @@ pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
     data.erase(&erasure, &args.author.name())?;
     for id in &erasure.doubtful {
         log::warn!(
-            "session {id} is too damaged to say whose it is, and is still there; remove it with `playwall erase --session {id}`"
+            "session {id} is too damaged to say whose it is or when it was played, and is still there; remove it with `playwall erase --session {id}`"
         );
     }
     let copies = data
-        .deeds()?
+        .audit()?
+        .deeds
         .iter()
         .filter(|deed| matches!(deed.act, Act::Export | Act::Report | Act::Backup))
         .count();
@@ -50,26 +51,21 @@ pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
 }
 
 pub fn retention(days: Option<&str>, by: &str, data: &DataFolder) -> Result<()> {
-    let mut kiosk = data.kiosk()?;
-    let rule = |kiosk: &Kiosk| {
-        kiosk.retention_days.map_or("until they are erased".into(), |days| format!("for {days} days"))
-    };
     if let Some(text) = days {
         let days = text.parse().ok().filter(|days| (1..=36_500).contains(days));
         if days.is_none() && !["off", "0"].contains(&text) {
             bail!("\"{text}\" is no retention period; give a number of days up to 36500, or off");
         }
-        kiosk.retention_days = days;
-        data.save_kiosk(&kiosk)?;
-        data.record(&Deed::new(Act::Retention, by, rule(&kiosk)))?;
+        data.set_retention(days, by)?;
     }
+    let kiosk = data.kiosk()?;
     let expired = kiosk.retention_days.map(|days| data.erasure_of_old(days, Timestamp::now())).transpose()?;
     if let Some(count @ 1..) = expired.map(|erasure| erasure.sessions.len()) {
         log::warn!(
             "{count} sessions are older than that. Play erases them; `playwall erase --expired` does so now"
         );
     }
-    messages::result(format!("sessions are kept {}", rule(&kiosk)))
+    messages::result(format!("sessions are kept {}", kiosk.retention_rule()))
 }
 
 fn confirm(what: &str) -> Result<()> {

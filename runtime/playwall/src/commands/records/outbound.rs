@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use records::report::{self, Context};
-use records::{Act, DataFolder, Deed, Filter, Parcel, Password, Session, is_on_a_stick, word};
+use records::{Act, DataFolder, Deed, Filter, Parcel, Password, is_on_a_stick, word};
 
 use crate::cli::records::{Export, Report, Secret, Wrapping};
 use crate::{games, messages};
 
 pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
     let today = jiff::ZonedDateTime::now().date();
-    let context = Context { today, with_names: args.names, unreadable: &[], others: 0 };
+    let context = Context { today, with_names: args.names };
     let (page, deed) = if let Some(name) = &args.session {
         let session = data.session(name)?;
         super::warn_of_damage(&session);
@@ -20,22 +20,10 @@ pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
         (report::session(data, &session, &context), deed)
     } else {
         let filter = args.which.filter();
-        let mut shelf = super::shelf(&Filter { simulated: None, ..filter.clone() }, data)?;
-        let (count, has_real) =
-            (shelf.sessions.len(), shelf.sessions.iter().any(|session| !session.simulated));
-        let simulated = filter.simulated.unwrap_or(!has_real);
-        shelf.sessions.retain(|session| session.simulated == simulated);
-        let unreadable: Vec<_> = shelf.unreadable.into_iter().map(|(id, _)| id).collect();
-        let context = Context { unreadable: &unreadable, others: count - shelf.sessions.len(), ..context };
-        let page = match &args.which.child {
-            Some(id) => report::child(id.as_str(), data.child(id)?.as_ref(), &shelf.sessions, &context),
-            None => report::clinic(data, &shelf.sessions, &context),
-        };
-        (
-            page,
-            Deed::new(Act::Report, "", format!("sessions: {}", shelf.sessions.len()))
-                .about(filter.child.as_deref()),
-        )
+        super::check_dates(&filter)?;
+        let shelf = super::shelf(&Filter { child: filter.child.clone(), ..Filter::default() }, data)?;
+        let (page, shown) = report::progress(data, shelf, &filter, &context)?;
+        (page, Deed::new(Act::Report, "", format!("sessions: {shown}")).about(filter.child.as_deref()))
     };
     let Some(name) = args.out.file_name().filter(|_| !args.out.is_dir()) else {
         bail!("{} is a folder; give the page a name, such as report.html", args.out.display());
@@ -43,31 +31,36 @@ pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
     let name = if is_zip(&args.out) { "report.html".into() } else { name.to_string_lossy().into_owned() };
     let deed = Deed { detail: deed.detail + if args.names { " with names" } else { "" }, ..deed };
     let (folder, zip) = (args.out.parent().unwrap_or(Path::new("")), args.out.with_extension("zip"));
-    send(&Parcel(vec![(name, page.into())]), folder, &zip, is_zip(&args.out), &args.wrapping, deed, data)
+    let mut parcel = Parcel::default();
+    parcel.add(name, page);
+    send(parcel, folder, &zip, is_zip(&args.out), &args.wrapping, deed, data)
 }
 
 pub fn export(args: &Export, data: &DataFolder) -> Result<()> {
     let filter = args.which.filter();
-    let mut sessions: Vec<Session> = match &args.session {
-        Some(name) => vec![data.session(name)?],
-        None => super::shelf(&filter, data)?.sessions,
+    super::check_dates(&filter)?;
+    let session = args.session.as_deref().map(|name| data.session(name)).transpose()?;
+    let one = session.as_ref().map(|session| (session.id.clone(), session.child.clone()));
+    let export = match session {
+        Some(session) => data.export_session(session, args.format)?,
+        None => data.export(&filter, args.format)?,
     };
-    for child in data.withhold(&mut sessions)? {
-        log::warn!("\"{child}\" is left out, because consent to their records has been withdrawn");
+    for warning in &export.warnings {
+        log::warn!("{warning}");
     }
-    if sessions.is_empty() {
+    if export.sessions.is_empty() {
+        super::check_child_is_known(&filter, data)?;
         log::warn!("there are no such sessions, so the tables are empty");
     }
-    let one = args.session.as_ref().and(sessions.first());
-    let what =
-        one.map_or(format!("sessions: {}", sessions.len()), |session| format!("session {}", session.id));
-    let deed = Deed::new(Act::Export, "", format!("{what} as {}", word(args.format)));
-    let deed = deed.about(one.map(|session| session.child.as_str()).or(filter.child.as_deref()));
-    let zip = zip_in(&args.out, "export");
+    let (what, child) = match one.filter(|_| !export.sessions.is_empty()) {
+        Some((id, child)) => (format!("session {id}"), Some(child)),
+        None => (format!("sessions: {}", export.session_count()), filter.child),
+    };
+    let deed = Deed::new(Act::Export, "", format!("{what} as {}", word(args.format))).about(child.as_deref());
     send(
-        &data.export(&sessions, args.format)?,
+        export.parcel,
         &args.out,
-        &zip,
+        &zip_in(&args.out, "export"),
         is_zip(&args.out),
         &args.wrapping,
         deed,
@@ -86,18 +79,15 @@ pub fn backup(out: &Path, secret: &Secret, by: &str, data: &DataFolder) -> Resul
 
 pub fn restore(backup: &Path, secret: &Secret, by: &str, data: &DataFolder) -> Result<()> {
     let done = data.restore(backup, &password(secret, false)?, by)?;
-    if done.left_out > 0 {
-        log::info!(
-            "left out, because they have been erased since: {} (children and sessions together)",
-            done.left_out
-        );
+    for remark in done.remarks() {
+        log::warn!("{remark}");
     }
     messages::result(format!("restored {}", done.summary()))
 }
 
 /// Writes the files into `folder`, or else as `zip`, and records that they have gone.
 fn send(
-    parcel: &Parcel,
+    parcel: Parcel,
     folder: &Path,
     zip: &Path,
     is_named_zip: bool,
@@ -118,7 +108,7 @@ fn send(
     let detail = format!(
         "{} to {}, {}",
         deed.detail,
-        place.display(),
+        data.place_for_the_record(&place),
         if is_sealed { "encrypted" } else { "not encrypted" }
     );
     data.record(&Deed { by: how.author.name(), detail, ..deed })?;

@@ -12,17 +12,20 @@ use crate::cli::records::Replay as Args;
 use crate::messages;
 use crate::session::{Film, commentary, span_of};
 
-/// Prints the trials: as they were replayed, or if those differ, as they were logged.
+/// Prints the trials that the replay finds. If the session cannot be played as it was, it prints the logged ones.
 pub fn replay(args: &Args, data: &DataFolder, store: &Store) -> Result<()> {
     let session = data.session(&args.session)?;
     super::warn_of_damage(&session);
     let only = args.trial.map(|number| session.trial(number)).transpose()?;
     let replay = data.replay(&session)?;
     let agreement = replay.compare()?;
-    let mut trials = agreement.trials;
-    if agreement.differs_at.is_some() || trials.len() != session.trials.len() {
-        trials = session.trials.iter().map(|trial| (trial.t, trial.logged.clone())).collect();
-    }
+    let has_an_excuse = agreement.judge_has_changed || agreement.name_has_changed;
+    let is_whole = agreement.unreached.is_empty();
+    let trials = if has_an_excuse && agreement.differs_at.is_some() {
+        session.trials.iter().map(|trial| (trial.t, trial.logged.clone())).collect()
+    } else {
+        [agreement.trials, agreement.unreached].concat()
+    };
     for (t, record) in
         trials.into_iter().filter(|(_, record)| args.trial.is_none_or(|only| only == record.number))
     {
@@ -32,7 +35,7 @@ pub fn replay(args: &Args, data: &DataFolder, store: &Store) -> Result<()> {
         let span = only.map_or(0.0..f64::INFINITY, span_of);
         film(out, &session, &replay, span, store)?;
     }
-    if !agreement.is_whole {
+    if !is_whole {
         log::warn!("the recording stops before the log does; the later trials are as they were logged");
     }
     let (then, now) = (&session.judge, game::judge_version());
@@ -45,9 +48,13 @@ pub fn replay(args: &Args, data: &DataFolder, store: &Store) -> Result<()> {
             "this session was played under another judge ({then}), and today's ({now}) differs from trial {number} on. \
              The logged verdicts stand, and are the ones shown"
         ),
+        (false, Some(number)) if agreement.name_has_changed => log::warn!(
+            "this game uses the child's name, which has changed or been erased since, and the replay differs from trial \
+             {number} on. The logged verdicts stand, and are the ones shown"
+        ),
         (false, Some(number)) => bail!(
             "the replay differs from the log at trial {number}, under the same judge, so one of the session's files has been \
-             changed. The logged verdicts are the ones shown; compare it with a backup"
+             changed. The trials shown are what the replay found; compare them with `playwall sessions show`, and with a backup"
         ),
     }
     Ok(())

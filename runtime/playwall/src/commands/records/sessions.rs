@@ -10,7 +10,9 @@ use crate::messages;
 pub fn run(command: Sessions, data: &DataFolder) -> Result<()> {
     let (name, amendment, author) = match command {
         Sessions::List(listing) => return list(&listing, data),
-        Sessions::Show { session } => return show(&data.session(&session)?),
+        Sessions::Show { session } => {
+            return show(&data.name_filter().retold(data.session(&session)?, false));
+        }
         Sessions::Move { session, child, author } => {
             (session, Amendment::Moved { child: child.to_string() }, author)
         }

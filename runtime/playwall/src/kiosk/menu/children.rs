@@ -1,15 +1,15 @@
-//! Choosing a child; their goals and consent; archiving and erasing.
+//! Choosing and adding a child; their consent; archiving and erasing.
 
-use anyhow::{Result, anyhow, bail};
-use body::Posture;
+use anyhow::{Result, bail};
 use records::export::Format;
 use records::report::words::count;
-use records::{Child, ChildId, Consent, Filter, Goal, Purpose, report};
+use records::{Child, ChildId, Consent, Filter, Purpose};
 
 use super::Menu;
 use super::page::{Done, Page};
-use crate::commands::child;
+use crate::kiosk::link::Selection;
 use crate::kiosk::wall::Field;
+use crate::player::{Player, consent_warning};
 
 const PURPOSES: [(Purpose, &str); 3] = [
     (Purpose::Records, "Keeping records"),
@@ -35,19 +35,22 @@ impl Menu {
     }
 
     pub(super) fn choose_child(&mut self) -> Result<()> {
-        let chosen = self.pick_child("Who is playing?", self.child.clone())?;
-        child::profile_for(chosen.as_ref(), &self.data)?;
-        let options = vec![("For one session".into(), false), ("Until I choose somebody else".into(), true)];
-        let is_kept = chosen.is_some()
-            && self.wall.pick(
-                "For how long?",
-                &["After that, whoever plays is a guest."],
-                options,
-                |_| false,
-            )?;
-        let kept = chosen.as_ref().filter(|_| is_kept).map(ChildId::to_string);
-        self.memory.update(&self.data, |memory| memory.kept_child = kept);
-        (self.child, self.has_changed) = (chosen, true);
+        let chosen = self.pick_child("Who is playing?", self.child())?;
+        let player = Player::named(chosen.as_ref(), &self.data)?;
+        let mut is_kept = false;
+        if let Some(id) = &chosen {
+            let mut lines =
+                vec!["After that, whoever plays is a guest. The child's limits hold until they have left."];
+            if let Some(warning) = consent_warning(id, &self.data) {
+                log::warn!("{warning}");
+                lines.push("No consent to keeping records is on record. Enter it under Children and goals.");
+            }
+            let options =
+                vec![("For one session".into(), false), ("Until I choose somebody else".into(), true)];
+            is_kept = self.wall.pick("For how long?", &lines, options, |_| false)?;
+        }
+        self.chosen = Some(Selection { player, is_kept });
+        self.has_changed = true;
         Ok(())
     }
 
@@ -67,24 +70,13 @@ impl Menu {
         })
     }
 
-    /// Changes a child's file. If they are the chosen child, play takes the change up.
+    /// Changes a child's file as it is at this moment. If they are playing, the game's thread sees that by itself.
     pub(super) fn change_child(
         &mut self,
         id: &ChildId,
         change: impl FnOnce(&mut Child) -> Result<()>,
     ) -> Result<()> {
-        let before = self.data.existing_child(id)?;
-        let mut after = before.clone();
-        change(&mut after)?;
-        after
-            .profile
-            .check()
-            .and_then(|()| after.goals.iter().try_for_each(Goal::check))
-            .map_err(|problem| anyhow!(problem))?;
-        child::save(id, Some(&before), &after, &self.author(), &self.data)?;
-        self.has_changed |=
-            self.child.as_ref() == Some(id) && Child { goals: before.goals.clone(), ..after } != before;
-        Ok(())
+        self.data.change_child(id, &self.author(), change).map(drop)
     }
 
     fn add_child(&mut self) -> Result<()> {
@@ -97,11 +89,9 @@ impl Menu {
         if name.is_empty() {
             bail!("no name was typed, so nobody was added");
         }
-        let (id, mut new) =
-            (self.data.unused_ids()?.next().ok_or(anyhow!("no ID is free"))?, Child::default());
-        new.profile.name = Some(name);
-        new.profile.check().map_err(|problem| anyhow!(problem))?;
-        self.data.save_child(&id, &new)?;
+        let mut child = Child::default();
+        child.profile.name = Some(name);
+        let id = self.data.add_child(None, child, &self.author())?;
         self.one_child(&id)
     }
 
@@ -127,9 +117,9 @@ impl Menu {
             .row("Export their report and spreadsheets", "", |menu| {
                 menu.export(Some(id.to_string()), Format::Csv)
             })
-            .row(if child.archived { "Bring back from the archive" } else { "Archive" }, "", |menu| {
-                menu.change_child(id, |child| {
-                    child.archived ^= true;
+            .row(if child.archived { "Bring back from the archive" } else { "Archive" }, "", move |menu| {
+                menu.change_child(id, |stored| {
+                    stored.archived = !child.archived;
                     Ok(())
                 })
             })
@@ -140,7 +130,10 @@ impl Menu {
     }
 
     fn erase_child(&mut self, id: &ChildId, only_photos: bool) -> Result<()> {
-        self.end_session();
+        let filter = Filter { child: Some(id.to_string()), ..Filter::default() };
+        for session in self.data.sessions(&filter)?.sessions {
+            self.end_if_paused(&session)?;
+        }
         let erasure = self.data.erasure_of_child(id, only_photos)?;
         let (photos, who) = (count(erasure.photos, "photo"), self.label(id));
         let what = if only_photos {
@@ -156,8 +149,15 @@ impl Menu {
             "Yes, erase",
         )?;
         self.data.erase(&erasure, &self.author())?;
-        self.has_changed |= self.child.take_if(|child| child == id && !only_photos).is_some();
-        self.commit();
+        if !only_photos && let Some(chosen) = &mut self.chosen {
+            chosen.player.refresh(&self.data);
+        }
+        if !erasure.doubtful.is_empty() {
+            let sessions = count(erasure.doubtful.len(), "damaged session");
+            let line =
+                format!("Nobody can tell who played {sessions}, so that much is still here. See Sessions.");
+            self.wall.tell("Erased", &[&line])?;
+        }
         Ok(())
     }
 
@@ -195,6 +195,7 @@ impl Menu {
                             given,
                             by: Some(by).filter(|by| !by.is_empty()),
                             on: jiff::ZonedDateTime::now().date(),
+                            noted: None,
                         };
                         menu.change_child(id, |child| {
                             child.note_consent(consent);
@@ -203,87 +204,6 @@ impl Menu {
                     },
                 );
             }
-            Ok(page)
-        })
-    }
-
-    fn goals(&mut self, id: &ChildId) -> Result<()> {
-        let filter = Filter { child: Some(id.to_string()), simulated: Some(false), ..Filter::default() };
-        let shelf = self.data.sessions(&filter)?;
-        let sessions: Vec<_> = shelf.sessions.iter().collect();
-        self.browse(|menu| {
-            let mut page = Page::new("Goals", &[]);
-            page.row("Add a goal", "", |menu| {
-                let name = menu.wall.ask("The goal's name", &[], Field::Text, String::new())?;
-                let at = menu.data.existing_child(id)?.goals.len();
-                menu.change_child(id, |child| {
-                    child.goals.push(Goal { name, ..Goal::default() });
-                    Ok(())
-                })?;
-                menu.goal(id, at)
-            });
-            for (at, goal) in menu.data.existing_child(id)?.goals.iter().enumerate() {
-                page.row(&goal.name, report::goal_status(goal, &sessions), move |menu| menu.goal(id, at));
-            }
-            Ok(page)
-        })
-    }
-
-    fn goal(&mut self, id: &ChildId, at: usize) -> Result<()> {
-        let store = move |menu: &mut Self, goal: Goal| {
-            menu.change_child(id, |child| {
-                child.goals.splice(at..=at, [goal]);
-                Ok(())
-            })
-        };
-        let numbers = |numbers: &[u32], unit: &str| {
-            numbers.iter().map(|&it| (format!("{it}{unit}"), it)).collect::<Vec<_>>()
-        };
-        self.browse(|menu| {
-            let goal = menu.data.existing_child(id)?.goals.get(at).cloned().ok_or(Done)?;
-            let mut page = Page::new("A goal", &[&goal.name]);
-            let about = goal
-                .kind
-                .clone()
-                .or(Some(goal.postures.join(", ")).filter(|it| !it.is_empty()))
-                .unwrap_or("every posture".into());
-            let [first, second, third] = [(); 3].map(|()| goal.clone());
-            page.row("About", about, move |menu| {
-                let kinds =
-                    Posture::KINDS.map(|kind| (format!("Kind: {kind}"), (Some(kind.to_owned()), vec![])));
-                let each =
-                    menu.package.library.names().map(|name| (name.to_owned(), (None, vec![name.to_owned()])));
-                let options =
-                    [("Every posture".into(), (None, vec![]))].into_iter().chain(kinds).chain(each).collect();
-                let (kind, postures) = menu
-                    .wall
-                    .pick("About", &[], options, |it| (&it.0, &it.1) == (&first.kind, &first.postures))?;
-                store(menu, Goal { kind, postures, ..first })
-            })
-            .row("Unprompted first tries", format!("{}%", goal.percent), move |menu| {
-                let percent = menu.wall.pick(
-                    "Unprompted first tries",
-                    &[],
-                    numbers(&[50, 60, 70, 75, 80, 90, 100], "%"),
-                    |it| *it == second.percent,
-                )?;
-                store(menu, Goal { percent, ..second })
-            })
-            .row("Sessions running", goal.sessions.to_string(), move |menu| {
-                let sessions =
-                    menu.wall.pick("Sessions running", &[], numbers(&[1, 2, 3, 4, 5, 10], ""), |it| {
-                        *it == third.sessions
-                    })?;
-                store(menu, Goal { sessions, ..third })
-            })
-            .row("Remove this goal", "", move |menu| {
-                menu.wall.confirm("Remove this goal?", &[], "Yes, remove it")?;
-                let remove = |child: &mut Child| {
-                    child.goals.remove(at);
-                    Ok(())
-                };
-                menu.change_child(id, remove).and(Err(Done.into()))
-            });
             Ok(page)
         })
     }

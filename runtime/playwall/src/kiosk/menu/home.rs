@@ -45,8 +45,13 @@ impl Menu {
         self.unlock()?;
         self.browse(|menu| {
             let mut page = Page::new("Playwall", &[]);
-            let child = menu.child.as_ref().map_or("Guest".into(), |id| menu.label(id));
-            let kept = if menu.memory.kept_child.is_some() { ", kept" } else { "" };
+            let selection = menu.selection();
+            let child = match (selection.player.child(), selection.player.limits_of()) {
+                (Some(id), _) => menu.label(id),
+                (None, Some(_)) => "Guest, with the last child's limits".into(),
+                (None, None) => "Guest".into(),
+            };
+            let kept = if selection.is_kept { ", kept" } else { "" };
             let has_problem = menu.wall.ends.board.notes().camera_trouble.is_some()
                 || menu.wall.ends.board.notes().notice.is_some();
             page.row("Play", "", |_| Err(Exit::Leave.into()))
@@ -79,13 +84,13 @@ impl Menu {
         let before = self.memory.therapist.clone().unwrap_or_default();
         let name = self.wall.ask(
             "Therapist",
-            &["This goes into each session's record, and beside each correction."],
+            &["This goes into the record of each new session, and beside each correction."],
             Field::Text,
             before,
         )?;
         self.memory
             .update(&self.data, |memory| memory.therapist = Some(name).filter(|name| !name.is_empty()));
-        self.has_changed = true;
+        self.wall.order(Order::Therapist(self.memory.therapist.clone()));
         Ok(())
     }
 

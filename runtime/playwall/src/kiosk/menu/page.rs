@@ -53,6 +53,7 @@ impl Menu {
         mut refresh: impl FnMut(&mut Panel) -> Result<()>,
     ) -> Result<()> {
         loop {
+            self.catch_up();
             let Page { mut panel, acts } = fill(self)?;
             panel.rows.push(("Back".into(), String::new()));
             let at = self.wall.choose(panel, &mut refresh)?;

@@ -10,7 +10,6 @@ use records::{History, report::words};
 use super::Menu;
 use super::page::{Done, Page};
 use crate::kiosk::wall::Exit;
-use crate::session::new_seed;
 
 const WAYS: [(&str, Option<Mode>, Option<Prompt>); 7] = [
     ("Practise, with help that fades by itself", None, None),
@@ -41,19 +40,21 @@ impl Menu {
         (self.once.mode, self.once.help) =
             self.wall
                 .pick("Help in this task", &["This holds for the next session."], ways, |it| *it == now)?;
-        (self.once_for, self.has_changed) = (self.child.clone(), true);
+        self.once_for = self.child();
+        self.has_changed = true;
         Ok(())
     }
 
     fn plan(&mut self) -> Result<()> {
-        let (package, id) = (self.package.clone(), self.child.clone());
+        let (package, id) = (self.package.clone(), self.child());
         let stored = id.as_ref().map(|id| self.data.child(id)).transpose()?.flatten();
         let history = self.data.history(id.as_ref(), &package.files.name, self.is_simulated())?;
         let (profile, standing) = stored
             .as_ref()
             .map(|it| (it.profile.clone(), it.plans.get(&package.files.name).cloned()))
             .unwrap_or_default();
-        let (wish, seed) = (RefCell::new(standing.clone().unwrap_or_default()), RefCell::new(new_seed()));
+        let (wish, seed) =
+            (RefCell::new(standing.clone().unwrap_or_default()), RefCell::new(self.seeds.next()));
         self.browse(|_| {
             let plan = package.plan(
                 &profile,
@@ -86,8 +87,8 @@ impl Menu {
                 wish.borrow_mut().minutes = menu.wall.pick("Length", &[], lengths.into(), |it| *it == now)?;
                 Ok(())
             });
-            page.row("Another plan with these goals", "", |_| {
-                seed.replace(new_seed());
+            page.row("Another plan with these goals", "", |menu| {
+                seed.replace(menu.seeds.next());
                 Ok(())
             });
             if standing.is_some() {
@@ -140,13 +141,12 @@ impl Menu {
     /// The plan is for the next session. A named child keeps the goals, and gets a new plan from them each time.
     fn take_up(&mut self, planned: Option<(Plan, Wish)>) -> Result<()> {
         let (plan, wish) = planned.unzip();
-        if let Some(id) = &self.child {
-            let (mut child, game) = (self.data.existing_child(id)?, self.package.files.name.clone());
-            child.plans.remove(&game);
-            child.plans.extend(wish.map(|wish| (game, wish)));
-            self.data.save_child(id, &child)?;
+        if let Some(id) = self.child() {
+            self.data.set_standing_goals(&id, &self.package.files.name, wish, &self.author())?;
         }
-        (self.once.plan, self.once_for, self.has_changed) = (plan, self.child.clone(), true);
+        self.once.plan = plan;
+        self.once_for = self.child();
+        self.has_changed = true;
         Ok(())
     }
 }

@@ -52,8 +52,8 @@ impl Menu {
                         .flatten()
                         .map(|it| (shown(it, unit), it.clone()))
                         .collect();
-                    let value = menu.wall.pick(label, &[], options, |it| *it == now)?;
-                    menu.set(id, field, value)
+                    let value = menu.wall.pick(label, advice(field), options, |it| *it == now)?;
+                    menu.change_setting(id, field, |setting| *setting = value)
                 });
             }
             Ok(page)
@@ -67,11 +67,17 @@ impl Menu {
                 (Page::new(label, &[]), menu.setting(id, field)?.as_array().cloned().unwrap_or_default());
             let choices = choices.as_array().cloned().unwrap_or_default();
             for choice in choices.iter().chain(now.iter().filter(|it| !choices.contains(it))) {
-                let others =
-                    now.iter().filter(|it| *it != choice).chain((!now.contains(choice)).then_some(choice));
-                let value = Value::from_iter(others.cloned());
-                page.row(shown(choice, ""), if now.contains(choice) { "yes" } else { "" }, move |menu| {
-                    menu.set(id, field, value)
+                let is_ticked = now.contains(choice);
+                let choice = choice.clone();
+                // Only this item changes. The rest of the list may have been changed since it was shown.
+                page.row(shown(&choice, ""), if is_ticked { "yes" } else { "" }, move |menu| {
+                    menu.change_setting(id, field, |list| {
+                        let Some(items) = list.as_array_mut() else { return };
+                        items.retain(|item| *item != choice);
+                        if !is_ticked {
+                            items.push(choice);
+                        }
+                    })
                 });
             }
             Ok(page)
@@ -82,13 +88,20 @@ impl Menu {
         Ok(json!(self.data.existing_child(id)?.profile)[field].take())
     }
 
-    fn set(&mut self, id: &ChildId, field: &str, value: Value) -> Result<()> {
+    fn change_setting(&mut self, id: &ChildId, field: &str, change: impl FnOnce(&mut Value)) -> Result<()> {
         self.change_child(id, |child| {
             let mut fields = json!(child.profile);
-            fields[field] = value;
+            change(&mut fields[field]);
             child.profile = serde_json::from_value(fields)?;
             Ok(())
         })
+    }
+}
+
+fn advice(field: &str) -> &'static [&'static str] {
+    match field {
+        "start_level" => &["Above 1, no try is unprompted, so sessions do not count toward goals."],
+        _ => &[],
     }
 }
 

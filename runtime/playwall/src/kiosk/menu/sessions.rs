@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use anyhow::Result;
 use game::Outcome;
-use records::report::words::{count, spaced};
-use records::{Amendment, Correction, Details, Filter, GUEST, Session, Tally, report};
+use records::report::words::{capital, count, spaced};
+use records::{Amendment, Correction, Details, Ending, Filter, GUEST, Session, Tally, report};
 use stage::View;
 
 use super::Menu;
-use super::page::{Done, Page};
+use super::page::{Done, Page, borrowed};
 use crate::kiosk::wall::Field;
 use crate::session::{commentary, span_of};
 
@@ -18,10 +18,25 @@ use crate::session::{commentary, span_of};
 const MOST_LISTED: usize = 200;
 
 impl Menu {
-    /// Ends any session that is paused behind the menu, so that it can be changed or erased.
-    pub(super) fn end_session(&mut self) {
-        self.has_changed |= self.wall.ends.board.notes().in_session;
+    /// Ends `session` if it is the one that is paused behind the menu and the therapist agrees, so that it can be changed.
+    pub(super) fn end_if_paused(&mut self, session: &Session) -> Result<()> {
+        if session.ending != Ending::Playing || !self.wall.ends.board.notes().in_session {
+            return Ok(());
+        }
+        self.wall.confirm(
+            "This session is only paused",
+            &["It must end before it can be changed."],
+            "End it",
+        )?;
+        self.has_changed = true;
         self.commit();
+        self.data.await_end(&session.id);
+        Ok(())
+    }
+
+    /// The session as the therapist should read it, with the child's name.
+    fn told(&self, id: &str) -> Result<Session> {
+        Ok(self.data.name_filter().retold(self.data.session(id)?, true))
     }
 
     pub(super) fn sessions(&mut self, child: Option<String>) -> Result<()> {
@@ -29,8 +44,12 @@ impl Menu {
             let shelf = menu.data.sessions(&Filter { child: child.clone(), ..Filter::default() })?;
             let lines = [
                 shelf.sessions.is_empty().then(|| "There are none yet.".into()),
-                (!shelf.unreadable.is_empty())
-                    .then(|| format!("{} cannot be read.", count(shelf.unreadable.len(), "session"))),
+                (!shelf.unreadable.is_empty()).then(|| {
+                    format!(
+                        "{} cannot be read. Restoring a backup can mend that.",
+                        count(shelf.unreadable.len(), "session")
+                    )
+                }),
             ];
             let mut page =
                 Page::new("Sessions", &lines.iter().flatten().map(String::as_str).collect::<Vec<_>>());
@@ -44,6 +63,9 @@ impl Menu {
                     spaced(session.status())
                 );
                 page.row(label, value, move |menu| menu.session(&session.id));
+            }
+            for (id, _) in shelf.unreadable.into_iter().take(MOST_LISTED) {
+                page.row(format!("Erase {id}"), "cannot be read", move |menu| menu.erase_session(&id));
             }
             Ok(page)
         })
@@ -61,21 +83,24 @@ impl Menu {
 
     fn session(&mut self, id: &str) -> Result<()> {
         self.browse(|menu| {
-            let session = menu.data.session(id)?;
+            let session = menu.told(id)?;
             let (first, details) = (Tally::of([&session]).unprompted, session.details.clone());
             let facts = format!(
-                "{} played {} for {:.0} min: {}. Unprompted first tries: {} of {}.",
+                "{} played {} for {} min: {}. Unprompted first tries: {} of {}.",
                 menu.owner(&session),
                 session.game,
-                session.minutes(),
+                session.minutes().round(),
                 spaced(session.status()),
                 first.hits,
                 first.of
             );
-            let mut page = Page::new(
-                &format!("Session of {}", session.local_start.strftime("%-d %b %Y, %H:%M")),
-                &[&facts],
-            );
+            let mut lines = vec![facts];
+            if session.start_level() > 1 {
+                lines.push("The starting level of help was above 1, so no try could be unprompted.".into());
+            }
+            lines.extend(session.damage().map(|damage| format!("{}.", capital(&damage))));
+            let title = format!("Session of {}", session.local_start.strftime("%-d %b %Y, %H:%M"));
+            let mut page = Page::new(&title, &borrowed(&lines));
             page.row("Trials and scores", session.trials.len().to_string(), |menu| menu.trials(id))
                 .row("Replay", "", |menu| menu.replay(id, 0.0..f64::INFINITY))
                 .row("Move to another child", "", |menu| {
@@ -97,7 +122,7 @@ impl Menu {
                     let note = menu.wall.ask("Note", &[], Field::Text, details.note.unwrap_or_default())?;
                     menu.amend(id, Amendment::Details(Details { note: Some(note), ..Details::default() }))
                 })
-                .row("Minutes", format!("{:.0}", session.minutes()), |menu| {
+                .row("Minutes", session.minutes().round().to_string(), |menu| {
                     let options =
                         (1..=18).map(|fives| (format!("{} min", fives * 5), f64::from(fives * 5))).collect();
                     let minutes = menu.wall.pick("Minutes", &[], options, |_| false)?;
@@ -106,25 +131,25 @@ impl Menu {
                         Amendment::Details(Details { minutes: Some(minutes), ..Details::default() }),
                     )
                 })
-                .row("Export its report", "the studio opens it too", move |menu| menu.export_report(&session))
+                .row("Export its report", "the studio opens it too", |menu| menu.export_report(id))
                 .row("Erase", "", |menu| {
-                    menu.wall.confirm(
-                        "Erase this session for good?",
-                        &["It cannot be undone."],
-                        "Yes, erase",
-                    )?;
-                    menu.end_session();
-                    menu.data.erase(&menu.data.erasure_of_session(id, false)?, &menu.author())?;
+                    menu.end_if_paused(&menu.data.session(id)?)?;
+                    menu.erase_session(id)?;
                     Err(Done.into())
                 });
             Ok(page)
         })
     }
 
+    fn erase_session(&mut self, id: &str) -> Result<()> {
+        self.wall.confirm("Erase this session for good?", &["It cannot be undone."], "Yes, erase")?;
+        Ok(self.data.erase(&self.data.erasure_of_session(id, false)?, &self.author())?)
+    }
+
     fn trials(&mut self, id: &str) -> Result<()> {
         self.browse(|menu| {
             let mut page = Page::new("Trials", &[]);
-            for trial in menu.data.session(id)?.trials {
+            for trial in menu.told(id)?.trials {
                 let (number, described) = (trial.logged.number, report::describe_trial(&trial));
                 let (what, result) = described
                     .rsplit_once(&format!(", try {}: ", trial.logged.level))
@@ -139,7 +164,7 @@ impl Menu {
 
     fn trial(&mut self, id: &str, number: u32) -> Result<()> {
         self.browse(|menu| {
-            let trial = menu.data.session(id)?.trial(number)?.clone();
+            let trial = menu.told(id)?.trial(number)?.clone();
             let (mut page, span) =
                 (Page::new(&format!("Trial {number}"), &[&report::describe_trial(&trial)]), span_of(&trial));
             page.row("Watch it", "", |menu| menu.replay(id, span));
@@ -164,15 +189,7 @@ impl Menu {
     }
 
     fn amend(&mut self, id: &str, amendment: Amendment) -> Result<()> {
-        if self.data.session(id)?.ending == records::Ending::Playing {
-            self.wall.confirm(
-                "This session is only paused",
-                &["It must end before it can be changed."],
-                "End it",
-            )?;
-            self.end_session();
-            self.data.await_end(id);
-        }
+        self.end_if_paused(&self.data.session(id)?)?;
         Ok(self.data.amend(&self.data.session(id)?, amendment, &self.author())?)
     }
 

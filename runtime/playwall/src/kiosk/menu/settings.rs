@@ -50,8 +50,10 @@ impl Menu {
     }
 
     pub(super) fn use_device(&mut self, device: Device) {
+        // One session is one camera's, so any that is paused behind the menu ends first.
         if device.source != self.device.source {
-            self.end_session();
+            self.has_changed |= self.wall.ends.board.notes().in_session;
+            self.commit();
         }
         self.device = device.clone();
         self.wall.order(Order::Use(Box::new(device)));

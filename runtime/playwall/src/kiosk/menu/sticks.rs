@@ -2,16 +2,20 @@
 
 use std::cell::RefCell;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use crossbeam_channel::RecvTimeoutError;
 use records::report::words::count;
 
 use super::Menu;
 use super::page::{Page, borrowed};
 use crate::kiosk::wall::Exit;
-use crate::stick::{self, Found, Verdict, plain_lines};
+use crate::stick::{self, Findings, Found, Progress, Verdict, plain_lines};
 
 pub const DO_NOT_PULL: &str = "Please leave the stick in.";
+const LOOK_FOR_KEYS: Duration = Duration::from_millis(50);
 
 impl Menu {
     /// Looks at a stick that has just been plugged in.
@@ -22,10 +26,7 @@ impl Menu {
 
     pub(super) fn stick_games(&mut self, root: &Path) -> Result<()> {
         self.known_sticks.push(root.into());
-        self.wall.busy("Reading the stick", DO_NOT_PULL);
-        let findings = stick::examine(root, &self.data, &mut |place| {
-            self.wall.busy("Reading the stick", &format!("Trying {place}. {DO_NOT_PULL}"))
-        })?;
+        let findings = self.examine(root)?;
         stick::settle(root);
         let released = self.released();
         log::info!("a stick has {}", count(findings.games.len(), "game"));
@@ -72,6 +73,36 @@ impl Menu {
             page.row("Therapist's menu", "", |menu| menu.home().and(Err(Exit::Leave.into())));
             Ok(page)
         })
+    }
+
+    /// A game can take long to try, so that is done on another thread, while this one listens for Escape.
+    fn examine(&mut self, root: &Path) -> Result<Findings> {
+        let progress = Arc::new(Progress::default());
+        let (sender, receiver) = crossbeam_channel::bounded(1);
+        let (root, data, shared) = (root.to_owned(), self.data.clone(), progress.clone());
+        let work = move || sender.send(stick::examine(&root, &data, &shared)).ok();
+        std::thread::Builder::new().name("stick".into()).spawn(work)?;
+        loop {
+            let trying = progress.place().map(|place| format!("Trying {place}. ")).unwrap_or_default();
+            self.wall.busy(
+                "Reading the stick",
+                &format!("{trying}{DO_NOT_PULL} Esc, or the clicker's blank button, cancels."),
+            );
+            match receiver.recv_timeout(LOOK_FOR_KEYS) {
+                Ok(findings) => return findings,
+                Err(RecvTimeoutError::Disconnected) => {
+                    bail!("the stick could not be read; take its newest game off, and try again")
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            let is_cancel = |key: &String| {
+                key == "ESCAPE" || self.device.menu_keys.contains(key) || self.device.pause_keys.contains(key)
+            };
+            if self.wall.take_keys()?.iter().any(is_cancel) {
+                progress.cancel();
+                return Err(Exit::Back.into());
+            }
+        }
     }
 
     /// Waits until the stick can be pulled out without harm, even after mere reading, and gives the words that say so.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use jiff::Timestamp;
-use records::export::Format;
-use records::report::words::count;
+use records::export::{Export, Format};
+use records::report::words::{capital, count};
 use records::report::{self, Context};
-use records::{Act, Deed, Filter, Parcel, Password, Session};
+use records::{Act, Deed, Filter, Password};
 
 use super::Menu;
 use super::page::{Page, borrowed};
@@ -34,8 +34,16 @@ impl Menu {
     }
 
     pub(super) fn backup_age(&self) -> String {
-        let last = self.data.deeds().unwrap_or_default().into_iter().rfind(|deed| deed.act == Act::Backup);
-        match last.map(|deed| Timestamp::now().duration_since(deed.at).as_hours() / 24) {
+        let last = self
+            .data
+            .audit()
+            .unwrap_or_default()
+            .deeds
+            .into_iter()
+            .filter(|deed| deed.act == Act::Backup)
+            .map(|deed| deed.at)
+            .max();
+        match last.map(|at| Timestamp::now().duration_since(at).as_hours() / 24) {
             None => "never".into(),
             Some(..=0) => "under a day ago".into(),
             Some(days) => format!("{} ago", count(days as usize, "day")),
@@ -47,67 +55,52 @@ impl Menu {
         let root = self.stick()?;
         let password = self.new_password()?;
         self.wall.busy("Exporting", DO_NOT_PULL);
-        let mut shelf = self.data.sessions(&Filter { child: child.clone(), ..Filter::default() })?;
-        self.data.withhold(&mut shelf.sessions)?;
-        let mut parcel = self.data.export(&shelf.sessions, format)?;
-        let deed = Deed::new(
-            Act::Export,
-            "",
-            format!("{} as {}", count(shelf.sessions.len(), "session"), records::word(format)),
-        );
+        let mut export = self.data.export(&Filter { child: child.clone(), ..Filter::default() }, format)?;
         if format == Format::Csv {
-            parcel.0.extend(report::all(
+            report::add_to_export(
                 &self.data,
-                shelf,
+                &mut export,
                 child.is_none(),
                 jiff::ZonedDateTime::now().date(),
-            ));
+            );
         }
-        self.send(&root, "export", &parcel, &password, deed.about(child.as_deref()))
+        let what = format!("{} as {}", count(export.session_count(), "session"), records::word(format));
+        self.send(
+            &root,
+            "export",
+            export,
+            &password,
+            Deed::new(Act::Export, "", what).about(child.as_deref()),
+        )
     }
 
     /// A session's report, with what the studio needs to show it beside its script.
-    pub(super) fn export_report(&mut self, session: &Session) -> Result<()> {
+    pub(super) fn export_report(&mut self, id: &str) -> Result<()> {
         let root = self.stick()?;
         let password = self.new_password()?;
         self.wall.busy("Exporting", DO_NOT_PULL);
-        let context = Context {
-            today: jiff::ZonedDateTime::now().date(),
-            with_names: false,
-            unreadable: &[],
-            others: 0,
-        };
-        let mut shared = vec![self.data.session(&session.id)?];
-        self.data.withhold(&mut shared)?;
-        let mut parcel = self.data.export(&shared, Format::Studio)?;
-        parcel
-            .0
-            .push((format!("{}.html", session.id), report::session(&self.data, session, &context).into()));
-        self.send(
-            &root,
-            "report",
-            &parcel,
-            &password,
-            Deed::new(Act::Report, "", format!("session {}", session.id)).about(Some(&session.child)),
-        )
+        let session = self.data.session(id)?;
+        let context = Context { today: jiff::ZonedDateTime::now().date(), with_names: false };
+        let page = report::session(&self.data, &session, &context);
+        let deed = Deed::new(Act::Report, "", format!("session {id}")).about(Some(&session.child));
+        let mut export = self.data.export_session(session, Format::Studio)?;
+        export.parcel.add(format!("{id}.html"), page);
+        self.send(&root, "report", export, &password, deed)
     }
 
     fn send(
         &mut self,
         root: &Path,
         kind: &str,
-        parcel: &Parcel,
+        export: Export,
         password: &Password,
         deed: Deed,
     ) -> Result<()> {
         let path = dated(root, kind);
-        parcel.seal(&path, password)?;
-        self.data.record(&Deed {
-            by: self.author(),
-            detail: format!("{} to {}, encrypted", deed.detail, path.display()),
-            ..deed
-        })?;
-        self.finish(root, &path)
+        export.parcel.seal(&path, password)?;
+        let detail = format!("{} to {}, encrypted", deed.detail, self.data.place_for_the_record(&path));
+        self.data.record(&Deed { by: self.author(), detail, ..deed })?;
+        self.finish(root, &path, &export.warnings)
     }
 
     fn back_up(&mut self) -> Result<()> {
@@ -115,17 +108,26 @@ impl Menu {
         let (password, path) = (self.new_password()?, dated(&root, "backup"));
         self.wall.busy("Backing up", DO_NOT_PULL);
         self.data.back_up(&path, &password, &self.author())?;
-        self.finish(&root, &path)
+        self.finish(&root, &path, &[])
     }
 
-    fn finish(&mut self, root: &Path, path: &Path) -> Result<()> {
+    fn finish(&mut self, root: &Path, path: &Path, warnings: &[String]) -> Result<()> {
         stick::settle(root);
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         log::info!("wrote {name} to a stick");
-        self.wall.tell(
-            "Done",
-            &[&format!("{name} is on the stick. It opens in 7-Zip, with the password."), self.released()],
-        )
+        self.tell_done(format!("{name} is on the stick. It opens in 7-Zip, with the password."), warnings)
+    }
+
+    /// Says what was done, what else the therapist should know, and that the stick may be pulled out.
+    fn tell_done(&mut self, outcome: String, remarks: &[String]) -> Result<()> {
+        const MOST_SHOWN: usize = 4;
+        let mut lines = vec![outcome];
+        lines.extend(remarks.iter().take(MOST_SHOWN).map(|remark| format!("{}.", capital(remark))));
+        if remarks.len() > MOST_SHOWN {
+            lines.push(format!("And {} like these.", count(remarks.len() - MOST_SHOWN, "more remark")));
+        }
+        lines.push(self.released().into());
+        self.wall.tell("Done", &borrowed(&lines))
     }
 
     fn give_studio(&mut self) -> Result<()> {
@@ -148,13 +150,8 @@ impl Menu {
         self.wall.busy("Restoring", DO_NOT_PULL);
         let done = self.data.restore(&path, &password, &self.author())?;
         self.use_device(Device::load(&self.data).0);
-        self.wall.tell(
-            "Done",
-            &[
-                &format!("Profiles restored: {}. Sessions restored: {}.", done.children, done.sessions),
-                self.released(),
-            ],
-        )
+        let outcome = format!("Profiles restored: {}. Sessions restored: {}.", done.children, done.sessions);
+        self.tell_done(outcome, &done.remarks())
     }
 
     fn take_children(&mut self) -> Result<()> {
@@ -166,8 +163,7 @@ impl Menu {
             ("Change the profiles of those already here too".into(), true),
         ];
         let update = self.wall.pick("Add children from a list", &[], options, |_| false)?;
-        let lines = crate::commands::child::import(&path, update, &self.data)?;
-        self.has_changed |= update;
+        let lines = crate::commands::child::import(&path, update, &self.author(), &self.data)?;
         let panel = crate::kiosk::wall::panel(
             "Done",
             &[self.released()],

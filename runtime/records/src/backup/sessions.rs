@@ -1,0 +1,154 @@
+//! Brings a backup's sessions in: adds those that are missing, and joins and mends those that both sides have.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use pack::{GAME, SENSES};
+
+use super::matching::{Census, Matching};
+use super::merge::{Restored, is_same, put};
+use crate::children::ERASED;
+use crate::data::{digest, names_in};
+use crate::erase::{erase_in, photos_in};
+use crate::erased::Erased;
+use crate::session::{Depth, LOG, LogText, SESSIONS};
+use crate::{DataFolder, Error, Session, played};
+
+impl DataFolder {
+    pub(super) fn merge_sessions(
+        &self,
+        staged: &DataFolder,
+        [ours, theirs]: [&Census; 2],
+        matching: &Matching,
+        erased: &Erased,
+        restored: &mut Restored,
+    ) -> Result<(), Error> {
+        for (id, facts) in &theirs.sessions {
+            let from = staged.join(SESSIONS).join(id);
+            let is_namesake = ours.sessions.contains_key(id) && ours.same_session(id, theirs).is_none();
+            let id_here = match facts.start {
+                Some(start) if is_namesake => format!("{id}-{}", &digest(&start.to_string())[..4]),
+                _ => id.clone(),
+            };
+            let to = self.join(SESSIONS).join(&id_here);
+            let owner_here = facts.owners.last().and_then(|owner| matching.translate(owner));
+            if erased.has_session(&id_here) || (!to.exists() && owner_here.as_deref() == Some(ERASED)) {
+                restored.left_out += 1;
+                continue;
+            }
+            if erased.has_photos_of(&id_here) {
+                erase_in(&from, true).map_err(Error::writing(&from))?;
+            }
+            if facts.owners.iter().any(|owner| matching.translate(owner).is_some()) {
+                staged.rewrite_log(&from, |log| log.rename(|owner| matching.translate(owner)))?;
+            }
+            if !to.exists() {
+                put(&from, &to)?;
+                restored.sessions += 1;
+            } else if !ours.sessions.get(&id_here).is_some_and(|it| it.is_playing) {
+                let log_changed = self.join_logs(&from, &to)?;
+                let files_changed = mend_files(&from, &to)?;
+                restored.sessions += usize::from(log_changed || files_changed);
+            }
+        }
+        self.remove_erased_sessions(ours, theirs, matching, erased, restored)
+    }
+
+    /// Says whether the log here has changed.
+    fn join_logs(&self, from: &Path, to: &Path) -> Result<bool, Error> {
+        if is_same(&from.join(LOG), &to.join(LOG)) {
+            return Ok(false);
+        }
+        let Ok(theirs) = LogText::read(from) else { return Ok(false) };
+        if !to.join(LOG).exists() {
+            put(&from.join(LOG), &to.join(LOG))?;
+            return Ok(true);
+        }
+        self.rewrite_log(to, |ours| {
+            let joined = ours.joined_with(&theirs);
+            if joined == *ours {
+                return;
+            }
+            *ours = joined;
+            // One side may have written a note, and the other given the session to the child whom it names.
+            if let Some(name) = ours.owners().last().and_then(|id| self.child_called(id)?.profile.name) {
+                ours.change_all(|text| game::without_name(text, &name));
+            }
+        })
+    }
+
+    /// It comes last, because the backup may show that a session had been moved away from a child who was erased.
+    fn remove_erased_sessions(
+        &self,
+        ours: &Census,
+        theirs: &Census,
+        matching: &Matching,
+        erased: &Erased,
+        restored: &mut Restored,
+    ) -> Result<(), Error> {
+        let is_gone = |owner: &String| {
+            owner == ERASED || owner.parse().is_ok_and(|id| matching.erased_here.contains(&id))
+        };
+        // The first release allowed a child's own ID to be the word that stands for an erased one.
+        let word_is_an_id = self.child_called(ERASED).is_some();
+        for (id, facts) in ours.sessions.iter().filter(|(_, facts)| !facts.is_playing) {
+            let folder = self.join(SESSIONS).join(id);
+            let their_owners = theirs.sessions.get(id).map(|it| it.owners.as_slice()).unwrap_or_default();
+            let may_be_orphaned = facts.owners.iter().any(is_gone)
+                || their_owners.iter().any(|owner| matching.translate(owner).as_deref() == Some(ERASED));
+            let is_orphaned =
+                may_be_orphaned && !word_is_an_id && owner_of(&folder).as_deref() == Some(ERASED);
+            if erased.has_session(id) || is_orphaned {
+                erase_in(&folder, false).map_err(Error::writing(&folder))?;
+                restored.erased_sessions += 1;
+            } else if erased.has_photos_of(id) && !photos_in(&folder).is_empty() {
+                erase_in(&folder, true).map_err(Error::writing(&folder))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn owner_of(folder: &Path) -> Option<String> {
+    match Session::read(folder, Depth::Trials) {
+        Ok(session) => Some(session.child),
+        Err(_) => LogText::read(folder).ok()?.owners().pop(),
+    }
+}
+
+/// Takes each file beside the log that is missing here, or is in a better state there. Says whether there was any.
+fn mend_files(from: &Path, to: &Path) -> Result<bool, Error> {
+    let mut has_changed = false;
+    for name in names_in(from).map_err(Error::reading(from))?.iter().filter(|name| *name != LOG) {
+        let theirs = from.join(name);
+        let ours = to.join(name);
+        if !ours.exists() || (!is_same(&ours, &theirs) && is_better(name, &theirs, &ours)) {
+            put(&theirs, &ours)?;
+            has_changed = true;
+        }
+    }
+    Ok(has_changed)
+}
+
+fn is_better(name: &str, theirs: &Path, ours: &Path) -> bool {
+    match name {
+        SENSES => {
+            let soundness = |path| File::open(path).map(pack::senses::soundness).unwrap_or_default();
+            let (their_length, theirs_is_whole) = soundness(theirs);
+            let (our_length, ours_is_whole) = soundness(ours);
+            // Damage can unpack to more text than there was. But a backup that was made during play is whole and
+            // short, and must not replace a longer recording that a power cut has torn.
+            let is_as_long = file_length(theirs) >= file_length(ours);
+            if theirs_is_whole && !ours_is_whole {
+                return is_as_long || their_length >= our_length;
+            }
+            their_length > our_length && (theirs_is_whole || !ours_is_whole || our_length == 0)
+        }
+        GAME => played::is_sound(theirs) && !played::is_sound(ours),
+        _ => file_length(theirs) > file_length(ours),
+    }
+}
+
+fn file_length(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |about| about.len())
+}

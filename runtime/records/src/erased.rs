@@ -1,0 +1,98 @@
+//! What has been erased, so that no backup brings it back.
+//!
+//! The audit record says so, and a second file says it again: one damaged line must not undo an erasure. That file
+//! holds only digests, from which no pseudonym or date can be read.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::{Versioned, digest, open};
+use crate::lines::lines;
+use crate::lock::Lock;
+use crate::{Act, DataFolder, Deed, Error};
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Erased {
+    children: BTreeSet<String>,
+    sessions: BTreeSet<String>,
+    /// Sessions that have lost their photos.
+    photos: BTreeSet<String>,
+}
+
+pub(crate) const ERASED_FILE: &str = "erased.jsonl";
+const FORMAT: u32 = 1;
+
+impl Erased {
+    pub fn has_child(&self, identity: &str) -> bool {
+        self.children.contains(&digest(identity))
+    }
+
+    pub fn has_session(&self, id: &str) -> bool {
+        self.sessions.contains(&digest(id))
+    }
+
+    pub fn has_photos_of(&self, session: &str) -> bool {
+        self.photos.contains(&digest(session))
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.children.extend(other.children);
+        self.sessions.extend(other.sessions);
+        self.photos.extend(other.photos);
+    }
+
+    fn add_deed(&mut self, deed: &Deed) {
+        let sessions = deed.sessions.iter().map(|id| digest(id));
+        match deed.act {
+            Act::EraseChild => {
+                self.children.extend(deed.identity.as_deref().map(digest));
+                self.sessions.extend(sessions);
+            }
+            Act::EraseSessions => self.sessions.extend(sessions),
+            Act::ErasePhotos => self.photos.extend(sessions),
+            _ => {}
+        }
+    }
+}
+
+impl DataFolder {
+    /// All that either file says has been erased.
+    pub(crate) fn erased(&self) -> Result<Erased, Error> {
+        let mut erased = self.listed_as_erased();
+        for deed in self.identified_deeds()?.0 {
+            erased.add_deed(&deed);
+        }
+        Ok(erased)
+    }
+
+    /// A quick look, which leaves the audit record unread.
+    pub(crate) fn is_child_erased(&self, identity: &str) -> bool {
+        self.listed_as_erased().has_child(identity)
+    }
+
+    /// Adds to the second file whatever it lacks of `erased`.
+    pub(crate) fn list_as_erased(&self, erased: &Erased, _: &Lock) -> Result<(), Error> {
+        let listed = self.listed_as_erased();
+        let missing = Erased {
+            children: &erased.children - &listed.children,
+            sessions: &erased.sessions - &listed.sessions,
+            photos: &erased.photos - &listed.photos,
+        };
+        if missing == Erased::default() {
+            return Ok(());
+        }
+        self.append_lines(&self.join(ERASED_FILE), &[Versioned { format: FORMAT, content: missing }])
+    }
+
+    /// What a damaged line here held is still in the audit record, and is listed again at the next chance.
+    fn listed_as_erased(&self) -> Erased {
+        let mut erased = Erased::default();
+        let Ok(file) = open(&self.join(ERASED_FILE), u64::MAX) else { return erased };
+        for line in lines(file).map_while(Result::ok) {
+            erased.add(serde_json::from_str(&line.text).unwrap_or_default());
+        }
+        erased
+    }
+}

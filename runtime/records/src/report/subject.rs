@@ -1,0 +1,47 @@
+//! One child as the reports see them. Their own page and the clinic's both take their figures from here.
+
+use super::{Context, words};
+use crate::children::Standing;
+use crate::{Child, Filter, Goal, NameFilter, Session};
+
+pub struct Subject {
+    pub id: String,
+    /// What the page calls them.
+    pub who: String,
+    pub child: Option<Child>,
+    /// The sessions that the report shows, oldest first, with names as the page may have them.
+    sessions: Vec<Session>,
+    /// Their own goals, each judged on all their sessions.
+    pub goals: Vec<(Goal, Standing)>,
+    pub has_hidden_sessions: bool,
+}
+
+impl Subject {
+    /// `sessions` are all theirs of one sort, real or simulated, oldest first.
+    pub fn new(
+        id: &str,
+        child: Option<Child>,
+        sessions: Vec<Session>,
+        filter: &Filter,
+        names: &NameFilter,
+        context: &Context,
+    ) -> Self {
+        let all: Vec<&Session> = sessions.iter().collect();
+        let judge = |goal: &Goal| (names.retold_goal(goal, id, context.with_names), goal.standing(&all));
+        let goals = child.iter().flat_map(|child| &child.goals).map(judge).collect();
+        let has_hidden_sessions = !sessions.iter().all(|session| filter.takes(session));
+        let shown = sessions.into_iter().filter(|session| filter.takes(session));
+        Self {
+            id: id.to_owned(),
+            who: words::who(id, child.as_ref(), context),
+            child,
+            sessions: shown.map(|session| names.retold(session, context.with_names)).collect(),
+            goals,
+            has_hidden_sessions,
+        }
+    }
+
+    pub fn sessions(&self) -> Vec<&Session> {
+        self.sessions.iter().collect()
+    }
+}

@@ -1,0 +1,180 @@
+//! A log as lines, for the few changes that appending cannot make: taking out a name or a pseudonym, and joining
+//! two copies. A line that needs no change keeps its bytes.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::LOG;
+use super::amend::{EVENTS, order_of};
+use crate::data::{open, replace};
+use crate::lines::lines;
+use crate::{DataFolder, Error};
+
+/// The fields that hold what a therapist typed.
+pub(crate) const TYPED_FIELDS: [&str; 2] = ["note", "why"];
+/// The fields that hold what a game or the name of a file gave.
+const GAME_FIELDS: [&str; 7] = ["text", "label", "value", "message", "posture", "name", "source"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct LogText(Vec<Entry>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Entry {
+    text: String,
+    /// `None` if the line is damaged.
+    fields: Option<Value>,
+}
+
+/// What tells an amendment from all others: its fields without those that are ever rewritten, and how many lines
+/// just like it come before it.
+type Key = (String, usize);
+
+impl LogText {
+    /// The log of the session in `folder`.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(LOG);
+        let file = open(&path, u64::MAX).map_err(Error::reading(&path))?;
+        let entries = lines(file).map(|line| Ok(Entry::new(line?.text)));
+        entries.collect::<io::Result<_>>().map(Self).map_err(Error::reading(&path))
+    }
+
+    pub fn write_to(&self, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        for entry in &self.0 {
+            writeln!(out, "{}", entry.text)?;
+        }
+        out.flush()
+    }
+
+    /// Gives each pseudonym the one that `new_id` has for it, if any.
+    pub fn rename(&mut self, new_id: impl Fn(&str) -> Option<String>) {
+        for entry in &mut self.0 {
+            if entry.fields.is_some() {
+                entry.change(&["child"], |id| new_id(id).unwrap_or(id.to_owned()));
+            } else if let Some(id) = child_named_in(&entry.text)
+                && let Some(new) = new_id(id)
+            {
+                entry.text =
+                    entry.text.replace(&format!("\"child\":\"{id}\""), &format!("\"child\":\"{new}\""));
+            }
+        }
+    }
+
+    /// Changes the text in these fields of every line.
+    pub fn change(&mut self, fields: &[&str], change: impl Fn(&str) -> String) {
+        for entry in &mut self.0 {
+            entry.change(fields, &change);
+        }
+    }
+
+    /// Changes every text that could hold a name.
+    pub fn change_all(&mut self, change: impl Fn(&str) -> String) {
+        self.change(&[&TYPED_FIELDS[..], &GAME_FIELDS[..]].concat(), change);
+    }
+
+    /// Every pseudonym that it names, in order, even on a damaged line.
+    pub fn owners(&self) -> Vec<String> {
+        let named = |entry: &Entry| match &entry.fields {
+            Some(fields) => fields["child"].as_str().map(str::to_owned),
+            None => child_named_in(&entry.text).map(str::to_owned),
+        };
+        self.0.iter().filter_map(named).collect()
+    }
+
+    /// This copy with whatever only the `other` has: lines of play that were lost here, and amendments.
+    pub fn joined_with(&self, other: &Self) -> Self {
+        let our_play = self.play();
+        let their_play = other.play();
+        let our_amendments = self.amendments();
+        let is_ours = |key: &Key| our_amendments.iter().any(|(_, ours, _)| ours == key);
+        let mut amendments: Vec<_> =
+            other.amendments().into_iter().filter(|(_, key, _)| !is_ours(key)).collect();
+        let has_more_play = their_play.len() > our_play.len();
+        if !has_more_play && amendments.is_empty() {
+            return self.clone();
+        }
+        // A damaged line stays, and goes on being named, unless the other copy supplies the line in its place.
+        let is_supplied = |place: usize| {
+            let Some(theirs) = other.0.get(place) else { return has_more_play && our_play.is_empty() };
+            amendments.iter().any(|(.., entry)| *entry == theirs) || (has_more_play && theirs.is_play())
+        };
+        let still_damaged =
+            self.0.iter().enumerate().filter(|(place, entry)| entry.fields.is_none() && !is_supplied(*place));
+        let mut entries = if has_more_play { their_play } else { our_play.clone() };
+        entries.extend(still_damaged.map(|(_, entry)| entry));
+        amendments.extend(our_amendments.iter().cloned());
+        amendments.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+        entries.extend(amendments.iter().map(|(.., entry)| *entry));
+        Self(entries.into_iter().cloned().collect())
+    }
+
+    fn play(&self) -> Vec<&Entry> {
+        self.0.iter().filter(|entry| entry.is_play()).collect()
+    }
+
+    /// Each amendment, with its place in time and its key.
+    fn amendments(&self) -> Vec<(Option<Timestamp>, Key, &Entry)> {
+        let mut amendments: Vec<(Option<Timestamp>, Key, &Entry)> = Vec::new();
+        for entry in self.0.iter().filter(|entry| !entry.is_play()) {
+            let Some(Value::Object(mut fields)) = entry.fields.clone() else { continue };
+            let order = order_of(&entry.text, amendments.last().and_then(|last| last.0));
+            fields.retain(|name, _| name != "child" && !TYPED_FIELDS.contains(&name.as_str()));
+            let text = Value::Object(fields).to_string();
+            let repeat = amendments.iter().filter(|(_, key, _)| key.0 == text).count();
+            amendments.push((order, (text, repeat), entry));
+        }
+        amendments
+    }
+}
+
+impl Entry {
+    fn new(text: String) -> Self {
+        let fields = serde_json::from_str::<Value>(&text).ok().filter(super::read::is_sound);
+        Self { text, fields }
+    }
+
+    fn is_play(&self) -> bool {
+        self.fields.as_ref().is_some_and(|fields| EVENTS.iter().all(|event| fields["event"] != *event))
+    }
+
+    fn change(&mut self, names: &[&str], change: impl Fn(&str) -> String) {
+        let Some(fields) = &mut self.fields else { return };
+        for name in names {
+            let Some(old) = fields[name].as_str() else { continue };
+            let new = change(old);
+            if new != old {
+                fields[name] = new.into();
+                self.text = fields.to_string();
+            }
+        }
+    }
+}
+
+impl DataFolder {
+    /// Applies `change` to the log in `folder`, and says whether that changed it. The caller holds the lock.
+    pub(crate) fn rewrite_log(
+        &self,
+        folder: &Path,
+        change: impl FnOnce(&mut LogText),
+    ) -> Result<bool, Error> {
+        let before = LogText::read(folder)?;
+        let mut after = before.clone();
+        change(&mut after);
+        if after == before {
+            return Ok(false);
+        }
+        let path = folder.join(LOG);
+        self.with_room(|| replace(&path, |file: &mut File| after.write_to(file)))
+            .map_err(Error::writing(&path))?;
+        Ok(true)
+    }
+}
+
+fn child_named_in(damaged_line: &str) -> Option<&str> {
+    let (_, rest) = damaged_line.rsplit_once("\"child\":\"")?;
+    Some(rest.split_once('"')?.0)
+}
