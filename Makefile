@@ -98,6 +98,7 @@ bench: build studio
 	python3 tools/bench/plans.py "$(PLAYWALL)"
 	cargo test --release --locked --workspace --test game -- --include-ignored --nocapture planning::
 	python3 tools/bench/records.py "$(PLAYWALL)"
+	python3 tools/bench/exports.py "$(PLAYWALL)"
 	python3 tools/bench/play.py "$(PLAYWALL)" $(MINUTES)
 
 docs: build

@@ -14,14 +14,24 @@ from pathlib import Path
 
 SIZES = (1_000, 10_000)
 ROUNDS = 5
+TRIALS = 'select(.event == "trial") | .outcome'
+JQ = ["find", "sessions", "-name", "log.jsonl", "-exec", "jq", TRIALS, "{}", "+"]
 
 
-def fill(data: Path, log: str, count: int) -> None:
-    """Half of the sessions are one child's, which is far more than any child has."""
+def sample_log(binary: str, data: str) -> str:
+    """The log of a session of 24 trials."""
+    play = [binary, "--data", data, "play", "--source", "puppet:needs-help", "--headless", "--fast"]
+    return Path(subprocess.run(play, check=True, capture_output=True, text=True).stdout.strip()).read_text()
+
+
+def fill(data: Path, log: str, count: int, children: int | None = None) -> None:
+    """Unless they are shared among `children`, half are one child's, which is far more than any child has."""
     first, rest = log.split("\n", 1)
     for number in range(count):
         start = datetime(2020, 1, 1) + timedelta(hours=4 * number)
         child = f"c{number % 200}" if number % 2 else "c0"
+        if children:
+            child = f"c{number % children}"
         header = json.loads(first) | {"start": f"{start.isoformat()}+01:00", "child": child}
         folder = data / "sessions" / f"{start:%Y%m%d-%H%M%S}-bcdf"
         folder.mkdir(parents=True)
@@ -36,19 +46,17 @@ def seconds(command: list[str], folder: Path) -> float:
 
 def main() -> None:
     binary = str(Path(sys.argv[1]).resolve())
-    trials = 'select(.event == "trial") | .outcome'
     commands = {
-        "jq": ["find", "sessions", "-name", "log.jsonl", "-exec", "jq", trials, "{}", "+"],
+        "jq": JQ,
         "sessions": [binary, "--data", ".", "sessions"],
         "one child's report": [binary, "--data", ".", "report", "--child", "c0", "--out", "r.html"],
         "the clinic's report": [binary, "--data", ".", "report", "--out", "r.html"],
     }
     with tempfile.TemporaryDirectory() as name:
-        play = [binary, "--data", name, "play", "--source", "puppet:needs-help", "--headless", "--fast"]
-        log = Path(subprocess.run(play, check=True, capture_output=True, text=True).stdout.strip())
+        log = sample_log(binary, name)
         for size in SIZES:
             data = Path(name) / str(size)
-            fill(data, log.read_text(), size)
+            fill(data, log, size)
             rounds = [[seconds(command, data) for command in commands.values()] for _ in range(ROUNDS)]
             medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
             for what, median in zip(commands, medians, strict=True):

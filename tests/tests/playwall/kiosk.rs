@@ -1,6 +1,9 @@
 //! The kiosk, used as a therapist would.
 
+mod limits;
+mod meddling;
 mod menu;
+mod random_use;
 mod recovery;
 mod settings;
 
@@ -13,6 +16,10 @@ use crate::support::{Ends, Room};
 use crate::waiting::{Lines, output_of};
 
 const PIN: &str = "2468";
+
+/// Logs one trial, and then waits to be stopped.
+const OPEN_ENDED: &str = r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "Play"; } }
+    State "Play" { BeginTrial("one"); EndTrial("matched"); Note("name", ChildName); }"#;
 
 struct Kiosk {
     process: Ends,
@@ -150,6 +157,15 @@ impl Kiosk {
 
     fn menu(&mut self) -> &mut Self {
         self.press("F1").sees("\"PIN\"").types(PIN).sees("Who is playing")
+    }
+
+    /// From the menu's first screen, chooses who is playing and for how long, and goes back to play.
+    #[track_caller]
+    fn lets_play(&mut self, child: &str, span: &str) -> &mut Self {
+        self.choose("Who is playing", "Guest")
+            .choose(child, "For how long")
+            .choose(span, "Children and goals");
+        self.choose("Play", "play")
     }
 
     /// Waits for a line of diagnostics, and gives those up to it.

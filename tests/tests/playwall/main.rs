@@ -3,6 +3,7 @@
 mod accuracy;
 mod authoring;
 mod children;
+mod dice;
 mod disk;
 mod drawn;
 mod editors;

@@ -1,26 +1,44 @@
 //! A clinic's records.
 
 mod amending;
+mod cross_check;
+mod damage;
 mod exports;
+mod figures;
 pub mod formats;
+mod histories;
+mod names;
 pub mod page;
 mod privacy;
 mod replay;
 mod reports;
+mod restoring;
 mod roster;
 pub mod survival;
+mod writers;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Room, json_lines};
+use crate::support::{Ran, Room, json_lines};
+use crate::waiting::output_of;
 
 /// Text that must stay text wherever it goes.
 const AWKWARD: &str = "=1+1 <b>O'Neil</b> \\ \"; DROP TABLE trials; --";
 
+const PASSWORD: &str = "four-plain-words";
+
 impl Room {
+    /// A room with one child: c07, Zoë Martin.
+    pub fn with_zoe() -> Self {
+        let room = Self::new();
+        room.run(&["child", "add", "c07", "--name", "Zoë Martin"]).ok();
+        room
+    }
+
     /// Runs a command line whose words have no spaces in them.
     #[track_caller]
     pub fn does(&self, line: &str) -> String {
@@ -31,6 +49,36 @@ impl Room {
     pub fn session(&self, game_and_more: &str) -> String {
         let log = self.does(&format!("play {game_and_more} --headless --fast"));
         log.trim().rsplit('/').nth(1).unwrap().into()
+    }
+
+    /// An able simulated child plays Mimesis as `child`.
+    pub fn plays_as(&self, child: &str) -> String {
+        self.session(&format!("mimesis --source puppet:able --child {child}"))
+    }
+
+    /// Runs a command while the machine's clock is `days` ahead, or behind if that is negative.
+    pub fn run_at(&self, days: i32, args: &[&str]) -> Ran {
+        let playwall = self.command(args);
+        let mut command = Command::new("faketime");
+        command.args(["-f", &format!("{days:+}d")]).arg(playwall.get_program()).args(playwall.get_args());
+        command.current_dir(self.path("")).env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+        command.env("PLAYWALL_PASSWORD", PASSWORD);
+        output_of(&mut command).into()
+    }
+
+    /// Makes a backup called `name`, and gives its path.
+    pub fn back_up(&self, name: &str) -> PathBuf {
+        self.run_at(0, &["backup", "--out", name]).ok();
+        self.path(name)
+    }
+
+    pub fn restore(&self, backup: &Path) -> Ran {
+        self.run_at(0, &["restore", backup.to_str().unwrap()])
+    }
+
+    /// What `child show` says.
+    pub fn child(&self, id: &str) -> Value {
+        self.json(&["child", "show", id])
     }
 
     pub fn listed(&self, filter: &str) -> Vec<Value> {
@@ -51,6 +99,15 @@ impl Room {
 
     fn change_log(&self, id: &str, change: impl Fn(String) -> String) {
         self.write(&format!("data/sessions/{id}/log.jsonl"), change(self.log_of(id)));
+    }
+
+    /// Takes the first brace out of a line of a file. Lines count from 1, and `None` is the last. Gives its number.
+    fn damage(&self, name: &str, line: Option<usize>) -> usize {
+        let mut lines: Vec<String> = self.text(name).lines().map(|line| format!("{line}\n")).collect();
+        let number = line.unwrap_or(lines.len());
+        lines[number - 1] = lines[number - 1].replacen('{', "", 1);
+        self.write(name, lines.concat());
+        number
     }
 
     /// Stores a real child's session on `day`, with a first try for each letter: matched, x for missed, unscorable,
@@ -80,7 +137,7 @@ impl Room {
     pub fn contents(&self, folder: &str) -> Vec<(PathBuf, String)> {
         let read = |path: PathBuf| {
             let bytes = match path.extension().is_some_and(|ending| ending == "gz") {
-                true => std::process::Command::new("zcat").arg(&path).output().unwrap().stdout,
+                true => Command::new("zcat").arg(&path).output().unwrap().stdout,
                 false => fs::read(&path).unwrap(),
             };
             (path.strip_prefix(self.path(folder)).unwrap().into(), String::from_utf8_lossy(&bytes).into())
@@ -95,7 +152,7 @@ impl Room {
 
 fn tree(folder: &Path) -> Vec<PathBuf> {
     let mut inside: Vec<_> =
-        fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     inside.sort();
     [folder.to_owned()].into_iter().chain(inside.iter().flat_map(|path| tree(path))).collect()
 }

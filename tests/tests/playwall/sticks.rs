@@ -177,3 +177,28 @@ fn when_nothing_can_be_written_it_is_said_and_the_installed_game_is_left_alone()
     assert_eq!(fs::read_dir(room.path("stick")).unwrap().count(), 2);
     assert_eq!(asks(&room, "reach"), "arms-up");
 }
+
+#[test]
+fn a_script_that_does_nothing_replaces_no_game() {
+    for script in ["", "\u{feff}\r\n", "// To be written.\n", "var a = 1;"] {
+        let room = Room::new();
+        room.write("stick/mimesis.acta", script);
+        let ran = import(&room);
+        assert_eq!(ran.code, 1, "{script:?}: {}", ran.out);
+        assert!(!room.path("data/games/mimesis.zip").exists(), "{script:?}");
+        assert_eq!(room.play("mimesis", "puppet:able", &[]).trials().len(), 8);
+    }
+}
+
+/// It compares two long texts in every step, and never ends.
+pub const SLOW_SCRIPT: &str = r#"var a = "é"; var n = 0;
+    when (n < 14) { a = a + a; n += 1; }
+    State "A" { when (a + "x" == a + "y") { EndSession(); } when (Time == 5) { MaxSays("Hi"); NextState = "A"; } }"#;
+
+#[test]
+fn the_proof_gives_up_on_a_script_that_works_too_hard() {
+    let room = Room::new();
+    room.write("stick/slow.acta", SLOW_SCRIPT);
+    let ran = import(&room);
+    assert!(ran.err.contains("too much work"), "{}", ran.err);
+}

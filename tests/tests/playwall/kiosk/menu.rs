@@ -2,13 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Kiosk, PIN, plug, starting_with};
+use super::{Kiosk, OPEN_ENDED, PIN, plug, starting_with};
 use crate::support::{Room, asking_for, json_lines};
 use crate::waiting::{wait_for_exit, wait_until};
-
-/// Logs one trial, and then waits to be stopped.
-const OPEN_ENDED: &str = r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "Play"; } }
-    State "Play" { BeginTrial("one"); EndTrial("matched"); Note("name", ChildName); }"#;
 
 #[test]
 fn real_keys_in_a_real_window_add_a_child_and_set_a_goal() {

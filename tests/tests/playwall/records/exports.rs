@@ -19,7 +19,7 @@ fn kiosk() -> Room {
     room
 }
 
-fn rows(text: &str, delimiter: u8) -> Vec<std::collections::BTreeMap<String, String>> {
+pub fn rows(text: &str, delimiter: u8) -> Vec<std::collections::BTreeMap<String, String>> {
     assert!(text.starts_with('\u{feff}'));
     csv::ReaderBuilder::new()
         .delimiter(delimiter)
@@ -188,4 +188,46 @@ fn kiosks_load_into_one_database_twice_over_and_in_any_order() {
     two.does("erase 007 --yes");
     load(&[&export(&two, "b"), &second]);
     assert_eq!(counts(), "1|24|19");
+}
+
+/// The most memory that a command held, in kilobytes.
+fn peak_memory(room: &Room, args: &[&str]) -> u64 {
+    let measure = "import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
+    let playwall = room.command(args);
+    let mut python = Command::new("python3");
+    python.args(["-c", measure]).arg(playwall.get_program()).args(playwall.get_args());
+    Ran::from(output_of(python.current_dir(room.path("")))).ok().trim().parse().unwrap()
+}
+
+#[test]
+fn an_export_holds_few_sessions_in_memory_at_once() {
+    let room = Room::with_zoe();
+    let id = room.plays_as("c07");
+    let copy = |number: u32| {
+        let folder = room.path(format!("data/sessions/{id}{number:04}"));
+        fs::create_dir(&folder).unwrap();
+        for name in ["log.jsonl", "senses.jsonl.gz", "game.zip"] {
+            fs::hard_link(room.path(format!("data/sessions/{id}/{name}")), folder.join(name)).unwrap();
+        }
+    };
+    let formats = ["csv", "json", "sql", "studio"];
+    let peaks = |size: &str| {
+        formats.map(|format| {
+            peak_memory(&room, &["export", "--format", format, "--out", &format!("{format}-{size}")])
+        })
+    };
+    (1..500).for_each(copy);
+    let few = peaks("few");
+    (500..2000).for_each(copy);
+    let many = peaks("many");
+    // A session and its rows take over 30 kB. Only its ID and its place in a zip may stay.
+    for ((format, few), many) in formats.iter().zip(few).zip(many) {
+        assert!(many < few + 1500 * 6, "{format}: {few} kB, then {many} kB");
+    }
+    let trials = rows(&room.text("csv-many/trials.csv"), b',');
+    let exported: Vec<_> = trials.iter().map(|row| (row["session"].clone(), row["trial"].clone())).collect();
+    let of_session = |id: String| (1..=8).map(move |trial| (id.clone(), trial.to_string()));
+    assert!(exported == room.ids("").into_iter().flat_map(of_session).collect::<Vec<_>>());
 }

@@ -118,3 +118,31 @@ fn a_torn_or_missing_recording_is_said_and_the_log_stands() {
     room.does("report last --out r.html");
     assert!(room.text("r.html").contains("no recording"));
 }
+
+#[test]
+fn a_change_of_name_or_of_child_raises_no_false_alarm() {
+    let room = Room::with_zoe();
+    let script = r#"State "A" { when (Time == 1) { BeginTrial("Zoë Martin waves"); EndTrial("matched"); EndSession(); } }"#;
+    room.write("w.acta", script);
+    let id = room.session("w.acta --source puppet:able --child c07");
+    room.does("child set c07 --name Robin");
+    assert_eq!(assert_replays(&room, &id), 1);
+    room.does("child add c08");
+    room.does("sessions move last c08");
+    room.does("erase c07 --yes");
+    assert_eq!(assert_replays(&room, &id), 1);
+}
+
+#[test]
+fn it_prints_what_it_found_when_the_log_was_changed() {
+    let room = Room::new();
+    let id = room.plays_as("guest");
+    let log = room.log_of(&id);
+    let second = log.lines().find(|line| line.contains("\"event\":\"trial\",\"number\":2,")).unwrap();
+    for changed in [format!("{}\n", second.replace("matched", "missed")), String::new()] {
+        room.change_log(&id, |_| log.replace(&format!("{second}\n"), &changed));
+        let ran = room.run(&["replay", &id]);
+        ran.refuses(&["differs from the log at trial 2"]);
+        assert_eq!(trial_lines(&ran.out), trial_lines(&log));
+    }
+}

@@ -12,6 +12,7 @@ fn report(room: &Room) -> String {
 fn after(sessions: &[&str]) -> Room {
     let room = Room::new();
     room.does("child add c1");
+    room.does("child goal c1 Copy");
     (1..).zip(sessions).for_each(|(day, tries)| _ = room.stored("c1", &format!("2020-03-{day:02}"), tries));
     room
 }

@@ -1,6 +1,9 @@
 //! The list of children, as spreadsheets save it.
 
-use crate::support::{Ran, Room};
+use std::process::Stdio;
+
+use crate::support::{Ends, Ran, Room};
+use crate::waiting::{signal, wait_for_exit, wait_until};
 
 const CLEAN: &str = "\
 id,name,seated,tolerance,forbid
@@ -85,4 +88,46 @@ fn a_list_of_names_gets_pseudonyms_and_can_be_imported_again() {
     room.run(&["child", "import", "list.csv"]).refuses(&["c001", "--update"]);
     assert_eq!(room.does("child import list.csv --update"), "added c003 Sam\nupdated c001 robin\n");
     assert_eq!(room.does("child import list.csv"), "unchanged c003 Sam\nunchanged c001 robin\n");
+}
+
+#[test]
+fn a_quote_that_is_never_closed_is_refused_with_its_line() {
+    for list in
+        ["id,name\nc01,\"Robin\nc02,Alex\n", "id;name\r\nc01;\"Robin\r\nc02;Alex", "name\n\"Robin\nAlex\n"]
+    {
+        let (room, ran) = import(list);
+        ran.refuses(&["line 2", "quot"]);
+        assert_eq!(room.does("child"), "");
+    }
+}
+
+#[test]
+fn a_footer_is_not_a_child() {
+    let lists = [
+        "name\nRobin\nTotal: 1\n",
+        "id,name\nc001,Robin\nTotal,1\n",
+        "id,name\nc001,Robin\nTotal: 1,\n",
+        "id;name\nc001;Robin\nSumme;1\n",
+        "name\nRobin\n1 child\n",
+    ];
+    for list in lists {
+        let said = import(list).1.ok();
+        assert_eq!(
+            said, "added c001 Robin\npassed over line 3: a total or a footer, not a child\n",
+            "{list}"
+        );
+    }
+}
+
+#[test]
+fn an_import_that_is_interrupted_adds_all_or_none() {
+    let room = Room::new();
+    let ids: String = (1..=5000).map(|number| format!("k{number}\n")).collect();
+    room.write("list.csv", format!("id\n{ids}"));
+    let mut import = room.command(&["child", "import", "list.csv"]);
+    let mut process = Ends(import.stdout(Stdio::null()).spawn().unwrap());
+    wait_until("the first child has been stored", || room.path("data/children/k1.json").exists());
+    signal(process.0.id(), "KILL");
+    wait_for_exit(&mut process.0);
+    assert_eq!(room.does("child").lines().count(), 5000);
 }

@@ -1,0 +1,305 @@
+-- Works out every figure in the reports again, from the exported tables and the definitions in docs/records.md.
+-- It uses none of the columns that Playwall has worked out already, such as `counts` and `unprompted`.
+-- Each row is a page, the name of a figure on it, and that figure's numbers, unrounded and in the page's order.
+-- Goals are not exported, so the test gives them in the table `goals`.
+
+create function share(hits numeric, total numeric) returns text language sql
+  return case when total > 0 then concat_ws(' ', hits, total, floor(hits * 100 / total)) end;
+create function day_of(day date) returns text language sql return to_char(day, 'DD YYYY');
+
+create table tries as
+select *,
+  is_scored and level = 1 as is_first,
+  is_match and level = 1 and not hinted and coalesce(step_prompt, 'none') = 'none' as is_alone,
+  case when is_match and shown <> 'script' then nullif(response_ms, 0) / 1000.0 end as response_s,
+  coalesce(is_match and shown <> 'script' and response_ms = 0, false) as is_early
+from (
+  select *, not helped and outcome in ('matched', 'missed') as is_scored, not helped and outcome = 'matched' as is_match
+  from trials
+) scored;
+
+-- One row for each posture or question, with the try that settled it.
+create table items as
+with marked as (
+  select *, coalesce(posture = lag(posture) over play and level = lag(level) over play + case lag(logged_outcome) over play
+    when 'missed' then 1 when 'unscorable' then 0 when 'interrupted' then 0 end, false) as is_retry
+  from tries window play as (partition by session order by trial)
+), numbered as (
+  select *, count(*) filter (where not is_retry) over (partition by session order by trial) as item from marked
+), settled as (
+  select session, item, coalesce(min(trial) filter (where outcome = 'matched'), max(trial)) as trial
+  from numbered group by session, item
+)
+select session, case when is_match then least(level, 4) else 5 end as took
+from settled join tries using (session, trial)
+where is_scored and not exists (
+  select from numbered earlier
+  where (earlier.session, earlier.item) = (settled.session, settled.item) and earlier.trial < settled.trial and earlier.helped
+);
+
+create table scored_sessions as
+select session, child, row_number() over (partition by child order by started) as place,
+  count(*) over (partition by child) as total, least(3, count(*) over (partition by child) / 2) as each_side
+from sessions where session in (select session from tries where is_first);
+
+-- The sets of sessions that figures are given for.
+create table scopes as
+select session as scope, session from sessions
+union all select child, session from sessions
+union all select 'first ' || child, session from scored_sessions where place <= each_side
+union all select 'latest ' || child, session from scored_sessions where place > total - each_side;
+
+create table tallies as
+select * from (
+  select scope, count(trial) as trials,
+    count(*) filter (where is_first) as firsts, count(*) filter (where is_alone) as alone,
+    percentile_cont(0.5) within group (order by response_s) as median_s, count(*) filter (where is_early) as early,
+    count(*) filter (where is_match and side = 'left') as lefts, count(*) filter (where is_match and side = 'right') as rights,
+    count(*) filter (where not is_scored) as apart, count(*) filter (where helped) as helped,
+    count(*) filter (where not helped and outcome = 'unscorable') as unseen,
+    count(*) filter (where not helped and outcome in ('interrupted', 'skipped')) as unfinished,
+    count(*) filter (where outcome <> logged_outcome or score is distinct from logged_score) as corrected
+  from scopes left join tries using (session) group by scope
+) of_tries join (
+  select scope, count(took) as items,
+    count(*) filter (where took = 1) as at_1, count(*) filter (where took = 2) as at_2,
+    count(*) filter (where took = 3) as at_3, count(*) filter (where took = 4) as at_4, count(*) filter (where took = 5) as never
+  from scopes left join items using (session) group by scope
+) of_items using (scope) join (
+  select scope, count(*) as sessions, sum(duration_ms) / 60000.0 as minutes, min(date) as first_day, max(date) as last_day,
+    count(*) filter (where start_level > 1) as raised, max(start_level) as start_level
+  from scopes join sessions using (session) group by scope
+) of_sessions using (scope);
+
+-- The part of a case note that a session and a child have in common.
+create view tally_notes as
+select scope, concat_ws(' ', share(alone, firsts), nullif(at_1, 0), nullif(at_2, 0), nullif(at_3, 0), nullif(at_4, 0),
+  nullif(never, 0), median_s, nullif(early, 0), case when lefts + rights > 0 then lefts || ' ' || rights end,
+  nullif(helped, 0), nullif(unseen, 0), nullif(unfinished, 0),
+  case when raised > 0 then concat_ws(' ', raised, 1, start_level, start_level, 1) end) as note
+from tallies;
+
+create table goal_days as
+with by_session as (
+  select goals.child, goal, session, date, count(*) filter (where is_alone) as alone, count(*) filter (where is_first) as firsts,
+    count(*) filter (where level = 1 and (helped or outcome = 'unscorable')) as apart
+  from goals join tries using (child)
+  where shown <> 'script' and step_prompt is null and (kind is null or kind = any (string_to_array(kinds, ' ')))
+  group by 1, 2, 3, 4
+), by_day as (
+  select child, goal, date, sum(alone) as alone, sum(firsts) as firsts
+  from by_session where firsts > 0 and firsts >= apart group by 1, 2, 3
+), judged as (
+  select *, alone * 100 >= percent * firsts as is_met from by_day join goals using (child, goal)
+)
+select *, row_number() over (partition by child, goal order by date desc) as age, (
+  select count(*) from judged day
+  where (day.child, day.goal) = (judged.child, judged.goal) and day.date <= judged.date and not exists (
+    select from judged miss
+    where (miss.child, miss.goal) = (judged.child, judged.goal) and not miss.is_met and miss.date between day.date and judged.date
+  )
+) as run
+from judged;
+
+create view standings as
+select child, goal, concat_ws(' ', percent, nullif(days, 1)) as rule,
+  string_agg(alone || ' ' || firsts, ' ' order by date) filter (where age <= greatest(days, 3)) as latest,
+  bool_or(run >= days) as is_mastered,
+  coalesce(day_of(min(date) filter (where run >= days)), max(run) filter (where age = 1) || ' ' || days) as standing
+from goal_days group by child, goal, percent, days;
+
+create view levels as
+select *, case when excused then 6 when not by_child then 5
+  else array_position(array['none', 'instruction', 'hint', 'errorless', 'max'], prompt) end as help
+from steps;
+
+create table figures (page text, figure text, numbers text);
+
+-- The tiles of a session's page and a child's.
+insert into figures
+select scope, 'tile ' || name, numbers from tallies, lateral (values
+  ('Unprompted', concat_ws(' ', floor(alone * 100.0 / nullif(firsts, 0)), alone, firsts)),
+  ('matched', concat_ws(' ', items - never, items)),
+  ('Response time', concat_ws(' ', median_s, nullif(early, 0))),
+  ('Set apart', concat_ws(' ', apart, helped, unseen, unfinished))
+) tile (name, numbers);
+
+-- A session's page.
+insert into figures
+select session, name, numbers from sessions join tallies on scope = session join tally_notes using (scope), lateral (values
+  ('tile Length of play', concat_ws(' ', length_s, tallies.trials)),
+  ('case note', concat_ws(' ', tallies.minutes, day_of(date), tally_notes.note, nullif(corrected, 0)))
+) figure (name, numbers);
+
+insert into figures
+select session, concat_ws(' ', case when is_scored then 'tries' else 'tries set apart' end, place, cell), numbers
+from (select *, row_number() over (partition by session, is_scored order by trial) as place from tries) listed, lateral (values
+  (0, trial::text), (2, level::text), (4, score::text),
+  (3, concat_ws(' ', case when score = 1 then 'Approximate' else initcap(outcome) end, case when helped then 'adult helped' end,
+    case when outcome <> logged_outcome or score is distinct from logged_score then 'corrected' end)),
+  (5, case when shown = 'script' then '–' when response_ms = 0 then 'Early' else (response_ms / 1000.0)::text end),
+  (7, case when reason = 'out-of-view' then in_view_pct::text end)
+) cells (cell, numbers);
+
+insert into figures
+select session, 'quality', string_agg((quality_pct / 100.0)::text, ' ' order by trial) from trials group by session;
+
+insert into figures
+select session, concat_ws(' ', 'plan', place, cell), numbers::text
+from (select *, row_number() over (partition by session order by objective) as place from objectives) listed, lateral (values
+  (1, goal_pct / 10.0), (2, skill_hundredths / 100.0), (3, wanted_hundredths / 100.0), (4, planned_hundredths / 100.0)
+) cells (cell, numbers);
+
+-- Its task.
+insert into figures
+select session, name_of_figure, numbers
+from tasks
+  join (select session, count(*) as steps, sum(points_hundredths) / 100.0 as points from steps group by session) done using (session),
+  lateral (select array['none', 'instruction', 'hint', 'errorless', 'max'] as helps) scale,
+  lateral (values
+    ('tile Task score', case when ending in ('stopped', 'cut short') then concat_ws(' ', steps, points)
+      else concat_ws(' ', score, points, most_points_hundredths / 100.0) end),
+    ('tile Level of help', concat_ws(' ', array_position(helps, first_help) - 1, array_position(helps, last_help) - 1, prompts)),
+    ('tile Time', length_ms / 1000.0 || ' ' || allowed_ms / 1000.0),
+    ('tile Cursor''s travel', travel_pct / 100.0 || ' ' || direct_travel_pct / 100.0),
+    ('kinds of action', auxiliary || ' ' || corrective || ' ' || refused)
+  ) figure (name_of_figure, numbers);
+
+insert into figures
+select session, concat_ws(' ', 'steps', step, cell), numbers from levels, lateral (values
+  (1, (array['Independent', 'Told the step', 'Shown the object', 'Wrong actions refused', 'Not done by the child',
+    'Set apart: not the child''s to do, not seen, or an adult helped'])[help]),
+  (2, wrong::text), (3, (points_hundredths / 100.0)::text),
+  (4, concat_ws(' ', length_ms / 1000.0, step_allowed_ms / 1000.0)), (5, (step_travel_pct / 100.0)::text)
+) cells (cell, numbers);
+
+insert into figures
+select session, concat_ws(' ', 'actions', place, cell), coalesce(actions::jsonb -> who -> verb ->> part, '0')
+from (
+  select session, actions, verb, row_number() over (partition by session order by verb) as place
+  from tasks, jsonb_object_keys((actions::jsonb -> 'child') || (actions::jsonb -> 'max')) verb
+) listed, (values (1, 'child', 0), (2, 'child', 1), (3, 'max', 0), (4, 'max', 1)) cells (cell, who, part);
+
+insert into figures
+select session, concat_ws(' ', 'choices', place, cell), choices::jsonb -> kind ->> (cell - 1)
+from tasks, unnest(array['room', 'panels', 'keys', 'bubbles']) with ordinality kinds (kind, place), generate_series(1, 2) cell;
+
+-- A child's page.
+insert into figures
+select child, name, numbers
+from (select distinct child from sessions) children
+  join tallies on scope = child join tally_notes using (scope)
+  left join (select scope, share(alone, firsts) || coalesce(' ' || nullif(sessions, 1), '') as early_on from tallies) firsts
+    on firsts.scope = 'first ' || child
+  left join (select scope, share(alone, firsts) || coalesce(' ' || nullif(sessions, 1), '') as lately from tallies) latest
+    on latest.scope = 'latest ' || child
+  left join (select child, string_agg(rule || ' ' || standing, ' ' order by goal) as goals from standings group by child) aims
+    using (child),
+  lateral (values
+    ('tile Sessions', concat_ws(' ', sessions, minutes)),
+    ('case note', concat_ws(' ', sessions, minutes, day_of(first_day), day_of(nullif(last_day, first_day)), note, early_on, lately, goals))
+  ) figure (name, numbers);
+
+insert into figures
+select child, concat_ws(' ', 'goals', place, cell), numbers
+from (select *, row_number() over (partition by child order by goal) as place from standings) listed,
+  lateral (values (1, rule), (2, latest), (3, standing)) cells (cell, numbers);
+
+insert into figures
+select child, concat_ws(' ', 'sessions', place, cell), numbers
+from (select *, row_number() over (partition by child order by started desc) as place from sessions) listed
+  join tallies on scope = session, lateral (values
+    (0, day_of(date) || ' ' || extract(epoch from date_trunc('minute', time::interval)) / 60), (3, tallies.minutes::text),
+    (4, share(alone, firsts)), (5, median_s::text), (6, apart::text)
+  ) cells (cell, numbers);
+
+insert into figures
+select child, concat_ws(' ', 'postures', place, cell), numbers
+from (
+  select child, row_number() over (partition by child order by posture) as place,
+    share(count(*) filter (where is_alone), count(*) filter (where is_first)) as ever,
+    share(count(*) filter (where is_alone and age <= 5), count(*) filter (where is_first and age <= 5)) as lately,
+    percentile_cont(0.5) within group (order by response_s) as median_s, count(*) filter (where not is_scored) as apart,
+    count(*) filter (where is_match and side = 'left') || ' ' || count(*) filter (where is_match and side = 'right') as sides
+  from (
+    select tries.*, row_number() over (partition by tries.child, posture, is_first order by started desc, trial desc) as age
+    from tries join sessions using (session)
+  ) aged group by child, posture
+) listed, lateral (values (1, ever), (2, lately), (3, median_s::text), (4, nullif(sides, '0 0')), (5, apart::text)) cells (cell, numbers);
+
+-- Its charts. A bar with nothing in it is not drawn.
+insert into figures
+select child, 'chart ' || chart, string_agg(concat_ws(' ', day_of(date), label, value), ' ' order by started, layer)
+from sessions join tallies on scope = session
+  join (select scope as child, lefts as all_lefts, rights as all_rights from tallies) sides using (child), lateral (values
+    ('Unprompted success', 0, null, alone * 100.0 / nullif(firsts, 0)),
+    ('Response time (median)', 0, null, median_s::numeric),
+    ('Help needed', 1, 1, nullif(at_1, 0) * 100.0 / items), ('Help needed', 2, 2, nullif(at_2, 0) * 100.0 / items),
+    ('Help needed', 3, 3, nullif(at_3, 0) * 100.0 / items), ('Help needed', 4, 4, nullif(at_4, 0) * 100.0 / items),
+    ('Help needed', 5, null, nullif(never, 0) * 100.0 / items),
+    ('Left against right', 1, all_lefts, nullif(lefts, 0) * 100.0 / (lefts + rights)),
+    ('Left against right', 2, all_rights, nullif(rights, 0) * 100.0 / (lefts + rights)),
+    ('Tries set apart, which count toward nothing', 1, null, nullif(helped, 0)),
+    ('Tries set apart, which count toward nothing', 2, null, nullif(unseen, 0)),
+    ('Tries set apart, which count toward nothing', 3, null, nullif(unfinished, 0))
+  ) marks (chart, layer, label, value)
+where value is not null group by child, chart;
+
+insert into figures
+select child, 'chart ' || upper(left(kind, 1)) || replace(substr(kind, 2), '-', ' '),
+  share(sum(alone), sum(firsts)) || ' ' || string_agg(day_of(date) || ' ' || alone * 100.0 / firsts, ' ' order by started)
+from sessions join (
+  select session, kind, count(*) filter (where is_alone) as alone, count(*) as firsts
+  from tries, unnest(string_to_array(kinds, ' ')) kind where is_first group by session, kind
+) by_kind using (session) group by child, kind;
+
+-- Its grid of steps. Each child here has done one task, several times.
+create view task_columns as
+select child, session, score, tasks.ending, row_number() over (partition by child order by started) as cell
+from tasks join sessions using (session) where mode <> 'demonstration';
+
+insert into figures
+select child, concat_ws(' ', 'independence', dense_rank() over (partition by child order by number), cell),
+  (array['I', 'V', 'H', 'E', 'M', '–'])[help]
+from task_columns join levels using (session);
+
+insert into figures
+select child, concat_ws(' ', 'independence', last_row, cell), coalesce(score::text, ending)
+from task_columns join (
+  select child, count(distinct number) + 1 as last_row from task_columns join steps using (session) group by child
+) heights using (child);
+
+-- The clinic's page. No child here is archived.
+insert into figures
+select 'clinic', 'tile ' || name, numbers from (
+  select count(distinct child) filter (where child <> 'guest') as children, count(*) as sessions, sum(duration_ms) / 60000.0 as minutes,
+    count(*) filter (where child = 'guest') as guests, count(*) filter (where ending = 'cut short') as cut_short
+  from sessions
+) totals, lateral (values
+  ('Children', children || ' 0'), ('Sessions', sessions || ' ' || minutes), ('Guest sessions', guests::text), ('Cut short', cut_short::text)
+) tile (name, numbers);
+
+insert into figures
+select 'clinic', concat_ws(' ', 'children', place, cell), numbers
+from (select child, row_number() over (order by child) as place from sessions where child <> 'guest' group by child) listed
+  join tallies on scope = child, lateral (values
+    (1, sessions::text), (2, day_of(last_day)),
+    (3, (select share(alone, firsts) from tallies where scope = 'first ' || child)),
+    (4, (select share(alone, firsts) from tallies where scope = 'latest ' || child)),
+    (6, (select count(*) filter (where is_mastered) || ' ' || nullif(count(*), 0) from standings where standings.child = listed.child))
+  ) cells (cell, numbers);
+
+insert into figures
+select 'clinic', concat_ws(' ', heading, place, cell), numbers::text
+from (
+  select 'months' as heading, row_number() over (order by date_trunc('month', date) desc) as place,
+    extract(year from date_trunc('month', date)) as year, count(*) as sessions,
+    count(distinct nullif(child, 'guest')) as children, sum(duration_ms) / 60000.0 as minutes
+  from sessions group by date_trunc('month', date)
+  union all
+  select 'therapists', row_number() over (order by coalesce(therapist, 'Not entered')), null, count(*),
+    count(distinct nullif(child, 'guest')), sum(duration_ms) / 60000.0
+  from sessions group by therapist
+) listed, lateral (values (0, year), (1, sessions), (2, children), (3, minutes)) cells (cell, numbers);
+
+select * from figures where numbers <> '';
