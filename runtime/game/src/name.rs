@@ -4,7 +4,7 @@
 //! spaces, such as Chinese, are searched letter by letter.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
@@ -39,12 +39,17 @@ static EVERYDAY_WORDS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
 /// What can stand between two parts of one name, in prose or in a file's name.
 const JOINERS: [char; 6] = [' ', '\u{a0}', '-', '_', '\'', '’'];
 
+const HAN: RangeInclusive<char> = '\u{4e00}'..='\u{9fff}';
+
 impl Names {
     /// Finds these names in any letter case.
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         let mut all = Self::default();
         for name in names {
             all.add(name.trim());
+            if !name.is_ascii() {
+                all.add(&written_out(name.trim()));
+            }
         }
         all
     }
@@ -57,7 +62,10 @@ impl Names {
     /// `text` with `placeholder` in the place of each name. Only whole words go: "Al" leaves "All right" alone.
     pub fn replace(&self, text: &str, placeholder: &str) -> String {
         let mut text = text.to_owned();
-        for name in self.verbatim.iter().rev() {
+        // A whole name must go before a part of it does.
+        let mut verbatim = Vec::from_iter(&self.verbatim);
+        verbatim.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        for name in verbatim {
             text = replace_exactly(&text, name, placeholder);
         }
         if self.words.is_empty() {
@@ -82,6 +90,10 @@ impl Names {
             let has_case = part.chars().any(has_case);
             if !has_case && part.chars().filter(|letter| letter.is_alphabetic()).count() > 1 {
                 self.verbatim.extend([part.nfc().collect(), part.nfd().collect()]);
+            }
+            // A Chinese name is written as one word: a surname of one letter, and a given name of two.
+            if part.chars().count() == 3 && part.chars().all(|letter| HAN.contains(&letter)) {
+                self.verbatim.insert(part.chars().skip(1).collect());
             }
             if has_case {
                 self.words.insert(words_in(part).map(|place| plain(&part[place])).collect());
@@ -170,7 +182,16 @@ fn plain(word: &str) -> String {
     }
     // Going by way of capitals makes "ß" the same as "SS", and the two Greek sigmas the same.
     let letters = word.nfkd().filter(|letter| !is_combining_mark(*letter));
-    letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+    let word: String = letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+    // Unicode does not take the stroke in these for an accent.
+    word.replace('ł', "l").replace('ø', "o").replace('đ', "d")
+}
+
+/// A German or Nordic name as it is typed without its own letters: "Müller" as "mueller".
+fn written_out(name: &str) -> String {
+    let spellings = [('ä', "ae"), ('æ', "ae"), ('ö', "oe"), ('ø', "oe"), ('ü', "ue"), ('å', "aa")];
+    let small: String = name.to_lowercase().nfc().collect();
+    spellings.iter().fold(small, |name, (letter, spelling)| name.replace(*letter, spelling))
 }
 
 #[cfg(test)]
@@ -185,6 +206,8 @@ mod tests {
             ("Zoë Martin", "zoe_martin-2026.html ZoeMartin.pdf", "{name}-2026.html {name}.pdf"),
             ("Jean-Luc O'Neil", "JEAN LUC and oneil, o’neil", "{name} and {name}, {name}"),
             ("Weiß", "WEISS", "{name}"),
+            ("Łukasz Müller", "Lukasz Mueller, Muller", "{name}, {name}"),
+            ("王小明", "小明很累", "{name}很累"),
             ("Νίκος", "ΝΙΚΟΣ", "{name}"),
             ("王小明", "今天王小明很累", "今天{name}很累"),
             ("山田 太郎", "太郎くん", "{name}くん"),

@@ -5,7 +5,7 @@
 
 use anyhow::{Result, bail};
 use game::{Photos, Profile};
-use records::{Child, ChildId, Consent, DataFolder, FileStamp, GUEST};
+use records::{Child, ChildId, Consent, DataFolder, FileStamp, Filter, GUEST};
 
 /// The default is a guest with no limits.
 #[derive(Clone, Debug, Default)]
@@ -55,8 +55,11 @@ impl Player {
         let (identity, profile) = match data.child(id) {
             Ok(None) => return Self::default(),
             Ok(Some(child)) => (data.identity_of(id, &child).ok(), child.profile),
-            // Their limits cannot be read, so they get the setting that asks least of a body.
-            Err(_) => (None, Profile { seated: true, ..Profile::default() }),
+            Err(error) => {
+                log::warn!("{error}");
+                // Their limits may have grown since they last played, so they also get the setting that asks least.
+                (None, Profile { seated: true, ..last_played_with(id, data).unwrap_or_default() })
+            }
         };
         Self { followed: Some(Followed { id: id.clone(), identity, profile, stamp }), is_named: false }
     }
@@ -129,6 +132,13 @@ impl Followed {
         self.profile = child.profile.clone();
         check_may_play(id, &child)
     }
+}
+
+/// The settings of the latest session that was played under `id`.
+fn last_played_with(id: &ChildId, data: &DataFolder) -> Option<Profile> {
+    let shelf = data.sessions(&Filter { child: Some(id.to_string()), ..Filter::default() }).ok()?;
+    let session = shelf.sessions.into_iter().rfind(|session| session.owners[0] == id.as_str())?;
+    serde_json::from_value(session.profile).ok()
 }
 
 fn check_may_play(id: &ChildId, child: &Child) -> Result<()> {

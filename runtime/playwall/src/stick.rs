@@ -156,6 +156,10 @@ impl Found {
                 return self.errors.extend(errors);
             }
             let (trials, length) = proof.first_session();
+            if trials == 0 && length.as_secs() == 0 {
+                self.warnings
+                    .push(format!("warning: {} ends at once, before a child can do anything", self.place));
+            }
             let tried = format!("{} in {} s of simulated play", count(trials, "trial"), length.as_secs());
             self.verdict =
                 Verdict::Ready { files: package.files.clone(), replaces: installed.is_some(), tried };

@@ -27,6 +27,7 @@ struct Manifest {
 
 const MANIFEST: &str = "backup.json";
 const FORMAT: u32 = 1;
+const WRONG_PASSWORD: &str = "the password is wrong";
 const REMEDY: &str = "Nothing was changed; try another copy of the backup";
 
 impl DataFolder {
@@ -68,10 +69,10 @@ impl DataFolder {
         let staging =
             tempfile::Builder::new().prefix(DRAFT).tempdir_in(&root).map_err(Error::writing(&root))?;
         let staged = DataFolder::new(staging.path().join("backup"));
-        staged.unpack(path, password).map_err(|problem| Error::Damaged {
-            path: path.into(),
-            problem,
-            remedy: REMEDY,
+        staged.unpack(path, password).map_err(|problem| {
+            let remedy =
+                if problem == WRONG_PASSWORD { "Nothing was changed; type it again" } else { REMEDY };
+            Error::Damaged { path: path.into(), problem, remedy }
         })?;
         let manifest = staged.join(MANIFEST);
         let text = fs::read(&manifest).map_err(Error::reading(path))?;
@@ -123,7 +124,7 @@ impl DataFolder {
         }
         for index in 0..zip.len() {
             let entry = zip.by_index_decrypt(index, password.0.as_bytes()).map_err(|cause| match cause {
-                ZipError::InvalidPassword => "the password is wrong".into(),
+                ZipError::InvalidPassword => WRONG_PASSWORD.into(),
                 other => other.to_string(),
             })?;
             let name = entry.name().map_err(|cause| cause.to_string())?.into_owned();

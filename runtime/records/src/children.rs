@@ -59,7 +59,8 @@ pub struct FileStamp([i64; 4]);
 
 pub(crate) const CHILDREN: &str = "children";
 const FORMAT: u32 = 1;
-const REMEDY: &str = "Mend the file, or delete it and add the child again";
+const REMEDY: &str =
+    "Restore a backup, which mends it. With no backup, delete the file and add the child again";
 
 impl Child {
     /// Names the first setting or goal that is out of its range.

@@ -190,6 +190,14 @@ fn a_script_that_does_nothing_replaces_no_game() {
     }
 }
 
+#[test]
+fn a_game_that_ends_at_once_gets_a_warning() {
+    let room = Room::new();
+    room.write("stick/shop.acta", r#"State "A" { when (Time == 0) { EndSession(); } }"#);
+    let ran = import(&room);
+    assert!(ran.err.contains("ends at once"), "{}", ran.err);
+}
+
 /// It compares two long texts in every step, and never ends.
 pub const SLOW_SCRIPT: &str = r#"var a = "é"; var n = 0;
     when (n < 14) { a = a + a; n += 1; }

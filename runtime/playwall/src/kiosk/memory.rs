@@ -16,6 +16,9 @@ pub struct Memory {
     /// The identity of the child whose limits hold. After a crash they may well be in front of the wall still.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limits_of: Option<String>,
+    /// That child's ID, which is all there is to go by if their file is damaged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limited_child: Option<String>,
     pub therapist: Option<String>,
     /// The game of the session that is open, and the start of the machine in which it began.
     playing: Option<(String, String)>,
@@ -60,6 +63,7 @@ impl Memory {
     pub fn remember(&mut self, Selection { player, is_kept }: &Selection) {
         self.kept_child = player.child().filter(|_| *is_kept).map(ChildId::to_string);
         self.limits_of = player.limits_identity().map(Into::into);
+        self.limited_child = player.limits_of().map(ChildId::to_string);
     }
 
     /// Who plays when the kiosk starts. The kept child's ID counts only while it is still that child's.
@@ -68,9 +72,11 @@ impl Memory {
             let identity = data.child(id).ok().flatten().and_then(|child| data.identity_of(id, &child).ok());
             identity.is_some() && identity == self.limits_of
         };
-        let kept = self.kept_child.as_ref().and_then(|id| id.parse::<ChildId>().ok());
-        let kept = kept.filter(|id| self.limits_of.is_none() || data.child(id).is_err() || is_remembered(id));
-        if let Some(id) = kept {
+        let still_theirs = |id: &Option<String>| {
+            let id = id.as_ref()?.parse::<ChildId>().ok()?;
+            (self.limits_of.is_none() || data.child(&id).is_err() || is_remembered(&id)).then_some(id)
+        };
+        if let Some(id) = still_theirs(&self.kept_child) {
             return match Player::named(Some(&id), data) {
                 Ok(player) => Selection { player, is_kept: true },
                 Err(error) => {
@@ -79,7 +85,7 @@ impl Memory {
                 }
             };
         }
-        let limited = self.limits_of.as_ref().and_then(|_| data.children().into_iter().find(is_remembered));
+        let limited = still_theirs(&self.limited_child);
         Selection {
             player: limited.map(|id| Player::with_limits_of(&id, data)).unwrap_or_default(),
             is_kept: false,

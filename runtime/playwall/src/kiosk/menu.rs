@@ -225,7 +225,9 @@ impl Menu {
     }
 
     fn post_notice(&self) {
+        let limited = self.selection().player.limits_of();
         let notices = [
+            limited.is_some_and(|id| self.data.child(id).is_err()).then_some("A child's profile is damaged"),
             Device::load(&self.data).1.map(|_| "The settings have a mistake"),
             self.data.free_bytes().filter(|&free| free < 50_000_000).map(|_| "The disk is nearly full"),
             (!self.memory.failures.is_empty()).then_some("A game has had a problem"),

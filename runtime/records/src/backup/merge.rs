@@ -14,7 +14,7 @@ use crate::data::{private_folder, sync_folder};
 use crate::erased::ERASED_FILE;
 use crate::kiosk::KIOSK;
 use crate::lock::Lock;
-use crate::report::words::count;
+use crate::report::words::{count, some_of};
 use crate::session::SESSIONS;
 use crate::{Act, Child, ChildId, DataFolder, Deed, Error, Kiosk, played};
 
@@ -26,9 +26,9 @@ pub struct Restored {
     pub sessions: usize,
     /// Children and sessions in the backup that had been erased since.
     pub left_out: usize,
-    /// The children here, and the number of sessions, that the backup showed to have been erased.
+    /// The children and sessions here that the backup showed to have been erased.
     pub erased_children: Vec<ChildId>,
-    pub erased_sessions: usize,
+    pub erased_sessions: Vec<String>,
     /// Each child whose ID was another's here: the ID in the backup, and the one here.
     pub renamed: Vec<(ChildId, ChildId)>,
     /// Damage that was met on the way.
@@ -151,12 +151,20 @@ impl DataFolder {
             };
             let holder = ours.people.get(here).filter(|_| !matching.erased_here.contains(here));
             let stored = holder.and_then(|it| Some(with_identity(it.child.as_ref()?, &it.identity)));
-            let child = match children.get(here).or(stored.as_ref()) {
+            let mut child = match children.get(here).or(stored.as_ref()) {
                 Some(ours) => ours
                     .joined_with(their_child)
                     .map_err(|cause| Error::reading(&staged.child_path(id))(cause.into()))?,
                 None => with_identity(their_child, matching.newcomers.get(id).unwrap_or(&person.identity)),
             };
+            if stored.is_none() {
+                child.recall_withdrawals(&ours.deeds);
+            }
+            if holder.is_some_and(|it| it.child.is_none()) {
+                restored.warnings.push(format!(
+                    "the profile of \"{here}\" was damaged or missing, and is now the backup's; check their limits and consent"
+                ));
+            }
             if stored.as_ref() != Some(&child) {
                 children.insert(here.clone(), child);
             }
@@ -231,9 +239,11 @@ impl Restored {
                 "\"{id}\" had been erased when the backup was made, and is now erased here too"
             ));
         }
-        if self.erased_sessions > 0 {
-            let sessions = count(self.erased_sessions, "session");
-            remarks.push(format!("erased here too, as the backup records: {sessions}"));
+        if let Some(ids) = some_of(self.erased_sessions.clone()) {
+            let sessions = count(self.erased_sessions.len(), "session");
+            remarks.push(format!(
+                "{sessions} had been erased when the backup was made, and so went here too: {ids}"
+            ));
         }
         if self.left_out > 0 {
             remarks.push(format!(

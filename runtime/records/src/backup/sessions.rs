@@ -100,7 +100,7 @@ impl DataFolder {
                 may_be_orphaned && !word_is_an_id && owner_of(&folder).as_deref() == Some(ERASED);
             if erased.has_session(id) || is_orphaned {
                 erase_in(&folder, false).map_err(Error::writing(&folder))?;
-                restored.erased_sessions += 1;
+                restored.erased_sessions.push(id.clone());
             } else if erased.has_photos_of(id) && !photos_in(&folder).is_empty() {
                 erase_in(&folder, true).map_err(Error::writing(&folder))?;
             }

@@ -13,7 +13,7 @@ use rustix::fs::{CWD, RenameFlags, renameat_with};
 use super::{CHILDREN, ERASED, FORMAT};
 use crate::data::{DRAFT, json_file, names_in, private_file, private_folder, random_letters, sync_folder};
 use crate::lock::Lock;
-use crate::{Act, Child, ChildId, Consent, DataFolder, Deed, Error, GUEST, word};
+use crate::{Act, Child, ChildId, Consent, DataFolder, Deed, Error, GUEST};
 
 const IDENTITY_LETTERS: u32 = 14;
 
@@ -99,9 +99,7 @@ impl DataFolder {
             });
             child.note_edits(before.unwrap_or(&Child::default()), Timestamp::now());
             for consent in new_consents(before, child) {
-                let what = if consent.given { "given" } else { "withdrawn" };
-                let deed =
-                    Deed::new(Act::Consent, by, format!("{} {what} on {}", word(consent.to), consent.on));
+                let deed = Deed::new(Act::Consent, by, consent.summary());
                 deeds.push(Deed { identity: child.identity.clone(), ..deed.about(Some(id.as_str())) });
             }
         }

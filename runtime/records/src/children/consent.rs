@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Child;
+use crate::{Act, Deed, word};
 
 /// One consent given, or one withdrawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +68,19 @@ impl Child {
         self.consents.iter().rfind(|consent| consent.to == Purpose::Records).filter(|consent| !consent.given)
     }
 
+    /// Adds each withdrawal that the audit record has and this copy lacks, for when the newer copy has been lost.
+    pub(crate) fn recall_withdrawals(&mut self, deeds: &[Deed]) {
+        let mut known: Vec<String> = self.consents.iter().map(Consent::summary).collect();
+        let identity = self.identity.clone();
+        for deed in deeds.iter().filter(|deed| deed.act == Act::Consent && deed.identity == identity) {
+            if let Some(place) = known.iter().position(|summary| *summary == deed.detail) {
+                known.remove(place);
+            } else if let Some(withdrawal) = Consent::withdrawal_in(deed) {
+                self.note_consent(withdrawal);
+            }
+        }
+    }
+
     /// Consent to records has been neither given nor withdrawn.
     pub fn lacks_consent(&self) -> bool {
         self.consents.iter().all(|consent| consent.to != Purpose::Records)
@@ -74,6 +88,19 @@ impl Child {
 }
 
 impl Consent {
+    /// How the audit record gives it.
+    pub(super) fn summary(&self) -> String {
+        let what = if self.given { "given" } else { "withdrawn" };
+        format!("{} {what} on {}", word(self.to), self.on)
+    }
+
+    /// The withdrawal that a deed records, if it records one. The audit record does not say who withdrew.
+    fn withdrawal_in(deed: &Deed) -> Option<Self> {
+        let (to, on) = deed.detail.split_once(" withdrawn on ")?;
+        let to = serde_json::from_value(to.into()).ok()?;
+        Some(Self { to, given: false, by: None, on: on.parse().ok()?, noted: Some(deed.at) })
+    }
+
     /// Whether this gives again what `withdrawal` took away.
     fn lifts(&self, withdrawal: &Consent) -> bool {
         self.given

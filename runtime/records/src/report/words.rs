@@ -77,7 +77,7 @@ pub fn no_consent(ids: impl IntoIterator<Item = impl std::fmt::Display>) -> Opti
 }
 
 /// A list that names only the first few.
-fn some_of(mut items: Vec<String>) -> Option<String> {
+pub(crate) fn some_of(mut items: Vec<String>) -> Option<String> {
     const MOST_NAMED: usize = 10;
     if items.len() > MOST_NAMED {
         let more = items.split_off(MOST_NAMED).len();

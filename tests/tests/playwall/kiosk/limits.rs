@@ -67,6 +67,25 @@ fn a_command_changes_the_limits_of_the_child_who_is_playing() {
 }
 
 #[test]
+fn a_damaged_profile_lifts_no_limit_even_across_a_restart() {
+    let room = Room::with_zoe();
+    room.does("child set c07 --forbid bow --leave-out left-arm");
+    let mut kiosk = keeping_zoe(&room);
+    room.write("data/children/c07.json", "{");
+    kiosk.says("trial 1 saved");
+    drop(kiosk);
+    for _ in 0..2 {
+        Kiosk::start(&room, "--source puppet:able").says("trial 1 saved");
+    }
+    let headers = headers(&room);
+    assert_eq!(headers.len(), 4);
+    for header in headers {
+        assert_eq!(header["profile"]["forbid"], json!(["bow"]));
+        assert_eq!(header["profile"]["leave_out"], json!(["left-arm"]));
+    }
+}
+
+#[test]
 fn no_session_is_stored_under_a_child_after_a_withdrawal_or_archiving() {
     for command in ["child consent c07 records --by Parent --withdraw", "child archive c07"] {
         let room = Room::with_zoe();

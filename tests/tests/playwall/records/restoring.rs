@@ -69,6 +69,21 @@ fn a_withdrawal_stands_although_the_clock_was_set_back() {
 }
 
 #[test]
+fn mending_a_damaged_profile_from_an_older_backup_undoes_no_withdrawal() {
+    let room = Room::with_zoe();
+    room.does("child consent c07 records --by Parent");
+    room.plays_as("c07");
+    let backup = room.back_up("a.zip");
+    room.does("child consent c07 records --by Parent --withdraw");
+    room.write("data/children/c07.json", "{");
+    room.run(&["child", "show", "c07"]).refuses(&["Restore a backup"]);
+    let ran = room.restore(&backup);
+    assert!(ran.err.contains("check their limits and consent"), "{}", ran.err);
+    assert_eq!(room.child("c07")["profile"]["name"], "Zoë Martin");
+    assert!(room.does("child list --long").contains("consent withdrawn"));
+}
+
+#[test]
 fn what_each_kiosk_changed_in_one_session_is_kept() {
     let (here, there) = (Room::with_zoe(), Room::new());
     here.plays_as("c07");

@@ -36,9 +36,10 @@ fn it_reads_the_same_in_every_form() {
     let tabs = german.replace(';', "\t");
     let one_byte =
         |text: &str, e_umlaut: u8| text.chars().map(|c| if c == 'ë' { e_umlaut } else { c as u8 }).collect();
-    let forms: [Vec<u8>; 12] = [
+    let forms: [Vec<u8>; 13] = [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
         german.into(),
+        CLEAN.replace("Neil", "Neil\0").into(),
         format!("sep=;\n{german}").into(),
         one_byte(german, 0xEB),
         one_byte(&CLEAN.replace('\n', "\r"), 0x91),

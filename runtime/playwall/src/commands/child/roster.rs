@@ -159,7 +159,7 @@ fn columns(header: &[String]) -> Result<Vec<Option<(&'static str, Kind)>>> {
         let near = acta::nearest(heading, COLUMNS.iter().map(|it| it.0).filter(|flag| flag.len() > 4));
         match (column, near) {
             (Some((flag, _)), _) if columns[..at].contains(column) => {
-                bail!("two of its columns give the {flag}; delete one")
+                bail!("two of its columns give the setting \"{flag}\"; delete one")
             }
             (Some(_), _) => {}
             // A slip in "forbid" must not let a child be asked to jump.
@@ -213,7 +213,9 @@ fn settings(cells: &[String], columns: &[Option<(&str, Kind)>]) -> Result<Settin
                 .map(|it| it.trim().replace(' ', "-").to_lowercase())
                 .collect::<Vec<_>>()
                 .join(","),
-            Kind::Text => cell.split_whitespace().collect::<Vec<_>>().join(" "),
+            Kind::Text => {
+                cell.replace(char::is_control, " ").split_whitespace().collect::<Vec<_>>().join(" ")
+            }
         };
         flags.push(format!("--{flag}={value}"));
     }

@@ -44,7 +44,7 @@ pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
         .count();
     if copies > 0 {
         log::info!(
-            "{copies} earlier exports, reports and backups are not touched; `playwall audit` says where they went"
+            "earlier exports, reports and backups ({copies} in all) are not touched; `playwall audit` says where they went"
         );
     }
     messages::result(format!("erased {what}"))

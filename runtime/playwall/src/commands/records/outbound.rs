@@ -72,7 +72,8 @@ pub fn backup(out: &Path, secret: &Secret, by: &str, data: &DataFolder) -> Resul
     let path = zip_in(out, "backup");
     let sessions = data.back_up(&path, &password(secret, true)?, by)?;
     log::info!(
-        "{sessions} sessions are backed up. Keep the password safe: nothing can be restored without it"
+        "the backup has {}. Keep the password safe: nothing can be restored without it",
+        records::report::words::count(sessions, "session")
     );
     messages::result(path.display())
 }
