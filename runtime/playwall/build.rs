@@ -22,9 +22,21 @@ fn works(flag: &str) -> Option<()> {
     let probe = Path::new(&env::var_os("OUT_DIR")?).join("probe");
     fs::write(probe.with_extension("rs"), "fn main() {}").ok()?;
     let mut compile = Command::new(env::var_os("RUSTC")?);
-    compile.arg(probe.with_extension("rs")).arg("-o").arg(&probe).arg(format!("-Clink-arg={flag}"));
-    compile.args(env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default().split_terminator('\x1f'));
-    let succeeds =
-        |command: &mut Command| command.stderr(Stdio::null()).status().is_ok_and(|it| it.success());
+    compile
+        .arg(probe.with_extension("rs"))
+        .arg("-o")
+        .arg(&probe)
+        .arg(format!("-Clink-arg={flag}"));
+    compile.args(
+        env::var("CARGO_ENCODED_RUSTFLAGS")
+            .unwrap_or_default()
+            .split_terminator('\x1f'),
+    );
+    let succeeds = |command: &mut Command| {
+        command
+            .stderr(Stdio::null())
+            .status()
+            .is_ok_and(|it| it.success())
+    };
     (succeeds(&mut compile) && succeeds(&mut Command::new(probe))).then_some(())
 }

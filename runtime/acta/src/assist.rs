@@ -54,10 +54,26 @@ const KEYWORD_HELP: [(T, &str, &str); 6] = [
         "State \"Name\" { … }",
         "One part of the game. Its statements run as play enters it, and its rules then wait.",
     ),
-    (T::When, "when (condition) { … }", "A rule. It fires each time that its condition becomes true."),
-    (T::Var, "var name = value;", "A variable: something for the game to remember, such as a count."),
-    (T::If, "if (condition) { … } else { … }", "Chooses now, without waiting."),
-    (T::With, "with: Name, Priority, Reevaluation, Active", "A rule's properties. Each may be left out."),
+    (
+        T::When,
+        "when (condition) { … }",
+        "A rule. It fires each time that its condition becomes true.",
+    ),
+    (
+        T::Var,
+        "var name = value;",
+        "A variable: something for the game to remember, such as a count.",
+    ),
+    (
+        T::If,
+        "if (condition) { … } else { … }",
+        "Chooses now, without waiting.",
+    ),
+    (
+        T::With,
+        "with: Name, Priority, Reevaluation, Active",
+        "A rule's properties. Each may be left out.",
+    ),
     (T::Null, "null", "Nothing, or not yet."),
 ];
 
@@ -66,7 +82,12 @@ impl Draft {
     pub fn new(source: String, vocabulary: Vocabulary) -> Self {
         let parse = syntax::parse(&source);
         let symbols = symbols::gather(&parse.tree);
-        Self { source, vocabulary, parse, symbols }
+        Self {
+            source,
+            vocabulary,
+            parse,
+            symbols,
+        }
     }
 
     /// From here on, its names are those of `vocabulary`.
@@ -81,9 +102,16 @@ impl Draft {
 
     /// The colour of each token that has one and touches `range`.
     pub fn colours(&self, range: Span) -> Vec<(Span, Colour)> {
-        let tokens = &self.parse.tokens[self.parse.tokens.partition_point(|it| it.span.end < range.start)..];
+        let tokens = &self.parse.tokens[self
+            .parse
+            .tokens
+            .partition_point(|it| it.span.end < range.start)..];
         let coloured = |token: &Token| Some((token.span, self.colour(token)?));
-        tokens.iter().take_while(|it| it.span.start <= range.end).filter_map(coloured).collect()
+        tokens
+            .iter()
+            .take_while(|it| it.span.start <= range.end)
+            .filter_map(coloured)
+            .collect()
     }
 
     /// Each pair of brackets or braces, from the one to the other, in the order of their closing.
@@ -104,31 +132,53 @@ impl Draft {
     /// Help for whatever is at the byte `at`.
     pub fn help(&self, at: usize) -> Option<Help> {
         let Token { kind, span } = self.token_at(at)?;
-        let help = |title: &str, text: &str| Some(Help { span, title: title.into(), text: text.into() });
+        let help = |title: &str, text: &str| {
+            Some(Help {
+                span,
+                title: title.into(),
+                text: text.into(),
+            })
+        };
         if let Some((title, text)) = self.describe_symbol(at) {
             return help(&title, &text);
         }
         match kind {
-            T::Name => self.word(span.of(&self.source)).and_then(|word| help(&word.signature(), &word.help)),
+            T::Name => self
+                .word(span.of(&self.source))
+                .and_then(|word| help(&word.signature(), &word.help)),
             T::Text => {
-                let (domain, text) = (self.domain_at(span.start)?, syntax::unquote(span.of(&self.source)));
-                let (name, about) =
-                    self.vocabulary.choices(&domain).iter().find(|it| it.0 == crate::fold(&text))?;
+                let (domain, text) = (
+                    self.domain_at(span.start)?,
+                    syntax::unquote(span.of(&self.source)),
+                );
+                let (name, about) = self
+                    .vocabulary
+                    .choices(&domain)
+                    .iter()
+                    .find(|it| it.0 == crate::fold(&text))?;
                 help(name, about)
             }
-            _ => KEYWORD_HELP.iter().find(|it| it.0 == kind).and_then(|(_, title, text)| help(title, text)),
+            _ => KEYWORD_HELP
+                .iter()
+                .find(|it| it.0 == kind)
+                .and_then(|(_, title, text)| help(title, text)),
         }
     }
 
     fn colour(&self, &Token { kind, span }: &Token) -> Option<Colour> {
-        let symbol = self.symbol_at(span.start).filter(|it| it.span == span).map(|it| it.kind);
+        let symbol = self
+            .symbol_at(span.start)
+            .filter(|it| it.span == span)
+            .map(|it| it.kind);
         Some(match (kind, symbol) {
             (_, Some(SymbolKind::State)) => Colour::State,
             (_, Some(SymbolKind::Variable)) => Colour::Variable,
             (T::Comment, _) => Colour::Comment,
             (T::Text, _) => Colour::Text,
             (T::Number | T::True | T::False | T::Null, _) => Colour::Number,
-            (T::Name, _) if self.word(span.of(&self.source))?.kind == Kind::Command => Colour::Command,
+            (T::Name, _) if self.word(span.of(&self.source))?.kind == Kind::Command => {
+                Colour::Command
+            }
             (T::Name, _) => Colour::Value,
             _ if kind.is_keyword() => Colour::Keyword,
             _ => return None,
@@ -137,9 +187,15 @@ impl Draft {
 
     /// The word or text that holds `at`, or that ends there.
     fn token_at(&self, at: usize) -> Option<Token> {
-        let touching = &self.parse.tokens[self.parse.tokens.partition_point(|it| it.span.end < at)..];
+        let touching =
+            &self.parse.tokens[self.parse.tokens.partition_point(|it| it.span.end < at)..];
         let is_word = |it: &&Token| matches!(it.kind, T::Name | T::Text) || it.kind.is_keyword();
-        touching.iter().take_while(|it| it.span.start <= at).filter(is_word).last().copied()
+        touching
+            .iter()
+            .take_while(|it| it.span.start <= at)
+            .filter(is_word)
+            .last()
+            .copied()
     }
 
     fn word(&self, name: &str) -> Option<Word> {

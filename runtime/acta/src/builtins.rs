@@ -8,7 +8,10 @@ use crate::{
 
 /// The language's own names, for the reference page and for completion.
 pub fn builtin_words() -> Vec<Word> {
-    BUILTINS.iter().map(|(_, builtin, _)| builtin.word()).collect()
+    BUILTINS
+        .iter()
+        .map(|(_, builtin, _)| builtin.word())
+        .collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,21 +22,41 @@ pub(crate) enum Builtin {
 }
 
 pub(crate) const BUILTINS: [(&str, Builtin, &str); 9] = [
-    ("Time", Builtin::Reading(Reading::Time), "Seconds in the current state."),
+    (
+        "Time",
+        Builtin::Reading(Reading::Time),
+        "Seconds in the current state.",
+    ),
     (
         "Count",
         Builtin::Reading(Reading::Count),
         "How many times in a row the current state has been entered.",
     ),
-    ("CurrentState", Builtin::Reading(Reading::CurrentState), "The name of the current state."),
+    (
+        "CurrentState",
+        Builtin::Reading(Reading::CurrentState),
+        "The name of the current state.",
+    ),
     (
         "PreviousState",
         Builtin::Reading(Reading::PreviousState),
         "The state that play came from, or null; `NextState = PreviousState;` goes back to it.",
     ),
-    ("Resumed", Builtin::Reading(Reading::Resumed), "True in a state that was entered by going back."),
-    ("NextState", Builtin::NextState, "Give it a state's name to move there when the rule has finished."),
-    ("When_SetActive", Builtin::Setting(Setting::Active), "Switches the named rules on or off."),
+    (
+        "Resumed",
+        Builtin::Reading(Reading::Resumed),
+        "True in a state that was entered by going back.",
+    ),
+    (
+        "NextState",
+        Builtin::NextState,
+        "Give it a state's name to move there when the rule has finished.",
+    ),
+    (
+        "When_SetActive",
+        Builtin::Setting(Setting::Active),
+        "Switches the named rules on or off.",
+    ),
     (
         "When_SetPriority",
         Builtin::Setting(Setting::Priority),
@@ -48,7 +71,10 @@ pub(crate) const BUILTINS: [(&str, Builtin, &str); 9] = [
 
 impl Builtin {
     pub fn named(name: &str) -> Option<Self> {
-        BUILTINS.iter().find(|(known, ..)| same_text(known, name)).map(|(_, builtin, _)| *builtin)
+        BUILTINS
+            .iter()
+            .find(|(known, ..)| same_text(known, name))
+            .map(|(_, builtin, _)| *builtin)
     }
 
     pub fn ty(self) -> Type {
@@ -61,9 +87,14 @@ impl Builtin {
     }
 
     pub fn word(self) -> Word {
-        let (name, _, help) =
-            BUILTINS.into_iter().find(|(_, builtin, _)| *builtin == self).unwrap_or(BUILTINS[0]);
-        let mut word = Word { help: help.into(), ..Word::new(name, Kind::Value, self.ty()) };
+        let (name, _, help) = BUILTINS
+            .into_iter()
+            .find(|(_, builtin, _)| *builtin == self)
+            .unwrap_or(BUILTINS[0]);
+        let mut word = Word {
+            help: help.into(),
+            ..Word::new(name, Kind::Value, self.ty())
+        };
         if let Self::Setting(setting) = self {
             let first = match setting {
                 Setting::Active => Param::new("active", Type::Truth, Arity::One),

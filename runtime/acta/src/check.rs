@@ -20,11 +20,19 @@ use crate::{Diagnostic, Script, Span, Vocabulary, diagnostic::Report, syntax};
 pub fn compile(source: &str, vocabulary: &Vocabulary) -> Compiled {
     let parse = syntax::parse(source);
     if parse.refused {
-        return Compiled { script: None, diagnostics: parse.report.finish() };
+        return Compiled {
+            script: None,
+            diagnostics: parse.report.finish(),
+        };
     }
     let mut resolver = Resolver::new(source, vocabulary, parse.report);
     resolver.resolve_script(&parse.tree);
-    let Resolver { mut script, mut report, suggested_states, .. } = resolver;
+    let Resolver {
+        mut script,
+        mut report,
+        suggested_states,
+        ..
+    } = resolver;
     script.index_rules();
     Types::infer(&script, vocabulary, source, &mut report).check_script();
     // What a broken line would have done is unknown, so nothing can be called unreachable.
@@ -48,12 +56,18 @@ pub struct Compiled<T = Script> {
 
 impl<T> Compiled<T> {
     pub(crate) fn new(script: T, report: Report) -> Self {
-        Self { script: (!report.has_errors()).then_some(script), diagnostics: report.finish() }
+        Self {
+            script: (!report.has_errors()).then_some(script),
+            diagnostics: report.finish(),
+        }
     }
 
     /// Every problem rendered, with an empty line after each.
     pub fn render(&self, file_name: &str, source: &str) -> String {
-        self.diagnostics.iter().map(|diagnostic| diagnostic.render(file_name, source) + "\n\n").collect()
+        self.diagnostics
+            .iter()
+            .map(|diagnostic| diagnostic.render(file_name, source) + "\n\n")
+            .collect()
     }
 }
 
@@ -80,7 +94,11 @@ impl<'a> Resolver<'a> {
         Self {
             source,
             vocabulary,
-            script: Script { words, open_calls, ..Script::default() },
+            script: Script {
+                words,
+                open_calls,
+                ..Script::default()
+            },
             report,
             variable_ids: BTreeMap::new(),
             first_unset: usize::MAX,

@@ -28,12 +28,22 @@ impl Diagnostic {
     /// A problem that stops the script.
     pub fn error(span: Span, message: impl Into<String>, remedy: impl Into<String>) -> Self {
         let (message, remedy) = (message.into(), remedy.into());
-        Self { severity: Severity::Error, message, span, remedy, notes: Vec::new(), fix: None }
+        Self {
+            severity: Severity::Error,
+            message,
+            span,
+            remedy,
+            notes: Vec::new(),
+            fix: None,
+        }
     }
 
     /// A likely mistake in a script that can still run.
     pub fn warning(span: Span, message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(span, message, remedy) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(span, message, remedy)
+        }
     }
 
     /// Whether the severity is [`Severity::Error`].
@@ -43,7 +53,10 @@ impl Diagnostic {
 
     /// Adds the fix of writing `text` at the problem's own place.
     pub(crate) fn replacing(self, text: impl Into<String>) -> Self {
-        let edit = Edit { span: self.span, text: text.into() };
+        let edit = Edit {
+            span: self.span,
+            text: text.into(),
+        };
         self.fixed_by(edit)
     }
 
@@ -55,7 +68,10 @@ impl Diagnostic {
     /// Adds another place that belongs to it.
     #[must_use]
     pub fn noting(mut self, span: Span, message: impl Into<String>) -> Self {
-        self.notes.push(Note { span, message: message.into() });
+        self.notes.push(Note {
+            span,
+            message: message.into(),
+        });
         self
     }
 }
@@ -124,7 +140,10 @@ impl Span {
     pub fn position(self, source: &str) -> Position {
         let before = &source[..source.floor_char_boundary(self.start)];
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        Position { line: before.matches('\n').count() + 1, column: before[line_start..].chars().count() + 1 }
+        Position {
+            line: before.matches('\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+        }
     }
 
     pub(crate) fn to(self, last: Self) -> Self {

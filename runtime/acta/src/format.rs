@@ -18,13 +18,26 @@ pub fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
     let pieces = pieces(source)?;
     let mut layout = Layout::default();
     (0..pieces.len()).for_each(|at| layout.add(&pieces, at));
-    let formatted = if pieces.is_empty() { String::new() } else { layout.text + "\n" };
-    let is_same = |after: Vec<Piece>| after.iter().map(|it| &it.text).eq(pieces.iter().map(|it| &it.text));
+    let formatted = if pieces.is_empty() {
+        String::new()
+    } else {
+        layout.text + "\n"
+    };
+    let is_same = |after: Vec<Piece>| {
+        after
+            .iter()
+            .map(|it| &it.text)
+            .eq(pieces.iter().map(|it| &it.text))
+    };
     if self::pieces(&formatted).is_ok_and(is_same) {
         return Ok(formatted);
     }
     let message = "this script cannot be laid out within its limits";
-    Err(vec![Diagnostic::error(Span::default(), message, "split it into smaller games")])
+    Err(vec![Diagnostic::error(
+        Span::default(),
+        message,
+        "split it into smaller games",
+    )])
 }
 
 /// A token or a comment, with what stood before it.
@@ -41,7 +54,11 @@ struct Piece<'a> {
 
 fn pieces(source: &str) -> Result<Vec<Piece<'_>>, Vec<Diagnostic>> {
     let parse = syntax::parse(source);
-    let errors: Vec<_> = parse.diagnostics().into_iter().filter(Diagnostic::is_error).collect();
+    let errors: Vec<_> = parse
+        .diagnostics()
+        .into_iter()
+        .filter(Diagnostic::is_error)
+        .collect();
     if !errors.is_empty() {
         return Err(errors);
     }
@@ -69,7 +86,12 @@ fn pieces(source: &str) -> Result<Vec<Piece<'_>>, Vec<Diagnostic>> {
             is_sign,
         }
     };
-    Ok(parse.tokens.iter().filter(|token| token.kind != T::Space).map(piece).collect())
+    Ok(parse
+        .tokens
+        .iter()
+        .filter(|token| token.kind != T::Space)
+        .map(piece)
+        .collect())
 }
 
 fn spelling(kind: T, text: &str) -> String {
@@ -125,8 +147,12 @@ impl Layout {
         self.write(&piece.text);
         if piece.kind == T::OpenBrace {
             let is_state = self.blocks.is_empty()
-                && pieces[..at].iter().rfind(|it| it.starts_item).is_some_and(|it| it.kind == T::State);
-            self.blocks.push(is_inline || (!is_state && fits(&pieces[at..], self.column)));
+                && pieces[..at]
+                    .iter()
+                    .rfind(|it| it.starts_item)
+                    .is_some_and(|it| it.kind == T::State);
+            self.blocks
+                .push(is_inline || (!is_state && fits(&pieces[at..], self.column)));
         }
     }
 
@@ -139,8 +165,10 @@ impl Layout {
         }
         let next = rest.iter().take(WIDTH).find(|it| it.kind != T::Comment);
         let is_between_items = next.is_none_or(|it| it.starts_item || it.kind == T::CloseBrace);
-        let joins = matches!(piece.kind, T::OpenBrace | T::Else | T::Semicolon | T::Comma | T::Colon)
-            || (piece.kind, before.kind) == (T::If, T::Else);
+        let joins = matches!(
+            piece.kind,
+            T::OpenBrace | T::Else | T::Semicolon | T::Comma | T::Colon
+        ) || (piece.kind, before.kind) == (T::If, T::Else);
         if is_between_items {
             let may_be_apart = before.kind != T::OpenBrace && piece.kind != T::CloseBrace;
             let is_apart = piece.line_ends_before() > 1
@@ -148,7 +176,10 @@ impl Layout {
                 || (piece.kind == T::State && before.kind != T::Comment);
             self.new_line(may_be_apart && is_apart, 0);
         } else if is_broken && (!joins || before.kind == T::Comment) {
-            self.new_line(false, usize::from(!matches!(piece.kind, T::OpenBrace | T::Else)));
+            self.new_line(
+                false,
+                usize::from(!matches!(piece.kind, T::OpenBrace | T::Else)),
+            );
         } else {
             self.write(piece.space_after(before));
         }
@@ -161,7 +192,9 @@ impl Layout {
 
     fn write(&mut self, text: &str) {
         self.text += text;
-        let (start, line) = text.rsplit_once('\n').map_or((self.column, text), |(_, line)| (0, line));
+        let (start, line) = text
+            .rsplit_once('\n')
+            .map_or((self.column, text), |(_, line)| (0, line));
         self.column = start + line.chars().count();
     }
 }

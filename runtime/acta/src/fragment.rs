@@ -14,7 +14,9 @@ pub fn compile_expression(source: &str, vocabulary: &Vocabulary) -> Compiled<Exp
     let parse = syntax::parse_expression(source);
     let mut resolver = Resolver::new(source, vocabulary, parse.report);
     let expr = resolver.expression(&parse.tree);
-    let Resolver { script, mut report, .. } = resolver;
+    let Resolver {
+        script, mut report, ..
+    } = resolver;
     Types::infer(&script, vocabulary, source, &mut report).check_expr(&expr);
     Compiled::new(Expression { script, expr }, report)
 }
@@ -24,7 +26,9 @@ pub fn compile_block(source: &str, vocabulary: &Vocabulary) -> Compiled<Block> {
     let parse = syntax::parse_block(source);
     let mut resolver = Resolver::new(source, vocabulary, parse.report);
     let body = resolver.body(&parse.tree, None);
-    let Resolver { script, mut report, .. } = resolver;
+    let Resolver {
+        script, mut report, ..
+    } = resolver;
     let mut types = Types::infer(&script, vocabulary, source, &mut report);
     script::walk(&body, &mut |statement| types.check_statement(statement));
     Compiled::new(Block { script, body }, report)
@@ -46,7 +50,11 @@ impl Expression {
     }
 
     /// Its value now. `events` are by word id.
-    pub fn evaluate(&self, events: &[(usize, Value)], host: &mut impl Host) -> Result<Value, Diagnostic> {
+    pub fn evaluate(
+        &self,
+        events: &[(usize, Value)],
+        host: &mut impl Host,
+    ) -> Result<Value, Diagnostic> {
         Run::new(&mut Machine::default(), &self.script, events, host).evaluate(&self.expr)
     }
 }
@@ -63,7 +71,11 @@ impl Block {
     pub fn words(&self) -> Vec<usize> {
         let mut words = Vec::new();
         script::walk(&self.body, &mut |statement| {
-            words.extend(if let Statement::Perform { word, .. } = statement { Some(word) } else { None });
+            words.extend(if let Statement::Perform { word, .. } = statement {
+                Some(word)
+            } else {
+                None
+            });
             statement.each_expr(&mut |expr| expr.walk(&mut |expr| words.extend(expr.word())));
         });
         words
@@ -73,9 +85,9 @@ impl Block {
     pub fn first_texts_of(&self, command: usize) -> Vec<&str> {
         let mut texts = Vec::new();
         script::walk(&self.body, &mut |statement| match statement {
-            Statement::Perform { word, arguments, .. } if *word == command => {
-                texts.extend(arguments.first().and_then(Expr::text))
-            }
+            Statement::Perform {
+                word, arguments, ..
+            } if *word == command => texts.extend(arguments.first().and_then(Expr::text)),
             _ => {}
         });
         texts

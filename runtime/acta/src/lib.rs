@@ -4,7 +4,12 @@
 //! that tree against the host's [`Vocabulary`], and a [`Machine`] steps the [`Script`] for a [`Host`].
 //! The language knows no game, does no I/O and reads no clock.
 
-#![deny(clippy::unwrap_used, clippy::expect_used, clippy::print_stdout, clippy::print_stderr)]
+#![deny(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::print_stdout,
+    clippy::print_stderr
+)]
 
 pub mod assist;
 mod builtins;

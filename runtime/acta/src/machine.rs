@@ -37,7 +37,11 @@ impl Machine {
     /// A machine before its first step.
     pub fn new(script: &Script) -> Self {
         let rules = script.rules.iter().map(RuleState::as_written).collect();
-        Self { variables: vec![Value::Null; script.variables.len()], rules, ..Self::default() }
+        Self {
+            variables: vec![Value::Null; script.variables.len()],
+            rules,
+            ..Self::default()
+        }
     }
 
     /// Advances `Time` by `dt`, then fires rules until none can. `events` are by word id.
@@ -54,7 +58,11 @@ impl Machine {
     ) -> Result<(), Diagnostic> {
         if !self.fits(script) {
             let message = "this saved game belongs to another script";
-            return Err(Diagnostic::error(Span::default(), message, "start the game afresh"));
+            return Err(Diagnostic::error(
+                Span::default(),
+                message,
+                "start the game afresh",
+            ));
         }
         Run::new(self, script, events, host).step(dt)
     }
@@ -80,19 +88,32 @@ impl Machine {
     }
 
     /// Each variable's name as declared, and its value.
-    pub fn variables<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = (&'a str, &'a Value)> {
-        script.variables.iter().map(|variable| variable.name.as_str()).zip(&self.variables)
+    pub fn variables<'a>(
+        &'a self,
+        script: &'a Script,
+    ) -> impl Iterator<Item = (&'a str, &'a Value)> {
+        script
+            .variables
+            .iter()
+            .map(|variable| variable.name.as_str())
+            .zip(&self.variables)
     }
 
     /// The value of the variable with this name, letter case aside.
     pub fn variable<'a>(&'a self, script: &'a Script, name: &str) -> Option<&'a Value> {
-        self.variables(script).find(|(declared, _)| same_text(declared, name)).map(|(_, value)| value)
+        self.variables(script)
+            .find(|(declared, _)| same_text(declared, name))
+            .map(|(_, value)| value)
     }
 
     fn fits(&self, script: &Script) -> bool {
         self.variables.len() == script.variables.len()
             && self.rules.len() == script.rules.len()
-            && self.history.iter().chain(&self.state).all(|state| *state < script.states.len())
+            && self
+                .history
+                .iter()
+                .chain(&self.state)
+                .all(|state| *state < script.states.len())
     }
 }
 
@@ -108,7 +129,13 @@ struct RuleState {
 
 impl RuleState {
     fn as_written(rule: &Rule) -> Self {
-        Self { priority: rule.priority, active: rule.active, once: rule.once, spent: false, armed: true }
+        Self {
+            priority: rule.priority,
+            active: rule.active,
+            once: rule.once,
+            spent: false,
+            armed: true,
+        }
     }
 
     fn is_in_play(self) -> bool {

@@ -24,7 +24,9 @@ pub fn nearest<'a>(word: &str, among: impl IntoIterator<Item = &'a str>) -> Opti
         let extra = candidate.chars().count().abs_diff(length);
         let slips = (extra <= allowed).then(|| strsim::osa_distance(&word, &candidate));
         let is_part = length >= SHORTEST_PART_CHARS && candidate.contains(&word);
-        slips.filter(|&slips| slips <= allowed).or(is_part.then_some(allowed + extra))
+        slips
+            .filter(|&slips| slips <= allowed)
+            .or(is_part.then_some(allowed + extra))
     };
     among
         .into_iter()

@@ -73,7 +73,12 @@ impl Operator {
         }
     }
 
-    pub(crate) fn apply(self, left: &Value, right: &Value, span: Span) -> Result<Value, Diagnostic> {
+    pub(crate) fn apply(
+        self,
+        left: &Value,
+        right: &Value,
+        span: Span,
+    ) -> Result<Value, Diagnostic> {
         use Value::{Null, Number, Text};
         match (self, left, right) {
             (Self::Or, ..) => Ok((left.is_true() || right.is_true()).into()),
@@ -104,22 +109,37 @@ impl Operator {
             _ => a + b,
         };
         if !number.is_finite() {
-            return Err(Diagnostic::error(span, "this number has grown too large", "stop it growing sooner"));
+            return Err(Diagnostic::error(
+                span,
+                "this number has grown too large",
+                "stop it growing sooner",
+            ));
         }
         Ok(number.into())
     }
 }
 
 pub(crate) fn not_a_number(symbol: &str, found: &Value, span: Span) -> Diagnostic {
-    let message = format!("`{symbol}` works on numbers, but here it met {}", found.described());
-    Diagnostic::error(span, message, "make sure that a number stands here by the time this runs")
+    let message = format!(
+        "`{symbol}` works on numbers, but here it met {}",
+        found.described()
+    );
+    Diagnostic::error(
+        span,
+        message,
+        "make sure that a number stands here by the time this runs",
+    )
 }
 
 fn join(left: &Value, right: &Value, span: Span) -> Result<Value, Diagnostic> {
     let joined = format!("{left}{right}");
     if joined.len() > MAX_TEXT_BYTES {
         let message = "this text has grown too long: the limit is 64 KiB in one text";
-        return Err(Diagnostic::error(span, message, "start the text afresh instead of adding to it"));
+        return Err(Diagnostic::error(
+            span,
+            message,
+            "start the text afresh instead of adding to it",
+        ));
     }
     Ok(joined.into())
 }

@@ -38,11 +38,19 @@ impl Script {
     pub fn texts_passed_to(&self, word: usize) -> Vec<String> {
         let mut texts = Vec::new();
         self.each_use(word, &mut |arguments| {
-            texts.extend(arguments.iter().filter_map(|argument| Some((argument.span, argument.text()?))));
+            texts.extend(
+                arguments
+                    .iter()
+                    .filter_map(|argument| Some((argument.span, argument.text()?))),
+            );
         });
         texts.sort();
         let mut seen = std::collections::BTreeSet::new();
-        texts.into_iter().filter(|(_, text)| seen.insert(*text)).map(|(_, text)| text.to_owned()).collect()
+        texts
+            .into_iter()
+            .filter(|(_, text)| seen.insert(*text))
+            .map(|(_, text)| text.to_owned())
+            .collect()
     }
 
     /// The states' names as declared, in written order.
@@ -57,7 +65,9 @@ impl Script {
 
     /// Where each rule's `when` and condition stand, and the name of its state.
     pub fn rule_places(&self) -> impl Iterator<Item = (Span, Option<&str>)> {
-        self.rules.iter().map(|rule| (rule.span, rule.state.map(|id| &*self.states[id].name)))
+        self.rules
+            .iter()
+            .map(|rule| (rule.span, rule.state.map(|id| &*self.states[id].name)))
     }
 
     /// Every text literal, in no order and with repeats.
@@ -69,7 +79,11 @@ impl Script {
 
     fn each_use<'a>(&'a self, word: usize, visit: &mut impl FnMut(&'a [Expr])) {
         self.each_statement(&mut |statement| match statement {
-            Statement::Perform { word: used, arguments, .. } if *used == word => visit(arguments),
+            Statement::Perform {
+                word: used,
+                arguments,
+                ..
+            } if *used == word => visit(arguments),
             _ => {}
         });
         self.each_expr(&mut |expr| match &expr.kind {
@@ -80,14 +94,21 @@ impl Script {
     }
 
     pub(crate) fn each_statement<'a>(&'a self, visit: &mut impl FnMut(&'a Statement)) {
-        let bodies =
-            self.states.iter().map(|state| &state.body).chain(self.rules.iter().map(|rule| &rule.body));
+        let bodies = self
+            .states
+            .iter()
+            .map(|state| &state.body)
+            .chain(self.rules.iter().map(|rule| &rule.body));
         bodies.for_each(|body| walk(body, visit));
     }
 
     fn each_expr<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
-        self.variables.iter().for_each(|variable| variable.first.walk(visit));
-        self.rules.iter().for_each(|rule| rule.condition.walk(visit));
+        self.variables
+            .iter()
+            .for_each(|variable| variable.first.walk(visit));
+        self.rules
+            .iter()
+            .for_each(|rule| rule.condition.walk(visit));
         self.each_statement(&mut |statement| statement.each_expr(&mut |expr| expr.walk(visit)));
     }
 
@@ -109,7 +130,10 @@ impl Script {
         let mut order: Vec<usize> = (0..self.rules.len()).collect();
         order.sort_by_cached_key(|&id| {
             let rule = &self.rules[id];
-            (rule.name.as_deref().map(str::to_lowercase), rule.state.is_some())
+            (
+                rule.name.as_deref().map(str::to_lowercase),
+                rule.state.is_some(),
+            )
         });
         for (rank, id) in order.into_iter().enumerate() {
             self.rules[id].rank = rank;

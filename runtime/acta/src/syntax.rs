@@ -25,7 +25,10 @@ pub fn parse(source: &str) -> Parse<Vec<Item>> {
 /// Only the tokens and their mistakes, for other notations that are spelt as ACTA is.
 pub fn tokens(source: &str) -> (Vec<Token>, Vec<Diagnostic>) {
     let mut report = Report::default();
-    (lex(source, HashComments::Refused, &mut report), report.finish())
+    (
+        lex(source, HashComments::Refused, &mut report),
+        report.finish(),
+    )
 }
 
 /// A tree, the tokens under it and the mistakes of syntax.

@@ -11,14 +11,20 @@ use crate::{MAX_SCRIPT_BYTES, diagnostic::printable};
 pub fn decode(file_name: &str, bytes: &[u8]) -> Result<String, TextError> {
     let file = || printable(file_name);
     if let Some(format) = document_by_name(file_name).or_else(|| document_by_content(bytes)) {
-        return Err(TextError::Document { file: file(), format });
+        return Err(TextError::Document {
+            file: file(),
+            format,
+        });
     }
     if bytes.len() > MAX_SCRIPT_BYTES {
         return Err(TextError::TooLarge { file: file() });
     }
     let text = tidy(&unicode(bytes));
     // A stray control character is better reported with its line; many of them are not text at all.
-    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
+    let controls = text
+        .chars()
+        .filter(|c| c.is_control() && !c.is_whitespace())
+        .count();
     if controls > 4 && controls * 20 > text.chars().count() {
         return Err(TextError::NotText { file: file() });
     }
@@ -42,7 +48,9 @@ pub enum TextError {
         "{file} is too large: the limit is 1 MiB. Check that it is the right file, or split it into smaller ones"
     )]
     TooLarge { file: String },
-    #[error("{file} is not a text file. Check that it is the right file, and save it as plain text (UTF-8)")]
+    #[error(
+        "{file} is not a text file. Check that it is the right file, and save it as plain text (UTF-8)"
+    )]
     NotText { file: String },
 }
 
@@ -73,7 +81,10 @@ fn document_by_content(bytes: &[u8]) -> Option<&'static str> {
         (b"{\\rtf", "a rich text document (.rtf)"),
         (b"%PDF-", "a PDF document (.pdf)"),
     ];
-    SIGNATURES.into_iter().find(|(start, _)| bytes.starts_with(start)).map(|(_, format)| format)
+    SIGNATURES
+        .into_iter()
+        .find(|(start, _)| bytes.starts_with(start))
+        .map(|(_, format)| format)
 }
 
 fn encoding(bytes: &[u8]) -> &'static Encoding {
@@ -81,9 +92,17 @@ fn encoding(bytes: &[u8]) -> &'static Encoding {
         return encoding;
     }
     // In any language a script is full of ASCII, which UTF-16 pads with zeros on one side.
-    let zeros = |side: usize| bytes.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
+    let zeros = |side: usize| {
+        bytes
+            .iter()
+            .skip(side)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
     let (even, odd) = (zeros(0), zeros(1));
-    let padded = |side: usize, other: usize| side > 1 && side > 2 * other && side * 20 >= bytes.len();
+    let padded =
+        |side: usize, other: usize| side > 1 && side > 2 * other && side * 20 >= bytes.len();
     if padded(odd, even) {
         UTF_16LE
     } else if padded(even, odd) {
@@ -113,8 +132,15 @@ pub fn tidy(text: &str) -> String {
 pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let encoding = encoding(original);
     let before = encoding.decode_without_bom_handling(original).0;
-    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| before.contains(end)).unwrap_or("\n");
-    let mark = if before.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let line_end = ["\r\n", "\n", "\r"]
+        .into_iter()
+        .find(|end| before.contains(end))
+        .unwrap_or("\n");
+    let mark = if before.starts_with('\u{feff}') {
+        "\u{feff}"
+    } else {
+        ""
+    };
     let text = format!("{mark}{}", text.replace('\n', line_end));
     if encoding == UTF_16LE {
         text.encode_utf16().flat_map(u16::to_le_bytes).collect()

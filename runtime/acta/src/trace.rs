@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use inputs::Inputs;
 
-use crate::{Effect, Host, Kind, Machine, Script, Value, compile, diagnostic::printable, text::decode};
+use crate::{
+    Effect, Host, Kind, Machine, Script, Value, compile, diagnostic::printable, text::decode,
+};
 
 /// The latest time that a file of inputs may name: a day.
 pub const MAX_SECONDS: u32 = 86_400;
@@ -22,28 +24,44 @@ pub fn run(
     inputs_source: impl AsRef<[u8]>,
     out: &mut impl FnMut(&str),
 ) -> TraceOutcome {
-    let (source, inputs_source) =
-        match (decode(script_name, script_source.as_ref()), decode(inputs_name, inputs_source.as_ref())) {
-            (Ok(script), Ok(inputs)) => (script, inputs),
-            (script, inputs) => {
-                let errors = script.err().into_iter().chain(inputs.err());
-                return TraceOutcome {
-                    problems: errors.map(|error| format!("error: {error}\n")).collect(),
-                    failed: true,
-                };
-            }
-        };
+    let (source, inputs_source) = match (
+        decode(script_name, script_source.as_ref()),
+        decode(inputs_name, inputs_source.as_ref()),
+    ) {
+        (Ok(script), Ok(inputs)) => (script, inputs),
+        (script, inputs) => {
+            let errors = script.err().into_iter().chain(inputs.err());
+            return TraceOutcome {
+                problems: errors.map(|error| format!("error: {error}\n")).collect(),
+                failed: true,
+            };
+        }
+    };
     let inputs = Inputs::parse(&inputs_source);
     let mut problems = inputs.render(inputs_name, &inputs_source);
     // The inputs are the vocabulary: without them every name in the script would be an error.
-    let Some(inputs) = inputs.script else { return TraceOutcome { problems, failed: true } };
+    let Some(inputs) = inputs.script else {
+        return TraceOutcome {
+            problems,
+            failed: true,
+        };
+    };
     let compiled = compile(&source, &inputs.vocabulary);
     problems += &compiled.render(script_name, &source);
-    let Some(script) = compiled.script else { return TraceOutcome { problems, failed: true } };
+    let Some(script) = compiled.script else {
+        return TraceOutcome {
+            problems,
+            failed: true,
+        };
+    };
 
     let mut machine = Machine::new(&script);
-    let mut printer =
-        Printer { script: &script, values: vec![Value::Null; script.words.len()], step: 0, out };
+    let mut printer = Printer {
+        script: &script,
+        values: vec![Value::Null; script.words.len()],
+        step: 0,
+        out,
+    };
     let (mut changes, mut events) = (inputs.changes.into_iter().peekable(), Vec::new());
     for step in 0..=inputs.last_step {
         printer.step = step;
@@ -54,9 +72,12 @@ pub fn run(
                 _ => printer.values[change.word] = change.value,
             }
         }
-        if let Err(mut error) =
-            machine.step(&script, Duration::from_secs(1) / STEPS_PER_SECOND, &events, &mut printer)
-        {
+        if let Err(mut error) = machine.step(
+            &script,
+            Duration::from_secs(1) / STEPS_PER_SECOND,
+            &events,
+            &mut printer,
+        ) {
             error.message = format!("at {} s, {}", seconds(step), error.message);
             return TraceOutcome {
                 problems: problems + &error.render(script_name, &source) + "\n",
@@ -64,7 +85,10 @@ pub fn run(
             };
         }
     }
-    TraceOutcome { problems, failed: false }
+    TraceOutcome {
+        problems,
+        failed: false,
+    }
 }
 
 /// How a trace went.

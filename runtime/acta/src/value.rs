@@ -30,12 +30,20 @@ impl Value {
 
     /// The text, if this is one.
     pub fn as_text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        if let Self::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// The number, if this is one.
     pub fn as_number(&self) -> Option<f64> {
-        if let Self::Number(number) = self { Some(*number) } else { None }
+        if let Self::Number(number) = self {
+            Some(*number)
+        } else {
+            None
+        }
     }
 
     /// The script's `==`: texts are compared as [`fold`] leaves them. It does not allocate.
@@ -50,7 +58,12 @@ impl Value {
     pub fn literal(&self) -> String {
         match self {
             Self::Text(text) => {
-                format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+                format!(
+                    "\"{}\"",
+                    text.replace('\\', "\\\\")
+                        .replace('"', "\\\"")
+                        .replace('\n', "\\n")
+                )
             }
             other => other.to_string(),
         }
@@ -79,7 +92,11 @@ impl Value {
 
 /// Text as `==` and names see it: without spaces at either end, letter case or invisible characters.
 pub fn fold(text: &str) -> String {
-    if text.is_ascii() { text.trim().to_ascii_lowercase() } else { folded(text).collect() }
+    if text.is_ascii() {
+        text.trim().to_ascii_lowercase()
+    } else {
+        folded(text).collect()
+    }
 }
 
 /// Whether the two are the same once [folded](fold). It does not allocate.

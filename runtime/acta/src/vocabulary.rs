@@ -20,8 +20,17 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// Of two words with one name, scripts get the first.
     pub fn new(words: Vec<Word>) -> Self {
-        let ids = words.iter().enumerate().rev().map(|(id, word)| (fold(&word.name), id)).collect();
-        Self { words: words.into(), ids, ..Self::default() }
+        let ids = words
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(id, word)| (fold(&word.name), id))
+            .collect();
+        Self {
+            words: words.into(),
+            ids,
+            ..Self::default()
+        }
     }
 
     /// Has `check` judge each text literal that is passed to a parameter of this domain, or compared
@@ -38,8 +47,15 @@ impl Vocabulary {
 
     /// Gives editors some texts to offer for a domain, each with a line of help.
     #[must_use]
-    pub fn with_choices(mut self, domain: &str, choices: impl IntoIterator<Item = (String, String)>) -> Self {
-        self.choices.entry(domain.into()).or_default().extend(choices);
+    pub fn with_choices(
+        mut self,
+        domain: &str,
+        choices: impl IntoIterator<Item = (String, String)>,
+    ) -> Self {
+        self.choices
+            .entry(domain.into())
+            .or_default()
+            .extend(choices);
         self
     }
 
@@ -64,7 +80,9 @@ impl Vocabulary {
 
 impl fmt::Debug for Vocabulary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.words.iter().map(|word| &word.name)).finish()
+        f.debug_list()
+            .entries(self.words.iter().map(|word| &word.name))
+            .finish()
     }
 }
 
@@ -116,7 +134,10 @@ impl Word {
 
     /// The parameter that takes the argument at `index`.
     pub(crate) fn param(&self, index: usize) -> Option<&Param> {
-        self.params.get(index).or(self.params.last().filter(|param| param.arity == Arity::Many))
+        self.params.get(index).or(self
+            .params
+            .last()
+            .filter(|param| param.arity == Arity::Many))
     }
 }
 
@@ -133,7 +154,12 @@ pub struct Param {
 impl Param {
     /// A parameter with no domain.
     pub fn new(name: &str, ty: Type, arity: Arity) -> Self {
-        Self { name: name.into(), ty, arity, domain: None }
+        Self {
+            name: name.into(),
+            ty,
+            arity,
+            domain: None,
+        }
     }
 }
 

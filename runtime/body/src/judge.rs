@@ -36,7 +36,11 @@ pub struct Allowance {
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self { tolerance: 1.0, left_out: Vec::new(), side: None }
+        Self {
+            tolerance: 1.0,
+            left_out: Vec::new(),
+            side: None,
+        }
     }
 }
 
@@ -62,10 +66,17 @@ impl Posture {
     pub fn judge(&self, body: &Bearing, allowance: &Allowance) -> Option<Verdict> {
         let led_by = |side| self.judge_side(body, side, allowance);
         if self.both_sides {
-            let usable = Side::BOTH.into_iter().filter(|&side| self.can_lead(side, allowance));
+            let usable = Side::BOTH
+                .into_iter()
+                .filter(|&side| self.can_lead(side, allowance));
             let halves: Vec<Verdict> = usable.map(led_by).collect::<Option<_>>()?;
-            let worse = halves.into_iter().min_by(|a, b| a.quality.total_cmp(&b.quality))?;
-            return Some(Verdict { side: None, ..worse });
+            let worse = halves
+                .into_iter()
+                .min_by(|a, b| a.quality.total_cmp(&b.quality))?;
+            return Some(Verdict {
+                side: None,
+                ..worse
+            });
         }
         let mut best: Option<Verdict> = None;
         let mut unseen = false;
@@ -84,40 +95,67 @@ impl Posture {
 
     /// The sides that a player with this allowance may lead with. With none, they cannot do the posture.
     pub fn sides(&self, allowance: &Allowance) -> impl Iterator<Item = Side> {
-        let asked = move |side| !self.has_a_side() || allowance.side.is_none_or(|only| only == side);
-        Side::BOTH.into_iter().filter(move |&side| asked(side) && self.can_lead(side, allowance))
+        let asked =
+            move |side| !self.has_a_side() || allowance.side.is_none_or(|only| only == side);
+        Side::BOTH
+            .into_iter()
+            .filter(move |&side| asked(side) && self.can_lead(side, allowance))
     }
 
     /// Whether one of the two could pass for the other when it is done exactly as Max does it.
     pub fn is_confused_with(&self, other: &Posture) -> bool {
         let accepts = |judge: &Posture, done: &Posture| {
-            judge.judge(&done.shown, &Allowance::default()).is_some_and(|verdict| verdict.accepted())
+            judge
+                .judge(&done.shown, &Allowance::default())
+                .is_some_and(|verdict| verdict.accepted())
         };
-        !self.is_movement() && !other.is_movement() && (accepts(self, other) || accepts(other, self))
+        !self.is_movement()
+            && !other.is_movement()
+            && (accepts(self, other) || accepts(other, self))
     }
 
     fn can_be_seen(&self, body: &Bearing, side: Side) -> bool {
-        self.matters.iter().all(|part| body.bones(part.limb(side)).is_some())
+        self.matters
+            .iter()
+            .all(|part| body.bones(part.limb(side)).is_some())
     }
 
     fn can_lead(&self, side: Side, allowance: &Allowance) -> bool {
-        self.matters.iter().all(|part| !allowance.left_out.contains(&part.limb(side)))
+        self.matters
+            .iter()
+            .all(|part| !allowance.left_out.contains(&part.limb(side)))
     }
 
     fn judge_side(&self, body: &Bearing, side: Side, allowance: &Allowance) -> Option<Verdict> {
         if !self.can_be_seen(body, side) {
             return None;
         }
-        let errors = self.checks.iter().zip(&self.ideals).filter_map(|(check, &ideal)| {
-            let limb = Some(check.limb(side)).filter(|limb| !allowance.left_out.contains(limb))?;
-            Some((check.error(check.measure(body, side, &self.shown)?, ideal), limb))
-        });
+        let errors = self
+            .checks
+            .iter()
+            .zip(&self.ideals)
+            .filter_map(|(check, &ideal)| {
+                let limb =
+                    Some(check.limb(side)).filter(|limb| !allowance.left_out.contains(limb))?;
+                Some((
+                    check.error(check.measure(body, side, &self.shown)?, ideal),
+                    limb,
+                ))
+            });
         let (error, worst) = errors.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(Verdict { quality: quality(error / allowance.tolerance), side: Some(side), worst })
+        Some(Verdict {
+            quality: quality(error / allowance.tolerance),
+            side: Some(side),
+            worst,
+        })
     }
 }
 
 /// Falls in a line to 0.5 at the limit and never quite reaches 0, so that two poor tries still compare.
 fn quality(error: f32) -> f32 {
-    if error <= 1.0 { 1.0 - error / 2.0 } else { 0.5 / (error * error) }
+    if error <= 1.0 {
+        1.0 - error / 2.0
+    } else {
+        0.5 / (error * error)
+    }
 }

@@ -52,19 +52,29 @@ impl Motion {
         for (joint, follower) in WATCHED.into_iter().zip(&mut self.followers) {
             *follower = skeleton.get(joint).map(|at| {
                 let [quick, slow] = follower.unwrap_or([at.xy(); 2]);
-                [quick.lerp(at.xy(), share(dt, QUICK_S)), slow.lerp(at.xy(), share(dt, SLOW_S))]
+                [
+                    quick.lerp(at.xy(), share(dt, QUICK_S)),
+                    slow.lerp(at.xy(), share(dt, SLOW_S)),
+                ]
             });
             if let Some([quick, slow]) = *follower {
                 squares += quick.distance_squared(slow);
                 count += 1.0;
-                hands =
-                    if matches!(joint, Joint::Wrist(_)) { hands.max(quick.distance(slow)) } else { hands };
+                hands = if matches!(joint, Joint::Wrist(_)) {
+                    hands.max(quick.distance(slow))
+                } else {
+                    hands
+                };
             }
         }
         // One waving hand is little of the whole body, but it is not stillness.
         let speed = (squares / count.max(1.0)).sqrt().max(0.7 * hands) / (SLOW_S - QUICK_S) / size;
         self.speed += (speed - self.speed) * share(dt, SLOW_S);
-        self.still_for = if self.speed < STILL_SPEED { self.still_for + dt } else { Duration::ZERO };
+        self.still_for = if self.speed < STILL_SPEED {
+            self.still_for + dt
+        } else {
+            Duration::ZERO
+        };
     }
 
     /// From 0, frozen, to 1, dancing.

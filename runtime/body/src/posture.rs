@@ -67,13 +67,20 @@ impl Posture {
             return Err(PostureError::NothingMatters);
         }
         if posture.checks.is_empty() && !posture.is_movement() {
-            let points = |&limb| Check::Points { limb, within_deg: USUAL_TOLERANCE_DEG };
+            let points = |&limb| Check::Points {
+                limb,
+                within_deg: USUAL_TOLERANCE_DEG,
+            };
             posture.checks = posture.matters.iter().map(points).collect();
         }
         let build = Build::standard();
-        posture.shown = Bearing::of_figure(&Figure::new(&build, &posture.stance(&build, Side::Left)));
+        posture.shown =
+            Bearing::of_figure(&Figure::new(&build, &posture.stance(&build, Side::Left)));
         posture.ideals = Check::ideals(&posture.checks, &posture.shown)?;
-        let near = Bearing::of_figure(&Figure::new(&build, &posture.routine(&build, Side::Left).start()));
+        let near = Bearing::of_figure(&Figure::new(
+            &build,
+            &posture.routine(&build, Side::Left).start(),
+        ));
         if let Some(movement) = &mut posture.movement {
             movement.prepare(&near, &posture.shown)?;
         }
@@ -88,15 +95,20 @@ impl Posture {
     /// How a body of this build shows it from moment to moment, leading with `side`.
     pub fn routine(&self, build: &Build, side: Side) -> Routine {
         let far = self.stance(build, side);
-        self.movement.as_ref().map_or(Routine::holding(far), |movement| {
-            movement.routine([movement.from.stance(build, side, self.both_sides), far])
-        })
+        self.movement
+            .as_ref()
+            .map_or(Routine::holding(far), |movement| {
+                movement.routine([movement.from.stance(build, side, self.both_sides), far])
+            })
     }
 
     /// The limbs that must be in view when the left side leads.
     pub fn limbs(&self) -> Vec<Limb> {
         let sides = &Side::BOTH[..if self.both_sides { 2 } else { 1 }];
-        sides.iter().flat_map(|&side| self.matters.iter().map(move |part| part.limb(side))).collect()
+        sides
+            .iter()
+            .flat_map(|&side| self.matters.iter().map(move |part| part.limb(side)))
+            .collect()
     }
 
     /// It is made, not held.
@@ -110,19 +122,41 @@ impl Posture {
     }
 
     /// Every kind that [`Posture::kinds`] can give.
-    pub const KINDS: [&str; 6] =
-        ["one-sided", "two-sided", "crosses-midline", "touches-body", "balance", "movement"];
+    pub const KINDS: [&str; 6] = [
+        "one-sided",
+        "two-sided",
+        "crosses-midline",
+        "touches-body",
+        "balance",
+        "movement",
+    ];
 
     /// What reports and goals group it by.
     pub fn kinds(&self) -> Vec<String> {
-        let [crosses, touches, balance] =
-            [Tag::CrossesMidline, Tag::TouchesBody, Tag::Balance].map(|tag| self.tags.contains(&tag));
-        let is = [self.has_a_side(), !self.has_a_side(), crosses, touches, balance, self.is_movement()];
-        Self::KINDS.iter().zip(is).filter(|(_, is)| *is).map(|(kind, _)| (*kind).to_owned()).collect()
+        let [crosses, touches, balance] = [Tag::CrossesMidline, Tag::TouchesBody, Tag::Balance]
+            .map(|tag| self.tags.contains(&tag));
+        let is = [
+            self.has_a_side(),
+            !self.has_a_side(),
+            crosses,
+            touches,
+            balance,
+            self.is_movement(),
+        ];
+        Self::KINDS
+            .iter()
+            .zip(is)
+            .filter(|(_, is)| *is)
+            .map(|(kind, _)| (*kind).to_owned())
+            .collect()
     }
 
     /// Both feet leave the floor.
     pub fn jumps(&self) -> bool {
-        self.pose.jumps() || self.movement.as_ref().is_some_and(|movement| movement.from.jumps())
+        self.pose.jumps()
+            || self
+                .movement
+                .as_ref()
+                .is_some_and(|movement| movement.from.jumps())
     }
 }

@@ -28,12 +28,20 @@ impl Figure {
     /// Poses `build`, with its lower foot on the floor unless the stance lifts it.
     pub fn new(build: &Build, stance: &Stance) -> Self {
         let (trunk, head) = (stance.trunk, stance.trunk * stance.head);
-        let mut figure = Self { build: *build, trunk, head, joints: [Vec3::ZERO; Joint::COUNT] };
+        let mut figure = Self {
+            build: *build,
+            trunk,
+            head,
+            joints: [Vec3::ZERO; Joint::COUNT],
+        };
         let neck = trunk * Vec3::Y * build.trunk;
         let skull = neck + (trunk * Vec3::Y + head * Vec3::Y).normalize_or(Vec3::Y) * build.neck;
         figure.place(Joint::Neck, neck);
         figure.place(Joint::Head, skull);
-        figure.place(Joint::Nose, skull + head * Vec3::new(0.0, -0.15, 1.1) * build.head);
+        figure.place(
+            Joint::Nose,
+            skull + head * Vec3::new(0.0, -0.15, 1.1) * build.head,
+        );
         for side in Side::BOTH {
             figure.place_arm(side, stance);
             figure.place_leg(side, stance);
@@ -57,7 +65,10 @@ impl Figure {
     pub fn skeleton(&self, camera_from_figure: glam::Affine3A) -> Skeleton {
         let mut skeleton = Skeleton::new(Sensing::Measured);
         for joint in Joint::ALL {
-            skeleton.set(joint, Some(camera_from_figure.transform_point3(self.at(joint))));
+            skeleton.set(
+                joint,
+                Some(camera_from_figure.transform_point3(self.at(joint))),
+            );
         }
         skeleton
     }
@@ -84,12 +95,16 @@ impl Figure {
         let knee = self.place(Joint::Knee(side), hip + upper * build.thigh);
         let ankle = self.place(Joint::Ankle(side), knee + lower * build.shin);
         let toes = Vec3::new(0.25 * side.sign(), 0.0, 1.0).normalize() * build.foot;
-        self.place(Joint::Foot(side), ankle + toes - Vec3::Y * build.ankle * 0.6);
+        self.place(
+            Joint::Foot(side),
+            ankle + toes - Vec3::Y * build.ankle * 0.6,
+        );
     }
 
     /// The point of the floor that must stay put, from the pelvis: a planted foot does not slide.
     fn footing(&self) -> Vec3 {
-        let [left, right] = Side::BOTH.map(|side| self.at(Joint::Ankle(side)) - self.at(Joint::Hip(side)));
+        let [left, right] =
+            Side::BOTH.map(|side| self.at(Joint::Ankle(side)) - self.at(Joint::Hip(side)));
         let lift = (left.y - right.y) / (WEIGHTLESS_LIFT * self.build.leg());
         let planted = left.lerp(right, 0.5 + lift.clamp(-1.0, 1.0) / 2.0);
         planted.with_y(left.y.min(right.y) - self.build.ankle)

@@ -86,7 +86,11 @@ pub enum Limb {
 impl Skeleton {
     /// A skeleton with no joint known yet.
     pub fn new(sensing: Sensing) -> Self {
-        Self { joints: [None; Joint::COUNT], sensing, floor: None }
+        Self {
+            joints: [None; Joint::COUNT],
+            sensing,
+            floor: None,
+        }
     }
 
     /// Where `joint` is, if that is known.
@@ -101,16 +105,25 @@ impl Skeleton {
 
     /// The same body with every known joint moved by `f`, and so without its floor.
     pub fn map(&self, f: impl Fn(Vec3) -> Vec3) -> Self {
-        Self { joints: self.joints.map(|p| p.map(&f).filter(|p| p.is_finite())), ..Self::new(self.sensing) }
+        Self {
+            joints: self.joints.map(|p| p.map(&f).filter(|p| p.is_finite())),
+            ..Self::new(self.sensing)
+        }
     }
 
     /// The body as a mirror would show it: flipped across X, with left and right exchanged.
     pub fn mirrored(&self) -> Self {
         let mut mirrored = Self::new(self.sensing);
         for joint in Joint::ALL {
-            mirrored.set(joint.opposite(), self.get(joint).map(|p| Vec3::new(-p.x, p.y, p.z)));
+            mirrored.set(
+                joint.opposite(),
+                self.get(joint).map(|p| Vec3::new(-p.x, p.y, p.z)),
+            );
         }
-        mirrored.floor = self.floor.map(|floor| Floor { up: floor.up.with_x(-floor.up.x), ..floor });
+        mirrored.floor = self.floor.map(|floor| Floor {
+            up: floor.up.with_x(-floor.up.x),
+            ..floor
+        });
         mirrored
     }
 
@@ -118,8 +131,14 @@ impl Skeleton {
     pub fn rounded(&self) -> Self {
         // Adding zero turns −0 into 0, which a whole number cannot tell apart and an arc tangent can.
         let round = |p: Vec3| (p * 1000.0).round() / 1000.0 + 0.0;
-        let floor = |Floor { up, below_m }| Floor { up: round(up), below_m: round(Vec3::splat(below_m)).x };
-        Self { floor: self.floor.map(floor), ..self.map(round) }
+        let floor = |Floor { up, below_m }| Floor {
+            up: round(up),
+            below_m: round(Vec3::splat(below_m)).x,
+        };
+        Self {
+            floor: self.floor.map(floor),
+            ..self.map(round)
+        }
     }
 
     /// The middle of the trunk, or the nearest thing to it that is known.
@@ -233,7 +252,13 @@ impl Limb {
 
     /// The limb's root, middle joint and end.
     pub fn joints(self) -> [Joint; 3] {
-        let arm = |side| [Joint::Shoulder(side), Joint::Elbow(side), Joint::Wrist(side)];
+        let arm = |side| {
+            [
+                Joint::Shoulder(side),
+                Joint::Elbow(side),
+                Joint::Wrist(side),
+            ]
+        };
         let leg = |side| [Joint::Hip(side), Joint::Knee(side), Joint::Ankle(side)];
         match self {
             Limb::LeftArm => arm(Side::Left),

@@ -26,16 +26,24 @@ impl Library {
             let read = |file: &include_dir::File| {
                 let name = file.path().file_stem()?.to_str()?;
                 let posture = Posture::from_ron(name, file.contents_utf8()?);
-                Some((name.to_owned(), Arc::new(posture.unwrap_or_else(|error| panic!("{name}: {error}")))))
+                Some((
+                    name.to_owned(),
+                    Arc::new(posture.unwrap_or_else(|error| panic!("{name}: {error}"))),
+                ))
             };
-            Library { postures: POSTURES.files().filter_map(read).collect() }
+            Library {
+                postures: POSTURES.files().filter_map(read).collect(),
+            }
         });
         &BUILTIN
     }
 
     /// The posture called `name`, whatever its letter case.
     pub fn posture(&self, name: &str) -> Option<&Posture> {
-        self.postures.get(name).or_else(|| self.postures.get(&acta::fold(name))).map(Arc::as_ref)
+        self.postures
+            .get(name)
+            .or_else(|| self.postures.get(&acta::fold(name)))
+            .map(Arc::as_ref)
     }
 
     /// Every posture, by name.
@@ -50,8 +58,9 @@ impl Library {
 
     /// Says which other postures `posture` could be taken for, if any.
     pub fn confusion(&self, posture: &Posture) -> Option<String> {
-        let alike =
-            self.postures().filter(|other| other.name != posture.name && other.is_confused_with(posture));
+        let alike = self
+            .postures()
+            .filter(|other| other.name != posture.name && other.is_confused_with(posture));
         let names: Vec<String> = alike.map(|other| format!("\"{}\"", other.name)).collect();
         (!names.is_empty()).then(|| {
             format!(
@@ -74,7 +83,8 @@ impl Library {
 
     /// Adds a posture, in place of any of the same name.
     pub fn add(&mut self, posture: Posture) {
-        self.postures.insert(posture.name.clone(), Arc::new(posture));
+        self.postures
+            .insert(posture.name.clone(), Arc::new(posture));
     }
 }
 
@@ -86,7 +96,9 @@ pub fn game_names() -> impl Iterator<Item = &'static str> {
 /// The files of the built-in game called `name`.
 pub fn game(name: &str) -> Option<GameFiles> {
     let name = acta::fold(name);
-    let dir = GAMES.dirs().find(|dir| dir.path().to_str() == Some(&name))?;
+    let dir = GAMES
+        .dirs()
+        .find(|dir| dir.path().to_str() == Some(&name))?;
     let mut files = match dir.get_file(dir.path().join("game.acta")) {
         Some(script) => GameFiles::new(&name, &format!("{name}/game.acta"), script.contents()),
         None => GameFiles::for_task(&name),
@@ -100,7 +112,9 @@ pub fn game(name: &str) -> Option<GameFiles> {
 /// Changes whenever a built-in posture does.
 pub(crate) fn postures_hash() -> String {
     let mut files = GameFiles::new("", "", &[]);
-    POSTURES.files().for_each(|file| files.add(&file.path().to_string_lossy(), file.contents().into()));
+    POSTURES
+        .files()
+        .for_each(|file| files.add(&file.path().to_string_lossy(), file.contents().into()));
     files.hash("")
 }
 

@@ -28,7 +28,10 @@ pub const ONTOLOGY_ENDINGS: [&str; 4] = ["ttl", "owl", "owx", "rdf"];
 pub const IMPORTED_WORLD: &str = "imported.world.ron";
 
 const TASK_SCRIPT: &str = include_str!("../../../content/tasks/game.acta");
-const OBJECTS: (&str, &str) = ("objects.world.ron", include_str!("../../../content/tasks/objects.world.ron"));
+const OBJECTS: (&str, &str) = (
+    "objects.world.ron",
+    include_str!("../../../content/tasks/objects.world.ron"),
+);
 
 impl GameFiles {
     /// A game that is only a script, so far.
@@ -43,7 +46,11 @@ impl GameFiles {
 
     /// A game that is a task, with the built-in script for tasks. The task's own file is still to be added.
     pub fn for_task(name: &str) -> Self {
-        Self::new(name, "the built-in script for tasks", TASK_SCRIPT.as_bytes())
+        Self::new(
+            name,
+            "the built-in script for tasks",
+            TASK_SCRIPT.as_bytes(),
+        )
     }
 
     /// Whether a file of this name is of a kind that a game can use.
@@ -63,7 +70,9 @@ impl GameFiles {
         }
         // A task takes the library of objects along, so that it plays the same whatever later becomes of that.
         if world::task::is_one(path) {
-            self.files.entry(OBJECTS.0.into()).or_insert_with(|| OBJECTS.1.as_bytes().into());
+            self.files
+                .entry(OBJECTS.0.into())
+                .or_insert_with(|| OBJECTS.1.as_bytes().into());
         }
     }
 
@@ -71,19 +80,32 @@ impl GameFiles {
     /// matter, as on the laptop that it was written on; the folder and the ending may be left off.
     pub fn find(&self, name: &str, endings: &[&str]) -> Option<(&str, &Arc<[u8]>)> {
         let wanted = key(name);
-        let is = |path: &str| path == wanted || path.rsplit_once('.').is_some_and(|(stem, _)| stem == wanted);
+        let is = |path: &str| {
+            path == wanted
+                || path
+                    .rsplit_once('.')
+                    .is_some_and(|(stem, _)| stem == wanted)
+        };
         self.with_endings(endings)
             .find(|(path, _)| is(path))
-            .or_else(|| self.with_endings(endings).find(|(path, _)| is(file_name(path))))
+            .or_else(|| {
+                self.with_endings(endings)
+                    .find(|(path, _)| is(file_name(path)))
+            })
     }
 
     /// Every file but the script, by its path in lower case.
     pub fn all(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
+        self.files
+            .iter()
+            .map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
     /// Every file with one of `endings`, by its path in lower case.
-    pub fn with_endings<'a>(&'a self, endings: &[&str]) -> impl Iterator<Item = (&'a str, &'a Arc<[u8]>)> {
+    pub fn with_endings<'a>(
+        &'a self,
+        endings: &[&str],
+    ) -> impl Iterator<Item = (&'a str, &'a Arc<[u8]>)> {
         self.files
             .iter()
             .filter(move |(path, _)| has_ending(path, endings))
@@ -94,9 +116,17 @@ impl GameFiles {
     pub(crate) fn postures(&self) -> impl Iterator<Item = (&str, &str, &[u8])> {
         self.files
             .iter()
-            .filter(|(path, _)| is_ron(path) && !is_words(path) && !is_world(path) && !is_beats(path))
+            .filter(|(path, _)| {
+                is_ron(path) && !is_words(path) && !is_world(path) && !is_beats(path)
+            })
             .map(|(path, bytes)| {
-                (path.as_str(), file_name(path).trim_end_matches(".txt").trim_end_matches(".ron"), &**bytes)
+                (
+                    path.as_str(),
+                    file_name(path)
+                        .trim_end_matches(".txt")
+                        .trim_end_matches(".ron"),
+                    &**bytes,
+                )
             })
     }
 
@@ -116,7 +146,10 @@ impl GameFiles {
 
     /// The game's own words file: its path and bytes.
     pub(crate) fn words(&self) -> Option<(&str, &[u8])> {
-        self.files.iter().find(|(path, _)| is_words(path)).map(|(path, bytes)| (path.as_str(), &**bytes))
+        self.files
+            .iter()
+            .find(|(path, _)| is_words(path))
+            .map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
     /// The recording that stands in for `line`: a sound file whose name has the same letters and digits.
@@ -126,12 +159,21 @@ impl GameFiles {
 
     /// That recording's path.
     pub fn recording_path(&self, line: &str) -> Option<&str> {
-        let letters =
-            |text: &str| acta::fold(text).chars().filter(|it| it.is_alphanumeric()).collect::<String>();
+        let letters = |text: &str| {
+            acta::fold(text)
+                .chars()
+                .filter(|it| it.is_alphanumeric())
+                .collect::<String>()
+        };
         let wanted = Some(letters(line)).filter(|letters| !letters.is_empty())?;
-        let is_it =
-            |path: &str| file_name(path).rsplit_once('.').is_some_and(|(stem, _)| letters(stem) == wanted);
-        self.with_endings(&SOUND_ENDINGS).find(|(path, _)| is_it(path)).map(|(path, _)| path)
+        let is_it = |path: &str| {
+            file_name(path)
+                .rsplit_once('.')
+                .is_some_and(|(stem, _)| letters(stem) == wanted)
+        };
+        self.with_endings(&SOUND_ENDINGS)
+            .find(|(path, _)| is_it(path))
+            .map(|(path, _)| path)
     }
 
     /// SHA-256 over `source` and every file, so that a game saved another way keeps its hash.
@@ -142,7 +184,10 @@ impl GameFiles {
             hash.update(format!("\0{path}\0{}\0", bytes.len()));
             hash.update(bytes);
         }
-        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+        hash.finalize()
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
     }
 }
 
@@ -163,7 +208,10 @@ pub fn leaves_folder(name: &str) -> bool {
 }
 
 fn key(path: &str) -> String {
-    path.trim().replace('\\', "/").trim_start_matches("./").to_lowercase()
+    path.trim()
+        .replace('\\', "/")
+        .trim_start_matches("./")
+        .to_lowercase()
 }
 
 fn file_name(path: &str) -> &str {
@@ -188,5 +236,6 @@ fn is_words(path: &str) -> bool {
 }
 
 fn has_ending(path: &str, endings: &[&str]) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending))
+    path.rsplit_once('.')
+        .is_some_and(|(_, ending)| endings.contains(&ending))
 }

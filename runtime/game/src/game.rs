@@ -51,7 +51,14 @@ const LONGEST_STEP: Duration = Duration::from_millis(250);
 impl Game {
     /// A game that has not yet taken its first step.
     pub fn new(package: Arc<Package>, profile: Profile, seed: u64) -> Self {
-        Self::resume(package, GameState { machine: None, play: Play::new(profile, seed), has_begun: false })
+        Self::resume(
+            package,
+            GameState {
+                machine: None,
+                play: Play::new(profile, seed),
+                has_begun: false,
+            },
+        )
     }
 
     /// The game that takes over on the same screen, and waits for a child. Whoever has just finished playing is
@@ -65,7 +72,14 @@ impl Game {
     ) -> Self {
         let mut play = self.state.play.succeeded_by(profile, seed);
         play.dismissed &= !invites_anew;
-        Self::resume(package, GameState { machine: None, play, has_begun: true })
+        Self::resume(
+            package,
+            GameState {
+                machine: None,
+                play,
+                has_begun: true,
+            },
+        )
     }
 
     /// Sets what its next session takes from the child's record.
@@ -75,13 +89,21 @@ impl Game {
 
     /// Goes on from a state that [`Game::state`] gave for the same package.
     pub fn resume(package: Arc<Package>, state: GameState) -> Self {
-        Self { package, state, moves: None }
+        Self {
+            package,
+            state,
+            moves: None,
+        }
     }
 
     /// Plays the next `dt`.
     pub fn step(&mut self, dt: Duration, senses: &Senses) -> Output {
         let (dt, play) = (dt.min(LONGEST_STEP), &mut self.state.play);
-        let script_dt = if play.max.holds_time() { Duration::ZERO } else { dt };
+        let script_dt = if play.max.holds_time() {
+            Duration::ZERO
+        } else {
+            dt
+        };
         play.perceive(dt, senses, &self.package);
         if play.journal.is_paused {
             play.props.advance(dt, None);
@@ -90,18 +112,32 @@ impl Game {
         if play.is_overtime() {
             play.bow_out("time-limit", &self.package);
         }
-        let events = play.take_inputs(dt, &senses.inputs, &self.package).unwrap_or_else(|problem| {
-            let brief =
-                Diagnostic::error(Span::default(), self.package.brief(&problem), &problem.diagnostic.remedy);
-            play.abandon_task();
-            play.outing = None;
-            play.fail(&self.package.render_in_world(&problem), brief, &self.package);
-            Vec::new()
-        });
+        let events = play
+            .take_inputs(dt, &senses.inputs, &self.package)
+            .unwrap_or_else(|problem| {
+                let brief = Diagnostic::error(
+                    Span::default(),
+                    self.package.brief(&problem),
+                    &problem.diagnostic.remedy,
+                );
+                play.abandon_task();
+                play.outing = None;
+                play.fail(
+                    &self.package.render_in_world(&problem),
+                    brief,
+                    &self.package,
+                );
+                Vec::new()
+            });
         if std::mem::take(&mut play.has_bowed_out) {
             self.state.machine = None;
         }
-        Host { play, package: &self.package, moves: &mut self.moves }.supervise(dt);
+        Host {
+            play,
+            package: &self.package,
+            moves: &mut self.moves,
+        }
+        .supervise(dt);
         play.proceed();
         self.start_script_if_due();
         self.run_script(script_dt, &events);
@@ -111,9 +147,13 @@ impl Game {
         if play.journal.is_open() && !play.journal.is_active() && !play.max.is_busy() {
             play.close_log();
         }
-        let awaited =
-            |machine: &Machine| machine.awaited(&self.package.script, Name::SpeechRecognized as usize);
-        play.offer(machine.as_ref().map(awaited).unwrap_or_default(), &self.package);
+        let awaited = |machine: &Machine| {
+            machine.awaited(&self.package.script, Name::SpeechRecognized as usize)
+        };
+        play.offer(
+            machine.as_ref().map(awaited).unwrap_or_default(),
+            &self.package,
+        );
         play.props.advance(dt, play.max.speech.caption());
         std::mem::take(&mut play.journal.output)
     }
@@ -131,12 +171,21 @@ impl Game {
 
     /// What the child is being asked for now, and at which level.
     pub fn asking(&self) -> Option<(&Ask, u32)> {
-        self.state.play.trials.under_way().map(|trial| (&trial.ask, trial.level))
+        self.state
+            .play
+            .trials
+            .under_way()
+            .map(|trial| (&trial.ask, trial.level))
     }
 
     /// The words to listen for.
     pub fn listening_for(&self) -> Vec<&str> {
-        self.state.play.bubbles.words().filter(|_| !self.is_paused()).collect()
+        self.state
+            .play
+            .bubbles
+            .words()
+            .filter(|_| !self.is_paused())
+            .collect()
     }
 
     /// Whatever is heard now may be Max himself.
@@ -146,7 +195,10 @@ impl Game {
 
     /// What Max is doing without asking for it, and whether there is music.
     pub(crate) fn on_stage(&self) -> (Option<&str>, bool) {
-        (self.state.play.max.avatar.doing(), self.state.play.props.music.is_some())
+        (
+            self.state.play.max.avatar.doing(),
+            self.state.play.props.music.is_some(),
+        )
     }
 
     /// Everything that can be chosen now.
@@ -168,7 +220,11 @@ impl Game {
 
     /// A trial has been opened, whether or not Max has begun to show it.
     pub(crate) fn has_open_trial(&self) -> bool {
-        self.state.play.trials.latest().is_some_and(|trial| trial.outcome.is_none())
+        self.state
+            .play
+            .trials
+            .latest()
+            .is_some_and(|trial| trial.outcome.is_none())
     }
 
     /// A child is part of the way through a session.
@@ -213,7 +269,11 @@ impl Game {
 
     /// A script starts at the first step. One that has stopped starts afresh for the next child.
     fn start_script_if_due(&mut self) {
-        let GameState { machine, play, has_begun } = &mut self.state;
+        let GameState {
+            machine,
+            play,
+            has_begun,
+        } = &mut self.state;
         let opens_own_sessions = self.package.uses(Name::StartSession);
         let idle = !play.journal.is_open() && (machine.is_none() || !opens_own_sessions);
         if !*has_begun || (idle && play.child_is_present()) {
@@ -227,9 +287,16 @@ impl Game {
     fn run_script(&mut self, dt: Duration, events: &[(usize, acta::Value)]) {
         let (GameState { machine, play, .. }, package) = (&mut self.state, &*self.package);
         let Some(running) = machine else { return };
-        if let Err(mistake) =
-            running.step(&package.script, dt, events, &mut Host { play, package, moves: &mut self.moves })
-        {
+        if let Err(mistake) = running.step(
+            &package.script,
+            dt,
+            events,
+            &mut Host {
+                play,
+                package,
+                moves: &mut self.moves,
+            },
+        ) {
             *machine = None;
             play.fail(&package.render(&mistake), mistake, package);
             play.has_bowed_out = false;

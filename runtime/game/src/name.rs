@@ -33,7 +33,10 @@ static EVERYDAY_WORDS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
     let listed = include_str!("../../../content/everyday-names.txt").lines();
     let listed = listed.filter(|line| !line.starts_with('#'));
     let our_own = Library::builtin().names().chain(content::game_names());
-    listed.chain(our_own).flat_map(|text| text.split([' ', '-'])).collect()
+    listed
+        .chain(our_own)
+        .flat_map(|text| text.split([' ', '-']))
+        .collect()
 });
 
 /// What can stand between two parts of one name, in prose or in a file's name.
@@ -56,7 +59,10 @@ impl Names {
 
     /// Finds only what is written as a name. Among a whole clinic's names, many are somebody's everyday word.
     pub fn capitalised<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { needs_a_capital: true, ..Self::new(names) }
+        Self {
+            needs_a_capital: true,
+            ..Self::new(names)
+        }
     }
 
     /// `text` with `placeholder` in the place of each name. Only whole words go: "Al" leaves "All right" alone.
@@ -84,19 +90,22 @@ impl Names {
     fn add(&mut self, name: &str) {
         let words: Vec<String> = words_in(name).map(|place| plain(&name[place])).collect();
         if words.iter().all(|word| word.chars().count() < 2) && !name.is_empty() {
-            self.verbatim.extend([name.to_owned(), name.nfc().collect(), name.nfd().collect()]);
+            self.verbatim
+                .extend([name.to_owned(), name.nfc().collect(), name.nfd().collect()]);
         }
         for part in name.split(|letter: char| letter.is_whitespace() || letter == '・') {
             let has_case = part.chars().any(has_case);
             if !has_case && part.chars().filter(|letter| letter.is_alphabetic()).count() > 1 {
-                self.verbatim.extend([part.nfc().collect(), part.nfd().collect()]);
+                self.verbatim
+                    .extend([part.nfc().collect(), part.nfd().collect()]);
             }
             // A Chinese name is written as one word: a surname of one letter, and a given name of two.
             if part.chars().count() == 3 && part.chars().all(|letter| HAN.contains(&letter)) {
                 self.verbatim.insert(part.chars().skip(1).collect());
             }
             if has_case {
-                self.words.insert(words_in(part).map(|place| plain(&part[place])).collect());
+                self.words
+                    .insert(words_in(part).map(|place| plain(&part[place])).collect());
             }
         }
         if !words.is_empty() {
@@ -108,13 +117,18 @@ impl Names {
 
     /// Each run of neighbouring words that reads as a name.
     fn places_in(&self, text: &str) -> Vec<Range<usize>> {
-        let is_placeholder =
-            |place: &Range<usize>| text[..place.start].ends_with('{') && text[place.end..].starts_with('}');
+        let is_placeholder = |place: &Range<usize>| {
+            text[..place.start].ends_with('{') && text[place.end..].starts_with('}')
+        };
         let parts: Vec<Range<usize>> = words_in(text)
-            .filter(|place| !is_placeholder(place) && self.words.contains(&plain(&text[place.clone()])))
+            .filter(|place| {
+                !is_placeholder(place) && self.words.contains(&plain(&text[place.clone()]))
+            })
             .collect();
         let are_neighbours = |first: &Range<usize>, second: &Range<usize>| {
-            text[first.end..second.start].chars().all(|letter| JOINERS.contains(&letter))
+            text[first.end..second.start]
+                .chars()
+                .all(|letter| JOINERS.contains(&letter))
         };
         let is_name = |run: &&[Range<usize>]| {
             let words: BTreeSet<&str> = run.iter().map(|place| &text[place.clone()]).collect();
@@ -182,16 +196,28 @@ fn plain(word: &str) -> String {
     }
     // Going by way of capitals makes "ß" the same as "SS", and the two Greek sigmas the same.
     let letters = word.nfkd().filter(|letter| !is_combining_mark(*letter));
-    let word: String = letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+    let word: String = letters
+        .flat_map(char::to_uppercase)
+        .flat_map(char::to_lowercase)
+        .collect();
     // Unicode does not take the stroke in these for an accent.
     word.replace('ł', "l").replace('ø', "o").replace('đ', "d")
 }
 
 /// A German or Nordic name as it is typed without its own letters: "Müller" as "mueller".
 fn written_out(name: &str) -> String {
-    let spellings = [('ä', "ae"), ('æ', "ae"), ('ö', "oe"), ('ø', "oe"), ('ü', "ue"), ('å', "aa")];
+    let spellings = [
+        ('ä', "ae"),
+        ('æ', "ae"),
+        ('ö', "oe"),
+        ('ø', "oe"),
+        ('ü', "ue"),
+        ('å', "aa"),
+    ];
     let small: String = name.to_lowercase().nfc().collect();
-    spellings.iter().fold(small, |name, (letter, spelling)| name.replace(*letter, spelling))
+    spellings.iter().fold(small, |name, (letter, spelling)| {
+        name.replace(*letter, spelling)
+    })
 }
 
 #[cfg(test)]
@@ -201,10 +227,26 @@ mod tests {
     #[test]
     fn a_name_is_found_however_it_is_typed() {
         let spellings = [
-            ("Zoë Martin", "ZOË MARTIN, Zoë, Zoe\u{308} Martin", "{name}, {name}, {name}"),
-            ("Zoë Martin", "zoe's turn; Mrs Martin came", "{name}'s turn; Mrs {name} came"),
-            ("Zoë Martin", "zoe_martin-2026.html ZoeMartin.pdf", "{name}-2026.html {name}.pdf"),
-            ("Jean-Luc O'Neil", "JEAN LUC and oneil, o’neil", "{name} and {name}, {name}"),
+            (
+                "Zoë Martin",
+                "ZOË MARTIN, Zoë, Zoe\u{308} Martin",
+                "{name}, {name}, {name}",
+            ),
+            (
+                "Zoë Martin",
+                "zoe's turn; Mrs Martin came",
+                "{name}'s turn; Mrs {name} came",
+            ),
+            (
+                "Zoë Martin",
+                "zoe_martin-2026.html ZoeMartin.pdf",
+                "{name}-2026.html {name}.pdf",
+            ),
+            (
+                "Jean-Luc O'Neil",
+                "JEAN LUC and oneil, o’neil",
+                "{name} and {name}, {name}",
+            ),
             ("Weiß", "WEISS", "{name}"),
             ("Łukasz Müller", "Lukasz Mueller, Muller", "{name}, {name}"),
             ("王小明", "小明很累", "{name}很累"),

@@ -231,7 +231,10 @@ impl Event {
     /// Every text in it that a script could have put together.
     pub(crate) fn texts(&mut self) -> Vec<&mut String> {
         match self {
-            Event::Note { label, value: NoteValue::Text(text) } => vec![label, text],
+            Event::Note {
+                label,
+                value: NoteValue::Text(text),
+            } => vec![label, text],
             Event::Said { text }
             | Event::Heard { text, .. }
             | Event::Note { label: text, .. }
@@ -241,7 +244,9 @@ impl Event {
             Event::TaskStart(task) => vec![&mut task.name],
             Event::Step(step) => vec![&mut step.name],
             Event::Task(task) => vec![&mut task.name],
-            Event::Session | Event::State { .. } | Event::Therapist { .. } | Event::Plan(_) => Vec::new(),
+            Event::Session | Event::State { .. } | Event::Therapist { .. } | Event::Plan(_) => {
+                Vec::new()
+            }
         }
     }
 }
@@ -261,7 +266,9 @@ impl From<&acta::Value> for NoteValue {
         match *value {
             acta::Value::Null => NoteValue::Null,
             acta::Value::Truth(truth) => NoteValue::Truth(truth),
-            acta::Value::Number(number) if number as i64 as f64 == number => NoteValue::Whole(number as i64),
+            acta::Value::Number(number) if number as i64 as f64 == number => {
+                NoteValue::Whole(number as i64)
+            }
             acta::Value::Number(number) => NoteValue::Number(number),
             acta::Value::Text(ref text) => NoteValue::Text(text.to_string()),
         }

@@ -60,13 +60,29 @@ impl Package {
         };
         let files = Arc::new(files);
         let Review {
-            compiled, library, words, world, world_sources, beats, mut errors, mut warnings, ..
+            compiled,
+            library,
+            words,
+            world,
+            world_sources,
+            beats,
+            mut errors,
+            mut warnings,
+            ..
         } = Review::of(&source, &files);
         for diagnostic in &compiled.diagnostics {
-            let list = if diagnostic.is_error() { &mut errors } else { &mut warnings };
+            let list = if diagnostic.is_error() {
+                &mut errors
+            } else {
+                &mut warnings
+            };
             list.push(diagnostic.render(&files.script_path, &source));
         }
-        let doubted = compiled.diagnostics.iter().map(|diagnostic| diagnostic.span).collect();
+        let doubted = compiled
+            .diagnostics
+            .iter()
+            .map(|diagnostic| diagnostic.span)
+            .collect();
         let package = |script| Self {
             hash: files.hash(&source),
             files,
@@ -79,7 +95,11 @@ impl Package {
             doubted,
             source,
         };
-        Checked { package: compiled.script.filter(|_| errors.is_empty()).map(package), errors, warnings }
+        Checked {
+            package: compiled.script.filter(|_| errors.is_empty()).map(package),
+            errors,
+            warnings,
+        }
     }
 
     /// The script's text, to which the places of its problems and moves refer.
@@ -89,22 +109,39 @@ impl Package {
 
     /// Lines that are known before play, most likely first, so that the voice can make them ahead.
     pub fn fixed_lines(&self) -> Vec<String> {
-        let literal =
-            [Name::MaxSays, Name::SpeakAsync].map(|name| self.script.texts_passed_to(name as usize));
+        let literal = [Name::MaxSays, Name::SpeakAsync]
+            .map(|name| self.script.texts_passed_to(name as usize));
         let mut lines = literal.concat();
         if self.uses(Name::GetRandomExclamation) {
             lines.extend(self.words.praise.iter().cloned());
         }
         if self.uses(Name::DescriptionOf) {
-            lines.extend(self.library.postures().map(|posture| posture.description.clone()));
+            lines.extend(
+                self.library
+                    .postures()
+                    .map(|posture| posture.description.clone()),
+            );
         }
         if self.uses(Name::CommandFor) {
-            lines.extend(self.library.postures().map(|posture| posture.command.clone()));
+            lines.extend(
+                self.library
+                    .postures()
+                    .map(|posture| posture.command.clone()),
+            );
         }
-        lines.extend(self.task().iter().flat_map(|task| task.lines()).map(String::from));
+        lines.extend(
+            self.task()
+                .iter()
+                .flat_map(|task| task.lines())
+                .map(String::from),
+        );
         lines.push(self.words.farewell.clone());
         let mut seen = std::collections::BTreeSet::new();
-        lines.iter().map(|line| line.trim().to_owned()).filter(|line| seen.insert(line.clone())).collect()
+        lines
+            .iter()
+            .map(|line| line.trim().to_owned())
+            .filter(|line| seen.insert(line.clone()))
+            .collect()
     }
 
     /// The task that its script can start.
@@ -129,7 +166,9 @@ impl Package {
     /// Whether its script gives any command. One that gives none leaves the child in front of a wall that does nothing.
     pub fn does_anything(&self) -> bool {
         let words = crate::sections().into_iter().flat_map(|(_, words)| words);
-        words.enumerate().any(|(place, word)| word.kind == acta::Kind::Command && self.script.calls(place))
+        words
+            .enumerate()
+            .any(|(place, word)| word.kind == acta::Kind::Command && self.script.calls(place))
     }
 
     /// Whether what its script does can depend on the child's name.

@@ -32,7 +32,9 @@ use acta::{Effect, Span, Value};
 use body::{Bearing, Figure, Motion, Observer};
 use serde::{Deserialize, Serialize};
 
-use self::{bubbles::Bubbles, journal::Journal, mirror::Mirror, performer::Performer, playlist::Playlist};
+use self::{
+    bubbles::Bubbles, journal::Journal, mirror::Mirror, performer::Performer, playlist::Playlist,
+};
 use self::{performer::Act, props::Props, trial::Glimpse};
 use self::{presence::Presence, trials::Trials, watch::Watch};
 pub use self::{speech::speaking_time, trial::Ask};
@@ -129,7 +131,8 @@ impl Play {
     /// Play with other settings, which goes on from where this leaves the room and keeps nothing else of it.
     pub fn succeeded_by(&self, profile: Profile, seed: u64) -> Self {
         let mut next = Self::new(profile, seed);
-        (next.presence, next.mirror, next.player) = (self.presence.clone(), self.mirror.clone(), self.player);
+        (next.presence, next.mirror, next.player) =
+            (self.presence.clone(), self.mirror.clone(), self.player);
         (next.dismissed, next.clock, next.journal.is_paused) =
             (self.dismissed, self.clock, self.journal.is_paused);
         next
@@ -153,9 +156,17 @@ impl Play {
         }
 
         let player = senses.people.first().filter(|_| !senses.camera_failed);
-        if player.is_some_and(|player| self.player.replace(player.id).is_some_and(|id| id != player.id)) {
+        if player.is_some_and(|player| {
+            self.player
+                .replace(player.id)
+                .is_some_and(|id| id != player.id)
+        }) {
             if !is_paused {
-                self.trials.set_aside(Outcome::Interrupted, Reason::PlayerChanged, &mut self.journal);
+                self.trials.set_aside(
+                    Outcome::Interrupted,
+                    Reason::PlayerChanged,
+                    &mut self.journal,
+                );
             }
             (self.watch, self.observer, self.motion) = Default::default();
         }
@@ -164,8 +175,10 @@ impl Play {
         self.presence.update(dt, skeleton, senses.camera_failed);
         let body = skeleton.and_then(|skeleton| self.observer.see(dt, skeleton));
         let seen = skeleton.zip(body.as_ref());
-        self.watch.update(dt, body.as_ref(), &package.library, &self.profile);
-        self.motion.update(dt, seen.map(|(skeleton, body)| (skeleton, body.size())));
+        self.watch
+            .update(dt, body.as_ref(), &package.library, &self.profile);
+        self.motion
+            .update(dt, seen.map(|(skeleton, body)| (skeleton, body.size())));
         if let Some((skeleton, body)) = seen {
             self.mirror.update(
                 dt,
@@ -179,7 +192,11 @@ impl Play {
         }
         self.dismissed &= self.presence.is_here();
         let is_alone = !self.presence.is_here() && !self.journal.is_open() && !self.max.is_busy();
-        self.alone_for = if is_alone { self.alone_for + dt } else { Duration::ZERO };
+        self.alone_for = if is_alone {
+            self.alone_for + dt
+        } else {
+            Duration::ZERO
+        };
         self.max.avatar.idle(self.alone_for);
         if is_paused {
             self.alone_for = Duration::ZERO;
@@ -192,7 +209,8 @@ impl Play {
                 (_, true) => Reason::TooFar,
                 _ => Reason::Left,
             };
-            self.trials.set_aside(Outcome::Interrupted, reason, &mut self.journal);
+            self.trials
+                .set_aside(Outcome::Interrupted, reason, &mut self.journal);
         }
         self.judge(dt, body.as_ref(), package);
     }
@@ -200,7 +218,8 @@ impl Play {
     /// The session has lasted as long as the child's profile allows.
     pub fn is_overtime(&self) -> bool {
         let longest_s = self.profile.longest_min.map(|minutes| minutes * 60.0);
-        self.journal.is_active() && longest_s.is_some_and(|longest_s| self.journal.played_s() >= longest_s)
+        self.journal.is_active()
+            && longest_s.is_some_and(|longest_s| self.journal.played_s() >= longest_s)
     }
 
     /// Starts whatever Max can start now.
@@ -233,7 +252,11 @@ impl Play {
     /// Ends the session on the script's behalf, with a kind word.
     pub fn bow_out(&mut self, reason: &str, package: &Package) {
         self.has_bowed_out = true;
-        self.trials.set_aside(Outcome::Interrupted, Reason::SessionEnded, &mut self.journal);
+        self.trials.set_aside(
+            Outcome::Interrupted,
+            Reason::SessionEnded,
+            &mut self.journal,
+        );
         self.max.stop(&mut self.journal);
         self.max.enqueue(Act::Say(package.words.farewell.clone()));
         self.journal.cue(Cue::StopMusic);
@@ -248,7 +271,9 @@ impl Play {
             self.start_session();
         }
         let problem = self.journal.without_name(problem);
-        self.journal.log(Event::Error { message: problem.clone() });
+        self.journal.log(Event::Error {
+            message: problem.clone(),
+        });
         (self.journal.output.problem, self.journal.output.mistake) = (Some(problem), Some(mistake));
         self.bow_out("script-error", package);
     }
@@ -256,7 +281,11 @@ impl Play {
     /// Ends the session, if one is open, and closes its log at once.
     pub fn cut_short(&mut self, reason: &str) {
         if self.journal.is_open() {
-            self.trials.set_aside(Outcome::Interrupted, Reason::SessionEnded, &mut self.journal);
+            self.trials.set_aside(
+                Outcome::Interrupted,
+                Reason::SessionEnded,
+                &mut self.journal,
+            );
             self.end_session(reason);
             self.max.stop(&mut self.journal);
             self.close_log();
@@ -278,11 +307,20 @@ impl Play {
     }
 
     fn judge(&mut self, dt: Duration, body: Option<&Bearing>, package: &Package) {
-        let Some(trial) = self.trials.open_mut() else { return };
-        let posture =
-            package.library.posture(&trial.ask.posture).filter(|_| trial.ask.shown != Shown::Script);
+        let Some(trial) = self.trials.open_mut() else {
+            return;
+        };
+        let posture = package
+            .library
+            .posture(&trial.ask.posture)
+            .filter(|_| trial.ask.shown != Shown::Script);
         let is_doing = posture.is_some_and(|posture| self.watch.get(&posture.name).is_doing());
-        let glimpse = Glimpse { body, posture, is_doing, too_far: self.presence.is_too_far() };
+        let glimpse = Glimpse {
+            body,
+            posture,
+            is_doing,
+            too_far: self.presence.is_too_far(),
+        };
         let is_done = trial.observe(dt, glimpse, &self.profile);
         let as_logged = |(t, record): &(f64, TrialRecord)| {
             posture.is_some() && record.outcome == Outcome::Matched && self.journal.age_s() >= *t
@@ -293,14 +331,23 @@ impl Play {
     }
 
     fn close_trial(&mut self, outcome: Option<Outcome>) {
-        if let Some(trial) = self.trials.under_way().filter(|_| outcome == Some(Outcome::Matched)) {
+        if let Some(trial) = self
+            .trials
+            .under_way()
+            .filter(|_| outcome == Some(Outcome::Matched))
+        {
             self.matched_at = Some(self.clock);
             self.journal.cue(Cue::Chime(Chime::Match));
-            self.album.push((self.mirror.figure(), self.max.avatar.scene().figure, trial.serial));
+            self.album.push((
+                self.mirror.figure(),
+                self.max.avatar.scene().figure,
+                trial.serial,
+            ));
             if self.profile.photos != Photos::No {
                 self.journal.cue(Cue::Photo(trial.serial));
             }
-            self.album.drain(..self.album.len().saturating_sub(ALBUM_PAGES));
+            self.album
+                .drain(..self.album.len().saturating_sub(ALBUM_PAGES));
         }
         self.trials.close(outcome, &mut self.journal);
         self.props.suggestion = Value::Null;
@@ -317,22 +364,37 @@ impl acta::Host for Host<'_> {
 
     fn perform(&mut self, word: usize, args: &[Value]) -> Result<Effect, String> {
         let Some(&name) = Name::ALL.get(word) else {
-            return self.set_named_attribute(word - Name::ALL.len(), args[0].clone()).map(|()| Effect::None);
+            return self
+                .set_named_attribute(word - Name::ALL.len(), args[0].clone())
+                .map(|()| Effect::None);
         };
         self.obey(name, args)?;
         self.play.proceed();
-        Ok(if name == Name::StartSession { Effect::Reset } else { Effect::None })
+        Ok(if name == Name::StartSession {
+            Effect::Reset
+        } else {
+            Effect::None
+        })
     }
 
     fn entered(&mut self, state: &str) {
         self.play.state = Some(state.to_owned());
         self.play.watch.restart_counts();
-        self.play.journal.log(Event::State { name: state.to_owned() });
-        self.moves.iter_mut().for_each(|moves| moves.push(Move::Entered(state.to_owned())));
+        self.play.journal.log(Event::State {
+            name: state.to_owned(),
+        });
+        self.moves
+            .iter_mut()
+            .for_each(|moves| moves.push(Move::Entered(state.to_owned())));
     }
 
     fn fired(&mut self, place: Span, reasons: &[(Span, Value)]) {
-        self.moves.iter_mut().for_each(|moves| moves.push(Move::Fired { place, reasons: reasons.into() }));
+        self.moves.iter_mut().for_each(|moves| {
+            moves.push(Move::Fired {
+                place,
+                reasons: reasons.into(),
+            })
+        });
     }
 
     fn wants_reasons(&self) -> bool {

@@ -94,24 +94,40 @@ impl Default for Profile {
 impl Profile {
     /// Names the first setting that is out of its range.
     pub fn check(&self) -> Result<(), String> {
-        let within = |what: &str, value: f64, range: RangeInclusive<f64>| match range.contains(&value) {
-            true => Ok(()),
-            false => {
-                Err(format!("{what} is {value}; give a number from {} to {}", range.start(), range.end()))
-            }
-        };
-        within("the tolerance", crate::output::rounded(self.tolerance), 0.5..=2.0)?;
+        let within =
+            |what: &str, value: f64, range: RangeInclusive<f64>| match range.contains(&value) {
+                true => Ok(()),
+                false => Err(format!(
+                    "{what} is {value}; give a number from {} to {}",
+                    range.start(),
+                    range.end()
+                )),
+            };
+        within(
+            "the tolerance",
+            crate::output::rounded(self.tolerance),
+            0.5..=2.0,
+        )?;
         within("the volume", crate::output::rounded(self.volume), 0.0..=1.0)?;
         within("the time to answer", self.wait_s, 1.0..=120.0)?;
         within("the time to hold", self.hold_s, 0.1..=30.0)?;
         within("the starting level", self.start_level.into(), 1.0..=4.0)?;
-        within("the longest session", self.longest_min.unwrap_or(1.0), 0.1..=240.0)?;
+        within(
+            "the longest session",
+            self.longest_min.unwrap_or(1.0),
+            0.1..=240.0,
+        )?;
         if self.hold_s >= self.wait_s {
             return Err(
-                "the time to hold leaves no time to answer; shorten the one or lengthen the other".into()
+                "the time to hold leaves no time to answer; shorten the one or lengthen the other"
+                    .into(),
             );
         }
-        if self.name.as_ref().is_some_and(|name| name.chars().count() > LONGEST_NAME) {
+        if self
+            .name
+            .as_ref()
+            .is_some_and(|name| name.chars().count() > LONGEST_NAME)
+        {
             return Err(format!(
                 "the name has more than {LONGEST_NAME} letters; give what the child is called"
             ));
@@ -121,7 +137,8 @@ impl Profile {
 
     /// Whether this child may be shown `posture`, and can do it.
     pub fn suits(&self, posture: &Posture) -> bool {
-        let is_forbidden = self.forbid.contains(&posture.name) || (posture.jumps() && !self.may_jump());
+        let is_forbidden =
+            self.forbid.contains(&posture.name) || (posture.jumps() && !self.may_jump());
         !is_forbidden
             && (!self.seated || posture.tags.contains(&Tag::Seated))
             && posture.sides(&self.allowance(None)).next().is_some()
@@ -130,14 +147,29 @@ impl Profile {
     /// What the judge allows this child, when Max leads with `shown`.
     pub fn allowance(&self, shown: Option<Side>) -> Allowance {
         let mut left_out = self.leave_out.clone();
-        left_out.extend(Side::BOTH.map(Limb::leg).into_iter().filter(|_| self.seated));
-        let side = shown.filter(|_| self.side != SideRule::Either).map(|shown| self.answering(shown));
-        Allowance { tolerance: self.tolerance, left_out, side }
+        left_out.extend(
+            Side::BOTH
+                .map(Limb::leg)
+                .into_iter()
+                .filter(|_| self.seated),
+        );
+        let side = shown
+            .filter(|_| self.side != SideRule::Either)
+            .map(|shown| self.answering(shown));
+        Allowance {
+            tolerance: self.tolerance,
+            left_out,
+            side,
+        }
     }
 
     /// The child's side that goes with Max's, and the other way round.
     pub fn answering(&self, side: Side) -> Side {
-        if self.side == SideRule::Anatomical { side } else { side.other() }
+        if self.side == SideRule::Anatomical {
+            side
+        } else {
+            side.other()
+        }
     }
 
     /// How loud the mix may be, from 0 to 1.
@@ -147,7 +179,11 @@ impl Profile {
 
     /// How the child is when they do nothing.
     pub(crate) fn rest(&self) -> Stance {
-        if self.seated { Stance::rest().seated() } else { Stance::rest() }
+        if self.seated {
+            Stance::rest().seated()
+        } else {
+            Stance::rest()
+        }
     }
 
     pub(crate) fn may_jump(&self) -> bool {

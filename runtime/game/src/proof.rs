@@ -55,11 +55,34 @@ impl Proof {
     /// Nobody has played yet.
     pub fn new(package: Arc<Package>) -> Self {
         let start = |(who, profile, plan): (&'static str, Profile, Plan), seed| {
-            (Arc::new(Run::new(who, Story { seed, profile, deeds: Vec::new() }, &package)), plan)
+            (
+                Arc::new(Run::new(
+                    who,
+                    Story {
+                        seed,
+                        profile,
+                        deeds: Vec::new(),
+                    },
+                    &package,
+                )),
+                plan,
+            )
         };
-        let waiting = plans::cast().zip(1..).map(|(child, seed)| start(child, seed)).collect();
+        let waiting = plans::cast()
+            .zip(1..)
+            .map(|(child, seed)| start(child, seed))
+            .collect();
         let (coverage, flaws, followed) = Default::default();
-        Self { package, waiting, coverage, flaws, followed, runs: 0, budget: BUDGET, first: None }
+        Self {
+            package,
+            waiting,
+            coverage,
+            flaws,
+            followed,
+            runs: 0,
+            budget: BUDGET,
+            first: None,
+        }
     }
 
     /// The whole proof, at once.
@@ -71,7 +94,9 @@ impl Proof {
 
     /// Plays one more run. False if there was none left.
     pub fn advance(&mut self) -> bool {
-        let Some((from, plan)) = self.waiting.pop_front_if(|_| self.budget > 0) else { return false };
+        let Some((from, plan)) = self.waiting.pop_front_if(|_| self.budget > 0) else {
+            return false;
+        };
         let mut run = Arc::unwrap_or_clone(from);
         self.runs += 1;
         self.play(&mut run, plan);
@@ -82,7 +107,11 @@ impl Proof {
     /// What has been tried, in a sentence.
     pub fn summary(&self) -> String {
         let [(states, all_states), (rules, all_rules)] = self.coverage.counts(&self.package.script);
-        let end = if self.is_cut_short() { ". The game is too large to try it all" } else { "" };
+        let end = if self.is_cut_short() {
+            ". The game is too large to try it all"
+        } else {
+            ""
+        };
         format!(
             "{} runs by simulated children reached {states} of {all_states} states and {rules} of {all_rules} rules{end}",
             self.runs
@@ -91,7 +120,9 @@ impl Proof {
 
     /// How the child who gets everything right fared: their trials, and the length of their play.
     pub fn first_session(&self) -> (u32, Duration) {
-        self.first.map(|(trials, steps)| (trials, Self::STEP * steps)).unwrap_or_default()
+        self.first
+            .map(|(trials, steps)| (trials, Self::STEP * steps))
+            .unwrap_or_default()
     }
 
     fn is_cut_short(&self) -> bool {
@@ -107,6 +138,9 @@ impl Story {
 
     /// What is done after so many steps of [`Proof::STEP`].
     pub fn deeds_at(&self, step: u32) -> impl Iterator<Item = &Deed> {
-        self.deeds.iter().filter(move |it| it.0 == step).map(|it| &it.1)
+        self.deeds
+            .iter()
+            .filter(move |it| it.0 == step)
+            .map(|it| &it.1)
     }
 }

@@ -130,21 +130,37 @@ impl Puppet {
         if self.temper == Temper::Wanders && self.wandering.is_none() && game.asking().is_some() {
             self.wandering = Some(Duration::ZERO);
         }
-        let away = self.wandering.is_some_and(|since| since.as_secs_f32() < WANDER_S[3]);
+        let away = self
+            .wandering
+            .is_some_and(|since| since.as_secs_f32() < WANDER_S[3]);
         let choices = game.choices();
-        let target = self.choice(game, &choices).filter(|_| !away && choices.cursor.is_some());
-        self.aim.0.advance(dt, target.map(|it| it.centre), choices.cursor.flatten());
-        self.aim.1 =
-            if game.profile().leave_out.contains(&Limb::RightArm) { Side::Left } else { Side::Right };
-        let wish = self.wish(game, &choices).filter(|_| !away).unwrap_or(Routine::holding(Stance::rest()));
+        let target = self
+            .choice(game, &choices)
+            .filter(|_| !away && choices.cursor.is_some());
+        self.aim
+            .0
+            .advance(dt, target.map(|it| it.centre), choices.cursor.flatten());
+        self.aim.1 = if game.profile().leave_out.contains(&Limb::RightArm) {
+            Side::Left
+        } else {
+            Side::Right
+        };
+        let wish = self
+            .wish(game, &choices)
+            .filter(|_| !away)
+            .unwrap_or(Routine::holding(Stance::rest()));
         self.seated = game.profile().seated;
         if wish != self.intent.0 {
             let reaction_s = REACTION_S.0 + (REACTION_S.1 - REACTION_S.0) * self.chance.fraction();
             self.intent = (wish, Duration::from_secs_f64(reaction_s));
         }
         self.intent.1 = self.intent.1.saturating_sub(dt);
-        self.errand.iter_mut().for_each(|errand| errand.1 = errand.1.saturating_sub(dt));
-        self.errand.take_if(|(_, left, is_asked)| left.is_zero() || (*is_asked && game.asking().is_none()));
+        self.errand
+            .iter_mut()
+            .for_each(|errand| errand.1 = errand.1.saturating_sub(dt));
+        self.errand.take_if(|(_, left, is_asked)| {
+            left.is_zero() || (*is_asked && game.asking().is_none())
+        });
         if let Some((routine, ..)) = self.errand {
             self.actor.go(routine, HURRYING);
         } else if self.intent.1.is_zero() {
@@ -165,7 +181,11 @@ impl Puppet {
             .and_then(|(ask, _)| ask.side)
             .map_or(Side::Left, |shown| game.profile().answering(shown));
         let errand = |it: &body::Posture| {
-            (it.routine(&self.build, side), ERRANDS[usize::from(it.is_movement())], false)
+            (
+                it.routine(&self.build, side),
+                ERRANDS[usize::from(it.is_movement())],
+                false,
+            )
         };
         self.errand = game.package().library.posture(posture).map(errand);
     }
@@ -177,13 +197,19 @@ impl Puppet {
             .map(|(ask, _)| &*ask.posture)
             .filter(|name| game.package().library.posture(name).is_some());
         self.show(asked.or(game.on_stage().0).unwrap_or_default(), game);
-        self.errand.iter_mut().for_each(|errand| errand.2 = asked.is_some());
+        self.errand
+            .iter_mut()
+            .for_each(|errand| errand.2 = asked.is_some());
     }
 
     /// Their body, and where it is from the camera.
     pub fn figure(&self) -> (Figure, Affine3A) {
         let (x, walking) = self.sideways();
-        let mut stance = if self.seated { self.actor.stance().seated() } else { self.actor.stance() };
+        let mut stance = if self.seated {
+            self.actor.stance().seated()
+        } else {
+            self.actor.stance()
+        };
         self.aim.0.apply(&mut stance, self.aim.1, &self.build);
         // Nobody stands perfectly still.
         stance.trunk *= Quat::from_rotation_z(0.015 * libm::sinf(self.age.as_secs_f32() * 1.3));
@@ -199,20 +225,31 @@ impl Puppet {
             Whereabouts::TooClose => -0.6,
             _ => PLACE.z,
         };
-        (Figure::new(&self.build, &stance), Affine3A::from_translation(Vec3::new(PLACE.x + x, PLACE.y, z)))
+        (
+            Figure::new(&self.build, &stance),
+            Affine3A::from_translation(Vec3::new(PLACE.x + x, PLACE.y, z)),
+        )
     }
 
     /// What a perfect tracker would see.
     pub fn people(&self) -> Vec<Person> {
         let (figure, camera_from_figure) = self.figure();
-        let mut person = Person { id: 1, skeleton: figure.skeleton(camera_from_figure) };
+        let mut person = Person {
+            id: 1,
+            skeleton: figure.skeleton(camera_from_figure),
+        };
         if self.whereabouts == Whereabouts::HalfHidden {
-            let limbs = Side::BOTH.into_iter().flat_map(|side| [Limb::arm(side), Limb::leg(side)]);
+            let limbs = Side::BOTH
+                .into_iter()
+                .flat_map(|side| [Limb::arm(side), Limb::leg(side)]);
             limbs
                 .flat_map(|limb| limb.joints().into_iter().skip(1))
                 .for_each(|it| person.skeleton.set(it, None));
         }
-        (self.sideways().0 < VIEW_M).then_some(person).into_iter().collect()
+        (self.sideways().0 < VIEW_M)
+            .then_some(person)
+            .into_iter()
+            .collect()
     }
 
     /// The camera that sees them has failed.
@@ -221,7 +258,9 @@ impl Puppet {
     }
 
     fn come_and_go(&mut self, dt: Duration) {
-        let Some((visit, left)) = &mut self.visit else { return };
+        let Some((visit, left)) = &mut self.visit else {
+            return;
+        };
         *left = left.saturating_sub(dt);
         if left.is_zero() {
             *left = Duration::from_secs_f64(VISIT_S * self.chance.fraction());
@@ -230,34 +269,48 @@ impl Puppet {
                 Visit::Here => Visit::Gone,
                 _ => Visit::Here,
             };
-            (self.temper, self.wandering) =
-                (Temper::NAMED[self.chance.below(Temper::Visitors as usize)].1, None);
+            (self.temper, self.wandering) = (
+                Temper::NAMED[self.chance.below(Temper::Visitors as usize)].1,
+                None,
+            );
         }
     }
 
     /// What they want to be doing, unless they are content to stand.
     fn wish(&self, game: &Game, choices: &Choices) -> Option<Routine> {
         let copies_from = self.copies_from()?;
-        let shown = game
-            .asking()
-            .and_then(|(ask, level)| Some((game.package().library.posture(&ask.posture)?, ask, level)));
+        let shown = game.asking().and_then(|(ask, level)| {
+            Some((game.package().library.posture(&ask.posture)?, ask, level))
+        });
         if let Some((posture, ask, level)) = shown {
-            let side = ask.side.map_or(Side::Left, |shown| game.profile().answering(shown));
+            let side = ask
+                .side
+                .map_or(Side::Left, |shown| game.profile().answering(shown));
             return (level >= copies_from).then(|| posture.routine(&self.build, side));
         }
         let (doing, has_music) = game.on_stage();
         let is_in_time = game.asking().is_none_or(|(_, level)| level >= copies_from);
-        let routine = |name| Some(game.package().library.posture(name)?.routine(&self.build, Side::Right));
+        let routine = |name| {
+            Some(
+                game.package()
+                    .library
+                    .posture(name)?
+                    .routine(&self.build, Side::Right),
+            )
+        };
         match (self.temper, game.asking()) {
             _ if choices.cursor.is_some() => return None,
             _ if self.temper == Temper::Still || choices.suggested.is_some() => {}
             _ if has_music => return doing.and_then(routine).or_else(|| routine("flap")),
             // In a trial that the script judges, a child who needs help joins in or carries on, and others stop.
             (_, Some(_)) if !is_in_time => return doing.and_then(routine).or(Some(self.intent.0)),
-            (_, Some(_)) if doing.is_none() => return Some(Routine::holding(self.intent.0.start())),
+            (_, Some(_)) if doing.is_none() => {
+                return Some(Routine::holding(self.intent.0.start()));
+            }
             _ => {}
         }
-        self.choice(game, choices).map(|answer| Routine::holding(reaching(&answer, game.profile().rest())))
+        self.choice(game, choices)
+            .map(|answer| Routine::holding(reaching(&answer, game.profile().rest())))
     }
 
     /// The try from which they get things right, unless they do nothing at all.
@@ -271,12 +324,24 @@ impl Puppet {
     }
 
     /// What the script hopes for, if this is a try at which they manage it; or with no such hope, "yes" or the first answer.
-    fn choice(&self, game: &Game, Choices { bubbles, targets, suggested, .. }: &Choices) -> Option<Target> {
+    fn choice(
+        &self,
+        game: &Game,
+        Choices {
+            bubbles,
+            targets,
+            suggested,
+            ..
+        }: &Choices,
+    ) -> Option<Target> {
         // They hear the question out, and lower their hand between two questions.
         let copies_from = self.copies_from().filter(|_| !game.max_is_busy())?;
         let answers = || bubbles.iter().filter(|bubble| !bubble.is_stop());
         let Some(name) = suggested else {
-            return answers().find(|bubble| bubble.icon == Icon::Yes).or(answers().next()).map(Target::from);
+            return answers()
+                .find(|bubble| bubble.icon == Icon::Yes)
+                .or(answers().next())
+                .map(Target::from);
         };
         let mut all = targets.iter().cloned().chain(answers().map(Target::from));
         all.find(|it| acta::same_text(&it.name, name))
@@ -285,22 +350,29 @@ impl Puppet {
 
     /// How far to the side they are, and whether they are on the move.
     fn sideways(&self) -> (f32, bool) {
-        if self.whereabouts == Whereabouts::Away || self.visit.is_some_and(|(visit, _)| visit != Visit::Here)
+        if self.whereabouts == Whereabouts::Away
+            || self.visit.is_some_and(|(visit, _)| visit != Visit::Here)
         {
             return (AWAY_M, false);
         }
         let [leaves, gone, returns, back] = WANDER_S;
         let since = self.wandering.map_or(0.0, |since| since.as_secs_f32());
-        let away =
-            ((since - leaves) / (gone - leaves)).min((back - since) / (back - returns)).clamp(0.0, 1.0);
+        let away = ((since - leaves) / (gone - leaves))
+            .min((back - since) / (back - returns))
+            .clamp(0.0, 1.0);
         (away * AWAY_M, away > 0.0 && away < 1.0)
     }
 }
 
 /// The stance whose reflection has a hand in `bubble`.
 fn reaching(bubble: &Target, mut stance: Stance) -> Stance {
-    let side = if bubble.centre.x > 0.0 { Side::Left } else { Side::Right };
-    let shoulder = Figure::new(&Build::human(Reflection::HEIGHT_M), &stance).at(Joint::Shoulder(side));
+    let side = if bubble.centre.x > 0.0 {
+        Side::Left
+    } else {
+        Side::Right
+    };
+    let shoulder =
+        Figure::new(&Build::human(Reflection::HEIGHT_M), &stance).at(Joint::Shoulder(side));
     stance.arms[side.index()] = [(bubble.centre.extend(0.0) - shoulder).normalize_or(Vec3::Y); 3];
     stance.mirrored()
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Action, Cue, Game, Input, Output, Package, Profile, Puppet, Senses, Temper, Whereabouts, speaking_time,
+    Action, Cue, Game, Input, Output, Package, Profile, Puppet, Senses, Temper, Whereabouts,
+    speaking_time,
 };
 
 /// A game and the child who plays it. A copy goes on by itself.
@@ -49,7 +50,13 @@ impl Rehearsal {
         let mut game = Game::new(package, profile, seed);
         game.note_moves();
         let (child, voice) = (Puppet::new(temper, seed), TimedVoice::default());
-        Self { game, is_still_speaking: false, child, voice, inputs: Vec::new() }
+        Self {
+            game,
+            is_still_speaking: false,
+            child,
+            voice,
+            inputs: Vec::new(),
+        }
     }
 
     /// It begins in the next step.
@@ -58,15 +65,16 @@ impl Rehearsal {
             Deed::Behave(temper) => self.child.behave(*temper),
             Deed::Copy => {
                 self.child.copy(&self.game);
-                self.inputs.extend(self.game.choices().suggested.map(Input::Clicked));
+                self.inputs
+                    .extend(self.game.choices().suggested.map(Input::Clicked));
             }
             Deed::Choose(target) => self.inputs.push(Input::Clicked(target.clone())),
             Deed::Do(posture) => self.child.show(posture, &self.game),
             Deed::Go(to) => self.child.whereabouts = *to,
             Deed::Say(word) => self.inputs.push(Input::Heard(word.clone())),
-            Deed::Press(key) => {
-                self.inputs.extend([Input::Pressed, Input::Released].map(|it| it(key.clone())))
-            }
+            Deed::Press(key) => self
+                .inputs
+                .extend([Input::Pressed, Input::Released].map(|it| it(key.clone()))),
             Deed::Therapist(action) => self.inputs.push(Input::Therapist(*action)),
         }
     }
@@ -84,7 +92,11 @@ impl Rehearsal {
         if !self.is_still_speaking {
             inputs.extend(self.voice.finished());
         }
-        let senses = Senses { people: self.child.people(), inputs, ..Senses::default() };
+        let senses = Senses {
+            people: self.child.people(),
+            inputs,
+            ..Senses::default()
+        };
         let output = self.game.step(dt, &senses.rounded());
         output.cues.iter().for_each(|cue| self.voice.play(cue));
         output
@@ -103,11 +115,15 @@ impl TimedVoice {
 
     /// Moves time on.
     pub fn advance(&mut self, dt: Duration) {
-        self.0.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(dt));
+        self.0
+            .iter_mut()
+            .for_each(|(_, left)| *left = left.saturating_sub(dt));
     }
 
     /// Reports, once, a line whose time is up.
     pub fn finished(&mut self) -> Option<Input> {
-        self.0.take_if(|(_, left)| left.is_zero()).map(|(id, _)| Input::Finished(id))
+        self.0
+            .take_if(|(_, left)| left.is_zero())
+            .map(|(id, _)| Input::Finished(id))
     }
 }

@@ -81,7 +81,16 @@ pub struct Target {
 }
 
 impl From<&Bubble> for Target {
-    fn from(bubble @ &Bubble { centre, radius, dwell, focused, suggested, .. }: &Bubble) -> Self {
+    fn from(
+        bubble @ &Bubble {
+            centre,
+            radius,
+            dwell,
+            focused,
+            suggested,
+            ..
+        }: &Bubble,
+    ) -> Self {
         Self {
             name: bubble.word.clone(),
             centre,

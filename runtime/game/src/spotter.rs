@@ -52,7 +52,10 @@ impl<'a> Spotter<'a> {
 
     /// Takes in the player, if they were seen, in the frame at `time`.
     pub fn see(&mut self, time: Duration, player: Option<&Skeleton>) {
-        let dt = self.now.replace(time).map_or(Duration::ZERO, |before| time.saturating_sub(before));
+        let dt = self
+            .now
+            .replace(time)
+            .map_or(Duration::ZERO, |before| time.saturating_sub(before));
         self.judge(dt, time, player);
     }
 
@@ -77,7 +80,9 @@ impl<'a> Spotter<'a> {
                 *place = None;
                 effort.restart_count();
             }
-            let Some(verdict) = effort.verdict().filter(|_| effort.is_done()) else { continue };
+            let Some(verdict) = effort.verdict().filter(|_| effort.is_done()) else {
+                continue;
+            };
             let goes_on = match posture.is_movement() {
                 true => effort.repetitions() > before.0,
                 false => effort.now().is_some_and(|now| now.accepted()),

@@ -138,7 +138,11 @@ vocabulary! {
 
 fn word(kind: Kind, ty: Type, params: Vec<Param>, domain: Option<Domain>) -> Word {
     let domain = domain.map(Domain::name);
-    Word { params, domain, ..Word::new("", kind, ty) }
+    Word {
+        params,
+        domain,
+        ..Word::new("", kind, ty)
+    }
 }
 
 fn value(ty: Type) -> Word {
@@ -162,21 +166,39 @@ fn command<const N: usize>(params: [Param; N]) -> Word {
 }
 
 fn any(name: &str, ty: Type) -> Param {
-    Param { name: name.into(), ty, arity: Arity::One, domain: None }
+    Param {
+        name: name.into(),
+        ty,
+        arity: Arity::One,
+        domain: None,
+    }
 }
 
 fn one_of(name: &str, domain: Domain) -> Param {
-    Param { domain: Some(domain.name()), ..any(name, Text) }
+    Param {
+        domain: Some(domain.name()),
+        ..any(name, Text)
+    }
 }
 
 fn optional(param: Param) -> Param {
-    Param { arity: Arity::Optional, ..param }
+    Param {
+        arity: Arity::Optional,
+        ..param
+    }
 }
 
 fn matching() -> [Param; 3] {
-    [one_of("family", Families), optional(one_of("attribute", Attributes)), optional(any("value", Any))]
+    [
+        one_of("family", Families),
+        optional(one_of("attribute", Attributes)),
+        optional(any("value", Any)),
+    ]
 }
 
 fn many(param: Param) -> Param {
-    Param { arity: Arity::Many, ..param }
+    Param {
+        arity: Arity::Many,
+        ..param
+    }
 }

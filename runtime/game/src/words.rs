@@ -54,24 +54,47 @@ impl Words {
             format!("line {line}, column {column}: {problem}. Compare it with the example in docs/sound.md")
         })?;
         fn folded<T>(map: BTreeMap<String, T>) -> BTreeMap<String, T> {
-            map.into_iter().map(|(word, value)| (acta::fold(&word), value)).collect()
+            map.into_iter()
+                .map(|(word, value)| (acta::fold(&word), value))
+                .collect()
         }
-        Ok(Self { icons: folded(words.icons), variants: folded(words.variants), ..words })
+        Ok(Self {
+            icons: folded(words.icons),
+            variants: folded(words.variants),
+            ..words
+        })
     }
 
     /// Takes in a game's own words, and keeps those that it does not give.
     pub(crate) fn adopt(&mut self, own: Self) {
-        let texts =
-            [&mut self.guest, &mut self.farewell, &mut self.simulated, &mut self.again, &mut self.stop];
+        let texts = [
+            &mut self.guest,
+            &mut self.farewell,
+            &mut self.simulated,
+            &mut self.again,
+            &mut self.stop,
+        ];
         for (text, own) in
-            texts.into_iter().zip([own.guest, own.farewell, own.simulated, own.again, own.stop])
+            texts
+                .into_iter()
+                .zip([own.guest, own.farewell, own.simulated, own.again, own.stop])
         {
-            *text = if own.trim().is_empty() { std::mem::take(text) } else { own };
+            *text = if own.trim().is_empty() {
+                std::mem::take(text)
+            } else {
+                own
+            };
         }
-        for (list, own) in
-            [(&mut self.praise, own.praise), (&mut self.common, own.common), (&mut self.prompts, own.prompts)]
-        {
-            *list = if own.is_empty() { std::mem::take(list) } else { own };
+        for (list, own) in [
+            (&mut self.praise, own.praise),
+            (&mut self.common, own.common),
+            (&mut self.prompts, own.prompts),
+        ] {
+            *list = if own.is_empty() {
+                std::mem::take(list)
+            } else {
+                own
+            };
         }
         self.icons.extend(own.icons);
         self.icons.insert(acta::fold(&self.stop), Icon::Stop);
@@ -89,9 +112,13 @@ impl Words {
     pub fn variants_of(&self, word: &str) -> Vec<String> {
         let word = acta::fold(word);
         let spelled = self.variants.get_key_value(&word).or_else(|| {
-            self.variants.iter().find(|(_, all)| word.parse::<u8>().is_ok() && all.contains(&word))
+            self.variants
+                .iter()
+                .find(|(_, all)| word.parse::<u8>().is_ok() && all.contains(&word))
         });
-        let all = spelled.into_iter().flat_map(|(main, variants)| [main].into_iter().chain(variants));
+        let all = spelled
+            .into_iter()
+            .flat_map(|(main, variants)| [main].into_iter().chain(variants));
         all.filter(|variant| **variant != word).cloned().collect()
     }
 }

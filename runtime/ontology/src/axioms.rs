@@ -26,14 +26,21 @@ const Z: Slot = Slot::Variable(2);
 
 impl Unsupported {
     pub fn add(&mut self, construct: String, fate: &'static str, place: impl FnOnce() -> String) {
-        self.0.entry(construct).or_insert_with(|| (fate, 0, place())).1 += 1;
+        self.0
+            .entry(construct)
+            .or_insert_with(|| (fate, 0, place()))
+            .1 += 1;
     }
 
     pub fn warnings(self) -> Vec<String> {
         let line = |(construct, (fate, count, place)): (String, (&str, usize, String))| {
             format!(
                 "{construct}{fate} (in {place}{})",
-                if count > 1 { format!(", and {} more", count - 1) } else { String::new() }
+                if count > 1 {
+                    format!(", and {} more", count - 1)
+                } else {
+                    String::new()
+                }
             )
         };
         self.0.into_iter().map(line).collect()
@@ -66,9 +73,14 @@ pub fn rules(store: &mut Store, unsupported: &mut Unsupported) -> Result<Vec<Rul
         if !partly.is_empty() {
             unsupported.add(partly.into(), "", || owner(axiom[0], store));
         }
-        rules.extend(made.into_iter().map(|rule| Rule { origin: Some(axiom), ..rule }));
+        rules.extend(made.into_iter().map(|rule| Rule {
+            origin: Some(axiom),
+            ..rule
+        }));
         if rules.len() > MOST_RULES {
-            return Err(Error(format!("the ontology makes more than {MOST_RULES} rules; make it smaller")));
+            return Err(Error(format!(
+                "the ontology makes more than {MOST_RULES} rules; make it smaller"
+            )));
         }
     }
     Ok(rules)
@@ -77,7 +89,12 @@ pub fn rules(store: &mut Store, unsupported: &mut Unsupported) -> Result<Vec<Rul
 /// What holds whatever the ontology says.
 fn equality() -> Vec<Rule> {
     let (p, other) = (Slot::Variable(3), has(X, SAME_AS, Y));
-    let chained = |property| Rule::new([has(X, property, Y), has(Y, property, Z)], has(X, property, Z));
+    let chained = |property| {
+        Rule::new(
+            [has(X, property, Y), has(Y, property, Z)],
+            has(X, property, Z),
+        )
+    };
     vec![
         Rule::new([other], has(Y, SAME_AS, X)),
         Rule::new([other, [X, p, Z]], [Y, p, Z]),
@@ -115,25 +132,37 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
                 .chain([Rule::new(parts.iter().map(|&part| is(X, part)), is(X, s))])
                 .collect()
         }
-        (UNION, ..) => store.list(o)?.into_iter().map(|part| sub(part, s)).collect(),
+        (UNION, ..) => store
+            .list(o)?
+            .into_iter()
+            .map(|part| sub(part, s))
+            .collect(),
         (DISJOINT_UNION, ..) => {
             let parts = store.list(o)?;
-            parts.iter().map(|&part| sub(part, s)).chain(pairs(&parts, disjoint)).collect()
+            parts
+                .iter()
+                .map(|&part| sub(part, s))
+                .chain(pairs(&parts, disjoint))
+                .collect()
         }
-        (ONE_OF, ..) => {
-            store.list(o)?.into_iter().map(|member| Rule::new([], is(Slot::Term(member), s))).collect()
-        }
+        (ONE_OF, ..) => store
+            .list(o)?
+            .into_iter()
+            .map(|member| Rule::new([], is(Slot::Term(member), s)))
+            .collect(),
         (SOME, THING, Some(on)) => vec![Rule::new([has(X, on, Y)], is(X, s))],
         (SOME, _, Some(on)) => vec![match range(o)? {
-            Some(range) => {
-                Rule { tests: vec![Test::Within(Y, range, true)], ..Rule::new([has(X, on, Y)], is(X, s)) }
-            }
+            Some(range) => Rule {
+                tests: vec![Test::Within(Y, range, true)],
+                ..Rule::new([has(X, on, Y)], is(X, s))
+            },
             None => Rule::new([has(X, on, Y), is(Y, o)], is(X, s)),
         }],
         (ALL, _, Some(on)) => vec![match range(o)? {
-            Some(range) => {
-                Rule { tests: vec![Test::Within(Y, range, false)], ..never(vec![is(X, s), has(X, on, Y)]) }
-            }
+            Some(range) => Rule {
+                tests: vec![Test::Within(Y, range, false)],
+                ..never(vec![is(X, s), has(X, on, Y)])
+            },
             None => Rule::new([is(X, s), has(X, on, Y)], is(Y, o)),
         }],
         (HAS_VALUE, _, Some(on)) => {
@@ -142,19 +171,27 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
         }
         (SUB_PROPERTY, ..) => vec![sub_property(s, o)],
         (EQUIVALENT_PROPERTY, ..) => vec![sub_property(s, o), sub_property(o, s)],
-        (INVERSE_OF, ..) => [(s, o), (o, s)].map(|(a, b)| Rule::new([has(X, a, Y)], has(Y, b, X))).into(),
+        (INVERSE_OF, ..) => [(s, o), (o, s)]
+            .map(|(a, b)| Rule::new([has(X, a, Y)], has(Y, b, X)))
+            .into(),
         (CHAIN, ..) => {
             let links: Vec<_> = (0..)
                 .zip(store.list(o)?)
                 .map(|(at, link)| has(Slot::Variable(at), link, Slot::Variable(at + 1)))
                 .collect();
-            vec![Rule::new(links.clone(), has(X, s, Slot::Variable(links.len())))]
+            vec![Rule::new(
+                links.clone(),
+                has(X, s, Slot::Variable(links.len())),
+            )]
         }
         (PROPERTY_DISJOINT, ..) => vec![disjoint_properties(s, o)],
         (TYPE, ALL_DISJOINT_PROPERTIES, _) => pairs(&members()?, disjoint_properties),
         (DOMAIN, ..) => vec![Rule::new([has(X, s, Y)], is(X, o))],
         (RANGE, ..) => vec![match range(o)? {
-            Some(range) => Rule { tests: vec![Test::Within(Y, range, false)], ..never(vec![has(X, s, Y)]) },
+            Some(range) => Rule {
+                tests: vec![Test::Within(Y, range, false)],
+                ..never(vec![has(X, s, Y)])
+            },
             None => Rule::new([has(X, s, Y)], is(Y, o)),
         }],
         (TYPE, SYMMETRIC, _) => vec![Rule::new([has(X, s, Y)], has(Y, s, X))],
@@ -168,7 +205,10 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
             } else {
                 Rule::new(both, has(Y, SAME_AS, Z))
             };
-            vec![Rule { tests: vec![Test::Differ(Y, Z)], ..rule }]
+            vec![Rule {
+                tests: vec![Test::Differ(Y, Z)],
+                ..rule
+            }]
         }
         (TYPE, INVERSE_FUNCTIONAL, _) => {
             vec![Rule {
@@ -176,22 +216,32 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
                 ..Rule::new([has(Y, s, X), has(Z, s, X)], has(Y, SAME_AS, Z))
             }]
         }
-        (TYPE, ALL_DIFFERENT, _) => {
-            pairs(&members()?, |a, b| Rule::new([], has(Slot::Term(a), DIFFERENT_FROM, Slot::Term(b))))
-        }
+        (TYPE, ALL_DIFFERENT, _) => pairs(&members()?, |a, b| {
+            Rule::new([], has(Slot::Term(a), DIFFERENT_FROM, Slot::Term(b)))
+        }),
         _ => Vec::new(),
     })
 }
 
 fn pairs(all: &[Id], rule: impl Fn(Id, Id) -> Rule) -> Vec<Rule> {
-    let pairs = all.iter().enumerate().flat_map(|(at, &a)| all[at + 1..].iter().map(move |&b| (a, b)));
-    pairs.take(MOST_RULES + 1).map(|(a, b)| rule(a, b)).collect()
+    let pairs = all
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &a)| all[at + 1..].iter().map(move |&b| (a, b)));
+    pairs
+        .take(MOST_RULES + 1)
+        .map(|(a, b)| rule(a, b))
+        .collect()
 }
 
 /// Any term of OWL's that is neither among the standard names nor harmless.
 fn note_unsupported([s, p, o]: Triple, store: &Store, unsupported: &mut Unsupported) {
     let term = if p == TYPE { o } else { p };
-    let Some(name) = store.text(term).strip_prefix(OWL).filter(|_| term as usize >= STANDARD.len()) else {
+    let Some(name) = store
+        .text(term)
+        .strip_prefix(OWL)
+        .filter(|_| term as usize >= STANDARD.len())
+    else {
         return;
     };
     if !HARMLESS.split_whitespace().any(|it| it == name) {
@@ -202,7 +252,16 @@ fn note_unsupported([s, p, o]: Triple, store: &Store, unsupported: &mut Unsuppor
 /// The named thing whose axioms hold `node`.
 pub fn owner(node: Id, store: &Store) -> String {
     let holders = std::iter::successors(Some(node), |&it| {
-        store.places([None, None, Some(it)]).first().map(|&at| store.triples[at].0[0])
+        store
+            .places([None, None, Some(it)])
+            .first()
+            .map(|&at| store.triples[at].0[0])
     });
-    describe(holders.take(200).find(|&it| store.is_named(it)).unwrap_or(node), store)
+    describe(
+        holders
+            .take(200)
+            .find(|&it| store.is_named(it))
+            .unwrap_or(node),
+        store,
+    )
 }

@@ -61,9 +61,16 @@ fn kind(datatype: &str) -> Kind {
 }
 
 pub fn number(term: &Term) -> Option<f64> {
-    let Term::Literal(literal) = term else { return None };
+    let Term::Literal(literal) = term else {
+        return None;
+    };
     let is_number = !matches!(kind(literal.datatype().as_str()), Kind::Other(_));
-    literal.value().trim().parse().ok().filter(|it: &f64| is_number && it.is_finite())
+    literal
+        .value()
+        .trim()
+        .parse()
+        .ok()
+        .filter(|it: &f64| is_number && it.is_finite())
 }
 
 /// Numbers by value, and two literals of one other type by their text, which suits dates too.
@@ -81,8 +88,10 @@ fn compare(a: Id, b: Id, store: &Store) -> Option<Ordering> {
 impl Range {
     /// `None` for a class.
     pub fn of(id: Id, store: &Store) -> Result<Option<Self>, Error> {
-        let is_standard =
-            store.is_named(id) && [XSD, RDF].iter().any(|space| store.text(id).starts_with(space));
+        let is_standard = store.is_named(id)
+            && [XSD, RDF]
+                .iter()
+                .any(|space| store.text(id).starts_with(space));
         if !is_standard && id != LITERAL && !store.has([id, TYPE, DATATYPE]) {
             return Ok(None);
         }
@@ -93,8 +102,10 @@ impl Range {
             is_vague: !store.text(datatype).starts_with(XSD) && id != LITERAL,
         };
         for facet in store.list(store.object(id, WITH_RESTRICTIONS).unwrap_or(NIL))? {
-            for [_, name, bound] in
-                store.places([Some(facet), None, None]).iter().map(|&at| store.triples[at].0)
+            for [_, name, bound] in store
+                .places([Some(facet), None, None])
+                .iter()
+                .map(|&at| store.triples[at].0)
             {
                 match store.local(name) {
                     "minInclusive" => range.bounds.push((bound, Ordering::is_ge)),
@@ -110,8 +121,13 @@ impl Range {
 
     /// `None` if it cannot be told.
     fn holds(&self, value: Id, store: &Store) -> Option<bool> {
-        let term @ Term::Literal(literal) = store.term(value) else { return None };
-        let is_of_type = match (kind(store.text(self.datatype)), kind(literal.datatype().as_str())) {
+        let term @ Term::Literal(literal) = store.term(value) else {
+            return None;
+        };
+        let is_of_type = match (
+            kind(store.text(self.datatype)),
+            kind(literal.datatype().as_str()),
+        ) {
             _ if self.datatype == LITERAL => true,
             (Kind::Number, _) => number(term).is_some(),
             (Kind::Whole, _) => number(term).is_some_and(|it| it.fract() == 0.0),
@@ -120,7 +136,10 @@ impl Range {
             _ => return None,
         };
         let is_within = is_of_type
-            && self.bounds.iter().all(|(bound, allows)| compare(value, *bound, store).is_some_and(allows));
+            && self
+                .bounds
+                .iter()
+                .all(|(bound, allows)| compare(value, *bound, store).is_some_and(allows));
         Some(is_within).filter(|&it| !it || !self.is_vague)
     }
 }
@@ -152,7 +171,12 @@ impl Builtin {
     }
 
     fn result(self, given: &[Id], store: &Store) -> Option<Literal> {
-        let numbers = || given.iter().map(|&it| number(store.term(it))).collect::<Option<Vec<_>>>();
+        let numbers = || {
+            given
+                .iter()
+                .map(|&it| number(store.term(it)))
+                .collect::<Option<Vec<_>>>()
+        };
         let result = match self {
             Self::Fold(step) => numbers()?.into_iter().reduce(step)?,
             Self::Map(change) => change(*numbers()?.first()?),
@@ -162,8 +186,14 @@ impl Builtin {
                     .map(Into::into);
             }
         };
-        let datatype = if result.fract() == 0.0 { xsd::INTEGER } else { xsd::DECIMAL };
-        result.is_finite().then(|| Literal::new_typed_literal((result + 0.0).to_string(), datatype))
+        let datatype = if result.fract() == 0.0 {
+            xsd::INTEGER
+        } else {
+            xsd::DECIMAL
+        };
+        result
+            .is_finite()
+            .then(|| Literal::new_typed_literal((result + 0.0).to_string(), datatype))
     }
 }
 
@@ -184,10 +214,11 @@ impl Test {
         match (self, &values[..], given) {
             (Self::Differ(..), &[a, b], _) => compare(a, b, store) != Some(Ordering::Equal),
             (Self::Within(_, range, wanted), &[it], _) => range.holds(it, store) == Some(*wanted),
-            (Self::Builtin(Builtin::Compare(allows), _), &[a, b], _) => {
-                compare(a, b, store).map_or(allows(Ordering::Less) && allows(Ordering::Greater), allows)
+            (Self::Builtin(Builtin::Compare(allows), _), &[a, b], _) => compare(a, b, store)
+                .map_or(allows(Ordering::Less) && allows(Ordering::Greater), allows),
+            (Self::Builtin(Builtin::Texts(holds), _), &[a, b], _) => {
+                holds(store.text(a), store.text(b))
             }
-            (Self::Builtin(Builtin::Texts(holds), _), &[a, b], _) => holds(store.text(a), store.text(b)),
             (Self::Builtin(builtin, _), _, Some(slot)) => {
                 builtin.result(&values, store).is_some_and(|result| {
                     let result = store.id(result);

@@ -23,25 +23,46 @@ pub fn reasons(place: usize, imagined: usize, store: &Store, rules: &[Rule]) -> 
             }
             None => Some(*triple).filter(|_| imagined == 0 || place < imagined),
         };
-        lines.extend(stated.and_then(|it| sentence(it, store)).filter(|line| !lines.contains(line)));
+        lines.extend(
+            stated
+                .and_then(|it| sentence(it, store))
+                .filter(|line| !lines.contains(line)),
+        );
     }
     lines.reverse();
     let more = lines.len().saturating_sub(MOST_REASONS);
     lines.truncate(MOST_REASONS);
-    lines.join("; ") + &if more > 0 { format!("; and {more} more") } else { String::new() }
+    lines.join("; ")
+        + &if more > 0 {
+            format!("; and {more} more")
+        } else {
+            String::new()
+        }
 }
 
 /// Nothing for a triple that only builds an expression.
 fn sentence([s, p, o]: Triple, store: &Store) -> Option<String> {
     let [subject, object] = [s, o].map(|it| describe(it, store));
-    let members =
-        || Some(joined(store.object(s, MEMBERS).or(store.object(s, DISTINCT_MEMBERS))?, ", ", store, 0));
+    let members = || {
+        Some(joined(
+            store
+                .object(s, MEMBERS)
+                .or(store.object(s, DISTINCT_MEMBERS))?,
+            ", ",
+            store,
+            0,
+        ))
+    };
     Some(match (p, o) {
         (INTERSECTION | UNION | SOME | ALL | HAS_VALUE, _) if !store.is_named(s) => return None,
         (TYPE, IMP) => store
             .object(s, LABEL)
-            .map_or("a SWRL rule says so".into(), |it| format!("the rule \"{}\" says so", store.text(it))),
-        (TYPE, ALL_DISJOINT | ALL_DISJOINT_PROPERTIES) => format!("{} are all disjoint", members()?),
+            .map_or("a SWRL rule says so".into(), |it| {
+                format!("the rule \"{}\" says so", store.text(it))
+            }),
+        (TYPE, ALL_DISJOINT | ALL_DISJOINT_PROPERTIES) => {
+            format!("{} are all disjoint", members()?)
+        }
         (TYPE, ALL_DIFFERENT) => format!("{} are all different", members()?),
         (TYPE, _) => format!("{subject} is a {object}"),
         (SUB_CLASS, _) => format!("every {subject} is a {object}"),
@@ -61,7 +82,9 @@ fn nested(id: Id, store: &Store, depth: usize) -> String {
     if !store.term(id).is_blank_node() {
         return store.local(id).chars().take(100).collect();
     }
-    let property = store.object(id, ON_PROPERTY).map_or("", |it| store.local(it));
+    let property = store
+        .object(id, ON_PROPERTY)
+        .map_or("", |it| store.local(it));
     let part = |&at: &usize| {
         let [_, predicate, value] = store.triples[at].0;
         let inner = || nested(value, store, depth + 1);
@@ -77,11 +100,18 @@ fn nested(id: Id, store: &Store, depth: usize) -> String {
             _ => return None,
         })
     };
-    store.places([Some(id), None, None]).iter().find_map(part).unwrap_or("something unnamed".into())
+    store
+        .places([Some(id), None, None])
+        .iter()
+        .find_map(part)
+        .unwrap_or("something unnamed".into())
 }
 
 fn joined(list: Id, between: &str, store: &Store, depth: usize) -> String {
     let items = store.list(list).unwrap_or_default();
     let shown = items.iter().take(8).map(|&it| nested(it, store, depth + 1));
-    shown.chain((items.len() > 8).then(|| "…".into())).collect::<Vec<_>>().join(between)
+    shown
+        .chain((items.len() > 8).then(|| "…".into()))
+        .collect::<Vec<_>>()
+        .join(between)
 }

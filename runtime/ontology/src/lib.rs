@@ -43,7 +43,10 @@ pub struct Ontology {
 
 impl Ontology {
     /// Merges `modules` with whichever of `others` they import, and draws every conclusion of the profile.
-    pub fn load(modules: Vec<Module>, others: impl IntoIterator<Item = Module>) -> Result<Self, Error> {
+    pub fn load(
+        modules: Vec<Module>,
+        others: impl IntoIterator<Item = Module>,
+    ) -> Result<Self, Error> {
         let (mut store, prefixes) = modules::merge(modules, others)?;
         let (triples, mut unsupported) = (store.len(), axioms::Unsupported::default());
         let mut rules = axioms::rules(&mut store, &mut unsupported)?;
@@ -52,14 +55,23 @@ impl Ontology {
         rules.extend(own);
         let mut warnings = unsupported.warnings();
         warnings.extend(reason::conclude(&mut store, &rules)?);
-        Ok(Self { store, prefixes, stated, warnings })
+        Ok(Self {
+            store,
+            prefixes,
+            stated,
+            warnings,
+        })
     }
 
     /// Its size: each count with its name.
     pub fn counts(&self) -> [(&'static str, usize); 6] {
         let named = |kinds: &[u32]| {
-            let all = kinds.iter().flat_map(|&kind| self.store.subjects(TYPE, kind));
-            all.filter(|&it| self.store.is_named(it)).collect::<BTreeSet<_>>().len()
+            let all = kinds
+                .iter()
+                .flat_map(|&kind| self.store.subjects(TYPE, kind));
+            all.filter(|&it| self.store.is_named(it))
+                .collect::<BTreeSet<_>>()
+                .len()
         };
         [
             ("classes", named(&[CLASS])),

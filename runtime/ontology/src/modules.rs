@@ -20,7 +20,10 @@ pub fn merge(
     mut modules: Vec<Module>,
     others: impl IntoIterator<Item = Module>,
 ) -> Result<(Store, Vec<(String, String)>), Error> {
-    let services = Module { name: "services.ttl".into(), bytes: SERVICES.into() };
+    let services = Module {
+        name: "services.ttl".into(),
+        bytes: SERVICES.into(),
+    };
     let (mut others, mut passed_over) = (others.into_iter().chain([services]), Vec::new());
     let (mut store, mut prefixes, mut merged) = (Store::new(), Vec::new(), BTreeSet::new());
     loop {
@@ -30,8 +33,13 @@ pub fn merge(
         }
         let (mut met, imports) = (iris(&store), store.places([None, Some(IMPORTS), None]));
         met.extend(merged.iter().cloned());
-        let wanted = imports.iter().map(|&at| bare(store.text(store.triples[at].0[2])));
-        let uses_services = store.known(PW, "Entity").or(store.known(PW, "PhysicalEntity")).map(|_| bare(PW));
+        let wanted = imports
+            .iter()
+            .map(|&at| bare(store.text(store.triples[at].0[2])));
+        let uses_services = store
+            .known(PW, "Entity")
+            .or(store.known(PW, "PhysicalEntity"))
+            .map(|_| bare(PW));
         let is_missing = |iri: &&str| !met.contains(*iri) && !met.contains(local(iri));
         let Some(missing) = wanted.chain(uses_services).find(is_missing) else {
             return Ok((store, prefixes));
@@ -44,16 +52,25 @@ pub fn merge(
                 Error(format!("<{missing}> is imported, and no file beside the others is that ontology; Playwall fetches nothing, so put a copy there"))
             })?;
             let mut alone = Store::new();
-            let iris = read(&module, &mut alone).map(|_| iris(&alone)).unwrap_or_default();
+            let iris = read(&module, &mut alone)
+                .map(|_| iris(&alone))
+                .unwrap_or_default();
             passed_over.push((module, iris));
         }
-        modules.extend(passed_over.iter().position(offers).map(|at| passed_over.swap_remove(at).0));
+        modules.extend(
+            passed_over
+                .iter()
+                .position(offers)
+                .map(|at| passed_over.swap_remove(at).0),
+        );
     }
 }
 
 /// The names by which the ontologies in `store` can be imported.
 fn iris(store: &Store) -> BTreeSet<String> {
-    let all = store.subjects(TYPE, ONTOLOGY).flat_map(|it| store.objects(it, VERSION_IRI).chain([it]));
+    let all = store
+        .subjects(TYPE, ONTOLOGY)
+        .flat_map(|it| store.objects(it, VERSION_IRI).chain([it]));
     all.map(|it| bare(store.text(it)).into()).collect()
 }
 

@@ -10,8 +10,15 @@ pub const SWRL: &str = "http://www.w3.org/2003/11/swrl#";
 pub const SWRLB: &str = "http://www.w3.org/2003/11/swrlb#";
 /// The services ontology.
 pub const PW: &str = "urn:playwall:services#";
-pub const PREFIXES: [(&str, &str); 7] =
-    [("rdf", RDF), ("rdfs", RDFS), ("owl", OWL), ("xsd", XSD), ("swrl", SWRL), ("swrlb", SWRLB), ("pw", PW)];
+pub const PREFIXES: [(&str, &str); 7] = [
+    ("rdf", RDF),
+    ("rdfs", RDFS),
+    ("owl", OWL),
+    ("xsd", XSD),
+    ("swrl", SWRL),
+    ("swrlb", SWRLB),
+    ("pw", PW),
+];
 
 macro_rules! names {
     ($($space:ident { $($name:ident $local:literal)* })*) => {

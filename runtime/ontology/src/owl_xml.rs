@@ -38,12 +38,19 @@ pub fn read(document: &Document, store: &mut Store) -> Result<Vec<(String, Strin
     };
     let ontology = reader.iri(root.attribute("ontologyIRI").unwrap_or(base))?;
     reader.store.add([ontology, TYPE, ONTOLOGY], None)?;
-    if let Some(version) = root.attribute("versionIRI").map(|it| reader.iri(it)).transpose()? {
+    if let Some(version) = root
+        .attribute("versionIRI")
+        .map(|it| reader.iri(it))
+        .transpose()?
+    {
         reader.store.add([ontology, VERSION_IRI, version], None)?;
     }
     for axiom in root.children().filter(Node::is_element) {
         reader.axiom(axiom, ontology).map_err(|cause| {
-            Error(format!("on line {}, {cause}", document.text_pos_at(axiom.range().start).row))
+            Error(format!(
+                "on line {}, {cause}",
+                document.text_pos_at(axiom.range().start).row
+            ))
         })?;
     }
     Ok(reader.prefixes)
@@ -51,22 +58,38 @@ pub fn read(document: &Document, store: &mut Store) -> Result<Vec<(String, Strin
 
 /// Without the annotations, which say nothing that is reasoned over.
 fn children<'a, 'b>(node: Node<'a, 'b>) -> Vec<Node<'a, 'b>> {
-    node.children().filter(|it| it.is_element() && !it.has_tag_name("Annotation")).collect()
+    node.children()
+        .filter(|it| it.is_element() && !it.has_tag_name("Annotation"))
+        .collect()
 }
 
 /// A tag's name without the `Object` or `Data` that tells what kind of property it is about.
 fn kind(node: Node) -> String {
-    node.tag_name().name().replacen("Object", "", 1).replacen("Data", "", 1)
+    node.tag_name()
+        .name()
+        .replacen("Object", "", 1)
+        .replacen("Data", "", 1)
 }
 
 impl Reader<'_> {
     fn axiom(&mut self, node: Node, ontology: Id) -> Result<(), Error> {
         let (kind, parts) = (kind(node), children(node));
-        let all = parts.iter().map(|&part| self.expression(part)).collect::<Result<Vec<_>, _>>()?;
-        let pairs = |predicate| all.windows(2).map(|pair| [pair[0], predicate, pair[1]]).collect();
+        let all = parts
+            .iter()
+            .map(|&part| self.expression(part))
+            .collect::<Result<Vec<_>, _>>()?;
+        let pairs = |predicate| {
+            all.windows(2)
+                .map(|pair| [pair[0], predicate, pair[1]])
+                .collect()
+        };
         let triples = match (&*kind, &all[..]) {
             ("Prefix", _) => Vec::new(),
-            ("Import", _) => vec![[ontology, IMPORTS, self.iri(node.text().unwrap_or_default())?]],
+            ("Import", _) => vec![[
+                ontology,
+                IMPORTS,
+                self.iri(node.text().unwrap_or_default())?,
+            ]],
             ("Annotation", &[property, value]) => vec![[ontology, property, value]],
             ("Declaration", &[entity]) => {
                 let class = match parts[0].tag_name().name() {
@@ -77,7 +100,9 @@ impl Reader<'_> {
                 vec![[entity, TYPE, class]]
             }
             ("SubClassOf", _) => pairs(SUB_CLASS),
-            ("SubPropertyOf", &[chain, property]) if parts[0].has_tag_name("ObjectPropertyChain") => {
+            ("SubPropertyOf", &[chain, property])
+                if parts[0].has_tag_name("ObjectPropertyChain") =>
+            {
                 vec![[property, CHAIN, chain]]
             }
             ("SubPropertyOf" | "SubAnnotationPropertyOf", _) => pairs(SUB_PROPERTY),
@@ -95,12 +120,18 @@ impl Reader<'_> {
                 vec![[*whole, DISJOINT_UNION, self.store.add_list(parts)?]]
             }
             ("HasKey", [class, keys @ ..]) => {
-                vec![[*class, self.store.named(OWL, "hasKey"), self.store.add_list(keys)?]]
+                vec![[
+                    *class,
+                    self.store.named(OWL, "hasKey"),
+                    self.store.add_list(keys)?,
+                ]]
             }
             ("ClassAssertion", &[class, individual]) => vec![[individual, TYPE, class]],
             ("PropertyAssertion" | "AnnotationAssertion", &[property, subject, object]) => {
                 match self.store.object(property, INVERSE_OF) {
-                    Some(inverse) if !self.store.is_named(property) => vec![[object, inverse, subject]],
+                    Some(inverse) if !self.store.is_named(property) => {
+                        vec![[object, inverse, subject]]
+                    }
                     _ => vec![[subject, property, object]],
                 }
             }
@@ -114,7 +145,9 @@ impl Reader<'_> {
             }
             _ => vec![[self.store.blank(), TYPE, self.store.named(OWL, &kind)]],
         };
-        triples.into_iter().try_for_each(|triple| self.store.add(triple, None))
+        triples
+            .into_iter()
+            .try_for_each(|triple| self.store.add(triple, None))
     }
 
     fn group(&mut self, class: Id, members: &[Id]) -> Result<Vec<[Id; 3]>, Error> {
@@ -124,7 +157,11 @@ impl Reader<'_> {
 
     fn expression(&mut self, node: Node) -> Result<Id, Error> {
         let (kind, text) = (kind(node), node.text().unwrap_or_default());
-        let named = match (node.attribute("IRI"), node.attribute("abbreviatedIRI"), &*kind) {
+        let named = match (
+            node.attribute("IRI"),
+            node.attribute("abbreviatedIRI"),
+            &*kind,
+        ) {
             (Some(iri), ..) => Some(self.iri(iri)?),
             (_, Some(short), _) => Some(self.expanded(short)?),
             (.., "IRI") => Some(self.iri(text)?),
@@ -133,7 +170,9 @@ impl Reader<'_> {
         };
         if let Some(named) = named.filter(|_| kind != "BuiltInAtom") {
             return if kind == "Variable" {
-                self.store.add([named, TYPE, VARIABLE], None).map(|()| named)
+                self.store
+                    .add([named, TYPE, VARIABLE], None)
+                    .map(|()| named)
             } else {
                 Ok(named)
             };
@@ -142,26 +181,41 @@ impl Reader<'_> {
         if self.depth > DEEPEST {
             return Err(Error(format!("expressions are nested over {DEEPEST} deep")));
         }
-        let all =
-            children(node).into_iter().map(|part| self.expression(part)).collect::<Result<Vec<_>, _>>()?;
+        let all = children(node)
+            .into_iter()
+            .map(|part| self.expression(part))
+            .collect::<Result<Vec<_>, _>>()?;
         self.depth -= 1;
-        let mut listed = |predicate| self.store.add_list(&all).map(|list| vec![(predicate, list)]);
+        let mut listed = |predicate| {
+            self.store
+                .add_list(&all)
+                .map(|list| vec![(predicate, list)])
+        };
         let restriction = |property, predicate, value| {
-            vec![(TYPE, RESTRICTION), (ON_PROPERTY, property), (predicate, value)]
+            vec![
+                (TYPE, RESTRICTION),
+                (ON_PROPERTY, property),
+                (predicate, value),
+            ]
         };
         let facts = match (&*kind, &all[..]) {
             ("Literal", _) => return self.literal(node),
             ("AnonymousIndividual", _) => {
                 let name = node.attribute("nodeID").unwrap_or_default().into();
-                return Ok(*self.anonymous.entry(name).or_insert_with(|| self.store.blank()));
+                return Ok(*self
+                    .anonymous
+                    .entry(name)
+                    .or_insert_with(|| self.store.blank()));
             }
             ("PropertyChain" | "Body" | "Head", _) => return self.store.add_list(&all),
             ("IntersectionOf", _) => listed(INTERSECTION)?,
             ("UnionOf", _) => listed(UNION)?,
             ("OneOf", _) => listed(ONE_OF)?,
-            ("BuiltInAtom", _) => {
-                [listed(ARGUMENTS)?, named.map(|it| (BUILTIN, it)).into_iter().collect()].concat()
-            }
+            ("BuiltInAtom", _) => [
+                listed(ARGUMENTS)?,
+                named.map(|it| (BUILTIN, it)).into_iter().collect(),
+            ]
+            .concat(),
             ("ComplementOf", &[class]) => vec![(COMPLEMENT, class)],
             ("InverseOf", &[property]) => vec![(INVERSE_OF, property)],
             ("SomeValuesFrom", &[property, class]) => restriction(property, SOME, class),
@@ -175,23 +229,41 @@ impl Reader<'_> {
                 ]
             }
             ("FacetRestriction", &[value]) => {
-                vec![(self.iri(node.attribute("facet").unwrap_or_default())?, value)]
+                vec![(
+                    self.iri(node.attribute("facet").unwrap_or_default())?,
+                    value,
+                )]
             }
             ("ClassAtom", &[class, it]) => vec![(CLASS_PREDICATE, class), (ARGUMENT_1, it)],
             ("RangeAtom", &[range, it]) => vec![(DATA_RANGE, range), (ARGUMENT_1, it)],
             ("PropertyAtom", &[property, from, to]) => {
-                vec![(PROPERTY_PREDICATE, property), (ARGUMENT_1, from), (ARGUMENT_2, to)]
+                vec![
+                    (PROPERTY_PREDICATE, property),
+                    (ARGUMENT_1, from),
+                    (ARGUMENT_2, to),
+                ]
             }
             ("SameIndividualAtom" | "DifferentIndividualsAtom", &[one, other]) => {
-                vec![(TYPE, self.store.named(SWRL, &kind)), (ARGUMENT_1, one), (ARGUMENT_2, other)]
+                vec![
+                    (TYPE, self.store.named(SWRL, &kind)),
+                    (ARGUMENT_1, one),
+                    (ARGUMENT_2, other),
+                ]
             }
-            ("MinCardinality" | "MaxCardinality" | "ExactCardinality" | "HasSelf", [property, ..]) => {
+            (
+                "MinCardinality" | "MaxCardinality" | "ExactCardinality" | "HasSelf",
+                [property, ..],
+            ) => {
                 let name = kind.replace("ExactC", "C");
-                let predicate = self.store.named(OWL, &(name[..1].to_lowercase() + &name[1..]));
+                let predicate = self
+                    .store
+                    .named(OWL, &(name[..1].to_lowercase() + &name[1..]));
                 restriction(
                     *property,
                     predicate,
-                    self.store.id(Literal::from(node.attribute("cardinality").unwrap_or("true"))),
+                    self.store.id(Literal::from(
+                        node.attribute("cardinality").unwrap_or("true"),
+                    )),
                 )
             }
             _ => {
@@ -206,11 +278,17 @@ impl Reader<'_> {
 
     fn literal(&mut self, node: Node) -> Result<Id, Error> {
         let text = node.text().unwrap_or_default();
-        let literal = match (node.attribute((roxmltree::NS_XML_URI, "lang")), node.attribute("datatypeIRI")) {
+        let literal = match (
+            node.attribute((roxmltree::NS_XML_URI, "lang")),
+            node.attribute("datatypeIRI"),
+        ) {
             (Some(language), _) if !language.is_empty() => {
-                Literal::new_language_tagged_literal(text, language).map_err(|it| Error(it.to_string()))?
+                Literal::new_language_tagged_literal(text, language)
+                    .map_err(|it| Error(it.to_string()))?
             }
-            (_, Some(datatype)) => Literal::new_typed_literal(text, NamedNode::new_unchecked(datatype)),
+            (_, Some(datatype)) => {
+                Literal::new_typed_literal(text, NamedNode::new_unchecked(datatype))
+            }
             _ => text.into(),
         };
         Ok(self.store.id(crate::read::plain(literal.into())))
@@ -219,17 +297,30 @@ impl Reader<'_> {
     /// One that is relative is simply put after the base, as Protégé means it.
     fn iri(&mut self, text: &str) -> Result<Id, Error> {
         let text = text.trim();
-        let base = if text.starts_with('#') { self.base.trim_end_matches('#') } else { &self.base };
+        let base = if text.starts_with('#') {
+            self.base.trim_end_matches('#')
+        } else {
+            &self.base
+        };
         let iri = NamedNode::new(text).or_else(|_| NamedNode::new(format!("{base}{text}")));
-        Ok(self.store.id(iri.map_err(|cause| Error(format!("\"{text}\" is not an IRI ({cause})")))?))
+        Ok(self
+            .store
+            .id(iri.map_err(|cause| Error(format!("\"{text}\" is not an IRI ({cause})")))?))
     }
 
     fn expanded(&mut self, short: &str) -> Result<Id, Error> {
         let (prefix, local) = short.trim().split_once(':').unwrap_or(("", short));
-        let own = self.prefixes.iter().map(|(name, space)| (&**name, &**space));
-        let space = own.chain(PREFIXES).find(|it| it.0 == prefix).map(|it| it.1.to_owned());
-        Ok(self
-            .store
-            .named(&space.ok_or_else(|| Error(format!("the prefix \"{prefix}\" is not declared")))?, local))
+        let own = self
+            .prefixes
+            .iter()
+            .map(|(name, space)| (&**name, &**space));
+        let space = own
+            .chain(PREFIXES)
+            .find(|it| it.0 == prefix)
+            .map(|it| it.1.to_owned());
+        Ok(self.store.named(
+            &space.ok_or_else(|| Error(format!("the prefix \"{prefix}\" is not declared")))?,
+            local,
+        ))
     }
 }

@@ -25,7 +25,11 @@ impl Ontology {
             Some(Term::Literal(literal)) => literal.value().into(),
             other => other.map(|it| it.to_string()).unwrap_or_default(),
         };
-        Ok(self.rows(query)?.into_iter().map(|row| row.into_iter().map(text).collect()).collect())
+        Ok(self
+            .rows(query)?
+            .into_iter()
+            .map(|row| row.into_iter().map(text).collect())
+            .collect())
     }
 
     pub(crate) fn rows(&self, query: &str) -> Result<Vec<Vec<Option<Term>>>, Error> {
@@ -36,11 +40,17 @@ impl Ontology {
             ))
         };
         if query.len() > LONGEST || query.matches(['(', '{', '[', '!']).count() > MOST_BRACKETS {
-            return Err(refused(&format!("it has over {LONGEST} letters or {MOST_BRACKETS} brackets")));
+            return Err(refused(&format!(
+                "it has over {LONGEST} letters or {MOST_BRACKETS} brackets"
+            )));
         }
         let mut parser = SparqlParser::new();
-        for (prefix, iri) in
-            self.prefixes.iter().rev().map(|(prefix, iri)| (&**prefix, &**iri)).chain(PREFIXES)
+        for (prefix, iri) in self
+            .prefixes
+            .iter()
+            .rev()
+            .map(|(prefix, iri)| (&**prefix, &**iri))
+            .chain(PREFIXES)
         {
             parser = parser.clone().with_prefix(prefix, iri).unwrap_or(parser);
         }
@@ -52,18 +62,27 @@ impl Ontology {
             (self.dataset(), CancellationToken::new(), channel::<()>());
         let evaluator = QueryEvaluator::new().with_cancellation_token(token.clone());
         std::thread::spawn(move || {
-            (finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout)).then(|| token.cancel())
+            (finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout))
+                .then(|| token.cancel())
         });
-        let QueryResults::Solutions(solutions) =
-            evaluator.prepare(&query).execute(&dataset).map_err(|cause| refused(&cause))?
+        let QueryResults::Solutions(solutions) = evaluator
+            .prepare(&query)
+            .execute(&dataset)
+            .map_err(|cause| refused(&cause))?
         else {
             return Ok(Vec::new());
         };
-        let rows: Result<Vec<_>, _> =
-            solutions.take(MOST_ROWS + 1).map(|row| row.map(|it| it.values().to_vec())).collect();
+        let rows: Result<Vec<_>, _> = solutions
+            .take(MOST_ROWS + 1)
+            .map(|row| row.map(|it| it.values().to_vec()))
+            .collect();
         drop(finish);
         let rows = rows.map_err(|cause| {
-            refused(&cause.to_string().replace("has been cancelled", "takes over ten seconds"))
+            refused(
+                &cause
+                    .to_string()
+                    .replace("has been cancelled", "takes over ten seconds"),
+            )
         })?;
         if rows.len() > MOST_ROWS {
             Err(refused(&format!("it gives over {MOST_ROWS} rows")))
@@ -73,7 +92,8 @@ impl Ontology {
     }
 
     fn dataset(&self) -> Dataset {
-        let quad = |(triple, _): &([u32; 3], _)| match triple.map(|id| self.store.term(id).clone()) {
+        let quad = |(triple, _): &([u32; 3], _)| match triple.map(|id| self.store.term(id).clone())
+        {
             [subject, Term::NamedNode(predicate), object] => Some(Quad::new(
                 NamedOrBlankNode::try_from(subject).ok()?,
                 predicate,

@@ -18,7 +18,11 @@ const HEADING: &str = "// Made from the game's ontologies by `playwall world GAM
 impl Ontology {
     /// The text of a world file with every entity, its attributes and its services.
     pub fn world_file(&self) -> Result<String, Error> {
-        let mut file = File { format: Some(FORMAT), doubts: self.warnings.clone(), ..File::default() };
+        let mut file = File {
+            format: Some(FORMAT),
+            doubts: self.warnings.clone(),
+            ..File::default()
+        };
         let entity = self.store.known(PW, "Entity").unwrap_or(NOTHING);
         let is_kind = |it: &Id| {
             self.store.is_named(*it)
@@ -26,30 +30,47 @@ impl Ontology {
                 && !self.store.text(*it).starts_with(PW)
         };
         let names = |all: &mut dyn Iterator<Item = Id>| {
-            all.filter(is_kind).map(|it| self.name(it)).collect::<BTreeSet<_>>()
+            all.filter(is_kind)
+                .map(|it| self.name(it))
+                .collect::<BTreeSet<_>>()
         };
         for class in self.store.subjects(SUB_CLASS, entity).filter(is_kind) {
             // Of two equivalent classes neither is the other's parent; their members have both.
-            let mut parents =
-                self.store.objects(class, SUB_CLASS).filter(|&it| !self.store.has([it, SUB_CLASS, class]));
+            let mut parents = self
+                .store
+                .objects(class, SUB_CLASS)
+                .filter(|&it| !self.store.has([it, SUB_CLASS, class]));
             add_family(
                 &mut file,
                 self.name(class),
-                Family { is: names(&mut parents).into_iter().collect(), ..Family::default() },
+                Family {
+                    is: names(&mut parents).into_iter().collect(),
+                    ..Family::default()
+                },
             )?;
         }
-        let mut entities: Vec<Id> =
-            self.store.subjects(TYPE, entity).filter(|&it| self.store.is_named(it)).collect();
+        let mut entities: Vec<Id> = self
+            .store
+            .subjects(TYPE, entity)
+            .filter(|&it| self.store.is_named(it))
+            .collect();
         entities.sort_by_key(|&it| self.store.text(it));
         for it in entities {
-            let (name, shapes) =
-                (self.name(it), self.all(it, "isAlso").map(|it| self.store.text(it).to_owned()));
+            let (name, shapes) = (
+                self.name(it),
+                self.all(it, "isAlso")
+                    .map(|it| self.store.text(it).to_owned()),
+            );
             let mut family = Family {
-                is: shapes.chain(names(&mut self.store.objects(it, TYPE))).collect(),
+                is: shapes
+                    .chain(names(&mut self.store.objects(it, TYPE)))
+                    .collect(),
                 ..Family::default()
             };
             for attribute in self.all(it, "hasAttribute") {
-                family.has.insert(self.name(attribute), self.value(it, attribute)?);
+                family
+                    .has
+                    .insert(self.name(attribute), self.value(it, attribute)?);
             }
             if self.is(it, "AbstractEntity") {
                 family.has.insert("hidden".into(), Plain::Truth(true));
@@ -73,7 +94,8 @@ impl Ontology {
             .extensions(ron::extensions::Extensions::IMPLICIT_SOME)
             .escape_strings(false);
         Ok(HEADING.to_owned()
-            + &ron::ser::to_string_pretty(&file, style).map_err(|cause| Error(cause.to_string()))?
+            + &ron::ser::to_string_pretty(&file, style)
+                .map_err(|cause| Error(cause.to_string()))?
             + "\n")
     }
 
@@ -96,8 +118,10 @@ impl Ontology {
                 "the service {does} does nothing; give it an action, with pw:performs, or check its name"
             )));
         }
-        let statements =
-            actions.into_iter().map(|it| self.statements(it, &does)).collect::<Result<Vec<_>, _>>()?;
+        let statements = actions
+            .into_iter()
+            .map(|it| self.statements(it, &does))
+            .collect::<Result<Vec<_>, _>>()?;
         let interaction = Interaction {
             trigger: tests("when"),
             condition: tests("provided"),
@@ -106,10 +130,18 @@ impl Ontology {
         file.interactions.insert(does.clone(), interaction);
         let priority = self.number(service, "priority");
         if let Some(on) = self.text(service, "respondsTo") {
-            file.reactions.push(Reaction { family, on: on.into(), does });
+            file.reactions.push(Reaction {
+                family,
+                on: on.into(),
+                does,
+            });
         } else if priority.is_some() || perceiving.is_some() {
-            let target = perceiving.and_then(|it| self.all(it, "perceives").next()).map(|it| self.name(it));
-            let distance = perceiving.and_then(|it| self.number(it, "within")).map(|it| it as f32);
+            let target = perceiving
+                .and_then(|it| self.all(it, "perceives").next())
+                .map(|it| self.name(it));
+            let distance = perceiving
+                .and_then(|it| self.number(it, "within"))
+                .map(|it| it as f32);
             file.matrix.push(Row {
                 source: family,
                 does,
@@ -137,29 +169,52 @@ impl Ontology {
                 })?;
             Ok(format!("me.{} {sign} {value};", self.name(attribute)))
         };
-        let value = self.text(action, "with").map(|it| format!(", {it}")).unwrap_or_default();
-        let sends =
-            self.all(action, "sends").map(|it| Ok(format!("Send(it, '{}'{value});", self.store.text(it))));
-        let own = self.all(action, "does").map(|it| Ok(self.store.text(it).to_owned()));
-        self.all(action, "hasEffect").map(effect).chain(sends).chain(own).collect()
+        let value = self
+            .text(action, "with")
+            .map(|it| format!(", {it}"))
+            .unwrap_or_default();
+        let sends = self
+            .all(action, "sends")
+            .map(|it| Ok(format!("Send(it, '{}'{value});", self.store.text(it))));
+        let own = self
+            .all(action, "does")
+            .map(|it| Ok(self.store.text(it).to_owned()));
+        self.all(action, "hasEffect")
+            .map(effect)
+            .chain(sends)
+            .chain(own)
+            .collect()
     }
 
     /// An attribute's first value. Names become text, and several values a list.
     fn value(&self, entity: Id, attribute: Id) -> Result<Plain, Error> {
-        let values: Vec<&Term> =
-            self.store.objects(entity, attribute).map(|it| self.store.term(it)).collect();
+        let values: Vec<&Term> = self
+            .store
+            .objects(entity, attribute)
+            .map(|it| self.store.term(it))
+            .collect();
         let word = |term: &Term| match term {
             Term::NamedNode(node) => Some(local(node.as_str()).to_owned()),
             Term::Literal(literal) => Some(literal.value().to_owned()),
             Term::BlankNode(_) => None,
         };
-        let list = |words: BTreeSet<String>| Plain::Text(words.into_iter().collect::<Vec<_>>().join(", "));
+        let list =
+            |words: BTreeSet<String>| Plain::Text(words.into_iter().collect::<Vec<_>>().join(", "));
         Ok(match values[..] {
             [] => Plain::Null,
-            [Term::Literal(query)] if query.datatype().as_str().strip_prefix(PW) == Some("sparql") => {
-                let rows =
-                    self.rows(&query.value().replace("$this", &self.store.term(entity).to_string()))?;
-                list(rows.iter().filter_map(|row| word(row.first()?.as_ref()?)).collect())
+            [Term::Literal(query)]
+                if query.datatype().as_str().strip_prefix(PW) == Some("sparql") =>
+            {
+                let rows = self.rows(
+                    &query
+                        .value()
+                        .replace("$this", &self.store.term(entity).to_string()),
+                )?;
+                list(
+                    rows.iter()
+                        .filter_map(|row| word(row.first()?.as_ref()?))
+                        .collect(),
+                )
             }
             [Term::Literal(truth)] if truth.datatype() == xsd::BOOLEAN => {
                 Plain::Truth(["true", "1"].contains(&truth.value()))
@@ -180,7 +235,9 @@ impl Ontology {
     }
 
     fn is(&self, it: Id, class: &str) -> bool {
-        self.store.known(PW, class).is_some_and(|class| self.store.has([it, TYPE, class]))
+        self.store
+            .known(PW, class)
+            .is_some_and(|class| self.store.has([it, TYPE, class]))
     }
 
     /// The values of one of the services ontology's properties.
@@ -192,16 +249,23 @@ impl Ontology {
     }
 
     fn text(&self, subject: Id, property: &'static str) -> Option<&str> {
-        self.all(subject, property).next().map(|it| self.store.text(it))
+        self.all(subject, property)
+            .next()
+            .map(|it| self.store.text(it))
     }
 
     fn number(&self, subject: Id, property: &str) -> Option<f64> {
-        self.all(subject, property).find_map(|it| number(self.store.term(it)))
+        self.all(subject, property)
+            .find_map(|it| number(self.store.term(it)))
     }
 }
 
 fn add_family(file: &mut File, name: String, family: Family) -> Result<(), Error> {
-    if file.families.keys().any(|other| acta::same_text(other, &name)) {
+    if file
+        .families
+        .keys()
+        .any(|other| acta::same_text(other, &name))
+    {
         return Err(Error(format!(
             "two classes or individuals of entity are called {name}, letter case aside; rename one"
         )));

@@ -29,13 +29,22 @@ const LONGEST_LIST: usize = 1000;
 /// The patterns by which a triple is found.
 fn patterns(triple: Triple) -> [[Option<Id>; 3]; 6] {
     let [s, p, o] = triple.map(Some);
-    [[s, p, o], [s, p, None], [None, p, o], [None, p, None], [s, None, None], [None, None, o]]
+    [
+        [s, p, o],
+        [s, p, None],
+        [None, p, o],
+        [None, p, None],
+        [s, None, None],
+        [None, None, o],
+    ]
 }
 
 impl Store {
     pub fn new() -> Self {
         let mut store = Self::default();
-        STANDARD.iter().for_each(|(space, local)| _ = store.named(space, local));
+        STANDARD
+            .iter()
+            .for_each(|(space, local)| _ = store.named(space, local));
         store
     }
 
@@ -56,7 +65,9 @@ impl Store {
 
     /// The same, if the store has met it.
     pub fn known(&self, space: &str, local: &str) -> Option<Id> {
-        self.ids.get(&NamedNode::new_unchecked(format!("{space}{local}")).into()).copied()
+        self.ids
+            .get(&NamedNode::new_unchecked(format!("{space}{local}")).into())
+            .copied()
     }
 
     /// A new node with no name. The same files always give the same ones.
@@ -83,7 +94,11 @@ impl Store {
 
     /// An IRI's last part, or a literal's text.
     pub fn local(&self, id: Id) -> &str {
-        if self.is_named(id) { local(self.text(id)) } else { self.text(id) }
+        if self.is_named(id) {
+            local(self.text(id))
+        } else {
+            self.text(id)
+        }
     }
 
     pub fn add(&mut self, triple: Triple, cause: Option<Cause>) -> Result<(), Error> {
@@ -94,15 +109,22 @@ impl Store {
                 "the ontology has, or leads to, more than {MOST_TRIPLES} facts; make it smaller, or look for a rule that feeds itself"
             )));
         }
-        patterns(triple)
-            .into_iter()
-            .for_each(|pattern| self.fitting.entry(pattern).or_default().push(self.triples.len()));
+        patterns(triple).into_iter().for_each(|pattern| {
+            self.fitting
+                .entry(pattern)
+                .or_default()
+                .push(self.triples.len())
+        });
         self.triples.push((triple, cause));
         Ok(())
     }
 
     pub fn truncate(&mut self, length: usize) {
-        for pattern in self.triples.drain(length..).flat_map(|(triple, _)| patterns(triple)) {
+        for pattern in self
+            .triples
+            .drain(length..)
+            .flat_map(|(triple, _)| patterns(triple))
+        {
             self.fitting.get_mut(&pattern).and_then(Vec::pop);
         }
     }
@@ -117,7 +139,9 @@ impl Store {
     }
 
     pub fn objects(&self, subject: Id, predicate: Id) -> impl Iterator<Item = Id> {
-        self.places([Some(subject), Some(predicate), None]).iter().map(|&at| self.triples[at].0[2])
+        self.places([Some(subject), Some(predicate), None])
+            .iter()
+            .map(|&at| self.triples[at].0[2])
     }
 
     pub fn object(&self, subject: Id, predicate: Id) -> Option<Id> {
@@ -125,15 +149,19 @@ impl Store {
     }
 
     pub fn subjects(&self, predicate: Id, object: Id) -> impl Iterator<Item = Id> {
-        self.places([None, Some(predicate), Some(object)]).iter().map(|&at| self.triples[at].0[0])
+        self.places([None, Some(predicate), Some(object)])
+            .iter()
+            .map(|&at| self.triples[at].0[0])
     }
 
     /// The items of the RDF list that begins at `head`.
     pub fn list(&self, mut head: Id) -> Result<Vec<Id>, Error> {
         let mut items = Vec::new();
         while head != NIL {
-            let link =
-                self.object(head, FIRST).zip(self.object(head, REST)).filter(|_| items.len() < LONGEST_LIST);
+            let link = self
+                .object(head, FIRST)
+                .zip(self.object(head, REST))
+                .filter(|_| items.len() < LONGEST_LIST);
             let (item, rest) = link.ok_or_else(|| {
                 Error(format!("a list is broken, goes round in a circle or has over {LONGEST_LIST} items; mend it, or save the file again from Protégé"))
             })?;
@@ -145,7 +173,10 @@ impl Store {
 
     /// Adds an RDF list, and gives its head.
     pub fn add_list(&mut self, items: &[Id]) -> Result<Id, Error> {
-        items.iter().rev().try_fold(NIL, |rest, &item| self.node(&[(FIRST, item), (REST, rest)]))
+        items
+            .iter()
+            .rev()
+            .try_fold(NIL, |rest, &item| self.node(&[(FIRST, item), (REST, rest)]))
     }
 
     /// Adds a node with no name, of which these things are said.
@@ -159,5 +190,8 @@ impl Store {
 }
 
 pub fn local(iri: &str) -> &str {
-    iri.trim_end_matches(['/', '#']).rsplit(['#', '/', ':']).next().unwrap_or(iri)
+    iri.trim_end_matches(['/', '#'])
+        .rsplit(['#', '/', ':'])
+        .next()
+        .unwrap_or(iri)
 }

@@ -13,15 +13,32 @@ pub fn rules(store: &mut Store, unsupported: &mut Unsupported) -> Result<Vec<Rul
     for (number, id) in (1..).zip(store.subjects(TYPE, IMP)) {
         let name = store
             .object(id, LABEL)
-            .map_or(format!("SWRL rule {number}"), |it| format!("the rule \"{}\"", store.text(it)));
-        let mut reader = Reader { store, variables: Vec::new(), lacks: None };
-        let [body, head] = [BODY, HEAD].map(|part| reader.atoms(store.object(id, part).unwrap_or(NIL)));
+            .map_or(format!("SWRL rule {number}"), |it| {
+                format!("the rule \"{}\"", store.text(it))
+            });
+        let mut reader = Reader {
+            store,
+            variables: Vec::new(),
+            lacks: None,
+        };
+        let [body, head] =
+            [BODY, HEAD].map(|part| reader.atoms(store.object(id, part).unwrap_or(NIL)));
         let ((body, tests), (head, in_head)) = (body?, head?);
-        let rule = Rule { body, tests, head, origin: Some([id, TYPE, IMP]) };
-        if let Some(lack) =
-            reader.lacks.or((!in_head.is_empty()).then(|| "a built-in in a rule's head".into()))
+        let rule = Rule {
+            body,
+            tests,
+            head,
+            origin: Some([id, TYPE, IMP]),
+        };
+        if let Some(lack) = reader
+            .lacks
+            .or((!in_head.is_empty()).then(|| "a built-in in a rule's head".into()))
         {
-            unsupported.add(lack, " is not supported, so rules that use it are left out", || name);
+            unsupported.add(
+                lack,
+                " is not supported, so rules that use it are left out",
+                || name,
+            );
         } else if let Some(rule) = rule.ordered() {
             rules.push(rule);
         } else {
@@ -49,7 +66,10 @@ impl Reader<'_> {
             let equality = [(SAME_ATOM, SAME_AS), (DIFFERENT_ATOM, DIFFERENT_FROM)]
                 .into_iter()
                 .find(|it| store.has([atom, TYPE, it.0]));
-            let range = of(DATA_RANGE).map(|it| Range::of(it, store)).transpose()?.flatten();
+            let range = of(DATA_RANGE)
+                .map(|it| Range::of(it, store))
+                .transpose()?
+                .flatten();
             match (
                 first,
                 second,
@@ -58,8 +78,12 @@ impl Reader<'_> {
                 of(BUILTIN),
                 range,
             ) {
-                (Some(it), _, Some(class), ..) => atoms.push([it, Slot::Term(TYPE), Slot::Term(class)]),
-                (Some(from), Some(to), _, Some(property), ..) => atoms.push([from, Slot::Term(property), to]),
+                (Some(it), _, Some(class), ..) => {
+                    atoms.push([it, Slot::Term(TYPE), Slot::Term(class)])
+                }
+                (Some(from), Some(to), _, Some(property), ..) => {
+                    atoms.push([from, Slot::Term(property), to])
+                }
                 (Some(it), .., Some(range)) => tests.push(Test::Within(it, range, true)),
                 (.., Some(builtin), _) => {
                     let arguments = store
@@ -67,7 +91,11 @@ impl Reader<'_> {
                         .into_iter()
                         .map(|it| self.slot(it))
                         .collect();
-                    match store.text(builtin).strip_prefix(SWRLB).and_then(Builtin::named) {
+                    match store
+                        .text(builtin)
+                        .strip_prefix(SWRLB)
+                        .and_then(Builtin::named)
+                    {
                         Some(builtin) => tests.push(Test::Builtin(builtin, arguments)),
                         None => self.lacks = Some(format!("swrlb:{}", store.local(builtin))),
                     }
@@ -82,7 +110,8 @@ impl Reader<'_> {
         if !self.store.has([term, TYPE, VARIABLE]) {
             return Slot::Term(term);
         }
-        self.variables.extend((!self.variables.contains(&term)).then_some(term));
+        self.variables
+            .extend((!self.variables.contains(&term)).then_some(term));
         Slot::Variable(self.variables.iter().take_while(|&&it| it != term).count())
     }
 }

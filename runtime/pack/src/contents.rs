@@ -23,7 +23,12 @@ const MOST_MEGABYTES: u64 = 200;
 impl Contents {
     /// Messages will call the folder or zip `place`.
     pub fn new(place: &Path) -> Self {
-        Self { place: place.into(), files: BTreeMap::new(), entries: 0, bytes: 0 }
+        Self {
+            place: place.into(),
+            files: BTreeMap::new(),
+            entries: 0,
+            bytes: 0,
+        }
     }
 
     /// Counts one more file or folder, and says whether it is one that a game could use.
@@ -41,15 +46,21 @@ impl Contents {
     /// Reads a file. `size` is only what it claims, so reading stops at the limit whatever it says.
     pub fn add(&mut self, path: &str, size: u64, file: impl Read) -> Result<(), Error> {
         let room = MOST_MEGABYTES * 1_000_000 - self.bytes;
-        let wanted = if is_script(path) { acta::MAX_SCRIPT_BYTES as u64 + 1 } else { u64::MAX };
+        let wanted = if is_script(path) {
+            acta::MAX_SCRIPT_BYTES as u64 + 1
+        } else {
+            u64::MAX
+        };
         let mut bytes = Vec::new();
         if size.min(wanted) <= room {
-            file.take(wanted.min(room + 1)).read_to_end(&mut bytes).map_err(|cause| {
-                Error::Unusable(format!(
-                    "cannot read {path} in {} ({cause}); copy the game again",
-                    self.place.display()
-                ))
-            })?;
+            file.take(wanted.min(room + 1))
+                .read_to_end(&mut bytes)
+                .map_err(|cause| {
+                    Error::Unusable(format!(
+                        "cannot read {path} in {} ({cause}); copy the game again",
+                        self.place.display()
+                    ))
+                })?;
         }
         if size.min(wanted).max(bytes.len() as u64) > room {
             return Err(self.too_much(&format!("{MOST_MEGABYTES} MB, counting {path}")));
@@ -62,9 +73,19 @@ impl Contents {
     /// The game whose script is `game.acta`, or else the only script there is. Zips often wrap it in a folder.
     pub fn into_game(self, place: &Path, name: &str) -> Result<GameFiles, Error> {
         let rank = |path: &str| {
-            (path.matches('/').count(), task::is_one(path), !is_main_script(path), has_extra_ending(path))
+            (
+                path.matches('/').count(),
+                task::is_one(path),
+                !is_main_script(path),
+                has_extra_ending(path),
+            )
         };
-        let best = self.files.keys().filter(|path| is_script(path)).map(|path| rank(path)).min();
+        let best = self
+            .files
+            .keys()
+            .filter(|path| is_script(path))
+            .map(|path| rank(path))
+            .min();
         let scripts: Vec<&str> = self
             .files
             .keys()
@@ -89,7 +110,11 @@ impl Contents {
         };
         let mut game = match task::is_one(script) {
             true => GameFiles::for_task(name),
-            false => GameFiles::new(name, &place.join(script).to_string_lossy(), &self.files[script]),
+            false => GameFiles::new(
+                name,
+                &place.join(script).to_string_lossy(),
+                &self.files[script],
+            ),
         };
         let home = script[..script.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
         self.add_to(&mut game, &home)?;
@@ -100,7 +125,10 @@ impl Contents {
     pub fn add_to(self, game: &mut GameFiles, home: &str) -> Result<(), Error> {
         let mut seen = BTreeMap::new();
         for (path, bytes) in self.files {
-            let Some(inside) = path.strip_prefix(home).filter(|inside| GameFiles::uses(inside)) else {
+            let Some(inside) = path
+                .strip_prefix(home)
+                .filter(|inside| GameFiles::uses(inside))
+            else {
                 continue;
             };
             if let Some(twin) = seen.insert(inside.to_lowercase(), path.clone()) {
@@ -124,7 +152,9 @@ impl Contents {
 
     fn too_much(&self, limit: &str) -> Error {
         let place = self.place.display();
-        Error::TooMuch(format!("{place} holds more than {limit}; keep only the game's own files in it"))
+        Error::TooMuch(format!(
+            "{place} holds more than {limit}; keep only the game's own files in it"
+        ))
     }
 }
 
@@ -134,7 +164,10 @@ pub fn lone_game(name: &str, path: &str, bytes: &[u8]) -> GameFiles {
         return GameFiles::new(name, path, bytes);
     }
     let mut game = GameFiles::for_task(name);
-    game.add(path.rsplit(['/', '\\']).next().unwrap_or(path), bytes.into());
+    game.add(
+        path.rsplit(['/', '\\']).next().unwrap_or(path),
+        bytes.into(),
+    );
     game
 }
 
@@ -152,7 +185,10 @@ pub fn is_main_script(path: &str) -> bool {
 /// A task counts, since it can be a game by itself. So does a script saved from a word processor, so that its author is told what is wrong with it.
 pub fn is_script(path: &str) -> bool {
     let endings = [".acta", ".acta.txt", ".acta.rtf", ".acta.docx"];
-    task::is_one(path) || endings.iter().any(|ending| path.to_lowercase().ends_with(ending))
+    task::is_one(path)
+        || endings
+            .iter()
+            .any(|ending| path.to_lowercase().ends_with(ending))
 }
 
 fn has_extra_ending(path: &str) -> bool {

@@ -27,8 +27,16 @@ impl Playback {
     ) -> Result<Self, Error> {
         let (opening, steps) = senses::read(recording)?;
         let (game, cues) = Game::restore(package, &opening.state, name).map_err(Error::Unusable)?;
-        let opening = Some(Output { cues, events: opening.events, ..Output::default() });
-        Ok(Self { game, opening, steps: Some(Box::new(steps)) })
+        let opening = Some(Output {
+            cues,
+            events: opening.events,
+            ..Output::default()
+        });
+        Ok(Self {
+            game,
+            opening,
+            steps: Some(Box::new(steps)),
+        })
     }
 
     /// Plays one step, and gives its length and what came of it.
@@ -41,7 +49,11 @@ impl Playback {
             },
         };
         // What follows the end belongs to the next session.
-        if let Some(end) = output.events.iter().position(|line| matches!(line.event, Event::End { .. })) {
+        if let Some(end) = output
+            .events
+            .iter()
+            .position(|line| matches!(line.event, Event::End { .. }))
+        {
             output.events.truncate(end + 1);
             self.steps = None;
         }

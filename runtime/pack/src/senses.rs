@@ -84,13 +84,37 @@ impl Encoder {
     /// Adds a line to what is waiting.
     pub fn add(&mut self, step: Step) {
         let line = match step {
-            Step::Stopped(reason) => Line { stopped: Some(reason), ..Line::default() },
-            Step::Played(dt, Senses { people, lag_ms, camera_failed, log_is_behind, inputs }) => {
+            Step::Stopped(reason) => Line {
+                stopped: Some(reason),
+                ..Line::default()
+            },
+            Step::Played(
+                dt,
+                Senses {
+                    people,
+                    lag_ms,
+                    camera_failed,
+                    log_is_behind,
+                    inputs,
+                },
+            ) => {
                 let before = std::mem::replace(&mut self.people, people);
-                let bodies = self.people.iter().enumerate().map(|(at, it)| Body::of(it, before.get(at)));
+                let bodies = self
+                    .people
+                    .iter()
+                    .enumerate()
+                    .map(|(at, it)| Body::of(it, before.get(at)));
                 let people = (before != self.people).then(|| bodies.collect());
                 let ns = dt.as_nanos().try_into().unwrap_or(u64::MAX);
-                Line { ns, lag_ms, people, camera_failed, log_is_behind, inputs, stopped: None }
+                Line {
+                    ns,
+                    lag_ms,
+                    people,
+                    camera_failed,
+                    log_is_behind,
+                    inputs,
+                    stopped: None,
+                }
             }
         };
         self.line(&line);
@@ -112,7 +136,8 @@ impl Encoder {
     }
 
     fn line(&mut self, line: &impl Serialize) {
-        self.text.extend(serde_json::to_vec(line).unwrap_or_default());
+        self.text
+            .extend(serde_json::to_vec(line).unwrap_or_default());
         self.text.push(b'\n');
     }
 }
@@ -136,24 +161,52 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
     let mut text = BufReader::new(MultiGzDecoder::new(file));
     let mut lines = std::iter::from_fn(move || {
         let mut line = Vec::new();
-        (&mut text).take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        (&mut text)
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)
+            .ok()?;
         line.ends_with(b"\n").then_some(line)
     });
-    let first = lines.next().ok_or_else(|| Error::Unusable("it is empty or damaged".into()))?;
+    let first = lines
+        .next()
+        .ok_or_else(|| Error::Unusable("it is empty or damaged".into()))?;
     let parse_error = |cause: serde_json::Error| Error::Unusable(cause.to_string());
     let first: serde_json::Value = serde_json::from_slice(&first).map_err(parse_error)?;
-    if first["format"].as_u64().is_some_and(|format| format > FORMAT.into()) {
+    if first["format"]
+        .as_u64()
+        .is_some_and(|format| format > FORMAT.into())
+    {
         return Err(Error::Newer);
     }
     let mut people: Vec<Person> = Vec::new();
     let steps = lines.map_while(move |line| {
-        let Line { ns, lag_ms, people: bodies, camera_failed, log_is_behind, inputs, stopped } =
-            serde_json::from_slice(&line).ok()?;
+        let Line {
+            ns,
+            lag_ms,
+            people: bodies,
+            camera_failed,
+            log_is_behind,
+            inputs,
+            stopped,
+        } = serde_json::from_slice(&line).ok()?;
         if let Some(bodies) = bodies {
-            people = bodies.iter().enumerate().map(|(at, body)| body.person(people.get(at))).collect();
+            people = bodies
+                .iter()
+                .enumerate()
+                .map(|(at, body)| body.person(people.get(at)))
+                .collect();
         }
-        let senses = Senses { people: people.clone(), lag_ms, camera_failed, log_is_behind, inputs };
-        Some(stopped.map_or(Step::Played(Duration::from_nanos(ns), senses), Step::Stopped))
+        let senses = Senses {
+            people: people.clone(),
+            lag_ms,
+            camera_failed,
+            log_is_behind,
+            inputs,
+        };
+        Some(stopped.map_or(
+            Step::Played(Duration::from_nanos(ns), senses),
+            Step::Stopped,
+        ))
     });
     Ok((serde_json::from_value(first).map_err(parse_error)?, steps))
 }
@@ -167,30 +220,48 @@ impl Body {
         Self {
             id: person.id,
             measured: person.skeleton.sensing == Sensing::Measured,
-            floor: person.skeleton.floor.map(|floor| (whole(floor.up), whole(Vec3::splat(floor.below_m))[0])),
+            floor: person
+                .skeleton
+                .floor
+                .map(|floor| (whole(floor.up), whole(Vec3::splat(floor.below_m))[0])),
             joints: Joint::ALL.map(moved).into(),
         }
     }
 
     fn person(&self, before: Option<&Person>) -> Person {
-        let mut skeleton = Skeleton::new(if self.measured { Sensing::Measured } else { Sensing::Estimated });
-        skeleton.floor =
-            self.floor.map(|(up, below)| Floor { up: metres(up), below_m: metres([below; 3]).x });
+        let mut skeleton = Skeleton::new(if self.measured {
+            Sensing::Measured
+        } else {
+            Sensing::Estimated
+        });
+        skeleton.floor = self.floor.map(|(up, below)| Floor {
+            up: metres(up),
+            below_m: metres([below; 3]).x,
+        });
         for (joint, moved) in Joint::ALL.into_iter().zip(&self.joints) {
             let from = origin(before, joint);
-            skeleton
-                .set(joint, moved.map(|by| metres([0, 1, 2].map(|axis| from[axis].wrapping_add(by[axis])))));
+            skeleton.set(
+                joint,
+                moved.map(|by| metres([0, 1, 2].map(|axis| from[axis].wrapping_add(by[axis])))),
+            );
         }
-        Person { id: self.id, skeleton }
+        Person {
+            id: self.id,
+            skeleton,
+        }
     }
 }
 
 fn origin(before: Option<&Person>, joint: Joint) -> [i64; 3] {
-    before.and_then(|person| person.skeleton.get(joint)).map_or([0; 3], whole)
+    before
+        .and_then(|person| person.skeleton.get(joint))
+        .map_or([0; 3], whole)
 }
 
 fn whole(point: Vec3) -> [i64; 3] {
-    point.to_array().map(|metres| (metres * 1000.0).round() as i64)
+    point
+        .to_array()
+        .map(|metres| (metres * 1000.0).round() as i64)
 }
 
 fn metres(point: [i64; 3]) -> Vec3 {

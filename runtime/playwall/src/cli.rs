@@ -359,5 +359,7 @@ pub enum Models {
 
 /// Ends the program as a wrong call does, with exit status 2.
 pub fn wrong_call(why: &str) -> ! {
-    Cli::command().error(clap::error::ErrorKind::ArgumentConflict, why).exit()
+    Cli::command()
+        .error(clap::error::ErrorKind::ArgumentConflict, why)
+        .exit()
 }

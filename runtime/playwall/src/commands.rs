@@ -27,8 +27,10 @@ use crate::{kiosk, messages};
 /// Does what the command line asks.
 pub fn run(cli: Cli) -> Result<()> {
     let store = Store::new(cli.models.unwrap_or_else(Store::default_dir));
-    let data =
-        DataFolder::new(cli.data.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("playwall")));
+    let data = DataFolder::new(
+        cli.data
+            .unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("playwall")),
+    );
     data.remove_leftovers();
     match cli.command {
         None => kiosk::run(Default::default(), &data, &store),
@@ -50,20 +52,34 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Hear(args)) => hear::hear(&args, &store),
         Some(Command::Lines { game }) => check::lines(&game, &data),
         Some(Command::Posture(args)) => posture::posture(&args, &store),
-        Some(Command::Child { command }) => {
-            child::child(command.unwrap_or(Child::List { all: false, long: false }), &data)
-        }
+        Some(Command::Child { command }) => child::child(
+            command.unwrap_or(Child::List {
+                all: false,
+                long: false,
+            }),
+            &data,
+        ),
         Some(Command::Records(command)) => records::run(command, &data, &store),
         Some(Command::Camera(args)) => camera::camera(&args, &data),
-        Some(Command::Say { text, out, language }) => {
-            let line = sound::Voice::load(&store)?.speaking(&acta::fold(&language))?.speak(&text)?;
+        Some(Command::Say {
+            text,
+            out,
+            language,
+        }) => {
+            let line = sound::Voice::load(&store)?
+                .speaking(&acta::fold(&language))?
+                .speak(&text)?;
             if line.duration().is_zero() {
                 log::warn!("there are no words to say in this text, so the file is silent");
             }
             Ok(line.write_wav(out)?)
         }
         Some(Command::Models(Models::Fetch { from })) => models::fetch(&store, from.as_deref()),
-        Some(Command::Bench { serve: Some(raw), clip, .. }) => bench::serve(&raw, clip.as_deref(), &store),
+        Some(Command::Bench {
+            serve: Some(raw),
+            clip,
+            ..
+        }) => bench::serve(&raw, clip.as_deref(), &store),
         Some(Command::Bench { rounds, .. }) => bench::bench(&store, rounds),
     }
 }

@@ -88,18 +88,28 @@ impl Default for Device {
 impl Device {
     /// The settings to use, and what is wrong with the file if they are not its own.
     pub fn load(data: &DataFolder) -> (Self, Option<String>) {
-        let Some(path) = Self::find_in(&data.join("")) else { return (Self::default(), None) };
+        let Some(path) = Self::find_in(&data.join("")) else {
+            return (Self::default(), None);
+        };
         let last_good = Self::read(&data.join(LAST_GOOD)).ok();
         match Self::read(&path) {
             Ok(device) => {
                 if last_good.as_ref() != Some(&device) {
-                    data.store(&data.join(LAST_GOOD), device.text().as_bytes()).ok();
+                    data.store(&data.join(LAST_GOOD), device.text().as_bytes())
+                        .ok();
                 }
                 (device, None)
             }
             Err(error) => {
-                let used = if last_good.is_some() { "last good" } else { "usual" };
-                (last_good.unwrap_or_default(), Some(format!("{error}. The {used} settings are in use")))
+                let used = if last_good.is_some() {
+                    "last good"
+                } else {
+                    "usual"
+                };
+                (
+                    last_good.unwrap_or_default(),
+                    Some(format!("{error}. The {used} settings are in use")),
+                )
             }
         }
     }
@@ -107,11 +117,23 @@ impl Device {
     /// The settings file in `folder`, under any name that Windows may have given it.
     pub fn find_in(folder: &Path) -> Option<std::path::PathBuf> {
         let is_it = |path: &Path| {
-            path.file_name()
-                .is_some_and(|name| name.to_string_lossy().to_lowercase().trim_end_matches(".txt") == DEVICE)
+            path.file_name().is_some_and(|name| {
+                name.to_string_lossy()
+                    .to_lowercase()
+                    .trim_end_matches(".txt")
+                    == DEVICE
+            })
         };
-        let all = || fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).find(|path| is_it(path));
-        Some(folder.join(DEVICE)).filter(|path| path.exists()).or_else(all)
+        let all = || {
+            fs::read_dir(folder)
+                .ok()?
+                .flatten()
+                .map(|entry| entry.path())
+                .find(|path| is_it(path))
+        };
+        Some(folder.join(DEVICE))
+            .filter(|path| path.exists())
+            .or_else(all)
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -121,16 +143,33 @@ impl Device {
             anyhow!("{name}:{line}:{column}: {problem}; mend that line")
         })?;
         let Self {
-            menu_keys, pause_keys, repeat_keys, skip_keys, right_keys, helped_keys, stop_keys, ..
+            menu_keys,
+            pause_keys,
+            repeat_keys,
+            skip_keys,
+            right_keys,
+            helped_keys,
+            stop_keys,
+            ..
         } = &mut device;
-        let mut keys: Vec<_> =
-            [menu_keys, pause_keys, repeat_keys, skip_keys, right_keys, helped_keys, stop_keys]
-                .into_iter()
-                .flatten()
-                .collect();
-        keys.iter_mut().for_each(|key| **key = key.replace(' ', "").to_uppercase());
+        let mut keys: Vec<_> = [
+            menu_keys,
+            pause_keys,
+            repeat_keys,
+            skip_keys,
+            right_keys,
+            helped_keys,
+            stop_keys,
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        keys.iter_mut()
+            .for_each(|key| **key = key.replace(' ', "").to_uppercase());
         let keys: Vec<String> = keys.into_iter().map(|key| key.clone()).collect();
-        device.check(&keys).map_err(|problem| anyhow!("{name}: {problem}"))?;
+        device
+            .check(&keys)
+            .map_err(|problem| anyhow!("{name}: {problem}"))?;
         Ok(device)
     }
 
@@ -150,7 +189,13 @@ impl Device {
 
     /// The zone in the camera's own picture.
     pub fn tracker_zone(&self) -> Option<vision::Zone> {
-        let share = |percent: u8| f32::from(if self.mirrored { percent } else { 100 - percent }) / 100.0;
+        let share = |percent: u8| {
+            f32::from(if self.mirrored {
+                percent
+            } else {
+                100 - percent
+            }) / 100.0
+        };
         self.zone.map(|zone| vision::Zone {
             edges: [zone.left, zone.right].map(share),
             furthest_m: zone.furthest_m,
@@ -170,7 +215,10 @@ impl Device {
     }
 
     pub fn action(&self, key: &String) -> Option<Action> {
-        self.actions().into_iter().find(|(_, keys)| keys.contains(key)).map(|(action, _)| action)
+        self.actions()
+            .into_iter()
+            .find(|(_, keys)| keys.contains(key))
+            .map(|(action, _)| action)
     }
 
     /// What a key that was pressed is to the game. Whatever the therapist does during a pause ends it.
@@ -203,14 +251,25 @@ impl Device {
                 "there is no key called \"{key}\"; give one character, F1 to F24, or one of {}",
                 NAMED_KEYS.join(", ")
             );
-        } else if let Some((_, key)) = keys.iter().enumerate().find(|(at, key)| keys[..*at].contains(key)) {
+        } else if let Some((_, key)) = keys
+            .iter()
+            .enumerate()
+            .find(|(at, key)| keys[..*at].contains(key))
+        {
             bail!("the key \"{key}\" is given twice; take one away");
         } else if self.menu_keys.is_empty() {
             bail!("there is no key for the menu; give one");
         }
-        match self.source.parse().map_err(|problem: String| anyhow!(problem))? {
+        match self
+            .source
+            .parse()
+            .map_err(|problem: String| anyhow!(problem))?
+        {
             SourceName::Recording(path) if !path.exists() => {
-                bail!("the source \"{}\" is no camera or file; write \"camera\"", self.source)
+                bail!(
+                    "the source \"{}\" is no camera or file; write \"camera\"",
+                    self.source
+                )
             }
             _ => Ok(()),
         }
@@ -224,14 +283,23 @@ impl Device {
         let values = ron::ser::to_string_pretty(self, style).unwrap_or_default();
         let own = |line: &str| {
             let (name, _) = line.split_once(':')?;
-            values.lines().find(|own| own.split_once(':').is_some_and(|(it, _)| it == name))
+            values
+                .lines()
+                .find(|own| own.split_once(':').is_some_and(|(it, _)| it == name))
         };
-        TEMPLATE.lines().flat_map(|line| [own(line).unwrap_or(line), "\n"]).collect()
+        TEMPLATE
+            .lines()
+            .flat_map(|line| [own(line).unwrap_or(line), "\n"])
+            .collect()
     }
 }
 
 impl Zone {
-    pub const USUAL: Self = Self { left: 20, right: 80, furthest_m: 3.8 };
+    pub const USUAL: Self = Self {
+        left: 20,
+        right: 80,
+        furthest_m: 3.8,
+    };
 
     pub fn is_sound(self) -> bool {
         self.right <= 100

@@ -58,33 +58,56 @@ pub fn examine(camera: CameraSeen, data: &DataFolder, store: &Store) -> Vec<Find
         ("clock", clock(Timestamp::now(), data.latest_start())),
         (
             "settings",
-            trouble.map_or((State::Good, "no mistake in device.ron".into()), |trouble| (State::Bad, trouble)),
+            trouble.map_or(
+                (State::Good, "no mistake in device.ron".into()),
+                |trouble| (State::Bad, trouble),
+            ),
         ),
     ];
-    found.into_iter().map(|(part, (state, text))| Finding { part, state, text }).collect()
+    found
+        .into_iter()
+        .map(|(part, (state, text))| Finding { part, state, text })
+        .collect()
 }
 
 /// Opens the camera that play would use, and waits for a frame.
 pub fn try_camera(data: &DataFolder) -> CameraSeen {
     let id = match Device::load(data).0.source() {
         SourceName::Camera(id) => id,
-        other => return Ok((format!("none is used, since the source is {other}"), other.is_simulated())),
+        other => {
+            return Ok((
+                format!("none is used, since the source is {other}"),
+                other.is_simulated(),
+            ));
+        }
     };
     let mut camera = open_camera(id.as_deref(), data).map_err(|error| error.to_string())?;
-    let (deadline, name, mut seen) =
-        (Instant::now() + Duration::from_secs(3), camera.info().name.clone(), None);
+    let (deadline, name, mut seen) = (
+        Instant::now() + Duration::from_secs(3),
+        camera.info().name.clone(),
+        None,
+    );
     // Depth can start later than colour.
     while Instant::now() < deadline && !matches!(seen, Some((_, true))) {
         if let Next::Frame(frame) = camera.next().map_err(|error| error.to_string())? {
-            seen = Some((format!("{name}, {}×{}", frame.width, frame.height), frame.depth.is_some()));
+            seen = Some((
+                format!("{name}, {}×{}", frame.width, frame.height),
+                frame.depth.is_some(),
+            ));
         }
     }
-    seen.ok_or(format!("{name} gives no pictures; plug it into another socket"))
+    seen.ok_or(format!(
+        "{name} gives no pictures; plug it into another socket"
+    ))
 }
 
 fn models(store: &Store) -> (State, String) {
     let missing = store.missing();
-    let state = if missing.iter().all(|model| model.is_optional()) { State::Weak } else { State::Bad };
+    let state = if missing.iter().all(|model| model.is_optional()) {
+        State::Weak
+    } else {
+        State::Bad
+    };
     match missing.len() {
         0 => (State::Good, "all there, and whole".into()),
         count => (
@@ -98,21 +121,36 @@ fn models(store: &Store) -> (State, String) {
 }
 
 fn port(port: Port, wanted: &str) -> (State, String) {
-    let others: Vec<_> = port.devices().into_iter().map(|(id, _)| format!("\"{id}\"")).collect();
-    let others =
-        if others.is_empty() { String::new() } else { format!(". There are: {}", others.join(", ")) };
-    let without =
-        if port == Port::Speaker { "Max has only captions" } else { "children answer by hand or key" };
+    let others: Vec<_> = port
+        .devices()
+        .into_iter()
+        .map(|(id, _)| format!("\"{id}\""))
+        .collect();
+    let others = if others.is_empty() {
+        String::new()
+    } else {
+        format!(". There are: {}", others.join(", "))
+    };
+    let without = if port == Port::Speaker {
+        "Max has only captions"
+    } else {
+        "children answer by hand or key"
+    };
     match wanted {
-        NO_MICROPHONE if port == Port::Microphone => (State::Good, "switched off in the settings".into()),
+        NO_MICROPHONE if port == Port::Microphone => {
+            (State::Good, "switched off in the settings".into())
+        }
         _ => match port.probe(wanted) {
             Ok(rate) => (State::Good, format!("\"{wanted}\", at {rate} Hz{others}")),
-            Err(cause) if cause == sound::DEVICE_BUSY => {
-                (State::Good, format!("\"{wanted}\" is in use, as it is during play{others}"))
-            }
+            Err(cause) if cause == sound::DEVICE_BUSY => (
+                State::Good,
+                format!("\"{wanted}\" is in use, as it is during play{others}"),
+            ),
             Err(cause) => (
                 State::Weak,
-                format!("{cause}, so {without}; plug one in, or choose another in the menu{others}"),
+                format!(
+                    "{cause}, so {without}; plug one in, or choose another in the menu{others}"
+                ),
             ),
         },
     }
@@ -128,24 +166,38 @@ fn gpu() -> (State, String) {
 
 fn disk(data: &DataFolder) -> (State, String) {
     let probe = data.join(".probe");
-    let written = data.store(&probe, b"").inspect(|()| _ = std::fs::remove_file(&probe));
+    let written = data
+        .store(&probe, b"")
+        .inspect(|()| _ = std::fs::remove_file(&probe));
     match (written, data.free_bytes().map(|bytes| bytes / 1_000_000)) {
         (Err(error), _) => (State::Bad, error.to_string()),
-        (_, Some(free)) if free < LOW_MEGABYTES => {
-            (State::Weak, format!("only {free} MB free; make a backup, then erase old sessions or photos"))
-        }
-        (_, free) => (State::Good, format!("{:.1} GB free", free.unwrap_or(0) as f64 / 1000.0)),
+        (_, Some(free)) if free < LOW_MEGABYTES => (
+            State::Weak,
+            format!("only {free} MB free; make a backup, then erase old sessions or photos"),
+        ),
+        (_, free) => (
+            State::Good,
+            format!("{:.1} GB free", free.unwrap_or(0) as f64 / 1000.0),
+        ),
     }
 }
 
 fn clock(now: Timestamp, latest_session: Option<Timestamp>) -> (State, String) {
-    let shown = now.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %H:%M %Z").to_string();
-    let remedy = "set the date in the computer's firmware, and change its battery if this comes back";
+    let shown = now
+        .to_zoned_datetime(jiff::tz::TimeZone::system())
+        .strftime("%F %H:%M %Z")
+        .to_string();
+    let remedy =
+        "set the date in the computer's firmware, and change its battery if this comes back";
     match latest_session {
-        _ if now < EARLIEST => (State::Bad, format!("it says {shown}, which is in the past; {remedy}")),
-        Some(latest) if now < latest => {
-            (State::Weak, format!("it says {shown}, which is before the latest session; {remedy}"))
-        }
+        _ if now < EARLIEST => (
+            State::Bad,
+            format!("it says {shown}, which is in the past; {remedy}"),
+        ),
+        Some(latest) if now < latest => (
+            State::Weak,
+            format!("it says {shown}, which is before the latest session; {remedy}"),
+        ),
         _ => (State::Good, shown),
     }
 }
@@ -156,7 +208,12 @@ mod tests {
 
     #[test]
     fn a_clock_that_has_lost_its_date_or_gone_back_is_noticed() {
-        let day = |year: i16| jiff::civil::date(year, 1, 1).in_tz("UTC").unwrap().timestamp();
+        let day = |year: i16| {
+            jiff::civil::date(year, 1, 1)
+                .in_tz("UTC")
+                .unwrap()
+                .timestamp()
+        };
         let states = [(2012, None), (2030, Some(2031)), (2030, Some(2029))]
             .map(|(now, latest)| clock(day(now), latest.map(day)).0);
         assert_eq!(states, [State::Bad, State::Weak, State::Good]);

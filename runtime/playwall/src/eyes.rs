@@ -66,7 +66,11 @@ pub struct Timing {
 
 impl Sighting {
     fn of(people: Vec<Person>) -> Self {
-        Self::People { people, picture: None, timing: None }
+        Self::People {
+            people,
+            picture: None,
+            timing: None,
+        }
     }
 
     fn nobody() -> Self {
@@ -154,7 +158,12 @@ impl Eyes {
             (Some(lookout), Pace::Real) => Way::Threaded(Worker::start(lookout)?),
         };
         let puppet = source.temper().map(|temper| Puppet::new(temper, seed));
-        Ok(Self { puppet, way, latest: Sighting::nobody(), ..Self::blind(source.clone()) })
+        Ok(Self {
+            puppet,
+            way,
+            latest: Sighting::nobody(),
+            ..Self::blind(source.clone())
+        })
     }
 
     /// Stands in for a source that is not open, as a camera that has failed.
@@ -178,7 +187,11 @@ impl Eyes {
 
     /// The newest picture.
     pub fn picture(&self) -> Option<&Picture> {
-        if let Sighting::People { picture, .. } = &self.latest { picture.as_deref() } else { None }
+        if let Sighting::People { picture, .. } = &self.latest {
+            picture.as_deref()
+        } else {
+            None
+        }
     }
 
     /// How far away the player is, if there is one.
@@ -227,9 +240,16 @@ impl Eyes {
             hand_over: std::mem::take(&mut self.hand_over),
         };
         let news = match &mut self.way {
-            _ if self.puppet.as_ref().is_some_and(Puppet::camera_is_out) => Some(Sighting::CameraFailed),
-            Way::Bare => self.puppet.as_ref().map(|puppet| Sighting::of(puppet.people())),
-            Way::Lockstep(lookout) => lookout.look_round().and_then(|()| lookout.look(&glance()))?,
+            _ if self.puppet.as_ref().is_some_and(Puppet::camera_is_out) => {
+                Some(Sighting::CameraFailed)
+            }
+            Way::Bare => self
+                .puppet
+                .as_ref()
+                .map(|puppet| Sighting::of(puppet.people())),
+            Way::Lockstep(lookout) => lookout
+                .look_round()
+                .and_then(|()| lookout.look(&glance()))?,
             Way::Threaded(worker) => {
                 worker.ask(dt, glance);
                 None

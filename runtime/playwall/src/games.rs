@@ -18,15 +18,24 @@ use crate::messages::{self, Reported};
 
 /// The installed game of that name, unless there is such a file, or else whatever [`load`] gives.
 pub fn find(path: &Path, data: &DataFolder) -> Result<GameFiles> {
-    let installed = path.to_str().filter(|_| !path.exists()).map(|name| data.game(&name.to_lowercase()));
-    installed.transpose()?.flatten().map_or_else(|| load(path), Ok)
+    let installed = path
+        .to_str()
+        .filter(|_| !path.exists())
+        .map(|name| data.game(&name.to_lowercase()));
+    installed
+        .transpose()?
+        .flatten()
+        .map_or_else(|| load(path), Ok)
 }
 
 /// The built-in game of that name, or else the script, folder or zip at that path.
 pub fn load(path: &Path) -> Result<GameFiles> {
     if let Some(builtin) = path.to_str().and_then(content::game) {
         if path.exists() {
-            log::warn!("this is the built-in {0}; for the one in this folder, write ./{0}", path.display());
+            log::warn!(
+                "this is the built-in {0}; for the one in this folder, write ./{0}",
+                path.display()
+            );
         }
         return Ok(builtin);
     }
@@ -46,11 +55,19 @@ fn read(path: &Path) -> Result<GameFiles> {
     if path.is_dir() {
         return Ok(folder::read(path)?.into_game(path, &name(path))?);
     }
-    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-        return Ok(pack::archive::read(BufReader::new(open(path)?), path)?.into_game(path, &name(path))?);
+    if path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    {
+        return Ok(
+            pack::archive::read(BufReader::new(open(path)?), path)?.into_game(path, &name(path))?
+        );
     }
     let (script, shown) = (read_text(path)?, path.to_string_lossy());
-    let home = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let home = path
+        .parent()
+        .filter(|folder| *folder != Path::new(""))
+        .unwrap_or(Path::new("."));
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     if !is_main_script(&file_name) {
         return Ok(pack::lone_game(&name(path), &shown, &script));
@@ -69,33 +86,50 @@ fn read(path: &Path) -> Result<GameFiles> {
 
 /// Whether a zip names a script, or cannot be read to tell.
 pub fn may_be_a_zipped_game(path: &Path) -> bool {
-    open(path).ok().is_none_or(|file| pack::archive::may_hold_a_game(BufReader::new(file)))
+    open(path)
+        .ok()
+        .is_none_or(|file| pack::archive::may_hold_a_game(BufReader::new(file)))
 }
 
 /// What simulated children find in a game: its errors, its warnings, and the proof itself.
 ///
 /// It stops early, with what has been found so far, once `should_stop`.
-pub fn prove(package: &Arc<Package>, should_stop: &dyn Fn() -> bool) -> (Vec<String>, Vec<String>, Proof) {
+pub fn prove(
+    package: &Arc<Package>,
+    should_stop: &dyn Fn() -> bool,
+) -> (Vec<String>, Vec<String>, Proof) {
     let mut proof = Proof::new(package.clone());
     while !should_stop() && proof.advance() {}
-    let (errors, warnings): (Vec<_>, _) =
-        proof.findings().into_iter().partition(|it| it.diagnostic.is_error());
-    let [errors, warnings] = [errors, warnings].map(|all| all.iter().map(|it| it.render(package)).collect());
+    let (errors, warnings): (Vec<_>, _) = proof
+        .findings()
+        .into_iter()
+        .partition(|it| it.diagnostic.is_error());
+    let [errors, warnings] =
+        [errors, warnings].map(|all| all.iter().map(|it| it.render(package)).collect());
     (errors, warnings, proof)
 }
 
 /// Shows a game's problems. Gives the game, unless it has errors, and the number of warnings.
 pub fn check(files: GameFiles) -> (Result<Package>, usize) {
     let checked = Package::check(files);
-    checked.errors.iter().chain(&checked.warnings).for_each(|problem| messages::problem(problem));
-    (checked.package.ok_or(Reported.into()), checked.warnings.len())
+    checked
+        .errors
+        .iter()
+        .chain(&checked.warnings)
+        .for_each(|problem| messages::problem(problem));
+    (
+        checked.package.ok_or(Reported.into()),
+        checked.warnings.len(),
+    )
 }
 
 /// Play goes on without a picture or sound that it cannot read, so these are warnings.
 pub fn damaged_media(files: &GameFiles) -> Vec<String> {
     let pictures = files
         .with_endings(&PICTURE_ENDINGS)
-        .filter_map(|(name, bytes)| Some(format!("{name}: {}", stage::check_picture(bytes).err()?)));
+        .filter_map(|(name, bytes)| {
+            Some(format!("{name}: {}", stage::check_picture(bytes).err()?))
+        });
     let sounds = files
         .with_endings(&SOUND_ENDINGS)
         .filter_map(|(name, bytes)| Some(format!("{name}: {}", sound::check_audio(bytes).err()?)));
@@ -117,8 +151,14 @@ pub fn read_at_most(path: &Path, most: u64) -> Result<Vec<u8>> {
 
 /// Looks before it opens, because opening a pipe would wait for ever.
 fn open(path: &Path) -> Result<File> {
-    if !fs::metadata(path).map_err(|cause| unreadable(path, &cause))?.is_file() {
-        bail!("{} is a folder, a pipe or a device; name an ordinary file", path.display());
+    if !fs::metadata(path)
+        .map_err(|cause| unreadable(path, &cause))?
+        .is_file()
+    {
+        bail!(
+            "{} is a folder, a pipe or a device; name an ordinary file",
+            path.display()
+        );
     }
     File::open(path).map_err(|cause| unreadable(path, &cause))
 }
@@ -126,7 +166,10 @@ fn open(path: &Path) -> Result<File> {
 fn unreadable(path: &Path, cause: &std::io::Error) -> anyhow::Error {
     match cause.kind() {
         ErrorKind::NotFound => {
-            anyhow!("there is no file called {}; check its name and folder", path.display())
+            anyhow!(
+                "there is no file called {}; check its name and folder",
+                path.display()
+            )
         }
         _ => anyhow!(
             "cannot read {} ({cause}); check its permissions and the disk that it is on",
@@ -137,6 +180,15 @@ fn unreadable(path: &Path, cause: &std::io::Error) -> anyhow::Error {
 
 /// The name of a game's file or folder, in lower case and without endings.
 pub fn name(path: &Path) -> String {
-    let whole = fs::canonicalize(path).ok().filter(|_| path.file_name().is_none());
-    pack::game_name(&whole.as_deref().unwrap_or(path).file_name().unwrap_or_default().to_string_lossy())
+    let whole = fs::canonicalize(path)
+        .ok()
+        .filter(|_| path.file_name().is_none());
+    pack::game_name(
+        &whole
+            .as_deref()
+            .unwrap_or(path)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy(),
+    )
 }

@@ -38,11 +38,18 @@ pub fn run(args: Kiosk, data: &DataFolder, store: &Store) -> Result<()> {
     }
     let mut menu = Menu::new(&args, ends, device.clone(), data, store)?;
     let package = menu.begin();
-    std::thread::Builder::new().name("menu".into()).spawn(move || menu.attend())?;
+    std::thread::Builder::new()
+        .name("menu".into())
+        .spawn(move || menu.attend())?;
 
     let source = args.source.clone().unwrap_or_else(|| device.source());
-    let about =
-        About { child: None, identity: None, source: source.clone(), seed: 0, details: Details::default() };
+    let about = About {
+        child: None,
+        identity: None,
+        source: source.clone(),
+        seed: 0,
+        details: Details::default(),
+    };
     let session = Session {
         game: Game::new(package, Profile::default(), 0),
         player: Default::default(),
@@ -53,8 +60,19 @@ pub fn run(args: Kiosk, data: &DataFolder, store: &Store) -> Result<()> {
         logbook: Logbook::new(Some(recorder), about),
         photos: Default::default(),
         film: None,
-        pace: if args.fast { Pace::Simulated } else { Pace::Real },
+        pace: if args.fast {
+            Pace::Simulated
+        } else {
+            Pace::Real
+        },
         device,
     };
-    session.run(&controls, Some(Post::new(&args, link, data, store)), display, !args.window).outcome
+    session
+        .run(
+            &controls,
+            Some(Post::new(&args, link, data, store)),
+            display,
+            !args.window,
+        )
+        .outcome
 }

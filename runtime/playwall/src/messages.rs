@@ -25,15 +25,19 @@ impl std::error::Error for Reported {}
 pub fn start() {
     let mut logger = env_logger::Builder::new();
     logger.filter_level(LevelFilter::Off);
-    for ours in ["hearing", "nets", "playwall", "records", "sound", "stage", "vision"] {
+    for ours in [
+        "hearing", "nets", "playwall", "records", "sound", "stage", "vision",
+    ] {
         logger.filter_module(ours, LevelFilter::Info);
     }
-    logger.parse_env("PLAYWALL_LOG").format(|out, record| match record.level() {
-        Level::Warn if is_repeat(record.args().to_string()) => Ok(()),
-        Level::Error => writeln!(out, "error: {}", record.args()),
-        Level::Warn => writeln!(out, "warning: {}", record.args()),
-        _ => writeln!(out, "{}", record.args()),
-    });
+    logger
+        .parse_env("PLAYWALL_LOG")
+        .format(|out, record| match record.level() {
+            Level::Warn if is_repeat(record.args().to_string()) => Ok(()),
+            Level::Error => writeln!(out, "error: {}", record.args()),
+            Level::Warn => writeln!(out, "warning: {}", record.args()),
+            _ => writeln!(out, "{}", record.args()),
+        });
     logger.init();
 }
 
@@ -44,13 +48,20 @@ pub fn bound_repeats() {
 
 /// The newest first.
 pub fn latest_warnings() -> Vec<String> {
-    warnings().iter().flatten().rev().map(|(_, text)| text.clone()).collect()
+    warnings()
+        .iter()
+        .flatten()
+        .rev()
+        .map(|(_, text)| text.clone())
+        .collect()
 }
 
 fn is_repeat(text: String) -> bool {
     const MOST_KEPT: usize = 30;
     const SHOWN_AGAIN_AFTER: Duration = Duration::from_secs(3600);
-    let Some(latest) = &mut *warnings() else { return false };
+    let Some(latest) = &mut *warnings() else {
+        return false;
+    };
     latest.retain(|(at, other)| *other != text || at.elapsed() < SHOWN_AGAIN_AFTER);
     let is_repeat = latest.iter().any(|(_, other)| *other == text);
     if !is_repeat {
@@ -81,18 +92,32 @@ pub fn problem(rendered: &str) {
 pub fn result(line: impl Display) -> Result<()> {
     match writeln!(io::stdout(), "{line}") {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
-        other => other.map_err(|cause| anyhow!("cannot write the result ({cause}); make room on the disk")),
+        other => other
+            .map_err(|cause| anyhow!("cannot write the result ({cause}); make room on the disk")),
     }
 }
 
 /// Prints rows under their headings, in columns.
-pub fn table<const N: usize>(heads: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Result<()> {
+pub fn table<const N: usize>(
+    heads: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Result<()> {
     let rows = rows.into_iter().map(|row| row.map(|cell| one_line(&cell)));
     let rows: Vec<_> = [heads.map(str::to_owned)].into_iter().chain(rows).collect();
-    let width = |at: usize| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0).min(40);
+    let width = |at: usize| {
+        rows.iter()
+            .map(|row| row[at].chars().count())
+            .max()
+            .unwrap_or(0)
+            .min(40)
+    };
     let widths: [usize; N] = std::array::from_fn(width);
     let line = |row: &[String; N]| {
-        let cells: String = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        let cells: String = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("{cell:width$}  "))
+            .collect();
         cells.trim_end().to_owned()
     };
     result(rows.iter().map(line).collect::<Vec<_>>().join("\n"))
@@ -104,7 +129,19 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// Does `work` for each item, even after one has failed, and fails at the end if any did.
-pub fn each<T>(items: impl IntoIterator<Item = T>, work: impl FnMut(T) -> Result<()>) -> Result<()> {
-    let failures = items.into_iter().map(work).filter_map(Result::err).inspect(report).count();
-    if failures == 0 { Ok(()) } else { Err(Reported.into()) }
+pub fn each<T>(
+    items: impl IntoIterator<Item = T>,
+    work: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    let failures = items
+        .into_iter()
+        .map(work)
+        .filter_map(Result::err)
+        .inspect(report)
+        .count();
+    if failures == 0 {
+        Ok(())
+    } else {
+        Err(Reported.into())
+    }
 }

@@ -32,9 +32,16 @@ pub const PROFILE_CHANGED: &str = "profile-changed";
 impl Player {
     /// The child called `id`, who must be allowed to play, or a guest.
     pub fn named(id: Option<&ChildId>, data: &DataFolder) -> Result<Self> {
-        let Some(id) = id.filter(|id| id.as_str() != GUEST) else { return Ok(Self::default()) };
+        let Some(id) = id.filter(|id| id.as_str() != GUEST) else {
+            return Ok(Self::default());
+        };
         let stamp = data.child_stamp(id);
-        let mut followed = Followed { id: id.clone(), identity: None, profile: Profile::default(), stamp };
+        let mut followed = Followed {
+            id: id.clone(),
+            identity: None,
+            profile: Profile::default(),
+            stamp,
+        };
         // Once there are profiles, a slip of the finger must not show jumps to a child who may not jump.
         if data.children().is_empty() {
             log::warn!(
@@ -46,7 +53,10 @@ impl Player {
             followed.identity = Some(data.identity_of(id, &child)?);
             followed.profile = child.profile;
         }
-        Ok(Self { followed: Some(followed), is_named: true })
+        Ok(Self {
+            followed: Some(followed),
+            is_named: true,
+        })
     }
 
     /// A guest who has the limits of the child called `id`, if they still have a file.
@@ -58,10 +68,24 @@ impl Player {
             Err(error) => {
                 log::warn!("{error}");
                 // Their limits may have grown since they last played, so they also get the setting that asks least.
-                (None, Profile { seated: true, ..last_played_with(id, data).unwrap_or_default() })
+                (
+                    None,
+                    Profile {
+                        seated: true,
+                        ..last_played_with(id, data).unwrap_or_default()
+                    },
+                )
             }
         };
-        Self { followed: Some(Followed { id: id.clone(), identity, profile, stamp }), is_named: false }
+        Self {
+            followed: Some(Followed {
+                id: id.clone(),
+                identity,
+                profile,
+                stamp,
+            }),
+            is_named: false,
+        }
     }
 
     /// The ID under which sessions are stored. `None` for a guest.
@@ -87,7 +111,11 @@ impl Player {
     pub fn profile(&self) -> Profile {
         match &self.followed {
             Some(followed) if self.is_named => followed.profile.clone(),
-            Some(followed) => Profile { name: None, photos: Photos::No, ..followed.profile.clone() },
+            Some(followed) => Profile {
+                name: None,
+                photos: Photos::No,
+                ..followed.profile.clone()
+            },
             None => Profile::default(),
         }
     }
@@ -99,13 +127,17 @@ impl Player {
 
     /// Whether the child's file has changed since it was read. This is cheap enough to ask before every step.
     pub fn is_stale(&self, data: &DataFolder) -> bool {
-        self.followed.as_ref().is_some_and(|followed| followed.stamp != data.child_stamp(&followed.id))
+        self.followed
+            .as_ref()
+            .is_some_and(|followed| followed.stamp != data.child_stamp(&followed.id))
     }
 
     /// Reads the child's file afresh. True if a session that is open no longer fits it, and must end.
     pub fn refresh(&mut self, data: &DataFolder) -> bool {
         let before = (self.child().cloned(), self.profile());
-        let Some(followed) = &mut self.followed else { return false };
+        let Some(followed) = &mut self.followed else {
+            return false;
+        };
         if let Err(reason) = followed.read(data) {
             if self.is_named {
                 log::warn!("{reason}");
@@ -125,7 +157,11 @@ impl Followed {
             bail!("\"{id}\" has been erased, so no more sessions are stored under that ID")
         };
         let identity = data.identity_of(id, &child)?;
-        if self.identity.as_ref().is_some_and(|known| *known != identity) {
+        if self
+            .identity
+            .as_ref()
+            .is_some_and(|known| *known != identity)
+        {
             bail!("\"{id}\" is now another child's ID; choose who is playing again");
         }
         self.identity = Some(identity);
@@ -136,8 +172,16 @@ impl Followed {
 
 /// The settings of the latest session that was played under `id`.
 fn last_played_with(id: &ChildId, data: &DataFolder) -> Option<Profile> {
-    let shelf = data.sessions(&Filter { child: Some(id.to_string()), ..Filter::default() }).ok()?;
-    let session = shelf.sessions.into_iter().rfind(|session| session.owners[0] == id.as_str())?;
+    let shelf = data
+        .sessions(&Filter {
+            child: Some(id.to_string()),
+            ..Filter::default()
+        })
+        .ok()?;
+    let session = shelf
+        .sessions
+        .into_iter()
+        .rfind(|session| session.owners[0] == id.as_str())?;
     serde_json::from_value(session.profile).ok()
 }
 

@@ -30,10 +30,16 @@ impl Recording {
     /// Opens whatever is at `path`.
     pub fn open(path: &Path) -> Result<Self> {
         if kinect::is_table(path) {
-            return Ok(Self::Skeletons { takes: kinect::read(path)?, given: 0 });
+            return Ok(Self::Skeletons {
+                takes: kinect::read(path)?,
+                given: 0,
+            });
         }
         Ok(match vision::open_file(path)? {
-            File::Picture(frame) => Self::Picture { frame: frame.into(), given: false },
+            File::Picture(frame) => Self::Picture {
+                frame: frame.into(),
+                given: false,
+            },
             File::Video(video) => Self::Video(video),
             File::Frames(folder) => Self::Frames(folder),
         })
@@ -54,7 +60,9 @@ impl Recording {
             Self::Frames(folder) => Moment::next_of(folder)?,
             Self::Skeletons { takes, given } => {
                 *given += 1;
-                takes.get(*given - 1).map(|take| Moment::Skeleton(Box::new(take.clone())))
+                takes
+                    .get(*given - 1)
+                    .map(|take| Moment::Skeleton(Box::new(take.clone())))
             }
         })
     }
@@ -104,7 +112,10 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(store: &Store) -> Self {
-        Self { store: store.clone(), tracker: None }
+        Self {
+            store: store.clone(),
+            tracker: None,
+        }
     }
 
     /// Forgets the last recording, and loads what this one needs.
@@ -135,8 +146,14 @@ impl Watcher {
             Moment::Still(frame) => self.tracker()?.track_still(frame)?,
             Moment::Frame(frame) => self.tracker()?.follow(frame)?,
             Moment::Skeleton(take) => {
-                let person = take.skeleton.clone().map(|skeleton| Person { id: 1, skeleton });
-                Sight { player: person, ..Sight::default() }
+                let person = take
+                    .skeleton
+                    .clone()
+                    .map(|skeleton| Person { id: 1, skeleton });
+                Sight {
+                    player: person,
+                    ..Sight::default()
+                }
             }
         })
     }

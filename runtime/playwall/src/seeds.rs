@@ -11,7 +11,9 @@ impl Seeds {
     }
 
     pub fn next(&mut self) -> u64 {
-        let Some(seed) = self.0 else { return new_seed() };
+        let Some(seed) = self.0 else {
+            return new_seed();
+        };
         self.0 = Some(seed.wrapping_add(1));
         seed
     }

@@ -82,9 +82,19 @@ impl Session {
         display: Option<Display>,
         fullscreen: bool,
     ) -> Ended {
-        let round = Round { controls, post, speed: Speed::new(display.is_some()), lag: Duration::ZERO };
-        let Some(display) = display else { return self.play(round) };
-        let options = WindowOptions { fullscreen, pictures: pictures(self.game.package()) };
+        let round = Round {
+            controls,
+            post,
+            speed: Speed::new(display.is_some()),
+            lag: Duration::ZERO,
+        };
+        let Some(display) = display else {
+            return self.play(round);
+        };
+        let options = WindowOptions {
+            fullscreen,
+            pictures: pictures(self.game.package()),
+        };
         controls.expect_window();
         std::thread::scope(|threads| {
             let game = threads.spawn(|| {
@@ -97,7 +107,8 @@ impl Session {
                 log::warn!("{error}. Play goes on without a picture");
             }
             controls.lose_window();
-            game.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            game.join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
 
@@ -111,44 +122,83 @@ impl Session {
         let Output { cues, events, .. } = self.game.stop(reason);
         self.voice.play(&cues, self.game.package());
         self.photos = Photos::default();
-        events.iter().for_each(|line| self.logbook.write(line, || speed?.summary()));
+        events
+            .iter()
+            .for_each(|line| self.logbook.write(line, || speed?.summary()));
         events
     }
 
     fn play(mut self, mut round: Round) -> Ended {
         let reason = self.steps(&mut round);
-        let events =
-            self.stop_with(reason.as_ref().map_or("source-failed", |reason| reason), Some(&round.speed));
-        let is_kiosk = round.post.take().map(|post| post.finish(&events, &self)).is_some();
-        let script = if self.logbook.script_failed() && !is_kiosk { Err(Reported.into()) } else { Ok(()) };
+        let events = self.stop_with(
+            reason.as_ref().map_or("source-failed", |reason| reason),
+            Some(&round.speed),
+        );
+        let is_kiosk = round
+            .post
+            .take()
+            .map(|post| post.finish(&events, &self))
+            .is_some();
+        let script = if self.logbook.script_failed() && !is_kiosk {
+            Err(Reported.into())
+        } else {
+            Ok(())
+        };
         let log = self.logbook.finish(
             &self.game,
-            reason.as_ref().ok().copied().filter(|reason| ![QUIT, PROFILE_CHANGED].contains(reason)),
+            reason
+                .as_ref()
+                .ok()
+                .copied()
+                .filter(|reason| ![QUIT, PROFILE_CHANGED].contains(reason)),
         );
         let film = self.film.map_or(Ok(()), Film::finish);
-        let (log, logged) = log.map_or_else(|error| (None, Err(error.into())), |path| (path, Ok(())));
-        Ended { log, outcome: messages::each([reason.map(drop), logged, film, script], |result| result) }
+        let (log, logged) =
+            log.map_or_else(|error| (None, Err(error.into())), |path| (path, Ok(())));
+        Ended {
+            log,
+            outcome: messages::each([reason.map(drop), logged, film, script], |result| result),
+        }
     }
 
     /// Steps until play is over, and says why, in case the session is still open.
     fn steps(&mut self, round: &mut Round) -> Result<&'static str> {
         let (mut stepped, mut age, mut quiet) = (Instant::now(), Duration::ZERO, Duration::ZERO);
         while !round.controls.should_quit() {
-            let waited = if self.pace == Pace::Real { self.eyes.wait(stepped + TICK) } else { Ok(()) };
+            let waited = if self.pace == Pace::Real {
+                self.eyes.wait(stepped + TICK)
+            } else {
+                Ok(())
+            };
             let before = std::mem::replace(&mut stepped, Instant::now());
-            let dt = if self.pace == Pace::Real { stepped - before } else { STEP };
+            let dt = if self.pace == Pace::Real {
+                stepped - before
+            } else {
+                STEP
+            };
             if let Some(post) = &mut round.post
                 && !post.prepare(dt, self, round.controls)?
             {
                 break;
             }
             // The kiosk has done this already, and begins another session instead.
-            if round.post.is_none() && self.player.is_stale(&self.data) && self.player.refresh(&self.data) {
-                log::warn!("the child's profile has been changed, so play has ended; start it again");
+            if round.post.is_none()
+                && self.player.is_stale(&self.data)
+                && self.player.refresh(&self.data)
+            {
+                log::warn!(
+                    "the child's profile has been changed, so play has ended; start it again"
+                );
                 return Ok(PROFILE_CHANGED);
             }
-            let mut senses = Senses { inputs: self.inputs(round), ..Senses::default() };
-            let frame = match (waited.and_then(|()| self.see(dt, &mut senses)), &mut round.post) {
+            let mut senses = Senses {
+                inputs: self.inputs(round),
+                ..Senses::default()
+            };
+            let frame = match (
+                waited.and_then(|()| self.see(dt, &mut senses)),
+                &mut round.post,
+            ) {
                 (Ok(Some(frame)), _) => frame,
                 (Ok(None), _) => return Ok(SOURCE_ENDED),
                 (Err(error), None) => return Err(error),
@@ -157,23 +207,41 @@ impl Session {
                     None
                 }
             };
-            round.lag = frame.map_or(round.lag, |frame| monotonic_now().saturating_sub(frame.captured));
+            round.lag = frame.map_or(round.lag, |frame| {
+                monotonic_now().saturating_sub(frame.captured)
+            });
             senses.lag_ms = round.lag.as_millis().try_into().unwrap_or(u16::MAX);
             senses.inputs.extend(self.voice.advance(dt));
             if let Some(listener) = &mut self.listener {
-                senses.inputs.extend(listener.advance(dt, &self.game, self.voice.is_sounding())?);
+                senses
+                    .inputs
+                    .extend(listener.advance(dt, &self.game, self.voice.is_sounding())?);
             }
             senses.log_is_behind = self.logbook.is_behind(dt, self.pace);
             let senses = senses.rounded();
             let output = self.game.step(dt, &senses);
             self.logbook.step(Step::Played(dt, senses));
             let is_lively = !output.events.is_empty() || self.game.is_paused();
-            (age, quiet) = (age + dt, if is_lively { Duration::ZERO } else { quiet + dt });
-            if round.speed.step(dt, monotonic_now(), frame, round.controls.take_late_pictures()) {
+            (age, quiet) = (
+                age + dt,
+                if is_lively {
+                    Duration::ZERO
+                } else {
+                    quiet + dt
+                },
+            );
+            if round.speed.step(
+                dt,
+                monotonic_now(),
+                frame,
+                round.controls.take_late_pictures(),
+            ) {
                 round.controls.set_detail(round.speed.level().detail);
-                self.logbook.append(round.speed.level_line(self.game.session_time_s()));
+                self.logbook
+                    .append(round.speed.level_line(self.game.session_time_s()));
             }
-            (self.eyes.lite, self.eyes.zone) = (round.speed.level().lite, self.device.tracker_zone());
+            (self.eyes.lite, self.eyes.zone) =
+                (round.speed.level().lite, self.device.tracker_zone());
             self.present(dt, output, round);
 
             let tired = self.eyes.source().is_simulated()
@@ -186,7 +254,15 @@ impl Session {
     }
 
     /// The keys and clicks that are the game's.
-    fn inputs(&mut self, Round { controls, post, speed, .. }: &mut Round) -> Vec<Input> {
+    fn inputs(
+        &mut self,
+        Round {
+            controls,
+            post,
+            speed,
+            ..
+        }: &mut Round,
+    ) -> Vec<Input> {
         let mut inputs = Vec::new();
         for input in controls.take_inputs() {
             let input = match post {
@@ -207,7 +283,11 @@ impl Session {
                 _ => {}
             }
         }
-        inputs.extend(post.iter_mut().flat_map(Post::take_actions).map(Input::Therapist));
+        inputs.extend(
+            post.iter_mut()
+                .flat_map(Post::take_actions)
+                .map(Input::Therapist),
+        );
         inputs
     }
 
@@ -217,7 +297,10 @@ impl Session {
             Sighting::People { people, timing, .. } => {
                 senses.people.clone_from(people);
                 if self.device.mirrored {
-                    senses.people.iter_mut().for_each(|person| person.skeleton = person.skeleton.mirrored());
+                    senses
+                        .people
+                        .iter_mut()
+                        .for_each(|person| person.skeleton = person.skeleton.mirrored());
                 }
                 Some(timing.take())
             }
@@ -229,23 +312,49 @@ impl Session {
         })
     }
 
-    fn present(&mut self, dt: Duration, output: Output, Round { controls, post, speed, .. }: &mut Round) {
+    fn present(
+        &mut self,
+        dt: Duration,
+        output: Output,
+        Round {
+            controls,
+            post,
+            speed,
+            ..
+        }: &mut Round,
+    ) {
         // A photo belongs to the session that this step may end.
         output.cues.iter().for_each(|cue| self.photograph(cue));
         self.log(&output, speed);
-        let Output { cues, problem, events, .. } = output;
+        let Output {
+            cues,
+            problem,
+            events,
+            ..
+        } = output;
         problem.inspect(|problem| messages::problem(problem));
         self.voice.play(&cues, self.game.package());
         let mut scene = self.game.scene();
-        let simulated =
-            self.eyes.source().is_simulated().then(|| self.game.package().words.simulated.clone());
+        let simulated = self
+            .eyes
+            .source()
+            .is_simulated()
+            .then(|| self.game.package().words.simulated.clone());
         let paused = self.game.is_paused().then(|| "Paused".into());
         scene.badge = [simulated, paused, speed.line()]
             .into_iter()
             .flatten()
             .reduce(|first, second| format!("{first}. {second}"));
-        let photo = scene.album.as_ref().and_then(|page| self.photos.get(page.photo));
-        let mut view = View { scene, mouth: self.voice.mouth(), photo, panel: None };
+        let photo = scene
+            .album
+            .as_ref()
+            .and_then(|page| self.photos.get(page.photo));
+        let mut view = View {
+            scene,
+            mouth: self.voice.mouth(),
+            photo,
+            panel: None,
+        };
         if let Some(film) = &mut self.film {
             film.add(dt, &view, cues);
         }
@@ -274,7 +383,9 @@ impl Session {
         match (cue, self.eyes.picture()) {
             (&Cue::Photo(number), Some(picture)) => {
                 let photo = self.photos.take(number, picture, self.device.mirrored);
-                if let Some(photo) = photo.filter(|_| self.game.profile().photos == game::Photos::Keep) {
+                if let Some(photo) =
+                    photo.filter(|_| self.game.profile().photos == game::Photos::Keep)
+                {
                     self.logbook.attach(format!("photo-{number:04}.jpg"), photo);
                 }
             }
@@ -285,5 +396,9 @@ impl Session {
 }
 
 fn pictures(package: &Package) -> Pictures {
-    package.files.with_endings(&PICTURE_ENDINGS).map(|(name, bytes)| (name.into(), bytes.clone())).collect()
+    package
+        .files
+        .with_endings(&PICTURE_ENDINGS)
+        .map(|(name, bytes)| (name.into(), bytes.clone()))
+        .collect()
 }

@@ -58,10 +58,24 @@ const MOST_MEGABYTES: usize = 300;
 /// Looks at every game under `root`, and writes each one's problems beside it. It installs nothing.
 pub fn examine(root: &Path, data: &DataFolder, progress: &Progress) -> Result<Findings> {
     let (paths, remarks) = search::games_in(root)?;
-    let (mut findings, mut seen, mut bytes) = (Findings { games: Vec::new(), remarks }, Vec::new(), 0);
+    let (mut findings, mut seen, mut bytes) = (
+        Findings {
+            games: Vec::new(),
+            remarks,
+        },
+        Vec::new(),
+        0,
+    );
     for path in paths {
-        let place = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().into_owned();
-        *progress.place.lock().unwrap_or_else(PoisonError::into_inner) = Some(place.clone());
+        let place = path
+            .strip_prefix(root)
+            .unwrap_or(&path)
+            .to_string_lossy()
+            .into_owned();
+        *progress
+            .place
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = Some(place.clone());
         let mut found = Found {
             name: games::name(&path),
             place,
@@ -69,15 +83,22 @@ pub fn examine(root: &Path, data: &DataFolder, progress: &Progress) -> Result<Fi
             errors: Vec::new(),
             warnings: Vec::new(),
         };
-        let shorten = |text: String| text.replace(&root.join("").to_string_lossy().into_owned(), "");
+        let shorten =
+            |text: String| text.replace(&root.join("").to_string_lossy().into_owned(), "");
         match load(&path, root, MOST_MEGABYTES * 1_000_000 - bytes) {
             Ok(mut files) => {
                 let size = size(&files);
                 files.script_path = shorten(files.script_path);
                 found.judge(files, data, &mut seen, progress);
-                bytes += if matches!(found.verdict, Verdict::Ready { .. }) { size } else { 0 };
+                bytes += if matches!(found.verdict, Verdict::Ready { .. }) {
+                    size
+                } else {
+                    0
+                };
             }
-            Err(error) => found.errors.push(format!("error: {}", shorten(error.to_string()))),
+            Err(error) => found
+                .errors
+                .push(format!("error: {}", shorten(error.to_string()))),
         }
         if progress.is_cancelled() {
             bail!("the stick was not read to the end");
@@ -106,7 +127,10 @@ pub fn settle(root: &Path) {
 impl Progress {
     /// Where on the stick the game is that is being tried.
     pub fn place(&self) -> Option<String> {
-        self.place.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.place
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     pub fn cancel(&self) {
@@ -128,11 +152,17 @@ impl Found {
         progress: &Progress,
     ) {
         self.name.clone_from(&files.name);
-        let damaged = games::damaged_media(&files).into_iter().map(|problem| format!("warning: {problem}"));
+        let damaged = games::damaged_media(&files)
+            .into_iter()
+            .map(|problem| format!("warning: {problem}"));
         let checked = Package::check(files);
-        (self.errors, self.warnings) =
-            (checked.errors, checked.warnings.into_iter().chain(damaged).collect());
-        let Some(package) = checked.package.map(Arc::new) else { return };
+        (self.errors, self.warnings) = (
+            checked.errors,
+            checked.warnings.into_iter().chain(damaged).collect(),
+        );
+        let Some(package) = checked.package.map(Arc::new) else {
+            return;
+        };
         if !package.does_anything() {
             return self.errors.push(format!(
                 "error: {} is empty, or never tells Max to do anything; it may not have been saved or copied whole, so copy it again",
@@ -145,7 +175,10 @@ impl Found {
                 "error: {place} has the same name and is a different game; rename one of them"
             ));
         }
-        let installed = data.game(&self.name).unwrap_or_default().or_else(|| game::content::game(&self.name));
+        let installed = data
+            .game(&self.name)
+            .unwrap_or_default()
+            .or_else(|| game::content::game(&self.name));
         let installed = installed.map(|files| Package::check(files).package.map(|it| it.hash));
         if earlier.is_some() || installed == Some(Some(package.hash.clone())) {
             self.verdict = Verdict::Unchanged;
@@ -157,12 +190,21 @@ impl Found {
             }
             let (trials, length) = proof.first_session();
             if trials == 0 && length.as_secs() == 0 {
-                self.warnings
-                    .push(format!("warning: {} ends at once, before a child can do anything", self.place));
+                self.warnings.push(format!(
+                    "warning: {} ends at once, before a child can do anything",
+                    self.place
+                ));
             }
-            let tried = format!("{} in {} s of simulated play", count(trials, "trial"), length.as_secs());
-            self.verdict =
-                Verdict::Ready { files: package.files.clone(), replaces: installed.is_some(), tried };
+            let tried = format!(
+                "{} in {} s of simulated play",
+                count(trials, "trial"),
+                length.as_secs()
+            );
+            self.verdict = Verdict::Ready {
+                files: package.files.clone(),
+                replaces: installed.is_some(),
+                tried,
+            };
         }
         seen.push([self.name.clone(), package.hash.clone(), self.place.clone()]);
     }
@@ -174,11 +216,19 @@ impl Found {
             fs::remove_file(page).ok();
             return Ok(());
         }
-        records::replace(&page, |file| std::io::Write::write_all(file, page::page(self).as_bytes()))
+        records::replace(&page, |file| {
+            std::io::Write::write_all(file, page::page(self).as_bytes())
+        })
     }
 
     fn page_path(&self, path: &Path) -> PathBuf {
-        let name: String = path.file_name().unwrap_or_default().to_string_lossy().chars().take(50).collect();
+        let name: String = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .chars()
+            .take(50)
+            .collect();
         path.with_file_name(format!("{name} - problems.html"))
     }
 }
@@ -186,7 +236,10 @@ impl Found {
 /// The game at `path`, unless it is a link or needs more than `room` bytes.
 fn load(path: &Path, root: &Path, room: usize) -> Result<GameFiles> {
     if path.is_symlink() {
-        return Err(anyhow!("{} is a link; put the game itself on the stick", path.display()));
+        return Err(anyhow!(
+            "{} is a link; put the game itself on the stick",
+            path.display()
+        ));
     }
     let mut files = games::load(path)?;
     // A stick is mounted under its device's name, which is no name for a game.
@@ -197,7 +250,10 @@ fn load(path: &Path, root: &Path, room: usize) -> Result<GameFiles> {
         files.name = "game".into();
     }
     if files.name.len() > 100 {
-        return Err(anyhow!("the name of {} is too long; give it one of a few words", path.display()));
+        return Err(anyhow!(
+            "the name of {} is too long; give it one of a few words",
+            path.display()
+        ));
     } else if size(&files) > room {
         return Err(anyhow!(
             "the stick holds more than {MOST_MEGABYTES} MB of new games; bring {} by itself",

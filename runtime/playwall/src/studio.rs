@@ -11,7 +11,10 @@ const FILE: &str = "playwall-studio.html";
 /// Copies the page to `out`, or into it if that is a folder, and gives its path.
 pub fn write(out: &Path) -> Result<PathBuf> {
     let binary = std::env::current_exe()?;
-    let places = [binary.with_file_name(FILE), binary.with_file_name("../share/playwall").join(FILE)];
+    let places = [
+        binary.with_file_name(FILE),
+        binary.with_file_name("../share/playwall").join(FILE),
+    ];
     let page = places.iter().find_map(|place| std::fs::read(place).ok()).ok_or_else(|| {
         anyhow!(
             "this Playwall was built without the studio; install the Debian package, or run `make studio` in a \
@@ -19,13 +22,20 @@ pub fn write(out: &Path) -> Result<PathBuf> {
             binary.display()
         )
     })?;
-    let path = if out.is_dir() { out.join(FILE) } else { out.into() };
+    let path = if out.is_dir() {
+        out.join(FILE)
+    } else {
+        out.into()
+    };
     let written = records::replace(&path, |file| {
         file.set_permissions(PermissionsExt::from_mode(0o644)).ok();
         file.write_all(&page)
     });
     written.map_err(|cause| {
-        anyhow!("cannot write {} ({cause}); make room, or name a folder that can be written", path.display())
+        anyhow!(
+            "cannot write {} ({cause}); make room, or name a folder that can be written",
+            path.display()
+        )
     })?;
     Ok(path)
 }

@@ -79,7 +79,10 @@ impl Deed {
 
     /// The same, concerning `child`.
     pub fn about(self, child: Option<&str>) -> Self {
-        Self { child: child.map(Into::into), ..self }
+        Self {
+            child: child.map(Into::into),
+            ..self
+        }
     }
 }
 
@@ -99,14 +102,23 @@ impl DataFolder {
     pub fn record(&self, deed: &Deed) -> Result<(), Error> {
         let mut deed = deed.clone();
         if deed.identity.is_none() {
-            deed.identity = deed.child.as_deref().and_then(|id| self.child_called(id)?.identity);
+            deed.identity = deed
+                .child
+                .as_deref()
+                .and_then(|id| self.child_called(id)?.identity);
         }
         self.record_all(&[deed])
     }
 
     /// Adds deeds just as they are.
     pub(crate) fn record_all(&self, deeds: &[Deed]) -> Result<(), Error> {
-        let lines: Vec<_> = deeds.iter().map(|deed| Versioned { format: FORMAT, content: deed }).collect();
+        let lines: Vec<_> = deeds
+            .iter()
+            .map(|deed| Versioned {
+                format: FORMAT,
+                content: deed,
+            })
+            .collect();
         self.append_lines(&self.make("")?.join(AUDIT), &lines)
     }
 
@@ -117,7 +129,10 @@ impl DataFolder {
             Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Audit::default()),
             other => other.map_err(Error::reading(&path))?,
         };
-        let mut audit = Audit { path: path.clone(), ..Audit::default() };
+        let mut audit = Audit {
+            path: path.clone(),
+            ..Audit::default()
+        };
         for line in lines(file) {
             let line = line.map_err(Error::reading(&path))?;
             let fields = serde_json::from_str::<Versioned<serde_json::Value>>(&line.text);
@@ -135,7 +150,10 @@ impl DataFolder {
     /// The record with an identity for every child that it names, and the means to give one to any other child.
     pub(crate) fn identified_deeds(&self) -> Result<(Vec<Deed>, Identities), Error> {
         let mut deeds = self.audit()?.deeds;
-        let kiosk = self.stored_kiosk()?.map(|kiosk| kiosk.id).unwrap_or_default();
+        let kiosk = self
+            .stored_kiosk()?
+            .map(|kiosk| kiosk.id)
+            .unwrap_or_default();
         let identities = Identities::filling_in(&mut deeds, kiosk);
         Ok((deeds, identities))
     }

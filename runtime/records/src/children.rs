@@ -74,8 +74,10 @@ impl DataFolder {
     /// Every child who has a profile, archived or not.
     pub fn children(&self) -> Vec<ChildId> {
         let names = names_in(&self.join(CHILDREN)).unwrap_or_default();
-        let mut ids: Vec<ChildId> =
-            names.iter().filter_map(|name| name.strip_suffix(".json")?.parse().ok()).collect();
+        let mut ids: Vec<ChildId> = names
+            .iter()
+            .filter_map(|name| name.strip_suffix(".json")?.parse().ok())
+            .collect();
         ids.sort();
         ids
     }
@@ -83,8 +85,13 @@ impl DataFolder {
     /// Pseudonyms that no child has, or is known to have had.
     pub fn unused_ids(&self) -> Result<impl Iterator<Item = ChildId> + use<>, Error> {
         let known = self.children().into_iter().map(|id| id.to_string());
-        let used: BTreeSet<_> =
-            self.audit()?.deeds.into_iter().filter_map(|deed| deed.child).chain(known).collect();
+        let used: BTreeSet<_> = self
+            .audit()?
+            .deeds
+            .into_iter()
+            .filter_map(|deed| deed.child)
+            .chain(known)
+            .collect();
         Ok((1..)
             .map(|number| format!("c{number:03}"))
             .filter(move |id| !used.contains(id))
@@ -95,11 +102,14 @@ impl DataFolder {
     pub fn child(&self, id: &ChildId) -> Result<Option<Child>, Error> {
         let path = self.child_path(id);
         let child: Option<Child> = read_json(&path, FORMAT, REMEDY)?;
-        child.iter().try_for_each(Child::check).map_err(|problem| Error::Damaged {
-            path,
-            problem,
-            remedy: REMEDY,
-        })?;
+        child
+            .iter()
+            .try_for_each(Child::check)
+            .map_err(|problem| Error::Damaged {
+                path,
+                problem,
+                remedy: REMEDY,
+            })?;
         Ok(child)
     }
 
@@ -112,7 +122,9 @@ impl DataFolder {
     pub fn unknown_child(&self, id: &ChildId) -> Error {
         let known = self.children();
         let guess = acta::nearest(id.as_str(), known.iter().map(ChildId::as_str));
-        let guess = guess.map_or(String::new(), |near| format!("did you mean \"{near}\"? If not, "));
+        let guess = guess.map_or(String::new(), |near| {
+            format!("did you mean \"{near}\"? If not, ")
+        });
         Error::Refused(format!(
             "there is no child called \"{id}\"; {guess}add them with `playwall child add {id}`"
         ))
@@ -120,8 +132,15 @@ impl DataFolder {
 
     /// The stamp of the file of `id`, whether or not there is one.
     pub fn child_stamp(&self, id: &ChildId) -> FileStamp {
-        let Ok(about) = std::fs::metadata(self.child_path(id)) else { return FileStamp::default() };
-        FileStamp([about.ino().cast_signed(), about.len().cast_signed(), about.ctime(), about.ctime_nsec()])
+        let Ok(about) = std::fs::metadata(self.child_path(id)) else {
+            return FileStamp::default();
+        };
+        FileStamp([
+            about.ino().cast_signed(),
+            about.len().cast_signed(),
+            about.ctime(),
+            about.ctime_nsec(),
+        ])
     }
 
     /// The [identity](Child::identity) of `id`, even if their profile is from the first release.

@@ -41,18 +41,25 @@ impl DataFolder {
     /// The folder called `name` inside it, made if need be.
     pub fn make(&self, name: &str) -> Result<PathBuf, Error> {
         let path = self.join(name);
-        self.with_room(|| private_folder().recursive(true).create(&path)).map_err(Error::writing(&path))?;
+        self.with_room(|| private_folder().recursive(true).create(&path))
+            .map_err(Error::writing(&path))?;
         Ok(path)
     }
 
     /// Stores a small file. If the power fails, the old one or the new one is there, whole.
     pub fn store(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         self.make("")?;
-        self.with_room(|| replace(path, |file| file.write_all(bytes))).map_err(Error::writing(path))
+        self.with_room(|| replace(path, |file| file.write_all(bytes)))
+            .map_err(Error::writing(path))
     }
 
     /// Stores `content` as JSON that says which `format` it has.
-    pub fn store_json(&self, path: &Path, format: u32, content: &impl Serialize) -> Result<(), Error> {
+    pub fn store_json(
+        &self,
+        path: &Path,
+        format: u32,
+        content: &impl Serialize,
+    ) -> Result<(), Error> {
         self.store(path, &json_file(path, format, content)?)
     }
 
@@ -69,15 +76,26 @@ impl DataFolder {
                 text += &serde_json::to_string(line)?;
                 text.push('\n');
             }
-            self.with_room(|| file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(length)))?;
+            self.with_room(|| {
+                file.write_all(text.as_bytes())
+                    .inspect_err(|_| _ = file.set_len(length))
+            })?;
             file.sync_data()
         };
-        if lines.is_empty() { Ok(()) } else { append().map_err(Error::writing(path)) }
+        if lines.is_empty() {
+            Ok(())
+        } else {
+            append().map_err(Error::writing(path))
+        }
     }
 }
 
 /// The bytes of a JSON file that is to go at `path`. One that [`read_json`] would not take is refused.
-pub(crate) fn json_file(path: &Path, format: u32, content: &impl Serialize) -> Result<Vec<u8>, Error> {
+pub(crate) fn json_file(
+    path: &Path,
+    format: u32,
+    content: &impl Serialize,
+) -> Result<Vec<u8>, Error> {
     let text = serde_json::to_string_pretty(&Versioned { format, content });
     let text = text.map_err(|cause| Error::writing(path)(cause.into()))? + "\n";
     if text.len() > acta::MAX_SCRIPT_BYTES {
@@ -95,7 +113,11 @@ pub fn read_json<T: DeserializeOwned>(
     newest: u32,
     remedy: &'static str,
 ) -> Result<Option<T>, Error> {
-    let damaged = |problem: String| Error::Damaged { path: path.into(), problem, remedy };
+    let damaged = |problem: String| Error::Damaged {
+        path: path.into(),
+        problem,
+        remedy,
+    };
     let bytes = match read(path, acta::MAX_SCRIPT_BYTES as u64) {
         Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(None);
@@ -109,16 +131,19 @@ pub fn read_json<T: DeserializeOwned>(
     if format > newest {
         return Err(Error::Newer(path.into()));
     }
-    serde_json::from_value(content).map(Some).map_err(parse_error)
+    serde_json::from_value(content)
+        .map(Some)
+        .map_err(parse_error)
 }
 
 /// Opens an ordinary file of at most `most_bytes`. It looks first, because opening a pipe would wait for ever.
 pub(crate) fn open(path: &Path, most_bytes: u64) -> io::Result<File> {
     match fs::metadata(path)? {
         about if !about.is_file() => Err(io::Error::other("it is not an ordinary file")),
-        about if about.len() > most_bytes => {
-            Err(io::Error::other(format!("it is over the limit of {} MiB", most_bytes >> 20)))
-        }
+        about if about.len() > most_bytes => Err(io::Error::other(format!(
+            "it is over the limit of {} MiB",
+            most_bytes >> 20
+        ))),
         _ => File::open(path),
     }
 }
@@ -131,10 +156,15 @@ pub(crate) fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
 
 /// Puts what `write` makes in the place of `path`, all at once. Only its owner can read it.
 pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|folder| *folder != Path::new(""))
+        .unwrap_or(Path::new("."));
     // The library's own errors would name the draft, which means nothing to the user.
     let create = |draft: &Path| private_file().create_new(true).open(draft);
-    let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, create)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT)
+        .make_in(folder, create)?;
     write(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;
@@ -163,12 +193,18 @@ pub(crate) fn names_in(folder: &Path) -> io::Result<Vec<String>> {
 pub(crate) fn random_letters(count: u32) -> String {
     const LETTERS: &[u8; 20] = b"bcdfghjklmnpqrstvwxz";
     let number = RandomState::new().hash_one(());
-    (0..count).map(|place| char::from(LETTERS[(number / 20u64.pow(place) % 20) as usize])).collect()
+    (0..count)
+        .map(|place| char::from(LETTERS[(number / 20u64.pow(place) % 20) as usize]))
+        .collect()
 }
 
 /// Stands for `text` where the text itself should not be kept.
 pub(crate) fn digest(text: &str) -> String {
-    Sha256::digest(text).iter().take(10).map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(text)
+        .iter()
+        .take(10)
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// Makes folders that only their owner can enter.

@@ -83,13 +83,21 @@ impl DataFolder {
         if missing == Erased::default() {
             return Ok(());
         }
-        self.append_lines(&self.join(ERASED_FILE), &[Versioned { format: FORMAT, content: missing }])
+        self.append_lines(
+            &self.join(ERASED_FILE),
+            &[Versioned {
+                format: FORMAT,
+                content: missing,
+            }],
+        )
     }
 
     /// What a damaged line here held is still in the audit record, and is listed again at the next chance.
     fn listed_as_erased(&self) -> Erased {
         let mut erased = Erased::default();
-        let Ok(file) = open(&self.join(ERASED_FILE), u64::MAX) else { return erased };
+        let Ok(file) = open(&self.join(ERASED_FILE), u64::MAX) else {
+            return erased;
+        };
         for line in lines(file).map_while(Result::ok) {
             erased.add(serde_json::from_str(&line.text).unwrap_or_default());
         }

@@ -11,7 +11,11 @@ pub enum Error {
     Write { path: PathBuf, cause: io::Error },
     /// A file cannot be read, or makes no sense.
     #[error("cannot use {}: {problem}. {remedy}", path.display())]
-    Damaged { path: PathBuf, problem: String, remedy: &'static str },
+    Damaged {
+        path: PathBuf,
+        problem: String,
+        remedy: &'static str,
+    },
     /// A file's format is from the future.
     #[error("{} was written by a newer Playwall; update this one", .0.display())]
     Newer(PathBuf),
@@ -22,11 +26,18 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Write { path: path.into(), cause }
+        move |cause| Self::Write {
+            path: path.into(),
+            cause,
+        }
     }
 
     pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
         let remedy = "Check its name, and that this user may read it";
-        move |cause| Self::Damaged { path: path.into(), problem: cause.to_string(), remedy }
+        move |cause| Self::Damaged {
+            path: path.into(),
+            problem: cause.to_string(),
+            remedy,
+        }
     }
 }

@@ -65,7 +65,9 @@ impl DataFolder {
     /// Exports the sessions that `filter` takes.
     pub fn export(&self, filter: &Filter, format: Format) -> Result<Export, Error> {
         let mut exporter = Exporter::new(self, format)?;
-        for (id, error) in self.each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))? {
+        for (id, error) in
+            self.each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))?
+        {
             exporter.export.unreadable.push(id);
             exporter.export.warnings.push(error.to_string());
         }
@@ -99,15 +101,19 @@ impl<'a> Exporter<'a> {
                 .collect(),
         };
         let layout = tables::all(&[], &clinic);
-        let erasures =
-            deeds.into_iter().filter(|deed| matches!(deed.act, Act::EraseChild | Act::EraseSessions));
+        let erasures = deeds
+            .into_iter()
+            .filter(|deed| matches!(deed.act, Act::EraseChild | Act::EraseSessions));
         let tables: Option<Box<dyn TableWriter>> = match format {
             Format::Csv => Some(Box::new(csv::Writer::new(data, &layout))),
             Format::Json => Some(Box::new(json::Writer::new(data, &layout))),
             Format::Sql => Some(Box::new(sql::Writer::new(data, erasures.collect()))),
             Format::Studio => None,
         };
-        let export = Export { warnings: data.audit()?.damage().into_iter().collect(), ..Export::default() };
+        let export = Export {
+            warnings: data.audit()?.damage().into_iter().collect(),
+            ..Export::default()
+        };
         Ok(Self {
             data,
             names: NameFilter::new(&children),
@@ -127,15 +133,21 @@ impl<'a> Exporter<'a> {
                 continue;
             }
             self.export.warnings.extend(session.damage());
-            self.export.sessions.entry(session.child.clone()).or_default().push(session.id.clone());
+            self.export
+                .sessions
+                .entry(session.child.clone())
+                .or_default()
+                .push(session.id.clone());
             self.names.hide(&mut session);
             taken.push(session);
         }
         match &mut self.tables {
-            Some(writer) => {
-                writer.add(&tables::all(&taken, &self.clinic)).map_err(Error::writing(&self.data.join("")))
-            }
-            None => taken.iter().try_for_each(|session| self.add_own_files(session)),
+            Some(writer) => writer
+                .add(&tables::all(&taken, &self.clinic))
+                .map_err(Error::writing(&self.data.join(""))),
+            None => taken
+                .iter()
+                .try_for_each(|session| self.add_own_files(session)),
         }
     }
 
@@ -164,7 +176,9 @@ impl<'a> Exporter<'a> {
             } else {
                 continue;
             };
-            self.export.parcel.add_content(format!("{}/{name}", session.id), content);
+            self.export
+                .parcel
+                .add_content(format!("{}/{name}", session.id), content);
         }
         Ok(())
     }
@@ -173,18 +187,20 @@ impl<'a> Exporter<'a> {
         let mut export = self.export;
         if let Some(writer) = self.tables {
             let layout = tables::all(&[], &self.clinic);
-            writer.finish(&layout, &mut export.parcel).map_err(Error::writing(&self.data.join("")))?;
+            writer
+                .finish(&layout, &mut export.parcel)
+                .map_err(Error::writing(&self.data.join("")))?;
         }
         for id in self.withheld {
-            export
-                .warnings
-                .push(format!("\"{id}\" is left out, because consent to their records has been withdrawn"));
+            export.warnings.push(format!(
+                "\"{id}\" is left out, because consent to their records has been withdrawn"
+            ));
         }
         let lacks_consent =
             |id: &&String| *id != GUEST && self.children.get(*id).is_some_and(Child::lacks_consent);
-        export
-            .warnings
-            .extend(crate::report::words::no_consent(export.sessions.keys().filter(lacks_consent)));
+        export.warnings.extend(crate::report::words::no_consent(
+            export.sessions.keys().filter(lacks_consent),
+        ));
         Ok(export)
     }
 }

@@ -17,13 +17,21 @@ impl DataFolder {
     /// The names of the installed games.
     pub fn games(&self) -> Vec<String> {
         let names = names_in(&self.join(GAMES)).unwrap_or_default();
-        names.iter().filter_map(|name| Some(name.strip_suffix(".zip")?.to_owned())).collect()
+        names
+            .iter()
+            .filter_map(|name| Some(name.strip_suffix(".zip")?.to_owned()))
+            .collect()
     }
 
     /// The installed game called `name`, if there is one.
     pub fn game(&self, name: &str) -> Result<Option<GameFiles>, Error> {
-        let path = self.games().iter().any(|it| it == name).then(|| self.game_path(GAMES, name));
-        path.map(|path| played::read(&path, name, "Install it again from its stick")).transpose()
+        let path = self
+            .games()
+            .iter()
+            .any(|it| it == name)
+            .then(|| self.game_path(GAMES, name));
+        path.map(|path| played::read(&path, name, "Install it again from its stick"))
+            .transpose()
     }
 
     /// Installs a game, and keeps the version that it replaces. Whatever fails, one of the two is there, whole.
@@ -38,7 +46,11 @@ impl DataFolder {
                 fs::hard_link(&path, &kept).or_else(|_| fs::copy(&path, &kept).map(drop))?;
             }
             played::write(&path, files)?;
-            if replaces { fs::rename(&kept, &earlier) } else { Ok(()) }
+            if replaces {
+                fs::rename(&kept, &earlier)
+            } else {
+                Ok(())
+            }
         };
         install().map_err(Error::writing(&path))
     }
@@ -61,10 +73,15 @@ impl DataFolder {
     /// Takes a game away, in both its versions. Sessions keep their own copies.
     pub fn remove_game(&self, name: &str) -> Result<(), Error> {
         let _lock = self.lock()?;
-        self.game_paths(name).iter().rev().try_for_each(|path| match fs::remove_file(path) {
-            Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::writing(path)(cause)),
-            _ => Ok(()),
-        })
+        self.game_paths(name)
+            .iter()
+            .rev()
+            .try_for_each(|path| match fs::remove_file(path) {
+                Err(cause) if cause.kind() != ErrorKind::NotFound => {
+                    Err(Error::writing(path)(cause))
+                }
+                _ => Ok(()),
+            })
     }
 
     /// Where the game is, and its earlier version.

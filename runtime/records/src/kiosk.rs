@@ -24,7 +24,10 @@ const FORMAT: u32 = 1;
 impl Kiosk {
     /// How long sessions are kept, as in "for 30 days".
     pub fn retention_rule(&self) -> String {
-        self.retention_days.map_or("until they are erased".into(), |days| format!("for {days} days"))
+        self.retention_days
+            .map_or("until they are erased".into(), |days| {
+                format!("for {days} days")
+            })
     }
 }
 
@@ -34,7 +37,10 @@ impl DataFolder {
         if let Some(kiosk) = self.stored_kiosk()? {
             return Ok(kiosk);
         }
-        let kiosk = Kiosk { id: random_letters(10), retention_days: None };
+        let kiosk = Kiosk {
+            id: random_letters(10),
+            retention_days: None,
+        };
         let folder = self.make("")?;
         let path = folder.join(KIOSK);
         let draft = folder.join(format!("{DRAFT}{}", kiosk.id));
@@ -42,7 +48,9 @@ impl DataFolder {
         // Of two programs that make the record at the same moment, the first one's stands.
         if let Err(cause) = renameat_with(CWD, &draft, CWD, &path, RenameFlags::NOREPLACE) {
             std::fs::remove_file(draft).ok();
-            return self.stored_kiosk()?.ok_or_else(|| Error::writing(&path)(cause.into()));
+            return self
+                .stored_kiosk()?
+                .ok_or_else(|| Error::writing(&path)(cause.into()));
         }
         sync_folder(&folder);
         Ok(kiosk)
@@ -51,7 +59,10 @@ impl DataFolder {
     /// Sets how long sessions are kept, and records that `by` did.
     pub fn set_retention(&self, days: Option<u32>, by: &str) -> Result<(), Error> {
         let lock = self.lock()?;
-        let kiosk = Kiosk { retention_days: days, ..self.kiosk()? };
+        let kiosk = Kiosk {
+            retention_days: days,
+            ..self.kiosk()?
+        };
         self.save_kiosk(&kiosk, &lock)?;
         self.record(&Deed::new(Act::Retention, by, kiosk.retention_rule()))
     }
@@ -61,6 +72,10 @@ impl DataFolder {
     }
 
     pub(crate) fn stored_kiosk(&self) -> Result<Option<Kiosk>, Error> {
-        read_json(&self.join(KIOSK), FORMAT, "Mend the file, or delete it and restore a backup")
+        read_json(
+            &self.join(KIOSK),
+            FORMAT,
+            "Mend the file, or delete it and restore a backup",
+        )
     }
 }

@@ -39,5 +39,6 @@ pub use progress::{Share, Tally};
 pub use recorder::{Beginning, LOG_FORMAT, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{
-    Amendment, Correction, Details, Ending, Filter, Session, Shelf, Step as TaskStep, Task, Trial, word,
+    Amendment, Correction, Details, Ending, Filter, Session, Shelf, Step as TaskStep, Task, Trial,
+    word,
 };

@@ -17,7 +17,11 @@ pub(crate) fn lines(file: impl Read) -> impl Iterator<Item = io::Result<Line>> {
     let mut number = 0;
     let mut next_line = move || loop {
         let mut bytes = Vec::new();
-        if (&mut reader).take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+        if (&mut reader)
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut bytes)?
+            == 0
+        {
             return Ok(None);
         }
         if !bytes.ends_with(b"\n") {
@@ -28,7 +32,10 @@ pub(crate) fn lines(file: impl Read) -> impl Iterator<Item = io::Result<Line>> {
         let text = text.trim_start_matches('\u{feff}').trim();
         if !text.is_empty() {
             // A power cut can leave zeros where a file's last block should be.
-            return Ok(Some(Line { number, text: text.trim_matches('\0').to_owned() }));
+            return Ok(Some(Line {
+                number,
+                text: text.trim_matches('\0').to_owned(),
+            }));
         }
     };
     std::iter::from_fn(move || next_line().transpose())

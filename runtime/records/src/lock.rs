@@ -42,7 +42,10 @@ impl DataFolder {
             if draft.is_dir()
                 && let Err(cause) = fs::remove_dir_all(&draft)
             {
-                log::warn!("cannot remove {} ({cause}); delete it, for it may hold names", draft.display());
+                log::warn!(
+                    "cannot remove {} ({cause}); delete it, for it may hold names",
+                    draft.display()
+                );
             }
         }
         Lock { _folder: folder }

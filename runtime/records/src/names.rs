@@ -30,25 +30,36 @@ impl DataFolder {
     /// A path as the audit record gives it. People name files and folders after children.
     pub fn place_for_the_record(&self, path: &Path) -> String {
         let children = self.readable_children();
-        let names = Names::new(children.values().filter_map(|child| child.profile.name.as_deref()));
+        let names = Names::new(
+            children
+                .values()
+                .filter_map(|child| child.profile.name.as_deref()),
+        );
         names.replace(&path.to_string_lossy(), NAME_PLACEHOLDER)
     }
 }
 
 impl NameFilter {
     pub(crate) fn new(children: &BTreeMap<String, Child>) -> Self {
-        let named = children.iter().filter_map(|(id, child)| Some((id, child.profile.name.as_deref()?)));
+        let named = children
+            .iter()
+            .filter_map(|(id, child)| Some((id, child.profile.name.as_deref()?)));
         let parts = named.clone().flat_map(|(_, name)| name.split_whitespace());
         Self {
             everyone: Names::capitalised(parts.filter(|part| !acta::same_text(part, AVATAR))),
-            own: named.map(|(id, name)| (id.clone(), (name.to_owned(), Names::new([name])))).collect(),
+            own: named
+                .map(|(id, name)| (id.clone(), (name.to_owned(), Names::new([name]))))
+                .collect(),
         }
     }
 
     /// Leaves placeholders wherever `session` has a name.
     pub(crate) fn hide(&self, session: &mut Session) {
         let owners = session.owners.clone();
-        session.change_texts(|text| self.hidden(text, &owners), |line| self.without_own(line, &owners));
+        session.change_texts(
+            |text| self.hidden(text, &owners),
+            |line| self.without_own(line, &owners),
+        );
     }
 
     /// The same for a log that leaves as it is.
@@ -71,7 +82,11 @@ impl NameFilter {
         let retell = |text: &str| self.retold_text(text, id, with_name);
         Goal {
             name: retell(&goal.name),
-            postures: goal.postures.iter().map(|posture| retell(posture)).collect(),
+            postures: goal
+                .postures
+                .iter()
+                .map(|posture| retell(posture))
+                .collect(),
             game: goal.game.as_deref().map(retell),
             ..goal.clone()
         }
@@ -83,7 +98,8 @@ impl NameFilter {
     }
 
     fn hidden(&self, text: &str, owners: &[String]) -> String {
-        self.everyone.replace(&self.without_own(text, owners), OTHER_NAME_PLACEHOLDER)
+        self.everyone
+            .replace(&self.without_own(text, owners), OTHER_NAME_PLACEHOLDER)
     }
 
     /// The last of `owners` is the session's child.
@@ -91,8 +107,14 @@ impl NameFilter {
         let mut text = text.to_owned();
         for (place, owner) in owners.iter().rev().enumerate() {
             if let Some((_, names)) = self.own.get(owner) {
-                text =
-                    names.replace(&text, if place == 0 { NAME_PLACEHOLDER } else { OTHER_NAME_PLACEHOLDER });
+                text = names.replace(
+                    &text,
+                    if place == 0 {
+                        NAME_PLACEHOLDER
+                    } else {
+                        OTHER_NAME_PLACEHOLDER
+                    },
+                );
             }
         }
         text
@@ -103,13 +125,18 @@ impl NameFilter {
             Some((name, _)) if with_name => name,
             _ => "the child",
         };
-        text.replace(OTHER_NAME_PLACEHOLDER, "another child").replace(NAME_PLACEHOLDER, name)
+        text.replace(OTHER_NAME_PLACEHOLDER, "another child")
+            .replace(NAME_PLACEHOLDER, name)
     }
 }
 
 impl Session {
     /// Changes every text that could hold a name. Max's lines get `change_line`: he uses words such as "Will" as words.
-    fn change_texts(&mut self, change: impl Fn(&str) -> String, change_line: impl Fn(&str) -> String) {
+    fn change_texts(
+        &mut self,
+        change: impl Fn(&str) -> String,
+        change_line: impl Fn(&str) -> String,
+    ) {
         let mut texts = vec![&mut self.game, &mut self.source];
         texts.extend(&mut self.details.note);
         if let Ending::Ended(reason) = &mut self.ending {
@@ -117,7 +144,12 @@ impl Session {
         }
         for trial in &mut self.trials {
             texts.push(&mut trial.logged.posture);
-            texts.extend(trial.corrections.iter_mut().filter_map(|correction| correction.why.as_mut()));
+            texts.extend(
+                trial
+                    .corrections
+                    .iter_mut()
+                    .filter_map(|correction| correction.why.as_mut()),
+            );
         }
         for task in &mut self.tasks {
             texts.extend(task.start.as_mut().map(|start| &mut start.name));

@@ -56,9 +56,12 @@ impl Parcel {
         let mut paths = Vec::new();
         for (name, content) in self.0 {
             let path = folder.join(name);
-            let made = private_folder().recursive(true).create(path.parent().unwrap_or(folder));
+            let made = private_folder()
+                .recursive(true)
+                .create(path.parent().unwrap_or(folder));
             let fill = |file: &mut File| io::copy(&mut content.open()?, file).map(drop);
-            made.and_then(|()| replace(&path, fill)).map_err(Error::writing(&path))?;
+            made.and_then(|()| replace(&path, fill))
+                .map_err(Error::writing(&path))?;
             paths.push(path);
         }
         Ok(paths)
@@ -67,7 +70,9 @@ impl Parcel {
     /// Writes them as one encrypted zip.
     pub fn seal(self, path: &Path, password: &Password) -> Result<(), Error> {
         seal(path, password, |zip| {
-            self.0.into_iter().try_for_each(|(name, content)| zip.add(&name, content.open()?))
+            self.0
+                .into_iter()
+                .try_for_each(|(name, content)| zip.add(&name, content.open()?))
         })
     }
 }
@@ -78,7 +83,10 @@ impl Content {
             Self::Stream(stream) => Ok(stream),
             Self::CopyOf(path) => match File::open(&path) {
                 Ok(file) => Ok(Box::new(file)),
-                Err(cause) => Err(io::Error::other(format!("{} cannot be read: {cause}", path.display()))),
+                Err(cause) => Err(io::Error::other(format!(
+                    "{} cannot be read: {cause}",
+                    path.display()
+                ))),
             },
         }
     }
@@ -92,12 +100,23 @@ pub(crate) struct Sealer<'a> {
 
 impl Sealer<'_> {
     pub fn add(&mut self, name: &str, mut content: impl Read) -> io::Result<()> {
-        let now = jiff::ZonedDateTime::now().datetime().try_into().unwrap_or_default();
-        let mut options = SimpleFileOptions::default().unix_permissions(0o600).last_modified_time(now);
-        if [".gz", ".jpg", ".zip"].iter().any(|ending| name.ends_with(ending)) {
+        let now = jiff::ZonedDateTime::now()
+            .datetime()
+            .try_into()
+            .unwrap_or_default();
+        let mut options = SimpleFileOptions::default()
+            .unix_permissions(0o600)
+            .last_modified_time(now);
+        if [".gz", ".jpg", ".zip"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+        {
             options = options.compression_method(zip::CompressionMethod::Stored);
         }
-        self.zip.start_file(name, options.with_aes_encryption(AesMode::Aes256, &self.password.0))?;
+        self.zip.start_file(
+            name,
+            options.with_aes_encryption(AesMode::Aes256, &self.password.0),
+        )?;
         io::copy(&mut content, &mut self.zip).map(drop)
     }
 }
@@ -109,22 +128,33 @@ pub(crate) fn seal(
     fill: impl FnOnce(&mut Sealer) -> io::Result<()>,
 ) -> Result<(), Error> {
     let write = |file: &mut File| {
-        let mut sealer = Sealer { zip: ZipWriter::new(BufWriter::new(file)), password };
+        let mut sealer = Sealer {
+            zip: ZipWriter::new(BufWriter::new(file)),
+            password,
+        };
         fill(&mut sealer)?;
         sealer.zip.finish()?.flush()
     };
-    let made =
-        path.parent().into_iter().try_for_each(|folder| private_folder().recursive(true).create(folder));
-    made.and_then(|()| replace(path, write)).map_err(Error::writing(path))
+    let made = path
+        .parent()
+        .into_iter()
+        .try_for_each(|folder| private_folder().recursive(true).create(folder));
+    made.and_then(|()| replace(path, write))
+        .map_err(Error::writing(path))
 }
 
 /// Whether `path`, which need not exist, is where removable disks are mounted or on a stick's kind of file system.
 pub fn is_on_a_stick(path: &Path) -> bool {
     /// FAT, exFAT, the two NTFS drivers, and FUSE, through which the last two are often mounted.
-    const KINDS: [rustix::fs::FsWord; 5] = [0x4d44, 0x2011_bab0, 0x5346_544e, 0x7366_746e, 0x6573_5546];
+    const KINDS: [rustix::fs::FsWord; 5] =
+        [0x4d44, 0x2011_bab0, 0x5346_544e, 0x7366_746e, 0x6573_5546];
     let path = std::path::absolute(path).unwrap_or_default();
-    path.ancestors().find_map(|folder| folder.canonicalize().ok()).is_some_and(|folder| {
-        ["/media", "/run/media"].iter().any(|mounts| folder.starts_with(mounts))
-            || rustix::fs::statfs(&folder).is_ok_and(|disk| KINDS.contains(&disk.f_type))
-    })
+    path.ancestors()
+        .find_map(|folder| folder.canonicalize().ok())
+        .is_some_and(|folder| {
+            ["/media", "/run/media"]
+                .iter()
+                .any(|mounts| folder.starts_with(mounts))
+                || rustix::fs::statfs(&folder).is_ok_and(|disk| KINDS.contains(&disk.f_type))
+        })
 }

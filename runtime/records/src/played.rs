@@ -25,7 +25,9 @@ impl DataFolder {
         if fs::hard_link(&shared, folder.join(GAME)).is_ok() {
             return Ok(());
         }
-        self.spare_room(files.script.len() + files.all().map(|(_, bytes)| bytes.len()).sum::<usize>())?;
+        self.spare_room(
+            files.script.len() + files.all().map(|(_, bytes)| bytes.len()).sum::<usize>(),
+        )?;
         write(&folder.join(GAME), files)?;
         private_folder().recursive(true).create(self.join(PLAYED))?;
         fs::remove_file(&shared).ok();
@@ -66,7 +68,10 @@ pub(crate) fn read(path: &Path, name: &str, remedy: &'static str) -> Result<Game
             room -= (&mut entry).take(room).read_to_end(&mut bytes)? as u64;
             match &*entry.name()? {
                 FORMAT_FILE => {
-                    format = String::from_utf8_lossy(&bytes).trim().parse().map_err(io::Error::other)?
+                    format = String::from_utf8_lossy(&bytes)
+                        .trim()
+                        .parse()
+                        .map_err(io::Error::other)?
                 }
                 SCRIPT => files.script = bytes.into(),
                 other => files.add(other, bytes.into()),

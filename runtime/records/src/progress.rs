@@ -66,7 +66,11 @@ impl Change {
 
 /// Those of `sessions` that have a figure for unprompted success.
 pub(crate) fn with_first_tries<'a>(sessions: &[&'a Session]) -> Vec<&'a Session> {
-    sessions.iter().copied().filter(|session| session.trials.iter().any(Trial::is_first_try)).collect()
+    sessions
+        .iter()
+        .copied()
+        .filter(|session| session.trials.iter().any(Trial::is_first_try))
+        .collect()
 }
 
 impl Share {
@@ -91,7 +95,10 @@ impl Tally {
         let mut tally = Self::default();
         for session in sessions {
             session.trials.iter().for_each(|trial| tally.add(trial));
-            session.trials.chunk_by(is_another_try).for_each(|tries| tally.add_posture(tries));
+            session
+                .trials
+                .chunk_by(is_another_try)
+                .for_each(|tries| tally.add_posture(tries));
         }
         tally
     }
@@ -107,7 +114,11 @@ impl Tally {
     pub fn response_s(&self) -> Option<f64> {
         let mut times = self.responses_s.clone();
         times.sort_by(f64::total_cmp);
-        Some(times.get(times.len() / 2)?.midpoint(times[(times.len() - 1) / 2]))
+        Some(
+            times
+                .get(times.len() / 2)?
+                .midpoint(times[(times.len() - 1) / 2]),
+        )
     }
 
     /// Every trial that does not count.
@@ -141,7 +152,10 @@ impl Tally {
         if is_first {
             self.unprompted.add(trial.is_unprompted());
             for kind in &trial.logged.kinds {
-                self.kinds.entry(kind.clone()).or_default().add(trial.is_unprompted());
+                self.kinds
+                    .entry(kind.clone())
+                    .or_default()
+                    .add(trial.is_unprompted());
             }
         }
         if trial.outcome == Outcome::Matched {
@@ -153,17 +167,26 @@ impl Tally {
     }
 
     fn add_posture(&mut self, tries: &[Trial]) {
-        let last =
-            tries.iter().position(|trial| trial.outcome == Outcome::Matched).unwrap_or(tries.len() - 1);
+        let last = tries
+            .iter()
+            .position(|trial| trial.outcome == Outcome::Matched)
+            .unwrap_or(tries.len() - 1);
         if tries[last].counts() && !tries[..last].iter().any(|trial| trial.helped) {
             let level = tries[last].logged.level.clamp(1, 4) as usize;
-            self.help[if tries[last].outcome == Outcome::Matched { level - 1 } else { 4 }] += 1;
+            self.help[if tries[last].outcome == Outcome::Matched {
+                level - 1
+            } else {
+                4
+            }] += 1;
         }
     }
 }
 
 /// As play went, whatever has been corrected since.
-fn is_another_try(Trial { logged: before, .. }: &Trial, Trial { logged: next, .. }: &Trial) -> bool {
+fn is_another_try(
+    Trial { logged: before, .. }: &Trial,
+    Trial { logged: next, .. }: &Trial,
+) -> bool {
     let level = match before.outcome {
         Outcome::Missed => before.level.saturating_add(1),
         Outcome::Unscorable | Outcome::Interrupted => before.level,

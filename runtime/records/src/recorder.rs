@@ -57,7 +57,8 @@ const BACKLOG: usize = 1 << 14;
 impl Recorder {
     /// Fails at once if the folder is not one that can be written. A full disk does not stop play.
     pub fn start(data: &DataFolder) -> Result<Self, Error> {
-        let probe = |folder: PathBuf| tempfile::tempfile_in(&folder).map_err(Error::writing(&folder));
+        let probe =
+            |folder: PathBuf| tempfile::tempfile_in(&folder).map_err(Error::writing(&folder));
         match data.make(crate::session::SESSIONS).and_then(probe) {
             Err(Error::Write { path, cause }) if !is_full(&cause) => {
                 return Err(Error::Refused(format!(
@@ -67,12 +68,22 @@ impl Recorder {
             }
             _ => {}
         }
-        let ((orders, inbox), (receipt, receipts)) =
-            (crossbeam_channel::unbounded(), crossbeam_channel::unbounded());
+        let ((orders, inbox), (receipt, receipts)) = (
+            crossbeam_channel::unbounded(),
+            crossbeam_channel::unbounded(),
+        );
         let desk = Desk::new(data.clone(), receipt);
-        let thread = std::thread::Builder::new().name("log".into()).spawn(move || desk.work(&inbox));
+        let thread = std::thread::Builder::new()
+            .name("log".into())
+            .spawn(move || desk.work(&inbox));
         let thread = thread.map_err(Error::writing(&data.join("")))?;
-        Ok(Self { orders, receipts, unsettled: 0, has_dropped_a_step: false, thread })
+        Ok(Self {
+            orders,
+            receipts,
+            unsettled: 0,
+            has_dropped_a_step: false,
+            thread,
+        })
     }
 
     /// Begins a new session.
@@ -112,7 +123,9 @@ impl Recorder {
     /// Waits until everything is on disk, and gives the path of the last log.
     pub fn finish(self) -> Result<Option<PathBuf>, Error> {
         drop(self.orders);
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 

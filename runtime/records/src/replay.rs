@@ -41,7 +41,11 @@ impl DataFolder {
         let path = session.folder.join(GAME);
         let checked = Package::check(played::read(&path, &session.game, NO_REPLAY)?);
         let problem = checked.errors.first().cloned().unwrap_or_default();
-        let damaged = Error::Damaged { path, problem, remedy: NO_REPLAY };
+        let damaged = Error::Damaged {
+            path,
+            problem,
+            remedy: NO_REPLAY,
+        };
         let package = Arc::new(checked.package.ok_or(damaged)?);
         let player = session.owners.first().map_or(GUEST, String::as_str);
         let child = self.child_called(player);
@@ -50,7 +54,12 @@ impl DataFolder {
             None => player == GUEST,
         };
         let name_has_changed = package.uses_childs_name() && !is_same_name;
-        Ok(Replay { session, package, name: child.and_then(|child| child.profile.name), name_has_changed })
+        Ok(Replay {
+            session,
+            package,
+            name: child.and_then(|child| child.profile.name),
+            name_has_changed,
+        })
     }
 }
 
@@ -72,7 +81,9 @@ impl Replay<'_> {
             reached_s = output
                 .events
                 .iter()
-                .fold(game.session_time_s().max(reached_s), |latest, line| line.t.max(latest));
+                .fold(game.session_time_s().max(reached_s), |latest, line| {
+                    line.t.max(latest)
+                });
             for Logged { t, event } in output.events {
                 if let Event::Trial(record) = event {
                     trials.push((t, record));
@@ -116,18 +127,31 @@ impl Replay<'_> {
         self.run(true, look)
     }
 
-    fn run(&self, keeps_verdicts: bool, mut look: impl FnMut(&Game, Duration, Output)) -> Result<(), Error> {
+    fn run(
+        &self,
+        keeps_verdicts: bool,
+        mut look: impl FnMut(&Game, Duration, Output),
+    ) -> Result<(), Error> {
         let path = self.session.folder.join(SENSES);
-        let file = open(&path, MOST_BYTES).map_err(|cause| pack::Error::Unusable(cause.to_string()));
-        let playback = file.and_then(|file| Playback::new(self.package.clone(), file, self.name.as_deref()));
+        let file =
+            open(&path, MOST_BYTES).map_err(|cause| pack::Error::Unusable(cause.to_string()));
+        let playback =
+            file.and_then(|file| Playback::new(self.package.clone(), file, self.name.as_deref()));
         let mut playback = playback.map_err(|cause| match cause {
             pack::Error::Newer => Error::Newer(path),
-            _ => Error::Damaged { path, problem: cause.to_string(), remedy: NO_REPLAY },
+            _ => Error::Damaged {
+                path,
+                problem: cause.to_string(),
+                remedy: NO_REPLAY,
+            },
         })?;
         if keeps_verdicts {
-            playback
-                .game
-                .keep_verdicts(self.session.trials.iter().map(|trial| (trial.t, trial.logged.clone())));
+            playback.game.keep_verdicts(
+                self.session
+                    .trials
+                    .iter()
+                    .map(|trial| (trial.t, trial.logged.clone())),
+            );
         }
         while let Some((dt, output)) = playback.step() {
             look(&playback.game, dt, output);

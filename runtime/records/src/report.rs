@@ -52,21 +52,42 @@ pub fn progress(
     context: &Context,
 ) -> Result<(String, usize), Error> {
     let has_real = shelf.sessions.iter().any(|session| !session.simulated);
-    let is_simulated = filter.simulated.unwrap_or(!has_real && !shelf.sessions.is_empty());
-    let (sessions, others): (Vec<_>, Vec<_>) =
-        shelf.sessions.into_iter().partition(|it| it.simulated == is_simulated);
-    let either_sort = Filter { simulated: None, ..filter.clone() };
+    let is_simulated = filter
+        .simulated
+        .unwrap_or(!has_real && !shelf.sessions.is_empty());
+    let (sessions, others): (Vec<_>, Vec<_>) = shelf
+        .sessions
+        .into_iter()
+        .partition(|it| it.simulated == is_simulated);
+    let either_sort = Filter {
+        simulated: None,
+        ..filter.clone()
+    };
     let names = data.name_filter();
-    let retell =
-        |text: String| names.retold_text(&text, filter.child.as_deref().unwrap_or(GUEST), context.with_names);
+    let retell = |text: String| {
+        names.retold_text(
+            &text,
+            filter.child.as_deref().unwrap_or(GUEST),
+            context.with_names,
+        )
+    };
     let game = filter.game.clone().map(retell);
     let scope = Scope {
         is_simulated,
-        only: words::filter(&Filter { game, ..filter.clone() }),
+        only: words::filter(&Filter {
+            game,
+            ..filter.clone()
+        }),
         unreadable: shelf.unreadable.into_iter().map(|(id, _)| id).collect(),
-        others: others.iter().filter(|session| either_sort.takes(session)).count(),
+        others: others
+            .iter()
+            .filter(|session| either_sort.takes(session))
+            .count(),
     };
-    let shown = sessions.iter().filter(|session| filter.takes(session)).count();
+    let shown = sessions
+        .iter()
+        .filter(|session| filter.takes(session))
+        .count();
     if let Some(id) = &filter.child {
         let child = data.child(&id.parse().map_err(Error::Refused)?)?;
         let subject = Subject::new(id, child, sessions, filter, &names, context);
@@ -74,11 +95,21 @@ pub fn progress(
     }
     let mut by_child = std::collections::BTreeMap::<String, Vec<Session>>::new();
     for session in sessions {
-        by_child.entry(session.child.clone()).or_default().push(session);
+        by_child
+            .entry(session.child.clone())
+            .or_default()
+            .push(session);
     }
     let mut clinic = Clinic::new(data, context);
     for (id, sessions) in by_child {
-        clinic.add(&Subject::new(&id, data.child_called(&id), sessions, filter, &names, context));
+        clinic.add(&Subject::new(
+            &id,
+            data.child_called(&id),
+            sessions,
+            filter,
+            &names,
+            context,
+        ));
     }
     Ok((clinic.page(&scope, context), shown))
 }
@@ -87,32 +118,52 @@ pub fn progress(
 ///
 /// Only one child's sessions are in memory at a time.
 pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, today: Date) {
-    let context = Context { today, with_names: false };
+    let context = Context {
+        today,
+        with_names: false,
+    };
     let names: NameFilter = data.name_filter();
-    let mut sorts = [("reports", false), ("reports/simulated", true)].map(|(folder, is_simulated)| {
-        let scope = Scope { is_simulated, unreadable: export.unreadable.clone(), ..Scope::default() };
-        (folder, scope, Clinic::new(data, &context))
-    });
+    let mut sorts =
+        [("reports", false), ("reports/simulated", true)].map(|(folder, is_simulated)| {
+            let scope = Scope {
+                is_simulated,
+                unreadable: export.unreadable.clone(),
+                ..Scope::default()
+            };
+            (folder, scope, Clinic::new(data, &context))
+        });
     for (id, session_ids) in &export.sessions {
         for (folder, scope, clinic) in &mut sorts {
             let is_simulated = scope.is_simulated;
-            let sessions = data.shelf(session_ids, |session| session.simulated == is_simulated).sessions;
+            let sessions = data
+                .shelf(session_ids, |session| session.simulated == is_simulated)
+                .sessions;
             if sessions.is_empty() {
                 continue;
             }
-            let subject =
-                Subject::new(id, data.child_called(id), sessions, &Filter::default(), &names, &context);
+            let subject = Subject::new(
+                id,
+                data.child_called(id),
+                sessions,
+                &Filter::default(),
+                &names,
+                &context,
+            );
             clinic.add(&subject);
             if id != GUEST && id.parse::<crate::ChildId>().is_ok() {
-                export
-                    .parcel
-                    .add(format!("{folder}/child-{id}.html"), child::page(&subject, scope, &context));
+                export.parcel.add(
+                    format!("{folder}/child-{id}.html"),
+                    child::page(&subject, scope, &context),
+                );
             }
         }
     }
     for (folder, scope, clinic) in sorts {
         if with_clinic && clinic.has_sessions() {
-            export.parcel.add(format!("{folder}/clinic.html"), clinic.page(&scope, &context));
+            export.parcel.add(
+                format!("{folder}/clinic.html"),
+                clinic.page(&scope, &context),
+            );
         }
     }
 }

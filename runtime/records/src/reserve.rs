@@ -19,15 +19,19 @@ const MARGIN_BYTES: u64 = 256 << 10;
 impl DataFolder {
     /// How much more the disk can take, if it says.
     pub fn free_bytes(&self) -> Option<u64> {
-        statvfs(self.join(".")).ok().map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize))
+        statvfs(self.join("."))
+            .ok()
+            .map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize))
     }
 
     /// Tops the reserve up, from at most half of what is free.
     pub(crate) fn put_room_by(&self) {
-        let Ok(file) = private_file().open(self.join(RESERVE)) else { return };
+        let Ok(file) = private_file().open(self.join(RESERVE)) else {
+            return;
+        };
         let held = file.metadata().map_or(0, |about| about.len());
-        let wanted =
-            RESERVE_BYTES.min(held + self.free_bytes().unwrap_or(0).saturating_sub(MARGIN_BYTES) / 2);
+        let wanted = RESERVE_BYTES
+            .min(held + self.free_bytes().unwrap_or(0).saturating_sub(MARGIN_BYTES) / 2);
         if wanted > held {
             fallocate(&file, FallocateFlags::empty(), 0, wanted).ok();
         }
@@ -45,8 +49,14 @@ impl DataFolder {
 
     /// Fails as a full disk does, unless `bytes` can be written without taking a log's room.
     pub(crate) fn spare_room(&self, bytes: usize) -> io::Result<()> {
-        let is_tight = self.free_bytes().is_some_and(|free| free < bytes as u64 + MARGIN_BYTES);
-        if is_tight { Err(rustix::io::Errno::NOSPC.into()) } else { Ok(()) }
+        let is_tight = self
+            .free_bytes()
+            .is_some_and(|free| free < bytes as u64 + MARGIN_BYTES);
+        if is_tight {
+            Err(rustix::io::Errno::NOSPC.into())
+        } else {
+            Ok(())
+        }
     }
 
     fn give_room(&self) -> io::Result<bool> {
@@ -60,7 +70,10 @@ impl DataFolder {
 }
 
 pub(crate) fn is_full(cause: &io::Error) -> bool {
-    matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
+    matches!(
+        cause.kind(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded
+    )
 }
 
 #[cfg(test)]
@@ -75,7 +88,11 @@ mod tests {
         data.put_room_by();
         let write_needing = |bytes: u64| {
             data.with_room(|| {
-                if RESERVE_BYTES - held() >= bytes { Ok(()) } else { Err(ErrorKind::StorageFull.into()) }
+                if RESERVE_BYTES - held() >= bytes {
+                    Ok(())
+                } else {
+                    Err(ErrorKind::StorageFull.into())
+                }
             })
         };
         write_needing(PORTION_BYTES + 1).unwrap();

@@ -101,7 +101,9 @@ impl Session {
     /// What the therapist has entered, or else how long play lasted without its pauses.
     pub fn minutes(&self) -> f64 {
         let (paused_s, since_s) = self.paused_s;
-        self.details.minutes.unwrap_or((since_s.unwrap_or(self.length_s) - paused_s).max(0.0) / 60.0)
+        self.details
+            .minutes
+            .unwrap_or((since_s.unwrap_or(self.length_s) - paused_s).max(0.0) / 60.0)
     }
 
     /// Its ending in a word or two.
@@ -162,7 +164,9 @@ impl Trial {
     ///
     /// The log has 0 for a child who began during the demonstration, and times a script's own trial to its end.
     pub fn response_s(&self) -> Option<f64> {
-        self.logged.response_s.filter(|seconds| *seconds > 0.0 && self.logged.shown != Shown::Script)
+        self.logged
+            .response_s
+            .filter(|seconds| *seconds > 0.0 && self.logged.shown != Shown::Script)
     }
 
     /// The child was in the posture before Max had finished showing it.

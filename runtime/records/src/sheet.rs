@@ -32,21 +32,31 @@ impl Sheet {
         // With this, a quotation mark that is left open on the last line takes in a line's end, as on any other.
         let text = text + "\n";
         let known = |(_, cells): &Row| cells.iter().filter(|cell| is_known(cell)).count();
-        let splits = [b'|', b'\t', b';', b','].into_iter().filter_map(|delimiter| {
-            let rows = split(&text, delimiter);
-            let at = (0..rows.len().min(MOST_PREAMBLE + 1)).rev().max_by_key(|&at| known(&rows[at]))?;
-            // With one column, a comma is part of a name, and a separator that the text lacks splits it best.
-            let fit = (known(&rows[at]), rows[at].1.len(), !text.contains(char::from(delimiter)));
-            (fit.0 > 0).then_some((fit, at, rows, delimiter))
-        });
+        let splits = [b'|', b'\t', b';', b',']
+            .into_iter()
+            .filter_map(|delimiter| {
+                let rows = split(&text, delimiter);
+                let at = (0..rows.len().min(MOST_PREAMBLE + 1))
+                    .rev()
+                    .max_by_key(|&at| known(&rows[at]))?;
+                // With one column, a comma is part of a name, and a separator that the text lacks splits it best.
+                let fit = (
+                    known(&rows[at]),
+                    rows[at].1.len(),
+                    !text.contains(char::from(delimiter)),
+                );
+                (fit.0 > 0).then_some((fit, at, rows, delimiter))
+            });
         let Some((_, at, mut rows, delimiter)) = splits.max_by_key(|(fit, ..)| *fit) else {
             check_quotes(&text, b',', 1)?;
             return Ok(None);
         };
         let header = rows.drain(..=at).next_back().unwrap_or_default().1;
         check_quotes(&text, delimiter, header.len())?;
-        let footers =
-            rows.extract_if(.., |(_, cells)| is_footer(cells)).map(|(line, _)| line as u32).collect();
+        let footers = rows
+            .extract_if(.., |(_, cells)| is_footer(cells))
+            .map(|(line, _)| line as u32)
+            .collect();
         rows.retain(|(_, cells)| *cells != header && !is_comment(cells));
         for (line, cells) in &mut rows {
             if cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
@@ -56,7 +66,10 @@ impl Sheet {
                     header.len()
                 ));
             } else if cells.len()
-                < header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1)
+                < header
+                    .iter()
+                    .rposition(|name| !name.is_empty())
+                    .map_or(0, |last| last + 1)
             {
                 return Err(format!(
                     "line {line} has {} values for {} columns, so it is cut short or is a remark; mend or delete it",
@@ -66,7 +79,12 @@ impl Sheet {
             }
             cells.resize(header.len(), String::new());
         }
-        Ok(Some(Self { header, rows, encoding_is_guessed, footers }))
+        Ok(Some(Self {
+            header,
+            rows,
+            encoding_is_guessed,
+            footers,
+        }))
     }
 }
 
@@ -78,7 +96,10 @@ fn decode(bytes: &[u8]) -> Result<(String, bool), String> {
         str::from_utf8(bytes).is_err() && Encoding::for_bom(bytes).is_none() && !bytes.contains(&0);
     // Only Excel's "Macintosh" CSV still ends its lines with a bare carriage return.
     let from_a_mac = (is_guessed && !bytes.contains(&b'\n')).then(|| MACINTOSH.decode(bytes).0);
-    let text = acta::text::decode("it", from_a_mac.as_ref().map_or(bytes, |text| text.as_bytes()));
+    let text = acta::text::decode(
+        "it",
+        from_a_mac.as_ref().map_or(bytes, |text| text.as_bytes()),
+    );
     Ok((text.map_err(|cause| cause.to_string())?, is_guessed))
 }
 
@@ -86,31 +107,47 @@ fn decode(bytes: &[u8]) -> Result<(String, bool), String> {
 fn split(text: &str, delimiter: u8) -> Vec<Row> {
     let rows = records(text, delimiter)
         .map(|(line, _, record)| (line, record.iter().map(plain).collect::<Vec<_>>()));
-    rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())).collect()
+    rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
+        .collect()
 }
 
 /// Each record, with the number of its first line and the text from there on.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, &str, csv::StringRecord)> {
     let mut builder = csv::ReaderBuilder::new();
-    let reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader = builder
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     reader.into_records().flatten().map(move |record| {
         // The reader counts from before any blank lines that it skipped.
-        let (line, byte) = record.position().map_or((0, 0), |at| (at.line(), at.byte() as usize));
+        let (line, byte) = record
+            .position()
+            .map_or((0, 0), |at| (at.line(), at.byte() as usize));
         let rest = text.get(byte..).unwrap_or_default();
         let from_the_record = rest.trim_start_matches('\n');
-        (line + (rest.len() - from_the_record.len()) as u64, from_the_record, record)
+        (
+            line + (rest.len() - from_the_record.len()) as u64,
+            from_the_record,
+            record,
+        )
     })
 }
 
 /// Refuses a quotation mark that takes the rows after it into one cell. The reader itself lets that pass.
 fn check_quotes(text: &str, delimiter: u8, columns: usize) -> Result<(), String> {
     for (line, rest, record) in records(text, delimiter) {
-        let Some(cell) = record.iter().find(|cell| cell.contains('\n')) else { continue };
+        let Some(cell) = record.iter().find(|cell| cell.contains('\n')) else {
+            continue;
+        };
         let line_count = 1 + record.as_slice().matches('\n').count();
         let lines: Vec<&str> = rest.split('\n').take(line_count).collect();
-        let is_closed = lines.join("\n").contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        let is_closed = lines
+            .join("\n")
+            .contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
         // A second stray mark closes the first. The lines between the two then still look like rows.
-        let looks_like_a_row = |line: &&str| line.matches(char::from(delimiter)).count() + 1 >= columns;
+        let looks_like_a_row =
+            |line: &&str| line.matches(char::from(delimiter)).count() + 1 >= columns;
         if !is_closed || lines.iter().all(looks_like_a_row) {
             return Err(format!(
                 "line {line} opens a quotation mark and does not close it on that line; close it, or take it out"
@@ -122,24 +159,36 @@ fn check_quotes(text: &str, delimiter: u8, columns: usize) -> Result<(), String>
 
 /// Whether a row is a total or a footer, such as "Total: 12", "12 children" or "Page 1 of 2".
 fn is_footer(cells: &[String]) -> bool {
-    let Some(first) = cells.iter().find(|cell| !cell.is_empty()).map(|cell| acta::fold(cell)) else {
+    let Some(first) = cells
+        .iter()
+        .find(|cell| !cell.is_empty())
+        .map(|cell| acta::fold(cell))
+    else {
         return false;
     };
-    let words: Vec<&str> =
-        first.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = first
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     let is_number = |word: &str| word.chars().all(|letter| letter.is_ascii_digit());
     let is_footer_word = |word: &str| FOOTER_WORDS.split_whitespace().any(|known| known == word);
     match words[..] {
-        ["total" | "totals" | "subtotal"] | ["grand" | "sub", "total", ..] | ["end", "of", ..] => true,
-        [count, "child" | "children" | "rows" | "row" | "records" | "pupils" | "kinder" | "enfants", ..] => {
-            is_number(count)
+        ["total" | "totals" | "subtotal"] | ["grand" | "sub", "total", ..] | ["end", "of", ..] => {
+            true
         }
+        [
+            count,
+            "child" | "children" | "rows" | "row" | "records" | "pupils" | "kinder" | "enfants",
+            ..,
+        ] => is_number(count),
         // Sum and Page are names too, and page-1 could be an ID, so these need a colon or a number that stands apart.
         [word, ..] if is_footer_word(word) => {
-            let has_figure =
-                first.split_whitespace().skip(1).any(|part| part.starts_with(|it: char| it.is_ascii_digit()));
-            let is_total =
-                word.starts_with("tota") || ["gesamt", "gesamtergebnis", "summe", "somme"].contains(&word);
+            let has_figure = first
+                .split_whitespace()
+                .skip(1)
+                .any(|part| part.starts_with(|it: char| it.is_ascii_digit()));
+            let is_total = word.starts_with("tota")
+                || ["gesamt", "gesamtergebnis", "summe", "somme"].contains(&word);
             first.contains(':') || has_figure || (is_total && !first.contains(['-', '_']))
         }
         _ => false,
@@ -149,7 +198,10 @@ fn is_footer(cells: &[String]) -> bool {
 /// A cell without what people and programs put round text to keep it text.
 fn plain(cell: &str) -> String {
     let cell = cell.trim();
-    let quoted = cell.trim_start_matches('=').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let quoted = cell
+        .trim_start_matches('=')
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
     let marked = cell
         .strip_prefix('\'')
         .filter(|rest| rest.starts_with(|c: char| "=+-@".contains(c) || c.is_ascii_digit()));

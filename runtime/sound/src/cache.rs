@@ -13,14 +13,20 @@ const MOST_ENTRIES: usize = 1024;
 
 impl<K: PartialEq, V: Clone> Cache<K, V> {
     pub fn new(budget_bytes: usize) -> Self {
-        Self { entries: VecDeque::new(), budget_bytes }
+        Self {
+            entries: VecDeque::new(),
+            budget_bytes,
+        }
     }
 
     pub fn get<Q: PartialEq + ?Sized>(&mut self, key: &Q) -> Option<V>
     where
         K: Borrow<Q>,
     {
-        let index = self.entries.iter().position(|entry| entry.0.borrow() == key)?;
+        let index = self
+            .entries
+            .iter()
+            .position(|entry| entry.0.borrow() == key)?;
         let entry = self.entries.remove(index)?;
         let value = entry.1.clone();
         self.entries.push_back(entry);
@@ -53,6 +59,9 @@ mod tests {
         assert_eq!(cache.get(&'a'), Some(1));
         cache.insert('c', 3, 4);
         cache.insert('d', 4, 11);
-        assert_eq!(['a', 'b', 'c', 'd'].map(|key| cache.get(&key)), [Some(1), None, Some(3), None]);
+        assert_eq!(
+            ['a', 'b', 'c', 'd'].map(|key| cache.get(&key)),
+            [Some(1), None, Some(3), None]
+        );
     }
 }

@@ -21,14 +21,21 @@ pub fn check_audio(bytes: impl AsRef<[u8]>) -> Result<Duration, Error> {
 /// The samples of such a file as one channel, and their rate.
 pub fn decode_mono(bytes: &[u8]) -> Result<(Vec<f32>, u32), Error> {
     let mut samples = Vec::new();
-    let rate = read(bytes, |frame| samples.push(frame.left.midpoint(frame.right)))?;
+    let rate = read(bytes, |frame| {
+        samples.push(frame.left.midpoint(frame.right))
+    })?;
     Ok((samples, rate))
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<StaticSoundData, Error> {
     let mut frames = Vec::new();
     let sample_rate = read(bytes, |frame| frames.push(frame))?;
-    Ok(StaticSoundData { sample_rate, frames: frames.into(), settings: Default::default(), slice: None })
+    Ok(StaticSoundData {
+        sample_rate,
+        frames: frames.into(),
+        settings: Default::default(),
+        slice: None,
+    })
 }
 
 /// Room for any song; decoded at 48 kHz it takes 138 MB. Higher rates get the same memory, so less time.
@@ -45,7 +52,12 @@ fn read(bytes: &[u8], take: impl FnMut(Frame)) -> Result<u32, Error> {
 fn read_packets(bytes: &[u8], mut take: impl FnMut(Frame)) -> Result<u32, Error> {
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut file = symphonia::default::get_probe()
-        .probe(&Default::default(), source, Default::default(), Default::default())
+        .probe(
+            &Default::default(),
+            source,
+            Default::default(),
+            Default::default(),
+        )
         .map_err(|_| unreadable("it is damaged, or not in a known format"))?;
     let (track, encoding) = file
         .default_track(TrackType::Audio)
@@ -72,12 +84,20 @@ fn read_packets(bytes: &[u8], mut take: impl FnMut(Frame)) -> Result<u32, Error>
         frames += buffer.frames();
         let limit = LONGEST_SECONDS * rate.min(SAMPLE_RATE) as usize;
         if frames > limit {
-            return Err(Error::TooLong { seconds: limit / rate as usize });
+            return Err(Error::TooLong {
+                seconds: limit / rate as usize,
+            });
         }
         samples.resize(buffer.samples_interleaved(), 0.0);
         buffer.copy_to_slice_interleaved(&mut samples);
         // A floating-point WAV can hold anything, and one NaN would silence the whole mix.
-        samples.iter_mut().for_each(|x| *x = if x.is_finite() { x.clamp(-1.0, 1.0) } else { 0.0 });
+        samples.iter_mut().for_each(|x| {
+            *x = if x.is_finite() {
+                x.clamp(-1.0, 1.0)
+            } else {
+                0.0
+            }
+        });
         for channels in samples.chunks_exact(buffer.spec().channels().count().max(1)) {
             take(match *channels {
                 [left, right] => Frame::new(left, right),
@@ -85,7 +105,9 @@ fn read_packets(bytes: &[u8], mut take: impl FnMut(Frame)) -> Result<u32, Error>
             });
         }
     }
-    first_rate.filter(|_| frames > 0).ok_or_else(|| unreadable("it is empty"))
+    first_rate
+        .filter(|_| frames > 0)
+        .ok_or_else(|| unreadable("it is empty"))
 }
 
 fn unreadable(cause: &str) -> Error {

@@ -20,13 +20,17 @@ pub const DEVICE_BUSY: &str = "another program holds the sound device";
 impl Port {
     /// The ID and name of each device that is worth offering: ALSA lists every card in a dozen guises.
     pub fn devices(self) -> Vec<(String, String)> {
-        let named = |device: cpal::Device| Some((id(&device)?, device.description().ok()?.name().to_owned()));
+        let named = |device: cpal::Device| {
+            Some((id(&device)?, device.description().ok()?.name().to_owned()))
+        };
         let mut devices: Vec<_> = self.all().into_iter().filter_map(named).collect();
-        devices
-            .retain(|(id, _)| id.starts_with("plughw:CARD=") || ["pulse", "pipewire"].contains(&id.as_str()));
+        devices.retain(|(id, _)| {
+            id.starts_with("plughw:CARD=") || ["pulse", "pipewire"].contains(&id.as_str())
+        });
         // A card goes by its number too, which changes from one start to the next.
         devices.retain(|(id, _)| {
-            !id.trim_start_matches("plughw:CARD=").starts_with(|c: char| c.is_ascii_digit())
+            !id.trim_start_matches("plughw:CARD=")
+                .starts_with(|c: char| c.is_ascii_digit())
         });
         devices
     }
@@ -37,7 +41,10 @@ impl Port {
         match (self, wanted) {
             (Self::Speaker, DEFAULT_DEVICE) => cpal::default_host().default_output_device(),
             (Self::Microphone, DEFAULT_DEVICE) => cpal::default_host().default_input_device(),
-            _ => self.all().into_iter().find(|device| id(device).as_deref() == Some(wanted)),
+            _ => self
+                .all()
+                .into_iter()
+                .find(|device| id(device).as_deref() == Some(wanted)),
         }
     }
 
@@ -49,7 +56,9 @@ impl Port {
         } else {
             device.default_input_config()
         };
-        config.map(|config| config.sample_rate()).map_err(|error| describe(&error))
+        config
+            .map(|config| config.sample_rate())
+            .map_err(|error| describe(&error))
     }
 
     fn all(self) -> Vec<cpal::Device> {
@@ -65,5 +74,12 @@ impl Port {
 }
 
 fn id(device: &cpal::Device) -> Option<String> {
-    Some(device.id().ok()?.to_string().trim_start_matches("alsa:").to_owned())
+    Some(
+        device
+            .id()
+            .ok()?
+            .to_string()
+            .trim_start_matches("alsa:")
+            .to_owned(),
+    )
 }

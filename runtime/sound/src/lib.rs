@@ -38,14 +38,21 @@ fn duration_of(frames: usize) -> std::time::Duration {
 
 /// Locks plain data that stays usable even if another thread panicked while holding it.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
 /// Starts a thread that ends by itself when its channels close. If it cannot start, they close at once.
 fn spawn(name: &str, notices: &notices::Notices, work: impl FnOnce() + Send + 'static) {
-    if let Err(cause) = std::thread::Builder::new().name(name.to_owned()).spawn(work) {
-        notices
-            .post_once("thread", format!("sound cannot start ({cause}); close other programs and restart"));
+    if let Err(cause) = std::thread::Builder::new()
+        .name(name.to_owned())
+        .spawn(work)
+    {
+        notices.post_once(
+            "thread",
+            format!("sound cannot start ({cause}); close other programs and restart"),
+        );
     }
 }
 

@@ -43,7 +43,11 @@ impl Mouth {
     }
 
     pub(crate) fn scaled(self, by: f32) -> Self {
-        Self { open: self.open * by, wide: self.wide * by, round: self.round * by }
+        Self {
+            open: self.open * by,
+            wide: self.wide * by,
+            round: self.round * by,
+        }
     }
 
     /// Moves one step towards `target`, and returns the new shape.

@@ -50,12 +50,16 @@ impl Mixer {
         });
         let (lines, player) = Lines::new(patient);
         let ducker = Box::new(Ducker::new(lines.progress()));
-        let music = TrackBuilder::new().volume(MUSIC_DECIBELS).with_built_effect(ducker);
+        let music = TrackBuilder::new()
+            .volume(MUSIC_DECIBELS)
+            .with_built_effect(ducker);
         manager.play(player).expect(ROOM);
         Self {
             lines,
             feed: manager.backend_mut().feed(),
-            sounds: manager.add_sub_track(TrackBuilder::new().sound_capacity(MOST_SOUNDS)).expect(ROOM),
+            sounds: manager
+                .add_sub_track(TrackBuilder::new().sound_capacity(MOST_SOUNDS))
+                .expect(ROOM),
             music: manager.add_sub_track(music).expect(ROOM),
             playing: None,
             files: Vec::new(),
@@ -74,13 +78,17 @@ impl Mixer {
 
     /// Whether any sound that [`play_file`](Self::play_file) began is still playing.
     pub fn is_sounding(&mut self) -> bool {
-        self.files.retain(|file| file.state() != PlaybackState::Stopped);
+        self.files
+            .retain(|file| file.state() != PlaybackState::Stopped);
         !self.files.is_empty()
     }
 
     pub fn play_music(&mut self, music: StaticSoundData) {
         self.stop_music();
-        self.playing = self.music.play(music.loop_region(..).fade_in_tween(fade())).ok();
+        self.playing = self
+            .music
+            .play(music.loop_region(..).fade_in_tween(fade()))
+            .ok();
     }
 
     pub fn stop_music(&mut self) {
@@ -95,5 +103,8 @@ impl Mixer {
 }
 
 fn fade() -> Tween {
-    Tween { duration: MUSIC_FADE, ..Tween::default() }
+    Tween {
+        duration: MUSIC_FADE,
+        ..Tween::default()
+    }
 }

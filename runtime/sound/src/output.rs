@@ -87,8 +87,18 @@ impl Playback {
         let mut keeper = Keeper::new(NamedDevice(device.into()), feed.clone(), notices.clone());
         Self {
             _threads: [
-                every(Duration::from_millis(20), "sound-clock", notices, move |now| clock.step(now)),
-                every(Duration::from_millis(100), "sound-device", notices, move |now| keeper.step(now)),
+                every(
+                    Duration::from_millis(20),
+                    "sound-clock",
+                    notices,
+                    move |now| clock.step(now),
+                ),
+                every(
+                    Duration::from_millis(100),
+                    "sound-device",
+                    notices,
+                    move |now| keeper.step(now),
+                ),
             ],
         }
     }

@@ -31,7 +31,8 @@ impl Resampler {
         let half = (LOBES / cutoff).ceil() as usize;
         let taps = 2 * half;
         let weight = |index: usize| {
-            let offset = (index % taps) as f64 - (half - 1) as f64 - (index / taps) as f64 / PHASES as f64;
+            let offset =
+                (index % taps) as f64 - (half - 1) as f64 - (index / taps) as f64 / PHASES as f64;
             let (x, edge) = (PI * cutoff * offset, offset / half as f64);
             let blackman = 0.42 + 0.5 * libm::cos(PI * edge) + 0.08 * libm::cos(TAU * edge);
             (cutoff * blackman * if x == 0.0 { 1.0 } else { libm::sin(x) / x }) as f32
@@ -51,11 +52,19 @@ impl Resampler {
     pub fn push(&mut self, samples: &[f32], output: &mut Vec<f32>) {
         let unit = self.new_rate;
         self.input.extend_from_slice(samples);
-        while let Some(window) =
-            self.input.get((self.position / unit) as usize..).and_then(|s| s.get(..self.taps))
+        while let Some(window) = self
+            .input
+            .get((self.position / unit) as usize..)
+            .and_then(|s| s.get(..self.taps))
         {
             let phase = (self.position % unit * PHASES as u64 / unit) as usize;
-            output.push(window.iter().zip(&self.filters[phase * self.taps..]).map(|(x, w)| x * w).sum());
+            output.push(
+                window
+                    .iter()
+                    .zip(&self.filters[phase * self.taps..])
+                    .map(|(x, w)| x * w)
+                    .sum(),
+            );
             self.position += self.rate;
         }
         let used = ((self.position / unit) as usize).min(self.input.len());
@@ -74,12 +83,16 @@ mod tests {
     use super::*;
 
     fn tone(hertz: f64, rate: u32) -> Vec<f32> {
-        (0..rate / 10).map(|i| (TAU * hertz * f64::from(i) / f64::from(rate)).sin() as f32).collect()
+        (0..rate / 10)
+            .map(|i| (TAU * hertz * f64::from(i) / f64::from(rate)).sin() as f32)
+            .collect()
     }
 
     fn convert(input: &[f32], rate: u32) -> Vec<f32> {
         let (mut resampler, mut output) = (Resampler::new(rate), Vec::new());
-        input.chunks(97).for_each(|piece| resampler.push(piece, &mut output));
+        input
+            .chunks(97)
+            .for_each(|piece| resampler.push(piece, &mut output));
         resampler.flush(&mut output);
         output
     }
@@ -87,14 +100,24 @@ mod tests {
     #[test]
     fn a_tone_keeps_its_length_pitch_and_phase_across_pieces() {
         for rate in [8_000, 26_460, 44_100, 48_000, 96_000] {
-            let (output, ideal) = (convert(&tone(2_000.0, rate), rate), tone(2_000.0, SAMPLE_RATE));
+            let (output, ideal) = (
+                convert(&tone(2_000.0, rate), rate),
+                tone(2_000.0, SAMPLE_RATE),
+            );
             assert_eq!(output.len(), ideal.len(), "{rate}");
-            assert!((200..4_600).all(|i| (output[i] - ideal[i]).abs() < 0.003), "{rate}");
+            assert!(
+                (200..4_600).all(|i| (output[i] - ideal[i]).abs() < 0.003),
+                "{rate}"
+            );
         }
     }
 
     #[test]
     fn ultrasound_does_not_fold_into_hearing() {
-        assert!(convert(&tone(40_000.0, 96_000), 96_000)[200..4_600].iter().all(|x| x.abs() < 0.001));
+        assert!(
+            convert(&tone(40_000.0, 96_000), 96_000)[200..4_600]
+                .iter()
+                .all(|x| x.abs() < 0.001)
+        );
     }
 }

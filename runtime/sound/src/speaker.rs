@@ -97,7 +97,8 @@ impl Speaker {
 
     /// As [`say`](Self::say), with a recording in place of the voice. An unreadable one is skipped.
     pub fn say_recording(&mut self, id: u64, bytes: Arc<[u8]>) {
-        self.sound_loader.recording(bytes, self.mixer.lines.enqueue(id));
+        self.sound_loader
+            .recording(bytes, self.mixer.lines.enqueue(id));
     }
 
     /// Ends every line, playing or waiting. The next poll reports them all.
@@ -112,19 +113,25 @@ impl Speaker {
         }
         let (ticket, stretches) = Ticket::unqueued();
         self.narrator.say(text, ticket);
-        Some(crate::duration_of(stretches.iter().map(|stretch| stretch.samples.len()).sum()))
+        Some(crate::duration_of(
+            stretches.iter().map(|stretch| stretch.samples.len()).sum(),
+        ))
     }
 
     /// Plays one of our own sounds.
     pub fn effect(&mut self, effect: Effect) {
-        let sound = self.effects.entry(effect.canonical()).or_insert_with(|| effect.synthesise());
+        let sound = self
+            .effects
+            .entry(effect.canonical())
+            .or_insert_with(|| effect.synthesise());
         self.mixer.play_sound(sound.clone());
     }
 
     /// Plays a file once. It starts at the first poll or render after it is decoded. `name` is for notices.
     pub fn play_sound(&mut self, name: &str, bytes: Arc<[u8]>) {
         if self.loading_sounds.len() < MOST_LOADING {
-            self.loading_sounds.push(self.sound_loader.load(name, Some(bytes)));
+            self.loading_sounds
+                .push(self.sound_loader.load(name, Some(bytes)));
         }
     }
 
@@ -177,7 +184,9 @@ impl Speaker {
         let before = crate::frames_in(self.rendered);
         self.rendered += duration;
         let mut frames = vec![[0.0; 2]; (crate::frames_in(self.rendered) - before) as usize];
-        self.mixer.feed.render(frames.as_flattened_mut(), 2, SAMPLE_RATE);
+        self.mixer
+            .feed
+            .render(frames.as_flattened_mut(), 2, SAMPLE_RATE);
         frames
     }
 

@@ -60,7 +60,13 @@ impl Effect {
             Self::Celebrate(variation) => {
                 let (notes, step) = (FLOURISHES[variation as usize % FLOURISHES.len()], 0.095);
                 score.run(MARIMBA, notes, 0.0, step, 0.19);
-                score.run(CHIME, &[72, 76, 79, 88], step * notes.len() as f64, 0.025, 0.1);
+                score.run(
+                    CHIME,
+                    &[72, 76, 79, 88],
+                    step * notes.len() as f64,
+                    0.025,
+                    0.1,
+                );
             }
         }
         score.into_sound()
@@ -100,8 +106,14 @@ pub(crate) fn tune() -> StaticSoundData {
         score.run(MARIMBA, chord, start + 2.0 * BEAT_SECONDS, 0.012, 0.07);
         score.run(CHIME, melody, start, BEAT_SECONDS / 2.0, 0.2);
     }
-    let overhang = score.0.split_off(frames(BARS.len() as f64 * 3.0 * BEAT_SECONDS));
-    score.0.iter_mut().zip(overhang).for_each(|(frame, ringing)| *frame += ringing);
+    let overhang = score
+        .0
+        .split_off(frames(BARS.len() as f64 * 3.0 * BEAT_SECONDS));
+    score
+        .0
+        .iter_mut()
+        .zip(overhang)
+        .for_each(|(frame, ringing)| *frame += ringing);
     score.into_sound()
 }
 
@@ -161,8 +173,19 @@ mod tests {
     #[test]
     fn the_tune_loops_without_a_click() {
         let frames = tune().frames;
-        let seam: Vec<f32> = frames[frames.len() - 4..].iter().chain(&frames[..4]).map(|f| f.left).collect();
-        assert!(seam.iter().any(|x| x.abs() > 1e-3), "the last chord rings across the seam");
-        assert!(seam.windows(3).all(|x| (x[0] - 2.0 * x[1] + x[2]).abs() < 5e-4), "{seam:?}");
+        let seam: Vec<f32> = frames[frames.len() - 4..]
+            .iter()
+            .chain(&frames[..4])
+            .map(|f| f.left)
+            .collect();
+        assert!(
+            seam.iter().any(|x| x.abs() > 1e-3),
+            "the last chord rings across the seam"
+        );
+        assert!(
+            seam.windows(3)
+                .all(|x| (x[0] - 2.0 * x[1] + x[2]).abs() < 5e-4),
+            "{seam:?}"
+        );
     }
 }

@@ -34,7 +34,11 @@ const MOST_GAIN: f32 = 16.0;
 
 impl Default for Utterance {
     fn default() -> Self {
-        Self { samples: Vec::new(), rate: SAMPLE_RATE, lips: Vec::new() }
+        Self {
+            samples: Vec::new(),
+            rate: SAMPLE_RATE,
+            lips: Vec::new(),
+        }
     }
 }
 
@@ -60,7 +64,10 @@ impl Utterance {
             }
             wav.finalize()
         };
-        write().map_err(|cause| Error::Write { path: path.to_owned(), cause: cause.to_string() })
+        write().map_err(|cause| Error::Write {
+            path: path.to_owned(),
+            cause: cause.to_string(),
+        })
     }
 
     /// Silence with moving lips, about as long as `text` would take to say.
@@ -81,35 +88,66 @@ impl Utterance {
                 // Other scripts have no shapes here, so they open and close at the pace of syllables.
                 let babble = ['a', 'm', 'o', 'n', 'e', 'm'][lips.len() / 11 % 6];
                 let known = character.is_ascii() && !character.is_numeric();
-                lips.push(mouth.approach(Mouth::of(if known { character } else { babble }).unwrap_or(mouth)));
+                lips.push(
+                    mouth.approach(
+                        Mouth::of(if known { character } else { babble }).unwrap_or(mouth),
+                    ),
+                );
             }
             if lips.len() * LIP_STEP >= LONGEST_LINE_SAMPLES {
                 break;
             }
             previous = character;
         }
-        Self { samples: vec![0.0; lips.len() * LIP_STEP], lips, ..Self::default() }
+        Self {
+            samples: vec![0.0; lips.len() * LIP_STEP],
+            lips,
+            ..Self::default()
+        }
     }
 
     /// Somebody's recording, as loud as the voice, with a jaw that follows its loudness.
     pub(crate) fn recorded(recording: &StaticSoundData) -> Self {
-        let mono: Vec<f32> = recording.frames.iter().map(|frame| frame.as_mono().left).collect();
+        let mono: Vec<f32> = recording
+            .frames
+            .iter()
+            .map(|frame| frame.as_mono().left)
+            .collect();
         let (mut resampler, mut samples) = (Resampler::new(recording.sample_rate), Vec::new());
         resampler.push(&mono, &mut samples);
         resampler.flush(&mut samples);
 
         let levels: Vec<f32> = samples.chunks(LIP_STEP).map(loudness).collect();
         // Weighting each step by its energy measures the vowels, however much silence surrounds them.
-        let energy = levels.iter().map(|level| level * level).sum::<f32>().max(f32::MIN_POSITIVE);
-        let vowels = levels.iter().map(|level| level * level * level).sum::<f32>() / energy;
+        let energy = levels
+            .iter()
+            .map(|level| level * level)
+            .sum::<f32>()
+            .max(f32::MIN_POSITIVE);
+        let vowels = levels
+            .iter()
+            .map(|level| level * level * level)
+            .sum::<f32>()
+            / energy;
         let peak = samples.iter().fold(0.0_f32, |peak, x| peak.max(x.abs()));
         let gain = (VOWEL_LOUDNESS / vowels).min(1.0 / peak).min(MOST_GAIN);
         samples.iter_mut().for_each(|x| *x *= gain);
 
         let mut mouth = Mouth::default();
-        let widest = Mouth { open: 0.9, wide: 0.3, round: 0.1 };
+        let widest = Mouth {
+            open: 0.9,
+            wide: 0.3,
+            round: 0.1,
+        };
         let shape = |level: &f32| widest.scaled((level * gain / VOWEL_LOUDNESS).min(1.0));
-        let lips = levels.iter().map(|level| mouth.approach(shape(level))).collect();
-        Self { samples, lips, ..Self::default() }
+        let lips = levels
+            .iter()
+            .map(|level| mouth.approach(shape(level)))
+            .collect();
+        Self {
+            samples,
+            lips,
+            ..Self::default()
+        }
     }
 }

@@ -38,7 +38,10 @@ impl Voice {
         let model = store.path(nets::Model::Voice)?;
         let config = Config::read(&store.path(nets::Model::VoiceConfig)?)?;
         phonemes::transcribe("a", &config.espeak.voice)?;
-        Ok(Self { config, network: Network::load(&model).map_err(broken)? })
+        Ok(Self {
+            config,
+            network: Network::load(&model).map_err(broken)?,
+        })
     }
 
     /// The same voice reading `language`, as `espeak-ng` names it. Any but its own comes with an accent.
@@ -102,7 +105,9 @@ impl Speech<'_> {
                 let (ids, shapes) = config.spell(&phrase);
                 let mut scales = config.inference;
                 scales.length_scale *= LIFT * CALM;
-                let latent = network.encode(&ids, scales, &mut self.noise).map_err(broken)?;
+                let latent = network
+                    .encode(&ids, scales, &mut self.noise)
+                    .map_err(broken)?;
                 self.assembler.plan(&shapes, &latent.durations);
                 self.latent = Some(latent);
             } else if let Some(sentence) = self.sentences.pop_front() {

@@ -15,10 +15,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [game, temper, path, seconds @ ..] = &arguments[..] else {
         return Err("usage: moments GAME TEMPER OUT.png SECOND...".into());
     };
-    let temper = Temper::NAMED.iter().find(|it| it.0 == temper).ok_or("there is no such temper")?.1;
+    let temper = Temper::NAMED
+        .iter()
+        .find(|it| it.0 == temper)
+        .ok_or("there is no such temper")?
+        .1;
     let checked = Package::check(content::game(game).map_or_else(|| read(game), Ok)?);
-    let mut rehearsal =
-        Rehearsal::new(checked.package.ok_or(checked.errors.concat())?.into(), Profile::default(), temper, 1);
+    let mut rehearsal = Rehearsal::new(
+        checked.package.ok_or(checked.errors.concat())?.into(),
+        Profile::default(),
+        temper,
+        1,
+    );
     let (count, mut clock) = (seconds.len() as u32, Duration::ZERO);
     let columns = count.isqrt().max(count.min(2));
     let mut sheet = RgbaImage::new(SIZE.0 * columns, SIZE.1 * count.div_ceil(columns));
@@ -29,7 +37,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             clock += STEP;
         }
         let pixels = stage.draw(&View::from(rehearsal.game.scene()))?.to_vec();
-        let frame = RgbaImage::from_raw(SIZE.0, SIZE.1, pixels).ok_or("the frame has the wrong size")?;
+        let frame =
+            RgbaImage::from_raw(SIZE.0, SIZE.1, pixels).ok_or("the frame has the wrong size")?;
         imageops::replace(
             &mut sheet,
             &frame,
@@ -42,9 +51,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn read(folder: &str) -> std::io::Result<GameFiles> {
     let script = std::fs::read(format!("{folder}/game.acta"));
-    let mut files = script.map_or(GameFiles::for_task(folder), |it| GameFiles::new(folder, "game.acta", &it));
+    let mut files = script.map_or(GameFiles::for_task(folder), |it| {
+        GameFiles::new(folder, "game.acta", &it)
+    });
     for entry in std::fs::read_dir(folder)?.flatten() {
-        files.add(&entry.file_name().to_string_lossy(), std::fs::read(entry.path())?.into());
+        files.add(
+            &entry.file_name().to_string_lossy(),
+            std::fs::read(entry.path())?.into(),
+        );
     }
     Ok(files)
 }

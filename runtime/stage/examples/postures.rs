@@ -14,7 +14,9 @@ const COLUMNS: u32 = 6;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
-    let path = arguments.next().ok_or("usage: postures OUT.png [CELL_HEIGHT]")?;
+    let path = arguments
+        .next()
+        .ok_or("usage: postures OUT.png [CELL_HEIGHT]")?;
     let cell_height: u32 = arguments.next().map_or(Ok(260), |height| height.parse())?;
     // On a 16:9 screen Max has the left 48%, down to the caption.
     let height = cell_height * 100 / 88;
@@ -22,8 +24,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (left, cell_width) = (width * 2 / 100, width * 46 / 100);
 
     let (library, build) = (Library::builtin(), max_build());
-    let (movements, postures): (Vec<_>, Vec<_>) = library.postures().partition(|it| it.is_movement());
-    let ends = |it: &Posture| [it.routine(&build, Side::Left).start(), it.stance(&build, Side::Left)];
+    let (movements, postures): (Vec<_>, Vec<_>) =
+        library.postures().partition(|it| it.is_movement());
+    let ends = |it: &Posture| {
+        [
+            it.routine(&build, Side::Left).start(),
+            it.stance(&build, Side::Left),
+        ]
+    };
     let held = postures.into_iter().map(|posture| ends(posture)[1]);
     let stances: Vec<_> = held.chain(movements.into_iter().flat_map(ends)).collect();
     let rows = (stances.len() as u32).div_ceil(COLUMNS);
@@ -33,7 +41,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         let figure = Figure::new(&build, stance);
         let scene = Scene {
             time_s: 0.0,
-            max: Max { figure, mood: Mood::Happy, seated: false, demonstrating: true },
+            max: Max {
+                figure,
+                mood: Mood::Happy,
+                seated: false,
+                demonstrating: true,
+            },
             child: None,
             caption: None,
             bubbles: Vec::new(),
@@ -48,7 +61,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             resting: 0.0,
         };
         let pixels = stage.draw(&View::from(scene))?.to_vec();
-        let frame = RgbaImage::from_raw(width, height, pixels).ok_or("the frame has the wrong size")?;
+        let frame =
+            RgbaImage::from_raw(width, height, pixels).ok_or("the frame has the wrong size")?;
         let (x, y) = (cell % COLUMNS * cell_width, cell / COLUMNS * cell_height);
         imageops::replace(
             &mut sheet,

@@ -61,7 +61,8 @@ impl Canvas {
     /// Draws with the origin at `at`, a unit `scale` long, and the axes turned clockwise by `angle`.
     pub fn placed(&mut self, at: Vec2, scale: f32, angle: f32, draw: impl FnOnce(&mut Self)) {
         let outer = self.pixel_from_local;
-        self.pixel_from_local *= Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, at);
+        self.pixel_from_local *=
+            Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, at);
         draw(self);
         self.pixel_from_local = outer;
     }
@@ -78,7 +79,8 @@ impl Canvas {
 
     /// Fills an ellipse that fades from its middle to nothing at its edge.
     pub fn blot(&mut self, radii: Vec2, colour: Colour) {
-        let paint = |point: Vec2| colour.with_w(colour.w * (1.0 - (point / radii).length()).max(0.0));
+        let paint =
+            |point: Vec2| colour.with_w(colour.w * (1.0 - (point / radii).length()).max(0.0));
         self.shade(&self.ellipse(Vec2::ZERO, radii), Inside::Fan, 0.0, paint);
     }
 
@@ -90,7 +92,9 @@ impl Canvas {
     /// The outline of an ellipse, with enough points for its size on the screen.
     pub fn ellipse(&self, centre: Vec2, radii: Vec2) -> Vec<Vec2> {
         let count = self.steps(radii.max_element(), TAU);
-        (0..count).map(|i| centre + Vec2::from_angle(TAU * i as f32 / count as f32) * radii).collect()
+        (0..count)
+            .map(|i| centre + Vec2::from_angle(TAU * i as f32 / count as f32) * radii)
+            .collect()
     }
 
     /// Draws a gently curving line with round ends.
@@ -108,7 +112,9 @@ impl Canvas {
     pub fn arc(&self, centre: Vec2, radius: f32, from: f32, to: f32) -> Vec<Vec2> {
         let count = self.steps(radius, (to - from).abs() * TAU);
         let turns = |i: usize| from + (to - from) * i as f32 / count as f32;
-        (0..=count).map(|i| centre + outline::clock(turns(i)) * radius).collect()
+        (0..=count)
+            .map(|i| centre + outline::clock(turns(i)) * radius)
+            .collect()
     }
 
     /// Fills an outline with the picture called `name`, which covers `half` to each side of `centre`.
@@ -118,9 +124,11 @@ impl Canvas {
         let local_from_pixel = self.pixel_from_local.inverse();
         for vertex in &mut self.vertices[first_vertex..] {
             vertex.uv =
-                ((local_from_pixel.transform_point2(vertex.at.into()) - centre) / half / 2.0 + 0.5).into();
+                ((local_from_pixel.transform_point2(vertex.at.into()) - centre) / half / 2.0 + 0.5)
+                    .into();
         }
-        self.pictures.push((first_index..self.indices.len() as u32, name.to_owned()));
+        self.pictures
+            .push((first_index..self.indices.len() as u32, name.to_owned()));
     }
 
     /// Puts text with its middle at `centre`. It keeps the size that it was set in, and stays level.
@@ -130,24 +138,35 @@ impl Canvas {
     }
 
     /// Fills an outline, blending between the colours that `paint` gives its points.
-    pub fn shade(&mut self, outline: &[Vec2], inside: Inside, blur: f32, paint: impl Fn(Vec2) -> Colour) {
+    pub fn shade(
+        &mut self,
+        outline: &[Vec2],
+        inside: Inside,
+        blur: f32,
+        paint: impl Fn(Vec2) -> Colour,
+    ) {
         let count = outline.len();
         if count < 3 || outline.iter().any(|point| !point.is_finite()) {
             return;
         }
         let pixel = |i: usize| self.pixel_from_local.transform_point2(outline[i % count]);
-        let winding =
-            (0..count).map(|i| (pixel(i) - pixel(0)).perp_dot(pixel(i + 1) - pixel(0))).sum::<f32>().signum();
+        let winding = (0..count)
+            .map(|i| (pixel(i) - pixel(0)).perp_dot(pixel(i + 1) - pixel(0)))
+            .sum::<f32>()
+            .signum();
         let fringe = (blur * self.scale()).max(1.0) / 2.0;
         let first = self.vertices.len() as u32;
         for (i, point) in outline.iter().enumerate() {
             let at = self.pixel_from_local.transform_point2(*point);
-            let [before, after] =
-                [i + count - 1, i + 1].map(|j| self.pixel_from_local.transform_point2(outline[j % count]));
-            let mitre = ((at - before).normalize_or_zero() + (after - at).normalize_or_zero()) / 2.0;
+            let [before, after] = [i + count - 1, i + 1]
+                .map(|j| self.pixel_from_local.transform_point2(outline[j % count]));
+            let mitre =
+                ((at - before).normalize_or_zero() + (after - at).normalize_or_zero()) / 2.0;
             let outward = -mitre.perp() * winding * fringe / mitre.length_squared().max(0.4);
-            self.vertices
-                .extend([Vertex::new(at - outward, paint(*point)), Vertex::new(at + outward, Colour::ZERO)]);
+            self.vertices.extend([
+                Vertex::new(at - outward, paint(*point)),
+                Vertex::new(at + outward, Colour::ZERO),
+            ]);
         }
         let inner = |i: usize| first + 2 * (i % count) as u32;
         for (a, b) in (0..count).map(|i| (inner(i), inner(i + 1))) {
@@ -155,10 +174,16 @@ impl Canvas {
         }
         match inside {
             Inside::Fan => {
-                let (middle, hub) = (outline.iter().sum::<Vec2>() / count as f32, self.vertices.len() as u32);
-                self.vertices
-                    .push(Vertex::new(self.pixel_from_local.transform_point2(middle), paint(middle)));
-                self.indices.extend((0..count).flat_map(|i| [hub, inner(i), inner(i + 1)]));
+                let (middle, hub) = (
+                    outline.iter().sum::<Vec2>() / count as f32,
+                    self.vertices.len() as u32,
+                );
+                self.vertices.push(Vertex::new(
+                    self.pixel_from_local.transform_point2(middle),
+                    paint(middle),
+                ));
+                self.indices
+                    .extend((0..count).flat_map(|i| [hub, inner(i), inner(i + 1)]));
             }
             Inside::Ladder => self.indices.extend((0..count / 2 - 1).flat_map(|i| {
                 let across = count - 1 - i;
@@ -171,8 +196,10 @@ impl Canvas {
     pub fn block(&mut self, min: Vec2, max: Vec2) {
         let first = self.vertices.len() as u32;
         let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
-        self.vertices.extend(corners.map(|at| Vertex::new(at, Colour::ONE)));
-        self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        self.vertices
+            .extend(corners.map(|at| Vertex::new(at, Colour::ONE)));
+        self.indices
+            .extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
 
     /// How many pixels long a unit is.
@@ -189,7 +216,11 @@ impl Canvas {
 impl Vertex {
     fn new(at: Vec2, colour: Colour) -> Self {
         let colour = (colour.truncate() * colour.w).extend(colour.w) * 255.0 + 0.5;
-        Self { at: at.into(), uv: [0.0; 2], colour: colour.to_array().map(|channel| channel as u8) }
+        Self {
+            at: at.into(),
+            uv: [0.0; 2],
+            colour: colour.to_array().map(|channel| channel as u8),
+        }
     }
 }
 

@@ -77,12 +77,16 @@ impl Composer {
     pub fn compose<'a>(&mut self, view: &'a View, size: Vec2, load: &mut LoadPicture) {
         let scene = &view.scene;
         let mut loaded = |name: &'a Option<String>| {
-            name.as_deref().filter(|_| scene.album.is_none()).and_then(|name| Some((name, load(name)?)))
+            name.as_deref()
+                .filter(|_| scene.album.is_none())
+                .and_then(|name| Some((name, load(name)?)))
         };
         let picture = loaded(&scene.picture);
         self.eased.follow(scene, picture.is_some());
         let (layout, world) = (self.layout(scene, size), world(scene));
-        [&mut self.behind, &mut self.tiles, &mut self.front].into_iter().for_each(Canvas::clear);
+        [&mut self.behind, &mut self.tiles, &mut self.front]
+            .into_iter()
+            .for_each(Canvas::clear);
         self.models.clear();
 
         if let Some(panel) = &view.panel {
@@ -98,7 +102,11 @@ impl Composer {
         if scene.calm {
             scenery::haze(&mut self.behind, &layout);
         }
-        scenery::mats(&mut self.behind, &layout, scene.album.is_none() && world.is_none());
+        scenery::mats(
+            &mut self.behind,
+            &layout,
+            scene.album.is_none() && world.is_none(),
+        );
         if let Some((name, pixels)) = picture {
             card::picture(
                 &mut self.behind,
@@ -110,12 +118,28 @@ impl Composer {
             );
         }
         if let Some((name, pixels)) = loaded(&scene.sign) {
-            card::picture(&mut self.behind, layout.sign, layout.unit, name, pixels, 1.0);
+            card::picture(
+                &mut self.behind,
+                layout.sign,
+                layout.unit,
+                name,
+                pixels,
+                1.0,
+            );
         }
         if let Some(celebration) = &scene.celebration {
             // Behind the figures, so that it never hides a posture; but a world would hide it.
-            let layer = if world.is_some() { &mut self.front } else { &mut self.behind };
-            celebration::draw(layer, &Layout::new(size, self.eased.picture_room), celebration, scene.calm);
+            let layer = if world.is_some() {
+                &mut self.front
+            } else {
+                &mut self.behind
+            };
+            celebration::draw(
+                layer,
+                &Layout::new(size, self.eased.picture_room),
+                celebration,
+                scene.calm,
+            );
         }
         self.max(view, &layout);
         if let Some(world) = world {
@@ -124,18 +148,29 @@ impl Composer {
         }
         match (&scene.album, &scene.child) {
             _ if world.is_some() => {}
-            (Some(page), _) => self.snapshot(page, view.photo.as_ref().and_then(|_| load(PHOTO)), &layout),
+            (Some(page), _) => {
+                self.snapshot(page, view.photo.as_ref().and_then(|_| load(PHOTO)), &layout)
+            }
             (None, Some(child)) => self.child(child, scene.time_s, &layout),
             (None, None) => feedback::empty_place(&mut self.behind, &layout, scene.time_s),
         }
         // A hand passes in front of a bubble, as it would in a mirror, but a snapshot's figures do not.
-        let layer = if scene.album.is_some() { &mut self.front } else { &mut self.behind };
+        let layer = if scene.album.is_some() {
+            &mut self.front
+        } else {
+            &mut self.behind
+        };
         for offer in &scene.bubbles {
             bubble::draw(layer, &mut self.typesetter, &layout, offer, load);
-            let (centre, radius) = (layout.child.pixel(offer.centre), offer.radius * layout.child.scale);
-            offer
-                .suggested
-                .then(|| layer.placed(centre, radius, 0.0, |it| diorama::suggestion(it, scene.time_s)));
+            let (centre, radius) = (
+                layout.child.pixel(offer.centre),
+                offer.radius * layout.child.scale,
+            );
+            offer.suggested.then(|| {
+                layer.placed(centre, radius, 0.0, |it| {
+                    diorama::suggestion(it, scene.time_s)
+                })
+            });
         }
         if let Some(progress) = scene.trail.filter(|_| scene.album.is_none()) {
             trail::draw(&mut self.behind, &layout, progress);
@@ -156,7 +191,11 @@ impl Composer {
         let (max, time_s) = (&view.scene.max, view.scene.time_s);
         let mut expression = self.eased.max.alive(time_s).speaking(view.mouth);
         // The mirror shows a child who steps to the right stepping to the right, and his eyes go with them.
-        let stepped_m = view.scene.child.as_ref().map_or(0.0, |child| child.figure.at(Joint::Pelvis).x);
+        let stepped_m = view
+            .scene
+            .child
+            .as_ref()
+            .map_or(0.0, |child| child.figure.at(Joint::Pelvis).x);
         expression.gaze_x += GAZE_PER_M * stepped_m;
         if !max.demonstrating && !view.scene.calm {
             expression.tilt += 0.025 * wave(time_s, 7.3);
@@ -164,7 +203,11 @@ impl Composer {
         self.stand(Actor {
             look: &Cast::builtin().max,
             figure: &max.figure,
-            placing: Placing { spot: layout.max, turn: self.eased.turn, lean: 0.0 },
+            placing: Placing {
+                spot: layout.max,
+                turn: self.eased.turn,
+                lean: 0.0,
+            },
             expression,
             breath: wave(time_s, BREATH_S),
             seated: max.seated,
@@ -174,7 +217,11 @@ impl Composer {
 
     fn child(&mut self, child: &Reflection, time_s: f64, layout: &Layout) {
         // A mirror does not turn people, so neither is the reflection turned.
-        let placing = Placing { spot: layout.child, turn: 0.0, lean: 0.0 };
+        let placing = Placing {
+            spot: layout.child,
+            turn: 0.0,
+            lean: 0.0,
+        };
         if let Some(hold) = child.hold {
             feedback::ring(&mut self.behind, layout, hold);
         }
@@ -192,17 +239,30 @@ impl Composer {
             glowing: child.hint.as_ref().map(|hint| hint.limb),
         });
         if let Some(hint) = &child.hint {
-            feedback::hint(&mut self.behind, &mut self.front, &placing, &child.figure, hint, time_s);
+            feedback::hint(
+                &mut self.behind,
+                &mut self.front,
+                &placing,
+                &child.figure,
+                hint,
+                time_s,
+            );
         }
     }
 
     fn snapshot(&mut self, page: &AlbumPage, photo: Option<Vec2>, layout: &Layout) {
         let cast = Cast::builtin();
         let [max, child] = card::snapshot(&mut self.behind, layout, page, photo);
-        let max = Placing { turn: showing_turn(&page.max, page.seated), ..max };
+        let max = Placing {
+            turn: showing_turn(&page.max, page.seated),
+            ..max
+        };
         let expression = cast.expression([Mood::Excited, Mood::Happy][page.index % 2]);
-        let drawn_child = photo.is_none().then_some((&cast.reflection, &page.child, child));
-        for (look, figure, placing) in [(&cast.max, &page.max, max)].into_iter().chain(drawn_child) {
+        let drawn_child = photo
+            .is_none()
+            .then_some((&cast.reflection, &page.child, child));
+        for (look, figure, placing) in [(&cast.max, &page.max, max)].into_iter().chain(drawn_child)
+        {
             self.stand(Actor {
                 look,
                 figure,
@@ -224,7 +284,10 @@ impl Composer {
         let grid = (size / TILE).ceil().as_usizevec2();
         let mut touched = vec![false; grid.x * grid.y];
         for [min, max] in self.models.bounds() {
-            let (from, to) = ((min / TILE).as_usizevec2(), (max / TILE).ceil().as_usizevec2().min(grid));
+            let (from, to) = (
+                (min / TILE).as_usizevec2(),
+                (max / TILE).ceil().as_usizevec2().min(grid),
+            );
             for row in (from.y..to.y).filter(|_| from.x < to.x) {
                 touched[row * grid.x..][from.x..to.x].fill(true);
             }
@@ -233,7 +296,8 @@ impl Composer {
             let mut corner = vec2(0.0, row as f32);
             for run in tiles.chunk_by(|a, b| a == b) {
                 if run[0] {
-                    self.tiles.block(corner * TILE, (corner + vec2(run.len() as f32, 1.0)) * TILE);
+                    self.tiles
+                        .block(corner * TILE, (corner + vec2(run.len() as f32, 1.0)) * TILE);
                 }
                 corner.x += run.len() as f32;
             }
@@ -243,18 +307,28 @@ impl Composer {
 
 impl Eased {
     fn follow(&mut self, scene: &Scene, has_picture: bool) {
-        let passed_s =
-            self.time_s.replace(scene.time_s).map_or(CUT_S, |before| (scene.time_s - before) as f32);
+        let passed_s = self
+            .time_s
+            .replace(scene.time_s)
+            .map_or(CUT_S, |before| (scene.time_s - before) as f32);
         // While the game is paused its time stands still, and a change would otherwise never show.
-        let amount =
-            if passed_s > 0.0 && passed_s < CUT_S { 1.0 - (-passed_s / EASING_S).exp() } else { 1.0 };
-        let holding = scene.child.as_ref().and_then(|child| child.hold).is_some_and(|hold| hold > 0.0);
+        let amount = if passed_s > 0.0 && passed_s < CUT_S {
+            1.0 - (-passed_s / EASING_S).exp()
+        } else {
+            1.0
+        };
+        let holding = scene
+            .child
+            .as_ref()
+            .and_then(|child| child.hold)
+            .is_some_and(|hold| hold > 0.0);
         let child_mood = match (scene.celebration, holding) {
             (Some(_), _) => Mood::Excited,
             (None, true) => Mood::Happy,
             (None, false) => Mood::Calm,
         };
-        let [max, child] = [scene.max.mood, child_mood].map(|mood| Cast::builtin().expression(mood));
+        let [max, child] =
+            [scene.max.mood, child_mood].map(|mood| Cast::builtin().expression(mood));
         let room = f32::from(has_picture);
         let turn = showing_turn(&scene.max.figure, scene.max.seated);
         if amount == 1.0 {
@@ -262,10 +336,21 @@ impl Eased {
             return;
         }
         // In a movement he keeps the turn that shows its deepest bend, or he would swivel with every stroke.
-        self.turn = turn.max(if scene.max.demonstrating { self.turn } else { self.turn.lerp(turn, amount) });
-        (self.max, self.child) = (self.max.toward(max, amount), self.child.toward(child, amount));
+        self.turn = turn.max(if scene.max.demonstrating {
+            self.turn
+        } else {
+            self.turn.lerp(turn, amount)
+        });
+        (self.max, self.child) = (
+            self.max.toward(max, amount),
+            self.child.toward(child, amount),
+        );
         let nearer = self.picture_room.lerp(room, amount);
-        self.picture_room = if (nearer - room).abs() < 0.002 { room } else { nearer };
+        self.picture_room = if (nearer - room).abs() < 0.002 {
+            room
+        } else {
+            nearer
+        };
     }
 }
 
@@ -294,6 +379,8 @@ pub fn wave(time_s: f64, period_s: f64) -> f32 {
 /// A number from 0 to 1 that looks random and depends only on the two given.
 pub fn chance(seed: u32, draw: u32) -> f32 {
     let stir = |bits: u32| (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
-    (stir(stir(stir(seed.wrapping_add(0x9e37_79b9)) ^ draw.wrapping_mul(0x85eb_ca6b))) >> 8) as f32
+    (stir(stir(
+        stir(seed.wrapping_add(0x9e37_79b9)) ^ draw.wrapping_mul(0x85eb_ca6b),
+    )) >> 8) as f32
         / (1 << 24) as f32
 }

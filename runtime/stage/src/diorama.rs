@@ -23,8 +23,15 @@ fn hex([red, green, blue]: [u8; 3]) -> u32 {
 /// The sky over the whole screen, and the card above Max.
 pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
     let ([top, bottom], size) = (world.sky.map(|it| rgb(hex(it))), layout.size);
-    let screen = [vec2(-2.0, -2.0), vec2(size.x + 2.0, -2.0), size + 2.0, vec2(-2.0, size.y + 2.0)];
-    canvas.shade(&screen, Inside::Fan, 0.0, |at| top.lerp(bottom, (at.y / size.y).clamp(0.0, 1.0)));
+    let screen = [
+        vec2(-2.0, -2.0),
+        vec2(size.x + 2.0, -2.0),
+        size + 2.0,
+        vec2(-2.0, size.y + 2.0),
+    ];
+    canvas.shade(&screen, Inside::Fan, 0.0, |at| {
+        top.lerp(bottom, (at.y / size.y).clamp(0.0, 1.0))
+    });
     if world.has_card {
         canvas.placed(
             layout.child.pixel(Diorama::CARD.0),
@@ -37,7 +44,10 @@ pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
                     INK.with_w(0.25),
                 );
                 canvas.fill(&outline::rounded_box(Vec2::ZERO, Vec2::ONE, 0.25), GOLD);
-                canvas.fill(&outline::rounded_box(Vec2::ZERO, Vec2::splat(0.92), 0.18), CREAM);
+                canvas.fill(
+                    &outline::rounded_box(Vec2::ZERO, Vec2::splat(0.92), 0.18),
+                    CREAM,
+                );
             },
         );
     }
@@ -52,14 +62,26 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
         vec3(board.origin.x, -board.origin.y, 0.0),
     );
     // No head shades them.
-    let mut sculptor = Sculptor::new(models, view, Affine3A::from_translation(Vec3::splat(-1e3)), OUTLINE);
+    let mut sculptor = Sculptor::new(
+        models,
+        view,
+        Affine3A::from_translation(Vec3::splat(-1e3)),
+        OUTLINE,
+    );
     for solid in &world.solids {
         let (mesh, shape, colour) = match *solid {
-            Solid::Tube { ends: [from, to], radii, colour } if from != to => {
-                (Mesh::Tube, Shape::straight(from, to, radii.into()), colour)
-            }
+            Solid::Tube {
+                ends: [from, to],
+                radii,
+                colour,
+            } if from != to => (Mesh::Tube, Shape::straight(from, to, radii.into()), colour),
             Solid::Tube { .. } => continue,
-            Solid::Block { at, axes: [x, y, z], is_round, colour } => {
+            Solid::Block {
+                at,
+                axes: [x, y, z],
+                is_round,
+                colour,
+            } => {
                 let width = x.length();
                 let core = Shape::straight(at - y * 0.01, at + y * 0.01, [width; 2]);
                 let ball = Shape {
@@ -69,7 +91,14 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
                     ..core
                 };
                 match is_round {
-                    false => (Mesh::Block, Shape { jowl: Shape::BOXED, ..ball }, colour),
+                    false => (
+                        Mesh::Block,
+                        Shape {
+                            jowl: Shape::BOXED,
+                            ..ball
+                        },
+                        colour,
+                    ),
                     true if width.max(y.length()).max(z.length()) * board.scale < BEAD_PIXELS => {
                         (Mesh::Bead, ball, colour)
                     }
@@ -77,8 +106,21 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
                 }
             }
         };
-        let colour = if is_calm { colour.map(|it| it - it / 4 + 50) } else { colour };
-        sculptor.add(mesh, shape, Paint { colour: hex(colour), gloss: 0.35, glow: 0.25, unlined: 0.0 });
+        let colour = if is_calm {
+            colour.map(|it| it - it / 4 + 50)
+        } else {
+            colour
+        };
+        sculptor.add(
+            mesh,
+            shape,
+            Paint {
+                colour: hex(colour),
+                gloss: 0.35,
+                glow: 0.25,
+                unlined: 0.0,
+            },
+        );
     }
 }
 
@@ -86,9 +128,12 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
 pub fn pointing(canvas: &mut Canvas, layout: &Layout, world: &Diorama, time_s: f64) {
     let board = layout.child;
     for target in &world.targets {
-        canvas.placed(board.pixel(target.centre), target.radius * board.scale, 0.0, |canvas| {
-            rings(canvas, target, time_s)
-        });
+        canvas.placed(
+            board.pixel(target.centre),
+            target.radius * board.scale,
+            0.0,
+            |canvas| rings(canvas, target, time_s),
+        );
     }
     if let Some(cursor) = world.cursor {
         canvas.placed(board.pixel(cursor), 0.55 * board.scale, -0.35, |canvas| {
@@ -110,7 +155,10 @@ pub fn suggestion(canvas: &mut Canvas, time_s: f64) {
             vec2(0.26 + grown, -1.62 - grown / 2.0),
             vec2(0.0, -1.24 + grown),
         ];
-        canvas.fill(&outline::softened(&corners.map(|it| it + Vec2::Y * 0.07 * swell), 0.2), colour);
+        canvas.fill(
+            &outline::softened(&corners.map(|it| it + Vec2::Y * 0.07 * swell), 0.2),
+            colour,
+        );
     }
 }
 
@@ -139,6 +187,8 @@ fn hand(canvas: &mut Canvas, grown: f32, colour: Colour) {
         ([0.52, 0.72], [0.5, 1.0]),
         ([-0.42, 0.78], [-0.1, 1.15]),
     ];
-    fingers.into_iter().for_each(|(from, to)| canvas.stroke(&[from.into(), to.into()], 0.3 + grown, colour));
+    fingers
+        .into_iter()
+        .for_each(|(from, to)| canvas.stroke(&[from.into(), to.into()], 0.3 + grown, colour));
     canvas.disc(vec2(0.22, 1.08), 0.44 + grown / 2.0, colour);
 }

@@ -35,8 +35,15 @@ impl Actor<'_> {
     /// Adds the character to `models`.
     pub fn model(&self, models: &mut Models) {
         let head = self.head_frame();
-        models.faces.push(Face::new(&self.look.face, &self.expression));
-        let mut sculptor = Sculptor::new(models, self.placing.view_from_figure(), head, self.look.outline);
+        models
+            .faces
+            .push(Face::new(&self.look.face, &self.expression));
+        let mut sculptor = Sculptor::new(
+            models,
+            self.placing.view_from_figure(),
+            head,
+            self.look.outline,
+        );
         self.head(&mut sculptor, head);
         self.trunk(&mut sculptor);
         for side in Side::BOTH {
@@ -49,13 +56,27 @@ impl Actor<'_> {
     }
 
     fn paint(&self, limb: Limb, usual: Paint) -> Paint {
-        if self.glowing == Some(limb) { Paint::GLOWING } else { usual }
+        if self.glowing == Some(limb) {
+            Paint::GLOWING
+        } else {
+            usual
+        }
     }
 
     fn head(&self, sculptor: &mut Sculptor, head: Affine3A) {
         let look = self.look;
-        let skull = Shape { jowl: look.jowl, ..Shape::ball(Vec3::ZERO, look.skull.into()) };
-        sculptor.add(Mesh::Head, skull.moved(head), Paint { glow: 0.3, ..look.skin });
+        let skull = Shape {
+            jowl: look.jowl,
+            ..Shape::ball(Vec3::ZERO, look.skull.into())
+        };
+        sculptor.add(
+            Mesh::Head,
+            skull.moved(head),
+            Paint {
+                glow: 0.3,
+                ..look.skin
+            },
+        );
         let (both_sides, one_side) = (&look.paired_pieces, &look.pieces);
         let pieces = one_side
             .iter()
@@ -66,14 +87,31 @@ impl Actor<'_> {
             let point = |[x, y, z]: [f32; 3]| vec3(x * sign, y, z);
             match *piece {
                 Piece::Ball { at, radii, paint } => {
-                    let mesh = if Vec3::from(radii).max_element() > 0.5 { Mesh::Ball } else { Mesh::Bead };
-                    sculptor.add(mesh, Shape::ball(point(at), radii.into()).moved(head), paint);
+                    let mesh = if Vec3::from(radii).max_element() > 0.5 {
+                        Mesh::Ball
+                    } else {
+                        Mesh::Bead
+                    };
+                    sculptor.add(
+                        mesh,
+                        Shape::ball(point(at), radii.into()).moved(head),
+                        paint,
+                    );
                 }
-                Piece::Lock { path, radii, flat, paint } => {
+                Piece::Lock {
+                    path,
+                    radii,
+                    flat,
+                    paint,
+                } => {
                     // A lock lies flat against the skull.
                     let path = path.map(point);
                     let across = (path[2] - path[0]).cross(path[1]).normalize_or(Vec3::X);
-                    let lock = Shape { across, flat, ..Shape::bent(path, radii, 1.0) };
+                    let lock = Shape {
+                        across,
+                        flat,
+                        ..Shape::bent(path, radii, 1.0)
+                    };
                     sculptor.add(Mesh::Lock, lock.moved(head), paint);
                 }
             }
@@ -84,25 +122,56 @@ impl Actor<'_> {
         let (look, figure) = (self.look, self.figure);
         let (pelvis, neck) = (figure.at(Joint::Pelvis), figure.at(Joint::Neck));
         let (up, across) = (figure.trunk * Vec3::Y, figure.trunk * Vec3::X);
-        let radii =
-            (Vec3::from(look.trunk) * figure.build.waist * (1.0 + vec3(0.0, 0.02, 0.015) * self.breath))
-                .to_array();
-        let (hem, top) =
-            (pelvis + up * figure.build.trunk * 0.12, neck - up * radii[2] * (0.34 - 0.02 * self.breath));
+        let radii = (Vec3::from(look.trunk)
+            * figure.build.waist
+            * (1.0 + vec3(0.0, 0.02, 0.015) * self.breath))
+            .to_array();
+        let (hem, top) = (
+            pelvis + up * figure.build.trunk * 0.12,
+            neck - up * radii[2] * (0.34 - 0.02 * self.breath),
+        );
         let domes = [if look.clothes.is_some() { 0.2 } else { 0.95 }, 0.68];
-        let chest =
-            Shape { across, flat: 0.76, domes, ..Shape::bent([hem, hem.midpoint(top), top], radii, 1.0) };
-        let shirt = look.clothes.as_ref().map_or(look.limbs, |clothes| clothes.shirt);
-        sculptor.add(Mesh::Chest, chest, self.paint(Limb::Trunk, shirt)).emblem = look.emblem.packed();
-        sculptor.add(Mesh::Tube, Shape::straight(neck, figure.at(Joint::Head), [look.neck; 2]), look.limbs);
+        let chest = Shape {
+            across,
+            flat: 0.76,
+            domes,
+            ..Shape::bent([hem, hem.midpoint(top), top], radii, 1.0)
+        };
+        let shirt = look
+            .clothes
+            .as_ref()
+            .map_or(look.limbs, |clothes| clothes.shirt);
+        sculptor
+            .add(Mesh::Chest, chest, self.paint(Limb::Trunk, shirt))
+            .emblem = look.emblem.packed();
+        sculptor.add(
+            Mesh::Tube,
+            Shape::straight(neck, figure.at(Joint::Head), [look.neck; 2]),
+            look.limbs,
+        );
         let Some(clothes) = &look.clothes else { return };
-        let collar = Shape::straight(neck + up * 0.03, neck + up * 0.042, [look.neck * 1.7, look.neck * 1.5]);
-        sculptor.add(Mesh::Tube, Shape { domes: [0.4, 0.2], across, ..collar }, clothes.trim);
+        let collar = Shape::straight(
+            neck + up * 0.03,
+            neck + up * 0.042,
+            [look.neck * 1.7, look.neck * 1.5],
+        );
+        sculptor.add(
+            Mesh::Tube,
+            Shape {
+                domes: [0.4, 0.2],
+                across,
+                ..collar
+            },
+            clothes.trim,
+        );
         let seat = Shape::ball(Vec3::ZERO, vec3(0.95, 0.66, 0.66) * radii[0]);
         let turn = Quat::IDENTITY.slerp(figure.trunk, 0.5);
         sculptor.add(
             Mesh::Ball,
-            seat.moved(Affine3A::from_rotation_translation(turn, pelvis + up * 0.018)),
+            seat.moved(Affine3A::from_rotation_translation(
+                turn,
+                pelvis + up * 0.018,
+            )),
             clothes.shorts,
         );
     }
@@ -110,12 +179,26 @@ impl Actor<'_> {
     fn arm(&self, sculptor: &mut Sculptor, side: Side, head: Affine3A) {
         let (look, limb) = (self.look, Limb::arm(side));
         let arm = self.posed_arm(side, head);
-        let arm::Arm { shoulder, elbow, wrist, .. } = arm;
+        let arm::Arm {
+            shoulder,
+            elbow,
+            wrist,
+            ..
+        } = arm;
         let bare = Shape::bent([shoulder.lerp(elbow, 0.4), elbow, wrist], look.arm, 0.34);
         sculptor.add(Mesh::Limb, bare, self.paint(limb, look.limbs));
-        hand::model(sculptor, &arm, side, self.palm_length(), self.paint(limb, look.hands));
+        hand::model(
+            sculptor,
+            &arm,
+            side,
+            self.palm_length(),
+            self.paint(limb, look.hands),
+        );
         // The shoulder is a bend that starts inside the chest, so the two join in one line at any angle.
-        let chest = self.figure.at(Joint::Neck).lerp(self.figure.at(Joint::Pelvis), 0.1);
+        let chest = self
+            .figure
+            .at(Joint::Neck)
+            .lerp(self.figure.at(Joint::Pelvis), 0.1);
         let (cuff, girth) = (shoulder.lerp(elbow, 0.5), look.arm[0]);
         let path = [chest.lerp(shoulder, 0.25), shoulder, cuff];
         let Some(clothes) = &look.clothes else {
@@ -124,18 +207,37 @@ impl Actor<'_> {
             return;
         };
         let sleeve = Shape::bent(path, [girth * 1.3, girth * 1.25, girth * 1.24], 0.9);
-        sculptor.add(Mesh::Sleeve, Shape { domes: [1.0, 0.2], ..sleeve }, clothes.shirt);
+        sculptor.add(
+            Mesh::Sleeve,
+            Shape {
+                domes: [1.0, 0.2],
+                ..sleeve
+            },
+            clothes.shirt,
+        );
         let along = (cuff - shoulder).normalize_or_zero();
-        sculptor.add(Mesh::Tube, Shape::band(cuff, cuff + along * 0.012, girth * 1.3), clothes.trim);
-        let band = Shape::band(wrist.lerp(elbow, 0.17), wrist.lerp(elbow, 0.05), look.arm[2] * 1.3);
+        sculptor.add(
+            Mesh::Tube,
+            Shape::band(cuff, cuff + along * 0.012, girth * 1.3),
+            clothes.trim,
+        );
+        let band = Shape::band(
+            wrist.lerp(elbow, 0.17),
+            wrist.lerp(elbow, 0.05),
+            look.arm[2] * 1.3,
+        );
         sculptor.add(Mesh::Tube, band, clothes.wristbands);
     }
 
     fn leg(&self, sculptor: &mut Sculptor, side: Side) {
         let (look, figure, limb) = (self.look, self.figure, Limb::leg(side));
-        let [hip, knee, ankle, toes] =
-            [Joint::Hip, Joint::Knee, Joint::Ankle, Joint::Foot].map(|joint| figure.at(joint(side)));
-        let thigh = if look.clothes.is_some() { hip.lerp(knee, 0.4) } else { hip };
+        let [hip, knee, ankle, toes] = [Joint::Hip, Joint::Knee, Joint::Ankle, Joint::Foot]
+            .map(|joint| figure.at(joint(side)));
+        let thigh = if look.clothes.is_some() {
+            hip.lerp(knee, 0.4)
+        } else {
+            hip
+        };
         let bare = Shape::bent([thigh, knee, ankle], look.leg, 0.34);
         sculptor.add(Mesh::Limb, bare, self.paint(limb, look.limbs));
 
@@ -143,31 +245,60 @@ impl Actor<'_> {
         let forward = (toes - ankle).with_y(0.0).normalize_or(Vec3::Z);
         let (floor, across) = (ankle - Vec3::Y * height, Vec3::Y.cross(forward));
         let last = |lift: f32, grow: f32, flat: f32| {
-            let [heel, toe] =
-                [0.02, 0.68].map(|along| floor + forward * figure.build.foot * along + Vec3::Y * lift);
-            Shape { across, flat, ..Shape::straight(heel, toe, [girth * 0.88 * grow, girth * grow]) }
+            let [heel, toe] = [0.02, 0.68]
+                .map(|along| floor + forward * figure.build.foot * along + Vec3::Y * lift);
+            Shape {
+                across,
+                flat,
+                ..Shape::straight(heel, toe, [girth * 0.88 * grow, girth * grow])
+            }
         };
         let Some(clothes) = &look.clothes else {
-            sculptor.add(Mesh::Tube, last(girth * 0.75, 1.0, 0.78), self.paint(limb, look.hands));
+            sculptor.add(
+                Mesh::Tube,
+                last(girth * 0.75, 1.0, 0.78),
+                self.paint(limb, look.hands),
+            );
             return;
         };
         sculptor.add(Mesh::Tube, last(girth * 0.78, 1.0, 0.8), clothes.shoes);
         sculptor.add(Mesh::Tube, last(girth * 0.3, 1.14, 0.3), clothes.trim);
-        sculptor.add(Mesh::Tube, Shape::band(ankle, ankle.lerp(knee, 0.27), look.leg[2] * 1.2), clothes.trim);
+        sculptor.add(
+            Mesh::Tube,
+            Shape::band(ankle, ankle.lerp(knee, 0.27), look.leg[2] * 1.2),
+            clothes.trim,
+        );
         let shorts = Shape::straight(
             hip - Vec3::X * side.sign() * 0.012,
             hip.lerp(knee, 0.62),
             [look.leg[0] * 1.2, look.leg[0] * 1.17],
         );
-        sculptor.add(Mesh::Tube, Shape { domes: [1.0, 0.18], ..shorts }, clothes.shorts);
+        sculptor.add(
+            Mesh::Tube,
+            Shape {
+                domes: [1.0, 0.18],
+                ..shorts
+            },
+            clothes.shorts,
+        );
     }
 
     fn stool(&self, sculptor: &mut Sculptor) {
-        let (pelvis, radius) = (self.figure.at(Joint::Pelvis), self.figure.build.waist * 1.3 + 0.04);
+        let (pelvis, radius) = (
+            self.figure.at(Joint::Pelvis),
+            self.figure.build.waist * 1.3 + 0.04,
+        );
         let top = pelvis - Vec3::Y * (self.look.leg[0] * 1.2 + 0.025);
         let top = top.with_y(top.y.max(0.06));
         let cushion = Shape::straight(top - Vec3::Y * 0.02, top, [radius; 2]);
-        sculptor.add(Mesh::Tube, Shape { domes: [0.15; 2], ..cushion }, self.look.seat);
+        sculptor.add(
+            Mesh::Tube,
+            Shape {
+                domes: [0.15; 2],
+                ..cushion
+            },
+            self.look.seat,
+        );
         for (x, z) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
             let out = vec3(x, 0.0, z) * radius;
             let leg = Shape::straight(

@@ -31,14 +31,23 @@ impl Gpu {
         // Left to itself, wgpu panics on these.
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            drop(on_error.set(error.to_string()))
+        }));
         device.set_device_lost_callback(move |_, message| drop(on_loss.set(message)));
-        Ok(Self { adapter, device, queue, failure })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            failure,
+        })
     }
 
     /// The first thing that went wrong on this device, if anything has.
     pub fn check(&self) -> Result<(), Error> {
-        self.failure.get().map_or(Ok(()), |failure| Err(Error::Graphics(failure.clone())))
+        self.failure
+            .get()
+            .map_or(Ok(()), |failure| Err(Error::Graphics(failure.clone())))
     }
 
     /// Whether the processor does the drawing.
@@ -59,14 +68,29 @@ impl Gpu {
         sample_count: u32,
         usage: wgpu::TextureUsages,
     ) -> wgpu::TextureView {
-        let descriptor = wgpu::TextureDescriptor { format, sample_count, ..plain_texture(size, usage) };
-        self.device.create_texture(&descriptor).create_view(&Default::default())
+        let descriptor = wgpu::TextureDescriptor {
+            format,
+            sample_count,
+            ..plain_texture(size, usage)
+        };
+        self.device
+            .create_texture(&descriptor)
+            .create_view(&Default::default())
     }
 
     /// A buffer that never changes.
-    pub fn constant<T: bytemuck::Pod>(&self, usage: wgpu::BufferUsages, items: &[T]) -> wgpu::Buffer {
+    pub fn constant<T: bytemuck::Pod>(
+        &self,
+        usage: wgpu::BufferUsages,
+        items: &[T],
+    ) -> wgpu::Buffer {
         let contents = bytemuck::cast_slice(items);
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        self.device
+            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: None,
+                contents,
+                usage,
+            })
     }
 
     /// Binds `resources` in order, from binding 0.
@@ -77,15 +101,26 @@ impl Gpu {
     ) -> wgpu::BindGroup {
         let entries: Vec<_> = (0..)
             .zip(resources)
-            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource: resource.clone() })
+            .map(|(binding, resource)| wgpu::BindGroupEntry {
+                binding,
+                resource: resource.clone(),
+            })
             .collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        })
     }
 
     /// Compiles WGSL.
     pub fn shader(&self, source: &'static str) -> wgpu::ShaderModule {
         let source = wgpu::ShaderSource::Wgsl(source.into());
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+        self.device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source,
+            })
     }
 }
 
@@ -94,7 +129,10 @@ pub fn find_adapter(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface>,
 ) -> Result<wgpu::Adapter, Error> {
-    let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+    let options = wgpu::RequestAdapterOptions {
+        compatible_surface: surface,
+        ..Default::default()
+    };
     pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)
 }
 
@@ -102,7 +140,11 @@ pub fn find_adapter(
 pub fn plain_texture(size: UVec2, usage: wgpu::TextureUsages) -> wgpu::TextureDescriptor<'static> {
     wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d {
+            width: size.x,
+            height: size.y,
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -135,17 +177,31 @@ impl Stream {
             *self = Self::sized(gpu, self.buffer.usage(), needed.next_power_of_two());
         }
         let differs = |at: &usize| self.held.get(*at) != Some(&words[*at]);
-        let Some(first) = (0..words.len()).find(differs) else { return 0 };
+        let Some(first) = (0..words.len()).find(differs) else {
+            return 0;
+        };
         let changed = &words[first..=(first..words.len()).rfind(differs).unwrap_or(first)];
-        gpu.queue.write_buffer(&self.buffer, first as u64 * 4, bytemuck::cast_slice(changed));
+        gpu.queue.write_buffer(
+            &self.buffer,
+            first as u64 * 4,
+            bytemuck::cast_slice(changed),
+        );
         self.held.clear();
         self.held.extend_from_slice(words);
         size_of_val(changed)
     }
 
     fn sized(gpu: &Gpu, usage: wgpu::BufferUsages, size: u64) -> Self {
-        let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
-        Self { buffer: gpu.device.create_buffer(&descriptor), held: Vec::new() }
+        let descriptor = wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        };
+        Self {
+            buffer: gpu.device.create_buffer(&descriptor),
+            held: Vec::new(),
+        }
     }
 }
 
@@ -163,7 +219,11 @@ mod tests {
         words[40..42].fill(8);
         assert_eq!(stream.write(&gpu, &words), 8);
         words.resize(5000, 1);
-        assert_eq!(stream.write(&gpu, &words), 20_000, "a new buffer starts empty");
+        assert_eq!(
+            stream.write(&gpu, &words),
+            20_000,
+            "a new buffer starts empty"
+        );
         gpu.check().unwrap();
     }
 }

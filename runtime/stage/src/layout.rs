@@ -48,10 +48,14 @@ impl Layout {
     pub fn new(size: Vec2, picture_room: f32) -> Self {
         let unit = size.min_element() / 100.0;
         let stacked = size.x < size.y * STACKED_BELOW;
-        let caption_half =
-            vec2((size.x / 2.0 - 3.0 * unit).min(75.0 * unit), if stacked { 8.0 } else { 6.0 } * unit);
-        let caption =
-            Area { centre: vec2(size.x / 2.0, size.y - caption_half.y - 1.5 * unit), half: caption_half };
+        let caption_half = vec2(
+            (size.x / 2.0 - 3.0 * unit).min(75.0 * unit),
+            if stacked { 8.0 } else { 6.0 } * unit,
+        );
+        let caption = Area {
+            centre: vec2(size.x / 2.0, size.y - caption_half.y - 1.5 * unit),
+            half: caption_half,
+        };
         let floor = size.y - 2.0 * caption_half.y - 7.0 * unit;
         let stand = |left: f32, right: f32, top: f32, floor: f32, room: Vec2| Spot {
             origin: vec2(size.x * (left + right) / 2.0, floor),
@@ -68,15 +72,33 @@ impl Layout {
                 vec2(size.x * 0.57, top + 6.0 * unit),
                 vec2(size.x * 0.97, upper_floor - 4.0 * unit),
             );
-            trail = Area { centre: vec2(size.x / 2.0, 6.5 * unit), half: vec2(30.0, 3.6) * unit };
-            sign = Area { centre: vec2(size.x - 14.0 * unit, 25.0 * unit), half: Vec2::splat(12.5 * unit) };
+            trail = Area {
+                centre: vec2(size.x / 2.0, 6.5 * unit),
+                half: vec2(30.0, 3.6) * unit,
+            };
+            sign = Area {
+                centre: vec2(size.x - 14.0 * unit, 25.0 * unit),
+                half: Vec2::splat(12.5 * unit),
+            };
             horizon = upper_floor - (upper_floor - top) * 0.17;
         } else {
             // On a very wide screen the two keep together in the middle.
             let margin = (1.0 - 2.0 * size.y / size.x).max(0.02) / 2.0;
             let across = |share: f32| margin.lerp(1.0 - margin, share);
-            max = stand(across(0.0), across(share(0.48, 0.34)), unit, floor, MAX_ROOM_M);
-            child = stand(across(share(0.48, 0.64)), across(1.0), 11.0 * unit, floor, CHILD_ROOM_M);
+            max = stand(
+                across(0.0),
+                across(share(0.48, 0.34)),
+                unit,
+                floor,
+                MAX_ROOM_M,
+            );
+            child = stand(
+                across(share(0.48, 0.64)),
+                across(1.0),
+                11.0 * unit,
+                floor,
+                CHILD_ROOM_M,
+            );
             picture = Area::between(
                 vec2(size.x * across(0.34), 13.0 * unit),
                 vec2(size.x * across(0.64), floor - 10.0 * unit),
@@ -87,22 +109,44 @@ impl Layout {
                 half: vec2((size.x * 0.24).min(36.0 * unit), 3.6 * unit),
             };
             let half = (size.x * 0.083).min(15.0 * unit);
-            sign = Area { centre: vec2(size.x * across(0.485), 11.0 * unit + half), half: Vec2::splat(half) };
+            sign = Area {
+                centre: vec2(size.x * across(0.485), 11.0 * unit + half),
+                half: Vec2::splat(half),
+            };
             horizon = floor - 12.0 * unit;
         }
-        Self { size, unit, max, child, picture, sign, caption, trail, horizon }
+        Self {
+            size,
+            unit,
+            max,
+            child,
+            picture,
+            sign,
+            caption,
+            trail,
+            horizon,
+        }
     }
 
     /// The layout round a world. Its board takes the place of the child's spot.
     pub fn for_world(size: Vec2) -> Self {
         let (usual, scale) = (Self::new(size, 0.0), (size / Diorama::BOARD).min_element());
-        let board = Spot { origin: (size + Diorama::BOARD * vec2(-scale, scale)) / 2.0, scale };
-        let max = Spot { origin: board.pixel(Diorama::MAX.0), scale: Diorama::MAX.1 * scale };
+        let board = Spot {
+            origin: (size + Diorama::BOARD * vec2(-scale, scale)) / 2.0,
+            scale,
+        };
+        let max = Spot {
+            origin: board.pixel(Diorama::MAX.0),
+            scale: Diorama::MAX.1 * scale,
+        };
         let square = |(centre, half): (Vec2, f32)| Area {
             centre: board.pixel(centre),
             half: Vec2::splat(half * scale),
         };
-        let trail = Area { centre: board.pixel(vec2(9.3, 8.5)), half: vec2(3.2, 0.32) * scale };
+        let trail = Area {
+            centre: board.pixel(vec2(9.3, 8.5)),
+            half: vec2(3.2, 0.32) * scale,
+        };
         Self {
             max,
             child: board,
@@ -117,10 +161,18 @@ impl Layout {
     pub fn choice_at<'a>(&self, scene: &'a Scene, pixel: Vec2) -> Option<&'a str> {
         let things = scene.world.iter().flat_map(|world| &world.targets);
         let near = things.map(|it| {
-            (self.child.pixel(it.centre).distance(pixel) / (it.radius * self.child.scale), &*it.name)
+            (
+                self.child.pixel(it.centre).distance(pixel) / (it.radius * self.child.scale),
+                &*it.name,
+            )
         });
-        let thing = near.filter(|it| it.0 <= 1.0).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1);
-        self.bubble_at(&scene.bubbles, pixel).map(|bubble| &*bubble.word).or(thing)
+        let thing = near
+            .filter(|it| it.0 <= 1.0)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|it| it.1);
+        self.bubble_at(&scene.bubbles, pixel)
+            .map(|bubble| &*bubble.word)
+            .or(thing)
     }
 
     /// The bubble under a pixel; the nearest, where they overlap.
@@ -143,13 +195,19 @@ impl Spot {
 
     /// The box that `room` metres take up, standing here.
     pub fn area(&self, room: Vec2) -> Area {
-        Area { centre: self.pixel(vec2(0.0, room.y / 2.0)), half: room * self.scale / 2.0 }
+        Area {
+            centre: self.pixel(vec2(0.0, room.y / 2.0)),
+            half: room * self.scale / 2.0,
+        }
     }
 }
 
 impl Area {
     fn between(min: Vec2, max: Vec2) -> Self {
-        Self { centre: min.midpoint(max), half: (max - min) / 2.0 }
+        Self {
+            centre: min.midpoint(max),
+            half: (max - min) / 2.0,
+        }
     }
 }
 
@@ -171,7 +229,10 @@ mod tests {
 
     #[test]
     fn everything_is_on_the_screen_and_nothing_much_overlaps() {
-        for (size, with_picture) in SCREENS.into_iter().flat_map(|size| [(size, false), (size, true)]) {
+        for (size, with_picture) in SCREENS
+            .into_iter()
+            .flat_map(|size| [(size, false), (size, true)])
+        {
             let layout = Layout::new(size, f32::from(with_picture));
             let mut areas = vec![
                 layout.max.area(MAX_ROOM_M),
@@ -181,10 +242,15 @@ mod tests {
             ];
             areas.extend(with_picture.then_some(layout.picture));
             for (i, area) in areas.iter().enumerate() {
-                let outside = ((area.centre - size / 2.0).abs() + area.half - size / 2.0).max_element();
-                assert!(outside < 0.01 && area.half.min_element() > 0.0, "area {i} on {size}");
+                let outside =
+                    ((area.centre - size / 2.0).abs() + area.half - size / 2.0).max_element();
+                assert!(
+                    outside < 0.01 && area.half.min_element() > 0.0,
+                    "area {i} on {size}"
+                );
                 for (j, other) in areas[..i].iter().enumerate() {
-                    let overlap = (area.half + other.half - (area.centre - other.centre).abs()).min_element();
+                    let overlap =
+                        (area.half + other.half - (area.centre - other.centre).abs()).min_element();
                     assert!(overlap <= 2.1 * layout.unit, "areas {i} and {j} on {size}");
                 }
             }
@@ -211,9 +277,18 @@ mod tests {
             suggested: false,
             age_s: 1.0,
         };
-        let (bubbles, layout) = ([bubble("a", 0.0), bubble("b", 0.3)], Layout::new(SCREENS[0], 0.0));
-        let word_at =
-            |x: f32| layout.bubble_at(&bubbles, layout.child.pixel(vec2(x, 1.0))).map(|bubble| &*bubble.word);
-        assert_eq!([-0.25, 0.12, 0.18, 0.55].map(word_at), [None, Some("a"), Some("b"), None]);
+        let (bubbles, layout) = (
+            [bubble("a", 0.0), bubble("b", 0.3)],
+            Layout::new(SCREENS[0], 0.0),
+        );
+        let word_at = |x: f32| {
+            layout
+                .bubble_at(&bubbles, layout.child.pixel(vec2(x, 1.0)))
+                .map(|bubble| &*bubble.word)
+        };
+        assert_eq!(
+            [-0.25, 0.12, 0.18, 0.55].map(word_at),
+            [None, Some("a"), Some("b"), None]
+        );
     }
 }

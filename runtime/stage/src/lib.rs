@@ -39,7 +39,12 @@ pub struct View {
 
 impl From<game::scene::Scene> for View {
     fn from(scene: game::scene::Scene) -> Self {
-        Self { scene, mouth: Mouth::default(), photo: None, panel: None }
+        Self {
+            scene,
+            mouth: Mouth::default(),
+            photo: None,
+            panel: None,
+        }
     }
 }
 

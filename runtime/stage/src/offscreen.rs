@@ -18,9 +18,16 @@ impl Offscreen {
     pub fn new(width: u32, height: u32, pictures: Pictures) -> Result<Self, Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let gpu = Gpu::open(&instance, None)?;
-        let (size, most) = (UVec2::new(width, height), gpu.longest_side().min(LONGEST_SIDE));
+        let (size, most) = (
+            UVec2::new(width, height),
+            gpu.longest_side().min(LONGEST_SIDE),
+        );
         if size.min_element() == 0 || size.max_element() > most {
-            return Err(Error::Size { width, height, most });
+            return Err(Error::Size {
+                width,
+                height,
+                most,
+            });
         }
         let renderer = Renderer::new(&gpu, size, pictures);
         let readback = gpu.device.create_buffer(&wgpu::BufferDescriptor {
@@ -30,7 +37,13 @@ impl Offscreen {
             mapped_at_creation: false,
         });
         gpu.check()?;
-        Ok(Self { gpu, renderer, size, readback, pixels: Vec::new() })
+        Ok(Self {
+            gpu,
+            renderer,
+            size,
+            readback,
+            pixels: Vec::new(),
+        })
     }
 
     /// Draws `view` and returns its sRGB pixels: RGBA, a byte each, top row first, with no padding.
@@ -40,21 +53,37 @@ impl Offscreen {
         let failed = |error: &dyn std::error::Error| Error::Graphics(error.to_string());
         let row = padded_row(self.size.x);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let frame = self.renderer.draw(&self.gpu, &mut encoder, Some(view)).texture();
-        let layout =
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row), rows_per_image: None };
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout };
+        let frame = self
+            .renderer
+            .draw(&self.gpu, &mut encoder, Some(view))
+            .texture();
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(row),
+            rows_per_image: None,
+        };
+        let destination = wgpu::TexelCopyBufferInfo {
+            buffer: &self.readback,
+            layout,
+        };
         encoder.copy_texture_to_buffer(frame.as_image_copy(), destination, frame.size());
         self.gpu.queue.submit([encoder.finish()]);
 
         // A mapping that fails shows up below, as a range that cannot be had.
         self.readback.map_async(wgpu::MapMode::Read, .., drop);
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
+        self.gpu
+            .device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map_err(|error| failed(&error))?;
         self.gpu.check()?;
-        let mapped = self.readback.get_mapped_range(..).map_err(|error| failed(&error))?;
+        let mapped = self
+            .readback
+            .get_mapped_range(..)
+            .map_err(|error| failed(&error))?;
         self.pixels.clear();
         for padded in mapped.chunks_exact(row as usize) {
-            self.pixels.extend_from_slice(&padded[..self.size.x as usize * 4]);
+            self.pixels
+                .extend_from_slice(&padded[..self.size.x as usize * 4]);
         }
         drop(mapped);
         self.readback.unmap();

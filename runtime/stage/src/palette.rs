@@ -8,7 +8,12 @@ pub type Colour = Vec4;
 /// An opaque colour from `0xRRGGBB`.
 pub const fn rgb(hex: u32) -> Colour {
     let [_, red, green, blue] = hex.to_be_bytes();
-    Vec4::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0)
+    Vec4::new(
+        red as f32 / 255.0,
+        green as f32 / 255.0,
+        blue as f32 / 255.0,
+        1.0,
+    )
 }
 
 pub const WHITE: Colour = rgb(0xffffff);

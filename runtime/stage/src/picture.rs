@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, io::Cursor, sync::Arc};
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, metadata::Orientation};
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, metadata::Orientation,
+};
 
 use crate::Error;
 
@@ -26,17 +28,23 @@ const KEPT_SIDE: u32 = 1536;
 pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, Error> {
     let explain = |error: ImageError| {
         Error::Picture(match error {
-            ImageError::Unsupported(_) => "the file is not a PNG, JPEG, WebP, GIF or BMP picture".into(),
+            ImageError::Unsupported(_) => {
+                "the file is not a PNG, JPEG, WebP, GIF or BMP picture".into()
+            }
             ImageError::Limits(_) => "the picture is too large".into(),
             damage => format!("the picture is damaged ({})", damage.to_string().trim()),
         })
     };
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-    let mut decoder =
-        reader.map_err(ImageError::from).and_then(ImageReader::into_decoder).map_err(explain)?;
+    let mut decoder = reader
+        .map_err(ImageError::from)
+        .and_then(ImageReader::into_decoder)
+        .map_err(explain)?;
     let (width, height) = decoder.dimensions();
     if !(1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
-        return Err(Error::Picture(format!("the picture is {width}×{height} pixels")));
+        return Err(Error::Picture(format!(
+            "the picture is {width}×{height} pixels"
+        )));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;

@@ -84,23 +84,56 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         view: Option<&View>,
     ) -> &wgpu::TextureView {
-        let Self { composer, flat, solid, lettering, gallery, sheets, targets } = self;
+        let Self {
+            composer,
+            flat,
+            solid,
+            lettering,
+            gallery,
+            sheets,
+            targets,
+        } = self;
         let (backdrop, frame) = (targets.backdrop.texture(), targets.frame.texture());
-        encoder.copy_texture_to_texture(backdrop.as_image_copy(), frame.as_image_copy(), frame.size());
-        let Some(view) = view else { return &targets.frame };
+        encoder.copy_texture_to_texture(
+            backdrop.as_image_copy(),
+            frame.as_image_copy(),
+            frame.size(),
+        );
+        let Some(view) = view else {
+            return &targets.frame;
+        };
 
         gallery.set_photo(view.photo.as_ref());
         gallery.begin_frame();
-        composer.compose(view, targets.size.as_vec2(), &mut |name| gallery.load(gpu, flat, name));
-        let Composer { behind, tiles, front, models, typesetter, .. } = composer;
+        composer.compose(view, targets.size.as_vec2(), &mut |name| {
+            gallery.load(gpu, flat, name)
+        });
+        let Composer {
+            behind,
+            tiles,
+            front,
+            models,
+            typesetter,
+            ..
+        } = composer;
         for (sheet, canvas) in sheets.iter_mut().zip([&*behind, tiles, front]) {
             sheet.write(gpu, canvas);
         }
         solid.write(gpu, models, targets.size.as_vec2());
-        lettering.write(gpu, typesetter, targets.size, [&behind.labels, &front.labels]);
+        lettering.write(
+            gpu,
+            typesetter,
+            targets.size,
+            [&behind.labels, &front.labels],
+        );
 
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-        solid.draw(&mut begin_pass(encoder, &targets.figures, clear, Some(&targets.depth)));
+        solid.draw(&mut begin_pass(
+            encoder,
+            &targets.figures,
+            clear,
+            Some(&targets.depth),
+        ));
         let mut pass = begin_pass(encoder, &targets.frame, wgpu::LoadOp::Load, None);
         flat.draw(&mut pass, &sheets[0], behind, |name| gallery.binding(name));
         lettering.draw(&mut pass, 0);
@@ -113,15 +146,21 @@ impl Renderer {
     /// The word of the bubble, or the name of the thing, last drawn at `share` of the frame's width and height.
     pub fn bubble_at<'a>(&self, scene: &'a Scene, share: Vec2) -> Option<&'a str> {
         let size = self.targets.size.as_vec2();
-        self.composer.layout(scene, size).choice_at(scene, share * size)
+        self.composer
+            .layout(scene, size)
+            .choice_at(scene, share * size)
     }
 }
 
 impl Targets {
     fn new(gpu: &Gpu, flat: &Flat, size: UVec2) -> Self {
         let drawn = Usage::RENDER_ATTACHMENT;
-        let frame =
-            gpu.texture(size, FORMAT, 1, drawn | Usage::COPY_DST | Usage::COPY_SRC | Usage::TEXTURE_BINDING);
+        let frame = gpu.texture(
+            size,
+            FORMAT,
+            1,
+            drawn | Usage::COPY_DST | Usage::COPY_SRC | Usage::TEXTURE_BINDING,
+        );
         let backdrop = gpu.texture(size, FORMAT, 1, drawn | Usage::COPY_SRC);
         let figures = gpu.texture(size, FORMAT, solid::SAMPLES, drawn | Usage::TEXTURE_BINDING);
         let depth = gpu.texture(size, solid::DEPTH, solid::SAMPLES, drawn);
@@ -132,9 +171,21 @@ impl Targets {
         sheet.write(gpu, &canvas);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let clear = wgpu::LoadOp::Clear(wgpu::Color::WHITE);
-        flat.draw(&mut begin_pass(&mut encoder, &backdrop, clear, None), &sheet, &canvas, |_| None);
+        flat.draw(
+            &mut begin_pass(&mut encoder, &backdrop, clear, None),
+            &sheet,
+            &canvas,
+            |_| None,
+        );
         gpu.queue.submit([encoder.finish()]);
-        Self { size, frame, backdrop, figures_binding: flat.bind_figures(gpu, &figures), figures, depth }
+        Self {
+            size,
+            frame,
+            backdrop,
+            figures_binding: flat.bind_figures(gpu, &figures),
+            figures,
+            depth,
+        }
     }
 }
 
@@ -144,7 +195,10 @@ fn begin_pass<'a>(
     load: wgpu::LoadOp<wgpu::Color>,
     depth: Option<&wgpu::TextureView>,
 ) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let ops = wgpu::Operations {
+        load,
+        store: wgpu::StoreOp::Store,
+    };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,

@@ -18,16 +18,41 @@ const SHADOW: Colour = rgb(0x4a4a6a);
 /// Sky, hills and grass, over the whole frame.
 pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
     let (size, unit, horizon) = (layout.size, layout.unit, layout.horizon);
-    let sky = [(0.0, 0x8fd3f7), (0.5, 0xc4ebfb), (0.85, 0xf0f9ee), (1.0, 0xfff6dc)];
+    let sky = [
+        (0.0, 0x8fd3f7),
+        (0.5, 0xc4ebfb),
+        (0.85, 0xf0f9ee),
+        (1.0, 0xfff6dc),
+    ];
     for pair in sky.windows(2) {
         let [(top, above), (bottom, below)] = [pair[0], pair[1]];
-        land(canvas, size.x, |_| top * horizon - 2.0, bottom * horizon + 2.0, [rgb(above), rgb(below)]);
+        land(
+            canvas,
+            size.x,
+            |_| top * horizon - 2.0,
+            bottom * horizon + 2.0,
+            [rgb(above), rgb(below)],
+        );
     }
     let sun = vec2(size.x - 9.0 * unit, 17.0 * unit);
-    canvas.blurred(&canvas.ellipse(sun, Vec2::splat(15.0 * unit)), 22.0 * unit, rgb(0xfffbe0).with_w(0.75));
+    canvas.blurred(
+        &canvas.ellipse(sun, Vec2::splat(15.0 * unit)),
+        22.0 * unit,
+        rgb(0xfffbe0).with_w(0.75),
+    );
     canvas.disc(sun, 5.5 * unit, rgb(0xfff3b8));
-    for (x, y, scale) in [(0.05, 0.27, 1.0), (0.46, 0.17, 0.8), (0.95, 0.5, 0.75), (0.5, 0.6, 0.55)] {
-        canvas.placed(vec2(x * size.x, y * horizon), scale * 9.0 * unit, 0.0, cloud);
+    for (x, y, scale) in [
+        (0.05, 0.27, 1.0),
+        (0.46, 0.17, 0.8),
+        (0.95, 0.5, 0.75),
+        (0.5, 0.6, 0.55),
+    ] {
+        canvas.placed(
+            vec2(x * size.x, y * horizon),
+            scale * 9.0 * unit,
+            0.0,
+            cloud,
+        );
     }
 
     let hill = |height: f32, swell: f32, length: f32, phase: f32| {
@@ -39,21 +64,56 @@ pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
                     * unit
         }
     };
-    land(canvas, size.x, hill(11.0, 3.6, 17.0, 0.6), horizon + 3.0 * unit, [rgb(0xb9e3df), rgb(0xdaf2e2)]);
+    land(
+        canvas,
+        size.x,
+        hill(11.0, 3.6, 17.0, 0.6),
+        horizon + 3.0 * unit,
+        [rgb(0xb9e3df), rgb(0xdaf2e2)],
+    );
     let near = hill(4.6, 2.6, 24.0, 2.4);
-    for (x, scale) in [(0.025, 1.25), (0.075, 0.8), (0.475, 0.62), (0.505, 0.45), (0.935, 0.75), (0.98, 1.15)]
-    {
-        canvas.placed(vec2(x * size.x, near(x * size.x) + unit), scale * 5.5 * unit, 0.0, tree);
+    for (x, scale) in [
+        (0.025, 1.25),
+        (0.075, 0.8),
+        (0.475, 0.62),
+        (0.505, 0.45),
+        (0.935, 0.75),
+        (0.98, 1.15),
+    ] {
+        canvas.placed(
+            vec2(x * size.x, near(x * size.x) + unit),
+            scale * 5.5 * unit,
+            0.0,
+            tree,
+        );
     }
-    land(canvas, size.x, near, horizon + 3.0 * unit, [rgb(0xa9dfa6), rgb(0xc4eab2)]);
+    land(
+        canvas,
+        size.x,
+        near,
+        horizon + 3.0 * unit,
+        [rgb(0xa9dfa6), rgb(0xc4eab2)],
+    );
     let edge = |x: f32| horizon - unit + 2.5 * unit * (2.0 * x / size.x - 1.0).powi(2);
-    land(canvas, size.x, edge, size.y + 2.0, [rgb(0xbfe98f), rgb(0x7fce72)]);
+    land(
+        canvas,
+        size.x,
+        edge,
+        size.y + 2.0,
+        [rgb(0xbfe98f), rgb(0x7fce72)],
+    );
 
     let plants = (size.x * (size.y - horizon) / (unit * unit * 130.0)).min(80.0) as u32;
     for plant in 0..plants {
         // Steps of the golden ratio scatter them evenly.
-        let share = vec2((plant as f32 * 0.618_034 + 0.03).fract(), (plant as f32 + 0.5) / plants as f32);
-        let at = vec2(share.x * size.x, horizon + 4.0 * unit + share.y * (size.y - horizon - 5.0 * unit));
+        let share = vec2(
+            (plant as f32 * 0.618_034 + 0.03).fract(),
+            (plant as f32 + 0.5) / plants as f32,
+        );
+        let at = vec2(
+            share.x * size.x,
+            horizon + 4.0 * unit + share.y * (size.y - horizon - 5.0 * unit),
+        );
         let scale = unit * (0.7 + 0.6 * share.y + 0.2 * chance(plant, 1));
         canvas.placed(at, scale, 0.0, if plant % 3 == 0 { daisy } else { tuft });
     }
@@ -81,15 +141,26 @@ pub fn mats(canvas: &mut Canvas, layout: &Layout, child_too: bool) {
 pub fn shadow(canvas: &mut Canvas, placing: &Placing, figure: &Figure) {
     let mut blot = |above: Vec3, radii: Vec2, opacity: f32| {
         let Spot { scale, .. } = placing.spot;
-        canvas.placed(placing.pixel(above.with_y(0.0)), scale, placing.lean, |canvas| {
-            canvas.blot(radii, SHADOW.with_w(opacity));
-        });
+        canvas.placed(
+            placing.pixel(above.with_y(0.0)),
+            scale,
+            placing.lean,
+            |canvas| {
+                canvas.blot(radii, SHADOW.with_w(opacity));
+            },
+        );
     };
     let middle = figure.at(Joint::Pelvis).lerp(figure.at(Joint::Neck), 0.4);
     blot(middle + Vec3::X * 0.03, vec2(0.36, 0.07), 0.42);
     for side in Side::BOTH {
-        let foot = figure.at(Joint::Ankle(side)).midpoint(figure.at(Joint::Foot(side)));
-        blot(foot, vec2(0.12, 0.04), 0.6 * (1.0 - rise(0.05, 0.22, foot.y)));
+        let foot = figure
+            .at(Joint::Ankle(side))
+            .midpoint(figure.at(Joint::Foot(side)));
+        blot(
+            foot,
+            vec2(0.12, 0.04),
+            0.6 * (1.0 - rise(0.05, 0.22, foot.y)),
+        );
     }
 }
 
@@ -102,34 +173,60 @@ fn land(
     [high, low]: [Colour; 2],
 ) {
     let across = || (0..=96).map(|step| (width + 8.0) * step as f32 / 96.0 - 4.0);
-    let edge: Vec<_> =
-        across().map(|x| vec2(x, skyline(x))).chain(across().rev().map(|x| vec2(x, bottom))).collect();
+    let edge: Vec<_> = across()
+        .map(|x| vec2(x, skyline(x)))
+        .chain(across().rev().map(|x| vec2(x, bottom)))
+        .collect();
     let top = edge.iter().map(|point| point.y).fold(bottom, f32::min);
-    canvas.shade(&edge, Inside::Ladder, 0.0, |point| high.lerp(low, (point.y - top) / (bottom - top)));
+    canvas.shade(&edge, Inside::Ladder, 0.0, |point| {
+        high.lerp(low, (point.y - top) / (bottom - top))
+    });
 }
 
 /// A cloud about three units wide.
 pub fn cloud(canvas: &mut Canvas) {
     let paint = |point: Vec2| WHITE.lerp(rgb(0xe4f4fd), (point.y * 0.8 + 0.6).clamp(0.0, 1.0));
     for (x, y, radius) in [(-0.62, -0.12, 0.5), (0.08, -0.3, 0.7), (0.78, -0.04, 0.44)] {
-        canvas.shade(&canvas.ellipse(vec2(x, y), Vec2::splat(radius)), Inside::Fan, 0.0, paint);
+        canvas.shade(
+            &canvas.ellipse(vec2(x, y), Vec2::splat(radius)),
+            Inside::Fan,
+            0.0,
+            paint,
+        );
     }
-    canvas.shade(&outline::rounded_box(vec2(0.0, 0.16), vec2(1.5, 0.28), 0.28), Inside::Fan, 0.0, paint);
+    canvas.shade(
+        &outline::rounded_box(vec2(0.0, 0.16), vec2(1.5, 0.28), 0.28),
+        Inside::Fan,
+        0.0,
+        paint,
+    );
 }
 
 fn tree(canvas: &mut Canvas) {
     canvas.stroke(&[Vec2::ZERO, vec2(0.0, -1.2)], 0.22, rgb(0xc2ab8c));
     let paint = |point: Vec2| {
-        rgb(0xa9e0a4).lerp(rgb(0x7cc79a), (point.x * 0.25 + point.y * 0.5 + 1.3).clamp(0.0, 1.0))
+        rgb(0xa9e0a4).lerp(
+            rgb(0x7cc79a),
+            (point.x * 0.25 + point.y * 0.5 + 1.3).clamp(0.0, 1.0),
+        )
     };
     for (x, y, radius) in [(-0.42, -1.3, 0.56), (0.42, -1.32, 0.58), (0.0, -1.85, 0.66)] {
-        canvas.shade(&canvas.ellipse(vec2(x, y), Vec2::splat(radius)), Inside::Fan, 0.0, paint);
+        canvas.shade(
+            &canvas.ellipse(vec2(x, y), Vec2::splat(radius)),
+            Inside::Fan,
+            0.0,
+            paint,
+        );
     }
 }
 
 fn daisy(canvas: &mut Canvas) {
     for petal in 0..5 {
-        canvas.disc(outline::clock(petal as f32 / 5.0) * vec2(0.55, 0.45), 0.4, rgb(0xfbfff2));
+        canvas.disc(
+            outline::clock(petal as f32 / 5.0) * vec2(0.55, 0.45),
+            0.4,
+            rgb(0xfbfff2),
+        );
     }
     canvas.disc(Vec2::ZERO, 0.32, GOLD);
 }
@@ -157,5 +254,8 @@ pub fn night(canvas: &mut Canvas, layout: &Layout, amount: f32) {
 }
 
 fn cover(canvas: &mut Canvas, layout: &Layout, colour: Colour) {
-    canvas.fill(&outline::rounded_box(layout.size / 2.0, layout.size / 2.0 + 4.0, 1.0), colour);
+    canvas.fill(
+        &outline::rounded_box(layout.size / 2.0, layout.size / 2.0 + 4.0, 1.0),
+        colour,
+    );
 }

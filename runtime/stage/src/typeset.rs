@@ -47,14 +47,17 @@ impl Typesetter {
     fn with_fonts(mut fonts: fontdb::Database) -> Self {
         let has_bold = |name: &&str| {
             fonts.faces().any(|face| {
-                face.weight == Weight::BOLD && face.families.iter().any(|(family, _)| family == name)
+                face.weight == Weight::BOLD
+                    && face.families.iter().any(|(family, _)| family == name)
             })
         };
         let (family, weight) = FAMILIES
             .into_iter()
             .find(has_bold)
             .map_or(("Ubuntu", Weight::LIGHT), |name| (name, Weight::BOLD));
-        fonts.load_font_source(fontdb::Source::Binary(Arc::new(epaint_default_fonts::UBUNTU_LIGHT)));
+        fonts.load_font_source(fontdb::Source::Binary(Arc::new(
+            epaint_default_fonts::UBUNTU_LIGHT,
+        )));
         // The locale only chooses among the regional forms of Han characters.
         let locale = std::env::var("LANG").unwrap_or_default();
         let locale = match locale.split('.').next().unwrap_or_default() {
@@ -75,7 +78,13 @@ impl Typesetter {
     }
 
     /// The same, against the left edge.
-    pub fn set_left(&mut self, text: &str, font_size: f32, width: f32, most_lines: usize) -> Arc<Block> {
+    pub fn set_left(
+        &mut self,
+        text: &str,
+        font_size: f32,
+        width: f32,
+        most_lines: usize,
+    ) -> Arc<Block> {
         self.set_aligned(text, font_size, width, most_lines, Align::Left)
     }
 
@@ -88,9 +97,14 @@ impl Typesetter {
         align: Align,
     ) -> Arc<Block> {
         // One paragraph: line breaks and control characters become spaces.
-        let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-        let text: String =
-            words.flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(MOST_CHARACTERS).collect();
+        let words = text
+            .split(|c: char| c.is_whitespace() || c.is_control())
+            .filter(|word| !word.is_empty());
+        let text: String = words
+            .flat_map(|word| " ".chars().chain(word.chars()))
+            .skip(1)
+            .take(MOST_CHARACTERS)
+            .collect();
         let key = (
             text,
             [
@@ -108,15 +122,25 @@ impl Typesetter {
         buffer.set_size(Some(width), None);
         buffer.set_wrap(Wrap::WordOrGlyph);
         buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(most_lines)));
-        let attrs = Attrs::new().family(Family::Name(self.family)).weight(self.weight);
+        let attrs = Attrs::new()
+            .family(Family::Name(self.family))
+            .weight(self.weight);
         buffer.set_text(&key.0, &attrs, Shaping::Advanced, Some(align));
         buffer.shape_until_scroll(&mut self.fonts, false);
         let lines = buffer.layout_runs().count();
         let size = vec2(
-            buffer.layout_runs().map(|run| run.line_w).fold(0.0, f32::max),
+            buffer
+                .layout_runs()
+                .map(|run| run.line_w)
+                .fold(0.0, f32::max),
             lines as f32 * font_size * LEADING,
         );
-        let block = Arc::new(Block { buffer, size, middle: vec2(width, size.y) / 2.0, lines });
+        let block = Arc::new(Block {
+            buffer,
+            size,
+            middle: vec2(width, size.y) / 2.0,
+            lines,
+        });
         if self.recent.len() >= MOST_KEPT {
             self.recent.clear();
         }
@@ -131,24 +155,40 @@ mod tests {
 
     #[test]
     fn a_machine_with_no_fonts_still_has_letters() {
-        let block = Typesetter::with_fonts(fontdb::Database::new()).set("Γειά, Привет, olá!", 30.0, 800.0, 1);
-        let glyphs: Vec<_> = block.buffer.layout_runs().flat_map(|run| run.glyphs).collect();
+        let block = Typesetter::with_fonts(fontdb::Database::new()).set(
+            "Γειά, Привет, olá!",
+            30.0,
+            800.0,
+            1,
+        );
+        let glyphs: Vec<_> = block
+            .buffer
+            .layout_runs()
+            .flat_map(|run| run.glyphs)
+            .collect();
         assert!(glyphs.len() > 15 && glyphs.iter().all(|glyph| glyph.glyph_id != 0));
     }
 
     #[test]
     fn hebrew_starts_on_the_right() {
         let block = Typesetter::new().set("שלום לך", 30.0, 800.0, 1);
-        let mut glyphs: Vec<_> = block.buffer.layout_runs().flat_map(|run| run.glyphs).collect();
+        let mut glyphs: Vec<_> = block
+            .buffer
+            .layout_runs()
+            .flat_map(|run| run.glyphs)
+            .collect();
         glyphs.sort_by_key(|glyph| glyph.start);
         assert!(glyphs.len() > 4 && glyphs.is_sorted_by(|earlier, later| earlier.x > later.x));
     }
 
     #[test]
     fn long_text_keeps_to_its_lines_and_width() {
-        for text in
-            ["many words ".repeat(500), "w".repeat(2000), "a line\n".repeat(100), "مرحبا بك ".repeat(200)]
-        {
+        for text in [
+            "many words ".repeat(500),
+            "w".repeat(2000),
+            "a line\n".repeat(100),
+            "مرحبا بك ".repeat(200),
+        ] {
             let block = Typesetter::new().set(&text, 30.0, 400.0, 3);
             assert_eq!(block.lines, 3);
             assert!(block.size.x <= 401.0, "{}", block.size.x);

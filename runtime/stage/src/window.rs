@@ -78,9 +78,13 @@ impl Display {
     pub fn open() -> Result<Self, Error> {
         let event_loop = connect()?;
         let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle(display));
         gpu::find_adapter(&instance, None)?;
-        Ok(Self { event_loop, instance })
+        Ok(Self {
+            event_loop,
+            instance,
+        })
     }
 
     /// Shows the host's views until it has finished. Once the window is open, a picture that fails is tried
@@ -98,16 +102,24 @@ impl Display {
             pace: Pace::default(),
             outcome: Ok(()),
         };
-        self.event_loop.run_app(&mut app).map_err(|error| Error::Window(error.to_string()))?;
+        self.event_loop
+            .run_app(&mut app)
+            .map_err(|error| Error::Window(error.to_string()))?;
         app.outcome
     }
 }
 
 fn connect() -> Result<EventLoop<()>, Error> {
-    let named = ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DISPLAY"].into_iter().find_map(|name| {
-        std::env::var(name).ok().filter(|value| !value.is_empty()).map(|value| format!("{name}={value}"))
-    });
-    let named = named.ok_or_else(|| Error::NoDisplay("neither DISPLAY nor WAYLAND_DISPLAY is set".into()))?;
+    let named = ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DISPLAY"]
+        .into_iter()
+        .find_map(|name| {
+            std::env::var(name)
+                .ok()
+                .filter(|value| !value.is_empty())
+                .map(|value| format!("{name}={value}"))
+        });
+    let named = named
+        .ok_or_else(|| Error::NoDisplay("neither DISPLAY nor WAYLAND_DISPLAY is set".into()))?;
     // winit panics when a keyboard library is missing.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| ()));
@@ -120,7 +132,9 @@ fn connect() -> Result<EventLoop<()>, Error> {
             log::debug!("{error}");
             Err(Error::NoDisplay(format!("nothing answers at {named}")))
         }
-        _ => Err(Error::NoDisplay(format!("a desktop library is missing (try {libraries})"))),
+        _ => Err(Error::NoDisplay(format!(
+            "a desktop library is missing (try {libraries})"
+        ))),
     }
 }
 
@@ -139,27 +153,41 @@ struct App<'a, H> {
 
 impl<H: WindowHost> App<'_, H> {
     fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        let mut attributes =
-            Window::default_attributes().with_title("Playwall").with_inner_size(LogicalSize::new(960, 540));
+        let mut attributes = Window::default_attributes()
+            .with_title("Playwall")
+            .with_inner_size(LogicalSize::new(960, 540));
         if self.options.fullscreen {
             attributes = attributes.with_fullscreen(Some(Fullscreen::Borderless(None)));
             // With no window manager, nothing acts on the request for full screen.
-            if let Some(monitor) = event_loop.primary_monitor().or(event_loop.available_monitors().next())
+            if let Some(monitor) = event_loop
+                .primary_monitor()
+                .or(event_loop.available_monitors().next())
                 && monitor.size().width.min(monitor.size().height) > 1
             {
-                attributes = attributes.with_position(monitor.position()).with_inner_size(monitor.size());
+                attributes = attributes
+                    .with_position(monitor.position())
+                    .with_inner_size(monitor.size());
             }
         }
-        let window =
-            event_loop.create_window(attributes).map_err(|error| Error::Window(error.to_string()))?;
+        let window = event_loop
+            .create_window(attributes)
+            .map_err(|error| Error::Window(error.to_string()))?;
         window.set_cursor_visible(!self.options.fullscreen);
         let window = self.window.insert(Arc::new(window));
-        self.screen = Some(Screen::new(&self.instance, window.clone(), self.options.pictures.clone())?);
+        self.screen = Some(Screen::new(
+            &self.instance,
+            window.clone(),
+            self.options.pictures.clone(),
+        )?);
         Ok(())
     }
 
     fn redraw(&mut self) {
-        let Some(window) = self.window.clone().filter(|_| self.pace.is_due(self.opened.elapsed())) else {
+        let Some(window) = self
+            .window
+            .clone()
+            .filter(|_| self.pace.is_due(self.opened.elapsed()))
+        else {
             return;
         };
         match self.draw(window) {
@@ -179,7 +207,9 @@ impl<H: WindowHost> App<'_, H> {
     /// Draws a frame, on a new device if the last one failed, and says when the next is due.
     fn draw(&mut self, window: Arc<Window>) -> Result<Duration, Error> {
         if let Some(pictures) = self.host.new_pictures() {
-            self.screen.iter_mut().for_each(|screen| screen.set_pictures(pictures.clone()));
+            self.screen
+                .iter_mut()
+                .for_each(|screen| screen.set_pictures(pictures.clone()));
             self.options.pictures = pictures;
         }
         let mut screen = match self.screen.take() {
@@ -223,7 +253,11 @@ impl<H: WindowHost> ApplicationHandler for App<'_, H> {
                 self.host.input(Input::Closed);
                 event_loop.exit();
             }
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic,
+                ..
+            } => {
                 if let Some(input) = self.keys.take(&event, is_synthetic) {
                     let text = event.text.filter(|text| !text.contains(char::is_control));
                     if let (Input::Pressed(_), Some(text)) = (&input, text) {
@@ -232,7 +266,10 @@ impl<H: WindowHost> ApplicationHandler for App<'_, H> {
                     self.host.input(input);
                 }
             }
-            WindowEvent::Focused(false) => self.keys.release_all().for_each(|input| self.host.input(input)),
+            WindowEvent::Focused(false) => self
+                .keys
+                .release_all()
+                .for_each(|input| self.host.input(input)),
             WindowEvent::CursorMoved { position, .. } => {
                 if let (Some(window), Some(before)) = (&self.window, self.pointer.replace(position))
                     && before != position
@@ -240,12 +277,20 @@ impl<H: WindowHost> ApplicationHandler for App<'_, H> {
                     window.set_cursor_visible(true);
                 }
             }
-            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } => {
                 if let Some(at) = self.pointer {
                     self.click(at);
                 }
             }
-            WindowEvent::Touch(Touch { phase: TouchPhase::Started, location, .. }) => self.click(location),
+            WindowEvent::Touch(Touch {
+                phase: TouchPhase::Started,
+                location,
+                ..
+            }) => self.click(location),
             WindowEvent::RedrawRequested => self.redraw(),
             _ => {}
         }

@@ -1,7 +1,10 @@
 //! The way in from JavaScript: one buffer, which holds a request and then its answer.
 //!
 //! A request is JSON and then any files' bytes. An answer is the same, behind the length of its JSON.
-#![expect(unsafe_code, reason = "exported names must not be mangled; nothing else here is unsafe")]
+#![expect(
+    unsafe_code,
+    reason = "exported names must not be mangled; nothing else here is unsafe"
+)]
 
 use std::cell::RefCell;
 
@@ -28,11 +31,16 @@ extern "C" fn playwall_buffer(length: usize) -> *mut u8 {
 extern "C" fn playwall_ask(length: usize) -> usize {
     let mut json = BUFFER.take();
     let mut bytes = json.split_off(length.min(json.len()));
-    let request = serde_json::from_slice(&json).map_err(|cause| format!("the page is damaged ({cause})"));
-    let answer =
-        request.and_then(|request| STUDIO.with_borrow_mut(|studio| studio.answer(request, &mut bytes)));
-    let text =
-        answer.map_or_else(|problem| json!({ "problem": problem }), |it| json!({ "answer": it })).to_string();
+    let request =
+        serde_json::from_slice(&json).map_err(|cause| format!("the page is damaged ({cause})"));
+    let answer = request
+        .and_then(|request| STUDIO.with_borrow_mut(|studio| studio.answer(request, &mut bytes)));
+    let text = answer
+        .map_or_else(
+            |problem| json!({ "problem": problem }),
+            |it| json!({ "answer": it }),
+        )
+        .to_string();
     BUFFER.set([&(text.len() as u32).to_le_bytes(), text.as_bytes(), &bytes].concat());
     BUFFER.with_borrow(Vec::len)
 }

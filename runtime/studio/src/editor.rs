@@ -40,9 +40,19 @@ pub enum Question {
 impl Default for Editor {
     fn default() -> Self {
         let files = Arc::new(crate::files::gather("", &[], &[]));
-        let Review { library, vocabulary, .. } = Review::of("", &files);
+        let Review {
+            library,
+            vocabulary,
+            ..
+        } = Review::of("", &files);
         let draft = Draft::new(String::new(), vocabulary.clone());
-        Self { files, library, vocabulary, draft, offsets: Offsets::new("") }
+        Self {
+            files,
+            library,
+            vocabulary,
+            draft,
+            offsets: Offsets::new(""),
+        }
     }
 }
 
@@ -56,15 +66,24 @@ impl Editor {
         let range = |span| range(span, offsets);
         Ok(match question {
             Question::Edit { source } => {
-                (self.offsets, self.draft) =
-                    (Offsets::new(&source), Draft::new(source, self.vocabulary.clone()));
-                self.draft.pairs().into_iter().map(|pair| json!(self::range(pair, &self.offsets))).collect()
+                (self.offsets, self.draft) = (
+                    Offsets::new(&source),
+                    Draft::new(source, self.vocabulary.clone()),
+                );
+                self.draft
+                    .pairs()
+                    .into_iter()
+                    .map(|pair| json!(self::range(pair, &self.offsets)))
+                    .collect()
             }
             Question::Paste { text } => acta::text::tidy(&text).into(),
             Question::Check => self.check(),
             Question::Colours { from, to } => {
                 let colours = draft.colours(Span::new(offsets.byte(from), offsets.byte(to)));
-                colours.into_iter().map(|(span, colour)| json!([range(span), colour])).collect()
+                colours
+                    .into_iter()
+                    .map(|(span, colour)| json!([range(span), colour]))
+                    .collect()
             }
             Question::Complete { at } => {
                 let found = draft.complete(offsets.byte(at));
@@ -72,23 +91,33 @@ impl Editor {
             }
             Question::Help { at } => {
                 let help = draft.help(offsets.byte(at));
-                help.map(|it| json!({ "range": range(it.span), "title": it.title, "text": it.text })).into()
+                help.map(
+                    |it| json!({ "range": range(it.span), "title": it.title, "text": it.text }),
+                )
+                .into()
             }
             Question::Name { at } => {
-                let found = draft.name_at(offsets.byte(at)).zip(draft.definition(offsets.byte(at)));
+                let found = draft
+                    .name_at(offsets.byte(at))
+                    .zip(draft.definition(offsets.byte(at)));
                 found
                     .map(|((_, name, _), declared)| json!({ "name": name, "declared": range(declared) }))
                     .into()
             }
-            Question::Rename { at, name } => changes(&draft.rename(offsets.byte(at), &name)?, offsets),
+            Question::Rename { at, name } => {
+                changes(&draft.rename(offsets.byte(at), &name)?, offsets)
+            }
             Question::Format => {
-                let tidy = acta::format(draft.source()).map_err(|_| "mend the script's punctuation first")?;
+                let tidy = acta::format(draft.source())
+                    .map_err(|_| "mend the script's punctuation first")?;
                 changes(&differences(draft.source(), &tidy), offsets)
             }
             Question::Diagram => {
                 let diagram = draft.diagram();
-                let states =
-                    diagram.states.iter().map(|(name, span)| json!({ "name": name, "range": range(*span) }));
+                let states = diagram
+                    .states
+                    .iter()
+                    .map(|(name, span)| json!({ "name": name, "range": range(*span) }));
                 let ways = diagram.transitions.iter().map(|it| {
                     json!({ "from": it.from, "to": it.to, "conditions": it.conditions, "range": range(it.span) })
                 });
@@ -99,11 +128,20 @@ impl Editor {
 
     /// The script's problems, and those of the other files.
     pub fn check(&mut self) -> Value {
-        let Review { compiled, vocabulary, library, errors, warnings, .. } =
-            Review::of(self.source(), &self.files);
+        let Review {
+            compiled,
+            vocabulary,
+            library,
+            errors,
+            warnings,
+            ..
+        } = Review::of(self.source(), &self.files);
         self.draft.use_vocabulary(vocabulary.clone());
         (self.vocabulary, self.library) = (vocabulary, library);
-        let problems = compiled.diagnostics.iter().map(|it| problem(it, &self.offsets));
+        let problems = compiled
+            .diagnostics
+            .iter()
+            .map(|it| problem(it, &self.offsets));
         json!({ "problems": problems.collect::<Value>(), "errors": errors, "warnings": warnings })
     }
 }
@@ -113,7 +151,10 @@ pub fn range(span: Span, offsets: &Offsets) -> [usize; 2] {
 }
 
 pub fn problem(it: &Diagnostic, offsets: &Offsets) -> Value {
-    let notes = it.notes.iter().map(|note| json!([range(note.span, offsets), note.message]));
+    let notes = it
+        .notes
+        .iter()
+        .map(|note| json!([range(note.span, offsets), note.message]));
     json!({
         "range": range(it.span, offsets),
         "isError": it.is_error(),
@@ -135,13 +176,21 @@ fn changes(edits: &[Edit], offsets: &Offsets) -> Value {
 /// The least edits between two layouts of the same tokens, so that the cursor and bookmarks stay where they were.
 fn differences(before: &str, after: &str) -> Vec<Edit> {
     let [old, new] = [before, after].map(|text| {
-        let tokens = syntax::parse(text).tokens.into_iter().filter(|it| it.kind != TokenKind::Space);
+        let tokens = syntax::parse(text)
+            .tokens
+            .into_iter()
+            .filter(|it| it.kind != TokenKind::Space);
         let ends = tokens.flat_map(|it| [it.span.start, it.span.end]);
-        [0].into_iter().chain(ends).chain([text.len()]).collect::<Vec<_>>()
+        [0].into_iter()
+            .chain(ends)
+            .chain([text.len()])
+            .collect::<Vec<_>>()
     });
-    let edits = old
-        .windows(2)
-        .zip(new.windows(2))
-        .map(|(old, new)| Edit { span: Span::new(old[0], old[1]), text: after[new[0]..new[1]].into() });
-    edits.filter(|edit| edit.span.of(before) != edit.text).collect()
+    let edits = old.windows(2).zip(new.windows(2)).map(|(old, new)| Edit {
+        span: Span::new(old[0], old[1]),
+        text: after[new[0]..new[1]].into(),
+    });
+    edits
+        .filter(|edit| edit.span.of(before) != edit.text)
+        .collect()
 }

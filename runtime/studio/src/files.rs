@@ -45,7 +45,9 @@ pub fn describe(game: &GameFiles, out: &mut Vec<u8>) -> Answer {
         out.extend(bytes);
         json!({ "name": name, "size": bytes.len() })
     });
-    Ok(json!({ "kind": "game", "name": game.name, "source": source, "files": files.collect::<Value>() }))
+    Ok(
+        json!({ "kind": "game", "name": game.name, "source": source, "files": files.collect::<Value>() }),
+    )
 }
 
 /// Gives a game, or a list of sessions, or says that a password is needed.
@@ -62,12 +64,17 @@ pub fn open(
     let names = ZipArchive::new(Cursor::new(&bytes))
         .map(|zip| zip.file_names().flatten().map(String::from).collect());
     let names: Vec<String> = names.unwrap_or_default();
-    let ids: Vec<&str> = names.iter().filter_map(|name| name.strip_suffix(SENSES)).collect();
+    let ids: Vec<&str> = names
+        .iter()
+        .filter_map(|name| name.strip_suffix(SENSES))
+        .collect();
     if ids.is_empty() {
         return describe(&unzip(bytes, name, &pack::game_name(name))?, out);
     }
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| cause.to_string())?;
-    let tried = zip.by_name_decrypt(&format!("{}{SENSES}", ids[0]), password.as_bytes()).map(drop);
+    let tried = zip
+        .by_name_decrypt(&format!("{}{SENSES}", ids[0]), password.as_bytes())
+        .map(drop);
     if matches!(tried, Err(ZipError::InvalidPassword)) {
         return Ok(json!({ "kind": "locked" }));
     }
@@ -81,7 +88,8 @@ pub fn open(
 
 /// Puts the game's zip into `out`, unless the wall would refuse it.
 pub fn save(source: &str, listed: &[Listed], bytes: &[u8], out: &mut Vec<u8>) -> Answer {
-    *out = archive::write(&gather(source, listed, bytes), &[]).map_err(|cause| cause.to_string())?;
+    *out =
+        archive::write(&gather(source, listed, bytes), &[]).map_err(|cause| cause.to_string())?;
     archive::read(Cursor::new(out), Path::new("the game")).map_err(|error| error.to_string())?;
     Ok(Value::Null)
 }
@@ -97,7 +105,11 @@ impl Sessions {
     /// The game that a session played.
     pub fn game(&mut self, id: &str) -> Result<GameFiles, String> {
         let first = self.log(id)?.into_iter().next().unwrap_or_default();
-        unzip(self.read(id, GAME)?, GAME, first["game"].as_str().unwrap_or("game"))
+        unzip(
+            self.read(id, GAME)?,
+            GAME,
+            first["game"].as_str().unwrap_or("game"),
+        )
     }
 
     /// Its trials end as they were logged.
@@ -106,20 +118,31 @@ impl Sessions {
             format!("this session cannot be shown ({cause}); get a new studio from the same kiosk")
         };
         let checked = Package::check(self.game(id)?);
-        let package = checked.package.ok_or_else(|| failed(checked.errors.concat()))?;
+        let package = checked
+            .package
+            .ok_or_else(|| failed(checked.errors.concat()))?;
         let playback = Playback::new(package.into(), Cursor::new(self.read(id, SENSES)?), None);
         let mut playback = playback.map_err(|cause| failed(cause.to_string()))?;
-        playback.game.keep_verdicts(self.log(id)?.into_iter().filter_map(
-            |line| match serde_json::from_value(line) {
-                Ok(Logged { t, event: game::Event::Trial(record) }) => Some((t, record)),
-                _ => None,
-            },
-        ));
+        playback
+            .game
+            .keep_verdicts(self.log(id)?.into_iter().filter_map(
+                |line| match serde_json::from_value(line) {
+                    Ok(Logged {
+                        t,
+                        event: game::Event::Trial(record),
+                    }) => Some((t, record)),
+                    _ => None,
+                },
+            ));
         Ok(playback)
     }
 
     fn log(&mut self, id: &str) -> Result<Vec<Value>, String> {
-        Ok(self.read(id, LOG)?.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice).collect())
+        Ok(self
+            .read(id, LOG)?
+            .split(|&byte| byte == b'\n')
+            .flat_map(serde_json::from_slice)
+            .collect())
     }
 
     fn read(&mut self, id: &str, file: &str) -> Result<Vec<u8>, String> {

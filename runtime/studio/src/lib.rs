@@ -35,33 +35,79 @@ struct Studio {
 #[serde(tag = "ask", rename_all = "kebab-case")]
 enum Request {
     About,
-    Template { name: String },
-    Open { name: String, password: String },
-    Session { id: String },
-    Save { files: Vec<Listed> },
-    Uses { name: String },
-    Decode { name: String },
-    Files { files: Vec<Listed> },
-    Trace { files: [Listed; 2] },
+    Template {
+        name: String,
+    },
+    Open {
+        name: String,
+        password: String,
+    },
+    Session {
+        id: String,
+    },
+    Save {
+        files: Vec<Listed>,
+    },
+    Uses {
+        name: String,
+    },
+    Decode {
+        name: String,
+    },
+    Files {
+        files: Vec<Listed>,
+    },
+    Trace {
+        files: [Listed; 2],
+    },
     Lines,
     Task,
-    WriteTask { nodes: Vec<Node> },
-    Offers { nodes: Vec<Node> },
+    WriteTask {
+        nodes: Vec<Node>,
+    },
+    Offers {
+        nodes: Vec<Node>,
+    },
     Objectives,
-    Plan { wish: plan::Wish, seed: u64, name: String },
+    Plan {
+        wish: plan::Wish,
+        seed: u64,
+        name: String,
+    },
     Matrix,
-    SetRow { file: String, at: usize, row: Option<world::file::Row> },
-    Begin { how: stage::Beginning },
-    Watch { id: String },
-    Act { deed: game::Deed },
-    Advance { ms: u64, speaking: bool, until_rule: bool },
+    SetRow {
+        file: String,
+        at: usize,
+        row: Option<world::file::Row>,
+    },
+    Begin {
+        how: stage::Beginning,
+    },
+    Watch {
+        id: String,
+    },
+    Act {
+        deed: game::Deed,
+    },
+    Advance {
+        ms: u64,
+        speaking: bool,
+        until_rule: bool,
+    },
     Prove,
     Proving,
     Postures,
-    Sketch { from: String },
+    Sketch {
+        from: String,
+    },
     Drag(postures::Drag),
-    Posture { sketch: Box<postures::Sketch>, child: body::Stance },
-    Text { question: editor::Question },
+    Posture {
+        sketch: Box<postures::Sketch>,
+        child: body::Stance,
+    },
+    Text {
+        question: editor::Question,
+    },
 }
 
 impl Studio {
@@ -71,9 +117,10 @@ impl Studio {
         match request {
             Request::About => Ok(about()),
             Request::Template { name } if name == "task" => files::describe(&tasks::blank(), bytes),
-            Request::Template { name } => {
-                files::describe(&game::content::game(&name).ok_or("there is no such game")?, bytes)
-            }
+            Request::Template { name } => files::describe(
+                &game::content::game(&name).ok_or("there is no such game")?,
+                bytes,
+            ),
             Request::Open { name, password } => {
                 files::open(&name, given, password, &mut self.sessions, bytes)
             }
@@ -90,32 +137,55 @@ impl Studio {
             Request::Task => tasks::read(&self.editor.files),
             Request::WriteTask { nodes } => Ok(text::write(&nodes).into()),
             Request::Offers { nodes } => tasks::offers(&self.editor.files, &nodes),
-            Request::Objectives => {
-                Ok(self.package()?.beats_for(&Profile::default())?.objectives.into_keys().collect())
-            }
+            Request::Objectives => Ok(self
+                .package()?
+                .beats_for(&Profile::default())?
+                .objectives
+                .into_keys()
+                .collect()),
             Request::Plan { wish, seed, name } => {
-                let request = plan::Request { wish, seed, ..Default::default() };
+                let request = plan::Request {
+                    wish,
+                    seed,
+                    ..Default::default()
+                };
                 let plan = plan::Plan {
                     game: name,
-                    ..self.package()?.plan(&Profile::default(), &request, Default::default())?
+                    ..self
+                        .package()?
+                        .plan(&Profile::default(), &request, Default::default())?
                 };
                 Ok(json!({ "text": plan.text(), "plan": plan }))
             }
             Request::Matrix => Ok(matrix::describe(&self.editor.files)),
-            Request::SetRow { file, at, row } => matrix::change(&self.editor.files, &file, at, row.as_ref()),
+            Request::SetRow { file, at, row } => {
+                matrix::change(&self.editor.files, &file, at, row.as_ref())
+            }
             Request::Watch { id } => {
                 let playback = self.sessions()?.playback(&id)?;
                 Ok(self.stage.insert(Stage::watching(playback)).frame())
             }
-            Request::Begin { how } => Ok(self.stage.insert(Stage::new(how, self.package()?)).frame()),
-            Request::Act { deed } => self.stage().map(|stage| stage.act(&deed)).map(|()| Value::Null),
-            Request::Advance { ms, speaking, until_rule } => {
-                Ok(self.stage()?.advance(ms, speaking, until_rule))
+            Request::Begin { how } => {
+                Ok(self.stage.insert(Stage::new(how, self.package()?)).frame())
             }
-            Request::Prove => Ok(self.proof.insert(proof::Proving::new(self.package()?)).advance()),
+            Request::Act { deed } => self
+                .stage()
+                .map(|stage| stage.act(&deed))
+                .map(|()| Value::Null),
+            Request::Advance {
+                ms,
+                speaking,
+                until_rule,
+            } => Ok(self.stage()?.advance(ms, speaking, until_rule)),
+            Request::Prove => Ok(self
+                .proof
+                .insert(proof::Proving::new(self.package()?))
+                .advance()),
             Request::Proving => Ok(self.proof.as_mut().ok_or("no proof has begun")?.advance()),
             Request::Postures => Ok(postures::list(&self.editor.library)),
-            Request::Sketch { from } => Ok(json!(postures::Sketch::of(&from, &self.editor.library))),
+            Request::Sketch { from } => {
+                Ok(json!(postures::Sketch::of(&from, &self.editor.library)))
+            }
             Request::Drag(drag) => Ok(json!(drag.stance())),
             Request::Posture { sketch, child } => Ok(sketch.describe(&child, &self.editor.library)),
             Request::Text { question } => self.editor.answer(question),
@@ -132,7 +202,9 @@ impl Studio {
     }
 
     fn sessions(&mut self) -> Result<&mut files::Sessions, String> {
-        self.sessions.as_mut().ok_or("open the session's file again".into())
+        self.sessions
+            .as_mut()
+            .ok_or("open the session's file again".into())
     }
 
     fn stage(&mut self) -> Result<&mut Stage, String> {
@@ -142,15 +214,27 @@ impl Studio {
 
 fn about() -> Value {
     let section = |(title, words): (&str, Vec<acta::Word>)| {
-        json!([title, words.iter().map(|word| [word.signature(), word.help.clone()]).collect::<Vec<_>>()])
+        json!([
+            title,
+            words
+                .iter()
+                .map(|word| [word.signature(), word.help.clone()])
+                .collect::<Vec<_>>()
+        ])
     };
-    let sections = game::sections().into_iter().chain([("ACTA's own", acta::builtin_words())]);
+    let sections = game::sections()
+        .into_iter()
+        .chain([("ACTA's own", acta::builtin_words())]);
     let template = |name| {
         let game = game::content::game(name)?;
         let script = game.tasks().next().map_or(&*game.script, |it| it.1);
         Some([
             name.to_owned(),
-            String::from_utf8_lossy(script).lines().next()?.trim_start_matches(['/', ' ']).into(),
+            String::from_utf8_lossy(script)
+                .lines()
+                .next()?
+                .trim_start_matches(['/', ' '])
+                .into(),
         ])
     };
     json!({
@@ -161,7 +245,8 @@ fn about() -> Value {
 }
 
 fn trace([script, inputs]: &[Listed; 2], bytes: &[u8]) -> Value {
-    let ((source, changes), mut lines) = (bytes.split_at(script.size.min(bytes.len())), String::new());
+    let ((source, changes), mut lines) =
+        (bytes.split_at(script.size.min(bytes.len())), String::new());
     let outcome = acta::trace::run(&script.name, source, &inputs.name, changes, &mut |line| {
         lines += &format!("{line}\n")
     });

@@ -8,14 +8,21 @@ use crate::Answer;
 
 /// Every row of every world file that can be read, and the names that a row can use.
 pub fn describe(files: &GameFiles) -> Value {
-    let read =
-        |(path, bytes)| Some((path, body::parse_ron::<File>(&crate::files::decode(path, bytes).ok()?).ok()?));
+    let read = |(path, bytes)| {
+        Some((
+            path,
+            body::parse_ron::<File>(&crate::files::decode(path, bytes).ok()?).ok()?,
+        ))
+    };
     let worlds: Vec<(&str, File)> = files.worlds().filter_map(read).collect();
     let cells = worlds.iter().flat_map(|(path, file)| {
         let cell = move |(at, row)| json!({ "file": path, "at": at, "row": row, "isImported": *path == IMPORTED_WORLD });
         file.matrix.iter().enumerate().map(cell)
     });
-    let own = worlds.iter().filter(|it| it.0 != IMPORTED_WORLD).max_by_key(|it| it.1.matrix.len());
+    let own = worlds
+        .iter()
+        .filter(|it| it.0 != IMPORTED_WORLD)
+        .max_by_key(|it| it.1.matrix.len());
     let interactions = worlds.iter().flat_map(|it| &it.1.interactions);
     json!({
         "cells": cells.collect::<Value>(),
@@ -27,7 +34,14 @@ pub fn describe(files: &GameFiles) -> Value {
 
 /// The text of `file` with one row changed, added or removed.
 pub fn change(files: &GameFiles, file: &str, at: usize, row: Option<&Row>) -> Answer {
-    let (_, bytes) = files.worlds().find(|it| it.0 == file).ok_or("that file is no longer in the game")?;
+    let (_, bytes) = files
+        .worlds()
+        .find(|it| it.0 == file)
+        .ok_or("that file is no longer in the game")?;
     let changed = with_row(&crate::files::decode(file, bytes)?, at, row);
-    Ok(changed.ok_or(format!("{file} has no matrix to change; under Files, add `matrix: [],` to it"))?.into())
+    Ok(changed
+        .ok_or(format!(
+            "{file} has no matrix to change; under Files, add `matrix: [],` to it"
+        ))?
+        .into())
 }

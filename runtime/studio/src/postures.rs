@@ -33,7 +33,10 @@ pub struct Drag {
 const STRAYS_DEG: [f32; 4] = [10.0, 22.0, 36.0, 55.0];
 
 pub fn list(library: &Library) -> Value {
-    library.postures().map(|it| json!({ "name": it.name, "isMovement": it.is_movement() })).collect()
+    library
+        .postures()
+        .map(|it| json!({ "name": it.name, "isMovement": it.is_movement() }))
+        .collect()
 }
 
 fn figure(stance: &Stance) -> Figure {
@@ -50,21 +53,31 @@ impl Sketch {
             matters: from.map(Posture::limbs),
             room: from.map_or(1.0, draft::room),
         };
-        let stance = from.map_or(Stance::rest(), |it| it.stance(&Build::standard(), Side::Left));
-        Self { name: name.into(), stance, wishes }
+        let stance = from.map_or(Stance::rest(), |it| {
+            it.stance(&Build::standard(), Side::Left)
+        });
+        Self {
+            name: name.into(),
+            stance,
+            wishes,
+        }
     }
 
     /// Its file, whatever is wrong with it, some examples with their scores, and the score of a `child`.
     pub fn describe(&self, child: &Stance, library: &Library) -> Value {
         let text = draft::draft(&Bearing::of_figure(&figure(&self.stance)), &self.wishes);
         let name = draft::name(&self.name);
-        let posture =
-            text.as_ref().map(|text| Posture::from_ron(name.as_deref().unwrap_or("this posture"), text));
+        let posture = text
+            .as_ref()
+            .map(|text| Posture::from_ron(name.as_deref().unwrap_or("this posture"), text));
         let problem = match &posture {
             None => Some("drag an arm, a leg or the head, or tick what matters".into()),
             Some(Err(error)) => Some(error.to_string()),
             _ if self.name.trim().is_empty() => Some("give it a name".into()),
-            _ if [&self.wishes.description, &self.wishes.command].iter().any(|it| it.trim().is_empty()) => {
+            _ if [&self.wishes.description, &self.wishes.command]
+                .iter()
+                .any(|it| it.trim().is_empty()) =>
+            {
                 Some("write its two sentences".into())
             }
             _ => name.clone().err(),
@@ -72,14 +85,16 @@ impl Sketch {
         let posture = posture.and_then(Result::ok);
         let judged = |stance: &Stance| {
             let body = Bearing::of_figure(&figure(stance));
-            let verdict = posture.as_ref().and_then(|it| it.judge(&body, &Allowance::default()));
+            let verdict = posture
+                .as_ref()
+                .and_then(|it| it.judge(&body, &Allowance::default()));
             json!({ "figure": figure(stance), "score": verdict.map(|it| it.score()), "limb": verdict.map(|it| it.worst) })
         };
         let passes_at_rest = judged(&Stance::rest())["score"].as_u64() > Some(0);
         let doubt = match &posture {
-            _ if passes_at_rest => {
-                Some("a child who only stands there would pass; move a limb that matters further".into())
-            }
+            _ if passes_at_rest => Some(
+                "a child who only stands there would pass; move a limb that matters further".into(),
+            ),
             posture => posture.as_ref().and_then(|it| library.confusion(it)),
         };
         json!({
@@ -103,13 +118,20 @@ impl Sketch {
 
     /// The posture with its arms, or else one limb, turned by more and more, one way and the other; on the other side; and not at all.
     fn examples(&self) -> Vec<Stance> {
-        let (matters, is_arm) =
-            (self.matters(), |limb: &Limb| matches!(limb, Limb::LeftArm | Limb::RightArm));
+        let (matters, is_arm) = (self.matters(), |limb: &Limb| {
+            matches!(limb, Limb::LeftArm | Limb::RightArm)
+        });
         let strayed = |degrees: f32| {
             let mut stance = self.stance;
-            for &limb in matters.iter().filter(|it| is_arm(it) || Some(*it) == matters.first()) {
-                let side =
-                    if matches!(limb, Limb::LeftArm | Limb::LeftLeg) { Side::Left } else { Side::Right };
+            for &limb in matters
+                .iter()
+                .filter(|it| is_arm(it) || Some(*it) == matters.first())
+            {
+                let side = if matches!(limb, Limb::LeftArm | Limb::LeftLeg) {
+                    Side::Left
+                } else {
+                    Side::Right
+                };
                 let turn = Quat::from_rotation_z(degrees.to_radians() * side.sign());
                 match limb {
                     Limb::Trunk => stance.trunk = turn * stance.trunk,
@@ -121,8 +143,15 @@ impl Sketch {
             }
             stance
         };
-        let [one_way, other_way] = [-1.0, 1.0].map(|sign| STRAYS_DEG.map(|degrees| strayed(sign * degrees)));
-        [&one_way[..], &[self.stance.mirrored()], &other_way, &[Stance::rest()]].concat()
+        let [one_way, other_way] =
+            [-1.0, 1.0].map(|sign| STRAYS_DEG.map(|degrees| strayed(sign * degrees)));
+        [
+            &one_way[..],
+            &[self.stance.mirrored()],
+            &other_way,
+            &[Stance::rest()],
+        ]
+        .concat()
     }
 }
 
@@ -138,16 +167,29 @@ impl Drag {
             Joint::Ankle(side) => (Joint::Knee(side), side, 1),
             _ => {
                 let up = self.aim(figure.at(Joint::Pelvis), figure.at(Joint::Head));
-                return Stance { trunk: Quat::from_rotation_arc(Vec3::Y, up), ..stance };
+                return Stance {
+                    trunk: Quat::from_rotation_arc(Vec3::Y, up),
+                    ..stance
+                };
             }
         };
         let (from, to) = (figure.at(root), figure.at(end));
-        let turn = Quat::from_rotation_arc((to - from).normalize_or(Vec3::NEG_Y), self.aim(from, to));
+        let turn =
+            Quat::from_rotation_arc((to - from).normalize_or(Vec3::NEG_Y), self.aim(from, to));
         let is_arm = matches!(end, Joint::Elbow(_) | Joint::Wrist(_));
-        let turn = if is_arm { stance.trunk.inverse() * turn * stance.trunk } else { turn };
-        let bones =
-            if is_arm { &mut stance.arms[side.index()][..] } else { &mut stance.legs[side.index()][..] };
-        bones[first..].iter_mut().for_each(|bone| *bone = (turn * *bone).normalize_or(Vec3::NEG_Y));
+        let turn = if is_arm {
+            stance.trunk.inverse() * turn * stance.trunk
+        } else {
+            turn
+        };
+        let bones = if is_arm {
+            &mut stance.arms[side.index()][..]
+        } else {
+            &mut stance.legs[side.index()][..]
+        };
+        bones[first..]
+            .iter_mut()
+            .for_each(|bone| *bone = (turn * *bone).normalize_or(Vec3::NEG_Y));
         let (mirrored, other) = (stance.mirrored(), side.other().index());
         match (self.both, is_arm) {
             (true, true) => stance.arms[other] = mirrored.arms[other],
@@ -167,7 +209,9 @@ impl Drag {
             Vec3::new(rest_of(seen.length()).copysign(now.x), seen.y, seen.x).normalize_or(now)
         } else {
             let depth = now.z.clamp(-0.9, 0.9);
-            ((self.to - root.truncate()).normalize_or_zero() * rest_of(depth)).extend(depth).normalize_or(now)
+            ((self.to - root.truncate()).normalize_or_zero() * rest_of(depth))
+                .extend(depth)
+                .normalize_or(now)
         }
     }
 }

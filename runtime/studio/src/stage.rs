@@ -47,13 +47,27 @@ impl Stage {
         Self::of(match how {
             Beginning::Story(story) => Player::Story(story.begin(package), story, 0),
             Beginning::Planned(plan) => {
-                let mut rehearsal = Rehearsal::new(package, Profile::default(), Temper::Able, plan.seed);
-                rehearsal.game.brief(game::Brief { plan: Some(plan), ..Default::default() });
+                let mut rehearsal =
+                    Rehearsal::new(package, Profile::default(), Temper::Able, plan.seed);
+                rehearsal.game.brief(game::Brief {
+                    plan: Some(plan),
+                    ..Default::default()
+                });
                 Player::Live(rehearsal)
             }
-            Beginning::Child { temper, seated, seed } => {
-                Player::Live(Rehearsal::new(package, Profile { seated, ..Profile::default() }, temper, seed))
-            }
+            Beginning::Child {
+                temper,
+                seated,
+                seed,
+            } => Player::Live(Rehearsal::new(
+                package,
+                Profile {
+                    seated,
+                    ..Profile::default()
+                },
+                temper,
+                seed,
+            )),
         })
     }
 
@@ -63,7 +77,11 @@ impl Stage {
     }
 
     fn of(mut player: Player) -> Self {
-        Self { account: Account::new(player.game().package().source()), player, due: Duration::ZERO }
+        Self {
+            account: Account::new(player.game().package().source()),
+            player,
+            due: Duration::ZERO,
+        }
     }
 
     pub fn act(&mut self, deed: &Deed) {

@@ -14,7 +14,9 @@ use glam::Vec2;
 use crate::task;
 
 pub use self::vocabulary::words;
-pub(crate) use self::{looks::Paint, looks::Part, looks::colour, vocabulary::Meaning, vocabulary::Own};
+pub(crate) use self::{
+    looks::Paint, looks::Part, looks::colour, vocabulary::Meaning, vocabulary::Own,
+};
 
 /// One of a world's files.
 #[derive(Clone, Debug)]
@@ -127,7 +129,10 @@ pub(crate) struct Placement {
 impl Definition {
     /// Checks some files as one world, and reports all of its problems. A task comes after the others.
     pub fn check(sources: &[Source]) -> (Option<Self>, Vec<Problem>) {
-        let file = sources.iter().take_while(|it| !task::is_one(&it.path)).count();
+        let file = sources
+            .iter()
+            .take_while(|it| !task::is_one(&it.path))
+            .count();
         let (world, mut problems) = checker::check(&sources[..file]);
         let (mut world, source) = match (world, sources.get(file)) {
             (Some(world), Some(source)) => (world, source),
@@ -139,10 +144,19 @@ impl Definition {
             "move this one to a game of its own",
         );
         match task::check(&source.text, &mut world) {
-            Ok(_) if sources.len() > file + 1 => {
-                problems.push(Problem { file: file + 1, diagnostic: second })
+            Ok(_) if sources.len() > file + 1 => problems.push(Problem {
+                file: file + 1,
+                diagnostic: second,
+            }),
+            Ok(task) => {
+                return (
+                    Some(Self {
+                        task: Some(task.into()),
+                        ..world
+                    }),
+                    problems,
+                );
             }
-            Ok(task) => return (Some(Self { task: Some(task.into()), ..world }), problems),
             Err(diagnostic) => problems.push(Problem { file, diagnostic }),
         }
         (None, problems)
@@ -150,7 +164,8 @@ impl Definition {
 
     /// Whether the things of a family react to a message.
     pub(crate) fn takes(&self, family: &str, message: &str) -> bool {
-        self.family(family).is_ok_and(|id| self.families[id].reactions.contains_key(&fold(message)))
+        self.family(family)
+            .is_ok_and(|id| self.families[id].reactions.contains_key(&fold(message)))
     }
 
     /// The names of its families.
@@ -175,7 +190,10 @@ impl Definition {
 
     /// What its things are known to report, and the messages that any of them takes.
     pub fn events(&self) -> impl Iterator<Item = &str> {
-        let messages = self.families.iter().flat_map(|family| family.reactions.keys());
+        let messages = self
+            .families
+            .iter()
+            .flat_map(|family| family.reactions.keys());
         self.reports
             .iter()
             .chain(messages)
@@ -185,7 +203,8 @@ impl Definition {
 
     /// Whether the family of this name can be drawn.
     pub fn has_look(&self, name: &str) -> bool {
-        self.family(name).is_ok_and(|id| !self.families[id].look.is_empty())
+        self.family(name)
+            .is_ok_and(|id| !self.families[id].look.is_empty())
     }
 
     /// The same world `times` over, side by side, for measuring. Named things are there once.
@@ -197,7 +216,8 @@ impl Definition {
                 at: it.at.map(|at| at + Vec2::X * width * copy as f32),
                 ..it.clone()
             };
-            self.placements.extend(common.iter().filter(|it| it.name.is_none()).map(moved));
+            self.placements
+                .extend(common.iter().filter(|it| it.name.is_none()).map(moved));
         }
         self.size.x *= times.max(1) as f32;
         self
@@ -207,23 +227,33 @@ impl Definition {
     pub fn without(mut self, family: &str) -> Result<Self, String> {
         let family = self.family(family)?;
         let is_one = |it: &&mut Placement| self.families[it.family].lineage.contains(&family);
-        self.placements.iter_mut().filter(is_one).for_each(|it| it.count = 0);
+        self.placements
+            .iter_mut()
+            .filter(is_one)
+            .for_each(|it| it.count = 0);
         Ok(self)
     }
 
     /// How many things there are at its start, and how many of those have no name.
     pub fn population(&self) -> (usize, usize) {
-        let count =
-            |all: bool| self.placements.iter().filter(|it| all || it.name.is_none()).map(|it| it.count).sum();
+        let count = |all: bool| {
+            self.placements
+                .iter()
+                .filter(|it| all || it.name.is_none())
+                .map(|it| it.count)
+                .sum()
+        };
         (count(true), count(false))
     }
 
     pub(crate) fn family(&self, name: &str) -> Result<usize, String> {
-        look_up(&self.family_ids, name).ok_or_else(|| format!("there is no family called \"{name}\""))
+        look_up(&self.family_ids, name)
+            .ok_or_else(|| format!("there is no family called \"{name}\""))
     }
 
     pub(crate) fn attribute(&self, name: &str) -> Result<usize, String> {
-        look_up(&self.attributes, name).ok_or_else(|| format!("there is no attribute called \"{name}\""))
+        look_up(&self.attributes, name)
+            .ok_or_else(|| format!("there is no attribute called \"{name}\""))
     }
 }
 
@@ -237,7 +267,9 @@ impl Problem {
     pub fn render(&self, sources: &[Source]) -> String {
         sources
             .get(self.file)
-            .map_or(self.diagnostic.message.clone(), |it| self.diagnostic.render(&it.path, &it.text))
+            .map_or(self.diagnostic.message.clone(), |it| {
+                self.diagnostic.render(&it.path, &it.text)
+            })
     }
 }
 
@@ -249,7 +281,17 @@ impl<T> Code<T> {
 }
 
 fn placed(mut diagnostic: Diagnostic, (file, start): (usize, usize)) -> Problem {
-    let spans = diagnostic.notes.iter_mut().map(|note| &mut note.span).chain([&mut diagnostic.span]);
+    let spans = diagnostic
+        .notes
+        .iter_mut()
+        .map(|note| &mut note.span)
+        .chain([&mut diagnostic.span]);
     spans.for_each(|span| *span = acta::Span::new(span.start + start, span.end + start));
-    Problem { file, diagnostic: Diagnostic { fix: None, ..diagnostic } }
+    Problem {
+        file,
+        diagnostic: Diagnostic {
+            fix: None,
+            ..diagnostic
+        },
+    }
 }

@@ -85,7 +85,10 @@ pub type Values = BTreeMap<String, Plain>;
 
 /// A value as RON writes it, with `()` for nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a number, a text in quotation marks, true, false, or () for nothing")]
+#[serde(
+    untagged,
+    expecting = "a number, a text in quotation marks, true, false, or () for nothing"
+)]
 pub enum Plain {
     Null,
     Truth(bool),
@@ -191,10 +194,15 @@ pub(crate) fn distinct<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
             f.write_str("names and their meanings, between { and }")
         }
 
-        fn visit_map<A: serde::de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self::Value, A::Error> {
+        fn visit_map<A: serde::de::MapAccess<'de>>(
+            mut self,
+            mut map: A,
+        ) -> Result<Self::Value, A::Error> {
             while let Some(name) = map.next_key::<String>()? {
                 if self.0.contains_key(&name) {
-                    return Err(serde::de::Error::custom(format!("there are two called \"{name}\"")));
+                    return Err(serde::de::Error::custom(format!(
+                        "there are two called \"{name}\""
+                    )));
                 }
                 self.0.insert(name, map.next_value()?);
             }
@@ -218,11 +226,29 @@ impl From<&Plain> for acta::Value {
 impl Row {
     /// As one would write it.
     pub fn text(&self) -> String {
-        let Self { source, does, target, priority, distance, in_passing } = self;
-        let target = target.as_ref().map(|it| format!(", target: {it:?}")).unwrap_or_default();
-        let distance = distance.map(|it| format!(", distance: {it}")).unwrap_or_default();
-        let passing = if *in_passing { ", in_passing: true" } else { "" };
-        format!("(source: {source:?}, does: {does:?}{target}, priority: {priority}{distance}{passing})")
+        let Self {
+            source,
+            does,
+            target,
+            priority,
+            distance,
+            in_passing,
+        } = self;
+        let target = target
+            .as_ref()
+            .map(|it| format!(", target: {it:?}"))
+            .unwrap_or_default();
+        let distance = distance
+            .map(|it| format!(", distance: {it}"))
+            .unwrap_or_default();
+        let passing = if *in_passing {
+            ", in_passing: true"
+        } else {
+            ""
+        };
+        format!(
+            "(source: {source:?}, does: {does:?}{target}, priority: {priority}{distance}{passing})"
+        )
     }
 }
 
@@ -239,14 +265,20 @@ pub fn with_row(text: &str, at: usize, row: Option<&Row>) -> Option<String> {
         start..start + part.len()
     };
     let matrix = ron::from_str::<Raw>(text).ok()?.matrix;
-    let rows: Vec<_> =
-        ron::from_str::<Vec<&RawValue>>(matrix.get_ron()).ok()?.into_iter().map(place).collect();
+    let rows: Vec<_> = ron::from_str::<Vec<&RawValue>>(matrix.get_ron())
+        .ok()?
+        .into_iter()
+        .map(place)
+        .collect();
     let (range, new) = match (rows.get(at), row, rows.last()) {
         (Some(old), Some(row), _) => (old.clone(), row.text()),
         (Some(old), None, _) => {
             let (before, after) = (text[..old.start].trim_end_matches(' '), &text[old.end..]);
             let rest = after.trim_start().strip_prefix(',').unwrap_or(after);
-            (before.len()..text.len() - rest.strip_prefix('\n').unwrap_or(rest).len(), String::new())
+            (
+                before.len()..text.len() - rest.strip_prefix('\n').unwrap_or(rest).len(),
+                String::new(),
+            )
         }
         (None, Some(row), Some(last)) => (last.end..last.end, format!(",\n        {}", row.text())),
         (None, Some(row), None) => (place(matrix), format!("[\n        {},\n    ]", row.text())),

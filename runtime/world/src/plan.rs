@@ -87,7 +87,11 @@ impl Plan {
     ) -> Result<Self, String> {
         let model = Model::new(library, request)?;
         let found = method.search(&model, evaluations, &mut Chance::new(request.seed));
-        Ok(Self { game: game.into(), seed: request.seed, ..model.plan(&found.scenario) })
+        Ok(Self {
+            game: game.into(),
+            seed: request.seed,
+            ..model.plan(&found.scenario)
+        })
     }
 
     /// Reads what [`Plan::text`] wrote, or somebody has changed since.
@@ -113,7 +117,9 @@ impl Plan {
         }
         let count = self.events().count();
         if count == 0 || count > 2000 || self.events().any(|it| !library::AMOUNTS.contains(&it.2)) {
-            return Err(format!("a plan has from 1 to 2000 events, each of an amount from 1 to 20; {again}"));
+            return Err(format!(
+                "a plan has from 1 to 2000 events, each of an amount from 1 to 20; {again}"
+            ));
         }
         Ok(())
     }
@@ -125,13 +131,33 @@ impl Plan {
 
     /// As RON, with a line for each objective and beat.
     pub fn text(&self) -> String {
-        let Self { format, game, seed, length_s, objectives, beats } = self;
+        let Self {
+            format,
+            game,
+            seed,
+            length_s,
+            objectives,
+            beats,
+        } = self;
         let mut text = format!(
             "// A Playwall plan. An event is (second, name, amount).\n(\n    format: {format},\n    game: {game:?},\n"
         );
-        _ = writeln!(text, "    seed: {seed},\n    length_s: {length_s},\n    objectives: {{");
-        for (name, Aim { goal, skill, desired, achieved }) in objectives {
-            let [goal, desired] = [goal, desired].map(|it| it.map_or("None".into(), |it| it.to_string()));
+        _ = writeln!(
+            text,
+            "    seed: {seed},\n    length_s: {length_s},\n    objectives: {{"
+        );
+        for (
+            name,
+            Aim {
+                goal,
+                skill,
+                desired,
+                achieved,
+            },
+        ) in objectives
+        {
+            let [goal, desired] =
+                [goal, desired].map(|it| it.map_or("None".into(), |it| it.to_string()));
             _ = writeln!(
                 text,
                 "        {name:?}: (goal: {goal}, skill: {skill}, desired: {desired}, achieved: {achieved}),"
@@ -139,7 +165,10 @@ impl Plan {
         }
         text += "    },\n    beats: [\n";
         for PlannedBeat { at_s, name, events } in beats {
-            _ = writeln!(text, "        (at_s: {at_s}, name: {name:?}, events: {events:?}),");
+            _ = writeln!(
+                text,
+                "        (at_s: {at_s}, name: {name:?}, events: {events:?}),"
+            );
         }
         text + "    ],\n)\n"
     }

@@ -24,7 +24,9 @@ pub use self::supervisor::{Asking, Attention, Mode, News, Supervisor};
 
 /// Whether a file of this name is a task, also with the ending that Notepad adds.
 pub fn is_one(path: &str) -> bool {
-    path.to_lowercase().trim_end_matches(".txt").ends_with(".task")
+    path.to_lowercase()
+        .trim_end_matches(".txt")
+        .ends_with(".task")
 }
 
 /// A task that has passed its checks, so it can be done.
@@ -159,12 +161,18 @@ enum Choice {
 impl Task {
     /// The postures that it asks for, with their places in its text.
     pub fn postures(&self) -> impl Iterator<Item = (&str, Span)> {
-        self.steps.iter().filter_map(|step| Some((step.posture.as_deref()?, step.place)))
+        self.steps
+            .iter()
+            .filter_map(|step| Some((step.posture.as_deref()?, step.place)))
     }
 
     /// Its own instructions and praise.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.steps.iter().flat_map(|step| [&step.say, &step.praise]).flatten().map(String::as_str)
+        self.steps
+            .iter()
+            .flat_map(|step| [&step.say, &step.praise])
+            .flatten()
+            .map(String::as_str)
     }
 }
 

@@ -132,12 +132,22 @@ impl World {
             tally,
         };
         for placement in &definition.placements {
-            world.placed.push(if placement.count > 0 { world.last_id + 1 } else { 0 });
+            world.placed.push(if placement.count > 0 {
+                world.last_id + 1
+            } else {
+                0
+            });
             for _ in 0..placement.count {
                 let at = placement.at.unwrap_or_else(|| {
                     Vec2::from([(); 2].map(|()| world.chance.fraction() as f32)) * definition.size
                 });
-                world.create(placement.family, placement.values.clone(), at, None, Value::Null);
+                world.create(
+                    placement.family,
+                    placement.values.clone(),
+                    at,
+                    None,
+                    Value::Null,
+                );
             }
         }
         world
@@ -187,7 +197,8 @@ impl World {
         value: &Value,
     ) -> Result<(), String> {
         let all = self.matching(definition, &[family.into()])?;
-        all.into_iter().try_for_each(|id| self.tell(&f64::from(id).into(), name.into(), value.clone()))
+        all.into_iter()
+            .try_for_each(|id| self.tell(&f64::from(id).into(), name.into(), value.clone()))
     }
 
     /// The first thing of a placement.
@@ -196,21 +207,37 @@ impl World {
     }
 
     pub(crate) fn attribute(&self, definition: &Definition, id: Id, attribute: usize) -> Value {
-        self.thing(id).map_or(Value::Null, |thing| thing.value(definition, attribute))
+        self.thing(id)
+            .map_or(Value::Null, |thing| thing.value(definition, attribute))
     }
 
-    pub(crate) fn set_attribute(&mut self, definition: &Definition, id: Id, attribute: usize, value: Value) {
-        self.place_of(id).inspect(|&place| self.set(definition, place, attribute, value));
+    pub(crate) fn set_attribute(
+        &mut self,
+        definition: &Definition,
+        id: Id,
+        attribute: usize,
+        value: Value,
+    ) {
+        self.place_of(id)
+            .inspect(|&place| self.set(definition, place, attribute, value));
     }
 
     /// Moves a thing a `share` of the way to where it should stand.
     pub(crate) fn stand(&mut self, id: Id, stand: Stand, share: f32) {
-        let Some(thing) = self.place_of(id).map(|place| &mut self.things[place]) else { return };
+        let Some(thing) = self.place_of(id).map(|place| &mut self.things[place]) else {
+            return;
+        };
         thing.at = thing.at.lerp(stand.at, share);
         // On its way, it passes in front of everything.
         let is_flying = thing.at.distance(stand.at) > 0.3;
-        (thing.before, thing.forward) =
-            (thing.at, Some(if is_flying { stand.forward.max(0.0) } else { stand.forward }));
+        (thing.before, thing.forward) = (
+            thing.at,
+            Some(if is_flying {
+                stand.forward.max(0.0)
+            } else {
+                stand.forward
+            }),
+        );
         thing.values[SCALE] =
             f64::from(thing.number(SCALE) + (stand.scale - thing.number(SCALE)) * share).into();
         thing.values[HIDDEN] = stand.is_hidden.into();
@@ -229,7 +256,12 @@ impl World {
     }
 
     /// An attribute, or the x, y or family, of the thing that a script's value stands for.
-    pub fn value_of(&self, definition: &Definition, thing: &Value, attribute: &str) -> Result<Value, String> {
+    pub fn value_of(
+        &self,
+        definition: &Definition,
+        thing: &Value,
+        attribute: &str,
+    ) -> Result<Value, String> {
         let Some(thing) = self.place_named(thing).map(|place| &self.things[place]) else {
             return Ok(Value::Null);
         };
@@ -250,8 +282,9 @@ impl World {
     /// The things of a family; with an attribute, those in which it has that value, or with none, is true.
     pub fn matching(&self, definition: &Definition, wanted: &[Value]) -> Result<Vec<Id>, String> {
         let (family, has) = Self::wish(definition, wanted)?;
-        let is_one =
-            |it: &&Thing| !it.is_gone && definition.families[it.family].lineage.contains(&family) && has(it);
+        let is_one = |it: &&Thing| {
+            !it.is_gone && definition.families[it.family].lineage.contains(&family) && has(it)
+        };
         Ok(self.things.iter().filter(is_one).map(|it| it.id).collect())
     }
 
@@ -263,12 +296,23 @@ impl World {
         let attribute = text(1).map(|name| definition.attribute(name)).transpose()?;
         let has = move |thing: &Thing| {
             let value = attribute.map(|id| thing.value(definition, id));
-            value.is_none_or(|value| wanted.get(2).map_or(value.is_true(), |wanted| value.equals(wanted)))
+            value.is_none_or(|value| {
+                wanted
+                    .get(2)
+                    .map_or(value.is_true(), |wanted| value.equals(wanted))
+            })
         };
         Ok((definition.family(text(0).unwrap_or_default())?, has))
     }
 
-    fn create(&mut self, family: usize, values: Vec<Value>, at: Vec2, by: Option<Id>, value: Value) {
+    fn create(
+        &mut self,
+        family: usize,
+        values: Vec<Value>,
+        at: Vec2,
+        by: Option<Id>,
+        value: Value,
+    ) {
         self.last_id += 1;
         let (id, born) = (self.last_id, self.ticks);
         let (walked, heading, route, busy_until, touching, is_gone) = Default::default();
@@ -289,24 +333,42 @@ impl World {
         };
         self.obstacles.take_if(|_| thing.is_solid());
         self.things.push(thing);
-        self.messages.push_back(Message { to: id, from: by, name: "created".into(), value });
+        self.messages.push_back(Message {
+            to: id,
+            from: by,
+            name: "created".into(),
+            value,
+        });
     }
 
-    fn send(&mut self, to: &Value, from: Option<Id>, name: Value, value: Value) -> Result<(), String> {
+    fn send(
+        &mut self,
+        to: &Value,
+        from: Option<Id>,
+        name: Value,
+        value: Value,
+    ) -> Result<(), String> {
         if self.messages.len() > 4 * crate::MAX_THINGS {
             return Err("messages are sent faster than they can be delivered; see whether two things answer one another for ever".into());
         }
         let to = self.place_named(to).map(|place| self.things[place].id);
-        self.messages.extend(to.map(|to| Message { to, from, name, value }));
+        self.messages.extend(to.map(|to| Message {
+            to,
+            from,
+            name,
+            value,
+        }));
         Ok(())
     }
 
     fn set(&mut self, definition: &Definition, place: usize, attribute: usize, value: Value) {
         let thing = &mut self.things[place];
         let before = (thing.is_solid(), thing.radius());
-        definition.families[thing.family].slots[attribute].inspect(|&slot| thing.values[slot] = value);
-        self.obstacles
-            .take_if(|_| (before.0 || thing.is_solid()) && before != (thing.is_solid(), thing.radius()));
+        definition.families[thing.family].slots[attribute]
+            .inspect(|&slot| thing.values[slot] = value);
+        self.obstacles.take_if(|_| {
+            (before.0 || thing.is_solid()) && before != (thing.is_solid(), thing.radius())
+        });
     }
 
     fn place_of(&self, id: Id) -> Option<usize> {
@@ -339,7 +401,10 @@ impl Thing {
 
     /// One of the attributes that every thing has.
     fn number(&self, given: usize) -> f32 {
-        self.values[given].as_number().unwrap_or(0.0).clamp(-1e4, 1e4) as f32
+        self.values[given]
+            .as_number()
+            .unwrap_or(0.0)
+            .clamp(-1e4, 1e4) as f32
     }
 
     /// Nothing perceives one that is hidden.

@@ -52,7 +52,12 @@ impl Ears {
     }
 
     /// Takes in the next samples of one channel, and scores each utterance that they end.
-    pub fn hear(&mut self, samples: &[f32], rate: u32, answers: &Answers) -> Result<Vec<Guess>, Error> {
+    pub fn hear(
+        &mut self,
+        samples: &[f32],
+        rate: u32,
+        answers: &Answers,
+    ) -> Result<Vec<Guess>, Error> {
         self.resampler.take_if(|(known, _)| *known != rate);
         let mut converted = Vec::new();
         match rate {
@@ -64,7 +69,10 @@ impl Ears {
                 .push(samples, &mut converted),
         }
         let utterances = self.utterances.push(&converted)?;
-        utterances.iter().filter_map(|utterance| self.guess(utterance, answers).transpose()).collect()
+        utterances
+            .iter()
+            .filter_map(|utterance| self.guess(utterance, answers).transpose())
+            .collect()
     }
 
     /// Scores each utterance in a whole recording, as if it came between two silences.
@@ -76,12 +84,20 @@ impl Ears {
     ) -> Result<Vec<Guess>, Error> {
         self.cover();
         let silence = vec![0.0; rate as usize / 2];
-        self.hear(&[&silence[..rate as usize / 8], samples, &silence].concat(), rate, answers)
+        self.hear(
+            &[&silence[..rate as usize / 8], samples, &silence].concat(),
+            rate,
+            answers,
+        )
     }
 
     /// Spells the answers out, unless that has been done. It fails if their language is unknown.
     pub fn prepare(&mut self, answers: &Answers) -> Result<(), Error> {
-        if self.prepared.as_ref().is_none_or(|(known, _)| known != answers) {
+        if self
+            .prepared
+            .as_ref()
+            .is_none_or(|(known, _)| known != answers)
+        {
             self.prepared = Some((answers.clone(), self.whisper.spell(answers)?));
         }
         Ok(())
@@ -89,15 +105,28 @@ impl Ears {
 
     fn guess(&mut self, utterance: &[f32], answers: &Answers) -> Result<Option<Guess>, Error> {
         self.prepare(answers)?;
-        let Some((_, phrases)) = &self.prepared else { return Ok(None) };
+        let Some((_, phrases)) = &self.prepared else {
+            return Ok(None);
+        };
         let mut scores = self.whisper.score(utterance, phrases)?;
-        if scores.iter().take(answers.wanted.len()).any(|score| (score - ACCEPTED).abs() < DOUBT) {
+        if scores
+            .iter()
+            .take(answers.wanted.len())
+            .any(|score| (score - ACCEPTED).abs() < DOUBT)
+        {
             let (mut slower, mut slowed) = (Resampler::between(RATE, SLOWED_RATE), Vec::new());
             slower.push(utterance, &mut slowed);
             let again = self.whisper.score(&slowed, phrases)?;
-            scores.iter_mut().zip(again).for_each(|(score, again)| *score = score.midpoint(again));
+            scores
+                .iter_mut()
+                .zip(again)
+                .for_each(|(score, again)| *score = score.midpoint(again));
         }
-        let best = answers.all().zip(scores).enumerate().max_by(|(_, a), (_, b)| a.1.total_cmp(&b.1));
+        let best = answers
+            .all()
+            .zip(scores)
+            .enumerate()
+            .max_by(|(_, a), (_, b)| a.1.total_cmp(&b.1));
         Ok(best.map(|(at, (answer, score))| Guess {
             word: answer.word.clone(),
             score,

@@ -22,7 +22,9 @@ pub enum Error {
     #[error(transparent)]
     Store(#[from] nets::Error),
     /// A model did not load or run.
-    #[error("the hearing model failed ({0}); delete the models folder and run `playwall models fetch`")]
+    #[error(
+        "the hearing model failed ({0}); delete the models folder and run `playwall models fetch`"
+    )]
     Network(String),
     /// Whisper has no token for a language.
     #[error("Max cannot hear the language \"{0}\"; give a two-letter code such as en or es")]

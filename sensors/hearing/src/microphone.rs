@@ -28,8 +28,13 @@ impl Microphone {
     pub fn start(id: &str) -> std::io::Result<Self> {
         let ((out, chunks), (keep_going, wanted)) = (bounded(BACKLOG), bounded(0));
         let id = id.to_owned();
-        std::thread::Builder::new().name("microphone".into()).spawn(move || keep_open(&id, &out, &wanted))?;
-        Ok(Self { chunks, _keep_going: keep_going })
+        std::thread::Builder::new()
+            .name("microphone".into())
+            .spawn(move || keep_open(&id, &out, &wanted))?;
+        Ok(Self {
+            chunks,
+            _keep_going: keep_going,
+        })
     }
 
     /// What has been captured since the last call, and its rate.
@@ -56,7 +61,9 @@ fn keep_open(id: &str, out: &Sender<Chunk>, wanted: &Receiver<()>) {
         }
         drop(stream);
         if !std::mem::replace(&mut has_warned, true) {
-            log::warn!("no microphone is working; plug one in. Until then, hands, keys and switches answer");
+            log::warn!(
+                "no microphone is working; plug one in. Until then, hands, keys and switches answer"
+            );
         }
         if !is_wanted() {
             return;
@@ -65,7 +72,9 @@ fn keep_open(id: &str, out: &Sender<Chunk>, wanted: &Receiver<()>) {
 }
 
 fn open(id: &str, out: &Sender<Chunk>, pulse: Sender<()>) -> Result<cpal::Stream, cpal::Error> {
-    let device = Port::Microphone.find(id).ok_or(ErrorKind::DeviceNotAvailable)?;
+    let device = Port::Microphone
+        .find(id)
+        .ok_or(ErrorKind::DeviceNotAvailable)?;
     let offered = device.default_input_config()?;
     let prompt = StreamConfig {
         buffer_size: BufferSize::Fixed(offered.sample_rate() / BUFFERS_A_SECOND),
@@ -89,11 +98,19 @@ fn capture<T: SizedSample>(
 where
     f32: FromSample<T>,
 {
-    let StreamConfig { channels, sample_rate, .. } = config;
+    let StreamConfig {
+        channels,
+        sample_rate,
+        ..
+    } = config;
     let (mut pace, mut last_call) = (Pace::default(), Instant::now());
     let take = move |samples: &[T], _: &cpal::InputCallbackInfo| {
         let mix = |frame: &[T]| {
-            frame.iter().map(|it| it.to_sample::<f32>()).filter(|it| it.is_finite()).sum::<f32>()
+            frame
+                .iter()
+                .map(|it| it.to_sample::<f32>())
+                .filter(|it| it.is_finite())
+                .sum::<f32>()
                 / f32::from(channels)
         };
         let mono: Vec<f32> = samples.chunks_exact(channels.into()).map(mix).collect();

@@ -85,8 +85,11 @@ impl Utterances {
 
     fn detect(&mut self) -> TractResult<f32> {
         let window = Tensor::from_shape(&[1, OVERLAP + WINDOW], &self.pending)?;
-        let inputs =
-            tvec![window.into(), std::mem::take(&mut self.memory).into(), tensor0(i64::from(RATE)).into()];
+        let inputs = tvec![
+            window.into(),
+            std::mem::take(&mut self.memory).into(),
+            tensor0(i64::from(RATE)).into()
+        ];
         let mut outputs = self.detector.run(inputs)?;
         self.memory = outputs.remove(1).into_tensor();
         outputs[0].cast_to_scalar()
@@ -100,8 +103,12 @@ impl Utterances {
             Some((length, quiet)) => Some((length + 1, if chance < QUIET { quiet + 1 } else { 0 })),
         };
         let is_worth_keeping = self.speech.is_some_and(|(length, _)| length <= LONGEST);
-        let has_ended = self.speech.take_if(|(_, quiet)| *quiet >= CLOSING).is_some();
-        let utterance = (has_ended && is_worth_keeping).then(|| self.kept.iter().copied().collect());
+        let has_ended = self
+            .speech
+            .take_if(|(_, quiet)| *quiet >= CLOSING)
+            .is_some();
+        let utterance =
+            (has_ended && is_worth_keeping).then(|| self.kept.iter().copied().collect());
         if has_ended || !is_worth_keeping {
             self.kept.drain(..self.kept.len() - LEAD_IN * WINDOW);
         }

@@ -29,9 +29,14 @@ const MOMENTS: usize = 150;
 
 impl Whisper {
     pub fn load(store: &Store) -> Result<Self, Error> {
-        let (weights, tokens) = (store.path(Model::Whisper)?, store.path(Model::WhisperTokens)?);
-        let (weights, tokens) =
-            (Weights::open(&weights).map_err(broken)?, Tokens::read(&tokens).map_err(broken)?);
+        let (weights, tokens) = (
+            store.path(Model::Whisper)?,
+            store.path(Model::WhisperTokens)?,
+        );
+        let (weights, tokens) = (
+            Weights::open(&weights).map_err(broken)?,
+            Tokens::read(&tokens).map_err(broken)?,
+        );
         Ok(Self {
             network: graph::build(&weights).map_err(broken)?,
             spectrum: Spectrum::new(),
@@ -51,8 +56,12 @@ impl Whisper {
             let mut inputs = tvec![self.spectrum.patches(samples)?.into()];
             inputs.extend(phrases.inputs());
             let outputs = self.network.run(inputs)?;
-            let [states, totals, firsts] =
-                [0, 1, 2].map(|at| outputs[at].try_as_plain_ram()?.as_slice::<f32>().map(<[f32]>::to_vec));
+            let [states, totals, firsts] = [0, 1, 2].map(|at| {
+                outputs[at]
+                    .try_as_plain_ram()?
+                    .as_slice::<f32>()
+                    .map(<[f32]>::to_vec)
+            });
             Ok(phrases.scores(&states?, &totals?, &firsts?))
         };
         run().map_err(broken)

@@ -13,10 +13,19 @@ pub enum Error {
     Damaged { model: Model, path: PathBuf },
     /// The operating system refused a file or folder.
     #[error("cannot {action} {}: {cause}; {remedy}", path.display())]
-    Io { action: &'static str, path: PathBuf, cause: std::io::Error, remedy: &'static str },
+    Io {
+        action: &'static str,
+        path: PathBuf,
+        cause: std::io::Error,
+        remedy: &'static str,
+    },
     /// A fetch left required models out. Those in `fetched` are installed and stay so.
     #[error("{}", incomplete(failed, *offline))]
-    Incomplete { fetched: Vec<Fetched>, failed: Vec<(Model, String)>, offline: bool },
+    Incomplete {
+        fetched: Vec<Fetched>,
+        failed: Vec<(Model, String)>,
+        offline: bool,
+    },
     /// [`Network`](crate::Network) was asked for something other than a pose model.
     #[error("the {0} is not a pose network")]
     NotPose(Model),
@@ -26,7 +35,10 @@ pub enum Error {
 }
 
 fn incomplete(failed: &[(Model, String)], offline: bool) -> String {
-    let lines: String = failed.iter().map(|(model, why)| format!("  {model}: {why}\n")).collect();
+    let lines: String = failed
+        .iter()
+        .map(|(model, why)| format!("  {model}: {why}\n"))
+        .collect();
     let remedy = if offline {
         "Run `playwall models fetch --from PATH` again with these files, or without `--from` to download them."
     } else {

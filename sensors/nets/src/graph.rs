@@ -69,17 +69,29 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub const POINT: Self = Self { size: 1, stride: 1, pad: [0; 4] };
+    pub const POINT: Self = Self {
+        size: 1,
+        stride: 1,
+        pad: [0; 4],
+    };
 
     pub fn padded(&self, input: Shape) -> Shape {
         let [top, left, bottom, right] = self.pad;
-        Shape { h: input.h + top + bottom, w: input.w + left + right, c: input.c }
+        Shape {
+            h: input.h + top + bottom,
+            w: input.w + left + right,
+            c: input.c,
+        }
     }
 
     /// The shape of the result with `c` channels. The window must fit in the padded input.
     pub fn output(&self, input: Shape, c: usize) -> Shape {
         let Shape { h, w, .. } = self.padded(input);
-        Shape { h: (h - self.size) / self.stride + 1, w: (w - self.size) / self.stride + 1, c }
+        Shape {
+            h: (h - self.size) / self.stride + 1,
+            w: (w - self.size) / self.stride + 1,
+            c,
+        }
     }
 }
 
@@ -95,19 +107,33 @@ impl Shape {
 
 impl Graph {
     pub fn new(input: Shape) -> Self {
-        Self { nodes: vec![Node { op: Op::Input, inputs: vec![], shape: input }], outputs: vec![] }
+        Self {
+            nodes: vec![Node {
+                op: Op::Input,
+                inputs: vec![],
+                shape: input,
+            }],
+            outputs: vec![],
+        }
     }
 
     /// Appends a node, after checking that its weights and inputs fit together.
     pub fn push(&mut self, op: Op, inputs: &[NodeId]) -> Result<NodeId, Unsupported> {
         let id = self.nodes.len();
-        let shapes: Vec<Shape> = inputs.iter().map(|&input| self.nodes[input].shape).collect();
+        let shapes: Vec<Shape> = inputs
+            .iter()
+            .map(|&input| self.nodes[input].shape)
+            .collect();
         let arity = match op {
             Op::Add => 2,
             Op::Concat => shapes.len().max(1),
             _ => 1,
         };
-        require!(shapes.len() == arity, "node {id} has {} inputs", shapes.len());
+        require!(
+            shapes.len() == arity,
+            "node {id} has {} inputs",
+            shapes.len()
+        );
         let x = shapes[0];
         let shape = match &op {
             Op::Conv(filter) | Op::Depthwise(filter) => {
@@ -127,7 +153,11 @@ impl Graph {
             }
             &Op::MaxPool(side) => {
                 require!(side > 0, "node {id} pools nothing");
-                Shape { h: x.h / side, w: x.w / side, c: x.c }
+                Shape {
+                    h: x.h / side,
+                    w: x.w / side,
+                    c: x.c,
+                }
             }
             &Op::Resize { h, w } => Shape { h, w, c: x.c },
             &Op::DepthToSpace(side) => {
@@ -135,28 +165,54 @@ impl Graph {
                     side > 0 && x.c.is_multiple_of(side * side),
                     "node {id} cannot share out its channels"
                 );
-                Shape { h: x.h * side, w: x.w * side, c: x.c / (side * side) }
+                Shape {
+                    h: x.h * side,
+                    w: x.w * side,
+                    c: x.c / (side * side),
+                }
             }
             Op::Add => {
                 require!(shapes[1] == x, "node {id} adds tensors of different shapes");
                 x
             }
             Op::Input | Op::Relu6 | Op::Sigmoid => x,
-            Op::Flatten => Shape { h: 1, w: 1, c: x.len() },
+            Op::Flatten => Shape {
+                h: 1,
+                w: 1,
+                c: x.len(),
+            },
             Op::Concat => {
-                require!(shapes.iter().all(|s| s.len() == s.c), "node {id} joins tensors that are not flat");
-                Shape { h: 1, w: 1, c: shapes.iter().map(|s| s.c).sum() }
+                require!(
+                    shapes.iter().all(|s| s.len() == s.c),
+                    "node {id} joins tensors that are not flat"
+                );
+                Shape {
+                    h: 1,
+                    w: 1,
+                    c: shapes.iter().map(|s| s.c).sum(),
+                }
             }
         };
         require!(shape.len() > 0, "node {id} is empty");
-        self.nodes.push(Node { op, inputs: inputs.to_vec(), shape });
+        self.nodes.push(Node {
+            op,
+            inputs: inputs.to_vec(),
+            shape,
+        });
         Ok(id)
     }
 
     /// If output `index` ends in a 1×1 convolution, makes that layer's input the output, and gives its weights.
     pub fn take_pointwise_ending(&mut self, index: usize) -> Option<Filter> {
         let output = self.outputs.get_mut(index)?;
-        let Node { op: Op::Conv(filter), inputs, .. } = &self.nodes[*output] else { return None };
+        let Node {
+            op: Op::Conv(filter),
+            inputs,
+            ..
+        } = &self.nodes[*output]
+        else {
+            return None;
+        };
         (filter.window == Window::POINT).then(|| {
             *output = inputs[0];
             filter.clone()
@@ -166,18 +222,32 @@ impl Graph {
     /// The graph without the nodes that no output depends on.
     pub fn pruned(self) -> Self {
         let mut live = vec![false; self.nodes.len()];
-        self.outputs.iter().chain([&0]).for_each(|&id| live[id] = true);
+        self.outputs
+            .iter()
+            .chain([&0])
+            .for_each(|&id| live[id] = true);
         for (id, node) in self.nodes.iter().enumerate().rev() {
             if live[id] {
                 node.inputs.iter().for_each(|&input| live[input] = true);
             }
         }
         let renumber = |ids: &[NodeId]| -> Vec<NodeId> {
-            ids.iter().map(|&id| live[..id].iter().filter(|&&is_live| is_live).count()).collect()
+            ids.iter()
+                .map(|&id| live[..id].iter().filter(|&&is_live| is_live).count())
+                .collect()
         };
-        let kept = self.nodes.into_iter().zip(&live).filter(|(_, is_live)| **is_live);
+        let kept = self
+            .nodes
+            .into_iter()
+            .zip(&live)
+            .filter(|(_, is_live)| **is_live);
         Self {
-            nodes: kept.map(|(node, _)| Node { inputs: renumber(&node.inputs), ..node }).collect(),
+            nodes: kept
+                .map(|(node, _)| Node {
+                    inputs: renumber(&node.inputs),
+                    ..node
+                })
+                .collect(),
             outputs: renumber(&self.outputs),
         }
     }
@@ -189,5 +259,7 @@ pub(crate) fn transposed(values: &[f32], rows: usize, columns: usize) -> Vec<f32
         return values.to_vec();
     }
     let matrices = values.chunks_exact(rows * columns);
-    matrices.flat_map(|m| (0..m.len()).map(move |i| m[i % rows * columns + i / rows])).collect()
+    matrices
+        .flat_map(|m| (0..m.len()).map(move |i| m[i % rows * columns + i / rows]))
+        .collect()
 }

@@ -48,33 +48,57 @@ impl Model {
                 names: &["pose_detection.tflite", "pose_solution_packed_assets.data"],
                 // The npm package and the wheel hold one network in different bytes.
                 pins: &[
-                    (2_962_288, "a63c614bef30d35947f13be361820b1e4e3bec9cfeebf4d11216a18373108e85"),
-                    (2_959_046, "9ba9dd3d42efaaba86b4ff0122b06f29c4122e756b329d89dca1e297fd8f866c"),
+                    (
+                        2_962_288,
+                        "a63c614bef30d35947f13be361820b1e4e3bec9cfeebf4d11216a18373108e85",
+                    ),
+                    (
+                        2_959_046,
+                        "9ba9dd3d42efaaba86b4ff0122b06f29c4122e756b329d89dca1e297fd8f866c",
+                    ),
                 ],
                 origin: Origin::Packages(&[POSE_NPM, POSE_WHEEL]),
-                conversion: Some(Conversion { name: "pose_detection.onnx", outputs: &[0, 1] }),
+                conversion: Some(Conversion {
+                    name: "pose_detection.onnx",
+                    outputs: &[0, 1],
+                }),
                 optional: false,
             },
             Self::PoseFull => &Spec {
                 title: "full pose model",
                 names: &["pose_landmark_full.tflite"],
-                pins: &[(6_440_512, "e9a5c5cb17f736fafd4c2ec1da3b3d331d6edbe8a0d32395855aeb2cdfd64b9f")],
+                pins: &[(
+                    6_440_512,
+                    "e9a5c5cb17f736fafd4c2ec1da3b3d331d6edbe8a0d32395855aeb2cdfd64b9f",
+                )],
                 origin: Origin::Packages(&[POSE_NPM, POSE_WHEEL]),
-                conversion: Some(Conversion { name: "pose_landmark_full.onnx", outputs: WITHOUT_MASK }),
+                conversion: Some(Conversion {
+                    name: "pose_landmark_full.onnx",
+                    outputs: WITHOUT_MASK,
+                }),
                 optional: false,
             },
             Self::PoseLite => &Spec {
                 title: "lite pose model",
                 names: &["pose_landmark_lite.tflite"],
-                pins: &[(2_819_824, "f17bfbecadb61c3be1baa8b8d851cc6619c870a87167b32848ad20db306b9d61")],
+                pins: &[(
+                    2_819_824,
+                    "f17bfbecadb61c3be1baa8b8d851cc6619c870a87167b32848ad20db306b9d61",
+                )],
                 origin: Origin::Packages(&[POSE_NPM]),
-                conversion: Some(Conversion { name: "pose_landmark_lite.onnx", outputs: WITHOUT_MASK }),
+                conversion: Some(Conversion {
+                    name: "pose_landmark_lite.onnx",
+                    outputs: WITHOUT_MASK,
+                }),
                 optional: true,
             },
             Self::Voice => &Spec {
                 title: "voice",
                 names: &["en_US-john-medium.onnx"],
-                pins: &[(63_531_379, "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988")],
+                pins: &[(
+                    63_531_379,
+                    "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+                )],
                 origin: JOHN,
                 conversion: None,
                 optional: false,
@@ -82,7 +106,10 @@ impl Model {
             Self::VoiceConfig => &Spec {
                 title: "voice's settings file",
                 names: &["en_US-john-medium.onnx.json"],
-                pins: &[(4_965, "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a")],
+                pins: &[(
+                    4_965,
+                    "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+                )],
                 origin: JOHN,
                 conversion: None,
                 optional: false,
@@ -90,7 +117,10 @@ impl Model {
             Self::VoiceDetector => &Spec {
                 title: "speech detector",
                 names: &["silero_vad_16k_op15.onnx"],
-                pins: &[(1_250_932, "59892301a48e373121ff29ef512598b4e5ff7ebba1a461e05d490fb3c21b354b")],
+                pins: &[(
+                    1_250_932,
+                    "59892301a48e373121ff29ef512598b4e5ff7ebba1a461e05d490fb3c21b354b",
+                )],
                 origin: Origin::Packages(&[Package::Wheel("silero-vad==6.3")]),
                 conversion: None,
                 optional: false,
@@ -98,7 +128,10 @@ impl Model {
             Self::Whisper => &Spec {
                 title: "hearing model",
                 names: &["model.safetensors"],
-                pins: &[(151_061_672, "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395")],
+                pins: &[(
+                    151_061_672,
+                    "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
+                )],
                 origin: WHISPER,
                 conversion: None,
                 optional: false,
@@ -106,7 +139,10 @@ impl Model {
             Self::WhisperTokens => &Spec {
                 title: "hearing model's tokens file",
                 names: &["tokenizer.json"],
-                pins: &[(2_480_466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566")],
+                pins: &[(
+                    2_480_466,
+                    "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+                )],
                 origin: WHISPER,
                 conversion: None,
                 optional: false,
@@ -124,8 +160,14 @@ impl fmt::Display for Model {
 const POSE_NPM: Package = Package::Npm("@mediapipe/pose@0.5.1675469404");
 /// The last release whose wheels hold the models.
 const POSE_WHEEL: Package = Package::Wheel("mediapipe==0.10.14");
-const JOHN: Origin = Origin::Hub { repository: "rhasspy/piper-voices", folder: "en/en_US/john/medium" };
-const WHISPER: Origin = Origin::Hub { repository: "openai/whisper-tiny", folder: "" };
+const JOHN: Origin = Origin::Hub {
+    repository: "rhasspy/piper-voices",
+    folder: "en/en_US/john/medium",
+};
+const WHISPER: Origin = Origin::Hub {
+    repository: "openai/whisper-tiny",
+    folder: "",
+};
 /// Output 2 is a segmentation mask, which nothing reads and which is dear to compute.
 const WITHOUT_MASK: &[usize] = &[0, 1, 3, 4];
 
@@ -144,7 +186,10 @@ pub(crate) enum Origin {
     /// Packages that hold the file, in order of preference.
     Packages(&'static [Package]),
     /// A folder of a Hugging Face repository.
-    Hub { repository: &'static str, folder: &'static str },
+    Hub {
+        repository: &'static str,
+        folder: &'static str,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -55,7 +55,11 @@ impl Network {
             }
         };
         let (session, last_layer) = build().map_err(|cause: TractError| failure(model, &cause))?;
-        let mut network = Self { model, session, last_layer };
+        let mut network = Self {
+            model,
+            session,
+            last_layer,
+        };
         // The first run takes its memory from the system, which must not cost a frame.
         network.run().map(|()| network)
     }
@@ -67,7 +71,9 @@ impl Network {
 
     /// Computes the outputs from the input, on this thread.
     pub fn run(&mut self) -> Result<(), Error> {
-        self.session.run().map_err(|cause| failure(self.model, &cause))
+        self.session
+            .run()
+            .map_err(|cause| failure(self.model, &cause))
     }
 
     /// Output `index` of the latest run. Empty if there is no such output, or that run failed.
@@ -82,13 +88,18 @@ impl Network {
             return values[cell * HEATMAP_CHANNELS + channel];
         };
         let depth = weights.len() / bias.len();
-        let products = values[cell * depth..][..depth].iter().zip(&weights[channel * depth..]);
+        let products = values[cell * depth..][..depth]
+            .iter()
+            .zip(&weights[channel * depth..]);
         bias[channel] + products.map(|(value, weight)| value * weight).sum::<f32>()
     }
 }
 
 fn failure(model: Model, cause: &TractError) -> Error {
-    Error::Engine { model, cause: format!("{cause:#}") }
+    Error::Engine {
+        model,
+        cause: format!("{cause:#}"),
+    }
 }
 
 /// A tract plan with one input, whose memory is used again for every run.
@@ -104,14 +115,25 @@ impl Session {
     }
 
     pub fn stock(proto: &ModelProto) -> TractResult<Self> {
-        Self::new(tract_onnx::onnx().model_for_proto_model(proto)?.into_optimized()?)
+        Self::new(
+            tract_onnx::onnx()
+                .model_for_proto_model(proto)?
+                .into_optimized()?,
+        )
     }
 
     fn new(model: TypedModel) -> TractResult<Self> {
-        let shape =
-            model.input_fact(0)?.shape.as_concrete().ok_or_else(|| format_err!("no fixed input size"))?;
+        let shape = model
+            .input_fact(0)?
+            .shape
+            .as_concrete()
+            .ok_or_else(|| format_err!("no fixed input size"))?;
         let input = Arc::new(Tensor::zero::<f32>(shape)?);
-        Ok(Self { state: model.into_runnable()?.spawn()?, input, outputs: tvec![] })
+        Ok(Self {
+            state: model.into_runnable()?.spawn()?,
+            input,
+            outputs: tvec![],
+        })
     }
 
     pub fn input_mut(&mut self) -> &mut [f32] {
@@ -126,6 +148,8 @@ impl Session {
     }
 
     pub fn output(&self, index: usize) -> &[f32] {
-        self.outputs.get(index).map_or(&[], |tensor| bytemuck::cast_slice(tensor.as_bytes()))
+        self.outputs
+            .get(index)
+            .map_or(&[], |tensor| bytemuck::cast_slice(tensor.as_bytes()))
     }
 }

@@ -46,8 +46,11 @@ impl Store {
 
     /// `playwall/models` in `$XDG_CACHE_HOME`, or else in `~/.cache`.
     pub fn default_dir() -> PathBuf {
-        let xdg = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
-        xdg.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache")).join("playwall/models")
+        let xdg = env::var_os("XDG_CACHE_HOME")
+            .map(PathBuf::from)
+            .filter(|dir| dir.is_absolute());
+        xdg.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"))
+            .join("playwall/models")
     }
 
     /// The store's folder.
@@ -64,7 +67,10 @@ impl Store {
     pub fn read(&self, model: Model) -> Result<Vec<u8>, Error> {
         let path = self.usable_path(model);
         let bytes = fs::read(&path).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound | ErrorKind::NotADirectory => Error::Missing { model, dir: self.dir.clone() },
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Error::Missing {
+                model,
+                dir: self.dir.clone(),
+            },
             _ => Error::Io {
                 action: "read",
                 path: path.clone(),
@@ -76,12 +82,19 @@ impl Store {
             Some(_) => checksum::is_sealed(model, &bytes),
             None => checksum::is_pinned(model, &bytes),
         };
-        if whole { Ok(bytes) } else { Err(Error::Damaged { model, path }) }
+        if whole {
+            Ok(bytes)
+        } else {
+            Err(Error::Damaged { model, path })
+        }
     }
 
     /// The models that are absent or damaged, [optional](Model::is_optional) ones included.
     pub fn missing(&self) -> Vec<Model> {
-        Model::ALL.into_iter().filter(|&model| self.read(model).is_err()).collect()
+        Model::ALL
+            .into_iter()
+            .filter(|&model| self.read(model).is_err())
+            .collect()
     }
 
     /// Installs every model that is absent or damaged, from its makers or, without any network, from the
@@ -98,11 +111,17 @@ impl Store {
 
     fn usable_path(&self, model: Model) -> PathBuf {
         let spec = model.spec();
-        self.dir.join(spec.conversion.as_ref().map_or(spec.names[0], |conversion| conversion.name))
+        self.dir.join(
+            spec.conversion
+                .as_ref()
+                .map_or(spec.names[0], |conversion| conversion.name),
+        )
     }
 
     /// The makers' file, if the store holds it unharmed.
     fn original(&self, model: Model) -> Option<Vec<u8>> {
-        fs::read(self.dir.join(model.spec().names[0])).ok().filter(|bytes| checksum::is_pinned(model, bytes))
+        fs::read(self.dir.join(model.spec().names[0]))
+            .ok()
+            .filter(|bytes| checksum::is_pinned(model, bytes))
     }
 }

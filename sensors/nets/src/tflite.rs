@@ -16,9 +16,14 @@ pub(crate) fn read(file: &[u8], outputs: &[usize]) -> Result<Graph, Unsupported>
     require!(file.get(4..8) == Some(b"TFL3"), "this is not a TFLite file");
     let model = Table::root(file)?;
     let (codes, main) = (model.tables(1)?, item(&model.tables(2)?, 0)?);
-    let tensors = Tensors { tensors: main.tables(0)?, buffers: model.tables(4)? };
+    let tensors = Tensors {
+        tensors: main.tables(0)?,
+        buffers: model.tables(4)?,
+    };
     let input = item(&main.numbers(1, 4)?, 0)?;
-    let [1, h, w, c] = tensors.dims(input)?[..] else { return Err(malformed()) };
+    let [1, h, w, c] = tensors.dims(input)?[..] else {
+        return Err(malformed());
+    };
     let mut reader = Reader {
         tensors,
         graph: Graph::new(Shape { h, w, c }),
@@ -33,7 +38,10 @@ pub(crate) fn read(file: &[u8], outputs: &[usize]) -> Result<Graph, Unsupported>
         reader.values.insert(output, value);
     }
     let all = main.numbers(2, 4)?;
-    reader.graph.outputs = outputs.iter().map(|&i| reader.node(item(&all, i)?)).collect::<Result<_, _>>()?;
+    reader.graph.outputs = outputs
+        .iter()
+        .map(|&i| reader.node(item(&all, i)?))
+        .collect::<Result<_, _>>()?;
     Ok(reader.graph.pruned())
 }
 
@@ -70,17 +78,30 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn operator(&mut self, code: usize, operator: Table, output: usize) -> Result<Value, Unsupported> {
+    fn operator(
+        &mut self,
+        code: usize,
+        operator: Table,
+        output: usize,
+    ) -> Result<Value, Unsupported> {
         let (inputs, dims) = (operator.numbers(1, 4)?, self.tensors.dims(output)?);
         let (first, options) = (item(&inputs, 0)?, || operator.table(4));
-        let all = || inputs.iter().map(|&id| self.node(id)).collect::<Result<Vec<_>, _>>();
+        let all = || {
+            inputs
+                .iter()
+                .map(|&id| self.node(id))
+                .collect::<Result<Vec<_>, _>>()
+        };
         let one = || self.node(first).map(|node| vec![node]);
         let (op, sources, activation) = match code {
             DEQUANTIZE | DENSIFY => return Ok(Value::Constant(self.stored(first))),
             PAD => {
-                let [0, 0, top, bottom, left, right, 0, 0] = self.tensors.integers(item(&inputs, 1)?)?[..]
+                let [0, 0, top, bottom, left, right, 0, 0] =
+                    self.tensors.integers(item(&inputs, 1)?)?[..]
                 else {
-                    return Err(Unsupported("only height and width can be padded".to_owned()));
+                    return Err(Unsupported(
+                        "only height and width can be padded".to_owned(),
+                    ));
                 };
                 return Ok(Value::Padded(self.node(first)?, [top, left, bottom, right]));
             }
@@ -101,26 +122,52 @@ impl Reader<'_> {
                 (Op::MaxPool(side), one()?, options.byte(5)?)
             }
             RESIZE_BILINEAR => {
-                require!(options()?.byte(3)? == 1, "a resize is not between pixel centres");
-                (Op::Resize { h: item(&dims, 1)?, w: item(&dims, 2)? }, one()?, NO_ACTIVATION)
+                require!(
+                    options()?.byte(3)? == 1,
+                    "a resize is not between pixel centres"
+                );
+                (
+                    Op::Resize {
+                        h: item(&dims, 1)?,
+                        w: item(&dims, 2)?,
+                    },
+                    one()?,
+                    NO_ACTIVATION,
+                )
             }
             CONCATENATION => {
-                require!(options()?.number(0)? == 1, "tensors are joined along an inner axis");
+                require!(
+                    options()?.number(0)? == 1,
+                    "tensors are joined along an inner axis"
+                );
                 (Op::Concat, all()?, options()?.byte(1)?)
             }
             ADD => (Op::Add, all()?, options()?.byte(0)?),
-            DEPTH_TO_SPACE => (Op::DepthToSpace(options()?.number(0)?), one()?, NO_ACTIVATION),
+            DEPTH_TO_SPACE => (
+                Op::DepthToSpace(options()?.number(0)?),
+                one()?,
+                NO_ACTIVATION,
+            ),
             LOGISTIC => (Op::Sigmoid, one()?, NO_ACTIVATION),
             RESHAPE => (Op::Flatten, one()?, NO_ACTIVATION),
-            _ => return Err(Unsupported(format!("TFLite operator {code} is not supported"))),
+            _ => {
+                return Err(Unsupported(format!(
+                    "TFLite operator {code} is not supported"
+                )));
+            }
         };
         let node = self.graph.push(op, &sources)?;
         let len = self.graph.nodes[node].shape.len();
-        require!(len == dims.iter().product::<usize>(), "tensor {output} does not have the stated size");
+        require!(
+            len == dims.iter().product::<usize>(),
+            "tensor {output} does not have the stated size"
+        );
         match activation {
             NO_ACTIVATION => Ok(Value::Node(node)),
             RELU6 => self.graph.push(Op::Relu6, &[node]).map(Value::Node),
-            _ => Err(Unsupported(format!("TFLite activation {activation} is not supported"))),
+            _ => Err(Unsupported(format!(
+                "TFLite activation {activation} is not supported"
+            ))),
         }
     }
 
@@ -141,9 +188,13 @@ impl Reader<'_> {
             size == item(&dims, 2)? && stride == options.number(2)? && stride > 0,
             "a window is not square"
         );
-        require!(options.number(dilation)? <= 1 && options.number(dilation + 1)? <= 1, "a window is dilated");
+        require!(
+            options.number(dilation)? <= 1 && options.number(dilation + 1)? <= 1,
+            "a window is dilated"
+        );
         if options.byte(0)? == PADDING_SAME {
-            let Shape { h, w, .. } = Window { size, stride, pad }.padded(self.graph.nodes[source].shape);
+            let Shape { h, w, .. } =
+                Window { size, stride, pad }.padded(self.graph.nodes[source].shape);
             for (axis, len) in [h, w].into_iter().enumerate() {
                 let total = (len.div_ceil(stride) * stride + size).saturating_sub(len + stride);
                 pad[axis] += total / 2;
@@ -151,13 +202,22 @@ impl Reader<'_> {
             }
         }
         let (weights, bias) = (self.tensors.floats(weights)?, self.tensors.floats(bias)?);
-        Ok((source, Filter { window: Window { size, stride, pad }, weights, bias }))
+        Ok((
+            source,
+            Filter {
+                window: Window { size, stride, pad },
+                weights,
+                bias,
+            },
+        ))
     }
 
     fn node(&self, tensor: usize) -> Result<NodeId, Unsupported> {
         match self.values.get(&tensor) {
             Some(&Value::Node(node)) => Ok(node),
-            _ => Err(Unsupported(format!("tensor {tensor} is not the result of a layer"))),
+            _ => Err(Unsupported(format!(
+                "tensor {tensor} is not the result of a layer"
+            ))),
         }
     }
 

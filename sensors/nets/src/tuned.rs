@@ -32,7 +32,10 @@ pub(crate) fn model(graph: &Graph, isa: Isa) -> TractResult<TypedModel> {
     for step in fuse::steps(graph, isa)? {
         let inputs: Vec<_> = step.inputs.iter().map(|id| outlets[id]).collect();
         let operator = Operator::new(step.layer, step.shape, isa, Arc::clone(&workspace));
-        outlets.insert(step.id, model.wire_node(format!("layer{}", step.id), operator, &inputs)?[0]);
+        outlets.insert(
+            step.id,
+            model.wire_node(format!("layer{}", step.id), operator, &inputs)?[0],
+        );
     }
     model.outputs = graph.outputs.iter().map(|id| outlets[id]).collect();
     Ok(model)

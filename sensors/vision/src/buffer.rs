@@ -29,16 +29,26 @@ impl<T: Copy> Pool<T> {
     }
 
     fn filled(&'static self, fill: impl FnOnce(&mut Vec<T>)) -> Buffer<T> {
-        let mut values = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
+        let mut values = self
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .pop()
+            .unwrap_or_default();
         values.clear();
         fill(&mut values);
-        Buffer { values, pool: Some(self) }
+        Buffer {
+            values,
+            pool: Some(self),
+        }
     }
 }
 
 impl<T> Drop for Buffer<T> {
     fn drop(&mut self) {
-        let spare = self.pool.map(|pool| pool.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let spare = self
+            .pool
+            .map(|pool| pool.0.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some(mut spare) = spare.filter(|spare| spare.len() < MOST_SPARE) {
             spare.push(std::mem::take(&mut self.values));
         }

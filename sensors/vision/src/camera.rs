@@ -50,7 +50,10 @@ const OPENING: Duration = Duration::from_secs(5);
 
 /// The cameras that are plugged in and can be used, in the order of their nodes.
 pub fn cameras() -> Vec<CameraInfo> {
-    choice::usable(Linux.nodes()).into_iter().map(|(info, _)| info).collect()
+    choice::usable(Linux.nodes())
+        .into_iter()
+        .map(|(info, _)| info)
+        .collect()
 }
 
 impl Camera {
@@ -86,7 +89,10 @@ impl Camera {
         profiles: Vec<CameraProfile>,
     ) -> Result<Self, Error> {
         let (info, mode) = choice::choose(devices.nodes(), id, &profiles)?;
-        let failed = |cause: String| Error::CameraFailed { name: info.name.clone(), cause };
+        let failed = |cause: String| Error::CameraFailed {
+            name: info.name.clone(),
+            cause,
+        };
         let mailbox = Arc::new(Mailbox::default());
         let (wanted, outbox) = (info.clone(), mailbox.clone());
         let (report, opened) = mpsc::sync_channel(1);
@@ -103,7 +109,10 @@ impl Camera {
             .name("capture".into())
             .spawn(run)
             .map_err(|error| failed(error.to_string()))?;
-        let camera = Self { info: info.clone(), mailbox };
+        let camera = Self {
+            info: info.clone(),
+            mailbox,
+        };
         match opened.recv_timeout(OPENING) {
             Ok(Ok(())) => Ok(camera),
             Ok(Err(error)) if error.kind() == std::io::ErrorKind::ResourceBusy => {
@@ -117,7 +126,10 @@ impl Camera {
 
 impl Source for Camera {
     fn next(&mut self) -> Result<Next, Error> {
-        Ok(self.mailbox.take(PATIENCE).map_or(Next::Waiting, Next::Frame))
+        Ok(self
+            .mailbox
+            .take(PATIENCE)
+            .map_or(Next::Waiting, Next::Frame))
     }
 }
 

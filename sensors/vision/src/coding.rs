@@ -35,12 +35,21 @@ impl Coding {
     pub(crate) fn len(self, width: usize, height: usize) -> Option<usize> {
         let [across, down, bytes] = self.block();
         let is_whole = width.is_multiple_of(across) && height.is_multiple_of(down);
-        (width / across).checked_mul(height / down)?.checked_mul(bytes).filter(|_| is_whole)
+        (width / across)
+            .checked_mul(height / down)?
+            .checked_mul(bytes)
+            .filter(|_| is_whole)
     }
 
     /// The three numbers of one pixel, as they are coded.
     #[inline(always)]
-    pub(crate) fn read(self, bytes: &[u8], [width, height]: [usize; 2], x: usize, y: usize) -> [u8; 3] {
+    pub(crate) fn read(
+        self,
+        bytes: &[u8],
+        [width, height]: [usize; 2],
+        x: usize,
+        y: usize,
+    ) -> [u8; 3] {
         let at = y * width + x;
         match self {
             Self::Rgb => bytes.as_chunks().0[at],
@@ -97,13 +106,25 @@ mod tests {
     #[test]
     fn each_coding_is_read_and_painted_over() {
         let pictures = [
-            (Coding::Rgb, [[254, 0, 0, 254, 0, 0, 255, 255, 255, 0, 0, 0]; 2].concat()),
-            (Coding::Yuyv, [[81, 90, 81, 240, 235, 128, 16, 128]; 2].concat()),
-            (Coding::Nv12, [[81, 81, 235, 16], [81, 81, 235, 16], [90, 240, 128, 128]].concat()),
+            (
+                Coding::Rgb,
+                [[254, 0, 0, 254, 0, 0, 255, 255, 255, 0, 0, 0]; 2].concat(),
+            ),
+            (
+                Coding::Yuyv,
+                [[81, 90, 81, 240, 235, 128, 16, 128]; 2].concat(),
+            ),
+            (
+                Coding::Nv12,
+                [[81, 81, 235, 16], [81, 81, 235, 16], [90, 240, 128, 128]].concat(),
+            ),
         ];
         for (coding, bytes) in pictures.clone() {
             assert_eq!(coding.len(4, 2), Some(bytes.len()));
-            let mut frame = Frame { coding, ..Frame::new(4, 2, bytes, Default::default()) };
+            let mut frame = Frame {
+                coding,
+                ..Frame::new(4, 2, bytes, Default::default())
+            };
             assert_eq!(frame.rgb(), pictures[0].1);
             coding.paint_grey(&mut frame.bytes, [4, 2], 0..2, 1);
             assert_eq!([1, 2].map(|x| frame.pixel(x, 1)), [[150; 3], [255; 3]]);

@@ -31,10 +31,18 @@ impl DepthPicture {
         };
         let parallax = self.colour_left_m * 1000.0 * frame.lens.focal;
         for (y, row) in self.mm.chunks_exact(self.width.max(1) as usize).enumerate() {
-            let rows = covered(frame.lens.centre.y + (y as f32 - self.lens.centre.y) * scale, height);
-            for (x, &mm) in row.iter().enumerate().filter(|(_, mm)| **mm != 0 && !rows.is_empty()) {
-                let at =
-                    frame.lens.centre.x + (x as f32 - self.lens.centre.x) * scale + parallax / f32::from(mm);
+            let rows = covered(
+                frame.lens.centre.y + (y as f32 - self.lens.centre.y) * scale,
+                height,
+            );
+            for (x, &mm) in row
+                .iter()
+                .enumerate()
+                .filter(|(_, mm)| **mm != 0 && !rows.is_empty())
+            {
+                let at = frame.lens.centre.x
+                    + (x as f32 - self.lens.centre.x) * scale
+                    + parallax / f32::from(mm);
                 let columns = covered(at, width);
                 for line in rows.clone() {
                     nearest[line * width..][columns.clone()]
@@ -53,8 +61,11 @@ impl Frame {
     pub fn depth_m(&self, pixel: Vec2) -> Option<f32> {
         let [x, y] = (pixel + 0.5).to_array();
         let is_inside = x >= 0.0 && y >= 0.0 && x < self.width as f32 && y < self.height as f32;
-        let mm =
-            self.depth.as_ref().filter(|_| is_inside)?.get(y as usize * self.width as usize + x as usize)?;
+        let mm = self
+            .depth
+            .as_ref()
+            .filter(|_| is_inside)?
+            .get(y as usize * self.width as usize + x as usize)?;
         (*mm != 0).then(|| f32::from(*mm) / 1000.0)
     }
 }
@@ -74,19 +85,50 @@ mod tests {
     /// A post 1 m away in front of a wall 3 m away, through a wider lens 59 mm to one side.
     #[test]
     fn registration_puts_each_surface_where_the_colour_lens_sees_it() {
-        let lens = Lens { focal: 220.0, centre: Vec2::new(160.0, 120.0) };
-        let mm: Vec<_> =
-            (0..320 * 240).map(|at| if (180..200).contains(&(at % 320)) { 1000 } else { 3000 }).collect();
+        let lens = Lens {
+            focal: 220.0,
+            centre: Vec2::new(160.0, 120.0),
+        };
+        let mm: Vec<_> = (0..320 * 240)
+            .map(|at| {
+                if (180..200).contains(&(at % 320)) {
+                    1000
+                } else {
+                    3000
+                }
+            })
+            .collect();
         let mut frame = Frame::new(640, 480, vec![0; 640 * 480 * 3], Duration::ZERO);
         frame.lens.focal = 620.0;
-        frame.depth =
-            Some(DepthPicture { mm: mm.into(), width: 320, lens, colour_left_m: -0.059 }.registered(&frame));
+        frame.depth = Some(
+            DepthPicture {
+                mm: mm.into(),
+                width: 320,
+                lens,
+                colour_left_m: -0.059,
+            }
+            .registered(&frame),
+        );
 
-        let edge =
-            |column: f32| frame.lens.project(lens.ray(Vec2::new(column, 120.0)) - glam::Vec3::X * 0.059).x;
+        let edge = |column: f32| {
+            frame
+                .lens
+                .project(lens.ray(Vec2::new(column, 120.0)) - glam::Vec3::X * 0.059)
+                .x
+        };
         let at = |x: f32| frame.depth_m(Vec2::new(x, 100.0));
-        assert_eq!([at(edge(179.5) - 1.5), at(edge(179.5) + 1.5)], [Some(3.0), Some(1.0)]);
-        assert_eq!([at(edge(199.5) - 1.5), at(edge(199.5) + 1.5)], [Some(1.0), None], "the post's shadow");
-        assert!((0..300).all(|x| at(x as f32) == Some(3.0)), "scaling up left gaps");
+        assert_eq!(
+            [at(edge(179.5) - 1.5), at(edge(179.5) + 1.5)],
+            [Some(3.0), Some(1.0)]
+        );
+        assert_eq!(
+            [at(edge(199.5) - 1.5), at(edge(199.5) + 1.5)],
+            [Some(1.0), None],
+            "the post's shadow"
+        );
+        assert!(
+            (0..300).all(|x| at(x as f32) == Some(3.0)),
+            "scaling up left gaps"
+        );
     }
 }

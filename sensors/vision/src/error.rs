@@ -30,8 +30,14 @@ pub enum Error {
     #[error("cannot use the camera profile \"{}\": {problem}; compare it with docs/cameras.md", path.display())]
     CameraProfile { path: PathBuf, problem: String },
     /// A frame's size and its bytes disagree.
-    #[error("a frame of {width}×{height} pixels cannot have {bytes} bytes; give three bytes a pixel")]
-    BadFrame { width: u32, height: u32, bytes: usize },
+    #[error(
+        "a frame of {width}×{height} pixels cannot have {bytes} bytes; give three bytes a pixel"
+    )]
+    BadFrame {
+        width: u32,
+        height: u32,
+        bytes: usize,
+    },
     /// A network is missing or failed.
     #[error(transparent)]
     Network(#[from] nets::Error),
@@ -42,7 +48,9 @@ pub enum Error {
 pub enum FileFault {
     #[error("there is no such file; check its name and folder")]
     Missing,
-    #[error("it is a folder without color and depth folders in it; add them, or name a picture or video")]
+    #[error(
+        "it is a folder without color and depth folders in it; add them, or name a picture or video"
+    )]
     Folder,
     #[error("{0}")]
     Layout(String),

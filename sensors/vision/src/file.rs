@@ -26,7 +26,9 @@ pub enum File {
 pub fn open_file(path: &Path) -> Result<File, Error> {
     if path.is_dir() {
         let folder = DepthFolder::open(path)?;
-        return folder.lone_frame().map_or(Ok(File::Frames(folder)), |frame| frame.map(File::Picture));
+        return folder
+            .lone_frame()
+            .map_or(Ok(File::Frames(folder)), |frame| frame.map(File::Picture));
     }
     let open = || {
         let file = open_ordinary(path)?;
@@ -35,7 +37,10 @@ pub fn open_file(path: &Path) -> Result<File, Error> {
             None => Video::open(path, file).map(|video| File::Video(Box::new(video))),
         }
     };
-    open().map_err(|fault| Error::File { path: path.into(), fault })
+    open().map_err(|fault| Error::File {
+        path: path.into(),
+        fault,
+    })
 }
 
 /// Looks before it opens, because opening a pipe would wait for ever.

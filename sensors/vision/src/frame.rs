@@ -64,14 +64,24 @@ impl Frame {
     /// A frame taken through an unknown lens.
     pub fn new(width: u32, height: u32, rgb: impl Into<Buffer<u8>>, time: Duration) -> Self {
         let lens = Lens::nominal(width, height);
-        Self { width, height, bytes: rgb.into(), coding: Coding::Rgb, depth: None, time, lens }
+        Self {
+            width,
+            height,
+            bytes: rgb.into(),
+            coding: Coding::Rgb,
+            depth: None,
+            time,
+            lens,
+        }
     }
 
     /// The red, green and blue of one pixel.
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 3] {
         let size = [self.width as usize, self.height as usize];
         let coded = self.coding.read(&self.bytes, size, x as usize, y as usize);
-        (self.coding.to_rgb(coded.map(f32::from).into()) + 0.5).to_array().map(|it| it as u8)
+        (self.coding.to_rgb(coded.map(f32::from).into()) + 0.5)
+            .to_array()
+            .map(|it| it as u8)
     }
 
     /// Those of every pixel.
@@ -79,7 +89,9 @@ impl Frame {
         if self.coding == Coding::Rgb {
             return self.bytes.to_vec();
         }
-        (0..self.height).flat_map(|y| (0..self.width).flat_map(move |x| self.pixel(x, y))).collect()
+        (0..self.height)
+            .flat_map(|y| (0..self.width).flat_map(move |x| self.pixel(x, y)))
+            .collect()
     }
 
     /// Width and height.
@@ -90,7 +102,11 @@ impl Frame {
 
 impl std::fmt::Debug for Frame {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Frame({}×{} at {:?})", self.width, self.height, self.time)
+        write!(
+            f,
+            "Frame({}×{} at {:?})",
+            self.width, self.height, self.time
+        )
     }
 }
 
@@ -98,7 +114,10 @@ impl Lens {
     /// A usual webcam's lens, for a picture of this size.
     pub fn nominal(width: u32, height: u32) -> Self {
         let size = Vec2::new(width as f32, height as f32);
-        Self { focal: NOMINAL_FOCAL * size.length(), centre: size / 2.0 }
+        Self {
+            focal: NOMINAL_FOCAL * size.length(),
+            centre: size / 2.0,
+        }
     }
 
     /// The pixel on which a point in front of the camera falls.

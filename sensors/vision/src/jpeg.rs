@@ -9,10 +9,12 @@ pub fn is_whole(jpeg: &[u8]) -> bool {
     let mut rest = jpeg.get(2..).unwrap_or_default();
     loop {
         rest = match *rest {
-            [0xFF, START_OF_SCAN, ..] => return rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE),
-            [0xFF, 0xC0..=0xFE, high, low, ..] => {
-                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            [0xFF, START_OF_SCAN, ..] => {
+                return rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE);
             }
+            [0xFF, 0xC0..=0xFE, high, low, ..] => rest
+                .get(2 + usize::from(u16::from_be_bytes([high, low]))..)
+                .unwrap_or_default(),
             [_, ..] => &rest[1..],
             [] => return false,
         };

@@ -40,39 +40,57 @@ const LONGEST_MS: f64 = 86_400_000.0;
 /// Whether `path` is named as a table is.
 pub fn is_table(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
-    !path.is_dir() && [".csv", ".tsv", ".txt", ".gz"].iter().any(|ending| name.ends_with(ending))
+    !path.is_dir()
+        && [".csv", ".tsv", ".txt", ".gz"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
 }
 
 /// Every row of the file at `path`.
 pub fn read(path: &Path) -> Result<Vec<Take>, Error> {
     let open = || match fs::metadata(path) {
-        Ok(about) if !about.is_file() => Err("it is a device or a pipe; name an ordinary file".to_owned()),
-        _ => fs::File::open(path).map_err(|cause| format!("{cause}; check its name, folder and permissions")),
+        Ok(about) if !about.is_file() => {
+            Err("it is a device or a pipe; name an ordinary file".to_owned())
+        }
+        _ => fs::File::open(path)
+            .map_err(|cause| format!("{cause}; check its name, folder and permissions")),
     };
     open()
         .and_then(bytes)
         .and_then(|bytes| parse(&bytes))
-        .map_err(|problem| Error { path: path.into(), problem })
+        .map_err(|problem| Error {
+            path: path.into(),
+            problem,
+        })
 }
 
 fn bytes(file: impl Read) -> Result<Vec<u8>, String> {
     let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES * 1_000_000);
     let read = file.take(most + 1).read_to_end(&mut bytes);
-    read.map_err(|cause| format!("it is damaged or cut short ({cause}); copy it again from the original"))?;
+    read.map_err(|cause| {
+        format!("it is damaged or cut short ({cause}); copy it again from the original")
+    })?;
     if bytes.len() as u64 > most {
-        return Err(format!("it holds more than {MOST_MEGABYTES} MB; split it into shorter takes"));
+        return Err(format!(
+            "it holds more than {MOST_MEGABYTES} MB; split it into shorter takes"
+        ));
     }
     Ok(bytes)
 }
 
 fn parse(packed: &[u8]) -> Result<Vec<Take>, String> {
     let is_gzip = packed.starts_with(&[0x1f, 0x8b]);
-    let unpacked = is_gzip.then(|| bytes(flate2::read::MultiGzDecoder::new(packed))).transpose()?;
+    let unpacked = is_gzip
+        .then(|| bytes(flate2::read::MultiGzDecoder::new(packed)))
+        .transpose()?;
     let text = text(unpacked.as_deref().unwrap_or(packed))?;
     let (header_at, delimiter) = find_header(&text)?;
     let table = text.splitn(header_at + 1, '\n').last().unwrap_or_default();
     let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(delimiter).flexible(true).trim(csv::Trim::All);
+    reader
+        .delimiter(delimiter)
+        .flexible(true)
+        .trim(csv::Trim::All);
     let mut reader = reader.from_reader(table.as_bytes());
     let columns = Columns::new(reader.headers().map_err(|cause| cause.to_string())?)?;
 
@@ -83,11 +101,15 @@ fn parse(packed: &[u8]) -> Result<Vec<Take>, String> {
             continue;
         }
         let line = header_at as u64 + row.position().map_or(0, csv::Position::line);
-        let (ms, skeleton) = columns.read(&row).map_err(|problem| format!("line {line} {problem}"))?;
+        let (ms, skeleton) = columns
+            .read(&row)
+            .map_err(|problem| format!("line {line} {problem}"))?;
         let ms = ms.unwrap_or(takes.len() as f64 * USUAL_INTERVAL_MS);
         let since_ms = ms - *first_ms.get_or_insert(ms);
         let time = Duration::from_micros((since_ms * 1000.0).round() as u64);
-        if !(0.0..LONGEST_MS).contains(&since_ms) || takes.last().is_some_and(|last| time < last.time) {
+        if !(0.0..LONGEST_MS).contains(&since_ms)
+            || takes.last().is_some_and(|last| time < last.time)
+        {
             return Err(format!(
                 "the time on line {line} does not follow the one before; sort the rows by t_ms"
             ));
@@ -108,14 +130,21 @@ fn text(bytes: &[u8]) -> Result<String, String> {
         _ => encoding_rs::UTF_8,
     };
     // A byte-order mark overrules that guess. Only a title could be in another encoding, and none is read.
-    Ok(encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(encoding
+        .decode(bytes)
+        .0
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }
 
 /// The number of lines before the header, and what separates its names.
 fn find_header(text: &str) -> Result<(usize, u8), String> {
     let is_header = |(at, line): (usize, &str)| {
-        let names =
-            |delimiter: &u8| line.split(*delimiter as char).filter(|name| columns::is_known(name)).count();
+        let names = |delimiter: &u8| {
+            line.split(*delimiter as char)
+                .filter(|name| columns::is_known(name))
+                .count()
+        };
         b",;\t| "
             .iter()
             .max_by_key(|&it| (names(it), *it != b' '))
@@ -141,10 +170,15 @@ fn check_units(takes: &[Take]) -> Result<(), String> {
         return Err("its rows are under a millisecond apart; t_ms must be in milliseconds".into());
     }
     let fits = |skeleton: &Skeleton| {
-        let trunk_m = skeleton.get(Joint::Neck)?.distance(skeleton.get(Joint::Pelvis)?);
+        let trunk_m = skeleton
+            .get(Joint::Neck)?
+            .distance(skeleton.get(Joint::Pelvis)?);
         Some((0.1..1.2).contains(&trunk_m) && (0.2..15.0).contains(&skeleton.distance_m()?))
     };
-    let fit: Vec<bool> = takes.iter().filter_map(|take| fits(take.skeleton.as_ref()?)).collect();
+    let fit: Vec<bool> = takes
+        .iter()
+        .filter_map(|take| fits(take.skeleton.as_ref()?))
+        .collect();
     if fit.iter().filter(|&&fits| fits).count() * 2 < fit.len() {
         return Err(
             "its numbers do not make a body in front of the sensor; give millimetres, with Z away from \

@@ -42,7 +42,12 @@ pub struct Setting {
 
 impl Default for Setting {
     fn default() -> Self {
-        Self { height_m: 0.85, tilt_deg: 0.0, light: 1.0, depth: true }
+        Self {
+            height_m: 0.85,
+            tilt_deg: 0.0,
+            light: 1.0,
+            depth: true,
+        }
     }
 }
 
@@ -59,7 +64,13 @@ impl Painter {
     pub fn new(width: u32, height: u32, setting: Setting, seed: u64) -> Self {
         let room = room::paint(width.max(1), height.max(1), &setting);
         let (canvas, sensor) = (Canvas::new(&room.0), Sensor::new(room.0.bytes.len(), seed));
-        Self { setting, room, canvas, solids: Vec::new(), sensor }
+        Self {
+            setting,
+            room,
+            canvas,
+            solids: Vec::new(),
+            sensor,
+        }
     }
 
     /// The lens that it paints through: 55° from top to bottom at 4:3.
@@ -73,12 +84,22 @@ impl Painter {
         for (figure, camera_from_figure, look) in figures {
             person::model(figure, *camera_from_figure, look, &mut self.solids);
         }
-        let (mut frame, mut depths) = (Frame { time, ..self.room.0.clone() }, self.room.1.clone());
+        let (mut frame, mut depths) = (
+            Frame {
+                time,
+                ..self.room.0.clone()
+            },
+            self.room.1.clone(),
+        );
         self.canvas.draw(&self.solids, &mut frame, &mut depths);
         let moment = time.as_micros() as u64;
-        self.sensor.expose(&mut frame.bytes, self.setting.light.clamp(0.1, 1.0), moment);
-        frame.depth =
-            self.setting.depth.then(|| self.sensor.range(&depths, frame.width as usize, moment).into());
+        self.sensor
+            .expose(&mut frame.bytes, self.setting.light.clamp(0.1, 1.0), moment);
+        frame.depth = self.setting.depth.then(|| {
+            self.sensor
+                .range(&depths, frame.width as usize, moment)
+                .into()
+        });
         frame
     }
 }

@@ -126,9 +126,12 @@ impl Tracker {
     pub fn look_round(&mut self, frame: &Frame) -> Result<(), Error> {
         check(frame)?;
         let now = frame.time;
-        let settled =
-            self.player.as_ref().filter(|track| track.has_been_in_zone() && track.unseen_for(now).is_zero());
-        if let Some(track) = settled.filter(|_| now >= self.survey_due && now >= self.crowded_until) {
+        let settled = self
+            .player
+            .as_ref()
+            .filter(|track| track.has_been_in_zone() && track.unseen_for(now).is_zero());
+        if let Some(track) = settled.filter(|_| now >= self.survey_due && now >= self.crowded_until)
+        {
             self.survey_due = now + SURVEY_EVERY;
             if !self.search.faces_around(frame, track)?.is_empty() {
                 self.crowded_until = now + CROWDED_FOR;
@@ -149,36 +152,59 @@ impl Tracker {
         if self.floor_due.is_zero() {
             self.find_floor(frame);
         }
-        self.player.take_if(|track| track.unseen_for(now) > if self.is_held { HELD_MEMORY } else { MEMORY });
+        self.player.take_if(|track| {
+            track.unseen_for(now) > if self.is_held { HELD_MEMORY } else { MEMORY }
+        });
         self.hand_over_until = self.hand_over_until.min(now + HAND_OVER_FOR);
 
-        let followed = if is_cut { None } else { self.look_where_they_were(frame)? };
+        let followed = if is_cut {
+            None
+        } else {
+            self.look_where_they_were(frame)?
+        };
         // Somebody outside the zone is followed only until a full search finds somebody inside it.
-        let is_settled = self.player.as_ref().is_some_and(Track::has_been_in_zone) || now < self.survey_due;
+        let is_settled =
+            self.player.as_ref().is_some_and(Track::has_been_in_zone) || now < self.survey_due;
         if followed.is_some() && is_settled && now >= self.hand_over_until {
             return Ok(self.take_in(followed, frame));
         }
         self.survey_due = now + SURVEY_EVERY;
         let mut everyone = self.search.everyone(frame, self.view)?;
-        self.view =
-            if everyone.is_empty() || self.player.is_some() { self.view.other() } else { View::Whole };
+        self.view = if everyone.is_empty() || self.player.is_some() {
+            self.view.other()
+        } else {
+            View::Whole
+        };
         // After a cut, as when a file repeats, the player may be anywhere.
-        let gap = |track: &Track| if is_cut { MEMORY } else { track.unseen_for(now) };
+        let gap = |track: &Track| {
+            if is_cut {
+                MEMORY
+            } else {
+                track.unseen_for(now)
+            }
+        };
         let doubt = |found: &Found| {
-            self.player.as_ref().map_or(f32::MAX, |it| it.likeness.doubt(&found.likeness, gap(it)))
+            self.player
+                .as_ref()
+                .map_or(f32::MAX, |it| it.likeness.doubt(&found.likeness, gap(it)))
         };
         everyone.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));
-        let again = everyone.first().is_some_and(|found| doubt(found) <= 1.0).then(|| everyone.remove(0));
+        let again = everyone
+            .first()
+            .is_some_and(|found| doubt(found) <= 1.0)
+            .then(|| everyone.remove(0));
         if let (Some(track), Some(again), None) = (&mut self.player, &again, &followed) {
             track.resume(again, now);
         }
         let seen = followed.or(again);
         everyone.retain(|other| seen.as_ref().is_none_or(|player| !other.is_at(player)));
-        let successor = self.successor(everyone, now, Area::new(self.zone, frame)).inspect(|found| {
-            (self.player, self.hand_over_until) =
-                (Some(Track::new(self.next_id, found, now)), Duration::ZERO);
-            self.next_id = self.next_id.wrapping_add(1);
-        });
+        let successor = self
+            .successor(everyone, now, Area::new(self.zone, frame))
+            .inspect(|found| {
+                (self.player, self.hand_over_until) =
+                    (Some(Track::new(self.next_id, found, now)), Duration::ZERO);
+                self.next_id = self.next_id.wrapping_add(1);
+            });
         Ok(self.take_in(successor.or(seen), frame))
     }
 
@@ -186,11 +212,19 @@ impl Tracker {
     /// [`track`](Self::track) was following is not disturbed.
     pub fn track_still(&mut self, frame: &Frame) -> Result<Sight, Error> {
         check(frame)?;
-        let Some(Found { landmarks, mut skeleton, .. }) = self.search.best_in_still(frame)? else {
+        let Some(Found {
+            landmarks,
+            mut skeleton,
+            ..
+        }) = self.search.best_in_still(frame)?
+        else {
             return Ok(Sight::default());
         };
         skeleton.floor = find_floor(frame);
-        Ok(Sight { player: Some(Person { id: 0, skeleton }), landmarks: Some(landmarks) })
+        Ok(Sight {
+            player: Some(Person { id: 0, skeleton }),
+            landmarks: Some(landmarks),
+        })
     }
 
     fn find_floor(&mut self, frame: &Frame) {
@@ -199,11 +233,19 @@ impl Tracker {
 
     fn look_where_they_were(&mut self, frame: &Frame) -> Result<Option<Found>, Error> {
         let now = frame.time;
-        let Some(track) = self.player.as_ref().filter(|track| track.unseen_for(now) <= LINGER) else {
+        let Some(track) = self
+            .player
+            .as_ref()
+            .filter(|track| track.unseen_for(now) <= LINGER)
+        else {
             return Ok(None);
         };
-        let mut veil = veil::Veil { faces: Vec::new(), player_m: track.likeness.distance_m() };
-        let is_player = |found: &Found| track.likeness.doubt(&found.likeness, track.unseen_for(now)) <= 1.0;
+        let mut veil = veil::Veil {
+            faces: Vec::new(),
+            player_m: track.likeness.distance_m(),
+        };
+        let is_player =
+            |found: &Found| track.likeness.doubt(&found.likeness, track.unseen_for(now)) <= 1.0;
         if now < self.crowded_until {
             veil.faces = self.search.faces_around(frame, track)?;
             if !veil.faces.is_empty() {
@@ -217,7 +259,10 @@ impl Tracker {
                 None => return Ok(None),
             }
         }
-        Ok(self.search.read(frame, &veil.drawn_over(frame), track.region())?.filter(is_player))
+        Ok(self
+            .search
+            .read(frame, &veil.drawn_over(frame), track.region())?
+            .filter(is_player))
     }
 
     /// Who, among the `others` in view, now becomes the player.
@@ -229,30 +274,47 @@ impl Tracker {
                 let along = |found: &Found| {
                     (track.region().centre.x - found.landmarks.region().centre.x).rem_euclid(1e5)
                 };
-                others.into_iter().min_by(|a, b| along(a).total_cmp(&along(b)))
+                others
+                    .into_iter()
+                    .min_by(|a, b| along(a).total_cmp(&along(b)))
             }
             Some(track) if track.has_been_in_zone() => None,
-            Some(_) => others.into_iter().filter(|found| area.holds(&found.skeleton)).min_by(best),
+            Some(_) => others
+                .into_iter()
+                .filter(|found| area.holds(&found.skeleton))
+                .min_by(best),
             None => others.into_iter().min_by(best),
         }
     }
 
     fn take_in(&mut self, found: Option<Found>, frame: &Frame) -> Sight {
-        let Some((track, found)) = self.player.as_mut().zip(found) else { return Sight::default() };
+        let Some((track, found)) = self.player.as_mut().zip(found) else {
+            return Sight::default();
+        };
         let (mut person, landmarks) = track.follow(found, frame, Area::new(self.zone, frame));
         person.skeleton.floor = self.floor;
         let is_player = self.zone.is_none() || track.has_been_in_zone();
-        Sight { player: is_player.then_some(person), landmarks: Some(landmarks) }
+        Sight {
+            player: is_player.then_some(person),
+            landmarks: Some(landmarks),
+        }
     }
 
     fn restart_clocks(&mut self) {
-        (self.floor_due, self.survey_due, self.crowded_until, self.hand_over_until) = Default::default();
+        (
+            self.floor_due,
+            self.survey_due,
+            self.crowded_until,
+            self.hand_over_until,
+        ) = Default::default();
         self.view = View::Whole;
     }
 
     /// Whether `frame` does not continue the previous one, as when a file repeats.
     fn is_cut(&mut self, frame: &Frame) -> bool {
-        let previous = self.previous.replace((frame.time, frame.width, frame.height));
+        let previous = self
+            .previous
+            .replace((frame.time, frame.width, frame.height));
         previous.is_some_and(|(time, width, height)| {
             frame.time < time || (width, height) != (frame.width, frame.height)
         })
@@ -262,7 +324,11 @@ impl Tracker {
 fn check(frame: &Frame) -> Result<(), Error> {
     let (width, height, bytes) = (frame.width, frame.height, frame.bytes.len());
     if bytes == 0 || Some(bytes) != frame.coding.len(width as usize, height as usize) {
-        return Err(Error::BadFrame { width, height, bytes });
+        return Err(Error::BadFrame {
+            width,
+            height,
+            bytes,
+        });
     }
     Ok(())
 }

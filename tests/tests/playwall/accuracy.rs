@@ -8,8 +8,14 @@ use crate::mimesis::{CHILDREN, behaves_as};
 use crate::support::{Ends, Room, asking_for, binary, json_lines};
 
 pub fn shared(path: &str) -> String {
-    let root = PathBuf::from(std::env::var_os("PLAYWALL_SHARED").expect("run this through `make accuracy`"));
-    assert!(root.is_dir(), "{} is missing; give the folder as `make accuracy SHARED=DIR`", root.display());
+    let root = PathBuf::from(
+        std::env::var_os("PLAYWALL_SHARED").expect("run this through `make accuracy`"),
+    );
+    assert!(
+        root.is_dir(),
+        "{} is missing; give the folder as `make accuracy SHARED=DIR`",
+        root.display()
+    );
     root.join(path).to_str().unwrap().to_owned()
 }
 
@@ -22,26 +28,52 @@ fn the_papers_script_lacks_four_states_and_plays_once_it_has_them() {
     let room = Room::new();
     room.write("paper.acta", &script);
     let ran = room.run(&["check", "paper.acta"]);
-    let errors: Vec<_> = ran.err.lines().filter(|line| line.starts_with("error")).collect();
+    let errors: Vec<_> = ran
+        .err
+        .lines()
+        .filter(|line| line.starts_with("error"))
+        .collect();
     let lacking = ["ChildIsLeaving", "ChildIsTooFar", "Level2", "Reward"];
     assert_eq!(errors.len(), lacking.len(), "{}", ran.err);
-    assert!(errors.iter().zip(lacking).all(|(error, state)| error.contains(state)), "{}", ran.err);
+    assert!(
+        errors
+            .iter()
+            .zip(lacking)
+            .all(|(error, state)| error.contains(state)),
+        "{}",
+        ran.err
+    );
 
     let added = lacking.map(|state| format!("State \"{state}\" {{ NextState = \"End\"; }}\n"));
     room.write("paper.acta", script + &added.concat());
     room.run(&["check", "paper.acta"]).ok();
-    assert_eq!(room.play("paper.acta", "puppet:able", &[]).trials(), ["matched 1"; 8]);
+    assert_eq!(
+        room.play("paper.acta", "puppet:able", &[]).trials(),
+        ["matched 1"; 8]
+    );
 }
 
 #[test]
 #[ignore = "needs the shared folder"]
 fn the_landmarks_of_the_photo_are_within_11_px() {
-    let seen = json_lines(&Room::new().run(&["see", "--landmarks", &shared("data/pictures/pose.jpg")]).ok());
+    let seen = json_lines(
+        &Room::new()
+            .run(&["see", "--landmarks", &shared("data/pictures/pose.jpg")])
+            .ok(),
+    );
     let expected = std::fs::read_to_string(shared("data/pictures/pose.expected.json")).unwrap();
     let expected: serde_json::Value = serde_json::from_str(&expected).unwrap();
-    let points = |list: &serde_json::Value| serde_json::from_value::<Vec<[f64; 2]>>(list.clone()).unwrap();
-    let (seen, expected) = (points(&seen[0]["landmarks"][0]), points(&expected["landmarks_px"]));
-    let worst = seen.iter().zip(&expected).map(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1])).fold(0.0, f64::max);
+    let points =
+        |list: &serde_json::Value| serde_json::from_value::<Vec<[f64; 2]>>(list.clone()).unwrap();
+    let (seen, expected) = (
+        points(&seen[0]["landmarks"][0]),
+        points(&expected["landmarks_px"]),
+    );
+    let worst = seen
+        .iter()
+        .zip(&expected)
+        .map(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1]))
+        .fold(0.0, f64::max);
     println!("the worst of {} landmarks is {worst:.1} px out", seen.len());
     assert!(seen.len() == 33 && worst <= 11.0);
 }
@@ -52,7 +84,15 @@ fn the_scores_on_real_recordings_hold() {
     let groups = "child-postures adult-postures child-movements adult-movements video pictures \
         adult-speech child-speech other-speech noise";
     let mut score = Command::new(shared("tools/score"));
-    assert!(score.arg("--bin").arg(binary()).args(groups.split(' ')).status().unwrap().success());
+    assert!(
+        score
+            .arg("--bin")
+            .arg(binary())
+            .args(groups.split(' '))
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[test]
@@ -63,8 +103,16 @@ fn real_clips_match_arms_up_and_miss_hands_on_head() {
     room.write("head.acta", asking_for("hands-on-head"));
     for clip in ["A1P1T1", "A1P2T1", "A3P1T1", "A3P2T1"] {
         let clip = shared(&format!("data/video/arms/PS7{clip}.avi"));
-        assert_eq!(room.play("up.acta", &clip, &[]).trials(), ["matched 1"], "{clip}");
-        assert_eq!(room.play("head.acta", &clip, &[]).trials(), ["missed 1"], "{clip}");
+        assert_eq!(
+            room.play("up.acta", &clip, &[]).trials(),
+            ["matched 1"],
+            "{clip}"
+        );
+        assert_eq!(
+            room.play("head.acta", &clip, &[]).trials(),
+            ["missed 1"],
+            "{clip}"
+        );
     }
 }
 
@@ -75,7 +123,11 @@ fn every_drawn_child_gets_the_session_that_its_puppet_does() {
     for (seed, (child, _)) in CHILDREN.into_iter().enumerate() {
         behaves_as(
             child,
-            &room.play("mimesis", &format!("sim:{child}"), &["--seed", &(seed + 2).to_string()]),
+            &room.play(
+                "mimesis",
+                &format!("sim:{child}"),
+                &["--seed", &(seed + 2).to_string()],
+            ),
         );
     }
 }
@@ -87,23 +139,48 @@ fn most_real_takes_of_each_posture_and_movement_are_recognised() {
     let expected = std::fs::read_to_string(shared("data/expected.csv")).unwrap();
     let header: Vec<_> = expected.lines().next().unwrap().split(',').collect();
     let cell = |row: &str, name: &str| {
-        row.split(',').nth(header.iter().position(|it| *it == name).unwrap()).unwrap().to_owned()
+        row.split(',')
+            .nth(header.iter().position(|it| *it == name).unwrap())
+            .unwrap()
+            .to_owned()
     };
-    let rows: Vec<_> =
-        expected.lines().skip(1).filter(|row| !cell(row, "file").starts_with("speech")).collect();
-    let files = rows.iter().map(|row| shared(&format!("data/{}", cell(row, "file"))));
-    let seen =
-        json_lines(&Room::new().run(&["see".to_owned()].into_iter().chain(files).collect::<Vec<_>>()).ok());
+    let rows: Vec<_> = expected
+        .lines()
+        .skip(1)
+        .filter(|row| !cell(row, "file").starts_with("speech"))
+        .collect();
+    let files = rows
+        .iter()
+        .map(|row| shared(&format!("data/{}", cell(row, "file"))));
+    let seen = json_lines(
+        &Room::new()
+            .run(
+                &["see".to_owned()]
+                    .into_iter()
+                    .chain(files)
+                    .collect::<Vec<_>>(),
+            )
+            .ok(),
+    );
     for posture in game::content::Library::builtin().names() {
         let tally = |group: &str, column: &str| {
             let labelled = |row: &str| {
-                cell(row, "group").starts_with(group) && cell(row, column).split(' ').any(|it| it == posture)
+                cell(row, "group").starts_with(group)
+                    && cell(row, column).split(' ').any(|it| it == posture)
             };
-            let takes: Vec<_> =
-                rows.iter().zip(&seen).filter(|(row, _)| labelled(row)).map(|(_, line)| line).collect();
-            let found = takes
+            let takes: Vec<_> = rows
                 .iter()
-                .filter(|line| line["seen"].as_array().unwrap().iter().any(|it| it["name"] == posture));
+                .zip(&seen)
+                .filter(|(row, _)| labelled(row))
+                .map(|(_, line)| line)
+                .collect();
+            let found = takes.iter().filter(|line| {
+                line["seen"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .any(|it| it["name"] == posture)
+            });
             (found.count(), takes.len())
         };
         let cells = ["child", "adult", "video", "pictures"]
@@ -111,7 +188,13 @@ fn most_real_takes_of_each_posture_and_movement_are_recognised() {
             .into_iter()
             .chain([tally("", "must_not")]);
         let cells: Vec<_> = cells
-            .map(|(found, all)| if all == 0 { String::new() } else { format!("{found}/{all}") })
+            .map(|(found, all)| {
+                if all == 0 {
+                    String::new()
+                } else {
+                    format!("{found}/{all}")
+                }
+            })
             .collect();
         println!("| `{posture}` | {} |", cells.join(" | "));
         let (found, all) = tally("", "must");
@@ -124,7 +207,10 @@ fn most_real_takes_of_each_posture_and_movement_are_recognised() {
 fn real_depth_frames_give_the_distance_within_15_cm() {
     let room = Room::new();
     let copy = |from: &str, to: &str| {
-        room.write(to, std::fs::read(shared(&format!("data/depth/one-person/{from}"))).unwrap())
+        room.write(
+            to,
+            std::fs::read(shared(&format!("data/depth/one-person/{from}"))).unwrap(),
+        )
     };
     copy("person_rgb.png", "one/color/0.png");
     copy("person_depth.png", "one/depth/0.png");
@@ -132,7 +218,11 @@ fn real_depth_frames_give_the_distance_within_15_cm() {
         "one/camera.json",
         r#"{"depth_scale": 5000, "intrinsic_matrix": [525, 0, 0, 0, 525, 0, 319.5, 239.5, 1]}"#,
     );
-    let seen = json_lines(&room.run(&["see", "one", &shared("data/depth/realsense")]).ok());
+    let seen = json_lines(
+        &room
+            .run(&["see", "one", &shared("data/depth/realsense")])
+            .ok(),
+    );
     for (line, truth_m) in seen.iter().zip([1.56, 2.4]) {
         println!("{} m for {truth_m} m", line["distance_m"]);
         assert!((line["distance_m"].as_f64().unwrap() - truth_m).abs() <= 0.15);
@@ -144,10 +234,19 @@ fn real_depth_frames_give_the_distance_within_15_cm() {
 fn the_wheelchair_users_arms_up_is_recognised_and_their_other_exercises_are_not() {
     let room = Room::new();
     room.run(&["child", "add", "w", "--seated"]).ok();
-    for entry in std::fs::read_dir(shared("data/skeletons/wheelchair")).unwrap().flatten() {
+    for entry in std::fs::read_dir(shared("data/skeletons/wheelchair"))
+        .unwrap()
+        .flatten()
+    {
         let name = entry.file_name().into_string().unwrap();
-        let seen = room.run(&["see", "--child", "w", entry.path().to_str().unwrap()]).ok();
-        assert_eq!(seen.contains("arms-up"), name.split('_').nth(2) == Some("6"), "{name}");
+        let seen = room
+            .run(&["see", "--child", "w", entry.path().to_str().unwrap()])
+            .ok();
+        assert_eq!(
+            seen.contains("arms-up"),
+            name.split('_').nth(2) == Some("6"),
+            "{name}"
+        );
     }
 }
 
@@ -164,7 +263,12 @@ fn a_real_yes_starts_mimesis_through_pulseaudio() {
     ];
     let mut server = Command::new("pulseaudio");
     server
-        .args(["-n", "--exit-idle-time=-1", "--disable-shm", "--use-pid-file=no"])
+        .args([
+            "-n",
+            "--exit-idle-time=-1",
+            "--disable-shm",
+            "--use-pid-file=no",
+        ])
         .args(modules.map(|module| format!("--load={module}")));
     let _server = Ends(
         server
@@ -192,14 +296,22 @@ fn a_real_yes_starts_mimesis_through_pulseaudio() {
         ),
     );
 
-    let mut clips: Vec<_> =
-        std::fs::read_dir(shared("data/speech/child_yes")).unwrap().flatten().map(|it| it.path()).collect();
+    let mut clips: Vec<_> = std::fs::read_dir(shared("data/speech/child_yes"))
+        .unwrap()
+        .flatten()
+        .map(|it| it.path())
+        .collect();
     clips.sort();
     let mut delays_ms = Vec::new();
     for clip in clips {
         std::fs::remove_dir_all(room.path("data")).ok();
         let mut play = room.command(&["play", "--source", "puppet:silent"]);
-        let _game = Ends(play.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        let _game = Ends(
+            play.stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
         // Max is deaf until he has asked. The voice has to load first, and an idle null sink takes 2 s to wake.
         std::thread::sleep(Duration::from_secs(11));
         // These clips end with their word, and `paplay` ends when they have been played.
@@ -225,23 +337,43 @@ fn a_real_yes_starts_mimesis_through_pulseaudio() {
 #[ignore = "needs the shared folder"]
 fn the_two_pizza_files_give_the_same_answers_and_warn_of_unsatisfiable_classes() {
     let ask = |file: &str, query: &str| -> std::collections::BTreeSet<Vec<String>> {
-        let ran = Room::new().run(&["world", &shared(&format!("data/ontologies/{file}")), "--query", query]);
-        assert!(ran.err.contains("warning: the class IceCream is unsatisfiable"), "{}", ran.err);
+        let ran = Room::new().run(&[
+            "world",
+            &shared(&format!("data/ontologies/{file}")),
+            "--query",
+            query,
+        ]);
+        assert!(
+            ran.err
+                .contains("warning: the class IceCream is unsatisfiable"),
+            "{}",
+            ran.err
+        );
         let local = |iri: &str| iri.rsplit(['#', '/']).next().unwrap().to_owned();
-        ran.ok().lines().map(|row| row.split('\t').map(local).collect()).collect()
+        ran.ok()
+            .lines()
+            .map(|row| row.split('\t').map(local).collect())
+            .collect()
     };
     let files = ["pizza.owl", "pizza.owx"];
     let classes = files.map(|file| ask(file, "SELECT ?a { ?a a owl:Class FILTER isIRI(?a) }"));
     let shared: Vec<_> = classes[0].intersection(&classes[1]).flatten().collect();
     assert_eq!(shared.len(), 99);
     let [one, other] = files.map(|file| {
-        let mut pairs = ask(file, "SELECT ?a ?b { ?a rdfs:subClassOf ?b FILTER (isIRI(?a) && isIRI(?b)) }");
+        let mut pairs = ask(
+            file,
+            "SELECT ?a ?b { ?a rdfs:subClassOf ?b FILTER (isIRI(?a) && isIRI(?b)) }",
+        );
         pairs.retain(|pair| pair.iter().all(|it| shared.contains(&it)));
         pairs
     });
     assert!(one.contains(&vec!["Margherita".into(), "CheeseyPizza".into()]));
     // pizza.owx states these three in axioms of its own, which pizza.owl lacks.
-    let stated = ["UnclosedPizza", "VegetarianPizza", "VegetarianPizzaEquivalent1"]
-        .map(|it| vec![it.to_owned(), "ThinAndCrispyPizza".into()]);
+    let stated = [
+        "UnclosedPizza",
+        "VegetarianPizza",
+        "VegetarianPizzaEquivalent1",
+    ]
+    .map(|it| vec![it.to_owned(), "ThinAndCrispyPizza".into()]);
     assert_eq!(&other ^ &one, stated.into());
 }

@@ -29,23 +29,44 @@ pub struct Set {
 
 impl Extra {
     pub fn child() -> Self {
-        Self { height_m: 1.15, at_m: [0.0, 2.2], turn_deg: 0.0, look: Look::ALL[0], stance: Stance::rest() }
+        Self {
+            height_m: 1.15,
+            at_m: [0.0, 2.2],
+            turn_deg: 0.0,
+            look: Look::ALL[0],
+            stance: Stance::rest(),
+        }
     }
 
     pub fn adult(at_m: [f32; 2]) -> Self {
-        Self { height_m: 1.72, at_m, look: Look::ALL[2], ..Self::child() }
+        Self {
+            height_m: 1.72,
+            at_m,
+            look: Look::ALL[2],
+            ..Self::child()
+        }
     }
 
     /// `amount` of the way into a built-in posture.
     pub fn doing(self, name: &str, side: Side, amount: f32) -> Self {
-        let stance = Library::builtin().posture(name).unwrap().stance(&Build::human(self.height_m), side);
-        Self { stance: Stance::rest().blend(&stance, amount.clamp(0.0, 1.0)), ..self }
+        let stance = Library::builtin()
+            .posture(name)
+            .unwrap()
+            .stance(&Build::human(self.height_m), side);
+        Self {
+            stance: Stance::rest().blend(&stance, amount.clamp(0.0, 1.0)),
+            ..self
+        }
     }
 
     pub fn figure(&self) -> Figure {
         Figure::new(
             &Build::human(self.height_m),
-            &if self.look.seated { self.stance.seated() } else { self.stance },
+            &if self.look.seated {
+                self.stance.seated()
+            } else {
+                self.stance
+            },
         )
     }
 
@@ -59,7 +80,12 @@ impl Extra {
 impl Set {
     pub fn new(setting: Setting, seed: u64) -> Self {
         let tracker = Tracker::new(&nets::Store::new(nets::Store::default_dir())).unwrap();
-        Self { tracker, now: Duration::ZERO, setting, painter: Painter::new(640, 480, setting, seed) }
+        Self {
+            tracker,
+            now: Duration::ZERO,
+            setting,
+            painter: Painter::new(640, 480, setting, seed),
+        }
     }
 
     /// The next frame.
@@ -82,6 +108,8 @@ impl Set {
     /// The player in each frame of a scene, which is given the seconds since it began.
     pub fn film(&mut self, seconds: f32, scene: impl Fn(f32) -> Vec<Extra>) -> Vec<Option<Person>> {
         let frames = (seconds / FRAME.as_secs_f32()).round() as u32;
-        (0..frames).map(|frame| self.see(&scene((FRAME * frame).as_secs_f32()))).collect()
+        (0..frames)
+            .map(|frame| self.see(&scene((FRAME * frame).as_secs_f32())))
+            .collect()
     }
 }

@@ -16,7 +16,8 @@ fn a_missing_model_names_the_command_that_fetches_it() {
         &["bench"],
     ];
     for command in commands {
-        room.run(&[command, &["--models", "none"]].concat()).refuses(&["playwall models fetch"]);
+        room.run(&[command, &["--models", "none"]].concat())
+            .refuses(&["playwall models fetch"]);
     }
 }
 
@@ -25,10 +26,14 @@ fn an_unreadable_video_is_named_and_the_other_files_are_still_seen() {
     let room = Room::new();
     room.write("notes.mp4", "these are not pictures");
     room.tool("ffmpeg -f lavfi -i color=s=64x64:d=0.2:r=25 empty.mp4");
-    room.run(&["play", "--source", "notes.mp4", "--headless"]).refuses(&["notes.mp4"]);
+    room.run(&["play", "--source", "notes.mp4", "--headless"])
+        .refuses(&["notes.mp4"]);
     let ran = room.run(&["see", "notes.mp4", "empty.mp4"]);
     ran.refuses(&["notes.mp4"]);
-    assert_eq!(ran.out, "{\"file\":\"empty.mp4\",\"frames\":5,\"seen\":[]}\n");
+    assert_eq!(
+        ran.out,
+        "{\"file\":\"empty.mp4\",\"frames\":5,\"seen\":[]}\n"
+    );
 }
 
 #[test]
@@ -37,7 +42,15 @@ fn without_a_display_a_sound_device_or_a_microphone_each_is_mentioned_once_and_p
     room.write("hi.acta", BRIEF);
     let ran = room.run(&["play", "hi.acta", "--source", "puppet:able"]);
     for trouble in ["display", "sound", "microphone"] {
-        assert_eq!(ran.err.lines().filter(|line| line.contains(trouble)).count(), 1, "{}", ran.err);
+        assert_eq!(
+            ran.err
+                .lines()
+                .filter(|line| line.contains(trouble))
+                .count(),
+            1,
+            "{}",
+            ran.err
+        );
     }
     assert_eq!(ran.err.lines().count(), 3, "{}", ran.err);
     assert_eq!(room.log(&ran.ok()).reason(), "finished");
@@ -47,8 +60,22 @@ fn without_a_display_a_sound_device_or_a_microphone_each_is_mentioned_once_and_p
 fn without_the_voice_the_captions_carry_the_game() {
     let room = Room::new();
     room.write("hi.acta", BRIEF);
-    let ran = room.run(&["play", "hi.acta", "--source", "puppet:able", "--models", "none", "--mic", "off"]);
-    assert_eq!(ran.err.matches("playwall models fetch").count(), 1, "{}", ran.err);
+    let ran = room.run(&[
+        "play",
+        "hi.acta",
+        "--source",
+        "puppet:able",
+        "--models",
+        "none",
+        "--mic",
+        "off",
+    ]);
+    assert_eq!(
+        ran.err.matches("playwall models fetch").count(),
+        1,
+        "{}",
+        ran.err
+    );
     assert_eq!(room.log(&ran.ok()).said(), ["Hi!"]);
 }
 
@@ -56,14 +83,18 @@ fn without_the_voice_the_captions_carry_the_game() {
 fn a_recording_of_nobody_still_leaves_a_log() {
     let room = Room::new();
     room.tool("ffmpeg -f lavfi -i color=s=64x64 -frames:v 1 empty.png");
-    assert_eq!(room.play("mimesis", "empty.png", &[]).reason(), "source-ended");
+    assert_eq!(
+        room.play("mimesis", "empty.png", &[]).reason(),
+        "source-ended"
+    );
 }
 
 #[test]
 fn a_place_that_cannot_be_written_is_refused_before_play() {
     let room = Room::new();
     let play = ["play", "--source", "puppet:able", "--headless", "--fast"];
-    room.run(&[&play[..], &["--film", "nowhere/film.mp4"]].concat()).refuses(&["nowhere/film.mp4"]);
+    room.run(&[&play[..], &["--film", "nowhere/film.mp4"]].concat())
+        .refuses(&["nowhere/film.mp4"]);
     let room = Room::new();
     room.write("data", "a file, not a folder");
     room.run(&play).refuses(&["--data"]);

@@ -8,16 +8,26 @@ fn play(game: &str, source: &str) -> Log {
 }
 
 fn of<'a>(log: &'a Log, field: &str) -> Vec<&'a str> {
-    log.all("trial").iter().map(|trial| trial[field].as_str().unwrap()).collect()
+    log.all("trial")
+        .iter()
+        .map(|trial| trial[field].as_str().unwrap())
+        .collect()
 }
 
 #[test]
 fn every_game_passes_check_and_ends_as_it_should_for_every_child() {
     for game in game::content::game_names() {
-        assert_eq!(Room::new().run(&["check", game]).ok(), format!("{game}: ok\n"));
+        assert_eq!(
+            Room::new().run(&["check", game]).ok(),
+            format!("{game}: ok\n")
+        );
         for (child, reason) in CHILDREN {
             let log = play(game, &format!("puppet:{child}"));
-            assert_eq!((log.reason(), log.all("error").len()), (reason, 0), "{game} {child}");
+            assert_eq!(
+                (log.reason(), log.all("error").len()),
+                (reason, 0),
+                "{game} {child}"
+            );
         }
     }
 }
@@ -31,7 +41,10 @@ fn max_says_rewards_keeping_still_for_a_trick_and_not_copying_it() {
             .zip(of(&log, "outcome"))
             .filter(|(label, _)| *label == "keep-still");
         let tricks: Vec<_> = tricks.map(|(_, outcome)| outcome).collect();
-        assert!(tricks.len() >= 2 && tricks.iter().all(|it| *it == outcome), "{source} {tricks:?}");
+        assert!(
+            tricks.len() >= 2 && tricks.iter().all(|it| *it == outcome),
+            "{source} {tricks:?}"
+        );
     }
 }
 
@@ -42,15 +55,26 @@ fn statues_asks_for_stillness_only_after_dancing() {
         (of(&log, "posture"), of(&log, "outcome")),
         (["dance", "freeze"].repeat(5), vec!["matched"; 10])
     );
-    assert_eq!(of(&play("statues", "puppet:needs-help"), "outcome"), ["matched", "missed"].repeat(5));
-    assert_eq!(of(&play("statues", "puppet:still"), "posture"), ["dance"; 3]);
+    assert_eq!(
+        of(&play("statues", "puppet:needs-help"), "outcome"),
+        ["matched", "missed"].repeat(5)
+    );
+    assert_eq!(
+        of(&play("statues", "puppet:still"), "posture"),
+        ["dance"; 3]
+    );
 }
 
 #[test]
 fn animal_moves_grows_only_with_success() {
     let log = play("animal-moves", "puppet:able");
     let moves = of(&log, "posture");
-    assert_eq!(moves, (1..=4).flat_map(|length| moves[6..6 + length].to_vec()).collect::<Vec<_>>());
+    assert_eq!(
+        moves,
+        (1..=4)
+            .flat_map(|length| moves[6..6 + length].to_vec())
+            .collect::<Vec<_>>()
+    );
     assert_eq!(of(&log, "shown"), ["none"; 10]);
     assert_eq!(
         play("animal-moves", "puppet:needs-help").trials(),
@@ -61,7 +85,8 @@ fn animal_moves_grows_only_with_success() {
 #[test]
 fn a_seated_child_with_one_arm_can_finish_every_game() {
     let room = Room::new();
-    room.run(&["child", "add", "c", "--seated", "--leave-out", "right-arm"]).ok();
+    room.run(&["child", "add", "c", "--seated", "--leave-out", "right-arm"])
+        .ok();
     for game in game::content::game_names() {
         let log = room.play(game, "puppet:able", &["--child", "c"]);
         assert!(
@@ -87,12 +112,16 @@ fn spanish_mimesis_plays_by_the_same_rules_and_says_nothing_in_english() {
         rules(include_str!("../../../content/games/mimesis-es/game.acta")),
         rules(include_str!("../../../content/games/mimesis/game.acta"))
     );
-    let [english, spanish] = ["mimesis", "mimesis-es"].map(|game| Room::new().run(&["lines", game]).ok());
+    let [english, spanish] =
+        ["mimesis", "mimesis-es"].map(|game| Room::new().run(&["lines", game]).ok());
     assert!(
         spanish.lines().count() == english.lines().count()
             && spanish.lines().all(|line| !english.contains(line))
     );
-    assert_eq!(play("mimesis-es", "puppet:needs-help").all("heard")[0]["text"], "sí");
+    assert_eq!(
+        play("mimesis-es", "puppet:needs-help").all("heard")[0]["text"],
+        "sí"
+    );
 }
 
 #[test]
@@ -105,10 +134,16 @@ fn a_game_can_bring_the_words_of_another_language() {
         r#"(praise: [“Μπράβο!”], stop: "σταμάτα", postures: {"wave": ("Χαιρετώ.", "Χαιρέτα!")})"#,
     );
     assert_eq!(room.run(&["check", "el"]).ok(), "el: ok\n");
-    assert_eq!(room.play("el", "puppet:able", &[]).said(), ["Μπράβο!", "Χαιρέτα!"]);
+    assert_eq!(
+        room.play("el", "puppet:able", &[]).said(),
+        ["Μπράβο!", "Χαιρέτα!"]
+    );
     room.write("el/Words.ron", "(prase: [])");
     room.run(&["check", "el"]).refuses(&["words.ron", "prase"]);
-    room.write("greek.acta", r#"State "A" { UseLanguage("Greek"); EndSession(); }"#);
+    room.write(
+        "greek.acta",
+        r#"State "A" { UseLanguage("Greek"); EndSession(); }"#,
+    );
     room.run(&["check", "greek.acta"]).refuses(&["two letters"]);
 }
 
@@ -121,22 +156,47 @@ fn a_recording_named_after_a_line_replaces_it_and_the_mix_keeps_under_the_childs
     );
     room.run(&["say", "Seven.", "--out", "seven.wav"]).ok();
     room.tool("ffmpeg -i seven.wav hi/Lets_Go.m4a");
-    assert!(room.run(&["lines", "hi"]).ok().starts_with("recorded\tlets-go.wav"));
-    room.run(&["child", "add", "c", "--volume", "0.3", "--calm"]).ok();
-    room.play("hi", "puppet:silent", &["--child", "c", "--film", "film.mp4"]);
+    assert!(
+        room.run(&["lines", "hi"])
+            .ok()
+            .starts_with("recorded\tlets-go.wav")
+    );
+    room.run(&["child", "add", "c", "--volume", "0.3", "--calm"])
+        .ok();
+    room.play(
+        "hi",
+        "puppet:silent",
+        &["--child", "c", "--film", "film.mp4"],
+    );
     let samples = room.tool("ffmpeg -i film.mp4 -f s16le -");
-    let peak =
-        samples.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes).unsigned_abs()).max().unwrap();
-    assert!((1000..5200).contains(&peak), "{peak} of 32768, with a cap of 0.15");
-    assert!(room.run(&["hear", "film.mp4", "--words", "seven,let's go"]).ok().contains(r#""heard":"seven""#));
+    let peak = samples
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&bytes| i16::from_le_bytes(bytes).unsigned_abs())
+        .max()
+        .unwrap();
+    assert!(
+        (1000..5200).contains(&peak),
+        "{peak} of 32768, with a cap of 0.15"
+    );
+    assert!(
+        room.run(&["hear", "film.mp4", "--words", "seven,let's go"])
+            .ok()
+            .contains(r#""heard":"seven""#)
+    );
 }
 
 #[test]
 fn photos_are_stored_or_filmed_only_if_the_profile_allows_keeping_them() {
     let room = Room::new();
-    room.write("up.acta", asking_for("arms-up").replace("EndSession", "ShowPhotos(); EndSession"));
+    room.write(
+        "up.acta",
+        asking_for("arms-up").replace("EndSession", "ShowPhotos(); EndSession"),
+    );
     let session = |consent: &str| {
-        room.run(&["child", "add", consent, "--photos", consent]).ok();
+        room.run(&["child", "add", consent, "--photos", consent])
+            .ok();
         let play = [
             "play",
             "up.acta",
@@ -152,12 +212,27 @@ fn photos_are_stored_or_filmed_only_if_the_profile_allows_keeping_them() {
             consent,
         ];
         let log = room.path(room.run(&play).ok().trim());
-        let is_photo = |file: &std::fs::DirEntry| file.path().extension().is_some_and(|it| it == "jpg");
-        let files = std::fs::read_dir(log.parent().unwrap()).unwrap().flatten().filter(is_photo).count();
-        (files, room.tool("ffmpeg -sseof -1.2 -i film.mp4 -frames:v 1 -s 64x36 -pix_fmt gray -f rawvideo -"))
+        let is_photo =
+            |file: &std::fs::DirEntry| file.path().extension().is_some_and(|it| it == "jpg");
+        let files = std::fs::read_dir(log.parent().unwrap())
+            .unwrap()
+            .flatten()
+            .filter(is_photo)
+            .count();
+        (
+            files,
+            room.tool(
+                "ffmpeg -sseof -1.2 -i film.mp4 -frames:v 1 -s 64x36 -pix_fmt gray -f rawvideo -",
+            ),
+        )
     };
     let [no, show, keep] = ["no", "show", "keep"].map(session);
-    let differ = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 12).count();
+    let differ = |a: &[u8], b: &[u8]| {
+        a.iter()
+            .zip(b)
+            .filter(|(a, b)| a.abs_diff(**b) > 12)
+            .count()
+    };
     assert_eq!([no.0, show.0, keep.0], [0, 0, 1]);
     assert!(differ(&no.1, &show.1) == 0 && differ(&no.1, &keep.1) > 50);
 }

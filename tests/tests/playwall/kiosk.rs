@@ -39,16 +39,24 @@ impl Kiosk {
     fn command(room: &Room, more: &str) -> Command {
         std::fs::create_dir_all(room.path("sticks")).unwrap();
         let mut command = room.command(&["kiosk", "--console", "--sticks", "sticks"]);
-        command.args(more.split_whitespace()).env_remove("RUNTIME_DIRECTORY");
+        command
+            .args(more.split_whitespace())
+            .env_remove("RUNTIME_DIRECTORY");
         command
     }
 
     fn spawn(mut command: Command, display: Option<String>) -> Self {
         command.envs(display.iter().map(|name| ("DISPLAY", name)));
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (screens, diagnostics) =
-            (Lines::of(child.stdout.take().unwrap()), Lines::of(child.stderr.take().unwrap()));
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (screens, diagnostics) = (
+            Lines::of(child.stdout.take().unwrap()),
+            Lines::of(child.stderr.take().unwrap()),
+        );
         Self {
             keyboard: child.stdin.take().unwrap(),
             process: Ends(child),
@@ -61,9 +69,11 @@ impl Kiosk {
 
     fn xdotool(&self, args: &[&str]) -> bool {
         let mut command = Command::new("xdotool");
-        self.display
-            .as_ref()
-            .is_some_and(|display| output_of(command.args(args).env("DISPLAY", display)).status.success())
+        self.display.as_ref().is_some_and(|display| {
+            output_of(command.args(args).env("DISPLAY", display))
+                .status
+                .success()
+        })
     }
 
     /// `keys` have the names that X gives them.
@@ -77,8 +87,12 @@ impl Kiosk {
                 ("period", "."),
             ];
             if !self.xdotool(&["key", key]) {
-                writeln!(self.keyboard, "{}", names.iter().find(|it| it.0 == key).map_or(key, |it| it.1))
-                    .unwrap();
+                writeln!(
+                    self.keyboard,
+                    "{}",
+                    names.iter().find(|it| it.0 == key).map_or(key, |it| it.1)
+                )
+                .unwrap();
             }
         }
         self
@@ -115,7 +129,9 @@ impl Kiosk {
 
     #[track_caller]
     fn sees(&mut self, text: &str) -> &mut Self {
-        self.until(text, |screen| screen.to_string().contains(text) && screen["rows"][0].is_array())
+        self.until(text, |screen| {
+            screen.to_string().contains(text) && screen["rows"][0].is_array()
+        })
     }
 
     #[track_caller]
@@ -128,13 +144,22 @@ impl Kiosk {
     fn choose(&mut self, label: &str, then: &str) -> &mut Self {
         let rows = self.screen["rows"].as_array().unwrap();
         let at = rows.iter().position(|row| row[0] == label);
-        let at = at.or_else(|| rows.iter().position(|row| row[0].as_str().unwrap().starts_with(label)));
+        let at = at.or_else(|| {
+            rows.iter()
+                .position(|row| row[0].as_str().unwrap().starts_with(label))
+        });
         let at = at.unwrap_or_else(|| panic!("no {label} in {}", self.screen));
-        let moves = (at + rows.len() - self.screen["selected"].as_u64().unwrap() as usize) % rows.len();
+        let moves =
+            (at + rows.len() - self.screen["selected"].as_u64().unwrap() as usize) % rows.len();
         if moves > 0 {
-            self.press(&"Down ".repeat(moves)).until(label, |screen| screen["selected"] == at);
+            self.press(&"Down ".repeat(moves))
+                .until(label, |screen| screen["selected"] == at);
         }
-        if then == "play" { self.press("Return").plays() } else { self.press("Return").sees(then) }
+        if then == "play" {
+            self.press("Return").plays()
+        } else {
+            self.press("Return").sees(then)
+        }
     }
 
     #[track_caller]
@@ -144,8 +169,17 @@ impl Kiosk {
 
     /// Chooses the PIN, and gives the recovery code.
     fn first_unlock(&mut self) -> String {
-        self.sees("Choose a PIN").types(PIN).types(PIN).sees("Recovery code");
-        let code = self.screen["lines"][0].as_str().unwrap().rsplit(' ').next().unwrap().to_owned();
+        self.sees("Choose a PIN")
+            .types(PIN)
+            .types(PIN)
+            .sees("Recovery code");
+        let code = self.screen["lines"][0]
+            .as_str()
+            .unwrap()
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .to_owned();
         self.press("Return");
         code
     }
@@ -156,7 +190,10 @@ impl Kiosk {
     }
 
     fn menu(&mut self) -> &mut Self {
-        self.press("F1").sees("\"PIN\"").types(PIN).sees("Who is playing")
+        self.press("F1")
+            .sees("\"PIN\"")
+            .types(PIN)
+            .sees("Who is playing")
     }
 
     /// From the menu's first screen, chooses who is playing and for how long, and goes back to play.
@@ -182,7 +219,9 @@ impl Kiosk {
 /// Puts a stick in all at once, as mounting does.
 fn plug(room: &Room, name: &str, files: &[(&str, &str)]) {
     std::fs::create_dir_all(room.path("unplugged")).unwrap();
-    files.iter().for_each(|(file, text)| room.write(&format!("unplugged/{file}"), text));
+    files
+        .iter()
+        .for_each(|(file, text)| room.write(&format!("unplugged/{file}"), text));
     std::fs::rename(room.path("unplugged"), room.path("sticks").join(name)).unwrap();
 }
 
@@ -197,7 +236,15 @@ fn starting_with(room: &Room, script: &str) {
 pub fn assert_opens_with(room: &Room, first: &[&str], settings: &[&str]) {
     let mut kiosk = Kiosk::start(room, "");
     kiosk.menu();
-    assert!(first.iter().all(|text| kiosk.shows(text)), "{}", kiosk.screen);
+    assert!(
+        first.iter().all(|text| kiosk.shows(text)),
+        "{}",
+        kiosk.screen
+    );
     kiosk.choose("Sound and camera", "Volume");
-    assert!(settings.iter().all(|text| kiosk.shows(text)), "{}", kiosk.screen);
+    assert!(
+        settings.iter().all(|text| kiosk.shows(text)),
+        "{}",
+        kiosk.screen
+    );
 }

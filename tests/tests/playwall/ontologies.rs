@@ -15,8 +15,15 @@ fn with(turtle: &str) -> Room {
 }
 
 fn rows(room: &Room, file: &str, query: &str) -> String {
-    let out = room.run(&["world", file, "--query", query]).ok().replace("urn:t#", "");
-    out.lines().collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>().join(" ")
+    let out = room
+        .run(&["world", file, "--query", query])
+        .ok()
+        .replace("urn:t#", "");
+    out.lines()
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
@@ -37,20 +44,26 @@ fn each_kind_of_axiom_gives_its_conclusion() {
         (":A rdfs:subClassOf :Goal . :Goal rdfs:subClassOf :A . :a a :A .", "a"),
     ];
     for (turtle, expected) in cases {
-        assert_eq!(rows(&with(turtle), "t.ttl", "SELECT ?it { ?it a :Goal }"), expected, "{turtle}");
+        assert_eq!(
+            rows(&with(turtle), "t.ttl", "SELECT ?it { ?it a :Goal }"),
+            expected,
+            "{turtle}"
+        );
     }
 }
 
 #[test]
 fn the_three_syntaxes_import_one_another_from_beside_them() {
-    let room = with("<urn:top> a owl:Ontology ; owl:imports <http://example.org/middle> . :a a :A .");
+    let room =
+        with("<urn:top> a owl:Ontology ; owl:imports <http://example.org/middle> . :a a :A .");
     room.write(
         "any name.owl",
         r#"<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:owl="http://www.w3.org/2002/07/owl#" xmlns:rdfs="http://www.w3.org/2000/01/rdf-schema#">
            <owl:Ontology rdf:about="http://example.org/middle"><owl:imports rdf:resource="http://example.org/low"/></owl:Ontology>
            <owl:Class rdf:about="urn:t#A"><rdfs:subClassOf rdf:resource="urn:t#B"/></owl:Class></rdf:RDF>"#,
     );
-    room.run(&["world", "t.ttl"]).refuses(&["<http://example.org/low> is imported", "fetches nothing"]);
+    room.run(&["world", "t.ttl"])
+        .refuses(&["<http://example.org/low> is imported", "fetches nothing"]);
     room.write(
         "low.owx",
         r#"<Ontology xmlns="http://www.w3.org/2002/07/owl#" ontologyIRI="http://example.org/low"><Import>urn:top</Import>
@@ -61,15 +74,15 @@ fn the_three_syntaxes_import_one_another_from_beside_them() {
 
 #[test]
 fn a_contradiction_is_explained_and_what_is_unsupported_is_named() {
-    let clash =
-        ":Fish owl:disjointWith :Mammal . :Whale rdfs:subClassOf :Mammal . :swims rdfs:domain :Fish .";
+    let clash = ":Fish owl:disjointWith :Mammal . :Whale rdfs:subClassOf :Mammal . :swims rdfs:domain :Fish .";
     with(&format!("{clash} :orca a :Whale ; :swims :far ."))
         .run(&["world", "t.ttl"])
         .refuses(&["orca", "Whale", "swims", "disjoint"]);
     let ran = with(&format!("{clash} :Merman a owl:Class ; rdfs:subClassOf :Fish, :Whale . :Pair rdfs:subClassOf [ owl:onProperty :has ; owl:cardinality 2 ] ."))
         .run(&["world", "t.ttl"]);
     assert!(
-        ran.err.contains("Merman is unsatisfiable") && ran.err.contains("owl:cardinality is not supported"),
+        ran.err.contains("Merman is unsatisfiable")
+            && ran.err.contains("owl:cardinality is not supported"),
         "{}",
         ran.err
     );
@@ -79,7 +92,9 @@ fn a_contradiction_is_explained_and_what_is_unsupported_is_named() {
 #[test]
 fn malformed_huge_and_endless_ontologies_are_refused() {
     with(":a :b").run(&["world", "t.ttl"]).refuses(&["t.ttl"]);
-    with(&" ".repeat(17 << 20)).run(&["world", "t.ttl"]).refuses(&["t.ttl", "16"]);
+    with(&" ".repeat(17 << 20))
+        .run(&["world", "t.ttl"])
+        .refuses(&["t.ttl", "16"]);
     let circle = ":A owl:unionOf :l . :l <http://www.w3.org/1999/02/22-rdf-syntax-ns#first> :B ; <http://www.w3.org/1999/02/22-rdf-syntax-ns#rest> :l .";
     with(circle).run(&["world", "t.ttl"]).refuses(&["list"]);
     let counting = ":x a swrl:Variable . :n a swrl:Variable . :m a swrl:Variable . :a :age 1 . [] a swrl:Imp ;
@@ -87,8 +102,15 @@ fn malformed_huge_and_endless_ontologies_are_refused() {
         swrl:head ([ swrl:propertyPredicate :age ; swrl:argument1 :x ; swrl:argument2 :m ]) .";
     with(counting).run(&["world", "t.ttl"]).refuses(&[]);
     let room = with(":a :b :c .");
-    room.run(&["world", "t.ttl", "--query", "DROP ALL"]).refuses(&["SELECT"]);
-    room.run(&["world", "t.ttl", "--query", "SELECT * FROM <urn:other> { ?a ?b ?c }"]).refuses(&["no FROM"]);
+    room.run(&["world", "t.ttl", "--query", "DROP ALL"])
+        .refuses(&["SELECT"]);
+    room.run(&[
+        "world",
+        "t.ttl",
+        "--query",
+        "SELECT * FROM <urn:other> { ?a ?b ?c }",
+    ])
+    .refuses(&["no FROM"]);
 }
 
 #[test]
@@ -96,14 +118,31 @@ fn reefs_imported_file_is_what_its_ontologies_give() {
     let room = Room::new();
     room.run(&["world", "reef", "--out", "fresh.ron"]).ok();
     let kept = game::content::game("reef").unwrap();
-    let kept = kept.worlds().find(|it| it.0 == game::IMPORTED_WORLD).unwrap().1;
-    assert!(std::fs::read(room.path("fresh.ron")).unwrap() == kept, "run `make docs`");
+    let kept = kept
+        .worlds()
+        .find(|it| it.0 == game::IMPORTED_WORLD)
+        .unwrap()
+        .1;
+    assert!(
+        std::fs::read(room.path("fresh.ron")).unwrap() == kept,
+        "run `make docs`"
+    );
 }
 
 #[test]
 fn creatures_do_all_that_the_ontology_says() {
     let done = &Room::new().json(&["world", "reef", "--seconds", "600"])["done"];
-    for service in ["breathe", "consume", "shrink", "chase", "catch", "dart", "flee", "swell", "stay-home"] {
+    for service in [
+        "breathe",
+        "consume",
+        "shrink",
+        "chase",
+        "catch",
+        "dart",
+        "flee",
+        "swell",
+        "stay-home",
+    ] {
         assert!(done[service].as_u64() > Some(0), "{service} {done}");
     }
 }
@@ -112,15 +151,24 @@ fn creatures_do_all_that_the_ontology_says() {
 fn a_species_added_to_the_ontology_alone_appears_behaves_and_is_asked_for() {
     let room = Room::new();
     room.copy_game("reef", "mine");
-    let breaths = || room.json(&["world", "mine", "--seconds", "600"])["done"]["breathe"].as_u64().unwrap();
+    let breaths = || {
+        room.json(&["world", "mine", "--seconds", "600"])["done"]["breathe"]
+            .as_u64()
+            .unwrap()
+    };
     let before = breaths();
     let dugong = r##":dugong a :Mammal ; :livesIn :seagrass-bed ; :shape "dolphin" ; :colour "#aa9988" ; :size 1.5 ; :swimsAt 0.5 ; :number 2 ."##;
-    room.edit("mine/species.ttl", ":seaweed a", &format!("{dugong}\n:seaweed a"));
+    room.edit(
+        "mine/species.ttl",
+        ":seaweed a",
+        &format!("{dugong}\n:seaweed a"),
+    );
     assert!(breaths() > before * 3 / 2);
     let is_asked_for = |seed: u32| {
         let log = room.play("mine", "puppet:able", &["--seed", &seed.to_string()]);
         assert_eq!(log.trials(), ["matched 1"; 7]);
-        log.said().contains(&"Take a photo of the dugong coming up for air!")
+        log.said()
+            .contains(&"Take a photo of the dugong coming up for air!")
     };
     assert!((0..10).any(is_asked_for));
 }
@@ -132,10 +180,20 @@ fn an_unrelated_domain_runs_on_the_same_game_ontology() {
     for sea in ["species", "habitats", "mapping"] {
         std::fs::remove_file(room.path(format!("room/{sea}.ttl"))).unwrap();
     }
-    room.write("room/playroom.ttl", include_str!("../../../examples/playroom/playroom.ttl"));
-    room.edit("room/world.ron", r#""habitat": "reef""#, r#""habitat": "playroom""#);
+    room.write(
+        "room/playroom.ttl",
+        include_str!("../../../examples/playroom/playroom.ttl"),
+    );
+    room.edit(
+        "room/world.ron",
+        r#""habitat": "reef""#,
+        r#""habitat": "playroom""#,
+    );
     let ran = room.json(&["world", "room", "--seconds", "300"]);
-    assert_eq!((&ran["families"]["robot"], &ran["families"]["shark"]), (&2.into(), &serde_json::Value::Null));
+    assert_eq!(
+        (&ran["families"]["robot"], &ran["families"]["shark"]),
+        (&2.into(), &serde_json::Value::Null)
+    );
     for service in ["consume", "flee", "stay-home", "breathe"] {
         assert!(ran["done"][service].as_u64() > Some(0), "{service} {ran}");
     }

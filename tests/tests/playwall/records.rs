@@ -35,7 +35,8 @@ impl Room {
     /// A room with one child: c07, Zoë Martin.
     pub fn with_zoe() -> Self {
         let room = Self::new();
-        room.run(&["child", "add", "c07", "--name", "Zoë Martin"]).ok();
+        room.run(&["child", "add", "c07", "--name", "Zoë Martin"])
+            .ok();
         room
     }
 
@@ -60,8 +61,13 @@ impl Room {
     pub fn run_at(&self, days: i32, args: &[&str]) -> Ran {
         let playwall = self.command(args);
         let mut command = Command::new("faketime");
-        command.args(["-f", &format!("{days:+}d")]).arg(playwall.get_program()).args(playwall.get_args());
-        command.current_dir(self.path("")).env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+        command
+            .args(["-f", &format!("{days:+}d")])
+            .arg(playwall.get_program())
+            .args(playwall.get_args());
+        command
+            .current_dir(self.path(""))
+            .env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
         command.env("PLAYWALL_PASSWORD", PASSWORD);
         output_of(&mut command).into()
     }
@@ -86,7 +92,10 @@ impl Room {
     }
 
     pub fn ids(&self, filter: &str) -> Vec<String> {
-        self.listed(filter).iter().map(|session| session["session"].as_str().unwrap().into()).collect()
+        self.listed(filter)
+            .iter()
+            .map(|session| session["session"].as_str().unwrap().into())
+            .collect()
     }
 
     pub fn text(&self, name: impl AsRef<Path>) -> String {
@@ -98,12 +107,19 @@ impl Room {
     }
 
     fn change_log(&self, id: &str, change: impl Fn(String) -> String) {
-        self.write(&format!("data/sessions/{id}/log.jsonl"), change(self.log_of(id)));
+        self.write(
+            &format!("data/sessions/{id}/log.jsonl"),
+            change(self.log_of(id)),
+        );
     }
 
     /// Takes the first brace out of a line of a file. Lines count from 1, and `None` is the last. Gives its number.
     fn damage(&self, name: &str, line: Option<usize>) -> usize {
-        let mut lines: Vec<String> = self.text(name).lines().map(|line| format!("{line}\n")).collect();
+        let mut lines: Vec<String> = self
+            .text(name)
+            .lines()
+            .map(|line| format!("{line}\n"))
+            .collect();
         let number = line.unwrap_or(lines.len());
         lines[number - 1] = lines[number - 1].replacen('{', "", 1);
         self.write(name, lines.concat());
@@ -140,7 +156,10 @@ impl Room {
                 true => Command::new("zcat").arg(&path).output().unwrap().stdout,
                 false => fs::read(&path).unwrap(),
             };
-            (path.strip_prefix(self.path(folder)).unwrap().into(), String::from_utf8_lossy(&bytes).into())
+            (
+                path.strip_prefix(self.path(folder)).unwrap().into(),
+                String::from_utf8_lossy(&bytes).into(),
+            )
         };
         tree(&self.path(folder))
             .into_iter()
@@ -151,13 +170,22 @@ impl Room {
 }
 
 fn tree(folder: &Path) -> Vec<PathBuf> {
-    let mut inside: Vec<_> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut inside: Vec<_> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     inside.sort();
-    [folder.to_owned()].into_iter().chain(inside.iter().flat_map(|path| tree(path))).collect()
+    [folder.to_owned()]
+        .into_iter()
+        .chain(inside.iter().flat_map(|path| tree(path)))
+        .collect()
 }
 
 fn trial_lines(log: &str) -> Vec<Value> {
-    let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let lines = log
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Value>(line).ok());
     lines.filter(|line| line["event"] == "trial").collect()
 }

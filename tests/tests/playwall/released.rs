@@ -13,12 +13,20 @@ use crate::waiting::output_of;
 fn releases() -> Vec<Room> {
     let unpack = |archive: fs::DirEntry| {
         let room = Room::new();
-        Ran::from(output_of(Command::new("tar").arg("xf").arg(archive.path()).current_dir(room.path(""))))
-            .ok();
+        Ran::from(output_of(
+            Command::new("tar")
+                .arg("xf")
+                .arg(archive.path())
+                .current_dir(room.path("")),
+        ))
+        .ok();
         room
     };
-    let rooms: Vec<Room> =
-        fs::read_dir(shared("released")).unwrap().map(Result::unwrap).map(unpack).collect();
+    let rooms: Vec<Room> = fs::read_dir(shared("released"))
+        .unwrap()
+        .map(Result::unwrap)
+        .map(unpack)
+        .collect();
     assert!(!rooms.is_empty());
     rooms
 }
@@ -30,7 +38,9 @@ fn offers(room: &Room) -> Value {
 /// Whether `now` has all that `then` had. Settings are stored with fewer digits than they are shown with.
 fn is_kept(then: &Value, now: &Value) -> bool {
     match (then, now) {
-        (Value::Object(fields), _) => fields.iter().all(|(name, value)| is_kept(value, &now[name])),
+        (Value::Object(fields), _) => fields
+            .iter()
+            .all(|(name, value)| is_kept(value, &now[name])),
         (Value::Array(old), Value::Array(new)) => {
             old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_kept(old, new))
         }
@@ -54,10 +64,16 @@ fn assert_whole(room: &Room, release: &Room) {
         assert!(!room.text("r.html").contains("no recording"), "{id}");
     }
     for id in room.does("child list --all").lines() {
-        let stored: Value = serde_json::from_str(&release.text(format!("data/children/{id}.json"))).unwrap();
+        let stored: Value =
+            serde_json::from_str(&release.text(format!("data/children/{id}.json"))).unwrap();
         let shown = room.json(&["child", "show", id]);
         for part in ["profile", "goals", "consents", "archived"] {
-            assert!(is_kept(&stored[part], &shown[part]), "{id}: {} became {}", stored[part], shown[part]);
+            assert!(
+                is_kept(&stored[part], &shown[part]),
+                "{id}: {} became {}",
+                stored[part],
+                shown[part]
+            );
         }
     }
     room.does("export --format json --out now");
@@ -67,8 +83,19 @@ fn assert_whole(room: &Room, release: &Room) {
     let is_corrected = |row: &Value, column: &str| {
         !row["step_prompt"].is_null() && ["hinted", "unprompted"].contains(&column)
     };
-    for table in ["sessions", "trials", "corrections", "notes", "tasks", "steps", "objectives"] {
-        let (old_rows, new_rows) = (then[table].as_array().unwrap(), now[table].as_array().unwrap());
+    for table in [
+        "sessions",
+        "trials",
+        "corrections",
+        "notes",
+        "tasks",
+        "steps",
+        "objectives",
+    ] {
+        let (old_rows, new_rows) = (
+            then[table].as_array().unwrap(),
+            now[table].as_array().unwrap(),
+        );
         assert_eq!(old_rows.len(), new_rows.len(), "{table}");
         for (old, new) in old_rows.iter().zip(new_rows) {
             for (column, value) in old.as_object().unwrap() {
@@ -89,7 +116,13 @@ fn each_data_folder_and_backup_opens_whole() {
         let backup = release.path("backup.zip");
         let restore = |room: &Room| {
             room.write("password", "released-data");
-            room.run(&["restore", backup.to_str().unwrap(), "--password-file", "password"]).ok()
+            room.run(&[
+                "restore",
+                backup.to_str().unwrap(),
+                "--password-file",
+                "password",
+            ])
+            .ok()
         };
         let replacement = Room::new();
         restore(&replacement);
@@ -102,13 +135,27 @@ fn each_data_folder_and_backup_opens_whole() {
 #[ignore = "needs the shared folder"]
 fn each_game_and_plan_still_plays() {
     for room in releases() {
-        for game in
-            ["arms.acta", "my-animal-moves", "my-mimesis", "my-shop", "my-washing-hands", "stick/own", "own"]
-        {
+        for game in [
+            "arms.acta",
+            "my-animal-moves",
+            "my-mimesis",
+            "my-shop",
+            "my-washing-hands",
+            "stick/own",
+            "own",
+        ] {
             let log = room.play(game, "puppet:able", &[]);
-            assert!(log.reason() == "finished" && !log.trials().is_empty(), "{game}: {}", log.reason());
+            assert!(
+                log.reason() == "finished" && !log.trials().is_empty(),
+                "{game}: {}",
+                log.reason()
+            );
         }
-        assert_eq!(room.play("mimesis", "puppet:able", &["--plan", "today.plan"]).reason(), "finished");
+        assert_eq!(
+            room.play("mimesis", "puppet:able", &["--plan", "today.plan"])
+                .reason(),
+            "finished"
+        );
         assert_eq!(json_lines(&room.does("see take.csv")).len(), 1);
     }
 }
@@ -121,12 +168,18 @@ fn each_flag_and_word_is_still_offered() {
         for (command, flags) in offers["flags"].as_object().unwrap() {
             let help = room.does(format!("{command} --help").trim());
             for flag in flags.as_array().unwrap() {
-                assert!(help.contains(flag.as_str().unwrap()), "{command} has lost {flag}");
+                assert!(
+                    help.contains(flag.as_str().unwrap()),
+                    "{command} has lost {flag}"
+                );
             }
         }
         let vocabulary = room.does("vocabulary");
         for word in offers["words"].as_array().unwrap() {
-            assert!(vocabulary.contains(&format!("`{}", word.as_str().unwrap())), "{word} has gone");
+            assert!(
+                vocabulary.contains(&format!("`{}", word.as_str().unwrap())),
+                "{word} has gone"
+            );
         }
     }
 }

@@ -14,7 +14,10 @@ fn import(room: &Room) -> Ran {
 
 /// The posture that the installed game asks for.
 fn asks(room: &Room, game: &str) -> String {
-    room.play(game, "puppet:able", &[]).all("trial")[0]["posture"].as_str().unwrap().into()
+    room.play(game, "puppet:able", &[]).all("trial")[0]["posture"]
+        .as_str()
+        .unwrap()
+        .into()
 }
 
 fn with_one_installed() -> Room {
@@ -26,13 +29,25 @@ fn with_one_installed() -> Room {
 
 #[test]
 fn files_folders_and_zips_are_found_among_litter_and_holiday_photos() {
-    let (room, script) = (Room::new(), asking_for("arms-up").replace("\"arms-up\"", "“arms-up”"));
-    let wide: Vec<u8> = format!("\u{feff}{script}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let (room, script) = (
+        Room::new(),
+        asking_for("arms-up").replace("\"arms-up\"", "“arms-up”"),
+    );
+    let wide: Vec<u8> = format!("\u{feff}{script}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     room.write("stick/One.ACTA.txt", wide);
-    room.write("stick/Therapy/Spring/Two/GAME.ACTA", format!("\u{feff}{}", script.replace('\n', "\r\n")));
+    room.write(
+        "stick/Therapy/Spring/Two/GAME.ACTA",
+        format!("\u{feff}{}", script.replace('\n', "\r\n")),
+    );
     room.write(
         "stick/three.zip",
-        zipped(&[("Three/game.acta", script.as_bytes()), ("__MACOSX/Three/._game.acta", b"\0")]),
+        zipped(&[
+            ("Three/game.acta", script.as_bytes()),
+            ("__MACOSX/Three/._game.acta", b"\0"),
+        ]),
     );
     room.write("stick/holiday.zip", zipped(&[("beach.jpg", b"")]));
     for litter in [
@@ -45,23 +60,40 @@ fn files_folders_and_zips_are_found_among_litter_and_holiday_photos() {
         room.write(&format!("stick/{litter}"), "not a game");
     }
     (0..50_000).for_each(|number| room.write(&format!("stick/DCIM/{number}.jpg"), ""));
-    let names =
-        |out: String| out.lines().map(|line| line.split(" (").next().unwrap().to_owned()).collect::<Vec<_>>();
-    assert_eq!(names(import(&room).ok()), ["one: installed", "three: installed", "two: installed"]);
-    assert_eq!(names(import(&room).ok()), ["one: unchanged", "three: unchanged", "two: unchanged"]);
+    let names = |out: String| {
+        out.lines()
+            .map(|line| line.split(" (").next().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        names(import(&room).ok()),
+        ["one: installed", "three: installed", "two: installed"]
+    );
+    assert_eq!(
+        names(import(&room).ok()),
+        ["one: unchanged", "three: unchanged", "two: unchanged"]
+    );
     fs::remove_dir_all(room.path("stick")).unwrap();
-    assert_eq!(["one", "Two", "three"].map(|game| asks(&room, game)), ["arms-up"; 3]);
+    assert_eq!(
+        ["one", "Two", "three"].map(|game| asks(&room, game)),
+        ["arms-up"; 3]
+    );
 }
 
 #[test]
 fn a_broken_game_replaces_nothing_and_gets_a_page_until_it_is_mended() {
     let room = with_one_installed();
     let page = room.path("stick/reach.acta - problems.html");
-    room.write("stick/reach.acta", asking_for("squat").replace("= \"Ask\"", "= \"<b>Aks\""));
+    room.write(
+        "stick/reach.acta",
+        asking_for("squat").replace("= \"Ask\"", "= \"<b>Aks\""),
+    );
     room.write("stick/other.acta", asking_for("bow"));
     let ran = import(&room);
     assert!(
-        ran.code == 1 && ran.out.contains("other: installed") && ran.out.contains("reach: not installed"),
+        ran.code == 1
+            && ran.out.contains("other: installed")
+            && ran.out.contains("reach: not installed"),
         "{}",
         ran.out
     );
@@ -105,14 +137,27 @@ fn links_escapes_and_twins_are_refused_by_name() {
         &["a.acta is a link"],
     );
     refuses(
-        &|room| room.write("stick/a.zip", zipped(&[("game.acta", script.as_bytes()), ("../x.wav", b"")])),
+        &|room| {
+            room.write(
+                "stick/a.zip",
+                zipped(&[("game.acta", script.as_bytes()), ("../x.wav", b"")]),
+            )
+        },
         &["../x.wav"],
     );
     refuses(
-        &|room| room.write("stick/a.acta", script.replace("EndTrial()", "PlaySound(\"../x.wav\")")),
+        &|room| {
+            room.write(
+                "stick/a.acta",
+                script.replace("EndTrial()", "PlaySound(\"../x.wav\")"),
+            )
+        },
         &["../x.wav"],
     );
-    refuses(&|room| room.write("stick/a.acta.docx", "PK\x03\x04"), &["Word"]);
+    refuses(
+        &|room| room.write("stick/a.acta.docx", "PK\x03\x04"),
+        &["Word"],
+    );
     let twins = |room: &Room| {
         ["a.acta", "old/A.acta"]
             .into_iter()
@@ -125,30 +170,57 @@ fn links_escapes_and_twins_are_refused_by_name() {
 #[test]
 fn oversized_input_is_refused_under_a_memory_cap() {
     let room = Room::new();
-    let mut bomb = zipped(&[("game.acta", asking_for("bow").as_bytes()), ("song.wav", &[0; 1000])]);
+    let mut bomb = zipped(&[
+        ("game.acta", asking_for("bow").as_bytes()),
+        ("song.wav", &[0; 1000]),
+    ]);
     // The last entry in the zip's own list now claims to unpack to 3 GB.
-    let entry = bomb.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
+    let entry = bomb
+        .windows(4)
+        .rposition(|mark| mark == b"PK\x01\x02")
+        .unwrap();
     bomb[entry + 24..entry + 28].copy_from_slice(&3_000_000_000u32.to_le_bytes());
     room.write("stick/bomb.zip", bomb);
     room.write("stick/film/game.acta", asking_for("bow"));
     fs::create_dir(room.path("data")).unwrap();
-    for huge in ["stick/huge.acta", "stick/film/song.wav", "data/device.ron", "list.csv"] {
-        fs::File::create(room.path(huge)).unwrap().set_len(8 << 30).unwrap();
+    for huge in [
+        "stick/huge.acta",
+        "stick/film/song.wav",
+        "data/device.ron",
+        "list.csv",
+    ] {
+        fs::File::create(room.path(huge))
+            .unwrap()
+            .set_len(8 << 30)
+            .unwrap();
     }
     let capped = |line: &str| {
         let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("ulimit -d 150000; exec \"$0\" --data data {line}")]).arg(binary());
+        shell
+            .args([
+                "-c",
+                &format!("ulimit -d 150000; exec \"$0\" --data data {line}"),
+            ])
+            .arg(binary());
         Ran::from(output_of(shell.current_dir(room.path(""))))
     };
     let ran = capped("import stick");
-    assert!(ran.code == 1 && ran.out.matches("not installed").count() == 3, "{}", ran.err);
+    assert!(
+        ran.code == 1 && ran.out.matches("not installed").count() == 3,
+        "{}",
+        ran.err
+    );
     assert!(
         ran.err.matches("200 MB, counting song.wav").count() == 2 && ran.err.contains("1 MiB"),
         "{}",
         ran.err
     );
     capped("child import list.csv").refuses(&["1 MiB"]);
-    assert!(capped("play --source puppet:able --headless --fast").err.contains("device.ron is too large"));
+    assert!(
+        capped("play --source puppet:able --headless --fast")
+            .err
+            .contains("device.ron is too large")
+    );
 }
 
 #[test]
@@ -193,7 +265,10 @@ fn a_script_that_does_nothing_replaces_no_game() {
 #[test]
 fn a_game_that_ends_at_once_gets_a_warning() {
     let room = Room::new();
-    room.write("stick/shop.acta", r#"State "A" { when (Time == 0) { EndSession(); } }"#);
+    room.write(
+        "stick/shop.acta",
+        r#"State "A" { when (Time == 0) { EndSession(); } }"#,
+    );
     let ran = import(&room);
     assert!(ran.err.contains("ends at once"), "{}", ran.err);
 }

@@ -4,11 +4,16 @@ use std::fs;
 
 use crate::support::{Ran, Room, binary, json_lines};
 
-const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../runtime/acta/tests/acta/cases");
+const CASES: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../runtime/acta/tests/acta/cases"
+);
 
 fn with_a_picture() -> Room {
     let room = Room::new();
-    image::RgbImage::new(8, 8).save_with_format(room.path("Yes.PNG"), image::ImageFormat::Png).unwrap();
+    image::RgbImage::new(8, 8)
+        .save_with_format(room.path("Yes.PNG"), image::ImageFormat::Png)
+        .unwrap();
     room
 }
 
@@ -22,9 +27,15 @@ fn a_game_made_in_the_page_is_installed_and_a_simulated_child_finishes_it() {
     let room = with_a_picture();
     act(&room, "first_game");
     assert!(fs::metadata(room.path("studio.html")).unwrap().len() < 6_000_000);
-    assert!(room.does("import stick").starts_with("my-mimesis: installed"));
+    assert!(
+        room.does("import stick")
+            .starts_with("my-mimesis: installed")
+    );
     let log = room.play("my-mimesis", "sim:able", &[]);
-    assert_eq!((log.trials(), log.reason()), (vec!["matched 1".to_owned()], "finished"));
+    assert_eq!(
+        (log.trials(), log.reason()),
+        (vec!["matched 1".to_owned()], "finished")
+    );
     assert_eq!(log.all("trial")[0]["posture"], "strong-arms");
 }
 
@@ -47,7 +58,11 @@ fn every_case_gives_in_the_browser_what_it_gives_here() {
             (&here.out.into(), &(here.code != 0).into()),
             "{script}"
         );
-        assert_eq!(there["problems"].as_str().unwrap().trim(), here.err.trim(), "{script}");
+        assert_eq!(
+            there["problems"].as_str().unwrap().trim(),
+            here.err.trim(),
+            "{script}"
+        );
     }
 }
 
@@ -60,7 +75,13 @@ fn the_editor_helps_renames_folds_tidies_and_undoes_everything() {
 fn work_outlasts_its_tab_and_files_open_however_they_were_saved() {
     let room = with_a_picture();
     let script = "\u{feff}// Zoë\r\nState “A” { EndSession(); }";
-    room.write("Spring Game.ACTA.txt", script.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    room.write(
+        "Spring Game.ACTA.txt",
+        script
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
     room.write("letter.docx", "PK\x03\x04");
     act(&room, "keeping");
 }
@@ -73,9 +94,19 @@ fn a_clinics_session_is_watched_with_the_trials_that_it_logged() {
     room.write("password", "four plain words");
     room.does("export last --format studio --out session.zip --password-file password");
     let told = |it: &&serde_json::Value| {
-        format!("Trial: {}, try {}, {}\n", it["posture"], it["level"], it["outcome"])
+        format!(
+            "Trial: {}, try {}, {}\n",
+            it["posture"], it["level"], it["outcome"]
+        )
     };
-    assert_eq!(act(&room, "session"), log.all("trial").iter().map(told).collect::<String>().replace('"', ""));
+    assert_eq!(
+        act(&room, "session"),
+        log.all("trial")
+            .iter()
+            .map(told)
+            .collect::<String>()
+            .replace('"', "")
+    );
 }
 
 #[test]
@@ -87,10 +118,14 @@ fn it_works_by_keyboard_alone_and_axe_finds_nothing() {
 fn a_binary_without_the_page_says_how_to_get_it() {
     let room = Room::new();
     fs::create_dir(room.path("bin")).unwrap();
-    let copy = std::process::Command::new("cp").arg(binary()).arg(room.path("bin")).status();
+    let copy = std::process::Command::new("cp")
+        .arg(binary())
+        .arg(room.path("bin"))
+        .status();
     assert!(copy.unwrap().success());
-    let alone =
-        std::process::Command::new(room.path("bin/playwall")).args(["studio", "--out", "s.html"]).output();
+    let alone = std::process::Command::new(room.path("bin/playwall"))
+        .args(["studio", "--out", "s.html"])
+        .output();
     Ran::from(alone.unwrap()).refuses(&["make studio", "package"]);
 }
 
@@ -101,7 +136,11 @@ fn a_task_made_from_blocks_alone_is_installed_and_played_to_the_end() {
     assert!(room.does("import stick").starts_with("my-task: installed"));
     let log = room.play("my-task", "sim:able", &[]);
     assert_eq!(
-        (log.all("step").len(), log.reason(), &log.all("task")[0]["score"]),
+        (
+            log.all("step").len(),
+            log.reason(),
+            &log.all("task")[0]["score"]
+        ),
         (6, "finished", &100.0.into())
     );
 }
@@ -111,8 +150,10 @@ fn blocks_and_text_convert_both_ways_without_loss() {
     let room = Room::new();
     fs::create_dir(room.path("tasks")).unwrap();
     let games = ["macaroni", "washing-hands", "school-bag"].map(|it| format!("content/games/{it}"));
-    for (at, folder) in
-        games.into_iter().chain(["office", "operating-table"].map(|it| format!("examples/{it}"))).enumerate()
+    for (at, folder) in games
+        .into_iter()
+        .chain(["office", "operating-table"].map(|it| format!("examples/{it}")))
+        .enumerate()
     {
         std::os::unix::fs::symlink(
             format!("{}/../{folder}", env!("CARGO_MANIFEST_DIR")),

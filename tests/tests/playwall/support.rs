@@ -39,12 +39,20 @@ impl Drop for Ends {
         }
         let has_ended = matches!(self.0.try_wait(), Ok(Some(_)));
         self.0.kill().ok();
-        assert!(has_ended || std::thread::panicking(), "a process did not end when it was asked to");
+        assert!(
+            has_ended || std::thread::panicking(),
+            "a process did not end when it was asked to"
+        );
     }
 }
 
 pub fn binary() -> PathBuf {
-    let binary = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("playwall");
+    let binary = std::env::current_exe()
+        .unwrap()
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .join("playwall");
     assert!(binary.exists(), "build the binary first; `make test` does");
     binary
 }
@@ -63,7 +71,10 @@ pub fn asking_for(posture: &str) -> String {
 
 impl Room {
     pub fn new() -> Self {
-        let room = Self { folder: TempDir::new().unwrap(), last_seed: AtomicU32::new(0) };
+        let room = Self {
+            folder: TempDir::new().unwrap(),
+            last_seed: AtomicU32::new(0),
+        };
         room.write("no-sound.conf", "");
         room
     }
@@ -81,7 +92,8 @@ impl Room {
     pub fn copy_game(&self, name: &str, folder: &str) {
         let game = game::content::game(name).unwrap();
         self.write(&format!("{folder}/game.acta"), &game.script);
-        game.all().for_each(|(path, bytes)| self.write(&format!("{folder}/{path}"), bytes));
+        game.all()
+            .for_each(|(path, bytes)| self.write(&format!("{folder}/{path}"), bytes));
     }
 
     /// Changes the first `from` in a file.
@@ -99,11 +111,20 @@ impl Room {
     /// Sessions and plans differ from one another, and are the same in every run of the tests.
     pub fn command(&self, args: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new(binary());
-        command.current_dir(self.folder.path()).args(["--data", "data"]).args(args);
-        let takes_seed =
-            args.first().is_some_and(|it| ["play", "plan", "kiosk"].iter().any(|name| it.as_ref() == *name));
+        command
+            .current_dir(self.folder.path())
+            .args(["--data", "data"])
+            .args(args);
+        let takes_seed = args.first().is_some_and(|it| {
+            ["play", "plan", "kiosk"]
+                .iter()
+                .any(|name| it.as_ref() == *name)
+        });
         if takes_seed && args.iter().all(|it| it.as_ref() != "--seed") {
-            command.args(["--seed", &(self.last_seed.fetch_add(1, Ordering::Relaxed) + 1).to_string()]);
+            command.args([
+                "--seed",
+                &(self.last_seed.fetch_add(1, Ordering::Relaxed) + 1).to_string(),
+            ]);
         }
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.env("ALSA_CONFIG_PATH", self.path("no-sound.conf"));
@@ -117,25 +138,50 @@ impl Room {
     /// Plays on the simulated clock, and reads the log.
     pub fn play(&self, game: &str, source: &str, more: &[&str]) -> Log {
         self.log(
-            &self.run(&[&["play", game, "--source", source, "--headless", "--fast"], more].concat()).ok(),
+            &self
+                .run(
+                    &[
+                        &["play", game, "--source", source, "--headless", "--fast"],
+                        more,
+                    ]
+                    .concat(),
+                )
+                .ok(),
         )
     }
 
     /// The log whose path `play` printed.
     pub fn log(&self, printed: &str) -> Log {
-        Log(json_lines(&fs::read_to_string(self.path(printed.trim())).unwrap()))
+        Log(json_lines(
+            &fs::read_to_string(self.path(printed.trim())).unwrap(),
+        ))
     }
 
     /// The text of every log so far.
     pub fn logs(&self) -> impl Iterator<Item = String> {
-        let sessions = fs::read_dir(self.path("data/sessions")).into_iter().flatten().flatten();
+        let sessions = fs::read_dir(self.path("data/sessions"))
+            .into_iter()
+            .flatten()
+            .flatten();
         sessions.filter_map(|session| fs::read_to_string(session.path().join("log.jsonl")).ok())
     }
 
     /// Runs one of the scripts that drive Chromium here, and gives what it printed.
     pub fn browse(&self, script: &str, args: &[&str]) -> String {
-        let mut python = Command::new(binary().ancestors().nth(2).unwrap().join("browser/bin/python"));
-        python.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("browser").join(script)).args(args);
+        let mut python = Command::new(
+            binary()
+                .ancestors()
+                .nth(2)
+                .unwrap()
+                .join("browser/bin/python"),
+        );
+        python
+            .arg(
+                Path::new(env!("CARGO_MANIFEST_DIR"))
+                    .join("browser")
+                    .join(script),
+            )
+            .args(args);
         Ran::from(output_of(python.current_dir(self.folder.path()))).ok()
     }
 
@@ -143,14 +189,25 @@ impl Room {
     pub fn tool(&self, line: &str) -> Vec<u8> {
         let mut words = line.split(' ');
         let mut command = Command::new(words.next().unwrap());
-        let done = output_of(command.args(["-v", "error"]).args(words).current_dir(self.folder.path()));
-        assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+        let done = output_of(
+            command
+                .args(["-v", "error"])
+                .args(words)
+                .current_dir(self.folder.path()),
+        );
+        assert!(
+            done.status.success(),
+            "{}",
+            String::from_utf8_lossy(&done.stderr)
+        );
         done.stdout
     }
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 impl From<Output> for Ran {
@@ -175,7 +232,15 @@ impl Ran {
     #[track_caller]
     pub fn refuses(&self, words: &[&str]) {
         assert_eq!(self.code, 1, "{}", self.err);
-        assert_eq!(self.err.lines().filter(|line| line.starts_with("error")).count(), 1, "{}", self.err);
+        assert_eq!(
+            self.err
+                .lines()
+                .filter(|line| line.starts_with("error"))
+                .count(),
+            1,
+            "{}",
+            self.err
+        );
         for word in words {
             assert!(self.err.contains(word), "{word:?} is not in: {}", self.err);
         }
@@ -184,20 +249,29 @@ impl Ran {
 
 impl Log {
     pub fn all(&self, event: &str) -> Vec<&Value> {
-        self.0.iter().filter(|line| line["event"] == event).collect()
+        self.0
+            .iter()
+            .filter(|line| line["event"] == event)
+            .collect()
     }
 
     /// Each trial as "matched 1".
     pub fn trials(&self) -> Vec<String> {
-        let brief = |trial: &&Value| format!("{} {}", trial["outcome"].as_str().unwrap(), trial["level"]);
+        let brief =
+            |trial: &&Value| format!("{} {}", trial["outcome"].as_str().unwrap(), trial["level"]);
         self.all("trial").iter().map(brief).collect()
     }
 
     pub fn said(&self) -> Vec<&str> {
-        self.all("said").iter().map(|line| line["text"].as_str().unwrap()).collect()
+        self.all("said")
+            .iter()
+            .map(|line| line["text"].as_str().unwrap())
+            .collect()
     }
 
     pub fn reason(&self) -> &str {
-        self.0.last().unwrap()["reason"].as_str().expect("the last line is the end")
+        self.0.last().unwrap()["reason"]
+            .as_str()
+            .expect("the last line is the end")
     }
 }

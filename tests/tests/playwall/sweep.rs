@@ -40,13 +40,21 @@ impl Dice {
 
     /// Nobody copies exactly: each bone is up to 7° out about each axis.
     fn slips(&mut self) -> [Quat; 10] {
-        [(); 10].map(|()| Quat::from_scaled_axis(Vec3::from([(); 3].map(|()| self.between(-0.12, 0.12)))))
+        [(); 10].map(|()| {
+            Quat::from_scaled_axis(Vec3::from([(); 3].map(|()| self.between(-0.12, 0.12))))
+        })
     }
 }
 
 fn slipped(mut stance: Stance, slips: &[Quat; 10]) -> Stance {
-    let bones = stance.arms.iter_mut().flatten().chain(stance.legs.iter_mut().flatten());
-    bones.zip(slips).for_each(|(bone, slip)| *bone = *slip * *bone);
+    let bones = stance
+        .arms
+        .iter_mut()
+        .flatten()
+        .chain(stance.legs.iter_mut().flatten());
+    bones
+        .zip(slips)
+        .for_each(|(bone, slip)| *bone = *slip * *bone);
     stance
 }
 
@@ -58,14 +66,30 @@ fn child(seed: u64) -> Vec<Take> {
         [0.5, 0.5, 0.25, 0.3, 0.3].map(|share| dice.chance(share));
     let pick = usize::from(dice.chance(0.5));
     let person = Look::ALL[[[0, 2], [1, 3]][usize::from(dark_skin)][pick]];
-    let clothes = Look::ALL[[[4, 1], [3, 5]][usize::from(dark_clothes)][usize::from(dice.chance(0.5))]];
-    let look = Look { skin: person.skin, hair: person.hair, seated, ..clothes };
+    let clothes =
+        Look::ALL[[[4, 1], [3, 5]][usize::from(dark_clothes)][usize::from(dice.chance(0.5))]];
+    let look = Look {
+        skin: person.skin,
+        hair: person.hair,
+        seated,
+        ..clothes
+    };
     // The camera is mounted so that it looks at the child's middle.
     let camera_m = (0.6 * height_m + distance_m * tilt_deg.to_radians().tan()).max(0.4);
-    let setting =
-        Setting { height_m: camera_m, tilt_deg, light: if dim { 0.35 } else { 1.0 }, depth: !webcam };
+    let setting = Setting {
+        height_m: camera_m,
+        tilt_deg,
+        light: if dim { 0.35 } else { 1.0 },
+        depth: !webcam,
+    };
     let at_m = [dice.between(-0.1, 0.1) * distance_m, distance_m];
-    let extra = Extra { height_m, at_m, turn_deg, look, stance: Stance::rest() };
+    let extra = Extra {
+        height_m,
+        at_m,
+        turn_deg,
+        look,
+        stance: Stance::rest(),
+    };
     let either = |is: bool, yes: &str, no: &str| if is { yes } else { no }.to_owned();
     let groups = vec![
         format!(
@@ -82,21 +106,40 @@ fn child(seed: u64) -> Vec<Take> {
         either(webcam, "camera without depth", "camera with depth"),
     ];
 
-    let (profile, build) = (Profile { seated, ..Profile::default() }, Build::human(height_m));
-    let offered: Vec<&Posture> = Library::builtin().postures().filter(|it| profile.suits(it)).collect();
+    let (profile, build) = (
+        Profile {
+            seated,
+            ..Profile::default()
+        },
+        Build::human(height_m),
+    );
+    let offered: Vec<&Posture> = Library::builtin()
+        .postures()
+        .filter(|it| profile.suits(it))
+        .collect();
     let (mut set, mut observer) = (Set::new(setting, seed), Observer::default());
     set.tracker.hold_lock(true);
     set.film(0.5, |_| vec![extra]);
     let mut takes = Vec::new();
     // Movements take many frames, so one child in three makes them.
-    for posture in offered.iter().filter(|it| !it.is_movement() || seed.is_multiple_of(3)) {
-        let routine =
-            posture.routine(&build, Side::BOTH[usize::from(dice.chance(0.5))]).slowed(dice.between(0.8, 1.3));
+    for posture in offered
+        .iter()
+        .filter(|it| !it.is_movement() || seed.is_multiple_of(3))
+    {
+        let routine = posture
+            .routine(&build, Side::BOTH[usize::from(dice.chance(0.5))])
+            .slowed(dice.between(0.8, 1.3));
         let (slips, held_s) = (dice.slips(), 0.9 + 1.5 * routine.length().as_secs_f32());
         let at = |t: f32| {
-            let there = slipped(routine.at(Duration::from_secs_f32((t - 0.5).clamp(0.0, held_s))), &slips);
+            let there = slipped(
+                routine.at(Duration::from_secs_f32((t - 0.5).clamp(0.0, held_s))),
+                &slips,
+            );
             Extra {
-                stance: Stance::rest().blend(&there, (t / 0.5).min((held_s + 1.0 - t) / 0.4).clamp(0.0, 1.0)),
+                stance: Stance::rest().blend(
+                    &there,
+                    (t / 0.5).min((held_s + 1.0 - t) / 0.4).clamp(0.0, 1.0),
+                ),
                 ..extra
             }
         };
@@ -114,11 +157,14 @@ fn child(seed: u64) -> Vec<Take> {
                 );
             }
         }
-        let done =
-            offered.iter().zip(&efforts).filter(|(_, effort)| effort.repetitions() > 0).map(|(it, _)| it);
+        let done = offered
+            .iter()
+            .zip(&efforts)
+            .filter(|(_, effort)| effort.repetitions() > 0)
+            .map(|(it, _)| it);
         let (right, wrong): (Vec<&&Posture>, Vec<_>) = done.partition(|it| it.name == posture.name);
-        let is_whole =
-            (0..20).all(|step| is_in_picture(&at(0.5 + held_s * step as f32 / 20.0), &setting, posture));
+        let is_whole = (0..20)
+            .all(|step| is_in_picture(&at(0.5 + held_s * step as f32 / 20.0), &setting, posture));
         takes.push(Take {
             groups: groups.clone(),
             name: posture.name.clone(),
@@ -135,9 +181,16 @@ fn child(seed: u64) -> Vec<Take> {
 fn is_in_picture(extra: &Extra, setting: &Setting, posture: &Posture) -> bool {
     let truth = extra.figure().skeleton(extra.camera_from_figure(setting));
     let about_legs = !posture.tags.contains(&body::Tag::Seated);
-    let ends = Side::BOTH
-        .into_iter()
-        .flat_map(|side| [Joint::Hand(side), if about_legs { Joint::Foot(side) } else { Joint::Hip(side) }]);
+    let ends = Side::BOTH.into_iter().flat_map(|side| {
+        [
+            Joint::Hand(side),
+            if about_legs {
+                Joint::Foot(side)
+            } else {
+                Joint::Hip(side)
+            },
+        ]
+    });
     ends.chain([Joint::Head]).all(|joint| {
         let pixel = Lens::nominal(640, 480).project(truth.get(joint).unwrap());
         pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(Vec2::new(640.0, 480.0)).all()
@@ -150,39 +203,72 @@ fn row(label: &str, takes: &[&Take]) -> (f64, f64) {
     let (accepted, seen) = (count(Some(true)), takes.len() - count(None));
     let mistakes: usize = takes.iter().map(|take| take.mistaken_for.len()).sum();
     let right = 100.0 * accepted as f64 / seen as f64;
-    let wrong = 100.0 * mistakes as f64 / takes.iter().map(|take| take.others).sum::<usize>() as f64;
-    println!("| {label} | {accepted}/{seen} | {right:.1}% | {wrong:.2}% | {} |", count(None));
+    let wrong =
+        100.0 * mistakes as f64 / takes.iter().map(|take| take.others).sum::<usize>() as f64;
+    println!(
+        "| {label} | {accepted}/{seen} | {right:.1}% | {wrong:.2}% | {} |",
+        count(None)
+    );
     (right, wrong)
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn simulated_children_of_every_kind_are_judged_alike() {
-    let half = |first: u64| move || (first..CHILDREN).step_by(2).flat_map(child).collect::<Vec<_>>();
+    let half = |first: u64| {
+        move || {
+            (first..CHILDREN)
+                .step_by(2)
+                .flat_map(child)
+                .collect::<Vec<_>>()
+        }
+    };
     let takes: Vec<Take> = [0, 1]
         .map(|first| std::thread::spawn(half(first)))
         .into_iter()
         .flat_map(|it| it.join().unwrap())
         .collect();
-    let (mut groups, mut names) = (BTreeMap::<&str, Vec<&Take>>::new(), BTreeMap::<_, Vec<&Take>>::new());
+    let (mut groups, mut names) = (
+        BTreeMap::<&str, Vec<&Take>>::new(),
+        BTreeMap::<_, Vec<&Take>>::new(),
+    );
     let mut confusions = BTreeMap::<_, u32>::new();
     for take in &takes {
         take.groups
             .iter()
             .filter(|_| !take.is_movement)
             .for_each(|group| groups.entry(group).or_default().push(take));
-        names.entry((take.is_movement, &take.name)).or_default().push(take);
-        take.mistaken_for
-            .iter()
-            .for_each(|other| *confusions.entry(format!("{} as {other}", take.name)).or_default() += 1);
+        names
+            .entry((take.is_movement, &take.name))
+            .or_default()
+            .push(take);
+        take.mistaken_for.iter().for_each(|other| {
+            *confusions
+                .entry(format!("{} as {other}", take.name))
+                .or_default() += 1
+        });
     }
     println!("\n| Simulated | Right, accepted | | Wrong, accepted | Out of the picture |");
-    let (right, wrong) =
-        row("all postures", &takes.iter().filter(|take| !take.is_movement).collect::<Vec<_>>());
-    let rates: Vec<_> = groups.iter().map(|(group, takes)| row(group, takes)).collect();
-    names.iter().for_each(|((_, name), takes)| _ = row(name, takes));
+    let (right, wrong) = row(
+        "all postures",
+        &takes
+            .iter()
+            .filter(|take| !take.is_movement)
+            .collect::<Vec<_>>(),
+    );
+    let rates: Vec<_> = groups
+        .iter()
+        .map(|(group, takes)| row(group, takes))
+        .collect();
+    names
+        .iter()
+        .for_each(|((_, name), takes)| _ = row(name, takes));
     println!("confused: {confusions:?}");
     assert!(right >= 95.0 && wrong <= 2.0);
     let best = rates.iter().map(|rate| rate.0).fold(0.0, f64::max);
-    assert!(rates.iter().all(|rate| rate.0 >= best - 5.0 && rate.1 <= wrong + 5.0));
+    assert!(
+        rates
+            .iter()
+            .all(|rate| rate.0 >= best - 5.0 && rate.1 <= wrong + 5.0)
+    );
 }

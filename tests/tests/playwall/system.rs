@@ -48,17 +48,30 @@ fn colour_and_depth_pass_through_a_kernel_driver_that_stalls_and_is_unplugged() 
     }
 
     let mut boot = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/system/boot"));
-    let ran =
-        boot.arg(room.path("test")).arg(binary()).stderr(std::process::Stdio::inherit()).output().unwrap();
+    let ran = boot
+        .arg(room.path("test"))
+        .arg(binary())
+        .stderr(std::process::Stdio::inherit())
+        .output()
+        .unwrap();
     let console = String::from_utf8_lossy(&ran.stdout);
     println!("{console}");
     assert!(ran.status.success() && !console.contains("GAVE UP"));
     let part = |name: &str| -> Vec<Value> {
-        let part = console.split("== ").find(|part| part.starts_with(name)).unwrap();
-        part.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+        let part = console
+            .split("== ")
+            .find(|part| part.starts_with(name))
+            .unwrap();
+        part.lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .collect()
     };
 
-    assert!(part("webcam").iter().any(|second| second["frames"] != 0 && second["with_depth"] == 0));
+    assert!(
+        part("webcam")
+            .iter()
+            .any(|second| second["frames"] != 0 && second["with_depth"] == 0)
+    );
     let sent_m = f64::from(frame.depth.unwrap()[240 * 640 + 320]) / 1000.0;
     assert!(
         part("depth")
@@ -70,9 +83,16 @@ fn colour_and_depth_pass_through_a_kernel_driver_that_stalls_and_is_unplugged() 
         log.0[0]["unplugged_cpu_percent"].as_u64().unwrap() < 50,
         "a core spun while the camera was away"
     );
-    let reasons: Vec<_> = log.all("trial").iter().map(|trial| trial["reason"].as_str().unwrap()).collect();
+    let reasons: Vec<_> = log
+        .all("trial")
+        .iter()
+        .map(|trial| trial["reason"].as_str().unwrap())
+        .collect();
     assert_eq!(reasons, ["camera-failed", "camera-failed", "session-ended"]);
     for note in log.all("note") {
-        assert!((note["value"].as_f64().unwrap() - f64::from(child.at_m[1])).abs() < 0.1, "{note}");
+        assert!(
+            (note["value"].as_f64().unwrap() - f64::from(child.at_m[1])).abs() < 0.1,
+            "{note}"
+        );
     }
 }

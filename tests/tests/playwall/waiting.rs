@@ -20,23 +20,32 @@ pub struct Lines(Receiver<String>);
 pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let deadline = Instant::now() + PATIENCE;
     while !is_so() {
-        assert!(Instant::now() < deadline, "waited {PATIENCE:?} in vain until {what}");
+        assert!(
+            Instant::now() < deadline,
+            "waited {PATIENCE:?} in vain until {what}"
+        );
         std::thread::park_timeout(BETWEEN_LOOKS);
     }
 }
 
 #[track_caller]
 pub fn wait_for_exit(process: &mut Child) -> ExitStatus {
-    wait_until("the process has ended", || process.try_wait().unwrap().is_some());
+    wait_until("the process has ended", || {
+        process.try_wait().unwrap().is_some()
+    });
     process.wait().unwrap()
 }
 
 /// Runs `command` to its end.
 #[track_caller]
 pub fn output_of(command: &mut Command) -> Output {
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let process =
-        command.spawn().unwrap_or_else(|cause| panic!("cannot start {command:?} ({cause}); run `make test`"));
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let process = command
+        .spawn()
+        .unwrap_or_else(|cause| panic!("cannot start {command:?} ({cause}); run `make test`"));
     finish(process, &format!("{command:?}"))
 }
 
@@ -54,7 +63,10 @@ pub fn finish(process: Child, name: &str) -> Output {
 }
 
 pub fn signal(process: u32, name: &str) {
-    Command::new("sh").args(["-c", "kill -$0 $1", name, &process.to_string()]).status().ok();
+    Command::new("sh")
+        .args(["-c", "kill -$0 $1", name, &process.to_string()])
+        .status()
+        .ok();
 }
 
 impl Lines {
@@ -81,7 +93,9 @@ impl Lines {
         loop {
             // A process that prints without end must not put the deadline off.
             let left = deadline.checked_duration_since(Instant::now());
-            match left.map_or(Err(RecvTimeoutError::Timeout), |left| self.0.recv_timeout(left)) {
+            match left.map_or(Err(RecvTimeoutError::Timeout), |left| {
+                self.0.recv_timeout(left)
+            }) {
                 Ok(line) => lines.push(line),
                 Err(RecvTimeoutError::Disconnected) => return (lines, false),
                 Err(RecvTimeoutError::Timeout) => {
@@ -107,7 +121,10 @@ impl Lines {
     #[track_caller]
     pub fn expect(&self, text: &str) -> String {
         let (lines, has_come) = self.up_to(text, |line| line.contains(text));
-        assert!(has_come, "the process ended without saying {text}: {lines:?}");
+        assert!(
+            has_come,
+            "the process ended without saying {text}: {lines:?}"
+        );
         lines.join("\n")
     }
 }

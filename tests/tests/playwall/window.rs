@@ -10,7 +10,9 @@ pub fn display() -> (Ends, String) {
     let mut command = Command::new("Xvfb");
     command.args(["-displayfd", "1", "-noreset", "-screen", "0", "960x540x24"]);
     let mut server = Ends(command.stdout(Stdio::piped()).spawn().unwrap());
-    let number = Lines::of(server.0.stdout.take().unwrap()).next().expect("Xvfb has started");
+    let number = Lines::of(server.0.stdout.take().unwrap())
+        .next()
+        .expect("Xvfb has started");
     (server, format!(":{number}"))
 }
 
@@ -23,12 +25,25 @@ fn a_window_opens_and_its_keys_answer_and_quit() {
         r#"State "Ask" { when (SpeechRecognized == "yes") { Note("answer", "yes"); } when (Time == 100) { EndSession(); } }"#,
     );
     let mut command = room.command(&["play", "keys.acta", "--source", "puppet:silent", "--window"]);
-    let mut game =
-        command.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut game = command
+        .env("DISPLAY", &display)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let xdotool = |keys: &[&str]| {
         let mut command = Command::new("xdotool");
         command
-            .args(["search", "--name", "Playwall", "windowfocus", "--sync", "key", "--window", "0"])
+            .args([
+                "search",
+                "--name",
+                "Playwall",
+                "windowfocus",
+                "--sync",
+                "key",
+                "--window",
+                "0",
+            ])
             .args(keys);
         output_of(command.env("DISPLAY", &display));
     };
@@ -41,5 +56,8 @@ fn a_window_opens_and_its_keys_answer_and_quit() {
     let ran = Ran::from(game.wait_with_output().unwrap());
     assert!(!ran.err.contains("without a picture"), "{}", ran.err);
     let log = room.log(&ran.ok());
-    assert_eq!((&log.all("heard")[0]["by"], log.reason()), (&"key".into(), "quit"));
+    assert_eq!(
+        (&log.all("heard")[0]["by"], log.reason()),
+        (&"key".into(), "quit")
+    );
 }

@@ -50,17 +50,30 @@ impl Draft {
     /// The diagram of as much as could be understood.
     pub fn diagram(&self) -> Diagram {
         let states = self.parse.tree.iter().filter_map(|item| match &item.kind {
-            ItemKind::State { name: Some(name), body } => Some((name, item.span, body)),
+            ItemKind::State {
+                name: Some(name),
+                body,
+            } => Some((name, item.span, body)),
             _ => None,
         });
         let keys = states.clone().map(|(name, ..)| fold(&name.text)).collect();
-        let mut walk = Walk { draft: self, keys, conditions: Vec::new(), transitions: Vec::new() };
+        let mut walk = Walk {
+            draft: self,
+            keys,
+            conditions: Vec::new(),
+            transitions: Vec::new(),
+        };
         walk.block(&self.parse.tree, Place::Anywhere, None);
         for (id, (.., body)) in states.clone().enumerate() {
             walk.block(body, Place::State(id), None);
         }
-        let states = states.map(|(name, span, _)| (name.text.clone(), span)).collect();
-        Diagram { states, transitions: walk.transitions }
+        let states = states
+            .map(|(name, span, _)| (name.text.clone(), span))
+            .collect();
+        Diagram {
+            states,
+            transitions: walk.transitions,
+        }
     }
 }
 
@@ -78,12 +91,16 @@ impl<'a> Walk<'a> {
         for Item { kind, span } in items {
             let mut to = None;
             match kind {
-                ItemKind::Rule { condition, body, .. } => {
-                    self.block(body, from, Some(condition.span.of(source)))
-                }
+                ItemKind::Rule {
+                    condition, body, ..
+                } => self.block(body, from, Some(condition.span.of(source))),
                 ItemKind::If { arms, otherwise } => {
-                    arms.iter().for_each(|(when, body)| self.block(body, from, Some(when.span.of(source))));
-                    otherwise.iter().for_each(|body| self.block(body, from, Some("else")));
+                    arms.iter().for_each(|(when, body)| {
+                        self.block(body, from, Some(when.span.of(source)))
+                    });
+                    otherwise
+                        .iter()
+                        .for_each(|body| self.block(body, from, Some("else")));
                 }
                 ItemKind::Assign { target, value, .. }
                     if Builtin::named(&target.text) == Some(Builtin::NextState) =>
@@ -91,11 +108,20 @@ impl<'a> Walk<'a> {
                     to = self.target(value.bare(), from)
                 }
                 ItemKind::Call(call) => {
-                    to = self.draft.word(&call.name.text).filter(|it| it.ends).map(|_| Place::End)
+                    to = self
+                        .draft
+                        .word(&call.name.text)
+                        .filter(|it| it.ends)
+                        .map(|_| Place::End)
                 }
                 _ => {}
             }
-            let conditions = || self.conditions.iter().map(|it| crate::diagnostic::short(it)).collect();
+            let conditions = || {
+                self.conditions
+                    .iter()
+                    .map(|it| crate::diagnostic::short(it))
+                    .collect()
+            };
             self.transitions.extend(to.map(|to| Transition {
                 from,
                 to,

@@ -13,7 +13,14 @@ pub struct Offsets {
 impl Offsets {
     /// For `text`.
     pub fn new(text: &str) -> Self {
-        let (mut offsets, mut units) = (Self { wide: Vec::new(), lines: vec![0], length: text.len() }, 0);
+        let (mut offsets, mut units) = (
+            Self {
+                wide: Vec::new(),
+                lines: vec![0],
+                length: text.len(),
+            },
+            0,
+        );
         for (at, c) in text.char_indices() {
             units += c.len_utf16();
             if !c.is_ascii() {
@@ -28,13 +35,19 @@ impl Offsets {
     /// How many units come before `byte`.
     pub fn units(&self, byte: usize) -> usize {
         let before = &self.wide[..self.wide.partition_point(|it| it.0 <= byte)];
-        before.last().map_or(byte, |&(end, units, _)| units + byte - end)
+        before
+            .last()
+            .map_or(byte, |&(end, units, _)| units + byte - end)
     }
 
     /// The byte after so many `units`. It is never inside a character, or beyond the end.
     pub fn byte(&self, units: usize) -> usize {
-        let (before, after) = self.wide.split_at(self.wide.partition_point(|it| it.1 <= units));
-        let byte = before.last().map_or(units, |&(end, done, _)| end.saturating_add(units - done));
+        let (before, after) = self
+            .wide
+            .split_at(self.wide.partition_point(|it| it.1 <= units));
+        let byte = before
+            .last()
+            .map_or(units, |&(end, done, _)| end.saturating_add(units - done));
         byte.min(after.first().map_or(self.length, |it| it.2))
     }
 
@@ -46,8 +59,13 @@ impl Offsets {
 
     /// The reverse. A column beyond its line's end is that end.
     pub fn byte_at(&self, line: usize, column: usize) -> usize {
-        let Some(&start) = self.lines.get(line) else { return self.length };
-        let end = self.lines.get(line + 1).map_or(self.length, |next| next - 1);
+        let Some(&start) = self.lines.get(line) else {
+            return self.length;
+        };
+        let end = self
+            .lines
+            .get(line + 1)
+            .map_or(self.length, |next| next - 1);
         self.byte(self.units(start).saturating_add(column)).min(end)
     }
 }

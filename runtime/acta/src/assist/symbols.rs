@@ -30,11 +30,20 @@ pub(super) struct Symbol {
 
 /// Every such place, in the order of the file.
 pub(super) fn gather(items: &[Item]) -> Vec<Symbol> {
-    let mut found = Found { state_holders: state_holders(items), symbols: Vec::new() };
+    let mut found = Found {
+        state_holders: state_holders(items),
+        symbols: Vec::new(),
+    };
     syntax::walk(items, &mut |item| found.item(item));
-    let declared = found.symbols.iter().filter(|it| it.declares).map(|it| (it.kind, it.key.clone()));
+    let declared = found
+        .symbols
+        .iter()
+        .filter(|it| it.declares)
+        .map(|it| (it.kind, it.key.clone()));
     let declared: BTreeSet<_> = declared.collect();
-    found.symbols.retain(|it| declared.contains(&(it.kind, it.key.clone())));
+    found
+        .symbols
+        .retain(|it| declared.contains(&(it.kind, it.key.clone())));
     found.symbols.sort_by_key(|it| it.span);
     found.symbols
 }
@@ -61,39 +70,71 @@ struct Found {
 impl Found {
     fn item(&mut self, item: &Item) {
         match &item.kind {
-            ItemKind::Variable { name: target, value } | ItemKind::Assign { target, value, .. } => {
-                self.name(SymbolKind::Variable, target, matches!(item.kind, ItemKind::Variable { .. }));
+            ItemKind::Variable {
+                name: target,
+                value,
+            }
+            | ItemKind::Assign { target, value, .. } => {
+                self.name(
+                    SymbolKind::Variable,
+                    target,
+                    matches!(item.kind, ItemKind::Variable { .. }),
+                );
                 self.expr(value);
                 if self.holds_a_state(&target.text) {
                     self.text(SymbolKind::State, value);
                 }
             }
-            ItemKind::State { name, .. } => name.iter().for_each(|it| self.name(SymbolKind::State, it, true)),
-            ItemKind::Rule { condition, properties, .. } => {
+            ItemKind::State { name, .. } => name
+                .iter()
+                .for_each(|it| self.name(SymbolKind::State, it, true)),
+            ItemKind::Rule {
+                condition,
+                properties,
+                ..
+            } => {
                 self.expr(condition);
-                properties.name.iter().for_each(|name| self.name(SymbolKind::Rule, name, true));
+                properties
+                    .name
+                    .iter()
+                    .for_each(|name| self.name(SymbolKind::Rule, name, true));
             }
             ItemKind::Call(call) => {
-                call.arguments.iter().for_each(|argument| self.expr(argument));
+                call.arguments
+                    .iter()
+                    .for_each(|argument| self.expr(argument));
                 if let Some(Builtin::Setting(_)) = Builtin::named(&call.name.text) {
-                    call.arguments.iter().skip(1).for_each(|name| self.text(SymbolKind::Rule, name));
+                    call.arguments
+                        .iter()
+                        .skip(1)
+                        .for_each(|name| self.text(SymbolKind::Rule, name));
                 }
             }
-            ItemKind::If { arms, .. } => arms.iter().for_each(|(condition, _)| self.expr(condition)),
+            ItemKind::If { arms, .. } => {
+                arms.iter().for_each(|(condition, _)| self.expr(condition))
+            }
         }
     }
 
     fn expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Name(name) => self.name(SymbolKind::Variable, name, false),
-            ExprKind::Call(call) => call.arguments.iter().for_each(|argument| self.expr(argument)),
-            ExprKind::Brackets(inner) | ExprKind::Not(inner) | ExprKind::Negate(inner) => self.expr(inner),
+            ExprKind::Call(call) => call
+                .arguments
+                .iter()
+                .for_each(|argument| self.expr(argument)),
+            ExprKind::Brackets(inner) | ExprKind::Not(inner) | ExprKind::Negate(inner) => {
+                self.expr(inner)
+            }
             ExprKind::Chain(first, links) => {
                 self.expr(first);
                 links.iter().for_each(|(.., right)| self.expr(right));
-                let Some((.., second)) = links.first().filter(|link| link.0.is_equality()) else { return };
+                let Some((.., second)) = links.first().filter(|link| link.0.is_equality()) else {
+                    return;
+                };
                 for (one, other) in [(&**first, second), (second, first)] {
-                    if matches!(&one.bare().kind, ExprKind::Name(name) if self.holds_a_state(&name.text)) {
+                    if matches!(&one.bare().kind, ExprKind::Name(name) if self.holds_a_state(&name.text))
+                    {
                         self.text(SymbolKind::State, other);
                     }
                 }
@@ -107,13 +148,30 @@ impl Found {
     }
 
     fn text(&mut self, kind: SymbolKind, expr: &Expr) {
-        if let Expr { kind: ExprKind::Literal(Value::Text(text)), span } = expr.bare() {
-            self.name(kind, &Name { text: text.to_string(), span: *span }, false);
+        if let Expr {
+            kind: ExprKind::Literal(Value::Text(text)),
+            span,
+        } = expr.bare()
+        {
+            self.name(
+                kind,
+                &Name {
+                    text: text.to_string(),
+                    span: *span,
+                },
+                false,
+            );
         }
     }
 
     fn name(&mut self, kind: SymbolKind, Name { text, span }: &Name, declares: bool) {
-        self.symbols.push(Symbol { kind, name: text.clone(), span: *span, declares, key: fold(text) });
+        self.symbols.push(Symbol {
+            kind,
+            name: text.clone(),
+            span: *span,
+            declares,
+            key: fold(text),
+        });
     }
 }
 
@@ -133,7 +191,9 @@ impl Draft {
 
     /// Where that is declared.
     pub fn definition(&self, at: usize) -> Option<Span> {
-        self.namesakes(self.symbol_at(at)?).find(|it| it.declares).map(|it| it.span)
+        self.namesakes(self.symbol_at(at)?)
+            .find(|it| it.declares)
+            .map(|it| it.span)
     }
 
     /// The edits that give it a new name everywhere, or why it cannot have that one.
@@ -142,21 +202,35 @@ impl Draft {
             .symbol_at(at)
             .ok_or("put the cursor on the name of one of your variables, states or rules")?;
         let (name, key) = (name.trim(), fold(name));
-        let is_one_name = matches!(syntax::parse(name).tokens[..], [token] if token.kind == T::Name);
+        let is_one_name =
+            matches!(syntax::parse(name).tokens[..], [token] if token.kind == T::Name);
         if key.is_empty() {
             return Err("the name is empty; type one".into());
         } else if symbol.kind == SymbolKind::Variable && !is_one_name {
             return Err(format!(
                 "\"{name}\" cannot be a variable's name; use one word that is not ACTA's own"
             ));
-        } else if key != symbol.key && self.symbols.iter().any(|it| it.kind == symbol.kind && it.key == key)
+        } else if key != symbol.key
+            && self
+                .symbols
+                .iter()
+                .any(|it| it.kind == symbol.kind && it.key == key)
             || symbol.kind == SymbolKind::Variable && self.word(name).is_some()
         {
             return Err(format!("the name \"{name}\" is taken; choose another"));
         }
-        let text =
-            if symbol.kind == SymbolKind::Variable { name.into() } else { Value::from(name).literal() };
-        Ok(self.namesakes(symbol).map(|it| Edit { span: it.span, text: text.clone() }).collect())
+        let text = if symbol.kind == SymbolKind::Variable {
+            name.into()
+        } else {
+            Value::from(name).literal()
+        };
+        Ok(self
+            .namesakes(symbol)
+            .map(|it| Edit {
+                span: it.span,
+                text: text.clone(),
+            })
+            .collect())
     }
 
     pub(super) fn symbol_at(&self, at: usize) -> Option<&Symbol> {
@@ -166,7 +240,10 @@ impl Draft {
     }
 
     pub(super) fn declared(&self, kind: SymbolKind) -> impl Iterator<Item = &str> {
-        self.symbols.iter().filter(move |it| it.declares && it.kind == kind).map(|it| &*it.name)
+        self.symbols
+            .iter()
+            .filter(move |it| it.declares && it.kind == kind)
+            .map(|it| &*it.name)
     }
 
     /// The line that declares it, and a sentence.
@@ -183,6 +260,8 @@ impl Draft {
     }
 
     fn namesakes<'a>(&'a self, symbol: &'a Symbol) -> impl Iterator<Item = &'a Symbol> {
-        self.symbols.iter().filter(|it| it.kind == symbol.kind && it.key == symbol.key)
+        self.symbols
+            .iter()
+            .filter(|it| it.kind == symbol.kind && it.key == symbol.key)
     }
 }

@@ -22,7 +22,8 @@ impl Subject {
             ExprKind::Variable(id) => Some(Self::Variable(*id)),
             ExprKind::Reading(reading) => Some(Self::Reading(*reading)),
             ExprKind::Event(id, arguments) | ExprKind::Read(id, arguments) => {
-                (arguments.is_empty() && script.words[*id].kind != Kind::Function).then_some(Self::Word(*id))
+                (arguments.is_empty() && script.words[*id].kind != Kind::Function)
+                    .then_some(Self::Word(*id))
             }
             _ => None,
         }
@@ -39,19 +40,28 @@ pub(super) fn settle(
         ExprKind::Constant(value) => Some(value.clone()),
         ExprKind::Not(inner) => Some((!settle(inner, script, known)?.is_true()).into()),
         ExprKind::Chain(first, links) => {
-            links.iter().fold(settle(first, script, known), |left, (operator, span, right)| {
-                let right = settle(right, script, known);
-                if let Some(truth) =
-                    [&left, &right].into_iter().flatten().find_map(|side| operator.settled_by(side))
-                {
-                    return Some(truth.into());
-                }
-                // Joining is left alone: a long chain of long texts would take seconds.
-                let (left, right) = (left?, right?);
-                let joins =
-                    operator.is_arithmetic() && (left.as_text().is_some() || right.as_text().is_some());
-                if joins { None } else { operator.apply(&left, &right, *span).ok() }
-            })
+            links.iter().fold(
+                settle(first, script, known),
+                |left, (operator, span, right)| {
+                    let right = settle(right, script, known);
+                    if let Some(truth) = [&left, &right]
+                        .into_iter()
+                        .flatten()
+                        .find_map(|side| operator.settled_by(side))
+                    {
+                        return Some(truth.into());
+                    }
+                    // Joining is left alone: a long chain of long texts would take seconds.
+                    let (left, right) = (left?, right?);
+                    let joins = operator.is_arithmetic()
+                        && (left.as_text().is_some() || right.as_text().is_some());
+                    if joins {
+                        None
+                    } else {
+                        operator.apply(&left, &right, *span).ok()
+                    }
+                },
+            )
         }
         _ => known(Subject::of(expr, script)?),
     }
@@ -70,7 +80,8 @@ pub(super) fn requirements(condition: &Expr) -> Vec<&Expr> {
 
 /// The sides of an expression that has exactly one operator.
 pub(super) fn sides(expr: &Expr) -> Option<(&Expr, Operator, &Expr)> {
-    expr.first_link().filter(|_| matches!(&expr.kind, ExprKind::Chain(_, links) if links.len() == 1))
+    expr.first_link()
+        .filter(|_| matches!(&expr.kind, ExprKind::Chain(_, links) if links.len() == 1))
 }
 
 /// What a condition asks of one subject.
@@ -94,8 +105,12 @@ impl<'a> Demands<'a> {
                 demands.clash |= demands.truth.replace(wanted) == Some(!wanted);
             } else if let Some((left, operator, right)) = sides(part) {
                 for (subject, value, mirrored) in [(left, right, false), (right, left, true)] {
-                    if let Some((subject, value)) = Subject::of(subject, script).zip(value.constant()) {
-                        all.entry(subject).or_default().compare(operator, value, mirrored);
+                    if let Some((subject, value)) =
+                        Subject::of(subject, script).zip(value.constant())
+                    {
+                        all.entry(subject)
+                            .or_default()
+                            .compare(operator, value, mirrored);
                     }
                 }
             }
@@ -110,11 +125,18 @@ impl<'a> Demands<'a> {
     fn compare(&mut self, operator: Operator, value: &'a Value, mirrored: bool) {
         let equal = operator == Operator::Equal;
         if equal {
-            self.clash |= self.equal.replace(value).is_some_and(|earlier| !earlier.equals(value));
+            self.clash |= self
+                .equal
+                .replace(value)
+                .is_some_and(|earlier| !earlier.equals(value));
         }
-        if let Some(number) = value.as_number().filter(|_| equal || operator.is_ordering()) {
+        if let Some(number) = value
+            .as_number()
+            .filter(|_| equal || operator.is_ordering())
+        {
             let strict = matches!(operator, Operator::Less | Operator::Greater);
-            let from_below = matches!(operator, Operator::Greater | Operator::GreaterOrEqual) != mirrored;
+            let from_below =
+                matches!(operator, Operator::Greater | Operator::GreaterOrEqual) != mirrored;
             if equal || from_below {
                 tighten(&mut self.least, number, strict);
             }

@@ -19,9 +19,10 @@ impl Resolver<'_> {
                 first_values.push(value);
             }
             ItemKind::State { name, .. } => self.declare_state(name.as_ref(), item.span),
-            ItemKind::Rule { properties, .. } => {
-                properties.name.iter().for_each(|name| self.declare_rule(name))
-            }
+            ItemKind::Rule { properties, .. } => properties
+                .name
+                .iter()
+                .for_each(|name| self.declare_rule(name)),
             _ => {}
         });
         // `score = 0;` among the states has had its error, and was probably meant as a declaration.
@@ -47,7 +48,9 @@ impl Resolver<'_> {
                 state += 1;
             } else if matches!(item.kind, ItemKind::Rule { .. }) {
                 self.rule(item, None);
-                self.script.own_rules.extend(first_rule..self.script.rules.len());
+                self.script
+                    .own_rules
+                    .extend(first_rule..self.script.rules.len());
             }
         }
     }
@@ -55,19 +58,38 @@ impl Resolver<'_> {
     fn declare_variable(&mut self, Name { text, span }: &Name) {
         let shown = short(text);
         // A command is never read, so a variable may share its name.
-        let is_hosts = self.vocabulary.id(text).is_some_and(|id| self.script.words[id].kind != Kind::Command);
+        let is_hosts = self
+            .vocabulary
+            .id(text)
+            .is_some_and(|id| self.script.words[id].kind != Kind::Command);
         if is_hosts || Builtin::named(text).is_some() {
             let owner = if is_hosts { "the game" } else { "ACTA" };
             let message = format!("`{shown}` is already a name of {owner}'s own");
-            self.error(*span, message, format!("give your variable another name, such as `my_{shown}`"));
+            self.error(
+                *span,
+                message,
+                format!("give your variable another name, such as `my_{shown}`"),
+            );
         }
         let id = self.script.variables.len();
         let earlier = *self.variable_ids.entry(fold(text)).or_insert(id);
         if earlier != id {
-            self.twice(&format!("variables called `{shown}`"), *span, self.script.variables[earlier].span);
+            self.twice(
+                &format!("variables called `{shown}`"),
+                *span,
+                self.script.variables[earlier].span,
+            );
         }
-        let first = Expr { kind: ExprKind::Broken, span: *span };
-        self.script.variables.push(Variable { name: text.clone(), span: *span, first, watchers: Vec::new() });
+        let first = Expr {
+            kind: ExprKind::Broken,
+            span: *span,
+        };
+        self.script.variables.push(Variable {
+            name: text.clone(),
+            span: *span,
+            first,
+            watchers: Vec::new(),
+        });
     }
 
     fn declare_state(&mut self, name: Option<&Name>, whole: Span) {
@@ -83,11 +105,19 @@ impl Resolver<'_> {
                 );
             }
         }
-        self.script.states.push(State { name: text.into(), span, body: Vec::new(), rules: 0..0 });
+        self.script.states.push(State {
+            name: text.into(),
+            span,
+            body: Vec::new(),
+            rules: 0..0,
+        });
     }
 
     fn declare_rule(&mut self, Name { text, span }: &Name) {
-        let (_, earlier) = *self.rule_names.entry(fold(text)).or_insert_with(|| (text.clone(), *span));
+        let (_, earlier) = *self
+            .rule_names
+            .entry(fold(text))
+            .or_insert_with(|| (text.clone(), *span));
         if earlier != *span {
             self.twice(&format!("rules called \"{}\"", short(text)), *span, earlier);
         }
@@ -96,12 +126,21 @@ impl Resolver<'_> {
     fn twice(&mut self, what: &str, span: Span, earlier: Span) {
         let remedy = "give one of them another name; capitals make no difference";
         self.report.push(
-            Diagnostic::error(span, format!("there are two {what}"), remedy).noting(earlier, "the first is"),
+            Diagnostic::error(span, format!("there are two {what}"), remedy)
+                .noting(earlier, "the first is"),
         );
     }
 
     pub(super) fn rule(&mut self, item: &Item, state: Option<usize>) {
-        let ItemKind::Rule { head, condition, body, properties } = &item.kind else { return };
+        let ItemKind::Rule {
+            head,
+            condition,
+            body,
+            properties,
+        } = &item.kind
+        else {
+            return;
+        };
         let rule = Rule {
             name: properties.name.as_ref().map(|name| name.text.clone()),
             span: *head,
@@ -115,7 +154,9 @@ impl Resolver<'_> {
             rank: 0,
         };
         if let Some(name) = &rule.name {
-            self.script.rule_ids.insert(fold(name), self.script.rules.len());
+            self.script
+                .rule_ids
+                .insert(fold(name), self.script.rules.len());
         }
         self.script.rules.push(rule);
     }

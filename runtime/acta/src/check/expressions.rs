@@ -19,13 +19,19 @@ pub(super) enum Meaning {
 
 impl Resolver<'_> {
     pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
-        let variable = self.variable_ids.get(&fold(name)).copied().map(Meaning::Variable);
+        let variable = self
+            .variable_ids
+            .get(&fold(name))
+            .copied()
+            .map(Meaning::Variable);
         variable.or_else(|| self.given_meaning(name))
     }
 
     /// What a name means, the script's variables aside.
     pub(super) fn given_meaning(&self, name: &str) -> Option<Meaning> {
-        Builtin::named(name).map(Meaning::Builtin).or_else(|| self.vocabulary.id(name).map(Meaning::Word))
+        Builtin::named(name)
+            .map(Meaning::Builtin)
+            .or_else(|| self.vocabulary.id(name).map(Meaning::Word))
     }
 
     pub fn expression(&mut self, expr: &syntax::Expr) -> Expr {
@@ -45,19 +51,26 @@ impl Resolver<'_> {
             }
             Written::Chain(first, links) => {
                 let first = Box::new(self.expression(first));
-                let links =
-                    links.iter().map(|(operator, span, right)| (*operator, *span, self.expression(right)));
+                let links = links
+                    .iter()
+                    .map(|(operator, span, right)| (*operator, *span, self.expression(right)));
                 ExprKind::Chain(first, links.collect())
             }
             Written::Missing => ExprKind::Broken,
         };
-        let expr = Expr { kind, span: expr.span };
+        let expr = Expr {
+            kind,
+            span: expr.span,
+        };
         self.warn_of_state_compared(&expr);
         expr
     }
 
     pub(super) fn arguments(&mut self, call: &Call) -> Vec<Expr> {
-        call.arguments.iter().map(|argument| self.expression(argument)).collect()
+        call.arguments
+            .iter()
+            .map(|argument| self.expression(argument))
+            .collect()
     }
 
     fn read(&mut self, name: &Name, call: Option<&Call>, whole: Span) -> ExprKind {
@@ -65,14 +78,22 @@ impl Resolver<'_> {
         let kind = match self.meaning(&name.text) {
             Some(Meaning::Variable(id)) if id >= self.first_unset => {
                 let message = format!("`{}` has no value yet", short(&name.text));
-                self.error(name.span, message, "declare it above the variable that uses it");
+                self.error(
+                    name.span,
+                    message,
+                    "declare it above the variable that uses it",
+                );
                 return ExprKind::Broken;
             }
             Some(Meaning::Variable(id)) => ExprKind::Variable(id),
             Some(Meaning::Builtin(Builtin::Reading(reading))) => ExprKind::Reading(reading),
             Some(Meaning::Builtin(Builtin::NextState)) => {
                 let message = "`NextState` can be given a state, but cannot be read";
-                self.error(name.span, message, "use `CurrentState` for the state that play is in");
+                self.error(
+                    name.span,
+                    message,
+                    "use `CurrentState` for the state that play is in",
+                );
                 return ExprKind::Broken;
             }
             Some(Meaning::Word(id)) if self.script.words[id].kind != Kind::Command => {
@@ -89,9 +110,15 @@ impl Resolver<'_> {
                 }
             }
             Some(_) => {
-                let message =
-                    format!("`{}` is a command: it does something, but gives no value", short(&name.text));
-                self.error(name.span, message, "write it as a statement of its own, ending with `;`");
+                let message = format!(
+                    "`{}` is a command: it does something, but gives no value",
+                    short(&name.text)
+                );
+                self.error(
+                    name.span,
+                    message,
+                    "write it as a statement of its own, ending with `;`",
+                );
                 return ExprKind::Broken;
             }
             None => {
@@ -103,10 +130,17 @@ impl Resolver<'_> {
         let shown = short(&name.text);
         let message = format!("`{shown}` is a value, and takes no brackets or arguments");
         self.report.push(if call.arguments.is_empty() {
-            let brackets = Edit { span: Span::new(name.span.end, whole.end), text: String::new() };
+            let brackets = Edit {
+                span: Span::new(name.span.end, whole.end),
+                text: String::new(),
+            };
             Diagnostic::error(whole, message, format!("write just `{shown}`")).fixed_by(brackets)
         } else {
-            Diagnostic::error(whole, message, format!("to compare it, write `{shown} == …`"))
+            Diagnostic::error(
+                whole,
+                message,
+                format!("to compare it, write `{shown} == …`"),
+            )
         });
         ExprKind::Broken
     }
@@ -118,29 +152,47 @@ impl Resolver<'_> {
         }
         let arguments = call.map_or(&[][..], |call| &call.arguments);
         let given = arguments.len();
-        let least = word.params.iter().filter(|param| param.arity == Arity::One).count();
+        let least = word
+            .params
+            .iter()
+            .filter(|param| param.arity == Arity::One)
+            .count();
         let too_many = given > 0 && word.param(given - 1).is_none();
         if !too_many && given >= least {
             return true;
         }
         if let Some(span) = decimal_comma(arguments, self.source).filter(|_| too_many) {
-            self.report.push(Diagnostic::decimal_comma(span, self.source));
+            self.report
+                .push(Diagnostic::decimal_comma(span, self.source));
             return false;
         }
-        let (bound, count) = if too_many { ("at most ", word.params.len()) } else { ("at least ", least) };
-        let bound = if least == word.params.len() { "" } else { bound };
+        let (bound, count) = if too_many {
+            ("at most ", word.params.len())
+        } else {
+            ("at least ", least)
+        };
+        let bound = if least == word.params.len() {
+            ""
+        } else {
+            bound
+        };
         let wanted = match count {
             0 => "no arguments".into(),
             1 => format!("{bound}1 argument"),
             _ => format!("{bound}{count} arguments"),
         };
-        let message = format!("`{}` takes {wanted} in its brackets, but has {given}", word.name);
+        let message = format!(
+            "`{}` takes {wanted} in its brackets, but has {given}",
+            word.name
+        );
         self.error(name.span, message, format!("write `{}`", word.signature()));
         false
     }
 
     fn warn_of_state_compared(&mut self, expr: &Expr) {
-        let Some((left, _, right)) = expr.first_link().filter(|(_, operator, _)| operator.is_equality())
+        let Some((left, _, right)) = expr
+            .first_link()
+            .filter(|(_, operator, _)| operator.is_equality())
         else {
             return;
         };

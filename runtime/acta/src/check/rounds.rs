@@ -25,7 +25,9 @@ struct Hop {
 }
 
 pub(super) fn warn(script: &Script, facts: &Facts, report: &mut Report) {
-    let hops: Vec<_> = (0..script.states.len()).map(|state| hop(script, facts, state)).collect();
+    let hops: Vec<_> = (0..script.states.len())
+        .map(|state| hop(script, facts, state))
+        .collect();
     let mut visited_from = vec![None; hops.len()];
     for start in 0..hops.len() {
         let (mut path, mut at) = (Vec::new(), start);
@@ -52,8 +54,19 @@ fn report_round(script: &Script, round: &[(usize, &Hop)], report: &mut Report) {
         .iter()
         .take(NAMED_STATES)
         .map(|(state, _)| format!("\"{}\" → ", short(&script.states[*state].name)));
-    let mut message = format!("these states go round without waiting: {}", names.collect::<String>());
-    message += &format!("{}\"{}\"", if round.len() > NAMED_STATES { "… → " } else { "" }, short(&first.name));
+    let mut message = format!(
+        "these states go round without waiting: {}",
+        names.collect::<String>()
+    );
+    message += &format!(
+        "{}\"{}\"",
+        if round.len() > NAMED_STATES {
+            "… → "
+        } else {
+            ""
+        },
+        short(&first.name)
+    );
     for (index, (word, truth)) in needs.into_iter().take(NAMED_STATES).enumerate() {
         let joiner = if index == 0 { ", while" } else { " and" };
         message += &format!("{joiner} `{}` is {truth}", short(&script.words[word].name));
@@ -69,23 +82,41 @@ fn hop(script: &Script, facts: &Facts, id: usize) -> Option<Hop> {
         Target::Computed(name) if name.is(Reading::CurrentState) => Some(id),
         _ => None,
     };
-    let has_command =
-        |body: &[Statement]| script::any(body, |statement| matches!(statement, Statement::Perform { .. }));
+    let has_command = |body: &[Statement]| {
+        script::any(body, |statement| {
+            matches!(statement, Statement::Perform { .. })
+        })
+    };
     if script::any(&state.body, is_move) {
-        return Some(Hop { to: destination(&state.body)?, needs: None, commands: has_command(&state.body) });
+        return Some(Hop {
+            to: destination(&state.body)?,
+            needs: None,
+            commands: has_command(&state.body),
+        });
     }
     // Only the first rule that can move is sure of its turn.
     let rules = &script.rules[state.rules.clone()];
-    let movers = state.rules.clone().zip(rules).filter(|(_, rule)| script::any(&rule.body, is_move));
-    let (rule_id, rule) =
-        movers.min_by(|(_, a), (_, b)| b.priority.total_cmp(&a.priority).then(a.rank.cmp(&b.rank)))?;
-    let on_entry = |subject| (subject == Subject::Reading(Reading::Time)).then_some(Value::Number(0.0));
+    let movers = state
+        .rules
+        .clone()
+        .zip(rules)
+        .filter(|(_, rule)| script::any(&rule.body, is_move));
+    let (rule_id, rule) = movers
+        .min_by(|(_, a), (_, b)| b.priority.total_cmp(&a.priority).then(a.rank.cmp(&b.rank)))?;
+    let on_entry =
+        |subject| (subject == Subject::Reading(Reading::Time)).then_some(Value::Number(0.0));
     let needs = match flag(&rule.condition, script) {
         _ if !facts.is_steady(rule_id, rule) => return None,
-        Some((Subject::Word(word), truth)) if script.words[word].kind == Kind::Value => Some((word, truth)),
+        Some((Subject::Word(word), truth)) if script.words[word].kind == Kind::Value => {
+            Some((word, truth))
+        }
         _ if settle(&rule.condition, script, &on_entry)?.is_true() => None,
         _ => return None,
     };
     let commands = has_command(&state.body) || rules.iter().any(|rule| has_command(&rule.body));
-    Some(Hop { to: destination(&rule.body)?, needs, commands })
+    Some(Hop {
+        to: destination(&rule.body)?,
+        needs,
+        commands,
+    })
 }

@@ -28,7 +28,11 @@ impl Facts {
         let mut facts = Self::default();
         script.each_statement(&mut |statement| match statement {
             Statement::Assign { variable, .. } => facts.assigned.extend([*variable]),
-            Statement::Set { setting, value, rules } => {
+            Statement::Set {
+                setting,
+                value,
+                rules,
+            } => {
                 let ids = rules.iter().map(|name| rule_named(name, script));
                 facts.changed.extend(ids.clone());
                 if *setting == Setting::Active && value.constant().is_none_or(Value::is_true) {
@@ -42,7 +46,10 @@ impl Facts {
 
     /// Whether a rule is looked at in every visit to its state.
     pub fn is_steady(&self, id: usize, rule: &Rule) -> bool {
-        rule.active && !rule.once && !self.changed.contains(&Some(id)) && !self.changed.contains(&None)
+        rule.active
+            && !rule.once
+            && !self.changed.contains(&Some(id))
+            && !self.changed.contains(&None)
     }
 }
 
@@ -55,9 +62,14 @@ pub(super) fn warn(script: &Script, facts: &Facts, report: &mut Report) {
         if always_moves(&state.body) {
             return Stay::None;
         }
-        let steady = state.rules.clone().filter(|id| facts.is_steady(*id, &script.rules[*id]));
+        let steady = state
+            .rules
+            .clone()
+            .filter(|id| facts.is_steady(*id, &script.rules[*id]));
         let deadlines = steady.filter_map(|id| deadline(&script.rules[id]));
-        deadlines.min_by(f64::total_cmp).map_or(Stay::Open, Stay::Seconds)
+        deadlines
+            .min_by(f64::total_cmp)
+            .map_or(Stay::Open, Stay::Seconds)
     });
     let stays: Vec<Stay> = stays.collect();
     // A variable may seem unchanged only because the line that changes it has an error.
@@ -65,16 +77,23 @@ pub(super) fn warn(script: &Script, facts: &Facts, report: &mut Report) {
     for (id, rule) in script.rules.iter().enumerate() {
         let stay = rule.state.map_or(Stay::Open, |state| stays[state]);
         if let Some((cause, remedy)) = why_never(script, facts, id, stay, trust_variables) {
-            report.push(Diagnostic::warning(rule.span, format!("this rule can never fire: {cause}"), remedy));
+            report.push(Diagnostic::warning(
+                rule.span,
+                format!("this rule can never fire: {cause}"),
+                remedy,
+            ));
         } else if let Some((variable, span)) = feeds_itself(script, id) {
             let name = short(&script.variables[variable].name);
             let message = format!(
                 "this rule changes `{name}`, which is in its own condition, so it fires again at once and counts \
                  one thing many times"
             );
-            let remedy = format!("take `{name}` out of the condition, and test it with `if` inside the rule");
+            let remedy = format!(
+                "take `{name}` out of the condition, and test it with `if` inside the rule"
+            );
             report.push(
-                Diagnostic::warning(span, message, remedy).noting(rule.condition.span, "the condition is"),
+                Diagnostic::warning(span, message, remedy)
+                    .noting(rule.condition.span, "the condition is"),
             );
         }
     }
@@ -91,9 +110,13 @@ enum Stay {
 /// The time at which a rule always leaves its state.
 fn deadline(rule: &Rule) -> Option<f64> {
     let (time, operator, seconds) = sides(&rule.condition)?;
-    let reaches = matches!(operator, Operator::Equal | Operator::Greater | Operator::GreaterOrEqual);
+    let reaches = matches!(
+        operator,
+        Operator::Equal | Operator::Greater | Operator::GreaterOrEqual
+    );
     let seconds = seconds.constant()?.as_number()?;
-    (time.is(Reading::Time) && reaches && seconds >= 0.0 && always_moves(&rule.body)).then_some(seconds)
+    (time.is(Reading::Time) && reaches && seconds >= 0.0 && always_moves(&rule.body))
+        .then_some(seconds)
 }
 
 fn why_never(
@@ -104,17 +127,22 @@ fn why_never(
     trust_variables: bool,
 ) -> Option<(String, &'static str)> {
     let rule = &script.rules[id];
-    if !rule.active && !facts.switched_on.contains(&Some(id)) && !facts.switched_on.contains(&None) {
-        let remedy = "switch it on by name with `When_SetActive(true, \"…\");`, or remove `Active=false`";
-        return Some(("it is switched off, and nothing switches it on".into(), remedy));
+    if !rule.active && !facts.switched_on.contains(&Some(id)) && !facts.switched_on.contains(&None)
+    {
+        let remedy =
+            "switch it on by name with `When_SetActive(true, \"…\");`, or remove `Active=false`";
+        return Some((
+            "it is switched off, and nothing switches it on".into(),
+            remedy,
+        ));
     }
     let is_false = |known: &dyn Fn(Subject) -> Option<Value>| {
         settle(&rule.condition, script, known).is_some_and(|value| !value.is_true())
     };
     let own_state = |subject| match subject {
-        Subject::Reading(Reading::CurrentState) => {
-            rule.state.map(|state| script.states[state].name.clone().into())
-        }
+        Subject::Reading(Reading::CurrentState) => rule
+            .state
+            .map(|state| script.states[state].name.clone().into()),
         _ => None,
     };
     let demands = Demands::of(&rule.condition, script);
@@ -132,18 +160,27 @@ fn why_never(
     };
     if trust_variables && is_false(&unchanged) {
         let cause = "it waits for a variable that nothing changes";
-        return Some((cause.into(), "change the variable somewhere, or give it another first value"));
+        return Some((
+            cause.into(),
+            "change the variable somewhere, or give it another first value",
+        ));
     }
-    let earliest = demands.get(&Subject::Reading(Reading::Time)).and_then(|time| time.least);
+    let earliest = demands
+        .get(&Subject::Reading(Reading::Time))
+        .and_then(|time| time.least);
     match stay {
         Stay::None => Some((
             "its state sets `NextState` as soon as it is entered".into(),
             "move the state's `NextState` into a `when`",
         )),
-        Stay::Seconds(seconds) if earliest.is_some_and(|(earliest, _)| earliest > seconds) => Some((
-            format!("another rule always leaves the state, or starts it again, at {seconds} seconds"),
-            "give this rule an earlier time, or the other a later one",
-        )),
+        Stay::Seconds(seconds) if earliest.is_some_and(|(earliest, _)| earliest > seconds) => {
+            Some((
+                format!(
+                    "another rule always leaves the state, or starts it again, at {seconds} seconds"
+                ),
+                "give this rule an earlier time, or the other a later one",
+            ))
+        }
         _ => None,
     }
 }
@@ -169,7 +206,12 @@ fn feeds_itself(script: &Script, id: usize) -> Option<(usize, Span)> {
     }
     let (mut first_change, mut given) = (None, BTreeMap::new());
     script::walk(&rule.body, &mut |statement| match statement {
-        Statement::Assign { variable, operator, value, span } if named.contains(variable) => {
+        Statement::Assign {
+            variable,
+            operator,
+            value,
+            span,
+        } if named.contains(variable) => {
             first_change.get_or_insert((*variable, span.to(value.span)));
             given.insert(*variable, operator.is_none().then_some(value));
         }
@@ -180,11 +222,23 @@ fn feeds_itself(script: &Script, id: usize) -> Option<(usize, Span)> {
 
 /// Sensible guards: `&& !greeted` with `greeted = true`, `&& step == 1` with any change of `step`,
 /// and `Distance > best` with `best = Distance`.
-fn change_ends_condition(script: &Script, rule: &Rule, given: &BTreeMap<usize, Option<&Expr>>) -> bool {
-    let change = |subject| if let Subject::Variable(id) = subject { given.get(&id).copied() } else { None };
+fn change_ends_condition(
+    script: &Script,
+    rule: &Rule,
+    given: &BTreeMap<usize, Option<&Expr>>,
+) -> bool {
+    let change = |subject| {
+        if let Subject::Variable(id) = subject {
+            given.get(&id).copied()
+        } else {
+            None
+        }
+    };
     let known = |subject| change(subject)??.constant().cloned();
     let ends = |variable: &Expr, operator: Operator, other: &Expr| {
-        let Some(value) = Subject::of(variable, script).and_then(change) else { return false };
+        let Some(value) = Subject::of(variable, script).and_then(change) else {
+            return false;
+        };
         let other = Subject::of(other, script);
         match operator {
             Operator::Equal => other.and_then(change).is_none(),
@@ -196,6 +250,7 @@ fn change_ends_condition(script: &Script, rule: &Rule, given: &BTreeMap<usize, O
     };
     let mut comparisons = requirements(&rule.condition).into_iter().filter_map(sides);
     settle(&rule.condition, script, &known).is_some_and(|value| !value.is_true())
-        || comparisons
-            .any(|(left, operator, right)| ends(left, operator, right) || ends(right, operator, left))
+        || comparisons.any(|(left, operator, right)| {
+            ends(left, operator, right) || ends(right, operator, left)
+        })
 }

@@ -14,7 +14,10 @@ use crate::{
 impl Resolver<'_> {
     /// The statements among `items`. The rules among them join the script, as those of `state`.
     pub fn body(&mut self, items: &[Item], state: Option<usize>) -> Vec<Statement> {
-        items.iter().filter_map(|item| self.statement(item, state)).collect()
+        items
+            .iter()
+            .filter_map(|item| self.statement(item, state))
+            .collect()
     }
 
     fn statement(&mut self, item: &Item, state: Option<usize>) -> Option<Statement> {
@@ -24,11 +27,16 @@ impl Resolver<'_> {
                 self.rule(item, state);
                 None
             }
-            ItemKind::Assign { target, operator, value } => self.assignment(target, *operator, value),
+            ItemKind::Assign {
+                target,
+                operator,
+                value,
+            } => self.assignment(target, *operator, value),
             ItemKind::Call(call) => self.command(call),
             ItemKind::If { arms, otherwise } => {
-                let arms =
-                    arms.iter().map(|(condition, body)| (self.expression(condition), self.body(body, state)));
+                let arms = arms
+                    .iter()
+                    .map(|(condition, body)| (self.expression(condition), self.body(body, state)));
                 let arms = arms.collect();
                 Some(Statement::If {
                     arms,
@@ -60,11 +68,19 @@ impl Resolver<'_> {
         let shown = short(&target.text);
         let (owner, remedy) = match meaning {
             Some(Meaning::Variable(variable)) => {
-                return Some(Statement::Assign { variable, operator, value, span });
+                return Some(Statement::Assign {
+                    variable,
+                    operator,
+                    value,
+                    span,
+                });
             }
             Some(Meaning::Word(word)) if self.script.words[word].can_be_set => {
                 let changed = |operator| {
-                    let old = Expr { kind: ExprKind::Read(word, Vec::new()), span };
+                    let old = Expr {
+                        kind: ExprKind::Read(word, Vec::new()),
+                        span,
+                    };
                     Expr {
                         span: span.to(value.span),
                         kind: ExprKind::Chain(old.into(), vec![(operator, span, value.clone())]),
@@ -79,33 +95,52 @@ impl Resolver<'_> {
             None => {
                 self.unknown(Role::Variable, &target.text, span);
                 // A misspelt `NextState` may be its state's only way out.
-                return nearest(&target.text, ["NextState"]).map(|_| self.probable_move(value.text()));
+                return nearest(&target.text, ["NextState"])
+                    .map(|_| self.probable_move(value.text()));
             }
-            Some(Meaning::Word(id)) if self.script.words[id].kind == Kind::Command => {
-                ("the game", format!("it is a command: write `{};`", self.script.words[id].signature()))
-            }
-            Some(Meaning::Builtin(Builtin::Reading(Reading::CurrentState))) => {
-                ("ACTA", "to move to another state, write `NextState = \"…\";`".into())
-            }
-            Some(Meaning::Builtin(Builtin::Reading(Reading::Time))) => {
-                ("ACTA", "to start it again, enter the state again: `NextState = CurrentState;`".into())
-            }
+            Some(Meaning::Word(id)) if self.script.words[id].kind == Kind::Command => (
+                "the game",
+                format!(
+                    "it is a command: write `{};`",
+                    self.script.words[id].signature()
+                ),
+            ),
+            Some(Meaning::Builtin(Builtin::Reading(Reading::CurrentState))) => (
+                "ACTA",
+                "to move to another state, write `NextState = \"…\";`".into(),
+            ),
+            Some(Meaning::Builtin(Builtin::Reading(Reading::Time))) => (
+                "ACTA",
+                "to start it again, enter the state again: `NextState = CurrentState;`".into(),
+            ),
             Some(Meaning::Word(_)) if shown.contains('.') => (
                 "another thing",
                 "a thing changes only its own attributes; `Send` the other a message".into(),
             ),
             Some(other) => {
-                let owner = if matches!(other, Meaning::Word(_)) { "the game" } else { "ACTA" };
-                (owner, "you can only read it; keep a value of your own in a `var`".into())
+                let owner = if matches!(other, Meaning::Word(_)) {
+                    "the game"
+                } else {
+                    "ACTA"
+                };
+                (
+                    owner,
+                    "you can only read it; keep a value of your own in a `var`".into(),
+                )
             }
         };
-        self.error(span, format!("`{shown}` belongs to {owner}, and a script cannot change it"), remedy);
+        self.error(
+            span,
+            format!("`{shown}` belongs to {owner}, and a script cannot change it"),
+            remedy,
+        );
         None
     }
 
     /// Stands in for a move that has had its error, so that no warning follows from the same slip.
     fn probable_move(&mut self, state: Option<&str>) -> Statement {
-        self.suggested_states.extend(state.and_then(|name| self.script.state_ids.get(&fold(name))));
+        self.suggested_states
+            .extend(state.and_then(|name| self.script.state_ids.get(&fold(name))));
         Statement::Move(Target::Unknown)
     }
 
@@ -117,7 +152,8 @@ impl Resolver<'_> {
             let quoted = Value::from(&*self.script.states[id].name).literal();
             let remedy = format!("write {}", short(&quoted));
             self.report.push(
-                Diagnostic::error(*span, "a state's name needs quotation marks", remedy).replacing(quoted),
+                Diagnostic::error(*span, "a state's name needs quotation marks", remedy)
+                    .replacing(quoted),
             );
             return Target::State(id);
         }
@@ -143,8 +179,14 @@ impl Resolver<'_> {
         }
         let arguments = self.arguments(call);
         if let Some(Meaning::Builtin(Builtin::NextState)) = meaning {
-            self.error(*span, "`NextState` is not a command", "write `NextState = \"…\";`");
-            return Some(self.probable_move(arguments.first().and_then(|argument| argument.text())));
+            self.error(
+                *span,
+                "`NextState` is not a command",
+                "write `NextState = \"…\";`",
+            );
+            return Some(
+                self.probable_move(arguments.first().and_then(|argument| argument.text())),
+            );
         }
         if let Some(calls) = &mut self.script.open_calls {
             calls.push(text.clone());
@@ -166,8 +208,15 @@ impl Resolver<'_> {
             // The parser has spoken of this line, and it may not have been meant as a call at all.
             Some(_) if !call.intact => {}
             Some(_) => {
-                let message = format!("`{}` gives a value, and does nothing as a command", short(text));
-                self.error(*span, message, "use it in a condition, or pass it to a command");
+                let message = format!(
+                    "`{}` gives a value, and does nothing as a command",
+                    short(text)
+                );
+                self.error(
+                    *span,
+                    message,
+                    "use it in a condition, or pass it to a command",
+                );
             }
             None => self.unknown(Role::Command, text, *span),
         }
@@ -181,8 +230,13 @@ impl Resolver<'_> {
             return None;
         }
         let value = rules.remove(0);
-        if setting == Setting::Reevaluation && value.text().is_some_and(|word| means_once(word).is_none()) {
-            self.report.push(Diagnostic::not_a_reevaluation(value.constant()?, value.span));
+        if setting == Setting::Reevaluation
+            && value.text().is_some_and(|word| means_once(word).is_none())
+        {
+            self.report.push(Diagnostic::not_a_reevaluation(
+                value.constant()?,
+                value.span,
+            ));
         }
         if rules.is_empty() {
             let remedy = "add the rules' names after the first argument";
@@ -193,12 +247,19 @@ impl Resolver<'_> {
             ));
         }
         for rule in &mut rules {
-            if let Some(name) = rule.text().filter(|name| !self.rule_names.contains_key(&fold(name))) {
+            if let Some(name) = rule
+                .text()
+                .filter(|name| !self.rule_names.contains_key(&fold(name)))
+            {
                 self.unknown(Role::Rule, name, rule.span);
                 rule.kind = ExprKind::Broken;
             }
         }
-        Some(Statement::Set { setting, value, rules })
+        Some(Statement::Set {
+            setting,
+            value,
+            rules,
+        })
     }
 }
 

@@ -23,7 +23,9 @@ impl Ways {
         for body in bodies {
             script::walk(body, &mut |statement| match statement {
                 Statement::Move(Target::State(id)) => ways.states.push(*id),
-                Statement::Move(Target::Computed(name)) => ways.anywhere |= !name.is(Reading::CurrentState),
+                Statement::Move(Target::Computed(name)) => {
+                    ways.anywhere |= !name.is(Reading::CurrentState)
+                }
                 Statement::Move(Target::Back | Target::Unknown) => ways.out = true,
                 // Under an open vocabulary any command might end the game.
                 Statement::Perform { word, .. } => {
@@ -48,11 +50,17 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
     if script.states.len() < 2 {
         return;
     }
-    let own = Ways::through(script, script.own_rules.iter().map(|id| &script.rules[*id].body));
+    let own = Ways::through(
+        script,
+        script.own_rules.iter().map(|id| &script.rules[*id].body),
+    );
     let ways = script.states.iter().map(|state| {
         Ways::through(
             script,
-            script.rules[state.rules.clone()].iter().map(|rule| &rule.body).chain([&state.body]),
+            script.rules[state.rules.clone()]
+                .iter()
+                .map(|rule| &rule.body)
+                .chain([&state.body]),
         )
     });
     let ways: Vec<Ways> = ways.collect();
@@ -71,15 +79,17 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
         if script.state_ids.get(&fold(&state.name)) != Some(&id) {
             // The second of one name has had its error.
         } else if !reached[id] && !all_reached {
-            let remedy =
-                format!("add `NextState = \"{name}\";` where play should go there, or remove the state");
+            let remedy = format!(
+                "add `NextState = \"{name}\";` where play should go there, or remove the state"
+            );
             report.push(Diagnostic::warning(
                 state.span,
                 format!("the state \"{name}\" cannot be reached"),
                 remedy,
             ));
         } else if !ways[id].leave(id) && !own.leave(id) {
-            let message = format!("the state \"{name}\" cannot be left, so play would stay there for ever");
+            let message =
+                format!("the state \"{name}\" cannot be left, so play would stay there for ever");
             let remedy = "add a `when` that sets `NextState`, or end the game here";
             report.push(Diagnostic::warning(state.span, message, remedy));
         }
@@ -89,7 +99,11 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
 /// Where a block always moves to, if its last word on the matter stands outside any `if`.
 pub(super) fn certain_move(body: &[Statement]) -> Option<&Target> {
     let moves = |statement: &&Statement| script::any(std::slice::from_ref(statement), is_move);
-    if let Statement::Move(target) = body.iter().rfind(moves)? { Some(target) } else { None }
+    if let Statement::Move(target) = body.iter().rfind(moves)? {
+        Some(target)
+    } else {
+        None
+    }
 }
 
 /// Whether a block moves to some state whichever way its `if`s go.

@@ -27,7 +27,13 @@ impl<'a> Types<'a> {
         source: &'a str,
         report: &'a mut Report,
     ) -> Self {
-        let mut types = Self { script, vocabulary, source, report, variables: Vec::new() };
+        let mut types = Self {
+            script,
+            vocabulary,
+            source,
+            report,
+            variables: Vec::new(),
+        };
         for variable in &script.variables {
             types.variables.push(types.of(&variable.first));
         }
@@ -50,7 +56,13 @@ impl<'a> Types<'a> {
             }
         };
         script.each_statement(&mut |statement| {
-            if let Statement::Assign { variable, operator, value, .. } = statement {
+            if let Statement::Assign {
+                variable,
+                operator,
+                value,
+                ..
+            } = statement
+            {
                 give(*variable, *operator, value);
             }
         });
@@ -67,15 +79,23 @@ impl<'a> Types<'a> {
             ExprKind::Negate(_) => Type::Number,
             ExprKind::Chain(first, links) => links
                 .iter()
-                .fold(self.of(first), |left, (operator, _, right)| result(*operator, left, self.of(right))),
+                .fold(self.of(first), |left, (operator, _, right)| {
+                    result(*operator, left, self.of(right))
+                }),
             ExprKind::Broken => Type::Any,
         }
     }
 
     pub fn check_script(&mut self) {
         let script = self.script;
-        script.variables.iter().for_each(|variable| self.check_expr(&variable.first));
-        script.rules.iter().for_each(|rule| self.check_expr(&rule.condition));
+        script
+            .variables
+            .iter()
+            .for_each(|variable| self.check_expr(&variable.first));
+        script
+            .rules
+            .iter()
+            .for_each(|rule| self.check_expr(&rule.condition));
         script.each_statement(&mut |statement| self.check_statement(statement));
     }
 
@@ -83,22 +103,45 @@ impl<'a> Types<'a> {
     pub fn check_statement(&mut self, statement: &Statement) {
         statement.each_expr(&mut |expr| self.check_expr(expr));
         match statement {
-            Statement::Assign { variable, operator: Some(operator), value, span } => {
-                self.check_operator(self.variables[*variable], *operator, value, span.to(value.span));
+            Statement::Assign {
+                variable,
+                operator: Some(operator),
+                value,
+                span,
+            } => {
+                self.check_operator(
+                    self.variables[*variable],
+                    *operator,
+                    value,
+                    span.to(value.span),
+                );
             }
             Statement::Move(Target::Computed(value))
                 if value.constant().is_some() || !self.of(value).fits(Type::Text) =>
             {
                 let remedy = "write the name in quotation marks, as in `NextState = \"Welcome\";`";
-                self.report.push(Diagnostic::error(value.span, "`NextState` needs a state's name", remedy));
+                self.report.push(Diagnostic::error(
+                    value.span,
+                    "`NextState` needs a state's name",
+                    remedy,
+                ));
             }
-            Statement::Perform { word, arguments, .. } => {
+            Statement::Perform {
+                word, arguments, ..
+            } => {
                 if let Some(word) = self.script.words.get(*word) {
                     self.check_arguments(word, arguments);
                 }
             }
-            Statement::Set { setting, value, rules } => {
-                self.check_arguments(&Builtin::Setting(*setting).word(), std::iter::once(value).chain(rules));
+            Statement::Set {
+                setting,
+                value,
+                rules,
+            } => {
+                self.check_arguments(
+                    &Builtin::Setting(*setting).word(),
+                    std::iter::once(value).chain(rules),
+                );
             }
             _ => {}
         }
@@ -106,7 +149,9 @@ impl<'a> Types<'a> {
 
     pub fn check_expr(&mut self, expr: &Expr) {
         expr.walk(&mut |expr| match &expr.kind {
-            ExprKind::Read(word, arguments) => self.check_arguments(&self.script.words[*word], arguments),
+            ExprKind::Read(word, arguments) => {
+                self.check_arguments(&self.script.words[*word], arguments)
+            }
             ExprKind::Negate(inner) => self.needs_number("-", self.of(inner), expr.span),
             ExprKind::Chain(first, links) => {
                 let mut left = self.of(first);
@@ -114,12 +159,14 @@ impl<'a> Types<'a> {
                     self.check_operator(left, *operator, right, first.span.to(right.span));
                     left = result(*operator, left, self.of(right));
                 }
-                if let Some((left, _, right)) =
-                    expr.first_link().filter(|(_, operator, _)| operator.is_equality())
+                if let Some((left, _, right)) = expr
+                    .first_link()
+                    .filter(|(_, operator, _)| operator.is_equality())
                 {
                     for (word, text) in [(left, right), (right, left)] {
                         self.check_domain(
-                            word.word().and_then(|id| self.script.words[id].domain.as_deref()),
+                            word.word()
+                                .and_then(|id| self.script.words[id].domain.as_deref()),
                             text,
                         );
                     }
@@ -132,7 +179,9 @@ impl<'a> Types<'a> {
 
     /// `Heard == "yes" || "ok"` always holds.
     fn check_alternatives(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) {
-        let Some((subject, Operator::Equal, _)) = first.first_link() else { return };
+        let Some((subject, Operator::Equal, _)) = first.first_link() else {
+            return;
+        };
         for (operator, _, right) in links {
             if *operator == Operator::Or
                 && matches!(right.constant(), Some(Value::Text(_) | Value::Number(_)))
@@ -143,7 +192,11 @@ impl<'a> Types<'a> {
                     short(right.span.of(self.source))
                 );
                 let message = "each side of `||` needs a comparison of its own";
-                self.report.push(Diagnostic::warning(right.span, message, format!("write `{whole}`")));
+                self.report.push(Diagnostic::warning(
+                    right.span,
+                    message,
+                    format!("write `{whole}`"),
+                ));
             }
         }
     }
@@ -151,9 +204,18 @@ impl<'a> Types<'a> {
     fn check_operator(&mut self, left: Type, operator: Operator, right_side: &Expr, span: Span) {
         let right = self.of(right_side);
         let compares = operator.is_equality() || operator.is_ordering();
-        if compares && matches!((left, right), (Type::Text, Type::Number) | (Type::Number, Type::Text)) {
+        if compares
+            && matches!(
+                (left, right),
+                (Type::Text, Type::Number) | (Type::Number, Type::Text)
+            )
+        {
             let remedy = "compare a number with a number (no quotation marks), and text with text";
-            self.report.push(Diagnostic::error(span, "this compares text with a number", remedy));
+            self.report.push(Diagnostic::error(
+                span,
+                "this compares text with a number",
+                remedy,
+            ));
         } else if operator.is_equality() && !left.fits(right) {
             let message = format!("these are never equal: one is {left}, and the other is {right}");
             self.report.push(Diagnostic::warning(
@@ -174,9 +236,14 @@ impl<'a> Types<'a> {
                 "`{}` works on numbers, not on true or false, so this stops the game",
                 operator.symbol()
             );
-            self.report.push(Diagnostic::warning(span, message, "for a range, write `1 < n && n < 5`"));
+            self.report.push(Diagnostic::warning(
+                span,
+                message,
+                "for a range, write `1 < n && n < 5`",
+            ));
         } else if operator.is_ordering() || operator.is_arithmetic() {
-            let may_join = operator == Operator::Add && (left.fits(Type::Text) || right.fits(Type::Text));
+            let may_join =
+                operator == Operator::Add && (left.fits(Type::Text) || right.fits(Type::Text));
             if !may_join {
                 self.needs_number(
                     operator.symbol(),
@@ -190,19 +257,31 @@ impl<'a> Types<'a> {
     /// Only a warning, since the language makes it an error when it runs, and it may never run.
     fn needs_number(&mut self, symbol: &str, found: Type, span: Span) {
         if !found.fits(Type::Number) {
-            let message = format!("`{symbol}` works on numbers, not on {found}, so this stops the game");
-            self.report.push(Diagnostic::warning(span, message, "use numbers here, without quotation marks"));
+            let message =
+                format!("`{symbol}` works on numbers, not on {found}, so this stops the game");
+            self.report.push(Diagnostic::warning(
+                span,
+                message,
+                "use numbers here, without quotation marks",
+            ));
         }
     }
 
     fn check_arguments<'e>(&mut self, word: &Word, arguments: impl IntoIterator<Item = &'e Expr>) {
         for (index, argument) in arguments.into_iter().enumerate() {
-            let Some(param) = word.param(index) else { return };
+            let Some(param) = word.param(index) else {
+                return;
+            };
             let found = self.of(argument);
             if found.fits(param.ty) {
                 self.check_domain(param.domain.as_deref(), argument);
             } else {
-                self.report.push(Diagnostic::wrong_type(word, index, &found.to_string(), argument.span));
+                self.report.push(Diagnostic::wrong_type(
+                    word,
+                    index,
+                    &found.to_string(),
+                    argument.span,
+                ));
             }
         }
     }
@@ -235,15 +314,22 @@ fn result(operator: Operator, left: Type, right: Type) -> Type {
 impl Diagnostic {
     /// The argument at `index` is `found`, which `word` does not take.
     pub(crate) fn wrong_type(word: &Word, index: usize, found: &str, span: Span) -> Self {
-        let (name, ty) = word.param(index).map_or(("", Type::Any), |param| (&param.name, param.ty));
+        let (name, ty) = word
+            .param(index)
+            .map_or(("", Type::Any), |param| (&param.name, param.ty));
         let remedy = match ty {
-            Type::Text => "put text in quotation marks, or join a value to text, as in \"\" + score",
+            Type::Text => {
+                "put text in quotation marks, or join a value to text, as in \"\" + score"
+            }
             Type::Number => "write a number, without quotation marks",
             _ => "write true or false, without quotation marks",
         };
         Self::error(
             span,
-            format!("`{}` needs {ty} for its argument `{name}`, but this is {found}", word.name),
+            format!(
+                "`{}` needs {ty} for its argument `{name}`, but this is {found}",
+                word.name
+            ),
             remedy,
         )
     }

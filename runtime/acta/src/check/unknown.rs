@@ -35,11 +35,29 @@ pub(super) struct Unknown {
 
 impl Resolver<'_> {
     pub(super) fn unknown(&mut self, role: Role, name: &str, span: Span) {
-        let key = (if role == Role::Variable { Role::Value } else { role }, fold(name));
-        if let Some(earlier) = self.unknown.reported.get(&key).and_then(|index| self.report.get_mut(*index)) {
-            earlier.notes.push(Note { span, message: "also named".into() });
+        let key = (
+            if role == Role::Variable {
+                Role::Value
+            } else {
+                role
+            },
+            fold(name),
+        );
+        if let Some(earlier) = self
+            .unknown
+            .reported
+            .get(&key)
+            .and_then(|index| self.report.get_mut(*index))
+        {
+            earlier.notes.push(Note {
+                span,
+                message: "also named".into(),
+            });
             if let Some(fix) = &mut earlier.fix {
-                fix.edits.extend(fix.edits.first().map(|edit| Edit { span, text: edit.text.clone() }));
+                fix.edits.extend(fix.edits.first().map(|edit| Edit {
+                    span,
+                    text: edit.text.clone(),
+                }));
             }
             return;
         }
@@ -59,9 +77,10 @@ impl Resolver<'_> {
                 format!("there is no variable called `{shown}`"),
                 format!("add `var {shown} = 0;` at the top"),
             ),
-            Role::Command => {
-                (format!("there is no command called `{shown}`"), "look its name up in the vocabulary".into())
-            }
+            Role::Command => (
+                format!("there is no command called `{shown}`"),
+                "look its name up in the vocabulary".into(),
+            ),
             Role::State | Role::ComparedState => (
                 format!("there is no state called \"{shown}\""),
                 format!("add `State \"{shown}\" {{ … }}`, or name a state that exists"),
@@ -74,15 +93,22 @@ impl Resolver<'_> {
         let problem = match self.suggest(role, name) {
             Some(meant) if matches!(role, Role::State | Role::ComparedState | Role::Rule) => {
                 let quoted = Value::from(meant).literal();
-                Diagnostic::error(span, message, format!("did you mean {quoted}?")).replacing(quoted)
+                Diagnostic::error(span, message, format!("did you mean {quoted}?"))
+                    .replacing(quoted)
             }
-            Some(meant) => {
-                Diagnostic::error(span, message, format!("did you mean `{meant}`?")).replacing(meant)
-            }
+            Some(meant) => Diagnostic::error(span, message, format!("did you mean `{meant}`?"))
+                .replacing(meant),
             None => Diagnostic::error(span, message, remedy),
         };
-        let severity = if role == Role::ComparedState { Severity::Warning } else { Severity::Error };
-        if let Some(index) = self.report.add(Diagnostic { severity, ..problem }) {
+        let severity = if role == Role::ComparedState {
+            Severity::Warning
+        } else {
+            Severity::Error
+        };
+        if let Some(index) = self.report.add(Diagnostic {
+            severity,
+            ..problem
+        }) {
             self.unknown.reported.insert(key, index);
         }
     }
@@ -92,33 +118,58 @@ impl Resolver<'_> {
             return None;
         }
         let script = &self.script;
-        let variables = script.variables.iter().map(|variable| variable.name.as_str());
+        let variables = script
+            .variables
+            .iter()
+            .map(|variable| variable.name.as_str());
         let words = |commands: bool| {
-            let hosts = script.words.iter().filter(move |word| (word.kind == Kind::Command) == commands);
-            let own = BUILTINS.iter().filter(move |(_, builtin, _)| match builtin {
-                Builtin::Reading(_) => !commands,
-                Builtin::Setting(_) => commands,
-                Builtin::NextState => false,
-            });
-            hosts.map(|word| word.name.as_str()).chain(own.map(|(name, ..)| *name))
+            let hosts = script
+                .words
+                .iter()
+                .filter(move |word| (word.kind == Kind::Command) == commands);
+            let own = BUILTINS
+                .iter()
+                .filter(move |(_, builtin, _)| match builtin {
+                    Builtin::Reading(_) => !commands,
+                    Builtin::Setting(_) => commands,
+                    Builtin::NextState => false,
+                });
+            hosts
+                .map(|word| word.name.as_str())
+                .chain(own.map(|(name, ..)| *name))
         };
         let candidates: Vec<&str> = match role {
-            Role::Value => variables.chain(words(false)).chain(["true", "false", "null"]).collect(),
+            Role::Value => variables
+                .chain(words(false))
+                .chain(["true", "false", "null"])
+                .collect(),
             Role::Variable => {
-                let settable =
-                    script.words.iter().filter(|word| word.can_be_set).map(|word| word.name.as_str());
+                let settable = script
+                    .words
+                    .iter()
+                    .filter(|word| word.can_be_set)
+                    .map(|word| word.name.as_str());
                 variables.chain(settable).chain(["NextState"]).collect()
             }
             Role::Command => words(true).collect(),
             Role::State | Role::ComparedState => script.state_names().collect(),
-            Role::Rule => self.rule_names.values().map(|(name, _)| name.as_str()).collect(),
+            Role::Rule => self
+                .rule_names
+                .values()
+                .map(|(name, _)| name.as_str())
+                .collect(),
         };
         // Each comparison has a fixed cost too, worth about a short word.
         let cost = |word: &str| word.len().min(LONGEST_WORD_BYTES) + 8;
-        self.unknown.work += cost(name) * candidates.iter().map(|candidate| cost(candidate)).sum::<usize>();
+        self.unknown.work += cost(name)
+            * candidates
+                .iter()
+                .map(|candidate| cost(candidate))
+                .sum::<usize>();
         let meant = nearest(name, candidates)?.to_owned();
         if role == Role::State {
-            self.suggested_states.extend(script.state_ids.get(&fold(&meant)));
+            self.suggested_states
+                .extend(script.state_ids.get(&fold(&meant)));
         }
         Some(meant)
     }

@@ -22,11 +22,17 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
         };
         let (line, marked) = excerpt(source, self.span);
-        let snippet =
-            Snippet::source(line).path("script").line_start(self.span.position(source).line).annotation(
-                AnnotationKind::Primary.span(marked.start..marked.end).label(printable(&self.remedy)),
+        let snippet = Snippet::source(line)
+            .path("script")
+            .line_start(self.span.position(source).line)
+            .annotation(
+                AnnotationKind::Primary
+                    .span(marked.start..marked.end)
+                    .label(printable(&self.remedy)),
             );
-        let mut group = level.primary_title(printable(&self.message)).element(snippet);
+        let mut group = level
+            .primary_title(printable(&self.message))
+            .element(snippet);
         for note in self.notes.iter().take(SHOWN_NOTES) {
             group = group.element(Level::NOTE.message(format!(
                 "{} at {}",
@@ -35,15 +41,22 @@ impl Diagnostic {
             )));
         }
         if self.notes.len() > SHOWN_NOTES {
-            group =
-                group.element(Level::NOTE.message(format!("and {} more", self.notes.len() - SHOWN_NOTES)));
+            group = group.element(
+                Level::NOTE.message(format!("and {} more", self.notes.len() - SHOWN_NOTES)),
+            );
         }
         // The excerpt is trimmed already, so the renderer must neither trim it again nor count its columns.
-        let rendered = Renderer::plain().term_width(usize::from(u16::MAX)).render(&[group]);
-        let lines = rendered.lines().enumerate().map(|(index, line)| match line.split_once("--> ") {
-            Some((indent, _)) if index == 1 => format!("{indent}--> {}", place(self.span)),
-            _ => line.to_owned(),
-        });
+        let rendered = Renderer::plain()
+            .term_width(usize::from(u16::MAX))
+            .render(&[group]);
+        let lines =
+            rendered
+                .lines()
+                .enumerate()
+                .map(|(index, line)| match line.split_once("--> ") {
+                    Some((indent, _)) if index == 1 => format!("{indent}--> {}", place(self.span)),
+                    _ => line.to_owned(),
+                });
         lines.collect::<Vec<_>>().join("\n")
     }
 }
@@ -52,9 +65,15 @@ impl Diagnostic {
 fn excerpt(source: &str, span: Span) -> (String, Span) {
     let start = source.floor_char_boundary(span.start);
     let line_start = source[..start].rfind('\n').map_or(0, |at| at + 1);
-    let line_end = source[start..].find(['\n', '\r']).map_or(source.len(), |at| start + at);
-    let from = source.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES)).max(line_start);
-    let to = source.floor_char_boundary(start + CONTEXT_BYTES).min(line_end);
+    let line_end = source[start..]
+        .find(['\n', '\r'])
+        .map_or(source.len(), |at| start + at);
+    let from = source
+        .floor_char_boundary(start.saturating_sub(CONTEXT_BYTES))
+        .max(line_start);
+    let to = source
+        .floor_char_boundary(start + CONTEXT_BYTES)
+        .min(line_end);
     let end = source.floor_char_boundary(span.end).clamp(start, to);
 
     let mut line = String::from(if from > line_start { "…" } else { "" });

@@ -63,8 +63,15 @@ impl Report {
             let message = format!("further problems are not shown: {more} of them");
             let summary = Diagnostic::warning(span, message, "mend those above, then check again");
             let errors_left_out = self.counts[Severity::Error as usize] > MAX_DIAGNOSTICS;
-            let severity = if errors_left_out { Severity::Error } else { Severity::Warning };
-            self.kept.push(Diagnostic { severity, ..summary });
+            let severity = if errors_left_out {
+                Severity::Error
+            } else {
+                Severity::Warning
+            };
+            self.kept.push(Diagnostic {
+                severity,
+                ..summary
+            });
         }
         self.kept
     }

@@ -23,7 +23,10 @@ impl Run<'_> {
                     Some(_) => self.read(*word, arguments, expr.span)?,
                     None => Value::Null,
                 };
-                self.events.iter().rfind(|(id, _)| id == word).map_or(lasting, |(_, value)| value.clone())
+                self.events
+                    .iter()
+                    .rfind(|(id, _)| id == word)
+                    .map_or(lasting, |(_, value)| value.clone())
             }
             ExprKind::Read(word, arguments) => self.read(*word, arguments, expr.span)?,
             ExprKind::Not(inner) => (!self.evaluate(inner)?.is_true()).into(),
@@ -36,7 +39,8 @@ impl Run<'_> {
         };
         self.count_work(&value, expr.span)?;
         if let Some(reasons) = &mut self.reasons
-            && (expr.word().is_some() || matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Reading(_)))
+            && (expr.word().is_some()
+                || matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Reading(_)))
         {
             reasons.push((expr.span, value.clone()));
         }
@@ -47,13 +51,22 @@ impl Run<'_> {
         let work = &mut self.machine.scratch.work;
         *work += 1 + value.as_text().map_or(0, str::len);
         if *work > MAX_WORK_PER_STEP {
-            let message = "play would freeze here: the script goes through over 64 MiB of text in one step";
-            return Err(Diagnostic::error(span, message, "use shorter texts, or compare fewer of them"));
+            let message =
+                "play would freeze here: the script goes through over 64 MiB of text in one step";
+            return Err(Diagnostic::error(
+                span,
+                message,
+                "use shorter texts, or compare fewer of them",
+            ));
         }
         Ok(())
     }
 
-    fn chain(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) -> Result<Value, Diagnostic> {
+    fn chain(
+        &mut self,
+        first: &Expr,
+        links: &[(Operator, Span, Expr)],
+    ) -> Result<Value, Diagnostic> {
         let mut left = self.evaluate(first)?;
         let mut left_is_time = first.is(Reading::Time);
         for (operator, span, side) in links {
@@ -67,7 +80,9 @@ impl Run<'_> {
                 _ => None,
             };
             left = match moment.filter(|_| operator.is_equality()) {
-                Some(seconds) => (self.time_reaches(seconds) == (*operator == Operator::Equal)).into(),
+                Some(seconds) => {
+                    (self.time_reaches(seconds) == (*operator == Operator::Equal)).into()
+                }
                 None => operator.apply(&left, &right, *span)?,
             };
             left_is_time = false;
@@ -79,14 +94,17 @@ impl Run<'_> {
     fn time_reaches(&self, seconds: f64) -> bool {
         let moment = (seconds * NANOSECONDS_PER_SECOND).round();
         match self.machine.time_before {
-            Some(before) => nanoseconds(before) < moment && moment <= nanoseconds(self.machine.time),
+            Some(before) => {
+                nanoseconds(before) < moment && moment <= nanoseconds(self.machine.time)
+            }
             None => moment == 0.0,
         }
     }
 
     fn reading(&self, reading: Reading) -> Value {
         let machine = &*self.machine;
-        let name = |state: Option<&usize>| state.map(|id| self.script.states[*id].name.clone()).into();
+        let name =
+            |state: Option<&usize>| state.map(|id| self.script.states[*id].name.clone()).into();
         match reading {
             // One division gives the very number that the same time written as a literal has.
             Reading::Time => (nanoseconds(machine.time) / NANOSECONDS_PER_SECOND).into(),
@@ -98,11 +116,15 @@ impl Run<'_> {
     }
 
     fn read(&mut self, word: usize, arguments: &[Expr], span: Span) -> Result<Value, Diagnostic> {
-        Ok(match self.call(word, arguments, span, |host, values| host.read(word, values))? {
-            // Neither can be compared, printed or saved, so they count as not known.
-            Value::Number(number) if !number.is_finite() => Value::Null,
-            value => value,
-        })
+        Ok(
+            match self.call(word, arguments, span, |host, values| {
+                host.read(word, values)
+            })? {
+                // Neither can be compared, printed or saved, so they count as not known.
+                Value::Number(number) if !number.is_finite() => Value::Null,
+                value => value,
+            },
+        )
     }
 
     /// Evaluates and checks the arguments, and hands them to `ask`.
@@ -113,20 +135,34 @@ impl Run<'_> {
         span: Span,
         ask: impl FnOnce(&mut dyn Host, &[Value]) -> Result<T, String>,
     ) -> Result<T, Diagnostic> {
-        let (word, base) = (self.script.words.get(word), self.machine.scratch.arguments.len());
+        let (word, base) = (
+            self.script.words.get(word),
+            self.machine.scratch.arguments.len(),
+        );
         for (index, argument) in arguments.iter().enumerate() {
             let value = self.evaluate(argument)?;
             if let Some(word) = word
-                && word.param(index).is_some_and(|param| !param.ty.fits(value.ty()))
+                && word
+                    .param(index)
+                    .is_some_and(|param| !param.ty.fits(value.ty()))
             {
-                return Err(Diagnostic::wrong_type(word, index, &value.described(), argument.span));
+                return Err(Diagnostic::wrong_type(
+                    word,
+                    index,
+                    &value.described(),
+                    argument.span,
+                ));
             }
             self.machine.scratch.arguments.push(value);
         }
         let answer = ask(self.host, &self.machine.scratch.arguments[base..]);
         self.machine.scratch.arguments.truncate(base);
         answer.map_err(|message| {
-            Diagnostic::error(span, message, "the game could not do this; check what it is given")
+            Diagnostic::error(
+                span,
+                message,
+                "the game could not do this; check what it is given",
+            )
         })
     }
 }

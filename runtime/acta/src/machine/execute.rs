@@ -11,16 +11,25 @@ use crate::{
 
 impl Run<'_> {
     pub fn execute(&mut self, body: &[Statement]) -> Result<(), Diagnostic> {
-        body.iter().try_for_each(|statement| self.statement(statement))
+        body.iter()
+            .try_for_each(|statement| self.statement(statement))
     }
 
     fn statement(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
         match statement {
-            Statement::Assign { variable, operator, value, span } => {
+            Statement::Assign {
+                variable,
+                operator,
+                value,
+                span,
+            } => {
                 let mut given = self.evaluate(value)?;
                 if let Some(operator) = operator {
-                    given =
-                        operator.apply(&self.machine.variables[*variable], &given, span.to(value.span))?;
+                    given = operator.apply(
+                        &self.machine.variables[*variable],
+                        &given,
+                        span.to(value.span),
+                    )?;
                 }
                 self.assign(*variable, given);
             }
@@ -29,19 +38,31 @@ impl Run<'_> {
             Statement::Move(Target::Unknown) => {}
             Statement::Move(Target::Computed(name)) => {
                 let value = self.evaluate(name)?;
-                let id = value.as_text().and_then(|text| self.script.state_ids.get(&fold(text)));
+                let id = value
+                    .as_text()
+                    .and_then(|text| self.script.state_ids.get(&fold(text)));
                 self.next = Some(
-                    id.map(|id| Destination::State(*id)).ok_or_else(|| no_such("state", &value, name.span)),
+                    id.map(|id| Destination::State(*id))
+                        .ok_or_else(|| no_such("state", &value, name.span)),
                 );
             }
-            Statement::Perform { word, arguments, span } => {
-                if self.call(*word, arguments, *span, |host, values| host.perform(*word, values))?
-                    == Effect::Reset
+            Statement::Perform {
+                word,
+                arguments,
+                span,
+            } => {
+                if self.call(*word, arguments, *span, |host, values| {
+                    host.perform(*word, values)
+                })? == Effect::Reset
                 {
                     self.reset()?;
                 }
             }
-            Statement::Set { setting, value, rules } => self.set(*setting, value, rules)?,
+            Statement::Set {
+                setting,
+                value,
+                rules,
+            } => self.set(*setting, value, rules)?,
             Statement::If { arms, otherwise } => {
                 for (condition, body) in arms {
                     if self.evaluate(condition)?.is_true() {
@@ -66,12 +87,20 @@ impl Run<'_> {
     fn set(&mut self, setting: Setting, argument: &Expr, names: &[Expr]) -> Result<(), Diagnostic> {
         let value = self.evaluate(argument)?;
         let wrong_type = || {
-            Diagnostic::wrong_type(&Builtin::Setting(setting).word(), 0, &value.described(), argument.span)
+            Diagnostic::wrong_type(
+                &Builtin::Setting(setting).word(),
+                0,
+                &value.described(),
+                argument.span,
+            )
         };
         for name in names {
             let text = self.evaluate(name)?;
-            let id = text.as_text().and_then(|text| self.script.rule_ids.get(&fold(text)));
-            let rule = &mut self.machine.rules[*id.ok_or_else(|| no_such("rule", &text, name.span))?];
+            let id = text
+                .as_text()
+                .and_then(|text| self.script.rule_ids.get(&fold(text)));
+            let rule =
+                &mut self.machine.rules[*id.ok_or_else(|| no_such("rule", &text, name.span))?];
             match (setting, &value) {
                 (Setting::Active, Value::Truth(_) | Value::Null) => {
                     rule.armed |= value.is_true() && !rule.active;
@@ -84,7 +113,8 @@ impl Run<'_> {
                 }
                 (Setting::Reevaluation, _) => {
                     let once = value.as_text().and_then(means_once);
-                    rule.once = once.ok_or_else(|| Diagnostic::not_a_reevaluation(&value, argument.span))?;
+                    rule.once =
+                        once.ok_or_else(|| Diagnostic::not_a_reevaluation(&value, argument.span))?;
                     rule.spent &= rule.once;
                 }
                 _ => return Err(wrong_type()),
@@ -100,7 +130,10 @@ impl Run<'_> {
         self.machine.scratch.agenda_is_fresh = false;
         for (state, rule) in self.machine.rules.iter_mut().zip(&script.rules) {
             // A rule that was out of play has not been watching, so it starts armed.
-            *state = RuleState { armed: state.armed || !state.is_in_play(), ..RuleState::as_written(rule) };
+            *state = RuleState {
+                armed: state.armed || !state.is_in_play(),
+                ..RuleState::as_written(rule)
+            };
         }
         for (id, variable) in script.variables.iter().enumerate() {
             let value = self.evaluate(&variable.first)?;
@@ -116,7 +149,14 @@ impl Run<'_> {
 fn no_such(what: &str, name: &Value, span: Span) -> Diagnostic {
     let message = match name.as_text() {
         Some(name) => format!("there is no {what} called \"{}\"", short(name)),
-        None => format!("a {what}'s name is needed here, but this is {}", name.described()),
+        None => format!(
+            "a {what}'s name is needed here, but this is {}",
+            name.described()
+        ),
     };
-    Diagnostic::error(span, message, format!("make sure that this gives the name of a {what} in the script"))
+    Diagnostic::error(
+        span,
+        message,
+        format!("make sure that this gives the name of a {what} in the script"),
+    )
 }

@@ -43,7 +43,15 @@ impl<'a> Run<'a> {
         machine.scratch.arguments.clear();
         machine.scratch.work = 0;
         let reasons = host.wants_reasons().then(Vec::new);
-        Self { machine, script, host, events, firing: None, reasons, next: None }
+        Self {
+            machine,
+            script,
+            host,
+            events,
+            firing: None,
+            reasons,
+            next: None,
+        }
     }
 
     pub(super) fn step(&mut self, dt: Duration) -> Result<(), Diagnostic> {
@@ -93,14 +101,24 @@ impl<'a> Run<'a> {
     }
 
     fn refresh_agenda(&mut self) {
-        let (Machine { scratch, rules, state, .. }, script) = (&mut *self.machine, self.script);
+        let (
+            Machine {
+                scratch,
+                rules,
+                state,
+                ..
+            },
+            script,
+        ) = (&mut *self.machine, self.script);
         if std::mem::replace(&mut scratch.agenda_is_fresh, true)
             && scratch.agenda.iter().all(|id| *id < rules.len())
         {
             return;
         }
         scratch.agenda.clone_from(&script.own_rules);
-        scratch.agenda.extend(state.map_or(0..0, |state| script.states[state].rules.clone()));
+        scratch
+            .agenda
+            .extend(state.map_or(0..0, |state| script.states[state].rules.clone()));
         scratch.agenda.sort_unstable_by(|&a, &b| {
             rules[b]
                 .priority
@@ -114,7 +132,8 @@ impl<'a> Run<'a> {
         let (rule, state) = (&self.script.rules[id], &mut self.machine.rules[id]);
         state.armed = false;
         state.spent = state.once;
-        self.host.fired(rule.span, self.reasons.as_deref().unwrap_or_default());
+        self.host
+            .fired(rule.span, self.reasons.as_deref().unwrap_or_default());
         self.firing = Some(id);
         self.execute(&rule.body)?;
         self.firing = None;
@@ -139,7 +158,11 @@ impl<'a> Run<'a> {
             }
             machine.history.push_back(left);
         }
-        machine.count = if left == Some(id) { machine.count.saturating_add(1) } else { 1 };
+        machine.count = if left == Some(id) {
+            machine.count.saturating_add(1)
+        } else {
+            1
+        };
         machine.resumed = back;
         machine.state = Some(id);
         (machine.time, machine.time_before) = (Duration::ZERO, None);
@@ -156,7 +179,11 @@ impl<'a> Run<'a> {
     fn count(&mut self, next: Move) -> Result<(), Diagnostic> {
         let moves = &mut self.machine.scratch.moves;
         moves.push(next);
-        if moves.len() > MAX_MOVES_PER_STEP { Err(going_round(self.script, moves)) } else { Ok(()) }
+        if moves.len() > MAX_MOVES_PER_STEP {
+            Err(going_round(self.script, moves))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -167,31 +194,58 @@ fn going_round(script: &Script, moves: &[Move]) -> Diagnostic {
         *times.entry(*each).or_insert(0) += 1;
     }
     let repeats = times.values().any(|times| *times > 1);
-    let round: Vec<Move> =
-        times.into_iter().filter(|(_, times)| *times > 1 || !repeats).map(|(each, _)| each).collect();
+    let round: Vec<Move> = times
+        .into_iter()
+        .filter(|(_, times)| *times > 1 || !repeats)
+        .map(|(each, _)| each)
+        .collect();
     let name = |each: &Move| match *each {
         Move::Entry(id) => Some(format!("the state \"{}\"", short(&script.states[id].name))),
-        Move::Firing(id) => {
-            script.rules[id].name.as_ref().map(|name| format!("the rule \"{}\"", short(name)))
-        }
+        Move::Firing(id) => script.rules[id]
+            .name
+            .as_ref()
+            .map(|name| format!("the rule \"{}\"", short(name))),
     };
     let place = |each: &Move| match *each {
         Move::Entry(id) => script.states[id].span,
         Move::Firing(id) => script.rules[id].span,
     };
-    let mut names: Vec<String> = round.iter().filter_map(name).take(NAMED_MOVES + 1).collect();
+    let mut names: Vec<String> = round
+        .iter()
+        .filter_map(name)
+        .take(NAMED_MOVES + 1)
+        .collect();
     if let Some(last) = names.get_mut(NAMED_MOVES) {
         *last = "and more".into();
     }
-    let names = if names.is_empty() { "this rule".into() } else { names.join(", ") };
-    let message =
-        format!("play goes round without waiting (over 1,000 firings and entries in one step): {names}");
-    let remedy = match round.first() {
-        Some(Move::Entry(_)) => "make one of these states wait, as in `when (Time == 1) { NextState = …; }`",
-        _ => "changing a variable makes the rules that name it fire again; give them a condition that ends",
+    let names = if names.is_empty() {
+        "this rule".into()
+    } else {
+        names.join(", ")
     };
-    let problem = Diagnostic::error(round.first().map(place).unwrap_or_default(), message, remedy);
+    let message = format!(
+        "play goes round without waiting (over 1,000 firings and entries in one step): {names}"
+    );
+    let remedy = match round.first() {
+        Some(Move::Entry(_)) => {
+            "make one of these states wait, as in `when (Time == 1) { NextState = …; }`"
+        }
+        _ => {
+            "changing a variable makes the rules that name it fire again; give them a condition that ends"
+        }
+    };
+    let problem = Diagnostic::error(
+        round.first().map(place).unwrap_or_default(),
+        message,
+        remedy,
+    );
     round.iter().skip(1).fold(problem, |problem, each| {
-        problem.noting(place(each), format!("it passes through {}", name(each).unwrap_or("the rule".into())))
+        problem.noting(
+            place(each),
+            format!(
+                "it passes through {}",
+                name(each).unwrap_or("the rule".into())
+            ),
+        )
     })
 }

@@ -4,11 +4,27 @@ use crate::{Span, Value, operator::Operator};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Statement {
-    Assign { variable: usize, operator: Option<Operator>, value: Expr, span: Span },
+    Assign {
+        variable: usize,
+        operator: Option<Operator>,
+        value: Expr,
+        span: Span,
+    },
     Move(Target),
-    Perform { word: usize, arguments: Vec<Expr>, span: Span },
-    Set { setting: Setting, value: Expr, rules: Vec<Expr> },
-    If { arms: Vec<(Expr, Vec<Statement>)>, otherwise: Vec<Statement> },
+    Perform {
+        word: usize,
+        arguments: Vec<Expr>,
+        span: Span,
+    },
+    Set {
+        setting: Setting,
+        value: Expr,
+        rules: Vec<Expr>,
+    },
+    If {
+        arms: Vec<(Expr, Vec<Statement>)>,
+        otherwise: Vec<Statement>,
+    },
 }
 
 /// What `NextState` is given.
@@ -62,7 +78,11 @@ pub(crate) enum ExprKind {
 
 impl Expr {
     pub fn constant(&self) -> Option<&Value> {
-        if let ExprKind::Constant(value) = &self.kind { Some(value) } else { None }
+        if let ExprKind::Constant(value) = &self.kind {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -71,7 +91,11 @@ impl Expr {
 
     /// The host's word that this reads.
     pub fn word(&self) -> Option<usize> {
-        if let ExprKind::Event(word, _) | ExprKind::Read(word, _) = self.kind { Some(word) } else { None }
+        if let ExprKind::Event(word, _) | ExprKind::Read(word, _) = self.kind {
+            Some(word)
+        } else {
+            None
+        }
     }
 
     pub fn is(&self, reading: Reading) -> bool {
@@ -80,8 +104,12 @@ impl Expr {
 
     /// The two sides of this chain's first operator.
     pub fn first_link(&self) -> Option<(&Expr, Operator, &Expr)> {
-        let ExprKind::Chain(left, links) = &self.kind else { return None };
-        links.first().map(|(operator, _, right)| (&**left, *operator, right))
+        let ExprKind::Chain(left, links) = &self.kind else {
+            return None;
+        };
+        links
+            .first()
+            .map(|(operator, _, right)| (&**left, *operator, right))
     }
 
     /// Visits this expression, then those inside it as written.

@@ -145,10 +145,15 @@ pub(crate) fn lex(source: &str, hash: HashComments, report: &mut Report) -> Vec<
         } else {
             scan(&source[at..], first)
         };
-        let token = Token { kind, span: Span::new(at, at + length) };
+        let token = Token {
+            kind,
+            span: Span::new(at, at + length),
+        };
         at += length;
         match tokens.last_mut() {
-            Some(last) if last.kind == TokenKind::Unknown && kind == last.kind => last.span.end = at,
+            Some(last) if last.kind == TokenKind::Unknown && kind == last.kind => {
+                last.span.end = at
+            }
             _ => tokens.push(token),
         }
         if let Some(problem) = problem_with(token, source, hash) {
@@ -161,7 +166,9 @@ pub(crate) fn lex(source: &str, hash: HashComments, report: &mut Report) -> Vec<
 /// The kind and the length in bytes of the token at the start of `rest`.
 fn scan(rest: &str, first: char) -> (TokenKind, usize) {
     let run = |from: usize, part: fn(char) -> bool| {
-        rest[from..].find(|c| !part(c)).map_or(rest.len(), |n| from + n)
+        rest[from..]
+            .find(|c| !part(c))
+            .map_or(rest.len(), |n| from + n)
     };
     let is_space = |c: char| c.is_whitespace() || is_invisible(c);
     let is_fraction = |at: usize| matches!(rest.as_bytes()[at..], [b'.', b'0'..=b'9', ..]);
@@ -170,26 +177,50 @@ fn scan(rest: &str, first: char) -> (TokenKind, usize) {
     } else if rest.starts_with("//") || first == '#' {
         (TokenKind::Comment, run(0, |c| !matches!(c, '\n' | '\r')))
     } else if let Some(inside) = rest.strip_prefix("/*") {
-        (TokenKind::Comment, inside.find("*/").map_or(rest.len(), |n| n + 4))
+        (
+            TokenKind::Comment,
+            inside.find("*/").map_or(rest.len(), |n| n + 4),
+        )
     } else if first.is_ascii_digit() || is_fraction(0) {
         let whole = run(0, |c| c.is_ascii_digit());
-        (TokenKind::Number, if is_fraction(whole) { run(whole + 1, |c| c.is_ascii_digit()) } else { whole })
+        (
+            TokenKind::Number,
+            if is_fraction(whole) {
+                run(whole + 1, |c| c.is_ascii_digit())
+            } else {
+                whole
+            },
+        )
     } else if first.is_alphabetic() || first == '_' {
-        let is_inside = |c: char| c.is_alphanumeric() || c == '_' || is_combining_mark(c) || is_invisible(c);
+        let is_inside =
+            |c: char| c.is_alphanumeric() || c == '_' || is_combining_mark(c) || is_invisible(c);
         let word = run(0, is_inside);
         // `thing.attribute` is one name.
-        let has_dot =
-            rest[word..].strip_prefix('.').is_some_and(|after| after.starts_with(char::is_alphabetic));
-        let length = if has_dot { run(word + 1, is_inside) } else { word };
-        let keyword = KEYWORDS.iter().find(|(word, _)| same_text(word, &rest[..length]));
+        let has_dot = rest[word..]
+            .strip_prefix('.')
+            .is_some_and(|after| after.starts_with(char::is_alphabetic));
+        let length = if has_dot {
+            run(word + 1, is_inside)
+        } else {
+            word
+        };
+        let keyword = KEYWORDS
+            .iter()
+            .find(|(word, _)| same_text(word, &rest[..length]));
         (keyword.map_or(TokenKind::Name, |(_, kind)| *kind), length)
     } else {
         let sign = SIGNS.iter().find(|(sign, _)| rest.starts_with(sign));
-        sign.map_or((TokenKind::Unknown, first.len_utf8()), |(sign, kind)| (*kind, sign.len()))
+        sign.map_or((TokenKind::Unknown, first.len_utf8()), |(sign, kind)| {
+            (*kind, sign.len())
+        })
     }
 }
 
-fn problem_with(Token { kind, span }: Token, source: &str, hash: HashComments) -> Option<Diagnostic> {
+fn problem_with(
+    Token { kind, span }: Token,
+    source: &str,
+    hash: HashComments,
+) -> Option<Diagnostic> {
     let text = span.of(source);
     let opening = |length| Span::new(span.start, span.start + length);
     match kind {
@@ -198,12 +229,24 @@ fn problem_with(Token { kind, span }: Token, source: &str, hash: HashComments) -
             Some(Diagnostic::error(span, message, format!("write `{symbol}`")).replacing(symbol))
         }
         TokenKind::Comment if text.starts_with('#') && hash == HashComments::Refused => Some(
-            Diagnostic::error(opening(1), "a comment starts with `//`, not `#`", "write `//`")
-                .replacing("//"),
+            Diagnostic::error(
+                opening(1),
+                "a comment starts with `//`, not `#`",
+                "write `//`",
+            )
+            .replacing("//"),
         ),
-        TokenKind::Comment if text.strip_prefix("/*").is_some_and(|inside| !inside.ends_with("*/")) => Some(
-            Diagnostic::error(opening(2), "this comment is never closed", "add `*/` where the comment ends"),
-        ),
+        TokenKind::Comment
+            if text
+                .strip_prefix("/*")
+                .is_some_and(|inside| !inside.ends_with("*/")) =>
+        {
+            Some(Diagnostic::error(
+                opening(2),
+                "this comment is never closed",
+                "add `*/` where the comment ends",
+            ))
+        }
         TokenKind::Number if !text.parse().is_ok_and(f64::is_finite) => Some(Diagnostic::error(
             span,
             format!("the number {} is too large", short(text)),

@@ -26,7 +26,10 @@ pub(crate) fn parse_expression(source: &str) -> Parse<Expr> {
     parse_with(source, |parser| {
         let expr = parser.expression();
         if !parser.at(T::End) {
-            parser.unexpected("nothing more", "remove it, or join it to the rest with a sign such as `&&`");
+            parser.unexpected(
+                "nothing more",
+                "remove it, or join it to the rest with a sign such as `&&`",
+            );
         }
         expr
     })
@@ -37,22 +40,39 @@ fn parse_with<Tree>(source: &str, read: impl FnOnce(&mut Parser) -> Tree) -> Par
     let too_large = source.len() > MAX_SCRIPT_BYTES;
     let tokens = if too_large {
         let message = "this script is too large: the limit is 1 MiB";
-        report.push(Diagnostic::error(Span::default(), message, "split it into smaller games"));
-        vec![Token { kind: T::Unknown, span: Span::new(0, source.len()) }]
+        report.push(Diagnostic::error(
+            Span::default(),
+            message,
+            "split it into smaller games",
+        ));
+        vec![Token {
+            kind: T::Unknown,
+            span: Span::new(0, source.len()),
+        }]
     } else {
         lex(source, HashComments::Refused, &mut report)
     };
     // An unclosed comment hides the rest of the file, and with it whatever would seem to be missing.
     let cut_short = tokens.last().is_some_and(|last| {
         last.kind == T::Comment
-            && last.span.of(source).strip_prefix("/*").is_some_and(|rest| !rest.ends_with("*/"))
+            && last
+                .span
+                .of(source)
+                .strip_prefix("/*")
+                .is_some_and(|rest| !rest.ends_with("*/"))
     });
     let mut parser = Parser::new(source, if too_large { &[] } else { &tokens }, report);
     parser.refused = too_large;
     parser.cut_short = cut_short;
     let tree = read(&mut parser);
     let refused = parser.refused || cut_short;
-    Parse { tokens, tree, complete: parser.complete && !refused, refused, report: parser.report }
+    Parse {
+        tokens,
+        tree,
+        complete: parser.complete && !refused,
+        refused,
+        report: parser.report,
+    }
 }
 
 /// What surrounds an item.
@@ -91,19 +111,33 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(source: &'a str, all: &[Token], report: Report) -> Self {
-        let (mut tokens, mut starts_line, mut indent, mut unclosed_braces) = (Vec::new(), true, 0, 0);
+        let (mut tokens, mut starts_line, mut indent, mut unclosed_braces) =
+            (Vec::new(), true, 0, 0);
         for &Token { kind, span } in all {
             if !kind.is_trivia() {
-                unclosed_braces += isize::from(kind == T::OpenBrace) - isize::from(kind == T::CloseBrace);
-                tokens.push(Placed { kind, span, starts_line, indent });
+                unclosed_braces +=
+                    isize::from(kind == T::OpenBrace) - isize::from(kind == T::CloseBrace);
+                tokens.push(Placed {
+                    kind,
+                    span,
+                    starts_line,
+                    indent,
+                });
                 starts_line = false;
             } else if let Some((_, margin)) = span.of(source).rsplit_once(['\n', '\r']) {
                 starts_line = true;
                 indent = margin.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum();
             }
         }
-        let span = tokens.last().map_or(Span::default(), |last| last.span.after());
-        tokens.push(Placed { kind: T::End, span, starts_line: true, indent: 0 });
+        let span = tokens
+            .last()
+            .map_or(Span::default(), |last| last.span.after());
+        tokens.push(Placed {
+            kind: T::End,
+            span,
+            starts_line: true,
+            indent: 0,
+        });
         let (failed, complete, refused, cut_short) = (false, true, false, false);
         Self {
             source,
@@ -158,8 +192,15 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Name {
-        let text = if self.at(T::Text) { unquote(self.text()) } else { self.text().into() };
-        Name { text, span: self.bump() }
+        let text = if self.at(T::Text) {
+            unquote(self.text())
+        } else {
+            self.text().into()
+        };
+        Name {
+            text,
+            span: self.bump(),
+        }
     }
 
     /// Reports a mistake whose meaning is plain, so that parsing goes on as if it were mended.
@@ -177,15 +218,35 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected(&mut self, wanted: &str, remedy: &str) {
-        let (Placed { kind, span, starts_line, .. }, text) = (self.peek(), short(self.text()));
+        let (
+            Placed {
+                kind,
+                span,
+                starts_line,
+                ..
+            },
+            text,
+        ) = (self.peek(), short(self.text()));
         let problem = if kind == T::Unknown {
             let code = self.text().chars().next().map_or(0, u32::from);
             let message = format!("`{text}` (character U+{code:04X}) has no meaning here");
-            Diagnostic::error(span, message, "remove it, or put it inside quotation marks if it is text")
+            Diagnostic::error(
+                span,
+                message,
+                "remove it, or put it inside quotation marks if it is text",
+            )
         } else if kind == T::End || starts_line && self.next > 0 && self.at_boundary() {
-            Diagnostic::error(self.last_span().after(), format!("{wanted} is missing here"), remedy)
+            Diagnostic::error(
+                self.last_span().after(),
+                format!("{wanted} is missing here"),
+                remedy,
+            )
         } else {
-            Diagnostic::error(span, format!("{wanted} should stand here, not `{text}`"), remedy)
+            Diagnostic::error(
+                span,
+                format!("{wanted} should stand here, not `{text}`"),
+                remedy,
+            )
         };
         self.fail(problem);
     }
@@ -193,15 +254,26 @@ impl<'a> Parser<'a> {
     /// The problem of a `sign` that is missing after the last token.
     fn missing(&self, sign: &str, purpose: &str) -> Diagnostic {
         let span = self.last_span().after();
-        Diagnostic::error(span, format!("a `{sign}` is missing here"), format!("add `{sign}` {purpose}"))
-            .fixed_by(Edit { span, text: sign.into() })
+        Diagnostic::error(
+            span,
+            format!("a `{sign}` is missing here"),
+            format!("add `{sign}` {purpose}"),
+        )
+        .fixed_by(Edit {
+            span,
+            text: sign.into(),
+        })
     }
 
     /// Whether the next token surely belongs to something after the present statement.
     fn at_boundary(&self) -> bool {
-        let Placed { kind, starts_line, .. } = self.peek();
-        let statement =
-            matches!(self.ahead(1).kind, T::OpenBracket | T::Assign | T::AddAssign | T::SubtractAssign);
+        let Placed {
+            kind, starts_line, ..
+        } = self.peek();
+        let statement = matches!(
+            self.ahead(1).kind,
+            T::OpenBracket | T::Assign | T::AddAssign | T::SubtractAssign
+        );
         match kind {
             T::End | T::CloseBrace | T::OpenBrace => true,
             T::When | T::If => starts_line || statement,
@@ -214,9 +286,11 @@ impl<'a> Parser<'a> {
     /// Reads something one level deeper. Past the limit, the rest of the file is given up.
     fn nested<R>(&mut self, read: impl FnOnce(&mut Self) -> R) -> R {
         if self.depth >= MAX_NESTING && !self.refused {
-            let message = format!("this is nested too deeply: the limit on nesting is {MAX_NESTING} deep");
+            let message =
+                format!("this is nested too deeply: the limit on nesting is {MAX_NESTING} deep");
             let remedy = "use fewer brackets and `if`s inside one another";
-            self.report.push(Diagnostic::error(self.last_span(), message, remedy));
+            self.report
+                .push(Diagnostic::error(self.last_span(), message, remedy));
             self.refused = true;
             self.next = self.tokens.len() - 1;
         }

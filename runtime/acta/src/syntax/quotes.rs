@@ -1,6 +1,8 @@
 //! Texts in quotation marks, and where one that lacks its closing mark was meant to end.
 
-use crate::{Diagnostic, Edit, MAX_TEXT_BYTES, Span, Value, diagnostic::Report, text::is_non_breaking_space};
+use crate::{
+    Diagnostic, Edit, MAX_TEXT_BYTES, Span, Value, diagnostic::Report, text::is_non_breaking_space,
+};
 
 /// The marks that can close a text that `opening` opens.
 fn closers(opening: char) -> &'static [char] {
@@ -34,9 +36,15 @@ impl Texts {
     pub fn scan(&mut self, source: &str, at: usize, report: &mut Report) -> usize {
         if at >= self.line.end {
             let start = source[..at].rfind(['\n', '\r']).map_or(0, |n| n + 1);
-            let end = source[at..].find(['\n', '\r']).map_or(source.len(), |n| at + n);
+            let end = source[at..]
+                .find(['\n', '\r'])
+                .map_or(source.len(), |n| at + n);
             let unclosed = find_unclosed(&source[at..end]).map(|n| at + n);
-            *self = Self { line: Span::new(start, end), unclosed, line_has_failed: false };
+            *self = Self {
+                line: Span::new(start, end),
+                unclosed,
+                line_has_failed: false,
+            };
         }
         let rest = &source[at..self.line.end];
         if let Some(length) = closed_length(rest).filter(|_| self.unclosed != Some(at)) {
@@ -62,11 +70,17 @@ pub fn unquote(token: &str) -> String {
     if closed_length(token).is_some() {
         chars.next_back();
     }
-    let mut chars = chars.map(|c| if is_non_breaking_space(c) { ' ' } else { c }).peekable();
+    let mut chars = chars
+        .map(|c| if is_non_breaking_space(c) { ' ' } else { c })
+        .peekable();
     let mut text = String::new();
     while let Some(c) = chars.next() {
         let escaped = chars.next_if(|next| c == '\\' && matches!(next, '"' | '\\' | 'n'));
-        text.push(if escaped == Some('n') { '\n' } else { escaped.unwrap_or(c) });
+        text.push(if escaped == Some('n') {
+            '\n'
+        } else {
+            escaped.unwrap_or(c)
+        });
     }
     text
 }
@@ -96,7 +110,9 @@ fn find_unclosed(line: &str) -> Option<usize> {
         } else if !opens_text(c) {
             at += c.len_utf8();
         } else if let Some(length) = closed_length(rest) {
-            if rest[length..].starts_with(char::is_alphanumeric) && rest[..length].contains([')', ';', '{']) {
+            if rest[length..].starts_with(char::is_alphanumeric)
+                && rest[..length].contains([')', ';', '{'])
+            {
                 suspect = suspect.or(Some(at));
             }
             at += length;
@@ -109,19 +125,32 @@ fn find_unclosed(line: &str) -> Option<usize> {
 
 fn unclosed(text: &str, span: Span) -> Diagnostic {
     let content = unquote(text);
-    if let Some(content) = content.strip_suffix(['"', '”', '“']).filter(|_| !text.ends_with("\\\"")) {
+    if let Some(content) = content
+        .strip_suffix(['"', '”', '“'])
+        .filter(|_| !text.ends_with("\\\""))
+    {
         let message = "the quotation marks round this text do not match";
-        return Diagnostic::error(span, message, "put the same straight quote (\") at both ends")
-            .replacing(Value::from(content).literal());
+        return Diagnostic::error(
+            span,
+            message,
+            "put the same straight quote (\") at both ends",
+        )
+        .replacing(Value::from(content).literal());
     }
     if content.is_empty() || !text.starts_with(['"', '“', '„']) {
         let remedy = "text needs a double quote (\") at its start and at its end";
         return Diagnostic::error(span, "this quotation mark has no partner", remedy);
     }
-    let closer = text.chars().next().and_then(|c| closers(c).first()).unwrap_or(&'"');
+    let closer = text
+        .chars()
+        .next()
+        .and_then(|c| closers(c).first())
+        .unwrap_or(&'"');
     let remedy = format!("end it with a quote ({closer}) on the same line");
-    Diagnostic::error(span, "this text has no closing quotation mark", remedy)
-        .fixed_by(Edit { span: span.after(), text: closer.to_string() })
+    Diagnostic::error(span, "this text has no closing quotation mark", remedy).fixed_by(Edit {
+        span: span.after(),
+        text: closer.to_string(),
+    })
 }
 
 fn report_on_closed(token: &str, at: usize, report: &mut Report) {
@@ -132,9 +161,22 @@ fn report_on_closed(token: &str, at: usize, report: &mut Report) {
         report.push(problem.replacing(Value::from(unquote(token)).literal()));
     } else if token.len() > MAX_TEXT_BYTES && unquote(token).len() > MAX_TEXT_BYTES {
         let message = "this text is too long: the limit is 64 KiB in one text";
-        report.push(Diagnostic::error(span, message, "split it into shorter texts"));
-    } else if token.replace("\\\\", "").replace("\\\"", "").replace("\\n", "").contains('\\') {
+        report.push(Diagnostic::error(
+            span,
+            message,
+            "split it into shorter texts",
+        ));
+    } else if token
+        .replace("\\\\", "")
+        .replace("\\\"", "")
+        .replace("\\n", "")
+        .contains('\\')
+    {
         let message = "a `\\` in this text stands before something other than `\"`, `\\` or `n`";
-        report.push(Diagnostic::warning(span, message, "write `\\\\` for a backslash"));
+        report.push(Diagnostic::warning(
+            span,
+            message,
+            "write `\\\\` for a backslash",
+        ));
     }
 }

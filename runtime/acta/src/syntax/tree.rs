@@ -18,13 +18,25 @@ pub enum ItemKind {
     /// `State "name" { body }`
     State { name: Option<Name>, body: Vec<Item> },
     /// `when (condition) { body } with: properties`
-    Rule { head: Span, condition: Expr, body: Vec<Item>, properties: Properties },
+    Rule {
+        head: Span,
+        condition: Expr,
+        body: Vec<Item>,
+        properties: Properties,
+    },
     /// `target = value;`, or with an operator `+=` and `-=`.
-    Assign { target: Name, operator: Option<Operator>, value: Expr },
+    Assign {
+        target: Name,
+        operator: Option<Operator>,
+        value: Expr,
+    },
     /// `name(arguments);`
     Call(Call),
     /// `if`, each `else if`, and `else`.
-    If { arms: Vec<(Expr, Vec<Item>)>, otherwise: Option<Vec<Item>> },
+    If {
+        arms: Vec<(Expr, Vec<Item>)>,
+        otherwise: Option<Vec<Item>>,
+    },
 }
 
 /// A name as spelled; for a state or a rule, without its quotation marks.
@@ -63,7 +75,11 @@ pub struct Expr {
 impl Expr {
     /// The same without any brackets round it.
     pub fn bare(&self) -> &Self {
-        if let ExprKind::Brackets(inner) = &self.kind { inner.bare() } else { self }
+        if let ExprKind::Brackets(inner) = &self.kind {
+            inner.bare()
+        } else {
+            self
+        }
     }
 }
 
@@ -89,7 +105,10 @@ pub fn walk<'a>(items: &'a [Item], visit: &mut impl FnMut(&'a Item)) {
         match &item.kind {
             ItemKind::State { body, .. } | ItemKind::Rule { body, .. } => walk(body, visit),
             ItemKind::If { arms, otherwise } => {
-                arms.iter().map(|(_, body)| body).chain(otherwise).for_each(|body| walk(body, visit));
+                arms.iter()
+                    .map(|(_, body)| body)
+                    .chain(otherwise)
+                    .for_each(|body| walk(body, visit));
             }
             _ => {}
         }

@@ -12,7 +12,8 @@ use crate::{
     value::same_text,
 };
 
-const FORMS: &str = "write a line such as `0 ChildPresent = true`, `2.5 Heard ! \"yes\"` or `20 end`";
+const FORMS: &str =
+    "write a line such as `0 ChildPresent = true`, `2.5 Heard ! \"yes\"` or `20 end`";
 
 pub(super) struct Inputs {
     pub vocabulary: Vocabulary,
@@ -31,7 +32,12 @@ pub(super) struct Change {
 
 enum Line<'a> {
     End(u32),
-    Change { step: u32, name: &'a str, kind: Kind, value: Value },
+    Change {
+        step: u32,
+        name: &'a str,
+        kind: Kind,
+        value: Value,
+    },
 }
 
 impl Inputs {
@@ -40,12 +46,25 @@ impl Inputs {
         let tokens = lex(source, HashComments::Allowed, &mut report);
         let (mut words, mut ids, mut changes, mut ends) =
             (Vec::new(), BTreeMap::new(), Vec::new(), Vec::new());
-        for line in tokens.split(|token| token.kind.is_trivia() && token.span.of(source).contains('\n')) {
-            let line: Vec<Token> = line.iter().filter(|token| !token.kind.is_trivia()).copied().collect();
-            let Some((time, rest)) = line.split_first() else { continue };
+        for line in
+            tokens.split(|token| token.kind.is_trivia() && token.span.of(source).contains('\n'))
+        {
+            let line: Vec<Token> = line
+                .iter()
+                .filter(|token| !token.kind.is_trivia())
+                .copied()
+                .collect();
+            let Some((time, rest)) = line.split_first() else {
+                continue;
+            };
             match read_line(*time, rest, source) {
                 Ok(Line::End(step)) => ends.push(step),
-                Ok(Line::Change { step, name, kind, value }) => {
+                Ok(Line::Change {
+                    step,
+                    name,
+                    kind,
+                    value,
+                }) => {
                     let word = *ids.entry(fold(name)).or_insert_with(|| {
                         words.push(Word::new(name, kind, Type::Any));
                         words.len() - 1
@@ -53,19 +72,35 @@ impl Inputs {
                     if kind == Kind::Event {
                         words[word].kind = kind;
                     }
-                    changes.push(Change { step, word, kind, value });
+                    changes.push(Change {
+                        step,
+                        word,
+                        kind,
+                        value,
+                    });
                 }
                 Err(problem) => report.push(problem),
             }
         }
         if ends.is_empty() && !report.has_errors() {
             let span = Span::new(0, source.trim_end().len()).after();
-            report.push(Diagnostic::error(span, "the inputs never end", "add a last line such as `20 end`"));
+            report.push(Diagnostic::error(
+                span,
+                "the inputs never end",
+                "add a last line such as `20 end`",
+            ));
         }
         changes.sort_by_key(|change| change.step);
         let mut vocabulary = Vocabulary::new(words);
         vocabulary.open = true;
-        Compiled::new(Self { vocabulary, changes, last_step: ends.into_iter().min().unwrap_or(0) }, report)
+        Compiled::new(
+            Self {
+                vocabulary,
+                changes,
+                last_step: ends.into_iter().min().unwrap_or(0),
+            },
+            report,
+        )
     }
 }
 
@@ -73,12 +108,26 @@ fn read_line<'a>(time: Token, rest: &[Token], source: &'a str) -> Result<Line<'a
     let step = read_step(time, source)?;
     let (name, sign, value) = match rest {
         [end] if same_text(end.span.of(source), "end") => return Ok(Line::End(step)),
-        [Token { kind: T::Comma, .. }, fraction @ Token { kind: T::Number, .. }, ..] => {
-            return Err(Diagnostic::decimal_comma(time.span.to(fraction.span), source));
+        [
+            Token { kind: T::Comma, .. },
+            fraction @ Token {
+                kind: T::Number, ..
+            },
+            ..,
+        ] => {
+            return Err(Diagnostic::decimal_comma(
+                time.span.to(fraction.span),
+                source,
+            ));
         }
-        [name @ Token { kind: T::Name, .. }, sign @ Token { kind: T::Assign | T::Not, .. }, value @ ..] => {
-            (name, sign, value)
-        }
+        [
+            name @ Token { kind: T::Name, .. },
+            sign @ Token {
+                kind: T::Assign | T::Not,
+                ..
+            },
+            value @ ..,
+        ] => (name, sign, value),
         _ => {
             let span = span_of(rest).unwrap_or(time.span.after());
             return Err(Diagnostic::error(
@@ -91,19 +140,32 @@ fn read_line<'a>(time: Token, rest: &[Token], source: &'a str) -> Result<Line<'a
     let text = name.span.of(source);
     if Builtin::named(text).is_some() {
         let message = format!("`{text}` belongs to ACTA, and cannot be an input");
-        return Err(Diagnostic::error(name.span, message, "remove this line, or choose another name"));
+        return Err(Diagnostic::error(
+            name.span,
+            message,
+            "remove this line, or choose another name",
+        ));
     }
     let value = read_value(value, span_of(value).unwrap_or(sign.span.after()), source)?;
     Ok(Line::Change {
         step,
         name: text,
-        kind: if sign.kind == T::Not { Kind::Event } else { Kind::Value },
+        kind: if sign.kind == T::Not {
+            Kind::Event
+        } else {
+            Kind::Value
+        },
         value,
     })
 }
 
 fn read_step(Token { kind, span }: Token, source: &str) -> Result<u32, Diagnostic> {
-    let Some(seconds) = span.of(source).parse::<f64>().ok().filter(|_| kind == T::Number) else {
+    let Some(seconds) = span
+        .of(source)
+        .parse::<f64>()
+        .ok()
+        .filter(|_| kind == T::Number)
+    else {
         return Err(Diagnostic::error(
             span,
             "a line of inputs starts with a time in seconds, from 0 up",
@@ -111,13 +173,21 @@ fn read_step(Token { kind, span }: Token, source: &str) -> Result<u32, Diagnosti
         ));
     };
     if seconds > f64::from(MAX_SECONDS) {
-        let message = format!("this time is too late: the limit is {MAX_SECONDS} seconds, which is a day");
+        let message =
+            format!("this time is too late: the limit is {MAX_SECONDS} seconds, which is a day");
         return Err(Diagnostic::error(span, message, "trace a shorter stretch"));
     }
     let steps = seconds * f64::from(STEPS_PER_SECOND);
     if (steps - steps.round()).abs() > 1e-6 {
-        let remedy = format!("steps fall every 0.1 s: write {}", super::seconds(steps.ceil() as u32));
-        return Err(Diagnostic::error(span, "this time falls between two steps", remedy));
+        let remedy = format!(
+            "steps fall every 0.1 s: write {}",
+            super::seconds(steps.ceil() as u32)
+        );
+        return Err(Diagnostic::error(
+            span,
+            "this time falls between two steps",
+            remedy,
+        ));
     }
     Ok(steps.round() as u32)
 }
@@ -134,9 +204,12 @@ fn read_value(tokens: &[Token], span: Span, source: &str) -> Result<Value, Diagn
         [T::Operator(Operator::Subtract), T::Number] => Ok((-number(&tokens[1])).into()),
         [T::Number, T::Comma, T::Number] => Err(Diagnostic::decimal_comma(span, source)),
         _ => {
-            let remedy =
-                "write a number, a text in quotation marks, true, false or null, and nothing after it";
-            Err(Diagnostic::error(span, "one value should stand here", remedy))
+            let remedy = "write a number, a text in quotation marks, true, false or null, and nothing after it";
+            Err(Diagnostic::error(
+                span,
+                "one value should stand here",
+                remedy,
+            ))
         }
     }
 }

@@ -7,28 +7,46 @@ use proptest::prelude::*;
 use crate::cases::{scripts, trace};
 
 fn draft(marked: &str) -> (Draft, usize) {
-    let posture = Param { domain: Some("Poses".into()), ..Param::new("posture", Type::Text, Arity::One) };
+    let posture = Param {
+        domain: Some("Poses".into()),
+        ..Param::new("posture", Type::Text, Arity::One)
+    };
     let words = vec![
         Word {
             params: vec![posture],
             help: "Shows it.".into(),
             ..Word::new("Show", Kind::Command, Type::Any)
         },
-        Word { ends: true, ..Word::new("End", Kind::Command, Type::Any) },
+        Word {
+            ends: true,
+            ..Word::new("End", Kind::Command, Type::Any)
+        },
         Word::new("Here", Kind::Value, Type::Truth),
     ];
-    let vocabulary = Vocabulary::new(words).with_choices("Poses", [("bow".into(), "I bow.".into())]);
-    (Draft::new(marked.replacen('^', "", 1), vocabulary), marked.find('^').unwrap_or(0))
+    let vocabulary =
+        Vocabulary::new(words).with_choices("Poses", [("bow".into(), "I bow.".into())]);
+    (
+        Draft::new(marked.replacen('^', "", 1), vocabulary),
+        marked.find('^').unwrap_or(0),
+    )
 }
 
 fn offered(marked: &str) -> Vec<String> {
     let (draft, at) = draft(marked);
-    draft.complete(at).items.into_iter().map(|item| item.label).collect()
+    draft
+        .complete(at)
+        .items
+        .into_iter()
+        .map(|item| item.label)
+        .collect()
 }
 
 fn renamed(marked: &str, name: &str) -> Result<String, String> {
     let (draft, at) = draft(marked);
-    Ok(Fix { edits: draft.rename(at, name)? }.apply(draft.source()))
+    Ok(Fix {
+        edits: draft.rename(at, name)?,
+    }
+    .apply(draft.source()))
 }
 
 #[test]
@@ -39,7 +57,13 @@ fn a_script_is_laid_out_with_its_comments_and_its_short_blocks() {
                 with: Name = \"x\", Priority = -1\n    when (true) {\n        if (n) {\n            Go();\n        } else {}\n    }\n}\n\n\
                 State \"B\" {\n    Go(); // last\n}\n";
     assert_eq!(format(untidy).unwrap(), tidy);
-    assert!(format(&format!("when (a) {{ {} }}", "Go(); ".repeat(30))).unwrap().lines().count() == 32);
+    assert!(
+        format(&format!("when (a) {{ {} }}", "Go(); ".repeat(30)))
+            .unwrap()
+            .lines()
+            .count()
+            == 32
+    );
     assert!(format("when (a = 1) { Go() }").unwrap_err().len() == 2);
 }
 
@@ -85,13 +109,27 @@ proptest! {
 fn completion_offers_what_fits_the_place() {
     assert_eq!(offered("St^"), ["State", "var", "when"]);
     assert_eq!(offered("State \"A\" { Show(\"b^\"); }"), ["\"bow\""]);
-    assert_eq!(offered("State \"A\" { NextState = \"^\n} State \"B\" {}"), ["\"A\"", "\"B\""]);
-    assert_eq!(offered("when (Here) { When_SetActive(true, \"^\"); } with: Name = \"r\""), ["\"r\""]);
-    let (statements, values) = (offered("var n = 0; State \"A\" { Sh^ }"), offered("var n = 0; when (!^"));
-    let has = |all: &[String]| ["Show", "NextState", "n", "Here", "Time"].map(|it| all.contains(&it.into()));
+    assert_eq!(
+        offered("State \"A\" { NextState = \"^\n} State \"B\" {}"),
+        ["\"A\"", "\"B\""]
+    );
+    assert_eq!(
+        offered("when (Here) { When_SetActive(true, \"^\"); } with: Name = \"r\""),
+        ["\"r\""]
+    );
+    let (statements, values) = (
+        offered("var n = 0; State \"A\" { Sh^ }"),
+        offered("var n = 0; when (!^"),
+    );
+    let has = |all: &[String]| {
+        ["Show", "NextState", "n", "Here", "Time"].map(|it| all.contains(&it.into()))
+    };
     assert_eq!(
         [has(&statements), has(&values)],
-        [[true, true, true, false, false], [false, false, true, true, true]]
+        [
+            [true, true, true, false, false],
+            [false, false, true, true, true]
+        ]
     );
     assert!(offered("// Sh^").is_empty() && offered("State \"A\" { Say(\"Sh^\"); }").is_empty());
 }
@@ -107,20 +145,45 @@ fn renaming_reaches_every_use_and_no_other_text() {
         "var é = 0; var m = 0; when (é > 1) { é += Max(é); Say(\"n\"); } // n"
     );
     assert!(
-        ["m", "Here", "time", "when", "two words", " "].iter().all(|name| renamed(script, name).is_err())
+        ["m", "Here", "time", "when", "two words", " "]
+            .iter()
+            .all(|name| renamed(script, name).is_err())
     );
     assert!(renamed("when (He^re) {}", "x").is_err());
 }
 
 #[test]
 fn help_colours_and_pairs_know_what_each_thing_is() {
-    let help = |marked| Some(draft(marked)).and_then(|(draft, at)| draft.help(at)).map(|it| it.text);
-    assert_eq!(help("State \"A\" { sh^ow(\"bow\"); }").unwrap(), "Shows it.");
+    let help = |marked| {
+        Some(draft(marked))
+            .and_then(|(draft, at)| draft.help(at))
+            .map(|it| it.text)
+    };
+    assert_eq!(
+        help("State \"A\" { sh^ow(\"bow\"); }").unwrap(),
+        "Shows it."
+    );
     assert_eq!(help("State \"A\" { Show(\"b^ow\"); }").unwrap(), "I bow.");
-    assert_eq!(help("\nvar n = 0; when (n^) {}").unwrap(), "Your own variable, on line 2.");
+    assert_eq!(
+        help("\nvar n = 0; when (n^) {}").unwrap(),
+        "Your own variable, on line 2."
+    );
     let (draft, _) = draft("State \"A\" { Show(\":)\"); } // }");
-    let colours: Vec<_> = draft.colours(Span::new(0, 99)).into_iter().map(|it| it.1).collect();
-    assert_eq!(colours, [Colour::Keyword, Colour::State, Colour::Command, Colour::Text, Colour::Comment]);
+    let colours: Vec<_> = draft
+        .colours(Span::new(0, 99))
+        .into_iter()
+        .map(|it| it.1)
+        .collect();
+    assert_eq!(
+        colours,
+        [
+            Colour::Keyword,
+            Colour::State,
+            Colour::Command,
+            Colour::Text,
+            Colour::Comment
+        ]
+    );
     assert_eq!(draft.pairs(), [Span::new(16, 22), Span::new(10, 25)]);
 }
 
@@ -143,5 +206,8 @@ fn the_diagram_has_every_way_on_with_its_conditions() {
         (a, a, "Here, else"),
         (b, Place::Back, ""),
     ];
-    assert_eq!(ways, wanted.map(|(from, to, when)| (from, to, when.to_owned())));
+    assert_eq!(
+        ways,
+        wanted.map(|(from, to, when)| (from, to, when.to_owned()))
+    );
 }

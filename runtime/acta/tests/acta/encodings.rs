@@ -25,7 +25,11 @@ fn saved_in_every_way(text: &str) -> Vec<Vec<u8>> {
 #[test]
 fn every_encoding_and_line_end_reads_as_the_clean_file() {
     for bytes in saved_in_every_way(SCRIPT) {
-        assert_eq!(decode("GAME.ACTA.txt", &bytes).as_deref(), Ok(SCRIPT), "{bytes:?}");
+        assert_eq!(
+            decode("GAME.ACTA.txt", &bytes).as_deref(),
+            Ok(SCRIPT),
+            "{bytes:?}"
+        );
     }
 }
 
@@ -34,17 +38,33 @@ fn columns_count_the_characters_that_the_author_sees() {
     for bytes in saved_in_every_way(SCRIPT) {
         let source = decode("game.acta", &bytes).unwrap();
         let compiled = check(&source);
-        let places: Vec<_> =
-            compiled.diagnostics.iter().map(|problem| problem.span.position(&source)).collect();
-        assert_eq!(places, [Position { line: 3, column: 19 }]);
-        assert!(compiled.render("game.acta", &source).contains("game.acta:3:19"));
+        let places: Vec<_> = compiled
+            .diagnostics
+            .iter()
+            .map(|problem| problem.span.position(&source))
+            .collect();
+        assert_eq!(
+            places,
+            [Position {
+                line: 3,
+                column: 19
+            }]
+        );
+        assert!(
+            compiled
+                .render("game.acta", &source)
+                .contains("game.acta:3:19")
+        );
     }
 }
 
 #[test]
 fn a_byte_order_mark_takes_no_column() {
     let source = decode("game.acta", "\u{feff}var a = b;".as_bytes()).unwrap();
-    assert_eq!(check(&source).diagnostics[0].span.position(&source), Position { line: 1, column: 9 });
+    assert_eq!(
+        check(&source).diagnostics[0].span.position(&source),
+        Position { line: 1, column: 9 }
+    );
 }
 
 #[test]
@@ -56,21 +76,28 @@ fn each_kind_of_quotes_holds_text_and_the_other_kinds() {
 #[test]
 fn spaces_pasted_from_the_web_are_spaces() {
     let pasted = "when\u{a0}(Heard\u{200b} ==\u{202f}\"go\u{a0}on\") { Say(\"ok\"); }";
-    for source in [pasted.to_owned(), decode("game.acta", pasted.as_bytes()).unwrap()] {
+    for source in [
+        pasted.to_owned(),
+        decode("game.acta", pasted.as_bytes()).unwrap(),
+    ] {
         assert_eq!(Play::new(&source).hear("go on"), "ok");
     }
 }
 
 #[test]
 fn names_may_use_any_letters_in_either_case() {
-    let mut play =
-        Play::new("var Πόντος = 1; var 点数 = 2; var नमस्ते = 3; WHEN (TRUE) { log(ΠΌΝΤΟΣ + 点数 + नमस्ते); }");
+    let mut play = Play::new(
+        "var Πόντος = 1; var 点数 = 2; var नमस्ते = 3; WHEN (TRUE) { log(ΠΌΝΤΟΣ + 点数 + नमस्ते); }",
+    );
     assert_eq!(play.step(), "6");
 }
 
 #[test]
 fn both_ways_of_storing_an_accent_are_one_name() {
-    assert_eq!(Play::new("var caf\u{e9} = 1; when (true) { Log(cafe\u{301}); }").step(), "1");
+    assert_eq!(
+        Play::new("var caf\u{e9} = 1; when (true) { Log(cafe\u{301}); }").step(),
+        "1"
+    );
 }
 
 #[test]
@@ -85,14 +112,28 @@ fn documents_are_refused_with_how_to_save_as_text() {
     ];
     for (name, bytes, format) in files {
         let message = decode(name, bytes).unwrap_err().to_string();
-        assert!([name, format, "Plain Text"].iter().all(|part| message.contains(part)), "{message}");
+        assert!(
+            [name, format, "Plain Text"]
+                .iter()
+                .all(|part| message.contains(part)),
+            "{message}"
+        );
     }
 }
 
 #[test]
 fn a_picture_is_not_text() {
-    let bytes: Vec<u8> = b"\x89PNG\r\n\x1a\n".iter().copied().chain(0..=255).collect();
-    assert_eq!(decode("game.acta", &bytes), Err(TextError::NotText { file: "game.acta".into() }));
+    let bytes: Vec<u8> = b"\x89PNG\r\n\x1a\n"
+        .iter()
+        .copied()
+        .chain(0..=255)
+        .collect();
+    assert_eq!(
+        decode("game.acta", &bytes),
+        Err(TextError::NotText {
+            file: "game.acta".into()
+        })
+    );
 }
 
 #[test]

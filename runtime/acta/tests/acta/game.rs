@@ -3,37 +3,53 @@
 use std::time::Duration;
 
 use acta::{
-    Arity, Compiled, Diagnostic, Doubt, Effect, Host, Kind, Machine, Param, Script, Severity, Type, Value,
-    Vocabulary, Word, nearest,
+    Arity, Compiled, Diagnostic, Doubt, Effect, Host, Kind, Machine, Param, Script, Severity, Type,
+    Value, Vocabulary, Word, nearest,
 };
 
 pub const STEP: Duration = Duration::from_millis(100);
 
 pub fn vocabulary() -> Vocabulary {
-    let with = |word: Word, params: &[Param]| Word { params: params.to_vec(), ..word };
+    let with = |word: Word, params: &[Param]| Word {
+        params: params.to_vec(),
+        ..word
+    };
     let command = |name, params: &[Param]| with(Word::new(name, Kind::Command, Type::Any), params);
-    let posture = Param { domain: Some("posture".into()), ..Param::new("posture", Type::Text, Arity::One) };
+    let posture = Param {
+        domain: Some("posture".into()),
+        ..Param::new("posture", Type::Text, Arity::One)
+    };
     let words = vec![
         Word::new("Present", Kind::Value, Type::Truth),
         Word::new("Distance", Kind::Value, Type::Number),
-        Word { domain: Some("posture".into()), ..Word::new("Posture", Kind::Value, Type::Text) },
+        Word {
+            domain: Some("posture".into()),
+            ..Word::new("Posture", Kind::Value, Type::Text)
+        },
         Word::new("Heard", Kind::Event, Type::Text),
         Word::new("Praise", Kind::Function, Type::Text),
-        with(Word::new("IsDoing", Kind::Function, Type::Truth), &[posture]),
+        with(
+            Word::new("IsDoing", Kind::Function, Type::Truth),
+            &[posture],
+        ),
         command("Say", &[Param::new("text", Type::Text, Arity::One)]),
         command("Wait", &[Param::new("seconds", Type::Number, Arity::One)]),
         command("Log", &[Param::new("values", Type::Any, Arity::Many)]),
         command("Start", &[]),
         command("Fail", &[]),
-        Word { ends: true, ..command("Finish", &[]) },
+        Word {
+            ends: true,
+            ..command("Finish", &[])
+        },
     ];
     Vocabulary::new(words).with_domain("posture", |name| {
         const POSTURES: [&str; 2] = ["arms-up", "squat"];
         let meant = nearest(name, POSTURES);
         (!POSTURES.contains(&name)).then(|| Doubt {
             message: format!("there is no posture called \"{name}\""),
-            remedy: meant
-                .map_or("use a posture of the game".into(), |meant| format!("did you mean \"{meant}\"?")),
+            remedy: meant.map_or("use a posture of the game".into(), |meant| {
+                format!("did you mean \"{meant}\"?")
+            }),
             replacement: meant.map(Into::into),
             severity: Severity::Warning,
         })
@@ -59,7 +75,11 @@ pub struct Game {
 impl Game {
     pub fn new() -> Self {
         let vocabulary = vocabulary();
-        Self { values: vec![Value::Null; vocabulary.words().len()], vocabulary, log: Vec::new() }
+        Self {
+            values: vec![Value::Null; vocabulary.words().len()],
+            vocabulary,
+            log: Vec::new(),
+        }
     }
 
     pub fn set(&mut self, word: &str, value: impl Into<Value>) {
@@ -76,7 +96,12 @@ impl Host for Game {
         match self.vocabulary.words()[word].name.as_str() {
             "Start" => return Ok(Effect::Reset),
             "Fail" => return Err("the picture is missing".into()),
-            _ => self.log.push(args.iter().map(Value::to_string).collect::<Vec<_>>().join(" ")),
+            _ => self.log.push(
+                args.iter()
+                    .map(Value::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
         }
         Ok(Effect::None)
     }
@@ -98,14 +123,19 @@ impl Play {
     }
 
     pub fn of(script: Script) -> Self {
-        Self { machine: Machine::new(&script), script, game: Game::new() }
+        Self {
+            machine: Machine::new(&script),
+            script,
+            game: Game::new(),
+        }
     }
 
     /// What the step's commands were given, with `|` between commands.
     pub fn try_step(&mut self, dt: Duration, heard: Option<&str>) -> Result<String, Diagnostic> {
         let events = Vec::from_iter(heard.map(|text| (id("Heard"), text.into())));
         self.game.log.clear();
-        self.machine.step(&self.script, dt, &events, &mut self.game)?;
+        self.machine
+            .step(&self.script, dt, &events, &mut self.game)?;
         Ok(self.game.log.join("|"))
     }
 

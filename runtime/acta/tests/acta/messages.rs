@@ -9,7 +9,11 @@ use crate::{
 };
 
 fn beside(source: &str, messages: &str) -> String {
-    format!("{}\n{source}\n\n{}\n\n", "=".repeat(80), messages.trim_end())
+    format!(
+        "{}\n{source}\n\n{}\n\n",
+        "=".repeat(80),
+        messages.trim_end()
+    )
 }
 
 /// Each source has one slip, which must make one message. Its fix, if it has one, must leave none.
@@ -17,8 +21,14 @@ fn one_each(severity: Severity, sources: &[&str]) -> String {
     let show = |source: &&str| {
         let compiled = check(source);
         let shown = beside(source, &compiled.render("game.acta", source));
-        let [problem] = &compiled.diagnostics[..] else { panic!("not one message:\n{shown}") };
-        assert_eq!((problem.severity, compiled.script.is_some()), (severity, !problem.is_error()), "{shown}");
+        let [problem] = &compiled.diagnostics[..] else {
+            panic!("not one message:\n{shown}")
+        };
+        assert_eq!(
+            (problem.severity, compiled.script.is_some()),
+            (severity, !problem.is_error()),
+            "{shown}"
+        );
         if let Some(fix) = &problem.fix {
             assert_eq!(check(&fix.apply(source)).diagnostics, [], "{shown}");
         }
@@ -187,8 +197,11 @@ fn warnings_about_rules() {
 fn all_of_a_files_problems_come_at_once_in_order() {
     let source = "var n = 0\nState \"A\" {\n    Sya(\"Hi\");\n    when (n = 1) { NextState = \"Nowhere\"; }\n    Wait(\"2\");\n}";
     let compiled = check(source);
-    let lines: Vec<_> =
-        compiled.diagnostics.iter().map(|problem| problem.span.position(source).line).collect();
+    let lines: Vec<_> = compiled
+        .diagnostics
+        .iter()
+        .map(|problem| problem.span.position(source).line)
+        .collect();
     assert_eq!(lines, [1, 3, 4, 4, 5]);
 }
 
@@ -203,7 +216,13 @@ fn errors_in_play() {
         "State \"A\" { NextState = \"B\"; }\nState \"B\" { NextState = \"A\"; }",
     ];
     let show = |source| {
-        beside(source, &Play::new(source).try_step(STEP, None).unwrap_err().render("game.acta", source))
+        beside(
+            source,
+            &Play::new(source)
+                .try_step(STEP, None)
+                .unwrap_err()
+                .render("game.acta", source),
+        )
     };
     assert_snapshot!(sources.map(show).concat());
 }

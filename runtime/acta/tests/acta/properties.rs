@@ -27,16 +27,24 @@ fn piece() -> impl Strategy<Value = &'static str> {
 }
 
 fn scripts() -> Vec<String> {
-    let cases = cases::scripts().into_iter().map(|(_, bytes)| decode("case.acta", &bytes).unwrap());
+    let cases = cases::scripts()
+        .into_iter()
+        .map(|(_, bytes)| decode("case.acta", &bytes).unwrap());
     cases.chain(vec![TOUR.to_owned(); 30]).collect()
 }
 
 /// A working script with a few tokens dropped, doubled, swapped or replaced, or with its end cut off.
 fn mutated_script() -> impl Strategy<Value = String> {
-    (select(scripts()), vec((0..9, any::<Index>(), any::<Index>(), piece()), 1..4)).prop_map(
-        |(source, edits)| {
-            let mut tokens: Vec<&str> =
-                syntax::parse(&source).tokens.iter().map(|token| token.span.of(&source)).collect();
+    (
+        select(scripts()),
+        vec((0..9, any::<Index>(), any::<Index>(), piece()), 1..4),
+    )
+        .prop_map(|(source, edits)| {
+            let mut tokens: Vec<&str> = syntax::parse(&source)
+                .tokens
+                .iter()
+                .map(|token| token.span.of(&source))
+                .collect();
             for (kind, at, other, piece) in edits {
                 let (at, other) = (at.index(tokens.len()), other.index(tokens.len()));
                 match kind {
@@ -49,8 +57,7 @@ fn mutated_script() -> impl Strategy<Value = String> {
                 }
             }
             tokens.concat()
-        },
-    )
+        })
 }
 
 /// Scripts that are well formed, so that it is the checker and the machine that are tried.
@@ -70,10 +77,15 @@ fn grammatical_script() -> impl Strategy<Value = String> {
         "Distance",
         "PreviousState",
     ];
-    let signs = ["||", "&&", "==", "!=", "<", ">=", "+", "-", "*", "/", "%", "&& !", "+ -"];
-    let expression = select(leaves.to_vec()).prop_map(str::to_owned).prop_recursive(2, 4, 2, move |inner| {
-        (inner.clone(), select(signs.to_vec()), inner).prop_map(|(a, sign, b)| format!("({a} {sign} {b})"))
-    });
+    let signs = [
+        "||", "&&", "==", "!=", "<", ">=", "+", "-", "*", "/", "%", "&& !", "+ -",
+    ];
+    let expression = select(leaves.to_vec())
+        .prop_map(str::to_owned)
+        .prop_recursive(2, 4, 2, move |inner| {
+            (inner.clone(), select(signs.to_vec()), inner)
+                .prop_map(|(a, sign, b)| format!("({a} {sign} {b})"))
+        });
     let forms = [
         "a = @;",
         "b += @;",
@@ -85,8 +97,8 @@ fn grammatical_script() -> impl Strategy<Value = String> {
         "When_SetActive(!@, \"r\");",
         "When_SetPriority(Count, \"r\");",
     ];
-    let statement =
-        (select(forms.to_vec()), expression.clone()).prop_map(|(form, value)| form.replace('@', &value));
+    let statement = (select(forms.to_vec()), expression.clone())
+        .prop_map(|(form, value)| form.replace('@', &value));
     let block = vec(statement, 0..3).prop_map(|statements| statements.concat());
     let rule = (expression, block.clone())
         .prop_map(|(condition, body)| format!("when ({condition}) {{ {body} }}\n"));
@@ -98,13 +110,28 @@ fn grammatical_script() -> impl Strategy<Value = String> {
 
 fn assert_lossless(source: &str) {
     let parse = syntax::parse(source);
-    assert_eq!(parse.tokens.iter().map(|token| token.span.of(source)).collect::<String>(), source);
-    assert!(parse.tokens.iter().all(|token| token.span.start < token.span.end));
+    assert_eq!(
+        parse
+            .tokens
+            .iter()
+            .map(|token| token.span.of(source))
+            .collect::<String>(),
+        source
+    );
+    assert!(
+        parse
+            .tokens
+            .iter()
+            .all(|token| token.span.start < token.span.end)
+    );
     assert!(parse.tree.is_sorted_by(|a, b| a.span.end <= b.span.start));
     if parse.diagnostics().is_empty() {
         for token in parse.tokens.iter().filter(|token| !token.kind.is_trivia()) {
             let holds = |span: Span| span.start <= token.span.start && token.span.end <= span.end;
-            assert!(parse.tree.iter().any(|item| holds(item.span)), "no item holds {token:?}");
+            assert!(
+                parse.tree.iter().any(|item| holds(item.span)),
+                "no item holds {token:?}"
+            );
         }
     }
 }
@@ -113,17 +140,32 @@ fn assert_lossless(source: &str) {
 fn survive(source: &str) {
     assert_lossless(source);
     let compiled = check(source);
-    assert_eq!(compiled.script.is_none(), compiled.diagnostics.iter().any(|problem| problem.is_error()));
+    assert_eq!(
+        compiled.script.is_none(),
+        compiled
+            .diagnostics
+            .iter()
+            .any(|problem| problem.is_error())
+    );
     assert!(compiled.script.is_none() || syntax::parse(source).complete);
     for problem in &compiled.diagnostics {
-        let edits = problem.fix.iter().flat_map(|fix| &fix.edits).map(|edit| edit.span);
+        let edits = problem
+            .fix
+            .iter()
+            .flat_map(|fix| &fix.edits)
+            .map(|edit| edit.span);
         for Span { start, end } in edits.chain([problem.span]) {
             assert!(source.get(start..end).is_some(), "{problem:?}");
         }
-        assert!(!problem.message.is_empty() && !problem.remedy.is_empty(), "{problem:?}");
+        assert!(
+            !problem.message.is_empty() && !problem.remedy.is_empty(),
+            "{problem:?}"
+        );
     }
     assert!(
-        !compiled.render("game.acta", source).contains(|c: char| c.is_control() && c != '\n' && c != '\t')
+        !compiled
+            .render("game.acta", source)
+            .contains(|c: char| c.is_control() && c != '\n' && c != '\t')
     );
     if let Some(mut play) = compiled.script.map(Play::of) {
         for n in 0..8 {
@@ -141,12 +183,18 @@ fn the_tree_holds_each_item_as_written() {
     let tree = syntax::parse(TOUR).tree;
     assert_eq!(tree[0].span.of(TOUR), "var score = 0;");
     assert!(tree[3].span.of(TOUR).ends_with("Priority=-1;"));
-    assert_eq!(tree.iter().filter(|item| matches!(item.kind, ItemKind::State { .. })).count(), 3);
+    assert_eq!(
+        tree.iter()
+            .filter(|item| matches!(item.kind, ItemKind::State { .. }))
+            .count(),
+        3
+    );
 }
 
 #[test]
 fn a_script_cut_off_anywhere_is_survived() {
-    TOUR.char_indices().for_each(|(end, _)| survive(&TOUR[..end]));
+    TOUR.char_indices()
+        .for_each(|(end, _)| survive(&TOUR[..end]));
 }
 
 proptest! {

@@ -43,14 +43,17 @@ impl Bearing {
         let trust = Vec3::new(1.0, 1.0, depth_trust(skeleton.sensing));
         let level = skeleton.map(|joint| level * (joint - pelvis) * trust / size);
 
-        let span =
-            |joint: fn(Side) -> Joint| Some(level.get(joint(Side::Left))? - level.get(joint(Side::Right))?);
+        let span = |joint: fn(Side) -> Joint| {
+            Some(level.get(joint(Side::Left))? - level.get(joint(Side::Right))?)
+        };
         let across = span(Joint::Shoulder)? + span(Joint::Hip).unwrap_or(Vec3::ZERO);
         let face_front = Quat::from_rotation_y(libm::atan2f(across.z, across.x));
         let joints = level.map(|joint| face_front * joint);
 
         let up = joints.get(Joint::Neck)?.try_normalize()?;
-        let left = (face_front * across).reject_from_normalized(up).try_normalize()?;
+        let left = (face_front * across)
+            .reject_from_normalized(up)
+            .try_normalize()?;
         Some(Self {
             joints,
             trunk: Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up))),
@@ -107,13 +110,21 @@ impl Bearing {
 
     /// Where `spot` is, in centimetres.
     pub(crate) fn spot(&self, spot: Spot, leading: Side) -> Option<Vec3> {
-        Some(spot.locate(leading, &Build::standard(), self.trunk, |joint| self.joint(joint))? * CM_PER_M)
+        Some(
+            spot.locate(leading, &Build::standard(), self.trunk, |joint| {
+                self.joint(joint)
+            })? * CM_PER_M,
+        )
     }
 
     /// Where `spot` would be if the bones of the legs had their usual lengths. A depth sensor gets their
     /// directions right, but lets a knee or an ankle slide along a trouser leg.
     pub(crate) fn spot_on_even_legs(&self, spot: Spot, leading: Side) -> Option<Vec3> {
-        Some(spot.locate(leading, &Build::standard(), self.trunk, |joint| self.evened(joint))? * CM_PER_M)
+        Some(
+            spot.locate(leading, &Build::standard(), self.trunk, |joint| {
+                self.evened(joint)
+            })? * CM_PER_M,
+        )
     }
 
     pub(crate) fn evened(&self, joint: Joint) -> Option<Vec3> {
@@ -123,7 +134,10 @@ impl Bearing {
             (Joint::Foot(side), Sensing::Measured) => (Joint::Ankle(side), Build::standard().foot),
             _ => return self.joint(joint),
         };
-        Some(self.evened(parent)? + (self.joint(joint)? - self.joint(parent)?).normalize_or_zero() * length)
+        Some(
+            self.evened(parent)?
+                + (self.joint(joint)? - self.joint(parent)?).normalize_or_zero() * length,
+        )
     }
 
     /// How high a point that [`spot`](Self::spot) gave is in the room, in the player's own centimetres.
@@ -156,7 +170,10 @@ fn depth_trust(sensing: Sensing) -> f32 {
 fn size(skeleton: &Skeleton) -> Option<f32> {
     use Joint::*;
     let usual = Build::standard();
-    let trunk = [(Pelvis, Neck, usual.trunk), (Shoulder(Side::Left), Shoulder(Side::Right), usual.shoulders)];
+    let trunk = [
+        (Pelvis, Neck, usual.trunk),
+        (Shoulder(Side::Left), Shoulder(Side::Right), usual.shoulders),
+    ];
     let limbs = Side::BOTH.into_iter().flat_map(|side| {
         [
             (Shoulder(side), Elbow(side), usual.upper_arm),
@@ -179,7 +196,10 @@ fn size(skeleton: &Skeleton) -> Option<f32> {
 /// their feet, so the line from the one to the other is a plumb line that needs no calibration.
 pub(super) fn tilt(skeleton: &Skeleton) -> Option<f32> {
     let pair = |joint: fn(Side) -> Joint| {
-        Some([skeleton.get(joint(Side::Left))?, skeleton.get(joint(Side::Right))?])
+        Some([
+            skeleton.get(joint(Side::Left))?,
+            skeleton.get(joint(Side::Right))?,
+        ])
     };
     let ([left, right], [left_knee, right_knee]) = (pair(Joint::Ankle)?, pair(Joint::Knee)?);
     let (pelvis, neck) = (skeleton.get(Joint::Pelvis)?, skeleton.get(Joint::Neck)?);

@@ -43,7 +43,11 @@ impl Effort {
             self.hold.update(dt, self.now);
             (self.so_far, self.age) = (self.hold.verdict(), self.hold.age());
             self.is_done = self.so_far.is_some() && self.hold.held() >= hold;
-            self.progress = if self.is_done { 1.0 } else { self.hold.held().div_duration_f32(hold).max(0.0) };
+            self.progress = if self.is_done {
+                1.0
+            } else {
+                self.hold.held().div_duration_f32(hold).max(0.0)
+            };
             u32::from(self.is_done)
         };
         self.repetitions += earned.saturating_sub(std::mem::replace(&mut self.credited, earned));
@@ -92,7 +96,9 @@ impl Effort {
         body: Option<&Bearing>,
         allowance: &Allowance,
     ) -> u32 {
-        let Some(movement) = &posture.movement else { return 0 };
+        let Some(movement) = &posture.movement else {
+            return 0;
+        };
         let sides: Vec<Side> = posture.sides(allowance).collect();
         let teams = sides.chunks(if posture.both_sides { 2 } else { 1 });
         let leader = teams.zip(&mut self.strokes).map(|(team, strokes)| {
@@ -100,14 +106,21 @@ impl Effort {
             let side = team.first().copied().filter(|_| posture.has_a_side());
             (strokes.run(), strokes.verdict(movement.strokes, side))
         });
-        let (run, now) =
-            leader.max_by_key(|(run, now)| ((run.credit * 10.0) as u32, now.is_some())).unwrap_or_default();
+        let (run, now) = leader
+            .max_by_key(|(run, now)| ((run.credit * 10.0) as u32, now.is_some()))
+            .unwrap_or_default();
         let is_whole = run.credit + 1e-3 >= movement.strokes as f32;
         self.now = now;
-        self.so_far = now.or(self.so_far).filter(|_| is_whole && run.idle_s <= AFTERGLOW_S + movement.beat_s);
+        self.so_far = now
+            .or(self.so_far)
+            .filter(|_| is_whole && run.idle_s <= AFTERGLOW_S + movement.beat_s);
         self.is_done = self.so_far.is_some() && run.idle_s <= AFTERGLOW_S;
         self.progress = (run.credit / movement.strokes as f32).min(1.0);
         self.age = Duration::from_secs_f32(if run.strokes > 0 { run.age_s } else { 0.0 });
-        if is_whole { (run.strokes / 2).max(1) } else { 0 }
+        if is_whole {
+            (run.strokes / 2).max(1)
+        } else {
+            0
+        }
     }
 }

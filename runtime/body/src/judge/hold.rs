@@ -51,8 +51,14 @@ impl Hold {
     /// The verdict on the hold so far, with its mean quality.
     pub fn verdict(&self) -> Option<Verdict> {
         let latest = self.latest?;
-        let mean =
-            if self.held.is_zero() { latest.quality } else { self.quality_s / self.held.as_secs_f32() };
-        Some(Verdict { quality: mean.clamp(Verdict::APPROXIMATE, 1.0), ..latest })
+        let mean = if self.held.is_zero() {
+            latest.quality
+        } else {
+            self.quality_s / self.held.as_secs_f32()
+        };
+        Some(Verdict {
+            quality: mean.clamp(Verdict::APPROXIMATE, 1.0),
+            ..latest
+        })
     }
 }

@@ -27,13 +27,24 @@ impl Observer {
         if skeleton.sensing == Sensing::Estimated {
             return Some(alone);
         }
-        let is_plumb =
-            |limb| alone.bones(limb).is_some_and(|bones| bones.iter().all(|it| it.y.abs() > UPRIGHT_COSINE));
-        if [Limb::Trunk, Limb::LeftLeg, Limb::RightLeg].into_iter().all(is_plumb) {
+        let is_plumb = |limb| {
+            alone
+                .bones(limb)
+                .is_some_and(|bones| bones.iter().all(|it| it.y.abs() > UPRIGHT_COSINE))
+        };
+        if [Limb::Trunk, Limb::LeftLeg, Limb::RightLeg]
+            .into_iter()
+            .all(is_plumb)
+        {
             let now = (alone.size(), bearing::tilt(skeleton).unwrap_or(0.0));
             let ((size, tilt), follow) = (self.learnt.unwrap_or(now), share(dt, LEARNING_S));
-            self.learnt = Some((size + (now.0 - size) * follow, tilt + (now.1 - tilt) * follow));
+            self.learnt = Some((
+                size + (now.0 - size) * follow,
+                tilt + (now.1 - tilt) * follow,
+            ));
         }
-        self.learnt.map_or(Some(alone), |(size, tilt)| Bearing::knowing(skeleton, size, tilt))
+        self.learnt.map_or(Some(alone), |(size, tilt)| {
+            Bearing::knowing(skeleton, size, tilt)
+        })
     }
 }

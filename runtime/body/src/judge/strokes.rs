@@ -83,7 +83,11 @@ impl Strokes {
             }
             made => Verdict::APPROXIMATE * made / needed as f32,
         };
-        self.worst.map(|worst| Verdict { quality, side, worst })
+        self.worst.map(|worst| Verdict {
+            quality,
+            side,
+            worst,
+        })
     }
 
     /// Takes in the last `dt`, with each of `sides` leading at once.
@@ -101,9 +105,17 @@ impl Strokes {
         if self.run.idle_s > movement.slowest_s * allowance.tolerance.max(1.0) {
             self.run = Run::default();
         }
-        let moment = body.map(|body| Moment { posture, movement, body, sides, allowance });
+        let moment = body.map(|body| Moment {
+            posture,
+            movement,
+            body,
+            sides,
+            allowance,
+        });
         let seen = moment.and_then(|moment| Some((moment.values()?, moment)));
-        let out_of_shape = seen.as_ref().and_then(|(_, moment)| moment.failing(&movement.throughout));
+        let out_of_shape = seen
+            .as_ref()
+            .and_then(|(_, moment)| moment.failing(&movement.throughout));
         let Some((values, moment)) = seen.filter(|_| out_of_shape.is_none()) else {
             self.lapsed_s += dt_s;
             if self.lapsed_s > FORGIVEN_S {
@@ -114,8 +126,14 @@ impl Strokes {
         };
         self.lapsed_s = 0.0;
         if self.values.len() == values.len() {
-            let follow = share(dt, (SMOOTHING.0 * movement.beat_s * movement.beat_s).min(SMOOTHING.1));
-            self.values.iter_mut().zip(values).for_each(|(smooth, now)| *smooth += (now - *smooth) * follow);
+            let follow = share(
+                dt,
+                (SMOOTHING.0 * movement.beat_s * movement.beat_s).min(SMOOTHING.1),
+            );
+            self.values
+                .iter_mut()
+                .zip(values)
+                .for_each(|(smooth, now)| *smooth += (now - *smooth) * follow);
         } else {
             self.ways = [0, 1].map(|way| Way::starting(way, &values));
             self.values = values;
@@ -132,7 +150,11 @@ impl Strokes {
             if (travel < DAWDLE * least && self.heading != Some(at))
                 || (way.age_s > slowest_s && !way.counted)
             {
-                let start = if way.age_s > slowest_s { f32::INFINITY } else { way.start };
+                let start = if way.age_s > slowest_s {
+                    f32::INFINITY
+                } else {
+                    way.start
+                };
                 *way = Way::starting(at, &self.values);
                 way.start = way.start.min(start);
             }
@@ -140,16 +162,23 @@ impl Strokes {
                 (*low, *high) = (low.min(value), high.max(value));
             }
         }
-        let has_set_off =
-            |&at: &usize| self.heading != Some(at) && self.ways[at].travel(at, &self.values) >= least;
+        let has_set_off = |&at: &usize| {
+            self.heading != Some(at) && self.ways[at].travel(at, &self.values) >= least
+        };
         if let Some(at) = (0..2).find(has_set_off) {
             (self.heading, self.ways[1 - at]) = (Some(at), Way::starting(1 - at, &self.values));
         }
 
         let at = self.heading.unwrap_or(OUT);
         let way = &mut self.ways[at];
-        let end_checks = if at == OUT { &moment.posture.checks } else { &movement.from_checks };
-        let wrong = moment.lagging(&way.ranges).or_else(|| moment.failing(end_checks));
+        let end_checks = if at == OUT {
+            &moment.posture.checks
+        } else {
+            &movement.from_checks
+        };
+        let wrong = moment
+            .lagging(&way.ranges)
+            .or_else(|| moment.failing(end_checks));
         self.worst = wrong.or_else(|| Some(movement.swings.first()?.limb(*moment.sides.first()?)));
         // Coming back counts only after going out, unless the movement is a run of several strokes.
         let may_start = at == OUT || movement.strokes > 2;
@@ -157,13 +186,20 @@ impl Strokes {
             let run = self.run;
             if run.last_way == Some(1 - at) {
                 let keeps_time = run.idle_s + run.beats_s[0] >= QUICKEST * movement.beat_s
-                    && IN_TIME.contains(&((run.idle_s + run.beats_s[0]) / (run.beats_s[0] + run.beats_s[1])));
+                    && IN_TIME.contains(
+                        &((run.idle_s + run.beats_s[0]) / (run.beats_s[0] + run.beats_s[1])),
+                    );
                 way.credit = if keeps_time { FAINT_CREDIT } else { 0.0 };
                 // Faint strokes are believed only while they go on keeping time.
-                let doubted =
-                    if keeps_time || run.credit >= movement.strokes as f32 { 0.0 } else { run.faint_credit };
-                let (credit, faint_credit) =
-                    (run.credit + way.credit - doubted, run.faint_credit + way.credit - doubted);
+                let doubted = if keeps_time || run.credit >= movement.strokes as f32 {
+                    0.0
+                } else {
+                    run.faint_credit
+                };
+                let (credit, faint_credit) = (
+                    run.credit + way.credit - doubted,
+                    run.faint_credit + way.credit - doubted,
+                );
                 self.run = Run {
                     strokes: run.strokes + 1,
                     credit,
@@ -174,7 +210,12 @@ impl Strokes {
                     ..run
                 };
             } else if may_start {
-                self.run = Run { strokes: 1, age_s: way.age_s, last_way: Some(at), ..Run::default() };
+                self.run = Run {
+                    strokes: 1,
+                    age_s: way.age_s,
+                    last_way: Some(at),
+                    ..Run::default()
+                };
             }
         }
         if way.counted && self.run.last_way == Some(at) {
@@ -185,7 +226,8 @@ impl Strokes {
                 self.run.credit += 1.0 - faint;
                 self.run.faint_credit -= faint.fract();
             }
-            let size = (way.travel(at, &self.values) - least) / (movement.reach.abs() - least).max(1.0);
+            let size =
+                (way.travel(at, &self.values) - least) / (movement.reach.abs() - least).max(1.0);
             self.run.size = self.run.size.max(size.clamp(0.0, 1.0));
         }
     }
@@ -193,13 +235,19 @@ impl Strokes {
 
 impl Way {
     fn starting(way: usize, values: &[f32]) -> Self {
-        let mut new = Self { ranges: values.iter().map(|&value| [value; 2]).collect(), ..Self::default() };
+        let mut new = Self {
+            ranges: values.iter().map(|&value| [value; 2]).collect(),
+            ..Self::default()
+        };
         new.start = new.travel(way, values);
         new
     }
 
     fn travel(&self, way: usize, values: &[f32]) -> f32 {
-        values.first().map_or(0.0, |&rhythm| if way == OUT { rhythm } else { -rhythm }) - self.start
+        values
+            .first()
+            .map_or(0.0, |&rhythm| if way == OUT { rhythm } else { -rhythm })
+            - self.start
     }
 }
 
@@ -216,7 +264,11 @@ struct Moment<'a> {
 impl Moment<'_> {
     /// `None` unless everything that matters is in view.
     fn values(&self) -> Option<Vec<f32>> {
-        if !self.sides.iter().all(|&side| self.posture.can_be_seen(self.body, side)) {
+        if !self
+            .sides
+            .iter()
+            .all(|&side| self.posture.can_be_seen(self.body, side))
+        {
             return None;
         }
         let mut values = vec![0.0];
@@ -225,41 +277,60 @@ impl Moment<'_> {
         }
         let rhythm: f32 = values.get(1..=self.sides.len())?.iter().sum();
         values[0] = rhythm * self.movement.reach.signum() / self.sides.len() as f32;
-        let steady = |(check, side): (&Check, Side)| check.measure(self.body, side, &self.posture.shown);
-        values.extend(self.each(&self.movement.steady).map(|it| steady(it).unwrap_or(0.0)));
+        let steady =
+            |(check, side): (&Check, Side)| check.measure(self.body, side, &self.posture.shown);
+        values.extend(
+            self.each(&self.movement.steady)
+                .map(|it| steady(it).unwrap_or(0.0)),
+        );
         Some(values)
     }
 
     /// The least that swing number `at` must change on this body.
     fn least(&self, at: usize) -> f32 {
-        let share = self.movement.faint.filter(|_| at == 0).unwrap_or(1.0) / self.allowance.tolerance;
-        self.movement.swings.get(at).map_or(0.0, |check| check.least_change(self.body) * share)
+        let share =
+            self.movement.faint.filter(|_| at == 0).unwrap_or(1.0) / self.allowance.tolerance;
+        self.movement
+            .swings
+            .get(at)
+            .map_or(0.0, |check| check.least_change(self.body) * share)
     }
 
     /// A limb that has moved too little in this stroke, or too much.
     fn lagging(&self, ranges: &[[f32; 2]]) -> Option<Limb> {
         let mut changes = ranges.iter().skip(1).map(|[low, high]| high - low);
-        let slack = if self.sides.len() > 1 { WEAKER_SIDE } else { 1.0 };
+        let slack = if self.sides.len() > 1 {
+            WEAKER_SIDE
+        } else {
+            1.0
+        };
         for (at, (check, side)) in self.each(&self.movement.swings).enumerate() {
             if changes.next()? < slack * self.least(at / self.sides.len()) {
                 return Some(check.limb(side));
             }
         }
-        let strays =
-            |((check, _), change): &((&Check, Side), f32)| *change > check.limit() * self.allowance.tolerance;
-        self.each(&self.movement.steady).zip(changes).find(strays).map(|((check, side), _)| check.limb(side))
+        let strays = |((check, _), change): &((&Check, Side), f32)| {
+            *change > check.limit() * self.allowance.tolerance
+        };
+        self.each(&self.movement.steady)
+            .zip(changes)
+            .find(strays)
+            .map(|((check, side), _)| check.limb(side))
     }
 
     /// The limb of the first of `checks` that does not hold.
     fn failing(&self, checks: &[Check]) -> Option<Limb> {
         self.each(checks).find_map(|(check, side)| {
-            let limb = Some(check.limb(side)).filter(|limb| !self.allowance.left_out.contains(limb))?;
+            let limb =
+                Some(check.limb(side)).filter(|limb| !self.allowance.left_out.contains(limb))?;
             let measured = check.measure(self.body, side, &self.posture.shown)?;
             (check.error(measured, check.limit()) > self.allowance.tolerance).then_some(limb)
         })
     }
 
     fn each<'c>(&self, checks: &'c [Check]) -> impl Iterator<Item = (&'c Check, Side)> {
-        checks.iter().flat_map(|check| self.sides.iter().map(move |&side| (check, side)))
+        checks
+            .iter()
+            .flat_map(|check| self.sides.iter().map(move |&side| (check, side)))
     }
 }

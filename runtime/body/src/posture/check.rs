@@ -78,11 +78,17 @@ impl Check {
     /// What each check measures on the pose that it belongs to, which must pass them all.
     pub fn ideals(checks: &[Check], shown: &Bearing) -> Result<Vec<f32>, PostureError> {
         let ideal = |(at, check): (usize, &Check)| {
-            let (measured, limit) =
-                (check.measure(shown, Side::Left, shown).unwrap_or(f32::NAN), check.limit());
+            let (measured, limit) = (
+                check.measure(shown, Side::Left, shown).unwrap_or(f32::NAN),
+                check.limit(),
+            );
             match check.room(measured) {
                 room if room.is_finite() && room >= 0.0 => Ok(measured),
-                _ => Err(PostureError::FailsItself { number: at + 1, measured, limit }),
+                _ => Err(PostureError::FailsItself {
+                    number: at + 1,
+                    measured,
+                    limit,
+                }),
             }
         };
         checks.iter().enumerate().map(ideal).collect()
@@ -95,32 +101,48 @@ impl Check {
 
     /// The check's degrees or centimetres on `body`, if the joints for it are known.
     pub fn measure(&self, body: &Bearing, leading: Side, shown: &Bearing) -> Option<f32> {
-        let offset = |part: Spot, from: Spot| match part.is_on_upper_body() || from.is_on_upper_body() {
+        let offset = |part: Spot, from: Spot| match part.is_on_upper_body()
+            || from.is_on_upper_body()
+        {
             true => Some(body.spot(part, leading)? - body.spot(from, leading)?),
-            false => Some(body.spot_on_even_legs(part, leading)? - body.spot_on_even_legs(from, leading)?),
+            false => Some(
+                body.spot_on_even_legs(part, leading)? - body.spot_on_even_legs(from, leading)?,
+            ),
         };
         // A child who leans in a wheelchair still has their hands above their shoulders.
         let along_trunk = |part: Spot, from: Spot| {
             let on_upper_body = part.is_on_upper_body() && from.is_on_upper_body();
-            offset(part, from)
-                .map(|offset| if on_upper_body { body.trunk().inverse() * offset } else { offset })
+            offset(part, from).map(|offset| {
+                if on_upper_body {
+                    body.trunk().inverse() * offset
+                } else {
+                    offset
+                }
+            })
         };
         match *self {
             Check::Points { limb, .. } => {
                 let flip = Vec3::new(leading.sign(), 1.0, 1.0);
-                let wanted = shown.bones(limb.limb(Side::Left))?.map(|bone| body.as_sensed(bone * flip));
+                let wanted = shown
+                    .bones(limb.limb(Side::Left))?
+                    .map(|bone| body.as_sensed(bone * flip));
                 Some(pointing_error(body.bones(limb.limb(leading))?, wanted))
             }
             Check::Bent { limb, .. } | Check::Straight { limb, .. } => {
                 let [upper, lower] = body.bones(limb.limb(leading))?;
-                Some(degrees_between(if limb == Part::Trunk { Vec3::Y } else { upper }, lower))
+                Some(degrees_between(
+                    if limb == Part::Trunk { Vec3::Y } else { upper },
+                    lower,
+                ))
             }
             Check::Near { part, to: from, .. } | Check::Apart { part, from, .. } => {
                 Some(body.gap(offset(part, from)?))
             }
             Check::Above { part, than, .. } => Some(along_trunk(part, than)?.y),
             Check::Below { part, than, .. } => Some(-along_trunk(part, than)?.y),
-            Check::Outside { part, than, .. } => Some(along_trunk(part, than)?.x * part.side(leading).sign()),
+            Check::Outside { part, than, .. } => {
+                Some(along_trunk(part, than)?.x * part.side(leading).sign())
+            }
             Check::Ahead { part, than, .. } => Some(along_trunk(part, than)?.z),
             Check::Steps { limb, .. } => {
                 let height = |limb: Limb| {
@@ -152,16 +174,27 @@ impl Check {
 
     /// The check's number as the size of a swing on `body`. Heights in the room alone are not yet scaled.
     pub fn least_change(&self, body: &Bearing) -> f32 {
-        self.limit() * if matches!(self, Check::Rises { .. }) { body.size() } else { 1.0 }
+        self.limit()
+            * if matches!(self, Check::Rises { .. }) {
+                body.size()
+            } else {
+                1.0
+            }
     }
 
     /// The number in the check.
     pub fn limit(&self) -> f32 {
         match *self {
-            Check::Points { within_deg: limit, .. }
-            | Check::Straight { within_deg: limit, .. }
+            Check::Points {
+                within_deg: limit, ..
+            }
+            | Check::Straight {
+                within_deg: limit, ..
+            }
             | Check::Bent { by_deg: limit, .. }
-            | Check::Near { within_cm: limit, .. }
+            | Check::Near {
+                within_cm: limit, ..
+            }
             | Check::Apart { by_cm: limit, .. }
             | Check::Above { by_cm: limit, .. }
             | Check::Below { by_cm: limit, .. }
@@ -175,7 +208,9 @@ impl Check {
     /// How far `measured` is on the right side of the limit.
     fn room(&self, measured: f32) -> f32 {
         match self {
-            Check::Points { .. } | Check::Straight { .. } | Check::Near { .. } => self.limit() - measured,
+            Check::Points { .. } | Check::Straight { .. } | Check::Near { .. } => {
+                self.limit() - measured
+            }
             _ => measured - self.limit(),
         }
     }

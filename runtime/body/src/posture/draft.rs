@@ -17,24 +17,48 @@ const TOUCH_CM: f32 = 9.0;
 const ARM_ROOM_DEG: f32 = 30.0;
 const OTHER_ROOM_DEG: f32 = 20.0;
 const TOUCH_ROOM_CM: f32 = 14.0;
-const LIMBS: [Limb; 5] = [Limb::LeftArm, Limb::RightArm, Limb::LeftLeg, Limb::RightLeg, Limb::Trunk];
-const TOUCHABLE: [&str; 9] =
-    ["crown", "nose", "ear", "chest", "tummy", "waist", "knee", "other shoulder", "other elbow"];
+const LIMBS: [Limb; 5] = [
+    Limb::LeftArm,
+    Limb::RightArm,
+    Limb::LeftLeg,
+    Limb::RightLeg,
+    Limb::Trunk,
+];
+const TOUCHABLE: [&str; 9] = [
+    "crown",
+    "nose",
+    "ear",
+    "chest",
+    "tummy",
+    "waist",
+    "knee",
+    "other shoulder",
+    "other elbow",
+];
 
 /// How far `body` is from standing at ease: 1 or more if there is a posture to draft.
 pub fn boldness(body: &Bearing) -> f32 {
-    LIMBS.map(|limb| departure(body, limb)).into_iter().fold(0.0, f32::max)
+    LIMBS
+        .map(|limb| departure(body, limb))
+        .into_iter()
+        .fold(0.0, f32::max)
 }
 
 /// The limbs that are far enough from rest to be meant.
 pub fn moved_limbs(body: &Bearing) -> Vec<Limb> {
-    LIMBS.into_iter().filter(|&limb| departure(body, limb) >= 1.0).collect()
+    LIMBS
+        .into_iter()
+        .filter(|&limb| departure(body, limb) >= 1.0)
+        .collect()
 }
 
 /// The room that a posture was drafted with, as its first check shows; 1 for one that was written otherwise.
 pub fn room(posture: &Posture) -> f32 {
     match posture.checks.first() {
-        Some(Check::Points { limb: Part::Arm(_), within_deg }) => within_deg / ARM_ROOM_DEG,
+        Some(Check::Points {
+            limb: Part::Arm(_),
+            within_deg,
+        }) => within_deg / ARM_ROOM_DEG,
         Some(Check::Points { within_deg, .. }) => within_deg / OTHER_ROOM_DEG,
         Some(Check::Near { within_cm, .. }) => within_cm / TOUCH_ROOM_CM,
         _ => 1.0,
@@ -46,7 +70,10 @@ pub fn difference_deg(a: &Bearing, b: &Bearing) -> f32 {
     let [a, b] = [a, b].map(Stance::seen);
     let arms = (0..2).map(|at| apart(&a.arms[at], &b.arms[at]));
     let legs = (0..2).map(|at| apart(&a.legs[at], &b.legs[at]));
-    arms.chain(legs).fold(degrees_between(a.trunk * Vec3::Y, b.trunk * Vec3::Y), f32::max)
+    arms.chain(legs).fold(
+        degrees_between(a.trunk * Vec3::Y, b.trunk * Vec3::Y),
+        f32::max,
+    )
 }
 
 /// What the author of a posture says about it.
@@ -62,8 +89,14 @@ pub struct Wishes {
 
 /// What scripts will call a posture that its author calls `text`.
 pub fn name(text: &str) -> Result<String, String> {
-    let name = text.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
-    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    let name = text
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join("-")
+        .to_lowercase();
+    let is_plain = name
+        .chars()
+        .all(|c| c.is_alphanumeric() || "-_".contains(c));
     if name.is_empty() || name.len() > 60 || !is_plain || ["words", "world"].contains(&&*name) {
         return Err(format!(
             "\"{text}\" cannot be a posture's name; use up to 60 letters, digits and dashes, such as teapot"
@@ -75,15 +108,36 @@ pub fn name(text: &str) -> Result<String, String> {
 /// The text of a posture file for what `body` is doing, unless nothing in that matters.
 pub fn draft(
     body: &Bearing,
-    Wishes { description, command, matters: chosen, room }: &Wishes,
+    Wishes {
+        description,
+        command,
+        matters: chosen,
+        room,
+    }: &Wishes,
 ) -> Option<String> {
     let within = |usual: f32| (usual * room).round();
-    let counts = |limb| chosen.as_ref().map_or(departure(body, limb) >= 1.0, |chosen| chosen.contains(&limb));
+    let counts = |limb| {
+        chosen
+            .as_ref()
+            .map_or(departure(body, limb) >= 1.0, |chosen| {
+                chosen.contains(&limb)
+            })
+    };
     let activity = |side| departure(body, Limb::arm(side)) + departure(body, Limb::leg(side));
-    let leading = if activity(Side::Right) > activity(Side::Left) { Side::Right } else { Side::Left };
+    let leading = if activity(Side::Right) > activity(Side::Left) {
+        Side::Right
+    } else {
+        Side::Left
+    };
     let seen = Stance::seen(body);
-    let stance = if leading == Side::Left { seen } else { seen.mirrored() };
-    let (other, moved) = (stance.mirrored(), |limb| departure(body, limb) >= 1.0 || counts(limb));
+    let stance = if leading == Side::Left {
+        seen
+    } else {
+        seen.mirrored()
+    };
+    let (other, moved) = (stance.mirrored(), |limb| {
+        departure(body, limb) >= 1.0 || counts(limb)
+    });
     let is_alike = |limb: fn(Side) -> Limb, a: &[Vec3], b: &[Vec3]| {
         let [left, right] = Side::BOTH.map(limb);
         (!moved(left) && !moved(right))
@@ -97,8 +151,10 @@ pub fn draft(
     let mut tags = Vec::from_iter(both_sides.then_some("two-sided"));
     let halves = [("", leading, stance), ("other ", leading.other(), other)];
     for (prefix, side, half) in halves.into_iter().take(if both_sides { 1 } else { 2 }) {
-        let limbs =
-            [("arm", Limb::arm(side), &half.arms[0][..2]), ("leg", Limb::leg(side), &half.legs[0][..])];
+        let limbs = [
+            ("arm", Limb::arm(side), &half.arms[0][..2]),
+            ("leg", Limb::leg(side), &half.legs[0][..]),
+        ];
         for (name, limb, bones) in limbs {
             let name = format!("{prefix}{name}");
             if moved(limb) {
@@ -106,7 +162,11 @@ pub fn draft(
                 let field = name.replace(' ', "_");
                 let spot = touch.map_or(String::new(), |spot| format!(", touch: {spot:?}"));
                 let (upper, lower) = (words(bones[0]), words(bones[1]));
-                writeln!(pose, "        {field}: (upper: {upper}, lower: {lower}{spot}),").ok()?;
+                writeln!(
+                    pose,
+                    "        {field}: (upper: {upper}, lower: {lower}{spot}),"
+                )
+                .ok()?;
                 if !counts(limb) {
                     continue;
                 }
@@ -121,7 +181,11 @@ pub fn draft(
                     }
                     None => format!(
                         "Points(limb: {name:?}, within_deg: {})",
-                        within(if limb == Limb::arm(side) { ARM_ROOM_DEG } else { OTHER_ROOM_DEG })
+                        within(if limb == Limb::arm(side) {
+                            ARM_ROOM_DEG
+                        } else {
+                            OTHER_ROOM_DEG
+                        })
                     ),
                 });
                 matters.push(name);
@@ -134,12 +198,22 @@ pub fn draft(
         writeln!(pose, "        trunk: {},", words(stance.trunk * Vec3::Y)).ok()?;
     }
     if counts(Limb::Trunk) {
-        checks.push(format!("Points(limb: \"trunk\", within_deg: {})", within(OTHER_ROOM_DEG)));
+        checks.push(format!(
+            "Points(limb: \"trunk\", within_deg: {})",
+            within(OTHER_ROOM_DEG)
+        ));
         matters.push("trunk".into());
     }
-    tags.push(if matters.iter().any(|part| part.ends_with("leg")) { "balance" } else { "seated" });
+    tags.push(if matters.iter().any(|part| part.ends_with("leg")) {
+        "balance"
+    } else {
+        "seated"
+    });
     tags.dedup();
-    let checks: String = checks.iter().map(|check| format!("        {check},\n")).collect();
+    let checks: String = checks
+        .iter()
+        .map(|check| format!("        {check},\n"))
+        .collect();
     (!matters.is_empty()).then(|| {
         format!(
             "(\n    description: {description:?},\n    command: {command:?},\n    tags: {tags:?},\n    \
@@ -163,25 +237,51 @@ fn departure(body: &Bearing, limb: Limb) -> f32 {
 
 /// The greater angle between the first two bones of each.
 fn apart(a: &[Vec3], b: &[Vec3]) -> f32 {
-    a.iter().zip(b).take(2).map(|(&a, &b)| degrees_between(a, b)).fold(0.0, f32::max)
+    a.iter()
+        .zip(b)
+        .take(2)
+        .map(|(&a, &b)| degrees_between(a, b))
+        .fold(0.0, f32::max)
 }
 
 fn touched(body: &Bearing, side: Side) -> Option<&'static str> {
     let hand = body.joint(Joint::Hand(side))? * 100.0;
     let gap = |name: &'static str| {
-        Some((body.gap(body.spot(Spot::try_from(name.to_owned()).ok()?, side)? - hand), name))
+        Some((
+            body.gap(body.spot(Spot::try_from(name.to_owned()).ok()?, side)? - hand),
+            name,
+        ))
     };
-    let nearest = TOUCHABLE.into_iter().filter_map(gap).min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.filter(|(gap, _)| *gap <= TOUCH_CM).map(|(_, name)| name)
+    let nearest = TOUCHABLE
+        .into_iter()
+        .filter_map(gap)
+        .min_by(|a, b| a.0.total_cmp(&b.0));
+    nearest
+        .filter(|(gap, _)| *gap <= TOUCH_CM)
+        .map(|(_, name)| name)
 }
 
 /// A direction on the left of the body, as a file says it.
 fn words(direction: Vec3) -> String {
-    let axes =
-        [(direction.y, "up", "down"), (direction.x, "out", "across"), (direction.z, "forward", "back")];
+    let axes = [
+        (direction.y, "up", "down"),
+        (direction.x, "out", "across"),
+        (direction.z, "forward", "back"),
+    ];
     let word = |(amount, more, less): (f32, &str, &str)| {
-        (amount.abs() >= 0.05)
-            .then(|| format!("{}: {:.2}", if amount > 0.0 { more } else { less }, amount.abs()))
+        (amount.abs() >= 0.05).then(|| {
+            format!(
+                "{}: {:.2}",
+                if amount > 0.0 { more } else { less },
+                amount.abs()
+            )
+        })
     };
-    format!("({})", axes.into_iter().filter_map(word).collect::<Vec<_>>().join(", "))
+    format!(
+        "({})",
+        axes.into_iter()
+            .filter_map(word)
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
 }

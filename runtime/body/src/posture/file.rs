@@ -6,15 +6,25 @@ use serde::de::DeserializeOwned;
 /// Why a posture file cannot be used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum PostureError {
-    #[error("line {line}, column {column}: {problem}. Compare it with the example in docs/postures.md")]
-    Syntax { line: usize, column: usize, problem: String },
+    #[error(
+        "line {line}, column {column}: {problem}. Compare it with the example in docs/postures.md"
+    )]
+    Syntax {
+        line: usize,
+        column: usize,
+        problem: String,
+    },
     #[error("`matters` is empty. List the parts to look at, such as `matters: [\"arm\"]`")]
     NothingMatters,
     #[error(
         "the pose fails its own check number {number}: it measures {measured:.0} and the limit is {limit:.0}, \
          so a child who copied Max exactly would miss. Loosen that check or change the pose"
     )]
-    FailsItself { number: usize, measured: f32, limit: f32 },
+    FailsItself {
+        number: usize,
+        measured: f32,
+        limit: f32,
+    },
     #[error(
         "the movement's rhythm cannot be kept. Give from 1 to 20 `strokes`, times from 0.1 to 30 seconds, and a \
          `slowest_s` that is longer than Max's own `beat_s`"
@@ -28,7 +38,11 @@ pub enum PostureError {
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, PostureError> {
-    parse_ron(text).map_err(|(line, column, problem)| PostureError::Syntax { line, column, problem })
+    parse_ron(text).map_err(|(line, column, problem)| PostureError::Syntax {
+        line,
+        column,
+        problem,
+    })
 }
 
 /// Parses RON as people type it, in which optional values need no `Some(…)`. A problem has its line and column.
@@ -36,7 +50,11 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, usize, St
     // Word processors curl the quotes around text; apostrophes are left as they are.
     let text = text.replace(['“', '”', '„'], "\"").replace('\u{a0}', " ");
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options
-        .from_str(&text)
-        .map_err(|error| (error.span.start.line, error.span.start.col, error.code.to_string()))
+    options.from_str(&text).map_err(|error| {
+        (
+            error.span.start.line,
+            error.span.start.col,
+            error.code.to_string(),
+        )
+    })
 }

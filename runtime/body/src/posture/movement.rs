@@ -70,26 +70,43 @@ impl Movement {
         let change = |check: &Check| {
             Some(check.measure(far, Side::Left, far)? - check.measure(near, Side::Left, far)?)
         };
-        let falls_short =
-            |check: &Check| !change(check).is_some_and(|it| (0.5..=it.abs()).contains(&check.limit()));
+        let falls_short = |check: &Check| {
+            !change(check).is_some_and(|it| (0.5..=it.abs()).contains(&check.limit()))
+        };
         let strays = |check: &Check| !change(check).is_some_and(|it| it.abs() < check.limit());
-        let is_odd = self.faint.is_some_and(|faint| !(0.1..=1.0).contains(&faint));
+        let is_odd = self
+            .faint
+            .is_some_and(|faint| !(0.1..=1.0).contains(&faint));
         if is_odd || self.swings.iter().any(falls_short) || self.steady.iter().any(strays) {
             return Err(PostureError::Swings);
         }
-        self.reach = self.swings.first().and_then(change).ok_or(PostureError::Swings)?;
+        self.reach = self
+            .swings
+            .first()
+            .and_then(change)
+            .ok_or(PostureError::Swings)?;
         Ok(())
     }
 
     pub fn routine(&self, ends: [Stance; 2]) -> Routine {
-        Routine { ends, beat_s: self.beat_s, pause_s: self.pause_s, rounds: self.strokes.div_ceil(2) }
+        Routine {
+            ends,
+            beat_s: self.beat_s,
+            pause_s: self.pause_s,
+            rounds: self.strokes.div_ceil(2),
+        }
     }
 }
 
 impl Routine {
     /// Staying as one is.
     pub fn holding(stance: Stance) -> Self {
-        Self { ends: [stance; 2], beat_s: 0.0, pause_s: 0.0, rounds: 0 }
+        Self {
+            ends: [stance; 2],
+            beat_s: 0.0,
+            pause_s: 0.0,
+            rounds: 0,
+        }
     }
 
     /// The stance to take before it begins.
@@ -113,12 +130,19 @@ impl Routine {
 
     /// The same, taking `factor` times as long.
     pub fn slowed(self, factor: f32) -> Self {
-        Self { beat_s: self.beat_s * factor, pause_s: self.pause_s * factor, ..self }
+        Self {
+            beat_s: self.beat_s * factor,
+            pause_s: self.pause_s * factor,
+            ..self
+        }
     }
 
     /// The same on a chair.
     pub fn seated(self) -> Self {
-        Self { ends: self.ends.map(Stance::seated), ..self }
+        Self {
+            ends: self.ends.map(Stance::seated),
+            ..self
+        }
     }
 
     fn period_s(&self) -> f32 {

@@ -92,8 +92,18 @@ impl From<Tag> for String {
 pub(crate) fn look_up<T: Copy>(text: &str, names: &[(&str, T)], what: &str) -> Result<T, String> {
     let plain = |text: &str| text.trim().to_lowercase().replace(['-', '_'], " ");
     let wanted = plain(text);
-    names.iter().find(|(name, _)| plain(name) == wanted).map(|&(_, value)| value).ok_or_else(|| {
-        let known: Vec<_> = names.iter().map(|(name, _)| format!("\"{name}\"")).collect();
-        format!("there is no {what} called {text:?}; choose from {}", known.join(", "))
-    })
+    names
+        .iter()
+        .find(|(name, _)| plain(name) == wanted)
+        .map(|&(_, value)| value)
+        .ok_or_else(|| {
+            let known: Vec<_> = names
+                .iter()
+                .map(|(name, _)| format!("\"{name}\""))
+                .collect();
+            format!(
+                "there is no {what} called {text:?}; choose from {}",
+                known.join(", ")
+            )
+        })
 }

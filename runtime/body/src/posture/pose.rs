@@ -61,11 +61,18 @@ impl Pose {
     /// How a body of this build takes the pose, leading with `side`.
     pub(crate) fn stance(&self, build: &Build, side: Side, both_sides: bool) -> Stance {
         let pair = |leading: Option<LimbPose>, other: Option<LimbPose>| {
-            Side::BOTH.into_iter().zip([leading, other.or(leading.filter(|_| both_sides))])
+            Side::BOTH
+                .into_iter()
+                .zip([leading, other.or(leading.filter(|_| both_sides))])
         };
-        let turn =
-            |to: Option<Direction>| to.map_or(Quat::IDENTITY, |to| Quat::from_rotation_arc(Vec3::Y, to.0));
-        let mut stance = Stance { trunk: turn(self.trunk), head: turn(self.head), ..Stance::rest() };
+        let turn = |to: Option<Direction>| {
+            to.map_or(Quat::IDENTITY, |to| Quat::from_rotation_arc(Vec3::Y, to.0))
+        };
+        let mut stance = Stance {
+            trunk: turn(self.trunk),
+            head: turn(self.head),
+            ..Stance::rest()
+        };
         stance.lift = (self.jump_cm / 100.0 / Build::standard().trunk).clamp(0.0, 1.0);
         for (side, leg) in pair(self.leg, self.other_leg) {
             if let Some(leg) = leg {
@@ -82,14 +89,19 @@ impl Pose {
                 }
             }
         }
-        if side == Side::Left { stance } else { stance.mirrored() }
+        if side == Side::Left {
+            stance
+        } else {
+            stance.mirrored()
+        }
     }
 }
 
 impl LimbPose {
     fn bones(&self, side: Side) -> [Vec3; 3] {
         let lower = self.lower.unwrap_or(self.upper);
-        [self.upper, lower, self.hand.unwrap_or(lower)].map(|bone| bone.0 * Vec3::new(side.sign(), 1.0, 1.0))
+        [self.upper, lower, self.hand.unwrap_or(lower)]
+            .map(|bone| bone.0 * Vec3::new(side.sign(), 1.0, 1.0))
     }
 }
 
@@ -97,24 +109,37 @@ impl LimbPose {
 fn reach(figure: &Figure, side: Side, spot: Spot, [elbow_out, _, hand]: [Vec3; 3]) -> [Vec3; 3] {
     let build = &figure.build;
     let shoulder = figure.at(Joint::Shoulder(side));
-    let spot_at = spot.locate(side, build, figure.trunk, |joint| Some(figure.at(joint))).unwrap_or(shoulder);
+    let spot_at = spot
+        .locate(side, build, figure.trunk, |joint| Some(figure.at(joint)))
+        .unwrap_or(shoulder);
     let contact = build.hand * if spot.is_small() { 1.75 } else { 0.9 };
     let wrist = figure.trunk.inverse() * (spot_at - shoulder) - hand * contact;
 
     let (upper, lower) = (build.upper_arm, build.forearm);
-    let span = wrist.length().clamp((upper - lower).abs() + 1e-3, upper + lower - 1e-4);
+    let span = wrist
+        .length()
+        .clamp((upper - lower).abs() + 1e-3, upper + lower - 1e-4);
     let along = wrist.normalize_or(Vec3::NEG_Y);
-    let across = elbow_out.reject_from_normalized(along).normalize_or(along.any_orthonormal_vector());
+    let across = elbow_out
+        .reject_from_normalized(along)
+        .normalize_or(along.any_orthonormal_vector());
     let run = (upper * upper - lower * lower + span * span) / (2.0 * span);
     let elbow = along * run + across * (upper * upper - run * run).max(0.0).sqrt();
-    [elbow.normalize_or(along), (along * span - elbow).normalize_or(along), hand]
+    [
+        elbow.normalize_or(along),
+        (along * span - elbow).normalize_or(along),
+        hand,
+    ]
 }
 
 impl TryFrom<Amounts> for Direction {
     type Error = &'static str;
 
     fn try_from(a: Amounts) -> Result<Self, Self::Error> {
-        let direction = Vec3::new(a.out - a.across, a.up - a.down, a.forward - a.back).try_normalize();
-        direction.map(Self).ok_or("this direction points nowhere; write something like (up: 1, out: 0.5)")
+        let direction =
+            Vec3::new(a.out - a.across, a.up - a.down, a.forward - a.back).try_normalize();
+        direction
+            .map(Self)
+            .ok_or("this direction points nowhere; write something like (up: 1, out: 0.5)")
     }
 }

@@ -109,7 +109,10 @@ impl Spot {
 
     /// It moves with the trunk, however that leans.
     pub fn is_on_upper_body(self) -> bool {
-        !matches!(self.place, Place::Pelvis | Place::Hip | Place::Knee | Place::Ankle | Place::Toes)
+        !matches!(
+            self.place,
+            Place::Pelvis | Place::Hip | Place::Knee | Place::Ankle | Place::Toes
+        )
     }
 
     /// A nose is touched with the fingertips, everything else with the whole hand.
@@ -127,6 +130,9 @@ impl TryFrom<String> for Spot {
             Some(rest) => (Which::Other, rest.trim_start_matches([' ', '-', '_'])),
             None => (Which::Leading, text.as_str()),
         };
-        Ok(Self { place: look_up(name, &PLACES, "place on the body")?, which })
+        Ok(Self {
+            place: look_up(name, &PLACES, "place on the body")?,
+            which,
+        })
     }
 }

@@ -40,8 +40,9 @@ impl Build {
     /// A person `height_m` tall. The short have a child's large head and short legs.
     pub fn human(height_m: f32) -> Self {
         let grown = ((height_m - 0.95) / 0.8).clamp(0.0, 1.0);
-        let part =
-            |at_three_years: f32, adult: f32| height_m * (at_three_years + (adult - at_three_years) * grown);
+        let part = |at_three_years: f32, adult: f32| {
+            height_m * (at_three_years + (adult - at_three_years) * grown)
+        };
         Self {
             head: part(0.083, 0.058),
             neck: part(0.145, 0.122),

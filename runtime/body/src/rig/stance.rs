@@ -23,13 +23,19 @@ pub struct Stance {
 impl Stance {
     /// Standing at ease.
     pub fn rest() -> Self {
-        let down =
-            |side: Side, out: f32, forward: f32| Vec3::new(out * side.sign(), -1.0, forward).normalize();
+        let down = |side: Side, out: f32, forward: f32| {
+            Vec3::new(out * side.sign(), -1.0, forward).normalize()
+        };
         Self {
             trunk: Quat::IDENTITY,
             head: Quat::IDENTITY,
-            arms: Side::BOTH
-                .map(|side| [down(side, 0.24, 0.0), down(side, 0.14, 0.16), down(side, 0.1, 0.16)]),
+            arms: Side::BOTH.map(|side| {
+                [
+                    down(side, 0.24, 0.0),
+                    down(side, 0.14, 0.16),
+                    down(side, 0.1, 0.16),
+                ]
+            }),
             legs: Side::BOTH.map(|side| [down(side, 0.06, 0.02), down(side, 0.03, -0.02)]),
             lift: 0.0,
         }
@@ -37,9 +43,13 @@ impl Stance {
 
     /// The stance of a body that was seen. Limbs that are out of view are at rest.
     pub fn seen(body: &Bearing) -> Self {
-        let mut stance = Self { trunk: body.trunk(), ..Self::rest() };
-        let bone =
-            |from, to| (body.trunk().inverse() * (body.joint(to)? - body.joint(from)?)).try_normalize();
+        let mut stance = Self {
+            trunk: body.trunk(),
+            ..Self::rest()
+        };
+        let bone = |from, to| {
+            (body.trunk().inverse() * (body.joint(to)? - body.joint(from)?)).try_normalize()
+        };
         for side in Side::BOTH {
             let [resting_upper, ..] = stance.arms[side.index()];
             let upper = bone(Joint::Shoulder(side), Joint::Elbow(side)).unwrap_or(resting_upper);
@@ -60,7 +70,12 @@ impl Stance {
 
     /// The same stance on a chair.
     pub fn seated(mut self) -> Self {
-        let bones = |side: Side| [Vec3::new(0.2 * side.sign(), -0.12, 1.0), Vec3::new(0.0, -1.0, 0.08)];
+        let bones = |side: Side| {
+            [
+                Vec3::new(0.2 * side.sign(), -0.12, 1.0),
+                Vec3::new(0.0, -1.0, 0.08),
+            ]
+        };
         self.legs = Side::BOTH.map(|side| bones(side).map(Vec3::normalize));
         self.lift = 0.0;
         self
@@ -101,6 +116,10 @@ impl Stance {
 fn swing(from: Vec3, to: Vec3, amount: f32, side: Side) -> Vec3 {
     let wide = (-from.dot(to)).max(0.0);
     let by_way_of = (from + to + Vec3::new(side.sign(), 0.0, 0.35) * wide).normalize_or(Vec3::Z);
-    if amount < 0.5 { from.slerp(by_way_of, amount * 2.0) } else { by_way_of.slerp(to, amount * 2.0 - 1.0) }
-        .normalize_or(to)
+    if amount < 0.5 {
+        from.slerp(by_way_of, amount * 2.0)
+    } else {
+        by_way_of.slerp(to, amount * 2.0 - 1.0)
+    }
+    .normalize_or(to)
 }

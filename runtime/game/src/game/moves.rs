@@ -13,7 +13,10 @@ pub enum Move {
     /// It entered this state.
     Entered(String),
     /// The rule at `place` fired, having read these names and calls.
-    Fired { place: Span, reasons: Vec<(Span, Value)> },
+    Fired {
+        place: Span,
+        reasons: Vec<(Span, Value)>,
+    },
 }
 
 impl Game {
@@ -29,17 +32,27 @@ impl Game {
 
     /// The state that the script is in.
     pub fn state_name(&self) -> Option<&str> {
-        self.state.machine.as_ref()?.state_name(&self.package.script)
+        self.state
+            .machine
+            .as_ref()?
+            .state_name(&self.package.script)
     }
 
     /// The script's `Time` and `Count`.
     pub fn time_and_count(&self) -> (Duration, u64) {
-        self.state.machine.as_ref().map(|machine| (machine.time(), machine.count())).unwrap_or_default()
+        self.state
+            .machine
+            .as_ref()
+            .map(|machine| (machine.time(), machine.count()))
+            .unwrap_or_default()
     }
 
     /// The script's variables.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.state.machine.iter().flat_map(|machine| machine.variables(&self.package.script))
+        self.state
+            .machine
+            .iter()
+            .flat_map(|machine| machine.variables(&self.package.script))
     }
 
     /// What the script's last step cost.
@@ -49,7 +62,11 @@ impl Game {
 
     /// How many things and pieces of ACTA its world's last tick looked at.
     pub(crate) fn world_work(&self) -> usize {
-        self.state.play.outing.as_ref().map_or(0, |outing| outing.world.tally.work)
+        self.state
+            .play
+            .outing
+            .as_ref()
+            .map_or(0, |outing| outing.world.tally.work)
     }
 
     /// The keys that the rules in play are waiting for.

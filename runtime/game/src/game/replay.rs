@@ -35,7 +35,9 @@ impl Game {
     /// The state, and the `cues` of the step that led to it, as text without the child's name.
     pub fn save(&self, cues: &[Cue]) -> Result<String, String> {
         let text = ron::to_string(&(&self.state, cues)).map_err(|cause| cause.to_string())?;
-        let Some(name) = &self.profile().name else { return Ok(text) };
+        let Some(name) = &self.profile().name else {
+            return Ok(text);
+        };
         change_texts(&text, |text| replace_exactly(text, name, NAME_PLACEHOLDER))
     }
 
@@ -47,14 +49,18 @@ impl Game {
     ) -> Result<(Self, Vec<Cue>), String> {
         let name = name.unwrap_or(&package.words.guest);
         let text = change_texts(saved, |text| text.replace(NAME_PLACEHOLDER, name))?;
-        let (state, cues): (GameState, _) = ron::from_str(&text).map_err(|cause| cause.to_string())?;
+        let (state, cues): (GameState, _) =
+            ron::from_str(&text).map_err(|cause| cause.to_string())?;
         Ok((Self::resume(package, state), cues))
     }
 
     /// From here on each trial ends as it was logged, at its time in seconds, whatever the judge makes of it.
     pub fn keep_verdicts(&mut self, logged: impl IntoIterator<Item = (f64, TrialRecord)>) {
         let trials = &mut self.state.play.trials;
-        trials.logged = logged.into_iter().filter(|(_, record)| record.number >= trials.number()).collect();
+        trials.logged = logged
+            .into_iter()
+            .filter(|(_, record)| record.number >= trials.number())
+            .collect();
     }
 
     /// How the open trial is going, once it has been shown.

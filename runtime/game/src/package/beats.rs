@@ -22,16 +22,31 @@ impl Package {
         let beats = self.beats.clone().ok_or_else(|| {
             format!("{} cannot be planned; give it a beats.ron, or choose a game that can, such as mimesis, shop or picnic", self.files.name)
         })?;
-        let is_chosen = |name: &String| profile.postures.is_empty() || profile.postures.contains(name);
-        let suits =
-            |name: &String| is_chosen(name) && self.library.posture(name).is_some_and(|it| profile.suits(it));
+        let is_chosen =
+            |name: &String| profile.postures.is_empty() || profile.postures.contains(name);
+        let suits = |name: &String| {
+            is_chosen(name)
+                && self
+                    .library
+                    .posture(name)
+                    .is_some_and(|it| profile.suits(it))
+        };
         Ok(beats.only(|event| event.posture.as_ref().is_none_or(suits)))
     }
 
     /// A plan for this child.
-    pub fn plan(&self, profile: &Profile, request: &Request, method: Method) -> Result<Plan, String> {
+    pub fn plan(
+        &self,
+        profile: &Profile,
+        request: &Request,
+        method: Method,
+    ) -> Result<Plan, String> {
         let longest = profile.longest_min.unwrap_or(f64::MAX);
-        if request.wish.minutes.is_some_and(|minutes| minutes > longest) {
+        if request
+            .wish
+            .minutes
+            .is_some_and(|minutes| minutes > longest)
+        {
             return Err(format!(
                 "this child's sessions last {longest} minutes at most; ask for less, or change their profile"
             ));
@@ -68,7 +83,9 @@ pub(super) fn of(
     let text = acta::text::decode(path, bytes).map_err(|error| format!("error: {error}"))?;
     let parsed = body::parse_ron::<plan::Library>(&text);
     let beats = parsed.map_err(|(line, column, problem)| {
-        format!("error: {path}:{line}:{column}: {problem}; compare it with the example in docs/plans.md")
+        format!(
+            "error: {path}:{line}:{column}: {problem}; compare it with the example in docs/plans.md"
+        )
     })?;
     let checked = beats.check(
         world,
@@ -76,9 +93,18 @@ pub(super) fn of(
         |name| postures.posture(name).is_some(),
     );
     checked.map_err(|(name, cause, remedy)| {
-        let start = text.find(&format!("\"{name}\":")).map(|at| at + 1).or(text.find(name));
-        Diagnostic::error(start.map(|at| Span::new(at, at + name.len())).unwrap_or_default(), cause, remedy)
-            .render(path, &text)
+        let start = text
+            .find(&format!("\"{name}\":"))
+            .map(|at| at + 1)
+            .or(text.find(name));
+        Diagnostic::error(
+            start
+                .map(|at| Span::new(at, at + name.len()))
+                .unwrap_or_default(),
+            cause,
+            remedy,
+        )
+        .render(path, &text)
     })?;
     let is_timed = beats.events.values().any(|it| it.posture.is_none());
     if is_timed && !script.calls(Name::StartPlan as usize) {
@@ -98,17 +124,33 @@ fn of_postures(postures: &Library) -> plan::Library {
         body::parse_ron(include_str!("../../../../content/difficulty.ron"))
             .expect("content/difficulty.ron is valid")
     });
-    let mut beats = plan::Library { paced: true, ..Default::default() };
+    let mut beats = plan::Library {
+        paced: true,
+        ..Default::default()
+    };
     for posture in postures.postures() {
-        let (name, difficulty) = (&posture.name, RATINGS.get(&posture.name).copied().unwrap_or(UNRATED));
+        let (name, difficulty) = (
+            &posture.name,
+            RATINGS.get(&posture.name).copied().unwrap_or(UNRATED),
+        );
         let kinds: Vec<String> = posture
             .kinds()
             .into_iter()
-            .chain(posture.tags.contains(&Tag::Seated).then(|| Tag::Seated.into()))
+            .chain(
+                posture
+                    .tags
+                    .contains(&Tag::Seated)
+                    .then(|| Tag::Seated.into()),
+            )
             .collect();
-        kinds
-            .iter()
-            .for_each(|kind| beats.objectives.entry(kind.clone()).or_default().trials.push(name.clone()));
+        kinds.iter().for_each(|kind| {
+            beats
+                .objectives
+                .entry(kind.clone())
+                .or_default()
+                .trials
+                .push(name.clone())
+        });
         let gives = kinds.into_iter().map(|kind| (kind, difficulty)).collect();
         let event = Event {
             gives,
@@ -120,7 +162,11 @@ fn of_postures(postures: &Library) -> plan::Library {
         beats.events.insert(name.clone(), event);
         beats.beats.insert(
             name.clone(),
-            Beat { events: vec![(name.clone(), 1.0)], span_s: POSTURE_S, ..Beat::default() },
+            Beat {
+                events: vec![(name.clone(), 1.0)],
+                span_s: POSTURE_S,
+                ..Beat::default()
+            },
         );
     }
     beats

@@ -54,19 +54,28 @@ impl Review {
         };
         // The checker doubts words by their language, which only the script can say.
         let usual = compile(&Words::usual());
-        let named = usual.0.script.as_ref().map(|script| script.texts_passed_to(Name::UseLanguage as usize));
+        let named = usual
+            .0
+            .script
+            .as_ref()
+            .map(|script| script.texts_passed_to(Name::UseLanguage as usize));
         let words = words(&named.unwrap_or_default(), files, &mut problems);
         let is_usual = words.language == Words::USUAL_LANGUAGE && files.words().is_none();
         let (mut compiled, vocabulary, library) = if is_usual { usual } else { compile(&words) };
-        let needs_one =
-            compiled.script.as_ref().is_some_and(|script| script.calls(Name::StartWorld as usize));
+        let needs_one = compiled
+            .script
+            .as_ref()
+            .is_some_and(|script| script.calls(Name::StartWorld as usize));
         if needs_one && world_sources.is_empty() {
             problems.errors.push(format!(
                 "error: {} starts a world, and has none; put a world.ron beside it",
                 files.script_path
             ));
         }
-        if compiled.script.as_ref().is_some_and(|it| it.calls(Name::StartTask as usize))
+        if compiled
+            .script
+            .as_ref()
+            .is_some_and(|it| it.calls(Name::StartTask as usize))
             && files.tasks().next().is_none()
         {
             problems.errors.push(format!(
@@ -74,7 +83,11 @@ impl Review {
                 files.script_path
             ));
         }
-        for (name, place) in world.iter().flat_map(|it| &it.task).flat_map(|it| it.postures()) {
+        for (name, place) in world
+            .iter()
+            .flat_map(|it| &it.task)
+            .flat_map(|it| it.postures())
+        {
             if let (None, Some(source)) = (library.posture(name), world_sources.last()) {
                 let doubt = crate::vocabulary::unknown("posture", name, library.names());
                 problems.errors.push(
@@ -83,13 +96,21 @@ impl Review {
                 );
             }
         }
-        let script = compiled.script.as_ref().filter(|_| problems.errors.is_empty());
-        let beats =
-            script.map_or(Ok(None), |script| super::beats::of(files, script, &library, world.as_ref()));
-        let beats = beats.map_err(|error| problems.errors.push(error)).unwrap_or_default();
+        let script = compiled
+            .script
+            .as_ref()
+            .filter(|_| problems.errors.is_empty());
+        let beats = script.map_or(Ok(None), |script| {
+            super::beats::of(files, script, &library, world.as_ref())
+        });
+        let beats = beats
+            .map_err(|error| problems.errors.push(error))
+            .unwrap_or_default();
         // Without its world, every attribute that the script names would be a mistake of its own.
         if world.is_none() && !world_sources.is_empty() {
-            compiled.diagnostics.retain(|it| !it.span.of(source).contains('.'));
+            compiled
+                .diagnostics
+                .retain(|it| !it.span.of(source).contains('.'));
         }
         Self {
             compiled,
@@ -106,28 +127,41 @@ impl Review {
 }
 
 fn own_world(files: &GameFiles, problems: &mut Problems) -> (Option<Definition>, Vec<Source>) {
-    let decoded = files
-        .worlds()
-        .chain(files.tasks())
-        .map(|(path, bytes)| Ok(Source { path: path.into(), text: acta::text::decode(path, bytes)? }));
-    let sources = decoded.collect::<Result<Vec<_>, acta::TextError>>().unwrap_or_else(|error| {
-        problems.errors.push(format!("error: {error}"));
-        Vec::new()
+    let decoded = files.worlds().chain(files.tasks()).map(|(path, bytes)| {
+        Ok(Source {
+            path: path.into(),
+            text: acta::text::decode(path, bytes)?,
+        })
     });
+    let sources = decoded
+        .collect::<Result<Vec<_>, acta::TextError>>()
+        .unwrap_or_else(|error| {
+            problems.errors.push(format!("error: {error}"));
+            Vec::new()
+        });
     if let Some((path, _)) = files
         .with_endings(&ONTOLOGY_ENDINGS)
         .next()
         .filter(|_| sources.iter().all(|it| it.path != IMPORTED_WORLD))
     {
-        let remedy =
-            format!("run `playwall world GAME --out {IMPORTED_WORLD}`, and add that file to the game");
+        let remedy = format!(
+            "run `playwall world GAME --out {IMPORTED_WORLD}`, and add that file to the game"
+        );
         problems.errors.push(format!(
             "error: {path} has not been imported, which the wall does and the studio cannot; {remedy}"
         ));
     }
-    let (world, found) = if sources.is_empty() { Default::default() } else { Definition::check(&sources) };
+    let (world, found) = if sources.is_empty() {
+        Default::default()
+    } else {
+        Definition::check(&sources)
+    };
     for problem in found {
-        let list = if problem.diagnostic.is_error() { &mut problems.errors } else { &mut problems.warnings };
+        let list = if problem.diagnostic.is_error() {
+            &mut problems.errors
+        } else {
+            &mut problems.warnings
+        };
         list.push(problem.render(&sources));
     }
     (world, sources)
@@ -137,12 +171,15 @@ fn own_postures(files: &GameFiles, problems: &mut Problems) -> Vec<Posture> {
     let (mut library, mut own) = (Library::builtin().clone(), Vec::new());
     for (path, name, bytes) in files.postures() {
         let text = acta::text::decode(path, bytes).map_err(|error| error.to_string());
-        match text.and_then(|text| Posture::from_ron(name, &text).map_err(|error| format!("{path}: {error}")))
-        {
+        match text.and_then(|text| {
+            Posture::from_ron(name, &text).map_err(|error| format!("{path}: {error}"))
+        }) {
             Ok(posture) => {
-                problems
-                    .warnings
-                    .extend(library.confusion(&posture).map(|doubt| format!("warning: {path}: {doubt}")));
+                problems.warnings.extend(
+                    library
+                        .confusion(&posture)
+                        .map(|doubt| format!("warning: {path}: {doubt}")),
+                );
                 library.add(posture.clone());
                 own.push(posture);
             }
@@ -154,12 +191,14 @@ fn own_postures(files: &GameFiles, problems: &mut Problems) -> Vec<Posture> {
 
 /// The words for the language that the script has `named`, with the game's own over them.
 fn words(named: &[String], files: &GameFiles, problems: &mut Problems) -> Words {
-    let language = named.first().map_or(Words::USUAL_LANGUAGE.into(), |name| acta::fold(name));
+    let language = named
+        .first()
+        .map_or(Words::USUAL_LANGUAGE.into(), |name| acta::fold(name));
     let script = &files.script_path;
     if named.iter().any(|name| acta::fold(name) != language) {
-        problems
-            .errors
-            .push(format!("error: {script} names two languages; make a copy of the game for each"));
+        problems.errors.push(format!(
+            "error: {script} names two languages; make a copy of the game for each"
+        ));
     }
     let mut words = Words::builtin(&language).unwrap_or_else(|| {
         if files.words().is_none() {
@@ -172,7 +211,9 @@ fn words(named: &[String], files: &GameFiles, problems: &mut Problems) -> Words 
     });
     if let Some((path, bytes)) = files.words() {
         let text = acta::text::decode(path, bytes).map_err(|error| error.to_string());
-        match text.and_then(|text| Words::from_ron(&text).map_err(|problem| format!("{path}: {problem}"))) {
+        match text
+            .and_then(|text| Words::from_ron(&text).map_err(|problem| format!("{path}: {problem}")))
+        {
             Ok(own) => words.adopt(own),
             Err(problem) => problems.errors.push(format!("error: {problem}")),
         }

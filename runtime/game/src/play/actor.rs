@@ -18,13 +18,23 @@ pub(crate) struct Actor {
 impl Actor {
     /// Already there.
     pub fn at(stance: Stance) -> Self {
-        Self { from: stance, routine: Routine::holding(stance), age: Duration::ZERO, lead_in: Duration::ZERO }
+        Self {
+            from: stance,
+            routine: Routine::holding(stance),
+            age: Duration::ZERO,
+            lead_in: Duration::ZERO,
+        }
     }
 
     /// Sets off from wherever the body is now, unless it is already bound there.
     pub fn go(&mut self, routine: Routine, lead_in: Duration) {
         if routine != self.routine {
-            *self = Self { from: self.stance(), routine, age: Duration::ZERO, lead_in };
+            *self = Self {
+                from: self.stance(),
+                routine,
+                age: Duration::ZERO,
+                lead_in,
+            };
         }
     }
 
@@ -40,7 +50,10 @@ impl Actor {
     pub fn stance(&self) -> Stance {
         match self.age.checked_sub(self.lead_in) {
             Some(age) => self.routine.at(age),
-            None => self.from.blend(&self.routine.start(), lively(self.age.div_duration_f32(self.lead_in))),
+            None => self.from.blend(
+                &self.routine.start(),
+                lively(self.age.div_duration_f32(self.lead_in)),
+            ),
         }
     }
 }
@@ -49,5 +62,9 @@ impl Actor {
 fn lively(progress: f32) -> f32 {
     const SWAY: f32 = 0.9;
     let half = |x: f32| x * x * ((SWAY + 1.0) * x - SWAY) / 2.0;
-    if progress < 0.5 { half(2.0 * progress) } else { 1.0 - half(2.0 - 2.0 * progress) }
+    if progress < 0.5 {
+        half(2.0 * progress)
+    } else {
+        1.0 - half(2.0 - 2.0 * progress)
+    }
 }

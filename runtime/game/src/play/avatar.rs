@@ -81,9 +81,16 @@ impl Avatar {
                 self.come_to_rest();
             }
         }
-        let aged = |party: Celebration| Celebration { age_s: party.age_s + dt.as_secs_f32(), ..party };
-        self.celebration = self.celebration.map(aged).filter(|party| party.age_s < Celebration::LENGTH_S);
-        let low = matches!(self.face(), Mood::Sad | Mood::Sleepy) && self.showing == Showing::Nothing;
+        let aged = |party: Celebration| Celebration {
+            age_s: party.age_s + dt.as_secs_f32(),
+            ..party
+        };
+        self.celebration = self
+            .celebration
+            .map(aged)
+            .filter(|party| party.age_s < Celebration::LENGTH_S);
+        let low =
+            matches!(self.face(), Mood::Sad | Mood::Sleepy) && self.showing == Showing::Nothing;
         self.droop += (f32::from(low) - self.droop) * share(dt, 0.3);
     }
 
@@ -111,32 +118,49 @@ impl Avatar {
     /// Stops as he is, but not in the air.
     pub fn freeze(&mut self) {
         self.showing = Showing::Freely(None);
-        self.actor
-            .go(Routine::holding(Stance { lift: 0.0, ..self.actor.stance() }), Duration::from_millis(150));
+        self.actor.go(
+            Routine::holding(Stance {
+                lift: 0.0,
+                ..self.actor.stance()
+            }),
+            Duration::from_millis(150),
+        );
     }
 
     /// What [`keep_doing`](Self::keep_doing) last began, until he stops.
     pub fn doing(&self) -> Option<&str> {
-        if let Showing::Freely(name) = &self.showing { name.as_deref() } else { None }
+        if let Showing::Freely(name) = &self.showing {
+            name.as_deref()
+        } else {
+            None
+        }
     }
 
     /// With nobody there he waves now and then, and in the end sleeps.
     pub fn idle(&mut self, alone_for: Duration) {
         let beckons = |alone_for: Duration| {
             alone_for < AWAKE
-                && (BECKONING_S[0]..BECKONING_S[1]).contains(&(alone_for.as_secs() % BECKONING_S[2]))
+                && (BECKONING_S[0]..BECKONING_S[1])
+                    .contains(&(alone_for.as_secs() % BECKONING_S[2]))
         };
         let beckoned = beckons(std::mem::replace(&mut self.alone_for, alone_for));
         if beckons(alone_for) != beckoned && self.showing == Showing::Nothing {
-            let wave = content::Library::builtin().posture("wave").filter(|_| !beckoned);
-            let wave = wave.map(|wave| self.fitted(wave.routine(&content::max_build(), Side::Left)));
-            self.actor.go(wave.unwrap_or(Routine::holding(self.rest)), MOVING_OUT);
+            let wave = content::Library::builtin()
+                .posture("wave")
+                .filter(|_| !beckoned);
+            let wave =
+                wave.map(|wave| self.fitted(wave.routine(&content::max_build(), Side::Left)));
+            self.actor
+                .go(wave.unwrap_or(Routine::holding(self.rest)), MOVING_OUT);
         }
     }
 
     /// How far the screen has dimmed.
     pub fn resting(&self) -> f32 {
-        self.alone_for.saturating_sub(AWAKE).div_duration_f32(DIMMING).min(1.0)
+        self.alone_for
+            .saturating_sub(AWAKE)
+            .div_duration_f32(DIMMING)
+            .min(1.0)
     }
 
     pub fn has_shown(&self) -> bool {
@@ -152,11 +176,17 @@ impl Avatar {
 
     /// Starts a celebration, unless one has only just begun, and says which variation it is.
     pub fn celebrate(&mut self) -> Option<u32> {
-        if self.celebration.is_some_and(|party| party.age_s < CELEBRATION_GAP_S) {
+        if self
+            .celebration
+            .is_some_and(|party| party.age_s < CELEBRATION_GAP_S)
+        {
             return None;
         }
         self.celebrations += 1;
-        self.celebration = Some(Celebration { age_s: 0.0, variation: self.celebrations });
+        self.celebration = Some(Celebration {
+            age_s: 0.0,
+            variation: self.celebrations,
+        });
         Some(self.celebrations)
     }
 
@@ -186,13 +216,23 @@ impl Avatar {
     }
 
     fn fitted(&self, routine: Routine) -> Routine {
-        if self.seated { routine.seated() } else { routine }
+        if self.seated {
+            routine.seated()
+        } else {
+            routine
+        }
     }
 
     /// He hops once he has let go of the posture.
     fn hop(&self) -> f32 {
-        let hops = self.celebration.map_or(0.0, |party| (party.age_s - LINGER.as_secs_f32() - 0.4) / HOP_S);
+        let hops = self.celebration.map_or(0.0, |party| {
+            (party.age_s - LINGER.as_secs_f32() - 0.4) / HOP_S
+        });
         let hopping = self.hops && (0.0..2.0).contains(&hops) && self.showing == Showing::Nothing;
-        if hopping { HOP_HEIGHT * libm::sinf(hops * PI).abs() } else { 0.0 }
+        if hopping {
+            HOP_HEIGHT * libm::sinf(hops * PI).abs()
+        } else {
+            0.0
+        }
     }
 }

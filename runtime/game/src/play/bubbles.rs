@@ -42,7 +42,10 @@ impl Bubbles {
         icon: impl Fn(&str) -> Icon,
     ) -> bool {
         let is_stop = |word: &str| known.is_stop(word);
-        if words.iter().eq(self.shown.iter().map(|bubble| &bubble.word)) {
+        if words
+            .iter()
+            .eq(self.shown.iter().map(|bubble| &bubble.word))
+        {
             return false;
         }
         let answers = words.iter().filter(|word| !is_stop(word)).count();
@@ -50,9 +53,16 @@ impl Bubbles {
         let before = std::mem::take(self);
         for (at, word) in words.iter().enumerate() {
             let stop_place = (STOP_AT, STOP_RADIUS_M);
-            let (centre, radius) =
-                if is_stop(word) { stop_place } else { places.next().unwrap_or(stop_place) };
-            let age_s = before.shown.iter().find(|old| old.word == *word).map_or(0.0, |old| old.age_s);
+            let (centre, radius) = if is_stop(word) {
+                stop_place
+            } else {
+                places.next().unwrap_or(stop_place)
+            };
+            let age_s = before
+                .shown
+                .iter()
+                .find(|old| old.word == *word)
+                .map_or(0.0, |old| old.age_s);
             let key = if is_stop(word) {
                 Some(Bubble::STOP_KEY)
             } else {
@@ -72,7 +82,9 @@ impl Bubbles {
             });
             self.armed.push(false);
         }
-        self.shown.iter().any(|bubble| bubble.age_s == 0.0 && !bubble.is_stop())
+        self.shown
+            .iter()
+            .any(|bubble| bubble.age_s == 0.0 && !bubble.is_stop())
     }
 
     /// Moves time on, with the hands of `figure` free to choose. Gives the word that one has chosen.
@@ -85,21 +97,33 @@ impl Bubbles {
             }
         }
         let touched = |bubble: &Bubble| {
-            let hands =
-                figure.into_iter().flat_map(|figure| Side::BOTH.map(|side| figure.at(Joint::Hand(side))));
-            hands.into_iter().any(|hand| hand.xy().distance(bubble.centre) <= bubble.radius)
+            let hands = figure
+                .into_iter()
+                .flat_map(|figure| Side::BOTH.map(|side| figure.at(Joint::Hand(side))));
+            hands
+                .into_iter()
+                .any(|hand| hand.xy().distance(bubble.centre) <= bubble.radius)
         };
         // Both arms flung out at once is not an answer.
         let alone = self.shown.iter().filter(|bubble| touched(bubble)).count() == 1;
         let mut chosen = None;
         for (bubble, armed) in self.shown.iter_mut().zip(&mut self.armed) {
             let (inside, dt_s) = (touched(bubble), dt.as_secs_f32());
-            let dwell_s = if bubble.is_stop() { STOP_DWELL_S } else { DWELL_S };
+            let dwell_s = if bubble.is_stop() {
+                STOP_DWELL_S
+            } else {
+                DWELL_S
+            };
             *armed |= !inside;
             bubble.age_s += dt_s;
             // An unsteady hand that slips out for a moment keeps most of what it had.
-            bubble.dwell =
-                (bubble.dwell + if inside && alone && *armed { dt_s } else { -dt_s } / dwell_s).max(0.0);
+            bubble.dwell = (bubble.dwell
+                + if inside && alone && *armed {
+                    dt_s
+                } else {
+                    -dt_s
+                } / dwell_s)
+                .max(0.0);
             if bubble.dwell >= 1.0 {
                 (bubble.dwell, *armed, chosen) = (0.0, false, Some(bubble.word.clone()));
             }
@@ -110,7 +134,9 @@ impl Bubbles {
     /// Takes a key, and gives the word that it chose.
     pub fn press(&mut self, key: &str, known: &Words) -> Option<String> {
         let by_icon = |icon: Icon| {
-            self.shown.iter().position(|bubble| known.icons.get(&acta::fold(&bubble.word)) == Some(&icon))
+            self.shown
+                .iter()
+                .position(|bubble| known.icons.get(&acta::fold(&bubble.word)) == Some(&icon))
         };
         let has_answers = self.shown.iter().any(|bubble| !bubble.is_stop());
         let chosen = match key {
@@ -119,7 +145,11 @@ impl Bubbles {
             // With only "stop" up, these keys are left to the script.
             "ARROWRIGHT" | "TAB" | "PAGEDOWN" | "ARROWLEFT" | "PAGEUP" if has_answers => {
                 self.scanning = None;
-                self.move_focus(if matches!(key, "ARROWLEFT" | "PAGEUP") { -1 } else { 1 });
+                self.move_focus(if matches!(key, "ARROWLEFT" | "PAGEUP") {
+                    -1
+                } else {
+                    1
+                });
                 None
             }
             "SPACE" | "ENTER" if has_answers && self.focus.is_none() => {
@@ -145,14 +175,19 @@ impl Bubbles {
     }
 
     pub fn scene(&self) -> Vec<Bubble> {
-        let focused =
-            |(at, bubble): (usize, &Bubble)| Bubble { focused: self.focus == Some(at), ..bubble.clone() };
+        let focused = |(at, bubble): (usize, &Bubble)| Bubble {
+            focused: self.focus == Some(at),
+            ..bubble.clone()
+        };
         self.shown.iter().enumerate().map(focused).collect()
     }
 
     fn move_focus(&mut self, by: isize) {
         let count = self.shown.len().max(1) as isize;
-        self.focus = Some(self.focus.map_or(0, |at| (at as isize + by).rem_euclid(count) as usize));
+        self.focus = Some(
+            self.focus
+                .map_or(0, |at| (at as isize + by).rem_euclid(count) as usize),
+        );
     }
 }
 
@@ -160,14 +195,23 @@ impl Bubbles {
 fn place(at: usize, count: usize, profile: &Profile) -> (Vec2, f32) {
     // The figure's right arm is the child's left.
     let mut sides = vec![Side::Right, Side::Left];
-    if let Some(unused) = sides.iter().position(|side| profile.leave_out.contains(&Limb::arm(side.other()))) {
+    if let Some(unused) = sides
+        .iter()
+        .position(|side| profile.leave_out.contains(&Limb::arm(side.other())))
+    {
         sides.remove(unused);
     }
     let rows = count.div_ceil(sides.len());
     let step_deg = ((ARC_DEG.0 - ARC_DEG.1) / (rows as f32 - 1.0).max(1.0)).min(45.0);
     let top_deg = (LONE_DEG + step_deg * (rows as f32 - 1.0) / 2.0).min(ARC_DEG.0);
-    let out = Vec2::from_angle((top_deg - step_deg * (at / sides.len()) as f32).to_radians()) * ARC_M;
+    let out =
+        Vec2::from_angle((top_deg - step_deg * (at / sides.len()) as f32).to_radians()) * ARC_M;
     let side = sides[at % sides.len()];
-    let shoulder = Figure::new(&Mirror::build(), &profile.rest()).at(Joint::Shoulder(side)).xy();
-    (shoulder + out * Vec2::new(side.sign(), 1.0), RADIUS_M.min(0.48 * ARC_M * step_deg.to_radians()))
+    let shoulder = Figure::new(&Mirror::build(), &profile.rest())
+        .at(Joint::Shoulder(side))
+        .xy();
+    (
+        shoulder + out * Vec2::new(side.sign(), 1.0),
+        RADIUS_M.min(0.48 * ARC_M * step_deg.to_radians()),
+    )
 }

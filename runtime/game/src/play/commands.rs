@@ -31,7 +31,10 @@ impl<'a> Host<'a> {
             Name::EndSession => play.end_session(text.as_deref().unwrap_or("finished")),
             Name::Note => {
                 let value = args.get(1).unwrap_or(&Value::Null).into();
-                play.journal.log(Event::Note { label: plain.to_owned(), value });
+                play.journal.log(Event::Note {
+                    label: plain.to_owned(),
+                    value,
+                });
             }
             Name::MaxSays | Name::SpeakAsync => {
                 play.max.make_room()?;
@@ -42,12 +45,15 @@ impl<'a> Host<'a> {
                 }
             }
             Name::StopSpeaking => play.max.stop(&mut play.journal),
-            Name::MaxFeels => play.max.avatar.mood = choose("mood", plain, &MOODS).map_err(explain)?,
+            Name::MaxFeels => {
+                play.max.avatar.mood = choose("mood", plain, &MOODS).map_err(explain)?
+            }
             Name::MaxDoes => self.show_freely(first)?,
             Name::MaxFreezes => play.max.avatar.freeze(),
             Name::MaxRests => _ = play.max.avatar.come_to_rest(),
             Name::Celebrate => {
-                if let Some(variation) = play.max.avatar.celebrate().filter(|_| !play.profile.calm) {
+                if let Some(variation) = play.max.avatar.celebrate().filter(|_| !play.profile.calm)
+                {
                     play.journal.cue(Cue::Chime(Chime::Celebrate(variation)));
                 }
             }
@@ -69,11 +75,20 @@ impl<'a> Host<'a> {
             Name::ShowSign => self.play.props.sign = self.file(plain, &PICTURE_ENDINGS),
             Name::ShowTrail => {
                 let [done, total] = [0, 1].map(|at| number(at).clamp(0.0, LONGEST_TRAIL) as usize);
-                play.props.trail = (total > 0).then_some(Trail { done: done.min(total), total });
+                play.props.trail = (total > 0).then_some(Trail {
+                    done: done.min(total),
+                    total,
+                });
             }
             Name::FillRing => {
-                play.props.ring =
-                    Some((0.0, if number(0) > 0.0 { number(0).max(0.1).recip() as f32 } else { 0.0 }));
+                play.props.ring = Some((
+                    0.0,
+                    if number(0) > 0.0 {
+                        number(0).max(0.1).recip() as f32
+                    } else {
+                        0.0
+                    },
+                ));
             }
             Name::UseLanguage if acta::fold(plain) != self.package.words.language => {
                 return Err("write the language's code itself here, in quotation marks".into());
@@ -81,9 +96,14 @@ impl<'a> Host<'a> {
             Name::UseLanguage => {}
             Name::ShowPhotos => {
                 play.max.make_room()?;
-                play.max.enqueue(Act::Album { pages: play.album.len(), age: Duration::ZERO });
+                play.max.enqueue(Act::Album {
+                    pages: play.album.len(),
+                    age: Duration::ZERO,
+                });
             }
-            Name::ShufflePoses | Name::UsePoses => self.make_list(args, name == Name::ShufflePoses)?,
+            Name::ShufflePoses | Name::UsePoses => {
+                self.make_list(args, name == Name::ShufflePoses)?
+            }
             Name::NextPose => {
                 play.trials.move_on(&mut play.journal);
                 play.playlist.advance();
@@ -95,16 +115,24 @@ impl<'a> Host<'a> {
             Name::AskFor => self.demonstrate(first, Shown::None)?,
             Name::DemonstrateStaticPose => self.demonstrate(first, Shown::Static)?,
             Name::DemonstrateAnimatedPose => self.demonstrate(first, Shown::Animated)?,
-            Name::ShowHints => play.hints = choose("kind of hint", plain, &HINTS).map_err(explain)?,
+            Name::ShowHints => {
+                play.hints = choose("kind of hint", plain, &HINTS).map_err(explain)?
+            }
             Name::BeginTrial => {
                 play.props.ring = None;
                 let counts_tries = self.package.uses(Name::TryNumber);
-                play.trials.open_question(plain, args.get(1), counts_tries, &mut play.journal);
+                play.trials
+                    .open_question(plain, args.get(1), counts_tries, &mut play.journal);
             }
             Name::EndTrial => {
-                let outcome =
-                    text.map(|text| choose("outcome", &text, &OUTCOMES)).transpose().map_err(explain)?;
-                play.trials.open_mut().into_iter().for_each(|trial| trial.is_approximate = number(1) == 1.0);
+                let outcome = text
+                    .map(|text| choose("outcome", &text, &OUTCOMES))
+                    .transpose()
+                    .map_err(explain)?;
+                play.trials
+                    .open_mut()
+                    .into_iter()
+                    .for_each(|trial| trial.is_approximate = number(1) == 1.0);
                 play.close_trial(outcome);
             }
             Name::StartWorld
@@ -122,29 +150,52 @@ impl<'a> Host<'a> {
 
     /// The game's file of that name. `check` has warned of one that is missing, and play goes on without it.
     fn file(&mut self, name: &str, endings: &[&str]) -> Option<String> {
-        let found = self.package.files.find(name, endings).map(|(path, _)| path.to_owned());
+        let found = self
+            .package
+            .files
+            .find(name, endings)
+            .map(|(path, _)| path.to_owned());
         if found.is_none() && !name.is_empty() {
-            self.play
-                .journal
-                .log(Event::Error { message: format!("the game has no file called \"{name}\"") });
+            self.play.journal.log(Event::Error {
+                message: format!("the game has no file called \"{name}\""),
+            });
         }
         found
     }
 
     fn make_list(&mut self, named: &[Value], shuffled: bool) -> Result<(), String> {
         let (play, library) = (&mut *self.play, &*self.package.library);
-        if let Some(planned) = named.is_empty().then(|| play.planned_postures(self.package)).flatten() {
+        if let Some(planned) = named
+            .is_empty()
+            .then(|| play.planned_postures(self.package))
+            .flatten()
+        {
             return self.make_list(&planned, false);
         }
-        let chosen: Vec<_> = play.profile.postures.iter().filter_map(|name| library.posture(name)).collect();
+        let chosen: Vec<_> = play
+            .profile
+            .postures
+            .iter()
+            .filter_map(|name| library.posture(name))
+            .collect();
         let is_usual = named.is_empty() && chosen.is_empty();
         let wanted = match named {
-            [] if is_usual => library.postures().filter(|it| !it.is_movement() && !it.by_name_only).collect(),
+            [] if is_usual => library
+                .postures()
+                .filter(|it| !it.is_movement() && !it.by_name_only)
+                .collect(),
             [] => chosen,
-            _ => named.iter().map(|name| posture(library, name)).collect::<Result<_, _>>()?,
+            _ => named
+                .iter()
+                .map(|name| posture(library, name))
+                .collect::<Result<_, _>>()?,
         };
-        let (suited, unsuited): (Vec<_>, Vec<_>) = wanted.into_iter().partition(|it| play.profile.suits(it));
-        let mut names: Vec<String> = suited.into_iter().map(|posture| posture.name.clone()).collect();
+        let (suited, unsuited): (Vec<_>, Vec<_>) =
+            wanted.into_iter().partition(|it| play.profile.suits(it));
+        let mut names: Vec<String> = suited
+            .into_iter()
+            .map(|posture| posture.name.clone())
+            .collect();
         // With nothing in view, unscorable trials tell a therapist more than an empty session would.
         let is_in_view = |name: &String| play.watch.get(name).can_be_seen();
         if named.is_empty() && names.iter().any(is_in_view) {
@@ -157,14 +208,23 @@ impl<'a> Host<'a> {
             names.truncate(Playlist::USUAL_LENGTH);
         }
         play.trials.move_on(&mut play.journal);
-        let ruled_out = unsuited.first().filter(|_| !named.is_empty()).map(|posture| posture.name.clone());
+        let ruled_out = unsuited
+            .first()
+            .filter(|_| !named.is_empty())
+            .map(|posture| posture.name.clone());
         play.playlist = Playlist::new(names, ruled_out);
         Ok(())
     }
 
     /// A script that counts on its whole list runs past the end of one that the profile has shortened.
     fn named(&self, name: &Value) -> Result<&'a Posture, String> {
-        let instead = self.play.playlist.ruled_out.as_deref().filter(|_| !name.is_true()).map(Value::from);
+        let instead = self
+            .play
+            .playlist
+            .ruled_out
+            .as_deref()
+            .filter(|_| !name.is_true())
+            .map(Value::from);
         posture(&self.package.library, instead.as_ref().unwrap_or(name))
     }
 
@@ -190,7 +250,8 @@ impl<'a> Host<'a> {
         };
         if !play.profile.suits(posture) {
             play.trials.open(ask, &mut play.journal);
-            play.trials.set_aside(Outcome::Skipped, Reason::Profile, &mut play.journal);
+            play.trials
+                .set_aside(Outcome::Skipped, Reason::Profile, &mut play.journal);
             return Ok(());
         }
         // Each try at one posture is shown on the same side, or more help would be a new puzzle.
@@ -206,7 +267,11 @@ impl<'a> Host<'a> {
         let trial = play.trials.open(ask, &mut play.journal);
         play.max.enqueue(match shown {
             Shown::None => Act::Ask { trial },
-            _ => Act::Demonstrate { trial, routine, animated: shown == Shown::Animated },
+            _ => Act::Demonstrate {
+                trial,
+                routine,
+                animated: shown == Shown::Animated,
+            },
         });
         Ok(())
     }
@@ -216,7 +281,8 @@ impl Play {
     /// One of Max's sides that the child, whom `posture` suits, can answer.
     fn side_to_show(&mut self, posture: &Posture) -> Side {
         let usable: Vec<Side> = posture.sides(&self.profile.allowance(None)).collect();
-        self.profile.answering(usable[self.chance.below(usable.len())])
+        self.profile
+            .answering(usable[self.chance.below(usable.len())])
     }
 }
 

@@ -24,7 +24,11 @@ const MOVING: (f32, f32) = (0.6, 1.8);
 
 impl Foresight {
     pub fn new() -> Self {
-        Self { seen: [Stance::rest(); 2], gap: Duration::MAX, since: Duration::ZERO }
+        Self {
+            seen: [Stance::rest(); 2],
+            gap: Duration::MAX,
+            since: Duration::ZERO,
+        }
     }
 
     /// Takes in the newest stance, which was captured `lag` before it first came, and gives the one to show.
@@ -36,12 +40,22 @@ impl Foresight {
         if self.gap.is_zero() || self.gap.max(self.since) > FURTHEST {
             return newest;
         }
-        let [before, now] = self
-            .seen
-            .map(|stance| stance.arms.into_iter().flatten().chain(stance.legs.into_iter().flatten()));
-        let speed = before.zip(now).map(|(a, b)| a.distance(b)).fold(0.0, f32::max) / self.gap.as_secs_f32();
+        let [before, now] = self.seen.map(|stance| {
+            stance
+                .arms
+                .into_iter()
+                .flatten()
+                .chain(stance.legs.into_iter().flatten())
+        });
+        let speed = before
+            .zip(now)
+            .map(|(a, b)| a.distance(b))
+            .fold(0.0, f32::max)
+            / self.gap.as_secs_f32();
         let trust = ((speed - MOVING.0) / (MOVING.1 - MOVING.0)).clamp(0.0, 1.0);
-        let ahead = (self.since + lag + SHOWING).min(FURTHEST).div_duration_f32(self.gap);
+        let ahead = (self.since + lag + SHOWING)
+            .min(FURTHEST)
+            .div_duration_f32(self.gap);
         self.seen[0].blend(&newest, 1.0 + trust * ahead.min(3.0))
     }
 }
@@ -55,14 +69,21 @@ mod tests {
 
     #[test]
     fn a_flapping_arm_is_shown_much_nearer_to_where_it_is_by_then() {
-        let routine = Library::builtin().posture("flap").unwrap().routine(&Build::standard(), Side::Left);
-        let (mut foresight, dt, lag) =
-            (Foresight::new(), Duration::from_micros(16_667), Duration::from_millis(20));
+        let routine = Library::builtin()
+            .posture("flap")
+            .unwrap()
+            .routine(&Build::standard(), Side::Left);
+        let (mut foresight, dt, lag) = (
+            Foresight::new(),
+            Duration::from_micros(16_667),
+            Duration::from_millis(20),
+        );
         let (mut foreseen, mut stale) = (0.0, 0.0);
         for step in 2..240 {
             let newest = routine.at(dt * (step / 2 * 2) - lag);
-            let error =
-                |stance: Stance| stance.arms[0][0].distance(routine.at(dt * step + SHOWING).arms[0][0]);
+            let error = |stance: Stance| {
+                stance.arms[0][0].distance(routine.at(dt * step + SHOWING).arms[0][0])
+            };
             foreseen += error(foresight.follow(dt, newest, lag));
             stale += error(newest);
         }
@@ -73,8 +94,10 @@ mod tests {
     fn jitter_is_not_made_larger() {
         let (mut foresight, mut stance) = (Foresight::new(), Stance::rest());
         for step in 0..30 {
-            stance.arms[0][0] = glam::Vec3::new(0.24 + 0.015 * (step % 2) as f32, -1.0, 0.0).normalize();
-            let shown = foresight.follow(Duration::from_millis(33), stance, Duration::from_millis(20));
+            stance.arms[0][0] =
+                glam::Vec3::new(0.24 + 0.015 * (step % 2) as f32, -1.0, 0.0).normalize();
+            let shown =
+                foresight.follow(Duration::from_millis(33), stance, Duration::from_millis(20));
             assert!(shown.arms[0][0].distance(stance.arms[0][0]) < 1e-3);
         }
     }

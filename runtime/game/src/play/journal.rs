@@ -53,7 +53,9 @@ impl Journal {
     /// The first reason given is the one that is logged.
     pub fn end(&mut self, reason: &str) {
         if self.is_active() {
-            self.phase = Phase::Ending { reason: reason.to_owned() };
+            self.phase = Phase::Ending {
+                reason: reason.to_owned(),
+            };
         }
     }
 
@@ -90,13 +92,21 @@ impl Journal {
     }
 
     pub fn without_name(&self, text: &str) -> String {
-        self.name.as_ref().map_or_else(|| text.to_owned(), |name| without_name(text, name))
+        self.name
+            .as_ref()
+            .map_or_else(|| text.to_owned(), |name| without_name(text, name))
     }
 
     pub fn log(&mut self, mut event: Event) {
-        event.texts().into_iter().for_each(|text| *text = self.without_name(text));
+        event
+            .texts()
+            .into_iter()
+            .for_each(|text| *text = self.without_name(text));
         if self.is_open() {
-            self.output.events.push(Logged { t: self.age_s(), event });
+            self.output.events.push(Logged {
+                t: self.age_s(),
+                event,
+            });
         }
     }
 

@@ -30,7 +30,13 @@ const JITTER_M: f32 = 0.03;
 
 impl Default for Mirror {
     fn default() -> Self {
-        Self { stance: Stance::rest(), foresight: Foresight::new(), home_x: None, sway: 0.0, ground: None }
+        Self {
+            stance: Stance::rest(),
+            foresight: Foresight::new(),
+            home_x: None,
+            sway: 0.0,
+            ground: None,
+        }
     }
 }
 
@@ -40,19 +46,35 @@ impl Mirror {
         Build::human(Reflection::HEIGHT_M)
     }
 
-    pub fn update(&mut self, dt: Duration, skeleton: &Skeleton, body: &Bearing, seated: bool, lag: Duration) {
+    pub fn update(
+        &mut self,
+        dt: Duration,
+        skeleton: &Skeleton,
+        body: &Bearing,
+        seated: bool,
+        lag: Duration,
+    ) {
         let follow = share(dt, FOLLOWING_S);
         let ankle = body.lower_ankle_m();
-        self.ground =
-            ankle.map(|now| self.ground.map_or(now, |ground| ground + (now - ground) * share(dt, GROUND_S)));
-        let risen =
-            ankle.zip(self.ground).map_or(0.0, |(now, ground)| (now - ground) / body.size() - JITTER_M);
+        self.ground = ankle.map(|now| {
+            self.ground
+                .map_or(now, |ground| ground + (now - ground) * share(dt, GROUND_S))
+        });
+        let risen = ankle
+            .zip(self.ground)
+            .map_or(0.0, |(now, ground)| (now - ground) / body.size() - JITTER_M);
         let seen = Stance {
             lift: (risen / Build::standard().trunk).clamp(0.0, 0.6),
-            ..self.foresight.follow(dt, Stance::seen(body).mirrored(), lag)
+            ..self
+                .foresight
+                .follow(dt, Stance::seen(body).mirrored(), lag)
         };
-        self.stance = self.stance.blend(&if seated { seen.seated() } else { seen }, follow);
-        let Some(x) = skeleton.get(Joint::Pelvis).map(|pelvis| pelvis.x) else { return };
+        self.stance = self
+            .stance
+            .blend(&if seated { seen.seated() } else { seen }, follow);
+        let Some(x) = skeleton.get(Joint::Pelvis).map(|pelvis| pelvis.x) else {
+            return;
+        };
         // Someone who walks on drags their home along, so the figure is never stuck at the end of its travel.
         let reach = Reflection::SWAY_M * body.size();
         let home = self.home_x.unwrap_or(x).clamp(x - reach, x + reach);
@@ -72,7 +94,11 @@ impl Mirror {
             let joints = limb.joints();
             // An arm's goal hangs from the shoulder where it is now.
             let is_arm = matches!(limb, Limb::LeftArm | Limb::RightArm);
-            let shift = if is_arm { self.figure().at(joints[0]) - goal.at(joints[0]) } else { Vec3::ZERO };
+            let shift = if is_arm {
+                self.figure().at(joints[0]) - goal.at(joints[0])
+            } else {
+                Vec3::ZERO
+            };
             joints.map(|joint| goal.at(joint) + shift)
         });
         Hint { limb, toward }

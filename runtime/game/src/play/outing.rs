@@ -58,14 +58,28 @@ impl Outing {
         // Its things take their places before they are first seen.
         world.tick(definition)?;
         let (pointer, value, toy, lesson, events, measured_at, late, room) = Default::default();
-        Ok(Self { world, pointer, value, toy, lesson, events, measured_at, late, room })
+        Ok(Self {
+            world,
+            pointer,
+            value,
+            toy,
+            lesson,
+            events,
+            measured_at,
+            late,
+            room,
+        })
     }
 
     /// Passes on the child's choice of a thing. False if nothing can be done to it.
     pub fn choose(&mut self, thing: Id, definition: &Definition) -> bool {
         let is_open = self.choosable(definition).contains(&thing);
         match self.lesson.as_mut().zip(definition.task.as_deref()) {
-            Some((lesson, task)) => lesson.supervisor.choose(thing, task, definition, &mut self.world),
+            Some((lesson, task)) => {
+                lesson
+                    .supervisor
+                    .choose(thing, task, definition, &mut self.world)
+            }
             None => _ = self.world.choose(thing),
         }
         is_open
@@ -74,8 +88,16 @@ impl Outing {
     /// The cursor in an upright world's metres, and how far it has gone since it was last asked, in widths of the board.
     pub fn hand(&mut self, definition: &Definition) -> (Option<Vec2>, f32) {
         let moved = std::mem::replace(&mut self.measured_at, self.pointer.at).zip(self.pointer.at);
-        let in_world = |at: Vec2| self.view(definition).inverse().transform_point3(at.extend(0.0)).truncate();
-        (self.pointer.at.map(in_world), moved.map_or(0.0, |(from, to)| from.distance(to) / Diorama::BOARD.x))
+        let in_world = |at: Vec2| {
+            self.view(definition)
+                .inverse()
+                .transform_point3(at.extend(0.0))
+                .truncate()
+        };
+        (
+            self.pointer.at.map(in_world),
+            moved.map_or(0.0, |(from, to)| from.distance(to) / Diorama::BOARD.x),
+        )
     }
 
     fn choosable(&self, definition: &Definition) -> Vec<Id> {
@@ -92,7 +114,12 @@ impl Outing {
         definition: &Definition,
     ) -> Result<(), Problem> {
         self.room = (self.room
-            + dt.as_secs_f32() / if has_answers { DRAWING_BACK_S } else { -DRAWING_BACK_S })
+            + dt.as_secs_f32()
+                / if has_answers {
+                    DRAWING_BACK_S
+                } else {
+                    -DRAWING_BACK_S
+                })
         .clamp(0.0, 1.0);
         self.world.held = self.pointer.held().and_then(thing_named);
         self.late += dt;
@@ -109,8 +136,11 @@ impl Outing {
         let step = ((STAGE[1].x - STAGE[0].x) / count).min(3.0);
         for (at, bubble) in bubbles.iter_mut().enumerate() {
             let x = STAGE[0].x.midpoint(STAGE[1].x) + (at as f32 - (count - 1.0) / 2.0) * step;
-            (bubble.centre, bubble.radius) =
-                if bubble.is_stop() { STOP } else { (vec2(x, ANSWERS_Y), (0.42 * step).min(1.05)) };
+            (bubble.centre, bubble.radius) = if bubble.is_stop() {
+                STOP
+            } else {
+                (vec2(x, ANSWERS_Y), (0.42 * step).min(1.05))
+            };
             (bubble.dwell, bubble.focused) = self.pointer.on(&bubble.word);
         }
         bubbles
@@ -120,16 +150,35 @@ impl Outing {
     pub fn things(&self, bubbles: &[Bubble], definition: &Definition) -> Vec<Target> {
         let (view, is_open) = (self.view(definition), bubbles.iter().all(Bubble::is_stop));
         let target = |thing: &world::Thing| {
-            let (name, lift) =
-                (target_name(thing.id), if definition.is_upright { 0.0 } else { thing.radius() * 1.5 });
-            let centre =
-                view.transform_point3(thing.place(definition, self.lateness()) + Vec3::Y * lift).truncate();
-            let radius = (thing.radius() * view.x_axis.length() * 1.3).clamp(TARGET_RADII.0, TARGET_RADII.1);
+            let (name, lift) = (
+                target_name(thing.id),
+                if definition.is_upright {
+                    0.0
+                } else {
+                    thing.radius() * 1.5
+                },
+            );
+            let centre = view
+                .transform_point3(thing.place(definition, self.lateness()) + Vec3::Y * lift)
+                .truncate();
+            let radius =
+                (thing.radius() * view.x_axis.length() * 1.3).clamp(TARGET_RADII.0, TARGET_RADII.1);
             let (dwell, focused) = self.pointer.on(&name);
-            Target { name, centre, radius, dwell, focused, suggested: false, is_stop: false }
+            Target {
+                name,
+                centre,
+                radius,
+                dwell,
+                focused,
+                suggested: false,
+                is_stop: false,
+            }
         };
-        let things =
-            self.choosable(definition).into_iter().filter(|_| is_open).filter_map(|id| self.world.thing(id));
+        let things = self
+            .choosable(definition)
+            .into_iter()
+            .filter(|_| is_open)
+            .filter_map(|id| self.world.thing(id));
         let mut targets: Vec<_> = things.map(target).collect();
         targets.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
         targets
@@ -143,17 +192,29 @@ impl Outing {
         definition: &Definition,
     ) -> Diorama {
         let mut solids = Vec::new();
-        let ground =
-            self.world.draw(definition, self.view(definition), self.lateness(), is_calm, &mut solids);
+        let ground = self.world.draw(
+            definition,
+            self.view(definition),
+            self.lateness(),
+            is_calm,
+            &mut solids,
+        );
         let grown = |it: &Bubble| (it.age_s / 0.3).min(1.0);
         let on_bubbles = bubbles
             .iter()
             .filter(|it| it.icon == Icon::Toy)
             .map(|it| (&it.word, it.centre, it.radius * grown(it)));
-        for (family, centre, radius) in
-            on_bubbles.chain(self.toy.iter().map(|it| (it, Diorama::CARD.0, Diorama::CARD.1)))
-        {
-            self.world.draw_family(definition, family, (centre.extend(2.0), radius * 0.72), &mut solids);
+        for (family, centre, radius) in on_bubbles.chain(
+            self.toy
+                .iter()
+                .map(|it| (it, Diorama::CARD.0, Diorama::CARD.1)),
+        ) {
+            self.world.draw_family(
+                definition,
+                family,
+                (centre.extend(2.0), radius * 0.72),
+                &mut solids,
+            );
         }
         Diorama {
             sky: definition.sky,
@@ -172,10 +233,16 @@ impl Outing {
     /// From the world's metres to the board.
     fn view(&self, definition: &Definition) -> Affine3A {
         let eased = self.room * self.room * (3.0 - 2.0 * self.room);
-        let (least, size) = (STAGE[0].with_y(STAGE[0].y.lerp(RAISED, eased)), definition.size);
+        let (least, size) = (
+            STAGE[0].with_y(STAGE[0].y.lerp(RAISED, eased)),
+            definition.size,
+        );
         let (pitch, height) = match definition.is_upright {
             true => (0.0, size.y),
-            false => (PITCH, size.y * libm::sinf(PITCH) + HEADROOM_M * libm::cosf(PITCH)),
+            false => (
+                PITCH,
+                size.y * libm::sinf(PITCH) + HEADROOM_M * libm::cosf(PITCH),
+            ),
         };
         let scale = ((STAGE[1] - least) / size.with_y(height)).min_element();
         let corner = least.midpoint(STAGE[1]) - size.with_y(height) * scale / 2.0;

@@ -53,7 +53,11 @@ const LONGEST_QUEUE: usize = 200;
 
 impl Performer {
     pub fn new(profile: &Profile) -> Self {
-        Self { avatar: Avatar::new(profile), speech: Speech::default(), queue: VecDeque::new() }
+        Self {
+            avatar: Avatar::new(profile),
+            speech: Speech::default(),
+            queue: VecDeque::new(),
+        }
     }
 
     /// Refuses once the queue is too long to be meant.
@@ -86,13 +90,21 @@ impl Performer {
                 Act::Saying(id) if self.speech.is_pending(*id) => break,
                 Act::Demonstrate { .. } if !self.avatar.come_to_rest() => break,
                 Act::Demonstrate { .. } | Act::Ask { .. } if trials.is_unsaved => break,
-                &mut Act::Demonstrate { trial, routine, animated } => {
+                &mut Act::Demonstrate {
+                    trial,
+                    routine,
+                    animated,
+                } => {
                     self.avatar.show(routine, animated);
                     trials.demonstration_began(trial);
                     *act = Act::Demonstrating { trial };
                 }
                 // A quick child may have matched a movement while Max is still showing it.
-                Act::Demonstrating { .. } if !self.avatar.has_shown() && trials.is_demonstrated() => break,
+                Act::Demonstrating { .. }
+                    if !self.avatar.has_shown() && trials.is_demonstrated() =>
+                {
+                    break;
+                }
                 &mut Act::Demonstrating { trial } => {
                     trials.demonstration_ended(trial);
                     self.queue.pop_front();
@@ -107,14 +119,20 @@ impl Performer {
                     *act = Act::Doing;
                 }
                 Act::Doing if !self.avatar.has_shown() => break,
-                Act::Album { pages, age } if age.as_secs_f32() < *pages as f32 * AlbumPage::LENGTH_S => break,
+                Act::Album { pages, age }
+                    if age.as_secs_f32() < *pages as f32 * AlbumPage::LENGTH_S =>
+                {
+                    break;
+                }
                 Act::Saying(_) | Act::Doing | Act::Album { .. } => _ = self.queue.pop_front(),
             }
         }
         if self.speech.start_next(journal) {
             trials.max_spoke();
         }
-        if !trials.is_demonstrated() && !matches!(self.queue.front(), Some(Act::Demonstrating { .. })) {
+        if !trials.is_demonstrated()
+            && !matches!(self.queue.front(), Some(Act::Demonstrating { .. }))
+        {
             self.avatar.release();
         }
     }
@@ -144,7 +162,12 @@ impl Performer {
 
     /// The page of the closing film that is up, and for how many seconds it has been.
     pub fn album_page(&self) -> Option<(usize, f32)> {
-        let Some(Act::Album { age, .. }) = self.queue.front() else { return None };
-        Some(((age.as_secs_f32() / AlbumPage::LENGTH_S) as usize, age.as_secs_f32() % AlbumPage::LENGTH_S))
+        let Some(Act::Album { age, .. }) = self.queue.front() else {
+            return None;
+        };
+        Some((
+            (age.as_secs_f32() / AlbumPage::LENGTH_S) as usize,
+            age.as_secs_f32() % AlbumPage::LENGTH_S,
+        ))
     }
 }

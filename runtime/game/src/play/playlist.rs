@@ -19,7 +19,11 @@ impl Playlist {
     pub const USUAL_LENGTH: usize = 8;
 
     pub fn new(names: Vec<String>, ruled_out: Option<String>) -> Self {
-        Self { names: Some(names), at: 0, ruled_out }
+        Self {
+            names: Some(names),
+            at: 0,
+            ruled_out,
+        }
     }
 
     pub fn advance(&mut self) {
@@ -46,6 +50,9 @@ impl Playlist {
         self.names
             .as_ref()
             .filter(|names| !names.is_empty())
-            .map(|names| Trail { done: self.at, total: names.len() })
+            .map(|names| Trail {
+                done: self.at,
+                total: names.len(),
+            })
     }
 }

@@ -84,11 +84,16 @@ impl Pointer {
                 self.move_focus(1, targets);
             }
         }
-        self.at = figure.and_then(|figure| self.aim(figure, profile)).map(|aim| {
-            let before = self.at.unwrap_or(aim);
-            let haste = (before.distance(aim) / 3.0).min(1.0);
-            before.lerp(aim, share(dt, SMOOTHING_S.0 + (SMOOTHING_S.1 - SMOOTHING_S.0) * haste))
-        });
+        self.at = figure
+            .and_then(|figure| self.aim(figure, profile))
+            .map(|aim| {
+                let before = self.at.unwrap_or(aim);
+                let haste = (before.distance(aim) / 3.0).min(1.0);
+                before.lerp(
+                    aim,
+                    share(dt, SMOOTHING_S.0 + (SMOOTHING_S.1 - SMOOTHING_S.0) * haste),
+                )
+            });
         self.dwell(dt, targets, hoped)
     }
 
@@ -96,30 +101,52 @@ impl Pointer {
     /// that, and a hand that is closing in on it chooses nothing on the way.
     fn dwell(&mut self, dt: Duration, targets: &[Target], hoped: Option<&str>) -> Option<String> {
         let away = |it: &Target| {
-            let is_held = self.over.as_ref().map(|over| &over.0).or(self.spent.as_ref()) == Some(&it.name);
+            let is_held = self
+                .over
+                .as_ref()
+                .map(|over| &over.0)
+                .or(self.spent.as_ref())
+                == Some(&it.name);
             self.at.map_or(f32::MAX, |at| {
                 at.distance(it.centre) / it.radius / if is_held { STICKINESS } else { 1.0 }
             })
         };
-        let rank = |it: &Target| away(it) - if hoped == Some(&it.name) { BENEFIT } else { 0.0 };
-        let under = targets.iter().filter(|it| away(it) <= 1.0).min_by(|a, b| rank(a).total_cmp(&rank(b)));
-        self.spent.take_if(|spent| under.is_none_or(|it| it.name != *spent));
+        let rank = |it: &Target| {
+            away(it)
+                - if hoped == Some(&it.name) {
+                    BENEFIT
+                } else {
+                    0.0
+                }
+        };
+        let under = targets
+            .iter()
+            .filter(|it| away(it) <= 1.0)
+            .min_by(|a, b| rank(a).total_cmp(&rank(b)));
+        self.spent
+            .take_if(|spent| under.is_none_or(|it| it.name != *spent));
         // One that is wanted twice running need not be left, but takes longer, since the hand may only be resting there.
         if let Some(again) = self.spent.take_if(|spent| hoped == Some(spent)) {
             self.over = Some((again, -AGAIN));
         }
         let (under, dt_s) = (under.filter(|_| self.spent.is_none()), dt.as_secs_f32());
         let at = self.at.unwrap_or(self.approach.steady);
-        let goal = targets.iter().find(|it| hoped == Some(&it.name) && self.held() != hoped);
+        let goal = targets
+            .iter()
+            .find(|it| hoped == Some(&it.name) && self.held() != hoped);
         let is_passing = goal.is_some_and(|goal| self.approach.closes_in(dt, at, goal.centre));
         self.over = match (self.over.take(), under) {
-            (Some((name, done)), Some(it)) if name == it.name && !is_passing => {
-                Some((name, done + dt_s / if it.is_stop { STOP_DWELL_S } else { DWELL_S }))
-            }
+            (Some((name, done)), Some(it)) if name == it.name && !is_passing => Some((
+                name,
+                done + dt_s / if it.is_stop { STOP_DWELL_S } else { DWELL_S },
+            )),
             // An unsteady hand that slips off for a moment keeps most of what it had.
             (Some((name, done)), None) => Some((name, done - dt_s)).filter(|it| it.1 > 0.0),
             (_, under) => {
-                self.approach = Approach { steady: at, from: at };
+                self.approach = Approach {
+                    steady: at,
+                    from: at,
+                };
                 under.map(|it| (it.name.clone(), 0.0))
             }
         };
@@ -130,11 +157,19 @@ impl Pointer {
 
     /// Takes a key, and gives the name of a target that it has chosen.
     pub fn press(&mut self, key: &str, targets: &[Target]) -> Option<String> {
-        self.focus.take_if(|focus| targets.iter().all(|it| it.name != *focus));
+        self.focus
+            .take_if(|focus| targets.iter().all(|it| it.name != *focus));
         match key {
             "ARROWRIGHT" | "TAB" | "PAGEDOWN" | "ARROWLEFT" | "PAGEUP" => {
                 self.scanning = None;
-                self.move_focus(if matches!(key, "ARROWLEFT" | "PAGEUP") { -1 } else { 1 }, targets);
+                self.move_focus(
+                    if matches!(key, "ARROWLEFT" | "PAGEUP") {
+                        -1
+                    } else {
+                        1
+                    },
+                    targets,
+                );
             }
             "SPACE" | "ENTER" if self.focus.is_some() => {
                 self.scanning = None;
@@ -152,25 +187,40 @@ impl Pointer {
 
     /// The target that the child is attending to.
     pub fn held(&self) -> Option<&str> {
-        self.over.as_ref().map(|over| &*over.0).or(self.focus.as_deref())
+        self.over
+            .as_ref()
+            .map(|over| &*over.0)
+            .or(self.focus.as_deref())
     }
 
     /// How much of its time a hand has been on this target, and whether the keys have moved to it.
     pub fn on(&self, name: &str) -> (f32, bool) {
         (
-            self.over.as_ref().filter(|over| over.0 == name).map_or(0.0, |over| over.1.max(0.0)),
+            self.over
+                .as_ref()
+                .filter(|over| over.0 == name)
+                .map_or(0.0, |over| over.1.max(0.0)),
             self.focus.as_deref() == Some(name),
         )
     }
 
     fn aim(&mut self, figure: &Figure, profile: &Profile) -> Option<Vec2> {
         let arm = figure.build.upper_arm + figure.build.forearm + figure.build.hand;
-        let offset =
-            |side: Side| (figure.at(Joint::Hand(side)) - figure.at(Joint::Shoulder(side))).xy() / arm;
-        let claim = |side: &Side| offset(*side).y + if self.hand == Some(*side) { HANDOVER } else { 0.0 };
+        let offset = |side: Side| {
+            (figure.at(Joint::Hand(side)) - figure.at(Joint::Shoulder(side))).xy() / arm
+        };
+        let claim = |side: &Side| {
+            offset(*side).y
+                + if self.hand == Some(*side) {
+                    HANDOVER
+                } else {
+                    0.0
+                }
+        };
         // The figure's right arm is the child's left.
-        let usable =
-            Side::BOTH.into_iter().filter(|side| !profile.leave_out.contains(&Limb::arm(side.other())));
+        let usable = Side::BOTH
+            .into_iter()
+            .filter(|side| !profile.leave_out.contains(&Limb::arm(side.other())));
         self.hand = usable
             .filter(|&side| offset(side).y > RESTING_BELOW)
             .max_by(|a, b| claim(a).total_cmp(&claim(b)));
@@ -182,8 +232,12 @@ impl Pointer {
     }
 
     fn move_focus(&mut self, by: isize, targets: &[Target]) {
-        let at = targets.iter().position(|it| Some(&it.name) == self.focus.as_ref());
-        let next = at.map_or(0, |at| (at as isize + by).rem_euclid(targets.len() as isize) as usize);
+        let at = targets
+            .iter()
+            .position(|it| Some(&it.name) == self.focus.as_ref());
+        let next = at.map_or(0, |at| {
+            (at as isize + by).rem_euclid(targets.len() as isize) as usize
+        });
         self.focus = targets.get(next).map(|it| it.name.clone());
     }
 }
@@ -220,11 +274,18 @@ mod tests {
 
     #[test]
     fn a_hand_that_stops_short_chooses_what_it_is_on_even_if_it_trembles() {
-        assert_eq!(chosen("cup", |t| (1.5 + 0.7 * t).min(2.4) + 0.3 * libm::sinf(t * 31.0)), ["counter"]);
+        assert_eq!(
+            chosen("cup", |t| (1.5 + 0.7 * t).min(2.4)
+                + 0.3 * libm::sinf(t * 31.0)),
+            ["counter"]
+        );
     }
 
     #[test]
     fn a_hand_that_wavers_on_the_rim_chooses_once() {
-        assert_eq!(chosen("kettle", |t| 1.8 + 0.2 * libm::sinf(t * 31.0)), ["counter"]);
+        assert_eq!(
+            chosen("kettle", |t| 1.8 + 0.2 * libm::sinf(t * 31.0)),
+            ["counter"]
+        );
     }
 }

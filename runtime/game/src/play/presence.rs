@@ -41,7 +41,11 @@ fn range_m(sensing: Sensing) -> (f32, f32) {
 impl Presence {
     pub fn update(&mut self, dt: Duration, player: Option<&Skeleton>, camera_failed: bool) {
         let seen = player.and_then(|skeleton| Some((skeleton.distance_m()?, skeleton.sensing)));
-        self.here.update(dt, seen.is_some(), if self.here.value { LEAVING } else { ARRIVING });
+        self.here.update(
+            dt,
+            seen.is_some(),
+            if self.here.value { LEAVING } else { ARRIVING },
+        );
         if camera_failed || (seen.is_none() && !self.here.value) {
             *self = Self::default();
         } else if let Some((seen_m, sensing)) = seen {
@@ -50,8 +54,10 @@ impl Presence {
             self.distance_m = Some(distance);
             let (nearest, furthest) = range_m(sensing);
             let margin = |limit: Steady| if limit.value { MARGIN_M } else { 0.0 };
-            self.far.update(dt, distance > furthest - margin(self.far), STEPPING);
-            self.close.update(dt, distance < nearest + margin(self.close), STEPPING);
+            self.far
+                .update(dt, distance > furthest - margin(self.far), STEPPING);
+            self.close
+                .update(dt, distance < nearest + margin(self.close), STEPPING);
         }
     }
 
@@ -79,9 +85,16 @@ impl Presence {
 
 impl Steady {
     fn update(&mut self, dt: Duration, now: bool, patience: Duration) {
-        self.opposed = if now == self.value { Duration::ZERO } else { self.opposed + dt };
+        self.opposed = if now == self.value {
+            Duration::ZERO
+        } else {
+            self.opposed + dt
+        };
         if self.opposed >= patience {
-            *self = Self { value: now, opposed: Duration::ZERO };
+            *self = Self {
+                value: now,
+                opposed: Duration::ZERO,
+            };
         }
     }
 }

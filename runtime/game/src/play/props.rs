@@ -31,12 +31,22 @@ pub(crate) struct Tune(pub Option<String>);
 
 impl Props {
     pub fn advance(&mut self, dt: Duration, caption: Option<&str>) {
-        self.ring = self.ring.map(|(full, rate)| ((full + rate * dt.as_secs_f32()).min(1.0), rate));
-        self.paced_pictures.follow(dt, [self.picture.clone(), self.sign.clone()]);
+        self.ring = self
+            .ring
+            .map(|(full, rate)| ((full + rate * dt.as_secs_f32()).min(1.0), rate));
+        self.paced_pictures
+            .follow(dt, [self.picture.clone(), self.sign.clone()]);
         self.paced_caption.follow(dt, caption.map(str::to_owned));
     }
 
     pub fn clear(&mut self) {
-        (self.picture, self.sign, self.trail, self.ring, self.music, self.suggestion) = Default::default();
+        (
+            self.picture,
+            self.sign,
+            self.trail,
+            self.ring,
+            self.music,
+            self.suggestion,
+        ) = Default::default();
     }
 }

@@ -12,7 +12,11 @@ impl Host<'_> {
     pub(super) fn answer(&mut self, name: Name, args: &[Value]) -> Result<Value, String> {
         let (play, library) = (&mut *self.play, &*self.package.library);
         let here = play.child_is_present();
-        let shown = || play.trials.latest().and_then(|trial| play.watch.get(&trial.ask.posture).effort.now());
+        let shown = || {
+            play.trials
+                .latest()
+                .and_then(|trial| play.watch.get(&trial.ask.posture).effort.now())
+        };
         // Past the end of the list `CurrentPose` is empty, and rules may still ask about it.
         let named = || match args.first() {
             Some(name) if name.is_true() => posture(library, name).map(Some),
@@ -26,7 +30,12 @@ impl Host<'_> {
             Name::UserTooFar => (here && play.presence.is_too_far()).into(),
             Name::UserTooClose => (here && play.presence.is_too_close()).into(),
             Name::Distance => play.presence.distance_m().map(rounded).into(),
-            Name::ChildName => play.profile.name.as_deref().unwrap_or(&self.package.words.guest).into(),
+            Name::ChildName => play
+                .profile
+                .name
+                .as_deref()
+                .unwrap_or(&self.package.words.guest)
+                .into(),
             Name::WaitTime => play.profile.wait_s.into(),
             Name::SessionIsActive => play.journal.is_active().into(),
             Name::SessionTime => play.journal.played_s().into(),
@@ -34,9 +43,12 @@ impl Host<'_> {
             Name::CurrentPose => play.playlist.current().unwrap_or("").into(),
             Name::PoseNumber => (play.playlist.number() as f64).into(),
             Name::PosesDidFinish => play.playlist.is_finished().into(),
-            Name::TrialOutcome => {
-                play.trials.latest().and_then(|trial| trial.outcome).map(outcome_name).into()
-            }
+            Name::TrialOutcome => play
+                .trials
+                .latest()
+                .and_then(|trial| trial.outcome)
+                .map(outcome_name)
+                .into(),
             Name::TryNumber => f64::from(play.trials.level()).into(),
             Name::AnimationRecognized => self.recognised().into(),
             Name::IsDoing => watched()?.is_doing().into(),
@@ -53,9 +65,11 @@ impl Host<'_> {
             Name::WorldValue | Name::ValueOf | Name::AnyThing | Name::CountThings => {
                 self.ask_world(name, args)?
             }
-            Name::TaskTitle | Name::TaskOutcome | Name::TaskScore | Name::HelpLevel | Name::StepState => {
-                self.ask_task(name)
-            }
+            Name::TaskTitle
+            | Name::TaskOutcome
+            | Name::TaskScore
+            | Name::HelpLevel
+            | Name::StepState => self.ask_task(name),
             Name::HasPlan | Name::PlannedAmount | Name::PlanProgress | Name::PlanDidFinish => {
                 self.ask_plan(name)
             }
@@ -66,7 +80,12 @@ impl Host<'_> {
     /// The posture on show counts only by its own trial's hold, so that the script and the log always agree.
     fn recognised(&self) -> Option<&str> {
         let (watch, best) = (&self.play.watch, self.play.watch.best_complete());
-        let Some(trial) = self.play.trials.latest().filter(|trial| trial.ask.shown != Shown::Script) else {
+        let Some(trial) = self
+            .play
+            .trials
+            .latest()
+            .filter(|trial| trial.ask.shown != Shown::Script)
+        else {
             return best;
         };
         let shown = trial.ask.posture.as_str();
@@ -81,22 +100,32 @@ impl Host<'_> {
 
     fn can_see_pose(&self) -> bool {
         let play = &*self.play;
-        let posture =
-            play.trials.latest().map(|trial| trial.ask.posture.as_str()).or(play.playlist.current());
+        let posture = play
+            .trials
+            .latest()
+            .map(|trial| trial.ask.posture.as_str())
+            .or(play.playlist.current());
         play.presence.is_here() && posture.is_none_or(|name| play.watch.get(name).can_be_seen())
     }
 
     fn praise(&mut self) -> &str {
         let praise = &self.package.words.praise;
         let last = self.play.last_praise.filter(|_| praise.len() > 1);
-        let pick = self.play.chance.below(praise.len() - usize::from(last.is_some()));
+        let pick = self
+            .play
+            .chance
+            .below(praise.len() - usize::from(last.is_some()));
         let pick = pick + usize::from(last.is_some_and(|last| pick >= last));
         self.play.last_praise = Some(pick);
         praise.get(pick).map_or("", String::as_str)
     }
 
     fn random(&mut self, args: &[Value]) -> Result<f64, String> {
-        let number = |at: usize| args.get(at).and_then(Value::as_number).ok_or("Random needs two numbers");
+        let number = |at: usize| {
+            args.get(at)
+                .and_then(Value::as_number)
+                .ok_or("Random needs two numbers")
+        };
         let (a, b) = (number(0)?, number(1)?);
         let (lowest, highest) = (a.min(b).ceil(), a.max(b).floor());
         if lowest > highest {
@@ -109,11 +138,11 @@ impl Host<'_> {
 /// The posture that a script's value names.
 pub(super) fn posture<'a>(library: &'a Library, name: &Value) -> Result<&'a Posture, String> {
     match name.as_text() {
-        None | Some("") => {
-            Err("no posture is named here. If this is CurrentPose, make a list with ShufflePoses() \
+        None | Some("") => Err(
+            "no posture is named here. If this is CurrentPose, make a list with ShufflePoses() \
                                 first, and check PosesDidFinish"
-                .into())
-        }
+                .into(),
+        ),
         Some(name) => library
             .posture(name)
             .ok_or_else(|| super::commands::explain(unknown("posture", name, library.names()))),

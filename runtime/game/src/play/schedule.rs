@@ -41,10 +41,15 @@ impl Play {
 
     /// Carries out what is due while the child is there, and gives the state that an event names.
     pub(super) fn follow_plan(&mut self, dt: Duration, package: &Package) -> Option<Value> {
-        let (schedule, beats) =
-            self.schedule.as_mut().zip(package.beats.as_ref()).filter(|_| self.presence.is_in_play())?;
+        let (schedule, beats) = self
+            .schedule
+            .as_mut()
+            .zip(package.beats.as_ref())
+            .filter(|_| self.presence.is_in_play())?;
         schedule.played += dt;
-        let (_, name, amount) = schedule.left.pop_if(|it| u64::from(it.0) <= schedule.played.as_secs())?;
+        let (_, name, amount) = schedule
+            .left
+            .pop_if(|it| u64::from(it.0) <= schedule.played.as_secs())?;
         schedule.amount = amount;
         let event = beats.events.get(&name)?;
         if let (Some((family, message, value)), Some(outing), Some(world)) =
@@ -62,8 +67,19 @@ impl Host<'_> {
     pub(super) fn start_plan(&mut self) -> Result<(), String> {
         let (play, package) = (&mut *self.play, self.package);
         let beats = package.beats_for(&play.profile)?;
-        let usual = Request { seed: (play.chance.fraction() * 1e9) as u64, ..Request::default() };
-        let made = || Plan::new(&package.files.name, &beats, &usual, Method::default(), QUICK_EVALUATIONS);
+        let usual = Request {
+            seed: (play.chance.fraction() * 1e9) as u64,
+            ..Request::default()
+        };
+        let made = || {
+            Plan::new(
+                &package.files.name,
+                &beats,
+                &usual,
+                Method::default(),
+                QUICK_EVALUATIONS,
+            )
+        };
         let plan = play.brief.plan.clone().map_or_else(made, Ok)?;
         if let Some((outing, world)) = play.outing.as_mut().zip(package.world.as_ref()) {
             beats.start.iter().try_for_each(|(family, message)| {
@@ -73,8 +89,12 @@ impl Host<'_> {
         let mut left: Vec<_> = plan.events().cloned().collect();
         left.sort_by_key(|it| it.0);
         left.reverse();
-        play.schedule =
-            Some(Schedule { left, length_s: plan.length_s.min(3600), played: Duration::ZERO, amount: 0.0 });
+        play.schedule = Some(Schedule {
+            left,
+            length_s: plan.length_s.min(3600),
+            played: Duration::ZERO,
+            amount: 0.0,
+        });
         play.journal.log(Event::Plan(plan.into()));
         Ok(())
     }
@@ -84,10 +104,12 @@ impl Host<'_> {
         match name {
             Name::HasPlan => self.play.brief.plan.is_some().into(),
             Name::PlannedAmount => schedule.map(|it| it.amount).into(),
-            Name::PlanProgress => {
-                schedule.map(|it| (it.played.as_secs_f64() / f64::from(it.length_s.max(1))).min(1.0)).into()
-            }
-            _ => schedule.is_some_and(|it| it.played.as_secs() >= it.length_s.into()).into(),
+            Name::PlanProgress => schedule
+                .map(|it| (it.played.as_secs_f64() / f64::from(it.length_s.max(1))).min(1.0))
+                .into(),
+            _ => schedule
+                .is_some_and(|it| it.played.as_secs() >= it.length_s.into())
+                .into(),
         }
     }
 }

@@ -37,13 +37,17 @@ impl Speech {
     /// Queues a line, and gives its id.
     pub fn add(&mut self, text: String) -> u64 {
         self.issued += 1;
-        self.lines.push_back(Line { id: self.issued, text });
+        self.lines.push_back(Line {
+            id: self.issued,
+            text,
+        });
         self.issued
     }
 
     /// Starts the next line if none is under way. True if it did.
     pub fn start_next(&mut self, journal: &mut Journal) -> bool {
-        let Some(Line { id, text }) = self.lines.front().filter(|_| self.age.is_none()).cloned() else {
+        let Some(Line { id, text }) = self.lines.front().filter(|_| self.age.is_none()).cloned()
+        else {
             return false;
         };
         self.age = Some(Duration::ZERO);
@@ -74,7 +78,10 @@ impl Speech {
         self.age.take()?;
         journal.cue(Cue::StopSpeaking);
         self.issued += 1;
-        Some((std::mem::replace(&mut self.lines.front_mut()?.id, self.issued), self.issued))
+        Some((
+            std::mem::replace(&mut self.lines.front_mut()?.id, self.issued),
+            self.issued,
+        ))
     }
 
     pub fn stop(&mut self, journal: &mut Journal) {
@@ -93,6 +100,8 @@ impl Speech {
     }
 
     pub fn caption(&self) -> Option<&str> {
-        self.age.and(self.lines.front()).map(|line| line.text.as_str())
+        self.age
+            .and(self.lines.front())
+            .map(|line| line.text.as_str())
     }
 }

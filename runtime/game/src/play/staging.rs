@@ -26,7 +26,11 @@ impl Play {
             child: self.presence.is_here().then(|| self.reflection(package)),
             caption: self.props.paced_caption.shown().clone(),
             bubbles,
-            trail: self.props.trail.or(self.playlist.trail()).filter(|_| self.journal.is_open()),
+            trail: self
+                .props
+                .trail
+                .or(self.playlist.trail())
+                .filter(|_| self.journal.is_open()),
             celebration: self.max.avatar.celebration(),
             picture,
             sign,
@@ -50,11 +54,17 @@ impl Play {
 
     pub fn attempt(&self, package: &Package) -> Option<Attempt> {
         let trial = self.trials.under_way()?;
-        let posture =
-            package.library.posture(&trial.ask.posture).filter(|_| trial.ask.shown != Shown::Script);
+        let posture = package
+            .library
+            .posture(&trial.ask.posture)
+            .filter(|_| trial.ask.shown != Shown::Script);
         let verdict = trial.effort.now();
         let asked = trial.ask.side.map(|shown| self.profile.answering(shown));
-        let side = verdict.filter(Verdict::accepted).and_then(|it| it.side).or(asked).unwrap_or(Side::Left);
+        let side = verdict
+            .filter(Verdict::accepted)
+            .and_then(|it| it.side)
+            .or(asked)
+            .unwrap_or(Side::Left);
         Some(Attempt {
             number: self.trials.number(),
             verdict,
@@ -64,15 +74,27 @@ impl Play {
     }
 
     fn reflection(&self, package: &Package) -> Reflection {
-        let trial = self.trials.under_way().filter(|trial| trial.ask.shown != Shown::Script);
+        let trial = self
+            .trials
+            .under_way()
+            .filter(|trial| trial.ask.shown != Shown::Script);
         let progress = |trial: &Trial| trial.effort.progress();
         // The ring stays full for a moment, or nobody would ever see it close.
-        let just_matched = self.matched_at.is_some_and(|at| self.clock - at < RING_STAYS);
-        let own_ring = self.trials.under_way().and(self.props.ring).map(|(full, _)| full);
+        let just_matched = self
+            .matched_at
+            .is_some_and(|at| self.clock - at < RING_STAYS);
+        let own_ring = self
+            .trials
+            .under_way()
+            .and(self.props.ring)
+            .map(|(full, _)| full);
         Reflection {
             figure: self.mirror.figure(),
             seated: self.profile.seated,
-            hold: trial.map(progress).or(own_ring).or(just_matched.then_some(1.0)),
+            hold: trial
+                .map(progress)
+                .or(own_ring)
+                .or(just_matched.then_some(1.0)),
             hint: trial.and_then(|trial| self.hint(trial, package)),
             nudge: match (self.presence.is_too_far(), self.presence.is_too_close()) {
                 (true, _) => Some(Nudge::Closer),
@@ -84,8 +106,13 @@ impl Play {
 
     fn hint(&self, trial: &Trial, package: &Package) -> Option<Hint> {
         let (limb, side) = trial.hint()?;
-        let posture =
-            package.library.posture(&trial.ask.posture).filter(|_| trial.ask.hints == HintLevel::Guide);
-        Some(self.mirror.hint(limb, posture.map(|posture| (posture, side.unwrap_or(Side::Left)))))
+        let posture = package
+            .library
+            .posture(&trial.ask.posture)
+            .filter(|_| trial.ask.hints == HintLevel::Guide);
+        Some(self.mirror.hint(
+            limb,
+            posture.map(|posture| (posture, side.unwrap_or(Side::Left))),
+        ))
     }
 }

@@ -35,7 +35,9 @@ impl Play {
     /// Logs what has been measured of a task that is left unfinished.
     pub fn abandon_task(&mut self) {
         let record = self.lesson().and_then(|it| it.supervisor.abandon());
-        record.into_iter().for_each(|record| self.journal.log(Event::Task(record.into())));
+        record
+            .into_iter()
+            .for_each(|record| self.journal.log(Event::Task(record.into())));
     }
 
     fn lesson(&mut self) -> Option<&mut Lesson> {
@@ -44,22 +46,39 @@ impl Play {
 
     /// Turns the supervisor's news into the ends of trials, lines of the log, and events.
     fn take_news(&mut self) {
-        for news in self.lesson().map(|it| it.supervisor.take_news()).unwrap_or_default() {
-            let Some(outing) = &mut self.outing else { return };
-            let Some(lesson) = &mut outing.lesson else { return };
+        for news in self
+            .lesson()
+            .map(|it| it.supervisor.take_news())
+            .unwrap_or_default()
+        {
+            let Some(outing) = &mut self.outing else {
+                return;
+            };
+            let Some(lesson) = &mut outing.lesson else {
+                return;
+            };
             match news {
-                News::Event(event, line) => {
-                    outing.events.push_back(Report { event: event.into(), value: line.into() })
+                News::Event(event, line) => outing.events.push_back(Report {
+                    event: event.into(),
+                    value: line.into(),
+                }),
+                News::Missed if lesson.trial.take().is_some() => {
+                    self.trials.close(None, &mut self.journal)
                 }
-                News::Missed if lesson.trial.take().is_some() => self.trials.close(None, &mut self.journal),
                 News::Missed => {}
                 News::Step(step) => {
                     let is_due = !std::mem::take(&mut lesson.is_logged) && step.by_child;
                     match lesson.trial.take() {
-                        None if is_due => _ = self.trials.open(Ask::of_script(&step.name), &mut self.journal),
-                        Some(_) if !is_due => {
-                            self.trials.set_aside(Outcome::Interrupted, Reason::Overtaken, &mut self.journal)
+                        None if is_due => {
+                            _ = self
+                                .trials
+                                .open(Ask::of_script(&step.name), &mut self.journal)
                         }
+                        Some(_) if !is_due => self.trials.set_aside(
+                            Outcome::Interrupted,
+                            Reason::Overtaken,
+                            &mut self.journal,
+                        ),
                         _ => {}
                     }
                     if is_due {
@@ -72,7 +91,11 @@ impl Play {
                 }
                 News::Ended(record) => {
                     lesson.trial.take().inspect(|_| {
-                        self.trials.set_aside(Outcome::Interrupted, Reason::Overtaken, &mut self.journal)
+                        self.trials.set_aside(
+                            Outcome::Interrupted,
+                            Reason::Overtaken,
+                            &mut self.journal,
+                        )
                     });
                     self.journal.log(Event::Task(record));
                 }
@@ -83,45 +106,100 @@ impl Play {
 
 impl<'a> Host<'a> {
     pub(super) fn steer_task(&mut self, name: Name, first: &Value) -> Result<(), String> {
-        let (task, _) = self.task().ok_or("this game has no task; put a .task file beside its script")?;
+        let (task, _) = self
+            .task()
+            .ok_or("this game has no task; put a .task file beside its script")?;
         if name == Name::SetHelp {
             let help = Prompt::None.shifted(first.as_number().unwrap_or(0.0) as i32);
-            self.play.lesson().into_iter().for_each(|it| it.supervisor.set_help(help, task));
+            self.play
+                .lesson()
+                .into_iter()
+                .for_each(|it| it.supervisor.set_help(help, task));
             return Ok(());
         }
-        let named = first.as_text().map(|text| choose("mode", text, &MODES)).transpose().map_err(explain)?;
+        let named = first
+            .as_text()
+            .map(|text| choose("mode", text, &MODES))
+            .transpose()
+            .map_err(explain)?;
         self.steer_world(Name::StartWorld, &[])?;
-        let Play { outing: Some(outing), brief, profile, journal, .. } = &mut *self.play else {
+        let Play {
+            outing: Some(outing),
+            brief,
+            profile,
+            journal,
+            ..
+        } = &mut *self.play
+        else {
             return Ok(());
         };
-        let how = (named.or(brief.mode).unwrap_or(Mode::Practice), brief.help.unwrap_or(GUESTS_HELP));
-        let supervisor = Supervisor::new(task, how, (profile.wait_s + LOOKING_S) as f32, &mut outing.world);
+        let how = (
+            named.or(brief.mode).unwrap_or(Mode::Practice),
+            brief.help.unwrap_or(GUESTS_HELP),
+        );
+        let supervisor = Supervisor::new(
+            task,
+            how,
+            (profile.wait_s + LOOKING_S) as f32,
+            &mut outing.world,
+        );
         journal.log(Event::TaskStart(supervisor.record().start()));
-        outing.lesson =
-            Some(Lesson { supervisor, trial: None, is_logged: false, is_posing: false, was_due: false });
+        outing.lesson = Some(Lesson {
+            supervisor,
+            trial: None,
+            is_logged: false,
+            is_posing: false,
+            was_due: false,
+        });
         Ok(())
     }
 
     pub(super) fn ask_task(&mut self, name: Name) -> Value {
         // Its end comes after all that led to it has been said.
-        let is_told = self.play.outing.as_ref().is_some_and(|it| it.events.is_empty());
-        let (Some((task, _)), lesson) = (self.task(), self.play.lesson()) else { return Value::Null };
+        let is_told = self
+            .play
+            .outing
+            .as_ref()
+            .is_some_and(|it| it.events.is_empty());
+        let (Some((task, _)), lesson) = (self.task(), self.play.lesson()) else {
+            return Value::Null;
+        };
         match (name, lesson.map(|it| &it.supervisor)) {
             (Name::TaskTitle, _) => task.title.as_str().into(),
             (Name::TaskScore, Some(it)) => it.record().score.into(),
             (Name::HelpLevel, Some(it)) => f64::from(it.record().help[1] as u8).into(),
             (Name::StepState, Some(it)) => it.step_state(task).into(),
-            (_, it) => it.and_then(Supervisor::ending).filter(|_| is_told).map(ending_name).into(),
+            (_, it) => it
+                .and_then(Supervisor::ending)
+                .filter(|_| is_told)
+                .map(ending_name)
+                .into(),
         }
     }
 
     /// Moves the task on by one step of the game.
     pub fn supervise(&mut self, dt: Duration) {
-        let Some((task, definition)) = self.task().filter(|_| self.play.journal.is_active()) else { return };
-        let Play { outing: Some(outing), trials, presence, max, .. } = &mut *self.play else { return };
+        let Some((task, definition)) = self.task().filter(|_| self.play.journal.is_active()) else {
+            return;
+        };
+        let Play {
+            outing: Some(outing),
+            trials,
+            presence,
+            max,
+            ..
+        } = &mut *self.play
+        else {
+            return;
+        };
         let (hand, travel) = outing.hand(definition);
-        let Some(lesson) = &mut outing.lesson else { return };
-        let latest = trials.latest().filter(|it| Some(it.serial) == lesson.trial).map(|it| it.outcome);
+        let Some(lesson) = &mut outing.lesson else {
+            return;
+        };
+        let latest = trials
+            .latest()
+            .filter(|it| Some(it.serial) == lesson.trial)
+            .map(|it| it.outcome);
         if lesson.trial.is_some() && latest != Some(None) && presence.is_in_play() {
             lesson.trial = None;
             match latest.flatten() {
@@ -134,7 +212,11 @@ impl<'a> Host<'a> {
         let is_free = presence.is_in_play() && !max.is_busy() && outing.events.is_empty();
         lesson.supervisor.advance(
             dt,
-            Attention { is_free, hand, travel },
+            Attention {
+                is_free,
+                hand,
+                travel,
+            },
             task,
             definition,
             &mut outing.world,
@@ -145,16 +227,28 @@ impl<'a> Host<'a> {
     }
 
     fn keep_trial_open(&mut self, task: &Task) {
-        let Play { outing: Some(outing), trials, presence, max, profile, journal, .. } = &mut *self.play
+        let Play {
+            outing: Some(outing),
+            trials,
+            presence,
+            max,
+            profile,
+            journal,
+            ..
+        } = &mut *self.play
         else {
             return;
         };
-        let Some((asking, lesson)) =
-            outing.lesson.as_mut().and_then(|it| Some((it.supervisor.asking(task)?, it)))
+        let Some((asking, lesson)) = outing
+            .lesson
+            .as_mut()
+            .and_then(|it| Some((it.supervisor.asking(task)?, it)))
         else {
             return;
         };
-        let posture = asking.posture.and_then(|name| self.package.library.posture(name));
+        let posture = asking
+            .posture
+            .and_then(|name| self.package.library.posture(name));
         let is_due = trials.open_mut().is_none()
             && lesson.trial.is_none()
             && outing.events.is_empty()
@@ -164,9 +258,16 @@ impl<'a> Host<'a> {
             Some(posture) if !profile.suits(posture) => lesson.supervisor.excuse(task),
             Some(posture) if is_due && was_due && !max.is_busy() => {
                 // The queue is empty and the posture is known, so this cannot fail.
-                self.obey(Name::DemonstrateAnimatedPose, &[posture.name.as_str().into()]).ok();
+                self.obey(
+                    Name::DemonstrateAnimatedPose,
+                    &[posture.name.as_str().into()],
+                )
+                .ok();
                 let serial = self.play.trials.latest().map(|it| it.serial);
-                self.play.lesson().into_iter().for_each(|it| it.trial = serial);
+                self.play
+                    .lesson()
+                    .into_iter()
+                    .for_each(|it| it.trial = serial);
                 self.play.trials.note_prompt(asking.prompt);
             }
             None if is_due => {
@@ -184,19 +285,38 @@ impl<'a> Host<'a> {
     }
 
     fn show_progress(&mut self, task: &Task) {
-        let Play { outing: Some(outing), props, hints, max, .. } = &mut *self.play else { return };
-        let Some(lesson) = &mut outing.lesson else { return };
-        let ((done, total), suggestion) =
-            (lesson.supervisor.trail(task), lesson.supervisor.suggestion(task, &outing.world));
-        (props.trail, props.suggestion) =
-            (Some(Trail { done, total }), suggestion.map(|it| f64::from(it.0)).into());
-        *hints = if lesson.supervisor.prompt() >= Prompt::Hint || suggestion.is_some_and(|it| it.1) {
+        let Play {
+            outing: Some(outing),
+            props,
+            hints,
+            max,
+            ..
+        } = &mut *self.play
+        else {
+            return;
+        };
+        let Some(lesson) = &mut outing.lesson else {
+            return;
+        };
+        let ((done, total), suggestion) = (
+            lesson.supervisor.trail(task),
+            lesson.supervisor.suggestion(task, &outing.world),
+        );
+        (props.trail, props.suggestion) = (
+            Some(Trail { done, total }),
+            suggestion.map(|it| f64::from(it.0)).into(),
+        );
+        *hints = if lesson.supervisor.prompt() >= Prompt::Hint || suggestion.is_some_and(|it| it.1)
+        {
             HintLevel::Glow
         } else {
             HintLevel::None
         };
         let posture = lesson.supervisor.maxs_posture(task);
-        match (std::mem::replace(&mut lesson.is_posing, posture.is_some()), posture) {
+        match (
+            std::mem::replace(&mut lesson.is_posing, posture.is_some()),
+            posture,
+        ) {
             (false, Some(posture)) => _ = self.obey(Name::MaxDoes, &[posture.into()]),
             (true, None) => _ = max.avatar.come_to_rest(),
             _ => {}

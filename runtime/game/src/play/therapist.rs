@@ -6,13 +6,18 @@ use crate::{Action, Package};
 
 impl Play {
     pub(super) fn obey_therapist(&mut self, action: Action, package: &Package) {
-        if matches!((action, self.journal.is_paused), (Action::Pause, true) | (Action::Resume, false)) {
+        if matches!(
+            (action, self.journal.is_paused),
+            (Action::Pause, true) | (Action::Resume, false)
+        ) {
             return;
         }
         let (number, is_under_way) = (self.trials.number(), self.trials.under_way().is_some());
         let trial = match action {
             // A key that comes a moment late means the try that has just ended.
-            Action::Right | Action::Helped if !is_under_way => Some(number - 1).filter(|&last| last > 0),
+            Action::Right | Action::Helped if !is_under_way => {
+                Some(number - 1).filter(|&last| last > 0)
+            }
             _ => self.trials.open_mut().map(|_| number),
         };
         self.journal.log(Event::Therapist { action, trial });

@@ -126,19 +126,39 @@ impl Trial {
 
     /// Takes in what the child did for the last `dt`. True once they have done what was asked.
     pub fn observe(&mut self, dt: Duration, glimpse: Glimpse, profile: &Profile) -> bool {
-        let Some(age) = &mut self.age else { return false };
+        let Some(age) = &mut self.age else {
+            return false;
+        };
         self.already_held |= age.is_zero() && glimpse.is_doing && !self.follows_on;
         *age += dt;
         let Some(posture) = glimpse.posture else {
-            self.in_view += if glimpse.body.is_some() && !glimpse.too_far { dt } else { Duration::ZERO };
+            self.in_view += if glimpse.body.is_some() && !glimpse.too_far {
+                dt
+            } else {
+                Duration::ZERO
+            };
             return false;
         };
-        self.effort.update(dt, posture, glimpse.body, &profile.allowance(self.ask.side), profile.hold());
+        self.effort.update(
+            dt,
+            posture,
+            glimpse.body,
+            &profile.allowance(self.ask.side),
+            profile.hold(),
+        );
         let verdict = self.effort.now();
-        self.in_view += if verdict.is_some() && !glimpse.too_far { dt } else { Duration::ZERO };
+        self.in_view += if verdict.is_some() && !glimpse.too_far {
+            dt
+        } else {
+            Duration::ZERO
+        };
         if self.already_held {
             let has_let_go = verdict.is_some() && !glimpse.is_doing;
-            self.released_for = if has_let_go { self.released_for + dt } else { Duration::ZERO };
+            self.released_for = if has_let_go {
+                self.released_for + dt
+            } else {
+                Duration::ZERO
+            };
             (self.already_held, self.effort) = (self.released_for < RELEASE, Effort::default());
             return false;
         }
@@ -146,9 +166,16 @@ impl Trial {
         self.hinted |= self.hint().is_some();
         self.attempt = verdict.map(|now| {
             let before = self.attempt.map_or(0.0, |attempt| attempt.quality);
-            Verdict { quality: before + (now.quality - before) * share(dt, ATTEMPT_SMOOTHING_S), ..now }
+            Verdict {
+                quality: before + (now.quality - before) * share(dt, ATTEMPT_SMOOTHING_S),
+                ..now
+            }
         });
-        self.best = self.best.into_iter().chain(self.attempt).max_by(|a, b| a.quality.total_cmp(&b.quality));
+        self.best = self
+            .best
+            .into_iter()
+            .chain(self.attempt)
+            .max_by(|a, b| a.quality.total_cmp(&b.quality));
         self.effort.is_done()
     }
 
@@ -181,19 +208,28 @@ impl Trial {
     }
 
     fn share_in_view(&self) -> f32 {
-        self.age.filter(|age| !age.is_zero()).map_or(0.0, |age| self.in_view.div_duration_f32(age))
+        self.age
+            .filter(|age| !age.is_zero())
+            .map_or(0.0, |age| self.in_view.div_duration_f32(age))
     }
 
     pub fn record(&self, number: u32, outcome: Outcome) -> TrialRecord {
-        let held = self.effort.verdict().filter(|_| outcome == Outcome::Matched);
+        let held = self
+            .effort
+            .verdict()
+            .filter(|_| outcome == Outcome::Matched);
         let (score, verdict) = match outcome {
-            Outcome::Matched => {
-                (Some(held.map_or(2 - u8::from(self.is_approximate), |held| held.score())), held)
-            }
+            Outcome::Matched => (
+                Some(held.map_or(2 - u8::from(self.is_approximate), |held| held.score())),
+                held,
+            ),
             Outcome::Missed => (Some(0), self.best),
             Outcome::Unscorable | Outcome::Interrupted | Outcome::Skipped => (None, None),
         };
-        let response = self.since_shown().unwrap_or_default().saturating_sub(self.effort.age());
+        let response = self
+            .since_shown()
+            .unwrap_or_default()
+            .saturating_sub(self.effort.age());
         let sides = held.and_then(|held| held.side).zip(self.ask.side);
         TrialRecord {
             number,
@@ -207,9 +243,16 @@ impl Trial {
             response_s: (outcome == Outcome::Matched && !self.by_therapist)
                 .then(|| rounded(response.as_secs_f64())),
             side: held.map(|held| held.side.into()),
-            imitation: sides
-                .map(|(own, max)| if own == max { Imitation::Anatomical } else { Imitation::Mirrored }),
-            limb: verdict.filter(|_| score != Some(2)).map(|verdict| verdict.worst),
+            imitation: sides.map(|(own, max)| {
+                if own == max {
+                    Imitation::Anatomical
+                } else {
+                    Imitation::Mirrored
+                }
+            }),
+            limb: verdict
+                .filter(|_| score != Some(2))
+                .map(|verdict| verdict.worst),
             shown: self.ask.shown,
             shown_side: self.ask.side,
             spoken: self.spoken,

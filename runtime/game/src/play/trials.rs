@@ -52,7 +52,10 @@ impl Trials {
     /// Closes any open trial, opens another, and gives its serial number.
     pub fn open(&mut self, ask: Ask, journal: &mut Journal) -> u64 {
         self.close(None, journal);
-        let before = self.latest.take().filter(|latest| latest.ask.posture == ask.posture);
+        let before = self
+            .latest
+            .take()
+            .filter(|latest| latest.ask.posture == ask.posture);
         if before.is_none() {
             self.misses = 0;
         }
@@ -97,11 +100,17 @@ impl Trials {
 
     /// Closes the open trial, if there is one. Without an outcome it is a miss, if it was seen well enough.
     pub fn close(&mut self, outcome: Option<Outcome>, journal: &mut Journal) {
-        let Some(trial) = self.latest.as_mut().filter(|trial| trial.outcome.is_none()) else { return };
+        let Some(trial) = self.latest.as_mut().filter(|trial| trial.outcome.is_none()) else {
+            return;
+        };
         let logged = self.logged.pop_front().map(|(_, record)| record.outcome);
         let outcome = logged.or(outcome).unwrap_or_else(|| {
             trial.reason = trial.doubt();
-            if trial.reason.is_some() { Outcome::Unscorable } else { Outcome::Missed }
+            if trial.reason.is_some() {
+                Outcome::Unscorable
+            } else {
+                Outcome::Missed
+            }
         });
         trial.outcome = Some(outcome);
         (self.closed, self.is_unsaved) = (self.closed + 1, true);
@@ -121,7 +130,10 @@ impl Trials {
 
     /// Forgets the last session's trials.
     pub fn clear(&mut self) {
-        *self = Self { opened: self.opened, ..Self::new(self.start_level) };
+        *self = Self {
+            opened: self.opened,
+            ..Self::new(self.start_level)
+        };
     }
 
     pub fn demonstration_began(&mut self, serial: u64) {
@@ -138,7 +150,9 @@ impl Trials {
 
     /// The script has made a suggestion, or taken one back, in a trial that it judges.
     pub fn note_hints(&mut self, hints: HintLevel, is_suggested: bool) {
-        if let Some(trial) = self.open_mut().filter(|trial| is_suggested && trial.ask.shown == Shown::Script)
+        if let Some(trial) = self
+            .open_mut()
+            .filter(|trial| is_suggested && trial.ask.shown == Shown::Script)
         {
             (trial.ask.hints, trial.hinted) = (hints, trial.hinted || hints != HintLevel::None);
         }
@@ -146,7 +160,11 @@ impl Trials {
 
     /// Gives the latest trial to another of a task's steps, with the misses so far.
     pub fn relabel(&mut self, label: &str) {
-        if let Some(trial) = self.latest.as_mut().filter(|it| it.ask.shown == Shown::Script) {
+        if let Some(trial) = self
+            .latest
+            .as_mut()
+            .filter(|it| it.ask.shown == Shown::Script)
+        {
             label.clone_into(&mut trial.ask.posture);
         }
     }
@@ -172,12 +190,14 @@ impl Trials {
 
     /// The open trial, once the child has been shown it.
     pub fn under_way(&self) -> Option<&Trial> {
-        self.latest().filter(|trial| trial.outcome.is_none() && trial.age.is_some())
+        self.latest()
+            .filter(|trial| trial.outcome.is_none() && trial.age.is_some())
     }
 
     /// Max is showing the open trial's posture.
     pub fn is_demonstrated(&self) -> bool {
-        self.under_way().is_some_and(|trial| matches!(trial.ask.shown, Shown::Static | Shown::Animated))
+        self.under_way()
+            .is_some_and(|trial| matches!(trial.ask.shown, Shown::Static | Shown::Animated))
     }
 
     /// The place in the session of the open or the next trial, from 1.

@@ -28,17 +28,31 @@ pub(crate) struct Watched {
 const OUT_OF_VIEW: Duration = Duration::from_millis(250);
 
 impl Watch {
-    pub fn update(&mut self, dt: Duration, body: Option<&Bearing>, library: &Library, profile: &Profile) {
+    pub fn update(
+        &mut self,
+        dt: Duration,
+        body: Option<&Bearing>,
+        library: &Library,
+        profile: &Profile,
+    ) {
         let allowance = profile.allowance(None);
         for posture in library.postures() {
             if !self.postures.contains_key(&posture.name) {
-                self.postures.insert(posture.name.clone(), Watched::default());
+                self.postures
+                    .insert(posture.name.clone(), Watched::default());
             }
-            let Some(watched) = self.postures.get_mut(&posture.name) else { continue };
-            watched.effort.update(dt, posture, body, &allowance, profile.hold());
+            let Some(watched) = self.postures.get_mut(&posture.name) else {
+                continue;
+            };
+            watched
+                .effort
+                .update(dt, posture, body, &allowance, profile.hold());
             if body.is_some() {
-                watched.hidden =
-                    if watched.effort.now().is_some() { Duration::ZERO } else { watched.hidden + dt };
+                watched.hidden = if watched.effort.now().is_some() {
+                    Duration::ZERO
+                } else {
+                    watched.hidden + dt
+                };
             }
         }
     }
@@ -50,14 +64,21 @@ impl Watch {
 
     /// The best of the postures that have been held long enough and the movements just made.
     pub fn best_complete(&self) -> Option<&str> {
-        let complete = self.postures.iter().filter(|(_, watched)| watched.effort.is_done());
-        let rated =
-            complete.filter_map(|(name, watched)| Some((name.as_str(), watched.effort.verdict()?.quality)));
-        rated.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(name, _)| name)
+        let complete = self
+            .postures
+            .iter()
+            .filter(|(_, watched)| watched.effort.is_done());
+        let rated = complete
+            .filter_map(|(name, watched)| Some((name.as_str(), watched.effort.verdict()?.quality)));
+        rated
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(name, _)| name)
     }
 
     pub fn restart_counts(&mut self) {
-        self.postures.values_mut().for_each(|watched| watched.effort.restart_count());
+        self.postures
+            .values_mut()
+            .for_each(|watched| watched.effort.restart_count());
     }
 }
 

@@ -20,7 +20,9 @@ impl Play {
     /// The bubbles where they are on the screen.
     pub fn placed_bubbles(&self) -> Vec<Bubble> {
         let mut bubbles = self.bubbles.scene();
-        bubbles.iter_mut().for_each(|it| it.suggested = self.glows(&it.word));
+        bubbles
+            .iter_mut()
+            .for_each(|it| it.suggested = self.glows(&it.word));
         match &self.outing {
             Some(outing) => outing.place(bubbles),
             None => bubbles,
@@ -33,13 +35,19 @@ impl Play {
             return Vec::new();
         };
         let bubbles = self.placed_bubbles();
-        outing.things(&bubbles, definition).into_iter().chain(bubbles.iter().map(Target::from)).collect()
+        outing
+            .things(&bubbles, definition)
+            .into_iter()
+            .chain(bubbles.iter().map(Target::from))
+            .collect()
     }
 
     pub fn diorama(&self, bubbles: &[Bubble], package: &Package) -> Option<Diorama> {
         let (outing, definition) = self.outing.as_ref().zip(package.world.as_ref())?;
         let mut things = outing.things(bubbles, definition);
-        things.iter_mut().for_each(|it| it.suggested = self.glows(&it.name));
+        things
+            .iter_mut()
+            .for_each(|it| it.suggested = self.glows(&it.name));
         Some(outing.diorama(things, bubbles, self.profile.calm, definition))
     }
 
@@ -52,9 +60,19 @@ impl Play {
     }
 
     /// Moves the hand cursor on, and gives what it has chosen.
-    pub fn point(&mut self, dt: Duration, figure: Option<&Figure>, targets: &[Target]) -> Option<String> {
+    pub fn point(
+        &mut self,
+        dt: Duration,
+        figure: Option<&Figure>,
+        targets: &[Target],
+    ) -> Option<String> {
         let hoped = self.suggested();
-        self.outing.as_mut()?.pointer.advance(dt, figure, &self.profile, (targets, hoped.as_deref()))
+        self.outing.as_mut()?.pointer.advance(
+            dt,
+            figure,
+            &self.profile,
+            (targets, hoped.as_deref()),
+        )
     }
 
     /// Ticks the world while the child is there to see it, and gives the script's one event of this step.
@@ -67,22 +85,35 @@ impl Play {
         let Some((outing, definition)) = self.outing.as_mut().zip(package.world.as_ref()) else {
             return Ok(None);
         };
-        let chosen = chosen.and_then(thing_named).filter(|&id| outing.choose(id, definition));
+        let chosen = chosen
+            .and_then(thing_named)
+            .filter(|&id| outing.choose(id, definition));
         if self.presence.is_in_play() || self.player.is_none() {
-            outing.advance(dt, self.bubbles.scene().iter().any(|it| !it.is_stop()), definition)?;
+            outing.advance(
+                dt,
+                self.bubbles.scene().iter().any(|it| !it.is_stop()),
+                definition,
+            )?;
         }
         chosen.inspect(|_| self.journal.cue(Cue::Chime(Chime::Select)));
-        let choice = chosen.map(|id| Report { event: CHOSEN.into(), value: f64::from(id).into() });
-        Ok(choice.or_else(|| outing.events.pop_front()).or_else(|| outing.world.take_report()).map(
-            |Report { event, value }| {
+        let choice = chosen.map(|id| Report {
+            event: CHOSEN.into(),
+            value: f64::from(id).into(),
+        });
+        Ok(choice
+            .or_else(|| outing.events.pop_front())
+            .or_else(|| outing.world.take_report())
+            .map(|Report { event, value }| {
                 outing.value = value;
                 event
-            },
-        ))
+            }))
     }
 
     fn glows(&self, name: &str) -> bool {
-        self.hints != HintLevel::None && self.suggested().is_some_and(|it| acta::same_text(&it, name))
+        self.hints != HintLevel::None
+            && self
+                .suggested()
+                .is_some_and(|it| acta::same_text(&it, name))
     }
 }
 
@@ -102,29 +133,42 @@ impl<'a> Host<'a> {
             }
             Name::Suggest => {
                 self.play.props.suggestion = given(0);
-                self.play.trials.note_hints(self.play.hints, given(0).is_true());
+                self.play
+                    .trials
+                    .note_hints(self.play.hints, given(0).is_true());
             }
             Name::ShowToy => self.outing()?.toy = given(0).as_text().map(String::from),
             Name::Tell => self.outing()?.world.tell(&given(0), given(1), given(2))?,
-            _ => _ = self.outing()?.world.choose(given(0).as_number().unwrap_or(0.0) as u32),
+            _ => {
+                _ = self
+                    .outing()?
+                    .world
+                    .choose(given(0).as_number().unwrap_or(0.0) as u32)
+            }
         }
         Ok(())
     }
 
     /// With no world started, everything in it is null.
     pub(super) fn ask_world(&mut self, name: Name, args: &[Value]) -> Result<Value, String> {
-        let Some((outing, definition)) = self.play.outing.as_ref().zip(self.package.world.as_ref()) else {
+        let Some((outing, definition)) = self.play.outing.as_ref().zip(self.package.world.as_ref())
+        else {
             return Ok(Value::Null);
         };
         Ok(match name {
             Name::WorldValue => outing.value.clone(),
-            Name::ValueOf => {
-                outing.world.value_of(definition, &args[0], args[1].as_text().unwrap_or_default())?
-            }
+            Name::ValueOf => outing.world.value_of(
+                definition,
+                &args[0],
+                args[1].as_text().unwrap_or_default(),
+            )?,
             Name::CountThings => (outing.world.matching(definition, args)?.len() as f64).into(),
             _ => {
                 let found = outing.world.matching(definition, args)?;
-                found.get(self.play.chance.below(found.len())).map(|&id| f64::from(id)).into()
+                found
+                    .get(self.play.chance.below(found.len()))
+                    .map(|&id| f64::from(id))
+                    .into()
             }
         })
     }
@@ -135,19 +179,28 @@ impl<'a> Host<'a> {
             .outing
             .as_ref()
             .zip(self.package.world.as_ref())
-            .map_or(Value::Null, |(it, definition)| it.world.named(definition, at))
+            .map_or(Value::Null, |(it, definition)| {
+                it.world.named(definition, at)
+            })
     }
 
     pub(super) fn set_named_attribute(&mut self, at: usize, value: Value) -> Result<(), String> {
         let definition = self.definition()?;
-        self.outing().map(|outing| outing.world.set_named(definition, at, value))
+        self.outing()
+            .map(|outing| outing.world.set_named(definition, at, value))
     }
 
     fn definition(&self) -> Result<&'a Definition, String> {
-        self.package.world.as_ref().ok_or("this game has no world; put a world.ron beside its script".into())
+        self.package
+            .world
+            .as_ref()
+            .ok_or("this game has no world; put a world.ron beside its script".into())
     }
 
     fn outing(&mut self) -> Result<&mut Outing, String> {
-        self.play.outing.as_mut().ok_or("the world has not been started; call StartWorld() first".into())
+        self.play
+            .outing
+            .as_mut()
+            .ok_or("the world has not been started; call StartWorld() first".into())
     }
 }

@@ -35,24 +35,35 @@ impl Coverage {
 
     /// How many of how many states have been reached, and the same for rules.
     pub fn counts(&self, script: &Script) -> [(usize, usize); 2] {
-        [(self.states.len(), script.state_names().count()), (self.rules.len(), script.rule_places().count())]
+        [
+            (self.states.len(), script.state_names().count()),
+            (self.rules.len(), script.rule_places().count()),
+        ]
     }
 
     /// A warning for each state that nobody reached, and for each other rule that never fired.
     pub fn gaps(&self, script: &Script) -> Vec<Diagnostic> {
-        let states = script.state_names().filter(|name| !self.states.contains(*name)).map(|name| {
-            Diagnostic::warning(
-                script.state_place(name).unwrap_or_default(),
-                format!("no simulated child reached the state \"{name}\""),
-                "check the conditions of the rules that lead here",
-            )
-        });
+        let states = script
+            .state_names()
+            .filter(|name| !self.states.contains(*name))
+            .map(|name| {
+                Diagnostic::warning(
+                    script.state_place(name).unwrap_or_default(),
+                    format!("no simulated child reached the state \"{name}\""),
+                    "check the conditions of the rules that lead here",
+                )
+            });
         let is_gap = |(place, state): &(Span, Option<&str>)| {
             !self.rules.contains(place) && state.is_none_or(|name| self.states.contains(name))
         };
         let rules = script.rule_places().filter(is_gap).map(|(place, _)| {
-            let remedy = "check that its condition can come true before another rule leaves the state";
-            Diagnostic::warning(place, "this rule did not fire for any simulated child", remedy)
+            let remedy =
+                "check that its condition can come true before another rule leaves the state";
+            Diagnostic::warning(
+                place,
+                "this rule did not fire for any simulated child",
+                remedy,
+            )
         });
         states.chain(rules).collect()
     }

@@ -34,7 +34,11 @@ impl Proof {
         let mut last = None;
         for (&(flaw, place), (mistake, run)) in &self.flaws {
             // One rule mends these in every state, so they make one finding.
-            let kind = if flaw == Flaw::AsksNobody { Flaw::NeverLetsGo } else { flaw };
+            let kind = if flaw == Flaw::AsksNobody {
+                Flaw::NeverLetsGo
+            } else {
+                flaw
+            };
             if last.replace(kind) == Some(kind) && kind >= Flaw::Endless {
                 if let Some(first) = findings.last_mut().map(|it| &mut it.diagnostic)
                     && first.span != place
@@ -45,7 +49,11 @@ impl Proof {
                 continue;
             }
             let diagnostic = mistake.clone().unwrap_or_else(|| flaw.describe(place, run));
-            findings.push(Finding { diagnostic, steps: steps(run), story: Some(run.story.clone()) });
+            findings.push(Finding {
+                diagnostic,
+                steps: steps(run),
+                story: Some(run.story.clone()),
+            });
         }
         if self.is_cut_short() && self.runs == 1 {
             let diagnostic = Diagnostic::warning(
@@ -53,13 +61,21 @@ impl Proof {
                 "this game does too much work for even one session to be tried, so play may be slow",
                 "use shorter texts and fewer rules or things, and play it yourself before a child does",
             );
-            findings.push(Finding { diagnostic, steps: Vec::new(), story: None });
+            findings.push(Finding {
+                diagnostic,
+                steps: Vec::new(),
+                story: None,
+            });
         }
         // What lies beyond a mistake, or beyond the budget, was not given its chance.
         if !self.is_cut_short() && self.flaws.keys().all(|it| it.0 != Flaw::Mistake) {
             let gaps = self.coverage.gaps(&self.package.script).into_iter();
             let unknown = gaps.filter(|gap| !self.package.doubted.contains(&gap.span));
-            findings.extend(unknown.map(|diagnostic| Finding { diagnostic, steps: Vec::new(), story: None }));
+            findings.extend(unknown.map(|diagnostic| Finding {
+                diagnostic,
+                steps: Vec::new(),
+                story: None,
+            }));
         }
         findings.truncate(MAX_DIAGNOSTICS);
         findings
@@ -80,10 +96,12 @@ impl Finding {
 
 impl Flaw {
     fn describe(self, place: Span, run: &Run) -> Diagnostic {
-        let state =
-            run.rehearsal.game.state_name().map_or("this game".into(), |name| format!("the state {name:?}"));
-        let on_leaving =
-            "add, outside the states: when (SessionIsActive && !ChildPresent) { EndSession(\"left\"); }";
+        let state = run
+            .rehearsal
+            .game
+            .state_name()
+            .map_or("this game".into(), |name| format!("the state {name:?}"));
+        let on_leaving = "add, outside the states: when (SessionIsActive && !ChildPresent) { EndSession(\"left\"); }";
         let (message, remedy) = match self {
             Flaw::Waits | Flaw::Mistake => (
                 format!(
@@ -92,7 +110,9 @@ impl Flaw {
                 "add a rule for when nothing else comes, such as `when (Time == 20) { … }`, that moves on or ends the session",
             ),
             Flaw::NeverBegins => (
-                format!("no session begins: a child who is ready to play is left waiting in {state}"),
+                format!(
+                    "no session begins: a child who is ready to play is left waiting in {state}"
+                ),
                 "add `when (ChildPresent) { StartSession(); … }`",
             ),
             Flaw::Endless => (
@@ -107,9 +127,10 @@ impl Flaw {
                 ),
                 on_leaving,
             ),
-            Flaw::AsksNobody => {
-                (format!("leaving is not handled in {state}: Max goes on asking an empty room"), on_leaving)
-            }
+            Flaw::AsksNobody => (
+                format!("leaving is not handled in {state}: Max goes on asking an empty room"),
+                on_leaving,
+            ),
         };
         Diagnostic::warning(place, message, remedy)
     }
@@ -122,13 +143,20 @@ fn steps(run: &Run) -> Vec<String> {
             Happening::Deed(deed) => deed.describe(),
             Happening::Entered(state) => format!("play enters {state:?}"),
             Happening::Trial(posture, outcome) => {
-                format!("the trial of {posture:?} is {}", format!("{outcome:?}").to_lowercase())
+                format!(
+                    "the trial of {posture:?} is {}",
+                    format!("{outcome:?}").to_lowercase()
+                )
             }
         };
         format!("{}:{:02} {what}", step / SECOND / 60, step / SECOND % 60)
     });
     let opening = format!("This happened to a simulated child who {}:", run.who);
-    [opening].into_iter().chain(has_more.then(|| "…".into())).chain(lines).collect()
+    [opening]
+        .into_iter()
+        .chain(has_more.then(|| "…".into()))
+        .chain(lines)
+        .collect()
 }
 
 impl Deed {
@@ -149,8 +177,12 @@ impl Deed {
             Deed::Say(word) => &format!("says {word:?}"),
             Deed::Choose(target) => &format!("chooses the thing {target}"),
             Deed::Press(key) => &format!("presses {key:?}"),
-            Deed::Therapist(Action::Right) => return "the therapist presses \"that was right\"".into(),
-            Deed::Therapist(action) => return format!("the therapist presses \"{action:?}\"").to_lowercase(),
+            Deed::Therapist(Action::Right) => {
+                return "the therapist presses \"that was right\"".into();
+            }
+            Deed::Therapist(action) => {
+                return format!("the therapist presses \"{action:?}\"").to_lowercase();
+            }
         };
         format!("the child {what}")
     }

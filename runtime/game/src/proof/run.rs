@@ -53,7 +53,18 @@ impl Run {
         let (rehearsal, rules) = (story.begin(package.clone()), package.script.rule_places());
         let cost = 1 + rules.count() / RULES_A_STEP;
         let (told, steps, trials, has_begun, has_ended, lively_at) = Default::default();
-        Self { who, story, told, steps, trials, rehearsal, has_begun, has_ended, lively_at, cost }
+        Self {
+            who,
+            story,
+            told,
+            steps,
+            trials,
+            rehearsal,
+            has_begun,
+            has_ended,
+            lively_at,
+            cost,
+        }
     }
 
     fn act(&mut self, deed: Deed) {
@@ -78,7 +89,12 @@ impl Run {
     fn situation(&self) -> String {
         let game = &self.rehearsal.game;
         let values: Vec<_> = game.variables().map(|(_, value)| value).collect();
-        format!("{:?} {} {} {values:?}", game.state_name(), game.time_and_count().1, game.is_in_session())
+        format!(
+            "{:?} {} {} {values:?}",
+            game.state_name(),
+            game.time_and_count().1,
+            game.is_in_session()
+        )
     }
 
     fn can_go_on(&self, proof: &Proof) -> bool {
@@ -103,14 +119,22 @@ impl Proof {
         }
         self.calm_down(
             run,
-            if matches!(plan, Plan::Leave) { Whereabouts::Away } else { Whereabouts::InPlace },
+            if matches!(plan, Plan::Leave) {
+                Whereabouts::Away
+            } else {
+                Whereabouts::InPlace
+            },
         );
         self.follow(run);
     }
 
     /// The child goes to `place`, and stops doing anything of their own accord.
     fn calm_down(&self, run: &mut Run, place: Whereabouts) {
-        let temper = run.story.deeds.iter().rfind(|it| matches!(it.1, Deed::Behave(_)));
+        let temper = run
+            .story
+            .deeds
+            .iter()
+            .rfind(|it| matches!(it.1, Deed::Behave(_)));
         if temper.is_some_and(|it| it.1 != Deed::Behave(Temper::Silent)) {
             run.act(Deed::Behave(Temper::Silent));
         }
@@ -123,8 +147,16 @@ impl Proof {
     fn follow(&mut self, run: &mut Run) {
         let (began, trials, mut met) = (run.steps, run.trials, BTreeSet::new());
         let is_away = run.rehearsal.whereabouts() == Whereabouts::Away;
-        let patience = if self.flaws.keys().any(|it| it.0 == Flaw::Endless) { SILENCE } else { ENDLESS };
-        let stuck = if is_away { Flaw::NeverLetsGo } else { Flaw::Waits };
+        let patience = if self.flaws.keys().any(|it| it.0 == Flaw::Endless) {
+            SILENCE
+        } else {
+            ENDLESS
+        };
+        let stuck = if is_away {
+            Flaw::NeverLetsGo
+        } else {
+            Flaw::Waits
+        };
         while run.can_go_on(self) {
             if self.step(run) {
                 let situation = format!("{is_away} {}", run.situation());
@@ -136,7 +168,9 @@ impl Proof {
             let (age, quiet) = (run.steps - began, run.steps - run.lively_at.max(began));
             let flaw = match () {
                 () if is_away && run.trials - trials >= TRIALS_FOR_NOBODY => Flaw::AsksNobody,
-                () if quiet > 30 * SECOND && self.flaws.contains_key(&(stuck, self.place(run))) => break,
+                () if quiet > 30 * SECOND && self.flaws.contains_key(&(stuck, self.place(run))) => {
+                    break;
+                }
                 // Before a session, it is right to wait for a child who wants to play.
                 () if quiet > 30 * SECOND && !run.has_begun && self.runs > 1 => break,
                 () if quiet > SILENCE && !run.has_begun => Flaw::NeverBegins,
@@ -157,8 +191,13 @@ impl Proof {
         let moves = run.rehearsal.game.take_moves();
         run.steps += 1;
         let game = &run.rehearsal.game;
-        let text_held: usize = game.variables().filter_map(|(_, value)| value.as_text()).map(str::len).sum();
-        let text_cost = (game.script_work() + text_held).saturating_sub(USUAL_TEXT_BYTES) / TEXT_BYTES_A_STEP;
+        let text_held: usize = game
+            .variables()
+            .filter_map(|(_, value)| value.as_text())
+            .map(str::len)
+            .sum();
+        let text_cost =
+            (game.script_work() + text_held).saturating_sub(USUAL_TEXT_BYTES) / TEXT_BYTES_A_STEP;
         let cost = run.cost + text_cost + moves.len() / 10 + game.world_work() / (2 * RULES_A_STEP);
         self.budget = self.budget.saturating_sub(cost);
         for line in output.events {
@@ -195,7 +234,11 @@ impl Proof {
                 )
             {
                 let from = Arc::new(run.clone());
-                self.waiting.extend(plans::probes(game).into_iter().map(|plan| (from.clone(), plan)));
+                self.waiting.extend(
+                    plans::probes(game)
+                        .into_iter()
+                        .map(|plan| (from.clone(), plan)),
+                );
             }
         }
         has_moved
@@ -204,12 +247,22 @@ impl Proof {
     /// The state that `run` is in, or with none, the script's first rule.
     fn place(&self, run: &Run) -> acta::Span {
         let script = &self.package.script;
-        let state = run.rehearsal.game.state_name().and_then(|name| script.state_place(name));
-        state.or_else(|| script.rule_places().next().map(|it| it.0)).unwrap_or_default()
+        let state = run
+            .rehearsal
+            .game
+            .state_name()
+            .and_then(|name| script.state_place(name));
+        state
+            .or_else(|| script.rule_places().next().map(|it| it.0))
+            .unwrap_or_default()
     }
 
     fn report(&mut self, flaw: Flaw, mistake: Option<Diagnostic>, run: &Run) {
-        let place = mistake.as_ref().map_or_else(|| self.place(run), |it| it.span);
-        self.flaws.entry((flaw, place)).or_insert_with(|| (mistake, run.clone()));
+        let place = mistake
+            .as_ref()
+            .map_or_else(|| self.place(run), |it| it.span);
+        self.flaws
+            .entry((flaw, place))
+            .or_insert_with(|| (mistake, run.clone()));
     }
 }

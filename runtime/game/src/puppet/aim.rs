@@ -20,18 +20,29 @@ const KEENNESS: f32 = 0.2;
 
 impl Aim {
     pub fn new() -> Self {
-        Self { hand: HANGING, meant: Duration::ZERO }
+        Self {
+            hand: HANGING,
+            meant: Duration::ZERO,
+        }
     }
 
     /// Moves toward bringing the `cursor` to the `target`, or with none, back to rest.
     pub fn advance(&mut self, dt: Duration, target: Option<Vec2>, cursor: Option<Vec2>) {
-        self.meant = if target.is_some() { self.meant + dt } else { Duration::ZERO };
+        self.meant = if target.is_some() {
+            self.meant + dt
+        } else {
+            Duration::ZERO
+        };
         let goal = match (target.filter(|_| self.meant > REACTION), cursor) {
-            (Some(target), Some(cursor)) => self.hand + (target - cursor) * KEENNESS * dt.as_secs_f32(),
+            (Some(target), Some(cursor)) => {
+                self.hand + (target - cursor) * KEENNESS * dt.as_secs_f32()
+            }
             (Some(_), None) => Vec2::ZERO,
             (None, _) => HANGING,
         };
-        self.hand = self.hand.move_towards(goal.clamp_length_max(0.95), FASTEST * dt.as_secs_f32());
+        self.hand = self
+            .hand
+            .move_towards(goal.clamp_length_max(0.95), FASTEST * dt.as_secs_f32());
     }
 
     /// Bends the arm on `side` to it, with the elbow down.
@@ -41,10 +52,12 @@ impl Aim {
         }
         let (upper, lower) = (build.upper_arm, build.forearm + build.hand);
         let forward = (0.3 - self.hand.length_squared() * 0.3).max(0.0).sqrt();
-        let hand = Vec3::new(-self.hand.x, self.hand.y, forward).clamp_length_max(0.99) * (upper + lower);
+        let hand =
+            Vec3::new(-self.hand.x, self.hand.y, forward).clamp_length_max(0.99) * (upper + lower);
         let (span, along) = (hand.length(), hand.normalize_or(Vec3::Z));
-        let across =
-            Vec3::new(0.6 * side.sign(), -1.0, -0.1).reject_from_normalized(along).normalize_or(Vec3::NEG_Y);
+        let across = Vec3::new(0.6 * side.sign(), -1.0, -0.1)
+            .reject_from_normalized(along)
+            .normalize_or(Vec3::NEG_Y);
         let run = (upper * upper - lower * lower + span * span) / (2.0 * span);
         let elbow = along * run + across * (upper * upper - run * run).max(0.0).sqrt();
         let forearm = (hand - elbow).normalize_or(along);

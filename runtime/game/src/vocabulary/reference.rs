@@ -21,9 +21,18 @@ pub fn reference() -> String {
         ("Inside a world's own files", world::words()),
         ("Inside a task's Score", world::task::score_words()),
     ]) {
-        let _ = write!(page, "\n## {heading}\n\n| Name | Is | Meaning |\n|---|---|---|\n");
+        let _ = write!(
+            page,
+            "\n## {heading}\n\n| Name | Is | Meaning |\n|---|---|---|\n"
+        );
         for word in &words {
-            let _ = writeln!(page, "| `{}` | {} | {} |", signature(word), nature(word), word.help);
+            let _ = writeln!(
+                page,
+                "| `{}` | {} | {} |",
+                signature(word),
+                nature(word),
+                word.help
+            );
         }
     }
     page

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use body::{Allowance, Bearing, Build, Effort, Figure, Limb, Motion, Posture, Side, Skeleton, Stance};
+use body::{
+    Allowance, Bearing, Build, Effort, Figure, Limb, Motion, Posture, Side, Skeleton, Stance,
+};
 use game::content::Library;
 use glam::{Affine3A, Quat, Vec3};
 use proptest::prelude::*;
@@ -94,13 +96,18 @@ fn quick_squats_are_not_jumps_and_one_arm_does_not_flap() {
     let (build, rest) = (Build::standard(), Stance::rest());
     let swing = |age: Duration| (1.0 - libm::cosf(age.as_secs_f32() * 7.0)) / 2.0;
     assert_eq!(
-        effort("jump", 30, 5.0, |age| rest.blend(&posture("squat").stance(&build, Side::Left), swing(age)))
-            .repetitions(),
+        effort("jump", 30, 5.0, |age| rest.blend(
+            &posture("squat").stance(&build, Side::Left),
+            swing(age)
+        ))
+        .repetitions(),
         0
     );
     assert_eq!(
-        effort("flap", 30, 5.0, |age| rest
-            .blend(&posture("one-arm-out").stance(&build, Side::Left), swing(age)))
+        effort("flap", 30, 5.0, |age| rest.blend(
+            &posture("one-arm-out").stance(&build, Side::Left),
+            swing(age)
+        ))
         .repetitions(),
         0
     );
@@ -110,16 +117,43 @@ fn quick_squats_are_not_jumps_and_one_arm_does_not_flap() {
 fn a_near_miss_scores_one_and_names_its_limb_and_an_allowance_forgives_it() {
     let drooping = |degrees: f32| {
         let mut stance = posture("arms-out").stance(&Build::standard(), Side::Left);
-        stance.arms[1] = stance.arms[1].map(|bone| Quat::from_rotation_z(degrees.to_radians()) * bone);
+        stance.arms[1] =
+            stance.arms[1].map(|bone| Quat::from_rotation_z(degrees.to_radians()) * bone);
         body(&stance)
     };
-    let judge =
-        |degrees, allowance: &Allowance| posture("arms-out").judge(&drooping(degrees), allowance).unwrap();
+    let judge = |degrees, allowance: &Allowance| {
+        posture("arms-out")
+            .judge(&drooping(degrees), allowance)
+            .unwrap()
+    };
     let usual = Allowance::default();
-    assert_eq!([10.0, 27.0, 45.0].map(|degrees| judge(degrees, &usual).score()), [2, 1, 0]);
+    assert_eq!(
+        [10.0, 27.0, 45.0].map(|degrees| judge(degrees, &usual).score()),
+        [2, 1, 0]
+    );
     assert_eq!(judge(45.0, &usual).worst, Limb::RightArm);
-    assert_eq!(judge(45.0, &Allowance { tolerance: 1.5, ..usual.clone() }).score(), 1);
-    assert_eq!(judge(90.0, &Allowance { left_out: vec![Limb::RightArm], ..usual }).score(), 2);
+    assert_eq!(
+        judge(
+            45.0,
+            &Allowance {
+                tolerance: 1.5,
+                ..usual.clone()
+            }
+        )
+        .score(),
+        1
+    );
+    assert_eq!(
+        judge(
+            90.0,
+            &Allowance {
+                left_out: vec![Limb::RightArm],
+                ..usual
+            }
+        )
+        .score(),
+        2
+    );
 }
 
 #[test]
@@ -127,7 +161,11 @@ fn a_hold_rides_over_one_bad_frame_but_not_over_a_real_break() {
     let up = posture("arms-up").stance(&Build::standard(), Side::Left);
     let broken = |gap_ms: u128| {
         effort("arms-up", 30, 0.8, |age| {
-            if (300..300 + gap_ms).contains(&age.as_millis()) { Stance::rest() } else { up }
+            if (300..300 + gap_ms).contains(&age.as_millis()) {
+                Stance::rest()
+            } else {
+                up
+            }
         })
     };
     assert_eq!([broken(40).is_done(), broken(250).is_done()], [true, false]);
@@ -136,15 +174,26 @@ fn a_hold_rides_over_one_bad_frame_but_not_over_a_real_break() {
 #[test]
 fn stillness_and_motion_are_measured() {
     let after = |name: &str| {
-        let (mut motion, dt, build) = (Motion::default(), Duration::from_millis(33), Build::standard());
+        let (mut motion, dt, build) = (
+            Motion::default(),
+            Duration::from_millis(33),
+            Build::standard(),
+        );
         let routine = posture(name).routine(&build, Side::Left);
-        (0..60)
-            .for_each(|step| motion.update(dt, Some((&seen(&build, &routine.at(dt * step), 0.0, 0.0), 1.0))));
+        (0..60).for_each(|step| {
+            motion.update(
+                dt,
+                Some((&seen(&build, &routine.at(dt * step), 0.0, 0.0), 1.0)),
+            )
+        });
         (motion.is_still(), motion.amount())
     };
     let [frozen, waving, jumping] = ["one-leg", "wave", "jumping-jack"].map(after);
     assert_eq!([frozen.0, waving.0, jumping.0], [true, false, false]);
-    assert!(frozen.1 < 0.01 && waving.1 < 0.5 && jumping.1 > 0.7, "{waving:?} {jumping:?}");
+    assert!(
+        frozen.1 < 0.01 && waving.1 < 0.5 && jumping.1 > 0.7,
+        "{waving:?} {jumping:?}"
+    );
 }
 
 #[test]
@@ -153,7 +202,9 @@ fn a_file_that_a_child_could_never_satisfy_is_refused() {
         let text = format!(
             r#"(description: "", command: "", pose: (arm: (upper: (out: 1))), matters: ["arm"], {rest})"#
         );
-        Posture::from_ron("own", &text).map(drop).map_err(|error| error.to_string())
+        Posture::from_ron("own", &text)
+            .map(drop)
+            .map_err(|error| error.to_string())
     };
     let movement = |by_cm, strokes| {
         file(&format!(
@@ -169,6 +220,8 @@ fn a_file_that_a_child_could_never_satisfy_is_refused() {
             .contains("check number 1")
     );
     assert!(
-        file(r#"checks: [Near(part: "hand", to: "noes", within_cm: 5)]"#).unwrap_err().contains("\"nose\"")
+        file(r#"checks: [Near(part: "hand", to: "noes", within_cm: 5)]"#)
+            .unwrap_err()
+            .contains("\"nose\"")
     );
 }

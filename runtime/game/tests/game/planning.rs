@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use game::plan::{self, Beat, Event, Library, Method, Model, Objective, Plan, Request, Scenario, Wish};
+use game::plan::{
+    self, Beat, Event, Library, Method, Model, Objective, Plan, Request, Scenario, Wish,
+};
 use game::{Package, Profile, content};
 use world::Chance;
 
 fn package(game: &str) -> Package {
-    Package::check(content::game(game).unwrap()).package.unwrap()
+    Package::check(content::game(game).unwrap())
+        .package
+        .unwrap()
 }
 
 fn library(game: &str) -> Library {
@@ -17,10 +21,22 @@ fn library(game: &str) -> Library {
 fn request(library: &Library, seed: u64) -> Request {
     let mut chance = Chance::new(seed);
     let mut each = |least: usize, count: usize| {
-        library.objectives.keys().map(|it| (it.clone(), (least + chance.below(count)) as f64)).collect()
+        library
+            .objectives
+            .keys()
+            .map(|it| (it.clone(), (least + chance.below(count)) as f64))
+            .collect()
     };
-    let wish = Wish { goals: each(1, 10), skills: each(1, 5), minutes: Some(3.0 + (seed % 3) as f64) };
-    Request { wish, seed, ..Request::default() }
+    let wish = Wish {
+        goals: each(1, 10),
+        skills: each(1, 5),
+        minutes: Some(3.0 + (seed % 3) as f64),
+    };
+    Request {
+        wish,
+        seed,
+        ..Request::default()
+    }
 }
 
 /// The mean excess distance of the genetic algorithm, its rescheduling, a random search and ours, at the first one's evaluations.
@@ -32,16 +48,29 @@ fn excesses(game: &str, requests: u64, times: usize) -> [f32; 4] {
             method.search(&model, evaluations, &mut Chance::new(seed + 1000 * stream))
         };
         let budget = search(Method::Genetic, usize::MAX, 0).evaluations;
-        let found = [Method::Genetic, Method::Rescheduled, Method::Random, Method::Annealing]
-            .map(|it| search(it, budget, 0));
+        let found = [
+            Method::Genetic,
+            Method::Rescheduled,
+            Method::Random,
+            Method::Annealing,
+        ]
+        .map(|it| search(it, budget, 0));
         assert!(
-            found.iter().all(|it| model.allows(&it.scenario) && it.evaluations == budget),
+            found
+                .iter()
+                .all(|it| model.allows(&it.scenario) && it.evaluations == budget),
             "{game} {seed} {found:?}"
         );
-        let patient =
-            [Method::Genetic, Method::Random, Method::Annealing].map(|it| search(it, times * budget, 1));
-        let best = patient.iter().chain(&found).map(|it| it.distance).fold(f32::MAX, f32::min);
-        sums.iter_mut().zip(found).for_each(|(sum, it)| *sum += (it.distance - best) / requests as f32);
+        let patient = [Method::Genetic, Method::Random, Method::Annealing]
+            .map(|it| search(it, times * budget, 1));
+        let best = patient
+            .iter()
+            .chain(&found)
+            .map(|it| it.distance)
+            .fold(f32::MAX, f32::min);
+        sums.iter_mut()
+            .zip(found)
+            .for_each(|(sum, it)| *sum += (it.distance - best) / requests as f32);
         spent += budget;
     }
     println!(
@@ -73,14 +102,28 @@ fn so_it_does_against_the_best_of_a_hundred_times_the_evaluations() {
 fn small(seed: u64) -> Library {
     let mut chance = Chance::new(seed);
     let mut event = |name: &str, curve: &[f64]| {
-        let gives = ["a", "b"].map(|it| (it.into(), 0.5 + 2.0 * chance.fraction())).into();
-        (name.to_owned(), Event { gives, lasts_s: 10, curve: curve.into(), ..Event::default() })
+        let gives = ["a", "b"]
+            .map(|it| (it.into(), 0.5 + 2.0 * chance.fraction()))
+            .into();
+        (
+            name.to_owned(),
+            Event {
+                gives,
+                lasts_s: 10,
+                curve: curve.into(),
+                ..Event::default()
+            },
+        )
     };
     let events = [event("level", &[]), event("hump", &[0.0, 4.0, -4.0])].into();
     let beat = |name: &str, events: &[(&str, f64)], span_s| {
         (
             name.into(),
-            Beat { events: events.iter().map(|it| (it.0.into(), it.1)).collect(), span_s, ..Beat::default() },
+            Beat {
+                events: events.iter().map(|it| (it.0.into(), it.1)).collect(),
+                span_s,
+                ..Beat::default()
+            },
         )
     };
     let beats = [
@@ -90,7 +133,9 @@ fn small(seed: u64) -> Library {
     ]
     .into();
     Library {
-        objectives: ["a", "b"].map(|it| (it.into(), Objective::default())).into(),
+        objectives: ["a", "b"]
+            .map(|it| (it.into(), Objective::default()))
+            .into(),
         events,
         beats,
         ..Library::default()
@@ -100,10 +145,18 @@ fn small(seed: u64) -> Library {
 #[test]
 fn on_small_cases_ours_finds_the_exhaustive_optimum() {
     fn best(model: &Model, so_far: &mut Scenario) -> f32 {
-        let mut least = if so_far.is_empty() { f32::MAX } else { model.distance(so_far) };
+        let mut least = if so_far.is_empty() {
+            f32::MAX
+        } else {
+            model.distance(so_far)
+        };
         for next in (0..3).flat_map(|beat| (0..18).map(move |second| (beat, second))) {
             so_far.push(next);
-            least = if model.allows(so_far) { least.min(best(model, so_far)) } else { least };
+            least = if model.allows(so_far) {
+                least.min(best(model, so_far))
+            } else {
+                least
+            };
             so_far.pop();
         }
         least
@@ -113,7 +166,10 @@ fn on_small_cases_ours_finds_the_exhaustive_optimum() {
         request.wish.minutes = Some(0.3);
         let model = Model::new(&library, &request).unwrap();
         let found = Method::Annealing.search(&model, plan::EVALUATIONS, &mut Chance::new(seed));
-        assert!((found.distance - best(&model, &mut Vec::new())).abs() < 1e-4, "{seed}");
+        assert!(
+            (found.distance - best(&model, &mut Vec::new())).abs() < 1e-4,
+            "{seed}"
+        );
     }
 }
 
@@ -123,28 +179,46 @@ fn intensities_follow_the_papers_equations() {
     let model = Model::new(&library, &Request::default()).unwrap();
     let [level, hump] = ["level", "hump"].map(|it| library.events[it].gives["a"]);
     let near = |scenario: &[(usize, u32)], wanted: f64| {
-        assert!((f64::from(model.achieved(scenario)[0]) - wanted).abs() < 0.02, "{scenario:?} {wanted}")
+        assert!(
+            (f64::from(model.achieved(scenario)[0]) - wanted).abs() < 0.02,
+            "{scenario:?} {wanted}"
+        )
     };
     near(&[(0, 0), (1, 10)], level + 2.0 * hump);
     near(&[(0, 0), (0, 4)], 2.0 * level + 0.6 * level);
     // A level curve and a hump cross twice, so the overlap is integrated finely here.
-    let smaller = |t: f64| f64::min(level / 10.0, 2.0 * hump * 0.6 * (t / 10.0) * (1.0 - t / 10.0));
+    let smaller = |t: f64| {
+        f64::min(
+            level / 10.0,
+            2.0 * hump * 0.6 * (t / 10.0) * (1.0 - t / 10.0),
+        )
+    };
     near(
         &[(0, 0), (1, 2)],
-        level + 2.0 * hump + (0..8000).map(|it| smaller(f64::from(it) / 1000.0) / 1000.0).sum::<f64>(),
+        level
+            + 2.0 * hump
+            + (0..8000)
+                .map(|it| smaller(f64::from(it) / 1000.0) / 1000.0)
+                .sum::<f64>(),
     );
 }
 
 #[test]
 fn a_higher_goal_or_skill_raises_that_objectives_share() {
-    for (game, objective) in [("picnic", "spotting"), ("shop", "talking"), ("mimesis", "balance")] {
+    for (game, objective) in [
+        ("picnic", "spotting"),
+        ("shop", "talking"),
+        ("mimesis", "balance"),
+    ] {
         let library = library(game);
         let share = |goal: f64, skill: f64| {
             let one = |seed| {
                 let mut request = request(&library, seed);
                 request.wish.goals.insert(objective.into(), goal);
                 request.wish.skills.insert(objective.into(), skill);
-                let aims = Plan::new(game, &library, &request, Method::Annealing, 2000).unwrap().objectives;
+                let aims = Plan::new(game, &library, &request, Method::Annealing, 2000)
+                    .unwrap()
+                    .objectives;
                 aims[objective].achieved / aims.values().map(|it| it.achieved).sum::<f64>()
             };
             (0..30).map(one).sum::<f64>() / 30.0
@@ -154,7 +228,10 @@ fn a_higher_goal_or_skill_raises_that_objectives_share() {
             [1.0, 2.0, 3.0, 4.0, 5.0].map(|it| share(7.0, it)),
         );
         println!("{game}, {objective}'s share by goal: {by_goal:.2?}, by skill: {by_skill:.2?}");
-        assert!(by_goal.is_sorted_by(|a, b| a < b) && by_skill.is_sorted_by(|a, b| a < b), "{game}");
+        assert!(
+            by_goal.is_sorted_by(|a, b| a < b) && by_skill.is_sorted_by(|a, b| a < b),
+            "{game}"
+        );
     }
 }
 
@@ -166,7 +243,11 @@ fn plans_keep_each_beats_order_and_span_and_differ_from_the_last() {
             let plan = Plan::new(
                 game,
                 &library,
-                &Request { seed: seed / 2, last: last.clone(), ..Request::default() },
+                &Request {
+                    seed: seed / 2,
+                    last: last.clone(),
+                    ..Request::default()
+                },
                 Method::Annealing,
                 1000,
             )
@@ -178,16 +259,23 @@ fn plans_keep_each_beats_order_and_span_and_differ_from_the_last() {
                     planned
                         .events
                         .iter()
-                        .filter(move |it| (&it.1, it.2) == (&beat.events[at - 1].0, beat.events[at - 1].1))
+                        .filter(move |it| {
+                            (&it.1, it.2) == (&beat.events[at - 1].0, beat.events[at - 1].1)
+                        })
                         .map(|it| it.0)
                 };
                 assert!(
-                    beat.order.iter().all(|&(first, then)| seconds(first).min() < seconds(then).max()),
+                    beat.order
+                        .iter()
+                        .all(|&(first, then)| seconds(first).min() < seconds(then).max()),
                     "{planned:?}"
                 );
                 assert!(
                     planned.events[0].0 == planned.at_s
-                        && planned.events.iter().all(|it| it.0 < planned.at_s + beat.span_s)
+                        && planned
+                            .events
+                            .iter()
+                            .all(|it| it.0 < planned.at_s + beat.span_s)
                 );
             }
             let names: Vec<String> = plan.beats.into_iter().map(|it| it.name).collect();
@@ -208,15 +296,39 @@ fn a_mimesis_plan_warms_up_peaks_ends_easily_and_keeps_to_the_profile() {
         ..Profile::default()
     };
     for (seed, profile) in (0..8).zip([Profile::default(), profile].iter().cycle()) {
-        let plan = mimesis.plan(profile, &Request { seed, ..Request::default() }, Method::Annealing).unwrap();
-        assert!(plan.beats.iter().all(|it| profile.suits(mimesis.library.posture(&it.name).unwrap())));
+        let plan = mimesis
+            .plan(
+                profile,
+                &Request {
+                    seed,
+                    ..Request::default()
+                },
+                Method::Annealing,
+            )
+            .unwrap();
+        assert!(
+            plan.beats
+                .iter()
+                .all(|it| profile.suits(mimesis.library.posture(&it.name).unwrap()))
+        );
         let hardness: Vec<f64> = plan
             .beats
             .iter()
-            .map(|it| mimesis.beats.as_ref().unwrap().events[&it.name].difficulty.unwrap())
+            .map(|it| {
+                mimesis.beats.as_ref().unwrap().events[&it.name]
+                    .difficulty
+                    .unwrap()
+            })
             .collect();
-        let (first, middle, last) = (hardness[0], hardness[hardness.len() / 2], hardness[hardness.len() - 1]);
-        assert!(middle > first && hardness.iter().all(|&it| last <= it), "{hardness:?}");
+        let (first, middle, last) = (
+            hardness[0],
+            hardness[hardness.len() / 2],
+            hardness[hardness.len() - 1],
+        );
+        assert!(
+            middle > first && hardness.iter().all(|&it| last <= it),
+            "{hardness:?}"
+        );
     }
 }
 
@@ -242,23 +354,38 @@ fn the_stored_curves_are_those_of_simulated_runs() {
 fn learn(library: &Library, seed: u64, is_planned: bool) -> [f64; 4] {
     let (mut chance, goals) = (
         Chance::new(seed),
-        [["balance", "crosses-midline"], ["touches-body", "balance"], ["crosses-midline", "movement"]]
-            [seed as usize % 3],
+        [
+            ["balance", "crosses-midline"],
+            ["touches-body", "balance"],
+            ["crosses-midline", "movement"],
+        ][seed as usize % 3],
     );
     let talent = 1.0 + 3.0 * chance.fraction();
-    let mut abilities: std::collections::BTreeMap<&str, f64> =
-        library.events.keys().map(|it| (it.as_str(), talent + chance.fraction() * 1.2 - 0.6)).collect();
+    let mut abilities: std::collections::BTreeMap<&str, f64> = library
+        .events
+        .keys()
+        .map(|it| (it.as_str(), talent + chance.fraction() * 1.2 - 0.6))
+        .collect();
     let (mut record, mut last, mut on_goal, mut tests) =
         (Vec::<Vec<(&str, bool)>>::new(), Vec::new(), 0.0, Vec::new());
     let odds = |ability: f64, name: &str| {
         1.0 / (1.0 + libm::exp(1.3 * (library.events[name].difficulty.unwrap() - ability) - 1.0))
     };
-    let is_goal = |name: &str| goals.iter().any(|it| library.events[name].gives.contains_key(*it));
+    let is_goal = |name: &str| {
+        goals
+            .iter()
+            .any(|it| library.events[name].gives.contains_key(*it))
+    };
     for session in 0..20 {
-        let skills =
-            plan::skills(library, record.clone()).into_iter().map(|(name, it)| (name, it.level)).collect();
+        let skills = plan::skills(library, record.clone())
+            .into_iter()
+            .map(|(name, it)| (name, it.level))
+            .collect();
         let request = Request {
-            wish: Wish { goals: goals.map(|it| (it.into(), 8.0)).into(), ..Wish::default() },
+            wish: Wish {
+                goals: goals.map(|it| (it.into(), 8.0)).into(),
+                ..Wish::default()
+            },
             skills,
             last,
             seed: seed * 100 + session,
@@ -277,24 +404,36 @@ fn learn(library: &Library, seed: u64, is_planned: bool) -> [f64; 4] {
             last.truncate(9);
         }
         let mut tries = Vec::new();
-        for name in last.iter().map(|it| library.events.get_key_value(it).unwrap().0.as_str()) {
+        for name in last
+            .iter()
+            .map(|it| library.events.get_key_value(it).unwrap().0.as_str())
+        {
             let p = odds(abilities[name], name);
             tries.push((name, chance.fraction() < p));
             on_goal += f64::from(u8::from(is_goal(name))) / 180.0;
-            abilities
-                .iter_mut()
-                .for_each(|(other, it)| *it += p * (1.0 - p) * if *other == name { 0.25 } else { 0.01 });
+            abilities.iter_mut().for_each(|(other, it)| {
+                *it += p * (1.0 - p) * if *other == name { 0.25 } else { 0.01 }
+            });
         }
         record.push(tries);
-        tests
-            .push(abilities.iter().filter(|it| is_goal(it.0)).map(|(name, it)| odds(*it, name)).sum::<f64>());
+        tests.push(
+            abilities
+                .iter()
+                .filter(|it| is_goal(it.0))
+                .map(|(name, it)| odds(*it, name))
+                .sum::<f64>(),
+        );
     }
     let rate = record.iter().flatten().filter(|it| it.1).count() as f64 / 180.0;
     [
         (0.7 - rate).max(rate - 0.85).max(0.0),
         rate,
         on_goal,
-        tests.windows(2).map(|it| (it[1] - it[0]) / it[0] * 100.0).sum::<f64>() / 19.0,
+        tests
+            .windows(2)
+            .map(|it| (it[1] - it[0]) / it[0] * 100.0)
+            .sum::<f64>()
+            / 19.0,
     ]
 }
 
@@ -302,7 +441,9 @@ fn learn(library: &Library, seed: u64, is_planned: bool) -> [f64; 4] {
 fn simulated_learners_stay_nearer_the_aim_and_practise_their_goals_more() {
     let library = library("mimesis");
     let [planned, random] = [true, false].map(|is_planned| {
-        let all: Vec<_> = (0..45).map(|seed| learn(&library, seed, is_planned)).collect();
+        let all: Vec<_> = (0..45)
+            .map(|seed| learn(&library, seed, is_planned))
+            .collect();
         [0, 1, 2, 3].map(|at| all.iter().map(|it| it[at]).sum::<f64>() / 45.0)
     });
     println!(

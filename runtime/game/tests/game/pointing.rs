@@ -27,8 +27,17 @@ fn press(table: &mut Table, key: &str) {
 
 fn focus(table: &Table) -> Option<String> {
     let scene = table.game.scene();
-    let on_bubble = scene.bubbles.iter().find(|it| it.focused).map(|it| it.word.clone());
-    on_bubble.or(scene.world?.targets.into_iter().find(|it| it.focused).map(|it| it.name))
+    let on_bubble = scene
+        .bubbles
+        .iter()
+        .find(|it| it.focused)
+        .map(|it| it.word.clone());
+    on_bubble.or(scene
+        .world?
+        .targets
+        .into_iter()
+        .find(|it| it.focused)
+        .map(|it| it.name))
 }
 
 #[test]
@@ -63,17 +72,21 @@ fn one_switch_starts_a_scan_that_comes_round_again() {
 
 #[test]
 fn a_trembling_hand_still_chooses_rightly() {
-    let (mut table, steps) = (Table::of("reef", Temper::Able, Profile::default()), Cell::new(0.0f32));
+    let (mut table, steps) = (
+        Table::of("reef", Temper::Able, Profile::default()),
+        Cell::new(0.0f32),
+    );
     table.play(400, |senses: &mut Senses| {
         let t = steps.replace(steps.get() + 0.04);
         let tremor = Vec3::new(libm::sinf(t * 31.0), libm::cosf(t * 37.0), 0.0) * 0.03;
         for person in &mut senses.people {
-            body::Side::BOTH.into_iter().flat_map(|it| [Joint::Wrist(it), Joint::Hand(it)]).for_each(
-                |joint| {
+            body::Side::BOTH
+                .into_iter()
+                .flat_map(|it| [Joint::Wrist(it), Joint::Hand(it)])
+                .for_each(|joint| {
                     let moved = person.skeleton.get(joint).map(|it| it + tremor);
                     person.skeleton.set(joint, moved);
-                },
-            );
+                });
         }
     });
     assert_eq!(

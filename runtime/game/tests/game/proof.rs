@@ -4,12 +4,21 @@ use std::sync::Arc;
 
 use game::{Finding, GameFiles, Package, Proof, content};
 
-const OPENING: &str = r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "A"; } }"#;
+const OPENING: &str =
+    r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "A"; } }"#;
 const ON_LEAVING: &str = "when (SessionIsActive && !ChildPresent) { EndSession(); }";
 
 fn prove(script: &str) -> (Arc<Package>, Vec<Finding>) {
-    let checked = Package::check(GameFiles::new("t", "t.acta", format!("{OPENING}\n{script}").as_bytes()));
-    let package = Arc::new(checked.package.unwrap_or_else(|| panic!("{:?}", checked.errors)));
+    let checked = Package::check(GameFiles::new(
+        "t",
+        "t.acta",
+        format!("{OPENING}\n{script}").as_bytes(),
+    ));
+    let package = Arc::new(
+        checked
+            .package
+            .unwrap_or_else(|| panic!("{:?}", checked.errors)),
+    );
     (package.clone(), Proof::of(package).findings())
 }
 
@@ -25,9 +34,17 @@ fn only(script: &str) -> String {
 #[test]
 fn every_built_in_game_is_sound_and_wholly_reached() {
     for name in content::game_names() {
-        let package = Arc::new(Package::check(content::game(name).unwrap()).package.unwrap());
+        let package = Arc::new(
+            Package::check(content::game(name).unwrap())
+                .package
+                .unwrap(),
+        );
         let proof = Proof::of(package.clone());
-        let findings: Vec<_> = proof.findings().iter().map(|it| it.render(&package)).collect();
+        let findings: Vec<_> = proof
+            .findings()
+            .iter()
+            .map(|it| it.render(&package))
+            .collect();
         assert!(
             findings.is_empty() && !proof.summary().contains("too large"),
             "{}\n{}",
@@ -52,7 +69,10 @@ fn a_wait_behind_two_unlikely_answers_is_found_with_the_way_there() {
         "does \"squat\"",
         "enters \"C\"",
     ];
-    assert!(places.map(|it| found.find(it).expect(&found)).is_sorted(), "{found}");
+    assert!(
+        places.map(|it| found.find(it).expect(&found)).is_sorted(),
+        "{found}"
+    );
 }
 
 #[test]
@@ -61,7 +81,10 @@ fn leaving_must_end_the_session_and_stop_the_asking() {
     assert!(only(asks).contains("asking an empty room"));
     assert!(prove(&format!("{ON_LEAVING} {asks}")).1.is_empty());
     let found = only(r#"State "A" { when (ChildPresent && Time >= 9) { EndSession(); } }"#);
-    assert!(found.contains("session stays open") && found.contains("walks away"), "{found}");
+    assert!(
+        found.contains("session stays open") && found.contains("walks away"),
+        "{found}"
+    );
 }
 
 #[test]
@@ -70,10 +93,19 @@ fn asking_without_end_and_never_beginning_are_found() {
         r#"{ON_LEAVING} State "A" {{ MaxSays("Well?"); when (Time == 5) {{ NextState = "A"; }} when (SpeechRecognized == "yes") {{ EndSession(); }} }}"#
     ));
     assert!(found.contains("go round for ever"), "{found}");
-    let package = Package::check(GameFiles::new("t", "t", b"when (Distance > 50) { StartSession(); }"))
-        .package
-        .unwrap();
-    assert!(Proof::of(package.into()).findings()[0].diagnostic.message.contains("no session begins"));
+    let package = Package::check(GameFiles::new(
+        "t",
+        "t",
+        b"when (Distance > 50) { StartSession(); }",
+    ))
+    .package
+    .unwrap();
+    assert!(
+        Proof::of(package.into()).findings()[0]
+            .diagnostic
+            .message
+            .contains("no session begins")
+    );
 }
 
 #[test]
@@ -82,7 +114,16 @@ fn a_rare_mistake_is_an_error_and_its_story_plays_it_again() {
         r#"var left = 3; {ON_LEAVING} State "A" {{ when (Time == 30) {{ EndSession(); }} when (PressedButton == "K") {{ left -= 1; Note("n", 6 / left); }} }}"#
     );
     let (package, findings) = prove(&script);
-    let [Finding { diagnostic, story: Some(story), .. }] = &findings[..] else { panic!("{findings:?}") };
+    let [
+        Finding {
+            diagnostic,
+            story: Some(story),
+            ..
+        },
+    ] = &findings[..]
+    else {
+        panic!("{findings:?}")
+    };
     assert!(diagnostic.is_error() && diagnostic.message.contains("zero"));
     let mut play = story.begin(package);
     let again = (0..400).find_map(|step| {
@@ -101,6 +142,9 @@ fn what_is_never_reached_is_named_once() {
     let messages: Vec<_> = findings.iter().map(|it| &it.diagnostic.message).collect();
     assert_eq!(
         messages,
-        ["no simulated child reached the state \"B\"", "this rule did not fire for any simulated child"]
+        [
+            "no simulated child reached the state \"B\"",
+            "this rule did not fire for any simulated child"
+        ]
     );
 }

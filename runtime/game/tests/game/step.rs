@@ -12,7 +12,10 @@ fn a_camera_that_fails_interrupts_the_trial_and_play_resumes_at_the_same_level()
     table.play(13, |_| {});
     assert_eq!(
         table.trials(),
-        [(Outcome::Interrupted, 1, Some(Reason::CameraFailed)), (Outcome::Missed, 1, None)]
+        [
+            (Outcome::Interrupted, 1, Some(Reason::CameraFailed)),
+            (Outcome::Missed, 1, None)
+        ]
     );
 }
 
@@ -21,7 +24,10 @@ fn handing_the_lock_over_interrupts_the_trial() {
     let mut table = Table::new(Temper::Still, Profile::default());
     table.play_into_a_trial();
     table.play(1, |senses| senses.people[0].id = 2);
-    assert_eq!(table.trials(), [(Outcome::Interrupted, 1, Some(Reason::PlayerChanged))]);
+    assert_eq!(
+        table.trials(),
+        [(Outcome::Interrupted, 1, Some(Reason::PlayerChanged))]
+    );
 }
 
 #[test]
@@ -36,7 +42,10 @@ fn two_seconds_unseen_is_not_leaving_and_twenty_too_far_ends_the_session() {
     });
     assert_eq!(
         (table.trials(), table.reason()),
-        (vec![(Outcome::Interrupted, 1, Some(Reason::TooFar))], Some("left"))
+        (
+            vec![(Outcome::Interrupted, 1, Some(Reason::TooFar))],
+            Some("left")
+        )
     );
 }
 
@@ -54,7 +63,14 @@ fn stop_ends_the_game_and_max_does_not_ask_the_same_child_again() {
     );
     table.play(60, |_| {});
     assert_eq!(table.reason(), Some("stopped"));
-    assert_eq!(table.events.iter().filter(|event| **event == Event::Session).count(), 1);
+    assert_eq!(
+        table
+            .events
+            .iter()
+            .filter(|event| **event == Event::Session)
+            .count(),
+        1
+    );
 }
 
 #[test]
@@ -62,7 +78,10 @@ fn max_keeps_his_feet_on_the_floor_for_a_child_who_must_not_jump() {
     let highest = |forbid: &[&str]| {
         let mut table = Table::new(
             Temper::Able,
-            Profile { forbid: forbid.iter().map(|&it| it.into()).collect(), ..Profile::default() },
+            Profile {
+                forbid: forbid.iter().map(|&it| it.into()).collect(),
+                ..Profile::default()
+            },
         );
         let lift = |_| {
             table.play(1, |_| {});
@@ -79,14 +98,17 @@ fn max_keeps_his_feet_on_the_floor_for_a_child_who_must_not_jump() {
 
 #[test]
 fn a_saved_game_goes_on_exactly_as_the_original_does() {
-    let profile =
-        Profile { postures: vec!["wave".into(), "squat".into(), "jump".into()], ..Profile::default() };
+    let profile = Profile {
+        postures: vec!["wave".into(), "squat".into(), "jump".into()],
+        ..Profile::default()
+    };
     let [mut whole, mut saved] =
         [profile.clone(), profile].map(|profile| Table::new(Temper::NeedsHelp, profile));
     whole.play(160, |_| {});
     for _ in 0..160 {
         saved.play(1, |_| {});
-        let state = serde_json::from_str(&serde_json::to_string(saved.game.state()).unwrap()).unwrap();
+        let state =
+            serde_json::from_str(&serde_json::to_string(saved.game.state()).unwrap()).unwrap();
         saved.game = Game::resume(saved.package.clone(), state);
     }
     assert_eq!(whole.trials().len(), 9);

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use game::{Event, Game, Outcome, Package, Profile, Puppet, Reason, Senses, Temper, TrialRecord, content};
+use game::{
+    Event, Game, Outcome, Package, Profile, Puppet, Reason, Senses, Temper, TrialRecord, content,
+};
 
 pub const STEP: Duration = Duration::from_millis(40);
 
@@ -20,8 +22,9 @@ impl Table {
     }
 
     pub fn of(game: &str, temper: Temper, profile: Profile) -> Self {
-        let package =
-            content::game(game).and_then(|files| Package::check(files).package).expect("it is built in");
+        let package = content::game(game)
+            .and_then(|files| Package::check(files).package)
+            .expect("it is built in");
         let package = Arc::new(package);
         Self {
             game: Game::new(package.clone(), profile, 5),
@@ -34,10 +37,18 @@ impl Table {
     pub fn play(&mut self, seconds: u32, meddle: impl Fn(&mut Senses)) {
         for _ in 0..seconds * 25 {
             self.child.step(STEP, &self.game);
-            let mut senses = Senses { people: self.child.people(), ..Senses::default() };
+            let mut senses = Senses {
+                people: self.child.people(),
+                ..Senses::default()
+            };
             meddle(&mut senses);
-            self.events
-                .extend(self.game.step(STEP, &senses.rounded()).events.into_iter().map(|line| line.event));
+            self.events.extend(
+                self.game
+                    .step(STEP, &senses.rounded())
+                    .events
+                    .into_iter()
+                    .map(|line| line.event),
+            );
         }
     }
 
@@ -52,15 +63,24 @@ impl Table {
 
     pub fn trials(&self) -> Vec<(Outcome, u32, Option<Reason>)> {
         let brief = |event: &Event| match event {
-            Event::Trial(TrialRecord { outcome, level, reason, .. }) => Some((*outcome, *level, *reason)),
+            Event::Trial(TrialRecord {
+                outcome,
+                level,
+                reason,
+                ..
+            }) => Some((*outcome, *level, *reason)),
             _ => None,
         };
         self.events.iter().filter_map(brief).collect()
     }
 
     pub fn reason(&self) -> Option<&str> {
-        self.events
-            .iter()
-            .find_map(|event| if let Event::End { reason } = event { Some(reason.as_str()) } else { None })
+        self.events.iter().find_map(|event| {
+            if let Event::End { reason } = event {
+                Some(reason.as_str())
+            } else {
+                None
+            }
+        })
     }
 }

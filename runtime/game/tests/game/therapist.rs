@@ -1,6 +1,8 @@
 //! The therapist's keys, and waiting for the disk.
 
-use game::{Action, Cue, Event, Input, Outcome, Profile, Reason, Senses, Temper, TrialRecord, content};
+use game::{
+    Action, Cue, Event, Input, Outcome, Profile, Reason, Senses, Temper, TrialRecord, content,
+};
 
 use crate::table::{STEP, Table};
 
@@ -12,20 +14,30 @@ impl Table {
             ..Senses::default()
         };
         let output = self.game.step(STEP, &senses);
-        self.events.extend(output.events.into_iter().map(|line| line.event));
+        self.events
+            .extend(output.events.into_iter().map(|line| line.event));
         output.cues
     }
 
     fn records(&self) -> Vec<&TrialRecord> {
         self.events
             .iter()
-            .filter_map(|event| if let Event::Trial(record) = event { Some(record) } else { None })
+            .filter_map(|event| {
+                if let Event::Trial(record) = event {
+                    Some(record)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
     fn asked(&mut self) -> (String, u32) {
         self.play_into_a_trial();
-        self.game.asking().map(|(ask, level)| (ask.posture.clone(), level)).unwrap()
+        self.game
+            .asking()
+            .map(|(ask, level)| (ask.posture.clone(), level))
+            .unwrap()
     }
 }
 
@@ -45,18 +57,38 @@ fn every_built_in_game_obeys_every_key() {
         table.play(30, |_| {});
 
         let by_key = Some(Reason::Therapist);
-        let wanted =
-            [(Outcome::Interrupted, 1, by_key), (Outcome::Skipped, 1, by_key), (Outcome::Matched, 1, None)];
-        assert_eq!((&table.trials()[..3], table.reason()), (&wanted[..], Some("therapist")), "{game}");
+        let wanted = [
+            (Outcome::Interrupted, 1, by_key),
+            (Outcome::Skipped, 1, by_key),
+            (Outcome::Matched, 1, None),
+        ];
+        assert_eq!(
+            (&table.trials()[..3], table.reason()),
+            (&wanted[..], Some("therapist")),
+            "{game}"
+        );
         let right = table.records()[2];
         assert!(right.helped && right.by_therapist && right.response_s.is_none());
-        assert_eq!(table.events.iter().filter(|event| matches!(event, Event::Therapist { .. })).count(), 5);
+        assert_eq!(
+            table
+                .events
+                .iter()
+                .filter(|event| matches!(event, Event::Therapist { .. }))
+                .count(),
+            5
+        );
     }
 }
 
 #[test]
 fn a_pause_outlasts_any_break_and_costs_the_child_nothing() {
-    let mut table = Table::new(Temper::Still, Profile { longest_min: Some(2.0), ..Profile::default() });
+    let mut table = Table::new(
+        Temper::Still,
+        Profile {
+            longest_min: Some(2.0),
+            ..Profile::default()
+        },
+    );
     let asked = table.asked();
     table.press(Action::Pause);
     let logged = table.events.len();
@@ -80,7 +112,9 @@ fn a_line_that_a_pause_broke_off_is_said_again_and_music_comes_back() {
     let mut table = Table::of("statues", Temper::Able, Profile::default());
     table.play_into_a_trial();
     let cues = table.press(Action::Pause);
-    assert!(cues.contains(&Cue::StopMusic) && table.press(Action::Resume).contains(&Cue::Music(None)));
+    assert!(
+        cues.contains(&Cue::StopMusic) && table.press(Action::Resume).contains(&Cue::Music(None))
+    );
 
     let mut table = Table::new(Temper::Silent, Profile::default());
     table.play(1, |_| {});

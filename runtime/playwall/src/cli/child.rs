@@ -167,6 +167,10 @@ impl FromStr for MaybeLimb {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Some(text).filter(|text| !["", "none"].contains(&text.trim())).map(named).transpose().map(Self)
+        Some(text)
+            .filter(|text| !["", "none"].contains(&text.trim()))
+            .map(named)
+            .transpose()
+            .map(Self)
     }
 }

@@ -83,13 +83,23 @@ pub enum Sessions {
         #[arg(help = SESSION)]
         session: String,
         /// Who ran it
-        #[arg(long, group = "details", value_name = "NAME", allow_hyphen_values = true)]
+        #[arg(
+            long,
+            group = "details",
+            value_name = "NAME",
+            allow_hyphen_values = true
+        )]
         therapist: Option<String>,
         /// In place of the length of play
         #[arg(long, group = "details", value_name = "MIN")]
         minutes: Option<f64>,
         /// The child's name is taken out of it
-        #[arg(long, group = "details", value_name = "TEXT", allow_hyphen_values = true)]
+        #[arg(
+            long,
+            group = "details",
+            value_name = "TEXT",
+            allow_hyphen_values = true
+        )]
         note: Option<String>,
         #[command(flatten)]
         author: Author,
@@ -260,9 +270,16 @@ pub struct Author {
 impl Author {
     pub fn name(&self) -> String {
         let login = || {
-            std::env::var("USER").unwrap_or_else(|_| format!("user {}", rustix::process::getuid().as_raw()))
+            std::env::var("USER")
+                .unwrap_or_else(|_| format!("user {}", rustix::process::getuid().as_raw()))
         };
-        self.by.clone().unwrap_or_else(login).trim().chars().take(100).collect()
+        self.by
+            .clone()
+            .unwrap_or_else(login)
+            .trim()
+            .chars()
+            .take(100)
+            .collect()
     }
 }
 

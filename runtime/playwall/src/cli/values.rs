@@ -13,8 +13,13 @@ pub fn named<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number of seconds, such as 3.5".into())
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "give a number of seconds, such as 3.5".into())
 }
 
 pub fn hours(text: &str) -> Result<f64, String> {
@@ -27,26 +32,36 @@ pub fn hours(text: &str) -> Result<f64, String> {
 /// A day, in any order that leaves no doubt. A time after it is dropped.
 pub fn date(text: &str) -> Result<Date, String> {
     let day = text.trim().split([' ', 'T']).next().unwrap_or_default();
-    let parts: Vec<i16> = day.split(['-', '/', '.']).map(|part| part.parse().unwrap_or(0)).collect();
-    let of = |year, month: i16, day: i16| Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok();
+    let parts: Vec<i16> = day
+        .split(['-', '/', '.'])
+        .map(|part| part.parse().unwrap_or(0))
+        .collect();
+    let of = |year, month: i16, day: i16| {
+        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
+    };
     let readings = match parts[..] {
         [year @ 1900..=9999, month, day] => [of(year, month, day), None],
         // Nobody puts the month first between full stops.
-        [first @ 1..=31, second @ 1..=31, year @ 1900..=9999] => {
-            [of(year, second, first), of(year, first, second).filter(|_| !day.contains('.'))]
-        }
+        [first @ 1..=31, second @ 1..=31, year @ 1900..=9999] => [
+            of(year, second, first),
+            of(year, first, second).filter(|_| !day.contains('.')),
+        ],
         _ => ["%d %B %Y", "%d %b %Y", "%d-%b-%Y", "%B %d, %Y", "%b %d, %Y"]
             .iter()
-            .find_map(|pattern| Date::strptime(pattern, text.trim()).ok().filter(|date| date.year() >= 1900))
+            .find_map(|pattern| {
+                Date::strptime(pattern, text.trim())
+                    .ok()
+                    .filter(|date| date.year() >= 1900)
+            })
             .map_or([None; 2], |date| [Some(date), None]),
     };
     match readings {
-        [Some(one), Some(other)] if one != other => {
-            Err(format!("it could be {one} or {other}; write it as one of those"))
-        }
-        [one, other] => {
-            one.or(other).ok_or_else(|| "write the date as year-month-day, such as 2026-03-31".into())
-        }
+        [Some(one), Some(other)] if one != other => Err(format!(
+            "it could be {one} or {other}; write it as one of those"
+        )),
+        [one, other] => one
+            .or(other)
+            .ok_or_else(|| "write the date as year-month-day, such as 2026-03-31".into()),
     }
 }
 
@@ -73,11 +88,21 @@ mod tests {
             "31-Mar-2026",
             "March 31, 2026",
         ];
-        assert_eq!(forms.map(date), forms.map(|_| Ok(jiff::civil::date(2026, 3, 31))));
+        assert_eq!(
+            forms.map(date),
+            forms.map(|_| Ok(jiff::civil::date(2026, 3, 31)))
+        );
         assert_eq!(date("01.02.2026"), Ok(jiff::civil::date(2026, 2, 1)));
-        assert!(date("01/02/2026").unwrap_err().contains("2026-02-01 or 2026-01-02"));
+        assert!(
+            date("01/02/2026")
+                .unwrap_err()
+                .contains("2026-02-01 or 2026-01-02")
+        );
         for doubtful in ["31/03/26", "46112", "2026-02-30", ""] {
-            assert!(date(doubtful).unwrap_err().contains("year-month-day"), "{doubtful}");
+            assert!(
+                date(doubtful).unwrap_err().contains("year-month-day"),
+                "{doubtful}"
+            );
         }
     }
 }

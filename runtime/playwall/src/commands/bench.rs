@@ -34,54 +34,89 @@ pub fn bench(store: &Store, rounds: u32) -> Result<()> {
     for (name, model) in networks {
         if !model.is_optional() || store.path(model).is_ok() {
             let [stock, tuned] = race(store, model, rounds)?;
-            rows.push(format!("{name:<28}{stock:>9.2}{tuned:>9.2}{:>8.2}x", stock / tuned));
+            rows.push(format!(
+                "{name:<28}{stock:>9.2}{tuned:>9.2}{:>8.2}x",
+                stock / tuned
+            ));
         }
     }
-    messages::result(format_args!("{rounds} rounds, {} kernels, one thread\n", nets::isa_name()))?;
+    messages::result(format_args!(
+        "{rounds} rounds, {} kernels, one thread\n",
+        nets::isa_name()
+    ))?;
     messages::result(format_args!(
         "{:<28}{:>9}{:>9}{:>9}",
         "network, median CPU ms", "stock", "tuned", "ratio"
     ))?;
     rows.into_iter().try_for_each(messages::result)?;
-    messages::result(format_args!("\n{:<28}{:>9}{:>9}", "in play, ms", "median", "p99"))?;
+    messages::result(format_args!(
+        "\n{:<28}{:>9}{:>9}",
+        "in play, ms", "median", "p99"
+    ))?;
     let mut doubts = frames(store, rounds)?;
     rules(rounds)?;
-    doubts
-        .extend(speech(store).unwrap_or_else(|error| vec![format!("Max could not speak or hear: {error}")]));
+    doubts.extend(
+        speech(store).unwrap_or_else(|error| vec![format!("Max could not speak or hear: {error}")]),
+    );
     match &doubts[..] {
         [] => messages::result("\nThis machine is good enough."),
-        _ => messages::result(format_args!("\nThis machine falls short:\n- {}", doubts.join("\n- "))),
+        _ => messages::result(format_args!(
+            "\nThis machine falls short:\n- {}",
+            doubts.join("\n- ")
+        )),
     }
 }
 
 /// A network whose input is something other than zeros.
 fn filled(store: &Store, model: Model, engine: Engine) -> Result<Network> {
     let mut network = Network::load(store, model, engine)?;
-    network.input_mut().iter_mut().enumerate().for_each(|(at, value)| *value = (at % 251) as f32 / 251.0);
+    network
+        .input_mut()
+        .iter_mut()
+        .enumerate()
+        .for_each(|(at, value)| *value = (at % 251) as f32 / 251.0);
     Ok(network)
 }
 
 /// The two engines take turns, so that whatever else the machine does falls on both alike.
 fn race(store: &Store, model: Model, rounds: u32) -> Result<[f64; 2]> {
-    let mut runners = [filled(store, model, Engine::Stock)?, filled(store, model, Engine::Tuned)?]
-        .map(|it| (it, Laps::default()));
+    let mut runners = [
+        filled(store, model, Engine::Stock)?,
+        filled(store, model, Engine::Tuned)?,
+    ]
+    .map(|it| (it, Laps::default()));
     for _ in 0..rounds {
-        runners.iter_mut().try_for_each(|(network, laps)| laps.cpu(|| network.run()))?;
+        runners
+            .iter_mut()
+            .try_for_each(|(network, laps)| laps.cpu(|| network.run()))?;
     }
     Ok(runners.map(|(_, mut laps)| laps.ms(0.5)))
 }
 
 /// The frames of a drawn child who plays Mimesis, from just before their answer. `each` gets the game and its
 /// senses in place of a step.
-fn rehearsal(frames: u32, mut each: impl FnMut(&mut Game, &Senses) -> Result<()>) -> Result<Vec<Frame>> {
+fn rehearsal(
+    frames: u32,
+    mut each: impl FnMut(&mut Game, &Senses) -> Result<()>,
+) -> Result<Vec<Frame>> {
     const INVITED: u32 = 90;
     let package = Arc::new(games::check(games::load(Path::new("mimesis"))?).0?);
-    let (mut game, mut child) = (Game::new(package, Profile::default(), 1), Puppet::new(Temper::Able, 1));
-    let (mut painter, mut voice, mut painted) =
-        (Painter::new(640, 480, Setting::default(), 1), session::Voice::timed(), Vec::new());
+    let (mut game, mut child) = (
+        Game::new(package, Profile::default(), 1),
+        Puppet::new(Temper::Able, 1),
+    );
+    let (mut painter, mut voice, mut painted) = (
+        Painter::new(640, 480, Setting::default(), 1),
+        session::Voice::timed(),
+        Vec::new(),
+    );
     for frame in 0..INVITED + frames {
         child.step(STEP, &game);
-        let senses = Senses { people: child.people(), inputs: voice.advance(STEP), ..Senses::default() };
+        let senses = Senses {
+            people: child.people(),
+            inputs: voice.advance(STEP),
+            ..Senses::default()
+        };
         if frame >= INVITED {
             each(&mut game.clone(), &senses)?;
             let (figure, place) = child.figure();
@@ -95,13 +130,16 @@ fn rehearsal(frames: u32, mut each: impl FnMut(&mut Game, &Senses) -> Result<()>
 
 /// Times tracking, the step and drawing, and says what is wrong with them.
 fn frames(store: &Store, rounds: u32) -> Result<Vec<String>> {
-    let mut stage =
-        Offscreen::new(1920, 1080, Default::default()).inspect_err(|error| log::warn!("{error}")).ok();
+    let mut stage = Offscreen::new(1920, 1080, Default::default())
+        .inspect_err(|error| log::warn!("{error}"))
+        .ok();
     let [mut stepping, mut drawing] = <[Laps; 2]>::default();
     let frames = rehearsal(rounds.min(300), |game, senses| {
         stepping.cpu(|| game.step(STEP, senses));
         let view = View::from(game.scene());
-        Ok(stage.iter_mut().try_for_each(|stage| drawing.wall(|| stage.draw(&view).map(drop)))?)
+        Ok(stage
+            .iter_mut()
+            .try_for_each(|stage| drawing.wall(|| stage.draw(&view).map(drop)))?)
     })?;
     let (mut tracker, mut medians) = (Tracker::new(store)?, Vec::new());
     for (name, lite) in [("tracking, with depth", false), ("tracking, lite", true)] {
@@ -120,8 +158,11 @@ fn frames(store: &Store, rounds: u32) -> Result<Vec<String>> {
     let Some(stage) = stage else {
         return Ok([doubts, vec!["It has nothing to draw with.".into()]].concat());
     };
-    if row("drawing 1920x1080", &mut drawing, &format!("elapsed, read back, on {}", stage.adapter_name()))?
-        > FRAME_MS
+    if row(
+        "drawing 1920x1080",
+        &mut drawing,
+        &format!("elapsed, read back, on {}", stage.adapter_name()),
+    )? > FRAME_MS
     {
         doubts.push(
             "It draws slowly, so the picture will be coarser. Install the graphics card's Vulkan driver."
@@ -134,28 +175,40 @@ fn frames(store: &Store, rounds: u32) -> Result<Vec<String>> {
 fn tracking_doubt(full_ms: f64, lite_ms: f64) -> Option<&'static str> {
     match [full_ms, lite_ms].map(|ms| ms <= TRACKING_SHARE * FRAME_MS) {
         [true, _] => None,
-        [false, true] => Some("It keeps up with the camera only on the lite network, which is less exact."),
-        [false, false] => {
-            Some("It cannot follow 30 frames a second, so quick movements will be missed. Use a faster one.")
+        [false, true] => {
+            Some("It keeps up with the camera only on the lite network, which is less exact.")
         }
+        [false, false] => Some(
+            "It cannot follow 30 frames a second, so quick movements will be missed. Use a faster one.",
+        ),
     }
 }
 
 /// Scripts of more and more rules, none of which fires.
 fn rules(rounds: u32) -> Result<()> {
     for count in [100, 1000, 10_000] {
-        let rule =
-            |at| format!("when (ChildPresent && Time > {at} + 500 && Motion > 0.5) {{ Note(\"{at}\"); }}\n");
+        let rule = |at| {
+            format!(
+                "when (ChildPresent && Time > {at} + 500 && Motion > 0.5) {{ Note(\"{at}\"); }}\n"
+            )
+        };
         let script = format!(
             "State \"A\" {{ {} when (Time == 400) {{ EndSession(); }} }}",
             String::from_iter((0..count).map(rule))
         );
-        let Some(package) = Package::check(GameFiles::new("rules", "rules", script.as_bytes())).package
+        let Some(package) =
+            Package::check(GameFiles::new("rules", "rules", script.as_bytes())).package
         else {
             continue;
         };
-        let (mut game, mut laps) = (Game::new(package.into(), Profile::default(), 1), Laps::default());
-        let senses = Senses { people: Puppet::new(Temper::Still, 1).people(), ..Senses::default() };
+        let (mut game, mut laps) = (
+            Game::new(package.into(), Profile::default(), 1),
+            Laps::default(),
+        );
+        let senses = Senses {
+            people: Puppet::new(Temper::Still, 1).people(),
+            ..Senses::default()
+        };
         (0..30).for_each(|_| drop(game.step(STEP, &senses)));
         (0..rounds).for_each(|_| drop(laps.cpu(|| game.step(STEP, &senses))));
         row(&format!("the same, with {count} rules"), &mut laps, "CPU")?;
@@ -166,16 +219,23 @@ fn rules(rounds: u32) -> Result<()> {
 /// Times the voice, then the ears on a word of the voice's, and says what is wrong with them.
 fn speech(store: &Store) -> Result<Vec<String>> {
     let (voice, mut ears) = (sound::Voice::load(store)?, hearing::Ears::load(store)?);
-    let (line, [_, took]) = laps::timed(|| voice.speak("Stretch your arms out wide, like an aeroplane!"));
+    let (line, [_, took]) =
+        laps::timed(|| voice.speak("Stretch your arms out wide, like an aeroplane!"));
     let speaking_ms = 1000.0 * took.div_duration_f64(line?.duration());
     messages::result(format_args!(
         "{:<28}{speaking_ms:>9.2}{:>9}  elapsed",
         "making a second of speech", ""
     ))?;
-    let (word, answers) = (voice.speak("Yes!")?, session::answers(&["yes", "no", "stop"], &Words::usual()));
+    let (word, answers) = (
+        voice.speak("Yes!")?,
+        session::answers(&["yes", "no", "stop"], &Words::usual()),
+    );
     let mut hearing = Laps::default();
     (0..3).try_for_each(|_| {
-        hearing.wall(|| ears.hear_recording(&word.samples, sound::SAMPLE_RATE, &answers).map(drop))
+        hearing.wall(|| {
+            ears.hear_recording(&word.samples, sound::SAMPLE_RATE, &answers)
+                .map(drop)
+        })
     })?;
     let doubts = [
         (
@@ -187,11 +247,19 @@ fn speech(store: &Store) -> Result<Vec<String>> {
             "It is slow to hear, so a hand or a key will answer sooner.",
         ),
     ];
-    Ok(doubts.into_iter().filter(|(is_so, _)| *is_so).map(|(_, doubt)| doubt.into()).collect())
+    Ok(doubts
+        .into_iter()
+        .filter(|(is_so, _)| *is_so)
+        .map(|(_, doubt)| doubt.into())
+        .collect())
 }
 
 /// Prints a row, and gives its median.
 fn row(name: &str, laps: &mut Laps, clock: &str) -> Result<f64> {
-    messages::result(format_args!("{name:<28}{:>9.2}{:>9.2}  {clock}", laps.ms(0.5), laps.ms(0.99)))?;
+    messages::result(format_args!(
+        "{name:<28}{:>9.2}{:>9.2}  {clock}",
+        laps.ms(0.5),
+        laps.ms(0.99)
+    ))?;
     Ok(laps.ms(0.5))
 }

@@ -13,27 +13,49 @@ use crate::messages;
 
 /// Prints one JSON line a second.
 pub fn camera(args: &TryCamera, data: &DataFolder) -> Result<()> {
-    if let Some(out) =
-        args.out.as_ref().filter(|out| out.read_dir().is_ok_and(|mut all| all.next().is_some()))
+    if let Some(out) = args
+        .out
+        .as_ref()
+        .filter(|out| out.read_dir().is_ok_and(|mut all| all.next().is_some()))
     {
-        bail!("{} is not empty; give a new folder with --out", out.display());
+        bail!(
+            "{} is not empty; give a new folder with --out",
+            out.display()
+        );
     }
     let mut camera = crate::eyes::open_camera(args.id.as_deref(), data)?;
     for other in vision::cameras() {
-        let mark = if other == *camera.info() { "using" } else { "also found" };
-        log::info!("{mark} \"{}\" on {} ({})", other.name, other.bus, other.path.display());
+        let mark = if other == *camera.info() {
+            "using"
+        } else {
+            "also found"
+        };
+        log::info!(
+            "{mark} \"{}\" on {} ({})",
+            other.name,
+            other.bus,
+            other.path.display()
+        );
     }
     let (began, mut total) = (monotonic_now(), 0);
     for second in 1..=args.seconds {
         let (mut frames, mut with_depth, mut middle_m) = (0, 0, None);
         while monotonic_now() < began + Duration::from_secs(second.into()) {
-            let Next::Frame(frame) = camera.next()? else { continue };
-            (frames, total, with_depth) =
-                (frames + 1, total + 1, with_depth + u32::from(frame.depth.is_some()));
+            let Next::Frame(frame) = camera.next()? else {
+                continue;
+            };
+            (frames, total, with_depth) = (
+                frames + 1,
+                total + 1,
+                with_depth + u32::from(frame.depth.is_some()),
+            );
             middle_m = frame.depth_m(Vec2::new(frame.width as f32, frame.height as f32) / 2.0);
             if let Some(out) = &args.out {
                 DepthFolder::write(out, total, &frame).map_err(|cause| {
-                    anyhow!("cannot write in {} ({cause}); give another folder", out.display())
+                    anyhow!(
+                        "cannot write in {} ({cause}); give another folder",
+                        out.display()
+                    )
                 })?;
             }
         }

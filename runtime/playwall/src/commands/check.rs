@@ -13,9 +13,14 @@ pub fn check(path: &Path, data: &DataFolder) -> Result<()> {
     let files = games::find(path, data)?;
     let damaged = games::damaged_media(&files);
     let (package, warnings) = games::check(files);
-    damaged.iter().for_each(|problem| log::warn!("{}: {problem}", path.display()));
+    damaged
+        .iter()
+        .for_each(|problem| log::warn!("{}: {problem}", path.display()));
     let (errors, doubts, proof) = games::prove(&package?.into(), &|| false);
-    errors.iter().chain(&doubts).for_each(|problem| messages::problem(problem));
+    errors
+        .iter()
+        .chain(&doubts)
+        .for_each(|problem| messages::problem(problem));
     if !errors.is_empty() {
         return Err(Reported.into());
     }
@@ -23,7 +28,10 @@ pub fn check(path: &Path, data: &DataFolder) -> Result<()> {
     match warnings + damaged.len() + doubts.len() {
         0 => messages::result(format_args!("{}: ok", path.display())),
         1 => messages::result(format_args!("{}: ok, with 1 warning", path.display())),
-        count => messages::result(format_args!("{}: ok, with {count} warnings", path.display())),
+        count => messages::result(format_args!(
+            "{}: ok, with {count} warnings",
+            path.display()
+        )),
     }
 }
 
@@ -31,8 +39,15 @@ pub fn check(path: &Path, data: &DataFolder) -> Result<()> {
 pub fn lines(path: &Path, data: &DataFolder) -> Result<()> {
     let package = games::check(games::find(path, data)?).0?;
     package.fixed_lines().iter().try_for_each(|line| {
-        let mark = if package.files.recording_of(line).is_some() { "recorded" } else { "spoken" };
-        messages::result(format_args!("{mark}\t{}.wav\t{line:?}", game::recording_name(line)))
+        let mark = if package.files.recording_of(line).is_some() {
+            "recorded"
+        } else {
+            "spoken"
+        };
+        messages::result(format_args!(
+            "{mark}\t{}.wav\t{line:?}",
+            game::recording_name(line)
+        ))
     })
 }
 
@@ -45,10 +60,19 @@ pub fn trace(script: &Path, inputs: &Path) -> Result<()> {
             printed = messages::result(line);
         }
     };
-    let outcome =
-        acta::trace::run(&script.to_string_lossy(), source, &inputs.to_string_lossy(), changes, &mut print);
+    let outcome = acta::trace::run(
+        &script.to_string_lossy(),
+        source,
+        &inputs.to_string_lossy(),
+        changes,
+        &mut print,
+    );
     if !outcome.problems.is_empty() {
         messages::problem(&outcome.problems);
     }
-    if outcome.failed { Err(Reported.into()) } else { printed }
+    if outcome.failed {
+        Err(Reported.into())
+    } else {
+        printed
+    }
 }

@@ -16,17 +16,28 @@ pub fn fmt(path: &Path, only_check: bool) -> Result<()> {
     let (path, is_piped) = (script_of(path)?, path == "-");
     let mut bytes = Vec::new();
     if is_piped {
-        std::io::stdin().take(acta::MAX_SCRIPT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        std::io::stdin()
+            .take(acta::MAX_SCRIPT_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
     } else {
         bytes = games::read_text(&path)?;
     }
     let name = path.to_string_lossy();
     let source = acta::text::decode(&name, &bytes)?;
-    let as_task =
-        || task::text::read(&source).map(|nodes| task::text::write(&nodes)).map_err(|mistake| vec![mistake]);
-    let tidy = if task::is_one(&name) { as_task() } else { acta::format(&source) };
+    let as_task = || {
+        task::text::read(&source)
+            .map(|nodes| task::text::write(&nodes))
+            .map_err(|mistake| vec![mistake])
+    };
+    let tidy = if task::is_one(&name) {
+        as_task()
+    } else {
+        acta::format(&source)
+    };
     let tidy = tidy.map_err(|mistakes| {
-        mistakes.iter().for_each(|mistake| messages::problem(&mistake.render(&name, &source)));
+        mistakes
+            .iter()
+            .for_each(|mistake| messages::problem(&mistake.render(&name, &source)));
         log::info!("{name} is left as it was until that is mended");
         Reported
     })?;
@@ -48,13 +59,26 @@ pub fn fmt(path: &Path, only_check: bool) -> Result<()> {
 
 /// A folder stands for its game's script, or with none, for its task.
 fn script_of(path: &Path) -> Result<PathBuf> {
-    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-        bail!("{} is a zip; unpack it, and name its script", path.display());
+    if path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    {
+        bail!(
+            "{} is a zip; unpack it, and name its script",
+            path.display()
+        );
     }
-    let Some(game) = path.is_dir().then(|| games::load(&path.join(""))).transpose()? else {
+    let Some(game) = path
+        .is_dir()
+        .then(|| games::load(&path.join("")))
+        .transpose()?
+    else {
         return Ok(path.into());
     };
-    let task = game.tasks().next().filter(|_| !Path::new(&game.script_path).exists());
+    let task = game
+        .tasks()
+        .next()
+        .filter(|_| !Path::new(&game.script_path).exists());
     Ok(task.map_or(game.script_path.clone().into(), |(name, _)| path.join(name)))
 }
 

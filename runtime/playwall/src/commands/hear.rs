@@ -12,13 +12,20 @@ use crate::session::{answers, read_sound};
 
 /// Prints one line for each file that can be read.
 pub fn hear(args: &Hear, store: &Store) -> Result<()> {
-    let wanted: Vec<&str> =
-        args.words.iter().map(|word| word.trim()).filter(|word| !word.is_empty()).collect();
+    let wanted: Vec<&str> = args
+        .words
+        .iter()
+        .map(|word| word.trim())
+        .filter(|word| !word.is_empty())
+        .collect();
     if wanted.is_empty() {
         wrong_call("--words needs the words to listen for, such as --words yes,no");
     }
     let language = acta::fold(&args.language);
-    let known = Words::builtin(&language).unwrap_or(Words { language, ..Words::default() });
+    let known = Words::builtin(&language).unwrap_or(Words {
+        language,
+        ..Words::default()
+    });
     let (answers, mut ears) = (answers(&wanted, &known), Ears::load(store)?);
     ears.prepare(&answers)?;
     messages::each(&args.files, |path| {

@@ -14,7 +14,11 @@ use self::document::Document;
 pub fn serve() -> Result<()> {
     let (connection, threads) = Connection::stdio();
     let served = converse(connection);
-    let ended = if served.is_ok() { threads.join().map_err(Into::into) } else { served };
+    let ended = if served.is_ok() {
+        threads.join().map_err(Into::into)
+    } else {
+        served
+    };
     ended.map_err(|cause| {
         anyhow!("the editor's messages broke off ({cause}); `lsp` is for an editor to start")
     })
@@ -22,9 +26,12 @@ pub fn serve() -> Result<()> {
 
 fn converse(connection: Connection) -> Result<()> {
     let (id, offer) = connection.initialize_start()?;
-    let takes_snippets = offer.pointer("/capabilities/textDocument/completion/completionItem/snippetSupport");
-    let mut server =
-        Server { documents: BTreeMap::new(), takes_snippets: takes_snippets == Some(&json!(true)) };
+    let takes_snippets =
+        offer.pointer("/capabilities/textDocument/completion/completionItem/snippetSupport");
+    let mut server = Server {
+        documents: BTreeMap::new(),
+        takes_snippets: takes_snippets == Some(&json!(true)),
+    };
     let capabilities = json!({
         "textDocumentSync": { "openClose": true, "change": 1, "save": true },
         "completionProvider": { "triggerCharacters": ["\"", "("] },
@@ -35,7 +42,10 @@ fn converse(connection: Connection) -> Result<()> {
         "codeActionProvider": true,
     });
     let about = json!({ "name": "playwall", "version": env!("CARGO_PKG_VERSION") });
-    connection.initialize_finish(id, json!({ "capabilities": capabilities, "serverInfo": about }))?;
+    connection.initialize_finish(
+        id,
+        json!({ "capabilities": capabilities, "serverInfo": about }),
+    )?;
     for message in &connection.receiver {
         let reply = match message {
             Message::Request(request) if connection.handle_shutdown(&request)? => break,
@@ -61,16 +71,27 @@ impl Server {
         let uri = params["textDocument"]["uri"].as_str()?;
         let before = self.documents.remove(uri);
         let document = match method.strip_prefix("textDocument/").unwrap_or_default() {
-            "didOpen" => Some(Document::open(uri, params["textDocument"]["text"].as_str()?)),
-            "didChange" => {
-                Some(before?.changed(params["contentChanges"].as_array().map_or(&[], Vec::as_slice)))
-            }
+            "didOpen" => Some(Document::open(
+                uri,
+                params["textDocument"]["text"].as_str()?,
+            )),
+            "didChange" => Some(
+                before?.changed(
+                    params["contentChanges"]
+                        .as_array()
+                        .map_or(&[], Vec::as_slice),
+                ),
+            ),
             "didSave" => Some(Document::open(uri, before?.text())),
             "didClose" => None,
             _ => before,
         };
-        let problems = document.as_ref().map(Document::problems).unwrap_or_default();
-        self.documents.extend(document.map(|document| (uri.to_owned(), document)));
+        let problems = document
+            .as_ref()
+            .map(Document::problems)
+            .unwrap_or_default();
+        self.documents
+            .extend(document.map(|document| (uri.to_owned(), document)));
         Some(Notification::new(
             "textDocument/publishDiagnostics".into(),
             json!({ "uri": uri, "diagnostics": problems }),
@@ -78,7 +99,8 @@ impl Server {
     }
 
     fn answer(&self, Request { id, method, params }: Request) -> Response {
-        let question: fn(&Document, &Value, bool) -> Result<Option<Value>, String> = match &*method {
+        let question: fn(&Document, &Value, bool) -> Result<Option<Value>, String> = match &*method
+        {
             "textDocument/completion" => {
                 |it, params, snippets| Ok(Some(it.complete(&params["position"], snippets)))
             }
@@ -98,7 +120,9 @@ impl Server {
                 );
             }
         };
-        let document = params["textDocument"]["uri"].as_str().and_then(|uri| self.documents.get(uri));
+        let document = params["textDocument"]["uri"]
+            .as_str()
+            .and_then(|uri| self.documents.get(uri));
         match document.map_or(Ok(None), |it| question(it, &params, self.takes_snippets)) {
             Ok(answer) => Response::new_ok(id, answer),
             Err(problem) => Response::new_err(id, ErrorCode::RequestFailed as i32, problem),

@@ -11,7 +11,8 @@ use crate::messages;
 
 /// Installs whichever models are missing.
 pub fn fetch(store: &Store, from: Option<&Path>) -> Result<()> {
-    let counted = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left")?;
+    let counted =
+        ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left")?;
     let uncounted = ProgressStyle::with_template("{msg} {spinner}")?;
     let bar = ProgressBar::new(0).with_style(uncounted.clone());
     bar.enable_steady_tick(Duration::from_millis(120));
@@ -23,11 +24,18 @@ pub fn fetch(store: &Store, from: Option<&Path>) -> Result<()> {
                 log::info!("{what}");
             }
         }
-        bar.set_style(if total == 0 { uncounted.clone() } else { counted.clone() });
+        bar.set_style(if total == 0 {
+            uncounted.clone()
+        } else {
+            counted.clone()
+        });
         bar.set_length(total);
         bar.set_position(done);
     });
     bar.finish_and_clear();
     let new = fetched?.iter().filter(|model| !model.already_there).count();
-    messages::result(format_args!("the models are ready in {} ({new} new)", store.dir().display()))
+    messages::result(format_args!(
+        "the models are ready in {} ({new} new)",
+        store.dir().display()
+    ))
 }

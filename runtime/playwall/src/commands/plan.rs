@@ -14,16 +14,24 @@ pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
     let package = games::check(games::find(&args.game, data)?).0?;
     let (child, name) = (args.child.as_ref(), &package.files.name);
     let profile = Player::named(child, data)?.profile();
-    let beats = package.beats_for(&profile).map_err(|problem| anyhow!(problem))?;
+    let beats = package
+        .beats_for(&profile)
+        .map_err(|problem| anyhow!(problem))?;
     if args.fit {
         let world = package
             .world
             .as_ref()
             .ok_or_else(|| anyhow!("{name} has no world to simulate; its events need no curve"))?;
         let line = |(event, curve, fit): (&str, Vec<f64>, f64)| {
-            messages::result(format!("{event:?}: curve: {curve:?} // explains {:.0}%", fit * 100.0))
+            messages::result(format!(
+                "{event:?}: curve: {curve:?} // explains {:.0}%",
+                fit * 100.0
+            ))
         };
-        return plan::fit(&beats, world).map_err(|problem| anyhow!(problem))?.into_iter().try_for_each(line);
+        return plan::fit(&beats, world)
+            .map_err(|problem| anyhow!(problem))?
+            .into_iter()
+            .try_for_each(line);
     }
     let stored = child.map(|id| data.child(id)).transpose()?.flatten();
     let author = Author::default().name();
@@ -34,20 +42,38 @@ pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
     if history.0.is_empty() {
         history = data.history(child, name, true)?;
         history.0.first().inspect(|_| {
-            log::warn!("this child has only simulated sessions of {name}, so the skills come from those")
+            log::warn!(
+                "this child has only simulated sessions of {name}, so the skills come from those"
+            )
         });
     }
-    let standing = stored.as_ref().and_then(|it| it.plans.get(name)).cloned().unwrap_or_default();
-    let goals = if args.goals.is_empty() { standing.goals } else { args.goals.iter().cloned().collect() };
+    let standing = stored
+        .as_ref()
+        .and_then(|it| it.plans.get(name))
+        .cloned()
+        .unwrap_or_default();
+    let goals = if args.goals.is_empty() {
+        standing.goals
+    } else {
+        args.goals.iter().cloned().collect()
+    };
     let wish = Wish {
         goals,
-        skills: standing.skills.into_iter().chain(args.skills.iter().cloned()).collect(),
+        skills: standing
+            .skills
+            .into_iter()
+            .chain(args.skills.iter().cloned())
+            .collect(),
         minutes: args.minutes.or(standing.minutes),
     };
     let request = history.request(&package, wish.clone(), args.seed.unwrap_or_else(new_seed));
-    let plan = package.plan(&profile, &request, args.method).map_err(|problem| anyhow!(problem))?;
-    for (objective, skill) in
-        history.skills(&package).iter().filter(|it| plan.objectives[it.0].goal.is_some())
+    let plan = package
+        .plan(&profile, &request, args.method)
+        .map_err(|problem| anyhow!(problem))?;
+    for (objective, skill) in history
+        .skills(&package)
+        .iter()
+        .filter(|it| plan.objectives[it.0].goal.is_some())
     {
         let grounds = if wish.skills.contains_key(objective) {
             "as the therapist has set it".into()
@@ -63,13 +89,20 @@ pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
     log::info!("{}", words::timeline(&plan));
     if args.keep {
         let (Some(id), Some(_)) = (child, stored) else {
-            bail!("goals can be kept only for a child who has a profile; add one with `playwall child add`")
+            bail!(
+                "goals can be kept only for a child who has a profile; add one with `playwall child add`"
+            )
         };
         data.set_standing_goals(id, name, Some(wish), &author)?;
     }
-    let Some(out) = &args.out else { return messages::result(plan.text().trim_end()) };
+    let Some(out) = &args.out else {
+        return messages::result(plan.text().trim_end());
+    };
     std::fs::write(out, plan.text()).map_err(|cause| {
-        anyhow!("cannot write {} ({cause}); name a folder that can be written", out.display())
+        anyhow!(
+            "cannot write {} ({cause}); name a folder that can be written",
+            out.display()
+        )
     })?;
     messages::result(out.display())
 }
@@ -78,8 +111,10 @@ pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
 pub fn read(path: &Path, package: &Package) -> Result<Plan> {
     let (shown, name) = (path.to_string_lossy(), &package.files.name);
     let text = acta::text::decode(&shown, &games::read_text(path)?)?;
-    let beats =
-        package.beats.as_ref().with_context(|| format!("{name} cannot be planned; leave out --plan"))?;
+    let beats = package
+        .beats
+        .as_ref()
+        .with_context(|| format!("{name} cannot be planned; leave out --plan"))?;
     let plan = Plan::read(&text).and_then(|plan| plan.fits(name, beats).map(|()| plan));
     plan.map_err(|problem| anyhow!("{shown} cannot be played: {problem}"))
 }

@@ -14,18 +14,29 @@ use crate::cli::{Play, wrong_call};
 use crate::device::{Device, NO_MICROPHONE};
 use crate::eyes::{Eyes, Pace, SourceName};
 use crate::player::{Player, consent_warning};
-use crate::session::{About, Controls, Film, Listener, Logbook, Session, Source, Voice, read_sound};
+use crate::session::{
+    About, Controls, Film, Listener, Logbook, Session, Source, Voice, read_sound,
+};
 use crate::{games, messages, seeds::new_seed};
 
 /// Plays one session, and prints the path of its log.
 pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     if args.fast && matches!(args.source, Some(SourceName::Camera(_))) {
-        wrong_call("a camera cannot run on a simulated clock; leave out --fast, or choose another --source");
+        wrong_call(
+            "a camera cannot run on a simulated clock; leave out --fast, or choose another --source",
+        );
     }
     let package = Arc::new(games::check(games::find(&args.game, data)?).0?);
-    let plan = args.plan.as_deref().map(|path| super::plan::read(path, &package)).transpose()?;
+    let plan = args
+        .plan
+        .as_deref()
+        .map(|path| super::plan::read(path, &package))
+        .transpose()?;
     if package.task().is_none() && (args.mode.is_some() || args.help_level.is_some()) {
-        anyhow::bail!("{} has no task; leave out --mode and --help-level", package.files.name);
+        anyhow::bail!(
+            "{} has no task; leave out --mode and --help-level",
+            package.files.name
+        );
     }
     let seed = args.seed.unwrap_or_else(new_seed);
     let player = Player::named(args.child.as_ref(), data)?;
@@ -33,8 +44,15 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         log::warn!("{warning}");
     }
     let profile = player.profile();
-    let profile = Profile { calm: profile.calm || args.calm, ..profile };
-    let pace = if args.fast { Pace::Simulated } else { Pace::Real };
+    let profile = Profile {
+        calm: profile.calm || args.calm,
+        ..profile
+    };
+    let pace = if args.fast {
+        Pace::Simulated
+    } else {
+        Pace::Real
+    };
     let (mut device, trouble) = Device::load(data);
     trouble.inspect(|trouble| log::warn!("{trouble}"));
     let eyes = match &args.source {
@@ -43,13 +61,30 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     };
     // The zone and the mirror describe the machine's own camera, and no file.
     let is_camera = matches!(eyes.source(), SourceName::Camera(_));
-    (device.mirrored, device.zone) =
-        (args.mirrored || (device.mirrored && is_camera), device.zone.filter(|_| is_camera));
-    let listener =
-        sound_source(&args, &device)?.map(|source| Listener::start(source, pace, store)).transpose()?;
-    let chosen = Brief { mode: args.mode, help: args.help_level.map(|it| Prompt::None.shifted(it)), plan };
-    let brief = data.brief(args.child.as_ref(), &package, eyes.source().is_simulated(), seed, chosen)?;
-    let details = Details { therapist: args.therapist.clone(), minutes: None, note: args.note.clone() };
+    (device.mirrored, device.zone) = (
+        args.mirrored || (device.mirrored && is_camera),
+        device.zone.filter(|_| is_camera),
+    );
+    let listener = sound_source(&args, &device)?
+        .map(|source| Listener::start(source, pace, store))
+        .transpose()?;
+    let chosen = Brief {
+        mode: args.mode,
+        help: args.help_level.map(|it| Prompt::None.shifted(it)),
+        plan,
+    };
+    let brief = data.brief(
+        args.child.as_ref(),
+        &package,
+        eyes.source().is_simulated(),
+        seed,
+        chosen,
+    )?;
+    let details = Details {
+        therapist: args.therapist.clone(),
+        minutes: None,
+        note: args.note.clone(),
+    };
     let details = details.fit_to_store(profile.name.as_deref())?;
     let about = About {
         child: args.child.clone(),
@@ -59,8 +94,16 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         details,
     };
     let logbook = Logbook::new(Some(Recorder::start(data)?), about);
-    let film = args.film.as_deref().map(|out| Film::start(out, &package, &profile, store)).transpose()?;
-    let display = if args.headless { None } else { optional_display() };
+    let film = args
+        .film
+        .as_deref()
+        .map(|out| Film::start(out, &package, &profile, store))
+        .transpose()?;
+    let display = if args.headless {
+        None
+    } else {
+        optional_display()
+    };
     let voice = if args.headless || args.fast {
         Voice::timed()
     } else {
@@ -89,28 +132,38 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
 }
 
 fn sound_source(args: &Play, device: &Device) -> Result<Option<Source>> {
-    let usual = Path::new(if args.headless || args.fast || device.microphone == NO_MICROPHONE {
-        "off"
-    } else {
-        "on"
-    });
+    let usual = Path::new(
+        if args.headless || args.fast || device.microphone == NO_MICROPHONE {
+            "off"
+        } else {
+            "on"
+        },
+    );
     Ok(match args.mic.as_deref().unwrap_or(usual) {
         off if off == "off" => None,
         on if on == "on" && args.fast => {
             wrong_call("a microphone cannot run on a simulated clock; leave out --fast")
         }
-        on if on == "on" && device.microphone == NO_MICROPHONE => {
-            Some(Source::Microphone(Microphone::start(sound::DEFAULT_DEVICE)?))
-        }
+        on if on == "on" && device.microphone == NO_MICROPHONE => Some(Source::Microphone(
+            Microphone::start(sound::DEFAULT_DEVICE)?,
+        )),
         on if on == "on" => Some(Source::Microphone(Microphone::start(&device.microphone)?)),
-        file => {
-            Some(Source::Recording { sound: read_sound(file)?, now: Default::default(), begins: args.mic_at })
-        }
+        file => Some(Source::Recording {
+            sound: read_sound(file)?,
+            now: Default::default(),
+            begins: args.mic_at,
+        }),
     })
 }
 
 /// The camera if there is one, and otherwise the most lifelike child that can be simulated.
-fn usual_eyes(usual: SourceName, pace: Pace, seed: u64, data: &DataFolder, store: &Store) -> Result<Eyes> {
+fn usual_eyes(
+    usual: SourceName,
+    pace: Pace,
+    seed: u64,
+    data: &DataFolder,
+    store: &Store,
+) -> Result<Eyes> {
     let open = |source| Eyes::open(&source, pace, seed, data, store);
     if pace == Pace::Real || !matches!(usual, SourceName::Camera(_)) {
         match open(usual) {
@@ -127,5 +180,7 @@ fn usual_eyes(usual: SourceName, pace: Pace, seed: u64, data: &DataFolder, store
 }
 
 fn optional_display() -> Option<Display> {
-    Display::open().inspect_err(|error| log::warn!("{error}. Play goes on without a picture")).ok()
+    Display::open()
+        .inspect_err(|error| log::warn!("{error}. Play goes on without a picture"))
+        .ok()
 }

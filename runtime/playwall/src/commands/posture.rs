@@ -22,7 +22,10 @@ pub fn posture(args: &NewPosture, store: &Store) -> Result<()> {
     let name = draft::name(&acta::fold(&args.name)).map_err(|problem| anyhow!(problem))?;
     let path = args.out.join(format!("{name}.ron"));
     if path.exists() && !args.replace {
-        bail!("{} is there already; choose another name, or add --replace", path.display());
+        bail!(
+            "{} is there already; choose another name, or add --replace",
+            path.display()
+        );
     }
     let source = args.from.display();
     let moments = bearings(args, store)?;
@@ -32,7 +35,10 @@ pub fn posture(args: &NewPosture, store: &Store) -> Result<()> {
         );
     }
     let wishes = draft::Wishes {
-        description: args.description.clone().unwrap_or("Look how I am standing.".into()),
+        description: args
+            .description
+            .clone()
+            .unwrap_or("Look how I am standing.".into()),
         command: args.command.clone().unwrap_or("Do what I am doing!".into()),
         matters: None,
         room: 1.0,
@@ -41,21 +47,33 @@ pub fn posture(args: &NewPosture, store: &Store) -> Result<()> {
         anyhow!("the person in \"{source}\" is only standing at ease; use a picture with an arm, a leg or the trunk moved")
     })?;
     let posture = Posture::from_ron(&name, &text)?;
-    if !posture.judge(held, &Allowance::default()).is_some_and(|verdict| verdict.accepted()) {
+    if !posture
+        .judge(held, &Allowance::default())
+        .is_some_and(|verdict| verdict.accepted())
+    {
         bail!(
             "the posture in \"{source}\" is not clear enough; take it again from the front, with every limb in view"
         );
     }
 
-    let game = games::load(&args.out).ok().and_then(|files| game::Package::check(files).package);
-    let library = game.as_ref().map_or(Library::builtin(), |game| &game.library);
-    library.confusion(&posture).inspect(|doubt| log::warn!("{doubt}"));
+    let game = games::load(&args.out)
+        .ok()
+        .and_then(|files| game::Package::check(files).package);
+    let library = game
+        .as_ref()
+        .map_or(Library::builtin(), |game| &game.library);
+    library
+        .confusion(&posture)
+        .inspect(|doubt| log::warn!("{doubt}"));
     if Library::builtin().posture(&name).is_some() {
         log::warn!("in this game it takes the place of the built-in \"{name}\"");
     }
     let written = fs::create_dir_all(&args.out).and_then(|()| fs::write(&path, text));
     written.map_err(|cause| {
-        anyhow!("cannot write {} ({cause}); give another folder with --out", path.display())
+        anyhow!(
+            "cannot write {} ({cause}); give another folder with --out",
+            path.display()
+        )
     })?;
     messages::result(path.display())
 }
@@ -65,19 +83,34 @@ fn bearings(args: &NewPosture, store: &Store) -> Result<Vec<Bearing>> {
     watcher.prepare_for(&recording)?;
     let (mut observer, mut before, mut moments) = (Observer::default(), Duration::ZERO, Vec::new());
     while let Some(moment) = recording.next()?.filter(|moment| moment.time() <= LONGEST) {
-        let dt = moment.time().saturating_sub(std::mem::replace(&mut before, moment.time()));
-        moments.extend(watcher.watch(&moment)?.player.and_then(|player| observer.see(dt, &player.skeleton)));
+        let dt = moment
+            .time()
+            .saturating_sub(std::mem::replace(&mut before, moment.time()));
+        moments.extend(
+            watcher
+                .watch(&moment)?
+                .player
+                .and_then(|player| observer.see(dt, &player.skeleton)),
+        );
     }
     Ok(moments)
 }
 
 /// The moment, away from rest, that most others are like.
 fn most_held(moments: &[Bearing]) -> Option<&Bearing> {
-    let bold: Vec<_> = moments.iter().filter(|moment| draft::boldness(moment) >= 1.0).collect();
-    let bold: Vec<_> = bold.iter().copied().step_by(bold.len().div_ceil(300).max(1)).collect();
+    let bold: Vec<_> = moments
+        .iter()
+        .filter(|moment| draft::boldness(moment) >= 1.0)
+        .collect();
+    let bold: Vec<_> = bold
+        .iter()
+        .copied()
+        .step_by(bold.len().div_ceil(300).max(1))
+        .collect();
     let company = |moment: &&Bearing| {
-        let likeness =
-            bold.iter().map(|other| (1.0 - draft::difference_deg(moment, other) / SAME_DEG).max(0.0));
+        let likeness = bold
+            .iter()
+            .map(|other| (1.0 - draft::difference_deg(moment, other) / SAME_DEG).max(0.0));
         (likeness.sum::<f32>() * draft::boldness(moment).sqrt() * 100.0) as u32
     };
     bold.iter().copied().max_by_key(company)

@@ -23,22 +23,48 @@ pub fn run(command: Records, data: &DataFolder, store: &Store) -> Result<()> {
         Records::Report(args) => outbound::report(&args, data),
         Records::Export(args) => outbound::export(&args, data),
         Records::Erase(args) => erase::erase(&args, data),
-        Records::Retention { days, author } => erase::retention(days.as_deref(), &author.name(), data),
-        Records::Backup { out, secret, author } => outbound::backup(&out, &secret, &author.name(), data),
-        Records::Restore { backup, secret, author } => {
-            outbound::restore(&backup, &secret, &author.name(), data)
+        Records::Retention { days, author } => {
+            erase::retention(days.as_deref(), &author.name(), data)
         }
+        Records::Backup {
+            out,
+            secret,
+            author,
+        } => outbound::backup(&out, &secret, &author.name(), data),
+        Records::Restore {
+            backup,
+            secret,
+            author,
+        } => outbound::restore(&backup, &secret, &author.name(), data),
         Records::Audit => audit(data),
     }
 }
 
 fn correct(args: Correct, data: &DataFolder) -> Result<()> {
-    let Correct { session: name, trial, score, unscorable, helped, why, author } = args;
-    let unscored =
-        Correction { trial, outcome: unscorable.then_some(Outcome::Unscorable), ..Correction::default() };
-    let correction =
-        Correction { helped, why, ..score.map_or(unscored, |score| Correction::scoring(trial, score)) };
-    data.amend(&data.session(&name)?, Amendment::Correction(correction), &author.name())?;
+    let Correct {
+        session: name,
+        trial,
+        score,
+        unscorable,
+        helped,
+        why,
+        author,
+    } = args;
+    let unscored = Correction {
+        trial,
+        outcome: unscorable.then_some(Outcome::Unscorable),
+        ..Correction::default()
+    };
+    let correction = Correction {
+        helped,
+        why,
+        ..score.map_or(unscored, |score| Correction::scoring(trial, score))
+    };
+    data.amend(
+        &data.session(&name)?,
+        Amendment::Correction(correction),
+        &author.name(),
+    )?;
     let session = data.name_filter().retold(data.session(&name)?, false);
     let described = report::describe_trial(session.trial(trial)?);
     messages::result(messages::one_line(&format!("{trial}. {described}")))
@@ -48,7 +74,10 @@ fn correct(args: Correct, data: &DataFolder) -> Result<()> {
 fn shelf(filter: &Filter, data: &DataFolder) -> Result<Shelf> {
     check_dates(filter)?;
     let shelf = data.sessions(filter)?;
-    shelf.unreadable.iter().for_each(|(_, error)| log::warn!("{error}"));
+    shelf
+        .unreadable
+        .iter()
+        .for_each(|(_, error)| log::warn!("{error}"));
     shelf.sessions.iter().for_each(warn_of_damage);
     if shelf.sessions.is_empty() {
         check_child_is_known(filter, data)?;
@@ -65,7 +94,11 @@ fn check_dates(filter: &Filter) -> Result<()> {
 
 /// A child with neither a profile nor a session is a slip of the finger.
 fn check_child_is_known(filter: &Filter, data: &DataFolder) -> Result<()> {
-    if let Some(Ok(id)) = filter.child.as_ref().filter(|id| *id != GUEST).map(|id| id.parse())
+    if let Some(Ok(id)) = filter
+        .child
+        .as_ref()
+        .filter(|id| *id != GUEST)
+        .map(|id| id.parse())
         && !data.children().contains(&id)
     {
         return Err(data.unknown_child(&id).into());
@@ -84,5 +117,8 @@ fn audit(data: &DataFolder) -> Result<()> {
     if let Some(damage) = audit.damage() {
         log::warn!("{damage}");
     }
-    audit.deeds.iter().try_for_each(|deed| messages::result(serde_json::json!(deed)))
+    audit
+        .deeds
+        .iter()
+        .try_for_each(|deed| messages::result(serde_json::json!(deed)))
 }

@@ -27,9 +27,17 @@ struct Answer {
 
 /// Prints one line for each file that can be read.
 pub fn see(args: &See, data: &DataFolder, store: &Store) -> Result<()> {
-    let game = args.game.as_deref().map(|game| games::check(games::load(game)?).0).transpose()?;
-    let library = game.as_ref().map_or(Library::builtin(), |game| &game.library);
-    let allowance = crate::player::Player::named(args.child.as_ref(), data)?.profile().allowance(None);
+    let game = args
+        .game
+        .as_deref()
+        .map(|game| games::check(games::load(game)?).0)
+        .transpose()?;
+    let library = game
+        .as_ref()
+        .map_or(Library::builtin(), |game| &game.library);
+    let allowance = crate::player::Player::named(args.child.as_ref(), data)?
+        .profile()
+        .allowance(None);
     let mut watcher = Watcher::new(store);
     let mut lacks_models = false;
     messages::each(&args.files, |path| {
@@ -67,7 +75,11 @@ fn watch(
         let player = sight.player.as_ref().map(|person| &person.skeleton);
         let unmirrored = player.filter(|_| args.mirrored).map(Skeleton::mirrored);
         let player = unmirrored.as_ref().or(player);
-        distances.extend(player.filter(|it| it.sensing == Sensing::Measured).and_then(Skeleton::distance_m));
+        distances.extend(
+            player
+                .filter(|it| it.sensing == Sensing::Measured)
+                .and_then(Skeleton::distance_m),
+        );
         if recording.is_still() {
             spotter.see_still(player);
         } else {
@@ -75,12 +87,24 @@ fn watch(
         }
         frames += 1;
         if let Some(all) = &mut landmarks {
-            let to_hundredths = |point: [f32; 2]| point.map(|value| (value * 100.0).round() / 100.0);
-            all.push(sight.landmarks.map(|found| found.pixels().map(to_hundredths).into()));
+            let to_hundredths =
+                |point: [f32; 2]| point.map(|value| (value * 100.0).round() / 100.0);
+            all.push(
+                sight
+                    .landmarks
+                    .map(|found| found.pixels().map(to_hundredths).into()),
+            );
         }
     }
     distances.sort_by(f32::total_cmp);
-    let distance_m =
-        distances.get(distances.len() / 2).map(|&median| (f64::from(median) * 100.0).round() / 100.0);
-    Ok(Answer { file: path.to_string_lossy().into(), frames, seen: spotter.finish(), distance_m, landmarks })
+    let distance_m = distances
+        .get(distances.len() / 2)
+        .map(|&median| (f64::from(median) * 100.0).round() / 100.0);
+    Ok(Answer {
+        file: path.to_string_lossy().into(),
+        frames,
+        seen: spotter.finish(),
+        distance_m,
+        landmarks,
+    })
 }

@@ -16,10 +16,19 @@ use crate::messages::{self, Reported};
 /// Prints a line for each part. It fails if any would stop play.
 pub fn doctor(data: &DataFolder, store: &Store) -> Result<()> {
     let findings = doctor::examine(doctor::try_camera(data), data, store);
-    findings
-        .iter()
-        .try_for_each(|it| messages::result(format!("{:<8} {:<11} {}", it.state.word(), it.part, it.text)))?;
-    if findings.iter().any(|it| it.state == State::Bad) { Err(Reported.into()) } else { Ok(()) }
+    findings.iter().try_for_each(|it| {
+        messages::result(format!(
+            "{:<8} {:<11} {}",
+            it.state.word(),
+            it.part,
+            it.text
+        ))
+    })?;
+    if findings.iter().any(|it| it.state == State::Bad) {
+        Err(Reported.into())
+    } else {
+        Ok(())
+    }
 }
 
 pub fn pin(reset: bool, data: &DataFolder) -> Result<()> {
@@ -39,11 +48,16 @@ pub fn manual(folder: &Path) -> Result<()> {
     let write = || {
         std::fs::create_dir_all(folder)?;
         clap_mangen::generate_to(Cli::command(), folder)?;
-        [Shell::Bash, Shell::Zsh, Shell::Fish].into_iter().try_for_each(|shell| {
-            clap_complete::generate_to(shell, &mut Cli::command(), "playwall", folder).map(drop)
-        })
+        [Shell::Bash, Shell::Zsh, Shell::Fish]
+            .into_iter()
+            .try_for_each(|shell| {
+                clap_complete::generate_to(shell, &mut Cli::command(), "playwall", folder).map(drop)
+            })
     };
     write().map_err(|cause| {
-        anyhow!("cannot write in {} ({cause}); name a folder that can be written", folder.display())
+        anyhow!(
+            "cannot write in {} ({cause}); name a folder that can be written",
+            folder.display()
+        )
     })
 }

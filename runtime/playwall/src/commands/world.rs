@@ -39,15 +39,28 @@ pub fn world(args: &TryWorld, data: &DataFolder) -> Result<()> {
 }
 
 fn ask(ontology: &Ontology, args: &TryWorld) -> Result<()> {
-    ontology.warnings.iter().for_each(|warning| log::warn!("{}", messages::one_line(warning)));
+    ontology
+        .warnings
+        .iter()
+        .for_each(|warning| log::warn!("{}", messages::one_line(warning)));
     if let Some(query) = &args.query {
-        let line =
-            |row: Vec<String>| row.iter().map(|cell| messages::one_line(cell)).collect::<Vec<_>>().join("\t");
-        ontology.select(query)?.into_iter().try_for_each(|row| messages::result(line(row)))
+        let line = |row: Vec<String>| {
+            row.iter()
+                .map(|cell| messages::one_line(cell))
+                .collect::<Vec<_>>()
+                .join("\t")
+        };
+        ontology
+            .select(query)?
+            .into_iter()
+            .try_for_each(|row| messages::result(line(row)))
     } else if let Some(out) = &args.out {
         let written = std::fs::write(out, ontology.world_file()?);
         written.map_err(|cause| {
-            anyhow!("cannot write {} ({cause}); name a folder that can be written", out.display())
+            anyhow!(
+                "cannot write {} ({cause}); name a folder that can be written",
+                out.display()
+            )
         })?;
         messages::result(out.display())
     } else {
@@ -57,12 +70,24 @@ fn ask(ontology: &Ontology, args: &TryWorld) -> Result<()> {
 
 /// Prints one JSON line: what happened, and what each tick cost.
 fn run(game: GameFiles, args: &TryWorld) -> Result<()> {
-    let Review { world, world_sources: sources, errors, warnings, .. } = Review::of("", &game.into());
-    errors.iter().chain(&warnings).for_each(|problem| messages::problem(problem));
+    let Review {
+        world,
+        world_sources: sources,
+        errors,
+        warnings,
+        ..
+    } = Review::of("", &game.into());
+    errors
+        .iter()
+        .chain(&warnings)
+        .for_each(|problem| messages::problem(problem));
     let mut definition = match world {
         Some(world) => world,
         None if errors.is_empty() => {
-            bail!("{} has no world; name a game with a world.ron, such as shop or reef", args.game.display())
+            bail!(
+                "{} has no world; name a game with a world.ron, such as shop or reef",
+                args.game.display()
+            )
         }
         None => return Err(Reported.into()),
     };
@@ -72,9 +97,15 @@ fn run(game: GameFiles, args: &TryWorld) -> Result<()> {
             .map_err(|problem| anyhow!("{problem}; check its name in the world's files"))?;
     }
     let (all, repeated) = definition.population();
-    let times = 1 + args.things.unwrap_or(0).saturating_sub(all).div_ceil(repeated.max(1));
+    let times = 1 + args
+        .things
+        .unwrap_or(0)
+        .saturating_sub(all)
+        .div_ceil(repeated.max(1));
     if args.things.is_some_and(|things| {
-        things > MAX_THINGS || all + (times - 1) * repeated > MAX_THINGS || (repeated == 0 && things > all)
+        things > MAX_THINGS
+            || all + (times - 1) * repeated > MAX_THINGS
+            || (repeated == 0 && things > all)
     }) {
         bail!(
             "this world cannot be made that large: the limit is {MAX_THINGS} things, and only those without a name are repeated"
@@ -82,8 +113,11 @@ fn run(game: GameFiles, args: &TryWorld) -> Result<()> {
     }
     let definition = definition.widened(times);
     let mut world = World::new(&definition, args.seed);
-    let (mut costs_ms, mut reports, mut paths) =
-        (Vec::new(), BTreeMap::<String, u64>::new(), BTreeMap::<_, (_, Vec<_>)>::new());
+    let (mut costs_ms, mut reports, mut paths) = (
+        Vec::new(),
+        BTreeMap::<String, u64>::new(),
+        BTreeMap::<_, (_, Vec<_>)>::new(),
+    );
     for tick in 0..args.seconds.div_duration_f64(TICK).round().max(1.0) as u64 {
         let began = Instant::now();
         if let Err(problem) = world.tick(&definition) {
@@ -93,16 +127,31 @@ fn run(game: GameFiles, args: &TryWorld) -> Result<()> {
         costs_ms.push(began.elapsed().as_secs_f64() * 1000.0);
         std::iter::from_fn(|| world.take_report())
             .for_each(|it| *reports.entry(it.event.to_string()).or_default() += 1);
-        for thing in world.things().iter().filter(|it| args.paths && tick % 10 == 0 && it.walked > 0.0) {
-            let spot = thing.at.to_array().map(|metres| (f64::from(metres) * 100.0).round() / 100.0);
-            paths.entry(thing.id).or_insert((thing.family(&definition), Vec::new())).1.push(spot);
+        for thing in world
+            .things()
+            .iter()
+            .filter(|it| args.paths && tick % 10 == 0 && it.walked > 0.0)
+        {
+            let spot = thing
+                .at
+                .to_array()
+                .map(|metres| (f64::from(metres) * 100.0).round() / 100.0);
+            paths
+                .entry(thing.id)
+                .or_insert((thing.family(&definition), Vec::new()))
+                .1
+                .push(spot);
         }
     }
     costs_ms.sort_by(f64::total_cmp);
-    let cost =
-        |share: f64| (costs_ms[((costs_ms.len() - 1) as f64 * share) as usize] * 1000.0).round() / 1000.0;
+    let cost = |share: f64| {
+        (costs_ms[((costs_ms.len() - 1) as f64 * share) as usize] * 1000.0).round() / 1000.0
+    };
     let mut families = BTreeMap::<_, u64>::new();
-    world.things().iter().for_each(|thing| *families.entry(thing.family(&definition)).or_default() += 1);
+    world
+        .things()
+        .iter()
+        .for_each(|thing| *families.entry(thing.family(&definition)).or_default() += 1);
     let gone = world.tally.gone.iter().map(|(family, &(count, ticks, walked))| {
         let mean = |total: f64| (total / count as f64 * 10.0).round() / 10.0;
         (family, json!({ "count": count, "mean_stay_s": mean(ticks as f64 * TICK.as_secs_f64()), "mean_walk_m": mean(walked.into()) }))

@@ -21,12 +21,19 @@ const STALL: Duration = Duration::from_millis(600);
 
 /// Opens a camera, with the data folder's own camera profiles before the built-in ones.
 pub fn open_camera(id: Option<&str>, data: &DataFolder) -> Result<Camera> {
-    Ok(Camera::open(id, CameraProfile::all(&data.join("cameras"))?)?)
+    Ok(Camera::open(
+        id,
+        CameraProfile::all(&data.join("cameras"))?,
+    )?)
 }
 
 impl Live {
     pub fn open(id: Option<&str>, data: &DataFolder) -> Result<Self> {
-        Ok(Self { camera: open_camera(id, data)?, last_frame: monotonic_now(), missed: 0 })
+        Ok(Self {
+            camera: open_camera(id, data)?,
+            last_frame: monotonic_now(),
+            missed: 0,
+        })
     }
 }
 
@@ -38,7 +45,11 @@ impl Feed for Live {
                 let missed = self.camera.missed_frames();
                 let dropped = (missed - std::mem::replace(&mut self.missed, missed)) as u32;
                 self.last_frame = monotonic_now();
-                Supply::Moments { captured: frame.time, moments: vec![Moment::Frame(frame.into())], dropped }
+                Supply::Moments {
+                    captured: frame.time,
+                    moments: vec![Moment::Frame(frame.into())],
+                    dropped,
+                }
             }
             _ if monotonic_now() - self.last_frame >= STALL => Supply::News(Sighting::CameraFailed),
             // A frozen picture must not go on holding a posture for the child.

@@ -24,7 +24,13 @@ const REST: Duration = Duration::from_millis(200);
 
 impl Lookout {
     pub(super) fn new(feed: Box<dyn Feed>, watcher: Watcher, pace: Pace) -> Self {
-        Self { feed, watcher, pace, last_needed: Duration::ZERO, unhurried: None }
+        Self {
+            feed,
+            watcher,
+            pace,
+            last_needed: Duration::ZERO,
+            unhurried: None,
+        }
     }
 
     /// What there is to see now, if anything is new.
@@ -38,14 +44,24 @@ impl Lookout {
             }
         }
         let is_alone = self.pace == Pace::Real && glance.now > self.last_needed + ALONE;
-        let (mut moments, captured, dropped) =
-            match self.feed.next(glance, if is_alone { REST } else { Duration::ZERO })? {
-                Supply::Nothing => return Ok(None),
-                Supply::News(sighting) => return Ok(Some(sighting)),
-                Supply::Moments { moments, captured, dropped } => (moments, captured, dropped),
-            };
-        let Some(newest) = moments.pop() else { return Ok(None) };
-        moments.iter().try_for_each(|passed| self.watcher.watch(passed).map(drop))?;
+        let (mut moments, captured, dropped) = match self
+            .feed
+            .next(glance, if is_alone { REST } else { Duration::ZERO })?
+        {
+            Supply::Nothing => return Ok(None),
+            Supply::News(sighting) => return Ok(Some(sighting)),
+            Supply::Moments {
+                moments,
+                captured,
+                dropped,
+            } => (moments, captured, dropped),
+        };
+        let Some(newest) = moments.pop() else {
+            return Ok(None);
+        };
+        moments
+            .iter()
+            .try_for_each(|passed| self.watcher.watch(passed).map(drop))?;
         let began = monotonic_now();
         let sight = self.watcher.glance_at(&newest)?;
         if glance.in_session || sight.player.is_some() {
@@ -56,13 +72,24 @@ impl Lookout {
             tracking: monotonic_now() - began,
             dropped,
         });
-        let picture = newest.frame().map(|frame| Box::new(Picture { frame, landmarks: sight.landmarks }));
+        let picture = newest.frame().map(|frame| {
+            Box::new(Picture {
+                frame,
+                landmarks: sight.landmarks,
+            })
+        });
         self.unhurried = Some(newest);
-        Ok(Some(Sighting::People { people: sight.player.into_iter().collect(), picture, timing }))
+        Ok(Some(Sighting::People {
+            people: sight.player.into_iter().collect(),
+            picture,
+            timing,
+        }))
     }
 
     /// Does what can wait until the game has had its answer.
     pub fn look_round(&mut self) -> Result<()> {
-        self.unhurried.take().map_or(Ok(()), |moment| self.watcher.look_round(&moment))
+        self.unhurried
+            .take()
+            .map_or(Ok(()), |moment| self.watcher.look_round(&moment))
     }
 }

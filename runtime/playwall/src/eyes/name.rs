@@ -38,11 +38,16 @@ impl FromStr for SourceName {
             let named = Temper::NAMED.iter().find(|(name, _)| *name == detail);
             named.map(|&(_, temper)| temper).ok_or_else(|| {
                 let names = Temper::NAMED.map(|(name, _)| format!("{kind}:{name}"));
-                format!("there is no such simulated child; choose from {}", names.join(", "))
+                format!(
+                    "there is no such simulated child; choose from {}",
+                    names.join(", ")
+                )
             })
         };
         match kind {
-            "camera" => Ok(Self::Camera(Some(detail.to_owned()).filter(|id| !id.is_empty()))),
+            "camera" => Ok(Self::Camera(
+                Some(detail.to_owned()).filter(|id| !id.is_empty()),
+            )),
             "sim" => temper().map(Self::Sim),
             "puppet" => temper().map(Self::Puppet),
             _ => Ok(Self::Recording(text.into())),

@@ -15,7 +15,13 @@ pub struct Opener(Receiver<Result<Eyes>>);
 const RETRY: Duration = Duration::from_secs(2);
 
 impl Opener {
-    pub fn start(source: SourceName, pace: Pace, seed: u64, data: &DataFolder, store: &Store) -> Self {
+    pub fn start(
+        source: SourceName,
+        pace: Pace,
+        seed: u64,
+        data: &DataFolder,
+        store: &Store,
+    ) -> Self {
         let ((report, reports), data, store) = (bounded(0), data.clone(), store.clone());
         let work = move || {
             loop {
@@ -37,6 +43,10 @@ impl Opener {
 
     /// The result of a try, if there is a new one. A simulated clock waits for it.
     pub fn poll(&self, pace: Pace) -> Option<Result<Eyes>> {
-        if pace == Pace::Simulated { self.0.recv().ok() } else { self.0.try_recv().ok() }
+        if pace == Pace::Simulated {
+            self.0.recv().ok()
+        } else {
+            self.0.try_recv().ok()
+        }
     }
 }

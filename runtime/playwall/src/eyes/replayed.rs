@@ -33,7 +33,10 @@ impl Replayed {
 
     /// The next moment, if it is due by `now`.
     fn due(&mut self, now: Duration) -> Result<Option<Moment>> {
-        let Some(moment) = self.ahead.take_if(|moment| self.pass_began + moment.time() <= now) else {
+        let Some(moment) = self
+            .ahead
+            .take_if(|moment| self.pass_began + moment.time() <= now)
+        else {
             return Ok(None);
         };
         self.ahead = self.recording.next()?;
@@ -52,13 +55,25 @@ impl Feed for Replayed {
         if now >= LONGEST {
             return Ok(Supply::News(Sighting::Ended));
         }
-        let mut moments: Vec<_> = std::iter::from_fn(|| self.due(now).transpose()).collect::<Result<_>>()?;
+        let mut moments: Vec<_> =
+            std::iter::from_fn(|| self.due(now).transpose()).collect::<Result<_>>()?;
         if moments.is_empty() || now < self.last_given + rest {
             return Ok(Supply::Nothing);
         }
         self.last_given = now;
-        let dropped =
-            moments.drain(..if self.pace == Pace::Real { moments.len() - 1 } else { 0 }).count() as u32;
-        Ok(Supply::Moments { moments, captured: monotonic_now(), dropped })
+        let dropped = moments
+            .drain(
+                ..if self.pace == Pace::Real {
+                    moments.len() - 1
+                } else {
+                    0
+                },
+            )
+            .count() as u32;
+        Ok(Supply::Moments {
+            moments,
+            captured: monotonic_now(),
+            dropped,
+        })
     }
 }

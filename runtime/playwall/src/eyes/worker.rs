@@ -23,7 +23,10 @@ impl Worker {
         let mut looked_round = Ok(());
         let attend = move |glance: Glance| {
             answer
-                .send(std::mem::replace(&mut looked_round, Ok(())).and_then(|()| lookout.look(&glance)))
+                .send(
+                    std::mem::replace(&mut looked_round, Ok(()))
+                        .and_then(|()| lookout.look(&glance)),
+                )
                 .ok()?;
             // The game's thread is often woken on this very core, and must not wait behind what follows.
             std::thread::yield_now();
@@ -33,7 +36,11 @@ impl Worker {
         std::thread::Builder::new()
             .name("tracking".into())
             .spawn(move || asked.into_iter().try_for_each(attend))?;
-        Ok(Self { glances, answers, busy_for: None })
+        Ok(Self {
+            glances,
+            answers,
+            busy_for: None,
+        })
     }
 
     pub(super) fn ask(&mut self, dt: Duration, glance: impl FnOnce() -> Glance) {
@@ -55,7 +62,9 @@ impl Worker {
                 answer
             }
             Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => bail!("the tracker has stopped; start Playwall again"),
+            Err(RecvTimeoutError::Disconnected) => {
+                bail!("the tracker has stopped; start Playwall again")
+            }
         }
     }
 }

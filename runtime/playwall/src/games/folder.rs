@@ -20,7 +20,9 @@ pub fn read(root: &Path) -> Result<Contents> {
                 continue;
             }
             let (path, inside) = (entry.path(), format!("{prefix}{name}"));
-            let about = entry.metadata().map_err(|cause| unreadable(&path, &cause))?;
+            let about = entry
+                .metadata()
+                .map_err(|cause| unreadable(&path, &cause))?;
             let is_useful = contents.meet(&inside)?;
             if about.is_symlink() && (is_useful || path.is_dir()) {
                 return Err(contents.escapes(&inside, "is a link").into());

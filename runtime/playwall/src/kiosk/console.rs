@@ -15,8 +15,16 @@ pub fn listen(controls: Arc<Controls>) -> std::io::Result<()> {
             .iter()
             .for_each(|input| controls.press(input(line.trim().to_uppercase()))),
     };
-    let read = move || std::io::stdin().lines().map_while(Result::ok).for_each(take);
-    std::thread::Builder::new().name("console".into()).spawn(read).map(drop)
+    let read = move || {
+        std::io::stdin()
+            .lines()
+            .map_while(Result::ok)
+            .for_each(take)
+    };
+    std::thread::Builder::new()
+        .name("console".into())
+        .spawn(read)
+        .map(drop)
 }
 
 /// Prints a screen as one JSON line. Play itself is `null`.

@@ -107,11 +107,22 @@ const MOST_KEYS: usize = 256;
 
 impl Link {
     pub fn new() -> (Self, Ends) {
-        let ((key, keys), (tell, news), (order, orders)) = (bounded(MOST_KEYS), unbounded(), unbounded());
+        let ((key, keys), (tell, news), (order, orders)) =
+            (bounded(MOST_KEYS), unbounded(), unbounded());
         let board = Board::default();
         (
-            Self { keys: key, news: tell, orders, board: board.clone() },
-            Ends { keys, news, orders: order, board },
+            Self {
+                keys: key,
+                news: tell,
+                orders,
+                board: board.clone(),
+            },
+            Ends {
+                keys,
+                news,
+                orders: order,
+                board,
+            },
         )
     }
 }

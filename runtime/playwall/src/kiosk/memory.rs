@@ -41,7 +41,10 @@ impl Memory {
     /// A damaged file is as good as none: nothing in it is worth stopping for.
     pub fn load(data: &DataFolder) -> Self {
         let read = records::read_json(&data.join(FILE), FORMAT, "The kiosk starts afresh");
-        read.inspect_err(|error| log::warn!("{error}")).ok().flatten().unwrap_or_default()
+        read.inspect_err(|error| log::warn!("{error}"))
+            .ok()
+            .flatten()
+            .unwrap_or_default()
     }
 
     /// Changes what is stored, and gives the result.
@@ -56,7 +59,9 @@ impl Memory {
         let before = self.clone();
         change(self);
         if *self != before {
-            data.store_json(&data.join(FILE), FORMAT, self).inspect_err(|error| log::warn!("{error}")).ok();
+            data.store_json(&data.join(FILE), FORMAT, self)
+                .inspect_err(|error| log::warn!("{error}"))
+                .ok();
         }
     }
 
@@ -69,25 +74,38 @@ impl Memory {
     /// Who plays when the kiosk starts. The kept child's ID counts only while it is still that child's.
     pub fn selection(&self, data: &DataFolder) -> Selection {
         let is_remembered = |id: &ChildId| {
-            let identity = data.child(id).ok().flatten().and_then(|child| data.identity_of(id, &child).ok());
+            let identity = data
+                .child(id)
+                .ok()
+                .flatten()
+                .and_then(|child| data.identity_of(id, &child).ok());
             identity.is_some() && identity == self.limits_of
         };
         let still_theirs = |id: &Option<String>| {
             let id = id.as_ref()?.parse::<ChildId>().ok()?;
-            (self.limits_of.is_none() || data.child(&id).is_err() || is_remembered(&id)).then_some(id)
+            (self.limits_of.is_none() || data.child(&id).is_err() || is_remembered(&id))
+                .then_some(id)
         };
         if let Some(id) = still_theirs(&self.kept_child) {
             return match Player::named(Some(&id), data) {
-                Ok(player) => Selection { player, is_kept: true },
+                Ok(player) => Selection {
+                    player,
+                    is_kept: true,
+                },
                 Err(error) => {
                     log::warn!("{error}");
-                    Selection { player: Player::with_limits_of(&id, data), is_kept: false }
+                    Selection {
+                        player: Player::with_limits_of(&id, data),
+                        is_kept: false,
+                    }
                 }
             };
         }
         let limited = still_theirs(&self.limited_child);
         Selection {
-            player: limited.map(|id| Player::with_limits_of(&id, data)).unwrap_or_default(),
+            player: limited
+                .map(|id| Player::with_limits_of(&id, data))
+                .unwrap_or_default(),
             is_kept: false,
         }
     }
@@ -100,7 +118,10 @@ impl Memory {
         match (self.playing.take(), mistake) {
             (Some((game, _)), Some(last)) => {
                 let failures = self.failures.entry(game).or_default();
-                *failures = Failures { count: failures.count + 1, last };
+                *failures = Failures {
+                    count: failures.count + 1,
+                    last,
+                };
             }
             (Some((game, _)), None) => self.forgive(&game),
             (None, _) => {}
@@ -110,7 +131,9 @@ impl Memory {
     /// A session that was left open is a crash, unless the whole machine has started again, as after a power cut.
     pub fn recover(&mut self) {
         self.playing.take_if(|(_, began_in)| *began_in != boot());
-        self.end(Some("Playwall stopped in the middle of this game, and had to start again.".into()));
+        self.end(Some(
+            "Playwall stopped in the middle of this game, and had to start again.".into(),
+        ));
     }
 
     pub fn forgive(&mut self, game: &str) {
@@ -118,10 +141,15 @@ impl Memory {
     }
 
     pub fn is_set_aside(&self, game: &str) -> bool {
-        self.failures.get(game).is_some_and(|failures| failures.count >= MOST_FAILURES)
+        self.failures
+            .get(game)
+            .is_some_and(|failures| failures.count >= MOST_FAILURES)
     }
 }
 
 fn boot() -> String {
-    std::fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().into()
+    std::fs::read_to_string("/proc/sys/kernel/random/boot_id")
+        .unwrap_or_default()
+        .trim()
+        .into()
 }

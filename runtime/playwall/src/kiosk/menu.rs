@@ -64,7 +64,13 @@ pub struct Menu {
 const LOOK_FOR_STICKS: Duration = Duration::from_millis(500);
 
 impl Menu {
-    pub fn new(args: &Kiosk, ends: Ends, device: Device, data: &DataFolder, store: &Store) -> Result<Self> {
+    pub fn new(
+        args: &Kiosk,
+        ends: Ends,
+        device: Device,
+        data: &DataFolder,
+        store: &Store,
+    ) -> Result<Self> {
         let memory = Memory::change(data, Memory::recover);
         Ok(Self {
             wall: Wall::new(ends, args.console),
@@ -90,7 +96,8 @@ impl Menu {
 
     /// Tells the game's thread what to start with, and gives that game.
     pub fn begin(&mut self) -> Arc<Package> {
-        self.wall.order(Order::Therapist(self.memory.therapist.clone()));
+        self.wall
+            .order(Order::Therapist(self.memory.therapist.clone()));
         self.send_choice(true);
         self.package.clone()
     }
@@ -153,9 +160,10 @@ impl Menu {
                 self.post_notice();
             }
             News::Player(selection) => {
-                let is_same_child =
-                    selection.player.child().is_some() && selection.player.child() == self.child().as_ref();
-                self.memory.update(&self.data, |memory| memory.remember(&selection));
+                let is_same_child = selection.player.child().is_some()
+                    && selection.player.child() == self.child().as_ref();
+                self.memory
+                    .update(&self.data, |memory| memory.remember(&selection));
                 self.playing = *selection;
                 // Their file may have new goals to plan from. After a choice, the game has their brief already.
                 if is_same_child && self.unanswered == 0 {
@@ -213,23 +221,46 @@ impl Menu {
     /// What the child's record calls for, under what the therapist has chosen.
     fn brief(&mut self) -> Brief {
         let child = self.child();
-        let mut once = if self.once_for == child { self.once.clone() } else { Brief::default() };
-        once.plan.take_if(|plan| plan.game != self.package.files.name);
+        let mut once = if self.once_for == child {
+            self.once.clone()
+        } else {
+            Brief::default()
+        };
+        once.plan
+            .take_if(|plan| plan.game != self.package.files.name);
         let seed = self.seeds.next();
-        let brief = self.data.brief(child.as_ref(), &self.package, self.is_simulated(), seed, once.clone());
-        brief.inspect_err(|error| log::warn!("{error}")).unwrap_or(once)
+        let brief = self.data.brief(
+            child.as_ref(),
+            &self.package,
+            self.is_simulated(),
+            seed,
+            once.clone(),
+        );
+        brief
+            .inspect_err(|error| log::warn!("{error}"))
+            .unwrap_or(once)
     }
 
     fn is_simulated(&self) -> bool {
-        self.source.clone().unwrap_or_else(|| self.device.source()).is_simulated()
+        self.source
+            .clone()
+            .unwrap_or_else(|| self.device.source())
+            .is_simulated()
     }
 
     fn post_notice(&self) {
         let limited = self.selection().player.limits_of();
         let notices = [
-            limited.is_some_and(|id| self.data.child(id).is_err()).then_some("A child's profile is damaged"),
-            Device::load(&self.data).1.map(|_| "The settings have a mistake"),
-            self.data.free_bytes().filter(|&free| free < 50_000_000).map(|_| "The disk is nearly full"),
+            limited
+                .is_some_and(|id| self.data.child(id).is_err())
+                .then_some("A child's profile is damaged"),
+            Device::load(&self.data)
+                .1
+                .map(|_| "The settings have a mistake"),
+            self.data
+                .free_bytes()
+                .filter(|&free| free < 50_000_000)
+                .map(|_| "The disk is nearly full"),
             (!self.memory.failures.is_empty()).then_some("A game has had a problem"),
         ];
         self.wall.ends.board.notes().notice = notices.into_iter().flatten().next().map(Into::into);
@@ -238,11 +269,16 @@ impl Menu {
     fn new_stick(&mut self) -> Option<PathBuf> {
         let sticks = stick::mounted(self.stick_place.as_deref());
         self.known_sticks.retain(|known| sticks.contains(known));
-        sticks.into_iter().find(|stick| !self.known_sticks.contains(stick))
+        sticks
+            .into_iter()
+            .find(|stick| !self.known_sticks.contains(stick))
     }
 
     /// Who the record says did things here.
     fn author(&self) -> String {
-        self.memory.therapist.clone().unwrap_or("the therapist's menu".into())
+        self.memory
+            .therapist
+            .clone()
+            .unwrap_or("the therapist's menu".into())
     }
 }

@@ -31,7 +31,11 @@ const LONGEST_WAIT: Duration = Duration::from_secs(15 * 60);
 
 impl Pin {
     pub fn load(data: &DataFolder) -> Result<Option<Self>> {
-        Ok(records::read_json(&data.join(FILE), FORMAT, "Ask a technician to run `playwall pin --reset`")?)
+        Ok(records::read_json(
+            &data.join(FILE),
+            FORMAT,
+            "Ask a technician to run `playwall pin --reset`",
+        )?)
     }
 
     /// Refuses what is no PIN.
@@ -46,7 +50,13 @@ impl Pin {
     pub fn set(pin: &str, data: &DataFolder) -> Result<String> {
         Self::check(pin)?;
         let (salt, code) = (random()?, random_digits()?);
-        Self { salt, pin: hash(pin, &salt)?, recovery: hash(&code, &salt)?, wrong: 0 }.save(data)?;
+        Self {
+            salt,
+            pin: hash(pin, &salt)?,
+            recovery: hash(&code, &salt)?,
+            wrong: 0,
+        }
+        .save(data)?;
         Ok(code)
     }
 
@@ -64,7 +74,9 @@ impl Pin {
     pub fn wait(&self) -> Duration {
         self.wrong
             .checked_sub(FREE_TRIES)
-            .map_or(Duration::ZERO, |beyond| (FIRST_WAIT * (1 << beyond.min(10))).min(LONGEST_WAIT))
+            .map_or(Duration::ZERO, |beyond| {
+                (FIRST_WAIT * (1 << beyond.min(10))).min(LONGEST_WAIT)
+            })
     }
 
     pub fn answer(&mut self, typed: &str, data: &DataFolder) -> Result<Answer> {
@@ -94,15 +106,20 @@ pub fn random_digits() -> Result<String> {
 
 fn random() -> Result<[u8; 16]> {
     let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|cause| anyhow!("the system gives no random numbers ({cause})"))?;
+    getrandom::fill(&mut bytes)
+        .map_err(|cause| anyhow!("the system gives no random numbers ({cause})"))?;
     Ok(bytes)
 }
 
 fn hash(text: &str, salt: &[u8]) -> Result<[u8; 32]> {
-    let (digits, mut hash): (Vec<u8>, _) = (text.bytes().filter(u8::is_ascii_digit).collect(), [0; 32]);
-    let hashed = argon2::Params::new(19 << 10, 2, 1, None)
-        .and_then(|settings| argon2::Argon2::from(settings).hash_password_into(&digits, salt, &mut hash));
-    hashed.map(|()| hash).map_err(|cause| anyhow!("the PIN cannot be hashed ({cause})"))
+    let (digits, mut hash): (Vec<u8>, _) =
+        (text.bytes().filter(u8::is_ascii_digit).collect(), [0; 32]);
+    let hashed = argon2::Params::new(19 << 10, 2, 1, None).and_then(|settings| {
+        argon2::Argon2::from(settings).hash_password_into(&digits, salt, &mut hash)
+    });
+    hashed
+        .map(|()| hash)
+        .map_err(|cause| anyhow!("the PIN cannot be hashed ({cause})"))
 }
 
 #[cfg(test)]
@@ -116,11 +133,18 @@ mod tests {
         let code = Pin::set("2468", &data).unwrap();
         let attempt = |typed: &str| {
             (
-                Pin::load(&data).unwrap().unwrap().answer(typed, &data).unwrap(),
+                Pin::load(&data)
+                    .unwrap()
+                    .unwrap()
+                    .answer(typed, &data)
+                    .unwrap(),
                 Pin::load(&data).unwrap().unwrap().wait().as_secs(),
             )
         };
-        assert_eq!([(); 12].map(|()| attempt("2469").1), [0, 0, 5, 10, 20, 40, 80, 160, 320, 640, 900, 900]);
+        assert_eq!(
+            [(); 12].map(|()| attempt("2469").1),
+            [0, 0, 5, 10, 20, 40, 80, 160, 320, 640, 900, 900]
+        );
         assert_eq!(
             [attempt(&code.replace('-', "")), attempt("2468")],
             [(Answer::Recovery, 0), (Answer::Right, 0)]

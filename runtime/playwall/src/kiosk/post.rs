@@ -61,7 +61,9 @@ impl Post {
             pulse: Pulse::from_environment(),
             source: args.source.clone(),
             is_silent: args.headless || args.fast,
-            time_left: args.hours.map(|hours| Duration::from_secs_f64(hours * 3600.0)),
+            time_left: args
+                .hours
+                .map(|hours| Duration::from_secs_f64(hours * 3600.0)),
             seeds: Seeds::starting_at(args.seed),
             package: None,
             is_kept: false,
@@ -78,7 +80,12 @@ impl Post {
     }
 
     /// Does what is due before a step of `dt`. False once the kiosk should end.
-    pub fn prepare(&mut self, dt: Duration, session: &mut Session, controls: &Controls) -> Result<bool> {
+    pub fn prepare(
+        &mut self,
+        dt: Duration,
+        session: &mut Session,
+        controls: &Controls,
+    ) -> Result<bool> {
         if !std::mem::replace(&mut self.has_started, true) {
             self.use_device(session.device.clone(), None, session)?;
         }
@@ -91,14 +98,22 @@ impl Post {
                 Ok(Order::Quit) => return Ok(false),
                 Ok(order) => self.obey(order, session)?,
                 Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => bail!("the menu has stopped; start Playwall again"),
+                Err(TryRecvError::Disconnected) => {
+                    bail!("the menu has stopped; start Playwall again")
+                }
             }
         }
         self.follow_player(dt, session);
         let is_open = session.logbook.is_open();
         let mut notes = self.link.board.notes();
-        match self.opener.as_ref().and_then(|opener| opener.poll(session.pace)) {
-            Some(Ok(eyes)) => (session.eyes, self.opener, notes.camera_trouble) = (eyes, None, None),
+        match self
+            .opener
+            .as_ref()
+            .and_then(|opener| opener.poll(session.pace))
+        {
+            Some(Ok(eyes)) => {
+                (session.eyes, self.opener, notes.camera_trouble) = (eyes, None, None)
+            }
             Some(Err(error)) => {
                 log::warn!("{error}");
                 notes.camera_trouble = Some(error.to_string());
@@ -133,7 +148,9 @@ impl Post {
             Input::Pressed(key) if self.menu_is_open => Key::Named(key),
             Input::Typed(text) if self.menu_is_open => Key::Typed(text),
             Input::Pressed(key)
-                if device.menu_keys.contains(&key) || device.pause_keys.contains(&key) || key == "ESCAPE" =>
+                if device.menu_keys.contains(&key)
+                    || device.pause_keys.contains(&key)
+                    || key == "ESCAPE" =>
             {
                 self.open_menu();
                 Key::Named(key)
@@ -157,8 +174,10 @@ impl Post {
 
     /// Takes in what the game has just logged. A child who is not kept becomes a guest when their session ends.
     pub fn observe(&mut self, events: &[Logged], session: &mut Session) {
-        let has_ended =
-            events.iter().any(|line| matches!(line.event, Event::End { .. })) && !session.logbook.is_open();
+        let has_ended = events
+            .iter()
+            .any(|line| matches!(line.event, Event::End { .. }))
+            && !session.logbook.is_open();
         if has_ended && !self.is_kept && session.player.child().is_some() {
             session.player.become_guest();
             self.tell_player(session);
@@ -192,7 +211,9 @@ impl Post {
         } else if can_tell {
             self.empty_for += dt;
         }
-        if self.empty_for >= GONE_AFTER && session.player.limits_of().is_some() && !session.logbook.is_open()
+        if self.empty_for >= GONE_AFTER
+            && session.player.limits_of().is_some()
+            && !session.logbook.is_open()
         {
             session.player = Player::default();
             self.tell_player(session);
@@ -202,33 +223,59 @@ impl Post {
 
     fn tell_player(&mut self, session: &Session) {
         self.is_kept &= session.player.child().is_some();
-        let selection = Selection { player: session.player.clone(), is_kept: self.is_kept };
+        let selection = Selection {
+            player: session.player.clone(),
+            is_kept: self.is_kept,
+        };
         self.link.news.send(News::Player(selection.into())).ok();
     }
 
     /// What the screen shows, given the game's own `view`.
-    pub fn dress(&mut self, mut view: View, speed: &str, session: &Session, controls: &Controls) -> View {
+    pub fn dress(
+        &mut self,
+        mut view: View,
+        speed: &str,
+        session: &Session,
+        controls: &Controls,
+    ) -> View {
         let mut notes = self.link.board.notes();
         speed.clone_into(&mut notes.speed);
-        let package = notes.replay.as_ref().map(|(_, package)| package).or(self.package.as_ref());
-        if let Some(package) =
-            package.filter(|it| !self.pictured.as_ref().is_some_and(|shown| Arc::ptr_eq(shown, it)))
-        {
+        let package = notes
+            .replay
+            .as_ref()
+            .map(|(_, package)| package)
+            .or(self.package.as_ref());
+        if let Some(package) = package.filter(|it| {
+            !self
+                .pictured
+                .as_ref()
+                .is_some_and(|shown| Arc::ptr_eq(shown, it))
+        }) {
             controls.set_pictures(package);
             self.pictured = Some(package.clone());
         }
         if let Some((replay, _)) = &notes.replay {
             return replay.clone();
         } else if notes.panel.is_some() {
-            return View { panel: notes.panel.clone(), photo: notes.photo.clone(), ..view };
+            return View {
+                panel: notes.panel.clone(),
+                photo: notes.photo.clone(),
+                ..view
+            };
         }
         let who = match (session.player.child(), session.player.limits_of()) {
-            (Some(id), _) => session.game.profile().name.clone().unwrap_or(id.to_string()),
+            (Some(id), _) => session
+                .game
+                .profile()
+                .name
+                .clone()
+                .unwrap_or(id.to_string()),
             (None, Some(_)) => "Guest, with the last child's limits".into(),
             (None, None) => "Guest".into(),
         };
         let menu_key = session.device.menu_keys.first().map_or("", String::as_str);
-        let trouble = if session.eyes.has_failed() && self.opener.is_none() || notes.camera_trouble.is_some()
+        let trouble = if session.eyes.has_failed() && self.opener.is_none()
+            || notes.camera_trouble.is_some()
         {
             Some("No camera picture")
         } else {
@@ -237,8 +284,12 @@ impl Post {
         let parts = [
             Some(who),
             view.scene.badge.take(),
-            notes.wants_turn.then(|| "The stick will be read after this session".into()),
-            trouble.filter(|_| !notes.in_session || session.eyes.has_failed()).map(Into::into),
+            notes
+                .wants_turn
+                .then(|| "The stick will be read after this session".into()),
+            trouble
+                .filter(|_| !notes.in_session || session.eyes.has_failed())
+                .map(Into::into),
             (!notes.in_session).then(|| format!("Menu: {menu_key}")),
         ];
         view.scene.badge = Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
@@ -248,7 +299,9 @@ impl Post {
     /// Passes on the last `events`, and waits until the menu's thread has stored them, or they would pass for a crash.
     pub fn finish(mut self, events: &[Logged], session: &Session) {
         self.tell(events, session);
-        let Link { keys, news, orders, .. } = self.link;
+        let Link {
+            keys, news, orders, ..
+        } = self.link;
         drop((keys, news));
         let deadline = Instant::now() + Duration::from_secs(3);
         while orders.recv_deadline(deadline).is_ok() {}
@@ -295,8 +348,12 @@ impl Post {
                 session.logbook.about.details.therapist.clone_from(&name);
                 self.therapist = name;
             }
-            Order::Use(device) => self.use_device(*device, Some(session.device.clone()), session)?,
-            Order::Chime => session.voice.play(&[Cue::Chime(Chime::Match)], session.game.package()),
+            Order::Use(device) => {
+                self.use_device(*device, Some(session.device.clone()), session)?
+            }
+            Order::Chime => session
+                .voice
+                .play(&[Cue::Chime(Chime::Match)], session.game.package()),
             Order::Quit => {}
         }
         Ok(())
@@ -317,7 +374,10 @@ impl Post {
         self.tell_player(session);
         self.tell(&events, session);
         self.brief = (choice.brief_for, choice.brief);
-        let is_same_game = self.package.as_ref().is_some_and(|before| before.hash == choice.package.hash);
+        let is_same_game = self
+            .package
+            .as_ref()
+            .is_some_and(|before| before.hash == choice.package.hash);
         self.package = Some(choice.package);
         self.new_game(choice.invites_anew, session);
         if !is_same_game {
@@ -328,30 +388,50 @@ impl Post {
 
     /// Each session has a game and a seed of its own, so that nothing of one child is left for the next.
     fn new_game(&mut self, invites_anew: bool, session: &mut Session) {
-        let Some(package) = self.package.clone() else { return };
+        let Some(package) = self.package.clone() else {
+            return;
+        };
         let seed = self.seeds.next();
         let player = &session.player;
-        session.game = session.game.succeeded_by(package, player.profile(), seed, invites_anew);
+        session.game = session
+            .game
+            .succeeded_by(package, player.profile(), seed, invites_anew);
         session.game.brief(self.brief_of(player));
         session.logbook.about = About {
             child: player.child().cloned(),
             identity: player.identity().map(Into::into),
             source: session.eyes.source().clone(),
             seed,
-            details: Details { therapist: self.therapist.clone(), ..Details::default() },
+            details: Details {
+                therapist: self.therapist.clone(),
+                ..Details::default()
+            },
         };
-        session.voice.set_volume(session.game.profile(), &session.device);
+        session
+            .voice
+            .set_volume(session.game.profile(), &session.device);
     }
 
     /// One child's record must not shape another's session.
     fn brief_of(&self, player: &Player) -> Brief {
         let (child, brief) = &self.brief;
-        if child.as_ref() == player.child() { brief.clone() } else { Brief::default() }
+        if child.as_ref() == player.child() {
+            brief.clone()
+        } else {
+            Brief::default()
+        }
     }
 
-    fn use_device(&mut self, device: Device, before: Option<Device>, session: &mut Session) -> Result<()> {
+    fn use_device(
+        &mut self,
+        device: Device,
+        before: Option<Device>,
+        session: &mut Session,
+    ) -> Result<()> {
         let is_new = |setting: fn(&Device) -> &String| {
-            before.as_ref().is_none_or(|before| setting(before) != setting(&device))
+            before
+                .as_ref()
+                .is_none_or(|before| setting(before) != setting(&device))
         };
         session.device = device.clone();
         if is_new(|it| &it.source) {
@@ -366,7 +446,8 @@ impl Post {
         if is_new(|it| &it.microphone) && !self.is_silent {
             session.listener = None;
             if device.microphone != NO_MICROPHONE {
-                let microphone = Source::Microphone(hearing::Microphone::start(&device.microphone)?);
+                let microphone =
+                    Source::Microphone(hearing::Microphone::start(&device.microphone)?);
                 session.listener = Some(Listener::start(microphone, Pace::Real, &self.store)?);
             }
         }
@@ -375,17 +456,31 @@ impl Post {
     }
 
     fn open_eyes(&mut self, session: &mut Session) {
-        let source = self.source.clone().unwrap_or_else(|| session.device.source());
-        (session.eyes, session.logbook.about.source) = (Eyes::blind(source.clone()), source.clone());
-        self.opener = Some(Opener::start(source, session.pace, self.seeds.next(), &self.data, &self.store));
+        let source = self
+            .source
+            .clone()
+            .unwrap_or_else(|| session.device.source());
+        (session.eyes, session.logbook.about.source) =
+            (Eyes::blind(source.clone()), source.clone());
+        self.opener = Some(Opener::start(
+            source,
+            session.pace,
+            self.seeds.next(),
+            &self.data,
+            &self.store,
+        ));
     }
 
     fn open_voice(&self, session: &mut Session) {
         // The old one must let go of the device first.
         session.voice = Voice::timed();
         if !self.is_silent {
-            session.voice =
-                Voice::aloud(session.game.package(), session.game.profile(), &session.device, &self.store);
+            session.voice = Voice::aloud(
+                session.game.package(),
+                session.game.profile(),
+                &session.device,
+                &self.store,
+            );
         }
     }
 }

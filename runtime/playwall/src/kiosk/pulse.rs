@@ -15,21 +15,34 @@ pub struct Pulse {
 impl Pulse {
     /// It does nothing unless a service manager asks for it. Under cage, the process that is watched is not this one.
     pub fn from_environment() -> Self {
-        let limit =
-            std::env::var("WATCHDOG_USEC").ok().and_then(|text| text.parse().ok()).map(Duration::from_micros);
+        let limit = std::env::var("WATCHDOG_USEC")
+            .ok()
+            .and_then(|text| text.parse().ok())
+            .map(Duration::from_micros);
         let connect = |name: String| {
-            let address = name
-                .strip_prefix('@')
-                .map_or_else(|| SocketAddr::from_pathname(&name), SocketAddr::from_abstract_name);
+            let address = name.strip_prefix('@').map_or_else(
+                || SocketAddr::from_pathname(&name),
+                SocketAddr::from_abstract_name,
+            );
             let socket = UnixDatagram::unbound().ok()?;
             socket.set_nonblocking(true).ok()?;
             Some((socket, address.ok()?))
         };
-        Self::new(limit.and(std::env::var("NOTIFY_SOCKET").ok()).and_then(connect), limit.unwrap_or_default())
+        Self::new(
+            limit
+                .and(std::env::var("NOTIFY_SOCKET").ok())
+                .and_then(connect),
+            limit.unwrap_or_default(),
+        )
     }
 
     fn new(socket: Option<(UnixDatagram, SocketAddr)>, limit: Duration) -> Self {
-        Self { socket, interval: limit / 8, since_fed: limit, window_has_turned: false }
+        Self {
+            socket,
+            interval: limit / 8,
+            since_fed: limit,
+            window_has_turned: false,
+        }
     }
 
     /// The game's loop calls this, so a hang there stops it too.
@@ -56,13 +69,19 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let watchdog = UnixDatagram::bind(folder.path().join("notify")).unwrap();
         watchdog.set_nonblocking(true).unwrap();
-        let socket = (UnixDatagram::unbound().unwrap(), watchdog.local_addr().unwrap());
+        let socket = (
+            UnixDatagram::unbound().unwrap(),
+            watchdog.local_addr().unwrap(),
+        );
         let mut pulse = Pulse::new(Some(socket), Duration::from_secs(80));
         let mut feeds_in_a_minute = |tracker, window| {
             (0..60).for_each(|_| pulse.beat(Duration::from_secs(1), tracker, window));
             std::iter::from_fn(|| watchdog.recv(&mut [0; 16]).ok()).count()
         };
         let loops = [(true, false), (true, true), (false, true), (true, true)];
-        assert_eq!(loops.map(|(tracker, window)| feeds_in_a_minute(tracker, window)), [0, 6, 0, 6]);
+        assert_eq!(
+            loops.map(|(tracker, window)| feeds_in_a_minute(tracker, window)),
+            [0, 6, 0, 6]
+        );
     }
 }

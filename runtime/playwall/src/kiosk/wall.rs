@@ -47,13 +47,20 @@ enum Move {
 
 /// An unlocked menu that nobody touches closes after this long.
 const PATIENCE: Duration = Duration::from_secs(5 * 60);
-const HINT: &str = "Arrows or the clicker: move.  Enter or the clicker's blank button: choose.  Esc: back.";
+const HINT: &str =
+    "Arrows or the clicker: move.  Enter or the clicker's blank button: choose.  Esc: back.";
 const TYPING_HINT: &str = "Type, then Enter. With a clicker, choose each character from the list.";
 const LONGEST_TEXT: usize = 400;
 
 impl Wall {
     pub fn new(ends: Ends, has_console: bool) -> Self {
-        Self { ends, has_console, is_clicking: false, last_key: Instant::now(), places: HashMap::new() }
+        Self {
+            ends,
+            has_console,
+            is_clicking: false,
+            last_key: Instant::now(),
+            places: HashMap::new(),
+        }
     }
 
     pub fn order(&self, order: Order) {
@@ -75,7 +82,11 @@ impl Wall {
     /// Shows that something slow is under way.
     pub fn busy(&mut self, title: &str, line: &str) {
         self.last_key = Instant::now();
-        self.put(Some(Panel { title: title.into(), lines: vec![line.into()], ..Panel::default() }));
+        self.put(Some(Panel {
+            title: title.into(),
+            lines: vec![line.into()],
+            ..Panel::default()
+        }));
     }
 
     /// Shows `lines` until they have been read.
@@ -89,7 +100,10 @@ impl Wall {
     /// Goes on only if the therapist chooses `yes`, which is not where the cursor starts.
     pub fn confirm(&mut self, title: &str, lines: &[&str], yes: &str) -> Result<()> {
         self.places.remove(title);
-        match self.choose(panel(title, lines, [("No, go back", ""), (yes, "")]), |_| Ok(()))? {
+        match self.choose(
+            panel(title, lines, [("No, go back", ""), (yes, "")]),
+            |_| Ok(()),
+        )? {
             0 => Err(Exit::Back.into()),
             _ => Ok(()),
         }
@@ -103,11 +117,22 @@ impl Wall {
         options: Vec<(String, T)>,
         is_current: impl Fn(&T) -> bool,
     ) -> Result<T> {
-        self.places.insert(title.into(), options.iter().position(|(_, it)| is_current(it)).unwrap_or(0));
-        let rows =
-            options.iter().map(|(label, it)| (label.as_str(), if is_current(it) { "now" } else { "" }));
+        self.places.insert(
+            title.into(),
+            options
+                .iter()
+                .position(|(_, it)| is_current(it))
+                .unwrap_or(0),
+        );
+        let rows = options
+            .iter()
+            .map(|(label, it)| (label.as_str(), if is_current(it) { "now" } else { "" }));
         let at = self.choose(panel(title, lines, rows.chain([("Back", "")])), |_| Ok(()))?;
-        options.into_iter().nth(at).map(|(_, it)| it).ok_or(Exit::Back.into())
+        options
+            .into_iter()
+            .nth(at)
+            .map(|(_, it)| it)
+            .ok_or(Exit::Back.into())
     }
 
     /// The index of a row. `refresh` is called ten times a second, and may change what is shown.
@@ -117,15 +142,21 @@ impl Wall {
         mut refresh: impl FnMut(&mut Panel) -> Result<()>,
     ) -> Result<usize> {
         let count = panel.rows.len();
-        panel.selected = self.places.get(&panel.title).map_or(0, |at| *at.min(&(count - 1)));
+        panel.selected = self
+            .places
+            .get(&panel.title)
+            .map_or(0, |at| *at.min(&(count - 1)));
         loop {
             refresh(&mut panel)?;
             self.put(Some(panel.clone()));
             // A break lasts as long as it takes.
-            let Some(Key::Named(key)) = self.key(!panel.is_small)? else { continue };
+            let Some(Key::Named(key)) = self.key(!panel.is_small)? else {
+                continue;
+            };
             match self.meaning(&key, false) {
                 Some(Move::By(rows)) => {
-                    panel.selected = (panel.selected as isize + rows).rem_euclid(count as isize) as usize
+                    panel.selected =
+                        (panel.selected as isize + rows).rem_euclid(count as isize) as usize
                 }
                 Some(Move::Back) => return Err(Exit::Back.into()),
                 Some(Move::Choose) => break,
@@ -137,7 +168,8 @@ impl Wall {
                         return Ok(at);
                     }
                     let begins = |at: &usize| {
-                        key.chars().count() == 1 && panel.rows[*at].0.to_uppercase().starts_with(&key)
+                        key.chars().count() == 1
+                            && panel.rows[*at].0.to_uppercase().starts_with(&key)
                     };
                     panel.selected = ahead.find(begins).unwrap_or(panel.selected);
                 }
@@ -148,30 +180,65 @@ impl Wall {
     }
 
     /// Some text, starting from `text`.
-    pub fn ask(&mut self, title: &str, lines: &[&str], field: Field, mut text: String) -> Result<String> {
+    pub fn ask(
+        &mut self,
+        title: &str,
+        lines: &[&str],
+        field: Field,
+        mut text: String,
+    ) -> Result<String> {
         let letters = if field == Field::Pin {
             "1234567890"
         } else {
             "abcdefghijklmnopqrstuvwxyz -'1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
         };
-        let labels =
-            letters.chars().map(|letter| if letter == ' ' { "Space".into() } else { letter.to_string() });
-        let labels: Vec<String> =
-            ["Done".into()].into_iter().chain(labels).chain(["Back".into(), "Delete".into()]).collect();
-        let mut panel = Panel { hint: TYPING_HINT.into(), ..panel(title, lines, [("Done", "")]) };
+        let labels = letters.chars().map(|letter| {
+            if letter == ' ' {
+                "Space".into()
+            } else {
+                letter.to_string()
+            }
+        });
+        let labels: Vec<String> = ["Done".into()]
+            .into_iter()
+            .chain(labels)
+            .chain(["Back".into(), "Delete".into()])
+            .collect();
+        let mut panel = Panel {
+            hint: TYPING_HINT.into(),
+            ..panel(title, lines, [("Done", "")])
+        };
         let (mut at, count) = (0, labels.len());
         loop {
-            panel.entry =
-                Some(if field == Field::Text { text.clone() } else { "•".repeat(text.chars().count()) });
+            panel.entry = Some(if field == Field::Text {
+                text.clone()
+            } else {
+                "•".repeat(text.chars().count())
+            });
             // The list of characters is only for those who have nothing to type on.
-            let listed = if self.is_clicking || at > 0 { &labels[..] } else { &labels[..1] };
-            (panel.rows, panel.selected) =
-                (listed.iter().map(|label| (label.clone(), String::new())).collect(), at);
+            let listed = if self.is_clicking || at > 0 {
+                &labels[..]
+            } else {
+                &labels[..1]
+            };
+            (panel.rows, panel.selected) = (
+                listed
+                    .iter()
+                    .map(|label| (label.clone(), String::new()))
+                    .collect(),
+                at,
+            );
             self.put(Some(panel.clone()));
             match self.key(true)? {
-                Some(Key::Typed(typed)) if !(self.is_clicking && [".", "b", "B"].contains(&&*typed)) => {
+                Some(Key::Typed(typed))
+                    if !(self.is_clicking && [".", "b", "B"].contains(&&*typed)) =>
+                {
                     (self.is_clicking, at) = (false, 0);
-                    text.extend(typed.chars().filter(|it| field != Field::Pin || it.is_ascii_digit()));
+                    text.extend(
+                        typed
+                            .chars()
+                            .filter(|it| field != Field::Pin || it.is_ascii_digit()),
+                    );
                 }
                 Some(Key::Named(key)) if key == "BACKSPACE" => _ = text.pop(),
                 Some(Key::Named(key)) => match (self.meaning(&key, true), at) {
@@ -180,7 +247,9 @@ impl Wall {
                     }
                     (Some(Move::Choose), 0) => return Ok(text.trim().into()),
                     (Some(Move::Choose), _) if at == count - 1 => _ = text.pop(),
-                    (Some(Move::Choose), _) if at < count - 2 => text.extend(letters.chars().nth(at - 1)),
+                    (Some(Move::Choose), _) if at < count - 2 => {
+                        text.extend(letters.chars().nth(at - 1))
+                    }
                     (Some(_), _) => return Err(Exit::Back.into()),
                     (None, _) => {}
                 },
@@ -231,7 +300,11 @@ impl Wall {
                 self.last_key = Instant::now();
                 Ok(Some(key))
             }
-            Err(RecvTimeoutError::Timeout) if !may_time_out || self.last_key.elapsed() < PATIENCE => Ok(None),
+            Err(RecvTimeoutError::Timeout)
+                if !may_time_out || self.last_key.elapsed() < PATIENCE =>
+            {
+                Ok(None)
+            }
             Err(_) => Err(Exit::Leave.into()),
         }
     }
@@ -252,11 +325,18 @@ impl Wall {
     }
 }
 
-pub fn panel<'a>(title: &str, lines: &[&str], rows: impl IntoIterator<Item = (&'a str, &'a str)>) -> Panel {
+pub fn panel<'a>(
+    title: &str,
+    lines: &[&str],
+    rows: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Panel {
     Panel {
         title: title.into(),
         lines: lines.iter().map(|&line| line.into()).collect(),
-        rows: rows.into_iter().map(|(label, value)| (label.into(), value.into())).collect(),
+        rows: rows
+            .into_iter()
+            .map(|(label, value)| (label.into(), value.into()))
+            .collect(),
         hint: HINT.into(),
         ..Panel::default()
     }

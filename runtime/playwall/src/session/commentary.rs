@@ -12,11 +12,22 @@ pub fn span_of(trial: &Trial) -> std::ops::Range<f64> {
 
 /// A line for the corner of the screen. `game` is part of the way through a replay of `session`.
 pub fn commentary(session: &Session, game: &Game) -> String {
-    let heading = if session.simulated { "Replay, simulated" } else { "Replay" };
+    let heading = if session.simulated {
+        "Replay, simulated"
+    } else {
+        "Replay"
+    };
     let Some((attempt, (ask, level))) = game.attempt().zip(game.asking()) else {
-        let last = session.trials.iter().rfind(|trial| trial.t <= game.session_time_s());
+        let last = session
+            .trials
+            .iter()
+            .rfind(|trial| trial.t <= game.session_time_s());
         return last.map_or(heading.into(), |it| {
-            format!("{heading}. Trial {}: {}", it.logged.number, report::describe_trial(it))
+            format!(
+                "{heading}. Trial {}: {}",
+                it.logged.number,
+                report::describe_trial(it)
+            )
         });
     };
     let now = match attempt.verdict {
@@ -25,8 +36,14 @@ pub fn commentary(session: &Session, game: &Game) -> String {
         Some(verdict) if verdict.accepted() => format!("Quality {:.2}: accepted", verdict.quality),
         Some(verdict) => {
             let limb = spaced(&word(verdict.worst));
-            format!("Quality {:.2} of the 0.50 needed. Furthest off: {limb}", verdict.quality.min(0.49))
+            format!(
+                "Quality {:.2} of the 0.50 needed. Furthest off: {limb}",
+                verdict.quality.min(0.49)
+            )
         }
     };
-    format!("{heading}. Trial {}: {}, try {level}. {now}", attempt.number, ask.posture)
+    format!(
+        "{heading}. Trial {}: {}, try {level}. {now}",
+        attempt.number, ask.posture
+    )
 }

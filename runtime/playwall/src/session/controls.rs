@@ -42,7 +42,11 @@ impl Controls {
     }
 
     pub fn press(&self, input: Input) {
-        if input == Input::Closed { self.quit() } else { lock(&self.inputs).push(input) }
+        if input == Input::Closed {
+            self.quit()
+        } else {
+            lock(&self.inputs).push(input)
+        }
     }
 
     pub fn expect_window(&self) {

@@ -44,7 +44,12 @@ const CLOSING_SHOTS: usize = 20;
 
 impl Film {
     /// Fails at once if the film could not be drawn or saved.
-    pub fn start(out: &Path, package: &Arc<Package>, profile: &Profile, store: &Store) -> Result<Self> {
+    pub fn start(
+        out: &Path,
+        package: &Arc<Package>,
+        profile: &Profile,
+        store: &Store,
+    ) -> Result<Self> {
         let encoder = Encoder::start(out, SIZE)?;
         let stage = Offscreen::new(SIZE.0, SIZE.1, super::pictures(package))?;
         let (shots, queue) = crossbeam_channel::unbounded();
@@ -52,7 +57,9 @@ impl Film {
         let speaker = voice::speaker(Output::Capture, package, profile, store);
         let (package, bar) = (package.clone(), progress.clone());
         let work = move || shoot(queue, stage, speaker, encoder, &package, &bar);
-        let thread = std::thread::Builder::new().name("film".into()).spawn(work)?;
+        let thread = std::thread::Builder::new()
+            .name("film".into())
+            .spawn(work)?;
         Ok(Self {
             shots,
             cues: Vec::new(),
@@ -72,19 +79,36 @@ impl Film {
             while self.shots.len() >= BACKLOG && !self.thread.is_finished() {
                 std::thread::sleep(STEP);
             }
-            let view = View { photo: view.photo.clone().filter(|_| self.shows_photos), ..view.clone() };
-            self.shots.send(Shot { view, cues: std::mem::take(&mut self.cues) }).ok();
+            let view = View {
+                photo: view.photo.clone().filter(|_| self.shows_photos),
+                ..view.clone()
+            };
+            self.shots
+                .send(Shot {
+                    view,
+                    cues: std::mem::take(&mut self.cues),
+                })
+                .ok();
         }
     }
 
     /// Waits until the film is saved.
     pub fn finish(self) -> Result<()> {
-        let Self { shots, progress, thread, .. } = self;
-        progress.set_style(ProgressStyle::with_template("filming {wide_bar} {eta} left")?);
+        let Self {
+            shots,
+            progress,
+            thread,
+            ..
+        } = self;
+        progress.set_style(ProgressStyle::with_template(
+            "filming {wide_bar} {eta} left",
+        )?);
         progress.set_length(progress.position() + shots.len() as u64);
         progress.set_draw_target(indicatif::ProgressDrawTarget::stderr());
         drop(shots);
-        let saved = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let saved = thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         progress.finish_and_clear();
         saved
     }
@@ -99,9 +123,13 @@ fn shoot(
     progress: &ProgressBar,
 ) -> Result<()> {
     let mut take = |view: &View, cues: &[Cue]| {
-        cues.iter().for_each(|cue| voice::perform(&mut speaker, cue, package));
+        cues.iter()
+            .for_each(|cue| voice::perform(&mut speaker, cue, package));
         let sound = speaker.render(STEP);
-        let view = View { mouth: voice::mouth(&voice::poll(&mut speaker)), ..view.clone() };
+        let view = View {
+            mouth: voice::mouth(&voice::poll(&mut speaker)),
+            ..view.clone()
+        };
         encoder.add(stage.draw(&view)?, &sound)
     };
     let mut last = None;
@@ -110,6 +138,9 @@ fn shoot(
         progress.inc(1);
         last = Some(view);
     }
-    last.iter().cycle().take(CLOSING_SHOTS).try_for_each(|view| take(view, &[]))?;
+    last.iter()
+        .cycle()
+        .take(CLOSING_SHOTS)
+        .try_for_each(|view| take(view, &[]))?;
     encoder.finish()
 }

@@ -37,10 +37,22 @@ struct Second {
 }
 
 const LEVELS: [Level; 4] = [
-    Level { detail: 1.0, lite: false },
-    Level { detail: 0.7, lite: false },
-    Level { detail: 0.5, lite: false },
-    Level { detail: 0.5, lite: true },
+    Level {
+        detail: 1.0,
+        lite: false,
+    },
+    Level {
+        detail: 0.7,
+        lite: false,
+    },
+    Level {
+        detail: 0.5,
+        lite: false,
+    },
+    Level {
+        detail: 0.5,
+        lite: true,
+    },
 ];
 /// A second is bad if more than one frame in this many is late or dropped, or more pictures than this are.
 const TOLERATED: u32 = 10;
@@ -63,7 +75,10 @@ impl Governor {
 
     pub fn level(&self) -> Level {
         let level = LEVELS[self.level];
-        Level { detail: if self.draws { level.detail } else { 1.0 }, ..level }
+        Level {
+            detail: if self.draws { level.detail } else { 1.0 },
+            ..level
+        }
     }
 
     /// Takes in a frame that was judged `latency` after its capture, and how many were dropped before it.
@@ -80,18 +95,25 @@ impl Governor {
         if self.second.age < Duration::from_secs(1) {
             return None;
         }
-        let Second { frames, late, tight, late_pictures, .. } = std::mem::take(&mut self.second);
+        let Second {
+            frames,
+            late,
+            tight,
+            late_pictures,
+            ..
+        } = std::mem::take(&mut self.second);
         // A lighter network does nothing for a slow graphics card.
-        let is_bad =
-            late * TOLERATED > frames || (late_pictures > TOLERATED && self.level + 2 < LEVELS.len());
+        let is_bad = late * TOLERATED > frames
+            || (late_pictures > TOLERATED && self.level + 2 < LEVELS.len());
         let is_easy = frames > 0 && tight * TOLERATED <= frames && late_pictures == 0;
         self.strained = if is_bad { self.strained + 1 } else { 0 };
         self.easy = if is_easy { self.easy + 1 } else { 0 };
         let stride = if self.draws { 1 } else { LEVELS.len() - 1 };
         if self.strained >= STRAINED_SECONDS && self.level + 1 < LEVELS.len() {
             self.level += stride;
-            self.patience =
-                self.patience.saturating_mul(1 + u32::from(std::mem::take(&mut self.has_stepped_up)));
+            self.patience = self
+                .patience
+                .saturating_mul(1 + u32::from(std::mem::take(&mut self.has_stepped_up)));
         } else if self.easy >= self.patience && self.level > 0 {
             (self.level, self.has_stepped_up) = (self.level - stride, true);
         } else {
@@ -115,7 +137,9 @@ mod tests {
     ) -> Vec<(u32, usize)> {
         let change = |frame: u32| {
             governor.frame(Duration::from_millis(latency_ms(governor.level())), 0);
-            governor.advance(STEP, late_pictures).map(|_| (frame / 30 + 1, governor.level))
+            governor
+                .advance(STEP, late_pictures)
+                .map(|_| (frame / 30 + 1, governor.level))
         };
         (0..seconds * 30).filter_map(change).collect()
     }
@@ -123,21 +147,51 @@ mod tests {
     #[test]
     fn drawing_gives_way_first_then_the_network_and_both_come_back() {
         let mut governor = Governor::new(true);
-        assert_eq!(run(&mut governor, 1, |_| 80, 0), [], "one bad second is a hiccup");
+        assert_eq!(
+            run(&mut governor, 1, |_| 80, 0),
+            [],
+            "one bad second is a hiccup"
+        );
         assert_eq!(run(&mut governor, 30, |_| 10, 0), []);
         assert_eq!(run(&mut governor, 30, |_| 50, 0), [(2, 1), (4, 2), (6, 3)]);
-        assert_eq!(run(&mut governor, 60, |_| 25, 0), [], "just keeping up is no reason to do more");
-        assert_eq!(run(&mut governor, 70, |_| 10, 0), [(20, 2), (40, 1), (60, 0)]);
+        assert_eq!(
+            run(&mut governor, 60, |_| 25, 0),
+            [],
+            "just keeping up is no reason to do more"
+        );
+        assert_eq!(
+            run(&mut governor, 70, |_| 10, 0),
+            [(20, 2), (40, 1), (60, 0)]
+        );
     }
 
     #[test]
     fn a_step_up_that_fails_is_tried_ever_more_rarely() {
-        let changes = run(&mut Governor::new(false), 200, |level| if level.lite { 15 } else { 40 }, 0);
-        assert_eq!(changes, [(2, 3), (22, 0), (24, 3), (64, 0), (66, 3), (146, 0), (148, 3)]);
+        let changes = run(
+            &mut Governor::new(false),
+            200,
+            |level| if level.lite { 15 } else { 40 },
+            0,
+        );
+        assert_eq!(
+            changes,
+            [
+                (2, 3),
+                (22, 0),
+                (24, 3),
+                (64, 0),
+                (66, 3),
+                (146, 0),
+                (148, 3)
+            ]
+        );
     }
 
     #[test]
     fn slow_drawing_alone_never_costs_the_full_network() {
-        assert_eq!(run(&mut Governor::new(true), 60, |_| 10, 1), [(2, 1), (4, 2)]);
+        assert_eq!(
+            run(&mut Governor::new(true), 60, |_| 10, 1),
+            [(2, 1), (4, 2)]
+        );
     }
 }

@@ -68,21 +68,34 @@ impl Listener {
                         })
                         .ok();
                 };
-                std::thread::Builder::new().name("hearing".into()).spawn(work)?;
+                std::thread::Builder::new()
+                    .name("hearing".into())
+                    .spawn(work)?;
                 Way::Threaded(stretches, words)
             }
         };
-        Ok(Self { source, way, quiet_for: ECHO })
+        Ok(Self {
+            source,
+            way,
+            quiet_for: ECHO,
+        })
     }
 
     /// The answers given in the last `dt`. With `is_sounding`, the game is playing a sound of its own.
     pub fn advance(&mut self, dt: Duration, game: &Game, is_sounding: bool) -> Result<Vec<Input>> {
         let wanted = game.listening_for();
-        self.quiet_for =
-            if game.max_is_speaking() || is_sounding { Duration::ZERO } else { self.quiet_for + dt };
+        self.quiet_for = if game.max_is_speaking() || is_sounding {
+            Duration::ZERO
+        } else {
+            self.quiet_for + dt
+        };
         let is_listening = self.quiet_for > ECHO && !wanted.is_empty();
         let stretch = self.source.take(dt).map(|(samples, rate)| {
-            Stretch(samples, rate, is_listening.then(|| answers(&wanted, &game.package().words)))
+            Stretch(
+                samples,
+                rate,
+                is_listening.then(|| answers(&wanted, &game.package().words)),
+            )
         });
         let words: Vec<String> = match (&mut self.way, stretch) {
             (Way::Lockstep(ears), Some(stretch)) => listen(ears, stretch)?.collect(),
@@ -100,10 +113,17 @@ impl Source {
     fn take(&mut self, dt: Duration) -> Option<(Vec<f32>, u32)> {
         match self {
             Self::Microphone(microphone) => microphone.take(),
-            Self::Recording { sound: (samples, rate), now, begins } => {
-                let place = |time: Duration| (time.as_nanos() * u128::from(*rate) / 1_000_000_000) as usize;
-                let sample =
-                    |at: usize| at.checked_sub(place(*begins)).and_then(|at| samples.get(at).copied());
+            Self::Recording {
+                sound: (samples, rate),
+                now,
+                begins,
+            } => {
+                let place =
+                    |time: Duration| (time.as_nanos() * u128::from(*rate) / 1_000_000_000) as usize;
+                let sample = |at: usize| {
+                    at.checked_sub(place(*begins))
+                        .and_then(|at| samples.get(at).copied())
+                };
                 let span = place(*now)..place(*now + dt);
                 *now += dt;
                 Some((span.map(|at| sample(at).unwrap_or(0.0)).collect(), *rate))
@@ -121,16 +141,36 @@ pub fn read_sound(path: &Path) -> Result<(Vec<f32>, u32)> {
 /// The `wanted` words with their variants, and the language's other common answers to tell them from.
 pub fn answers(wanted: &[&str], known: &Words) -> Answers {
     let is_wanted = |word: &str| wanted.iter().any(|it| acta::fold(it) == acta::fold(word));
-    let answer = |word: &str, variants: Vec<String>| Answer { word: word.into(), variants };
+    let answer = |word: &str, variants: Vec<String>| Answer {
+        word: word.into(),
+        variants,
+    };
     // A variant that is on offer in its own right, as "okay" may be, is not also a "yes".
-    let with_variants =
-        |word: &&str| answer(word, known.variants_of(word).into_iter().filter(|it| !is_wanted(it)).collect());
+    let with_variants = |word: &&str| {
+        answer(
+            word,
+            known
+                .variants_of(word)
+                .into_iter()
+                .filter(|it| !is_wanted(it))
+                .collect(),
+        )
+    };
     let wanted: Vec<Answer> = wanted.iter().map(with_variants).collect();
-    let is_other =
-        |word: &&String| !is_wanted(word) && !wanted.iter().any(|answer| answer.variants.contains(word));
-    let others = known.common.iter().filter(is_other).take(Answers::FEWEST.saturating_sub(wanted.len()));
-    let prompts =
-        known.prompts.iter().filter(|it| !is_wanted(it)).map(|phrase| answer(phrase, Vec::new())).collect();
+    let is_other = |word: &&String| {
+        !is_wanted(word) && !wanted.iter().any(|answer| answer.variants.contains(word))
+    };
+    let others = known
+        .common
+        .iter()
+        .filter(is_other)
+        .take(Answers::FEWEST.saturating_sub(wanted.len()));
+    let prompts = known
+        .prompts
+        .iter()
+        .filter(|it| !is_wanted(it))
+        .map(|phrase| answer(phrase, Vec::new()))
+        .collect();
     Answers {
         prompts,
         language: known.language.clone(),
@@ -143,10 +183,15 @@ fn listen(
     ears: &mut Ears,
     Stretch(samples, rate, answers): Stretch,
 ) -> Result<impl Iterator<Item = String>, hearing::Error> {
-    let guesses =
-        answers.map(|answers| ears.hear(&samples, rate, &answers)).transpose()?.unwrap_or_else(|| {
+    let guesses = answers
+        .map(|answers| ears.hear(&samples, rate, &answers))
+        .transpose()?
+        .unwrap_or_else(|| {
             ears.cover();
             Vec::new()
         });
-    Ok(guesses.into_iter().filter(|guess| guess.is_accepted).map(|guess| guess.word))
+    Ok(guesses
+        .into_iter()
+        .filter(|guess| guess.is_accepted)
+        .map(|guess| guess.word))
 }

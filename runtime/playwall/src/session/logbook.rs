@@ -34,14 +34,31 @@ const PATIENCE: Duration = Duration::from_secs(3);
 
 impl Logbook {
     pub fn new(recorder: Option<Recorder>, about: About) -> Self {
-        Self { recorder, about, has_opened: false, last_reason: None, behind_for: Duration::ZERO }
+        Self {
+            recorder,
+            about,
+            has_opened: false,
+            last_reason: None,
+            behind_for: Duration::ZERO,
+        }
     }
 
     /// Begins the session that `game` has just opened, in a step that gave these `events` and `cues`.
     pub fn begin(&mut self, game: &Game, events: &[Logged], cues: &[Cue]) {
         (self.has_opened, self.last_reason) = (true, None);
-        let Some(recorder) = &mut self.recorder else { return };
-        let (About { child, identity, source, seed, details }, package) = (&self.about, game.package());
+        let Some(recorder) = &mut self.recorder else {
+            return;
+        };
+        let (
+            About {
+                child,
+                identity,
+                source,
+                seed,
+                details,
+            },
+            package,
+        ) = (&self.about, game.package());
         let about = json!({
             "game": package.files.name,
             "game_hash": package.hash,
@@ -55,21 +72,27 @@ impl Logbook {
             "judge": game::judge_version(),
             "version": env!("CARGO_PKG_VERSION"),
         });
-        let state =
-            game.save(cues).inspect_err(|cause| log::warn!("this session cannot be replayed ({cause})"));
+        let state = game
+            .save(cues)
+            .inspect_err(|cause| log::warn!("this session cannot be replayed ({cause})"));
         recorder.begin(Beginning {
             time: jiff::ZonedDateTime::now(),
             about,
             identity: identity.clone(),
             game: (package.files.clone(), package.hash.clone()),
-            opening: state.ok().map(|state| Opening { state, events: events.into() }),
+            opening: state.ok().map(|state| Opening {
+                state,
+                events: events.into(),
+            }),
         });
     }
 
     /// `speed` gives the fields that the last line has besides the game's own.
     pub fn write(&mut self, line: &Logged, speed: impl FnOnce() -> Option<Value>) {
         let mut fields = json!(line);
-        let Event::End { reason } = &line.event else { return self.append(fields) };
+        let Event::End { reason } = &line.event else {
+            return self.append(fields);
+        };
         for (name, value) in speed().iter().filter_map(Value::as_object).flatten() {
             fields[name] = value.clone();
         }
@@ -93,15 +116,27 @@ impl Logbook {
 
     /// Keeps a file with the session's log.
     pub fn attach(&self, name: String, bytes: Arc<[u8]>) {
-        self.recorder.iter().for_each(|recorder| recorder.attach(name.clone(), bytes.clone()));
+        self.recorder
+            .iter()
+            .for_each(|recorder| recorder.attach(name.clone(), bytes.clone()));
     }
 
     /// Whether the next trial should wait, `dt` after the last call. A simulated clock itself waits instead.
     pub fn is_behind(&mut self, dt: Duration, pace: Pace) -> bool {
-        let patience =
-            if pace == Pace::Simulated { PATIENCE.saturating_sub(self.behind_for) } else { Duration::ZERO };
-        let is_behind = self.recorder.as_mut().is_some_and(|recorder| recorder.is_behind(patience));
-        self.behind_for = if is_behind { self.behind_for + dt + patience } else { Duration::ZERO };
+        let patience = if pace == Pace::Simulated {
+            PATIENCE.saturating_sub(self.behind_for)
+        } else {
+            Duration::ZERO
+        };
+        let is_behind = self
+            .recorder
+            .as_mut()
+            .is_some_and(|recorder| recorder.is_behind(patience));
+        self.behind_for = if is_behind {
+            self.behind_for + dt + patience
+        } else {
+            Duration::ZERO
+        };
         is_behind && self.behind_for < PATIENCE
     }
 
@@ -119,13 +154,22 @@ impl Logbook {
     }
 
     /// Gives the last log's path. If `game` never began a session and `reason` is given, an empty one says so.
-    pub fn finish(mut self, game: &Game, reason: Option<&str>) -> Result<Option<PathBuf>, records::Error> {
+    pub fn finish(
+        mut self,
+        game: &Game,
+        reason: Option<&str>,
+    ) -> Result<Option<PathBuf>, records::Error> {
         if let Some(reason) = reason.filter(|_| !self.has_opened && self.recorder.is_some()) {
             log::warn!(
                 "the game never began a session; check that the source shows somebody, head to hips at least"
             );
-            let lines =
-                [Event::Session, Event::End { reason: reason.into() }].map(|event| Logged { t: 0.0, event });
+            let lines = [
+                Event::Session,
+                Event::End {
+                    reason: reason.into(),
+                },
+            ]
+            .map(|event| Logged { t: 0.0, event });
             self.begin(game, &lines, &[]);
             self.write(&lines[1], || None);
         }

@@ -39,7 +39,8 @@ impl Meter {
 
     /// The fields for a log's last line; `None` if no frame was timed.
     pub fn summary(&self) -> Option<Value> {
-        let both = |spread: &Spread| Some(json!({ "median": spread.ms(0.5)?, "p99": spread.ms(0.99)? }));
+        let both =
+            |spread: &Spread| Some(json!({ "median": spread.ms(0.5)?, "p99": spread.ms(0.99)? }));
         Some(json!({
             "fps": (self.fps() * 10.0).round() / 10.0,
             "dropped": self.dropped,
@@ -50,7 +51,8 @@ impl Meter {
 
     /// The same, for the screen.
     pub fn line(&self) -> String {
-        let [latency, tracking] = [&self.latency, &self.tracking].map(|spread| spread.ms(0.5).unwrap_or(0.0));
+        let [latency, tracking] =
+            [&self.latency, &self.tracking].map(|spread| spread.ms(0.5).unwrap_or(0.0));
         format!(
             "{:.0} fps, {} dropped; tracking {tracking} ms, decided in {latency} ms",
             self.fps(),
@@ -93,11 +95,16 @@ mod tests {
                 tracking: Duration::from_millis(7),
                 dropped: u32::from(frame == 9),
             };
-            meter.frame(Duration::from_millis(if frame == 200 { 9000 } else { frame }), &timing);
+            meter.frame(
+                Duration::from_millis(if frame == 200 { 9000 } else { frame }),
+                &timing,
+            );
             meter.advance(Duration::from_millis(40));
         }
-        let (latency, tracking) =
-            (json!({"median": 100.0, "p99": 198.0}), json!({"median": 7.0, "p99": 7.0}));
+        let (latency, tracking) = (
+            json!({"median": 100.0, "p99": 198.0}),
+            json!({"median": 7.0, "p99": 7.0}),
+        );
         assert_eq!(
             meter.summary().unwrap(),
             json!({"fps": 25.0, "dropped": 1, "latency_ms": latency, "tracking_ms": tracking})

@@ -22,14 +22,26 @@ const LONGEST_SIDE: u32 = 720;
 impl Photos {
     /// Cuts the player out of `picture` as a mirror would show them. `is_mirrored` says that it already does.
     pub fn take(&mut self, number: u64, picture: &Picture, is_mirrored: bool) -> Option<Arc<[u8]>> {
-        let (frame, points) = (&picture.frame, picture.landmarks.as_ref()?.pixels().map(Vec2::from));
-        let (least, most) = (points.into_iter().reduce(Vec2::min)?, points.into_iter().reduce(Vec2::max)?);
+        let (frame, points) = (
+            &picture.frame,
+            picture.landmarks.as_ref()?.pixels().map(Vec2::from),
+        );
+        let (least, most) = (
+            points.into_iter().reduce(Vec2::min)?,
+            points.into_iter().reduce(Vec2::max)?,
+        );
         let extent = (most - least).max_element();
         let half = ((most - least) / 2.0).max(Vec2::splat(extent * 0.3)) + extent * MARGIN;
         let size = Vec2::new(frame.width as f32, frame.height as f32);
-        let [from, to] =
-            [-half, half].map(|half| (least.midpoint(most) + half).clamp(Vec2::ZERO, size).as_uvec2());
-        let (cut, step) = (to - from, (to - from).max_element().div_ceil(LONGEST_SIDE).max(1));
+        let [from, to] = [-half, half].map(|half| {
+            (least.midpoint(most) + half)
+                .clamp(Vec2::ZERO, size)
+                .as_uvec2()
+        });
+        let (cut, step) = (
+            to - from,
+            (to - from).max_element().div_ceil(LONGEST_SIDE).max(1),
+        );
         let pixel = |x, y| frame.pixel(from.x + x * step, from.y + y * step).into();
         let mut photo = RgbImage::from_fn(cut.x / step, cut.y / step, pixel);
         if !is_mirrored {
@@ -40,7 +52,12 @@ impl Photos {
         if self.0.len() >= MOST_KEPT {
             self.0.pop_first();
         }
-        Some(self.0.entry(number).or_insert(file.into_inner().into()).clone())
+        Some(
+            self.0
+                .entry(number)
+                .or_insert(file.into_inner().into())
+                .clone(),
+        )
     }
 
     pub fn get(&self, number: u64) -> Option<Arc<[u8]>> {

@@ -21,7 +21,13 @@ pub struct Speed {
 impl Speed {
     pub fn new(draws: bool) -> Self {
         let (session, second) = Default::default();
-        Self { governor: Governor::new(draws), session, second, line: "measuring…".into(), is_shown: false }
+        Self {
+            governor: Governor::new(draws),
+            session,
+            second,
+            line: "measuring…".into(),
+            is_shown: false,
+        }
     }
 
     pub fn level(&self) -> Level {
@@ -30,13 +36,23 @@ impl Speed {
 
     /// Takes in a step, which ended at `now` on the monotonic clock and may have judged a new frame.
     /// True if the level has changed.
-    pub fn step(&mut self, dt: Duration, now: Duration, frame: Option<Timing>, late_pictures: u32) -> bool {
+    pub fn step(
+        &mut self,
+        dt: Duration,
+        now: Duration,
+        frame: Option<Timing>,
+        late_pictures: u32,
+    ) -> bool {
         if let Some(timing) = frame {
             let latency = now.saturating_sub(timing.captured);
             self.governor.frame(latency, timing.dropped);
-            [&mut self.session, &mut self.second].into_iter().for_each(|meter| meter.frame(latency, &timing));
+            [&mut self.session, &mut self.second]
+                .into_iter()
+                .for_each(|meter| meter.frame(latency, &timing));
         }
-        [&mut self.session, &mut self.second].into_iter().for_each(|meter| meter.advance(dt));
+        [&mut self.session, &mut self.second]
+            .into_iter()
+            .for_each(|meter| meter.advance(dt));
         if self.second.age() >= Duration::from_secs(1) {
             let Level { detail, lite } = self.level();
             let network = if lite { "lite" } else { "full" };
@@ -66,7 +82,11 @@ impl Speed {
     }
 
     pub fn has_stepped_down(&self) -> bool {
-        self.level() != Level { detail: 1.0, lite: false }
+        self.level()
+            != Level {
+                detail: 1.0,
+                lite: false,
+            }
     }
 
     /// What was made of the last second.

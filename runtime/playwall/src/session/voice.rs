@@ -20,10 +20,17 @@ impl Voice {
     }
 
     pub fn aloud(package: &Package, profile: &Profile, device: &Device, store: &Store) -> Self {
-        let mut speaker = speaker(Output::Device(device.speaker.clone()), package, profile, store);
+        let mut speaker = speaker(
+            Output::Device(device.speaker.clone()),
+            package,
+            profile,
+            store,
+        );
         speaker.set_volume(profile.loudness() * device.volume);
-        let spoken =
-            package.fixed_lines().into_iter().filter(|line| package.files.recording_of(line).is_none());
+        let spoken = package
+            .fixed_lines()
+            .into_iter()
+            .filter(|line| package.files.recording_of(line).is_none());
         speaker.prepare(spoken.collect());
         Self::Aloud(Box::new(speaker), Default::default())
     }
@@ -80,7 +87,10 @@ pub fn speaker(output: Output, package: &Package, profile: &Profile, store: &Sto
 /// Passes on the speaker's troubles, and gives the rest of its news.
 pub fn poll(speaker: &mut Speaker) -> Status {
     let status = speaker.poll();
-    status.notices.iter().for_each(|notice| log::warn!("{notice}"));
+    status
+        .notices
+        .iter()
+        .for_each(|notice| log::warn!("{notice}"));
     status
 }
 
@@ -90,11 +100,20 @@ pub fn mouth(status: &Status) -> stage::Mouth {
 }
 
 pub fn perform(speaker: &mut Speaker, cue: &Cue, package: &Package) {
-    let file = |name: &str| package.files.find(name, &SOUND_ENDINGS).map(|(_, bytes)| bytes.clone());
+    let file = |name: &str| {
+        package
+            .files
+            .find(name, &SOUND_ENDINGS)
+            .map(|(_, bytes)| bytes.clone())
+    };
     match cue {
         // `check` names a recording that cannot be played, and Max says its line himself.
         Cue::Say { id, text } => {
-            match package.files.recording_of(text).filter(|it| sound::check_audio(it).is_ok()) {
+            match package
+                .files
+                .recording_of(text)
+                .filter(|it| sound::check_audio(it).is_ok())
+            {
                 Some(recording) => speaker.say_recording(*id, recording.clone()),
                 None => speaker.say(*id, text),
             }
@@ -106,7 +125,9 @@ pub fn perform(speaker: &mut Speaker, cue: &Cue, package: &Package) {
             Chime::Match => Effect::Match,
             Chime::Celebrate(variation) => Effect::Celebrate(variation),
         }),
-        Cue::Sound(name) => file(name).into_iter().for_each(|bytes| speaker.play_sound(name, bytes)),
+        Cue::Sound(name) => file(name)
+            .into_iter()
+            .for_each(|bytes| speaker.play_sound(name, bytes)),
         Cue::Music(Some(name)) => speaker.play_music(name, file(name)),
         Cue::Music(None) => speaker.play_music("", None),
         Cue::StopMusic => speaker.stop_music(),

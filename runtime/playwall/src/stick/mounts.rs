@@ -13,10 +13,15 @@ const KINDS: [&str; 6] = ["vfat", "exfat", "ntfs", "ntfs3", "fuseblk", "autofs"]
 /// It touches no stick, so it keeps none mounted.
 pub fn mounted(place: Option<&Path>) -> Vec<PathBuf> {
     let mut sticks = match place {
-        Some(place) => {
-            fs::read_dir(place).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
-        }
-        None => sticks_in(&String::from_utf8_lossy(&fs::read("/proc/self/mounts").unwrap_or_default())),
+        Some(place) => fs::read_dir(place)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect(),
+        None => sticks_in(&String::from_utf8_lossy(
+            &fs::read("/proc/self/mounts").unwrap_or_default(),
+        )),
     };
     sticks.sort();
     sticks.dedup();
@@ -25,8 +30,11 @@ pub fn mounted(place: Option<&Path>) -> Vec<PathBuf> {
 
 /// Waits for the system to let go of any stick that it mounts only while in use: only then does Windows find it clean.
 pub fn await_release() {
-    let is_held =
-        || holds_a_stick(&String::from_utf8_lossy(&fs::read("/proc/self/mounts").unwrap_or_default()));
+    let is_held = || {
+        holds_a_stick(&String::from_utf8_lossy(
+            &fs::read("/proc/self/mounts").unwrap_or_default(),
+        ))
+    };
     let deadline = Instant::now() + Duration::from_secs(8);
     while is_held() && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(100));
@@ -40,18 +48,31 @@ pub fn is_mount_point(folder: &Path) -> bool {
 
 /// A service's own view of the mounts may list each more than once.
 fn holds_a_stick(mounts: &str) -> bool {
-    let (waiting, held): (Vec<_>, Vec<_>) =
-        mounts.lines().partition(|line| line.split(' ').nth(2) == Some("autofs"));
+    let (waiting, held): (Vec<_>, Vec<_>) = mounts
+        .lines()
+        .partition(|line| line.split(' ').nth(2) == Some("autofs"));
     let waiting = sticks_in(&waiting.join("\n"));
-    sticks_in(&held.join("\n")).iter().any(|place| waiting.contains(place))
+    sticks_in(&held.join("\n"))
+        .iter()
+        .any(|place| waiting.contains(place))
 }
 
 fn sticks_in(mounts: &str) -> Vec<PathBuf> {
     let stick = |line: &str| {
-        let [_, place, kind, ..] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
-        let is_stick =
-            KINDS.contains(&kind) && ["/media/", "/run/media/"].iter().any(|it| place.starts_with(it));
-        is_stick.then(|| place.replace("\\040", " ").replace("\\011", "\t").replace("\\134", "\\").into())
+        let [_, place, kind, ..] = line.split(' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let is_stick = KINDS.contains(&kind)
+            && ["/media/", "/run/media/"]
+                .iter()
+                .any(|it| place.starts_with(it));
+        is_stick.then(|| {
+            place
+                .replace("\\040", " ")
+                .replace("\\011", "\t")
+                .replace("\\134", "\\")
+                .into()
+        })
     };
     mounts.lines().filter_map(stick).collect()
 }
@@ -60,10 +81,15 @@ fn sticks_in(mounts: &str) -> Vec<PathBuf> {
 mod tests {
     #[test]
     fn a_stick_is_held_only_while_it_is_mounted_on_demand() {
-        let (waiting, held) =
-            ("systemd-1 /media/playwall/sda autofs rw 0 0\n", "/dev/sda /media/playwall/sda vfat rw 0 0\n");
+        let (waiting, held) = (
+            "systemd-1 /media/playwall/sda autofs rw 0 0\n",
+            "/dev/sda /media/playwall/sda vfat rw 0 0\n",
+        );
         let cases = [waiting.repeat(2), held.into(), [waiting, held].concat()];
-        assert_eq!(cases.map(|it| super::holds_a_stick(&it)), [false, false, true]);
+        assert_eq!(
+            cases.map(|it| super::holds_a_stick(&it)),
+            [false, false, true]
+        );
     }
 
     #[test]

@@ -44,22 +44,45 @@ pub fn plain_lines(problem: &str) -> Vec<String> {
             .split_once('|')
             .filter(|(margin, _)| margin.chars().all(|c| c == ' ' || c.is_ascii_digit()))
             .unzip();
-        match (line.trim().strip_prefix("--> "), margin.map(str::trim), rest) {
+        match (
+            line.trim().strip_prefix("--> "),
+            margin.map(str::trim),
+            rest,
+        ) {
             _ if at == 0 => sentence(line),
             (Some(place), ..) => format!("In {}", place.rsplitn(3, ':').last().unwrap_or(place)),
-            (_, Some(""), Some(marks)) => sentence(marks.trim_start_matches([' ', '^', '-', '_', '|', '/'])),
+            (_, Some(""), Some(marks)) => {
+                sentence(marks.trim_start_matches([' ', '^', '-', '_', '|', '/']))
+            }
             (_, Some(number), Some(code)) => format!("Line {number}: {}", code.trim()),
             _ => sentence(line.trim().trim_start_matches("= ")),
         }
     };
-    problem.lines().enumerate().map(plain).filter(|line| !line.is_empty() && line != "...").collect()
+    problem
+        .lines()
+        .enumerate()
+        .map(plain)
+        .filter(|line| !line.is_empty() && line != "...")
+        .collect()
 }
 
 fn sentence(text: &str) -> String {
-    let mut letters = text.trim_start_matches("error: ").trim_start_matches("help: ").chars();
+    let mut letters = text
+        .trim_start_matches("error: ")
+        .trim_start_matches("help: ")
+        .chars();
     // A file's name keeps its case.
-    let is_name = letters.as_str().split(' ').next().is_some_and(|word| word.contains(['.', '/']));
-    let first =
-        letters.next().map(|first| if is_name { first.to_string() } else { first.to_uppercase().collect() });
+    let is_name = letters
+        .as_str()
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.contains(['.', '/']));
+    let first = letters.next().map(|first| {
+        if is_name {
+            first.to_string()
+        } else {
+            first.to_uppercase().collect()
+        }
+    });
     first.unwrap_or_default() + letters.as_str()
 }

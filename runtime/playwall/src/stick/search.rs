@@ -15,7 +15,10 @@ const MOST_GAMES: usize = 50;
 /// Each game's script, folder or zip, the shallowest first, and what limited the search.
 pub fn games_in(root: &Path) -> Result<(Vec<PathBuf>, Vec<String>)> {
     fs::read_dir(root).map_err(|cause| {
-        anyhow!("cannot read {} ({cause}); plug the stick in again, or name a folder", root.display())
+        anyhow!(
+            "cannot read {} ({cause}); plug the stick in again, or name a folder",
+            root.display()
+        )
     })?;
     let (mut found, mut remarks, mut entries_left) = (Vec::new(), Vec::new(), MOST_ENTRIES);
     let mut folders = VecDeque::from([(root.to_owned(), 0)]);
@@ -25,25 +28,44 @@ pub fn games_in(root: &Path) -> Result<(Vec<PathBuf>, Vec<String>)> {
             let name = folder.strip_prefix(root).unwrap_or(&folder).display();
             remarks.push(format!("The folder {name} could not be read ({cause}). If the stick was pulled out, plug it in again."));
         });
-        for entry in entries.into_iter().flatten().map_while(Result::ok).take(entries_left) {
+        for entry in entries
+            .into_iter()
+            .flatten()
+            .map_while(Result::ok)
+            .take(entries_left)
+        {
             entries_left -= 1;
             match entry.file_name().to_string_lossy().to_lowercase() {
                 _ if is_litter(&entry.file_name().to_string_lossy()) => {}
                 _ if entry.file_type().is_ok_and(|kind| kind.is_dir()) => inside.push(entry.path()),
                 name if is_script(&name) => scripts.push(entry.path()),
-                name if name.ends_with(".zip") && !name.starts_with("playwall-") => zips.push(entry.path()),
+                name if name.ends_with(".zip") && !name.starts_with("playwall-") => {
+                    zips.push(entry.path())
+                }
                 _ => {}
             }
         }
-        if depth > 0 && scripts.iter().any(|script| is_main_script(&script.to_string_lossy())) {
+        if depth > 0
+            && scripts
+                .iter()
+                .any(|script| is_main_script(&script.to_string_lossy()))
+        {
             found.push(folder);
             continue;
         }
-        scripts.extend(zips.into_iter().filter(|zip| zip.is_symlink() || games::may_be_a_zipped_game(zip)));
+        scripts.extend(
+            zips.into_iter()
+                .filter(|zip| zip.is_symlink() || games::may_be_a_zipped_game(zip)),
+        );
         scripts.sort();
         inside.sort();
         found.extend(scripts);
-        folders.extend(inside.into_iter().filter(|_| depth < MOST_DEPTH).map(|folder| (folder, depth + 1)));
+        folders.extend(
+            inside
+                .into_iter()
+                .filter(|_| depth < MOST_DEPTH)
+                .map(|folder| (folder, depth + 1)),
+        );
         if entries_left == 0 {
             remarks.push(format!(
                 "Only the first {MOST_ENTRIES} files were looked at. Put games at the top of the stick."

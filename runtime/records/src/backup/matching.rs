@@ -59,7 +59,11 @@ impl Census {
                 let is_playing = session.check_over().is_err();
                 sessions.insert(
                     session.id,
-                    SessionFacts { start: Some(session.start), owners: session.owners, is_playing },
+                    SessionFacts {
+                        start: Some(session.start),
+                        owners: session.owners,
+                        is_playing,
+                    },
                 );
             }
             Ok(())
@@ -68,8 +72,17 @@ impl Census {
             if matches!(error, Error::Newer(_)) {
                 return Err(error);
             }
-            let owners = LogText::read(&data.join(SESSIONS).join(&id)).unwrap_or_default().owners();
-            sessions.insert(id, SessionFacts { start: None, owners, is_playing: false });
+            let owners = LogText::read(&data.join(SESSIONS).join(&id))
+                .unwrap_or_default()
+                .owners();
+            sessions.insert(
+                id,
+                SessionFacts {
+                    start: None,
+                    owners,
+                    is_playing: false,
+                },
+            );
         }
         let (deeds, identities) = data.identified_deeds()?;
         let person = |id: &ChildId, child: Option<Child>| Person {
@@ -86,26 +99,42 @@ impl Census {
             people.insert(id.clone(), person(&id, child));
         }
         for (session, facts) in &sessions {
-            let owners = facts.owners.iter().filter(|owner| ![GUEST, ERASED].contains(&owner.as_str()));
+            let owners = facts
+                .owners
+                .iter()
+                .filter(|owner| ![GUEST, ERASED].contains(&owner.as_str()));
             for id in owners.filter_map(|owner| owner.parse::<ChildId>().ok()) {
-                people.entry(id.clone()).or_insert_with(|| person(&id, None)).sessions.push(session.clone());
+                people
+                    .entry(id.clone())
+                    .or_insert_with(|| person(&id, None))
+                    .sessions
+                    .push(session.clone());
             }
         }
-        Ok(Self { people, sessions, deeds, identities })
+        Ok(Self {
+            people,
+            sessions,
+            deeds,
+            identities,
+        })
     }
 
     /// What is known here of the session that `other` calls `id`, unless it is only a namesake.
     pub fn same_session(&self, id: &str, other: &Census) -> Option<&SessionFacts> {
         let ours = self.sessions.get(id)?;
         let theirs = other.sessions.get(id)?;
-        let starts_differ = ours.start.zip(theirs.start).is_some_and(|(ours, theirs)| ours != theirs);
+        let starts_differ = ours
+            .start
+            .zip(theirs.start)
+            .is_some_and(|(ours, theirs)| ours != theirs);
         if starts_differ { None } else { Some(ours) }
     }
 
     /// Whether one of this folder's people has been erased, on either side.
     fn is_erased(&self, person: &Person, erased: &Erased, other: &Census) -> bool {
         // A derived identity can be shared by a stranger, who must not be erased on that ground alone.
-        let is_known = |session: &String| erased.has_session(session) || other.sessions.contains_key(session);
+        let is_known =
+            |session: &String| erased.has_session(session) || other.sessions.contains_key(session);
         let is_certain = !is_derived(&person.identity)
             || person.sessions.is_empty()
             || person.sessions.iter().any(is_known);
@@ -113,7 +142,9 @@ impl Census {
     }
 
     fn with_identity(&self, identity: &str) -> Option<(&ChildId, &Person)> {
-        self.people.iter().find(|(_, person)| person.identity == identity)
+        self.people
+            .iter()
+            .find(|(_, person)| person.identity == identity)
     }
 }
 
@@ -138,7 +169,9 @@ impl Matching {
             let here = here.or_else(|| by_a_shared_session(id, person, ours, theirs));
             let is_erased = theirs.is_erased(person, erased, ours)
                 || (identity != person.identity && erased.has_child(&identity))
-                || here.as_ref().is_some_and(|id| matching.erased_here.contains(id));
+                || here
+                    .as_ref()
+                    .is_some_and(|id| matching.erased_here.contains(id));
             if is_erased {
                 matching.erased_there.insert(id.clone());
                 matching.erased_here.extend(here);
@@ -150,10 +183,13 @@ impl Matching {
         }
         let is_same_kiosk = ours.identities.kiosk() == theirs.identities.kiosk();
         for (id, person, identity) in strangers {
-            let holder = ours.people.get(id).filter(|_| !matching.erased_here.contains(id));
+            let holder = ours
+                .people
+                .get(id)
+                .filter(|_| !matching.erased_here.contains(id));
             // On one kiosk, sessions under an ID with no profile belong to whoever is given that ID.
-            let is_holder =
-                is_same_kiosk && holder.is_some_and(|it| it.child.is_none() || person.child.is_none());
+            let is_holder = is_same_kiosk
+                && holder.is_some_and(|it| it.child.is_none() || person.child.is_none());
             let is_given = matching.ids.values().any(|given| given == id);
             let here = if (holder.is_none() || is_holder) && !is_given {
                 id.clone()
@@ -172,14 +208,25 @@ impl Matching {
         if self.erased_there.contains(&id) {
             return Some(ERASED.into());
         }
-        self.ids.get(&id).filter(|here| **here != id).map(ChildId::to_string)
+        self.ids
+            .get(&id)
+            .filter(|here| **here != id)
+            .map(ChildId::to_string)
     }
 
     /// One of the backup's deeds, as the record here should have it.
     pub fn translate_deed(&self, deed: &Deed, ours: &Census, theirs: &Census) -> Deed {
-        let id = deed.child.as_ref().and_then(|id| id.parse::<ChildId>().ok());
-        let Some((id, identity)) = id.zip(deed.identity.as_ref()) else { return deed.clone() };
-        let is_current = theirs.people.get(&id).is_some_and(|person| person.identity == *identity);
+        let id = deed
+            .child
+            .as_ref()
+            .and_then(|id| id.parse::<ChildId>().ok());
+        let Some((id, identity)) = id.zip(deed.identity.as_ref()) else {
+            return deed.clone();
+        };
+        let is_current = theirs
+            .people
+            .get(&id)
+            .is_some_and(|person| person.identity == *identity);
         let is_anothers = ours.people.contains_key(&id) && self.ids.get(&id) != Some(&id);
         let here = match (self.ids.get(&id), ours.with_identity(identity)) {
             (Some(here), _) if is_current => here.clone(),
@@ -187,7 +234,10 @@ impl Matching {
             _ if is_anothers => id.with_ending(&digest(identity)[..4]),
             _ => id,
         };
-        Deed { child: Some(here.to_string()), ..deed.clone() }
+        Deed {
+            child: Some(here.to_string()),
+            ..deed.clone()
+        }
     }
 
     /// The ending comes from the identity, so the same child gets the same ID wherever theirs is taken.
@@ -211,7 +261,9 @@ fn distinct_identity(person: &Person, ours: &Census, erased: &Erased) -> String 
     let Some(name) = person.name().filter(|_| is_derived(&person.identity)) else {
         return person.identity.clone();
     };
-    let their_name = ours.with_identity(&person.identity).and_then(|(_, other)| other.name());
+    let their_name = ours
+        .with_identity(&person.identity)
+        .and_then(|(_, other)| other.name());
     if their_name.is_some_and(|other| other != name) || erased.has_child(&person.identity) {
         return digest(&format!("{} {name}", person.identity));
     }
@@ -219,10 +271,21 @@ fn distinct_identity(person: &Person, ours: &Census, erased: &Erased) -> String 
 }
 
 /// The ID under which a session that this person played is stored here.
-fn by_a_shared_session(id: &ChildId, person: &Person, ours: &Census, theirs: &Census) -> Option<ChildId> {
+fn by_a_shared_session(
+    id: &ChildId,
+    person: &Person,
+    ours: &Census,
+    theirs: &Census,
+) -> Option<ChildId> {
     person.sessions.iter().find_map(|session| {
         let player_there = theirs.sessions.get(session)?.owners.first()?;
-        let player_here: ChildId = ours.same_session(session, theirs)?.owners.first()?.parse().ok()?;
-        (player_there == id.as_str() && ours.people.contains_key(&player_here)).then_some(player_here)
+        let player_here: ChildId = ours
+            .same_session(session, theirs)?
+            .owners
+            .first()?
+            .parse()
+            .ok()?;
+        (player_there == id.as_str() && ours.people.contains_key(&player_here))
+            .then_some(player_here)
     })
 }

@@ -48,14 +48,19 @@ impl DataFolder {
 
         restored.warnings.extend(self.audit()?.damage());
         if !staged.audit()?.damaged_lines.is_empty() {
-            restored.warnings.push("the backup's audit record has damaged lines, which were left out".into());
+            restored
+                .warnings
+                .push("the backup's audit record has damaged lines, which were left out".into());
         }
         self.pin_identities(&ours, lock)?;
         self.list_as_erased(&erased, lock)?;
         self.merge_audit(&ours, &theirs, &matching)?;
         for id in &matching.erased_here {
-            let folders: Vec<_> =
-                ours.people[id].sessions.iter().map(|it| self.join(SESSIONS).join(it)).collect();
+            let folders: Vec<_> = ours.people[id]
+                .sessions
+                .iter()
+                .map(|it| self.join(SESSIONS).join(it))
+                .collect();
             self.forget(id, &folders, lock)?;
             restored.erased_children.push(id.clone());
         }
@@ -67,13 +72,16 @@ impl DataFolder {
             fs::remove_dir_all(staged.join(folder)).ok();
             sync_folder(&self.join(folder));
         }
-        self.drop_unused_games().map_err(Error::writing(&self.join("")))?;
+        self.drop_unused_games()
+            .map_err(Error::writing(&self.join("")))?;
         Ok(restored)
     }
 
     /// An unused machine takes the kiosk's place. One in use keeps its ID, and its own rule for erasing old sessions.
     fn merge_kiosk(&self, staged: &DataFolder, theirs: &Census, lock: &Lock) -> Result<(), Error> {
-        let Some(their_kiosk) = staged.stored_kiosk()? else { return self.kiosk().map(drop) };
+        let Some(their_kiosk) = staged.stored_kiosk()? else {
+            return self.kiosk().map(drop);
+        };
         let our_kiosk = match self.stored_kiosk() {
             Ok(Some(kiosk)) => kiosk,
             Ok(None) if !self.is_unused()? => self.kiosk()?,
@@ -81,11 +89,20 @@ impl DataFolder {
             Err(other) => return Err(other),
         };
         let our_deeds = self.audit()?.deeds;
-        let mut rules = theirs.deeds.iter().filter(|deed| deed.act == Act::Retention);
+        let mut rules = theirs
+            .deeds
+            .iter()
+            .filter(|deed| deed.act == Act::Retention);
         let has_later_rule = rules.any(|deed| !our_deeds.contains(deed));
         if self.is_unused()? {
             let retention_days = our_kiosk.retention_days.or(their_kiosk.retention_days);
-            self.save_kiosk(&Kiosk { retention_days, ..their_kiosk }, lock)?;
+            self.save_kiosk(
+                &Kiosk {
+                    retention_days,
+                    ..their_kiosk
+                },
+                lock,
+            )?;
         } else if our_kiosk.id == their_kiosk.id && has_later_rule {
             self.save_kiosk(&their_kiosk, lock)?;
         }
@@ -101,15 +118,32 @@ impl DataFolder {
     fn pin_identities(&self, ours: &Census, lock: &Lock) -> Result<(), Error> {
         let mut children = Vec::new();
         for (id, person) in &ours.people {
-            if let Some(child) = person.child.as_ref().filter(|child| child.identity.is_none()) {
+            if let Some(child) = person
+                .child
+                .as_ref()
+                .filter(|child| child.identity.is_none())
+            {
                 children.push((id.clone(), with_identity(child, &person.identity)));
             }
         }
         self.store_children(&children, lock)
     }
 
-    fn merge_audit(&self, ours: &Census, theirs: &Census, matching: &Matching) -> Result<(), Error> {
-        let key = |deed: &Deed| format!("{:?}", Deed { child: None, ..deed.clone() });
+    fn merge_audit(
+        &self,
+        ours: &Census,
+        theirs: &Census,
+        matching: &Matching,
+    ) -> Result<(), Error> {
+        let key = |deed: &Deed| {
+            format!(
+                "{:?}",
+                Deed {
+                    child: None,
+                    ..deed.clone()
+                }
+            )
+        };
         let mut known = BTreeMap::<String, usize>::new();
         for deed in &ours.deeds {
             *known.entry(key(deed)).or_default() += 1;
@@ -149,13 +183,20 @@ impl DataFolder {
                 }
                 continue;
             };
-            let holder = ours.people.get(here).filter(|_| !matching.erased_here.contains(here));
-            let stored = holder.and_then(|it| Some(with_identity(it.child.as_ref()?, &it.identity)));
+            let holder = ours
+                .people
+                .get(here)
+                .filter(|_| !matching.erased_here.contains(here));
+            let stored =
+                holder.and_then(|it| Some(with_identity(it.child.as_ref()?, &it.identity)));
             let mut child = match children.get(here).or(stored.as_ref()) {
                 Some(ours) => ours
                     .joined_with(their_child)
                     .map_err(|cause| Error::reading(&staged.child_path(id))(cause.into()))?,
-                None => with_identity(their_child, matching.newcomers.get(id).unwrap_or(&person.identity)),
+                None => with_identity(
+                    their_child,
+                    matching.newcomers.get(id).unwrap_or(&person.identity),
+                ),
             };
             if stored.is_none() {
                 child.recall_withdrawals(&ours.deeds);
@@ -199,12 +240,18 @@ impl DataFolder {
         matching: &Matching,
     ) -> Result<(), Error> {
         let mut names = Vec::new();
-        staged.files_in("", &mut names).map_err(Error::reading(&staged.join("")))?;
+        staged
+            .files_in("", &mut names)
+            .map_err(Error::reading(&staged.join("")))?;
         // Settings can name a child by their ID, which must not come to mean somebody else.
-        let ids_hold = theirs.people.keys().all(|id| matching.ids.get(id).is_none_or(|here| here == id));
+        let ids_hold = theirs
+            .people
+            .keys()
+            .all(|id| matching.ids.get(id).is_none_or(|here| here == id));
         for name in names {
-            let (top, is_setting) =
-                name.split_once('/').map_or((name.as_str(), true), |(top, _)| (top, false));
+            let (top, is_setting) = name
+                .split_once('/')
+                .map_or((name.as_str(), true), |(top, _)| (top, false));
             let is_merged = [CHILDREN, SESSIONS, AUDIT, ERASED_FILE, KIOSK].contains(&top);
             let path = self.join(&name);
             let is_wanted = !path.exists()
@@ -222,8 +269,16 @@ impl DataFolder {
 impl Restored {
     /// As in "1 child and 2 sessions".
     pub fn summary(&self) -> String {
-        let children = if self.children == 1 { "child" } else { "children" };
-        format!("{} {children} and {}", self.children, count(self.sessions, "session"))
+        let children = if self.children == 1 {
+            "child"
+        } else {
+            "children"
+        };
+        format!(
+            "{} {children} and {}",
+            self.children,
+            count(self.sessions, "session")
+        )
     }
 
     /// What the person who restored it should know, beyond the summary.
@@ -257,7 +312,11 @@ impl Restored {
 
 fn check_nobody_erased_is_playing(ours: &Census, matching: &Matching) -> Result<(), Error> {
     for id in &matching.erased_here {
-        if ours.people[id].sessions.iter().any(|session| ours.sessions[session].is_playing) {
+        if ours.people[id]
+            .sessions
+            .iter()
+            .any(|session| ours.sessions[session].is_playing)
+        {
             return Err(Error::Refused(format!(
                 "the backup records that \"{id}\" was erased, but they are playing now; end their session, and restore it again"
             )));
@@ -281,6 +340,9 @@ pub(super) fn is_same(first: &Path, second: &Path) -> bool {
 }
 
 pub(super) fn put(from: &Path, to: &Path) -> Result<(), Error> {
-    let made = private_folder().recursive(true).create(to.parent().unwrap_or(to));
-    made.and_then(|()| fs::rename(from, to)).map_err(Error::writing(to))
+    let made = private_folder()
+        .recursive(true)
+        .create(to.parent().unwrap_or(to));
+    made.and_then(|()| fs::rename(from, to))
+        .map_err(Error::writing(to))
 }

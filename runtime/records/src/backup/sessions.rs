@@ -25,21 +25,31 @@ impl DataFolder {
     ) -> Result<(), Error> {
         for (id, facts) in &theirs.sessions {
             let from = staged.join(SESSIONS).join(id);
-            let is_namesake = ours.sessions.contains_key(id) && ours.same_session(id, theirs).is_none();
+            let is_namesake =
+                ours.sessions.contains_key(id) && ours.same_session(id, theirs).is_none();
             let id_here = match facts.start {
                 Some(start) if is_namesake => format!("{id}-{}", &digest(&start.to_string())[..4]),
                 _ => id.clone(),
             };
             let to = self.join(SESSIONS).join(&id_here);
-            let owner_here = facts.owners.last().and_then(|owner| matching.translate(owner));
-            if erased.has_session(&id_here) || (!to.exists() && owner_here.as_deref() == Some(ERASED)) {
+            let owner_here = facts
+                .owners
+                .last()
+                .and_then(|owner| matching.translate(owner));
+            if erased.has_session(&id_here)
+                || (!to.exists() && owner_here.as_deref() == Some(ERASED))
+            {
                 restored.left_out += 1;
                 continue;
             }
             if erased.has_photos_of(&id_here) {
                 erase_in(&from, true).map_err(Error::writing(&from))?;
             }
-            if facts.owners.iter().any(|owner| matching.translate(owner).is_some()) {
+            if facts
+                .owners
+                .iter()
+                .any(|owner| matching.translate(owner).is_some())
+            {
                 staged.rewrite_log(&from, |log| log.rename(|owner| matching.translate(owner)))?;
             }
             if !to.exists() {
@@ -59,7 +69,9 @@ impl DataFolder {
         if is_same(&from.join(LOG), &to.join(LOG)) {
             return Ok(false);
         }
-        let Ok(theirs) = LogText::read(from) else { return Ok(false) };
+        let Ok(theirs) = LogText::read(from) else {
+            return Ok(false);
+        };
         if !to.join(LOG).exists() {
             put(&from.join(LOG), &to.join(LOG))?;
             return Ok(true);
@@ -71,7 +83,11 @@ impl DataFolder {
             }
             *ours = joined;
             // One side may have written a note, and the other given the session to the child whom it names.
-            if let Some(name) = ours.owners().last().and_then(|id| self.child_called(id)?.profile.name) {
+            if let Some(name) = ours
+                .owners()
+                .last()
+                .and_then(|id| self.child_called(id)?.profile.name)
+            {
                 ours.change_all(|text| game::without_name(text, &name));
             }
         })
@@ -87,15 +103,24 @@ impl DataFolder {
         restored: &mut Restored,
     ) -> Result<(), Error> {
         let is_gone = |owner: &String| {
-            owner == ERASED || owner.parse().is_ok_and(|id| matching.erased_here.contains(&id))
+            owner == ERASED
+                || owner
+                    .parse()
+                    .is_ok_and(|id| matching.erased_here.contains(&id))
         };
         // The first release allowed a child's own ID to be the word that stands for an erased one.
         let word_is_an_id = self.child_called(ERASED).is_some();
         for (id, facts) in ours.sessions.iter().filter(|(_, facts)| !facts.is_playing) {
             let folder = self.join(SESSIONS).join(id);
-            let their_owners = theirs.sessions.get(id).map(|it| it.owners.as_slice()).unwrap_or_default();
+            let their_owners = theirs
+                .sessions
+                .get(id)
+                .map(|it| it.owners.as_slice())
+                .unwrap_or_default();
             let may_be_orphaned = facts.owners.iter().any(is_gone)
-                || their_owners.iter().any(|owner| matching.translate(owner).as_deref() == Some(ERASED));
+                || their_owners
+                    .iter()
+                    .any(|owner| matching.translate(owner).as_deref() == Some(ERASED));
             let is_orphaned =
                 may_be_orphaned && !word_is_an_id && owner_of(&folder).as_deref() == Some(ERASED);
             if erased.has_session(id) || is_orphaned {
@@ -119,7 +144,11 @@ fn owner_of(folder: &Path) -> Option<String> {
 /// Takes each file beside the log that is missing here, or is in a better state there. Says whether there was any.
 fn mend_files(from: &Path, to: &Path) -> Result<bool, Error> {
     let mut has_changed = false;
-    for name in names_in(from).map_err(Error::reading(from))?.iter().filter(|name| *name != LOG) {
+    for name in names_in(from)
+        .map_err(Error::reading(from))?
+        .iter()
+        .filter(|name| *name != LOG)
+    {
         let theirs = from.join(name);
         let ours = to.join(name);
         if !ours.exists() || (!is_same(&ours, &theirs) && is_better(name, &theirs, &ours)) {
@@ -133,7 +162,11 @@ fn mend_files(from: &Path, to: &Path) -> Result<bool, Error> {
 fn is_better(name: &str, theirs: &Path, ours: &Path) -> bool {
     match name {
         SENSES => {
-            let soundness = |path| File::open(path).map(pack::senses::soundness).unwrap_or_default();
+            let soundness = |path| {
+                File::open(path)
+                    .map(pack::senses::soundness)
+                    .unwrap_or_default()
+            };
             let (their_length, theirs_is_whole) = soundness(theirs);
             let (our_length, ours_is_whole) = soundness(ours);
             // Damage can unpack to more text than there was. But a backup that was made during play is whole and

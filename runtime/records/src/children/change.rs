@@ -11,7 +11,9 @@ use jiff::Timestamp;
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
 use super::{CHILDREN, ERASED, FORMAT};
-use crate::data::{DRAFT, json_file, names_in, private_file, private_folder, random_letters, sync_folder};
+use crate::data::{
+    DRAFT, json_file, names_in, private_file, private_folder, random_letters, sync_folder,
+};
 use crate::lock::Lock;
 use crate::{Act, Child, ChildId, Consent, DataFolder, Deed, Error, GUEST};
 
@@ -19,11 +21,19 @@ const IDENTITY_LETTERS: u32 = 14;
 
 impl DataFolder {
     /// Adds `child` under `id`, or else under the first ID that is free, and gives that ID.
-    pub fn add_child(&self, id: Option<&ChildId>, child: Child, by: &str) -> Result<ChildId, Error> {
+    pub fn add_child(
+        &self,
+        id: Option<&ChildId>,
+        child: Child,
+        by: &str,
+    ) -> Result<ChildId, Error> {
         let lock = self.lock()?;
         let id = match id {
             Some(id) => id.clone(),
-            None => self.unused_ids()?.next().ok_or(Error::Refused("no ID is free".into()))?,
+            None => self
+                .unused_ids()?
+                .next()
+                .ok_or(Error::Refused("no ID is free".into()))?,
         };
         if self.child_path(&id).exists() {
             return Err(Error::Refused(format!(
@@ -45,7 +55,12 @@ impl DataFolder {
         let before = self.existing_child(id)?;
         let mut child = before.clone();
         change(&mut child)?;
-        self.commit(&BTreeMap::from([(id.clone(), before)]), vec![(id.clone(), child.clone())], by, &lock)?;
+        self.commit(
+            &BTreeMap::from([(id.clone(), before)]),
+            vec![(id.clone(), child.clone())],
+            by,
+            &lock,
+        )?;
         Ok(child)
     }
 
@@ -100,7 +115,10 @@ impl DataFolder {
             child.note_edits(before.unwrap_or(&Child::default()), Timestamp::now());
             for consent in new_consents(before, child) {
                 let deed = Deed::new(Act::Consent, by, consent.summary());
-                deeds.push(Deed { identity: child.identity.clone(), ..deed.about(Some(id.as_str())) });
+                deeds.push(Deed {
+                    identity: child.identity.clone(),
+                    ..deed.about(Some(id.as_str()))
+                });
             }
         }
         self.store_children(&children, lock)?;
@@ -112,12 +130,21 @@ impl DataFolder {
     }
 
     /// Writes the files just as they are. If the power fails, all of them are there or none.
-    pub(crate) fn store_children(&self, children: &[(ChildId, Child)], _: &Lock) -> Result<(), Error> {
+    pub(crate) fn store_children(
+        &self,
+        children: &[(ChildId, Child)],
+        _: &Lock,
+    ) -> Result<(), Error> {
         let mut files = BTreeMap::new();
         for (id, child) in children {
-            files.insert(format!("{id}.json"), json_file(&self.child_path(id), FORMAT, child)?);
+            files.insert(
+                format!("{id}.json"),
+                json_file(&self.child_path(id), FORMAT, child)?,
+            );
         }
-        let Some((name, bytes)) = files.first_key_value() else { return Ok(()) };
+        let Some((name, bytes)) = files.first_key_value() else {
+            return Ok(());
+        };
         let folder = self.make(CHILDREN)?;
         if files.len() == 1 {
             return self.store(&folder.join(name), bytes);
@@ -131,16 +158,29 @@ impl DataFolder {
 }
 
 /// Builds `draft` as `folder` with `files` added, and then has the two change places in one step.
-fn exchange_folder(folder: &Path, draft: &Path, files: &BTreeMap<String, Vec<u8>>) -> io::Result<()> {
+fn exchange_folder(
+    folder: &Path,
+    draft: &Path,
+    files: &BTreeMap<String, Vec<u8>>,
+) -> io::Result<()> {
     private_folder().create(draft)?;
-    for name in names_in(folder)?.iter().filter(|name| !files.contains_key(*name)) {
+    for name in names_in(folder)?
+        .iter()
+        .filter(|name| !files.contains_key(*name))
+    {
         fs::hard_link(folder.join(name), draft.join(name))?;
     }
     for (name, bytes) in files {
         private_file().open(draft.join(name))?.write_all(bytes)?;
     }
     rustix::fs::syncfs(File::open(draft)?)?;
-    Ok(renameat_with(CWD, draft, CWD, folder, RenameFlags::EXCHANGE)?)
+    Ok(renameat_with(
+        CWD,
+        draft,
+        CWD,
+        folder,
+        RenameFlags::EXCHANGE,
+    )?)
 }
 
 fn new_identity(id: &ChildId) -> Result<String, Error> {
@@ -148,9 +188,9 @@ fn new_identity(id: &ChildId) -> Result<String, Error> {
         GUEST => Err(Error::Refused(format!(
             "\"{GUEST}\" stands for anybody without a profile; choose another ID"
         ))),
-        ERASED => {
-            Err(Error::Refused(format!("\"{ERASED}\" stands for a child who was erased; choose another ID")))
-        }
+        ERASED => Err(Error::Refused(format!(
+            "\"{ERASED}\" stands for a child who was erased; choose another ID"
+        ))),
         _ => Ok(random_letters(IDENTITY_LETTERS)),
     }
 }
@@ -162,8 +202,13 @@ fn new_consents<'a>(before: Option<&Child>, child: &'a Child) -> &'a [Consent] {
 /// Says what a change of consent leaves to be done.
 fn advise(id: &ChildId, before: Option<&Child>, child: &Child) {
     let consents = new_consents(before, child);
-    if consents.iter().any(|consent| consent.given && consent.by.is_none()) {
-        log::warn!("it is not recorded who consented to photos of \"{id}\"; say so with --consent-by");
+    if consents
+        .iter()
+        .any(|consent| consent.given && consent.by.is_none())
+    {
+        log::warn!(
+            "it is not recorded who consented to photos of \"{id}\"; say so with --consent-by"
+        );
     }
     let kept_photos = before.is_some_and(|before| before.profile.photos == Photos::Keep);
     if child.withdrawal().is_some() && !consents.is_empty() {

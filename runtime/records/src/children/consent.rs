@@ -39,7 +39,9 @@ impl Child {
     pub fn note_consent(&mut self, consent: Consent) {
         self.profile.photos = match (consent.to, consent.given, self.profile.photos) {
             (Purpose::KeepPhotos, true, _) => Photos::Keep,
-            (Purpose::Photos, true, Photos::No) | (Purpose::KeepPhotos, false, Photos::Keep) => Photos::Show,
+            (Purpose::Photos, true, Photos::No) | (Purpose::KeepPhotos, false, Photos::Keep) => {
+                Photos::Show
+            }
             (Purpose::Photos | Purpose::Records, false, _) => Photos::No,
             (.., unchanged) => unchanged,
         };
@@ -56,8 +58,17 @@ impl Child {
             (_, Photos::Show) => (Purpose::Photos, true),
             (_, Photos::No) => (Purpose::Photos, false),
         };
-        let consent = Consent { to, given, by, on, noted: None };
-        let last = self.consents.last().map(|last| Consent { noted: None, ..last.clone() });
+        let consent = Consent {
+            to,
+            given,
+            by,
+            on,
+            noted: None,
+        };
+        let last = self.consents.last().map(|last| Consent {
+            noted: None,
+            ..last.clone()
+        });
         if last.as_ref() != Some(&consent) {
             self.note_consent(consent);
         }
@@ -65,14 +76,20 @@ impl Child {
 
     /// The withdrawal of consent to records, if that is the family's last word on it.
     pub fn withdrawal(&self) -> Option<&Consent> {
-        self.consents.iter().rfind(|consent| consent.to == Purpose::Records).filter(|consent| !consent.given)
+        self.consents
+            .iter()
+            .rfind(|consent| consent.to == Purpose::Records)
+            .filter(|consent| !consent.given)
     }
 
     /// Adds each withdrawal that the audit record has and this copy lacks, for when the newer copy has been lost.
     pub(crate) fn recall_withdrawals(&mut self, deeds: &[Deed]) {
         let mut known: Vec<String> = self.consents.iter().map(Consent::summary).collect();
         let identity = self.identity.clone();
-        for deed in deeds.iter().filter(|deed| deed.act == Act::Consent && deed.identity == identity) {
+        for deed in deeds
+            .iter()
+            .filter(|deed| deed.act == Act::Consent && deed.identity == identity)
+        {
             if let Some(place) = known.iter().position(|summary| *summary == deed.detail) {
                 known.remove(place);
             } else if let Some(withdrawal) = Consent::withdrawal_in(deed) {
@@ -83,7 +100,9 @@ impl Child {
 
     /// Consent to records has been neither given nor withdrawn.
     pub fn lacks_consent(&self) -> bool {
-        self.consents.iter().all(|consent| consent.to != Purpose::Records)
+        self.consents
+            .iter()
+            .all(|consent| consent.to != Purpose::Records)
     }
 }
 
@@ -98,7 +117,13 @@ impl Consent {
     fn withdrawal_in(deed: &Deed) -> Option<Self> {
         let (to, on) = deed.detail.split_once(" withdrawn on ")?;
         let to = serde_json::from_value(to.into()).ok()?;
-        Some(Self { to, given: false, by: None, on: on.parse().ok()?, noted: Some(deed.at) })
+        Some(Self {
+            to,
+            given: false,
+            by: None,
+            on: on.parse().ok()?,
+            noted: Some(deed.at),
+        })
     }
 
     /// Whether this gives again what `withdrawal` took away.
@@ -124,23 +149,42 @@ pub(super) fn joined(ours: &[Consent], theirs: &[Consent]) -> Vec<Consent> {
     let mut entries: Vec<Entry> = Vec::new();
     for history in [ours, theirs] {
         for (place, consent) in history.iter().enumerate() {
-            let repeat = history[..place].iter().filter(|earlier| *earlier == consent).count();
+            let repeat = history[..place]
+                .iter()
+                .filter(|earlier| *earlier == consent)
+                .count();
             let is_lifted = history[place..].iter().any(|later| later.lifts(consent));
-            match entries.iter_mut().find(|entry| entry.consent == consent && entry.repeat == repeat) {
+            match entries
+                .iter_mut()
+                .find(|entry| entry.consent == consent && entry.repeat == repeat)
+            {
                 Some(entry) => {
                     entry.is_lifted |= is_lifted;
                     entry.place = entry.place.max(place);
                 }
-                None => entries.push(Entry { consent, place, repeat, is_lifted }),
+                None => entries.push(Entry {
+                    consent,
+                    place,
+                    repeat,
+                    is_lifted,
+                }),
             }
         }
     }
     // Entries from the first release have no time, and keep their places in front of the others.
-    entries.sort_by_cached_key(|entry| (entry.consent.noted, entry.place, format!("{:?}", entry.consent)));
+    entries.sort_by_cached_key(|entry| {
+        (
+            entry.consent.noted,
+            entry.place,
+            format!("{:?}", entry.consent),
+        )
+    });
     let mut history = Vec::new();
     let mut last_words = Vec::new();
     for (place, entry) in entries.iter().enumerate() {
-        let seems_lifted = entries[place..].iter().any(|later| later.consent.lifts(entry.consent));
+        let seems_lifted = entries[place..]
+            .iter()
+            .any(|later| later.consent.lifts(entry.consent));
         if seems_lifted && !entry.is_lifted {
             last_words.push(entry.consent.clone());
         } else {

@@ -37,7 +37,11 @@ impl Child {
         let mut edits = before.edits();
         let mut when = later_than(before.changed, now);
         let (old, new) = (before.parts(), self.parts());
-        for name in old.keys().chain(new.keys()).filter(|name| old.get(*name) != new.get(*name)) {
+        for name in old
+            .keys()
+            .chain(new.keys())
+            .filter(|name| old.get(*name) != new.get(*name))
+        {
             edits.parts.insert(name.clone(), when);
         }
         for consent in self.consents.iter_mut().skip(before.consents.len()) {
@@ -56,15 +60,24 @@ impl Child {
     /// This copy with the edits of `other`. It comes out the same whichever of the two is asked.
     pub(crate) fn joined_with(&self, other: &Child) -> serde_json::Result<Child> {
         let copies = [self, other].map(|child| (child.parts(), child.edits()));
-        let names: BTreeSet<&String> =
-            copies.iter().flat_map(|(parts, edits)| parts.keys().chain(edits.parts.keys())).collect();
+        let names: BTreeSet<&String> = copies
+            .iter()
+            .flat_map(|(parts, edits)| parts.keys().chain(edits.parts.keys()))
+            .collect();
         let mut parts = Parts::new();
-        let mut edits = Edits { others: copies[0].1.others.max(copies[1].1.others), ..Edits::default() };
+        let mut edits = Edits {
+            others: copies[0].1.others.max(copies[1].1.others),
+            ..Edits::default()
+        };
         for name in names {
-            let versions = copies.iter().map(|(parts, edits)| (edits.date_of(name), parts.get(name)));
+            let versions = copies
+                .iter()
+                .map(|(parts, edits)| (edits.date_of(name), parts.get(name)));
             // The text decides between two versions of one date, so that the order of the copies does not.
             let latest = versions.max_by_key(|(date, value)| (*date, value.map(Value::to_string)));
-            let Some((date, value)) = latest else { continue };
+            let Some((date, value)) = latest else {
+                continue;
+            };
             if let Some(value) = value {
                 parts.insert(name.clone(), value.clone());
             }
@@ -94,7 +107,10 @@ impl Child {
     }
 
     fn edits(&self) -> Edits {
-        self.edits.clone().unwrap_or(Edits { others: self.changed, parts: BTreeMap::new() })
+        self.edits.clone().unwrap_or(Edits {
+            others: self.changed,
+            parts: BTreeMap::new(),
+        })
     }
 
     fn parts(&self) -> Parts {
@@ -156,9 +172,21 @@ fn add_list(parts: &mut Parts, list: &str, items: &Value) {
 
 /// The items in their latest order. Those that the order does not know come last.
 fn list(parts: &Parts, list: &str) -> Value {
-    let order = parts.get(list).and_then(Value::as_array).cloned().unwrap_or_default();
+    let order = parts
+        .get(list)
+        .and_then(Value::as_array)
+        .cloned()
+        .unwrap_or_default();
     let prefix = format!("{list}/");
-    let mut items: Vec<_> = parts.iter().filter(|(name, _)| name.starts_with(&prefix)).collect();
-    items.sort_by_key(|(name, _)| order.iter().position(|known| known == *name).unwrap_or(usize::MAX));
+    let mut items: Vec<_> = parts
+        .iter()
+        .filter(|(name, _)| name.starts_with(&prefix))
+        .collect();
+    items.sort_by_key(|(name, _)| {
+        order
+            .iter()
+            .position(|known| known == *name)
+            .unwrap_or(usize::MAX)
+    });
     items.into_iter().map(|(_, item)| item.clone()).collect()
 }

@@ -36,7 +36,15 @@ pub(crate) struct Standing {
 impl Default for Goal {
     fn default() -> Self {
         let name = "Every posture".into();
-        Self { name, postures: Vec::new(), kind: None, game: None, percent: 90, sessions: 3, from: None }
+        Self {
+            name,
+            postures: Vec::new(),
+            kind: None,
+            game: None,
+            percent: 90,
+            sessions: 3,
+            from: None,
+        }
     }
 }
 
@@ -47,11 +55,20 @@ impl Goal {
         if !(1..=80).contains(&self.name.trim().chars().count()) {
             Err("a goal needs a name of up to 80 letters".into())
         } else if !(1..=100).contains(&self.percent) {
-            Err(format!("the goal's percentage is {}; give a number from 1 to 100", self.percent))
+            Err(format!(
+                "the goal's percentage is {}; give a number from 1 to 100",
+                self.percent
+            ))
         } else if !(1..=20).contains(&self.sessions) {
-            Err(format!("the goal's sessions are {}; give a number from 1 to 20", self.sessions))
+            Err(format!(
+                "the goal's sessions are {}; give a number from 1 to 20",
+                self.sessions
+            ))
         } else if let Some(kind) = self.kind.as_deref().filter(|kind| !kinds.contains(kind)) {
-            Err(format!("there is no kind called \"{kind}\"; choose from {}", kinds.join(", ")))
+            Err(format!(
+                "there is no kind called \"{kind}\"; choose from {}",
+                kinds.join(", ")
+            ))
         } else {
             Ok(())
         }
@@ -62,7 +79,11 @@ impl Goal {
         let mut standing = Standing::default();
         let mut days: Vec<(Date, Share)> = Vec::new();
         for session in sessions.iter().filter(|session| self.applies_to(session)) {
-            let tries: Vec<&Trial> = session.trials.iter().filter(|trial| self.covers(trial)).collect();
+            let tries: Vec<&Trial> = session
+                .trials
+                .iter()
+                .filter(|trial| self.covers(trial))
+                .collect();
             if session.start_level() > 1 && !tries.is_empty() {
                 standing.started_with_help += 1;
             }
@@ -96,7 +117,11 @@ impl Goal {
     fn covers(&self, trial: &Trial) -> bool {
         let is_copying = trial.logged.shown != game::Shown::Script && trial.prompt.is_none();
         (is_copying || self.game.is_some())
-            && (self.postures.is_empty() || self.postures.contains(&acta::fold(&trial.logged.posture)))
-            && self.kind.as_ref().is_none_or(|kind| trial.logged.kinds.contains(kind))
+            && (self.postures.is_empty()
+                || self.postures.contains(&acta::fold(&trial.logged.posture)))
+            && self
+                .kind
+                .as_ref()
+                .is_none_or(|kind| trial.logged.kinds.contains(kind))
     }
 }

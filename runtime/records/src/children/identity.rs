@@ -20,9 +20,14 @@ const DERIVED: &str = "1-";
 impl Identities {
     /// Goes through a kiosk's whole audit record, and gives an identity to each deed about a child that lacks one.
     pub fn filling_in(deeds: &mut [Deed], kiosk: String) -> Self {
-        let mut identities = Self { kiosk, erasures: BTreeMap::new() };
+        let mut identities = Self {
+            kiosk,
+            erasures: BTreeMap::new(),
+        };
         for deed in deeds {
-            let Some(id) = deed.child.as_ref().filter(|id| *id != GUEST) else { continue };
+            let Some(id) = deed.child.as_ref().filter(|id| *id != GUEST) else {
+                continue;
+            };
             let derived = identities.of(id, None);
             let identity = deed.identity.get_or_insert_with(|| derived.clone());
             if deed.act == Act::EraseChild && *identity == derived {
@@ -38,7 +43,10 @@ impl Identities {
             return identity;
         }
         let erasures = self.erasures.get(id).copied().unwrap_or(0);
-        format!("{DERIVED}{}", digest(&format!("{} {id} {erasures}", self.kiosk)))
+        format!(
+            "{DERIVED}{}",
+            digest(&format!("{} {id} {erasures}", self.kiosk))
+        )
     }
 
     pub fn kiosk(&self) -> &str {

@@ -20,13 +20,20 @@ const FOLDERS: [&str; 2] = ["", "excel-any-locale/"];
 
 impl Writer {
     pub fn new(data: &DataFolder, layout: &[Table]) -> Self {
-        Self((0..=layout.len()).map(|_| FOLDERS.map(|_| Spool::new(data))).collect())
+        Self(
+            (0..=layout.len())
+                .map(|_| FOLDERS.map(|_| Spool::new(data)))
+                .collect(),
+        )
     }
 }
 
 impl TableWriter for Writer {
     fn add(&mut self, tables: &[Table]) -> io::Result<()> {
-        tables.iter().zip(&mut self.0).try_for_each(|(table, spools)| add_rows(table, spools))
+        tables
+            .iter()
+            .zip(&mut self.0)
+            .try_for_each(|(table, spools)| add_rows(table, spools))
     }
 
     fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()> {
@@ -38,7 +45,10 @@ impl TableWriter for Writer {
             let headings = [heading(",").into_bytes(), wide(&heading("\t"))];
             for ((folder, heading), rows) in FOLDERS.into_iter().zip(headings).zip(spools) {
                 let file = Cursor::new(heading).chain(rows.read()?);
-                parcel.add_content(format!("{folder}{}.csv", table.name), Content::Stream(Box::new(file)));
+                parcel.add_content(
+                    format!("{folder}{}.csv", table.name),
+                    Content::Stream(Box::new(file)),
+                );
             }
         }
         Ok(())
@@ -56,15 +66,23 @@ fn wide(text: &str) -> Vec<u8> {
 
 fn text(table: &Table, delimiter: u8) -> String {
     let mut builder = csv::WriterBuilder::new();
-    let mut writer = builder.delimiter(delimiter).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    let mut writer = builder
+        .delimiter(delimiter)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::new());
     for row in &table.rows {
-        let cells = row.iter().zip(&table.columns).map(|(value, column)| match value {
-            Value::Null => String::new(),
-            Value::Bool(truth) => u8::from(*truth).to_string(),
-            Value::String(text) if column.kind == Kind::Text => as_text(text, delimiter == b'\t'),
-            Value::String(text) => text.clone(),
-            number => number.to_string(),
-        });
+        let cells = row
+            .iter()
+            .zip(&table.columns)
+            .map(|(value, column)| match value {
+                Value::Null => String::new(),
+                Value::Bool(truth) => u8::from(*truth).to_string(),
+                Value::String(text) if column.kind == Kind::Text => {
+                    as_text(text, delimiter == b'\t')
+                }
+                Value::String(text) => text.clone(),
+                number => number.to_string(),
+            });
         // Writing to memory cannot fail.
         writer.write_record(cells).ok();
     }
@@ -73,14 +91,23 @@ fn text(table: &Table, delimiter: u8) -> String {
 
 /// An apostrophe keeps a spreadsheet from running text, and in Excel's copy from making 007 a number or 3-4 a date.
 fn as_text(text: &str, is_for_excel: bool) -> String {
-    let text: String = text.chars().filter(|c| !c.is_control() || c.is_whitespace()).collect();
+    let text: String = text
+        .chars()
+        .filter(|c| !c.is_control() || c.is_whitespace())
+        .collect();
     // Where the list separator is a semicolon, what follows one begins a cell of its own.
     let cells = text.split(if is_for_excel { &[][..] } else { &[';', '\n'] });
-    let would_run =
-        |cell: &str| cell.trim_start_matches([' ', '\t', '\r', '\n', '"']).starts_with(['=', '+', '-', '@']);
+    let would_run = |cell: &str| {
+        cell.trim_start_matches([' ', '\t', '\r', '\n', '"'])
+            .starts_with(['=', '+', '-', '@'])
+    };
     let is_numeric = text.contains(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| "0123456789.,:/-eE% ".contains(c));
-    let mut safe = String::from(if is_for_excel && is_numeric && !would_run(&text) { "'" } else { "" });
+    let mut safe = String::from(if is_for_excel && is_numeric && !would_run(&text) {
+        "'"
+    } else {
+        ""
+    });
     let mut at = 0;
     for cell in cells {
         let end = (at + cell.len() + 1).min(text.len());
@@ -96,9 +123,28 @@ mod tests {
 
     #[test]
     fn no_text_becomes_a_formula_a_number_or_a_date() {
-        let standard =
-            ["=1+1", " @x", "a;=1+1", "one\n-two", "O'Neil; ok", "007", "\0="].map(|it| as_text(it, false));
-        assert_eq!(standard, ["'=1+1", "' @x", "a;'=1+1", "one\n'-two", "O'Neil; ok", "007", "'="]);
+        let standard = [
+            "=1+1",
+            " @x",
+            "a;=1+1",
+            "one\n-two",
+            "O'Neil; ok",
+            "007",
+            "\0=",
+        ]
+        .map(|it| as_text(it, false));
+        assert_eq!(
+            standard,
+            [
+                "'=1+1",
+                "' @x",
+                "a;'=1+1",
+                "one\n'-two",
+                "O'Neil; ok",
+                "007",
+                "'="
+            ]
+        );
         let excel = ["007", "3-4", "1e5", "-5", "c07", "a;=1"].map(|it| as_text(it, true));
         assert_eq!(excel, ["'007", "'3-4", "'1e5", "'-5", "c07", "a;=1"]);
     }

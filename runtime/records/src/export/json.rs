@@ -19,18 +19,25 @@ impl Writer {
 
 impl TableWriter for Writer {
     fn add(&mut self, tables: &[Table]) -> io::Result<()> {
-        tables.iter().zip(&mut self.0).try_for_each(|(table, spool)| add_rows(table, spool))
+        tables
+            .iter()
+            .zip(&mut self.0)
+            .try_for_each(|(table, spool)| add_rows(table, spool))
     }
 
     fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()> {
         let dictionary = dictionary(layout);
-        let mut file: Box<dyn Read> = Box::new(Cursor::new(format!("{{\"format\": {}", super::FORMAT)));
+        let mut file: Box<dyn Read> =
+            Box::new(Cursor::new(format!("{{\"format\": {}", super::FORMAT)));
         for (table, mut rows) in layout.iter().chain([&dictionary]).zip(self.0) {
             add_rows(table, &mut rows)?;
             let opening = Cursor::new(format!(",\n\"{}\": [", table.name));
             file = Box::new(file.chain(opening).chain(rows.read()?).chain(&b"\n]"[..]));
         }
-        parcel.add_content("playwall.json".into(), Content::Stream(Box::new(file.chain(&b"}\n"[..]))));
+        parcel.add_content(
+            "playwall.json".into(),
+            Content::Stream(Box::new(file.chain(&b"}\n"[..]))),
+        );
         Ok(())
     }
 }

@@ -17,7 +17,10 @@ const MOST_IN_MEMORY: usize = 1 << 20;
 
 impl Spool {
     pub fn new(data: &DataFolder) -> Self {
-        Self { file: tempfile::spooled_tempfile_in(MOST_IN_MEMORY, data.join("")), is_empty: true }
+        Self {
+            file: tempfile::spooled_tempfile_in(MOST_IN_MEMORY, data.join("")),
+            is_empty: true,
+        }
     }
 
     pub fn is_empty(&self) -> bool {

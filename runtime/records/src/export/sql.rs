@@ -45,7 +45,10 @@ DELETE FROM new_sessions USING erased_sessions gone WHERE new_sessions.session =
 
 impl Writer {
     pub fn new(data: &DataFolder, erasures: Vec<Deed>) -> Self {
-        Self { rows: Spool::new(data), erasures }
+        Self {
+            rows: Spool::new(data),
+            erasures,
+        }
     }
 }
 
@@ -66,13 +69,22 @@ impl TableWriter for Writer {
         opening.extend(layout.iter().map(definition));
 
         let row = |text: &String| vec![Value::from(text.as_str())];
-        let sessions: Vec<_> = self.erasures.iter().flat_map(|deed| &deed.sessions).map(row).collect();
-        // A derived identity can be another child's too, so only a made-up one erases by itself.
-        let children = self
+        let sessions: Vec<_> = self
             .erasures
             .iter()
-            .filter_map(|deed| deed.identity.as_ref().filter(|_| deed.act == Act::EraseChild));
-        let children: Vec<_> = children.filter(|identity| !is_derived(identity)).map(row).collect();
+            .flat_map(|deed| &deed.sessions)
+            .map(row)
+            .collect();
+        // A derived identity can be another child's too, so only a made-up one erases by itself.
+        let children = self.erasures.iter().filter_map(|deed| {
+            deed.identity
+                .as_ref()
+                .filter(|_| deed.act == Act::EraseChild)
+        });
+        let children: Vec<_> = children
+            .filter(|identity| !is_derived(identity))
+            .map(row)
+            .collect();
         let mut closing = inserts("erased_sessions", &sessions, " ON CONFLICT DO NOTHING");
         closing += &inserts("erased_children", &children, " ON CONFLICT DO NOTHING");
         closing += REPLACING;
@@ -83,21 +95,37 @@ impl TableWriter for Writer {
             );
         }
         closing += "COMMIT;\n";
-        let file = Cursor::new(opening).chain(self.rows.read()?).chain(Cursor::new(closing));
+        let file = Cursor::new(opening)
+            .chain(self.rows.read()?)
+            .chain(Cursor::new(closing));
         parcel.add_content("playwall.sql".into(), Content::Stream(Box::new(file)));
         Ok(())
     }
 }
 
 /// Makes the table, or adds the columns that an earlier export lacked, and a temporary one like it.
-fn definition(Table { name, columns, key, .. }: &Table) -> String {
+fn definition(
+    Table {
+        name, columns, key, ..
+    }: &Table,
+) -> String {
     let typed = |column: &Column| format!("\"{}\" {}", column.name, sql_type(column.kind));
     let keys: Vec<_> = columns[..*key].iter().map(typed).collect();
-    let belongs = if *key > 1 { ", FOREIGN KEY (session) REFERENCES sessions ON DELETE CASCADE" } else { "" };
-    let added: Vec<_> =
-        columns[*key..].iter().map(|it| format!("\n  ADD COLUMN IF NOT EXISTS {}", typed(it))).collect();
+    let belongs = if *key > 1 {
+        ", FOREIGN KEY (session) REFERENCES sessions ON DELETE CASCADE"
+    } else {
+        ""
+    };
+    let added: Vec<_> = columns[*key..]
+        .iter()
+        .map(|it| format!("\n  ADD COLUMN IF NOT EXISTS {}", typed(it)))
+        .collect();
     let comment = |it: &Column| {
-        format!("COMMENT ON COLUMN {name}.\"{}\" IS {};\n", it.name, literal(&it.meaning.into()))
+        format!(
+            "COMMENT ON COLUMN {name}.\"{}\" IS {};\n",
+            it.name,
+            literal(&it.meaning.into())
+        )
     };
     format!(
         "CREATE TABLE IF NOT EXISTS {name} ({}, PRIMARY KEY ({}){belongs});\nALTER TABLE {name}{};\n{}\
@@ -110,15 +138,27 @@ fn definition(Table { name, columns, key, .. }: &Table) -> String {
 }
 
 fn inserts(into: &str, rows: &[Vec<Value>], ending: &str) -> String {
-    let row = |row: &Vec<Value>| format!("\n({})", row.iter().map(literal).collect::<Vec<_>>().join(","));
+    let row = |row: &Vec<Value>| {
+        format!(
+            "\n({})",
+            row.iter().map(literal).collect::<Vec<_>>().join(",")
+        )
+    };
     let statement = |rows: &[Vec<Value>]| {
-        format!("INSERT INTO {into} VALUES{}{ending};\n", rows.iter().map(row).collect::<Vec<_>>().join(","))
+        format!(
+            "INSERT INTO {into} VALUES{}{ending};\n",
+            rows.iter().map(row).collect::<Vec<_>>().join(",")
+        )
     };
     rows.chunks(ROWS_A_STATEMENT).map(statement).collect()
 }
 
 fn names(columns: &[Column]) -> String {
-    columns.iter().map(|column| format!("\"{}\"", column.name)).collect::<Vec<_>>().join(", ")
+    columns
+        .iter()
+        .map(|column| format!("\"{}\"", column.name))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn sql_type(kind: Kind) -> &'static str {
@@ -134,7 +174,17 @@ fn sql_type(kind: Kind) -> &'static str {
 
 /// An escape string means the same under every setting, and keeps each row on one line. PostgreSQL has no NUL.
 fn literal(value: &Value) -> String {
-    let Value::String(text) = value else { return value.to_string() };
-    let escaped = text.replace('\0', "").replace('\\', "\\\\").replace('\n', "\\n").replace('\r', "\\r");
-    format!("{}'{}'", if escaped.contains('\\') { "E" } else { "" }, escaped.replace('\'', "''"))
+    let Value::String(text) = value else {
+        return value.to_string();
+    };
+    let escaped = text
+        .replace('\0', "")
+        .replace('\\', "\\\\")
+        .replace('\n', "\\n")
+        .replace('\r', "\\r");
+    format!(
+        "{}'{}'",
+        if escaped.contains('\\') { "E" } else { "" },
+        escaped.replace('\'', "''")
+    )
 }

@@ -57,8 +57,18 @@ macro_rules! table {
 
 /// Sessions first, then what belongs to them.
 pub(super) fn all(sessions: &[Session], clinic: &Clinic) -> Vec<Table> {
-    let parts = [of_trials, of_corrections, of_notes, of_tasks, of_steps, of_objectives];
-    [of_sessions(sessions, clinic)].into_iter().chain(parts.map(|table| table(sessions))).collect()
+    let parts = [
+        of_trials,
+        of_corrections,
+        of_notes,
+        of_tasks,
+        of_steps,
+        of_objectives,
+    ];
+    [of_sessions(sessions, clinic)]
+        .into_iter()
+        .chain(parts.map(|table| table(sessions)))
+        .collect()
 }
 
 fn of_sessions(sessions: &[Session], clinic: &Clinic) -> Table {
@@ -143,7 +153,14 @@ fn of_corrections(sessions: &[Session]) -> Table {
 
 fn of_notes(sessions: &[Session]) -> Table {
     let rows = sessions.iter().flat_map(|session| {
-        (1..).zip(session.remarks.iter().filter(|remark| remark.event == "note")).map(move |it| (session, it))
+        (1..)
+            .zip(
+                session
+                    .remarks
+                    .iter()
+                    .filter(|remark| remark.event == "note"),
+            )
+            .map(move |it| (session, it))
     });
     table! { "notes", key 2, for (session, (place, Remark { t, text, value, .. })) in rows;
         session: Text = session.id, "The session's ID";
@@ -156,7 +173,9 @@ fn of_notes(sessions: &[Session]) -> Table {
 
 fn of_tasks(sessions: &[Session]) -> Table {
     let rows = sessions.iter().flat_map(|session| {
-        (1..).zip(&session.tasks).map(move |(place, task)| (session, place, task, task.measures.as_ref()))
+        (1..)
+            .zip(&session.tasks)
+            .map(move |(place, task)| (session, place, task, task.measures.as_ref()))
     });
     let total = |by_verb: &BTreeMap<String, [u32; 2]>, column: usize| {
         by_verb.values().map(|it| it[column]).sum::<u32>()
@@ -212,7 +231,11 @@ fn of_steps(sessions: &[Session]) -> Table {
 
 fn of_objectives(sessions: &[Session]) -> Table {
     let rows = sessions.iter().flat_map(|session| {
-        session.plan.iter().flat_map(|plan| &plan.objectives).map(move |it| (session, it))
+        session
+            .plan
+            .iter()
+            .flat_map(|plan| &plan.objectives)
+            .map(move |it| (session, it))
     });
     table! { "objectives", key 2, for (session, (name, it)) in rows;
         session: Text = session.id, "A planned session's ID";
@@ -225,7 +248,9 @@ fn of_objectives(sessions: &[Session]) -> Table {
 }
 
 fn trials(sessions: &[Session]) -> impl Iterator<Item = (&Session, &Trial)> {
-    sessions.iter().flat_map(|session| session.trials.iter().map(move |trial| (session, trial)))
+    sessions
+        .iter()
+        .flat_map(|session| session.trials.iter().map(move |trial| (session, trial)))
 }
 
 fn percent(share: f64) -> i64 {
@@ -238,7 +263,9 @@ fn thousandths(seconds: f64) -> i64 {
 
 /// One row for each column of `tables`.
 pub(super) fn dictionary(tables: &[Table]) -> Table {
-    let rows = tables.iter().flat_map(|table| table.columns.iter().map(|column| (table.name, column)));
+    let rows = tables
+        .iter()
+        .flat_map(|table| table.columns.iter().map(|column| (table.name, column)));
     table! { "dictionary", key 2, for (table, column) in rows;
         table: Text = table, "The table's name";
         column: Text = column.name, "The column's name";

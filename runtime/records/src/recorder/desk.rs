@@ -24,7 +24,14 @@ const MOST_HELD: usize = 3;
 
 impl Desk {
     pub fn new(data: DataFolder, receipts: Sender<()>) -> Self {
-        Self { data, folders: Vec::new(), is_open: false, last_log: None, receipts, has_warned: [false; 2] }
+        Self {
+            data,
+            folders: Vec::new(),
+            is_open: false,
+            last_log: None,
+            receipts,
+            has_warned: [false; 2],
+        }
     }
 
     pub fn work(mut self, inbox: &Receiver<Order>) -> Result<Option<PathBuf>, Error> {
@@ -78,22 +85,34 @@ impl Desk {
             if left == 0 {
                 self.last_log = Some(folder.log_path(&self.data));
             }
-            failures = [failures[0].take().or(log.err()), failures[1].take().or(rest.err())];
+            failures = [
+                failures[0].take().or(log.err()),
+                failures[1].take().or(rest.err()),
+            ];
             let is_done = is_saved && !(self.is_open && left == 0);
             if is_done {
                 folder.remove_if_erased(&self.data);
             }
             !is_done
         });
-        let subjects = ["the log", "the log is safe, but the session's replay and photos"];
-        for ((failure, has_warned), subject) in failures.iter().zip(&mut self.has_warned).zip(subjects) {
-            if let (Some(cause), false) = (failure, std::mem::replace(has_warned, failure.is_some())) {
+        let subjects = [
+            "the log",
+            "the log is safe, but the session's replay and photos",
+        ];
+        for ((failure, has_warned), subject) in
+            failures.iter().zip(&mut self.has_warned).zip(subjects)
+        {
+            if let (Some(cause), false) =
+                (failure, std::mem::replace(has_warned, failure.is_some()))
+            {
                 log::warn!(
                     "{subject} cannot be written ({cause}) and will wait in memory; make room on the disk"
                 );
             }
         }
-        failures[0].take().map_or(Ok(()), |cause| Err(Error::writing(&self.data.join(""))(cause)))
+        failures[0].take().map_or(Ok(()), |cause| {
+            Err(Error::writing(&self.data.join(""))(cause))
+        })
     }
 
     fn tidy(&self) {

@@ -38,13 +38,25 @@ const BATCH_BYTES: usize = 32 << 10;
 const MOST_HELD_BYTES: usize = 16 << 20;
 
 impl Folder {
-    pub fn new(data: &DataFolder, Beginning { time, about, identity, game, opening }: Beginning) -> Self {
+    pub fn new(
+        data: &DataFolder,
+        Beginning {
+            time,
+            about,
+            identity,
+            game,
+            opening,
+        }: Beginning,
+    ) -> Self {
         let start = time.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string();
         let mut first = json!({"t": 0.0, "event": "session", "format": LOG_FORMAT, "start": start});
         for (name, value) in about.as_object().into_iter().flatten() {
             first[name] = value.clone();
         }
-        if let Some(latest) = data.latest_start().filter(|latest| *latest > time.timestamp()) {
+        if let Some(latest) = data
+            .latest_start()
+            .filter(|latest| *latest > time.timestamp())
+        {
             log::warn!(
                 "the clock is behind an earlier session's ({latest:.0}); check the date. Sessions keep their order"
             );
@@ -52,7 +64,11 @@ impl Folder {
         }
         first["kiosk"] = json!(data.kiosk().ok().map(|kiosk| kiosk.id));
         let mut folder = Self {
-            id: format!("{}-{}", time.strftime("%Y%m%d-%H%M%S"), random_letters(ID_LETTERS)),
+            id: format!(
+                "{}-{}",
+                time.strftime("%Y%m%d-%H%M%S"),
+                random_letters(ID_LETTERS)
+            ),
             identity,
             draft: Some(format!("{DRAFT}{}", random_letters(14))),
             log: Spool::default(),
@@ -73,19 +89,30 @@ impl Folder {
             let [posture, outcome] =
                 ["posture", "outcome"].map(|field| line[field].as_str().unwrap_or_default());
             let (number, level) = (&line["number"], &line["level"]);
-            self.trials
-                .push(format!("trial {number} saved: {}, try {level}, {outcome}", posture.escape_debug()));
+            self.trials.push(format!(
+                "trial {number} saved: {}, try {level}, {outcome}",
+                posture.escape_debug()
+            ));
         }
         self.must_sync |= is_trial(line) || line["event"] == "end";
     }
 
     pub fn step(&mut self, step: Step) {
-        self.encoder.take_if(|_| self.senses.unwritten.len() > MOST_HELD_BYTES);
-        self.encoder.iter_mut().for_each(|encoder| encoder.add(step.clone()));
+        self.encoder
+            .take_if(|_| self.senses.unwritten.len() > MOST_HELD_BYTES);
+        self.encoder
+            .iter_mut()
+            .for_each(|encoder| encoder.add(step.clone()));
     }
 
     pub fn attach(&mut self, name: String, bytes: Arc<[u8]>) {
-        if self.attachments.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() < MOST_HELD_BYTES {
+        if self
+            .attachments
+            .iter()
+            .map(|(_, bytes)| bytes.len())
+            .sum::<usize>()
+            < MOST_HELD_BYTES
+        {
             self.attachments.push((name, bytes));
         }
     }
@@ -96,7 +123,9 @@ impl Folder {
         let rest = self.save_the_rest(data);
         if log.is_ok() {
             self.must_sync = false;
-            self.trials.drain(..).for_each(|trial| log::info!("{trial}"));
+            self.trials
+                .drain(..)
+                .for_each(|trial| log::info!("{trial}"));
         }
         (log, rest)
     }
@@ -109,11 +138,16 @@ impl Folder {
 
     /// Removes a session that has ended if its child has been erased. An erasure cannot see one that is just beginning.
     pub fn remove_if_erased(&self, data: &DataFolder) {
-        let Some(identity) = &self.identity else { return };
+        let Some(identity) = &self.identity else {
+            return;
+        };
         if data.is_child_erased(identity)
             && let Err(cause) = crate::erase::erase_in(&self.path(data), false)
         {
-            log::warn!("cannot remove session {} of an erased child ({cause}); erase it by hand", self.id);
+            log::warn!(
+                "cannot remove session {} of an erased child ({cause}); erase it by hand",
+                self.id
+            );
         }
     }
 
@@ -122,7 +156,8 @@ impl Folder {
     }
 
     fn path(&self, data: &DataFolder) -> PathBuf {
-        data.join(SESSIONS).join(self.draft.as_ref().unwrap_or(&self.id))
+        data.join(SESSIONS)
+            .join(self.draft.as_ref().unwrap_or(&self.id))
     }
 
     fn save_log(&mut self, data: &DataFolder) -> io::Result<()> {
@@ -148,9 +183,15 @@ impl Folder {
         loop {
             match fs::rename(draft, draft.with_file_name(&self.id)) {
                 Err(cause)
-                    if matches!(cause.kind(), ErrorKind::DirectoryNotEmpty | ErrorKind::AlreadyExists) =>
+                    if matches!(
+                        cause.kind(),
+                        ErrorKind::DirectoryNotEmpty | ErrorKind::AlreadyExists
+                    ) =>
                 {
-                    self.id.replace_range(self.id.len() - ID_LETTERS as usize.., &random_letters(ID_LETTERS))
+                    self.id.replace_range(
+                        self.id.len() - ID_LETTERS as usize..,
+                        &random_letters(ID_LETTERS),
+                    )
                 }
                 other => return other,
             }
@@ -158,8 +199,10 @@ impl Folder {
     }
 
     fn save_the_rest(&mut self, data: &DataFolder) -> io::Result<()> {
-        if let Some(encoder) =
-            self.encoder.as_mut().filter(|it| self.must_sync || it.waiting_bytes() >= BATCH_BYTES)
+        if let Some(encoder) = self
+            .encoder
+            .as_mut()
+            .filter(|it| self.must_sync || it.waiting_bytes() >= BATCH_BYTES)
         {
             encoder.pack(&mut self.senses.unwritten)?;
         }
@@ -203,13 +246,18 @@ mod tests {
                 identity: None,
                 opening: None,
             };
-            let mut folder = Folder { id: "20260331-100000-bcdf".into(), ..Folder::new(&data, beginning) };
+            let mut folder = Folder {
+                id: "20260331-100000-bcdf".into(),
+                ..Folder::new(&data, beginning)
+            };
             let (log, rest) = folder.save(&data);
             log.and(rest).unwrap();
             assert!(folder.id.starts_with("20260331-100000-") && folder.id.len() == 20);
             folder.log_path(&data)
         });
-        let child = |log| serde_json::from_slice::<Value>(&fs::read(log).unwrap()).unwrap()["child"].clone();
+        let child = |log| {
+            serde_json::from_slice::<Value>(&fs::read(log).unwrap()).unwrap()["child"].clone()
+        };
         assert_eq!(logs.map(child), ["a", "b", "c"]);
     }
 }

@@ -21,7 +21,12 @@ impl Spool {
         }
         let file = match &mut self.file {
             Some(open) => open,
-            none => none.insert(private_file().append(true).open(path).inspect(|file| _ = file.lock())?),
+            none => none.insert(
+                private_file()
+                    .append(true)
+                    .open(path)
+                    .inspect(|file| _ = file.lock())?,
+            ),
         };
         // A write that is cut short goes on from that very byte, so no line is torn or doubled.
         while !self.unwritten.is_empty() {
@@ -45,8 +50,10 @@ mod tests {
 
     #[test]
     fn what_a_full_disk_refuses_waits_and_is_written_once_there_is_room() {
-        let mut spool =
-            Spool { file: File::options().write(true).open("/dev/full").ok(), unwritten: b"one\n".into() };
+        let mut spool = Spool {
+            file: File::options().write(true).open("/dev/full").ok(),
+            unwritten: b"one\n".into(),
+        };
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("log");
         assert!(crate::reserve::is_full(&spool.flush(&path).unwrap_err()));

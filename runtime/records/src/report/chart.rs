@@ -29,12 +29,24 @@ impl Chart<'_> {
     /// A line that breaks at each change, since what lies on its two sides was not measured alike.
     pub fn line(&self, value: impl Fn(&Tally) -> Option<f64>, goal: Option<f64>) -> Markup {
         let point = |(at, place): (usize, &super::periods::Place)| Some((at, value(&place.tally)?));
-        let points: Vec<_> = self.periods.places.iter().enumerate().filter_map(point).collect();
+        let points: Vec<_> = self
+            .periods
+            .places
+            .iter()
+            .enumerate()
+            .filter_map(point)
+            .collect();
         let is_joined = |a: &(usize, f64), b: &(usize, f64)| {
-            !self.periods.marks.iter().any(|(at, _)| a.0 < *at && *at <= b.0)
+            !self
+                .periods
+                .marks
+                .iter()
+                .any(|(at, _)| a.0 < *at && *at <= b.0)
         };
         let path = |run: &[(usize, f64)]| {
-            run.iter().map(|&(at, value)| format!("{},{} ", self.x(at), self.y(value))).collect::<String>()
+            run.iter()
+                .map(|&(at, value)| format!("{},{} ", self.x(at), self.y(value)))
+                .collect::<String>()
         };
         let marks = html! {
             @if let Some(goal) = goal { line.goal x1=(LEFT) x2=(self.width - RIGHT) y1=(self.y(goal)) y2=(self.y(goal)) {} }
@@ -121,7 +133,14 @@ impl Chart<'_> {
 
 /// An even number, at least 2, that no place's `value` is over.
 pub fn top(periods: &Periods, value: impl Fn(&Tally) -> f64) -> f64 {
-    (periods.places.iter().map(|place| value(&place.tally)).fold(2.0, f64::max) / 2.0).ceil() * 2.0
+    (periods
+        .places
+        .iter()
+        .map(|place| value(&place.tally))
+        .fold(2.0, f64::max)
+        / 2.0)
+        .ceil()
+        * 2.0
 }
 
 fn tenths(value: f64) -> f64 {

@@ -17,8 +17,11 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
     let tally = Tally::of(sessions.iter().copied());
     let minutes = words::minutes(sessions.iter().map(|session| session.minutes()).sum());
     let mut goals = subject.goals.iter().map(|(goal, _)| goal);
-    let general = goals.find(|goal| goal.postures.is_empty() && goal.kind.is_none() && goal.game.is_none());
-    let damaged = sessions.iter().filter(|session| !session.damaged_lines.is_empty());
+    let general =
+        goals.find(|goal| goal.postures.is_empty() && goal.kind.is_none() && goal.game.is_none());
+    let damaged = sessions
+        .iter()
+        .filter(|session| !session.damaged_lines.is_empty());
     let body = html! {
         (page::damage(&damaged.map(|session| session.id.clone()).collect::<Vec<_>>()))
         @if let Some(remark) = facts::start_level(&sessions) { p.notice { (remark) } }
@@ -33,18 +36,37 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
         }
         @if let Some(child) = &subject.child { (consents(child)) }
     };
-    let span =
-        words::span(sessions.iter().map(|session| session.date()).collect(), subject.has_hidden_sessions);
-    page::page(&format!("{}: progress", subject.who), &span, scope, context, body)
+    let span = words::span(
+        sessions.iter().map(|session| session.date()).collect(),
+        subject.has_hidden_sessions,
+    );
+    page::page(
+        &format!("{}: progress", subject.who),
+        &span,
+        scope,
+        context,
+        body,
+    )
 }
 
 fn charts(periods: &Periods, all: &Tally, goal: Option<f64>) -> Markup {
-    let half = Chart { periods, title: "", width: 445.0, height: 185.0, top: 100.0, unit: "%" };
+    let half = Chart {
+        periods,
+        title: "",
+        width: 445.0,
+        height: 185.0,
+        top: 100.0,
+        unit: "%",
+    };
     let needing = |level: usize| {
-        move |it: &Tally| f64::from(it.help[level]) * 100.0 / f64::from(it.help.iter().sum::<u32>().max(1))
+        move |it: &Tally| {
+            f64::from(it.help[level]) * 100.0 / f64::from(it.help.iter().sum::<u32>().max(1))
+        }
     };
     let side = |side: usize| {
-        move |it: &Tally| f64::from(it.sides[side]) * 100.0 / f64::from((it.sides[0] + it.sides[1]).max(1))
+        move |it: &Tally| {
+            f64::from(it.sides[side]) * 100.0 / f64::from((it.sides[0] + it.sides[1]).max(1))
+        }
     };
     let response_top = chart::top(periods, |it| it.response_s().unwrap_or(0.0));
     let apart_top = chart::top(periods, |it| it.set_apart().into());
@@ -88,11 +110,18 @@ fn charts(periods: &Periods, all: &Tally, goal: Option<f64>) -> Markup {
 fn postures(sessions: &[&Session]) -> Markup {
     let mut by_posture = BTreeMap::<&str, Vec<&Trial>>::new();
     for trial in sessions.iter().flat_map(|session| &session.trials) {
-        by_posture.entry(&trial.logged.posture).or_default().push(trial);
+        by_posture
+            .entry(&trial.logged.posture)
+            .or_default()
+            .push(trial);
     }
     let row = |(posture, trials): (&&str, &Vec<&Trial>)| {
         let tally = Tally::of_trials(trials.iter().copied());
-        let firsts = trials.iter().copied().rev().filter(|trial| trial.is_first_try());
+        let firsts = trials
+            .iter()
+            .copied()
+            .rev()
+            .filter(|trial| trial.is_first_try());
         let cells = [
             words::spaced(posture),
             words::share(tally.unprompted),
@@ -107,14 +136,25 @@ fn postures(sessions: &[&Session]) -> Markup {
         ];
         cells.map(text).into()
     };
-    let heads = ["Asked for", "Unprompted", "Latest five", "Response", "Left / right", "Set apart"];
+    let heads = [
+        "Asked for",
+        "Unprompted",
+        "Latest five",
+        "Response",
+        "Left / right",
+        "Set apart",
+    ];
     html! { section { h2 { "Each posture and step" } (table("postures", &heads, by_posture.iter().take(200).map(row))) } }
 }
 
 fn list(sessions: &[&Session]) -> Markup {
     let row = |session: &&Session| {
         let tally = Tally::of([*session]);
-        let doubt = if session.after.is_some() { " (clock in doubt)" } else { "" };
+        let doubt = if session.after.is_some() {
+            " (clock in doubt)"
+        } else {
+            ""
+        };
         let cells = [
             page::when(session) + doubt,
             session.game.clone(),
@@ -131,8 +171,17 @@ fn list(sessions: &[&Session]) -> Markup {
             .chain([html! { span.note { (session.details.note.as_deref().unwrap_or_default()) } }])
             .collect()
     };
-    let heads =
-        ["When", "Game", "Therapist", "Min.", "Unprompted", "Response", "Set apart", "Ending", "Note"];
+    let heads = [
+        "When",
+        "Game",
+        "Therapist",
+        "Min.",
+        "Unprompted",
+        "Response",
+        "Set apart",
+        "Ending",
+        "Note",
+    ];
     html! {
         section.long {
             h2 { "Sessions" }
@@ -145,7 +194,13 @@ fn list(sessions: &[&Session]) -> Markup {
 fn consents(child: &Child) -> Markup {
     let rows = child.consents.iter().map(|it| {
         let what = if it.given { "Given" } else { "Withdrawn" };
-        [words::date(it.on), words::capital(&words::spaced(&word(it.to))), what.into()].map(text).into()
+        [
+            words::date(it.on),
+            words::capital(&words::spaced(&word(it.to))),
+            what.into(),
+        ]
+        .map(text)
+        .into()
     });
     html! {
         section {

@@ -44,7 +44,14 @@ impl Clinic {
         let names = NameFilter::new(&children);
         for (id, child) in children {
             clinic.archived += usize::from(child.archived);
-            clinic.add(&Subject::new(&id, Some(child), Vec::new(), &Filter::default(), &names, context));
+            clinic.add(&Subject::new(
+                &id,
+                Some(child),
+                Vec::new(),
+                &Filter::default(),
+                &names,
+                context,
+            ));
         }
         clinic
     }
@@ -53,8 +60,15 @@ impl Clinic {
         let sessions = subject.sessions();
         for session in &sessions {
             self.all.add(session);
-            self.months.entry(session.date().first_of_month()).or_default().add(session);
-            let therapist = session.details.therapist.clone().unwrap_or("Not entered".into());
+            self.months
+                .entry(session.date().first_of_month())
+                .or_default()
+                .add(session);
+            let therapist = session
+                .details
+                .therapist
+                .clone()
+                .unwrap_or("Not entered".into());
             self.therapists.entry(therapist).or_default().add(session);
             self.days.insert(session.date());
             self.cut_short += usize::from(session.ending == Ending::CutShort);
@@ -65,7 +79,8 @@ impl Clinic {
         if subject.id == GUEST {
             self.guests += sessions.len();
         } else if subject.child.as_ref().is_none_or(|child| !child.archived) {
-            self.rows.insert(subject.id.clone(), row(subject, &sessions));
+            self.rows
+                .insert(subject.id.clone(), row(subject, &sessions));
         }
     }
 
@@ -106,7 +121,13 @@ impl Clinic {
             section { h2 { "By month" } (table("months", &["Month", "Sessions", "Children", "Minutes"], months)) }
             section { h2 { "By therapist" } (table("therapists", &["Therapist", "Sessions", "Children", "Minutes"], therapists)) }
         };
-        page::page("The clinic", &words::span(self.days, scope.only.is_some()), scope, context, body)
+        page::page(
+            "The clinic",
+            &words::span(self.days, scope.only.is_some()),
+            scope,
+            context,
+            body,
+        )
     }
 }
 
@@ -120,7 +141,12 @@ impl Workload {
     }
 
     fn row(&self, name: &str) -> Vec<Markup> {
-        vec![text(name), text(self.sessions), text(self.children.len()), text(self.minutes.round())]
+        vec![
+            text(name),
+            text(self.sessions),
+            text(self.children.len()),
+            text(self.minutes.round()),
+        ]
     }
 }
 
@@ -128,10 +154,18 @@ fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
     let change = Change::of(sessions);
     let scored = with_first_tries(sessions);
     let latest = &scored[scored.len().saturating_sub(SPARK_SESSIONS)..];
-    let shares = latest.iter().filter_map(|session| Tally::of([*session]).unprompted.percent());
-    let points: String =
-        shares.enumerate().map(|(at, share)| format!("{},{:.0} ", 2 + at * 5, 24.0 - share * 0.22)).collect();
-    let mastered = subject.goals.iter().filter(|(_, standing)| standing.mastered.is_some()).count();
+    let shares = latest
+        .iter()
+        .filter_map(|session| Tally::of([*session]).unprompted.percent());
+    let points: String = shares
+        .enumerate()
+        .map(|(at, share)| format!("{},{:.0} ", 2 + at * 5, 24.0 - share * 0.22))
+        .collect();
+    let mastered = subject
+        .goals
+        .iter()
+        .filter(|(_, standing)| standing.mastered.is_some())
+        .count();
     let goals = match subject.goals.len() {
         0 => "No goals".into(),
         count => format!("{mastered} of {count}"),
@@ -139,9 +173,17 @@ fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
     vec![
         text(subject.who.trim_start_matches("Child ")),
         text(sessions.len()),
-        text(sessions.last().map_or(words::NOTHING.into(), |session| words::date(session.date()))),
-        text(words::share(change.as_ref().map(|it| it.first).unwrap_or_default())),
-        text(words::share(change.as_ref().map(|it| it.latest).unwrap_or_default())),
+        text(
+            sessions
+                .last()
+                .map_or(words::NOTHING.into(), |session| words::date(session.date())),
+        ),
+        text(words::share(
+            change.as_ref().map(|it| it.first).unwrap_or_default(),
+        )),
+        text(words::share(
+            change.as_ref().map(|it| it.latest).unwrap_or_default(),
+        )),
         html! {
             svg.spark viewBox="0 0 100 26" role="img" aria-label="Unprompted success in each session" {
                 line.grid x1="0" x2="100" y1="24" y2="24" {} polyline.series points=(points) {}

@@ -12,10 +12,16 @@ const SIMULATED: &str = "Simulated, with no real child. ";
 const CAVEAT: &str = "Scored by camera in Playwall, which is not a diagnostic test.";
 
 pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
-    let with =
-        session.details.therapist.as_ref().map_or(String::new(), |therapist| format!(" with {therapist}"));
+    let with = session
+        .details
+        .therapist
+        .as_ref()
+        .map_or(String::new(), |therapist| format!(" with {therapist}"));
     let (game, length) = (&session.game, minutes(session.minutes()));
-    let played = format!("{who} played {game} for {length} on {}{with}.", date(session.date()));
+    let played = format!(
+        "{who} played {game} for {length} on {}{with}.",
+        date(session.date())
+    );
     let ending = match &session.ending {
         Ending::Ended(reason) if reason == "finished" => String::new(),
         _ => format!(" {}.", ending(session)),
@@ -28,7 +34,9 @@ pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
         .filter(|&it| it > 0)
         .map(|it| format!(" A therapist corrected {}.", count(it, "score")));
     let label = if session.simulated { SIMULATED } else { "" };
-    let start_level = start_level(&[session]).map(|remark| format!(" {remark}")).unwrap_or_default();
+    let start_level = start_level(&[session])
+        .map(|remark| format!(" {remark}"))
+        .unwrap_or_default();
     format!(
         "{label}{played}{ending} {}{start_level}{} {CAVEAT}",
         of_tally(tally),
@@ -51,7 +59,10 @@ pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
             format!("between {} and {}", date(first), date(last))
         };
         let length = minutes(sessions.iter().map(|session| session.minutes()).sum());
-        facts.push(format!("{who} played {} ({length}) {span}.", count(sessions.len(), "session")));
+        facts.push(format!(
+            "{who} played {} ({length}) {span}.",
+            count(sessions.len(), "session")
+        ));
         facts.push(of_tally(tally));
     } else if subject.has_hidden_sessions {
         facts.push(format!("{who} has played, but no session is among these."));
@@ -60,21 +71,37 @@ pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
     }
     facts.extend(start_level(&sessions));
     if let Some(change) = Change::of(&sessions) {
-        let these = if change.sessions == 1 { "session".into() } else { count(change.sessions, "session") };
+        let these = if change.sessions == 1 {
+            "session".into()
+        } else {
+            count(change.sessions, "session")
+        };
         facts.push(format!(
             "Unprompted first tries were {} in the first {these} and {} in the latest {these}.",
             share(change.first),
             share(change.latest)
         ));
     }
-    facts.extend(subject.goals.iter().map(|(goal, standing)| goals::sentence(goal, standing)));
+    facts.extend(
+        subject
+            .goals
+            .iter()
+            .map(|(goal, standing)| goals::sentence(goal, standing)),
+    );
     facts.push(CAVEAT.into());
-    format!("{}{}", if scope.is_simulated { SIMULATED } else { "" }, facts.join(" "))
+    format!(
+        "{}{}",
+        if scope.is_simulated { SIMULATED } else { "" },
+        facts.join(" ")
+    )
 }
 
 /// Explains why sessions have no first tries, if the child's profile is the cause.
 pub fn start_level(sessions: &[&Session]) -> Option<String> {
-    let raised: Vec<_> = sessions.iter().filter(|it| it.start_level() > 1 && !it.trials.is_empty()).collect();
+    let raised: Vec<_> = sessions
+        .iter()
+        .filter(|it| it.start_level() > 1 && !it.trials.is_empty())
+        .collect();
     let level = raised.last()?.start_level();
     Some(format!(
         "In {} the profile's start level was above 1, so help came at once: at level {level}, the first try is listed as try {level}. \
@@ -85,8 +112,10 @@ pub fn start_level(sessions: &[&Session]) -> Option<String> {
 
 fn of_tally(tally: &Tally) -> String {
     let some = |parts: &[(u32, &str)]| {
-        let parts =
-            parts.iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{number} {what}"));
+        let parts = parts
+            .iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, what)| format!("{number} {what}"));
         Some(list(&parts.collect::<Vec<_>>())).filter(|text| !text.is_empty())
     };
     let ([first, second, third, later, never], [left, right]) = (tally.help, tally.sides);
@@ -103,15 +132,27 @@ fn of_tally(tally: &Tally) -> String {
     ];
     let facts = [
         (tally.matched.of == 0).then(|| "No try could be scored.".into()),
-        (tally.unprompted.of > 0)
-            .then(|| format!("First tries matched unprompted: {}.", share(tally.unprompted))),
+        (tally.unprompted.of > 0).then(|| {
+            format!(
+                "First tries matched unprompted: {}.",
+                share(tally.unprompted)
+            )
+        }),
         some(&tries).map(|text| format!("{} matched: {text}.", tally.noun())),
         (never > 0).then(|| format!("{} not matched at any try: {never}.", tally.noun())),
-        tally.response_s().map(|time| format!("The median response time was {}.", seconds(Some(time)))),
-        (tally.early > 0)
-            .then(|| format!("Begun during the demonstration, and so not timed: {}.", tally.early)),
+        tally
+            .response_s()
+            .map(|time| format!("The median response time was {}.", seconds(Some(time)))),
+        (tally.early > 0).then(|| {
+            format!(
+                "Begun during the demonstration, and so not timed: {}.",
+                tally.early
+            )
+        }),
         (left + right > 0).then(|| {
-            format!("One-sided postures matched: {left} with the left side and {right} with the right.")
+            format!(
+                "One-sided postures matched: {left} with the left side and {right} with the right."
+            )
         }),
         some(&apart).map(|text| format!("Tries not counted: {text}.")),
     ];
@@ -122,7 +163,9 @@ fn of_tally(tally: &Tally) -> String {
 pub fn ending(session: &Session) -> String {
     let reason = match &session.ending {
         Ending::Playing => return "Still being played".into(),
-        Ending::CutShort => return "Cut short, as by a power cut; every finished try is here".into(),
+        Ending::CutShort => {
+            return "Cut short, as by a power cut; every finished try is here".into();
+        }
         Ending::Ended(reason) => reason.as_str(),
     };
     let known = match reason {
@@ -173,8 +216,14 @@ pub fn cause(Trial { logged, .. }: &Trial) -> String {
         Reason::Therapist => "At the therapist's word".into(),
         other => capital(&spaced(&word(other))),
     });
-    let reason = reason.or(logged.by_therapist.then(|| "The therapist said that it was right".into()));
-    reason.or(logged.limb.map(|limb| format!("Furthest off: {}", spaced(&word(limb))))).unwrap_or_default()
+    let reason = reason.or(logged
+        .by_therapist
+        .then(|| "The therapist said that it was right".into()));
+    reason
+        .or(logged
+            .limb
+            .map(|limb| format!("Furthest off: {}", spaced(&word(limb)))))
+        .unwrap_or_default()
 }
 
 /// An outcome with its score.
@@ -187,14 +236,21 @@ pub fn result(outcome: Outcome, score: Option<u8>) -> String {
 
 /// One try, on one line.
 pub fn of_trial(trial: &Trial) -> String {
-    let (logged, now) = (&trial.logged, result(trial.outcome, trial.score).to_lowercase());
+    let (logged, now) = (
+        &trial.logged,
+        result(trial.outcome, trial.score).to_lowercase(),
+    );
     let was = Some(result(logged.outcome, logged.score).to_lowercase()).filter(|was| *was != now);
     let parts = [
         Some(format!("{}, try {}: {now}", logged.posture, logged.level)),
         was.map(|was| format!("corrected from {was}")),
         trial.helped.then(|| "an adult helped".into()),
-        trial.response_s().map(|time| format!("response {}", seconds(Some(time)))),
-        trial.began_early().then(|| "began during the demonstration".into()),
+        trial
+            .response_s()
+            .map(|time| format!("response {}", seconds(Some(time)))),
+        trial
+            .began_early()
+            .then(|| "began during the demonstration".into()),
         Some(cause(trial).to_lowercase()).filter(|cause| !cause.is_empty()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")

@@ -13,36 +13,58 @@ use crate::{Error, Replay, Session};
 pub fn best_moments(session: &Session, replay: &Replay) -> Result<BTreeMap<u32, Attempt>, Error> {
     let mut best = BTreeMap::<u32, (f32, Attempt)>::new();
     replay.watch(|game, _, _| {
-        let Some(attempt) = game.attempt() else { return };
-        let (Some(figure), Ok(trial)) = (&attempt.figure, session.trial(attempt.number)) else { return };
+        let Some(attempt) = game.attempt() else {
+            return;
+        };
+        let (Some(figure), Ok(trial)) = (&attempt.figure, session.trial(attempt.number)) else {
+            return;
+        };
         let is_movement = trial.logged.kinds.iter().any(|kind| kind == "movement");
         let merit = match (attempt.verdict.filter(|_| !is_movement), &attempt.target) {
             (Some(verdict), _) => verdict.quality,
             // A movement's quality is that of a run of strokes, so its moment is the one nearest to its far end.
-            (None, Some(target)) => {
-                -Joint::ALL.iter().map(|&at| placed(figure, at).distance(placed(target, at))).sum::<f32>()
-            }
+            (None, Some(target)) => -Joint::ALL
+                .iter()
+                .map(|&at| placed(figure, at).distance(placed(target, at)))
+                .sum::<f32>(),
             (None, None) => 0.0,
         };
-        if best.get(&attempt.number).is_none_or(|(most, _)| merit >= *most) {
+        if best
+            .get(&attempt.number)
+            .is_none_or(|(most, _)| merit >= *most)
+        {
             best.insert(attempt.number, (merit, attempt));
         }
     })?;
-    Ok(best.into_iter().map(|(number, (_, attempt))| (number, attempt)).collect())
+    Ok(best
+        .into_iter()
+        .map(|(number, (_, attempt))| (number, attempt))
+        .collect())
 }
 
 /// The two figures, side by side.
 pub fn pair(attempt: &Attempt, label: &str) -> Markup {
-    let both = [(&attempt.target, "target", "Asked for"), (&attempt.figure, "child", "Child")];
-    let shown: Vec<_> =
-        both.iter().filter_map(|(figure, class, name)| Some((figure.as_ref()?, class, name))).collect();
+    let both = [
+        (&attempt.target, "target", "Asked for"),
+        (&attempt.figure, "child", "Child"),
+    ];
+    let shown: Vec<_> = both
+        .iter()
+        .filter_map(|(figure, class, name)| Some((figure.as_ref()?, class, name)))
+        .collect();
     // A bend toward the camera can be seen only from the side.
     let depth = |figure: &Figure| {
-        [Joint::Head, Joint::Knee(Side::Left), Joint::Knee(Side::Right)]
-            .map(|at| (figure.at(at) - figure.at(Joint::Pelvis)).z)
+        [
+            Joint::Head,
+            Joint::Knee(Side::Left),
+            Joint::Knee(Side::Right),
+        ]
+        .map(|at| (figure.at(at) - figure.at(Joint::Pelvis)).z)
     };
-    let bends =
-        attempt.target.as_ref().is_some_and(|target| depth(target).iter().any(|&metres| metres > 0.15));
+    let bends = attempt
+        .target
+        .as_ref()
+        .is_some_and(|target| depth(target).iter().any(|&metres| metres > 0.15));
     let turn = Quat::from_rotation_y(if bends { 0.8 } else { 0.0 });
     html! {
         svg.pair viewBox="0 0 240 158" role="img" aria-label=(label) {
@@ -69,7 +91,10 @@ fn drawn(figure: &Figure, turn: Quat, x: f32) -> Markup {
         Vec2::new(x + at.x, 140.0 - at.y)
     };
     let points = |joints: &[Joint]| {
-        joints.iter().map(|&it| format!("{:.0},{:.0} ", point(it).x, point(it).y)).collect::<String>()
+        joints
+            .iter()
+            .map(|&it| format!("{:.0},{:.0} ", point(it).x, point(it).y))
+            .collect::<String>()
     };
     let (head, [left, right]) = (point(Joint::Head), Side::BOTH);
     html! {

@@ -10,9 +10,20 @@ use crate::{Goal, Session};
 
 pub fn section(subject: &Subject) -> Markup {
     let row = |(goal, standing): &(Goal, Standing)| {
-        let latest = standing.shares.iter().rev().take(goal.sessions.max(3) as usize).rev();
-        let latest: Vec<_> = latest.map(|share| format!("{}/{}", share.hits, share.of)).collect();
-        let class = if standing.mastered.is_some() { "chip matched" } else { "chip missed" };
+        let latest = standing
+            .shares
+            .iter()
+            .rev()
+            .take(goal.sessions.max(3) as usize)
+            .rev();
+        let latest: Vec<_> = latest
+            .map(|share| format!("{}/{}", share.hits, share.of))
+            .collect();
+        let class = if standing.mastered.is_some() {
+            "chip matched"
+        } else {
+            "chip missed"
+        };
         vec![
             text(&goal.name),
             text(rule(goal)),
@@ -34,7 +45,12 @@ pub fn section(subject: &Subject) -> Markup {
 
 /// One sentence for the case notes.
 pub fn sentence(goal: &Goal, standing: &Standing) -> String {
-    format!("Goal \"{}\" ({}): {}.", goal.name, rule(goal), in_words(goal, standing))
+    format!(
+        "Goal \"{}\" ({}): {}.",
+        goal.name,
+        rule(goal),
+        in_words(goal, standing)
+    )
 }
 
 fn rule(goal: &Goal) -> String {
@@ -45,7 +61,9 @@ fn rule(goal: &Goal) -> String {
     let parts = [
         Some(format!("{}% unprompted {how_long}", goal.percent)),
         Some(words::spaced(&words::list(&goal.postures))).filter(|names| !names.is_empty()),
-        goal.kind.as_ref().map(|kind| format!("kind: {}", words::spaced(kind))),
+        goal.kind
+            .as_ref()
+            .map(|kind| format!("kind: {}", words::spaced(kind))),
         goal.game.as_ref().map(|game| format!("in {game}")),
         goal.from.map(|from| format!("from {}", words::date(from))),
     ];
@@ -60,7 +78,10 @@ pub fn status(goal: &Goal, sessions: &[&Session]) -> String {
 fn in_words(goal: &Goal, standing: &Standing) -> String {
     let status = match standing.mastered {
         Some(on) if standing.run == 0 => {
-            format!("mastered on {}, but below the rule on the latest day", words::date(on))
+            format!(
+                "mastered on {}, but below the rule on the latest day",
+                words::date(on)
+            )
         }
         Some(on) => format!("mastered on {}", words::date(on)),
         None if standing.shares.is_empty() => "no session counts yet".into(),
@@ -69,7 +90,10 @@ fn in_words(goal: &Goal, standing: &Standing) -> String {
     match standing.started_with_help {
         0 => status,
         sessions => {
-            format!("{status}; a start level above 1 kept {} from counting", count(sessions, "session"))
+            format!(
+                "{status}; a start level above 1 kept {} from counting",
+                count(sessions, "session")
+            )
         }
     }
 }

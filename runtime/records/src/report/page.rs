@@ -9,7 +9,11 @@ const FORMAT: u32 = 1;
 
 pub fn page(title: &str, subtitle: &str, scope: &Scope, context: &Context, body: Markup) -> String {
     let is_simulated = scope.is_simulated;
-    let other_sort = if is_simulated { "real session" } else { "simulated session" };
+    let other_sort = if is_simulated {
+        "real session"
+    } else {
+        "simulated session"
+    };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -133,5 +137,9 @@ pub fn text(text: impl maud::Render) -> Markup {
 }
 
 pub fn when(session: &Session) -> String {
-    format!("{}, {}", words::date(session.date()), session.local_start.strftime("%H:%M"))
+    format!(
+        "{}, {}",
+        words::date(session.date()),
+        session.local_start.strftime("%H:%M")
+    )
 }

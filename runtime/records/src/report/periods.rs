@@ -29,17 +29,52 @@ impl Periods {
     /// `sessions` are in the order in which they were played.
     pub fn of(sessions: &[&Session]) -> Self {
         let by = |pattern: &str| {
-            let keys: Vec<_> = sessions.iter().map(|it| it.date().strftime(pattern).to_string()).collect();
+            let keys: Vec<_> = sessions
+                .iter()
+                .map(|it| it.date().strftime(pattern).to_string())
+                .collect();
             keys.chunk_by(|a, b| a == b).map(<[_]>::len).collect()
         };
-        let evenly = |size: usize| sessions.chunks(size.max(1)).map(<[_]>::len).collect::<Vec<_>>();
-        let units = [("session", ""), ("day", "%F"), ("week", "%G%V"), ("month", "%Y%m")].into_iter();
+        let evenly = |size: usize| {
+            sessions
+                .chunks(size.max(1))
+                .map(<[_]>::len)
+                .collect::<Vec<_>>()
+        };
+        let units = [
+            ("session", ""),
+            ("day", "%F"),
+            ("week", "%G%V"),
+            ("month", "%Y%m"),
+        ]
+        .into_iter();
         let (unit, sizes) = units
-            .map(|(unit, pattern)| (unit, if pattern.is_empty() { evenly(1) } else { by(pattern) }))
+            .map(|(unit, pattern)| {
+                (
+                    unit,
+                    if pattern.is_empty() {
+                        evenly(1)
+                    } else {
+                        by(pattern)
+                    },
+                )
+            })
             .find(|(_, sizes)| sizes.len() <= MOST_PLACES && sizes.len() >= sessions.len().min(6))
-            .unwrap_or_else(|| ("run of sessions", evenly(sessions.len().div_ceil(MOST_PLACES))));
+            .unwrap_or_else(|| {
+                (
+                    "run of sessions",
+                    evenly(sessions.len().div_ceil(MOST_PLACES)),
+                )
+            });
 
-        let (mut periods, mut rest) = (Self { unit, places: Vec::new(), marks: Vec::new() }, sessions);
+        let (mut periods, mut rest) = (
+            Self {
+                unit,
+                places: Vec::new(),
+                marks: Vec::new(),
+            },
+            sessions,
+        );
         let (mut before, mut hashes) = (None::<&Session>, BTreeMap::new());
         for size in sizes {
             let (these, mut changes) = (rest.split_off(..size).unwrap_or_default(), Vec::new());
@@ -48,9 +83,13 @@ impl Periods {
                     .insert(&session.game, &session.game_hash)
                     .is_some_and(|hash| *hash != session.game_hash);
                 if let Some(before) = before.replace(session) {
-                    changes.extend((before.game != session.game).then(|| format!("game: {}", session.game)));
+                    changes.extend(
+                        (before.game != session.game).then(|| format!("game: {}", session.game)),
+                    );
                     changes.extend(is_edited.then(|| format!("{} was edited", session.game)));
-                    changes.extend((before.judge != session.judge).then(|| "the judge was updated".into()));
+                    changes.extend(
+                        (before.judge != session.judge).then(|| "the judge was updated".into()),
+                    );
                     changes.extend(differences(&before.profile, &session.profile));
                 }
             }
@@ -58,9 +97,15 @@ impl Periods {
                 let mut seen = std::collections::BTreeSet::new();
                 changes.retain(|change| seen.insert(change.clone()));
                 let more = if changes.len() > 6 { "; and more" } else { "" };
-                periods.marks.push((periods.places.len(), changes[..changes.len().min(6)].join("; ") + more));
+                periods.marks.push((
+                    periods.places.len(),
+                    changes[..changes.len().min(6)].join("; ") + more,
+                ));
             }
-            periods.places.push(Place { date: these[0].date(), tally: Tally::of(these.iter().copied()) });
+            periods.places.push(Place {
+                date: these[0].date(),
+                tally: Tally::of(these.iter().copied()),
+            });
         }
         periods
     }
@@ -70,23 +115,38 @@ impl Periods {
 pub fn differences(before: &Value, after: &Value) -> Vec<String> {
     let plain = |value: &Value| match value {
         Value::Bool(truth) => if *truth { "yes" } else { "no" }.to_owned(),
-        Value::Number(number) => ((number.as_f64().unwrap_or(0.0) * 1000.0).round() / 1000.0).to_string(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) if !items.is_empty() => {
-            items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
+        Value::Number(number) => {
+            ((number.as_f64().unwrap_or(0.0) * 1000.0).round() / 1000.0).to_string()
         }
+        Value::String(text) => text.clone(),
+        Value::Array(items) if !items.is_empty() => items
+            .iter()
+            .filter_map(Value::as_str)
+            .collect::<Vec<_>>()
+            .join(", "),
         _ => "none".into(),
     };
     let describe = |(name, value): (&String, &Value)| {
         // A setting that the earlier version of Playwall did not have has not been changed.
-        let is_changed = before.get(name).is_some_and(|was| was != value && plain(was) != plain(value));
+        let is_changed = before
+            .get(name)
+            .is_some_and(|was| was != value && plain(was) != plain(value));
         let name = Some(name.as_str()).filter(|name| is_changed && !UNMARKED.contains(name))?;
         Some(match name {
             "wait_s" => format!("time to answer: {} s", plain(value)),
             "hold_s" => format!("time to hold: {} s", plain(value)),
             "longest_min" => format!("longest session in minutes: {}", plain(value)),
-            _ => format!("{}: {}", name.replace('_', " "), words::spaced(&plain(value))),
+            _ => format!(
+                "{}: {}",
+                name.replace('_', " "),
+                words::spaced(&plain(value))
+            ),
         })
     };
-    after.as_object().into_iter().flatten().filter_map(describe).collect()
+    after
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter_map(describe)
+        .collect()
 }

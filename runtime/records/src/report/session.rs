@@ -13,9 +13,15 @@ const MOST_FIGURES: usize = 120;
 /// The report on `session`.
 pub fn session(data: &DataFolder, session: &Session, context: &Context) -> String {
     let child = data.child_called(&session.child);
-    let session = &data.name_filter().retold(session.clone(), context.with_names);
-    let (who, tally) = (words::who(&session.child, child.as_ref(), context), Tally::of([session]));
-    let (counted, apart): (Vec<_>, Vec<_>) = session.trials.iter().partition(|trial| trial.counts());
+    let session = &data
+        .name_filter()
+        .retold(session.clone(), context.with_names);
+    let (who, tally) = (
+        words::who(&session.child, child.as_ref(), context),
+        Tally::of([session]),
+    );
+    let (counted, apart): (Vec<_>, Vec<_>) =
+        session.trials.iter().partition(|trial| trial.counts());
     let body = html! {
         @if let Some(damage) = session.damage() { p.notice { (words::capital(&damage)) "." } }
         @if let Some(remark) = facts::start_level(&[session]) { p.notice { (remark) } }
@@ -38,8 +44,17 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
         (particulars(session))
     };
     let subtitle = format!("{}. {}.", page::when(session), facts::ending(session));
-    let scope = Scope { is_simulated: session.simulated, ..Scope::default() };
-    page::page(&format!("{who}: {}", session.game), &subtitle, &scope, context, body)
+    let scope = Scope {
+        is_simulated: session.simulated,
+        ..Scope::default()
+    };
+    page::page(
+        &format!("{who}: {}", session.game),
+        &subtitle,
+        &scope,
+        context,
+        body,
+    )
 }
 
 fn planned(plan: &game::plan::Plan) -> Markup {
@@ -57,22 +72,44 @@ fn planned(plan: &game::plan::Plan) -> Markup {
 fn trials(name: &str, trials: &[&Trial]) -> Markup {
     let row = |trial: &&Trial| {
         let logged = &trial.logged;
-        let side = logged.side.filter(|side| *side != SideUsed::Both).map(|side| words::capital(&word(side)));
-        let imitation = logged.imitation.map(|imitation| format!(", {}", word(imitation)));
+        let side = logged
+            .side
+            .filter(|side| *side != SideUsed::Both)
+            .map(|side| words::capital(&word(side)));
+        let imitation = logged
+            .imitation
+            .map(|imitation| format!(", {}", word(imitation)));
         vec![
             text(logged.number),
             text(words::spaced(&logged.posture)),
             html! { strong { (logged.level) } " " span.quiet { (facts::help(trial)) } },
             result(trial),
-            text(trial.score.map_or(words::NOTHING.into(), |score| score.to_string())),
-            text(if trial.began_early() { "Early".into() } else { words::seconds(trial.response_s()) }),
+            text(
+                trial
+                    .score
+                    .map_or(words::NOTHING.into(), |score| score.to_string()),
+            ),
+            text(if trial.began_early() {
+                "Early".into()
+            } else {
+                words::seconds(trial.response_s())
+            }),
             text(side.unwrap_or_default() + &imitation.unwrap_or_default()),
             text(facts::cause(trial)),
         ]
     };
     table(
         name,
-        &["No.", "Asked for", "Level of help", "Result", "Score", "Response", "Side", "Why"],
+        &[
+            "No.",
+            "Asked for",
+            "Level of help",
+            "Result",
+            "Score",
+            "Response",
+            "Side",
+            "Why",
+        ],
         trials.iter().map(row),
     )
 }
@@ -89,15 +126,23 @@ fn result(trial: &Trial) -> Markup {
 fn corrections(session: &Session) -> Markup {
     let rows = session.trials.iter().flat_map(|trial| {
         trial.corrections.iter().map(|it| {
-            let helped =
-                it.helped.map(|helped| if helped { "An adult helped" } else { "No adult helped" }.into());
+            let helped = it.helped.map(|helped| {
+                if helped {
+                    "An adult helped"
+                } else {
+                    "No adult helped"
+                }
+                .into()
+            });
             let change: Vec<_> = it
                 .outcome
                 .map(|outcome| facts::result(outcome, it.score))
                 .into_iter()
                 .chain(helped)
                 .collect();
-            let on = it.at.map(|at| words::date(at.to_zoned_datetime(jiff::tz::TimeZone::system()).date()));
+            let on = it
+                .at
+                .map(|at| words::date(at.to_zoned_datetime(jiff::tz::TimeZone::system()).date()));
             let was = facts::result(trial.logged.outcome, trial.logged.score);
             let cells = [
                 trial.logged.number.to_string(),
@@ -106,7 +151,11 @@ fn corrections(session: &Session) -> Markup {
                 it.by.clone(),
                 on.unwrap_or_default(),
             ];
-            cells.into_iter().chain([it.why.clone().unwrap_or_default()]).map(text).collect()
+            cells
+                .into_iter()
+                .chain([it.why.clone().unwrap_or_default()])
+                .map(text)
+                .collect()
         })
     });
     let rows: Vec<_> = rows.collect();
@@ -118,10 +167,17 @@ fn corrections(session: &Session) -> Markup {
 }
 
 fn figures(data: &DataFolder, session: &Session) -> Markup {
-    let moments = data.replay(session).and_then(|replay| figure::best_moments(session, &replay));
-    let moments = moments.inspect_err(|error| log::warn!("{error}")).unwrap_or_default();
-    let shown: Vec<_> =
-        session.trials.iter().filter_map(|trial| Some((trial, moments.get(&trial.logged.number)?))).collect();
+    let moments = data
+        .replay(session)
+        .and_then(|replay| figure::best_moments(session, &replay));
+    let moments = moments
+        .inspect_err(|error| log::warn!("{error}"))
+        .unwrap_or_default();
+    let shown: Vec<_> = session
+        .trials
+        .iter()
+        .filter_map(|trial| Some((trial, moments.get(&trial.logged.number)?)))
+        .collect();
     html! {
         section.long {
             h2 { "The best moment of each try" }
@@ -151,15 +207,25 @@ fn particulars(session: &Session) -> Markup {
     let remarks = session.remarks.iter().map(|it| {
         let (what, value) = match it.event.as_str() {
             "said" => ("Max said", String::new()),
-            "heard" => ("Answered", format!(" (by {})", it.value.as_str().unwrap_or("voice"))),
+            "heard" => (
+                "Answered",
+                format!(" (by {})", it.value.as_str().unwrap_or("voice")),
+            ),
             "note" => (
                 "The game noted",
-                format!(": {}", it.value.as_str().map_or(it.value.to_string(), Into::into)),
+                format!(
+                    ": {}",
+                    it.value.as_str().map_or(it.value.to_string(), Into::into)
+                ),
             ),
             "therapist" => ("The therapist's key", String::new()),
             _ => ("Mistake in the script", String::new()),
         };
-        vec![text(words::clock(it.t)), text(what), html! { span.note { (it.text) (value) } }]
+        vec![
+            text(words::clock(it.t)),
+            text(what),
+            html! { span.note { (it.text) (value) } },
+        ]
     });
     html! {
         section {

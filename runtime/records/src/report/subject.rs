@@ -27,15 +27,26 @@ impl Subject {
         context: &Context,
     ) -> Self {
         let all: Vec<&Session> = sessions.iter().collect();
-        let judge = |goal: &Goal| (names.retold_goal(goal, id, context.with_names), goal.standing(&all));
-        let goals = child.iter().flat_map(|child| &child.goals).map(judge).collect();
+        let judge = |goal: &Goal| {
+            (
+                names.retold_goal(goal, id, context.with_names),
+                goal.standing(&all),
+            )
+        };
+        let goals = child
+            .iter()
+            .flat_map(|child| &child.goals)
+            .map(judge)
+            .collect();
         let has_hidden_sessions = !sessions.iter().all(|session| filter.takes(session));
         let shown = sessions.into_iter().filter(|session| filter.takes(session));
         Self {
             id: id.to_owned(),
             who: words::who(id, child.as_ref(), context),
             child,
-            sessions: shown.map(|session| names.retold(session, context.with_names)).collect(),
+            sessions: shown
+                .map(|session| names.retold(session, context.with_names))
+                .collect(),
             goals,
             has_hidden_sessions,
         }

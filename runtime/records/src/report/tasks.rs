@@ -18,14 +18,21 @@ const LEVELS: [(&str, &str, &str); 5] = [
     ("try4", "E", "Wrong actions refused"),
     ("never", "M", "Not done by the child"),
 ];
-const APART: (&str, &str, &str) =
-    ("apart", "–", "Set apart: not the child's to do, not seen, or an adult helped");
+const APART: (&str, &str, &str) = (
+    "apart",
+    "–",
+    "Set apart: not the child's to do, not seen, or an adult helped",
+);
 
 fn level(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
     if step.is_excused {
         APART
     } else {
-        LEVELS[if step.by_child { step.prompt } else { Prompt::Max } as usize]
+        LEVELS[if step.by_child {
+            step.prompt
+        } else {
+            Prompt::Max
+        } as usize]
     }
 }
 
@@ -33,7 +40,10 @@ fn level(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
 pub fn of_session(session: &Session) -> Markup {
     let row = |step: &TaskStep| {
         let step = &step.record;
-        let allowed = step.allowed_s.map(|seconds| format!(" of {seconds:.0} s")).unwrap_or_default();
+        let allowed = step
+            .allowed_s
+            .map(|seconds| format!(" of {seconds:.0} s"))
+            .unwrap_or_default();
         let cells = [
             step.name.clone(),
             level(step).2.into(),
@@ -44,7 +54,11 @@ pub fn of_session(session: &Session) -> Markup {
         ];
         cells.map(text).into()
     };
-    let measured: Vec<&TaskRecord> = session.tasks.iter().filter_map(|task| task.measures.as_ref()).collect();
+    let measured: Vec<&TaskRecord> = session
+        .tasks
+        .iter()
+        .filter_map(|task| task.measures.as_ref())
+        .collect();
     let total = |of: fn(&TaskRecord) -> f64| measured.iter().copied().map(of).sum::<f64>();
     html! {
         @for task in &session.tasks {
@@ -68,7 +82,12 @@ fn tiles(task: &Task) -> Markup {
     let help_name = |help: Prompt| LEVELS[help as usize].2.to_lowercase();
     let points = match task.measures.as_ref().filter(|_| task.is_complete()) {
         Some(measures) => {
-            format!("{} of {} points; {}", task.points(), measures.most_points, words::spaced(&task.ending()))
+            format!(
+                "{} of {} points; {}",
+                task.points(),
+                measures.most_points,
+                words::spaced(&task.ending())
+            )
         }
         None => format!(
             "{} after {}, with {} points",
@@ -77,7 +96,12 @@ fn tiles(task: &Task) -> Markup {
             task.points()
         ),
     };
-    let score = (task.score().map_or(words::NOTHING.into(), |score| score.to_string()), "Task score", points);
+    let score = (
+        task.score()
+            .map_or(words::NOTHING.into(), |score| score.to_string()),
+        "Task score",
+        points,
+    );
     let Some(measures) = &task.measures else {
         let help = match &task.start {
             Some(start) => (
@@ -95,9 +119,17 @@ fn tiles(task: &Task) -> Markup {
         (
             format!("{} to {}", first_help as u8, last_help as u8),
             "Level of help",
-            format!("{}; {} ran out", help_name(last_help), words::count(measures.prompts, "wait")),
+            format!(
+                "{}; {} ran out",
+                help_name(last_help),
+                words::count(measures.prompts, "wait")
+            ),
         ),
-        (words::clock(measures.seconds), "Time", format!("of {} allowed", words::clock(measures.allowed_s))),
+        (
+            words::clock(measures.seconds),
+            "Time",
+            format!("of {} allowed", words::clock(measures.allowed_s)),
+        ),
         (
             format!("{:.1}", measures.travel),
             "Cursor's travel",
@@ -109,10 +141,15 @@ fn tiles(task: &Task) -> Markup {
 fn actions(task: &TaskRecord) -> Markup {
     let mut verbs = BTreeMap::<&str, [[u32; 2]; 2]>::new();
     for (who, counts) in [&task.child, &task.max].into_iter().enumerate() {
-        counts.iter().for_each(|(verb, counts)| verbs.entry(verb).or_default()[who] = *counts);
+        counts
+            .iter()
+            .for_each(|(verb, counts)| verbs.entry(verb).or_default()[who] = *counts);
     }
     let rows = verbs.iter().map(|(verb, counts)| {
-        [text(verb)].into_iter().chain(counts.as_flattened().iter().map(text)).collect()
+        [text(verb)]
+            .into_iter()
+            .chain(counts.as_flattened().iter().map(text))
+            .collect()
     });
     html! { div {
         (table("actions", &["Action", "Correct", "Incorrect", "Max, as planned", "Max, helping"], rows))
@@ -139,7 +176,10 @@ pub fn independence(sessions: &[&Session]) -> Markup {
     let mut tasks = BTreeMap::<&str, Vec<(&Session, &Task)>>::new();
     for session in sessions {
         for task in session.tasks.iter().filter(|task| is_the_childs(task)) {
-            tasks.entry(name_of(task, session, sessions)).or_default().push((session, task));
+            tasks
+                .entry(name_of(task, session, sessions))
+                .or_default()
+                .push((session, task));
         }
     }
     html! {
@@ -158,14 +198,22 @@ pub fn independence(sessions: &[&Session]) -> Markup {
 fn is_the_childs(task: &Task) -> bool {
     match task.mode() {
         Some(mode) => mode != Mode::Demonstration && !task.steps.is_empty(),
-        None => task.steps.iter().any(|step| step.record.prompt != Prompt::Max),
+        None => task
+            .steps
+            .iter()
+            .any(|step| step.record.prompt != Prompt::Max),
     }
 }
 
 /// A task whose name was lost has that of the same game's task in another session.
 fn name_of<'a>(task: &'a Task, session: &'a Session, sessions: &[&'a Session]) -> &'a str {
-    let same_game = sessions.iter().filter(|other| other.game == session.game).flat_map(|other| &other.tasks);
-    let start = std::iter::once(task).chain(same_game).find_map(|task| task.start.as_ref());
+    let same_game = sessions
+        .iter()
+        .filter(|other| other.game == session.game)
+        .flat_map(|other| &other.tasks);
+    let start = std::iter::once(task)
+        .chain(same_game)
+        .find_map(|task| task.start.as_ref());
     start.map_or(&session.game, |start| &start.name)
 }
 
@@ -176,7 +224,9 @@ fn grid(times: &[(&Session, &Task)]) -> Markup {
     let key = |all: &[StepRecord], it: &StepRecord| {
         (
             it.name.clone(),
-            all.iter().filter(|other| other.name == it.name && other.number < it.number).count(),
+            all.iter()
+                .filter(|other| other.name == it.name && other.number < it.number)
+                .count(),
         )
     };
     let mut rows: Vec<_> = columns
@@ -190,7 +240,11 @@ fn grid(times: &[(&Session, &Task)]) -> Markup {
     let lines = rows.iter().map(|(wanted, _)| {
         [text(&wanted.0)]
             .into_iter()
-            .chain(columns.iter().map(|all| cell(all.iter().find(|it| key(all, it) == *wanted))))
+            .chain(
+                columns
+                    .iter()
+                    .map(|all| cell(all.iter().find(|it| key(all, it) == *wanted))),
+            )
             .collect()
     });
     let scores = times.iter().map(|(_, task)| match task.score() {
@@ -199,9 +253,16 @@ fn grid(times: &[(&Session, &Task)]) -> Markup {
         None => text(task.ending()),
     });
     let head = |(session, task): &(&Session, &Task)| {
-        let test = if task.mode() == Some(Mode::Assessment) { " (test)" } else { "" };
+        let test = if task.mode() == Some(Mode::Assessment) {
+            " (test)"
+        } else {
+            ""
+        };
         format!("{}{test}", session.date().strftime("%-d %b"))
     };
-    let heads: Vec<String> = ["Step".into()].into_iter().chain(times.iter().map(head)).collect();
+    let heads: Vec<String> = ["Step".into()]
+        .into_iter()
+        .chain(times.iter().map(head))
+        .collect();
     html! { div.steps { (table("independence", &Vec::from_iter(heads.iter().map(String::as_str)), lines.chain([[text("Task score")].into_iter().chain(scores).collect()]))) } }
 }

@@ -13,12 +13,19 @@ const ROW: f64 = 26.0;
 const MOST_NUMBERED: usize = 36;
 
 pub fn timeline(session: &Session) -> Markup {
-    let rows = session.trials.iter().map(|trial| trial.logged.level).max().unwrap_or(1).clamp(2, 4);
+    let rows = session
+        .trials
+        .iter()
+        .map(|trial| trial.logged.level)
+        .max()
+        .unwrap_or(1)
+        .clamp(2, 4);
     let (length_s, floor) = (session.length_s.max(1.0), f64::from(rows) * ROW + 6.0);
     let x = |t: f64| (LEFT + WIDTH * (t / length_s).clamp(0.0, 1.0)).round();
     let y = |level: u32| floor - f64::from(level.clamp(1, rows)) * ROW;
-    let tick_s =
-        [5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 600.0].into_iter().find(|step| length_s / step <= 12.0);
+    let tick_s = [5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 600.0]
+        .into_iter()
+        .find(|step| length_s / step <= 12.0);
     let tick_s = tick_s.unwrap_or((length_s / 600.0).ceil() * 60.0);
     html! {
         svg.timeline viewBox={ "0 0 910 " (floor + 34.0) } role="img" aria-label="Timeline of the tries that the table lists" {

@@ -22,7 +22,9 @@ pub fn date(date: Date) -> String {
 
 /// Rounded down, so that 89.6% never reads as a goal of 90% met.
 pub fn percent(share: Share) -> String {
-    share.percent().map_or(NOTHING.into(), |percent| format!("{}%", percent.floor()))
+    share
+        .percent()
+        .map_or(NOTHING.into(), |percent| format!("{}%", percent.floor()))
 }
 
 pub fn share(share: Share) -> String {
@@ -54,7 +56,10 @@ pub(super) fn span(days: BTreeSet<Date>, is_filtered: bool) -> String {
 pub(super) fn filter(filter: &Filter) -> Option<String> {
     let parts = [
         filter.game.as_ref().map(|game| format!("the game {game}")),
-        filter.therapist.as_ref().map(|therapist| format!("the therapist {therapist}")),
+        filter
+            .therapist
+            .as_ref()
+            .map(|therapist| format!("the therapist {therapist}")),
         filter.from.map(|from| format!("from {}", date(from))),
         filter.to.map(|to| format!("up to {}", date(to))),
     ];
@@ -65,7 +70,10 @@ pub(super) fn filter(filter: &Filter) -> Option<String> {
 /// "line 4", or "lines 4, 9 and 12". `None` if there are none.
 pub fn line_numbers(numbers: &[u32]) -> Option<String> {
     let named = some_of(numbers.iter().map(u32::to_string).collect())?;
-    Some(format!("{} {named}", if numbers.len() == 1 { "line" } else { "lines" }))
+    Some(format!(
+        "{} {named}",
+        if numbers.len() == 1 { "line" } else { "lines" }
+    ))
 }
 
 /// The warning for children whose families have not been recorded as agreeing. `None` if there are none.
@@ -92,19 +100,27 @@ pub fn clock(seconds: f64) -> String {
 
 /// Each of a plan's beats, with its time.
 pub fn timeline(plan: &game::plan::Plan) -> String {
-    let beats = plan.beats.iter().map(|it| format!("{} {}", clock(it.at_s.into()), it.name));
+    let beats = plan
+        .beats
+        .iter()
+        .map(|it| format!("{} {}", clock(it.at_s.into()), it.name));
     beats.collect::<Vec<_>>().join(", ")
 }
 
 /// What an objective gets, against what was asked for.
 pub fn intensity(aim: &game::plan::Aim) -> String {
-    aim.desired.map_or(format!("gets {}", aim.achieved), |desired| {
-        format!("gets {} of {desired} wanted", aim.achieved)
-    })
+    aim.desired
+        .map_or(format!("gets {}", aim.achieved), |desired| {
+            format!("gets {} of {desired} wanted", aim.achieved)
+        })
 }
 
 pub fn minutes(minutes: f64) -> String {
-    if minutes < 0.5 { "under a minute".into() } else { count(minutes.round() as u64, "minute") }
+    if minutes < 0.5 {
+        "under a minute".into()
+    } else {
+        count(minutes.round() as u64, "minute")
+    }
 }
 
 /// "left-arm" as "left arm".
@@ -114,7 +130,12 @@ pub fn spaced(name: &str) -> String {
 
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// "a, b and c".
@@ -126,7 +147,10 @@ pub fn list(items: &[String]) -> String {
 }
 
 pub fn who(id: &str, child: Option<&Child>, context: &Context) -> String {
-    match child.and_then(|child| child.profile.name.as_ref()).filter(|_| context.with_names) {
+    match child
+        .and_then(|child| child.profile.name.as_ref())
+        .filter(|_| context.with_names)
+    {
         Some(name) => format!("{name} ({id})"),
         None if id == GUEST => "A guest".into(),
         None => format!("Child {id}"),

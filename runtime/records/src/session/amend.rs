@@ -53,26 +53,47 @@ const MOST_MINUTES: f64 = 600.0;
 impl Correction {
     /// Gives `trial` a score of 2, 1 or 0, with the outcome that goes with it.
     pub fn scoring(trial: u32, score: u8) -> Self {
-        let outcome = if score > 0 { Outcome::Matched } else { Outcome::Missed };
-        Self { trial, outcome: Some(outcome), score: Some(score), ..Self::default() }
+        let outcome = if score > 0 {
+            Outcome::Matched
+        } else {
+            Outcome::Missed
+        };
+        Self {
+            trial,
+            outcome: Some(outcome),
+            score: Some(score),
+            ..Self::default()
+        }
     }
 }
 
 impl Details {
     /// The same without the child's `name`, unless it is past a limit.
     pub fn fit_to_store(self, name: Option<&str>) -> Result<Self, Error> {
-        if self.minutes.is_some_and(|minutes| !(0.0..=MOST_MINUTES).contains(&minutes)) {
+        if self
+            .minutes
+            .is_some_and(|minutes| !(0.0..=MOST_MINUTES).contains(&minutes))
+        {
             return Err(Error::Refused(format!(
                 "give the session's minutes as a number from 0 to {MOST_MINUTES}"
             )));
         }
-        Ok(Self { therapist: fit(self.therapist, None)?, note: fit(self.note, name)?, ..self })
+        Ok(Self {
+            therapist: fit(self.therapist, None)?,
+            note: fit(self.note, name)?,
+            ..self
+        })
     }
 }
 
 impl DataFolder {
     /// Appends `amendment` to the session's log, and records that `by` made it.
-    pub fn amend(&self, session: &Session, mut amendment: Amendment, by: &str) -> Result<(), Error> {
+    pub fn amend(
+        &self,
+        session: &Session,
+        mut amendment: Amendment,
+        by: &str,
+    ) -> Result<(), Error> {
         let _lock = self.lock()?;
         // Another writer may have changed it since the caller read it.
         let session = &Session::read(&session.folder, Depth::Trials)?;
@@ -90,13 +111,18 @@ impl DataFolder {
                     )));
                 }
                 correction.why = fit(correction.why.take(), name.as_deref())?;
-                let outcome =
-                    correction.outcome.map(|to| format!(", {} to {}", word(trial.outcome), word(to)));
+                let outcome = correction
+                    .outcome
+                    .map(|to| format!(", {} to {}", word(trial.outcome), word(to)));
                 let score = correction.score.map(|score| format!(", score {score}"));
-                let helped =
-                    correction.helped.map(|helped| if helped { ", helped" } else { ", not helped" }.into());
+                let helped = correction
+                    .helped
+                    .map(|helped| if helped { ", helped" } else { ", not helped" }.into());
                 let changes: String = [outcome, score, helped].into_iter().flatten().collect();
-                (Act::Correction, format!("trial {}{changes}", correction.trial))
+                (
+                    Act::Correction,
+                    format!("trial {}{changes}", correction.trial),
+                )
             }
             Amendment::Moved { child } => {
                 self.check_move(session, child)?;
@@ -113,7 +139,11 @@ impl DataFolder {
             }
         };
         let mut line = json!({"t": session.length_s});
-        for (field, value) in json!(amendment).as_object().into_iter().flatten().filter(|it| !it.1.is_null())
+        for (field, value) in json!(amendment)
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|it| !it.1.is_null())
         {
             line[field] = value.clone();
         }
@@ -122,7 +152,13 @@ impl DataFolder {
         line["order"] = json!(later_than(session.amended, Timestamp::now()));
         self.append_lines(&session.folder.join(LOG), &[line])?;
         self.record(
-            &Deed { act, detail, sessions: vec![session.id.clone()], ..now }.about(Some(&session.child)),
+            &Deed {
+                act,
+                detail,
+                sessions: vec![session.id.clone()],
+                ..now
+            }
+            .about(Some(&session.child)),
         )
     }
 
@@ -140,9 +176,13 @@ impl DataFolder {
                 "session {id} is already under \"{to}\"; name another child"
             )));
         }
-        let child =
-            (to != GUEST).then(|| self.existing_child(&to.parse().map_err(Error::Refused)?)).transpose()?;
-        if child.as_ref().is_some_and(|child| child.withdrawal().is_some()) {
+        let child = (to != GUEST)
+            .then(|| self.existing_child(&to.parse().map_err(Error::Refused)?))
+            .transpose()?;
+        if child
+            .as_ref()
+            .is_some_and(|child| child.withdrawal().is_some())
+        {
             return Err(Error::Refused(format!(
                 "consent to keep records of \"{to}\" has been withdrawn; remove the session with `playwall erase --session {id}`"
             )));
@@ -172,17 +212,23 @@ impl Session {
 
     pub(crate) fn check_over(&self) -> Result<(), Error> {
         match self.ending {
-            Ending::Playing => {
-                Err(Error::Refused(format!("session {} is being played; wait until it ends", self.id)))
-            }
+            Ending::Playing => Err(Error::Refused(format!(
+                "session {} is being played; wait until it ends",
+                self.id
+            ))),
             _ => Ok(()),
         }
     }
 }
 
 fn fit(text: Option<String>, name: Option<&str>) -> Result<Option<String>, Error> {
-    if text.as_ref().is_some_and(|text| text.chars().count() > LONGEST_TEXT) {
-        return Err(Error::Refused(format!("the text has more than {LONGEST_TEXT} letters; shorten it")));
+    if text
+        .as_ref()
+        .is_some_and(|text| text.chars().count() > LONGEST_TEXT)
+    {
+        return Err(Error::Refused(format!(
+            "the text has more than {LONGEST_TEXT} letters; shorten it"
+        )));
     }
     Ok(text.map(|text| without_name(text.trim(), name.unwrap_or_default())))
 }
@@ -198,5 +244,9 @@ pub(super) fn order_of(line: &str, previous: Option<Timestamp>) -> Option<Timest
         at: Option<Timestamp>,
     }
     let times: Times = serde_json::from_str(line).ok()?;
-    Some(times.order.unwrap_or_else(|| later_than(previous, times.at.unwrap_or_default())))
+    Some(
+        times
+            .order
+            .unwrap_or_else(|| later_than(previous, times.at.unwrap_or_default())),
+    )
 }

@@ -17,7 +17,9 @@ use crate::{DataFolder, Error};
 /// The fields that hold what a therapist typed.
 pub(crate) const TYPED_FIELDS: [&str; 2] = ["note", "why"];
 /// The fields that hold what a game or the name of a file gave.
-const GAME_FIELDS: [&str; 7] = ["text", "label", "value", "message", "posture", "name", "source"];
+const GAME_FIELDS: [&str; 7] = [
+    "text", "label", "value", "message", "posture", "name", "source",
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct LogText(Vec<Entry>);
@@ -39,7 +41,10 @@ impl LogText {
         let path = folder.join(LOG);
         let file = open(&path, u64::MAX).map_err(Error::reading(&path))?;
         let entries = lines(file).map(|line| Ok(Entry::new(line?.text)));
-        entries.collect::<io::Result<_>>().map(Self).map_err(Error::reading(&path))
+        entries
+            .collect::<io::Result<_>>()
+            .map(Self)
+            .map_err(Error::reading(&path))
     }
 
     pub fn write_to(&self, out: impl Write) -> io::Result<()> {
@@ -58,8 +63,10 @@ impl LogText {
             } else if let Some(id) = child_named_in(&entry.text)
                 && let Some(new) = new_id(id)
             {
-                entry.text =
-                    entry.text.replace(&format!("\"child\":\"{id}\""), &format!("\"child\":\"{new}\""));
+                entry.text = entry.text.replace(
+                    &format!("\"child\":\"{id}\""),
+                    &format!("\"child\":\"{new}\""),
+                );
             }
         }
     }
@@ -91,20 +98,33 @@ impl LogText {
         let their_play = other.play();
         let our_amendments = self.amendments();
         let is_ours = |key: &Key| our_amendments.iter().any(|(_, ours, _)| ours == key);
-        let mut amendments: Vec<_> =
-            other.amendments().into_iter().filter(|(_, key, _)| !is_ours(key)).collect();
+        let mut amendments: Vec<_> = other
+            .amendments()
+            .into_iter()
+            .filter(|(_, key, _)| !is_ours(key))
+            .collect();
         let has_more_play = their_play.len() > our_play.len();
         if !has_more_play && amendments.is_empty() {
             return self.clone();
         }
         // A damaged line stays, and goes on being named, unless the other copy supplies the line in its place.
         let is_supplied = |place: usize| {
-            let Some(theirs) = other.0.get(place) else { return has_more_play && our_play.is_empty() };
-            amendments.iter().any(|(.., entry)| *entry == theirs) || (has_more_play && theirs.is_play())
+            let Some(theirs) = other.0.get(place) else {
+                return has_more_play && our_play.is_empty();
+            };
+            amendments.iter().any(|(.., entry)| *entry == theirs)
+                || (has_more_play && theirs.is_play())
         };
-        let still_damaged =
-            self.0.iter().enumerate().filter(|(place, entry)| entry.fields.is_none() && !is_supplied(*place));
-        let mut entries = if has_more_play { their_play } else { our_play.clone() };
+        let still_damaged = self
+            .0
+            .iter()
+            .enumerate()
+            .filter(|(place, entry)| entry.fields.is_none() && !is_supplied(*place));
+        let mut entries = if has_more_play {
+            their_play
+        } else {
+            our_play.clone()
+        };
         entries.extend(still_damaged.map(|(_, entry)| entry));
         amendments.extend(our_amendments.iter().cloned());
         amendments.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
@@ -120,11 +140,16 @@ impl LogText {
     fn amendments(&self) -> Vec<(Option<Timestamp>, Key, &Entry)> {
         let mut amendments: Vec<(Option<Timestamp>, Key, &Entry)> = Vec::new();
         for entry in self.0.iter().filter(|entry| !entry.is_play()) {
-            let Some(Value::Object(mut fields)) = entry.fields.clone() else { continue };
+            let Some(Value::Object(mut fields)) = entry.fields.clone() else {
+                continue;
+            };
             let order = order_of(&entry.text, amendments.last().and_then(|last| last.0));
             fields.retain(|name, _| name != "child" && !TYPED_FIELDS.contains(&name.as_str()));
             let text = Value::Object(fields).to_string();
-            let repeat = amendments.iter().filter(|(_, key, _)| key.0 == text).count();
+            let repeat = amendments
+                .iter()
+                .filter(|(_, key, _)| key.0 == text)
+                .count();
             amendments.push((order, (text, repeat), entry));
         }
         amendments
@@ -133,18 +158,26 @@ impl LogText {
 
 impl Entry {
     fn new(text: String) -> Self {
-        let fields = serde_json::from_str::<Value>(&text).ok().filter(super::read::is_sound);
+        let fields = serde_json::from_str::<Value>(&text)
+            .ok()
+            .filter(super::read::is_sound);
         Self { text, fields }
     }
 
     fn is_play(&self) -> bool {
-        self.fields.as_ref().is_some_and(|fields| EVENTS.iter().all(|event| fields["event"] != *event))
+        self.fields
+            .as_ref()
+            .is_some_and(|fields| EVENTS.iter().all(|event| fields["event"] != *event))
     }
 
     fn change(&mut self, names: &[&str], change: impl Fn(&str) -> String) {
-        let Some(fields) = &mut self.fields else { return };
+        let Some(fields) = &mut self.fields else {
+            return;
+        };
         for name in names {
-            let Some(old) = fields[name].as_str() else { continue };
+            let Some(old) = fields[name].as_str() else {
+                continue;
+            };
             let new = change(old);
             if new != old {
                 fields[name] = new.into();

@@ -77,19 +77,35 @@ impl Session {
     /// Reads the session in `folder`.
     pub(crate) fn read(folder: &Path, depth: Depth) -> Result<Self, Error> {
         let path = folder.join(LOG);
-        let damaged = |problem: String| Error::Damaged { path: path.clone(), problem, remedy: REMEDY };
+        let damaged = |problem: String| Error::Damaged {
+            path: path.clone(),
+            problem,
+            remedy: REMEDY,
+        };
         let file = open(&path, u64::MAX).map_err(|cause| damaged(cause.to_string()))?;
         let is_playing = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
         let mut lines = lines(file).map(|line| line.map_err(|cause| damaged(cause.to_string())));
 
-        let first = lines.next().ok_or_else(|| damaged("it is empty".into()))??;
+        let first = lines
+            .next()
+            .ok_or_else(|| damaged("it is empty".into()))??;
         let first: Value = serde_json::from_str(&first.text).unwrap_or_default();
-        if first["format"].as_u64().is_some_and(|format| format > LOG_FORMAT.into()) {
+        if first["format"]
+            .as_u64()
+            .is_some_and(|format| format > LOG_FORMAT.into())
+        {
             return Err(Error::Newer(path));
         }
-        let session = serde_json::from_value(first).ok().and_then(|header| Self::begun(folder, header));
-        let mut session = session.ok_or_else(|| damaged("its first line does not begin a session".into()))?;
-        session.ending = if is_playing { Ending::Playing } else { Ending::CutShort };
+        let session = serde_json::from_value(first)
+            .ok()
+            .and_then(|header| Self::begun(folder, header));
+        let mut session =
+            session.ok_or_else(|| damaged("its first line does not begin a session".into()))?;
+        session.ending = if is_playing {
+            Ending::Playing
+        } else {
+            Ending::CutShort
+        };
         if depth == Depth::FirstLine {
             return Ok(session);
         }
@@ -99,7 +115,8 @@ impl Session {
         for line in lines {
             let line = line?;
             let Ok(is_play) = session.take(&line.text, depth) else {
-                if follows_play && !matches!(session.ending, Ending::Ended(_)) && looks_torn(&line) {
+                if follows_play && !matches!(session.ending, Ending::Ended(_)) && looks_torn(&line)
+                {
                     torn = Some(line.number);
                 }
                 session.damaged_lines.push(line.number);
@@ -133,13 +150,20 @@ impl Session {
             game_hash: header.game_hash,
             judge: header.judge,
             version: header.version,
-            simulated: header.simulated || ["sim:", "puppet:"].iter().any(|it| header.source.starts_with(it)),
+            simulated: header.simulated
+                || ["sim:", "puppet:"]
+                    .iter()
+                    .any(|it| header.source.starts_with(it)),
             source: header.source,
             seed: header.seed,
             owners: vec![child.clone()],
             child,
             profile: header.profile,
-            details: Details { therapist: header.therapist, minutes: None, note: header.note },
+            details: Details {
+                therapist: header.therapist,
+                minutes: None,
+                note: header.note,
+            },
             length_s: 0.0,
             paused_s: (0.0, None),
             ending: Ending::CutShort,
@@ -160,8 +184,12 @@ impl Session {
             "trial" => {
                 let mut logged: TrialRecord = serde_json::from_str(line)?;
                 // Numbers only rise, so that a correction can mean only one trial.
-                logged.number =
-                    logged.number.max(self.trials.last().map_or(0, |it| it.logged.number).saturating_add(1));
+                logged.number = logged.number.max(
+                    self.trials
+                        .last()
+                        .map_or(0, |it| it.logged.number)
+                        .saturating_add(1),
+                );
                 let (outcome, score, helped) = (logged.outcome, logged.score, logged.helped);
                 let prompt = logged.prompt;
                 self.trials.push(Trial {
@@ -212,13 +240,19 @@ impl Session {
     /// A key that was pressed after its trial had closed is a correction.
     fn obey(&mut self, t: f64, Key { action, trial }: Key) {
         // A skipped trial was never tried, so there is nothing in it to correct.
-        let is_meant =
-            |last: &&mut Trial| Some(last.logged.number) == trial && last.outcome != Outcome::Skipped;
+        let is_meant = |last: &&mut Trial| {
+            Some(last.logged.number) == trial && last.outcome != Outcome::Skipped
+        };
         let closed = self.trials.last_mut().filter(is_meant);
-        let by_key = |correction| Correction { by: "the therapist's key".into(), ..correction };
+        let by_key = |correction| Correction {
+            by: "the therapist's key".into(),
+            ..correction
+        };
         match (action, closed) {
             (Action::Pause, _) => self.paused_s.1 = Some(t),
-            (Action::Resume, _) => self.paused_s.0 += self.paused_s.1.take().map_or(0.0, |since| t - since),
+            (Action::Resume, _) => {
+                self.paused_s.0 += self.paused_s.1.take().map_or(0.0, |since| t - since)
+            }
             (Action::Helped, Some(last)) => {
                 last.correct(by_key(Correction {
                     trial: last.logged.number,
@@ -226,7 +260,9 @@ impl Session {
                     ..Correction::default()
                 }));
             }
-            (Action::Right, Some(last)) if matches!(last.outcome, Outcome::Missed | Outcome::Unscorable) => {
+            (Action::Right, Some(last))
+                if matches!(last.outcome, Outcome::Missed | Outcome::Unscorable) =>
+            {
                 last.correct(by_key(Correction::scoring(last.logged.number, 2)));
             }
             _ => {}
@@ -236,7 +272,9 @@ impl Session {
     fn apply(&mut self, amendment: Amendment) {
         match amendment {
             Amendment::Correction(correction) => {
-                let found = self.trials.binary_search_by_key(&correction.trial, |trial| trial.logged.number);
+                let found = self
+                    .trials
+                    .binary_search_by_key(&correction.trial, |trial| trial.logged.number);
                 if let Ok(at) = found {
                     self.trials[at].correct(correction);
                 }
@@ -245,9 +283,14 @@ impl Session {
                 self.owners.push(child.clone());
                 self.child = child;
             }
-            Amendment::Details(Details { therapist, minutes, note }) => {
+            Amendment::Details(Details {
+                therapist,
+                minutes,
+                note,
+            }) => {
                 let before = std::mem::take(&mut self.details);
-                let latest = |now: Option<String>, before| now.or(before).filter(|text| !text.is_empty());
+                let latest =
+                    |now: Option<String>, before| now.or(before).filter(|text| !text.is_empty());
                 self.details = Details {
                     therapist: latest(therapist, before.therapist),
                     minutes: minutes.or(before.minutes),
@@ -271,17 +314,20 @@ impl Trial {
 
 /// Whether a line is the beginning of a line of play.
 fn looks_torn(line: &Line) -> bool {
-    let is_unfinished = serde_json::from_str::<Value>(&line.text).is_err_and(|problem| problem.is_eof());
-    is_unfinished && EVENTS.iter().all(|event| !line.text.contains(&format!("\"event\":\"{event}\"")))
+    let is_unfinished =
+        serde_json::from_str::<Value>(&line.text).is_err_and(|problem| problem.is_eof());
+    is_unfinished
+        && EVENTS
+            .iter()
+            .all(|event| !line.text.contains(&format!("\"event\":\"{event}\"")))
 }
 
 /// Whether a line has all that its kind of event needs.
 pub(super) fn is_sound(fields: &Value) -> bool {
     match fields["event"].as_str() {
         None => false,
-        Some("session") => {
-            Header::deserialize(fields).is_ok_and(|header| header.start.parse::<jiff::Timestamp>().is_ok())
-        }
+        Some("session") => Header::deserialize(fields)
+            .is_ok_and(|header| header.start.parse::<jiff::Timestamp>().is_ok()),
         Some(_) if !fields["t"].is_number() => false,
         Some("trial") => TrialRecord::deserialize(fields).is_ok(),
         Some(event) if EVENTS.contains(&event) => Amendment::deserialize(fields).is_ok(),

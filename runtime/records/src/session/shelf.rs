@@ -39,16 +39,18 @@ impl Filter {
     /// Whether `session` is one of those that are wanted.
     pub fn takes(&self, session: &Session) -> bool {
         let same = |wanted: &Option<String>, text: Option<&String>| {
-            wanted
-                .as_ref()
-                .is_none_or(|wanted| text.is_some_and(|text| acta::fold(text) == acta::fold(wanted)))
+            wanted.as_ref().is_none_or(|wanted| {
+                text.is_some_and(|text| acta::fold(text) == acta::fold(wanted))
+            })
         };
         same(&self.child, Some(&session.child))
             && same(&self.game, Some(&session.game))
             && same(&self.therapist, session.details.therapist.as_ref())
             && self.from.is_none_or(|from| session.date() >= from)
             && self.to.is_none_or(|to| session.date() <= to)
-            && self.simulated.is_none_or(|simulated| simulated == session.simulated)
+            && self
+                .simulated
+                .is_none_or(|simulated| simulated == session.simulated)
             && (!self.cut_short || session.ending == Ending::CutShort)
     }
 }
@@ -67,12 +69,23 @@ impl DataFolder {
     /// The folder of the session that `name` means, even if its log cannot be read.
     pub fn session_folder(&self, name: &str) -> Result<PathBuf, Error> {
         let (path, ids) = (Path::new(name), self.session_ids()?);
-        let folder = if path.ends_with(LOG) { path.parent().unwrap_or(path) } else { path };
+        let folder = if path.ends_with(LOG) {
+            path.parent().unwrap_or(path)
+        } else {
+            path
+        };
         if name.contains('/') && folder.is_dir() || folder.join(LOG).exists() {
-            return folder.join(".").canonicalize().map_err(Error::reading(folder));
+            return folder
+                .join(".")
+                .canonicalize()
+                .map_err(Error::reading(folder));
         }
         let found: Vec<String> = match name {
-            LAST => self.in_order_of_play(ids, |_, _| {}).pop().into_iter().collect(),
+            LAST => self
+                .in_order_of_play(ids, |_, _| {})
+                .pop()
+                .into_iter()
+                .collect(),
             _ if ids.iter().any(|id| id == name) => vec![name.into()],
             _ => ids
                 .into_iter()
@@ -98,7 +111,13 @@ impl DataFolder {
         let ids = self.session_ids().ok()?;
         let newest = ids.iter().rev().take(LOOKED_AT);
         newest
-            .filter_map(|id| Some(Session::read(&self.join(SESSIONS).join(id), Depth::FirstLine).ok()?.start))
+            .filter_map(|id| {
+                Some(
+                    Session::read(&self.join(SESSIONS).join(id), Depth::FirstLine)
+                        .ok()?
+                        .start,
+                )
+            })
             .max()
     }
 
@@ -118,7 +137,9 @@ impl DataFolder {
         mut visit: impl FnMut(Vec<Session>) -> Result<(), Error>,
     ) -> Result<Vec<(String, Error)>, Error> {
         let mut unreadable = Vec::new();
-        let ids = self.in_order_of_play(self.session_ids()?, |id, error| unreadable.push((id, error)));
+        let ids = self.in_order_of_play(self.session_ids()?, |id, error| {
+            unreadable.push((id, error))
+        });
         for batch in ids.chunks(BATCH) {
             let shelf = self.read_all(batch, depth, |session| filter.takes(session));
             unreadable.extend(shelf.unreadable);
@@ -134,11 +155,20 @@ impl DataFolder {
     }
 
     /// Sorts `ids` by their logs' first lines. One that has no such line goes to `unreadable` instead.
-    fn in_order_of_play(&self, ids: Vec<String>, mut unreadable: impl FnMut(String, Error)) -> Vec<String> {
+    fn in_order_of_play(
+        &self,
+        ids: Vec<String>,
+        mut unreadable: impl FnMut(String, Error),
+    ) -> Vec<String> {
         let mut places = Vec::new();
         for batch in ids.chunks(BATCH) {
             let shelf = self.read_all(batch, Depth::FirstLine, |_| true);
-            places.extend(shelf.sessions.into_iter().map(|session| (place_in_play(&session), session.id)));
+            places.extend(
+                shelf
+                    .sessions
+                    .into_iter()
+                    .map(|session| (place_in_play(&session), session.id)),
+            );
             for (id, error) in shelf.unreadable {
                 unreadable(id, error);
             }
@@ -148,7 +178,12 @@ impl DataFolder {
     }
 
     /// The sessions stay in the order of `ids`.
-    fn read_all(&self, ids: &[String], depth: Depth, takes: impl Fn(&Session) -> bool + Sync) -> Shelf {
+    fn read_all(
+        &self,
+        ids: &[String],
+        depth: Depth,
+        takes: impl Fn(&Session) -> bool + Sync,
+    ) -> Shelf {
         let read = |ids: &[String]| {
             let mut shelf = Shelf::default();
             for id in ids {
@@ -159,11 +194,20 @@ impl DataFolder {
             }
             shelf
         };
-        let each = ids.len().div_ceil(std::thread::available_parallelism().map_or(1, Into::into)).max(64);
+        let each = ids
+            .len()
+            .div_ceil(std::thread::available_parallelism().map_or(1, Into::into))
+            .max(64);
         let mut all = Shelf::default();
         std::thread::scope(|threads| {
-            for reader in ids.chunks(each).map(|ids| threads.spawn(|| read(ids))).collect::<Vec<_>>() {
-                let part = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            for reader in ids
+                .chunks(each)
+                .map(|ids| threads.spawn(|| read(ids)))
+                .collect::<Vec<_>>()
+            {
+                let part = reader
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 all.sessions.extend(part.sessions);
                 all.unreadable.extend(part.unreadable);
             }

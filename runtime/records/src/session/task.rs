@@ -33,7 +33,11 @@ const USUAL_POINTS: f64 = 10.0;
 
 impl Session {
     pub(super) fn begin_task(&mut self, start: TaskStart) {
-        self.tasks.push(Task { start: Some(start), measures: None, steps: Vec::new() });
+        self.tasks.push(Task {
+            start: Some(start),
+            measures: None,
+            steps: Vec::new(),
+        });
     }
 
     /// The tries that no earlier step has taken are this one's.
@@ -42,12 +46,19 @@ impl Session {
         for trial in &mut self.trials[tries.clone()] {
             trial.assume_prompt(record.prompt);
         }
-        self.open_task().steps.push(Step { record, is_helped: false, tries });
+        self.open_task().steps.push(Step {
+            record,
+            is_helped: false,
+            tries,
+        });
     }
 
     pub(super) fn end_task(&mut self, mut record: TaskRecord) {
         let tries = self.latest_tries();
-        for trial in self.trials[tries].iter_mut().filter(|trial| trial.logged.outcome != Outcome::Matched) {
+        for trial in self.trials[tries]
+            .iter_mut()
+            .filter(|trial| trial.logged.outcome != Outcome::Matched)
+        {
             trial.assume_prompt(record.help[1]);
         }
         // The first release scored a stopped task as if its closed steps were the whole of it.
@@ -62,7 +73,11 @@ impl Session {
     /// The first release logged nothing at a task's start.
     fn open_task(&mut self) -> &mut Task {
         if self.tasks.last().is_none_or(|task| task.measures.is_some()) {
-            self.tasks.push(Task { start: None, measures: None, steps: Vec::new() });
+            self.tasks.push(Task {
+                start: None,
+                measures: None,
+                steps: Vec::new(),
+            });
         }
         let last = self.tasks.len() - 1;
         &mut self.tasks[last]
@@ -71,10 +86,16 @@ impl Session {
     /// The trials since the last step, without any that ended in an earlier match.
     fn latest_tries(&self) -> Range<usize> {
         let end = self.trials.len();
-        let after_steps =
-            self.tasks.iter().flat_map(|task| &task.steps).next_back().map_or(0, |step| step.tries.end);
+        let after_steps = self
+            .tasks
+            .iter()
+            .flat_map(|task| &task.steps)
+            .next_back()
+            .map_or(0, |step| step.tries.end);
         let earlier = &self.trials[..end.saturating_sub(1)];
-        let last_match = earlier.iter().rposition(|trial| trial.logged.outcome == Outcome::Matched);
+        let last_match = earlier
+            .iter()
+            .rposition(|trial| trial.logged.outcome == Outcome::Matched);
         after_steps.max(last_match.map_or(0, |place| place + 1))..end
     }
 }
@@ -99,7 +120,9 @@ impl Task {
 
     /// It reached an end of its own, so its points can be set against the whole task's.
     pub fn is_complete(&self) -> bool {
-        self.measures.as_ref().is_some_and(|measures| measures.ending != Ending::Stopped)
+        self.measures
+            .as_ref()
+            .is_some_and(|measures| measures.ending != Ending::Stopped)
     }
 
     /// From 0 to 100. A task that was stopped or cut short has none.
@@ -109,21 +132,32 @@ impl Task {
 
     /// The points of the steps that the child did.
     pub fn points(&self) -> f64 {
-        self.steps.iter().fold(0.0, |sum, step| sum + step.record.points)
+        self.steps
+            .iter()
+            .fold(0.0, |sum, step| sum + step.record.points)
     }
 
     /// How it ended, in a word or two.
     pub fn ending(&self) -> String {
-        self.measures.as_ref().map_or("cut short".into(), |measures| super::word(measures.ending))
+        self.measures
+            .as_ref()
+            .map_or("cut short".into(), |measures| super::word(measures.ending))
     }
 
     /// The help with which the next practice should begin, if this was a practice that says anything about that.
     pub fn next_help(&self) -> Option<Prompt> {
-        let measures = self.measures.as_ref().filter(|it| it.mode == Mode::Practice && it.steps > 0)?;
+        let measures = self
+            .measures
+            .as_ref()
+            .filter(|it| it.mode == Mode::Practice && it.steps > 0)?;
         let next = measures.next_help();
         // A success that an adult had a hand in does not show that less help will do.
         let is_helped = self.steps.iter().any(|step| step.is_helped);
-        Some(if is_helped { next.max(measures.help[0]) } else { next })
+        Some(if is_helped {
+            next.max(measures.help[0])
+        } else {
+            next
+        })
     }
 
     /// Brings the steps and the score into line with the session's corrected `trials`. It is done once.
@@ -145,13 +179,21 @@ impl Task {
                 forgive_miss(&mut corrected, withdrawn < logged.wrong as usize);
             }
         }
-        let Some(measures) = self.measures.as_mut().filter(|measures| **measures != corrected) else {
+        let Some(measures) = self
+            .measures
+            .as_mut()
+            .filter(|measures| **measures != corrected)
+        else {
             return;
         };
         // The first release did not log a task's own formula. The usual one is trusted if it gives the logged score.
         let logged_score = measures.score.or(measures.score_so_far);
         let is_formula_known = logged_score.is_some() && measures.work_out_score() == logged_score;
-        let score = if is_formula_known { corrected.work_out_score() } else { None };
+        let score = if is_formula_known {
+            corrected.work_out_score()
+        } else {
+            None
+        };
         measures.points = corrected.points;
         measures.most_points = corrected.most_points;
         measures.score = measures.score.and(score);
@@ -167,11 +209,17 @@ impl Step {
             return;
         }
         let matched = tries.iter().find(|trial| trial.outcome == Outcome::Matched);
-        let is_unseen = tries.last().is_some_and(|last| last.outcome == Outcome::Unscorable);
+        let is_unseen = tries
+            .last()
+            .is_some_and(|last| last.outcome == Outcome::Unscorable);
         self.record.is_excused = self.is_helped || (matched.is_none() && is_unseen);
         self.record.by_child = matched.is_some() && !self.record.is_excused;
         self.record.worth = Some(worth(&self.record));
-        self.record.points = if self.record.by_child { worth(&self.record) } else { 0.0 };
+        self.record.points = if self.record.by_child {
+            worth(&self.record)
+        } else {
+            0.0
+        };
         if let Some(prompt) = matched.and_then(|trial| trial.prompt) {
             self.record.prompt = prompt;
         }
@@ -179,7 +227,11 @@ impl Step {
 }
 
 fn worth(step: &StepRecord) -> f64 {
-    step.worth.unwrap_or(if step.points > 0.0 { step.points } else { USUAL_POINTS })
+    step.worth.unwrap_or(if step.points > 0.0 {
+        step.points
+    } else {
+        USUAL_POINTS
+    })
 }
 
 /// Takes one miss out of what the score's formula sees: a wrong action, or else a wait that ran out.

@@ -26,8 +26,11 @@ impl Ducker {
 
 impl Effect for Ducker {
     fn process(&mut self, frames: &mut [Frame], dt: f64, _: &Info) {
-        let (target, seconds) =
-            if self.speech.is_busy() { (DUCKED_GAIN, DOWN_SECONDS) } else { (1.0, UP_SECONDS) };
+        let (target, seconds) = if self.speech.is_busy() {
+            (DUCKED_GAIN, DOWN_SECONDS)
+        } else {
+            (1.0, UP_SECONDS)
+        };
         for frame in frames {
             self.gain += (target - self.gain) * dt as f32 / seconds;
             *frame *= self.gain;

@@ -92,7 +92,11 @@ mod tests {
     fn a_loud_tone_is_turned_down_and_not_flattened() {
         let input: Vec<f32> = (0..5000).map(|i| 5.0 * (i as f32 * 0.06).sin()).collect();
         assert!(
-            limited(&input).iter().zip(&input).skip(200).all(|(y, x)| (y - x * CEILING / 5.0).abs() < 0.01)
+            limited(&input)
+                .iter()
+                .zip(&input)
+                .skip(200)
+                .all(|(y, x)| (y - x * CEILING / 5.0).abs() < 0.01)
         );
     }
 }

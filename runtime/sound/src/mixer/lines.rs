@@ -50,11 +50,19 @@ impl Ticket {
     /// A line that is wanted for its samples, and is not played.
     pub fn unqueued() -> (Self, Stretches) {
         let (sender, stretches) = unbounded();
-        (Self { sender, place: None }, stretches)
+        (
+            Self {
+                sender,
+                place: None,
+            },
+            stretches,
+        )
     }
 
     pub fn is_wanted(&self) -> bool {
-        self.place.as_ref().is_none_or(|(number, progress)| *number >= progress.ended.load(SeqCst))
+        self.place
+            .as_ref()
+            .is_none_or(|(number, progress)| *number >= progress.ended.load(SeqCst))
     }
 
     /// Returns false once nobody is listening.
@@ -67,8 +75,21 @@ impl Lines {
     pub(super) fn new(patient: bool) -> (Self, Player) {
         let (to_player, queue) = unbounded();
         let progress = Arc::<Progress>::default();
-        let player = Player { queue, progress: progress.clone(), patient, number: 0, line: None };
-        (Self { to_player, progress, unreported: VecDeque::new() }, player)
+        let player = Player {
+            queue,
+            progress: progress.clone(),
+            patient,
+            number: 0,
+            line: None,
+        };
+        (
+            Self {
+                to_player,
+                progress,
+                unreported: VecDeque::new(),
+            },
+            player,
+        )
     }
 
     pub(super) fn progress(&self) -> Arc<Progress> {
@@ -80,17 +101,24 @@ impl Lines {
         let number = self.progress.queued.fetch_add(1, SeqCst);
         self.unreported.push_back(id);
         let _player_lives_as_long_as_we_do = self.to_player.send(stretches);
-        Ticket { sender, place: Some((number, self.progress())) }
+        Ticket {
+            sender,
+            place: Some((number, self.progress())),
+        }
     }
 
     pub fn stop(&mut self) {
-        self.progress.ended.fetch_max(self.progress.queued.load(SeqCst), SeqCst);
+        self.progress
+            .ended
+            .fetch_max(self.progress.queued.load(SeqCst), SeqCst);
     }
 
     /// The ids of the lines that have ended since the last call.
     pub fn take_finished(&mut self) -> Vec<u64> {
         let open = self.progress.queued.load(SeqCst) - self.progress.ended.load(SeqCst);
-        self.unreported.drain(..self.unreported.len() - open as usize).collect()
+        self.unreported
+            .drain(..self.unreported.len() - open as usize)
+            .collect()
     }
 
     /// The mouth, while any line is yet to be reported.
@@ -139,7 +167,11 @@ impl Line {
                     let following = stretch.samples.get(index + 1).copied().unwrap_or(sample);
                     let sample = sample + (following - sample) * self.position.fract() as f32;
                     self.position += f64::from((dt * f64::from(SAMPLE_RATE)) as f32);
-                    let mouth = stretch.lips.get(index / LIP_STEP).copied().unwrap_or_default();
+                    let mouth = stretch
+                        .lips
+                        .get(index / LIP_STEP)
+                        .copied()
+                        .unwrap_or_default();
                     return Next::Sample(sample * self.gain, mouth);
                 }
                 self.position -= stretch.samples.len() as f64;
@@ -165,7 +197,12 @@ impl Player {
         loop {
             if self.line.is_none() {
                 let stretches = self.queue.try_recv().ok()?;
-                self.line = Some(Line { stretches, stretch: None, position: 0.0, gain: 1.0 });
+                self.line = Some(Line {
+                    stretches,
+                    stretch: None,
+                    position: 0.0,
+                    gain: 1.0,
+                });
             }
             let stopped = self.number < self.progress.ended.load(SeqCst);
             match self.line.as_mut()?.next(dt, stopped, self.patient) {

@@ -20,7 +20,12 @@ const MOST_FRAMES: u64 = SAMPLE_RATE as u64;
 
 impl Clock {
     pub fn new(feed: Feed) -> Self {
-        Self { feed, pulls: 0, last_pull: Duration::ZERO, played: 0 }
+        Self {
+            feed,
+            pulls: 0,
+            last_pull: Duration::ZERO,
+            played: 0,
+        }
     }
 
     pub fn step(&mut self, now: Duration) {
@@ -30,7 +35,8 @@ impl Clock {
             self.played = due;
         } else if now >= self.last_pull + PATIENCE {
             let frames = (due - self.played).min(MOST_FRAMES);
-            self.feed.render(&mut vec![0.0; frames as usize], 1, SAMPLE_RATE);
+            self.feed
+                .render(&mut vec![0.0; frames as usize], 1, SAMPLE_RATE);
             self.played = due;
         }
     }

@@ -23,8 +23,12 @@ impl Device for NamedDevice {
     type Stream = Stream;
 
     fn open(&mut self, feed: Feed) -> Result<Stream, String> {
-        let device = Port::Speaker.find(&self.0).ok_or("no sound device was found")?;
-        let offered = device.default_output_config().map_err(|error| describe(&error))?;
+        let device = Port::Speaker
+            .find(&self.0)
+            .ok_or("no sound device was found")?;
+        let offered = device
+            .default_output_config()
+            .map_err(|error| describe(&error))?;
         let ours = StreamConfig {
             channels: 2,
             sample_rate: SAMPLE_RATE,
@@ -36,7 +40,9 @@ impl Device for NamedDevice {
             SampleFormat::I24 => play::<cpal::I24>(&device, config, feed.clone()),
             _ => play::<i16>(&device, config, feed.clone()),
         };
-        open(ours).or_else(|_| open(offered.config())).map_err(|error| describe(&error))
+        open(ours)
+            .or_else(|_| open(offered.config()))
+            .map_err(|error| describe(&error))
     }
 
     fn fault(stream: &Stream) -> Option<String> {
@@ -49,17 +55,26 @@ fn play<T: SizedSample + FromSample<f32>>(
     config: StreamConfig,
     feed: Feed,
 ) -> Result<Stream, cpal::Error> {
-    let StreamConfig { channels, sample_rate, .. } = config;
+    let StreamConfig {
+        channels,
+        sample_rate,
+        ..
+    } = config;
     let (mut mix, mut pace, mut last_call) = (Vec::new(), Pace::default(), None);
     let fill = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
         let now = Instant::now();
-        let elapsed = last_call.replace(now).map(|last| now - last).unwrap_or_else(|| {
-            silence_alsa();
-            Duration::ZERO
-        });
+        let elapsed = last_call
+            .replace(now)
+            .map(|last| now - last)
+            .unwrap_or_else(|| {
+                silence_alsa();
+                Duration::ZERO
+            });
         mix.resize(out.len(), 0.0);
         feed.pull(&mut mix, channels, sample_rate);
-        out.iter_mut().zip(&mix).for_each(|(out, &sample)| *out = T::from_sample(sample));
+        out.iter_mut()
+            .zip(&mix)
+            .for_each(|(out, &sample)| *out = T::from_sample(sample));
         let length = Duration::from_secs((out.len() / usize::from(channels)) as u64) / sample_rate;
         std::thread::sleep(pace.delay(elapsed, length));
     };
@@ -68,8 +83,10 @@ fn play<T: SizedSample + FromSample<f32>>(
         let fault = fault.clone();
         move |error: cpal::Error| {
             silence_alsa();
-            if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied)
-            {
+            if !matches!(
+                error.kind(),
+                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
+            ) {
                 fault.get_or_init(|| describe(&error));
                 // cpal tries again at once, and would spin until the keeper closes the stream.
                 std::thread::sleep(Duration::from_millis(20));
@@ -78,7 +95,10 @@ fn play<T: SizedSample + FromSample<f32>>(
     };
     let stream = device.build_output_stream(config, fill, report, None)?;
     stream.play()?;
-    Ok(Stream { _playing: stream, fault })
+    Ok(Stream {
+        _playing: stream,
+        fault,
+    })
 }
 
 pub(crate) fn describe(error: &cpal::Error) -> String {

@@ -63,7 +63,14 @@ impl<D: Device> Keeper<D> {
         let Some(open) = &mut self.open else {
             if now >= self.next_try {
                 match self.device.open(self.feed.clone()) {
-                    Ok(stream) => self.open = Some(Open { stream, since: None, last_pull: None, pulls }),
+                    Ok(stream) => {
+                        self.open = Some(Open {
+                            stream,
+                            since: None,
+                            last_pull: None,
+                            pulls,
+                        })
+                    }
                     Err(cause) => self.lose(now, &cause),
                 }
             }
@@ -72,7 +79,10 @@ impl<D: Device> Keeper<D> {
         if std::mem::replace(&mut open.pulls, pulls) != pulls {
             open.last_pull = Some(now);
         }
-        let (since, last_pull) = (*open.since.get_or_insert(now), *open.last_pull.get_or_insert(now));
+        let (since, last_pull) = (
+            *open.since.get_or_insert(now),
+            *open.last_pull.get_or_insert(now),
+        );
         let stalled = (now - last_pull >= STALL).then(|| "the device stopped playing".to_owned());
         if let Some(cause) = D::fault(&open.stream).or(stalled) {
             return self.lose(now, &cause);

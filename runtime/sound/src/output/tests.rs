@@ -49,7 +49,10 @@ struct Rig {
 
 impl Rig {
     fn new() -> Self {
-        let device = Rc::new(StandIn { health: Cell::new(Absent), attempts: Cell::new(0) });
+        let device = Rc::new(StandIn {
+            health: Cell::new(Absent),
+            attempts: Cell::new(0),
+        });
         let (mixer, notices) = (Mixer::new(false), Notices::default());
         Self {
             keeper: Keeper::new(device.clone(), mixer.feed.clone(), notices.clone()),
@@ -64,8 +67,18 @@ impl Rig {
     }
 
     fn say(&mut self, seconds: usize) {
-        let lips = vec![Mouth { open: 1.0, ..Mouth::default() }; seconds * 100];
-        let line = Utterance { samples: vec![0.5; seconds * SAMPLE_RATE as usize], lips, rate: SAMPLE_RATE };
+        let lips = vec![
+            Mouth {
+                open: 1.0,
+                ..Mouth::default()
+            };
+            seconds * 100
+        ];
+        let line = Utterance {
+            samples: vec![0.5; seconds * SAMPLE_RATE as usize],
+            lips,
+            rate: SAMPLE_RATE,
+        };
         self.mixer.lines.enqueue(0).send(Arc::new(line));
     }
 
@@ -83,13 +96,23 @@ impl Rig {
                 heard += out.iter().filter(|x| **x > 0.4).count();
             }
             self.clock.step(self.now);
-            self.ends.extend(self.mixer.lines.take_finished().iter().map(|_| self.now.as_secs_f32()));
+            self.ends.extend(
+                self.mixer
+                    .lines
+                    .take_finished()
+                    .iter()
+                    .map(|_| self.now.as_secs_f32()),
+            );
         }
         heard as f32 / self.rate as f32
     }
 
     fn assert_one_line_ended_at(&self, seconds: f32) {
-        assert!(matches!(self.ends[..], [end] if (end - seconds).abs() < 0.05), "{:?}", self.ends);
+        assert!(
+            matches!(self.ends[..], [end] if (end - seconds).abs() < 0.05),
+            "{:?}",
+            self.ends
+        );
     }
 }
 
@@ -101,8 +124,13 @@ fn with_no_device_a_line_takes_its_time_and_one_notice_is_given() {
     assert_eq!(rig.mixer.lines.mouth().unwrap().open, 1.0);
     rig.run(Absent, 59);
     rig.assert_one_line_ended_at(2.0);
-    assert!(matches!(&rig.notices.take()[..], [only] if only.contains("unplugged") && only.contains("HDMI")));
-    assert!((10..25).contains(&rig.device.attempts.get()), "it keeps trying, but backs off");
+    assert!(
+        matches!(&rig.notices.take()[..], [only] if only.contains("unplugged") && only.contains("HDMI"))
+    );
+    assert!(
+        (10..25).contains(&rig.device.attempts.get()),
+        "it keeps trying, but backs off"
+    );
 }
 
 #[test]
@@ -116,7 +144,9 @@ fn sound_that_vanishes_mid_sentence_returns_and_the_sentence_ends_on_time() {
         assert!(rig.run(Working, 10) > 3.0);
         rig.assert_one_line_ended_at(12.0);
         let notices = rig.notices.take();
-        assert!(matches!(&notices[..], [lost, back] if lost.contains("no sound") && back == "sound is back"));
+        assert!(
+            matches!(&notices[..], [lost, back] if lost.contains("no sound") && back == "sound is back")
+        );
     }
 }
 
@@ -141,7 +171,10 @@ fn a_loose_cable_does_not_fill_the_log() {
 
 #[test]
 fn a_device_at_another_rate_plays_a_line_at_its_true_length() {
-    let mut rig = Rig { rate: 44_100, ..Rig::new() };
+    let mut rig = Rig {
+        rate: 44_100,
+        ..Rig::new()
+    };
     rig.say(2);
     assert!((rig.run(Working, 3) - 2.0).abs() < 0.01);
 }

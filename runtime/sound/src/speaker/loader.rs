@@ -19,7 +19,12 @@ pub(super) struct Loading {
 }
 
 enum Job {
-    Load { name: String, bytes: Option<Arc<[u8]>>, result: Sender<StaticSoundData>, wanted: Weak<()> },
+    Load {
+        name: String,
+        bytes: Option<Arc<[u8]>>,
+        result: Sender<StaticSoundData>,
+        wanted: Weak<()>,
+    },
     Recording(Arc<[u8]>, Ticket),
 }
 
@@ -29,8 +34,13 @@ const CACHE_BYTES: usize = 160 << 20;
 impl Loader {
     pub fn start(thread: &str, notices: &Notices) -> Self {
         let (sender, jobs) = unbounded();
-        let mut worker = Worker { cache: Cache::new(CACHE_BYTES), notices: notices.clone() };
-        crate::spawn(thread, notices, move || jobs.iter().for_each(|job| worker.run(job)));
+        let mut worker = Worker {
+            cache: Cache::new(CACHE_BYTES),
+            notices: notices.clone(),
+        };
+        crate::spawn(thread, notices, move || {
+            jobs.iter().for_each(|job| worker.run(job))
+        });
         Self(sender)
     }
 
@@ -43,7 +53,10 @@ impl Loader {
             result: sender,
             wanted: Arc::downgrade(&wanted),
         });
-        Loading { result, _wanted: wanted }
+        Loading {
+            result,
+            _wanted: wanted,
+        }
     }
 
     pub fn recording(&self, bytes: Arc<[u8]>, ticket: Ticket) {
@@ -73,7 +86,12 @@ struct Worker {
 impl Worker {
     fn run(&mut self, job: Job) {
         match job {
-            Job::Load { name, bytes, result, wanted } if wanted.strong_count() > 0 => {
+            Job::Load {
+                name,
+                bytes,
+                result,
+                wanted,
+            } if wanted.strong_count() > 0 => {
                 if let Some(sound) = self.sound(&format!("{name:?}"), bytes) {
                     let _called_off_meanwhile = result.send(sound);
                 }
@@ -94,7 +112,10 @@ impl Worker {
         let sound = match &bytes {
             None => crate::synth::tune(),
             Some(bytes) => decode(bytes)
-                .inspect_err(|error| self.notices.post_once(what, format!("{what} was skipped: {error}")))
+                .inspect_err(|error| {
+                    self.notices
+                        .post_once(what, format!("{what} was skipped: {error}"))
+                })
                 .ok()?,
         };
         let size = size_of_val(&*sound.frames) + bytes.as_ref().map_or(0, |bytes| bytes.len());

@@ -27,8 +27,12 @@ impl Narrator {
     pub fn start(store: nets::Store, language: String, notices: &Notices) -> Self {
         let ((wanted, wanted_now), (ahead, lists)) = (unbounded(), bounded(MOST_LISTS));
         let made = Arc::new(Mutex::new(Cache::new(CACHE_BYTES)));
-        let mut worker =
-            Worker { voice: None, wanted: wanted_now, made: made.clone(), notices: notices.clone() };
+        let mut worker = Worker {
+            voice: None,
+            wanted: wanted_now,
+            made: made.clone(),
+            notices: notices.clone(),
+        };
         crate::spawn("sound-voice", notices, move || {
             // Only on Linux does this apply to the calling thread alone.
             if cfg!(target_os = "linux") {
@@ -40,7 +44,11 @@ impl Narrator {
                 .ok();
             worker.run(&lists);
         });
-        Self { wanted, ahead, made }
+        Self {
+            wanted,
+            ahead,
+            made,
+        }
     }
 
     pub fn prepare(&self, texts: Vec<String>) {
@@ -56,7 +64,9 @@ impl Narrator {
 }
 
 fn replay(made: &Made, text: &str, ticket: &Ticket) -> bool {
-    let Some(stretches) = lock(made).get(text) else { return false };
+    let Some(stretches) = lock(made).get(text) else {
+        return false;
+    };
     for stretch in stretches {
         ticket.send(stretch);
     }
@@ -121,7 +131,10 @@ impl Worker {
     fn make(&self, text: &str, mut go_on: impl FnMut(Arc<Utterance>) -> bool) -> usize {
         let (mut stretches, mut bytes) = (Vec::new(), 0);
         for stretch in self.voice.iter().flat_map(|voice| voice.stream(text)) {
-            let Ok(stretch) = stretch.map(Arc::new).inspect_err(|error| self.report(error)) else {
+            let Ok(stretch) = stretch
+                .map(Arc::new)
+                .inspect_err(|error| self.report(error))
+            else {
                 return bytes;
             };
             bytes += size_of_val(&*stretch.samples) + size_of_val(&*stretch.lips);
@@ -137,7 +150,14 @@ impl Worker {
     }
 
     fn report(&self, error: &Error) {
-        let topic = if matches!(error, Error::Espeak(_)) { "espeak-ng" } else { "voice" };
-        self.notices.post_once(topic, format!("Max cannot speak, so play goes on with captions: {error}"));
+        let topic = if matches!(error, Error::Espeak(_)) {
+            "espeak-ng"
+        } else {
+            "voice"
+        };
+        self.notices.post_once(
+            topic,
+            format!("Max cannot speak, so play goes on with captions: {error}"),
+        );
     }
 }

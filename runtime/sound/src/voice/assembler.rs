@@ -52,7 +52,8 @@ impl Assembler {
 
     pub fn finish(&mut self) {
         self.resampler.flush(&mut self.waiting);
-        self.waiting.resize(self.waiting.len().next_multiple_of(LIP_STEP), 0.0);
+        self.waiting
+            .resize(self.waiting.len().next_multiple_of(LIP_STEP), 0.0);
     }
 
     pub fn samples_given(&self) -> usize {
@@ -61,21 +62,40 @@ impl Assembler {
 
     pub fn take(&mut self) -> Utterance {
         let whole_steps = self.waiting.len() / LIP_STEP * LIP_STEP;
-        let samples: Vec<f32> = self.waiting.drain(..whole_steps).map(|x| round_off(x * GAIN)).collect();
+        let samples: Vec<f32> = self
+            .waiting
+            .drain(..whole_steps)
+            .map(|x| round_off(x * GAIN))
+            .collect();
         let mut lips = Vec::new();
         for step in samples.chunks(LIP_STEP) {
             self.steps_given += 1;
             // Looking one step ahead makes up for the time that the mouth takes to get there.
-            let ahead =
-                (self.samples_given() + LIP_STEP) as u64 * u64::from(self.rate) / u64::from(SAMPLE_RATE);
-            let shape = self.shapes.get(ahead as usize / FRAME_SAMPLES).copied().unwrap_or_default();
-            lips.push(self.mouth.approach(shape.scaled((loudness(step) / AUDIBLE).min(1.0))));
+            let ahead = (self.samples_given() + LIP_STEP) as u64 * u64::from(self.rate)
+                / u64::from(SAMPLE_RATE);
+            let shape = self
+                .shapes
+                .get(ahead as usize / FRAME_SAMPLES)
+                .copied()
+                .unwrap_or_default();
+            lips.push(
+                self.mouth
+                    .approach(shape.scaled((loudness(step) / AUDIBLE).min(1.0))),
+            );
         }
-        Utterance { samples, lips, ..Utterance::default() }
+        Utterance {
+            samples,
+            lips,
+            ..Utterance::default()
+        }
     }
 }
 
 fn round_off(sample: f32) -> f32 {
     let (excess, room) = (sample.abs() - KNEE, 0.99 - KNEE);
-    if excess > 0.0 { (KNEE + room * libm::tanhf(excess / room)).copysign(sample) } else { sample }
+    if excess > 0.0 {
+        (KNEE + room * libm::tanhf(excess / room)).copysign(sample)
+    } else {
+        sample
+    }
 }

@@ -41,7 +41,8 @@ const END: i64 = 2;
 
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let config: Self = serde_json::from_slice(&std::fs::read(path).map_err(broken)?).map_err(broken)?;
+        let config: Self =
+            serde_json::from_slice(&std::fs::read(path).map_err(broken)?).map_err(broken)?;
         match config.audio.sample_rate {
             8_000..=48_000 => Ok(config),
             rate => Err(broken(format!("its sample rate is {rate} Hz"))),
@@ -53,7 +54,10 @@ impl Config {
     }
 
     pub fn id(&self, phoneme: char) -> Option<i64> {
-        self.phoneme_id_map.get(&*phoneme.encode_utf8(&mut [0; 4]))?.first().copied()
+        self.phoneme_id_map
+            .get(&*phoneme.encode_utf8(&mut [0; 4]))?
+            .first()
+            .copied()
     }
 
     /// The encoder's ids for a phrase, with a blank after each phoneme, and the mouth's shape for each id.
@@ -63,7 +67,9 @@ impl Config {
         for (index, &phoneme) in phrase.iter().enumerate() {
             let Some(id) = self.id(phoneme) else { continue };
             // A stress mark's frames are the start of the vowel after it; other marks prolong what came before.
-            let stressed = phrase.get(index + 1).filter(|_| matches!(phoneme, 'ˈ' | 'ˌ'));
+            let stressed = phrase
+                .get(index + 1)
+                .filter(|_| matches!(phoneme, 'ˈ' | 'ˌ'));
             shape = Mouth::of(*stressed.unwrap_or(&phoneme)).unwrap_or(shape);
             spelling.extend([(id, shape), (BLANK, shape)]);
         }

@@ -3,7 +3,9 @@ use std::sync::Arc;
 
 use nets::tract_onnx::pb::tensor_proto::DataType;
 use nets::tract_onnx::pb::tensor_shape_proto::{Dimension, dimension};
-use nets::tract_onnx::pb::{GraphProto, ModelProto, TensorShapeProto, TypeProto, ValueInfoProto, type_proto};
+use nets::tract_onnx::pb::{
+    GraphProto, ModelProto, TensorShapeProto, TypeProto, ValueInfoProto, type_proto,
+};
 use nets::tract_onnx::prelude::*;
 
 /// The part of `whole` that computes `outputs` from `inputs`, ready to run.
@@ -12,29 +14,51 @@ pub(super) fn cut(
     inputs: Vec<ValueInfoProto>,
     outputs: &[&str],
 ) -> TractResult<Arc<TypedRunnableModel>> {
-    let graph = whole.graph.as_ref().ok_or_else(|| TractError::msg("it holds no graph"))?;
+    let graph = whole
+        .graph
+        .as_ref()
+        .ok_or_else(|| TractError::msg("it holds no graph"))?;
     let is_given = |name: &str| inputs.iter().any(|input| input.name == name);
     let mut needed: HashSet<&str> = outputs.iter().copied().collect();
     let mut nodes = Vec::new();
     // ONNX lists each node after those that feed it, so one pass backwards finds them all.
     for node in graph.node.iter().rev() {
-        if node.output.iter().any(|name| needed.contains(name.as_str())) {
-            needed.extend(node.input.iter().map(String::as_str).filter(|name| !is_given(name)));
+        if node
+            .output
+            .iter()
+            .any(|name| needed.contains(name.as_str()))
+        {
+            needed.extend(
+                node.input
+                    .iter()
+                    .map(String::as_str)
+                    .filter(|name| !is_given(name)),
+            );
             nodes.push(node.clone());
         }
     }
-    if let Some(name) = outputs.iter().find(|name| !nodes.iter().any(|n| n.output.iter().any(|o| o == *name)))
+    if let Some(name) = outputs
+        .iter()
+        .find(|name| !nodes.iter().any(|n| n.output.iter().any(|o| o == *name)))
     {
         return Err(TractError::msg(format!("it does not compute {name}")));
     }
     nodes.reverse();
     let part = GraphProto {
         node: nodes,
-        initializer: graph.initializer.iter().filter(|w| needed.contains(w.name.as_str())).cloned().collect(),
+        initializer: graph
+            .initializer
+            .iter()
+            .filter(|w| needed.contains(w.name.as_str()))
+            .cloned()
+            .collect(),
         input: inputs,
         output: outputs
             .iter()
-            .map(|&name| ValueInfoProto { name: name.into(), ..Default::default() })
+            .map(|&name| ValueInfoProto {
+                name: name.into(),
+                ..Default::default()
+            })
             .collect(),
         ..Default::default()
     };
@@ -44,7 +68,10 @@ pub(super) fn cut(
         graph: Some(part),
         ..Default::default()
     };
-    onnx().model_for_proto_model(&model)?.into_optimized()?.into_runnable()
+    onnx()
+        .model_for_proto_model(&model)?
+        .into_optimized()?
+        .into_runnable()
 }
 
 /// Stands in a shape for the number of frames, which differs from run to run.
@@ -59,11 +86,19 @@ pub(super) fn input(name: &str, kind: DataType, shape: &[usize]) -> ValueInfoPro
         }),
         ..Default::default()
     };
-    let shape = Some(TensorShapeProto { dim: shape.iter().map(dimension).collect() });
-    let value = Some(type_proto::Value::TensorType(type_proto::Tensor { elem_type: kind as i32, shape }));
+    let shape = Some(TensorShapeProto {
+        dim: shape.iter().map(dimension).collect(),
+    });
+    let value = Some(type_proto::Value::TensorType(type_proto::Tensor {
+        elem_type: kind as i32,
+        shape,
+    }));
     ValueInfoProto {
         name: name.into(),
-        r#type: Some(TypeProto { value, ..Default::default() }),
+        r#type: Some(TypeProto {
+            value,
+            ..Default::default()
+        }),
         ..Default::default()
     }
 }

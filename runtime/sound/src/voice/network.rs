@@ -52,7 +52,11 @@ impl Network {
             input("scales", Float, &[3]),
             input("/dp/RandomNormalLike_output_0", Float, &[1, 2, MOST_IDS]),
         ];
-        let encoded = ["/enc_p/Split_output_0", "/enc_p/Split_output_1", "/Mul_1_output_0"];
+        let encoded = [
+            "/enc_p/Split_output_0",
+            "/enc_p/Split_output_1",
+            "/Mul_1_output_0",
+        ];
         let flow = vec![
             input("/Add_output_0", Float, &[1, CHANNELS, ANY_LENGTH]),
             input("/Cast_2_output_0", Float, &[1, 1, ANY_LENGTH]),
@@ -60,7 +64,11 @@ impl Network {
         Ok(Self {
             encoder: cut(&whole, encoder, &encoded)?,
             flow: cut(&whole, flow, &[FEATURES])?,
-            vocoder: cut(&whole, vec![input(FEATURES, Float, &[1, CHANNELS, WINDOW_FRAMES])], &["output"])?,
+            vocoder: cut(
+                &whole,
+                vec![input(FEATURES, Float, &[1, CHANNELS, WINDOW_FRAMES])],
+                &["output"],
+            )?,
         })
     }
 
@@ -77,11 +85,17 @@ impl Network {
         let means = floats(&encoded[0], CHANNELS * MOST_IDS)?;
         let log_deviations = floats(&encoded[1], CHANNELS * MOST_IDS)?;
         let whole_frames = |frames: &f32| (frames.ceil() as usize).clamp(1, LONGEST_ID_FRAMES);
-        let durations: Vec<usize> =
-            floats(&encoded[2], MOST_IDS)?.iter().take(ids.len()).map(whole_frames).collect();
+        let durations: Vec<usize> = floats(&encoded[2], MOST_IDS)?
+            .iter()
+            .take(ids.len())
+            .map(whole_frames)
+            .collect();
 
-        let mut id_of_frame: Vec<usize> =
-            durations.iter().enumerate().flat_map(|(id, &frames)| std::iter::repeat_n(id, frames)).collect();
+        let mut id_of_frame: Vec<usize> = durations
+            .iter()
+            .enumerate()
+            .flat_map(|(id, &frames)| std::iter::repeat_n(id, frames))
+            .collect();
         let frames = id_of_frame.len();
         // A phrase shorter than a window is filled out with its closing silence.
         let width = frames.max(WINDOW_FRAMES);
@@ -112,20 +126,35 @@ impl Network {
             return Ok(None);
         }
         // The first and last windows lie flush with the phrase's ends, where there is no context to drop.
-        let start = from.saturating_sub(CONTEXT_FRAMES).min(width - WINDOW_FRAMES);
+        let start = from
+            .saturating_sub(CONTEXT_FRAMES)
+            .min(width - WINDOW_FRAMES);
         let end = start + WINDOW_FRAMES;
-        let to = if end == width { latent.frames } else { end - CONTEXT_FRAMES };
-        let window: Vec<f32> =
-            latent.features.chunks(width).flat_map(|row| &row[start..end]).copied().collect();
-        let output =
-            self.vocoder.run(tvec![Tensor::from_shape(&[1, CHANNELS, WINDOW_FRAMES], &window)?.into()])?;
+        let to = if end == width {
+            latent.frames
+        } else {
+            end - CONTEXT_FRAMES
+        };
+        let window: Vec<f32> = latent
+            .features
+            .chunks(width)
+            .flat_map(|row| &row[start..end])
+            .copied()
+            .collect();
+        let output = self.vocoder.run(tvec![
+            Tensor::from_shape(&[1, CHANNELS, WINDOW_FRAMES], &window)?.into()
+        ])?;
         let samples = floats(&output[0], WINDOW_FRAMES * FRAME_SAMPLES)?;
         latent.frames_done = to;
         let faded = |index: usize| {
             let from_edge = index.min(latent.frames * FRAME_SAMPLES - 1 - index);
             samples[index - start * FRAME_SAMPLES] * (from_edge as f32 / EDGE_SAMPLES).min(1.0)
         };
-        Ok(Some((from * FRAME_SAMPLES..to * FRAME_SAMPLES).map(faded).collect()))
+        Ok(Some(
+            (from * FRAME_SAMPLES..to * FRAME_SAMPLES)
+                .map(faded)
+                .collect(),
+        ))
     }
 }
 
@@ -134,7 +163,10 @@ fn floats(tensor: &Tensor, expected: usize) -> TractResult<&[f32]> {
     if values.len() == expected {
         Ok(values)
     } else {
-        Err(TractError::msg(format!("it gave {} values where {expected} were expected", values.len())))
+        Err(TractError::msg(format!(
+            "it gave {} values where {expected} were expected",
+            values.len()
+        )))
     }
 }
 
@@ -149,21 +181,36 @@ mod tests {
         let path = store.path(nets::Model::Voice).unwrap();
         let config = Config::read(&store.path(nets::Model::VoiceConfig).unwrap()).unwrap();
         let network = Network::load(&path).unwrap();
-        let (ids, _) =
-            config.spell(&"kan juː ɹˈeɪz jɔːɹ ˈɑːmz ɐbˌʌv jɔː hˈɛd, lˈaɪk mˌiː?".chars().collect::<Vec<_>>());
-        let mut latent = network.encode(&ids, config.inference, &mut Noise::seeded_by("")).unwrap();
+        let (ids, _) = config.spell(
+            &"kan juː ɹˈeɪz jɔːɹ ˈɑːmz ɐbˌʌv jɔː hˈɛd, lˈaɪk mˌiː?"
+                .chars()
+                .collect::<Vec<_>>(),
+        );
+        let mut latent = network
+            .encode(&ids, config.inference, &mut Noise::seeded_by(""))
+            .unwrap();
         let windows: Vec<_> = std::iter::from_fn(|| network.vocode(&mut latent).unwrap()).collect();
         assert!(windows.len() >= 3);
 
         let shape = [1, CHANNELS, latent.frames];
         let whole = onnx().proto_model_for_path(&path).unwrap();
-        let at_once = cut(&whole, vec![input("/Mul_7_output_0", Float, &shape)], &["output"]).unwrap();
-        let output =
-            at_once.run(tvec![Tensor::from_shape(&shape, &latent.features).unwrap().into()]).unwrap();
+        let at_once = cut(
+            &whole,
+            vec![input("/Mul_7_output_0", Float, &shape)],
+            &["output"],
+        )
+        .unwrap();
+        let output = at_once
+            .run(tvec![
+                Tensor::from_shape(&shape, &latent.features).unwrap().into()
+            ])
+            .unwrap();
         let joined = windows.concat();
         let expected = floats(&output[0], joined.len()).unwrap();
         let inner = FRAME_SAMPLES..joined.len() - FRAME_SAMPLES;
-        let worst = inner.map(|i| (joined[i] - expected[i]).abs()).fold(0.0, f32::max);
+        let worst = inner
+            .map(|i| (joined[i] - expected[i]).abs())
+            .fold(0.0, f32::max);
         assert!(worst < 1e-4, "{worst}");
     }
 }

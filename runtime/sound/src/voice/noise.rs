@@ -8,7 +8,9 @@ impl Noise {
     pub fn seeded_by(text: &str) -> Self {
         // FNV-1a, because the standard library's hash may change between releases.
         let hash = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        Self(Pcg32::seed_from_u64(text.bytes().fold(0xcbf2_9ce4_8422_2325, hash)))
+        Self(Pcg32::seed_from_u64(
+            text.bytes().fold(0xcbf2_9ce4_8422_2325, hash),
+        ))
     }
 
     /// A draw from the standard normal distribution, by Box and Muller's method.

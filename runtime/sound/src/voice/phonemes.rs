@@ -32,16 +32,31 @@ pub(super) fn transcribe(words: &str, language: &str) -> Result<String, Error> {
         .stderr(Stdio::piped())
         .spawn()
         .map_err(failed)?;
-    let written = child.stdin.take().map_or(Ok(()), |mut stdin| writeln!(stdin, "{words}"));
+    let written = child
+        .stdin
+        .take()
+        .map_or(Ok(()), |mut stdin| writeln!(stdin, "{words}"));
     let output = child.wait_with_output().map_err(failed)?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
-        return Err(Error::Espeak(said.lines().next().map_or(output.status.to_string(), str::to_owned)));
+        return Err(Error::Espeak(
+            said.lines()
+                .next()
+                .map_or(output.status.to_string(), str::to_owned),
+        ));
     }
     written.map_err(failed)?;
     // A word read by another language's rules comes between markers such as "(fr)".
-    let ipa: String = String::from_utf8_lossy(&output.stdout).split(['(', ')']).step_by(2).collect();
-    Ok(ipa.split_whitespace().collect::<Vec<_>>().join(" ").nfd().collect())
+    let ipa: String = String::from_utf8_lossy(&output.stdout)
+        .split(['(', ')'])
+        .step_by(2)
+        .collect();
+    Ok(ipa
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .nfd()
+        .collect())
 }
 
 /// Each phoneme takes two ids, and a phrase three more.
@@ -67,7 +82,10 @@ mod tests {
     use super::*;
 
     fn parts(phonemes: &str) -> Vec<String> {
-        split(&phonemes.chars().collect::<Vec<_>>()).iter().map(String::from_iter).collect()
+        split(&phonemes.chars().collect::<Vec<_>>())
+            .iter()
+            .map(String::from_iter)
+            .collect()
     }
 
     #[test]
@@ -80,7 +98,11 @@ mod tests {
     fn without_commas_it_breaks_between_words_and_loses_none() {
         let sentence = "bɐlˈuːn ".repeat(100) + "pˈɒp.";
         assert_eq!(parts(&sentence).join(" "), sentence);
-        assert!(parts(&sentence).iter().all(|part| (60..=MOST_PHONEMES).contains(&part.chars().count())));
+        assert!(
+            parts(&sentence)
+                .iter()
+                .all(|part| (60..=MOST_PHONEMES).contains(&part.chars().count()))
+        );
     }
 
     #[test]

@@ -31,16 +31,29 @@ pub(super) fn sentences(text: &str, english: bool) -> Vec<Vec<Clause>> {
         if english && ending == "." && TITLES.contains(&word.to_lowercase().as_str()) {
             mark = None;
         }
-        if word.chars().any(|c| c.is_alphanumeric() || "&+=%".contains(c)) {
+        if word
+            .chars()
+            .any(|c| c.is_alphanumeric() || "&+=%".contains(c))
+        {
             let word = trim_start(word);
-            words.extend(english.then(|| respell(word)).flatten().unwrap_or(word).chars().take(LONGEST_WORD));
+            words.extend(
+                english
+                    .then(|| respell(word))
+                    .flatten()
+                    .unwrap_or(word)
+                    .chars()
+                    .take(LONGEST_WORD),
+            );
             words.push(' ');
         } else if token.chars().all(|c| c == '-') {
             mark = Some(',');
         }
         if let Some(mark) = mark.or((words.len() > LONGEST_CLAUSE_BYTES).then_some(',')) {
             if words.chars().any(char::is_alphanumeric) {
-                clauses.push(Clause { words: words.trim_end().to_owned(), mark });
+                clauses.push(Clause {
+                    words: words.trim_end().to_owned(),
+                    mark,
+                });
             }
             words.clear();
         }
@@ -65,7 +78,9 @@ fn clean(text: &str, english: bool) -> String {
     for c in text.nfkc().take(MOST_CHARACTERS) {
         // "Ready?Go" and "wait...now" are two clauses; "3.5", "10:30" and "e.g" are not.
         let after_mark = "?!,;".contains(previous) || cleaned.ends_with("..");
-        if c.is_alphabetic() && (after_mark || (c.is_uppercase() && ends_with_word_and_stop(&cleaned))) {
+        if c.is_alphabetic()
+            && (after_mark || (c.is_uppercase() && ends_with_word_and_stop(&cleaned)))
+        {
             cleaned.push(' ');
         }
         match c {
@@ -78,7 +93,9 @@ fn clean(text: &str, english: bool) -> String {
             _ if english && c > '\u{24f}' && !matches!(c, '\u{1e00}'..='\u{1eff}' | '€') => {
                 cleaned.push(' ')
             }
-            _ if c.is_alphanumeric() || is_combining_mark(c) || MARKS.contains(&c) => cleaned.push(c),
+            _ if c.is_alphanumeric() || is_combining_mark(c) || MARKS.contains(&c) => {
+                cleaned.push(c)
+            }
             '\'' | '-' | '&' | '+' | '=' | '%' | '$' | '£' | '€' | '°' => cleaned.push(c),
             _ => cleaned.push(' '),
         }
@@ -88,14 +105,19 @@ fn clean(text: &str, english: bool) -> String {
 }
 
 fn ends_with_word_and_stop(text: &str) -> bool {
-    text.strip_suffix('.').is_some_and(|text| text.ends_with(char::is_lowercase))
+    text.strip_suffix('.')
+        .is_some_and(|text| text.ends_with(char::is_lowercase))
 }
 
 /// Drops leading punctuation, except the sign or point of a number.
 fn trim_start(word: &str) -> &str {
     let bare = word.trim_start_matches(|c| MARKS.contains(&c) || c == '\'' || c == '-');
     let lead = &word[..word.len() - bare.len()];
-    if matches!(lead, "-" | ".") && bare.starts_with(|c: char| c.is_ascii_digit()) { word } else { bare }
+    if matches!(lead, "-" | ".") && bare.starts_with(|c: char| c.is_ascii_digit()) {
+        word
+    } else {
+        bare
+    }
 }
 
 /// A pronounceable spelling for noises that espeak-ng would read out letter by letter.
@@ -119,9 +141,16 @@ mod tests {
     use super::*;
 
     fn read(text: &str, english: bool) -> String {
-        let clauses =
-            |s: &Vec<Clause>| s.iter().map(|c| format!("{}{}", c.words, c.mark)).collect::<String>();
-        sentences(text, english).iter().map(clauses).collect::<Vec<_>>().join("|")
+        let clauses = |s: &Vec<Clause>| {
+            s.iter()
+                .map(|c| format!("{}{}", c.words, c.mark))
+                .collect::<String>()
+        };
+        sentences(text, english)
+            .iter()
+            .map(clauses)
+            .collect::<Vec<_>>()
+            .join("|")
     }
 
     #[test]

@@ -9,7 +9,18 @@ fn encoded(name: &str, options: &[&str]) -> Arc<[u8]> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     let mut ffmpeg = Command::new("ffmpeg");
-    ffmpeg.args(["-nostdin", "-v", "error", "-f", "lavfi", "-i", "sine=440:d=1"]).args(options).arg(&path);
+    ffmpeg
+        .args([
+            "-nostdin",
+            "-v",
+            "error",
+            "-f",
+            "lavfi",
+            "-i",
+            "sine=440:d=1",
+        ])
+        .args(options)
+        .arg(&path);
     assert!(ffmpeg.status().unwrap().success());
     std::fs::read(path).unwrap().into()
 }
@@ -26,14 +37,28 @@ fn every_format_plays_and_survives_being_cut_short() {
     ] {
         let bytes = encoded(name, options);
         let length = check_audio(&bytes).unwrap();
-        assert!((0.98..1.08).contains(&length.as_secs_f32()), "{name}: {length:?}");
+        assert!(
+            (0.98..1.08).contains(&length.as_secs_f32()),
+            "{name}: {length:?}"
+        );
         speaker.play_sound(name, bytes.clone());
         let left = listen(&mut speaker, 1.2);
-        assert!((0.07..0.16).contains(&peak(&left[20_000..40_000])), "{name}");
-        let rises = left[12_000..36_000].windows(2).filter(|x| x[0] < 0.05 && x[1] >= 0.05).count();
+        assert!(
+            (0.07..0.16).contains(&peak(&left[20_000..40_000])),
+            "{name}"
+        );
+        let rises = left[12_000..36_000]
+            .windows(2)
+            .filter(|x| x[0] < 0.05 && x[1] >= 0.05)
+            .count();
         assert!(rises.abs_diff(220) <= 1, "{name} is off pitch: {rises}");
         for cut in (0..bytes.len()).step_by(bytes.len() / 12) {
-            assert!(check_audio(&bytes[..cut]).ok().is_none_or(|shorter| shorter <= length), "{name}");
+            assert!(
+                check_audio(&bytes[..cut])
+                    .ok()
+                    .is_none_or(|shorter| shorter <= length),
+                "{name}"
+            );
         }
     }
 }
@@ -50,7 +75,10 @@ fn empty_absurd_and_endless_files_are_refused() {
         assert!(matches!(check_audio(bytes), Err(Error::Unreadable(_))));
     }
     let endless = wav(4_000, std::iter::repeat_n(0.0, 4_000 * 361));
-    assert!(matches!(check_audio(endless), Err(Error::TooLong { seconds: 360 })));
+    assert!(matches!(
+        check_audio(endless),
+        Err(Error::TooLong { seconds: 360 })
+    ));
 }
 
 #[test]
@@ -58,7 +86,12 @@ fn samples_that_are_not_numbers_do_not_poison_the_mix() {
     let mut speaker = voiceless();
     speaker.play_sound(
         "odd",
-        wav(16_000, [f32::NAN, f32::INFINITY, f32::MAX].into_iter().chain(tone(1.0, 0.3))),
+        wav(
+            16_000,
+            [f32::NAN, f32::INFINITY, f32::MAX]
+                .into_iter()
+                .chain(tone(1.0, 0.3)),
+        ),
     );
     assert!(peak(&listen(&mut speaker, 1.0)[24_000..]) > 0.25);
 }

@@ -8,16 +8,29 @@ fn the_mix_holds_exactly_what_the_voice_says_whether_prepared_streamed_or_cached
     let mut speaker = Speaker::new(Output::Capture, store(), "en");
     speaker.prepare(vec!["Arms up!".into()]);
     let texts = ["Hello, do you want to play?", "..", "Arms up!", "Arms up!"];
-    (0..).zip(texts).for_each(|(id, text)| speaker.say(id, text));
+    (0..)
+        .zip(texts)
+        .for_each(|(id, text)| speaker.say(id, text));
     let (left, statuses) = play_out(&mut speaker);
     assert_eq!(finished(&statuses), [0, 1, 2, 3]);
     assert_eq!(notices(&statuses), [""; 0]);
 
-    let expected: Vec<f32> = texts.iter().flat_map(|text| VOICE.speak(text).unwrap().samples).collect();
+    let expected: Vec<f32> = texts
+        .iter()
+        .flat_map(|text| VOICE.speak(text).unwrap().samples)
+        .collect();
     assert!((expected.len()..expected.len() + 960).contains(&left.len()));
     // The limiter delays by 63 frames, and may turn down a peak by a tenth.
-    assert!(left[63..].iter().zip(&expected).all(|(heard, said)| (heard - said).abs() <= 0.11 * said.abs()));
-    assert_eq!(speaker.length_of("Arms up!"), Some(VOICE.speak("Arms up!").unwrap().duration()));
+    assert!(
+        left[63..]
+            .iter()
+            .zip(&expected)
+            .all(|(heard, said)| (heard - said).abs() <= 0.11 * said.abs())
+    );
+    assert_eq!(
+        speaker.length_of("Arms up!"),
+        Some(VOICE.speak("Arms up!").unwrap().duration())
+    );
 
     // An English voice cannot read this, but its caption must stay up.
     assert!(speaker.length_of("ارفع يديك").unwrap().as_secs_f32() > 0.6);
@@ -31,7 +44,10 @@ fn without_a_voice_a_line_lasts_about_as_long_and_the_lips_move() {
     let ratio = left.len() as f32 / VOICE.speak(text).unwrap().samples.len() as f32;
     assert!((0.75..1.35).contains(&ratio), "{ratio}");
     assert!(statuses.iter().any(|status| status.mouth.open > 0.6));
-    assert_eq!((peak(&left), finished(&statuses), notices(&statuses).len()), (0.0, vec![7], 0));
+    assert_eq!(
+        (peak(&left), finished(&statuses), notices(&statuses).len()),
+        (0.0, vec![7], 0)
+    );
 }
 
 #[test]
@@ -43,9 +59,17 @@ fn stopping_reports_every_line_once_fades_out_and_leaves_the_next_line_alone() {
     let mut left = listen(&mut speaker, 0.5006);
     speaker.stop_speaking();
     let status = speaker.poll();
-    assert_eq!((status.finished, status.speaking, status.mouth), (vec![1, 2, 2], false, Mouth::default()));
+    assert_eq!(
+        (status.finished, status.speaking, status.mouth),
+        (vec![1, 2, 2], false, Mouth::default())
+    );
     left.extend(listen(&mut speaker, 0.02));
-    assert!(left[1000..].windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.02), "a click");
+    assert!(
+        left[1000..]
+            .windows(2)
+            .all(|pair| (pair[0] - pair[1]).abs() < 0.02),
+        "a click"
+    );
     assert_eq!(peak(&listen(&mut speaker, 0.1)), 0.0);
 
     speaker.say(3, "stopped before it began");
@@ -58,10 +82,19 @@ fn stopping_reports_every_line_once_fades_out_and_leaves_the_next_line_alone() {
 #[test]
 fn a_quiet_recording_is_brought_up_and_moves_the_jaw_when_it_sounds() {
     let mut speaker = voiceless();
-    speaker.say_recording(1, wav(16_000, tone(0.4, 0.03).chain(tone(0.4, 0.0)).chain(tone(0.4, 0.03))));
+    speaker.say_recording(
+        1,
+        wav(
+            16_000,
+            tone(0.4, 0.03).chain(tone(0.4, 0.0)).chain(tone(0.4, 0.03)),
+        ),
+    );
     let (left, statuses) = play_out(&mut speaker);
     assert!((0.2..0.4).contains(&peak(&left)));
-    assert_eq!([10, 35, 50].map(|step| statuses[step].mouth.open > 0.3), [true, false, true]);
+    assert_eq!(
+        [10, 35, 50].map(|step| statuses[step].mouth.open > 0.3),
+        [true, false, true]
+    );
 }
 
 #[test]
@@ -70,5 +103,8 @@ fn an_unreadable_recording_is_skipped_with_a_notice() {
     speaker.say_recording(1, b"not sound".as_slice().into());
     speaker.say(2, "hello");
     let (_, statuses) = play_out(&mut speaker);
-    assert_eq!((finished(&statuses), notices(&statuses).len()), (vec![1, 2], 1));
+    assert_eq!(
+        (finished(&statuses), notices(&statuses).len()),
+        (vec![1, 2], 1)
+    );
 }

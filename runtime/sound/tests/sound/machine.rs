@@ -12,7 +12,12 @@ fn with_variable(test: &str, name: &str, value: &Path) -> bool {
         return true;
     }
     let mut again = Command::new(std::env::current_exe().unwrap());
-    let output = again.args(["--exact", test]).env(INSIDE, "1").env(name, value).output().unwrap();
+    let output = again
+        .args(["--exact", test])
+        .env(INSIDE, "1")
+        .env(name, value)
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
     assert!(said.contains(" 1 passed"), "{said}");
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
@@ -22,13 +27,19 @@ fn with_variable(test: &str, name: &str, value: &Path) -> bool {
 #[test]
 fn without_espeak_lines_are_mimed_after_one_notice() {
     let empty = tempfile::tempdir().unwrap();
-    if with_variable("machine::without_espeak_lines_are_mimed_after_one_notice", "PATH", empty.path()) {
+    if with_variable(
+        "machine::without_espeak_lines_are_mimed_after_one_notice",
+        "PATH",
+        empty.path(),
+    ) {
         let mut speaker = Speaker::new(Output::Capture, store(), "en");
         speaker.say(1, "Hello there!");
         speaker.say(2, "Arms up!");
         let (left, statuses) = play_out(&mut speaker);
         assert!(left.len() > 48_000 && finished(&statuses) == [1, 2]);
-        assert!(matches!(&notices(&statuses)[..], [only] if only.contains("apt install espeak-ng")));
+        assert!(
+            matches!(&notices(&statuses)[..], [only] if only.contains("apt install espeak-ng"))
+        );
     }
 }
 
@@ -52,7 +63,9 @@ fn without_a_device_a_line_ends_and_alsa_keeps_quiet() {
         for _ in crossbeam_channel::tick(STEP).iter().take(3000) {
             statuses.push(speaker.poll());
             if finished(&statuses) == [1]
-                && notices(&statuses).iter().any(|notice| notice.contains("no sound"))
+                && notices(&statuses)
+                    .iter()
+                    .any(|notice| notice.contains("no sound"))
             {
                 return;
             }

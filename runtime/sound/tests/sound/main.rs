@@ -20,8 +20,11 @@ fn store() -> nets::Store {
 
 /// A speaker whose store is empty, and whose notice about that has been read.
 fn voiceless() -> Speaker {
-    let mut speaker =
-        Speaker::new(Output::Capture, nets::Store::new(tempfile::tempdir().unwrap().path().into()), "en");
+    let mut speaker = Speaker::new(
+        Output::Capture,
+        nets::Store::new(tempfile::tempdir().unwrap().path().into()),
+        "en",
+    );
     speaker.length_of("");
     assert!(matches!(&speaker.poll().notices[..], [only] if only.contains("models fetch")));
     speaker
@@ -29,10 +32,17 @@ fn voiceless() -> Speaker {
 
 fn wav(rate: u32, samples: impl IntoIterator<Item = f32>) -> Arc<[u8]> {
     let format = hound::SampleFormat::Float;
-    let spec = hound::WavSpec { channels: 1, sample_rate: rate, bits_per_sample: 32, sample_format: format };
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: rate,
+        bits_per_sample: 32,
+        sample_format: format,
+    };
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
-    samples.into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
+    samples
+        .into_iter()
+        .for_each(|sample| writer.write_sample(sample).unwrap());
     writer.finalize().unwrap();
     bytes.into_inner().into()
 }
@@ -45,7 +55,11 @@ fn tone(seconds: f32, level: f32) -> impl Iterator<Item = f32> {
 
 /// The left channel of the next `seconds`.
 fn listen(speaker: &mut Speaker, seconds: f32) -> Vec<f32> {
-    speaker.render(Duration::from_secs_f32(seconds)).iter().map(|frame| frame[0]).collect()
+    speaker
+        .render(Duration::from_secs_f32(seconds))
+        .iter()
+        .map(|frame| frame[0])
+        .collect()
 }
 
 fn peak(samples: &[f32]) -> f32 {
@@ -65,9 +79,15 @@ fn play_out(speaker: &mut Speaker) -> (Vec<f32>, Vec<Status>) {
 }
 
 fn finished(statuses: &[Status]) -> Vec<u64> {
-    statuses.iter().flat_map(|status| status.finished.clone()).collect()
+    statuses
+        .iter()
+        .flat_map(|status| status.finished.clone())
+        .collect()
 }
 
 fn notices(statuses: &[Status]) -> Vec<String> {
-    statuses.iter().flat_map(|status| status.notices.clone()).collect()
+    statuses
+        .iter()
+        .flat_map(|status| status.notices.clone())
+        .collect()
 }

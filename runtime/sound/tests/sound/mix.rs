@@ -6,7 +6,10 @@ use crate::*;
 fn rendering_at_any_frame_rate_does_not_drift() {
     let mut speaker = voiceless();
     let step = Duration::from_secs(1001) / 30_000;
-    assert_eq!((0..3000).map(|_| speaker.render(step).len()).sum::<usize>(), 4_804_800);
+    assert_eq!(
+        (0..3000).map(|_| speaker.render(step).len()).sum::<usize>(),
+        4_804_800
+    );
 }
 
 #[test]
@@ -23,9 +26,14 @@ fn everything_at_once_stays_under_the_cap() {
                 speaker.render(Duration::ZERO);
             }
         }
-        let (loudest, cap) =
-            (peak(speaker.render(Duration::from_secs(1)).as_flattened()), 0.89 * volume.min(1.0));
-        assert!((0.95 * cap..=1.0001 * cap).contains(&loudest), "{loudest} at {volume}");
+        let (loudest, cap) = (
+            peak(speaker.render(Duration::from_secs(1)).as_flattened()),
+            0.89 * volume.min(1.0),
+        );
+        assert!(
+            (0.95 * cap..=1.0001 * cap).contains(&loudest),
+            "{loudest} at {volume}"
+        );
     }
 }
 
@@ -72,14 +80,33 @@ fn asking_again_for_the_same_music_does_not_restart_it() {
 #[test]
 fn effects_are_distinct_moderate_and_free_of_clicks() {
     let mut heard: Vec<Vec<f32>> = Vec::new();
-    let fixed = [Effect::Appear, Effect::Select, Effect::Match, Effect::Goodbye];
-    for effect in fixed.into_iter().chain((u32::MAX - 4..=u32::MAX).map(Effect::Celebrate)) {
+    let fixed = [
+        Effect::Appear,
+        Effect::Select,
+        Effect::Match,
+        Effect::Goodbye,
+    ];
+    for effect in fixed
+        .into_iter()
+        .chain((u32::MAX - 4..=u32::MAX).map(Effect::Celebrate))
+    {
         let mut speaker = voiceless();
         speaker.effect(effect);
         let left = listen(&mut speaker, 3.0);
-        assert!((0.15..0.6).contains(&peak(&left)), "{effect:?}: {}", peak(&left));
-        assert!(left.windows(3).all(|x| (x[0] - 2.0 * x[1] + x[2]).abs() < 0.03), "{effect:?}");
-        assert!(left.last() == Some(&0.0) && !heard.contains(&left), "{effect:?}");
+        assert!(
+            (0.15..0.6).contains(&peak(&left)),
+            "{effect:?}: {}",
+            peak(&left)
+        );
+        assert!(
+            left.windows(3)
+                .all(|x| (x[0] - 2.0 * x[1] + x[2]).abs() < 0.03),
+            "{effect:?}"
+        );
+        assert!(
+            left.last() == Some(&0.0) && !heard.contains(&left),
+            "{effect:?}"
+        );
         heard.push(left);
     }
 }

@@ -15,8 +15,9 @@ pub fn rounded_box(centre: Vec2, half: Vec2, radius: f32) -> Vec<Vec2> {
     const STEPS: usize = 8;
     let radius = radius.min(half.min_element() * 0.999);
     let mut points = Vec::new();
-    for (quarter, corner) in
-        [vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0), Vec2::NEG_ONE].into_iter().enumerate()
+    for (quarter, corner) in [vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0), Vec2::NEG_ONE]
+        .into_iter()
+        .enumerate()
     {
         let along = |i: usize| clock((quarter as f32 + i as f32 / STEPS as f32) / 4.0);
         points.extend((0..=STEPS).map(|i| centre + corner * (half - radius) + along(i) * radius));
@@ -48,7 +49,9 @@ pub fn star(centre: Vec2, radius: f32) -> Vec<Vec2> {
 
 /// A four-pointed twinkle.
 pub fn sparkle(centre: Vec2, radius: f32) -> Vec<Vec2> {
-    (0..8).map(|i| centre + clock(i as f32 / 8.0) * radius * [1.0, 0.34][i % 2]).collect()
+    (0..8)
+        .map(|i| centre + clock(i as f32 / 8.0) * radius * [1.0, 0.34][i % 2])
+        .collect()
 }
 
 /// A heart about two units wide.
@@ -57,21 +60,33 @@ pub fn heart() -> Vec<Vec2> {
         let down = 13.0 * t.cos() - 5.0 * (2.0 * t).cos() - 2.0 * (3.0 * t).cos() - (4.0 * t).cos();
         vec2(t.sin().powi(3), -down / 16.0)
     };
-    (0..26).map(|i| point(TAU * (i as f32 + 0.5) / 26.0)).collect()
+    (0..26)
+        .map(|i| point(TAU * (i as f32 + 0.5) / 26.0))
+        .collect()
 }
 
 /// The edge of everything within `radius` of `path`: out along one side and back along the other.
 pub fn around(path: &[Vec2], radius: f32, cap_steps: usize) -> Vec<Vec2> {
-    let Some(last) = path.len().checked_sub(1) else { return Vec::new() };
-    let heading = |i: usize| (path[(i + 1).min(last)] - path[i.saturating_sub(1)]).normalize_or(Vec2::X);
+    let Some(last) = path.len().checked_sub(1) else {
+        return Vec::new();
+    };
+    let heading =
+        |i: usize| (path[(i + 1).min(last)] - path[i.saturating_sub(1)]).normalize_or(Vec2::X);
     let cap = |step: usize| (FRAC_PI_2 * (step as f32 + 0.5) / (cap_steps as f32 + 0.5)).sin_cos();
     let side = |sign: f32| {
         let point = move |i: usize, across: f32, along: f32| {
             path[i] + (heading(i).perp() * across * sign + heading(i) * along) * radius
         };
-        let start = (0..cap_steps).map(cap).map(move |(sin, cos)| point(0, sin, -cos));
-        let end = (0..cap_steps).rev().map(cap).map(move |(sin, cos)| point(last, sin, cos));
-        start.chain((0..=last).map(move |i| point(i, 1.0, 0.0))).chain(end)
+        let start = (0..cap_steps)
+            .map(cap)
+            .map(move |(sin, cos)| point(0, sin, -cos));
+        let end = (0..cap_steps)
+            .rev()
+            .map(cap)
+            .map(move |(sin, cos)| point(last, sin, cos));
+        start
+            .chain((0..=last).map(move |i| point(i, 1.0, 0.0)))
+            .chain(end)
     };
     side(1.0).chain(side(-1.0).rev()).collect()
 }

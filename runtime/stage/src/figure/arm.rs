@@ -34,28 +34,46 @@ impl Actor<'_> {
     pub(super) fn posed_arm(&self, side: Side, head: Affine3A) -> Arm {
         let (figure, touch) = (self.figure, self.touch(side));
         let [shoulder, elbow, wrist, knuckles] =
-            [Joint::Shoulder, Joint::Elbow, Joint::Wrist, Joint::Hand].map(|joint| figure.at(joint(side)));
+            [Joint::Shoulder, Joint::Elbow, Joint::Wrist, Joint::Hand]
+                .map(|joint| figure.at(joint(side)));
         let along = (knuckles - wrist).normalize_or(Vec3::NEG_Y);
         let shoulder = shoulder + Vec3::Y * 0.002 * self.breath;
-        let mut arm =
-            Arm { shoulder, elbow, wrist, along, palm: Vec3::Z, relaxed: 0.0, pointing: touch.nose };
+        let mut arm = Arm {
+            shoulder,
+            elbow,
+            wrist,
+            along,
+            palm: Vec3::Z,
+            relaxed: 0.0,
+            pointing: touch.nose,
+        };
         arm.move_hand(self.hand_on_crown(side, head, along), touch.crown);
         arm.move_hand(self.hand_on_nose(side, head), touch.nose);
         arm.move_hand(self.hand_on_waist(side), touch.waist);
 
         // Elbows stick out, so that a raised arm goes round the ear and a bent one shows from the front.
         let (radius, out) = (head.x_axis.length(), self.beside(side, Vec3::X));
-        let raised = rise(0.2, 0.7, (elbow - shoulder).dot(figure.trunk * Vec3::Y) / figure.build.upper_arm);
-        let lacking = radius * 1.2 + self.look.arm[1] - (arm.elbow - Vec3::from(head.translation)).dot(out);
+        let raised = rise(
+            0.2,
+            0.7,
+            (elbow - shoulder).dot(figure.trunk * Vec3::Y) / figure.build.upper_arm,
+        );
+        let lacking =
+            radius * 1.2 + self.look.arm[1] - (arm.elbow - Vec3::from(head.translation)).dot(out);
         let round_ear = out * lacking.clamp(0.0, radius * 0.4) * raised;
-        arm.elbow +=
-            round_ear + (out * 0.16 * touch.crown + (out * 0.2 - Vec3::Y * 0.15) * touch.nose) * radius;
+        arm.elbow += round_ear
+            + (out * 0.16 * touch.crown + (out * 0.2 - Vec3::Y * 0.15) * touch.nose) * radius;
         arm.wrist += round_ear * (1.0 - touch.head);
 
         // With no roll the palm faces the viewer, or the floor as the arm points forward.
-        let open = (Vec3::Z - Vec3::Y * arm.along.z * 1.5).reject_from(arm.along).normalize_or(Vec3::Z);
+        let open = (Vec3::Z - Vec3::Y * arm.along.z * 1.5)
+            .reject_from(arm.along)
+            .normalize_or(Vec3::Z);
         let hanging = rise(0.25, 0.8, -arm.along.y).max(touch.waist);
-        let roll = (2.5 * hanging).lerp(2.9, touch.waist).lerp(-2.45, touch.crown).lerp(-3.0, touch.nose);
+        let roll = (2.5 * hanging)
+            .lerp(2.9, touch.waist)
+            .lerp(-2.45, touch.crown)
+            .lerp(-3.0, touch.nose);
         arm.palm = Quat::from_axis_angle(arm.along, roll * side.sign()) * open;
         arm.relaxed = hanging.max(touch.crown * 0.8);
         arm
@@ -72,16 +90,26 @@ impl Actor<'_> {
             head,
             crown: head * rise(0.25, 0.6, self.toward_hand(side).dot(figure.head * Vec3::Y)),
             nose: near(figure.at(Joint::Nose), [0.6, 1.0], build.head),
-            waist: near(self.waist() + self.beside(side, Vec3::X * build.waist), [0.6, 1.1], build.waist),
+            waist: near(
+                self.waist() + self.beside(side, Vec3::X * build.waist),
+                [0.6, 1.1],
+                build.waist,
+            ),
         }
     }
 
     /// The hand lies along the hair and a little forward, where it can be seen.
     fn hand_on_crown(&self, side: Side, head: Affine3A, along: Vec3) -> [Vec3; 2] {
-        let rest = (self.toward_hand(side) + vec3(side.sign() * 0.12, 0.0, 0.42)).normalize_or(Vec3::Y);
-        let along = (along - Vec3::X * side.sign()).reject_from(rest).normalize_or(along);
+        let rest =
+            (self.toward_hand(side) + vec3(side.sign() * 0.12, 0.0, 0.42)).normalize_or(Vec3::Y);
+        let along = (along - Vec3::X * side.sign())
+            .reject_from(rest)
+            .normalize_or(along);
         let height = head.x_axis.length() * self.look.crown + self.palm_length() * 0.25;
-        [Vec3::from(head.translation) + rest * height - along * self.palm_length() * 0.9, along]
+        [
+            Vec3::from(head.translation) + rest * height - along * self.palm_length() * 0.9,
+            along,
+        ]
     }
 
     /// One finger comes from the side, and leaves the eyes and the mouth in view.
@@ -94,7 +122,10 @@ impl Actor<'_> {
     /// The fingers wrap round toward the front of the hip.
     fn hand_on_waist(&self, side: Side) -> [Vec3; 2] {
         let wrist = vec3(1.34, 0.2, 0.36) * self.figure.build.waist * self.look.trunk[0];
-        [self.waist() + self.beside(side, wrist), self.beside(side, vec3(-0.62, -0.62, 0.48))]
+        [
+            self.waist() + self.beside(side, wrist),
+            self.beside(side, vec3(-0.62, -0.62, 0.48)),
+        ]
     }
 
     fn toward_hand(&self, side: Side) -> Vec3 {
@@ -102,7 +133,9 @@ impl Actor<'_> {
     }
 
     fn waist(&self) -> Vec3 {
-        self.figure.at(Joint::Pelvis).lerp(self.figure.at(Joint::Neck), 0.2)
+        self.figure
+            .at(Joint::Pelvis)
+            .lerp(self.figure.at(Joint::Neck), 0.2)
     }
 
     /// An offset given as out, up and forward from the trunk.

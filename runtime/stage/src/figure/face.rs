@@ -64,8 +64,9 @@ impl Expression {
     /// With the blinks and small movements of the eyes that belong to this moment.
     pub fn alive(mut self, time_s: f64) -> Self {
         let stretch = (time_s / BLINK_EVERY_S).floor();
-        let since_s =
-            (time_s - stretch * BLINK_EVERY_S) as f32 - 1.2 - 2.0 * crate::compose::chance(stretch as u32, 0);
+        let since_s = (time_s - stretch * BLINK_EVERY_S) as f32
+            - 1.2
+            - 2.0 * crate::compose::chance(stretch as u32, 0);
         self.lids *= ((since_s / BLINK_S * 2.0 - 1.0).abs() * 1.25 - 0.25).clamp(0.0, 1.0);
         self.gaze_x += 0.012 * ((time_s * 0.9).sin() as f32 * 6.0).clamp(-1.0, 1.0);
         self
@@ -76,8 +77,12 @@ impl Expression {
         let [open, wide, round] = [mouth.open, mouth.wide, mouth.round]
             .map(|amount| if amount > 0.0 { amount.min(1.0) } else { 0.0 });
         let speech = ((open + wide + round) * 4.0).min(1.0);
-        self.mouth_open = self.mouth_open.lerp(0.03 + 0.27 * open + 0.04 * wide + 0.07 * round, speech);
-        self.mouth_width = self.mouth_width.lerp((0.23 + 0.1 * wide).lerp(0.1, round), speech);
+        self.mouth_open = self
+            .mouth_open
+            .lerp(0.03 + 0.27 * open + 0.04 * wide + 0.07 * round, speech);
+        self.mouth_width = self
+            .mouth_width
+            .lerp((0.23 + 0.1 * wide).lerp(0.1, round), speech);
         self.smile *= 1.0 - 0.9 * round;
         self.brow_raise += 0.025 * open;
         self
@@ -92,10 +97,25 @@ impl Face {
         // An open mouth starts higher, so that it stays clear of the chin.
         let mouth_height = features.mouth_height + e.mouth_open * 0.22 * e.smile.clamp(0.0, 1.0);
         Self([
-            [eye_x, eye_y, eye_width * (1.0 + 0.06 * e.stare), eye_height * (1.0 + 0.12 * e.stare)],
-            [e.gaze_x, e.gaze_y, features.iris_radius * (1.0 - 0.14 * e.stare), e.squint],
+            [
+                eye_x,
+                eye_y,
+                eye_width * (1.0 + 0.06 * e.stare),
+                eye_height * (1.0 + 0.12 * e.stare),
+            ],
+            [
+                e.gaze_x,
+                e.gaze_y,
+                features.iris_radius * (1.0 - 0.14 * e.stare),
+                e.squint,
+            ],
             [e.lids, e.droop, features.brow_thickness, e.blush],
-            [features.brow_height + e.brow_raise, e.brow_worry, e.brow_skew, 0.0],
+            [
+                features.brow_height + e.brow_raise,
+                e.brow_worry,
+                e.brow_skew,
+                0.0,
+            ],
             [mouth_height, e.mouth_width, e.mouth_open, e.smile],
             rgb(features.iris).into(),
             rgb(features.brow).into(),

@@ -15,8 +15,12 @@ pub const REACH: f32 = 1.62;
 
 /// From the first finger to the little one: how far toward the thumb each starts and how long it is, in
 /// palm lengths, and how far it spreads, in radians.
-const FINGERS: [[f32; 3]; 4] =
-    [[0.31, 0.74, 0.24], [0.105, 0.82, 0.04], [-0.105, 0.75, -0.16], [-0.3, 0.58, -0.42]];
+const FINGERS: [[f32; 3]; 4] = [
+    [0.31, 0.74, 0.24],
+    [0.105, 0.82, 0.04],
+    [-0.105, 0.75, -0.16],
+    [-0.3, 0.58, -0.42],
+];
 
 /// Adds the hand at the end of `arm`, with a palm `size` metres long.
 pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: Paint) {
@@ -24,9 +28,21 @@ pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: P
     let thumbward = palm.cross(along) * side.sign();
     let at = |forward: f32, aside: f32| wrist + (along * forward + thumbward * aside) * size;
     let shape = Shape::straight(at(0.3, 0.0), at(0.66, 0.0), [0.4 * size, 0.46 * size]);
-    sculptor.add(Mesh::Tube, Shape { across: thumbward, flat: 0.52, domes: [1.0, 0.65], ..shape }, paint);
+    sculptor.add(
+        Mesh::Tube,
+        Shape {
+            across: thumbward,
+            flat: 0.52,
+            domes: [1.0, 0.65],
+            ..shape
+        },
+        paint,
+    );
 
-    let paint = Paint { unlined: 0.3, ..paint };
+    let paint = Paint {
+        unlined: 0.3,
+        ..paint
+    };
     let mut digit = |root: Vec3, heading: Vec3, length: f32, curl: f32, girth: f32| {
         let axis = heading.cross(palm).normalize_or(thumbward);
         let [first, second] = [0.55, 1.7]
@@ -39,14 +55,23 @@ pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: P
         );
     };
     for (finger, [aside, length, spread]) in FINGERS.into_iter().enumerate() {
-        let curl = (0.08 + 0.4 * arm.relaxed).lerp(if finger == 0 { 0.05 } else { 1.9 }, arm.pointing);
+        let curl =
+            (0.08 + 0.4 * arm.relaxed).lerp(if finger == 0 { 0.05 } else { 1.9 }, arm.pointing);
         let (sin, cos) = (spread
             * (1.0 - 0.55 * arm.relaxed)
             * (1.0 - 1.8 * arm.pointing).max(if finger == 0 { -0.8 } else { 0.0 }))
         .sin_cos();
-        digit(at(0.8, aside), along * cos + thumbward * sin, length, curl, 0.135);
+        digit(
+            at(0.8, aside),
+            along * cos + thumbward * sin,
+            length,
+            curl,
+            0.135,
+        );
     }
-    let (sin, cos) = (1.05 - 0.35 * arm.relaxed).lerp(0.45, arm.pointing).sin_cos();
+    let (sin, cos) = (1.05 - 0.35 * arm.relaxed)
+        .lerp(0.45, arm.pointing)
+        .sin_cos();
     digit(
         at(0.3, 0.24),
         along * cos + thumbward * sin,

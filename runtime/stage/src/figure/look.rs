@@ -91,8 +91,17 @@ pub struct Features {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Piece {
-    Ball { at: [f32; 3], radii: [f32; 3], paint: Paint },
-    Lock { path: [[f32; 3]; 3], radii: [f32; 3], flat: f32, paint: Paint },
+    Ball {
+        at: [f32; 3],
+        radii: [f32; 3],
+        paint: Paint,
+    },
+    Lock {
+        path: [[f32; 3]; 3],
+        radii: [f32; 3],
+        flat: f32,
+        paint: Paint,
+    },
 }
 
 #[derive(Deserialize)]
@@ -137,9 +146,19 @@ impl Cast {
 
 impl Paint {
     /// The limb to move next.
-    pub const GLOWING: Self = Self { colour: 0xffd83d, gloss: 0.8, glow: 0.6, unlined: 0.0 };
+    pub const GLOWING: Self = Self {
+        colour: 0xffd83d,
+        gloss: 0.8,
+        glow: 0.6,
+        unlined: 0.0,
+    };
     /// A stool's legs.
-    pub const WOOD: Self = Self { colour: 0xe0ad72, gloss: 0.1, glow: 0.0, unlined: 0.0 };
+    pub const WOOD: Self = Self {
+        colour: 0xe0ad72,
+        gloss: 0.1,
+        glow: 0.0,
+        unlined: 0.0,
+    };
 }
 
 impl Emblem {

@@ -101,10 +101,14 @@ impl Models {
         self.parts.iter().flatten().flat_map(|part| {
             let [first, second, _, jowl] = part.form;
             let bulge = first.max(second).max(part.across[3]).max(1.0 + jowl);
-            let bulge =
-                if jowl == Shape::BOXED { Vec3::new(1.0, first, part.across[3]).length() } else { bulge };
+            let bulge = if jowl == Shape::BOXED {
+                Vec3::new(1.0, first, part.across[3]).length()
+            } else {
+                bulge
+            };
             [0, 1].map(|half| {
-                let [[ax, ay, _, a_radius], [bx, by, _, b_radius]] = [part.spine[half], part.spine[half + 1]];
+                let [[ax, ay, _, a_radius], [bx, by, _, b_radius]] =
+                    [part.spine[half], part.spine[half + 1]];
                 let (a, b) = (Vec2::new(ax, -ay), Vec2::new(bx, -by));
                 let reach = a_radius.max(b_radius) * bulge + part.finish[0] + 2.0;
                 [a.min(b) - reach, a.max(b) + reach]
@@ -119,27 +123,52 @@ impl Shape {
 
     /// A round tube along `path`.
     pub fn bent(path: [Vec3; 3], radii: [f32; 3], rounding: f32) -> Self {
-        let [first, second] = [path[1] - path[0], path[2] - path[1]].map(|half| half.normalize_or(Vec3::Y));
+        let [first, second] =
+            [path[1] - path[0], path[2] - path[1]].map(|half| half.normalize_or(Vec3::Y));
         let normal = first.cross(second);
-        let across = if normal.length() > 0.02 { normal.normalize() } else { first.any_orthonormal_vector() };
-        Self { path, radii, across, flat: 1.0, domes: [1.0; 2], rounding, jowl: 0.0 }
+        let across = if normal.length() > 0.02 {
+            normal.normalize()
+        } else {
+            first.any_orthonormal_vector()
+        };
+        Self {
+            path,
+            radii,
+            across,
+            flat: 1.0,
+            domes: [1.0; 2],
+            rounding,
+            jowl: 0.0,
+        }
     }
 
     /// A straight round tube.
     pub fn straight(from: Vec3, to: Vec3, [first, last]: [f32; 2]) -> Self {
-        Self::bent([from, from.midpoint(to), to], [first, first.midpoint(last), last], 1.0)
+        Self::bent(
+            [from, from.midpoint(to), to],
+            [first, first.midpoint(last), last],
+            1.0,
+        )
     }
 
     /// A cuff or a sock: a short tube with nearly flat ends.
     pub fn band(from: Vec3, to: Vec3, radius: f32) -> Self {
-        Self { domes: [0.2; 2], ..Self::straight(from, to, [radius; 2]) }
+        Self {
+            domes: [0.2; 2],
+            ..Self::straight(from, to, [radius; 2])
+        }
     }
 
     /// An upright ellipsoid: a tube just long enough to have a direction.
     pub fn ball(centre: Vec3, radii: Vec3) -> Self {
         let axis = Vec3::Y * radii.y * 0.01;
         let tube = Self::straight(centre - axis, centre + axis, [radii.x; 2]);
-        Self { across: Vec3::X, flat: radii.z / radii.x, domes: [radii.y / radii.x; 2], ..tube }
+        Self {
+            across: Vec3::X,
+            flat: radii.z / radii.x,
+            domes: [radii.y / radii.x; 2],
+            ..tube
+        }
     }
 
     /// The same shape under a transform that scales all ways alike.
@@ -156,10 +185,22 @@ impl Shape {
 
 impl<'a> Sculptor<'a> {
     /// `head` takes the unit ball to the head, and `outline` is a width in metres.
-    pub fn new(models: &'a mut Models, view_from_figure: Affine3A, head: Affine3A, outline: f32) -> Self {
+    pub fn new(
+        models: &'a mut Models,
+        view_from_figure: Affine3A,
+        head: Affine3A,
+        outline: f32,
+    ) -> Self {
         let head = view_from_figure * head;
-        let shade = Vec3::from(head.translation).extend(head.x_axis.length()).into();
-        Self { models, view_from_figure, shade, outline: outline * view_from_figure.x_axis.length() }
+        let shade = Vec3::from(head.translation)
+            .extend(head.x_axis.length())
+            .into();
+        Self {
+            models,
+            view_from_figure,
+            shade,
+            outline: outline * view_from_figure.x_axis.length(),
+        }
     }
 
     /// Adds a part that is given in the figure's own metres.

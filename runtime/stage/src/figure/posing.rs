@@ -22,10 +22,16 @@ const PITCH: f32 = 0.13;
 
 /// The turn, in radians, that shows a bend toward the viewer, which from the front would be foreshortened.
 pub fn showing_turn(figure: &Figure, seated: bool) -> f32 {
-    let forward =
-        |side: Side| (figure.at(Joint::Knee(side)) - figure.at(Joint::Hip(side))).normalize_or_zero().z;
-    let knees =
-        if seated { 0.2 } else { 0.62 * rise(0.25, 0.85, forward(Side::Left).max(forward(Side::Right))) };
+    let forward = |side: Side| {
+        (figure.at(Joint::Knee(side)) - figure.at(Joint::Hip(side)))
+            .normalize_or_zero()
+            .z
+    };
+    let knees = if seated {
+        0.2
+    } else {
+        0.62 * rise(0.25, 0.85, forward(Side::Left).max(forward(Side::Right)))
+    };
     knees.max(1.0 * rise(0.35, 1.5, (figure.trunk * Vec3::Y).angle_between(Vec3::Y)))
 }
 
@@ -58,12 +64,13 @@ impl Actor<'_> {
             .into_iter()
             .fold(f32::MAX, f32::min);
         let free = rise(1.5, 2.1, nearest / figure.build.head);
-        let at_child = Quat::from_rotation_y(-self.placing.turn * 0.72) * Quat::from_rotation_x(-PITCH);
+        let at_child =
+            Quat::from_rotation_y(-self.placing.turn * 0.72) * Quat::from_rotation_x(-PITCH);
         let bent = rise(0.1, 0.9, (figure.trunk * Vec3::Y).angle_between(Vec3::Y));
-        let facing =
-            (Quat::IDENTITY.slerp(at_child, 0.4 + 0.6 * free) * figure.head).slerp(at_child, 0.72 * bent);
-        let mood =
-            Quat::from_rotation_z(expression.tilt * free) * Quat::from_rotation_x(expression.nod * free);
+        let facing = (Quat::IDENTITY.slerp(at_child, 0.4 + 0.6 * free) * figure.head)
+            .slerp(at_child, 0.72 * bent);
+        let mood = Quat::from_rotation_z(expression.tilt * free)
+            * Quat::from_rotation_x(expression.nod * free);
         // A head drawn larger than it is keeps its chin where it was.
         let lift = (radius - figure.build.head) * 0.45 + 0.002 * self.breath;
         let centre = centre + (centre - neck).normalize_or_zero() * lift;

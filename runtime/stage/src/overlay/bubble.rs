@@ -23,58 +23,103 @@ pub fn draw(
     bubble: &Bubble,
     load: &mut LoadPicture,
 ) {
-    let (radius, dwell) = (bubble.radius * layout.child.scale, bubble.dwell.clamp(0.0, 1.0));
+    let (radius, dwell) = (
+        bubble.radius * layout.child.scale,
+        bubble.dwell.clamp(0.0, 1.0),
+    );
     let grown = pop(0.15 + bubble.age_s / GROWING_S * 0.85);
-    canvas.placed(layout.child.pixel(bubble.centre), radius * grown, 0.0, |canvas| {
-        canvas.blurred(&canvas.ellipse(vec2(0.0, 0.07), Vec2::ONE), 0.18, INK.with_w(0.22));
-        if bubble.focused {
-            canvas.disc(Vec2::ZERO, 1.16, INK);
-            canvas
-                .fill(&outline::softened(&[vec2(-0.3, -1.44), vec2(0.3, -1.44), vec2(0.0, -1.06)], 0.2), INK);
-        }
-        canvas.disc(Vec2::ZERO, 1.0 + 0.05 * f32::from(bubble.focused), WHITE);
-        let glassy = |point: Vec2| WHITE.lerp(rgb(0xdcecfb), point.y / 1.8 + 0.5);
-        canvas.shade(&canvas.ellipse(Vec2::ZERO, Vec2::splat(0.9)), Inside::Fan, 0.0, glassy);
-
-        let picture =
-            if let Icon::Picture(name) = &bubble.icon { load(name).map(|size| (name, size)) } else { None };
-        // Text cannot grow smoothly, so it waits until the bubble nearly has.
-        let lettered = grown > 0.85;
-        if let Some((name, size)) = picture {
-            canvas.picture(
-                &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.88)),
-                name,
-                Vec2::ZERO,
-                size / size.min_element() * 0.88,
+    canvas.placed(
+        layout.child.pixel(bubble.centre),
+        radius * grown,
+        0.0,
+        |canvas| {
+            canvas.blurred(
+                &canvas.ellipse(vec2(0.0, 0.07), Vec2::ONE),
+                0.18,
+                INK.with_w(0.22),
             );
-        } else if !icon::draw(canvas, &bubble.icon) && lettered {
-            let letter: String = bubble.word.trim().chars().take(1).flat_map(char::to_uppercase).collect();
-            canvas.label(typesetter.set(&letter, radius * 1.15, radius * 2.0, 1), vec2(0.0, -0.04), VIOLET);
-        }
-        if dwell > 0.0 {
-            canvas.stroke(&canvas.arc(Vec2::ZERO, 0.95, 0.0, 1.0), 0.2, MIST);
-            let filled = canvas.arc(Vec2::ZERO, 0.95, 0.0, dwell);
-            canvas.stroke(&filled, 0.26, AMBER);
-            canvas.stroke(&filled, 0.17, GOLD);
-        }
-        if lettered {
-            tags(canvas, typesetter, bubble, radius);
-        }
-    });
+            if bubble.focused {
+                canvas.disc(Vec2::ZERO, 1.16, INK);
+                canvas.fill(
+                    &outline::softened(
+                        &[vec2(-0.3, -1.44), vec2(0.3, -1.44), vec2(0.0, -1.06)],
+                        0.2,
+                    ),
+                    INK,
+                );
+            }
+            canvas.disc(Vec2::ZERO, 1.0 + 0.05 * f32::from(bubble.focused), WHITE);
+            let glassy = |point: Vec2| WHITE.lerp(rgb(0xdcecfb), point.y / 1.8 + 0.5);
+            canvas.shade(
+                &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.9)),
+                Inside::Fan,
+                0.0,
+                glassy,
+            );
+
+            let picture = if let Icon::Picture(name) = &bubble.icon {
+                load(name).map(|size| (name, size))
+            } else {
+                None
+            };
+            // Text cannot grow smoothly, so it waits until the bubble nearly has.
+            let lettered = grown > 0.85;
+            if let Some((name, size)) = picture {
+                canvas.picture(
+                    &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.88)),
+                    name,
+                    Vec2::ZERO,
+                    size / size.min_element() * 0.88,
+                );
+            } else if !icon::draw(canvas, &bubble.icon) && lettered {
+                let letter: String = bubble
+                    .word
+                    .trim()
+                    .chars()
+                    .take(1)
+                    .flat_map(char::to_uppercase)
+                    .collect();
+                canvas.label(
+                    typesetter.set(&letter, radius * 1.15, radius * 2.0, 1),
+                    vec2(0.0, -0.04),
+                    VIOLET,
+                );
+            }
+            if dwell > 0.0 {
+                canvas.stroke(&canvas.arc(Vec2::ZERO, 0.95, 0.0, 1.0), 0.2, MIST);
+                let filled = canvas.arc(Vec2::ZERO, 0.95, 0.0, dwell);
+                canvas.stroke(&filled, 0.26, AMBER);
+                canvas.stroke(&filled, 0.17, GOLD);
+            }
+            if lettered {
+                tags(canvas, typesetter, bubble, radius);
+            }
+        },
+    );
 }
 
 /// The word below and the key at the shoulder, which are for the adult.
 fn tags(canvas: &mut Canvas, typesetter: &mut Typesetter, bubble: &Bubble, radius: f32) {
     let word = typesetter.set(&bubble.word, radius * 0.32, radius * 1.9, 1);
     if word.size.x > 0.0 {
-        let (centre, half) = (vec2(0.0, 1.03), vec2(word.size.x / 2.0 / canvas.scale() + 0.16, 0.22));
-        canvas.fill(&outline::rounded_box(centre, half + 0.025, 0.25), rgb(0xb9c7de));
+        let (centre, half) = (
+            vec2(0.0, 1.03),
+            vec2(word.size.x / 2.0 / canvas.scale() + 0.16, 0.22),
+        );
+        canvas.fill(
+            &outline::rounded_box(centre, half + 0.025, 0.25),
+            rgb(0xb9c7de),
+        );
         canvas.fill(&outline::rounded_box(centre, half, 0.22), CREAM);
         canvas.label(word, centre, INK);
     }
     if let Some(key) = bubble.key {
         let centre = vec2(-0.76, -0.76);
         canvas.fill(&outline::rounded_box(centre, Vec2::splat(0.2), 0.09), INK);
-        canvas.label(typesetter.set(&key.to_string(), radius * 0.3, radius, 1), centre, WHITE);
+        canvas.label(
+            typesetter.set(&key.to_string(), radius * 0.3, radius, 1),
+            centre,
+            WHITE,
+        );
     }
 }

@@ -30,7 +30,12 @@ pub fn picture(canvas: &mut Canvas, area: Area, unit: f32, name: &str, pixels: V
             INK.with_w(0.25),
         );
         canvas.fill(&outline::rounded_box(Vec2::ZERO, frame, 3.0 * unit), WHITE);
-        canvas.picture(&outline::rounded_box(Vec2::ZERO, half, 1.7 * unit), name, Vec2::ZERO, half);
+        canvas.picture(
+            &outline::rounded_box(Vec2::ZERO, half, 1.7 * unit),
+            name,
+            Vec2::ZERO,
+            half,
+        );
     });
 }
 
@@ -46,27 +51,44 @@ pub fn snapshot(
     let scale = (room.half / (CARD_M + 0.1)).min_element();
     let lean_of = |index: usize| [-0.045, 0.035, -0.02, 0.05][index % 4];
     let blank = |canvas: &mut Canvas| {
-        canvas.blurred(&outline::rounded_box(vec2(0.0, 0.025), CARD_M, 0.07), 0.07, INK.with_w(0.25));
+        canvas.blurred(
+            &outline::rounded_box(vec2(0.0, 0.025), CARD_M, 0.07),
+            0.07,
+            INK.with_w(0.25),
+        );
         canvas.fill(&outline::rounded_box(Vec2::ZERO, CARD_M, 0.06), CREAM);
     };
     if let Some(under) = page.index.checked_sub(1) {
         canvas.placed(room.centre, scale, lean_of(under), blank);
     }
     let landed = pop(page.age_s / 0.35);
-    let (scale, lean) = (scale * (0.82 + 0.18 * landed), lean_of(page.index) * (3.0 - 2.0 * landed));
+    let (scale, lean) = (
+        scale * (0.82 + 0.18 * landed),
+        lean_of(page.index) * (3.0 - 2.0 * landed),
+    );
     let photo = vec2(0.0, PHOTO_M.y + 0.09 - CARD_M.y);
     let floor = photo.y + PHOTO_M.y - 0.15;
     canvas.placed(room.centre, scale, lean, |canvas| {
         blank(canvas);
-        let sky =
-            |point: Vec2| rgb(0x9fdaf8).lerp(rgb(0xf4fae9), (point.y - photo.y) / PHOTO_M.y / 2.0 + 0.5);
-        canvas.shade(&outline::rounded_box(photo, PHOTO_M, 0.03), Inside::Fan, 0.0, sky);
+        let sky = |point: Vec2| {
+            rgb(0x9fdaf8).lerp(rgb(0xf4fae9), (point.y - photo.y) / PHOTO_M.y / 2.0 + 0.5)
+        };
+        canvas.shade(
+            &outline::rounded_box(photo, PHOTO_M, 0.03),
+            Inside::Fan,
+            0.0,
+            sky,
+        );
         canvas.placed(photo + vec2(1.08, -0.62), 0.17, 0.0, scenery::cloud);
-        canvas
-            .fill(&outline::rounded_box(vec2(0.0, floor - 0.03), vec2(PHOTO_M.x, 0.18), 0.03), rgb(0xaee287));
+        canvas.fill(
+            &outline::rounded_box(vec2(0.0, floor - 0.03), vec2(PHOTO_M.x, 0.18), 0.03),
+            rgb(0xaee287),
+        );
         if let Some(pixels) = pixels {
-            let (at, half) =
-                (photo + vec2(0.7, 0.0), pixels * ((PHOTO_M * vec2(0.5, 1.0) - 0.06) / pixels).min_element());
+            let (at, half) = (
+                photo + vec2(0.7, 0.0),
+                pixels * ((PHOTO_M * vec2(0.5, 1.0) - 0.06) / pixels).min_element(),
+            );
             canvas.fill(&outline::rounded_box(at, half + 0.03, 0.07), WHITE);
             canvas.picture(&outline::rounded_box(at, half, 0.05), PHOTO, at, half);
         }
@@ -80,7 +102,11 @@ pub fn snapshot(
     });
     [-0.68, 0.7].map(|x| {
         let origin = room.centre + Vec2::from_angle(lean).rotate(vec2(x, floor)) * scale;
-        Placing { spot: Spot { origin, scale }, turn: 0.0, lean }
+        Placing {
+            spot: Spot { origin, scale },
+            turn: 0.0,
+            lean,
+        }
     })
 }
 
@@ -88,7 +114,10 @@ pub fn snapshot(
 fn pips(canvas: &mut Canvas, page: &AlbumPage) {
     let count = page.count.min(MOST_PIPS);
     for pip in 0..count {
-        let at = vec2((pip as f32 - (count - 1) as f32 / 2.0) * 0.2, CARD_M.y - 0.145);
+        let at = vec2(
+            (pip as f32 - (count - 1) as f32 / 2.0) * 0.2,
+            CARD_M.y - 0.145,
+        );
         if pip as f64 / count as f64 <= page.index as f64 / page.count as f64 {
             canvas.fill(&outline::star(at, 0.088), AMBER);
             canvas.fill(&outline::star(at, 0.07), GOLD);

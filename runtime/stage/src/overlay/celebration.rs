@@ -46,14 +46,17 @@ impl Party<'_> {
         (0..count).map(move |i| {
             let [a, b, c, d] = [0, 1, 2, 3].map(|draw| chance(self.seed, i * 4 + draw));
             // The first is spread evenly, so that there are no clumps.
-            ([(i as f32 + a) / count as f32, b, c, d], PARTY[i as usize % PARTY.len()])
+            (
+                [(i as f32 + a) / count as f32, b, c, d],
+                PARTY[i as usize % PARTY.len()],
+            )
         })
     }
 
     /// Where something thrown from the child at `velocity` has got to, slowed by the air.
     fn thrown(&self, velocity: Vec2, sinking: f32) -> Vec2 {
-        let flown =
-            velocity * (1.0 - (-3.2 * self.age_s).exp()) + Vec2::Y * sinking * self.age_s * self.age_s;
+        let flown = velocity * (1.0 - (-3.2 * self.age_s).exp())
+            + Vec2::Y * sinking * self.age_s * self.age_s;
         self.layout.child.pixel(vec2(0.0, 0.75)) + flown * self.layout.unit
     }
 
@@ -62,7 +65,10 @@ impl Party<'_> {
         for (x, y, radius) in [(-0.42, 1.3, 0.1), (0.0, 1.46, 0.13), (0.42, 1.3, 0.1)] {
             let (at, metre) = (self.layout.child.pixel(vec2(x, y)), self.layout.child.scale);
             canvas.fill(&outline::star(at, radius * metre), AMBER.with_w(shown));
-            canvas.fill(&outline::star(at, radius * metre * 0.82), GOLD.with_w(shown));
+            canvas.fill(
+                &outline::star(at, radius * metre * 0.82),
+                GOLD.with_w(shown),
+            );
         }
     }
 
@@ -70,18 +76,25 @@ impl Party<'_> {
         let Layout { size, unit, .. } = *self.layout;
         for ([x, height, spin, phase], colour) in self.scatter(110) {
             let flutter = self.age_s * (3.0 + 3.0 * spin) + phase * 6.3;
-            let fallen = (0.7 * height * (1.0 - (-4.0 * self.age_s).exp()) + 0.13 * self.age_s) * size.y;
+            let fallen =
+                (0.7 * height * (1.0 - (-4.0 * self.age_s).exp()) + 0.13 * self.age_s) * size.y;
             let at = vec2(x * size.x + flutter.sin() * 2.0 * unit, fallen - 3.0 * unit);
             let half = vec2(1.4, 0.55 + 0.3 * flutter.cos());
             canvas.placed(at, unit * self.left, flutter * 0.6, |canvas| {
-                canvas.fill(&[half, half.with_x(-half.x), -half, half.with_y(-half.y)], colour);
+                canvas.fill(
+                    &[half, half.with_x(-half.x), -half, half.with_y(-half.y)],
+                    colour,
+                );
             });
         }
     }
 
     fn stars(&self, canvas: &mut Canvas) {
         for ([turns, speed, size, spin], colour) in self.scatter(34) {
-            let at = self.thrown(outline::clock(turns) * vec2(1.15, 0.9) * (20.0 + 32.0 * speed), 1.5);
+            let at = self.thrown(
+                outline::clock(turns) * vec2(1.15, 0.9) * (20.0 + 32.0 * speed),
+                1.5,
+            );
             let radius = self.layout.unit * (1.8 + 2.6 * size) * pop(self.age_s / 0.3) * self.left;
             canvas.placed(at, radius, (spin - 0.5) * 3.0 * self.age_s, |canvas| {
                 if size > 0.4 {
@@ -97,8 +110,8 @@ impl Party<'_> {
     fn balloons(&self, canvas: &mut Canvas) {
         let Layout { size, unit, .. } = *self.layout;
         for ([x, speed, bulk, phase], colour) in self.scatter(14) {
-            let risen =
-                (0.1 + 0.35 * speed) * (1.0 - (-4.0 * self.age_s).exp()) + (0.2 + 0.1 * phase) * self.age_s;
+            let risen = (0.1 + 0.35 * speed) * (1.0 - (-4.0 * self.age_s).exp())
+                + (0.2 + 0.1 * phase) * self.age_s;
             let sway = (self.age_s * 2.2 + phase * 6.3).sin();
             let at = vec2(x * size.x + sway * 1.5 * unit, size.y * (0.95 - risen));
             canvas.placed(
@@ -111,9 +124,16 @@ impl Party<'_> {
                         0.05,
                         INK.with_w(0.45),
                     );
-                    canvas.fill(&[vec2(0.0, 1.05), vec2(0.17, 1.36), vec2(-0.17, 1.36)], colour);
+                    canvas.fill(
+                        &[vec2(0.0, 1.05), vec2(0.17, 1.36), vec2(-0.17, 1.36)],
+                        colour,
+                    );
                     canvas.fill(&canvas.ellipse(Vec2::ZERO, vec2(1.0, 1.18)), colour);
-                    canvas.stroke(&canvas.arc(vec2(0.0, -0.15), 0.68, 0.8, 0.92), 0.18, WHITE.with_w(0.65));
+                    canvas.stroke(
+                        &canvas.arc(vec2(0.0, -0.15), 0.68, 0.8, 0.92),
+                        0.18,
+                        WHITE.with_w(0.65),
+                    );
                 },
             );
         }
@@ -122,35 +142,54 @@ impl Party<'_> {
     fn rainbow(&self, canvas: &mut Canvas) {
         let spot = self.layout.child;
         let drawn = rise(0.0, 0.7, self.age_s);
-        canvas.placed(spot.pixel(vec2(0.0, 0.62)), spot.scale * 0.85, 0.0, |canvas| {
-            for (band, colour) in [CORAL, GOLD, GREEN, BLUE, VIOLET].into_iter().enumerate() {
-                let path = canvas.arc(Vec2::ZERO, 1.0 - 0.06 * band as f32, -0.25, -0.249 + 0.5 * drawn);
-                canvas.stroke(&path, 0.064, colour.with_w(0.9 * self.left));
-            }
-            for (x, begins_s) in [(-0.88, 0.0), (0.88, 0.5)] {
-                canvas.placed(
-                    vec2(x, 0.04),
-                    0.18 * pop((self.age_s - begins_s) / 0.3) * self.left,
-                    0.0,
-                    crate::scenery::cloud,
-                );
-            }
-            for ([along, out, size, delay], _) in self.scatter(14) {
-                let grown = pop((self.age_s - along * 0.7 - delay * 0.3) / 0.3) * self.left;
-                let at = outline::clock(along * 0.44 - 0.22) * (1.08 + 0.12 * out + 0.03 * self.age_s);
-                canvas.fill(&outline::sparkle(at, (0.04 + 0.04 * size) * grown), GOLD);
-            }
-        });
+        canvas.placed(
+            spot.pixel(vec2(0.0, 0.62)),
+            spot.scale * 0.85,
+            0.0,
+            |canvas| {
+                for (band, colour) in [CORAL, GOLD, GREEN, BLUE, VIOLET].into_iter().enumerate() {
+                    let path = canvas.arc(
+                        Vec2::ZERO,
+                        1.0 - 0.06 * band as f32,
+                        -0.25,
+                        -0.249 + 0.5 * drawn,
+                    );
+                    canvas.stroke(&path, 0.064, colour.with_w(0.9 * self.left));
+                }
+                for (x, begins_s) in [(-0.88, 0.0), (0.88, 0.5)] {
+                    canvas.placed(
+                        vec2(x, 0.04),
+                        0.18 * pop((self.age_s - begins_s) / 0.3) * self.left,
+                        0.0,
+                        crate::scenery::cloud,
+                    );
+                }
+                for ([along, out, size, delay], _) in self.scatter(14) {
+                    let grown = pop((self.age_s - along * 0.7 - delay * 0.3) / 0.3) * self.left;
+                    let at = outline::clock(along * 0.44 - 0.22)
+                        * (1.08 + 0.12 * out + 0.03 * self.age_s);
+                    canvas.fill(&outline::sparkle(at, (0.04 + 0.04 * size) * grown), GOLD);
+                }
+            },
+        );
     }
 
     fn hearts(&self, canvas: &mut Canvas) {
         for ([turns, speed, size, phase], _) in self.scatter(22) {
-            let at = self.thrown(outline::clock(turns) * vec2(1.2, 0.7) * (18.0 + 28.0 * speed), -2.5);
+            let at = self.thrown(
+                outline::clock(turns) * vec2(1.2, 0.7) * (18.0 + 28.0 * speed),
+                -2.5,
+            );
             let radius = self.layout.unit * (1.8 + 2.0 * size) * pop(self.age_s / 0.3) * self.left;
-            canvas.placed(at, radius, 0.3 * (self.age_s * 2.5 + phase * 6.3).sin(), |canvas| {
-                canvas.fill(&outline::heart(), if phase > 0.4 { PINK } else { CORAL });
-                canvas.disc(vec2(-0.52, -0.34), 0.15, WHITE.with_w(0.7));
-            });
+            canvas.placed(
+                at,
+                radius,
+                0.3 * (self.age_s * 2.5 + phase * 6.3).sin(),
+                |canvas| {
+                    canvas.fill(&outline::heart(), if phase > 0.4 { PINK } else { CORAL });
+                    canvas.disc(vec2(-0.52, -0.34), 0.15, WHITE.with_w(0.7));
+                },
+            );
         }
     }
 }

@@ -25,20 +25,25 @@ const PULSE_S: f64 = 1.4;
 pub fn ring(canvas: &mut Canvas, layout: &Layout, hold: f32) {
     let hold = if hold > 0.0 { hold.min(1.0) } else { 0.0 };
     let (start, sweep) = (RING_GAP - 0.5, 1.0 - 2.0 * RING_GAP);
-    canvas.placed(layout.child.pixel(vec2(0.0, RING_HEIGHT_M)), layout.child.scale, 0.0, |canvas| {
-        let track = canvas.arc(Vec2::ZERO, RING_RADIUS_M, start, start + sweep);
-        canvas.stroke(&track, 0.092, WHITE);
-        canvas.stroke(&track, 0.054, rgb(0xc3d8f0));
-        if hold > 0.0 {
-            let filled = canvas.arc(Vec2::ZERO, RING_RADIUS_M, start, start + sweep * hold);
-            canvas.stroke(&filled, 0.092, AMBER);
-            canvas.stroke(&filled, 0.066, GOLD);
-        }
-        let tip = outline::clock(start + sweep * hold) * RING_RADIUS_M;
-        for (radius, colour) in [(0.115, WHITE), (0.095, AMBER), (0.076, rgb(0xffe066))] {
-            canvas.fill(&outline::star(tip, radius * (0.85 + 0.3 * hold)), colour);
-        }
-    });
+    canvas.placed(
+        layout.child.pixel(vec2(0.0, RING_HEIGHT_M)),
+        layout.child.scale,
+        0.0,
+        |canvas| {
+            let track = canvas.arc(Vec2::ZERO, RING_RADIUS_M, start, start + sweep);
+            canvas.stroke(&track, 0.092, WHITE);
+            canvas.stroke(&track, 0.054, rgb(0xc3d8f0));
+            if hold > 0.0 {
+                let filled = canvas.arc(Vec2::ZERO, RING_RADIUS_M, start, start + sweep * hold);
+                canvas.stroke(&filled, 0.092, AMBER);
+                canvas.stroke(&filled, 0.066, GOLD);
+            }
+            let tip = outline::clock(start + sweep * hold) * RING_RADIUS_M;
+            for (radius, colour) in [(0.115, WHITE), (0.095, AMBER), (0.076, rgb(0xffe066))] {
+                canvas.fill(&outline::star(tip, radius * (0.85 + 0.3 * hold)), colour);
+            }
+        },
+    );
 }
 
 /// A halo round the limb to move and, if the hint says where, its ghost there and an arrow to it.
@@ -69,9 +74,15 @@ pub fn hint(
             rgb(0xffe45c).with_w(0.85),
         );
     }
-    let Some(goal) = hint.toward.map(|goal| goal.map(|point| placing.pixel(point))) else { return };
+    let Some(goal) = hint
+        .toward
+        .map(|goal| goal.map(|point| placing.pixel(point)))
+    else {
+        return;
+    };
     for (grow, colour) in [(0.022, AMBER), (0.0, rgb(0xfffbe3))] {
-        goal.windows(2).for_each(|bone| behind.stroke(bone, (girth * 0.9 + grow) * metre, colour));
+        goal.windows(2)
+            .for_each(|bone| behind.stroke(bone, (girth * 0.9 + grow) * metre, colour));
     }
     // The goal is marked in front, since it may be on the body.
     let mark = front.arc(goal[2], (0.075 + 0.007 * pulse) * metre, 0.0, 1.0);
@@ -107,55 +118,82 @@ fn arrow(canvas: &mut Canvas, pivot: Vec2, [from, to]: [Vec2; 2], metre: f32, ti
         canvas.disc(centre, radius * 1.45, WHITE);
         canvas.disc(centre, radius, AMBER);
     }
-    canvas.placed(at(head), metre, (at(head + 0.01) - at(head)).to_angle(), |canvas| {
-        for (size, colour) in [(0.068, WHITE), (0.05, AMBER)] {
-            canvas.fill(
-                &outline::softened(
-                    &[vec2(-0.6, -0.95), vec2(1.05, 0.0), vec2(-0.6, 0.95)].map(|corner| corner * size),
-                    0.2,
-                ),
-                colour,
-            );
-        }
-    });
+    canvas.placed(
+        at(head),
+        metre,
+        (at(head + 0.01) - at(head)).to_angle(),
+        |canvas| {
+            for (size, colour) in [(0.068, WHITE), (0.05, AMBER)] {
+                canvas.fill(
+                    &outline::softened(
+                        &[vec2(-0.6, -0.95), vec2(1.05, 0.0), vec2(-0.6, 0.95)]
+                            .map(|corner| corner * size),
+                        0.2,
+                    ),
+                    colour,
+                );
+            }
+        },
+    );
 }
 
 /// Footprints on the empty mat, to show that somebody could stand there.
 pub fn empty_place(canvas: &mut Canvas, layout: &Layout, time_s: f64) {
     let colour = VIOLET.with_w(0.7 + 0.2 * wave(time_s, 2.0 * PULSE_S));
-    canvas.placed(layout.child.pixel(vec2(0.0, -0.012)), layout.child.scale * 0.085, 0.0, |canvas| {
-        footprint(canvas, vec2(-1.2, 0.0), vec2(-1.7, 0.85), colour);
-        footprint(canvas, vec2(1.2, 0.0), vec2(1.7, 0.85), colour);
-    });
+    canvas.placed(
+        layout.child.pixel(vec2(0.0, -0.012)),
+        layout.child.scale * 0.085,
+        0.0,
+        |canvas| {
+            footprint(canvas, vec2(-1.2, 0.0), vec2(-1.7, 0.85), colour);
+            footprint(canvas, vec2(1.2, 0.0), vec2(1.7, 0.85), colour);
+        },
+    );
 }
 
 /// A sign beside the child, with footprints that walk the way that its arrow points. In a mirror,
 /// closer is down the screen and back is up it.
 pub fn nudge(canvas: &mut Canvas, layout: &Layout, nudge: Nudge, time_s: f64) {
-    let angle = if nudge == Nudge::Closer { std::f32::consts::PI } else { 0.0 };
-    canvas.placed(layout.child.pixel(vec2(-0.68, 0.3)), layout.child.scale * 0.072, angle, |canvas| {
-        let arrow = |grow: f32| {
-            let (shaft, wing) = (1.75 + grow, 3.0 + grow * 2.2);
-            let corners =
-                [(0.0, -4.9 - grow * 1.6), (wing, -1.6 + grow), (shaft, -1.6 + grow), (shaft, 4.2 + grow)];
-            let right = corners.map(|(x, y)| vec2(x, y));
-            let left = right[1..].iter().rev().map(|corner| corner.with_x(-corner.x));
-            outline::softened(&right.into_iter().chain(left).collect::<Vec<_>>(), 0.14)
-        };
-        canvas.fill(&arrow(0.22), WHITE);
-        canvas.fill(&arrow(0.0), GOLD);
-        let walked = (time_s / PULSE_S).fract() as f32 * 4.0;
-        for step in 0..3 {
-            let side = [-1.0, 1.0][step % 2];
-            let landed = rise(0.0, 0.5, walked - step as f32) * (1.0 - rise(3.5, 4.0, walked));
-            footprint(
-                canvas,
-                vec2(0.72 * side, 2.7 - 2.1 * step as f32),
-                vec2(side, 1.0) * 1.1,
-                INK.with_w(0.45 + 0.55 * landed),
-            );
-        }
-    });
+    let angle = if nudge == Nudge::Closer {
+        std::f32::consts::PI
+    } else {
+        0.0
+    };
+    canvas.placed(
+        layout.child.pixel(vec2(-0.68, 0.3)),
+        layout.child.scale * 0.072,
+        angle,
+        |canvas| {
+            let arrow = |grow: f32| {
+                let (shaft, wing) = (1.75 + grow, 3.0 + grow * 2.2);
+                let corners = [
+                    (0.0, -4.9 - grow * 1.6),
+                    (wing, -1.6 + grow),
+                    (shaft, -1.6 + grow),
+                    (shaft, 4.2 + grow),
+                ];
+                let right = corners.map(|(x, y)| vec2(x, y));
+                let left = right[1..]
+                    .iter()
+                    .rev()
+                    .map(|corner| corner.with_x(-corner.x));
+                outline::softened(&right.into_iter().chain(left).collect::<Vec<_>>(), 0.14)
+            };
+            canvas.fill(&arrow(0.22), WHITE);
+            canvas.fill(&arrow(0.0), GOLD);
+            let walked = (time_s / PULSE_S).fract() as f32 * 4.0;
+            for step in 0..3 {
+                let side = [-1.0, 1.0][step % 2];
+                let landed = rise(0.0, 0.5, walked - step as f32) * (1.0 - rise(3.5, 4.0, walked));
+                footprint(
+                    canvas,
+                    vec2(0.72 * side, 2.7 - 2.1 * step as f32),
+                    vec2(side, 1.0) * 1.1,
+                    INK.with_w(0.45 + 0.55 * landed),
+                );
+            }
+        },
+    );
 }
 
 /// A bare right foot pointing up, stretched by `scale`; a negative width makes it a left one.
@@ -171,9 +209,19 @@ fn footprint(canvas: &mut Canvas, at: Vec2, scale: Vec2, colour: Colour) {
         (-0.2, 0.15),
         (-0.46, -0.1),
     ];
-    canvas.fill(&outline::softened(&sole.map(|(x, y)| at + vec2(x, y) * scale), 0.45), colour);
-    for (x, y, radius) in [(-0.28, -0.8, 0.18), (0.04, -0.8, 0.12), (0.28, -0.71, 0.105), (0.47, -0.56, 0.09)]
-    {
-        canvas.fill(&canvas.ellipse(at + vec2(x, y) * scale, scale.abs() * radius), colour);
+    canvas.fill(
+        &outline::softened(&sole.map(|(x, y)| at + vec2(x, y) * scale), 0.45),
+        colour,
+    );
+    for (x, y, radius) in [
+        (-0.28, -0.8, 0.18),
+        (0.04, -0.8, 0.12),
+        (0.28, -0.71, 0.105),
+        (0.47, -0.56, 0.09),
+    ] {
+        canvas.fill(
+            &canvas.ellipse(at + vec2(x, y) * scale, scale.abs() * radius),
+            colour,
+        );
     }
 }

@@ -22,7 +22,10 @@ pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
         Icon::Go => {
             canvas.disc(Vec2::ZERO, 0.74, GREEN);
             canvas.fill(
-                &outline::softened(&[vec2(-0.26, -0.46), vec2(0.52, 0.0), vec2(-0.26, 0.46)], 0.16),
+                &outline::softened(
+                    &[vec2(-0.26, -0.46), vec2(0.52, 0.0), vec2(-0.26, 0.46)],
+                    0.16,
+                ),
                 WHITE,
             );
         }
@@ -30,7 +33,10 @@ pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
             canvas.disc(Vec2::ZERO, 0.74, VIOLET);
             canvas.stroke(&canvas.arc(Vec2::ZERO, 0.38, 0.24, 1.0), 0.17, WHITE);
             canvas.fill(
-                &outline::softened(&[vec2(-0.02, -0.64), vec2(0.38, -0.34), vec2(-0.06, -0.1)], 0.16),
+                &outline::softened(
+                    &[vec2(-0.02, -0.64), vec2(0.38, -0.34), vec2(-0.06, -0.1)],
+                    0.16,
+                ),
                 WHITE,
             );
         }
@@ -38,7 +44,10 @@ pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
             canvas.disc(Vec2::ZERO, 0.74, TEAL);
             bars(
                 canvas,
-                &[([-0.36, 0.0], [0.36, 0.0], 0.22), ([0.0, -0.36], [0.0, 0.36], 0.22)],
+                &[
+                    ([-0.36, 0.0], [0.36, 0.0], 0.22),
+                    ([0.0, -0.36], [0.0, 0.36], 0.22),
+                ],
                 0.0,
                 1.0,
                 WHITE,
@@ -52,7 +61,9 @@ pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
             canvas.disc(vec2(0.0, 0.44), 0.11, WHITE);
         }
         Icon::Dots(count) => dots(canvas, count),
-        Icon::Colour([red, green, blue]) => splash(canvas, rgb(u32::from_be_bytes([0, red, green, blue]))),
+        Icon::Colour([red, green, blue]) => {
+            splash(canvas, rgb(u32::from_be_bytes([0, red, green, blue])))
+        }
         Icon::Toy => {}
         Icon::Picture(_) | Icon::Letter => return false,
     }
@@ -76,8 +87,17 @@ fn thumb(canvas: &mut Canvas, cuff: Colour, up: f32) {
     bars(canvas, &fingers, 0.08, up, HAND_LINE);
     bars(canvas, &fist, 0.0, up, GOLD);
     bars(canvas, &fingers, 0.0, up, GOLD);
-    bars(canvas, &[0.025, 0.195, 0.36].map(|y| ([0.2, y], [0.42 - y * 0.2, y], 0.035)), 0.0, up, HAND_LINE);
-    canvas.fill(&outline::rounded_box(vec2(-0.46, 0.2 * up), vec2(0.14, 0.35), 0.08), cuff);
+    bars(
+        canvas,
+        &[0.025, 0.195, 0.36].map(|y| ([0.2, y], [0.42 - y * 0.2, y], 0.035)),
+        0.0,
+        up,
+        HAND_LINE,
+    );
+    canvas.fill(
+        &outline::rounded_box(vec2(-0.46, 0.2 * up), vec2(0.14, 0.35), 0.08),
+        cuff,
+    );
 }
 
 const HAND_LINE: Colour = rgb(0xb9690c);
@@ -98,7 +118,11 @@ fn open_hand(canvas: &mut Canvas) {
 
 fn bars(canvas: &mut Canvas, bars: &[Bar], grow: f32, up: f32, colour: Colour) {
     for &(from, to, width) in bars {
-        canvas.stroke(&[from, to].map(|[x, y]| vec2(x, y * up)), width + grow, colour);
+        canvas.stroke(
+            &[from, to].map(|[x, y]| vec2(x, y * up)),
+            width + grow,
+            colour,
+        );
     }
 }
 
@@ -134,7 +158,9 @@ fn dots(canvas: &mut Canvas, count: u8) {
 /// A splash of paint, outlined so that white shows too.
 fn splash(canvas: &mut Canvas, colour: Colour) {
     let blob = |grow: f32| -> Vec<Vec2> {
-        let reach = |angle: f32| 0.54 + 0.11 * (angle * 7.0).sin() + 0.05 * (angle * 3.0 + 1.0).cos() + grow;
+        let reach = |angle: f32| {
+            0.54 + 0.11 * (angle * 7.0).sin() + 0.05 * (angle * 3.0 + 1.0).cos() + grow
+        };
         (0..70)
             .map(|i| i as f32 / 70.0)
             .map(|turns| outline::clock(turns) * reach(turns * std::f32::consts::TAU))
@@ -142,5 +168,9 @@ fn splash(canvas: &mut Canvas, colour: Colour) {
     };
     canvas.fill(&blob(0.04), colour.lerp(INK, 0.45));
     canvas.fill(&blob(0.0), colour);
-    canvas.stroke(&canvas.arc(Vec2::ZERO, 0.3, 0.8, 0.92), 0.07, WHITE.with_w(0.6));
+    canvas.stroke(
+        &canvas.arc(Vec2::ZERO, 0.3, 0.8, 0.92),
+        0.07,
+        WHITE.with_w(0.6),
+    );
 }

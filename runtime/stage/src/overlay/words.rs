@@ -18,9 +18,16 @@ pub fn caption(canvas: &mut Canvas, typesetter: &mut Typesetter, layout: &Layout
     let padding = vec2(3.6, 0.9) * unit;
     let room = (area.half - padding) * 2.0 + vec2(0.0, 2.0 * unit);
     let lines_at = |size: f32| (room.y / (size * unit * LEADING)) as usize;
-    let mut fits =
-        |size: &f32| typesetter.set(text, size * unit, room.x, lines_at(*size) + 1).lines <= lines_at(*size);
-    let size = CAPTION_SIZES.into_iter().find(&mut fits).unwrap_or(CAPTION_SIZES[2]);
+    let mut fits = |size: &f32| {
+        typesetter
+            .set(text, size * unit, room.x, lines_at(*size) + 1)
+            .lines
+            <= lines_at(*size)
+    };
+    let size = CAPTION_SIZES
+        .into_iter()
+        .find(&mut fits)
+        .unwrap_or(CAPTION_SIZES[2]);
     let mut block = typesetter.set(text, size * unit, room.x, lines_at(size));
     // Narrower, if that takes no more lines, so that a last word is not left alone.
     let lines = block.lines;
@@ -28,7 +35,9 @@ pub fn caption(canvas: &mut Canvas, typesetter: &mut Typesetter, layout: &Layout
         let mut narrower = [0.6, 0.7, 0.8, 0.9]
             .into_iter()
             .map(|share| typesetter.set(text, size * unit, room.x * share, lines + 1));
-        block = narrower.find(|narrow| narrow.lines == lines).unwrap_or(block);
+        block = narrower
+            .find(|narrow| narrow.lines == lines)
+            .unwrap_or(block);
     }
     if block.size.x <= 0.0 {
         return;
@@ -46,7 +55,8 @@ pub fn caption(canvas: &mut Canvas, typesetter: &mut Typesetter, layout: &Layout
 /// A small label for adults, in the top left corner.
 pub fn badge(canvas: &mut Canvas, typesetter: &mut Typesetter, layout: &Layout, text: &str) {
     let unit = layout.unit;
-    let room = (layout.trail.centre.x - layout.trail.half.x - 4.0 * unit).clamp(15.0 * unit, 48.0 * unit);
+    let room =
+        (layout.trail.centre.x - layout.trail.half.x - 4.0 * unit).clamp(15.0 * unit, 48.0 * unit);
     let block = typesetter.set(text, 2.3 * unit, room, 3);
     if block.size.x <= 0.0 {
         return;

@@ -68,12 +68,18 @@ impl Flat {
                 pipeline,
             }
         });
-        Self { frame_size, plain, pictured, resolved }
+        Self {
+            frame_size,
+            plain,
+            pictured,
+            resolved,
+        }
     }
 
     /// Sets how many pixels the frame has.
     pub fn resize(&self, gpu: &Gpu, size: Vec2) {
-        gpu.queue.write_buffer(&self.frame_size, 0, bytemuck::bytes_of(&size));
+        gpu.queue
+            .write_buffer(&self.frame_size, 0, bytemuck::bytes_of(&size));
     }
 
     /// Makes a picture ready for [`Flat::draw`].
@@ -83,8 +89,10 @@ impl Flat {
         picture: &wgpu::TextureView,
         sampler: &wgpu::Sampler,
     ) -> wgpu::BindGroup {
-        let resources =
-            [wgpu::BindingResource::TextureView(picture), wgpu::BindingResource::Sampler(sampler)];
+        let resources = [
+            wgpu::BindingResource::TextureView(picture),
+            wgpu::BindingResource::Sampler(sampler),
+        ];
         gpu.bind(&self.pictured.pipeline.get_bind_group_layout(1), &resources)
     }
 
@@ -108,11 +116,13 @@ impl Flat {
         for (indices, name) in &canvas.pictures {
             self.plain.paint(pass, sheet, drawn..indices.start, None);
             if let Some(picture) = picture(name) {
-                self.pictured.paint(pass, sheet, indices.clone(), Some(picture));
+                self.pictured
+                    .paint(pass, sheet, indices.clone(), Some(picture));
             }
             drawn = indices.end;
         }
-        self.plain.paint(pass, sheet, drawn..canvas.indices.len() as u32, None);
+        self.plain
+            .paint(pass, sheet, drawn..canvas.indices.len() as u32, None);
     }
 
     /// Lays the figures over the frame, wherever `tiles` covers it.
@@ -123,14 +133,18 @@ impl Flat {
         tiles: &Canvas,
         figures: &wgpu::BindGroup,
     ) {
-        self.resolved.paint(pass, sheet, 0..tiles.indices.len() as u32, Some(figures));
+        self.resolved
+            .paint(pass, sheet, 0..tiles.indices.len() as u32, Some(figures));
     }
 }
 
 impl Sheet {
     /// An empty one.
     pub fn new(gpu: &Gpu) -> Self {
-        Self { vertices: Stream::new(gpu, Usage::VERTEX), indices: Stream::new(gpu, Usage::INDEX) }
+        Self {
+            vertices: Stream::new(gpu, Usage::VERTEX),
+            indices: Stream::new(gpu, Usage::INDEX),
+        }
     }
 
     /// Brings it up to date with `canvas`.

@@ -40,7 +40,13 @@ impl Gallery {
             mipmap_filter: wgpu::MipmapFilterMode::Nearest,
             ..Default::default()
         });
-        Self { files, hung: BTreeMap::new(), warned_of: BTreeSet::new(), sampler, frame: 0 }
+        Self {
+            files,
+            hung: BTreeMap::new(),
+            warned_of: BTreeSet::new(),
+            sampler,
+            frame: 0,
+        }
     }
 
     /// Makes `photo` the picture called [`PHOTO`]. Without one, the last is forgotten.
@@ -48,7 +54,8 @@ impl Gallery {
         if self.files.get(PHOTO).map(Arc::as_ptr) != photo.map(Arc::as_ptr) {
             self.files.remove(PHOTO);
             self.hung.remove(PHOTO);
-            self.files.extend(photo.map(|photo| (PHOTO.to_owned(), photo.clone())));
+            self.files
+                .extend(photo.map(|photo| (PHOTO.to_owned(), photo.clone())));
         }
     }
 
@@ -66,9 +73,15 @@ impl Gallery {
     /// Makes a picture ready to draw and gives its size, unless it is missing or broken.
     pub fn load(&mut self, gpu: &Gpu, flat: &Flat, name: &str) -> Option<Vec2> {
         if !self.hung.contains_key(name) && !self.warned_of.contains(name) {
-            let file = self.files.get(name).ok_or_else(|| "the game has no such file".to_owned());
+            let file = self
+                .files
+                .get(name)
+                .ok_or_else(|| "the game has no such file".to_owned());
             match file.and_then(|bytes| picture::decode(bytes).map_err(|error| error.to_string())) {
-                Ok(picture) => drop(self.hung.insert(name.to_owned(), self.hang(gpu, flat, picture))),
+                Ok(picture) => drop(
+                    self.hung
+                        .insert(name.to_owned(), self.hang(gpu, flat, picture)),
+                ),
                 Err(cause) => {
                     log::warn!("leaving out the picture {name:?}: {cause}");
                     self.warned_of.insert(name.to_owned());
@@ -98,9 +111,21 @@ impl Gallery {
             mip_level_count,
             ..plain_texture(size, wgpu::TextureUsages::TEXTURE_BINDING)
         };
-        let texture =
-            gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &levels);
-        let binding = flat.bind_picture(gpu, &texture.create_view(&Default::default()), &self.sampler);
-        Hung { binding, size: size.as_vec2(), last_shown: self.frame }
+        let texture = gpu.device.create_texture_with_data(
+            &gpu.queue,
+            &descriptor,
+            Default::default(),
+            &levels,
+        );
+        let binding = flat.bind_picture(
+            gpu,
+            &texture.create_view(&Default::default()),
+            &self.sampler,
+        );
+        Hung {
+            binding,
+            size: size.as_vec2(),
+            last_shown: self.frame,
+        }
     }
 }

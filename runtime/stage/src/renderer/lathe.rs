@@ -68,24 +68,48 @@ impl Lathe {
             true => (f32::from(side / 3) + inside(f32::from(side % 3) / 2.0)) / 4.0,
             false => f32::from(side) / f32::from(sides),
         };
-        let spread = |even: f32| if jointed && even.abs() < 1.0 { even * 0.4 } else { even };
+        let spread = |even: f32| {
+            if jointed && even.abs() < 1.0 {
+                even * 0.4
+            } else {
+                even
+            }
+        };
         let rings: Vec<_> = ((1..=dome).rev().map(|step| (-latitude(step), -1.0)))
-            .chain((0..=tube).map(|step| (0.0, spread(2.0 * f32::from(step) / f32::from(tube.max(1)) - 1.0))))
+            .chain((0..=tube).map(|step| {
+                (
+                    0.0,
+                    spread(2.0 * f32::from(step) / f32::from(tube.max(1)) - 1.0),
+                )
+            }))
             .chain((1..=dome).map(|step| (latitude(step), 1.0)))
             .collect();
         let (first_point, first_index) = (self.points.len() as u16, self.indices.len() as u32);
         for (latitude, along) in &rings {
             self.points.extend((0..sides).map(|side| {
                 let (sin, cos) = (TAU * turns(side)).sin_cos();
-                Point { ball: [sin * latitude.cos(), latitude.sin(), cos * latitude.cos()], along: *along }
+                Point {
+                    ball: [sin * latitude.cos(), latitude.sin(), cos * latitude.cos()],
+                    along: *along,
+                }
             }));
         }
         let last = rings.len() as u16 - 2;
         for (ring, side) in (0..=last).flat_map(|ring| (0..sides).map(move |side| (ring, side))) {
             let [a, b] = [side, (side + 1) % sides].map(|side| first_point + ring * sides + side);
             // At each pole, one triangle of the pair has no area.
-            self.indices.extend((ring > 0).then_some([a, b, b + sides]).into_iter().flatten());
-            self.indices.extend((ring < last).then_some([a, b + sides, a + sides]).into_iter().flatten());
+            self.indices.extend(
+                (ring > 0)
+                    .then_some([a, b, b + sides])
+                    .into_iter()
+                    .flatten(),
+            );
+            self.indices.extend(
+                (ring < last)
+                    .then_some([a, b + sides, a + sides])
+                    .into_iter()
+                    .flatten(),
+            );
         }
         self.ranges.push(first_index..self.indices.len() as u32);
     }

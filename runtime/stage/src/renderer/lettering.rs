@@ -1,7 +1,9 @@
 //! Drawing labels.
 
 use glam::UVec2;
-use glyphon::{Cache, Color, ColorMode, Resolution, SwashCache, TextArea, TextAtlas, TextRenderer, Viewport};
+use glyphon::{
+    Cache, Color, ColorMode, Resolution, SwashCache, TextArea, TextAtlas, TextRenderer, Viewport,
+};
 
 use crate::{
     canvas::Label,
@@ -21,15 +23,34 @@ impl Lettering {
     /// With no labels yet.
     pub fn new(gpu: &Gpu) -> Self {
         let cache = Cache::new(&gpu.device);
-        let mut atlas = TextAtlas::with_color_mode(&gpu.device, &gpu.queue, &cache, FORMAT, ColorMode::Web);
-        let layers = [(); 2]
-            .map(|()| (TextRenderer::new(&mut atlas, &gpu.device, Default::default(), None), Vec::new()));
-        Self { atlas, viewport: Viewport::new(&gpu.device, &cache), rasteriser: SwashCache::new(), layers }
+        let mut atlas =
+            TextAtlas::with_color_mode(&gpu.device, &gpu.queue, &cache, FORMAT, ColorMode::Web);
+        let layers = [(); 2].map(|()| {
+            (
+                TextRenderer::new(&mut atlas, &gpu.device, Default::default(), None),
+                Vec::new(),
+            )
+        });
+        Self {
+            atlas,
+            viewport: Viewport::new(&gpu.device, &cache),
+            rasteriser: SwashCache::new(),
+            layers,
+        }
     }
 
     /// Makes `labels` ready to draw, unless they already are.
-    pub fn write(&mut self, gpu: &Gpu, typesetter: &mut Typesetter, size: UVec2, labels: [&[Label]; 2]) {
-        let resolution = Resolution { width: size.x, height: size.y };
+    pub fn write(
+        &mut self,
+        gpu: &Gpu,
+        typesetter: &mut Typesetter,
+        size: UVec2,
+        labels: [&[Label]; 2],
+    ) {
+        let resolution = Resolution {
+            width: size.x,
+            height: size.y,
+        };
         if self.viewport.resolution() == resolution
             && self.layers.iter().map(|(_, held)| &held[..]).eq(labels)
         {
@@ -40,8 +61,9 @@ impl Lettering {
         self.atlas.trim();
         for ((renderer, held), labels) in self.layers.iter_mut().zip(labels) {
             let areas = labels.iter().map(|label| {
-                let [red, green, blue, alpha] =
-                    (label.colour * 255.0).to_array().map(|channel| channel as u8);
+                let [red, green, blue, alpha] = (label.colour * 255.0)
+                    .to_array()
+                    .map(|channel| channel as u8);
                 TextArea {
                     buffer: &label.block.buffer,
                     left: label.at.x,
@@ -70,7 +92,10 @@ impl Lettering {
 
     /// Draws layer 0, which is behind the figures, or 1.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, layer: usize) {
-        if let Err(error) = self.layers[layer].0.render(&self.atlas, &self.viewport, pass) {
+        if let Err(error) = self.layers[layer]
+            .0
+            .render(&self.atlas, &self.viewport, pass)
+        {
             log::debug!("some text is left out: {error}");
         }
     }

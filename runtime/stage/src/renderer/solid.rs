@@ -37,29 +37,47 @@ pub struct Solid {
 impl Solid {
     /// Builds the pipelines and uploads the meshes, which never change.
     pub fn new(gpu: &Gpu) -> Self {
-        let bindings = gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: None,
-            entries: &[wgpu::BindGroupLayoutEntry {
-                binding: 0,
-                visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-                ty: wgpu::BindingType::Buffer {
-                    ty: Default::default(),
-                    has_dynamic_offset: false,
-                    min_binding_size: None,
-                },
-                count: None,
-            }],
-        });
-        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&bindings)],
-            ..Default::default()
-        });
-        let module = gpu.shader(concat!(include_str!("solid.wgsl"), include_str!("face.wgsl")));
-        let (back, front) = (wgpu::Face::Back, wgpu::Face::Front);
-        let pipelines = [["surface", "plain"], ["surface", "chest"], ["surface", "head"], ["hull", "line"]]
-            .map(|entries| {
-                pipeline(gpu, &layout, &module, entries, if entries[0] == "hull" { front } else { back })
+        let bindings = gpu
+            .device
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: None,
+                entries: &[wgpu::BindGroupLayoutEntry {
+                    binding: 0,
+                    visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+                    ty: wgpu::BindingType::Buffer {
+                        ty: Default::default(),
+                        has_dynamic_offset: false,
+                        min_binding_size: None,
+                    },
+                    count: None,
+                }],
             });
+        let layout = gpu
+            .device
+            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &[Some(&bindings)],
+                ..Default::default()
+            });
+        let module = gpu.shader(concat!(
+            include_str!("solid.wgsl"),
+            include_str!("face.wgsl")
+        ));
+        let (back, front) = (wgpu::Face::Back, wgpu::Face::Front);
+        let pipelines = [
+            ["surface", "plain"],
+            ["surface", "chest"],
+            ["surface", "head"],
+            ["hull", "line"],
+        ]
+        .map(|entries| {
+            pipeline(
+                gpu,
+                &layout,
+                &module,
+                entries,
+                if entries[0] == "hull" { front } else { back },
+            )
+        });
         let uniforms = [(); MOST_FACES].map(|()| {
             let stream = Stream::new(gpu, Usage::UNIFORM);
             let binding = gpu.bind(&bindings, &[stream.buffer.as_entire_binding()]);
@@ -100,17 +118,29 @@ impl Solid {
         pass.set_vertex_buffer(1, self.parts.buffer.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_pipeline(head);
-        for (at, (_, binding)) in self.batches[Mesh::Head as usize].clone().zip(&self.uniforms) {
+        for (at, (_, binding)) in self.batches[Mesh::Head as usize]
+            .clone()
+            .zip(&self.uniforms)
+        {
             pass.set_bind_group(0, binding, &[]);
             pass.draw_indexed(self.lathe.range(Mesh::Head, self.fine), 0, at..at + 1);
         }
         // Outlines come last, when the depth test throws away all but their rims.
-        for (pipeline, meshes) in
-            [(chest, &Mesh::ALL[1..2]), (plain, &Mesh::ALL[2..]), (outline, &Mesh::ALL[..])]
-        {
+        for (pipeline, meshes) in [
+            (chest, &Mesh::ALL[1..2]),
+            (plain, &Mesh::ALL[2..]),
+            (outline, &Mesh::ALL[..]),
+        ] {
             pass.set_pipeline(pipeline);
-            for &mesh in meshes.iter().filter(|&&mesh| !self.batches[mesh as usize].is_empty()) {
-                pass.draw_indexed(self.lathe.range(mesh, self.fine), 0, self.batches[mesh as usize].clone());
+            for &mesh in meshes
+                .iter()
+                .filter(|&&mesh| !self.batches[mesh as usize].is_empty())
+            {
+                pass.draw_indexed(
+                    self.lathe.range(mesh, self.fine),
+                    0,
+                    self.batches[mesh as usize].clone(),
+                );
             }
         }
     }
@@ -136,31 +166,38 @@ fn pipeline(
             5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x2,
         ],
     };
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
-        layout: Some(layout),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(vertex),
-            compilation_options: Default::default(),
-            buffers: &[Some(points), Some(parts)],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment),
-            compilation_options: Default::default(),
-            targets: &[Some(FORMAT.into())],
-        }),
-        primitive: wgpu::PrimitiveState { cull_mode: Some(cull), ..Default::default() },
-        depth_stencil: Some(wgpu::DepthStencilState {
-            format: DEPTH,
-            depth_write_enabled: Some(true),
-            depth_compare: Some(wgpu::CompareFunction::Less),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
-        multiview_mask: None,
-        cache: None,
-    })
+    gpu.device
+        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: &[Some(points), Some(parts)],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(FORMAT.into())],
+            }),
+            primitive: wgpu::PrimitiveState {
+                cull_mode: Some(cull),
+                ..Default::default()
+            },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState {
+                count: SAMPLES,
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
+        })
 }

@@ -29,7 +29,9 @@ impl Keys {
 
     /// Lets go of every key.
     pub fn release_all(&mut self) -> impl Iterator<Item = Input> + use<> {
-        std::mem::take(&mut self.0).into_values().map(Input::Released)
+        std::mem::take(&mut self.0)
+            .into_values()
+            .map(Input::Released)
     }
 }
 

@@ -24,7 +24,11 @@ impl Pace {
 
     /// How long the window may sleep.
     pub fn rest(&self, now: Duration) -> Duration {
-        if self.is_due(now) { POLL } else { POLL.min(self.next_frame - now) }
+        if self.is_due(now) {
+            POLL
+        } else {
+            POLL.min(self.next_frame - now)
+        }
     }
 
     /// Notes a good frame, and returns true if it ends a run of failures.
@@ -35,7 +39,9 @@ impl Pace {
 
     /// Notes a failure, and returns true if it is the first of a run.
     pub fn failed(&mut self, now: Duration) -> bool {
-        let wait = self.back_off.map_or(FIRST_BACK_OFF, |last| (last * 2).min(LONGEST_BACK_OFF));
+        let wait = self
+            .back_off
+            .map_or(FIRST_BACK_OFF, |last| (last * 2).min(LONGEST_BACK_OFF));
         self.next_frame = now + wait;
         self.back_off.replace(wait).is_none()
     }
@@ -56,15 +62,24 @@ mod tests {
         }
         assert!((890..910).contains(&reports.len()), "{}", reports.len());
         assert!(reports[0] && !reports[1..].contains(&true));
-        assert_eq!([pace.drew(now), pace.drew(now), pace.failed(now)], [true, false, true]);
-        assert!(pace.is_due(now + FIRST_BACK_OFF), "a later failure starts with a short wait again");
+        assert_eq!(
+            [pace.drew(now), pace.drew(now), pace.failed(now)],
+            [true, false, true]
+        );
+        assert!(
+            pace.is_due(now + FIRST_BACK_OFF),
+            "a later failure starts with a short wait again"
+        );
     }
 
     #[test]
     fn a_withheld_redraw_neither_spins_nor_stops_the_polling() {
         let mut pace = Pace::default();
         pace.drew(Duration::from_millis(16));
-        assert_eq!(pace.rest(Duration::from_millis(10)), Duration::from_millis(6));
+        assert_eq!(
+            pace.rest(Duration::from_millis(10)),
+            Duration::from_millis(6)
+        );
         let later = Duration::from_secs(30);
         assert_eq!((pace.is_due(later), pace.rest(later)), (true, POLL));
     }

@@ -38,25 +38,45 @@ const LATE: Duration = Duration::from_millis(36);
 
 impl Screen {
     /// Opens a device that can present to `window`.
-    pub fn new(instance: &wgpu::Instance, window: Arc<Window>, pictures: Pictures) -> Result<Self, Error> {
+    pub fn new(
+        instance: &wgpu::Instance,
+        window: Arc<Window>,
+        pictures: Pictures,
+    ) -> Result<Self, Error> {
         let surface = surface(instance, &window)?;
         let gpu = Gpu::open(instance, Some(&surface))?;
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(Error::NoAdapter)?;
+        let mut config = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .ok_or(Error::NoAdapter)?;
         // Frames already hold sRGB values, which must not be encoded a second time.
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let wgpu::SurfaceCapabilities { formats: offered, present_modes, .. } =
-            surface.get_capabilities(&gpu.adapter);
-        config.format = plain.into_iter().find(|format| offered.contains(format)).unwrap_or(config.format);
+        let plain = [
+            wgpu::TextureFormat::Bgra8Unorm,
+            wgpu::TextureFormat::Rgba8Unorm,
+        ];
+        let wgpu::SurfaceCapabilities {
+            formats: offered,
+            present_modes,
+            ..
+        } = surface.get_capabilities(&gpu.adapter);
+        config.format = plain
+            .into_iter()
+            .find(|format| offered.contains(format))
+            .unwrap_or(config.format);
         if config.format.is_srgb() {
             config.view_formats.push(config.format.remove_srgb_suffix());
         }
         // Neither tears. With a mailbox the newest picture is shown, and in a queue the oldest.
         let has_mailbox = present_modes.contains(&wgpu::PresentMode::Mailbox);
-        config.present_mode = if has_mailbox { wgpu::PresentMode::Mailbox } else { wgpu::PresentMode::Fifo };
+        config.present_mode = if has_mailbox {
+            wgpu::PresentMode::Mailbox
+        } else {
+            wgpu::PresentMode::Fifo
+        };
         config.desired_maximum_frame_latency = 1;
-        let blitter = wgpu::util::TextureBlitterBuilder::new(&gpu.device, config.format.remove_srgb_suffix())
-            .sample_type(wgpu::FilterMode::Linear)
-            .build();
+        let blitter =
+            wgpu::util::TextureBlitterBuilder::new(&gpu.device, config.format.remove_srgb_suffix())
+                .sample_type(wgpu::FilterMode::Linear)
+                .build();
         let renderer = Renderer::new(&gpu, UVec2::ONE, pictures);
         gpu.check()?;
         log::debug!("drawing on {}", gpu.adapter.get_info().name);
@@ -84,13 +104,20 @@ impl Screen {
     pub fn show(&mut self, view: Option<View>, detail: f32) -> Result<(), Error> {
         self.configured &= std::mem::replace(&mut self.detail, detail) == detail;
         self.view = view.or(self.view.take());
-        let Some(target) = self.acquire()? else { return self.gpu.check() };
+        let Some(target) = self.acquire()? else {
+            return self.gpu.check();
+        };
         let format = Some(self.config.format.remove_srgb_suffix());
-        let pixels =
-            target.texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() });
+        let pixels = target.texture.create_view(&wgpu::TextureViewDescriptor {
+            format,
+            ..Default::default()
+        });
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let frame = self.renderer.draw(&self.gpu, &mut encoder, self.view.as_ref());
-        self.blitter.copy(&self.gpu.device, &mut encoder, frame, &pixels);
+        let frame = self
+            .renderer
+            .draw(&self.gpu, &mut encoder, self.view.as_ref());
+        self.blitter
+            .copy(&self.gpu.device, &mut encoder, frame, &pixels);
         self.gpu.queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
@@ -99,13 +126,22 @@ impl Screen {
 
     /// How long after the start of a frame that `took` so long the next may start.
     pub fn interval(&self, took: Duration) -> Duration {
-        let least = match self.view.as_ref().filter(|view| view.panel.is_none()).map(|view| &view.scene) {
+        let least = match self
+            .view
+            .as_ref()
+            .filter(|view| view.panel.is_none())
+            .map(|view| &view.scene)
+        {
             Some(scene) if scene.resting >= 1.0 => RESTING_INTERVAL,
             Some(scene) if scene.child.is_none() && scene.caption.is_none() => ALONE_INTERVAL,
             _ => self.interval,
         };
         // Software shares its cores with the tracker, and so rests for half of the time.
-        if self.gpu.is_software() { least.max((took * 2).min(took + SOFTWARE_INTERVAL * 4)) } else { least }
+        if self.gpu.is_software() {
+            least.max((took * 2).min(took + SOFTWARE_INTERVAL * 4))
+        } else {
+            least
+        }
     }
 
     /// Whether a frame that `took` so long is a sign that the card has too much to do. Software paces itself.
@@ -116,7 +152,9 @@ impl Screen {
     /// The word of the bubble at this pixel of the window.
     pub fn bubble_at(&self, at: Vec2) -> Option<String> {
         let share = at / UVec2::new(self.config.width, self.config.height).as_vec2();
-        self.renderer.bubble_at(&self.view.as_ref()?.scene, share).map(str::to_owned)
+        self.renderer
+            .bubble_at(&self.view.as_ref()?.scene, share)
+            .map(str::to_owned)
     }
 
     fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>, Error> {
@@ -125,7 +163,10 @@ impl Screen {
         if size.min_element() == 0 {
             return Ok(None);
         }
-        let surface = self.surface.take().map_or_else(|| surface(&self.instance, &self.window), Ok)?;
+        let surface = self
+            .surface
+            .take()
+            .map_or_else(|| surface(&self.instance, &self.window), Ok)?;
         if !self.configured || size != UVec2::new(self.config.width, self.config.height) {
             self.configure(&surface, size)?;
         }
@@ -145,13 +186,22 @@ impl Screen {
         (self.config.width, self.config.height) = size.into();
         surface.configure(&self.gpu.device, &self.config);
         self.gpu.check()?;
-        let most = if self.gpu.is_software() { SOFTWARE_PIXELS } else { HARDWARE_PIXELS };
+        let most = if self.gpu.is_software() {
+            SOFTWARE_PIXELS
+        } else {
+            HARDWARE_PIXELS
+        };
         let scale = (most / size.as_vec2().element_product()).sqrt().min(1.0) * self.detail;
-        self.renderer.resize(&self.gpu, (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE));
+        self.renderer.resize(
+            &self.gpu,
+            (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE),
+        );
         if !self.gpu.is_software() {
             // Presenting keeps the display's pace. This is only a floor for when it does not block.
-            let millihertz =
-                self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+            let millihertz = self
+                .window
+                .current_monitor()
+                .and_then(|monitor| monitor.refresh_rate_millihertz());
             self.interval = Duration::from_secs(900) / millihertz.unwrap_or(60_000).max(24_000);
         }
         Ok(())
@@ -177,8 +227,13 @@ impl Repair {
     }
 }
 
-fn surface(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>, Error> {
-    instance.create_surface(window.clone()).map_err(|error| Error::Window(error.to_string()))
+fn surface(
+    instance: &wgpu::Instance,
+    window: &Arc<Window>,
+) -> Result<wgpu::Surface<'static>, Error> {
+    instance
+        .create_surface(window.clone())
+        .map_err(|error| Error::Window(error.to_string()))
 }
 
 #[cfg(test)]
@@ -191,7 +246,12 @@ mod tests {
     fn an_outdated_surface_is_configured_a_lost_one_replaced_and_a_hidden_one_waited_for() {
         assert_eq!(
             [Outdated, Lost, Timeout, Occluded].map(|acquired| Repair::after(&acquired)),
-            [Repair::Configure, Repair::NewSurface, Repair::Nothing, Repair::Nothing]
+            [
+                Repair::Configure,
+                Repair::NewSurface,
+                Repair::Nothing,
+                Repair::Nothing
+            ]
         );
     }
 }

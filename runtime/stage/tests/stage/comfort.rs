@@ -14,15 +14,24 @@ const RATE: usize = 30;
 /// Each frame of a game, from `from_s` to `to_s`. With a `temper`, a simulated child plays.
 fn frames(files: GameFiles, temper: Option<Temper>, [from_s, to_s]: [usize; 2]) -> Vec<RgbaImage> {
     let package = Arc::new(Package::check(files).package.unwrap());
-    let pictures = package.files.with_endings(&["png"]).map(|(name, bytes)| (name.into(), bytes.clone()));
+    let pictures = package
+        .files
+        .with_endings(&["png"])
+        .map(|(name, bytes)| (name.into(), bytes.clone()));
     let mut camera = Camera::with_pictures(SIZE, pictures.collect());
-    let (mut game, dt) = (Game::new(package, Profile::default(), 1), Duration::from_secs(1) / RATE as u32);
+    let (mut game, dt) = (
+        Game::new(package, Profile::default(), 1),
+        Duration::from_secs(1) / RATE as u32,
+    );
     let mut child = temper.map(|temper| Puppet::new(temper, 1));
     let step = |frame: usize| {
         child.iter_mut().for_each(|child| child.step(dt, &game));
         game.step(
             dt,
-            &Senses { people: child.iter().flat_map(Puppet::people).collect(), ..Senses::default() },
+            &Senses {
+                people: child.iter().flat_map(Puppet::people).collect(),
+                ..Senses::default()
+            },
         );
         (frame >= from_s * RATE).then(|| camera.shoot(|view| view.scene = game.scene()))
     };
@@ -44,14 +53,19 @@ fn flashing_share(frames: &[RgbaImage]) -> f32 {
     let mut flashing = vec![0; frames.len()];
     for (x, y, first) in frames[0].enumerate_pixels() {
         let (mut extreme, mut rising, mut changes) = (luminance(first), None, Vec::new());
-        for (at, now) in frames.iter().map(|frame| luminance(&frame[(x, y)])).enumerate() {
+        for (at, now) in frames
+            .iter()
+            .map(|frame| luminance(&frame[(x, y)]))
+            .enumerate()
+        {
             if rising == Some(now > extreme) {
                 extreme = now;
             } else if (now - extreme).abs() >= 0.1 && now.min(extreme) < 0.8 {
                 (rising, extreme) = (Some(now > extreme), now);
                 changes.push(at);
             }
-            flashing[at] += usize::from(changes.len() > 6 && at - changes[changes.len() - 7] < RATE);
+            flashing[at] +=
+                usize::from(changes.len() > 6 && at - changes[changes.len() - 7] < RATE);
         }
     }
     flashing.into_iter().max().unwrap() as f32 / (SIZE[0] * SIZE[1]) as f32
@@ -67,26 +81,52 @@ fn no_script_can_make_the_screen_flash() {
     let mut files = GameFiles::new("strobe", "strobe.acta", script.as_bytes());
     for (name, level) in [("black.png", 0), ("white.png", 255)] {
         let mut file = std::io::Cursor::new(Vec::new());
-        RgbImage::from_pixel(8, 8, Rgb([level; 3])).write_to(&mut file, ImageFormat::Png).unwrap();
+        RgbImage::from_pixel(8, 8, Rgb([level; 3]))
+            .write_to(&mut file, ImageFormat::Png)
+            .unwrap();
         files.add(name, file.into_inner().into());
     }
     let frames = frames(files, Some(Temper::Able), [0, 6]);
-    assert!(flashing_share(&frames) < SAFE_SHARE, "{}", flashing_share(&frames));
-    let unpaced: Vec<_> = [10, 22].iter().cycle().take(RATE).map(|&at| frames[at].clone()).collect();
-    assert!(flashing_share(&unpaced) > SAFE_SHARE, "the count would not notice a strobe");
+    assert!(
+        flashing_share(&frames) < SAFE_SHARE,
+        "{}",
+        flashing_share(&frames)
+    );
+    let unpaced: Vec<_> = [10, 22]
+        .iter()
+        .cycle()
+        .take(RATE)
+        .map(|&at| frames[at].clone())
+        .collect();
+    assert!(
+        flashing_share(&unpaced) > SAFE_SHARE,
+        "the count would not notice a strobe"
+    );
 }
 
 #[test]
 fn no_built_in_game_flashes() {
-    for name in ["mimesis", "max-says", "statues", "animal-moves", "shop", "reef"] {
-        let share = flashing_share(&frames(content::game(name).unwrap(), Some(Temper::Able), [10, 28]));
+    for name in [
+        "mimesis",
+        "max-says",
+        "statues",
+        "animal-moves",
+        "shop",
+        "reef",
+    ] {
+        let share = flashing_share(&frames(
+            content::game(name).unwrap(),
+            Some(Temper::Able),
+            [10, 28],
+        ));
         assert!(share < SAFE_SHARE, "{name}: {share}");
     }
 }
 
 #[test]
 fn alone_max_beckons_and_in_the_end_the_screen_rests() {
-    let alone = |at_s: usize| frames(content::game("mimesis").unwrap(), None, [at_s, at_s + 1]).remove(0);
+    let alone =
+        |at_s: usize| frames(content::game("mimesis").unwrap(), None, [at_s, at_s + 1]).remove(0);
     let light = |frame: &RgbaImage| frame.pixels().map(luminance).sum::<f32>();
     assert!(Patch::between(&alone(2), &alone(6)).count() > 60);
     assert!(light(&alone(200)) < 0.1 * light(&alone(170)));
@@ -97,13 +137,23 @@ fn calm_mode_has_less_colour_and_a_smaller_celebration() {
     let mut camera = Camera::new(WIDE);
     let mut measure = |calm| {
         let plain = camera.shoot(|view| view.scene.calm = calm);
-        let party = Some(game::scene::Celebration { age_s: 0.8, variation: 0 });
-        let festive = camera.shoot(|view| (view.scene.calm, view.scene.celebration) = (calm, party));
+        let party = Some(game::scene::Celebration {
+            age_s: 0.8,
+            variation: 0,
+        });
+        let festive =
+            camera.shoot(|view| (view.scene.calm, view.scene.celebration) = (calm, party));
         let chroma = |pixel: &image::Rgba<u8>| {
             usize::from(pixel.0[..3].iter().max().unwrap() - pixel.0[..3].iter().min().unwrap())
         };
-        [plain.pixels().map(chroma).sum(), Patch::between(&plain, &festive).count()]
+        [
+            plain.pixels().map(chroma).sum(),
+            Patch::between(&plain, &festive).count(),
+        ]
     };
     let (usual, calm) = (measure(false), measure(true));
-    assert!(calm[0] * 2 < usual[0] && calm[1] * 2 < usual[1] && calm[1] > 0, "{usual:?} {calm:?}");
+    assert!(
+        calm[0] * 2 < usual[0] && calm[1] * 2 < usual[1] && calm[1] > 0,
+        "{usual:?} {calm:?}"
+    );
 }

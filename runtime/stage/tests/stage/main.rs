@@ -32,7 +32,10 @@ impl Camera {
     }
 
     fn with_pictures([width, height]: [u32; 2], pictures: Pictures) -> Self {
-        Self(Offscreen::new(width, height, pictures).unwrap(), [width, height])
+        Self(
+            Offscreen::new(width, height, pictures).unwrap(),
+            [width, height],
+        )
     }
 
     /// Max and the child standing at ease, but for `change`.
@@ -61,7 +64,11 @@ impl Patch {
     fn of(frame: &RgbaImage, belongs: impl Fn(u32, u32) -> bool) -> Self {
         let size = vec2(frame.width() as f32, frame.height() as f32);
         let chosen = frame.enumerate_pixels().filter(|&(x, y, _)| belongs(x, y));
-        Self(chosen.map(|(x, y, _)| (vec2(x as f32, y as f32) + 0.5) / size).collect())
+        Self(
+            chosen
+                .map(|(x, y, _)| (vec2(x as f32, y as f32) + 0.5) / size)
+                .collect(),
+        )
     }
 
     fn count(&self) -> usize {
@@ -96,11 +103,22 @@ fn alike(a: [u8; 4], b: [u8; 4]) -> bool {
 
 fn at_ease() -> View {
     let figure = Figure::new(&child_build(), &Stance::rest());
-    let child = Reflection { figure, seated: false, hold: None, hint: None, nudge: None };
+    let child = Reflection {
+        figure,
+        seated: false,
+        hold: None,
+        hint: None,
+        nudge: None,
+    };
     let figure = Figure::new(&max_build(), &Stance::rest());
     let scene = Scene {
         time_s: 0.0,
-        max: Max { figure, mood: Mood::Calm, seated: false, demonstrating: true },
+        max: Max {
+            figure,
+            mood: Mood::Calm,
+            seated: false,
+            demonstrating: true,
+        },
         child: Some(child),
         caption: None,
         bubbles: Vec::new(),
@@ -126,7 +144,13 @@ fn child(view: &mut View) -> &mut Reflection {
 }
 
 fn posed(build: &Build, posture: &str) -> Figure {
-    Figure::new(build, &Library::builtin().posture(posture).unwrap().stance(build, Side::Left))
+    Figure::new(
+        build,
+        &Library::builtin()
+            .posture(posture)
+            .unwrap()
+            .stance(build, Side::Left),
+    )
 }
 
 fn bubble(word: &str, icon: Icon) -> Bubble {
@@ -149,7 +173,10 @@ fn assert_all_differ<T: std::fmt::Debug>(frames: &[(T, RgbaImage)], by_pixels: u
     for (at, (one, frame)) in frames.iter().enumerate() {
         for (other, earlier) in &frames[..at] {
             let count = Patch::between(frame, earlier).count();
-            assert!(count >= by_pixels, "{one:?} and {other:?} differ in only {count} pixels");
+            assert!(
+                count >= by_pixels,
+                "{one:?} and {other:?} differ in only {count} pixels"
+            );
         }
     }
 }

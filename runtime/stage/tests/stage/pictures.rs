@@ -9,7 +9,9 @@ const MAGENTA: u32 = 0xff00ff;
 
 fn magenta(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
-    RgbImage::from_pixel(width, height, Rgb([255, 0, 255])).write_to(&mut file, format).unwrap();
+    RgbImage::from_pixel(width, height, Rgb([255, 0, 255]))
+        .write_to(&mut file, format)
+        .unwrap();
     file.into_inner()
 }
 
@@ -18,9 +20,15 @@ fn a_picture_keeps_its_shape_and_colour_on_every_screen() {
     for size in SCREENS {
         let files = [("wide".into(), magenta(200, 100, ImageFormat::Png).into())];
         let mut camera = Camera::with_pictures(size, files.into());
-        let shown = Patch::coloured(&camera.shoot(|view| view.scene.picture = Some("wide".into())), MAGENTA);
+        let shown = Patch::coloured(
+            &camera.shoot(|view| view.scene.picture = Some("wide".into())),
+            MAGENTA,
+        );
         let pixels = shown.size() * vec2(size[0] as f32, size[1] as f32);
-        assert!((pixels.x / pixels.y - 2.0).abs() < 0.1 && pixels.x > 100.0, "{pixels} on {size:?}");
+        assert!(
+            (pixels.x / pixels.y - 2.0).abs() < 0.1 && pixels.x > 100.0,
+            "{pixels} on {size:?}"
+        );
         assert!(shown.is_clear_of_the_edges());
     }
 }
@@ -32,16 +40,25 @@ fn every_format_shows_in_a_bubble() {
     let files = formats.map(|format| (format!("{format:?}"), magenta(33, 17, format).into()));
     let mut camera = Camera::with_pictures(WIDE, files.into());
     for name in formats.map(|format| format!("{format:?}")) {
-        let frame = camera.shoot(|view| view.scene.bubbles = vec![bubble("a", Icon::Picture(name.clone()))]);
+        let frame = camera
+            .shoot(|view| view.scene.bubbles = vec![bubble("a", Icon::Picture(name.clone()))]);
         assert!(Patch::coloured(&frame, MAGENTA).count() > 500, "{name}");
     }
 }
 
 #[test]
 fn the_child_sees_no_sign_of_a_missing_or_broken_picture() {
-    let mut camera = Camera::with_pictures(WIDE, [("broken".into(), b"<html>".as_slice().into())].into());
+    let mut camera = Camera::with_pictures(
+        WIDE,
+        [("broken".into(), b"<html>".as_slice().into())].into(),
+    );
     for name in ["broken", "missing"] {
-        assert_eq!(camera.effect_of(|view| view.scene.picture = Some(name.into())).count(), 0);
+        assert_eq!(
+            camera
+                .effect_of(|view| view.scene.picture = Some(name.into()))
+                .count(),
+            0
+        );
         let [pictured, lettered] = [Icon::Picture(name.into()), Icon::Letter]
             .map(|icon| camera.shoot(|view| view.scene.bubbles = vec![bubble("cow", icon)]));
         assert!(pictured == lettered);
@@ -62,6 +79,9 @@ fn a_bad_picture_is_refused_with_its_cause_and_a_remedy() {
         (&vast, "9000×9000"),
     ] {
         let error = check_picture(bytes).unwrap_err().to_string();
-        assert!(error.contains(cause) && error.contains("Save the picture again"), "{error}");
+        assert!(
+            error.contains(cause) && error.contains("Save the picture again"),
+            "{error}"
+        );
     }
 }

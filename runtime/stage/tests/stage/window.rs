@@ -24,13 +24,19 @@ const SCREEN: [u32; 2] = [1000, 700];
 /// Runs `test` again with these variables and no other display, and checks that it passes.
 fn again(test: &str, folder: &Path, variables: &[(&str, &str)]) {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["--exact", &format!("window::{test}")]).env(INSIDE, folder);
+    command
+        .args(["--exact", &format!("window::{test}")])
+        .env(INSIDE, folder);
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
         command.env_remove(name);
     }
     let output = command.envs(variables.iter().copied()).output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
-    assert!(said.contains(" 1 passed"), "{said}{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        said.contains(" 1 passed"),
+        "{said}{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
 }
 
 fn inside() -> Option<PathBuf> {
@@ -41,24 +47,44 @@ fn inside() -> Option<PathBuf> {
 fn with_no_display_the_message_says_what_to_do_instead() {
     if inside().is_some() {
         let error = Display::open().err().unwrap().to_string();
-        return assert!(error.contains("no display") && error.contains("--film"), "{error}");
+        return assert!(
+            error.contains("no display") && error.contains("--film"),
+            "{error}"
+        );
     }
-    let (test, folder) =
-        ("with_no_display_the_message_says_what_to_do_instead", tempfile::tempdir().unwrap());
+    let (test, folder) = (
+        "with_no_display_the_message_says_what_to_do_instead",
+        tempfile::tempdir().unwrap(),
+    );
     again(test, folder.path(), &[]);
-    again(test, folder.path(), &[("WAYLAND_DISPLAY", folder.path().join("absent").to_str().unwrap())]);
+    again(
+        test,
+        folder.path(),
+        &[(
+            "WAYLAND_DISPLAY",
+            folder.path().join("absent").to_str().unwrap(),
+        )],
+    );
 }
 
 #[test]
 fn with_no_driver_the_message_names_the_package() {
     if inside().is_some() {
-        let error = Offscreen::new(64, 64, Pictures::new()).err().unwrap().to_string();
+        let error = Offscreen::new(64, 64, Pictures::new())
+            .err()
+            .unwrap()
+            .to_string();
         return assert!(error.contains("mesa-vulkan-drivers"), "{error}");
     }
     let folder = tempfile::tempdir().unwrap();
     let absent = folder.path().join("absent.json");
-    let drivers = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, absent.to_str().unwrap()));
-    again("with_no_driver_the_message_names_the_package", folder.path(), &drivers);
+    let drivers =
+        ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, absent.to_str().unwrap()));
+    again(
+        "with_no_driver_the_message_names_the_package",
+        folder.path(),
+        &drivers,
+    );
 }
 
 #[test]
@@ -69,13 +95,26 @@ fn a_window_takes_keys_and_clicks_and_its_picture_survives_resizing_and_hiding()
         let test = "a_window_takes_keys_and_clicks_and_its_picture_survives_resizing_and_hiding";
         return again(test, folder.path(), &[("DISPLAY", &server.display)]);
     };
-    let ((frame, frames), (input, inputs), playing) = (mpsc::sync_channel(1), mpsc::channel(), Arc::new(()));
-    let mut host = Host { frame, input, playing: playing.clone() };
+    let ((frame, frames), (input, inputs), playing) =
+        (mpsc::sync_channel(1), mpsc::channel(), Arc::new(()));
+    let mut host = Host {
+        frame,
+        input,
+        playing: playing.clone(),
+    };
     let user = std::thread::spawn(move || {
         let _until_the_end = playing;
-        User { screen: folder.join("Xvfb_screen0"), frames, inputs }.play();
+        User {
+            screen: folder.join("Xvfb_screen0"),
+            frames,
+            inputs,
+        }
+        .play();
     });
-    Display::open().unwrap().run(WindowOptions::default(), &mut host).unwrap();
+    Display::open()
+        .unwrap()
+        .run(WindowOptions::default(), &mut host)
+        .unwrap();
     user.join().unwrap();
 }
 
@@ -88,11 +127,31 @@ struct Server {
 impl Server {
     fn start(folder: &Path) -> Self {
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-noreset", "-screen", "0"]);
-        xvfb.arg(format!("{}x{}x24", SCREEN[0], SCREEN[1])).arg("-fbdir").arg(folder);
-        let process = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("install xvfb");
-        let mut server = Self { process, display: ":".into() };
-        BufReader::new(server.process.stdout.take().unwrap()).read_line(&mut server.display).unwrap();
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-nocursor",
+            "-noreset",
+            "-screen",
+            "0",
+        ]);
+        xvfb.arg(format!("{}x{}x24", SCREEN[0], SCREEN[1]))
+            .arg("-fbdir")
+            .arg(folder);
+        let process = xvfb
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("install xvfb");
+        let mut server = Self {
+            process,
+            display: ":".into(),
+        };
+        BufReader::new(server.process.stdout.take().unwrap())
+            .read_line(&mut server.display)
+            .unwrap();
         server.display.pop();
         assert!(server.display.len() > 1, "Xvfb did not start");
         server
@@ -161,7 +220,11 @@ impl User {
         assert_eq!(self.bubble(), None);
         xdotool(&format!("windowmap --sync {window}"));
         self.wait_for_bubble(|at| at == upright);
-        assert_eq!(self.inputs.try_recv().ok(), None, "the click on the sky chose something");
+        assert_eq!(
+            self.inputs.try_recv().ok(),
+            None,
+            "the click on the sky chose something"
+        );
     }
 
     fn click(&self, at: Vec2) {
@@ -177,7 +240,9 @@ impl User {
     fn wait_for_bubble(&self, wanted: impl Fn(Vec2) -> bool) -> Vec2 {
         let mut before = None;
         let settled = (0..300).find_map(|_| {
-            self.frames.recv_timeout(PATIENCE).expect("no frame was drawn");
+            self.frames
+                .recv_timeout(PATIENCE)
+                .expect("no frame was drawn");
             let now = self.bubble();
             now.filter(|&at| std::mem::replace(&mut before, now) == now && wanted(at))
         });
@@ -189,14 +254,23 @@ impl User {
         // The file ends with the pixels, as blue, green, red and a spare byte.
         let (file, [width, height]) = (std::fs::read(&self.screen).unwrap(), SCREEN);
         let pixels = file[file.len() - (width * height * 4) as usize..].chunks(4);
-        let rgba = pixels.flat_map(|pixel| [pixel[2], pixel[1], pixel[0], 255]).collect();
+        let rgba = pixels
+            .flat_map(|pixel| [pixel[2], pixel[1], pixel[0], 255])
+            .collect();
         let bubble = Patch::coloured(&RgbaImage::from_raw(width, height, rgba).unwrap(), 0xff00ff);
         (bubble.count() > 100).then(|| bubble.middle() * vec2(width as f32, height as f32))
     }
 }
 
 fn xdotool(arguments: &str) -> String {
-    let output = Command::new("xdotool").args(arguments.split(' ')).output().expect("install xdotool");
-    assert!(output.status.success(), "xdotool {arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    let output = Command::new("xdotool")
+        .args(arguments.split(' '))
+        .output()
+        .expect("install xdotool");
+    assert!(
+        output.status.success(),
+        "xdotool {arguments}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
 }

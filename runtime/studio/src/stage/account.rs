@@ -20,7 +20,13 @@ pub struct Account {
 impl Account {
     pub fn new(source: &str) -> Self {
         let (clock, is_over, happenings, sounds) = Default::default();
-        Self { clock, is_over, happenings, sounds, offsets: Offsets::new(source) }
+        Self {
+            clock,
+            is_over,
+            happenings,
+            sounds,
+            offsets: Offsets::new(source),
+        }
     }
 
     pub fn deed(&mut self, deed: &Deed) {
@@ -33,7 +39,9 @@ impl Account {
         let (moves, source) = (game.take_moves(), game.package().source());
         for it in &moves {
             match it {
-                Move::Entered(state) => self.tell("state", format!("State \"{state}\""), None, None),
+                Move::Entered(state) => {
+                    self.tell("state", format!("State \"{state}\""), None, None)
+                }
                 Move::Fired { place, reasons } => {
                     let mut why: Vec<String> = Vec::new();
                     for (span, value) in reasons {
@@ -49,9 +57,17 @@ impl Account {
             }
         }
         if let Some(mistake) = output.mistake {
-            self.tell("error", mistake.message, Some(mistake.remedy), Some(mistake.span));
+            self.tell(
+                "error",
+                mistake.message,
+                Some(mistake.remedy),
+                Some(mistake.span),
+            );
         }
-        output.events.into_iter().for_each(|line| self.event(line.event));
+        output
+            .events
+            .into_iter()
+            .for_each(|line| self.event(line.event));
         for cue in &output.cues {
             if let Cue::Say { text, .. } = cue {
                 self.tell("max", format!("Max: {text}"), None, None);
@@ -64,35 +80,64 @@ impl Account {
     fn event(&mut self, event: Event) {
         let word = |choice: Value| choice.as_str().unwrap_or_default().replace('-', " ");
         let (kind, text) = match event {
-            Event::Heard { text, by } => ("child", format!("\"{text}\" is heard, by {}", word(json!(by)))),
+            Event::Heard { text, by } => (
+                "child",
+                format!("\"{text}\" is heard, by {}", word(json!(by))),
+            ),
             Event::Trial(it) => {
-                let reason =
-                    it.reason.map(|reason| format!(" ({})", word(json!(reason)))).unwrap_or_default();
+                let reason = it
+                    .reason
+                    .map(|reason| format!(" ({})", word(json!(reason))))
+                    .unwrap_or_default();
                 (
                     "log",
-                    format!("Trial: {}, try {}, {}{reason}", it.posture, it.level, word(json!(it.outcome))),
+                    format!(
+                        "Trial: {}, try {}, {}{reason}",
+                        it.posture,
+                        it.level,
+                        word(json!(it.outcome))
+                    ),
                 )
             }
-            Event::TaskStart(it) => ("log", format!("The task begins, help: {}", word(json!(it.help)))),
-            Event::Step(it) => ("log", format!("Step: {}, help: {}", it.name, word(json!(it.prompt)))),
-            Event::Task(it) => {
-                ("log", format!("Task: {}, score {}", word(json!(it.ending)), json!(it.score)))
-            }
+            Event::TaskStart(it) => (
+                "log",
+                format!("The task begins, help: {}", word(json!(it.help))),
+            ),
+            Event::Step(it) => (
+                "log",
+                format!("Step: {}, help: {}", it.name, word(json!(it.prompt))),
+            ),
+            Event::Task(it) => (
+                "log",
+                format!(
+                    "Task: {}, score {}",
+                    word(json!(it.ending)),
+                    json!(it.score)
+                ),
+            ),
             Event::Plan(it) => ("log", format!("A plan of {} beats begins", it.beats.len())),
             Event::Note { label, value } => ("log", format!("Note: {label} {}", json!(value))),
-            Event::Therapist { action, .. } => ("log", format!("Therapist: {}", word(json!(action)))),
+            Event::Therapist { action, .. } => {
+                ("log", format!("Therapist: {}", word(json!(action))))
+            }
             Event::End { reason } => {
                 self.is_over = true;
                 ("log", format!("The session is over: {reason}"))
             }
-            Event::Session | Event::State { .. } | Event::Said { .. } | Event::Error { .. } => return,
+            Event::Session | Event::State { .. } | Event::Said { .. } | Event::Error { .. } => {
+                return;
+            }
         };
         self.tell(kind, text, None, None);
     }
 
     fn tell(&mut self, kind: &str, text: String, why: Option<String>, place: Option<Span>) {
-        let (at, range) = (self.clock.as_secs_f64(), place.map(|place| range(place, &self.offsets)));
-        self.happenings.push(json!({ "at": at, "kind": kind, "text": text, "why": why, "range": range }));
+        let (at, range) = (
+            self.clock.as_secs_f64(),
+            place.map(|place| range(place, &self.offsets)),
+        );
+        self.happenings
+            .push(json!({ "at": at, "kind": kind, "text": text, "why": why, "range": range }));
     }
 }
 
@@ -100,7 +145,9 @@ impl Account {
 fn sound(cue: &Cue, Package { files, .. }: &Package) -> Option<Value> {
     let file = |name: &str| files.find(name, &SOUND_ENDINGS).map(|(path, _)| path);
     Some(match cue {
-        Cue::Say { text, .. } => json!({ "kind": "say", "text": text, "file": files.recording_path(text) }),
+        Cue::Say { text, .. } => {
+            json!({ "kind": "say", "text": text, "file": files.recording_path(text) })
+        }
         Cue::StopSpeaking => json!({ "kind": "hush" }),
         Cue::Chime(game::Chime::Match | game::Chime::Celebrate(_)) => json!({ "kind": "chime" }),
         Cue::Sound(name) => json!({ "kind": "sound", "file": file(name) }),

@@ -20,8 +20,16 @@ const SIDES_M: std::ops::RangeInclusive<f32> = 1.0..=200.0;
 
 pub(super) fn check(sources: &[Source]) -> (Option<Definition>, Vec<Problem>) {
     let (world, vocabulary, file, problems) = Default::default();
-    let mut checker = Checker { sources, world, vocabulary, file, problems };
-    let files: Vec<File> = (0..sources.len()).filter_map(|at| checker.read(at)).collect();
+    let mut checker = Checker {
+        sources,
+        world,
+        vocabulary,
+        file,
+        problems,
+    };
+    let files: Vec<File> = (0..sources.len())
+        .filter_map(|at| checker.read(at))
+        .collect();
     let passes = [
         Checker::families,
         Checker::things,
@@ -36,8 +44,13 @@ pub(super) fn check(sources: &[Source]) -> (Option<Definition>, Vec<Problem>) {
             pass(&mut checker, &files);
         }
     }
-    checker.problems.dedup_by(|a, b| a.diagnostic == b.diagnostic);
-    ((!checker.has_errors()).then_some(checker.world), checker.problems)
+    checker
+        .problems
+        .dedup_by(|a, b| a.diagnostic == b.diagnostic);
+    (
+        (!checker.has_errors()).then_some(checker.world),
+        checker.problems,
+    )
 }
 
 impl Checker<'_> {
@@ -50,15 +63,26 @@ impl Checker<'_> {
             }
             Ok(file) => {
                 file.doubts.iter().for_each(|doubt| {
-                    self.warn("doubts", doubt.clone(), "this is about the game's ontologies")
+                    self.warn(
+                        "doubts",
+                        doubt.clone(),
+                        "this is about the game's ontologies",
+                    )
                 });
                 return Some(file);
             }
             Err((line, column, problem)) => {
-                let start: usize =
-                    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+                let start: usize = text
+                    .split_inclusive('\n')
+                    .take(line.saturating_sub(1))
+                    .map(str::len)
+                    .sum();
                 let start = start
-                    + text[start..].chars().take(column.saturating_sub(1)).map(char::len_utf8).sum::<usize>();
+                    + text[start..]
+                        .chars()
+                        .take(column.saturating_sub(1))
+                        .map(char::len_utf8)
+                        .sum::<usize>();
                 self.add(Diagnostic::error(
                     Span::new(start, start),
                     problem,
@@ -70,27 +94,48 @@ impl Checker<'_> {
     }
 
     fn ground(&mut self, files: &[File]) {
-        let mut grounds = files.iter().enumerate().filter_map(|(at, file)| Some((at, file.ground.as_ref()?)));
+        let mut grounds = files
+            .iter()
+            .enumerate()
+            .filter_map(|(at, file)| Some((at, file.ground.as_ref()?)));
         let (Some((file, ground)), None) = (grounds.next(), grounds.next()) else {
             let remedy = "give one of its files, and only one, a `ground: (size: (10, 6), sky: (\"#bfe6ff\", \"#ffffff\"))`";
             return self.error("ground", "a world has one ground", remedy);
         };
         self.file = file;
-        if !ground.size.to_array().iter().all(|side| SIDES_M.contains(side)) {
-            self.error("size", "the ground cannot be this size", "give each side from 1 to 200 metres");
+        if !ground
+            .size
+            .to_array()
+            .iter()
+            .all(|side| SIDES_M.contains(side))
+        {
+            self.error(
+                "size",
+                "the ground cannot be this size",
+                "give each side from 1 to 200 metres",
+            );
         }
         (self.world.size, self.world.is_upright) = (ground.size, ground.upright);
         self.world.sky = [&ground.sky.0, &ground.sky.1].map(|text| {
             looks::colour(text).unwrap_or_else(|| {
-                self.error(text, format!("\"{text}\" is not a colour"), "write one such as \"#bfe6ff\"");
+                self.error(
+                    text,
+                    format!("\"{text}\" is not a colour"),
+                    "write one such as \"#bfe6ff\"",
+                );
                 [0; 3]
             })
         });
         self.world.ground = self.parts(&ground.look);
-        for (at, thing) in
-            files.iter().enumerate().flat_map(|(at, it)| it.things.iter().map(move |it| (at, it)))
+        for (at, thing) in files
+            .iter()
+            .enumerate()
+            .flat_map(|(at, it)| it.things.iter().map(move |it| (at, it)))
         {
-            if thing.at.is_some_and(|at| at.clamp(glam::Vec2::ZERO, ground.size.abs()) != at) {
+            if thing
+                .at
+                .is_some_and(|at| at.clamp(glam::Vec2::ZERO, ground.size.abs()) != at)
+            {
                 self.file = at;
                 self.error(
                     &thing.is,
@@ -106,7 +151,9 @@ impl Checker<'_> {
         for (at, file) in files.iter().enumerate() {
             self.file = at;
             for thing in &file.things {
-                let Some(family) = self.family(&thing.is) else { continue };
+                let Some(family) = self.family(&thing.is) else {
+                    continue;
+                };
                 let (count, name) = (thing.count.unwrap_or(1), thing.name.as_deref().map(fold));
                 total = total.saturating_add(count);
                 if total > MAX_THINGS {
@@ -118,7 +165,11 @@ impl Checker<'_> {
                 }
                 if let Some(name) = &name {
                     let is_taken = ["me", "it"].contains(&&**name)
-                        || self.world.placements.iter().any(|it| it.name.as_ref() == Some(name));
+                        || self
+                            .world
+                            .placements
+                            .iter()
+                            .any(|it| it.name.as_ref() == Some(name));
                     if is_taken || count != 1 || !is_one_word(name) {
                         self.error(
                             name,
@@ -130,23 +181,45 @@ impl Checker<'_> {
                 let mut values = self.world.families[family].values.clone();
                 for (attribute, value) in &thing.has {
                     let slots = &self.world.families[family].slots;
-                    match self.world.attribute(attribute).ok().and_then(|id| slots[id]) {
+                    match self
+                        .world
+                        .attribute(attribute)
+                        .ok()
+                        .and_then(|id| slots[id])
+                    {
                         Some(slot) => values[slot] = value.into(),
                         None => self.lacks(family, attribute, attribute),
                     }
                 }
-                self.world.placements.push(Placement { family, name, at: thing.at, count, values });
+                self.world.placements.push(Placement {
+                    family,
+                    name,
+                    at: thing.at,
+                    count,
+                    values,
+                });
             }
         }
-        for (at, name) in files.iter().enumerate().filter_map(|(at, file)| Some((at, file.player.as_ref()?)))
+        for (at, name) in files
+            .iter()
+            .enumerate()
+            .filter_map(|(at, file)| Some((at, file.player.as_ref()?)))
         {
             self.file = at;
-            self.world.player = self.world.placements.iter().position(|it| it.name == Some(fold(name)));
+            self.world.player = self
+                .world
+                .placements
+                .iter()
+                .position(|it| it.name == Some(fold(name)));
             if self.world.player.is_none() {
                 self.unknown(
                     "thing",
                     name,
-                    self.world.placements.iter().filter_map(|it| it.name.clone()).collect(),
+                    self.world
+                        .placements
+                        .iter()
+                        .filter_map(|it| it.name.clone())
+                        .collect(),
                 );
             }
         }
@@ -155,7 +228,11 @@ impl Checker<'_> {
     pub fn family(&mut self, name: &str) -> Option<usize> {
         let found = self.world.family(name).ok();
         if found.is_none() {
-            self.unknown("family", name, self.world.family_names().map(String::from).collect());
+            self.unknown(
+                "family",
+                name,
+                self.world.family_names().map(String::from).collect(),
+            );
         }
         found
     }
@@ -163,26 +240,48 @@ impl Checker<'_> {
     pub fn unknown(&mut self, what: &str, name: &str, known: Vec<String>) {
         let nearest = acta::nearest(
             name,
-            known.iter().map(String::as_str).filter(|_| self.problems.len() < MAX_DIAGNOSTICS),
+            known
+                .iter()
+                .map(String::as_str)
+                .filter(|_| self.problems.len() < MAX_DIAGNOSTICS),
         );
         let remedy = nearest.map_or(format!("add that {what}, or name one that exists"), |it| {
             format!("did you mean \"{it}\"?")
         });
-        self.error(name, format!("there is no {what} called \"{name}\""), remedy);
+        self.error(
+            name,
+            format!("there is no {what} called \"{name}\""),
+            remedy,
+        );
     }
 
     /// Reports, at the text `near`, that a family has no such attribute.
     pub fn lacks(&mut self, family: usize, attribute: &str, near: &str) {
-        let message =
-            format!("the family \"{}\" has no attribute `{attribute}`", self.world.families[family].name);
-        self.error(near, message, "add it to the family's `has`, or to that of one of its parents");
+        let message = format!(
+            "the family \"{}\" has no attribute `{attribute}`",
+            self.world.families[family].name
+        );
+        self.error(
+            near,
+            message,
+            "add it to the family's `has`, or to that of one of its parents",
+        );
     }
 
     /// Compiles a piece of ACTA, in which text may stand between single quotes.
-    pub fn code<T>(&mut self, text: &str, compile: fn(&str, &Vocabulary) -> Compiled<T>) -> Option<Code<T>> {
+    pub fn code<T>(
+        &mut self,
+        text: &str,
+        compile: fn(&str, &Vocabulary) -> Compiled<T>,
+    ) -> Option<Code<T>> {
         let place = (self.file, self.find(text).start);
-        let Compiled { script, diagnostics } = compile(&text.replace('\'', "\""), &self.vocabulary);
-        diagnostics.into_iter().for_each(|it| self.add(placed(it, place).diagnostic));
+        let Compiled {
+            script,
+            diagnostics,
+        } = compile(&text.replace('\'', "\""), &self.vocabulary);
+        diagnostics
+            .into_iter()
+            .for_each(|it| self.add(placed(it, place).diagnostic));
         script.map(|compiled| Code { compiled, place })
     }
 
@@ -203,14 +302,22 @@ impl Checker<'_> {
 
     fn add(&mut self, diagnostic: Diagnostic) {
         if self.problems.len() < MAX_DIAGNOSTICS || (diagnostic.is_error() && !self.has_errors()) {
-            self.problems.push(Problem { file: self.file, diagnostic });
+            self.problems.push(Problem {
+                file: self.file,
+                diagnostic,
+            });
         }
     }
 
     fn find(&self, text: &str) -> Span {
         let source = &self.sources[self.file].text;
-        let start = source.find(&format!("\"{text}\"")).map(|at| at + 1).or_else(|| source.find(text));
-        start.map(|start| Span::new(start, start + text.len())).unwrap_or_default()
+        let start = source
+            .find(&format!("\"{text}\""))
+            .map(|at| at + 1)
+            .or_else(|| source.find(text));
+        start
+            .map(|start| Span::new(start, start + text.len()))
+            .unwrap_or_default()
     }
 }
 

@@ -22,11 +22,19 @@ pub(super) fn written(files: &[File]) -> Vec<(usize, &String, &file::Family)> {
 impl Checker<'_> {
     pub(super) fn families(&mut self, files: &[File]) {
         let written = written(files);
-        self.world.attributes = GIVEN.iter().zip(0..).map(|((name, _), id)| ((*name).into(), id)).collect();
+        self.world.attributes = GIVEN
+            .iter()
+            .zip(0..)
+            .map(|((name, _), id)| ((*name).into(), id))
+            .collect();
         for (id, &(file, name, family)) in written.iter().enumerate() {
             self.file = file;
             if self.world.family_ids.insert(fold(name), id).is_some() {
-                self.error(name, format!("there are two families called \"{name}\""), "rename one");
+                self.error(
+                    name,
+                    format!("there are two families called \"{name}\""),
+                    "rename one",
+                );
             }
             for attribute in family.has.keys() {
                 if !is_one_word(attribute) || FACTS.iter().any(|it| it.0 == fold(attribute)) {
@@ -40,19 +48,28 @@ impl Checker<'_> {
                 self.world.attributes.entry(fold(attribute)).or_insert(next);
             }
             if id >= MOST_FAMILIES || self.world.attributes.len() > MOST_ATTRIBUTES {
-                let message =
-                    format!("a world has at most {MOST_FAMILIES} families and {MOST_ATTRIBUTES} attributes");
+                let message = format!(
+                    "a world has at most {MOST_FAMILIES} families and {MOST_ATTRIBUTES} attributes"
+                );
                 return self.error(name, message, "make it smaller");
             }
-            self.world.families.push(Family { name: name.as_str().into(), ..Family::default() });
+            self.world.families.push(Family {
+                name: name.as_str().into(),
+                ..Family::default()
+            });
         }
         let parents = |&(file, _, family): &(usize, _, &file::Family)| {
             self.file = file;
-            family.is.iter().filter_map(|parent| self.family(parent)).collect()
+            family
+                .is
+                .iter()
+                .filter_map(|parent| self.family(parent))
+                .collect()
         };
         let parents: Vec<Vec<usize>> = written.iter().map(parents).collect();
         let mut lineages = vec![None; parents.len()];
-        if let Err(id) = (0..parents.len()).try_for_each(|id| trace(id, &parents, &mut lineages, 0)) {
+        if let Err(id) = (0..parents.len()).try_for_each(|id| trace(id, &parents, &mut lineages, 0))
+        {
             let (file, name, _) = written[id];
             self.file = file;
             return self.error(
@@ -61,19 +78,32 @@ impl Checker<'_> {
                 "take one family out of an `is` on the way",
             );
         }
-        for (family, lineage) in self.world.families.iter_mut().zip(lineages.into_iter().flatten()) {
-            (family.slots, family.values) =
-                (vec![None; self.world.attributes.len()], GIVEN.map(|it| it.1).into());
+        for (family, lineage) in self
+            .world
+            .families
+            .iter_mut()
+            .zip(lineages.into_iter().flatten())
+        {
+            (family.slots, family.values) = (
+                vec![None; self.world.attributes.len()],
+                GIVEN.map(|it| it.1).into(),
+            );
             (0..GIVEN.len()).for_each(|id| family.slots[id] = Some(id));
             for (name, value) in lineage.iter().rev().flat_map(|&id| &written[id].2.has) {
-                let slot =
-                    *family.slots[self.world.attributes[&fold(name)]].get_or_insert(family.values.len());
-                family.values.resize(family.values.len().max(slot + 1), acta::Value::Null);
+                let slot = *family.slots[self.world.attributes[&fold(name)]]
+                    .get_or_insert(family.values.len());
+                family
+                    .values
+                    .resize(family.values.len().max(slot + 1), acta::Value::Null);
                 family.values[slot] = value.into();
             }
             let own = lineage.iter().map(|&id| written[id].2);
-            family.places =
-                own.clone().map(|it| &it.places).find(|it| !it.is_empty()).cloned().unwrap_or_default();
+            family.places = own
+                .clone()
+                .map(|it| &it.places)
+                .find(|it| !it.is_empty())
+                .cloned()
+                .unwrap_or_default();
             // A nearer family's action of the same verb and tool comes in place of an ancestor's.
             let mut met = std::collections::BTreeSet::new();
             family.actions = own
@@ -85,14 +115,20 @@ impl Checker<'_> {
         }
         for (id, &(file, _, family)) in written.iter().enumerate() {
             self.file = file;
-            family.actions.iter().for_each(|action| self.action(id, action));
+            family
+                .actions
+                .iter()
+                .for_each(|action| self.action(id, action));
         }
     }
 
     /// Checks the families and attributes that an object's action names.
     fn action(&mut self, own: usize, action: &file::Action) {
         let [tool, holder] = [&action.with, &action.inside].map(|it| self.family(it.as_ref()?));
-        let kinds = [action.picks, action.puts, action.after.is_some()].into_iter().filter(|&it| it).count();
+        let kinds = [action.picks, action.puts, action.after.is_some()]
+            .into_iter()
+            .filter(|&it| it)
+            .count();
         let has_tool_rightly = if action.with.is_some() {
             !action.picks && action.after.is_none()
         } else {
@@ -136,11 +172,18 @@ fn trace(
         return Err(id);
     }
     if lineages[id].is_none() {
-        parents[id].iter().try_for_each(|&parent| trace(parent, parents, lineages, depth + 1))?;
+        parents[id]
+            .iter()
+            .try_for_each(|&parent| trace(parent, parents, lineages, depth + 1))?;
         let mut is_met = vec![false; parents.len()];
-        let furthest_first = parents[id].iter().flat_map(|&parent| lineages[parent].iter().flatten()).rev();
-        let mut lineage: Vec<usize> =
-            furthest_first.copied().filter(|&it| !std::mem::replace(&mut is_met[it], true)).collect();
+        let furthest_first = parents[id]
+            .iter()
+            .flat_map(|&parent| lineages[parent].iter().flatten())
+            .rev();
+        let mut lineage: Vec<usize> = furthest_first
+            .copied()
+            .filter(|&it| !std::mem::replace(&mut is_met[it], true))
+            .collect();
         lineage.push(id);
         lineage.reverse();
         lineages[id] = Some(lineage);

@@ -10,7 +10,12 @@ use crate::file::{self, File};
 /// A [`file::Part`], checked.
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
-    Block { at: Vec3, half: Vec3, is_round: bool, paint: Paint },
+    Block {
+        at: Vec3,
+        half: Vec3,
+        is_round: bool,
+        paint: Paint,
+    },
     Tube([Vec3; 2], Vec2, Paint),
     Pair(Vec<Part>),
     When(Code<Expression>, Vec<Part>),
@@ -80,7 +85,11 @@ impl Checker<'_> {
     }
 
     fn paint(&mut self, text: &str) -> Option<Paint> {
-        let paint = colour(text).map(Paint::Fixed).or(self.world.attribute(text).ok().map(Paint::Attribute));
+        let paint = colour(text).map(Paint::Fixed).or(self
+            .world
+            .attribute(text)
+            .ok()
+            .map(Paint::Attribute));
         if paint.is_none() {
             self.error(
                 text,

@@ -30,7 +30,12 @@ pub(crate) enum Meaning {
 }
 
 /// What every thing has that is no attribute.
-pub(super) const FACTS: [(&str, Type); 4] = [("x", Number), ("y", Number), ("age", Number), ("family", Text)];
+pub(super) const FACTS: [(&str, Type); 4] = [
+    ("x", Number),
+    ("y", Number),
+    ("age", Number),
+    ("family", Text),
+];
 
 macro_rules! own_words {
     ($($name:ident: $kind:ident $ty:ident ($($param:expr),*) $help:literal;)*) => {
@@ -83,7 +88,10 @@ fn plain(name: &str, ty: Type) -> Param {
 }
 
 fn of(name: &str, domain: &str) -> Param {
-    Param { domain: Some(domain.into()), ..plain(name, Text) }
+    Param {
+        domain: Some(domain.into()),
+        ..plain(name, Text)
+    }
 }
 
 fn thing() -> Param {
@@ -99,18 +107,30 @@ fn list() -> Param {
 }
 
 fn optional(param: Param) -> Param {
-    Param { arity: Arity::Optional, ..param }
+    Param {
+        arity: Arity::Optional,
+        ..param
+    }
 }
 
 impl Checker<'_> {
     pub(super) fn name_words(&mut self, _: &[File]) {
         let world = &mut self.world;
-        let mut all: Vec<_> = words().into_iter().zip(OWN.iter().map(|&own| Meaning::Own(own))).collect();
+        let mut all: Vec<_> = words()
+            .into_iter()
+            .zip(OWN.iter().map(|&own| Meaning::Own(own)))
+            .collect();
         for (who, of_me) in [("me", true), ("it", false)] {
             let word = |name: &str, ty| Word::new(&format!("{who}.{name}"), Kind::Value, ty);
             let attributes = world.attributes.iter();
             all.extend(attributes.map(|(name, &id)| {
-                (Word { can_be_set: of_me, ..word(name, Any) }, Meaning::Attribute { of_me, id })
+                (
+                    Word {
+                        can_be_set: of_me,
+                        ..word(name, Any)
+                    },
+                    Meaning::Attribute { of_me, id },
+                )
             }));
             all.extend(
                 FACTS
@@ -120,15 +140,31 @@ impl Checker<'_> {
             );
         }
         for (at, placement) in world.placements.iter().enumerate() {
-            let Some(thing) = &placement.name else { continue };
+            let Some(thing) = &placement.name else {
+                continue;
+            };
             all.push((Word::new(thing, Kind::Value, Number), Meaning::Thing(at)));
-            let place = |axis: usize| Word::new(&format!("{thing}.{}", FACTS[axis].0), Kind::Value, Number);
-            all.extend([0, 1].map(|axis| (place(axis), Meaning::Place { placement: at, axis })));
-            for (name, &id) in
-                world.attributes.iter().filter(|it| world.families[placement.family].slots[*it.1].is_some())
+            let place =
+                |axis: usize| Word::new(&format!("{thing}.{}", FACTS[axis].0), Kind::Value, Number);
+            all.extend([0, 1].map(|axis| {
+                (
+                    place(axis),
+                    Meaning::Place {
+                        placement: at,
+                        axis,
+                    },
+                )
+            }));
+            for (name, &id) in world
+                .attributes
+                .iter()
+                .filter(|it| world.families[placement.family].slots[*it.1].is_some())
             {
                 let name = format!("{thing}.{name}");
-                all.push((Word::new(&name, Kind::Value, Any), Meaning::Named(world.named.len())));
+                all.push((
+                    Word::new(&name, Kind::Value, Any),
+                    Meaning::Named(world.named.len()),
+                ));
                 world.named.push((name, at, id));
             }
         }
@@ -139,8 +175,9 @@ impl Checker<'_> {
             move |text: &str| {
                 (!names.contains(&fold(text))).then(|| {
                     let nearest = acta::nearest(text, names.iter().map(String::as_str));
-                    let remedy =
-                        nearest.map_or("name one that exists".into(), |it| format!("did you mean '{it}'?"));
+                    let remedy = nearest.map_or("name one that exists".into(), |it| {
+                        format!("did you mean '{it}'?")
+                    });
                     Doubt {
                         message: format!("there is no {what} called \"{text}\""),
                         remedy,
@@ -150,9 +187,16 @@ impl Checker<'_> {
                 })
             }
         };
-        let attributes = world.attributes.keys().cloned().chain(["x", "y", "family"].map(String::from));
+        let attributes = world
+            .attributes
+            .keys()
+            .cloned()
+            .chain(["x", "y", "family"].map(String::from));
         self.vocabulary = Vocabulary::new(words)
-            .with_domain("Families", among("family", world.family_ids.keys().cloned().collect()))
+            .with_domain(
+                "Families",
+                among("family", world.family_ids.keys().cloned().collect()),
+            )
             .with_domain("Attributes", among("attribute", attributes.collect()));
     }
 }

@@ -26,20 +26,36 @@ pub fn fit<'a>(library: &'a Library, definition: &Definition) -> Result<Vec<Fitt
         for (seed, sign) in (0..RUNS).flat_map(|seed| [(seed, 1.0), (seed, -1.0)]) {
             let counts = run(library, event, definition, seed, sign > 0.0)
                 .map_err(|cause| format!("\"{name}\" cannot be simulated: {cause}"))?;
-            effect.iter_mut().zip(counts).for_each(|(sum, count)| *sum += sign * count / RUNS as f64);
+            effect
+                .iter_mut()
+                .zip(counts)
+                .for_each(|(sum, count)| *sum += sign * count / RUNS as f64);
         }
-        let points: Vec<(f64, f64)> =
-            effect.iter().zip(0..).map(|(&y, at)| ((f64::from(at) + 0.5) / effect.len() as f64, y)).collect();
-        let terms: Vec<f64> =
-            least_squares(&points).into_iter().map(|it| (it * 1000.0).round() / 1000.0).collect();
+        let points: Vec<(f64, f64)> = effect
+            .iter()
+            .zip(0..)
+            .map(|(&y, at)| ((f64::from(at) + 0.5) / effect.len() as f64, y))
+            .collect();
+        let terms: Vec<f64> = least_squares(&points)
+            .into_iter()
+            .map(|it| (it * 1000.0).round() / 1000.0)
+            .collect();
         let mean = effect.iter().sum::<f64>() / effect.len() as f64;
         let squares = |guess: &dyn Fn(f64) -> f64| {
-            points.iter().map(|&(x, y)| (y - guess(x)) * (y - guess(x))).sum::<f64>()
+            points
+                .iter()
+                .map(|&(x, y)| (y - guess(x)) * (y - guess(x)))
+                .sum::<f64>()
         };
         let explained = 1.0 - squares(&|x| value(&terms, x)) / squares(&|_| mean).max(1e-12);
         Ok((name.as_str(), terms, explained))
     };
-    library.events.iter().filter(|it| it.1.watch.is_some()).map(fit_one).collect()
+    library
+        .events
+        .iter()
+        .filter(|it| it.1.watch.is_some())
+        .map(fit_one)
+        .collect()
 }
 
 /// How many things are watched in each second, after the event or without it.
@@ -50,16 +66,21 @@ fn run(
     seed: u64,
     has_event: bool,
 ) -> Result<Vec<f64>, String> {
-    let (Some((family, message, value)), Some((watched, attribute, answer))) = (&event.tell, &event.watch)
+    let (Some((family, message, value)), Some((watched, attribute, answer))) =
+        (&event.tell, &event.watch)
     else {
         return Err("only an event with `tell` can have `watch`".into());
     };
-    let (mut world, mut chance, mut counts) = (World::new(definition, seed), Chance::new(!seed), Vec::new());
-    library
-        .start
-        .iter()
-        .try_for_each(|(family, message)| world.tell_all(definition, family, message, &Value::Null))?;
-    let wanted: Vec<Value> = [watched].into_iter().chain(attribute).map(|it| it.as_str().into()).collect();
+    let (mut world, mut chance, mut counts) =
+        (World::new(definition, seed), Chance::new(!seed), Vec::new());
+    library.start.iter().try_for_each(|(family, message)| {
+        world.tell_all(definition, family, message, &Value::Null)
+    })?;
+    let wanted: Vec<Value> = [watched]
+        .into_iter()
+        .chain(attribute)
+        .map(|it| it.as_str().into())
+        .collect();
     for second in 0..SETTLING_S + event.lasts_s {
         if has_event && second == SETTLING_S {
             world.tell_all(definition, family, message, &value.into())?;
@@ -68,7 +89,10 @@ fn run(
             world.tick(definition).map_err(|it| it.diagnostic.message)?;
         }
         let found = world.matching(definition, &wanted)?;
-        let (acts, pick) = (chance.fraction() * PLAYERS_PACE_S < 1.0, chance.below(found.len()));
+        let (acts, pick) = (
+            chance.fraction() * PLAYERS_PACE_S < 1.0,
+            chance.below(found.len()),
+        );
         if let Some(&thing) = found.get(pick).filter(|_| acts) {
             world.tell(&f64::from(thing).into(), answer.as_str().into(), 4.0.into())?;
         }
@@ -81,15 +105,26 @@ fn run(
 fn least_squares(points: &[(f64, f64)]) -> Vec<f64> {
     let terms = TERMS.min(points.len());
     let sum = |power: usize, with_y: bool| {
-        points.iter().map(|&(x, y)| libm::pow(x, power as f64) * if with_y { y } else { 1.0 }).sum::<f64>()
+        points
+            .iter()
+            .map(|&(x, y)| libm::pow(x, power as f64) * if with_y { y } else { 1.0 })
+            .sum::<f64>()
     };
-    let mut rows: Vec<Vec<f64>> =
-        (0..terms).map(|i| (0..terms).map(|j| sum(i + j, false)).chain([sum(i, true)]).collect()).collect();
+    let mut rows: Vec<Vec<f64>> = (0..terms)
+        .map(|i| {
+            (0..terms)
+                .map(|j| sum(i + j, false))
+                .chain([sum(i, true)])
+                .collect()
+        })
+        .collect();
     for at in 0..terms {
         let pivot: Vec<f64> = rows[at].iter().map(|it| it / rows[at][at]).collect();
         for row in &mut rows {
             let times = row[at];
-            row.iter_mut().zip(&pivot).for_each(|(cell, pivot)| *cell -= times * pivot);
+            row.iter_mut()
+                .zip(&pivot)
+                .for_each(|(cell, pivot)| *cell -= times * pivot);
         }
         rows[at] = pivot;
     }
@@ -101,8 +136,10 @@ mod tests {
     #[test]
     fn a_polynomial_is_found_again_from_its_points() {
         let terms = [1.0, -2.0, 0.5, 3.0, -1.0];
-        let points: Vec<_> =
-            (0..30).map(|at| f64::from(at) / 30.0).map(|x| (x, super::value(&terms, x))).collect();
+        let points: Vec<_> = (0..30)
+            .map(|at| f64::from(at) / 30.0)
+            .map(|x| (x, super::value(&terms, x)))
+            .collect();
         assert!(
             super::least_squares(&points)
                 .iter()

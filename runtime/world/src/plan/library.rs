@@ -84,8 +84,13 @@ impl Library {
             ("events", self.events.len(), MOST_EVENTS),
             ("beats", self.beats.len(), MOST_BEATS),
         ];
-        if let Some((what, count, most)) = sizes.into_iter().find(|it| !(1..=it.2).contains(&it.1)) {
-            return Err((what, format!("there are {count} {what}"), format!("give from 1 to {most}")));
+        if let Some((what, count, most)) = sizes.into_iter().find(|it| !(1..=it.2).contains(&it.1))
+        {
+            return Err((
+                what,
+                format!("there are {count} {what}"),
+                format!("give from 1 to {most}"),
+            ));
         }
         let takes = |family: &str, message: &str| world.is_some_and(|it| it.takes(family, message));
         let deaf = |family: &str, message: &str| {
@@ -99,7 +104,10 @@ impl Library {
             return Err((message, cause, remedy));
         }
         for (name, it) in &self.events {
-            let unknown = it.gives.keys().find(|it| !self.objectives.contains_key(*it));
+            let unknown = it
+                .gives
+                .keys()
+                .find(|it| !self.objectives.contains_key(*it));
             let is_sound = it.gives.values().all(|it| (0.0..=1000.0).contains(it))
                 && it.difficulty.is_none_or(|it| (1.0..=5.0).contains(&it));
             let (cause, remedy): (String, String) = match (&it.tell, &it.state, &it.posture) {
@@ -118,26 +126,42 @@ impl Library {
         }
         for (name, it) in &self.beats {
             let count = it.events.len();
-            let (cause, remedy) = match it.events.iter().find(|it| !self.events.contains_key(&it.0)) {
+            let (cause, remedy) = match it.events.iter().find(|it| !self.events.contains_key(&it.0))
+            {
                 Some((event, _)) => (
                     format!("has the event \"{event}\", which is not in `events`"),
                     "add it there, or check its name",
                 ),
-                _ if !(1..=10).contains(&count) || it.events.iter().any(|it| !AMOUNTS.contains(&it.1)) => (
-                    "has too few events or too many".into(),
-                    "give it from 1 to 10, each of an amount from 1 to 20",
-                ),
+                _ if !(1..=10).contains(&count)
+                    || it.events.iter().any(|it| !AMOUNTS.contains(&it.1)) =>
+                {
+                    (
+                        "has too few events or too many".into(),
+                        "give it from 1 to 10, each of an amount from 1 to 20",
+                    )
+                }
                 _ if !(count..=600).contains(&(it.span_s as usize)) => (
                     "has no room for its events".into(),
                     "give it a `span_s` of a second for each at least, and 600 at most",
                 ),
-                _ if it.most == Some(0) => ("may never be used".into(), "raise its `most`, or take it out"),
-                _ if it.order.iter().any(|it| ![it.0, it.1].iter().all(|at| (1..=count).contains(at))) => {
-                    ("orders an event that it does not have".into(), "count its events from 1")
+                _ if it.most == Some(0) => (
+                    "may never be used".into(),
+                    "raise its `most`, or take it out",
+                ),
+                _ if it
+                    .order
+                    .iter()
+                    .any(|it| ![it.0, it.1].iter().all(|at| (1..=count).contains(at))) =>
+                {
+                    (
+                        "orders an event that it does not have".into(),
+                        "count its events from 1",
+                    )
                 }
-                _ if it.arranged(&mut Chance::new(0)).len() < count => {
-                    ("has an order that goes round in a circle".into(), "take a pair out of its `order`")
-                }
+                _ if it.arranged(&mut Chance::new(0)).len() < count => (
+                    "has an order that goes round in a circle".into(),
+                    "take a pair out of its `order`",
+                ),
                 None => continue,
             };
             return Err((name, format!("the beat \"{name}\" {cause}"), remedy.into()));
@@ -149,7 +173,8 @@ impl Library {
     #[must_use]
     pub fn only(mut self, is_allowed: impl Fn(&Event) -> bool) -> Self {
         self.events.retain(|_, it| is_allowed(it));
-        self.beats.retain(|_, beat| beat.events.iter().all(|it| self.events.contains_key(&it.0)));
+        self.beats
+            .retain(|_, beat| beat.events.iter().all(|it| self.events.contains_key(&it.0)));
         self
     }
 }
@@ -159,10 +184,18 @@ impl Event {
     pub(super) fn samples(&self) -> Option<Vec<f32>> {
         let time = |second: u32| (f64::from(second) + 0.5) / f64::from(self.lasts_s);
         let height = |second| {
-            if self.curve.is_empty() { 1.0 } else { super::curves::value(&self.curve, time(second)).max(0.0) }
+            if self.curve.is_empty() {
+                1.0
+            } else {
+                super::curves::value(&self.curve, time(second)).max(0.0)
+            }
         };
         let area: f64 = (0..self.lasts_s).map(height).sum();
-        area.is_normal().then(|| (0..self.lasts_s).map(|it| (height(it) / area) as f32).collect())
+        area.is_normal().then(|| {
+            (0..self.lasts_s)
+                .map(|it| (height(it) / area) as f32)
+                .collect()
+        })
     }
 }
 
@@ -178,7 +211,10 @@ impl Beat {
         chance.shuffle(&mut left);
         let next = |second| {
             let is_free = |at: &usize| {
-                !self.order.iter().any(|&(first, then)| then == at + 1 && left.contains(&(first - 1)))
+                !self
+                    .order
+                    .iter()
+                    .any(|&(first, then)| then == at + 1 && left.contains(&(first - 1)))
             };
             let free = left.iter().position(is_free)?;
             Some((second, left.remove(free)))

@@ -65,8 +65,19 @@ const EASY: f32 = 0.85;
 
 impl<'a> Model<'a> {
     /// Refuses a request that no scenario could meet.
-    pub fn new(library: &'a Library, Request { wish, skills, last, seed }: &Request) -> Result<Self, String> {
-        for (what, values, range) in [("goal", &wish.goals, 0.0..=10.0), ("skill", &wish.skills, 1.0..=5.0)] {
+    pub fn new(
+        library: &'a Library,
+        Request {
+            wish,
+            skills,
+            last,
+            seed,
+        }: &Request,
+    ) -> Result<Self, String> {
+        for (what, values, range) in [
+            ("goal", &wish.goals, 0.0..=10.0),
+            ("skill", &wish.skills, 1.0..=5.0),
+        ] {
             for (name, value) in values {
                 let names = || library.objectives.keys().map(String::as_str);
                 if !library.objectives.contains_key(name) {
@@ -86,12 +97,20 @@ impl<'a> Model<'a> {
                 }
             }
         }
-        let skill =
-            |name: &String| wish.skills.get(name).or(skills.get(name)).copied().unwrap_or(USUAL_SKILL);
+        let skill = |name: &String| {
+            wish.skills
+                .get(name)
+                .or(skills.get(name))
+                .copied()
+                .unwrap_or(USUAL_SKILL)
+        };
         let aims = library.objectives.keys().map(|name| {
             (
                 name.as_str(),
-                wish.goals.get(name).copied().or(wish.goals.is_empty().then_some(5.0)),
+                wish.goals
+                    .get(name)
+                    .copied()
+                    .or(wish.goals.is_empty().then_some(5.0)),
                 skill(name),
             )
         });
@@ -111,27 +130,43 @@ impl<'a> Model<'a> {
         model.settle_length(library, wish.minutes)?;
         model.last = last
             .iter()
-            .map(|name| model.beats.iter().position(|it| it.name == name).unwrap_or(usize::MAX))
+            .map(|name| {
+                model
+                    .beats
+                    .iter()
+                    .position(|it| it.name == name)
+                    .unwrap_or(usize::MAX)
+            })
             .collect();
         (0..model.beats.len()).for_each(|it| model.beats[it].own = model.achieved(&[(it, 0)]));
         for (at, &(name, goal, skill)) in model.aims.iter().enumerate() {
-            let rate = model.beats.iter().map(|beat| beat.own[at] / beat.span_s as f32).fold(0.0, f32::max);
+            let rate = model
+                .beats
+                .iter()
+                .map(|beat| beat.own[at] / beat.span_s as f32)
+                .fold(0.0, f32::max);
             if rate == 0.0 && wish.goals.get(name).is_some_and(|&it| it > 0.0) {
                 return Err(format!(
                     "no beat that suits this child and this length practises {name}; leave that goal out, or look at their profile"
                 ));
             }
-            model
-                .desired
-                .push(goal.map(|goal| FULLEST * rate * model.length_s as f32 * (goal * skill / 50.0) as f32));
+            model.desired.push(
+                goal.map(|goal| {
+                    FULLEST * rate * model.length_s as f32 * (goal * skill / 50.0) as f32
+                }),
+            );
         }
         Ok(model)
     }
 
     pub(super) fn plan(&self, scenario: &[(usize, u32)]) -> Plan {
         let tenths = |value: f64| (value * 10.0).round() / 10.0;
-        let aims = self.aims.iter().zip(&self.desired).zip(self.achieved(scenario)).map(
-            |((&(name, goal, skill), desired), achieved)| {
+        let aims = self
+            .aims
+            .iter()
+            .zip(&self.desired)
+            .zip(self.achieved(scenario))
+            .map(|((&(name, goal, skill), desired), achieved)| {
                 (
                     name.into(),
                     Aim {
@@ -141,11 +176,14 @@ impl<'a> Model<'a> {
                         achieved: tenths(achieved.into()),
                     },
                 )
-            },
-        );
+            });
         let beat = |&(beat, at_s): &(usize, u32)| {
             let event = |&(second, it): &(u32, usize)| {
-                (at_s + second, self.instances[it].name.into(), self.instances[it].amount)
+                (
+                    at_s + second,
+                    self.instances[it].name.into(),
+                    self.instances[it].amount,
+                )
             };
             PlannedBeat {
                 at_s,
@@ -166,8 +204,10 @@ impl<'a> Model<'a> {
         let mut known = BTreeMap::new();
         for (name, beat) in &library.beats {
             let (mut events, mut success) = (Vec::new(), None);
-            for (second, (name, amount)) in
-                beat.arranged(chance).into_iter().map(|(second, at)| (second, &beat.events[at]))
+            for (second, (name, amount)) in beat
+                .arranged(chance)
+                .into_iter()
+                .map(|(second, at)| (second, &beat.events[at]))
             {
                 let event = &library.events[name];
                 let instance = *known.entry((name, amount.to_bits())).or_insert_with(|| {
@@ -186,8 +226,12 @@ impl<'a> Model<'a> {
                     self.instances.len() - 1
                 });
                 events.push((second, instance));
-                let skills: Vec<f64> =
-                    self.aims.iter().filter(|it| event.gives.contains_key(it.0)).map(|it| it.2).collect();
+                let skills: Vec<f64> = self
+                    .aims
+                    .iter()
+                    .filter(|it| event.gives.contains_key(it.0))
+                    .map(|it| it.2)
+                    .collect();
                 let skill = if skills.is_empty() {
                     USUAL_SKILL
                 } else {
@@ -200,7 +244,10 @@ impl<'a> Model<'a> {
                     .chain(success)
                     .reduce(f32::min);
             }
-            let most = beat.most.unwrap_or(2).min(if library.paced { 2 } else { usize::MAX });
+            let most = beat
+                .most
+                .unwrap_or(2)
+                .min(if library.paced { 2 } else { usize::MAX });
             self.beats.push(Choice {
                 name,
                 span_s: beat.span_s,
@@ -209,7 +256,11 @@ impl<'a> Model<'a> {
                 success,
                 is_easy: false,
                 own: Intensities::default(),
-                whim: if library.paced { chance.fraction() as f32 } else { 0.0 },
+                whim: if library.paced {
+                    chance.fraction() as f32
+                } else {
+                    0.0
+                },
             });
         }
         if self.instances.len() > MOST_INSTANCES {
@@ -217,25 +268,38 @@ impl<'a> Model<'a> {
                 "the beats have more than {MOST_INSTANCES} different events and amounts; use fewer amounts"
             ));
         }
-        self.overlaps.resize(self.instances.len().pow(2), OnceCell::new());
-        let mut chances: Vec<f32> = self.beats.iter().map(|it| it.success.unwrap_or(1.0)).collect();
+        self.overlaps
+            .resize(self.instances.len().pow(2), OnceCell::new());
+        let mut chances: Vec<f32> = self
+            .beats
+            .iter()
+            .map(|it| it.success.unwrap_or(1.0))
+            .collect();
         chances.sort_by(|a, b| b.total_cmp(a));
         let easy = chances.get(1).map_or(EASY, |it| it.min(EASY));
-        self.beats.iter_mut().for_each(|it| it.is_easy = it.success.is_none_or(|it| it >= easy));
+        self.beats
+            .iter_mut()
+            .for_each(|it| it.is_easy = it.success.is_none_or(|it| it >= easy));
         Ok(())
     }
 
     fn settle_length(&mut self, library: &Library, asked: Option<f64>) -> Result<(), String> {
         let minutes = asked.or(library.minutes).unwrap_or(USUAL_MINUTES);
         if !(0.0..=60.0).contains(&minutes) {
-            return Err(format!("a plan cannot last {minutes} minutes; give up to 60"));
+            return Err(format!(
+                "a plan cannot last {minutes} minutes; give up to 60"
+            ));
         }
         self.length_s = (minutes * 60.0).round() as u32;
         let spans = || self.beats.iter().map(|it| it.span_s);
         let (Some(shortest_s), Some(longest_s)) = (spans().min(), spans().max()) else {
             return Err("no beat suits this child; look at what their profile rules out".into());
         };
-        let least_s = if library.paced { 3 * longest_s } else { shortest_s };
+        let least_s = if library.paced {
+            3 * longest_s
+        } else {
+            shortest_s
+        };
         if self.length_s < least_s {
             return Err(format!(
                 "{minutes} minutes is too short for this game's beats; give {:.1} at least",
@@ -243,8 +307,13 @@ impl<'a> Model<'a> {
             ));
         } else if library.paced {
             // The hardest can come only once, since its two turns would be side by side.
-            let most =
-                self.beats.iter().map(|it| it.most).sum::<usize>().saturating_sub(1).max(self.beats.len());
+            let most = self
+                .beats
+                .iter()
+                .map(|it| it.most)
+                .sum::<usize>()
+                .saturating_sub(1)
+                .max(self.beats.len());
             let count = (self.length_s / longest_s) as usize;
             if self.beats.len() < 2 || (count > most && asked.is_some()) {
                 let most_min = (f64::from(most as u32 * longest_s) / 6.0).floor() / 10.0;
@@ -253,7 +322,8 @@ impl<'a> Model<'a> {
                     self.beats.len()
                 ));
             }
-            (self.count, self.length_s) = (Some(count.min(most)), count.min(most) as u32 * longest_s);
+            (self.count, self.length_s) =
+                (Some(count.min(most)), count.min(most) as u32 * longest_s);
         }
         self.beats.retain(|it| it.span_s <= self.length_s);
         Ok(())

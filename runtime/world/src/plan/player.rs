@@ -35,9 +35,17 @@ pub fn skills<'a>(
     library: &Library,
     sessions: impl IntoIterator<Item = Vec<(&'a str, bool)>>,
 ) -> BTreeMap<String, Skill> {
-    let mut skills = vec![Skill { level: USUAL_SKILL, sessions: Vec::new() }; library.objectives.len()];
-    for (session, (label, is_managed)) in
-        sessions.into_iter().enumerate().flat_map(|(at, tries)| tries.into_iter().map(move |it| (at, it)))
+    let mut skills = vec![
+        Skill {
+            level: USUAL_SKILL,
+            sessions: Vec::new()
+        };
+        library.objectives.len()
+    ];
+    for (session, (label, is_managed)) in sessions
+        .into_iter()
+        .enumerate()
+        .flat_map(|(at, tries)| tries.into_iter().map(move |it| (at, it)))
     {
         let shown = library
             .objectives
@@ -46,15 +54,28 @@ pub fn skills<'a>(
             .filter(|(_, it)| it.trials.iter().any(|it| acta::same_text(it, label)));
         let shown: Vec<usize> = shown.map(|it| it.0).collect();
         let level = shown.iter().map(|&it| skills[it].level).sum::<f64>() / shown.len() as f64;
-        let difficulty = library.events.get(label).and_then(|it| it.difficulty).unwrap_or(USUAL_DIFFICULTY);
+        let difficulty = library
+            .events
+            .get(label)
+            .and_then(|it| it.difficulty)
+            .unwrap_or(USUAL_DIFFICULTY);
         let surprise = f64::from(u8::from(is_managed)) - chance_of_success(level, difficulty);
         for at in shown {
             let skill = &mut skills[at];
             let tries: u32 = skill.sessions.iter().map(|it| it.2).sum();
-            skill.level = (skill.level + surprise * (STEPS.0 / (1.0 + f64::from(tries) / 10.0)).max(STEPS.1))
-                .clamp(1.0, 5.0);
-            let (_, managed, all, _) = skill.sessions.pop_if(|it| it.0 == session).unwrap_or_default();
-            skill.sessions.push((session, managed + u32::from(is_managed), all + 1, skill.level));
+            skill.level = (skill.level
+                + surprise * (STEPS.0 / (1.0 + f64::from(tries) / 10.0)).max(STEPS.1))
+            .clamp(1.0, 5.0);
+            let (_, managed, all, _) = skill
+                .sessions
+                .pop_if(|it| it.0 == session)
+                .unwrap_or_default();
+            skill.sessions.push((
+                session,
+                managed + u32::from(is_managed),
+                all + 1,
+                skill.level,
+            ));
         }
     }
     library.objectives.keys().cloned().zip(skills).collect()

@@ -51,9 +51,18 @@ struct Search<'a> {
 impl Method {
     /// Weighs at most so many scenarios, and one at least.
     pub fn search(self, model: &Model, evaluations: usize, chance: &mut Chance) -> Found {
-        let best = Found { scenario: Vec::new(), distance: f32::INFINITY, evaluations: 0 };
-        let mut search =
-            Search { model, chance, best, most: evaluations.max(1), achieved: Intensities::default() };
+        let best = Found {
+            scenario: Vec::new(),
+            distance: f32::INFINITY,
+            evaluations: 0,
+        };
+        let mut search = Search {
+            model,
+            chance,
+            best,
+            most: evaluations.max(1),
+            achieved: Intensities::default(),
+        };
         while !search.is_spent() {
             match self {
                 Self::Annealing => search.anneal(),
@@ -89,13 +98,21 @@ impl Search<'_> {
     }
 
     fn any_beat(&mut self) -> (usize, u32) {
-        (self.chance.below(self.model.beats.len()), self.chance.below(self.model.length_s as usize) as u32)
+        (
+            self.chance.below(self.model.beats.len()),
+            self.chance.below(self.model.length_s as usize) as u32,
+        )
     }
 
     fn by_chance(&mut self) -> (f32, Scenario) {
-        let Model { beats, length_s, count, .. } = self.model;
-        let room =
-            *length_s as usize * beats.len() / beats.iter().map(|it| it.span_s as usize).sum::<usize>();
+        let Model {
+            beats,
+            length_s,
+            count,
+            ..
+        } = self.model;
+        let room = *length_s as usize * beats.len()
+            / beats.iter().map(|it| it.span_s as usize).sum::<usize>();
         let count = count.unwrap_or_else(|| 1 + self.chance.below(room + 1));
         let mut scenario = (0..count).map(|_| self.any_beat()).collect();
         (self.weigh(&mut scenario), scenario)
@@ -104,8 +121,11 @@ impl Search<'_> {
     fn anneal(&mut self) {
         let left = self.most - self.best.evaluations;
         let (mut distance, mut scenario) = self.by_chance();
-        let (steps, mut achieved, mut next) =
-            (if left < 2 * COOLING { left } else { COOLING }, self.achieved, Vec::new());
+        let (steps, mut achieved, mut next) = (
+            if left < 2 * COOLING { left } else { COOLING },
+            self.achieved,
+            Vec::new(),
+        );
         for step in 1..steps {
             let heat = f64::from(self.model.scale())
                 * HEAT.0
@@ -123,9 +143,16 @@ impl Search<'_> {
     /// A small change. Moving a beat by a few seconds changes only its overlaps, which is what fine tuning takes.
     fn vary(&mut self, scenario: &mut Scenario, achieved: &Intensities) {
         let [at, other] = [(); 2].map(|()| self.chance.below(scenario.len()));
-        match self.chance.below(if self.model.count.is_some() { 1 } else { 10 }) {
+        match self
+            .chance
+            .below(if self.model.count.is_some() { 1 } else { 10 })
+        {
             0..=4 => self.exchange(scenario, achieved),
-            5..=7 => scenario[at].1 = scenario[at].1.saturating_add_signed(self.chance.below(17) as i32 - 8),
+            5..=7 => {
+                scenario[at].1 = scenario[at]
+                    .1
+                    .saturating_add_signed(self.chance.below(17) as i32 - 8)
+            }
             8 => scenario[at].1 = self.any_beat().1,
             _ => (scenario[at].0, scenario[other].0) = (scenario[other].0, scenario[at].0),
         }
@@ -135,27 +162,44 @@ impl Search<'_> {
     fn exchange(&mut self, scenario: &mut Scenario, achieved: &Intensities) {
         let (model, mut achieved) = (self.model, *achieved);
         for rounds_left in (0..=self.chance.below(2)).rev() {
-            let tries = if rounds_left > 0 { 1 } else { 1 + self.chance.below(CANDIDATES) };
+            let tries = if rounds_left > 0 {
+                1
+            } else {
+                1 + self.chance.below(CANDIDATES)
+            };
             let candidate = |_| {
                 let kind = self.chance.below(if model.count.is_some() { 1 } else { 6 });
                 let out = (kind != 4).then(|| self.chance.below(scenario.len()));
                 let new = (kind != 5 || scenario.len() == 1).then(|| self.any_beat());
-                (model.guess(&achieved, out.map(|it| scenario[it].0), new.map(|it| it.0)), out, new)
+                (
+                    model.guess(&achieved, out.map(|it| scenario[it].0), new.map(|it| it.0)),
+                    out,
+                    new,
+                )
             };
-            let Some((_, out, new)) = (0..tries).map(candidate).min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            let Some((_, out, new)) = (0..tries).map(candidate).min_by(|a, b| a.0.total_cmp(&b.0))
+            else {
                 return;
             };
             let old = out.map(|it| scenario.remove(it));
             scenario.extend(new.map(|it| (it.0, old.map_or(it.1, |old| old.1))));
-            for (beat, sign) in [(old, -1.0), (new, 1.0)].into_iter().filter_map(|it| Some((it.0?.0, it.1))) {
-                achieved.iter_mut().zip(model.beats[beat].own).for_each(|(sum, own)| *sum += sign * own);
+            for (beat, sign) in [(old, -1.0), (new, 1.0)]
+                .into_iter()
+                .filter_map(|it| Some((it.0?.0, it.1)))
+            {
+                achieved
+                    .iter_mut()
+                    .zip(model.beats[beat].own)
+                    .for_each(|(sum, own)| *sum += sign * own);
             }
         }
     }
 
     /// Parents win a tournament of two, and the best scenario always lives on.
     fn evolve(&mut self) {
-        let mut population: Vec<_> = (0..POPULATION.min(self.most)).map(|_| self.by_chance()).collect();
+        let mut population: Vec<_> = (0..POPULATION.min(self.most))
+            .map(|_| self.by_chance())
+            .collect();
         let (mut to_beat, mut stale) = (self.best.distance, 0);
         while stale < PATIENCE && !self.is_spent() {
             let mut next = vec![(self.best.distance, self.best.scenario.clone())];
@@ -184,7 +228,11 @@ impl Search<'_> {
             child.extend(father.iter().filter(|it| it.1 >= cut.1));
         }
         let [at, lost] = [(); 2].map(|()| self.chance.below(child.len()));
-        child.get_mut(at).filter(|_| mutates).into_iter().for_each(|it| it.1 = moved.1);
+        child
+            .get_mut(at)
+            .filter(|_| mutates)
+            .into_iter()
+            .for_each(|it| it.1 = moved.1);
         if loses && child.len() > 1 {
             child.remove(lost);
         }
@@ -200,8 +248,10 @@ impl Search<'_> {
         for _ in 0..100 {
             let mut scenario = self.best.scenario.clone();
             let idle_s = self.model.length_s - scenario.iter().map(span_s).sum::<u32>();
-            let mut idled: Vec<u32> =
-                scenario.iter().map(|_| self.chance.below(idle_s as usize + 1) as u32).collect();
+            let mut idled: Vec<u32> = scenario
+                .iter()
+                .map(|_| self.chance.below(idle_s as usize + 1) as u32)
+                .collect();
             idled.sort_unstable();
             self.chance.shuffle(&mut scenario);
             let mut played_s = 0;
@@ -209,7 +259,8 @@ impl Search<'_> {
                 (beat.1, played_s) = (played_s + idled_s, played_s + span_s(beat));
             }
             if self.model.allows(&scenario) {
-                (self.best.distance, self.best.scenario) = (self.model.distance(&scenario), scenario);
+                (self.best.distance, self.best.scenario) =
+                    (self.model.distance(&scenario), scenario);
                 return;
             }
         }

@@ -116,34 +116,80 @@ const USUAL_SCORE: &str = "100 * Points / MostPoints - 5 * Wrong - 5 * Prompts";
 type Measure = (&'static str, &'static str, fn(&TaskRecord) -> f64);
 
 const MEASURES: [Measure; 20] = [
-    ("Points", "The points of the steps that the child did.", |it| it.points),
-    ("MostPoints", "The most that the steps so far could have earned; at the end, the whole task's.", |it| {
-        it.most_points
-    }),
+    (
+        "Points",
+        "The points of the steps that the child did.",
+        |it| it.points,
+    ),
+    (
+        "MostPoints",
+        "The most that the steps so far could have earned; at the end, the whole task's.",
+        |it| it.most_points,
+    ),
     ("Steps", "The steps that are closed.", |it| it.steps.into()),
-    ("Correct", "The child's correct actions.", |it| total(&it.child, 0)),
-    ("Wrong", "Their incorrect ones, whether or not they were refused.", |it| total(&it.child, 1)),
-    ("Auxiliary", "Correct actions that only led to a step.", |it| it.auxiliary.into()),
-    ("Corrective", "Correct actions that put a mistake right.", |it| it.corrective.into()),
-    ("Refused", "Incorrect actions that were not carried out.", |it| it.refused.into()),
+    ("Correct", "The child's correct actions.", |it| {
+        total(&it.child, 0)
+    }),
+    (
+        "Wrong",
+        "Their incorrect ones, whether or not they were refused.",
+        |it| total(&it.child, 1),
+    ),
+    (
+        "Auxiliary",
+        "Correct actions that only led to a step.",
+        |it| it.auxiliary.into(),
+    ),
+    (
+        "Corrective",
+        "Correct actions that put a mistake right.",
+        |it| it.corrective.into(),
+    ),
+    (
+        "Refused",
+        "Incorrect actions that were not carried out.",
+        |it| it.refused.into(),
+    ),
     ("Fruitful", "Choices that led to an action.", |it| {
         (it.in_room[0] + it.on_panels[0] + it.of_keys[0]).into()
     }),
-    ("Unfruitful", "Choices of a thing to which nothing could be done.", |it| {
-        (it.in_room[1] + it.on_panels[1] + it.of_keys[1]).into()
+    (
+        "Unfruitful",
+        "Choices of a thing to which nothing could be done.",
+        |it| (it.in_room[1] + it.on_panels[1] + it.of_keys[1]).into(),
+    ),
+    (
+        "PanelChoices",
+        "Choices on panels, other than of keys.",
+        |it| (it.on_panels[0] + it.on_panels[1]).into(),
+    ),
+    ("Keys", "Choices of a panel's keys.", |it| {
+        (it.of_keys[0] + it.of_keys[1]).into()
     }),
-    ("PanelChoices", "Choices on panels, other than of keys.", |it| {
-        (it.on_panels[0] + it.on_panels[1]).into()
-    }),
-    ("Keys", "Choices of a panel's keys.", |it| (it.of_keys[0] + it.of_keys[1]).into()),
     ("Widgets", "Bubbles chosen.", |it| it.widgets.into()),
-    ("Expected", "Max's actions that the task gives him.", |it| total(&it.max, 0)),
-    ("Assisted", "Max's actions in the child's place.", |it| total(&it.max, 1)),
+    ("Expected", "Max's actions that the task gives him.", |it| {
+        total(&it.max, 0)
+    }),
+    ("Assisted", "Max's actions in the child's place.", |it| {
+        total(&it.max, 1)
+    }),
     ("Prompts", "Waits that ran out.", |it| it.prompts.into()),
-    ("Seconds", "The time taken, without that for which Max spoke or the child was away.", |it| it.seconds),
+    (
+        "Seconds",
+        "The time taken, without that for which Max spoke or the child was away.",
+        |it| it.seconds,
+    ),
     ("AllowedSeconds", "The time allowed.", |it| it.allowed_s),
-    ("Travel", "How far the hand cursor went, in widths of the screen.", |it| it.travel),
-    ("DirectTravel", "The length of a straight line through the right choices.", |it| it.direct_travel),
+    (
+        "Travel",
+        "How far the hand cursor went, in widths of the screen.",
+        |it| it.travel,
+    ),
+    (
+        "DirectTravel",
+        "The length of a straight line through the right choices.",
+        |it| it.direct_travel,
+    ),
 ];
 
 fn total(by_verb: &BTreeMap<String, [u32; 2]>, column: usize) -> f64 {
@@ -154,22 +200,36 @@ fn total(by_verb: &BTreeMap<String, [u32; 2]>, column: usize) -> f64 {
 pub fn score_words() -> Vec<Word> {
     MEASURES
         .iter()
-        .map(|&(name, help, _)| Word { help: help.into(), ..Word::new(name, Kind::Value, Type::Number) })
+        .map(|&(name, help, _)| Word {
+            help: help.into(),
+            ..Word::new(name, Kind::Value, Type::Number)
+        })
         .collect()
 }
 
 /// Checks a task's own formula for its score, or else the usual one.
 pub(super) fn compile_score(formula: Option<&str>) -> Compiled<Expression> {
-    acta::compile_expression(formula.unwrap_or(USUAL_SCORE), &Vocabulary::new(score_words()))
+    acta::compile_expression(
+        formula.unwrap_or(USUAL_SCORE),
+        &Vocabulary::new(score_words()),
+    )
 }
 
 impl Prompt {
-    const ALL: [Self; 5] = [Self::None, Self::Instruction, Self::Hint, Self::Errorless, Self::Max];
+    const ALL: [Self; 5] = [
+        Self::None,
+        Self::Instruction,
+        Self::Hint,
+        Self::Errorless,
+        Self::Max,
+    ];
 
     /// So many levels more or less, within those at which the child still does the step.
     #[must_use]
     pub fn shifted(self, by: i32) -> Self {
-        Self::ALL[(self as i32).saturating_add(by).clamp(0, Self::Errorless as i32) as usize]
+        Self::ALL[(self as i32)
+            .saturating_add(by)
+            .clamp(0, Self::Errorless as i32) as usize]
     }
 }
 
@@ -181,7 +241,11 @@ impl TaskRecord {
 
     /// How it began.
     pub fn start(&self) -> TaskStart {
-        TaskStart { name: self.name.clone(), mode: self.mode, help: self.help[0] }
+        TaskStart {
+            name: self.name.clone(),
+            mode: self.mode,
+            help: self.help[0],
+        }
     }
 
     /// What its formula gives for its measures as they now stand.
@@ -217,11 +281,13 @@ impl TaskRecord {
     /// From 0 to 100.
     pub(super) fn score_by(&self, formula: &Expression) -> Result<f64, Diagnostic> {
         let score = formula.evaluate(&[], &mut &*self)?.as_number();
-        score.map(|it| it.clamp(0.0, 100.0).round()).ok_or(Diagnostic::error(
-            Span::default(),
-            "the result is not a number",
-            "use + - * and / alone",
-        ))
+        score
+            .map(|it| it.clamp(0.0, 100.0).round())
+            .ok_or(Diagnostic::error(
+                Span::default(),
+                "the result is not a number",
+                "use + - * and / alone",
+            ))
     }
 }
 

@@ -49,36 +49,69 @@ pub struct Offer {
 /// What can go into a task with these lines. Objects that cannot be placed are left out.
 pub fn offers(nodes: &[Node], world: &Definition) -> Offers {
     let scene_of = |lines: &[Node]| {
-        let (node, mut world) =
-            (Node { word: "Scene".into(), inside: Some(lines.into()), ..Node::default() }, world.clone());
+        let (node, mut world) = (
+            Node {
+                word: "Scene".into(),
+                inside: Some(lines.into()),
+                ..Node::default()
+            },
+            world.clone(),
+        );
         Scene::check(&node, &mut world).map(|scene| (scene, world))
     };
-    let mut lines = checker::only(nodes, "Scene").ok().and_then(|it| it.inside.clone()).unwrap_or_default();
+    let mut lines = checker::only(nodes, "Scene")
+        .ok()
+        .and_then(|it| it.inside.clone())
+        .unwrap_or_default();
     // Each line gets a place of its own, by which a mistake names it.
     lines.truncate(100);
-    lines.iter_mut().zip(1..).for_each(|(line, at)| line.place = acta::Span::new(at, at));
+    lines
+        .iter_mut()
+        .zip(1..)
+        .for_each(|(line, at)| line.place = acta::Span::new(at, at));
     let (scene, world) = loop {
         match scene_of(&lines) {
             Ok(checked) => break checked,
             Err(mistake) => {
-                _ = lines
-                    .remove(lines.iter().position(|it| it.place == mistake.span).unwrap_or(lines.len() - 1))
+                _ = lines.remove(
+                    lines
+                        .iter()
+                        .position(|it| it.place == mistake.span)
+                        .unwrap_or(lines.len() - 1),
+                )
             }
         }
     };
     let (mut shown, mut solids) = (World::new(&world, 0), Vec::new());
-    Staging::default().show(Duration::ZERO, (&scene, &scene.start, None), RESTING_HAND, &mut shown);
+    Staging::default().show(
+        Duration::ZERO,
+        (&scene, &scene.start, None),
+        RESTING_HAND,
+        &mut shown,
+    );
     let ground = shown.draw(&world, Affine3A::IDENTITY, 0.0, true, &mut solids);
 
     let name = |object: usize| scene.objects[object].name.clone();
     let kinds = |family: usize| {
-        world.families[family].lineage.iter().map(|&it| world.families[it].name.to_string()).collect()
+        world.families[family]
+            .lineage
+            .iter()
+            .map(|&it| world.families[it].name.to_string())
+            .collect()
     };
     let stocked = |it: &Family| {
-        let (usually_in, is_panel) =
-            (it.get(&world, "usually_in").as_text().map(String::from), it.get(&world, "is_panel").is_true());
+        let (usually_in, is_panel) = (
+            it.get(&world, "usually_in").as_text().map(String::from),
+            it.get(&world, "is_panel").is_true(),
+        );
         let stands = is_panel || it.get(&world, "height").is_true();
-        Stocked { name: it.name.to_string(), stands, usually_in, room: it.places.len(), is_panel }
+        Stocked {
+            name: it.name.to_string(),
+            stands,
+            usually_in,
+            room: it.places.len(),
+            is_panel,
+        }
     };
     let offer = |it: &Move| Offer {
         verb: it.verb.clone(),
@@ -88,8 +121,17 @@ pub fn offers(nodes: &[Node], world: &Definition) -> Offers {
         is_carrying: matches!(it.kind, Kind::Pick | Kind::Put),
     };
     Offers {
-        library: world.families.iter().filter(|it| it.is_object(&world)).map(stocked).collect(),
-        objects: scene.objects.iter().map(|it| (it.name.clone(), kinds(it.family))).collect(),
+        library: world
+            .families
+            .iter()
+            .filter(|it| it.is_object(&world))
+            .map(stocked)
+            .collect(),
+        objects: scene
+            .objects
+            .iter()
+            .map(|it| (it.name.clone(), kinds(it.family)))
+            .collect(),
         actions: scene.moves.iter().map(offer).collect(),
         solids,
         ground,

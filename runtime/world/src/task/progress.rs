@@ -27,18 +27,30 @@ const MOST_TRIED: usize = 600;
 
 impl Progress {
     pub fn new(task: &Task) -> Self {
-        Self { state: task.scene.start.clone(), closed: vec![None; task.steps.len()], unasked: Vec::new() }
+        Self {
+            state: task.scene.start.clone(),
+            closed: vec![None; task.steps.len()],
+            unasked: Vec::new(),
+        }
     }
 
     /// The steps that are right now. One that has been undone comes before all else, and one panel is shown at a time.
     pub fn ready(&self, task: &Task) -> Vec<usize> {
-        let mut ready: Vec<usize> =
-            self.guarded(task).filter(|it| self.state[it.1.0] != it.1.1).map(|it| it.0).collect();
+        let mut ready: Vec<usize> = self
+            .guarded(task)
+            .filter(|it| self.state[it.1.0] != it.1.1)
+            .map(|it| it.0)
+            .collect();
         ready.dedup();
         if ready.is_empty() {
             let pending = self.open(&task.root, true);
             ready = self.open(&task.root, false);
-            ready.retain(|&step| !task.steps[step].waits_for.iter().any(|it| pending.contains(it)));
+            ready.retain(|&step| {
+                !task.steps[step]
+                    .waits_for
+                    .iter()
+                    .any(|it| pending.contains(it))
+            });
         }
         let panel = ready.first().map(|&it| task.steps[it].panel);
         ready.retain(|&it| Some(task.steps[it].panel) == panel);
@@ -56,12 +68,20 @@ impl Progress {
             Choice::ToolOf(step) => Some(self.closed[step].flatten().and_then(|it| moves[it].tool)),
             Choice::Objects(_) => None,
         };
-        let permanent: Vec<Fact> =
-            self.guarded(task).filter(|it| task.steps[it.0].is_permanent).map(|it| it.1).collect();
+        let permanent: Vec<Fact> = self
+            .guarded(task)
+            .filter(|it| task.steps[it.0].is_permanent)
+            .map(|it| it.1)
+            .collect();
         let fits = |&at: &usize| {
-            let has_tool =
-                it.tool.as_ref().zip(moves[at].tool).is_none_or(|(wanted, tool)| wanted.fits(tool, &resolve));
-            has_tool && it.target.fits(moves[at].target, &resolve) && !task.scene.undoes(at, &permanent)
+            let has_tool = it
+                .tool
+                .as_ref()
+                .zip(moves[at].tool)
+                .is_none_or(|(wanted, tool)| wanted.fits(tool, &resolve));
+            has_tool
+                && it.target.fits(moves[at].target, &resolve)
+                && !task.scene.undoes(at, &permanent)
         };
         it.moves.iter().copied().filter(fits).collect()
     }
@@ -69,12 +89,19 @@ impl Progress {
     /// The shortest ways to a step. A posture is always one move away.
     pub fn way(&self, task: &Task, step: usize) -> Option<Way> {
         if task.steps[step].posture.is_some() {
-            return Some(Way { length: 1, first: Vec::new() });
+            return Some(Way {
+                length: 1,
+                first: Vec::new(),
+            });
         }
         let keep = self.kept(task);
         task.scene.way(
             &self.state,
-            &Goal { moves: &self.candidates(task, step), panel: task.steps[step].panel, keep: &keep },
+            &Goal {
+                moves: &self.candidates(task, step),
+                panel: task.steps[step].panel,
+                keep: &keep,
+            },
         )
     }
 
@@ -97,14 +124,21 @@ impl Progress {
     pub fn accept_early(&mut self, task: &Task) -> Option<usize> {
         let stands = |at: &usize| {
             task.scene.effects(*at).next().is_some()
-                && task.scene.effects(*at).all(|(at, value)| self.state[at] == value)
+                && task
+                    .scene
+                    .effects(*at)
+                    .all(|(at, value)| self.state[at] == value)
         };
-        let steps =
-            self.ready(task).into_iter().filter(|&it| !task.steps[it].is_forced && self.closed[it].is_none());
+        let steps = self
+            .ready(task)
+            .into_iter()
+            .filter(|&it| !task.steps[it].is_forced && self.closed[it].is_none());
         let mut early = steps.filter_map(|step| {
             Some((
                 step,
-                self.candidates(task, step).into_iter().find(|it| self.unasked.contains(it) && stands(it))?,
+                self.candidates(task, step)
+                    .into_iter()
+                    .find(|it| self.unasked.contains(it) && stands(it))?,
             ))
         });
         let (step, at) = early.next()?;
@@ -128,9 +162,19 @@ impl Progress {
             return Ok(());
         }
         let ready = self.ready(task);
-        let step = ready.first().copied().or(self.open(&task.root, false).first().copied()).unwrap_or(0);
-        let (mut stuck, mut is_deeper) =
-            (Stuck { step, is_waiting: ready.is_empty(), state: self.state.clone() }, false);
+        let step = ready
+            .first()
+            .copied()
+            .or(self.open(&task.root, false).first().copied())
+            .unwrap_or(0);
+        let (mut stuck, mut is_deeper) = (
+            Stuck {
+                step,
+                is_waiting: ready.is_empty(),
+                state: self.state.clone(),
+            },
+            false,
+        );
         for step in ready {
             let endings = if task.steps[step].posture.is_some() {
                 vec![None]
@@ -139,7 +183,10 @@ impl Progress {
             };
             for last in endings {
                 *tries_left = tries_left.saturating_sub(1);
-                let Some(after) = (*tries_left > 0).then(|| self.after(task, step, last)).flatten() else {
+                let Some(after) = (*tries_left > 0)
+                    .then(|| self.after(task, step, last))
+                    .flatten()
+                else {
                     continue;
                 };
                 match after.finish(task, tries_left) {
@@ -161,9 +208,14 @@ impl Progress {
         };
         let keep = self.kept(task);
         loop {
-            let way = task
-                .scene
-                .way(&after.state, &Goal { moves: &[last], panel: task.steps[step].panel, keep: &keep })?;
+            let way = task.scene.way(
+                &after.state,
+                &Goal {
+                    moves: &[last],
+                    panel: task.steps[step].panel,
+                    keep: &keep,
+                },
+            )?;
             after.make(task, *way.first.first()?, (way.length == 1).then_some(step));
             if way.length == 1 {
                 return Some(after);
@@ -173,7 +225,10 @@ impl Progress {
 
     /// What must stay so, and still is.
     fn kept(&self, task: &Task) -> Vec<Fact> {
-        self.guarded(task).map(|it| it.1).filter(|&(at, value)| self.state[at] == value).collect()
+        self.guarded(task)
+            .map(|it| it.1)
+            .filter(|&(at, value)| self.state[at] == value)
+            .collect()
     }
 
     /// What must stay so, each with the step that made it so.
@@ -181,10 +236,14 @@ impl Progress {
         let pending = self.open(&task.root, true);
         let is_guarded = move |step: &usize| {
             task.steps[*step].is_permanent
-                || task.steps[*step].needed_by.iter().any(|it| pending.contains(it))
+                || task.steps[*step]
+                    .needed_by
+                    .iter()
+                    .any(|it| pending.contains(it))
         };
-        let moves =
-            (0..task.steps.len()).filter(is_guarded).filter_map(|step| Some((step, self.closed[step]??)));
+        let moves = (0..task.steps.len())
+            .filter(is_guarded)
+            .filter_map(|step| Some((step, self.closed[step]??)));
         moves.flat_map(|(step, at)| task.scene.effects(at).map(move |fact| (step, fact)))
     }
 
@@ -192,7 +251,9 @@ impl Progress {
         match block {
             Block::Step(step) => self.closed[*step].is_some(),
             Block::InOrder(blocks) => blocks.iter().all(|it| self.is_done(it)),
-            Block::AnyOrder(need, blocks) => blocks.iter().filter(|it| self.is_done(it)).count() >= *need,
+            Block::AnyOrder(need, blocks) => {
+                blocks.iter().filter(|it| self.is_done(it)).count() >= *need
+            }
         }
     }
 
@@ -201,12 +262,15 @@ impl Progress {
         match block {
             _ if self.is_done(block) => Vec::new(),
             Block::Step(step) => vec![*step],
-            Block::InOrder(blocks) if !with_later => {
-                blocks.iter().map(|it| self.open(it, false)).find(|it| !it.is_empty()).unwrap_or_default()
-            }
-            Block::InOrder(blocks) | Block::AnyOrder(_, blocks) => {
-                blocks.iter().flat_map(|it| self.open(it, with_later)).collect()
-            }
+            Block::InOrder(blocks) if !with_later => blocks
+                .iter()
+                .map(|it| self.open(it, false))
+                .find(|it| !it.is_empty())
+                .unwrap_or_default(),
+            Block::InOrder(blocks) | Block::AnyOrder(_, blocks) => blocks
+                .iter()
+                .flat_map(|it| self.open(it, with_later))
+                .collect(),
         }
     }
 }

@@ -36,13 +36,26 @@ impl Family {
 impl Scene {
     pub fn check(node: &Node, world: &mut Definition) -> Result<Self, Diagnostic> {
         node.has_shape(0, true, &[], "Scene { Object \"table\"; }")?;
-        let lines: Vec<&Node> = node.inside.iter().flatten().filter(|it| it.word != COMMENT).collect();
+        let lines: Vec<&Node> = node
+            .inside
+            .iter()
+            .flatten()
+            .filter(|it| it.word != COMMENT)
+            .collect();
         if lines.len() > MOST_OBJECTS {
-            return Err(node.error(format!("a scene has at most {MOST_OBJECTS} objects"), "take some out"));
+            return Err(node.error(
+                format!("a scene has at most {MOST_OBJECTS} objects"),
+                "take some out",
+            ));
         }
         let mut scene = Self::default();
-        lines.iter().try_for_each(|line| scene.add_object(line, world))?;
-        lines.iter().enumerate().try_for_each(|(object, line)| scene.put_away(object, line))?;
+        lines
+            .iter()
+            .try_for_each(|line| scene.add_object(line, world))?;
+        lines
+            .iter()
+            .enumerate()
+            .try_for_each(|(object, line)| scene.put_away(object, line))?;
         scene.lay_out(&lines, world)?;
         for target in 0..scene.objects.len() {
             if let Some(shut) = scene.fact(target, "open", &false.into(), world) {
@@ -53,8 +66,10 @@ impl Scene {
                 .iter()
                 .for_each(|action| scene.add_moves(target, action, world));
             if scene.moves.len() > MOST_MOVES {
-                return Err(node
-                    .error(format!("these objects allow more than {MOST_MOVES} actions"), "take some out"));
+                return Err(node.error(
+                    format!("these objects allow more than {MOST_MOVES} actions"),
+                    "take some out",
+                ));
             }
         }
         Ok(scene)
@@ -67,33 +82,63 @@ impl Scene {
     /// The objects of the family of this name.
     pub fn of_family(&self, name: &str, world: &Definition) -> Vec<usize> {
         let is_one = |it: &usize| {
-            world
-                .family(name)
-                .is_ok_and(|family| world.families[self.objects[*it].family].lineage.contains(&family))
+            world.family(name).is_ok_and(|family| {
+                world.families[self.objects[*it].family]
+                    .lineage
+                    .contains(&family)
+            })
         };
         (0..self.objects.len()).filter(is_one).collect()
     }
 
     fn add_object(&mut self, line: &Node, world: &mut Definition) -> Result<(), Diagnostic> {
         let example = "Object \"cup\" with: In = \"table\";";
-        let Some(name) =
-            line.texts.first().map(|it| it.trim()).filter(|it| line.is("Object") && !it.is_empty())
+        let Some(name) = line
+            .texts
+            .first()
+            .map(|it| it.trim())
+            .filter(|it| line.is("Object") && !it.is_empty())
         else {
-            return Err(line.error("a scene holds only objects", format!("write one like this: {example}")));
+            return Err(line.error(
+                "a scene holds only objects",
+                format!("write one like this: {example}"),
+            ));
         };
         let kind = line.text("Is")?.unwrap_or(name.into());
-        let library = world.families.iter().filter(|it| it.is_object(world)).map(|it| &*it.name);
-        let family = world.family(&kind).ok().filter(|&it| world.families[it].is_object(world));
+        let library = world
+            .families
+            .iter()
+            .filter(|it| it.is_object(world))
+            .map(|it| &*it.name);
+        let family = world
+            .family(&kind)
+            .ok()
+            .filter(|&it| world.families[it].is_object(world));
         let family = family.ok_or_else(|| {
-            line.unknown(format!("the library has no object called \"{kind}\""), &kind, library)
+            line.unknown(
+                format!("the library has no object called \"{kind}\""),
+                &kind,
+                library,
+            )
         })?;
         let of = &world.families[family];
-        let own = world.attributes.iter().filter(|it| of.slots[*it.1].is_some()).map(|it| &**it.0);
-        line.has_shape(1, false, &own.chain(OWN_SETTINGS).collect::<Vec<_>>(), example)?;
+        let own = world
+            .attributes
+            .iter()
+            .filter(|it| of.slots[*it.1].is_some())
+            .map(|it| &**it.0);
+        line.has_shape(
+            1,
+            false,
+            &own.chain(OWN_SETTINGS).collect::<Vec<_>>(),
+            example,
+        )?;
         if self.named(name).is_some() || same_text(name, HAND) || name.contains(',') {
             return Err(line.error(
                 format!("\"{name}\" cannot name this object"),
-                format!("give it a name that no other has: Object \"big {kind}\" with: Is = \"{kind}\""),
+                format!(
+                    "give it a name that no other has: Object \"big {kind}\" with: Is = \"{kind}\""
+                ),
             ));
         }
         let mut values = of.values.clone();
@@ -116,15 +161,35 @@ impl Scene {
             is_key: of.get(world, "is_key").is_true(),
         });
         self.start.push(STANDING);
-        world.placements.push(Placement { family, name: None, at: Some(Vec2::ZERO), count: 1, values });
+        world.placements.push(Placement {
+            family,
+            name: None,
+            at: Some(Vec2::ZERO),
+            count: 1,
+            values,
+        });
         Ok(())
     }
 
     fn put_away(&mut self, object: usize, line: &Node) -> Result<(), Diagnostic> {
-        let Some(name) = line.text("In")? else { return Ok(()) };
-        let holders = self.objects.iter().filter(|it| !it.places.is_empty()).map(|it| &*it.name);
-        let (place, room) = match self.named(&name).filter(|&it| !self.objects[it].places.is_empty()) {
-            Some(holder) if self.holders(&self.start, holder).chain([holder]).any(|it| it == object) => {
+        let Some(name) = line.text("In")? else {
+            return Ok(());
+        };
+        let holders = self
+            .objects
+            .iter()
+            .filter(|it| !it.places.is_empty())
+            .map(|it| &*it.name);
+        let (place, room) = match self
+            .named(&name)
+            .filter(|&it| !self.objects[it].places.is_empty())
+        {
+            Some(holder)
+                if self
+                    .holders(&self.start, holder)
+                    .chain([holder])
+                    .any(|it| it == object) =>
+            {
                 return Err(line.error("this would be inside itself", "put it in something else"));
             }
             Some(holder) => (holder as u8, self.objects[holder].places.len()),
@@ -138,9 +203,10 @@ impl Scene {
             }
         };
         if self.start.iter().filter(|&&it| it == place).count() >= room {
-            return Err(
-                line.error(format!("the {name} is full: it has room for {room}"), "put this somewhere else")
-            );
+            return Err(line.error(
+                format!("the {name} is full: it has room for {room}"),
+                "put this somewhere else",
+            ));
         }
         self.start[object] = place;
         Ok(())
@@ -157,31 +223,49 @@ impl Scene {
                     && get(&self.objects[*at], "on_wall").is_true() == on_wall
             };
             let row: Vec<usize> = (0..self.objects.len()).filter(is_in_row).collect();
-            let gap = (world.size.x - row.iter().map(|&it| measure(&self.objects[it], "width")).sum::<f32>())
+            let gap = (world.size.x
+                - row
+                    .iter()
+                    .map(|&it| measure(&self.objects[it], "width"))
+                    .sum::<f32>())
                 / (row.len() + 1) as f32;
             let mut x = 0.0;
             for &at in &row {
                 let (line, object) = (lines[at], &mut self.objects[at]);
-                if world.families[object.family].actions.iter().any(|it| it.picks) {
+                if world.families[object.family]
+                    .actions
+                    .iter()
+                    .any(|it| it.picks)
+                {
                     return Err(line.error(
                         format!("the {} has nowhere to be", object.name),
                         "say what it is in or on, as in: with: In = \"table\"",
                     ));
                 } else if gap < -0.01 {
-                    return Err(line
-                        .error("the room is not wide enough for all of this furniture", "take a piece out"));
+                    return Err(line.error(
+                        "the room is not wide enough for all of this furniture",
+                        "take a piece out",
+                    ));
                 }
-                let (width, height) = (measure(object, "width"), FLOOR_M + measure(object, "height"));
+                let (width, height) = (
+                    measure(object, "width"),
+                    FLOOR_M + measure(object, "height"),
+                );
                 x += gap + width;
                 let [own_x, own_y] = [
                     line.number("X", 0.0..=world.size.x.into())?,
                     line.number("Y", 0.0..=world.size.y.into())?,
                 ];
-                object.at =
-                    vec2(own_x.map_or(x - width / 2.0, |it| it as f32), own_y.map_or(height, |it| it as f32));
+                object.at = vec2(
+                    own_x.map_or(x - width / 2.0, |it| it as f32),
+                    own_y.map_or(height, |it| it as f32),
+                );
             }
         }
-        self.objects.iter_mut().filter(|it| it.is_panel).for_each(|it| it.at = world.size / 2.0);
+        self.objects
+            .iter_mut()
+            .filter(|it| it.is_panel)
+            .for_each(|it| it.at = world.size / 2.0);
         Ok(())
     }
 
@@ -189,26 +273,53 @@ impl Scene {
     fn add_moves(&mut self, target: usize, action: &Action, world: &Definition) {
         let among = |family: &Option<String>| {
             family.as_ref().map_or(vec![None], |it| {
-                self.of_family(it, world).into_iter().filter(|&it| it != target).map(Some).collect()
+                self.of_family(it, world)
+                    .into_iter()
+                    .filter(|&it| it != target)
+                    .map(Some)
+                    .collect()
             })
         };
         let (tools, holders) = (among(&action.with), among(&action.inside));
-        for (&tool, &holder) in tools.iter().flat_map(|tool| holders.iter().map(move |holder| (tool, holder)))
+        for (&tool, &holder) in tools
+            .iter()
+            .flat_map(|tool| holders.iter().map(move |holder| (tool, holder)))
         {
             let [needs, sets] = [&action.needs, &action.sets]
                 .map(|values| self.facts(values, [Some(target), tool, holder], world));
-            let (Some(mut needs), Some(mut sets)) = (needs, sets) else { continue };
-            needs.extend(tool.map(|it| (it, IN_HAND)).into_iter().chain(holder.map(|it| (target, it as u8))));
+            let (Some(mut needs), Some(mut sets)) = (needs, sets) else {
+                continue;
+            };
+            needs.extend(
+                tool.map(|it| (it, IN_HAND))
+                    .into_iter()
+                    .chain(holder.map(|it| (target, it as u8))),
+            );
             let (kind, carried) = match (action.after, tool) {
                 (Some(seconds), _) => (Kind::Happen(seconds), None),
                 _ if action.picks => (Kind::Pick, Some((target, IN_HAND))),
                 (_, Some(tool)) if action.puts => (Kind::Put, Some((tool, target as u8))),
-                _ => (Kind::Use, tool.filter(|_| action.puts_back).map(|it| (it, self.start[it]))),
+                _ => (
+                    Kind::Use,
+                    tool.filter(|_| action.puts_back)
+                        .map(|it| (it, self.start[it])),
+                ),
             };
             sets.extend(carried);
             let name = |it: Option<usize>| it.map_or("", |it| &*self.objects[it].name);
-            let say = action.say.replace("{target}", name(Some(target))).replace("{tool}", name(tool));
-            self.moves.push(Move { verb: fold(&action.verb), target, tool, kind, needs, sets, say });
+            let say = action
+                .say
+                .replace("{target}", name(Some(target)))
+                .replace("{tool}", name(tool));
+            self.moves.push(Move {
+                verb: fold(&action.verb),
+                target,
+                tool,
+                kind,
+                needs,
+                sets,
+                say,
+            });
         }
     }
 
@@ -224,14 +335,22 @@ impl Scene {
                 None => (target, &**name),
                 Some(("with", attribute)) => (tool, attribute),
                 Some(("inside", attribute)) => (holder, attribute),
-                Some((family, attribute)) => (self.of_family(family, world).first().copied(), attribute),
+                Some((family, attribute)) => {
+                    (self.of_family(family, world).first().copied(), attribute)
+                }
             };
             self.fact(object?, attribute, &Value::from(value), world)
         };
         values.iter().map(fact).collect()
     }
 
-    fn fact(&mut self, object: usize, name: &str, value: &Value, world: &Definition) -> Option<Fact> {
+    fn fact(
+        &mut self,
+        object: usize,
+        name: &str,
+        value: &Value,
+        world: &Definition,
+    ) -> Option<Fact> {
         let attribute = world.attribute(name).ok()?;
         let slot = world.families[self.objects[object].family].slots[attribute]?;
         let at = self
@@ -240,13 +359,21 @@ impl Scene {
             .position(|it| (it.object, it.attribute) == (object, attribute))
             .unwrap_or_else(|| {
                 let first = world.placements[self.objects[object].placement].values[slot].clone();
-                self.variables.push(Variable { name: name.into(), object, attribute, values: vec![first] });
+                self.variables.push(Variable {
+                    name: name.into(),
+                    object,
+                    attribute,
+                    values: vec![first],
+                });
                 self.start.push(0);
                 self.variables.len() - 1
             });
         let values = &mut self.variables[at].values;
         values.extend((!values.iter().any(|it| it.equals(value))).then(|| value.clone()));
-        let code = values.iter().take(OTHER.into()).position(|it| it.equals(value))?;
+        let code = values
+            .iter()
+            .take(OTHER.into())
+            .position(|it| it.equals(value))?;
         Some((self.objects.len() + at, code as u8))
     }
 }

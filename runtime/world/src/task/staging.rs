@@ -32,8 +32,16 @@ impl Scene {
     pub fn read(&self, state: &mut State, world: &World, definition: &Definition) -> bool {
         let mut has_changed = false;
         for (code, variable) in state[self.objects.len()..].iter_mut().zip(&self.variables) {
-            let value = world.attribute(definition, self.thing(variable.object, world), variable.attribute);
-            let now = variable.values.iter().position(|it| it.equals(&value)).map_or(OTHER, |it| it as u8);
+            let value = world.attribute(
+                definition,
+                self.thing(variable.object, world),
+                variable.attribute,
+            );
+            let now = variable
+                .values
+                .iter()
+                .position(|it| it.equals(&value))
+                .map_or(OTHER, |it| it as u8);
             has_changed |= std::mem::replace(code, now) != now;
         }
         has_changed
@@ -62,22 +70,35 @@ impl Staging {
         hand: Vec2,
         world: &mut World,
     ) {
-        let share = if self.places.is_empty() { 1.0 } else { body::share(dt, GLIDE_S) };
+        let share = if self.places.is_empty() {
+            1.0
+        } else {
+            body::share(dt, GLIDE_S)
+        };
         self.places.resize(scene.objects.len(), None);
         for (place, &holder) in self.places.iter_mut().zip(state) {
             place.take_if(|it| it.0 != holder);
         }
         for (object, &holder) in state.iter().enumerate().take(self.places.len()) {
-            let free =
-                (0..).find(|&it| self.places[object].is_some() || !self.places.contains(&Some((holder, it))));
+            let free = (0..).find(|&it| {
+                self.places[object].is_some() || !self.places.contains(&Some((holder, it)))
+            });
             self.places[object] = self.places[object].or(free.map(|it| (holder, it)));
         }
         for object in 0..scene.objects.len() {
-            let chain: Vec<usize> = [object].into_iter().chain(scene.holders(state, object)).collect();
+            let chain: Vec<usize> = [object]
+                .into_iter()
+                .chain(scene.holders(state, object))
+                .collect();
             let outermost = chain[chain.len() - 1];
             let is_carried = state[outermost] == IN_HAND;
             let mut stand = if is_carried {
-                Stand { at: hand, forward: 0.0, scale: 0.85, is_hidden: panel.is_some() }
+                Stand {
+                    at: hand,
+                    forward: 0.0,
+                    scale: 0.85,
+                    is_hidden: panel.is_some(),
+                }
             } else {
                 Stand {
                     at: scene.objects[outermost].at,
@@ -87,10 +108,15 @@ impl Staging {
                 }
             };
             for pair in chain.windows(2).rev() {
-                let (holder, place) = (&scene.objects[pair[1]], self.places[pair[0]].map_or(0, |it| it.1));
+                let (holder, place) = (
+                    &scene.objects[pair[1]],
+                    self.places[pair[0]].map_or(0, |it| it.1),
+                );
                 stand.at += holder.places.get(place).copied().unwrap_or_default() * stand.scale;
-                (stand.forward, stand.scale) =
-                    (stand.forward + LAYER_M * stand.scale, stand.scale * holder.contents_scale);
+                (stand.forward, stand.scale) = (
+                    stand.forward + LAYER_M * stand.scale,
+                    stand.scale * holder.contents_scale,
+                );
             }
             stand.is_hidden |= !scene.is_in_sight(state, object, panel);
             world.stand(scene.thing(object, world), stand, share);

@@ -135,7 +135,11 @@ impl Supervisor {
                 formula: task.own_formula.clone(),
                 ..TaskRecord::default()
             },
-            free_s: if mode == Mode::Demonstration { 0.0 } else { task.free_s },
+            free_s: if mode == Mode::Demonstration {
+                0.0
+            } else {
+                task.free_s
+            },
             wait_s,
             ways,
             effort,
@@ -147,7 +151,12 @@ impl Supervisor {
             news,
             staging,
         };
-        new.staging.show(Duration::ZERO, (&task.scene, &new.progress.state, None), RESTING_HAND, world);
+        new.staging.show(
+            Duration::ZERO,
+            (&task.scene, &new.progress.state, None),
+            RESTING_HAND,
+            world,
+        );
         if new.free_s > 0.0 {
             new.tell("free play", "")
         } else {
@@ -182,14 +191,21 @@ impl Supervisor {
             .hand
             .filter(|_| self.effort.max_in_s.is_none())
             .map_or(RESTING_HAND, |it| it + Vec2::new(-0.5, 0.5));
-        self.staging.show(dt, (&task.scene, &self.progress.state, self.panel(task)), hand, world);
+        self.staging.show(
+            dt,
+            (&task.scene, &self.progress.state, self.panel(task)),
+            hand,
+            world,
+        );
     }
 
     /// The child has chosen a thing. Of all that this could mean, they are taken to mean what is right.
     pub fn choose(&mut self, thing: Id, task: &Task, definition: &Definition, world: &mut World) {
         let (scene, panel) = (&task.scene, self.panel(task));
-        let Some(object) =
-            self.objects_on_offer(task).into_iter().find(|&it| scene.thing(it, world) == thing)
+        let Some(object) = self
+            .objects_on_offer(task)
+            .into_iter()
+            .find(|&it| scene.thing(it, world) == thing)
         else {
             return;
         };
@@ -210,15 +226,25 @@ impl Supervisor {
         });
         if self.is_running() {
             let record = &mut self.record;
-            let on_panel =
-                if scene.objects[object].is_key { &mut record.of_keys } else { &mut record.on_panels };
-            (if panel.is_some() { on_panel } else { &mut record.in_room })
-                [usize::from(meanings.is_empty())] += 1;
+            let on_panel = if scene.objects[object].is_key {
+                &mut record.of_keys
+            } else {
+                &mut record.on_panels
+            };
+            (if panel.is_some() {
+                on_panel
+            } else {
+                &mut record.in_room
+            })[usize::from(meanings.is_empty())] += 1;
         }
         match meanings.first() {
-            Some(&at) if self.is_running() => {
-                self.judge(at, world.thing(thing).map(|it| it.at / definition.size.x * SCENE_WIDTH), task)
-            }
+            Some(&at) if self.is_running() => self.judge(
+                at,
+                world
+                    .thing(thing)
+                    .map(|it| it.at / definition.size.x * SCENE_WIDTH),
+                task,
+            ),
             Some(&at) => self.progress.make(task, at, None),
             None => {}
         }
@@ -242,24 +268,43 @@ impl Supervisor {
             return None;
         }
         let record = self.rounded();
-        Some(TaskRecord { score: None, score_so_far: record.score, ..record })
+        Some(TaskRecord {
+            score: None,
+            score_so_far: record.score,
+            ..record
+        })
     }
 
     fn rounded(&mut self) -> TaskRecord {
-        [&mut self.record.seconds, &mut self.record.travel, &mut self.record.direct_travel]
-            .into_iter()
-            .for_each(round);
+        [
+            &mut self.record.seconds,
+            &mut self.record.travel,
+            &mut self.record.direct_travel,
+        ]
+        .into_iter()
+        .for_each(round);
         self.record.clone()
     }
 
     fn end(&mut self, ending: Ending, task: &Task) {
         if !std::mem::replace(&mut self.is_over, true) {
             let excused = |step: usize| task.steps[step].is_by_max || self.is_by_itself(step, task);
-            let most = task.root.most(&|step| if excused(step) { 0.0 } else { task.steps[step].points });
+            let most = task.root.most(&|step| {
+                if excused(step) {
+                    0.0
+                } else {
+                    task.steps[step].points
+                }
+            });
             let record = &mut self.record;
             record.most_points = (most - self.forgiven).max(record.points);
-            (record.ending, record.score) =
-                (ending, record.score_by(&task.formula).ok().filter(|_| record.mode != Mode::Demonstration));
+            (record.ending, record.score) = (
+                ending,
+                record
+                    .score_by(&task.formula)
+                    .ok()
+                    .filter(|_| record.mode != Mode::Demonstration),
+            );
             self.ways.clear();
             let record = self.rounded();
             self.news.push(News::Ended(record.into()));
@@ -270,7 +315,10 @@ impl Supervisor {
     fn judge(&mut self, at: usize, place: Option<Vec2>, task: &Task) {
         let step = self.closes(at, task);
         let is_right = step.is_some() || self.leads_on(at, task);
-        self.record.child.entry(task.scene.moves[at].verb.clone()).or_default()[usize::from(!is_right)] += 1;
+        self.record
+            .child
+            .entry(task.scene.moves[at].verb.clone())
+            .or_default()[usize::from(!is_right)] += 1;
         if !is_right {
             return self.meet_mistake(at, task);
         }
@@ -282,8 +330,9 @@ impl Supervisor {
                 &mut self.record.auxiliary
             }) += 1;
         }
-        self.record.direct_travel +=
-            std::mem::replace(&mut self.last_at, place).zip(place).map_or(0.0, |(a, b)| a.distance(b).into());
+        self.record.direct_travel += std::mem::replace(&mut self.last_at, place)
+            .zip(place)
+            .map_or(0.0, |(a, b)| a.distance(b).into());
         (self.debt, self.effort.idle_s) = (self.debt.saturating_sub(1), 0.0);
         self.effort.record.by_child = true;
         self.make(at, step, task);
@@ -305,19 +354,28 @@ impl Supervisor {
         let (step, mut done) = (&task.steps[at], std::mem::take(&mut self.effort).record);
         (done.name, done.number) = (step.name.clone(), at + 1);
         let is_given = step.is_by_max || self.is_by_itself(at, task);
-        self.forgiven += if done.is_excused && !is_given { step.points } else { 0.0 };
+        self.forgiven += if done.is_excused && !is_given {
+            step.points
+        } else {
+            0.0
+        };
         done.is_excused |= is_given;
         done.by_child &= !done.is_excused;
         done.points = if done.by_child { step.points } else { 0.0 };
         done.worth = Some(step.points);
         done.allowed_s = step.most_s.map(|it| (it * self.pace(task)).into());
-        [&mut done.seconds, &mut done.travel].into_iter().chain(&mut done.allowed_s).for_each(round);
+        [&mut done.seconds, &mut done.travel]
+            .into_iter()
+            .chain(&mut done.allowed_s)
+            .for_each(round);
         let record = &mut self.record;
-        (record.steps, record.points, self.debt) = (record.steps + 1, record.points + done.points, 0);
+        (record.steps, record.points, self.debt) =
+            (record.steps + 1, record.points + done.points, 0);
         record.most_points += if done.is_excused { 0.0 } else { step.points };
         record.score = record.score_by(&task.formula).ok();
         if record.mode == Mode::Practice && !self.is_help_fixed {
-            record.help[1] = record.help[0].shifted(record.lean(true).max(-i32::from(record.steps >= 3)));
+            record.help[1] =
+                record.help[0].shifted(record.lean(true).max(-i32::from(record.steps >= 3)));
         }
         let is_praised = done.by_child && record.mode == Mode::Practice;
         self.news.push(News::Step(done));
@@ -343,7 +401,11 @@ impl Supervisor {
             .filter_map(|step| Some((step, self.progress.way(task, step)?)))
             .collect();
         self.ways.sort_by_key(|(step, way)| {
-            (self.effort.max_in_s.is_none() || Some(*step) != focus, way.length, Some(*step) != focus)
+            (
+                self.effort.max_in_s.is_none() || Some(*step) != focus,
+                way.length,
+                Some(*step) != focus,
+            )
         });
         if self.progress.is_finished(task) {
             self.end(Ending::Finished, task);
@@ -356,7 +418,9 @@ impl Supervisor {
 
     fn let_things_happen(&mut self, dt_s: f32, task: &Task) {
         for (at, it) in task.scene.moves.iter().enumerate() {
-            let Kind::Happen(after_s) = it.kind else { continue };
+            let Kind::Happen(after_s) = it.kind else {
+                continue;
+            };
             let is_due = task.scene.is_possible(&self.progress.state, at, None)
                 && !super::planner::holds(&self.progress.state, &it.sets);
             self.timers[at] = if is_due { self.timers[at] + dt_s } else { 0.0 };

@@ -37,13 +37,24 @@ struct Reader<'a> {
 /// Reads a task, as far as its first mistake.
 pub fn read(source: &str) -> Result<Vec<Node>, Diagnostic> {
     let (mut tokens, problems) = syntax::tokens(source);
-    problems.into_iter().find(Diagnostic::is_error).map_or(Ok(()), Err)?;
+    problems
+        .into_iter()
+        .find(Diagnostic::is_error)
+        .map_or(Ok(()), Err)?;
     tokens.retain(|it| it.kind != TokenKind::Space);
-    let mut reader =
-        Reader { source, tokens: tokens.into_iter().peekable(), comments: Vec::new(), last: Span::default() };
+    let mut reader = Reader {
+        source,
+        tokens: tokens.into_iter().peekable(),
+        comments: Vec::new(),
+        last: Span::default(),
+    };
     let nodes = reader.lines(0)?;
     match reader.tokens.next() {
-        Some(token) => Err(Diagnostic::error(token.span, "this `}` closes nothing", "take it out")),
+        Some(token) => Err(Diagnostic::error(
+            token.span,
+            "this `}` closes nothing",
+            "take it out",
+        )),
         None => Ok(nodes),
     }
 }
@@ -67,25 +78,42 @@ fn write_line(node: &Node, indent: &str, out: &mut String) {
             .split('\n')
             .for_each(|line| *out += &format!("{indent}{}\n", format!("// {line}").trim_end()));
     }
-    let texts: String = node.texts.iter().map(|it| format!(" {}", Value::from(&**it).literal())).collect();
-    let settings: Vec<_> =
-        node.settings.iter().map(|(name, it)| format!("{name} = {}", Value::from(it).literal())).collect();
+    let texts: String = node
+        .texts
+        .iter()
+        .map(|it| format!(" {}", Value::from(&**it).literal()))
+        .collect();
+    let settings: Vec<_> = node
+        .settings
+        .iter()
+        .map(|(name, it)| format!("{name} = {}", Value::from(it).literal()))
+        .collect();
     let (head, with) = (format!("{indent}{}{texts}", node.word), settings.join(", "));
     *out += &match () {
         () if with.is_empty() => head,
         () if head.len() + with.len() + 9 <= WIDEST => format!("{head} with: {with}"),
-        () => format!("{head} with:\n{indent}        {}", settings.join(&format!(",\n{indent}        "))),
+        () => format!(
+            "{head} with:\n{indent}        {}",
+            settings.join(&format!(",\n{indent}        "))
+        ),
     };
-    let Some(inside) = &node.inside else { return *out += ";\n" };
+    let Some(inside) = &node.inside else {
+        return *out += ";\n";
+    };
     *out += " {\n";
-    inside.iter().for_each(|it| write_line(it, &format!("{indent}    "), out));
+    inside
+        .iter()
+        .for_each(|it| write_line(it, &format!("{indent}    "), out));
     *out += &format!("{indent}}}\n");
 }
 
 impl Reader<'_> {
     fn lines(&mut self, depth: usize) -> Result<Vec<Node>, Diagnostic> {
         let mut nodes = Vec::new();
-        while self.peek().is_some_and(|kind| kind != TokenKind::CloseBrace) {
+        while self
+            .peek()
+            .is_some_and(|kind| kind != TokenKind::CloseBrace)
+        {
             nodes.append(&mut self.comments);
             let mut node = self.head()?;
             nodes.append(&mut self.comments);
@@ -114,19 +142,24 @@ impl Reader<'_> {
 
     fn head(&mut self) -> Result<Node, Diagnostic> {
         let word = self.expect(TokenKind::Name, "a word such as Do")?;
-        let mut node = Node { word: word.of(self.source).into(), place: word, ..Node::default() };
+        let mut node = Node {
+            word: word.of(self.source).into(),
+            place: word,
+            ..Node::default()
+        };
         while let Some(text) = self.take(TokenKind::Text) {
             node.texts.push(syntax::unquote(text.of(self.source)));
             node.place.end = text.end;
         }
-        let mut has_more =
-            self.take(TokenKind::With).is_some() && self.expect(TokenKind::Colon, "`:`").map(|_| true)?;
+        let mut has_more = self.take(TokenKind::With).is_some()
+            && self.expect(TokenKind::Colon, "`:`").map(|_| true)?;
         while has_more {
             let name = self
                 .take(TokenKind::State)
                 .map_or_else(|| self.expect(TokenKind::Name, "a setting's name"), Ok)?;
             self.expect(TokenKind::Assign, "`=`")?;
-            node.settings.push((name.of(self.source).into(), self.value()?));
+            node.settings
+                .push((name.of(self.source).into(), self.value()?));
             has_more = self.take(TokenKind::Comma).is_some();
         }
         Ok(node)
@@ -135,19 +168,32 @@ impl Reader<'_> {
     fn value(&mut self) -> Result<Plain, Diagnostic> {
         if let Some(text) = self.take(TokenKind::Text) {
             return Ok(Plain::Text(syntax::unquote(text.of(self.source))));
-        } else if let Some(truth) =
-            self.take(TokenKind::True).map(|_| true).or_else(|| self.take(TokenKind::False).map(|_| false))
+        } else if let Some(truth) = self
+            .take(TokenKind::True)
+            .map(|_| true)
+            .or_else(|| self.take(TokenKind::False).map(|_| false))
         {
             return Ok(Plain::Truth(truth));
         }
-        let sign = self.take(TokenKind::Operator(Operator::Subtract)).map_or(1.0, |_| -1.0);
-        let digits = self.expect(TokenKind::Number, "a number, true, false, or a text in quotation marks")?;
-        let number = digits.of(self.source).parse::<f64>().ok().filter(|it| it.is_finite());
-        number.map(|it| Plain::Number(sign * it)).ok_or(Diagnostic::error(
-            digits,
-            "this is not a number",
-            "write one such as 2.5",
-        ))
+        let sign = self
+            .take(TokenKind::Operator(Operator::Subtract))
+            .map_or(1.0, |_| -1.0);
+        let digits = self.expect(
+            TokenKind::Number,
+            "a number, true, false, or a text in quotation marks",
+        )?;
+        let number = digits
+            .of(self.source)
+            .parse::<f64>()
+            .ok()
+            .filter(|it| it.is_finite());
+        number
+            .map(|it| Plain::Number(sign * it))
+            .ok_or(Diagnostic::error(
+                digits,
+                "this is not a number",
+                "write one such as 2.5",
+            ))
     }
 
     fn peek(&mut self) -> Option<TokenKind> {
@@ -174,8 +220,11 @@ impl Reader<'_> {
 
     fn expect(&mut self, kind: TokenKind, what: &str) -> Result<Span, Diagnostic> {
         self.take(kind).ok_or_else(|| {
-            let place =
-                self.tokens.peek().filter(|_| kind != TokenKind::Semicolon).map_or(self.last, |it| it.span);
+            let place = self
+                .tokens
+                .peek()
+                .filter(|_| kind != TokenKind::Semicolon)
+                .map_or(self.last, |it| it.span);
             let remedy = "a line looks like this: Do \"open\" \"fridge\" with: MaxTime = 20;";
             Diagnostic::error(place, format!("{what} is missing here"), remedy)
         })

@@ -51,13 +51,17 @@ impl Index {
         found: &mut Vec<(f32, usize)>,
     ) -> usize {
         found.clear();
-        let Some(members) = self.members.get(family).filter(|it| !it.is_empty()) else { return 0 };
+        let Some(members) = self.members.get(family).filter(|it| !it.is_empty()) else {
+            return 0;
+        };
         let grid = self.grids[family].get_or_insert_with(|| Grid::new(members, things, size));
         let (first, last, mut seen) = (grid.cell(at - reach_m), grid.cell(at + reach_m), 0);
         for row in (first.y..=last.y).map(|y| (y * grid.cells.x) as usize) {
-            let entries =
-                &grid.entries[grid.starts[row + first.x as usize]..grid.starts[row + last.x as usize + 1]];
-            let within = entries.iter().map(|&(other, place)| (at.distance_squared(other), place));
+            let entries = &grid.entries
+                [grid.starts[row + first.x as usize]..grid.starts[row + last.x as usize + 1]];
+            let within = entries
+                .iter()
+                .map(|&(other, place)| (at.distance_squared(other), place));
             found.extend(within.filter(|it| it.0 <= reach_m * reach_m));
             seen += entries.len();
         }
@@ -71,11 +75,19 @@ impl Grid {
     fn new(members: &[usize], things: &[Thing], size: Vec2) -> Self {
         let cell_m = (size.x * size.y / members.len() as f32).sqrt().max(0.25);
         let cells = (size / cell_m).ceil().as_uvec2().max(UVec2::ONE);
-        let (starts, entries) =
-            (vec![0; (cells.x * cells.y) as usize + 2], vec![(Vec2::ZERO, 0); members.len()]);
-        let mut grid = Self { cell_m, cells, starts, entries };
-        let number =
-            |grid: &Self, place: usize| grid.cell(things[place].at).dot(UVec2::new(1, cells.x)) as usize;
+        let (starts, entries) = (
+            vec![0; (cells.x * cells.y) as usize + 2],
+            vec![(Vec2::ZERO, 0); members.len()],
+        );
+        let mut grid = Self {
+            cell_m,
+            cells,
+            starts,
+            entries,
+        };
+        let number = |grid: &Self, place: usize| {
+            grid.cell(things[place].at).dot(UVec2::new(1, cells.x)) as usize
+        };
         for &place in members {
             let cell = number(&grid, place);
             grid.starts[cell + 2] += 1;

@@ -3,11 +3,17 @@
 use acta::Value;
 
 pub(super) fn items(list: &Value) -> impl Iterator<Item = &str> {
-    list.as_text().unwrap_or_default().split(',').map(str::trim).filter(|item| !item.is_empty())
+    list.as_text()
+        .unwrap_or_default()
+        .split(',')
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
 }
 
 pub(super) fn is(item: &str, wanted: &Value) -> bool {
-    wanted.as_text().is_some_and(|wanted| acta::same_text(item, wanted))
+    wanted
+        .as_text()
+        .is_some_and(|wanted| acta::same_text(item, wanted))
 }
 
 pub(super) fn joined<'a>(items: impl Iterator<Item = &'a str>) -> Value {

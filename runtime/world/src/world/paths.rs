@@ -25,18 +25,27 @@ impl Obstacles {
         for thing in things.iter().filter(|thing| thing.is_solid()) {
             let reach = thing.radius() + BERTH_M;
             let (first, last) = (cell(thing.at - reach), cell(thing.at + reach));
-            let square = (first[0]..=last[0]).flat_map(|x| (first[1]..=last[1]).map(move |y| [x, y]));
+            let square =
+                (first[0]..=last[0]).flat_map(|x| (first[1]..=last[1]).map(move |y| [x, y]));
             blocked.extend(square.filter(|&it| middle(it).distance(thing.at) < reach));
         }
-        Self { blocked, cells: (size / CELL_M).ceil().as_ivec2() }
+        Self {
+            blocked,
+            cells: (size / CELL_M).ceil().as_ivec2(),
+        }
     }
 
     /// Whether the straight way leads into something. One who is inside may always come out.
     pub fn stops(&self, from: Vec2, to: Vec2) -> bool {
-        let steps =
-            if self.blocked.is_empty() { 0 } else { (from.distance(to) / CELL_M * 2.0).ceil() as usize + 1 };
-        let is_blocked = (0..steps)
-            .map(|at| self.blocked.contains(&cell(from.lerp(to, at as f32 / (steps - 1).max(1) as f32))));
+        let steps = if self.blocked.is_empty() {
+            0
+        } else {
+            (from.distance(to) / CELL_M * 2.0).ceil() as usize + 1
+        };
+        let is_blocked = (0..steps).map(|at| {
+            self.blocked
+                .contains(&cell(from.lerp(to, at as f32 / (steps - 1).max(1) as f32)))
+        });
         is_blocked.skip_while(|&it| it).any(|it| it)
     }
 
@@ -51,8 +60,10 @@ impl Obstacles {
         let (end, mut searched) = (cell(goal), 0);
         let steps = |&[x, y]: &[i32; 2]| {
             searched += 1;
-            let (may_go_on, is_inside) =
-                (searched < MOST_SEARCHED && *work < super::tick::MOST_WORK, self.blocked.contains(&[x, y]));
+            let (may_go_on, is_inside) = (
+                searched < MOST_SEARCHED && *work < super::tick::MOST_WORK,
+                self.blocked.contains(&[x, y]),
+            );
             let round = (-1..=1).flat_map(move |dx| {
                 (-1..=1).map(move |dy| ([x + dx, y + dy], if dx * dy == 0 { 10 } else { 14 }))
             });
@@ -61,13 +72,18 @@ impl Obstacles {
                 // Not between two corners, which the straight way would clip.
                 may_go_on
                     && is_on_ground
-                    && (is_inside || [to, [to[0], y], [x, to[1]]].iter().all(|it| !self.blocked.contains(it)))
+                    && (is_inside
+                        || [to, [to[0], y], [x, to[1]]]
+                            .iter()
+                            .all(|it| !self.blocked.contains(it)))
             })
         };
         let guess = |at: &[i32; 2]| (IVec2::from(*at) - IVec2::from(end)).abs().max_element() * 10;
         let found = pathfinding::directed::astar::astar(&cell(from), steps, guess, |at| *at == end);
         *work += searched * 10;
-        let Some((cells, _)) = found else { return Vec::new() };
+        let Some((cells, _)) = found else {
+            return Vec::new();
+        };
         // Only the corners are kept.
         let (mut route, mut last) = (Vec::new(), from);
         for pair in cells.windows(2) {

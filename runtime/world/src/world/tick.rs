@@ -31,7 +31,9 @@ impl World {
                 self.attempt(definition, does, me, None, &Value::Null)?;
             }
         }
-        let player = definition.player.and_then(|placement| self.place_of(self.placed[placement]));
+        let player = definition
+            .player
+            .and_then(|placement| self.place_of(self.placed[placement]));
         // Who goes first changes, so that no thing always wins a race.
         let first = self.chance.below(count);
         for me in (first..count).chain(0..first) {
@@ -43,9 +45,12 @@ impl World {
         self.deliver(definition, MESSAGES_EACH * count + 100)?;
         self.move_all(definition);
         self.choosable.clear();
-        player.into_iter().try_for_each(|player| self.find_choosable(definition, player))?;
+        player
+            .into_iter()
+            .try_for_each(|player| self.find_choosable(definition, player))?;
         self.sweep(definition);
-        self.reports.drain(..self.reports.len().saturating_sub(MOST_REPORTS));
+        self.reports
+            .drain(..self.reports.len().saturating_sub(MOST_REPORTS));
         Ok(())
     }
 
@@ -61,12 +66,18 @@ impl World {
             return Ok(());
         }
         let rows = &definition.families[self.things[me].family].rows;
-        for equals in rows.chunk_by(|a, b| (a.priority, a.in_passing) == (b.priority, b.in_passing)) {
-            let (before, after) =
-                equals.split_at(if equals.len() > 1 { self.chance.below(equals.len()) } else { 0 });
+        for equals in rows.chunk_by(|a, b| (a.priority, a.in_passing) == (b.priority, b.in_passing))
+        {
+            let (before, after) = equals.split_at(if equals.len() > 1 {
+                self.chance.below(equals.len())
+            } else {
+                0
+            });
             // What the player does to other things is for the child to choose.
-            for row in
-                after.iter().chain(before).filter(|row| !is_player || row.target.is_none() || row.in_passing)
+            for row in after
+                .iter()
+                .chain(before)
+                .filter(|row| !is_player || row.target.is_none() || row.in_passing)
             {
                 if self.try_row(definition, row, me, near)? && !row.in_passing {
                     return Ok(());
@@ -87,15 +98,25 @@ impl World {
             return self.attempt(definition, row.does, me, None, &Value::Null);
         };
         let interaction = &definition.interactions[row.does];
-        if !self.actor(definition, me, None, &Value::Null).holds(&interaction.trigger)? {
+        if !self
+            .actor(definition, me, None, &Value::Null)
+            .holds(&interaction.trigger)?
+        {
             return Ok(false);
         }
-        self.tally.work +=
-            self.index.near(&self.things, definition.size, target, (self.things[me].at, row.distance), near);
+        self.tally.work += self.index.near(
+            &self.things,
+            definition.size,
+            target,
+            (self.things[me].at, row.distance),
+            near,
+        );
         self.check_work(definition, row.does)?;
         for &(_, it) in near.iter().filter(|found| found.1 != me) {
             if self.things[it].is_there()
-                && self.actor(definition, me, Some(it), &Value::Null).holds(&interaction.condition)?
+                && self
+                    .actor(definition, me, Some(it), &Value::Null)
+                    .holds(&interaction.condition)?
             {
                 self.act(definition, row.does, me, Some(it), &Value::Null)?;
                 if !row.in_passing {
@@ -108,9 +129,15 @@ impl World {
 
     /// Goes to the chosen thing, and acts on it. False if there is none.
     fn obey_letterbox(&mut self, definition: &Definition, me: usize) -> Result<bool, Problem> {
-        let Some((chosen, since)) = self.choice.take() else { return Ok(false) };
-        let Some(it) = self.place_of(chosen) else { return Ok(false) };
-        let Some(row) = self.row_for(definition, me, it)? else { return Ok(false) };
+        let Some((chosen, since)) = self.choice.take() else {
+            return Ok(false);
+        };
+        let Some(it) = self.place_of(chosen) else {
+            return Ok(false);
+        };
+        let Some(row) = self.row_for(definition, me, it)? else {
+            return Ok(false);
+        };
         let (at, there) = (self.things[me].at, self.things[it].at);
         if at.distance(there) > row.distance
             && self.things[me].number(SPEED) > 0.0
@@ -159,10 +186,21 @@ impl World {
     fn deliver(&mut self, definition: &Definition, most: usize) -> Result<(), Problem> {
         let player = definition.player.map(|placement| self.placed[placement]);
         for _ in 0..most {
-            let Some(Message { to, from, name, value }) = self.messages.pop_front() else { break };
-            let Some(me) = self.place_of(to) else { continue };
+            let Some(Message {
+                to,
+                from,
+                name,
+                value,
+            }) = self.messages.pop_front()
+            else {
+                break;
+            };
+            let Some(me) = self.place_of(to) else {
+                continue;
+            };
             // One that has vanished in this tick can still be asked what it was.
-            let it = from.and_then(|id| self.things.binary_search_by_key(&id, |thing| thing.id).ok());
+            let it =
+                from.and_then(|id| self.things.binary_search_by_key(&id, |thing| thing.id).ok());
             let reactions = look_up(
                 &definition.families[self.things[me].family].reactions,
                 name.as_text().unwrap_or_default(),
@@ -180,9 +218,16 @@ impl World {
     /// Takes away what has vanished.
     fn sweep(&mut self, definition: &Definition) {
         for thing in self.things.iter().filter(|thing| thing.is_gone) {
-            let (count, ticks, walked) = self.tally.gone.entry(thing.family(definition).into()).or_default();
-            (*count, *ticks, *walked) =
-                (*count + 1, *ticks + self.ticks - thing.born, *walked + thing.walked);
+            let (count, ticks, walked) = self
+                .tally
+                .gone
+                .entry(thing.family(definition).into())
+                .or_default();
+            (*count, *ticks, *walked) = (
+                *count + 1,
+                *ticks + self.ticks - thing.born,
+                *walked + thing.walked,
+            );
         }
         self.things.retain(|thing| !thing.is_gone);
     }
@@ -195,7 +240,8 @@ impl World {
         it: Option<usize>,
         message: &Value,
     ) -> Result<bool, Problem> {
-        let is_possible = !self.things[me].is_gone && self.is_possible(definition, does, me, it, message)?;
+        let is_possible =
+            !self.things[me].is_gone && self.is_possible(definition, does, me, it, message)?;
         if is_possible {
             self.act(definition, does, me, it, message)?;
         }
@@ -211,8 +257,10 @@ impl World {
         message: &Value,
     ) -> Result<bool, Problem> {
         self.check_work(definition, does)?;
-        let (interaction, mut actor) =
-            (&definition.interactions[does], self.actor(definition, me, it, message));
+        let (interaction, mut actor) = (
+            &definition.interactions[does],
+            self.actor(definition, me, it, message),
+        );
         Ok(actor.holds(&interaction.trigger)? && actor.holds(&interaction.condition)?)
     }
 
@@ -240,19 +288,24 @@ impl World {
         message: &'a Value,
     ) -> Actor<'a> {
         self.tally.work += 1;
-        Actor { world: self, definition, me, it, message }
+        Actor {
+            world: self,
+            definition,
+            me,
+            it,
+            message,
+        }
     }
 
     fn check_work(&self, definition: &Definition, does: usize) -> Result<(), Problem> {
         if self.tally.work <= MOST_WORK {
             return Ok(());
         }
-        let message = "this world is too crowded: one tick would look at more than 4,000,000 things";
+        let message =
+            "this world is too crowded: one tick would look at more than 4,000,000 things";
         let remedy = "have fewer things, more room, or shorter distances in the matrix";
-        Err(definition.interactions[does].actions.problem(Diagnostic::error(
-            Span::default(),
-            message,
-            remedy,
-        )))
+        Err(definition.interactions[does]
+            .actions
+            .problem(Diagnostic::error(Span::default(), message, remedy)))
     }
 }

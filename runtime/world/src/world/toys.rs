@@ -73,7 +73,12 @@ impl World {
         };
         sculptor.add(&definition.ground, view, 0);
         let ground = sculptor.solids.len();
-        for (me, thing) in self.things.iter().enumerate().filter(|(_, it)| it.is_there()) {
+        for (me, thing) in self
+            .things
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_there())
+        {
             let grown = if thing.born == 0 {
                 1.0
             } else {
@@ -99,7 +104,9 @@ impl World {
         (middle, half): (Vec3, f32),
         solids: &mut Vec<Solid>,
     ) {
-        let Ok(id) = definition.family(name) else { return };
+        let Ok(id) = definition.family(name) else {
+            return;
+        };
         let draw = |view, solids: &mut Vec<Solid>| {
             let mut sculptor = Sculptor {
                 world: self,
@@ -122,7 +129,9 @@ impl World {
         let [least, most] = unfitted
             .iter()
             .map(Solid::bounds)
-            .fold([Vec3::MAX, Vec3::MIN], |all, it| [all[0].min(it[0]), all[1].max(it[1])]);
+            .fold([Vec3::MAX, Vec3::MIN], |all, it| {
+                [all[0].min(it[0]), all[1].max(it[1])]
+            });
         let scale = 2.0 * half / (most - least).truncate().max_element();
         draw(
             Affine3A::from_scale_rotation_translation(
@@ -140,12 +149,21 @@ impl Solid {
     fn bounds(&self) -> [Vec3; 2] {
         match *self {
             Self::Block { at, axes, .. } => {
-                let reach = axes.iter().map(|axis| *axis * *axis).sum::<Vec3>().map(f32::sqrt);
+                let reach = axes
+                    .iter()
+                    .map(|axis| *axis * *axis)
+                    .sum::<Vec3>()
+                    .map(f32::sqrt);
                 [at - reach, at + reach]
             }
-            Self::Tube { ends: [a, b], radii, .. } => {
-                [(a - radii.x).min(b - radii.y), (a + radii.x).max(b + radii.y)]
-            }
+            Self::Tube {
+                ends: [a, b],
+                radii,
+                ..
+            } => [
+                (a - radii.x).min(b - radii.y),
+                (a + radii.x).max(b + radii.y),
+            ],
         }
     }
 }
@@ -171,9 +189,14 @@ impl Sculptor<'_> {
             }
             self.parts_left -= 1;
             match part {
-                &Part::Block { at, half, is_round, paint } if at.is_finite() && half.is_finite() => {
-                    let axes =
-                        [0, 1, 2].map(|axis| Vec3::from(frame.matrix3.col(axis)) * half[axis].max(0.001));
+                &Part::Block {
+                    at,
+                    half,
+                    is_round,
+                    paint,
+                } if at.is_finite() && half.is_finite() => {
+                    let axes = [0, 1, 2]
+                        .map(|axis| Vec3::from(frame.matrix3.col(axis)) * half[axis].max(0.001));
                     self.solids.push(Solid::Block {
                         at: frame.transform_point3(at),
                         axes,
@@ -195,29 +218,51 @@ impl Sculptor<'_> {
                     self.add(parts, frame, depth + 1);
                     // Legs go to and fro in turn.
                     self.swing = -self.swing;
-                    self.add(parts, frame * Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)), depth + 1);
+                    self.add(
+                        parts,
+                        frame * Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)),
+                        depth + 1,
+                    );
                     self.swing = -self.swing;
                 }
-                Part::When(test, parts) if test.compiled.evaluate(&[], self).is_ok_and(|it| it.is_true()) => {
+                Part::When(test, parts)
+                    if test
+                        .compiled
+                        .evaluate(&[], self)
+                        .is_ok_and(|it| it.is_true()) =>
+                {
                     self.add(parts, frame, depth + 1)
                 }
                 Part::Like(name, at, size) => {
                     let name = name.compiled.evaluate(&[], self).unwrap_or_default();
-                    let Some(id) = name.as_text().and_then(|name| self.definition.family(name).ok()) else {
+                    let Some(id) = name
+                        .as_text()
+                        .and_then(|name| self.definition.family(name).ok())
+                    else {
                         continue;
                     };
                     let (outer, place) = (
                         self.families[1].replace(id),
-                        Affine3A::from_scale_rotation_translation(Vec3::splat(*size), Quat::IDENTITY, *at),
+                        Affine3A::from_scale_rotation_translation(
+                            Vec3::splat(*size),
+                            Quat::IDENTITY,
+                            *at,
+                        ),
                     );
                     self.add(&self.definition.families[id].look, frame * place, depth + 1);
                     self.families[1] = outer;
                 }
                 Part::Sway(about, degrees, parts) => {
                     let [x, y, z] = (*degrees * self.swing).to_array().map(f32::to_radians);
-                    let turn =
-                        Affine3A::from_rotation_translation(Quat::from_euler(EulerRot::XYZ, x, y, z), *about);
-                    self.add(parts, frame * turn * Affine3A::from_translation(-*about), depth + 1);
+                    let turn = Affine3A::from_rotation_translation(
+                        Quat::from_euler(EulerRot::XYZ, x, y, z),
+                        *about,
+                    );
+                    self.add(
+                        parts,
+                        frame * turn * Affine3A::from_translation(-*about),
+                        depth + 1,
+                    );
                 }
                 Part::Facing(at, parts) => {
                     let facing = Affine3A::from_scale_rotation_translation(
@@ -235,9 +280,11 @@ impl Sculptor<'_> {
     fn colour(&self, paint: Paint) -> [u8; 3] {
         match paint {
             Paint::Fixed(colour) => colour,
-            Paint::Attribute(id) => {
-                self.attribute(id).as_text().and_then(crate::definition::colour).unwrap_or([200; 3])
-            }
+            Paint::Attribute(id) => self
+                .attribute(id)
+                .as_text()
+                .and_then(crate::definition::colour)
+                .unwrap_or([200; 3]),
         }
     }
 
@@ -246,7 +293,11 @@ impl Sculptor<'_> {
             .me
             .map(|me| self.world.things[me].value(self.definition, id))
             .filter(|it| *it != Value::Null);
-        let mut usual = self.families.iter().flatten().map(|&id| &self.definition.families[id]);
+        let mut usual = self
+            .families
+            .iter()
+            .flatten()
+            .map(|&id| &self.definition.families[id]);
         let usual = usual.find_map(|it| Some(it.values[it.slots[id]?].clone()));
         own.or(usual).unwrap_or_default()
     }
@@ -257,9 +308,10 @@ impl acta::Host for Sculptor<'_> {
     fn read(&mut self, word: usize, args: &[Value]) -> Result<Value, String> {
         match self.definition.meanings[word] {
             crate::definition::Meaning::Attribute { of_me: true, id } => Ok(self.attribute(id)),
-            meaning => {
-                self.world.read(self.definition, meaning, [self.me, None], args).unwrap_or(Ok(Value::Null))
-            }
+            meaning => self
+                .world
+                .read(self.definition, meaning, [self.me, None], args)
+                .unwrap_or(Ok(Value::Null)),
         }
     }
 

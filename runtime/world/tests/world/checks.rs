@@ -8,33 +8,92 @@ use crate::room::{MACARONI, check};
 #[test]
 fn a_task_that_cannot_be_done_is_refused_with_the_reason() {
     let cases = [
-        ("    Object \"can opener\" with: In = \"cupboard\";\n", "", "the scene has no \"can opener\""),
-        ("Name = \"dress it\"", "Name = \"dress it\", Need = 3", "needs 3 of its blocks, and has only 2"),
-        ("Name = \"serve it\"", "Name = \"serve it\", NeededBy = \"dress it\"", "circle"),
-        ("NeededBy = \"dress it\"", "Permanent = true", "\"serve it\" cannot be done"),
-        ("Is = \"can\"", "Is = \"can\", Full = false", "it needs full of the tomato sauce to be true"),
-        ("Do \"sprinkle\"", "Do \"sprinkel\"", "did you mean \"sprinkle\""),
-        ("Using = \"cheese\"", "Using = \"milk\"", "cannot \"sprinkle\" the macaroni using the milk"),
-        ("Object \"apple\"", "Object \"aple\"", "did you mean \"apple\""),
+        (
+            "    Object \"can opener\" with: In = \"cupboard\";\n",
+            "",
+            "the scene has no \"can opener\"",
+        ),
+        (
+            "Name = \"dress it\"",
+            "Name = \"dress it\", Need = 3",
+            "needs 3 of its blocks, and has only 2",
+        ),
+        (
+            "Name = \"serve it\"",
+            "Name = \"serve it\", NeededBy = \"dress it\"",
+            "circle",
+        ),
+        (
+            "NeededBy = \"dress it\"",
+            "Permanent = true",
+            "\"serve it\" cannot be done",
+        ),
+        (
+            "Is = \"can\"",
+            "Is = \"can\", Full = false",
+            "it needs full of the tomato sauce to be true",
+        ),
+        (
+            "Do \"sprinkle\"",
+            "Do \"sprinkel\"",
+            "did you mean \"sprinkle\"",
+        ),
+        (
+            "Using = \"cheese\"",
+            "Using = \"milk\"",
+            "cannot \"sprinkle\" the macaroni using the milk",
+        ),
+        (
+            "Object \"apple\"",
+            "Object \"aple\"",
+            "did you mean \"apple\"",
+        ),
         (
             "Object \"apple\" with: In = \"counter\"",
             "Object \"apple\" with: In = \"fridge\"",
             "the fridge is full",
         ),
-        ("Object \"apple\" with: In = \"counter\"", "Object \"apple\"", "nowhere to be"),
-        ("Object \"table\";", "Object \"table\"; Object \"basin\";", "not wide enough"),
+        (
+            "Object \"apple\" with: In = \"counter\"",
+            "Object \"apple\"",
+            "nowhere to be",
+        ),
+        (
+            "Object \"table\";",
+            "Object \"table\"; Object \"basin\";",
+            "not wide enough",
+        ),
         ("Force = true", "Forse = true", "did you mean \"Force\""),
         ("Force = true", "MaxTime = -1", "a number from 1 to 240"),
-        ("\"making macaroni\"", "\"m\" with: Score = \"Points / Wrong\"", "in Score"),
-        ("\"making macaroni\";", "\"making macaroni\"", "`;` is missing"),
-        ("target of open the can", "target of open the tin", "no earlier step"),
+        (
+            "\"making macaroni\"",
+            "\"m\" with: Score = \"Points / Wrong\"",
+            "in Score",
+        ),
+        (
+            "\"making macaroni\";",
+            "\"making macaroni\"",
+            "`;` is missing",
+        ),
+        (
+            "target of open the can",
+            "target of open the tin",
+            "no earlier step",
+        ),
     ];
     for (from, to, reason) in cases {
         assert!(MACARONI.contains(from), "{from}");
         let problem = check(&MACARONI.replacen(from, to, 1)).unwrap_err();
-        assert!(problem.contains(reason) && problem.contains("game.task:"), "{problem}");
+        assert!(
+            problem.contains(reason) && problem.contains("game.task:"),
+            "{problem}"
+        );
     }
-    assert!(check(&"InOrder {".repeat(100_000)).unwrap_err().contains("deep"));
+    assert!(
+        check(&"InOrder {".repeat(100_000))
+            .unwrap_err()
+            .contains("deep")
+    );
 }
 
 #[test]

@@ -19,23 +19,43 @@ fn grow(buttons: std::ops::Range<usize>, is_whole: bool, chance: &mut Chance) ->
     if buttons.len() == 1 {
         return Tree::Press(buttons.start);
     }
-    let mut cuts: BTreeSet<usize> =
-        (0..2).map(|_| buttons.start + 1 + chance.below(buttons.len() - 1)).collect();
+    let mut cuts: BTreeSet<usize> = (0..2)
+        .map(|_| buttons.start + 1 + chance.below(buttons.len() - 1))
+        .collect();
     cuts.extend([buttons.start, buttons.end]);
-    let parts: Vec<Tree> =
-        Vec::from_iter(cuts).windows(2).map(|it| grow(it[0]..it[1], is_whole, chance)).collect();
+    let parts: Vec<Tree> = Vec::from_iter(cuts)
+        .windows(2)
+        .map(|it| grow(it[0]..it[1], is_whole, chance))
+        .collect();
     match chance.below(3) {
         0 => Tree::InOrder(parts),
-        _ => Tree::AnyOrder(if is_whole { parts.len() } else { 1 + chance.below(parts.len()) }, parts),
+        _ => Tree::AnyOrder(
+            if is_whole {
+                parts.len()
+            } else {
+                1 + chance.below(parts.len())
+            },
+            parts,
+        ),
     }
 }
 
 fn text(tree: &Tree, dependency: Option<(usize, usize)>) -> String {
-    let all = |parts: &[Tree]| parts.iter().map(|it| text(it, dependency)).collect::<String>();
+    let all = |parts: &[Tree]| {
+        parts
+            .iter()
+            .map(|it| text(it, dependency))
+            .collect::<String>()
+    };
     match tree {
         Tree::Press(at) => {
-            let needed = dependency.filter(|it| it.0 == *at).map(|it| format!(", NeededBy = \"s{}\"", it.1));
-            format!("Do \"press\" \"b{at}\" with: Name = \"s{at}\"{};", needed.unwrap_or_default())
+            let needed = dependency
+                .filter(|it| it.0 == *at)
+                .map(|it| format!(", NeededBy = \"s{}\"", it.1));
+            format!(
+                "Do \"press\" \"b{at}\" with: Name = \"s{at}\"{};",
+                needed.unwrap_or_default()
+            )
         }
         Tree::InOrder(parts) => format!("InOrder {{ {} }}", all(parts)),
         Tree::AnyOrder(need, parts) => format!("AnyOrder with: Need = {need} {{ {} }}", all(parts)),
@@ -46,19 +66,24 @@ fn shuffles(a: &[usize], b: &[usize]) -> Orders {
     if a.is_empty() || b.is_empty() {
         return [[a, b].concat()].into();
     }
-    let led_by = |first: usize, rest: Orders| rest.into_iter().map(move |it| [vec![first], it].concat());
-    led_by(a[0], shuffles(&a[1..], b)).chain(led_by(b[0], shuffles(a, &b[1..]))).collect()
+    let led_by =
+        |first: usize, rest: Orders| rest.into_iter().map(move |it| [vec![first], it].concat());
+    led_by(a[0], shuffles(&a[1..], b))
+        .chain(led_by(b[0], shuffles(a, &b[1..])))
+        .collect()
 }
 
 fn orders(tree: &Tree) -> Orders {
     let join = |left: Orders, right: Orders, how: fn(&[usize], &[usize]) -> Orders| -> Orders {
-        left.iter().flat_map(|a| right.iter().flat_map(move |b| how(a, b))).collect()
+        left.iter()
+            .flat_map(|a| right.iter().flat_map(move |b| how(a, b)))
+            .collect()
     };
     match tree {
         Tree::Press(at) => [vec![*at]].into(),
-        Tree::InOrder(parts) => parts
-            .iter()
-            .fold([vec![]].into(), |all, it| join(all, orders(it), |a, b| [[a, b].concat()].into())),
+        Tree::InOrder(parts) => parts.iter().fold([vec![]].into(), |all, it| {
+            join(all, orders(it), |a, b| [[a, b].concat()].into())
+        }),
         // So many parts are finished, the rest are at most begun, and the last press finishes one.
         Tree::AnyOrder(need, parts) => {
             let choices = (0u32..1 << parts.len()).filter(|it| it.count_ones() as usize == *need);
@@ -69,10 +94,25 @@ fn orders(tree: &Tree) -> Orders {
                         .iter()
                         .flat_map(|it| (0..it.len()).map(|length| it[..length].to_vec()))
                         .collect();
-                    endings.extend(whole.iter().flatten().copied().filter(|_| finished >> at & 1 == 1));
-                    all = join(all, if finished >> at & 1 == 1 { whole } else { begun }, shuffles);
+                    endings.extend(
+                        whole
+                            .iter()
+                            .flatten()
+                            .copied()
+                            .filter(|_| finished >> at & 1 == 1),
+                    );
+                    all = join(
+                        all,
+                        if finished >> at & 1 == 1 {
+                            whole
+                        } else {
+                            begun
+                        },
+                        shuffles,
+                    );
                 }
-                all.into_iter().filter(move |it| endings.contains(it.last().unwrap()))
+                all.into_iter()
+                    .filter(move |it| endings.contains(it.last().unwrap()))
             };
             choices.flat_map(of_choice).collect()
         }
@@ -87,7 +127,11 @@ fn accepted(room: &Room, buttons: usize, so_far: &[usize]) -> Orders {
     let after = |at: usize| {
         let mut room = room.clone();
         let is_right = room.choose(&format!("b{at}")).actions()[1] == 0;
-        if is_right { accepted(&room, buttons, &[so_far, &[at]].concat()) } else { Orders::new() }
+        if is_right {
+            accepted(&room, buttons, &[so_far, &[at]].concat())
+        } else {
+            Orders::new()
+        }
     };
     (0..buttons).flat_map(after).collect()
 }
@@ -100,9 +144,13 @@ fn the_supervisor_accepts_exactly_the_enumerated_orders() {
         let buttons = 2 + chance.below(5);
         let dependency = (seed % 3 == 0).then(|| (chance.below(buttons), chance.below(buttons)));
         let tree = grow(0..buttons, dependency.is_some(), &mut chance);
-        let scene: String =
-            (0..buttons).map(|at| format!("Object \"b{at}\" with: Is = \"button\";")).collect();
-        let task = format!("Task \"t\"; Scene {{ {scene} }} {}", text(&tree, dependency));
+        let scene: String = (0..buttons)
+            .map(|at| format!("Object \"b{at}\" with: Is = \"button\";"))
+            .collect();
+        let task = format!(
+            "Task \"t\"; Scene {{ {scene} }} {}",
+            text(&tree, dependency)
+        );
         let mut wanted = orders(&tree);
         wanted.retain(|order| {
             dependency.is_none_or(|(first, then)| {
@@ -114,7 +162,11 @@ fn the_supervisor_accepts_exactly_the_enumerated_orders() {
             assert!(check(&task).unwrap_err().contains("circle"), "{task}");
         } else {
             total += wanted.len();
-            assert_eq!(accepted(&Room::assessing(&task), buttons, &[]), wanted, "{task}");
+            assert_eq!(
+                accepted(&Room::assessing(&task), buttons, &[]),
+                wanted,
+                "{task}"
+            );
         }
     }
     assert!(refused > 10 && total > 3000, "{refused} {total}");

@@ -23,8 +23,15 @@ pub struct Room {
 
 /// The world of a task, or its problem as `check` prints it.
 pub fn check(text: &str) -> Result<Definition, String> {
-    let files = [("objects.world.ron", OBJECTS), ("buttons.world.ron", BUTTONS), ("game.task", text)];
-    let sources = files.map(|(path, text)| Source { path: path.into(), text: text.into() });
+    let files = [
+        ("objects.world.ron", OBJECTS),
+        ("buttons.world.ron", BUTTONS),
+        ("game.task", text),
+    ];
+    let sources = files.map(|(path, text)| Source {
+        path: path.into(),
+        text: text.into(),
+    });
     let (world, problems) = Definition::check(&sources);
     world.ok_or_else(|| problems[0].render(&sources))
 }
@@ -34,8 +41,11 @@ impl Room {
     pub fn new(text: &str, mode: Mode, help: Prompt) -> Self {
         let definition = Arc::new(check(text).unwrap_or_else(|problem| panic!("{problem}")));
         let (task, mut world) = (definition.task.clone().unwrap(), World::new(&definition, 0));
-        let names =
-            text.split("Object \"").skip(1).map(|it| it.split('"').next().unwrap().to_owned()).collect();
+        let names = text
+            .split("Object \"")
+            .skip(1)
+            .map(|it| it.split('"').next().unwrap().to_owned())
+            .collect();
         Self {
             supervisor: Supervisor::new(&task, (mode, help), 10.0, &mut world),
             definition,
@@ -54,14 +64,19 @@ impl Room {
     pub fn choose(&mut self, names: &str) -> &mut Self {
         for name in names.split(", ") {
             let thing = self.names.iter().position(|it| it == name).expect(name) as u32 + 1;
-            self.supervisor.choose(thing, &self.task, &self.definition, &mut self.world);
+            self.supervisor
+                .choose(thing, &self.task, &self.definition, &mut self.world);
         }
         self.wait(0.0)
     }
 
     pub fn wait(&mut self, seconds: f32) -> &mut Self {
         for _ in 0..(seconds * 8.0) as u32 {
-            let attention = Attention { is_free: true, hand: None, travel: 0.125 };
+            let attention = Attention {
+                is_free: true,
+                hand: None,
+                travel: 0.125,
+            };
             self.supervisor.advance(
                 Duration::from_millis(125),
                 attention,
@@ -84,13 +99,28 @@ impl Room {
     }
 
     pub fn steps(&self) -> Vec<&StepRecord> {
-        self.news.iter().filter_map(|it| if let News::Step(step) = it { Some(step) } else { None }).collect()
+        self.news
+            .iter()
+            .filter_map(|it| {
+                if let News::Step(step) = it {
+                    Some(step)
+                } else {
+                    None
+                }
+            })
+            .collect()
     }
 
     pub fn events(&self) -> Vec<&str> {
         self.news
             .iter()
-            .filter_map(|it| if let News::Event(name, _) = it { Some(name.as_str()) } else { None })
+            .filter_map(|it| {
+                if let News::Event(name, _) = it {
+                    Some(name.as_str())
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 

@@ -24,16 +24,30 @@ struct Builder<'a> {
 type Wire = TractResult<OutletId>;
 
 pub fn build(weights: &Weights) -> TractResult<Arc<TypedRunnableModel>> {
-    let mut b = Builder { model: TypedModel::default(), weights };
+    let mut b = Builder {
+        model: TypedModel::default(),
+        weights,
+    };
     let [tokens, scored] = ["tokens", "scored"].map(|name| b.model.sym(name).to_dim());
-    let patches = b.model.add_source("patches", f32::fact([MOMENTS * TAPS, PATCH]))?;
-    let mut text = b.model.add_source("vectors", f32::fact([tokens.clone(), WIDTH.into()]))?;
-    let mask = b.model.add_source("mask", f32::fact([1.into(), tokens.clone(), tokens.clone()]))?;
+    let patches = b
+        .model
+        .add_source("patches", f32::fact([MOMENTS * TAPS, PATCH]))?;
+    let mut text = b
+        .model
+        .add_source("vectors", f32::fact([tokens.clone(), WIDTH.into()]))?;
+    let mask = b.model.add_source(
+        "mask",
+        f32::fact([1.into(), tokens.clone(), tokens.clone()]),
+    )?;
     let picks = b.model.add_source("picks", f32::fact([scored, tokens]))?;
 
     let sound = b.encoder(patches)?;
     for layer in 0..LAYERS {
-        text = b.layer(text, &format!("decoder.layers.{layer}"), Some((mask, sound)))?;
+        text = b.layer(
+            text,
+            &format!("decoder.layers.{layer}"),
+            Some((mask, sound)),
+        )?;
     }
     let picked = b.product("st,tw->sw", picks, text)?;
     let states = b.norm(picked, "decoder.layer_norm")?;
@@ -63,7 +77,10 @@ impl Builder<'_> {
         let taps = self.reshape(taps, 1, &[WIDTH, TAPS], &[WIDTH * TAPS])?;
         let second = self.linear(taps, "encoder.conv2")?;
         let second = self.wire(nn::gelu_exact::gelu_exact(), &[second])?;
-        let places = self.constant(self.weights.rows("encoder.embed_positions.weight", 0..MOMENTS)?)?;
+        let places = self.constant(
+            self.weights
+                .rows("encoder.embed_positions.weight", 0..MOMENTS)?,
+        )?;
         let mut sound = self.wire(math::add(), &[second, places])?;
         for layer in 0..LAYERS {
             sound = self.layer(sound, &format!("encoder.layers.{layer}"), None)?;
@@ -72,14 +89,24 @@ impl Builder<'_> {
     }
 
     /// A layer of the decoder also has a mask, and the sound to attend to.
-    fn layer(&mut self, mut x: OutletId, name: &str, decoding: Option<(OutletId, OutletId)>) -> Wire {
+    fn layer(
+        &mut self,
+        mut x: OutletId,
+        name: &str,
+        decoding: Option<(OutletId, OutletId)>,
+    ) -> Wire {
         let own = ("self_attn", None, decoding.map(|(mask, _)| mask));
-        for (part, source, mask) in
-            [own].into_iter().chain(decoding.map(|(_, sound)| ("encoder_attn", Some(sound), None)))
+        for (part, source, mask) in [own]
+            .into_iter()
+            .chain(decoding.map(|(_, sound)| ("encoder_attn", Some(sound), None)))
         {
             let normed = self.norm(x, &format!("{name}.{part}_layer_norm"))?;
-            let attended =
-                self.attention(normed, source.unwrap_or(normed), mask, &format!("{name}.{part}"))?;
+            let attended = self.attention(
+                normed,
+                source.unwrap_or(normed),
+                mask,
+                &format!("{name}.{part}"),
+            )?;
             x = self.wire(math::add(), &[x, attended])?;
         }
         let normed = self.norm(x, &format!("{name}.final_layer_norm"))?;
@@ -89,12 +116,22 @@ impl Builder<'_> {
         self.wire(math::add(), &[x, narrow])
     }
 
-    fn attention(&mut self, asking: OutletId, source: OutletId, mask: Option<OutletId>, name: &str) -> Wire {
+    fn attention(
+        &mut self,
+        asking: OutletId,
+        source: OutletId,
+        mask: Option<OutletId>,
+        name: &str,
+    ) -> Wire {
         let mut heads = |x, part: &str| {
             let projected = self.linear(x, &format!("{name}.{part}_proj"))?;
             self.reshape(projected, 1, &[WIDTH], &[WIDTH / HEAD, HEAD])
         };
-        let (queries, keys, values) = (heads(asking, "q")?, heads(source, "k")?, heads(source, "v")?);
+        let (queries, keys, values) = (
+            heads(asking, "q")?,
+            heads(source, "k")?,
+            heads(source, "v")?,
+        );
         let scale = self.constant(tensor3(&[[[(HEAD as f32).sqrt().recip()]]]))?;
         let queries = self.wire(math::mul(), &[queries, scale])?;
         let mut fit = self.product("qhd,khd->hqk", queries, keys)?;
@@ -112,7 +149,13 @@ impl Builder<'_> {
         let share = self.constant(tensor2(&[[(WIDTH as f32).recip()]]))?;
         let mean = self.wire(math::mul(), &[sum, share])?;
         let centred = self.wire(math::sub(), &[x, mean])?;
-        let unit = self.wire(nn::RmsNorm { axis: 1, eps: rctensor0(1e-5f32) }, &[centred])?;
+        let unit = self.wire(
+            nn::RmsNorm {
+                axis: 1,
+                eps: rctensor0(1e-5f32),
+            },
+            &[centred],
+        )?;
         let gain = self.weight(&format!("{name}.weight"))?;
         let scaled = self.wire(math::mul(), &[unit, gain])?;
         self.biased(scaled, name)
@@ -147,10 +190,13 @@ impl Builder<'_> {
     }
 
     fn constant(&mut self, tensor: Tensor) -> Wire {
-        self.model.add_const(format!("n{}", self.model.nodes.len()), tensor)
+        self.model
+            .add_const(format!("n{}", self.model.nodes.len()), tensor)
     }
 
     fn wire(&mut self, op: impl Into<Box<dyn TypedOp>>, inputs: &[OutletId]) -> Wire {
-        Ok(self.model.wire_node(format!("n{}", self.model.nodes.len()), op, inputs)?[0])
+        Ok(self
+            .model
+            .wire_node(format!("n{}", self.model.nodes.len()), op, inputs)?[0])
     }
 }

@@ -51,9 +51,17 @@ const VARIANT_HANDICAP: f32 = 1.5;
 impl Phrases {
     pub fn new(answers: &Answers, tokens: &Tokens, weights: &Weights) -> Result<Self, Error> {
         let code = answers.language.split('-').next().unwrap_or_default();
-        let special = |name| tokens.special(name).ok_or_else(|| Error::Language(answers.language.clone()));
-        let start =
-            [special("startoftranscript")?, special(code)?, special("transcribe")?, special("notimestamps")?];
+        let special = |name| {
+            tokens
+                .special(name)
+                .ok_or_else(|| Error::Language(answers.language.clone()))
+        };
+        let start = [
+            special("startoftranscript")?,
+            special(code)?,
+            special("transcribe")?,
+            special("notimestamps")?,
+        ];
         let all: Vec<&Answer> = answers.all().collect();
         let listed = answers
             .wanted
@@ -62,33 +70,55 @@ impl Phrases {
             .map(|answer| answer.word.to_lowercase())
             .collect::<Vec<_>>()
             .join(", ");
-        let mut prompt =
-            [vec![special("startofprev")?], tokens.spell(&format!(" {}.", capitalised(&listed)))].concat();
+        let mut prompt = [
+            vec![special("startofprev")?],
+            tokens.spell(&format!(" {}.", capitalised(&listed))),
+        ]
+        .concat();
         prompt.truncate(LONGEST_PROMPT);
 
         let mut tree = Tree::default();
-        let mut trunk =
-            |tokens: &[Token]| tokens.iter().fold(None, |parent, &token| Some(tree.child(parent, token)));
+        let mut trunk = |tokens: &[Token]| {
+            tokens
+                .iter()
+                .fold(None, |parent, &token| Some(tree.child(parent, token)))
+        };
         let trunks = [trunk(&start), trunk(&[&prompt[..], &start].concat())];
         tree.scored.extend(trunks.into_iter().flatten());
-        let mut spelled: Vec<[Vec<Spelling>; TRUNKS]> = all.iter().map(|_| Default::default()).collect();
+        let mut spelled: Vec<[Vec<Spelling>; TRUNKS]> =
+            all.iter().map(|_| Default::default()).collect();
         // Every answer gets its own word before any gets a variant.
-        for turn in 0..=all.iter().map(|answer| answer.variants.len()).max().unwrap_or(0) {
+        for turn in 0..=all
+            .iter()
+            .map(|answer| answer.variants.len())
+            .max()
+            .unwrap_or(0)
+        {
             for (answer, spelled) in all.iter().zip(&mut spelled) {
-                let Some(text) = [&answer.word].into_iter().chain(&answer.variants).nth(turn) else {
+                let Some(text) = [&answer.word].into_iter().chain(&answer.variants).nth(turn)
+                else {
                     continue;
                 };
-                let text = text.trim_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase();
-                let handicap = if turn == 0 || text.parse::<u32>().is_ok() { 0.0 } else { VARIANT_HANDICAP };
+                let text = text
+                    .trim_matches(|letter: char| !letter.is_alphanumeric())
+                    .to_lowercase();
+                let handicap = if turn == 0 || text.parse::<u32>().is_ok() {
+                    0.0
+                } else {
+                    VARIANT_HANDICAP
+                };
                 // "Yes" scores well on "Yes, or no?", so a prompt that is nearly as likely is preferred.
-                let handicap = if answers.prompts.contains(answer) { -VARIANT_HANDICAP } else { handicap };
+                let handicap = if answers.prompts.contains(answer) {
+                    -VARIANT_HANDICAP
+                } else {
+                    handicap
+                };
                 for text in BTreeSet::from([capitalised(&text), text]) {
                     let phrase = tokens.spell(&format!(" {text}"));
                     if phrase.len() <= LONGEST_PHRASE && tree.nodes.len() < MOST_NODES {
-                        spelled
-                            .iter_mut()
-                            .zip(trunks)
-                            .for_each(|(all, trunk)| all.push(tree.branch(trunk, &phrase, handicap)));
+                        spelled.iter_mut().zip(trunks).for_each(|(all, trunk)| {
+                            all.push(tree.branch(trunk, &phrase, handicap))
+                        });
                     }
                 }
             }
@@ -98,7 +128,11 @@ impl Phrases {
             .filter_map(|mark| tokens.spell(mark).first().copied());
         let first_special = special("endoftext")?;
         let endings: Vec<Token> = marks.chain([first_special]).collect();
-        let used = tree.nodes.iter().map(|&(token, ..)| token).chain(endings.iter().copied());
+        let used = tree
+            .nodes
+            .iter()
+            .map(|&(token, ..)| token)
+            .chain(endings.iter().copied());
         let vectors = used
             .map(|token| Ok((token, weights.row(TOKEN_VECTORS, token)?)))
             .collect::<TractResult<_>>()
@@ -119,27 +153,47 @@ impl Phrases {
     /// Each answer's score, from the network's three outputs.
     pub fn scores(&self, states: &[f32], totals: &[f32], firsts: &[f32]) -> Vec<f32> {
         let chance = |after: usize, token: &Token| {
-            states[after * WIDTH..].iter().zip(&self.vectors[token]).map(|(a, b)| a * b).sum::<f32>()
+            states[after * WIDTH..]
+                .iter()
+                .zip(&self.vectors[token])
+                .map(|(a, b)| a * b)
+                .sum::<f32>()
                 - totals[after]
         };
-        let of_spelling = |Spelling { steps, last, handicap }: &Spelling| {
-            let said: f32 = steps.iter().map(|(after, token)| chance(*after, token)).sum();
+        let of_spelling = |Spelling {
+                               steps,
+                               last,
+                               handicap,
+                           }: &Spelling| {
+            let said: f32 = steps
+                .iter()
+                .map(|(after, token)| chance(*after, token))
+                .sum();
             said - handicap + either(self.endings.iter().map(|ending| chance(*last, ending)))
         };
-        let of_trunk =
-            |spellings: &[Spelling], logits: &[f32], total: f32| {
-                let is_own = |token: Token| {
-                    spellings.iter().any(|it| it.steps.first().is_some_and(|step| step.1 == token))
-                };
-                let others = logits.iter().enumerate().take(self.first_special);
-                let rival = others.fold(total + WEAKEST_RIVAL, |best, (token, &logit)| {
-                    if logit > best && !is_own(token) { logit } else { best }
-                });
-                either(spellings.iter().map(of_spelling)) - RIVAL_WEIGHT * (rival - total)
+        let of_trunk = |spellings: &[Spelling], logits: &[f32], total: f32| {
+            let is_own = |token: Token| {
+                spellings
+                    .iter()
+                    .any(|it| it.steps.first().is_some_and(|step| step.1 == token))
             };
+            let others = logits.iter().enumerate().take(self.first_special);
+            let rival = others.fold(total + WEAKEST_RIVAL, |best, (token, &logit)| {
+                if logit > best && !is_own(token) {
+                    logit
+                } else {
+                    best
+                }
+            });
+            either(spellings.iter().map(of_spelling)) - RIVAL_WEIGHT * (rival - total)
+        };
         let of_answer = |trunks: &[Vec<Spelling>; TRUNKS]| {
-            let each = trunks.iter().zip(firsts.chunks(firsts.len() / TRUNKS)).zip(totals);
-            each.map(|((spellings, logits), &total)| of_trunk(spellings, logits, total)).sum::<f32>()
+            let each = trunks
+                .iter()
+                .zip(firsts.chunks(firsts.len() / TRUNKS))
+                .zip(totals);
+            each.map(|((spellings, logits), &total)| of_trunk(spellings, logits, total))
+                .sum::<f32>()
                 / TRUNKS as f32
         };
         self.answers.iter().map(of_answer).collect()
@@ -148,7 +202,11 @@ impl Phrases {
 
 impl Tree {
     fn child(&mut self, parent: Option<usize>, token: Token) -> usize {
-        let node = (token, parent, parent.map_or(0, |parent| self.nodes[parent].2 + 1));
+        let node = (
+            token,
+            parent,
+            parent.map_or(0, |parent| self.nodes[parent].2 + 1),
+        );
         place_in(&mut self.nodes, node)
     }
 
@@ -158,7 +216,11 @@ impl Tree {
             steps.push((place_in(&mut self.scored, node), token));
             node = self.child(Some(node), token);
         }
-        Spelling { steps, last: place_in(&mut self.scored, node), handicap }
+        Spelling {
+            steps,
+            last: place_in(&mut self.scored, node),
+            handicap,
+        }
     }
 
     fn inputs(
@@ -170,13 +232,22 @@ impl Tree {
         let (mut text, mut mask) = (Vec::new(), vec![-1e9f32; count * count]);
         for (at, (token, _, depth)) in self.nodes.iter().enumerate() {
             let place = weights.row("decoder.embed_positions.weight", *depth)?;
-            text.extend(vectors[token].iter().zip(place).map(|(token, place)| token + place));
+            text.extend(
+                vectors[token]
+                    .iter()
+                    .zip(place)
+                    .map(|(token, place)| token + place),
+            );
             std::iter::successors(Some(at), |&node| self.nodes[node].1)
                 .for_each(|seen| mask[at * count + seen] = 0.0);
         }
-        let picks: Vec<f32> =
-            self.scored.iter().flat_map(|&node| (0..count).map(move |at| f32::from(at == node))).collect();
-        let tensor = |shape: &[usize], values: &[f32]| Tensor::from_shape(shape, values).map(Arc::new);
+        let picks: Vec<f32> = self
+            .scored
+            .iter()
+            .flat_map(|&node| (0..count).map(move |at| f32::from(at == node)))
+            .collect();
+        let tensor =
+            |shape: &[usize], values: &[f32]| Tensor::from_shape(shape, values).map(Arc::new);
         Ok([
             tensor(&[count, WIDTH], &text)?,
             tensor(&[1, count, count], &mask)?,
@@ -187,18 +258,29 @@ impl Tree {
 
 /// Where `item` is in `all`, at the end if it is new.
 fn place_in<T: PartialEq>(all: &mut Vec<T>, item: T) -> usize {
-    all.iter().position(|known| *known == item).unwrap_or_else(|| {
-        all.push(item);
-        all.len() - 1
-    })
+    all.iter()
+        .position(|known| *known == item)
+        .unwrap_or_else(|| {
+            all.push(item);
+            all.len() - 1
+        })
 }
 
 /// The logarithm of the sum of chances that are given as logarithms.
 fn either(chances: impl Iterator<Item = f32>) -> f32 {
-    chances.map(|chance| f64::from(chance).exp()).sum::<f64>().max(1e-40).ln() as f32
+    chances
+        .map(|chance| f64::from(chance).exp())
+        .sum::<f64>()
+        .max(1e-40)
+        .ln() as f32
 }
 
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

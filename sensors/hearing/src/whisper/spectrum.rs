@@ -38,25 +38,40 @@ impl Spectrum {
         };
         let band = |band: usize| {
             let [low, middle, high] = [band, band + 1, band + 2].map(hertz);
-            let triangle =
-                move |at: f32| ((at - low) / (middle - low)).min((high - at) / (high - middle)).max(0.0);
+            let triangle = move |at: f32| {
+                ((at - low) / (middle - low))
+                    .min((high - at) / (high - middle))
+                    .max(0.0)
+            };
             (0..=WINDOW / 2)
                 .map(|bin| triangle((bin * RATE as usize / WINDOW) as f32) * 2.0 / (high - low))
                 .collect()
         };
-        Self { fft: FftPlanner::new().plan_fft_forward(WINDOW), bands: (0..BANDS).map(band).collect() }
+        Self {
+            fft: FftPlanner::new().plan_fft_forward(WINDOW),
+            bands: (0..BANDS).map(band).collect(),
+        }
     }
 
     /// For each tap of each moment, the bands of the three frames round it. Silence fills up the 3 s.
     pub fn patches(&self, samples: &[f32]) -> TractResult<Tensor> {
-        let gain = PEAK / samples.iter().fold(1e-4f32, |peak, sample| peak.max(sample.abs()));
-        let frames: Vec<Vec<f32>> =
-            (0..2 * MOMENTS).map(|frame| self.frame(samples, frame * HOP, gain)).collect();
-        let floor = frames.iter().flatten().fold(f32::MIN, |most, &level| most.max(level)) - RANGE;
+        let gain = PEAK
+            / samples
+                .iter()
+                .fold(1e-4f32, |peak, sample| peak.max(sample.abs()));
+        let frames: Vec<Vec<f32>> = (0..2 * MOMENTS)
+            .map(|frame| self.frame(samples, frame * HOP, gain))
+            .collect();
+        let floor = frames
+            .iter()
+            .flatten()
+            .fold(f32::MIN, |most, &level| most.max(level))
+            - RANGE;
         let value = |at: usize| {
             let (row, band, tap) = (at / PATCH, at % PATCH / TAPS, at % TAPS);
-            let frame =
-                (2 * (row / TAPS) + row % TAPS + tap).checked_sub(2).and_then(|frame| frames.get(frame));
+            let frame = (2 * (row / TAPS) + row % TAPS + tap)
+                .checked_sub(2)
+                .and_then(|frame| frames.get(frame));
             frame.map_or(0.0, |levels| (levels[band].max(floor) + 4.0) / 4.0)
         };
         Tensor::from_shape(
@@ -67,14 +82,23 @@ impl Spectrum {
 
     fn frame(&self, samples: &[f32], centre: usize, gain: f32) -> Vec<f32> {
         let windowed = |at: usize| {
-            let sample = samples.get((centre + at).abs_diff(WINDOW / 2)).copied().unwrap_or(0.0);
+            let sample = samples
+                .get((centre + at).abs_diff(WINDOW / 2))
+                .copied()
+                .unwrap_or(0.0);
             Complex::from(sample * gain * (1.0 - (TAU * at as f32 / WINDOW as f32).cos()) / 2.0)
         };
         let mut bins: Vec<_> = (0..WINDOW).map(windowed).collect();
         self.fft.process(&mut bins);
         let power = |band: &Vec<f32>| {
-            band.iter().zip(&bins).map(|(weight, bin)| weight * bin.norm_sqr()).sum::<f32>()
+            band.iter()
+                .zip(&bins)
+                .map(|(weight, bin)| weight * bin.norm_sqr())
+                .sum::<f32>()
         };
-        self.bands.iter().map(|band| power(band).max(1e-10).log10()).collect()
+        self.bands
+            .iter()
+            .map(|band| power(band).max(1e-10).log10())
+            .collect()
     }
 }

@@ -33,7 +33,10 @@ impl Tokens {
     /// The token written `<|name|>`.
     pub fn special(&self, name: &str) -> Option<Token> {
         let written = format!("<|{name}|>");
-        self.added_tokens.iter().find(|token| token.content == written).map(|token| token.id)
+        self.added_tokens
+            .iter()
+            .find(|token| token.content == written)
+            .map(|token| token.id)
     }
 
     /// Letters, digits and marks are spelled apart, each run with the space or apostrophe before it.
@@ -43,19 +46,31 @@ impl Tokens {
         let joins = |&before: &char, &next: &char| {
             next != ' ' && (matches!(before, ' ' | '\'') || kind(before) == kind(next))
         };
-        letters.chunk_by(joins).flat_map(|run| self.merge(&String::from_iter(run))).collect()
+        letters
+            .chunk_by(joins)
+            .flat_map(|run| self.merge(&String::from_iter(run)))
+            .collect()
     }
 
     fn merge(&self, run: &str) -> Vec<Token> {
-        let (known, mut parts) =
-            (&self.model.vocab, run.bytes().map(printable).map(String::from).collect::<Vec<_>>());
-        while let Some((_, at)) =
-            (1..parts.len()).filter_map(|at| Some((known.get(&parts[at - 1..=at].concat())?, at))).min()
+        let (known, mut parts) = (
+            &self.model.vocab,
+            run.bytes()
+                .map(printable)
+                .map(String::from)
+                .collect::<Vec<_>>(),
+        );
+        while let Some((_, at)) = (1..parts.len())
+            .filter_map(|at| Some((known.get(&parts[at - 1..=at].concat())?, at)))
+            .min()
         {
             let second = parts.remove(at);
             parts[at - 1] += &second;
         }
-        parts.iter().filter_map(|part| known.get(part).copied()).collect()
+        parts
+            .iter()
+            .filter_map(|part| known.get(part).copied())
+            .collect()
     }
 }
 
@@ -63,7 +78,9 @@ impl Tokens {
 fn printable(byte: u8) -> char {
     let is_visible = |byte: &u8| matches!(byte, b'!'..=b'~' | 0xA1..=0xAC | 0xAE..=0xFF);
     let stand_in = 0x100 + (0..byte).filter(|earlier| !is_visible(earlier)).count() as u32;
-    char::from_u32(stand_in).filter(|_| !is_visible(&byte)).unwrap_or(byte.into())
+    char::from_u32(stand_in)
+        .filter(|_| !is_visible(&byte))
+        .unwrap_or(byte.into())
 }
 
 #[cfg(test)]
@@ -75,13 +92,20 @@ mod tests {
     /// The numbers are those of the model's own tokenizer.
     #[test]
     fn words_marks_and_other_alphabets_are_spelled_as_whisper_spells_them() {
-        let tokens =
-            Tokens::read(&Store::new(Store::default_dir()).path(Model::WhisperTokens).unwrap()).unwrap();
+        let tokens = Tokens::read(
+            &Store::new(Store::default_dir())
+                .path(Model::WhisperTokens)
+                .unwrap(),
+        )
+        .unwrap();
         assert_eq!(
             tokens.spell(" Yes, let's 12 aeroplanes."),
             [1079, 11, 718, 311, 2272, 11207, 49768, 279, 13]
         );
         assert_eq!(tokens.spell(" Sí, ναι"), [12375, 11, 8066, 5074]);
-        assert_eq!((tokens.special("es"), tokens.special("xx")), (Some(50262), None));
+        assert_eq!(
+            (tokens.special("es"), tokens.special("xx")),
+            (Some(50262), None)
+        );
     }
 }

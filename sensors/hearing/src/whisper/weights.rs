@@ -36,7 +36,11 @@ impl Weights {
         ensure!(length <= LONGEST_HEADER, "its header is damaged");
         let mut header = vec![0; length as usize];
         file.read_exact_at(&mut header, 8)?;
-        Ok(Self { file, start: 8 + length, entries: serde_json::from_slice(&header)? })
+        Ok(Self {
+            file,
+            start: 8 + length,
+            entries: serde_json::from_slice(&header)?,
+        })
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -53,20 +57,30 @@ impl Weights {
 
     pub fn rows(&self, name: &str, rows: Range<usize>) -> TractResult<Tensor> {
         let entry = self.entry(name)?;
-        ensure!(entry.dtype == "F32" && entry.shape.first() >= Some(&rows.end), "{name} has no such rows");
+        ensure!(
+            entry.dtype == "F32" && entry.shape.first() >= Some(&rows.end),
+            "{name} has no such rows"
+        );
         let width: usize = entry.shape[1..].iter().product();
         let mut tensor = Tensor::zero::<f32>(&[rows.len(), width])?;
-        let at = self.start + entry.data_offsets[0] + (rows.start * width * size_of::<f32>()) as u64;
+        let at =
+            self.start + entry.data_offsets[0] + (rows.start * width * size_of::<f32>()) as u64;
         self.file.read_exact_at(tensor.as_bytes_mut(), at)?;
         Ok(tensor)
     }
 
     /// One row, as plain numbers.
     pub fn row(&self, name: &str, row: usize) -> TractResult<Vec<f32>> {
-        Ok(self.rows(name, row..row + 1)?.try_as_plain_ram()?.as_slice()?.to_vec())
+        Ok(self
+            .rows(name, row..row + 1)?
+            .try_as_plain_ram()?
+            .as_slice()?
+            .to_vec())
     }
 
     fn entry(&self, name: &str) -> TractResult<&Entry> {
-        self.entries.get(&format!("model.{name}")).with_context(|| format!("it lacks {name}"))
+        self.entries
+            .get(&format!("model.{name}"))
+            .with_context(|| format!("it lacks {name}"))
     }
 }

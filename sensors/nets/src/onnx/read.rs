@@ -9,48 +9,98 @@ use crate::graph::{Filter, Graph, Op, Shape, Window, transposed};
 
 /// Undoes [`write`](super::write()). It is not a reader for other people's ONNX: it takes our conventions on trust.
 pub(crate) fn read(model: &ModelProto) -> Result<Graph, Unsupported> {
-    let foreign = |part: &str| Unsupported(format!("{part} is not as Playwall's converter writes it"));
+    let foreign =
+        |part: &str| Unsupported(format!("{part} is not as Playwall's converter writes it"));
     let file = model.graph.as_ref().ok_or_else(|| foreign("the graph"))?;
     let input = file.input.first().ok_or_else(|| foreign("the input"))?;
     let mut graph = Graph::new(shape(input).ok_or_else(|| foreign("the input"))?);
-    let constants = file.initializer.iter().map(|tensor| (tensor.name.as_str(), tensor)).collect();
+    let constants = file
+        .initializer
+        .iter()
+        .map(|tensor| (tensor.name.as_str(), tensor))
+        .collect();
     let mut ids = BTreeMap::from([(&input.name, 0)]);
     for node in &file.node {
-        let inputs: Vec<_> = node.input.iter().filter_map(|name| ids.get(name).copied()).collect();
+        let inputs: Vec<_> = node
+            .input
+            .iter()
+            .filter_map(|name| ids.get(name).copied())
+            .collect();
         let id = match (node.op_type.as_str(), &inputs[..]) {
             // A `Graph` is channels-last throughout.
             ("Transpose", &[id]) => id,
-            _ => graph.push(op(node, &constants).ok_or_else(|| foreign(&node.name))?, &inputs)?,
+            _ => graph.push(
+                op(node, &constants).ok_or_else(|| foreign(&node.name))?,
+                &inputs,
+            )?,
         };
         ids.extend(node.output.iter().map(|name| (name, id)));
     }
-    let outputs = file.output.iter().map(|output| ids.get(&output.name).copied());
-    graph.outputs = outputs.collect::<Option<_>>().ok_or_else(|| foreign("an output"))?;
+    let outputs = file
+        .output
+        .iter()
+        .map(|output| ids.get(&output.name).copied());
+    graph.outputs = outputs
+        .collect::<Option<_>>()
+        .ok_or_else(|| foreign("an output"))?;
     Ok(graph)
 }
 
 fn op(node: &NodeProto, constants: &BTreeMap<&str, &TensorProto>) -> Option<Op> {
-    let attribute = |name: &str| node.attribute.iter().find(|attribute| attribute.name == name);
+    let attribute = |name: &str| {
+        node.attribute
+            .iter()
+            .find(|attribute| attribute.name == name)
+    };
     let nth = |name: &str, i: usize| usize::try_from(*attribute(name)?.ints.get(i)?).ok();
     let data = |i: usize| Some(&constants.get(node.input.get(i)?.as_str())?.raw_data);
     let floats = |i: usize| -> Option<Vec<f32>> {
-        Some(data(i)?.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect())
+        Some(
+            data(i)?
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&bytes| f32::from_le_bytes(bytes))
+                .collect(),
+        )
     };
     Some(match node.op_type.as_str() {
         "Conv" => {
-            let pad = [nth("pads", 0)?, nth("pads", 1)?, nth("pads", 2)?, nth("pads", 3)?];
-            let window = Window { size: nth("kernel_shape", 0)?, stride: nth("strides", 0)?, pad };
+            let pad = [
+                nth("pads", 0)?,
+                nth("pads", 1)?,
+                nth("pads", 2)?,
+                nth("pads", 3)?,
+            ];
+            let window = Window {
+                size: nth("kernel_shape", 0)?,
+                stride: nth("strides", 0)?,
+                pad,
+            };
             let (weights, bias, taps) = (floats(1)?, floats(2)?, window.size * window.size);
             if attribute("group")?.i == 1 {
                 let depth = weights.len().checked_div(taps * bias.len())?;
-                Op::Conv(Filter { window, weights: transposed(&weights, depth, taps), bias })
+                Op::Conv(Filter {
+                    window,
+                    weights: transposed(&weights, depth, taps),
+                    bias,
+                })
             } else {
-                Op::Depthwise(Filter { window, weights: transposed(&weights, bias.len(), taps), bias })
+                Op::Depthwise(Filter {
+                    window,
+                    weights: transposed(&weights, bias.len(), taps),
+                    bias,
+                })
             }
         }
         "Resize" => {
-            let size = |i: usize| usize::try_from(i64::from_le_bytes(*data(3)?.as_chunks().0.get(i)?)).ok();
-            Op::Resize { h: size(2)?, w: size(3)? }
+            let size = |i: usize| {
+                usize::try_from(i64::from_le_bytes(*data(3)?.as_chunks().0.get(i)?)).ok()
+            };
+            Op::Resize {
+                h: size(2)?,
+                w: size(3)?,
+            }
         }
         "MaxPool" => Op::MaxPool(nth("kernel_shape", 0)?),
         "DepthToSpace" => Op::DepthToSpace(attribute("blocksize")?.i.try_into().ok()?),
@@ -69,5 +119,9 @@ fn shape(input: &ValueInfoProto) -> Option<Shape> {
         Some(DimValue(n)) => usize::try_from(n).ok(),
         _ => None,
     };
-    Some(Shape { h: dim(1)?, w: dim(2)?, c: dim(3)? })
+    Some(Shape {
+        h: dim(1)?,
+        w: dim(2)?,
+        c: dim(3)?,
+    })
 }

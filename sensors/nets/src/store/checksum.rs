@@ -11,11 +11,18 @@ use crate::Model;
 const CONVERTER_VERSION: u32 = 1;
 
 pub(super) fn is_pinned(model: Model, bytes: &[u8]) -> bool {
-    model.spec().pins.iter().any(|&(len, hash)| len == bytes.len() as u64 && hash == sha256(bytes))
+    model
+        .spec()
+        .pins
+        .iter()
+        .any(|&(len, hash)| len == bytes.len() as u64 && hash == sha256(bytes))
 }
 
 pub(super) fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// Appends the hash as the model's description. Joined protobuf messages merge, so the file stays valid ONNX.
@@ -25,13 +32,21 @@ pub(super) fn seal(model: Model, mut onnx: Vec<u8>) -> Vec<u8> {
 }
 
 pub(super) fn is_sealed(model: Model, bytes: &[u8]) -> bool {
-    let Some(end) = bytes.len().checked_sub(seal_for(model, &[]).len()) else { return false };
+    let Some(end) = bytes.len().checked_sub(seal_for(model, &[]).len()) else {
+        return false;
+    };
     bytes[end..] == seal_for(model, &bytes[..end])
 }
 
 fn seal_for(model: Model, onnx: &[u8]) -> Vec<u8> {
     let original = model.spec().pins[0].1;
-    let doc_string =
-        format!("playwall converter {CONVERTER_VERSION}, from {original}, sha256 {}", sha256(onnx));
-    ModelProto { doc_string, ..Default::default() }.encode_to_vec()
+    let doc_string = format!(
+        "playwall converter {CONVERTER_VERSION}, from {original}, sha256 {}",
+        sha256(onnx)
+    );
+    ModelProto {
+        doc_string,
+        ..Default::default()
+    }
+    .encode_to_vec()
 }

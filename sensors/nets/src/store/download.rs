@@ -39,19 +39,34 @@ const NPM_PACK: &[&str] = &[
 ];
 
 pub(super) fn hub_url(repository: &str, folder: &str, name: &str) -> String {
-    let endpoint = env::var("HF_ENDPOINT").ok().filter(|endpoint| !endpoint.is_empty());
-    let endpoint = endpoint.as_deref().unwrap_or("https://huggingface.co").trim_end_matches('/');
-    let path = if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") };
+    let endpoint = env::var("HF_ENDPOINT")
+        .ok()
+        .filter(|endpoint| !endpoint.is_empty());
+    let endpoint = endpoint
+        .as_deref()
+        .unwrap_or("https://huggingface.co")
+        .trim_end_matches('/');
+    let path = if folder.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{folder}/{name}")
+    };
     format!("{endpoint}/{repository}/resolve/main/{path}")
 }
 
 /// The checked original of `model` from `url`.
-pub(super) fn file(url: &str, model: Model, progress: &mut dyn FnMut(Progress)) -> Result<Vec<u8>, String> {
+pub(super) fn file(
+    url: &str,
+    model: Model,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Vec<u8>, String> {
     let (what, (total, hash)) = (&format!("downloading the {model}"), model.spec().pins[0]);
     let mut bytes = Vec::new();
     for attempt in 1..=ATTEMPTS {
         bytes.clear();
-        match curl(url, total, &mut bytes, &mut |done| progress(Progress { what, done, total })) {
+        match curl(url, total, &mut bytes, &mut |done| {
+            progress(Progress { what, done, total })
+        }) {
             Ok(()) => break,
             Err(why) if bytes.is_empty() || attempt == ATTEMPTS => return Err(why),
             Err(why) => log::info!("trying again: {why}"),
@@ -60,15 +75,40 @@ pub(super) fn file(url: &str, model: Model, progress: &mut dyn FnMut(Progress)) 
     if checksum::is_pinned(model, &bytes) {
         Ok(bytes)
     } else {
-        Err(format!("{url} has the wrong hash (sha256 {}, expected {hash})", checksum::sha256(&bytes)))
+        Err(format!(
+            "{url} has the wrong hash (sha256 {}, expected {hash})",
+            checksum::sha256(&bytes)
+        ))
     }
 }
 
 /// Stops as soon as the reply is longer than `expected`.
-fn curl(url: &str, expected: u64, bytes: &mut Vec<u8>, progress: &mut dyn FnMut(u64)) -> Result<(), String> {
+fn curl(
+    url: &str,
+    expected: u64,
+    bytes: &mut Vec<u8>,
+    progress: &mut dyn FnMut(u64),
+) -> Result<(), String> {
     let mut child = Command::new("curl")
-        .args(["--fail", "--silent", "--show-error", "--location", "--globoff", "--proto", "=http,https"])
-        .args(["--connect-timeout", "20", "--speed-limit", "1000", "--speed-time", "60", "--url", url])
+        .args([
+            "--fail",
+            "--silent",
+            "--show-error",
+            "--location",
+            "--globoff",
+            "--proto",
+            "=http,https",
+        ])
+        .args([
+            "--connect-timeout",
+            "20",
+            "--speed-limit",
+            "1000",
+            "--speed-time",
+            "60",
+            "--url",
+            url,
+        ])
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -77,15 +117,25 @@ fn curl(url: &str, expected: u64, bytes: &mut Vec<u8>, progress: &mut dyn FnMut(
     progress(0);
     if let Some(stdout) = child.stdout.take() {
         let mut reply = stdout.take(expected + 1);
-        while reply.by_ref().take(1 << 18).read_to_end(bytes).is_ok_and(|count| count > 0) {
+        while reply
+            .by_ref()
+            .take(1 << 18)
+            .read_to_end(bytes)
+            .is_ok_and(|count| count > 0)
+        {
             progress(expected.min(bytes.len() as u64));
         }
     }
-    let output = child.wait_with_output().map_err(|cause| format!("curl failed: {cause}"))?;
+    let output = child
+        .wait_with_output()
+        .map_err(|cause| format!("curl failed: {cause}"))?;
     if output.status.success() || bytes.len() as u64 > expected {
         Ok(())
     } else {
-        Err(format!("cannot download {url}: {}", gist(&String::from_utf8_lossy(&output.stderr))))
+        Err(format!(
+            "cannot download {url}: {}",
+            gist(&String::from_utf8_lossy(&output.stderr))
+        ))
     }
 }
 
@@ -97,16 +147,31 @@ pub(super) fn package(
 ) -> Result<PathBuf, String> {
     let (name, programs, arguments): (_, &[&[&str]], _) = match package {
         Package::Npm(name) => (name, &[&["npm"]], NPM_PACK),
-        Package::Wheel(name) => (name, &[&["python3", "-m", "pip"], &["pip3"], &["pip"]], PIP_DOWNLOAD),
+        Package::Wheel(name) => (
+            name,
+            &[&["python3", "-m", "pip"], &["pip3"], &["pip"]],
+            PIP_DOWNLOAD,
+        ),
     };
     let dir = workspace.join(name.replace(|c: char| !c.is_ascii_alphanumeric(), "-"));
-    fs::create_dir_all(&dir).map_err(|cause| format!("cannot create {}: {cause}", dir.display()))?;
+    fs::create_dir_all(&dir)
+        .map_err(|cause| format!("cannot create {}: {cause}", dir.display()))?;
     let what = &format!("downloading {name}");
     let mut first_failure = None;
     for program in programs {
         let mut command = Command::new(program[0]);
-        command.args(&program[1..]).args(arguments).arg(name).current_dir(&dir);
-        let mut tick = || progress(Progress { what, done: 0, total: 0 });
+        command
+            .args(&program[1..])
+            .args(arguments)
+            .arg(name)
+            .current_dir(&dir);
+        let mut tick = || {
+            progress(Progress {
+                what,
+                done: 0,
+                total: 0,
+            })
+        };
         match run(command, &workspace.join("messages"), &mut tick) {
             Ok(None) => return Ok(dir),
             Ok(Some(why)) => {
@@ -123,9 +188,16 @@ pub(super) fn package(
 }
 
 /// Runs `command` to its end or the time limit, and returns its complaint if it failed.
-fn run(mut command: Command, messages: &Path, tick: &mut dyn FnMut()) -> io::Result<Option<String>> {
-    let mut child =
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(messages)?).spawn()?;
+fn run(
+    mut command: Command,
+    messages: &Path,
+    tick: &mut dyn FnMut(),
+) -> io::Result<Option<String>> {
+    let mut child = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(File::create(messages)?)
+        .spawn()?;
     let started = Instant::now();
     while started.elapsed() < PACKAGE_TIME_LIMIT {
         tick();
@@ -149,8 +221,14 @@ fn cannot_start(program: &str, cause: &io::Error) -> String {
 
 /// The first line of a tool's messages that is not a warning.
 fn gist(messages: &str) -> String {
-    let mut lines = messages.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.find(|line| !line.starts_with("WARNING")).unwrap_or("it gave no reason").to_owned()
+    let mut lines = messages
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
+    lines
+        .find(|line| !line.starts_with("WARNING"))
+        .unwrap_or("it gave no reason")
+        .to_owned()
 }
 
 #[cfg(test)]
@@ -168,20 +246,37 @@ mod tests {
         thread::spawn(move || {
             for (status, len, body) in replies {
                 let (mut stream, _) = listener.accept().unwrap();
-                BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
-                write!(stream, "HTTP/1.1 {status} -\r\nContent-Length: {len}\r\n\r\n").unwrap();
+                BufReader::new(&stream)
+                    .lines()
+                    .map_while(Result::ok)
+                    .find(String::is_empty);
+                write!(
+                    stream,
+                    "HTTP/1.1 {status} -\r\nContent-Length: {len}\r\n\r\n"
+                )
+                .unwrap();
                 let _ = stream.write_all(&body);
             }
         });
         let mut done = 0;
-        (file(&url, Model::VoiceConfig, &mut |progress| done = progress.done), done)
+        (
+            file(&url, Model::VoiceConfig, &mut |progress| {
+                done = progress.done
+            }),
+            done,
+        )
     }
 
     #[test]
     fn a_broken_download_is_tried_again() {
-        let good = Store::new(Store::default_dir()).read(Model::VoiceConfig).unwrap();
+        let good = Store::new(Store::default_dir())
+            .read(Model::VoiceConfig)
+            .unwrap();
         let len = good.len();
-        let outcome = download(vec![(200, len, good[..100].to_vec()), (200, len, good.clone())]);
+        let outcome = download(vec![
+            (200, len, good[..100].to_vec()),
+            (200, len, good.clone()),
+        ]);
         assert_eq!(outcome, (Ok(good), len as u64));
     }
 

@@ -25,15 +25,26 @@ pub(super) fn fetch(
         })?;
     }
     let is_whole = |model: Model| {
-        store.read(model).is_ok() && (model.spec().conversion.is_none() || store.original(model).is_some())
+        store.read(model).is_ok()
+            && (model.spec().conversion.is_none() || store.original(model).is_some())
     };
     // A complete store takes no lock, so it may be read-only.
-    let needed: Vec<Model> = Model::ALL.into_iter().filter(|&model| !is_whole(model)).collect();
+    let needed: Vec<Model> = Model::ALL
+        .into_iter()
+        .filter(|&model| !is_whole(model))
+        .collect();
     let mut failed = BTreeMap::new();
     if !needed.is_empty() {
         let folder = Folder::lock(store.dir())?;
-        let wanted = needed.iter().filter(|&&model| !is_whole(model)).map(|&model| (model, Vec::new()));
-        let mut job = Job { folder, wanted: wanted.collect(), progress };
+        let wanted = needed
+            .iter()
+            .filter(|&&model| !is_whole(model))
+            .map(|&model| (model, Vec::new()));
+        let mut job = Job {
+            folder,
+            wanted: wanted.collect(),
+            progress,
+        };
         for model in job.models() {
             if let Some(original) = store.original(model) {
                 job.take(model, Ok(original));
@@ -46,11 +57,25 @@ pub(super) fn fetch(
         failed = job.wanted;
     }
 
-    let ready = Model::ALL.into_iter().filter(|model| !failed.contains_key(model));
-    let fetched = ready.map(|model| Fetched { model, already_there: !needed.contains(&model) }).collect();
-    let failed: Vec<_> = failed.into_iter().map(|(model, reasons)| (model, reasons.join("; "))).collect();
+    let ready = Model::ALL
+        .into_iter()
+        .filter(|model| !failed.contains_key(model));
+    let fetched = ready
+        .map(|model| Fetched {
+            model,
+            already_there: !needed.contains(&model),
+        })
+        .collect();
+    let failed: Vec<_> = failed
+        .into_iter()
+        .map(|(model, reasons)| (model, reasons.join("; ")))
+        .collect();
     if failed.iter().any(|(model, _)| !model.is_optional()) {
-        return Err(Error::Incomplete { fetched, failed, offline: from.is_some() });
+        return Err(Error::Incomplete {
+            fetched,
+            failed,
+            offline: from.is_some(),
+        });
     }
     for (model, why) in failed {
         log::warn!("going without the optional {model}: {why}");
@@ -93,18 +118,24 @@ impl Job<'_> {
 
     fn unpack(&mut self, package: Package) {
         let mut models = self.models();
-        models.retain(|model| matches!(model.spec().origin, Origin::Packages(all) if all.contains(&package)));
+        models.retain(
+            |model| matches!(model.spec().origin, Origin::Packages(all) if all.contains(&package)),
+        );
         match download::package(package, &self.folder.workspace(), self.progress) {
             Ok(archive) => {
                 let finds = search(&archive, &models);
                 self.take_finds(models, finds);
             }
-            Err(why) => models.into_iter().for_each(|model| self.take(model, Err(why.clone()))),
+            Err(why) => models
+                .into_iter()
+                .for_each(|model| self.take(model, Err(why.clone()))),
         }
     }
 
     fn take_finds(&mut self, models: Vec<Model>, mut finds: Finds) {
-        models.into_iter().for_each(|model| self.take(model, finds.take(model)));
+        models
+            .into_iter()
+            .for_each(|model| self.take(model, finds.take(model)));
     }
 
     fn take(&mut self, model: Model, original: Result<Vec<u8>, String>) {
@@ -116,15 +147,25 @@ impl Job<'_> {
 
     fn install(&mut self, model: Model, original: &[u8]) -> Result<(), String> {
         let (what, total) = (&format!("installing the {model}"), original.len() as u64);
-        (self.progress)(Progress { what, done: 0, total });
+        (self.progress)(Progress {
+            what,
+            done: 0,
+            total,
+        });
         self.folder.install(model.spec().names[0], original)?;
         if let Some(conversion) = &model.spec().conversion {
             let graph = tflite::read(original, conversion.outputs)
                 .map_err(|cause| format!("cannot convert it to ONNX: {cause}"))?;
-            self.folder
-                .install(conversion.name, &checksum::seal(model, onnx::write(&graph).encode_to_vec()))?;
+            self.folder.install(
+                conversion.name,
+                &checksum::seal(model, onnx::write(&graph).encode_to_vec()),
+            )?;
         }
-        (self.progress)(Progress { what, done: total, total });
+        (self.progress)(Progress {
+            what,
+            done: total,
+            total,
+        });
         Ok(())
     }
 }

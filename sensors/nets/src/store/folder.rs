@@ -21,7 +21,10 @@ impl Folder {
             fs::create_dir_all(dir)?;
             let lock = File::create(dir.join(".lock"))?;
             lock.lock()?;
-            let folder = Self { dir: dir.to_owned(), _lock: lock };
+            let folder = Self {
+                dir: dir.to_owned(),
+                _lock: lock,
+            };
             folder.sweep();
             fs::create_dir_all(folder.workspace())?;
             Ok(folder)

@@ -39,8 +39,16 @@ impl Finds {
     pub fn take(&mut self, model: Model) -> Result<Vec<u8>, String> {
         self.found.remove(&model).ok_or_else(|| {
             self.wrong.remove(&model).unwrap_or_else(|| {
-                let aside = self.unreadable.as_ref().map(|why| format!(" ({why})")).unwrap_or_default();
-                format!("{} is not in {}{aside}", model.spec().names[0], self.root.display())
+                let aside = self
+                    .unreadable
+                    .as_ref()
+                    .map(|why| format!(" ({why})"))
+                    .unwrap_or_default();
+                format!(
+                    "{} is not in {}{aside}",
+                    model.spec().names[0],
+                    self.root.display()
+                )
             })
         })
     }
@@ -49,17 +57,21 @@ impl Finds {
         if !self.wanted.is_empty()
             && let Err(cause) = self.try_visit(path, depth)
         {
-            self.unreadable.get_or_insert_with(|| format!("cannot read {}: {cause}", path.display()));
+            self.unreadable
+                .get_or_insert_with(|| format!("cannot read {}: {cause}", path.display()));
         }
     }
 
     fn try_visit(&mut self, path: &Path, depth: usize) -> io::Result<()> {
         let metadata = path.metadata()?;
         if metadata.is_dir() && depth <= MAX_DEPTH {
-            let mut children =
-                fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+            let mut children = fs::read_dir(path)?
+                .map(|entry| Ok(entry?.path()))
+                .collect::<io::Result<Vec<_>>>()?;
             children.sort();
-            children.iter().for_each(|child| self.visit(child, depth + 1));
+            children
+                .iter()
+                .for_each(|child| self.visit(child, depth + 1));
         }
         // Opening a pipe or a device could wait for ever.
         if !metadata.is_file() {
@@ -73,7 +85,11 @@ impl Finds {
             Some("whl" | "zip") => {
                 let mut archive = zip::ZipArchive::new(file)?;
                 (0..archive.len()).try_for_each(|index| {
-                    let name = archive.name_for_index(index).transpose()?.unwrap_or_default().into_owned();
+                    let name = archive
+                        .name_for_index(index)
+                        .transpose()?
+                        .unwrap_or_default()
+                        .into_owned();
                     let mut entry = archive.by_index(index)?;
                     self.consider(&inside(path, Path::new(&name)), entry.size(), &mut entry)
                 })
@@ -83,11 +99,13 @@ impl Finds {
     }
 
     fn visit_tar(&mut self, path: &Path, contents: impl Read) -> io::Result<()> {
-        tar::Archive::new(contents).entries()?.try_for_each(|entry| {
-            let mut entry = entry?;
-            let name = inside(path, &entry.path()?);
-            self.consider(&name, entry.size(), &mut entry)
-        })
+        tar::Archive::new(contents)
+            .entries()?
+            .try_for_each(|entry| {
+                let mut entry = entry?;
+                let name = inside(path, &entry.path()?);
+                self.consider(&name, entry.size(), &mut entry)
+            })
     }
 
     /// Reads only files of a pinned length, so a large folder is searched quickly.
@@ -106,12 +124,20 @@ impl Finds {
             }
             if spec.names.iter().any(|name| path.ends_with(name)) {
                 let detail = match pin {
-                    Some((_, hash)) => format!("sha256 {}, expected {hash}", checksum::sha256(&bytes)),
+                    Some((_, hash)) => {
+                        format!("sha256 {}, expected {hash}", checksum::sha256(&bytes))
+                    }
                     None => {
-                        format!("{len} bytes, expected {} with sha256 {}", spec.pins[0].0, spec.pins[0].1)
+                        format!(
+                            "{len} bytes, expected {} with sha256 {}",
+                            spec.pins[0].0, spec.pins[0].1
+                        )
                     }
                 };
-                self.wrong.insert(model, format!("{} has the wrong hash ({detail})", path.display()));
+                self.wrong.insert(
+                    model,
+                    format!("{} has the wrong hash ({detail})", path.display()),
+                );
             }
         }
         Ok(())

@@ -17,7 +17,8 @@ impl<'a> Table<'a> {
 
     /// A one-byte field, or 0 if it is absent.
     pub fn byte(self, field: usize) -> Result<u8> {
-        self.locate(field)?.map_or(Ok(0), |at| Ok(self.read::<1>(at)?[0]))
+        self.locate(field)?
+            .map_or(Ok(0), |at| Ok(self.read::<1>(at)?[0]))
     }
 
     /// A four-byte field, or 0 if it is absent.
@@ -31,7 +32,10 @@ impl<'a> Table<'a> {
 
     pub fn tables(self, field: usize) -> Result<Vec<Self>> {
         let (start, bytes) = self.vector(field, 4)?;
-        (start..start + bytes.len()).step_by(4).map(|at| self.follow(at)).collect()
+        (start..start + bytes.len())
+            .step_by(4)
+            .map(|at| self.follow(at))
+            .collect()
     }
 
     pub fn bytes(self, field: usize) -> Result<&'a [u8]> {
@@ -44,7 +48,9 @@ impl<'a> Table<'a> {
     }
 
     fn vector(self, field: usize, width: usize) -> Result<(usize, &'a [u8])> {
-        let Some(at) = self.locate(field)? else { return Ok((0, &[])) };
+        let Some(at) = self.locate(field)? else {
+            return Ok((0, &[]));
+        };
         let head = self.follow(at)?.at;
         let len = self.word(head)?.saturating_mul(width);
         let bytes = self.file[head + 4..].get(..len).ok_or_else(malformed)?;
@@ -54,14 +60,24 @@ impl<'a> Table<'a> {
     fn locate(self, field: usize) -> Result<Option<usize>> {
         let back = i32::from_le_bytes(self.read(self.at)?) as isize;
         let layout = self.at.checked_add_signed(-back).ok_or_else(malformed)?;
-        let short = |at| self.read(at).map(|bytes| usize::from(u16::from_le_bytes(bytes)));
+        let short = |at| {
+            self.read(at)
+                .map(|bytes| usize::from(u16::from_le_bytes(bytes)))
+        };
         let slot = 4 + 2 * field;
-        let offset = if slot < short(layout)? { short(layout + slot)? } else { 0 };
+        let offset = if slot < short(layout)? {
+            short(layout + slot)?
+        } else {
+            0
+        };
         Ok((offset != 0).then_some(self.at + offset))
     }
 
     fn follow(self, at: usize) -> Result<Self> {
-        Ok(Self { at: at.saturating_add(self.word(at)?), ..self })
+        Ok(Self {
+            at: at.saturating_add(self.word(at)?),
+            ..self
+        })
     }
 
     fn word(self, at: usize) -> Result<usize> {
@@ -69,12 +85,20 @@ impl<'a> Table<'a> {
     }
 
     fn read<const N: usize>(self, at: usize) -> Result<[u8; N]> {
-        self.file.get(at..).and_then(|rest| rest.first_chunk().copied()).ok_or_else(malformed)
+        self.file
+            .get(at..)
+            .and_then(|rest| rest.first_chunk().copied())
+            .ok_or_else(malformed)
     }
 }
 
 pub(super) fn little_endian(bytes: &[u8], width: usize) -> Vec<usize> {
-    let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | usize::from(byte));
+    let number = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .rev()
+            .fold(0, |sum, &byte| sum << 8 | usize::from(byte))
+    };
     bytes.chunks_exact(width).map(number).collect()
 }
 

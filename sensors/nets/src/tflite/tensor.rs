@@ -31,8 +31,18 @@ impl Tensors<'_> {
     pub fn floats(&self, id: usize) -> Result<Vec<f32>, Unsupported> {
         let (tensor, data) = (item(&self.tensors, id)?, self.data(id)?);
         let values = match tensor.byte(TYPE)? {
-            FLOAT32 => data.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect(),
-            FLOAT16 => data.as_chunks().0.iter().map(|&bytes| f16::from_le_bytes(bytes).to_f32()).collect(),
+            FLOAT32 => data
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&bytes| f32::from_le_bytes(bytes))
+                .collect(),
+            FLOAT16 => data
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&bytes| f16::from_le_bytes(bytes).to_f32())
+                .collect(),
             other => return Err(Unsupported(format!("tensor {id} has element type {other}"))),
         };
         match tensor.table(SPARSITY) {
@@ -56,7 +66,10 @@ fn densify(sparsity: Table, dims: &[usize], values: Vec<f32>) -> Result<Vec<f32>
         "weights are sparse along more than their last axis"
     );
     // Each list is a union: a tag for the width of its numbers, then a table holding them.
-    let list = |tag: usize| last.table(tag + 1)?.numbers(0, item(&[4, 4, 2, 1], last.byte(tag)?.into())?);
+    let list = |tag: usize| {
+        last.table(tag + 1)?
+            .numbers(0, item(&[4, 4, 2, 1], last.byte(tag)?.into())?)
+    };
     let (starts, columns, width) = (list(2)?, list(4)?, item(dims, outer.len())?);
     let mut dense = vec![0.0; starts.len().saturating_sub(1) * width];
     for (row, span) in dense.chunks_exact_mut(width.max(1)).zip(starts.windows(2)) {

@@ -26,26 +26,53 @@ enum Weights {
 
 impl Dense {
     pub fn new(filter: &Filter, input: Shape, isa: Isa) -> Self {
-        let Filter { window, weights, bias } = filter;
+        let Filter {
+            window,
+            weights,
+            bias,
+        } = filter;
         let (depth, output) = (weights.len() / bias.len(), window.output(input, bias.len()));
-        let single =
-            Packed::new(bias, depth, isa.lanes(), MAX_VECTORS, |k, channel| weights[channel * depth + k]);
-        let half = if isa.has_halves() && output.h * output.w <= FEW_PIXELS { single.halved() } else { None };
-        Self { window: *window, input, output, weights: half.map_or(Weights::Single(single), Weights::Half) }
+        let single = Packed::new(bias, depth, isa.lanes(), MAX_VECTORS, |k, channel| {
+            weights[channel * depth + k]
+        });
+        let half = if isa.has_halves() && output.h * output.w <= FEW_PIXELS {
+            single.halved()
+        } else {
+            None
+        };
+        Self {
+            window: *window,
+            input,
+            output,
+            weights: half.map_or(Weights::Single(single), Weights::Half),
+        }
     }
 
     /// Room for the padded rows under the window.
     pub fn scratch(&self) -> usize {
-        if self.window == Window::POINT { 0 } else { self.window.size * self.padded_row() }
+        if self.window == Window::POINT {
+            0
+        } else {
+            self.window.size * self.padded_row()
+        }
     }
 
     pub fn run<S: Simd>(&self, simd: S, input: &[f32], scratch: &mut [f32], mut target: Target) {
         let Shape { h, w, .. } = self.output;
         // Under a 1×1 window, a row's pixels run on into the next row's.
-        let batch = if self.window == Window::POINT { BATCH_FLOATS.div_ceil(w * self.input.c) } else { 1 };
+        let batch = if self.window == Window::POINT {
+            BATCH_FLOATS.div_ceil(w * self.input.c)
+        } else {
+            1
+        };
         for y in (0..h).step_by(batch) {
             let pixels = self.windows(input, y, scratch);
-            self.multiply(simd, pixels, y * w, target.pixels(y * w, batch.min(h - y) * w));
+            self.multiply(
+                simd,
+                pixels,
+                y * w,
+                target.pixels(y * w, batch.min(h - y) * w),
+            );
         }
     }
 
@@ -59,7 +86,13 @@ impl Dense {
         scratch: &mut [f32],
         target: Target,
     ) {
-        self.multiply_panel(simd, self.windows(input, y, scratch), panel, y * self.output.w, target);
+        self.multiply_panel(
+            simd,
+            self.windows(input, y, scratch),
+            panel,
+            y * self.output.w,
+            target,
+        );
     }
 
     /// Computes all channels from `pixels`, which follow `done` others.
@@ -75,7 +108,14 @@ impl Dense {
         }
     }
 
-    fn multiply_panel<S: Simd>(&self, simd: S, pixels: Pixels, index: usize, done: usize, target: Target) {
+    fn multiply_panel<S: Simd>(
+        &self,
+        simd: S,
+        pixels: Pixels,
+        index: usize,
+        done: usize,
+        target: Target,
+    ) {
         match &self.weights {
             Weights::Single(all) => {
                 kernels::multiply(simd, pixels, all.weights(index..index + 1), done, target)
@@ -103,7 +143,11 @@ impl Dense {
         if self.window == Window::POINT {
             return Pixels::new(&input[y * w * c..], c, c);
         }
-        let Window { size, stride, pad: [top, left, ..] } = self.window;
+        let Window {
+            size,
+            stride,
+            pad: [top, left, ..],
+        } = self.window;
         for (r, row) in scratch.chunks_exact_mut(row_pitch).take(size).enumerate() {
             match (y * stride + r).checked_sub(top).filter(|&y| y < h) {
                 Some(y) => {
@@ -114,6 +158,12 @@ impl Dense {
                 None => row.fill(0.0),
             }
         }
-        Pixels { values: scratch, pitch: stride * c, len: size * c, rows: size, row_pitch }
+        Pixels {
+            values: scratch,
+            pitch: stride * c,
+            len: size * c,
+            rows: size,
+            row_pitch,
+        }
     }
 }

@@ -22,10 +22,21 @@ pub(super) struct Step {
 /// The steps that compute the graph's outputs, in an order in which they can run.
 pub(super) fn steps(graph: &Graph, isa: Isa) -> Result<Vec<Step>, Unsupported> {
     let mut readers = vec![0; graph.nodes.len()];
-    graph.nodes.iter().flat_map(|node| &node.inputs).chain(&graph.outputs).for_each(|&id| readers[id] += 1);
-    let mut fuser = Fuser { graph, isa, readers, steps: Vec::new() };
+    graph
+        .nodes
+        .iter()
+        .flat_map(|node| &node.inputs)
+        .chain(&graph.outputs)
+        .for_each(|&id| readers[id] += 1);
+    let mut fuser = Fuser {
+        graph,
+        isa,
+        readers,
+        steps: Vec::new(),
+    };
     for id in (1..graph.nodes.len()).rev() {
-        let is_read = graph.outputs.contains(&id) || fuser.steps.iter().any(|step| step.inputs.contains(&id));
+        let is_read =
+            graph.outputs.contains(&id) || fuser.steps.iter().any(|step| step.inputs.contains(&id));
         if is_read && fuser.steps.iter().all(|step| step.id != id) {
             fuser.add(id)?;
         }
@@ -51,7 +62,10 @@ impl<'a> Fuser<'a> {
         let (layer, mut inputs) = match &node.op {
             Op::Conv(filter) => self.convolution(filter, source, finish)?,
             Op::Depthwise(filter) => self.separable(filter, source, None, finish)?,
-            Op::Resize { .. } => (Layer::Resize(Resize::new(input, node.shape), finish), vec![source]),
+            Op::Resize { .. } => (
+                Layer::Resize(Resize::new(input, node.shape), finish),
+                vec![source],
+            ),
             &Op::MaxPool(side) => plain(Plain::MaxPool { side, input }),
             &Op::DepthToSpace(side) => plain(Plain::DepthToSpace { side, input }),
             Op::Add => plain(Plain::Add),
@@ -60,18 +74,35 @@ impl<'a> Fuser<'a> {
             Op::Input | Op::Flatten | Op::Concat => plain(Plain::Join),
         };
         inputs.extend(residual);
-        self.steps.push(Step { id, layer, inputs, shape: node.shape });
+        self.steps.push(Step {
+            id,
+            layer,
+            inputs,
+            shape: node.shape,
+        });
         Ok(())
     }
 
     /// The convolution or resize that can take over everything up to `id`, and the residual that it then adds.
     fn finished(&self, id: NodeId) -> Option<(NodeId, Finish, Option<NodeId>)> {
-        let can_finish = |id| matches!(self.op(id), Op::Conv(_) | Op::Depthwise(_) | Op::Resize { .. });
+        let can_finish = |id| {
+            matches!(
+                self.op(id),
+                Op::Conv(_) | Op::Depthwise(_) | Op::Resize { .. }
+            )
+        };
         let (last, outer) = self.under_relu6(id);
         if let (Op::Add, &[a, b]) = (self.op(last), &self.graph.nodes[last].inputs[..]) {
             let ways = [(a, b), (b, a)].into_iter().filter_map(|(own, other)| {
                 let (core, inner) = self.private(own).filter(|&(core, _)| can_finish(core))?;
-                Some((core, Finish { relu6_of_sum: outer.relu6, ..inner }, Some(other)))
+                Some((
+                    core,
+                    Finish {
+                        relu6_of_sum: outer.relu6,
+                        ..inner
+                    },
+                    Some(other),
+                ))
             });
             // A convolution has work to do while it waits for the residual to arrive from memory.
             return ways.min_by_key(|&(core, ..)| matches!(self.op(core), Op::Resize { .. }));
@@ -86,7 +117,10 @@ impl<'a> Fuser<'a> {
         finish: Finish,
     ) -> Result<(Layer, Vec<NodeId>), Unsupported> {
         let input = self.shape(source);
-        if let Some((previous, between)) = self.private(source).filter(|_| filter.window == Window::POINT) {
+        if let Some((previous, between)) = self
+            .private(source)
+            .filter(|_| filter.window == Window::POINT)
+        {
             let origin = self.source(previous);
             match self.op(previous) {
                 Op::Depthwise(depthwise) if !Sparse::suits(filter, input) => {
@@ -98,9 +132,20 @@ impl<'a> Fuser<'a> {
                 Op::Resize { .. } if !between.relu6 && self.shape(origin).len() < input.len() => {
                     let small = self.shape(origin);
                     let layer = self.alone(filter, small, Finish::default());
-                    let shape = Shape { c: filter.bias.len(), ..small };
-                    self.steps.push(Step { id: previous, layer, inputs: vec![origin], shape });
-                    return Ok((Layer::Resize(Resize::new(small, input), finish), vec![previous]));
+                    let shape = Shape {
+                        c: filter.bias.len(),
+                        ..small
+                    };
+                    self.steps.push(Step {
+                        id: previous,
+                        layer,
+                        inputs: vec![origin],
+                        shape,
+                    });
+                    return Ok((
+                        Layer::Resize(Resize::new(small, input), finish),
+                        vec![previous],
+                    ));
                 }
                 _ => {}
             }
@@ -123,12 +168,18 @@ impl<'a> Fuser<'a> {
         after: Option<(Finish, Dense)>,
         finish: Finish,
     ) -> Result<(Layer, Vec<NodeId>), Unsupported> {
-        let (before, origin) = match self.private(source).map(|(id, between)| (id, self.op(id), between)) {
+        let (before, origin) = match self
+            .private(source)
+            .map(|(id, between)| (id, self.op(id), between))
+        {
             Some((id, Op::Conv(widening), between))
                 if !Sparse::suits(widening, self.shape(self.source(id))) =>
             {
                 let origin = self.source(id);
-                (Some((Dense::new(widening, self.shape(origin), self.isa), between)), origin)
+                (
+                    Some((Dense::new(widening, self.shape(origin), self.isa), between)),
+                    origin,
+                )
             }
             _ => (None, source),
         };
@@ -144,7 +195,13 @@ impl<'a> Fuser<'a> {
     /// The node that feeds `id`, if `id` is a ReLU6 and its only reader. Otherwise `id` itself.
     fn under_relu6(&self, id: NodeId) -> (NodeId, Finish) {
         let relu6 = matches!(self.op(id), Op::Relu6) && self.readers[self.source(id)] == 1;
-        (if relu6 { self.source(id) } else { id }, Finish { relu6, relu6_of_sum: false })
+        (
+            if relu6 { self.source(id) } else { id },
+            Finish {
+                relu6,
+                relu6_of_sum: false,
+            },
+        )
     }
 
     fn shape(&self, id: NodeId) -> Shape {

@@ -72,12 +72,20 @@ impl Isa {
     }
 
     fn at_most(limit: &str) -> Self {
-        let first = NAMES.iter().position(|name| name.eq_ignore_ascii_case(limit));
+        let first = NAMES
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(limit));
         if first.is_none() && !limit.is_empty() {
-            log::warn!("ignoring PLAYWALL_ISA={limit}; set it to one of {}", NAMES.join(", "));
+            log::warn!(
+                "ignoring PLAYWALL_ISA={limit}; set it to one of {}",
+                NAMES.join(", ")
+            );
         }
         let allowed = &NAMES[first.unwrap_or(0)..];
-        Self::available().into_iter().find(|isa| allowed.contains(&isa.name())).unwrap_or(Self::Portable)
+        Self::available()
+            .into_iter()
+            .find(|isa| allowed.contains(&isa.name()))
+            .unwrap_or(Self::Portable)
     }
 }
 

@@ -2,7 +2,10 @@
 //!
 //! Each kernel is a safe function: it checks its slices once, then loops over raw pointers.
 
-#![expect(unsafe_code, reason = "vector instructions, and inner loops without bounds checks")]
+#![expect(
+    unsafe_code,
+    reason = "vector instructions, and inner loops without bounds checks"
+)]
 #![expect(
     clippy::needless_range_loop,
     reason = "constant ranges unroll, so that the arrays stay in registers"

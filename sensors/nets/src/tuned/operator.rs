@@ -34,16 +34,28 @@ pub(super) struct Operator {
 
 impl Operator {
     pub fn new(layer: Layer, shape: Shape, isa: Isa, workspace: Arc<Mutex<Workspace>>) -> Self {
-        Self { layer: Arc::new(layer), shape, isa, workspace }
+        Self {
+            layer: Arc::new(layer),
+            shape,
+            isa,
+            workspace,
+        }
     }
 
     fn run<S: Simd>(&self, simd: S, inputs: &[&[f32]], output: &mut [f32], scratch: &mut [f32]) {
-        let target =
-            |output, finish: &Finish| Target::new::<S>(output, self.shape.c, *finish, inputs.get(1).copied());
+        let target = |output, finish: &Finish| {
+            Target::new::<S>(output, self.shape.c, *finish, inputs.get(1).copied())
+        };
         match &*self.layer {
-            Layer::Dense(dense, finish) => dense.run(simd, inputs[0], scratch, target(output, finish)),
-            Layer::Sparse(sparse, finish) => sparse.run(simd, inputs[0], scratch, target(output, finish)),
-            Layer::Separable(block, finish) => block.run(simd, inputs[0], scratch, target(output, finish)),
+            Layer::Dense(dense, finish) => {
+                dense.run(simd, inputs[0], scratch, target(output, finish))
+            }
+            Layer::Sparse(sparse, finish) => {
+                sparse.run(simd, inputs[0], scratch, target(output, finish))
+            }
+            Layer::Separable(block, finish) => {
+                block.run(simd, inputs[0], scratch, target(output, finish))
+            }
             Layer::Resize(resize, finish) => resize.run(simd, inputs[0], target(output, finish)),
             Layer::Plain(plain) => plain.run(inputs, output),
         }
@@ -66,8 +78,10 @@ impl Op for Operator {
 
 impl EvalOp for Operator {
     fn eval(&self, _: &EvalContext, inputs: TVec<TValue>) -> TractResult<TVec<TValue>> {
-        let inputs: TVec<&[f32]> =
-            inputs.iter().map(|input| bytemuck::cast_slice(input.as_bytes())).collect();
+        let inputs: TVec<&[f32]> = inputs
+            .iter()
+            .map(|input| bytemuck::cast_slice(input.as_bytes()))
+            .collect();
         let scratch = match &*self.layer {
             Layer::Dense(dense, _) => dense.scratch(),
             Layer::Sparse(sparse, _) => sparse.scratch(),
@@ -75,7 +89,10 @@ impl EvalOp for Operator {
             Layer::Resize(..) | Layer::Plain(_) => 0,
         };
         // Nothing in a workspace has to be consistent, so a panic cannot spoil it.
-        let mut workspace = self.workspace.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut workspace = self
+            .workspace
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         let output = workspace.tensor(self.shape, scratch, |output, scratch| match self.isa {
             #[cfg(target_arch = "x86_64")]
             Isa::Avx512(simd) => self.run(simd, &inputs, output, scratch),
@@ -107,6 +124,12 @@ impl Eq for Operator {}
 
 impl fmt::Debug for Operator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} to {:?} with {}", self.name(), self.shape, self.isa.name())
+        write!(
+            f,
+            "{} to {:?} with {}",
+            self.name(),
+            self.shape,
+            self.isa.name()
+        )
     }
 }

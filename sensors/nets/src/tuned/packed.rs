@@ -27,7 +27,11 @@ pub(super) fn panels(channels: usize, lanes: usize, most: usize) -> Vec<Panel> {
     let count = vectors.div_ceil(most);
     let panel = |i: usize| {
         let vectors = i * vectors / count..(i + 1) * vectors / count;
-        Panel { channels: channels.min(vectors.end * lanes) - vectors.start * lanes, vectors, span: 0..0 }
+        Panel {
+            channels: channels.min(vectors.end * lanes) - vectors.start * lanes,
+            vectors,
+            span: 0..0,
+        }
     };
     (0..count).map(panel).collect()
 }
@@ -46,9 +50,16 @@ impl Packed<f32> {
         for panel in &mut panels {
             let (first, width) = (panel.vectors.start * lanes, panel.vectors.len() * lanes);
             panel.span = first * (rows + 1)..(first + width) * (rows + 1);
-            for (r, row) in values[panel.span.clone()].chunks_exact_mut(width).enumerate() {
+            for (r, row) in values[panel.span.clone()]
+                .chunks_exact_mut(width)
+                .enumerate()
+            {
                 for (value, channel) in row.iter_mut().zip(first..bias.len()) {
-                    *value = if r == 0 { bias[channel] } else { weight(r - 1, channel) };
+                    *value = if r == 0 {
+                        bias[channel]
+                    } else {
+                        weight(r - 1, channel)
+                    };
                 }
             }
         }
@@ -61,7 +72,10 @@ impl Packed<f32> {
         for (half, &value) in values.iter_mut().zip(self.values.iter()) {
             *half = Some(f16::from_f32(value)).filter(|half| half.to_f32() == value)?;
         }
-        Some(Packed { values, panels: self.panels.clone() })
+        Some(Packed {
+            values,
+            panels: self.panels.clone(),
+        })
     }
 }
 

@@ -24,7 +24,10 @@ fn spin<S: Simd>(simd: S) -> u64 {
     simd.enter(
         #[inline(always)]
         || {
-            let (mut sums, half) = (black_box([simd.splat(1.0); SUMS]), black_box(simd.splat(0.5)));
+            let (mut sums, half) = (
+                black_box([simd.splat(1.0); SUMS]),
+                black_box(simd.splat(0.5)),
+            );
             for _ in 0..ROUNDS {
                 for sum in &mut sums {
                     *sum = simd.mul_add(*sum, half, half);

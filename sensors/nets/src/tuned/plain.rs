@@ -23,26 +23,47 @@ impl Plain {
     pub fn run(self, inputs: &[&[f32]], output: &mut [f32]) {
         let first = inputs[0];
         match self {
-            Self::MaxPool { side, input: Shape { w, c, .. } } => {
+            Self::MaxPool {
+                side,
+                input: Shape { w, c, .. },
+            } => {
                 output.fill(f32::NEG_INFINITY);
                 for (i, pixel) in output.chunks_exact_mut(c).enumerate() {
                     let corner = (i / (w / side) * w + i % (w / side)) * side;
                     for tap in 0..side * side {
                         let other = &first[(corner + tap / side * w + tap % side) * c..];
-                        pixel.iter_mut().zip(other).for_each(|(most, &value)| *most = most.max(value));
+                        pixel
+                            .iter_mut()
+                            .zip(other)
+                            .for_each(|(most, &value)| *most = most.max(value));
                     }
                 }
             }
-            Self::DepthToSpace { side, input: Shape { w, c, .. } } => {
+            Self::DepthToSpace {
+                side,
+                input: Shape { w, c, .. },
+            } => {
                 // A pixel's channels are `side` runs, each of which belongs to another output row.
                 for (i, run) in output.chunks_exact_mut(c / side).enumerate() {
                     let (y, x) = (i / w, i % w);
-                    run.copy_from_slice(&first[(y / side * w + x) * c + y % side * run.len()..][..run.len()]);
+                    run.copy_from_slice(
+                        &first[(y / side * w + x) * c + y % side * run.len()..][..run.len()],
+                    );
                 }
             }
-            Self::Add => output.iter_mut().zip(first).zip(inputs[1]).for_each(|((sum, a), b)| *sum = a + b),
-            Self::Relu6 => output.iter_mut().zip(first).for_each(|(y, x)| *y = x.clamp(0.0, 6.0)),
-            Self::Sigmoid => output.iter_mut().zip(first).for_each(|(y, x)| *y = 1.0 / (1.0 + (-x).exp())),
+            Self::Add => output
+                .iter_mut()
+                .zip(first)
+                .zip(inputs[1])
+                .for_each(|((sum, a), b)| *sum = a + b),
+            Self::Relu6 => output
+                .iter_mut()
+                .zip(first)
+                .for_each(|(y, x)| *y = x.clamp(0.0, 6.0)),
+            Self::Sigmoid => output
+                .iter_mut()
+                .zip(first)
+                .for_each(|(y, x)| *y = 1.0 / (1.0 + (-x).exp())),
             Self::Join => {
                 let mut start = 0;
                 for input in inputs {

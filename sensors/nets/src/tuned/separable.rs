@@ -38,10 +38,21 @@ impl Separable {
         after: Option<(Finish, Dense)>,
         lanes: usize,
     ) -> Result<Self, Unsupported> {
-        let Filter { window, weights, bias } = filter;
-        require!(kernels::has_depthwise(*window), "there is no tuned depthwise operator for {window:?}");
+        let Filter {
+            window,
+            weights,
+            bias,
+        } = filter;
+        require!(
+            kernels::has_depthwise(*window),
+            "there is no tuned depthwise operator for {window:?}"
+        );
         let filtered = window.output(wide, wide.c);
-        let bands = if after.is_some() { filtered.len().div_ceil(BAND_FLOATS) } else { 1 };
+        let bands = if after.is_some() {
+            filtered.len().div_ceil(BAND_FLOATS)
+        } else {
+            1
+        };
         Ok(Self {
             before,
             after,
@@ -58,7 +69,9 @@ impl Separable {
     }
 
     pub fn scratch(&self) -> usize {
-        self.rings_len() + self.band_len() + self.before.as_ref().map_or(0, |(dense, _)| dense.scratch())
+        self.rings_len()
+            + self.band_len()
+            + self.before.as_ref().map_or(0, |(dense, _)| dense.scratch())
     }
 
     pub fn run<S: Simd>(&self, simd: S, input: &[f32], scratch: &mut [f32], mut target: Target) {
@@ -94,28 +107,58 @@ impl Separable {
         scratch: &mut [f32],
         mut target: Target,
     ) {
-        let Window { size, stride, pad: [top, ..] } = self.window;
+        let Window {
+            size,
+            stride,
+            pad: [top, ..],
+        } = self.window;
         let (width, w) = (self.window.padded(self.wide).w, self.filtered.w);
         // The input rows that output rows up to `y` have read end here.
         let read_by = |y: usize| (y * stride + size).saturating_sub(top).min(self.wide.h);
         for (index, slice) in self.slices.iter().enumerate() {
-            let ring = &mut rings[if self.is_banded() { slice.vectors.start * self.ring_len() } else { 0 }..];
+            let ring = &mut rings[if self.is_banded() {
+                slice.vectors.start * self.ring_len()
+            } else {
+                0
+            }..];
             let slot_len = slice.vectors.len() * width * S::LANES;
             let weights = self.weights.weights(slice.vectors.clone());
             // A band has room for whole vectors, which are quicker to write.
-            let channels = if self.after.is_some() { slice.vectors.len() * S::LANES } else { slice.channels };
+            let channels = if self.after.is_some() {
+                slice.vectors.len() * S::LANES
+            } else {
+                slice.channels
+            };
             let mut target = target.channels(slice.vectors.start, channels);
             let mut next = rows.start.checked_sub(1).map_or(0, read_by);
             let mut slot = (next + top) % size;
             for y in rows.clone() {
                 while next < read_by(y) {
-                    self.fill(simd, input, next, index, &mut ring[slot * slot_len..][..slot_len], scratch);
+                    self.fill(
+                        simd,
+                        input,
+                        next,
+                        index,
+                        &mut ring[slot * slot_len..][..slot_len],
+                        scratch,
+                    );
                     (next, slot) = (next + 1, if slot + 1 == size { 0 } else { slot + 1 });
                 }
-                let inside =
-                    top.saturating_sub(y * stride)..(top + self.wide.h).saturating_sub(y * stride).min(size);
-                let ring = Ring { values: ring, width, top: y * stride, rows: inside };
-                kernels::depthwise(simd, self.window, &ring, weights, target.pixels((y - rows.start) * w, w));
+                let inside = top.saturating_sub(y * stride)
+                    ..(top + self.wide.h).saturating_sub(y * stride).min(size);
+                let ring = Ring {
+                    values: ring,
+                    width,
+                    top: y * stride,
+                    rows: inside,
+                };
+                kernels::depthwise(
+                    simd,
+                    self.window,
+                    &ring,
+                    weights,
+                    target.pixels((y - rows.start) * w, w),
+                );
             }
         }
     }
@@ -131,7 +174,10 @@ impl Separable {
         scratch: &mut [f32],
     ) {
         let (Shape { w, c, .. }, slice) = (self.wide, &self.slices[index]);
-        let (left, plane) = (self.window.pad[1] * S::LANES, self.window.padded(self.wide).w * S::LANES);
+        let (left, plane) = (
+            self.window.pad[1] * S::LANES,
+            self.window.padded(self.wide).w * S::LANES,
+        );
         // Later rows leave the padding as it is.
         if y < self.window.size {
             for vector in 0..slice.vectors.len() {
@@ -140,10 +186,22 @@ impl Separable {
             }
         }
         let (values, channels, finish) = (&mut slot[left..], slice.channels, Finish::default());
-        let target = Target { values, pixels: w, channels, pitch: S::LANES, plane, finish, residual: None };
+        let target = Target {
+            values,
+            pixels: w,
+            channels,
+            pitch: S::LANES,
+            plane,
+            finish,
+            residual: None,
+        };
         match &self.before {
             Some((dense, finish)) => {
-                let target = Target { finish: *finish, channels: slice.vectors.len() * S::LANES, ..target };
+                let target = Target {
+                    finish: *finish,
+                    channels: slice.vectors.len() * S::LANES,
+                    ..target
+                };
                 dense.row(simd, input, y, index, scratch, target);
             }
             None => {
@@ -164,11 +222,20 @@ impl Separable {
     }
 
     fn rings_len(&self) -> usize {
-        self.ring_len() * if self.is_banded() { self.pitch() / self.lanes } else { MAX_VECTORS }
+        self.ring_len()
+            * if self.is_banded() {
+                self.pitch() / self.lanes
+            } else {
+                MAX_VECTORS
+            }
     }
 
     fn band_len(&self) -> usize {
-        if self.after.is_some() { self.band_rows * self.filtered.w * self.pitch() } else { 0 }
+        if self.after.is_some() {
+            self.band_rows * self.filtered.w * self.pitch()
+        } else {
+            0
+        }
     }
 
     fn pitch(&self) -> usize {

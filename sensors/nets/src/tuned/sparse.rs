@@ -20,7 +20,11 @@ pub(super) struct Sparse {
 
 impl Sparse {
     pub fn suits(filter: &Filter, input: Shape) -> bool {
-        let Filter { window, weights, bias } = filter;
+        let Filter {
+            window,
+            weights,
+            bias,
+        } = filter;
         *window == Window::POINT
             && input.h * input.w >= SQUARE
             && weights.len() >= LEAST_WORK * (input.c + bias.len())
@@ -31,9 +35,20 @@ impl Sparse {
         let count = input.c.div_ceil(GROUP_FLOATS / (MAX_PIXELS * lanes));
         let group = |at: usize| {
             let (first, end) = (at * input.c / count, (at + 1) * input.c / count);
-            Group::new(end - first, filter.weights.chunks_exact(input.c).map(|row| &row[first..]))
+            Group::new(
+                end - first,
+                filter
+                    .weights
+                    .chunks_exact(input.c)
+                    .map(|row| &row[first..]),
+            )
         };
-        Self { input, bias: filter.bias.clone(), groups: (0..count).map(group).collect(), lanes }
+        Self {
+            input,
+            bias: filter.bias.clone(),
+            groups: (0..count).map(group).collect(),
+            lanes,
+        }
     }
 
     pub fn scratch(&self) -> usize {
@@ -50,7 +65,13 @@ impl Sparse {
     }
 
     /// Lanes beyond the target's pixels hold stale numbers, whose sums are never read.
-    fn tile<S: Simd, const V: usize>(&self, simd: S, input: &[f32], scratch: &mut [f32], target: Target) {
+    fn tile<S: Simd, const V: usize>(
+        &self,
+        simd: S,
+        input: &[f32],
+        scratch: &mut [f32],
+        target: Target,
+    ) {
         let ((turned, sums), pitch) = (scratch.split_at_mut(GROUP_FLOATS), V * S::LANES);
         let mut first = 0;
         for group in &self.groups {

@@ -23,7 +23,10 @@ struct Net {
 
 impl Net {
     fn new(seed: u64, input: Shape) -> Self {
-        Self { graph: Graph::new(input), random: Pcg32::seed_from_u64(seed) }
+        Self {
+            graph: Graph::new(input),
+            random: Pcg32::seed_from_u64(seed),
+        }
     }
 
     fn pick(&mut self, from: usize, to: usize) -> usize {
@@ -46,19 +49,35 @@ impl Net {
     fn window(&mut self, x: NodeId, size: usize, stride: usize) -> Window {
         let [top, left, bottom, right] = [(); 4].map(|()| self.pick(0, size - 1));
         let Shape { h, w, .. } = self.shape(x);
-        let pad =
-            [top, left, bottom.max(size.saturating_sub(h + top)), right.max(size.saturating_sub(w + left))];
+        let pad = [
+            top,
+            left,
+            bottom.max(size.saturating_sub(h + top)),
+            right.max(size.saturating_sub(w + left)),
+        ];
         Window { size, stride, pad }
     }
 
     /// Results spread well beyond both ends of ReLU6.
     fn filter(&mut self, window: Window, depth: usize, channels: usize) -> Filter {
         let count = window.size * window.size * depth;
-        let weights = noise(&mut self.random, count * channels, 2.5 / (count as f32).sqrt());
-        let mut filter = Filter { window, weights, bias: noise(&mut self.random, channels, 2.0) };
+        let weights = noise(
+            &mut self.random,
+            count * channels,
+            2.5 / (count as f32).sqrt(),
+        );
+        let mut filter = Filter {
+            window,
+            weights,
+            bias: noise(&mut self.random, channels, 2.0),
+        };
         // The makers' weights are of half precision, and are then stored so.
         if self.pick(0, 1) == 1 {
-            filter.weights.iter_mut().chain(&mut filter.bias).for_each(|x| *x = f16::from_f32(*x).to_f32());
+            filter
+                .weights
+                .iter_mut()
+                .chain(&mut filter.bias)
+                .for_each(|x| *x = f16::from_f32(*x).to_f32());
         }
         filter
     }
@@ -90,17 +109,32 @@ impl Net {
     }
 
     fn maybe_relu6(&mut self, x: NodeId) -> NodeId {
-        if self.pick(0, 1) == 1 { self.push(Op::Relu6, &[x]) } else { x }
+        if self.pick(0, 1) == 1 {
+            self.push(Op::Relu6, &[x])
+        } else {
+            x
+        }
     }
 
     /// Widens, filters and narrows `x`, then adds `x`.
     fn block(&mut self, x: NodeId, wide: usize, size: usize, stride: usize) -> NodeId {
         let mut y = self.conv(x, Window::POINT, wide);
         y = self.push(Op::Relu6, &[y]);
-        y = self.depthwise(y, Window { size, stride, pad: [size / 2; 4] });
+        y = self.depthwise(
+            y,
+            Window {
+                size,
+                stride,
+                pad: [size / 2; 4],
+            },
+        );
         y = self.push(Op::Relu6, &[y]);
         y = self.conv(y, Window::POINT, self.shape(x).c);
-        if stride == 1 { self.push(Op::Add, &[x, y]) } else { y }
+        if stride == 1 {
+            self.push(Op::Add, &[x, y])
+        } else {
+            y
+        }
     }
 
     fn check(mut self, outputs: Vec<NodeId>) {
@@ -110,15 +144,19 @@ impl Net {
 }
 
 fn noise(random: &mut Pcg32, len: usize, scale: f32) -> Vec<f32> {
-    (0..len).map(|_| (random.next_u32() as f32 / u32::MAX as f32 * 2.0 - 1.0) * scale).collect()
+    (0..len)
+        .map(|_| (random.next_u32() as f32 / u32::MAX as f32 * 2.0 - 1.0) * scale)
+        .collect()
 }
 
 /// Runs twice, since the second run finds the first one's numbers in all its memory.
 fn agrees(proto: &ModelProto, random: &mut Pcg32, scale: f32) {
     let graph = onnx::read(proto).unwrap();
     let mut stock = Session::stock(proto).unwrap();
-    let mut all: Vec<_> =
-        Isa::available().into_iter().map(|isa| (isa, Session::tuned(&graph, isa).unwrap())).collect();
+    let mut all: Vec<_> = Isa::available()
+        .into_iter()
+        .map(|isa| (isa, Session::tuned(&graph, isa).unwrap()))
+        .collect();
     for _ in 0..2 {
         let input = noise(random, graph.nodes[0].shape.len(), scale);
         stock.input_mut().copy_from_slice(&input);
@@ -127,9 +165,16 @@ fn agrees(proto: &ModelProto, random: &mut Pcg32, scale: f32) {
             tuned.input_mut().copy_from_slice(&input);
             tuned.run().unwrap();
             for (index, &id) in graph.outputs.iter().enumerate() {
-                let (ours, theirs, shape) = (tuned.output(index), stock.output(index), graph.nodes[id].shape);
+                let (ours, theirs, shape) = (
+                    tuned.output(index),
+                    stock.output(index),
+                    graph.nodes[id].shape,
+                );
                 assert_eq!((ours.len(), theirs.len()), (shape.len(), shape.len()));
-                let tolerance = 1e-4 * theirs.iter().fold(1.0_f32, |most, value| most.max(value.abs()));
+                let tolerance = 1e-4
+                    * theirs
+                        .iter()
+                        .fold(1.0_f32, |most, value| most.max(value.abs()));
                 for (i, (a, b)) in ours.iter().zip(theirs).enumerate() {
                     assert!(
                         (a - b).abs() <= tolerance,
@@ -146,7 +191,11 @@ fn check(build: impl Fn(&mut Net) -> Vec<NodeId>) {
     for seed in 0..SEEDS {
         println!("seed {seed}");
         let mut net = Net::new(seed, Shape { h: 1, w: 1, c: 1 });
-        net.graph = Graph::new(Shape { h: net.pick(1, 11), w: net.pick(1, 21), c: net.channels() });
+        net.graph = Graph::new(Shape {
+            h: net.pick(1, 11),
+            w: net.pick(1, 21),
+            c: net.channels(),
+        });
         let outputs = build(&mut net);
         net.check(outputs);
     }
@@ -164,15 +213,31 @@ fn point_convolutions_match_stock() {
 fn sparse_convolutions_match_stock() {
     for seed in 0..SEEDS {
         let mut net = Net::new(seed, Shape { h: 1, w: 1, c: 1 });
-        let shape = Shape { h: net.pick(2, 15), w: net.pick(4, 15), c: net.pick(80, 250) };
+        let shape = Shape {
+            h: net.pick(2, 15),
+            w: net.pick(4, 15),
+            c: net.pick(80, 250),
+        };
         net.graph = Graph::new(shape);
-        let channels = if seed % 2 == 0 { shape.c } else { net.pick(80, 250) };
+        let channels = if seed % 2 == 0 {
+            shape.c
+        } else {
+            net.pick(80, 250)
+        };
         let mut filter = net.filter(Window::POINT, shape.c, channels);
-        filter.weights.iter_mut().filter(|_| net.pick(0, 3) > 0).for_each(|weight| *weight = 0.0);
+        filter
+            .weights
+            .iter_mut()
+            .filter(|_| net.pick(0, 3) > 0)
+            .for_each(|weight| *weight = 0.0);
         assert!(Sparse::suits(&filter, shape));
         let mut y = net.push(Op::Conv(filter), &[0]);
         y = net.maybe_relu6(y);
-        y = if channels == shape.c { net.push(Op::Add, &[0, y]) } else { y };
+        y = if channels == shape.c {
+            net.push(Op::Add, &[0, y])
+        } else {
+            y
+        };
         let outputs = vec![net.maybe_relu6(y)];
         net.check(outputs);
     }
@@ -217,9 +282,16 @@ fn residuals_and_relu6_keep_their_order_after_each_operator() {
     check(|net| {
         let Shape { h, w, c } = net.shape(0);
         let small = net.any_resize(0);
-        let same = Window { size: 3, stride: 1, pad: [1; 4] };
-        let layers =
-            [net.conv(0, Window::POINT, c), net.depthwise(0, same), net.push(Op::Resize { h, w }, &[small])];
+        let same = Window {
+            size: 3,
+            stride: 1,
+            pad: [1; 4],
+        };
+        let layers = [
+            net.conv(0, Window::POINT, c),
+            net.depthwise(0, same),
+            net.push(Op::Resize { h, w }, &[small]),
+        ];
         let finish = |y| {
             let y = net.maybe_relu6(y);
             let operands = if net.pick(0, 1) == 0 { [0, y] } else { [y, 0] };
@@ -246,7 +318,14 @@ fn fused_blocks_match_stock() {
 #[test]
 fn pictures_that_take_several_bands_match_stock() {
     for (seed, (size, stride)) in (0..).zip([(3, 1), (3, 2), (5, 1), (5, 2)]) {
-        let mut net = Net::new(seed, Shape { h: 67, w: 61, c: 19 });
+        let mut net = Net::new(
+            seed,
+            Shape {
+                h: 67,
+                w: 61,
+                c: 19,
+            },
+        );
         let y = net.block(0, 203, size, stride);
         let z = net.point(0);
         net.check(vec![y, z]);
@@ -261,7 +340,11 @@ fn the_small_operators_match_stock() {
         let spread = net.push(Op::DepthToSpace(side), &[deep]);
         let pooled = net.push(Op::MaxPool(2), &[spread]);
         let doubled = net.push(Op::Add, &[pooled, pooled]);
-        let ends = [net.push(Op::Relu6, &[doubled]), net.push(Op::Sigmoid, &[0]), spread];
+        let ends = [
+            net.push(Op::Relu6, &[doubled]),
+            net.push(Op::Sigmoid, &[0]),
+            spread,
+        ];
         let flat = ends.map(|id| net.push(Op::Flatten, &[id]));
         vec![net.push(Op::Concat, &flat)]
     });
@@ -286,7 +369,10 @@ fn a_whole_block_becomes_one_operator() {
 fn a_depthwise_window_without_a_kernel_is_refused_at_loading() {
     let mut net = Net::new(0, Shape { h: 8, w: 8, c: 8 });
     net.graph.outputs = vec![net.block(0, 48, 7, 1)];
-    let why = Session::tuned(&net.graph, Isa::Portable).err().unwrap().to_string();
+    let why = Session::tuned(&net.graph, Isa::Portable)
+        .err()
+        .unwrap()
+        .to_string();
     assert!(why.contains("no tuned depthwise operator"), "{why}");
 }
 
@@ -307,9 +393,11 @@ fn the_pose_networks_match_stock() {
     for model in [Model::PoseDetector, Model::PoseFull, Model::PoseLite] {
         match store.read(model) {
             Err(_) if model.is_optional() => {}
-            bytes => {
-                agrees(&ModelProto::decode(&bytes.unwrap()[..]).unwrap(), &mut Pcg32::seed_from_u64(1), 1.0)
-            }
+            bytes => agrees(
+                &ModelProto::decode(&bytes.unwrap()[..]).unwrap(),
+                &mut Pcg32::seed_from_u64(1),
+                1.0,
+            ),
         }
     }
 }

@@ -27,14 +27,18 @@ impl Workspace {
             self.scratch = Aligned::zeros(scratch);
         }
         // tract drops its reference to a tensor after the last operator that reads it.
-        let is_free = |tensor: &Arc<Tensor>| Arc::strong_count(tensor) == 1 && tensor.len() == shape.len();
+        let is_free =
+            |tensor: &Arc<Tensor>| Arc::strong_count(tensor) == 1 && tensor.len() == shape.len();
         let mut tensor = match self.tensors.iter().rposition(is_free) {
             Some(index) => self.tensors.remove(index),
             None => Arc::new(Tensor::zero_aligned::<f32>(&shape.nhwc(), LINE_BYTES)?),
         };
         let exclusive = Arc::make_mut(&mut tensor);
         exclusive.set_shape(&shape.nhwc())?;
-        fill(bytemuck::cast_slice_mut(exclusive.as_bytes_mut()), &mut self.scratch);
+        fill(
+            bytemuck::cast_slice_mut(exclusive.as_bytes_mut()),
+            &mut self.scratch,
+        );
         self.tensors.push(Arc::clone(&tensor));
         Ok(tensor.into_tvalue())
     }

@@ -45,10 +45,19 @@ const DAMAGED_RUN: u32 = 30;
 const DEPTH_TRIES: u32 = 3;
 
 impl<D: Devices> Capture<D> {
-    pub fn new(devices: D, camera: CameraInfo, profiles: Vec<CameraProfile>, mailbox: Arc<Mailbox>) -> Self {
-        let all = choice::usable(devices.nodes()).into_iter().map(|(info, _)| info);
+    pub fn new(
+        devices: D,
+        camera: CameraInfo,
+        profiles: Vec<CameraProfile>,
+        mailbox: Arc<Mailbox>,
+    ) -> Self {
+        let all = choice::usable(devices.nodes())
+            .into_iter()
+            .map(|(info, _)| info);
         let bystanders = all.filter(|info| info.bus != camera.bus).collect();
-        let profile = profiles.into_iter().find(|profile| profile.depth_bus(&camera).is_some());
+        let profile = profiles
+            .into_iter()
+            .find(|profile| profile.depth_bus(&camera).is_some());
         Self {
             devices,
             camera,
@@ -67,7 +76,9 @@ impl<D: Devices> Capture<D> {
     pub fn open(&mut self, mode: Mode) -> io::Result<()> {
         self.stream = Some(self.devices.open(&self.camera.path, mode)?);
         self.damaged = 0;
-        let Some(profile) = &self.profile else { return Ok(()) };
+        let Some(profile) = &self.profile else {
+            return Ok(());
+        };
         let node = choice::depth(self.devices.nodes(), &self.camera, profile)
             .filter(|_| self.depth_failures < DEPTH_TRIES);
         let stream = node.and_then(|(info, mode)| self.devices.open(&info.path, mode).ok());
@@ -94,7 +105,8 @@ impl<D: Devices> Capture<D> {
     pub fn step(&mut self) -> Duration {
         // The device libraries panic on some of a driver's errors; play must outlive that.
         let result = catch_unwind(AssertUnwindSafe(|| self.advance()));
-        let Err(error) = result.unwrap_or_else(|_| Err(io::Error::other("its driver failed"))) else {
+        let Err(error) = result.unwrap_or_else(|_| Err(io::Error::other("its driver failed")))
+        else {
             return Duration::ZERO;
         };
         self.close();
@@ -105,7 +117,9 @@ impl<D: Devices> Capture<D> {
                 self.camera.name
             );
         }
-        let pause = FIRST_RETRY.saturating_mul(2u32.saturating_pow(self.failures)).min(SLOWEST_RETRY);
+        let pause = FIRST_RETRY
+            .saturating_mul(2u32.saturating_pow(self.failures))
+            .min(SLOWEST_RETRY);
         self.failures = self.failures.saturating_add(1);
         pause
     }
@@ -124,12 +138,16 @@ impl<D: Devices> Capture<D> {
         if shot.time.abs_diff(self.last_given) < self.mailbox.rest() {
             return self.ranger.as_mut().map_or(Ok(()), Ranger::skip);
         }
-        let Some(mut frame) = pixels::decode(&shot) else { return self.note_damage() };
+        let Some(mut frame) = pixels::decode(&shot) else {
+            return self.note_damage();
+        };
         if let Some(ranger) = &mut self.ranger {
             // A frame without its depth would make the body jump in size, so it is better left out.
             let paired = ranger.complete(&mut frame);
             if frame.depth.is_none() {
-                return paired.and_then(|()| self.note_damage()).inspect_err(|_| self.depth_failures += 1);
+                return paired
+                    .and_then(|()| self.note_damage())
+                    .inspect_err(|_| self.depth_failures += 1);
             }
             self.depth_failures = 0;
         }
@@ -150,7 +168,11 @@ impl<D: Devices> Capture<D> {
             );
         }
         self.damaged += 1;
-        if self.damaged < DAMAGED_RUN { Ok(()) } else { Err(io::Error::other("every frame is damaged")) }
+        if self.damaged < DAMAGED_RUN {
+            Ok(())
+        } else {
+            Err(io::Error::other("every frame is damaged"))
+        }
     }
 
     fn close(&mut self) {

@@ -34,9 +34,9 @@ pub fn choose(
     });
     let cameras = usable(nodes);
     let chosen = match (id, named) {
-        (None, _) => {
-            cameras.iter().min_by_key(|(info, _)| profiles.iter().all(|it| it.depth_bus(info).is_none()))
-        }
+        (None, _) => cameras
+            .iter()
+            .min_by_key(|(info, _)| profiles.iter().all(|it| it.depth_bus(info).is_none())),
         (Some(_), None) => None,
         (Some(_), Some(named)) => (cameras.iter().find(|(info, _)| *info == named))
             .or_else(|| cameras.iter().find(|(info, _)| info.bus == named.bus)),
@@ -45,9 +45,13 @@ pub fn choose(
         (Some(chosen), ..) => Ok(chosen.clone()),
         (None, Some(path), _) => Err(Error::CameraForbidden(path)),
         (None, None, Some(id)) if !cameras.is_empty() => {
-            let others =
-                cameras.iter().map(|(info, _)| format!("\"{}\" ({})", info.name, info.path.display()));
-            Err(Error::NoSuchCamera { id: id.into(), others: others.collect() })
+            let others = cameras
+                .iter()
+                .map(|(info, _)| format!("\"{}\" ({})", info.name, info.path.display()));
+            Err(Error::NoSuchCamera {
+                id: id.into(),
+                others: others.collect(),
+            })
         }
         (None, None, _) => Err(Error::NoCamera),
     }
@@ -60,9 +64,14 @@ pub fn find_again(
     known: &CameraInfo,
     bystanders: &[CameraInfo],
 ) -> Option<(CameraInfo, Mode)> {
-    let is_bystander =
-        |info: &CameraInfo| bystanders.iter().any(|other| other.bus == info.bus && other.name == info.name);
-    let alike = usable(nodes).into_iter().filter(|(info, _)| info.name == known.name);
+    let is_bystander = |info: &CameraInfo| {
+        bystanders
+            .iter()
+            .any(|other| other.bus == info.bus && other.name == info.name)
+    };
+    let alike = usable(nodes)
+        .into_iter()
+        .filter(|(info, _)| info.name == known.name);
     alike
         .filter(|(info, _)| info.bus == known.bus || !is_bystander(info))
         .min_by_key(|(info, _)| (info.bus != known.bus, info.by_id != known.by_id))
@@ -71,24 +80,38 @@ pub fn find_again(
 /// The nodes that give colour pictures, each with its best mode.
 pub fn usable(nodes: Vec<Node>) -> Vec<(CameraInfo, Mode)> {
     let with_best_mode = |node| match node {
-        Node::Readable { info, modes } => Some((info, best(modes, |mode| !mode.encoding.is_depth())?)),
+        Node::Readable { info, modes } => {
+            Some((info, best(modes, |mode| !mode.encoding.is_depth())?))
+        }
         Node::Forbidden(_) => None,
     };
     nodes.into_iter().filter_map(with_best_mode).collect()
 }
 
 /// The node that has the depth for `colour`, and its best mode.
-pub fn depth(nodes: Vec<Node>, colour: &CameraInfo, profile: &CameraProfile) -> Option<(CameraInfo, Mode)> {
+pub fn depth(
+    nodes: Vec<Node>,
+    colour: &CameraInfo,
+    profile: &CameraProfile,
+) -> Option<(CameraInfo, Mode)> {
     nodes.into_iter().find_map(|node| match node {
-        Node::Readable { info, modes } if profile.depth_bus(colour) == Some(&info.bus) && info != *colour => {
-            Some((info, best(modes, |mode| mode.encoding == profile.depth_format)?))
+        Node::Readable { info, modes }
+            if profile.depth_bus(colour) == Some(&info.bus) && info != *colour =>
+        {
+            Some((
+                info,
+                best(modes, |mode| mode.encoding == profile.depth_format)?,
+            ))
         }
         _ => None,
     })
 }
 
 fn best(modes: Vec<Mode>, fits: impl Fn(&Mode) -> bool) -> Option<Mode> {
-    modes.into_iter().filter(fits).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    modes
+        .into_iter()
+        .filter(fits)
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
 /// How well `id` names a node: 0 exactly, 1 by part of its name.
@@ -103,7 +126,11 @@ fn fit(info: &CameraInfo, id: &str) -> Option<u8> {
         || info.path == path
         || info.by_id.as_ref().is_some_and(|link| link.ends_with(path))
         || path.is_absolute() && fs::canonicalize(path).is_ok_and(|target| target == info.path);
-    if is_exact { Some(0) } else { name.contains(&id_in_lower_case).then_some(1) }
+    if is_exact {
+        Some(0)
+    } else {
+        name.contains(&id_in_lower_case).then_some(1)
+    }
 }
 
 /// How far a mode is from the wanted one. Too slow is worst, then too small; the encoding breaks ties.

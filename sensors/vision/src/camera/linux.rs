@@ -46,22 +46,39 @@ const USUAL_INTERVAL: (u32, u32) = (1, 30);
 
 impl Devices for Linux {
     fn nodes(&self) -> Vec<Node> {
-        let mut paths: Vec<_> = entries("/dev").filter(|path| number(path).is_some()).collect();
+        let mut paths: Vec<_> = entries("/dev")
+            .filter(|path| number(path).is_some())
+            .collect();
         paths.sort_by_key(|path| number(path));
         // v4l panics on a name that the kernel has cut off in the middle of a character.
-        paths.into_iter().filter_map(|path| catch_unwind(|| describe(path)).ok()?).collect()
+        paths
+            .into_iter()
+            .filter_map(|path| catch_unwind(|| describe(path)).ok()?)
+            .collect()
     }
 
     fn open(&self, path: &Path, mode: Mode) -> io::Result<Box<dyn Stream>> {
         let device = Device::with_path(path)?;
         let (_, fourcc, format) = ENCODINGS[mode.encoding as usize];
         if let Some(camera) = format.and_then(|format| open_nokhwa(path, mode, format)) {
-            return Ok(Box::new(Webcam { camera, layout: layout(device.format()?)?, watcher: device }));
+            return Ok(Box::new(Webcam {
+                camera,
+                layout: layout(device.format()?)?,
+                watcher: device,
+            }));
         }
-        let layout =
-            layout(device.set_format(&Format::new(mode.width, mode.height, FourCC::new(fourcc)))?)?;
+        let layout = layout(device.set_format(&Format::new(
+            mode.width,
+            mode.height,
+            FourCC::new(fourcc),
+        ))?)?;
         // A camera with one fixed rate may refuse this, and is none the worse.
-        device.set_params(&Parameters::new(Fraction::new(mode.interval.0, mode.interval.1))).ok();
+        device
+            .set_params(&Parameters::new(Fraction::new(
+                mode.interval.0,
+                mode.interval.1,
+            )))
+            .ok();
         let mut stream = mmap::Stream::new(&device, buffer::Type::VideoCapture)?;
         stream.set_timeout(STALL);
         Ok(Box::new(Direct { stream, layout }))
@@ -78,14 +95,25 @@ struct Webcam {
 
 impl Stream for Webcam {
     fn read(&mut self) -> io::Result<Shot<'_>> {
-        if self.watcher.handle().poll(PollFlags::IN.bits() as i16, STALL.as_millis() as i32)? == 0 {
+        if self
+            .watcher
+            .handle()
+            .poll(PollFlags::IN.bits() as i16, STALL.as_millis() as i32)?
+            == 0
+        {
             return Err(io::ErrorKind::TimedOut.into());
         }
         let buffer = self.camera.frame().map_err(io::Error::other)?;
         // nokhwa moves the driver's stamp to the wall clock; only the frame's age can be had from it.
         let wall = std::time::UNIX_EPOCH.elapsed().ok();
-        let age = wall.zip(buffer.capture_timestamp()).and_then(|(wall, stamp)| wall.checked_sub(stamp));
-        Ok(Shot { bytes: Cow::Owned(buffer.buffer().to_vec()), layout: self.layout, time: captured(age) })
+        let age = wall
+            .zip(buffer.capture_timestamp())
+            .and_then(|(wall, stamp)| wall.checked_sub(stamp));
+        Ok(Shot {
+            bytes: Cow::Owned(buffer.buffer().to_vec()),
+            layout: self.layout,
+            time: captured(age),
+        })
     }
 }
 
@@ -97,66 +125,123 @@ struct Direct {
 impl Stream for Direct {
     fn read(&mut self) -> io::Result<Shot<'_>> {
         let (bytes, about) = self.stream.next()?;
-        let used = if about.flags.contains(buffer::Flags::ERROR) { 0 } else { about.bytesused as usize };
+        let used = if about.flags.contains(buffer::Flags::ERROR) {
+            0
+        } else {
+            about.bytesused as usize
+        };
         let time = captured(monotonic_now().checked_sub(about.timestamp.into()));
-        Ok(Shot { bytes: Cow::Borrowed(bytes.get(..used).unwrap_or(bytes)), layout: self.layout, time })
+        Ok(Shot {
+            bytes: Cow::Borrowed(bytes.get(..used).unwrap_or(bytes)),
+            layout: self.layout,
+            time,
+        })
     }
 }
 
 /// When a frame of this age was captured. A driver's stamp that cannot be right is ignored.
 fn captured(age: Option<Duration>) -> Duration {
-    monotonic_now().saturating_sub(age.filter(|age| *age < Duration::from_millis(500)).unwrap_or_default())
+    monotonic_now().saturating_sub(
+        age.filter(|age| *age < Duration::from_millis(500))
+            .unwrap_or_default(),
+    )
 }
 
 fn open_nokhwa(path: &Path, mode: Mode, format: FrameFormat) -> Option<nokhwa::Camera> {
-    let (1, rate) = mode.interval else { return None };
-    let wanted = RequestedFormatType::Exact(CameraFormat::new_from(mode.width, mode.height, format, rate));
+    let (1, rate) = mode.interval else {
+        return None;
+    };
+    let wanted = RequestedFormatType::Exact(CameraFormat::new_from(
+        mode.width,
+        mode.height,
+        format,
+        rate,
+    ));
     let formats = [format];
-    let (index, request) =
-        (CameraIndex::Index(number(path)?), RequestedFormat::with_formats(wanted, &formats));
+    let (index, request) = (
+        CameraIndex::Index(number(path)?),
+        RequestedFormat::with_formats(wanted, &formats),
+    );
     let opened = nokhwa::Camera::with_backend(index, request, ApiBackend::Video4Linux)
         .and_then(|mut camera| camera.open_stream().map(|()| camera));
-    opened.inspect_err(|error| log::debug!("nokhwa refused {}: {error}", path.display())).ok()
+    opened
+        .inspect_err(|error| log::debug!("nokhwa refused {}: {error}", path.display()))
+        .ok()
 }
 
 /// A driver may answer a request with another format, so its answer is what counts.
 fn layout(format: Format) -> io::Result<Layout> {
-    let known = ENCODINGS.into_iter().find(|(_, fourcc, _)| format.fourcc == FourCC::new(fourcc));
-    let (encoding, ..) = known.ok_or_else(|| io::Error::other("it gives none of MJPEG, YUYV and NV12"))?;
-    Ok(Layout { encoding, width: format.width, height: format.height, stride: format.stride })
+    let known = ENCODINGS
+        .into_iter()
+        .find(|(_, fourcc, _)| format.fourcc == FourCC::new(fourcc));
+    let (encoding, ..) =
+        known.ok_or_else(|| io::Error::other("it gives none of MJPEG, YUYV and NV12"))?;
+    Ok(Layout {
+        encoding,
+        width: format.width,
+        height: format.height,
+        stride: format.stride,
+    })
 }
 
 fn describe(path: PathBuf) -> Option<Node> {
     let device = match Device::with_path(&path) {
         Ok(device) => device,
         Err(error) => {
-            return (error.kind() == io::ErrorKind::PermissionDenied).then_some(Node::Forbidden(path));
+            return (error.kind() == io::ErrorKind::PermissionDenied)
+                .then_some(Node::Forbidden(path));
         }
     };
     let about = device.query_caps().ok()?;
-    let captures = about.capabilities.contains(v4l::capability::Flags::VIDEO_CAPTURE);
-    let by_id =
-        entries("/dev/v4l/by-id").find(|link| fs::canonicalize(link).is_ok_and(|target| target == path));
-    let info =
-        CameraInfo { name: about.card.trim().into(), bus: about.bus, usb: usb_identity(&path), by_id, path };
-    Some(Node::Readable { info, modes: if captures { modes(&device) } else { Vec::new() } })
+    let captures = about
+        .capabilities
+        .contains(v4l::capability::Flags::VIDEO_CAPTURE);
+    let by_id = entries("/dev/v4l/by-id")
+        .find(|link| fs::canonicalize(link).is_ok_and(|target| target == path));
+    let info = CameraInfo {
+        name: about.card.trim().into(),
+        bus: about.bus,
+        usb: usb_identity(&path),
+        by_id,
+        path,
+    };
+    Some(Node::Readable {
+        info,
+        modes: if captures { modes(&device) } else { Vec::new() },
+    })
 }
 
 /// A node belongs to one interface of a USB device, and the folder above that says what the device is.
 fn usb_identity(node: &Path) -> Option<String> {
-    let interface = Path::new("/sys/class/video4linux").join(node.file_name()?).join("device");
+    let interface = Path::new("/sys/class/video4linux")
+        .join(node.file_name()?)
+        .join("device");
     let read = |name: &str| fs::read_to_string(interface.join("..").join(name)).ok();
-    Some(format!("{}:{}", read("idVendor")?.trim(), read("idProduct")?.trim()))
+    Some(format!(
+        "{}:{}",
+        read("idVendor")?.trim(),
+        read("idProduct")?.trim()
+    ))
 }
 
 fn modes(device: &Device) -> Vec<Mode> {
     let mut modes = Vec::new();
     for (encoding, fourcc, _) in ENCODINGS {
         let fourcc = FourCC::new(fourcc);
-        let mut sizes: Vec<_> =
-            device.enum_framesizes(fourcc).into_iter().flatten().map(|it| it.size).collect();
+        let mut sizes: Vec<_> = device
+            .enum_framesizes(fourcc)
+            .into_iter()
+            .flatten()
+            .map(|it| it.size)
+            .collect();
         // A capture card lists no sizes: it has that of its signal.
-        let is_offered = || device.enum_formats().into_iter().flatten().any(|format| format.fourcc == fourcc);
+        let is_offered = || {
+            device
+                .enum_formats()
+                .into_iter()
+                .flatten()
+                .any(|format| format.fourcc == fourcc)
+        };
         if let Ok(Format { width, height, .. }) = device.format()
             && sizes.is_empty()
             && is_offered()
@@ -171,23 +256,38 @@ fn modes(device: &Device) -> Vec<Mode> {
                     range.max_height.min(480).max(range.min_height),
                 ),
             };
-            let offered = device.enum_frameintervals(fourcc, width, height).unwrap_or_default();
+            let offered = device
+                .enum_frameintervals(fourcc, width, height)
+                .unwrap_or_default();
             let intervals = offered.iter().map(|offer| match offer.interval {
                 FrameIntervalEnum::Discrete(interval) => (interval.numerator, interval.denominator),
                 FrameIntervalEnum::Stepwise(_) => USUAL_INTERVAL,
             });
             let intervals = intervals.chain(offered.is_empty().then_some(USUAL_INTERVAL));
-            modes.extend(intervals.map(|interval| Mode { encoding, width, height, interval }));
+            modes.extend(intervals.map(|interval| Mode {
+                encoding,
+                width,
+                height,
+                interval,
+            }));
         }
     }
     modes
 }
 
 fn entries(folder: &str) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
 }
 
 /// The 2 of `/dev/video2`.
 fn number(path: &Path) -> Option<u32> {
-    path.file_name()?.to_str()?.strip_prefix("video")?.parse().ok()
+    path.file_name()?
+        .to_str()?
+        .strip_prefix("video")?
+        .parse()
+        .ok()
 }

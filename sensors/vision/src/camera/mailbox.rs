@@ -36,7 +36,9 @@ impl Mailbox {
 
     /// Takes the frame, waiting at most `patience` for one.
     pub fn take(&self, patience: Duration) -> Option<Frame> {
-        self.wait(patience, |contents| contents.frame.is_some()).frame.take()
+        self.wait(patience, |contents| contents.frame.is_some())
+            .frame
+            .take()
     }
 
     /// Counts one more damaged frame, and gives the total.
@@ -75,7 +77,9 @@ impl Mailbox {
     }
 
     fn wait(&self, time: Duration, until: impl Fn(&Contents) -> bool) -> MutexGuard<'_, Contents> {
-        let woken = self.changed.wait_timeout_while(self.lock(), time, |contents| !until(contents));
+        let woken = self
+            .changed
+            .wait_timeout_while(self.lock(), time, |contents| !until(contents));
         woken.unwrap_or_else(PoisonError::into_inner).0
     }
 

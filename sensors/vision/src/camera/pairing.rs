@@ -20,7 +20,11 @@ const MOST_READS: usize = 8;
 
 impl Ranger {
     pub fn new(stream: Box<dyn Stream>, profile: CameraProfile) -> Self {
-        Self { stream, profile, ahead: None }
+        Self {
+            stream,
+            profile,
+            ahead: None,
+        }
     }
 
     /// Passes over a frame, to keep in step with colour that is passed over.
@@ -32,17 +36,35 @@ impl Ranger {
     pub fn complete(&mut self, frame: &mut Frame) -> io::Result<()> {
         frame.lens = self.profile.colour_lens(frame.width, frame.height);
         for _ in 0..MOST_READS {
-            if self.ahead.as_ref().is_some_and(|(time, _)| *time + TOGETHER >= frame.time) {
+            if self
+                .ahead
+                .as_ref()
+                .is_some_and(|(time, _)| *time + TOGETHER >= frame.time)
+            {
                 break;
             }
             let shot = self.stream.read()?;
             let (width, height) = (shot.layout.width, shot.layout.height);
-            let (lens, colour_left_m) =
-                (self.profile.depth_lens(width, height), self.profile.colour_left_mm / 1000.0);
-            self.ahead =
-                pixels::depth(&shot).map(|mm| (shot.time, DepthPicture { mm, width, lens, colour_left_m }));
+            let (lens, colour_left_m) = (
+                self.profile.depth_lens(width, height),
+                self.profile.colour_left_mm / 1000.0,
+            );
+            self.ahead = pixels::depth(&shot).map(|mm| {
+                (
+                    shot.time,
+                    DepthPicture {
+                        mm,
+                        width,
+                        lens,
+                        colour_left_m,
+                    },
+                )
+            });
         }
-        let fellow = self.ahead.as_ref().filter(|(time, _)| time.abs_diff(frame.time) <= TOGETHER);
+        let fellow = self
+            .ahead
+            .as_ref()
+            .filter(|(time, _)| time.abs_diff(frame.time) <= TOGETHER);
         frame.depth = fellow.map(|(_, picture)| picture.registered(frame));
         Ok(())
     }

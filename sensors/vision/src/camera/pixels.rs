@@ -23,9 +23,17 @@ pub fn decode(shot: &Shot) -> Option<Frame> {
     match coding {
         Coding::Rgb => mjpeg(&shot.bytes, width, height, &mut bytes),
         Coding::Yuyv => unpadded(shot, 0.., width * 2, &mut bytes),
-        Coding::Nv12 => unpadded(shot, (0..height).chain(layout.height as usize..), width, &mut bytes),
+        Coding::Nv12 => unpadded(
+            shot,
+            (0..height).chain(layout.height as usize..),
+            width,
+            &mut bytes,
+        ),
     }?;
-    Some(Frame { coding, ..Frame::new(width as u32, height as u32, bytes, shot.time) })
+    Some(Frame {
+        coding,
+        ..Frame::new(width as u32, height as u32, bytes, shot.time)
+    })
 }
 
 /// The depths in `shot`, or `None` if it is cut short.
@@ -34,7 +42,9 @@ pub fn depth(shot: &Shot) -> Option<Buffer<u16>> {
     let mut mm = DEPTH.lend(width * height, 0);
     for (y, out) in mm.chunks_exact_mut(width.max(1)).enumerate() {
         let (pairs, _) = row(shot, y, width * 2)?.as_chunks();
-        out.iter_mut().zip(pairs).for_each(|(out, &bytes)| *out = u16::from_le_bytes(bytes));
+        out.iter_mut()
+            .zip(pairs)
+            .for_each(|(out, &bytes)| *out = u16::from_le_bytes(bytes));
     }
     Some(mm).filter(|_| shot.layout.encoding.is_depth())
 }
@@ -53,15 +63,27 @@ fn mjpeg(bytes: &[u8], width: usize, height: usize, rgb: &mut [u8]) -> Option<()
     .then_some(())
 }
 
-fn unpadded(shot: &Shot, rows: impl Iterator<Item = usize>, len: usize, bytes: &mut [u8]) -> Option<()> {
+fn unpadded(
+    shot: &Shot,
+    rows: impl Iterator<Item = usize>,
+    len: usize,
+    bytes: &mut [u8],
+) -> Option<()> {
     rows.zip(bytes.chunks_exact_mut(len))
         .try_for_each(|(y, out)| row(shot, y, len).map(|row| out.copy_from_slice(row)))
 }
 
 fn row<'a>(shot: &'a Shot, y: usize, len: usize) -> Option<&'a [u8]> {
-    let Layout { encoding, width, stride, .. } = shot.layout;
+    let Layout {
+        encoding,
+        width,
+        stride,
+        ..
+    } = shot.layout;
     let least_stride = width as usize * if encoding == Encoding::Nv12 { 1 } else { 2 };
-    shot.bytes.get(y * least_stride.max(stride as usize)..)?.get(..len)
+    shot.bytes
+        .get(y * least_stride.max(stride as usize)..)?
+        .get(..len)
 }
 
 #[cfg(test)]
@@ -71,15 +93,27 @@ mod tests {
     #[test]
     fn a_picture_of_odd_size_loses_only_its_last_column_or_row() {
         let decoded = |encoding, stride, len| {
-            let layout = Layout { encoding, width: 3, height: 3, stride };
-            let shot = Shot { bytes: Vec::from_iter(0..len).into(), layout, time: Default::default() };
+            let layout = Layout {
+                encoding,
+                width: 3,
+                height: 3,
+                stride,
+            };
+            let shot = Shot {
+                bytes: Vec::from_iter(0..len).into(),
+                layout,
+                time: Default::default(),
+            };
             decode(&shot).map(|frame| (frame.width, frame.height, frame.bytes.to_vec()))
         };
         assert_eq!(
             decoded(Encoding::Yuyv, 0, 18),
             Some((2, 3, vec![0, 1, 2, 3, 6, 7, 8, 9, 12, 13, 14, 15]))
         );
-        assert_eq!(decoded(Encoding::Nv12, 4, 20), Some((2, 2, vec![0, 1, 4, 5, 12, 13])));
+        assert_eq!(
+            decoded(Encoding::Nv12, 4, 20),
+            Some((2, 2, vec![0, 1, 4, 5, 12, 13]))
+        );
         assert_eq!(decoded(Encoding::Nv12, 4, 12), None);
     }
 }

@@ -30,18 +30,42 @@ impl Devices for Bench {
     }
 
     fn open(&self, path: &Path, mode: Mode) -> io::Result<Box<dyn Stream>> {
-        self.0.borrow().1.get(path).ok_or(io::ErrorKind::ResourceBusy)?;
+        self.0
+            .borrow()
+            .1
+            .get(path)
+            .ok_or(io::ErrorKind::ResourceBusy)?;
         Ok(Box::new(Playing(self.clone(), path.into(), mode)))
     }
 }
 
 impl Stream for Playing {
     fn read(&mut self) -> io::Result<Shot<'_>> {
-        let next = self.0.0.borrow_mut().1.get_mut(&self.1).and_then(VecDeque::pop_front);
+        let next = self
+            .0
+            .0
+            .borrow_mut()
+            .1
+            .get_mut(&self.1)
+            .and_then(VecDeque::pop_front);
         let (ms, bytes) = next.unwrap_or(Err(io::ErrorKind::TimedOut.into()))?;
-        let Mode { encoding, width, height, .. } = self.2;
-        let layout = Layout { encoding, width, height, stride: 0 };
-        Ok(Shot { bytes: bytes.into(), layout, time: Duration::from_millis(ms) })
+        let Mode {
+            encoding,
+            width,
+            height,
+            ..
+        } = self.2;
+        let layout = Layout {
+            encoding,
+            width,
+            height,
+            stride: 0,
+        };
+        Ok(Shot {
+            bytes: bytes.into(),
+            layout,
+            time: Duration::from_millis(ms),
+        })
     }
 }
 
@@ -51,7 +75,12 @@ impl Bench {
     }
 
     fn send(&self, number: u32, shots: impl IntoIterator<Item = Sent>) {
-        self.0.borrow_mut().1.entry(format!("/dev/video{number}").into()).or_default().extend(shots);
+        self.0
+            .borrow_mut()
+            .1
+            .entry(format!("/dev/video{number}").into())
+            .or_default()
+            .extend(shots);
     }
 
     fn start(&self) -> (Capture<Bench>, Arc<Mailbox>) {
@@ -65,12 +94,29 @@ impl Bench {
 }
 
 fn node(number: u32, name: &str, bus: &str, encodings: &[Encoding]) -> Node {
-    let usb = Some(if name == "RealSense" { "8086:0B07" } else { "046d:0825" }.into());
+    let usb = Some(
+        if name == "RealSense" {
+            "8086:0B07"
+        } else {
+            "046d:0825"
+        }
+        .into(),
+    );
     let path = format!("/dev/video{number}").into();
-    let modes =
-        encodings.iter().map(|&encoding| Mode { encoding, width: 32, height: 24, interval: (1001, 30000) });
+    let modes = encodings.iter().map(|&encoding| Mode {
+        encoding,
+        width: 32,
+        height: 24,
+        interval: (1001, 30000),
+    });
     Node::Readable {
-        info: CameraInfo { name: name.into(), bus: bus.into(), usb, by_id: None, path },
+        info: CameraInfo {
+            name: name.into(),
+            bus: bus.into(),
+            usb,
+            by_id: None,
+            path,
+        },
         modes: modes.collect(),
     }
 }
@@ -78,7 +124,10 @@ fn node(number: u32, name: &str, bus: &str, encodings: &[Encoding]) -> Node {
 /// Depth, infrared and colour, each with its metadata node.
 fn realsense(first: u32) -> Vec<Node> {
     let kinds: [&[Encoding]; 6] = [&[Z16], &[], &[Y16], &[], &[Yuyv], &[]];
-    (first..).zip(kinds).map(|(number, kinds)| node(number, "RealSense", "usb-2", kinds)).collect()
+    (first..)
+        .zip(kinds)
+        .map(|(number, kinds)| node(number, "RealSense", "usb-2", kinds))
+        .collect()
 }
 
 fn grey(ms: u64) -> Sent {
@@ -101,14 +150,26 @@ fn middle_mm(frame: &Frame) -> Option<u16> {
 
 #[test]
 fn a_camera_is_chosen_by_identity_and_format_whatever_its_numbers() {
-    let path = |nodes: &[Node], id| choice::choose(nodes.to_vec(), id, &[]).map(|(info, _)| info.path);
-    let nodes =
-        [node(0, "Cam", "usb-1", &[]), node(3, "Cam", "usb-1", &[Mjpeg]), node(4, "Other", "usb-3", &[Yuyv])];
+    let path =
+        |nodes: &[Node], id| choice::choose(nodes.to_vec(), id, &[]).map(|(info, _)| info.path);
+    let nodes = [
+        node(0, "Cam", "usb-1", &[]),
+        node(3, "Cam", "usb-1", &[Mjpeg]),
+        node(4, "Other", "usb-3", &[Yuyv]),
+    ];
     assert_eq!(path(&nodes, None).unwrap(), Path::new("/dev/video3"));
     assert_eq!(path(&nodes, Some("0")).unwrap(), Path::new("/dev/video3"));
     assert_eq!(path(&nodes, Some("oth")).unwrap(), Path::new("/dev/video4"));
-    assert!(path(&nodes, Some("Kinect")).unwrap_err().to_string().contains("\"Other\" (/dev/video4)"));
-    assert!(matches!(path(&[Node::Forbidden("/dev/video0".into())], None), Err(Error::CameraForbidden(_))));
+    assert!(
+        path(&nodes, Some("Kinect"))
+            .unwrap_err()
+            .to_string()
+            .contains("\"Other\" (/dev/video4)")
+    );
+    assert!(matches!(
+        path(&[Node::Forbidden("/dev/video0".into())], None),
+        Err(Error::CameraForbidden(_))
+    ));
 }
 
 #[test]
@@ -120,9 +181,17 @@ fn a_depth_camera_is_preferred_and_its_frames_are_paired_by_time() {
     bench.send(1, [9, 42, 76, 109, 175, 209].map(wall));
     let (mut capture, mailbox) = bench.start();
     let frames: Vec<_> = (0..4).map(|_| next(&mut capture, &mailbox)).collect();
-    let depths: Vec<_> = frames.iter().map(|frame| frame.as_ref().map(middle_mm)).collect();
-    assert_eq!(depths, [Some(Some(2109)), None, Some(Some(2175)), Some(Some(2209))]);
-    assert!((frames[0].as_ref().unwrap().lens.focal - 12.0 / 21f32.to_radians().tan()).abs() < 0.01);
+    let depths: Vec<_> = frames
+        .iter()
+        .map(|frame| frame.as_ref().map(middle_mm))
+        .collect();
+    assert_eq!(
+        depths,
+        [Some(Some(2109)), None, Some(Some(2175)), Some(Some(2209))]
+    );
+    assert!(
+        (frames[0].as_ref().unwrap().lens.focal - 12.0 / 21f32.to_radians().tan()).abs() < 0.01
+    );
 }
 
 #[test]
@@ -134,7 +203,12 @@ fn a_depth_cameras_frames_use_the_same_memory_again() {
     let (mut capture, mailbox) = bench.start();
     let mut step = || assert!(next(&mut capture, &mailbox).unwrap().depth.is_some());
     // Other tests borrow from the same pools, so some frames find them empty.
-    assert_eq!((0..20).map(|_| allocation_counter::measure(&mut step).count_total).min(), Some(0));
+    assert_eq!(
+        (0..20)
+            .map(|_| allocation_counter::measure(&mut step).count_total)
+            .min(),
+        Some(0)
+    );
 }
 
 #[test]
@@ -153,14 +227,23 @@ fn depth_that_keeps_stalling_is_given_up_for_colour_alone() {
     bench.send(4, (0..20).map(grey));
     bench.send(0, []);
     let (mut capture, mailbox) = bench.start();
-    assert_eq!((0..12).find_map(|_| next(&mut capture, &mailbox)).unwrap().depth.as_deref(), None);
+    assert_eq!(
+        (0..12)
+            .find_map(|_| next(&mut capture, &mailbox))
+            .unwrap()
+            .depth
+            .as_deref(),
+        None
+    );
 }
 
 #[test]
 fn mjpeg_without_huffman_tables_is_decoded_and_a_truncated_frame_is_dropped_and_counted() {
     let mut jpeg = Vec::new();
     let picture = image::RgbImage::from_fn(32, 24, |x, _| image::Rgb([x as u8 * 8, 90, 30]));
-    picture.write_to(&mut io::Cursor::new(&mut jpeg), image::ImageFormat::Jpeg).unwrap();
+    picture
+        .write_to(&mut io::Cursor::new(&mut jpeg), image::ImageFormat::Jpeg)
+        .unwrap();
     let mut bare = jpeg.clone();
     while let Some(at) = bare.windows(2).position(|marker| marker == [0xFF, 0xC4]) {
         bare.drain(at..at + 2 + usize::from(u16::from_be_bytes([bare[at + 2], bare[at + 3]])));
@@ -169,7 +252,10 @@ fn mjpeg_without_huffman_tables_is_decoded_and_a_truncated_frame_is_dropped_and_
 
     let bench = Bench::default();
     bench.plug(vec![node(0, "Cam", "usb-1", &[Mjpeg])]);
-    bench.send(0, [jpeg.clone(), jpeg[..jpeg.len() - 20].into(), bare].map(|bytes| Ok((0, bytes))));
+    bench.send(
+        0,
+        [jpeg.clone(), jpeg[..jpeg.len() - 20].into(), bare].map(|bytes| Ok((0, bytes))),
+    );
     let (mut capture, mailbox) = bench.start();
     let whole = next(&mut capture, &mailbox).unwrap();
     assert_eq!((next(&mut capture, &mailbox), mailbox.damaged()), (None, 1));
@@ -178,10 +264,22 @@ fn mjpeg_without_huffman_tables_is_decoded_and_a_truncated_frame_is_dropped_and_
 
 #[test]
 fn the_ntsc_rate_is_as_good_as_thirty_and_better_than_fifteen() {
-    let Node::Readable { info, modes } = node(0, "Cam", "usb-1", &[Mjpeg]) else { unreachable!() };
-    let slow = Mode { encoding: Yuyv, interval: (1, 15), ..modes[0] };
-    let nodes = vec![Node::Readable { info, modes: vec![slow, modes[0]] }];
-    assert_eq!(choice::choose(nodes, None, &[]).unwrap().1.interval, (1001, 30000));
+    let Node::Readable { info, modes } = node(0, "Cam", "usb-1", &[Mjpeg]) else {
+        unreachable!()
+    };
+    let slow = Mode {
+        encoding: Yuyv,
+        interval: (1, 15),
+        ..modes[0]
+    };
+    let nodes = vec![Node::Readable {
+        info,
+        modes: vec![slow, modes[0]],
+    }];
+    assert_eq!(
+        choice::choose(nodes, None, &[]).unwrap().1.interval,
+        (1001, 30000)
+    );
 }
 
 #[test]
@@ -201,7 +299,10 @@ fn a_camera_that_is_unplugged_is_waited_for_without_spinning_and_found_under_new
     bench.send(11, [grey(900)]);
     bench.send(7, [wall(900)]);
     capture.step();
-    assert_eq!(middle_mm(&next(&mut capture, &mailbox).unwrap()), Some(2900));
+    assert_eq!(
+        middle_mm(&next(&mut capture, &mailbox).unwrap()),
+        Some(2900)
+    );
 }
 
 #[test]
@@ -212,19 +313,28 @@ fn a_camera_that_stalls_is_opened_afresh() {
     let (mut capture, mailbox) = bench.start();
     assert!(capture.step() > Duration::ZERO);
     capture.step();
-    assert_eq!(next(&mut capture, &mailbox).unwrap().time, Duration::from_secs(5));
+    assert_eq!(
+        next(&mut capture, &mailbox).unwrap().time,
+        Duration::from_secs(5)
+    );
 }
 
 #[test]
 fn a_mistake_in_a_camera_profile_names_its_file() {
     let folder = tempfile::tempdir().unwrap();
     let text = include_str!("../../../../firmware-config/cameras/d455.ron");
-    std::fs::write(folder.path().join("Ours.RON"), format!("\u{feff}{}", text.replace('\n', "\r\n")))
-        .unwrap();
+    std::fs::write(
+        folder.path().join("Ours.RON"),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+    )
+    .unwrap();
     assert_eq!(CameraProfile::all(folder.path()).unwrap().len(), 5);
     std::fs::write(folder.path().join("Ours.RON"), text.replace("58", "580")).unwrap();
     let message = CameraProfile::all(folder.path()).unwrap_err().to_string();
-    assert!(message.contains("Ours.RON") && message.contains("20 to 120"), "{message}");
+    assert!(
+        message.contains("Ours.RON") && message.contains("20 to 120"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -234,9 +344,17 @@ fn the_newest_frame_wins_and_a_resting_reader_is_spared_most_of_them() {
     bench.send(0, (1..=20).map(|frame| grey(frame * 40)));
     let (mut capture, mailbox) = bench.start();
     (0..3).for_each(|_| _ = capture.step());
-    assert_eq!((mailbox.take(Duration::ZERO).unwrap().time.as_millis(), mailbox.missed()), (120, 2));
+    assert_eq!(
+        (
+            mailbox.take(Duration::ZERO).unwrap().time.as_millis(),
+            mailbox.missed()
+        ),
+        (120, 2)
+    );
     mailbox.set_rest(Duration::from_millis(200));
-    let given: Vec<_> =
-        (0..17).filter_map(|_| next(&mut capture, &mailbox)).map(|frame| frame.time.as_millis()).collect();
+    let given: Vec<_> = (0..17)
+        .filter_map(|_| next(&mut capture, &mailbox))
+        .map(|frame| frame.time.as_millis())
+        .collect();
     assert_eq!(given, [320, 520, 720]);
 }

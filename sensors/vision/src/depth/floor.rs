@@ -26,12 +26,16 @@ pub fn find_floor(frame: &Frame) -> Option<Floor> {
     let point = |at: usize| {
         let centre = (Vec2::new((at % COLUMNS) as f32, (at / COLUMNS) as f32) + 0.5) * cell;
         let row = (-2..=2).filter_map(|x| frame.depth_m(centre + Vec2::X * x as f32 * cell / 5.0));
-        let depth_m = quantile(&mut row.collect::<Vec<_>>(), 0.5).filter(|&depth| depth < FURTHEST_M)?;
+        let depth_m =
+            quantile(&mut row.collect::<Vec<_>>(), 0.5).filter(|&depth| depth < FURTHEST_M)?;
         Some(frame.lens.ray(centre) * depth_m)
     };
-    let grid: Vec<_> = (0..COLUMNS * (frame.height as f32 / cell) as usize).map(point).collect();
+    let grid: Vec<_> = (0..COLUMNS * (frame.height as f32 / cell) as usize)
+        .map(point)
+        .collect();
     let faces_up = |at: usize| {
-        let [here, right, nearer] = [at, at + 2, at + 2 * COLUMNS].map(|at| grid.get(at).copied().flatten());
+        let [here, right, nearer] =
+            [at, at + 2, at + 2 * COLUMNS].map(|at| grid.get(at).copied().flatten());
         let normal = (nearer? - here?).cross(right? - here?).try_normalize()?;
         here.filter(|_| normal.y > LEVEL_COSINE && at % COLUMNS + 2 < COLUMNS)
     };
@@ -41,21 +45,37 @@ pub fn find_floor(frame: &Frame) -> Option<Floor> {
         return None;
     }
 
-    let support =
-        |floor: &Floor| level.iter().filter(|&&point| height(floor, point).abs() < ON_PLANE_M).count();
+    let support = |floor: &Floor| {
+        level
+            .iter()
+            .filter(|&&point| height(floor, point).abs() < ON_PLANE_M)
+            .count()
+    };
     let is_lowest = |floor: &Floor, support: usize| {
-        let beneath = grid.iter().flatten().filter(|&&point| height(floor, point) < -MOST_BENEATH.1).count();
+        let beneath = grid
+            .iter()
+            .flatten()
+            .filter(|&&point| height(floor, point) < -MOST_BENEATH.1)
+            .count();
         support >= least && beneath as f32 <= MOST_BENEATH.0 * support as f32
     };
     // Large primes walk the points in an order that is scattered, and the same every time.
-    let guess =
-        |turn: usize| through([7919, 104_729, 1_299_709].map(|step| level[(turn + 1) * step % level.len()]));
-    let guesses = (0..TRIES).filter_map(guess).map(|floor| (support(&floor), floor));
-    let (_, mut floor) =
-        guesses.filter(|(count, floor)| is_lowest(floor, *count)).max_by_key(|(count, _)| *count)?;
+    let guess = |turn: usize| {
+        through([7919, 104_729, 1_299_709].map(|step| level[(turn + 1) * step % level.len()]))
+    };
+    let guesses = (0..TRIES)
+        .filter_map(guess)
+        .map(|floor| (support(&floor), floor));
+    let (_, mut floor) = guesses
+        .filter(|(count, floor)| is_lowest(floor, *count))
+        .max_by_key(|(count, _)| *count)?;
     for _ in 0..2 {
-        floor =
-            fitted(level.iter().copied().filter(|&point| height(&floor, point).abs() < 2.0 * ON_PLANE_M))?;
+        floor = fitted(
+            level
+                .iter()
+                .copied()
+                .filter(|&point| height(&floor, point).abs() < 2.0 * ON_PLANE_M),
+        )?;
     }
     Some(floor)
 }
@@ -82,6 +102,9 @@ fn fitted(points: impl Iterator<Item = Vec3>) -> Option<Floor> {
 }
 
 fn plausible(up: Vec3, point: Vec3) -> Option<Floor> {
-    Some(Floor { up, below_m: -point.dot(up) })
-        .filter(|it| up.y > LEVEL_COSINE && CAMERA_HEIGHT_M.contains(&it.below_m))
+    Some(Floor {
+        up,
+        below_m: -point.dot(up),
+    })
+    .filter(|it| up.y > LEVEL_COSINE && CAMERA_HEIGHT_M.contains(&it.below_m))
 }

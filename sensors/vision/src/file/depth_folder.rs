@@ -29,16 +29,25 @@ const MOST_JSON_BYTES: u64 = 1 << 20;
 impl DepthFolder {
     /// Opens the folder at `path`, and makes sure that its first frame can be used.
     pub(super) fn open(path: &Path) -> Result<Self, Error> {
-        let fault = |fault| Error::File { path: path.into(), fault };
+        let fault = |fault| Error::File {
+            path: path.into(),
+            fault,
+        };
         let entries = visible(path).map_err(fault)?;
         let part = |names: &[&str]| {
-            let folder = entries.iter().find(|entry| names.contains(&name(entry).as_str()) && entry.is_dir());
+            let folder = entries
+                .iter()
+                .find(|entry| names.contains(&name(entry).as_str()) && entry.is_dir());
             numbered(folder.ok_or(FileFault::Folder)?)
         };
-        let (colour, depth) =
-            (part(&["color", "colour", "rgb"]).map_err(fault)?, part(&["depth"]).map_err(fault)?);
-        let frames: Vec<_> =
-            colour.into_iter().map(|(key, colour)| (colour, depth.get(&key).cloned())).collect();
+        let (colour, depth) = (
+            part(&["color", "colour", "rgb"]).map_err(fault)?,
+            part(&["depth"]).map_err(fault)?,
+        );
+        let frames: Vec<_> = colour
+            .into_iter()
+            .map(|(key, colour)| (colour, depth.get(&key).cloned()))
+            .collect();
         let Some(first) = frames.iter().position(|(_, depth)| depth.is_some()) else {
             return Err(fault(FileFault::Layout(
                 "no depth frame has the number of a colour frame; name each pair alike".into(),
@@ -51,11 +60,17 @@ impl DepthFolder {
                 path.display()
             );
         }
-        let mut folder = Self { frames, lens: None, mm_per_unit: 1.0, given: 0 };
+        let mut folder = Self {
+            frames,
+            lens: None,
+            mm_per_unit: 1.0,
+            given: 0,
+        };
         match entries.iter().find(|entry| name(entry).ends_with(".json")) {
-            Some(json) => {
-                folder.read_intrinsics(json).map_err(|fault| Error::File { path: json.clone(), fault })?
-            }
+            Some(json) => folder.read_intrinsics(json).map_err(|fault| Error::File {
+                path: json.clone(),
+                fault,
+            })?,
             None => log::warn!(
                 "\"{}\" has no JSON file of intrinsics, so a usual lens is assumed",
                 path.display()
@@ -90,9 +105,16 @@ impl DepthFolder {
     /// Adds `frame` to the folder at `path`, in the layout that is read here.
     pub fn write(path: &Path, number: u32, frame: &Frame) -> Result<(), image::ImageError> {
         let file = |part: &str| {
-            fs::create_dir_all(path.join(part)).map(|()| path.join(format!("{part}/{number:05}.png")))
+            fs::create_dir_all(path.join(part))
+                .map(|()| path.join(format!("{part}/{number:05}.png")))
         };
-        image::save_buffer(file("color")?, &frame.rgb(), frame.width, frame.height, ExtendedColorType::Rgb8)?;
+        image::save_buffer(
+            file("color")?,
+            &frame.rgb(),
+            frame.width,
+            frame.height,
+            ExtendedColorType::Rgb8,
+        )?;
         let depth = frame
             .depth
             .as_deref()
@@ -100,8 +122,7 @@ impl DepthFolder {
         depth.map(|depth| depth.save(file("depth")?)).transpose()?;
         let Lens { focal, centre } = frame.lens;
         let matrix = [focal, 0.0, 0.0, 0.0, focal, 0.0, centre.x, centre.y, 1.0];
-        let json =
-            serde_json::json!({ "width": frame.width, "height": frame.height, "intrinsic_matrix": matrix });
+        let json = serde_json::json!({ "width": frame.width, "height": frame.height, "intrinsic_matrix": matrix });
         Ok(fs::write(path.join("camera.json"), json.to_string())?)
     }
 
@@ -111,7 +132,12 @@ impl DepthFolder {
                 "{why}; it should hold \"intrinsic_matrix\": [fx, 0, 0, 0, fy, 0, cx, cy, 1]"
             ))
         };
-        if open_ordinary(path)?.metadata().map_err(FileFault::Unreadable)?.len() > MOST_JSON_BYTES {
+        if open_ordinary(path)?
+            .metadata()
+            .map_err(FileFault::Unreadable)?
+            .len()
+            > MOST_JSON_BYTES
+        {
             return Err(wrong("it is larger than 1 MiB"));
         }
         let bytes = fs::read(path).map_err(FileFault::Unreadable)?;
@@ -123,34 +149,47 @@ impl DepthFolder {
             .and_then(|all| all.iter().map(number).collect::<Option<Vec<_>>>());
         // Either order of the matrix leaves zeros where the other has the centre.
         let lens = match matrix.as_deref() {
-            Some(&[fx, _, x, _, fy, y, cx, cy, _]) if fx > 1.0 && fy > 1.0 => {
-                Lens { focal: fx.midpoint(fy), centre: Vec2::new(x + cx, y + cy) }
-            }
+            Some(&[fx, _, x, _, fy, y, cx, cy, _]) if fx > 1.0 && fy > 1.0 => Lens {
+                focal: fx.midpoint(fy),
+                centre: Vec2::new(x + cx, y + cy),
+            },
             _ => return Err(wrong("it has no matrix of nine numbers")),
         };
         self.lens = Some((lens, number(&json["width"]).filter(|width| *width >= 1.0)));
-        self.mm_per_unit =
-            1000.0 / number(&json["depth_scale"]).filter(|scale| *scale >= 1.0).unwrap_or(1000.0);
+        self.mm_per_unit = 1000.0
+            / number(&json["depth_scale"])
+                .filter(|scale| *scale >= 1.0)
+                .unwrap_or(1000.0);
         Ok(())
     }
 
     fn frame(&self, at: usize) -> Result<Frame, Error> {
         let decode = |path: &Path| {
-            let picture =
-                open_ordinary(path).and_then(|file| picture::decode(&file)?.ok_or(FileFault::NotMedia));
-            picture.map_err(|fault| Error::File { path: path.into(), fault })
+            let picture = open_ordinary(path)
+                .and_then(|file| picture::decode(&file)?.ok_or(FileFault::NotMedia));
+            picture.map_err(|fault| Error::File {
+                path: path.into(),
+                fault,
+            })
         };
         let (colour, depth) = &self.frames[at];
         let mut frame = picture::frame(decode(colour)?);
         frame.time = Duration::from_secs(at as u64) / RATE_HZ;
         if let Some((lens, width)) = self.lens {
             let scale = width.map_or(1.0, |width| frame.width as f32 / width);
-            frame.lens = Lens { focal: lens.focal * scale, centre: lens.centre * scale };
+            frame.lens = Lens {
+                focal: lens.focal * scale,
+                centre: lens.centre * scale,
+            };
         }
         let Some(path) = depth else { return Ok(frame) };
         let problem = match decode(path)? {
-            DynamicImage::ImageLuma16(depth) if depth.dimensions() == (frame.width, frame.height) => {
-                let mm = depth.iter().map(|&units| (f32::from(units) * self.mm_per_unit) as u16);
+            DynamicImage::ImageLuma16(depth)
+                if depth.dimensions() == (frame.width, frame.height) =>
+            {
+                let mm = depth
+                    .iter()
+                    .map(|&units| (f32::from(units) * self.mm_per_unit) as u16);
                 frame.depth = Some(Vec::from_iter(mm).into());
                 return Ok(frame);
             }
@@ -159,7 +198,10 @@ impl DepthFolder {
             }
             _ => "it is not a 16-bit grey PNG; export the raw depth, not a picture of it",
         };
-        Err(Error::File { path: path.clone(), fault: FileFault::Layout(problem.into()) })
+        Err(Error::File {
+            path: path.clone(),
+            fault: FileFault::Layout(problem.into()),
+        })
     }
 }
 
@@ -174,14 +216,22 @@ impl Source for DepthFolder {
 }
 
 fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// What is in `folder`, in order, less what macOS and the like hide there.
 fn visible(folder: &Path) -> Result<Vec<PathBuf>, FileFault> {
-    let entries = fs::read_dir(folder).map_err(FileFault::Unreadable)?.flatten().map(|entry| entry.path());
-    let mut paths: Vec<_> =
-        entries.filter(|path| !name(path).starts_with('.')).take(MOST_FRAMES + 1).collect();
+    let entries = fs::read_dir(folder)
+        .map_err(FileFault::Unreadable)?
+        .flatten()
+        .map(|entry| entry.path());
+    let mut paths: Vec<_> = entries
+        .filter(|path| !name(path).starts_with('.'))
+        .take(MOST_FRAMES + 1)
+        .collect();
     if paths.len() > MOST_FRAMES {
         return Err(FileFault::Layout(format!(
             "it has more than {MOST_FRAMES} frames; split it into shorter takes"
@@ -195,7 +245,14 @@ fn visible(folder: &Path) -> Result<Vec<PathBuf>, FileFault> {
 fn numbered(folder: &Path) -> Result<BTreeMap<Vec<u128>, PathBuf>, FileFault> {
     let is_picture = |path: &PathBuf| image::ImageFormat::from_path(path).is_ok();
     let numbers = |path: &Path| {
-        name(path).split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect()
+        name(path)
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|it| it.parse().ok())
+            .collect()
     };
-    Ok(visible(folder)?.into_iter().filter(is_picture).map(|path| (numbers(&path), path)).collect())
+    Ok(visible(folder)?
+        .into_iter()
+        .filter(is_picture)
+        .map(|path| (numbers(&path), path))
+        .collect())
 }

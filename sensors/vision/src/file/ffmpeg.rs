@@ -51,10 +51,18 @@ impl Ffmpeg {
             self.child.kill().ok();
         }
         let status = self.child.wait();
-        let mut complaints = self.complaints.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
+        let mut complaints = self
+            .complaints
+            .take()
+            .and_then(|thread| thread.join().ok())
+            .unwrap_or_default();
         complaints.extend(self.fault.as_ref().map(Fault::to_string));
-        complaints
-            .extend(status.ok().filter(|status| !status.success()).map(|status| format!("ffmpeg {status}")));
+        complaints.extend(
+            status
+                .ok()
+                .filter(|status| !status.success())
+                .map(|status| format!("ffmpeg {status}")),
+        );
         complaints
     }
 
@@ -67,7 +75,10 @@ impl Ffmpeg {
                 return Ok((ffmpeg, first));
             }
             complaints = ffmpeg.finish();
-            if !complaints.iter().any(|line| line.starts_with("Unrecognized option")) {
+            if !complaints
+                .iter()
+                .any(|line| line.starts_with("Unrecognized option"))
+            {
                 break;
             }
         }
@@ -77,14 +88,42 @@ impl Ffmpeg {
     fn spawn(program: &str, timing: &str, input: fs::File) -> io::Result<Self> {
         let max_pixels = MAX_MEGAPIXELS * 1_000_000;
         let mut child = Command::new(program)
-            .args(["-nostdin", "-loglevel", "error", "-max_pixels", &max_pixels.to_string()])
-            .args(["-protocol_whitelist", "file", "-format_whitelist", CONTAINERS])
+            .args([
+                "-nostdin",
+                "-loglevel",
+                "error",
+                "-max_pixels",
+                &max_pixels.to_string(),
+            ])
+            .args([
+                "-protocol_whitelist",
+                "file",
+                "-format_whitelist",
+                CONTAINERS,
+            ])
             // ffmpeg never sees the name, so it cannot take it for an option, an address or a kind of file.
             .args(["-i", "file:/dev/stdin"])
-            .args(["-map", "0:V:0", "-map_metadata", "-1", "-map_chapters", "-1", "-vf", SQUARE_PIXELS])
+            .args([
+                "-map",
+                "0:V:0",
+                "-map_metadata",
+                "-1",
+                "-map_chapters",
+                "-1",
+                "-vf",
+                SQUARE_PIXELS,
+            ])
             .args([timing, "passthrough", "-enc_time_base", "1:1000"])
             .args(["-pix_fmt", "rgb24", "-c:v", "rawvideo", "-threads", "1"])
-            .args(["-f", "matroska", "-allow_raw_vfw", "1", "-write_crc32", "0", "pipe:1"])
+            .args([
+                "-f",
+                "matroska",
+                "-allow_raw_vfw",
+                "1",
+                "-write_crc32",
+                "0",
+                "pipe:1",
+            ])
             .env("AV_LOG_FORCE_NOCOLOR", "1")
             // Ctrl-C is for us to handle; if it reached ffmpeg, the video would seem damaged.
             .process_group(0)
@@ -92,11 +131,23 @@ impl Ffmpeg {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()?;
-        let (stdout, stderr) =
-            child.stdout.take().zip(child.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let (stdout, stderr) = child
+            .stdout
+            .take()
+            .zip(child.stderr.take())
+            .ok_or(io::ErrorKind::BrokenPipe)?;
         let frames = Frames::new(BufReader::new(stdout), max_pixels);
-        let mut ffmpeg = Self { child, frames, fault: None, complaints: None };
-        ffmpeg.complaints = Some(thread::Builder::new().name("ffmpeg".into()).spawn(|| listen(stderr))?);
+        let mut ffmpeg = Self {
+            child,
+            frames,
+            fault: None,
+            complaints: None,
+        };
+        ffmpeg.complaints = Some(
+            thread::Builder::new()
+                .name("ffmpeg".into())
+                .spawn(|| listen(stderr))?,
+        );
         Ok(ffmpeg)
     }
 }
@@ -111,20 +162,31 @@ impl Drop for Ffmpeg {
 /// Keeps the first few lines and drains the rest, since a full pipe would stop ffmpeg.
 fn listen(stderr: ChildStderr) -> Vec<String> {
     let mut stderr = BufReader::new(stderr);
-    let lines = stderr.by_ref().split(b'\n').map_while(Result::ok).take(KEPT_COMPLAINTS);
+    let lines = stderr
+        .by_ref()
+        .split(b'\n')
+        .map_while(Result::ok)
+        .take(KEPT_COMPLAINTS);
     let complaints = lines.map(|line| plain(&String::from_utf8_lossy(&line)).to_owned());
     // The muxer's remarks on repeated frame times are about our pipe, not about the file.
-    let complaints = complaints.filter(|line| !line.is_empty() && !line.contains("monoton")).collect();
+    let complaints = complaints
+        .filter(|line| !line.is_empty() && !line.contains("monoton"))
+        .collect();
     io::copy(&mut stderr, &mut io::sink()).ok();
     complaints
 }
 
 /// A line without the `[h264 @ 0x…]` before it.
 fn plain(mut line: &str) -> &str {
-    while let Some((_, rest)) = line.strip_prefix('[').and_then(|line| line.split_once("] ")) {
+    while let Some((_, rest)) = line
+        .strip_prefix('[')
+        .and_then(|line| line.split_once("] "))
+    {
         line = rest;
     }
-    line.trim_start_matches("file:/dev/stdin: ").trim().trim_end_matches('.')
+    line.trim_start_matches("file:/dev/stdin: ")
+        .trim()
+        .trim_end_matches('.')
 }
 
 /// Why a file gave not even one frame.
@@ -132,13 +194,20 @@ fn diagnose(complaints: Vec<String>) -> FileFault {
     let says = |words: &str| complaints.iter().any(|line| line.contains(words));
     let opens_with = |words: &str| complaints.first().is_some_and(|line| line.contains(words));
     if says("max pixel count") || says(&Fault::TooLarge.to_string()) {
-        FileFault::TooLarge { megapixels: MAX_MEGAPIXELS }
+        FileFault::TooLarge {
+            megapixels: MAX_MEGAPIXELS,
+        }
     } else if opens_with("matches no streams") {
         FileFault::NoPictures
     } else if says("not on whitelist") || opens_with("Invalid data found") {
         FileFault::NotMedia
     } else {
-        FileFault::Damaged(complaints.into_iter().next().unwrap_or_else(|| "it has no frames".into()))
+        FileFault::Damaged(
+            complaints
+                .into_iter()
+                .next()
+                .unwrap_or_else(|| "it has no frames".into()),
+        )
     }
 }
 
@@ -150,8 +219,8 @@ mod tests {
     fn a_missing_ffmpeg_is_named_with_the_way_to_install_it() {
         let folder = tempfile::tempdir().unwrap();
         let absent = folder.path().join("ffmpeg");
-        let fault =
-            Ffmpeg::start_program(absent.to_str().unwrap(), &tempfile::tempfile().unwrap()).unwrap_err();
+        let fault = Ffmpeg::start_program(absent.to_str().unwrap(), &tempfile::tempfile().unwrap())
+            .unwrap_err();
         assert!(fault.to_string().contains("apt install ffmpeg"), "{fault}");
     }
 
@@ -159,7 +228,14 @@ mod tests {
     fn dropping_it_part_way_leaves_no_process_behind() {
         let video = tempfile::NamedTempFile::new().unwrap();
         let recipe = "-v error -y -f lavfi -i testsrc=d=10 -c:v mpeg4 -f avi".split(' ');
-        assert!(Command::new("ffmpeg").args(recipe).arg(video.path()).status().unwrap().success());
+        assert!(
+            Command::new("ffmpeg")
+                .args(recipe)
+                .arg(video.path())
+                .status()
+                .unwrap()
+                .success()
+        );
         let (ffmpeg, _) = Ffmpeg::start(video.as_file()).unwrap();
         let process = format!("/proc/{}", ffmpeg.child.id());
         assert!(fs::exists(&process).unwrap());

@@ -36,7 +36,13 @@ const SIMPLE_BLOCK: u64 = 0xA3;
 
 impl<R: BufRead> Frames<R> {
     pub fn new(stream: R, max_pixels: u64) -> Self {
-        Self { stream, max_pixels, width: 0, height: 0, cluster_ms: 0 }
+        Self {
+            stream,
+            max_pixels,
+            width: 0,
+            height: 0,
+            cluster_ms: 0,
+        }
     }
 
     /// The next frame, or `None` at the stream's end.
@@ -68,8 +74,15 @@ impl<R: BufRead> Frames<R> {
         }
         let mut rgb = vec![0; pixels as usize * 3];
         self.stream.read_exact(&mut rgb)?;
-        let ms = self.cluster_ms.saturating_add_signed(i16::from_be_bytes([high, low]).into());
-        Ok(Frame::new(self.width, self.height, rgb, Duration::from_millis(ms)))
+        let ms = self
+            .cluster_ms
+            .saturating_add_signed(i16::from_be_bytes([high, low]).into());
+        Ok(Frame::new(
+            self.width,
+            self.height,
+            rgb,
+            Duration::from_millis(ms),
+        ))
     }
 
     /// A number whose highest set bit marks how many bytes it has.
@@ -81,7 +94,9 @@ impl<R: BufRead> Frames<R> {
     }
 
     fn number(&mut self, high: u64, length: u64) -> io::Result<u64> {
-        (0..length).try_fold(high, |number, _| self.bytes().map(|[byte]| number << 8 | u64::from(byte)))
+        (0..length).try_fold(high, |number, _| {
+            self.bytes().map(|[byte]| number << 8 | u64::from(byte))
+        })
     }
 
     fn bytes<const N: usize>(&mut self) -> io::Result<[u8; N]> {

@@ -17,18 +17,26 @@ use crate::{FileFault, Frame, jpeg};
 const MAX_MEGAPIXELS: u64 = 64;
 /// A JPEG is read whole; no picture within the limit comes near this many bytes.
 const MAX_JPEG_BYTES: u64 = 256 << 20;
-const TOO_LARGE: FileFault = FileFault::TooLarge { megapixels: MAX_MEGAPIXELS };
+const TOO_LARGE: FileFault = FileFault::TooLarge {
+    megapixels: MAX_MEGAPIXELS,
+};
 /// The grey behind whatever is transparent; both dark and white clothes show against it.
 const BACKDROP: u32 = 200;
 
 /// The picture in `file`, or `None` if it does not begin as a still picture does.
 pub fn decode(file: &fs::File) -> Result<Option<DynamicImage>, FileFault> {
-    let reader = ImageReader::new(from_start(file)?).with_guessed_format().map_err(FileFault::Unreadable)?;
-    let Some(format) = reader.format().filter(ImageFormat::reading_enabled) else { return Ok(None) };
+    let reader = ImageReader::new(from_start(file)?)
+        .with_guessed_format()
+        .map_err(FileFault::Unreadable)?;
+    let Some(format) = reader.format().filter(ImageFormat::reading_enabled) else {
+        return Ok(None);
+    };
     if format == ImageFormat::Jpeg {
         check_jpeg(file)?;
     }
-    let mut decoder = ImageReader::with_format(from_start(file)?, format).into_decoder().map_err(fault)?;
+    let mut decoder = ImageReader::with_format(from_start(file)?, format)
+        .into_decoder()
+        .map_err(fault)?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 {
         return Err(TOO_LARGE);
@@ -46,7 +54,12 @@ pub fn decode(file: &fs::File) -> Result<Option<DynamicImage>, FileFault> {
 }
 
 pub fn frame(picture: DynamicImage) -> Frame {
-    Frame::new(picture.width(), picture.height(), opaque_rgb(picture), Duration::ZERO)
+    Frame::new(
+        picture.width(),
+        picture.height(),
+        opaque_rgb(picture),
+        Duration::ZERO,
+    )
 }
 
 fn from_start(mut file: &fs::File) -> Result<BufReader<&fs::File>, FileFault> {
@@ -59,12 +72,22 @@ fn check_jpeg(file: &fs::File) -> Result<(), FileFault> {
         return Err(TOO_LARGE);
     }
     let mut bytes = Vec::new();
-    from_start(file)?.read_to_end(&mut bytes).map_err(FileFault::Unreadable)?;
-    if jpeg::is_whole(&bytes) { Ok(()) } else { Err(FileFault::Damaged("its end is missing".into())) }
+    from_start(file)?
+        .read_to_end(&mut bytes)
+        .map_err(FileFault::Unreadable)?;
+    if jpeg::is_whole(&bytes) {
+        Ok(())
+    } else {
+        Err(FileFault::Damaged("its end is missing".into()))
+    }
 }
 
 fn is_animated(gif: &fs::File) -> Result<bool, FileFault> {
-    Ok(GifDecoder::new(from_start(gif)?).map_err(fault)?.into_frames().nth(1).is_some())
+    Ok(GifDecoder::new(from_start(gif)?)
+        .map_err(fault)?
+        .into_frames()
+        .nth(1)
+        .is_some())
 }
 
 fn opaque_rgb(picture: DynamicImage) -> Vec<u8> {

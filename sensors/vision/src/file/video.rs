@@ -26,14 +26,23 @@ impl Video {
     pub(super) fn open(path: &Path, file: fs::File) -> Result<Self, FileFault> {
         let (ffmpeg, first) = Ffmpeg::start(&file)?;
         let start = first.time;
-        Ok(Self { path: path.into(), file, ffmpeg: Some(ffmpeg), first: Some(first), start, damage: None })
+        Ok(Self {
+            path: path.into(),
+            file,
+            ffmpeg: Some(ffmpeg),
+            first: Some(first),
+            start,
+            damage: None,
+        })
     }
 
     /// Goes back to the first frame, and to time zero.
     pub fn rewind(&mut self) -> Result<(), Error> {
         self.ffmpeg = None;
-        let (ffmpeg, first) =
-            Ffmpeg::start(&self.file).map_err(|fault| Error::File { path: self.path.clone(), fault })?;
+        let (ffmpeg, first) = Ffmpeg::start(&self.file).map_err(|fault| Error::File {
+            path: self.path.clone(),
+            fault,
+        })?;
         (self.ffmpeg, self.first) = (Some(ffmpeg), Some(first));
         Ok(())
     }

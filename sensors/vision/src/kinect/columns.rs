@@ -14,14 +14,20 @@ pub struct Columns {
 /// The neck and pelvis are not read: the two Kinects put them in different places, and neither where we do.
 fn joints() -> impl Iterator<Item = (String, Joint)> {
     use Joint::*;
-    let pair = |side| [Shoulder, Elbow, Wrist, Hand, Hip, Knee, Ankle, Foot].map(|joint| joint(side));
-    let all = [Head].into_iter().chain(Side::BOTH.into_iter().flat_map(pair));
+    let pair =
+        |side| [Shoulder, Elbow, Wrist, Hand, Hip, Knee, Ankle, Foot].map(|joint| joint(side));
+    let all = [Head]
+        .into_iter()
+        .chain(Side::BOTH.into_iter().flat_map(pair));
     all.map(|joint| (format!("{joint:?}").replace(['(', ')'], ""), joint))
 }
 
 /// A column's name without its case, quotes or separators: "hip_left.x" is HipLeftX.
 fn plain(name: &str) -> String {
-    name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+    name.chars()
+        .filter(char::is_ascii_alphanumeric)
+        .map(|c| c.to_ascii_lowercase())
+        .collect()
 }
 
 pub fn is_known(name: &str) -> bool {
@@ -33,13 +39,16 @@ pub fn is_known(name: &str) -> bool {
 /// A spreadsheet's mark for a value that it could not work out, such as #N/A or #DIV/0!.
 fn is_error(cell: &str) -> bool {
     let word = |rest: &str| rest.chars().all(|c| c.is_uppercase() || "/0!?".contains(c));
-    cell.strip_prefix('#').is_some_and(|rest| word(rest) && rest.contains(['/', '!', '?']))
+    cell.strip_prefix('#')
+        .is_some_and(|rest| word(rest) && rest.contains(['/', '!', '?']))
 }
 
 /// A comment, or a row that gives each column's unit.
 pub fn is_remark(row: &StringRecord) -> bool {
     let is_unit = |cell: &str| ["mm", "ms"].contains(&plain(cell).as_str());
-    let has_number = row.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+    let has_number = row
+        .iter()
+        .any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
     (row[0].starts_with('#') && !is_error(&row[0])) || (row.iter().any(is_unit) && !has_number)
 }
 
@@ -49,10 +58,16 @@ impl Columns {
             let mut places = (0..names.len()).filter(|&at| plain(&names[at]) == plain(wanted));
             match (places.next(), places.next()) {
                 (place, None) => Ok(place),
-                _ => Err(format!("it has two columns called {wanted}; keep one person to a file")),
+                _ => Err(format!(
+                    "it has two columns called {wanted}; keep one person to a file"
+                )),
             }
         };
-        let mut columns = Self { names: names.clone(), time: find("t_ms")?, joints: Vec::new() };
+        let mut columns = Self {
+            names: names.clone(),
+            time: find("t_ms")?,
+            joints: Vec::new(),
+        };
         for (name, joint) in joints() {
             let axes = ["X", "Y", "Z"].map(|axis| format!("{name}{axis}"));
             let is_needed = matches!(joint, Joint::Shoulder(_) | Joint::Hip(_));
@@ -73,8 +88,12 @@ impl Columns {
     /// A row's time in milliseconds, and its body. A problem reads on from "line 7".
     pub fn read(&self, row: &StringRecord) -> Result<(Option<f64>, Option<Skeleton>), String> {
         // Spreadsheets pad some rows with empty cells and not others.
-        let filled =
-            |row: &StringRecord| (0..row.len()).rev().find(|&at| !row[at].is_empty()).map_or(0, |at| at + 1);
+        let filled = |row: &StringRecord| {
+            (0..row.len())
+                .rev()
+                .find(|&at| !row[at].is_empty())
+                .map_or(0, |at| at + 1)
+        };
         let (values, wanted) = (row.len(), filled(&self.names));
         if values < wanted {
             return Err(format!(
@@ -88,26 +107,43 @@ impl Columns {
         let mut skeleton = Skeleton::new(Sensing::Measured);
         for &(joint, [x, y, z]) in &self.joints {
             // A Kinect writes zeros for a joint that it has lost. Its X and Z are both the reverse of ours.
-            if let (Some(x), Some(y), Some(z)) =
-                (self.number(row, x)?, self.number(row, y)?, self.number(row, z)?)
-            {
-                skeleton.set(joint, (z != 0.0).then(|| Vec3::new(-x as f32, y as f32, -z as f32) / 1000.0));
+            if let (Some(x), Some(y), Some(z)) = (
+                self.number(row, x)?,
+                self.number(row, y)?,
+                self.number(row, z)?,
+            ) {
+                skeleton.set(
+                    joint,
+                    (z != 0.0).then(|| Vec3::new(-x as f32, y as f32, -z as f32) / 1000.0),
+                );
             }
         }
-        for (middle, pair) in
-            [(Joint::Neck, Side::BOTH.map(Joint::Shoulder)), (Joint::Pelvis, Side::BOTH.map(Joint::Hip))]
-        {
+        for (middle, pair) in [
+            (Joint::Neck, Side::BOTH.map(Joint::Shoulder)),
+            (Joint::Pelvis, Side::BOTH.map(Joint::Hip)),
+        ] {
             let [left, right] = pair.map(|joint| skeleton.get(joint));
-            skeleton.set(middle, left.zip(right).map(|(left, right)| left.midpoint(right)));
+            skeleton.set(
+                middle,
+                left.zip(right).map(|(left, right)| left.midpoint(right)),
+            );
         }
-        let time = self.time.map(|at| self.number(row, at)?.ok_or("has no t_ms; fill it in".to_owned()));
-        Ok((time.transpose()?, skeleton.centre().is_some().then_some(skeleton)))
+        let time = self.time.map(|at| {
+            self.number(row, at)?
+                .ok_or("has no t_ms; fill it in".to_owned())
+        });
+        Ok((
+            time.transpose()?,
+            skeleton.centre().is_some().then_some(skeleton),
+        ))
     }
 
     /// `None` for a cell that says that nothing was measured.
     fn number(&self, row: &StringRecord, at: usize) -> Result<Option<f64>, String> {
         let cell = row[at].trim_matches(['"', ' ', '\u{a0}']);
-        if ["", "-", "na", "n/a", "nan", "null"].contains(&cell.to_lowercase().as_str()) || is_error(cell) {
+        if ["", "-", "na", "n/a", "nan", "null"].contains(&cell.to_lowercase().as_str())
+            || is_error(cell)
+        {
             return Ok(None);
         }
         match cell.replace(',', ".").replace('−', "-").parse::<f64>() {

@@ -25,7 +25,10 @@ impl Canvas {
     pub fn new(frame: &Frame) -> Self {
         let (width, height) = (frame.width as usize * 2, frame.height as usize * 2);
         Self {
-            lens: Lens { focal: frame.lens.focal * 2.0, centre: frame.lens.centre * 2.0 + 0.5 },
+            lens: Lens {
+                focal: frame.lens.focal * 2.0,
+                centre: frame.lens.centre * 2.0 + 0.5,
+            },
             width,
             depths: vec![f32::INFINITY; width * height],
             owners: vec![NOBODY; width * height],
@@ -38,7 +41,11 @@ impl Canvas {
         for (index, solid) in solids.iter().enumerate() {
             self.place(solid, index as u32);
         }
-        for (y, row) in frame.bytes.chunks_exact_mut(frame.width as usize * 3).enumerate() {
+        for (y, row) in frame
+            .bytes
+            .chunks_exact_mut(frame.width as usize * 3)
+            .enumerate()
+        {
             let touched = std::mem::take(&mut self.touched[y]);
             for x in touched.clone() {
                 self.shade(solids, x, y, &mut row.as_chunks_mut().0[x]);
@@ -55,7 +62,9 @@ impl Canvas {
 
     /// Claims the samples at which `solid` is the nearest so far.
     fn place(&mut self, solid: &Solid, index: u32) {
-        let Some(([a, b], radius)) = solid.outline(&self.lens) else { return };
+        let Some(([a, b], radius)) = solid.outline(&self.lens) else {
+            return;
+        };
         let (top, bottom) = if a.y < b.y { (a, b) } else { (b, a) };
         let rise = (bottom.y - top.y).max(1e-3);
         let x_at = |y: f32| top.x + (bottom.x - top.x) * ((y - top.y) / rise).clamp(0.0, 1.0);
@@ -68,20 +77,33 @@ impl Canvas {
             }
             let first = solid.local(self.lens.ray(Vec2::new(columns.start as f32, y as f32)));
             let samples = y * self.width + columns.start..y * self.width + columns.end;
-            let row = self.depths[samples.clone()].iter_mut().zip(&mut self.owners[samples]);
+            let row = self.depths[samples.clone()]
+                .iter_mut()
+                .zip(&mut self.owners[samples]);
             for (x, (depth, owner)) in row.enumerate() {
                 let hit = solid.hit(first + step * x as i32 as f32);
-                (*depth, *owner) = if hit < *depth { (hit, index) } else { (*depth, *owner) };
+                (*depth, *owner) = if hit < *depth {
+                    (hit, index)
+                } else {
+                    (*depth, *owner)
+                };
             }
-            let (touched, start, end) =
-                (&mut self.touched[y / 2], columns.start / 2, columns.end.div_ceil(2));
-            *touched =
-                if touched.end == 0 { start..end } else { touched.start.min(start)..touched.end.max(end) };
+            let (touched, start, end) = (
+                &mut self.touched[y / 2],
+                columns.start / 2,
+                columns.end.div_ceil(2),
+            );
+            *touched = if touched.end == 0 {
+                start..end
+            } else {
+                touched.start.min(start)..touched.end.max(end)
+            };
         }
     }
 
     fn shade(&self, solids: &[Solid], x: usize, y: usize, pixel: &mut [u8; 3]) {
-        let samples = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| (2 * x + right, 2 * y + down));
+        let samples =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| (2 * x + right, 2 * y + down));
         let owners = samples.map(|(x, y)| self.owners[y * self.width + x]);
         if owners == [NOBODY; 4] {
             return;
@@ -90,12 +112,17 @@ impl Canvas {
         let solid = |sample: usize| solids.get(owners[sample] as usize);
         let colour = |sample: usize| {
             let (x, y) = samples[sample];
-            let point = self.lens.ray(Vec2::new(x as f32, y as f32)) * self.depths[y * self.width + x];
+            let point =
+                self.lens.ray(Vec2::new(x as f32, y as f32)) * self.depths[y * self.width + x];
             solid(sample).map_or(behind, |solid| solid.shade(point))
         };
         let is_even = owners == [owners[0]; 4]
             && solid(0).is_some_and(|solid| !matches!(solid.surface, Surface::Head(_)));
-        let mean = if is_even { colour(0) } else { (0..4).map(colour).sum::<Vec3>() / 4.0 };
+        let mean = if is_even {
+            colour(0)
+        } else {
+            (0..4).map(colour).sum::<Vec3>() / 4.0
+        };
         *pixel = mean.to_array().map(|value| value as u8);
     }
 }

@@ -21,12 +21,18 @@ pub fn colour_at(point: Vec3, look: &Look) -> Vec3 {
     // Below 1 inside an ellipse, which `bend` arches.
     let ellipse = |centre: Vec2, half: [f32; 2], bend: f32| {
         let offset = at - centre;
-        (Vec2::new(offset.x, offset.y + bend * offset.x * offset.x) / Vec2::from(half)).length_squared()
+        (Vec2::new(offset.x, offset.y + bend * offset.x * offset.x) / Vec2::from(half))
+            .length_squared()
     };
-    let blush =
-        |colour: Vec3, tint: Vec3, distance: f32| colour.lerp(colour * tint, (1.0 - distance).max(0.0));
+    let blush = |colour: Vec3, tint: Vec3, distance: f32| {
+        colour.lerp(colour * tint, (1.0 - distance).max(0.0))
+    };
     if ellipse(EYE, [0.18, 0.085], 0.6) < 1.0 {
-        if ellipse(EYE, [0.095, 0.095], 0.0) < 1.0 { Vec3::new(38.0, 26.0, 22.0) } else { Vec3::splat(232.0) }
+        if ellipse(EYE, [0.095, 0.095], 0.0) < 1.0 {
+            Vec3::new(38.0, 26.0, 22.0)
+        } else {
+            Vec3::splat(232.0)
+        }
     } else if ellipse(EYE + Vec2::Y * 0.03, [0.205, 0.095], 0.9) < 1.0 {
         skin * 0.3
     } else if ellipse(EYE + Vec2::new(0.02, 0.24), [0.24, 0.042], 1.1) < 1.0 {
@@ -36,10 +42,21 @@ pub fn colour_at(point: Vec3, look: &Look) -> Vec3 {
     } else if ellipse(MOUTH - Vec2::Y * 0.01, [0.29, 0.085], -0.8) < 1.0 {
         skin * Vec3::new(0.86, 0.6, 0.66)
     } else {
-        let socket = blush(skin, Vec3::new(0.76, 0.72, 0.72), ellipse(EYE, [0.33, 0.24], 0.0));
-        let cheek =
-            blush(socket, Vec3::new(1.0, 0.88, 0.88), ellipse(Vec2::new(0.55, -0.27), [0.28, 0.22], 0.0));
-        blush(cheek, Vec3::splat(0.55), ellipse(Vec2::new(0.0, -0.28), [0.22, 0.08], 0.0))
+        let socket = blush(
+            skin,
+            Vec3::new(0.76, 0.72, 0.72),
+            ellipse(EYE, [0.33, 0.24], 0.0),
+        );
+        let cheek = blush(
+            socket,
+            Vec3::new(1.0, 0.88, 0.88),
+            ellipse(Vec2::new(0.55, -0.27), [0.28, 0.22], 0.0),
+        );
+        blush(
+            cheek,
+            Vec3::splat(0.55),
+            ellipse(Vec2::new(0.0, -0.28), [0.22, 0.08], 0.0),
+        )
     }
 }
 

@@ -26,7 +26,10 @@ impl Sensor {
             let bits = scramble(scramble(seed).wrapping_add(index as u64));
             (bits & 3) as i8 + (bits >> 2 & 3) as i8 - 3
         };
-        Self { noise: (0..values + NOISE_OFFSETS).map(grain).collect(), seed }
+        Self {
+            noise: (0..values + NOISE_OFFSETS).map(grain).collect(),
+            seed,
+        }
     }
 
     /// Dims `rgb` to `light` times daylight. A camera turns its gain up in the dark, and the grain with it.
@@ -34,17 +37,23 @@ impl Sensor {
         let offset = scramble(self.seed ^ moment) as usize % NOISE_OFFSETS;
         let (level, gain) = ((light * 128.0) as i16, (1.0 / light).round() as i16);
         for (value, &grain) in rgb.iter_mut().zip(&self.noise[offset..]) {
-            *value = (((i16::from(*value) * level) >> 7) + i16::from(grain) * gain).clamp(0, 255) as u8;
+            *value =
+                (((i16::from(*value) * level) >> 7) + i16::from(grain) * gain).clamp(0, 255) as u8;
         }
     }
 
     /// True depths in metres as a stereo camera reports them: rough, holed, shadowed, and smeared at edges.
     pub fn range(&self, depths: &[f32], width: usize, moment: u64) -> Vec<u16> {
         let mut mm = vec![0; depths.len()];
-        for (y, (row, out)) in depths.chunks_exact(width).zip(mm.chunks_exact_mut(width)).enumerate() {
+        for (y, (row, out)) in depths
+            .chunks_exact(width)
+            .zip(mm.chunks_exact_mut(width))
+            .enumerate()
+        {
             for (patch, (depths, out)) in row.chunks(PATCH).zip(out.chunks_mut(PATCH)).enumerate() {
-                let bits =
-                    scramble(scramble(self.seed ^ moment).wrapping_add((y / PATCH * width + patch) as u64));
+                let bits = scramble(
+                    scramble(self.seed ^ moment).wrapping_add((y / PATCH * width + patch) as u64),
+                );
                 // The sum of two dice from 0 to 255 has a spread of 104.5.
                 let error = ERROR_MM * (((bits & 255) + (bits >> 8 & 255)) as f32 - 255.0) / 104.5;
                 if !(bits >> 16).is_multiple_of(HOLE_ODDS) {

@@ -34,10 +34,19 @@ const NEAR_M: f32 = 0.05;
 const LIGHT: Vec3 = Vec3::new(-0.3, 0.5, 0.812);
 
 impl Solid {
-    pub fn new(camera_from_solid: Affine3A, length: f32, radii: [f32; 2], surface: Surface) -> Self {
+    pub fn new(
+        camera_from_solid: Affine3A,
+        length: f32,
+        radii: [f32; 2],
+        surface: Surface,
+    ) -> Self {
         let inverse = camera_from_solid.inverse();
         let axes = camera_from_solid.matrix3;
-        let stretch = axes.x_axis.length().max(axes.y_axis.length()).max(axes.z_axis.length());
+        let stretch = axes
+            .x_axis
+            .length()
+            .max(axes.y_axis.length())
+            .max(axes.z_axis.length());
         Self {
             solid_from_camera: inverse.matrix3.into(),
             eye: inverse.translation.into(),
@@ -55,7 +64,8 @@ impl Solid {
         // A ball looks longer toward the picture's corners.
         let slant = self.ends.map(|end| end.length() / -end.z);
         let radius = self.reach * lens.focal / nearest_m * slant[0].max(slant[1]);
-        (nearest_m > NEAR_M && radius.is_finite()).then(|| (self.ends.map(|end| lens.project(end)), radius))
+        (nearest_m > NEAR_M && radius.is_finite())
+            .then(|| (self.ends.map(|end| lens.project(end)), radius))
     }
 
     /// A direction from the camera, in the solid's space.
@@ -70,7 +80,11 @@ impl Solid {
         let (eye, slope) = (self.eye, self.slope());
         let entry = |a: f32, half_b: f32, c: f32| (-half_b - (half_b * half_b - a * c).sqrt()) / a;
         let ball = |from: Vec3, radius: f32| {
-            entry(ray.length_squared(), ray.dot(from), from.length_squared() - radius * radius)
+            entry(
+                ray.length_squared(),
+                ray.dot(from),
+                from.length_squared() - radius * radius,
+            )
         };
         let (radius_at_eye, widening) = (self.radii[0] + slope * eye.y, slope * ray.y);
         let cone = entry(
@@ -79,10 +93,17 @@ impl Solid {
             eye.x * eye.x + eye.z * eye.z - radius_at_eye * radius_at_eye,
         );
         let along = eye.y + cone * ray.y;
-        let cone = if (along >= 0.0) & (along < self.length) { cone } else { f32::INFINITY };
+        let cone = if (along >= 0.0) & (along < self.length) {
+            cone
+        } else {
+            f32::INFINITY
+        };
         // A miss is not a number, and loses every comparison.
         let nearer = |best: f32, other: f32| if other < best { other } else { best };
-        nearer(nearer(cone, ball(eye, self.radii[0])), ball(eye - Vec3::Y * self.length, self.radii[1]))
+        nearer(
+            nearer(cone, ball(eye, self.radii[0])),
+            ball(eye - Vec3::Y * self.length, self.radii[1]),
+        )
     }
 
     /// The lit colour of the `point` of its surface, given in the camera's space.
@@ -93,7 +114,13 @@ impl Solid {
         let normal = normal / normal.length_squared().sqrt();
         let colour = match &self.surface {
             Surface::Plain(colour) => *colour,
-            Surface::Banded(below, hem, above) => *if local.y < hem * self.length { below } else { above },
+            Surface::Banded(below, hem, above) => {
+                *if local.y < hem * self.length {
+                    below
+                } else {
+                    above
+                }
+            }
             Surface::Head(look) => head::colour_at(local, look),
         };
         colour * (0.46 + 0.42 * normal.dot(LIGHT).max(0.0) + 0.18 * normal.z.max(0.0))

@@ -54,12 +54,20 @@ impl Detector {
             })
         };
         let anchors = GRIDS.into_iter().flat_map(grid).collect();
-        Ok(Self { network: Network::load(store, Model::PoseDetector, Engine::Tuned)?, anchors })
+        Ok(Self {
+            network: Network::load(store, Model::PoseDetector, Engine::Tuned)?,
+            anchors,
+        })
     }
 
     /// The people whose faces are in `searched`, the surest first.
     pub fn find(&mut self, frame: &Frame, searched: Region) -> Result<Vec<Face>, Error> {
-        searched.sample(frame, Style::Letterbox, INPUT_SIZE, self.network.input_mut());
+        searched.sample(
+            frame,
+            Style::Letterbox,
+            INPUT_SIZE,
+            self.network.input_mut(),
+        );
         self.network.run()?;
 
         let mut guesses = self.guesses();
@@ -67,14 +75,18 @@ impl Detector {
         let mut faces = Vec::new();
         while !guesses.is_empty() {
             let best = guesses.remove(0);
-            let (mut hips, mut top, mut total) = (best.hips * best.score, best.top * best.score, best.score);
+            let (mut hips, mut top, mut total) =
+                (best.hips * best.score, best.top * best.score, best.score);
             for same in guesses.extract_if(.., |guess| overlap(guess.face, best.face) > SAME_FACE) {
                 hips += same.hips * same.score;
                 top += same.top * same.score;
                 total += same.score;
             }
             let body = Region::around(searched.pixel(hips / total), searched.pixel(top / total));
-            faces.push(Face { corners: best.face.map(|corner| searched.pixel(corner)), body });
+            faces.push(Face {
+                corners: best.face.map(|corner| searched.pixel(corner)),
+                body,
+            });
         }
         Ok(faces)
     }
@@ -87,20 +99,39 @@ impl Detector {
             let [centre, size, hips, top] =
                 [0, 2, 4, 6].map(|at| Vec2::from_slice(&values[at..]) / INPUT_SIZE as f32);
             let face = [anchor + centre - size / 2.0, anchor + centre + size / 2.0];
-            Guess { score: sigmoid(logit), face, hips: anchor + hips, top: anchor + top }
+            Guess {
+                score: sigmoid(logit),
+                face,
+                hips: anchor + hips,
+                top: anchor + top,
+            }
         };
-        all.filter(|((_, logit), _)| **logit >= 0.0).map(decode).collect()
+        all.filter(|((_, logit), _)| **logit >= 0.0)
+            .map(decode)
+            .collect()
     }
 }
 
 impl View {
     pub fn region(self, frame: &Frame) -> Region {
-        let side = if self == View::Whole { frame.size().max_element() } else { frame.size().min_element() };
-        Region { centre: frame.size() / 2.0, side, across: Vec2::X }
+        let side = if self == View::Whole {
+            frame.size().max_element()
+        } else {
+            frame.size().min_element()
+        };
+        Region {
+            centre: frame.size() / 2.0,
+            side,
+            across: Vec2::X,
+        }
     }
 
     pub fn other(self) -> Self {
-        if self == View::Whole { View::Middle } else { View::Whole }
+        if self == View::Whole {
+            View::Middle
+        } else {
+            View::Whole
+        }
     }
 }
 

@@ -37,7 +37,11 @@ impl Landmarker {
         if std::mem::replace(&mut self.is_lite, lite) != lite {
             match Network::load(
                 &self.store,
-                if lite { Model::PoseLite } else { Model::PoseFull },
+                if lite {
+                    Model::PoseLite
+                } else {
+                    Model::PoseFull
+                },
                 Engine::Tuned,
             ) {
                 Ok(network) => self.network = network,
@@ -70,7 +74,11 @@ impl Landmarker {
                 presence: sigmoid(image[index * 5 + 4]),
             }
         });
-        let landmarks = Landmarks { points, framing: [pixel(COUNT), pixel(COUNT + 1)], seen_in: region };
+        let landmarks = Landmarks {
+            points,
+            framing: [pixel(COUNT), pixel(COUNT + 1)],
+            seen_in: region,
+        };
         Ok(landmarks.is_in_view(frame).then_some(landmarks))
     }
 }

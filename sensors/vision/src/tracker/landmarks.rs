@@ -66,15 +66,23 @@ impl Landmarks {
     /// Whether the network was shown nearly the region that it would have chosen.
     pub(super) fn was_well_framed(&self) -> bool {
         let (shown, chosen) = (self.seen_in, self.region());
-        let is_close = |point| shown.pixel(point).distance(chosen.pixel(point)) < FRAMING_SLACK * chosen.side;
-        [Vec2::new(0.5, 0.0), Vec2::new(0.5, 1.0)].into_iter().all(is_close)
+        let is_close =
+            |point| shown.pixel(point).distance(chosen.pixel(point)) < FRAMING_SLACK * chosen.side;
+        [Vec2::new(0.5, 0.0), Vec2::new(0.5, 1.0)]
+            .into_iter()
+            .all(is_close)
     }
 
     /// The network will follow a smear of edge pixels after somebody has walked out, so a person
     /// counts only while half of their trunk's corners are in the picture.
     pub(super) fn is_in_view(&self, frame: &Frame) -> bool {
-        let corners = SHOULDERS.iter().chain(&HIPS).map(|&index| self.points[index]);
-        self.points.iter().all(|point| point.pixel.is_finite() && point.world.is_finite())
+        let corners = SHOULDERS
+            .iter()
+            .chain(&HIPS)
+            .map(|&index| self.points[index]);
+        self.points
+            .iter()
+            .all(|point| point.pixel.is_finite() && point.world.is_finite())
             && corners.filter(|corner| corner.beyond(frame) <= 0.0).count() >= 2
     }
 }

@@ -24,15 +24,24 @@ const NEAREST: f32 = 0.3;
 /// The skeleton of the person whose landmarks these are.
 pub fn skeleton(landmarks: &Landmarks, frame: &Frame) -> Skeleton {
     let mut skeleton = Skeleton::new(Sensing::Estimated);
-    let Some(hips_m) = distance_m(landmarks, frame) else { return skeleton };
-    for joint in Joint::ALL.into_iter().filter(|&joint| is_known(joint, landmarks, frame)) {
+    let Some(hips_m) = distance_m(landmarks, frame) else {
+        return skeleton;
+    };
+    for joint in Joint::ALL
+        .into_iter()
+        .filter(|&joint| is_known(joint, landmarks, frame))
+    {
         let point = point(joint, landmarks);
         let depth_m = (hips_m - point.world.z).max(NEAREST * hips_m);
         skeleton.set(joint, Some(frame.lens.ray(point.pixel) * depth_m));
     }
     // The network often puts raised hands far forward, and perspective must not then pull them down.
     let flattened = |at: Vec3| (at * hips_m.lerp(-at.z, PERSPECTIVE) / -at.z).with_z(at.z);
-    frame.depth.as_ref().and_then(|_| measure(&skeleton, frame)).unwrap_or_else(|| skeleton.map(flattened))
+    frame
+        .depth
+        .as_ref()
+        .and_then(|_| measure(&skeleton, frame))
+        .unwrap_or_else(|| skeleton.map(flattened))
 }
 
 fn point(joint: Joint, landmarks: &Landmarks) -> Point {
@@ -64,7 +73,9 @@ fn is_known(joint: Joint, landmarks: &Landmarks, frame: &Frame) -> bool {
         Joint::Pelvis | Joint::Hip(_) => beyond(joint) <= HIPS_SLACK,
         Joint::Head | Joint::Nose => is_present && beyond(joint) <= UPPER_BODY_SLACK,
         Joint::Neck | Joint::Shoulder(_) | Joint::Elbow(_) => beyond(joint) <= UPPER_BODY_SLACK,
-        Joint::Wrist(side) => is_seen || beyond(Joint::Elbow(side)) <= 0.0 && beyond(joint) <= WRIST_SLACK,
+        Joint::Wrist(side) => {
+            is_seen || beyond(Joint::Elbow(side)) <= 0.0 && beyond(joint) <= WRIST_SLACK
+        }
         Joint::Hand(side) => known(Joint::Wrist(side)) && beyond(joint) <= WRIST_SLACK,
         Joint::Knee(_) => is_seen,
         Joint::Ankle(side) => is_seen && known(Joint::Knee(side)),
@@ -75,17 +86,30 @@ fn is_known(joint: Joint, landmarks: &Landmarks, frame: &Frame) -> bool {
 /// The distance of the hips at which the network's 3D body would look as large as the person does.
 fn distance_m(landmarks: &Landmarks, frame: &Frame) -> Option<f32> {
     let used = || {
-        let points = [EARS, SHOULDERS, ELBOWS, HIPS, KNEES, ANKLES].into_iter().flatten();
+        let points = [EARS, SHOULDERS, ELBOWS, HIPS, KNEES, ANKLES]
+            .into_iter()
+            .flatten();
         points.map(|index| landmarks.points[index]).map(|point| {
             // Never nothing, so that a few guessed points can stand in when hardly any are seen.
             let weight = point.presence.max(0.01);
-            (weight, frame.lens.ray(point.pixel).truncate(), point.world.truncate())
+            (
+                weight,
+                frame.lens.ray(point.pixel).truncate(),
+                point.world.truncate(),
+            )
         })
     };
     let total: f32 = used().map(|(weight, ..)| weight).sum();
     let mean_ray = used().map(|(weight, ray, _)| ray * weight).sum::<Vec2>() / total;
-    let mean_world = used().map(|(weight, _, world)| world * weight).sum::<Vec2>() / total;
-    let in_picture: f32 = used().map(|(weight, ray, _)| weight * ray.distance_squared(mean_ray)).sum();
-    let in_world: f32 = used().map(|(weight, _, world)| weight * world.distance_squared(mean_world)).sum();
+    let mean_world = used()
+        .map(|(weight, _, world)| world * weight)
+        .sum::<Vec2>()
+        / total;
+    let in_picture: f32 = used()
+        .map(|(weight, ray, _)| weight * ray.distance_squared(mean_ray))
+        .sum();
+    let in_world: f32 = used()
+        .map(|(weight, _, world)| weight * world.distance_squared(mean_world))
+        .sum();
     Some((in_world / in_picture).sqrt()).filter(|distance| distance.is_normal())
 }

@@ -43,11 +43,22 @@ const GUESS_TRUST: f32 = 0.5;
 /// The skeleton of `guess` with true distances; `None` if the trunk has too few readings.
 pub fn measure(guess: &Skeleton, frame: &Frame) -> Option<Skeleton> {
     let readings = trunk_readings(guess, frame)?;
-    let surface_m = quantile(&mut readings.iter().map(|(_, depth)| *depth).collect::<Readings<_>>(), 0.55)?;
+    let surface_m = quantile(
+        &mut readings
+            .iter()
+            .map(|(_, depth)| *depth)
+            .collect::<Readings<_>>(),
+        0.55,
+    )?;
     let scale = surface_m / guess.distance_m()?;
     let guess = guess.map(|joint| joint * scale);
     let spine = guess.get(Joint::Neck)? - guess.get(Joint::Pelvis)?;
-    let mut survey = Survey { frame, guess, trunk_m: spine.length(), depths: [None; Joint::COUNT] };
+    let mut survey = Survey {
+        frame,
+        guess,
+        trunk_m: spine.length(),
+        depths: [None; Joint::COUNT],
+    };
     survey.trunk(&readings, surface_m, spine);
     survey.head();
     for side in Side::BOTH {
@@ -55,12 +66,18 @@ pub fn measure(guess: &Skeleton, frame: &Frame) -> Option<Skeleton> {
             [Joint::Shoulder, Joint::Elbow, Joint::Wrist, Joint::Hand].map(|joint| joint(side)),
             ARM_REACH,
         );
-        survey.limb([Joint::Hip, Joint::Knee, Joint::Ankle, Joint::Foot].map(|joint| joint(side)), LEG_REACH);
+        survey.limb(
+            [Joint::Hip, Joint::Knee, Joint::Ankle, Joint::Foot].map(|joint| joint(side)),
+            LEG_REACH,
+        );
     }
     let mut skeleton = Skeleton::new(Sensing::Measured);
     for joint in Joint::ALL {
         let along_ray = survey.guess.get(joint).zip(survey.depths[joint.index()]);
-        skeleton.set(joint, along_ray.map(|(guess, depth)| guess * (depth / -guess.z)));
+        skeleton.set(
+            joint,
+            along_ray.map(|(guess, depth)| guess * (depth / -guess.z)),
+        );
     }
     Some(skeleton)
 }
@@ -71,12 +88,20 @@ fn trunk_readings(guess: &Skeleton, frame: &Frame) -> Option<Readings<(Vec2, f32
     let edge = |side| Some([pixel(Joint::Hip(side))?, pixel(Joint::Shoulder(side))?]);
     let (left, right) = (edge(Side::Left)?, edge(Side::Right)?);
     let read = |at: usize| {
-        let place =
-            Vec2::new((at % 7) as f32 / 3.0 - 1.0, (at / 7) as f32 / 4.0 - 1.0) * Vec2::new(0.75, 0.85);
+        let place = Vec2::new((at % 7) as f32 / 3.0 - 1.0, (at / 7) as f32 / 4.0 - 1.0)
+            * Vec2::new(0.75, 0.85);
         let [across, up] = ((place + 1.0) / 2.0).to_array();
-        Some((place, frame.depth_m(right[0].lerp(right[1], up).lerp(left[0].lerp(left[1], up), across))?))
+        Some((
+            place,
+            frame.depth_m(
+                right[0]
+                    .lerp(right[1], up)
+                    .lerp(left[0].lerp(left[1], up), across),
+            )?,
+        ))
     };
-    Some((0..7 * 9).filter_map(read).collect::<Readings<_>>()).filter(|readings| readings.len() >= 10)
+    Some((0..7 * 9).filter_map(read).collect::<Readings<_>>())
+        .filter(|readings| readings.len() >= 10)
 }
 
 impl Survey<'_> {
@@ -87,7 +112,8 @@ impl Survey<'_> {
             let (mut squares, mut products) = (Mat3::IDENTITY * 0.3, plane * 0.3);
             for &(place, depth) in readings {
                 let row = place.extend(1.0);
-                let weight = (1.0 - ((depth - plane.dot(row)) / (band * self.trunk_m)).powi(2)).max(0.0);
+                let weight =
+                    (1.0 - ((depth - plane.dot(row)) / (band * self.trunk_m)).powi(2)).max(0.0);
                 squares += Mat3::from_cols(row * row.x, row * row.y, row) * weight;
                 products += row * depth * weight;
             }
@@ -112,7 +138,9 @@ impl Survey<'_> {
 
     /// The face is whatever is furthest and still near the neck, since a hand may be in front of it.
     fn head(&mut self) {
-        let Some(neck) = self.depths[Joint::Neck.index()] else { return };
+        let Some(neck) = self.depths[Joint::Neck.index()] else {
+            return;
+        };
         let near = neck - 0.75 * self.trunk_m..neck + 0.2 * self.trunk_m;
         let face = self.read(Joint::Head, 2.0 * WINDOW, near, 0.6);
         let head = face
@@ -124,7 +152,9 @@ impl Survey<'_> {
 
     /// A limb is whatever is nearest, since the room shows on either side of it.
     fn limb(&mut self, joints: [Joint; 4], reach: [f32; 3]) {
-        let Some(root) = self.depths[joints[0].index()] else { return };
+        let Some(root) = self.depths[joints[0].index()] else {
+            return;
+        };
         let mut measured = Some(root);
         for (at, pair) in joints.windows(2).enumerate() {
             let (far, bone) = (reach[at] * self.trunk_m, BONE_REACH[at] * self.trunk_m);
@@ -141,15 +171,28 @@ impl Survey<'_> {
     }
 
     /// A quantile of the readings round `joint` that lie `within` reach, if there are a few.
-    fn read(&self, joint: Joint, radius: f32, within: std::ops::Range<f32>, share: f32) -> Option<f32> {
+    fn read(
+        &self,
+        joint: Joint,
+        radius: f32,
+        within: std::ops::Range<f32>,
+        share: f32,
+    ) -> Option<f32> {
         let point = self.guess.get(joint)?;
         let step = radius * self.trunk_m * self.frame.lens.focal / -point.z / 3.0;
         let offsets = (0..49).map(|at| Vec2::new((at % 7 - 3) as f32, (at / 7 - 3) as f32));
-        let pixels =
-            offsets.filter(|it| it.length() < 3.5).map(|it| self.frame.lens.project(point) + it * step);
-        let mut depths: Readings<_> =
-            pixels.filter_map(|it| self.frame.depth_m(it)).filter(|it| within.contains(it)).collect();
-        if depths.len() < 4 { None } else { quantile(&mut depths, share) }
+        let pixels = offsets
+            .filter(|it| it.length() < 3.5)
+            .map(|it| self.frame.lens.project(point) + it * step);
+        let mut depths: Readings<_> = pixels
+            .filter_map(|it| self.frame.depth_m(it))
+            .filter(|it| within.contains(it))
+            .collect();
+        if depths.len() < 4 {
+            None
+        } else {
+            quantile(&mut depths, share)
+        }
     }
 
     fn guessed(&self, joint: Joint, parent: Joint) -> Option<f32> {

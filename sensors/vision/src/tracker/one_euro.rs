@@ -28,9 +28,10 @@ impl OneEuro {
         match self.raw.replace(value) {
             None => self.smooth = value,
             Some(previous) => {
-                self.speed += share(SPEED_CUT_OFF_HZ) * ((value - previous) / unit / dt_s - self.speed);
-                self.smooth +=
-                    share(tuning.rest_hz + tuning.hz_per_speed * self.speed.abs()) * (value - self.smooth);
+                self.speed +=
+                    share(SPEED_CUT_OFF_HZ) * ((value - previous) / unit / dt_s - self.speed);
+                self.smooth += share(tuning.rest_hz + tuning.hz_per_speed * self.speed.abs())
+                    * (value - self.smooth);
             }
         }
         self.smooth

@@ -29,7 +29,11 @@ impl Region {
     /// The region for a body with its hips at `centre`, within a circle that has `top` above the head.
     pub fn around(centre: Vec2, top: Vec2) -> Self {
         let up = top - centre;
-        Self { centre, side: 2.0 * MARGIN * up.length(), across: up.normalize_or(Vec2::NEG_Y).perp() }
+        Self {
+            centre,
+            side: 2.0 * MARGIN * up.length(),
+            across: up.normalize_or(Vec2::NEG_Y).perp(),
+        }
     }
 
     /// The pixel at `point`, which runs from (0, 0) at the region's top left to (1, 1).
@@ -48,11 +52,25 @@ impl Region {
     }
 
     #[inline(always)]
-    fn sample_as(&self, coding: Coding, frame: &Frame, style: Style, size: usize, input: &mut [f32]) {
-        let (gain, black) = if style == Style::Letterbox { (2.0 / 255.0, -1.0) } else { (1.0 / 255.0, 0.0) };
+    fn sample_as(
+        &self,
+        coding: Coding,
+        frame: &Frame,
+        style: Style,
+        size: usize,
+        input: &mut [f32],
+    ) {
+        let (gain, black) = if style == Style::Letterbox {
+            (2.0 / 255.0, -1.0)
+        } else {
+            (1.0 / 255.0, 0.0)
+        };
         let (width, height) = (frame.width as usize, frame.height as usize);
         let fixed = |pixels: Vec2| (pixels * ONE as f32).clamp(-FAR, FAR).as_i64vec2();
-        let (step, last) = (fixed(self.across * self.side / size as f32), fixed(frame.size() - 1.0));
+        let (step, last) = (
+            fixed(self.across * self.side / size as f32),
+            fixed(frame.size() - 1.0),
+        );
         let bytes = &*frame.bytes;
         for (y, row) in input.chunks_exact_mut(size * 3).enumerate() {
             let mut next = fixed(self.pixel(Vec2::new(0.0, y as f32 / size as f32)));
@@ -67,8 +85,11 @@ impl Region {
                 let (left, top) = ((at.x >> 16) as usize, (at.y >> 16) as usize);
                 let (right, bottom) = ((left + 1).min(width - 1), (top + 1).min(height - 1));
                 let size = [width, height];
-                let upper =
-                    blend(coding.read(bytes, size, left, top), coding.read(bytes, size, right, top), at.x);
+                let upper = blend(
+                    coding.read(bytes, size, left, top),
+                    coding.read(bytes, size, right, top),
+                    at.x,
+                );
                 let lower = blend(
                     coding.read(bytes, size, left, bottom),
                     coding.read(bytes, size, right, bottom),
@@ -116,7 +137,9 @@ mod tests {
 
     /// Red is four times x and green four times y, so a sample tells where it was taken.
     fn ramp() -> Frame {
-        let rgb: Vec<_> = (0..48).flat_map(|y| (0..64).flat_map(move |x| [x * 4, y * 4, 255])).collect();
+        let rgb: Vec<_> = (0..48)
+            .flat_map(|y| (0..64).flat_map(move |x| [x * 4, y * 4, 255]))
+            .collect();
         Frame::new(64, 48, rgb, Duration::ZERO)
     }
 
@@ -137,21 +160,35 @@ mod tests {
     fn a_cameras_own_coding_gives_the_crop_of_its_colours() {
         let region = Region::around(Vec2::new(30.3, 20.6), Vec2::new(45.0, 9.0));
         for coding in [Coding::Yuyv, Coding::Nv12] {
-            let bytes: Vec<_> =
-                (0..coding.len(64, 48).unwrap()).map(|at| (100 + at * 7 % 57) as u8).collect();
-            let coded = Frame { coding, ..Frame::new(64, 48, bytes, Duration::ZERO) };
-            let [ours, plain] = [&coded, &Frame::new(64, 48, coded.rgb(), Duration::ZERO)].map(|frame| {
-                let mut input = [0.0; 16 * 16 * 3];
-                region.sample(frame, Style::Extended, 16, &mut input);
-                input
-            });
-            assert!(ours.iter().zip(plain).all(|(a, b)| (a - b).abs() < 1.0 / 255.0), "{coding:?}");
+            let bytes: Vec<_> = (0..coding.len(64, 48).unwrap())
+                .map(|at| (100 + at * 7 % 57) as u8)
+                .collect();
+            let coded = Frame {
+                coding,
+                ..Frame::new(64, 48, bytes, Duration::ZERO)
+            };
+            let [ours, plain] =
+                [&coded, &Frame::new(64, 48, coded.rgb(), Duration::ZERO)].map(|frame| {
+                    let mut input = [0.0; 16 * 16 * 3];
+                    region.sample(frame, Style::Extended, 16, &mut input);
+                    input
+                });
+            assert!(
+                ours.iter()
+                    .zip(plain)
+                    .all(|(a, b)| (a - b).abs() < 1.0 / 255.0),
+                "{coding:?}"
+            );
         }
     }
 
     #[test]
     fn a_letterbox_is_black_beyond_the_picture() {
-        let region = Region { centre: Vec2::new(32.0, 24.0), side: 64.0, across: Vec2::X };
+        let region = Region {
+            centre: Vec2::new(32.0, 24.0),
+            side: 64.0,
+            across: Vec2::X,
+        };
         let mut input = vec![0.0; 8 * 8 * 3];
         region.sample(&ramp(), Style::Letterbox, 8, &mut input);
         let blue: Vec<_> = input.chunks(8 * 3).map(|row| row[2].round()).collect();
@@ -161,6 +198,11 @@ mod tests {
     #[test]
     fn the_head_is_at_the_top_however_the_body_lies() {
         let (hips, top) = (Vec2::new(100.0, 100.0), Vec2::new(60.0, 130.0));
-        assert!(Region::around(hips, top).pixel(Vec2::new(0.5, 0.1)).distance(top) < 1e-3);
+        assert!(
+            Region::around(hips, top)
+                .pixel(Vec2::new(0.5, 0.1))
+                .distance(top)
+                < 1e-3
+        );
     }
 }

@@ -37,23 +37,41 @@ const OWN_FACE: f32 = 0.9;
 
 impl Search {
     pub fn load(store: &nets::Store) -> Result<Self, Error> {
-        Ok(Self { detector: Detector::load(store)?, landmarker: Landmarker::load(store)? })
+        Ok(Self {
+            detector: Detector::load(store)?,
+            landmarker: Landmarker::load(store)?,
+        })
     }
 
     /// Whoever is in `region` of `shown`, which is `frame` or a veiled copy of it.
-    pub fn read(&mut self, frame: &Frame, shown: &Frame, region: Region) -> Result<Option<Found>, Error> {
+    pub fn read(
+        &mut self,
+        frame: &Frame,
+        shown: &Frame,
+        region: Region,
+    ) -> Result<Option<Found>, Error> {
         Ok(self.landmarker.read(shown, region)?.map(|landmarks| {
             let skeleton = lift::skeleton(&landmarks, frame);
-            Found { likeness: Likeness::of(&landmarks, &skeleton, frame), landmarks, skeleton }
+            Found {
+                likeness: Likeness::of(&landmarks, &skeleton, frame),
+                landmarks,
+                skeleton,
+            }
         }))
     }
 
     /// Everybody whose face shows in `view`, each seen with the others' faces hidden.
     pub fn everyone(&mut self, frame: &Frame, view: View) -> Result<Vec<Found>, Error> {
-        let (faces, mut everyone) = (self.detector.find(frame, view.region(frame))?, Vec::<Found>::new());
+        let (faces, mut everyone) = (
+            self.detector.find(frame, view.region(frame))?,
+            Vec::<Found>::new(),
+        );
         for (at, face) in faces.iter().enumerate().take(CANDIDATES) {
             let others = faces.iter().enumerate().filter(|(other, _)| *other != at);
-            let veil = Veil { faces: others.map(|(_, other)| other.corners).collect(), player_m: None };
+            let veil = Veil {
+                faces: others.map(|(_, other)| other.corners).collect(),
+                player_m: None,
+            };
             let veiled = (faces.len() > 1).then(|| veil.drawn_over(frame));
             let found = self.read(frame, veiled.as_ref().unwrap_or(frame), face.body)?;
             everyone.extend(found.filter(|found| !everyone.iter().any(|other| other.is_at(found))));
@@ -65,11 +83,22 @@ impl Search {
     pub fn faces_around(&mut self, frame: &Frame, player: &Track) -> Result<Vec<[Vec2; 2]>, Error> {
         let region = player.region();
         let centre = region.centre.midpoint(player.nose());
-        let faces = self.detector.find(frame, Region { centre, side: 1.3 * region.side, across: Vec2::X })?;
+        let faces = self.detector.find(
+            frame,
+            Region {
+                centre,
+                side: 1.3 * region.side,
+                across: Vec2::X,
+            },
+        )?;
         let is_other = |&[least, greatest]: &[Vec2; 2]| {
             least.midpoint(greatest).distance(player.nose()) > OWN_FACE * (greatest.x - least.x)
         };
-        Ok(faces.into_iter().map(|face| face.corners).filter(is_other).collect())
+        Ok(faces
+            .into_iter()
+            .map(|face| face.corners)
+            .filter(is_other)
+            .collect())
     }
 
     /// Whoever has the best claim to be the player, looked at until the network has them well framed.
@@ -79,14 +108,19 @@ impl Search {
             everyone = self.everyone(frame, View::Middle)?;
         }
         let area = Area::default();
-        let best =
-            everyone.into_iter().min_by(|a, b| area.rank(&a.skeleton).total_cmp(&area.rank(&b.skeleton)));
-        let Some(mut found) = best else { return Ok(None) };
+        let best = everyone
+            .into_iter()
+            .min_by(|a, b| area.rank(&a.skeleton).total_cmp(&area.rank(&b.skeleton)));
+        let Some(mut found) = best else {
+            return Ok(None);
+        };
         for _ in 0..STILL_PASSES {
             if found.landmarks.was_well_framed() {
                 break;
             }
-            let Some(better) = self.read(frame, frame, found.landmarks.region())? else { break };
+            let Some(better) = self.read(frame, frame, found.landmarks.region())? else {
+                break;
+            };
             found = better;
         }
         Ok(Some(found))
@@ -96,7 +130,8 @@ impl Search {
 impl Found {
     /// Whether both are one person, found twice.
     pub fn is_at(&self, other: &Self) -> bool {
-        let [a, b] = [self, other].map(|found| found.landmarks.points[super::landmarks::NOSE].pixel);
+        let [a, b] =
+            [self, other].map(|found| found.landmarks.points[super::landmarks::NOSE].pixel);
         a.distance(b) < 0.08 * self.landmarks.size().min(other.landmarks.size())
     }
 }

@@ -12,7 +12,14 @@ pub struct Sides {
 
 /// Pairs that change places together. Halves of the body come first, then limbs alone.
 const GROUPS: [&[[usize; 2]]; 5] = [
-    &[SHOULDERS, ELBOWS, WRISTS, LITTLE_KNUCKLES, INDEX_KNUCKLES, THUMBS],
+    &[
+        SHOULDERS,
+        ELBOWS,
+        WRISTS,
+        LITTLE_KNUCKLES,
+        INDEX_KNUCKLES,
+        THUMBS,
+    ],
     &[HIPS, KNEES, ANKLES, HEELS, TOES],
     &[ELBOWS, WRISTS, LITTLE_KNUCKLES, INDEX_KNUCKLES, THUMBS],
     &[KNEES, ANKLES, HEELS, TOES],
@@ -37,11 +44,16 @@ impl Sides {
                     continue;
                 }
                 overruled = true;
-                group.iter().for_each(|&[left, right]| points.swap(left, right));
+                group
+                    .iter()
+                    .for_each(|&[left, right]| points.swap(left, right));
             }
             if overruled {
                 // The network took front for back, so its depths are no good either.
-                points.iter_mut().zip(previous).for_each(|(point, before)| point.world.z = before.world.z);
+                points
+                    .iter_mut()
+                    .zip(previous)
+                    .for_each(|(point, before)| point.world.z = before.world.z);
             }
         }
         self.overruled = if overruled { self.overruled + 1 } else { 0 };
@@ -49,11 +61,17 @@ impl Sides {
     }
 }
 
-fn has_swapped(pairs: &[[usize; 2]], before: &[Point; COUNT], now: &[Point; COUNT], size: f32) -> bool {
+fn has_swapped(
+    pairs: &[[usize; 2]],
+    before: &[Point; COUNT],
+    now: &[Point; COUNT],
+    size: f32,
+) -> bool {
     let moved = |from: usize, to: usize| before[from].pixel.distance(now[to].pixel);
     pairs.iter().all(|&[left, right]| {
         let as_given = moved(left, left) + moved(right, right);
-        as_given > 2.0 * JITTER * size && moved(left, right) + moved(right, left) < BETTER_FIT * as_given
+        as_given > 2.0 * JITTER * size
+            && moved(left, right) + moved(right, left) < BETTER_FIT * as_given
     })
 }
 
@@ -90,7 +108,9 @@ mod tests {
     fn limbs_that_swap_alone_are_put_back() {
         for group in GROUPS {
             let (mut sides, mut swapped) = (Sides::default(), body(60.0));
-            group.iter().for_each(|&[left, right]| swapped.swap(left, right));
+            group
+                .iter()
+                .for_each(|&[left, right]| swapped.swap(left, right));
             kept(&mut sides, body(60.0));
             assert_eq!(kept(&mut sides, swapped), body(60.0));
         }

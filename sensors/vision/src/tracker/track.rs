@@ -33,12 +33,24 @@ pub struct Track {
 }
 
 // MediaPipe's tunings. Speeds are in body sizes a second, and in metres a second for the world.
-const PIXELS: Tuning = Tuning { rest_hz: 0.05, hz_per_speed: 80.0 };
-const FRAMING: Tuning = Tuning { rest_hz: 0.01, hz_per_speed: 10.0 };
-const WORLD: Tuning = Tuning { rest_hz: 0.1, hz_per_speed: 40.0 };
+const PIXELS: Tuning = Tuning {
+    rest_hz: 0.05,
+    hz_per_speed: 80.0,
+};
+const FRAMING: Tuning = Tuning {
+    rest_hz: 0.01,
+    hz_per_speed: 10.0,
+};
+const WORLD: Tuning = Tuning {
+    rest_hz: 0.1,
+    hz_per_speed: 40.0,
+};
 /// Measured depth is far noisier than a landmark, by the square of the distance, so speeds are in metres a
 /// second at 2 m and count for less further off. Chosen on the simulated stereo camera.
-const DEPTH: Tuning = Tuning { rest_hz: 1.0, hz_per_speed: 4.0 };
+const DEPTH: Tuning = Tuning {
+    rest_hz: 1.0,
+    hz_per_speed: 4.0,
+};
 /// Stands in for the time between two frames that carry the same stamp, in seconds.
 const USUAL_INTERVAL_S: f32 = 1.0 / 30.0;
 
@@ -90,15 +102,27 @@ impl Track {
     /// Steadies what the network saw in `frame`, and lifts it to a skeleton.
     pub fn follow(
         &mut self,
-        Found { mut landmarks, likeness, .. }: Found,
+        Found {
+            mut landmarks,
+            likeness,
+            ..
+        }: Found,
         frame: &Frame,
         area: Area,
     ) -> (Person, Landmarks) {
         let elapsed = self.unseen_for(frame.time);
-        let dt_s = if elapsed.is_zero() { USUAL_INTERVAL_S } else { elapsed.as_secs_f32() };
+        let dt_s = if elapsed.is_zero() {
+            USUAL_INTERVAL_S
+        } else {
+            elapsed.as_secs_f32()
+        };
         let size = landmarks.size();
         self.sides.keep(&mut landmarks.points, size);
-        for ((point, pixel), world) in landmarks.points.iter_mut().zip(&mut self.pixels).zip(&mut self.world)
+        for ((point, pixel), world) in landmarks
+            .points
+            .iter_mut()
+            .zip(&mut self.pixels)
+            .zip(&mut self.world)
         {
             smooth(pixel, point.pixel.as_mut(), dt_s, size, PIXELS);
             smooth(world, point.world.as_mut(), dt_s, 1.0, WORLD);
@@ -112,14 +136,25 @@ impl Track {
 
         let mut skeleton = lift::skeleton(&landmarks, frame);
         for (joint, filter) in Joint::ALL.into_iter().zip(&mut self.depths) {
-            match skeleton.get(joint).filter(|_| skeleton.sensing == Sensing::Measured) {
-                Some(at) => skeleton
-                    .set(joint, Some(at * (filter.filter(at.z, dt_s, at.z * at.z / 4.0, DEPTH) / at.z))),
+            match skeleton
+                .get(joint)
+                .filter(|_| skeleton.sensing == Sensing::Measured)
+            {
+                Some(at) => skeleton.set(
+                    joint,
+                    Some(at * (filter.filter(at.z, dt_s, at.z * at.z / 4.0, DEPTH) / at.z)),
+                ),
                 None => *filter = OneEuro::default(),
             }
         }
         self.has_been_in_zone |= area.holds(&skeleton);
-        (Person { id: self.id, skeleton }, landmarks)
+        (
+            Person {
+                id: self.id,
+                skeleton,
+            },
+            landmarks,
+        )
     }
 }
 
@@ -143,8 +178,9 @@ mod tests {
     fn gain(hz: f32, amplitude_in_body_sizes: f32) -> f32 {
         let mut filter = OneEuro::default();
         let wave = (0..60).map(|frame| (std::f32::consts::TAU * hz * frame as f32 / 30.0).sin());
-        let out: Vec<_> =
-            wave.map(|x| filter.filter(x, 1.0 / 30.0, 1.0 / amplitude_in_body_sizes, PIXELS)).collect();
+        let out: Vec<_> = wave
+            .map(|x| filter.filter(x, 1.0 / 30.0, 1.0 / amplitude_in_body_sizes, PIXELS))
+            .collect();
         out[30..].iter().fold(0.0, |most, x| x.abs().max(most))
     }
 

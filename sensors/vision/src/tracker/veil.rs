@@ -24,19 +24,33 @@ impl Veil {
         let (width, height) = (frame.width as usize, frame.height as usize);
         let side = width.div_ceil(SQUARES);
         let (columns, rows) = (width.div_ceil(side), height.div_ceil(side));
-        let centre =
-            |at: usize| (Vec2::new((at % columns) as f32, (at / columns) as f32) + 0.5) * side as f32;
+        let centre = |at: usize| {
+            (Vec2::new((at % columns) as f32, (at / columns) as f32) + 0.5) * side as f32
+        };
         let behind = |at: usize| Some(frame.depth_m(centre(at))? - self.player_m?);
-        let is_near: Vec<bool> =
-            (0..columns * rows).map(|at| behind(at).is_some_and(|it| it < BEHIND_M)).collect();
+        let is_near: Vec<bool> = (0..columns * rows)
+            .map(|at| behind(at).is_some_and(|it| it < BEHIND_M))
+            .collect();
         let is_hidden = |at: usize| {
-            let on_face =
-                |face: &[Vec2; 2]| centre(at).cmpge(face[0]).all() && centre(at).cmple(face[1]).all();
-            let around = [at.wrapping_sub(columns), at.wrapping_sub(1), at, at + 1, at + columns];
-            let is_far = self.player_m.is_some() && !around.iter().any(|&at| is_near.get(at) == Some(&true));
+            let on_face = |face: &[Vec2; 2]| {
+                centre(at).cmpge(face[0]).all() && centre(at).cmple(face[1]).all()
+            };
+            let around = [
+                at.wrapping_sub(columns),
+                at.wrapping_sub(1),
+                at,
+                at + 1,
+                at + columns,
+            ];
+            let is_far =
+                self.player_m.is_some() && !around.iter().any(|&at| is_near.get(at) == Some(&true));
             is_far || self.faces.iter().any(on_face)
         };
-        let mut veiled = Frame { bytes: COLOUR.copy(&frame.bytes), depth: None, ..*frame };
+        let mut veiled = Frame {
+            bytes: COLOUR.copy(&frame.bytes),
+            depth: None,
+            ..*frame
+        };
         for at in (0..columns * rows).filter(|&at| is_hidden(at)) {
             let (left, top) = (at % columns * side, at / columns * side);
             for y in top..(top + side).min(height) {

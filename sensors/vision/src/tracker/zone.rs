@@ -38,7 +38,11 @@ impl Area {
     pub fn new(zone: Option<Zone>, frame: &Frame) -> Self {
         Self(zone.map(|Zone { edges, furthest_m }| {
             let [one, other] = edges.map(|share| frame.lens.ray(Vec2::X * share * frame.size()).x);
-            Bounds { middle: one.midpoint(other), half: (one - other).abs() / 2.0, furthest_m }
+            Bounds {
+                middle: one.midpoint(other),
+                half: (one - other).abs() / 2.0,
+                furthest_m,
+            }
         }))
     }
 
@@ -57,7 +61,9 @@ impl Area {
             .filter(|_| skeleton.sensing == Sensing::Measured)
             .map_or(0.5, |(neck, pelvis)| neck.distance(pelvis));
         // Of two in line, the one behind is only watching.
-        let behind = skeleton.distance_m().map_or(0.0, |distance| 0.3 * distance.ln());
+        let behind = skeleton
+            .distance_m()
+            .map_or(0.0, |distance| 0.3 * distance.ln());
         self.off_centre(skeleton).unwrap_or(1.0)
             + SIZE_WEIGHT * size
             + behind
@@ -65,10 +71,12 @@ impl Area {
     }
 
     fn off_centre(self, skeleton: &Skeleton) -> Option<f32> {
-        skeleton.centre().map(|centre| match (self.0, skeleton.sensing) {
-            (Some(bounds), _) => (centre.x / -centre.z - bounds.middle).abs() / bounds.half,
-            (None, Sensing::Measured) => centre.x.abs() / HALF_WIDTH_M,
-            (None, Sensing::Estimated) => (centre.x / centre.z).abs() / HALF_WIDTH_SLOPE,
-        })
+        skeleton
+            .centre()
+            .map(|centre| match (self.0, skeleton.sensing) {
+                (Some(bounds), _) => (centre.x / -centre.z - bounds.middle).abs() / bounds.half,
+                (None, Sensing::Measured) => centre.x.abs() / HALF_WIDTH_M,
+                (None, Sensing::Estimated) => (centre.x / centre.z).abs() / HALF_WIDTH_SLOPE,
+            })
     }
 }

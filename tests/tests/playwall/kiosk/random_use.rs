@@ -16,7 +16,13 @@ use crate::support::Room;
 use crate::waiting::wait_until;
 
 const CHILDREN: [&str; 2] = ["Alex", "Robin"];
-const GAMES: [&str; 5] = ["own", "mimesis", "animal-moves", "max-says", "washing-hands"];
+const GAMES: [&str; 5] = [
+    "own",
+    "mimesis",
+    "animal-moves",
+    "max-says",
+    "washing-hands",
+];
 const POSTURES: [&str; 6] = ["jump", "squat", "bow", "clap", "arms-up", "one-leg"];
 /// The digits and letters choose bubbles.
 const KEYS: [&str; 9] = ["F6", "F7", "F8", "F9", "Y", "N", "1", "2", "3"];
@@ -61,13 +67,27 @@ impl Visit {
         let mut kiosk = Kiosk::start(&room, "--source puppet:able --fast");
         kiosk.first_menu().choose("Play", "play");
         let start = Timestamp::UNIX_EPOCH;
-        let first = Move { what: "start".into(), began: start, ended: start, limits: Profile::default() };
+        let first = Move {
+            what: "start".into(),
+            began: start,
+            ended: start,
+            limits: Profile::default(),
+        };
         let profiles = CHILDREN.map(|name| (name, Profile::default())).into();
-        Self { kiosk, room, dice: Dice::new(seed), profiles, chosen: None, moves: vec![first] }
+        Self {
+            kiosk,
+            room,
+            dice: Dice::new(seed),
+            profiles,
+            chosen: None,
+            moves: vec![first],
+        }
     }
 
     fn limits(&self) -> Profile {
-        self.chosen.map(|name| self.profiles[name].clone()).unwrap_or_default()
+        self.chosen
+            .map(|name| self.profiles[name].clone())
+            .unwrap_or_default()
     }
 
     fn make_a_move(&mut self) {
@@ -84,7 +104,12 @@ impl Visit {
         };
         let limits = self.limits();
         let has_changed = limits != before;
-        self.moves.push(Move { what, began, ended: Timestamp::now(), limits });
+        self.moves.push(Move {
+            what,
+            began,
+            ended: Timestamp::now(),
+            limits,
+        });
         if has_changed {
             self.await_a_new_session(began);
         }
@@ -139,7 +164,10 @@ impl Visit {
         kiosk
             .choose("Plays seated", "\"now\"")
             .choose(if profile.seated { "yes" } else { "no" }, "Never show");
-        kiosk.press("Escape Escape Escape").sees("Who is playing").choose("Play", "play");
+        kiosk
+            .press("Escape Escape Escape")
+            .sees("Who is playing")
+            .choose("Play", "play");
         format!("the menu seats {name}: {}", profile.seated)
     }
 
@@ -152,8 +180,15 @@ impl Visit {
 
     fn change_by_command(&mut self) -> String {
         let name = self.dice.pick(&CHILDREN).unwrap();
-        let forbid: Vec<_> = POSTURES.into_iter().filter(|_| self.dice.one_in(2)).collect();
-        let list = if forbid.is_empty() { "none".into() } else { forbid.join(",") };
+        let forbid: Vec<_> = POSTURES
+            .into_iter()
+            .filter(|_| self.dice.one_in(2))
+            .collect();
+        let list = if forbid.is_empty() {
+            "none".into()
+        } else {
+            forbid.join(",")
+        };
         let seated = self.dice.one_in(2);
         let line = format!("child set {name} --forbid {list} --seated={seated}");
         self.room.does(&line);
@@ -169,13 +204,21 @@ impl Visit {
         let what = format!("a new session has a trial, after {:?}", self.story());
         wait_until(&what, || {
             self.kiosk.press("1");
-            for folder in fs::read_dir(self.room.path("data/sessions")).into_iter().flatten().flatten() {
+            for folder in fs::read_dir(self.room.path("data/sessions"))
+                .into_iter()
+                .flatten()
+                .flatten()
+            {
                 if earlier.contains(&folder.path()) {
                     continue;
                 }
-                let log =
-                    whole_lines(&fs::read_to_string(folder.path().join("log.jsonl")).unwrap_or_default());
-                if log.first().is_some_and(|header| start_of(header) < time - ROUNDING) {
+                let log = whole_lines(
+                    &fs::read_to_string(folder.path().join("log.jsonl")).unwrap_or_default(),
+                );
+                if log
+                    .first()
+                    .is_some_and(|header| start_of(header) < time - ROUNDING)
+                {
                     earlier.insert(folder.path());
                 } else if log.iter().any(|line| line["event"] == "trial") {
                     return true;
@@ -192,10 +235,16 @@ impl Visit {
     /// The limits that may have held at `time`. While a move is under way, there are two.
     fn limits_at(&self, time: Timestamp) -> Vec<&Profile> {
         let held = |place: &usize| {
-            let is_over = self.moves.get(place + 1).is_some_and(|next| next.ended + ROUNDING < time);
+            let is_over = self
+                .moves
+                .get(place + 1)
+                .is_some_and(|next| next.ended + ROUNDING < time);
             self.moves[*place].began - ROUNDING <= time && !is_over
         };
-        (0..self.moves.len()).filter(held).map(|place| &self.moves[place].limits).collect()
+        (0..self.moves.len())
+            .filter(held)
+            .map(|place| &self.moves[place].limits)
+            .collect()
     }
 }
 
@@ -208,7 +257,9 @@ fn start_of(header: &Value) -> Timestamp {
 
 /// The last line may be only half written.
 fn whole_lines(log: &str) -> Vec<Value> {
-    log.lines().map_while(|line| serde_json::from_str(line).ok()).collect()
+    log.lines()
+        .map_while(|line| serde_json::from_str(line).ok())
+        .collect()
 }
 
 #[test]
@@ -225,14 +276,29 @@ fn nothing_that_the_playing_childs_profile_forbids_is_ever_shown() {
             visit.make_a_move();
         }
         visit.kiosk.press("F5").sees("Paused");
-        for log in visit.room.logs().map(|log| whole_lines(&log)).filter(|log| !log.is_empty()) {
+        for log in visit
+            .room
+            .logs()
+            .map(|log| whole_lines(&log))
+            .filter(|log| !log.is_empty())
+        {
             let library = &packages[log[0]["game"].as_str().unwrap()].library;
-            let trials = log.iter().filter(|line| line["event"] == "trial" && line["reason"] != "profile");
-            let shown: Vec<_> =
-                trials.filter_map(|trial| library.posture(trial["posture"].as_str()?)).collect();
+            let trials = log
+                .iter()
+                .filter(|line| line["event"] == "trial" && line["reason"] != "profile");
+            let shown: Vec<_> = trials
+                .filter_map(|trial| library.posture(trial["posture"].as_str()?))
+                .collect();
             let limits = visit.limits_at(start_of(&log[0]));
-            let is_allowed = limits.iter().any(|profile| shown.iter().all(|posture| profile.suits(posture)));
-            assert!(is_allowed, "seed {seed}: {} under {limits:?}, in {:?}", log[0], visit.story());
+            let is_allowed = limits
+                .iter()
+                .any(|profile| shown.iter().all(|posture| profile.suits(posture)));
+            assert!(
+                is_allowed,
+                "seed {seed}: {} under {limits:?}, in {:?}",
+                log[0],
+                visit.story()
+            );
             if !limits.contains(&&Profile::default()) {
                 shown_under_limits += shown.len();
             }

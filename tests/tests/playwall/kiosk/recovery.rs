@@ -29,7 +29,9 @@ fn a_game_that_keeps_failing_ends_kindly_gives_its_line_and_is_set_aside() {
     kiosk.says("has been set aside");
     kiosk.first_menu();
     assert!(kiosk.shows("[\"Game\",\"mimesis\"]") && kiosk.shows("needs a look"));
-    kiosk.choose("Machine's health", "set aside").choose("The game own", "Line 3");
+    kiosk
+        .choose("Machine's health", "set aside")
+        .choose("The game own", "Line 3");
     let log = room.log(&format!("data/sessions/{}/log.jsonl", room.ids("")[0]));
     assert!(log.reason() == "script-error" && log.said()[0].contains("Thank you"));
 }
@@ -37,7 +39,10 @@ fn a_game_that_keeps_failing_ends_kindly_gives_its_line_and_is_set_aside() {
 #[test]
 fn a_game_in_which_the_program_keeps_dying_is_set_aside_but_not_one_that_is_stopped() {
     let room = Room::new();
-    starting_with(&room, r#"State "A" { BeginTrial("a"); when (Time == 0.5) { EndTrial("matched"); } }"#);
+    starting_with(
+        &room,
+        r#"State "A" { BeginTrial("a"); when (Time == 0.5) { EndTrial("matched"); } }"#,
+    );
     for is_killed in [false, false, false, true, true, true] {
         let mut kiosk = Kiosk::start(&room, "--source puppet:able");
         kiosk.says("trial 1 saved: a,");
@@ -45,7 +50,11 @@ fn a_game_in_which_the_program_keeps_dying_is_set_aside_but_not_one_that_is_stop
             kiosk.process.0.kill().unwrap();
         }
     }
-    assert!(Kiosk::start(&room, "").first_menu().shows("[\"Game\",\"mimesis\"]"));
+    assert!(
+        Kiosk::start(&room, "")
+            .first_menu()
+            .shows("[\"Game\",\"mimesis\"]")
+    );
     assert_eq!(room.ids("--cut-short").len(), 3);
 }
 
@@ -56,13 +65,18 @@ fn the_watchdog_is_fed_and_play_begins_when_a_missing_model_turns_up() {
     watchdog.set_read_timeout(Some(PATIENCE)).unwrap();
     starting_with(&room, &asking_for("arms-up"));
     let mut command = Kiosk::command(&room, "--headless --source sim:able --models models");
-    command.env("NOTIFY_SOCKET", room.path("notify")).env("WATCHDOG_USEC", "800000");
+    command
+        .env("NOTIFY_SOCKET", room.path("notify"))
+        .env("WATCHDOG_USEC", "800000");
     let mut kiosk = Kiosk::spawn(command, None);
     kiosk.says("models fetch");
     let mut word = [0; 10];
     assert!((0..3).all(|_| watchdog.recv(&mut word).is_ok() && word == *b"WATCHDOG=1"));
     std::os::unix::fs::symlink(nets::Store::default_dir(), room.path("models")).unwrap();
-    assert!(!kiosk.says("trial 1 saved").contains("models fetch"), "a lasting fault is logged once");
+    assert!(
+        !kiosk.says("trial 1 saved").contains("models fetch"),
+        "a lasting fault is logged once"
+    );
 }
 
 #[test]
@@ -72,20 +86,32 @@ fn with_its_window_hidden_the_game_and_the_log_go_on_and_the_picture_returns() {
         &room,
         r#"State "A" { BeginTrial("a"); when (PressedButton == "X") { EndTrial("matched"); NextState = "A"; } }"#,
     );
-    let mut kiosk =
-        Kiosk::spawn(Kiosk::command(&room, "--window --source puppet:silent"), Some(display.clone()));
+    let mut kiosk = Kiosk::spawn(
+        Kiosk::command(&room, "--window --source puppet:silent"),
+        Some(display.clone()),
+    );
     let grab = || {
-        room.tool(&format!("ffmpeg -f x11grab -i {display} -frames:v 1 -s 32x18 -pix_fmt gray -f rawvideo -"))
+        room.tool(&format!(
+            "ffmpeg -f x11grab -i {display} -frames:v 1 -s 32x18 -pix_fmt gray -f rawvideo -"
+        ))
     };
     let wait_for_picture = |is_wanted: bool| {
-        let what = if is_wanted { "the picture is there" } else { "the picture has gone" };
-        wait_until(what, || grab().iter().any(|&light| light > 100) == is_wanted);
+        let what = if is_wanted {
+            "the picture is there"
+        } else {
+            "the picture has gone"
+        };
+        wait_until(what, || {
+            grab().iter().any(|&light| light > 100) == is_wanted
+        });
     };
     wait_for_picture(true);
     assert!(kiosk.xdotool(&["search", "--name", "Playwall", "windowunmap", "--sync"]));
     wait_for_picture(false);
     kiosk.display = None;
-    wait_until("the first trial is open", || room.logs().any(|log| log.contains("\"event\":\"state\"")));
+    wait_until("the first trial is open", || {
+        room.logs().any(|log| log.contains("\"event\":\"state\""))
+    });
     for number in 1..=3 {
         kiosk.press("X").says(&format!("trial {number} saved"));
     }
@@ -108,16 +134,28 @@ fn usage(kiosk: &Kiosk) -> Option<[usize; 3]> {
     let process = format!("/proc/{}", kiosk.process.0.id());
     let status = fs::read_to_string(format!("{process}/status")).ok()?;
     let field = |name| {
-        status.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(name))?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
     };
-    Some([field("RssAnon:")?, fs::read_dir(format!("{process}/fd")).ok()?.count(), field("Threads:")?])
+    Some([
+        field("RssAnon:")?,
+        fs::read_dir(format!("{process}/fd")).ok()?.count(),
+        field("Threads:")?,
+    ])
 }
 
 #[test]
 fn a_day_of_children_keys_sticks_and_faults_leaves_memory_and_handles_flat() {
     let room = Room::new();
-    let (mut kiosk, mut chance) =
-        (Kiosk::start(&room, "--source puppet:visitors --fast --hours 24"), Pcg32::seed_from_u64(24));
+    let (mut kiosk, mut chance) = (
+        Kiosk::start(&room, "--source puppet:visitors --fast --hours 24"),
+        Pcg32::seed_from_u64(24),
+    );
     // The day may end at any moment, so a key may find nobody there, and a screen may never come.
     let press = |kiosk: &mut Kiosk, keys: &str| _ = writeln!(kiosk.keyboard, "{keys}");
     let dismiss = |kiosk: &mut Kiosk, title: &str| {
@@ -128,13 +166,20 @@ fn a_day_of_children_keys_sticks_and_faults_leaves_memory_and_handles_flat() {
     let (mut samples, mut said, mut pauses, mut sticks) = (Vec::new(), String::new(), 0, 0);
     let deadline = Instant::now() + LONGEST_COMMAND;
     while let Some(line) = kiosk.diagnostics.next() {
-        assert!(Instant::now() < deadline, "the day did not end; the screen is {}", kiosk.screen);
+        assert!(
+            Instant::now() < deadline,
+            "the day did not end; the screen is {}",
+            kiosk.screen
+        );
         if !line.starts_with("trial ") {
             said += &format!("{line}\n");
         }
         samples.extend(usage(&kiosk));
         match chance.next_u32() % 120 {
-            0..10 => press(&mut kiosk, ["F6", "F7", "F8", "F9", "F10"][chance.next_u32() as usize % 5]),
+            0..10 => press(
+                &mut kiosk,
+                ["F6", "F7", "F8", "F9", "F10"][chance.next_u32() as usize % 5],
+            ),
             10..12 => {
                 press(&mut kiosk, "F5");
                 pauses += dismiss(&mut kiosk, "Paused");
@@ -143,21 +188,40 @@ fn a_day_of_children_keys_sticks_and_faults_leaves_memory_and_handles_flat() {
             14 => {
                 let (name, games) = (
                     sticks.to_string(),
-                    [("broken.acta", "State {"), ("fine.acta", "State \"A\" { EndSession(); }")],
+                    [
+                        ("broken.acta", "State {"),
+                        ("fine.acta", "State \"A\" { EndSession(); }"),
+                    ],
                 );
                 plug(&room, &name, &games);
                 sticks += dismiss(&mut kiosk, "Games on the stick");
                 fs::remove_dir_all(room.path("sticks").join(name)).unwrap();
             }
-            15..17 => {
-                room.write("data/device.ron", if samples.len() % 2 == 0 { "(volume: ?)" } else { "()" })
+            15..17 => room.write(
+                "data/device.ron",
+                if samples.len() % 2 == 0 {
+                    "(volume: ?)"
+                } else {
+                    "()"
+                },
+            ),
+            17..19 => {
+                _ = fs::rename(
+                    room.path("data/played"),
+                    room.path(format!("lost-{}", samples.len())),
+                )
             }
-            17..19 => _ = fs::rename(room.path("data/played"), room.path(format!("lost-{}", samples.len()))),
             _ => {}
         }
     }
-    assert!(wait_for_exit(&mut kiosk.process.0).success() && !said.contains("panicked"), "{said}");
-    assert!(pauses > 10 && sticks > 5, "{pauses} pauses and {sticks} sticks");
+    assert!(
+        wait_for_exit(&mut kiosk.process.0).success() && !said.contains("panicked"),
+        "{said}"
+    );
+    assert!(
+        pauses > 10 && sticks > 5,
+        "{pauses} pauses and {sticks} sticks"
+    );
 
     let listed = room.listed("");
     assert!(
@@ -165,8 +229,13 @@ fn a_day_of_children_keys_sticks_and_faults_leaves_memory_and_handles_flat() {
         "{} sessions",
         listed.len()
     );
-    for trace in ["camera-failed", "\"left\"", "\"action\":\"pause\"", "\"action\":\"skip\"", "\"finished\""]
-    {
+    for trace in [
+        "camera-failed",
+        "\"left\"",
+        "\"action\":\"pause\"",
+        "\"action\":\"skip\"",
+        "\"finished\"",
+    ] {
         assert!(room.logs().any(|log| log.contains(trace)), "{trace}");
     }
     let median = |samples: &[[usize; 3]], of: usize| {

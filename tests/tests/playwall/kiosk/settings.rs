@@ -8,17 +8,42 @@ const SETTINGS: &str = "// Zoë’s room\n(\n    source: \"puppet:silent\",\n   
 /// The source that play uses, and what it said.
 fn played(room: &Room) -> (String, String) {
     let ran = room.run(&["play", "--headless", "--fast", "--models", "none"]);
-    (room.log(&ran.out).0[0]["source"].as_str().unwrap().into(), ran.err)
+    (
+        room.log(&ran.out).0[0]["source"].as_str().unwrap().into(),
+        ran.err,
+    )
 }
 
 #[test]
 fn the_file_is_read_however_it_was_saved() {
     let forms: [(&str, Vec<u8>); 6] = [
-        ("device.ron", format!("\u{feff}{}", SETTINGS.replace('\n', "\r\n")).into()),
+        (
+            "device.ron",
+            format!("\u{feff}{}", SETTINGS.replace('\n', "\r\n")).into(),
+        ),
         ("device.ron", SETTINGS.replace('\n', "\r").into()),
-        ("device.ron", format!("\u{feff}{SETTINGS}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("device.ron", SETTINGS.chars().map(|c| if c == '’' { 0x92 } else { c as u8 }).collect()),
-        ("device.ron", SETTINGS.replace("\"p", "“p").replace("t\"", "t”").replace(": ", ":\u{a0}").into()),
+        (
+            "device.ron",
+            format!("\u{feff}{SETTINGS}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect(),
+        ),
+        (
+            "device.ron",
+            SETTINGS
+                .chars()
+                .map(|c| if c == '’' { 0x92 } else { c as u8 })
+                .collect(),
+        ),
+        (
+            "device.ron",
+            SETTINGS
+                .replace("\"p", "“p")
+                .replace("t\"", "t”")
+                .replace(": ", ":\u{a0}")
+                .into(),
+        ),
         ("DEVICE.RON.txt", SETTINGS.into()),
     ];
     for (name, bytes) in forms {
@@ -43,9 +68,17 @@ fn a_bad_file_is_reported_and_the_last_good_one_is_used() {
         ("zone: (left: 60, right: 40, furthest_m: 3)", "zone"),
     ];
     for (line, cause) in faults {
-        room.write("data/device.ron", SETTINGS.replace("silent", "able").replace("volume: 0.5", line));
+        room.write(
+            "data/device.ron",
+            SETTINGS
+                .replace("silent", "able")
+                .replace("volume: 0.5", line),
+        );
         let (source, said) = played(&room);
-        assert!(source == "puppet:silent" && said.contains(cause) && said.contains("last good"), "{said}");
+        assert!(
+            source == "puppet:silent" && said.contains(cause) && said.contains("last good"),
+            "{said}"
+        );
     }
 }
 
@@ -90,7 +123,11 @@ fn doctor_gives_a_remedy_for_each_thing_that_is_wrong() {
     room.write("data/device.ron", "(source: \"camera:no such camera\")");
     room.stored("c1", "2199-01-01", "m");
     let Ran { code, out, .. } = room.run(&["doctor", "--models", "none"]);
-    let line = |part: &str| out.lines().find(|line| line[9..].starts_with(part)).unwrap();
+    let line = |part: &str| {
+        out.lines()
+            .find(|line| line[9..].starts_with(part))
+            .unwrap()
+    };
     let found = [
         ("models", "models fetch"),
         ("camera", "problem"),

@@ -11,12 +11,20 @@ fn sessions_are_filtered() {
     assert_eq!(room.ids("--child C1"), [&*a, &c]);
     assert_eq!(room.ids("--from 2020-03-02 --to 01.04.2020"), [&*b, &c]);
     assert_eq!(room.ids("--real"), [a, b, c]);
-    for filter in ["--simulated", "--game Statues", "--therapist lead", "--child guest"] {
+    for filter in [
+        "--simulated",
+        "--game Statues",
+        "--therapist lead",
+        "--child guest",
+    ] {
         assert_eq!(room.ids(filter), [&*simulated]);
     }
-    room.run(&["sessions", "--child", "c3"]).refuses(&["no child called \"c3\""]);
-    room.run(&["sessions", "show", "2020"]).refuses(&["fits 3 sessions"]);
-    room.run(&["sessions", "show", "../x"]).refuses(&["no session"]);
+    room.run(&["sessions", "--child", "c3"])
+        .refuses(&["no child called \"c3\""]);
+    room.run(&["sessions", "show", "2020"])
+        .refuses(&["fits 3 sessions"]);
+    room.run(&["sessions", "show", "../x"])
+        .refuses(&["no session"]);
 }
 
 #[test]
@@ -31,14 +39,21 @@ fn a_correction_is_appended_and_the_original_is_kept() {
     room.does("correct last 2 --helped");
     room.does("correct last 3 --unscorable");
     assert_eq!(
-        (&room.listed("")[0]["unprompted"], &room.listed("")[0]["first_tries"]),
+        (
+            &room.listed("")[0]["unprompted"],
+            &room.listed("")[0]["first_tries"]
+        ),
         (&1.into(), &1.into())
     );
     let added = json_lines(room.log_of(&id).strip_prefix(&before).unwrap());
     assert!(added.len() == 3 && added[0]["by"] == "Lead" && added[0]["why"] == "sleeve");
     let deeds = json_lines(&room.does("audit"));
-    assert!(deeds[0]["detail"] == "trial 1, missed to matched, score 1" && deeds[0]["sessions"][0] == id);
-    room.run(&["correct", "last", "4", "--score", "2"]).refuses(&["no trial 4"]);
+    assert!(
+        deeds[0]["detail"] == "trial 1, missed to matched, score 1"
+            && deeds[0]["sessions"][0] == id
+    );
+    room.run(&["correct", "last", "4", "--score", "2"])
+        .refuses(&["no trial 4"]);
     assert_eq!(room.run(&["correct", "last", "1", "--score", "3"]).code, 2);
 }
 
@@ -47,7 +62,8 @@ fn a_guests_session_moves_to_the_right_child_and_carries_its_details() {
     let room = Room::new();
     room.does("child add c1 --name Robin");
     let id = room.stored("guest", "2026-03-01", "m");
-    room.run(&["sessions", "move", &id, "c2"]).refuses(&["no child called"]);
+    room.run(&["sessions", "move", &id, "c2"])
+        .refuses(&["no child called"]);
     room.does("sessions move last c1");
     room.run(&[
         "sessions",
@@ -64,12 +80,16 @@ fn a_guests_session_moves_to_the_right_child_and_carries_its_details() {
     room.does("sessions set last --minutes 30");
     let listed = &room.listed("--child c1")[0];
     assert!(
-        listed["therapist"] == "Lead" && listed["minutes"] == 30.0 && listed["note"] == "{name} was tired",
+        listed["therapist"] == "Lead"
+            && listed["minutes"] == 30.0
+            && listed["note"] == "{name} was tired",
         "{listed}"
     );
     assert!(room.ids("--child guest").is_empty());
-    room.run(&["sessions", "set", "last", "--minutes", "nan"]).refuses(&["minutes"]);
-    room.run(&["sessions", "set", "last", "--note", &"x".repeat(4001)]).refuses(&["4000"]);
+    room.run(&["sessions", "set", "last", "--minutes", "nan"])
+        .refuses(&["minutes"]);
+    room.run(&["sessions", "set", "last", "--note", &"x".repeat(4001)])
+        .refuses(&["4000"]);
 }
 
 #[test]
@@ -78,7 +98,8 @@ fn photos_do_not_move_to_a_child_without_consent() {
     room.does("child add c2");
     let id = room.stored("c1", "2026-03-01", "m");
     room.write(&format!("data/sessions/{id}/photo-0001.jpg"), "photo");
-    room.run(&["sessions", "move", &id, "c2"]).refuses(&["holds photos", "--photos"]);
+    room.run(&["sessions", "move", &id, "c2"])
+        .refuses(&["holds photos", "--photos"]);
     room.does("erase --session last --photos --yes");
     room.does("sessions move last c2");
 }
@@ -90,11 +111,22 @@ fn an_archived_child_leaves_the_lists_and_loses_nothing() {
     room.stored("c1", "2020-03-01", "m");
     room.does("child archive c1");
     assert_eq!(
-        (room.does("child"), room.does("child list --all"), room.ids("--child c1").len()),
+        (
+            room.does("child"),
+            room.does("child list --all"),
+            room.ids("--child c1").len()
+        ),
         ("".into(), "c1\n".into(), 1)
     );
-    room.run(&["play", "--child", "c1", "--source", "puppet:able", "--headless"])
-        .refuses(&["archived", "--undo"]);
+    room.run(&[
+        "play",
+        "--child",
+        "c1",
+        "--source",
+        "puppet:able",
+        "--headless",
+    ])
+    .refuses(&["archived", "--undo"]);
     room.does("child archive c1 --undo");
     room.session("--child c1 --source puppet:able");
 }
@@ -115,10 +147,26 @@ fn consent_says_who_and_when_and_its_withdrawal_takes_effect() {
         {"to": "records", "given": false, "by": "Father", "on": "2020-04-01"},
     ]);
     assert!(after["consents"] == history && after["profile"]["photos"] == "no");
-    room.run(&["play", "--child", "c1", "--source", "puppet:able", "--headless"])
-        .refuses(&["withdrawn on 2020-04-01"]);
+    room.run(&[
+        "play",
+        "--child",
+        "c1",
+        "--source",
+        "puppet:able",
+        "--headless",
+    ])
+    .refuses(&["withdrawn on 2020-04-01"]);
     room.does("export --out e");
     assert_eq!(room.text("e/trials.csv").lines().count(), 1);
-    room.run(&["child", "consent", "c1", "photos", "--by", "x", "--on", "2199-01-01"])
-        .refuses(&["still to come"]);
+    room.run(&[
+        "child",
+        "consent",
+        "c1",
+        "photos",
+        "--by",
+        "x",
+        "--on",
+        "2199-01-01",
+    ])
+    .refuses(&["still to come"]);
 }

@@ -20,12 +20,17 @@ fn clinic() -> Room {
 
 /// `game` may be followed by flags.
 fn play(room: &Room, game: &str, temper: &str) -> String {
-    room.session(&format!("{game} --child c --source puppet:{temper} --seed 7"))
+    room.session(&format!(
+        "{game} --child c --source puppet:{temper} --seed 7"
+    ))
 }
 
 /// The level of each of a session's trials.
 fn levels(room: &Room, id: &str) -> Vec<u64> {
-    super::trial_lines(&room.log_of(id)).iter().map(|trial| trial["level"].as_u64().unwrap()).collect()
+    super::trial_lines(&room.log_of(id))
+        .iter()
+        .map(|trial| trial["level"].as_u64().unwrap())
+        .collect()
 }
 
 /// One column of an exported table.
@@ -37,7 +42,10 @@ fn exported(room: &Room, table: &str, column: &str) -> Vec<String> {
 
 /// The letters in the grid of steps, and then the score.
 fn grid(page: &Page) -> Vec<String> {
-    page.tables("independence")[0][1..].iter().map(|cells| cells[1].clone()).collect()
+    page.tables("independence")[0][1..]
+        .iter()
+        .map(|cells| cells[1].clone())
+        .collect()
 }
 
 #[test]
@@ -54,7 +62,11 @@ fn a_new_question_is_not_a_retry() {
 fn a_true_retry_is_still_a_retry() {
     let room = clinic();
     let picnic = levels(&room, &play(&room, "picnic", "still"));
-    assert_eq!(picnic.iter().filter(|level| **level == 1).count(), 3, "{picnic:?}");
+    assert_eq!(
+        picnic.iter().filter(|level| **level == 1).count(),
+        3,
+        "{picnic:?}"
+    );
     for game in ["mimesis", "shop", "reef", "picnic", "washing-hands"] {
         let levels = levels(&room, &play(&room, game, "needs-help"));
         assert!(levels.contains(&2), "{game}: {levels:?}");
@@ -67,10 +79,16 @@ fn one_day_counts_once_toward_mastery() {
     room.does("child goal c Copy");
     let first = room.stored("c", "2020-03-01", "mm");
     for copy in ["b", "c"] {
-        room.write(&format!("data/sessions/{first}{copy}/log.jsonl"), room.log_of(&first));
+        room.write(
+            &format!("data/sessions/{first}{copy}/log.jsonl"),
+            room.log_of(&first),
+        );
     }
     let goals = room.report("--child c").rows("goals");
-    assert_eq!(goals, ["Copy | 90% unprompted on 3 days of play running | 6/6 | Not yet, 1 of 3 running"]);
+    assert_eq!(
+        goals,
+        ["Copy | 90% unprompted on 3 days of play running | 6/6 | Not yet, 1 of 3 running"]
+    );
 }
 
 #[test]
@@ -90,7 +108,10 @@ fn a_start_during_the_demonstration_is_no_response_time() {
     let room = clinic();
     play(&room, "washing-hands", "able");
     let page = room.report("last");
-    assert_eq!(page.tile("Response time"), "– (median; 1 began too early to be timed)");
+    assert_eq!(
+        page.tile("Response time"),
+        "– (median; 1 began too early to be timed)"
+    );
     page.assert_lacks("response time was");
 }
 
@@ -103,9 +124,19 @@ fn corrections_reach_the_steps() {
     let page = room.report("last");
     let steps = page.rows("steps");
     assert!(steps[0].starts_with("tap on | Set apart"), "{steps:?}");
-    assert!(steps[1].starts_with("wet hands | Not done by the child"), "{steps:?}");
-    assert!(page.tile("Task score").contains("50 of 60 points"), "{:?}", page.tiles());
-    assert_eq!(grid(&room.report("--child c"))[..7], ["–", "M", "I", "I", "I", "I", "I"]);
+    assert!(
+        steps[1].starts_with("wet hands | Not done by the child"),
+        "{steps:?}"
+    );
+    assert!(
+        page.tile("Task score").contains("50 of 60 points"),
+        "{:?}",
+        page.tiles()
+    );
+    assert_eq!(
+        grid(&room.report("--child c"))[..7],
+        ["–", "M", "I", "I", "I", "I", "I"]
+    );
     assert_eq!(exported(&room, "steps", "by_child")[..3], ["0", "0", "1"]);
     assert_eq!(exported(&room, "steps", "excused")[..3], ["1", "0", "0"]);
 }
@@ -141,7 +172,10 @@ fn the_first_and_the_latest_sessions_never_overlap_and_both_pages_agree() {
     for (day, tries) in (1..).zip(["", "mx", "xxx", "mmmm", "uu"]) {
         room.stored("c", &format!("2020-03-0{day}"), tries);
     }
-    assert_eq!(room.report("").tables("children")[0][1][3..5], ["1 of 2 (50%)", "4 of 4 (100%)"]);
+    assert_eq!(
+        room.report("").tables("children")[0][1][3..5],
+        ["1 of 2 (50%)", "4 of 4 (100%)"]
+    );
     let page = room.report("--child c");
     page.assert_says("1 of 2 (50%) in the first session and 4 of 4 (100%) in the latest session");
 }
@@ -151,7 +185,10 @@ fn a_filter_is_named_and_changes_no_goal() {
     let room = clinic();
     room.does("child goal c Once --sessions 1");
     room.stored("c", "2020-03-01", "mm");
-    for (filter, words) in [("--game shop", "the game shop"), ("--from 2099-01-01", "from 1 Jan 2099")] {
+    for (filter, words) in [
+        ("--game shop", "the game shop"),
+        ("--from 2099-01-01", "from 1 Jan 2099"),
+    ] {
         let page = room.report(&format!("--child c {filter}"));
         page.assert_says(&format!("This page shows only these sessions: {words}"));
         page.assert_says("Mastered on 1 Mar 2020");
@@ -166,7 +203,11 @@ fn a_step_that_max_told_is_not_unprompted() {
     play(&room, "washing-hands", "able");
     let page = room.report("--child c");
     assert_eq!(page.tile("Unprompted"), "0% (0 of 7 first tries)");
-    assert!(page.rows("postures").iter().any(|row| row.starts_with("clap | 0 of 1")));
+    assert!(
+        page.rows("postures")
+            .iter()
+            .any(|row| row.starts_with("clap | 0 of 1"))
+    );
     assert_eq!(exported(&room, "trials", "unprompted"), ["0"; 7]);
     assert_eq!(room.listed("")[0]["unprompted"], 0);
 }
@@ -175,9 +216,13 @@ fn a_step_that_max_told_is_not_unprompted() {
 fn no_placeholder_is_left_for_the_reader() {
     let room = clinic();
     play(&room, "mimesis", "able");
-    room.run(&["sessions", "set", "last", "--note", "Sample was tired"]).ok();
+    room.run(&["sessions", "set", "last", "--note", "Sample was tired"])
+        .ok();
     for subject in ["last", "--child c"] {
-        for (flag, note) in [("", "the child was tired"), (" --names", "Sample was tired")] {
+        for (flag, note) in [
+            ("", "the child was tired"),
+            (" --names", "Sample was tired"),
+        ] {
             let page = room.report(&format!("{subject}{flag}"));
             page.assert_says(note);
             page.assert_lacks("{name}");
@@ -202,10 +247,21 @@ fn the_tries_set_apart_are_those_listed_under_that_heading() {
 fn play_and_export_warn_when_no_consent_is_on_record() {
     let room = clinic();
     let warnings = || {
-        let play = room.run(&["play", "--child", "c", "--source", "puppet:able", "--headless", "--fast"]);
+        let play = room.run(&[
+            "play",
+            "--child",
+            "c",
+            "--source",
+            "puppet:able",
+            "--headless",
+            "--fast",
+        ]);
         let export = room.run(&["export", "--child", "c", "--out", "out"]);
         assert_eq!([play.code, export.code], [0, 0]);
-        [play, export].map(|ran| ran.err.contains("no consent to keeping records is on record for \"c\""))
+        [play, export].map(|ran| {
+            ran.err
+                .contains("no consent to keeping records is on record for \"c\"")
+        })
     };
     assert_eq!(warnings(), [true, true]);
     room.does("child consent c records --by Parent");
@@ -229,7 +285,10 @@ fn a_stopped_task_has_no_score() {
     let room = clinic();
     room.does("child set c --longest 0.5");
     play(&room, "washing-hands", "able");
-    assert_eq!(room.report("last").tile("Task score"), "– (stopped after 3 steps, with 30 points)");
+    assert_eq!(
+        room.report("last").tile("Task score"),
+        "– (stopped after 3 steps, with 30 points)"
+    );
     assert_eq!(grid(&room.report("--child c")).last().unwrap(), "stopped");
     assert_eq!(exported(&room, "tasks", "score"), [""]);
 }
@@ -240,16 +299,27 @@ fn a_power_cut_does_not_make_a_child_independent() {
     let id = play(&room, "washing-hands", "able");
     room.change_log(&id, |log| {
         let lines: Vec<&str> = log.split_inclusive('\n').collect();
-        let last = lines.iter().position(|line| line.contains("\"name\":\"soap\"")).unwrap();
+        let last = lines
+            .iter()
+            .position(|line| line.contains("\"name\":\"soap\""))
+            .unwrap();
         lines[..=last].concat()
     });
-    assert_eq!(room.report("last").tile("Level of help"), "3 (wrong actions refused, at the start)");
-    assert_eq!(grid(&room.report("--child c")), ["E", "E", "E", "cut short"]);
+    assert_eq!(
+        room.report("last").tile("Level of help"),
+        "3 (wrong actions refused, at the start)"
+    );
+    assert_eq!(
+        grid(&room.report("--child c")),
+        ["E", "E", "E", "cut short"]
+    );
     assert_eq!(exported(&room, "tasks", "first_help"), ["errorless"]);
 
     // The first release logged nothing at a task's start.
     room.change_log(&id, |log| {
-        log.split_inclusive('\n').filter(|line| !line.contains("task-start")).collect()
+        log.split_inclusive('\n')
+            .filter(|line| !line.contains("task-start"))
+            .collect()
     });
     assert_eq!(room.report("last").tile("Level of help"), "– (unknown)");
     assert_eq!(grid(&room.report("--child c")).len(), 4);
@@ -260,8 +330,15 @@ fn a_power_cut_does_not_make_a_child_independent() {
 fn a_step_that_was_only_told_did_not_glow() {
     let room = clinic();
     let id = play(&room, "washing-hands --help-level 1", "able");
-    let trials = json_lines(&room.log_of(&id)).into_iter().filter(|line| line["event"] == "trial");
-    assert!(trials.filter(|trial| trial["prompt"] == "instruction").count() >= 3);
+    let trials = json_lines(&room.log_of(&id))
+        .into_iter()
+        .filter(|line| line["event"] == "trial");
+    assert!(
+        trials
+            .filter(|trial| trial["prompt"] == "instruction")
+            .count()
+            >= 3
+    );
     let page = room.report("last");
     let tries = page.rows("tries");
     assert!(tries[0].contains("Max told the step"), "{tries:?}");

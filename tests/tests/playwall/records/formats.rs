@@ -34,13 +34,19 @@ fn assert_whole(room: &Room) {
         session["trials"] == 6 && session["therapist"] == "Lead" && session["note"] == "A good day",
         "{session}"
     );
-    assert!(room.does("sessions show last").contains("corrected from missed"));
+    assert!(
+        room.does("sessions show last")
+            .contains("corrected from missed")
+    );
     assert_eq!(room.does("retention"), "sessions are kept for 36500 days\n");
     assert!(room.does("audit").contains("\"act\":\"correction\""));
     // This fails if the judge has changed and its revision has not, or if the game's saved state no longer opens.
     let replayed = trial_lines(&room.does("replay last"));
     assert_eq!(
-        replayed.iter().map(|it| it["outcome"].as_str().unwrap()).collect::<Vec<_>>(),
+        replayed
+            .iter()
+            .map(|it| it["outcome"].as_str().unwrap())
+            .collect::<Vec<_>>(),
         ["missed", "missed", "matched"].repeat(2)
     );
     room.does("report last --out r.html");
@@ -57,7 +63,13 @@ fn a_data_folder_of_format_1_opens() {
 fn a_backup_of_format_1_restores() {
     let room = Room::new();
     room.write("password", "sample password");
-    room.run(&["restore", &format!("{SAMPLES}/backup.zip"), "--password-file", "password"]).ok();
+    room.run(&[
+        "restore",
+        &format!("{SAMPLES}/backup.zip"),
+        "--password-file",
+        "password",
+    ])
+    .ok();
     assert_whole(&room);
 }
 
@@ -70,10 +82,23 @@ fn a_plan_standing_goals_and_sessions_in_worlds_of_format_1_open() {
         assert_eq!(trial_lines(&room.does(&format!("replay {id}"))), logged);
     }
     room.does("report --child c08 --out r.html");
-    assert!(room.text("r.html").contains("Independence: washing our hands"));
-    assert!(room.does("plan picnic --child c08").contains("\"spotting\": (goal: 6, skill: 3,"));
-    let log = room.play("picnic", "puppet:able", &["--plan", &format!("{SAMPLES}/picnic.plan")]);
-    assert_eq!((&log.all("plan")[0]["length_s"], log.reason()), (&42.into(), "finished"));
+    assert!(
+        room.text("r.html")
+            .contains("Independence: washing our hands")
+    );
+    assert!(
+        room.does("plan picnic --child c08")
+            .contains("\"spotting\": (goal: 6, skill: 3,")
+    );
+    let log = room.play(
+        "picnic",
+        "puppet:able",
+        &["--plan", &format!("{SAMPLES}/picnic.plan")],
+    );
+    assert_eq!(
+        (&log.all("plan")[0]["length_s"], log.reason()),
+        (&42.into(), "finished")
+    );
 }
 
 /// Whether a replayed line has every field of the logged one. A later version may add fields.
@@ -93,8 +118,11 @@ fn agrees(logged: &Value, replayed: &Value) -> bool {
 /// What is on the screen, in a line.
 fn scene(game: &Game) -> String {
     let scene = game.scene();
-    let hand =
-        |figure: &body::Figure| (figure.at(body::Joint::Hand(body::Side::Left)) * 100.0).round().to_array();
+    let hand = |figure: &body::Figure| {
+        (figure.at(body::Joint::Hand(body::Side::Left)) * 100.0)
+            .round()
+            .to_array()
+    };
     let words: Vec<_> = scene.bubbles.iter().map(|bubble| &bubble.word).collect();
     format!(
         "Max {:?} {:?}, child {:?}, says {:?}, bubbles {words:?}, sign {:?}, {} solids",
@@ -111,8 +139,19 @@ fn scene(game: &Game) -> String {
 /// before its session began, and a session that a power cut tore.
 #[test]
 fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
-    const RELEASED_EVENTS: [&str; 11] =
-        ["session", "state", "said", "heard", "trial", "step", "task", "plan", "note", "therapist", "end"];
+    const RELEASED_EVENTS: [&str; 11] = [
+        "session",
+        "state",
+        "said",
+        "heard",
+        "trial",
+        "step",
+        "task",
+        "plan",
+        "note",
+        "therapist",
+        "end",
+    ];
     let is_released = |line: &Value| RELEASED_EVENTS.iter().any(|event| line["event"] == *event);
     let room = room_with("games");
     let data = DataFolder::new(room.path("data"));
@@ -121,7 +160,13 @@ fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
         let mut replayed = Vec::new();
         let mut next_scene_s = 3.0;
         let look = |game: &Game, _, output: game::Output| {
-            replayed.extend(output.events.iter().map(|line: &Logged| json!(line)).filter(is_released));
+            replayed.extend(
+                output
+                    .events
+                    .iter()
+                    .map(|line: &Logged| json!(line))
+                    .filter(is_released),
+            );
             if game.session_time_s() >= next_scene_s {
                 scenes += &format!("{} at {next_scene_s} s: {}\n", session.game, scene(game));
                 next_scene_s *= 3.0;
@@ -129,11 +174,22 @@ fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
         };
         data.replay(&session).unwrap().watch(look).unwrap();
         let log = room.log_of(&session.id);
-        let logged: Vec<Value> = log.lines().flat_map(serde_json::from_str).filter(is_released).collect();
+        let logged: Vec<Value> = log
+            .lines()
+            .flat_map(serde_json::from_str)
+            .filter(is_released)
+            .collect();
         let is_torn = session.status() == "cut short";
-        assert!(replayed.len() == logged.len() || (is_torn && replayed.len() > 10), "{}", session.id);
+        assert!(
+            replayed.len() == logged.len() || (is_torn && replayed.len() > 10),
+            "{}",
+            session.id
+        );
         for (logged, replayed) in logged.iter().zip(&replayed) {
-            assert!(agrees(logged, replayed), "{logged} was replayed as {replayed}");
+            assert!(
+                agrees(logged, replayed),
+                "{logged} was replayed as {replayed}"
+            );
         }
         let ran = room.run(&["replay", &session.id]);
         assert!(ran.err.contains("the same trials"), "{}", ran.err);
@@ -145,7 +201,10 @@ fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
 #[test]
 fn the_reports_on_format_1_keep_their_figures() {
     let room = room_with("games");
-    let subjects = room.ids("").into_iter().chain(["--child c01".into(), "--child c02".into()]);
+    let subjects = room
+        .ids("")
+        .into_iter()
+        .chain(["--child c01".into(), "--child c02".into()]);
     let mut figures = String::new();
     for subject in subjects {
         let page = room.report(&subject);

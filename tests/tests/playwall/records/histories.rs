@@ -46,17 +46,24 @@ fn expected(facts: &BTreeSet<Fact>) -> View {
         match fact {
             Fact::Added { child } => _ = view.insert(child, Record::default()),
             Fact::Played { child, session } => {
-                _ = view.get_mut(&child).unwrap().sessions.insert(session, [].into())
+                _ = view
+                    .get_mut(&child)
+                    .unwrap()
+                    .sessions
+                    .insert(session, [].into())
             }
             Fact::Goal { child, goal } => _ = view.get_mut(&child).unwrap().goals.insert(goal),
             Fact::Corrected { session, why } => {
-                view.values_mut().find_map(|record| record.sessions.get_mut(&session)).unwrap().insert(why);
+                view.values_mut()
+                    .find_map(|record| record.sessions.get_mut(&session))
+                    .unwrap()
+                    .insert(why);
             }
             Fact::Withdrew { child } => view.get_mut(&child).unwrap().has_withdrawn = true,
             Fact::ErasedChild { child } => _ = view.remove(&child),
-            Fact::ErasedSession { session } => {
-                view.values_mut().for_each(|record| _ = record.sessions.remove(&session))
-            }
+            Fact::ErasedSession { session } => view
+                .values_mut()
+                .for_each(|record| _ = record.sessions.remove(&session)),
         }
     }
     view
@@ -80,17 +87,27 @@ impl Machine {
     fn new() -> Self {
         let room = Room::new();
         room.write("one.acta", GAME);
-        Self { room, facts: BTreeSet::new(), days: 0, ids: BTreeMap::new() }
+        Self {
+            room,
+            facts: BTreeSet::new(),
+            days: 0,
+            ids: BTreeMap::new(),
+        }
     }
 
     #[track_caller]
     fn does(&self, line: &str) -> String {
-        self.room.run_at(self.days, &line.split(' ').collect::<Vec<_>>()).ok()
+        self.room
+            .run_at(self.days, &line.split(' ').collect::<Vec<_>>())
+            .ok()
     }
 
     fn back_up(&self, name: &str) -> Backup {
         self.does(&format!("backup --out {name}.zip"));
-        Backup { path: self.room.path(format!("{name}.zip")), facts: self.facts.clone() }
+        Backup {
+            path: self.room.path(format!("{name}.zip")),
+            facts: self.facts.clone(),
+        }
     }
 
     fn restore(&mut self, backup: &Backup) {
@@ -108,13 +125,20 @@ impl Machine {
             let name = text(&child["profile"]["name"]);
             let own = sessions.extract_if(.., |session| session["child"] == id);
             let record = Record {
-                goals: child["goals"].as_array().unwrap().iter().map(|goal| text(&goal["name"])).collect(),
+                goals: child["goals"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|goal| text(&goal["name"]))
+                    .collect(),
                 has_withdrawn: child["consents"]
                     .as_array()
                     .unwrap()
                     .last()
                     .is_some_and(|it| it["given"] == false),
-                sessions: own.map(|it| (text(&it["session"]), self.reasons(&text(&it["session"])))).collect(),
+                sessions: own
+                    .map(|it| (text(&it["session"]), self.reasons(&text(&it["session"]))))
+                    .collect(),
             };
             assert!(
                 view.insert(name.clone(), record).is_none(),
@@ -122,20 +146,29 @@ impl Machine {
             );
             self.ids.insert(name, id.to_owned());
         }
-        assert!(sessions.is_empty(), "these belong to nobody: {sessions:?}, after {story:#?}");
+        assert!(
+            sessions.is_empty(),
+            "these belong to nobody: {sessions:?}, after {story:#?}"
+        );
         assert_eq!(view, expected(&self.facts), "{story:#?}");
         let files = self.room.contents("data");
         for fact in &self.facts {
             if let Fact::ErasedChild { child } = fact {
-                assert!(files.iter().all(|(_, text)| !text.contains(child)), "{child} is left: {story:#?}");
+                assert!(
+                    files.iter().all(|(_, text)| !text.contains(child)),
+                    "{child} is left: {story:#?}"
+                );
             }
         }
     }
 
     fn reasons(&self, session: &str) -> BTreeSet<String> {
-        let corrections =
-            json_lines(&self.room.log_of(session)).into_iter().filter(|it| it["event"] == "correction");
-        corrections.map(|correction| text(&correction["why"])).collect()
+        let corrections = json_lines(&self.room.log_of(session))
+            .into_iter()
+            .filter(|it| it["event"] == "correction");
+        corrections
+            .map(|correction| text(&correction["why"]))
+            .collect()
     }
 
     /// Does one thing that a therapist might, if it can be done. `tag` is a word that has not been used before.
@@ -143,7 +176,9 @@ impl Machine {
         let view = expected(&self.facts);
         let act = dice.below(14);
         if act < 2 || view.is_empty() {
-            let id = dice.pick(&IDS).filter(|id| self.ids.values().all(|taken| taken != id))?;
+            let id = dice
+                .pick(&IDS)
+                .filter(|id| self.ids.values().all(|taken| taken != id))?;
             let child = format!("Child{tag}");
             self.does(&format!("child add {id} --name {child}"));
             self.ids.insert(child.clone(), id.into());
@@ -154,21 +189,36 @@ impl Machine {
         let session = dice.pick(&Vec::from_iter(view[&child].sessions.keys().cloned()));
         match act {
             2..=5 if !view[&child].has_withdrawn => {
-                let log =
-                    self.does(&format!("play one.acta --child {id} --source puppet:able --headless --fast"));
-                Some(Fact::Played { child, session: log.trim().rsplit('/').nth(1)?.into() })
+                let log = self.does(&format!(
+                    "play one.acta --child {id} --source puppet:able --headless --fast"
+                ));
+                Some(Fact::Played {
+                    child,
+                    session: log.trim().rsplit('/').nth(1)?.into(),
+                })
             }
             2..=7 => {
                 self.does(&format!("child goal {id} {tag}"));
-                Some(Fact::Goal { child, goal: tag.into() })
+                Some(Fact::Goal {
+                    child,
+                    goal: tag.into(),
+                })
             }
             8..=10 => {
                 let session = session?;
-                self.does(&format!("correct {session} 1 --score {} --why {tag}", dice.below(3)));
-                Some(Fact::Corrected { session, why: tag.into() })
+                self.does(&format!(
+                    "correct {session} 1 --score {} --why {tag}",
+                    dice.below(3)
+                ));
+                Some(Fact::Corrected {
+                    session,
+                    why: tag.into(),
+                })
             }
             11 => {
-                self.does(&format!("child consent {id} records --by Parent --withdraw"));
+                self.does(&format!(
+                    "child consent {id} records --by Parent --withdraw"
+                ));
                 Some(Fact::Withdrew { child })
             }
             12 => {
@@ -214,7 +264,9 @@ fn live_a_history(seed: u64) {
                 machine.check(&story);
             }
             _ => {
-                let Some(fact) = machine.act(&mut dice, &tag) else { continue };
+                let Some(fact) = machine.act(&mut dice, &tag) else {
+                    continue;
+                };
                 story.push(format!("{place}: {fact:?}, with {:?}", machine.ids));
                 machine.facts.insert(fact);
             }

@@ -19,9 +19,16 @@ fn two_children_with_one_id_stay_two_children() {
     let backup = there.back_up("b.zip");
 
     let ran = here.restore(&backup);
-    assert!(ran.err.contains("\"c07\" is not the child who has that ID here"), "{}", ran.err);
+    assert!(
+        ran.err
+            .contains("\"c07\" is not the child who has that ID here"),
+        "{}",
+        ran.err
+    );
     let listed = here.does("child");
-    let ["c07", alex] = listed.lines().collect::<Vec<_>>()[..] else { panic!("{listed}") };
+    let ["c07", alex] = listed.lines().collect::<Vec<_>>()[..] else {
+        panic!("{listed}")
+    };
     assert_eq!(here.child("c07")["profile"]["name"], "Zoë Martin");
     assert_eq!(here.child("c07")["profile"]["seated"], true);
     assert_eq!(here.child(alex)["profile"]["name"], "Alex");
@@ -30,7 +37,10 @@ fn two_children_with_one_id_stay_two_children() {
     assert_eq!(here.text("data/kiosk.json"), kiosk);
     here.does(&format!("replay {alexs}"));
 
-    assert_eq!(here.restore(&backup).ok(), "restored 0 children and 0 sessions\n");
+    assert_eq!(
+        here.restore(&backup).ok(),
+        "restored 0 children and 0 sessions\n"
+    );
     there.does("child set c07 --calm");
     here.restore(&there.back_up("later.zip")).ok();
     assert_eq!(here.does("child"), listed);
@@ -61,7 +71,19 @@ fn a_withdrawal_stands_although_the_clock_was_set_back() {
     room.does("child consent c07 records --by Parent");
     room.plays_as("c07");
     let backup = room.back_up("a.zip");
-    room.run_at(-1, &["child", "consent", "c07", "records", "--by", "Parent", "--withdraw"]).ok();
+    room.run_at(
+        -1,
+        &[
+            "child",
+            "consent",
+            "c07",
+            "records",
+            "--by",
+            "Parent",
+            "--withdraw",
+        ],
+    )
+    .ok();
     room.restore(&backup).ok();
     assert!(room.does("child list --long").contains("consent withdrawn"));
     room.does("export --out e");
@@ -76,9 +98,14 @@ fn mending_a_damaged_profile_from_an_older_backup_undoes_no_withdrawal() {
     let backup = room.back_up("a.zip");
     room.does("child consent c07 records --by Parent --withdraw");
     room.write("data/children/c07.json", "{");
-    room.run(&["child", "show", "c07"]).refuses(&["Restore a backup"]);
+    room.run(&["child", "show", "c07"])
+        .refuses(&["Restore a backup"]);
     let ran = room.restore(&backup);
-    assert!(ran.err.contains("check their limits and consent"), "{}", ran.err);
+    assert!(
+        ran.err.contains("check their limits and consent"),
+        "{}",
+        ran.err
+    );
     assert_eq!(room.child("c07")["profile"]["name"], "Zoë Martin");
     assert!(room.does("child list --long").contains("consent withdrawn"));
 }
@@ -95,7 +122,11 @@ fn what_each_kiosk_changed_in_one_session_is_kept() {
     for (room, backup) in [&here, &there].into_iter().zip(backups) {
         room.restore(&backup).ok();
         let session = &room.listed("")[0];
-        let changed = [&session["minutes"], &session["note"], &session["unprompted"]];
+        let changed = [
+            &session["minutes"],
+            &session["note"],
+            &session["unprompted"],
+        ];
         assert_eq!(changed, [&json!(20.0), &json!("Tired"), &json!(7)]);
     }
 }
@@ -128,7 +159,11 @@ fn a_recording_that_is_damaged_or_missing_is_mended() {
             if !is_deleted {
                 fs::write(&path, &whole[..100]).unwrap();
             }
-            assert_eq!(room.restore(&backup).ok(), "restored 0 children and 1 session\n", "{name}");
+            assert_eq!(
+                room.restore(&backup).ok(),
+                "restored 0 children and 1 session\n",
+                "{name}"
+            );
             assert!(fs::read(&path).unwrap() == whole, "{name}");
         }
     }
@@ -149,7 +184,11 @@ fn an_erased_child_stays_erased_in_either_order_of_restores() {
         }
         assert_eq!(room.does("child list --all"), "");
         assert!(room.ids("").is_empty());
-        assert!(room.contents("data").iter().all(|(_, text)| !text.contains("Martin")));
+        assert!(
+            room.contents("data")
+                .iter()
+                .all(|(_, text)| !text.contains("Martin"))
+        );
     }
 }
 
@@ -168,9 +207,17 @@ fn a_backup_that_erases_one_child_still_brings_the_others() {
 #[test]
 fn an_interrupted_restore_leaves_no_second_copy() {
     let (old, new) = (Room::with_zoe(), Room::new());
-    fs::File::create(old.path("data/filler")).unwrap().set_len(200 << 20).unwrap();
+    fs::File::create(old.path("data/filler"))
+        .unwrap()
+        .set_len(200 << 20)
+        .unwrap();
     let backup = old.back_up("a.zip");
-    let copies = || tree(&new.path("data")).iter().filter(|path| path.ends_with("c07.json")).count();
+    let copies = || {
+        tree(&new.path("data"))
+            .iter()
+            .filter(|path| path.ends_with("c07.json"))
+            .count()
+    };
 
     let mut restore = new.command(&["restore", backup.to_str().unwrap()]);
     let mut process = Ends(restore.env("PLAYWALL_PASSWORD", PASSWORD).spawn().unwrap());

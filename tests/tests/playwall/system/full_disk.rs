@@ -16,7 +16,11 @@ fn every_trial_that_was_reported_survives_a_kill_and_play_goes_on() {
     kill_sessions(&room, 200);
     fill(&room, "data");
     let ran = room.run(&PLAY);
-    assert!(ran.err.contains("the log is safe") && ran.err.matches("warning").count() == 1, "{}", ran.err);
+    assert!(
+        ran.err.contains("the log is safe") && ran.err.matches("warning").count() == 1,
+        "{}",
+        ran.err
+    );
     assert_eq!(room.log(&ran.ok()).trials().len(), 24);
     fill(&room, "data");
     room.does("correct last 1 --score 2");
@@ -30,7 +34,11 @@ fn with_no_room_at_all_the_child_still_plays_to_the_end_and_no_trial_is_called_s
     let _disk = small_disk(&room, "data");
     fill(&room, "data");
     let ran = room.run(&PLAY);
-    assert!(!ran.err.contains("saved") && ran.err.contains("will wait in memory"), "{}", ran.err);
+    assert!(
+        !ran.err.contains("saved") && ran.err.contains("will wait in memory"),
+        "{}",
+        ran.err
+    );
     ran.refuses(&["make room"]);
     assert_eq!(room.ids(""), [""; 0]);
 }
@@ -44,7 +52,11 @@ fn a_stick_that_cannot_be_written_is_said_to_be_so_and_its_games_are_still_insta
     room.write("stick/bad.acta", "State");
     fill(&room, "stick");
     let ran = room.run(&["import", "stick"]);
-    assert!(ran.err.contains("full or read-only") && ran.out.contains("good: installed"), "{}", ran.err);
+    assert!(
+        ran.err.contains("full or read-only") && ran.out.contains("good: installed"),
+        "{}",
+        ran.err
+    );
     assert_eq!(fs::read_dir(room.path("stick")).unwrap().count(), 3);
 }
 
@@ -59,5 +71,8 @@ fn a_full_disk_leaves_the_installed_game_alone() {
     room.write("stick/reach.acta", asking_for("squat"));
     room.run(&["import", "stick"]).refuses(&["make room"]);
     fs::remove_file(room.path("data/.filler")).unwrap();
-    assert_eq!(room.play("reach", "puppet:able", &[]).all("trial")[0]["posture"], "arms-up");
+    assert_eq!(
+        room.play("reach", "puppet:able", &[]).all("trial")[0]["posture"],
+        "arms-up"
+    );
 }

@@ -45,7 +45,11 @@ impl Parser<'_> {
         match (&kind, place) {
             (ItemKind::Variable { .. }, Place::State | Place::Block) => {
                 let message = "a variable cannot be declared inside a state or a block";
-                self.slip(Diagnostic::error(first.span, message, "move this `var` to the top of the script"));
+                self.slip(Diagnostic::error(
+                    first.span,
+                    message,
+                    "move this `var` to the top of the script",
+                ));
             }
             (ItemKind::Assign { .. } | ItemKind::Call(_) | ItemKind::If { .. }, Place::Script) => {
                 let remedy = match kind {
@@ -54,11 +58,18 @@ impl Parser<'_> {
                     }
                     _ => "move it between the braces of a `State` or a `when`",
                 };
-                self.fail(Diagnostic::error(first.span, "this stands outside every state and rule", remedy));
+                self.fail(Diagnostic::error(
+                    first.span,
+                    "this stands outside every state and rule",
+                    remedy,
+                ));
             }
             _ => {}
         }
-        Some(Item { kind, span: first.span.to(self.last_span()) })
+        Some(Item {
+            kind,
+            span: first.span.to(self.last_span()),
+        })
     }
 
     /// Reads `Stat "A" {` as a state and `wehn (…) {` as a rule.
@@ -69,14 +80,19 @@ impl Parser<'_> {
             return None;
         }
         let opens_block = || {
-            let ends =
-                |by: &usize| matches!(self.ahead(*by).kind, T::OpenBrace | T::Semicolon | T::CloseBrace);
+            let ends = |by: &usize| {
+                matches!(
+                    self.ahead(*by).kind,
+                    T::OpenBrace | T::Semicolon | T::CloseBrace
+                )
+            };
             let is_inner = |by: &usize| matches!(self.ahead(*by).kind, T::When | T::If | T::State);
-            let stop =
-                (1..LOOKAHEAD_TOKENS).find(|by| ends(by) || is_inner(by) || self.ahead(*by + 1).starts_line);
+            let stop = (1..LOOKAHEAD_TOKENS)
+                .find(|by| ends(by) || is_inner(by) || self.ahead(*by + 1).starts_line);
             stop.is_some_and(|by| {
                 self.ahead(by).kind == T::OpenBrace
-                    || self.ahead(by).kind == T::CloseBracket && self.ahead(by + 1).kind == T::OpenBrace
+                    || self.ahead(by).kind == T::CloseBracket
+                        && self.ahead(by + 1).kind == T::OpenBrace
             })
         };
         let (kind, word) = match (self.ahead(1).kind, self.ahead(2).kind) {
@@ -84,13 +100,21 @@ impl Parser<'_> {
             (T::Name, T::Assign) if place == Place::Script => (T::Var, "var"),
             (T::OpenBracket, _) if opens_block() => {
                 let is_if = place == Place::Block || nearest(self.text(), ["if"]).is_some();
-                if is_if { (T::If, "if") } else { (T::When, "when") }
+                if is_if {
+                    (T::If, "if")
+                } else {
+                    (T::When, "when")
+                }
             }
             _ => return None,
         };
-        let message = format!("ACTA has no keyword `{}`", crate::diagnostic::short(self.text()));
+        let message = format!(
+            "ACTA has no keyword `{}`",
+            crate::diagnostic::short(self.text())
+        );
         self.slip(
-            Diagnostic::error(self.peek().span, message, format!("did you mean `{word}`?")).replacing(word),
+            Diagnostic::error(self.peek().span, message, format!("did you mean `{word}`?"))
+                .replacing(word),
         );
         Some(kind)
     }
@@ -99,13 +123,16 @@ impl Parser<'_> {
         let Placed { kind, span, .. } = self.peek();
         match kind {
             T::Semicolon => {
-                self.slip(Diagnostic::error(span, "this `;` ends nothing", "remove it").replacing(""));
+                self.slip(
+                    Diagnostic::error(span, "this `;` ends nothing", "remove it").replacing(""),
+                );
                 while self.eat(T::Semicolon) {}
             }
             T::CloseBrace => self.extra_brace(),
             T::Else | T::OpenBrace => {
                 self.fail(if kind == T::Else {
-                    let remedy = "a `when` has no `else`: write a second `when`, or use `if` inside it";
+                    let remedy =
+                        "a `when` has no `else`: write a second `when`, or use `if` inside it";
                     Diagnostic::error(span, "this `else` follows no `if`", remedy)
                 } else {
                     Diagnostic::error(
@@ -123,15 +150,22 @@ impl Parser<'_> {
                 }
             }
             _ => {
-                let message = format!("a line cannot start with `{}`", crate::diagnostic::short(self.text()));
+                let message = format!(
+                    "a line cannot start with `{}`",
+                    crate::diagnostic::short(self.text())
+                );
                 match kind {
                     T::Unknown => self.unexpected("a statement", ""),
-                    T::With => {
-                        self.fail(Diagnostic::error(span, message, "put `with:` straight after a rule's `}`"))
-                    }
-                    _ => {
-                        self.fail(Diagnostic::error(span, message, "remove it, or put `//` before a comment"))
-                    }
+                    T::With => self.fail(Diagnostic::error(
+                        span,
+                        message,
+                        "put `with:` straight after a rule's `}`",
+                    )),
+                    _ => self.fail(Diagnostic::error(
+                        span,
+                        message,
+                        "remove it, or put `//` before a comment",
+                    )),
                 }
                 self.bump();
                 self.skip_statement();
@@ -144,7 +178,8 @@ impl Parser<'_> {
         let span = self.bump();
         self.unclosed_braces += 1;
         self.fail(
-            Diagnostic::error(span, "this `}` closes nothing", "remove it, or add its `{`").replacing(""),
+            Diagnostic::error(span, "this `}` closes nothing", "remove it, or add its `{`")
+                .replacing(""),
         );
     }
 
@@ -168,11 +203,17 @@ impl Parser<'_> {
                 Some(name)
             }
             _ => {
-                self.unexpected("the state's name", "write it in quotation marks, as in State \"Welcome\"");
+                self.unexpected(
+                    "the state's name",
+                    "write it in quotation marks, as in State \"Welcome\"",
+                );
                 None
             }
         };
-        ItemKind::State { name, body: self.block(head, Place::State) }
+        ItemKind::State {
+            name,
+            body: self.block(head, Place::State),
+        }
     }
 
     fn rule(&mut self) -> ItemKind {
@@ -181,7 +222,12 @@ impl Parser<'_> {
         let condition = self.condition();
         let head = first.span.to(self.last_span());
         let body = self.block(first, Place::Block);
-        ItemKind::Rule { head, condition, body, properties: self.properties() }
+        ItemKind::Rule {
+            head,
+            condition,
+            body,
+            properties: self.properties(),
+        }
     }
 
     fn conditional(&mut self) -> ItemKind {
@@ -191,7 +237,10 @@ impl Parser<'_> {
             self.bump();
             arms.push(self.nested(|parser| (parser.condition(), parser.block(head, Place::Block))));
             if !self.eat(T::Else) {
-                return ItemKind::If { arms, otherwise: None };
+                return ItemKind::If {
+                    arms,
+                    otherwise: None,
+                };
             }
             if !self.at(T::If) {
                 let otherwise = Some(self.nested(|parser| parser.block(head, Place::Block)));
@@ -204,13 +253,24 @@ impl Parser<'_> {
         let opened = self.eat(T::OpenBracket);
         let mut condition = self.expression();
         if !opened {
-            let span = if self.at(T::CloseBracket) { condition.span.to(self.bump()) } else { condition.span };
-            let problem =
-                Diagnostic::error(span, "a condition needs brackets round it", "put it between `(` and `)`");
+            let span = if self.at(T::CloseBracket) {
+                condition.span.to(self.bump())
+            } else {
+                condition.span
+            };
+            let problem = Diagnostic::error(
+                span,
+                "a condition needs brackets round it",
+                "put it between `(` and `)`",
+            );
             self.slip(problem.replacing(format!("({})", condition.span.of(self.source))));
         } else if self.close_bracket() && matches!(self.peek().kind, T::Operator(_)) {
             let message = "the condition's brackets close before this";
-            self.fail(Diagnostic::error(self.peek().span, message, "put one pair round the whole condition"));
+            self.fail(Diagnostic::error(
+                self.peek().span,
+                message,
+                "put one pair round the whole condition",
+            ));
         }
         if self.failed {
             condition.kind = ExprKind::Missing;
@@ -230,11 +290,20 @@ impl Parser<'_> {
         if opening.is_none() {
             let problem = self.missing("{", "to start the block, and end it with `}`");
             // Adding `{` is the whole remedy only where its `}` is there already.
-            self.fail(if self.unclosed_braces < 0 { problem } else { Diagnostic { fix: None, ..problem } });
+            self.fail(if self.unclosed_braces < 0 {
+                problem
+            } else {
+                Diagnostic {
+                    fix: None,
+                    ..problem
+                }
+            });
             if self.unclosed_braces < 0 {
                 self.unclosed_braces += 1;
             } else if place == Place::Block {
-                let single = self.at(T::Name).then(|| self.nested(|parser| parser.item(place)));
+                let single = self
+                    .at(T::Name)
+                    .then(|| self.nested(|parser| parser.item(place)));
                 return single.flatten().into_iter().collect();
             }
         }
@@ -286,8 +355,11 @@ impl Parser<'_> {
 
     fn unclosed(&mut self, opening: Span) {
         self.unclosed_braces -= 1;
-        let problem =
-            Diagnostic::error(opening, "this `{` is never closed", "add a `}` where its block ends");
+        let problem = Diagnostic::error(
+            opening,
+            "this `{` is never closed",
+            "add a `}` where its block ends",
+        );
         self.fail(problem.noting(self.last_span().after(), "the `}` may belong"));
     }
 }

@@ -17,14 +17,21 @@ impl Parser<'_> {
     /// An expression whose operators are all of `loosest` level or tighter.
     fn chain(&mut self, loosest: u8, in_arguments: InArguments) -> Expr {
         let mut left = self.operand(in_arguments);
-        while let Some(level) = self.operator().map(Operator::level).filter(|level| *level >= loosest) {
+        while let Some(level) = self
+            .operator()
+            .map(Operator::level)
+            .filter(|level| *level >= loosest)
+        {
             let mut links = Vec::new();
-            while let Some(operator) = self.operator().filter(|operator| operator.level() == level) {
+            while let Some(operator) = self.operator().filter(|operator| operator.level() == level)
+            {
                 self.report_spelling(operator);
                 links.push((operator, self.bump(), self.chain(level + 1, in_arguments)));
             }
-            left =
-                Expr { span: left.span.to(self.last_span()), kind: ExprKind::Chain(Box::new(left), links) };
+            left = Expr {
+                span: left.span.to(self.last_span()),
+                kind: ExprKind::Chain(Box::new(left), links),
+            };
         }
         left
     }
@@ -43,10 +50,14 @@ impl Parser<'_> {
     fn report_spelling(&mut self, operator: Operator) {
         let symbol = operator.symbol();
         let (message, remedy) = match self.peek().kind {
-            T::Assign => {
-                ("a single `=` gives a value; it does not compare".into(), "write `==` to compare".into())
-            }
-            T::Name => (format!("ACTA has no word `{}`", self.text()), format!("write `{symbol}`")),
+            T::Assign => (
+                "a single `=` gives a value; it does not compare".into(),
+                "write `==` to compare".into(),
+            ),
+            T::Name => (
+                format!("ACTA has no word `{}`", self.text()),
+                format!("write `{symbol}`"),
+            ),
             _ => return,
         };
         self.slip(Diagnostic::error(self.peek().span, message, remedy).replacing(symbol));
@@ -67,7 +78,9 @@ impl Parser<'_> {
             T::Not => ExprKind::Not(inner(self)),
             T::Operator(Operator::Subtract) => ExprKind::Negate(inner(self)),
             T::Name if self.at_word("not") && self.ahead(1).kind == T::Name => {
-                self.slip(Diagnostic::error(start, "ACTA has no word `not`", "write `!`").replacing("!"));
+                self.slip(
+                    Diagnostic::error(start, "ACTA has no word `not`", "write `!`").replacing("!"),
+                );
                 ExprKind::Not(inner(self))
             }
             T::Name => {
@@ -85,11 +98,20 @@ impl Parser<'_> {
                 ExprKind::Brackets(Box::new(inside))
             }
             _ => {
-                self.unexpected("a value", "write a number, a text in quotation marks, or a name");
-                return Expr { kind: ExprKind::Missing, span: start };
+                self.unexpected(
+                    "a value",
+                    "write a number, a text in quotation marks, or a name",
+                );
+                return Expr {
+                    kind: ExprKind::Missing,
+                    span: start,
+                };
             }
         };
-        Expr { kind, span: start.to(self.last_span()) }
+        Expr {
+            kind,
+            span: start.to(self.last_span()),
+        }
     }
 
     fn literal(&mut self, value: Value) -> ExprKind {
@@ -131,7 +153,11 @@ impl Parser<'_> {
         if self.failed {
             arguments.clear();
         }
-        Call { name, arguments, intact: !self.failed }
+        Call {
+            name,
+            arguments,
+            intact: !self.failed,
+        }
     }
 
     pub(super) fn close_bracket(&mut self) -> bool {
@@ -141,7 +167,10 @@ impl Parser<'_> {
         if self.at_boundary() || self.at(T::Semicolon) {
             self.fail(self.missing(")", "to close the bracket"));
         } else {
-            self.unexpected("`)`", "remove it, or put a sign such as `==` or `&&` before it");
+            self.unexpected(
+                "`)`",
+                "remove it, or put a sign such as `==` or `&&` before it",
+            );
         }
         false
     }

@@ -61,7 +61,8 @@ impl Parser<'_> {
         if exact.is_none() {
             let message = format!("a rule has no property `{}`", short(self.text()));
             self.slip(
-                Diagnostic::error(span, message, format!("did you mean `{property}`?")).replacing(property),
+                Diagnostic::error(span, message, format!("did you mean `{property}`?"))
+                    .replacing(property),
             );
         }
         self.bump();
@@ -70,18 +71,32 @@ impl Parser<'_> {
         }
         let repeated = match property {
             "Name" if self.at(T::Text) => properties.name.replace(self.name()).is_some(),
-            "Name" => return self.unexpected("the rule's name", "put it in quotation marks: Name=\"hint\""),
+            "Name" => {
+                return self.unexpected(
+                    "the rule's name",
+                    "put it in quotation marks: Name=\"hint\"",
+                );
+            }
             "Priority" => {
-                let sign = if self.eat(T::Operator(Operator::Subtract)) { -1.0 } else { 1.0 };
+                let sign = if self.eat(T::Operator(Operator::Subtract)) {
+                    -1.0
+                } else {
+                    1.0
+                };
                 if !self.at(T::Number) {
                     return self.unexpected("a number", "write, for example, Priority=1");
                 }
-                properties.priority.replace(sign * self.number(false)).is_some()
+                properties
+                    .priority
+                    .replace(sign * self.number(false))
+                    .is_some()
             }
             "Reevaluation" => {
                 let Some(once) = means_once(self.text()) else {
-                    return self
-                        .unexpected("Always or Never", "write Reevaluation=Always or Reevaluation=Never");
+                    return self.unexpected(
+                        "Always or Never",
+                        "write Reevaluation=Always or Reevaluation=Never",
+                    );
                 };
                 self.bump();
                 properties.once.replace(once).is_some()

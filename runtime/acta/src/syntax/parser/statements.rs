@@ -26,17 +26,24 @@ impl Parser<'_> {
                 "`=` and a first value",
                 &format!("write, for example, `var {} = 0;`", short(&name.text)),
             );
-            Expr { kind: ExprKind::Missing, span: name.span }
+            Expr {
+                kind: ExprKind::Missing,
+                span: name.span,
+            }
         };
-        Some(ItemKind::Variable { name, value: self.last_value(value) })
+        Some(ItemKind::Variable {
+            name,
+            value: self.last_value(value),
+        })
     }
 
     pub(super) fn statement(&mut self) -> Option<ItemKind> {
         if !self.at(T::Name) {
-            let message =
-                format!("`{}` is one of ACTA's own words, and cannot be given a value", short(self.text()));
-            let remedy =
-                "to move to a state, write `NextState = \"…\";`; for a variable, choose another name";
+            let message = format!(
+                "`{}` is one of ACTA's own words, and cannot be given a value",
+                short(self.text())
+            );
+            let remedy = "to move to a state, write `NextState = \"…\";`; for a variable, choose another name";
             self.fail(Diagnostic::error(self.peek().span, message, remedy));
             self.bump();
             self.skip_statement();
@@ -50,7 +57,8 @@ impl Parser<'_> {
             T::Operator(Operator::Equal) => {
                 let message = "`==` compares, and changes nothing";
                 self.slip(
-                    Diagnostic::error(self.peek().span, message, "write `=` to give a value").replacing("="),
+                    Diagnostic::error(self.peek().span, message, "write `=` to give a value")
+                        .replacing("="),
                 );
                 None
             }
@@ -63,28 +71,44 @@ impl Parser<'_> {
         };
         self.bump();
         let value = self.expression();
-        Some(ItemKind::Assign { target: name, operator, value: self.last_value(value) })
+        Some(ItemKind::Assign {
+            target: name,
+            operator,
+            value: self.last_value(value),
+        })
     }
 
     fn broken_statement(&mut self, name: Name) -> Option<ItemKind> {
         let (next, shown) = (self.peek(), short(&name.text));
         match next.kind {
             T::Semicolon => {
-                let problem =
-                    Diagnostic::error(name.span, "a command needs brackets", format!("write `{shown}();`"));
-                self.slip(problem.fixed_by(Edit { span: name.span.after(), text: "()".into() }));
+                let problem = Diagnostic::error(
+                    name.span,
+                    "a command needs brackets",
+                    format!("write `{shown}();`"),
+                );
+                self.slip(problem.fixed_by(Edit {
+                    span: name.span.after(),
+                    text: "()".into(),
+                }));
                 self.bump();
-                return Some(ItemKind::Call(Call { name, arguments: Vec::new(), intact: false }));
+                return Some(ItemKind::Call(Call {
+                    name,
+                    arguments: Vec::new(),
+                    intact: false,
+                }));
             }
-            T::Operator(sign @ (Operator::Add | Operator::Subtract)) if self.ahead(1).kind == next.kind => {
+            T::Operator(sign @ (Operator::Add | Operator::Subtract))
+                if self.ahead(1).kind == next.kind =>
+            {
                 let (span, sign) = (next.span.to(self.ahead(1).span), sign.symbol());
                 let remedy = format!("write `{shown} {sign}= 1;`");
-                let problem = Diagnostic::error(span, format!("ACTA has no `{sign}{sign}`"), remedy);
+                let problem =
+                    Diagnostic::error(span, format!("ACTA has no `{sign}{sign}`"), remedy);
                 self.fail(problem.replacing(format!(" {sign}= 1")));
             }
             _ => {
-                let remedy =
-                    "write a command as `Name(…);`, a change as `name = …;`, and a comment after `//`";
+                let remedy = "write a command as `Name(…);`, a change as `name = …;`, and a comment after `//`";
                 self.unexpected(&format!("`(` or `=` after `{shown}`"), remedy);
             }
         }
@@ -95,7 +119,14 @@ impl Parser<'_> {
     /// Ends the statement. A value that a mistake may have cut short is not worth checking.
     fn last_value(&mut self, value: Expr) -> Expr {
         self.end_statement();
-        if self.failed { Expr { kind: ExprKind::Missing, ..value } } else { value }
+        if self.failed {
+            Expr {
+                kind: ExprKind::Missing,
+                ..value
+            }
+        } else {
+            value
+        }
     }
 
     fn end_statement(&mut self) {
@@ -121,7 +152,8 @@ impl Parser<'_> {
         if self.at(T::OpenBrace) && !self.peek().starts_line {
             let mut open = 0_usize;
             while !self.at(T::End) && !self.at(T::State) {
-                open = open + usize::from(self.at(T::OpenBrace)) - usize::from(self.at(T::CloseBrace));
+                open =
+                    open + usize::from(self.at(T::OpenBrace)) - usize::from(self.at(T::CloseBrace));
                 self.bump();
                 if open == 0 {
                     break;

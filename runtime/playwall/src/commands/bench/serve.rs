@@ -23,18 +23,29 @@ pub fn serve(raw: &Path, clip: Option<&Path>, store: &Store) -> Result<()> {
         Some(clip) => {
             let mut recording = Recording::open(clip)?;
             let moments = std::iter::from_fn(|| recording.next().ok()?).take(MOST_FRAMES);
-            moments.filter_map(|moment| moment.frame()).map(Arc::unwrap_or_clone).collect()
+            moments
+                .filter_map(|moment| moment.frame())
+                .map(Arc::unwrap_or_clone)
+                .collect()
         }
     };
     let Some(&Frame { width, height, .. }) = frames.first() else {
         bail!("the clip has no pictures; name a video")
     };
     let mut file = std::fs::File::create(raw)?;
-    frames.iter().try_for_each(|frame| file.write_all(&frame.rgb()))?;
+    frames
+        .iter()
+        .try_for_each(|frame| file.write_all(&frame.rgb()))?;
     let mut tracker = Tracker::new(store)?;
-    let [mut landmarks, mut detector] =
-        [filled(store, Model::PoseFull, Engine::Tuned)?, filled(store, Model::PoseDetector, Engine::Tuned)?];
-    messages::result(format_args!("{width} {height} {} {}", frames.len(), nets::isa_name()))?;
+    let [mut landmarks, mut detector] = [
+        filled(store, Model::PoseFull, Engine::Tuned)?,
+        filled(store, Model::PoseDetector, Engine::Tuned)?,
+    ];
+    messages::result(format_args!(
+        "{width} {height} {} {}",
+        frames.len(),
+        nets::isa_name()
+    ))?;
 
     let mut turn = 0;
     for line in std::io::stdin().lock().lines() {
@@ -53,7 +64,12 @@ pub fn serve(raw: &Path, clip: Option<&Path>, store: &Store) -> Result<()> {
             None if line == "peak" => timed(|| anyhow::Ok(nets::multiply_adds())),
             None => bail!("\"{line}\" is not frame N, landmarks, detector or peak"),
         };
-        messages::result(format_args!("{} {} {}", times[0].as_nanos(), times[1].as_nanos(), count?))?;
+        messages::result(format_args!(
+            "{} {} {}",
+            times[0].as_nanos(),
+            times[1].as_nanos(),
+            count?
+        ))?;
     }
     Ok(())
 }

@@ -25,7 +25,9 @@ impl Document {
         let files = path.and_then(|path| crate::games::load(&PathBuf::from(&*path)).ok());
         Self::new(
             uri.into(),
-            files.unwrap_or_else(|| GameFiles::new("game", "game.acta", &[])).into(),
+            files
+                .unwrap_or_else(|| GameFiles::new("game", "game.acta", &[]))
+                .into(),
             text.into(),
         )
     }
@@ -35,7 +37,11 @@ impl Document {
         let apply = |mut text: String, change: &Value| {
             let offsets = Offsets::new(&text);
             let [start, end] = ["start", "end"].map(|end| byte(&offsets, &change["range"][end]));
-            let range = if change["range"].is_object() { start..end.max(start) } else { 0..text.len() };
+            let range = if change["range"].is_object() {
+                start..end.max(start)
+            } else {
+                0..text.len()
+            };
             text.replace_range(range, change["text"].as_str().unwrap_or_default());
             text
         };
@@ -44,12 +50,36 @@ impl Document {
     }
 
     fn new(uri: String, files: Arc<GameFiles>, text: String) -> Self {
-        let Review { compiled, vocabulary, errors, warnings, .. } = Review::of(&text, &files);
+        let Review {
+            compiled,
+            vocabulary,
+            errors,
+            warnings,
+            ..
+        } = Review::of(&text, &files);
         let mut problems = compiled.diagnostics;
-        let elsewhere = |problem: &String| problem.split_once(": ").map_or(problem.clone(), |it| it.1.into());
-        problems.extend(errors.iter().map(|it| Diagnostic::error(Span::default(), elsewhere(it), "")));
-        problems.extend(warnings.iter().map(|it| Diagnostic::warning(Span::default(), elsewhere(it), "")));
-        Self { uri, files, offsets: Offsets::new(&text), draft: Draft::new(text, vocabulary), problems }
+        let elsewhere = |problem: &String| {
+            problem
+                .split_once(": ")
+                .map_or(problem.clone(), |it| it.1.into())
+        };
+        problems.extend(
+            errors
+                .iter()
+                .map(|it| Diagnostic::error(Span::default(), elsewhere(it), "")),
+        );
+        problems.extend(
+            warnings
+                .iter()
+                .map(|it| Diagnostic::warning(Span::default(), elsewhere(it), "")),
+        );
+        Self {
+            uri,
+            files,
+            offsets: Offsets::new(&text),
+            draft: Draft::new(text, vocabulary),
+            problems,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -57,15 +87,23 @@ impl Document {
     }
 
     pub fn problems(&self) -> Vec<Value> {
-        self.problems.iter().map(|problem| self.problem(problem)).collect()
+        self.problems
+            .iter()
+            .map(|problem| self.problem(problem))
+            .collect()
     }
 
     pub fn fixes(&self, range: &Value) -> Value {
         let [start, end] = ["start", "end"].map(|end| byte(&self.offsets, &range[end]));
-        let here = self.problems.iter().filter(|it| it.span.start <= end && start <= it.span.end);
+        let here = self
+            .problems
+            .iter()
+            .filter(|it| it.span.start <= end && start <= it.span.end);
         let fix = |problem: &Diagnostic| {
-            let (edit, problems) =
-                (self.workspace_edit(&problem.fix.as_ref()?.edits), [self.problem(problem)]);
+            let (edit, problems) = (
+                self.workspace_edit(&problem.fix.as_ref()?.edits),
+                [self.problem(problem)],
+            );
             Some(
                 json!({ "title": problem.remedy, "kind": "quickfix", "diagnostics": problems, "edit": edit }),
             )
@@ -93,7 +131,8 @@ impl Document {
 
     pub fn hover(&self, position: &Value) -> Option<Value> {
         let help = self.draft.help(byte(&self.offsets, position))?;
-        let contents = json!({ "kind": "plaintext", "value": format!("{}\n\n{}", help.title, help.text) });
+        let contents =
+            json!({ "kind": "plaintext", "value": format!("{}\n\n{}", help.title, help.text) });
         Some(json!({ "contents": contents, "range": self.range(help.span) }))
     }
 
@@ -107,16 +146,31 @@ impl Document {
     }
 
     pub fn rename(&self, position: &Value, name: &Value) -> Result<Value, String> {
-        let edits = self.draft.rename(byte(&self.offsets, position), name.as_str().unwrap_or_default())?;
+        let edits = self.draft.rename(
+            byte(&self.offsets, position),
+            name.as_str().unwrap_or_default(),
+        )?;
         Ok(self.workspace_edit(&edits))
     }
 
     pub fn format(&self) -> Option<Value> {
         let source = acta::text::tidy(self.text());
         let tidy = acta::format(&source).ok()?;
-        let text = if self.text().contains("\r\n") { tidy.replace('\n', "\r\n") } else { tidy };
-        let whole = Edit { span: Span::new(0, self.text().len()), text };
-        Some((whole.text != self.text()).then(|| self.edit(&whole)).into_iter().collect())
+        let text = if self.text().contains("\r\n") {
+            tidy.replace('\n', "\r\n")
+        } else {
+            tidy
+        };
+        let whole = Edit {
+            span: Span::new(0, self.text().len()),
+            text,
+        };
+        Some(
+            (whole.text != self.text())
+                .then(|| self.edit(&whole))
+                .into_iter()
+                .collect(),
+        )
     }
 
     fn problem(&self, problem: &Diagnostic) -> Value {
@@ -155,6 +209,7 @@ impl Document {
 }
 
 fn byte(offsets: &Offsets, position: &Value) -> usize {
-    let [line, column] = ["line", "character"].map(|field| position[field].as_u64().unwrap_or(0) as usize);
+    let [line, column] =
+        ["line", "character"].map(|field| position[field].as_u64().unwrap_or(0) as usize);
     offsets.byte_at(line, column)
 }

@@ -16,15 +16,18 @@ pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
         (_, Some(name)) => data.erasure_of_session(name, args.photos)?,
         _ => {
             let days = data.kiosk()?.retention_days;
-            let days =
-                days.ok_or(anyhow!("there is no retention period; set one with `playwall retention DAYS`"))?;
+            let days = days.ok_or(anyhow!(
+                "there is no retention period; set one with `playwall retention DAYS`"
+            ))?;
             data.erasure_of_old(days, Timestamp::now())?
         }
     };
     let (sessions, photos) = (erasure.sessions.len(), erasure.photos);
     let what = match (child, args.photos) {
         (_, true) => format!("{photos} photos"),
-        (Some(id), _) => format!("the profile of \"{id}\", {sessions} sessions and {photos} photos"),
+        (Some(id), _) => {
+            format!("the profile of \"{id}\", {sessions} sessions and {photos} photos")
+        }
         (None, _) => format!("{sessions} sessions and {photos} photos"),
     };
     if !args.yes {
@@ -59,7 +62,10 @@ pub fn retention(days: Option<&str>, by: &str, data: &DataFolder) -> Result<()> 
         data.set_retention(days, by)?;
     }
     let kiosk = data.kiosk()?;
-    let expired = kiosk.retention_days.map(|days| data.erasure_of_old(days, Timestamp::now())).transpose()?;
+    let expired = kiosk
+        .retention_days
+        .map(|days| data.erasure_of_old(days, Timestamp::now()))
+        .transpose()?;
     if let Some(count @ 1..) = expired.map(|erasure| erasure.sessions.len()) {
         log::warn!(
             "{count} sessions are older than that. Play erases them; `playwall erase --expired` does so now"
@@ -72,8 +78,15 @@ fn confirm(what: &str) -> Result<()> {
     if !std::io::stdin().is_terminal() {
         bail!("this would erase {what}, for good; add --yes to go ahead");
     }
-    write!(std::io::stderr(), "This erases {what}, for good. Type yes to go ahead: ")?;
-    let answer = std::io::stdin().lines().next().transpose()?.unwrap_or_default();
+    write!(
+        std::io::stderr(),
+        "This erases {what}, for good. Type yes to go ahead: "
+    )?;
+    let answer = std::io::stdin()
+        .lines()
+        .next()
+        .transpose()?
+        .unwrap_or_default();
     if acta::fold(&answer) != "yes" {
         bail!("nothing was erased");
     }

@@ -12,35 +12,75 @@ use crate::{games, messages};
 
 pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
     let today = jiff::ZonedDateTime::now().date();
-    let context = Context { today, with_names: args.names };
+    let context = Context {
+        today,
+        with_names: args.names,
+    };
     let (page, deed) = if let Some(name) = &args.session {
         let session = data.session(name)?;
         super::warn_of_damage(&session);
-        let deed = Deed::new(Act::Report, "", format!("session {}", session.id)).about(Some(&session.child));
+        let deed = Deed::new(Act::Report, "", format!("session {}", session.id))
+            .about(Some(&session.child));
         (report::session(data, &session, &context), deed)
     } else {
         let filter = args.which.filter();
         super::check_dates(&filter)?;
-        let shelf = super::shelf(&Filter { child: filter.child.clone(), ..Filter::default() }, data)?;
+        let shelf = super::shelf(
+            &Filter {
+                child: filter.child.clone(),
+                ..Filter::default()
+            },
+            data,
+        )?;
         let (page, shown) = report::progress(data, shelf, &filter, &context)?;
-        (page, Deed::new(Act::Report, "", format!("sessions: {shown}")).about(filter.child.as_deref()))
+        (
+            page,
+            Deed::new(Act::Report, "", format!("sessions: {shown}")).about(filter.child.as_deref()),
+        )
     };
     let Some(name) = args.out.file_name().filter(|_| !args.out.is_dir()) else {
-        bail!("{} is a folder; give the page a name, such as report.html", args.out.display());
+        bail!(
+            "{} is a folder; give the page a name, such as report.html",
+            args.out.display()
+        );
     };
-    let name = if is_zip(&args.out) { "report.html".into() } else { name.to_string_lossy().into_owned() };
-    let deed = Deed { detail: deed.detail + if args.names { " with names" } else { "" }, ..deed };
-    let (folder, zip) = (args.out.parent().unwrap_or(Path::new("")), args.out.with_extension("zip"));
+    let name = if is_zip(&args.out) {
+        "report.html".into()
+    } else {
+        name.to_string_lossy().into_owned()
+    };
+    let deed = Deed {
+        detail: deed.detail + if args.names { " with names" } else { "" },
+        ..deed
+    };
+    let (folder, zip) = (
+        args.out.parent().unwrap_or(Path::new("")),
+        args.out.with_extension("zip"),
+    );
     let mut parcel = Parcel::default();
     parcel.add(name, page);
-    send(parcel, folder, &zip, is_zip(&args.out), &args.wrapping, deed, data)
+    send(
+        parcel,
+        folder,
+        &zip,
+        is_zip(&args.out),
+        &args.wrapping,
+        deed,
+        data,
+    )
 }
 
 pub fn export(args: &Export, data: &DataFolder) -> Result<()> {
     let filter = args.which.filter();
     super::check_dates(&filter)?;
-    let session = args.session.as_deref().map(|name| data.session(name)).transpose()?;
-    let one = session.as_ref().map(|session| (session.id.clone(), session.child.clone()));
+    let session = args
+        .session
+        .as_deref()
+        .map(|name| data.session(name))
+        .transpose()?;
+    let one = session
+        .as_ref()
+        .map(|session| (session.id.clone(), session.child.clone()));
     let export = match session {
         Some(session) => data.export_session(session, args.format)?,
         None => data.export(&filter, args.format)?,
@@ -54,9 +94,13 @@ pub fn export(args: &Export, data: &DataFolder) -> Result<()> {
     }
     let (what, child) = match one.filter(|_| !export.sessions.is_empty()) {
         Some((id, child)) => (format!("session {id}"), Some(child)),
-        None => (format!("sessions: {}", export.session_count()), filter.child),
+        None => (
+            format!("sessions: {}", export.session_count()),
+            filter.child,
+        ),
     };
-    let deed = Deed::new(Act::Export, "", format!("{what} as {}", word(args.format))).about(child.as_deref());
+    let deed = Deed::new(Act::Export, "", format!("{what} as {}", word(args.format)))
+        .about(child.as_deref());
     send(
         export.parcel,
         &args.out,
@@ -102,7 +146,9 @@ fn send(
         log::info!("this is a stick, which can be lost, so the files go in an encrypted zip");
     }
     let paths = match is_sealed {
-        true => parcel.seal(zip, &password(&how.secret, true)?).map(|()| vec![zip.to_owned()])?,
+        true => parcel
+            .seal(zip, &password(&how.secret, true)?)
+            .map(|()| vec![zip.to_owned()])?,
         false => parcel.write(folder)?,
     };
     let place = std::path::absolute(if paths.len() == 1 { &paths[0] } else { folder })?;
@@ -110,20 +156,38 @@ fn send(
         "{} to {}, {}",
         deed.detail,
         data.place_for_the_record(&place),
-        if is_sealed { "encrypted" } else { "not encrypted" }
+        if is_sealed {
+            "encrypted"
+        } else {
+            "not encrypted"
+        }
     );
-    data.record(&Deed { by: how.author.name(), detail, ..deed })?;
-    paths.iter().try_for_each(|path| messages::result(path.display()))
+    data.record(&Deed {
+        by: how.author.name(),
+        detail,
+        ..deed
+    })?;
+    paths
+        .iter()
+        .try_for_each(|path| messages::result(path.display()))
 }
 
 fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) && !path.is_dir()
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+        && !path.is_dir()
 }
 
 /// `out` itself if it names a zip, and otherwise a dated one in it.
 fn zip_in(out: &Path, kind: &str) -> PathBuf {
-    let now = jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S").to_string();
-    if is_zip(out) { out.into() } else { out.join(format!("playwall-{kind}-{now}.zip")) }
+    let now = jiff::ZonedDateTime::now()
+        .strftime("%Y%m%d-%H%M%S")
+        .to_string();
+    if is_zip(out) {
+        out.into()
+    } else {
+        out.join(format!("playwall-{kind}-{now}.zip"))
+    }
 }
 
 /// It is never an argument, which any user of the machine could see.
@@ -138,8 +202,9 @@ fn password(secret: &Secret, is_new: bool) -> Result<Password> {
         text
     } else if std::io::stdin().is_terminal() {
         let ask = |prompt| {
-            rpassword::prompt_password(prompt)
-                .map_err(|cause| anyhow!("cannot ask for the password ({cause}); use --password-file"))
+            rpassword::prompt_password(prompt).map_err(|cause| {
+                anyhow!("cannot ask for the password ({cause}); use --password-file")
+            })
         };
         let text = ask("Password for the zip: ")?;
         if is_new && Password::new(&text).is_ok() && ask("The same again: ")? != text {

@@ -22,21 +22,31 @@ pub fn replay(args: &Args, data: &DataFolder, store: &Store) -> Result<()> {
     let has_an_excuse = agreement.judge_has_changed || agreement.name_has_changed;
     let is_whole = agreement.unreached.is_empty();
     let trials = if has_an_excuse && agreement.differs_at.is_some() {
-        session.trials.iter().map(|trial| (trial.t, trial.logged.clone())).collect()
+        session
+            .trials
+            .iter()
+            .map(|trial| (trial.t, trial.logged.clone()))
+            .collect()
     } else {
         [agreement.trials, agreement.unreached].concat()
     };
-    for (t, record) in
-        trials.into_iter().filter(|(_, record)| args.trial.is_none_or(|only| only == record.number))
+    for (t, record) in trials
+        .into_iter()
+        .filter(|(_, record)| args.trial.is_none_or(|only| only == record.number))
     {
-        messages::result(serde_json::json!(Logged { t, event: Event::Trial(record) }))?;
+        messages::result(serde_json::json!(Logged {
+            t,
+            event: Event::Trial(record)
+        }))?;
     }
     if let Some(out) = &args.film {
         let span = only.map_or(0.0..f64::INFINITY, span_of);
         film(out, &session, &replay, span, store)?;
     }
     if !is_whole {
-        log::warn!("the recording stops before the log does; the later trials are as they were logged");
+        log::warn!(
+            "the recording stops before the log does; the later trials are as they were logged"
+        );
     }
     let (then, now) = (&session.judge, game::judge_version());
     match (agreement.judge_has_changed, agreement.differs_at) {

@@ -13,27 +13,66 @@ pub fn run(command: Sessions, data: &DataFolder) -> Result<()> {
         Sessions::Show { session } => {
             return show(&data.name_filter().retold(data.session(&session)?, false));
         }
-        Sessions::Move { session, child, author } => {
-            (session, Amendment::Moved { child: child.to_string() }, author)
-        }
-        Sessions::Set { session, therapist, minutes, note, author } => {
-            (session, Amendment::Details(Details { therapist, minutes, note }), author)
-        }
+        Sessions::Move {
+            session,
+            child,
+            author,
+        } => (
+            session,
+            Amendment::Moved {
+                child: child.to_string(),
+            },
+            author,
+        ),
+        Sessions::Set {
+            session,
+            therapist,
+            minutes,
+            note,
+            author,
+        } => (
+            session,
+            Amendment::Details(Details {
+                therapist,
+                minutes,
+                note,
+            }),
+            author,
+        ),
     };
     data.amend(&data.session(&name)?, amendment, &author.name())?;
     messages::table(HEADS, [row(&data.session(&name)?)])
 }
 
-const HEADS: [&str; 10] =
-    ["SESSION", "STARTED", "CHILD", "GAME", "MIN", "TRIALS", "UNPROMPTED", "THERAPIST", "ENDING", "REMARKS"];
+const HEADS: [&str; 10] = [
+    "SESSION",
+    "STARTED",
+    "CHILD",
+    "GAME",
+    "MIN",
+    "TRIALS",
+    "UNPROMPTED",
+    "THERAPIST",
+    "ENDING",
+    "REMARKS",
+];
 
 fn list(listing: &Listing, data: &DataFolder) -> Result<()> {
-    let shelf = super::shelf(&Filter { cut_short: listing.cut_short, ..listing.which.filter() }, data)?;
+    let shelf = super::shelf(
+        &Filter {
+            cut_short: listing.cut_short,
+            ..listing.which.filter()
+        },
+        data,
+    )?;
     if shelf.sessions.is_empty() {
         log::info!("there are no such sessions in {}", data.join("").display());
         Ok(())
     } else if listing.json {
-        shelf.sessions.iter().try_for_each(|session| messages::result(fields(session)))
+        shelf
+            .sessions
+            .iter()
+            .try_for_each(|session| messages::result(fields(session)))
     } else {
         messages::table(HEADS, shelf.sessions.iter().map(row))
     }
@@ -42,10 +81,17 @@ fn list(listing: &Listing, data: &DataFolder) -> Result<()> {
 fn show(session: &Session) -> Result<()> {
     super::warn_of_damage(session);
     messages::table(HEADS, [row(session)])?;
-    let note = session.details.note.iter().map(|note| format!("Note: {note}"));
-    let trials =
-        session.trials.iter().map(|it| format!("{:>3}. {}", it.logged.number, report::describe_trial(it)));
-    note.chain(trials).try_for_each(|line| messages::result(messages::one_line(&line)))
+    let note = session
+        .details
+        .note
+        .iter()
+        .map(|note| format!("Note: {note}"));
+    let trials = session
+        .trials
+        .iter()
+        .map(|it| format!("{:>3}. {}", it.logged.number, report::describe_trial(it)));
+    note.chain(trials)
+        .try_for_each(|line| messages::result(messages::one_line(&line)))
 }
 
 fn row(session: &Session) -> [String; 10] {
@@ -53,7 +99,13 @@ fn row(session: &Session) -> [String; 10] {
     let remarks = [
         (session.simulated, "simulated"),
         (session.owners.len() > 1, "moved"),
-        (session.trials.iter().any(|trial| !trial.corrections.is_empty()), "corrected"),
+        (
+            session
+                .trials
+                .iter()
+                .any(|trial| !trial.corrections.is_empty()),
+            "corrected",
+        ),
         (session.after.is_some(), "clock behind"),
         (!session.damaged_lines.is_empty(), "damaged"),
     ];
@@ -67,7 +119,12 @@ fn row(session: &Session) -> [String; 10] {
         format!("{}/{}", unprompted.hits, unprompted.of),
         session.details.therapist.clone().unwrap_or("-".into()),
         session.status().into(),
-        remarks.iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>().join(", "),
+        remarks
+            .iter()
+            .filter(|it| it.0)
+            .map(|it| it.1)
+            .collect::<Vec<_>>()
+            .join(", "),
     ]
 }
 

@@ -20,15 +20,35 @@ const PURPOSES: [(Purpose, &str); 3] = [
 impl Menu {
     /// A child's name and ID. It goes in rows and lines, and never in a title, which may be logged.
     pub(super) fn label(&self, id: &ChildId) -> String {
-        let name = self.data.child(id).ok().flatten().and_then(|child| child.profile.name);
+        let name = self
+            .data
+            .child(id)
+            .ok()
+            .flatten()
+            .and_then(|child| child.profile.name);
         name.map_or(id.to_string(), |name| format!("{name} ({id})"))
     }
 
     /// A guest, then the children who attend, by name.
-    pub(super) fn pick_child(&mut self, title: &str, current: Option<ChildId>) -> Result<Option<ChildId>> {
-        let attends = |id: &ChildId| self.data.child(id).ok().flatten().is_none_or(|child| !child.archived);
-        let mut options: Vec<_> =
-            self.data.children().into_iter().filter(attends).map(|id| (self.label(&id), Some(id))).collect();
+    pub(super) fn pick_child(
+        &mut self,
+        title: &str,
+        current: Option<ChildId>,
+    ) -> Result<Option<ChildId>> {
+        let attends = |id: &ChildId| {
+            self.data
+                .child(id)
+                .ok()
+                .flatten()
+                .is_none_or(|child| !child.archived)
+        };
+        let mut options: Vec<_> = self
+            .data
+            .children()
+            .into_iter()
+            .filter(attends)
+            .map(|id| (self.label(&id), Some(id)))
+            .collect();
         options.sort_by_key(|(label, _)| acta::fold(label));
         options.insert(0, ("Guest".into(), None));
         self.wall.pick(title, &[], options, |id| *id == current)
@@ -39,15 +59,20 @@ impl Menu {
         let player = Player::named(chosen.as_ref(), &self.data)?;
         let mut is_kept = false;
         if let Some(id) = &chosen {
-            let mut lines =
-                vec!["After that, whoever plays is a guest. The child's limits hold until they have left."];
+            let mut lines = vec![
+                "After that, whoever plays is a guest. The child's limits hold until they have left.",
+            ];
             if let Some(warning) = consent_warning(id, &self.data) {
                 log::warn!("{warning}");
                 lines.push("No consent to keeping records is on record. Enter it under Children and goals.");
             }
-            let options =
-                vec![("For one session".into(), false), ("Until I choose somebody else".into(), true)];
-            is_kept = self.wall.pick("For how long?", &lines, options, |_| false)?;
+            let options = vec![
+                ("For one session".into(), false),
+                ("Until I choose somebody else".into(), true),
+            ];
+            is_kept = self
+                .wall
+                .pick("For how long?", &lines, options, |_| false)?;
         }
         self.chosen = Some(Selection { player, is_kept });
         self.has_changed = true;
@@ -58,13 +83,24 @@ impl Menu {
         self.browse(|menu| {
             let mut page = Page::new("Children", &[]);
             page.row("Add a child", "", Self::add_child);
-            let is_archived =
-                |id: &ChildId| menu.data.child(id).ok().flatten().is_some_and(|child| child.archived);
-            let mut all: Vec<_> =
-                menu.data.children().into_iter().map(|id| (is_archived(&id), menu.label(&id), id)).collect();
+            let is_archived = |id: &ChildId| {
+                menu.data
+                    .child(id)
+                    .ok()
+                    .flatten()
+                    .is_some_and(|child| child.archived)
+            };
+            let mut all: Vec<_> = menu
+                .data
+                .children()
+                .into_iter()
+                .map(|id| (is_archived(&id), menu.label(&id), id))
+                .collect();
             all.sort_by_key(|(archived, label, _)| (*archived, acta::fold(label)));
             for (archived, label, id) in all {
-                page.row(label, if archived { "archived" } else { "" }, move |menu| menu.one_child(&id));
+                page.row(label, if archived { "archived" } else { "" }, move |menu| {
+                    menu.one_child(&id)
+                });
             }
             Ok(page)
         })
@@ -97,40 +133,62 @@ impl Menu {
 
     fn one_child(&mut self, id: &ChildId) -> Result<()> {
         self.browse(|menu| {
-            let (child, mut page) = (menu.data.existing_child(id)?, Page::new(&format!("Child {id}"), &[]));
-            page.row("Name", child.profile.name.clone().unwrap_or_default(), |menu| {
-                let name = menu.wall.ask(
-                    "The child's name",
-                    &[],
-                    Field::Text,
-                    child.profile.name.unwrap_or_default(),
-                )?;
-                menu.change_child(id, |child| {
-                    child.profile.name = Some(name).filter(|name| !name.is_empty());
-                    Ok(())
-                })
-            })
+            let (child, mut page) = (
+                menu.data.existing_child(id)?,
+                Page::new(&format!("Child {id}"), &[]),
+            );
+            page.row(
+                "Name",
+                child.profile.name.clone().unwrap_or_default(),
+                |menu| {
+                    let name = menu.wall.ask(
+                        "The child's name",
+                        &[],
+                        Field::Text,
+                        child.profile.name.unwrap_or_default(),
+                    )?;
+                    menu.change_child(id, |child| {
+                        child.profile.name = Some(name).filter(|name| !name.is_empty());
+                        Ok(())
+                    })
+                },
+            )
             .row("How they play", "", |menu| menu.profile(id))
-            .row("Goals", count(child.goals.len(), "goal"), |menu| menu.goals(id))
+            .row("Goals", count(child.goals.len(), "goal"), |menu| {
+                menu.goals(id)
+            })
             .row("Consent", "", |menu| menu.consent(id))
             .row("Sessions", "", |menu| menu.sessions(Some(id.to_string())))
             .row("Export their report and spreadsheets", "", |menu| {
                 menu.export(Some(id.to_string()), Format::Csv)
             })
-            .row(if child.archived { "Bring back from the archive" } else { "Archive" }, "", move |menu| {
-                menu.change_child(id, |stored| {
-                    stored.archived = !child.archived;
-                    Ok(())
-                })
-            })
+            .row(
+                if child.archived {
+                    "Bring back from the archive"
+                } else {
+                    "Archive"
+                },
+                "",
+                move |menu| {
+                    menu.change_child(id, |stored| {
+                        stored.archived = !child.archived;
+                        Ok(())
+                    })
+                },
+            )
             .row("Erase their photos", "", |menu| menu.erase_child(id, true))
-            .row("Erase this child", "", |menu| menu.erase_child(id, false).and(Err(Done.into())));
+            .row("Erase this child", "", |menu| {
+                menu.erase_child(id, false).and(Err(Done.into()))
+            });
             Ok(page)
         })
     }
 
     fn erase_child(&mut self, id: &ChildId, only_photos: bool) -> Result<()> {
-        let filter = Filter { child: Some(id.to_string()), ..Filter::default() };
+        let filter = Filter {
+            child: Some(id.to_string()),
+            ..Filter::default()
+        };
         for session in self.data.sessions(&filter)?.sessions {
             self.end_if_paused(&session)?;
         }
@@ -139,7 +197,10 @@ impl Menu {
         let what = if only_photos {
             format!("{photos} of {who}")
         } else {
-            format!("{who}, with {} and {photos}", count(erasure.sessions.len(), "session"))
+            format!(
+                "{who}, with {} and {photos}",
+                count(erasure.sessions.len(), "session")
+            )
         };
         self.wall.confirm(
             "Erase for good?",
@@ -154,8 +215,9 @@ impl Menu {
         }
         if !erasure.doubtful.is_empty() {
             let sessions = count(erasure.doubtful.len(), "damaged session");
-            let line =
-                format!("Nobody can tell who played {sessions}, so that much is still here. See Sessions.");
+            let line = format!(
+                "Nobody can tell who played {sessions}, so that much is still here. See Sessions."
+            );
             self.wall.tell("Erased", &[&line])?;
         }
         Ok(())
@@ -171,9 +233,9 @@ impl Menu {
                     Purpose::Photos => child.profile.photos != game::Photos::No,
                     Purpose::KeepPhotos => child.profile.photos == game::Photos::Keep,
                 };
-                let state = last
-                    .filter(|it| it.given == holds)
-                    .map(|it| format!("{} on {}", if holds { "given" } else { "withdrawn" }, it.on));
+                let state = last.filter(|it| it.given == holds).map(|it| {
+                    format!("{} on {}", if holds { "given" } else { "withdrawn" }, it.on)
+                });
                 page.row(
                     label,
                     state.unwrap_or(if holds { "given" } else { "not given" }.into()),
@@ -181,7 +243,10 @@ impl Menu {
                         let given = menu.wall.pick(
                             label,
                             &[],
-                            vec![("Consent is given".into(), true), ("Consent is withdrawn".into(), false)],
+                            vec![
+                                ("Consent is given".into(), true),
+                                ("Consent is withdrawn".into(), false),
+                            ],
                             |_| false,
                         )?;
                         let by = menu.wall.ask(

@@ -17,9 +17,14 @@ const USUAL: &str = "mimesis";
 /// The game that was last chosen, or if that cannot be played, the built-in Mimesis.
 pub fn playable(memory: &Memory, data: &DataFolder) -> Result<Arc<Package>> {
     let name = memory.game.as_deref().unwrap_or(USUAL);
-    let chosen = (!memory.is_set_aside(name))
-        .then(|| load(name, data).inspect_err(|error| log::warn!("{error}")).ok());
-    chosen.flatten().map_or_else(|| checked(content::game(USUAL)), Ok)
+    let chosen = (!memory.is_set_aside(name)).then(|| {
+        load(name, data)
+            .inspect_err(|error| log::warn!("{error}"))
+            .ok()
+    });
+    chosen
+        .flatten()
+        .map_or_else(|| checked(content::game(USUAL)), Ok)
 }
 
 fn load(name: &str, data: &DataFolder) -> Result<Arc<Package>> {
@@ -28,21 +33,31 @@ fn load(name: &str, data: &DataFolder) -> Result<Arc<Package>> {
 
 fn checked(files: Option<GameFiles>) -> Result<Arc<Package>> {
     let checked = Package::check(files.ok_or(anyhow!("that game is no longer installed"))?);
-    checked.package.map(Arc::new).ok_or_else(|| anyhow!(checked.errors.first().cloned().unwrap_or_default()))
+    checked
+        .package
+        .map(Arc::new)
+        .ok_or_else(|| anyhow!(checked.errors.first().cloned().unwrap_or_default()))
 }
 
 impl Menu {
     pub(super) fn games(&mut self) -> Result<()> {
         self.browse(|menu| {
             let (mut page, own) = (Page::new("Game", &[]), menu.data.games());
-            for name in content::game_names().map(String::from).chain(own.clone()).collect::<BTreeSet<_>>() {
+            for name in content::game_names()
+                .map(String::from)
+                .chain(own.clone())
+                .collect::<BTreeSet<_>>()
+            {
                 let marks = [
                     (name == menu.package.files.name).then_some("now"),
                     own.contains(&name).then_some("from a stick"),
-                    menu.memory
-                        .failures
-                        .get(&name)
-                        .map(|_| if menu.memory.is_set_aside(&name) { "set aside" } else { "had a problem" }),
+                    menu.memory.failures.get(&name).map(|_| {
+                        if menu.memory.is_set_aside(&name) {
+                            "set aside"
+                        } else {
+                            "had a problem"
+                        }
+                    }),
                 ];
                 page.row(
                     name.clone(),
@@ -54,7 +69,11 @@ impl Menu {
                 );
             }
             if !own.is_empty() {
-                page.row("Go back to an earlier version, or remove a game", "", Self::manage_games);
+                page.row(
+                    "Go back to an earlier version, or remove a game",
+                    "",
+                    Self::manage_games,
+                );
             }
             Ok(page)
         })
@@ -62,14 +81,16 @@ impl Menu {
 
     pub(super) fn choose_game(&mut self, name: &str) -> Result<()> {
         self.package = load(name, &self.data)?;
-        self.memory.update(&self.data, |memory| memory.game = Some(name.into()));
+        self.memory
+            .update(&self.data, |memory| memory.game = Some(name.into()));
         self.has_changed = true;
         Ok(())
     }
 
     /// Takes up a game's new files, if it is the chosen one.
     pub(super) fn game_has_changed(&mut self, name: &str) -> Result<()> {
-        self.memory.update(&self.data, |memory| memory.forgive(name));
+        self.memory
+            .update(&self.data, |memory| memory.forgive(name));
         if self.memory.game.as_deref().unwrap_or(USUAL) == name {
             (self.package, self.has_changed) = (playable(&self.memory, &self.data)?, true);
         }
@@ -83,7 +104,8 @@ impl Menu {
                 &borrowed(&plain_lines(&failures.last)),
                 "Play it anyway",
             )?;
-            self.memory.update(&self.data, |memory| memory.forgive(name));
+            self.memory
+                .update(&self.data, |memory| memory.forgive(name));
         }
         Ok(())
     }
@@ -94,14 +116,24 @@ impl Menu {
             for name in menu.data.games() {
                 if menu.data.has_earlier_game(&name) {
                     let name = name.clone();
-                    page.row(format!("Go back to the other version of {name}"), "", move |menu| {
-                        menu.data.go_back(&name)?;
-                        menu.game_has_changed(&name)?;
-                        menu.wall
-                            .tell("Done", &["The two versions have changed places. Do it again to undo it."])
-                    });
+                    page.row(
+                        format!("Go back to the other version of {name}"),
+                        "",
+                        move |menu| {
+                            menu.data.go_back(&name)?;
+                            menu.game_has_changed(&name)?;
+                            menu.wall.tell(
+                                "Done",
+                                &["The two versions have changed places. Do it again to undo it."],
+                            )
+                        },
+                    );
                 }
-                let then = if content::game(&name).is_some() { "the built-in one returns" } else { "" };
+                let then = if content::game(&name).is_some() {
+                    "the built-in one returns"
+                } else {
+                    ""
+                };
                 page.row(format!("Remove {name}"), then, move |menu| {
                     menu.wall.confirm(
                         "Remove a game",
@@ -110,7 +142,9 @@ impl Menu {
                     )?;
                     menu.data.remove_game(&name)?;
                     menu.memory.update(&menu.data, |memory| {
-                        _ = memory.game.take_if(|it| *it == name && content::game(it).is_none())
+                        _ = memory
+                            .game
+                            .take_if(|it| *it == name && content::game(it).is_none())
                     });
                     menu.game_has_changed(&name)?;
                     menu.game_has_changed(USUAL)

@@ -10,33 +10,49 @@ use crate::kiosk::wall::Field;
 
 impl Menu {
     pub(super) fn goals(&mut self, id: &ChildId) -> Result<()> {
-        let filter = Filter { child: Some(id.to_string()), simulated: Some(false), ..Filter::default() };
+        let filter = Filter {
+            child: Some(id.to_string()),
+            simulated: Some(false),
+            ..Filter::default()
+        };
         let shelf = self.data.sessions(&filter)?;
         let sessions: Vec<_> = shelf.sessions.iter().collect();
         self.browse(|menu| {
             let child = menu.data.existing_child(id)?;
-            let warning = "Sessions do not count toward goals while the starting level of help is above 1.";
+            let warning =
+                "Sessions do not count toward goals while the starting level of help is above 1.";
             let mut page = Page::new(
                 "Goals",
-                if child.profile.start_level > 1 { std::slice::from_ref(&warning) } else { &[] },
+                if child.profile.start_level > 1 {
+                    std::slice::from_ref(&warning)
+                } else {
+                    &[]
+                },
             );
             page.row("Add a goal", "", |menu| menu.add_goal(id));
             for goal in child.goals {
-                page.row(goal.name.clone(), report::goal_status(&goal, &sessions), move |menu| {
-                    menu.goal(id, &goal.name)
-                });
+                page.row(
+                    goal.name.clone(),
+                    report::goal_status(&goal, &sessions),
+                    move |menu| menu.goal(id, &goal.name),
+                );
             }
             Ok(page)
         })
     }
 
     fn add_goal(&mut self, id: &ChildId) -> Result<()> {
-        let name = self.wall.ask("The goal's name", &[], Field::Text, String::new())?;
+        let name = self
+            .wall
+            .ask("The goal's name", &[], Field::Text, String::new())?;
         self.change_child(id, |child| {
             if place_of(child, &name).is_ok() {
                 bail!("there is a goal with that name already; choose another name");
             }
-            child.goals.push(Goal { name: name.clone(), ..Goal::default() });
+            child.goals.push(Goal {
+                name: name.clone(),
+                ..Goal::default()
+            });
             Ok(())
         })?;
         self.goal(id, &name)
@@ -46,7 +62,9 @@ impl Menu {
         self.browse(|menu| {
             let child = menu.data.existing_child(id)?;
             let goal = child.goals[place_of(&child, name).map_err(|_| Done)?].clone();
-            let Goal { percent, sessions, .. } = goal;
+            let Goal {
+                percent, sessions, ..
+            } = goal;
             let about = match &goal.kind {
                 Some(kind) => kind.clone(),
                 None if goal.postures.is_empty() => "every posture".into(),
@@ -54,19 +72,32 @@ impl Menu {
             };
             let mut page = Page::new("A goal", &[name]);
             page.row("About", about, move |menu| menu.choose_subject(id, &goal));
-            page.row("Unprompted first tries", format!("{percent}%"), move |menu| {
-                let options = numbers(&[50, 60, 70, 75, 80, 90, 100], "%");
-                let chosen = menu.wall.pick("Unprompted first tries", &[], options, |it| *it == percent)?;
-                menu.change_goal(id, name, |goal| goal.percent = chosen)
-            });
-            page.row("Sessions running", format!("{sessions}, on separate days"), move |menu| {
-                let options = numbers(&[1, 2, 3, 4, 5, 10], "");
-                let lines = ["The sessions of one day count as one."];
-                let chosen = menu.wall.pick("Sessions running", &lines, options, |it| *it == sessions)?;
-                menu.change_goal(id, name, |goal| goal.sessions = chosen)
-            });
+            page.row(
+                "Unprompted first tries",
+                format!("{percent}%"),
+                move |menu| {
+                    let options = numbers(&[50, 60, 70, 75, 80, 90, 100], "%");
+                    let chosen = menu
+                        .wall
+                        .pick("Unprompted first tries", &[], options, |it| *it == percent)?;
+                    menu.change_goal(id, name, |goal| goal.percent = chosen)
+                },
+            );
+            page.row(
+                "Sessions running",
+                format!("{sessions}, on separate days"),
+                move |menu| {
+                    let options = numbers(&[1, 2, 3, 4, 5, 10], "");
+                    let lines = ["The sessions of one day count as one."];
+                    let chosen = menu
+                        .wall
+                        .pick("Sessions running", &lines, options, |it| *it == sessions)?;
+                    menu.change_goal(id, name, |goal| goal.sessions = chosen)
+                },
+            );
             page.row("Remove this goal", "", move |menu| {
-                menu.wall.confirm("Remove this goal?", &[], "Yes, remove it")?;
+                menu.wall
+                    .confirm("Remove this goal?", &[], "Yes, remove it")?;
                 menu.change_child(id, |child| {
                     if let Ok(place) = place_of(child, name) {
                         child.goals.remove(place);
@@ -81,9 +112,14 @@ impl Menu {
 
     fn choose_subject(&mut self, id: &ChildId, goal: &Goal) -> Result<()> {
         let mut options = vec![("Every posture".to_owned(), (None, vec![]))];
-        options.extend(Posture::KINDS.map(|kind| (format!("Kind: {kind}"), (Some(kind.to_owned()), vec![]))));
         options.extend(
-            self.package.library.names().map(|name| (name.to_owned(), (None, vec![name.to_owned()]))),
+            Posture::KINDS.map(|kind| (format!("Kind: {kind}"), (Some(kind.to_owned()), vec![]))),
+        );
+        options.extend(
+            self.package
+                .library
+                .names()
+                .map(|name| (name.to_owned(), (None, vec![name.to_owned()]))),
         );
         let is_current = |(kind, postures): &(Option<String>, Vec<String>)| {
             *kind == goal.kind && *postures == goal.postures
@@ -95,7 +131,12 @@ impl Menu {
         })
     }
 
-    fn change_goal(&mut self, id: &ChildId, name: &str, change: impl FnOnce(&mut Goal)) -> Result<()> {
+    fn change_goal(
+        &mut self,
+        id: &ChildId,
+        name: &str,
+        change: impl FnOnce(&mut Goal),
+    ) -> Result<()> {
         self.change_child(id, |child| {
             let place = place_of(child, name)?;
             change(&mut child.goals[place]);
@@ -105,10 +146,18 @@ impl Menu {
 }
 
 fn place_of(child: &Child, name: &str) -> Result<usize> {
-    let place = child.goals.iter().position(|goal| acta::same_text(&goal.name, name));
-    place.ok_or(anyhow!("that goal has just been removed; add it again if it is wanted"))
+    let place = child
+        .goals
+        .iter()
+        .position(|goal| acta::same_text(&goal.name, name));
+    place.ok_or(anyhow!(
+        "that goal has just been removed; add it again if it is wanted"
+    ))
 }
 
 fn numbers(numbers: &[u32], unit: &str) -> Vec<(String, u32)> {
-    numbers.iter().map(|&number| (format!("{number}{unit}"), number)).collect()
+    numbers
+        .iter()
+        .map(|&number| (format!("{number}{unit}"), number))
+        .collect()
 }

@@ -10,7 +10,8 @@ use crate::stick::plain_lines;
 
 impl Menu {
     pub(super) fn health(&mut self) -> Result<()> {
-        self.wall.busy("Checking the machine", "This takes a few seconds.");
+        self.wall
+            .busy("Checking the machine", "This takes a few seconds.");
         let notes = self.wall.ends.board.notes();
         let camera = match (&notes.camera_trouble, &notes.frame) {
             (Some(trouble), _) => Err(trouble.clone()),
@@ -33,7 +34,12 @@ impl Menu {
             for (game, failures) in &menu.memory.failures {
                 add(
                     format!("The game {game}"),
-                    if menu.memory.is_set_aside(game) { "set aside" } else { "had a problem" }.into(),
+                    if menu.memory.is_set_aside(game) {
+                        "set aside"
+                    } else {
+                        "had a problem"
+                    }
+                    .into(),
                     failures.last.clone(),
                 );
             }
@@ -47,7 +53,11 @@ impl Menu {
             }
             add("Speed".into(), speed.clone(), speed.clone());
             let warnings = messages::latest_warnings();
-            add("Latest warnings".into(), warnings.len().to_string(), warnings.join("\n"));
+            add(
+                "Latest warnings".into(),
+                warnings.len().to_string(),
+                warnings.join("\n"),
+            );
             add(
                 "Version".into(),
                 env!("CARGO_PKG_VERSION").into(),

@@ -21,13 +21,21 @@ const ACTIONS: [(Action, &str); 6] = [
 
 impl Menu {
     pub(super) fn pause(&mut self) -> Result<()> {
-        let actions = &ACTIONS[..if self.wall.ends.board.notes().in_session { ACTIONS.len() } else { 1 }];
+        let actions = &ACTIONS[..if self.wall.ends.board.notes().in_session {
+            ACTIONS.len()
+        } else {
+            1
+        }];
         let (device, keys) = (self.device.clone(), self.device.actions());
         let rows = actions
             .iter()
             .zip(keys)
             .map(|((_, label), (_, keys))| (*label, keys.first().map_or("", String::as_str)));
-        let card = panel("Paused", &[], rows.chain([("Therapist's menu", device.menu_keys[0].as_str())]));
+        let card = panel(
+            "Paused",
+            &[],
+            rows.chain([("Therapist's menu", device.menu_keys[0].as_str())]),
+        );
         let card = Panel {
             is_small: true,
             hint: "Arrows or the clicker, then Enter or the blank button.".into(),
@@ -57,7 +65,11 @@ impl Menu {
             page.row("Play", "", |_| Err(Exit::Leave.into()))
                 .row("Who is playing", child + kept, Self::choose_child)
                 .row("Game", &menu.package.files.name, Self::games)
-                .row("Therapist", menu.memory.therapist.clone().unwrap_or_default(), Self::name_therapist)
+                .row(
+                    "Therapist",
+                    menu.memory.therapist.clone().unwrap_or_default(),
+                    Self::name_therapist,
+                )
                 .row("Sessions", "", |menu| menu.sessions(None))
                 .row("Children and goals", "", Self::children)
                 .row(
@@ -66,10 +78,18 @@ impl Menu {
                     Self::transfers,
                 )
                 .row("Sound and camera", "", Self::settings)
-                .row("Machine's health", if has_problem { "needs a look" } else { "" }, Self::health)
+                .row(
+                    "Machine's health",
+                    if has_problem { "needs a look" } else { "" },
+                    Self::health,
+                )
                 .row("Change the PIN", "", Self::new_pin)
                 .row(
-                    if service_folder().is_some() { "Shut down" } else { "Leave Playwall" },
+                    if service_folder().is_some() {
+                        "Shut down"
+                    } else {
+                        "Leave Playwall"
+                    },
                     "",
                     Self::shut_down,
                 );
@@ -88,20 +108,27 @@ impl Menu {
             Field::Text,
             before,
         )?;
-        self.memory
-            .update(&self.data, |memory| memory.therapist = Some(name).filter(|name| !name.is_empty()));
-        self.wall.order(Order::Therapist(self.memory.therapist.clone()));
+        self.memory.update(&self.data, |memory| {
+            memory.therapist = Some(name).filter(|name| !name.is_empty())
+        });
+        self.wall
+            .order(Order::Therapist(self.memory.therapist.clone()));
         Ok(())
     }
 
     /// The kiosk's user may not switch the machine off. It leaves a file, for which a unit of the system's watches.
     fn shut_down(&mut self) -> Result<()> {
-        self.wall.confirm("Shut down", &["Every session is saved first."], "Yes, shut down")?;
+        self.wall.confirm(
+            "Shut down",
+            &["Every session is saved first."],
+            "Yes, shut down",
+        )?;
         self.has_changed = true;
         self.commit();
         if let Some(folder) = service_folder() {
-            std::fs::write(Path::new(&folder).join("power-off"), "")
-                .map_err(|cause| anyhow!("cannot ask for that ({cause}); press the power button briefly"))?;
+            std::fs::write(Path::new(&folder).join("power-off"), "").map_err(|cause| {
+                anyhow!("cannot ask for that ({cause}); press the power button briefly")
+            })?;
         } else {
             self.wall.order(Order::Quit);
         }

@@ -14,7 +14,9 @@ impl Menu {
         let mut remark = "If it is forgotten, type the recovery code.";
         let mut stored = Pin::load(&self.data)?;
         while !self.is_unlocked {
-            let Some(pin) = &mut stored else { return self.new_pin() };
+            let Some(pin) = &mut stored else {
+                return self.new_pin();
+            };
             self.wait_until(self.last_wrong_pin + pin.wait())?;
             let typed = self.wall.ask("PIN", &[remark], Field::Pin, String::new())?;
             if typed.is_empty() {
@@ -23,7 +25,9 @@ impl Menu {
             match pin.answer(&typed, &self.data)? {
                 Answer::Right => self.is_unlocked = true,
                 Answer::Recovery => self.new_pin()?,
-                Answer::Wrong => (self.last_wrong_pin, remark) = (Instant::now(), "That was not the PIN."),
+                Answer::Wrong => {
+                    (self.last_wrong_pin, remark) = (Instant::now(), "That was not the PIN.")
+                }
             }
         }
         Ok(())
@@ -32,10 +36,16 @@ impl Menu {
     pub(super) fn new_pin(&mut self) -> Result<()> {
         let mut remark = "It guards children's records and what is installed. Give 4 to 10 digits.";
         let pin = loop {
-            let pin = self.wall.ask("Choose a PIN", &[remark], Field::Pin, String::new())?;
+            let pin = self
+                .wall
+                .ask("Choose a PIN", &[remark], Field::Pin, String::new())?;
             if Pin::check(&pin).is_err() {
                 remark = "A PIN is 4 to 10 digits.";
-            } else if self.wall.ask("The same again", &[], Field::Pin, String::new())? != pin {
+            } else if self
+                .wall
+                .ask("The same again", &[], Field::Pin, String::new())?
+                != pin
+            {
                 remark = "The two were not the same. Start again.";
             } else {
                 break pin;
@@ -47,11 +57,19 @@ impl Menu {
     }
 
     fn wait_until(&mut self, time: Instant) -> Result<()> {
-        let counted = self.wall.choose(panel("Too many wrong tries", &[], [("Back", "")]), |panel| {
-            let left = time.checked_duration_since(Instant::now()).ok_or(super::page::Done)?;
-            panel.lines = vec![format!("The next try is in {} seconds.", left.as_secs() + 1)];
-            Ok(())
-        });
+        let counted = self.wall.choose(
+            panel("Too many wrong tries", &[], [("Back", "")]),
+            |panel| {
+                let left = time
+                    .checked_duration_since(Instant::now())
+                    .ok_or(super::page::Done)?;
+                panel.lines = vec![format!(
+                    "The next try is in {} seconds.",
+                    left.as_secs() + 1
+                )];
+                Ok(())
+            },
+        );
         match counted {
             Err(error) if error.is::<super::page::Done>() => Ok(()),
             other => other.and(Err(Exit::Back.into())),

@@ -19,7 +19,10 @@ pub struct Done;
 
 impl<'a> Page<'a> {
     pub fn new(title: &str, lines: &[&str]) -> Self {
-        Self { panel: panel(title, lines, []), acts: Vec::new() }
+        Self {
+            panel: panel(title, lines, []),
+            acts: Vec::new(),
+        }
     }
 
     pub fn row(
@@ -34,7 +37,12 @@ impl<'a> Page<'a> {
     }
 
     /// Adds a row in front of the one at `at`.
-    pub fn insert(&mut self, at: usize, label: &str, act: impl FnOnce(&mut Menu) -> Result<()> + 'a) {
+    pub fn insert(
+        &mut self,
+        at: usize,
+        label: &str,
+        act: impl FnOnce(&mut Menu) -> Result<()> + 'a,
+    ) {
         self.panel.rows.insert(at, (label.into(), String::new()));
         self.acts.insert(at, Box::new(act));
     }
@@ -42,7 +50,10 @@ impl<'a> Page<'a> {
 
 impl Menu {
     /// Shows the page that `fill` makes, anew after each choice, until the therapist goes back.
-    pub(super) fn browse<'a>(&mut self, fill: impl Fn(&mut Self) -> Result<Page<'a>>) -> Result<()> {
+    pub(super) fn browse<'a>(
+        &mut self,
+        fill: impl Fn(&mut Self) -> Result<Page<'a>>,
+    ) -> Result<()> {
         self.browse_live(fill, |_| Ok(()))
     }
 

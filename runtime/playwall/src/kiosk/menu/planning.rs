@@ -14,10 +14,22 @@ use crate::kiosk::wall::Exit;
 const WAYS: [(&str, Option<Mode>, Option<Prompt>); 7] = [
     ("Practise, with help that fades by itself", None, None),
     ("Max shows every step", Some(Mode::Demonstration), None),
-    ("Practise, with wrong actions refused", None, Some(Prompt::Errorless)),
+    (
+        "Practise, with wrong actions refused",
+        None,
+        Some(Prompt::Errorless),
+    ),
     ("Practise, with hints", None, Some(Prompt::Hint)),
-    ("Practise, with instructions", None, Some(Prompt::Instruction)),
-    ("Practise, with help only when needed", None, Some(Prompt::None)),
+    (
+        "Practise, with instructions",
+        None,
+        Some(Prompt::Instruction),
+    ),
+    (
+        "Practise, with help only when needed",
+        None,
+        Some(Prompt::None),
+    ),
     ("Assess, with no help", Some(Mode::Assessment), None),
 ];
 
@@ -35,11 +47,16 @@ impl Menu {
         if self.package.task().is_none() {
             return self.plan();
         }
-        let (ways, now) =
-            (WAYS.map(|it| (it.0.to_owned(), (it.1, it.2))).into(), (self.once.mode, self.once.help));
-        (self.once.mode, self.once.help) =
-            self.wall
-                .pick("Help in this task", &["This holds for the next session."], ways, |it| *it == now)?;
+        let (ways, now) = (
+            WAYS.map(|it| (it.0.to_owned(), (it.1, it.2))).into(),
+            (self.once.mode, self.once.help),
+        );
+        (self.once.mode, self.once.help) = self.wall.pick(
+            "Help in this task",
+            &["This holds for the next session."],
+            ways,
+            |it| *it == now,
+        )?;
         self.once_for = self.child();
         self.has_changed = true;
         Ok(())
@@ -47,25 +64,41 @@ impl Menu {
 
     fn plan(&mut self) -> Result<()> {
         let (package, id) = (self.package.clone(), self.child());
-        let stored = id.as_ref().map(|id| self.data.child(id)).transpose()?.flatten();
-        let history = self.data.history(id.as_ref(), &package.files.name, self.is_simulated())?;
+        let stored = id
+            .as_ref()
+            .map(|id| self.data.child(id))
+            .transpose()?
+            .flatten();
+        let history = self
+            .data
+            .history(id.as_ref(), &package.files.name, self.is_simulated())?;
         let (profile, standing) = stored
             .as_ref()
-            .map(|it| (it.profile.clone(), it.plans.get(&package.files.name).cloned()))
+            .map(|it| {
+                (
+                    it.profile.clone(),
+                    it.plans.get(&package.files.name).cloned(),
+                )
+            })
             .unwrap_or_default();
-        let (wish, seed) =
-            (RefCell::new(standing.clone().unwrap_or_default()), RefCell::new(self.seeds.next()));
+        let (wish, seed) = (
+            RefCell::new(standing.clone().unwrap_or_default()),
+            RefCell::new(self.seeds.next()),
+        );
         self.browse(|_| {
             let plan = package.plan(
                 &profile,
                 &history.request(&package, wish.borrow().clone(), *seed.borrow()),
                 Default::default(),
             );
-            let summary = plan.as_ref().map_or_else(|problem| format!("No plan: {problem}"), words::timeline);
+            let summary = plan
+                .as_ref()
+                .map_or_else(|problem| format!("No plan: {problem}"), words::timeline);
             let mut page = Page::new("Plan the session", &[&summary]);
             if let Ok(plan) = plan.clone() {
                 page.row("Play this plan", "", |menu| {
-                    menu.take_up(Some((plan, wish.borrow().clone()))).and(Err(Exit::Leave.into()))
+                    menu.take_up(Some((plan, wish.borrow().clone())))
+                        .and(Err(Exit::Leave.into()))
                 });
             }
             for name in package.beats.iter().flat_map(|it| it.objectives.keys()) {
@@ -78,13 +111,18 @@ impl Menu {
                     menu.objective(name, &wish, &history)
                 });
             }
-            let length = plan.as_ref().map(|it| words::clock(it.length_s.into())).unwrap_or_default();
+            let length = plan
+                .as_ref()
+                .map(|it| words::clock(it.length_s.into()))
+                .unwrap_or_default();
             page.row("Length", length, |menu| {
                 let (lengths, now) = (
                     [2, 3, 4, 5, 6, 8, 10].map(|it| (format!("{it} minutes"), Some(f64::from(it)))),
                     wish.borrow().minutes,
                 );
-                wish.borrow_mut().minutes = menu.wall.pick("Length", &[], lengths.into(), |it| *it == now)?;
+                wish.borrow_mut().minutes =
+                    menu.wall
+                        .pick("Length", &[], lengths.into(), |it| *it == now)?;
                 Ok(())
             });
             page.row("Another plan with these goals", "", |menu| {
@@ -92,37 +130,56 @@ impl Menu {
                 Ok(())
             });
             if standing.is_some() {
-                page.row("Stop planning for this child", "", |menu| menu.take_up(None).and(Err(Done.into())));
+                page.row("Stop planning for this child", "", |menu| {
+                    menu.take_up(None).and(Err(Done.into()))
+                });
             }
             Ok(page)
         })
     }
 
     fn objective(&mut self, name: &String, wish: &RefCell<Wish>, history: &History) -> Result<()> {
-        let skill = history.skills(&self.package).remove(name).ok_or(anyhow!("that objective has gone"))?;
-        let why = format!("The record gives a skill of {:.1}: {}.", skill.level, history.grounds(&skill));
+        let skill = history
+            .skills(&self.package)
+            .remove(name)
+            .ok_or(anyhow!("that objective has gone"))?;
+        let why = format!(
+            "The record gives a skill of {:.1}: {}.",
+            skill.level,
+            history.grounds(&skill)
+        );
         self.browse(|_| {
-            let (goal, set) =
-                (wish.borrow().goals.get(name).copied(), wish.borrow().skills.get(name).copied());
-            let pick = |menu: &mut Self, title, free: &str, range: std::ops::RangeInclusive<u8>, now| {
-                let top = *range.end();
-                let steps = range.map(|it| (slider(it.into(), top), Some(f64::from(it))));
-                menu.wall.pick(title, &[], [(free.into(), None)].into_iter().chain(steps).collect(), |it| {
-                    *it == now
-                })
-            };
+            let (goal, set) = (
+                wish.borrow().goals.get(name).copied(),
+                wish.borrow().skills.get(name).copied(),
+            );
+            let pick =
+                |menu: &mut Self, title, free: &str, range: std::ops::RangeInclusive<u8>, now| {
+                    let top = *range.end();
+                    let steps = range.map(|it| (slider(it.into(), top), Some(f64::from(it))));
+                    menu.wall.pick(
+                        title,
+                        &[],
+                        [(free.into(), None)].into_iter().chain(steps).collect(),
+                        |it| *it == now,
+                    )
+                };
             let store = |values: &mut std::collections::BTreeMap<String, f64>, value| match value {
                 Some(value) => _ = values.insert(name.clone(), value),
                 None => _ = values.remove(name),
             };
             let mut page = Page::new(name, &[&why]);
-            page.row("How much of it", goal.map_or("any".into(), |it| slider(it, 10)), move |menu| {
-                store(
-                    &mut wish.borrow_mut().goals,
-                    pick(menu, "How much of it", "Any amount", 0..=10, goal)?,
-                );
-                Err(Done.into())
-            });
+            page.row(
+                "How much of it",
+                goal.map_or("any".into(), |it| slider(it, 10)),
+                move |menu| {
+                    store(
+                        &mut wish.borrow_mut().goals,
+                        pick(menu, "How much of it", "Any amount", 0..=10, goal)?,
+                    );
+                    Err(Done.into())
+                },
+            );
             page.row(
                 "The child's skill",
                 set.map_or("from the record".into(), |it| slider(it, 5)),
@@ -142,7 +199,8 @@ impl Menu {
     fn take_up(&mut self, planned: Option<(Plan, Wish)>) -> Result<()> {
         let (plan, wish) = planned.unzip();
         if let Some(id) = self.child() {
-            self.data.set_standing_goals(&id, &self.package.files.name, wish, &self.author())?;
+            self.data
+                .set_standing_goals(&id, &self.package.files.name, wish, &self.author())?;
         }
         self.once.plan = plan;
         self.once_for = self.child();

@@ -24,11 +24,36 @@ impl Menu {
             ),
             Setting("forbid", "Never show", "", postures.clone()),
             Setting("postures", "Practise only", "", postures),
-            Setting("tolerance", "Tolerance", " × the usual", json!([0.5, 0.75, 1.0, 1.25, 1.5, 2.0])),
-            Setting("wait_s", "Time to answer", " s", json!([5.0, 8.0, 10.0, 15.0, 20.0, 30.0, 60.0, 120.0])),
-            Setting("hold_s", "Time to hold", " s", json!([0.25, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0])),
-            Setting("side", "Side that counts", "", json!(["either", "mirrored", "anatomical"])),
-            Setting("start_level", "Starting level of help", "", json!([1, 2, 3, 4])),
+            Setting(
+                "tolerance",
+                "Tolerance",
+                " × the usual",
+                json!([0.5, 0.75, 1.0, 1.25, 1.5, 2.0]),
+            ),
+            Setting(
+                "wait_s",
+                "Time to answer",
+                " s",
+                json!([5.0, 8.0, 10.0, 15.0, 20.0, 30.0, 60.0, 120.0]),
+            ),
+            Setting(
+                "hold_s",
+                "Time to hold",
+                " s",
+                json!([0.25, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0]),
+            ),
+            Setting(
+                "side",
+                "Side that counts",
+                "",
+                json!(["either", "mirrored", "anatomical"]),
+            ),
+            Setting(
+                "start_level",
+                "Starting level of help",
+                "",
+                json!([1, 2, 3, 4]),
+            ),
             Setting(
                 "longest_min",
                 "Longest session",
@@ -36,7 +61,12 @@ impl Menu {
                 json!([null, 2.0, 5.0, 10.0, 15.0, 20.0, 30.0]),
             ),
             Setting("calm", "Calm mode", "", json!([false, true])),
-            Setting("volume", "Loudness", " × the wall's", json!([0.25, 0.5, 0.75, 1.0])),
+            Setting(
+                "volume",
+                "Loudness",
+                " × the wall's",
+                json!([0.25, 0.5, 0.75, 1.0]),
+            ),
         ];
         self.browse(|menu| {
             let mut page = Page::new("How they play", &[]);
@@ -52,7 +82,9 @@ impl Menu {
                         .flatten()
                         .map(|it| (shown(it, unit), it.clone()))
                         .collect();
-                    let value = menu.wall.pick(label, advice(field), options, |it| *it == now)?;
+                    let value = menu
+                        .wall
+                        .pick(label, advice(field), options, |it| *it == now)?;
                     menu.change_setting(id, field, |setting| *setting = value)
                 });
             }
@@ -63,22 +95,36 @@ impl Menu {
     /// A list in which each row goes in or out.
     fn tick(&mut self, id: &ChildId, Setting(field, label, _, choices): &Setting) -> Result<()> {
         self.browse(|menu| {
-            let (mut page, now) =
-                (Page::new(label, &[]), menu.setting(id, field)?.as_array().cloned().unwrap_or_default());
+            let (mut page, now) = (
+                Page::new(label, &[]),
+                menu.setting(id, field)?
+                    .as_array()
+                    .cloned()
+                    .unwrap_or_default(),
+            );
             let choices = choices.as_array().cloned().unwrap_or_default();
-            for choice in choices.iter().chain(now.iter().filter(|it| !choices.contains(it))) {
+            for choice in choices
+                .iter()
+                .chain(now.iter().filter(|it| !choices.contains(it)))
+            {
                 let is_ticked = now.contains(choice);
                 let choice = choice.clone();
                 // Only this item changes. The rest of the list may have been changed since it was shown.
-                page.row(shown(&choice, ""), if is_ticked { "yes" } else { "" }, move |menu| {
-                    menu.change_setting(id, field, |list| {
-                        let Some(items) = list.as_array_mut() else { return };
-                        items.retain(|item| *item != choice);
-                        if !is_ticked {
-                            items.push(choice);
-                        }
-                    })
-                });
+                page.row(
+                    shown(&choice, ""),
+                    if is_ticked { "yes" } else { "" },
+                    move |menu| {
+                        menu.change_setting(id, field, |list| {
+                            let Some(items) = list.as_array_mut() else {
+                                return;
+                            };
+                            items.retain(|item| *item != choice);
+                            if !is_ticked {
+                                items.push(choice);
+                            }
+                        })
+                    },
+                );
             }
             Ok(page)
         })
@@ -88,7 +134,12 @@ impl Menu {
         Ok(json!(self.data.existing_child(id)?.profile)[field].take())
     }
 
-    fn change_setting(&mut self, id: &ChildId, field: &str, change: impl FnOnce(&mut Value)) -> Result<()> {
+    fn change_setting(
+        &mut self,
+        id: &ChildId,
+        field: &str,
+        change: impl FnOnce(&mut Value),
+    ) -> Result<()> {
         self.change_child(id, |child| {
             let mut fields = json!(child.profile);
             change(&mut fields[field]);
@@ -110,7 +161,11 @@ fn shown(value: &Value, unit: &str) -> String {
         Value::Null => "no limit".into(),
         Value::Bool(truth) => if *truth { "yes" } else { "no" }.into(),
         Value::Number(number) => format!("{}{unit}", number.as_f64().unwrap_or(0.0) as f32),
-        Value::Array(items) => items.iter().map(|it| shown(it, "")).collect::<Vec<_>>().join(", "),
+        Value::Array(items) => items
+            .iter()
+            .map(|it| shown(it, ""))
+            .collect::<Vec<_>>()
+            .join(", "),
         other => spaced(other.as_str().unwrap_or_default()),
     }
 }

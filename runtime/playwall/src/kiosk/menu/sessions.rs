@@ -41,9 +41,15 @@ impl Menu {
 
     pub(super) fn sessions(&mut self, child: Option<String>) -> Result<()> {
         self.browse(|menu| {
-            let shelf = menu.data.sessions(&Filter { child: child.clone(), ..Filter::default() })?;
+            let shelf = menu.data.sessions(&Filter {
+                child: child.clone(),
+                ..Filter::default()
+            })?;
             let lines = [
-                shelf.sessions.is_empty().then(|| "There are none yet.".into()),
+                shelf
+                    .sessions
+                    .is_empty()
+                    .then(|| "There are none yet.".into()),
                 (!shelf.unreadable.is_empty()).then(|| {
                     format!(
                         "{} cannot be read. Restoring a backup can mend that.",
@@ -51,11 +57,20 @@ impl Menu {
                     )
                 }),
             ];
-            let mut page =
-                Page::new("Sessions", &lines.iter().flatten().map(String::as_str).collect::<Vec<_>>());
+            let mut page = Page::new(
+                "Sessions",
+                &lines
+                    .iter()
+                    .flatten()
+                    .map(String::as_str)
+                    .collect::<Vec<_>>(),
+            );
             for session in shelf.sessions.into_iter().rev().take(MOST_LISTED) {
-                let label =
-                    format!("{}  {}", session.local_start.strftime("%-d %b %H:%M"), menu.owner(&session));
+                let label = format!(
+                    "{}  {}",
+                    session.local_start.strftime("%-d %b %H:%M"),
+                    menu.owner(&session)
+                );
                 let value = format!(
                     "{}, {}, {}",
                     session.game,
@@ -65,7 +80,9 @@ impl Menu {
                 page.row(label, value, move |menu| menu.session(&session.id));
             }
             for (id, _) in shelf.unreadable.into_iter().take(MOST_LISTED) {
-                page.row(format!("Erase {id}"), "cannot be read", move |menu| menu.erase_session(&id));
+                page.row(format!("Erase {id}"), "cannot be read", move |menu| {
+                    menu.erase_session(&id)
+                });
             }
             Ok(page)
         })
@@ -96,54 +113,89 @@ impl Menu {
             );
             let mut lines = vec![facts];
             if session.start_level() > 1 {
-                lines.push("The starting level of help was above 1, so no try could be unprompted.".into());
+                lines.push(
+                    "The starting level of help was above 1, so no try could be unprompted.".into(),
+                );
             }
-            lines.extend(session.damage().map(|damage| format!("{}.", capital(&damage))));
-            let title = format!("Session of {}", session.local_start.strftime("%-d %b %Y, %H:%M"));
+            lines.extend(
+                session
+                    .damage()
+                    .map(|damage| format!("{}.", capital(&damage))),
+            );
+            let title = format!(
+                "Session of {}",
+                session.local_start.strftime("%-d %b %Y, %H:%M")
+            );
             let mut page = Page::new(&title, &borrowed(&lines));
-            page.row("Trials and scores", session.trials.len().to_string(), |menu| menu.trials(id))
-                .row("Replay", "", |menu| menu.replay(id, 0.0..f64::INFINITY))
-                .row("Move to another child", "", |menu| {
-                    let child = menu.pick_child(
-                        "Whose session was it?",
-                        menu.data
-                            .session(id)?
-                            .child
-                            .parse()
-                            .ok()
-                            .filter(|it: &records::ChildId| it.as_str() != GUEST),
-                    )?;
-                    menu.amend(
-                        id,
-                        Amendment::Moved { child: child.map_or(GUEST.into(), |child| child.to_string()) },
-                    )
-                })
-                .row("Note", details.note.clone().unwrap_or_default(), |menu| {
-                    let note = menu.wall.ask("Note", &[], Field::Text, details.note.unwrap_or_default())?;
-                    menu.amend(id, Amendment::Details(Details { note: Some(note), ..Details::default() }))
-                })
-                .row("Minutes", session.minutes().round().to_string(), |menu| {
-                    let options =
-                        (1..=18).map(|fives| (format!("{} min", fives * 5), f64::from(fives * 5))).collect();
-                    let minutes = menu.wall.pick("Minutes", &[], options, |_| false)?;
-                    menu.amend(
-                        id,
-                        Amendment::Details(Details { minutes: Some(minutes), ..Details::default() }),
-                    )
-                })
-                .row("Export its report", "the studio opens it too", |menu| menu.export_report(id))
-                .row("Erase", "", |menu| {
-                    menu.end_if_paused(&menu.data.session(id)?)?;
-                    menu.erase_session(id)?;
-                    Err(Done.into())
-                });
+            page.row(
+                "Trials and scores",
+                session.trials.len().to_string(),
+                |menu| menu.trials(id),
+            )
+            .row("Replay", "", |menu| menu.replay(id, 0.0..f64::INFINITY))
+            .row("Move to another child", "", |menu| {
+                let child = menu.pick_child(
+                    "Whose session was it?",
+                    menu.data
+                        .session(id)?
+                        .child
+                        .parse()
+                        .ok()
+                        .filter(|it: &records::ChildId| it.as_str() != GUEST),
+                )?;
+                menu.amend(
+                    id,
+                    Amendment::Moved {
+                        child: child.map_or(GUEST.into(), |child| child.to_string()),
+                    },
+                )
+            })
+            .row("Note", details.note.clone().unwrap_or_default(), |menu| {
+                let note =
+                    menu.wall
+                        .ask("Note", &[], Field::Text, details.note.unwrap_or_default())?;
+                menu.amend(
+                    id,
+                    Amendment::Details(Details {
+                        note: Some(note),
+                        ..Details::default()
+                    }),
+                )
+            })
+            .row("Minutes", session.minutes().round().to_string(), |menu| {
+                let options = (1..=18)
+                    .map(|fives| (format!("{} min", fives * 5), f64::from(fives * 5)))
+                    .collect();
+                let minutes = menu.wall.pick("Minutes", &[], options, |_| false)?;
+                menu.amend(
+                    id,
+                    Amendment::Details(Details {
+                        minutes: Some(minutes),
+                        ..Details::default()
+                    }),
+                )
+            })
+            .row("Export its report", "the studio opens it too", |menu| {
+                menu.export_report(id)
+            })
+            .row("Erase", "", |menu| {
+                menu.end_if_paused(&menu.data.session(id)?)?;
+                menu.erase_session(id)?;
+                Err(Done.into())
+            });
             Ok(page)
         })
     }
 
     fn erase_session(&mut self, id: &str) -> Result<()> {
-        self.wall.confirm("Erase this session for good?", &["It cannot be undone."], "Yes, erase")?;
-        Ok(self.data.erase(&self.data.erasure_of_session(id, false)?, &self.author())?)
+        self.wall.confirm(
+            "Erase this session for good?",
+            &["It cannot be undone."],
+            "Yes, erase",
+        )?;
+        Ok(self
+            .data
+            .erase(&self.data.erasure_of_session(id, false)?, &self.author())?)
     }
 
     fn trials(&mut self, id: &str) -> Result<()> {
@@ -154,9 +206,11 @@ impl Menu {
                 let (what, result) = described
                     .rsplit_once(&format!(", try {}: ", trial.logged.level))
                     .unwrap_or(("", &described));
-                page.row(format!("{number}. {what}, try {}", trial.logged.level), result, move |menu| {
-                    menu.trial(id, number)
-                });
+                page.row(
+                    format!("{number}. {what}, try {}", trial.logged.level),
+                    result,
+                    move |menu| menu.trial(id, number),
+                );
             }
             Ok(page)
         })
@@ -165,23 +219,45 @@ impl Menu {
     fn trial(&mut self, id: &str, number: u32) -> Result<()> {
         self.browse(|menu| {
             let trial = menu.told(id)?.trial(number)?.clone();
-            let (mut page, span) =
-                (Page::new(&format!("Trial {number}"), &[&report::describe_trial(&trial)]), span_of(&trial));
+            let (mut page, span) = (
+                Page::new(
+                    &format!("Trial {number}"),
+                    &[&report::describe_trial(&trial)],
+                ),
+                span_of(&trial),
+            );
             page.row("Watch it", "", |menu| menu.replay(id, span));
-            let plain = Correction { trial: number, ..Correction::default() };
+            let plain = Correction {
+                trial: number,
+                ..Correction::default()
+            };
             let corrections = [
                 ("It was correct", Correction::scoring(number, 2)),
                 ("It was approximate", Correction::scoring(number, 1)),
                 ("It was missed", Correction::scoring(number, 0)),
-                ("Nobody could tell", Correction { outcome: Some(Outcome::Unscorable), ..plain.clone() }),
                 (
-                    if trial.helped { "No adult helped" } else { "An adult helped" },
-                    Correction { helped: Some(!trial.helped), ..plain },
+                    "Nobody could tell",
+                    Correction {
+                        outcome: Some(Outcome::Unscorable),
+                        ..plain.clone()
+                    },
+                ),
+                (
+                    if trial.helped {
+                        "No adult helped"
+                    } else {
+                        "An adult helped"
+                    },
+                    Correction {
+                        helped: Some(!trial.helped),
+                        ..plain
+                    },
                 ),
             ];
             for (label, correction) in corrections {
                 page.row(label, "", |menu| {
-                    menu.amend(id, Amendment::Correction(correction)).and(Err(Done.into()))
+                    menu.amend(id, Amendment::Correction(correction))
+                        .and(Err(Done.into()))
                 });
             }
             Ok(page)
@@ -190,7 +266,9 @@ impl Menu {
 
     fn amend(&mut self, id: &str, amendment: Amendment) -> Result<()> {
         self.end_if_paused(&self.data.session(id)?)?;
-        Ok(self.data.amend(&self.data.session(id)?, amendment, &self.author())?)
+        Ok(self
+            .data
+            .amend(&self.data.session(id)?, amendment, &self.author())?)
     }
 
     /// Shows part of a session at its own pace, in silence and without its pauses, until it ends or a key is pressed.

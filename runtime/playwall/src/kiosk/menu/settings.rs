@@ -18,27 +18,49 @@ impl Menu {
     pub(super) fn settings(&mut self) -> Result<()> {
         self.browse(|menu| {
             let (device, mut page) = (&menu.device, Page::new("Sound and camera", &[]));
-            let zone =
-                device.zone.map_or("the whole picture".into(), |it| format!("{}% to {}%", it.left, it.right));
-            page.row("Volume", format!("{:.0}%", device.volume * 100.0), Self::volume)
-                .row("Play zone", zone, Self::zone)
-                .row("Camera", &device.source, Self::camera)
-                .row("The camera gives a mirror image", if device.mirrored { "yes" } else { "no" }, |menu| {
-                    menu.save_device(Device { mirrored: !menu.device.mirrored, ..menu.device.clone() })
+            let zone = device.zone.map_or("the whole picture".into(), |it| {
+                format!("{}% to {}%", it.left, it.right)
+            });
+            page.row(
+                "Volume",
+                format!("{:.0}%", device.volume * 100.0),
+                Self::volume,
+            )
+            .row("Play zone", zone, Self::zone)
+            .row("Camera", &device.source, Self::camera)
+            .row(
+                "The camera gives a mirror image",
+                if device.mirrored { "yes" } else { "no" },
+                |menu| {
+                    menu.save_device(Device {
+                        mirrored: !menu.device.mirrored,
+                        ..menu.device.clone()
+                    })
+                },
+            )
+            .row("Loudspeaker", &device.speaker, |menu| {
+                let speaker =
+                    menu.port("Loudspeaker", Port::Speaker, menu.device.speaker.clone())?;
+                menu.save_device(Device {
+                    speaker,
+                    ..menu.device.clone()
                 })
-                .row("Loudspeaker", &device.speaker, |menu| {
-                    let speaker = menu.port("Loudspeaker", Port::Speaker, menu.device.speaker.clone())?;
-                    menu.save_device(Device { speaker, ..menu.device.clone() })
+            })
+            .row("Microphone", &device.microphone, |menu| {
+                let microphone = menu.port(
+                    "Microphone",
+                    Port::Microphone,
+                    menu.device.microphone.clone(),
+                )?;
+                menu.save_device(Device {
+                    microphone,
+                    ..menu.device.clone()
                 })
-                .row("Microphone", &device.microphone, |menu| {
-                    let microphone =
-                        menu.port("Microphone", Port::Microphone, menu.device.microphone.clone())?;
-                    menu.save_device(Device { microphone, ..menu.device.clone() })
-                })
-                .row("Play a test sound", "", |menu| {
-                    menu.wall.order(Order::Chime);
-                    Ok(())
-                });
+            })
+            .row("Play a test sound", "", |menu| {
+                menu.wall.order(Order::Chime);
+                Ok(())
+            });
             Ok(page)
         })
     }
@@ -60,26 +82,42 @@ impl Menu {
     }
 
     fn volume(&mut self) -> Result<()> {
-        let options =
-            (0..=10u8).rev().map(|tenths| (format!("{}%", tenths * 10), f32::from(tenths) / 10.0)).collect();
+        let options = (0..=10u8)
+            .rev()
+            .map(|tenths| (format!("{}%", tenths * 10), f32::from(tenths) / 10.0))
+            .collect();
         let now = self.device.volume;
         let volume = self.wall.pick("Volume", &[], options, |it| *it == now)?;
-        self.save_device(Device { volume, ..self.device.clone() })?;
+        self.save_device(Device {
+            volume,
+            ..self.device.clone()
+        })?;
         self.wall.order(Order::Chime);
         Ok(())
     }
 
     fn camera(&mut self) -> Result<()> {
-        let cameras = vision::cameras()
+        let cameras = vision::cameras().into_iter().map(|it| {
+            (
+                format!("{} ({})", it.name, it.bus),
+                format!("camera:{}", it.bus),
+            )
+        });
+        let options = [("Whichever is best".into(), "camera".into())]
             .into_iter()
-            .map(|it| (format!("{} ({})", it.name, it.bus), format!("camera:{}", it.bus)));
-        let options = [("Whichever is best".into(), "camera".into())].into_iter().chain(cameras);
+            .chain(cameras);
         let options = options
-            .chain([("None: simulated children, for a demonstration".into(), "puppet:visitors".into())])
+            .chain([(
+                "None: simulated children, for a demonstration".into(),
+                "puppet:visitors".into(),
+            )])
             .collect();
         let now = self.device.source.clone();
         let source = self.wall.pick("Camera", &[], options, |it| *it == now)?;
-        self.save_device(Device { source, ..self.device.clone() })
+        self.save_device(Device {
+            source,
+            ..self.device.clone()
+        })
     }
 
     fn port(&mut self, title: &str, port: Port, now: String) -> Result<String> {
@@ -90,10 +128,16 @@ impl Menu {
     }
 
     fn zone(&mut self) -> Result<()> {
-        let (board, shown) = (self.wall.ends.board.clone(), std::cell::RefCell::new(self.device.clone()));
+        let (board, shown) = (
+            self.wall.ends.board.clone(),
+            std::cell::RefCell::new(self.device.clone()),
+        );
         let fill = |menu: &mut Self| {
             shown.replace(menu.device.clone());
-            let (mut page, now) = (Page::new("Play zone", &[""]), menu.device.zone.unwrap_or(Zone::USUAL));
+            let (mut page, now) = (
+                Page::new("Play zone", &[""]),
+                menu.device.zone.unwrap_or(Zone::USUAL),
+            );
             let edges = |left: i8, right: i8| Zone {
                 left: now.left.saturating_add_signed(left),
                 right: now.right.saturating_add_signed(right).min(100),
@@ -122,20 +166,26 @@ impl Menu {
                     if zone.is_some_and(|zone| !zone.is_sound()) {
                         bail!("the zone cannot be narrower than that");
                     }
-                    menu.save_device(Device { zone, ..menu.device.clone() })
+                    menu.save_device(Device {
+                        zone,
+                        ..menu.device.clone()
+                    })
                 });
             }
             Ok(page)
         };
         let browsed = self.browse_live(fill, |panel| {
-            let (frame, player_m) =
-                Some(board.notes()).map(|notes| (notes.frame.clone(), notes.player_m)).unwrap_or_default();
+            let (frame, player_m) = Some(board.notes())
+                .map(|notes| (notes.frame.clone(), notes.player_m))
+                .unwrap_or_default();
             panel.lines = vec![match (&frame, player_m) {
                 (None, _) => "There is no camera picture.".into(),
                 (_, None) => "Nobody is in the zone.".into(),
                 (_, Some(metres)) => format!("A player is {metres:.1} m away."),
             }];
-            board.notes().photo = frame.and_then(|frame| picture(&frame, &shown.borrow())).map(Into::into);
+            board.notes().photo = frame
+                .and_then(|frame| picture(&frame, &shown.borrow()))
+                .map(Into::into);
             Ok(())
         });
         board.notes().photo = None;
@@ -145,10 +195,15 @@ impl Menu {
 
 /// The camera's picture as in a mirror, dimmed outside the zone. It is only ever in memory.
 fn picture(frame: &Frame, device: &Device) -> Option<Vec<u8>> {
-    let edges =
-        device.zone.map(|zone| [zone.left, zone.right].map(|percent| u32::from(percent) * VIEW_WIDTH / 100));
+    let edges = device
+        .zone
+        .map(|zone| [zone.left, zone.right].map(|percent| u32::from(percent) * VIEW_WIDTH / 100));
     let pixel = |x: u32, y: u32| {
-        let column = if device.mirrored { x } else { VIEW_WIDTH - 1 - x };
+        let column = if device.mirrored {
+            x
+        } else {
+            VIEW_WIDTH - 1 - x
+        };
         let [column, row] = [column, y].map(|it| it * frame.width / VIEW_WIDTH);
         let at = (row * frame.width + column) as usize;
         let is_too_far = device

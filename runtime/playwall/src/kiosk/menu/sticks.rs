@@ -20,7 +20,9 @@ const LOOK_FOR_KEYS: Duration = Duration::from_millis(50);
 impl Menu {
     /// Looks at a stick that has just been plugged in.
     pub(super) fn meet_stick(&mut self) -> Result<()> {
-        let Some(root) = self.new_stick() else { return Ok(()) };
+        let Some(root) = self.new_stick() else {
+            return Ok(());
+        };
         self.stick_games(&root)
     }
 
@@ -32,11 +34,18 @@ impl Menu {
         log::info!("a stick has {}", count(findings.games.len(), "game"));
         let installed = RefCell::new(Vec::new());
         self.browse(|_| {
-            let first = if findings.games.is_empty() { "There is no game on it." } else { released };
-            let mut page =
-                Page::new("Games on the stick", &[&[first][..], &borrowed(&findings.remarks)].concat());
+            let first = if findings.games.is_empty() {
+                "There is no game on it."
+            } else {
+                released
+            };
+            let mut page = Page::new(
+                "Games on the stick",
+                &[&[first][..], &borrowed(&findings.remarks)].concat(),
+            );
             let is_waiting = |game: &&Found| {
-                matches!(game.verdict, Verdict::Ready { .. }) && !installed.borrow().contains(&game.name)
+                matches!(game.verdict, Verdict::Ready { .. })
+                    && !installed.borrow().contains(&game.name)
             };
             let waiting: Vec<_> = findings.games.iter().filter(is_waiting).collect();
             if waiting.len() > 1 {
@@ -53,7 +62,10 @@ impl Menu {
                 match &game.verdict {
                     Verdict::Ready { replaces, .. } if is_waiting(&game) => page.row(
                         format!("Install {}", game.name),
-                        format!("{}{warnings}", if *replaces { "new version" } else { "new" }),
+                        format!(
+                            "{}{warnings}",
+                            if *replaces { "new version" } else { "new" }
+                        ),
                         |menu| {
                             menu.problems(&game.warnings, "Warning")?;
                             menu.install(vec![game], &installed)
@@ -61,16 +73,25 @@ impl Menu {
                     ),
                     Verdict::Broken => page.row(
                         &game.name,
-                        format!("cannot be installed: {}", count(game.errors.len(), "problem")),
+                        format!(
+                            "cannot be installed: {}",
+                            count(game.errors.len(), "problem")
+                        ),
                         |menu| menu.problems(&game.errors, "Problem"),
                     ),
-                    _ => page.row(format!("Play {}", game.name), format!("installed{warnings}"), |menu| {
-                        menu.unlock()?;
-                        menu.choose_game(&game.name).and(Err(Exit::Leave.into()))
-                    }),
+                    _ => page.row(
+                        format!("Play {}", game.name),
+                        format!("installed{warnings}"),
+                        |menu| {
+                            menu.unlock()?;
+                            menu.choose_game(&game.name).and(Err(Exit::Leave.into()))
+                        },
+                    ),
                 };
             }
-            page.row("Therapist's menu", "", |menu| menu.home().and(Err(Exit::Leave.into())));
+            page.row("Therapist's menu", "", |menu| {
+                menu.home().and(Err(Exit::Leave.into()))
+            });
             Ok(page)
         })
     }
@@ -81,9 +102,14 @@ impl Menu {
         let (sender, receiver) = crossbeam_channel::bounded(1);
         let (root, data, shared) = (root.to_owned(), self.data.clone(), progress.clone());
         let work = move || sender.send(stick::examine(&root, &data, &shared)).ok();
-        std::thread::Builder::new().name("stick".into()).spawn(work)?;
+        std::thread::Builder::new()
+            .name("stick".into())
+            .spawn(work)?;
         loop {
-            let trying = progress.place().map(|place| format!("Trying {place}. ")).unwrap_or_default();
+            let trying = progress
+                .place()
+                .map(|place| format!("Trying {place}. "))
+                .unwrap_or_default();
             self.wall.busy(
                 "Reading the stick",
                 &format!("{trying}{DO_NOT_PULL} Esc, or the clicker's blank button, cancels."),
@@ -96,7 +122,9 @@ impl Menu {
                 Err(RecvTimeoutError::Timeout) => {}
             }
             let is_cancel = |key: &String| {
-                key == "ESCAPE" || self.device.menu_keys.contains(key) || self.device.pause_keys.contains(key)
+                key == "ESCAPE"
+                    || self.device.menu_keys.contains(key)
+                    || self.device.pause_keys.contains(key)
             };
             if self.wall.take_keys()?.iter().any(is_cancel) {
                 progress.cancel();
@@ -130,7 +158,10 @@ impl Menu {
         for (number, problem) in (1..=MOST_SHOWN).zip(problems) {
             let mut lines = plain_lines(problem);
             lines.push("A page beside the game on the stick has them all.".into());
-            self.wall.tell(&format!("{kind} {number} of {}", problems.len()), &borrowed(&lines))?;
+            self.wall.tell(
+                &format!("{kind} {number} of {}", problems.len()),
+                &borrowed(&lines),
+            )?;
         }
         Ok(())
     }

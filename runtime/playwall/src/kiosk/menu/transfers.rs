@@ -21,14 +21,28 @@ impl Menu {
     pub(super) fn transfers(&mut self) -> Result<()> {
         self.browse(|menu| {
             let mut page = Page::new("Stick, exports and backup", &[]);
-            page.row("Export reports and spreadsheets", "", |menu| menu.export(None, Format::Csv))
-                .row("Export for a database", "", |menu| menu.export(None, Format::Sql))
-                .row("Back up", format!("last backup: {}", menu.backup_age()), Self::back_up)
-                .row("Restore a backup", "", Self::restore)
-                .row("Install games", "", |menu| menu.stick().and_then(|root| menu.stick_games(&root)))
-                .row("Put the studio on the stick", "for writing games", Self::give_studio)
-                .row("Add children from a list", "", Self::take_children)
-                .row("Take settings from device.ron", "", Self::take_settings);
+            page.row("Export reports and spreadsheets", "", |menu| {
+                menu.export(None, Format::Csv)
+            })
+            .row("Export for a database", "", |menu| {
+                menu.export(None, Format::Sql)
+            })
+            .row(
+                "Back up",
+                format!("last backup: {}", menu.backup_age()),
+                Self::back_up,
+            )
+            .row("Restore a backup", "", Self::restore)
+            .row("Install games", "", |menu| {
+                menu.stick().and_then(|root| menu.stick_games(&root))
+            })
+            .row(
+                "Put the studio on the stick",
+                "for writing games",
+                Self::give_studio,
+            )
+            .row("Add children from a list", "", Self::take_children)
+            .row("Take settings from device.ron", "", Self::take_settings);
             Ok(page)
         })
     }
@@ -55,7 +69,13 @@ impl Menu {
         let root = self.stick()?;
         let password = self.new_password()?;
         self.wall.busy("Exporting", DO_NOT_PULL);
-        let mut export = self.data.export(&Filter { child: child.clone(), ..Filter::default() }, format)?;
+        let mut export = self.data.export(
+            &Filter {
+                child: child.clone(),
+                ..Filter::default()
+            },
+            format,
+        )?;
         if format == Format::Csv {
             report::add_to_export(
                 &self.data,
@@ -64,7 +84,11 @@ impl Menu {
                 jiff::ZonedDateTime::now().date(),
             );
         }
-        let what = format!("{} as {}", count(export.session_count(), "session"), records::word(format));
+        let what = format!(
+            "{} as {}",
+            count(export.session_count(), "session"),
+            records::word(format)
+        );
         self.send(
             &root,
             "export",
@@ -80,7 +104,10 @@ impl Menu {
         let password = self.new_password()?;
         self.wall.busy("Exporting", DO_NOT_PULL);
         let session = self.data.session(id)?;
-        let context = Context { today: jiff::ZonedDateTime::now().date(), with_names: false };
+        let context = Context {
+            today: jiff::ZonedDateTime::now().date(),
+            with_names: false,
+        };
         let page = report::session(&self.data, &session, &context);
         let deed = Deed::new(Act::Report, "", format!("session {id}")).about(Some(&session.child));
         let mut export = self.data.export_session(session, Format::Studio)?;
@@ -98,8 +125,16 @@ impl Menu {
     ) -> Result<()> {
         let path = dated(root, kind);
         export.parcel.seal(&path, password)?;
-        let detail = format!("{} to {}, encrypted", deed.detail, self.data.place_for_the_record(&path));
-        self.data.record(&Deed { by: self.author(), detail, ..deed })?;
+        let detail = format!(
+            "{} to {}, encrypted",
+            deed.detail,
+            self.data.place_for_the_record(&path)
+        );
+        self.data.record(&Deed {
+            by: self.author(),
+            detail,
+            ..deed
+        })?;
         self.finish(root, &path, &export.warnings)
     }
 
@@ -115,16 +150,27 @@ impl Menu {
         stick::settle(root);
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         log::info!("wrote {name} to a stick");
-        self.tell_done(format!("{name} is on the stick. It opens in 7-Zip, with the password."), warnings)
+        self.tell_done(
+            format!("{name} is on the stick. It opens in 7-Zip, with the password."),
+            warnings,
+        )
     }
 
     /// Says what was done, what else the therapist should know, and that the stick may be pulled out.
     fn tell_done(&mut self, outcome: String, remarks: &[String]) -> Result<()> {
         const MOST_SHOWN: usize = 4;
         let mut lines = vec![outcome];
-        lines.extend(remarks.iter().take(MOST_SHOWN).map(|remark| format!("{}.", capital(remark))));
+        lines.extend(
+            remarks
+                .iter()
+                .take(MOST_SHOWN)
+                .map(|remark| format!("{}.", capital(remark))),
+        );
         if remarks.len() > MOST_SHOWN {
-            lines.push(format!("And {} like these.", count(remarks.len() - MOST_SHOWN, "more remark")));
+            lines.push(format!(
+                "And {} like these.",
+                count(remarks.len() - MOST_SHOWN, "more remark")
+            ));
         }
         lines.push(self.released().into());
         self.wall.tell("Done", &borrowed(&lines))
@@ -137,7 +183,10 @@ impl Menu {
         stick::settle(&root);
         self.wall.tell(
             "Done",
-            &[&format!("Open {name} on your own computer. It needs no network."), self.released()],
+            &[
+                &format!("Open {name} on your own computer. It needs no network."),
+                self.released(),
+            ],
         )
     }
 
@@ -145,12 +194,19 @@ impl Menu {
         let path = self.file("Restore which backup?", "backup", |name| {
             name.contains("backup") && name.ends_with(".zip")
         })?;
-        let password =
-            Password::new(&self.wall.ask("The backup's password", &[], Field::Password, String::new())?)?;
+        let password = Password::new(&self.wall.ask(
+            "The backup's password",
+            &[],
+            Field::Password,
+            String::new(),
+        )?)?;
         self.wall.busy("Restoring", DO_NOT_PULL);
         let done = self.data.restore(&path, &password, &self.author())?;
         self.use_device(Device::load(&self.data).0);
-        let outcome = format!("Profiles restored: {}. Sessions restored: {}.", done.children, done.sessions);
+        let outcome = format!(
+            "Profiles restored: {}. Sessions restored: {}.",
+            done.children, done.sessions
+        );
         self.tell_done(outcome, &done.remarks())
     }
 
@@ -162,7 +218,9 @@ impl Menu {
             ("Only add children".into(), false),
             ("Change the profiles of those already here too".into(), true),
         ];
-        let update = self.wall.pick("Add children from a list", &[], options, |_| false)?;
+        let update = self
+            .wall
+            .pick("Add children from a list", &[], options, |_| false)?;
         let lines = crate::commands::child::import(&path, update, &self.author(), &self.data)?;
         let panel = crate::kiosk::wall::panel(
             "Done",
@@ -176,7 +234,8 @@ impl Menu {
         let path = Device::find_in(&self.stick()?)
             .ok_or(anyhow!("there is no device.ron at the top of the stick"))?;
         self.save_device(Device::read(&path)?)?;
-        self.wall.tell("Done", &["The new settings are in use.", self.released()])
+        self.wall
+            .tell("Done", &["The new settings are in use.", self.released()])
     }
 
     /// The stick that is plugged in, or one of those that are.
@@ -186,13 +245,21 @@ impl Menu {
         match &sticks[..] {
             [] => bail!("no stick is plugged in. Plug one in, wait a few seconds, and try again"),
             [only] => Ok(only.clone()),
-            _ => self.wall.pick("Which stick?", &[], sticks.into_iter().map(labelled).collect(), |_| false),
+            _ => self.wall.pick(
+                "Which stick?",
+                &[],
+                sticks.into_iter().map(labelled).collect(),
+                |_| false,
+            ),
         }
     }
 
     /// One of the files at the top of the stick whose name `fits`.
     fn file(&mut self, title: &str, what: &str, fits: impl Fn(&str) -> bool) -> Result<PathBuf> {
-        let entries = std::fs::read_dir(self.stick()?).into_iter().flatten().flatten();
+        let entries = std::fs::read_dir(self.stick()?)
+            .into_iter()
+            .flatten()
+            .flatten();
         let mut files: Vec<_> = entries
             .map(|entry| labelled(entry.path()))
             .filter(|(name, _)| fits(&name.to_lowercase()) && !crate::games::is_litter(name))
@@ -205,7 +272,10 @@ impl Menu {
     }
 
     fn new_password(&mut self) -> Result<Password> {
-        let options = vec![("Type a password".into(), true), ("Make one up for me".into(), false)];
+        let options = vec![
+            ("Type a password".into(), true),
+            ("Make one up for me".into(), false),
+        ];
         if !self.wall.pick(
             "A password for the zip",
             &["A stick can be lost, so what goes on it is encrypted."],
@@ -229,7 +299,11 @@ impl Menu {
             String::new(),
         )?;
         let password = Password::new(&text)?;
-        if self.wall.ask("The same again", &[], Field::Password, String::new())? != text {
+        if self
+            .wall
+            .ask("The same again", &[], Field::Password, String::new())?
+            != text
+        {
             bail!("the two passwords differ, so nothing was written");
         }
         Ok(password)
@@ -237,17 +311,32 @@ impl Menu {
 }
 
 fn labelled(path: PathBuf) -> (String, PathBuf) {
-    (path.file_name().unwrap_or_default().to_string_lossy().into(), path)
+    (
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        path,
+    )
 }
 
 /// A name that no file on the stick has.
 fn dated(root: &Path, kind: &str) -> PathBuf {
-    let now = jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S").to_string();
+    let now = jiff::ZonedDateTime::now()
+        .strftime("%Y%m%d-%H%M%S")
+        .to_string();
     let named = |count: u32| {
         root.join(format!(
             "playwall-{kind}-{now}{}.zip",
-            if count > 1 { format!("-{count}") } else { String::new() }
+            if count > 1 {
+                format!("-{count}")
+            } else {
+                String::new()
+            }
         ))
     };
-    (1..100).map(named).find(|path| !path.exists()).unwrap_or_else(|| named(100))
+    (1..100)
+        .map(named)
+        .find(|path| !path.exists())
+        .unwrap_or_else(|| named(100))
 }

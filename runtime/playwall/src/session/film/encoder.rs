@@ -25,20 +25,37 @@ impl Encoder {
                 out.display()
             );
         }
-        let beside = out.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        let workshop =
-            TempDir::with_prefix_in(".film-", beside).map_err(|cause| unsaved(out, &cause.kind()))?;
-        let sound = File::create(workshop.path().join("sound")).map_err(|cause| unsaved(out, &cause))?;
+        let beside = out
+            .parent()
+            .filter(|folder| *folder != Path::new(""))
+            .unwrap_or(Path::new("."));
+        let workshop = TempDir::with_prefix_in(".film-", beside)
+            .map_err(|cause| unsaved(out, &cause.kind()))?;
+        let sound =
+            File::create(workshop.path().join("sound")).map_err(|cause| unsaved(out, &cause))?;
         let frames = format!("-f rawvideo -pix_fmt rgba -s {width}x{height} -r 30 -i pipe:0");
         // Players assume BT.709 of a picture this size, and ffmpeg would convert by BT.601.
         let colours = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709";
-        let ffmpeg = ffmpeg(workshop.path(), &format!("{frames} {colours} -preset veryfast picture.mp4"))?;
-        Ok(Self { out: out.into(), ffmpeg, sound: BufWriter::new(sound), workshop })
+        let ffmpeg = ffmpeg(
+            workshop.path(),
+            &format!("{frames} {colours} -preset veryfast picture.mp4"),
+        )?;
+        Ok(Self {
+            out: out.into(),
+            ffmpeg,
+            sound: BufWriter::new(sound),
+            workshop,
+        })
     }
 
     /// Adds one frame of RGBA, and the stereo samples that go with it.
     pub fn add(&mut self, pixels: &[u8], samples: &[[f32; 2]]) -> Result<()> {
-        if self.ffmpeg.stdin.as_mut().is_none_or(|pipe| pipe.write_all(pixels).is_err()) {
+        if self
+            .ffmpeg
+            .stdin
+            .as_mut()
+            .is_none_or(|pipe| pipe.write_all(pixels).is_err())
+        {
             return Err(self.complaint());
         }
         let mut samples = samples.as_flattened().iter();
@@ -49,24 +66,38 @@ impl Encoder {
 
     /// Joins picture and sound.
     pub fn finish(mut self) -> Result<()> {
-        self.sound.flush().map_err(|cause| unsaved(&self.out, &cause))?;
+        self.sound
+            .flush()
+            .map_err(|cause| unsaved(&self.out, &cause))?;
         self.wait()?;
-        let inputs = format!("-i picture.mp4 -f f32le -ar {} -ac 2 -i sound", sound::SAMPLE_RATE);
-        self.ffmpeg =
-            ffmpeg(self.workshop.path(), &format!("{inputs} -c:v copy -movflags +faststart film.mp4"))?;
+        let inputs = format!(
+            "-i picture.mp4 -f f32le -ar {} -ac 2 -i sound",
+            sound::SAMPLE_RATE
+        );
+        self.ffmpeg = ffmpeg(
+            self.workshop.path(),
+            &format!("{inputs} -c:v copy -movflags +faststart film.mp4"),
+        )?;
         self.wait()?;
         fs::rename(self.workshop.path().join("film.mp4"), &self.out)
             .map_err(|cause| unsaved(&self.out, &cause))
     }
 
     fn wait(&mut self) -> Result<()> {
-        if self.ffmpeg.wait()?.success() { Ok(()) } else { Err(self.complaint()) }
+        if self.ffmpeg.wait()?.success() {
+            Ok(())
+        } else {
+            Err(self.complaint())
+        }
     }
 
     fn complaint(&mut self) -> anyhow::Error {
         self.ffmpeg.wait().ok();
         let said = fs::read_to_string(self.workshop.path().join("complaints")).unwrap_or_default();
-        unsaved(&self.out, &format_args!("ffmpeg: {}", said.lines().next().unwrap_or("it stopped")))
+        unsaved(
+            &self.out,
+            &format_args!("ffmpeg: {}", said.lines().next().unwrap_or("it stopped")),
+        )
     }
 }
 
@@ -80,9 +111,15 @@ impl Drop for Encoder {
 /// The arguments are all ours: no name that a user chose reaches ffmpeg.
 fn ffmpeg(folder: &Path, arguments: &str) -> Result<Child> {
     let mut command = Command::new("ffmpeg");
-    command.args(["-v", "error"]).args(arguments.split(' ')).current_dir(folder);
+    command
+        .args(["-v", "error"])
+        .args(arguments.split(' '))
+        .current_dir(folder);
     // In a group of its own, it outlives the Ctrl-C that ends the session.
-    command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::null());
+    command
+        .process_group(0)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null());
     command.stderr(File::create(folder.join("complaints"))?).spawn().map_err(|cause| {
         anyhow!("films are made by ffmpeg, which did not start ({cause}); install it with `sudo apt install ffmpeg`")
     })

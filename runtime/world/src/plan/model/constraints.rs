@@ -16,7 +16,9 @@ impl Model<'_> {
                 .all(|it| success(&it[0]) <= success(&it[1]))
         };
         scenario.last().is_some_and(|it| end(it) <= self.length_s)
-            && scenario.windows(2).all(|it| end(&it[0]) <= it[1].1 && it[0].0 != it[1].0)
+            && scenario
+                .windows(2)
+                .all(|it| end(&it[0]) <= it[1].1 && it[0].0 != it[1].0)
             && (0..scenario.len()).all(|at| !self.is_spent(&scenario[..at], scenario[at].0))
             && self.count.is_none_or(|count| {
                 scenario.len() == count
@@ -56,10 +58,13 @@ impl Model<'_> {
         let mut beats = Scenario::new();
         let any = |beats: &[(usize, u32)], chance: &mut Chance, is_fit: &dyn Fn(usize) -> bool| {
             let first = chance.below(self.beats.len());
-            (first..self.beats.len()).chain(0..first).find(|&it| !self.is_spent(beats, it) && is_fit(it))
+            (first..self.beats.len())
+                .chain(0..first)
+                .find(|&it| !self.is_spent(beats, it) && is_fit(it))
         };
         for &(beat, _) in scenario.iter() {
-            beats.extend((beats.len() < count && !self.is_spent(&beats, beat)).then_some((beat, 0)));
+            beats
+                .extend((beats.len() < count && !self.is_spent(&beats, beat)).then_some((beat, 0)));
         }
         let by_ease = |a: &(usize, u32), b: &(usize, u32)| {
             let success = |it: usize| self.beats[it].success.unwrap_or(1.0);
@@ -76,14 +81,19 @@ impl Model<'_> {
             if beats.len() == count {
                 beats.remove(1 + chance.below(count - 1));
             }
-            let new =
-                any(&beats, chance, &|it| (!lacks_easy || self.beats[it].is_easy) && Some(it) != hardest)
-                    .or(hardest);
+            let new = any(&beats, chance, &|it| {
+                (!lacks_easy || self.beats[it].is_easy) && Some(it) != hardest
+            })
+            .or(hardest);
             beats.extend(new.map(|it| (it, 0)));
         }
         beats.sort_by(by_ease);
         let mut free_at = 0;
-        let ordered = beats.iter().skip(1).step_by(2).chain(beats.iter().step_by(2).rev());
+        let ordered = beats
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .chain(beats.iter().step_by(2).rev());
         *scenario = ordered.copied().collect();
         for (beat, start) in scenario {
             (*start, free_at) = (free_at, free_at + self.beats[*beat].span_s);

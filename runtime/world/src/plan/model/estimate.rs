@@ -14,12 +14,18 @@ impl Model<'_> {
     /// The paper's equation 1: each event's whole effect, and its overlap with every earlier one's.
     pub fn achieved(&self, scenario: &[(usize, u32)]) -> Intensities {
         let (mut events, mut sum) = (self.events.borrow_mut(), Intensities::default());
-        let mut add = |more: &Intensities| sum.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        let mut add = |more: &Intensities| {
+            sum.iter_mut()
+                .zip(more)
+                .for_each(|(sum, more)| *sum += more)
+        };
         events.clear();
-        for (second, instance) in scenario
-            .iter()
-            .flat_map(|&(beat, start)| self.beats[beat].events.iter().map(move |it| (start + it.0, it.1)))
-        {
+        for (second, instance) in scenario.iter().flat_map(|&(beat, start)| {
+            self.beats[beat]
+                .events
+                .iter()
+                .map(move |it| (start + it.0, it.1))
+        }) {
             add(&self.instances[instance].gives);
             events.retain(|&(since, earlier)| {
                 ((second - since) as usize) < self.instances[earlier].curve.len()
@@ -51,7 +57,11 @@ impl Model<'_> {
         self.desired.iter().enumerate().filter_map(apart).sum()
     }
 
-    pub(in crate::plan) fn distance_with(&self, scenario: &[(usize, u32)], achieved: &Intensities) -> f32 {
+    pub(in crate::plan) fn distance_with(
+        &self,
+        scenario: &[(usize, u32)],
+        achieved: &Intensities,
+    ) -> f32 {
         if scenario.iter().map(|it| it.0).eq(self.last.iter().copied()) {
             return f32::MAX;
         }
@@ -60,16 +70,20 @@ impl Model<'_> {
             .iter()
             .filter_map(|it| self.beats[it.0].success)
             .fold((0.0, 0.0), |sum, it| (sum.0 + it - AIM as f32, sum.1 + 1.0));
-        let ends = [0].into_iter().chain(scenario.iter().map(|it| it.1 + self.beats[it.0].span_s));
+        let ends = [0]
+            .into_iter()
+            .chain(scenario.iter().map(|it| it.1 + self.beats[it.0].span_s));
         let lulls = scenario
             .iter()
             .map(|it| it.1)
             .chain([self.length_s])
             .zip(ends)
             .map(|(start, end)| start.saturating_sub(end + LULLS.0));
-        let dullness =
-            lulls.map(|it| it * it).sum::<u32>() as f32 / self.length_s as f32 * LULLS.1 * self.scale();
-        let whims = scenario.iter().map(|it| self.beats[it.0].whim).sum::<f32>() / scenario.len() as f32
+        let dullness = lulls.map(|it| it * it).sum::<u32>() as f32 / self.length_s as f32
+            * LULLS.1
+            * self.scale();
+        let whims = scenario.iter().map(|it| self.beats[it.0].whim).sum::<f32>()
+            / scenario.len() as f32
             * WHIMS
             * self.scale();
         apart + dullness + whims + (f32::abs(over) - STRAYING.0 * count).max(0.0) * STRAYING.1
@@ -91,7 +105,9 @@ impl Model<'_> {
                     .map(|(x, y)| f32::min(x * a.gives[at], y * b.gives[at]))
                     .sum()
             };
-            (0..a.curve.len()).map(|gap| std::array::from_fn(|at| shared(gap, at))).collect()
+            (0..a.curve.len())
+                .map(|gap| std::array::from_fn(|at| shared(gap, at)))
+                .collect()
         })
     }
 }

@@ -54,10 +54,17 @@ impl Supervisor {
 
     /// Says whatever the present help calls for.
     pub(super) fn offer_help(&mut self, task: &Task) {
-        let Some(at) = self.focus().filter(|_| self.effort.max_in_s.is_none()) else { return };
-        let (step, prompt, is_by_itself) = (&task.steps[at], self.prompt(), self.is_by_itself(at, task));
+        let Some(at) = self.focus().filter(|_| self.effort.max_in_s.is_none()) else {
+            return;
+        };
+        let (step, prompt, is_by_itself) =
+            (&task.steps[at], self.prompt(), self.is_by_itself(at, task));
         let is_maxs = step.is_by_max || prompt == Prompt::Max;
-        let last = self.progress.candidates(task, at).first().map(|&it| &*task.scene.moves[it].say);
+        let last = self
+            .progress
+            .candidates(task, at)
+            .first()
+            .map(|&it| &*task.scene.moves[it].say);
         let next = self
             .next_move(task)
             .map(|it| &*task.scene.moves[it].say)
@@ -66,10 +73,16 @@ impl Supervisor {
         if !std::mem::replace(&mut self.effort.has_been_told, true) {
             // What is not the child's to do is said at any level, or they would be left wondering.
             if prompt >= Prompt::Instruction || is_maxs || is_by_itself {
-                let detail = next.filter(|_| self.ways[0].1.length > 1).unwrap_or_default();
+                let detail = next
+                    .filter(|_| self.ways[0].1.length > 1)
+                    .unwrap_or_default();
                 self.tell(
                     "instruction",
-                    format!("{} {detail}", step.say.as_deref().or(last).unwrap_or_default()).trim(),
+                    format!(
+                        "{} {detail}",
+                        step.say.as_deref().or(last).unwrap_or_default()
+                    )
+                    .trim(),
                 );
             }
         } else if let Some(line) = next {
@@ -86,7 +99,14 @@ impl Supervisor {
         self.news.push(News::Missed);
         let is_practice = self.record.mode == Mode::Practice;
         if is_practice {
-            self.tell(if prompt >= Prompt::Errorless { "refused" } else { "wrong" }, "");
+            self.tell(
+                if prompt >= Prompt::Errorless {
+                    "refused"
+                } else {
+                    "wrong"
+                },
+                "",
+            );
             self.effort.has_been_told &= prompt >= Prompt::Instruction;
         }
         let is_too_many = is_practice && self.effort.record.wrong >= task.most_errors;
@@ -98,7 +118,11 @@ impl Supervisor {
             self.offer_help(task);
         } else {
             self.make(at, None, task);
-            self.debt += self.ways.first().map_or(0, |it| it.1.length).saturating_sub(length);
+            self.debt += self
+                .ways
+                .first()
+                .map_or(0, |it| it.1.length)
+                .saturating_sub(length);
         }
         if is_too_many {
             self.stand_in(MAXS_PACE_S, task);
@@ -120,8 +144,9 @@ impl Supervisor {
         let is_childs_turn = step.posture.is_some()
             || next.is_some_and(|it| !matches!(task.scene.moves[it].kind, Kind::Happen(_)));
         self.effort.idle_s += if is_childs_turn { dt_s } else { 0.0 };
-        let is_late =
-            step.most_s.is_some_and(|it| self.effort.record.seconds > f64::from(it * self.pace(task)));
+        let is_late = step
+            .most_s
+            .is_some_and(|it| self.effort.record.seconds > f64::from(it * self.pace(task)));
         if self.record.seconds > self.record.allowed_s {
             self.end(Ending::OutOfTime, task);
         } else if let Some(left_s) = &mut self.effort.max_in_s {
@@ -129,7 +154,8 @@ impl Supervisor {
             if *left_s <= 0.0 && is_childs_turn {
                 self.move_for_child(focus, task);
             }
-        } else if is_childs_turn && (is_late || self.effort.idle_s > self.wait_s * self.pace(task)) {
+        } else if is_childs_turn && (is_late || self.effort.idle_s > self.wait_s * self.pace(task))
+        {
             self.meet_silence(focus, is_late, task);
         } else if was_early && next.is_some() {
             self.offer_help(task);
@@ -151,8 +177,11 @@ impl Supervisor {
     }
 
     fn take_over(&mut self) {
-        (self.effort.record.prompt, self.effort.record.by_child, self.effort.max_in_s) =
-            (Prompt::Max, false, Some(MAXS_PACE_S));
+        (
+            self.effort.record.prompt,
+            self.effort.record.by_child,
+            self.effort.max_in_s,
+        ) = (Prompt::Max, false, Some(MAXS_PACE_S));
         self.tell("helping", "");
     }
 
@@ -164,9 +193,14 @@ impl Supervisor {
     }
 
     fn move_for_child(&mut self, step: usize, task: &Task) {
-        let Some(at) = self.next_move(task) else { return self.close_unmoved(step, task) };
+        let Some(at) = self.next_move(task) else {
+            return self.close_unmoved(step, task);
+        };
         let is_expected = task.steps[step].is_by_max || self.record.mode == Mode::Demonstration;
-        self.record.max.entry(task.scene.moves[at].verb.clone()).or_default()[usize::from(!is_expected)] += 1;
+        self.record
+            .max
+            .entry(task.scene.moves[at].verb.clone())
+            .or_default()[usize::from(!is_expected)] += 1;
         self.effort.max_in_s = Some(MAXS_PACE_S);
         self.make(at, self.closes(at, task), task);
     }

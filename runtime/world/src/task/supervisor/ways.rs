@@ -18,9 +18,9 @@ impl Supervisor {
 
     /// A move begins a shortest way to one of the child's steps.
     pub(super) fn leads_on(&self, at: usize, task: &Task) -> bool {
-        self.ways
-            .iter()
-            .any(|(step, way)| way.length > 1 && way.first.contains(&at) && !task.steps[*step].is_by_max)
+        self.ways.iter().any(|(step, way)| {
+            way.length > 1 && way.first.contains(&at) && !task.steps[*step].is_by_max
+        })
     }
 
     /// The nearest step.
@@ -32,7 +32,9 @@ impl Supervisor {
     pub(super) fn next_move(&self, task: &Task) -> Option<usize> {
         let ((step, way), scene) = (self.ways.first()?, &task.scene);
         let strays = |at: &usize| {
-            scene.moves[*at].tool.is_none_or(|tool| usize::from(scene.start[tool]) != scene.moves[*at].target)
+            scene.moves[*at]
+                .tool
+                .is_none_or(|tool| usize::from(scene.start[tool]) != scene.moves[*at].target)
         };
         way.first
             .iter()
@@ -42,15 +44,23 @@ impl Supervisor {
     }
 
     pub(super) fn objects_on_offer(&self, task: &Task) -> Vec<usize> {
-        let is_posing =
-            !self.ways.is_empty() && self.ways.iter().all(|it| task.steps[it.0].posture.is_some());
+        let is_posing = !self.ways.is_empty()
+            && self
+                .ways
+                .iter()
+                .all(|it| task.steps[it.0].posture.is_some());
         let (scene, state, panel) = (&task.scene, &self.progress.state, self.panel(task));
         // A table is no target until there is something to put on it.
         let is_live = |it: &&Move| {
             !matches!(it.kind, Kind::Happen(_))
                 && (it.kind != Kind::Put || it.tool.is_some_and(|it| state[it] == IN_HAND))
         };
-        let mut objects: Vec<usize> = scene.moves.iter().filter(is_live).map(|it| it.target).collect();
+        let mut objects: Vec<usize> = scene
+            .moves
+            .iter()
+            .filter(is_live)
+            .map(|it| it.target)
+            .collect();
         objects.dedup();
         objects.retain(|&it| {
             !self.is_over
@@ -62,7 +72,10 @@ impl Supervisor {
     }
 
     pub(super) fn is_by_itself(&self, step: usize, task: &Task) -> bool {
-        task.steps[step].moves.first().is_some_and(|&it| matches!(task.scene.moves[it].kind, Kind::Happen(_)))
+        task.steps[step]
+            .moves
+            .first()
+            .is_some_and(|&it| matches!(task.scene.moves[it].kind, Kind::Happen(_)))
     }
 
     pub(super) fn panel(&self, task: &Task) -> Option<usize> {

@@ -19,7 +19,10 @@ pub(crate) fn blend<S: Simd>(
 ) {
     let (vectors, channels) = (target.check::<S>(), target.channels);
     let width = rows[0].len().min(rows[1].len()) / channels;
-    assert!(columns.len() == target.pixels && columns.iter().all(|tap| tap.at[0].max(tap.at[1]) < width));
+    assert!(
+        columns.len() == target.pixels
+            && columns.iter().all(|tap| tap.at[0].max(tap.at[1]) < width)
+    );
     simd.enter(
         #[inline(always)]
         || {
@@ -30,11 +33,16 @@ pub(crate) fn blend<S: Simd>(
                     corners[i] = (corner, simd.splat(shares[i / 2] * tap.shares[i % 2]));
                 }
                 for vector in 0..vectors {
-                    let (mut sum, lanes) = (simd.splat(0.0), S::LANES.min(channels - vector * S::LANES));
+                    let (mut sum, lanes) =
+                        (simd.splat(0.0), S::LANES.min(channels - vector * S::LANES));
                     // SAFETY: these lanes are channels of pixels that the rows and the target were checked to hold.
                     unsafe {
                         for (corner, share) in corners {
-                            sum = simd.mul_add(simd.load(corner.add(vector * S::LANES), lanes), share, sum);
+                            sum = simd.mul_add(
+                                simd.load(corner.add(vector * S::LANES), lanes),
+                                share,
+                                sum,
+                            );
                         }
                         target.put(simd, pixel, vector, [[sum]]);
                     }

@@ -10,13 +10,21 @@ pub(crate) fn copy<S: Simd>(simd: S, input: Pixels, target: Target) {
     simd.enter(
         #[inline(always)]
         || {
-            let (from, to, pitch) = (input.values.as_ptr(), target.values.as_mut_ptr(), target.pitch);
+            let (from, to, pitch) = (
+                input.values.as_ptr(),
+                target.values.as_mut_ptr(),
+                target.pitch,
+            );
             for vector in 0..vectors {
-                let (lanes, plane) = (S::LANES.min(input.len - vector * S::LANES), vector * target.plane);
+                let (lanes, plane) = (
+                    S::LANES.min(input.len - vector * S::LANES),
+                    vector * target.plane,
+                );
                 for pixel in 0..target.pixels {
                     // SAFETY: these lanes are channels of a pixel that input and target were checked to hold.
                     unsafe {
-                        let value = simd.load(from.add(pixel * input.pitch + vector * S::LANES), lanes);
+                        let value =
+                            simd.load(from.add(pixel * input.pitch + vector * S::LANES), lanes);
                         simd.store(to.add(pixel * pitch + plane), lanes, value);
                     }
                 }

@@ -21,7 +21,13 @@ pub(crate) fn has_depthwise(window: Window) -> bool {
 }
 
 /// Fills `target` from `ring`. For each vector of channels, `weights` holds the bias and then each tap.
-pub(crate) fn depthwise<S: Simd>(simd: S, window: Window, ring: &Ring, weights: &[f32], target: Target) {
+pub(crate) fn depthwise<S: Simd>(
+    simd: S,
+    window: Window,
+    ring: &Ring,
+    weights: &[f32],
+    target: Target,
+) {
     match (window.size, window.stride) {
         (3, 1) => row::<S, 3, 1>(simd, ring, weights, target),
         (3, 2) => row::<S, 3, 2>(simd, ring, weights, target),
@@ -37,7 +43,11 @@ fn row<S: Simd, const SIZE: usize, const STRIDE: usize>(
     weights: &[f32],
     mut target: Target,
 ) {
-    let (vectors, plane, filter) = (target.check::<S>(), ring.width * S::LANES, (SIZE * SIZE + 1) * S::LANES);
+    let (vectors, plane, filter) = (
+        target.check::<S>(),
+        ring.width * S::LANES,
+        (SIZE * SIZE + 1) * S::LANES,
+    );
     assert!(weights.len() >= vectors * filter && ring.values.len() >= SIZE * vectors * plane);
     assert!((target.pixels - 1) * STRIDE + SIZE <= ring.width && ring.rows.end <= SIZE);
     let mut slots = [0; SIZE];
@@ -51,10 +61,18 @@ fn row<S: Simd, const SIZE: usize, const STRIDE: usize>(
                 in_runs!(target.pixels, MAX_PIXELS, |first, P| {
                     // SAFETY: the run lies within the target's pixels, whose windows the ring was checked to hold.
                     unsafe {
-                        let input = ring.values.as_ptr().add(vector * plane + first * STRIDE * S::LANES);
+                        let input = ring
+                            .values
+                            .as_ptr()
+                            .add(vector * plane + first * STRIDE * S::LANES);
                         let weights = weights.as_ptr().add(vector * filter);
-                        let sums =
-                            strip::<S, SIZE, STRIDE, P>(simd, input, &slots, ring.rows.clone(), weights);
+                        let sums = strip::<S, SIZE, STRIDE, P>(
+                            simd,
+                            input,
+                            &slots,
+                            ring.rows.clone(),
+                            weights,
+                        );
                         target.put(simd, first, vector, sums);
                     }
                 });

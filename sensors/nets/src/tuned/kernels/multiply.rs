@@ -25,13 +25,22 @@ pub(crate) struct Pixels<'a> {
 impl<'a> Pixels<'a> {
     /// Pixels of `len` neighbouring floats.
     pub fn new(values: &'a [f32], len: usize, pitch: usize) -> Self {
-        Self { values, pitch, len, rows: 1, row_pitch: 0 }
+        Self {
+            values,
+            pitch,
+            len,
+            rows: 1,
+            row_pitch: 0,
+        }
     }
 
     /// Panics unless the first `count` pixels lie inside the slice.
     pub(super) fn check(&self, count: usize) {
         assert!(count > 0 && self.rows > 0);
-        assert!((count - 1) * self.pitch + (self.rows - 1) * self.row_pitch + self.len <= self.values.len());
+        assert!(
+            (count - 1) * self.pitch + (self.rows - 1) * self.row_pitch + self.len
+                <= self.values.len()
+        );
     }
 }
 
@@ -62,7 +71,13 @@ impl Weight for f16 {
 ///
 /// `done` is the number of pixels that have been through this panel already. The first tiles prefetch the
 /// panel after it, since a network's weights do not stay in the cache from one frame to the next.
-pub(crate) fn multiply<S: Simd, W: Weight>(simd: S, input: Pixels, panel: &[W], done: usize, target: Target) {
+pub(crate) fn multiply<S: Simd, W: Weight>(
+    simd: S,
+    input: Pixels,
+    panel: &[W],
+    done: usize,
+    target: Target,
+) {
     match target.check::<S>() {
         1 => columns::<S, W, 1>(simd, input, panel, done, target),
         2 => columns::<S, W, 2>(simd, input, panel, done, target),
@@ -87,11 +102,10 @@ fn columns<S: Simd, W: Weight, const V: usize>(
             let most = MAX_PIXELS.min(S::SUMS / V);
             in_runs!(target.pixels, most, |first, P| {
                 let fetched = (done + first) / most * depth * PREFETCH_STEP;
-                let ahead = panel.as_ptr().cast::<u8>().wrapping_add(if fetched < bytes {
-                    bytes + fetched
-                } else {
-                    0
-                });
+                let ahead = panel
+                    .as_ptr()
+                    .cast::<u8>()
+                    .wrapping_add(if fetched < bytes { bytes + fetched } else { 0 });
                 // SAFETY: the run lies within the target's pixels, for which input, panel and target are checked.
                 unsafe {
                     let sums = tile::<S, W, P, V>(simd, input, first, panel.as_ptr(), ahead);

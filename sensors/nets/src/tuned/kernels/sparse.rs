@@ -20,9 +20,13 @@ pub(crate) fn transpose<S: Simd>(
     (to, to_pitch): (&mut [f32], usize),
 ) {
     assert!(rows >= SQUARE && columns >= SQUARE);
-    assert!((rows - 1) * from_pitch + columns <= from.len() && (columns - 1) * to_pitch + rows <= to.len());
+    assert!(
+        (rows - 1) * from_pitch + columns <= from.len()
+            && (columns - 1) * to_pitch + rows <= to.len()
+    );
     // The last square overlaps the one before it, so that every square is whole.
-    let starts = |len: usize| (0..len.div_ceil(SQUARE)).map(move |at| (at * SQUARE).min(len - SQUARE));
+    let starts =
+        |len: usize| (0..len.div_ceil(SQUARE)).map(move |at| (at * SQUARE).min(len - SQUARE));
     simd.enter(
         #[inline(always)]
         || {
@@ -58,12 +62,18 @@ impl Group {
         let (mut terms, mut counts) = (Vec::new(), Vec::new());
         for row in rows {
             let before = terms.len();
-            let all = (0..).zip(&row[..depth]).map(|(channel, &weight)| Term { channel, weight });
+            let all = (0..)
+                .zip(&row[..depth])
+                .map(|(channel, &weight)| Term { channel, weight });
             terms.extend(all.filter(|term| term.weight != 0.0));
             counts.push((terms.len() - before) as u32);
         }
         terms.shrink_to_fit();
-        Self { terms, counts, depth }
+        Self {
+            terms,
+            counts,
+            depth,
+        }
     }
 
     pub fn depth(&self) -> usize {
@@ -98,8 +108,11 @@ impl Group {
                             let from = input.as_ptr().add(term.channel as usize * pitch);
                             let weight = simd.splat(term.weight);
                             for v in 0..V {
-                                row[v] =
-                                    simd.mul_add(weight, simd.load(from.add(v * S::LANES), S::LANES), row[v]);
+                                row[v] = simd.mul_add(
+                                    weight,
+                                    simd.load(from.add(v * S::LANES), S::LANES),
+                                    row[v],
+                                );
                             }
                         }
                         for v in 0..V {
@@ -123,7 +136,10 @@ pub(crate) fn finish<S: Simd>(simd: S, mut target: Target) {
                     let lanes = S::LANES.min(target.channels - vector * S::LANES);
                     // SAFETY: these lanes are channels of a pixel that the target was checked to hold.
                     unsafe {
-                        let from = target.values.as_ptr().add(pixel * target.pitch + vector * target.plane);
+                        let from = target
+                            .values
+                            .as_ptr()
+                            .add(pixel * target.pitch + vector * target.plane);
                         target.put(simd, pixel, vector, [[simd.load(from, lanes)]]);
                     }
                 }

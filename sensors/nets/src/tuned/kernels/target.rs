@@ -43,12 +43,18 @@ impl<'a> Target<'a> {
 
     /// `pixels` pixels from `first` on.
     pub fn pixels(&mut self, first: usize, pixels: usize) -> Target<'_> {
-        Target { pixels, ..self.skip(first * self.pitch) }
+        Target {
+            pixels,
+            ..self.skip(first * self.pitch)
+        }
     }
 
     /// `channels` channels, from the start of `vector` on.
     pub fn channels(&mut self, vector: usize, channels: usize) -> Target<'_> {
-        Target { channels, ..self.skip(vector * self.plane) }
+        Target {
+            channels,
+            ..self.skip(vector * self.plane)
+        }
     }
 
     fn skip(&mut self, floats: usize) -> Target<'_> {
@@ -65,7 +71,9 @@ impl<'a> Target<'a> {
         assert!(self.pixels > 0 && self.channels > 0 && self.plane >= S::LANES);
         let last = self.channels - 1;
         let end = (self.pixels - 1) * self.pitch + last / S::LANES * self.plane + last % S::LANES;
-        assert!(end < self.values.len() && self.residual.is_none_or(|residual| end < residual.len()));
+        assert!(
+            end < self.values.len() && self.residual.is_none_or(|residual| end < residual.len())
+        );
         last / S::LANES + 1
     }
 
@@ -81,7 +89,11 @@ impl<'a> Target<'a> {
         vector: usize,
         mut sums: [[S::Vector; V]; P],
     ) {
-        let (start, pitch, plane) = (pixel * self.pitch + vector * self.plane, self.pitch, self.plane);
+        let (start, pitch, plane) = (
+            pixel * self.pitch + vector * self.plane,
+            self.pitch,
+            self.plane,
+        );
         let last_lanes = S::LANES.min(self.channels - (vector + V - 1) * S::LANES);
         if self.finish.relu6 {
             relu6(simd, &mut sums);
@@ -91,8 +103,9 @@ impl<'a> Target<'a> {
                 for v in 0..V {
                     let lanes = if v + 1 == V { last_lanes } else { S::LANES };
                     // SAFETY: these lanes are channels of the target, which `check` found inside `residual`.
-                    let other =
-                        unsafe { simd.load(residual.as_ptr().add(start + p * pitch + v * plane), lanes) };
+                    let other = unsafe {
+                        simd.load(residual.as_ptr().add(start + p * pitch + v * plane), lanes)
+                    };
                     sums[p][v] = simd.add(sums[p][v], other);
                 }
             }

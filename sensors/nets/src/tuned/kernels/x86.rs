@@ -117,7 +117,10 @@ impl Avx2 {
     fn mask(self, lanes: usize) -> __m256i {
         // SAFETY: `self` proves that the instructions exist.
         unsafe {
-            _mm256_cmpgt_epi32(_mm256_set1_epi32(lanes as i32), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7))
+            _mm256_cmpgt_epi32(
+                _mm256_set1_epi32(lanes as i32),
+                _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+            )
         }
     }
 }
@@ -217,11 +220,20 @@ unsafe fn transpose(from: *const f32, from_pitch: usize, to: *mut f32, to_pitch:
                 let upper = from.add(r * from_pitch + left);
                 rows[r] = _mm256_loadu2_m128(upper.add(4 * from_pitch), upper);
             }
-            let low = [_mm256_unpacklo_ps(rows[0], rows[1]), _mm256_unpacklo_ps(rows[2], rows[3])];
-            let high = [_mm256_unpackhi_ps(rows[0], rows[1]), _mm256_unpackhi_ps(rows[2], rows[3])];
+            let low = [
+                _mm256_unpacklo_ps(rows[0], rows[1]),
+                _mm256_unpacklo_ps(rows[2], rows[3]),
+            ];
+            let high = [
+                _mm256_unpackhi_ps(rows[0], rows[1]),
+                _mm256_unpackhi_ps(rows[2], rows[3]),
+            ];
             for (column, [a, b]) in [(left, low), (left + 2, high)] {
                 _mm256_storeu_ps(to.add(column * to_pitch), _mm256_shuffle_ps::<0x44>(a, b));
-                _mm256_storeu_ps(to.add((column + 1) * to_pitch), _mm256_shuffle_ps::<0xEE>(a, b));
+                _mm256_storeu_ps(
+                    to.add((column + 1) * to_pitch),
+                    _mm256_shuffle_ps::<0xEE>(a, b),
+                );
             }
         }
     }
