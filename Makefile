@@ -7,7 +7,7 @@ SHARED ?= ../shared
 PEERS := $(CARGO_TARGET_DIR)/peers
 LINTERS := $(CARGO_TARGET_DIR)/linters
 BROWSER := $(CARGO_TARGET_DIR)/browser
-PYTHON := tools/bench tests/browser tests/system packaging
+PYTHON := tools/bench tools/lint tests/browser tests/system packaging
 PACKAGES := $(CARGO_TARGET_DIR)/packages
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo -E)
 PAGE := runtime/studio/page
@@ -44,6 +44,7 @@ quick: setup
 lint: setup $(PAGE)/node_modules
 	tools/install-packages shellcheck python3-venv
 	cargo fmt --all --check
+	python3 tools/lint/module_circles.py runtime/* sensors/*
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cd $(PAGE) && npm run --silent lint
 	shellcheck $$(git grep -lE '^#!/bin/(ba)?sh|^# shellcheck shell')

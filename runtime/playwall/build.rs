@@ -4,16 +4,18 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-/// The first merges identical functions, and needs lld or gold. The second packs relocations, and needs glibc 2.36.
+/// The first merges identical functions, and needs lld or gold. The second packs relocations, and
+/// needs glibc 2.36.
 const SHRINKERS: [&str; 2] = ["-Wl,--icf=all", "-Wl,-z,pack-relative-relocs"];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     if env::var_os("HOST") == env::var_os("TARGET") {
-        SHRINKERS
-            .into_iter()
-            .filter(|flag| works(flag).is_some())
-            .for_each(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
+        for flag in SHRINKERS {
+            if works(flag).is_some() {
+                println!("cargo::rustc-link-arg-bins={flag}");
+            }
+        }
     }
 }
 

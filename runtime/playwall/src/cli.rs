@@ -7,15 +7,13 @@ mod values;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
-
 use ::records::ChildId;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use game::{plan::Method, task::Mode};
+use runner::people::SourceName;
 
 pub use self::child::{Child, NewGoal, Settings};
-use game::{plan::Method, task::Mode};
-
 use self::values::{hours, seconds};
-use crate::eyes::SourceName;
 
 /// Imitation games for a wall display with a camera. With no command: the kiosk, in full screen.
 #[derive(Parser)]
@@ -35,7 +33,8 @@ pub struct Cli {
 pub enum Command {
     /// Play one session, then print the path of its log
     Play(Play),
-    /// Play with one child after another, with the therapist's menu. It is what runs with no command
+    /// Play with one child after another, with the therapist's menu. It is what runs with no
+    /// command
     Kiosk(Kiosk),
     /// Check and install every game on a stick or in a folder, and report on each
     Import {
@@ -123,7 +122,8 @@ pub enum Command {
         /// How many times each is run
         #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=10_000))]
         rounds: u32,
-        /// For `make bench`: write frames to this file, then do one piece of work for each line of input
+        /// For `make bench`: write frames to this file, then do one piece of work for each line of
+        /// input
         #[arg(long, value_name = "FILE", hide = true)]
         serve: Option<PathBuf>,
         /// The video whose frames those are [default: a drawn child]
@@ -155,7 +155,8 @@ pub struct Kiosk {
     /// End after so many hours of that clock
     #[arg(long, value_name = "H", value_parser = hours)]
     pub hours: Option<f64>,
-    /// Count the seeds of sessions, plans and simulated children from this one, so that a run can be repeated
+    /// Count the seeds of sessions, plans and simulated children from this one, so that a run can
+    /// be repeated
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }
@@ -167,8 +168,8 @@ pub struct Play {
     pub game: PathBuf,
     /// camera[:ID], a recording, sim:NAME or puppet:NAME [default: the camera, or else sim:able]
     ///
-    /// NAME is able, needs-help, still, wanders, silent or visitors. A sim is drawn and seen through the tracker; a puppet
-    /// is a bare skeleton and needs no model.
+    /// NAME is able, needs-help, still, wanders, silent or visitors. A sim is drawn and seen
+    /// through the tracker; a puppet is a bare skeleton and needs no model.
     #[arg(long, value_name = "S")]
     pub source: Option<SourceName>,
     /// The child whose profile to use [default: a guest]
@@ -186,13 +187,15 @@ pub struct Play {
     /// What a task is played for [default: practice]
     #[arg(long, value_name = "demonstration|practice|assessment", value_parser = values::named::<Mode>)]
     pub mode: Option<Mode>,
-    /// The help with which a practice begins, from 0 (none) to 3 (wrong actions refused) [default: from the child's record]
+    /// The help with which a practice begins, from 0 (none) to 3 (wrong actions refused) [default:
+    /// from the child's record]
     #[arg(long, value_name = "0..3", value_parser = clap::value_parser!(i32).range(0..=3))]
     pub help_level: Option<i32>,
     /// The source shows a mirror image
     #[arg(long)]
     pub mirrored: bool,
-    /// on, off, or a sound file to hear in its place [default: on, but off with --headless or --fast]
+    /// on, off, or a sound file to hear in its place [default: on, but off with --headless or
+    /// --fast]
     #[arg(long, value_name = "on|off|F.wav")]
     pub mic: Option<PathBuf>,
     /// The seconds of play before that file begins. Max does not listen while he speaks
@@ -222,7 +225,8 @@ pub struct Play {
 pub struct MakePlan {
     /// A built-in or installed game's name, or a script, folder or zip
     pub game: PathBuf,
-    /// How much of an objective, such as balance=8 [default: the child's standing goals, or else 5 of each]
+    /// How much of an objective, such as balance=8 [default: the child's standing goals, or else 5
+    /// of each]
     #[arg(long = "goal", value_name = "NAME=0..10", num_args = 1.., value_delimiter = ',', value_parser = values::setting)]
     pub goals: Vec<(String, f64)>,
     /// A skill, in place of what the child's record says

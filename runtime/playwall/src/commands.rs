@@ -3,7 +3,7 @@
 mod bench;
 mod camera;
 mod check;
-pub mod child;
+mod child;
 mod fmt;
 mod hear;
 mod import;
@@ -20,9 +20,9 @@ mod world;
 use ::records::DataFolder;
 use anyhow::Result;
 use nets::Store;
+use runner::messages;
 
-use crate::cli::{Child, Cli, Command, Models};
-use crate::{kiosk, messages};
+use crate::cli::{Child, Cli, Command, Kiosk, Models};
 
 /// Does what the command line asks.
 pub fn run(cli: Cli) -> Result<()> {
@@ -33,8 +33,8 @@ pub fn run(cli: Cli) -> Result<()> {
     );
     data.remove_leftovers();
     match cli.command {
-        None => kiosk::run(Default::default(), &data, &store),
-        Some(Command::Kiosk(args)) => kiosk::run(args, &data, &store),
+        None => run_kiosk(Kiosk::default(), &data, &store),
+        Some(Command::Kiosk(args)) => run_kiosk(args, &data, &store),
         Some(Command::Import { folder }) => import::import(&folder, &data),
         Some(Command::Doctor) => setup::doctor(&data, &store),
         Some(Command::Pin { reset }) => setup::pin(reset, &data),
@@ -43,7 +43,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Check { paths }) => messages::each(&paths, |path| check::check(path, &data)),
         Some(Command::Fmt { paths, check }) => messages::each(&paths, |path| fmt::fmt(path, check)),
         Some(Command::Lsp { .. }) => lsp::serve(),
-        Some(Command::Studio { out }) => messages::result(crate::studio::write(&out)?.display()),
+        Some(Command::Studio { out }) => messages::result(kiosk::studio::write(&out)?.display()),
         Some(Command::Trace { script, inputs }) => check::trace(&script, &inputs),
         Some(Command::World(args)) => world::world(&args, &data),
         Some(Command::Plan(args)) => plan::plan(&args, &data),
@@ -82,4 +82,19 @@ pub fn run(cli: Cli) -> Result<()> {
         }) => bench::serve(&raw, clip.as_deref(), &store),
         Some(Command::Bench { rounds, .. }) => bench::bench(&store, rounds),
     }
+}
+
+fn run_kiosk(args: Kiosk, data: &DataFolder, store: &Store) -> Result<()> {
+    let options = kiosk::Options {
+        source: args.source,
+        sticks: args.sticks,
+        window: args.window,
+        headless: args.headless,
+        console: args.console,
+        fast: args.fast,
+        hours: args.hours,
+        seed: args.seed,
+        import_children: child::import,
+    };
+    kiosk::run(&options, data, store)
 }

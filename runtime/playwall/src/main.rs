@@ -2,26 +2,15 @@
 
 mod cli;
 mod commands;
-mod device;
-mod doctor;
-mod eyes;
-mod games;
-mod kiosk;
-mod messages;
-mod player;
-mod recording;
-mod seeds;
-mod session;
-mod stick;
-mod studio;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use runner::messages;
 
 fn main() -> ExitCode {
     quieten_mesa();
-    messages::start();
+    messages::start_logging();
     match commands::run(cli::Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

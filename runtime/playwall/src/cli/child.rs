@@ -82,7 +82,8 @@ pub struct NewGoal {
     /// Only these postures and movements, or any
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     pub postures: Option<Vec<String>>,
-    /// Only one kind: one-sided, two-sided, crosses-midline, touches-body, balance, movement, or any
+    /// Only one kind: one-sided, two-sided, crosses-midline, touches-body, balance, movement, or
+    /// any
     #[arg(long)]
     pub kind: Option<String>,
     /// Only in the game of this name, or any

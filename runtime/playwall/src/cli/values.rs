@@ -42,10 +42,12 @@ pub fn date(text: &str) -> Result<Date, String> {
     let readings = match parts[..] {
         [year @ 1900..=9999, month, day] => [of(year, month, day), None],
         // Nobody puts the month first between full stops.
-        [first @ 1..=31, second @ 1..=31, year @ 1900..=9999] => [
-            of(year, second, first),
-            of(year, first, second).filter(|_| !day.contains('.')),
-        ],
+        [first @ 1..=31, second @ 1..=31, year @ 1900..=9999] if day.contains('.') => {
+            [of(year, second, first), None]
+        }
+        [first @ 1..=31, second @ 1..=31, year @ 1900..=9999] => {
+            [of(year, second, first), of(year, first, second)]
+        }
         _ => ["%d %B %Y", "%d %b %Y", "%d-%b-%Y", "%B %d, %Y", "%b %d, %Y"]
             .iter()
             .find_map(|pattern| {

@@ -9,16 +9,17 @@ use std::sync::Arc;
 use anyhow::Result;
 use game::{Game, GameFiles, Package, Profile, Puppet, Senses, Temper, Words};
 use nets::{Engine, Model, Network, Store};
+use runner::STEP;
+use runner::{Voice, answers, games, messages};
 use stage::{Offscreen, View};
 use vision::{Frame, Look, Painter, Setting, Tracker};
 
 use self::laps::Laps;
 pub use self::serve::serve;
-use crate::eyes::STEP;
-use crate::{games, messages, session};
 
 const FRAME_MS: f64 = 1000.0 / 30.0;
-/// Tracking may take this share of a frame, which leaves room for decoding and for looking out for others.
+/// Tracking may take this share of a frame, which leaves room for decoding and for looking out for
+/// others.
 const TRACKING_SHARE: f64 = 0.7;
 /// With the quiet that ends a word, this keeps Max's reply within about a second.
 const HEARING_MS: f64 = 700.0;
@@ -70,11 +71,9 @@ pub fn bench(store: &Store, rounds: u32) -> Result<()> {
 /// A network whose input is something other than zeros.
 fn filled(store: &Store, model: Model, engine: Engine) -> Result<Network> {
     let mut network = Network::load(store, model, engine)?;
-    network
-        .input_mut()
-        .iter_mut()
-        .enumerate()
-        .for_each(|(at, value)| *value = (at % 251) as f32 / 251.0);
+    for (at, value) in network.input_mut().iter_mut().enumerate() {
+        *value = (at % 251) as f32 / 251.0;
+    }
     Ok(network)
 }
 
@@ -93,23 +92,19 @@ fn race(store: &Store, model: Model, rounds: u32) -> Result<[f64; 2]> {
     Ok(runners.map(|(_, mut laps)| laps.ms(0.5)))
 }
 
-/// The frames of a drawn child who plays Mimesis, from just before their answer. `each` gets the game and its
-/// senses in place of a step.
+/// The frames of a drawn child who plays Mimesis, from just before their answer. `each` gets the
+/// game and its senses in place of a step.
 fn rehearsal(
     frames: u32,
     mut each: impl FnMut(&mut Game, &Senses) -> Result<()>,
 ) -> Result<Vec<Frame>> {
     const INVITED: u32 = 90;
     let package = Arc::new(games::check(games::load(Path::new("mimesis"))?).0?);
-    let (mut game, mut child) = (
-        Game::new(package, Profile::default(), 1),
-        Puppet::new(Temper::Able, 1),
-    );
-    let (mut painter, mut voice, mut painted) = (
-        Painter::new(640, 480, Setting::default(), 1),
-        session::Voice::timed(),
-        Vec::new(),
-    );
+    let mut game = Game::new(package, Profile::default(), 1);
+    let mut child = Puppet::new(Temper::Able, 1);
+    let mut painter = Painter::new(640, 480, Setting::default(), 1);
+    let mut voice = Voice::timed();
+    let mut painted = Vec::new();
     for frame in 0..INVITED + frames {
         child.step(STEP, &game);
         let senses = Senses {
@@ -141,7 +136,8 @@ fn frames(store: &Store, rounds: u32) -> Result<Vec<String>> {
             .iter_mut()
             .try_for_each(|stage| drawing.wall(|| stage.draw(&view).map(drop)))?)
     })?;
-    let (mut tracker, mut medians) = (Tracker::new(store)?, Vec::new());
+    let mut tracker = Tracker::new(store)?;
+    let mut medians = Vec::new();
     for (name, lite) in [("tracking, with depth", false), ("tracking, lite", true)] {
         let mut laps = Laps::default();
         tracker.use_lite(lite);
@@ -201,16 +197,18 @@ fn rules(rounds: u32) -> Result<()> {
         else {
             continue;
         };
-        let (mut game, mut laps) = (
-            Game::new(package.into(), Profile::default(), 1),
-            Laps::default(),
-        );
+        let mut game = Game::new(package.into(), Profile::default(), 1);
+        let mut laps = Laps::default();
         let senses = Senses {
             people: Puppet::new(Temper::Still, 1).people(),
             ..Senses::default()
         };
-        (0..30).for_each(|_| drop(game.step(STEP, &senses)));
-        (0..rounds).for_each(|_| drop(laps.cpu(|| game.step(STEP, &senses))));
+        for _ in 0..30 {
+            drop(game.step(STEP, &senses));
+        }
+        for _ in 0..rounds {
+            drop(laps.cpu(|| game.step(STEP, &senses)));
+        }
         row(&format!("the same, with {count} rules"), &mut laps, "CPU")?;
     }
     Ok(())
@@ -218,7 +216,8 @@ fn rules(rounds: u32) -> Result<()> {
 
 /// Times the voice, then the ears on a word of the voice's, and says what is wrong with them.
 fn speech(store: &Store) -> Result<Vec<String>> {
-    let (voice, mut ears) = (sound::Voice::load(store)?, hearing::Ears::load(store)?);
+    let voice = sound::Voice::load(store)?;
+    let mut ears = hearing::Ears::load(store)?;
     let (line, [_, took]) =
         laps::timed(|| voice.speak("Stretch your arms out wide, like an aeroplane!"));
     let speaking_ms = 1000.0 * took.div_duration_f64(line?.duration());
@@ -226,10 +225,8 @@ fn speech(store: &Store) -> Result<Vec<String>> {
         "{:<28}{speaking_ms:>9.2}{:>9}  elapsed",
         "making a second of speech", ""
     ))?;
-    let (word, answers) = (
-        voice.speak("Yes!")?,
-        session::answers(&["yes", "no", "stop"], &Words::usual()),
-    );
+    let word = voice.speak("Yes!")?;
+    let answers = answers(&["yes", "no", "stop"], &Words::usual());
     let mut hearing = Laps::default();
     (0..3).try_for_each(|_| {
         hearing.wall(|| {

@@ -5,11 +5,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use glam::Vec2;
 use records::DataFolder;
+use runner::messages;
 use serde_json::json;
 use vision::{DepthFolder, Next, Source, monotonic_now};
 
 use crate::cli::TryCamera;
-use crate::messages;
 
 /// Prints one JSON line a second.
 pub fn camera(args: &TryCamera, data: &DataFolder) -> Result<()> {
@@ -23,7 +23,7 @@ pub fn camera(args: &TryCamera, data: &DataFolder) -> Result<()> {
             out.display()
         );
     }
-    let mut camera = crate::eyes::open_camera(args.id.as_deref(), data)?;
+    let mut camera = runner::people::open_camera(args.id.as_deref(), data)?;
     for other in vision::cameras() {
         let mark = if other == *camera.info() {
             "using"
@@ -37,18 +37,19 @@ pub fn camera(args: &TryCamera, data: &DataFolder) -> Result<()> {
             other.path.display()
         );
     }
-    let (began, mut total) = (monotonic_now(), 0);
+    let began = monotonic_now();
+    let mut total = 0;
     for second in 1..=args.seconds {
-        let (mut frames, mut with_depth, mut middle_m) = (0, 0, None);
+        let mut frames = 0;
+        let mut with_depth = 0;
+        let mut middle_m = None;
         while monotonic_now() < began + Duration::from_secs(second.into()) {
             let Next::Frame(frame) = camera.next()? else {
                 continue;
             };
-            (frames, total, with_depth) = (
-                frames + 1,
-                total + 1,
-                with_depth + u32::from(frame.depth.is_some()),
-            );
+            frames = frames + 1;
+            total = total + 1;
+            with_depth = with_depth + u32::from(frame.depth.is_some());
             middle_m = frame.depth_m(Vec2::new(frame.width as f32, frame.height as f32) / 2.0);
             if let Some(out) = &args.out {
                 DepthFolder::write(out, total, &frame).map_err(|cause| {

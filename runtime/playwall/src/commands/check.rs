@@ -4,23 +4,22 @@ use std::path::Path;
 
 use anyhow::Result;
 use records::DataFolder;
-
-use crate::games;
-use crate::messages::{self, Reported};
+use runner::files;
+use runner::games;
+use runner::messages::{self, Reported};
 
 /// Reports every problem in one game.
 pub fn check(path: &Path, data: &DataFolder) -> Result<()> {
     let files = games::find(path, data)?;
     let damaged = games::damaged_media(&files);
     let (package, warnings) = games::check(files);
-    damaged
-        .iter()
-        .for_each(|problem| log::warn!("{}: {problem}", path.display()));
+    for problem in damaged.iter() {
+        log::warn!("{}: {problem}", path.display());
+    }
     let (errors, doubts, proof) = games::prove(&package?.into(), &|| false);
-    errors
-        .iter()
-        .chain(&doubts)
-        .for_each(|problem| messages::problem(problem));
+    for problem in errors.iter().chain(&doubts) {
+        messages::problem(problem);
+    }
     if !errors.is_empty() {
         return Err(Reported.into());
     }
@@ -53,7 +52,8 @@ pub fn lines(path: &Path, data: &DataFolder) -> Result<()> {
 
 /// Prints what a script does with a file of inputs.
 pub fn trace(script: &Path, inputs: &Path) -> Result<()> {
-    let (source, changes) = (games::read_text(script)?, games::read_text(inputs)?);
+    let source = files::read_text(script)?;
+    let changes = files::read_text(inputs)?;
     let mut printed = Ok(());
     let mut print = |line: &str| {
         if printed.is_ok() {

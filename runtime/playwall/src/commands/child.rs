@@ -7,11 +7,11 @@ use anyhow::{Result, anyhow, bail};
 use game::content::Library;
 use jiff::civil::Date;
 use records::{Child, ChildId, Consent, DataFolder, Goal, word};
+use runner::messages;
 
 pub use self::roster::import;
 use crate::cli::records::Author;
 use crate::cli::{Child as Command, NewGoal};
-use crate::messages;
 
 /// Lists, shows, adds or changes children.
 pub fn child(command: Command, data: &DataFolder) -> Result<()> {

@@ -5,22 +5,23 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-
 use game::task;
+use runner::files;
+use runner::games;
+use runner::messages::{self, Reported};
 
-use crate::games;
-use crate::messages::{self, Reported};
-
-/// Rewrites the script at `path` in its own encoding and line ends, or with `only_check`, says whether it would.
+/// Rewrites the script at `path` in its own encoding and line ends, or with `only_check`, says
+/// whether it would.
 pub fn fmt(path: &Path, only_check: bool) -> Result<()> {
-    let (path, is_piped) = (script_of(path)?, path == "-");
+    let is_piped = path == "-";
+    let path = script_of(path)?;
     let mut bytes = Vec::new();
     if is_piped {
         std::io::stdin()
             .take(acta::MAX_SCRIPT_BYTES as u64 + 1)
             .read_to_end(&mut bytes)?;
     } else {
-        bytes = games::read_text(&path)?;
+        bytes = files::read_text(&path)?;
     }
     let name = path.to_string_lossy();
     let source = acta::text::decode(&name, &bytes)?;
@@ -35,9 +36,9 @@ pub fn fmt(path: &Path, only_check: bool) -> Result<()> {
         acta::format(&source)
     };
     let tidy = tidy.map_err(|mistakes| {
-        mistakes
-            .iter()
-            .for_each(|mistake| messages::problem(&mistake.render(&name, &source)));
+        for mistake in mistakes.iter() {
+            messages::problem(&mistake.render(&name, &source));
+        }
         log::info!("{name} is left as it was until that is mended");
         Reported
     })?;
@@ -68,18 +69,15 @@ fn script_of(path: &Path) -> Result<PathBuf> {
             path.display()
         );
     }
-    let Some(game) = path
-        .is_dir()
-        .then(|| games::load(&path.join("")))
-        .transpose()?
-    else {
+    if !path.is_dir() {
         return Ok(path.into());
-    };
-    let task = game
-        .tasks()
-        .next()
-        .filter(|_| !Path::new(&game.script_path).exists());
-    Ok(task.map_or(game.script_path.clone().into(), |(name, _)| path.join(name)))
+    }
+    let game = games::load(&path.join(""))?;
+    let script = PathBuf::from(&game.script_path);
+    match game.tasks().next() {
+        Some((name, _)) if !script.exists() => Ok(path.join(name)),
+        _ => Ok(script),
+    }
 }
 
 /// All at once, and with its permissions and any link to it kept.

@@ -4,11 +4,11 @@ use anyhow::Result;
 use game::Words;
 use hearing::Ears;
 use nets::Store;
+use runner::messages;
+use runner::{answers, read_sound};
 use serde_json::json;
 
 use crate::cli::{Hear, wrong_call};
-use crate::messages;
-use crate::session::{answers, read_sound};
 
 /// Prints one line for each file that can be read.
 pub fn hear(args: &Hear, store: &Store) -> Result<()> {
@@ -26,7 +26,8 @@ pub fn hear(args: &Hear, store: &Store) -> Result<()> {
         language,
         ..Words::default()
     });
-    let (answers, mut ears) = (answers(&wanted, &known), Ears::load(store)?);
+    let answers = answers(&wanted, &known);
+    let mut ears = Ears::load(store)?;
     ears.prepare(&answers)?;
     messages::each(&args.files, |path| {
         let (samples, rate) = read_sound(path)?;

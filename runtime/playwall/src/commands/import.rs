@@ -3,28 +3,25 @@
 use std::path::Path;
 
 use anyhow::Result;
+use kiosk::Memory;
+use kiosk::stick::{self, Verdict};
 use records::DataFolder;
-
-use crate::kiosk::Memory;
-use crate::messages::{self, Reported};
-use crate::stick::{self, Verdict};
+use runner::messages::{self, Reported};
 
 /// Installs every sound game under `root`, and reports on each.
 pub fn import(root: &Path, data: &DataFolder) -> Result<()> {
     let findings = stick::examine(root, data, &stick::Progress::default())?;
-    stick::settle(root);
+    stick::sync(root);
     if findings.games.is_empty() {
         log::warn!("there is no game in {}", root.display());
     }
-    findings
-        .remarks
-        .iter()
-        .for_each(|remark| log::warn!("{remark}"));
+    for remark in findings.remarks.iter() {
+        log::warn!("{remark}");
+    }
     messages::each(&findings.games, |game| {
-        game.errors
-            .iter()
-            .chain(&game.warnings)
-            .for_each(|problem| messages::problem(problem));
+        for problem in game.errors.iter().chain(&game.warnings) {
+            messages::problem(problem);
+        }
         let outcome = match &game.verdict {
             Verdict::Ready {
                 files,

@@ -6,8 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use nets::{Progress, Store};
-
-use crate::messages;
+use runner::messages;
 
 /// Installs whichever models are missing.
 pub fn fetch(store: &Store, from: Option<&Path>) -> Result<()> {

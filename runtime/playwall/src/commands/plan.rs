@@ -6,13 +6,15 @@ use anyhow::{Context, Result, anyhow, bail};
 use game::Package;
 use game::plan::{self, Plan, Wish};
 use records::{DataFolder, report::words};
+use runner::files;
+use runner::{games, messages, player::Player, seeds::new_seed};
 
 use crate::cli::{MakePlan, records::Author};
-use crate::{games, messages, player::Player, seeds::new_seed};
 
 pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
     let package = games::check(games::find(&args.game, data)?).0?;
-    let (child, name) = (args.child.as_ref(), &package.files.name);
+    let child = args.child.as_ref();
+    let name = &package.files.name;
     let profile = Player::named(child, data)?.profile();
     let beats = package
         .beats_for(&profile)
@@ -41,11 +43,11 @@ pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
     let mut history = data.history(child, name, false)?;
     if history.0.is_empty() {
         history = data.history(child, name, true)?;
-        history.0.first().inspect(|_| {
+        if !history.0.is_empty() {
             log::warn!(
                 "this child has only simulated sessions of {name}, so the skills come from those"
-            )
-        });
+            );
+        }
     }
     let standing = stored
         .as_ref()
@@ -109,8 +111,9 @@ pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
 
 /// The plan in a file, if `package` can play it.
 pub fn read(path: &Path, package: &Package) -> Result<Plan> {
-    let (shown, name) = (path.to_string_lossy(), &package.files.name);
-    let text = acta::text::decode(&shown, &games::read_text(path)?)?;
+    let shown = path.to_string_lossy();
+    let name = &package.files.name;
+    let text = acta::text::decode(&shown, &files::read_text(path)?)?;
     let beats = package
         .beats
         .as_ref()

@@ -1,4 +1,4 @@
-//! `play`.
+//! `play`: one session, set up from the command line.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,16 +8,17 @@ use game::{Brief, Game, Profile, Temper, task::Prompt};
 use hearing::Microphone;
 use nets::Store;
 use records::{DataFolder, Details, Recorder};
+use runner::device::{Device, NO_MICROPHONE};
+use runner::people::{PeopleSource, SourceName};
+use runner::player::{Player, consent_warning};
+use runner::{
+    Controls, Film, Listener, LogHeader, Logbook, Pace, Runner, SingleSession, SoundSource, Voice,
+    read_sound,
+};
+use runner::{games, messages, seeds::new_seed};
 use stage::Display;
 
 use crate::cli::{Play, wrong_call};
-use crate::device::{Device, NO_MICROPHONE};
-use crate::eyes::{Eyes, Pace, SourceName};
-use crate::player::{Player, consent_warning};
-use crate::session::{
-    About, Controls, Film, Listener, Logbook, Session, Source, Voice, read_sound,
-};
-use crate::{games, messages, seeds::new_seed};
 
 /// Plays one session, and prints the path of its log.
 pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
@@ -54,17 +55,21 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         Pace::Real
     };
     let (mut device, trouble) = Device::load(data);
-    trouble.inspect(|trouble| log::warn!("{trouble}"));
-    let eyes = match &args.source {
-        Some(source) => Eyes::open(source, pace, seed, data, store)?,
-        None => usual_eyes(device.source(), pace, seed, data, store)?,
+    if let Some(trouble) = trouble {
+        log::warn!("{trouble}");
+    }
+    let people = match &args.source {
+        Some(source) => PeopleSource::open(source, pace, seed, data, store)?,
+        None => usual_source(device.source(), pace, seed, data, store)?,
     };
     // The zone and the mirror describe the machine's own camera, and no file.
-    let is_camera = matches!(eyes.source(), SourceName::Camera(_));
-    (device.mirrored, device.zone) = (
-        args.mirrored || (device.mirrored && is_camera),
-        device.zone.filter(|_| is_camera),
-    );
+    if !matches!(people.source(), SourceName::Camera(_)) {
+        device.mirrored = false;
+        device.zone = None;
+    }
+    if args.mirrored {
+        device.mirrored = true;
+    }
     let listener = sound_source(&args, &device)?
         .map(|source| Listener::start(source, pace, store))
         .transpose()?;
@@ -76,7 +81,7 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     let brief = data.brief(
         args.child.as_ref(),
         &package,
-        eyes.source().is_simulated(),
+        people.source().is_simulated(),
         seed,
         chosen,
     )?;
@@ -86,14 +91,14 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         note: args.note.clone(),
     };
     let details = details.fit_to_store(profile.name.as_deref())?;
-    let about = About {
+    let header = LogHeader {
         child: args.child.clone(),
         identity: player.identity().map(Into::into),
-        source: eyes.source().clone(),
+        source: people.source().clone(),
         seed,
         details,
     };
-    let logbook = Logbook::new(Some(Recorder::start(data)?), about);
+    let logbook = Logbook::new(Some(Recorder::start(data)?), header);
     let film = args
         .film
         .as_deref()
@@ -111,11 +116,11 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     };
     let mut game = Game::new(package, profile, seed);
     game.brief(brief);
-    let session = Session {
+    let runner = Runner {
         game,
         player,
         data: data.clone(),
-        eyes,
+        people,
         listener,
         voice,
         logbook,
@@ -124,14 +129,15 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         pace,
         device,
     };
-    let ended = session.run(&Controls::new(), None, display, !args.window);
+    let hooks = Box::new(SingleSession::default());
+    let ended = runner.run(hooks, &Controls::new(), display, !args.window);
     if let Some(log) = &ended.log {
         messages::result(log.display())?;
     }
     ended.outcome
 }
 
-fn sound_source(args: &Play, device: &Device) -> Result<Option<Source>> {
+fn sound_source(args: &Play, device: &Device) -> Result<Option<SoundSource>> {
     let usual = Path::new(
         if args.headless || args.fast || device.microphone == NO_MICROPHONE {
             "off"
@@ -144,11 +150,13 @@ fn sound_source(args: &Play, device: &Device) -> Result<Option<Source>> {
         on if on == "on" && args.fast => {
             wrong_call("a microphone cannot run on a simulated clock; leave out --fast")
         }
-        on if on == "on" && device.microphone == NO_MICROPHONE => Some(Source::Microphone(
+        on if on == "on" && device.microphone == NO_MICROPHONE => Some(SoundSource::Microphone(
             Microphone::start(sound::DEFAULT_DEVICE)?,
         )),
-        on if on == "on" => Some(Source::Microphone(Microphone::start(&device.microphone)?)),
-        file => Some(Source::Recording {
+        on if on == "on" => Some(SoundSource::Microphone(Microphone::start(
+            &device.microphone,
+        )?)),
+        file => Some(SoundSource::Recording {
             sound: read_sound(file)?,
             now: Default::default(),
             begins: args.mic_at,
@@ -157,14 +165,14 @@ fn sound_source(args: &Play, device: &Device) -> Result<Option<Source>> {
 }
 
 /// The camera if there is one, and otherwise the most lifelike child that can be simulated.
-fn usual_eyes(
+fn usual_source(
     usual: SourceName,
     pace: Pace,
     seed: u64,
     data: &DataFolder,
     store: &Store,
-) -> Result<Eyes> {
-    let open = |source| Eyes::open(&source, pace, seed, data, store);
+) -> Result<PeopleSource> {
+    let open = |source| PeopleSource::open(&source, pace, seed, data, store);
     if pace == Pace::Real || !matches!(usual, SourceName::Camera(_)) {
         match open(usual) {
             Err(error) if matches!(error.downcast_ref(), Some(vision::Error::NoCamera)) => {

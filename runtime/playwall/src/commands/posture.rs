@@ -7,10 +7,10 @@ use anyhow::{Result, anyhow, bail};
 use body::{Allowance, Bearing, Observer, Posture, draft};
 use game::content::Library;
 use nets::Store;
+use runner::recording::{PeopleFinder, Recording};
+use runner::{games, messages};
 
 use crate::cli::NewPosture;
-use crate::recording::{Recording, Watcher};
-use crate::{games, messages};
 
 /// Only the start of a longer clip is looked at.
 const LONGEST: Duration = Duration::from_secs(30);
@@ -62,9 +62,9 @@ pub fn posture(args: &NewPosture, store: &Store) -> Result<()> {
     let library = game
         .as_ref()
         .map_or(Library::builtin(), |game| &game.library);
-    library
-        .confusion(&posture)
-        .inspect(|doubt| log::warn!("{doubt}"));
+    if let Some(doubt) = library.confusion(&posture) {
+        log::warn!("{doubt}");
+    }
     if Library::builtin().posture(&name).is_some() {
         log::warn!("in this game it takes the place of the built-in \"{name}\"");
     }
@@ -79,16 +79,22 @@ pub fn posture(args: &NewPosture, store: &Store) -> Result<()> {
 }
 
 fn bearings(args: &NewPosture, store: &Store) -> Result<Vec<Bearing>> {
-    let (mut recording, mut watcher) = (Recording::open(&args.from)?, Watcher::new(store));
-    watcher.prepare_for(&recording)?;
-    let (mut observer, mut before, mut moments) = (Observer::default(), Duration::ZERO, Vec::new());
-    while let Some(moment) = recording.next()?.filter(|moment| moment.time() <= LONGEST) {
+    let mut recording = Recording::open(&args.from)?;
+    let mut finder = PeopleFinder::new(store);
+    finder.prepare_for(&recording)?;
+    let mut observer = Observer::default();
+    let mut before = Duration::ZERO;
+    let mut moments = Vec::new();
+    while let Some(moment) = recording
+        .next_moment()?
+        .filter(|moment| moment.time() <= LONGEST)
+    {
         let dt = moment
             .time()
             .saturating_sub(std::mem::replace(&mut before, moment.time()));
         moments.extend(
-            watcher
-                .watch(&moment)?
+            finder
+                .track(&moment)?
                 .player
                 .and_then(|player| observer.see(dt, &player.skeleton)),
         );

@@ -9,9 +9,9 @@ use anyhow::{Result, bail};
 use game::Outcome;
 use nets::Store;
 use records::{Amendment, Correction, DataFolder, Filter, GUEST, Shelf, report};
+use runner::messages;
 
 use crate::cli::records::{Correct, Records, Sessions};
-use crate::messages;
 
 pub fn run(command: Records, data: &DataFolder, store: &Store) -> Result<()> {
     match command {
@@ -74,11 +74,12 @@ fn correct(args: Correct, data: &DataFolder) -> Result<()> {
 fn shelf(filter: &Filter, data: &DataFolder) -> Result<Shelf> {
     check_dates(filter)?;
     let shelf = data.sessions(filter)?;
-    shelf
-        .unreadable
-        .iter()
-        .for_each(|(_, error)| log::warn!("{error}"));
-    shelf.sessions.iter().for_each(warn_of_damage);
+    for (_, error) in shelf.unreadable.iter() {
+        log::warn!("{error}");
+    }
+    for session in &shelf.sessions {
+        warn_of_damage(session);
+    }
     if shelf.sessions.is_empty() {
         check_child_is_known(filter, data)?;
     }

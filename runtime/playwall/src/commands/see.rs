@@ -8,11 +8,11 @@ use game::content::Library;
 use game::{Spotted, Spotter};
 use nets::Store;
 use records::DataFolder;
+use runner::recording::{PeopleFinder, Recording};
+use runner::{games, messages};
 use serde::Serialize;
 
 use crate::cli::See;
-use crate::recording::{Recording, Watcher};
-use crate::{games, messages};
 
 #[derive(Serialize)]
 struct Answer {
@@ -35,15 +35,15 @@ pub fn see(args: &See, data: &DataFolder, store: &Store) -> Result<()> {
     let library = game
         .as_ref()
         .map_or(Library::builtin(), |game| &game.library);
-    let allowance = crate::player::Player::named(args.child.as_ref(), data)?
+    let allowance = runner::player::Player::named(args.child.as_ref(), data)?
         .profile()
         .allowance(None);
-    let mut watcher = Watcher::new(store);
+    let mut finder = PeopleFinder::new(store);
     let mut lacks_models = false;
     messages::each(&args.files, |path| {
         let recording = Recording::open(path)?;
         // One message says that a model is missing, however many files need it.
-        if let Err(error) = watcher.prepare_for(&recording) {
+        if let Err(error) = finder.prepare_for(&recording) {
             return Err(if std::mem::replace(&mut lacks_models, true) {
                 messages::Reported.into()
             } else {
@@ -53,7 +53,7 @@ pub fn see(args: &See, data: &DataFolder, store: &Store) -> Result<()> {
         messages::result(serde_json::to_string(&watch(
             path,
             recording,
-            &mut watcher,
+            &mut finder,
             (library, &allowance),
             args,
         )?)?)
@@ -63,17 +63,22 @@ pub fn see(args: &See, data: &DataFolder, store: &Store) -> Result<()> {
 fn watch(
     path: &Path,
     mut recording: Recording,
-    watcher: &mut Watcher,
+    finder: &mut PeopleFinder,
     (library, allowance): (&Library, &Allowance),
     args: &See,
 ) -> Result<Answer> {
     let mut spotter = Spotter::new(library, allowance.clone());
-    let (mut frames, mut landmarks) = (0, args.landmarks.then(Vec::new));
+    let mut frames = 0;
+    let mut landmarks = args.landmarks.then(Vec::new);
     let mut distances = Vec::new();
-    while let Some(moment) = recording.next()? {
-        let sight = watcher.watch(&moment)?;
+    while let Some(moment) = recording.next_moment()? {
+        let sight = finder.track(&moment)?;
         let player = sight.player.as_ref().map(|person| &person.skeleton);
-        let unmirrored = player.filter(|_| args.mirrored).map(Skeleton::mirrored);
+        let unmirrored = if args.mirrored {
+            player.map(Skeleton::mirrored)
+        } else {
+            None
+        };
         let player = unmirrored.as_ref().or(player);
         distances.extend(
             player

@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use clap::CommandFactory;
 use clap_complete::Shell;
+use kiosk::Pin;
+use kiosk::doctor::{self, State};
 use nets::Store;
 use records::{Act, DataFolder, Deed};
+use runner::messages::{self, Reported};
 
 use crate::cli::{Cli, records::Author};
-use crate::doctor::{self, State};
-use crate::kiosk::Pin;
-use crate::messages::{self, Reported};
 
 /// Prints a line for each part. It fails if any would stop play.
 pub fn doctor(data: &DataFolder, store: &Store) -> Result<()> {

@@ -7,21 +7,23 @@ use anyhow::{Result, anyhow, bail};
 use game::{GameFiles, Review};
 use ontology::Ontology;
 use records::DataFolder;
+use runner::files;
+use runner::games::{self, ontologies};
+use runner::messages::{self, Reported};
 use serde_json::{Value, json};
 use world::{MAX_THINGS, TICK, World};
 
 use crate::cli::TryWorld;
-use crate::games::{self, ontologies};
-use crate::messages::{self, Reported};
 
 pub fn world(args: &TryWorld, data: &DataFolder) -> Result<()> {
-    let (path, name) = (&args.game, args.game.to_string_lossy());
-    if ontologies::is_one(path) {
+    let path = &args.game;
+    let name = args.game.to_string_lossy();
+    if ontologies::is_ontology(path) {
         return ask(&ontologies::of_file(path)?, args);
     }
     let game = if name.to_lowercase().ends_with(".ron") {
         let mut alone = GameFiles::new("world", &name, &[]);
-        alone.add("world.ron", games::read_text(path)?.into());
+        alone.add("world.ron", files::read_text(path)?.into());
         alone
     } else {
         games::find(path, data)?
@@ -39,10 +41,9 @@ pub fn world(args: &TryWorld, data: &DataFolder) -> Result<()> {
 }
 
 fn ask(ontology: &Ontology, args: &TryWorld) -> Result<()> {
-    ontology
-        .warnings
-        .iter()
-        .for_each(|warning| log::warn!("{}", messages::one_line(warning)));
+    for warning in ontology.warnings.iter() {
+        log::warn!("{}", messages::one_line(warning));
+    }
     if let Some(query) = &args.query {
         let line = |row: Vec<String>| {
             row.iter()
@@ -77,10 +78,9 @@ fn run(game: GameFiles, args: &TryWorld) -> Result<()> {
         warnings,
         ..
     } = Review::of("", &game.into());
-    errors
-        .iter()
-        .chain(&warnings)
-        .for_each(|problem| messages::problem(problem));
+    for problem in errors.iter().chain(&warnings) {
+        messages::problem(problem);
+    }
     let mut definition = match world {
         Some(world) => world,
         None if errors.is_empty() => {
@@ -113,11 +113,9 @@ fn run(game: GameFiles, args: &TryWorld) -> Result<()> {
     }
     let definition = definition.widened(times);
     let mut world = World::new(&definition, args.seed);
-    let (mut costs_ms, mut reports, mut paths) = (
-        Vec::new(),
-        BTreeMap::<String, u64>::new(),
-        BTreeMap::<_, (_, Vec<_>)>::new(),
-    );
+    let mut costs_ms = Vec::new();
+    let mut reports = BTreeMap::<String, u64>::new();
+    let mut paths = BTreeMap::<_, (_, Vec<_>)>::new();
     for tick in 0..args.seconds.div_duration_f64(TICK).round().max(1.0) as u64 {
         let began = Instant::now();
         if let Err(problem) = world.tick(&definition) {
@@ -125,8 +123,9 @@ fn run(game: GameFiles, args: &TryWorld) -> Result<()> {
             return Err(Reported.into());
         }
         costs_ms.push(began.elapsed().as_secs_f64() * 1000.0);
-        std::iter::from_fn(|| world.take_report())
-            .for_each(|it| *reports.entry(it.event.to_string()).or_default() += 1);
+        for it in std::iter::from_fn(|| world.take_report()) {
+            *reports.entry(it.event.to_string()).or_default() += 1;
+        }
         for thing in world
             .things()
             .iter()
@@ -148,10 +147,9 @@ fn run(game: GameFiles, args: &TryWorld) -> Result<()> {
         (costs_ms[((costs_ms.len() - 1) as f64 * share) as usize] * 1000.0).round() / 1000.0
     };
     let mut families = BTreeMap::<_, u64>::new();
-    world
-        .things()
-        .iter()
-        .for_each(|thing| *families.entry(thing.family(&definition)).or_default() += 1);
+    for thing in world.things().iter() {
+        *families.entry(thing.family(&definition)).or_default() += 1;
+    }
     let gone = world.tally.gone.iter().map(|(family, &(count, ticks, walked))| {
         let mean = |total: f64| (total / count as f64 * 10.0).round() / 10.0;
         (family, json!({ "count": count, "mean_stay_s": mean(ticks as f64 * TICK.as_secs_f64()), "mean_walk_m": mean(walked.into()) }))

@@ -11,7 +11,8 @@ pub struct Laps(Vec<Duration>);
 /// Does `work`, and gives the CPU time that this thread spent on it and the time that went by.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, [Duration; 2]) {
     let cpu = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
-    let (cpu_before, began) = (cpu(), Instant::now());
+    let cpu_before = cpu();
+    let began = Instant::now();
     let result = work();
     (result, [cpu() - cpu_before, began.elapsed()])
 }

@@ -1,4 +1,5 @@
-//! `bench --serve`: one piece of work at a time, on request, so that `make bench` can take turns with other engines.
+//! `bench --serve`: one piece of work at a time, on request, so that `make bench` can take turns
+//! with other engines.
 
 use std::io::{BufRead, Write};
 use std::path::Path;
@@ -6,23 +7,24 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use nets::{Engine, Model, Store};
+use runner::STEP;
+use runner::messages;
+use runner::recording::Recording;
 use vision::{Frame, Tracker};
 
 use super::{filled, laps::timed, rehearsal};
-use crate::eyes::STEP;
-use crate::messages;
-use crate::recording::Recording;
 
 const MOST_FRAMES: usize = 300;
 
-/// Writes the frames of `clip`, or of a drawn child, to `raw` as RGB, and prints their size and number. Then
-/// answers each line of standard input with the CPU and wall nanoseconds that it took, and a count.
+/// Writes the frames of `clip`, or of a drawn child, to `raw` as RGB, and prints their size and
+/// number. Then answers each line of standard input with the CPU and wall nanoseconds that it took,
+/// and a count.
 pub fn serve(raw: &Path, clip: Option<&Path>, store: &Store) -> Result<()> {
     let mut frames: Vec<Frame> = match clip {
         None => rehearsal(MOST_FRAMES as u32, |_, _| Ok(()))?,
         Some(clip) => {
             let mut recording = Recording::open(clip)?;
-            let moments = std::iter::from_fn(|| recording.next().ok()?).take(MOST_FRAMES);
+            let moments = std::iter::from_fn(|| recording.next_moment().ok()?).take(MOST_FRAMES);
             moments
                 .filter_map(|moment| moment.frame())
                 .map(Arc::unwrap_or_clone)
@@ -56,7 +58,9 @@ pub fn serve(raw: &Path, clip: Option<&Path>, store: &Store) -> Result<()> {
         {
             Some(frame) => {
                 // The peers get no depth, and their clock never goes back.
-                (frame.depth, frame.time, turn) = (None, STEP * turn, turn + 1);
+                frame.depth = None;
+                frame.time = STEP * turn;
+                turn += 1;
                 timed(|| Ok(tracker.track(frame)?.player.is_some().into()))
             }
             None if line == "landmarks" => timed(|| Ok(landmarks.run().map(|()| 1)?)),

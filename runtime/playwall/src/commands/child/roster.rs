@@ -8,9 +8,9 @@ use clap::{Args, Command, FromArgMatches};
 use records::report::words::line_numbers;
 use records::sheet::{MOST_BYTES, Sheet};
 use records::{Child, ChildId, DataFolder, GUEST};
+use runner::{files, messages};
 
 use crate::cli::Settings;
-use crate::{games, messages};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -20,7 +20,8 @@ enum Kind {
     List,
 }
 
-/// Each setting's flag, the kind of its values, and the other headings that mean it, as [`plain`] leaves them.
+/// Each setting's flag, the kind of its values, and the other headings that mean it, as [`plain`]
+/// leaves them.
 const COLUMNS: [(&str, Kind, &[&str]); 17] = [
     ("id", Kind::Text, &["pseudonym", "code", "childid"]),
     (
@@ -65,7 +66,7 @@ pub fn import(path: &Path, update: bool, author: &str, data: &DataFolder) -> Res
             path.display()
         )
     };
-    let sheet = Sheet::read(&games::read_at_most(path, MOST_BYTES as u64 + 1)?, |name| {
+    let sheet = Sheet::read(&files::read_at_most(path, MOST_BYTES as u64 + 1)?, |name| {
         column(name).is_some()
     })
     .map_err(refused)?;
@@ -116,7 +117,8 @@ fn listed(
     }
     let columns = columns(&sheet.header)?;
     let has = |flag| columns.iter().flatten().any(|it| it.0 == flag);
-    let (mut children, mut lines) = (Vec::new(), BTreeMap::new());
+    let mut children = Vec::new();
+    let mut lines = BTreeMap::new();
     let mut fresh = data.unused_ids()?;
     for (line, cells) in &sheet.rows {
         let mut read = || {

@@ -4,9 +4,9 @@ use anyhow::{Result, anyhow};
 use game::Profile;
 use game::content::Library;
 use records::Child;
+use runner::games;
 
 use crate::cli::Settings;
-use crate::games;
 
 /// `child` with the `settings` that are given.
 pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {

@@ -22,7 +22,7 @@ impl Document {
         let path = uri
             .strip_prefix("file://")
             .map(|path| percent_encoding::percent_decode_str(path).decode_utf8_lossy());
-        let files = path.and_then(|path| crate::games::load(&PathBuf::from(&*path)).ok());
+        let files = path.and_then(|path| runner::games::load(&PathBuf::from(&*path)).ok());
         Self::new(
             uri.into(),
             files
@@ -100,10 +100,8 @@ impl Document {
             .iter()
             .filter(|it| it.span.start <= end && start <= it.span.end);
         let fix = |problem: &Diagnostic| {
-            let (edit, problems) = (
-                self.workspace_edit(&problem.fix.as_ref()?.edits),
-                [self.problem(problem)],
-            );
+            let edit = self.workspace_edit(&problem.fix.as_ref()?.edits);
+            let problems = [self.problem(problem)];
             Some(
                 json!({ "title": problem.remedy, "kind": "quickfix", "diagnostics": problems, "edit": edit }),
             )
@@ -121,7 +119,7 @@ impl Document {
                 CompletionKind::Text => 12,
                 CompletionKind::Keyword => 14,
             };
-            let snippet = item.snippet.filter(|_| takes_snippets);
+            let snippet = if takes_snippets { item.snippet } else { None };
             let format = if snippet.is_some() { 2 } else { 1 };
             let edit = self.edit(&Edit { span: found.span, text: snippet.unwrap_or(item.label.clone()) });
             json!({ "label": item.label, "kind": kind, "detail": item.help, "insertTextFormat": format, "textEdit": edit })

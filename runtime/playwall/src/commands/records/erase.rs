@@ -5,9 +5,9 @@ use std::io::{IsTerminal, Write};
 use anyhow::{Result, anyhow, bail};
 use jiff::Timestamp;
 use records::{Act, DataFolder};
+use runner::messages;
 
 use crate::cli::records::Erase;
-use crate::messages;
 
 pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
     let child = args.id.as_ref().or(args.child.as_ref());
@@ -22,7 +22,8 @@ pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
             data.erasure_of_old(days, Timestamp::now())?
         }
     };
-    let (sessions, photos) = (erasure.sessions.len(), erasure.photos);
+    let sessions = erasure.sessions.len();
+    let photos = erasure.photos;
     let what = match (child, args.photos) {
         (_, true) => format!("{photos} photos"),
         (Some(id), _) => {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use records::report::{self, Context};
 use records::{Act, DataFolder, Deed, Filter, Parcel, Password, is_on_a_stick, word};
+use runner::{files, messages};
 
 use crate::cli::records::{Export, Report, Secret, Wrapping};
-use crate::{games, messages};
 
 pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
     let today = jiff::ZonedDateTime::now().date();
@@ -38,7 +38,12 @@ pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
             Deed::new(Act::Report, "", format!("sessions: {shown}")).about(filter.child.as_deref()),
         )
     };
-    let Some(name) = args.out.file_name().filter(|_| !args.out.is_dir()) else {
+    let file_name = if args.out.is_dir() {
+        None
+    } else {
+        args.out.file_name()
+    };
+    let Some(name) = file_name else {
         bail!(
             "{} is a folder; give the page a name, such as report.html",
             args.out.display()
@@ -53,10 +58,8 @@ pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
         detail: deed.detail + if args.names { " with names" } else { "" },
         ..deed
     };
-    let (folder, zip) = (
-        args.out.parent().unwrap_or(Path::new("")),
-        args.out.with_extension("zip"),
-    );
+    let folder = args.out.parent().unwrap_or(Path::new(""));
+    let zip = args.out.with_extension("zip");
     let mut parcel = Parcel::default();
     parcel.add(name, page);
     send(
@@ -92,9 +95,9 @@ pub fn export(args: &Export, data: &DataFolder) -> Result<()> {
         super::check_child_is_known(&filter, data)?;
         log::warn!("there are no such sessions, so the tables are empty");
     }
-    let (what, child) = match one.filter(|_| !export.sessions.is_empty()) {
-        Some((id, child)) => (format!("session {id}"), Some(child)),
-        None => (
+    let (what, child) = match one {
+        Some((id, child)) if !export.sessions.is_empty() => (format!("session {id}"), Some(child)),
+        _ => (
             format!("sessions: {}", export.session_count()),
             filter.child,
         ),
@@ -193,7 +196,7 @@ fn zip_in(out: &Path, kind: &str) -> PathBuf {
 /// It is never an argument, which any user of the machine could see.
 fn password(secret: &Secret, is_new: bool) -> Result<Password> {
     let text = if let Some(file) = &secret.password_file {
-        acta::text::decode(&file.to_string_lossy(), &games::read_text(file)?)?
+        acta::text::decode(&file.to_string_lossy(), &files::read_text(file)?)?
             .lines()
             .next()
             .unwrap_or_default()

@@ -6,13 +6,14 @@ use anyhow::{Result, bail};
 use game::{Event, Logged};
 use nets::Store;
 use records::{DataFolder, Replay, Session};
+use runner::messages;
+use runner::{Film, commentary, span_of};
 use stage::View;
 
 use crate::cli::records::Replay as Args;
-use crate::messages;
-use crate::session::{Film, commentary, span_of};
 
-/// Prints the trials that the replay finds. If the session cannot be played as it was, it prints the logged ones.
+/// Prints the trials that the replay finds. If the session cannot be played as it was, it prints
+/// the logged ones.
 pub fn replay(args: &Args, data: &DataFolder, store: &Store) -> Result<()> {
     let session = data.session(&args.session)?;
     super::warn_of_damage(&session);
@@ -48,7 +49,8 @@ pub fn replay(args: &Args, data: &DataFolder, store: &Store) -> Result<()> {
             "the recording stops before the log does; the later trials are as they were logged"
         );
     }
-    let (then, now) = (&session.judge, game::judge_version());
+    let then = &session.judge;
+    let now = game::judge_version();
     match (agreement.judge_has_changed, agreement.differs_at) {
         (false, None) => log::info!("the replay gives the same trials as the log"),
         (true, None) => log::warn!(

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use records::{Amendment, DataFolder, Details, Ending, Filter, Session, Tally, report};
+use runner::messages;
 use serde_json::json;
 
 use crate::cli::records::{Listing, Sessions};
-use crate::messages;
 
 pub fn run(command: Sessions, data: &DataFolder) -> Result<()> {
     let (name, amendment, author) = match command {

@@ -1,0 +1,34 @@
+//! The kiosk from a terminal: keys in, and the menu's screens out.
+
+use std::sync::Arc;
+
+use runner::Controls;
+use runner::messages;
+use stage::{Input, Panel};
+
+/// Each line of input is a key's name, or `type` and some text.
+pub fn listen(controls: Arc<Controls>) -> std::io::Result<()> {
+    let read = move || {
+        for line in std::io::stdin().lines().map_while(Result::ok) {
+            if let Some(text) = line.strip_prefix("type ") {
+                controls.press(Input::Typed(text.into()));
+                continue;
+            }
+            let key = line.trim().to_uppercase();
+            controls.press(Input::Pressed(key.clone()));
+            controls.press(Input::Released(key));
+        }
+    };
+    std::thread::Builder::new()
+        .name("console".into())
+        .spawn(read)?;
+    Ok(())
+}
+
+/// Prints a screen as one JSON line. Play itself is `null`.
+pub fn show(panel: Option<&Panel>) {
+    let fields = panel.map(|Panel { title, lines, entry, rows, selected, .. }| {
+        serde_json::json!({ "title": title, "lines": lines, "entry": entry, "rows": rows, "selected": selected })
+    });
+    messages::result(fields.unwrap_or_default()).ok();
+}

@@ -1,0 +1,541 @@
+//! The kiosk's part in each step of the game: it carries out the menu's orders, and replaces what
+//! has failed.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use crossbeam_channel::TryRecvError;
+use game::{Action, Brief, Chime, Cue, Event, Logged, Package};
+use nets::Store;
+use records::{ChildId, DataFolder, Details};
+use runner::device::{Device, NO_MICROPHONE};
+use runner::people::{PeopleSource, SourceName, SourceOpener};
+use runner::player::{PROFILE_CHANGED, Player};
+use runner::seeds::Seeds;
+use runner::{
+    Controls, Flow, Listener, LogHeader, LoopHooks, Pace, QUIT, Runner, SoundSource, Voice,
+};
+use stage::{Input, View};
+
+use crate::channels::{Choice, GameChannels, Key, News, Order, Selection, Status};
+use crate::options::Options;
+use crate::watchdog::Watchdog;
+
+pub struct KioskHooks {
+    channels: GameChannels,
+    data: DataFolder,
+    store: Store,
+    watchdog: Watchdog,
+    /// A source from the command line, which is used in place of the one in the settings.
+    source: Option<SourceName>,
+    /// No loudspeaker or microphone is opened.
+    is_silent: bool,
+    time_left: Option<Duration>,
+    seeds: Seeds,
+    /// `None` until the menu has said what to play.
+    package: Option<Arc<Package>>,
+    /// The child stays chosen when their session ends.
+    is_kept: bool,
+    /// What the next session takes from a child's record.
+    brief: Brief,
+    /// The child whom that brief was made for.
+    brief_for: Option<ChildId>,
+    therapist: Option<String>,
+    /// How long the camera has shown an empty room.
+    empty_for: Duration,
+    /// `Some` while the camera is being opened.
+    opener: Option<SourceOpener>,
+    has_started: bool,
+    menu_is_open: bool,
+    /// The therapist's actions that wait for the game's next step.
+    actions: Vec<Action>,
+    /// The game whose pictures the window has.
+    pictured_game: Option<Arc<Package>>,
+    /// The mistake in the script that is about to end the session.
+    mistake: Option<String>,
+}
+
+/// A child who has been out of view for this long has left, and the next may have other limits.
+/// Children duck out of view for a few seconds all the time, and the games wait 20 s for them.
+const GONE_AFTER: Duration = Duration::from_secs(30);
+
+impl LoopHooks for KioskHooks {
+    fn before_step(
+        &mut self,
+        dt: Duration,
+        runner: &mut Runner,
+        controls: &Controls,
+    ) -> Result<Flow> {
+        if !self.has_started {
+            self.has_started = true;
+            self.use_device(runner.device.clone(), None, runner)?;
+        }
+        // The menu is read in real time, so a simulated day must not rush by behind it.
+        if self.menu_is_open && runner.pace == Pace::Simulated {
+            std::thread::sleep(dt);
+        }
+        if let Flow::Stop(reason) = self.obey_orders(runner)? {
+            return Ok(Flow::Stop(reason));
+        }
+        self.follow_player(dt, runner);
+        self.poll_opener(runner);
+        self.update_status(runner);
+
+        // A child in the middle of a session loses more by a restart than by a frozen picture. So
+        // a window that has gone or hung counts only once the session is over.
+        let in_session = runner.logbook.is_open();
+        if controls.has_lost_window() && !in_session {
+            bail!("the display has gone; start Playwall again");
+        }
+        let window_is_alive = controls.take_window_beat().unwrap_or(true) || in_session;
+        self.watchdog
+            .beat(dt, runner.people.is_responsive(), window_is_alive);
+
+        self.time_left = self.time_left.map(|left| left.saturating_sub(dt));
+        if self.time_left == Some(Duration::ZERO) {
+            return Ok(Flow::Stop(QUIT));
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// While the menu is open it takes every key. Otherwise it takes only those that open it.
+    fn route(&mut self, input: Input, device: &Device) -> Option<Input> {
+        let opens_menu = |key: &String| {
+            device.menu_keys.contains(key) || device.pause_keys.contains(key) || key == "ESCAPE"
+        };
+        let key = match input {
+            Input::Pressed(key) if self.menu_is_open => Key::Named(key),
+            Input::Typed(text) if self.menu_is_open => Key::Typed(text),
+            Input::Pressed(key) if opens_menu(&key) => {
+                self.open_menu();
+                Key::Named(key)
+            }
+            other => return Some(other),
+        };
+        self.channels.keys.try_send(key).ok();
+        None
+    }
+
+    fn take_actions(&mut self) -> Vec<Action> {
+        std::mem::take(&mut self.actions)
+    }
+
+    /// Goes on without the source, and opens it again.
+    fn source_failed(&mut self, error: anyhow::Error, runner: &mut Runner) -> Result<()> {
+        self.report_camera_trouble(&error);
+        self.open_source(runner);
+        Ok(())
+    }
+
+    fn after_step(&mut self, _: Duration, events: &[Logged], runner: &mut Runner) -> Flow {
+        self.observe(events, runner);
+        Flow::Continue
+    }
+
+    /// Shows a replay in the game's place, or the menu over it, or else the game with a badge.
+    fn decorate(
+        &mut self,
+        mut view: View,
+        speed: &str,
+        runner: &Runner,
+        controls: &Controls,
+    ) -> View {
+        let mut status = self.channels.status.lock();
+        speed.clone_into(&mut status.speed);
+        let shown_game = match &status.replay {
+            Some((_, package)) => Some(package),
+            None => self.package.as_ref(),
+        };
+        if let Some(package) = shown_game {
+            let has_its_pictures = self
+                .pictured_game
+                .as_ref()
+                .is_some_and(|pictured| Arc::ptr_eq(pictured, package));
+            if !has_its_pictures {
+                controls.set_pictures(package);
+                self.pictured_game = Some(package.clone());
+            }
+        }
+        if let Some((replay, _)) = &status.replay {
+            return replay.clone();
+        }
+        if status.panel.is_some() {
+            view.panel = status.panel.clone();
+            view.photo = status.photo.clone();
+        } else {
+            let remarks = view.scene.badge.take();
+            view.scene.badge = Some(self.badge(remarks, &status, runner));
+        }
+        view
+    }
+
+    /// Waits until the menu's thread has stored the end of the last session. Otherwise the next
+    /// start would take that session for a crash.
+    fn finish(mut self: Box<Self>, events: &[Logged], runner: &Runner) -> Result<()> {
+        self.report_sessions(events, runner);
+        let GameChannels {
+            keys, news, orders, ..
+        } = self.channels;
+        // The menu's thread ends when these close, and that closes `orders`.
+        drop(keys);
+        drop(news);
+        let deadline = Instant::now() + Duration::from_secs(3);
+        while orders.recv_deadline(deadline).is_ok() {}
+        Ok(())
+    }
+}
+
+impl KioskHooks {
+    pub fn new(
+        options: &Options,
+        channels: GameChannels,
+        data: &DataFolder,
+        store: &Store,
+    ) -> Self {
+        Self {
+            channels,
+            data: data.clone(),
+            store: store.clone(),
+            watchdog: Watchdog::from_environment(),
+            source: options.source.clone(),
+            is_silent: options.headless || options.fast,
+            time_left: options
+                .hours
+                .map(|hours| Duration::from_secs_f64(hours * 3600.0)),
+            seeds: Seeds::starting_at(options.seed),
+            package: None,
+            is_kept: false,
+            brief: Brief::default(),
+            brief_for: None,
+            therapist: None,
+            empty_for: Duration::ZERO,
+            opener: None,
+            has_started: false,
+            menu_is_open: false,
+            actions: Vec::new(),
+            pictured_game: None,
+            mistake: None,
+        }
+    }
+
+    /// Carries out every order that is waiting. It stops at an order to quit.
+    fn obey_orders(&mut self, runner: &mut Runner) -> Result<Flow> {
+        loop {
+            match self.channels.orders.try_recv() {
+                Ok(Order::Quit) => return Ok(Flow::Stop(QUIT)),
+                Ok(order) => self.obey(order, runner)?,
+                Err(TryRecvError::Empty) => return Ok(Flow::Continue),
+                Err(TryRecvError::Disconnected) => {
+                    bail!("the menu has stopped; start Playwall again")
+                }
+            }
+        }
+    }
+
+    /// Puts the camera to use, if it has just been opened.
+    fn poll_opener(&mut self, runner: &mut Runner) {
+        let Some(opener) = &self.opener else { return };
+        match opener.poll(runner.pace) {
+            Some(Ok(people)) => {
+                runner.people = people;
+                self.opener = None;
+                self.channels.status.lock().camera_trouble = None;
+            }
+            Some(Err(error)) => self.report_camera_trouble(&error),
+            None => {}
+        }
+    }
+
+    fn report_camera_trouble(&self, error: &anyhow::Error) {
+        log::warn!("{error}");
+        self.channels.status.lock().camera_trouble = Some(error.to_string());
+    }
+
+    /// Tells the menu what the camera sees, and lets it read a waiting stick if no session is open.
+    fn update_status(&mut self, runner: &Runner) {
+        let mut status = self.channels.status.lock();
+        status.in_session = runner.logbook.is_open();
+        status.frame = runner.people.picture().map(|picture| picture.frame.clone());
+        status.player_m = runner.people.player_m();
+        let can_read_stick = status.stick_is_waiting && !status.in_session && !self.menu_is_open;
+        drop(status);
+        if can_read_stick {
+            self.open_menu();
+            self.channels.keys.try_send(Key::StickCanBeRead).ok();
+        }
+    }
+
+    /// Takes in what the game has just logged. When a session ends, the next gets a new game, and a
+    /// child who was chosen for one session becomes a guest.
+    fn observe(&mut self, events: &[Logged], runner: &mut Runner) {
+        let has_an_end = events
+            .iter()
+            .any(|line| matches!(line.event, Event::End { .. }));
+        let has_ended = has_an_end && !runner.logbook.is_open();
+        if has_ended && !self.is_kept && runner.player.child().is_some() {
+            runner.player.become_guest();
+            self.report_player(runner);
+        }
+        self.report_sessions(events, runner);
+        if has_ended {
+            // The menu's thread will soon send a new brief. Until then a kept child has the last
+            // one, except that a demonstration or an assessment is for one session only.
+            self.brief.mode = None;
+            if runner.player.child().is_none() {
+                self.brief = Brief::default();
+                self.brief_for = None;
+            }
+            self.new_game(false, runner);
+        }
+    }
+
+    /// The line in the corner of the screen: who is playing, then the game's own remarks, then
+    /// ours.
+    fn badge(&self, remarks: Option<String>, status: &Status, runner: &Runner) -> String {
+        let who = match (runner.player.child(), runner.player.limits_of()) {
+            (Some(id), _) => runner.game.profile().name.clone().unwrap_or(id.to_string()),
+            (None, Some(_)) => "Guest, with the last child's limits".into(),
+            (None, None) => "Guest".into(),
+        };
+        let mut parts = vec![who];
+        parts.extend(remarks);
+        if status.stick_is_waiting {
+            parts.push("The stick will be read after this session".into());
+        }
+        // A child at play is not shown the therapist's notices, unless the camera has stopped them.
+        if !status.in_session || runner.people.has_failed() {
+            let has_lost_camera = runner.people.has_failed() && self.opener.is_none();
+            if has_lost_camera || status.camera_trouble.is_some() {
+                parts.push("No camera picture".into());
+            } else {
+                parts.extend(status.notice.clone());
+            }
+        }
+        if !status.in_session {
+            let menu_key = runner.device.menu_keys.first().map_or("", String::as_str);
+            parts.push(format!("Menu: {menu_key}"));
+        }
+        parts.join(" · ")
+    }
+
+    /// Keeps play true to the child's file, whoever changes that, and drops their limits once they
+    /// have left.
+    fn follow_player(&mut self, dt: Duration, runner: &mut Runner) {
+        if runner.player.is_stale(&self.data) {
+            let must_end = runner.player.refresh(&self.data);
+            self.report_player(runner);
+            if must_end {
+                let was_playing = runner.game.is_in_session();
+                let events = runner.stop(PROFILE_CHANGED);
+                self.report_sessions(&events, runner);
+                self.new_game(was_playing, runner);
+            }
+        }
+        let can_tell = !runner.people.has_failed() && !runner.game.is_paused();
+        if runner.game.sees_somebody() || runner.player.child().is_some() {
+            self.empty_for = Duration::ZERO;
+        } else if can_tell {
+            self.empty_for += dt;
+        }
+        if self.empty_for >= GONE_AFTER
+            && runner.player.limits_of().is_some()
+            && !runner.logbook.is_open()
+        {
+            runner.player = Player::default();
+            self.report_player(runner);
+            self.new_game(false, runner);
+        }
+    }
+
+    fn report_player(&mut self, runner: &Runner) {
+        if runner.player.child().is_none() {
+            self.is_kept = false;
+        }
+        let selection = Selection {
+            player: runner.player.clone(),
+            is_kept: self.is_kept,
+        };
+        self.channels.news.send(News::Player(selection.into())).ok();
+    }
+
+    /// Tells the menu's thread of sessions that begin and end.
+    fn report_sessions(&mut self, events: &[Logged], runner: &Runner) {
+        for line in events {
+            let news = match &line.event {
+                Event::Session => News::Began(runner.game.package().files.name.clone()),
+                Event::End { .. } => News::Ended(self.mistake.take()),
+                Event::Error { message } => {
+                    self.mistake = Some(message.clone());
+                    continue;
+                }
+                _ => continue,
+            };
+            self.channels.news.send(news).ok();
+        }
+    }
+
+    fn open_menu(&mut self) {
+        self.menu_is_open = true;
+        self.actions.push(Action::Pause);
+    }
+
+    fn obey(&mut self, order: Order, runner: &mut Runner) -> Result<()> {
+        match order {
+            Order::Open => self.open_menu(),
+            Order::Close => {
+                self.menu_is_open = false;
+                self.actions.push(Action::Resume);
+            }
+            Order::Perform(action) => self.actions.push(action),
+            Order::Play(choice) => self.play(*choice, runner),
+            Order::Brief(child, brief) => {
+                self.brief = *brief;
+                self.brief_for = child;
+                // A session that has begun keeps its own, which is the one in its recording.
+                if !runner.logbook.is_open() {
+                    runner.game.brief(self.brief_of(&runner.player));
+                }
+            }
+            Order::Therapist(name) => {
+                runner.logbook.header.details.therapist.clone_from(&name);
+                self.therapist = name;
+            }
+            Order::UseDevice(device) => {
+                self.use_device(*device, Some(runner.device.clone()), runner)?
+            }
+            Order::Chime => runner
+                .voice
+                .play(&[Cue::Chime(Chime::Match)], runner.game.package()),
+            Order::Quit => {}
+        }
+        Ok(())
+    }
+
+    /// MenuChannels any open session, and takes up what the therapist has chosen.
+    fn play(&mut self, choice: Choice, runner: &mut Runner) {
+        let events = runner.stop("therapist");
+        if let Some(Selection { player, is_kept }) = choice.selection {
+            runner.player = player;
+            self.is_kept = is_kept;
+            self.empty_for = Duration::ZERO;
+        }
+        // The file may have changed while the menu was open.
+        if runner.player.is_stale(&self.data) {
+            runner.player.refresh(&self.data);
+        }
+        self.report_player(runner);
+        self.report_sessions(&events, runner);
+        self.brief = choice.brief;
+        self.brief_for = choice.brief_for;
+        let is_same_game = self
+            .package
+            .as_ref()
+            .is_some_and(|before| before.hash == choice.package.hash);
+        self.package = Some(choice.package);
+        self.new_game(choice.invites_anew, runner);
+        if !is_same_game {
+            self.open_voice(runner);
+        }
+        self.channels.news.send(News::ChoiceApplied).ok();
+    }
+
+    /// Each session has a game and a seed of its own, so that nothing of one child is left for the
+    /// next.
+    fn new_game(&mut self, invites_anew: bool, runner: &mut Runner) {
+        let Some(package) = self.package.clone() else {
+            return;
+        };
+        let seed = self.seeds.draw();
+        let player = &runner.player;
+        runner.game = runner
+            .game
+            .succeeded_by(package, player.profile(), seed, invites_anew);
+        runner.game.brief(self.brief_of(player));
+        runner.logbook.header = LogHeader {
+            child: player.child().cloned(),
+            identity: player.identity().map(Into::into),
+            source: runner.people.source().clone(),
+            seed,
+            details: Details {
+                therapist: self.therapist.clone(),
+                ..Details::default()
+            },
+        };
+        runner
+            .voice
+            .set_volume(runner.game.profile(), &runner.device);
+    }
+
+    /// One child's record must not shape another's session.
+    fn brief_of(&self, player: &Player) -> Brief {
+        if self.brief_for.as_ref() == player.child() {
+            self.brief.clone()
+        } else {
+            Brief::default()
+        }
+    }
+
+    fn use_device(
+        &mut self,
+        device: Device,
+        before: Option<Device>,
+        runner: &mut Runner,
+    ) -> Result<()> {
+        let is_new = |setting: fn(&Device) -> &String| {
+            before
+                .as_ref()
+                .is_none_or(|before| setting(before) != setting(&device))
+        };
+        runner.device = device.clone();
+        if is_new(|it| &it.source) {
+            // One session is one source's, so that no simulated child's try is ever logged as a
+            // real one's.
+            let events = runner.stop("therapist");
+            self.observe(&events, runner);
+            self.open_source(runner);
+        }
+        if is_new(|it| &it.speaker) && before.is_some() {
+            self.open_voice(runner);
+        }
+        if is_new(|it| &it.microphone) && !self.is_silent {
+            runner.listener = None;
+            if device.microphone != NO_MICROPHONE {
+                let microphone =
+                    SoundSource::Microphone(hearing::Microphone::start(&device.microphone)?);
+                runner.listener = Some(Listener::start(microphone, Pace::Real, &self.store)?);
+            }
+        }
+        runner.voice.set_volume(runner.game.profile(), &device);
+        Ok(())
+    }
+
+    fn open_source(&mut self, runner: &mut Runner) {
+        let source = self
+            .source
+            .clone()
+            .unwrap_or_else(|| runner.device.source());
+        runner.people = PeopleSource::unopened(source.clone());
+        runner.logbook.header.source = source.clone();
+        self.opener = Some(SourceOpener::start(
+            source,
+            runner.pace,
+            self.seeds.draw(),
+            &self.data,
+            &self.store,
+        ));
+    }
+
+    fn open_voice(&self, runner: &mut Runner) {
+        // The old voice must let go of the loudspeaker before the new one can open it.
+        runner.voice = Voice::timed();
+        if !self.is_silent {
+            runner.voice = Voice::aloud(
+                runner.game.package(),
+                runner.game.profile(),
+                &runner.device,
+                &self.store,
+            );
+        }
+    }
+}

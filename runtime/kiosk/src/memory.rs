@@ -1,0 +1,162 @@
+//! What the kiosk remembers from one start to the next.
+
+use std::collections::BTreeMap;
+
+use records::{ChildId, DataFolder};
+use runner::player::Player;
+use serde::{Deserialize, Serialize};
+
+use crate::channels::Selection;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    pub game: Option<String>,
+    pub kept_child: Option<String>,
+    /// The identity of the child whose limits hold. After a crash they may well be in front of the
+    /// wall still.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limits_of: Option<String>,
+    /// That child's ID, which is all there is to go by if their file is damaged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limited_child: Option<String>,
+    pub therapist: Option<String>,
+    /// The game of the session that is open, and the ID of the boot in which that session began.
+    playing: Option<(String, String)>,
+    pub failures: BTreeMap<String, Failures>,
+}
+
+/// A game's sessions that have failed, one after another.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Failures {
+    pub count: u32,
+    /// The last mistake, as the therapist should see it.
+    pub last: String,
+}
+
+const FILE: &str = "wall.json";
+const FORMAT: u32 = 1;
+const MOST_FAILURES: u32 = 3;
+
+impl Memory {
+    /// A damaged file is as good as none: nothing in it is worth stopping for.
+    pub fn load(data: &DataFolder) -> Self {
+        let read = records::read_json(&data.join(FILE), FORMAT, "The kiosk starts afresh");
+        read.inspect_err(|error| log::warn!("{error}"))
+            .ok()
+            .flatten()
+            .unwrap_or_default()
+    }
+
+    /// Changes what is stored, and gives the result.
+    pub fn change(data: &DataFolder, change: impl FnOnce(&mut Self)) -> Self {
+        let mut memory = Self::load(data);
+        memory.update(data, change);
+        memory
+    }
+
+    /// The change holds for this run even if it cannot be stored.
+    pub fn update(&mut self, data: &DataFolder, change: impl FnOnce(&mut Self)) {
+        let before = self.clone();
+        change(self);
+        if *self != before {
+            let stored = data.store_json(&data.join(FILE), FORMAT, self);
+            if let Err(error) = stored {
+                log::warn!("{error}");
+            }
+        }
+    }
+
+    pub fn remember(&mut self, Selection { player, is_kept }: &Selection) {
+        let kept_child = if *is_kept { player.child() } else { None };
+        self.kept_child = kept_child.map(ChildId::to_string);
+        self.limits_of = player.limits_identity().map(Into::into);
+        self.limited_child = player.limits_of().map(ChildId::to_string);
+    }
+
+    /// Who plays when the kiosk starts. The kept child's ID counts only while it is still that
+    /// child's.
+    pub fn selection(&self, data: &DataFolder) -> Selection {
+        let is_remembered = |id: &ChildId| {
+            let identity = data
+                .child(id)
+                .ok()
+                .flatten()
+                .and_then(|child| data.identity_of(id, &child).ok());
+            identity.is_some() && identity == self.limits_of
+        };
+        let still_theirs = |id: &Option<String>| {
+            let id = id.as_ref()?.parse::<ChildId>().ok()?;
+            (self.limits_of.is_none() || data.child(&id).is_err() || is_remembered(&id))
+                .then_some(id)
+        };
+        if let Some(id) = still_theirs(&self.kept_child) {
+            return match Player::named(Some(&id), data) {
+                Ok(player) => Selection {
+                    player,
+                    is_kept: true,
+                },
+                Err(error) => {
+                    log::warn!("{error}");
+                    Selection {
+                        player: Player::with_limits_of(&id, data),
+                        is_kept: false,
+                    }
+                }
+            };
+        }
+        let limited = still_theirs(&self.limited_child);
+        Selection {
+            player: limited
+                .map(|id| Player::with_limits_of(&id, data))
+                .unwrap_or_default(),
+            is_kept: false,
+        }
+    }
+
+    pub fn begin(&mut self, game: String) {
+        self.playing = Some((game, boot_id()));
+    }
+
+    pub fn end(&mut self, mistake: Option<String>) {
+        match (self.playing.take(), mistake) {
+            (Some((game, _)), Some(last)) => {
+                let failures = self.failures.entry(game).or_default();
+                *failures = Failures {
+                    count: failures.count + 1,
+                    last,
+                };
+            }
+            (Some((game, _)), None) => self.forgive(&game),
+            (None, _) => {}
+        }
+    }
+
+    /// A session that was left open is a crash, unless the whole machine has started again, as
+    /// after a power cut.
+    pub fn recover(&mut self) {
+        self.playing.take_if(|(_, began_in)| *began_in != boot_id());
+        self.end(Some(
+            "Playwall stopped in the middle of this game, and had to start again.".into(),
+        ));
+    }
+
+    /// Forgets that `game` has failed.
+    pub fn forgive(&mut self, game: &str) {
+        self.failures.remove(game);
+    }
+
+    /// Whether `game` has failed so often that the kiosk no longer starts it by itself.
+    pub fn is_set_aside(&self, game: &str) -> bool {
+        self.failures
+            .get(game)
+            .is_some_and(|failures| failures.count >= MOST_FAILURES)
+    }
+}
+
+fn boot_id() -> String {
+    std::fs::read_to_string("/proc/sys/kernel/random/boot_id")
+        .unwrap_or_default()
+        .trim()
+        .into()
+}

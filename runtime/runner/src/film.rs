@@ -1,0 +1,150 @@
+//! Draws and mixes a session off screen, on a thread of its own.
+
+mod encoder;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use anyhow::Result;
+use crossbeam_channel::{Receiver, Sender};
+use game::{Cue, Package, Photos, Profile};
+use indicatif::{ProgressBar, ProgressStyle};
+use nets::Store;
+use sound::{Output, Speaker};
+use stage::{Offscreen, View};
+
+use self::encoder::Encoder;
+use crate::clock::STEP;
+use crate::voice;
+
+/// A film in the making. Drawing may fall behind play, and catches up afterwards.
+pub struct Film {
+    shots: Sender<Shot>,
+    /// The cues since the last shot.
+    cues: Vec<Cue>,
+    /// The time since the last shot.
+    unfilmed: Duration,
+    /// A film is a stored copy, so it shows photos only with consent to keep them.
+    shows_photos: bool,
+    progress: ProgressBar,
+    thread: JoinHandle<Result<()>>,
+}
+
+struct Shot {
+    view: View,
+    cues: Vec<Cue>,
+}
+
+const SIZE: (u32, u32) = (960, 540);
+/// Half an hour of shots, at about a kilobyte each. Only past that does play wait for the film.
+const BACKLOG: usize = 30 * 60 * 30;
+/// The last scene stays this long, so that the last word is not cut off.
+const CLOSING_SHOTS: usize = 20;
+
+impl Film {
+    /// Fails at once if the film could not be drawn or saved.
+    pub fn start(
+        out: &Path,
+        package: &Arc<Package>,
+        profile: &Profile,
+        store: &Store,
+    ) -> Result<Self> {
+        let encoder = Encoder::start(out, SIZE)?;
+        let stage = Offscreen::new(SIZE.0, SIZE.1, crate::games::pictures(package))?;
+        let (shots, queue) = crossbeam_channel::unbounded();
+        let progress = ProgressBar::hidden();
+        let speaker = voice::speaker(Output::Capture, package, profile, store);
+        let package = package.clone();
+        let bar = progress.clone();
+        let work = move || shoot(queue, stage, speaker, encoder, &package, &bar);
+        let thread = std::thread::Builder::new()
+            .name("film".into())
+            .spawn(work)?;
+        Ok(Self {
+            shots,
+            cues: Vec::new(),
+            unfilmed: Duration::ZERO,
+            shows_photos: profile.photos == Photos::Keep,
+            progress,
+            thread,
+        })
+    }
+
+    /// Adds the last `dt` of play.
+    pub fn add(&mut self, dt: Duration, view: &View, cues: Vec<Cue>) {
+        self.cues.extend(cues);
+        self.unfilmed += dt;
+        while self.unfilmed >= STEP {
+            self.unfilmed -= STEP;
+            while self.shots.len() >= BACKLOG && !self.thread.is_finished() {
+                std::thread::sleep(STEP);
+            }
+            let mut view = view.clone();
+            if !self.shows_photos {
+                view.photo = None;
+            }
+            self.shots
+                .send(Shot {
+                    view,
+                    cues: std::mem::take(&mut self.cues),
+                })
+                .ok();
+        }
+    }
+
+    /// Waits until the film is saved.
+    pub fn finish(self) -> Result<()> {
+        let Self {
+            shots,
+            progress,
+            thread,
+            ..
+        } = self;
+        progress.set_style(ProgressStyle::with_template(
+            "filming {wide_bar} {eta} left",
+        )?);
+        progress.set_length(progress.position() + shots.len() as u64);
+        progress.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+        drop(shots);
+        let saved = thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        progress.finish_and_clear();
+        saved
+    }
+}
+
+fn shoot(
+    queue: Receiver<Shot>,
+    mut stage: Offscreen,
+    mut speaker: Speaker,
+    mut encoder: Encoder,
+    package: &Package,
+    progress: &ProgressBar,
+) -> Result<()> {
+    let mut take = |view: &View, cues: &[Cue]| {
+        for cue in cues.iter() {
+            voice::perform(&mut speaker, cue, package);
+        }
+        let sound = speaker.render(STEP);
+        let view = View {
+            mouth: voice::mouth(&voice::poll(&mut speaker)),
+            ..view.clone()
+        };
+        encoder.add(stage.draw(&view)?, &sound)
+    };
+    let mut last = None;
+    for Shot { view, cues } in queue {
+        take(&view, &cues)?;
+        progress.inc(1);
+        last = Some(view);
+    }
+    if let Some(view) = last {
+        for _ in 0..CLOSING_SHOTS {
+            take(&view, &[])?;
+        }
+    }
+    encoder.finish()
+}

@@ -1,0 +1,191 @@
+//! Hands the game's events and senses to the recorder, which writes the session's files.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use game::{Cue, Event, Game, Logged, Profile};
+use records::{Beginning, ChildId, Details, GUEST, Opening, Recorder, Step};
+use serde_json::{Value, json};
+
+use crate::clock::Pace;
+use crate::people::SourceName;
+
+pub struct Logbook {
+    /// `None` when nothing is to be kept.
+    recorder: Option<Recorder>,
+    pub header: LogHeader,
+    has_opened: bool,
+    /// Why the latest session ended. `None` while it is open.
+    last_reason: Option<String>,
+    /// How long a trial has been on its way to the disk.
+    behind_for: Duration,
+}
+
+/// What a log's first line says that the game does not know.
+pub struct LogHeader {
+    pub child: Option<ChildId>,
+    pub identity: Option<String>,
+    pub source: SourceName,
+    pub seed: u64,
+    pub details: Details,
+}
+
+/// The longest that the next trial waits for the last to be saved. A disk that hangs must not stop
+/// play.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+impl Logbook {
+    pub fn new(recorder: Option<Recorder>, header: LogHeader) -> Self {
+        Self {
+            recorder,
+            header,
+            has_opened: false,
+            last_reason: None,
+            behind_for: Duration::ZERO,
+        }
+    }
+
+    /// Begins the session that `game` has just opened, in a step that gave these `events` and
+    /// `cues`.
+    pub fn begin(&mut self, game: &Game, events: &[Logged], cues: &[Cue]) {
+        self.has_opened = true;
+        self.last_reason = None;
+        let Some(recorder) = &mut self.recorder else {
+            return;
+        };
+        let LogHeader {
+            child,
+            identity,
+            source,
+            seed,
+            details,
+        } = &self.header;
+        let package = game.package();
+        let about = json!({
+            "game": package.files.name,
+            "game_hash": package.hash,
+            "child": child.as_ref().map_or(GUEST, ChildId::as_str),
+            "source": game::without_name(&source.to_string(), game.profile().name.as_deref().unwrap_or_default()),
+            "simulated": source.is_simulated(),
+            "seed": seed,
+            "profile": Profile { name: None, ..game.profile().clone() },
+            "therapist": details.therapist,
+            "note": details.note,
+            "judge": game::judge_version(),
+            "version": env!("CARGO_PKG_VERSION"),
+        });
+        let state = game
+            .save(cues)
+            .inspect_err(|cause| log::warn!("this session cannot be replayed ({cause})"));
+        recorder.begin(Beginning {
+            time: jiff::ZonedDateTime::now(),
+            about,
+            identity: identity.clone(),
+            game: (package.files.clone(), package.hash.clone()),
+            opening: state.ok().map(|state| Opening {
+                state,
+                events: events.into(),
+            }),
+        });
+    }
+
+    /// Logs an event. If it is the session's end, the fields that `speed` gives are added to it.
+    pub fn write(&mut self, line: &Logged, speed: impl FnOnce() -> Option<Value>) {
+        let mut fields = json!(line);
+        let Event::End { reason } = &line.event else {
+            return self.append(fields);
+        };
+        if let Some(Value::Object(figures)) = speed() {
+            for (name, value) in figures {
+                fields[name] = value;
+            }
+        }
+        self.append(fields);
+        self.last_reason = Some(reason.clone());
+    }
+
+    /// Adds a line, if a session is open.
+    pub fn append(&mut self, line: Value) {
+        if let Some(recorder) = self.recorder_if_open() {
+            recorder.append(line);
+        }
+    }
+
+    /// Adds a step to the recording, if a session is open.
+    pub fn step(&mut self, step: Step) {
+        if let Some(recorder) = self.recorder_if_open() {
+            recorder.step(step);
+        }
+    }
+
+    /// Keeps a file with the session's log.
+    pub fn attach(&self, name: String, bytes: Arc<[u8]>) {
+        if let Some(recorder) = &self.recorder {
+            recorder.attach(name, bytes);
+        }
+    }
+
+    /// Whether the next trial should wait for the last to reach the disk. `dt` is the time since
+    /// the last call. On the simulated clock this call does the waiting, so that a slow disk cannot
+    /// change the session.
+    pub fn is_behind(&mut self, dt: Duration, pace: Pace) -> bool {
+        let patience = if pace == Pace::Simulated {
+            PATIENCE.saturating_sub(self.behind_for)
+        } else {
+            Duration::ZERO
+        };
+        let is_behind = self
+            .recorder
+            .as_mut()
+            .is_some_and(|recorder| recorder.is_behind(patience));
+        self.behind_for = if is_behind {
+            self.behind_for + dt + patience
+        } else {
+            Duration::ZERO
+        };
+        is_behind && self.behind_for < PATIENCE
+    }
+
+    /// A session has ended, and no other has begun.
+    pub fn has_ended(&self) -> bool {
+        self.last_reason.is_some()
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.has_opened && !self.has_ended()
+    }
+
+    pub fn script_failed(&self) -> bool {
+        self.last_reason.as_deref() == Some("script-error")
+    }
+
+    /// If `game` never began a session, logs an empty one that ends for this `reason`.
+    pub(crate) fn log_if_never_begun(&mut self, game: &Game, reason: &str) {
+        if self.has_opened || self.recorder.is_none() {
+            return;
+        }
+        log::warn!(
+            "the game never began a session; check that the source shows somebody, head to hips at least"
+        );
+        let end = Event::End {
+            reason: reason.into(),
+        };
+        let lines = [Event::Session, end].map(|event| Logged { t: 0.0, event });
+        self.begin(game, &lines, &[]);
+        self.write(&lines[1], || None);
+    }
+
+    /// Waits until all is on the disk, and gives the path of the last log.
+    pub(crate) fn finish(self) -> Result<Option<PathBuf>, records::Error> {
+        self.recorder.map_or(Ok(None), Recorder::finish)
+    }
+
+    fn recorder_if_open(&mut self) -> Option<&mut Recorder> {
+        if self.is_open() {
+            self.recorder.as_mut()
+        } else {
+            None
+        }
+    }
+}

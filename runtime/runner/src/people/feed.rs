@@ -1,0 +1,47 @@
+//! What every source of frames must do. A new kind of sensor implements [`Feed`].
+
+use std::time::Duration;
+
+use anyhow::Result;
+use body::Figure;
+use glam::Affine3A;
+use vision::Zone;
+
+use super::sighting::Sighting;
+use crate::recording::Moment;
+
+/// A source of frames for the tracker.
+pub trait Feed: Send {
+    /// Gives whatever is new. `rest` is how long the feed may pause between frames, to save power
+    /// while the room is empty.
+    fn next(&mut self, request: &FrameRequest, rest: Duration) -> Result<Supply>;
+}
+
+/// A feed's answer.
+pub enum Supply {
+    /// Nothing is new.
+    Nothing,
+    /// There is no frame to track, and the feed says itself what the game should see.
+    Sighting(Sighting),
+    /// These are to be tracked, the oldest first. In real time there is only one.
+    Moments {
+        moments: Vec<Moment>,
+        /// When the newest was taken, on the monotonic clock.
+        captured: Duration,
+        /// How many frames were skipped to keep up.
+        dropped: u32,
+    },
+}
+
+/// All that a feed and the tracker need to know of the game for one look.
+pub struct FrameRequest {
+    /// The time since the source was opened.
+    pub now: Duration,
+    /// The simulated child, and their place relative to the camera.
+    pub child: Option<(Figure, Affine3A)>,
+    pub seated: bool,
+    pub in_session: bool,
+    pub lite: bool,
+    pub zone: Option<Zone>,
+    pub hand_over: bool,
+}

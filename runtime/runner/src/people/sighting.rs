@@ -1,0 +1,52 @@
+//! What a source has seen.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use body::Person;
+use vision::{Frame, Landmarks};
+
+/// The result of one look through a source.
+pub enum Sighting {
+    People {
+        people: Vec<Person>,
+        /// `None` for a source that has only skeletons.
+        picture: Option<Box<Picture>>,
+        /// `None` on the simulated clock, and once the loop has counted this frame.
+        timing: Option<Timing>,
+    },
+    CameraFailed,
+    /// A recording has been repeated for long enough.
+    Ended,
+}
+
+/// The newest frame, and where the player was in it.
+pub struct Picture {
+    pub frame: Arc<Frame>,
+    pub landmarks: Option<Landmarks>,
+}
+
+/// How promptly a frame was tracked.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// When the camera took the frame, on the monotonic clock.
+    pub captured: Duration,
+    /// How long the tracker took.
+    pub tracking: Duration,
+    /// How many frames before this one were never looked at.
+    pub dropped: u32,
+}
+
+impl Sighting {
+    pub(super) fn of(people: Vec<Person>) -> Self {
+        Self::People {
+            people,
+            picture: None,
+            timing: None,
+        }
+    }
+
+    pub(super) fn nobody() -> Self {
+        Self::of(Vec::new())
+    }
+}

@@ -1,0 +1,100 @@
+//! A feed, and the tracker that looks at what it gives.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use vision::monotonic_now;
+
+use super::feed::{Feed, FrameRequest, Supply};
+use super::sighting::{Picture, Sighting, Timing};
+use crate::clock::Pace;
+use crate::recording::{Moment, PeopleFinder};
+
+pub struct TrackedFeed {
+    feed: Box<dyn Feed>,
+    finder: PeopleFinder,
+    pace: Pace,
+    /// When somebody was last seen, or a session was last going on.
+    last_needed: Duration,
+    /// The last moment that was tracked, until it has been searched for other people too.
+    unsearched: Option<Moment>,
+}
+
+/// Once the room has been empty for this long, the feed rests between frames.
+const ALONE: Duration = Duration::from_secs(3);
+/// The rest is short enough that a child is still noticed as they walk up.
+const REST: Duration = Duration::from_millis(200);
+
+impl TrackedFeed {
+    pub(super) fn new(feed: Box<dyn Feed>, finder: PeopleFinder, pace: Pace) -> Self {
+        Self {
+            feed,
+            finder,
+            pace,
+            last_needed: Duration::ZERO,
+            unsearched: None,
+        }
+    }
+
+    /// What there is to see now, if anything is new.
+    pub(super) fn look(&mut self, request: &FrameRequest) -> Result<Option<Sighting>> {
+        if let Some(tracker) = self.finder.loaded() {
+            tracker.hold_lock(request.in_session);
+            tracker.use_lite(request.lite);
+            tracker.set_zone(request.zone);
+            if request.hand_over {
+                tracker.hand_over();
+            }
+        }
+        let is_alone = self.pace == Pace::Real && request.now > self.last_needed + ALONE;
+        let rest = if is_alone { REST } else { Duration::ZERO };
+        let (mut moments, captured, dropped) = match self.feed.next(request, rest)? {
+            Supply::Nothing => return Ok(None),
+            Supply::Sighting(sighting) => return Ok(Some(sighting)),
+            Supply::Moments {
+                moments,
+                captured,
+                dropped,
+            } => (moments, captured, dropped),
+        };
+        let Some(newest) = moments.pop() else {
+            return Ok(None);
+        };
+        for passed in &moments {
+            self.finder.track(passed)?;
+        }
+        let began = monotonic_now();
+        let sight = self.finder.find_player(&newest)?;
+        if request.in_session || sight.player.is_some() {
+            self.last_needed = request.now;
+        }
+        let mut timing = None;
+        if self.pace == Pace::Real && !is_alone {
+            timing = Some(Timing {
+                captured,
+                tracking: monotonic_now() - began,
+                dropped,
+            });
+        }
+        let picture = newest.frame().map(|frame| {
+            Box::new(Picture {
+                frame,
+                landmarks: sight.landmarks,
+            })
+        });
+        self.unsearched = Some(newest);
+        Ok(Some(Sighting::People {
+            people: sight.player.into_iter().collect(),
+            picture,
+            timing,
+        }))
+    }
+
+    /// Searches the last moment for other people. That can wait until the game has had its answer.
+    pub fn look_round(&mut self) -> Result<()> {
+        match self.unsearched.take() {
+            Some(moment) => self.finder.look_round(&moment),
+            None => Ok(()),
+        }
+    }
+}

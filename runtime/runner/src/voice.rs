@@ -1,0 +1,135 @@
+//! Plays the game's cues, and tells it when a line is over.
+
+use std::time::Duration;
+
+use game::{Chime, Cue, Input, Package, Profile, SOUND_ENDINGS, TimedVoice};
+use nets::Store;
+use sound::{Effect, Output, Speaker, Status};
+
+use crate::device::Device;
+
+pub enum Voice {
+    /// Nothing is played. Each line is taken to last as long as its length suggests.
+    Timed(TimedVoice),
+    /// The speaker, and what it last reported.
+    Aloud(Box<Speaker>, Status),
+}
+
+impl Voice {
+    pub fn timed() -> Self {
+        Self::Timed(TimedVoice::default())
+    }
+
+    pub fn aloud(package: &Package, profile: &Profile, device: &Device, store: &Store) -> Self {
+        let mut speaker = speaker(
+            Output::Device(device.speaker.clone()),
+            package,
+            profile,
+            store,
+        );
+        speaker.set_volume(profile.loudness() * device.volume);
+        let spoken = package
+            .fixed_lines()
+            .into_iter()
+            .filter(|line| package.files.recording_of(line).is_none());
+        speaker.prepare(spoken.collect());
+        Self::Aloud(Box::new(speaker), Default::default())
+    }
+
+    pub fn set_volume(&mut self, profile: &Profile, device: &Device) {
+        if let Self::Aloud(speaker, _) = self {
+            speaker.set_volume(profile.loudness() * device.volume);
+        }
+    }
+
+    /// Reports the lines that ended in the last `dt`.
+    pub fn advance(&mut self, dt: Duration) -> Vec<Input> {
+        match self {
+            Self::Timed(voice) => {
+                voice.advance(dt);
+                voice.finished().into_iter().collect()
+            }
+            Self::Aloud(speaker, status) => {
+                *status = poll(speaker);
+                status.finished.drain(..).map(Input::Finished).collect()
+            }
+        }
+    }
+
+    pub fn play(&mut self, cues: &[Cue], package: &Package) {
+        for cue in cues {
+            match self {
+                Self::Aloud(speaker, _) => perform(speaker, cue, package),
+                Self::Timed(voice) => voice.play(cue),
+            }
+        }
+    }
+
+    pub fn mouth(&self) -> stage::Mouth {
+        match self {
+            Self::Timed(_) => Default::default(),
+            Self::Aloud(_, status) => mouth(status),
+        }
+    }
+
+    /// One of the game's own sounds is playing.
+    pub fn is_sounding(&self) -> bool {
+        matches!(self, Self::Aloud(_, status) if status.sounding)
+    }
+}
+
+/// A speaker in the game's language, at the child's loudness.
+pub fn speaker(output: Output, package: &Package, profile: &Profile, store: &Store) -> Speaker {
+    let mut speaker = Speaker::new(output, store.clone(), &package.words.language);
+    speaker.set_volume(profile.loudness());
+    speaker
+}
+
+/// Gives the speaker's status, and logs any warnings in it.
+pub fn poll(speaker: &mut Speaker) -> Status {
+    let status = speaker.poll();
+    for notice in status.notices.iter() {
+        log::warn!("{notice}");
+    }
+    status
+}
+
+pub fn mouth(status: &Status) -> stage::Mouth {
+    let sound::Mouth { open, wide, round } = status.mouth;
+    stage::Mouth { open, wide, round }
+}
+
+pub fn perform(speaker: &mut Speaker, cue: &Cue, package: &Package) {
+    let file = |name: &str| {
+        package
+            .files
+            .find(name, &SOUND_ENDINGS)
+            .map(|(_, bytes)| bytes.clone())
+    };
+    match cue {
+        // If the recording of a line is damaged, Max says the line himself. `check` warns of that.
+        Cue::Say { id, text } => {
+            let recording = package.files.recording_of(text);
+            match recording.filter(|bytes| sound::check_audio(bytes).is_ok()) {
+                Some(recording) => speaker.say_recording(*id, recording.clone()),
+                None => speaker.say(*id, text),
+            }
+        }
+        Cue::StopSpeaking => speaker.stop_speaking(),
+        Cue::Chime(chime) => speaker.effect(match *chime {
+            Chime::Appear => Effect::Appear,
+            Chime::Select => Effect::Select,
+            Chime::Match => Effect::Match,
+            Chime::Celebrate(variation) => Effect::Celebrate(variation),
+        }),
+        Cue::Sound(name) => {
+            if let Some(bytes) = file(name) {
+                speaker.play_sound(name, bytes);
+            }
+        }
+        Cue::Music(Some(name)) => speaker.play_music(name, file(name)),
+        Cue::Music(None) => speaker.play_music("", None),
+        Cue::StopMusic => speaker.stop_music(),
+        Cue::Photo(_) | Cue::DropPhotos => {}
+    }
+}
