@@ -1,16 +1,14 @@
 //! Says how well a body is doing a posture.
 
-mod bearing;
 mod effort;
 mod hold;
-mod observer;
 mod strokes;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::effort::Effort;
 use self::hold::Hold;
-pub use self::{bearing::Bearing, effort::Effort, observer::Observer};
-use crate::{Limb, Posture, Side};
+use crate::{Bearing, Limb, Posture, Side};
 
 /// How well a body does a posture at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,12 +6,16 @@
 
 mod judge;
 mod motion;
+mod normalised;
 mod posture;
 mod rig;
+mod ron_file;
 mod skeleton;
 
-pub use judge::{Allowance, Bearing, Effort, Observer, Verdict};
+pub use judge::{Allowance, Effort, Verdict};
 pub use motion::{Motion, share};
-pub use posture::{Pose, Posture, PostureError, Routine, Tag, draft, parse_ron};
+pub use normalised::{Bearing, Observer};
+pub use posture::{Pose, Posture, PostureError, Routine, Tag, draft};
 pub use rig::{Build, Figure, Stance};
+pub use ron_file::parse_ron;
 pub use skeleton::{Floor, Joint, Limb, Person, Sensing, Side, Skeleton};

@@ -2,7 +2,7 @@
 
 mod check;
 pub mod draft;
-mod file;
+mod error;
 mod movement;
 mod names;
 mod pose;
@@ -10,14 +10,9 @@ mod spot;
 
 use serde::Deserialize;
 
-pub(crate) use self::{check::Check, file::parse, movement::Movement, names::Part, spot::Spot};
-pub use self::{
-    file::{PostureError, parse_ron},
-    movement::Routine,
-    names::Tag,
-    pose::Pose,
-};
-use crate::{Bearing, Build, Figure, Limb, Side, Stance};
+pub(crate) use self::{check::Check, movement::Movement, names::Part, spot::Spot};
+pub use self::{error::PostureError, movement::Routine, names::Tag, pose::Pose};
+use crate::{Bearing, Build, Figure, Limb, Side, Stance, parse_ron};
 
 /// Something to hold still in, or with a `movement`, to go in and out of.
 #[derive(Clone, Debug, Deserialize)]
@@ -61,7 +56,12 @@ const USUAL_TOLERANCE_DEG: f32 = 40.0;
 impl Posture {
     /// Reads a posture file, and makes sure that its own pose passes its checks.
     pub fn from_ron(name: &str, text: &str) -> Result<Self, PostureError> {
-        let mut posture: Self = parse(text)?;
+        let mut posture: Self =
+            parse_ron(text).map_err(|(line, column, problem)| PostureError::Syntax {
+                line,
+                column,
+                problem,
+            })?;
         posture.name = name.to_owned();
         if posture.matters.is_empty() {
             return Err(PostureError::NothingMatters);

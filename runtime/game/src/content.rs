@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use body::{Build, Posture};
+use body::{Build, Posture, parse_ron};
 use include_dir::{Dir, include_dir};
 
 use crate::GameFiles;
@@ -121,7 +121,7 @@ pub(crate) fn postures_hash() -> String {
 /// Max's proportions.
 pub fn max_build() -> Build {
     static BUILD: LazyLock<Build> = LazyLock::new(|| {
-        Build::from_ron(include_str!("../../../content/max/build.ron"))
+        parse_ron(include_str!("../../../content/max/build.ron"))
             .expect("content/max/build.ron is valid")
     });
     *BUILD

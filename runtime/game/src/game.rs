@@ -9,10 +9,9 @@ use std::time::Duration;
 use acta::{Diagnostic, Machine, Span};
 use serde::{Deserialize, Serialize};
 
-pub use self::moves::Move;
-pub use self::replay::{Attempt, judge_version};
+pub use self::replay::judge_version;
 use crate::output::Output;
-use crate::play::{Ask, Host, Play};
+use crate::play::{Ask, Host, Move, Play};
 use crate::scene::{Bubble, Scene, Target};
 use crate::vocabulary::Name;
 use crate::{Package, Profile, Senses};

@@ -24,11 +24,11 @@ pub use files::{
     GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, PICTURE_ENDINGS, SOUND_ENDINGS, leaves_folder,
     recording_name,
 };
-pub use game::{Attempt, Game, GameState, Move, judge_version};
+pub use game::{Game, GameState, judge_version};
 pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, without_name};
 pub use output::*;
 pub use package::{Checked, Package, Review};
-pub use play::{Ask, speaking_time};
+pub use play::{Ask, Attempt, Move, speaking_time};
 pub use profile::{Photos, Profile, SideRule};
 pub use proof::{Finding, Proof, Story};
 pub use puppet::{Puppet, Temper, Whereabouts};

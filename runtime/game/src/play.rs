@@ -6,6 +6,7 @@ mod avatar;
 pub(crate) mod bubbles;
 mod commands;
 mod foresight;
+mod host;
 mod journal;
 mod mirror;
 pub(crate) mod outing;
@@ -24,24 +25,34 @@ mod therapist;
 mod trial;
 mod trials;
 mod watch;
-pub(crate) mod worlds;
+mod worlds;
 
 use std::time::Duration;
 
-use acta::{Effect, Span, Value};
+use acta::Value;
 use body::{Bearing, Figure, Motion, Observer};
 use serde::{Deserialize, Serialize};
-
-use self::{
-    bubbles::Bubbles, journal::Journal, mirror::Mirror, performer::Performer, playlist::Playlist,
-};
-use self::{performer::Act, props::Props, trial::Glimpse};
-use self::{presence::Presence, trials::Trials, watch::Watch};
-pub use self::{speech::speaking_time, trial::Ask};
-use crate::output::{Chime, Cue, Event, HintLevel, Outcome, Reason, Shown, TrialRecord};
-use crate::vocabulary::Name;
-use crate::{Brief, Input, Move, Package, Photos, Profile, Senses};
 use world::Chance;
+
+use self::bubbles::Bubbles;
+pub(crate) use self::host::Host;
+pub use self::host::Move;
+use self::journal::Journal;
+use self::mirror::Mirror;
+use self::outing::Outing;
+use self::performer::{Act, Performer};
+use self::playlist::Playlist;
+use self::presence::Presence;
+use self::props::Props;
+use self::schedule::Schedule;
+pub use self::speech::speaking_time;
+pub use self::staging::Attempt;
+pub use self::trial::Ask;
+use self::trial::Glimpse;
+use self::trials::Trials;
+use self::watch::Watch;
+use crate::output::{Chime, Cue, Event, HintLevel, Outcome, Reason, Shown, TrialRecord};
+use crate::{Brief, Input, Package, Photos, Profile, Senses};
 
 /// The state of play, apart from the script's own.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,11 +78,11 @@ pub(crate) struct Play {
     hints: HintLevel,
     pub props: Props,
     #[serde(default)]
-    pub outing: Option<outing::Outing>,
+    pub outing: Option<Outing>,
     #[serde(default)]
     pub brief: Brief,
     #[serde(default)]
-    schedule: Option<schedule::Schedule>,
+    schedule: Option<Schedule>,
     /// The script is not waiting for "stop", so Playwall is.
     offers_own_stop: bool,
     /// The session was ended over the script's head, so it must not run on.
@@ -83,13 +94,6 @@ pub(crate) struct Play {
     matched_at: Option<Duration>,
     /// The child and Max at each match, and its trial's serial number.
     album: Vec<(Figure, Figure, u64)>,
-}
-
-/// Play as the script's host.
-pub(crate) struct Host<'a> {
-    pub play: &'a mut Play,
-    pub package: &'a Package,
-    pub moves: &'a mut Option<Vec<Move>>,
 }
 
 /// The closing film shows at most this many matches, the latest ones.
@@ -351,53 +355,5 @@ impl Play {
         }
         self.trials.close(outcome, &mut self.journal);
         self.props.suggestion = Value::Null;
-    }
-}
-
-impl acta::Host for Host<'_> {
-    fn read(&mut self, word: usize, args: &[Value]) -> Result<Value, String> {
-        match Name::ALL.get(word) {
-            Some(&name) => self.answer(name, args),
-            None => Ok(self.named_attribute(word - Name::ALL.len())),
-        }
-    }
-
-    fn perform(&mut self, word: usize, args: &[Value]) -> Result<Effect, String> {
-        let Some(&name) = Name::ALL.get(word) else {
-            return self
-                .set_named_attribute(word - Name::ALL.len(), args[0].clone())
-                .map(|()| Effect::None);
-        };
-        self.obey(name, args)?;
-        self.play.proceed();
-        Ok(if name == Name::StartSession {
-            Effect::Reset
-        } else {
-            Effect::None
-        })
-    }
-
-    fn entered(&mut self, state: &str) {
-        self.play.state = Some(state.to_owned());
-        self.play.watch.restart_counts();
-        self.play.journal.log(Event::State {
-            name: state.to_owned(),
-        });
-        self.moves
-            .iter_mut()
-            .for_each(|moves| moves.push(Move::Entered(state.to_owned())));
-    }
-
-    fn fired(&mut self, place: Span, reasons: &[(Span, Value)]) {
-        self.moves.iter_mut().for_each(|moves| {
-            moves.push(Move::Fired {
-                place,
-                reasons: reasons.into(),
-            })
-        });
-    }
-
-    fn wants_reasons(&self) -> bool {
-        self.moves.is_some()
     }
 }

@@ -5,7 +5,9 @@
 //! cannot show that nothing else is wrong.
 
 mod coverage;
+mod explore;
 mod findings;
+mod flaw;
 mod plans;
 mod run;
 
@@ -17,7 +19,7 @@ use acta::{Diagnostic, Span};
 use serde::{Deserialize, Serialize};
 
 pub use self::findings::Finding;
-use self::{coverage::Coverage, findings::Flaw, plans::Plan, run::Run};
+use self::{coverage::Coverage, flaw::Flaw, plans::Plan, run::Run};
 use crate::{Deed, Package, Profile, Rehearsal, Temper};
 
 /// A proof under way. The same game always gives the same findings.

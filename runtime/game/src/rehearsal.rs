@@ -127,3 +127,32 @@ impl TimedVoice {
             .map(|(id, _)| Input::Finished(id))
     }
 }
+
+impl Deed {
+    /// As a clause, such as `the child says "yes"`.
+    pub fn describe(&self) -> String {
+        let what = match self {
+            Deed::Behave(Temper::Silent) => "does nothing more",
+            Deed::Behave(Temper::Still) => "answers, but stops copying",
+            Deed::Behave(Temper::NeedsHelp) => "copies only at try 3",
+            Deed::Behave(_) => "joins in",
+            Deed::Copy => "does what Max asks",
+            Deed::Do(posture) => &format!("does {posture:?}"),
+            Deed::Go(Whereabouts::InPlace) => "comes back",
+            Deed::Go(Whereabouts::Away) => "walks away",
+            Deed::Go(Whereabouts::TooFar) => "goes too far back",
+            Deed::Go(Whereabouts::TooClose) => "comes too close",
+            Deed::Go(Whereabouts::HalfHidden) => "is half hidden",
+            Deed::Say(word) => &format!("says {word:?}"),
+            Deed::Choose(target) => &format!("chooses the thing {target}"),
+            Deed::Press(key) => &format!("presses {key:?}"),
+            Deed::Therapist(Action::Right) => {
+                return "the therapist presses \"that was right\"".into();
+            }
+            Deed::Therapist(action) => {
+                return format!("the therapist presses \"{action:?}\"").to_lowercase();
+            }
+        };
+        format!("the child {what}")
+    }
+}

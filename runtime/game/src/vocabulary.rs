@@ -7,7 +7,9 @@ use acta::Type::{self, Any, Number, Text, Truth};
 use acta::{Arity, Kind, Param, Word};
 
 use self::domains::Domain::{self, *};
-pub(crate) use self::domains::{HINTS, MODES, MOODS, OUTCOMES, choose, unknown, vocabulary};
+pub(crate) use self::domains::{
+    CHOSEN, HINTS, MODES, MOODS, OUTCOMES, choose, explain, unknown, vocabulary,
+};
 pub use self::reference::reference;
 
 macro_rules! vocabulary {

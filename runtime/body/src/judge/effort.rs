@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, Bearing, Hold, Verdict, strokes::Strokes};
-use crate::{Posture, Side};
+use super::{Allowance, Hold, Verdict, strokes::Strokes};
+use crate::{Bearing, Posture, Side};
 
 /// Follows a posture until it has been held, or a movement until it has been made.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, Bearing, Verdict};
+use super::{Allowance, Verdict};
 use crate::posture::{Check, Movement};
-use crate::{Limb, Posture, Side, share};
+use crate::{Bearing, Limb, Posture, Side, share};
 
 /// One movement, led by one side or by both together.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -104,10 +104,8 @@ impl Check {
         let offset = |part: Spot, from: Spot| match part.is_on_upper_body()
             || from.is_on_upper_body()
         {
-            true => Some(body.spot(part, leading)? - body.spot(from, leading)?),
-            false => Some(
-                body.spot_on_even_legs(part, leading)? - body.spot_on_even_legs(from, leading)?,
-            ),
+            true => Some(part.on(body, leading)? - from.on(body, leading)?),
+            false => Some(part.on_even_legs(body, leading)? - from.on_even_legs(body, leading)?),
         };
         // A child who leans in a wheelchair still has their hands above their shoulders.
         let along_trunk = |part: Spot, from: Spot| {
@@ -151,7 +149,7 @@ impl Check {
                 };
                 Some(height(limb.limb(leading))? - height(limb.limb(leading).opposite())?)
             }
-            Check::Rises { part, .. } => Some(body.height_in_room(body.spot(part, leading)?)),
+            Check::Rises { part, .. } => Some(body.height_in_room(part.on(body, leading)?)),
         }
     }
 

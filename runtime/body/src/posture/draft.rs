@@ -67,7 +67,7 @@ pub fn room(posture: &Posture) -> f32 {
 
 /// The most that any bone turns between two moments, in degrees.
 pub fn difference_deg(a: &Bearing, b: &Bearing) -> f32 {
-    let [a, b] = [a, b].map(Stance::seen);
+    let [a, b] = [a, b].map(Bearing::stance);
     let arms = (0..2).map(|at| apart(&a.arms[at], &b.arms[at]));
     let legs = (0..2).map(|at| apart(&a.legs[at], &b.legs[at]));
     arms.chain(legs).fold(
@@ -129,7 +129,7 @@ pub fn draft(
     } else {
         Side::Left
     };
-    let seen = Stance::seen(body);
+    let seen = body.stance();
     let stance = if leading == Side::Left {
         seen
     } else {
@@ -248,7 +248,7 @@ fn touched(body: &Bearing, side: Side) -> Option<&'static str> {
     let hand = body.joint(Joint::Hand(side))? * 100.0;
     let gap = |name: &'static str| {
         Some((
-            body.gap(body.spot(Spot::try_from(name.to_owned()).ok()?, side)? - hand),
+            body.gap(Spot::try_from(name.to_owned()).ok()?.on(body, side)? - hand),
             name,
         ))
     };

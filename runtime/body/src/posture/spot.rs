@@ -4,7 +4,8 @@ use glam::{Quat, Vec3};
 use serde::Deserialize;
 
 use super::names::{Which, look_up};
-use crate::{Build, Joint, Limb, Side};
+use crate::normalised::CM_PER_M;
+use crate::{Bearing, Build, Joint, Limb, Side};
 
 /// A place on the body as a file names it: "wrist", "other knee", "nose".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -91,6 +92,20 @@ impl Spot {
             Place::Ankle => at(Joint::Ankle(side)),
             Place::Toes => at(Joint::Foot(side)).or_else(|| at(Joint::Ankle(side))),
         }
+    }
+
+    /// Where the spot is on `body`, in centimetres.
+    pub fn on(self, body: &Bearing, leading: Side) -> Option<Vec3> {
+        let joint_at = |joint| body.joint(joint);
+        let in_metres = self.locate(leading, &Build::standard(), body.trunk(), joint_at)?;
+        Some(in_metres * CM_PER_M)
+    }
+
+    /// Where the spot would be on `body` if its leg bones had their usual lengths, in centimetres.
+    pub fn on_even_legs(self, body: &Bearing, leading: Side) -> Option<Vec3> {
+        let joint_at = |joint| body.evened(joint);
+        let in_metres = self.locate(leading, &Build::standard(), body.trunk(), joint_at)?;
+        Some(in_metres * CM_PER_M)
     }
 
     /// The side of the body that the spot is on, or counts as being on.

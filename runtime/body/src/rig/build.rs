@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::PostureError;
-
 /// The lengths of a body's parts, in metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -63,11 +61,6 @@ impl Build {
     /// The child of 120 cm on whom posture files give their lengths.
     pub fn standard() -> Self {
         Self::human(1.2)
-    }
-
-    /// Reads a build from RON.
-    pub fn from_ron(text: &str) -> Result<Self, PostureError> {
-        crate::posture::parse(text)
     }
 
     /// From the floor to the crown, standing.

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bearing, Joint, Limb, Side};
+use crate::Side;
 
 /// The directions of a body's bones. Pairs are stored as left, right.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,33 +39,6 @@ impl Stance {
             legs: Side::BOTH.map(|side| [down(side, 0.06, 0.02), down(side, 0.03, -0.02)]),
             lift: 0.0,
         }
-    }
-
-    /// The stance of a body that was seen. Limbs that are out of view are at rest.
-    pub fn seen(body: &Bearing) -> Self {
-        let mut stance = Self {
-            trunk: body.trunk(),
-            ..Self::rest()
-        };
-        let bone = |from, to| {
-            (body.trunk().inverse() * (body.joint(to)? - body.joint(from)?)).try_normalize()
-        };
-        for side in Side::BOTH {
-            let [resting_upper, ..] = stance.arms[side.index()];
-            let upper = bone(Joint::Shoulder(side), Joint::Elbow(side)).unwrap_or(resting_upper);
-            let lower = bone(Joint::Elbow(side), Joint::Wrist(side)).unwrap_or(upper);
-            // Hands are the noisiest joints, so they are drawn half in line with the forearm.
-            let hand = bone(Joint::Wrist(side), Joint::Hand(side))
-                .map_or(lower, |hand| (hand + lower).normalize_or(lower));
-            stance.arms[side.index()] = [upper, lower, hand];
-            if let Some(leg) = body.bones(Limb::leg(side)) {
-                stance.legs[side.index()] = leg;
-            }
-        }
-        if let Some(neck) = bone(Joint::Neck, Joint::Head) {
-            stance.head = Quat::from_rotation_arc(Vec3::Y, Vec3::new(neck.x, 1.0, 0.0).normalize());
-        }
-        stance
     }
 
     /// The same stance on a chair.

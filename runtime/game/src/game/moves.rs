@@ -2,22 +2,11 @@
 
 use std::time::Duration;
 
-use acta::{Machine, Span, Value};
+use acta::{Machine, Value};
 
 use super::Game;
+use crate::play::Move;
 use crate::vocabulary::Name;
-
-/// One thing that the script did.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Move {
-    /// It entered this state.
-    Entered(String),
-    /// The rule at `place` fired, having read these names and calls.
-    Fired {
-        place: Span,
-        reasons: Vec<(Span, Value)>,
-    },
-}
 
 impl Game {
     /// From here on, moves are kept until they are taken.

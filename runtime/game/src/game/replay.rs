@@ -2,24 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use body::{Figure, Verdict};
-
 use super::{Game, GameState};
 use crate::name::{NAME_PLACEHOLDER, replace_exactly};
-use crate::{Cue, Package, TrialRecord, content};
-
-/// The child's try at one moment.
-#[derive(Clone, Debug)]
-pub struct Attempt {
-    /// The trial's place in the session, from 1.
-    pub number: u32,
-    /// `None` if the camera cannot tell, or the script is the judge.
-    pub verdict: Option<Verdict>,
-    /// The child, as in a mirror.
-    pub figure: Option<Figure>,
-    /// That figure in the posture that was asked for.
-    pub target: Option<Figure>,
-}
+use crate::{Attempt, Cue, Package, TrialRecord, content};
 
 /// Raised by any change to the code that could give the same senses another verdict.
 const JUDGE_REVISION: u32 = 1;

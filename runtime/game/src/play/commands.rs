@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use acta::{Doubt, Value};
+use acta::Value;
 use body::{Posture, Side};
 
 use super::performer::Act;
@@ -11,7 +11,7 @@ use super::questions::posture;
 use super::{Ask, Host, Play};
 use crate::output::{Chime, Cue, Event, Outcome, Reason, Shown};
 use crate::scene::Trail;
-use crate::vocabulary::{HINTS, MOODS, Name, OUTCOMES, choose};
+use crate::vocabulary::{HINTS, MOODS, Name, OUTCOMES, choose, explain};
 use crate::{PICTURE_ENDINGS, SOUND_ENDINGS, content};
 
 const LONGEST_TRAIL: f64 = 1000.0;
@@ -284,9 +284,4 @@ impl Play {
         self.profile
             .answering(usable[self.chance.below(usable.len())])
     }
-}
-
-/// The checker's doubt, as a run-time error.
-pub(super) fn explain(doubt: Doubt) -> String {
-    format!("{}: {}", doubt.message, doubt.remedy)
 }

@@ -65,9 +65,7 @@ impl Mirror {
             .map_or(0.0, |(now, ground)| (now - ground) / body.size() - JITTER_M);
         let seen = Stance {
             lift: (risen / Build::standard().trunk).clamp(0.0, 0.6),
-            ..self
-                .foresight
-                .follow(dt, Stance::seen(body).mirrored(), lag)
+            ..self.foresight.follow(dt, body.stance().mirrored(), lag)
         };
         self.stance = self
             .stance

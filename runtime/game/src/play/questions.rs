@@ -6,7 +6,7 @@ use body::Posture;
 use super::Host;
 use crate::content::Library;
 use crate::output::{Outcome, Shown, rounded};
-use crate::vocabulary::{Name, OUTCOMES, unknown};
+use crate::vocabulary::{Name, OUTCOMES, explain, unknown};
 
 impl Host<'_> {
     pub(super) fn answer(&mut self, name: Name, args: &[Value]) -> Result<Value, String> {
@@ -145,7 +145,7 @@ pub(super) fn posture<'a>(library: &'a Library, name: &Value) -> Result<&'a Post
         ),
         Some(name) => library
             .posture(name)
-            .ok_or_else(|| super::commands::explain(unknown("posture", name, library.names()))),
+            .ok_or_else(|| explain(unknown("posture", name, library.names()))),
     }
 }
 

@@ -2,13 +2,26 @@
 
 use std::time::Duration;
 
-use body::{Side, Verdict};
+use body::{Figure, Side, Verdict};
 
 use super::Play;
 use super::trial::Trial;
+use crate::Package;
 use crate::output::{HintLevel, Shown};
 use crate::scene::{AlbumPage, Hint, Nudge, Reflection, Scene};
-use crate::{Attempt, Package};
+
+/// The child's try at one moment.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    /// The trial's place in the session, from 1.
+    pub number: u32,
+    /// `None` if the camera cannot tell, or the script is the judge.
+    pub verdict: Option<Verdict>,
+    /// The child, as in a mirror.
+    pub figure: Option<Figure>,
+    /// That figure in the posture that was asked for.
+    pub target: Option<Figure>,
+}
 
 const RING_STAYS: Duration = Duration::from_millis(600);
 

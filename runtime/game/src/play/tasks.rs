@@ -7,11 +7,10 @@ use serde::{Deserialize, Serialize};
 use world::task::{Attention, Ending, Mode, News, Prompt, Supervisor, Task};
 use world::{Definition, Report};
 
-use super::commands::explain;
 use super::{Ask, Host, Play};
 use crate::output::{Event, HintLevel, Outcome, Reason};
 use crate::scene::Trail;
-use crate::vocabulary::{MODES, Name, choose};
+use crate::vocabulary::{MODES, Name, choose, explain};
 
 /// A task that the script has started.
 #[derive(Clone, Debug, Serialize, Deserialize)]

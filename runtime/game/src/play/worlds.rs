@@ -11,10 +11,7 @@ use super::{Host, Play};
 use crate::Package;
 use crate::output::{Chime, Cue, HintLevel};
 use crate::scene::{Bubble, Diorama, Target};
-use crate::vocabulary::Name;
-
-/// The event of the child's own choice.
-pub(crate) const CHOSEN: &str = "chosen";
+use crate::vocabulary::{CHOSEN, Name};
 
 impl Play {
     /// The bubbles where they are on the screen.

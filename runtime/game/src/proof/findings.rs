@@ -2,10 +2,11 @@
 
 use acta::{Diagnostic, MAX_DIAGNOSTICS, Span};
 
+use super::flaw::Flaw;
 use super::plans::SECOND;
 use super::run::{Happening, Run};
 use super::{Proof, Story};
-use crate::{Action, Deed, Package, Temper, Whereabouts};
+use crate::Package;
 
 /// One problem, with the way to it.
 #[derive(Clone, Debug)]
@@ -15,16 +16,6 @@ pub struct Finding {
     pub steps: Vec<String>,
     /// The same, to be played again.
     pub story: Option<Story>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Flaw {
-    Mistake,
-    NeverBegins,
-    Waits,
-    Endless,
-    NeverLetsGo,
-    AsksNobody,
 }
 
 impl Proof {
@@ -94,48 +85,6 @@ impl Finding {
     }
 }
 
-impl Flaw {
-    fn describe(self, place: Span, run: &Run) -> Diagnostic {
-        let state = run
-            .rehearsal
-            .game
-            .state_name()
-            .map_or("this game".into(), |name| format!("the state {name:?}"));
-        let on_leaving = "add, outside the states: when (SessionIsActive && !ChildPresent) { EndSession(\"left\"); }";
-        let (message, remedy) = match self {
-            Flaw::Waits | Flaw::Mistake => (
-                format!(
-                    "a child could be left waiting for ever in {state}: nothing happened for five minutes"
-                ),
-                "add a rule for when nothing else comes, such as `when (Time == 20) { … }`, that moves on or ends the session",
-            ),
-            Flaw::NeverBegins => (
-                format!(
-                    "no session begins: a child who is ready to play is left waiting in {state}"
-                ),
-                "add `when (ChildPresent) { StartSession(); … }`",
-            ),
-            Flaw::Endless => (
-                format!(
-                    "play could go round for ever through {state}: a child who did nothing was still being asked after 20 minutes"
-                ),
-                "count the tries, as with `Count`, and move on or end the session after a few",
-            ),
-            Flaw::NeverLetsGo => (
-                format!(
-                    "leaving is not handled in {state}: the session stays open, and the next child would walk into it"
-                ),
-                on_leaving,
-            ),
-            Flaw::AsksNobody => (
-                format!("leaving is not handled in {state}: Max goes on asking an empty room"),
-                on_leaving,
-            ),
-        };
-        Diagnostic::warning(place, message, remedy)
-    }
-}
-
 fn steps(run: &Run) -> Vec<String> {
     let (told, has_more) = &run.told;
     let lines = told.iter().map(|(step, happening)| {
@@ -157,33 +106,4 @@ fn steps(run: &Run) -> Vec<String> {
         .chain(has_more.then(|| "…".into()))
         .chain(lines)
         .collect()
-}
-
-impl Deed {
-    /// As a clause, such as `the child says "yes"`.
-    pub fn describe(&self) -> String {
-        let what = match self {
-            Deed::Behave(Temper::Silent) => "does nothing more",
-            Deed::Behave(Temper::Still) => "answers, but stops copying",
-            Deed::Behave(Temper::NeedsHelp) => "copies only at try 3",
-            Deed::Behave(_) => "joins in",
-            Deed::Copy => "does what Max asks",
-            Deed::Do(posture) => &format!("does {posture:?}"),
-            Deed::Go(Whereabouts::InPlace) => "comes back",
-            Deed::Go(Whereabouts::Away) => "walks away",
-            Deed::Go(Whereabouts::TooFar) => "goes too far back",
-            Deed::Go(Whereabouts::TooClose) => "comes too close",
-            Deed::Go(Whereabouts::HalfHidden) => "is half hidden",
-            Deed::Say(word) => &format!("says {word:?}"),
-            Deed::Choose(target) => &format!("chooses the thing {target}"),
-            Deed::Press(key) => &format!("presses {key:?}"),
-            Deed::Therapist(Action::Right) => {
-                return "the therapist presses \"that was right\"".into();
-            }
-            Deed::Therapist(action) => {
-                return format!("the therapist presses \"{action:?}\"").to_lowercase();
-            }
-        };
-        format!("the child {what}")
-    }
 }

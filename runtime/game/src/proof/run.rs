@@ -1,13 +1,10 @@
 //! One child's play, and what is made of it.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use acta::Diagnostic;
-
-use super::plans::{self, Plan, SECOND};
-use super::{Flaw, Proof, Story};
-use crate::{Deed, Event, Move, Package, Rehearsal, Temper, Whereabouts};
+use super::Story;
+use crate::{Deed, Package, Rehearsal};
 
 #[derive(Clone)]
 pub(super) struct Run {
@@ -19,12 +16,12 @@ pub(super) struct Run {
     pub steps: u32,
     pub trials: u32,
     pub rehearsal: Rehearsal,
-    has_begun: bool,
-    has_ended: bool,
+    pub has_begun: bool,
+    pub has_ended: bool,
     /// The step at which Max last said or asked anything.
-    lively_at: u32,
+    pub lively_at: u32,
     /// It takes it from the budget for each step.
-    cost: usize,
+    pub cost: usize,
 }
 
 #[derive(Clone, PartialEq)]
@@ -35,19 +32,8 @@ pub(super) enum Happening {
 }
 
 const MOST_TOLD: usize = 12;
-/// With nothing said or asked for this long, play has stopped.
-const SILENCE: u32 = 5 * 60 * SECOND;
-/// A child who does nothing should have been let go by now.
-const ENDLESS: u32 = 20 * 60 * SECOND;
-/// One trial may be under way as the child leaves, and a second may follow before that is noticed.
-const TRIALS_FOR_NOBODY: u32 = 3;
 /// Looking at so many rules, variables or moves costs about as much as the rest of a step.
-const RULES_A_STEP: usize = 200;
-/// So does comparing this many bytes of accented text, which is the slowest kind.
-const TEXT_BYTES_A_STEP: usize = 200;
-/// The usual cost of a step allows for this much text.
-const USUAL_TEXT_BYTES: usize = 2000;
-
+pub(super) const RULES_A_STEP: usize = 200;
 impl Run {
     pub fn new(who: &'static str, story: Story, package: &Arc<Package>) -> Self {
         let (rehearsal, rules) = (story.begin(package.clone()), package.script.rule_places());
@@ -67,7 +53,7 @@ impl Run {
         }
     }
 
-    fn act(&mut self, deed: Deed) {
+    pub fn act(&mut self, deed: Deed) {
         self.rehearsal.act(&deed);
         self.story.deeds.push((self.steps, deed.clone()));
         if self.steps > 0 {
@@ -75,7 +61,7 @@ impl Run {
         }
     }
 
-    fn tell(&mut self, happening: Happening) {
+    pub fn tell(&mut self, happening: Happening) {
         let (told, has_more) = &mut self.told;
         if told.back().is_none_or(|last| last.1 != happening) {
             told.push_back((self.steps, happening));
@@ -86,7 +72,7 @@ impl Run {
     }
 
     /// What decides how play goes on from here, as far as that is worth telling apart.
-    fn situation(&self) -> String {
+    pub fn situation(&self) -> String {
         let game = &self.rehearsal.game;
         let values: Vec<_> = game.variables().map(|(_, value)| value).collect();
         format!(
@@ -95,174 +81,5 @@ impl Run {
             game.time_and_count().1,
             game.is_in_session()
         )
-    }
-
-    fn can_go_on(&self, proof: &Proof) -> bool {
-        !self.has_ended && proof.budget > 0
-    }
-}
-
-impl Proof {
-    pub(super) fn play(&mut self, run: &mut Run, mut plan: Plan) {
-        let (began, mut has_moved) = (run.steps, false);
-        if began > 0 {
-            self.calm_down(run, Whereabouts::InPlace);
-        }
-        while run.can_go_on(self)
-            && let Some(deeds) = plan.deeds(run.steps - began, has_moved, &run.rehearsal.game)
-        {
-            deeds.into_iter().for_each(|deed| run.act(deed));
-            has_moved |= self.step(run);
-            if run.steps - run.lively_at > SILENCE {
-                break;
-            }
-        }
-        self.calm_down(
-            run,
-            if matches!(plan, Plan::Leave) {
-                Whereabouts::Away
-            } else {
-                Whereabouts::InPlace
-            },
-        );
-        self.follow(run);
-    }
-
-    /// The child goes to `place`, and stops doing anything of their own accord.
-    fn calm_down(&self, run: &mut Run, place: Whereabouts) {
-        let temper = run
-            .story
-            .deeds
-            .iter()
-            .rfind(|it| matches!(it.1, Deed::Behave(_)));
-        if temper.is_some_and(|it| it.1 != Deed::Behave(Temper::Silent)) {
-            run.act(Deed::Behave(Temper::Silent));
-        }
-        if run.rehearsal.whereabouts() != place {
-            run.act(Deed::Go(place));
-        }
-    }
-
-    /// Follows a child who does nothing more, or who has gone, until the outcome is known.
-    fn follow(&mut self, run: &mut Run) {
-        let (began, trials, mut met) = (run.steps, run.trials, BTreeSet::new());
-        let is_away = run.rehearsal.whereabouts() == Whereabouts::Away;
-        let patience = if self.flaws.keys().any(|it| it.0 == Flaw::Endless) {
-            SILENCE
-        } else {
-            ENDLESS
-        };
-        let stuck = if is_away {
-            Flaw::NeverLetsGo
-        } else {
-            Flaw::Waits
-        };
-        while run.can_go_on(self) {
-            if self.step(run) {
-                let situation = format!("{is_away} {}", run.situation());
-                if self.followed.contains(&situation) {
-                    break;
-                }
-                met.insert(situation);
-            }
-            let (age, quiet) = (run.steps - began, run.steps - run.lively_at.max(began));
-            let flaw = match () {
-                () if is_away && run.trials - trials >= TRIALS_FOR_NOBODY => Flaw::AsksNobody,
-                () if quiet > 30 * SECOND && self.flaws.contains_key(&(stuck, self.place(run))) => {
-                    break;
-                }
-                // Before a session, it is right to wait for a child who wants to play.
-                () if quiet > 30 * SECOND && !run.has_begun && self.runs > 1 => break,
-                () if quiet > SILENCE && !run.has_begun => Flaw::NeverBegins,
-                () if quiet > SILENCE || (is_away && age > SILENCE) => stuck,
-                () if age > patience && quiet == 0 && patience == ENDLESS => Flaw::Endless,
-                () if age > patience && quiet == 0 => break,
-                () => continue,
-            };
-            self.report(flaw, None, run);
-            break;
-        }
-        self.followed.append(&mut met);
-    }
-
-    /// True if a state was entered.
-    fn step(&mut self, run: &mut Run) -> bool {
-        let output = run.rehearsal.step(Self::STEP);
-        let moves = run.rehearsal.game.take_moves();
-        run.steps += 1;
-        let game = &run.rehearsal.game;
-        let text_held: usize = game
-            .variables()
-            .filter_map(|(_, value)| value.as_text())
-            .map(str::len)
-            .sum();
-        let text_cost =
-            (game.script_work() + text_held).saturating_sub(USUAL_TEXT_BYTES) / TEXT_BYTES_A_STEP;
-        let cost = run.cost + text_cost + moves.len() / 10 + game.world_work() / (2 * RULES_A_STEP);
-        self.budget = self.budget.saturating_sub(cost);
-        for line in output.events {
-            match line.event {
-                Event::Session => (run.has_begun, run.lively_at) = (true, run.steps),
-                Event::End { .. } => run.has_ended = true,
-                Event::Said { .. } => run.lively_at = run.steps,
-                Event::Trial(trial) => {
-                    (run.trials, run.lively_at) = (run.trials + 1, run.steps);
-                    run.tell(Happening::Trial(trial.posture, trial.outcome));
-                }
-                _ => {}
-            }
-        }
-        let mut has_moved = false;
-        for it in &moves {
-            if let Move::Entered(state) = it {
-                has_moved = true;
-                run.tell(Happening::Entered(state.clone()));
-            }
-        }
-        let came_anew = self.coverage.add(&moves);
-        if let Some(mistake) = output.mistake {
-            run.has_ended = true;
-            self.report(Flaw::Mistake, Some(mistake), run);
-        } else if (has_moved || came_anew || run.steps == SECOND) && !run.has_ended {
-            let game = &run.rehearsal.game;
-            let is_over = run.has_begun && !game.is_in_session();
-            if !is_over
-                && self.coverage.should_explore(
-                    game.state_name().unwrap_or_default(),
-                    run.situation(),
-                    came_anew,
-                )
-            {
-                let from = Arc::new(run.clone());
-                self.waiting.extend(
-                    plans::probes(game)
-                        .into_iter()
-                        .map(|plan| (from.clone(), plan)),
-                );
-            }
-        }
-        has_moved
-    }
-
-    /// The state that `run` is in, or with none, the script's first rule.
-    fn place(&self, run: &Run) -> acta::Span {
-        let script = &self.package.script;
-        let state = run
-            .rehearsal
-            .game
-            .state_name()
-            .and_then(|name| script.state_place(name));
-        state
-            .or_else(|| script.rule_places().next().map(|it| it.0))
-            .unwrap_or_default()
-    }
-
-    fn report(&mut self, flaw: Flaw, mistake: Option<Diagnostic>, run: &Run) {
-        let place = mistake
-            .as_ref()
-            .map_or_else(|| self.place(run), |it| it.span);
-        self.flaws
-            .entry((flaw, place))
-            .or_insert_with(|| (mistake, run.clone()));
     }
 }

@@ -28,6 +28,9 @@ pub(super) enum Domain {
     Modes,
 }
 
+/// The `WorldEvent` that a script gets when the child has chosen a thing.
+pub(crate) const CHOSEN: &str = "chosen";
+
 pub(crate) const MODES: [(&str, Mode); 3] = [
     ("demonstration", Mode::Demonstration),
     ("practice", Mode::Practice),
@@ -159,11 +162,7 @@ fn with_names_of(vocabulary: Vocabulary, world: &Definition) -> Vocabulary {
         (
             Domain::Events,
             "event or message",
-            world
-                .events()
-                .chain([crate::play::worlds::CHOSEN])
-                .map(acta::fold)
-                .collect(),
+            world.events().chain([CHOSEN]).map(acta::fold).collect(),
         ),
     ];
     sets.into_iter()
@@ -284,4 +283,9 @@ fn language(code: &str) -> Option<Doubt> {
         replacement: None,
         severity: Severity::Error,
     })
+}
+
+/// The checker's doubt, as a run-time error.
+pub(crate) fn explain(doubt: Doubt) -> String {
+    format!("{}: {}", doubt.message, doubt.remedy)
 }

@@ -1,9 +1,11 @@
 //! A skeleton with the player's size, place and heading and the camera's tilt taken out.
 
+mod observer;
+
 use glam::{Mat3, Quat, Vec3};
 
-use crate::posture::Spot;
-use crate::{Build, Figure, Joint, Limb, Sensing, Side, Skeleton};
+pub use self::observer::Observer;
+use crate::{Build, Figure, Joint, Limb, Sensing, Side, Skeleton, Stance};
 
 /// A body in its own frame: the size of the standard child, level, facing +Z, with the pelvis at the origin.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +25,7 @@ const GUESSED_DEPTH_IN_TOUCHES: f32 = 0.25;
 const MOST_TILT: f32 = 0.45;
 /// Weight this far behind the feet, with a back that leans less than this, rests on a seat. In radians.
 const SEATED_LEAN: f32 = 0.22;
-const CM_PER_M: f32 = 100.0;
+pub(crate) const CM_PER_M: f32 = 100.0;
 
 impl Bearing {
     /// `None` if too little of the trunk is known to tell which way the body stands.
@@ -32,7 +34,7 @@ impl Bearing {
     }
 
     /// The same for a player of a known size. The camera's tilt is used only if the floor is unknown.
-    pub(super) fn knowing(skeleton: &Skeleton, size: f32, tilt: f32) -> Option<Self> {
+    fn knowing(skeleton: &Skeleton, size: f32, tilt: f32) -> Option<Self> {
         let pelvis = skeleton.get(Joint::Pelvis)?;
         let floor_up = skeleton.floor.and_then(|floor| floor.up.try_normalize());
         let pelvis_y = pelvis.dot(floor_up.unwrap_or(Vec3::Y));
@@ -108,25 +110,34 @@ impl Bearing {
         Some([bones[0].try_normalize()?, bones[1].try_normalize()?])
     }
 
-    /// Where `spot` is, in centimetres.
-    pub(crate) fn spot(&self, spot: Spot, leading: Side) -> Option<Vec3> {
-        Some(
-            spot.locate(leading, &Build::standard(), self.trunk, |joint| {
-                self.joint(joint)
-            })? * CM_PER_M,
-        )
+    /// The direction of each bone. Limbs that are out of view are at rest.
+    pub fn stance(&self) -> Stance {
+        let mut stance = Stance {
+            trunk: self.trunk(),
+            ..Stance::rest()
+        };
+        let bone = |from, to| {
+            (self.trunk().inverse() * (self.joint(to)? - self.joint(from)?)).try_normalize()
+        };
+        for side in Side::BOTH {
+            let [resting_upper, ..] = stance.arms[side.index()];
+            let upper = bone(Joint::Shoulder(side), Joint::Elbow(side)).unwrap_or(resting_upper);
+            let lower = bone(Joint::Elbow(side), Joint::Wrist(side)).unwrap_or(upper);
+            // Hands are the noisiest joints, so they are drawn half in line with the forearm.
+            let hand = bone(Joint::Wrist(side), Joint::Hand(side))
+                .map_or(lower, |hand| (hand + lower).normalize_or(lower));
+            stance.arms[side.index()] = [upper, lower, hand];
+            if let Some(leg) = self.bones(Limb::leg(side)) {
+                stance.legs[side.index()] = leg;
+            }
+        }
+        if let Some(neck) = bone(Joint::Neck, Joint::Head) {
+            stance.head = Quat::from_rotation_arc(Vec3::Y, Vec3::new(neck.x, 1.0, 0.0).normalize());
+        }
+        stance
     }
 
-    /// Where `spot` would be if the bones of the legs had their usual lengths. A depth sensor gets their
-    /// directions right, but lets a knee or an ankle slide along a trouser leg.
-    pub(crate) fn spot_on_even_legs(&self, spot: Spot, leading: Side) -> Option<Vec3> {
-        Some(
-            spot.locate(leading, &Build::standard(), self.trunk, |joint| {
-                self.evened(joint)
-            })? * CM_PER_M,
-        )
-    }
-
+    /// Where `joint` would be if the bones of the legs had their usual lengths. A depth sensor gets their directions right, but lets a knee or an ankle slide along a trouser leg.
     pub(crate) fn evened(&self, joint: Joint) -> Option<Vec3> {
         let (parent, length) = match (joint, self.joints.sensing) {
             (Joint::Knee(side), Sensing::Measured) => (Joint::Hip(side), Build::standard().thigh),
@@ -140,7 +151,7 @@ impl Bearing {
         )
     }
 
-    /// How high a point that [`spot`](Self::spot) gave is in the room, in the player's own centimetres.
+    /// How high `point`, given in centimetres on this body, is in the room. The result is in the player's own centimetres.
     pub(crate) fn height_in_room(&self, point: Vec3) -> f32 {
         self.pelvis_y * CM_PER_M + point.y * self.size
     }
@@ -194,7 +205,7 @@ fn size(skeleton: &Skeleton) -> Option<f32> {
 
 /// How far the room's "up" leans toward the camera, in radians. Whoever holds still has their weight over
 /// their feet, so the line from the one to the other is a plumb line that needs no calibration.
-pub(super) fn tilt(skeleton: &Skeleton) -> Option<f32> {
+fn tilt(skeleton: &Skeleton) -> Option<f32> {
     let pair = |joint: fn(Side) -> Joint| {
         Some([
             skeleton.get(joint(Side::Left))?,

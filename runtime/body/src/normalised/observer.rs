@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::bearing::{self, Bearing};
+use super::Bearing;
 use crate::{Limb, Sensing, Skeleton, share};
 
 /// Turns one player's skeletons into bearings. A body that is folded up hides its own joints, but neither
@@ -36,7 +36,7 @@ impl Observer {
             .into_iter()
             .all(is_plumb)
         {
-            let now = (alone.size(), bearing::tilt(skeleton).unwrap_or(0.0));
+            let now = (alone.size(), super::tilt(skeleton).unwrap_or(0.0));
             let ((size, tilt), follow) = (self.learnt.unwrap_or(now), share(dt, LEARNING_S));
             self.learnt = Some((
                 size + (now.0 - size) * follow,

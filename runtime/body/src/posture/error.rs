@@ -1,7 +1,4 @@
-//! Reading the files that therapists write, and saying what is wrong with them.
-
-use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
+//! What can be wrong with a posture file, in words for the therapist who wrote it.
 
 /// Why a posture file cannot be used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -35,26 +32,4 @@ pub enum PostureError {
          and each of `steady` by less; otherwise a child who copied Max exactly would miss"
     )]
     Swings,
-}
-
-pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, PostureError> {
-    parse_ron(text).map_err(|(line, column, problem)| PostureError::Syntax {
-        line,
-        column,
-        problem,
-    })
-}
-
-/// Parses RON as people type it, in which optional values need no `Some(…)`. A problem has its line and column.
-pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, usize, String)> {
-    // Word processors curl the quotes around text; apostrophes are left as they are.
-    let text = text.replace(['“', '”', '„'], "\"").replace('\u{a0}', " ");
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(&text).map_err(|error| {
-        (
-            error.span.start.line,
-            error.span.start.col,
-            error.code.to_string(),
-        )
-    })
 }

@@ -1,0 +1,75 @@
+//! Connects the script's machine to play: it reads values and performs commands through [`Host`].
+
+use acta::{Effect, Span, Value};
+
+use super::Play;
+use crate::Package;
+use crate::output::Event;
+use crate::vocabulary::Name;
+
+/// Play as the script's host.
+pub(crate) struct Host<'a> {
+    pub play: &'a mut Play,
+    pub package: &'a Package,
+    pub moves: &'a mut Option<Vec<Move>>,
+}
+
+/// One thing that the script did.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Move {
+    /// It entered this state.
+    Entered(String),
+    /// The rule at `place` fired, having read these names and calls.
+    Fired {
+        place: Span,
+        reasons: Vec<(Span, Value)>,
+    },
+}
+
+impl acta::Host for Host<'_> {
+    fn read(&mut self, word: usize, args: &[Value]) -> Result<Value, String> {
+        match Name::ALL.get(word) {
+            Some(&name) => self.answer(name, args),
+            None => Ok(self.named_attribute(word - Name::ALL.len())),
+        }
+    }
+
+    fn perform(&mut self, word: usize, args: &[Value]) -> Result<Effect, String> {
+        let Some(&name) = Name::ALL.get(word) else {
+            return self
+                .set_named_attribute(word - Name::ALL.len(), args[0].clone())
+                .map(|()| Effect::None);
+        };
+        self.obey(name, args)?;
+        self.play.proceed();
+        Ok(if name == Name::StartSession {
+            Effect::Reset
+        } else {
+            Effect::None
+        })
+    }
+
+    fn entered(&mut self, state: &str) {
+        self.play.state = Some(state.to_owned());
+        self.play.watch.restart_counts();
+        self.play.journal.log(Event::State {
+            name: state.to_owned(),
+        });
+        self.moves
+            .iter_mut()
+            .for_each(|moves| moves.push(Move::Entered(state.to_owned())));
+    }
+
+    fn fired(&mut self, place: Span, reasons: &[(Span, Value)]) {
+        self.moves.iter_mut().for_each(|moves| {
+            moves.push(Move::Fired {
+                place,
+                reasons: reasons.into(),
+            })
+        });
+    }
+
+    fn wants_reasons(&self) -> bool {
+        self.moves.is_some()
+    }
+}

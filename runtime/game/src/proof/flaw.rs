@@ -1,0 +1,57 @@
+//! The kinds of problem that a proof looks for, and the warning for each.
+
+use acta::{Diagnostic, Span};
+
+use super::run::Run;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Flaw {
+    Mistake,
+    NeverBegins,
+    Waits,
+    Endless,
+    NeverLetsGo,
+    AsksNobody,
+}
+
+impl Flaw {
+    pub fn describe(self, place: Span, run: &Run) -> Diagnostic {
+        let state = run
+            .rehearsal
+            .game
+            .state_name()
+            .map_or("this game".into(), |name| format!("the state {name:?}"));
+        let on_leaving = "add, outside the states: when (SessionIsActive && !ChildPresent) { EndSession(\"left\"); }";
+        let (message, remedy) = match self {
+            Flaw::Waits | Flaw::Mistake => (
+                format!(
+                    "a child could be left waiting for ever in {state}: nothing happened for five minutes"
+                ),
+                "add a rule for when nothing else comes, such as `when (Time == 20) { … }`, that moves on or ends the session",
+            ),
+            Flaw::NeverBegins => (
+                format!(
+                    "no session begins: a child who is ready to play is left waiting in {state}"
+                ),
+                "add `when (ChildPresent) { StartSession(); … }`",
+            ),
+            Flaw::Endless => (
+                format!(
+                    "play could go round for ever through {state}: a child who did nothing was still being asked after 20 minutes"
+                ),
+                "count the tries, as with `Count`, and move on or end the session after a few",
+            ),
+            Flaw::NeverLetsGo => (
+                format!(
+                    "leaving is not handled in {state}: the session stays open, and the next child would walk into it"
+                ),
+                on_leaving,
+            ),
+            Flaw::AsksNobody => (
+                format!("leaving is not handled in {state}: Max goes on asking an empty room"),
+                on_leaving,
+            ),
+        };
+        Diagnostic::warning(place, message, remedy)
+    }
+}
