@@ -1,14 +1,14 @@
 //! Says how well a body is doing a posture.
 
-mod effort;
+mod attempt;
 mod hold;
 mod strokes;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::effort::Effort;
+pub use self::attempt::PostureAttempt;
 use self::hold::Hold;
-use crate::{Bearing, Limb, Posture, Side};
+use crate::{Limb, NormalisedBody, Posture, Side};
 
 /// How well a body does a posture at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,8 +60,8 @@ impl Verdict {
 }
 
 impl Posture {
-    /// Judges one moment of a posture; [`Effort`] follows movements too. `None` means that the camera cannot tell, which is not the same as wrong.
-    pub fn judge(&self, body: &Bearing, allowance: &Allowance) -> Option<Verdict> {
+    /// Judges one moment of a posture; [`PostureAttempt`] follows movements too. `None` means that the camera cannot tell, which is not the same as wrong.
+    pub fn judge(&self, body: &NormalisedBody, allowance: &Allowance) -> Option<Verdict> {
         let led_by = |side| self.judge_side(body, side, allowance);
         if self.both_sides {
             let usable = Side::BOTH
@@ -112,7 +112,7 @@ impl Posture {
             && (accepts(self, other) || accepts(other, self))
     }
 
-    fn can_be_seen(&self, body: &Bearing, side: Side) -> bool {
+    fn can_be_seen(&self, body: &NormalisedBody, side: Side) -> bool {
         self.matters
             .iter()
             .all(|part| body.bones(part.limb(side)).is_some())
@@ -124,7 +124,12 @@ impl Posture {
             .all(|part| !allowance.left_out.contains(&part.limb(side)))
     }
 
-    fn judge_side(&self, body: &Bearing, side: Side, allowance: &Allowance) -> Option<Verdict> {
+    fn judge_side(
+        &self,
+        body: &NormalisedBody,
+        side: Side,
+        allowance: &Allowance,
+    ) -> Option<Verdict> {
         if !self.can_be_seen(body, side) {
             return None;
         }

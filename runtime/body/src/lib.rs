@@ -12,10 +12,15 @@ mod rig;
 mod ron_file;
 mod skeleton;
 
-pub use judge::{Allowance, Effort, Verdict};
-pub use motion::{Motion, share};
-pub use normalised::{Bearing, Observer};
+pub use judge::{Allowance, PostureAttempt, Verdict};
+pub use motion::{Motion, smoothing_factor};
+pub use normalised::{NormalisedBody, Normaliser};
 pub use posture::{Pose, Posture, PostureError, Routine, Tag, draft};
 pub use rig::{Build, Figure, Stance};
 pub use ron_file::parse_ron;
 pub use skeleton::{Floor, Joint, Limb, Person, Sensing, Side, Skeleton};
+
+pub use self::NormalisedBody as Bearing; // RENAMED
+pub use self::Normaliser as Observer; // RENAMED
+pub use self::PostureAttempt as Effort; // RENAMED
+pub use self::smoothing_factor as share; // RENAMED

@@ -53,8 +53,8 @@ impl Motion {
             *follower = skeleton.get(joint).map(|at| {
                 let [quick, slow] = follower.unwrap_or([at.xy(); 2]);
                 [
-                    quick.lerp(at.xy(), share(dt, QUICK_S)),
-                    slow.lerp(at.xy(), share(dt, SLOW_S)),
+                    quick.lerp(at.xy(), smoothing_factor(dt, QUICK_S)),
+                    slow.lerp(at.xy(), smoothing_factor(dt, SLOW_S)),
                 ]
             });
             if let Some([quick, slow]) = *follower {
@@ -69,7 +69,7 @@ impl Motion {
         }
         // One waving hand is little of the whole body, but it is not stillness.
         let speed = (squares / count.max(1.0)).sqrt().max(0.7 * hands) / (SLOW_S - QUICK_S) / size;
-        self.speed += (speed - self.speed) * share(dt, SLOW_S);
+        self.speed += (speed - self.speed) * smoothing_factor(dt, SLOW_S);
         self.still_for = if self.speed < STILL_SPEED {
             self.still_for + dt
         } else {
@@ -89,6 +89,6 @@ impl Motion {
 }
 
 /// How much of the way to its target a smoothed value goes in `dt`, whatever the rate of steps.
-pub fn share(dt: Duration, time_constant_s: f32) -> f32 {
+pub fn smoothing_factor(dt: Duration, time_constant_s: f32) -> f32 {
     1.0 - libm::expf(-dt.as_secs_f32() / time_constant_s)
 }

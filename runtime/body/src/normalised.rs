@@ -1,15 +1,15 @@
 //! A skeleton with the player's size, place and heading and the camera's tilt taken out.
 
-mod observer;
+mod normaliser;
 
 use glam::{Mat3, Quat, Vec3};
 
-pub use self::observer::Observer;
+pub use self::normaliser::Normaliser;
 use crate::{Build, Figure, Joint, Limb, Sensing, Side, Skeleton, Stance};
 
 /// A body in its own frame: the size of the standard child, level, facing +Z, with the pelvis at the origin.
 #[derive(Clone, Debug, Default)]
-pub struct Bearing {
+pub struct NormalisedBody {
     joints: Skeleton,
     trunk: Quat,
     size: f32,
@@ -22,19 +22,19 @@ pub struct Bearing {
 const GUESSED_DEPTH_IN_DIRECTIONS: f32 = 0.5;
 const GUESSED_DEPTH_IN_TOUCHES: f32 = 0.25;
 /// The most tilt that is put down to the camera rather than to the player, in radians.
-const MOST_TILT: f32 = 0.45;
+const MAX_TILT: f32 = 0.45;
 /// Weight this far behind the feet, with a back that leans less than this, rests on a seat. In radians.
 const SEATED_LEAN: f32 = 0.22;
 pub(crate) const CM_PER_M: f32 = 100.0;
 
-impl Bearing {
+impl NormalisedBody {
     /// `None` if too little of the trunk is known to tell which way the body stands.
     pub fn of(skeleton: &Skeleton) -> Option<Self> {
-        Self::knowing(skeleton, size(skeleton)?, tilt(skeleton).unwrap_or(0.0))
+        Self::with_size_and_tilt(skeleton, size(skeleton)?, tilt(skeleton).unwrap_or(0.0))
     }
 
     /// The same for a player of a known size. The camera's tilt is used only if the floor is unknown.
-    fn knowing(skeleton: &Skeleton, size: f32, tilt: f32) -> Option<Self> {
+    fn with_size_and_tilt(skeleton: &Skeleton, size: f32, tilt: f32) -> Option<Self> {
         let pelvis = skeleton.get(Joint::Pelvis)?;
         let floor_up = skeleton.floor.and_then(|floor| floor.up.try_normalize());
         let pelvis_y = pelvis.dot(floor_up.unwrap_or(Vec3::Y));
@@ -138,7 +138,7 @@ impl Bearing {
     }
 
     /// Where `joint` would be if the bones of the legs had their usual lengths. A depth sensor gets their directions right, but lets a knee or an ankle slide along a trouser leg.
-    pub(crate) fn evened(&self, joint: Joint) -> Option<Vec3> {
+    pub(crate) fn joint_on_even_legs(&self, joint: Joint) -> Option<Vec3> {
         let (parent, length) = match (joint, self.joints.sensing) {
             (Joint::Knee(side), Sensing::Measured) => (Joint::Hip(side), Build::standard().thigh),
             (Joint::Ankle(side), Sensing::Measured) => (Joint::Knee(side), Build::standard().shin),
@@ -146,7 +146,7 @@ impl Bearing {
             _ => return self.joint(joint),
         };
         Some(
-            self.evened(parent)?
+            self.joint_on_even_legs(parent)?
                 + (self.joint(joint)? - self.joint(parent)?).normalize_or_zero() * length,
         )
     }
@@ -221,5 +221,5 @@ fn tilt(skeleton: &Skeleton) -> Option<f32> {
     let lean = |up: Vec3| libm::atan2f(up.z, up.y);
     let sits = lean(plumb) < -SEATED_LEAN && lean(neck - pelvis) < SEATED_LEAN;
     let tilt = lean(if sits { neck - pelvis } else { plumb });
-    Some(tilt.clamp(-MOST_TILT, MOST_TILT)).filter(|tilt| tilt.is_finite())
+    Some(tilt.clamp(-MAX_TILT, MAX_TILT)).filter(|tilt| tilt.is_finite())
 }

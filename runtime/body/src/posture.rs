@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 pub(crate) use self::{check::Check, movement::Movement, names::Part, spot::Spot};
 pub use self::{error::PostureError, movement::Routine, names::Tag, pose::Pose};
-use crate::{Bearing, Build, Figure, Limb, Side, Stance, parse_ron};
+use crate::{Build, Figure, Limb, NormalisedBody, Side, Stance, parse_ron};
 
 /// Something to hold still in, or with a `movement`, to go in and out of.
 #[derive(Clone, Debug, Deserialize)]
@@ -47,7 +47,7 @@ pub struct Posture {
     pub(crate) ideals: Vec<f32>,
     /// The pose on the standard child, led by the left side.
     #[serde(skip)]
-    pub(crate) shown: Bearing,
+    pub(crate) shown: NormalisedBody,
 }
 
 /// How far a limb may point from the pose when the file lists no checks, in degrees.
@@ -75,9 +75,9 @@ impl Posture {
         }
         let build = Build::standard();
         posture.shown =
-            Bearing::of_figure(&Figure::new(&build, &posture.stance(&build, Side::Left)));
+            NormalisedBody::of_figure(&Figure::new(&build, &posture.stance(&build, Side::Left)));
         posture.ideals = Check::ideals(&posture.checks, &posture.shown)?;
-        let near = Bearing::of_figure(&Figure::new(
+        let near = NormalisedBody::of_figure(&Figure::new(
             &build,
             &posture.routine(&build, Side::Left).start(),
         ));

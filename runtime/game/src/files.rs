@@ -55,7 +55,7 @@ impl GameFiles {
 
     /// Whether a file of this name is of a kind that a game can use.
     pub fn uses(path: &str) -> bool {
-        let path = key(path);
+        let path = normalise_path(path);
         is_ron(&path)
             || world::task::is_one(&path)
             || [&PICTURE_ENDINGS[..], &SOUND_ENDINGS, &ONTOLOGY_ENDINGS]
@@ -66,7 +66,7 @@ impl GameFiles {
     /// Adds the file at `path` in the game's folder, if it is of a kind that a game can use.
     pub fn add(&mut self, path: &str, bytes: Arc<[u8]>) {
         if Self::uses(path) {
-            self.files.insert(key(path), bytes);
+            self.files.insert(normalise_path(path), bytes);
         }
         // A task takes the library of objects along, so that it plays the same whatever later becomes of that.
         if world::task::is_one(path) {
@@ -79,7 +79,7 @@ impl GameFiles {
     /// The file with one of `endings` that a script means by `name`. Letter case and the kind of slash do not
     /// matter, as on the laptop that it was written on; the folder and the ending may be left off.
     pub fn find(&self, name: &str, endings: &[&str]) -> Option<(&str, &Arc<[u8]>)> {
-        let wanted = key(name);
+        let wanted = normalise_path(name);
         let is = |path: &str| {
             path == wanted
                 || path
@@ -203,11 +203,11 @@ pub fn recording_name(line: &str) -> String {
 
 /// Whether `name` points out of the game's own folder.
 pub fn leaves_folder(name: &str) -> bool {
-    let path = key(name);
+    let path = normalise_path(name);
     path.starts_with(['/', '~']) || path.contains(':') || path.split('/').any(|part| part == "..")
 }
 
-fn key(path: &str) -> String {
+fn normalise_path(path: &str) -> String {
     path.trim()
         .replace('\\', "/")
         .trim_start_matches("./")

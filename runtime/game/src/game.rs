@@ -109,14 +109,14 @@ impl Game {
             return std::mem::take(&mut play.journal.output);
         }
         if play.is_overtime() {
-            play.bow_out("time-limit", &self.package);
+            play.end_with_farewell("time-limit", &self.package);
         }
         let events = play
             .take_inputs(dt, &senses.inputs, &self.package)
             .unwrap_or_else(|problem| {
                 let brief = Diagnostic::error(
                     Span::default(),
-                    self.package.brief(&problem),
+                    self.package.summarise_problem(&problem),
                     &problem.diagnostic.remedy,
                 );
                 play.abandon_task();
@@ -203,7 +203,7 @@ impl Game {
     /// Everything that can be chosen now.
     pub(crate) fn choices(&self) -> Choices {
         let play = &self.state.play;
-        let cursor = play.outing.as_ref().map(|outing| outing.pointer.at);
+        let cursor = play.outing.as_ref().map(|running| running.pointer.at);
         Choices {
             bubbles: play.placed_bubbles(),
             targets: play.targets(&self.package),

@@ -28,13 +28,16 @@ pub use game::{Game, GameState, judge_version};
 pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, without_name};
 pub use output::*;
 pub use package::{Checked, Package, Review};
-pub use play::{Ask, Attempt, Move, speaking_time};
+pub use play::{Ask, Move, TrialSnapshot, speaking_time};
 pub use profile::{Photos, Profile, SideRule};
 pub use proof::{Finding, Proof, Story};
 pub use puppet::{Puppet, Temper, Whereabouts};
-pub use rehearsal::{Deed, Rehearsal, TimedVoice};
+pub use rehearsal::{Instruction, Rehearsal, TimedVoice};
 pub use senses::{Action, Input, Senses};
 pub use spotter::{Spotted, Spotter};
 pub use vocabulary::{reference, sections};
 pub use words::Words;
 pub use world::{plan, task};
+
+pub use self::Instruction as Deed; // RENAMED
+pub use self::TrialSnapshot as Attempt; // RENAMED

@@ -155,7 +155,10 @@ impl Package {
     }
 
     /// The same in a clause.
-    pub(crate) fn brief(&self, world::Problem { file, diagnostic }: &world::Problem) -> String {
+    pub(crate) fn summarise_problem(
+        &self,
+        world::Problem { file, diagnostic }: &world::Problem,
+    ) -> String {
         let place = self
             .world_sources
             .get(*file)

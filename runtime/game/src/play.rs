@@ -1,36 +1,36 @@
 //! Everything that a script can see and steer: the child, Max, the trials and the session.
 
-pub(crate) mod actor;
+pub(crate) mod animator;
 mod answers;
 mod avatar;
 pub(crate) mod bubbles;
 mod commands;
-mod foresight;
 mod host;
 mod journal;
 mod mirror;
-pub(crate) mod outing;
-mod paced;
 mod performer;
+mod plans;
 mod playlist;
 mod pointer;
+mod pose_predictor;
+mod posture_monitor;
 mod presence;
 mod props;
 mod questions;
-mod schedule;
+mod rate_limited;
+pub(crate) mod running_world;
 mod speech;
 mod staging;
 mod tasks;
 mod therapist;
 mod trial;
 mod trials;
-mod watch;
 mod worlds;
 
 use std::time::Duration;
 
 use acta::Value;
-use body::{Bearing, Figure, Motion, Observer};
+use body::{Figure, Motion, NormalisedBody, Normaliser};
 use serde::{Deserialize, Serialize};
 use world::Chance;
 
@@ -39,18 +39,18 @@ pub(crate) use self::host::Host;
 pub use self::host::Move;
 use self::journal::Journal;
 use self::mirror::Mirror;
-use self::outing::Outing;
 use self::performer::{Act, Performer};
+use self::plans::RunningPlan;
 use self::playlist::Playlist;
+use self::posture_monitor::PostureMonitor;
 use self::presence::Presence;
 use self::props::Props;
-use self::schedule::Schedule;
+use self::running_world::RunningWorld;
 pub use self::speech::speaking_time;
-pub use self::staging::Attempt;
+pub use self::staging::TrialSnapshot;
 pub use self::trial::Ask;
-use self::trial::Glimpse;
+use self::trial::Observation;
 use self::trials::Trials;
-use self::watch::Watch;
 use crate::output::{Chime, Cue, Event, HintLevel, Outcome, Reason, Shown, TrialRecord};
 use crate::{Brief, Input, Package, Photos, Profile, Senses};
 
@@ -70,19 +70,19 @@ pub(crate) struct Play {
     chance: Chance,
     clock: Duration,
     state: Option<String>,
-    watch: Watch,
-    observer: Observer,
+    watch: PostureMonitor,
+    observer: Normaliser,
     motion: Motion,
     mirror: Mirror,
     pub playlist: Playlist,
     hints: HintLevel,
     pub props: Props,
     #[serde(default)]
-    pub outing: Option<Outing>,
+    pub outing: Option<RunningWorld>,
     #[serde(default)]
     pub brief: Brief,
     #[serde(default)]
-    schedule: Option<Schedule>,
+    schedule: Option<RunningPlan>,
     /// The script is not waiting for "stop", so Playwall is.
     offers_own_stop: bool,
     /// The session was ended over the script's head, so it must not run on.
@@ -113,8 +113,8 @@ impl Play {
             chance: Chance::new(seed),
             clock: Duration::ZERO,
             state: None,
-            watch: Watch::default(),
-            observer: Observer::default(),
+            watch: PostureMonitor::default(),
+            observer: Normaliser::default(),
             motion: Motion::default(),
             mirror: Mirror::default(),
             playlist: Playlist::default(),
@@ -149,7 +149,7 @@ impl Play {
         self.trials.is_unsaved &= senses.log_is_behind;
         for input in &senses.inputs {
             if let &Input::Therapist(action) = input {
-                self.obey_therapist(action, package);
+                self.handle_therapist_action(action, package);
             }
         }
         let is_paused = self.journal.is_paused;
@@ -254,7 +254,7 @@ impl Play {
     }
 
     /// Ends the session on the script's behalf, with a kind word.
-    pub fn bow_out(&mut self, reason: &str, package: &Package) {
+    pub fn end_with_farewell(&mut self, reason: &str, package: &Package) {
         self.has_bowed_out = true;
         self.trials.set_aside(
             Outcome::Interrupted,
@@ -279,7 +279,7 @@ impl Play {
             message: problem.clone(),
         });
         (self.journal.output.problem, self.journal.output.mistake) = (Some(problem), Some(mistake));
-        self.bow_out("script-error", package);
+        self.end_with_farewell("script-error", package);
     }
 
     /// Ends the session, if one is open, and closes its log at once.
@@ -310,7 +310,7 @@ impl Play {
         self.presence.is_here() && !self.dismissed
     }
 
-    fn judge(&mut self, dt: Duration, body: Option<&Bearing>, package: &Package) {
+    fn judge(&mut self, dt: Duration, body: Option<&NormalisedBody>, package: &Package) {
         let Some(trial) = self.trials.open_mut() else {
             return;
         };
@@ -319,13 +319,13 @@ impl Play {
             .posture(&trial.ask.posture)
             .filter(|_| trial.ask.shown != Shown::Script);
         let is_doing = posture.is_some_and(|posture| self.watch.get(&posture.name).is_doing());
-        let glimpse = Glimpse {
+        let observation = Observation {
             body,
             posture,
             is_doing,
             too_far: self.presence.is_too_far(),
         };
-        let is_done = trial.observe(dt, glimpse, &self.profile);
+        let is_done = trial.observe(dt, observation, &self.profile);
         let as_logged = |(t, record): &(f64, TrialRecord)| {
             posture.is_some() && record.outcome == Outcome::Matched && self.journal.age_s() >= *t
         };

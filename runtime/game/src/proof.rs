@@ -8,8 +8,8 @@ mod coverage;
 mod explore;
 mod findings;
 mod flaw;
-mod plans;
 mod run;
+mod strategy;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -19,13 +19,13 @@ use acta::{Diagnostic, Span};
 use serde::{Deserialize, Serialize};
 
 pub use self::findings::Finding;
-use self::{coverage::Coverage, flaw::Flaw, plans::Plan, run::Run};
-use crate::{Deed, Package, Profile, Rehearsal, Temper};
+use self::{coverage::Coverage, flaw::Flaw, run::Run, strategy::Strategy};
+use crate::{Instruction, Package, Profile, Rehearsal, Temper};
 
 /// A proof under way. The same game always gives the same findings.
 pub struct Proof {
     package: Arc<Package>,
-    waiting: VecDeque<(Arc<Run>, Plan)>,
+    waiting: VecDeque<(Arc<Run>, Strategy)>,
     coverage: Coverage,
     /// The first run that met each kind of flaw in each place.
     flaws: BTreeMap<(Flaw, Span), (Option<Diagnostic>, Run)>,
@@ -44,7 +44,7 @@ pub struct Story {
     seed: u64,
     profile: Profile,
     /// Each with the number of steps before it.
-    deeds: Vec<(u32, Deed)>,
+    deeds: Vec<(u32, Instruction)>,
 }
 
 /// About eight hours of play, and a few seconds of work.
@@ -56,7 +56,7 @@ impl Proof {
 
     /// Nobody has played yet.
     pub fn new(package: Arc<Package>) -> Self {
-        let start = |(who, profile, plan): (&'static str, Profile, Plan), seed| {
+        let start = |(who, profile, strategy): (&'static str, Profile, Strategy), seed| {
             (
                 Arc::new(Run::new(
                     who,
@@ -67,10 +67,10 @@ impl Proof {
                     },
                     &package,
                 )),
-                plan,
+                strategy,
             )
         };
-        let waiting = plans::cast()
+        let waiting = strategy::children()
             .zip(1..)
             .map(|(child, seed)| start(child, seed))
             .collect();
@@ -96,12 +96,12 @@ impl Proof {
 
     /// Plays one more run. False if there was none left.
     pub fn advance(&mut self) -> bool {
-        let Some((from, plan)) = self.waiting.pop_front_if(|_| self.budget > 0) else {
+        let Some((from, strategy)) = self.waiting.pop_front_if(|_| self.budget > 0) else {
             return false;
         };
         let mut run = Arc::unwrap_or_clone(from);
         self.runs += 1;
-        self.play(&mut run, plan);
+        self.play(&mut run, strategy);
         self.first.get_or_insert((run.trials, run.steps));
         true
     }
@@ -139,7 +139,7 @@ impl Story {
     }
 
     /// What is done after so many steps of [`Proof::STEP`].
-    pub fn deeds_at(&self, step: u32) -> impl Iterator<Item = &Deed> {
+    pub fn deeds_at(&self, step: u32) -> impl Iterator<Item = &Instruction> {
         self.deeds
             .iter()
             .filter(move |it| it.0 == step)

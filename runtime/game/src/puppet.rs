@@ -10,7 +10,7 @@ use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Choices, Game};
-use crate::play::actor::Actor;
+use crate::play::animator::Animator;
 use crate::scene::{Icon, Reflection, Target};
 use world::Chance;
 
@@ -24,7 +24,7 @@ pub struct Puppet {
     temper: Temper,
     build: Build,
     chance: Chance,
-    actor: Actor,
+    animator: Animator,
     seated: bool,
     /// Their hand as a world's cursor, and which it is.
     aim: (aim::Aim, Side),
@@ -112,7 +112,7 @@ impl Puppet {
             build: Build::standard(),
             // Not the game's own stream of chance.
             chance: Chance::new(!seed),
-            actor: Actor::at(Stance::rest()),
+            animator: Animator::at(Stance::rest()),
             seated: false,
             aim: (aim::Aim::new(), Side::Right),
             age: Duration::ZERO,
@@ -162,11 +162,11 @@ impl Puppet {
             left.is_zero() || (*is_asked && game.asking().is_none())
         });
         if let Some((routine, ..)) = self.errand {
-            self.actor.go(routine, HURRYING);
+            self.animator.go(routine, HURRYING);
         } else if self.intent.1.is_zero() {
-            self.actor.go(wish, MOVING);
+            self.animator.go(wish, MOVING);
         }
-        self.actor.advance(dt);
+        self.animator.advance(dt);
     }
 
     /// Changes their temper.
@@ -206,9 +206,9 @@ impl Puppet {
     pub fn figure(&self) -> (Figure, Affine3A) {
         let (x, walking) = self.sideways();
         let mut stance = if self.seated {
-            self.actor.stance().seated()
+            self.animator.stance().seated()
         } else {
-            self.actor.stance()
+            self.animator.stance()
         };
         self.aim.0.apply(&mut stance, self.aim.1, &self.build);
         // Nobody stands perfectly still.

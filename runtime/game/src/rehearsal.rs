@@ -25,7 +25,7 @@ pub struct Rehearsal {
 /// Something that the child or their therapist is told to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Deed {
+pub enum Instruction {
     /// From now on.
     Behave(Temper),
     /// Whatever Max is asking for.
@@ -60,22 +60,22 @@ impl Rehearsal {
     }
 
     /// It begins in the next step.
-    pub fn act(&mut self, deed: &Deed) {
-        match deed {
-            Deed::Behave(temper) => self.child.behave(*temper),
-            Deed::Copy => {
+    pub fn act(&mut self, instruction: &Instruction) {
+        match instruction {
+            Instruction::Behave(temper) => self.child.behave(*temper),
+            Instruction::Copy => {
                 self.child.copy(&self.game);
                 self.inputs
                     .extend(self.game.choices().suggested.map(Input::Clicked));
             }
-            Deed::Choose(target) => self.inputs.push(Input::Clicked(target.clone())),
-            Deed::Do(posture) => self.child.show(posture, &self.game),
-            Deed::Go(to) => self.child.whereabouts = *to,
-            Deed::Say(word) => self.inputs.push(Input::Heard(word.clone())),
-            Deed::Press(key) => self
+            Instruction::Choose(target) => self.inputs.push(Input::Clicked(target.clone())),
+            Instruction::Do(posture) => self.child.show(posture, &self.game),
+            Instruction::Go(to) => self.child.whereabouts = *to,
+            Instruction::Say(word) => self.inputs.push(Input::Heard(word.clone())),
+            Instruction::Press(key) => self
                 .inputs
                 .extend([Input::Pressed, Input::Released].map(|it| it(key.clone()))),
-            Deed::Therapist(action) => self.inputs.push(Input::Therapist(*action)),
+            Instruction::Therapist(action) => self.inputs.push(Input::Therapist(*action)),
         }
     }
 
@@ -128,28 +128,28 @@ impl TimedVoice {
     }
 }
 
-impl Deed {
+impl Instruction {
     /// As a clause, such as `the child says "yes"`.
     pub fn describe(&self) -> String {
         let what = match self {
-            Deed::Behave(Temper::Silent) => "does nothing more",
-            Deed::Behave(Temper::Still) => "answers, but stops copying",
-            Deed::Behave(Temper::NeedsHelp) => "copies only at try 3",
-            Deed::Behave(_) => "joins in",
-            Deed::Copy => "does what Max asks",
-            Deed::Do(posture) => &format!("does {posture:?}"),
-            Deed::Go(Whereabouts::InPlace) => "comes back",
-            Deed::Go(Whereabouts::Away) => "walks away",
-            Deed::Go(Whereabouts::TooFar) => "goes too far back",
-            Deed::Go(Whereabouts::TooClose) => "comes too close",
-            Deed::Go(Whereabouts::HalfHidden) => "is half hidden",
-            Deed::Say(word) => &format!("says {word:?}"),
-            Deed::Choose(target) => &format!("chooses the thing {target}"),
-            Deed::Press(key) => &format!("presses {key:?}"),
-            Deed::Therapist(Action::Right) => {
+            Instruction::Behave(Temper::Silent) => "does nothing more",
+            Instruction::Behave(Temper::Still) => "answers, but stops copying",
+            Instruction::Behave(Temper::NeedsHelp) => "copies only at try 3",
+            Instruction::Behave(_) => "joins in",
+            Instruction::Copy => "does what Max asks",
+            Instruction::Do(posture) => &format!("does {posture:?}"),
+            Instruction::Go(Whereabouts::InPlace) => "comes back",
+            Instruction::Go(Whereabouts::Away) => "walks away",
+            Instruction::Go(Whereabouts::TooFar) => "goes too far back",
+            Instruction::Go(Whereabouts::TooClose) => "comes too close",
+            Instruction::Go(Whereabouts::HalfHidden) => "is half hidden",
+            Instruction::Say(word) => &format!("says {word:?}"),
+            Instruction::Choose(target) => &format!("chooses the thing {target}"),
+            Instruction::Press(key) => &format!("presses {key:?}"),
+            Instruction::Therapist(Action::Right) => {
                 return "the therapist presses \"that was right\"".into();
             }
-            Deed::Therapist(action) => {
+            Instruction::Therapist(action) => {
                 return format!("the therapist presses \"{action:?}\"").to_lowercase();
             }
         };

@@ -30,7 +30,7 @@ pub struct Scene {
     /// The file that `ShowSign` has put up.
     pub sign: Option<String>,
     /// A world, which takes the place of the meadow and the reflection. The bubbles are then on its board.
-    pub world: Option<Diorama>,
+    pub world: Option<WorldScene>,
     /// The closing film.
     pub album: Option<AlbumPage>,
     /// A small label for adults, such as "Simulated child".
@@ -43,7 +43,7 @@ pub struct Scene {
 
 /// A world as it is seen. Its measures are those of the board, from the bottom left, with Z toward the viewer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Diorama {
+pub struct WorldScene {
     /// The colours behind it, at the top and the bottom of the screen.
     pub sky: [[u8; 3]; 2],
     pub solids: Vec<Solid>,
@@ -57,7 +57,7 @@ pub struct Diorama {
     pub has_card: bool,
 }
 
-impl Diorama {
+impl WorldScene {
     /// The board's size. It is fitted whole into the screen.
     pub const BOARD: Vec2 = Vec2::new(16.0, 9.0);
     /// Where Max stands, and how long his metre is.
@@ -262,3 +262,5 @@ impl AlbumPage {
     /// How long each snapshot stays, in seconds.
     pub const LENGTH_S: f32 = 1.5;
 }
+
+pub use self::WorldScene as Diorama; // RENAMED

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use body::{Allowance, Effort, Observer, Skeleton};
+use body::{Allowance, Normaliser, PostureAttempt, Skeleton};
 use serde::Serialize;
 
 use crate::content::Library;
@@ -13,10 +13,10 @@ use crate::output::{SideUsed, rounded};
 pub struct Spotter<'a> {
     library: &'a Library,
     allowance: Allowance,
-    observer: Observer,
+    normaliser: Normaliser,
     now: Option<Duration>,
     /// Each posture's hold or movement's run, and its place in `spotted` once it has lasted.
-    holds: BTreeMap<&'a str, (Effort, Option<usize>)>,
+    holds: BTreeMap<&'a str, (PostureAttempt, Option<usize>)>,
     spotted: Vec<Spotted>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Spotter<'a> {
         Self {
             library,
             allowance,
-            observer: Observer::default(),
+            normaliser: Normaliser::default(),
             now: None,
             holds: BTreeMap::new(),
             spotted: Vec::new(),
@@ -71,30 +71,30 @@ impl<'a> Spotter<'a> {
     }
 
     fn judge(&mut self, dt: Duration, time: Duration, player: Option<&Skeleton>) {
-        let body = player.and_then(|player| self.observer.see(dt, player));
+        let body = player.and_then(|player| self.normaliser.see(dt, player));
         for posture in self.library.postures() {
-            let (effort, place) = self.holds.entry(&posture.name).or_default();
-            let before = (effort.repetitions(), effort.age());
-            effort.update(dt, posture, body.as_ref(), &self.allowance, HELD);
-            if effort.age() < before.1 {
+            let (attempt, place) = self.holds.entry(&posture.name).or_default();
+            let before = (attempt.repetitions(), attempt.age());
+            attempt.update(dt, posture, body.as_ref(), &self.allowance, HELD);
+            if attempt.age() < before.1 {
                 *place = None;
-                effort.restart_count();
+                attempt.restart_count();
             }
-            let Some(verdict) = effort.verdict().filter(|_| effort.is_done()) else {
+            let Some(verdict) = attempt.verdict().filter(|_| attempt.is_done()) else {
                 continue;
             };
             let goes_on = match posture.is_movement() {
-                true => effort.repetitions() > before.0,
-                false => effort.now().is_some_and(|now| now.accepted()),
+                true => attempt.repetitions() > before.0,
+                false => attempt.now().is_some_and(|now| now.accepted()),
             };
             let spotted = Spotted {
                 name: posture.name.clone(),
                 side: verdict.side.into(),
-                from: rounded(time.saturating_sub(effort.age()).as_secs_f64()),
+                from: rounded(time.saturating_sub(attempt.age()).as_secs_f64()),
                 to: rounded(time.as_secs_f64()),
                 score: verdict.score(),
                 quality: rounded(verdict.quality),
-                repetitions: posture.is_movement().then(|| effort.repetitions().max(1)),
+                repetitions: posture.is_movement().then(|| attempt.repetitions().max(1)),
             };
             match *place {
                 Some(at) if goes_on => self.spotted[at] = spotted,

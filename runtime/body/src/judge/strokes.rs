@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Allowance, Verdict};
 use crate::posture::{Check, Movement};
-use crate::{Bearing, Limb, Posture, Side, share};
+use crate::{Limb, NormalisedBody, Posture, Side, smoothing_factor};
 
 /// One movement, led by one side or by both together.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Strokes {
+pub(super) struct StrokeCounter {
     /// The rhythm, then each swing and each steady check for each side, smoothed.
     values: Vec<f32>,
     /// The stroke out to the pose and the stroke back, each since the point from which it would start.
-    ways: [Way; 2],
+    ways: [Stroke; 2],
     /// Which of the two is being made.
     heading: Option<usize>,
     run: Run,
@@ -42,7 +42,7 @@ pub(super) struct Run {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Way {
+struct Stroke {
     /// The rhythm where this stroke starts, signed so that the stroke raises it.
     start: f32,
     /// The least and greatest of each value since.
@@ -59,7 +59,7 @@ const SMOOTHING: (f32, f32) = (0.28, 0.08);
 /// A body that is unseen or out of shape for longer than this has stopped.
 const FORGIVEN_S: f32 = 0.2;
 /// A stroke has not begun while it is within this share of the least size from its start.
-const DAWDLE: f32 = 0.25;
+const START_ZONE: f32 = 0.25;
 /// Where both sides move together, the weaker may make this share of the least size.
 const WEAKER_SIDE: f32 = 0.6;
 
@@ -70,7 +70,7 @@ const FAINT_CREDIT: f32 = 0.75;
 const IN_TIME: RangeInclusive<f32> = 0.78..=1.28;
 const QUICKEST: f32 = 0.7;
 
-impl Strokes {
+impl StrokeCounter {
     pub fn run(&self) -> Run {
         self.run
     }
@@ -95,7 +95,7 @@ impl Strokes {
         &mut self,
         dt: Duration,
         (posture, movement): (&Posture, &Movement),
-        body: Option<&Bearing>,
+        body: Option<&NormalisedBody>,
         sides: &[Side],
         allowance: &Allowance,
     ) {
@@ -115,7 +115,7 @@ impl Strokes {
         let seen = moment.and_then(|moment| Some((moment.values()?, moment)));
         let out_of_shape = seen
             .as_ref()
-            .and_then(|(_, moment)| moment.failing(&movement.throughout));
+            .and_then(|(_, moment)| moment.failing_limb(&movement.throughout));
         let Some((values, moment)) = seen.filter(|_| out_of_shape.is_none()) else {
             self.lapsed_s += dt_s;
             if self.lapsed_s > FORGIVEN_S {
@@ -126,7 +126,7 @@ impl Strokes {
         };
         self.lapsed_s = 0.0;
         if self.values.len() == values.len() {
-            let follow = share(
+            let follow = smoothing_factor(
                 dt,
                 (SMOOTHING.0 * movement.beat_s * movement.beat_s).min(SMOOTHING.1),
             );
@@ -135,19 +135,19 @@ impl Strokes {
                 .zip(values)
                 .for_each(|(smooth, now)| *smooth += (now - *smooth) * follow);
         } else {
-            self.ways = [0, 1].map(|way| Way::starting(way, &values));
+            self.ways = [0, 1].map(|way| Stroke::starting(way, &values));
             self.values = values;
         }
         self.follow(dt_s, &moment);
     }
 
     fn follow(&mut self, dt_s: f32, moment: &Moment) {
-        let (movement, least) = (moment.movement, moment.least(0));
+        let (movement, least) = (moment.movement, moment.least_swing(0));
         let slowest_s = movement.slowest_s * moment.allowance.tolerance.max(1.0);
         for (at, way) in self.ways.iter_mut().enumerate() {
             let travel = way.travel(at, &self.values);
             way.age_s += dt_s;
-            if (travel < DAWDLE * least && self.heading != Some(at))
+            if (travel < START_ZONE * least && self.heading != Some(at))
                 || (way.age_s > slowest_s && !way.counted)
             {
                 let start = if way.age_s > slowest_s {
@@ -155,7 +155,7 @@ impl Strokes {
                 } else {
                     way.start
                 };
-                *way = Way::starting(at, &self.values);
+                *way = Stroke::starting(at, &self.values);
                 way.start = way.start.min(start);
             }
             for ([low, high], &value) in way.ranges.iter_mut().zip(&self.values) {
@@ -166,7 +166,7 @@ impl Strokes {
             self.heading != Some(at) && self.ways[at].travel(at, &self.values) >= least
         };
         if let Some(at) = (0..2).find(has_set_off) {
-            (self.heading, self.ways[1 - at]) = (Some(at), Way::starting(1 - at, &self.values));
+            (self.heading, self.ways[1 - at]) = (Some(at), Stroke::starting(1 - at, &self.values));
         }
 
         let at = self.heading.unwrap_or(OUT);
@@ -177,8 +177,8 @@ impl Strokes {
             &movement.from_checks
         };
         let wrong = moment
-            .lagging(&way.ranges)
-            .or_else(|| moment.failing(end_checks));
+            .limb_out_of_range(&way.ranges)
+            .or_else(|| moment.failing_limb(end_checks));
         self.worst = wrong.or_else(|| Some(movement.swings.first()?.limb(*moment.sides.first()?)));
         // Coming back counts only after going out, unless the movement is a run of several strokes.
         let may_start = at == OUT || movement.strokes > 2;
@@ -233,7 +233,7 @@ impl Strokes {
     }
 }
 
-impl Way {
+impl Stroke {
     fn starting(way: usize, values: &[f32]) -> Self {
         let mut new = Self {
             ranges: values.iter().map(|&value| [value; 2]).collect(),
@@ -256,7 +256,7 @@ impl Way {
 struct Moment<'a> {
     posture: &'a Posture,
     movement: &'a Movement,
-    body: &'a Bearing,
+    body: &'a NormalisedBody,
     sides: &'a [Side],
     allowance: &'a Allowance,
 }
@@ -272,7 +272,7 @@ impl Moment<'_> {
             return None;
         }
         let mut values = vec![0.0];
-        for (check, side) in self.each(&self.movement.swings) {
+        for (check, side) in self.on_each_side(&self.movement.swings) {
             values.push(check.measure(self.body, side, &self.posture.shown)?);
         }
         let rhythm: f32 = values.get(1..=self.sides.len())?.iter().sum();
@@ -280,14 +280,14 @@ impl Moment<'_> {
         let steady =
             |(check, side): (&Check, Side)| check.measure(self.body, side, &self.posture.shown);
         values.extend(
-            self.each(&self.movement.steady)
+            self.on_each_side(&self.movement.steady)
                 .map(|it| steady(it).unwrap_or(0.0)),
         );
         Some(values)
     }
 
     /// The least that swing number `at` must change on this body.
-    fn least(&self, at: usize) -> f32 {
+    fn least_swing(&self, at: usize) -> f32 {
         let share =
             self.movement.faint.filter(|_| at == 0).unwrap_or(1.0) / self.allowance.tolerance;
         self.movement
@@ -297,30 +297,30 @@ impl Moment<'_> {
     }
 
     /// A limb that has moved too little in this stroke, or too much.
-    fn lagging(&self, ranges: &[[f32; 2]]) -> Option<Limb> {
+    fn limb_out_of_range(&self, ranges: &[[f32; 2]]) -> Option<Limb> {
         let mut changes = ranges.iter().skip(1).map(|[low, high]| high - low);
         let slack = if self.sides.len() > 1 {
             WEAKER_SIDE
         } else {
             1.0
         };
-        for (at, (check, side)) in self.each(&self.movement.swings).enumerate() {
-            if changes.next()? < slack * self.least(at / self.sides.len()) {
+        for (at, (check, side)) in self.on_each_side(&self.movement.swings).enumerate() {
+            if changes.next()? < slack * self.least_swing(at / self.sides.len()) {
                 return Some(check.limb(side));
             }
         }
         let strays = |((check, _), change): &((&Check, Side), f32)| {
             *change > check.limit() * self.allowance.tolerance
         };
-        self.each(&self.movement.steady)
+        self.on_each_side(&self.movement.steady)
             .zip(changes)
             .find(strays)
             .map(|((check, side), _)| check.limb(side))
     }
 
     /// The limb of the first of `checks` that does not hold.
-    fn failing(&self, checks: &[Check]) -> Option<Limb> {
-        self.each(checks).find_map(|(check, side)| {
+    fn failing_limb(&self, checks: &[Check]) -> Option<Limb> {
+        self.on_each_side(checks).find_map(|(check, side)| {
             let limb =
                 Some(check.limb(side)).filter(|limb| !self.allowance.left_out.contains(limb))?;
             let measured = check.measure(self.body, side, &self.posture.shown)?;
@@ -328,7 +328,7 @@ impl Moment<'_> {
         })
     }
 
-    fn each<'c>(&self, checks: &'c [Check]) -> impl Iterator<Item = (&'c Check, Side)> {
+    fn on_each_side<'c>(&self, checks: &'c [Check]) -> impl Iterator<Item = (&'c Check, Side)> {
         checks
             .iter()
             .flat_map(|check| self.sides.iter().map(move |&side| (check, side)))

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::{Part, PostureError, Spot};
-use crate::{Bearing, Limb, Side};
+use crate::{Limb, NormalisedBody, Side};
 
 /// One thing that must hold. Lengths are centimetres on the standard child, and scale with the player.
 #[derive(Clone, Debug, Deserialize)]
@@ -76,7 +76,7 @@ const LEAST_SLACK: f32 = 6.0;
 
 impl Check {
     /// What each check measures on the pose that it belongs to, which must pass them all.
-    pub fn ideals(checks: &[Check], shown: &Bearing) -> Result<Vec<f32>, PostureError> {
+    pub fn ideals(checks: &[Check], shown: &NormalisedBody) -> Result<Vec<f32>, PostureError> {
         let ideal = |(at, check): (usize, &Check)| {
             let (measured, limit) = (
                 check.measure(shown, Side::Left, shown).unwrap_or(f32::NAN),
@@ -100,7 +100,12 @@ impl Check {
     }
 
     /// The check's degrees or centimetres on `body`, if the joints for it are known.
-    pub fn measure(&self, body: &Bearing, leading: Side, shown: &Bearing) -> Option<f32> {
+    pub fn measure(
+        &self,
+        body: &NormalisedBody,
+        leading: Side,
+        shown: &NormalisedBody,
+    ) -> Option<f32> {
         let offset = |part: Spot, from: Spot| match part.is_on_upper_body()
             || from.is_on_upper_body()
         {
@@ -144,7 +149,8 @@ impl Check {
             Check::Ahead { part, than, .. } => Some(along_trunk(part, than)?.z),
             Check::Steps { limb, .. } => {
                 let height = |limb: Limb| {
-                    let [root, middle, end] = limb.joints().map(|joint| body.evened(joint));
+                    let [root, middle, end] =
+                        limb.joints().map(|joint| body.joint_on_even_legs(joint));
                     Some((end?.y + middle?.z - root?.midpoint(end?).z) * 100.0)
                 };
                 Some(height(limb.limb(leading))? - height(limb.limb(leading).opposite())?)
@@ -171,7 +177,7 @@ impl Check {
     }
 
     /// The check's number as the size of a swing on `body`. Heights in the room alone are not yet scaled.
-    pub fn least_change(&self, body: &Bearing) -> f32 {
+    pub fn least_change(&self, body: &NormalisedBody) -> f32 {
         self.limit()
             * if matches!(self, Check::Rises { .. }) {
                 body.size()

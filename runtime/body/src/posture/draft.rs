@@ -5,7 +5,7 @@ use std::fmt::Write;
 use glam::Vec3;
 
 use super::{Check, Part, Posture, Spot, check::degrees_between};
-use crate::{Bearing, Joint, Limb, Side, Stance};
+use crate::{Joint, Limb, NormalisedBody, Side, Stance};
 
 /// A limb or trunk that points further than this from rest is part of the posture, in degrees.
 const ARM_MOVED_DEG: f32 = 32.0;
@@ -37,7 +37,7 @@ const TOUCHABLE: [&str; 9] = [
 ];
 
 /// How far `body` is from standing at ease: 1 or more if there is a posture to draft.
-pub fn boldness(body: &Bearing) -> f32 {
+pub fn boldness(body: &NormalisedBody) -> f32 {
     LIMBS
         .map(|limb| departure(body, limb))
         .into_iter()
@@ -45,7 +45,7 @@ pub fn boldness(body: &Bearing) -> f32 {
 }
 
 /// The limbs that are far enough from rest to be meant.
-pub fn moved_limbs(body: &Bearing) -> Vec<Limb> {
+pub fn moved_limbs(body: &NormalisedBody) -> Vec<Limb> {
     LIMBS
         .into_iter()
         .filter(|&limb| departure(body, limb) >= 1.0)
@@ -66,10 +66,10 @@ pub fn room(posture: &Posture) -> f32 {
 }
 
 /// The most that any bone turns between two moments, in degrees.
-pub fn difference_deg(a: &Bearing, b: &Bearing) -> f32 {
-    let [a, b] = [a, b].map(Bearing::stance);
-    let arms = (0..2).map(|at| apart(&a.arms[at], &b.arms[at]));
-    let legs = (0..2).map(|at| apart(&a.legs[at], &b.legs[at]));
+pub fn difference_deg(a: &NormalisedBody, b: &NormalisedBody) -> f32 {
+    let [a, b] = [a, b].map(NormalisedBody::stance);
+    let arms = (0..2).map(|at| widest_angle_deg(&a.arms[at], &b.arms[at]));
+    let legs = (0..2).map(|at| widest_angle_deg(&a.legs[at], &b.legs[at]));
     arms.chain(legs).fold(
         degrees_between(a.trunk * Vec3::Y, b.trunk * Vec3::Y),
         f32::max,
@@ -78,7 +78,7 @@ pub fn difference_deg(a: &Bearing, b: &Bearing) -> f32 {
 
 /// What the author of a posture says about it.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Wishes {
+pub struct Options {
     pub description: String,
     pub command: String,
     /// The limbs to judge. With `None`, those that have moved.
@@ -107,13 +107,13 @@ pub fn name(text: &str) -> Result<String, String> {
 
 /// The text of a posture file for what `body` is doing, unless nothing in that matters.
 pub fn draft(
-    body: &Bearing,
-    Wishes {
+    body: &NormalisedBody,
+    Options {
         description,
         command,
         matters: chosen,
         room,
-    }: &Wishes,
+    }: &Options,
 ) -> Option<String> {
     let within = |usual: f32| (usual * room).round();
     let counts = |limb| {
@@ -141,7 +141,8 @@ pub fn draft(
     let is_alike = |limb: fn(Side) -> Limb, a: &[Vec3], b: &[Vec3]| {
         let [left, right] = Side::BOTH.map(limb);
         (!moved(left) && !moved(right))
-            || (apart(a, b) < ALIKE_DEG && (chosen.is_none() || counts(left) == counts(right)))
+            || (widest_angle_deg(a, b) < ALIKE_DEG
+                && (chosen.is_none() || counts(left) == counts(right)))
     };
     let both_sides = is_alike(Limb::arm, &stance.arms[0], &other.arms[0])
         && is_alike(Limb::leg, &stance.legs[0], &other.legs[0])
@@ -158,10 +159,10 @@ pub fn draft(
         for (name, limb, bones) in limbs {
             let name = format!("{prefix}{name}");
             if moved(limb) {
-                let touch = touched(body, side).filter(|_| limb == Limb::arm(side));
+                let touch = touched_spot(body, side).filter(|_| limb == Limb::arm(side));
                 let field = name.replace(' ', "_");
                 let spot = touch.map_or(String::new(), |spot| format!(", touch: {spot:?}"));
-                let (upper, lower) = (words(bones[0]), words(bones[1]));
+                let (upper, lower) = (direction_text(bones[0]), direction_text(bones[1]));
                 writeln!(
                     pose,
                     "        {field}: (upper: {upper}, lower: {lower}{spot}),"
@@ -195,7 +196,12 @@ pub fn draft(
         }
     }
     if moved(Limb::Trunk) {
-        writeln!(pose, "        trunk: {},", words(stance.trunk * Vec3::Y)).ok()?;
+        writeln!(
+            pose,
+            "        trunk: {},",
+            direction_text(stance.trunk * Vec3::Y)
+        )
+        .ok()?;
     }
     if counts(Limb::Trunk) {
         checks.push(format!(
@@ -224,19 +230,19 @@ pub fn draft(
 }
 
 /// How far a limb is from rest, where 1 is far enough to be meant. One that is out of view is at rest.
-fn departure(body: &Bearing, limb: Limb) -> f32 {
+fn departure(body: &NormalisedBody, limb: Limb) -> f32 {
     let rest = Stance::rest();
     body.bones(limb).map_or(0.0, |bones| match limb {
-        Limb::LeftArm => apart(&bones, &rest.arms[0]) / ARM_MOVED_DEG,
-        Limb::RightArm => apart(&bones, &rest.arms[1]) / ARM_MOVED_DEG,
-        Limb::LeftLeg => apart(&bones, &rest.legs[0]) / LEG_MOVED_DEG,
-        Limb::RightLeg => apart(&bones, &rest.legs[1]) / LEG_MOVED_DEG,
+        Limb::LeftArm => widest_angle_deg(&bones, &rest.arms[0]) / ARM_MOVED_DEG,
+        Limb::RightArm => widest_angle_deg(&bones, &rest.arms[1]) / ARM_MOVED_DEG,
+        Limb::LeftLeg => widest_angle_deg(&bones, &rest.legs[0]) / LEG_MOVED_DEG,
+        Limb::RightLeg => widest_angle_deg(&bones, &rest.legs[1]) / LEG_MOVED_DEG,
         Limb::Trunk => degrees_between(bones[0], Vec3::Y) / TRUNK_MOVED_DEG,
     })
 }
 
 /// The greater angle between the first two bones of each.
-fn apart(a: &[Vec3], b: &[Vec3]) -> f32 {
+fn widest_angle_deg(a: &[Vec3], b: &[Vec3]) -> f32 {
     a.iter()
         .zip(b)
         .take(2)
@@ -244,7 +250,7 @@ fn apart(a: &[Vec3], b: &[Vec3]) -> f32 {
         .fold(0.0, f32::max)
 }
 
-fn touched(body: &Bearing, side: Side) -> Option<&'static str> {
+fn touched_spot(body: &NormalisedBody, side: Side) -> Option<&'static str> {
     let hand = body.joint(Joint::Hand(side))? * 100.0;
     let gap = |name: &'static str| {
         Some((
@@ -262,7 +268,7 @@ fn touched(body: &Bearing, side: Side) -> Option<&'static str> {
 }
 
 /// A direction on the left of the body, as a file says it.
-fn words(direction: Vec3) -> String {
+fn direction_text(direction: Vec3) -> String {
     let axes = [
         (direction.y, "up", "down"),
         (direction.x, "out", "across"),
@@ -285,3 +291,5 @@ fn words(direction: Vec3) -> String {
             .join(", ")
     )
 }
+
+pub use self::Options as Wishes; // RENAMED

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Check, Pose, PostureError};
-use crate::{Bearing, Side, Stance};
+use crate::{NormalisedBody, Side, Stance};
 
 /// The `movement` part of a file. The file's `pose` and `checks` describe the far end.
 #[derive(Clone, Debug, Deserialize)]
@@ -54,7 +54,11 @@ pub struct Routine {
 
 impl Movement {
     /// Makes sure that a child who moved as Max does, between these two, would be accepted.
-    pub fn prepare(&mut self, near: &Bearing, far: &Bearing) -> Result<(), PostureError> {
+    pub fn prepare(
+        &mut self,
+        near: &NormalisedBody,
+        far: &NormalisedBody,
+    ) -> Result<(), PostureError> {
         let is_time = |seconds: f32| (0.1..=30.0).contains(&seconds);
         let are_times =
             is_time(self.beat_s) && is_time(self.slowest_s) && (0.0..=30.0).contains(&self.pause_s);

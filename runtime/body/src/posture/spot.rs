@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::names::{Which, look_up};
 use crate::normalised::CM_PER_M;
-use crate::{Bearing, Build, Joint, Limb, Side};
+use crate::{Build, Joint, Limb, NormalisedBody, Side};
 
 /// A place on the body as a file names it: "wrist", "other knee", "nose".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -95,15 +95,15 @@ impl Spot {
     }
 
     /// Where the spot is on `body`, in centimetres.
-    pub fn on(self, body: &Bearing, leading: Side) -> Option<Vec3> {
+    pub fn on(self, body: &NormalisedBody, leading: Side) -> Option<Vec3> {
         let joint_at = |joint| body.joint(joint);
         let in_metres = self.locate(leading, &Build::standard(), body.trunk(), joint_at)?;
         Some(in_metres * CM_PER_M)
     }
 
     /// Where the spot would be on `body` if its leg bones had their usual lengths, in centimetres.
-    pub fn on_even_legs(self, body: &Bearing, leading: Side) -> Option<Vec3> {
-        let joint_at = |joint| body.evened(joint);
+    pub fn on_even_legs(self, body: &NormalisedBody, leading: Side) -> Option<Vec3> {
+        let joint_at = |joint| body.joint_on_even_legs(joint);
         let in_metres = self.locate(leading, &Build::standard(), body.trunk(), joint_at)?;
         Some(in_metres * CM_PER_M)
     }

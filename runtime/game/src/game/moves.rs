@@ -55,7 +55,7 @@ impl Game {
             .play
             .outing
             .as_ref()
-            .map_or(0, |outing| outing.world.tally.work)
+            .map_or(0, |running| running.world.tally.work)
     }
 
     /// The keys that the rules in play are waiting for.

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Game, GameState};
 use crate::name::{NAME_PLACEHOLDER, replace_exactly};
-use crate::{Attempt, Cue, Package, TrialRecord, content};
+use crate::{Cue, Package, TrialRecord, TrialSnapshot, content};
 
 /// Raised by any change to the code that could give the same senses another verdict.
 const JUDGE_REVISION: u32 = 1;
@@ -49,7 +49,7 @@ impl Game {
     }
 
     /// How the open trial is going, once it has been shown.
-    pub fn attempt(&self) -> Option<Attempt> {
+    pub fn attempt(&self) -> Option<TrialSnapshot> {
         self.state.play.attempt(&self.package)
     }
 }

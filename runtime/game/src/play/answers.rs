@@ -38,8 +38,8 @@ impl Play {
             match input {
                 Input::Pressed(key) => {
                     let chosen = match &mut self.outing {
-                        Some(outing) if key.chars().count() > 1 => {
-                            outing.pointer.press(key, &targets)
+                        Some(running) if key.chars().count() > 1 => {
+                            running.pointer.press(key, &targets)
                         }
                         _ => self.bubbles.press(key, &package.words),
                     };
@@ -88,7 +88,7 @@ impl Play {
                 by,
             });
             if self.offers_own_stop && package.words.is_stop(&text) {
-                self.bow_out("stopped", package);
+                self.end_with_farewell("stopped", package);
             }
             events.push((Name::SpeechRecognized as usize, text.as_str().into()));
         }

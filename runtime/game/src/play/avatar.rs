@@ -3,11 +3,11 @@
 use std::f32::consts::PI;
 use std::time::Duration;
 
-use body::{Figure, Routine, Side, Stance, share};
+use body::{Figure, Routine, Side, Stance, smoothing_factor};
 use glam::Quat;
 use serde::{Deserialize, Serialize};
 
-use super::actor::Actor;
+use super::animator::Animator;
 use crate::scene::{Celebration, Max, Mood};
 use crate::{Profile, content};
 
@@ -18,7 +18,7 @@ pub(crate) struct Avatar {
     rest: Stance,
     seated: bool,
     hops: bool,
-    actor: Actor,
+    actor: Animator,
     showing: Showing,
     celebration: Option<Celebration>,
     celebrations: u32,
@@ -64,7 +64,7 @@ impl Avatar {
             rest,
             seated: profile.seated,
             hops: profile.may_jump() && !profile.calm,
-            actor: Actor::at(rest),
+            actor: Animator::at(rest),
             showing: Showing::Nothing,
             celebration: None,
             celebrations: 0,
@@ -91,7 +91,7 @@ impl Avatar {
             .filter(|party| party.age_s < Celebration::LENGTH_S);
         let low =
             matches!(self.face(), Mood::Sad | Mood::Sleepy) && self.showing == Showing::Nothing;
-        self.droop += (f32::from(low) - self.droop) * share(dt, 0.3);
+        self.droop += (f32::from(low) - self.droop) * smoothing_factor(dt, 0.3);
     }
 
     /// Heads for rest. True once he is there.

@@ -17,7 +17,7 @@ use crate::{PICTURE_ENDINGS, SOUND_ENDINGS, content};
 const LONGEST_TRAIL: f64 = 1000.0;
 
 impl<'a> Host<'a> {
-    pub(super) fn obey(&mut self, name: Name, args: &[Value]) -> Result<(), String> {
+    pub(super) fn run_command(&mut self, name: Name, args: &[Value]) -> Result<(), String> {
         let first = args.first().unwrap_or(&Value::Null);
         let text = Some(first)
             .filter(|value| **value != Value::Null)
@@ -37,7 +37,7 @@ impl<'a> Host<'a> {
                 });
             }
             Name::MaxSays | Name::SpeakAsync => {
-                play.max.make_room()?;
+                play.max.check_queue_length()?;
                 match text {
                     Some(text) if name == Name::MaxSays => play.max.enqueue(Act::Say(text)),
                     Some(text) => _ = play.max.speech.add(text),
@@ -95,7 +95,7 @@ impl<'a> Host<'a> {
             }
             Name::UseLanguage => {}
             Name::ShowPhotos => {
-                play.max.make_room()?;
+                play.max.check_queue_length()?;
                 play.max.enqueue(Act::Album {
                     pages: play.album.len(),
                     age: Duration::ZERO,
@@ -140,8 +140,8 @@ impl<'a> Host<'a> {
             | Name::Suggest
             | Name::ShowToy
             | Name::Tell
-            | Name::Choose => self.steer_world(name, args)?,
-            Name::StartTask | Name::SetHelp => self.steer_task(name, first)?,
+            | Name::Choose => self.run_world_command(name, args)?,
+            Name::StartTask | Name::SetHelp => self.run_task_command(name, first)?,
             Name::StartPlan => self.start_plan()?,
             _ => _ = self.answer(name, args)?,
         }
@@ -230,7 +230,7 @@ impl<'a> Host<'a> {
 
     fn show_freely(&mut self, name: &Value) -> Result<(), String> {
         let (posture, play) = (self.named(name)?, &mut *self.play);
-        play.max.make_room()?;
+        play.max.check_queue_length()?;
         if play.profile.suits(posture) {
             let routine = posture.routine(&content::max_build(), play.side_to_show(posture));
             play.max.enqueue(Act::Do(posture.name.clone(), routine));
@@ -240,7 +240,7 @@ impl<'a> Host<'a> {
 
     fn demonstrate(&mut self, name: &Value, shown: Shown) -> Result<(), String> {
         let (posture, play) = (self.named(name)?, &mut *self.play);
-        play.max.make_room()?;
+        play.max.check_queue_length()?;
         let mut ask = Ask {
             posture: posture.name.clone(),
             kinds: posture.kinds(),

@@ -40,7 +40,7 @@ impl acta::Host for Host<'_> {
                 .set_named_attribute(word - Name::ALL.len(), args[0].clone())
                 .map(|()| Effect::None);
         };
-        self.obey(name, args)?;
+        self.run_command(name, args)?;
         self.play.proceed();
         Ok(if name == Name::StartSession {
             Effect::Reset

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use body::{Bearing, Build, Figure, Joint, Limb, Posture, Side, Skeleton, Stance, share};
+use body::{
+    Build, Figure, Joint, Limb, NormalisedBody, Posture, Side, Skeleton, Stance, smoothing_factor,
+};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::foresight::Foresight;
+use super::pose_predictor::PosePredictor;
 use crate::scene::{Hint, Reflection};
 
 /// Follows the player with a figure of a standard size.
@@ -14,7 +16,7 @@ use crate::scene::{Hint, Reflection};
 pub(crate) struct Mirror {
     /// Already mirrored.
     stance: Stance,
-    foresight: Foresight,
+    foresight: PosePredictor,
     /// Where across the room the child usually stands, in metres; the figure sways as they leave it.
     home_x: Option<f32>,
     sway: f32,
@@ -32,7 +34,7 @@ impl Default for Mirror {
     fn default() -> Self {
         Self {
             stance: Stance::rest(),
-            foresight: Foresight::new(),
+            foresight: PosePredictor::new(),
             home_x: None,
             sway: 0.0,
             ground: None,
@@ -50,15 +52,16 @@ impl Mirror {
         &mut self,
         dt: Duration,
         skeleton: &Skeleton,
-        body: &Bearing,
+        body: &NormalisedBody,
         seated: bool,
         lag: Duration,
     ) {
-        let follow = share(dt, FOLLOWING_S);
+        let follow = smoothing_factor(dt, FOLLOWING_S);
         let ankle = body.lower_ankle_m();
         self.ground = ankle.map(|now| {
-            self.ground
-                .map_or(now, |ground| ground + (now - ground) * share(dt, GROUND_S))
+            self.ground.map_or(now, |ground| {
+                ground + (now - ground) * smoothing_factor(dt, GROUND_S)
+            })
         });
         let risen = ankle
             .zip(self.ground)
@@ -76,7 +79,7 @@ impl Mirror {
         // Someone who walks on drags their home along, so the figure is never stuck at the end of its travel.
         let reach = Reflection::SWAY_M * body.size();
         let home = self.home_x.unwrap_or(x).clamp(x - reach, x + reach);
-        self.home_x = Some(home + (x - home) * share(dt, SETTLING_S));
+        self.home_x = Some(home + (x - home) * smoothing_factor(dt, SETTLING_S));
         self.sway += ((home - x) / body.size() - self.sway) * follow;
     }
 

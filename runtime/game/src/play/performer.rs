@@ -61,7 +61,7 @@ impl Performer {
     }
 
     /// Refuses once the queue is too long to be meant.
-    pub fn make_room(&self) -> Result<(), String> {
+    pub fn check_queue_length(&self) -> Result<(), String> {
         if self.queue.len() + self.speech.len() < LONGEST_QUEUE {
             return Ok(());
         }
@@ -143,7 +143,7 @@ impl Performer {
     }
 
     /// Falls silent, and keeps the queue.
-    pub fn hush(&mut self, journal: &mut Journal) {
+    pub fn interrupt_speech(&mut self, journal: &mut Journal) {
         if let (Some((old, new)), Some(Act::Saying(id))) =
             (self.speech.break_off(journal), self.queue.front_mut())
             && *id == old

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use body::{Figure, Joint, Limb, Side, share};
+use body::{Figure, Joint, Limb, Side, smoothing_factor};
 use glam::{Vec2, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::Profile;
-use crate::scene::{Diorama, Target};
+use crate::scene::{Target, WorldScene};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Pointer {
@@ -38,7 +38,7 @@ struct Approach {
 impl Approach {
     /// Whether a hand that is now `at` is on its way to `goal`.
     fn closes_in(&mut self, dt: Duration, at: Vec2, goal: Vec2) -> bool {
-        self.steady = self.steady.lerp(at, share(dt, SMOOTHING_S.0));
+        self.steady = self.steady.lerp(at, smoothing_factor(dt, SMOOTHING_S.0));
         let gain = self.from.distance(goal) - self.steady.distance(goal);
         if gain < 0.0 {
             self.from = self.steady;
@@ -75,7 +75,7 @@ impl Pointer {
         dt: Duration,
         figure: Option<&Figure>,
         profile: &Profile,
-        (targets, hoped): (&[Target], Option<&str>),
+        (targets, suggested): (&[Target], Option<&str>),
     ) -> Option<String> {
         if let Some(rested) = &mut self.scanning {
             *rested += dt;
@@ -91,15 +91,20 @@ impl Pointer {
                 let haste = (before.distance(aim) / 3.0).min(1.0);
                 before.lerp(
                     aim,
-                    share(dt, SMOOTHING_S.0 + (SMOOTHING_S.1 - SMOOTHING_S.0) * haste),
+                    smoothing_factor(dt, SMOOTHING_S.0 + (SMOOTHING_S.1 - SMOOTHING_S.0) * haste),
                 )
             });
-        self.dwell(dt, targets, hoped)
+        self.dwell(dt, targets, suggested)
     }
 
-    /// The child has the benefit of the doubt. Where things overlap, a hand near the middle of the `hoped` one is on
+    /// The child has the benefit of the doubt. Where things overlap, a hand near the middle of the `suggested` one is on
     /// that, and a hand that is closing in on it chooses nothing on the way.
-    fn dwell(&mut self, dt: Duration, targets: &[Target], hoped: Option<&str>) -> Option<String> {
+    fn dwell(
+        &mut self,
+        dt: Duration,
+        targets: &[Target],
+        suggested: Option<&str>,
+    ) -> Option<String> {
         let away = |it: &Target| {
             let is_held = self
                 .over
@@ -113,7 +118,7 @@ impl Pointer {
         };
         let rank = |it: &Target| {
             away(it)
-                - if hoped == Some(&it.name) {
+                - if suggested == Some(&it.name) {
                     BENEFIT
                 } else {
                     0.0
@@ -126,14 +131,14 @@ impl Pointer {
         self.spent
             .take_if(|spent| under.is_none_or(|it| it.name != *spent));
         // One that is wanted twice running need not be left, but takes longer, since the hand may only be resting there.
-        if let Some(again) = self.spent.take_if(|spent| hoped == Some(spent)) {
+        if let Some(again) = self.spent.take_if(|spent| suggested == Some(spent)) {
             self.over = Some((again, -AGAIN));
         }
         let (under, dt_s) = (under.filter(|_| self.spent.is_none()), dt.as_secs_f32());
         let at = self.at.unwrap_or(self.approach.steady);
         let goal = targets
             .iter()
-            .find(|it| hoped == Some(&it.name) && self.held() != hoped);
+            .find(|it| suggested == Some(&it.name) && self.held() != suggested);
         let is_passing = goal.is_some_and(|goal| self.approach.closes_in(dt, at, goal.centre));
         self.over = match (self.over.take(), under) {
             (Some((name, done)), Some(it)) if name == it.name && !is_passing => Some((
@@ -227,8 +232,11 @@ impl Pointer {
         let out = offset(self.hand?) - MIDDLE * Vec2::new(self.hand?.sign(), 1.0);
         self.furthest = self.furthest.max(out.x.abs()).max(out.y);
         let reach = (0.8 * self.furthest).clamp(REACH.0, REACH.1) / profile.tolerance.max(1.0);
-        let half = Diorama::BOARD / 2.0;
-        Some((half + out / Vec2::new(reach, 0.75 * reach) * half).clamp(Vec2::ZERO, Diorama::BOARD))
+        let half = WorldScene::BOARD / 2.0;
+        Some(
+            (half + out / Vec2::new(reach, 0.75 * reach) * half)
+                .clamp(Vec2::ZERO, WorldScene::BOARD),
+        )
     }
 
     fn move_focus(&mut self, by: isize, targets: &[Target]) {
@@ -247,7 +255,7 @@ mod tests {
     use super::*;
 
     /// What a hand chooses in five seconds, given its height at each time, where a cup stands on a counter.
-    fn chosen(hoped: &str, height: impl Fn(f32) -> f32) -> Vec<String> {
+    fn chosen(suggested: &str, height: impl Fn(f32) -> f32) -> Vec<String> {
         let targets = [("counter", 2.6, 0.9), ("cup", 3.9, 0.75)].map(|(name, y, radius)| Target {
             name: name.into(),
             centre: Vec2::new(9.0, y),
@@ -260,7 +268,7 @@ mod tests {
         let mut pointer = Pointer::default();
         let step = |step: u16| {
             pointer.at = Some(Vec2::new(9.0, height(f32::from(step) / 25.0)));
-            pointer.dwell(Duration::from_millis(40), &targets, Some(hoped))
+            pointer.dwell(Duration::from_millis(40), &targets, Some(suggested))
         };
         (0..125).filter_map(step).collect()
     }

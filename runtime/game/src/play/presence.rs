@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 /// The player's comings and goings.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Presence {
-    here: Steady,
-    far: Steady,
-    close: Steady,
+    here: Debounced,
+    far: Debounced,
+    close: Debounced,
     distance_m: Option<f32>,
 }
 
 /// A truth that changes only once the opposite has lasted.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Steady {
+struct Debounced {
     value: bool,
     opposed: Duration,
 }
@@ -50,10 +50,11 @@ impl Presence {
             *self = Self::default();
         } else if let Some((seen_m, sensing)) = seen {
             let before = self.distance_m.unwrap_or(seen_m);
-            let distance = before + (seen_m - before) * body::share(dt, DISTANCE_SMOOTHING_S);
+            let distance =
+                before + (seen_m - before) * body::smoothing_factor(dt, DISTANCE_SMOOTHING_S);
             self.distance_m = Some(distance);
             let (nearest, furthest) = range_m(sensing);
-            let margin = |limit: Steady| if limit.value { MARGIN_M } else { 0.0 };
+            let margin = |limit: Debounced| if limit.value { MARGIN_M } else { 0.0 };
             self.far
                 .update(dt, distance > furthest - margin(self.far), STEPPING);
             self.close
@@ -83,7 +84,7 @@ impl Presence {
     }
 }
 
-impl Steady {
+impl Debounced {
     fn update(&mut self, dt: Duration, now: bool, patience: Duration) {
         self.opposed = if now == self.value {
             Duration::ZERO

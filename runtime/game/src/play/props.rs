@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::paced::Paced;
+use super::rate_limited::RateLimited;
 use crate::scene::Trail;
 
 /// Cleared when a session's log closes.
@@ -22,8 +22,8 @@ pub(crate) struct Props {
     #[serde(default)]
     pub suggestion: acta::Value,
     /// The picture and the sign, as they are shown.
-    pub paced_pictures: Paced<[Option<String>; 2]>,
-    pub paced_caption: Paced<Option<String>>,
+    pub paced_pictures: RateLimited<[Option<String>; 2]>,
+    pub paced_caption: RateLimited<Option<String>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use crate::scene::{AlbumPage, Hint, Nudge, Reflection, Scene};
 
 /// The child's try at one moment.
 #[derive(Clone, Debug)]
-pub struct Attempt {
+pub struct TrialSnapshot {
     /// The trial's place in the session, from 1.
     pub number: u32,
     /// `None` if the camera cannot tell, or the script is the judge.
@@ -33,7 +33,7 @@ impl Play {
         bubbles.retain(|bubble| !bubble.is_stop() || self.max.album_page().is_none());
         bubbles.retain(|_| !self.journal.is_paused);
         Scene {
-            world: self.diorama(&bubbles, package),
+            world: self.world_scene(&bubbles, package),
             time_s: self.clock.as_secs_f64(),
             max: self.max.avatar.scene(),
             child: self.presence.is_here().then(|| self.reflection(package)),
@@ -65,7 +65,7 @@ impl Play {
         }
     }
 
-    pub fn attempt(&self, package: &Package) -> Option<Attempt> {
+    pub fn attempt(&self, package: &Package) -> Option<TrialSnapshot> {
         let trial = self.trials.under_way()?;
         let posture = package
             .library
@@ -78,7 +78,7 @@ impl Play {
             .and_then(|it| it.side)
             .or(asked)
             .unwrap_or(Side::Left);
-        Some(Attempt {
+        Some(TrialSnapshot {
             number: self.trials.number(),
             verdict,
             figure: self.presence.is_here().then(|| self.mirror.figure()),

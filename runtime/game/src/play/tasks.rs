@@ -14,7 +14,7 @@ use crate::vocabulary::{MODES, Name, choose, explain};
 
 /// A task that the script has started.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Lesson {
+pub(crate) struct RunningTask {
     pub supervisor: Supervisor,
     /// The serial number of the trial that was opened for its step, until that trial's end has been dealt with.
     trial: Option<u64>,
@@ -33,41 +33,41 @@ const LOOKING_S: f64 = 5.0;
 impl Play {
     /// Logs what has been measured of a task that is left unfinished.
     pub fn abandon_task(&mut self) {
-        let record = self.lesson().and_then(|it| it.supervisor.abandon());
+        let record = self.running_task().and_then(|it| it.supervisor.abandon());
         record
             .into_iter()
             .for_each(|record| self.journal.log(Event::Task(record.into())));
     }
 
-    fn lesson(&mut self) -> Option<&mut Lesson> {
+    fn running_task(&mut self) -> Option<&mut RunningTask> {
         self.outing.as_mut()?.lesson.as_mut()
     }
 
     /// Turns the supervisor's news into the ends of trials, lines of the log, and events.
     fn take_news(&mut self) {
         for news in self
-            .lesson()
+            .running_task()
             .map(|it| it.supervisor.take_news())
             .unwrap_or_default()
         {
-            let Some(outing) = &mut self.outing else {
+            let Some(running) = &mut self.outing else {
                 return;
             };
-            let Some(lesson) = &mut outing.lesson else {
+            let Some(running_task) = &mut running.lesson else {
                 return;
             };
             match news {
-                News::Event(event, line) => outing.events.push_back(Report {
+                News::Event(event, line) => running.events.push_back(Report {
                     event: event.into(),
                     value: line.into(),
                 }),
-                News::Missed if lesson.trial.take().is_some() => {
+                News::Missed if running_task.trial.take().is_some() => {
                     self.trials.close(None, &mut self.journal)
                 }
                 News::Missed => {}
                 News::Step(step) => {
-                    let is_due = !std::mem::take(&mut lesson.is_logged) && step.by_child;
-                    match lesson.trial.take() {
+                    let is_due = !std::mem::take(&mut running_task.is_logged) && step.by_child;
+                    match running_task.trial.take() {
                         None if is_due => {
                             _ = self
                                 .trials
@@ -89,7 +89,7 @@ impl Play {
                     self.journal.log(Event::Step(step));
                 }
                 News::Ended(record) => {
-                    lesson.trial.take().inspect(|_| {
+                    running_task.trial.take().inspect(|_| {
                         self.trials.set_aside(
                             Outcome::Interrupted,
                             Reason::Overtaken,
@@ -104,14 +104,14 @@ impl Play {
 }
 
 impl<'a> Host<'a> {
-    pub(super) fn steer_task(&mut self, name: Name, first: &Value) -> Result<(), String> {
+    pub(super) fn run_task_command(&mut self, name: Name, first: &Value) -> Result<(), String> {
         let (task, _) = self
             .task()
             .ok_or("this game has no task; put a .task file beside its script")?;
         if name == Name::SetHelp {
             let help = Prompt::None.shifted(first.as_number().unwrap_or(0.0) as i32);
             self.play
-                .lesson()
+                .running_task()
                 .into_iter()
                 .for_each(|it| it.supervisor.set_help(help, task));
             return Ok(());
@@ -121,9 +121,9 @@ impl<'a> Host<'a> {
             .map(|text| choose("mode", text, &MODES))
             .transpose()
             .map_err(explain)?;
-        self.steer_world(Name::StartWorld, &[])?;
+        self.run_world_command(Name::StartWorld, &[])?;
         let Play {
-            outing: Some(outing),
+            outing: Some(running),
             brief,
             profile,
             journal,
@@ -140,10 +140,10 @@ impl<'a> Host<'a> {
             task,
             how,
             (profile.wait_s + LOOKING_S) as f32,
-            &mut outing.world,
+            &mut running.world,
         );
         journal.log(Event::TaskStart(supervisor.record().start()));
-        outing.lesson = Some(Lesson {
+        running.lesson = Some(RunningTask {
             supervisor,
             trial: None,
             is_logged: false,
@@ -160,10 +160,10 @@ impl<'a> Host<'a> {
             .outing
             .as_ref()
             .is_some_and(|it| it.events.is_empty());
-        let (Some((task, _)), lesson) = (self.task(), self.play.lesson()) else {
+        let (Some((task, _)), running_task) = (self.task(), self.play.running_task()) else {
             return Value::Null;
         };
-        match (name, lesson.map(|it| &it.supervisor)) {
+        match (name, running_task.map(|it| &it.supervisor)) {
             (Name::TaskTitle, _) => task.title.as_str().into(),
             (Name::TaskScore, Some(it)) => it.record().score.into(),
             (Name::HelpLevel, Some(it)) => f64::from(it.record().help[1] as u8).into(),
@@ -182,7 +182,7 @@ impl<'a> Host<'a> {
             return;
         };
         let Play {
-            outing: Some(outing),
+            outing: Some(running),
             trials,
             presence,
             max,
@@ -191,25 +191,25 @@ impl<'a> Host<'a> {
         else {
             return;
         };
-        let (hand, travel) = outing.hand(definition);
-        let Some(lesson) = &mut outing.lesson else {
+        let (hand, travel) = running.hand(definition);
+        let Some(running_task) = &mut running.lesson else {
             return;
         };
         let latest = trials
             .latest()
-            .filter(|it| Some(it.serial) == lesson.trial)
+            .filter(|it| Some(it.serial) == running_task.trial)
             .map(|it| it.outcome);
-        if lesson.trial.is_some() && latest != Some(None) && presence.is_in_play() {
-            lesson.trial = None;
+        if running_task.trial.is_some() && latest != Some(None) && presence.is_in_play() {
+            running_task.trial = None;
             match latest.flatten() {
-                Some(Outcome::Matched) => lesson.supervisor.grant(task),
-                Some(Outcome::Skipped) => lesson.supervisor.excuse(task),
-                _ => lesson.supervisor.repeat(task),
+                Some(Outcome::Matched) => running_task.supervisor.grant(task),
+                Some(Outcome::Skipped) => running_task.supervisor.excuse(task),
+                _ => running_task.supervisor.repeat(task),
             }
-            lesson.is_logged = latest.flatten() == Some(Outcome::Matched);
+            running_task.is_logged = latest.flatten() == Some(Outcome::Matched);
         }
-        let is_free = presence.is_in_play() && !max.is_busy() && outing.events.is_empty();
-        lesson.supervisor.advance(
+        let is_free = presence.is_in_play() && !max.is_busy() && running.events.is_empty();
+        running_task.supervisor.advance(
             dt,
             Attention {
                 is_free,
@@ -218,7 +218,7 @@ impl<'a> Host<'a> {
             },
             task,
             definition,
-            &mut outing.world,
+            &mut running.world,
         );
         self.play.take_news();
         self.keep_trial_open(task);
@@ -227,7 +227,7 @@ impl<'a> Host<'a> {
 
     fn keep_trial_open(&mut self, task: &Task) {
         let Play {
-            outing: Some(outing),
+            outing: Some(running),
             trials,
             presence,
             max,
@@ -238,7 +238,7 @@ impl<'a> Host<'a> {
         else {
             return;
         };
-        let Some((asking, lesson)) = outing
+        let Some((asking, running_task)) = running
             .lesson
             .as_mut()
             .and_then(|it| Some((it.supervisor.asking(task)?, it)))
@@ -249,43 +249,43 @@ impl<'a> Host<'a> {
             .posture
             .and_then(|name| self.package.library.posture(name));
         let is_due = trials.open_mut().is_none()
-            && lesson.trial.is_none()
-            && outing.events.is_empty()
+            && running_task.trial.is_none()
+            && running.events.is_empty()
             && presence.is_in_play();
-        let was_due = std::mem::replace(&mut lesson.was_due, is_due && posture.is_some());
+        let was_due = std::mem::replace(&mut running_task.was_due, is_due && posture.is_some());
         match posture {
-            Some(posture) if !profile.suits(posture) => lesson.supervisor.excuse(task),
+            Some(posture) if !profile.suits(posture) => running_task.supervisor.excuse(task),
             Some(posture) if is_due && was_due && !max.is_busy() => {
                 // The queue is empty and the posture is known, so this cannot fail.
-                self.obey(
+                self.run_command(
                     Name::DemonstrateAnimatedPose,
                     &[posture.name.as_str().into()],
                 )
                 .ok();
                 let serial = self.play.trials.latest().map(|it| it.serial);
                 self.play
-                    .lesson()
+                    .running_task()
                     .into_iter()
                     .for_each(|it| it.trial = serial);
                 self.play.trials.note_prompt(asking.prompt);
             }
             None if is_due => {
                 trials.relabel(asking.name);
-                lesson.trial = Some(trials.open(Ask::of_script(asking.name), journal));
+                running_task.trial = Some(trials.open(Ask::of_script(asking.name), journal));
                 trials.note_prompt(asking.prompt);
             }
-            None if lesson.trial.is_some() => {
+            None if running_task.trial.is_some() => {
                 trials.relabel(asking.name);
                 trials.note_prompt(asking.prompt);
             }
-            Some(_) if lesson.trial.is_some() => trials.note_prompt(asking.prompt),
+            Some(_) if running_task.trial.is_some() => trials.note_prompt(asking.prompt),
             _ => {}
         }
     }
 
     fn show_progress(&mut self, task: &Task) {
         let Play {
-            outing: Some(outing),
+            outing: Some(running),
             props,
             hints,
             max,
@@ -294,29 +294,30 @@ impl<'a> Host<'a> {
         else {
             return;
         };
-        let Some(lesson) = &mut outing.lesson else {
+        let Some(running_task) = &mut running.lesson else {
             return;
         };
         let ((done, total), suggestion) = (
-            lesson.supervisor.trail(task),
-            lesson.supervisor.suggestion(task, &outing.world),
+            running_task.supervisor.trail(task),
+            running_task.supervisor.suggestion(task, &running.world),
         );
         (props.trail, props.suggestion) = (
             Some(Trail { done, total }),
             suggestion.map(|it| f64::from(it.0)).into(),
         );
-        *hints = if lesson.supervisor.prompt() >= Prompt::Hint || suggestion.is_some_and(|it| it.1)
+        *hints = if running_task.supervisor.prompt() >= Prompt::Hint
+            || suggestion.is_some_and(|it| it.1)
         {
             HintLevel::Glow
         } else {
             HintLevel::None
         };
-        let posture = lesson.supervisor.maxs_posture(task);
+        let posture = running_task.supervisor.maxs_posture(task);
         match (
-            std::mem::replace(&mut lesson.is_posing, posture.is_some()),
+            std::mem::replace(&mut running_task.is_posing, posture.is_some()),
             posture,
         ) {
-            (false, Some(posture)) => _ = self.obey(Name::MaxDoes, &[posture.into()]),
+            (false, Some(posture)) => _ = self.run_command(Name::MaxDoes, &[posture.into()]),
             (true, None) => _ = max.avatar.come_to_rest(),
             _ => {}
         }

@@ -5,7 +5,7 @@ use crate::output::{Cue, Event, Outcome, Reason};
 use crate::{Action, Package};
 
 impl Play {
-    pub(super) fn obey_therapist(&mut self, action: Action, package: &Package) {
+    pub(super) fn handle_therapist_action(&mut self, action: Action, package: &Package) {
         if matches!(
             (action, self.journal.is_paused),
             (Action::Pause, true) | (Action::Resume, false)
@@ -25,15 +25,19 @@ impl Play {
         match (action, open) {
             (Action::Pause, _) => self.pause(),
             (Action::Resume, _) => self.resume(),
-            (Action::Stop, _) if self.journal.is_active() => self.bow_out("therapist", package),
+            (Action::Stop, _) if self.journal.is_active() => {
+                self.end_with_farewell("therapist", package)
+            }
             (Action::Helped, Some(trial)) if is_under_way => trial.helped = true,
             (Action::Right, Some(trial)) if is_under_way => {
                 trial.by_therapist = true;
                 self.max.stop(&mut self.journal);
                 self.close_trial(Some(Outcome::Matched));
             }
-            (Action::Repeat, Some(_)) => self.break_in(Outcome::Interrupted, Reason::Therapist),
-            (Action::Skip, Some(_)) => self.break_in(Outcome::Skipped, Reason::Therapist),
+            (Action::Repeat, Some(_)) => {
+                self.interrupt_trial(Outcome::Interrupted, Reason::Therapist)
+            }
+            (Action::Skip, Some(_)) => self.interrupt_trial(Outcome::Skipped, Reason::Therapist),
             _ => {}
         }
     }
@@ -41,7 +45,7 @@ impl Play {
     /// The open trial is left until play resumes, so that the therapist can still say what became of it.
     fn pause(&mut self) {
         self.journal.is_paused = true;
-        self.max.hush(&mut self.journal);
+        self.max.interrupt_speech(&mut self.journal);
         self.max.avatar.come_to_rest();
         self.journal.cue(Cue::StopMusic);
     }
@@ -49,14 +53,14 @@ impl Play {
     fn resume(&mut self) {
         self.journal.is_paused = false;
         if self.trials.under_way().is_some() {
-            self.break_in(Outcome::Interrupted, Reason::Paused);
+            self.interrupt_trial(Outcome::Interrupted, Reason::Paused);
         }
         if let Some(tune) = &self.props.music {
             self.journal.cue(Cue::Music(tune.0.clone()));
         }
     }
 
-    fn break_in(&mut self, outcome: Outcome, reason: Reason) {
+    fn interrupt_trial(&mut self, outcome: Outcome, reason: Reason) {
         self.max.stop(&mut self.journal);
         self.trials.set_aside(outcome, reason, &mut self.journal);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use body::{Bearing, Effort, Limb, Posture, Side, Verdict, share};
+use body::{Limb, NormalisedBody, Posture, PostureAttempt, Side, Verdict, smoothing_factor};
 use serde::{Deserialize, Serialize};
 use world::task::Prompt;
 
@@ -47,7 +47,7 @@ pub(crate) struct Trial {
     pub age: Option<Duration>,
     /// The trial's age when the demonstration ended.
     pub shown_at: Option<Duration>,
-    pub effort: Effort,
+    pub effort: PostureAttempt,
     /// The child was in the posture before it was shown, and has not yet left it.
     pub already_held: bool,
     /// The child has seen this posture in the try before, so to be in it already is a late answer.
@@ -77,8 +77,8 @@ pub(crate) struct Trial {
 
 /// What the camera made of the child in one step.
 #[derive(Clone, Copy)]
-pub(crate) struct Glimpse<'a> {
-    pub body: Option<&'a Bearing>,
+pub(crate) struct Observation<'a> {
+    pub body: Option<&'a NormalisedBody>,
     /// The trial's posture, unless the script judges it.
     pub posture: Option<&'a Posture>,
     /// They are doing that posture, whenever they began.
@@ -106,7 +106,7 @@ impl Trial {
             reason: None,
             age: begun,
             shown_at: begun,
-            effort: Effort::default(),
+            effort: PostureAttempt::default(),
             already_held: false,
             follows_on: false,
             wrong_limb: None,
@@ -125,14 +125,14 @@ impl Trial {
     }
 
     /// Takes in what the child did for the last `dt`. True once they have done what was asked.
-    pub fn observe(&mut self, dt: Duration, glimpse: Glimpse, profile: &Profile) -> bool {
+    pub fn observe(&mut self, dt: Duration, observation: Observation, profile: &Profile) -> bool {
         let Some(age) = &mut self.age else {
             return false;
         };
-        self.already_held |= age.is_zero() && glimpse.is_doing && !self.follows_on;
+        self.already_held |= age.is_zero() && observation.is_doing && !self.follows_on;
         *age += dt;
-        let Some(posture) = glimpse.posture else {
-            self.in_view += if glimpse.body.is_some() && !glimpse.too_far {
+        let Some(posture) = observation.posture else {
+            self.in_view += if observation.body.is_some() && !observation.too_far {
                 dt
             } else {
                 Duration::ZERO
@@ -142,24 +142,25 @@ impl Trial {
         self.effort.update(
             dt,
             posture,
-            glimpse.body,
+            observation.body,
             &profile.allowance(self.ask.side),
             profile.hold(),
         );
         let verdict = self.effort.now();
-        self.in_view += if verdict.is_some() && !glimpse.too_far {
+        self.in_view += if verdict.is_some() && !observation.too_far {
             dt
         } else {
             Duration::ZERO
         };
         if self.already_held {
-            let has_let_go = verdict.is_some() && !glimpse.is_doing;
+            let has_let_go = verdict.is_some() && !observation.is_doing;
             self.released_for = if has_let_go {
                 self.released_for + dt
             } else {
                 Duration::ZERO
             };
-            (self.already_held, self.effort) = (self.released_for < RELEASE, Effort::default());
+            (self.already_held, self.effort) =
+                (self.released_for < RELEASE, PostureAttempt::default());
             return false;
         }
         self.point_out(dt, verdict);
@@ -167,7 +168,8 @@ impl Trial {
         self.attempt = verdict.map(|now| {
             let before = self.attempt.map_or(0.0, |attempt| attempt.quality);
             Verdict {
-                quality: before + (now.quality - before) * share(dt, ATTEMPT_SMOOTHING_S),
+                quality: before
+                    + (now.quality - before) * smoothing_factor(dt, ATTEMPT_SMOOTHING_S),
                 ..now
             }
         });

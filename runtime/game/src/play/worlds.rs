@@ -6,11 +6,11 @@ use acta::Value;
 use body::Figure;
 use world::{Definition, Problem, Report};
 
-use super::outing::{Outing, target_name, thing_named};
+use super::running_world::{RunningWorld, target_name, thing_named};
 use super::{Host, Play};
 use crate::Package;
 use crate::output::{Chime, Cue, HintLevel};
-use crate::scene::{Bubble, Diorama, Target};
+use crate::scene::{Bubble, Target, WorldScene};
 use crate::vocabulary::{CHOSEN, Name};
 
 impl Play {
@@ -21,31 +21,31 @@ impl Play {
             .iter_mut()
             .for_each(|it| it.suggested = self.glows(&it.word));
         match &self.outing {
-            Some(outing) => outing.place(bubbles),
+            Some(running) => running.place(bubbles),
             None => bubbles,
         }
     }
 
     /// All that the hand cursor could choose: a world's things, then the bubbles.
     pub fn targets(&self, package: &Package) -> Vec<Target> {
-        let Some((outing, definition)) = self.outing.as_ref().zip(package.world.as_ref()) else {
+        let Some((running, definition)) = self.outing.as_ref().zip(package.world.as_ref()) else {
             return Vec::new();
         };
         let bubbles = self.placed_bubbles();
-        outing
+        running
             .things(&bubbles, definition)
             .into_iter()
             .chain(bubbles.iter().map(Target::from))
             .collect()
     }
 
-    pub fn diorama(&self, bubbles: &[Bubble], package: &Package) -> Option<Diorama> {
-        let (outing, definition) = self.outing.as_ref().zip(package.world.as_ref())?;
-        let mut things = outing.things(bubbles, definition);
+    pub fn world_scene(&self, bubbles: &[Bubble], package: &Package) -> Option<WorldScene> {
+        let (running, definition) = self.outing.as_ref().zip(package.world.as_ref())?;
+        let mut things = running.things(bubbles, definition);
         things
             .iter_mut()
             .for_each(|it| it.suggested = self.glows(&it.name));
-        Some(outing.diorama(things, bubbles, self.profile.calm, definition))
+        Some(running.world_scene(things, bubbles, self.profile.calm, definition))
     }
 
     /// The name of the word or target that the script hopes for.
@@ -63,12 +63,12 @@ impl Play {
         figure: Option<&Figure>,
         targets: &[Target],
     ) -> Option<String> {
-        let hoped = self.suggested();
+        let suggested = self.suggested();
         self.outing.as_mut()?.pointer.advance(
             dt,
             figure,
             &self.profile,
-            (targets, hoped.as_deref()),
+            (targets, suggested.as_deref()),
         )
     }
 
@@ -79,14 +79,14 @@ impl Play {
         chosen: Option<&str>,
         package: &Package,
     ) -> Result<Option<Value>, Problem> {
-        let Some((outing, definition)) = self.outing.as_mut().zip(package.world.as_ref()) else {
+        let Some((running, definition)) = self.outing.as_mut().zip(package.world.as_ref()) else {
             return Ok(None);
         };
         let chosen = chosen
             .and_then(thing_named)
-            .filter(|&id| outing.choose(id, definition));
+            .filter(|&id| running.choose(id, definition));
         if self.presence.is_in_play() || self.player.is_none() {
-            outing.advance(
+            running.advance(
                 dt,
                 self.bubbles.scene().iter().any(|it| !it.is_stop()),
                 definition,
@@ -98,10 +98,10 @@ impl Play {
             value: f64::from(id).into(),
         });
         Ok(choice
-            .or_else(|| outing.events.pop_front())
-            .or_else(|| outing.world.take_report())
+            .or_else(|| running.events.pop_front())
+            .or_else(|| running.world.take_report())
             .map(|Report { event, value }| {
-                outing.value = value;
+                running.value = value;
                 event
             }))
     }
@@ -115,14 +115,15 @@ impl Play {
 }
 
 impl<'a> Host<'a> {
-    pub(super) fn steer_world(&mut self, name: Name, args: &[Value]) -> Result<(), String> {
+    pub(super) fn run_world_command(&mut self, name: Name, args: &[Value]) -> Result<(), String> {
         let given = |at: usize| args.get(at).cloned().unwrap_or_default();
         match name {
             Name::StartWorld => {
                 self.play.abandon_task();
                 let seed = (self.play.chance.fraction() * 1e9) as u64;
-                let outing = Outing::new(self.definition()?, seed);
-                self.play.outing = Some(outing.map_err(|problem| self.package.brief(&problem))?);
+                let running = RunningWorld::new(self.definition()?, seed);
+                self.play.outing =
+                    Some(running.map_err(|problem| self.package.summarise_problem(&problem))?);
             }
             Name::StopWorld => {
                 self.play.abandon_task();
@@ -134,11 +135,14 @@ impl<'a> Host<'a> {
                     .trials
                     .note_hints(self.play.hints, given(0).is_true());
             }
-            Name::ShowToy => self.outing()?.toy = given(0).as_text().map(String::from),
-            Name::Tell => self.outing()?.world.tell(&given(0), given(1), given(2))?,
+            Name::ShowToy => self.running_world()?.toy = given(0).as_text().map(String::from),
+            Name::Tell => self
+                .running_world()?
+                .world
+                .tell(&given(0), given(1), given(2))?,
             _ => {
                 _ = self
-                    .outing()?
+                    .running_world()?
                     .world
                     .choose(given(0).as_number().unwrap_or(0.0) as u32)
             }
@@ -148,20 +152,21 @@ impl<'a> Host<'a> {
 
     /// With no world started, everything in it is null.
     pub(super) fn ask_world(&mut self, name: Name, args: &[Value]) -> Result<Value, String> {
-        let Some((outing, definition)) = self.play.outing.as_ref().zip(self.package.world.as_ref())
+        let Some((running, definition)) =
+            self.play.outing.as_ref().zip(self.package.world.as_ref())
         else {
             return Ok(Value::Null);
         };
         Ok(match name {
-            Name::WorldValue => outing.value.clone(),
-            Name::ValueOf => outing.world.value_of(
+            Name::WorldValue => running.value.clone(),
+            Name::ValueOf => running.world.value_of(
                 definition,
                 &args[0],
                 args[1].as_text().unwrap_or_default(),
             )?,
-            Name::CountThings => (outing.world.matching(definition, args)?.len() as f64).into(),
+            Name::CountThings => (running.world.matching(definition, args)?.len() as f64).into(),
             _ => {
-                let found = outing.world.matching(definition, args)?;
+                let found = running.world.matching(definition, args)?;
                 found
                     .get(self.play.chance.below(found.len()))
                     .map(|&id| f64::from(id))
@@ -183,8 +188,8 @@ impl<'a> Host<'a> {
 
     pub(super) fn set_named_attribute(&mut self, at: usize, value: Value) -> Result<(), String> {
         let definition = self.definition()?;
-        self.outing()
-            .map(|outing| outing.world.set_named(definition, at, value))
+        self.running_world()
+            .map(|running| running.world.set_named(definition, at, value))
     }
 
     fn definition(&self) -> Result<&'a Definition, String> {
@@ -194,7 +199,7 @@ impl<'a> Host<'a> {
             .ok_or("this game has no world; put a world.ron beside its script".into())
     }
 
-    fn outing(&mut self) -> Result<&mut Outing, String> {
+    fn running_world(&mut self) -> Result<&mut RunningWorld, String> {
         self.play
             .outing
             .as_mut()

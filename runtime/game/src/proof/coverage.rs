@@ -28,9 +28,14 @@ impl Coverage {
     }
 
     /// Whether to try everything from `situation`, which then counts as explored.
-    pub fn should_explore(&mut self, state: &str, situation: String, came_anew: bool) -> bool {
+    pub fn should_explore(
+        &mut self,
+        state: &str,
+        situation: String,
+        reached_new_part: bool,
+    ) -> bool {
         let explored = self.explored.entry(state.into()).or_default();
-        (came_anew || explored.len() < SITUATIONS) && explored.insert(situation)
+        (reached_new_part || explored.len() < SITUATIONS) && explored.insert(situation)
     }
 
     /// How many of how many states have been reached, and the same for rules.

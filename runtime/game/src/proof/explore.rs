@@ -7,9 +7,9 @@ use acta::Diagnostic;
 
 use super::Proof;
 use super::flaw::Flaw;
-use super::plans::{self, Plan, SECOND};
 use super::run::{Happening, RULES_A_STEP, Run};
-use crate::{Deed, Event, Move, Temper, Whereabouts};
+use super::strategy::{self, SECOND, Strategy};
+use crate::{Event, Instruction, Move, Temper, Whereabouts};
 
 /// With nothing said or asked for this long, play has stopped.
 const SILENCE: u32 = 5 * 60 * SECOND;
@@ -23,23 +23,26 @@ const TEXT_BYTES_A_STEP: usize = 200;
 const USUAL_TEXT_BYTES: usize = 2000;
 
 impl Proof {
-    pub(super) fn play(&mut self, run: &mut Run, mut plan: Plan) {
+    pub(super) fn play(&mut self, run: &mut Run, mut strategy: Strategy) {
         let (began, mut has_moved) = (run.steps, false);
         if began > 0 {
-            self.calm_down(run, Whereabouts::InPlace);
+            self.stop_acting(run, Whereabouts::InPlace);
         }
         while self.can_go_on(run)
-            && let Some(deeds) = plan.deeds(run.steps - began, has_moved, &run.rehearsal.game)
+            && let Some(instructions) =
+                strategy.instructions(run.steps - began, has_moved, &run.rehearsal.game)
         {
-            deeds.into_iter().for_each(|deed| run.act(deed));
+            instructions
+                .into_iter()
+                .for_each(|instruction| run.act(instruction));
             has_moved |= self.step(run);
-            if run.steps - run.lively_at > SILENCE {
+            if run.steps - run.last_active_step > SILENCE {
                 break;
             }
         }
-        self.calm_down(
+        self.stop_acting(
             run,
-            if matches!(plan, Plan::Leave) {
+            if matches!(strategy, Strategy::Leave) {
                 Whereabouts::Away
             } else {
                 Whereabouts::InPlace
@@ -53,17 +56,17 @@ impl Proof {
     }
 
     /// The child goes to `place`, and stops doing anything of their own accord.
-    fn calm_down(&self, run: &mut Run, place: Whereabouts) {
+    fn stop_acting(&self, run: &mut Run, place: Whereabouts) {
         let temper = run
             .story
             .deeds
             .iter()
-            .rfind(|it| matches!(it.1, Deed::Behave(_)));
-        if temper.is_some_and(|it| it.1 != Deed::Behave(Temper::Silent)) {
-            run.act(Deed::Behave(Temper::Silent));
+            .rfind(|it| matches!(it.1, Instruction::Behave(_)));
+        if temper.is_some_and(|it| it.1 != Instruction::Behave(Temper::Silent)) {
+            run.act(Instruction::Behave(Temper::Silent));
         }
         if run.rehearsal.whereabouts() != place {
-            run.act(Deed::Go(place));
+            run.act(Instruction::Go(place));
         }
     }
 
@@ -89,7 +92,10 @@ impl Proof {
                 }
                 met.insert(situation);
             }
-            let (age, quiet) = (run.steps - began, run.steps - run.lively_at.max(began));
+            let (age, quiet) = (
+                run.steps - began,
+                run.steps - run.last_active_step.max(began),
+            );
             let flaw = match () {
                 () if is_away && run.trials - trials >= TRIALS_FOR_NOBODY => Flaw::AsksNobody,
                 () if quiet > 30 * SECOND && self.flaws.contains_key(&(stuck, self.place(run))) => {
@@ -126,12 +132,12 @@ impl Proof {
         self.budget = self.budget.saturating_sub(cost);
         for line in output.events {
             match line.event {
-                Event::Session => (run.has_begun, run.lively_at) = (true, run.steps),
+                Event::Session => (run.has_begun, run.last_active_step) = (true, run.steps),
                 Event::End { .. } => run.has_ended = true,
-                Event::Said { .. } => run.lively_at = run.steps,
+                Event::Said { .. } => run.last_active_step = run.steps,
                 Event::Trial(trial) => {
-                    (run.trials, run.lively_at) = (run.trials + 1, run.steps);
-                    run.tell(Happening::Trial(trial.posture, trial.outcome));
+                    (run.trials, run.last_active_step) = (run.trials + 1, run.steps);
+                    run.remember(Happening::Trial(trial.posture, trial.outcome));
                 }
                 _ => {}
             }
@@ -140,28 +146,28 @@ impl Proof {
         for it in &moves {
             if let Move::Entered(state) = it {
                 has_moved = true;
-                run.tell(Happening::Entered(state.clone()));
+                run.remember(Happening::Entered(state.clone()));
             }
         }
-        let came_anew = self.coverage.add(&moves);
+        let reached_new_part = self.coverage.add(&moves);
         if let Some(mistake) = output.mistake {
             run.has_ended = true;
             self.report(Flaw::Mistake, Some(mistake), run);
-        } else if (has_moved || came_anew || run.steps == SECOND) && !run.has_ended {
+        } else if (has_moved || reached_new_part || run.steps == SECOND) && !run.has_ended {
             let game = &run.rehearsal.game;
             let is_over = run.has_begun && !game.is_in_session();
             if !is_over
                 && self.coverage.should_explore(
                     game.state_name().unwrap_or_default(),
                     run.situation(),
-                    came_anew,
+                    reached_new_part,
                 )
             {
                 let from = Arc::new(run.clone());
                 self.waiting.extend(
-                    plans::probes(game)
+                    strategy::probes(game)
                         .into_iter()
-                        .map(|plan| (from.clone(), plan)),
+                        .map(|strategy| (from.clone(), strategy)),
                 );
             }
         }

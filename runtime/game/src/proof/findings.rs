@@ -3,8 +3,8 @@
 use acta::{Diagnostic, MAX_DIAGNOSTICS, Span};
 
 use super::flaw::Flaw;
-use super::plans::SECOND;
 use super::run::{Happening, Run};
+use super::strategy::SECOND;
 use super::{Proof, Story};
 use crate::Package;
 
@@ -89,7 +89,7 @@ fn steps(run: &Run) -> Vec<String> {
     let (told, has_more) = &run.told;
     let lines = told.iter().map(|(step, happening)| {
         let what = match happening {
-            Happening::Deed(deed) => deed.describe(),
+            Happening::Instruction(instruction) => instruction.describe(),
             Happening::Entered(state) => format!("play enters {state:?}"),
             Happening::Trial(posture, outcome) => {
                 format!(

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Story;
-use crate::{Deed, Package, Rehearsal};
+use crate::{Instruction, Package, Rehearsal};
 
 #[derive(Clone)]
 pub(super) struct Run {
@@ -19,26 +19,26 @@ pub(super) struct Run {
     pub has_begun: bool,
     pub has_ended: bool,
     /// The step at which Max last said or asked anything.
-    pub lively_at: u32,
+    pub last_active_step: u32,
     /// It takes it from the budget for each step.
     pub cost: usize,
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Happening {
-    Deed(Deed),
+    Instruction(Instruction),
     Entered(String),
     Trial(String, crate::Outcome),
 }
 
-const MOST_TOLD: usize = 12;
+const HISTORY_LENGTH: usize = 12;
 /// Looking at so many rules, variables or moves costs about as much as the rest of a step.
 pub(super) const RULES_A_STEP: usize = 200;
 impl Run {
     pub fn new(who: &'static str, story: Story, package: &Arc<Package>) -> Self {
         let (rehearsal, rules) = (story.begin(package.clone()), package.script.rule_places());
         let cost = 1 + rules.count() / RULES_A_STEP;
-        let (told, steps, trials, has_begun, has_ended, lively_at) = Default::default();
+        let (told, steps, trials, has_begun, has_ended, last_active_step) = Default::default();
         Self {
             who,
             story,
@@ -48,25 +48,25 @@ impl Run {
             rehearsal,
             has_begun,
             has_ended,
-            lively_at,
+            last_active_step,
             cost,
         }
     }
 
-    pub fn act(&mut self, deed: Deed) {
-        self.rehearsal.act(&deed);
-        self.story.deeds.push((self.steps, deed.clone()));
+    pub fn act(&mut self, instruction: Instruction) {
+        self.rehearsal.act(&instruction);
+        self.story.deeds.push((self.steps, instruction.clone()));
         if self.steps > 0 {
-            self.tell(Happening::Deed(deed));
+            self.remember(Happening::Instruction(instruction));
         }
     }
 
-    pub fn tell(&mut self, happening: Happening) {
+    pub fn remember(&mut self, happening: Happening) {
         let (told, has_more) = &mut self.told;
         if told.back().is_none_or(|last| last.1 != happening) {
             told.push_back((self.steps, happening));
         }
-        if told.len() > MOST_TOLD {
+        if told.len() > HISTORY_LENGTH {
             *has_more = told.pop_front().is_some();
         }
     }

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use body::{
-    Allowance, Bearing, Build, Effort, Figure, Limb, Motion, Posture, Side, Skeleton, Stance,
+    Allowance, Build, Figure, Limb, Motion, NormalisedBody, Posture, PostureAttempt, Side,
+    Skeleton, Stance,
 };
 use game::content::Library;
 use glam::{Affine3A, Quat, Vec3};
@@ -18,8 +19,8 @@ fn seen(build: &Build, stance: &Stance, turn_deg: f32, tilt_deg: f32) -> Skeleto
     Figure::new(build, stance).skeleton(Affine3A::from_rotation_x(tilt_deg.to_radians()) * placed)
 }
 
-fn body(stance: &Stance) -> Bearing {
-    Bearing::of(&seen(&Build::standard(), stance, 0.0, 0.0)).expect("the whole body is seen")
+fn body(stance: &Stance) -> NormalisedBody {
+    NormalisedBody::of(&seen(&Build::standard(), stance, 0.0, 0.0)).expect("the whole body is seen")
 }
 
 fn posture(name: &str) -> &'static Posture {
@@ -27,10 +28,15 @@ fn posture(name: &str) -> &'static Posture {
 }
 
 /// Follows `name` through `seconds` of whatever `stance` gives.
-fn effort(name: &str, hz: u32, seconds: f32, stance: impl Fn(Duration) -> Stance) -> Effort {
-    let (mut effort, dt) = (Effort::default(), Duration::from_secs(1) / hz);
+fn attempt(
+    name: &str,
+    hz: u32,
+    seconds: f32,
+    stance: impl Fn(Duration) -> Stance,
+) -> PostureAttempt {
+    let (mut attempt, dt) = (PostureAttempt::default(), Duration::from_secs(1) / hz);
     for step in 0..(seconds * hz as f32) as u32 {
-        effort.update(
+        attempt.update(
             dt,
             posture(name),
             Some(&body(&stance(dt * step))),
@@ -38,7 +44,7 @@ fn effort(name: &str, hz: u32, seconds: f32, stance: impl Fn(Duration) -> Stance
             Duration::from_millis(500),
         );
     }
-    effort
+    attempt
 }
 
 proptest! {
@@ -50,7 +56,7 @@ proptest! {
     ) {
         let (build, held) = (Build::human(height_m), || Library::builtin().postures().filter(|it| !it.is_movement()));
         for done in held() {
-            let body = Bearing::of(&seen(&build, &done.stance(&build, Side::BOTH[side]), turn_deg, tilt_deg)).unwrap();
+            let body = NormalisedBody::of(&seen(&build, &done.stance(&build, Side::BOTH[side]), turn_deg, tilt_deg)).unwrap();
             for asked in held() {
                 let verdict = asked.judge(&body, &Allowance::default()).unwrap();
                 prop_assert_eq!(verdict.score(), if asked.name == done.name { 2 } else { 0 }, "{} as {}", done.name, asked.name);
@@ -67,7 +73,7 @@ proptest! {
             // However small a clap is, the hands meet.
             let anchor = if movement.name == "clap" { movement.stance(&Build::standard(), Side::Right) } else { routine.start() };
             let smaller = |stance: Stance| anchor.blend(&stance, size);
-            let made = effort(&movement.name, hz, seconds, |age| smaller(routine.at(age)));
+            let made = attempt(&movement.name, hz, seconds, |age| smaller(routine.at(age)));
             let rounds = if ["wave", "flap", "march"].contains(&movement.name.as_str()) { 6 } else { 3 };
             prop_assert!((rounds - 1..=rounds).contains(&made.repetitions()), "{} {}", movement.name, made.repetitions());
         }
@@ -83,7 +89,7 @@ fn holding_either_end_of_a_movement_or_standing_still_is_no_movement() {
             movement.routine(&build, Side::Left).start(),
             Stance::rest(),
         ] {
-            let made = effort(&movement.name, 30, 8.0, |age| {
+            let made = attempt(&movement.name, 30, 8.0, |age| {
                 Stance::rest().blend(&goal, age.as_secs_f32().min(1.0))
             });
             assert_eq!(made.repetitions(), 0, "{}", movement.name);
@@ -96,15 +102,13 @@ fn quick_squats_are_not_jumps_and_one_arm_does_not_flap() {
     let (build, rest) = (Build::standard(), Stance::rest());
     let swing = |age: Duration| (1.0 - libm::cosf(age.as_secs_f32() * 7.0)) / 2.0;
     assert_eq!(
-        effort("jump", 30, 5.0, |age| rest.blend(
-            &posture("squat").stance(&build, Side::Left),
-            swing(age)
-        ))
+        attempt("jump", 30, 5.0, |age| rest
+            .blend(&posture("squat").stance(&build, Side::Left), swing(age)))
         .repetitions(),
         0
     );
     assert_eq!(
-        effort("flap", 30, 5.0, |age| rest.blend(
+        attempt("flap", 30, 5.0, |age| rest.blend(
             &posture("one-arm-out").stance(&build, Side::Left),
             swing(age)
         ))
@@ -160,7 +164,7 @@ fn a_near_miss_scores_one_and_names_its_limb_and_an_allowance_forgives_it() {
 fn a_hold_rides_over_one_bad_frame_but_not_over_a_real_break() {
     let up = posture("arms-up").stance(&Build::standard(), Side::Left);
     let broken = |gap_ms: u128| {
-        effort("arms-up", 30, 0.8, |age| {
+        attempt("arms-up", 30, 0.8, |age| {
             if (300..300 + gap_ms).contains(&age.as_millis()) {
                 Stance::rest()
             } else {

@@ -1,9 +1,9 @@
 //! The step and the built-in content, with no device and no model.
 
+mod harness;
 mod judge;
 mod planning;
 mod pointing;
 mod proof;
 mod step;
-mod table;
 mod therapist;

@@ -6,27 +6,27 @@ use body::Joint;
 use game::{Event, Input, Outcome, Profile, Senses, Temper};
 use glam::Vec3;
 
-use crate::table::Table;
+use crate::harness::Harness;
 
 /// A child who will not point by themselves, at their first job, which is the only one so far.
-fn at_a_job() -> (Table, String) {
-    let mut table = Table::of("shop", Temper::Still, Profile::default());
-    table.play_into_a_trial();
-    let targets = table.game.scene().world.unwrap().targets;
-    (table, targets[0].name.clone())
+fn at_a_job() -> (Harness, String) {
+    let mut harness = Harness::of("shop", Temper::Still, Profile::default());
+    harness.play_into_a_trial();
+    let targets = harness.game.scene().world.unwrap().targets;
+    (harness, targets[0].name.clone())
 }
 
-fn give(table: &mut Table, input: Input) {
+fn give(harness: &mut Harness, input: Input) {
     let input = Cell::new(Some(input));
-    table.play(1, |senses| senses.inputs.extend(input.take()));
+    harness.play(1, |senses| senses.inputs.extend(input.take()));
 }
 
-fn press(table: &mut Table, key: &str) {
-    give(table, Input::Pressed(key.into()));
+fn press(harness: &mut Harness, key: &str) {
+    give(harness, Input::Pressed(key.into()));
 }
 
-fn focus(table: &Table) -> Option<String> {
-    let scene = table.game.scene();
+fn focus(harness: &Harness) -> Option<String> {
+    let scene = harness.game.scene();
     let on_bubble = scene
         .bubbles
         .iter()
@@ -42,41 +42,41 @@ fn focus(table: &Table) -> Option<String> {
 
 #[test]
 fn a_click_chooses_a_target_and_nothing_else() {
-    let (mut table, target) = at_a_job();
-    give(&mut table, Input::Clicked("#2".into()));
-    assert_eq!(table.trials(), []);
-    give(&mut table, Input::Clicked(target));
-    assert_eq!(table.trials(), [(Outcome::Matched, 1, None)]);
+    let (mut harness, target) = at_a_job();
+    give(&mut harness, Input::Clicked("#2".into()));
+    assert_eq!(harness.trials(), []);
+    give(&mut harness, Input::Clicked(target));
+    assert_eq!(harness.trials(), [(Outcome::Matched, 1, None)]);
 }
 
 #[test]
 fn arrows_move_and_enter_chooses() {
-    let (mut table, target) = at_a_job();
-    press(&mut table, "ARROWRIGHT");
-    assert_eq!(focus(&table), Some(target));
-    press(&mut table, "ENTER");
-    assert_eq!(table.trials(), [(Outcome::Matched, 1, None)]);
+    let (mut harness, target) = at_a_job();
+    press(&mut harness, "ARROWRIGHT");
+    assert_eq!(focus(&harness), Some(target));
+    press(&mut harness, "ENTER");
+    assert_eq!(harness.trials(), [(Outcome::Matched, 1, None)]);
 }
 
 #[test]
 fn one_switch_starts_a_scan_that_comes_round_again() {
-    let (mut table, target) = at_a_job();
-    press(&mut table, "SPACE");
-    table.play(2, |_| {});
-    assert_eq!(focus(&table).as_deref(), Some("stop"));
-    table.play(2, |_| {});
-    assert_eq!(focus(&table), Some(target));
-    press(&mut table, "SPACE");
-    assert_eq!(table.trials(), [(Outcome::Matched, 1, None)]);
+    let (mut harness, target) = at_a_job();
+    press(&mut harness, "SPACE");
+    harness.play(2, |_| {});
+    assert_eq!(focus(&harness).as_deref(), Some("stop"));
+    harness.play(2, |_| {});
+    assert_eq!(focus(&harness), Some(target));
+    press(&mut harness, "SPACE");
+    assert_eq!(harness.trials(), [(Outcome::Matched, 1, None)]);
 }
 
 #[test]
 fn a_trembling_hand_still_chooses_rightly() {
-    let (mut table, steps) = (
-        Table::of("reef", Temper::Able, Profile::default()),
+    let (mut harness, steps) = (
+        Harness::of("reef", Temper::Able, Profile::default()),
         Cell::new(0.0f32),
     );
-    table.play(400, |senses: &mut Senses| {
+    harness.play(400, |senses: &mut Senses| {
         let t = steps.replace(steps.get() + 0.04);
         let tremor = Vec3::new(libm::sinf(t * 31.0), libm::cosf(t * 37.0), 0.0) * 0.03;
         for person in &mut senses.people {
@@ -90,17 +90,17 @@ fn a_trembling_hand_still_chooses_rightly() {
         }
     });
     assert_eq!(
-        (&table.trials()[..7], table.reason()),
+        (&harness.trials()[..7], harness.reason()),
         (&[(Outcome::Matched, 1, None); 7][..], Some("finished"))
     );
 }
 
 #[test]
 fn the_therapist_changes_the_flow_of_customers_in_play() {
-    let (mut table, _) = at_a_job();
-    press(&mut table, "ARROWUP");
+    let (mut harness, _) = at_a_job();
+    press(&mut harness, "ARROWUP");
     assert!(
-        table
+        harness
             .events
             .iter()
             .any(|it| matches!(it, Event::Note { label, value } if label == "flow" && *value == game::NoteValue::Whole(6)))

@@ -2,16 +2,16 @@
 
 use game::{Event, Game, Input, Outcome, Profile, Reason, Senses, Temper};
 
-use crate::table::{STEP, Table};
+use crate::harness::{Harness, STEP};
 
 #[test]
 fn a_camera_that_fails_interrupts_the_trial_and_play_resumes_at_the_same_level() {
-    let mut table = Table::new(Temper::Still, Profile::default());
-    table.play_into_a_trial();
-    table.play(5, |senses| senses.camera_failed = true);
-    table.play(13, |_| {});
+    let mut harness = Harness::new(Temper::Still, Profile::default());
+    harness.play_into_a_trial();
+    harness.play(5, |senses| senses.camera_failed = true);
+    harness.play(13, |_| {});
     assert_eq!(
-        table.trials(),
+        harness.trials(),
         [
             (Outcome::Interrupted, 1, Some(Reason::CameraFailed)),
             (Outcome::Missed, 1, None)
@@ -21,27 +21,27 @@ fn a_camera_that_fails_interrupts_the_trial_and_play_resumes_at_the_same_level()
 
 #[test]
 fn handing_the_lock_over_interrupts_the_trial() {
-    let mut table = Table::new(Temper::Still, Profile::default());
-    table.play_into_a_trial();
-    table.play(1, |senses| senses.people[0].id = 2);
+    let mut harness = Harness::new(Temper::Still, Profile::default());
+    harness.play_into_a_trial();
+    harness.play(1, |senses| senses.people[0].id = 2);
     assert_eq!(
-        table.trials(),
+        harness.trials(),
         [(Outcome::Interrupted, 1, Some(Reason::PlayerChanged))]
     );
 }
 
 #[test]
 fn two_seconds_unseen_is_not_leaving_and_twenty_too_far_ends_the_session() {
-    let mut table = Table::new(Temper::Still, Profile::default());
-    table.play_into_a_trial();
-    table.play(2, |senses| senses.people.clear());
-    table.play(1, |_| {});
-    assert_eq!(table.trials(), []);
-    table.play(35, |senses| {
+    let mut harness = Harness::new(Temper::Still, Profile::default());
+    harness.play_into_a_trial();
+    harness.play(2, |senses| senses.people.clear());
+    harness.play(1, |_| {});
+    assert_eq!(harness.trials(), []);
+    harness.play(35, |senses| {
         senses.people[0].skeleton = senses.people[0].skeleton.map(|at| at - glam::Vec3::Z * 3.0)
     });
     assert_eq!(
-        (table.trials(), table.reason()),
+        (harness.trials(), harness.reason()),
         (
             vec![(Outcome::Interrupted, 1, Some(Reason::TooFar))],
             Some("left")
@@ -51,20 +51,20 @@ fn two_seconds_unseen_is_not_leaving_and_twenty_too_far_ends_the_session() {
 
 #[test]
 fn stop_ends_the_game_and_max_does_not_ask_the_same_child_again() {
-    let mut table = Table::new(Temper::Silent, Profile::default());
-    table.play(2, |_| {});
-    table.game.step(
+    let mut harness = Harness::new(Temper::Silent, Profile::default());
+    harness.play(2, |_| {});
+    harness.game.step(
         STEP,
         &Senses {
-            people: table.child.people(),
+            people: harness.child.people(),
             inputs: vec![Input::Pressed("0".into())],
             ..Senses::default()
         },
     );
-    table.play(60, |_| {});
-    assert_eq!(table.reason(), Some("stopped"));
+    harness.play(60, |_| {});
+    assert_eq!(harness.reason(), Some("stopped"));
     assert_eq!(
-        table
+        harness
             .events
             .iter()
             .filter(|event| **event == Event::Session)
@@ -76,7 +76,7 @@ fn stop_ends_the_game_and_max_does_not_ask_the_same_child_again() {
 #[test]
 fn max_keeps_his_feet_on_the_floor_for_a_child_who_must_not_jump() {
     let highest = |forbid: &[&str]| {
-        let mut table = Table::new(
+        let mut harness = Harness::new(
             Temper::Able,
             Profile {
                 forbid: forbid.iter().map(|&it| it.into()).collect(),
@@ -84,8 +84,8 @@ fn max_keeps_his_feet_on_the_floor_for_a_child_who_must_not_jump() {
             },
         );
         let lift = |_| {
-            table.play(1, |_| {});
-            let max = table.game.scene().max.figure;
+            harness.play(1, |_| {});
+            let max = harness.game.scene().max.figure;
             body::Side::BOTH
                 .map(|side| max.at(body::Joint::Ankle(side)).y - max.build.ankle)
                 .into_iter()
@@ -103,7 +103,7 @@ fn a_saved_game_goes_on_exactly_as_the_original_does() {
         ..Profile::default()
     };
     let [mut whole, mut saved] =
-        [profile.clone(), profile].map(|profile| Table::new(Temper::NeedsHelp, profile));
+        [profile.clone(), profile].map(|profile| Harness::new(Temper::NeedsHelp, profile));
     whole.play(160, |_| {});
     for _ in 0..160 {
         saved.play(1, |_| {});

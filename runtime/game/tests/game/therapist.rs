@@ -4,9 +4,9 @@ use game::{
     Action, Cue, Event, Input, Outcome, Profile, Reason, Senses, Temper, TrialRecord, content,
 };
 
-use crate::table::{STEP, Table};
+use crate::harness::{Harness, STEP};
 
-impl Table {
+impl Harness {
     fn press(&mut self, action: Action) -> Vec<Cue> {
         let senses = Senses {
             people: self.child.people(),
@@ -44,17 +44,17 @@ impl Table {
 #[test]
 fn every_built_in_game_obeys_every_key() {
     for game in content::game_names() {
-        let mut table = Table::of(game, Temper::Still, Profile::default());
-        let first = table.asked();
-        table.press(Action::Repeat);
-        assert_eq!(table.asked(), first, "{game}");
-        table.press(Action::Skip);
-        assert_ne!(table.asked().0, first.0, "{game}");
-        table.press(Action::Helped);
-        table.press(Action::Right);
-        assert_eq!(table.asked().1, 1, "{game}");
-        table.press(Action::Stop);
-        table.play(30, |_| {});
+        let mut harness = Harness::of(game, Temper::Still, Profile::default());
+        let first = harness.asked();
+        harness.press(Action::Repeat);
+        assert_eq!(harness.asked(), first, "{game}");
+        harness.press(Action::Skip);
+        assert_ne!(harness.asked().0, first.0, "{game}");
+        harness.press(Action::Helped);
+        harness.press(Action::Right);
+        assert_eq!(harness.asked().1, 1, "{game}");
+        harness.press(Action::Stop);
+        harness.play(30, |_| {});
 
         let by_key = Some(Reason::Therapist);
         let wanted = [
@@ -63,14 +63,14 @@ fn every_built_in_game_obeys_every_key() {
             (Outcome::Matched, 1, None),
         ];
         assert_eq!(
-            (&table.trials()[..3], table.reason()),
+            (&harness.trials()[..3], harness.reason()),
             (&wanted[..], Some("therapist")),
             "{game}"
         );
-        let right = table.records()[2];
+        let right = harness.records()[2];
         assert!(right.helped && right.by_therapist && right.response_s.is_none());
         assert_eq!(
-            table
+            harness
                 .events
                 .iter()
                 .filter(|event| matches!(event, Event::Therapist { .. }))
@@ -82,45 +82,45 @@ fn every_built_in_game_obeys_every_key() {
 
 #[test]
 fn a_pause_outlasts_any_break_and_costs_the_child_nothing() {
-    let mut table = Table::new(
+    let mut harness = Harness::new(
         Temper::Still,
         Profile {
             longest_min: Some(2.0),
             ..Profile::default()
         },
     );
-    let asked = table.asked();
-    table.press(Action::Pause);
-    let logged = table.events.len();
-    table.play(3600, |senses| senses.people.clear());
-    table.play(2, |_| {});
+    let asked = harness.asked();
+    harness.press(Action::Pause);
+    let logged = harness.events.len();
+    harness.play(3600, |senses| senses.people.clear());
+    harness.play(2, |_| {});
     assert!(
-        table.events.len() == logged
-            && table.game.scene().bubbles.is_empty()
-            && table.game.listening_for().is_empty()
+        harness.events.len() == logged
+            && harness.game.scene().bubbles.is_empty()
+            && harness.game.listening_for().is_empty()
     );
-    table.press(Action::Resume);
-    assert_eq!(table.asked(), asked);
+    harness.press(Action::Resume);
+    assert_eq!(harness.asked(), asked);
     assert_eq!(
-        (table.trials(), table.reason()),
+        (harness.trials(), harness.reason()),
         (vec![(Outcome::Interrupted, 1, Some(Reason::Paused))], None)
     );
 }
 
 #[test]
 fn a_line_that_a_pause_broke_off_is_said_again_and_music_comes_back() {
-    let mut table = Table::of("statues", Temper::Able, Profile::default());
-    table.play_into_a_trial();
-    let cues = table.press(Action::Pause);
+    let mut harness = Harness::of("statues", Temper::Able, Profile::default());
+    harness.play_into_a_trial();
+    let cues = harness.press(Action::Pause);
     assert!(
-        cues.contains(&Cue::StopMusic) && table.press(Action::Resume).contains(&Cue::Music(None))
+        cues.contains(&Cue::StopMusic) && harness.press(Action::Resume).contains(&Cue::Music(None))
     );
 
-    let mut table = Table::new(Temper::Silent, Profile::default());
-    table.play(1, |_| {});
-    assert!(table.press(Action::Pause).contains(&Cue::StopSpeaking));
+    let mut harness = Harness::new(Temper::Silent, Profile::default());
+    harness.play(1, |_| {});
+    assert!(harness.press(Action::Pause).contains(&Cue::StopSpeaking));
     assert!(
-        table
+        harness
             .press(Action::Resume)
             .iter()
             .any(|cue| matches!(cue, Cue::Say { text, .. } if text.starts_with("Hello")))
@@ -129,9 +129,9 @@ fn a_line_that_a_pause_broke_off_is_said_again_and_music_comes_back() {
 
 #[test]
 fn the_next_trial_is_not_shown_until_the_last_is_on_disk() {
-    let mut table = Table::new(Temper::Still, Profile::default());
-    table.play_into_a_trial();
-    table.play(40, |senses| senses.log_is_behind = true);
-    assert_eq!((table.trials().len(), table.game.asking()), (1, None));
-    assert_eq!(table.asked().1, 2);
+    let mut harness = Harness::new(Temper::Still, Profile::default());
+    harness.play_into_a_trial();
+    harness.play(40, |senses| senses.log_is_behind = true);
+    assert_eq!((harness.trials().len(), harness.game.asking()), (1, None));
+    assert_eq!(harness.asked().1, 2);
 }

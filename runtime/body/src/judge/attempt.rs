@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, Hold, Verdict, strokes::Strokes};
-use crate::{Bearing, Posture, Side};
+use super::{Allowance, Hold, Verdict, strokes::StrokeCounter};
+use crate::{NormalisedBody, Posture, Side};
 
 /// Follows a posture until it has been held, or a movement until it has been made.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Effort {
+pub struct PostureAttempt {
     hold: Hold,
     /// A movement, led by the left and by the right. One that is the same on both sides uses the first.
-    strokes: [Strokes; 2],
+    strokes: [StrokeCounter; 2],
     now: Option<Verdict>,
     so_far: Option<Verdict>,
     progress: f32,
@@ -24,15 +24,15 @@ pub struct Effort {
 }
 
 /// A movement counts as just finished for this long, in seconds.
-const AFTERGLOW_S: f32 = 0.5;
+const JUST_FINISHED_S: f32 = 0.5;
 
-impl Effort {
+impl PostureAttempt {
     /// Takes in the body, if one was seen, for the last `dt`. A posture must be held for `hold`.
     pub fn update(
         &mut self,
         dt: Duration,
         posture: &Posture,
-        body: Option<&Bearing>,
+        body: Option<&NormalisedBody>,
         allowance: &Allowance,
         hold: Duration,
     ) {
@@ -93,7 +93,7 @@ impl Effort {
         &mut self,
         dt: Duration,
         posture: &Posture,
-        body: Option<&Bearing>,
+        body: Option<&NormalisedBody>,
         allowance: &Allowance,
     ) -> u32 {
         let Some(movement) = &posture.movement else {
@@ -113,8 +113,8 @@ impl Effort {
         self.now = now;
         self.so_far = now
             .or(self.so_far)
-            .filter(|_| is_whole && run.idle_s <= AFTERGLOW_S + movement.beat_s);
-        self.is_done = self.so_far.is_some() && run.idle_s <= AFTERGLOW_S;
+            .filter(|_| is_whole && run.idle_s <= JUST_FINISHED_S + movement.beat_s);
+        self.is_done = self.so_far.is_some() && run.idle_s <= JUST_FINISHED_S;
         self.progress = (run.credit / movement.strokes as f32).min(1.0);
         self.age = Duration::from_secs_f32(if run.strokes > 0 { run.age_s } else { 0.0 });
         if is_whole {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Something large on the screen, which follows what the script asks for but never quickly.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Paced<T> {
+pub(crate) struct RateLimited<T> {
     shown: T,
     /// How long until it may change again.
     held_for: Duration,
@@ -15,7 +15,7 @@ pub(crate) struct Paced<T> {
 /// A flash is two changes, so this allows at most 1¼ a second: under half of what is thought safe.
 const SHORTEST: Duration = Duration::from_millis(400);
 
-impl<T: PartialEq> Paced<T> {
+impl<T: PartialEq> RateLimited<T> {
     pub fn follow(&mut self, dt: Duration, wanted: T) {
         self.held_for = self.held_for.saturating_sub(dt);
         if self.held_for.is_zero() && wanted != self.shown {

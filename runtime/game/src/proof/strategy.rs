@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use body::Limb;
 
-use crate::play::outing::thing_named;
+use crate::play::running_world::thing_named;
 use crate::vocabulary::Name;
-use crate::{Action, Deed, Game, Profile, Temper, Whereabouts};
+use crate::{Action, Game, Instruction, Profile, Temper, Whereabouts};
 use world::Chance;
 
 #[derive(Clone, Debug)]
-pub(super) enum Plan {
+pub(super) enum Strategy {
     /// A whole session, in one temper.
     Play(Temper),
     /// Something by chance every few seconds.
     Odd(Chance),
     /// One thing, again and again for so many seconds, or until the state changes.
-    Try(Deed, u32),
+    Try(Instruction, u32),
     /// So many seconds somewhere else.
     Stray(Whereabouts, u32),
     Leave,
@@ -36,7 +36,7 @@ const PLACES: [Whereabouts; 4] = [
 ];
 
 /// Those who play from the start: what each is like, their profile and their plan.
-pub(super) fn cast() -> impl Iterator<Item = (&'static str, Profile, Plan)> {
+pub(super) fn children() -> impl Iterator<Item = (&'static str, Profile, Strategy)> {
     let guest = Profile::default;
     let limited = Profile {
         leave_out: vec![Limb::LeftArm],
@@ -69,27 +69,29 @@ pub(super) fn cast() -> impl Iterator<Item = (&'static str, Profile, Plan)> {
         ),
     ];
     let odd = (0..ODD_CHILDREN)
-        .map(move |seed| ("does odd things", guest(), Plan::Odd(Chance::new(seed))));
+        .map(move |seed| ("does odd things", guest(), Strategy::Odd(Chance::new(seed))));
     plain
         .into_iter()
-        .map(|(who, profile, temper)| (who, profile, Plan::Play(temper)))
+        .map(|(who, profile, temper)| (who, profile, Strategy::Play(temper)))
         .chain(odd)
 }
 
 /// Everything that is worth trying from here.
-pub(super) fn probes(game: &Game) -> Vec<Plan> {
+pub(super) fn probes(game: &Game) -> Vec<Strategy> {
     let places = [
         (Whereabouts::Away, 6),
         (Whereabouts::TooFar, 30),
         (Whereabouts::TooClose, 3),
         (Whereabouts::HalfHidden, 20),
     ];
-    let strays = places.map(|(place, seconds)| Plan::Stray(place, seconds));
-    let tries = deeds(game).into_iter().map(|deed| match deed {
-        Deed::Do(_) => Plan::Try(deed, 60),
-        _ => Plan::Try(deed, 16),
-    });
-    [Plan::Nothing, Plan::Leave]
+    let strays = places.map(|(place, seconds)| Strategy::Stray(place, seconds));
+    let tries = noticeable_instructions(game)
+        .into_iter()
+        .map(|instruction| match instruction {
+            Instruction::Do(_) => Strategy::Try(instruction, 60),
+            _ => Strategy::Try(instruction, 16),
+        });
+    [Strategy::Nothing, Strategy::Leave]
         .into_iter()
         .chain(tries)
         .chain(strays)
@@ -97,7 +99,7 @@ pub(super) fn probes(game: &Game) -> Vec<Plan> {
 }
 
 /// What the script could notice now.
-fn deeds(game: &Game) -> Vec<Deed> {
+fn noticeable_instructions(game: &Game) -> Vec<Instruction> {
     let package = game.package();
     let watches = [
         Name::IsDoing,
@@ -121,14 +123,14 @@ fn deeds(game: &Game) -> Vec<Deed> {
         .into_iter()
         .chain(any_key.then(|| "Q".into()));
     let in_trial = KEYS
-        .map(Deed::Therapist)
+        .map(Instruction::Therapist)
         .into_iter()
-        .chain([Deed::Copy])
+        .chain([Instruction::Copy])
         .filter(|_| game.has_open_trial());
     let words = game
         .listening_for()
         .into_iter()
-        .map(|word| Deed::Say(word.into()));
+        .map(|word| Instruction::Say(word.into()));
     let choices = game.choices();
     let others = choices
         .targets
@@ -138,49 +140,56 @@ fn deeds(game: &Game) -> Vec<Deed> {
     let things = others
         .filter(|name| thing_named(name).is_some())
         .take(2)
-        .map(Deed::Choose);
+        .map(Instruction::Choose);
     words
         .chain(things)
-        .chain(keys.map(Deed::Press))
-        .chain(postures.into_iter().map(Deed::Do))
+        .chain(keys.map(Instruction::Press))
+        .chain(postures.into_iter().map(Instruction::Do))
         .chain(in_trial)
         .collect()
 }
 
-impl Plan {
+impl Strategy {
     /// What to do `age` steps into it, or `None` once it is over. `has_moved`: a state has been entered since it began.
-    pub fn deeds(&mut self, age: u32, has_moved: bool, game: &Game) -> Option<Vec<Deed>> {
-        let at_first = |deed: Deed| Vec::from_iter((age == 0).then_some(deed));
+    pub fn instructions(
+        &mut self,
+        age: u32,
+        has_moved: bool,
+        game: &Game,
+    ) -> Option<Vec<Instruction>> {
+        let at_first = |instruction: Instruction| Vec::from_iter((age == 0).then_some(instruction));
         match self {
-            Plan::Play(temper) => (age < 15 * 60 * SECOND).then(|| at_first(Deed::Behave(*temper))),
-            Plan::Odd(chance) if age < 2 * 60 * SECOND => {
+            Strategy::Play(temper) => {
+                (age < 15 * 60 * SECOND).then(|| at_first(Instruction::Behave(*temper)))
+            }
+            Strategy::Odd(chance) if age < 2 * 60 * SECOND => {
                 let is_due = chance.below(4 * SECOND as usize) == 0;
                 Some(if is_due {
-                    vec![whim(chance, game)]
+                    vec![random_instruction(chance, game)]
                 } else {
-                    at_first(Deed::Behave(Temper::Able))
+                    at_first(Instruction::Behave(Temper::Able))
                 })
             }
-            Plan::Try(deed, seconds) if age < *seconds * SECOND && !has_moved => Some(
-                Vec::from_iter(age.is_multiple_of(AGAIN_AFTER).then(|| deed.clone())),
+            Strategy::Try(instruction, seconds) if age < *seconds * SECOND && !has_moved => Some(
+                Vec::from_iter(age.is_multiple_of(AGAIN_AFTER).then(|| instruction.clone())),
             ),
-            Plan::Stray(place, seconds) => {
-                (age < *seconds * SECOND).then(|| at_first(Deed::Go(*place)))
+            Strategy::Stray(place, seconds) => {
+                (age < *seconds * SECOND).then(|| at_first(Instruction::Go(*place)))
             }
             _ => None,
         }
     }
 }
 
-fn whim(chance: &mut Chance, game: &Game) -> Deed {
+fn random_instruction(chance: &mut Chance, game: &Game) -> Instruction {
     // One who stops at once would get nowhere.
-    let mut deeds = deeds(game);
-    deeds.retain(|deed| !matches!(deed, Deed::Say(word) if game.package().words.is_stop(word)));
+    let mut instructions = noticeable_instructions(game);
+    instructions.retain(|instruction| !matches!(instruction, Instruction::Say(word) if game.package().words.is_stop(word)));
     match chance.below(8) {
-        0 => Deed::Go(PLACES[chance.below(PLACES.len())]),
-        1 | 2 => Deed::Go(Whereabouts::InPlace),
-        3 => Deed::Behave([Temper::Able, Temper::NeedsHelp, Temper::Still][chance.below(3)]),
-        _ if deeds.is_empty() => Deed::Copy,
-        _ => deeds.swap_remove(chance.below(deeds.len())),
+        0 => Instruction::Go(PLACES[chance.below(PLACES.len())]),
+        1 | 2 => Instruction::Go(Whereabouts::InPlace),
+        3 => Instruction::Behave([Temper::Able, Temper::NeedsHelp, Temper::Still][chance.below(3)]),
+        _ if instructions.is_empty() => Instruction::Copy,
+        _ => instructions.swap_remove(chance.below(instructions.len())),
     }
 }

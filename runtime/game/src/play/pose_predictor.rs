@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// Carries the last two stances that were seen on in a line. Only the picture uses this, never the judge.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Foresight {
+pub(crate) struct PosePredictor {
     seen: [Stance; 2],
     /// The time between the two, and since the second came.
     gap: Duration,
@@ -22,7 +22,7 @@ const FURTHEST: Duration = Duration::from_millis(90);
 /// they are in full. In radians a second.
 const MOVING: (f32, f32) = (0.6, 1.8);
 
-impl Foresight {
+impl PosePredictor {
     pub fn new() -> Self {
         Self {
             seen: [Stance::rest(); 2],
@@ -73,31 +73,31 @@ mod tests {
             .posture("flap")
             .unwrap()
             .routine(&Build::standard(), Side::Left);
-        let (mut foresight, dt, lag) = (
-            Foresight::new(),
+        let (mut predictor, dt, lag) = (
+            PosePredictor::new(),
             Duration::from_micros(16_667),
             Duration::from_millis(20),
         );
-        let (mut foreseen, mut stale) = (0.0, 0.0);
+        let (mut predicted, mut stale) = (0.0, 0.0);
         for step in 2..240 {
             let newest = routine.at(dt * (step / 2 * 2) - lag);
             let error = |stance: Stance| {
                 stance.arms[0][0].distance(routine.at(dt * step + SHOWING).arms[0][0])
             };
-            foreseen += error(foresight.follow(dt, newest, lag));
+            predicted += error(predictor.follow(dt, newest, lag));
             stale += error(newest);
         }
-        assert!(foreseen < 0.4 * stale, "{foreseen} {stale}");
+        assert!(predicted < 0.4 * stale, "{foreseen} {stale}");
     }
 
     #[test]
     fn jitter_is_not_made_larger() {
-        let (mut foresight, mut stance) = (Foresight::new(), Stance::rest());
+        let (mut predictor, mut stance) = (PosePredictor::new(), Stance::rest());
         for step in 0..30 {
             stance.arms[0][0] =
                 glam::Vec3::new(0.24 + 0.015 * (step % 2) as f32, -1.0, 0.0).normalize();
             let shown =
-                foresight.follow(Duration::from_millis(33), stance, Duration::from_millis(20));
+                predictor.follow(Duration::from_millis(33), stance, Duration::from_millis(20));
             assert!(shown.arms[0][0].distance(stance.arms[0][0]) < 1e-3);
         }
     }

@@ -8,11 +8,11 @@ use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3, vec2};
 use serde::{Deserialize, Serialize};
 use world::{Definition, Id, Problem, Report, TICK, World};
 
-use super::{pointer::Pointer, tasks::Lesson};
-use crate::scene::{Bubble, Diorama, Icon, Target};
+use super::{pointer::Pointer, tasks::RunningTask};
+use crate::scene::{Bubble, Icon, Target, WorldScene};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Outing {
+pub(crate) struct RunningWorld {
     pub world: World,
     pub pointer: Pointer,
     /// What came with the last event.
@@ -20,7 +20,7 @@ pub(crate) struct Outing {
     /// The family on the card above Max.
     pub toy: Option<String>,
     /// The task that is being done in it.
-    pub lesson: Option<Lesson>,
+    pub lesson: Option<RunningTask>,
     /// What the script has yet to hear from that.
     pub events: VecDeque<Report>,
     /// The cursor, when its travel was last measured.
@@ -52,7 +52,7 @@ pub(crate) fn thing_named(target: &str) -> Option<Id> {
     target.strip_prefix('#')?.parse().ok()
 }
 
-impl Outing {
+impl RunningWorld {
     pub fn new(definition: &Definition, seed: u64) -> Result<Self, Problem> {
         let mut world = World::new(definition, seed);
         // Its things take their places before they are first seen.
@@ -75,8 +75,8 @@ impl Outing {
     pub fn choose(&mut self, thing: Id, definition: &Definition) -> bool {
         let is_open = self.choosable(definition).contains(&thing);
         match self.lesson.as_mut().zip(definition.task.as_deref()) {
-            Some((lesson, task)) => {
-                lesson
+            Some((running_task, task)) => {
+                running_task
                     .supervisor
                     .choose(thing, task, definition, &mut self.world)
             }
@@ -96,13 +96,13 @@ impl Outing {
         };
         (
             self.pointer.at.map(in_world),
-            moved.map_or(0.0, |(from, to)| from.distance(to) / Diorama::BOARD.x),
+            moved.map_or(0.0, |(from, to)| from.distance(to) / WorldScene::BOARD.x),
         )
     }
 
     fn choosable(&self, definition: &Definition) -> Vec<Id> {
         match self.lesson.as_ref().zip(definition.task.as_deref()) {
-            Some((lesson, task)) => lesson.supervisor.choosable(task, &self.world),
+            Some((running_task, task)) => running_task.supervisor.choosable(task, &self.world),
             None => self.world.choosable().to_vec(),
         }
     }
@@ -184,13 +184,13 @@ impl Outing {
         targets
     }
 
-    pub fn diorama(
+    pub fn world_scene(
         &self,
         targets: Vec<Target>,
         bubbles: &[Bubble],
         is_calm: bool,
         definition: &Definition,
-    ) -> Diorama {
+    ) -> WorldScene {
         let mut solids = Vec::new();
         let ground = self.world.draw(
             definition,
@@ -207,7 +207,7 @@ impl Outing {
         for (family, centre, radius) in on_bubbles.chain(
             self.toy
                 .iter()
-                .map(|it| (it, Diorama::CARD.0, Diorama::CARD.1)),
+                .map(|it| (it, WorldScene::CARD.0, WorldScene::CARD.1)),
         ) {
             self.world.draw_family(
                 definition,
@@ -216,7 +216,7 @@ impl Outing {
                 &mut solids,
             );
         }
-        Diorama {
+        WorldScene {
             sky: definition.sky,
             ground,
             solids,

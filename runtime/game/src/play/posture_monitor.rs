@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use body::{Bearing, Effort};
+use body::{NormalisedBody, PostureAttempt};
 use serde::{Deserialize, Serialize};
 
 use crate::Profile;
@@ -12,14 +12,14 @@ use crate::content::Library;
 
 /// Follows every posture and movement at once.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Watch {
-    postures: BTreeMap<String, Watched>,
+pub(crate) struct PostureMonitor {
+    postures: BTreeMap<String, MonitoredPosture>,
 }
 
 /// What is known of one posture.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Watched {
-    pub effort: Effort,
+pub(crate) struct MonitoredPosture {
+    pub effort: PostureAttempt,
     /// How long the player has been in view without the parts that it needs.
     hidden: Duration,
 }
@@ -27,11 +27,11 @@ pub(crate) struct Watched {
 /// A posture whose parts have been out of view this long is not offered.
 const OUT_OF_VIEW: Duration = Duration::from_millis(250);
 
-impl Watch {
+impl PostureMonitor {
     pub fn update(
         &mut self,
         dt: Duration,
-        body: Option<&Bearing>,
+        body: Option<&NormalisedBody>,
         library: &Library,
         profile: &Profile,
     ) {
@@ -39,7 +39,7 @@ impl Watch {
         for posture in library.postures() {
             if !self.postures.contains_key(&posture.name) {
                 self.postures
-                    .insert(posture.name.clone(), Watched::default());
+                    .insert(posture.name.clone(), MonitoredPosture::default());
             }
             let Some(watched) = self.postures.get_mut(&posture.name) else {
                 continue;
@@ -57,8 +57,8 @@ impl Watch {
         }
     }
 
-    pub fn get(&self, name: &str) -> &Watched {
-        static NOTHING: LazyLock<Watched> = LazyLock::new(Watched::default);
+    pub fn get(&self, name: &str) -> &MonitoredPosture {
+        static NOTHING: LazyLock<MonitoredPosture> = LazyLock::new(MonitoredPosture::default);
         self.postures.get(name).unwrap_or(&NOTHING)
     }
 
@@ -82,7 +82,7 @@ impl Watch {
     }
 }
 
-impl Watched {
+impl MonitoredPosture {
     pub fn is_doing(&self) -> bool {
         self.effort.verdict().is_some()
     }

@@ -9,14 +9,14 @@ use game::{
 
 pub const STEP: Duration = Duration::from_millis(40);
 
-pub struct Table {
+pub struct Harness {
     pub package: Arc<Package>,
     pub game: Game,
     pub child: Puppet,
     pub events: Vec<Event>,
 }
 
-impl Table {
+impl Harness {
     pub fn new(temper: Temper, profile: Profile) -> Self {
         Self::of("mimesis", temper, profile)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// A body on its way into a routine, or in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Actor {
+pub(crate) struct Animator {
     from: Stance,
     routine: Routine,
     age: Duration,
@@ -15,7 +15,7 @@ pub(crate) struct Actor {
     lead_in: Duration,
 }
 
-impl Actor {
+impl Animator {
     /// Already there.
     pub fn at(stance: Stance) -> Self {
         Self {

@@ -13,7 +13,7 @@ use crate::vocabulary::Name;
 
 /// A plan that the script has started.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Schedule {
+pub(crate) struct RunningPlan {
     /// The events still to come, the last first.
     left: Vec<(u32, String, f64)>,
     length_s: u32,
@@ -52,12 +52,15 @@ impl Play {
             .pop_if(|it| u64::from(it.0) <= schedule.played.as_secs())?;
         schedule.amount = amount;
         let event = beats.events.get(&name)?;
-        if let (Some((family, message, value)), Some(outing), Some(world)) =
+        if let (Some((family, message, value)), Some(running), Some(world)) =
             (&event.tell, &mut self.outing, &package.world)
         {
             // A world whose messages overflow says so itself, in its next tick.
-            (0..amount.round() as usize)
-                .for_each(|_| _ = outing.world.tell_all(world, family, message, &value.into()));
+            (0..amount.round() as usize).for_each(|_| {
+                _ = running
+                    .world
+                    .tell_all(world, family, message, &value.into())
+            });
         }
         event.state.as_deref().map(Value::from)
     }
@@ -81,15 +84,15 @@ impl Host<'_> {
             )
         };
         let plan = play.brief.plan.clone().map_or_else(made, Ok)?;
-        if let Some((outing, world)) = play.outing.as_mut().zip(package.world.as_ref()) {
+        if let Some((running, world)) = play.outing.as_mut().zip(package.world.as_ref()) {
             beats.start.iter().try_for_each(|(family, message)| {
-                outing.world.tell_all(world, family, message, &Value::Null)
+                running.world.tell_all(world, family, message, &Value::Null)
             })?;
         }
         let mut left: Vec<_> = plan.events().cloned().collect();
         left.sort_by_key(|it| it.0);
         left.reverse();
-        play.schedule = Some(Schedule {
+        play.schedule = Some(RunningPlan {
             left,
             length_s: plan.length_s.min(3600),
             played: Duration::ZERO,
