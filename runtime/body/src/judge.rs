@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::attempt::PostureAttempt;
 use self::hold::Hold;
+use crate::posture::Check;
 use crate::{Limb, NormalisedBody, Posture, Side};
 
 /// How well a body does a posture at one moment.
@@ -21,10 +22,10 @@ pub struct Verdict {
     pub worst: Limb,
 }
 
-/// What the judge makes allowance for.
+/// How the judge is adapted to one player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Allowance {
-    /// Every check's room is this many times the usual.
+    /// Multiplies the margin of error that each check allows.
     pub tolerance: f32,
     /// Limbs that are never looked at.
     pub left_out: Vec<Limb>,
@@ -53,45 +54,25 @@ impl Verdict {
         u8::from(self.quality >= Self::APPROXIMATE) + u8::from(self.quality >= Self::CORRECT)
     }
 
-    /// The posture is being done, at least approximately.
+    /// Whether the posture is being done, at least approximately.
     pub fn accepted(&self) -> bool {
         self.score() > 0
     }
 }
 
 impl Posture {
-    /// Judges one moment of a posture; [`PostureAttempt`] follows movements too. `None` means that the camera cannot tell, which is not the same as wrong.
+    /// Judges one moment of a posture. `None` means that the camera cannot tell, which is not the
+    /// same as wrong. To judge a hold or a movement over time, use [`PostureAttempt`].
     pub fn judge(&self, body: &NormalisedBody, allowance: &Allowance) -> Option<Verdict> {
-        let led_by = |side| self.judge_side(body, side, allowance);
         if self.both_sides {
-            let usable = Side::BOTH
-                .into_iter()
-                .filter(|&side| self.can_lead(side, allowance));
-            let halves: Vec<Verdict> = usable.map(led_by).collect::<Option<_>>()?;
-            let worse = halves
-                .into_iter()
-                .min_by(|a, b| a.quality.total_cmp(&b.quality))?;
-            return Some(Verdict {
-                side: None,
-                ..worse
-            });
+            self.judge_both_sides(body, allowance)
+        } else {
+            self.judge_better_side(body, allowance)
         }
-        let mut best: Option<Verdict> = None;
-        let mut unseen = false;
-        for side in self.sides(allowance) {
-            match led_by(side) {
-                Some(verdict) if best.is_none_or(|best| verdict.quality > best.quality) => {
-                    best = Some(verdict)
-                }
-                Some(_) => {}
-                None => unseen = true,
-            }
-        }
-        // The side that is out of view may be the one that is doing it.
-        best.filter(|best| best.accepted() || !unseen)
     }
 
-    /// The sides that a player with this allowance may lead with. With none, they cannot do the posture.
+    /// The sides that a player with this allowance may lead with. If there are none, the player
+    /// cannot do the posture.
     pub fn sides(&self, allowance: &Allowance) -> impl Iterator<Item = Side> {
         let asked =
             move |side| !self.has_a_side() || allowance.side.is_none_or(|only| only == side);
@@ -100,16 +81,54 @@ impl Posture {
             .filter(move |&side| asked(side) && self.can_lead(side, allowance))
     }
 
-    /// Whether one of the two could pass for the other when it is done exactly as Max does it.
+    /// Whether either posture would pass for the other when it is done exactly as Max does it.
     pub fn is_confused_with(&self, other: &Posture) -> bool {
-        let accepts = |judge: &Posture, done: &Posture| {
-            judge
-                .judge(&done.shown, &Allowance::default())
-                .is_some_and(|verdict| verdict.accepted())
+        if self.is_movement() || other.is_movement() {
+            return false;
+        }
+        let accepts = |asked: &Posture, done: &Posture| {
+            let verdict = asked.judge(&done.shown, &Allowance::default());
+            verdict.is_some_and(|verdict| verdict.accepted())
         };
-        !self.is_movement()
-            && !other.is_movement()
-            && (accepts(self, other) || accepts(other, self))
+        accepts(self, other) || accepts(other, self)
+    }
+
+    /// Judges a posture that both sides do together. The worse side decides.
+    fn judge_both_sides(&self, body: &NormalisedBody, allowance: &Allowance) -> Option<Verdict> {
+        let mut halves = Vec::new();
+        for side in Side::BOTH {
+            if self.can_lead(side, allowance) {
+                halves.push(self.judge_side(body, side, allowance)?);
+            }
+        }
+        let worse = halves
+            .into_iter()
+            .min_by(|a, b| a.quality.total_cmp(&b.quality))?;
+        Some(Verdict {
+            side: None,
+            ..worse
+        })
+    }
+
+    /// Judges a posture that one side leads. The better of the permitted sides decides.
+    fn judge_better_side(&self, body: &NormalisedBody, allowance: &Allowance) -> Option<Verdict> {
+        let mut best: Option<Verdict> = None;
+        let mut has_unseen_side = false;
+        for side in self.sides(allowance) {
+            let Some(verdict) = self.judge_side(body, side, allowance) else {
+                has_unseen_side = true;
+                continue;
+            };
+            if best.is_none_or(|best| verdict.quality > best.quality) {
+                best = Some(verdict);
+            }
+        }
+        let best = best?;
+        if has_unseen_side && !best.accepted() {
+            // The side that is out of view may be the one that is doing the posture.
+            return None;
+        }
+        Some(best)
     }
 
     fn can_be_seen(&self, body: &NormalisedBody, side: Side) -> bool {
@@ -133,18 +152,19 @@ impl Posture {
         if !self.can_be_seen(body, side) {
             return None;
         }
+        let error_and_limb = |(check, &ideal): (&Check, &f32)| {
+            let limb = check.limb(side);
+            if allowance.left_out.contains(&limb) {
+                return None;
+            }
+            let measured = check.measure(body, side, &self.shown)?;
+            Some((check.error(measured, ideal), limb))
+        };
         let errors = self
             .checks
             .iter()
             .zip(&self.ideals)
-            .filter_map(|(check, &ideal)| {
-                let limb =
-                    Some(check.limb(side)).filter(|limb| !allowance.left_out.contains(limb))?;
-                Some((
-                    check.error(check.measure(body, side, &self.shown)?, ideal),
-                    limb,
-                ))
-            });
+            .filter_map(error_and_limb);
         let (error, worst) = errors.max_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(Verdict {
             quality: quality(error / allowance.tolerance),
@@ -154,7 +174,8 @@ impl Posture {
     }
 }
 
-/// Falls in a line to 0.5 at the limit and never quite reaches 0, so that two poor tries still compare.
+/// Turns an error into a quality. The quality falls linearly to 0.5 at the check's limit. Beyond
+/// that it never quite reaches 0, so that two poor tries can still be compared.
 fn quality(error: f32) -> f32 {
     if error <= 1.0 {
         1.0 - error / 2.0

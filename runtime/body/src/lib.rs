@@ -1,7 +1,8 @@
 //! Skeletons, postures and movements, the judge and posing a rig.
 //!
-//! One set of axes serves everywhere, in metres: +X is to the right of an unmirrored picture, +Y is up
-//! and +Z points at the camera. Someone who faces the camera therefore faces +Z, with their left at +X.
+//! One set of axes serves everywhere, in metres: +X is to the right of an unmirrored picture, +Y is
+//! up and +Z points at the camera. Someone who faces the camera therefore faces +Z, with their left
+//! at +X.
 #![warn(clippy::unwrap_used)]
 
 mod judge;

@@ -7,7 +7,8 @@ use glam::{Mat3, Quat, Vec3};
 pub use self::normaliser::Normaliser;
 use crate::{Build, Figure, Joint, Limb, Sensing, Side, Skeleton, Stance};
 
-/// A body in its own frame: the size of the standard child, level, facing +Z, with the pelvis at the origin.
+/// A body in its own frame: the size of the standard child, level, facing +Z, with the pelvis at
+/// the origin.
 #[derive(Clone, Debug, Default)]
 pub struct NormalisedBody {
     joints: Skeleton,
@@ -17,38 +18,44 @@ pub struct NormalisedBody {
     pelvis_y: f32,
 }
 
-/// How much of a flat picture's guessed depth is believed when comparing directions, and in a touch.
-/// Chosen on the photos and clips of `make accuracy`, where the guess often puts a resting hand 30 cm forward.
+/// How much of a flat picture's guessed depth is believed when directions are compared. This and
+/// the next were chosen on the photos and clips of `make accuracy`, where the guess often puts a
+/// resting hand 30 cm forward.
 const GUESSED_DEPTH_IN_DIRECTIONS: f32 = 0.5;
+/// How much of the guessed depth is believed when judging whether two parts touch.
 const GUESSED_DEPTH_IN_TOUCHES: f32 = 0.25;
 /// The most tilt that is put down to the camera rather than to the player, in radians.
 const MAX_TILT: f32 = 0.45;
-/// Weight this far behind the feet, with a back that leans less than this, rests on a seat. In radians.
+/// A player is taken to be seated if their weight is more than this angle behind their feet, and
+/// their back leans forward by less than it. In radians.
 const SEATED_LEAN: f32 = 0.22;
 pub(crate) const CM_PER_M: f32 = 100.0;
 
 impl NormalisedBody {
-    /// `None` if too little of the trunk is known to tell which way the body stands.
+    /// Normalises a skeleton. `None` if too little of the trunk is known to tell which way it
+    /// stands.
     pub fn of(skeleton: &Skeleton) -> Option<Self> {
         Self::with_size_and_tilt(skeleton, size(skeleton)?, tilt(skeleton).unwrap_or(0.0))
     }
 
-    /// The same for a player of a known size. The camera's tilt is used only if the floor is unknown.
+    /// Normalises the skeleton of a player whose size is known. The camera's `tilt` is used only if
+    /// the floor is unknown.
     fn with_size_and_tilt(skeleton: &Skeleton, size: f32, tilt: f32) -> Option<Self> {
         let pelvis = skeleton.get(Joint::Pelvis)?;
         let floor_up = skeleton.floor.and_then(|floor| floor.up.try_normalize());
         let pelvis_y = pelvis.dot(floor_up.unwrap_or(Vec3::Y));
-        let level = match floor_up {
+        let make_level = match floor_up {
             Some(up) => Quat::from_rotation_arc(up, Vec3::Y),
             None => Quat::from_rotation_x(-tilt),
         };
         let trust = Vec3::new(1.0, 1.0, depth_trust(skeleton.sensing));
-        let level = skeleton.map(|joint| level * (joint - pelvis) * trust / size);
+        let level = skeleton.map(|joint| make_level * (joint - pelvis) * trust / size);
 
-        let span = |joint: fn(Side) -> Joint| {
+        let right_to_left = |joint: fn(Side) -> Joint| {
             Some(level.get(joint(Side::Left))? - level.get(joint(Side::Right))?)
         };
-        let across = span(Joint::Shoulder)? + span(Joint::Hip).unwrap_or(Vec3::ZERO);
+        let across =
+            right_to_left(Joint::Shoulder)? + right_to_left(Joint::Hip).unwrap_or(Vec3::ZERO);
         let face_front = Quat::from_rotation_y(libm::atan2f(across.z, across.x));
         let joints = level.map(|joint| face_front * joint);
 
@@ -64,7 +71,7 @@ impl NormalisedBody {
         })
     }
 
-    /// A figure that is already level and facing +Z.
+    /// Normalises a figure, which is already level and facing +Z.
     pub fn of_figure(figure: &Figure) -> Self {
         let joints = figure.skeleton(glam::Affine3A::from_translation(-figure.at(Joint::Pelvis)));
         let size = size(&joints).unwrap_or(1.0);
@@ -97,7 +104,8 @@ impl NormalisedBody {
         self.trunk
     }
 
-    /// The directions of a limb's two bones, if it is all in view. An arm's turn with the trunk.
+    /// The directions of a limb's two bones, if the whole limb is in view. An arm's directions are
+    /// relative to the trunk.
     pub fn bones(&self, limb: Limb) -> Option<[Vec3; 2]> {
         let [root, middle, end] = limb.joints().map(|joint| self.joint(joint));
         let bones = match limb {
@@ -137,7 +145,8 @@ impl NormalisedBody {
         stance
     }
 
-    /// Where `joint` would be if the bones of the legs had their usual lengths. A depth sensor gets their directions right, but lets a knee or an ankle slide along a trouser leg.
+    /// Where `joint` would be if the bones of the legs had their usual lengths. A depth sensor gets
+    /// their directions right, but lets a knee or an ankle slide along a trouser leg.
     pub(crate) fn joint_on_even_legs(&self, joint: Joint) -> Option<Vec3> {
         let (parent, length) = match (joint, self.joints.sensing) {
             (Joint::Knee(side), Sensing::Measured) => (Joint::Hip(side), Build::standard().thigh),
@@ -145,13 +154,12 @@ impl NormalisedBody {
             (Joint::Foot(side), Sensing::Measured) => (Joint::Ankle(side), Build::standard().foot),
             _ => return self.joint(joint),
         };
-        Some(
-            self.joint_on_even_legs(parent)?
-                + (self.joint(joint)? - self.joint(parent)?).normalize_or_zero() * length,
-        )
+        let direction = (self.joint(joint)? - self.joint(parent)?).normalize_or_zero();
+        Some(self.joint_on_even_legs(parent)? + direction * length)
     }
 
-    /// How high `point`, given in centimetres on this body, is in the room. The result is in the player's own centimetres.
+    /// How high `point`, given in centimetres on this body, is in the room. The result is in the
+    /// player's own centimetres.
     pub(crate) fn height_in_room(&self, point: Vec3) -> f32 {
         self.pelvis_y * CM_PER_M + point.y * self.size
     }
@@ -177,7 +185,8 @@ fn depth_trust(sensing: Sensing) -> f32 {
     }
 }
 
-/// The sum of the known bones over that of the standard child's, so that no one bad joint sets the scale.
+/// How many times the size of the standard child a skeleton is. All the known bones are added up,
+/// so that no single bad joint sets the scale.
 fn size(skeleton: &Skeleton) -> Option<f32> {
     use Joint::*;
     let usual = Build::standard();
@@ -193,18 +202,25 @@ fn size(skeleton: &Skeleton) -> Option<f32> {
             (Knee(side), Ankle(side), usual.shin),
         ]
     });
-    let (mut seen, mut standard) = (0.0, 0.0);
+    let mut seen: f32 = 0.0;
+    let mut standard = 0.0;
     for (from, to, length) in trunk.into_iter().chain(limbs) {
         if let (Some(from), Some(to)) = (skeleton.get(from), skeleton.get(to)) {
             seen += from.distance(to);
             standard += length;
         }
     }
-    Some(seen / standard).filter(|size| size.is_finite() && *size > 0.05)
+    let size = seen / standard;
+    if size.is_finite() && size > 0.05 {
+        Some(size)
+    } else {
+        None
+    }
 }
 
-/// How far the room's "up" leans toward the camera, in radians. Whoever holds still has their weight over
-/// their feet, so the line from the one to the other is a plumb line that needs no calibration.
+/// How far the room's "up" leans toward the camera, in radians. A person who holds still has their
+/// weight over their feet, so the line from feet to weight is a plumb line that needs no
+/// calibration.
 fn tilt(skeleton: &Skeleton) -> Option<f32> {
     let pair = |joint: fn(Side) -> Joint| {
         Some([
@@ -212,14 +228,21 @@ fn tilt(skeleton: &Skeleton) -> Option<f32> {
             skeleton.get(joint(Side::Right))?,
         ])
     };
-    let ([left, right], [left_knee, right_knee]) = (pair(Joint::Ankle)?, pair(Joint::Knee)?);
-    let (pelvis, neck) = (skeleton.get(Joint::Pelvis)?, skeleton.get(Joint::Neck)?);
+    let [left_ankle, right_ankle] = pair(Joint::Ankle)?;
+    let [left_knee, right_knee] = pair(Joint::Knee)?;
+    let pelvis = skeleton.get(Joint::Pelvis)?;
+    let neck = skeleton.get(Joint::Neck)?;
     let weight = pelvis * 0.4 + neck * 0.36 + left_knee.midpoint(right_knee) * 0.24;
-    let lifted = ((left.y - right.y) / (0.25 * pelvis.distance(neck))).clamp(-1.0, 1.0);
-    let plumb = weight - left.lerp(right, 0.5 + lifted / 2.0);
-    // Whoever sits has their feet well in front of their weight, and their back is then the better guide.
+    // A lifted foot carries no weight, so the point of support moves toward the other foot.
+    let left_lift = (left_ankle.y - right_ankle.y) / (0.25 * pelvis.distance(neck));
+    let support = left_ankle.lerp(right_ankle, 0.5 + left_lift.clamp(-1.0, 1.0) / 2.0);
+    let plumb = weight - support;
+
+    // A seated person's feet are well in front of their weight, so their back is the better guide.
     let lean = |up: Vec3| libm::atan2f(up.z, up.y);
-    let sits = lean(plumb) < -SEATED_LEAN && lean(neck - pelvis) < SEATED_LEAN;
-    let tilt = lean(if sits { neck - pelvis } else { plumb });
-    Some(tilt.clamp(-MAX_TILT, MAX_TILT)).filter(|tilt| tilt.is_finite())
+    let back = neck - pelvis;
+    let is_seated = lean(plumb) < -SEATED_LEAN && lean(back) < SEATED_LEAN;
+    let up = if is_seated { back } else { plumb };
+    let tilt = lean(up).clamp(-MAX_TILT, MAX_TILT);
+    if tilt.is_finite() { Some(tilt) } else { None }
 }

@@ -1,4 +1,5 @@
-//! A posture or a movement: one small file that moves Max, moves the simulated child and drives the judge.
+//! A posture or a movement: one small file that moves Max, moves the simulated child and drives the
+//! judge.
 
 mod check;
 pub mod draft;
@@ -14,14 +15,14 @@ pub(crate) use self::{check::Check, movement::Movement, names::Part, spot::Spot}
 pub use self::{error::PostureError, movement::Routine, names::Tag, pose::Pose};
 use crate::{Build, Figure, Limb, NormalisedBody, Side, Stance, parse_ron};
 
-/// Something to hold still in, or with a `movement`, to go in and out of.
+/// A pose to hold still in. If it has a `movement`, it is a pose to go in and out of instead.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Posture {
-    /// What scripts and logs call it: its file's name.
+    /// The name that scripts and logs use, which is the name of the posture's file.
     #[serde(skip)]
     pub name: String,
-    /// What Max says about himself while he shows it.
+    /// What Max says about himself while he shows the posture.
     pub description: String,
     /// What Max tells the child to do.
     pub command: String,
@@ -31,7 +32,8 @@ pub struct Posture {
     /// Whatever the file says of one side holds for the other too.
     #[serde(default)]
     pub both_sides: bool,
-    /// It is left out of a list for which neither the script, a profile nor a plan names anything.
+    /// The posture is left out of the default list, which is used when neither the script, the
+    /// profile nor a plan names any postures.
     #[serde(default)]
     pub by_name_only: bool,
     pose: Pose,
@@ -77,10 +79,8 @@ impl Posture {
         posture.shown =
             NormalisedBody::of_figure(&Figure::new(&build, &posture.stance(&build, Side::Left)));
         posture.ideals = Check::ideals(&posture.checks, &posture.shown)?;
-        let near = NormalisedBody::of_figure(&Figure::new(
-            &build,
-            &posture.routine(&build, Side::Left).start(),
-        ));
+        let start = posture.routine(&build, Side::Left).start();
+        let near = NormalisedBody::of_figure(&Figure::new(&build, &start));
         if let Some(movement) = &mut posture.movement {
             movement.prepare(&near, &posture.shown)?;
         }
@@ -92,14 +92,14 @@ impl Posture {
         self.pose.stance(build, side, self.both_sides)
     }
 
-    /// How a body of this build shows it from moment to moment, leading with `side`.
+    /// How a body of this build shows the posture from moment to moment, leading with `side`.
     pub fn routine(&self, build: &Build, side: Side) -> Routine {
         let far = self.stance(build, side);
-        self.movement
-            .as_ref()
-            .map_or(Routine::holding(far), |movement| {
-                movement.routine([movement.from.stance(build, side, self.both_sides), far])
-            })
+        let Some(movement) = &self.movement else {
+            return Routine::holding(far);
+        };
+        let near = movement.from.stance(build, side, self.both_sides);
+        movement.routine([near, far])
     }
 
     /// The limbs that must be in view when the left side leads.
@@ -111,12 +111,13 @@ impl Posture {
             .collect()
     }
 
-    /// It is made, not held.
+    /// Whether this is a movement to make, rather than a pose to hold.
     pub fn is_movement(&self) -> bool {
         self.movement.is_some()
     }
 
-    /// It is done on the left or on the right, and not on both, together or in turn.
+    /// Whether the posture is done on either the left or the right. Others use both sides, together
+    /// or in turn.
     pub fn has_a_side(&self) -> bool {
         !self.both_sides && !self.tags.contains(&Tag::TwoSided)
     }
@@ -131,27 +132,27 @@ impl Posture {
         "movement",
     ];
 
-    /// What reports and goals group it by.
+    /// The kinds by which reports and goals group this posture.
     pub fn kinds(&self) -> Vec<String> {
-        let [crosses, touches, balance] = [Tag::CrossesMidline, Tag::TouchesBody, Tag::Balance]
-            .map(|tag| self.tags.contains(&tag));
-        let is = [
+        // These are in the order of `KINDS`.
+        let is_of_kind = [
             self.has_a_side(),
             !self.has_a_side(),
-            crosses,
-            touches,
-            balance,
+            self.tags.contains(&Tag::CrossesMidline),
+            self.tags.contains(&Tag::TouchesBody),
+            self.tags.contains(&Tag::Balance),
             self.is_movement(),
         ];
-        Self::KINDS
-            .iter()
-            .zip(is)
-            .filter(|(_, is)| *is)
-            .map(|(kind, _)| (*kind).to_owned())
-            .collect()
+        let mut kinds = Vec::new();
+        for (kind, applies) in Self::KINDS.into_iter().zip(is_of_kind) {
+            if applies {
+                kinds.push(kind.to_owned());
+            }
+        }
+        kinds
     }
 
-    /// Both feet leave the floor.
+    /// Whether both feet leave the floor.
     pub fn jumps(&self) -> bool {
         self.pose.jumps()
             || self

@@ -12,7 +12,7 @@ use crate::{Joint, Sensing, Side, Skeleton};
 /// A posed body with every joint known, standing on the floor at the origin and facing +Z.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
-    /// The proportions that it was posed with.
+    /// The proportions that the figure was posed with.
     pub build: Build,
     /// How the trunk is turned from upright and facing +Z.
     pub trunk: Quat,
@@ -27,7 +27,8 @@ const WEIGHTLESS_LIFT: f32 = 0.12;
 impl Figure {
     /// Poses `build`, with its lower foot on the floor unless the stance lifts it.
     pub fn new(build: &Build, stance: &Stance) -> Self {
-        let (trunk, head) = (stance.trunk, stance.trunk * stance.head);
+        let trunk = stance.trunk;
+        let head = trunk * stance.head;
         let mut figure = Self {
             build: *build,
             trunk,
@@ -61,7 +62,8 @@ impl Figure {
         self
     }
 
-    /// What a perfect depth camera would see of it, given where the figure's origin is from the camera.
+    /// What a perfect depth camera would see of the figure, given where its origin is from the
+    /// camera.
     pub fn skeleton(&self, camera_from_figure: glam::Affine3A) -> Skeleton {
         let mut skeleton = Skeleton::new(Sensing::Measured);
         for joint in Joint::ALL {
@@ -79,7 +81,8 @@ impl Figure {
     }
 
     fn place_arm(&mut self, side: Side, stance: &Stance) {
-        let (build, trunk) = (self.build, self.trunk);
+        let build = self.build;
+        let trunk = self.trunk;
         let [upper, lower, hand] = stance.arms[side.index()].map(|direction| trunk * direction);
         let shoulder = self.at(Joint::Neck) + trunk * Vec3::X * side.sign() * build.shoulders / 2.0;
         let shoulder = self.place(Joint::Shoulder(side), shoulder);
@@ -101,7 +104,8 @@ impl Figure {
         );
     }
 
-    /// The point of the floor that must stay put, from the pelvis: a planted foot does not slide.
+    /// The point of the floor that the figure stands on, relative to the pelvis. Keeping this point
+    /// at the origin stops a planted foot from sliding.
     fn footing(&self) -> Vec3 {
         let [left, right] =
             Side::BOTH.map(|side| self.at(Joint::Ankle(side)) - self.at(Joint::Hip(side)));

@@ -3,7 +3,8 @@
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-/// Parses RON as people type it, in which optional values need no `Some(…)`. A problem has its line and column.
+/// Parses RON as people type it, in which optional values need no `Some(…)`. An error is a line, a
+/// column and a description of the problem.
 pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, usize, String)> {
     // Word processors curl the quotes around text; apostrophes are left as they are.
     let text = text.replace(['“', '”', '„'], "\"").replace('\u{a0}', " ");

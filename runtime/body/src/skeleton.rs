@@ -3,7 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// One body at one moment, with the camera at the origin. A joint that could not be seen is unknown.
+/// One body at one moment, with the camera at the origin. A joint that could not be seen is
+/// unknown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Skeleton {
     joints: [Option<Vec3>; Joint::COUNT],
@@ -103,7 +104,8 @@ impl Skeleton {
         self.joints[joint.index()] = position.filter(|p| p.is_finite());
     }
 
-    /// The same body with every known joint moved by `f`, and so without its floor.
+    /// The same body with every known joint moved by `f`. The floor is dropped, since it is not
+    /// moved.
     pub fn map(&self, f: impl Fn(Vec3) -> Vec3) -> Self {
         Self {
             joints: self.joints.map(|p| p.map(&f).filter(|p| p.is_finite())),
@@ -129,7 +131,8 @@ impl Skeleton {
 
     /// Rounded to whole millimetres, which is what recordings keep.
     pub fn rounded(&self) -> Self {
-        // Adding zero turns −0 into 0, which a whole number cannot tell apart and an arc tangent can.
+        // Adding zero turns −0 into 0, which a whole number cannot tell apart and an arc tangent
+        // can.
         let round = |p: Vec3| (p * 1000.0).round() / 1000.0 + 0.0;
         let floor = |Floor { up, below_m }| Floor {
             up: round(up),

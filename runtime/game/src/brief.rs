@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use world::plan::Plan;
 use world::task::{Mode, Prompt};
 
-/// Unlike a [`Profile`](crate::Profile), it is expected to change from one session to the next.
+/// The settings for one session. Unlike a [`Profile`](crate::Profile), they are expected to change
+/// from one session to the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Brief {
-    /// What a task is played for, unless its script says.
+    /// The mode in which a task is played, unless its script names one.
     pub mode: Option<Mode>,
     /// The help with which a practice begins.
     pub help: Option<Prompt>,

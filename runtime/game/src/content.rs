@@ -1,6 +1,7 @@
 //! What is built in: postures, games and Max's proportions.
 //!
-//! The files are embedded, and the tests load every one, so a failure to read one is a fault in the build.
+//! The files are embedded, and the tests load every one, so a failure to read one is a fault in the
+//! build.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -23,16 +24,10 @@ impl Library {
     /// The postures that every game has.
     pub fn builtin() -> &'static Self {
         static BUILTIN: LazyLock<Library> = LazyLock::new(|| {
-            let read = |file: &include_dir::File| {
-                let name = file.path().file_stem()?.to_str()?;
-                let posture = Posture::from_ron(name, file.contents_utf8()?);
-                Some((
-                    name.to_owned(),
-                    Arc::new(posture.unwrap_or_else(|error| panic!("{name}: {error}"))),
-                ))
-            };
+            let postures = POSTURES.files().filter_map(read_builtin_posture);
+            let by_name = postures.map(|posture| (posture.name.clone(), Arc::new(posture)));
             Library {
-                postures: POSTURES.files().filter_map(read).collect(),
+                postures: by_name.collect(),
             }
         });
         &BUILTIN
@@ -62,21 +57,24 @@ impl Library {
             .postures()
             .filter(|other| other.name != posture.name && other.is_confused_with(posture));
         let names: Vec<String> = alike.map(|other| format!("\"{}\"", other.name)).collect();
-        (!names.is_empty()).then(|| {
-            format!(
-                "\"{}\" would be confused with {}, so a child who does the one may be praised for the other; \
-                 make it more different, or do not use them in one game",
-                posture.name,
-                names.join(" and ")
-            )
-        })
+        if names.is_empty() {
+            return None;
+        }
+        Some(format!(
+            "\"{}\" would be confused with {}, so a child who does the one may be praised for the other; \
+             make it more different, or do not use them in one game",
+            posture.name,
+            names.join(" and ")
+        ))
     }
 
-    /// Gives postures their two sentences in another language.
+    /// Replaces the description and the command of each named posture with those of another
+    /// language.
     pub(crate) fn translate(&mut self, sentences: &BTreeMap<String, (String, String)>) {
-        for (name, sentences) in sentences {
+        for (name, (description, command)) in sentences {
             if let Some(posture) = self.postures.get_mut(name).map(Arc::make_mut) {
-                (posture.description, posture.command) = sentences.clone();
+                posture.description = description.clone();
+                posture.command = command.clone();
             }
         }
     }
@@ -86,6 +84,12 @@ impl Library {
         self.postures
             .insert(posture.name.clone(), Arc::new(posture));
     }
+}
+
+fn read_builtin_posture(file: &include_dir::File) -> Option<Posture> {
+    let name = file.path().file_stem()?.to_str()?;
+    let posture = Posture::from_ron(name, file.contents_utf8()?);
+    Some(posture.unwrap_or_else(|error| panic!("{name}: {error}")))
 }
 
 /// The names of the built-in games.
@@ -109,12 +113,12 @@ pub fn game(name: &str) -> Option<GameFiles> {
     Some(files)
 }
 
-/// Changes whenever a built-in posture does.
+/// A hash that changes whenever a built-in posture does.
 pub(crate) fn postures_hash() -> String {
     let mut files = GameFiles::new("", "", &[]);
-    POSTURES
-        .files()
-        .for_each(|file| files.add(&file.path().to_string_lossy(), file.contents().into()));
+    for file in POSTURES.files() {
+        files.add(&file.path().to_string_lossy(), file.contents().into());
+    }
     files.hash("")
 }
 

@@ -28,10 +28,8 @@ pub const ONTOLOGY_ENDINGS: [&str; 4] = ["ttl", "owl", "owx", "rdf"];
 pub const IMPORTED_WORLD: &str = "imported.world.ron";
 
 const TASK_SCRIPT: &str = include_str!("../../../content/tasks/game.acta");
-const OBJECTS: (&str, &str) = (
-    "objects.world.ron",
-    include_str!("../../../content/tasks/objects.world.ron"),
-);
+const OBJECTS_PATH: &str = "objects.world.ron";
+const OBJECTS: &str = include_str!("../../../content/tasks/objects.world.ron");
 
 impl GameFiles {
     /// A game that is only a script, so far.
@@ -44,7 +42,8 @@ impl GameFiles {
         }
     }
 
-    /// A game that is a task, with the built-in script for tasks. The task's own file is still to be added.
+    /// A game that is a task, with the built-in script for tasks. The task's own file is still to
+    /// be added.
     pub fn for_task(name: &str) -> Self {
         Self::new(
             name,
@@ -60,7 +59,7 @@ impl GameFiles {
             || world::task::is_one(&path)
             || [&PICTURE_ENDINGS[..], &SOUND_ENDINGS, &ONTOLOGY_ENDINGS]
                 .iter()
-                .any(|it| has_ending(&path, it))
+                .any(|endings| has_ending(&path, endings))
     }
 
     /// Adds the file at `path` in the game's folder, if it is of a kind that a game can use.
@@ -68,30 +67,32 @@ impl GameFiles {
         if Self::uses(path) {
             self.files.insert(normalise_path(path), bytes);
         }
-        // A task takes the library of objects along, so that it plays the same whatever later becomes of that.
+        // A task carries a copy of the built-in objects, so that it plays the same even if a later
+        // release changes them.
         if world::task::is_one(path) {
             self.files
-                .entry(OBJECTS.0.into())
-                .or_insert_with(|| OBJECTS.1.as_bytes().into());
+                .entry(OBJECTS_PATH.into())
+                .or_insert_with(|| OBJECTS.as_bytes().into());
         }
     }
 
-    /// The file with one of `endings` that a script means by `name`. Letter case and the kind of slash do not
-    /// matter, as on the laptop that it was written on; the folder and the ending may be left off.
+    /// The file with one of `endings` that a script means by `name`. The folder and the ending may
+    /// be left off. Letter case and the kind of slash do not matter, since they did not on the
+    /// laptop where the script was written.
     pub fn find(&self, name: &str, endings: &[&str]) -> Option<(&str, &Arc<[u8]>)> {
         let wanted = normalise_path(name);
-        let is = |path: &str| {
+        let is_wanted = |path: &str| {
             path == wanted
                 || path
                     .rsplit_once('.')
                     .is_some_and(|(stem, _)| stem == wanted)
         };
+        let by_path = self.with_endings(endings).find(|(path, _)| is_wanted(path));
+        if by_path.is_some() {
+            return by_path;
+        }
         self.with_endings(endings)
-            .find(|(path, _)| is(path))
-            .or_else(|| {
-                self.with_endings(endings)
-                    .find(|(path, _)| is(file_name(path)))
-            })
+            .find(|(path, _)| is_wanted(file_name(path)))
     }
 
     /// Every file but the script, by its path in lower case.
@@ -114,28 +115,21 @@ impl GameFiles {
 
     /// The game's own posture files: each one's path, the posture's name and the bytes.
     pub(crate) fn postures(&self) -> impl Iterator<Item = (&str, &str, &[u8])> {
-        self.files
-            .iter()
-            .filter(|(path, _)| {
-                is_ron(path) && !is_words(path) && !is_world(path) && !is_beats(path)
-            })
-            .map(|(path, bytes)| {
-                (
-                    path.as_str(),
-                    file_name(path)
-                        .trim_end_matches(".txt")
-                        .trim_end_matches(".ron"),
-                    &**bytes,
-                )
-            })
+        let files = self.all().filter(|(path, _)| is_posture(path));
+        files.map(|(path, bytes)| {
+            let name = file_name(path)
+                .trim_end_matches(".txt")
+                .trim_end_matches(".ron");
+            (path, name, bytes)
+        })
     }
 
-    /// The files of its world.
+    /// The files that define the game's world.
     pub fn worlds(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.all().filter(|(path, _)| is_world(path))
     }
 
-    /// Its task. More than one is a mistake.
+    /// The game's task files. More than one is a mistake.
     pub fn tasks(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.all().filter(|(path, _)| world::task::is_one(path))
     }
@@ -146,37 +140,33 @@ impl GameFiles {
 
     /// The game's own words file: its path and bytes.
     pub(crate) fn words(&self) -> Option<(&str, &[u8])> {
-        self.files
-            .iter()
-            .find(|(path, _)| is_words(path))
-            .map(|(path, bytes)| (path.as_str(), &**bytes))
+        self.all().find(|(path, _)| is_words(path))
     }
 
-    /// The recording that stands in for `line`: a sound file whose name has the same letters and digits.
+    /// The recording that stands in for `line`: a sound file whose name has the same letters and
+    /// digits.
     pub fn recording_of(&self, line: &str) -> Option<&Arc<[u8]>> {
         self.files.get(self.recording_path(line)?)
     }
 
-    /// That recording's path.
+    /// The path of the recording that [`Self::recording_of`] gives.
     pub fn recording_path(&self, line: &str) -> Option<&str> {
-        let letters = |text: &str| {
-            acta::fold(text)
-                .chars()
-                .filter(|it| it.is_alphanumeric())
-                .collect::<String>()
-        };
-        let wanted = Some(letters(line)).filter(|letters| !letters.is_empty())?;
-        let is_it = |path: &str| {
+        let wanted = letters_and_digits(line);
+        if wanted.is_empty() {
+            return None;
+        }
+        let is_wanted = |path: &&str| {
             file_name(path)
                 .rsplit_once('.')
-                .is_some_and(|(stem, _)| letters(stem) == wanted)
+                .is_some_and(|(stem, _)| letters_and_digits(stem) == wanted)
         };
         self.with_endings(&SOUND_ENDINGS)
-            .find(|(path, _)| is_it(path))
             .map(|(path, _)| path)
+            .find(is_wanted)
     }
 
-    /// SHA-256 over `source` and every file, so that a game saved another way keeps its hash.
+    /// SHA-256 over every file and the script's decoded `source`. A script that is saved in another
+    /// encoding therefore keeps its hash.
     pub(crate) fn hash(&self, source: &str) -> String {
         let mut hash = Sha256::new();
         hash.update(source);
@@ -195,7 +185,7 @@ impl GameFiles {
 pub fn recording_name(line: &str) -> String {
     let plain = acta::fold(line).replace(['\'', '’'], "");
     plain
-        .split(|it: char| !it.is_alphanumeric())
+        .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join("-")
@@ -216,6 +206,18 @@ fn normalise_path(path: &str) -> String {
 
 fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
+}
+
+fn letters_and_digits(text: &str) -> String {
+    acta::fold(text)
+        .chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .collect()
+}
+
+/// Any RON file that has no other role is a posture.
+fn is_posture(path: &str) -> bool {
+    is_ron(path) && !is_words(path) && !is_world(path) && !is_beats(path)
 }
 
 fn is_beats(path: &str) -> bool {

@@ -1,4 +1,4 @@
-//! The step.
+//! A game being played, and the step that moves it on.
 
 mod moves;
 mod replay;
@@ -6,7 +6,7 @@ mod replay;
 use std::sync::Arc;
 use std::time::Duration;
 
-use acta::{Diagnostic, Machine, Span};
+use acta::Machine;
 use serde::{Deserialize, Serialize};
 
 pub use self::replay::judge_version;
@@ -16,12 +16,14 @@ use crate::scene::{Bubble, Scene, Target};
 use crate::vocabulary::Name;
 use crate::{Package, Profile, Senses};
 
-/// A game being played. It reads no clock, file or device: the same seed and senses give the same session.
+/// A game being played. It reads no clock, file or device: the same seed and senses give the same
+/// session.
 #[derive(Clone, Debug)]
 pub struct Game {
     package: Arc<Package>,
     state: GameState,
-    /// `None` unless somebody is watching the script.
+    /// What the script has done since the moves were last taken. `None` unless somebody is
+    /// watching.
     moves: Option<Vec<Move>>,
 }
 
@@ -31,6 +33,7 @@ pub struct GameState {
     /// `None` while the script is not running: before the first step, and after a mistake in it.
     machine: Option<Machine>,
     play: Play,
+    /// The script has been started at least once.
     has_begun: bool,
 }
 
@@ -38,30 +41,28 @@ pub struct GameState {
 pub(crate) struct Choices {
     pub bubbles: Vec<Bubble>,
     pub targets: Vec<Target>,
-    /// The name of the one that the script hopes for.
+    /// The name of the bubble or target that the script has suggested.
     pub suggested: Option<String>,
-    /// In a world: their hand, if it is raised.
+    /// `None` outside a world. In a world, the place of the child's hand if it is raised.
     pub cursor: Option<Option<glam::Vec2>>,
 }
 
-/// A longer step is a machine that froze, and the child loses no time to it.
+/// A longer step means that the computer froze. It is cut to this, so that the child loses no time.
 const LONGEST_STEP: Duration = Duration::from_millis(250);
 
 impl Game {
     /// A game that has not yet taken its first step.
     pub fn new(package: Arc<Package>, profile: Profile, seed: u64) -> Self {
-        Self::resume(
-            package,
-            GameState {
-                machine: None,
-                play: Play::new(profile, seed),
-                has_begun: false,
-            },
-        )
+        let state = GameState {
+            machine: None,
+            play: Play::new(profile, seed),
+            has_begun: false,
+        };
+        Self::resume(package, state)
     }
 
-    /// The game that takes over on the same screen, and waits for a child. Whoever has just finished playing is
-    /// not asked again, unless `invites_anew`.
+    /// The game that takes over on the same screen, and waits for a child. Whoever has just
+    /// finished playing is not asked again, unless `invites_anew`.
     pub fn succeeded_by(
         &self,
         package: Arc<Package>,
@@ -70,18 +71,18 @@ impl Game {
         invites_anew: bool,
     ) -> Self {
         let mut play = self.state.play.succeeded_by(profile, seed);
-        play.dismissed &= !invites_anew;
-        Self::resume(
-            package,
-            GameState {
-                machine: None,
-                play,
-                has_begun: true,
-            },
-        )
+        if invites_anew {
+            play.dismissed = false;
+        }
+        let state = GameState {
+            machine: None,
+            play,
+            has_begun: true,
+        };
+        Self::resume(package, state)
     }
 
-    /// Sets what its next session takes from the child's record.
+    /// Sets what the next session takes from the child's record.
     pub fn brief(&mut self, brief: crate::Brief) {
         self.state.play.brief = brief;
     }
@@ -97,7 +98,8 @@ impl Game {
 
     /// Plays the next `dt`.
     pub fn step(&mut self, dt: Duration, senses: &Senses) -> Output {
-        let (dt, play) = (dt.min(LONGEST_STEP), &mut self.state.play);
+        let dt = dt.min(LONGEST_STEP);
+        let play = &mut self.state.play;
         let script_dt = if play.max.holds_time() {
             Duration::ZERO
         } else {
@@ -111,32 +113,22 @@ impl Game {
         if play.is_overtime() {
             play.end_with_farewell("time-limit", &self.package);
         }
-        let events = play
-            .take_inputs(dt, &senses.inputs, &self.package)
-            .unwrap_or_else(|problem| {
-                let brief = Diagnostic::error(
-                    Span::default(),
-                    self.package.summarise_problem(&problem),
-                    &problem.diagnostic.remedy,
-                );
-                play.abandon_task();
-                play.outing = None;
-                play.fail(
-                    &self.package.render_in_world(&problem),
-                    brief,
-                    &self.package,
-                );
+        let events = match play.take_inputs(dt, &senses.inputs, &self.package) {
+            Ok(events) => events,
+            Err(problem) => {
+                play.fail_in_world(&problem, &self.package);
                 Vec::new()
-            });
+            }
+        };
         if std::mem::take(&mut play.has_bowed_out) {
             self.state.machine = None;
         }
-        Host {
+        let mut host = Host {
             play,
             package: &self.package,
             moves: &mut self.moves,
-        }
-        .supervise(dt);
+        };
+        host.supervise(dt);
         play.proceed();
         self.start_script_if_due();
         self.run_script(script_dt, &events);
@@ -146,13 +138,11 @@ impl Game {
         if play.journal.is_open() && !play.journal.is_active() && !play.max.is_busy() {
             play.close_log();
         }
-        let awaited = |machine: &Machine| {
-            machine.awaited(&self.package.script, Name::SpeechRecognized as usize)
+        let awaited_words = match machine {
+            Some(machine) => machine.awaited(&self.package.script, Name::SpeechRecognized as usize),
+            None => Vec::new(),
         };
-        play.offer(
-            machine.as_ref().map(awaited).unwrap_or_default(),
-            &self.package,
-        );
+        play.offer(awaited_words, &self.package);
         play.props.advance(dt, play.max.speech.caption());
         std::mem::take(&mut play.journal.output)
     }
@@ -170,34 +160,30 @@ impl Game {
 
     /// What the child is being asked for now, and at which level.
     pub fn asking(&self) -> Option<(&Ask, u32)> {
-        self.state
-            .play
-            .trials
-            .under_way()
-            .map(|trial| (&trial.ask, trial.level))
+        let trial = self.state.play.trials.under_way()?;
+        Some((&trial.ask, trial.level))
     }
 
     /// The words to listen for.
     pub fn listening_for(&self) -> Vec<&str> {
-        self.state
-            .play
-            .bubbles
-            .words()
-            .filter(|_| !self.is_paused())
-            .collect()
+        if self.is_paused() {
+            return Vec::new();
+        }
+        self.state.play.bubbles.words().collect()
     }
 
-    /// Whatever is heard now may be Max himself.
+    /// Whether Max is speaking, in which case whatever is heard may be his own voice.
     pub fn max_is_speaking(&self) -> bool {
         self.state.play.max.speech.caption().is_some()
     }
 
-    /// What Max is doing without asking for it, and whether there is music.
-    pub(crate) fn on_stage(&self) -> (Option<&str>, bool) {
-        (
-            self.state.play.max.avatar.doing(),
-            self.state.play.props.music.is_some(),
-        )
+    /// The posture or movement that Max is doing without asking for it.
+    pub(crate) fn max_is_doing(&self) -> Option<&str> {
+        self.state.play.max.avatar.doing()
+    }
+
+    pub(crate) fn has_music(&self) -> bool {
+        self.state.play.props.music.is_some()
     }
 
     /// Everything that can be chosen now.
@@ -217,26 +203,23 @@ impl Game {
         self.state.play.playlist.current().unwrap_or_default()
     }
 
-    /// A trial has been opened, whether or not Max has begun to show it.
+    /// Whether a trial is open, even if Max has not yet begun to show it.
     pub(crate) fn has_open_trial(&self) -> bool {
-        self.state
-            .play
-            .trials
-            .latest()
-            .is_some_and(|trial| trial.outcome.is_none())
+        let latest = self.state.play.trials.latest();
+        latest.is_some_and(|trial| trial.outcome.is_none())
     }
 
-    /// A child is part of the way through a session.
+    /// Whether a child is part of the way through a session.
     pub fn is_in_session(&self) -> bool {
         self.state.play.journal.is_active()
     }
 
-    /// Somebody is in front of the camera.
+    /// Whether somebody is in front of the camera.
     pub fn sees_somebody(&self) -> bool {
         self.state.play.presence.is_here()
     }
 
-    /// The therapist has paused play.
+    /// Whether the therapist has paused play.
     pub fn is_paused(&self) -> bool {
         self.state.play.journal.is_paused
     }
@@ -251,7 +234,7 @@ impl Game {
         &self.state.play.profile
     }
 
-    /// Max has something left to say or to show.
+    /// Whether Max has something left to say or to show.
     pub fn max_is_busy(&self) -> bool {
         self.state.play.max.is_busy()
     }
@@ -276,7 +259,8 @@ impl Game {
         let opens_own_sessions = self.package.uses(Name::StartSession);
         let idle = !play.journal.is_open() && (machine.is_none() || !opens_own_sessions);
         if !*has_begun || (idle && play.child_is_present()) {
-            (*machine, *has_begun) = (Some(Machine::new(&self.package.script)), true);
+            *machine = Some(Machine::new(&self.package.script));
+            *has_begun = true;
             if !opens_own_sessions {
                 play.start_session();
             }
@@ -284,18 +268,15 @@ impl Game {
     }
 
     fn run_script(&mut self, dt: Duration, events: &[(usize, acta::Value)]) {
-        let (GameState { machine, play, .. }, package) = (&mut self.state, &*self.package);
+        let GameState { machine, play, .. } = &mut self.state;
+        let package = &*self.package;
         let Some(running) = machine else { return };
-        if let Err(mistake) = running.step(
-            &package.script,
-            dt,
-            events,
-            &mut Host {
-                play,
-                package,
-                moves: &mut self.moves,
-            },
-        ) {
+        let mut host = Host {
+            play,
+            package,
+            moves: &mut self.moves,
+        };
+        if let Err(mistake) = running.step(&package.script, dt, events, &mut host) {
             *machine = None;
             play.fail(&package.render(&mistake), mistake, package);
             play.has_bowed_out = false;

@@ -1,7 +1,7 @@
 //! Keeps a child's name out of what is stored, however it was typed.
 //!
-//! Letter case and accents are ignored, and a first name or a surname is enough. Scripts that are written without
-//! spaces, such as Chinese, are searched letter by letter.
+//! Letter case and accents are ignored, and a first name or a surname is enough. Scripts that are
+//! written without spaces, such as Chinese, are searched letter by letter.
 
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
@@ -20,15 +20,17 @@ pub const OTHER_NAME_PLACEHOLDER: &str = "{child}";
 /// Some children's names, ready to be looked for.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
-    /// The plain form of each word in them, and of each name with its words run together.
+    /// The plain form of each word in the names, and of each name with its words run together.
     words: BTreeSet<String>,
-    /// What is looked for letter by letter, because it has no letter case or no word to go by.
+    /// Names that are looked for letter by letter, because they have no letter case or no whole
+    /// word.
     verbatim: BTreeSet<String>,
-    /// A word in small letters is taken for a name only beside another part of one.
+    /// If this is set, a word in small letters counts as a name only beside another part of a name.
     needs_a_capital: bool,
 }
 
-/// Names that are also everyday words. Alone and in small letters they are left, so "she will try" keeps its sense.
+/// Names that are also everyday words. Alone and in small letters they are left, so "she will try"
+/// keeps its sense.
 static EVERYDAY_WORDS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
     let listed = include_str!("../../../content/everyday-names.txt").lines();
     let listed = listed.filter(|line| !line.starts_with('#'));
@@ -57,7 +59,8 @@ impl Names {
         all
     }
 
-    /// Finds only what is written as a name. Among a whole clinic's names, many are somebody's everyday word.
+    /// Finds these names only where they are written as names. Among a whole clinic's names, many
+    /// are also everyday words.
     pub fn capitalised<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         Self {
             needs_a_capital: true,
@@ -65,10 +68,11 @@ impl Names {
         }
     }
 
-    /// `text` with `placeholder` in the place of each name. Only whole words go: "Al" leaves "All right" alone.
+    /// `text` with `placeholder` in the place of each name. Only whole words go: "Al" leaves "All
+    /// right" alone.
     pub fn replace(&self, text: &str, placeholder: &str) -> String {
         let mut text = text.to_owned();
-        // A whole name must go before a part of it does.
+        // The longest come first, so that a whole name is replaced before a part of it.
         let mut verbatim = Vec::from_iter(&self.verbatim);
         verbatim.sort_by_key(|name| std::cmp::Reverse(name.len()));
         for name in verbatim {
@@ -99,7 +103,8 @@ impl Names {
                 self.verbatim
                     .extend([part.nfc().collect(), part.nfd().collect()]);
             }
-            // A Chinese name is written as one word: a surname of one letter, and a given name of two.
+            // A Chinese name is written as one word: a surname of one letter, and a given name of
+            // two.
             if part.chars().count() == 3 && part.chars().all(|letter| HAN.contains(&letter)) {
                 self.verbatim.insert(part.chars().skip(1).collect());
             }
@@ -120,11 +125,10 @@ impl Names {
         let is_placeholder = |place: &Range<usize>| {
             text[..place.start].ends_with('{') && text[place.end..].starts_with('}')
         };
-        let parts: Vec<Range<usize>> = words_in(text)
-            .filter(|place| {
-                !is_placeholder(place) && self.words.contains(&plain(&text[place.clone()]))
-            })
-            .collect();
+        let is_part_of_a_name = |place: &Range<usize>| {
+            !is_placeholder(place) && self.words.contains(&plain(&text[place.clone()]))
+        };
+        let parts: Vec<Range<usize>> = words_in(text).filter(is_part_of_a_name).collect();
         let are_neighbours = |first: &Range<usize>, second: &Range<usize>| {
             text[first.end..second.start]
                 .chars()
@@ -146,7 +150,7 @@ impl Names {
             return false;
         }
         let has_capital = word.chars().any(char::is_uppercase);
-        has_capital || !(self.needs_a_capital || EVERYDAY_WORDS.contains(word))
+        has_capital || (!self.needs_a_capital && !EVERYDAY_WORDS.contains(word))
     }
 }
 
@@ -200,7 +204,7 @@ fn plain(word: &str) -> String {
         .flat_map(char::to_uppercase)
         .flat_map(char::to_lowercase)
         .collect();
-    // Unicode does not take the stroke in these for an accent.
+    // Unicode does not count the stroke through these letters as an accent.
     word.replace('ł', "l").replace('ø', "o").replace('đ', "d")
 }
 
@@ -214,10 +218,11 @@ fn written_out(name: &str) -> String {
         ('ü', "ue"),
         ('å', "aa"),
     ];
-    let small: String = name.to_lowercase().nfc().collect();
-    spellings.iter().fold(small, |name, (letter, spelling)| {
-        name.replace(*letter, spelling)
-    })
+    let mut name: String = name.to_lowercase().nfc().collect();
+    for (letter, spelling) in spellings {
+        name = name.replace(letter, spelling);
+    }
+    name
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ pub struct Output {
     pub events: Vec<Logged>,
     /// A mistake that the script ran into, written for a therapist.
     pub problem: Option<String>,
-    /// The same, for an editor.
+    /// The same mistake with its place in the script, for an editor.
     pub mistake: Option<acta::Diagnostic>,
 }
 
@@ -30,7 +30,8 @@ pub enum Cue {
     /// A file in the game, or Playwall's own tune.
     Music(Option<String>),
     StopMusic,
-    /// Photograph the child, for the page of the closing film with this number. They have consent.
+    /// Photograph the child, for the page of the closing film with this number. This is cued only
+    /// with the family's consent.
     Photo(u64),
     /// The session is over, so no photo of it may be kept in memory.
     DropPhotos,
@@ -79,7 +80,7 @@ pub enum Event {
         label: String,
         value: NoteValue,
     },
-    /// `trial` is the number of the one that it concerned.
+    /// The therapist pressed a key. `trial` is the number of the trial that the key concerned.
     Therapist {
         action: crate::Action,
         trial: Option<u32>,
@@ -169,9 +170,9 @@ pub enum Outcome {
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     OutOfView,
-    /// They were in the posture before it was shown, and never left it.
+    /// The child was in the posture before it was shown, and never left it.
     AlreadyHeld,
-    /// The child's profile rules it out, so it was not shown.
+    /// The child's profile rules the posture out, so it was not shown.
     Profile,
     Left,
     TooFar,
@@ -179,13 +180,13 @@ pub enum Reason {
     PlayerChanged,
     SessionEnded,
     Paused,
-    /// They repeated or skipped it.
+    /// The therapist repeated or skipped the trial.
     Therapist,
-    /// Its task went on without it.
+    /// The task went on without waiting for the trial.
     Overtaken,
 }
 
-/// The child's own side that did it.
+/// The child's own side that did the posture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum SideUsed {
@@ -198,9 +199,9 @@ pub enum SideUsed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Imitation {
-    /// As in a mirror: their right for his left.
+    /// The child used their right for Max's left, as in a mirror.
     Mirrored,
-    /// Their left for his left.
+    /// The child used their left for Max's left.
     Anatomical,
 }
 
@@ -211,9 +212,9 @@ pub enum Shown {
     #[default]
     Static,
     Animated,
-    /// Not at all: the child was asked to remember it.
+    /// The posture was not shown: the child was asked to remember it.
     None,
-    /// By the script alone, which also judged it.
+    /// The script put the question by itself, and also judged the answer.
     Script,
 }
 
@@ -228,7 +229,7 @@ pub enum HintLevel {
 }
 
 impl Event {
-    /// Every text in it that a script could have put together.
+    /// Every text in the event that a script could have put together, and so might hold a name.
     pub(crate) fn texts(&mut self) -> Vec<&mut String> {
         match self {
             Event::Note {
@@ -275,7 +276,7 @@ impl From<&acta::Value> for NoteValue {
     }
 }
 
-/// To three decimals, which is as fine as the log goes.
+/// Rounds to three decimals, which is as fine as the log goes.
 pub(crate) fn rounded(value: impl Into<f64>) -> f64 {
     (value.into() * 1000.0).round() / 1000.0
 }

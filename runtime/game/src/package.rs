@@ -15,18 +15,18 @@ use crate::{GameFiles, Words};
 /// A game whose script and postures have passed their checks.
 #[derive(Debug)]
 pub struct Package {
-    /// What it was made from.
+    /// The files that the game was made from.
     pub files: Arc<GameFiles>,
-    /// The built-in postures and its own.
+    /// The built-in postures and the game's own.
     pub library: Arc<Library>,
-    /// What Playwall says and understands by itself, in its language.
+    /// What Playwall says and understands by itself, in the game's language.
     pub words: Words,
-    /// Changes whenever its content does.
+    /// A hash that changes whenever the game's content does.
     pub hash: String,
-    /// The world that its script can start.
+    /// The world that the script can start.
     pub world: Option<world::Definition>,
     world_sources: Vec<world::Source>,
-    /// What its sessions can be planned from.
+    /// What the game's sessions can be planned from.
     pub beats: Option<world::plan::Library>,
     pub(crate) script: Script,
     /// The places that the checker has warned of.
@@ -41,7 +41,7 @@ pub struct Checked {
     pub package: Option<Package>,
     /// Each error, written for a therapist.
     pub errors: Vec<String>,
-    /// Each warning, likewise.
+    /// Each warning, written for a therapist.
     pub warnings: Vec<String>,
 }
 
@@ -83,20 +83,23 @@ impl Package {
             .iter()
             .map(|diagnostic| diagnostic.span)
             .collect();
-        let package = |script| Self {
-            hash: files.hash(&source),
-            files,
-            library,
-            words,
-            world,
-            world_sources,
-            beats,
-            script,
-            doubted,
-            source,
+        let package = match compiled.script {
+            Some(script) if errors.is_empty() => Some(Self {
+                hash: files.hash(&source),
+                files,
+                library,
+                words,
+                world,
+                world_sources,
+                beats,
+                script,
+                doubted,
+                source,
+            }),
+            _ => None,
         };
         Checked {
-            package: compiled.script.filter(|_| errors.is_empty()).map(package),
+            package,
             errors,
             warnings,
         }
@@ -116,25 +119,20 @@ impl Package {
             lines.extend(self.words.praise.iter().cloned());
         }
         if self.uses(Name::DescriptionOf) {
-            lines.extend(
-                self.library
-                    .postures()
-                    .map(|posture| posture.description.clone()),
-            );
+            for posture in self.library.postures() {
+                lines.push(posture.description.clone());
+            }
         }
         if self.uses(Name::CommandFor) {
-            lines.extend(
-                self.library
-                    .postures()
-                    .map(|posture| posture.command.clone()),
-            );
+            for posture in self.library.postures() {
+                lines.push(posture.command.clone());
+            }
         }
-        lines.extend(
-            self.task()
-                .iter()
-                .flat_map(|task| task.lines())
-                .map(String::from),
-        );
+        if let Some(task) = self.task() {
+            for line in task.lines() {
+                lines.push(String::from(line));
+            }
+        }
         lines.push(self.words.farewell.clone());
         let mut seen = std::collections::BTreeSet::new();
         lines
@@ -144,29 +142,28 @@ impl Package {
             .collect()
     }
 
-    /// The task that its script can start.
+    /// The task that the script can start.
     pub fn task(&self) -> Option<&world::task::Task> {
         self.world.as_ref()?.task.as_deref()
     }
 
-    /// A problem that its world has met, as `check` would print it.
+    /// A problem that the game's world has met, as `check` would print it.
     pub fn render_in_world(&self, problem: &world::Problem) -> String {
         problem.render(&self.world_sources)
     }
 
-    /// The same in a clause.
-    pub(crate) fn summarise_problem(
-        &self,
-        world::Problem { file, diagnostic }: &world::Problem,
-    ) -> String {
-        let place = self
-            .world_sources
-            .get(*file)
-            .map(|it| format!("{}:{}: ", it.path, diagnostic.span.position(&it.text).line));
-        place.unwrap_or_default() + &diagnostic.message
+    /// A problem that the game's world has met, on one line: its file, its line and its message.
+    pub(crate) fn summarise_problem(&self, problem: &world::Problem) -> String {
+        let diagnostic = &problem.diagnostic;
+        let Some(source) = self.world_sources.get(problem.file) else {
+            return diagnostic.message.clone();
+        };
+        let line = diagnostic.span.position(&source.text).line;
+        format!("{}:{line}: {}", source.path, diagnostic.message)
     }
 
-    /// Whether its script gives any command. One that gives none leaves the child in front of a wall that does nothing.
+    /// Whether the script gives any command. A script that gives none leaves the child in front of
+    /// a wall that does nothing.
     pub fn does_anything(&self) -> bool {
         let words = crate::sections().into_iter().flat_map(|(_, words)| words);
         words
@@ -174,7 +171,7 @@ impl Package {
             .any(|(place, word)| word.kind == acta::Kind::Command && self.script.calls(place))
     }
 
-    /// Whether what its script does can depend on the child's name.
+    /// Whether what the script does can depend on the child's name.
     pub fn uses_childs_name(&self) -> bool {
         self.uses(Name::ChildName)
     }

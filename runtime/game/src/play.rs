@@ -29,10 +29,10 @@ mod worlds;
 
 use std::time::Duration;
 
-use acta::Value;
-use body::{Figure, Motion, NormalisedBody, Normaliser};
+use acta::{Diagnostic, Span, Value};
+use body::{Figure, Motion, NormalisedBody, Normaliser, Skeleton};
 use serde::{Deserialize, Serialize};
-use world::Chance;
+use world::{Chance, Problem};
 
 use self::bubbles::Bubbles;
 pub(crate) use self::host::Host;
@@ -51,10 +51,11 @@ pub use self::staging::TrialSnapshot;
 pub use self::trial::Ask;
 use self::trial::Observation;
 use self::trials::Trials;
-use crate::output::{Chime, Cue, Event, HintLevel, Outcome, Reason, Shown, TrialRecord};
+use crate::output::{Chime, Cue, Event, HintLevel, Outcome, Reason};
 use crate::{Brief, Input, Package, Photos, Profile, Senses};
 
-/// The state of play, apart from the script's own.
+/// The state of play, apart from the script's own. Recordings store it field by field, so the
+/// fields of this type and of all its parts cannot be renamed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Play {
     pub journal: Journal,
@@ -69,6 +70,7 @@ pub(crate) struct Play {
     player: Option<u32>,
     chance: Chance,
     clock: Duration,
+    /// The name of the state that the script last entered.
     state: Option<String>,
     watch: PostureMonitor,
     observer: Normaliser,
@@ -83,12 +85,13 @@ pub(crate) struct Play {
     pub brief: Brief,
     #[serde(default)]
     schedule: Option<RunningPlan>,
-    /// The script is not waiting for "stop", so Playwall is.
+    /// No rule of the script is waiting for "stop", so Playwall offers that word itself.
     offers_own_stop: bool,
-    /// The session was ended over the script's head, so it must not run on.
+    /// Playwall ended the session without the script, so the script must not run on.
     pub has_bowed_out: bool,
     /// How long there has been neither a child nor a session.
     alone_for: Duration,
+    /// The index of the last word of praise, which is not used twice running.
     last_praise: Option<usize>,
     /// The clock at the last match.
     matched_at: Option<Duration>,
@@ -132,13 +135,16 @@ impl Play {
         }
     }
 
-    /// Play with other settings, which goes on from where this leaves the room and keeps nothing else of it.
+    /// A fresh state with other settings. It keeps only who is in the room, the clock and any
+    /// pause.
     pub fn succeeded_by(&self, profile: Profile, seed: u64) -> Self {
         let mut next = Self::new(profile, seed);
-        (next.presence, next.mirror, next.player) =
-            (self.presence.clone(), self.mirror.clone(), self.player);
-        (next.dismissed, next.clock, next.journal.is_paused) =
-            (self.dismissed, self.clock, self.journal.is_paused);
+        next.presence = self.presence.clone();
+        next.mirror = self.mirror.clone();
+        next.player = self.player;
+        next.dismissed = self.dismissed;
+        next.clock = self.clock;
+        next.journal.is_paused = self.journal.is_paused;
         next
     }
 
@@ -146,7 +152,9 @@ impl Play {
     pub fn perceive(&mut self, dt: Duration, senses: &Senses, package: &Package) {
         self.clock += dt;
         self.journal.advance(dt);
-        self.trials.is_unsaved &= senses.log_is_behind;
+        if !senses.log_is_behind {
+            self.trials.is_unsaved = false;
+        }
         for input in &senses.inputs {
             if let &Input::Therapist(action) = input {
                 self.handle_therapist_action(action, package);
@@ -159,59 +167,35 @@ impl Play {
             self.max.advance(dt, &mut self.journal);
         }
 
-        let player = senses.people.first().filter(|_| !senses.camera_failed);
-        if player.is_some_and(|player| {
-            self.player
-                .replace(player.id)
-                .is_some_and(|id| id != player.id)
-        }) {
-            if !is_paused {
-                self.trials.set_aside(
-                    Outcome::Interrupted,
-                    Reason::PlayerChanged,
-                    &mut self.journal,
-                );
-            }
-            (self.watch, self.observer, self.motion) = Default::default();
+        let player = if senses.camera_failed {
+            None
+        } else {
+            senses.people.first()
+        };
+        if let Some(player) = player {
+            self.note_player(player.id);
         }
         let skeleton = player.map(|player| &player.skeleton);
         let was_in_play = self.presence.is_in_play();
         self.presence.update(dt, skeleton, senses.camera_failed);
-        let body = skeleton.and_then(|skeleton| self.observer.see(dt, skeleton));
-        let seen = skeleton.zip(body.as_ref());
-        self.watch
-            .update(dt, body.as_ref(), &package.library, &self.profile);
-        self.motion
-            .update(dt, seen.map(|(skeleton, body)| (skeleton, body.size())));
-        if let Some((skeleton, body)) = seen {
-            self.mirror.update(
-                dt,
-                skeleton,
-                body,
-                self.profile.seated,
-                Duration::from_millis(senses.lag_ms.into()),
-            );
-        } else if !self.presence.is_here() {
-            self.mirror = Mirror::default();
+        let lag = Duration::from_millis(senses.lag_ms.into());
+        let body = self.follow_body(dt, skeleton, lag, package);
+        if !self.presence.is_here() {
+            self.dismissed = false;
         }
-        self.dismissed &= self.presence.is_here();
-        let is_alone = !self.presence.is_here() && !self.journal.is_open() && !self.max.is_busy();
-        self.alone_for = if is_alone {
-            self.alone_for + dt
-        } else {
-            Duration::ZERO
-        };
-        self.max.avatar.idle(self.alone_for);
+        self.count_time_alone(dt);
         if is_paused {
             self.alone_for = Duration::ZERO;
             return;
         }
 
         if was_in_play && !self.presence.is_in_play() {
-            let reason = match (senses.camera_failed, self.presence.is_here()) {
-                (true, _) => Reason::CameraFailed,
-                (_, true) => Reason::TooFar,
-                _ => Reason::Left,
+            let reason = if senses.camera_failed {
+                Reason::CameraFailed
+            } else if self.presence.is_here() {
+                Reason::TooFar
+            } else {
+                Reason::Left
             };
             self.trials
                 .set_aside(Outcome::Interrupted, reason, &mut self.journal);
@@ -219,7 +203,7 @@ impl Play {
         self.judge(dt, body.as_ref(), package);
     }
 
-    /// The session has lasted as long as the child's profile allows.
+    /// Whether the session has lasted as long as the child's profile allows.
     pub fn is_overtime(&self) -> bool {
         let longest_s = self.profile.longest_min.map(|minutes| minutes * 60.0);
         self.journal.is_active()
@@ -240,7 +224,9 @@ impl Play {
         }
         self.trials.clear();
         self.album.clear();
-        (self.playlist, self.hints, self.dismissed) = Default::default();
+        self.playlist = Playlist::default();
+        self.hints = HintLevel::default();
+        self.dismissed = false;
     }
 
     /// Ends the session. Its log stays open until Max has finished.
@@ -269,8 +255,9 @@ impl Play {
         self.end_session(reason);
     }
 
-    /// Logs a mistake in the game, as its `problem` is written, and ends the session kindly.
-    pub fn fail(&mut self, problem: &str, mistake: acta::Diagnostic, package: &Package) {
+    /// Logs a mistake in the game, and ends the session kindly. `problem` is the mistake as it is
+    /// written for a therapist.
+    pub fn fail(&mut self, problem: &str, mistake: Diagnostic, package: &Package) {
         if !self.journal.is_open() {
             self.start_session();
         }
@@ -278,8 +265,18 @@ impl Play {
         self.journal.log(Event::Error {
             message: problem.clone(),
         });
-        (self.journal.output.problem, self.journal.output.mistake) = (Some(problem), Some(mistake));
+        self.journal.output.problem = Some(problem);
+        self.journal.output.mistake = Some(mistake);
         self.end_with_farewell("script-error", package);
+    }
+
+    /// Takes away a world that has run into a mistake, and then does as [`Play::fail`] does.
+    pub fn fail_in_world(&mut self, problem: &Problem, package: &Package) {
+        let summary = package.summarise_problem(problem);
+        let mistake = Diagnostic::error(Span::default(), summary, &problem.diagnostic.remedy);
+        self.abandon_task();
+        self.outing = None;
+        self.fail(&package.render_in_world(problem), mistake, package);
     }
 
     /// Ends the session, if one is open, and closes its log at once.
@@ -301,7 +298,8 @@ impl Play {
         self.journal.close();
         self.journal.cue(Cue::StopMusic);
         self.journal.cue(Cue::DropPhotos);
-        (self.outing, self.schedule) = (None, None);
+        self.outing = None;
+        self.schedule = None;
         self.props.clear();
         self.max.avatar.come_to_rest();
     }
@@ -310,14 +308,65 @@ impl Play {
         self.presence.is_here() && !self.dismissed
     }
 
+    /// Notes who the player is. If they are somebody new, the last player's trial and measurements
+    /// end.
+    fn note_player(&mut self, id: u32) {
+        let has_changed = self.player.is_some_and(|last| last != id);
+        self.player = Some(id);
+        if !has_changed {
+            return;
+        }
+        if !self.journal.is_paused {
+            self.trials.set_aside(
+                Outcome::Interrupted,
+                Reason::PlayerChanged,
+                &mut self.journal,
+            );
+        }
+        self.watch = PostureMonitor::default();
+        self.observer = Normaliser::default();
+        self.motion = Motion::default();
+    }
+
+    /// Updates all that is measured from the player's skeleton, and returns their normalised body.
+    fn follow_body(
+        &mut self,
+        dt: Duration,
+        skeleton: Option<&Skeleton>,
+        lag: Duration,
+        package: &Package,
+    ) -> Option<NormalisedBody> {
+        let body = skeleton.and_then(|skeleton| self.observer.see(dt, skeleton));
+        self.watch
+            .update(dt, body.as_ref(), &package.library, &self.profile);
+        if let Some((skeleton, body)) = skeleton.zip(body.as_ref()) {
+            self.motion.update(dt, Some((skeleton, body.size())));
+            self.mirror
+                .update(dt, skeleton, body, self.profile.seated, lag);
+        } else {
+            self.motion.update(dt, None);
+            if !self.presence.is_here() {
+                self.mirror = Mirror::default();
+            }
+        }
+        body
+    }
+
+    fn count_time_alone(&mut self, dt: Duration) {
+        let is_alone = !self.presence.is_here() && !self.journal.is_open() && !self.max.is_busy();
+        self.alone_for = if is_alone {
+            self.alone_for + dt
+        } else {
+            Duration::ZERO
+        };
+        self.max.avatar.idle(self.alone_for);
+    }
+
     fn judge(&mut self, dt: Duration, body: Option<&NormalisedBody>, package: &Package) {
         let Some(trial) = self.trials.open_mut() else {
             return;
         };
-        let posture = package
-            .library
-            .posture(&trial.ask.posture)
-            .filter(|_| trial.ask.shown != Shown::Script);
+        let posture = trial.ask.judged_posture(&package.library);
         let is_doing = posture.is_some_and(|posture| self.watch.get(&posture.name).is_doing());
         let observation = Observation {
             body,
@@ -326,34 +375,42 @@ impl Play {
             too_far: self.presence.is_too_far(),
         };
         let is_done = trial.observe(dt, observation, &self.profile);
-        let as_logged = |(t, record): &(f64, TrialRecord)| {
-            posture.is_some() && record.outcome == Outcome::Matched && self.journal.age_s() >= *t
+        let is_matched = match self.trials.logged.front() {
+            // In a replay the log says when the trial was matched, whatever the judge makes of it
+            // now.
+            Some((logged_at_s, record)) => {
+                posture.is_some()
+                    && record.outcome == Outcome::Matched
+                    && self.journal.age_s() >= *logged_at_s
+            }
+            None => is_done,
         };
-        if self.trials.logged.front().map_or(is_done, as_logged) {
+        if is_matched {
             self.close_trial(Some(Outcome::Matched));
         }
     }
 
     fn close_trial(&mut self, outcome: Option<Outcome>) {
-        if let Some(trial) = self
-            .trials
-            .under_way()
-            .filter(|_| outcome == Some(Outcome::Matched))
+        if outcome == Some(Outcome::Matched)
+            && let Some(trial) = self.trials.under_way()
         {
-            self.matched_at = Some(self.clock);
-            self.journal.cue(Cue::Chime(Chime::Match));
-            self.album.push((
-                self.mirror.figure(),
-                self.max.avatar.scene().figure,
-                trial.serial,
-            ));
-            if self.profile.photos != Photos::No {
-                self.journal.cue(Cue::Photo(trial.serial));
-            }
-            self.album
-                .drain(..self.album.len().saturating_sub(ALBUM_PAGES));
+            self.mark_match(trial.serial);
         }
         self.trials.close(outcome, &mut self.journal);
         self.props.suggestion = Value::Null;
+    }
+
+    /// Sounds the chime for a match, and keeps the moment for the closing film.
+    fn mark_match(&mut self, serial: u64) {
+        self.matched_at = Some(self.clock);
+        self.journal.cue(Cue::Chime(Chime::Match));
+        let child = self.mirror.figure();
+        let max = self.max.avatar.scene().figure;
+        self.album.push((child, max, serial));
+        if self.profile.photos != Photos::No {
+            self.journal.cue(Cue::Photo(serial));
+        }
+        let surplus = self.album.len().saturating_sub(ALBUM_PAGES);
+        self.album.drain(..surplus);
     }
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 use body::{Allowance, Limb, Posture, Side, Stance, Tag};
 use serde::{Deserialize, Serialize};
 
+use crate::output::rounded;
+
 /// The settings in force for a session. The default suits a guest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,7 +19,7 @@ pub struct Profile {
     pub seated: bool,
     /// Limbs that are never asked for or judged.
     pub leave_out: Vec<Limb>,
-    /// Every check's room is this many times the usual.
+    /// Multiplies the margin of error that each of the judge's checks allows.
     pub tolerance: f32,
     /// Seconds to answer in each try.
     pub wait_s: f64,
@@ -27,7 +29,8 @@ pub struct Profile {
     pub side: SideRule,
     /// The level of each posture's first try.
     pub start_level: u32,
-    /// What a game draws from when it names nothing itself. With none, any posture.
+    /// The postures that a game draws from when it names none itself. If this is empty, any will
+    /// do.
     pub postures: Vec<String>,
     /// What is never shown. "jump" stands for everything in which the feet leave the floor.
     pub forbid: Vec<String>,
@@ -45,12 +48,12 @@ pub struct Profile {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Photos {
-    /// None is taken.
+    /// No photo is taken.
     #[default]
     No,
-    /// They are shown at the session's end, and never leave memory.
+    /// Photos are shown at the session's end, and never leave memory.
     Show,
-    /// They are also kept with the session's log.
+    /// Photos are shown, and also kept with the session's log.
     Keep,
 }
 
@@ -94,25 +97,12 @@ impl Default for Profile {
 impl Profile {
     /// Names the first setting that is out of its range.
     pub fn check(&self) -> Result<(), String> {
-        let within =
-            |what: &str, value: f64, range: RangeInclusive<f64>| match range.contains(&value) {
-                true => Ok(()),
-                false => Err(format!(
-                    "{what} is {value}; give a number from {} to {}",
-                    range.start(),
-                    range.end()
-                )),
-            };
-        within(
-            "the tolerance",
-            crate::output::rounded(self.tolerance),
-            0.5..=2.0,
-        )?;
-        within("the volume", crate::output::rounded(self.volume), 0.0..=1.0)?;
-        within("the time to answer", self.wait_s, 1.0..=120.0)?;
-        within("the time to hold", self.hold_s, 0.1..=30.0)?;
-        within("the starting level", self.start_level.into(), 1.0..=4.0)?;
-        within(
+        check_range("the tolerance", rounded(self.tolerance), 0.5..=2.0)?;
+        check_range("the volume", rounded(self.volume), 0.0..=1.0)?;
+        check_range("the time to answer", self.wait_s, 1.0..=120.0)?;
+        check_range("the time to hold", self.hold_s, 0.1..=30.0)?;
+        check_range("the starting level", self.start_level.into(), 1.0..=4.0)?;
+        check_range(
             "the longest session",
             self.longest_min.unwrap_or(1.0),
             0.1..=240.0,
@@ -147,15 +137,14 @@ impl Profile {
     /// What the judge allows this child, when Max leads with `shown`.
     pub fn allowance(&self, shown: Option<Side>) -> Allowance {
         let mut left_out = self.leave_out.clone();
-        left_out.extend(
-            Side::BOTH
-                .map(Limb::leg)
-                .into_iter()
-                .filter(|_| self.seated),
-        );
-        let side = shown
-            .filter(|_| self.side != SideRule::Either)
-            .map(|shown| self.answering(shown));
+        if self.seated {
+            left_out.extend(Side::BOTH.map(Limb::leg));
+        }
+        let side = if self.side == SideRule::Either {
+            None
+        } else {
+            shown.map(|shown| self.answering(shown))
+        };
         Allowance {
             tolerance: self.tolerance,
             left_out,
@@ -177,7 +166,7 @@ impl Profile {
         self.volume * if self.calm { CALM_VOLUME } else { 1.0 }
     }
 
-    /// How the child is when they do nothing.
+    /// The child's stance when they do nothing.
     pub(crate) fn rest(&self) -> Stance {
         if self.seated {
             Stance::rest().seated()
@@ -193,4 +182,15 @@ impl Profile {
     pub(crate) fn hold(&self) -> Duration {
         Duration::try_from_secs_f64(self.hold_s).unwrap_or_default()
     }
+}
+
+fn check_range(what: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), String> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(format!(
+        "{what} is {value}; give a number from {} to {}",
+        range.start(),
+        range.end()
+    ))
 }

@@ -1,8 +1,8 @@
 //! Many simulated children play a game, to find what would go wrong before a real one does.
 //!
-//! A cast of plain and odd children first play whole sessions. Wherever one of them gets somewhere new, play is
-//! copied, and each copy tries one thing: a word, a posture, a key, leaving, or nothing at all. It finds much, and
-//! cannot show that nothing else is wrong.
+//! A cast of plain and odd children first play whole sessions. Wherever one of them gets somewhere
+//! new, play is copied, and each copy tries one thing: a word, a posture, a key, leaving, or
+//! nothing at all. It finds much, and cannot show that nothing else is wrong.
 
 mod coverage;
 mod explore;
@@ -25,14 +25,16 @@ use crate::{Instruction, Package, Profile, Rehearsal, Temper};
 /// A proof under way. The same game always gives the same findings.
 pub struct Proof {
     package: Arc<Package>,
+    /// The runs still to play: the point that each goes on from, and what its child will do.
     waiting: VecDeque<(Arc<Run>, Strategy)>,
     coverage: Coverage,
     /// The first run that met each kind of flaw in each place.
     flaws: BTreeMap<(Flaw, Span), (Option<Diagnostic>, Run)>,
-    /// Situations from which a child who does nothing, and one who has gone, have been followed to the end.
+    /// Situations from which a child who does nothing, and one who has gone, have been followed to
+    /// the end.
     followed: BTreeSet<String>,
     runs: usize,
-    /// What is left to spend, in about the cost of a small script's step.
+    /// How much work is left to spend. One unit is about the cost of one step of a small script.
     budget: usize,
     /// How many trials the first child had, and in how many steps.
     first: Option<(u32, u32)>,
@@ -43,51 +45,42 @@ pub struct Proof {
 pub struct Story {
     seed: u64,
     profile: Profile,
-    /// Each with the number of steps before it.
+    /// The instructions, each with the number of steps that come before it.
     deeds: Vec<(u32, Instruction)>,
 }
 
-/// About eight hours of play, and a few seconds of work.
+/// This allows about eight hours of play, which is a few seconds of work.
 const BUDGET: usize = 300_000;
 
 impl Proof {
     /// The length of every step.
     pub const STEP: Duration = Duration::from_millis(100);
 
-    /// Nobody has played yet.
+    /// A proof in which nobody has played yet.
     pub fn new(package: Arc<Package>) -> Self {
-        let start = |(who, profile, strategy): (&'static str, Profile, Strategy), seed| {
-            (
-                Arc::new(Run::new(
-                    who,
-                    Story {
-                        seed,
-                        profile,
-                        deeds: Vec::new(),
-                    },
-                    &package,
-                )),
-                strategy,
-            )
-        };
-        let waiting = strategy::children()
-            .zip(1..)
-            .map(|(child, seed)| start(child, seed))
-            .collect();
-        let (coverage, flaws, followed) = Default::default();
+        let mut waiting = VecDeque::new();
+        for ((who, profile, strategy), seed) in strategy::children().zip(1..) {
+            let story = Story {
+                seed,
+                profile,
+                deeds: Vec::new(),
+            };
+            let run = Run::new(who, story, &package);
+            waiting.push_back((Arc::new(run), strategy));
+        }
         Self {
             package,
             waiting,
-            coverage,
-            flaws,
-            followed,
+            coverage: Coverage::default(),
+            flaws: BTreeMap::new(),
+            followed: BTreeSet::new(),
             runs: 0,
             budget: BUDGET,
             first: None,
         }
     }
 
-    /// The whole proof, at once.
+    /// Plays the whole proof at once.
     pub fn of(package: Arc<Package>) -> Self {
         let mut proof = Self::new(package);
         while proof.advance() {}
@@ -96,7 +89,10 @@ impl Proof {
 
     /// Plays one more run. False if there was none left.
     pub fn advance(&mut self) -> bool {
-        let Some((from, strategy)) = self.waiting.pop_front_if(|_| self.budget > 0) else {
+        if self.is_cut_short() {
+            return false;
+        }
+        let Some((from, strategy)) = self.waiting.pop_front() else {
             return false;
         };
         let mut run = Arc::unwrap_or_clone(from);
@@ -133,16 +129,16 @@ impl Proof {
 }
 
 impl Story {
-    /// Its play, before the first step.
+    /// The story's game and child, before the first step.
     pub fn begin(&self, package: Arc<Package>) -> Rehearsal {
         Rehearsal::new(package, self.profile.clone(), Temper::Silent, self.seed)
     }
 
-    /// What is done after so many steps of [`Proof::STEP`].
+    /// The instructions that are given after `step` steps of [`Proof::STEP`].
     pub fn deeds_at(&self, step: u32) -> impl Iterator<Item = &Instruction> {
         self.deeds
             .iter()
-            .filter(move |it| it.0 == step)
-            .map(|it| &it.1)
+            .filter(move |(given_at, _)| *given_at == step)
+            .map(|(_, instruction)| instruction)
     }
 }

@@ -9,6 +9,7 @@ use body::{Build, Figure, Joint, Limb, Person, Routine, Side, Stance};
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+use self::aim::Aim;
 use crate::game::{Choices, Game};
 use crate::play::animator::Animator;
 use crate::scene::{Icon, Reflection, Target};
@@ -17,24 +18,36 @@ use world::Chance;
 /// A simulated child.
 #[derive(Clone, Debug)]
 pub struct Puppet {
-    /// Where they have been told to be.
+    /// Where the child has been told to be.
     pub whereabouts: Whereabouts,
-    /// What they have been told to do, for how much longer, and whether only while a trial asks for it.
-    errand: Option<(Routine, Duration, bool)>,
+    /// What the child has been told to do. It overrules their own intent.
+    order: Option<Order>,
     temper: Temper,
     build: Build,
     chance: Chance,
     animator: Animator,
     seated: bool,
-    /// Their hand as a world's cursor, and which it is.
-    aim: (aim::Aim, Side),
+    /// The hand that moves a world's cursor.
+    aim: Aim,
+    pointing_side: Side,
     age: Duration,
-    /// What they mean to do, and how long until they set about it.
-    intent: (Routine, Duration),
-    /// How long ago they wandered off.
+    /// What the child means to do.
+    intent: Routine,
+    /// How long it will be until they set about their intent.
+    reaction_left: Duration,
+    /// How long ago the child wandered off.
     wandering: Option<Duration>,
-    /// For one of many visitors: what is going on, and how long that will last.
+    /// With [`Temper::Visitors`], what is going on and how much longer that will last.
     visit: Option<(Visit, Duration)>,
+}
+
+/// A posture or a movement that a child has been told to do.
+#[derive(Clone, Debug)]
+struct Order {
+    routine: Routine,
+    time_left: Duration,
+    /// The order is dropped as soon as no trial is under way.
+    needs_trial: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +88,7 @@ pub enum Temper {
 }
 
 impl Temper {
-    /// Each one with its name in `puppet:NAME` and `sim:NAME`.
+    /// Each temper with its name in `puppet:NAME` and `sim:NAME`.
     pub const NAMED: [(&str, Temper); 6] = [
         ("able", Temper::Able),
         ("needs-help", Temper::NeedsHelp),
@@ -91,34 +104,44 @@ const PLACE: Vec3 = Vec3::new(0.0, -0.85, -2.2);
 /// How far to the side the camera sees at that distance.
 const VIEW_M: f32 = 1.6;
 const MOVING: Duration = Duration::from_millis(900);
-/// They take from the first of these to the second to start moving, in seconds.
-const REACTION_S: (f64, f64) = (0.4, 1.1);
-/// A wanderer looks, walks off, stays away and walks back: the second at which each is over.
+/// The child takes between these two times to start moving, in seconds.
+const QUICKEST_REACTION_S: f64 = 0.4;
+const SLOWEST_REACTION_S: f64 = 1.1;
+/// A wanderer looks, walks off, stays away and walks back. Each of those ends at one of these
+/// seconds.
 const WANDER_S: [f32; 4] = [1.0, 3.2, 9.0, 11.2];
 const AWAY_M: f32 = 2.4;
 /// The longest that a visitor stays, and that it takes the next to come.
 const VISIT_S: f64 = 240.0;
-/// One who is told what to do does it briskly, and keeps up a posture or a movement for this long.
+/// A child who is told what to do gets into position this quickly.
 const HURRYING: Duration = Duration::from_millis(400);
-const ERRANDS: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(6)];
+/// A child who is told what to do keeps it up for this long.
+const ORDERED_POSTURE: Duration = Duration::from_secs(3);
+const ORDERED_MOVEMENT: Duration = Duration::from_secs(6);
 
 impl Puppet {
     /// A child of 120 cm. The seed sets how quickly they react each time.
     pub fn new(temper: Temper, seed: u64) -> Self {
         Self {
             whereabouts: Whereabouts::InPlace,
-            errand: None,
+            order: None,
             temper,
             build: Build::standard(),
-            // Not the game's own stream of chance.
+            // The seed is inverted so that the child's draws differ from the game's.
             chance: Chance::new(!seed),
             animator: Animator::at(Stance::rest()),
             seated: false,
-            aim: (aim::Aim::new(), Side::Right),
+            aim: Aim::new(),
+            pointing_side: Side::Right,
             age: Duration::ZERO,
-            intent: (Routine::holding(Stance::rest()), Duration::ZERO),
+            intent: Routine::holding(Stance::rest()),
+            reaction_left: Duration::ZERO,
             wandering: None,
-            visit: (temper == Temper::Visitors).then_some((Visit::Gone, Duration::ZERO)),
+            visit: if temper == Temper::Visitors {
+                Some((Visit::Gone, Duration::ZERO))
+            } else {
+                None
+            },
         }
     }
 
@@ -126,83 +149,63 @@ impl Puppet {
     pub fn step(&mut self, dt: Duration, game: &Game) {
         self.age += dt;
         self.come_and_go(dt);
-        self.wandering = self.wandering.map(|since| since + dt);
-        if self.temper == Temper::Wanders && self.wandering.is_none() && game.asking().is_some() {
-            self.wandering = Some(Duration::ZERO);
-        }
-        let away = self
-            .wandering
-            .is_some_and(|since| since.as_secs_f32() < WANDER_S[3]);
-        let choices = game.choices();
-        let target = self
-            .choice(game, &choices)
-            .filter(|_| !away && choices.cursor.is_some());
-        self.aim
-            .0
-            .advance(dt, target.map(|it| it.centre), choices.cursor.flatten());
-        self.aim.1 = if game.profile().leave_out.contains(&Limb::RightArm) {
-            Side::Left
-        } else {
-            Side::Right
-        };
-        let wish = self
-            .wish(game, &choices)
-            .filter(|_| !away)
-            .unwrap_or(Routine::holding(Stance::rest()));
+        self.wander(dt, game);
         self.seated = game.profile().seated;
-        if wish != self.intent.0 {
-            let reaction_s = REACTION_S.0 + (REACTION_S.1 - REACTION_S.0) * self.chance.fraction();
-            self.intent = (wish, Duration::from_secs_f64(reaction_s));
-        }
-        self.intent.1 = self.intent.1.saturating_sub(dt);
-        self.errand
-            .iter_mut()
-            .for_each(|errand| errand.1 = errand.1.saturating_sub(dt));
-        self.errand.take_if(|(_, left, is_asked)| {
-            left.is_zero() || (*is_asked && game.asking().is_none())
-        });
-        if let Some((routine, ..)) = self.errand {
-            self.animator.go(routine, HURRYING);
-        } else if self.intent.1.is_zero() {
+        let choices = game.choices();
+        self.point(dt, game, &choices);
+        let wish = if self.is_wandering() {
+            None
+        } else {
+            self.wish(game, &choices)
+        };
+        let wish = wish.unwrap_or(Routine::holding(Stance::rest()));
+        self.react(dt, wish);
+        self.expire_order(dt, game);
+        if let Some(order) = &self.order {
+            self.animator.go(order.routine, HURRYING);
+        } else if self.reaction_left.is_zero() {
             self.animator.go(wish, MOVING);
         }
         self.animator.advance(dt);
     }
 
-    /// Changes their temper.
+    /// Changes the child's temper.
     pub fn behave(&mut self, temper: Temper) {
-        (self.temper, self.wandering) = (temper, None);
+        self.temper = temper;
+        self.wandering = None;
     }
 
-    /// Has them do a posture or movement for a few seconds.
+    /// Has the child do a posture or movement for a few seconds.
     pub fn show(&mut self, posture: &str, game: &Game) {
-        let side = game
-            .asking()
-            .and_then(|(ask, _)| ask.side)
-            .map_or(Side::Left, |shown| game.profile().answering(shown));
-        let errand = |it: &body::Posture| {
-            (
-                it.routine(&self.build, side),
-                ERRANDS[usize::from(it.is_movement())],
-                false,
-            )
+        let Some(posture) = game.package().library.posture(posture) else {
+            self.order = None;
+            return;
         };
-        self.errand = game.package().library.posture(posture).map(errand);
+        let time_left = if posture.is_movement() {
+            ORDERED_MOVEMENT
+        } else {
+            ORDERED_POSTURE
+        };
+        self.order = Some(Order {
+            routine: posture.routine(&self.build, answering_side(game)),
+            time_left,
+            needs_trial: false,
+        });
     }
 
-    /// Has them do what Max is asking for, or else what he is doing.
+    /// Has the child do what Max is asking for, or else what he is doing.
     pub fn copy(&mut self, game: &Game) {
         let asked = game
             .asking()
             .map(|(ask, _)| &*ask.posture)
             .filter(|name| game.package().library.posture(name).is_some());
-        self.show(asked.or(game.on_stage().0).unwrap_or_default(), game);
-        self.errand
-            .iter_mut()
-            .for_each(|errand| errand.2 = asked.is_some());
+        self.show(asked.or(game.max_is_doing()).unwrap_or_default(), game);
+        if let Some(order) = &mut self.order {
+            order.needs_trial = asked.is_some();
+        }
     }
 
-    /// Their body, and where it is from the camera.
+    /// The child's body, and where it is from the camera.
     pub fn figure(&self) -> (Figure, Affine3A) {
         let (x, walking) = self.sideways();
         let mut stance = if self.seated {
@@ -210,7 +213,7 @@ impl Puppet {
         } else {
             self.animator.stance()
         };
-        self.aim.0.apply(&mut stance, self.aim.1, &self.build);
+        self.aim.apply(&mut stance, self.pointing_side, &self.build);
         // Nobody stands perfectly still.
         stance.trunk *= Quat::from_rotation_z(0.015 * libm::sinf(self.age.as_secs_f32() * 1.3));
         if walking && !self.seated {
@@ -233,26 +236,23 @@ impl Puppet {
 
     /// What a perfect tracker would see.
     pub fn people(&self) -> Vec<Person> {
-        let (figure, camera_from_figure) = self.figure();
-        let mut person = Person {
-            id: 1,
-            skeleton: figure.skeleton(camera_from_figure),
-        };
-        if self.whereabouts == Whereabouts::HalfHidden {
-            let limbs = Side::BOTH
-                .into_iter()
-                .flat_map(|side| [Limb::arm(side), Limb::leg(side)]);
-            limbs
-                .flat_map(|limb| limb.joints().into_iter().skip(1))
-                .for_each(|it| person.skeleton.set(it, None));
+        let (x, _) = self.sideways();
+        if x >= VIEW_M {
+            return Vec::new();
         }
-        (self.sideways().0 < VIEW_M)
-            .then_some(person)
-            .into_iter()
-            .collect()
+        let (figure, camera_from_figure) = self.figure();
+        let mut skeleton = figure.skeleton(camera_from_figure);
+        if self.whereabouts == Whereabouts::HalfHidden {
+            for limb in [Limb::LeftArm, Limb::LeftLeg, Limb::RightArm, Limb::RightLeg] {
+                let [_, middle, end] = limb.joints();
+                skeleton.set(middle, None);
+                skeleton.set(end, None);
+            }
+        }
+        vec![Person { id: 1, skeleton }]
     }
 
-    /// The camera that sees them has failed.
+    /// Whether the camera that sees the child has failed.
     pub fn camera_is_out(&self) -> bool {
         matches!(self.visit, Some((Visit::CameraOut, _)))
     }
@@ -269,51 +269,101 @@ impl Puppet {
                 Visit::Here => Visit::Gone,
                 _ => Visit::Here,
             };
-            (self.temper, self.wandering) = (
-                Temper::NAMED[self.chance.below(Temper::Visitors as usize)].1,
-                None,
-            );
+            // `Visitors` comes last, so this draws from all the other tempers.
+            let (_, temper) = Temper::NAMED[self.chance.below(Temper::Visitors as usize)];
+            self.behave(temper);
         }
     }
 
-    /// What they want to be doing, unless they are content to stand.
+    /// A child who wanders sets off when their first trial begins.
+    fn wander(&mut self, dt: Duration, game: &Game) {
+        if let Some(since) = &mut self.wandering {
+            *since += dt;
+        } else if self.temper == Temper::Wanders && game.asking().is_some() {
+            self.wandering = Some(Duration::ZERO);
+        }
+    }
+
+    fn is_wandering(&self) -> bool {
+        let [.., back] = WANDER_S;
+        self.wandering
+            .is_some_and(|since| since.as_secs_f32() < back)
+    }
+
+    /// In a world, moves the child's hand toward the target that they want.
+    fn point(&mut self, dt: Duration, game: &Game, choices: &Choices) {
+        let is_in_world = choices.cursor.is_some();
+        let target = if is_in_world && !self.is_wandering() {
+            self.choice(game, choices)
+        } else {
+            None
+        };
+        let goal = target.map(|target| target.centre);
+        self.aim.advance(dt, goal, choices.cursor.flatten());
+        self.pointing_side = if game.profile().leave_out.contains(&Limb::RightArm) {
+            Side::Left
+        } else {
+            Side::Right
+        };
+    }
+
+    /// Counts down the child's reaction time, which starts again whenever they change their mind.
+    fn react(&mut self, dt: Duration, wish: Routine) {
+        if wish != self.intent {
+            let spread_s = SLOWEST_REACTION_S - QUICKEST_REACTION_S;
+            let reaction_s = QUICKEST_REACTION_S + spread_s * self.chance.fraction();
+            self.intent = wish;
+            self.reaction_left = Duration::from_secs_f64(reaction_s);
+        }
+        self.reaction_left = self.reaction_left.saturating_sub(dt);
+    }
+
+    fn expire_order(&mut self, dt: Duration, game: &Game) {
+        let Some(order) = &mut self.order else { return };
+        order.time_left = order.time_left.saturating_sub(dt);
+        if order.time_left.is_zero() || (order.needs_trial && game.asking().is_none()) {
+            self.order = None;
+        }
+    }
+
+    /// What the child wants to be doing. `None` if they are content to stand.
     fn wish(&self, game: &Game, choices: &Choices) -> Option<Routine> {
         let copies_from = self.copies_from()?;
-        let shown = game.asking().and_then(|(ask, level)| {
-            Some((game.package().library.posture(&ask.posture)?, ask, level))
-        });
-        if let Some((posture, ask, level)) = shown {
-            let side = ask
-                .side
-                .map_or(Side::Left, |shown| game.profile().answering(shown));
-            return (level >= copies_from).then(|| posture.routine(&self.build, side));
-        }
-        let (doing, has_music) = game.on_stage();
-        let is_in_time = game.asking().is_none_or(|(_, level)| level >= copies_from);
-        let routine = |name| {
-            Some(
-                game.package()
-                    .library
-                    .posture(name)?
-                    .routine(&self.build, Side::Right),
-            )
-        };
-        match (self.temper, game.asking()) {
-            _ if choices.cursor.is_some() => return None,
-            _ if self.temper == Temper::Still || choices.suggested.is_some() => {}
-            _ if has_music => return doing.and_then(routine).or_else(|| routine("flap")),
-            // In a trial that the script judges, a child who needs help joins in or carries on, and others stop.
-            (_, Some(_)) if !is_in_time => return doing.and_then(routine).or(Some(self.intent.0)),
-            (_, Some(_)) if doing.is_none() => {
-                return Some(Routine::holding(self.intent.0.start()));
+        let library = &game.package().library;
+        if let Some((ask, level)) = game.asking()
+            && let Some(posture) = library.posture(&ask.posture)
+        {
+            if level < copies_from {
+                return None;
             }
-            _ => {}
+            return Some(posture.routine(&self.build, answering_side(game)));
         }
-        self.choice(game, choices)
-            .map(|answer| Routine::holding(reaching(&answer, game.profile().rest())))
+        // In a world the child answers by pointing, which `aim` sees to.
+        if choices.cursor.is_some() {
+            return None;
+        }
+        if self.temper != Temper::Still && choices.suggested.is_none() {
+            let routine = |name| Some(library.posture(name)?.routine(&self.build, Side::Right));
+            let max_is_doing = game.max_is_doing();
+            if game.has_music() {
+                return max_is_doing.and_then(routine).or_else(|| routine("flap"));
+            }
+            // In a trial that the script judges, a child who needs help joins in or carries on, and
+            // other children stop.
+            if let Some((_, level)) = game.asking() {
+                if level < copies_from {
+                    return Some(max_is_doing.and_then(routine).unwrap_or(self.intent));
+                }
+                if max_is_doing.is_none() {
+                    return Some(Routine::holding(self.intent.start()));
+                }
+            }
+        }
+        let answer = self.choice(game, choices)?;
+        Some(Routine::holding(reaching(&answer, game.profile().rest())))
     }
 
-    /// The try from which they get things right, unless they do nothing at all.
+    /// The first try at which the child gets things right. `None` if they do nothing at all.
     fn copies_from(&self) -> Option<u32> {
         match self.temper {
             Temper::Silent | Temper::Visitors => None,
@@ -323,32 +373,32 @@ impl Puppet {
         }
     }
 
-    /// What the script hopes for, if this is a try at which they manage it; or with no such hope, "yes" or the first answer.
-    fn choice(
-        &self,
-        game: &Game,
-        Choices {
-            bubbles,
-            targets,
-            suggested,
-            ..
-        }: &Choices,
-    ) -> Option<Target> {
-        // They hear the question out, and lower their hand between two questions.
-        let copies_from = self.copies_from().filter(|_| !game.max_is_busy())?;
-        let answers = || bubbles.iter().filter(|bubble| !bubble.is_stop());
-        let Some(name) = suggested else {
-            return answers()
-                .find(|bubble| bubble.icon == Icon::Yes)
-                .or(answers().next())
-                .map(Target::from);
+    /// The bubble or thing that the child wants to choose. If the script suggests one, they choose
+    /// it once they have had enough tries. Otherwise they choose "yes", or else the first answer.
+    fn choice(&self, game: &Game, choices: &Choices) -> Option<Target> {
+        // The child hears the question out, and lowers their hand between two questions.
+        if game.max_is_busy() {
+            return None;
+        }
+        let copies_from = self.copies_from()?;
+        let answers = || choices.bubbles.iter().filter(|bubble| !bubble.is_stop());
+        let Some(suggested) = &choices.suggested else {
+            let yes = answers().find(|bubble| bubble.icon == Icon::Yes);
+            return yes.or(answers().next()).map(Target::from);
         };
-        let mut all = targets.iter().cloned().chain(answers().map(Target::from));
-        all.find(|it| acta::same_text(&it.name, name))
-            .filter(|_| game.asking().map_or(1, |it| it.1) >= copies_from)
+        let level = game.asking().map_or(1, |(_, level)| level);
+        if level < copies_from {
+            return None;
+        }
+        let mut all = choices
+            .targets
+            .iter()
+            .cloned()
+            .chain(answers().map(Target::from));
+        all.find(|target| acta::same_text(&target.name, suggested))
     }
 
-    /// How far to the side they are, and whether they are on the move.
+    /// How far to the side the child is, and whether they are walking.
     fn sideways(&self) -> (f32, bool) {
         if self.whereabouts == Whereabouts::Away
             || self.visit.is_some_and(|(visit, _)| visit != Visit::Here)
@@ -361,6 +411,14 @@ impl Puppet {
             .min((back - since) / (back - returns))
             .clamp(0.0, 1.0);
         (away * AWAY_M, away > 0.0 && away < 1.0)
+    }
+}
+
+/// The child's side that answers the one Max is showing. With no side on show, it is the left.
+fn answering_side(game: &Game) -> Side {
+    match game.asking().and_then(|(ask, _)| ask.side) {
+        Some(shown) => game.profile().answering(shown),
+        None => Side::Left,
     }
 }
 

@@ -10,12 +10,12 @@ use crate::{
     speaking_time,
 };
 
-/// A game and the child who plays it. A copy goes on by itself.
+/// A game and the child who plays it. A clone goes on independently of the original.
 #[derive(Clone, Debug)]
 pub struct Rehearsal {
-    /// It notes its [moves](Game::take_moves).
+    /// The game, which keeps its script's [moves](Game::take_moves).
     pub game: Game,
-    /// The line under way does not end while this is so.
+    /// While this is set, the line that Max is speaking does not end.
     pub is_still_speaking: bool,
     child: Puppet,
     voice: TimedVoice,
@@ -26,55 +26,57 @@ pub struct Rehearsal {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Instruction {
-    /// From now on.
+    /// Behave in this way from now on.
     Behave(Temper),
-    /// Whatever Max is asking for.
+    /// Do whatever Max is asking for.
     Copy,
-    /// This posture or movement, for a few seconds.
+    /// Do this posture or movement for a few seconds.
     Do(String),
     Go(Whereabouts),
     Say(String),
     Press(String),
-    /// The world's target of this name.
+    /// Choose the world's target of this name.
     Choose(String),
     Therapist(Action),
 }
 
-/// Stands in for a voice: the line under way, with the time that it has left.
+/// Stands in for a voice. It holds the id of the line under way, and the time that the line has
+/// left.
 #[derive(Clone, Debug, Default)]
 pub struct TimedVoice(Option<(u64, Duration)>);
 
 impl Rehearsal {
-    /// Before the first step.
+    /// A rehearsal that has not yet taken its first step.
     pub fn new(package: Arc<Package>, profile: Profile, temper: Temper, seed: u64) -> Self {
         let mut game = Game::new(package, profile, seed);
         game.note_moves();
-        let (child, voice) = (Puppet::new(temper, seed), TimedVoice::default());
         Self {
             game,
             is_still_speaking: false,
-            child,
-            voice,
+            child: Puppet::new(temper, seed),
+            voice: TimedVoice::default(),
             inputs: Vec::new(),
         }
     }
 
-    /// It begins in the next step.
+    /// Gives an instruction, which takes effect in the next step.
     pub fn act(&mut self, instruction: &Instruction) {
         match instruction {
             Instruction::Behave(temper) => self.child.behave(*temper),
             Instruction::Copy => {
                 self.child.copy(&self.game);
-                self.inputs
-                    .extend(self.game.choices().suggested.map(Input::Clicked));
+                if let Some(suggested) = self.game.choices().suggested {
+                    self.inputs.push(Input::Clicked(suggested));
+                }
             }
             Instruction::Choose(target) => self.inputs.push(Input::Clicked(target.clone())),
             Instruction::Do(posture) => self.child.show(posture, &self.game),
             Instruction::Go(to) => self.child.whereabouts = *to,
             Instruction::Say(word) => self.inputs.push(Input::Heard(word.clone())),
-            Instruction::Press(key) => self
-                .inputs
-                .extend([Input::Pressed, Input::Released].map(|it| it(key.clone()))),
+            Instruction::Press(key) => {
+                self.inputs.push(Input::Pressed(key.clone()));
+                self.inputs.push(Input::Released(key.clone()));
+            }
             Instruction::Therapist(action) => self.inputs.push(Input::Therapist(*action)),
         }
     }
@@ -98,7 +100,9 @@ impl Rehearsal {
             ..Senses::default()
         };
         let output = self.game.step(dt, &senses.rounded());
-        output.cues.iter().for_each(|cue| self.voice.play(cue));
+        for cue in &output.cues {
+            self.voice.play(cue);
+        }
         output
     }
 }
@@ -115,9 +119,9 @@ impl TimedVoice {
 
     /// Moves time on.
     pub fn advance(&mut self, dt: Duration) {
-        self.0
-            .iter_mut()
-            .for_each(|(_, left)| *left = left.saturating_sub(dt));
+        if let Some((_, left)) = &mut self.0 {
+            *left = left.saturating_sub(dt);
+        }
     }
 
     /// Reports, once, a line whose time is up.
@@ -129,7 +133,7 @@ impl TimedVoice {
 }
 
 impl Instruction {
-    /// As a clause, such as `the child says "yes"`.
+    /// Describes the instruction in a clause, such as `the child says "yes"`.
     pub fn describe(&self) -> String {
         let what = match self {
             Instruction::Behave(Temper::Silent) => "does nothing more",

@@ -1,7 +1,7 @@
 //! What is on the screen, as plain data that any renderer can draw.
 //!
-//! Figures stand at their own origin, in metres, facing the viewer (+Z), with +X to the viewer's right.
-//! The renderer chooses where on the stage each origin is.
+//! Figures stand at their own origin, in metres, facing the viewer (+Z), with +X to the viewer's
+//! right. The renderer chooses where on the stage each origin is.
 
 use body::{Figure, Limb};
 use glam::{Vec2, Vec3};
@@ -29,7 +29,8 @@ pub struct Scene {
     pub picture: Option<String>,
     /// The file that `ShowSign` has put up.
     pub sign: Option<String>,
-    /// A world, which takes the place of the meadow and the reflection. The bubbles are then on its board.
+    /// A world, which takes the place of the meadow and the reflection. The bubbles are then on its
+    /// board.
     pub world: Option<WorldScene>,
     /// The closing film.
     pub album: Option<AlbumPage>,
@@ -41,13 +42,14 @@ pub struct Scene {
     pub resting: f32,
 }
 
-/// A world as it is seen. Its measures are those of the board, from the bottom left, with Z toward the viewer.
+/// A world as it is seen. Its measures are those of the board, from the bottom left, with Z toward
+/// the viewer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WorldScene {
-    /// The colours behind it, at the top and the bottom of the screen.
+    /// The colours behind the world, at the top and the bottom of the screen.
     pub sky: [[u8; 3]; 2],
     pub solids: Vec<Solid>,
-    /// So many of those, the first, are the ground's.
+    /// How many of `solids`, counted from the first, make up the ground.
     pub ground: usize,
     /// The things that can be chosen.
     pub targets: Vec<Target>,
@@ -69,11 +71,11 @@ impl WorldScene {
 /// Something that the hand cursor can choose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Target {
-    /// What a click on it says.
+    /// The name by which a click chooses the target.
     pub name: String,
     pub centre: Vec2,
     pub radius: f32,
-    /// These three are as for a [`Bubble`].
+    /// This, `focused` and `suggested` mean the same as in a [`Bubble`].
     pub dwell: f32,
     pub focused: bool,
     pub suggested: bool,
@@ -81,23 +83,14 @@ pub struct Target {
 }
 
 impl From<&Bubble> for Target {
-    fn from(
-        bubble @ &Bubble {
-            centre,
-            radius,
-            dwell,
-            focused,
-            suggested,
-            ..
-        }: &Bubble,
-    ) -> Self {
+    fn from(bubble: &Bubble) -> Self {
         Self {
             name: bubble.word.clone(),
-            centre,
-            radius,
-            dwell,
-            focused,
-            suggested,
+            centre: bubble.centre,
+            radius: bubble.radius,
+            dwell: bubble.dwell,
+            focused: bubble.focused,
+            suggested: bubble.suggested,
             is_stop: bubble.is_stop(),
         }
     }
@@ -130,7 +123,8 @@ pub enum Mood {
 /// The child as a mirror would show them, redrawn at a standard size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reflection {
-    /// It moves up to [`Reflection::SWAY_M`] to either side of its origin as the child does.
+    /// The figure moves up to [`Reflection::SWAY_M`] to either side of its origin as the child
+    /// does.
     pub figure: Figure,
     /// The child is sitting.
     pub seated: bool,
@@ -172,7 +166,8 @@ pub struct Bubble {
     pub word: String,
     /// What a child who cannot read sees in it.
     pub icon: Icon,
-    /// Its middle, in the reflection's X and Y: within 0.95 m to either side, and at most 1.45 m up.
+    /// Its middle, in the reflection's X and Y: within 0.95 m to either side, and at most 1.45 m
+    /// up.
     pub centre: Vec2,
     /// Its size, in metres.
     pub radius: f32,
@@ -182,7 +177,7 @@ pub struct Bubble {
     pub dwell: f32,
     /// The arrow keys or a switch have moved to it.
     pub focused: bool,
-    /// It glows, as a hint.
+    /// The bubble glows, as a hint.
     #[serde(default)]
     pub suggested: bool,
     /// Seconds since it appeared.
@@ -190,10 +185,11 @@ pub struct Bubble {
 }
 
 impl Bubble {
-    /// The key of the word that ends a game. It never changes, so that pressing 1 too late cannot end one.
+    /// The key of the word that ends a game. It never changes, so that pressing 1 too late cannot
+    /// end one.
     pub const STOP_KEY: u8 = 0;
 
-    /// It ends the game.
+    /// Whether choosing this bubble ends the game.
     pub fn is_stop(&self) -> bool {
         self.key == Some(Self::STOP_KEY)
     }
@@ -215,7 +211,7 @@ pub enum Icon {
     Colour([u8; 3]),
     /// A picture file in the game.
     Picture(String),
-    /// The look of the world's family of that name, which is among the diorama's solids.
+    /// The look of the world's family of that name. It is drawn among the [`WorldScene`]'s solids.
     Toy,
     /// No picture is known: the word's first letter, large.
     Letter,
@@ -238,7 +234,7 @@ pub struct Celebration {
 }
 
 impl Celebration {
-    /// How long one lasts, in seconds.
+    /// How long a celebration lasts, in seconds.
     pub const LENGTH_S: f32 = 2.4;
 }
 

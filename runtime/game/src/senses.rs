@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct Senses {
     /// Who was in the newest frame; the player comes first.
     pub people: Vec<Person>,
-    /// How long after its capture that frame came.
+    /// How long after its capture the newest frame arrived.
     pub lag_ms: u16,
     /// The camera has stopped giving frames.
     pub camera_failed: bool,
@@ -23,7 +23,7 @@ pub struct Senses {
 pub enum Input {
     /// A key or switch went down: "ARROWDOWN", "B".
     Pressed(String),
-    /// It came up.
+    /// A key or switch came up.
     Released(String),
     /// The bubble with this word was clicked.
     Clicked(String),
@@ -51,7 +51,7 @@ pub enum Action {
 }
 
 impl Senses {
-    /// Rounded to what a recording keeps, so that a replay sees what play saw.
+    /// The senses rounded to what a recording keeps, so that a replay sees what play saw.
     pub fn rounded(mut self) -> Self {
         for person in &mut self.people {
             person.skeleton = person.skeleton.rounded();

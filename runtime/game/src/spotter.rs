@@ -1,4 +1,4 @@
-//! Lists what somebody did in a recording, with the judge that play uses.
+//! Lists the postures and movements that somebody did in a recording, using the same judge as play.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -15,7 +15,7 @@ pub struct Spotter<'a> {
     allowance: Allowance,
     normaliser: Normaliser,
     now: Option<Duration>,
-    /// Each posture's hold or movement's run, and its place in `spotted` once it has lasted.
+    /// The attempt at each posture, and its index in `spotted` once it has lasted long enough.
     holds: BTreeMap<&'a str, (PostureAttempt, Option<usize>)>,
     spotted: Vec<Spotted>,
 }
@@ -35,6 +35,7 @@ pub struct Spotted {
     pub repetitions: Option<u32>,
 }
 
+/// A posture is listed once it has been held for this long.
 const HELD: Duration = Duration::from_millis(300);
 
 impl<'a> Spotter<'a> {
@@ -52,10 +53,8 @@ impl<'a> Spotter<'a> {
 
     /// Takes in the player, if they were seen, in the frame at `time`.
     pub fn see(&mut self, time: Duration, player: Option<&Skeleton>) {
-        let dt = self
-            .now
-            .replace(time)
-            .map_or(Duration::ZERO, |before| time.saturating_sub(before));
+        let dt = time.saturating_sub(self.now.unwrap_or(time));
+        self.now = Some(time);
         self.judge(dt, time, player);
     }
 
@@ -74,18 +73,29 @@ impl<'a> Spotter<'a> {
         let body = player.and_then(|player| self.normaliser.see(dt, player));
         for posture in self.library.postures() {
             let (attempt, place) = self.holds.entry(&posture.name).or_default();
-            let before = (attempt.repetitions(), attempt.age());
+            let repetitions_before = attempt.repetitions();
+            let age_before = attempt.age();
             attempt.update(dt, posture, body.as_ref(), &self.allowance, HELD);
-            if attempt.age() < before.1 {
+            let has_started_over = attempt.age() < age_before;
+            if has_started_over {
                 *place = None;
                 attempt.restart_count();
             }
-            let Some(verdict) = attempt.verdict().filter(|_| attempt.is_done()) else {
+            if !attempt.is_done() {
+                continue;
+            }
+            let Some(verdict) = attempt.verdict() else {
                 continue;
             };
-            let goes_on = match posture.is_movement() {
-                true => attempt.repetitions() > before.0,
-                false => attempt.now().is_some_and(|now| now.accepted()),
+            let goes_on = if posture.is_movement() {
+                attempt.repetitions() > repetitions_before
+            } else {
+                attempt.now().is_some_and(|now| now.accepted())
+            };
+            let repetitions = if posture.is_movement() {
+                Some(attempt.repetitions().max(1))
+            } else {
+                None
             };
             let spotted = Spotted {
                 name: posture.name.clone(),
@@ -94,7 +104,7 @@ impl<'a> Spotter<'a> {
                 to: rounded(time.as_secs_f64()),
                 score: verdict.score(),
                 quality: rounded(verdict.quality),
-                repetitions: posture.is_movement().then(|| attempt.repetitions().max(1)),
+                repetitions,
             };
             match *place {
                 Some(at) if goes_on => self.spotted[at] = spotted,

@@ -1,4 +1,5 @@
-//! Every name that Playwall gives to scripts, declared once. The checker and the reference page come from here.
+//! Every name that Playwall gives to scripts, declared once. The checker and the reference page
+//! come from here.
 
 mod domains;
 mod reference;

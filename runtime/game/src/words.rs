@@ -53,49 +53,23 @@ impl Words {
         let words: Self = body::parse_ron(text).map_err(|(line, column, problem)| {
             format!("line {line}, column {column}: {problem}. Compare it with the example in docs/sound.md")
         })?;
-        fn folded<T>(map: BTreeMap<String, T>) -> BTreeMap<String, T> {
-            map.into_iter()
-                .map(|(word, value)| (acta::fold(&word), value))
-                .collect()
-        }
         Ok(Self {
-            icons: folded(words.icons),
-            variants: folded(words.variants),
+            icons: with_folded_keys(words.icons),
+            variants: with_folded_keys(words.variants),
             ..words
         })
     }
 
     /// Takes in a game's own words, and keeps those that it does not give.
     pub(crate) fn adopt(&mut self, own: Self) {
-        let texts = [
-            &mut self.guest,
-            &mut self.farewell,
-            &mut self.simulated,
-            &mut self.again,
-            &mut self.stop,
-        ];
-        for (text, own) in
-            texts
-                .into_iter()
-                .zip([own.guest, own.farewell, own.simulated, own.again, own.stop])
-        {
-            *text = if own.trim().is_empty() {
-                std::mem::take(text)
-            } else {
-                own
-            };
-        }
-        for (list, own) in [
-            (&mut self.praise, own.praise),
-            (&mut self.common, own.common),
-            (&mut self.prompts, own.prompts),
-        ] {
-            *list = if own.is_empty() {
-                std::mem::take(list)
-            } else {
-                own
-            };
-        }
+        adopt_text(&mut self.guest, own.guest);
+        adopt_text(&mut self.farewell, own.farewell);
+        adopt_text(&mut self.simulated, own.simulated);
+        adopt_text(&mut self.again, own.again);
+        adopt_text(&mut self.stop, own.stop);
+        adopt_list(&mut self.praise, own.praise);
+        adopt_list(&mut self.common, own.common);
+        adopt_list(&mut self.prompts, own.prompts);
         self.icons.extend(own.icons);
         self.icons.insert(acta::fold(&self.stop), Icon::Stop);
         self.icons.insert(acta::fold(&self.again), Icon::Again);
@@ -111,14 +85,35 @@ impl Words {
     /// The other ways to say or spell `word`. A number in figures may be said as a word.
     pub fn variants_of(&self, word: &str) -> Vec<String> {
         let word = acta::fold(word);
-        let spelled = self.variants.get_key_value(&word).or_else(|| {
-            self.variants
+        let mut entry = self.variants.get_key_value(&word);
+        if entry.is_none() && word.parse::<u8>().is_ok() {
+            entry = self
+                .variants
                 .iter()
-                .find(|(_, all)| word.parse::<u8>().is_ok() && all.contains(&word))
-        });
-        let all = spelled
-            .into_iter()
-            .flat_map(|(main, variants)| [main].into_iter().chain(variants));
+                .find(|(_, variants)| variants.contains(&word));
+        }
+        let Some((main, variants)) = entry else {
+            return Vec::new();
+        };
+        let all = std::iter::once(main).chain(variants);
         all.filter(|variant| **variant != word).cloned().collect()
+    }
+}
+
+fn with_folded_keys<T>(map: BTreeMap<String, T>) -> BTreeMap<String, T> {
+    map.into_iter()
+        .map(|(word, value)| (acta::fold(&word), value))
+        .collect()
+}
+
+fn adopt_text(text: &mut String, own: String) {
+    if !own.trim().is_empty() {
+        *text = own;
+    }
+}
+
+fn adopt_list(list: &mut Vec<String>, own: Vec<String>) {
+    if !own.is_empty() {
+        *list = own;
     }
 }

@@ -1,4 +1,4 @@
-//! One player's go at one posture or movement, over time.
+//! Follows one player's attempt at one posture or movement over time.
 
 use std::time::Duration;
 
@@ -11,14 +11,17 @@ use crate::{NormalisedBody, Posture, Side};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PostureAttempt {
     hold: Hold,
-    /// A movement, led by the left and by the right. One that is the same on both sides uses the first.
+    /// The counters for a movement that is led by the left side and by the right. A movement that
+    /// both sides make together uses only the first.
     strokes: [StrokeCounter; 2],
+    /// The verdict on the latest moment alone.
     now: Option<Verdict>,
+    /// The verdict on the present hold or run of strokes as a whole.
     so_far: Option<Verdict>,
     progress: f32,
     age: Duration,
     is_done: bool,
-    /// The repetitions of the present hold or run.
+    /// How many repetitions of the present hold or run have been added to `repetitions`.
     credited: u32,
     repetitions: u32,
 }
@@ -39,18 +42,11 @@ impl PostureAttempt {
         let earned = if posture.is_movement() {
             self.follow_movement(dt, posture, body, allowance)
         } else {
-            self.now = body.and_then(|body| posture.judge(body, allowance));
-            self.hold.update(dt, self.now);
-            (self.so_far, self.age) = (self.hold.verdict(), self.hold.age());
-            self.is_done = self.so_far.is_some() && self.hold.held() >= hold;
-            self.progress = if self.is_done {
-                1.0
-            } else {
-                self.hold.held().div_duration_f32(hold).max(0.0)
-            };
-            u32::from(self.is_done)
+            let verdict = body.and_then(|body| posture.judge(body, allowance));
+            self.follow_hold(dt, verdict, hold)
         };
-        self.repetitions += earned.saturating_sub(std::mem::replace(&mut self.credited, earned));
+        self.repetitions += earned.saturating_sub(self.credited);
+        self.credited = earned;
     }
 
     /// This moment's verdict; `None` if the camera cannot tell.
@@ -58,17 +54,17 @@ impl PostureAttempt {
         self.now
     }
 
-    /// The verdict on the hold or the run so far, while the player is doing it.
+    /// The verdict on the hold or the run so far, while the player keeps it up.
     pub fn verdict(&self) -> Option<Verdict> {
         self.so_far
     }
 
-    /// The posture has been held long enough, or the movement was finished a moment ago.
+    /// Whether the posture has been held long enough, or the movement was finished a moment ago.
     pub fn is_done(&self) -> bool {
         self.is_done
     }
 
-    /// How much of the hold or the movement is behind them, from 0 to 1.
+    /// How much of the hold or the movement has been done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.progress
     }
@@ -78,17 +74,32 @@ impl PostureAttempt {
         self.age
     }
 
-    /// Holds completed, or times that the movement went there and back.
+    /// How many holds were completed, or how many times the movement went there and back.
     pub fn repetitions(&self) -> u32 {
         self.repetitions
     }
 
-    /// Counts repetitions from nothing again.
+    /// Sets the count of repetitions back to zero.
     pub fn restart_count(&mut self) {
         self.repetitions = 0;
     }
 
-    /// Gives the repetitions in the leading side's run.
+    /// Returns the repetitions in the present hold: 1 once it has lasted `needed`, and 0 before.
+    fn follow_hold(&mut self, dt: Duration, verdict: Option<Verdict>, needed: Duration) -> u32 {
+        self.now = verdict;
+        self.hold.update(dt, verdict);
+        self.so_far = self.hold.verdict();
+        self.age = self.hold.age();
+        self.is_done = self.so_far.is_some() && self.hold.held() >= needed;
+        self.progress = if self.is_done {
+            1.0
+        } else {
+            self.hold.held().div_duration_f32(needed).max(0.0)
+        };
+        u32::from(self.is_done)
+    }
+
+    /// Returns the repetitions in the leading side's run.
     fn follow_movement(
         &mut self,
         dt: Duration,
@@ -100,20 +111,32 @@ impl PostureAttempt {
             return 0;
         };
         let sides: Vec<Side> = posture.sides(allowance).collect();
-        let teams = sides.chunks(if posture.both_sides { 2 } else { 1 });
-        let leader = teams.zip(&mut self.strokes).map(|(team, strokes)| {
-            strokes.update(dt, (posture, movement), body, team, allowance);
-            let side = team.first().copied().filter(|_| posture.has_a_side());
-            (strokes.run(), strokes.verdict(movement.strokes, side))
-        });
-        let (run, now) = leader
+        let groups = sides.chunks(if posture.both_sides { 2 } else { 1 });
+        let mut results = [None; 2];
+        for ((group, counter), result) in groups.zip(&mut self.strokes).zip(&mut results) {
+            counter.update(dt, posture, movement, body, group, allowance);
+            let side = if posture.has_a_side() {
+                group.first().copied()
+            } else {
+                None
+            };
+            *result = Some((counter.run(), counter.verdict(movement.strokes, side)));
+        }
+        // The side that has got further leads. Of two that are level, one that is in view leads.
+        let (run, now) = results
+            .into_iter()
+            .flatten()
             .max_by_key(|(run, now)| ((run.credit * 10.0) as u32, now.is_some()))
             .unwrap_or_default();
+
         let is_whole = run.credit + 1e-3 >= movement.strokes as f32;
+        let is_recent = run.idle_s <= JUST_FINISHED_S + movement.beat_s;
         self.now = now;
-        self.so_far = now
-            .or(self.so_far)
-            .filter(|_| is_whole && run.idle_s <= JUST_FINISHED_S + movement.beat_s);
+        self.so_far = if is_whole && is_recent {
+            now.or(self.so_far)
+        } else {
+            None
+        };
         self.is_done = self.so_far.is_some() && run.idle_s <= JUST_FINISHED_S;
         self.progress = (run.credit / movement.strokes as f32).min(1.0);
         self.age = Duration::from_secs_f32(if run.strokes > 0 { run.age_s } else { 0.0 });

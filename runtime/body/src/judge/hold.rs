@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Verdict;
 
-/// Times one posture's hold, riding over the odd bad frame.
+/// Times the hold of one posture, and forgives the odd bad frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Hold {
     held: Duration,
     lapsed: Duration,
     age: Duration,
-    /// Quality times seconds, over the accepted moments.
+    /// The sum of quality times seconds over the accepted moments, from which the mean is taken.
     quality_s: f32,
     latest: Option<Verdict>,
 }

@@ -9,65 +9,71 @@ use super::{Allowance, Verdict};
 use crate::posture::{Check, Movement};
 use crate::{Limb, NormalisedBody, Posture, Side, smoothing_factor};
 
-/// One movement, led by one side or by both together.
+/// Follows one movement, as it is led by one side or made by both together.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct StrokeCounter {
-    /// The rhythm, then each swing and each steady check for each side, smoothed.
+    /// The smoothed measurements. The first is the rhythm: the first swing, averaged over the
+    /// sides. Each swing follows for each side, and then each steady check for each side.
     values: Vec<f32>,
-    /// The stroke out to the pose and the stroke back, each since the point from which it would start.
+    /// The stroke out to the pose and the stroke back. Each is measured from where it would start.
     ways: [Stroke; 2],
-    /// Which of the two is being made.
+    /// The index in `ways` of the stroke that is being made.
     heading: Option<usize>,
     run: Run,
+    /// How long the body has been unseen or out of shape, in seconds.
     lapsed_s: f32,
     worst: Option<Limb>,
 }
 
-/// Good strokes, one after another.
+/// An unbroken series of good strokes.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Run {
     pub strokes: u32,
-    /// What they are worth: 1 for each of full size, and less for a faint one.
+    /// What the strokes are worth: 1 for each of full size, and less for a faint one.
     pub credit: f32,
-    /// How much of that is for faint ones.
+    /// The part of `credit` that comes from faint strokes.
     faint_credit: f32,
-    /// How long the last one and the one before it took, in seconds.
+    /// How long the last stroke and the one before it took, in seconds.
     beats_s: [f32; 2],
     pub age_s: f32,
-    /// Since the last good stroke.
+    /// The time since the last good stroke, in seconds.
     pub idle_s: f32,
     /// The longest stroke, as a share of the way from the least accepted to Max's own.
     size: f32,
     last_way: Option<usize>,
 }
 
+/// A stroke in one direction, which may not have begun yet.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Stroke {
     /// The rhythm where this stroke starts, signed so that the stroke raises it.
     start: f32,
-    /// The least and greatest of each value since.
+    /// The least and the greatest that each measurement has been since the stroke's start.
     ranges: Vec<[f32; 2]>,
     age_s: f32,
     counted: bool,
     credit: f32,
 }
 
+/// The index of the stroke out to the pose. The stroke back has the other index.
 const OUT: usize = 0;
-/// Slower movements bear more smoothing: this many times the square of Max's beat, up to a limit in seconds.
-/// That calms a sensor's jitter, and leaves most of a wave at three a second.
-const SMOOTHING: (f32, f32) = (0.28, 0.08);
+/// Slower movements bear more smoothing, so its time constant is this many times the square of
+/// Max's beat. That calms a sensor's jitter, and leaves most of a wave at three a second.
+const SMOOTHING_PER_BEAT_SQUARED: f32 = 0.28;
+const MAX_SMOOTHING_S: f32 = 0.08;
 /// A body that is unseen or out of shape for longer than this has stopped.
 const FORGIVEN_S: f32 = 0.2;
-/// A stroke has not begun while it is within this share of the least size from its start.
+/// A stroke has not begun until it has covered this share of the smallest accepted swing.
 const START_ZONE: f32 = 0.25;
-/// Where both sides move together, the weaker may make this share of the least size.
+/// When both sides move together, the weaker needs only this share of the smallest accepted swing.
 const WEAKER_SIDE: f32 = 0.6;
 
 /// What a faint stroke is worth when it keeps time. Jitter is as large, but keeps no time.
 const FAINT_CREDIT: f32 = 0.75;
-/// A stroke keeps time if the round that it ends takes between these multiples of the round a stroke earlier,
-/// and at least `QUICKEST` of Max's beats.
+/// A round is a stroke together with the one before it. A stroke keeps time if its round takes
+/// between these multiples of the previous round.
 const IN_TIME: RangeInclusive<f32> = 0.78..=1.28;
+/// A round that is shorter than this many of Max's beats does not keep time.
 const QUICKEST: f32 = 0.7;
 
 impl StrokeCounter {
@@ -77,13 +83,14 @@ impl StrokeCounter {
 
     /// How the movement is going. It is accepted once `needed` strokes have been made.
     pub fn verdict(&self, needed: u32, side: Option<Side>) -> Option<Verdict> {
-        let quality = match self.run.credit {
-            made if made + 1e-3 >= needed as f32 => {
-                Verdict::APPROXIMATE + (1.0 - Verdict::APPROXIMATE) * self.run.size.sqrt()
-            }
-            made => Verdict::APPROXIMATE * made / needed as f32,
+        let worst = self.worst?;
+        let made = self.run.credit;
+        let quality = if made + 1e-3 >= needed as f32 {
+            Verdict::APPROXIMATE + (1.0 - Verdict::APPROXIMATE) * self.run.size.sqrt()
+        } else {
+            Verdict::APPROXIMATE * made / needed as f32
         };
-        self.worst.map(|worst| Verdict {
+        Some(Verdict {
             quality,
             side,
             worst,
@@ -94,7 +101,8 @@ impl StrokeCounter {
     pub fn update(
         &mut self,
         dt: Duration,
-        (posture, movement): (&Posture, &Movement),
+        posture: &Posture,
+        movement: &Movement,
         body: Option<&NormalisedBody>,
         sides: &[Side],
         allowance: &Allowance,
@@ -105,131 +113,166 @@ impl StrokeCounter {
         if self.run.idle_s > movement.slowest_s * allowance.tolerance.max(1.0) {
             self.run = Run::default();
         }
-        let moment = body.map(|body| Moment {
+        let Some(body) = body else {
+            self.lapse(dt_s, None);
+            return;
+        };
+        let moment = Moment {
             posture,
             movement,
             body,
             sides,
             allowance,
-        });
-        let seen = moment.and_then(|moment| Some((moment.values()?, moment)));
-        let out_of_shape = seen
-            .as_ref()
-            .and_then(|(_, moment)| moment.failing_limb(&movement.throughout));
-        let Some((values, moment)) = seen.filter(|_| out_of_shape.is_none()) else {
-            self.lapsed_s += dt_s;
-            if self.lapsed_s > FORGIVEN_S {
-                *self = Self::default();
-            }
-            self.worst = out_of_shape;
+        };
+        let Some(values) = moment.values() else {
+            self.lapse(dt_s, None);
             return;
         };
-        self.lapsed_s = 0.0;
-        if self.values.len() == values.len() {
-            let follow = smoothing_factor(
-                dt,
-                (SMOOTHING.0 * movement.beat_s * movement.beat_s).min(SMOOTHING.1),
-            );
-            self.values
-                .iter_mut()
-                .zip(values)
-                .for_each(|(smooth, now)| *smooth += (now - *smooth) * follow);
-        } else {
-            self.ways = [0, 1].map(|way| Stroke::starting(way, &values));
-            self.values = values;
+        if let Some(limb) = moment.failing_limb(&movement.throughout) {
+            self.lapse(dt_s, Some(limb));
+            return;
         }
-        self.follow(dt_s, &moment);
+        self.lapsed_s = 0.0;
+        self.smooth(dt, values, movement);
+        self.update_strokes(dt_s, &moment);
+        self.count_stroke(&moment);
+        self.credit_size(&moment);
     }
 
-    fn follow(&mut self, dt_s: f32, moment: &Moment) {
-        let (movement, least) = (moment.movement, moment.least_swing(0));
-        let slowest_s = movement.slowest_s * moment.allowance.tolerance.max(1.0);
-        for (at, way) in self.ways.iter_mut().enumerate() {
-            let travel = way.travel(at, &self.values);
-            way.age_s += dt_s;
-            if (travel < START_ZONE * least && self.heading != Some(at))
-                || (way.age_s > slowest_s && !way.counted)
-            {
-                let start = if way.age_s > slowest_s {
+    /// Notes a moment in which the body is unseen, or in which `wrong_limb` is out of shape.
+    fn lapse(&mut self, dt_s: f32, wrong_limb: Option<Limb>) {
+        self.lapsed_s += dt_s;
+        if self.lapsed_s > FORGIVEN_S {
+            *self = Self::default();
+        }
+        self.worst = wrong_limb;
+    }
+
+    /// Moves the smoothed measurements toward `values`, or starts afresh from them.
+    fn smooth(&mut self, dt: Duration, values: Vec<f32>, movement: &Movement) {
+        if self.values.len() != values.len() {
+            self.ways = [0, 1].map(|way| Stroke::starting(way, &values));
+            self.values = values;
+            return;
+        }
+        let time_constant_s = SMOOTHING_PER_BEAT_SQUARED * movement.beat_s * movement.beat_s;
+        let factor = smoothing_factor(dt, time_constant_s.min(MAX_SMOOTHING_S));
+        for (smoothed, now) in self.values.iter_mut().zip(values) {
+            *smoothed += (now - *smoothed) * factor;
+        }
+    }
+
+    /// Brings the strokes in both directions up to date, and notices when the body turns round.
+    fn update_strokes(&mut self, dt_s: f32, moment: &Moment) {
+        let least = moment.least_swing(0);
+        let slowest_s = moment.movement.slowest_s * moment.allowance.tolerance.max(1.0);
+        for (way, stroke) in self.ways.iter_mut().enumerate() {
+            stroke.age_s += dt_s;
+            let is_waiting =
+                stroke.travel(way, &self.values) < START_ZONE * least && self.heading != Some(way);
+            let is_too_slow = stroke.age_s > slowest_s;
+            if is_waiting || (is_too_slow && !stroke.counted) {
+                // A waiting stroke keeps its lowest start, but one that has timed out forgets it.
+                let old_start = if is_too_slow {
                     f32::INFINITY
                 } else {
-                    way.start
+                    stroke.start
                 };
-                *way = Stroke::starting(at, &self.values);
-                way.start = way.start.min(start);
+                *stroke = Stroke::starting(way, &self.values);
+                stroke.start = stroke.start.min(old_start);
             }
-            for ([low, high], &value) in way.ranges.iter_mut().zip(&self.values) {
-                (*low, *high) = (low.min(value), high.max(value));
+            for ([low, high], &value) in stroke.ranges.iter_mut().zip(&self.values) {
+                *low = low.min(value);
+                *high = high.max(value);
             }
         }
-        let has_set_off = |&at: &usize| {
-            self.heading != Some(at) && self.ways[at].travel(at, &self.values) >= least
+        let has_set_off = |&way: &usize| {
+            self.heading != Some(way) && self.ways[way].travel(way, &self.values) >= least
         };
-        if let Some(at) = (0..2).find(has_set_off) {
-            (self.heading, self.ways[1 - at]) = (Some(at), Stroke::starting(1 - at, &self.values));
+        if let Some(way) = (0..2).find(has_set_off) {
+            self.heading = Some(way);
+            self.ways[1 - way] = Stroke::starting(1 - way, &self.values);
         }
+    }
 
-        let at = self.heading.unwrap_or(OUT);
-        let way = &mut self.ways[at];
-        let end_checks = if at == OUT {
+    /// Adds the stroke that is being made to the run, as soon as it passes all of its checks.
+    fn count_stroke(&mut self, moment: &Moment) {
+        let movement = moment.movement;
+        let way = self.heading.unwrap_or(OUT);
+        let stroke = &mut self.ways[way];
+        let end_checks = if way == OUT {
             &moment.posture.checks
         } else {
             &movement.from_checks
         };
-        let wrong = moment
-            .limb_out_of_range(&way.ranges)
+        let wrong_limb = moment
+            .limb_out_of_range(&stroke.ranges)
             .or_else(|| moment.failing_limb(end_checks));
-        self.worst = wrong.or_else(|| Some(movement.swings.first()?.limb(*moment.sides.first()?)));
+        self.worst = wrong_limb.or_else(|| moment.rhythm_limb());
+        if self.heading.is_none() || wrong_limb.is_some() || stroke.counted {
+            return;
+        }
+        stroke.counted = true;
+
         // Coming back counts only after going out, unless the movement is a run of several strokes.
-        let may_start = at == OUT || movement.strokes > 2;
-        if self.heading.is_some() && wrong.is_none() && !std::mem::replace(&mut way.counted, true) {
-            let run = self.run;
-            if run.last_way == Some(1 - at) {
-                let keeps_time = run.idle_s + run.beats_s[0] >= QUICKEST * movement.beat_s
-                    && IN_TIME.contains(
-                        &((run.idle_s + run.beats_s[0]) / (run.beats_s[0] + run.beats_s[1])),
-                    );
-                way.credit = if keeps_time { FAINT_CREDIT } else { 0.0 };
-                // Faint strokes are believed only while they go on keeping time.
-                let doubted = if keeps_time || run.credit >= movement.strokes as f32 {
-                    0.0
-                } else {
-                    run.faint_credit
-                };
-                let (credit, faint_credit) = (
-                    run.credit + way.credit - doubted,
-                    run.faint_credit + way.credit - doubted,
-                );
-                self.run = Run {
-                    strokes: run.strokes + 1,
-                    credit,
-                    faint_credit,
-                    beats_s: [run.idle_s, run.beats_s[0]],
-                    idle_s: 0.0,
-                    last_way: Some(at),
-                    ..run
-                };
-            } else if may_start {
-                self.run = Run {
-                    strokes: 1,
-                    age_s: way.age_s,
-                    last_way: Some(at),
-                    ..Run::default()
-                };
-            }
+        let may_start_run = way == OUT || movement.strokes > 2;
+        if self.run.last_way == Some(1 - way) {
+            stroke.credit = self.run.extend(way, movement);
+        } else if may_start_run {
+            self.run = Run {
+                strokes: 1,
+                age_s: stroke.age_s,
+                last_way: Some(way),
+                ..Run::default()
+            };
         }
-        if way.counted && self.run.last_way == Some(at) {
-            if way.travel(at, &self.values) * movement.faint.unwrap_or(1.0) >= least
-                || movement.faint.is_none()
-            {
-                let faint = std::mem::replace(&mut way.credit, 1.0);
-                self.run.credit += 1.0 - faint;
-                self.run.faint_credit -= faint.fract();
-            }
-            let size =
-                (way.travel(at, &self.values) - least) / (movement.reach.abs() - least).max(1.0);
-            self.run.size = self.run.size.max(size.clamp(0.0, 1.0));
+    }
+
+    /// Gives a counted stroke its full credit once it is no longer faint, and notes its size.
+    fn credit_size(&mut self, moment: &Moment) {
+        let way = self.heading.unwrap_or(OUT);
+        let stroke = &mut self.ways[way];
+        if !stroke.counted || self.run.last_way != Some(way) {
+            return;
         }
+        let movement = moment.movement;
+        let least = moment.least_swing(0);
+        let travel = stroke.travel(way, &self.values);
+        let is_full_size = movement.faint.is_none_or(|faint| travel * faint >= least);
+        if is_full_size {
+            self.run.credit += 1.0 - stroke.credit;
+            // The fraction is the faint credit that the stroke had. Full credit has no fraction.
+            self.run.faint_credit -= stroke.credit.fract();
+            stroke.credit = 1.0;
+        }
+        let size = (travel - least) / (movement.reach.abs() - least).max(1.0);
+        self.run.size = self.run.size.max(size.clamp(0.0, 1.0));
+    }
+}
+
+impl Run {
+    /// Adds a stroke in the direction `way`, and returns what the stroke is worth while it is
+    /// faint.
+    fn extend(&mut self, way: usize, movement: &Movement) -> f32 {
+        let round_s = self.idle_s + self.beats_s[0];
+        let previous_round_s = self.beats_s[0] + self.beats_s[1];
+        let keeps_time = round_s >= QUICKEST * movement.beat_s
+            && IN_TIME.contains(&(round_s / previous_round_s));
+        let earned = if keeps_time { FAINT_CREDIT } else { 0.0 };
+        // Faint strokes are believed only while they go on keeping time.
+        let doubted = if keeps_time || self.credit >= movement.strokes as f32 {
+            0.0
+        } else {
+            self.faint_credit
+        };
+
+        self.strokes += 1;
+        self.credit = self.credit + earned - doubted;
+        self.faint_credit = self.faint_credit + earned - doubted;
+        self.beats_s = [self.idle_s, self.beats_s[0]];
+        self.idle_s = 0.0;
+        self.last_way = Some(way);
+        earned
     }
 }
 
@@ -243,11 +286,14 @@ impl Stroke {
         new
     }
 
+    /// How far the rhythm has gone from this stroke's start, in the direction `way`.
     fn travel(&self, way: usize, values: &[f32]) -> f32 {
-        values
-            .first()
-            .map_or(0.0, |&rhythm| if way == OUT { rhythm } else { -rhythm })
-            - self.start
+        let position = match values.first() {
+            Some(&rhythm) if way == OUT => rhythm,
+            Some(&rhythm) => -rhythm,
+            None => 0.0,
+        };
+        position - self.start
     }
 }
 
@@ -262,38 +308,48 @@ struct Moment<'a> {
 }
 
 impl Moment<'_> {
-    /// `None` unless everything that matters is in view.
+    /// The measurements, in the order of [`StrokeCounter::values`]. `None` unless everything that
+    /// matters is in view.
     fn values(&self) -> Option<Vec<f32>> {
-        if !self
-            .sides
-            .iter()
-            .all(|&side| self.posture.can_be_seen(self.body, side))
-        {
+        let is_in_view = |&side: &Side| self.posture.can_be_seen(self.body, side);
+        if !self.sides.iter().all(is_in_view) {
             return None;
         }
         let mut values = vec![0.0];
         for (check, side) in self.on_each_side(&self.movement.swings) {
-            values.push(check.measure(self.body, side, &self.posture.shown)?);
+            values.push(self.measure(check, side)?);
         }
         let rhythm: f32 = values.get(1..=self.sides.len())?.iter().sum();
         values[0] = rhythm * self.movement.reach.signum() / self.sides.len() as f32;
-        let steady =
-            |(check, side): (&Check, Side)| check.measure(self.body, side, &self.posture.shown);
-        values.extend(
-            self.on_each_side(&self.movement.steady)
-                .map(|it| steady(it).unwrap_or(0.0)),
-        );
+        for (check, side) in self.on_each_side(&self.movement.steady) {
+            values.push(self.measure(check, side).unwrap_or(0.0));
+        }
         Some(values)
     }
 
-    /// The least that swing number `at` must change on this body.
-    fn least_swing(&self, at: usize) -> f32 {
-        let share =
-            self.movement.faint.filter(|_| at == 0).unwrap_or(1.0) / self.allowance.tolerance;
-        self.movement
-            .swings
-            .get(at)
-            .map_or(0.0, |check| check.least_change(self.body) * share)
+    fn measure(&self, check: &Check, side: Side) -> Option<f32> {
+        check.measure(self.body, side, &self.posture.shown)
+    }
+
+    /// The limb whose swing sets the rhythm.
+    fn rhythm_limb(&self) -> Option<Limb> {
+        let swing = self.movement.swings.first()?;
+        Some(swing.limb(*self.sides.first()?))
+    }
+
+    /// The smallest accepted change in the swing at `index`, on this body.
+    fn least_swing(&self, index: usize) -> f32 {
+        let Some(swing) = self.movement.swings.get(index) else {
+            return 0.0;
+        };
+        // Only the swing that sets the rhythm may be faint.
+        let faint = if index == 0 {
+            self.movement.faint
+        } else {
+            None
+        };
+        let share = faint.unwrap_or(1.0) / self.allowance.tolerance;
+        swing.least_change(self.body) * share
     }
 
     /// A limb that has moved too little in this stroke, or too much.
@@ -309,23 +365,28 @@ impl Moment<'_> {
                 return Some(check.limb(side));
             }
         }
-        let strays = |((check, _), change): &((&Check, Side), f32)| {
-            *change > check.limit() * self.allowance.tolerance
-        };
-        self.on_each_side(&self.movement.steady)
-            .zip(changes)
-            .find(strays)
-            .map(|((check, side), _)| check.limb(side))
+        for ((check, side), change) in self.on_each_side(&self.movement.steady).zip(changes) {
+            if change > check.limit() * self.allowance.tolerance {
+                return Some(check.limb(side));
+            }
+        }
+        None
     }
 
     /// The limb of the first of `checks` that does not hold.
     fn failing_limb(&self, checks: &[Check]) -> Option<Limb> {
-        self.on_each_side(checks).find_map(|(check, side)| {
-            let limb =
-                Some(check.limb(side)).filter(|limb| !self.allowance.left_out.contains(limb))?;
-            let measured = check.measure(self.body, side, &self.posture.shown)?;
-            (check.error(measured, check.limit()) > self.allowance.tolerance).then_some(limb)
-        })
+        for (check, side) in self.on_each_side(checks) {
+            let limb = check.limb(side);
+            if self.allowance.left_out.contains(&limb) {
+                continue;
+            }
+            if let Some(measured) = self.measure(check, side)
+                && check.error(measured, check.limit()) > self.allowance.tolerance
+            {
+                return Some(limb);
+            }
+        }
+        None
     }
 
     fn on_each_side<'c>(&self, checks: &'c [Check]) -> impl Iterator<Item = (&'c Check, Side)> {

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use super::{Part, PostureError, Spot};
 use crate::{Limb, NormalisedBody, Side};
 
-/// One thing that must hold. Lengths are centimetres on the standard child, and scale with the player.
+/// One thing that must hold. Lengths are centimetres on the standard child, and scale with the
+/// player.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Check {
@@ -59,39 +60,42 @@ pub(crate) enum Check {
         than: Spot,
         by_cm: f32,
     },
-    /// The leg is raised more than its fellow: its ankle higher and its knee more bent, added together.
+    /// The leg is raised more than the other leg. The height of its ankle and the bend of its knee
+    /// are added together.
     Steps {
         limb: Part,
         by_cm: f32,
     },
-    /// The part's height in the room. Only its change means anything, so this belongs among a movement's swings.
+    /// The part's height in the room. Only its change means anything, so this belongs among a
+    /// movement's swings.
     Rises {
         part: Spot,
         by_cm: f32,
     },
 }
 
-/// The least room between a pose and its limit that quality is spread over, in degrees or centimetres.
+/// The least room between a pose and its limit that quality is spread over, in degrees or
+/// centimetres.
 const LEAST_SLACK: f32 = 6.0;
 
 impl Check {
-    /// What each check measures on the pose that it belongs to, which must pass them all.
+    /// What each check measures on the pose that it belongs to. Fails if the pose does not pass
+    /// them all.
     pub fn ideals(checks: &[Check], shown: &NormalisedBody) -> Result<Vec<f32>, PostureError> {
-        let ideal = |(at, check): (usize, &Check)| {
-            let (measured, limit) = (
-                check.measure(shown, Side::Left, shown).unwrap_or(f32::NAN),
-                check.limit(),
-            );
-            match check.room(measured) {
-                room if room.is_finite() && room >= 0.0 => Ok(measured),
-                _ => Err(PostureError::FailsItself {
-                    number: at + 1,
+        let mut ideals = Vec::new();
+        for (index, check) in checks.iter().enumerate() {
+            let measured = check.measure(shown, Side::Left, shown).unwrap_or(f32::NAN);
+            let room = check.room(measured);
+            if !room.is_finite() || room < 0.0 {
+                return Err(PostureError::FailsItself {
+                    number: index + 1,
                     measured,
-                    limit,
-                }),
+                    limit: check.limit(),
+                });
             }
-        };
-        checks.iter().enumerate().map(ideal).collect()
+            ideals.push(measured);
+        }
+        Ok(ideals)
     }
 
     /// How far `measured` is from `ideal`: 0 there or beyond it, and 1 at the limit.
@@ -106,22 +110,21 @@ impl Check {
         leading: Side,
         shown: &NormalisedBody,
     ) -> Option<f32> {
-        let offset = |part: Spot, from: Spot| match part.is_on_upper_body()
-            || from.is_on_upper_body()
-        {
-            true => Some(part.on(body, leading)? - from.on(body, leading)?),
-            false => Some(part.on_even_legs(body, leading)? - from.on_even_legs(body, leading)?),
+        let offset = |part: Spot, from: Spot| {
+            if part.is_on_upper_body() || from.is_on_upper_body() {
+                Some(part.on(body, leading)? - from.on(body, leading)?)
+            } else {
+                Some(part.on_even_legs(body, leading)? - from.on_even_legs(body, leading)?)
+            }
         };
         // A child who leans in a wheelchair still has their hands above their shoulders.
         let along_trunk = |part: Spot, from: Spot| {
-            let on_upper_body = part.is_on_upper_body() && from.is_on_upper_body();
-            offset(part, from).map(|offset| {
-                if on_upper_body {
-                    body.trunk().inverse() * offset
-                } else {
-                    offset
-                }
-            })
+            let offset = offset(part, from)?;
+            if part.is_on_upper_body() && from.is_on_upper_body() {
+                Some(body.trunk().inverse() * offset)
+            } else {
+                Some(offset)
+            }
         };
         match *self {
             Check::Points { limb, .. } => {
@@ -133,10 +136,8 @@ impl Check {
             }
             Check::Bent { limb, .. } | Check::Straight { limb, .. } => {
                 let [upper, lower] = body.bones(limb.limb(leading))?;
-                Some(degrees_between(
-                    if limb == Part::Trunk { Vec3::Y } else { upper },
-                    lower,
-                ))
+                let straight = if limb == Part::Trunk { Vec3::Y } else { upper };
+                Some(degrees_between(straight, lower))
             }
             Check::Near { part, to: from, .. } | Check::Apart { part, from, .. } => {
                 Some(body.gap(offset(part, from)?))
@@ -176,17 +177,18 @@ impl Check {
         }
     }
 
-    /// The check's number as the size of a swing on `body`. Heights in the room alone are not yet scaled.
+    /// The smallest accepted change on `body`, when the check is one of a movement's swings.
+    /// Heights in the room are the only measurements that are not normalised, so their limit is
+    /// scaled to the player.
     pub fn least_change(&self, body: &NormalisedBody) -> f32 {
-        self.limit()
-            * if matches!(self, Check::Rises { .. }) {
-                body.size()
-            } else {
-                1.0
-            }
+        if matches!(self, Check::Rises { .. }) {
+            self.limit() * body.size()
+        } else {
+            self.limit()
+        }
     }
 
-    /// The number in the check.
+    /// The degrees or centimetres that the file gives for this check.
     pub fn limit(&self) -> f32 {
         match *self {
             Check::Points {
@@ -220,7 +222,8 @@ impl Check {
     }
 }
 
-/// Where the whole limb points counts fully. Each bone counts less, since a soft elbow is no mistake.
+/// How far a limb points from where it should, in degrees. The direction of the whole limb counts
+/// fully. Each bone counts less, since a soft elbow is no mistake.
 fn pointing_error(seen: [Vec3; 2], wanted: [Vec3; 2]) -> f32 {
     const BONE_WEIGHT: f32 = 0.65;
     let whole = degrees_between(seen[0] + seen[1], wanted[0] + wanted[1]);

@@ -1,7 +1,5 @@
 //! Writes a posture file from somebody who is holding the posture.
 
-use std::fmt::Write;
-
 use glam::Vec3;
 
 use super::{Check, Part, Posture, Spot, check::degrees_between};
@@ -13,7 +11,9 @@ const LEG_MOVED_DEG: f32 = 25.0;
 const TRUNK_MOVED_DEG: f32 = 25.0;
 /// Two limbs that differ by less than this are meant to be alike.
 const ALIKE_DEG: f32 = 25.0;
+/// A hand that is this near to a spot is touching it.
 const TOUCH_CM: f32 = 9.0;
+/// This and the next two are the usual margins of error in a draft's checks.
 const ARM_ROOM_DEG: f32 = 30.0;
 const OTHER_ROOM_DEG: f32 = 20.0;
 const TOUCH_ROOM_CM: f32 = 14.0;
@@ -44,7 +44,7 @@ pub fn boldness(body: &NormalisedBody) -> f32 {
         .fold(0.0, f32::max)
 }
 
-/// The limbs that are far enough from rest to be meant.
+/// The limbs that are far enough from rest to be part of the posture.
 pub fn moved_limbs(body: &NormalisedBody) -> Vec<Limb> {
     LIMBS
         .into_iter()
@@ -52,7 +52,8 @@ pub fn moved_limbs(body: &NormalisedBody) -> Vec<Limb> {
         .collect()
 }
 
-/// The room that a posture was drafted with, as its first check shows; 1 for one that was written otherwise.
+/// The [`Options::room`] that a posture was drafted with, worked out from its first check. This is
+/// 1 if that check is of a kind that drafts do not use.
 pub fn room(posture: &Posture) -> f32 {
     match posture.checks.first() {
         Some(Check::Points {
@@ -67,13 +68,12 @@ pub fn room(posture: &Posture) -> f32 {
 
 /// The most that any bone turns between two moments, in degrees.
 pub fn difference_deg(a: &NormalisedBody, b: &NormalisedBody) -> f32 {
-    let [a, b] = [a, b].map(NormalisedBody::stance);
-    let arms = (0..2).map(|at| widest_angle_deg(&a.arms[at], &b.arms[at]));
-    let legs = (0..2).map(|at| widest_angle_deg(&a.legs[at], &b.legs[at]));
-    arms.chain(legs).fold(
-        degrees_between(a.trunk * Vec3::Y, b.trunk * Vec3::Y),
-        f32::max,
-    )
+    let a = a.stance();
+    let b = b.stance();
+    let trunk = degrees_between(a.trunk * Vec3::Y, b.trunk * Vec3::Y);
+    let arms = (0..2).map(|side| widest_angle_deg(&a.arms[side], &b.arms[side]));
+    let legs = (0..2).map(|side| widest_angle_deg(&a.legs[side], &b.legs[side]));
+    arms.chain(legs).fold(trunk, f32::max)
 }
 
 /// What the author of a posture says about it.
@@ -83,7 +83,7 @@ pub struct Options {
     pub command: String,
     /// The limbs to judge. With `None`, those that have moved.
     pub matters: Option<Vec<Limb>>,
-    /// Every check's room is this many times the usual.
+    /// Multiplies the margin of error that each check allows.
     pub room: f32,
 }
 
@@ -105,131 +105,186 @@ pub fn name(text: &str) -> Result<String, String> {
     Ok(name)
 }
 
-/// The text of a posture file for what `body` is doing, unless nothing in that matters.
-pub fn draft(
-    body: &NormalisedBody,
-    Options {
-        description,
-        command,
-        matters: chosen,
-        room,
-    }: &Options,
-) -> Option<String> {
-    let within = |usual: f32| (usual * room).round();
-    let counts = |limb| {
-        chosen
-            .as_ref()
-            .map_or(departure(body, limb) >= 1.0, |chosen| {
-                chosen.contains(&limb)
-            })
+/// The text of a posture file for what `body` is doing. `None` if there is no limb to judge.
+pub fn draft(body: &NormalisedBody, options: &Options) -> Option<String> {
+    let mut draft = Draft {
+        body,
+        options,
+        pose: String::new(),
+        checks: Vec::new(),
+        matters: Vec::new(),
+        tags: Vec::new(),
     };
+    // A file describes the leading side as if it were the left.
     let activity = |side| departure(body, Limb::arm(side)) + departure(body, Limb::leg(side));
-    let leading = if activity(Side::Right) > activity(Side::Left) {
-        Side::Right
+    let (leading, stance) = if activity(Side::Right) > activity(Side::Left) {
+        (Side::Right, body.stance().mirrored())
     } else {
-        Side::Left
+        (Side::Left, body.stance())
     };
-    let seen = body.stance();
-    let stance = if leading == Side::Left {
-        seen
-    } else {
-        seen.mirrored()
-    };
-    let (other, moved) = (stance.mirrored(), |limb| {
-        departure(body, limb) >= 1.0 || counts(limb)
-    });
-    let is_alike = |limb: fn(Side) -> Limb, a: &[Vec3], b: &[Vec3]| {
-        let [left, right] = Side::BOTH.map(limb);
-        (!moved(left) && !moved(right))
-            || (widest_angle_deg(a, b) < ALIKE_DEG
-                && (chosen.is_none() || counts(left) == counts(right)))
-    };
-    let both_sides = is_alike(Limb::arm, &stance.arms[0], &other.arms[0])
-        && is_alike(Limb::leg, &stance.legs[0], &other.legs[0])
-        && (stance.trunk * Vec3::Y).x.abs() < 0.25;
+    let both_sides = draft.is_symmetric(&stance);
+    if both_sides {
+        draft.tags.push("two-sided");
+    }
+    draft.add_side("", leading, &stance);
+    if !both_sides {
+        draft.add_side("other ", leading.other(), &stance.mirrored());
+    }
+    draft.add_trunk(&stance);
+    draft.finish(both_sides)
+}
 
-    let (mut pose, mut checks, mut matters) = (String::new(), Vec::new(), Vec::new());
-    let mut tags = Vec::from_iter(both_sides.then_some("two-sided"));
-    let halves = [("", leading, stance), ("other ", leading.other(), other)];
-    for (prefix, side, half) in halves.into_iter().take(if both_sides { 1 } else { 2 }) {
-        let limbs = [
-            ("arm", Limb::arm(side), &half.arms[0][..2]),
-            ("leg", Limb::leg(side), &half.legs[0][..]),
-        ];
-        for (name, limb, bones) in limbs {
-            let name = format!("{prefix}{name}");
-            if moved(limb) {
-                let touch = touched_spot(body, side).filter(|_| limb == Limb::arm(side));
-                let field = name.replace(' ', "_");
-                let spot = touch.map_or(String::new(), |spot| format!(", touch: {spot:?}"));
-                let (upper, lower) = (direction_text(bones[0]), direction_text(bones[1]));
-                writeln!(
-                    pose,
-                    "        {field}: (upper: {upper}, lower: {lower}{spot}),"
-                )
-                .ok()?;
-                if !counts(limb) {
-                    continue;
-                }
-                checks.push(match touch {
-                    Some(spot) => {
-                        tags.push("touches-body");
-                        let to = format!("{prefix}{spot}").replace("other other ", "");
-                        format!(
-                            "Near(part: \"{prefix}hand\", to: {to:?}, within_cm: {})",
-                            within(TOUCH_ROOM_CM)
-                        )
-                    }
-                    None => format!(
-                        "Points(limb: {name:?}, within_deg: {})",
-                        within(if limb == Limb::arm(side) {
-                            ARM_ROOM_DEG
-                        } else {
-                            OTHER_ROOM_DEG
-                        })
-                    ),
-                });
-                matters.push(name);
-            } else if limb == Limb::arm(side) && moved(limb.opposite()) && chosen.is_none() {
-                checks.push(format!("Points(limb: {name:?}, within_deg: 55)"));
-            }
+/// A posture file that is being put together.
+struct Draft<'a> {
+    body: &'a NormalisedBody,
+    options: &'a Options,
+    /// The lines inside `pose: ( … )`.
+    pose: String,
+    checks: Vec<String>,
+    matters: Vec<String>,
+    tags: Vec<&'static str>,
+}
+
+impl Draft<'_> {
+    fn is_judged(&self, limb: Limb) -> bool {
+        match &self.options.matters {
+            Some(chosen) => chosen.contains(&limb),
+            None => departure(self.body, limb) >= 1.0,
         }
     }
-    if moved(Limb::Trunk) {
-        writeln!(
-            pose,
-            "        trunk: {},",
-            direction_text(stance.trunk * Vec3::Y)
-        )
-        .ok()?;
+
+    fn is_posed(&self, limb: Limb) -> bool {
+        departure(self.body, limb) >= 1.0 || self.is_judged(limb)
     }
-    if counts(Limb::Trunk) {
-        checks.push(format!(
-            "Points(limb: \"trunk\", within_deg: {})",
-            within(OTHER_ROOM_DEG)
+
+    fn margin(&self, usual: f32) -> f32 {
+        (usual * self.options.room).round()
+    }
+
+    /// Whether one description will do for both sides of the body.
+    fn is_symmetric(&self, stance: &Stance) -> bool {
+        let is_alike = |limb: fn(Side) -> Limb, a: &[Vec3], b: &[Vec3]| {
+            let [left, right] = Side::BOTH.map(limb);
+            if !self.is_posed(left) && !self.is_posed(right) {
+                return true;
+            }
+            let is_judged_alike =
+                self.options.matters.is_none() || self.is_judged(left) == self.is_judged(right);
+            widest_angle_deg(a, b) < ALIKE_DEG && is_judged_alike
+        };
+        let mirrored = stance.mirrored();
+        is_alike(Limb::arm, &stance.arms[0], &mirrored.arms[0])
+            && is_alike(Limb::leg, &stance.legs[0], &mirrored.legs[0])
+            && (stance.trunk * Vec3::Y).x.abs() < 0.25
+    }
+
+    /// Adds the arm and the leg on the body's `side`, which `stance` has on its left. The file puts
+    /// `prefix` before their names.
+    fn add_side(&mut self, prefix: &str, side: Side, stance: &Stance) {
+        self.add_arm(prefix, side, &stance.arms[0]);
+        self.add_leg(prefix, side, &stance.legs[0]);
+    }
+
+    fn add_arm(&mut self, prefix: &str, side: Side, bones: &[Vec3]) {
+        let arm = Limb::arm(side);
+        let name = format!("{prefix}arm");
+        if !self.is_posed(arm) {
+            // A loose check on the resting arm keeps two raised arms from passing for one.
+            if self.is_posed(arm.opposite()) && self.options.matters.is_none() {
+                self.checks
+                    .push(format!("Points(limb: {name:?}, within_deg: 55)"));
+            }
+            return;
+        }
+        let touch = touched_spot(self.body, side);
+        self.add_limb_pose(&name, bones, touch);
+        if !self.is_judged(arm) {
+            return;
+        }
+        let Some(spot) = touch else {
+            self.judge_direction(name, ARM_ROOM_DEG);
+            return;
+        };
+        let to = format!("{prefix}{spot}").replace("other other ", "");
+        let within_cm = self.margin(TOUCH_ROOM_CM);
+        self.checks.push(format!(
+            "Near(part: \"{prefix}hand\", to: {to:?}, within_cm: {within_cm})"
         ));
-        matters.push("trunk".into());
+        self.tags.push("touches-body");
+        self.matters.push(name);
     }
-    tags.push(if matters.iter().any(|part| part.ends_with("leg")) {
-        "balance"
-    } else {
-        "seated"
-    });
-    tags.dedup();
-    let checks: String = checks
-        .iter()
-        .map(|check| format!("        {check},\n"))
-        .collect();
-    (!matters.is_empty()).then(|| {
-        format!(
+
+    fn add_leg(&mut self, prefix: &str, side: Side, bones: &[Vec3]) {
+        let leg = Limb::leg(side);
+        let name = format!("{prefix}leg");
+        if self.is_posed(leg) {
+            self.add_limb_pose(&name, bones, None);
+        }
+        if self.is_judged(leg) {
+            self.judge_direction(name, OTHER_ROOM_DEG);
+        }
+    }
+
+    fn add_trunk(&mut self, stance: &Stance) {
+        if self.is_posed(Limb::Trunk) {
+            let direction = direction_text(stance.trunk * Vec3::Y);
+            self.pose += &format!("        trunk: {direction},\n");
+        }
+        if self.is_judged(Limb::Trunk) {
+            self.judge_direction("trunk".into(), OTHER_ROOM_DEG);
+        }
+    }
+
+    fn add_limb_pose(&mut self, name: &str, bones: &[Vec3], touch: Option<&str>) {
+        let field = name.replace(' ', "_");
+        let upper = direction_text(bones[0]);
+        let lower = direction_text(bones[1]);
+        let touch = touch.map_or(String::new(), |spot| format!(", touch: {spot:?}"));
+        self.pose += &format!("        {field}: (upper: {upper}, lower: {lower}{touch}),\n");
+    }
+
+    /// Makes the limb called `name` matter, and checks where it points.
+    fn judge_direction(&mut self, name: String, usual_deg: f32) {
+        let within_deg = self.margin(usual_deg);
+        self.checks
+            .push(format!("Points(limb: {name:?}, within_deg: {within_deg})"));
+        self.matters.push(name);
+    }
+
+    fn finish(self, both_sides: bool) -> Option<String> {
+        let Self {
+            options,
+            pose,
+            checks,
+            matters,
+            mut tags,
+            ..
+        } = self;
+        if matters.is_empty() {
+            return None;
+        }
+        let uses_a_leg = matters.iter().any(|part| part.ends_with("leg"));
+        tags.push(if uses_a_leg { "balance" } else { "seated" });
+        tags.dedup();
+        let checks: String = checks
+            .iter()
+            .map(|check| format!("        {check},\n"))
+            .collect();
+        let Options {
+            description,
+            command,
+            ..
+        } = options;
+        Some(format!(
             "(\n    description: {description:?},\n    command: {command:?},\n    tags: {tags:?},\n    \
              both_sides: {both_sides},\n    pose: (\n{pose}    ),\n    matters: {matters:?},\n    \
              checks: [\n{checks}    ],\n)\n"
-        )
-    })
+        ))
+    }
 }
 
-/// How far a limb is from rest, where 1 is far enough to be meant. One that is out of view is at rest.
+/// How far a limb is from rest, where 1 is far enough to be part of the posture. A limb that is out
+/// of view counts as at rest.
 fn departure(body: &NormalisedBody, limb: Limb) -> f32 {
     let rest = Stance::rest();
     body.bones(limb).map_or(0.0, |bones| match limb {
@@ -241,7 +296,7 @@ fn departure(body: &NormalisedBody, limb: Limb) -> f32 {
     })
 }
 
-/// The greater angle between the first two bones of each.
+/// Compares two limbs by their first two bones, and returns the greater angle.
 fn widest_angle_deg(a: &[Vec3], b: &[Vec3]) -> f32 {
     a.iter()
         .zip(b)
@@ -250,21 +305,17 @@ fn widest_angle_deg(a: &[Vec3], b: &[Vec3]) -> f32 {
         .fold(0.0, f32::max)
 }
 
+/// The name of the nearest spot that the hand on `side` is touching.
 fn touched_spot(body: &NormalisedBody, side: Side) -> Option<&'static str> {
     let hand = body.joint(Joint::Hand(side))? * 100.0;
-    let gap = |name: &'static str| {
-        Some((
-            body.gap(Spot::try_from(name.to_owned()).ok()?.on(body, side)? - hand),
-            name,
-        ))
+    let gap_to = |name: &'static str| {
+        let spot = Spot::try_from(name.to_owned()).ok()?;
+        let gap_cm = body.gap(spot.on(body, side)? - hand);
+        Some((gap_cm, name))
     };
-    let nearest = TOUCHABLE
-        .into_iter()
-        .filter_map(gap)
-        .min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest
-        .filter(|(gap, _)| *gap <= TOUCH_CM)
-        .map(|(_, name)| name)
+    let gaps = TOUCHABLE.into_iter().filter_map(gap_to);
+    let (gap_cm, name) = gaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    if gap_cm <= TOUCH_CM { Some(name) } else { None }
 }
 
 /// A direction on the left of the body, as a file says it.
@@ -274,22 +325,14 @@ fn direction_text(direction: Vec3) -> String {
         (direction.x, "out", "across"),
         (direction.z, "forward", "back"),
     ];
-    let word = |(amount, more, less): (f32, &str, &str)| {
-        (amount.abs() >= 0.05).then(|| {
-            format!(
-                "{}: {:.2}",
-                if amount > 0.0 { more } else { less },
-                amount.abs()
-            )
-        })
-    };
-    format!(
-        "({})",
-        axes.into_iter()
-            .filter_map(word)
-            .collect::<Vec<_>>()
-            .join(", ")
-    )
+    let mut parts = Vec::new();
+    for (amount, positive, negative) in axes {
+        if amount.abs() >= 0.05 {
+            let word = if amount > 0.0 { positive } else { negative };
+            parts.push(format!("{word}: {:.2}", amount.abs()));
+        }
+    }
+    format!("({})", parts.join(", "))
 }
 
 pub use self::Options as Wishes; // RENAMED

@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::{Check, Pose, PostureError};
 use crate::{NormalisedBody, Side, Stance};
 
-/// The `movement` part of a file. The file's `pose` and `checks` describe the far end.
+/// The `movement` part of a file. A movement goes to and fro between a near end and a far end. The
+/// file's own `pose` and `checks` describe the far end.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Movement {
-    /// The near end.
+    /// The pose at the near end.
     #[serde(default)]
     pub from: Pose,
     /// What must hold at the near end.
@@ -29,7 +30,7 @@ pub(crate) struct Movement {
     /// What must hold all the way.
     #[serde(default)]
     pub throughout: Vec<Check>,
-    /// How many strokes running make the movement done. There and back is two.
+    /// How many strokes in a row complete the movement. There and back is two.
     pub strokes: u32,
     /// The longest that a stroke, or the wait for the next, may take.
     pub slowest_s: f32,
@@ -53,7 +54,8 @@ pub struct Routine {
 }
 
 impl Movement {
-    /// Makes sure that a child who moved as Max does, between these two, would be accepted.
+    /// Makes sure that a child who moved between `near` and `far` as Max does would be accepted,
+    /// and works out `reach`.
     pub fn prepare(
         &mut self,
         near: &NormalisedBody,
@@ -62,10 +64,9 @@ impl Movement {
         let is_time = |seconds: f32| (0.1..=30.0).contains(&seconds);
         let are_times =
             is_time(self.beat_s) && is_time(self.slowest_s) && (0.0..=30.0).contains(&self.pause_s);
-        if !are_times
-            || !(1..=20).contains(&self.strokes)
-            || self.beat_s + self.pause_s * f32::from(self.strokes > 2) > self.slowest_s
-        {
+        // Max's pause falls between two strokes only if there are more than two.
+        let longest_gap_s = self.beat_s + self.pause_s * f32::from(self.strokes > 2);
+        if !are_times || !(1..=20).contains(&self.strokes) || longest_gap_s > self.slowest_s {
             return Err(PostureError::Rhythm);
         }
         Check::ideals(&self.from_checks, near)?;
@@ -75,13 +76,17 @@ impl Movement {
             Some(check.measure(far, Side::Left, far)? - check.measure(near, Side::Left, far)?)
         };
         let falls_short = |check: &Check| {
-            !change(check).is_some_and(|it| (0.5..=it.abs()).contains(&check.limit()))
+            !change(check).is_some_and(|change| (0.5..=change.abs()).contains(&check.limit()))
         };
-        let strays = |check: &Check| !change(check).is_some_and(|it| it.abs() < check.limit());
-        let is_odd = self
+        let strays =
+            |check: &Check| !change(check).is_some_and(|change| change.abs() < check.limit());
+        let is_faint_out_of_range = self
             .faint
             .is_some_and(|faint| !(0.1..=1.0).contains(&faint));
-        if is_odd || self.swings.iter().any(falls_short) || self.steady.iter().any(strays) {
+        if is_faint_out_of_range
+            || self.swings.iter().any(falls_short)
+            || self.steady.iter().any(strays)
+        {
             return Err(PostureError::Swings);
         }
         self.reach = self
@@ -103,7 +108,7 @@ impl Movement {
 }
 
 impl Routine {
-    /// Staying as one is.
+    /// A routine that only holds `stance`.
     pub fn holding(stance: Stance) -> Self {
         Self {
             ends: [stance; 2],
@@ -113,12 +118,12 @@ impl Routine {
         }
     }
 
-    /// The stance to take before it begins.
+    /// The stance to take before the routine begins.
     pub fn start(&self) -> Stance {
         self.ends[0]
     }
 
-    /// How long it takes to show once. A held posture takes no time.
+    /// How long the routine takes to show once. A held posture takes no time.
     pub fn length(&self) -> Duration {
         Duration::from_secs_f32(self.rounds as f32 * self.period_s())
     }
@@ -132,7 +137,7 @@ impl Routine {
         self.ends[0].blend(&self.ends[1], (1.0 - libm::cosf(beats * PI)) / 2.0)
     }
 
-    /// The same, taking `factor` times as long.
+    /// The same routine, taking `factor` times as long.
     pub fn slowed(self, factor: f32) -> Self {
         Self {
             beat_s: self.beat_s * factor,
@@ -141,7 +146,7 @@ impl Routine {
         }
     }
 
-    /// The same on a chair.
+    /// The same routine on a chair.
     pub fn seated(self) -> Self {
         Self {
             ends: self.ends.map(Stance::seated),

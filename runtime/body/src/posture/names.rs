@@ -12,7 +12,7 @@ pub enum Tag {
     CrossesMidline,
     TouchesBody,
     Balance,
-    /// It can be done sitting down.
+    /// The posture can be done sitting down.
     Seated,
 }
 
@@ -33,7 +33,7 @@ pub(crate) enum Part {
     Trunk,
 }
 
-/// One of a pair.
+/// One of a pair of limbs: the one on the leading side, or the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Which {
     Leading,
@@ -88,22 +88,22 @@ impl From<Tag> for String {
     }
 }
 
-/// Finds `text` among `names`, whatever its letter case and whether it joins words by spaces or dashes.
+/// Finds `text` among `names`, whatever its letter case and whether it joins words by spaces or
+/// dashes.
 pub(crate) fn look_up<T: Copy>(text: &str, names: &[(&str, T)], what: &str) -> Result<T, String> {
     let plain = |text: &str| text.trim().to_lowercase().replace(['-', '_'], " ");
     let wanted = plain(text);
-    names
+    for &(name, value) in names {
+        if plain(name) == wanted {
+            return Ok(value);
+        }
+    }
+    let known: Vec<_> = names
         .iter()
-        .find(|(name, _)| plain(name) == wanted)
-        .map(|&(_, value)| value)
-        .ok_or_else(|| {
-            let known: Vec<_> = names
-                .iter()
-                .map(|(name, _)| format!("\"{name}\""))
-                .collect();
-            format!(
-                "there is no {what} called {text:?}; choose from {}",
-                known.join(", ")
-            )
-        })
+        .map(|(name, _)| format!("\"{name}\""))
+        .collect();
+    Err(format!(
+        "there is no {what} called {text:?}; choose from {}",
+        known.join(", ")
+    ))
 }

@@ -61,9 +61,8 @@ impl Pose {
     /// How a body of this build takes the pose, leading with `side`.
     pub(crate) fn stance(&self, build: &Build, side: Side, both_sides: bool) -> Stance {
         let pair = |leading: Option<LimbPose>, other: Option<LimbPose>| {
-            Side::BOTH
-                .into_iter()
-                .zip([leading, other.or(leading.filter(|_| both_sides))])
+            let other = if both_sides { other.or(leading) } else { other };
+            Side::BOTH.into_iter().zip([leading, other])
         };
         let turn = |to: Option<Direction>| {
             to.map_or(Quat::IDENTITY, |to| Quat::from_rotation_arc(Vec3::Y, to.0))
@@ -81,12 +80,12 @@ impl Pose {
             }
         }
         for (side, arm) in pair(self.arm, self.other_arm) {
-            if let Some(arm) = arm {
-                stance.arms[side.index()] = arm.bones(side);
-                if let Some(spot) = arm.touch {
-                    stance.arms[side.index()] =
-                        reach(&Figure::new(build, &stance), side, spot, arm.bones(side));
-                }
+            let Some(arm) = arm else { continue };
+            let bones = arm.bones(side);
+            stance.arms[side.index()] = bones;
+            if let Some(spot) = arm.touch {
+                let figure = Figure::new(build, &stance);
+                stance.arms[side.index()] = reach(&figure, side, spot, bones);
             }
         }
         if side == Side::Left {
@@ -115,7 +114,10 @@ fn reach(figure: &Figure, side: Side, spot: Spot, [elbow_out, _, hand]: [Vec3; 3
     let contact = build.hand * if spot.is_small() { 1.75 } else { 0.9 };
     let wrist = figure.trunk.inverse() * (spot_at - shoulder) - hand * contact;
 
-    let (upper, lower) = (build.upper_arm, build.forearm);
+    // The upper arm, the forearm and the line from shoulder to wrist form a triangle. The law of
+    // cosines gives how far along that line the elbow lies.
+    let upper = build.upper_arm;
+    let lower = build.forearm;
     let span = wrist
         .length()
         .clamp((upper - lower).abs() + 1e-3, upper + lower - 1e-4);
@@ -123,8 +125,9 @@ fn reach(figure: &Figure, side: Side, spot: Spot, [elbow_out, _, hand]: [Vec3; 3
     let across = elbow_out
         .reject_from_normalized(along)
         .normalize_or(along.any_orthonormal_vector());
-    let run = (upper * upper - lower * lower + span * span) / (2.0 * span);
-    let elbow = along * run + across * (upper * upper - run * run).max(0.0).sqrt();
+    let elbow_along = (upper * upper - lower * lower + span * span) / (2.0 * span);
+    let elbow =
+        along * elbow_along + across * (upper * upper - elbow_along * elbow_along).max(0.0).sqrt();
     [
         elbow.normalize_or(along),
         (along * span - elbow).normalize_or(along),

@@ -122,7 +122,7 @@ impl Spot {
         }
     }
 
-    /// It moves with the trunk, however that leans.
+    /// Whether the spot moves with the trunk when the trunk leans.
     pub fn is_on_upper_body(self) -> bool {
         !matches!(
             self.place,
@@ -130,7 +130,8 @@ impl Spot {
         )
     }
 
-    /// A nose is touched with the fingertips, everything else with the whole hand.
+    /// Whether the spot is touched with the fingertips. Larger spots are touched with the whole
+    /// hand.
     pub fn is_small(self) -> bool {
         matches!(self.place, Place::Nose | Place::Toes)
     }

@@ -35,7 +35,7 @@ pub struct Build {
 }
 
 impl Build {
-    /// A person `height_m` tall. The short have a child's large head and short legs.
+    /// A person `height_m` tall. A short one has a child's large head and short legs.
     pub fn human(height_m: f32) -> Self {
         let grown = ((height_m - 0.95) / 0.8).clamp(0.0, 1.0);
         let part = |at_three_years: f32, adult: f32| {

@@ -14,7 +14,7 @@ pub struct Stance {
     pub head: Quat,
     /// Upper arm, forearm and hand, as unit vectors that turn with the trunk.
     pub arms: [[Vec3; 3]; 2],
-    /// Thigh and shin, as unit vectors that do not.
+    /// Thigh and shin, as unit vectors that do not turn with the trunk.
     pub legs: [[Vec3; 2]; 2],
     /// How far the lower foot is off the floor, in trunk lengths.
     pub lift: f32,
@@ -84,15 +84,15 @@ impl Stance {
     }
 }
 
-/// Turns a bone toward another direction. A wide swing goes round the outside and front of the body,
-/// since the shortest way may lead through it.
+/// Turns a bone toward another direction. A wide swing goes round the outside and front of the
+/// body, since the shortest way may lead through it.
 fn swing(from: Vec3, to: Vec3, amount: f32, side: Side) -> Vec3 {
     let wide = (-from.dot(to)).max(0.0);
     let by_way_of = (from + to + Vec3::new(side.sign(), 0.0, 0.35) * wide).normalize_or(Vec3::Z);
-    if amount < 0.5 {
+    let turned = if amount < 0.5 {
         from.slerp(by_way_of, amount * 2.0)
     } else {
         by_way_of.slerp(to, amount * 2.0 - 1.0)
-    }
-    .normalize_or(to)
+    };
+    turned.normalize_or(to)
 }

@@ -1,4 +1,4 @@
-//! What the script is doing, for those who watch it at work.
+//! Shows what the script is doing, for the studio and for the proof.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::play::Move;
 use crate::vocabulary::Name;
 
 impl Game {
-    /// From here on, moves are kept until they are taken.
+    /// Starts keeping the script's moves, until [`Game::take_moves`] takes them.
     pub fn note_moves(&mut self) {
         self.moves.get_or_insert_default();
     }
@@ -29,11 +29,10 @@ impl Game {
 
     /// The script's `Time` and `Count`.
     pub fn time_and_count(&self) -> (Duration, u64) {
-        self.state
-            .machine
-            .as_ref()
-            .map(|machine| (machine.time(), machine.count()))
-            .unwrap_or_default()
+        match &self.state.machine {
+            Some(machine) => (machine.time(), machine.count()),
+            None => (Duration::ZERO, 0),
+        }
     }
 
     /// The script's variables.
@@ -49,21 +48,21 @@ impl Game {
         self.state.machine.as_ref().map_or(0, Machine::work)
     }
 
-    /// How many things and pieces of ACTA its world's last tick looked at.
+    /// How many things and pieces of ACTA the world's last tick looked at.
     pub(crate) fn world_work(&self) -> usize {
-        self.state
-            .play
-            .outing
-            .as_ref()
-            .map_or(0, |running| running.world.tally.work)
+        match &self.state.play.outing {
+            Some(running) => running.world.tally.work,
+            None => 0,
+        }
     }
 
     /// The keys that the rules in play are waiting for.
     pub fn awaited_keys(&self) -> Vec<String> {
-        let keys = |machine: &Machine| {
-            [Name::PressedButton, Name::ReleasedButton]
-                .map(|name| machine.awaited(&self.package.script, name as usize))
+        let Some(machine) = &self.state.machine else {
+            return Vec::new();
         };
-        self.state.machine.iter().flat_map(keys).flatten().collect()
+        let mut keys = machine.awaited(&self.package.script, Name::PressedButton as usize);
+        keys.extend(machine.awaited(&self.package.script, Name::ReleasedButton as usize));
+        keys
     }
 }

@@ -1,4 +1,4 @@
-//! What it takes to play a stored session again.
+//! Saves and restores a game, so that a stored session can be played again.
 
 use std::sync::{Arc, LazyLock};
 
@@ -6,7 +6,7 @@ use super::{Game, GameState};
 use crate::name::{NAME_PLACEHOLDER, replace_exactly};
 use crate::{Cue, Package, TrialRecord, TrialSnapshot, content};
 
-/// Raised by any change to the code that could give the same senses another verdict.
+/// Raise this with any change to the code that could give the same senses another verdict.
 const JUDGE_REVISION: u32 = 1;
 
 /// Names the judge: its code's revision and its built-in postures.
@@ -26,7 +26,8 @@ impl Game {
         change_texts(&text, |text| replace_exactly(text, name, NAME_PLACEHOLDER))
     }
 
-    /// Goes on from what [`Game::save`] gave for the same package, with the child's `name` if it is known.
+    /// Goes on from what [`Game::save`] gave for the same package, with the child's `name` if it is
+    /// known.
     pub fn restore(
         package: Arc<Package>,
         saved: &str,
@@ -39,7 +40,8 @@ impl Game {
         Ok((Self::resume(package, state), cues))
     }
 
-    /// From here on each trial ends as it was logged, at its time in seconds, whatever the judge makes of it.
+    /// Makes each later trial end as it was logged, whatever the judge makes of it. Each record
+    /// comes with its time in seconds.
     pub fn keep_verdicts(&mut self, logged: impl IntoIterator<Item = (f64, TrialRecord)>) {
         let trials = &mut self.state.play.trials;
         trials.logged = logged
@@ -54,23 +56,30 @@ impl Game {
     }
 }
 
-/// Changes what stands in quotation marks. RON writes fields and choices without any, so a child called Happy is
-/// not taken for a mood.
+/// Applies `change` to each quoted string in `ron`. RON writes the names of fields and variants
+/// without quotation marks, so a child called Happy is not taken for a mood.
 fn change_texts(ron: &str, change: impl Fn(&str) -> String) -> Result<String, String> {
-    let (mut changed, mut rest) = (String::new(), ron);
+    let mut changed = String::new();
+    let mut rest = ron;
     while let Some(start) = rest.find('"') {
         changed.push_str(&rest[..start]);
         rest = &rest[start..];
-        let mut is_escaped = true;
-        let is_last = |c: char| {
-            let was_escaped = is_escaped;
-            is_escaped = c == '\\' && !was_escaped;
-            c == '"' && !was_escaped
-        };
-        let end = rest.find(is_last).ok_or("a text is not closed")? + 1;
+        let end = quoted_length(rest).ok_or("a text is not closed")?;
         let text: String = ron::from_str(&rest[..end]).map_err(|cause| cause.to_string())?;
         changed.push_str(&ron::to_string(&change(&text)).map_err(|cause| cause.to_string())?);
         rest = &rest[end..];
     }
     Ok(changed + rest)
+}
+
+/// The length in bytes of the string that `ron` begins with, including both quotation marks.
+fn quoted_length(ron: &str) -> Option<usize> {
+    let mut is_escaped = false;
+    for (at, letter) in ron.char_indices().skip(1) {
+        if letter == '"' && !is_escaped {
+            return Some(at + 1);
+        }
+        is_escaped = letter == '\\' && !is_escaped;
+    }
+    None
 }

@@ -12,12 +12,14 @@ use crate::content::Library;
 use crate::vocabulary::Name;
 use crate::{GameFiles, Package, Profile};
 
-/// A posture is reckoned to take this long, in seconds, and one that nobody has rated to be this hard.
+/// A plan allows this many seconds for each posture.
 const POSTURE_S: u32 = 20;
+/// The difficulty of a posture that nobody has rated.
 const UNRATED: f64 = 3.0;
 
 impl Package {
-    /// Its beats, less any that have a posture which this child's profile rules out or does not choose.
+    /// The game's beats, without those whose posture this child's profile rules out or does not
+    /// choose.
     pub fn beats_for(&self, profile: &Profile) -> Result<plan::Library, String> {
         let beats = self.beats.clone().ok_or_else(|| {
             format!("{} cannot be planned; give it a beats.ron, or choose a game that can, such as mimesis, shop or picnic", self.files.name)
@@ -29,7 +31,7 @@ impl Package {
                 && self
                     .library
                     .posture(name)
-                    .is_some_and(|it| profile.suits(it))
+                    .is_some_and(|posture| profile.suits(posture))
         };
         Ok(beats.only(|event| event.posture.as_ref().is_none_or(suits)))
     }
@@ -52,16 +54,17 @@ impl Package {
             ));
         }
         let mut beats = self.beats_for(profile)?;
-        beats.minutes = profile
-            .longest_min
-            .map(|longest| beats.minutes.unwrap_or(plan::USUAL_MINUTES).min(longest))
-            .or(beats.minutes);
+        if let Some(longest) = profile.longest_min {
+            let usual = beats.minutes.unwrap_or(plan::USUAL_MINUTES);
+            beats.minutes = Some(usual.min(longest));
+        }
         Plan::new(&self.files.name, &beats, request, method, plan::EVALUATIONS)
     }
 }
 
-/// An error is written for a therapist.
-pub(super) fn of(
+/// Reads and checks a game's beats. `None` means that the game cannot be planned. An error is
+/// written for a therapist.
+pub(super) fn load(
     files: &GameFiles,
     script: &Script,
     postures: &Library,
@@ -74,11 +77,14 @@ pub(super) fn of(
                 files.script_path
             ));
         }
-        let leaves_them_open = [Name::ShufflePoses, Name::UsePoses]
-            .map(|it| it as usize)
-            .into_iter()
-            .any(|it| script.calls(it) && script.texts_passed_to(it).is_empty());
-        return Ok(leaves_them_open.then(|| of_postures(postures)));
+        let makes_open_list = |name: Name| {
+            script.calls(name as usize) && script.texts_passed_to(name as usize).is_empty()
+        };
+        // A plan can choose the postures only if the script does not name them itself.
+        if makes_open_list(Name::ShufflePoses) || makes_open_list(Name::UsePoses) {
+            return Ok(Some(of_postures(postures)));
+        }
+        return Ok(None);
     };
     let text = acta::text::decode(path, bytes).map_err(|error| format!("error: {error}"))?;
     let parsed = body::parse_ron::<plan::Library>(&text);
@@ -92,21 +98,11 @@ pub(super) fn of(
         |name| script.state_place(name).is_some(),
         |name| postures.posture(name).is_some(),
     );
-    checked.map_err(|(name, cause, remedy)| {
-        let start = text
-            .find(&format!("\"{name}\":"))
-            .map(|at| at + 1)
-            .or(text.find(name));
-        Diagnostic::error(
-            start
-                .map(|at| Span::new(at, at + name.len()))
-                .unwrap_or_default(),
-            cause,
-            remedy,
-        )
-        .render(path, &text)
-    })?;
-    let is_timed = beats.events.values().any(|it| it.posture.is_none());
+    if let Err((name, cause, remedy)) = checked {
+        let diagnostic = Diagnostic::error(place_of(name, &text), cause, remedy);
+        return Err(diagnostic.render(path, &text));
+    }
+    let is_timed = beats.events.values().any(|event| event.posture.is_none());
     if is_timed && !script.calls(Name::StartPlan as usize) {
         return Err(format!(
             "error: {path} has beats that {} never starts; call StartPlan() where play begins",
@@ -118,7 +114,17 @@ pub(super) fn of(
     Ok(Some(beats))
 }
 
-/// Each posture is a beat, and gives its difficulty to each kind that it is of.
+/// Where `name` is defined in the text of a `beats.ron`, or else where it is first mentioned.
+fn place_of(name: &str, text: &str) -> Span {
+    let definition = text.find(&format!("\"{name}\":")).map(|quote| quote + 1);
+    match definition.or(text.find(name)) {
+        Some(start) => Span::new(start, start + name.len()),
+        None => Span::default(),
+    }
+}
+
+/// Makes a beat of each posture. The posture's kinds are the objectives that the beat serves, each
+/// by as much as the posture is difficult.
 fn of_postures(postures: &Library) -> plan::Library {
     static RATINGS: LazyLock<BTreeMap<String, f64>> = LazyLock::new(|| {
         body::parse_ron(include_str!("../../../../content/difficulty.ron"))
@@ -129,28 +135,16 @@ fn of_postures(postures: &Library) -> plan::Library {
         ..Default::default()
     };
     for posture in postures.postures() {
-        let (name, difficulty) = (
-            &posture.name,
-            RATINGS.get(&posture.name).copied().unwrap_or(UNRATED),
-        );
-        let kinds: Vec<String> = posture
-            .kinds()
-            .into_iter()
-            .chain(
-                posture
-                    .tags
-                    .contains(&Tag::Seated)
-                    .then(|| Tag::Seated.into()),
-            )
-            .collect();
-        kinds.iter().for_each(|kind| {
-            beats
-                .objectives
-                .entry(kind.clone())
-                .or_default()
-                .trials
-                .push(name.clone())
-        });
+        let name = &posture.name;
+        let difficulty = RATINGS.get(name).copied().unwrap_or(UNRATED);
+        let mut kinds = posture.kinds();
+        if posture.tags.contains(&Tag::Seated) {
+            kinds.push(Tag::Seated.into());
+        }
+        for kind in &kinds {
+            let objective = beats.objectives.entry(kind.clone()).or_default();
+            objective.trials.push(name.clone());
+        }
         let gives = kinds.into_iter().map(|kind| (kind, difficulty)).collect();
         let event = Event {
             gives,

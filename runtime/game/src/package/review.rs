@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use acta::{Compiled, Vocabulary};
+use acta::{Compiled, Diagnostic, Script, Vocabulary};
 use body::Posture;
 use world::{Definition, Source};
 
 use crate::content::Library;
-use crate::vocabulary::{Name, vocabulary};
+use crate::vocabulary::{Name, unknown, vocabulary};
 use crate::{GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, Words};
 
 /// All that checking finds out, whether or not the game can be played.
@@ -15,20 +15,21 @@ use crate::{GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, Words};
 pub struct Review {
     /// The script and its problems.
     pub compiled: Compiled,
-    /// The names that it was checked against.
+    /// The names that the script was checked against.
     pub vocabulary: Vocabulary,
-    /// The built-in postures and its own.
+    /// The built-in postures and the game's own.
     pub library: Arc<Library>,
-    /// What Playwall says and understands by itself, in its language.
+    /// What Playwall says and understands by itself, in the game's language.
     pub words: Words,
-    /// Its world, if it has one without errors, and that world's files.
+    /// The game's world, if it has one without errors.
     pub world: Option<Definition>,
+    /// The files of that world, with the task's file last.
     pub world_sources: Vec<Source>,
-    /// What its sessions can be planned from.
+    /// What the game's sessions can be planned from.
     pub beats: Option<world::plan::Library>,
-    /// The problems of the other files, each written for a therapist.
+    /// The errors in files other than the script, each written for a therapist.
     pub errors: Vec<String>,
-    /// Likewise.
+    /// The warnings about those files.
     pub warnings: Vec<String>,
 }
 
@@ -47,70 +48,46 @@ impl Review {
         let compile = |words: &Words| {
             let mut library = Library::builtin().clone();
             library.translate(&words.postures);
-            own.iter().for_each(|posture| library.add(posture.clone()));
+            for posture in &own {
+                library.add(posture.clone());
+            }
             let library = Arc::new(library);
             let vocabulary = vocabulary(&library, files, words, world.as_ref());
             (acta::compile(source, &vocabulary), vocabulary, library)
         };
-        // The checker doubts words by their language, which only the script can say.
+        // The checker needs the game's language to check spoken words, but only the script can name
+        // that language. So the script is compiled in the usual language first, and again if need
+        // be.
         let usual = compile(&Words::usual());
-        let named = usual
-            .0
-            .script
-            .as_ref()
-            .map(|script| script.texts_passed_to(Name::UseLanguage as usize));
-        let words = words(&named.unwrap_or_default(), files, &mut problems);
+        let languages = match &usual.0.script {
+            Some(script) => script.texts_passed_to(Name::UseLanguage as usize),
+            None => Vec::new(),
+        };
+        let words = words(&languages, files, &mut problems);
         let is_usual = words.language == Words::USUAL_LANGUAGE && files.words().is_none();
         let (mut compiled, vocabulary, library) = if is_usual { usual } else { compile(&words) };
-        let needs_one = compiled
-            .script
-            .as_ref()
-            .is_some_and(|script| script.calls(Name::StartWorld as usize));
-        if needs_one && world_sources.is_empty() {
-            problems.errors.push(format!(
-                "error: {} starts a world, and has none; put a world.ron beside it",
-                files.script_path
-            ));
+
+        if let Some(script) = &compiled.script {
+            check_needed_files(script, files, &world_sources, &mut problems);
         }
-        if compiled
-            .script
-            .as_ref()
-            .is_some_and(|it| it.calls(Name::StartTask as usize))
-            && files.tasks().next().is_none()
-        {
-            problems.errors.push(format!(
-                "error: {} starts a task, and has none; put a .task file beside it",
-                files.script_path
-            ));
+        if let Some(world) = &world {
+            check_task_postures(world, &world_sources, &library, &mut problems);
         }
-        for (name, place) in world
-            .iter()
-            .flat_map(|it| &it.task)
-            .flat_map(|it| it.postures())
+        let mut beats = None;
+        if let Some(script) = &compiled.script
+            && problems.errors.is_empty()
         {
-            if let (None, Some(source)) = (library.posture(name), world_sources.last()) {
-                let doubt = crate::vocabulary::unknown("posture", name, library.names());
-                problems.errors.push(
-                    acta::Diagnostic::error(place, doubt.message, doubt.remedy)
-                        .render(&source.path, &source.text),
-                );
+            match super::beats::load(files, script, &library, world.as_ref()) {
+                Ok(loaded) => beats = loaded,
+                Err(error) => problems.errors.push(error),
             }
         }
-        let script = compiled
-            .script
-            .as_ref()
-            .filter(|_| problems.errors.is_empty());
-        let beats = script.map_or(Ok(None), |script| {
-            super::beats::of(files, script, &library, world.as_ref())
-        });
-        let beats = beats
-            .map_err(|error| problems.errors.push(error))
-            .unwrap_or_default();
-        // Without its world, every attribute that the script names would be a mistake of its own.
+        // If the world has errors, every attribute that the script names would be reported too, so
+        // those reports are dropped.
         if world.is_none() && !world_sources.is_empty() {
             compiled
                 .diagnostics
-                .retain(|it| !it.span.of(source).contains('.'));
+                .retain(|diagnostic| !diagnostic.span.of(source).contains('.'));
         }
         Self {
             compiled,
@@ -126,6 +103,49 @@ impl Review {
     }
 }
 
+/// Reports a script that starts a world or a task for which the game has no file.
+fn check_needed_files(
+    script: &Script,
+    files: &GameFiles,
+    world_sources: &[Source],
+    problems: &mut Problems,
+) {
+    if script.calls(Name::StartWorld as usize) && world_sources.is_empty() {
+        problems.errors.push(format!(
+            "error: {} starts a world, and has none; put a world.ron beside it",
+            files.script_path
+        ));
+    }
+    if script.calls(Name::StartTask as usize) && files.tasks().next().is_none() {
+        problems.errors.push(format!(
+            "error: {} starts a task, and has none; put a .task file beside it",
+            files.script_path
+        ));
+    }
+}
+
+/// Reports each posture that the world's task names and the game does not have.
+fn check_task_postures(
+    world: &Definition,
+    world_sources: &[Source],
+    library: &Library,
+    problems: &mut Problems,
+) {
+    let Some(task) = &world.task else { return };
+    let Some(source) = world_sources.last() else {
+        return;
+    };
+    for (name, place) in task.postures() {
+        if library.posture(name).is_none() {
+            let doubt = unknown("posture", name, library.names());
+            let diagnostic = Diagnostic::error(place, doubt.message, doubt.remedy);
+            problems
+                .errors
+                .push(diagnostic.render(&source.path, &source.text));
+        }
+    }
+}
+
 fn own_world(files: &GameFiles, problems: &mut Problems) -> (Option<Definition>, Vec<Source>) {
     let decoded = files.worlds().chain(files.tasks()).map(|(path, bytes)| {
         Ok(Source {
@@ -133,17 +153,15 @@ fn own_world(files: &GameFiles, problems: &mut Problems) -> (Option<Definition>,
             text: acta::text::decode(path, bytes)?,
         })
     });
-    let sources = decoded
-        .collect::<Result<Vec<_>, acta::TextError>>()
-        .unwrap_or_else(|error| {
+    let sources = match decoded.collect::<Result<Vec<_>, acta::TextError>>() {
+        Ok(sources) => sources,
+        Err(error) => {
             problems.errors.push(format!("error: {error}"));
             Vec::new()
-        });
-    if let Some((path, _)) = files
-        .with_endings(&ONTOLOGY_ENDINGS)
-        .next()
-        .filter(|_| sources.iter().all(|it| it.path != IMPORTED_WORLD))
-    {
+        }
+    };
+    let is_imported = sources.iter().any(|source| source.path == IMPORTED_WORLD);
+    if !is_imported && let Some((path, _)) = files.with_endings(&ONTOLOGY_ENDINGS).next() {
         let remedy = format!(
             "run `playwall world GAME --out {IMPORTED_WORLD}`, and add that file to the game"
         );
@@ -151,11 +169,10 @@ fn own_world(files: &GameFiles, problems: &mut Problems) -> (Option<Definition>,
             "error: {path} has not been imported, which the wall does and the studio cannot; {remedy}"
         ));
     }
-    let (world, found) = if sources.is_empty() {
-        Default::default()
-    } else {
-        Definition::check(&sources)
-    };
+    if sources.is_empty() {
+        return (None, sources);
+    }
+    let (world, found) = Definition::check(&sources);
     for problem in found {
         let list = if problem.diagnostic.is_error() {
             &mut problems.errors
@@ -168,18 +185,14 @@ fn own_world(files: &GameFiles, problems: &mut Problems) -> (Option<Definition>,
 }
 
 fn own_postures(files: &GameFiles, problems: &mut Problems) -> Vec<Posture> {
-    let (mut library, mut own) = (Library::builtin().clone(), Vec::new());
+    let mut library = Library::builtin().clone();
+    let mut own = Vec::new();
     for (path, name, bytes) in files.postures() {
-        let text = acta::text::decode(path, bytes).map_err(|error| error.to_string());
-        match text.and_then(|text| {
-            Posture::from_ron(name, &text).map_err(|error| format!("{path}: {error}"))
-        }) {
+        match read_posture(path, name, bytes) {
             Ok(posture) => {
-                problems.warnings.extend(
-                    library
-                        .confusion(&posture)
-                        .map(|doubt| format!("warning: {path}: {doubt}")),
-                );
+                if let Some(doubt) = library.confusion(&posture) {
+                    problems.warnings.push(format!("warning: {path}: {doubt}"));
+                }
                 library.add(posture.clone());
                 own.push(posture);
             }
@@ -210,13 +223,20 @@ fn words(named: &[String], files: &GameFiles, problems: &mut Problems) -> Words 
         Words { language, ..Words::usual() }
     });
     if let Some((path, bytes)) = files.words() {
-        let text = acta::text::decode(path, bytes).map_err(|error| error.to_string());
-        match text
-            .and_then(|text| Words::from_ron(&text).map_err(|problem| format!("{path}: {problem}")))
-        {
+        match read_words(path, bytes) {
             Ok(own) => words.adopt(own),
             Err(problem) => problems.errors.push(format!("error: {problem}")),
         }
     }
     words
+}
+
+fn read_posture(path: &str, name: &str, bytes: &[u8]) -> Result<Posture, String> {
+    let text = acta::text::decode(path, bytes).map_err(|error| error.to_string())?;
+    Posture::from_ron(name, &text).map_err(|error| format!("{path}: {error}"))
+}
+
+fn read_words(path: &str, bytes: &[u8]) -> Result<Words, String> {
+    let text = acta::text::decode(path, bytes).map_err(|error| error.to_string())?;
+    Words::from_ron(&text).map_err(|problem| format!("{path}: {problem}"))
 }

@@ -1,4 +1,4 @@
-//! Moving smoothly into a posture or a movement, and keeping it up.
+//! Moves a body smoothly into a posture or a movement, and keeps it up.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ pub(crate) struct Animator {
 }
 
 impl Animator {
-    /// Already there.
+    /// A body that is already holding `stance`.
     pub fn at(stance: Stance) -> Self {
         Self {
             from: stance,
@@ -26,7 +26,7 @@ impl Animator {
         }
     }
 
-    /// Sets off from wherever the body is now, unless it is already bound there.
+    /// Starts moving from the present stance into `routine`, unless that is already the routine.
     pub fn go(&mut self, routine: Routine, lead_in: Duration) {
         if routine != self.routine {
             *self = Self {
@@ -42,24 +42,23 @@ impl Animator {
         self.age += dt;
     }
 
-    /// The posture has been reached, or the movement made once.
+    /// Whether the posture has been reached, or the movement made once.
     pub fn has_shown(&self) -> bool {
         self.age >= self.lead_in + self.routine.length()
     }
 
     pub fn stance(&self) -> Stance {
-        match self.age.checked_sub(self.lead_in) {
-            Some(age) => self.routine.at(age),
-            None => self.from.blend(
-                &self.routine.start(),
-                lively(self.age.div_duration_f32(self.lead_in)),
-            ),
+        if self.age >= self.lead_in {
+            return self.routine.at(self.age - self.lead_in);
         }
+        let progress = self.age.div_duration_f32(self.lead_in);
+        self.from.blend(&self.routine.start(), ease(progress))
     }
 }
 
-/// Eases in and out, drawing back a little first and overshooting a little last, as a living body does.
-fn lively(progress: f32) -> f32 {
+/// Eases in and out, drawing back a little first and overshooting a little last, as a living body
+/// does.
+fn ease(progress: f32) -> f32 {
     const SWAY: f32 = 0.9;
     let half = |x: f32| x * x * ((SWAY + 1.0) * x - SWAY) / 2.0;
     if progress < 0.5 {

@@ -7,12 +7,13 @@ use world::Problem;
 
 use super::Play;
 use crate::output::{Chime, Cue, Event, Means};
-use crate::scene::Icon;
+use crate::scene::{Icon, Target};
 use crate::vocabulary::Name;
 use crate::{Input, PICTURE_ENDINGS, Package};
 
 impl Play {
-    /// The events of this step, each with its word's place in the vocabulary.
+    /// Takes in this step's inputs, and moves the world and the plan on. Returns the script's
+    /// events, each with the place of its word in the vocabulary.
     pub fn take_inputs(
         &mut self,
         dt: Duration,
@@ -20,68 +21,57 @@ impl Play {
         package: &Package,
     ) -> Result<Vec<(usize, Value)>, Problem> {
         let mut events = Vec::new();
-        // A hand that is doing what Max asked is not pointing at anything.
-        let posing = self.trials.latest().is_some_and(|trial| {
-            trial.outcome.is_none() && self.watch.get(&trial.ask.posture).is_doing()
-        });
-        let figure = (self.presence.is_here() && !posing).then(|| self.mirror.figure());
         let targets = self.targets(package);
-        let touched = self
-            .bubbles
-            .advance(dt, figure.as_ref().filter(|_| self.outing.is_none()));
-        let mut answer = self
-            .point(dt, figure.as_ref(), &targets)
-            .or(touched)
-            .map(|word| (word, Means::Hand));
-        let mut again = false;
+        let mut choice = self
+            .follow_hands(dt, &targets)
+            .map(|name| (name, Means::Hand));
+        let mut any_key_pressed = false;
         for input in inputs {
             match input {
                 Input::Pressed(key) => {
-                    let chosen = match &mut self.outing {
-                        Some(running) if key.chars().count() > 1 => {
-                            running.pointer.press(key, &targets)
-                        }
-                        _ => self.bubbles.press(key, &package.words),
-                    };
-                    answer = chosen.map(|word| (word, Means::Key)).or(answer);
-                    again = true;
+                    if let Some(name) = self.press(key, &targets, package) {
+                        choice = Some((name, Means::Key));
+                    }
+                    any_key_pressed = true;
                     events.push((Name::PressedButton as usize, key.as_str().into()));
                 }
                 Input::Released(key) => {
                     events.push((Name::ReleasedButton as usize, key.as_str().into()))
                 }
                 Input::Clicked(word)
-                    if self.bubbles.offers(word) || targets.iter().any(|it| it.name == *word) =>
+                    if self.bubbles.offers(word)
+                        || targets.iter().any(|target| target.name == *word) =>
                 {
-                    answer = Some((word.clone(), Means::Pointer))
+                    choice = Some((word.clone(), Means::Pointer))
                 }
                 Input::Heard(word) if self.bubbles.offers(word) => {
-                    answer = Some((word.clone(), Means::Voice))
+                    choice = Some((word.clone(), Means::Voice))
                 }
                 Input::Clicked(_) | Input::Heard(_) | Input::Therapist(_) => {}
                 Input::Finished(id) => self.max.speech.finish(*id),
             }
         }
-        let thing = answer
-            .take_if(|(name, _)| !self.bubbles.offers(name))
-            .map(|it| it.0);
-        events.extend(
-            self.advance_world(dt, thing.as_deref(), package)?
-                .map(|it| (Name::WorldEvent as usize, it)),
-        );
-        events.extend(
-            self.follow_plan(dt, package)
-                .map(|it| (Name::PlannedState as usize, it)),
-        );
+        let mut answer = None;
+        let mut thing = None;
+        match choice {
+            Some((word, means)) if self.bubbles.offers(&word) => answer = Some((word, means)),
+            Some((name, _)) => thing = Some(name),
+            None => {}
+        }
+        if let Some(event) = self.advance_world(dt, thing.as_deref(), package)? {
+            events.push((Name::WorldEvent as usize, event));
+        }
+        if let Some(state) = self.follow_plan(dt, package) {
+            events.push((Name::PlannedState as usize, state));
+        }
         if answer.is_some() {
-            self.outing
-                .iter_mut()
-                .flat_map(|it| &mut it.lesson)
-                .for_each(|it| it.supervisor.note_widget());
+            if let Some(running_task) = self.running_task() {
+                running_task.supervisor.note_widget();
+            }
             self.journal.cue(Cue::Chime(Chime::Select));
         }
         if self.waits_for_again() {
-            self.dismissed = !again && answer.is_none();
+            self.dismissed = !any_key_pressed && answer.is_none();
         } else if let Some((text, by)) = answer {
             self.journal.log(Event::Heard {
                 text: text.clone(),
@@ -104,44 +94,79 @@ impl Play {
         }
         self.offers_own_stop =
             self.journal.is_active() && !words.iter().any(|word| package.words.is_stop(word));
-        words.extend(self.offers_own_stop.then(|| package.words.stop.clone()));
+        if self.offers_own_stop {
+            words.push(package.words.stop.clone());
+        }
         // Outside a session there is nothing to stop.
         words.retain(|word| {
             !word.trim().is_empty() && (self.journal.is_open() || !package.words.is_stop(word))
         });
         words.sort_by_key(|word| package.words.is_stop(word));
-        let icon = |word: &str| {
-            let own = package
-                .files
-                .find(word, &PICTURE_ENDINGS)
-                .map(|(path, _)| Icon::Picture(path.to_owned()));
-            let dots = || {
-                word.trim()
-                    .parse()
-                    .ok()
-                    .filter(|&count| count <= 10)
-                    .map(Icon::Dots)
-            };
-            let has_toy = self.outing.is_some()
-                && package
-                    .world
-                    .as_ref()
-                    .is_some_and(|world| world.has_look(word));
-            own.or(has_toy.then_some(Icon::Toy))
-                .or_else(|| package.words.icons.get(&acta::fold(word)).cloned())
-                .or_else(dots)
-                .unwrap_or(Icon::Letter)
-        };
-        if self
+        let is_in_world = self.outing.is_some();
+        let icon = |word: &str| icon_for(word, package, is_in_world);
+        let any_is_new = self
             .bubbles
-            .offer(&words, (&self.profile, &package.words), icon)
-            && !self.profile.calm
-        {
+            .offer(&words, &self.profile, &package.words, icon);
+        if any_is_new && !self.profile.calm {
             self.journal.cue(Cue::Chime(Chime::Appear));
         }
     }
 
+    /// Follows the child's hands, and returns the name of a bubble or a thing that they have
+    /// chosen.
+    fn follow_hands(&mut self, dt: Duration, targets: &[Target]) -> Option<String> {
+        // A hand that is doing what Max asked is not pointing at anything.
+        let is_posing = self.trials.latest().is_some_and(|trial| {
+            trial.outcome.is_none() && self.watch.get(&trial.ask.posture).is_doing()
+        });
+        let figure = if self.presence.is_here() && !is_posing {
+            Some(self.mirror.figure())
+        } else {
+            None
+        };
+        // In a world, the cursor chooses bubbles as well as things, and the figure touches nothing.
+        let touching = if self.outing.is_none() {
+            figure.as_ref()
+        } else {
+            None
+        };
+        let touched = self.bubbles.advance(dt, touching);
+        let pointed_at = self.point(dt, figure.as_ref(), targets);
+        pointed_at.or(touched)
+    }
+
+    /// Takes a key, and returns the name of a bubble or a thing that it has chosen.
+    fn press(&mut self, key: &str, targets: &[Target], package: &Package) -> Option<String> {
+        // Letters and digits always go to the bubbles. In a world, named keys move its focus.
+        let is_named_key = key.chars().count() > 1;
+        match &mut self.outing {
+            Some(running) if is_named_key => running.pointer.press(key, targets),
+            _ => self.bubbles.press(key, &package.words),
+        }
+    }
+
+    /// Whether the last session's child is being offered another go.
     fn waits_for_again(&self) -> bool {
         self.dismissed && !self.journal.is_open()
+    }
+}
+
+/// The picture for the bubble of `word`. The game's own pictures come before Playwall's.
+fn icon_for(word: &str, package: &Package, is_in_world: bool) -> Icon {
+    if let Some((path, _)) = package.files.find(word, &PICTURE_ENDINGS) {
+        return Icon::Picture(path.to_owned());
+    }
+    if is_in_world
+        && let Some(world) = &package.world
+        && world.has_look(word)
+    {
+        return Icon::Toy;
+    }
+    if let Some(icon) = package.words.icons.get(&acta::fold(word)) {
+        return icon.clone();
+    }
+    match word.trim().parse() {
+        Ok(count @ 0..=10) => Icon::Dots(count),
+        _ => Icon::Letter,
     }
 }

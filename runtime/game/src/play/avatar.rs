@@ -1,6 +1,7 @@
 //! Max's body and face.
 
 use std::f32::consts::PI;
+use std::ops::Range;
 use std::time::Duration;
 
 use body::{Figure, Routine, Side, Stance, smoothing_factor};
@@ -32,7 +33,8 @@ pub(crate) struct Avatar {
 enum Showing {
     Nothing,
     Posture,
-    /// For no trial: the posture or movement of this name, or with none, however he froze.
+    /// Max is showing something outside a trial: the posture or movement of this name, or with no
+    /// name, the stance that he froze in.
     Freely(Option<String>),
     /// The trial is over, but he stays a moment, so that the child sees the two of them alike.
     Lingering(Duration),
@@ -45,8 +47,10 @@ const LINGER: Duration = Duration::from_millis(600);
 const HOP_S: f32 = 0.5;
 const HOP_HEIGHT: f32 = 0.3;
 
-/// Left alone, he waves from the first of these seconds to the second, in each round of the third.
-const BECKONING_S: [u64; 3] = [4, 7, 12];
+/// While Max is alone, he waves once in each period of this many seconds.
+const BECKONING_PERIOD_S: u64 = 12;
+/// The seconds of each period during which he waves.
+const BECKONING_S: Range<u64> = 4..7;
 /// After this long alone he falls asleep, and the screen dims over the next few seconds.
 const AWAKE: Duration = Duration::from_secs(180);
 const DIMMING: Duration = Duration::from_secs(5);
@@ -56,7 +60,8 @@ const CELEBRATION_GAP_S: f32 = 1.0;
 const SLOWLY: f32 = 1.25;
 
 impl Avatar {
-    /// Max as this child will see him: on a chair if they are, and never hopping if they must not.
+    /// Max as this child will see him. He sits if the child does, and never hops if the child must
+    /// not.
     pub fn new(profile: &Profile) -> Self {
         let rest = profile.rest();
         Self {
@@ -81,20 +86,18 @@ impl Avatar {
                 self.come_to_rest();
             }
         }
-        let aged = |party: Celebration| Celebration {
-            age_s: party.age_s + dt.as_secs_f32(),
-            ..party
-        };
-        self.celebration = self
-            .celebration
-            .map(aged)
-            .filter(|party| party.age_s < Celebration::LENGTH_S);
-        let low =
+        if let Some(celebration) = &mut self.celebration {
+            celebration.age_s += dt.as_secs_f32();
+            if celebration.age_s >= Celebration::LENGTH_S {
+                self.celebration = None;
+            }
+        }
+        let hangs_head =
             matches!(self.face(), Mood::Sad | Mood::Sleepy) && self.showing == Showing::Nothing;
-        self.droop += (f32::from(low) - self.droop) * smoothing_factor(dt, 0.3);
+        self.droop += (f32::from(hangs_head) - self.droop) * smoothing_factor(dt, 0.3);
     }
 
-    /// Heads for rest. True once he is there.
+    /// Moves Max toward his resting stance. Returns true once he is there.
     pub fn come_to_rest(&mut self) -> bool {
         self.showing = Showing::Nothing;
         self.actor.go(Routine::holding(self.rest), MOVING_OUT);
@@ -104,9 +107,10 @@ impl Avatar {
     pub fn show(&mut self, routine: Routine, animated: bool) {
         self.showing = Showing::Posture;
         let routine = self.fitted(routine);
-        match animated {
-            true => self.actor.go(routine.slowed(SLOWLY), MOVING_IN),
-            false => self.actor.go(routine, Duration::ZERO),
+        if animated {
+            self.actor.go(routine.slowed(SLOWLY), MOVING_IN);
+        } else {
+            self.actor.go(routine, Duration::ZERO);
         }
     }
 
@@ -115,16 +119,15 @@ impl Avatar {
         self.actor.go(self.fitted(routine), MOVING_OUT);
     }
 
-    /// Stops as he is, but not in the air.
+    /// Stops Max as he is, but brings him down if he is in the air.
     pub fn freeze(&mut self) {
         self.showing = Showing::Freely(None);
-        self.actor.go(
-            Routine::holding(Stance {
-                lift: 0.0,
-                ..self.actor.stance()
-            }),
-            Duration::from_millis(150),
-        );
+        let grounded = Stance {
+            lift: 0.0,
+            ..self.actor.stance()
+        };
+        self.actor
+            .go(Routine::holding(grounded), Duration::from_millis(150));
     }
 
     /// What [`keep_doing`](Self::keep_doing) last began, until he stops.
@@ -136,23 +139,20 @@ impl Avatar {
         }
     }
 
-    /// With nobody there he waves now and then, and in the end sleeps.
+    /// With nobody there Max waves now and then, and in the end sleeps.
     pub fn idle(&mut self, alone_for: Duration) {
-        let beckons = |alone_for: Duration| {
-            alone_for < AWAKE
-                && (BECKONING_S[0]..BECKONING_S[1])
-                    .contains(&(alone_for.as_secs() % BECKONING_S[2]))
-        };
-        let beckoned = beckons(std::mem::replace(&mut self.alone_for, alone_for));
-        if beckons(alone_for) != beckoned && self.showing == Showing::Nothing {
-            let wave = content::Library::builtin()
-                .posture("wave")
-                .filter(|_| !beckoned);
-            let wave =
-                wave.map(|wave| self.fitted(wave.routine(&content::max_build(), Side::Left)));
-            self.actor
-                .go(wave.unwrap_or(Routine::holding(self.rest)), MOVING_OUT);
+        let was_beckoning = self.is_beckoning();
+        self.alone_for = alone_for;
+        if self.is_beckoning() == was_beckoning || self.showing != Showing::Nothing {
+            return;
         }
+        let mut routine = Routine::holding(self.rest);
+        if self.is_beckoning()
+            && let Some(wave) = content::Library::builtin().posture("wave")
+        {
+            routine = self.fitted(wave.routine(&content::max_build(), Side::Left));
+        }
+        self.actor.go(routine, MOVING_OUT);
     }
 
     /// How far the screen has dimmed.
@@ -178,7 +178,7 @@ impl Avatar {
     pub fn celebrate(&mut self) -> Option<u32> {
         if self
             .celebration
-            .is_some_and(|party| party.age_s < CELEBRATION_GAP_S)
+            .is_some_and(|celebration| celebration.age_s < CELEBRATION_GAP_S)
         {
             return None;
         }
@@ -206,12 +206,20 @@ impl Avatar {
         }
     }
 
+    fn is_beckoning(&self) -> bool {
+        let second = self.alone_for.as_secs() % BECKONING_PERIOD_S;
+        self.alone_for < AWAKE && BECKONING_S.contains(&second)
+    }
+
     fn face(&self) -> Mood {
-        match self.alone_for {
-            _ if self.celebration.is_some() => Mood::Excited,
-            alone_for if alone_for >= AWAKE => Mood::Sleepy,
-            alone_for if alone_for.as_secs() >= BECKONING_S[0] => Mood::Happy,
-            _ => self.mood,
+        if self.celebration.is_some() {
+            Mood::Excited
+        } else if self.alone_for >= AWAKE {
+            Mood::Sleepy
+        } else if self.alone_for.as_secs() >= BECKONING_S.start {
+            Mood::Happy
+        } else {
+            self.mood
         }
     }
 
@@ -223,10 +231,11 @@ impl Avatar {
         }
     }
 
-    /// He hops once he has let go of the posture.
+    /// How high Max is in a celebration's hops, in trunk lengths. They begin once he has let go of
+    /// the posture.
     fn hop(&self) -> f32 {
-        let hops = self.celebration.map_or(0.0, |party| {
-            (party.age_s - LINGER.as_secs_f32() - 0.4) / HOP_S
+        let hops = self.celebration.map_or(0.0, |celebration| {
+            (celebration.age_s - LINGER.as_secs_f32() - 0.4) / HOP_S
         });
         let hopping = self.hops && (0.0..2.0).contains(&hops) && self.showing == Showing::Nothing;
         if hopping {

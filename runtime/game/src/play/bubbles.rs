@@ -24,9 +24,12 @@ pub(crate) struct Bubbles {
 const RADIUS_M: f32 = 0.15;
 /// Answers stand on an arc round each shoulder, as far off as the fingertips of a straight arm.
 const ARC_M: f32 = 0.47;
-const ARC_DEG: (f32, f32) = (70.0, -30.0);
+const ARC_TOP_DEG: f32 = 70.0;
+const ARC_BOTTOM_DEG: f32 = -30.0;
+/// A lone answer stands at this angle, and several are centred on it while there is room.
 const LONE_DEG: f32 = 35.0;
-/// "Stop" is on offer all through play, so it stands where no posture puts a hand: low, and a step to the side.
+/// "Stop" is on offer all through play, so it stands where no posture puts a hand: low, and a step
+/// to the side.
 const STOP_AT: Vec2 = Vec2::new(0.7, 0.5);
 const STOP_RADIUS_M: f32 = 0.11;
 const DWELL_S: f32 = 0.8;
@@ -34,11 +37,13 @@ const STOP_DWELL_S: f32 = 1.5;
 const SCAN_STEP: Duration = Duration::from_millis(2000);
 
 impl Bubbles {
-    /// Puts up a bubble for each word; those that are already up stay as they are. True if any is new.
+    /// Puts up a bubble for each word. One that is already up keeps its age. Returns true if any
+    /// answer is new.
     pub fn offer(
         &mut self,
         words: &[String],
-        (profile, known): (&Profile, &Words),
+        profile: &Profile,
+        known: &Words,
         icon: impl Fn(&str) -> Icon,
     ) -> bool {
         let is_stop = |word: &str| known.is_stop(word);
@@ -68,10 +73,10 @@ impl Bubbles {
             } else {
                 u8::try_from(at + 1).ok().filter(|&key| key <= 9)
             };
-            let (word, icon) = (word.clone(), icon(word));
+
             self.shown.push(Bubble {
-                word,
-                icon,
+                word: word.clone(),
+                icon: icon(word),
                 centre,
                 radius,
                 key,
@@ -87,7 +92,8 @@ impl Bubbles {
             .any(|bubble| bubble.age_s == 0.0 && !bubble.is_stop())
     }
 
-    /// Moves time on, with the hands of `figure` free to choose. Gives the word that one has chosen.
+    /// Moves time on. Returns the word of a bubble that a hand of `figure` has stayed in for long
+    /// enough.
     pub fn advance(&mut self, dt: Duration, figure: Option<&Figure>) -> Option<String> {
         if let Some(rested) = &mut self.scanning {
             *rested += dt;
@@ -97,35 +103,38 @@ impl Bubbles {
             }
         }
         let touched = |bubble: &Bubble| {
-            let hands = figure
-                .into_iter()
-                .flat_map(|figure| Side::BOTH.map(|side| figure.at(Joint::Hand(side))));
+            let Some(figure) = figure else { return false };
+            let hands = Side::BOTH.map(|side| figure.at(Joint::Hand(side)).xy());
             hands
-                .into_iter()
-                .any(|hand| hand.xy().distance(bubble.centre) <= bubble.radius)
+                .iter()
+                .any(|hand| hand.distance(bubble.centre) <= bubble.radius)
         };
         // Both arms flung out at once is not an answer.
-        let alone = self.shown.iter().filter(|bubble| touched(bubble)).count() == 1;
+        let only_one_touched = self.shown.iter().filter(|bubble| touched(bubble)).count() == 1;
+        let dt_s = dt.as_secs_f32();
         let mut chosen = None;
         for (bubble, armed) in self.shown.iter_mut().zip(&mut self.armed) {
-            let (inside, dt_s) = (touched(bubble), dt.as_secs_f32());
+            let inside = touched(bubble);
             let dwell_s = if bubble.is_stop() {
                 STOP_DWELL_S
             } else {
                 DWELL_S
             };
-            *armed |= !inside;
+            if !inside {
+                *armed = true;
+            }
             bubble.age_s += dt_s;
             // An unsteady hand that slips out for a moment keeps most of what it had.
-            bubble.dwell = (bubble.dwell
-                + if inside && alone && *armed {
-                    dt_s
-                } else {
-                    -dt_s
-                } / dwell_s)
-                .max(0.0);
+            let gained_s = if inside && only_one_touched && *armed {
+                dt_s
+            } else {
+                -dt_s
+            };
+            bubble.dwell = (bubble.dwell + gained_s / dwell_s).max(0.0);
             if bubble.dwell >= 1.0 {
-                (bubble.dwell, *armed, chosen) = (0.0, false, Some(bubble.word.clone()));
+                bubble.dwell = 0.0;
+                *armed = false;
+                chosen = Some(bubble.word.clone());
             }
         }
         chosen
@@ -140,29 +149,34 @@ impl Bubbles {
         };
         let has_answers = self.shown.iter().any(|bubble| !bubble.is_stop());
         let chosen = match key {
-            "Y" => by_icon(Icon::Yes),
-            "N" => by_icon(Icon::No),
+            "Y" => by_icon(Icon::Yes)?,
+            "N" => by_icon(Icon::No)?,
             // With only "stop" up, these keys are left to the script.
-            "ARROWRIGHT" | "TAB" | "PAGEDOWN" | "ARROWLEFT" | "PAGEUP" if has_answers => {
+            "ARROWRIGHT" | "TAB" | "PAGEDOWN" if has_answers => {
                 self.scanning = None;
-                self.move_focus(if matches!(key, "ARROWLEFT" | "PAGEUP") {
-                    -1
-                } else {
-                    1
-                });
-                None
+                self.move_focus(1);
+                return None;
+            }
+            "ARROWLEFT" | "PAGEUP" if has_answers => {
+                self.scanning = None;
+                self.move_focus(-1);
+                return None;
             }
             "SPACE" | "ENTER" if has_answers && self.focus.is_none() => {
-                (self.focus, self.scanning) = (Some(0), Some(Duration::ZERO));
-                None
+                self.focus = Some(0);
+                self.scanning = Some(Duration::ZERO);
+                return None;
             }
-            "SPACE" | "ENTER" => self.focus,
-            digit => digit
-                .parse()
-                .ok()
-                .and_then(|key| self.shown.iter().position(|bubble| bubble.key == Some(key))),
-        }?;
-        (self.focus, self.scanning) = (None, None);
+            "SPACE" | "ENTER" => self.focus?,
+            _ => {
+                let digit = key.parse().ok()?;
+                self.shown
+                    .iter()
+                    .position(|bubble| bubble.key == Some(digit))?
+            }
+        };
+        self.focus = None;
+        self.scanning = None;
         self.shown.get(chosen).map(|bubble| bubble.word.clone())
     }
 
@@ -184,14 +198,16 @@ impl Bubbles {
 
     fn move_focus(&mut self, by: isize) {
         let count = self.shown.len().max(1) as isize;
-        self.focus = Some(
-            self.focus
-                .map_or(0, |at| (at as isize + by).rem_euclid(count) as usize),
-        );
+        let next = match self.focus {
+            Some(at) => (at as isize + by).rem_euclid(count) as usize,
+            None => 0,
+        };
+        self.focus = Some(next);
     }
 }
 
-/// The middle and radius of answer `at` of `count`: beside each arm that the child can use in turn, from the top.
+/// The middle and the radius of answer `at` of `count`. Answers go beside each of the child's
+/// usable arms in turn, from the top down.
 fn place(at: usize, count: usize, profile: &Profile) -> (Vec2, f32) {
     // The figure's right arm is the child's left.
     let mut sides = vec![Side::Right, Side::Left];
@@ -202,16 +218,15 @@ fn place(at: usize, count: usize, profile: &Profile) -> (Vec2, f32) {
         sides.remove(unused);
     }
     let rows = count.div_ceil(sides.len());
-    let step_deg = ((ARC_DEG.0 - ARC_DEG.1) / (rows as f32 - 1.0).max(1.0)).min(45.0);
-    let top_deg = (LONE_DEG + step_deg * (rows as f32 - 1.0) / 2.0).min(ARC_DEG.0);
-    let out =
-        Vec2::from_angle((top_deg - step_deg * (at / sides.len()) as f32).to_radians()) * ARC_M;
+    let step_deg = ((ARC_TOP_DEG - ARC_BOTTOM_DEG) / (rows as f32 - 1.0).max(1.0)).min(45.0);
+    let top_deg = (LONE_DEG + step_deg * (rows as f32 - 1.0) / 2.0).min(ARC_TOP_DEG);
+    let angle_deg = top_deg - step_deg * (at / sides.len()) as f32;
+    let out = Vec2::from_angle(angle_deg.to_radians()) * ARC_M;
     let side = sides[at % sides.len()];
     let shoulder = Figure::new(&Mirror::build(), &profile.rest())
         .at(Joint::Shoulder(side))
         .xy();
-    (
-        shoulder + out * Vec2::new(side.sign(), 1.0),
-        RADIUS_M.min(0.48 * ARC_M * step_deg.to_radians()),
-    )
+    let centre = shoulder + out * Vec2::new(side.sign(), 1.0);
+    let radius = RADIUS_M.min(0.48 * ARC_M * step_deg.to_radians());
+    (centre, radius)
 }

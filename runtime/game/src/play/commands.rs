@@ -1,4 +1,4 @@
-//! The vocabulary's commands.
+//! Carries out the vocabulary's commands.
 
 use std::time::Duration;
 
@@ -7,6 +7,7 @@ use body::{Posture, Side};
 
 use super::performer::Act;
 use super::playlist::Playlist;
+use super::props::Tune;
 use super::questions::posture;
 use super::{Ask, Host, Play};
 use crate::output::{Chime, Cue, Event, Outcome, Reason, Shown};
@@ -19,10 +20,7 @@ const LONGEST_TRAIL: f64 = 1000.0;
 impl<'a> Host<'a> {
     pub(super) fn run_command(&mut self, name: Name, args: &[Value]) -> Result<(), String> {
         let first = args.first().unwrap_or(&Value::Null);
-        let text = Some(first)
-            .filter(|value| **value != Value::Null)
-            .map(|value| value.to_string().trim().to_owned());
-        let text = text.filter(|text| !text.is_empty());
+        let text = trimmed_text(first);
         let plain = text.as_deref().unwrap_or("");
         let number = |at: usize| args.get(at).and_then(Value::as_number).unwrap_or(0.0);
         let play = &mut *self.play;
@@ -52,7 +50,9 @@ impl<'a> Host<'a> {
             Name::MaxFreezes => play.max.avatar.freeze(),
             Name::MaxRests => _ = play.max.avatar.come_to_rest(),
             Name::Celebrate => {
-                if let Some(variation) = play.max.avatar.celebrate().filter(|_| !play.profile.calm)
+                let started = play.max.avatar.celebrate();
+                if let Some(variation) = started
+                    && !play.profile.calm
                 {
                     play.journal.cue(Cue::Chime(Chime::Celebrate(variation)));
                 }
@@ -64,7 +64,7 @@ impl<'a> Host<'a> {
             }
             Name::PlayMusic => {
                 let path = self.file(plain, &SOUND_ENDINGS);
-                self.play.props.music = Some(super::props::Tune(path.clone()));
+                self.play.props.music = Some(Tune(path.clone()));
                 self.play.journal.cue(Cue::Music(path));
             }
             Name::StopMusic => {
@@ -75,20 +75,23 @@ impl<'a> Host<'a> {
             Name::ShowSign => self.play.props.sign = self.file(plain, &PICTURE_ENDINGS),
             Name::ShowTrail => {
                 let [done, total] = [0, 1].map(|at| number(at).clamp(0.0, LONGEST_TRAIL) as usize);
-                play.props.trail = (total > 0).then_some(Trail {
-                    done: done.min(total),
-                    total,
-                });
+                play.props.trail = if total > 0 {
+                    Some(Trail {
+                        done: done.min(total),
+                        total,
+                    })
+                } else {
+                    None
+                };
             }
             Name::FillRing => {
-                play.props.ring = Some((
-                    0.0,
-                    if number(0) > 0.0 {
-                        number(0).max(0.1).recip() as f32
-                    } else {
-                        0.0
-                    },
-                ));
+                let seconds = number(0);
+                let per_second = if seconds > 0.0 {
+                    seconds.max(0.1).recip() as f32
+                } else {
+                    0.0
+                };
+                play.props.ring = Some((0.0, per_second));
             }
             Name::UseLanguage if acta::fold(plain) != self.package.words.language => {
                 return Err("write the language's code itself here, in quotation marks".into());
@@ -125,14 +128,13 @@ impl<'a> Host<'a> {
                     .open_question(plain, args.get(1), counts_tries, &mut play.journal);
             }
             Name::EndTrial => {
-                let outcome = text
-                    .map(|text| choose("outcome", &text, &OUTCOMES))
-                    .transpose()
-                    .map_err(explain)?;
-                play.trials
-                    .open_mut()
-                    .into_iter()
-                    .for_each(|trial| trial.is_approximate = number(1) == 1.0);
+                let outcome = match text {
+                    Some(text) => Some(choose("outcome", &text, &OUTCOMES).map_err(explain)?),
+                    None => None,
+                };
+                if let Some(trial) = play.trials.open_mut() {
+                    trial.is_approximate = number(1) == 1.0;
+                }
                 play.close_trial(outcome);
             }
             Name::StartWorld
@@ -148,7 +150,8 @@ impl<'a> Host<'a> {
         Ok(())
     }
 
-    /// The game's file of that name. `check` has warned of one that is missing, and play goes on without it.
+    /// The game's file of that name. `check` has warned of one that is missing, and play goes on
+    /// without it.
     fn file(&mut self, name: &str, endings: &[&str]) -> Option<String> {
         let found = self
             .package
@@ -164,11 +167,10 @@ impl<'a> Host<'a> {
     }
 
     fn make_list(&mut self, named: &[Value], shuffled: bool) -> Result<(), String> {
-        let (play, library) = (&mut *self.play, &*self.package.library);
-        if let Some(planned) = named
-            .is_empty()
-            .then(|| play.planned_postures(self.package))
-            .flatten()
+        let play = &mut *self.play;
+        let library = &*self.package.library;
+        if named.is_empty()
+            && let Some(planned) = play.planned_postures(self.package)
         {
             return self.make_list(&planned, false);
         }
@@ -182,7 +184,7 @@ impl<'a> Host<'a> {
         let wanted = match named {
             [] if is_usual => library
                 .postures()
-                .filter(|it| !it.is_movement() && !it.by_name_only)
+                .filter(|posture| !posture.is_movement() && !posture.by_name_only)
                 .collect(),
             [] => chosen,
             _ => named
@@ -190,13 +192,15 @@ impl<'a> Host<'a> {
                 .map(|name| posture(library, name))
                 .collect::<Result<_, _>>()?,
         };
-        let (suited, unsuited): (Vec<_>, Vec<_>) =
-            wanted.into_iter().partition(|it| play.profile.suits(it));
+        let (suited, unsuited): (Vec<_>, Vec<_>) = wanted
+            .into_iter()
+            .partition(|posture| play.profile.suits(posture));
         let mut names: Vec<String> = suited
             .into_iter()
             .map(|posture| posture.name.clone())
             .collect();
-        // With nothing in view, unscorable trials tell a therapist more than an empty session would.
+        // With nothing in view, unscorable trials tell a therapist more than an empty session
+        // would.
         let is_in_view = |name: &String| play.watch.get(name).can_be_seen();
         if named.is_empty() && names.iter().any(is_in_view) {
             names.retain(is_in_view);
@@ -208,28 +212,29 @@ impl<'a> Host<'a> {
             names.truncate(Playlist::USUAL_LENGTH);
         }
         play.trials.move_on(&mut play.journal);
-        let ruled_out = unsuited
-            .first()
-            .filter(|_| !named.is_empty())
-            .map(|posture| posture.name.clone());
+        let ruled_out = if named.is_empty() {
+            None
+        } else {
+            unsuited.first().map(|posture| posture.name.clone())
+        };
         play.playlist = Playlist::new(names, ruled_out);
         Ok(())
     }
 
-    /// A script that counts on its whole list runs past the end of one that the profile has shortened.
+    /// The posture that a command names. A script that counts on its whole list runs past the end
+    /// of a list that the profile has shortened, and so names nothing. It then gets a posture that
+    /// was ruled out, whose trial is skipped.
     fn named(&self, name: &Value) -> Result<&'a Posture, String> {
-        let instead = self
-            .play
-            .playlist
-            .ruled_out
-            .as_deref()
-            .filter(|_| !name.is_true())
-            .map(Value::from);
-        posture(&self.package.library, instead.as_ref().unwrap_or(name))
+        let library = &self.package.library;
+        match self.play.playlist.ruled_out.as_deref() {
+            Some(ruled_out) if !name.is_true() => posture(library, &Value::from(ruled_out)),
+            _ => posture(library, name),
+        }
     }
 
     fn show_freely(&mut self, name: &Value) -> Result<(), String> {
-        let (posture, play) = (self.named(name)?, &mut *self.play);
+        let posture = self.named(name)?;
+        let play = &mut *self.play;
         play.max.check_queue_length()?;
         if play.profile.suits(posture) {
             let routine = posture.routine(&content::max_build(), play.side_to_show(posture));
@@ -239,7 +244,8 @@ impl<'a> Host<'a> {
     }
 
     fn demonstrate(&mut self, name: &Value, shown: Shown) -> Result<(), String> {
-        let (posture, play) = (self.named(name)?, &mut *self.play);
+        let posture = self.named(name)?;
+        let play = &mut *self.play;
         play.max.check_queue_length()?;
         let mut ask = Ask {
             posture: posture.name.clone(),
@@ -255,13 +261,13 @@ impl<'a> Host<'a> {
             return Ok(());
         }
         // Each try at one posture is shown on the same side, or more help would be a new puzzle.
-        let again = play
+        let last_side = play
             .trials
             .latest()
             .filter(|last| last.ask.posture == posture.name)
             .and_then(|last| last.ask.side);
         if posture.has_a_side() && shown != Shown::None {
-            ask.side = again.or_else(|| Some(play.side_to_show(posture)));
+            ask.side = last_side.or_else(|| Some(play.side_to_show(posture)));
         }
         let routine = posture.routine(&content::max_build(), ask.side.unwrap_or(Side::Left));
         let trial = play.trials.open(ask, &mut play.journal);
@@ -278,10 +284,19 @@ impl<'a> Host<'a> {
 }
 
 impl Play {
-    /// One of Max's sides that the child, whom `posture` suits, can answer.
+    /// Draws one of Max's sides that the child can answer. `posture` must suit the child.
     fn side_to_show(&mut self, posture: &Posture) -> Side {
         let usable: Vec<Side> = posture.sides(&self.profile.allowance(None)).collect();
         self.profile
             .answering(usable[self.chance.below(usable.len())])
     }
+}
+
+/// A script's value as text, without spaces at its ends. `None` if it is null or blank.
+fn trimmed_text(value: &Value) -> Option<String> {
+    if *value == Value::Null {
+        return None;
+    }
+    let text = value.to_string().trim().to_owned();
+    if text.is_empty() { None } else { Some(text) }
 }

@@ -7,17 +7,18 @@ use crate::Package;
 use crate::output::Event;
 use crate::vocabulary::Name;
 
-/// Play as the script's host.
+/// All that the script can reach during one step.
 pub(crate) struct Host<'a> {
     pub play: &'a mut Play,
     pub package: &'a Package,
+    /// Where to note what the script does. `None` unless somebody is watching.
     pub moves: &'a mut Option<Vec<Move>>,
 }
 
 /// One thing that the script did.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Move {
-    /// It entered this state.
+    /// The script entered this state.
     Entered(String),
     /// The rule at `place` fired, having read these names and calls.
     Fired {
@@ -36,9 +37,9 @@ impl acta::Host for Host<'_> {
 
     fn perform(&mut self, word: usize, args: &[Value]) -> Result<Effect, String> {
         let Some(&name) = Name::ALL.get(word) else {
-            return self
-                .set_named_attribute(word - Name::ALL.len(), args[0].clone())
-                .map(|()| Effect::None);
+            // The words after Playwall's own are the attributes of the world's named things.
+            self.set_named_attribute(word - Name::ALL.len(), args[0].clone())?;
+            return Ok(Effect::None);
         };
         self.run_command(name, args)?;
         self.play.proceed();
@@ -55,18 +56,18 @@ impl acta::Host for Host<'_> {
         self.play.journal.log(Event::State {
             name: state.to_owned(),
         });
-        self.moves
-            .iter_mut()
-            .for_each(|moves| moves.push(Move::Entered(state.to_owned())));
+        if let Some(moves) = self.moves {
+            moves.push(Move::Entered(state.to_owned()));
+        }
     }
 
     fn fired(&mut self, place: Span, reasons: &[(Span, Value)]) {
-        self.moves.iter_mut().for_each(|moves| {
+        if let Some(moves) = self.moves {
             moves.push(Move::Fired {
                 place,
                 reasons: reasons.into(),
-            })
-        });
+            });
+        }
     }
 
     fn wants_reasons(&self) -> bool {

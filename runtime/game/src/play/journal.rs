@@ -1,4 +1,4 @@
-//! The session's span, and the events and cues that a step gathers.
+//! Tracks whether a session is open, and gathers the events and cues of each step.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::output::{Cue, Event, Logged, Output, rounded};
 pub(crate) struct Journal {
     phase: Phase,
     age: Duration,
-    /// How much of that was spent paused.
+    /// How much of `age` was spent paused.
     paused_for: Duration,
     pub is_paused: bool,
     /// The child's name, which stays out of the log.
@@ -26,7 +26,7 @@ enum Phase {
     #[default]
     Closed,
     Active,
-    /// Ended, but Max's last lines are still to be logged.
+    /// The session has ended, but Max's last lines are still to be logged.
     Ending {
         reason: String,
     },
@@ -46,11 +46,13 @@ impl Journal {
     }
 
     pub fn open(&mut self) {
-        (self.phase, self.age, self.paused_for) = (Phase::Active, Duration::ZERO, Duration::ZERO);
+        self.phase = Phase::Active;
+        self.age = Duration::ZERO;
+        self.paused_for = Duration::ZERO;
         self.log(Event::Session);
     }
 
-    /// The first reason given is the one that is logged.
+    /// Ends the session. If it is ended twice, the first reason is the one that is logged.
     pub fn end(&mut self, reason: &str) {
         if self.is_active() {
             self.phase = Phase::Ending {
@@ -70,7 +72,9 @@ impl Journal {
     pub fn advance(&mut self, dt: Duration) {
         if self.is_open() {
             self.age += dt;
-            self.paused_for += if self.is_paused { dt } else { Duration::ZERO };
+            if self.is_paused {
+                self.paused_for += dt;
+            }
         }
     }
 
@@ -92,16 +96,16 @@ impl Journal {
     }
 
     pub fn without_name(&self, text: &str) -> String {
-        self.name
-            .as_ref()
-            .map_or_else(|| text.to_owned(), |name| without_name(text, name))
+        match &self.name {
+            Some(name) => without_name(text, name),
+            None => text.to_owned(),
+        }
     }
 
     pub fn log(&mut self, mut event: Event) {
-        event
-            .texts()
-            .into_iter()
-            .for_each(|text| *text = self.without_name(text));
+        for text in event.texts() {
+            *text = self.without_name(text);
+        }
         if self.is_open() {
             self.output.events.push(Logged {
                 t: self.age_s(),

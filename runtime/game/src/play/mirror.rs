@@ -14,17 +14,20 @@ use crate::scene::{Hint, Reflection};
 /// Follows the player with a figure of a standard size.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Mirror {
-    /// Already mirrored.
+    /// The figure's stance, which is already mirrored.
     stance: Stance,
     foresight: PosePredictor,
-    /// Where across the room the child usually stands, in metres; the figure sways as they leave it.
+    /// Where across the room the child usually stands, in metres; the figure sways as they leave
+    /// it.
     home_x: Option<f32>,
     sway: f32,
-    /// How high their lower ankle has lately been, in metres; when it is well above that, they are in the air.
+    /// How high their lower ankle has lately been, in metres; when it is well above that, they are
+    /// in the air.
     ground: Option<f32>,
 }
 
-/// Short enough not to be felt, long enough to hide the seams between one guess ahead and the next.
+/// The figure is smoothed over this time. It is too short to be felt, and long enough to hide the
+/// jumps between one prediction and the next.
 const FOLLOWING_S: f32 = 0.02;
 const SETTLING_S: f32 = 8.0;
 const GROUND_S: f32 = 1.0;
@@ -57,26 +60,18 @@ impl Mirror {
         lag: Duration,
     ) {
         let follow = smoothing_factor(dt, FOLLOWING_S);
-        let ankle = body.lower_ankle_m();
-        self.ground = ankle.map(|now| {
-            self.ground.map_or(now, |ground| {
-                ground + (now - ground) * smoothing_factor(dt, GROUND_S)
-            })
-        });
-        let risen = ankle
-            .zip(self.ground)
-            .map_or(0.0, |(now, ground)| (now - ground) / body.size() - JITTER_M);
-        let seen = Stance {
-            lift: (risen / Build::standard().trunk).clamp(0.0, 0.6),
-            ..self.foresight.follow(dt, body.stance().mirrored(), lag)
-        };
-        self.stance = self
-            .stance
-            .blend(&if seated { seen.seated() } else { seen }, follow);
+        let lift = self.update_lift(dt, body);
+        let mut seen = self.foresight.follow(dt, body.stance().mirrored(), lag);
+        seen.lift = lift;
+        if seated {
+            seen = seen.seated();
+        }
+        self.stance = self.stance.blend(&seen, follow);
         let Some(x) = skeleton.get(Joint::Pelvis).map(|pelvis| pelvis.x) else {
             return;
         };
-        // Someone who walks on drags their home along, so the figure is never stuck at the end of its travel.
+        // Someone who walks on drags their home along, so the figure is never stuck at the end of
+        // its travel.
         let reach = Reflection::SWAY_M * body.size();
         let home = self.home_x.unwrap_or(x).clamp(x - reach, x + reach);
         self.home_x = Some(home + (x - home) * smoothing_factor(dt, SETTLING_S));
@@ -109,6 +104,22 @@ impl Mirror {
     pub fn target(&self, posture: &Posture, leading: Side, seated: bool) -> Figure {
         let stance = posture.stance(&Self::build(), leading.other());
         self.posed(&if seated { stance.seated() } else { stance })
+    }
+
+    /// Follows the level of the ground, and returns how far the child is above it, in trunk
+    /// lengths.
+    fn update_lift(&mut self, dt: Duration, body: &NormalisedBody) -> f32 {
+        let Some(ankle_m) = body.lower_ankle_m() else {
+            self.ground = None;
+            return 0.0;
+        };
+        let ground_m = match self.ground {
+            Some(ground_m) => ground_m + (ankle_m - ground_m) * smoothing_factor(dt, GROUND_S),
+            None => ankle_m,
+        };
+        self.ground = Some(ground_m);
+        let risen_m = (ankle_m - ground_m) / body.size() - JITTER_M;
+        (risen_m / Build::standard().trunk).clamp(0.0, 0.6)
     }
 
     fn posed(&self, stance: &Stance) -> Figure {

@@ -39,7 +39,7 @@ pub(crate) enum Act {
     Ask {
         trial: u64,
     },
-    /// Go into the posture or movement of this name, for no trial.
+    /// Go into the posture or movement of this name, outside any trial.
     Do(String, Routine),
     Doing,
     Album {
@@ -60,7 +60,7 @@ impl Performer {
         }
     }
 
-    /// Refuses once the queue is too long to be meant.
+    /// Fails once the queue is so long that the script must have a mistake in it.
     pub fn check_queue_length(&self) -> Result<(), String> {
         if self.queue.len() + self.speech.len() < LONGEST_QUEUE {
             return Ok(());
@@ -142,13 +142,15 @@ impl Performer {
         self.speech.stop(journal);
     }
 
-    /// Falls silent, and keeps the queue.
+    /// Breaks off the line that Max is saying, to be said again later. The queue is kept.
     pub fn interrupt_speech(&mut self, journal: &mut Journal) {
-        if let (Some((old, new)), Some(Act::Saying(id))) =
-            (self.speech.break_off(journal), self.queue.front_mut())
-            && *id == old
+        let Some((old_id, new_id)) = self.speech.break_off(journal) else {
+            return;
+        };
+        if let Some(Act::Saying(id)) = self.queue.front_mut()
+            && *id == old_id
         {
-            *id = new;
+            *id = new_id;
         }
     }
 
@@ -165,9 +167,8 @@ impl Performer {
         let Some(Act::Album { age, .. }) = self.queue.front() else {
             return None;
         };
-        Some((
-            (age.as_secs_f32() / AlbumPage::LENGTH_S) as usize,
-            age.as_secs_f32() % AlbumPage::LENGTH_S,
-        ))
+        let age_s = age.as_secs_f32();
+        let page = (age_s / AlbumPage::LENGTH_S) as usize;
+        Some((page, age_s % AlbumPage::LENGTH_S))
     }
 }

@@ -1,4 +1,4 @@
-//! A plan's part in play: its events, each at its second.
+//! Carries out a plan during play: each of its events at its second.
 
 use std::time::Duration;
 
@@ -14,53 +14,74 @@ use crate::vocabulary::Name;
 /// A plan that the script has started.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct RunningPlan {
-    /// The events still to come, the last first.
+    /// The events still to come, with the last one first. Each is a second, a name and an amount.
     left: Vec<(u32, String, f64)>,
     length_s: u32,
     played: Duration,
-    /// That of the last event.
+    /// The amount of the latest event.
     amount: f64,
 }
 
-/// A plan that nobody has asked for is made in one step, so it weighs few scenarios.
+/// If the therapist gave no plan, one is made within a single step, so it can weigh only a few
+/// scenarios.
 const QUICK_EVALUATIONS: usize = 300;
+
+impl RunningPlan {
+    fn progress(&self) -> f64 {
+        let length_s = f64::from(self.length_s.max(1));
+        (self.played.as_secs_f64() / length_s).min(1.0)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.played.as_secs() >= u64::from(self.length_s)
+    }
+}
 
 impl Play {
     /// The postures of the plan in force, in its order. The plan is logged as it is taken up.
     pub(super) fn planned_postures(&mut self, package: &Package) -> Option<Vec<Value>> {
-        let (plan, beats) = self.brief.plan.as_ref().zip(package.beats.as_ref())?;
-        let postures: Vec<Value> = plan
-            .events()
-            .filter_map(|it| Some(beats.events.get(&it.1)?.posture.as_deref()?.into()))
-            .collect();
-        if !postures.is_empty() && self.schedule.is_none() {
+        let plan = self.brief.plan.as_ref()?;
+        let beats = package.beats.as_ref()?;
+        let mut postures = Vec::new();
+        for (_, name, _) in plan.events() {
+            if let Some(event) = beats.events.get(name)
+                && let Some(posture) = &event.posture
+            {
+                postures.push(Value::from(posture.as_str()));
+            }
+        }
+        if postures.is_empty() {
+            return None;
+        }
+        if self.schedule.is_none() {
             self.journal.log(Event::Plan(plan.clone().into()));
         }
-        Some(postures).filter(|it| !it.is_empty())
+        Some(postures)
     }
 
     /// Carries out what is due while the child is there, and gives the state that an event names.
     pub(super) fn follow_plan(&mut self, dt: Duration, package: &Package) -> Option<Value> {
-        let (schedule, beats) = self
-            .schedule
-            .as_mut()
-            .zip(package.beats.as_ref())
-            .filter(|_| self.presence.is_in_play())?;
+        if !self.presence.is_in_play() {
+            return None;
+        }
+        let schedule = self.schedule.as_mut()?;
+        let beats = package.beats.as_ref()?;
         schedule.played += dt;
         let (_, name, amount) = schedule
             .left
-            .pop_if(|it| u64::from(it.0) <= schedule.played.as_secs())?;
+            .pop_if(|(second, ..)| u64::from(*second) <= schedule.played.as_secs())?;
         schedule.amount = amount;
         let event = beats.events.get(&name)?;
-        if let (Some((family, message, value)), Some(running), Some(world)) =
-            (&event.tell, &mut self.outing, &package.world)
+        if let Some((family, message, value)) = &event.tell
+            && let Some(running) = &mut self.outing
+            && let Some(world) = &package.world
         {
-            // A world whose messages overflow says so itself, in its next tick.
-            (0..amount.round() as usize).for_each(|_| {
+            for _ in 0..amount.round() as usize {
+                // A world whose messages overflow reports that itself, in its next tick.
                 _ = running
                     .world
-                    .tell_all(world, family, message, &value.into())
-            });
+                    .tell_all(world, family, message, &value.into());
+            }
         }
         event.state.as_deref().map(Value::from)
     }
@@ -68,29 +89,38 @@ impl Play {
 
 impl Host<'_> {
     pub(super) fn start_plan(&mut self) -> Result<(), String> {
-        let (play, package) = (&mut *self.play, self.package);
+        let play = &mut *self.play;
+        let package = self.package;
         let beats = package.beats_for(&play.profile)?;
-        let usual = Request {
-            seed: (play.chance.fraction() * 1e9) as u64,
-            ..Request::default()
+        // The seed is drawn even if it is not needed. Stored sessions depend on the order of draws.
+        let seed = (play.chance.fraction() * 1e9) as u64;
+        let plan = match &play.brief.plan {
+            Some(plan) => plan.clone(),
+            None => {
+                let request = Request {
+                    seed,
+                    ..Request::default()
+                };
+                Plan::new(
+                    &package.files.name,
+                    &beats,
+                    &request,
+                    Method::default(),
+                    QUICK_EVALUATIONS,
+                )?
+            }
         };
-        let made = || {
-            Plan::new(
-                &package.files.name,
-                &beats,
-                &usual,
-                Method::default(),
-                QUICK_EVALUATIONS,
-            )
-        };
-        let plan = play.brief.plan.clone().map_or_else(made, Ok)?;
-        if let Some((running, world)) = play.outing.as_mut().zip(package.world.as_ref()) {
-            beats.start.iter().try_for_each(|(family, message)| {
-                running.world.tell_all(world, family, message, &Value::Null)
-            })?;
+        if let Some(running) = &mut play.outing
+            && let Some(world) = &package.world
+        {
+            for (family, message) in &beats.start {
+                running
+                    .world
+                    .tell_all(world, family, message, &Value::Null)?;
+            }
         }
         let mut left: Vec<_> = plan.events().cloned().collect();
-        left.sort_by_key(|it| it.0);
+        left.sort_by_key(|(second, ..)| *second);
         left.reverse();
         play.schedule = Some(RunningPlan {
             left,
@@ -106,13 +136,9 @@ impl Host<'_> {
         let schedule = self.play.schedule.as_ref();
         match name {
             Name::HasPlan => self.play.brief.plan.is_some().into(),
-            Name::PlannedAmount => schedule.map(|it| it.amount).into(),
-            Name::PlanProgress => schedule
-                .map(|it| (it.played.as_secs_f64() / f64::from(it.length_s.max(1))).min(1.0))
-                .into(),
-            _ => schedule
-                .is_some_and(|it| it.played.as_secs() >= it.length_s.into())
-                .into(),
+            Name::PlannedAmount => schedule.map(|plan| plan.amount).into(),
+            Name::PlanProgress => schedule.map(RunningPlan::progress).into(),
+            _ => schedule.is_some_and(RunningPlan::is_finished).into(),
         }
     }
 }

@@ -7,10 +7,10 @@ use crate::scene::Trail;
 /// A list and a place in it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Playlist {
-    /// `None` until the script has made one.
+    /// The postures' names. `None` until the script has made a list.
     names: Option<Vec<String>>,
     at: usize,
-    /// Something that the script named and the child's profile rules out.
+    /// The first posture that the script named and the child's profile rules out.
     pub ruled_out: Option<String>,
 }
 
@@ -27,7 +27,9 @@ impl Playlist {
     }
 
     pub fn advance(&mut self) {
-        self.at += usize::from(self.current().is_some());
+        if self.current().is_some() {
+            self.at += 1;
+        }
     }
 
     pub fn restart(&mut self) {
@@ -47,12 +49,13 @@ impl Playlist {
     }
 
     pub fn trail(&self) -> Option<Trail> {
-        self.names
-            .as_ref()
-            .filter(|names| !names.is_empty())
-            .map(|names| Trail {
-                done: self.at,
-                total: names.len(),
-            })
+        let names = self.names.as_ref()?;
+        if names.is_empty() {
+            return None;
+        }
+        Some(Trail {
+            done: self.at,
+            total: names.len(),
+        })
     }
 }

@@ -1,4 +1,5 @@
-//! Choosing among things on the board: with a hand as a cursor, with keys, or with one switch.
+//! Lets the child choose among things on the board: with a hand as a cursor, with keys, or with one
+//! switch.
 
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use crate::scene::{Target, WorldScene};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Pointer {
-    /// On the board, while a hand is raised.
+    /// Where the cursor is on the board, while a hand is raised.
     pub at: Option<Vec2>,
     hand: Option<Side>,
     /// The furthest that this child has held a hand from the middle of its range, in arm lengths.
@@ -27,18 +28,19 @@ pub(crate) struct Pointer {
     scanning: Option<Duration>,
 }
 
-/// A hand's way over one target, without its tremor.
+/// The path of a hand while it is over one target.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Approach {
+    /// The hand's place, with its tremor smoothed away.
     steady: Vec2,
-    /// Where it has been furthest from the hoped target.
+    /// The point of the path that was furthest from the suggested target.
     from: Vec2,
 }
 
 impl Approach {
     /// Whether a hand that is now `at` is on its way to `goal`.
     fn closes_in(&mut self, dt: Duration, at: Vec2, goal: Vec2) -> bool {
-        self.steady = self.steady.lerp(at, smoothing_factor(dt, SMOOTHING_S.0));
+        self.steady = self.steady.lerp(at, smoothing_factor(dt, SLOW_SMOOTHING_S));
         let gain = self.from.distance(goal) - self.steady.distance(goal);
         if gain < 0.0 {
             self.from = self.steady;
@@ -47,22 +49,28 @@ impl Approach {
     }
 }
 
-/// The board's middle is in front of the shoulder, a little out and up. These are all in arm lengths.
+/// Where a hand is from its shoulder when the cursor is at the board's middle: a little out and up.
+/// This and the next four are in arm lengths.
 const MIDDLE: Vec2 = Vec2::new(0.15, 0.1);
-/// From there to the board's side: at first, and for a child who shows that they can reach further.
-const REACH: (f32, f32) = (0.35, 0.6);
+/// How far the hand must go from the middle to bring the cursor to the board's side, at first.
+const MIN_REACH: f32 = 0.35;
+/// The most that this grows to, for a child who shows that they can reach further.
+const MAX_REACH: f32 = 0.6;
+/// A hand that is lower than this is at rest.
 const RESTING_BELOW: f32 = -0.6;
 /// The other hand takes over once it is this much higher.
 const HANDOVER: f32 = 0.3;
-/// A slow hand is smoothed over the first of these, in seconds, and a quick one over the second.
-const SMOOTHING_S: (f32, f32) = (0.25, 0.06);
+/// A slow hand is smoothed over this many seconds, and a quick one over the next.
+const SLOW_SMOOTHING_S: f32 = 0.25;
+const QUICK_SMOOTHING_S: f32 = 0.06;
 /// A hand that is on a target keeps it until it is this many radii away.
 const STICKINESS: f32 = 1.35;
-/// In radii.
+/// Where targets overlap, the suggested one counts as this many radii nearer.
 const BENEFIT: f32 = 0.7;
-/// A hand that has come this much nearer to the hoped target, on the board, is on its way there.
+/// A hand that has come this much nearer to the suggested target, on the board, is on its way
+/// there.
 const PASSING: f32 = 0.2;
-/// In dwells.
+/// Choosing a target twice without leaving it takes this many extra dwells.
 const AGAIN: f32 = 1.5;
 const DWELL_S: f32 = 1.0;
 const STOP_DWELL_S: f32 = 2.0;
@@ -75,7 +83,8 @@ impl Pointer {
         dt: Duration,
         figure: Option<&Figure>,
         profile: &Profile,
-        (targets, suggested): (&[Target], Option<&str>),
+        targets: &[Target],
+        suggested: Option<&str>,
     ) -> Option<String> {
         if let Some(rested) = &mut self.scanning {
             *rested += dt;
@@ -84,104 +93,129 @@ impl Pointer {
                 self.move_focus(1, targets);
             }
         }
-        self.at = figure
-            .and_then(|figure| self.aim(figure, profile))
-            .map(|aim| {
-                let before = self.at.unwrap_or(aim);
-                let haste = (before.distance(aim) / 3.0).min(1.0);
-                before.lerp(
-                    aim,
-                    smoothing_factor(dt, SMOOTHING_S.0 + (SMOOTHING_S.1 - SMOOTHING_S.0) * haste),
-                )
-            });
+        let aim = figure.and_then(|figure| self.aim(figure, profile));
+        self.at = aim.map(|aim| self.smoothed(dt, aim));
         self.dwell(dt, targets, suggested)
     }
 
-    /// The child has the benefit of the doubt. Where things overlap, a hand near the middle of the `suggested` one is on
-    /// that, and a hand that is closing in on it chooses nothing on the way.
+    /// Where the cursor is after following `aim` for `dt`.
+    fn smoothed(&self, dt: Duration, aim: Vec2) -> Vec2 {
+        let before = self.at.unwrap_or(aim);
+        let haste = (before.distance(aim) / 3.0).min(1.0);
+        let smoothing_s = SLOW_SMOOTHING_S + (QUICK_SMOOTHING_S - SLOW_SMOOTHING_S) * haste;
+        before.lerp(aim, smoothing_factor(dt, smoothing_s))
+    }
+
+    /// The target that the cursor is on. Where targets overlap, the suggested one is favoured.
+    fn target_under_cursor<'t>(
+        &self,
+        targets: &'t [Target],
+        suggested: Option<&str>,
+    ) -> Option<&'t Target> {
+        let at = self.at?;
+        let sticky = match &self.over {
+            Some((name, _)) => Some(name),
+            None => self.spent.as_ref(),
+        };
+        let radii_away = |target: &Target| {
+            let stickiness = if sticky == Some(&target.name) {
+                STICKINESS
+            } else {
+                1.0
+            };
+            at.distance(target.centre) / target.radius / stickiness
+        };
+        let rank = |target: &Target| {
+            let benefit = if suggested == Some(&target.name) {
+                BENEFIT
+            } else {
+                0.0
+            };
+            radii_away(target) - benefit
+        };
+        let in_reach = targets.iter().filter(|target| radii_away(target) <= 1.0);
+        in_reach.min_by(|a, b| rank(a).total_cmp(&rank(b)))
+    }
+
+    /// Times the cursor's stay on a target, and returns the target's name once it is chosen. A hand
+    /// that is closing in on the `suggested` target chooses nothing on the way.
     fn dwell(
         &mut self,
         dt: Duration,
         targets: &[Target],
         suggested: Option<&str>,
     ) -> Option<String> {
-        let away = |it: &Target| {
-            let is_held = self
-                .over
-                .as_ref()
-                .map(|over| &over.0)
-                .or(self.spent.as_ref())
-                == Some(&it.name);
-            self.at.map_or(f32::MAX, |at| {
-                at.distance(it.centre) / it.radius / if is_held { STICKINESS } else { 1.0 }
-            })
-        };
-        let rank = |it: &Target| {
-            away(it)
-                - if suggested == Some(&it.name) {
-                    BENEFIT
-                } else {
-                    0.0
-                }
-        };
-        let under = targets
-            .iter()
-            .filter(|it| away(it) <= 1.0)
-            .min_by(|a, b| rank(a).total_cmp(&rank(b)));
-        self.spent
-            .take_if(|spent| under.is_none_or(|it| it.name != *spent));
-        // One that is wanted twice running need not be left, but takes longer, since the hand may only be resting there.
-        if let Some(again) = self.spent.take_if(|spent| suggested == Some(spent)) {
-            self.over = Some((again, -AGAIN));
+        let mut under = self.target_under_cursor(targets, suggested);
+        if let Some(spent) = &self.spent {
+            let has_left = under.is_none_or(|target| target.name != *spent);
+            if has_left {
+                self.spent = None;
+            } else if suggested == Some(spent) {
+                // A target that is wanted twice running need not be left. It takes longer, since
+                // the hand may only be resting there.
+                self.over = Some((spent.clone(), -AGAIN));
+                self.spent = None;
+            } else {
+                under = None;
+            }
         }
-        let (under, dt_s) = (under.filter(|_| self.spent.is_none()), dt.as_secs_f32());
+
         let at = self.at.unwrap_or(self.approach.steady);
         let goal = targets
             .iter()
-            .find(|it| suggested == Some(&it.name) && self.held() != suggested);
-        let is_passing = goal.is_some_and(|goal| self.approach.closes_in(dt, at, goal.centre));
+            .find(|target| suggested == Some(&target.name));
+        let is_passing = match goal {
+            Some(goal) if self.held() != suggested => self.approach.closes_in(dt, at, goal.centre),
+            _ => false,
+        };
+        let dt_s = dt.as_secs_f32();
         self.over = match (self.over.take(), under) {
-            (Some((name, done)), Some(it)) if name == it.name && !is_passing => Some((
-                name,
-                done + dt_s / if it.is_stop { STOP_DWELL_S } else { DWELL_S },
-            )),
+            (Some((name, done)), Some(target)) if name == target.name && !is_passing => {
+                let dwell_s = if target.is_stop {
+                    STOP_DWELL_S
+                } else {
+                    DWELL_S
+                };
+                Some((name, done + dt_s / dwell_s))
+            }
             // An unsteady hand that slips off for a moment keeps most of what it had.
-            (Some((name, done)), None) => Some((name, done - dt_s)).filter(|it| it.1 > 0.0),
-            (_, under) => {
+            (Some((name, done)), None) => {
+                let done = done - dt_s;
+                if done > 0.0 { Some((name, done)) } else { None }
+            }
+            _ => {
                 self.approach = Approach {
                     steady: at,
                     from: at,
                 };
-                under.map(|it| (it.name.clone(), 0.0))
+                under.map(|target| (target.name.clone(), 0.0))
             }
         };
-        let chosen = self.over.take_if(|over| over.1 >= 1.0)?.0;
+        let (chosen, _) = self.over.take_if(|(_, done)| *done >= 1.0)?;
         self.spent = Some(chosen.clone());
         Some(chosen)
     }
 
     /// Takes a key, and gives the name of a target that it has chosen.
     pub fn press(&mut self, key: &str, targets: &[Target]) -> Option<String> {
-        self.focus
-            .take_if(|focus| targets.iter().all(|it| it.name != *focus));
+        if self.focus_index(targets).is_none() {
+            self.focus = None;
+        }
         match key {
-            "ARROWRIGHT" | "TAB" | "PAGEDOWN" | "ARROWLEFT" | "PAGEUP" => {
+            "ARROWRIGHT" | "TAB" | "PAGEDOWN" => {
                 self.scanning = None;
-                self.move_focus(
-                    if matches!(key, "ARROWLEFT" | "PAGEUP") {
-                        -1
-                    } else {
-                        1
-                    },
-                    targets,
-                );
+                self.move_focus(1, targets);
+            }
+            "ARROWLEFT" | "PAGEUP" => {
+                self.scanning = None;
+                self.move_focus(-1, targets);
             }
             "SPACE" | "ENTER" if self.focus.is_some() => {
                 self.scanning = None;
                 return self.focus.take();
             }
             // With only "stop" to choose, two idle presses must not end the game.
-            "SPACE" | "ENTER" if targets.iter().any(|it| !it.is_stop) => {
+            "SPACE" | "ENTER" if targets.iter().any(|target| !target.is_stop) => {
                 self.scanning = Some(Duration::ZERO);
                 self.move_focus(1, targets);
             }
@@ -192,35 +226,38 @@ impl Pointer {
 
     /// The target that the child is attending to.
     pub fn held(&self) -> Option<&str> {
-        self.over
-            .as_ref()
-            .map(|over| &*over.0)
-            .or(self.focus.as_deref())
+        match &self.over {
+            Some((name, _)) => Some(name),
+            None => self.focus.as_deref(),
+        }
     }
 
-    /// How much of its time a hand has been on this target, and whether the keys have moved to it.
-    pub fn on(&self, name: &str) -> (f32, bool) {
-        (
-            self.over
-                .as_ref()
-                .filter(|over| over.0 == name)
-                .map_or(0.0, |over| over.1.max(0.0)),
-            self.focus.as_deref() == Some(name),
-        )
+    /// How much of the time that a hand must stay on this target has passed, from 0 to 1.
+    pub fn dwell_on(&self, name: &str) -> f32 {
+        match &self.over {
+            Some((over, done)) if over == name => done.max(0.0),
+            _ => 0.0,
+        }
     }
 
+    /// Whether the keys or a switch have moved to this target.
+    pub fn is_focused(&self, name: &str) -> bool {
+        self.focus.as_deref() == Some(name)
+    }
+
+    /// Picks the hand that points, and returns the place on the board that it points at.
     fn aim(&mut self, figure: &Figure, profile: &Profile) -> Option<Vec2> {
-        let arm = figure.build.upper_arm + figure.build.forearm + figure.build.hand;
+        let arm = figure.build.arm();
         let offset = |side: Side| {
             (figure.at(Joint::Hand(side)) - figure.at(Joint::Shoulder(side))).xy() / arm
         };
         let claim = |side: &Side| {
-            offset(*side).y
-                + if self.hand == Some(*side) {
-                    HANDOVER
-                } else {
-                    0.0
-                }
+            let head_start = if self.hand == Some(*side) {
+                HANDOVER
+            } else {
+                0.0
+            };
+            offset(*side).y + head_start
         };
         // The figure's right arm is the child's left.
         let usable = Side::BOTH
@@ -229,9 +266,10 @@ impl Pointer {
         self.hand = usable
             .filter(|&side| offset(side).y > RESTING_BELOW)
             .max_by(|a, b| claim(a).total_cmp(&claim(b)));
-        let out = offset(self.hand?) - MIDDLE * Vec2::new(self.hand?.sign(), 1.0);
+        let hand = self.hand?;
+        let out = offset(hand) - MIDDLE * Vec2::new(hand.sign(), 1.0);
         self.furthest = self.furthest.max(out.x.abs()).max(out.y);
-        let reach = (0.8 * self.furthest).clamp(REACH.0, REACH.1) / profile.tolerance.max(1.0);
+        let reach = (0.8 * self.furthest).clamp(MIN_REACH, MAX_REACH) / profile.tolerance.max(1.0);
         let half = WorldScene::BOARD / 2.0;
         Some(
             (half + out / Vec2::new(reach, 0.75 * reach) * half)
@@ -239,14 +277,18 @@ impl Pointer {
         )
     }
 
-    fn move_focus(&mut self, by: isize, targets: &[Target]) {
-        let at = targets
+    fn focus_index(&self, targets: &[Target]) -> Option<usize> {
+        targets
             .iter()
-            .position(|it| Some(&it.name) == self.focus.as_ref());
-        let next = at.map_or(0, |at| {
-            (at as isize + by).rem_euclid(targets.len() as isize) as usize
-        });
-        self.focus = targets.get(next).map(|it| it.name.clone());
+            .position(|target| self.is_focused(&target.name))
+    }
+
+    fn move_focus(&mut self, by: isize, targets: &[Target]) {
+        let next = match self.focus_index(targets) {
+            Some(at) => (at as isize + by).rem_euclid(targets.len() as isize) as usize,
+            None => 0,
+        };
+        self.focus = targets.get(next).map(|target| target.name.clone());
     }
 }
 
@@ -254,7 +296,8 @@ impl Pointer {
 mod tests {
     use super::*;
 
-    /// What a hand chooses in five seconds, given its height at each time, where a cup stands on a counter.
+    /// What a hand chooses in five seconds, given its height at each time, where a cup stands on a
+    /// counter.
     fn chosen(suggested: &str, height: impl Fn(f32) -> f32) -> Vec<String> {
         let targets = [("counter", 2.6, 0.9), ("cup", 3.9, 0.75)].map(|(name, y, radius)| Target {
             name: name.into(),

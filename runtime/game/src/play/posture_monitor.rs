@@ -20,7 +20,7 @@ pub(crate) struct PostureMonitor {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct MonitoredPosture {
     pub effort: PostureAttempt,
-    /// How long the player has been in view without the parts that it needs.
+    /// How long the player has been in view without the parts that this posture needs.
     hidden: Duration,
 }
 
@@ -37,21 +37,23 @@ impl PostureMonitor {
     ) {
         let allowance = profile.allowance(None);
         for posture in library.postures() {
+            // This runs for every posture in every step, and `entry` would clone the name each
+            // time.
             if !self.postures.contains_key(&posture.name) {
                 self.postures
                     .insert(posture.name.clone(), MonitoredPosture::default());
             }
-            let Some(watched) = self.postures.get_mut(&posture.name) else {
+            let Some(monitored) = self.postures.get_mut(&posture.name) else {
                 continue;
             };
-            watched
+            monitored
                 .effort
                 .update(dt, posture, body, &allowance, profile.hold());
             if body.is_some() {
-                watched.hidden = if watched.effort.now().is_some() {
+                monitored.hidden = if monitored.effort.now().is_some() {
                     Duration::ZERO
                 } else {
-                    watched.hidden + dt
+                    monitored.hidden + dt
                 };
             }
         }
@@ -67,18 +69,19 @@ impl PostureMonitor {
         let complete = self
             .postures
             .iter()
-            .filter(|(_, watched)| watched.effort.is_done());
-        let rated = complete
-            .filter_map(|(name, watched)| Some((name.as_str(), watched.effort.verdict()?.quality)));
+            .filter(|(_, monitored)| monitored.effort.is_done());
+        let rated = complete.filter_map(|(name, monitored)| {
+            Some((name.as_str(), monitored.effort.verdict()?.quality))
+        });
         rated
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(name, _)| name)
     }
 
     pub fn restart_counts(&mut self) {
-        self.postures
-            .values_mut()
-            .for_each(|watched| watched.effort.restart_count());
+        for monitored in self.postures.values_mut() {
+            monitored.effort.restart_count();
+        }
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) struct Presence {
     distance_m: Option<f32>,
 }
 
-/// A truth that changes only once the opposite has lasted.
+/// A flag that changes only once the opposite has been true for a while.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Debounced {
     value: bool,
@@ -22,15 +22,17 @@ struct Debounced {
 }
 
 const ARRIVING: Duration = Duration::from_millis(300);
-/// The tracker can lose a child whose hands cover their face, and peekaboo lasts a couple of seconds.
+/// The tracker can lose a child whose hands cover their face, and peekaboo lasts a couple of
+/// seconds.
 const LEAVING: Duration = Duration::from_millis(2500);
 const STEPPING: Duration = Duration::from_millis(700);
-/// The way back over a limit is this much longer, so that standing on it does not flicker.
+/// A child who has crossed a limit must come back by this much more, so that standing on the limit
+/// does not make it flicker.
 const MARGIN_M: f32 = 0.2;
 const DISTANCE_SMOOTHING_S: f32 = 0.25;
 
-/// The nearest and furthest that play works, in metres. A flat picture takes everyone for an adult, and so
-/// puts a small child up to 1.7 times as far away as they are.
+/// The nearest and furthest that play works, in metres. A flat picture takes everyone for an adult,
+/// and so puts a small child up to 1.7 times as far away as they are.
 fn range_m(sensing: Sensing) -> (f32, f32) {
     match sensing {
         Sensing::Measured => (0.9, 3.8),
@@ -41,11 +43,8 @@ fn range_m(sensing: Sensing) -> (f32, f32) {
 impl Presence {
     pub fn update(&mut self, dt: Duration, player: Option<&Skeleton>, camera_failed: bool) {
         let seen = player.and_then(|skeleton| Some((skeleton.distance_m()?, skeleton.sensing)));
-        self.here.update(
-            dt,
-            seen.is_some(),
-            if self.here.value { LEAVING } else { ARRIVING },
-        );
+        let patience = if self.here.value { LEAVING } else { ARRIVING };
+        self.here.update(dt, seen.is_some(), patience);
         if camera_failed || (seen.is_none() && !self.here.value) {
             *self = Self::default();
         } else if let Some((seen_m, sensing)) = seen {
@@ -74,13 +73,17 @@ impl Presence {
         self.close.value
     }
 
-    /// Here, and near enough to be judged.
+    /// Whether the child is here, and near enough to be judged.
     pub fn is_in_play(&self) -> bool {
         self.is_here() && !self.is_too_far()
     }
 
     pub fn distance_m(&self) -> Option<f32> {
-        self.distance_m.filter(|_| self.is_here())
+        if self.is_here() {
+            self.distance_m
+        } else {
+            None
+        }
     }
 }
 

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::rate_limited::RateLimited;
 use crate::scene::Trail;
 
-/// Cleared when a session's log closes.
+/// The pictures, music and other extras that a script controls. They are cleared when a session's
+/// log closes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Props {
     pub picture: Option<String>,
@@ -31,22 +32,20 @@ pub(crate) struct Tune(pub Option<String>);
 
 impl Props {
     pub fn advance(&mut self, dt: Duration, caption: Option<&str>) {
-        self.ring = self
-            .ring
-            .map(|(full, rate)| ((full + rate * dt.as_secs_f32()).min(1.0), rate));
+        if let Some((full, per_second)) = &mut self.ring {
+            *full = (*full + *per_second * dt.as_secs_f32()).min(1.0);
+        }
         self.paced_pictures
             .follow(dt, [self.picture.clone(), self.sign.clone()]);
         self.paced_caption.follow(dt, caption.map(str::to_owned));
     }
 
     pub fn clear(&mut self) {
-        (
-            self.picture,
-            self.sign,
-            self.trail,
-            self.ring,
-            self.music,
-            self.suggestion,
-        ) = Default::default();
+        self.picture = None;
+        self.sign = None;
+        self.trail = None;
+        self.ring = None;
+        self.music = None;
+        self.suggestion = acta::Value::default();
     }
 }

@@ -1,4 +1,4 @@
-//! The vocabulary's values and functions.
+//! Answers the script's questions: the vocabulary's values and functions.
 
 use acta::Value;
 use body::Posture;
@@ -10,21 +10,27 @@ use crate::vocabulary::{Name, OUTCOMES, explain, unknown};
 
 impl Host<'_> {
     pub(super) fn answer(&mut self, name: Name, args: &[Value]) -> Result<Value, String> {
-        let (play, library) = (&mut *self.play, &*self.package.library);
+        let play = &*self.play;
+        let library = &*self.package.library;
         let here = play.child_is_present();
-        let shown = || {
-            play.trials
-                .latest()
-                .and_then(|trial| play.watch.get(&trial.ask.posture).effort.now())
+        let verdict_on_shown = || {
+            let trial = play.trials.latest()?;
+            play.watch.get(&trial.ask.posture).effort.now()
         };
         // Past the end of the list `CurrentPose` is empty, and rules may still ask about it.
         let named = || match args.first() {
             Some(name) if name.is_true() => posture(library, name).map(Some),
             _ => Ok(None),
         };
-        let watched = || named().map(|posture| play.watch.get(posture.map_or("", |it| &it.name)));
+        let watched = || -> Result<_, String> {
+            let name = named()?.map_or("", |posture| &posture.name);
+            Ok(play.watch.get(name))
+        };
         // Max does not speak of what he must not show.
-        let suited = || named().map(|posture| posture.filter(|it| play.profile.suits(it)));
+        let suited = || -> Result<_, String> {
+            let posture = named()?;
+            Ok(posture.filter(|posture| play.profile.suits(posture)))
+        };
         Ok(match name {
             Name::ChildPresent => here.into(),
             Name::UserTooFar => (here && play.presence.is_too_far()).into(),
@@ -53,7 +59,9 @@ impl Host<'_> {
             Name::AnimationRecognized => self.recognised().into(),
             Name::IsDoing => watched()?.is_doing().into(),
             Name::Repetitions => f64::from(watched()?.effort.repetitions()).into(),
-            Name::PoseQuality => rounded(shown().map_or(0.0, |verdict| verdict.quality)).into(),
+            Name::PoseQuality => {
+                rounded(verdict_on_shown().map_or(0.0, |verdict| verdict.quality)).into()
+            }
             Name::CanSeePose => self.can_see_pose().into(),
             Name::SuitsChild => suited()?.is_some().into(),
             Name::Motion => rounded(play.motion.amount()).into(),
@@ -77,17 +85,17 @@ impl Host<'_> {
         })
     }
 
-    /// The posture on show counts only by its own trial's hold, so that the script and the log always agree.
+    /// The value of `AnimationRecognized`. The posture on show counts only once its trial has
+    /// closed, so that the script and the log always agree.
     fn recognised(&self) -> Option<&str> {
-        let (watch, best) = (&self.play.watch, self.play.watch.best_complete());
-        let Some(trial) = self
-            .play
-            .trials
-            .latest()
-            .filter(|trial| trial.ask.shown != Shown::Script)
-        else {
+        let watch = &self.play.watch;
+        let best = watch.best_complete();
+        let Some(trial) = self.play.trials.latest() else {
             return best;
         };
+        if trial.ask.shown == Shown::Script {
+            return best;
+        }
         let shown = trial.ask.posture.as_str();
         match trial.outcome {
             None if trial.age.is_none() || watch.get(shown).is_doing() => None,
@@ -108,14 +116,16 @@ impl Host<'_> {
         play.presence.is_here() && posture.is_none_or(|name| play.watch.get(name).can_be_seen())
     }
 
+    /// Draws a word of praise other than the last one.
     fn praise(&mut self) -> &str {
         let praise = &self.package.words.praise;
-        let last = self.play.last_praise.filter(|_| praise.len() > 1);
-        let pick = self
-            .play
-            .chance
-            .below(praise.len() - usize::from(last.is_some()));
-        let pick = pick + usize::from(last.is_some_and(|last| pick >= last));
+        let pick = match self.play.last_praise {
+            Some(last) if praise.len() > 1 => {
+                let pick = self.play.chance.below(praise.len() - 1);
+                if pick >= last { pick + 1 } else { pick }
+            }
+            _ => self.play.chance.below(praise.len()),
+        };
         self.play.last_praise = Some(pick);
         praise.get(pick).map_or("", String::as_str)
     }
@@ -126,8 +136,10 @@ impl Host<'_> {
                 .and_then(Value::as_number)
                 .ok_or("Random needs two numbers")
         };
-        let (a, b) = (number(0)?, number(1)?);
-        let (lowest, highest) = (a.min(b).ceil(), a.max(b).floor());
+        let a = number(0)?;
+        let b = number(1)?;
+        let lowest = a.min(b).ceil();
+        let highest = a.max(b).floor();
         if lowest > highest {
             return Err(format!("there is no whole number between {a} and {b}"));
         }

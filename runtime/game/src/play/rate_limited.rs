@@ -1,4 +1,4 @@
-//! Keeping a script from flashing the screen.
+//! Keeps a script from flashing the screen.
 
 use std::time::Duration;
 
@@ -19,7 +19,8 @@ impl<T: PartialEq> RateLimited<T> {
     pub fn follow(&mut self, dt: Duration, wanted: T) {
         self.held_for = self.held_for.saturating_sub(dt);
         if self.held_for.is_zero() && wanted != self.shown {
-            (self.shown, self.held_for) = (wanted, SHORTEST);
+            self.shown = wanted;
+            self.held_for = SHORTEST;
         }
     }
 

@@ -19,29 +19,33 @@ pub(crate) struct RunningWorld {
     pub value: Value,
     /// The family on the card above Max.
     pub toy: Option<String>,
-    /// The task that is being done in it.
+    /// The task that is being done in this world.
     pub lesson: Option<RunningTask>,
-    /// What the script has yet to hear from that.
+    /// The task's events that the script has not yet been given.
     pub events: VecDeque<Report>,
     /// The cursor, when its travel was last measured.
     measured_at: Option<Vec2>,
-    /// Since the last tick.
+    /// The time since the world's last tick.
     late: Duration,
     /// From 0 to 1, how far the world has drawn back to make room for answers.
     room: f32,
 }
 
-/// The corners of the world's part of the board, and its bottom while there are answers beneath it.
+/// The bottom left and top right corners of the world's part of the board.
 const STAGE: [Vec2; 2] = [vec2(3.0, 1.35), vec2(15.7, 7.65)];
+/// The bottom of the world's part while there are answers beneath it.
 const RAISED: f32 = 4.0;
 const DRAWING_BACK_S: f32 = 0.4;
-/// A floor is looked down on at this angle, in radians, with this much room for what stands at its back, in metres.
+/// A floor is looked down on at this angle, in radians, with this much room for what stands at its
+/// back, in metres.
 const PITCH: f32 = 0.62;
 const HEADROOM_M: f32 = 2.0;
-/// No target's radius is less than the first of these, on the board: a twelfth of its height.
-const TARGET_RADII: (f32, f32) = (0.75, 1.5);
+/// No target is smaller than this on the board. It is a twelfth of the board's height.
+const MIN_TARGET_RADIUS: f32 = 0.75;
+const MAX_TARGET_RADIUS: f32 = 1.5;
 const ANSWERS_Y: f32 = 2.75;
-const STOP: (Vec2, f32) = (vec2(15.3, 8.45), 0.45);
+const STOP_CENTRE: Vec2 = vec2(15.3, 8.45);
+const STOP_RADIUS: f32 = 0.45;
 
 /// What a thing is called as a target.
 pub(crate) fn target_name(id: Id) -> String {
@@ -55,23 +59,22 @@ pub(crate) fn thing_named(target: &str) -> Option<Id> {
 impl RunningWorld {
     pub fn new(definition: &Definition, seed: u64) -> Result<Self, Problem> {
         let mut world = World::new(definition, seed);
-        // Its things take their places before they are first seen.
+        // The first tick puts the things in their places before they are seen.
         world.tick(definition)?;
-        let (pointer, value, toy, lesson, events, measured_at, late, room) = Default::default();
         Ok(Self {
             world,
-            pointer,
-            value,
-            toy,
-            lesson,
-            events,
-            measured_at,
-            late,
-            room,
+            pointer: Pointer::default(),
+            value: Value::default(),
+            toy: None,
+            lesson: None,
+            events: VecDeque::new(),
+            measured_at: None,
+            late: Duration::ZERO,
+            room: 0.0,
         })
     }
 
-    /// Passes on the child's choice of a thing. False if nothing can be done to it.
+    /// Passes on the child's choice of a thing. Returns false if that thing cannot be chosen now.
     pub fn choose(&mut self, thing: Id, definition: &Definition) -> bool {
         let is_open = self.choosable(definition).contains(&thing);
         match self.lesson.as_mut().zip(definition.task.as_deref()) {
@@ -85,19 +88,18 @@ impl RunningWorld {
         is_open
     }
 
-    /// The cursor in an upright world's metres, and how far it has gone since it was last asked, in widths of the board.
+    /// Where the cursor is, in an upright world's metres, and how far it has moved since the last
+    /// call, in widths of the board.
     pub fn hand(&mut self, definition: &Definition) -> (Option<Vec2>, f32) {
-        let moved = std::mem::replace(&mut self.measured_at, self.pointer.at).zip(self.pointer.at);
-        let in_world = |at: Vec2| {
-            self.view(definition)
-                .inverse()
-                .transform_point3(at.extend(0.0))
-                .truncate()
+        let before = self.measured_at;
+        self.measured_at = self.pointer.at;
+        let Some(at) = self.pointer.at else {
+            return (None, 0.0);
         };
-        (
-            self.pointer.at.map(in_world),
-            moved.map_or(0.0, |(from, to)| from.distance(to) / WorldScene::BOARD.x),
-        )
+        let world_from_board = self.view(definition).inverse();
+        let in_world = world_from_board.transform_point3(at.extend(0.0)).truncate();
+        let travel = before.map_or(0.0, |before| before.distance(at) / WorldScene::BOARD.x);
+        (Some(in_world), travel)
     }
 
     fn choosable(&self, definition: &Definition) -> Vec<Id> {
@@ -113,14 +115,13 @@ impl RunningWorld {
         has_answers: bool,
         definition: &Definition,
     ) -> Result<(), Problem> {
-        self.room = (self.room
-            + dt.as_secs_f32()
-                / if has_answers {
-                    DRAWING_BACK_S
-                } else {
-                    -DRAWING_BACK_S
-                })
-        .clamp(0.0, 1.0);
+        let change = dt.as_secs_f32() / DRAWING_BACK_S;
+        let room = if has_answers {
+            self.room + change
+        } else {
+            self.room - change
+        };
+        self.room = room.clamp(0.0, 1.0);
         self.world.held = self.pointer.held().and_then(thing_named);
         self.late += dt;
         while self.late >= TICK {
@@ -130,56 +131,57 @@ impl RunningWorld {
         Ok(())
     }
 
-    /// The bubbles, in a row beneath the world.
+    /// Moves the bubbles into a row beneath the world.
     pub fn place(&self, mut bubbles: Vec<Bubble>) -> Vec<Bubble> {
-        let count = bubbles.iter().filter(|it| !it.is_stop()).count() as f32;
+        let count = bubbles.iter().filter(|bubble| !bubble.is_stop()).count() as f32;
         let step = ((STAGE[1].x - STAGE[0].x) / count).min(3.0);
         for (at, bubble) in bubbles.iter_mut().enumerate() {
             let x = STAGE[0].x.midpoint(STAGE[1].x) + (at as f32 - (count - 1.0) / 2.0) * step;
-            (bubble.centre, bubble.radius) = if bubble.is_stop() {
-                STOP
+            if bubble.is_stop() {
+                bubble.centre = STOP_CENTRE;
+                bubble.radius = STOP_RADIUS;
             } else {
-                (vec2(x, ANSWERS_Y), (0.42 * step).min(1.05))
-            };
-            (bubble.dwell, bubble.focused) = self.pointer.on(&bubble.word);
+                bubble.centre = vec2(x, ANSWERS_Y);
+                bubble.radius = (0.42 * step).min(1.05);
+            }
+            bubble.dwell = self.pointer.dwell_on(&bubble.word);
+            bubble.focused = self.pointer.is_focused(&bubble.word);
         }
         bubbles
     }
 
-    /// The things that can be chosen, from left to right. There are none while a question waits for its answer.
+    /// The things that can be chosen, from left to right. There are none while a question waits for
+    /// its answer.
     pub fn things(&self, bubbles: &[Bubble], definition: &Definition) -> Vec<Target> {
-        let (view, is_open) = (self.view(definition), bubbles.iter().all(Bubble::is_stop));
-        let target = |thing: &world::Thing| {
-            let (name, lift) = (
-                target_name(thing.id),
-                if definition.is_upright {
-                    0.0
-                } else {
-                    thing.radius() * 1.5
-                },
-            );
-            let centre = view
-                .transform_point3(thing.place(definition, self.lateness()) + Vec3::Y * lift)
-                .truncate();
-            let radius =
-                (thing.radius() * view.x_axis.length() * 1.3).clamp(TARGET_RADII.0, TARGET_RADII.1);
-            let (dwell, focused) = self.pointer.on(&name);
-            Target {
-                name,
-                centre,
-                radius,
-                dwell,
-                focused,
+        let has_answers = bubbles.iter().any(|bubble| !bubble.is_stop());
+        if has_answers {
+            return Vec::new();
+        }
+        let view = self.view(definition);
+        let mut targets = Vec::new();
+        for id in self.choosable(definition) {
+            let Some(thing) = self.world.thing(id) else {
+                continue;
+            };
+            let name = target_name(thing.id);
+            // On a floor, a thing's place is at its foot, so the target is raised to its middle.
+            let lift = if definition.is_upright {
+                0.0
+            } else {
+                thing.radius() * 1.5
+            };
+            let middle = thing.place(definition, self.lateness()) + Vec3::Y * lift;
+            let radius = thing.radius() * view.x_axis.length() * 1.3;
+            targets.push(Target {
+                centre: view.transform_point3(middle).truncate(),
+                radius: radius.clamp(MIN_TARGET_RADIUS, MAX_TARGET_RADIUS),
+                dwell: self.pointer.dwell_on(&name),
+                focused: self.pointer.is_focused(&name),
                 suggested: false,
                 is_stop: false,
-            }
-        };
-        let things = self
-            .choosable(definition)
-            .into_iter()
-            .filter(|_| is_open)
-            .filter_map(|id| self.world.thing(id));
-        let mut targets: Vec<_> = things.map(target).collect();
+                name,
+            });
+        }
         targets.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
         targets
     }
@@ -199,22 +201,20 @@ impl RunningWorld {
             is_calm,
             &mut solids,
         );
-        let grown = |it: &Bubble| (it.age_s / 0.3).min(1.0);
-        let on_bubbles = bubbles
-            .iter()
-            .filter(|it| it.icon == Icon::Toy)
-            .map(|it| (&it.word, it.centre, it.radius * grown(it)));
-        for (family, centre, radius) in on_bubbles.chain(
-            self.toy
-                .iter()
-                .map(|it| (it, WorldScene::CARD.0, WorldScene::CARD.1)),
-        ) {
-            self.world.draw_family(
-                definition,
-                family,
-                (centre.extend(2.0), radius * 0.72),
-                &mut solids,
-            );
+        let mut draw_toy = |family: &str, centre: Vec2, radius: f32| {
+            let place = (centre.extend(2.0), radius * 0.72);
+            self.world
+                .draw_family(definition, family, place, &mut solids);
+        };
+        for bubble in bubbles {
+            if bubble.icon == Icon::Toy {
+                let grown = (bubble.age_s / 0.3).min(1.0);
+                draw_toy(&bubble.word, bubble.centre, bubble.radius * grown);
+            }
+        }
+        if let Some(family) = &self.toy {
+            let (centre, radius) = WorldScene::CARD;
+            draw_toy(family, centre, radius);
         }
         WorldScene {
             sky: definition.sky,
@@ -226,6 +226,7 @@ impl RunningWorld {
         }
     }
 
+    /// How far the world is from its last tick to its next, from 0 to 1.
     fn lateness(&self) -> f32 {
         self.late.div_duration_f32(TICK)
     }
@@ -233,19 +234,15 @@ impl RunningWorld {
     /// From the world's metres to the board.
     fn view(&self, definition: &Definition) -> Affine3A {
         let eased = self.room * self.room * (3.0 - 2.0 * self.room);
-        let (least, size) = (
-            STAGE[0].with_y(STAGE[0].y.lerp(RAISED, eased)),
-            definition.size,
-        );
-        let (pitch, height) = match definition.is_upright {
-            true => (0.0, size.y),
-            false => (
-                PITCH,
-                size.y * libm::sinf(PITCH) + HEADROOM_M * libm::cosf(PITCH),
-            ),
-        };
-        let scale = ((STAGE[1] - least) / size.with_y(height)).min_element();
-        let corner = least.midpoint(STAGE[1]) - size.with_y(height) * scale / 2.0;
+        let bottom_left = STAGE[0].with_y(STAGE[0].y.lerp(RAISED, eased));
+        let mut size = definition.size;
+        let mut pitch = 0.0;
+        if !definition.is_upright {
+            pitch = PITCH;
+            size.y = size.y * libm::sinf(PITCH) + HEADROOM_M * libm::cosf(PITCH);
+        }
+        let scale = ((STAGE[1] - bottom_left) / size).min_element();
+        let corner = bottom_left.midpoint(STAGE[1]) - size * scale / 2.0;
         Affine3A::from_scale_rotation_translation(
             Vec3::splat(scale),
             Quat::from_rotation_x(pitch),

@@ -46,8 +46,10 @@ impl Speech {
 
     /// Starts the next line if none is under way. True if it did.
     pub fn start_next(&mut self, journal: &mut Journal) -> bool {
-        let Some(Line { id, text }) = self.lines.front().filter(|_| self.age.is_none()).cloned()
-        else {
+        if self.age.is_some() {
+            return false;
+        }
+        let Some(Line { id, text }) = self.lines.front().cloned() else {
             return false;
         };
         self.age = Some(Duration::ZERO);
@@ -73,15 +75,16 @@ impl Speech {
         }
     }
 
-    /// Cuts the line short, to be said again from its start. It gets a new id, since the stage will report the old.
+    /// Cuts the line short, to be said again from its start. The line gets a new id, since the
+    /// stage will still report the old one as finished. Returns the old id and the new.
     pub fn break_off(&mut self, journal: &mut Journal) -> Option<(u64, u64)> {
         self.age.take()?;
         journal.cue(Cue::StopSpeaking);
         self.issued += 1;
-        Some((
-            std::mem::replace(&mut self.lines.front_mut()?.id, self.issued),
-            self.issued,
-        ))
+        let line = self.lines.front_mut()?;
+        let old_id = line.id;
+        line.id = self.issued;
+        Some((old_id, line.id))
     }
 
     pub fn stop(&mut self, journal: &mut Journal) {
@@ -99,9 +102,13 @@ impl Speech {
         self.lines.len()
     }
 
+    /// The text of the line that is under way.
     pub fn caption(&self) -> Option<&str> {
-        self.age
-            .and(self.lines.front())
-            .map(|line| line.text.as_str())
+        let line = self.lines.front()?;
+        if self.age.is_some() {
+            Some(&line.text)
+        } else {
+            None
+        }
     }
 }

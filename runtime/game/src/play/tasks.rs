@@ -1,4 +1,5 @@
-//! A task's part in play: its supervisor's steps become trials, lines of the log and the script's events.
+//! Runs a task during play. What its supervisor reports becomes trials, lines of the log and the
+//! script's events.
 
 use std::time::Duration;
 
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use world::task::{Attention, Ending, Mode, News, Prompt, Supervisor, Task};
 use world::{Definition, Report};
 
+use super::trials::Trials;
 use super::{Ask, Host, Play};
 use crate::output::{Event, HintLevel, Outcome, Reason};
 use crate::scene::Trail;
@@ -16,90 +18,124 @@ use crate::vocabulary::{MODES, Name, choose, explain};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct RunningTask {
     pub supervisor: Supervisor,
-    /// The serial number of the trial that was opened for its step, until that trial's end has been dealt with.
+    /// The serial number of the trial for the task's present step, until that trial's end has been
+    /// dealt with.
     trial: Option<u64>,
     /// The step's trial was closed by the judge or the therapist, so the step needs no other.
     is_logged: bool,
+    /// Max is showing a posture for the task.
     is_posing: bool,
-    /// A posture was due in the last step already, so the script has had its say, and will not cut the demonstration off.
+    /// A posture was already due in the game's last step. Waiting that one step lets the script
+    /// speak first, so that it does not cut the demonstration off.
     was_due: bool,
 }
 
 /// Nothing is known of a guest, who gets this much help.
 const GUESTS_HELP: Prompt = Prompt::Hint;
-/// A step takes more finding than a posture, so its try is this much longer, in seconds.
+/// A child must search for what a task's step needs, so each try is this many seconds longer than a
+/// posture's.
 const LOOKING_S: f64 = 5.0;
+
+impl RunningTask {
+    /// If something other than the task has closed the step's trial, tells the supervisor how it
+    /// ended.
+    fn settle_closed_trial(&mut self, trials: &Trials, task: &Task) {
+        let Some(serial) = self.trial else { return };
+        let outcome = match trials.latest() {
+            Some(trial) if trial.serial == serial => {
+                if trial.outcome.is_none() {
+                    return;
+                }
+                trial.outcome
+            }
+            // The script has opened a trial of its own in the place of the step's.
+            _ => None,
+        };
+        self.trial = None;
+        match outcome {
+            Some(Outcome::Matched) => self.supervisor.grant(task),
+            Some(Outcome::Skipped) => self.supervisor.excuse(task),
+            _ => self.supervisor.repeat(task),
+        }
+        self.is_logged = outcome == Some(Outcome::Matched);
+    }
+}
 
 impl Play {
     /// Logs what has been measured of a task that is left unfinished.
     pub fn abandon_task(&mut self) {
-        let record = self.running_task().and_then(|it| it.supervisor.abandon());
-        record
-            .into_iter()
-            .for_each(|record| self.journal.log(Event::Task(record.into())));
+        let Some(running_task) = self.running_task() else {
+            return;
+        };
+        if let Some(record) = running_task.supervisor.abandon() {
+            self.journal.log(Event::Task(record.into()));
+        }
     }
 
-    fn running_task(&mut self) -> Option<&mut RunningTask> {
+    pub(super) fn running_task(&mut self) -> Option<&mut RunningTask> {
         self.outing.as_mut()?.lesson.as_mut()
     }
 
     /// Turns the supervisor's news into the ends of trials, lines of the log, and events.
     fn take_news(&mut self) {
-        for news in self
-            .running_task()
-            .map(|it| it.supervisor.take_news())
-            .unwrap_or_default()
-        {
-            let Some(running) = &mut self.outing else {
-                return;
-            };
-            let Some(running_task) = &mut running.lesson else {
-                return;
-            };
-            match news {
-                News::Event(event, line) => running.events.push_back(Report {
-                    event: event.into(),
-                    value: line.into(),
-                }),
-                News::Missed if running_task.trial.take().is_some() => {
-                    self.trials.close(None, &mut self.journal)
-                }
-                News::Missed => {}
-                News::Step(step) => {
-                    let is_due = !std::mem::take(&mut running_task.is_logged) && step.by_child;
-                    match running_task.trial.take() {
-                        None if is_due => {
-                            _ = self
-                                .trials
-                                .open(Ask::of_script(&step.name), &mut self.journal)
-                        }
-                        Some(_) if !is_due => self.trials.set_aside(
-                            Outcome::Interrupted,
-                            Reason::Overtaken,
-                            &mut self.journal,
-                        ),
-                        _ => {}
-                    }
-                    if is_due {
-                        self.trials.relabel(&step.name);
-                        self.trials.note_prompt(step.prompt);
-                        self.close_trial(Some(Outcome::Matched));
-                    }
-                    self.trials.move_on(&mut self.journal);
-                    self.journal.log(Event::Step(step));
-                }
-                News::Ended(record) => {
-                    running_task.trial.take().inspect(|_| {
-                        self.trials.set_aside(
-                            Outcome::Interrupted,
-                            Reason::Overtaken,
-                            &mut self.journal,
-                        )
-                    });
-                    self.journal.log(Event::Task(record));
+        let Some(running_task) = self.running_task() else {
+            return;
+        };
+        for news in running_task.supervisor.take_news() {
+            self.handle_news(news);
+        }
+    }
+
+    fn handle_news(&mut self, news: News) {
+        let Some(running) = &mut self.outing else {
+            return;
+        };
+        let Some(running_task) = &mut running.lesson else {
+            return;
+        };
+        match news {
+            News::Event(event, line) => running.events.push_back(Report {
+                event: event.into(),
+                value: line.into(),
+            }),
+            News::Missed => {
+                let had_trial = running_task.trial.take().is_some();
+                if had_trial {
+                    self.trials.close(None, &mut self.journal);
                 }
             }
+            News::Step(step) => {
+                let had_trial = running_task.trial.take().is_some();
+                let needs_match = step.by_child && !running_task.is_logged;
+                running_task.is_logged = false;
+                if needs_match {
+                    if !had_trial {
+                        self.trials
+                            .open(Ask::of_script(&step.name), &mut self.journal);
+                    }
+                    self.trials.relabel(&step.name);
+                    self.trials.note_prompt(step.prompt);
+                    self.close_trial(Some(Outcome::Matched));
+                } else if had_trial {
+                    self.overtake_trial();
+                }
+                self.trials.move_on(&mut self.journal);
+                self.journal.log(Event::Step(step));
+            }
+            News::Ended(record) => {
+                let had_trial = running_task.trial.take().is_some();
+                if had_trial {
+                    self.overtake_trial();
+                }
+                self.journal.log(Event::Task(record));
+            }
         }
+    }
+
+    /// Closes the open trial because the task has gone on without it.
+    fn overtake_trial(&mut self) {
+        self.trials
+            .set_aside(Outcome::Interrupted, Reason::Overtaken, &mut self.journal);
     }
 }
 
@@ -110,39 +146,26 @@ impl<'a> Host<'a> {
             .ok_or("this game has no task; put a .task file beside its script")?;
         if name == Name::SetHelp {
             let help = Prompt::None.shifted(first.as_number().unwrap_or(0.0) as i32);
-            self.play
-                .running_task()
-                .into_iter()
-                .for_each(|it| it.supervisor.set_help(help, task));
+            if let Some(running_task) = self.play.running_task() {
+                running_task.supervisor.set_help(help, task);
+            }
             return Ok(());
         }
-        let named = first
-            .as_text()
-            .map(|text| choose("mode", text, &MODES))
-            .transpose()
-            .map_err(explain)?;
+        let named = match first.as_text() {
+            Some(text) => Some(choose("mode", text, &MODES).map_err(explain)?),
+            None => None,
+        };
         self.run_world_command(Name::StartWorld, &[])?;
-        let Play {
-            outing: Some(running),
-            brief,
-            profile,
-            journal,
-            ..
-        } = &mut *self.play
-        else {
+        let play = &mut *self.play;
+        let Some(running) = &mut play.outing else {
             return Ok(());
         };
-        let how = (
-            named.or(brief.mode).unwrap_or(Mode::Practice),
-            brief.help.unwrap_or(GUESTS_HELP),
-        );
-        let supervisor = Supervisor::new(
-            task,
-            how,
-            (profile.wait_s + LOOKING_S) as f32,
-            &mut running.world,
-        );
-        journal.log(Event::TaskStart(supervisor.record().start()));
+        let mode = named.or(play.brief.mode).unwrap_or(Mode::Practice);
+        let help = play.brief.help.unwrap_or(GUESTS_HELP);
+        let wait_s = (play.profile.wait_s + LOOKING_S) as f32;
+        let supervisor = Supervisor::new(task, (mode, help), wait_s, &mut running.world);
+        play.journal
+            .log(Event::TaskStart(supervisor.record().start()));
         running.lesson = Some(RunningTask {
             supervisor,
             trial: None,
@@ -153,32 +176,36 @@ impl<'a> Host<'a> {
         Ok(())
     }
 
-    pub(super) fn ask_task(&mut self, name: Name) -> Value {
-        // Its end comes after all that led to it has been said.
-        let is_told = self
-            .play
-            .outing
-            .as_ref()
-            .is_some_and(|it| it.events.is_empty());
-        let (Some((task, _)), running_task) = (self.task(), self.play.running_task()) else {
+    pub(super) fn ask_task(&self, name: Name) -> Value {
+        let Some((task, _)) = self.task() else {
             return Value::Null;
         };
-        match (name, running_task.map(|it| &it.supervisor)) {
-            (Name::TaskTitle, _) => task.title.as_str().into(),
-            (Name::TaskScore, Some(it)) => it.record().score.into(),
-            (Name::HelpLevel, Some(it)) => f64::from(it.record().help[1] as u8).into(),
-            (Name::StepState, Some(it)) => it.step_state(task).into(),
-            (_, it) => it
-                .and_then(Supervisor::ending)
-                .filter(|_| is_told)
-                .map(ending_name)
-                .into(),
+        if name == Name::TaskTitle {
+            return task.title.as_str().into();
+        }
+        let Some(running) = &self.play.outing else {
+            return Value::Null;
+        };
+        let Some(running_task) = &running.lesson else {
+            return Value::Null;
+        };
+        let supervisor = &running_task.supervisor;
+        match name {
+            Name::TaskScore => supervisor.record().score.into(),
+            Name::HelpLevel => f64::from(supervisor.record().help[1] as u8).into(),
+            Name::StepState => supervisor.step_state(task).into(),
+            // The script learns the task's outcome only after all the events that led up to it.
+            _ if !running.events.is_empty() => Value::Null,
+            _ => supervisor.ending().map(ending_name).into(),
         }
     }
 
     /// Moves the task on by one step of the game.
     pub fn supervise(&mut self, dt: Duration) {
-        let Some((task, definition)) = self.task().filter(|_| self.play.journal.is_active()) else {
+        if !self.play.journal.is_active() {
+            return;
+        }
+        let Some((task, definition)) = self.task() else {
             return;
         };
         let Play {
@@ -195,36 +222,24 @@ impl<'a> Host<'a> {
         let Some(running_task) = &mut running.lesson else {
             return;
         };
-        let latest = trials
-            .latest()
-            .filter(|it| Some(it.serial) == running_task.trial)
-            .map(|it| it.outcome);
-        if running_task.trial.is_some() && latest != Some(None) && presence.is_in_play() {
-            running_task.trial = None;
-            match latest.flatten() {
-                Some(Outcome::Matched) => running_task.supervisor.grant(task),
-                Some(Outcome::Skipped) => running_task.supervisor.excuse(task),
-                _ => running_task.supervisor.repeat(task),
-            }
-            running_task.is_logged = latest.flatten() == Some(Outcome::Matched);
+        if presence.is_in_play() {
+            running_task.settle_closed_trial(trials, task);
         }
         let is_free = presence.is_in_play() && !max.is_busy() && running.events.is_empty();
-        running_task.supervisor.advance(
-            dt,
-            Attention {
-                is_free,
-                hand,
-                travel,
-            },
-            task,
-            definition,
-            &mut running.world,
-        );
+        let attention = Attention {
+            is_free,
+            hand,
+            travel,
+        };
+        running_task
+            .supervisor
+            .advance(dt, attention, task, definition, &mut running.world);
         self.play.take_news();
         self.keep_trial_open(task);
         self.show_progress(task);
     }
 
+    /// Opens a trial for the step that the task is asking for, or keeps the open one up to date.
     fn keep_trial_open(&mut self, task: &Task) {
         let Play {
             outing: Some(running),
@@ -238,11 +253,10 @@ impl<'a> Host<'a> {
         else {
             return;
         };
-        let Some((asking, running_task)) = running
-            .lesson
-            .as_mut()
-            .and_then(|it| Some((it.supervisor.asking(task)?, it)))
-        else {
+        let Some(running_task) = &mut running.lesson else {
+            return;
+        };
+        let Some(asking) = running_task.supervisor.asking(task) else {
             return;
         };
         let posture = asking
@@ -252,7 +266,8 @@ impl<'a> Host<'a> {
             && running_task.trial.is_none()
             && running.events.is_empty()
             && presence.is_in_play();
-        let was_due = std::mem::replace(&mut running_task.was_due, is_due && posture.is_some());
+        let was_due = running_task.was_due;
+        running_task.was_due = is_due && posture.is_some();
         match posture {
             Some(posture) if !profile.suits(posture) => running_task.supervisor.excuse(task),
             Some(posture) if is_due && was_due && !max.is_busy() => {
@@ -262,11 +277,10 @@ impl<'a> Host<'a> {
                     &[posture.name.as_str().into()],
                 )
                 .ok();
-                let serial = self.play.trials.latest().map(|it| it.serial);
-                self.play
-                    .running_task()
-                    .into_iter()
-                    .for_each(|it| it.trial = serial);
+                let serial = self.play.trials.latest().map(|trial| trial.serial);
+                if let Some(running_task) = self.play.running_task() {
+                    running_task.trial = serial;
+                }
                 self.play.trials.note_prompt(asking.prompt);
             }
             None if is_due => {
@@ -283,6 +297,7 @@ impl<'a> Host<'a> {
         }
     }
 
+    /// Shows the task's trail and suggestion, and has Max take or leave the task's posture.
     fn show_progress(&mut self, task: &Task) {
         let Play {
             outing: Some(running),
@@ -297,28 +312,24 @@ impl<'a> Host<'a> {
         let Some(running_task) = &mut running.lesson else {
             return;
         };
-        let ((done, total), suggestion) = (
-            running_task.supervisor.trail(task),
-            running_task.supervisor.suggestion(task, &running.world),
-        );
-        (props.trail, props.suggestion) = (
-            Some(Trail { done, total }),
-            suggestion.map(|it| f64::from(it.0)).into(),
-        );
-        *hints = if running_task.supervisor.prompt() >= Prompt::Hint
-            || suggestion.is_some_and(|it| it.1)
-        {
+        let (done, total) = running_task.supervisor.trail(task);
+        props.trail = Some(Trail { done, total });
+
+        let suggestion = running_task.supervisor.suggestion(task, &running.world);
+        props.suggestion = suggestion.map(|(thing, _)| f64::from(thing)).into();
+        let must_glow = suggestion.is_some_and(|(_, must_glow)| must_glow);
+        *hints = if running_task.supervisor.prompt() >= Prompt::Hint || must_glow {
             HintLevel::Glow
         } else {
             HintLevel::None
         };
+
         let posture = running_task.supervisor.maxs_posture(task);
-        match (
-            std::mem::replace(&mut running_task.is_posing, posture.is_some()),
-            posture,
-        ) {
-            (false, Some(posture)) => _ = self.run_command(Name::MaxDoes, &[posture.into()]),
-            (true, None) => _ = max.avatar.come_to_rest(),
+        let was_posing = running_task.is_posing;
+        running_task.is_posing = posture.is_some();
+        match posture {
+            Some(posture) if !was_posing => _ = self.run_command(Name::MaxDoes, &[posture.into()]),
+            None if was_posing => _ = max.avatar.come_to_rest(),
             _ => {}
         }
     }

@@ -1,4 +1,4 @@
-//! The therapist's keys.
+//! Carries out what the therapist asks for with their keys.
 
 use super::Play;
 use crate::output::{Cue, Event, Outcome, Reason};
@@ -6,19 +6,27 @@ use crate::{Action, Package};
 
 impl Play {
     pub(super) fn handle_therapist_action(&mut self, action: Action, package: &Package) {
-        if matches!(
-            (action, self.journal.is_paused),
-            (Action::Pause, true) | (Action::Resume, false)
-        ) {
+        let changes_nothing = match action {
+            Action::Pause => self.journal.is_paused,
+            Action::Resume => !self.journal.is_paused,
+            _ => false,
+        };
+        if changes_nothing {
             return;
         }
-        let (number, is_under_way) = (self.trials.number(), self.trials.under_way().is_some());
+        let number = self.trials.number();
+        let is_under_way = self.trials.under_way().is_some();
         let trial = match action {
             // A key that comes a moment late means the try that has just ended.
             Action::Right | Action::Helped if !is_under_way => {
-                Some(number - 1).filter(|&last| last > 0)
+                if number > 1 {
+                    Some(number - 1)
+                } else {
+                    None
+                }
             }
-            _ => self.trials.open_mut().map(|_| number),
+            _ if self.trials.open_mut().is_some() => Some(number),
+            _ => None,
         };
         self.journal.log(Event::Therapist { action, trial });
         let open = self.trials.open_mut();
@@ -42,7 +50,8 @@ impl Play {
         }
     }
 
-    /// The open trial is left until play resumes, so that the therapist can still say what became of it.
+    /// The open trial is left until play resumes, so that the therapist can still say what became
+    /// of it.
     fn pause(&mut self) {
         self.journal.is_paused = true;
         self.max.interrupt_speech(&mut self.journal);

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use world::task::Prompt;
 
 use crate::Profile;
+use crate::content::Library;
 use crate::output::{HintLevel, Imitation, Outcome, Reason, Shown, TrialRecord, rounded};
 
 /// What a trial asks of the child.
@@ -14,7 +15,7 @@ use crate::output::{HintLevel, Imitation, Outcome, Reason, Shown, TrialRecord, r
 pub struct Ask {
     /// The posture, or the script's label.
     pub posture: String,
-    /// What [`Posture::kinds`] says of it.
+    /// The posture's [kinds](Posture::kinds).
     pub kinds: Vec<String>,
     pub shown: Shown,
     /// Max's own side that leads, unless both do.
@@ -23,7 +24,15 @@ pub struct Ask {
 }
 
 impl Ask {
-    /// One that no judge looks at.
+    /// The posture that the judge is to look for. `None` if the script judges the trial itself.
+    pub(crate) fn judged_posture<'a>(&self, library: &'a Library) -> Option<&'a Posture> {
+        if self.shown == Shown::Script {
+            return None;
+        }
+        library.posture(&self.posture)
+    }
+
+    /// What is asked in a trial that the script or its task judges.
     pub(crate) fn of_script(label: &str) -> Self {
         Self {
             posture: label.into(),
@@ -40,7 +49,7 @@ pub(crate) struct Trial {
     pub ask: Ask,
     pub serial: u64,
     pub level: u32,
-    /// `None` while it is open.
+    /// `None` while the trial is open.
     pub outcome: Option<Outcome>,
     pub reason: Option<Reason>,
     /// How long ago the demonstration began; `None` while it is still queued.
@@ -50,21 +59,23 @@ pub(crate) struct Trial {
     pub effort: PostureAttempt,
     /// The child was in the posture before it was shown, and has not yet left it.
     pub already_held: bool,
-    /// The child has seen this posture in the try before, so to be in it already is a late answer.
+    /// The child was shown this posture in the previous try. If they are already in it, that is a
+    /// late answer and counts.
     pub follows_on: bool,
-    /// The child's own limb to move and the side that they lead with, while they are not yet holding.
+    /// The child's own limb to move and the side that they lead with, while they are not yet
+    /// holding.
     wrong_limb: Option<(Limb, Option<Side>)>,
     pub spoken: bool,
     /// A limb has glowed.
     pub hinted: bool,
-    /// In a task, the most help that its step has been given.
+    /// In a task, the most help that the trial's step has been given.
     #[serde(default)]
     pub prompt: Option<Prompt>,
-    /// The script, which judges it, gives it a score of 1.
+    /// The script judges this trial, and gives its match a score of 1.
     #[serde(default)]
     pub is_approximate: bool,
     pub helped: bool,
-    /// The therapist, and not the judge, said that it was right.
+    /// The therapist, and not the judge, said that the child was right.
     pub by_therapist: bool,
     pointed_out_for: Duration,
     /// How long the child has been seen out of a posture that they already held.
@@ -81,7 +92,7 @@ pub(crate) struct Observation<'a> {
     pub body: Option<&'a NormalisedBody>,
     /// The trial's posture, unless the script judges it.
     pub posture: Option<&'a Posture>,
-    /// They are doing that posture, whenever they began.
+    /// The child is doing that posture, whenever they began.
     pub is_doing: bool,
     pub too_far: bool,
 }
@@ -97,7 +108,11 @@ const RELEASE: Duration = Duration::from_millis(200);
 
 impl Trial {
     pub fn new(ask: Ask, serial: u64, level: u32) -> Self {
-        let begun = (ask.shown == Shown::Script).then_some(Duration::ZERO);
+        let begun = if ask.shown == Shown::Script {
+            Some(Duration::ZERO)
+        } else {
+            None
+        };
         Self {
             ask,
             serial,
@@ -129,14 +144,14 @@ impl Trial {
         let Some(age) = &mut self.age else {
             return false;
         };
-        self.already_held |= age.is_zero() && observation.is_doing && !self.follows_on;
+        if age.is_zero() && observation.is_doing && !self.follows_on {
+            self.already_held = true;
+        }
         *age += dt;
         let Some(posture) = observation.posture else {
-            self.in_view += if observation.body.is_some() && !observation.too_far {
-                dt
-            } else {
-                Duration::ZERO
-            };
+            if observation.body.is_some() && !observation.too_far {
+                self.in_view += dt;
+            }
             return false;
         };
         self.effort.update(
@@ -147,11 +162,9 @@ impl Trial {
             profile.hold(),
         );
         let verdict = self.effort.now();
-        self.in_view += if verdict.is_some() && !observation.too_far {
-            dt
-        } else {
-            Duration::ZERO
-        };
+        if verdict.is_some() && !observation.too_far {
+            self.in_view += dt;
+        }
         if self.already_held {
             let has_let_go = verdict.is_some() && !observation.is_doing;
             self.released_for = if has_let_go {
@@ -159,38 +172,51 @@ impl Trial {
             } else {
                 Duration::ZERO
             };
-            (self.already_held, self.effort) =
-                (self.released_for < RELEASE, PostureAttempt::default());
+            self.already_held = self.released_for < RELEASE;
+            self.effort = PostureAttempt::default();
             return false;
         }
         self.point_out(dt, verdict);
-        self.hinted |= self.hint().is_some();
-        self.attempt = verdict.map(|now| {
-            let before = self.attempt.map_or(0.0, |attempt| attempt.quality);
-            Verdict {
-                quality: before
-                    + (now.quality - before) * smoothing_factor(dt, ATTEMPT_SMOOTHING_S),
-                ..now
-            }
-        });
-        self.best = self
-            .best
-            .into_iter()
-            .chain(self.attempt)
-            .max_by(|a, b| a.quality.total_cmp(&b.quality));
+        if self.hint().is_some() {
+            self.hinted = true;
+        }
+        self.track_best(dt, verdict);
         self.effort.is_done()
+    }
+
+    /// Keeps the best verdict so far, for the log of a miss. Smoothing stops one lucky frame from
+    /// counting.
+    fn track_best(&mut self, dt: Duration, verdict: Option<Verdict>) {
+        let Some(now) = verdict else {
+            self.attempt = None;
+            return;
+        };
+        let before = self.attempt.map_or(0.0, |attempt| attempt.quality);
+        let quality = before + (now.quality - before) * smoothing_factor(dt, ATTEMPT_SMOOTHING_S);
+        self.attempt = Some(Verdict { quality, ..now });
+        if self
+            .best
+            .is_none_or(|best| quality.total_cmp(&best.quality).is_ge())
+        {
+            self.best = self.attempt;
+        }
     }
 
     /// Why the trial would be unscorable if it were closed now without a match.
     pub fn doubt(&self) -> Option<Reason> {
-        let unseen = (self.share_in_view() < SCORABLE_SHARE).then_some(Reason::OutOfView);
-        self.already_held.then_some(Reason::AlreadyHeld).or(unseen)
+        if self.already_held {
+            Some(Reason::AlreadyHeld)
+        } else if self.share_in_view() < SCORABLE_SHARE {
+            Some(Reason::OutOfView)
+        } else {
+            None
+        }
     }
 
     /// The child's own limb that glows now, and the side that they lead with.
     pub fn hint(&self) -> Option<(Limb, Option<Side>)> {
         let is_due = self.ask.hints != HintLevel::None && self.since_shown()? >= BEFORE_HINTS;
-        self.wrong_limb.filter(|_| is_due)
+        if is_due { self.wrong_limb } else { None }
     }
 
     /// How long ago the demonstration ended.
@@ -198,7 +224,8 @@ impl Trial {
         Some(self.age?.saturating_sub(self.shown_at?))
     }
 
-    /// A limb that is pointed out stays so for a while: two equally wrong arms must not flicker.
+    /// Chooses the limb to hint at. It stays chosen for a while, so that the hint does not flicker
+    /// between two equally wrong arms.
     fn point_out(&mut self, dt: Duration, verdict: Option<Verdict>) {
         self.pointed_out_for += dt;
         if self.effort.progress() > 0.0 {
@@ -210,29 +237,53 @@ impl Trial {
     }
 
     fn share_in_view(&self) -> f32 {
-        self.age
-            .filter(|age| !age.is_zero())
-            .map_or(0.0, |age| self.in_view.div_duration_f32(age))
+        match self.age {
+            Some(age) if !age.is_zero() => self.in_view.div_duration_f32(age),
+            _ => 0.0,
+        }
+    }
+
+    /// The time from the end of the demonstration to the start of the child's hold or movement.
+    fn response_time(&self) -> Duration {
+        let since_shown = self.since_shown().unwrap_or_default();
+        since_shown.saturating_sub(self.effort.age())
     }
 
     pub fn record(&self, number: u32, outcome: Outcome) -> TrialRecord {
-        let held = self
-            .effort
-            .verdict()
-            .filter(|_| outcome == Outcome::Matched);
-        let (score, verdict) = match outcome {
-            Outcome::Matched => (
-                Some(held.map_or(2 - u8::from(self.is_approximate), |held| held.score())),
-                held,
-            ),
-            Outcome::Missed => (Some(0), self.best),
-            Outcome::Unscorable | Outcome::Interrupted | Outcome::Skipped => (None, None),
+        let is_matched = outcome == Outcome::Matched;
+        // A match that the script or the therapist gave may have no verdict from the judge.
+        let held = if is_matched {
+            self.effort.verdict()
+        } else {
+            None
         };
-        let response = self
-            .since_shown()
-            .unwrap_or_default()
-            .saturating_sub(self.effort.age());
-        let sides = held.and_then(|held| held.side).zip(self.ask.side);
+        let score = match (outcome, held) {
+            (Outcome::Matched, Some(held)) => Some(held.score()),
+            (Outcome::Matched, None) if self.is_approximate => Some(1),
+            (Outcome::Matched, None) => Some(2),
+            (Outcome::Missed, _) => Some(0),
+            (Outcome::Unscorable | Outcome::Interrupted | Outcome::Skipped, _) => None,
+        };
+        let verdict = if outcome == Outcome::Missed {
+            self.best
+        } else {
+            held
+        };
+        let limb = if score == Some(2) {
+            None
+        } else {
+            verdict.map(|verdict| verdict.worst)
+        };
+        let response_s = if is_matched && !self.by_therapist {
+            Some(rounded(self.response_time().as_secs_f64()))
+        } else {
+            None
+        };
+        let imitation = match (held.and_then(|held| held.side), self.ask.side) {
+            (Some(own), Some(shown)) if own == shown => Some(Imitation::Anatomical),
+            (Some(_), Some(_)) => Some(Imitation::Mirrored),
+            _ => None,
+        };
         TrialRecord {
             number,
             posture: self.ask.posture.clone(),
@@ -242,19 +293,10 @@ impl Trial {
             reason: self.reason,
             score,
             quality: verdict.map(|verdict| rounded(verdict.quality)),
-            response_s: (outcome == Outcome::Matched && !self.by_therapist)
-                .then(|| rounded(response.as_secs_f64())),
+            response_s,
             side: held.map(|held| held.side.into()),
-            imitation: sides.map(|(own, max)| {
-                if own == max {
-                    Imitation::Anatomical
-                } else {
-                    Imitation::Mirrored
-                }
-            }),
-            limb: verdict
-                .filter(|_| score != Some(2))
-                .map(|verdict| verdict.worst),
+            imitation,
+            limb,
             shown: self.ask.shown,
             shown_side: self.ask.side,
             spoken: self.spoken,

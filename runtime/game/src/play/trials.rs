@@ -20,7 +20,8 @@ pub(crate) struct Trials {
     /// What the script gave `BeginTrial` to tell the latest question from others with its label.
     #[serde(default)]
     question: Value,
-    /// False only in a recording of Playwall's first release, where a label that followed its own miss was always a retry.
+    /// This is false only in a recording from Playwall's first release, where a label that followed
+    /// its own miss was always a retry.
     #[serde(default)]
     tells_questions_apart: bool,
     opened: u64,
@@ -28,7 +29,8 @@ pub(crate) struct Trials {
     start_level: u32,
     /// A trial has closed that is not known to be on disk.
     pub is_unsaved: bool,
-    /// In a replay, the trials still to come as they were logged, with their times. They overrule the judge.
+    /// In a replay, the trials still to come as they were logged, with their times. They overrule
+    /// the judge.
     #[serde(skip)]
     pub logged: VecDeque<(f64, TrialRecord)>,
 }
@@ -70,8 +72,9 @@ impl Trials {
 
     /// Opens a trial that the script judges itself.
     ///
-    /// After a miss, the same label can mean another try or the next question of a quiz. The script can say which,
-    /// by naming each `question`. Otherwise it is another try only in a script that `counts_tries`.
+    /// After a miss, the same label can mean another try or the next question of a quiz. The script
+    /// can say which, by naming each `question`. Otherwise it is another try only in a script that
+    /// `counts_tries`.
     pub fn open_question(
         &mut self,
         label: &str,
@@ -98,22 +101,27 @@ impl Trials {
         }
     }
 
-    /// Closes the open trial, if there is one. Without an outcome it is a miss, if it was seen well enough.
+    /// Closes the open trial, if there is one. Without an outcome it is a miss, or unscorable if
+    /// the child was not seen well enough.
     pub fn close(&mut self, outcome: Option<Outcome>, journal: &mut Journal) {
         let Some(trial) = self.latest.as_mut().filter(|trial| trial.outcome.is_none()) else {
             return;
         };
         let logged = self.logged.pop_front().map(|(_, record)| record.outcome);
-        let outcome = logged.or(outcome).unwrap_or_else(|| {
-            trial.reason = trial.doubt();
-            if trial.reason.is_some() {
-                Outcome::Unscorable
-            } else {
-                Outcome::Missed
+        let outcome = match logged.or(outcome) {
+            Some(outcome) => outcome,
+            None => {
+                trial.reason = trial.doubt();
+                if trial.reason.is_some() {
+                    Outcome::Unscorable
+                } else {
+                    Outcome::Missed
+                }
             }
-        });
+        };
         trial.outcome = Some(outcome);
-        (self.closed, self.is_unsaved) = (self.closed + 1, true);
+        self.closed += 1;
+        self.is_unsaved = true;
         journal.log(Event::Trial(trial.record(self.closed, outcome)));
         match outcome {
             Outcome::Missed => self.misses += 1,
@@ -148,22 +156,22 @@ impl Trials {
         }
     }
 
-    /// The script has made a suggestion, or taken one back, in a trial that it judges.
-    pub fn note_hints(&mut self, hints: HintLevel, is_suggested: bool) {
-        if let Some(trial) = self
-            .open_mut()
-            .filter(|trial| is_suggested && trial.ask.shown == Shown::Script)
-        {
-            (trial.ask.hints, trial.hinted) = (hints, trial.hinted || hints != HintLevel::None);
+    /// Notes the hints that go with a suggestion which the script has made in a trial of its own.
+    pub fn note_hints(&mut self, hints: HintLevel) {
+        let Some(trial) = self.open_mut() else { return };
+        if trial.ask.shown != Shown::Script {
+            return;
+        }
+        trial.ask.hints = hints;
+        if hints != HintLevel::None {
+            trial.hinted = true;
         }
     }
 
     /// Gives the latest trial to another of a task's steps, with the misses so far.
     pub fn relabel(&mut self, label: &str) {
-        if let Some(trial) = self
-            .latest
-            .as_mut()
-            .filter(|it| it.ask.shown == Shown::Script)
+        if let Some(trial) = &mut self.latest
+            && trial.ask.shown == Shown::Script
         {
             label.clone_into(&mut trial.ask.posture);
         }
@@ -173,13 +181,17 @@ impl Trials {
     pub fn note_prompt(&mut self, prompt: Prompt) {
         if let Some(trial) = self.open_mut() {
             trial.prompt = trial.prompt.max(Some(prompt));
-            trial.hinted |= trial.ask.shown == Shown::Script && prompt > Prompt::None;
+            if trial.ask.shown == Shown::Script && prompt > Prompt::None {
+                trial.hinted = true;
+            }
         }
     }
 
     pub fn max_spoke(&mut self) {
-        if let Some(trial) = self.open_mut() {
-            trial.spoken |= trial.age.is_some();
+        if let Some(trial) = self.open_mut()
+            && trial.age.is_some()
+        {
+            trial.spoken = true;
         }
     }
 
@@ -194,7 +206,7 @@ impl Trials {
             .filter(|trial| trial.outcome.is_none() && trial.age.is_some())
     }
 
-    /// Max is showing the open trial's posture.
+    /// Whether Max is showing the open trial's posture.
     pub fn is_demonstrated(&self) -> bool {
         self.under_way()
             .is_some_and(|trial| matches!(trial.ask.shown, Shown::Static | Shown::Animated))

@@ -1,4 +1,5 @@
-//! A world's part in play: the vocabulary's words for it, the child's choices in it, and its events.
+//! Runs a world during play: the vocabulary's words for it, the child's choices in it, and its
+//! events.
 
 use std::time::Duration;
 
@@ -17,9 +18,9 @@ impl Play {
     /// The bubbles where they are on the screen.
     pub fn placed_bubbles(&self) -> Vec<Bubble> {
         let mut bubbles = self.bubbles.scene();
-        bubbles
-            .iter_mut()
-            .for_each(|it| it.suggested = self.glows(&it.word));
+        for bubble in &mut bubbles {
+            bubble.suggested = self.glows(&bubble.word);
+        }
         match &self.outing {
             Some(running) => running.place(bubbles),
             None => bubbles,
@@ -32,23 +33,21 @@ impl Play {
             return Vec::new();
         };
         let bubbles = self.placed_bubbles();
-        running
-            .things(&bubbles, definition)
-            .into_iter()
-            .chain(bubbles.iter().map(Target::from))
-            .collect()
+        let mut targets = running.things(&bubbles, definition);
+        targets.extend(bubbles.iter().map(Target::from));
+        targets
     }
 
     pub fn world_scene(&self, bubbles: &[Bubble], package: &Package) -> Option<WorldScene> {
         let (running, definition) = self.outing.as_ref().zip(package.world.as_ref())?;
         let mut things = running.things(bubbles, definition);
-        things
-            .iter_mut()
-            .for_each(|it| it.suggested = self.glows(&it.name));
+        for thing in &mut things {
+            thing.suggested = self.glows(&thing.name);
+        }
         Some(running.world_scene(things, bubbles, self.profile.calm, definition))
     }
 
-    /// The name of the word or target that the script hopes for.
+    /// The name of the word or target that the script has suggested.
     pub fn suggested(&self) -> Option<String> {
         match &self.props.suggestion {
             Value::Number(id) => Some(target_name(*id as u32)),
@@ -64,15 +63,12 @@ impl Play {
         targets: &[Target],
     ) -> Option<String> {
         let suggested = self.suggested();
-        self.outing.as_mut()?.pointer.advance(
-            dt,
-            figure,
-            &self.profile,
-            (targets, suggested.as_deref()),
-        )
+        let pointer = &mut self.outing.as_mut()?.pointer;
+        pointer.advance(dt, figure, &self.profile, targets, suggested.as_deref())
     }
 
-    /// Ticks the world while the child is there to see it, and gives the script's one event of this step.
+    /// Ticks the world while the child is there to see it, and gives the script's one event of this
+    /// step.
     pub fn advance_world(
         &mut self,
         dt: Duration,
@@ -82,35 +78,41 @@ impl Play {
         let Some((running, definition)) = self.outing.as_mut().zip(package.world.as_ref()) else {
             return Ok(None);
         };
-        let chosen = chosen
-            .and_then(thing_named)
-            .filter(|&id| running.choose(id, definition));
-        if self.presence.is_in_play() || self.player.is_none() {
-            running.advance(
-                dt,
-                self.bubbles.scene().iter().any(|it| !it.is_stop()),
-                definition,
-            )?;
+        let mut accepted = None;
+        if let Some(thing) = chosen.and_then(thing_named)
+            && running.choose(thing, definition)
+        {
+            accepted = Some(thing);
         }
-        chosen.inspect(|_| self.journal.cue(Cue::Chime(Chime::Select)));
-        let choice = chosen.map(|id| Report {
-            event: CHOSEN.into(),
-            value: f64::from(id).into(),
-        });
-        Ok(choice
-            .or_else(|| running.events.pop_front())
-            .or_else(|| running.world.take_report())
-            .map(|Report { event, value }| {
-                running.value = value;
-                event
-            }))
+        if self.presence.is_in_play() || self.player.is_none() {
+            let has_answers = self.bubbles.scene().iter().any(|bubble| !bubble.is_stop());
+            running.advance(dt, has_answers, definition)?;
+        }
+        // The child's choice comes first, then the task's events, and then the world's own.
+        let report = if let Some(thing) = accepted {
+            self.journal.cue(Cue::Chime(Chime::Select));
+            Some(Report {
+                event: CHOSEN.into(),
+                value: f64::from(thing).into(),
+            })
+        } else {
+            running
+                .events
+                .pop_front()
+                .or_else(|| running.world.take_report())
+        };
+        let Some(Report { event, value }) = report else {
+            return Ok(None);
+        };
+        running.value = value;
+        Ok(Some(event))
     }
 
     fn glows(&self, name: &str) -> bool {
         self.hints != HintLevel::None
             && self
                 .suggested()
-                .is_some_and(|it| acta::same_text(&it, name))
+                .is_some_and(|suggested| acta::same_text(&suggested, name))
     }
 }
 
@@ -131,9 +133,9 @@ impl<'a> Host<'a> {
             }
             Name::Suggest => {
                 self.play.props.suggestion = given(0);
-                self.play
-                    .trials
-                    .note_hints(self.play.hints, given(0).is_true());
+                if given(0).is_true() {
+                    self.play.trials.note_hints(self.play.hints);
+                }
             }
             Name::ShowToy => self.running_world()?.toy = given(0).as_text().map(String::from),
             Name::Tell => self
@@ -141,10 +143,8 @@ impl<'a> Host<'a> {
                 .world
                 .tell(&given(0), given(1), given(2))?,
             _ => {
-                _ = self
-                    .running_world()?
-                    .world
-                    .choose(given(0).as_number().unwrap_or(0.0) as u32)
+                let thing = given(0).as_number().unwrap_or(0.0) as u32;
+                self.running_world()?.world.choose(thing);
             }
         }
         Ok(())
@@ -167,29 +167,24 @@ impl<'a> Host<'a> {
             Name::CountThings => (running.world.matching(definition, args)?.len() as f64).into(),
             _ => {
                 let found = running.world.matching(definition, args)?;
-                found
-                    .get(self.play.chance.below(found.len()))
-                    .map(|&id| f64::from(id))
-                    .into()
+                let pick = self.play.chance.below(found.len());
+                found.get(pick).map(|&id| f64::from(id)).into()
             }
         })
     }
 
-    /// One of the world's `thing.attribute`s.
+    /// The value of the world's `thing.attribute` with this index, or null with no world started.
     pub(super) fn named_attribute(&self, at: usize) -> Value {
-        self.play
-            .outing
-            .as_ref()
-            .zip(self.package.world.as_ref())
-            .map_or(Value::Null, |(it, definition)| {
-                it.world.named(definition, at)
-            })
+        match (&self.play.outing, &self.package.world) {
+            (Some(running), Some(definition)) => running.world.named(definition, at),
+            _ => Value::Null,
+        }
     }
 
     pub(super) fn set_named_attribute(&mut self, at: usize, value: Value) -> Result<(), String> {
         let definition = self.definition()?;
-        self.running_world()
-            .map(|running| running.world.set_named(definition, at, value))
+        self.running_world()?.world.set_named(definition, at, value);
+        Ok(())
     }
 
     fn definition(&self) -> Result<&'a Definition, String> {

@@ -18,13 +18,19 @@ pub(super) struct Coverage {
 const SITUATIONS: usize = 3;
 
 impl Coverage {
-    /// True if any of the moves is new.
+    /// Records the script's moves. Returns true if any of them reached a new state or rule.
     pub fn add(&mut self, moves: &[Move]) -> bool {
-        let is_new = |it: &&Move| match it {
-            Move::Entered(state) => self.states.insert(state.clone()),
-            Move::Fired { place, .. } => self.rules.insert(*place),
-        };
-        moves.iter().filter(is_new).count() > 0
+        let mut any_is_new = false;
+        for made in moves {
+            let is_new = match made {
+                Move::Entered(state) => self.states.insert(state.clone()),
+                Move::Fired { place, .. } => self.rules.insert(*place),
+            };
+            if is_new {
+                any_is_new = true;
+            }
+        }
+        any_is_new
     }
 
     /// Whether to try everything from `situation`, which then counts as explored.
@@ -35,7 +41,10 @@ impl Coverage {
         reached_new_part: bool,
     ) -> bool {
         let explored = self.explored.entry(state.into()).or_default();
-        (reached_new_part || explored.len() < SITUATIONS) && explored.insert(situation)
+        if !reached_new_part && explored.len() >= SITUATIONS {
+            return false;
+        }
+        explored.insert(situation)
     }
 
     /// How many of how many states have been reached, and the same for rules.
@@ -48,28 +57,26 @@ impl Coverage {
 
     /// A warning for each state that nobody reached, and for each other rule that never fired.
     pub fn gaps(&self, script: &Script) -> Vec<Diagnostic> {
-        let states = script
-            .state_names()
-            .filter(|name| !self.states.contains(*name))
-            .map(|name| {
-                Diagnostic::warning(
+        let mut gaps = Vec::new();
+        for name in script.state_names() {
+            if !self.states.contains(name) {
+                gaps.push(Diagnostic::warning(
                     script.state_place(name).unwrap_or_default(),
                     format!("no simulated child reached the state \"{name}\""),
                     "check the conditions of the rules that lead here",
-                )
-            });
-        let is_gap = |(place, state): &(Span, Option<&str>)| {
-            !self.rules.contains(place) && state.is_none_or(|name| self.states.contains(name))
-        };
-        let rules = script.rule_places().filter(is_gap).map(|(place, _)| {
-            let remedy =
-                "check that its condition can come true before another rule leaves the state";
-            Diagnostic::warning(
-                place,
-                "this rule did not fire for any simulated child",
-                remedy,
-            )
-        });
-        states.chain(rules).collect()
+                ));
+            }
+        }
+        for (place, state) in script.rule_places() {
+            let is_state_reached = state.is_none_or(|name| self.states.contains(name));
+            if is_state_reached && !self.rules.contains(&place) {
+                gaps.push(Diagnostic::warning(
+                    place,
+                    "this rule did not fire for any simulated child",
+                    "check that its condition can come true before another rule leaves the state",
+                ));
+            }
+        }
+        gaps
     }
 }

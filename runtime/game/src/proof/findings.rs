@@ -8,37 +8,61 @@ use super::strategy::SECOND;
 use super::{Proof, Story};
 use crate::Package;
 
-/// One problem, with the way to it.
+/// One problem, with the steps that led to it.
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub diagnostic: Diagnostic,
-    /// What happened, a line at a time; nothing for a part that was never reached.
+    /// What happened, a line at a time. This is empty for a part that was never reached.
     pub steps: Vec<String>,
-    /// The same, to be played again.
+    /// The same steps, in a form that can be played again.
     pub story: Option<Story>,
 }
 
 impl Proof {
-    /// The gravest first. Parts that `check` has already called unreachable are left out.
+    /// Everything that was found, with the gravest first. Parts that `check` has already called
+    /// unreachable are left out.
     pub fn findings(&self) -> Vec<Finding> {
+        let mut findings = self.flaw_findings();
+        if self.is_cut_short() && self.runs == 1 {
+            findings.push(Finding::without_story(Diagnostic::warning(
+                Span::default(),
+                "this game does too much work for even one session to be tried, so play may be slow",
+                "use shorter texts and fewer rules or things, and play it yourself before a child does",
+            )));
+        }
+        // A part of the script that lies beyond a mistake, or beyond the budget, had no chance to
+        // be reached.
+        let has_mistake = self.flaws.keys().any(|(flaw, _)| *flaw == Flaw::Mistake);
+        if !self.is_cut_short() && !has_mistake {
+            for gap in self.coverage.gaps(&self.package.script) {
+                if !self.package.doubted.contains(&gap.span) {
+                    findings.push(Finding::without_story(gap));
+                }
+            }
+        }
+        findings.truncate(MAX_DIAGNOSTICS);
+        findings
+    }
+
+    fn flaw_findings(&self) -> Vec<Finding> {
         let mut findings: Vec<Finding> = Vec::new();
-        let mut last = None;
+        let mut last_kind = None;
         for (&(flaw, place), (mistake, run)) in &self.flaws {
-            // One rule mends these in every state, so they make one finding.
+            // These two flaws have the same remedy, so they count as one kind.
             let kind = if flaw == Flaw::AsksNobody {
                 Flaw::NeverLetsGo
             } else {
                 flaw
             };
-            if last.replace(kind) == Some(kind) && kind >= Flaw::Endless {
-                if let Some(first) = findings.last_mut().map(|it| &mut it.diagnostic)
-                    && first.span != place
-                    && first.notes.iter().all(|note| note.span != place)
-                {
-                    *first = first.clone().noting(place, "the same happens");
+            // From `Endless` on, one change mends a flaw in every state, so each kind is one
+            // finding.
+            if last_kind == Some(kind) && kind >= Flaw::Endless {
+                if let Some(finding) = findings.last_mut() {
+                    finding.add_place(place);
                 }
                 continue;
             }
+            last_kind = Some(kind);
             let diagnostic = mistake.clone().unwrap_or_else(|| flaw.describe(place, run));
             findings.push(Finding {
                 diagnostic,
@@ -46,64 +70,56 @@ impl Proof {
                 story: Some(run.story.clone()),
             });
         }
-        if self.is_cut_short() && self.runs == 1 {
-            let diagnostic = Diagnostic::warning(
-                Span::default(),
-                "this game does too much work for even one session to be tried, so play may be slow",
-                "use shorter texts and fewer rules or things, and play it yourself before a child does",
-            );
-            findings.push(Finding {
-                diagnostic,
-                steps: Vec::new(),
-                story: None,
-            });
-        }
-        // What lies beyond a mistake, or beyond the budget, was not given its chance.
-        if !self.is_cut_short() && self.flaws.keys().all(|it| it.0 != Flaw::Mistake) {
-            let gaps = self.coverage.gaps(&self.package.script).into_iter();
-            let unknown = gaps.filter(|gap| !self.package.doubted.contains(&gap.span));
-            findings.extend(unknown.map(|diagnostic| Finding {
-                diagnostic,
-                steps: Vec::new(),
-                story: None,
-            }));
-        }
-        findings.truncate(MAX_DIAGNOSTICS);
         findings
     }
 }
 
 impl Finding {
-    /// As `check` prints it.
+    /// The finding as `check` prints it.
     pub fn render(&self, package: &Package) -> String {
-        [package.render(&self.diagnostic)]
-            .iter()
-            .chain(&self.steps)
-            .cloned()
-            .collect::<Vec<_>>()
-            .join("\n    ")
+        let mut lines = vec![package.render(&self.diagnostic)];
+        lines.extend(self.steps.iter().cloned());
+        lines.join("\n    ")
+    }
+
+    fn without_story(diagnostic: Diagnostic) -> Self {
+        Self {
+            diagnostic,
+            steps: Vec::new(),
+            story: None,
+        }
+    }
+
+    /// Notes that the same problem occurs at `place`, unless that is already mentioned.
+    fn add_place(&mut self, place: Span) {
+        let diagnostic = &self.diagnostic;
+        let is_mentioned =
+            diagnostic.span == place || diagnostic.notes.iter().any(|note| note.span == place);
+        if !is_mentioned {
+            self.diagnostic = diagnostic.clone().noting(place, "the same happens");
+        }
     }
 }
 
 fn steps(run: &Run) -> Vec<String> {
-    let (told, has_more) = &run.told;
-    let lines = told.iter().map(|(step, happening)| {
+    let mut lines = vec![format!(
+        "This happened to a simulated child who {}:",
+        run.who
+    )];
+    if run.has_earlier_history {
+        lines.push("…".into());
+    }
+    for (step, happening) in &run.history {
         let what = match happening {
             Happening::Instruction(instruction) => instruction.describe(),
             Happening::Entered(state) => format!("play enters {state:?}"),
             Happening::Trial(posture, outcome) => {
-                format!(
-                    "the trial of {posture:?} is {}",
-                    format!("{outcome:?}").to_lowercase()
-                )
+                let outcome = format!("{outcome:?}").to_lowercase();
+                format!("the trial of {posture:?} is {outcome}")
             }
         };
-        format!("{}:{:02} {what}", step / SECOND / 60, step / SECOND % 60)
-    });
-    let opening = format!("This happened to a simulated child who {}:", run.who);
-    [opening]
-        .into_iter()
-        .chain(has_more.then(|| "…".into()))
-        .chain(lines)
-        .collect()
+        let seconds = step / SECOND;
+        lines.push(format!("{}:{:02} {what}", seconds / 60, seconds % 60));
+    }
+    lines
 }

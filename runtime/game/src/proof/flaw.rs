@@ -4,13 +4,20 @@ use acta::{Diagnostic, Span};
 
 use super::run::Run;
 
+/// The variants are in order, with the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Flaw {
+    /// The script ran into an error.
     Mistake,
+    /// No session starts for a child who is ready to play.
     NeverBegins,
+    /// Nothing more happens for a child who does nothing.
     Waits,
+    /// A child who does nothing is asked again and again.
     Endless,
+    /// The session stays open after the child has left.
     NeverLetsGo,
+    /// Trials go on after the child has left.
     AsksNobody,
 }
 

@@ -1,18 +1,20 @@
-//! One child's play, and what is made of it.
+//! One simulated child's play, with a short history of what has happened in it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Story;
-use crate::{Instruction, Package, Rehearsal};
+use crate::{Event, Instruction, Package, Rehearsal, Temper, Whereabouts};
 
 #[derive(Clone)]
 pub(super) struct Run {
-    /// It follows "a child who".
+    /// Describes the child, in words that follow "a child who".
     pub who: &'static str,
     pub story: Story,
-    /// The latest things that happened, each with its step, and whether there were earlier ones.
-    pub told: (VecDeque<(u32, Happening)>, bool),
+    /// The latest things that happened, each with its step.
+    pub history: VecDeque<(u32, Happening)>,
+    /// Earlier things have been dropped from `history`.
+    pub has_earlier_history: bool,
     pub steps: u32,
     pub trials: u32,
     pub rehearsal: Rehearsal,
@@ -20,8 +22,8 @@ pub(super) struct Run {
     pub has_ended: bool,
     /// The step at which Max last said or asked anything.
     pub last_active_step: u32,
-    /// It takes it from the budget for each step.
-    pub cost: usize,
+    /// The least that each step takes from the proof's budget.
+    cost: usize,
 }
 
 #[derive(Clone, PartialEq)]
@@ -33,23 +35,28 @@ pub(super) enum Happening {
 
 const HISTORY_LENGTH: usize = 12;
 /// Looking at so many rules, variables or moves costs about as much as the rest of a step.
-pub(super) const RULES_A_STEP: usize = 200;
+const RULES_A_STEP: usize = 200;
+/// Comparing this many bytes of accented text, which is the slowest kind, also costs about a step.
+const TEXT_BYTES_A_STEP: usize = 200;
+/// The usual cost of a step allows for this much text.
+const USUAL_TEXT_BYTES: usize = 2000;
+
 impl Run {
     pub fn new(who: &'static str, story: Story, package: &Arc<Package>) -> Self {
-        let (rehearsal, rules) = (story.begin(package.clone()), package.script.rule_places());
-        let cost = 1 + rules.count() / RULES_A_STEP;
-        let (told, steps, trials, has_begun, has_ended, last_active_step) = Default::default();
+        let rehearsal = story.begin(package.clone());
+        let rules = package.script.rule_places().count();
         Self {
             who,
             story,
-            told,
-            steps,
-            trials,
+            history: VecDeque::new(),
+            has_earlier_history: false,
+            steps: 0,
+            trials: 0,
             rehearsal,
-            has_begun,
-            has_ended,
-            last_active_step,
-            cost,
+            has_begun: false,
+            has_ended: false,
+            last_active_step: 0,
+            cost: 1 + rules / RULES_A_STEP,
         }
     }
 
@@ -62,16 +69,65 @@ impl Run {
     }
 
     pub fn remember(&mut self, happening: Happening) {
-        let (told, has_more) = &mut self.told;
-        if told.back().is_none_or(|last| last.1 != happening) {
-            told.push_back((self.steps, happening));
+        let is_repeat = self
+            .history
+            .back()
+            .is_some_and(|(_, last)| *last == happening);
+        if !is_repeat {
+            self.history.push_back((self.steps, happening));
         }
-        if told.len() > HISTORY_LENGTH {
-            *has_more = told.pop_front().is_some();
+        if self.history.len() > HISTORY_LENGTH {
+            self.history.pop_front();
+            self.has_earlier_history = true;
         }
     }
 
-    /// What decides how play goes on from here, as far as that is worth telling apart.
+    /// Takes in one line of the session's log.
+    pub fn note_event(&mut self, event: Event) {
+        match event {
+            Event::Session => {
+                self.has_begun = true;
+                self.last_active_step = self.steps;
+            }
+            Event::End { .. } => self.has_ended = true,
+            Event::Said { .. } => self.last_active_step = self.steps,
+            Event::Trial(trial) => {
+                self.trials += 1;
+                self.last_active_step = self.steps;
+                self.remember(Happening::Trial(trial.posture, trial.outcome));
+            }
+            _ => {}
+        }
+    }
+
+    /// Sends the child to `place`, and has them stop doing anything of their own accord.
+    pub fn stop_acting(&mut self, place: Whereabouts) {
+        let mut newest_first = self.story.deeds.iter().rev();
+        let last_temper = newest_first.find_map(|(_, instruction)| match instruction {
+            Instruction::Behave(temper) => Some(*temper),
+            _ => None,
+        });
+        if last_temper.is_some_and(|temper| temper != Temper::Silent) {
+            self.act(Instruction::Behave(Temper::Silent));
+        }
+        if self.rehearsal.whereabouts() != place {
+            self.act(Instruction::Go(place));
+        }
+    }
+
+    /// What the latest step takes from the proof's budget, given how many moves the script made.
+    pub fn cost_of_step(&self, moves: usize) -> usize {
+        let game = &self.rehearsal.game;
+        let texts = game.variables().filter_map(|(_, value)| value.as_text());
+        let text_held: usize = texts.map(str::len).sum();
+        let extra_text = (game.script_work() + text_held).saturating_sub(USUAL_TEXT_BYTES);
+        let text_cost = extra_text / TEXT_BYTES_A_STEP;
+        let world_cost = game.world_work() / (2 * RULES_A_STEP);
+        self.cost + text_cost + moves / 10 + world_cost
+    }
+
+    /// A key for what decides how play goes on from here. Runs with the same key are treated as
+    /// alike.
     pub fn situation(&self) -> String {
         let game = &self.rehearsal.game;
         let values: Vec<_> = game.variables().map(|(_, value)| value).collect();

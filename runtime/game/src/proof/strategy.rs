@@ -11,21 +11,22 @@ use world::Chance;
 
 #[derive(Clone, Debug)]
 pub(super) enum Strategy {
-    /// A whole session, in one temper.
+    /// Play a whole session in one temper.
     Play(Temper),
-    /// Something by chance every few seconds.
+    /// Do something at random every few seconds.
     Odd(Chance),
-    /// One thing, again and again for so many seconds, or until the state changes.
+    /// Do one thing again and again, for so many seconds or until the state changes.
     Try(Instruction, u32),
-    /// So many seconds somewhere else.
+    /// Spend so many seconds somewhere else.
     Stray(Whereabouts, u32),
     Leave,
     Nothing,
 }
 
+/// The number of steps in a second.
 pub(super) const SECOND: u32 = 10;
 const ODD_CHILDREN: u64 = 20;
-/// It leaves time to let go of a posture.
+/// A try is repeated after this many steps, which leaves time to let go of a posture.
 const AGAIN_AFTER: u32 = 5 * SECOND;
 const KEYS: [Action; 3] = [Action::Skip, Action::Repeat, Action::Right];
 const PLACES: [Whereabouts; 4] = [
@@ -35,7 +36,7 @@ const PLACES: [Whereabouts; 4] = [
     Whereabouts::HalfHidden,
 ];
 
-/// Those who play from the start: what each is like, their profile and their plan.
+/// The children who play from the start: a description of each, their profile and their strategy.
 pub(super) fn children() -> impl Iterator<Item = (&'static str, Profile, Strategy)> {
     let guest = Profile::default;
     let limited = Profile {
@@ -78,103 +79,116 @@ pub(super) fn children() -> impl Iterator<Item = (&'static str, Profile, Strateg
 
 /// Everything that is worth trying from here.
 pub(super) fn probes(game: &Game) -> Vec<Strategy> {
-    let places = [
-        (Whereabouts::Away, 6),
-        (Whereabouts::TooFar, 30),
-        (Whereabouts::TooClose, 3),
-        (Whereabouts::HalfHidden, 20),
-    ];
-    let strays = places.map(|(place, seconds)| Strategy::Stray(place, seconds));
-    let tries = noticeable_instructions(game)
-        .into_iter()
-        .map(|instruction| match instruction {
-            Instruction::Do(_) => Strategy::Try(instruction, 60),
-            _ => Strategy::Try(instruction, 16),
-        });
-    [Strategy::Nothing, Strategy::Leave]
-        .into_iter()
-        .chain(tries)
-        .chain(strays)
-        .collect()
+    let mut probes = vec![Strategy::Nothing, Strategy::Leave];
+    for instruction in noticeable_instructions(game) {
+        let seconds = if matches!(instruction, Instruction::Do(_)) {
+            60
+        } else {
+            16
+        };
+        probes.push(Strategy::Try(instruction, seconds));
+    }
+    probes.extend([
+        Strategy::Stray(Whereabouts::Away, 6),
+        Strategy::Stray(Whereabouts::TooFar, 30),
+        Strategy::Stray(Whereabouts::TooClose, 3),
+        Strategy::Stray(Whereabouts::HalfHidden, 20),
+    ]);
+    probes
 }
 
-/// What the script could notice now.
+/// The instructions whose effect the script could notice now.
 fn noticeable_instructions(game: &Game) -> Vec<Instruction> {
     let package = game.package();
-    let watches = [
+    let mut instructions = Vec::new();
+    for word in game.listening_for() {
+        instructions.push(Instruction::Say(word.into()));
+    }
+
+    let choices = game.choices();
+    let is_other_thing =
+        |name: &String| Some(name) != choices.suggested.as_ref() && thing_named(name).is_some();
+    let names = choices.targets.into_iter().map(|target| target.name);
+    instructions.extend(
+        names
+            .filter(is_other_thing)
+            .take(2)
+            .map(Instruction::Choose),
+    );
+
+    instructions.extend(game.awaited_keys().into_iter().map(Instruction::Press));
+    if package.uses(Name::PressedButton) || package.uses(Name::ReleasedButton) {
+        instructions.push(Instruction::Press("Q".into()));
+    }
+    instructions.extend(noticeable_postures(game).into_iter().map(Instruction::Do));
+    if game.has_open_trial() {
+        instructions.extend(KEYS.map(Instruction::Therapist));
+        instructions.push(Instruction::Copy);
+    }
+    instructions
+}
+
+/// The postures that the script might be watching for, and "flap" to stand for any motion.
+fn noticeable_postures(game: &Game) -> BTreeSet<String> {
+    let package = game.package();
+    let watching_words = [
         Name::IsDoing,
         Name::Repetitions,
         Name::AnimationRecognized,
         Name::Motion,
         Name::IsStill,
     ];
-    let mut postures = BTreeSet::new();
-    if watches.into_iter().any(|name| package.uses(name)) {
-        let named = package
-            .script
-            .texts()
-            .into_iter()
-            .chain([game.current_pose(), "flap"]);
-        postures.extend(named.filter_map(|text| Some(package.library.posture(text)?.name.clone())));
+    if !watching_words.into_iter().any(|name| package.uses(name)) {
+        return BTreeSet::new();
     }
-    let any_key = package.uses(Name::PressedButton) || package.uses(Name::ReleasedButton);
-    let keys = game
-        .awaited_keys()
+    let texts = package
+        .script
+        .texts()
         .into_iter()
-        .chain(any_key.then(|| "Q".into()));
-    let in_trial = KEYS
-        .map(Instruction::Therapist)
-        .into_iter()
-        .chain([Instruction::Copy])
-        .filter(|_| game.has_open_trial());
-    let words = game
-        .listening_for()
-        .into_iter()
-        .map(|word| Instruction::Say(word.into()));
-    let choices = game.choices();
-    let others = choices
-        .targets
-        .into_iter()
-        .map(|it| it.name)
-        .filter(|name| Some(name) != choices.suggested.as_ref());
-    let things = others
-        .filter(|name| thing_named(name).is_some())
-        .take(2)
-        .map(Instruction::Choose);
-    words
-        .chain(things)
-        .chain(keys.map(Instruction::Press))
-        .chain(postures.into_iter().map(Instruction::Do))
-        .chain(in_trial)
-        .collect()
+        .chain([game.current_pose(), "flap"]);
+    let postures = texts.filter_map(|text| package.library.posture(text));
+    postures.map(|posture| posture.name.clone()).collect()
 }
 
 impl Strategy {
-    /// What to do `age` steps into it, or `None` once it is over. `has_moved`: a state has been entered since it began.
+    /// What to do `age` steps into the strategy, or `None` once it is over. `has_entered_state`
+    /// says whether the script has entered a state since the strategy began.
     pub fn instructions(
         &mut self,
         age: u32,
-        has_moved: bool,
+        has_entered_state: bool,
         game: &Game,
     ) -> Option<Vec<Instruction>> {
-        let at_first = |instruction: Instruction| Vec::from_iter((age == 0).then_some(instruction));
+        let at_first = |instruction| {
+            if age == 0 {
+                vec![instruction]
+            } else {
+                Vec::new()
+            }
+        };
         match self {
-            Strategy::Play(temper) => {
-                (age < 15 * 60 * SECOND).then(|| at_first(Instruction::Behave(*temper)))
+            Strategy::Play(temper) if age < 15 * 60 * SECOND => {
+                Some(at_first(Instruction::Behave(*temper)))
             }
             Strategy::Odd(chance) if age < 2 * 60 * SECOND => {
                 let is_due = chance.below(4 * SECOND as usize) == 0;
-                Some(if is_due {
-                    vec![random_instruction(chance, game)]
+                if is_due {
+                    Some(vec![random_instruction(chance, game)])
                 } else {
-                    at_first(Instruction::Behave(Temper::Able))
-                })
+                    Some(at_first(Instruction::Behave(Temper::Able)))
+                }
             }
-            Strategy::Try(instruction, seconds) if age < *seconds * SECOND && !has_moved => Some(
-                Vec::from_iter(age.is_multiple_of(AGAIN_AFTER).then(|| instruction.clone())),
-            ),
-            Strategy::Stray(place, seconds) => {
-                (age < *seconds * SECOND).then(|| at_first(Instruction::Go(*place)))
+            Strategy::Try(instruction, seconds)
+                if age < *seconds * SECOND && !has_entered_state =>
+            {
+                if age.is_multiple_of(AGAIN_AFTER) {
+                    Some(vec![instruction.clone()])
+                } else {
+                    Some(Vec::new())
+                }
+            }
+            Strategy::Stray(place, seconds) if age < *seconds * SECOND => {
+                Some(at_first(Instruction::Go(*place)))
             }
             _ => None,
         }
@@ -182,7 +196,7 @@ impl Strategy {
 }
 
 fn random_instruction(chance: &mut Chance, game: &Game) -> Instruction {
-    // One who stops at once would get nowhere.
+    // A child who says "stop" at once would reach nothing, so that word is left out.
     let mut instructions = noticeable_instructions(game);
     instructions.retain(|instruction| !matches!(instruction, Instruction::Say(word) if game.package().words.is_stop(word)));
     match chance.below(8) {

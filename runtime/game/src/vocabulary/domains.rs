@@ -11,7 +11,7 @@ use crate::output::{HintLevel, Outcome};
 use crate::scene::Mood;
 use crate::{GameFiles, PICTURE_ENDINGS, SOUND_ENDINGS, Words, leaves_folder};
 
-/// A set of texts that mean something.
+/// A set of texts that a value or an argument is drawn from, such as the names of the postures.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Domain {
     Poses,
@@ -74,118 +74,134 @@ pub(crate) fn vocabulary(
     known: &Words,
     world: Option<&Definition>,
 ) -> Vocabulary {
-    let known = known.clone();
-    let words = super::sections().into_iter().flat_map(|(_, words)| words);
-    let attribute = |name| Word {
-        can_be_set: true,
-        help: "An attribute of a thing in the world.".into(),
-        ..Word::new(name, Kind::Value, Type::Any)
-    };
-    let words = words
-        .chain(
-            world
-                .into_iter()
-                .flat_map(Definition::named_attributes)
-                .map(attribute),
-        )
+    let mut words: Vec<Word> = super::sections()
+        .into_iter()
+        .flat_map(|(_, words)| words)
         .collect();
-    let plain = |name: &str| (name.to_owned(), String::new());
-    let named = |endings: &[&str]| {
-        files
-            .with_endings(endings)
-            .map(|(path, _)| plain(path))
-            .collect::<Vec<_>>()
-    };
-    let offered = Vocabulary::new(words)
-        .with_choices(
-            &Domain::Poses.name(),
-            library
-                .postures()
-                .map(|it| (it.name.clone(), it.description.clone())),
-        )
-        .with_choices(&Domain::Moods.name(), MOODS.map(|it| plain(it.0)))
-        .with_choices(&Domain::Outcomes.name(), OUTCOMES.map(|it| plain(it.0)))
-        .with_choices(&Domain::Hints.name(), HINTS.map(|it| plain(it.0)))
-        .with_choices(&Domain::Sounds.name(), named(&SOUND_ENDINGS))
-        .with_choices(&Domain::Pictures.name(), named(&PICTURE_ENDINGS))
-        .with_choices(
-            &Domain::Words.name(),
-            known.icons.keys().map(|word| plain(word)),
-        );
-    let (library, sounds, pictures) = (library.clone(), files.clone(), files.clone());
-    let offered = world.into_iter().fold(offered, with_names_of);
-    offered
-        .with_domain(&Domain::Poses.name(), move |text| {
-            // Empty text is what `CurrentPose` holds past the end of the list.
-            let exists = text.is_empty() || library.posture(text).is_some();
-            (!exists).then(|| unknown("posture", text, library.names()))
-        })
-        .with_domain(&Domain::Moods.name(), |text| {
-            choose("mood", text, &MOODS).err()
-        })
-        .with_domain(&Domain::Outcomes.name(), |text| {
-            choose("outcome", text, &OUTCOMES).err()
-        })
-        .with_choices(&Domain::Modes.name(), MODES.map(|it| plain(it.0)))
-        .with_domain(&Domain::Modes.name(), |text| {
-            choose("mode", text, &MODES).err()
-        })
-        .with_domain(&Domain::Hints.name(), |text| {
-            choose("kind of hint", text, &HINTS).err()
-        })
-        .with_domain(&Domain::Sounds.name(), move |text| {
-            file("sound", text, &sounds, &SOUND_ENDINGS)
-        })
-        .with_domain(&Domain::Pictures.name(), move |text| {
-            file("picture", text, &pictures, &PICTURE_ENDINGS)
-        })
-        .with_domain(&Domain::Words.name(), move |text| word(text, &known))
-        .with_domain(&Domain::Languages.name(), language)
+    if let Some(world) = world {
+        for name in world.named_attributes() {
+            words.push(Word {
+                can_be_set: true,
+                help: "An attribute of a thing in the world.".into(),
+                ..Word::new(name, Kind::Value, Type::Any)
+            });
+        }
+    }
+    let mut vocabulary = Vocabulary::new(words);
+    vocabulary = with_postures(vocabulary, library.clone());
+    vocabulary = with_fixed(vocabulary, Domain::Moods, "mood", &MOODS);
+    vocabulary = with_fixed(vocabulary, Domain::Outcomes, "outcome", &OUTCOMES);
+    vocabulary = with_fixed(vocabulary, Domain::Hints, "kind of hint", &HINTS);
+    vocabulary = with_fixed(vocabulary, Domain::Modes, "mode", &MODES);
+    vocabulary = with_files(vocabulary, Domain::Sounds, "sound", files, &SOUND_ENDINGS);
+    vocabulary = with_files(
+        vocabulary,
+        Domain::Pictures,
+        "picture",
+        files,
+        &PICTURE_ENDINGS,
+    );
+    vocabulary = with_spoken_words(vocabulary, known.clone());
+    if let Some(world) = world {
+        vocabulary = with_names_of(vocabulary, world);
+    }
+    vocabulary.with_domain(&Domain::Languages.name(), check_language)
 }
 
-fn with_names_of(vocabulary: Vocabulary, world: &Definition) -> Vocabulary {
-    let sets: [(Domain, &'static str, BTreeSet<String>); 3] = [
-        (
-            Domain::Families,
-            "family",
-            world.family_names().map(acta::fold).collect(),
-        ),
-        (
-            Domain::Attributes,
-            "attribute",
-            world
-                .attribute_names()
-                .chain(["x", "y", "family"])
-                .map(acta::fold)
-                .collect(),
-        ),
-        (
-            Domain::Events,
-            "event or message",
-            world.events().chain([CHOSEN]).map(acta::fold).collect(),
-        ),
-    ];
-    sets.into_iter()
-        .fold(vocabulary, |vocabulary, (domain, what, names)| {
-            vocabulary
-                .with_choices(
-                    &domain.name(),
-                    names.iter().map(|it| (it.clone(), String::new())),
-                )
-                .with_domain(&domain.name(), move |text| {
-                    (!names.contains(&acta::fold(text)))
-                        .then(|| unknown(what, text, names.iter().map(String::as_str)))
-                })
+fn with_postures(vocabulary: Vocabulary, library: Arc<Library>) -> Vocabulary {
+    let name = Domain::Poses.name();
+    let choices = library
+        .postures()
+        .map(|posture| (posture.name.clone(), posture.description.clone()));
+    let vocabulary = vocabulary.with_choices(&name, choices);
+    vocabulary.with_domain(&name, move |text| {
+        // Empty text is what `CurrentPose` holds past the end of the list.
+        if text.is_empty() || library.posture(text).is_some() {
+            return None;
+        }
+        Some(unknown("posture", text, library.names()))
+    })
+}
+
+/// Adds a domain that is the same in every game. Messages call one of its texts a `what`.
+fn with_fixed<T: Copy + Sync>(
+    vocabulary: Vocabulary,
+    domain: Domain,
+    what: &'static str,
+    choices: &'static [(&str, T)],
+) -> Vocabulary {
+    let names = choices.iter().map(|(name, _)| undescribed(name));
+    vocabulary
+        .with_choices(&domain.name(), names)
+        .with_domain(&domain.name(), move |text| {
+            choose(what, text, choices).err()
         })
+}
+
+/// Adds a domain of the game's files that have one of `endings`.
+fn with_files(
+    vocabulary: Vocabulary,
+    domain: Domain,
+    what: &'static str,
+    files: &Arc<GameFiles>,
+    endings: &'static [&str],
+) -> Vocabulary {
+    let paths = files
+        .with_endings(endings)
+        .map(|(path, _)| undescribed(path));
+    let files = files.clone();
+    vocabulary
+        .with_choices(&domain.name(), paths)
+        .with_domain(&domain.name(), move |text| {
+            check_file(what, text, &files, endings)
+        })
+}
+
+fn with_spoken_words(vocabulary: Vocabulary, known: Words) -> Vocabulary {
+    let name = Domain::Words.name();
+    let choices = known.icons.keys().map(|word| undescribed(word));
+    let vocabulary = vocabulary.with_choices(&name, choices);
+    vocabulary.with_domain(&name, move |text| check_spoken_word(text, &known))
+}
+
+/// Adds the names of a world's families, attributes and events.
+fn with_names_of(mut vocabulary: Vocabulary, world: &Definition) -> Vocabulary {
+    let attributes = world.attribute_names().chain(["x", "y", "family"]);
+    let events = world.events().chain([CHOSEN]);
+    vocabulary = with_names(vocabulary, Domain::Families, "family", world.family_names());
+    vocabulary = with_names(vocabulary, Domain::Attributes, "attribute", attributes);
+    with_names(vocabulary, Domain::Events, "event or message", events)
+}
+
+fn with_names<'a>(
+    vocabulary: Vocabulary,
+    domain: Domain,
+    what: &'static str,
+    names: impl Iterator<Item = &'a str>,
+) -> Vocabulary {
+    let names: BTreeSet<String> = names.map(acta::fold).collect();
+    let choices = names.iter().map(|name| undescribed(name));
+    let vocabulary = vocabulary.with_choices(&domain.name(), choices);
+    vocabulary.with_domain(&domain.name(), move |text| {
+        if names.contains(&acta::fold(text)) {
+            return None;
+        }
+        Some(unknown(what, text, names.iter().map(String::as_str)))
+    })
+}
+
+/// A choice for an editor to offer, with no description beside it.
+fn undescribed(name: &str) -> (String, String) {
+    (name.to_owned(), String::new())
 }
 
 /// The choice that `text` names.
 pub(crate) fn choose<T: Copy>(what: &str, text: &str, choices: &[(&str, T)]) -> Result<T, Doubt> {
     let wanted = acta::fold(text);
-    let found = choices.iter().find(|(name, _)| *name == wanted);
-    found
-        .map(|&(_, choice)| choice)
-        .ok_or_else(|| unknown(what, text, choices.iter().map(|(name, _)| *name)))
+    match choices.iter().find(|(name, _)| *name == wanted) {
+        Some(&(_, choice)) => Ok(choice),
+        None => Err(unknown(what, text, choices.iter().map(|(name, _)| *name))),
+    }
 }
 
 /// The doubt about a text that is not among `names`.
@@ -208,7 +224,7 @@ pub(crate) fn unknown<'a>(what: &str, text: &str, names: impl Iterator<Item = &'
     }
 }
 
-fn file(what: &str, name: &str, files: &GameFiles, endings: &[&str]) -> Option<Doubt> {
+fn check_file(what: &str, name: &str, files: &GameFiles, endings: &[&str]) -> Option<Doubt> {
     if leaves_folder(name) {
         return Some(Doubt {
             message: format!("\"{name}\" is outside the game's folder"),
@@ -217,18 +233,16 @@ fn file(what: &str, name: &str, files: &GameFiles, endings: &[&str]) -> Option<D
             severity: Severity::Error,
         });
     }
-    let exists = name.is_empty() || files.find(name, endings).is_some();
-    (!exists).then(|| {
-        unknown(
-            what,
-            name,
-            files.with_endings(endings).map(|(path, _)| path),
-        )
-    })
+    if name.is_empty() || files.find(name, endings).is_some() {
+        return None;
+    }
+    let paths = files.with_endings(endings).map(|(path, _)| path);
+    Some(unknown(what, name, paths))
 }
 
-/// Any word can be listened for, so only the unsayable, and slips of the common answers, are doubted.
-fn word(text: &str, words: &Words) -> Option<Doubt> {
+/// Any word can be listened for, so this doubts only a word that cannot be said and a misspelling
+/// of a common answer.
+fn check_spoken_word(text: &str, words: &Words) -> Option<Doubt> {
     let folded = acta::fold(text);
     let doubt = |remedy: String, replacement: Option<String>| {
         let message = format!("\"{text}\" is not a word that a child could say");
@@ -239,24 +253,20 @@ fn word(text: &str, words: &Words) -> Option<Doubt> {
             severity: Severity::Warning,
         })
     };
-    if words.icons.contains_key(&folded)
-        || words
-            .near_misses
-            .split_whitespace()
-            .any(|word| word == folded)
-    {
+    let is_near_miss = words
+        .near_misses
+        .split_whitespace()
+        .any(|word| word == folded);
+    if words.icons.contains_key(&folded) || is_near_miss {
         return None;
     }
-    let slip_of = |known: &&String| {
-        words.language == Words::USUAL_LANGUAGE
-            && known.len() > 2
-            && strsim::damerau_levenshtein(known, &folded) == 1
+    let is_misspelling_of = |known: &&String| {
+        // A plural is a word of its own, but "yess" is not the plural of "yes".
+        let is_plural = format!("{known}s") == folded && *known != "yes";
+        known.len() > 2 && strsim::damerau_levenshtein(known, &folded) == 1 && !is_plural
     };
-    if let Some(known) = words
-        .icons
-        .keys()
-        .filter(slip_of)
-        .find(|known| format!("{known}s") != folded || *known == "yes")
+    if words.language == Words::USUAL_LANGUAGE
+        && let Some(known) = words.icons.keys().find(is_misspelling_of)
     {
         return doubt(format!("did you mean \"{known}\"?"), Some(known.clone()));
     }
@@ -272,12 +282,15 @@ fn word(text: &str, words: &Words) -> Option<Doubt> {
     None
 }
 
-fn language(code: &str) -> Option<Doubt> {
+fn check_language(code: &str) -> Option<Doubt> {
     let is_code = (2..=3).contains(&code.split('-').next().map_or(0, str::len))
         && code
             .chars()
             .all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
-    (!is_code).then(|| Doubt {
+    if is_code {
+        return None;
+    }
+    Some(Doubt {
         message: format!("\"{code}\" is not a language's code"),
         remedy: "write its two letters, such as \"en\", \"es\" or \"el\"".into(),
         replacement: None,
@@ -285,7 +298,7 @@ fn language(code: &str) -> Option<Doubt> {
     })
 }
 
-/// The checker's doubt, as a run-time error.
+/// Words the checker's doubt as an error for a script that is running.
 pub(crate) fn explain(doubt: Doubt) -> String {
     format!("{}: {}", doubt.message, doubt.remedy)
 }

@@ -16,11 +16,11 @@ Arguments in square brackets may be left out.
 /// The whole vocabulary as Markdown.
 pub fn reference() -> String {
     let mut page = PREFACE.to_owned();
-    for (heading, words) in super::sections().into_iter().chain([
-        ("The language's own", acta::builtin_words()),
-        ("Inside a world's own files", world::words()),
-        ("Inside a task's Score", world::task::score_words()),
-    ]) {
+    let mut sections = super::sections();
+    sections.push(("The language's own", acta::builtin_words()));
+    sections.push(("Inside a world's own files", world::words()));
+    sections.push(("Inside a task's Score", world::task::score_words()));
+    for (heading, words) in sections {
         let _ = write!(
             page,
             "\n## {heading}\n\n| Name | Is | Meaning |\n|---|---|---|\n"

@@ -42,23 +42,20 @@ impl Harness {
                 ..Senses::default()
             };
             meddle(&mut senses);
-            self.events.extend(
-                self.game
-                    .step(STEP, &senses.rounded())
-                    .events
-                    .into_iter()
-                    .map(|line| line.event),
-            );
+            let output = self.game.step(STEP, &senses.rounded());
+            self.events
+                .extend(output.events.into_iter().map(|line| line.event));
         }
     }
 
     pub fn play_into_a_trial(&mut self) {
-        (0..120)
-            .find(|_| {
-                self.play(1, |_| {});
-                self.game.asking().is_some()
-            })
-            .expect("a trial opens");
+        for _ in 0..120 {
+            self.play(1, |_| {});
+            if self.game.asking().is_some() {
+                return;
+            }
+        }
+        panic!("no trial opened");
     }
 
     pub fn trials(&self) -> Vec<(Outcome, u32, Option<Reason>)> {

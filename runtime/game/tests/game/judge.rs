@@ -34,7 +34,8 @@ fn attempt(
     seconds: f32,
     stance: impl Fn(Duration) -> Stance,
 ) -> PostureAttempt {
-    let (mut attempt, dt) = (PostureAttempt::default(), Duration::from_secs(1) / hz);
+    let mut attempt = PostureAttempt::default();
+    let dt = Duration::from_secs(1) / hz;
     for step in 0..(seconds * hz as f32) as u32 {
         attempt.update(
             dt,
@@ -54,7 +55,8 @@ proptest! {
     fn each_posture_scores_two_and_passes_for_no_other_at_any_size_heading_and_tilt(
         height_m in 0.95f32..1.8, turn_deg in -30f32..30.0, tilt_deg in 0f32..20.0, side in 0usize..2,
     ) {
-        let (build, held) = (Build::human(height_m), || Library::builtin().postures().filter(|it| !it.is_movement()));
+        let build = Build::human(height_m);
+        let held = || Library::builtin().postures().filter(|it| !it.is_movement());
         for done in held() {
             let body = NormalisedBody::of(&seen(&build, &done.stance(&build, Side::BOTH[side]), turn_deg, tilt_deg)).unwrap();
             for asked in held() {
@@ -99,7 +101,8 @@ fn holding_either_end_of_a_movement_or_standing_still_is_no_movement() {
 
 #[test]
 fn quick_squats_are_not_jumps_and_one_arm_does_not_flap() {
-    let (build, rest) = (Build::standard(), Stance::rest());
+    let build = Build::standard();
+    let rest = Stance::rest();
     let swing = |age: Duration| (1.0 - libm::cosf(age.as_secs_f32() * 7.0)) / 2.0;
     assert_eq!(
         attempt("jump", 30, 5.0, |age| rest
@@ -178,18 +181,14 @@ fn a_hold_rides_over_one_bad_frame_but_not_over_a_real_break() {
 #[test]
 fn stillness_and_motion_are_measured() {
     let after = |name: &str| {
-        let (mut motion, dt, build) = (
-            Motion::default(),
-            Duration::from_millis(33),
-            Build::standard(),
-        );
+        let mut motion = Motion::default();
+        let dt = Duration::from_millis(33);
+        let build = Build::standard();
         let routine = posture(name).routine(&build, Side::Left);
-        (0..60).for_each(|step| {
-            motion.update(
-                dt,
-                Some((&seen(&build, &routine.at(dt * step), 0.0, 0.0), 1.0)),
-            )
-        });
+        for step in 0..60 {
+            let skeleton = seen(&build, &routine.at(dt * step), 0.0, 0.0);
+            motion.update(dt, Some((&skeleton, 1.0)));
+        }
         (motion.is_still(), motion.amount())
     };
     let [frozen, waving, jumping] = ["one-leg", "wave", "jumping-jack"].map(after);

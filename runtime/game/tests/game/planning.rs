@@ -1,4 +1,5 @@
-//! Plans. `make bench` runs these with `--nocapture`, and with the one that is ignored, for the figures in `docs/plans.md`.
+//! Plans. `make bench` runs these with `--nocapture`, and with the one that is ignored, for the
+//! figures in `docs/plans.md`.
 
 use std::collections::BTreeSet;
 
@@ -39,9 +40,12 @@ fn request(library: &Library, seed: u64) -> Request {
     }
 }
 
-/// The mean excess distance of the genetic algorithm, its rescheduling, a random search and ours, at the first one's evaluations.
+/// The mean excess distance of the genetic algorithm, its rescheduling, a random search and ours,
+/// at the first one's evaluations.
 fn excesses(game: &str, requests: u64, times: usize) -> [f32; 4] {
-    let (library, mut sums, mut spent) = (library(game), [0.0; 4], 0);
+    let library = library(game);
+    let mut sums = [0.0; 4];
+    let mut spent = 0;
     for seed in 0..requests {
         let model = Model::new(&library, &request(&library, seed)).unwrap();
         let search = |method: Method, evaluations, stream: u64| {
@@ -68,9 +72,9 @@ fn excesses(game: &str, requests: u64, times: usize) -> [f32; 4] {
             .chain(&found)
             .map(|it| it.distance)
             .fold(f32::MAX, f32::min);
-        sums.iter_mut()
-            .zip(found)
-            .for_each(|(sum, it)| *sum += (it.distance - best) / requests as f32);
+        for (sum, result) in sums.iter_mut().zip(found) {
+            *sum += (result.distance - best) / requests as f32;
+        }
         spent += budget;
     }
     println!(
@@ -152,17 +156,16 @@ fn on_small_cases_ours_finds_the_exhaustive_optimum() {
         };
         for next in (0..3).flat_map(|beat| (0..18).map(move |second| (beat, second))) {
             so_far.push(next);
-            least = if model.allows(so_far) {
-                least.min(best(model, so_far))
-            } else {
-                least
-            };
+            if model.allows(so_far) {
+                least = least.min(best(model, so_far));
+            }
             so_far.pop();
         }
         least
     }
     for seed in 0..40 {
-        let (library, mut request) = (small(seed), request(&small(seed), seed));
+        let library = small(seed);
+        let mut request = request(&library, seed);
         request.wish.minutes = Some(0.3);
         let model = Model::new(&library, &request).unwrap();
         let found = Method::Annealing.search(&model, plan::EVALUATIONS, &mut Chance::new(seed));
@@ -223,10 +226,8 @@ fn a_higher_goal_or_skill_raises_that_objectives_share() {
             };
             (0..30).map(one).sum::<f64>() / 30.0
         };
-        let (by_goal, by_skill) = (
-            [0.0, 2.5, 5.0, 7.5, 10.0].map(|it| share(it, 3.0)),
-            [1.0, 2.0, 3.0, 4.0, 5.0].map(|it| share(7.0, it)),
-        );
+        let by_goal = [0.0, 2.5, 5.0, 7.5, 10.0].map(|goal| share(goal, 3.0));
+        let by_skill = [1.0, 2.0, 3.0, 4.0, 5.0].map(|skill| share(7.0, skill));
         println!("{game}, {objective}'s share by goal: {by_goal:.2?}, by skill: {by_skill:.2?}");
         assert!(
             by_goal.is_sorted_by(|a, b| a < b) && by_skill.is_sorted_by(|a, b| a < b),
@@ -238,7 +239,9 @@ fn a_higher_goal_or_skill_raises_that_objectives_share() {
 #[test]
 fn plans_keep_each_beats_order_and_span_and_differ_from_the_last() {
     for game in ["picnic", "shop", "mimesis"] {
-        let (library, mut last, mut met) = (library(game), Vec::new(), BTreeSet::new());
+        let library = library(game);
+        let mut last = Vec::new();
+        let mut met = BTreeSet::new();
         for seed in 0..30 {
             let plan = Plan::new(
                 game,
@@ -320,11 +323,9 @@ fn a_mimesis_plan_warms_up_peaks_ends_easily_and_keeps_to_the_profile() {
                     .unwrap()
             })
             .collect();
-        let (first, middle, last) = (
-            hardness[0],
-            hardness[hardness.len() / 2],
-            hardness[hardness.len() - 1],
-        );
+        let first = hardness[0];
+        let middle = hardness[hardness.len() / 2];
+        let last = hardness[hardness.len() - 1];
         assert!(
             middle > first && hardness.iter().all(|&it| last <= it),
             "{hardness:?}"
@@ -348,26 +349,28 @@ fn the_stored_curves_are_those_of_simulated_runs() {
     }
 }
 
-/// One learner's 20 sessions: how far their success was from 70–85%, their share of tries at the goals, and equation 4's gain.
+/// One learner's 20 sessions: how far their success was from 70–85%, their share of tries at the
+/// goals, and equation 4's gain.
 ///
-/// They are not the planner's model: each posture is harder or easier for them than it is rated, and their odds rise more steeply.
+/// They are not the planner's model: each posture is harder or easier for them than it is rated,
+/// and their odds rise more steeply.
 fn learn(library: &Library, seed: u64, is_planned: bool) -> [f64; 4] {
-    let (mut chance, goals) = (
-        Chance::new(seed),
-        [
-            ["balance", "crosses-midline"],
-            ["touches-body", "balance"],
-            ["crosses-midline", "movement"],
-        ][seed as usize % 3],
-    );
+    let mut chance = Chance::new(seed);
+    let goals = [
+        ["balance", "crosses-midline"],
+        ["touches-body", "balance"],
+        ["crosses-midline", "movement"],
+    ][seed as usize % 3];
     let talent = 1.0 + 3.0 * chance.fraction();
     let mut abilities: std::collections::BTreeMap<&str, f64> = library
         .events
         .keys()
         .map(|it| (it.as_str(), talent + chance.fraction() * 1.2 - 0.6))
         .collect();
-    let (mut record, mut last, mut on_goal, mut tests) =
-        (Vec::<Vec<(&str, bool)>>::new(), Vec::new(), 0.0, Vec::new());
+    let mut record: Vec<Vec<(&str, bool)>> = Vec::new();
+    let mut last = Vec::new();
+    let mut on_goal = 0.0;
+    let mut tests = Vec::new();
     let odds = |ability: f64, name: &str| {
         1.0 / (1.0 + libm::exp(1.3 * (library.events[name].difficulty.unwrap() - ability) - 1.0))
     };
@@ -390,16 +393,11 @@ fn learn(library: &Library, seed: u64, is_planned: bool) -> [f64; 4] {
             last,
             seed: seed * 100 + session,
         };
-        last = match is_planned {
-            true => Plan::new("", library, &request, Method::Annealing, 1500)
-                .unwrap()
-                .beats
-                .into_iter()
-                .map(|it| it.name)
-                .collect(),
-            false => library.events.keys().cloned().collect(),
-        };
-        if !is_planned {
+        if is_planned {
+            let plan = Plan::new("", library, &request, Method::Annealing, 1500).unwrap();
+            last = plan.beats.into_iter().map(|beat| beat.name).collect();
+        } else {
+            last = library.events.keys().cloned().collect();
             chance.shuffle(&mut last);
             last.truncate(9);
         }
@@ -411,9 +409,10 @@ fn learn(library: &Library, seed: u64, is_planned: bool) -> [f64; 4] {
             let p = odds(abilities[name], name);
             tries.push((name, chance.fraction() < p));
             on_goal += f64::from(u8::from(is_goal(name))) / 180.0;
-            abilities.iter_mut().for_each(|(other, it)| {
-                *it += p * (1.0 - p) * if *other == name { 0.25 } else { 0.01 }
-            });
+            for (other, ability) in &mut abilities {
+                let rate = if *other == name { 0.25 } else { 0.01 };
+                *ability += p * (1.0 - p) * rate;
+            }
         }
         record.push(tries);
         tests.push(

@@ -72,21 +72,18 @@ fn one_switch_starts_a_scan_that_comes_round_again() {
 
 #[test]
 fn a_trembling_hand_still_chooses_rightly() {
-    let (mut harness, steps) = (
-        Harness::of("reef", Temper::Able, Profile::default()),
-        Cell::new(0.0f32),
-    );
+    let mut harness = Harness::of("reef", Temper::Able, Profile::default());
+    let steps = Cell::new(0.0f32);
     harness.play(400, |senses: &mut Senses| {
         let t = steps.replace(steps.get() + 0.04);
         let tremor = Vec3::new(libm::sinf(t * 31.0), libm::cosf(t * 37.0), 0.0) * 0.03;
         for person in &mut senses.people {
-            body::Side::BOTH
-                .into_iter()
-                .flat_map(|it| [Joint::Wrist(it), Joint::Hand(it)])
-                .for_each(|joint| {
-                    let moved = person.skeleton.get(joint).map(|it| it + tremor);
+            for side in body::Side::BOTH {
+                for joint in [Joint::Wrist(side), Joint::Hand(side)] {
+                    let moved = person.skeleton.get(joint).map(|at| at + tremor);
                     person.skeleton.set(joint, moved);
-                });
+                }
+            }
         }
     });
     assert_eq!(

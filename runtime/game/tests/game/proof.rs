@@ -127,9 +127,9 @@ fn a_rare_mistake_is_an_error_and_its_story_plays_it_again() {
     assert!(diagnostic.is_error() && diagnostic.message.contains("zero"));
     let mut play = story.begin(package);
     let again = (0..400).find_map(|step| {
-        story
-            .deeds_at(step)
-            .for_each(|instruction| play.act(instruction));
+        for instruction in story.deeds_at(step) {
+            play.act(instruction);
+        }
         play.step(Proof::STEP).mistake
     });
     assert_eq!(again.as_ref(), Some(diagnostic));
