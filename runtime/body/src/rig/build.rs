@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::PostureError;
-
 /// The lengths of a body's parts, in metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,7 +35,7 @@ pub struct Build {
 }
 
 impl Build {
-    /// A person `height_m` tall. The short have a child's large head and short legs.
+    /// A person `height_m` tall. A short one has a child's large head and short legs.
     pub fn human(height_m: f32) -> Self {
         let grown = ((height_m - 0.95) / 0.8).clamp(0.0, 1.0);
         let part = |at_three_years: f32, adult: f32| {
@@ -63,11 +61,6 @@ impl Build {
     /// The child of 120 cm on whom posture files give their lengths.
     pub fn standard() -> Self {
         Self::human(1.2)
-    }
-
-    /// Reads a build from RON.
-    pub fn from_ron(text: &str) -> Result<Self, PostureError> {
-        crate::posture::parse(text)
     }
 
     /// From the floor to the crown, standing.
