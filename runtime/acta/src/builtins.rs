@@ -1,9 +1,8 @@
 //! The names that belong to the language and not to a host.
 
 use crate::{
-    Arity, Kind, Param, Type, Word,
+    Arity, Kind, Param, Type, Word, same_text,
     script::{Reading, Setting},
-    value::same_text,
 };
 
 /// The language's own names, for the reference page and for completion.

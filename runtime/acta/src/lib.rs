@@ -15,6 +15,7 @@ pub mod assist;
 mod builtins;
 mod check;
 mod diagnostic;
+mod folding;
 mod format;
 mod fragment;
 mod machine;
@@ -30,14 +31,15 @@ mod vocabulary;
 pub use builtins::builtin_words;
 pub use check::{Compiled, compile};
 pub use diagnostic::{Diagnostic, Edit, Fix, Note, Position, Severity, Span};
+pub use folding::{fold, same_text};
 pub use format::format;
 pub use fragment::{Block, Expression, compile_block, compile_expression};
 pub use machine::{Effect, Host, Machine};
 pub use nearest::nearest;
 pub use script::Script;
 pub use text::TextError;
-pub use value::{Value, fold, same_text};
-pub use vocabulary::{Arity, Doubt, Kind, Param, Type, Vocabulary, Word};
+pub use value::{Type, Value};
+pub use vocabulary::{Arity, Doubt, Kind, Param, Vocabulary, Word};
 
 /// The largest script, in bytes.
 pub const MAX_SCRIPT_BYTES: usize = 1 << 20;

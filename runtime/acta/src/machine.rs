@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use host::{Effect, Host};
 pub(crate) use step::Run;
 
-use crate::{Diagnostic, Script, Span, Value, script::Rule, value::same_text};
+use crate::{Diagnostic, Script, Span, Value, same_text, script::Rule};
 
 /// All that changes as a script plays. It can be saved, and goes on with the same [`Script`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,9 +3,8 @@
 use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
-use crate::{Type, text::is_invisible};
+use crate::same_text;
 
 /// A number, a text, a truth value or `null`. Rust's `==` is exact; the script's is [`Value::equals`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,7 +45,7 @@ impl Value {
         }
     }
 
-    /// The script's `==`: texts are compared as [`fold`] leaves them. It does not allocate.
+    /// The script's `==`: texts are compared as [`fold`](crate::fold) leaves them. It does not allocate.
     pub fn equals(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Text(a), Self::Text(b)) => same_text(a, b),
@@ -88,35 +87,6 @@ impl Value {
             Self::Text(text) => format!("the text \"{}\"", crate::diagnostic::short(text)),
         }
     }
-}
-
-/// Text as `==` and names see it: without spaces at either end, letter case or invisible characters.
-pub fn fold(text: &str) -> String {
-    if text.is_ascii() {
-        text.trim().to_ascii_lowercase()
-    } else {
-        folded(text).collect()
-    }
-}
-
-/// Whether the two are the same once [folded](fold). It does not allocate.
-pub fn same_text(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() {
-        a.trim().eq_ignore_ascii_case(b.trim())
-    } else {
-        folded(a).eq(folded(b))
-    }
-}
-
-/// Passing through capitals joins ς with σ, and ß with ss. Composing joins the two ways to store é.
-fn folded(text: &str) -> impl Iterator<Item = char> {
-    text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
-        .chars()
-        .filter(|&c| !is_invisible(c))
-        .flat_map(char::to_lowercase)
-        .flat_map(char::to_uppercase)
-        .flat_map(char::to_lowercase)
-        .nfc()
 }
 
 impl fmt::Display for Value {
@@ -164,5 +134,31 @@ impl From<Arc<str>> for Value {
 impl<T: Into<Value>> From<Option<T>> for Value {
     fn from(option: Option<T>) -> Self {
         option.map_or(Self::Null, Into::into)
+    }
+}
+
+/// What a word gives or a parameter takes. `null` fits every type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Any,
+    Truth,
+    Number,
+    Text,
+}
+
+impl Type {
+    pub(crate) fn fits(self, other: Self) -> bool {
+        self == other || self == Self::Any || other == Self::Any
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Any => "any value",
+            Self::Truth => "true or false",
+            Self::Number => "a number",
+            Self::Text => "text",
+        })
     }
 }

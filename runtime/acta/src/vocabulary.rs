@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use crate::{Severity, fold};
+use crate::{Severity, Type, fold};
 
 type DomainCheck = Arc<dyn Fn(&str) -> Option<Doubt> + Send + Sync>;
 
@@ -160,32 +160,6 @@ impl Param {
             arity,
             domain: None,
         }
-    }
-}
-
-/// What a word gives or a parameter takes. `null` fits every type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    Any,
-    Truth,
-    Number,
-    Text,
-}
-
-impl Type {
-    pub(crate) fn fits(self, other: Self) -> bool {
-        self == other || self == Self::Any || other == Self::Any
-    }
-}
-
-impl fmt::Display for Type {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Any => "any value",
-            Self::Truth => "true or false",
-            Self::Number => "a number",
-            Self::Text => "text",
-        })
     }
 }
 

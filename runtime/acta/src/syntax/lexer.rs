@@ -6,8 +6,8 @@ use super::{Operator, quotes};
 use crate::{
     Diagnostic, Span,
     diagnostic::{Report, short},
+    same_text,
     text::is_invisible,
-    value::same_text,
 };
 
 /// A word, sign, text, comment or run of spaces.

@@ -10,7 +10,7 @@ use super::{Expr, HashComments, Item, Name, Parse, Token, TokenKind as T, lex, u
 use crate::{
     Diagnostic, Edit, MAX_NESTING, MAX_SCRIPT_BYTES, Span,
     diagnostic::{Report, short},
-    value::same_text,
+    same_text,
 };
 
 pub(crate) fn parse_script(source: &str) -> Parse<Vec<Item>> {

@@ -7,9 +7,8 @@ use crate::{
     Compiled, Diagnostic, Kind, Span, Type, Value, Vocabulary, Word,
     builtins::Builtin,
     diagnostic::Report,
-    fold,
+    fold, same_text,
     syntax::{HashComments, Operator, Token, TokenKind as T, lex, unquote},
-    value::same_text,
 };
 
 const FORMS: &str =
