@@ -6,7 +6,7 @@ mod offsets;
 mod symbols;
 
 pub use complete::{Completion, CompletionKind, Completions};
-pub use diagram::{Diagram, Place, Transition};
+pub use diagram::{Diagram, Endpoint, Transition};
 pub use offsets::Offsets;
 use serde::Serialize;
 pub use symbols::SymbolKind;

@@ -1,9 +1,9 @@
 //! The checker: resolve names, check types, then warn of what cannot work.
 
 mod conditions;
+mod cycles;
 mod declarations;
 mod expressions;
-mod rounds;
 mod rules;
 mod statements;
 mod states;
@@ -12,14 +12,14 @@ mod unknown;
 
 use std::collections::BTreeMap;
 
-pub(crate) use types::Types;
+pub(crate) use types::TypeChecker;
 
 use crate::{Diagnostic, Script, Span, Vocabulary, diagnostic::Report, syntax};
 
 /// Checks a script against a vocabulary, and reports all of its problems.
 pub fn compile(source: &str, vocabulary: &Vocabulary) -> Compiled {
     let parse = syntax::parse(source);
-    if parse.refused {
+    if parse.abandoned {
         return Compiled {
             script: None,
             diagnostics: parse.report.finish(),
@@ -34,13 +34,13 @@ pub fn compile(source: &str, vocabulary: &Vocabulary) -> Compiled {
         ..
     } = resolver;
     script.index_rules();
-    Types::infer(&script, vocabulary, source, &mut report).check_script();
+    TypeChecker::infer(&script, vocabulary, source, &mut report).check_script();
     // What a broken line would have done is unknown, so nothing can be called unreachable.
     if parse.complete {
-        let facts = rules::Facts::gather(&script);
+        let changes = rules::ScriptChanges::gather(&script);
         states::warn(&script, &suggested_states, &mut report);
-        rules::warn(&script, &facts, &mut report);
-        rounds::warn(&script, &facts, &mut report);
+        rules::warn(&script, &changes, &mut report);
+        cycles::warn(&script, &changes, &mut report);
     }
     Compiled::new(script, report)
 }
@@ -80,10 +80,10 @@ pub(crate) struct Resolver<'a> {
     /// By folded name.
     variable_ids: BTreeMap<String, usize>,
     /// While a first value is resolved, the variables from this one on have none yet.
-    first_unset: usize,
+    first_uninitialised: usize,
     /// Each rule's name, and where it stands.
     rule_names: BTreeMap<String, (String, Span)>,
-    unknown: unknown::Unknown,
+    unknown_names: unknown::UnknownNames,
     /// States that a misspelt name probably meant.
     suggested_states: Vec<usize>,
 }
@@ -101,9 +101,9 @@ impl<'a> Resolver<'a> {
             },
             report,
             variable_ids: BTreeMap::new(),
-            first_unset: usize::MAX,
+            first_uninitialised: usize::MAX,
             rule_names: BTreeMap::new(),
-            unknown: unknown::Unknown::default(),
+            unknown_names: unknown::UnknownNames::default(),
             suggested_states: Vec::new(),
         }
     }

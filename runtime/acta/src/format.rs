@@ -79,7 +79,7 @@ fn pieces(source: &str) -> Result<Vec<Piece<'_>>, Vec<Diagnostic>> {
         }
         Piece {
             kind,
-            text: spelling(kind, span.of(source)),
+            text: standard_spelling(kind, span.of(source)),
             gap: &source[before..span.start],
             starts_item: starts.contains(&span.start),
             follows_state: state_ends.contains(&before),
@@ -94,7 +94,7 @@ fn pieces(source: &str) -> Result<Vec<Piece<'_>>, Vec<Diagnostic>> {
         .collect())
 }
 
-fn spelling(kind: T, text: &str) -> String {
+fn standard_spelling(kind: T, text: &str) -> String {
     match kind {
         T::State => "State".into(),
         T::Semicolon => ";".into(),
@@ -129,35 +129,35 @@ struct Layout {
     text: String,
     column: usize,
     /// For each open block, whether it stays on one line.
-    blocks: Vec<bool>,
+    open_blocks: Vec<bool>,
 }
 
 impl Layout {
     fn add(&mut self, pieces: &[Piece], at: usize) {
         let piece = &pieces[at];
-        let is_inline = self.blocks.last() == Some(&true);
+        let is_inline = self.open_blocks.last() == Some(&true);
         if piece.kind == T::CloseBrace {
-            self.blocks.pop();
+            self.open_blocks.pop();
         }
         match at.checked_sub(1).map(|before| &pieces[before]) {
             Some(before) if is_inline => self.write(piece.space_after(before)),
-            Some(before) => self.part(before, &pieces[at..]),
+            Some(before) => self.write_gap(before, &pieces[at..]),
             None => {}
         }
         self.write(&piece.text);
         if piece.kind == T::OpenBrace {
-            let is_state = self.blocks.is_empty()
+            let is_state = self.open_blocks.is_empty()
                 && pieces[..at]
                     .iter()
                     .rfind(|it| it.starts_item)
                     .is_some_and(|it| it.kind == T::State);
-            self.blocks
-                .push(is_inline || (!is_state && fits(&pieces[at..], self.column)));
+            self.open_blocks
+                .push(is_inline || (!is_state && fits_on_line(&pieces[at..], self.column)));
         }
     }
 
     /// Writes what stands between `before` and the first of `rest`, outside any block on one line.
-    fn part(&mut self, before: &Piece, rest: &[Piece]) {
+    fn write_gap(&mut self, before: &Piece, rest: &[Piece]) {
         let (piece, is_broken) = (&rest[0], rest[0].line_ends_before() > 0);
         if piece.kind == T::Comment && !is_broken {
             // The author may have lined such comments up.
@@ -187,7 +187,7 @@ impl Layout {
 
     fn new_line(&mut self, is_apart: bool, deeper: usize) {
         self.write(if is_apart { "\n\n" } else { "\n" });
-        self.write(&INDENT.repeat(self.blocks.len() + deeper));
+        self.write(&INDENT.repeat(self.open_blocks.len() + deeper));
     }
 
     fn write(&mut self, text: &str) {
@@ -200,7 +200,7 @@ impl Layout {
 }
 
 /// Whether the block that `pieces` opens was on one line, and has room to stay so.
-fn fits(pieces: &[Piece], mut column: usize) -> bool {
+fn fits_on_line(pieces: &[Piece], mut column: usize) -> bool {
     let mut depth = 1;
     for (before, piece) in pieces.iter().zip(&pieces[1..]) {
         column += piece.space_after(before).len() + piece.text.chars().count();

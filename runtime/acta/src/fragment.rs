@@ -3,8 +3,8 @@
 
 use crate::{
     Compiled, Diagnostic, Host, Machine, Script, Value, Vocabulary,
-    check::{Resolver, Types},
-    machine::Run,
+    check::{Resolver, TypeChecker},
+    machine::Execution,
     script::{self, Expr, Statement},
     syntax,
 };
@@ -17,7 +17,7 @@ pub fn compile_expression(source: &str, vocabulary: &Vocabulary) -> Compiled<Exp
     let Resolver {
         script, mut report, ..
     } = resolver;
-    Types::infer(&script, vocabulary, source, &mut report).check_expr(&expr);
+    TypeChecker::infer(&script, vocabulary, source, &mut report).check_expr(&expr);
     Compiled::new(Expression { script, expr }, report)
 }
 
@@ -29,7 +29,7 @@ pub fn compile_block(source: &str, vocabulary: &Vocabulary) -> Compiled<Block> {
     let Resolver {
         script, mut report, ..
     } = resolver;
-    let mut types = Types::infer(&script, vocabulary, source, &mut report);
+    let mut types = TypeChecker::infer(&script, vocabulary, source, &mut report);
     script::walk(&body, &mut |statement| types.check_statement(statement));
     Compiled::new(Block { script, body }, report)
 }
@@ -55,7 +55,7 @@ impl Expression {
         events: &[(usize, Value)],
         host: &mut impl Host,
     ) -> Result<Value, Diagnostic> {
-        Run::new(&mut Machine::default(), &self.script, events, host).evaluate(&self.expr)
+        Execution::new(&mut Machine::default(), &self.script, events, host).evaluate(&self.expr)
     }
 }
 
@@ -95,6 +95,6 @@ impl Block {
 
     /// Runs them in order. `events` are by word id.
     pub fn run(&self, events: &[(usize, Value)], host: &mut impl Host) -> Result<(), Diagnostic> {
-        Run::new(&mut Machine::default(), &self.script, events, host).execute(&self.body)
+        Execution::new(&mut Machine::default(), &self.script, events, host).execute(&self.body)
     }
 }

@@ -39,7 +39,9 @@ pub use nearest::nearest;
 pub use script::Script;
 pub use text::TextError;
 pub use value::{Type, Value};
-pub use vocabulary::{Arity, Doubt, Kind, Param, Vocabulary, Word};
+pub use vocabulary::{Arity, DomainProblem, Kind, Param, Vocabulary, Word};
+
+pub use self::DomainProblem as Doubt; // RENAMED
 
 /// The largest script, in bytes.
 pub const MAX_SCRIPT_BYTES: usize = 1 << 20;

@@ -11,7 +11,7 @@ use std::{collections::VecDeque, time::Duration};
 use serde::{Deserialize, Serialize};
 
 pub use host::{Effect, Host};
-pub(crate) use step::Run;
+pub(crate) use step::Execution;
 
 use crate::{Diagnostic, Script, Span, Value, same_text, script::Rule};
 
@@ -36,7 +36,7 @@ pub struct Machine {
 impl Machine {
     /// A machine before its first step.
     pub fn new(script: &Script) -> Self {
-        let rules = script.rules.iter().map(RuleState::as_written).collect();
+        let rules = script.rules.iter().map(RuleState::initial).collect();
         Self {
             variables: vec![Value::Null; script.variables.len()],
             rules,
@@ -64,7 +64,7 @@ impl Machine {
                 "start the game afresh",
             ));
         }
-        Run::new(self, script, events, host).step(dt)
+        Execution::new(self, script, events, host).step(dt)
     }
 
     /// The current state's name as declared; `None` before the first step, or with no states.
@@ -128,7 +128,7 @@ struct RuleState {
 }
 
 impl RuleState {
-    fn as_written(rule: &Rule) -> Self {
+    fn initial(rule: &Rule) -> Self {
         Self {
             priority: rule.priority,
             active: rule.active,

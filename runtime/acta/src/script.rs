@@ -18,7 +18,7 @@ pub struct Script {
     pub(crate) states: Vec<State>,
     /// As written, the script's own and the states' alike.
     pub(crate) rules: Vec<Rule>,
-    pub(crate) own_rules: Vec<usize>,
+    pub(crate) global_rules: Vec<usize>,
     /// By folded name.
     pub(crate) state_ids: BTreeMap<String, usize>,
     pub(crate) rule_ids: BTreeMap<String, usize>,
@@ -105,7 +105,7 @@ impl Script {
     fn each_expr<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         self.variables
             .iter()
-            .for_each(|variable| variable.first.walk(visit));
+            .for_each(|variable| variable.initial.walk(visit));
         self.rules
             .iter()
             .for_each(|rule| rule.condition.walk(visit));
@@ -145,7 +145,7 @@ impl Script {
 pub(crate) struct Variable {
     pub name: String,
     pub span: Span,
-    pub first: Expr,
+    pub initial: Expr,
     /// The rules whose conditions name it.
     pub watchers: Vec<usize>,
 }

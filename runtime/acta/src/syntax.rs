@@ -40,7 +40,7 @@ pub struct Parse<T> {
     /// Whether the tree says all that the author meant. It can despite an error, such as a missing `;`.
     pub complete: bool,
     /// Whether a limit stopped the parse.
-    pub(crate) refused: bool,
+    pub(crate) abandoned: bool,
     pub(crate) report: Report,
 }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use crate::{Severity, Type, fold};
 
-type DomainCheck = Arc<dyn Fn(&str) -> Option<Doubt> + Send + Sync>;
+type DomainCheck = Arc<dyn Fn(&str) -> Option<DomainProblem> + Send + Sync>;
 
 /// The host's values, events, functions and commands. A word's id is its index.
 #[derive(Clone, Default)]
@@ -39,7 +39,7 @@ impl Vocabulary {
     pub fn with_domain(
         mut self,
         name: &str,
-        check: impl Fn(&str) -> Option<Doubt> + Send + Sync + 'static,
+        check: impl Fn(&str) -> Option<DomainProblem> + Send + Sync + 'static,
     ) -> Self {
         self.domains.insert(name.into(), Arc::new(check));
         self
@@ -73,7 +73,7 @@ impl Vocabulary {
         self.choices.get(domain).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn doubt(&self, domain: &str, text: &str) -> Option<Doubt> {
+    pub(crate) fn domain_problem(&self, domain: &str, text: &str) -> Option<DomainProblem> {
         self.domains.get(domain)?(text)
     }
 }
@@ -188,7 +188,7 @@ pub enum Arity {
 
 /// What a host has against a text, such as a posture that does not exist.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Doubt {
+pub struct DomainProblem {
     pub message: String,
     pub remedy: String,
     /// The text that was probably meant, without quotation marks.

@@ -6,7 +6,7 @@ use std::path::Path;
 use game::GameFiles;
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use crate::{Contents, Error, is_litter, is_script};
+use crate::{Contents, Error, is_junk, is_script};
 
 /// What a game's script is called in its folder or zip.
 pub const SCRIPT: &str = "game.acta";
@@ -32,7 +32,7 @@ pub fn read(file: impl Read + Seek, path: &Path) -> Result<Contents, Error> {
         if game::leaves_folder(&name) {
             return Err(contents.escapes(&name, "points outside the zip"));
         }
-        if name.split('/').any(is_litter) {
+        if name.split('/').any(is_junk) {
             continue;
         }
         if entry.is_symlink() {
@@ -51,7 +51,7 @@ pub fn may_hold_a_game(file: impl Read + Seek) -> bool {
         archive
             .file_names()
             .flatten()
-            .any(|name| is_script(&name) && !name.split('/').any(is_litter))
+            .any(|name| is_script(&name) && !name.split('/').any(is_junk))
     })
 }
 

@@ -16,9 +16,9 @@ pub struct Contents {
     bytes: u64,
 }
 
-const MOST_ENTRIES: usize = 2_000;
-const MOST_DEPTH: usize = 8;
-const MOST_MEGABYTES: u64 = 200;
+const MAX_ENTRIES: usize = 2_000;
+const MAX_DEPTH: usize = 8;
+const MAX_MEGABYTES: u64 = 200;
 
 impl Contents {
     /// Messages will call the folder or zip `place`.
@@ -34,18 +34,18 @@ impl Contents {
     /// Counts one more file or folder, and says whether it is one that a game could use.
     pub fn meet(&mut self, path: &str) -> Result<bool, Error> {
         self.entries += 1;
-        if self.entries > MOST_ENTRIES {
-            return Err(self.too_much(&format!("{MOST_ENTRIES} files")));
+        if self.entries > MAX_ENTRIES {
+            return Err(self.too_much(&format!("{MAX_ENTRIES} files")));
         }
-        if path.split('/').count() > MOST_DEPTH {
-            return Err(self.too_much(&format!("{MOST_DEPTH} levels of folders")));
+        if path.split('/').count() > MAX_DEPTH {
+            return Err(self.too_much(&format!("{MAX_DEPTH} levels of folders")));
         }
         Ok(is_script(path) || GameFiles::uses(path))
     }
 
     /// Reads a file. `size` is only what it claims, so reading stops at the limit whatever it says.
     pub fn add(&mut self, path: &str, size: u64, file: impl Read) -> Result<(), Error> {
-        let room = MOST_MEGABYTES * 1_000_000 - self.bytes;
+        let room = MAX_MEGABYTES * 1_000_000 - self.bytes;
         let wanted = if is_script(path) {
             acta::MAX_SCRIPT_BYTES as u64 + 1
         } else {
@@ -63,7 +63,7 @@ impl Contents {
                 })?;
         }
         if size.min(wanted).max(bytes.len() as u64) > room {
-            return Err(self.too_much(&format!("{MOST_MEGABYTES} MB, counting {path}")));
+            return Err(self.too_much(&format!("{MAX_MEGABYTES} MB, counting {path}")));
         }
         self.bytes += bytes.len() as u64;
         self.files.insert(path.to_owned(), bytes);
@@ -116,22 +116,22 @@ impl Contents {
                 &self.files[script],
             ),
         };
-        let home = script[..script.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
-        self.add_to(&mut game, &home)?;
+        let folder = script[..script.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
+        self.add_to(&mut game, &folder)?;
         Ok(game)
     }
 
     /// Gives `game` the files under the folder `home`.
-    pub fn add_to(self, game: &mut GameFiles, home: &str) -> Result<(), Error> {
+    pub fn add_to(self, game: &mut GameFiles, folder: &str) -> Result<(), Error> {
         let mut seen = BTreeMap::new();
         for (path, bytes) in self.files {
             let Some(inside) = path
-                .strip_prefix(home)
+                .strip_prefix(folder)
                 .filter(|inside| GameFiles::uses(inside))
             else {
                 continue;
             };
-            if let Some(twin) = seen.insert(inside.to_lowercase(), path.clone()) {
+            if let Some(earlier) = seen.insert(inside.to_lowercase(), path.clone()) {
                 return Err(Error::Unusable(format!(
                     "{twin} and {path} in {} differ only in letter case; rename one",
                     self.place.display()
@@ -159,7 +159,7 @@ impl Contents {
 }
 
 /// The game of one script or task, whose `path` messages show.
-pub fn lone_game(name: &str, path: &str, bytes: &[u8]) -> GameFiles {
+pub fn single_file_game(name: &str, path: &str, bytes: &[u8]) -> GameFiles {
     if !task::is_one(path) {
         return GameFiles::new(name, path, bytes);
     }
@@ -172,7 +172,7 @@ pub fn lone_game(name: &str, path: &str, bytes: &[u8]) -> GameFiles {
 }
 
 /// What Windows, macOS and editors leave behind.
-pub fn is_litter(name: &str) -> bool {
+pub fn is_junk(name: &str) -> bool {
     name.starts_with(['.', '~', '$']) || ["__MACOSX", "System Volume Information"].contains(&name)
 }
 

@@ -5,8 +5,11 @@ mod contents;
 mod playback;
 pub mod senses;
 
-pub use contents::{Contents, game_name, is_litter, is_main_script, is_script, lone_game};
+pub use contents::{Contents, game_name, is_junk, is_main_script, is_script, single_file_game};
 pub use playback::Playback;
+
+pub use self::is_junk as is_litter; // RENAMED
+pub use self::single_file_game as lone_game; // RENAMED
 
 /// The names of a session's files.
 pub const LOG: &str = "log.jsonl";

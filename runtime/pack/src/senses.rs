@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
+pub use self::readable_length as soundness; // RENAMED
+
 /// The game just after the step that began a session. Any earlier, it would still hold the last child.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Opening {
@@ -31,17 +33,17 @@ pub enum Step {
 }
 
 const FORMAT: u32 = 1;
-const LONGEST_LINE: u64 = 16 << 20;
+const MAX_LINE_BYTES: u64 = 16 << 20;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Line {
+struct StepLine {
     ns: u64,
     #[serde(skip_serializing_if = "is_default")]
     lag_ms: u16,
     /// Left out while they have not changed.
     #[serde(skip_serializing_if = "is_default")]
-    people: Option<Vec<Body>>,
+    people: Option<Vec<StoredPerson>>,
     #[serde(skip_serializing_if = "is_default")]
     camera_failed: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -53,7 +55,7 @@ struct Line {
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Body {
+struct StoredPerson {
     id: u32,
     measured: bool,
     /// Which way is up, and how far down it is, in thousandths.
@@ -84,9 +86,9 @@ impl Encoder {
     /// Adds a line to what is waiting.
     pub fn add(&mut self, step: Step) {
         let line = match step {
-            Step::Stopped(reason) => Line {
+            Step::Stopped(reason) => StepLine {
                 stopped: Some(reason),
-                ..Line::default()
+                ..StepLine::default()
             },
             Step::Played(
                 dt,
@@ -103,10 +105,10 @@ impl Encoder {
                     .people
                     .iter()
                     .enumerate()
-                    .map(|(at, it)| Body::of(it, before.get(at)));
+                    .map(|(at, it)| StoredPerson::of(it, before.get(at)));
                 let people = (before != self.people).then(|| bodies.collect());
                 let ns = dt.as_nanos().try_into().unwrap_or(u64::MAX);
-                Line {
+                StepLine {
                     ns,
                     lag_ms,
                     people,
@@ -143,7 +145,7 @@ impl Encoder {
 }
 
 /// How many bytes of text a recording holds before its end or its first damage, and whether it has no damage.
-pub fn soundness(file: impl Read) -> (u64, bool) {
+pub fn readable_length(file: impl Read) -> (u64, bool) {
     let mut text = MultiGzDecoder::new(file);
     let mut buffer = [0; 4096];
     let mut length = 0;
@@ -162,7 +164,7 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
     let mut lines = std::iter::from_fn(move || {
         let mut line = Vec::new();
         (&mut text)
-            .take(LONGEST_LINE)
+            .take(MAX_LINE_BYTES)
             .read_until(b'\n', &mut line)
             .ok()?;
         line.ends_with(b"\n").then_some(line)
@@ -180,7 +182,7 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
     }
     let mut people: Vec<Person> = Vec::new();
     let steps = lines.map_while(move |line| {
-        let Line {
+        let StepLine {
             ns,
             lag_ms,
             people: bodies,
@@ -211,19 +213,24 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
     Ok((serde_json::from_value(first).map_err(parse_error)?, steps))
 }
 
-impl Body {
+impl StoredPerson {
     fn of(person: &Person, before: Option<&Person>) -> Self {
         let moved = |joint| {
-            let (now, from) = (whole(person.skeleton.get(joint)?), origin(before, joint));
+            let (now, from) = (
+                millimetres(person.skeleton.get(joint)?),
+                previous_position(before, joint),
+            );
             Some([0, 1, 2].map(|axis| now[axis].wrapping_sub(from[axis])))
         };
         Self {
             id: person.id,
             measured: person.skeleton.sensing == Sensing::Measured,
-            floor: person
-                .skeleton
-                .floor
-                .map(|floor| (whole(floor.up), whole(Vec3::splat(floor.below_m))[0])),
+            floor: person.skeleton.floor.map(|floor| {
+                (
+                    millimetres(floor.up),
+                    millimetres(Vec3::splat(floor.below_m))[0],
+                )
+            }),
             joints: Joint::ALL.map(moved).into(),
         }
     }
@@ -239,7 +246,7 @@ impl Body {
             below_m: metres([below; 3]).x,
         });
         for (joint, moved) in Joint::ALL.into_iter().zip(&self.joints) {
-            let from = origin(before, joint);
+            let from = previous_position(before, joint);
             skeleton.set(
                 joint,
                 moved.map(|by| metres([0, 1, 2].map(|axis| from[axis].wrapping_add(by[axis])))),
@@ -252,13 +259,13 @@ impl Body {
     }
 }
 
-fn origin(before: Option<&Person>, joint: Joint) -> [i64; 3] {
+fn previous_position(before: Option<&Person>, joint: Joint) -> [i64; 3] {
     before
         .and_then(|person| person.skeleton.get(joint))
-        .map_or([0; 3], whole)
+        .map_or([0; 3], millimetres)
 }
 
-fn whole(point: Vec3) -> [i64; 3] {
+fn millimetres(point: Vec3) -> [i64; 3] {
     point
         .to_array()
         .map(|metres| (metres * 1000.0).round() as i64)

@@ -39,7 +39,7 @@ pub enum Question {
 
 impl Default for Editor {
     fn default() -> Self {
-        let files = Arc::new(crate::files::gather("", &[], &[]));
+        let files = Arc::new(crate::files::game_files("", &[], &[]));
         let Review {
             library,
             vocabulary,

@@ -13,22 +13,22 @@ use crate::Answer;
 
 /// One of the files whose bytes follow a request, one after another.
 #[derive(Deserialize)]
-pub struct Listed {
+pub struct FileEntry {
     pub name: String,
     pub size: usize,
 }
 
 /// What `export --format studio` writes.
-pub struct Sessions {
+pub struct SessionArchive {
     zip: ZipArchive<Cursor<Vec<u8>>>,
     password: String,
 }
 
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
-pub fn gather(source: &str, listed: &[Listed], mut bytes: &[u8]) -> GameFiles {
+pub fn game_files(source: &str, listed: &[FileEntry], mut bytes: &[u8]) -> GameFiles {
     let mut files = GameFiles::new("game", archive::SCRIPT, source.as_bytes());
-    for Listed { name, size } in listed {
+    for FileEntry { name, size } in listed {
         files.add(name, bytes.split_off(..*size).unwrap_or_default().into());
     }
     files
@@ -55,11 +55,14 @@ pub fn open(
     name: &str,
     bytes: Vec<u8>,
     password: String,
-    sessions: &mut Option<Sessions>,
+    sessions: &mut Option<SessionArchive>,
     out: &mut Vec<u8>,
 ) -> Answer {
     if !name.to_lowercase().ends_with(".zip") {
-        return describe(&pack::lone_game(&pack::game_name(name), name, &bytes), out);
+        return describe(
+            &pack::single_file_game(&pack::game_name(name), name, &bytes),
+            out,
+        );
     }
     let names = ZipArchive::new(Cursor::new(&bytes))
         .map(|zip| zip.file_names().flatten().map(String::from).collect());
@@ -78,7 +81,7 @@ pub fn open(
     if matches!(tried, Err(ZipError::InvalidPassword)) {
         return Ok(json!({ "kind": "locked" }));
     }
-    let sessions = sessions.insert(Sessions { zip, password });
+    let sessions = sessions.insert(SessionArchive { zip, password });
     let listed = ids.iter().map(|id| {
         let first = sessions.log(id)?.into_iter().next().unwrap_or_default();
         Ok(json!({ "id": id, "start": first["start"], "game": first["game"], "child": first["child"] }))
@@ -87,9 +90,9 @@ pub fn open(
 }
 
 /// Puts the game's zip into `out`, unless the wall would refuse it.
-pub fn save(source: &str, listed: &[Listed], bytes: &[u8], out: &mut Vec<u8>) -> Answer {
-    *out =
-        archive::write(&gather(source, listed, bytes), &[]).map_err(|cause| cause.to_string())?;
+pub fn save(source: &str, listed: &[FileEntry], bytes: &[u8], out: &mut Vec<u8>) -> Answer {
+    *out = archive::write(&game_files(source, listed, bytes), &[])
+        .map_err(|cause| cause.to_string())?;
     archive::read(Cursor::new(out), Path::new("the game")).map_err(|error| error.to_string())?;
     Ok(Value::Null)
 }
@@ -101,7 +104,7 @@ fn unzip(bytes: Vec<u8>, place: &str, name: &str) -> Result<GameFiles, String> {
         .map_err(|error| error.to_string())
 }
 
-impl Sessions {
+impl SessionArchive {
     /// The game that a session played.
     pub fn game(&mut self, id: &str) -> Result<GameFiles, String> {
         let first = self.log(id)?.into_iter().next().unwrap_or_default();
@@ -148,7 +151,8 @@ impl Sessions {
     fn read(&mut self, id: &str, file: &str) -> Result<Vec<u8>, String> {
         let (name, mut bytes) = (format!("{id}{file}"), Vec::new());
         let entry = self.zip.by_name_decrypt(&name, self.password.as_bytes());
-        let read = entry.and_then(|entry| Ok(entry.take(MOST_BYTES).read_to_end(&mut bytes)?));
+        let read =
+            entry.and_then(|entry| Ok(entry.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?));
         read.map_err(|cause| {
             format!("cannot read {name} ({cause}); export the session again, from its own page of the menu")
         })?;

@@ -16,7 +16,7 @@ use game::{GameFiles, Package, Profile, plan};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::{editor::Editor, files::Listed, stage::Stage};
+use self::{editor::Editor, files::FileEntry, stage::Stage};
 
 /// A problem is a sentence for the therapist.
 type Answer = Result<Value, String>;
@@ -26,9 +26,9 @@ type Answer = Result<Value, String>;
 struct Studio {
     editor: Editor,
     /// The zip of sessions that was last opened.
-    sessions: Option<files::Sessions>,
+    sessions: Option<files::SessionArchive>,
     stage: Option<Stage>,
-    proof: Option<proof::Proving>,
+    proof: Option<proof::RunningProof>,
 }
 
 #[derive(Deserialize)]
@@ -46,7 +46,7 @@ enum Request {
         id: String,
     },
     Save {
-        files: Vec<Listed>,
+        files: Vec<FileEntry>,
     },
     Uses {
         name: String,
@@ -55,10 +55,10 @@ enum Request {
         name: String,
     },
     Files {
-        files: Vec<Listed>,
+        files: Vec<FileEntry>,
     },
     Trace {
-        files: [Listed; 2],
+        files: [FileEntry; 2],
     },
     Lines,
     Task,
@@ -81,7 +81,7 @@ enum Request {
         row: Option<world::file::Row>,
     },
     Begin {
-        how: stage::Beginning,
+        how: stage::StartOptions,
     },
     Watch {
         id: String,
@@ -129,7 +129,7 @@ impl Studio {
             Request::Uses { name } => Ok(GameFiles::uses(&name).into()),
             Request::Decode { name } => Ok(files::decode(&name, &given)?.into()),
             Request::Files { files } => {
-                self.editor.files = Arc::new(files::gather("", &files, &given));
+                self.editor.files = Arc::new(files::game_files("", &files, &given));
                 Ok(self.editor.check())
             }
             Request::Trace { files } => Ok(trace(&files, &given)),
@@ -179,7 +179,7 @@ impl Studio {
             } => Ok(self.stage()?.advance(ms, speaking, until_rule)),
             Request::Prove => Ok(self
                 .proof
-                .insert(proof::Proving::new(self.package()?))
+                .insert(proof::RunningProof::new(self.package()?))
                 .advance()),
             Request::Proving => Ok(self.proof.as_mut().ok_or("no proof has begun")?.advance()),
             Request::Postures => Ok(postures::list(&self.editor.library)),
@@ -201,7 +201,7 @@ impl Studio {
             .ok_or("the game has a mistake; mend those that are listed under the script".into())
     }
 
-    fn sessions(&mut self) -> Result<&mut files::Sessions, String> {
+    fn sessions(&mut self) -> Result<&mut files::SessionArchive, String> {
         self.sessions
             .as_mut()
             .ok_or("open the session's file again".into())
@@ -244,7 +244,7 @@ fn about() -> Value {
     })
 }
 
-fn trace([script, inputs]: &[Listed; 2], bytes: &[u8]) -> Value {
+fn trace([script, inputs]: &[FileEntry; 2], bytes: &[u8]) -> Value {
     let ((source, changes), mut lines) =
         (bytes.split_at(script.size.min(bytes.len())), String::new());
     let outcome = acta::trace::run(&script.name, source, &inputs.name, changes, &mut |line| {

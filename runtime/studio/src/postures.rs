@@ -30,7 +30,7 @@ pub struct Drag {
 }
 
 /// How far the examples stray from the posture, in degrees.
-const STRAYS_DEG: [f32; 4] = [10.0, 22.0, 36.0, 55.0];
+const EXAMPLE_ERRORS_DEG: [f32; 4] = [10.0, 22.0, 36.0, 55.0];
 
 pub fn list(library: &Library) -> Value {
     library
@@ -144,7 +144,7 @@ impl Sketch {
             stance
         };
         let [one_way, other_way] =
-            [-1.0, 1.0].map(|sign| STRAYS_DEG.map(|degrees| strayed(sign * degrees)));
+            [-1.0, 1.0].map(|sign| EXAMPLE_ERRORS_DEG.map(|degrees| strayed(sign * degrees)));
         [
             &one_way[..],
             &[self.stance.mirrored()],

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use crate::editor::problem;
 
-pub struct Proving(Proof, Offsets);
+pub struct RunningProof(Proof, Offsets);
 
-impl Proving {
+impl RunningProof {
     pub fn new(package: Arc<Package>) -> Self {
         let offsets = Offsets::new(package.source());
         Self(Proof::new(package), offsets)

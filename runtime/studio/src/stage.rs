@@ -1,6 +1,6 @@
 //! A game being played in the page: live, from a proof's story, or from a clinic's recording.
 
-mod account;
+mod transcript;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,12 +10,12 @@ use pack::Playback;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::account::Account;
+use self::transcript::Transcript;
 
 /// Who plays.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Beginning {
+pub enum StartOptions {
     Child {
         temper: Temper,
         seated: bool,
@@ -27,13 +27,13 @@ pub enum Beginning {
 }
 
 pub struct Stage {
-    player: Player,
-    account: Account,
+    playthrough: Playthrough,
+    transcript: Transcript,
     /// How far play has been asked to go. It goes in whole steps.
     due: Duration,
 }
 
-enum Player {
+enum Playthrough {
     Live(Rehearsal),
     /// With the number of steps so far.
     Story(Rehearsal, Story, u32),
@@ -43,23 +43,23 @@ enum Player {
 const STEP: Duration = Duration::from_nanos(1_000_000_000 / 30);
 
 impl Stage {
-    pub fn new(how: Beginning, package: Arc<Package>) -> Self {
+    pub fn new(how: StartOptions, package: Arc<Package>) -> Self {
         Self::of(match how {
-            Beginning::Story(story) => Player::Story(story.begin(package), story, 0),
-            Beginning::Planned(plan) => {
+            StartOptions::Story(story) => Playthrough::Story(story.begin(package), story, 0),
+            StartOptions::Planned(plan) => {
                 let mut rehearsal =
                     Rehearsal::new(package, Profile::default(), Temper::Able, plan.seed);
                 rehearsal.game.brief(game::Brief {
                     plan: Some(plan),
                     ..Default::default()
                 });
-                Player::Live(rehearsal)
+                Playthrough::Live(rehearsal)
             }
-            Beginning::Child {
+            StartOptions::Child {
                 temper,
                 seated,
                 seed,
-            } => Player::Live(Rehearsal::new(
+            } => Playthrough::Live(Rehearsal::new(
                 package,
                 Profile {
                     seated,
@@ -73,34 +73,34 @@ impl Stage {
 
     pub fn watching(mut playback: Playback) -> Self {
         playback.game.note_moves();
-        Self::of(Player::Session(playback))
+        Self::of(Playthrough::Session(playback))
     }
 
-    fn of(mut player: Player) -> Self {
+    fn of(mut playthrough: Playthrough) -> Self {
         Self {
-            account: Account::new(player.game().package().source()),
-            player,
+            transcript: Transcript::new(playthrough.game().package().source()),
+            playthrough,
             due: Duration::ZERO,
         }
     }
 
     pub fn act(&mut self, deed: &Deed) {
-        if let Player::Live(rehearsal) = &mut self.player {
+        if let Playthrough::Live(rehearsal) = &mut self.playthrough {
             rehearsal.act(deed);
-            self.account.deed(deed);
+            self.transcript.deed(deed);
         }
     }
 
     /// Plays for `ms`, or with `until_rule`, for no longer than it takes a rule to fire.
     pub fn advance(&mut self, ms: u64, is_still_speaking: bool, until_rule: bool) -> Value {
         self.due += Duration::from_millis(ms);
-        while self.account.clock < self.due && !self.account.is_over {
+        while self.transcript.clock < self.due && !self.transcript.is_over {
             let Some((dt, output)) = self.step(is_still_speaking) else {
-                self.account.is_over = true;
+                self.transcript.is_over = true;
                 break;
             };
-            if self.account.step(dt, output, self.player.game()) && until_rule {
-                self.due = self.account.clock;
+            if self.transcript.step(dt, output, self.playthrough.game()) && until_rule {
+                self.due = self.transcript.clock;
             }
         }
         self.frame()
@@ -108,11 +108,11 @@ impl Stage {
 
     /// How things stand, and what has happened since the last frame.
     pub fn frame(&mut self) -> Value {
-        let game = self.player.game();
+        let game = self.playthrough.game();
         let (time, count) = game.time_and_count();
         json!({
             "scene": game.scene(),
-            "clock": self.account.clock.as_secs_f64(),
+            "clock": self.transcript.clock.as_secs_f64(),
             "state": game.state_name(),
             "time": time.as_secs_f64(),
             "count": count,
@@ -120,32 +120,32 @@ impl Stage {
             "asking": game.asking().map(|(ask, level)| json!([ask.posture, level])),
             "keys": game.awaited_keys(),
             "language": game.package().words.language,
-            "isOver": self.account.is_over,
-            "happenings": std::mem::take(&mut self.account.happenings),
-            "sounds": std::mem::take(&mut self.account.sounds),
+            "isOver": self.transcript.is_over,
+            "happenings": std::mem::take(&mut self.transcript.happenings),
+            "sounds": std::mem::take(&mut self.transcript.sounds),
         })
     }
 
     fn step(&mut self, is_still_speaking: bool) -> Option<(Duration, Output)> {
-        match &mut self.player {
-            Player::Live(rehearsal) => {
+        match &mut self.playthrough {
+            Playthrough::Live(rehearsal) => {
                 rehearsal.is_still_speaking = is_still_speaking;
                 Some((STEP, rehearsal.step(STEP)))
             }
-            Player::Story(rehearsal, story, steps) => {
+            Playthrough::Story(rehearsal, story, steps) => {
                 for deed in story.deeds_at(*steps) {
                     rehearsal.act(deed);
-                    self.account.deed(deed);
+                    self.transcript.deed(deed);
                 }
                 *steps += 1;
                 Some((Proof::STEP, rehearsal.step(Proof::STEP)))
             }
-            Player::Session(playback) => playback.step(),
+            Playthrough::Session(playback) => playback.step(),
         }
     }
 }
 
-impl Player {
+impl Playthrough {
     fn game(&mut self) -> &mut Game {
         match self {
             Self::Live(rehearsal) | Self::Story(rehearsal, ..) => &mut rehearsal.game,

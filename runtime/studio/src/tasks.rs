@@ -11,7 +11,7 @@ const BLANK: &str = "Task \"my task\";\n\nScene {\n}\n";
 
 /// A game with an empty task.
 pub fn blank() -> GameFiles {
-    pack::lone_game("task", "game.task", BLANK.as_bytes())
+    pack::single_file_game("task", "game.task", BLANK.as_bytes())
 }
 
 /// The game's task, if it has one.

@@ -162,7 +162,7 @@ impl Draft {
 
     fn choices(&self, domain: &str) -> Vec<Completion> {
         let text = |name: &str, help: &str| {
-            plain(&Value::from(name).literal(), CompletionKind::Text, help)
+            without_snippet(&Value::from(name).literal(), CompletionKind::Text, help)
         };
         match domain {
             STATES => self
@@ -189,17 +189,22 @@ impl Draft {
                 .filter(|it| it.3.contains(&depth))
                 .map(|(name, snippet, help, _)| Completion {
                     snippet: Some((*snippet).into()),
-                    ..plain(name, CompletionKind::Keyword, help)
+                    ..without_snippet(name, CompletionKind::Keyword, help)
                 });
         let commands = self.words().filter_map(|word| match word.kind {
-            Kind::Command => Some(called(&word, CompletionKind::Command, ";", has_brackets)),
+            Kind::Command => Some(call_completion(
+                &word,
+                CompletionKind::Command,
+                ";",
+                has_brackets,
+            )),
             _ if word.name == "NextState" => Some(Completion {
                 snippet: Some("NextState = \"${1}\";".into()),
-                ..plain(&word.name, CompletionKind::Command, &word.help)
+                ..without_snippet(&word.name, CompletionKind::Command, &word.help)
             }),
             _ => word
                 .can_be_set
-                .then(|| plain(&word.name, CompletionKind::Value, &word.help)),
+                .then(|| without_snippet(&word.name, CompletionKind::Value, &word.help)),
         });
         keywords
             .chain(commands.chain(self.variables()).filter(|_| depth > 0))
@@ -211,21 +216,21 @@ impl Draft {
             .words()
             .filter(|word| word.kind != Kind::Command && word.name != "NextState");
         let words = words.map(|word| {
-            called(
+            call_completion(
                 &word,
                 CompletionKind::Value,
                 "",
                 has_brackets || word.params.is_empty(),
             )
         });
-        let literals =
-            ["true", "false", "null"].map(|word| plain(word, CompletionKind::Keyword, ""));
+        let literals = ["true", "false", "null"]
+            .map(|word| without_snippet(word, CompletionKind::Keyword, ""));
         words.chain(self.variables()).chain(literals).collect()
     }
 
     fn variables(&self) -> impl Iterator<Item = Completion> {
         self.declared(SymbolKind::Variable)
-            .map(|name| plain(name, CompletionKind::Variable, "Your own variable."))
+            .map(|name| without_snippet(name, CompletionKind::Variable, "Your own variable."))
     }
 
     fn words(&self) -> impl Iterator<Item = Word> {
@@ -237,7 +242,7 @@ impl Draft {
     }
 }
 
-fn plain(label: &str, kind: CompletionKind, help: &str) -> Completion {
+fn without_snippet(label: &str, kind: CompletionKind, help: &str) -> Completion {
     Completion {
         label: label.into(),
         kind,
@@ -247,7 +252,7 @@ fn plain(label: &str, kind: CompletionKind, help: &str) -> Completion {
 }
 
 /// `word` with its brackets and what they must hold, unless it `is_bare`.
-fn called(word: &Word, kind: CompletionKind, ending: &str, is_bare: bool) -> Completion {
+fn call_completion(word: &Word, kind: CompletionKind, ending: &str, is_bare: bool) -> Completion {
     let needed = (1..)
         .zip(&word.params)
         .filter(|(_, param)| param.arity == Arity::One);
@@ -262,6 +267,6 @@ fn called(word: &Word, kind: CompletionKind, ending: &str, is_bare: bool) -> Com
     );
     Completion {
         snippet: (!is_bare).then_some(call),
-        ..plain(&word.name, kind, &word.help)
+        ..without_snippet(&word.name, kind, &word.help)
     }
 }

@@ -22,8 +22,8 @@ pub struct Diagram {
 /// One way on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transition {
-    pub from: Place,
-    pub to: Place,
+    pub from: Endpoint,
+    pub to: Endpoint,
     /// The conditions on the way, outermost first; none if it is taken on entering the state.
     pub conditions: Vec<String>,
     /// The statement that takes it.
@@ -33,7 +33,7 @@ pub struct Transition {
 /// An end of a [`Transition`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Place {
+pub enum Endpoint {
     /// Where the rules outside states lead from.
     Anywhere,
     /// `PreviousState`.
@@ -56,36 +56,36 @@ impl Draft {
             } => Some((name, item.span, body)),
             _ => None,
         });
-        let keys = states.clone().map(|(name, ..)| fold(&name.text)).collect();
-        let mut walk = Walk {
+        let folded_state_names = states.clone().map(|(name, ..)| fold(&name.text)).collect();
+        let mut collector = TransitionCollector {
             draft: self,
-            keys,
+            folded_state_names,
             conditions: Vec::new(),
             transitions: Vec::new(),
         };
-        walk.block(&self.parse.tree, Place::Anywhere, None);
+        collector.block(&self.parse.tree, Endpoint::Anywhere, None);
         for (id, (.., body)) in states.clone().enumerate() {
-            walk.block(body, Place::State(id), None);
+            collector.block(body, Endpoint::State(id), None);
         }
         let states = states
             .map(|(name, span, _)| (name.text.clone(), span))
             .collect();
         Diagram {
             states,
-            transitions: walk.transitions,
+            transitions: collector.transitions,
         }
     }
 }
 
-struct Walk<'a> {
+struct TransitionCollector<'a> {
     draft: &'a Draft,
-    keys: Vec<String>,
+    folded_state_names: Vec<String>,
     conditions: Vec<&'a str>,
     transitions: Vec<Transition>,
 }
 
-impl<'a> Walk<'a> {
-    fn block(&mut self, items: &[Item], from: Place, condition: Option<&'a str>) {
+impl<'a> TransitionCollector<'a> {
+    fn block(&mut self, items: &[Item], from: Endpoint, condition: Option<&'a str>) {
         let (depth, source) = (self.conditions.len(), self.draft.source());
         self.conditions.extend(condition);
         for Item { kind, span } in items {
@@ -112,7 +112,7 @@ impl<'a> Walk<'a> {
                         .draft
                         .word(&call.name.text)
                         .filter(|it| it.ends)
-                        .map(|_| Place::End)
+                        .map(|_| Endpoint::End)
                 }
                 _ => {}
             }
@@ -132,19 +132,22 @@ impl<'a> Walk<'a> {
         self.conditions.truncate(depth);
     }
 
-    fn target(&self, value: &Expr, from: Place) -> Option<Place> {
+    fn target(&self, value: &Expr, from: Endpoint) -> Option<Endpoint> {
         match &value.kind {
             ExprKind::Literal(name) => {
                 let key = fold(name.as_text()?);
-                self.keys.iter().position(|it| *it == key).map(Place::State)
+                self.folded_state_names
+                    .iter()
+                    .position(|it| *it == key)
+                    .map(Endpoint::State)
             }
             ExprKind::Name(name) => Some(match Builtin::named(&name.text) {
-                Some(Builtin::Reading(Reading::PreviousState)) => Place::Back,
+                Some(Builtin::Reading(Reading::PreviousState)) => Endpoint::Back,
                 Some(Builtin::Reading(Reading::CurrentState)) => from,
-                _ => Place::WorkedOut,
+                _ => Endpoint::WorkedOut,
             }),
             ExprKind::Missing => None,
-            _ => Some(Place::WorkedOut),
+            _ => Some(Endpoint::WorkedOut),
         }
     }
 }

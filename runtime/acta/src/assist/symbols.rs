@@ -25,49 +25,49 @@ pub(super) struct Symbol {
     pub name: String,
     pub span: Span,
     pub declares: bool,
-    key: String,
+    folded_name: String,
 }
 
 /// Every such place, in the order of the file.
 pub(super) fn gather(items: &[Item]) -> Vec<Symbol> {
-    let mut found = Found {
-        state_holders: state_holders(items),
+    let mut collector = SymbolCollector {
+        state_variables: state_variables(items),
         symbols: Vec::new(),
     };
-    syntax::walk(items, &mut |item| found.item(item));
-    let declared = found
+    syntax::walk(items, &mut |item| collector.item(item));
+    let declared = collector
         .symbols
         .iter()
-        .filter(|it| it.declares)
-        .map(|it| (it.kind, it.key.clone()));
+        .filter(|other| other.declares)
+        .map(|other| (other.kind, other.folded_name.clone()));
     let declared: BTreeSet<_> = declared.collect();
-    found
+    collector
         .symbols
-        .retain(|it| declared.contains(&(it.kind, it.key.clone())));
-    found.symbols.sort_by_key(|it| it.span);
-    found.symbols
+        .retain(|other| declared.contains(&(other.kind, other.folded_name.clone())));
+    collector.symbols.sort_by_key(|other| other.span);
+    collector.symbols
 }
 
 /// The variables that `NextState` is given. The texts that they hold are states' names too.
-fn state_holders(items: &[Item]) -> BTreeSet<String> {
-    let mut holders = BTreeSet::new();
+fn state_variables(items: &[Item]) -> BTreeSet<String> {
+    let mut variables = BTreeSet::new();
     syntax::walk(items, &mut |item| {
         if let ItemKind::Assign { target, value, .. } = &item.kind
             && Builtin::named(&target.text) == Some(Builtin::NextState)
             && let ExprKind::Name(name) = &value.bare().kind
         {
-            holders.insert(fold(&name.text));
+            variables.insert(fold(&name.text));
         }
     });
-    holders
+    variables
 }
 
-struct Found {
-    state_holders: BTreeSet<String>,
+struct SymbolCollector {
+    state_variables: BTreeSet<String>,
     symbols: Vec<Symbol>,
 }
 
-impl Found {
+impl SymbolCollector {
     fn item(&mut self, item: &Item) {
         match &item.kind {
             ItemKind::Variable {
@@ -87,7 +87,7 @@ impl Found {
             }
             ItemKind::State { name, .. } => name
                 .iter()
-                .for_each(|it| self.name(SymbolKind::State, it, true)),
+                .for_each(|other| self.name(SymbolKind::State, other, true)),
             ItemKind::Rule {
                 condition,
                 properties,
@@ -144,7 +144,7 @@ impl Found {
     }
 
     fn holds_a_state(&self, name: &str) -> bool {
-        names_a_state(name) || self.state_holders.contains(&fold(name))
+        names_a_state(name) || self.state_variables.contains(&fold(name))
     }
 
     fn text(&mut self, kind: SymbolKind, expr: &Expr) {
@@ -170,7 +170,7 @@ impl Found {
             name: text.clone(),
             span: *span,
             declares,
-            key: fold(text),
+            folded_name: fold(text),
         });
     }
 }
@@ -186,14 +186,15 @@ pub(super) fn names_a_state(name: &str) -> bool {
 impl Draft {
     /// The variable, state or rule named at the byte `at`: what it is, its name, and where that stands.
     pub fn name_at(&self, at: usize) -> Option<(SymbolKind, &str, Span)> {
-        self.symbol_at(at).map(|it| (it.kind, &*it.name, it.span))
+        self.symbol_at(at)
+            .map(|other| (other.kind, &*other.name, other.span))
     }
 
     /// Where that is declared.
     pub fn definition(&self, at: usize) -> Option<Span> {
-        self.namesakes(self.symbol_at(at)?)
-            .find(|it| it.declares)
-            .map(|it| it.span)
+        self.occurrences(self.symbol_at(at)?)
+            .find(|other| other.declares)
+            .map(|other| other.span)
     }
 
     /// The edits that give it a new name everywhere, or why it cannot have that one.
@@ -201,20 +202,20 @@ impl Draft {
         let symbol = self
             .symbol_at(at)
             .ok_or("put the cursor on the name of one of your variables, states or rules")?;
-        let (name, key) = (name.trim(), fold(name));
+        let (name, folded_name) = (name.trim(), fold(name));
         let is_one_name =
             matches!(syntax::parse(name).tokens[..], [token] if token.kind == T::Name);
-        if key.is_empty() {
+        if folded_name.is_empty() {
             return Err("the name is empty; type one".into());
         } else if symbol.kind == SymbolKind::Variable && !is_one_name {
             return Err(format!(
                 "\"{name}\" cannot be a variable's name; use one word that is not ACTA's own"
             ));
-        } else if key != symbol.key
+        } else if folded_name != symbol.folded_name
             && self
                 .symbols
                 .iter()
-                .any(|it| it.kind == symbol.kind && it.key == key)
+                .any(|other| other.kind == symbol.kind && other.folded_name == folded_name)
             || symbol.kind == SymbolKind::Variable && self.word(name).is_some()
         {
             return Err(format!("the name \"{name}\" is taken; choose another"));
@@ -225,25 +226,25 @@ impl Draft {
             Value::from(name).literal()
         };
         Ok(self
-            .namesakes(symbol)
-            .map(|it| Edit {
-                span: it.span,
+            .occurrences(symbol)
+            .map(|other| Edit {
+                span: other.span,
                 text: text.clone(),
             })
             .collect())
     }
 
     pub(super) fn symbol_at(&self, at: usize) -> Option<&Symbol> {
-        self.symbols[..self.symbols.partition_point(|it| it.span.start <= at)]
+        self.symbols[..self.symbols.partition_point(|other| other.span.start <= at)]
             .last()
-            .filter(|it| at <= it.span.end)
+            .filter(|other| at <= other.span.end)
     }
 
     pub(super) fn declared(&self, kind: SymbolKind) -> impl Iterator<Item = &str> {
         self.symbols
             .iter()
-            .filter(move |it| it.declares && it.kind == kind)
-            .map(|it| &*it.name)
+            .filter(move |other| other.declares && other.kind == kind)
+            .map(|other| &*other.name)
     }
 
     /// The line that declares it, and a sentence.
@@ -259,9 +260,9 @@ impl Draft {
         Some((text, format!("Your own {what}, on line {line}.")))
     }
 
-    fn namesakes<'a>(&'a self, symbol: &'a Symbol) -> impl Iterator<Item = &'a Symbol> {
+    fn occurrences<'a>(&'a self, symbol: &'a Symbol) -> impl Iterator<Item = &'a Symbol> {
         self.symbols
             .iter()
-            .filter(|it| it.kind == symbol.kind && it.key == symbol.key)
+            .filter(|other| other.kind == symbol.kind && other.folded_name == symbol.folded_name)
     }
 }

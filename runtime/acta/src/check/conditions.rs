@@ -31,19 +31,19 @@ impl Subject {
 }
 
 /// The value of `expr`, if the subjects that `known` gives are enough to settle it.
-pub(super) fn settle(
+pub(super) fn known_value(
     expr: &Expr,
     script: &Script,
     known: &dyn Fn(Subject) -> Option<Value>,
 ) -> Option<Value> {
     match &expr.kind {
         ExprKind::Constant(value) => Some(value.clone()),
-        ExprKind::Not(inner) => Some((!settle(inner, script, known)?.is_true()).into()),
+        ExprKind::Not(inner) => Some((!known_value(inner, script, known)?.is_true()).into()),
         ExprKind::Chain(first, links) => {
             links.iter().fold(
-                settle(first, script, known),
+                known_value(first, script, known),
                 |left, (operator, span, right)| {
-                    let right = settle(right, script, known);
+                    let right = known_value(right, script, known);
                     if let Some(truth) = [&left, &right]
                         .into_iter()
                         .flatten()
@@ -68,25 +68,25 @@ pub(super) fn settle(
 }
 
 /// The parts that must all hold for `condition` to.
-pub(super) fn requirements(condition: &Expr) -> Vec<&Expr> {
+pub(super) fn required_parts(condition: &Expr) -> Vec<&Expr> {
     match (&condition.kind, condition.first_link()) {
         (ExprKind::Chain(first, links), Some((_, Operator::And, _))) => std::iter::once(&**first)
             .chain(links.iter().map(|(.., right)| right))
-            .flat_map(requirements)
+            .flat_map(required_parts)
             .collect(),
         _ => vec![condition],
     }
 }
 
 /// The sides of an expression that has exactly one operator.
-pub(super) fn sides(expr: &Expr) -> Option<(&Expr, Operator, &Expr)> {
+pub(super) fn single_operation(expr: &Expr) -> Option<(&Expr, Operator, &Expr)> {
     expr.first_link()
         .filter(|_| matches!(&expr.kind, ExprKind::Chain(_, links) if links.len() == 1))
 }
 
 /// What a condition asks of one subject.
 #[derive(Default)]
-pub(super) struct Demands<'a> {
+pub(super) struct Constraints<'a> {
     truth: Option<bool>,
     equal: Option<&'a Value>,
     /// The least number that will do, and whether that number itself is left out.
@@ -96,14 +96,14 @@ pub(super) struct Demands<'a> {
     clash: bool,
 }
 
-impl<'a> Demands<'a> {
+impl<'a> Constraints<'a> {
     pub fn of(condition: &'a Expr, script: &Script) -> BTreeMap<Subject, Self> {
         let mut all: BTreeMap<Subject, Self> = BTreeMap::new();
-        for part in requirements(condition) {
-            if let Some((subject, wanted)) = flag(part, script) {
-                let demands = all.entry(subject).or_default();
-                demands.clash |= demands.truth.replace(wanted) == Some(!wanted);
-            } else if let Some((left, operator, right)) = sides(part) {
+        for part in required_parts(condition) {
+            if let Some((subject, wanted)) = truth_test(part, script) {
+                let constraints = all.entry(subject).or_default();
+                constraints.clash |= constraints.truth.replace(wanted) == Some(!wanted);
+            } else if let Some((left, operator, right)) = single_operation(part) {
                 for (subject, value, mirrored) in [(left, right, false), (right, left, true)] {
                     if let Some((subject, value)) =
                         Subject::of(subject, script).zip(value.constant())
@@ -117,7 +117,7 @@ impl<'a> Demands<'a> {
         }
         for reading in [Reading::Time, Reading::Count] {
             all.entry(Subject::Reading(reading))
-                .and_modify(|demands| tighten(&mut demands.least, 0.0, false));
+                .and_modify(|constraints| tighten(&mut constraints.least, 0.0, false));
         }
         all
     }
@@ -161,7 +161,7 @@ fn tighten(bound: &mut Option<(f64, bool)>, number: f64, strict: bool) {
 }
 
 /// `Subject` or `!Subject`, with the truth that it asks for.
-pub(super) fn flag(expr: &Expr, script: &Script) -> Option<(Subject, bool)> {
+pub(super) fn truth_test(expr: &Expr, script: &Script) -> Option<(Subject, bool)> {
     match &expr.kind {
         ExprKind::Not(inner) => Some((Subject::of(inner, script)?, false)),
         _ => Some((Subject::of(expr, script)?, true)),

@@ -12,11 +12,11 @@ use crate::{
 
 impl Resolver<'_> {
     pub(super) fn resolve_script(&mut self, items: &[Item]) {
-        let mut first_values = Vec::new();
+        let mut initial_values = Vec::new();
         syntax::walk(items, &mut |item| match &item.kind {
             ItemKind::Variable { name, value } => {
                 self.declare_variable(name);
-                first_values.push(value);
+                initial_values.push(value);
             }
             ItemKind::State { name, .. } => self.declare_state(name.as_ref(), item.span),
             ItemKind::Rule { properties, .. } => properties
@@ -33,11 +33,11 @@ impl Resolver<'_> {
                 self.declare_variable(target);
             }
         }
-        for (id, value) in first_values.into_iter().enumerate() {
-            self.first_unset = id;
-            self.script.variables[id].first = self.expression(value);
+        for (id, value) in initial_values.into_iter().enumerate() {
+            self.first_uninitialised = id;
+            self.script.variables[id].initial = self.expression(value);
         }
-        self.first_unset = usize::MAX;
+        self.first_uninitialised = usize::MAX;
 
         let mut state = 0;
         for item in items {
@@ -49,7 +49,7 @@ impl Resolver<'_> {
             } else if matches!(item.kind, ItemKind::Rule { .. }) {
                 self.rule(item, None);
                 self.script
-                    .own_rules
+                    .global_rules
                     .extend(first_rule..self.script.rules.len());
             }
         }
@@ -58,12 +58,12 @@ impl Resolver<'_> {
     fn declare_variable(&mut self, Name { text, span }: &Name) {
         let shown = short(text);
         // A command is never read, so a variable may share its name.
-        let is_hosts = self
+        let is_host_word = self
             .vocabulary
             .id(text)
             .is_some_and(|id| self.script.words[id].kind != Kind::Command);
-        if is_hosts || Builtin::named(text).is_some() {
-            let owner = if is_hosts { "the game" } else { "ACTA" };
+        if is_host_word || Builtin::named(text).is_some() {
+            let owner = if is_host_word { "the game" } else { "ACTA" };
             let message = format!("`{shown}` is already a name of {owner}'s own");
             self.error(
                 *span,
@@ -74,20 +74,20 @@ impl Resolver<'_> {
         let id = self.script.variables.len();
         let earlier = *self.variable_ids.entry(fold(text)).or_insert(id);
         if earlier != id {
-            self.twice(
+            self.report_duplicate(
                 &format!("variables called `{shown}`"),
                 *span,
                 self.script.variables[earlier].span,
             );
         }
-        let first = Expr {
+        let initial = Expr {
             kind: ExprKind::Broken,
             span: *span,
         };
         self.script.variables.push(Variable {
             name: text.clone(),
             span: *span,
-            first,
+            initial,
             watchers: Vec::new(),
         });
     }
@@ -98,7 +98,7 @@ impl Resolver<'_> {
         if name.is_some() {
             let earlier = *self.script.state_ids.entry(fold(text)).or_insert(id);
             if earlier != id {
-                self.twice(
+                self.report_duplicate(
                     &format!("states called \"{}\"", short(text)),
                     span,
                     self.script.states[earlier].span,
@@ -119,11 +119,11 @@ impl Resolver<'_> {
             .entry(fold(text))
             .or_insert_with(|| (text.clone(), *span));
         if earlier != *span {
-            self.twice(&format!("rules called \"{}\"", short(text)), *span, earlier);
+            self.report_duplicate(&format!("rules called \"{}\"", short(text)), *span, earlier);
         }
     }
 
-    fn twice(&mut self, what: &str, span: Span, earlier: Span) {
+    fn report_duplicate(&mut self, what: &str, span: Span, earlier: Span) {
         let remedy = "give one of them another name; capitals make no difference";
         self.report.push(
             Diagnostic::error(span, format!("there are two {what}"), remedy)

@@ -24,11 +24,11 @@ impl Resolver<'_> {
             .get(&fold(name))
             .copied()
             .map(Meaning::Variable);
-        variable.or_else(|| self.given_meaning(name))
+        variable.or_else(|| self.predefined_meaning(name))
     }
 
     /// What a name means, the script's variables aside.
-    pub(super) fn given_meaning(&self, name: &str) -> Option<Meaning> {
+    pub(super) fn predefined_meaning(&self, name: &str) -> Option<Meaning> {
         Builtin::named(name)
             .map(Meaning::Builtin)
             .or_else(|| self.vocabulary.id(name).map(Meaning::Word))
@@ -62,7 +62,7 @@ impl Resolver<'_> {
             kind,
             span: expr.span,
         };
-        self.warn_of_state_compared(&expr);
+        self.check_compared_state(&expr);
         expr
     }
 
@@ -76,7 +76,7 @@ impl Resolver<'_> {
     fn read(&mut self, name: &Name, call: Option<&Call>, whole: Span) -> ExprKind {
         let arguments = call.map_or_else(Vec::new, |call| self.arguments(call));
         let kind = match self.meaning(&name.text) {
-            Some(Meaning::Variable(id)) if id >= self.first_unset => {
+            Some(Meaning::Variable(id)) if id >= self.first_uninitialised => {
                 let message = format!("`{}` has no value yet", short(&name.text));
                 self.error(
                     name.span,
@@ -101,7 +101,7 @@ impl Resolver<'_> {
                 match word.kind {
                     Kind::Event if self.vocabulary.open => return ExprKind::Event(id, arguments),
                     _ if self.vocabulary.open => return ExprKind::Read(id, arguments),
-                    Kind::Function if self.count_fits(word, name, call) => {
+                    Kind::Function if self.check_argument_count(word, name, call) => {
                         return ExprKind::Read(id, arguments);
                     }
                     Kind::Function => return ExprKind::Broken,
@@ -122,7 +122,7 @@ impl Resolver<'_> {
                 return ExprKind::Broken;
             }
             None => {
-                self.unknown(Role::Value, &name.text, name.span);
+                self.report_unknown(Role::Value, &name.text, name.span);
                 return ExprKind::Broken;
             }
         };
@@ -146,7 +146,12 @@ impl Resolver<'_> {
     }
 
     /// Whether `word` takes as many arguments as it was given. If not, that has been reported.
-    pub(super) fn count_fits(&mut self, word: &Word, name: &Name, call: Option<&Call>) -> bool {
+    pub(super) fn check_argument_count(
+        &mut self,
+        word: &Word,
+        name: &Name,
+        call: Option<&Call>,
+    ) -> bool {
         if call.is_some_and(|call| !call.intact) {
             return false;
         }
@@ -189,7 +194,7 @@ impl Resolver<'_> {
         false
     }
 
-    fn warn_of_state_compared(&mut self, expr: &Expr) {
+    fn check_compared_state(&mut self, expr: &Expr) {
         let Some((left, _, right)) = expr
             .first_link()
             .filter(|(_, operator, _)| operator.is_equality())
@@ -201,7 +206,7 @@ impl Resolver<'_> {
                 && let Some(name) = other.text()
                 && !self.script.state_ids.contains_key(&fold(name))
             {
-                self.unknown(Role::ComparedState, name, other.span);
+                self.report_unknown(Role::ComparedState, name, other.span);
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    conditions::{Demands, Subject, requirements, settle, sides},
+    conditions::{Constraints, Subject, known_value, required_parts, single_operation},
     states::always_moves,
 };
 use crate::{
@@ -16,36 +16,36 @@ use crate::{
 
 /// What the script as a whole does to its variables and rules.
 #[derive(Default)]
-pub(super) struct Facts {
+pub(super) struct ScriptChanges {
     assigned: BTreeSet<usize>,
     /// Rules that a `When_Set…` may change, and those that it may switch on. `None` is any rule.
     changed: BTreeSet<Option<usize>>,
     switched_on: BTreeSet<Option<usize>>,
 }
 
-impl Facts {
+impl ScriptChanges {
     pub fn gather(script: &Script) -> Self {
-        let mut facts = Self::default();
+        let mut changes = Self::default();
         script.each_statement(&mut |statement| match statement {
-            Statement::Assign { variable, .. } => facts.assigned.extend([*variable]),
+            Statement::Assign { variable, .. } => changes.assigned.extend([*variable]),
             Statement::Set {
                 setting,
                 value,
                 rules,
             } => {
                 let ids = rules.iter().map(|name| rule_named(name, script));
-                facts.changed.extend(ids.clone());
+                changes.changed.extend(ids.clone());
                 if *setting == Setting::Active && value.constant().is_none_or(Value::is_true) {
-                    facts.switched_on.extend(ids);
+                    changes.switched_on.extend(ids);
                 }
             }
             _ => {}
         });
-        facts
+        changes
     }
 
     /// Whether a rule is looked at in every visit to its state.
-    pub fn is_steady(&self, id: usize, rule: &Rule) -> bool {
+    pub fn is_always_in_play(&self, id: usize, rule: &Rule) -> bool {
         rule.active
             && !rule.once
             && !self.changed.contains(&Some(id))
@@ -57,32 +57,34 @@ fn rule_named(name: &Expr, script: &Script) -> Option<usize> {
     script.rule_ids.get(&fold(name.text()?)).copied()
 }
 
-pub(super) fn warn(script: &Script, facts: &Facts, report: &mut Report) {
+pub(super) fn warn(script: &Script, changes: &ScriptChanges, report: &mut Report) {
     let stays = script.states.iter().map(|state| {
         if always_moves(&state.body) {
-            return Stay::None;
+            return StayLimit::None;
         }
         let steady = state
             .rules
             .clone()
-            .filter(|id| facts.is_steady(*id, &script.rules[*id]));
+            .filter(|id| changes.is_always_in_play(*id, &script.rules[*id]));
         let deadlines = steady.filter_map(|id| deadline(&script.rules[id]));
         deadlines
             .min_by(f64::total_cmp)
-            .map_or(Stay::Open, Stay::Seconds)
+            .map_or(StayLimit::Open, StayLimit::Seconds)
     });
-    let stays: Vec<Stay> = stays.collect();
+    let stays: Vec<StayLimit> = stays.collect();
     // A variable may seem unchanged only because the line that changes it has an error.
     let trust_variables = !report.has_errors();
     for (id, rule) in script.rules.iter().enumerate() {
-        let stay = rule.state.map_or(Stay::Open, |state| stays[state]);
-        if let Some((cause, remedy)) = why_never(script, facts, id, stay, trust_variables) {
+        let stay = rule.state.map_or(StayLimit::Open, |state| stays[state]);
+        if let Some((cause, remedy)) =
+            why_it_never_fires(script, changes, id, stay, trust_variables)
+        {
             report.push(Diagnostic::warning(
                 rule.span,
                 format!("this rule can never fire: {cause}"),
                 remedy,
             ));
-        } else if let Some((variable, span)) = feeds_itself(script, id) {
+        } else if let Some((variable, span)) = retriggering_assignment(script, id) {
             let name = short(&script.variables[variable].name);
             let message = format!(
                 "this rule changes `{name}`, which is in its own condition, so it fires again at once and counts \
@@ -101,7 +103,7 @@ pub(super) fn warn(script: &Script, facts: &Facts, report: &mut Report) {
 
 /// How long play can stay in a state.
 #[derive(Clone, Copy)]
-enum Stay {
+enum StayLimit {
     None,
     Seconds(f64),
     Open,
@@ -109,7 +111,7 @@ enum Stay {
 
 /// The time at which a rule always leaves its state.
 fn deadline(rule: &Rule) -> Option<f64> {
-    let (time, operator, seconds) = sides(&rule.condition)?;
+    let (time, operator, seconds) = single_operation(&rule.condition)?;
     let reaches = matches!(
         operator,
         Operator::Equal | Operator::Greater | Operator::GreaterOrEqual
@@ -119,15 +121,17 @@ fn deadline(rule: &Rule) -> Option<f64> {
         .then_some(seconds)
 }
 
-fn why_never(
+fn why_it_never_fires(
     script: &Script,
-    facts: &Facts,
+    changes: &ScriptChanges,
     id: usize,
-    stay: Stay,
+    stay: StayLimit,
     trust_variables: bool,
 ) -> Option<(String, &'static str)> {
     let rule = &script.rules[id];
-    if !rule.active && !facts.switched_on.contains(&Some(id)) && !facts.switched_on.contains(&None)
+    if !rule.active
+        && !changes.switched_on.contains(&Some(id))
+        && !changes.switched_on.contains(&None)
     {
         let remedy =
             "switch it on by name with `When_SetActive(true, \"…\");`, or remove `Active=false`";
@@ -137,7 +141,7 @@ fn why_never(
         ));
     }
     let is_false = |known: &dyn Fn(Subject) -> Option<Value>| {
-        settle(&rule.condition, script, known).is_some_and(|value| !value.is_true())
+        known_value(&rule.condition, script, known).is_some_and(|value| !value.is_true())
     };
     let own_state = |subject| match subject {
         Subject::Reading(Reading::CurrentState) => rule
@@ -145,16 +149,16 @@ fn why_never(
             .map(|state| script.states[state].name.clone().into()),
         _ => None,
     };
-    let demands = Demands::of(&rule.condition, script);
-    if is_false(&own_state) || demands.values().any(Demands::are_impossible) {
+    let constraints = Constraints::of(&rule.condition, script);
+    if is_false(&own_state) || constraints.values().any(Constraints::are_impossible) {
         return Some((
             "its condition is never true".into(),
             "check its values, and whether `&&` should be `||`",
         ));
     }
     let unchanged = |subject| match subject {
-        Subject::Variable(id) if !facts.assigned.contains(&id) => {
-            script.variables[id].first.constant().cloned()
+        Subject::Variable(id) if !changes.assigned.contains(&id) => {
+            script.variables[id].initial.constant().cloned()
         }
         _ => None,
     };
@@ -165,15 +169,15 @@ fn why_never(
             "change the variable somewhere, or give it another first value",
         ));
     }
-    let earliest = demands
+    let earliest = constraints
         .get(&Subject::Reading(Reading::Time))
         .and_then(|time| time.least);
     match stay {
-        Stay::None => Some((
+        StayLimit::None => Some((
             "its state sets `NextState` as soon as it is entered".into(),
             "move the state's `NextState` into a `when`",
         )),
-        Stay::Seconds(seconds) if earliest.is_some_and(|(earliest, _)| earliest > seconds) => {
+        StayLimit::Seconds(seconds) if earliest.is_some_and(|(earliest, _)| earliest > seconds) => {
             Some((
                 format!(
                     "another rule always leaves the state, or starts it again, at {seconds} seconds"
@@ -186,7 +190,7 @@ fn why_never(
 }
 
 /// A change by which a rule on the host's words arms itself again while its condition still holds.
-fn feeds_itself(script: &Script, id: usize) -> Option<(usize, Span)> {
+fn retriggering_assignment(script: &Script, id: usize) -> Option<(usize, Span)> {
     let rule = &script.rules[id];
     let (mut named, mut on_host, mut on_value) = (BTreeSet::new(), false, false);
     rule.condition.walk(&mut |expr| match expr.kind {
@@ -248,8 +252,10 @@ fn change_ends_condition(
             _ => false,
         }
     };
-    let mut comparisons = requirements(&rule.condition).into_iter().filter_map(sides);
-    settle(&rule.condition, script, &known).is_some_and(|value| !value.is_true())
+    let mut comparisons = required_parts(&rule.condition)
+        .into_iter()
+        .filter_map(single_operation);
+    known_value(&rule.condition, script, &known).is_some_and(|value| !value.is_true())
         || comparisons.any(|(left, operator, right)| {
             ends(left, operator, right) || ends(right, operator, left)
         })

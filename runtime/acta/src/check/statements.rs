@@ -93,7 +93,7 @@ impl Resolver<'_> {
                 });
             }
             None => {
-                self.unknown(Role::Variable, &target.text, span);
+                self.report_unknown(Role::Variable, &target.text, span);
                 // A misspelt `NextState` may be its state's only way out.
                 return nearest(&target.text, ["NextState"])
                     .map(|_| self.probable_move(value.text()));
@@ -163,7 +163,7 @@ impl Resolver<'_> {
             ExprKind::Constant(Value::Text(name)) => match self.script.state_ids.get(&fold(name)) {
                 Some(id) => Target::State(*id),
                 None => {
-                    self.unknown(Role::State, name, value.span);
+                    self.report_unknown(Role::State, name, value.span);
                     Target::Unknown
                 }
             },
@@ -173,7 +173,7 @@ impl Resolver<'_> {
 
     fn command(&mut self, call: &Call) -> Option<Statement> {
         let Name { text, span } = &call.name;
-        let meaning = self.given_meaning(text);
+        let meaning = self.predefined_meaning(text);
         if let Some(Meaning::Builtin(Builtin::Setting(setting))) = meaning {
             return self.setting(setting, call);
         }
@@ -198,7 +198,11 @@ impl Resolver<'_> {
         }
         match meaning.or_else(|| self.meaning(text)) {
             Some(Meaning::Word(word)) if self.script.words[word].kind == Kind::Command => {
-                let fits = self.count_fits(&self.vocabulary.words()[word], &call.name, Some(call));
+                let fits = self.check_argument_count(
+                    &self.vocabulary.words()[word],
+                    &call.name,
+                    Some(call),
+                );
                 return Some(Statement::Perform {
                     word,
                     arguments: if fits { arguments } else { Vec::new() },
@@ -218,7 +222,7 @@ impl Resolver<'_> {
                     "use it in a condition, or pass it to a command",
                 );
             }
-            None => self.unknown(Role::Command, text, *span),
+            None => self.report_unknown(Role::Command, text, *span),
         }
         // The command that was meant may be the one that ends the game.
         Some(Statement::Move(Target::Unknown))
@@ -226,14 +230,14 @@ impl Resolver<'_> {
 
     fn setting(&mut self, setting: Setting, call: &Call) -> Option<Statement> {
         let mut rules = self.arguments(call);
-        if !self.count_fits(&Builtin::Setting(setting).word(), &call.name, Some(call)) {
+        if !self.check_argument_count(&Builtin::Setting(setting).word(), &call.name, Some(call)) {
             return None;
         }
         let value = rules.remove(0);
         if setting == Setting::Reevaluation
             && value.text().is_some_and(|word| means_once(word).is_none())
         {
-            self.report.push(Diagnostic::not_a_reevaluation(
+            self.report.push(Diagnostic::invalid_reevaluation(
                 value.constant()?,
                 value.span,
             ));
@@ -251,7 +255,7 @@ impl Resolver<'_> {
                 .text()
                 .filter(|name| !self.rule_names.contains_key(&fold(name)))
             {
-                self.unknown(Role::Rule, name, rule.span);
+                self.report_unknown(Role::Rule, name, rule.span);
                 rule.kind = ExprKind::Broken;
             }
         }
@@ -264,7 +268,7 @@ impl Resolver<'_> {
 }
 
 impl Diagnostic {
-    pub(crate) fn not_a_reevaluation(found: &Value, span: Span) -> Self {
+    pub(crate) fn invalid_reevaluation(found: &Value, span: Span) -> Self {
         let message = format!("a rule's Reevaluation cannot be {}", found.described());
         Self::error(span, message, "write \"Always\" or \"Never\"")
     }

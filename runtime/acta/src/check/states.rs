@@ -9,7 +9,7 @@ use crate::{
 
 /// Where some blocks can lead.
 #[derive(Default)]
-struct Ways {
+struct Exits {
     states: Vec<usize>,
     /// To a state whose name is worked out in play.
     anywhere: bool,
@@ -17,29 +17,29 @@ struct Ways {
     out: bool,
 }
 
-impl Ways {
-    fn through<'a>(script: &Script, bodies: impl Iterator<Item = &'a Vec<Statement>>) -> Self {
-        let mut ways = Self::default();
+impl Exits {
+    fn of_bodies<'a>(script: &Script, bodies: impl Iterator<Item = &'a Vec<Statement>>) -> Self {
+        let mut exits = Self::default();
         for body in bodies {
             script::walk(body, &mut |statement| match statement {
-                Statement::Move(Target::State(id)) => ways.states.push(*id),
+                Statement::Move(Target::State(id)) => exits.states.push(*id),
                 Statement::Move(Target::Computed(name)) => {
-                    ways.anywhere |= !name.is(Reading::CurrentState)
+                    exits.anywhere |= !name.is(Reading::CurrentState)
                 }
-                Statement::Move(Target::Back | Target::Unknown) => ways.out = true,
+                Statement::Move(Target::Back | Target::Unknown) => exits.out = true,
                 // Under an open vocabulary any command might end the game.
                 Statement::Perform { word, .. } => {
-                    ways.out |= script.words.get(*word).is_none_or(|word| word.ends)
+                    exits.out |= script.words.get(*word).is_none_or(|word| word.ends)
                 }
                 _ => {}
             });
         }
-        ways.states.sort_unstable();
-        ways.states.dedup();
-        ways
+        exits.states.sort_unstable();
+        exits.states.dedup();
+        exits
     }
 
-    fn leave(&self, state: usize) -> bool {
+    fn lead_out_of(&self, state: usize) -> bool {
         self.anywhere || self.out || self.states.iter().any(|id| *id != state)
     }
 }
@@ -50,12 +50,12 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
     if script.states.len() < 2 {
         return;
     }
-    let own = Ways::through(
+    let global = Exits::of_bodies(
         script,
-        script.own_rules.iter().map(|id| &script.rules[*id].body),
+        script.global_rules.iter().map(|id| &script.rules[*id].body),
     );
-    let ways = script.states.iter().map(|state| {
-        Ways::through(
+    let exits = script.states.iter().map(|state| {
+        Exits::of_bodies(
             script,
             script.rules[state.rules.clone()]
                 .iter()
@@ -63,15 +63,15 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
                 .chain([&state.body]),
         )
     });
-    let ways: Vec<Ways> = ways.collect();
+    let exits: Vec<Exits> = exits.collect();
 
-    let mut reached = vec![false; ways.len()];
-    let mut all_reached = own.anywhere;
-    let mut waiting = [&[0], suggested, &own.states].concat();
+    let mut reached = vec![false; exits.len()];
+    let mut all_reached = global.anywhere;
+    let mut waiting = [&[0], suggested, &global.states].concat();
     while let Some(id) = waiting.pop() {
         if !std::mem::replace(&mut reached[id], true) {
-            all_reached |= ways[id].anywhere;
-            waiting.extend(&ways[id].states);
+            all_reached |= exits[id].anywhere;
+            waiting.extend(&exits[id].states);
         }
     }
     for (id, state) in script.states.iter().enumerate() {
@@ -87,7 +87,7 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
                 format!("the state \"{name}\" cannot be reached"),
                 remedy,
             ));
-        } else if !ways[id].leave(id) && !own.leave(id) {
+        } else if !exits[id].lead_out_of(id) && !global.lead_out_of(id) {
             let message =
                 format!("the state \"{name}\" cannot be left, so play would stay there for ever");
             let remedy = "add a `when` that sets `NextState`, or end the game here";

@@ -11,7 +11,7 @@ use crate::{
 /// Variables that are still changing type after this many passes are all left unchecked.
 const INFERENCE_PASSES: usize = 8;
 
-pub(crate) struct Types<'a> {
+pub(crate) struct TypeChecker<'a> {
     script: &'a Script,
     vocabulary: &'a Vocabulary,
     source: &'a str,
@@ -19,7 +19,7 @@ pub(crate) struct Types<'a> {
     variables: Vec<Type>,
 }
 
-impl<'a> Types<'a> {
+impl<'a> TypeChecker<'a> {
     /// A variable has a type if it only ever holds that type, or `null`.
     pub fn infer(
         script: &'a Script,
@@ -35,7 +35,7 @@ impl<'a> Types<'a> {
             variables: Vec::new(),
         };
         for variable in &script.variables {
-            types.variables.push(types.of(&variable.first));
+            types.variables.push(types.type_of(&variable.initial));
         }
         let settled = (0..INFERENCE_PASSES).any(|_| !types.widen());
         if !settled {
@@ -48,8 +48,8 @@ impl<'a> Types<'a> {
     fn widen(&mut self) -> bool {
         let (script, mut widened) = (self.script, false);
         let mut give = |variable: usize, operator: Option<Operator>, value: &Expr| {
-            let (held, given) = (self.variables[variable], self.of(value));
-            let given = operator.map_or(given, |operator| result(operator, held, given));
+            let (held, given) = (self.variables[variable], self.type_of(value));
+            let given = operator.map_or(given, |operator| result_type(operator, held, given));
             if held != Type::Any && held != given && value.constant() != Some(&Value::Null) {
                 self.variables[variable] = Type::Any;
                 widened = true;
@@ -69,7 +69,7 @@ impl<'a> Types<'a> {
         widened
     }
 
-    fn of(&self, expr: &Expr) -> Type {
+    fn type_of(&self, expr: &Expr) -> Type {
         match &expr.kind {
             ExprKind::Constant(value) => value.ty(),
             ExprKind::Variable(id) => self.variables.get(*id).copied().unwrap_or(Type::Any),
@@ -79,8 +79,8 @@ impl<'a> Types<'a> {
             ExprKind::Negate(_) => Type::Number,
             ExprKind::Chain(first, links) => links
                 .iter()
-                .fold(self.of(first), |left, (operator, _, right)| {
-                    result(*operator, left, self.of(right))
+                .fold(self.type_of(first), |left, (operator, _, right)| {
+                    result_type(*operator, left, self.type_of(right))
                 }),
             ExprKind::Broken => Type::Any,
         }
@@ -91,7 +91,7 @@ impl<'a> Types<'a> {
         script
             .variables
             .iter()
-            .for_each(|variable| self.check_expr(&variable.first));
+            .for_each(|variable| self.check_expr(&variable.initial));
         script
             .rules
             .iter()
@@ -117,7 +117,7 @@ impl<'a> Types<'a> {
                 );
             }
             Statement::Move(Target::Computed(value))
-                if value.constant().is_some() || !self.of(value).fits(Type::Text) =>
+                if value.constant().is_some() || !self.type_of(value).fits(Type::Text) =>
             {
                 let remedy = "write the name in quotation marks, as in `NextState = \"Welcome\";`";
                 self.report.push(Diagnostic::error(
@@ -152,12 +152,12 @@ impl<'a> Types<'a> {
             ExprKind::Read(word, arguments) => {
                 self.check_arguments(&self.script.words[*word], arguments)
             }
-            ExprKind::Negate(inner) => self.needs_number("-", self.of(inner), expr.span),
+            ExprKind::Negate(inner) => self.needs_number("-", self.type_of(inner), expr.span),
             ExprKind::Chain(first, links) => {
-                let mut left = self.of(first);
+                let mut left = self.type_of(first);
                 for (operator, _, right) in links {
                     self.check_operator(left, *operator, right, first.span.to(right.span));
-                    left = result(*operator, left, self.of(right));
+                    left = result_type(*operator, left, self.type_of(right));
                 }
                 if let Some((left, _, right)) = expr
                     .first_link()
@@ -202,7 +202,7 @@ impl<'a> Types<'a> {
     }
 
     fn check_operator(&mut self, left: Type, operator: Operator, right_side: &Expr, span: Span) {
-        let right = self.of(right_side);
+        let right = self.type_of(right_side);
         let compares = operator.is_equality() || operator.is_ordering();
         if compares
             && matches!(
@@ -272,7 +272,7 @@ impl<'a> Types<'a> {
             let Some(param) = word.param(index) else {
                 return;
             };
-            let found = self.of(argument);
+            let found = self.type_of(argument);
             if found.fits(param.ty) {
                 self.check_domain(param.domain.as_deref(), argument);
             } else {
@@ -290,7 +290,7 @@ impl<'a> Types<'a> {
         // The host's search for a near name costs time, which a full report would waste.
         let has_room = !self.report.is_full(Severity::Error);
         if let Some((domain, text)) = domain.zip(expr.text()).filter(|_| has_room)
-            && let Some(doubt) = self.vocabulary.doubt(domain, text)
+            && let Some(doubt) = self.vocabulary.domain_problem(domain, text)
         {
             let mut problem = Diagnostic::error(expr.span, doubt.message, doubt.remedy);
             problem.severity = doubt.severity;
@@ -302,7 +302,7 @@ impl<'a> Types<'a> {
     }
 }
 
-fn result(operator: Operator, left: Type, right: Type) -> Type {
+fn result_type(operator: Operator, left: Type, right: Type) -> Type {
     match (operator, left, right) {
         (Operator::Add, Type::Text, _) | (Operator::Add, _, Type::Text) => Type::Text,
         (Operator::Add, Type::Any, _) | (Operator::Add, _, Type::Any) => Type::Any,

@@ -27,14 +27,14 @@ pub(super) enum Role {
 }
 
 #[derive(Default)]
-pub(super) struct Unknown {
+pub(super) struct UnknownNames {
     /// The index of each name's message in the report.
     reported: BTreeMap<(Role, String), usize>,
     work: usize,
 }
 
 impl Resolver<'_> {
-    pub(super) fn unknown(&mut self, role: Role, name: &str, span: Span) {
+    pub(super) fn report_unknown(&mut self, role: Role, name: &str, span: Span) {
         let key = (
             if role == Role::Variable {
                 Role::Value
@@ -44,7 +44,7 @@ impl Resolver<'_> {
             fold(name),
         );
         if let Some(earlier) = self
-            .unknown
+            .unknown_names
             .reported
             .get(&key)
             .and_then(|index| self.report.get_mut(*index))
@@ -109,12 +109,12 @@ impl Resolver<'_> {
             severity,
             ..problem
         }) {
-            self.unknown.reported.insert(key, index);
+            self.unknown_names.reported.insert(key, index);
         }
     }
 
     fn suggest(&mut self, role: Role, name: &str) -> Option<String> {
-        if self.report.is_full(Severity::Error) || self.unknown.work > SUGGESTION_WORK {
+        if self.report.is_full(Severity::Error) || self.unknown_names.work > SUGGESTION_WORK {
             return None;
         }
         let script = &self.script;
@@ -161,7 +161,7 @@ impl Resolver<'_> {
         };
         // Each comparison has a fixed cost too, worth about a short word.
         let cost = |word: &str| word.len().min(LONGEST_WORD_BYTES) + 8;
-        self.unknown.work += cost(name)
+        self.unknown_names.work += cost(name)
             * candidates
                 .iter()
                 .map(|candidate| cost(candidate))

@@ -20,7 +20,7 @@ impl Machine {
         let in_play = |id: &usize| self.rules.get(*id).is_some_and(|rule| rule.is_in_play());
         let mut texts = Vec::new();
         for id in of_state
-            .chain(script.own_rules.iter().copied())
+            .chain(script.global_rules.iter().copied())
             .filter(in_play)
         {
             let (rule, first) = (&script.rules[id], texts.len());

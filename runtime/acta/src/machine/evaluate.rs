@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Host, Run};
+use super::{Execution, Host};
 use crate::{
     Diagnostic, MAX_WORK_PER_STEP, Span, Value,
     operator::{Operator, not_a_number},
@@ -11,7 +11,7 @@ use crate::{
 
 const NANOSECONDS_PER_SECOND: f64 = 1e9;
 
-impl Run<'_> {
+impl Execution<'_> {
     pub fn evaluate(&mut self, expr: &Expr) -> Result<Value, Diagnostic> {
         let value = match &expr.kind {
             ExprKind::Constant(value) => value.clone(),

@@ -1,6 +1,6 @@
 //! Statements.
 
-use super::{Effect, RuleState, Run, step::Destination};
+use super::{Effect, Execution, RuleState, step::Destination};
 use crate::{
     Diagnostic, Span, Value,
     builtins::{Builtin, means_once},
@@ -9,7 +9,7 @@ use crate::{
     script::{Expr, Setting, Statement, Target},
 };
 
-impl Run<'_> {
+impl Execution<'_> {
     pub fn execute(&mut self, body: &[Statement]) -> Result<(), Diagnostic> {
         body.iter()
             .try_for_each(|statement| self.statement(statement))
@@ -113,8 +113,8 @@ impl Run<'_> {
                 }
                 (Setting::Reevaluation, _) => {
                     let once = value.as_text().and_then(means_once);
-                    rule.once =
-                        once.ok_or_else(|| Diagnostic::not_a_reevaluation(&value, argument.span))?;
+                    rule.once = once
+                        .ok_or_else(|| Diagnostic::invalid_reevaluation(&value, argument.span))?;
                     rule.spent &= rule.once;
                 }
                 _ => return Err(wrong_type()),
@@ -132,11 +132,11 @@ impl Run<'_> {
             // A rule that was out of play has not been watching, so it starts armed.
             *state = RuleState {
                 armed: state.armed || !state.is_in_play(),
-                ..RuleState::as_written(rule)
+                ..RuleState::initial(rule)
             };
         }
         for (id, variable) in script.variables.iter().enumerate() {
-            let value = self.evaluate(&variable.first)?;
+            let value = self.evaluate(&variable.initial)?;
             self.assign(id, value);
         }
         if let Some((id, armed)) = firing {

@@ -8,7 +8,7 @@ use crate::{Diagnostic, MAX_HISTORY, MAX_MOVES_PER_STEP, Script, Span, Value, di
 const NAMED_MOVES: usize = 8;
 
 /// A machine at work.
-pub(crate) struct Run<'a> {
+pub(crate) struct Execution<'a> {
     pub(super) machine: &'a mut Machine,
     pub(super) script: &'a Script,
     pub(super) host: &'a mut dyn Host,
@@ -32,7 +32,7 @@ pub(super) enum Move {
     Firing(usize),
 }
 
-impl<'a> Run<'a> {
+impl<'a> Execution<'a> {
     pub fn new(
         machine: &'a mut Machine,
         script: &'a Script,
@@ -64,13 +64,13 @@ impl<'a> Run<'a> {
             self.machine.time = self.machine.time.saturating_add(dt);
         } else {
             for (id, variable) in script.variables.iter().enumerate() {
-                self.machine.variables[id] = self.evaluate(&variable.first)?;
+                self.machine.variables[id] = self.evaluate(&variable.initial)?;
             }
             self.next = script.states.first().map(|_| Ok(Destination::State(0)));
         }
         loop {
             while let Some(destination) = self.next.take() {
-                self.go(destination?)?;
+                self.enter(destination?)?;
             }
             match self.rule_to_fire()? {
                 Some(rule) => self.fire(rule)?,
@@ -115,7 +115,7 @@ impl<'a> Run<'a> {
         {
             return;
         }
-        scratch.agenda.clone_from(&script.own_rules);
+        scratch.agenda.clone_from(&script.global_rules);
         scratch
             .agenda
             .extend(state.map_or(0..0, |state| script.states[state].rules.clone()));
@@ -128,7 +128,7 @@ impl<'a> Run<'a> {
     }
 
     fn fire(&mut self, id: usize) -> Result<(), Diagnostic> {
-        self.count(Move::Firing(id))?;
+        self.count_move(Move::Firing(id))?;
         let (rule, state) = (&self.script.rules[id], &mut self.machine.rules[id]);
         state.armed = false;
         state.spent = state.once;
@@ -140,14 +140,14 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn go(&mut self, destination: Destination) -> Result<(), Diagnostic> {
+    fn enter(&mut self, destination: Destination) -> Result<(), Diagnostic> {
         let left = self.machine.state;
         let (id, back) = match destination {
             Destination::State(id) => (Some(id), false),
             Destination::Back => (self.machine.history.back().copied().or(left), true),
         };
         let Some(id) = id else { return Ok(()) };
-        self.count(Move::Entry(id))?;
+        self.count_move(Move::Entry(id))?;
 
         let machine = &mut *self.machine;
         if back {
@@ -176,11 +176,11 @@ impl<'a> Run<'a> {
         self.execute(&state.body)
     }
 
-    fn count(&mut self, next: Move) -> Result<(), Diagnostic> {
+    fn count_move(&mut self, next: Move) -> Result<(), Diagnostic> {
         let moves = &mut self.machine.scratch.moves;
         moves.push(next);
         if moves.len() > MAX_MOVES_PER_STEP {
-            Err(going_round(self.script, moves))
+            Err(endless_step_error(self.script, moves))
         } else {
             Ok(())
         }
@@ -188,7 +188,7 @@ impl<'a> Run<'a> {
 }
 
 /// Names what was repeated in the later half of the step, leaving out what only led there.
-fn going_round(script: &Script, moves: &[Move]) -> Diagnostic {
+fn endless_step_error(script: &Script, moves: &[Move]) -> Diagnostic {
     let mut times = BTreeMap::new();
     for each in &moves[moves.len() / 2..] {
         *times.entry(*each).or_insert(0) += 1;

@@ -137,11 +137,11 @@ const SIGNS: &[(&str, TokenKind)] = {
 
 pub(crate) fn lex(source: &str, hash: HashComments, report: &mut Report) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
-    let mut texts = quotes::Texts::default();
+    let mut text_scanner = quotes::TextScanner::default();
     let mut at = 0;
     while let Some(first) = source[at..].chars().next() {
         let (kind, length) = if quotes::opens_text(first) {
-            (TokenKind::Text, texts.scan(source, at, report))
+            (TokenKind::Text, text_scanner.scan(source, at, report))
         } else {
             scan(&source[at..], first)
         };

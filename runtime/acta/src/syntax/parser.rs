@@ -14,12 +14,12 @@ use crate::{
 };
 
 pub(crate) fn parse_script(source: &str) -> Parse<Vec<Item>> {
-    parse_with(source, |parser| parser.items_to_end(Place::Script))
+    parse_with(source, |parser| parser.items_to_end(Context::Script))
 }
 
 /// Statements with no braces round them.
 pub(crate) fn parse_block(source: &str) -> Parse<Vec<Item>> {
-    parse_with(source, |parser| parser.items_to_end(Place::Block))
+    parse_with(source, |parser| parser.items_to_end(Context::Block))
 }
 
 pub(crate) fn parse_expression(source: &str) -> Parse<Expr> {
@@ -53,7 +53,7 @@ fn parse_with<Tree>(source: &str, read: impl FnOnce(&mut Parser) -> Tree) -> Par
         lex(source, HashComments::Refused, &mut report)
     };
     // An unclosed comment hides the rest of the file, and with it whatever would seem to be missing.
-    let cut_short = tokens.last().is_some_and(|last| {
+    let ends_inside_comment = tokens.last().is_some_and(|last| {
         last.kind == T::Comment
             && last
                 .span
@@ -62,22 +62,22 @@ fn parse_with<Tree>(source: &str, read: impl FnOnce(&mut Parser) -> Tree) -> Par
                 .is_some_and(|rest| !rest.ends_with("*/"))
     });
     let mut parser = Parser::new(source, if too_large { &[] } else { &tokens }, report);
-    parser.refused = too_large;
-    parser.cut_short = cut_short;
+    parser.abandoned = too_large;
+    parser.ends_inside_comment = ends_inside_comment;
     let tree = read(&mut parser);
-    let refused = parser.refused || cut_short;
+    let abandoned = parser.abandoned || ends_inside_comment;
     Parse {
         tokens,
         tree,
-        complete: parser.complete && !refused,
-        refused,
+        complete: parser.complete && !abandoned,
+        abandoned,
         report: parser.report,
     }
 }
 
 /// What surrounds an item.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Context {
     Script,
     State,
     Block,
@@ -85,7 +85,7 @@ enum Place {
 
 /// A token that matters, with the layout that hints at what a broken script meant.
 #[derive(Clone, Copy)]
-struct Placed {
+struct ParserToken {
     kind: T,
     span: Span,
     starts_line: bool,
@@ -96,7 +96,7 @@ struct Placed {
 struct Parser<'a> {
     source: &'a str,
     /// Ends with [`T::End`].
-    tokens: Vec<Placed>,
+    tokens: Vec<ParserToken>,
     next: usize,
     report: Report,
     depth: usize,
@@ -105,8 +105,8 @@ struct Parser<'a> {
     /// The present statement has had its message.
     failed: bool,
     complete: bool,
-    refused: bool,
-    cut_short: bool,
+    abandoned: bool,
+    ends_inside_comment: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
             if !kind.is_trivia() {
                 unclosed_braces +=
                     isize::from(kind == T::OpenBrace) - isize::from(kind == T::CloseBrace);
-                tokens.push(Placed {
+                tokens.push(ParserToken {
                     kind,
                     span,
                     starts_line,
@@ -132,13 +132,13 @@ impl<'a> Parser<'a> {
         let span = tokens
             .last()
             .map_or(Span::default(), |last| last.span.after());
-        tokens.push(Placed {
+        tokens.push(ParserToken {
             kind: T::End,
             span,
             starts_line: true,
             indent: 0,
         });
-        let (failed, complete, refused, cut_short) = (false, true, false, false);
+        let (failed, complete, abandoned, ends_inside_comment) = (false, true, false, false);
         Self {
             source,
             tokens,
@@ -148,16 +148,16 @@ impl<'a> Parser<'a> {
             unclosed_braces,
             failed,
             complete,
-            refused,
-            cut_short,
+            abandoned,
+            ends_inside_comment,
         }
     }
 
-    fn ahead(&self, by: usize) -> Placed {
+    fn ahead(&self, by: usize) -> ParserToken {
         self.tokens[(self.next + by).min(self.tokens.len() - 1)]
     }
 
-    fn peek(&self) -> Placed {
+    fn peek(&self) -> ParserToken {
         self.ahead(0)
     }
 
@@ -204,22 +204,22 @@ impl<'a> Parser<'a> {
     }
 
     /// Reports a mistake whose meaning is plain, so that parsing goes on as if it were mended.
-    fn slip(&mut self, problem: Diagnostic) {
-        if !(self.failed || self.refused || self.cut_short && self.at(T::End)) {
+    fn recoverable_error(&mut self, problem: Diagnostic) {
+        if !(self.failed || self.abandoned || self.ends_inside_comment && self.at(T::End)) {
             self.report.push(problem);
         }
     }
 
     /// Reports a mistake that spoils the present statement.
     fn fail(&mut self, problem: Diagnostic) {
-        self.slip(problem);
+        self.recoverable_error(problem);
         self.failed = true;
         self.complete = false;
     }
 
     fn unexpected(&mut self, wanted: &str, remedy: &str) {
         let (
-            Placed {
+            ParserToken {
                 kind,
                 span,
                 starts_line,
@@ -267,7 +267,7 @@ impl<'a> Parser<'a> {
 
     /// Whether the next token surely belongs to something after the present statement.
     fn at_boundary(&self) -> bool {
-        let Placed {
+        let ParserToken {
             kind, starts_line, ..
         } = self.peek();
         let statement = matches!(
@@ -285,13 +285,13 @@ impl<'a> Parser<'a> {
 
     /// Reads something one level deeper. Past the limit, the rest of the file is given up.
     fn nested<R>(&mut self, read: impl FnOnce(&mut Self) -> R) -> R {
-        if self.depth >= MAX_NESTING && !self.refused {
+        if self.depth >= MAX_NESTING && !self.abandoned {
             let message =
                 format!("this is nested too deeply: the limit on nesting is {MAX_NESTING} deep");
             let remedy = "use fewer brackets and `if`s inside one another";
             self.report
                 .push(Diagnostic::error(self.last_span(), message, remedy));
-            self.refused = true;
+            self.abandoned = true;
             self.next = self.tokens.len() - 1;
         }
         self.depth += 1;

@@ -24,14 +24,14 @@ pub(super) fn opens_text(c: char) -> bool {
 
 /// Finds the ends of texts. It looks at each line a fixed number of times, however many marks it holds.
 #[derive(Default)]
-pub(super) struct Texts {
+pub(super) struct TextScanner {
     line: Span,
     /// The start of the text on this line that lacks its closing mark.
     unclosed: Option<usize>,
     line_has_failed: bool,
 }
 
-impl Texts {
+impl TextScanner {
     /// The length of the text that starts at `at`.
     pub fn scan(&mut self, source: &str, at: usize, report: &mut Report) -> usize {
         if at >= self.line.end {
@@ -48,7 +48,7 @@ impl Texts {
         }
         let rest = &source[at..self.line.end];
         if let Some(length) = closed_length(rest).filter(|_| self.unclosed != Some(at)) {
-            report_on_closed(&rest[..length], at, report);
+            check_closed_text(&rest[..length], at, report);
             return length;
         }
         if self.line_has_failed {
@@ -56,7 +56,7 @@ impl Texts {
         }
         // Stopping at the next sign keeps the line's brackets and braces for the parser.
         let text = rest[..rest.find([')', ';', '{', '}']).unwrap_or(rest.len())].trim_end();
-        report.push(unclosed(text, Span::new(at, at + text.len())));
+        report.push(unclosed_problem(text, Span::new(at, at + text.len())));
         report.mute(self.line);
         self.line_has_failed = true;
         text.len()
@@ -123,7 +123,7 @@ fn find_unclosed(line: &str) -> Option<usize> {
     None
 }
 
-fn unclosed(text: &str, span: Span) -> Diagnostic {
+fn unclosed_problem(text: &str, span: Span) -> Diagnostic {
     let content = unquote(text);
     if let Some(content) = content
         .strip_suffix(['"', '”', '“'])
@@ -153,7 +153,7 @@ fn unclosed(text: &str, span: Span) -> Diagnostic {
     })
 }
 
-fn report_on_closed(token: &str, at: usize, report: &mut Report) {
+fn check_closed_text(token: &str, at: usize, report: &mut Report) {
     let span = Span::new(at, at + token.len());
     if !token.starts_with(['"', '“', '„']) {
         let message = "these quotation marks cannot hold text";

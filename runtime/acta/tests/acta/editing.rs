@@ -1,6 +1,6 @@
 //! `format`, and what editors ask.
 
-use acta::assist::{Colour, Draft, Offsets, Place};
+use acta::assist::{Colour, Draft, Endpoint, Offsets};
 use acta::{Arity, Fix, Kind, Param, Span, Type, Vocabulary, Word, format};
 use proptest::prelude::*;
 
@@ -199,12 +199,12 @@ fn the_diagram_has_every_way_on_with_its_conditions() {
         .into_iter()
         .map(|it| (it.from, it.to, it.conditions.join(", ")))
         .collect();
-    let (a, b) = (Place::State(0), Place::State(1));
+    let (a, b) = (Endpoint::State(0), Endpoint::State(1));
     let wanted = [
-        (Place::Anywhere, b, "!Here"),
-        (a, Place::End, "Here, Time > 1"),
+        (Endpoint::Anywhere, b, "!Here"),
+        (a, Endpoint::End, "Here, Time > 1"),
         (a, a, "Here, else"),
-        (b, Place::Back, ""),
+        (b, Endpoint::Back, ""),
     ];
     assert_eq!(
         ways,

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use acta::{
-    Arity, Compiled, Diagnostic, Doubt, Effect, Host, Kind, Machine, Param, Script, Severity, Type,
-    Value, Vocabulary, Word, nearest,
+    Arity, Compiled, Diagnostic, DomainProblem, Effect, Host, Kind, Machine, Param, Script,
+    Severity, Type, Value, Vocabulary, Word, nearest,
 };
 
 pub const STEP: Duration = Duration::from_millis(100);
@@ -45,7 +45,7 @@ pub fn vocabulary() -> Vocabulary {
     Vocabulary::new(words).with_domain("posture", |name| {
         const POSTURES: [&str; 2] = ["arms-up", "squat"];
         let meant = nearest(name, POSTURES);
-        (!POSTURES.contains(&name)).then(|| Doubt {
+        (!POSTURES.contains(&name)).then(|| DomainProblem {
             message: format!("there is no posture called \"{name}\""),
             remedy: meant.map_or("use a posture of the game".into(), |meant| {
                 format!("did you mean \"{meant}\"?")

@@ -1,29 +1,29 @@
 //! States, rules, `if`s and their braces.
 
-use super::{Parser, Place, Placed, T};
+use super::{Context, Parser, ParserToken, T};
 use crate::{
     Diagnostic, Span, Value, nearest,
     syntax::{Expr, ExprKind, Item, ItemKind},
 };
 
 impl Parser<'_> {
-    pub(super) fn items_to_end(&mut self, place: Place) -> Vec<Item> {
+    pub(super) fn items_to_end(&mut self, context: Context) -> Vec<Item> {
         let mut items = Vec::new();
         while !self.at(T::End) {
-            items.extend(self.item(place));
+            items.extend(self.item(context));
         }
         items
     }
 
     /// Takes at least one token, unless at the end.
-    fn item(&mut self, place: Place) -> Option<Item> {
+    fn item(&mut self, context: Context) -> Option<Item> {
         self.failed = false;
         let (first, start) = (self.peek(), self.next);
-        let keyword = self.misspelt_keyword(place).unwrap_or(first.kind);
+        let keyword = self.misspelt_keyword(context).unwrap_or(first.kind);
         let kind = match keyword {
             _ if keyword.is_keyword() && self.ahead(1).kind == T::Assign => self.statement(),
-            T::State if place == Place::Script => Some(self.state()),
-            T::When if place != Place::Block => Some(self.rule()),
+            T::State if context == Context::Script => Some(self.state()),
+            T::When if context != Context::Block => Some(self.rule()),
             T::When => {
                 let remedy = "use `if` here, or move this rule out of the block round it";
                 self.fail(Diagnostic::error(
@@ -36,22 +36,25 @@ impl Parser<'_> {
             T::Var => self.variable(),
             T::If => Some(self.conditional()),
             T::Name => self.statement(),
-            _ => self.stray(),
+            _ => self.stray_token(),
         };
         if self.next == start {
             self.bump();
         }
         let kind = kind?;
-        match (&kind, place) {
-            (ItemKind::Variable { .. }, Place::State | Place::Block) => {
+        match (&kind, context) {
+            (ItemKind::Variable { .. }, Context::State | Context::Block) => {
                 let message = "a variable cannot be declared inside a state or a block";
-                self.slip(Diagnostic::error(
+                self.recoverable_error(Diagnostic::error(
                     first.span,
                     message,
                     "move this `var` to the top of the script",
                 ));
             }
-            (ItemKind::Assign { .. } | ItemKind::Call(_) | ItemKind::If { .. }, Place::Script) => {
+            (
+                ItemKind::Assign { .. } | ItemKind::Call(_) | ItemKind::If { .. },
+                Context::Script,
+            ) => {
                 let remedy = match kind {
                     ItemKind::Assign { .. } => {
                         "move it into one, or put `var` before it to declare a variable"
@@ -73,7 +76,7 @@ impl Parser<'_> {
     }
 
     /// Reads `Stat "A" {` as a state and `wehn (…) {` as a rule.
-    fn misspelt_keyword(&mut self, place: Place) -> Option<T> {
+    fn misspelt_keyword(&mut self, context: Context) -> Option<T> {
         /// A longer condition is reported as an ordinary statement would be.
         const LOOKAHEAD_TOKENS: usize = 64;
         if !self.at(T::Name) {
@@ -96,10 +99,10 @@ impl Parser<'_> {
             })
         };
         let (kind, word) = match (self.ahead(1).kind, self.ahead(2).kind) {
-            (T::Text, T::OpenBrace) if place == Place::Script => (T::State, "State"),
-            (T::Name, T::Assign) if place == Place::Script => (T::Var, "var"),
+            (T::Text, T::OpenBrace) if context == Context::Script => (T::State, "State"),
+            (T::Name, T::Assign) if context == Context::Script => (T::Var, "var"),
             (T::OpenBracket, _) if opens_block() => {
-                let is_if = place == Place::Block || nearest(self.text(), ["if"]).is_some();
+                let is_if = context == Context::Block || nearest(self.text(), ["if"]).is_some();
                 if is_if {
                     (T::If, "if")
                 } else {
@@ -112,23 +115,23 @@ impl Parser<'_> {
             "ACTA has no keyword `{}`",
             crate::diagnostic::short(self.text())
         );
-        self.slip(
+        self.recoverable_error(
             Diagnostic::error(self.peek().span, message, format!("did you mean `{word}`?"))
                 .replacing(word),
         );
         Some(kind)
     }
 
-    fn stray(&mut self) -> Option<ItemKind> {
-        let Placed { kind, span, .. } = self.peek();
+    fn stray_token(&mut self) -> Option<ItemKind> {
+        let ParserToken { kind, span, .. } = self.peek();
         match kind {
             T::Semicolon => {
-                self.slip(
+                self.recoverable_error(
                     Diagnostic::error(span, "this `;` ends nothing", "remove it").replacing(""),
                 );
                 while self.eat(T::Semicolon) {}
             }
-            T::CloseBrace => self.extra_brace(),
+            T::CloseBrace => self.report_extra_brace(),
             T::Else | T::OpenBrace => {
                 self.fail(if kind == T::Else {
                     let remedy =
@@ -146,7 +149,7 @@ impl Parser<'_> {
                     self.conditional();
                 } else if self.at(T::OpenBrace) {
                     let head = self.peek();
-                    self.nested(|parser| parser.block(head, Place::State));
+                    self.nested(|parser| parser.block(head, Context::State));
                 }
             }
             _ => {
@@ -174,7 +177,7 @@ impl Parser<'_> {
         None
     }
 
-    fn extra_brace(&mut self) {
+    fn report_extra_brace(&mut self) {
         let span = self.bump();
         self.unclosed_braces += 1;
         self.fail(
@@ -196,7 +199,7 @@ impl Parser<'_> {
                 name.text = name.span.of(self.source).into();
                 let quoted = Value::from(name.text.as_str()).literal();
                 let remedy = format!("write {}", crate::diagnostic::short(&quoted));
-                self.slip(
+                self.recoverable_error(
                     Diagnostic::error(name.span, "a state's name needs quotation marks", remedy)
                         .replacing(quoted),
                 );
@@ -212,7 +215,7 @@ impl Parser<'_> {
         };
         ItemKind::State {
             name,
-            body: self.block(head, Place::State),
+            body: self.block(head, Context::State),
         }
     }
 
@@ -221,7 +224,7 @@ impl Parser<'_> {
         self.bump();
         let condition = self.condition();
         let head = first.span.to(self.last_span());
-        let body = self.block(first, Place::Block);
+        let body = self.block(first, Context::Block);
         ItemKind::Rule {
             head,
             condition,
@@ -235,7 +238,9 @@ impl Parser<'_> {
         loop {
             let head = self.peek();
             self.bump();
-            arms.push(self.nested(|parser| (parser.condition(), parser.block(head, Place::Block))));
+            arms.push(
+                self.nested(|parser| (parser.condition(), parser.block(head, Context::Block))),
+            );
             if !self.eat(T::Else) {
                 return ItemKind::If {
                     arms,
@@ -243,7 +248,7 @@ impl Parser<'_> {
                 };
             }
             if !self.at(T::If) {
-                let otherwise = Some(self.nested(|parser| parser.block(head, Place::Block)));
+                let otherwise = Some(self.nested(|parser| parser.block(head, Context::Block)));
                 return ItemKind::If { arms, otherwise };
             }
         }
@@ -263,7 +268,9 @@ impl Parser<'_> {
                 "a condition needs brackets round it",
                 "put it between `(` and `)`",
             );
-            self.slip(problem.replacing(format!("({})", condition.span.of(self.source))));
+            self.recoverable_error(
+                problem.replacing(format!("({})", condition.span.of(self.source))),
+            );
         } else if self.close_bracket() && matches!(self.peek().kind, T::Operator(_)) {
             let message = "the condition's brackets close before this";
             self.fail(Diagnostic::error(
@@ -279,7 +286,7 @@ impl Parser<'_> {
     }
 
     /// The braces after `head`, and what they hold.
-    fn block(&mut self, head: Placed, place: Place) -> Vec<Item> {
+    fn block(&mut self, head: ParserToken, context: Context) -> Vec<Item> {
         if !self.at_boundary() && (self.failed || self.brace_follows_on_line()) {
             self.unexpected("`{`", "remove what stands before the `{`");
             while !self.at_boundary() {
@@ -300,26 +307,26 @@ impl Parser<'_> {
             });
             if self.unclosed_braces < 0 {
                 self.unclosed_braces += 1;
-            } else if place == Place::Block {
+            } else if context == Context::Block {
                 let single = self
                     .at(T::Name)
-                    .then(|| self.nested(|parser| parser.item(place)));
+                    .then(|| self.nested(|parser| parser.item(context)));
                 return single.flatten().into_iter().collect();
             }
         }
         let mut items = Vec::new();
         loop {
             self.failed = false;
-            if self.ends_unclosed(head, place) {
+            if self.ends_unclosed(head, context) {
                 if let Some(opening) = opening {
-                    self.unclosed(opening);
+                    self.report_unclosed_brace(opening);
                 }
                 self.failed = false;
                 return items;
             } else if !self.at(T::CloseBrace) {
-                items.extend(self.item(place));
-            } else if self.closes_state_too_soon(head, place) {
-                self.extra_brace();
+                items.extend(self.item(context));
+            } else if self.closes_state_too_soon(head, context) {
+                self.report_extra_brace();
             } else {
                 self.bump();
                 return items;
@@ -334,26 +341,26 @@ impl Parser<'_> {
     }
 
     /// Where a `}` is lacking, indentation and what comes next tell which block lacks it.
-    fn ends_unclosed(&self, head: Placed, place: Place) -> bool {
+    fn ends_unclosed(&self, head: ParserToken, context: Context) -> bool {
         let next = self.peek();
         let lacking = self.unclosed_braces > 0;
         match next.kind {
             T::End => true,
             T::State => self.ahead(1).kind != T::Assign,
-            T::When | T::With => lacking && place == Place::Block,
+            T::When | T::With => lacking && context == Context::Block,
             T::Else => lacking && head.kind == T::If,
             T::CloseBrace => lacking && next.starts_line && next.indent < head.indent,
             _ => false,
         }
     }
 
-    fn closes_state_too_soon(&self, head: Placed, place: Place) -> bool {
+    fn closes_state_too_soon(&self, head: ParserToken, context: Context) -> bool {
         let after = self.ahead(1);
         let state_goes_on = after.indent > head.indent && !matches!(after.kind, T::State | T::Var);
-        place == Place::State && self.unclosed_braces < 0 && state_goes_on
+        context == Context::State && self.unclosed_braces < 0 && state_goes_on
     }
 
-    fn unclosed(&mut self, opening: Span) {
+    fn report_unclosed_brace(&mut self, opening: Span) {
         self.unclosed_braces -= 1;
         let problem = Diagnostic::error(
             opening,

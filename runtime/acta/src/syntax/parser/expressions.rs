@@ -60,7 +60,9 @@ impl Parser<'_> {
             ),
             _ => return,
         };
-        self.slip(Diagnostic::error(self.peek().span, message, remedy).replacing(symbol));
+        self.recoverable_error(
+            Diagnostic::error(self.peek().span, message, remedy).replacing(symbol),
+        );
     }
 
     fn operand(&mut self, in_arguments: InArguments) -> Expr {
@@ -78,7 +80,7 @@ impl Parser<'_> {
             T::Not => ExprKind::Not(inner(self)),
             T::Operator(Operator::Subtract) => ExprKind::Negate(inner(self)),
             T::Name if self.at_word("not") && self.ahead(1).kind == T::Name => {
-                self.slip(
+                self.recoverable_error(
                     Diagnostic::error(start, "ACTA has no word `not`", "write `!`").replacing("!"),
                 );
                 ExprKind::Not(inner(self))
@@ -131,7 +133,7 @@ impl Parser<'_> {
             self.bump();
             let span = whole.to(self.bump());
             digits = span.of(self.source).replace(',', ".");
-            self.slip(Diagnostic::decimal_comma(span, self.source));
+            self.recoverable_error(Diagnostic::decimal_comma(span, self.source));
         }
         digits.parse().unwrap_or_default()
     }

@@ -18,7 +18,7 @@ impl Parser<'_> {
             return properties;
         }
         if !self.eat(T::Colon) {
-            self.slip(self.missing(":", "after `with`"));
+            self.recoverable_error(self.missing(":", "after `with`"));
         }
         loop {
             self.property(&mut properties);
@@ -38,7 +38,7 @@ impl Parser<'_> {
             if self.peek().starts_line || !NAMES.iter().any(|name| self.at_word(name)) {
                 break;
             }
-            self.slip(self.missing(",", "between two properties"));
+            self.recoverable_error(self.missing(",", "between two properties"));
         }
         self.eat(T::Semicolon);
         properties
@@ -60,7 +60,7 @@ impl Parser<'_> {
         };
         if exact.is_none() {
             let message = format!("a rule has no property `{}`", short(self.text()));
-            self.slip(
+            self.recoverable_error(
                 Diagnostic::error(span, message, format!("did you mean `{property}`?"))
                     .replacing(property),
             );
@@ -110,7 +110,7 @@ impl Parser<'_> {
             }
         };
         if repeated {
-            self.slip(Diagnostic::error(
+            self.recoverable_error(Diagnostic::error(
                 span,
                 format!("this rule has `{property}` twice"),
                 "remove one of the two",

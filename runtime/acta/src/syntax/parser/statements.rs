@@ -33,7 +33,7 @@ impl Parser<'_> {
         };
         Some(ItemKind::Variable {
             name,
-            value: self.last_value(value),
+            value: self.end_statement_with(value),
         })
     }
 
@@ -56,7 +56,7 @@ impl Parser<'_> {
             T::SubtractAssign => Some(Operator::Subtract),
             T::Operator(Operator::Equal) => {
                 let message = "`==` compares, and changes nothing";
-                self.slip(
+                self.recoverable_error(
                     Diagnostic::error(self.peek().span, message, "write `=` to give a value")
                         .replacing("="),
                 );
@@ -74,7 +74,7 @@ impl Parser<'_> {
         Some(ItemKind::Assign {
             target: name,
             operator,
-            value: self.last_value(value),
+            value: self.end_statement_with(value),
         })
     }
 
@@ -87,7 +87,7 @@ impl Parser<'_> {
                     "a command needs brackets",
                     format!("write `{shown}();`"),
                 );
-                self.slip(problem.fixed_by(Edit {
+                self.recoverable_error(problem.fixed_by(Edit {
                     span: name.span.after(),
                     text: "()".into(),
                 }));
@@ -117,7 +117,7 @@ impl Parser<'_> {
     }
 
     /// Ends the statement. A value that a mistake may have cut short is not worth checking.
-    fn last_value(&mut self, value: Expr) -> Expr {
+    fn end_statement_with(&mut self, value: Expr) -> Expr {
         self.end_statement();
         if self.failed {
             Expr {
@@ -137,7 +137,7 @@ impl Parser<'_> {
         let statement_follows =
             next.kind == T::Name && matches!(self.ahead(1).kind, T::OpenBracket | T::Assign);
         if !self.failed && (next.starts_line || self.at_boundary() || statement_follows) {
-            self.slip(self.missing(";", "(a semicolon) to end the statement"));
+            self.recoverable_error(self.missing(";", "(a semicolon) to end the statement"));
         } else {
             self.unexpected("`;`", "end the statement with `;` (a semicolon)");
             self.skip_statement();

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::editor::range;
 
-pub struct Account {
+pub struct Transcript {
     pub clock: Duration,
     pub is_over: bool,
     /// These two are since the page last took them.
@@ -17,7 +17,7 @@ pub struct Account {
     offsets: Offsets,
 }
 
-impl Account {
+impl Transcript {
     pub fn new(source: &str) -> Self {
         let (clock, is_over, happenings, sounds) = Default::default();
         Self {
@@ -30,7 +30,7 @@ impl Account {
     }
 
     pub fn deed(&mut self, deed: &Deed) {
-        self.tell("child", deed.describe(), None, None);
+        self.note("child", deed.describe(), None, None);
     }
 
     /// Takes in a step. True if a rule fired in it.
@@ -40,7 +40,7 @@ impl Account {
         for it in &moves {
             match it {
                 Move::Entered(state) => {
-                    self.tell("state", format!("State \"{state}\""), None, None)
+                    self.note("state", format!("State \"{state}\""), None, None)
                 }
                 Move::Fired { place, reasons } => {
                     let mut why: Vec<String> = Vec::new();
@@ -52,12 +52,12 @@ impl Account {
                         why.extend((!why.contains(&reason)).then_some(reason));
                     }
                     let why = (!why.is_empty()).then(|| format!("because {}", why.join(", and ")));
-                    self.tell("rule", place.of(source).into(), why, Some(*place));
+                    self.note("rule", place.of(source).into(), why, Some(*place));
                 }
             }
         }
         if let Some(mistake) = output.mistake {
-            self.tell(
+            self.note(
                 "error",
                 mistake.message,
                 Some(mistake.remedy),
@@ -70,7 +70,7 @@ impl Account {
             .for_each(|line| self.event(line.event));
         for cue in &output.cues {
             if let Cue::Say { text, .. } = cue {
-                self.tell("max", format!("Max: {text}"), None, None);
+                self.note("max", format!("Max: {text}"), None, None);
             }
             self.sounds.extend(sound(cue, game.package()));
         }
@@ -128,10 +128,10 @@ impl Account {
                 return;
             }
         };
-        self.tell(kind, text, None, None);
+        self.note(kind, text, None, None);
     }
 
-    fn tell(&mut self, kind: &str, text: String, why: Option<String>, place: Option<Span>) {
+    fn note(&mut self, kind: &str, text: String, why: Option<String>, place: Option<Span>) {
         let (at, range) = (
             self.clock.as_secs_f64(),
             place.map(|place| range(place, &self.offsets)),

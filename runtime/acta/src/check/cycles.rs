@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    conditions::{Subject, flag, settle},
-    rules::Facts,
+    conditions::{Subject, known_value, truth_test},
+    rules::ScriptChanges,
     states::{certain_move, is_move},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 const NAMED_STATES: usize = 8;
 
 /// A move that a state makes in the very step in which it is entered.
-struct Hop {
+struct InstantMove {
     to: usize,
     /// The host's value on which it depends, and the truth that this must have.
     needs: Option<(usize, bool)>,
@@ -24,9 +24,9 @@ struct Hop {
     commands: bool,
 }
 
-pub(super) fn warn(script: &Script, facts: &Facts, report: &mut Report) {
+pub(super) fn warn(script: &Script, changes: &ScriptChanges, report: &mut Report) {
     let hops: Vec<_> = (0..script.states.len())
-        .map(|state| hop(script, facts, state))
+        .map(|state| hop(script, changes, state))
         .collect();
     let mut visited_from = vec![None; hops.len()];
     for start in 0..hops.len() {
@@ -37,12 +37,12 @@ pub(super) fn warn(script: &Script, facts: &Facts, report: &mut Report) {
             at = hop.to;
         }
         if let Some(first) = path.iter().position(|(state, _)| *state == at) {
-            report_round(script, &path[first..], report);
+            report_cycle(script, &path[first..], report);
         }
     }
 }
 
-fn report_round(script: &Script, round: &[(usize, &Hop)], report: &mut Report) {
+fn report_cycle(script: &Script, round: &[(usize, &InstantMove)], report: &mut Report) {
     let mut needs = BTreeMap::new();
     let mut all_needs = round.iter().filter_map(|(_, hop)| hop.needs);
     let contradicts = all_needs.any(|(word, truth)| needs.insert(word, truth) == Some(!truth));
@@ -75,7 +75,7 @@ fn report_round(script: &Script, round: &[(usize, &Hop)], report: &mut Report) {
     report.push(Diagnostic::warning(first.span, message, remedy));
 }
 
-fn hop(script: &Script, facts: &Facts, id: usize) -> Option<Hop> {
+fn hop(script: &Script, changes: &ScriptChanges, id: usize) -> Option<InstantMove> {
     let state = &script.states[id];
     let destination = |body| match certain_move(body)? {
         Target::State(to) => Some(*to),
@@ -88,7 +88,7 @@ fn hop(script: &Script, facts: &Facts, id: usize) -> Option<Hop> {
         })
     };
     if script::any(&state.body, is_move) {
-        return Some(Hop {
+        return Some(InstantMove {
             to: destination(&state.body)?,
             needs: None,
             commands: has_command(&state.body),
@@ -105,16 +105,16 @@ fn hop(script: &Script, facts: &Facts, id: usize) -> Option<Hop> {
         .min_by(|(_, a), (_, b)| b.priority.total_cmp(&a.priority).then(a.rank.cmp(&b.rank)))?;
     let on_entry =
         |subject| (subject == Subject::Reading(Reading::Time)).then_some(Value::Number(0.0));
-    let needs = match flag(&rule.condition, script) {
-        _ if !facts.is_steady(rule_id, rule) => return None,
+    let needs = match truth_test(&rule.condition, script) {
+        _ if !changes.is_always_in_play(rule_id, rule) => return None,
         Some((Subject::Word(word), truth)) if script.words[word].kind == Kind::Value => {
             Some((word, truth))
         }
-        _ if settle(&rule.condition, script, &on_entry)?.is_true() => None,
+        _ if known_value(&rule.condition, script, &on_entry)?.is_true() => None,
         _ => return None,
     };
     let commands = has_command(&state.body) || rules.iter().any(|rule| has_command(&rule.body));
-    Some(Hop {
+    Some(InstantMove {
         to: destination(&rule.body)?,
         needs,
         commands,
