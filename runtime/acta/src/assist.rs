@@ -1,4 +1,4 @@
-//! What an editor asks about a script as it is being written, mistakes and all.
+//! Answers an editor's questions about a script that is being written, and may have mistakes.
 
 mod complete;
 mod diagram;
@@ -22,7 +22,7 @@ pub struct Draft {
     source: String,
     vocabulary: Vocabulary,
     parse: Parse<Vec<Item>>,
-    /// In the order of the file.
+    /// Each place where one of the script's own names stands, in the order of the file.
     symbols: Vec<symbols::Symbol>,
 }
 
@@ -90,7 +90,7 @@ impl Draft {
         }
     }
 
-    /// From here on, its names are those of `vocabulary`.
+    /// Replaces the vocabulary, without parsing the script again.
     pub fn use_vocabulary(&mut self, vocabulary: Vocabulary) {
         self.vocabulary = vocabulary;
     }
@@ -102,28 +102,28 @@ impl Draft {
 
     /// The colour of each token that has one and touches `range`.
     pub fn colours(&self, range: Span) -> Vec<(Span, Colour)> {
-        let tokens = &self.parse.tokens[self
-            .parse
-            .tokens
-            .partition_point(|it| it.span.end < range.start)..];
-        let coloured = |token: &Token| Some((token.span, self.colour(token)?));
-        tokens
+        self.tokens_touching(range)
             .iter()
-            .take_while(|it| it.span.start <= range.end)
-            .filter_map(coloured)
+            .filter_map(|token| Some((token.span, self.colour(token)?)))
             .collect()
     }
 
-    /// Each pair of brackets or braces, from the one to the other, in the order of their closing.
+    /// The span of each pair of brackets or braces, in the order in which they close.
     pub fn pairs(&self) -> Vec<Span> {
-        let (mut brackets, mut braces, mut pairs) = (Vec::new(), Vec::<Span>::new(), Vec::new());
+        let mut brackets = Vec::new();
+        let mut braces = Vec::new();
+        let mut pairs = Vec::new();
         for &Token { kind, span } in &self.parse.tokens {
+            let mut opening = None;
             match kind {
                 T::OpenBracket => brackets.push(span),
                 T::OpenBrace => braces.push(span),
-                T::CloseBracket => pairs.extend(brackets.pop().map(|open| open.to(span))),
-                T::CloseBrace => pairs.extend(braces.pop().map(|open| open.to(span))),
+                T::CloseBracket => opening = brackets.pop(),
+                T::CloseBrace => opening = braces.pop(),
                 _ => {}
+            }
+            if let Some(opening) = opening {
+                pairs.push(opening.to(span));
             }
         }
         pairs
@@ -143,33 +143,30 @@ impl Draft {
             return help(&title, &text);
         }
         match kind {
-            T::Name => self
-                .word(span.of(&self.source))
-                .and_then(|word| help(&word.signature(), &word.help)),
+            T::Name => {
+                let word = self.word(span.of(&self.source))?;
+                help(&word.signature(), &word.help)
+            }
             T::Text => {
-                let (domain, text) = (
-                    self.domain_at(span.start)?,
-                    syntax::unquote(span.of(&self.source)),
-                );
-                let (name, about) = self
-                    .vocabulary
-                    .choices(&domain)
-                    .iter()
-                    .find(|it| it.0 == crate::fold(&text))?;
+                let domain = self.domain_at(span.start)?;
+                let text = crate::fold(&syntax::unquote(span.of(&self.source)));
+                let choices = self.vocabulary.choices(&domain);
+                let (name, about) = choices.iter().find(|(name, _)| *name == text)?;
                 help(name, about)
             }
-            _ => KEYWORD_HELP
-                .iter()
-                .find(|it| it.0 == kind)
-                .and_then(|(_, title, text)| help(title, text)),
+            _ => {
+                let (_, title, text) =
+                    KEYWORD_HELP.iter().find(|(keyword, ..)| *keyword == kind)?;
+                help(title, text)
+            }
         }
     }
 
     fn colour(&self, &Token { kind, span }: &Token) -> Option<Colour> {
         let symbol = self
             .symbol_at(span.start)
-            .filter(|it| it.span == span)
-            .map(|it| it.kind);
+            .filter(|symbol| symbol.span == span)
+            .map(|symbol| symbol.kind);
         Some(match (kind, symbol) {
             (_, Some(SymbolKind::State)) => Colour::State,
             (_, Some(SymbolKind::Variable)) => Colour::Variable,
@@ -187,19 +184,26 @@ impl Draft {
 
     /// The word or text that holds `at`, or that ends there.
     fn token_at(&self, at: usize) -> Option<Token> {
-        let touching =
-            &self.parse.tokens[self.parse.tokens.partition_point(|it| it.span.end < at)..];
-        let is_word = |it: &&Token| matches!(it.kind, T::Name | T::Text) || it.kind.is_keyword();
-        touching
-            .iter()
-            .take_while(|it| it.span.start <= at)
-            .filter(is_word)
-            .last()
-            .copied()
+        let is_word =
+            |token: &&Token| matches!(token.kind, T::Name | T::Text) || token.kind.is_keyword();
+        let touching = self.tokens_touching(Span::new(at, at));
+        touching.iter().rfind(is_word).copied()
     }
 
+    /// The tokens that overlap `range`, or that meet it at either end.
+    fn tokens_touching(&self, range: Span) -> &[Token] {
+        let tokens = &self.parse.tokens;
+        let first = tokens.partition_point(|token| token.span.end < range.start);
+        let count = tokens[first..].partition_point(|token| token.span.start <= range.end);
+        &tokens[first..first + count]
+    }
+
+    /// The word of the language or of the host that has this name.
     fn word(&self, name: &str) -> Option<Word> {
-        let hosts = || Some(self.vocabulary.words()[self.vocabulary.id(name)?].clone());
-        Builtin::named(name).map(Builtin::word).or_else(hosts)
+        if let Some(builtin) = Builtin::named(name) {
+            return Some(builtin.word());
+        }
+        let id = self.vocabulary.id(name)?;
+        Some(self.vocabulary.words()[id].clone())
     }
 }

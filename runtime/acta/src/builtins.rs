@@ -20,6 +20,7 @@ pub(crate) enum Builtin {
     Setting(Setting),
 }
 
+/// Each builtin's name, its meaning and its line of help.
 pub(crate) const BUILTINS: [(&str, Builtin, &str); 9] = [
     (
         "Time",
@@ -107,10 +108,14 @@ impl Builtin {
     }
 }
 
-/// Whether a `Reevaluation` word means "once"; `None` if it is neither of the two.
+/// Whether a value of `Reevaluation` lets a rule fire only once. Returns `None` for anything but
+/// "Always" and "Never".
 pub(crate) fn means_once(word: &str) -> Option<bool> {
-    [("Always", false), ("Never", true)]
-        .into_iter()
-        .find(|(name, _)| same_text(name, word))
-        .map(|(_, once)| once)
+    if same_text("Always", word) {
+        Some(false)
+    } else if same_text("Never", word) {
+        Some(true)
+    } else {
+        None
+    }
 }

@@ -1,4 +1,4 @@
-//! The checker: resolve names, check types, then warn of what cannot work.
+//! The checker. It resolves names, checks types, and then warns of what cannot work in play.
 
 mod conditions;
 mod cycles;
@@ -56,8 +56,13 @@ pub struct Compiled<T = Script> {
 
 impl<T> Compiled<T> {
     pub(crate) fn new(script: T, report: Report) -> Self {
+        let script = if report.has_errors() {
+            None
+        } else {
+            Some(script)
+        };
         Self {
-            script: (!report.has_errors()).then_some(script),
+            script,
             diagnostics: report.finish(),
         }
     }
@@ -77,11 +82,11 @@ pub(crate) struct Resolver<'a> {
     vocabulary: &'a Vocabulary,
     pub script: Script,
     pub report: Report,
-    /// By folded name.
+    /// The id of each variable, by its folded name.
     variable_ids: BTreeMap<String, usize>,
-    /// While a first value is resolved, the variables from this one on have none yet.
+    /// While an initial value is being resolved, the variables from this id on have no value yet.
     first_uninitialised: usize,
-    /// Each rule's name, and where it stands.
+    /// Each rule's name as written and its place, by its folded name.
     rule_names: BTreeMap<String, (String, Span)>,
     unknown_names: unknown::UnknownNames,
     /// States that a misspelt name probably meant.
@@ -90,7 +95,12 @@ pub(crate) struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(source: &'a str, vocabulary: &'a Vocabulary, report: Report) -> Self {
-        let (words, open_calls) = (vocabulary.words.clone(), vocabulary.open.then(Vec::new));
+        let words = vocabulary.words.clone();
+        let open_calls = if vocabulary.open {
+            Some(Vec::new())
+        } else {
+            None
+        };
         Self {
             source,
             vocabulary,

@@ -1,4 +1,4 @@
-//! Problems: each has a place, a cause and a remedy.
+//! Problems in a script, each with a place, a cause and a remedy.
 
 mod render;
 mod report;
@@ -16,7 +16,7 @@ pub struct Diagnostic {
     /// The cause.
     pub message: String,
     pub span: Span,
-    /// What to do about it.
+    /// What the author should do about the problem.
     pub remedy: String,
     /// Other places that belong to the same problem.
     pub notes: Vec<Note>,
@@ -27,12 +27,11 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// A problem that stops the script.
     pub fn error(span: Span, message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        let (message, remedy) = (message.into(), remedy.into());
         Self {
             severity: Severity::Error,
-            message,
+            message: message.into(),
             span,
-            remedy,
+            remedy: remedy.into(),
             notes: Vec::new(),
             fix: None,
         }
@@ -65,7 +64,7 @@ impl Diagnostic {
         self
     }
 
-    /// Adds another place that belongs to it.
+    /// Adds a note about another place that belongs to the problem.
     #[must_use]
     pub fn noting(mut self, span: Span, message: impl Into<String>) -> Self {
         self.notes.push(Note {
@@ -101,13 +100,14 @@ impl Fix {
     pub fn apply(&self, source: &str) -> String {
         let mut edits: Vec<_> = self.edits.iter().collect();
         edits.sort_by_key(|edit| edit.span);
-        let (mut mended, mut done) = (String::new(), 0);
+        let mut mended = String::new();
+        let mut copied_to = 0;
         for edit in edits {
-            mended += source.get(done..edit.span.start).unwrap_or_default();
+            mended += source.get(copied_to..edit.span.start).unwrap_or_default();
             mended += &edit.text;
-            done = edit.span.end;
+            copied_to = edit.span.end;
         }
-        mended + source.get(done..).unwrap_or_default()
+        mended + source.get(copied_to..).unwrap_or_default()
     }
 }
 
@@ -131,12 +131,12 @@ impl Span {
         Self { start, end }
     }
 
-    /// The text that it covers; empty if it lies outside `source`.
+    /// The text that the span covers, which is empty if the span lies outside `source`.
     pub fn of(self, source: &str) -> &str {
         source.get(self.start..self.end).unwrap_or_default()
     }
 
-    /// Where it starts, as an editor counts.
+    /// The line and column at which the span starts.
     pub fn position(self, source: &str) -> Position {
         let before = &source[..source.floor_char_boundary(self.start)];
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
@@ -146,10 +146,12 @@ impl Span {
         }
     }
 
+    /// The span from the start of this one to the end of `last`.
     pub(crate) fn to(self, last: Self) -> Self {
         Self::new(self.start, last.end.max(self.start))
     }
 
+    /// The empty span at the end of this one.
     pub(crate) fn after(self) -> Self {
         Self::new(self.end, self.end)
     }

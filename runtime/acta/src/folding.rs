@@ -4,7 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::text::is_invisible;
 
-/// Text as `==` and names see it: without spaces at either end, letter case or invisible characters.
+/// The form in which `==` and the lookup of names compare a text: in lower case, and without
+/// invisible characters or spaces at either end.
 pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         text.trim().to_ascii_lowercase()
@@ -13,7 +14,7 @@ pub fn fold(text: &str) -> String {
     }
 }
 
-/// Whether the two are the same once [folded](fold). It does not allocate.
+/// Whether two texts are the same once [folded](fold). This does not allocate.
 pub fn same_text(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         a.trim().eq_ignore_ascii_case(b.trim())
@@ -22,7 +23,8 @@ pub fn same_text(a: &str, b: &str) -> bool {
     }
 }
 
-/// Passing through capitals joins ς with σ, and ß with ss. Composing joins the two ways to store é.
+/// Folds text that is not all ASCII. Converting to capitals and back makes ς equal to σ, and ß to
+/// ss. The final normalisation makes the two ways of storing é equal.
 fn folded(text: &str) -> impl Iterator<Item = char> {
     text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
         .chars()

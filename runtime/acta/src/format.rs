@@ -1,6 +1,8 @@
-//! The standard layout of a script. It changes spaces, line ends, keywords' capitals and the shape of quotes.
+//! Gives a script the standard layout. Only spaces, line ends, the capitals of keywords and the
+//! shape of quotation marks change.
 //!
-//! The author keeps their comments, their empty lines, their breaks inside a statement, and short blocks on one line.
+//! The author keeps their comments, their empty lines, their breaks inside a statement, and short
+//! blocks on one line.
 
 use std::collections::BTreeSet;
 
@@ -17,17 +19,19 @@ const WIDTH: usize = 120;
 pub fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
     let pieces = pieces(source)?;
     let mut layout = Layout::default();
-    (0..pieces.len()).for_each(|at| layout.add(&pieces, at));
+    for at in 0..pieces.len() {
+        layout.add(&pieces, at);
+    }
     let formatted = if pieces.is_empty() {
         String::new()
     } else {
         layout.text + "\n"
     };
+    // Indentation can make a script too large, so the result must be shown to parse as before.
     let is_same = |after: Vec<Piece>| {
-        after
-            .iter()
-            .map(|it| &it.text)
-            .eq(pieces.iter().map(|it| &it.text))
+        let old_texts = pieces.iter().map(|piece| &piece.text);
+        let new_texts = after.iter().map(|piece| &piece.text);
+        new_texts.eq(old_texts)
     };
     if self::pieces(&formatted).is_ok_and(is_same) {
         return Ok(formatted);
@@ -40,15 +44,16 @@ pub fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
     )])
 }
 
-/// A token or a comment, with what stood before it.
+/// A token other than a space, with what the layout needs to know about it.
 struct Piece<'a> {
     kind: T,
     text: String,
+    /// The spaces and line ends that stood before the token.
     gap: &'a str,
     starts_item: bool,
-    /// It follows the `}` of a state.
+    /// Whether the token comes straight after the `}` of a state.
     follows_state: bool,
-    /// A `-` with nothing to its left to take from.
+    /// Whether the token is a `-` that negates, and does not subtract.
     is_sign: bool,
 }
 
@@ -62,14 +67,21 @@ fn pieces(source: &str) -> Result<Vec<Piece<'_>>, Vec<Diagnostic>> {
     if !errors.is_empty() {
         return Err(errors);
     }
-    let (mut starts, mut state_ends) = (BTreeSet::new(), BTreeSet::new());
+    let mut starts = BTreeSet::new();
+    let mut state_ends = BTreeSet::new();
     syntax::walk(&parse.tree, &mut |item| {
         starts.insert(item.span.start);
-        state_ends.extend(matches!(item.kind, ItemKind::State { .. }).then_some(item.span.end));
+        if matches!(item.kind, ItemKind::State { .. }) {
+            state_ends.insert(item.span.end);
+        }
     });
-    let (mut end, mut follows_value) = (0, false);
-    let piece = |&Token { kind, span }: &Token| {
-        let before = std::mem::replace(&mut end, span.end);
+    let mut pieces = Vec::new();
+    let mut previous_end = 0;
+    let mut follows_value = false;
+    for &Token { kind, span } in &parse.tokens {
+        if kind == T::Space {
+            continue;
+        }
         let is_sign = kind == T::Operator(Operator::Subtract) && !follows_value;
         if kind != T::Comment {
             follows_value = matches!(
@@ -77,21 +89,17 @@ fn pieces(source: &str) -> Result<Vec<Piece<'_>>, Vec<Diagnostic>> {
                 T::Name | T::Number | T::Text | T::True | T::False | T::Null | T::CloseBracket
             );
         }
-        Piece {
+        pieces.push(Piece {
             kind,
             text: standard_spelling(kind, span.of(source)),
-            gap: &source[before..span.start],
+            gap: &source[previous_end..span.start],
             starts_item: starts.contains(&span.start),
-            follows_state: state_ends.contains(&before),
+            follows_state: state_ends.contains(&previous_end),
             is_sign,
-        }
-    };
-    Ok(parse
-        .tokens
-        .iter()
-        .filter(|token| token.kind != T::Space)
-        .map(piece)
-        .collect())
+        });
+        previous_end = span.end;
+    }
+    Ok(pieces)
 }
 
 fn standard_spelling(kind: T, text: &str) -> String {
@@ -110,7 +118,7 @@ impl Piece<'_> {
         self.gap.matches('\n').count()
     }
 
-    /// What stands between `before` and this on one line.
+    /// The space between `before` and this piece when both are on one line.
     fn space_after(&self, before: &Piece) -> &'static str {
         match (before.kind, self.kind) {
             (T::Comment, _) | (_, T::Comment) => " ",
@@ -139,36 +147,37 @@ impl Layout {
         if piece.kind == T::CloseBrace {
             self.open_blocks.pop();
         }
-        match at.checked_sub(1).map(|before| &pieces[before]) {
-            Some(before) if is_inline => self.write(piece.space_after(before)),
-            Some(before) => self.write_gap(before, &pieces[at..]),
-            None => {}
+        if let Some(before) = pieces[..at].last() {
+            if is_inline {
+                self.write(piece.space_after(before));
+            } else {
+                self.write_gap(before, &pieces[at..]);
+            }
         }
         self.write(&piece.text);
         if piece.kind == T::OpenBrace {
-            let is_state = self.open_blocks.is_empty()
-                && pieces[..at]
-                    .iter()
-                    .rfind(|it| it.starts_item)
-                    .is_some_and(|it| it.kind == T::State);
-            self.open_blocks
-                .push(is_inline || (!is_state && fits_on_line(&pieces[at..], self.column)));
+            let is_state = self.open_blocks.is_empty() && last_item_is_state(&pieces[..at]);
+            let stays_inline = is_inline || (!is_state && fits_on_line(&pieces[at..], self.column));
+            self.open_blocks.push(stays_inline);
         }
     }
 
-    /// Writes what stands between `before` and the first of `rest`, outside any block on one line.
+    /// Writes the spaces or line ends between `before` and the first of `rest`. This is not used
+    /// inside a block that stays on one line.
     fn write_gap(&mut self, before: &Piece, rest: &[Piece]) {
-        let (piece, is_broken) = (&rest[0], rest[0].line_ends_before() > 0);
+        let piece = &rest[0];
+        let is_broken = piece.line_ends_before() > 0;
         if piece.kind == T::Comment && !is_broken {
             // The author may have lined such comments up.
             return self.write(&" ".repeat(piece.gap.chars().count().max(1)));
         }
-        let next = rest.iter().take(WIDTH).find(|it| it.kind != T::Comment);
-        let is_between_items = next.is_none_or(|it| it.starts_item || it.kind == T::CloseBrace);
+        let next = rest.iter().take(WIDTH).find(|next| next.kind != T::Comment);
+        let is_between_items =
+            next.is_none_or(|next| next.starts_item || next.kind == T::CloseBrace);
         let joins = matches!(
             piece.kind,
             T::OpenBrace | T::Else | T::Semicolon | T::Comma | T::Colon
-        ) || (piece.kind, before.kind) == (T::If, T::Else);
+        ) || (before.kind == T::Else && piece.kind == T::If);
         if is_between_items {
             let may_be_apart = before.kind != T::OpenBrace && piece.kind != T::CloseBrace;
             let is_apart = piece.line_ends_before() > 1
@@ -176,10 +185,8 @@ impl Layout {
                 || (piece.kind == T::State && before.kind != T::Comment);
             self.new_line(may_be_apart && is_apart, 0);
         } else if is_broken && (!joins || before.kind == T::Comment) {
-            self.new_line(
-                false,
-                usize::from(!matches!(piece.kind, T::OpenBrace | T::Else)),
-            );
+            let is_continuation = !matches!(piece.kind, T::OpenBrace | T::Else);
+            self.new_line(false, usize::from(is_continuation));
         } else {
             self.write(piece.space_after(before));
         }
@@ -192,11 +199,16 @@ impl Layout {
 
     fn write(&mut self, text: &str) {
         self.text += text;
-        let (start, line) = text
-            .rsplit_once('\n')
-            .map_or((self.column, text), |(_, line)| (0, line));
-        self.column = start + line.chars().count();
+        match text.rsplit_once('\n') {
+            Some((_, last_line)) => self.column = last_line.chars().count(),
+            None => self.column += text.chars().count(),
+        }
     }
+}
+
+fn last_item_is_state(pieces: &[Piece]) -> bool {
+    let item_start = pieces.iter().rfind(|piece| piece.starts_item);
+    item_start.is_some_and(|piece| piece.kind == T::State)
 }
 
 /// Whether the block that `pieces` opens was on one line, and has room to stay so.
@@ -204,7 +216,11 @@ fn fits_on_line(pieces: &[Piece], mut column: usize) -> bool {
     let mut depth = 1;
     for (before, piece) in pieces.iter().zip(&pieces[1..]) {
         column += piece.space_after(before).len() + piece.text.chars().count();
-        depth += i32::from(piece.kind == T::OpenBrace) - i32::from(piece.kind == T::CloseBrace);
+        match piece.kind {
+            T::OpenBrace => depth += 1,
+            T::CloseBrace => depth -= 1,
+            _ => {}
+        }
         if piece.line_ends_before() > 0 || piece.text.contains('\n') || column > WIDTH {
             return false;
         } else if depth == 0 {

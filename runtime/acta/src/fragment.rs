@@ -42,14 +42,14 @@ pub struct Expression {
 }
 
 impl Expression {
-    /// The host's words that it names, with repeats.
+    /// The host's words that the expression names, with repeats.
     pub fn words(&self) -> Vec<usize> {
         let mut words = Vec::new();
         self.expr.walk(&mut |expr| words.extend(expr.word()));
         words
     }
 
-    /// Its value now. `events` are by word id.
+    /// Works out the expression's present value. Each of `events` is a word's id and its value.
     pub fn evaluate(
         &self,
         events: &[(usize, Value)],
@@ -67,21 +67,19 @@ pub struct Block {
 }
 
 impl Block {
-    /// The host's words that they name, with repeats.
+    /// The host's words that the statements name, with repeats.
     pub fn words(&self) -> Vec<usize> {
         let mut words = Vec::new();
         script::walk(&self.body, &mut |statement| {
-            words.extend(if let Statement::Perform { word, .. } = statement {
-                Some(word)
-            } else {
-                None
-            });
+            if let Statement::Perform { word, .. } = statement {
+                words.push(*word);
+            }
             statement.each_expr(&mut |expr| expr.walk(&mut |expr| words.extend(expr.word())));
         });
         words
     }
 
-    /// The text literals that this command is given first.
+    /// The text literals that are passed to `command` as its first argument.
     pub fn first_texts_of(&self, command: usize) -> Vec<&str> {
         let mut texts = Vec::new();
         script::walk(&self.body, &mut |statement| match statement {
@@ -93,7 +91,7 @@ impl Block {
         texts
     }
 
-    /// Runs them in order. `events` are by word id.
+    /// Runs the statements in order. Each of `events` is a word's id and its value.
     pub fn run(&self, events: &[(usize, Value)], host: &mut impl Host) -> Result<(), Diagnostic> {
         Execution::new(&mut Machine::default(), &self.script, events, host).execute(&self.body)
     }

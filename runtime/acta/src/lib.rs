@@ -1,8 +1,8 @@
-//! The ACTA rule language: text, checked script, machine.
+//! The ACTA rule language, from the bytes of a file to a script in play.
 //!
-//! Bytes become text in [`text::decode`], text becomes a tree in [`syntax::parse`], [`compile`] checks
-//! that tree against the host's [`Vocabulary`], and a [`Machine`] steps the [`Script`] for a [`Host`].
-//! The language knows no game, does no I/O and reads no clock.
+//! Bytes become text in [`text::decode`], text becomes a tree in [`syntax::parse`], [`compile`]
+//! checks that tree against the host's [`Vocabulary`], and a [`Machine`] steps the [`Script`] for a
+//! [`Host`]. The language knows no game, does no I/O and reads no clock.
 
 #![deny(
     clippy::unwrap_used,
@@ -51,7 +51,8 @@ pub const MAX_TEXT_BYTES: usize = 64 << 10;
 pub const MAX_NESTING: usize = 64;
 /// The most firings and entries in one step.
 pub const MAX_MOVES_PER_STEP: usize = 1000;
-/// The most [work](Machine::work) in one step. This much would freeze play for a second or more.
+/// The most [work](Machine::work) in one step. Reaching it takes a second or more, during which
+/// play is frozen.
 pub const MAX_WORK_PER_STEP: usize = 64 << 20;
 /// How many states `PreviousState` remembers.
 pub const MAX_HISTORY: usize = 64;

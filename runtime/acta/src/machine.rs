@@ -15,7 +15,7 @@ pub(crate) use step::Execution;
 
 use crate::{Diagnostic, Script, Span, Value, same_text, script::Rule};
 
-/// All that changes as a script plays. It can be saved, and goes on with the same [`Script`].
+/// All that changes as a script plays. It can be saved, and later go on with the same [`Script`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Machine {
     started: bool,
@@ -44,7 +44,8 @@ impl Machine {
         }
     }
 
-    /// Advances `Time` by `dt`, then fires rules until none can. `events` are by word id.
+    /// Advances `Time` by `dt`, then fires rules until none can fire. Each of `events` is a word's
+    /// id and its value.
     ///
     /// The first step instead sets the variables and enters the first state, at `Time` 0. After an
     /// error the rest of the step is left undone. A step in which nothing fires does not allocate,
@@ -82,7 +83,8 @@ impl Machine {
         self.count
     }
 
-    /// What the last step cost: one for each value that it worked out, and one for each byte of text in those.
+    /// What the last step cost: one unit for each value that it worked out, and one for each byte
+    /// of text in those values.
     pub fn work(&self) -> usize {
         self.scratch.work
     }
@@ -106,14 +108,12 @@ impl Machine {
             .map(|(_, value)| value)
     }
 
+    /// Whether this machine could have been saved from `script`, so that its indices are in range.
     fn fits(&self, script: &Script) -> bool {
+        let mut states = self.history.iter().chain(&self.state);
         self.variables.len() == script.variables.len()
             && self.rules.len() == script.rules.len()
-            && self
-                .history
-                .iter()
-                .chain(&self.state)
-                .all(|state| *state < script.states.len())
+            && states.all(|state| *state < script.states.len())
     }
 }
 
@@ -121,9 +121,12 @@ impl Machine {
 struct RuleState {
     priority: f64,
     active: bool,
-    /// `Reevaluation=Never`.
+    /// Whether the rule has `Reevaluation=Never`.
     once: bool,
+    /// Whether the rule has used up its one firing.
     spent: bool,
+    /// Whether the rule may fire when its condition is true. Firing disarms it, until the condition
+    /// is false, something that it names changes, or its state is entered.
     armed: bool,
 }
 
@@ -143,10 +146,11 @@ impl RuleState {
     }
 }
 
-/// Room that is kept between steps so that they need not allocate. It is no part of the state.
+/// Buffers that are kept between steps so that a step need not allocate. They are neither saved nor
+/// compared.
 #[derive(Clone, Debug, Default)]
 struct Scratch {
-    /// The rules of the script and of the current state, in order.
+    /// The global rules and those of the current state, in firing order.
     agenda: Vec<usize>,
     agenda_is_fresh: bool,
     /// A stack of the arguments of calls in progress.

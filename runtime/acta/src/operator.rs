@@ -1,4 +1,4 @@
-//! What the operators compute. The machine and the checker share it.
+//! The binary operators and their results. The machine and the checker both use this.
 
 use crate::{Diagnostic, MAX_TEXT_BYTES, Span, Value};
 
@@ -21,7 +21,7 @@ pub enum Operator {
 }
 
 impl Operator {
-    /// How it is written.
+    /// How the operator is written.
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Or => "||",
@@ -40,7 +40,7 @@ impl Operator {
         }
     }
 
-    /// How tightly it binds; 0 is loosest.
+    /// The operator's precedence. Level 0 binds most loosely.
     pub fn level(self) -> u8 {
         match self {
             Self::Or => 0,
@@ -64,7 +64,7 @@ impl Operator {
         self.level() >= Self::Add.level()
     }
 
-    /// The result of `&&` or `||` when the left side settles it.
+    /// The result of `&&` or `||`, if the left side alone decides it.
     pub(crate) fn settled_by(self, left: &Value) -> Option<bool> {
         match self {
             Self::Or if left.is_true() => Some(true),

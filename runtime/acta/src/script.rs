@@ -1,26 +1,34 @@
-//! A checked script: every name is an index.
+//! A checked script, in which every name has been resolved to an index.
 
 mod code;
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    sync::Arc,
+};
 
 pub(crate) use code::*;
 
 use crate::{Span, Word};
 
-/// A script that passed the checker. It never changes; what does is in the [`Machine`](crate::Machine).
+/// A script that passed the checker. It never changes: all that changes in play is kept in the
+/// [`Machine`](crate::Machine).
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     pub(crate) words: Arc<[Word]>,
-    /// Under an open vocabulary, each call statement's spelling. Their ids follow those of `words`.
+    /// With an open vocabulary, the command's name in each call statement. These commands take the
+    /// ids after those of `words`.
     pub(crate) open_calls: Option<Vec<String>>,
     pub(crate) variables: Vec<Variable>,
     pub(crate) states: Vec<State>,
-    /// As written, the script's own and the states' alike.
+    /// Every rule, inside a state or not, in written order.
     pub(crate) rules: Vec<Rule>,
+    /// The rules that stand outside every state.
     pub(crate) global_rules: Vec<usize>,
-    /// By folded name.
+    /// The id of each state, by its folded name.
     pub(crate) state_ids: BTreeMap<String, usize>,
+    /// The id of each named rule, by its folded name.
     pub(crate) rule_ids: BTreeMap<String, usize>,
     /// For each word, the rules whose conditions name it as an event.
     pub(crate) listeners: Vec<Vec<usize>>,
@@ -36,21 +44,23 @@ impl Script {
 
     /// The text literals among this word's arguments, in written order, without repeats.
     pub fn texts_passed_to(&self, word: usize) -> Vec<String> {
-        let mut texts = Vec::new();
+        let mut literals = Vec::new();
         self.each_use(word, &mut |arguments| {
-            texts.extend(
-                arguments
-                    .iter()
-                    .filter_map(|argument| Some((argument.span, argument.text()?))),
-            );
+            for argument in arguments {
+                if let Some(text) = argument.text() {
+                    literals.push((argument.span, text));
+                }
+            }
         });
-        texts.sort();
-        let mut seen = std::collections::BTreeSet::new();
+        literals.sort();
+        let mut seen = BTreeSet::new();
+        let mut texts = Vec::new();
+        for (_, text) in literals {
+            if seen.insert(text) {
+                texts.push(text.to_owned());
+            }
+        }
         texts
-            .into_iter()
-            .filter(|(_, text)| seen.insert(*text))
-            .map(|(_, text)| text.to_owned())
-            .collect()
     }
 
     /// The states' names as declared, in written order.
@@ -60,7 +70,8 @@ impl Script {
 
     /// Where the state called `name` is declared.
     pub fn state_place(&self, name: &str) -> Option<Span> {
-        Some(self.states[*self.state_ids.get(&crate::fold(name))?].span)
+        let id = *self.state_ids.get(&crate::fold(name))?;
+        Some(self.states[id].span)
     }
 
     /// Where each rule's `when` and condition stand, and the name of its state.
@@ -77,6 +88,7 @@ impl Script {
         texts
     }
 
+    /// Visits the arguments of every use of `word`.
     fn each_use<'a>(&'a self, word: usize, visit: &mut impl FnMut(&'a [Expr])) {
         self.each_statement(&mut |statement| match statement {
             Statement::Perform {
@@ -94,25 +106,26 @@ impl Script {
     }
 
     pub(crate) fn each_statement<'a>(&'a self, visit: &mut impl FnMut(&'a Statement)) {
-        let bodies = self
-            .states
-            .iter()
-            .map(|state| &state.body)
-            .chain(self.rules.iter().map(|rule| &rule.body));
-        bodies.for_each(|body| walk(body, visit));
+        for state in &self.states {
+            walk(&state.body, visit);
+        }
+        for rule in &self.rules {
+            walk(&rule.body, visit);
+        }
     }
 
     fn each_expr<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
-        self.variables
-            .iter()
-            .for_each(|variable| variable.initial.walk(visit));
-        self.rules
-            .iter()
-            .for_each(|rule| rule.condition.walk(visit));
+        for variable in &self.variables {
+            variable.initial.walk(visit);
+        }
+        for rule in &self.rules {
+            rule.condition.walk(visit);
+        }
         self.each_statement(&mut |statement| statement.each_expr(&mut |expr| expr.walk(visit)));
     }
 
-    /// Works out what the machine would otherwise search for in each step.
+    /// Lists the rules that name each variable and event, and ranks the rules, so that the machine
+    /// need not search in each step.
     pub(crate) fn index_rules(&mut self) {
         self.listeners = vec![Vec::new(); self.words.len()];
         for (id, rule) in self.rules.iter().enumerate() {
@@ -146,7 +159,7 @@ pub(crate) struct Variable {
     pub name: String,
     pub span: Span,
     pub initial: Expr,
-    /// The rules whose conditions name it.
+    /// The rules whose conditions name this variable.
     pub watchers: Vec<usize>,
 }
 
@@ -161,7 +174,7 @@ pub(crate) struct State {
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
     pub name: Option<String>,
-    /// `when` and its condition.
+    /// The span of `when` and its condition.
     pub span: Span,
     pub state: Option<usize>,
     pub condition: Expr,
@@ -169,6 +182,7 @@ pub(crate) struct Rule {
     pub priority: f64,
     pub once: bool,
     pub active: bool,
-    /// Its place among rules of one priority.
+    /// The rule's place among rules of equal priority. They go by name, then with global rules
+    /// first, then in written order.
     pub rank: usize,
 }

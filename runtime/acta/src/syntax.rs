@@ -1,7 +1,7 @@
-//! Text into tokens and a tree, without losing a byte.
+//! Parses text into tokens and a tree, without losing a byte.
 //!
-//! The tokens, spaces and comments included, cover the source exactly, and each node holds its span.
-//! So one parse can serve the checker, a formatter, highlighting and a diagram.
+//! The tokens, spaces and comments included, cover the source exactly, and each node holds its
+//! span. So one parse can serve the checker, a formatter, highlighting and a diagram.
 
 mod lexer;
 mod parser;
@@ -22,13 +22,11 @@ pub fn parse(source: &str) -> Parse<Vec<Item>> {
     parser::parse_script(source)
 }
 
-/// Only the tokens and their mistakes, for other notations that are spelt as ACTA is.
+/// Splits text into tokens without parsing them, for other notations that share ACTA's tokens.
 pub fn tokens(source: &str) -> (Vec<Token>, Vec<Diagnostic>) {
     let mut report = Report::default();
-    (
-        lex(source, HashComments::Refused, &mut report),
-        report.finish(),
-    )
+    let tokens = lex(source, HashComments::Refused, &mut report);
+    (tokens, report.finish())
 }
 
 /// A tree, the tokens under it and the mistakes of syntax.
@@ -37,9 +35,10 @@ pub struct Parse<T> {
     /// Every byte of the source, in order.
     pub tokens: Vec<Token>,
     pub tree: T,
-    /// Whether the tree says all that the author meant. It can despite an error, such as a missing `;`.
+    /// Whether the tree holds all that the author meant. This can be true despite an error whose
+    /// remedy is obvious, such as a missing `;`.
     pub complete: bool,
-    /// Whether a limit stopped the parse.
+    /// Whether a limit or an unclosed comment kept the parser from reading the whole source.
     pub(crate) abandoned: bool,
     pub(crate) report: Report,
 }

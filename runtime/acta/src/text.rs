@@ -1,4 +1,4 @@
-//! Bytes, as any editor saves them, into text.
+//! Decodes a file into text, in whichever way an editor saved it.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -6,8 +6,8 @@ use crate::{MAX_SCRIPT_BYTES, diagnostic::printable};
 
 /// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark.
 ///
-/// Line ends become `\n`, non-breaking spaces become spaces and zero-width spaces are dropped, so that
-/// lines and columns are those that the author sees.
+/// Line ends become `\n`, non-breaking spaces become spaces and zero-width spaces are dropped, so
+/// that lines and columns are those that the author sees.
 pub fn decode(file_name: &str, bytes: &[u8]) -> Result<String, TextError> {
     let file = || printable(file_name);
     if let Some(format) = document_by_name(file_name).or_else(|| document_by_content(bytes)) {
@@ -31,7 +31,7 @@ pub fn decode(file_name: &str, bytes: &[u8]) -> Result<String, TextError> {
     Ok(text)
 }
 
-/// Only the decoding: any size, and with nothing tidied.
+/// Decodes bytes of any length, without the checks or the tidying that [`decode`] does.
 pub fn unicode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding(bytes).decode_with_bom_removal(bytes).0
 }
@@ -100,7 +100,8 @@ fn encoding(bytes: &[u8]) -> &'static Encoding {
             .filter(|&&byte| byte == 0)
             .count()
     };
-    let (even, odd) = (zeros(0), zeros(1));
+    let even = zeros(0);
+    let odd = zeros(1);
     let padded =
         |side: usize, other: usize| side > 1 && side > 2 * other && side * 20 >= bytes.len();
     if padded(odd, even) {
@@ -123,7 +124,8 @@ pub fn tidy(text: &str) -> String {
         // The two joiners shape Persian words and emoji.
         '\u{200c}' | '\u{200d}' => Some(c),
         _ if is_non_breaking_space(c) => Some(' '),
-        _ => (!is_invisible(c)).then_some(c),
+        _ if is_invisible(c) => None,
+        _ => Some(c),
     });
     tidied.collect()
 }

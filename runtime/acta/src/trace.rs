@@ -24,21 +24,24 @@ pub fn run(
     inputs_source: impl AsRef<[u8]>,
     out: &mut impl FnMut(&str),
 ) -> TraceOutcome {
-    let (source, inputs_source) = match (
-        decode(script_name, script_source.as_ref()),
-        decode(inputs_name, inputs_source.as_ref()),
-    ) {
-        (Ok(script), Ok(inputs)) => (script, inputs),
-        (script, inputs) => {
-            let errors = script.err().into_iter().chain(inputs.err());
-            return TraceOutcome {
-                problems: errors.map(|error| format!("error: {error}\n")).collect(),
-                failed: true,
-            };
+    let mut problems = String::new();
+    let mut decode_or_report = |name: &str, bytes: &[u8]| match decode(name, bytes) {
+        Ok(text) => Some(text),
+        Err(error) => {
+            problems += &format!("error: {error}\n");
+            None
         }
     };
+    let source = decode_or_report(script_name, script_source.as_ref());
+    let inputs_source = decode_or_report(inputs_name, inputs_source.as_ref());
+    let (Some(source), Some(inputs_source)) = (source, inputs_source) else {
+        return TraceOutcome {
+            problems,
+            failed: true,
+        };
+    };
     let inputs = Inputs::parse(&inputs_source);
-    let mut problems = inputs.render(inputs_name, &inputs_source);
+    problems += &inputs.render(inputs_name, &inputs_source);
     // The inputs are the vocabulary: without them every name in the script would be an error.
     let Some(inputs) = inputs.script else {
         return TraceOutcome {
@@ -62,7 +65,9 @@ pub fn run(
         step: 0,
         out,
     };
-    let (mut changes, mut events) = (inputs.changes.into_iter().peekable(), Vec::new());
+    let mut changes = inputs.changes.into_iter().peekable();
+    let mut events = Vec::new();
+    let dt = Duration::from_secs(1) / STEPS_PER_SECOND;
     for step in 0..=inputs.last_step {
         printer.step = step;
         events.clear();
@@ -72,12 +77,7 @@ pub fn run(
                 _ => printer.values[change.word] = change.value,
             }
         }
-        if let Err(mut error) = machine.step(
-            &script,
-            Duration::from_secs(1) / STEPS_PER_SECOND,
-            &events,
-            &mut printer,
-        ) {
+        if let Err(mut error) = machine.step(&script, dt, &events, &mut printer) {
             error.message = format!("at {} s, {}", seconds(step), error.message);
             return TraceOutcome {
                 problems: problems + &error.render(script_name, &source) + "\n",
@@ -96,7 +96,7 @@ pub fn run(
 pub struct TraceOutcome {
     /// Errors and warnings, rendered; empty if there are none.
     pub problems: String,
-    /// Whether an error stopped it.
+    /// Whether an error stopped the trace.
     pub failed: bool,
 }
 
@@ -123,7 +123,9 @@ impl Host for Printer<'_> {
     }
 
     fn perform(&mut self, word: usize, args: &[Value]) -> Result<Effect, String> {
-        let name = &self.script.open_calls.as_deref().unwrap_or_default()[word - self.values.len()];
+        // With an open vocabulary, the ids of the commands follow those of the words.
+        let calls = self.script.open_calls.as_deref().unwrap_or_default();
+        let name = &calls[word - self.values.len()];
         let args: Vec<String> = args.iter().map(Value::literal).collect();
         self.print(&format!("call {name}({})", args.join(", ")));
         Ok(Effect::None)

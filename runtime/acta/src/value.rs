@@ -1,4 +1,4 @@
-//! The values that a script computes with.
+//! The values that a script computes with, and their types.
 
 use std::{fmt, sync::Arc};
 
@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::same_text;
 
-/// A number, a text, a truth value or `null`. Rust's `==` is exact; the script's is [`Value::equals`].
+/// A number, a text, a truth value or `null`. Rust's `==` is exact; the script's is
+/// [`Value::equals`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Value {
     #[default]
@@ -45,7 +46,8 @@ impl Value {
         }
     }
 
-    /// The script's `==`: texts are compared as [`fold`](crate::fold) leaves them. It does not allocate.
+    /// The script's `==`: texts are compared as [`fold`](crate::fold) leaves them. It does not
+    /// allocate.
     pub fn equals(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Text(a), Self::Text(b)) => same_text(a, b),
@@ -57,18 +59,17 @@ impl Value {
     pub fn literal(&self) -> String {
         match self {
             Self::Text(text) => {
-                format!(
-                    "\"{}\"",
-                    text.replace('\\', "\\\\")
-                        .replace('"', "\\\"")
-                        .replace('\n', "\\n")
-                )
+                let escaped = text
+                    .replace('\\', "\\\\")
+                    .replace('"', "\\\"")
+                    .replace('\n', "\\n");
+                format!("\"{escaped}\"")
             }
             other => other.to_string(),
         }
     }
 
-    /// `null` fits every type.
+    /// The value's type. That of `null` is [`Type::Any`], because `null` is allowed everywhere.
     pub(crate) fn ty(&self) -> Type {
         match self {
             Self::Null => Type::Any,

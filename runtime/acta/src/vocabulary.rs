@@ -1,4 +1,4 @@
-//! The names that a host lends to scripts.
+//! The names that a host makes available to scripts.
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
@@ -13,19 +13,18 @@ pub struct Vocabulary {
     ids: BTreeMap<String, usize>,
     domains: BTreeMap<String, DomainCheck>,
     choices: BTreeMap<String, Vec<(String, String)>>,
-    /// As in `trace`: any call statement is a command, and any word takes any arguments.
+    /// An open vocabulary accepts any call statement as a command, and any arguments for any word.
+    /// `trace` uses one, because it has no game to say which commands exist.
     pub(crate) open: bool,
 }
 
 impl Vocabulary {
-    /// Of two words with one name, scripts get the first.
+    /// If two words have the same name, scripts get the first.
     pub fn new(words: Vec<Word>) -> Self {
-        let ids = words
-            .iter()
-            .enumerate()
-            .rev()
-            .map(|(id, word)| (fold(&word.name), id))
-            .collect();
+        let mut ids = BTreeMap::new();
+        for (id, word) in words.iter().enumerate() {
+            ids.entry(fold(&word.name)).or_insert(id);
+        }
         Self {
             words: words.into(),
             ids,
@@ -33,7 +32,8 @@ impl Vocabulary {
         }
     }
 
-    /// Has `check` judge each text literal that is passed to a parameter of this domain, or compared
+    /// Defines a domain, which is a named set of texts, such as the names of postures. The checker
+    /// calls `check` on each text literal that is passed to a parameter of this domain, or compared
     /// with a word of it.
     #[must_use]
     pub fn with_domain(
@@ -91,16 +91,17 @@ impl fmt::Debug for Vocabulary {
 pub struct Word {
     pub name: String,
     pub kind: Kind,
-    /// What it gives; unused for a command.
+    /// The type of the word's value. It is unused for a command.
     pub ty: Type,
     pub params: Vec<Param>,
-    /// The set of texts that it can give, as named in [`Vocabulary::with_domain`].
+    /// The set of texts that the word can give, as named in [`Vocabulary::with_domain`].
     pub domain: Option<String>,
     /// One line for the reference and the editor.
     pub help: String,
     /// Whether this command ends the game, so that a state which calls it needs no way out.
     pub ends: bool,
-    /// Whether a script may assign to this value. The host then performs it, with the new value as its argument.
+    /// Whether a script may assign to this value. The host then performs it, with the new value as
+    /// its argument.
     pub can_be_set: bool,
 }
 
@@ -119,7 +120,7 @@ impl Word {
         }
     }
 
-    /// How it is written, such as `Note(label, [value])` or `UsePoses(names…)`.
+    /// How the word is written, such as `Note(label, [value])` or `UsePoses(names…)`.
     pub fn signature(&self) -> String {
         if self.params.is_empty() && self.kind != Kind::Command {
             return self.name.clone();
@@ -134,10 +135,10 @@ impl Word {
 
     /// The parameter that takes the argument at `index`.
     pub(crate) fn param(&self, index: usize) -> Option<&Param> {
-        self.params.get(index).or(self
-            .params
-            .last()
-            .filter(|param| param.arity == Arity::Many))
+        if let Some(param) = self.params.get(index) {
+            return Some(param);
+        }
+        self.params.last().filter(|last| last.arity == Arity::Many)
     }
 }
 
@@ -147,7 +148,7 @@ pub struct Param {
     pub name: String,
     pub ty: Type,
     pub arity: Arity,
-    /// The set of texts that it accepts, as named in [`Vocabulary::with_domain`].
+    /// The set of texts that the parameter accepts, as named in [`Vocabulary::with_domain`].
     pub domain: Option<String>,
 }
 
@@ -166,13 +167,13 @@ impl Param {
 /// How a script uses a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Read at any time.
+    /// A value that can be read at any time.
     Value,
-    /// `null` except in the step in which it happens.
+    /// A value that is `null` except in the step in which the event happens.
     Event,
-    /// Read, with arguments.
+    /// A value that depends on arguments.
     Function,
-    /// Called as a statement.
+    /// An action, which is called as a statement.
     Command,
 }
 
@@ -182,11 +183,11 @@ pub enum Arity {
     One,
     /// None or one, after the parameters that are required.
     Optional,
-    /// Any number, none included. Only the last parameter may be so.
+    /// Zero or more. Only the last parameter may have this arity.
     Many,
 }
 
-/// What a host has against a text, such as a posture that does not exist.
+/// Why a text does not belong to its domain, as when it names a posture that does not exist.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DomainProblem {
     pub message: String,

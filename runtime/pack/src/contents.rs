@@ -1,4 +1,4 @@
-//! The files of a folder or zip: which are a game's, and how many there may be.
+//! Picks a game's files out of a folder or zip, within limits on their number and size.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -8,7 +8,7 @@ use game::{GameFiles, task};
 
 use crate::Error;
 
-/// The useful files met so far, by their paths inside the game.
+/// The files that have been read so far from a folder or zip, by their paths inside it.
 pub struct Contents {
     place: PathBuf,
     files: BTreeMap<String, Vec<u8>>,
@@ -21,7 +21,7 @@ const MAX_DEPTH: usize = 8;
 const MAX_MEGABYTES: u64 = 200;
 
 impl Contents {
-    /// Messages will call the folder or zip `place`.
+    /// Starts with no files. Messages call the folder or zip `place`.
     pub fn new(place: &Path) -> Self {
         Self {
             place: place.into(),
@@ -43,97 +43,83 @@ impl Contents {
         Ok(is_script(path) || GameFiles::uses(path))
     }
 
-    /// Reads a file. `size` is only what it claims, so reading stops at the limit whatever it says.
+    /// Reads a file. A zip can lie about `size`, so reading stops at the limit whatever that says.
     pub fn add(&mut self, path: &str, size: u64, file: impl Read) -> Result<(), Error> {
         let room = MAX_MEGABYTES * 1_000_000 - self.bytes;
+        // One byte past the limit is enough for the checker to report that a script is too large.
         let wanted = if is_script(path) {
             acta::MAX_SCRIPT_BYTES as u64 + 1
         } else {
             u64::MAX
         };
-        let mut bytes = Vec::new();
-        if size.min(wanted) <= room {
-            file.take(wanted.min(room + 1))
-                .read_to_end(&mut bytes)
-                .map_err(|cause| {
-                    Error::Unusable(format!(
-                        "cannot read {path} in {} ({cause}); copy the game again",
-                        self.place.display()
-                    ))
-                })?;
+        let too_large = || self.too_much(&format!("{MAX_MEGABYTES} MB, counting {path}"));
+        if size.min(wanted) > room {
+            return Err(too_large());
         }
-        if size.min(wanted).max(bytes.len() as u64) > room {
-            return Err(self.too_much(&format!("{MAX_MEGABYTES} MB, counting {path}")));
+        let mut bytes = Vec::new();
+        if let Err(cause) = file.take(wanted.min(room + 1)).read_to_end(&mut bytes) {
+            return Err(Error::Unusable(format!(
+                "cannot read {path} in {} ({cause}); copy the game again",
+                self.place.display()
+            )));
+        }
+        if bytes.len() as u64 > room {
+            return Err(too_large());
         }
         self.bytes += bytes.len() as u64;
         self.files.insert(path.to_owned(), bytes);
         Ok(())
     }
 
-    /// The game whose script is `game.acta`, or else the only script there is. Zips often wrap it in a folder.
+    /// Makes the game whose script is `game.acta`, or else the only script there is. The script may
+    /// be inside a folder, as it often is in a zip, and the game's other files are then taken from
+    /// there.
     pub fn into_game(self, place: &Path, name: &str) -> Result<GameFiles, Error> {
-        let rank = |path: &str| {
-            (
-                path.matches('/').count(),
-                task::is_one(path),
-                !is_main_script(path),
-                has_extra_ending(path),
-            )
+        let script = self.main_script(place)?;
+        let mut game = if task::is_one(script) {
+            GameFiles::for_task(name)
+        } else {
+            let shown_path = place.join(script);
+            GameFiles::new(name, &shown_path.to_string_lossy(), &self.files[script])
         };
-        let best = self
-            .files
-            .keys()
-            .filter(|path| is_script(path))
-            .map(|path| rank(path))
-            .min();
-        let scripts: Vec<&str> = self
-            .files
-            .keys()
-            .map(String::as_str)
-            .filter(|path| is_script(path) && Some(rank(path)) == best)
-            .collect();
-        let [script] = scripts[..] else {
-            let shown = place.display();
-            match scripts[..] {
-                [] => {
-                    return Err(Error::Unusable(format!(
-                        "{shown} has no game.acta; save the game's script there under that name"
-                    )));
-                }
-                _ => {
-                    return Err(Error::Unusable(format!(
-                        "{shown} holds several scripts ({}); name one of them",
-                        scripts.join(", ")
-                    )));
-                }
-            }
-        };
-        let mut game = match task::is_one(script) {
-            true => GameFiles::for_task(name),
-            false => GameFiles::new(
-                name,
-                &place.join(script).to_string_lossy(),
-                &self.files[script],
-            ),
-        };
-        let folder = script[..script.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
+        let folder_end = script.rfind('/').map_or(0, |slash| slash + 1);
+        let folder = script[..folder_end].to_owned();
         self.add_to(&mut game, &folder)?;
         Ok(game)
     }
 
-    /// Gives `game` the files under the folder `home`.
+    /// The path of the one script that ranks before all others.
+    fn main_script(&self, place: &Path) -> Result<&str, Error> {
+        let paths = self.files.keys().map(String::as_str);
+        let mut scripts: Vec<&str> = paths.filter(|path| is_script(path)).collect();
+        let best = scripts.iter().copied().map(script_rank).min();
+        scripts.retain(|path| Some(script_rank(path)) == best);
+        let shown = place.display();
+        match scripts[..] {
+            [script] => Ok(script),
+            [] => Err(Error::Unusable(format!(
+                "{shown} has no game.acta; save the game's script there under that name"
+            ))),
+            _ => Err(Error::Unusable(format!(
+                "{shown} holds several scripts ({}); name one of them",
+                scripts.join(", ")
+            ))),
+        }
+    }
+
+    /// Adds to `game` the files under `folder`, which is empty or ends with `/`.
     pub fn add_to(self, game: &mut GameFiles, folder: &str) -> Result<(), Error> {
         let mut seen = BTreeMap::new();
         for (path, bytes) in self.files {
-            let Some(inside) = path
-                .strip_prefix(folder)
-                .filter(|inside| GameFiles::uses(inside))
-            else {
+            let Some(inside) = path.strip_prefix(folder) else {
                 continue;
             };
+            if !GameFiles::uses(inside) {
+                continue;
+            }
             if let Some(earlier) = seen.insert(inside.to_lowercase(), path.clone()) {
                 return Err(Error::Unusable(format!(
-                    "{twin} and {path} in {} differ only in letter case; rename one",
+                    "{earlier} and {path} in {} differ only in letter case; rename one",
                     self.place.display()
                 )));
             }
@@ -142,7 +128,7 @@ impl Contents {
         Ok(())
     }
 
-    /// The refusal of a link, or of a path that leads out of the game.
+    /// The error for a link, or for a path that leads out of the game's folder.
     pub fn escapes(&self, path: &str, how: &str) -> Error {
         Error::Unusable(format!(
             "{path:?} in {} {how}; put the file itself in the game's folder",
@@ -158,31 +144,32 @@ impl Contents {
     }
 }
 
-/// The game of one script or task, whose `path` messages show.
+/// Makes a game from a single script or task. Messages call the file `path`.
 pub fn single_file_game(name: &str, path: &str, bytes: &[u8]) -> GameFiles {
     if !task::is_one(path) {
         return GameFiles::new(name, path, bytes);
     }
     let mut game = GameFiles::for_task(name);
-    game.add(
-        path.rsplit(['/', '\\']).next().unwrap_or(path),
-        bytes.into(),
-    );
+    let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    game.add(file_name, bytes.into());
     game
 }
 
-/// What Windows, macOS and editors leave behind.
+/// Whether a file or folder is one that Windows, macOS or an editor leaves behind.
 pub fn is_junk(name: &str) -> bool {
     name.starts_with(['.', '~', '$']) || ["__MACOSX", "System Volume Information"].contains(&name)
 }
 
-/// `game.acta` or `game.task`, in any letter case, and with the ending that Notepad adds.
+/// Whether a file is `game.acta` or `game.task`, in any letter case, and with or without the `.txt`
+/// that Notepad adds.
 pub fn is_main_script(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
     ["game.acta", "game.task"].contains(&name.trim_end_matches(".txt"))
 }
 
-/// A task counts, since it can be a game by itself. So does a script saved from a word processor, so that its author is told what is wrong with it.
+/// Whether a file could be a game's script. A task counts, because it can be a game by itself. So
+/// does a script that was saved from a word processor, so that its author is told what is wrong
+/// with it.
 pub fn is_script(path: &str) -> bool {
     let endings = [".acta", ".acta.txt", ".acta.rtf", ".acta.docx"];
     task::is_one(path)
@@ -191,11 +178,23 @@ pub fn is_script(path: &str) -> bool {
             .any(|ending| path.to_lowercase().ends_with(ending))
 }
 
+/// Orders the candidates for a game's script, best first: by depth of folder, then scripts before
+/// tasks, then `game.acta` before other names, then `.acta` before other endings.
+fn script_rank(path: &str) -> (usize, bool, bool, bool) {
+    (
+        path.matches('/').count(),
+        task::is_one(path),
+        !is_main_script(path),
+        has_extra_ending(path),
+    )
+}
+
 fn has_extra_ending(path: &str) -> bool {
     !path.to_lowercase().ends_with(".acta")
 }
 
-/// What logs call the game in a file or folder of this name: that, in lower case and without endings.
+/// The name by which logs know the game in a file or folder: `file_name` in lower case, without its
+/// endings.
 pub fn game_name(file_name: &str) -> String {
     let name = file_name.to_lowercase();
     let mut name = name.as_str();

@@ -1,4 +1,5 @@
-//! Games and recordings as bytes. It touches no disk, so the wall and the studio read them alike.
+//! Reads and writes games and recordings as bytes. This crate touches no disk, so the wall and the
+//! studio can share it.
 
 pub mod archive;
 mod contents;
@@ -11,23 +12,24 @@ pub use playback::Playback;
 pub use self::is_junk as is_litter; // RENAMED
 pub use self::single_file_game as lone_game; // RENAMED
 
-/// The names of a session's files.
+/// The name of the file that holds a session's log.
 pub const LOG: &str = "log.jsonl";
-/// The recording of its senses.
+/// The name of the file that holds the recording of a session's senses.
 pub const SENSES: &str = "senses.jsonl.gz";
-/// Its game, as it was played. `play` and `check` take it as they do any game's zip.
+/// The name of the file that holds a session's game, as it was played. `play` and `check` accept it
+/// like any other game's zip.
 pub const GAME: &str = "game.zip";
 
 /// Why some bytes cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// They pass a limit.
+    /// The bytes pass a limit on size or number.
     #[error("{0}")]
     TooMuch(String),
-    /// They are damaged, or are something else.
+    /// The bytes are damaged, or are not of the expected kind.
     #[error("{0}")]
     Unusable(String),
-    /// Their format is from the future.
+    /// The bytes are in a later format than this version knows.
     #[error("it was written by a newer Playwall")]
     Newer,
 }

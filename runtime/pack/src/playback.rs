@@ -1,4 +1,4 @@
-//! A recording, played through its game.
+//! Plays a recording through its game again.
 
 use std::io::Read;
 use std::sync::Arc;
@@ -11,15 +11,17 @@ use crate::senses::{self, Step};
 
 /// A session that is being played again.
 pub struct Playback {
-    /// As the last step left it.
+    /// The game, as the last step left it.
     pub game: Game,
+    /// The output of the session's first step, until [`Playback::step`] has handed it out.
     opening: Option<Output>,
-    /// `None` once the session has ended.
+    /// The steps that are still to play, or `None` once the session has ended.
     steps: Option<Box<dyn Iterator<Item = Step>>>,
 }
 
 impl Playback {
-    /// `name` is the child's, if that is known.
+    /// Restores the game from the start of a recording. `name` is the child's name, if that is
+    /// known.
     pub fn new(
         package: Arc<Package>,
         recording: impl Read + 'static,
@@ -39,7 +41,7 @@ impl Playback {
         })
     }
 
-    /// Plays one step, and gives its length and what came of it.
+    /// Plays one step, and returns its length and its output.
     pub fn step(&mut self) -> Option<(Duration, Output)> {
         let (dt, mut output) = match self.opening.take() {
             Some(output) => (Duration::ZERO, output),
@@ -49,11 +51,11 @@ impl Playback {
             },
         };
         // What follows the end belongs to the next session.
-        if let Some(end) = output
+        let end = output
             .events
             .iter()
-            .position(|line| matches!(line.event, Event::End { .. }))
-        {
+            .position(|line| matches!(line.event, Event::End { .. }));
+        if let Some(end) = end {
             output.events.truncate(end + 1);
             self.steps = None;
         }

@@ -1,6 +1,7 @@
-//! The recording of a session's senses: JSON lines, in gzip members that each stand alone.
+//! Writes and reads the recording of a session's senses. A recording is lines of JSON in a series
+//! of gzip members, so that one cut short can still be read up to the cut.
 //!
-//! Joints are whole millimetres, as differences from the last step that had people in it.
+//! Joints are stored in whole millimetres, as differences from the step before.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::time::Duration;
@@ -15,12 +16,13 @@ use crate::Error;
 
 pub use self::readable_length as soundness; // RENAMED
 
-/// The game just after the step that began a session. Any earlier, it would still hold the last child.
+/// The start of a recording. It is saved after the session's first step. Before that step the
+/// game's state still holds the previous child's data, which must not enter this recording.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Opening {
-    /// What [`game::Game::save`] gave.
+    /// The game's state, as [`game::Game::save`] wrote it.
     pub state: String,
-    /// What that step logged.
+    /// The events that the first step logged.
     pub events: Vec<Logged>,
 }
 
@@ -28,20 +30,21 @@ pub struct Opening {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Played(Duration, Senses),
-    /// It was stopped from outside, for this reason.
+    /// The game was stopped from outside, for this reason.
     Stopped(String),
 }
 
 const FORMAT: u32 = 1;
 const MAX_LINE_BYTES: u64 = 16 << 20;
 
+/// A [`Step`] as it is stored.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct StepLine {
     ns: u64,
     #[serde(skip_serializing_if = "is_default")]
     lag_ms: u16,
-    /// Left out while they have not changed.
+    /// The people are left out of a line if they have not changed since the line before.
     #[serde(skip_serializing_if = "is_default")]
     people: Option<Vec<StoredPerson>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -58,7 +61,8 @@ struct StepLine {
 struct StoredPerson {
     id: u32,
     measured: bool,
-    /// Which way is up, and how far down it is, in thousandths.
+    /// The floor's upward direction in thousandths, and its distance below the camera in
+    /// millimetres.
     floor: Option<([i64; 3], i64)>,
     joints: Vec<Option<[i64; 3]>>,
 }
@@ -75,51 +79,55 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    /// A recording that has only its first line.
+    /// Starts a recording with its first line.
     pub fn new(opening: &Opening) -> Self {
         let mut encoder = Self::default();
-        encoder
-            .line(&serde_json::json!({ "format": FORMAT, "state": opening.state, "events": opening.events }));
+        encoder.line(&serde_json::json!({
+            "format": FORMAT,
+            "state": opening.state,
+            "events": opening.events,
+        }));
         encoder
     }
 
-    /// Adds a line to what is waiting.
+    /// Adds a step's line to the text that is waiting to be packed.
     pub fn add(&mut self, step: Step) {
         let line = match step {
+            Step::Played(dt, senses) => self.played_line(dt, senses),
             Step::Stopped(reason) => StepLine {
                 stopped: Some(reason),
                 ..StepLine::default()
             },
-            Step::Played(
-                dt,
-                Senses {
-                    people,
-                    lag_ms,
-                    camera_failed,
-                    log_is_behind,
-                    inputs,
-                },
-            ) => {
-                let before = std::mem::replace(&mut self.people, people);
-                let bodies = self
-                    .people
-                    .iter()
-                    .enumerate()
-                    .map(|(at, it)| StoredPerson::of(it, before.get(at)));
-                let people = (before != self.people).then(|| bodies.collect());
-                let ns = dt.as_nanos().try_into().unwrap_or(u64::MAX);
-                StepLine {
-                    ns,
-                    lag_ms,
-                    people,
-                    camera_failed,
-                    log_is_behind,
-                    inputs,
-                    stopped: None,
-                }
-            }
         };
         self.line(&line);
+    }
+
+    fn played_line(&mut self, dt: Duration, senses: Senses) -> StepLine {
+        let Senses {
+            people,
+            lag_ms,
+            camera_failed,
+            log_is_behind,
+            inputs,
+        } = senses;
+        let mut changed_people = None;
+        if people != self.people {
+            let stored = people
+                .iter()
+                .enumerate()
+                .map(|(at, person)| StoredPerson::of(person, self.people.get(at)));
+            changed_people = Some(stored.collect());
+        }
+        self.people = people;
+        StepLine {
+            ns: dt.as_nanos().try_into().unwrap_or(u64::MAX),
+            lag_ms,
+            people: changed_people,
+            camera_failed,
+            log_is_behind,
+            inputs,
+            stopped: None,
+        }
     }
 
     /// The size of the text that [`Encoder::pack`] would take.
@@ -127,7 +135,7 @@ impl Encoder {
         self.text.len()
     }
 
-    /// Adds all that is waiting to `packed`, as one member.
+    /// Compresses all the waiting text into one gzip member, and appends that to `packed`.
     pub fn pack(&mut self, packed: &mut Vec<u8>) -> io::Result<()> {
         if !self.text.is_empty() {
             let mut member = GzEncoder::new(packed, Compression::default());
@@ -144,7 +152,8 @@ impl Encoder {
     }
 }
 
-/// How many bytes of text a recording holds before its end or its first damage, and whether it has no damage.
+/// Returns how many bytes of text can be read from a recording, and whether reading reached the end
+/// without meeting damage.
 pub fn readable_length(file: impl Read) -> (u64, bool) {
     let mut text = MultiGzDecoder::new(file);
     let mut buffer = [0; 4096];
@@ -158,7 +167,7 @@ pub fn readable_length(file: impl Read) -> (u64, bool) {
     }
 }
 
-/// A recording's opening, and its steps up to the end or to where it was torn.
+/// Reads a recording's opening, and its steps up to the end or to the first damage.
 pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Step>), Error> {
     let mut text = BufReader::new(MultiGzDecoder::new(file));
     let mut lines = std::iter::from_fn(move || {
@@ -167,16 +176,19 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
             .take(MAX_LINE_BYTES)
             .read_until(b'\n', &mut line)
             .ok()?;
-        line.ends_with(b"\n").then_some(line)
+        if line.ends_with(b"\n") {
+            Some(line)
+        } else {
+            None
+        }
     });
     let first = lines
         .next()
         .ok_or_else(|| Error::Unusable("it is empty or damaged".into()))?;
     let parse_error = |cause: serde_json::Error| Error::Unusable(cause.to_string());
     let first: serde_json::Value = serde_json::from_slice(&first).map_err(parse_error)?;
-    if first["format"]
-        .as_u64()
-        .is_some_and(|format| format > FORMAT.into())
+    if let Some(format) = first["format"].as_u64()
+        && format > u64::from(FORMAT)
     {
         return Err(Error::Newer);
     }
@@ -185,18 +197,21 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
         let StepLine {
             ns,
             lag_ms,
-            people: bodies,
+            people: changed_people,
             camera_failed,
             log_is_behind,
             inputs,
             stopped,
         } = serde_json::from_slice(&line).ok()?;
-        if let Some(bodies) = bodies {
-            people = bodies
+        if let Some(stored) = changed_people {
+            people = stored
                 .iter()
                 .enumerate()
-                .map(|(at, body)| body.person(people.get(at)))
+                .map(|(at, person)| person.to_person(people.get(at)))
                 .collect();
+        }
+        if let Some(reason) = stopped {
+            return Some(Step::Stopped(reason));
         }
         let senses = Senses {
             people: people.clone(),
@@ -205,52 +220,46 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
             log_is_behind,
             inputs,
         };
-        Some(stopped.map_or(
-            Step::Played(Duration::from_nanos(ns), senses),
-            Step::Stopped,
-        ))
+        Some(Step::Played(Duration::from_nanos(ns), senses))
     });
-    Ok((serde_json::from_value(first).map_err(parse_error)?, steps))
+    let opening = serde_json::from_value(first).map_err(parse_error)?;
+    Ok((opening, steps))
 }
 
 impl StoredPerson {
     fn of(person: &Person, before: Option<&Person>) -> Self {
         let moved = |joint| {
-            let (now, from) = (
-                millimetres(person.skeleton.get(joint)?),
-                previous_position(before, joint),
-            );
+            let now = millimetres(person.skeleton.get(joint)?);
+            let from = previous_position(before, joint);
             Some([0, 1, 2].map(|axis| now[axis].wrapping_sub(from[axis])))
         };
+        let floor = person.skeleton.floor.map(|floor| {
+            let [below, ..] = millimetres(Vec3::splat(floor.below_m));
+            (millimetres(floor.up), below)
+        });
         Self {
             id: person.id,
             measured: person.skeleton.sensing == Sensing::Measured,
-            floor: person.skeleton.floor.map(|floor| {
-                (
-                    millimetres(floor.up),
-                    millimetres(Vec3::splat(floor.below_m))[0],
-                )
-            }),
+            floor,
             joints: Joint::ALL.map(moved).into(),
         }
     }
 
-    fn person(&self, before: Option<&Person>) -> Person {
-        let mut skeleton = Skeleton::new(if self.measured {
+    fn to_person(&self, before: Option<&Person>) -> Person {
+        let sensing = if self.measured {
             Sensing::Measured
         } else {
             Sensing::Estimated
-        });
+        };
+        let mut skeleton = Skeleton::new(sensing);
         skeleton.floor = self.floor.map(|(up, below)| Floor {
             up: metres(up),
             below_m: metres([below; 3]).x,
         });
         for (joint, moved) in Joint::ALL.into_iter().zip(&self.joints) {
             let from = previous_position(before, joint);
-            skeleton.set(
-                joint,
-                moved.map(|by| metres([0, 1, 2].map(|axis| from[axis].wrapping_add(by[axis])))),
-            );
+            let now = moved.map(|by| [0, 1, 2].map(|axis| from[axis].wrapping_add(by[axis])));
+            skeleton.set(joint, now.map(metres));
         }
         Person {
             id: self.id,
@@ -259,6 +268,8 @@ impl StoredPerson {
     }
 }
 
+/// The point that a joint's stored difference is measured from. It is the origin if the joint was
+/// not known before.
 fn previous_position(before: Option<&Person>, joint: Joint) -> [i64; 3] {
     before
         .and_then(|person| person.skeleton.get(joint))

@@ -1,6 +1,8 @@
-//! The way in from JavaScript: one buffer, which holds a request and then its answer.
+//! The functions that JavaScript calls. The two sides share one buffer, which holds a request and
+//! then its answer.
 //!
-//! A request is JSON and then any files' bytes. An answer is the same, behind the length of its JSON.
+//! A request is JSON followed by the bytes of any files. An answer is the same, but starts with the
+//! length of its JSON as four little-endian bytes.
 #![expect(
     unsafe_code,
     reason = "exported names must not be mangled; nothing else here is unsafe"
@@ -26,21 +28,20 @@ extern "C" fn playwall_buffer(length: usize) -> *mut u8 {
     })
 }
 
-/// Answers the request in the buffer, whose JSON is its first `length` bytes. Gives the length of the answer.
+/// Answers the request in the buffer, whose JSON is its first `length` bytes. Gives the length of
+/// the answer.
 #[unsafe(no_mangle)]
 extern "C" fn playwall_ask(length: usize) -> usize {
     let mut json = BUFFER.take();
     let mut bytes = json.split_off(length.min(json.len()));
-    let request =
-        serde_json::from_slice(&json).map_err(|cause| format!("the page is damaged ({cause})"));
-    let answer = request
-        .and_then(|request| STUDIO.with_borrow_mut(|studio| studio.answer(request, &mut bytes)));
-    let text = answer
-        .map_or_else(
-            |problem| json!({ "problem": problem }),
-            |it| json!({ "answer": it }),
-        )
-        .to_string();
+    let answer = match serde_json::from_slice(&json) {
+        Ok(request) => STUDIO.with_borrow_mut(|studio| studio.answer(request, &mut bytes)),
+        Err(cause) => Err(format!("the page is damaged ({cause})")),
+    };
+    let text = match answer {
+        Ok(answer) => json!({ "answer": answer }).to_string(),
+        Err(problem) => json!({ "problem": problem }).to_string(),
+    };
     BUFFER.set([&(text.len() as u32).to_le_bytes(), text.as_bytes(), &bytes].concat());
     BUFFER.with_borrow(Vec::len)
 }

@@ -1,4 +1,5 @@
-//! The script as it is typed. Places leave here in UTF-16 units, as the editor counts them.
+//! Answers the page's questions about the script that is being typed. Places in questions and
+//! answers are in UTF-16 units, as the page's editor counts them.
 
 use std::sync::Arc;
 
@@ -13,10 +14,11 @@ use serde_json::{Value, json};
 use crate::Answer;
 
 pub struct Editor {
-    /// Sounds and pictures are here by name alone.
+    /// The game's other files. For sounds and pictures, the page sends only the names.
     pub files: Arc<GameFiles>,
-    /// These two are as the last check left them.
+    /// The library that the last check found.
     pub library: Arc<Library>,
+    /// The vocabulary that the last check found.
     vocabulary: Vocabulary,
     draft: Draft,
     offsets: Offsets,
@@ -62,20 +64,11 @@ impl Editor {
     }
 
     pub fn answer(&mut self, question: Question) -> Answer {
-        let (draft, offsets) = (&self.draft, &self.offsets);
+        let draft = &self.draft;
+        let offsets = &self.offsets;
         let range = |span| range(span, offsets);
         Ok(match question {
-            Question::Edit { source } => {
-                (self.offsets, self.draft) = (
-                    Offsets::new(&source),
-                    Draft::new(source, self.vocabulary.clone()),
-                );
-                self.draft
-                    .pairs()
-                    .into_iter()
-                    .map(|pair| json!(self::range(pair, &self.offsets)))
-                    .collect()
-            }
+            Question::Edit { source } => self.edit(source),
             Question::Paste { text } => acta::text::tidy(&text).into(),
             Question::Check => self.check(),
             Question::Colours { from, to } => {
@@ -89,44 +82,64 @@ impl Editor {
                 let found = draft.complete(offsets.byte(at));
                 json!({ "range": range(found.span), "items": found.items })
             }
-            Question::Help { at } => {
-                let help = draft.help(offsets.byte(at));
-                help.map(
-                    |it| json!({ "range": range(it.span), "title": it.title, "text": it.text }),
-                )
-                .into()
-            }
+            Question::Help { at } => match draft.help(offsets.byte(at)) {
+                Some(help) => {
+                    json!({ "range": range(help.span), "title": help.title, "text": help.text })
+                }
+                None => Value::Null,
+            },
             Question::Name { at } => {
-                let found = draft
-                    .name_at(offsets.byte(at))
-                    .zip(draft.definition(offsets.byte(at)));
-                found
-                    .map(|((_, name, _), declared)| json!({ "name": name, "declared": range(declared) }))
-                    .into()
+                let at = offsets.byte(at);
+                if let Some((_, name, _)) = draft.name_at(at)
+                    && let Some(declared) = draft.definition(at)
+                {
+                    json!({ "name": name, "declared": range(declared) })
+                } else {
+                    Value::Null
+                }
             }
             Question::Rename { at, name } => {
-                changes(&draft.rename(offsets.byte(at), &name)?, offsets)
+                let edits = draft.rename(offsets.byte(at), &name)?;
+                changes(&edits, offsets)
             }
             Question::Format => {
                 let tidy = acta::format(draft.source())
                     .map_err(|_| "mend the script's punctuation first")?;
                 changes(&differences(draft.source(), &tidy), offsets)
             }
-            Question::Diagram => {
-                let diagram = draft.diagram();
-                let states = diagram
-                    .states
-                    .iter()
-                    .map(|(name, span)| json!({ "name": name, "range": range(*span) }));
-                let ways = diagram.transitions.iter().map(|it| {
-                    json!({ "from": it.from, "to": it.to, "conditions": it.conditions, "range": range(it.span) })
-                });
-                json!({ "states": states.collect::<Value>(), "ways": ways.collect::<Value>() })
-            }
+            Question::Diagram => self.diagram(),
         })
     }
 
-    /// The script's problems, and those of the other files.
+    /// Replaces the script, and returns the places of its pairs of brackets and braces.
+    fn edit(&mut self, source: String) -> Value {
+        self.offsets = Offsets::new(&source);
+        self.draft = Draft::new(source, self.vocabulary.clone());
+        let pairs = self.draft.pairs().into_iter();
+        pairs
+            .map(|pair| json!(range(pair, &self.offsets)))
+            .collect()
+    }
+
+    fn diagram(&self) -> Value {
+        let diagram = self.draft.diagram();
+        let mut states = Vec::new();
+        for (name, span) in &diagram.states {
+            states.push(json!({ "name": name, "range": range(*span, &self.offsets) }));
+        }
+        let mut ways = Vec::new();
+        for transition in &diagram.transitions {
+            ways.push(json!({
+                "from": transition.from,
+                "to": transition.to,
+                "conditions": transition.conditions,
+                "range": range(transition.span, &self.offsets),
+            }));
+        }
+        json!({ "states": states, "ways": ways })
+    }
+
+    /// Checks the game, and returns the problems of the script and of the other files.
     pub fn check(&mut self) -> Value {
         let Review {
             compiled,
@@ -137,11 +150,12 @@ impl Editor {
             ..
         } = Review::of(self.source(), &self.files);
         self.draft.use_vocabulary(vocabulary.clone());
-        (self.vocabulary, self.library) = (vocabulary, library);
+        self.vocabulary = vocabulary;
+        self.library = library;
         let problems = compiled
             .diagnostics
             .iter()
-            .map(|it| problem(it, &self.offsets));
+            .map(|diagnostic| problem(diagnostic, &self.offsets));
         json!({ "problems": problems.collect::<Value>(), "errors": errors, "warnings": warnings })
     }
 }
@@ -150,18 +164,18 @@ pub fn range(span: Span, offsets: &Offsets) -> [usize; 2] {
     [span.start, span.end].map(|byte| offsets.units(byte))
 }
 
-pub fn problem(it: &Diagnostic, offsets: &Offsets) -> Value {
-    let notes = it
+pub fn problem(diagnostic: &Diagnostic, offsets: &Offsets) -> Value {
+    let notes = diagnostic
         .notes
         .iter()
         .map(|note| json!([range(note.span, offsets), note.message]));
     json!({
-        "range": range(it.span, offsets),
-        "isError": it.is_error(),
-        "message": it.message,
-        "remedy": it.remedy,
+        "range": range(diagnostic.span, offsets),
+        "isError": diagnostic.is_error(),
+        "message": diagnostic.message,
+        "remedy": diagnostic.remedy,
         "notes": notes.collect::<Value>(),
-        "fix": it.fix.as_ref().map(|fix| changes(&fix.edits, offsets)),
+        "fix": diagnostic.fix.as_ref().map(|fix| changes(&fix.edits, offsets)),
     })
 }
 
@@ -173,24 +187,34 @@ fn changes(edits: &[Edit], offsets: &Offsets) -> Value {
     edits.iter().map(change).collect()
 }
 
-/// The least edits between two layouts of the same tokens, so that the cursor and bookmarks stay where they were.
+/// The smallest edits that turn one layout of a script into another with the same tokens. Replacing
+/// the whole text would lose the cursor and the bookmarks.
 fn differences(before: &str, after: &str) -> Vec<Edit> {
-    let [old, new] = [before, after].map(|text| {
-        let tokens = syntax::parse(text)
-            .tokens
-            .into_iter()
-            .filter(|it| it.kind != TokenKind::Space);
-        let ends = tokens.flat_map(|it| [it.span.start, it.span.end]);
-        [0].into_iter()
-            .chain(ends)
-            .chain([text.len()])
-            .collect::<Vec<_>>()
-    });
-    let edits = old.windows(2).zip(new.windows(2)).map(|(old, new)| Edit {
-        span: Span::new(old[0], old[1]),
-        text: after[new[0]..new[1]].into(),
-    });
+    let old_bounds = token_bounds(before);
+    let new_bounds = token_bounds(after);
+    let mut edits = Vec::new();
+    for (old, new) in old_bounds.windows(2).zip(new_bounds.windows(2)) {
+        let span = Span::new(old[0], old[1]);
+        let text = &after[new[0]..new[1]];
+        if span.of(before) != text {
+            edits.push(Edit {
+                span,
+                text: text.into(),
+            });
+        }
+    }
     edits
-        .filter(|edit| edit.span.of(before) != edit.text)
-        .collect()
+}
+
+/// The byte offsets that cut `text` into tokens and the gaps between them.
+fn token_bounds(text: &str) -> Vec<usize> {
+    let mut bounds = vec![0];
+    for token in syntax::parse(text).tokens {
+        if token.kind != TokenKind::Space {
+            bounds.push(token.span.start);
+            bounds.push(token.span.end);
+        }
+    }
+    bounds.push(text.len());
+    bounds
 }

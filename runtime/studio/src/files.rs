@@ -1,4 +1,4 @@
-//! Opening and saving: scripts, games' zips, and zips of sessions from a clinic.
+//! Opens and saves scripts, games' zips, and zips of sessions from a clinic.
 
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -18,7 +18,7 @@ pub struct FileEntry {
     pub size: usize,
 }
 
-/// What `export --format studio` writes.
+/// A zip of sessions, as `export --format studio` writes it.
 pub struct SessionArchive {
     zip: ZipArchive<Cursor<Vec<u8>>>,
     password: String,
@@ -26,6 +26,7 @@ pub struct SessionArchive {
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
+/// Makes a game from a script and the files of a request, whose contents are in `bytes`.
 pub fn game_files(source: &str, listed: &[FileEntry], mut bytes: &[u8]) -> GameFiles {
     let mut files = GameFiles::new("game", archive::SCRIPT, source.as_bytes());
     for FileEntry { name, size } in listed {
@@ -38,19 +39,18 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, String> {
     acta::text::decode(name, bytes).map_err(|error| error.to_string())
 }
 
-/// A game for the page. Its files' bytes go into `out`.
+/// Describes a game for the page, and appends the contents of its files to `out`.
 pub fn describe(game: &GameFiles, out: &mut Vec<u8>) -> Answer {
     let source = decode(&game.script_path, &game.script)?;
-    let files = game.all().map(|(name, bytes)| {
+    let mut files = Vec::new();
+    for (name, bytes) in game.all() {
         out.extend(bytes);
-        json!({ "name": name, "size": bytes.len() })
-    });
-    Ok(
-        json!({ "kind": "game", "name": game.name, "source": source, "files": files.collect::<Value>() }),
-    )
+        files.push(json!({ "name": name, "size": bytes.len() }));
+    }
+    Ok(json!({ "kind": "game", "name": game.name, "source": source, "files": files }))
 }
 
-/// Gives a game, or a list of sessions, or says that a password is needed.
+/// Opens a file. The answer is a game, a list of sessions, or the news that a password is needed.
 pub fn open(
     name: &str,
     bytes: Vec<u8>,
@@ -59,20 +59,21 @@ pub fn open(
     out: &mut Vec<u8>,
 ) -> Answer {
     if !name.to_lowercase().ends_with(".zip") {
-        return describe(
-            &pack::single_file_game(&pack::game_name(name), name, &bytes),
-            out,
-        );
+        let game = pack::single_file_game(&pack::game_name(name), name, &bytes);
+        return describe(&game, out);
     }
-    let names = ZipArchive::new(Cursor::new(&bytes))
-        .map(|zip| zip.file_names().flatten().map(String::from).collect());
-    let names: Vec<String> = names.unwrap_or_default();
+    // A damaged zip is treated as a game's, whose reader explains what is wrong.
+    let names: Vec<String> = match ZipArchive::new(Cursor::new(&bytes)) {
+        Ok(zip) => zip.file_names().flatten().map(String::from).collect(),
+        Err(_) => Vec::new(),
+    };
     let ids: Vec<&str> = names
         .iter()
         .filter_map(|name| name.strip_suffix(SENSES))
         .collect();
     if ids.is_empty() {
-        return describe(&unzip(bytes, name, &pack::game_name(name))?, out);
+        let game = unzip(bytes, name, &pack::game_name(name))?;
+        return describe(&game, out);
     }
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| cause.to_string())?;
     let tried = zip
@@ -82,17 +83,24 @@ pub fn open(
         return Ok(json!({ "kind": "locked" }));
     }
     let sessions = sessions.insert(SessionArchive { zip, password });
-    let listed = ids.iter().map(|id| {
-        let first = sessions.log(id)?.into_iter().next().unwrap_or_default();
-        Ok(json!({ "id": id, "start": first["start"], "game": first["game"], "child": first["child"] }))
-    });
-    Ok(json!({ "kind": "sessions", "sessions": listed.collect::<Answer>()? }))
+    let mut listed = Vec::new();
+    for id in ids {
+        let first = sessions.first_log_line(id)?;
+        listed.push(json!({
+            "id": id,
+            "start": first["start"],
+            "game": first["game"],
+            "child": first["child"],
+        }));
+    }
+    Ok(json!({ "kind": "sessions", "sessions": listed }))
 }
 
-/// Puts the game's zip into `out`, unless the wall would refuse it.
+/// Writes the game's zip into `out`. The zip is then read back, so that a game which the wall would
+/// refuse is refused here.
 pub fn save(source: &str, listed: &[FileEntry], bytes: &[u8], out: &mut Vec<u8>) -> Answer {
-    *out = archive::write(&game_files(source, listed, bytes), &[])
-        .map_err(|cause| cause.to_string())?;
+    let game = game_files(source, listed, bytes);
+    *out = archive::write(&game, &[]).map_err(|cause| cause.to_string())?;
     archive::read(Cursor::new(out), Path::new("the game")).map_err(|error| error.to_string())?;
     Ok(Value::Null)
 }
@@ -100,22 +108,19 @@ pub fn save(source: &str, listed: &[FileEntry], bytes: &[u8], out: &mut Vec<u8>)
 fn unzip(bytes: Vec<u8>, place: &str, name: &str) -> Result<GameFiles, String> {
     let place = Path::new(place);
     archive::read(Cursor::new(bytes), place)
-        .and_then(|it| it.into_game(place, name))
+        .and_then(|contents| contents.into_game(place, name))
         .map_err(|error| error.to_string())
 }
 
 impl SessionArchive {
     /// The game that a session played.
     pub fn game(&mut self, id: &str) -> Result<GameFiles, String> {
-        let first = self.log(id)?.into_iter().next().unwrap_or_default();
-        unzip(
-            self.read(id, GAME)?,
-            GAME,
-            first["game"].as_str().unwrap_or("game"),
-        )
+        let first = self.first_log_line(id)?;
+        let name = first["game"].as_str().unwrap_or("game");
+        unzip(self.read(id, GAME)?, GAME, name)
     }
 
-    /// Its trials end as they were logged.
+    /// Prepares a session for replay. Its trials are made to end as the log says that they did.
     pub fn playback(&mut self, id: &str) -> Result<Playback, String> {
         let failed = |cause: String| {
             format!("this session cannot be shown ({cause}); get a new studio from the same kiosk")
@@ -124,32 +129,37 @@ impl SessionArchive {
         let package = checked
             .package
             .ok_or_else(|| failed(checked.errors.concat()))?;
-        let playback = Playback::new(package.into(), Cursor::new(self.read(id, SENSES)?), None);
-        let mut playback = playback.map_err(|cause| failed(cause.to_string()))?;
-        playback
-            .game
-            .keep_verdicts(self.log(id)?.into_iter().filter_map(
-                |line| match serde_json::from_value(line) {
-                    Ok(Logged {
-                        t,
-                        event: game::Event::Trial(record),
-                    }) => Some((t, record)),
-                    _ => None,
-                },
-            ));
+        let recording = Cursor::new(self.read(id, SENSES)?);
+        let mut playback = Playback::new(package.into(), recording, None)
+            .map_err(|cause| failed(cause.to_string()))?;
+        let mut trials = Vec::new();
+        for line in self.log(id)? {
+            if let Ok(Logged {
+                t,
+                event: game::Event::Trial(record),
+            }) = serde_json::from_value(line)
+            {
+                trials.push((t, record));
+            }
+        }
+        playback.game.keep_verdicts(trials);
         Ok(playback)
     }
 
+    fn first_log_line(&mut self, id: &str) -> Result<Value, String> {
+        Ok(self.log(id)?.into_iter().next().unwrap_or_default())
+    }
+
+    /// The lines of a session's log, without any that are damaged.
     fn log(&mut self, id: &str) -> Result<Vec<Value>, String> {
-        Ok(self
-            .read(id, LOG)?
-            .split(|&byte| byte == b'\n')
-            .flat_map(serde_json::from_slice)
-            .collect())
+        let bytes = self.read(id, LOG)?;
+        let lines = bytes.split(|&byte| byte == b'\n');
+        Ok(lines.flat_map(serde_json::from_slice).collect())
     }
 
     fn read(&mut self, id: &str, file: &str) -> Result<Vec<u8>, String> {
-        let (name, mut bytes) = (format!("{id}{file}"), Vec::new());
+        let name = format!("{id}{file}");
+        let mut bytes = Vec::new();
         let entry = self.zip.by_name_decrypt(&name, self.password.as_bytes());
         let read =
             entry.and_then(|entry| Ok(entry.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?));

@@ -1,4 +1,5 @@
-//! What the studio's page asks of the checker, the machine and the judge. `page/src/protocol.ts` is the other end.
+//! Answers what the studio's page asks of the checker, the machine and the judge. The page's side
+//! of each request is in `page/src/protocol.ts`.
 
 mod bridge;
 mod editor;
@@ -18,7 +19,7 @@ use serde_json::{Value, json};
 
 use self::{editor::Editor, files::FileEntry, stage::Stage};
 
-/// A problem is a sentence for the therapist.
+/// The JSON for the page, or a problem as a sentence for the therapist.
 type Answer = Result<Value, String>;
 
 /// One game being written.
@@ -111,16 +112,17 @@ enum Request {
 }
 
 impl Studio {
-    /// `bytes` holds the contents of any files in the request, and is left holding those of the answer.
+    /// `bytes` holds the contents of any files in the request, and is left holding those of the
+    /// answer.
     fn answer(&mut self, request: Request, bytes: &mut Vec<u8>) -> Answer {
         let given = std::mem::take(bytes);
         match request {
             Request::About => Ok(about()),
             Request::Template { name } if name == "task" => files::describe(&tasks::blank(), bytes),
-            Request::Template { name } => files::describe(
-                &game::content::game(&name).ok_or("there is no such game")?,
-                bytes,
-            ),
+            Request::Template { name } => {
+                let game = game::content::game(&name).ok_or("there is no such game")?;
+                files::describe(&game, bytes)
+            }
             Request::Open { name, password } => {
                 files::open(&name, given, password, &mut self.sessions, bytes)
             }
@@ -137,24 +139,20 @@ impl Studio {
             Request::Task => tasks::read(&self.editor.files),
             Request::WriteTask { nodes } => Ok(text::write(&nodes).into()),
             Request::Offers { nodes } => tasks::offers(&self.editor.files, &nodes),
-            Request::Objectives => Ok(self
-                .package()?
-                .beats_for(&Profile::default())?
-                .objectives
-                .into_keys()
-                .collect()),
+            Request::Objectives => {
+                let package = self.package()?;
+                let beats = package.beats_for(&Profile::default())?;
+                Ok(beats.objectives.into_keys().collect())
+            }
             Request::Plan { wish, seed, name } => {
                 let request = plan::Request {
                     wish,
                     seed,
                     ..Default::default()
                 };
-                let plan = plan::Plan {
-                    game: name,
-                    ..self
-                        .package()?
-                        .plan(&Profile::default(), &request, Default::default())?
-                };
+                let package = self.package()?;
+                let mut plan = package.plan(&Profile::default(), &request, Default::default())?;
+                plan.game = name;
                 Ok(json!({ "text": plan.text(), "plan": plan }))
             }
             Request::Matrix => Ok(matrix::describe(&self.editor.files)),
@@ -166,21 +164,22 @@ impl Studio {
                 Ok(self.stage.insert(Stage::watching(playback)).frame())
             }
             Request::Begin { how } => {
-                Ok(self.stage.insert(Stage::new(how, self.package()?)).frame())
+                let stage = Stage::new(how, self.package()?);
+                Ok(self.stage.insert(stage).frame())
             }
-            Request::Act { deed } => self
-                .stage()
-                .map(|stage| stage.act(&deed))
-                .map(|()| Value::Null),
+            Request::Act { deed } => {
+                self.stage()?.act(&deed);
+                Ok(Value::Null)
+            }
             Request::Advance {
                 ms,
                 speaking,
                 until_rule,
             } => Ok(self.stage()?.advance(ms, speaking, until_rule)),
-            Request::Prove => Ok(self
-                .proof
-                .insert(proof::RunningProof::new(self.package()?))
-                .advance()),
+            Request::Prove => {
+                let proof = proof::RunningProof::new(self.package()?);
+                Ok(self.proof.insert(proof).advance())
+            }
             Request::Proving => Ok(self.proof.as_mut().ok_or("no proof has begun")?.advance()),
             Request::Postures => Ok(postures::list(&self.editor.library)),
             Request::Sketch { from } => {
@@ -212,48 +211,51 @@ impl Studio {
     }
 }
 
+/// The version, the built-in games that a new one can start from, and the reference of words.
 fn about() -> Value {
-    let section = |(title, words): (&str, Vec<acta::Word>)| {
-        json!([
-            title,
-            words
-                .iter()
-                .map(|word| [word.signature(), word.help.clone()])
-                .collect::<Vec<_>>()
-        ])
-    };
-    let sections = game::sections()
-        .into_iter()
-        .chain([("ACTA's own", acta::builtin_words())]);
-    let template = |name| {
-        let game = game::content::game(name)?;
-        let script = game.tasks().next().map_or(&*game.script, |it| it.1);
-        Some([
-            name.to_owned(),
-            String::from_utf8_lossy(script)
-                .lines()
-                .next()?
-                .trim_start_matches(['/', ' '])
-                .into(),
-        ])
-    };
+    let mut sections = Vec::new();
+    let builtins = ("ACTA's own", acta::builtin_words());
+    for (title, words) in game::sections().into_iter().chain([builtins]) {
+        let entries: Vec<_> = words
+            .iter()
+            .map(|word| [word.signature(), word.help.clone()])
+            .collect();
+        sections.push(json!([title, entries]));
+    }
+    let templates: Vec<_> = game::content::game_names().filter_map(template).collect();
     json!({
         "version": env!("CARGO_PKG_VERSION"),
-        "templates": game::content::game_names().filter_map(template).collect::<Vec<_>>(),
-        "words": sections.map(section).collect::<Vec<_>>(),
+        "templates": templates,
+        "words": sections,
     })
 }
 
+/// A built-in game's name, and the comment on the first line of its task or script.
+fn template(name: &str) -> Option<[String; 2]> {
+    let game = game::content::game(name)?;
+    let script = game.tasks().next().map_or(&*game.script, |(_, task)| task);
+    let script = String::from_utf8_lossy(script);
+    let summary = script.lines().next()?.trim_start_matches(['/', ' ']);
+    Some([name.to_owned(), summary.to_owned()])
+}
+
 fn trace([script, inputs]: &[FileEntry; 2], bytes: &[u8]) -> Value {
-    let ((source, changes), mut lines) =
-        (bytes.split_at(script.size.min(bytes.len())), String::new());
+    let (source, changes) = bytes.split_at(script.size.min(bytes.len()));
+    let mut lines = String::new();
     let outcome = acta::trace::run(&script.name, source, &inputs.name, changes, &mut |line| {
         lines += &format!("{line}\n")
     });
     json!({ "lines": lines, "problems": outcome.problems, "failed": outcome.failed })
 }
 
+/// Max's lines that are known before play, each with the name and the file of its recording.
 fn lines(package: &Package) -> Value {
-    let line = |text: &String| json!({ "text": text, "name": game::recording_name(text), "file": package.files.recording_path(text) });
+    let line = |text: &String| {
+        json!({
+            "text": text,
+            "name": game::recording_name(text),
+            "file": package.files.recording_path(text),
+        })
+    };
     package.fixed_lines().iter().map(line).collect()
 }

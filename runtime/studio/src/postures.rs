@@ -7,7 +7,7 @@ use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-/// A posture in the making.
+/// A posture that is being drawn.
 #[derive(Serialize, Deserialize)]
 pub struct Sketch {
     name: String,
@@ -20,22 +20,23 @@ pub struct Sketch {
 #[derive(Deserialize)]
 pub struct Drag {
     stance: Stance,
-    /// Its place in [`Joint::ALL`].
+    /// The joint's index in [`Joint::ALL`].
     joint: usize,
-    /// In metres: to the right and up from the front, or forward and up `from_side`.
+    /// The point, in metres. Its axes are right and up in the front view, and forward and up in the
+    /// side view.
     to: Vec2,
     from_side: bool,
-    /// The other side does the same.
+    /// Whether the limb on the other side of the body mirrors this one.
     both: bool,
 }
 
-/// How far the examples stray from the posture, in degrees.
+/// How far the examples are from the posture, in degrees.
 const EXAMPLE_ERRORS_DEG: [f32; 4] = [10.0, 22.0, 36.0, 55.0];
 
 pub fn list(library: &Library) -> Value {
     library
         .postures()
-        .map(|it| json!({ "name": it.name, "isMovement": it.is_movement() }))
+        .map(|posture| json!({ "name": posture.name, "isMovement": posture.is_movement() }))
         .collect()
 }
 
@@ -44,42 +45,47 @@ fn figure(stance: &Stance) -> Figure {
 }
 
 impl Sketch {
-    /// A start from the posture of that name, or from standing at ease.
+    /// Starts from the posture of this name, or if there is none, from standing at ease.
     pub fn of(name: &str, library: &Library) -> Self {
-        let from = library.posture(name);
-        let wishes = Wishes {
-            description: from.map(|it| it.description.clone()).unwrap_or_default(),
-            command: from.map(|it| it.command.clone()).unwrap_or_default(),
-            matters: from.map(Posture::limbs),
-            room: from.map_or(1.0, draft::room),
+        let Some(posture) = library.posture(name) else {
+            return Self {
+                name: name.into(),
+                stance: Stance::rest(),
+                wishes: Wishes {
+                    description: String::new(),
+                    command: String::new(),
+                    matters: None,
+                    room: 1.0,
+                },
+            };
         };
-        let stance = from.map_or(Stance::rest(), |it| {
-            it.stance(&Build::standard(), Side::Left)
-        });
         Self {
             name: name.into(),
-            stance,
-            wishes,
+            stance: posture.stance(&Build::standard(), Side::Left),
+            wishes: Wishes {
+                description: posture.description.clone(),
+                command: posture.command.clone(),
+                matters: Some(posture.limbs()),
+                room: draft::room(posture),
+            },
         }
     }
 
-    /// Its file, whatever is wrong with it, some examples with their scores, and the score of a `child`.
+    /// Returns the posture's file, anything that is wrong with it, some examples with their scores,
+    /// and the score of the stance `child`.
     pub fn describe(&self, child: &Stance, library: &Library) -> Value {
         let text = draft::draft(&Bearing::of_figure(&figure(&self.stance)), &self.wishes);
         let name = draft::name(&self.name);
         let posture = text
             .as_ref()
             .map(|text| Posture::from_ron(name.as_deref().unwrap_or("this posture"), text));
+        let lacks_sentence =
+            self.wishes.description.trim().is_empty() || self.wishes.command.trim().is_empty();
         let problem = match &posture {
             None => Some("drag an arm, a leg or the head, or tick what matters".into()),
             Some(Err(error)) => Some(error.to_string()),
             _ if self.name.trim().is_empty() => Some("give it a name".into()),
-            _ if [&self.wishes.description, &self.wishes.command]
-                .iter()
-                .any(|it| it.trim().is_empty()) =>
-            {
-                Some("write its two sentences".into())
-            }
+            _ if lacks_sentence => Some("write its two sentences".into()),
             _ => name.clone().err(),
         };
         let posture = posture.and_then(Result::ok);
@@ -87,15 +93,27 @@ impl Sketch {
             let body = Bearing::of_figure(&figure(stance));
             let verdict = posture
                 .as_ref()
-                .and_then(|it| it.judge(&body, &Allowance::default()));
-            json!({ "figure": figure(stance), "score": verdict.map(|it| it.score()), "limb": verdict.map(|it| it.worst) })
+                .and_then(|posture| posture.judge(&body, &Allowance::default()));
+            json!({
+                "figure": figure(stance),
+                "score": verdict.map(|verdict| verdict.score()),
+                "limb": verdict.map(|verdict| verdict.worst),
+            })
         };
         let passes_at_rest = judged(&Stance::rest())["score"].as_u64() > Some(0);
-        let doubt = match &posture {
-            _ if passes_at_rest => Some(
+        let doubt = if passes_at_rest {
+            Some(
                 "a child who only stands there would pass; move a limb that matters further".into(),
-            ),
-            posture => posture.as_ref().and_then(|it| library.confusion(it)),
+            )
+        } else {
+            posture
+                .as_ref()
+                .and_then(|posture| library.confusion(posture))
+        };
+        let examples: Vec<Value> = if posture.is_some() {
+            self.examples().iter().map(judged).collect()
+        } else {
+            Vec::new()
         };
         json!({
             "figure": figure(&self.stance),
@@ -104,61 +122,69 @@ impl Sketch {
             "text": text,
             "problem": problem,
             "doubt": doubt,
-            "examples": self.examples().iter().filter(|_| posture.is_some()).map(judged).collect::<Value>(),
+            "examples": examples,
             "child": judged(child),
         })
     }
 
+    /// The limbs that the author ticked, or else those that have been moved.
     fn matters(&self) -> Vec<Limb> {
-        self.wishes
-            .matters
-            .clone()
-            .unwrap_or_else(|| draft::moved_limbs(&Bearing::of_figure(&figure(&self.stance))))
+        match &self.wishes.matters {
+            Some(limbs) => limbs.clone(),
+            None => draft::moved_limbs(&Bearing::of_figure(&figure(&self.stance))),
+        }
     }
 
-    /// The posture with its arms, or else one limb, turned by more and more, one way and the other; on the other side; and not at all.
+    /// Stances that show what the judge would pass. In order, they are the posture with its limbs
+    /// turned further and further one way, its mirror image, the limbs turned the other way, and
+    /// standing at ease.
     fn examples(&self) -> Vec<Stance> {
-        let (matters, is_arm) = (self.matters(), |limb: &Limb| {
-            matches!(limb, Limb::LeftArm | Limb::RightArm)
-        });
-        let strayed = |degrees: f32| {
-            let mut stance = self.stance;
-            for &limb in matters
-                .iter()
-                .filter(|it| is_arm(it) || Some(*it) == matters.first())
-            {
-                let side = if matches!(limb, Limb::LeftArm | Limb::LeftLeg) {
-                    Side::Left
-                } else {
-                    Side::Right
-                };
-                let turn = Quat::from_rotation_z(degrees.to_radians() * side.sign());
-                match limb {
-                    Limb::Trunk => stance.trunk = turn * stance.trunk,
-                    Limb::LeftArm | Limb::RightArm => {
-                        stance.arms[side.index()] = stance.arms[side.index()].map(|it| turn * it)
-                    }
-                    _ => stance.legs[side.index()] = stance.legs[side.index()].map(|it| turn * it),
-                }
+        let limbs = self.matters();
+        let mut examples = Vec::new();
+        for degrees in EXAMPLE_ERRORS_DEG {
+            examples.push(self.turned(&limbs, -degrees));
+        }
+        examples.push(self.stance.mirrored());
+        for degrees in EXAMPLE_ERRORS_DEG {
+            examples.push(self.turned(&limbs, degrees));
+        }
+        examples.push(Stance::rest());
+        examples
+    }
+
+    /// The stance with the first of `limbs`, and any arms among them, turned by `degrees`.
+    fn turned(&self, limbs: &[Limb], degrees: f32) -> Stance {
+        let mut stance = self.stance;
+        for &limb in limbs {
+            let is_arm = matches!(limb, Limb::LeftArm | Limb::RightArm);
+            if !is_arm && limb != limbs[0] {
+                continue;
             }
-            stance
-        };
-        let [one_way, other_way] =
-            [-1.0, 1.0].map(|sign| EXAMPLE_ERRORS_DEG.map(|degrees| strayed(sign * degrees)));
-        [
-            &one_way[..],
-            &[self.stance.mirrored()],
-            &other_way,
-            &[Stance::rest()],
-        ]
-        .concat()
+            let side = if matches!(limb, Limb::LeftArm | Limb::LeftLeg) {
+                Side::Left
+            } else {
+                Side::Right
+            };
+            let turn = Quat::from_rotation_z(degrees.to_radians() * side.sign());
+            let index = side.index();
+            if limb == Limb::Trunk {
+                stance.trunk = turn * stance.trunk;
+            } else if is_arm {
+                stance.arms[index] = stance.arms[index].map(|bone| turn * bone);
+            } else {
+                stance.legs[index] = stance.legs[index].map(|bone| turn * bone);
+            }
+        }
+        stance
     }
 }
 
 impl Drag {
-    /// The bone that ends at the joint turns toward the point, and those beyond it turn with it.
+    /// The stance after the drag. The bone that ends at the joint turns toward the point, and the
+    /// bones beyond it turn with it.
     pub fn stance(&self) -> Stance {
-        let (mut stance, figure) = (self.stance, figure(&self.stance));
+        let mut stance = self.stance;
+        let figure = figure(&self.stance);
         let end = Joint::ALL.get(self.joint).copied().unwrap_or(Joint::Head);
         let (root, side, first) = match end {
             Joint::Elbow(side) => (Joint::Shoulder(side), side, 0),
@@ -173,10 +199,12 @@ impl Drag {
                 };
             }
         };
-        let (from, to) = (figure.at(root), figure.at(end));
+        let from = figure.at(root);
+        let to = figure.at(end);
         let turn =
             Quat::from_rotation_arc((to - from).normalize_or(Vec3::NEG_Y), self.aim(from, to));
         let is_arm = matches!(end, Joint::Elbow(_) | Joint::Wrist(_));
+        // An arm's bones are kept relative to the trunk, so its turn must be too.
         let turn = if is_arm {
             stance.trunk.inverse() * turn * stance.trunk
         } else {
@@ -187,31 +215,34 @@ impl Drag {
         } else {
             &mut stance.legs[side.index()][..]
         };
-        bones[first..]
-            .iter_mut()
-            .for_each(|bone| *bone = (turn * *bone).normalize_or(Vec3::NEG_Y));
-        let (mirrored, other) = (stance.mirrored(), side.other().index());
-        match (self.both, is_arm) {
-            (true, true) => stance.arms[other] = mirrored.arms[other],
-            (true, false) => stance.legs[other] = mirrored.legs[other],
-            (false, _) => {}
+        for bone in &mut bones[first..] {
+            *bone = (turn * *bone).normalize_or(Vec3::NEG_Y);
+        }
+        if self.both {
+            let mirrored = stance.mirrored();
+            let other = side.other().index();
+            if is_arm {
+                stance.arms[other] = mirrored.arms[other];
+            } else {
+                stance.legs[other] = mirrored.legs[other];
+            }
         }
         stance
     }
 
-    /// The new direction of the bone from `root` to `end`. From the front it keeps its reach toward the viewer, so
-    /// that a careless drag makes none.
+    /// The new direction of the bone from `root` to `end`. In the front view the bone keeps its
+    /// reach toward the viewer, so that a careless drag does not add any.
     fn aim(&self, root: Vec3, end: Vec3) -> Vec3 {
-        let (now, length) = ((end - root).normalize_or(Vec3::Y), end.distance(root));
+        let now = (end - root).normalize_or(Vec3::Y);
+        let length = end.distance(root);
         let rest_of = |part: f32| (1.0 - part * part).max(0.0).sqrt();
         if self.from_side {
             let seen = ((self.to - Vec2::new(root.z, root.y)) / length).clamp_length_max(1.0);
             Vec3::new(rest_of(seen.length()).copysign(now.x), seen.y, seen.x).normalize_or(now)
         } else {
             let depth = now.z.clamp(-0.9, 0.9);
-            ((self.to - root.truncate()).normalize_or_zero() * rest_of(depth))
-                .extend(depth)
-                .normalize_or(now)
+            let seen = (self.to - root.truncate()).normalize_or_zero() * rest_of(depth);
+            seen.extend(depth).normalize_or(now)
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A proof, a little at a time, so that a newer script can take its place.
+//! Runs a proof a little at a time, so that the page can drop it when the script changes.
 
 use std::sync::Arc;
 
@@ -8,22 +8,40 @@ use serde_json::{Value, json};
 
 use crate::editor::problem;
 
-pub struct RunningProof(Proof, Offsets);
+pub struct RunningProof {
+    proof: Proof,
+    offsets: Offsets,
+}
 
 impl RunningProof {
     pub fn new(package: Arc<Package>) -> Self {
         let offsets = Offsets::new(package.source());
-        Self(Proof::new(package), offsets)
+        Self {
+            proof: Proof::new(package),
+            offsets,
+        }
     }
 
-    /// Plays one run. The findings come once there are none left.
+    /// Plays one run. The answer holds the findings only when no runs are left.
     pub fn advance(&mut self) -> Value {
-        let Self(proof, offsets) = self;
-        let findings = (!proof.advance()).then(|| {
-            let findings = proof.findings().into_iter();
-            let described = findings.map(|it| json!({ "problem": problem(&it.diagnostic, offsets), "steps": it.steps, "story": it.story }));
-            described.collect::<Value>()
-        });
-        json!({ "summary": proof.summary(), "findings": findings })
+        let has_more_runs = self.proof.advance();
+        let findings = if has_more_runs {
+            Value::Null
+        } else {
+            self.findings()
+        };
+        json!({ "summary": self.proof.summary(), "findings": findings })
+    }
+
+    fn findings(&self) -> Value {
+        let mut findings = Vec::new();
+        for finding in self.proof.findings() {
+            findings.push(json!({
+                "problem": problem(&finding.diagnostic, &self.offsets),
+                "steps": finding.steps,
+                "story": finding.story,
+            }));
+        }
+        findings.into()
     }
 }

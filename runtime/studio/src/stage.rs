@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use self::transcript::Transcript;
 
-/// Who plays.
+/// Who plays the game when the page starts it.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum StartOptions {
@@ -29,13 +29,14 @@ pub enum StartOptions {
 pub struct Stage {
     playthrough: Playthrough,
     transcript: Transcript,
-    /// How far play has been asked to go. It goes in whole steps.
+    /// The time up to which the page has asked for play. Play goes in whole steps, so it may pass
+    /// this a little.
     due: Duration,
 }
 
 enum Playthrough {
     Live(Rehearsal),
-    /// With the number of steps so far.
+    /// A proof's story, with the number of steps that have been played.
     Story(Rehearsal, Story, u32),
     Session(Playback),
 }
@@ -44,7 +45,7 @@ const STEP: Duration = Duration::from_nanos(1_000_000_000 / 30);
 
 impl Stage {
     pub fn new(how: StartOptions, package: Arc<Package>) -> Self {
-        Self::of(match how {
+        let playthrough = match how {
             StartOptions::Story(story) => Playthrough::Story(story.begin(package), story, 0),
             StartOptions::Planned(plan) => {
                 let mut rehearsal =
@@ -59,16 +60,15 @@ impl Stage {
                 temper,
                 seated,
                 seed,
-            } => Playthrough::Live(Rehearsal::new(
-                package,
-                Profile {
+            } => {
+                let profile = Profile {
                     seated,
                     ..Profile::default()
-                },
-                temper,
-                seed,
-            )),
-        })
+                };
+                Playthrough::Live(Rehearsal::new(package, profile, temper, seed))
+            }
+        };
+        Self::of(playthrough)
     }
 
     pub fn watching(mut playback: Playback) -> Self {
@@ -91,7 +91,7 @@ impl Stage {
         }
     }
 
-    /// Plays for `ms`, or with `until_rule`, for no longer than it takes a rule to fire.
+    /// Plays for `ms` milliseconds. With `until_rule`, play stops sooner if a rule fires.
     pub fn advance(&mut self, ms: u64, is_still_speaking: bool, until_rule: bool) -> Value {
         self.due += Duration::from_millis(ms);
         while self.transcript.clock < self.due && !self.transcript.is_over {
@@ -99,7 +99,8 @@ impl Stage {
                 self.transcript.is_over = true;
                 break;
             };
-            if self.transcript.step(dt, output, self.playthrough.game()) && until_rule {
+            let rule_fired = self.transcript.step(dt, output, self.playthrough.game());
+            if rule_fired && until_rule {
                 self.due = self.transcript.clock;
             }
         }
@@ -110,13 +111,17 @@ impl Stage {
     pub fn frame(&mut self) -> Value {
         let game = self.playthrough.game();
         let (time, count) = game.time_and_count();
+        let variables: Value = game
+            .variables()
+            .map(|(name, value)| json!([name, value.literal()]))
+            .collect();
         json!({
             "scene": game.scene(),
             "clock": self.transcript.clock.as_secs_f64(),
             "state": game.state_name(),
             "time": time.as_secs_f64(),
             "count": count,
-            "variables": game.variables().map(|(name, value)| json!([name, value.literal()])).collect::<Value>(),
+            "variables": variables,
             "asking": game.asking().map(|(ask, level)| json!([ask.posture, level])),
             "keys": game.awaited_keys(),
             "language": game.package().words.language,

@@ -1,4 +1,5 @@
-//! A task for the block editor: its text as a tree and back, and what its scene allows.
+//! Serves the block editor. It turns a task's text into a tree, and says which blocks the task's
+//! scene allows.
 
 use game::GameFiles;
 use serde_json::json;
@@ -20,31 +21,23 @@ pub fn read(files: &GameFiles) -> Answer {
         return Ok(json!(null));
     };
     let source = crate::files::decode(file, bytes)?;
-    let nodes = text::read(&source).map_err(|it| {
-        format!(
-            "{file}, line {}: {}",
-            it.span.position(&source).line,
-            it.message
-        )
+    let nodes = text::read(&source).map_err(|problem| {
+        let line = problem.span.position(&source).line;
+        format!("{file}, line {line}: {}", problem.message)
     })?;
     Ok(json!({ "file": file, "nodes": nodes, "text": text::write(&nodes) }))
 }
 
+/// What the blocks can offer, given the task's scene and the game's world files.
 pub fn offers(files: &GameFiles, nodes: &[Node]) -> Answer {
-    let source = |(path, bytes): (&str, &[u8])| {
-        Ok(Source {
+    let mut sources = Vec::new();
+    for (path, bytes) in files.worlds() {
+        sources.push(Source {
             path: path.into(),
             text: crate::files::decode(path, bytes)?,
-        })
-    };
-    let (world, _) = Definition::check(
-        &files
-            .worlds()
-            .map(source)
-            .collect::<Result<Vec<_>, String>>()?,
-    );
-    Ok(json!(world::task::offers(
-        nodes,
-        &world.ok_or("the game's objects have a mistake; mend it under Files")?
-    )))
+        });
+    }
+    let (definition, _) = Definition::check(&sources);
+    let definition = definition.ok_or("the game's objects have a mistake; mend it under Files")?;
+    Ok(json!(world::task::offers(nodes, &definition)))
 }

@@ -1,4 +1,5 @@
-//! What could be written next. It goes by tokens, since the line being typed rarely parses.
+//! Offers what could be written next. This works from the tokens, because the line that is being
+//! typed rarely parses.
 
 use serde::Serialize;
 
@@ -64,7 +65,8 @@ const KEYWORDS: [(&str, &str, &str, std::ops::Range<usize>); 4] = [
         1..usize::MAX,
     ),
 ];
-/// The domains that every script has.
+/// The domains of the script's own states and rules. The `\0` keeps them apart from the host's
+/// domains.
 const STATES: &str = "\0states";
 const RULES: &str = "\0rules";
 
@@ -75,7 +77,7 @@ impl Draft {
             .parse
             .tokens
             .iter()
-            .find(|it| it.span.start < at && at <= it.span.end);
+            .find(|token| token.span.start < at && at <= token.span.end);
         let span = match here {
             Some(&Token {
                 kind: T::Comment | T::Number,
@@ -85,57 +87,55 @@ impl Draft {
                 kind: T::Text,
                 span,
             }) => {
-                let items = self
-                    .domain_at(span.start)
-                    .map(|domain| self.choices(&domain))
-                    .unwrap_or_default();
+                let items = self.choices_at(span.start);
                 return Completions { span, items };
             }
             Some(&Token { kind, span }) if kind == T::Name || kind.is_keyword() => span,
             _ => Span::new(at, at),
         };
-        let before: Vec<T> = self.before(span.start).map(|it| it.kind).collect();
-        let count = |kind| before.iter().filter(|it| **it == kind).count();
+        let before: Vec<T> = self.before(span.start).map(|token| token.kind).collect();
+        let count = |wanted| before.iter().filter(|kind| **kind == wanted).count();
         let has_brackets = self.source[span.end..].starts_with('(');
         let items = match before.first() {
             Some(T::Var | T::State) => Vec::new(),
-            None | Some(T::Semicolon | T::OpenBrace | T::CloseBrace) => self.statements(
-                count(T::OpenBrace).saturating_sub(count(T::CloseBrace)),
-                has_brackets,
-            ),
-            _ => {
-                let texts = self
-                    .domain_at(span.start)
-                    .map(|domain| self.choices(&domain));
-                [texts.unwrap_or_default(), self.values(has_brackets)].concat()
+            None | Some(T::Semicolon | T::OpenBrace | T::CloseBrace) => {
+                let depth = count(T::OpenBrace).saturating_sub(count(T::CloseBrace));
+                self.statements(depth, has_brackets)
             }
+            _ => [self.choices_at(span.start), self.values(has_brackets)].concat(),
         };
         Completions { span, items }
     }
 
-    /// The set that a text starting at the byte `at` should come from.
+    /// The domain that a text starting at the byte `at` should belong to, going by the name that it
+    /// is compared with, assigned to or passed to.
     pub(super) fn domain_at(&self, at: usize) -> Option<String> {
         let mut before = self.before(at).peekable();
-        let name = |token: Option<&Token>| {
-            token
-                .filter(|it| it.kind == T::Name)
-                .map(|it| it.span.of(&self.source))
+        let name = |token: Option<&Token>| match token {
+            Some(Token {
+                kind: T::Name,
+                span,
+            }) => Some(span.of(&self.source)),
+            _ => None,
         };
-        let compares = |it: &&Token| {
-            it.kind == T::Assign || matches!(it.kind, T::Operator(it) if it.is_equality())
+        let compares_or_assigns = |token: &&Token| match token.kind {
+            T::Assign => true,
+            T::Operator(operator) => operator.is_equality(),
+            _ => false,
         };
-        if before.next_if(compares).is_some() {
+        if before.next_if(compares_or_assigns).is_some() {
             let name = name(before.next())?;
-            return if names_a_state(name) {
-                Some(STATES.into())
-            } else {
-                self.word(name)?.domain
-            };
+            if names_a_state(name) {
+                return Some(STATES.into());
+            }
+            return self.word(name)?.domain;
         }
-        before
-            .peek()
-            .filter(|it| matches!(it.kind, T::Comma | T::OpenBracket))?;
-        let (mut depth, mut index) = (0, 0);
+        if !matches!(before.peek()?.kind, T::Comma | T::OpenBracket) {
+            return None;
+        }
+        // The text is an argument. Going back to the call's `(` shows which argument it is.
+        let mut depth = 0;
+        let mut index = 0;
         loop {
             match before.next()?.kind {
                 T::OpenBracket if depth == 0 => break,
@@ -153,11 +153,22 @@ impl Draft {
         }
     }
 
-    /// The tokens that matter before the byte `at`, the nearest first.
+    /// The tokens before the byte `at`, without spaces and comments, the nearest first.
     fn before(&self, at: usize) -> impl Iterator<Item = &Token> {
-        let tokens =
-            &self.parse.tokens[..self.parse.tokens.partition_point(|it| it.span.end <= at)];
-        tokens.iter().rev().filter(|it| !it.kind.is_trivia())
+        let tokens = &self.parse.tokens;
+        let end = tokens.partition_point(|token| token.span.end <= at);
+        tokens[..end]
+            .iter()
+            .rev()
+            .filter(|token| !token.kind.is_trivia())
+    }
+
+    /// The texts to offer at the byte `at`.
+    fn choices_at(&self, at: usize) -> Vec<Completion> {
+        match self.domain_at(at) {
+            Some(domain) => self.choices(&domain),
+            None => Vec::new(),
+        }
     }
 
     fn choices(&self, domain: &str) -> Vec<Completion> {
@@ -182,33 +193,43 @@ impl Draft {
         }
     }
 
+    /// What could start a statement inside `depth` pairs of braces.
     fn statements(&self, depth: usize, has_brackets: bool) -> Vec<Completion> {
-        let keywords =
-            KEYWORDS
-                .iter()
-                .filter(|it| it.3.contains(&depth))
-                .map(|(name, snippet, help, _)| Completion {
-                    snippet: Some((*snippet).into()),
+        let mut items = Vec::new();
+        for (name, snippet, help, depths) in KEYWORDS {
+            if depths.contains(&depth) {
+                items.push(Completion {
+                    snippet: Some(snippet.into()),
                     ..without_snippet(name, CompletionKind::Keyword, help)
                 });
-        let commands = self.words().filter_map(|word| match word.kind {
-            Kind::Command => Some(call_completion(
-                &word,
-                CompletionKind::Command,
-                ";",
-                has_brackets,
-            )),
-            _ if word.name == "NextState" => Some(Completion {
-                snippet: Some("NextState = \"${1}\";".into()),
-                ..without_snippet(&word.name, CompletionKind::Command, &word.help)
-            }),
-            _ => word
-                .can_be_set
-                .then(|| without_snippet(&word.name, CompletionKind::Value, &word.help)),
-        });
-        keywords
-            .chain(commands.chain(self.variables()).filter(|_| depth > 0))
-            .collect()
+            }
+        }
+        if depth == 0 {
+            return items;
+        }
+        for word in self.words() {
+            if word.kind == Kind::Command {
+                items.push(call_completion(
+                    &word,
+                    CompletionKind::Command,
+                    ";",
+                    has_brackets,
+                ));
+            } else if word.name == "NextState" {
+                items.push(Completion {
+                    snippet: Some("NextState = \"${1}\";".into()),
+                    ..without_snippet(&word.name, CompletionKind::Command, &word.help)
+                });
+            } else if word.can_be_set {
+                items.push(without_snippet(
+                    &word.name,
+                    CompletionKind::Value,
+                    &word.help,
+                ));
+            }
+        }
+        items.extend(self.variables());
+        items
     }
 
     fn values(&self, has_brackets: bool) -> Vec<Completion> {
@@ -216,12 +237,8 @@ impl Draft {
             .words()
             .filter(|word| word.kind != Kind::Command && word.name != "NextState");
         let words = words.map(|word| {
-            call_completion(
-                &word,
-                CompletionKind::Value,
-                "",
-                has_brackets || word.params.is_empty(),
-            )
+            let is_bare = has_brackets || word.params.is_empty();
+            call_completion(&word, CompletionKind::Value, "", is_bare)
         });
         let literals = ["true", "false", "null"]
             .map(|word| without_snippet(word, CompletionKind::Keyword, ""));
@@ -251,8 +268,12 @@ fn without_snippet(label: &str, kind: CompletionKind, help: &str) -> Completion 
     }
 }
 
-/// `word` with its brackets and what they must hold, unless it `is_bare`.
+/// Offers `word` with its brackets and its required arguments, or if `is_bare`, the name alone.
 fn call_completion(word: &Word, kind: CompletionKind, ending: &str, is_bare: bool) -> Completion {
+    let mut completion = without_snippet(&word.name, kind, &word.help);
+    if is_bare {
+        return completion;
+    }
     let needed = (1..)
         .zip(&word.params)
         .filter(|(_, param)| param.arity == Arity::One);
@@ -260,13 +281,7 @@ fn call_completion(word: &Word, kind: CompletionKind, ending: &str, is_bare: boo
         Type::Text | Type::Any => format!("\"${{{number}}}\""),
         _ => format!("${{{number}:{}}}", param.name),
     });
-    let call = format!(
-        "{}({}){ending}",
-        word.name,
-        arguments.collect::<Vec<_>>().join(", ")
-    );
-    Completion {
-        snippet: (!is_bare).then_some(call),
-        ..without_snippet(&word.name, kind, &word.help)
-    }
+    let arguments = arguments.collect::<Vec<_>>().join(", ");
+    completion.snippet = Some(format!("{}({arguments}){ending}", word.name));
+    completion
 }

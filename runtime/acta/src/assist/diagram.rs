@@ -1,4 +1,4 @@
-//! A script's states, and the ways between them.
+//! Finds a script's states and the transitions between them, for a state diagram.
 
 use serde::Serialize;
 
@@ -6,6 +6,7 @@ use super::Draft;
 use crate::{
     Span,
     builtins::Builtin,
+    diagnostic::short,
     fold,
     script::Reading,
     syntax::{Expr, ExprKind, Item, ItemKind},
@@ -19,14 +20,15 @@ pub struct Diagram {
     pub transitions: Vec<Transition>,
 }
 
-/// One way on.
+/// One statement that leaves a state, or enters it again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transition {
     pub from: Endpoint,
     pub to: Endpoint,
-    /// The conditions on the way, outermost first; none if it is taken on entering the state.
+    /// The conditions that lead to the statement, outermost first. There are none if it runs as
+    /// soon as the state is entered.
     pub conditions: Vec<String>,
-    /// The statement that takes it.
+    /// The statement's place.
     pub span: Span,
 }
 
@@ -34,9 +36,9 @@ pub struct Transition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Endpoint {
-    /// Where the rules outside states lead from.
+    /// Any state. The transitions of the global rules start here.
     Anywhere,
-    /// `PreviousState`.
+    /// The state that `PreviousState` names.
     Back,
     /// A state whose name is worked out in play.
     WorkedOut,
@@ -47,7 +49,7 @@ pub enum Endpoint {
 }
 
 impl Draft {
-    /// The diagram of as much as could be understood.
+    /// The diagram of as much of the script as could be parsed.
     pub fn diagram(&self) -> Diagram {
         let states = self.parse.tree.iter().filter_map(|item| match &item.kind {
             ItemKind::State {
@@ -85,61 +87,71 @@ struct TransitionCollector<'a> {
 }
 
 impl<'a> TransitionCollector<'a> {
+    /// Collects the transitions among `items`, which run only if `condition` holds.
     fn block(&mut self, items: &[Item], from: Endpoint, condition: Option<&'a str>) {
-        let (depth, source) = (self.conditions.len(), self.draft.source());
-        self.conditions.extend(condition);
-        for Item { kind, span } in items {
-            let mut to = None;
-            match kind {
-                ItemKind::Rule {
-                    condition, body, ..
-                } => self.block(body, from, Some(condition.span.of(source))),
-                ItemKind::If { arms, otherwise } => {
-                    arms.iter().for_each(|(when, body)| {
-                        self.block(body, from, Some(when.span.of(source)))
-                    });
-                    otherwise
-                        .iter()
-                        .for_each(|body| self.block(body, from, Some("else")));
-                }
-                ItemKind::Assign { target, value, .. }
-                    if Builtin::named(&target.text) == Some(Builtin::NextState) =>
-                {
-                    to = self.target(value.bare(), from)
-                }
-                ItemKind::Call(call) => {
-                    to = self
-                        .draft
-                        .word(&call.name.text)
-                        .filter(|it| it.ends)
-                        .map(|_| Endpoint::End)
-                }
-                _ => {}
-            }
-            let conditions = || {
-                self.conditions
-                    .iter()
-                    .map(|it| crate::diagnostic::short(it))
-                    .collect()
-            };
-            self.transitions.extend(to.map(|to| Transition {
-                from,
-                to,
-                conditions: conditions(),
-                span: *span,
-            }));
+        let outer_conditions = self.conditions.len();
+        if let Some(condition) = condition {
+            self.conditions.push(condition);
         }
-        self.conditions.truncate(depth);
+        for item in items {
+            self.item(item, from);
+        }
+        self.conditions.truncate(outer_conditions);
+    }
+
+    fn item(&mut self, item: &Item, from: Endpoint) {
+        let source = self.draft.source();
+        match &item.kind {
+            ItemKind::Rule {
+                condition, body, ..
+            } => {
+                self.block(body, from, Some(condition.span.of(source)));
+            }
+            ItemKind::If { arms, otherwise } => {
+                for (condition, body) in arms {
+                    self.block(body, from, Some(condition.span.of(source)));
+                }
+                if let Some(body) = otherwise {
+                    self.block(body, from, Some("else"));
+                }
+            }
+            ItemKind::Assign { target, value, .. }
+                if Builtin::named(&target.text) == Some(Builtin::NextState) =>
+            {
+                if let Some(to) = self.target(value.bare(), from) {
+                    self.add(from, to, item.span);
+                }
+            }
+            ItemKind::Call(call) if self.ends_game(&call.name.text) => {
+                self.add(from, Endpoint::End, item.span);
+            }
+            _ => {}
+        }
+    }
+
+    fn ends_game(&self, command: &str) -> bool {
+        self.draft.word(command).is_some_and(|word| word.ends)
+    }
+
+    fn add(&mut self, from: Endpoint, to: Endpoint, span: Span) {
+        let conditions = self.conditions.iter().copied().map(short).collect();
+        self.transitions.push(Transition {
+            from,
+            to,
+            conditions,
+            span,
+        });
     }
 
     fn target(&self, value: &Expr, from: Endpoint) -> Option<Endpoint> {
         match &value.kind {
             ExprKind::Literal(name) => {
-                let key = fold(name.as_text()?);
-                self.folded_state_names
+                let wanted = fold(name.as_text()?);
+                let id = self
+                    .folded_state_names
                     .iter()
-                    .position(|it| *it == key)
-                    .map(Endpoint::State)
+                    .position(|name| *name == wanted)?;
+                Some(Endpoint::State(id))
             }
             ExprKind::Name(name) => Some(match Builtin::named(&name.text) {
                 Some(Builtin::Reading(Reading::PreviousState)) => Endpoint::Back,

@@ -1,4 +1,4 @@
-//! The names that a script itself declares, and everywhere that they are used.
+//! Finds the names that a script declares, and every use of them.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +19,7 @@ pub enum SymbolKind {
     Rule,
 }
 
-/// One place where such a name stands.
+/// One place where the name of a variable, a state or a rule stands.
 pub(super) struct Symbol {
     pub kind: SymbolKind,
     pub name: String,
@@ -28,27 +28,27 @@ pub(super) struct Symbol {
     folded_name: String,
 }
 
-/// Every such place, in the order of the file.
+/// Every declaration and use of the script's own names, in the order of the file.
 pub(super) fn gather(items: &[Item]) -> Vec<Symbol> {
     let mut collector = SymbolCollector {
         state_variables: state_variables(items),
         symbols: Vec::new(),
     };
     syntax::walk(items, &mut |item| collector.item(item));
-    let declared = collector
-        .symbols
+    let mut symbols = collector.symbols;
+    let identity = |symbol: &Symbol| (symbol.kind, symbol.folded_name.clone());
+    let declared: BTreeSet<_> = symbols
         .iter()
-        .filter(|other| other.declares)
-        .map(|other| (other.kind, other.folded_name.clone()));
-    let declared: BTreeSet<_> = declared.collect();
-    collector
-        .symbols
-        .retain(|other| declared.contains(&(other.kind, other.folded_name.clone())));
-    collector.symbols.sort_by_key(|other| other.span);
-    collector.symbols
+        .filter(|symbol| symbol.declares)
+        .map(identity)
+        .collect();
+    symbols.retain(|symbol| declared.contains(&identity(symbol)));
+    symbols.sort_by_key(|symbol| symbol.span);
+    symbols
 }
 
-/// The variables that `NextState` is given. The texts that they hold are states' names too.
+/// The variables that are assigned to `NextState`. The texts that they hold are names of states
+/// too.
 fn state_variables(items: &[Item]) -> BTreeSet<String> {
     let mut variables = BTreeSet::new();
     syntax::walk(items, &mut |item| {
@@ -75,43 +75,41 @@ impl SymbolCollector {
                 value,
             }
             | ItemKind::Assign { target, value, .. } => {
-                self.name(
-                    SymbolKind::Variable,
-                    target,
-                    matches!(item.kind, ItemKind::Variable { .. }),
-                );
+                let declares = matches!(item.kind, ItemKind::Variable { .. });
+                self.name(SymbolKind::Variable, target, declares);
                 self.expr(value);
                 if self.holds_a_state(&target.text) {
                     self.text(SymbolKind::State, value);
                 }
             }
-            ItemKind::State { name, .. } => name
-                .iter()
-                .for_each(|other| self.name(SymbolKind::State, other, true)),
+            ItemKind::State {
+                name: Some(name), ..
+            } => self.name(SymbolKind::State, name, true),
+            ItemKind::State { name: None, .. } => {}
             ItemKind::Rule {
                 condition,
                 properties,
                 ..
             } => {
                 self.expr(condition);
-                properties
-                    .name
-                    .iter()
-                    .for_each(|name| self.name(SymbolKind::Rule, name, true));
+                if let Some(name) = &properties.name {
+                    self.name(SymbolKind::Rule, name, true);
+                }
             }
             ItemKind::Call(call) => {
-                call.arguments
-                    .iter()
-                    .for_each(|argument| self.expr(argument));
+                for argument in &call.arguments {
+                    self.expr(argument);
+                }
                 if let Some(Builtin::Setting(_)) = Builtin::named(&call.name.text) {
-                    call.arguments
-                        .iter()
-                        .skip(1)
-                        .for_each(|name| self.text(SymbolKind::Rule, name));
+                    for name in call.arguments.iter().skip(1) {
+                        self.text(SymbolKind::Rule, name);
+                    }
                 }
             }
             ItemKind::If { arms, .. } => {
-                arms.iter().for_each(|(condition, _)| self.expr(condition))
+                for (condition, _) in arms {
+                    self.expr(condition);
+                }
             }
         }
     }
@@ -119,27 +117,37 @@ impl SymbolCollector {
     fn expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Name(name) => self.name(SymbolKind::Variable, name, false),
-            ExprKind::Call(call) => call
-                .arguments
-                .iter()
-                .for_each(|argument| self.expr(argument)),
+            ExprKind::Call(call) => {
+                for argument in &call.arguments {
+                    self.expr(argument);
+                }
+            }
             ExprKind::Brackets(inner) | ExprKind::Not(inner) | ExprKind::Negate(inner) => {
                 self.expr(inner)
             }
             ExprKind::Chain(first, links) => {
                 self.expr(first);
-                links.iter().for_each(|(.., right)| self.expr(right));
-                let Some((.., second)) = links.first().filter(|link| link.0.is_equality()) else {
-                    return;
-                };
-                for (one, other) in [(&**first, second), (second, first)] {
-                    if matches!(&one.bare().kind, ExprKind::Name(name) if self.holds_a_state(&name.text))
-                    {
-                        self.text(SymbolKind::State, other);
-                    }
+                for (.., right) in links {
+                    self.expr(right);
+                }
+                if let Some((operator, _, second)) = links.first()
+                    && operator.is_equality()
+                {
+                    self.compared_state(first, second);
+                    self.compared_state(second, first);
                 }
             }
             ExprKind::Literal(_) | ExprKind::Missing => {}
+        }
+    }
+
+    /// Counts `other` as a state's name if it is a text, and is compared with a `subject` that
+    /// holds a state.
+    fn compared_state(&mut self, subject: &Expr, other: &Expr) {
+        if let ExprKind::Name(name) = &subject.bare().kind
+            && self.holds_a_state(&name.text)
+        {
+            self.text(SymbolKind::State, other);
         }
     }
 
@@ -147,20 +155,15 @@ impl SymbolCollector {
         names_a_state(name) || self.state_variables.contains(&fold(name))
     }
 
+    /// Counts `expr` as the use of a name, if it is a text literal.
     fn text(&mut self, kind: SymbolKind, expr: &Expr) {
-        if let Expr {
-            kind: ExprKind::Literal(Value::Text(text)),
-            span,
-        } = expr.bare()
-        {
-            self.name(
-                kind,
-                &Name {
-                    text: text.to_string(),
-                    span: *span,
-                },
-                false,
-            );
+        let expr = expr.bare();
+        if let ExprKind::Literal(Value::Text(text)) = &expr.kind {
+            let name = Name {
+                text: text.to_string(),
+                span: expr.span,
+            };
+            self.name(kind, &name, false);
         }
     }
 
@@ -175,7 +178,7 @@ impl SymbolCollector {
     }
 }
 
-/// It is `NextState`, `CurrentState` or `PreviousState`.
+/// Whether `name` is `NextState`, `CurrentState` or `PreviousState`.
 pub(super) fn names_a_state(name: &str) -> bool {
     matches!(
         Builtin::named(name),
@@ -184,72 +187,80 @@ pub(super) fn names_a_state(name: &str) -> bool {
 }
 
 impl Draft {
-    /// The variable, state or rule named at the byte `at`: what it is, its name, and where that stands.
+    /// The kind, the name and the span of the variable, state or rule that is named at the byte
+    /// `at`.
     pub fn name_at(&self, at: usize) -> Option<(SymbolKind, &str, Span)> {
-        self.symbol_at(at)
-            .map(|other| (other.kind, &*other.name, other.span))
+        let symbol = self.symbol_at(at)?;
+        Some((symbol.kind, symbol.name.as_str(), symbol.span))
     }
 
-    /// Where that is declared.
+    /// Where the name at the byte `at` is declared.
     pub fn definition(&self, at: usize) -> Option<Span> {
-        self.occurrences(self.symbol_at(at)?)
-            .find(|other| other.declares)
-            .map(|other| other.span)
+        let symbol = self.symbol_at(at)?;
+        let declaration = self.occurrences(symbol).find(|other| other.declares)?;
+        Some(declaration.span)
     }
 
-    /// The edits that give it a new name everywhere, or why it cannot have that one.
+    /// The edits that change the name at the byte `at` to `name` everywhere, or the reason why it
+    /// cannot have that name.
     pub fn rename(&self, at: usize, name: &str) -> Result<Vec<Edit>, String> {
         let symbol = self
             .symbol_at(at)
             .ok_or("put the cursor on the name of one of your variables, states or rules")?;
-        let (name, folded_name) = (name.trim(), fold(name));
-        let is_one_name =
-            matches!(syntax::parse(name).tokens[..], [token] if token.kind == T::Name);
+        let folded_name = fold(name);
+        let name = name.trim();
         if folded_name.is_empty() {
             return Err("the name is empty; type one".into());
-        } else if symbol.kind == SymbolKind::Variable && !is_one_name {
+        }
+        let is_variable = symbol.kind == SymbolKind::Variable;
+        let is_one_name =
+            matches!(syntax::parse(name).tokens[..], [token] if token.kind == T::Name);
+        if is_variable && !is_one_name {
             return Err(format!(
                 "\"{name}\" cannot be a variable's name; use one word that is not ACTA's own"
             ));
-        } else if folded_name != symbol.folded_name
-            && self
-                .symbols
-                .iter()
-                .any(|other| other.kind == symbol.kind && other.folded_name == folded_name)
-            || symbol.kind == SymbolKind::Variable && self.word(name).is_some()
-        {
+        }
+        let has_new_name =
+            |other: &Symbol| other.kind == symbol.kind && other.folded_name == folded_name;
+        let is_taken_by_script =
+            folded_name != symbol.folded_name && self.symbols.iter().any(has_new_name);
+        let is_taken_by_word = is_variable && self.word(name).is_some();
+        if is_taken_by_script || is_taken_by_word {
             return Err(format!("the name \"{name}\" is taken; choose another"));
         }
-        let text = if symbol.kind == SymbolKind::Variable {
+        let text = if is_variable {
             name.into()
         } else {
             Value::from(name).literal()
         };
-        Ok(self
-            .occurrences(symbol)
-            .map(|other| Edit {
-                span: other.span,
-                text: text.clone(),
-            })
-            .collect())
+        let edits = self.occurrences(symbol).map(|occurrence| Edit {
+            span: occurrence.span,
+            text: text.clone(),
+        });
+        Ok(edits.collect())
     }
 
     pub(super) fn symbol_at(&self, at: usize) -> Option<&Symbol> {
-        self.symbols[..self.symbols.partition_point(|other| other.span.start <= at)]
+        let count = self
+            .symbols
+            .partition_point(|symbol| symbol.span.start <= at);
+        self.symbols[..count]
             .last()
-            .filter(|other| at <= other.span.end)
+            .filter(|symbol| at <= symbol.span.end)
     }
 
     pub(super) fn declared(&self, kind: SymbolKind) -> impl Iterator<Item = &str> {
         self.symbols
             .iter()
-            .filter(move |other| other.declares && other.kind == kind)
-            .map(|other| &*other.name)
+            .filter(move |symbol| symbol.declares && symbol.kind == kind)
+            .map(|symbol| symbol.name.as_str())
     }
 
-    /// The line that declares it, and a sentence.
+    /// The title and the text of the help for the name at the byte `at`. The title is the line that
+    /// declares the name.
     pub(super) fn describe_symbol(&self, at: usize) -> Option<(String, String)> {
-        let (kind, declared) = (self.symbol_at(at)?.kind, self.definition(at)?);
+        let kind = self.symbol_at(at)?.kind;
+        let declared = self.definition(at)?;
         let line = declared.position(&self.source).line;
         let what = match kind {
             SymbolKind::Variable => "variable",

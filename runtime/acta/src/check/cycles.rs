@@ -1,4 +1,5 @@
-//! A warning about states that go round without waiting, where that can be told before play.
+//! Warns of states that lead to each other in a cycle without waiting, where that can be known
+//! before play.
 
 use std::collections::BTreeMap;
 
@@ -18,23 +19,26 @@ const NAMED_STATES: usize = 8;
 /// A move that a state makes in the very step in which it is entered.
 struct InstantMove {
     to: usize,
-    /// The host's value on which it depends, and the truth that this must have.
+    /// The host's value on which the move depends, and the truth that this value must have.
     needs: Option<(usize, bool)>,
     /// Whether a command runs on the way. It might change the host's values.
-    commands: bool,
+    runs_command: bool,
 }
 
 pub(super) fn warn(script: &Script, changes: &ScriptChanges, report: &mut Report) {
-    let hops: Vec<_> = (0..script.states.len())
-        .map(|state| hop(script, changes, state))
+    let moves: Vec<_> = (0..script.states.len())
+        .map(|state| instant_move(script, changes, state))
         .collect();
-    let mut visited_from = vec![None; hops.len()];
-    for start in 0..hops.len() {
-        let (mut path, mut at) = (Vec::new(), start);
-        while let (None, Some(hop)) = (visited_from[at], &hops[at]) {
-            visited_from[at] = Some(start);
-            path.push((at, hop));
-            at = hop.to;
+    let mut visited = vec![false; moves.len()];
+    for start in 0..moves.len() {
+        let mut path = Vec::new();
+        let mut at = start;
+        while !visited[at]
+            && let Some(onward) = &moves[at]
+        {
+            visited[at] = true;
+            path.push((at, onward));
+            at = onward.to;
         }
         if let Some(first) = path.iter().position(|(state, _)| *state == at) {
             report_cycle(script, &path[first..], report);
@@ -42,31 +46,26 @@ pub(super) fn warn(script: &Script, changes: &ScriptChanges, report: &mut Report
     }
 }
 
-fn report_cycle(script: &Script, round: &[(usize, &InstantMove)], report: &mut Report) {
+fn report_cycle(script: &Script, cycle: &[(usize, &InstantMove)], report: &mut Report) {
     let mut needs = BTreeMap::new();
-    let mut all_needs = round.iter().filter_map(|(_, hop)| hop.needs);
-    let contradicts = all_needs.any(|(word, truth)| needs.insert(word, truth) == Some(!truth));
-    if contradicts || !needs.is_empty() && round.iter().any(|(_, hop)| hop.commands) {
+    for (word, truth) in cycle.iter().filter_map(|(_, onward)| onward.needs) {
+        // A value cannot be both true and false, so play would wait somewhere in this cycle.
+        if needs.insert(word, truth) == Some(!truth) {
+            return;
+        }
+    }
+    if !needs.is_empty() && cycle.iter().any(|(_, onward)| onward.runs_command) {
         return;
     }
-    let first = &script.states[round[0].0];
-    let names = round
-        .iter()
-        .take(NAMED_STATES)
-        .map(|(state, _)| format!("\"{}\" → ", short(&script.states[*state].name)));
-    let mut message = format!(
-        "these states go round without waiting: {}",
-        names.collect::<String>()
-    );
-    message += &format!(
-        "{}\"{}\"",
-        if round.len() > NAMED_STATES {
-            "… → "
-        } else {
-            ""
-        },
-        short(&first.name)
-    );
+    let first = &script.states[cycle[0].0];
+    let mut message = String::from("these states go round without waiting: ");
+    for (state, _) in cycle.iter().take(NAMED_STATES) {
+        message += &format!("\"{}\" → ", short(&script.states[*state].name));
+    }
+    if cycle.len() > NAMED_STATES {
+        message += "… → ";
+    }
+    message += &format!("\"{}\"", short(&first.name));
     for (index, (word, truth)) in needs.into_iter().take(NAMED_STATES).enumerate() {
         let joiner = if index == 0 { ", while" } else { " and" };
         message += &format!("{joiner} `{}` is {truth}", short(&script.words[word].name));
@@ -75,7 +74,7 @@ fn report_cycle(script: &Script, round: &[(usize, &InstantMove)], report: &mut R
     report.push(Diagnostic::warning(first.span, message, remedy));
 }
 
-fn hop(script: &Script, changes: &ScriptChanges, id: usize) -> Option<InstantMove> {
+fn instant_move(script: &Script, changes: &ScriptChanges, id: usize) -> Option<InstantMove> {
     let state = &script.states[id];
     let destination = |body| match certain_move(body)? {
         Target::State(to) => Some(*to),
@@ -91,10 +90,10 @@ fn hop(script: &Script, changes: &ScriptChanges, id: usize) -> Option<InstantMov
         return Some(InstantMove {
             to: destination(&state.body)?,
             needs: None,
-            commands: has_command(&state.body),
+            runs_command: has_command(&state.body),
         });
     }
-    // Only the first rule that can move is sure of its turn.
+    // Of the rules that can move, only the first in firing order is sure to be tried.
     let rules = &script.rules[state.rules.clone()];
     let movers = state
         .rules
@@ -103,20 +102,24 @@ fn hop(script: &Script, changes: &ScriptChanges, id: usize) -> Option<InstantMov
         .filter(|(_, rule)| script::any(&rule.body, is_move));
     let (rule_id, rule) = movers
         .min_by(|(_, a), (_, b)| b.priority.total_cmp(&a.priority).then(a.rank.cmp(&b.rank)))?;
-    let on_entry =
-        |subject| (subject == Subject::Reading(Reading::Time)).then_some(Value::Number(0.0));
+    if !changes.is_always_in_play(rule_id, rule) {
+        return None;
+    }
+    let on_entry = |subject| match subject {
+        Subject::Reading(Reading::Time) => Some(Value::Number(0.0)),
+        _ => None,
+    };
     let needs = match truth_test(&rule.condition, script) {
-        _ if !changes.is_always_in_play(rule_id, rule) => return None,
         Some((Subject::Word(word), truth)) if script.words[word].kind == Kind::Value => {
             Some((word, truth))
         }
         _ if known_value(&rule.condition, script, &on_entry)?.is_true() => None,
         _ => return None,
     };
-    let commands = has_command(&state.body) || rules.iter().any(|rule| has_command(&rule.body));
+    let runs_command = has_command(&state.body) || rules.iter().any(|rule| has_command(&rule.body));
     Some(InstantMove {
         to: destination(&rule.body)?,
         needs,
-        commands,
+        runs_command,
     })
 }

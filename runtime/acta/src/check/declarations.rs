@@ -1,4 +1,5 @@
-//! Variables, states and rules. All are declared before any is used, so their order is free.
+//! Declares variables, states and rules. All are declared before any use is resolved, so a script
+//! may have them in any order.
 
 use super::Resolver;
 use crate::{
@@ -7,7 +8,7 @@ use crate::{
     diagnostic::short,
     fold,
     script::{Expr, ExprKind, Rule, State, Variable},
-    syntax::{self, Item, ItemKind, Name},
+    syntax::{self, Item, ItemKind, Name, Properties},
 };
 
 impl Resolver<'_> {
@@ -19,13 +20,16 @@ impl Resolver<'_> {
                 initial_values.push(value);
             }
             ItemKind::State { name, .. } => self.declare_state(name.as_ref(), item.span),
-            ItemKind::Rule { properties, .. } => properties
-                .name
-                .iter()
-                .for_each(|name| self.declare_rule(name)),
+            ItemKind::Rule {
+                properties: Properties {
+                    name: Some(name), ..
+                },
+                ..
+            } => self.declare_rule(name),
             _ => {}
         });
-        // `score = 0;` among the states has had its error, and was probably meant as a declaration.
+        // An assignment such as `score = 0;` outside every state has been reported by the parser.
+        // It was probably meant as a declaration, and treating it as one avoids further errors.
         for item in items {
             if let ItemKind::Assign { target, .. } = &item.kind
                 && self.meaning(&target.text).is_none()
@@ -94,7 +98,8 @@ impl Resolver<'_> {
 
     fn declare_state(&mut self, name: Option<&Name>, whole: Span) {
         let id = self.script.states.len();
-        let (text, span) = name.map_or(("", whole), |name| (&name.text, name.span));
+        let text = name.map_or("", |name| name.text.as_str());
+        let span = name.map_or(whole, |name| name.span);
         if name.is_some() {
             let earlier = *self.script.state_ids.entry(fold(text)).or_insert(id);
             if earlier != id {

@@ -1,4 +1,4 @@
-//! What the names in an expression mean.
+//! Resolves the names in expressions.
 
 use super::{Resolver, unknown::Role};
 use crate::{
@@ -19,19 +19,18 @@ pub(super) enum Meaning {
 
 impl Resolver<'_> {
     pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
-        let variable = self
-            .variable_ids
-            .get(&fold(name))
-            .copied()
-            .map(Meaning::Variable);
-        variable.or_else(|| self.predefined_meaning(name))
+        match self.variable_ids.get(&fold(name)) {
+            Some(id) => Some(Meaning::Variable(*id)),
+            None => self.predefined_meaning(name),
+        }
     }
 
-    /// What a name means, the script's variables aside.
+    /// What a name means to the language or the host, ignoring the script's variables.
     pub(super) fn predefined_meaning(&self, name: &str) -> Option<Meaning> {
-        Builtin::named(name)
-            .map(Meaning::Builtin)
-            .or_else(|| self.vocabulary.id(name).map(Meaning::Word))
+        match Builtin::named(name) {
+            Some(builtin) => Some(Meaning::Builtin(builtin)),
+            None => self.vocabulary.id(name).map(Meaning::Word),
+        }
     }
 
     pub fn expression(&mut self, expr: &syntax::Expr) -> Expr {
@@ -73,6 +72,7 @@ impl Resolver<'_> {
             .collect()
     }
 
+    /// Resolves a name that is read for its value. `call` holds its brackets, if it has any.
     fn read(&mut self, name: &Name, call: Option<&Call>, whole: Span) -> ExprKind {
         let arguments = call.map_or_else(Vec::new, |call| self.arguments(call));
         let kind = match self.meaning(&name.text) {
@@ -129,7 +129,7 @@ impl Resolver<'_> {
         let Some(call) = call else { return kind };
         let shown = short(&name.text);
         let message = format!("`{shown}` is a value, and takes no brackets or arguments");
-        self.report.push(if call.arguments.is_empty() {
+        let problem = if call.arguments.is_empty() {
             let brackets = Edit {
                 span: Span::new(name.span.end, whole.end),
                 text: String::new(),
@@ -141,11 +141,12 @@ impl Resolver<'_> {
                 message,
                 format!("to compare it, write `{shown} == …`"),
             )
-        });
+        };
+        self.report.push(problem);
         ExprKind::Broken
     }
 
-    /// Whether `word` takes as many arguments as it was given. If not, that has been reported.
+    /// Returns whether `word` takes as many arguments as it was given, and reports it if not.
     pub(super) fn check_argument_count(
         &mut self,
         word: &Word,
@@ -166,20 +167,18 @@ impl Resolver<'_> {
         if !too_many && given >= least {
             return true;
         }
-        if let Some(span) = decimal_comma(arguments, self.source).filter(|_| too_many) {
+        if too_many && let Some(span) = decimal_comma(arguments, self.source) {
             self.report
                 .push(Diagnostic::decimal_comma(span, self.source));
             return false;
         }
-        let (bound, count) = if too_many {
-            ("at most ", word.params.len())
-        } else {
-            ("at least ", least)
-        };
+        let count = if too_many { word.params.len() } else { least };
         let bound = if least == word.params.len() {
             ""
+        } else if too_many {
+            "at most "
         } else {
-            bound
+            "at least "
         };
         let wanted = match count {
             0 => "no arguments".into(),
@@ -194,11 +193,9 @@ impl Resolver<'_> {
         false
     }
 
+    /// Warns if `CurrentState` or `PreviousState` is compared with a name that no state has.
     fn check_compared_state(&mut self, expr: &Expr) {
-        let Some((left, _, right)) = expr
-            .first_link()
-            .filter(|(_, operator, _)| operator.is_equality())
-        else {
+        let Some((left, right)) = expr.equality_sides() else {
             return;
         };
         for (state, other) in [(left, right), (right, left)] {
@@ -212,7 +209,7 @@ impl Resolver<'_> {
     }
 }
 
-/// Two arguments that read as one number, as in `Wait(2,5)`.
+/// Finds two arguments that were probably meant as one number, as in `Wait(2,5)`.
 fn decimal_comma(arguments: &[syntax::Expr], source: &str) -> Option<Span> {
     let is_digits = |expr: &syntax::Expr| {
         let digits = expr.span.of(source).trim_start_matches('-');

@@ -1,4 +1,4 @@
-//! Warnings about rules that never fire, or fire too often.
+//! Warns of rules that can never fire, or that fire too often.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,15 +11,18 @@ use crate::{
     diagnostic::{Report, short},
     fold,
     operator::Operator,
-    script::{self, Expr, ExprKind, Reading, Rule, Setting, Statement},
+    script::{self, Expr, ExprKind, Reading, Rule, Setting, State, Statement},
 };
 
 /// What the script as a whole does to its variables and rules.
 #[derive(Default)]
 pub(super) struct ScriptChanges {
+    /// The variables that some statement assigns to.
     assigned: BTreeSet<usize>,
-    /// Rules that a `When_Set…` may change, and those that it may switch on. `None` is any rule.
+    /// The rules that a `When_Set…` may change. `None` stands for a name that is worked out in
+    /// play, and so for any rule.
     changed: BTreeSet<Option<usize>>,
+    /// The rules that a `When_SetActive` may switch on, with `None` as in `changed`.
     switched_on: BTreeSet<Option<usize>>,
 }
 
@@ -27,7 +30,9 @@ impl ScriptChanges {
     pub fn gather(script: &Script) -> Self {
         let mut changes = Self::default();
         script.each_statement(&mut |statement| match statement {
-            Statement::Assign { variable, .. } => changes.assigned.extend([*variable]),
+            Statement::Assign { variable, .. } => {
+                changes.assigned.insert(*variable);
+            }
             Statement::Set {
                 setting,
                 value,
@@ -44,7 +49,7 @@ impl ScriptChanges {
         changes
     }
 
-    /// Whether a rule is looked at in every visit to its state.
+    /// Whether a rule is sure to be in play throughout every visit to its state.
     pub fn is_always_in_play(&self, id: usize, rule: &Rule) -> bool {
         rule.active
             && !rule.once
@@ -58,24 +63,17 @@ fn rule_named(name: &Expr, script: &Script) -> Option<usize> {
 }
 
 pub(super) fn warn(script: &Script, changes: &ScriptChanges, report: &mut Report) {
-    let stays = script.states.iter().map(|state| {
-        if always_moves(&state.body) {
-            return StayLimit::None;
-        }
-        let steady = state
-            .rules
-            .clone()
-            .filter(|id| changes.is_always_in_play(*id, &script.rules[*id]));
-        let deadlines = steady.filter_map(|id| deadline(&script.rules[id]));
-        deadlines
-            .min_by(f64::total_cmp)
-            .map_or(StayLimit::Open, StayLimit::Seconds)
-    });
-    let stays: Vec<StayLimit> = stays.collect();
+    let stays: Vec<StayLimit> = script
+        .states
+        .iter()
+        .map(|state| stay_limit(script, changes, state))
+        .collect();
     // A variable may seem unchanged only because the line that changes it has an error.
     let trust_variables = !report.has_errors();
     for (id, rule) in script.rules.iter().enumerate() {
-        let stay = rule.state.map_or(StayLimit::Open, |state| stays[state]);
+        let stay = rule
+            .state
+            .map_or(StayLimit::Unlimited, |state| stays[state]);
         if let Some((cause, remedy)) =
             why_it_never_fires(script, changes, id, stay, trust_variables)
         {
@@ -104,9 +102,25 @@ pub(super) fn warn(script: &Script, changes: &ScriptChanges, report: &mut Report
 /// How long play can stay in a state.
 #[derive(Clone, Copy)]
 enum StayLimit {
-    None,
+    /// The state moves on as soon as it is entered.
+    Instant,
     Seconds(f64),
-    Open,
+    Unlimited,
+}
+
+fn stay_limit(script: &Script, changes: &ScriptChanges, state: &State) -> StayLimit {
+    if always_moves(&state.body) {
+        return StayLimit::Instant;
+    }
+    let always_in_play = state
+        .rules
+        .clone()
+        .filter(|id| changes.is_always_in_play(*id, &script.rules[*id]));
+    let deadlines = always_in_play.filter_map(|id| deadline(&script.rules[id]));
+    match deadlines.min_by(f64::total_cmp) {
+        Some(seconds) => StayLimit::Seconds(seconds),
+        None => StayLimit::Unlimited,
+    }
 }
 
 /// The time at which a rule always leaves its state.
@@ -117,10 +131,14 @@ fn deadline(rule: &Rule) -> Option<f64> {
         Operator::Equal | Operator::Greater | Operator::GreaterOrEqual
     );
     let seconds = seconds.constant()?.as_number()?;
-    (time.is(Reading::Time) && reaches && seconds >= 0.0 && always_moves(&rule.body))
-        .then_some(seconds)
+    if time.is(Reading::Time) && reaches && seconds >= 0.0 && always_moves(&rule.body) {
+        Some(seconds)
+    } else {
+        None
+    }
 }
 
+/// The cause and the remedy, if the rule `id` can never fire.
 fn why_it_never_fires(
     script: &Script,
     changes: &ScriptChanges,
@@ -171,13 +189,13 @@ fn why_it_never_fires(
     }
     let earliest = constraints
         .get(&Subject::Reading(Reading::Time))
-        .and_then(|time| time.least);
+        .and_then(|time| time.lower);
     match stay {
-        StayLimit::None => Some((
+        StayLimit::Instant => Some((
             "its state sets `NextState` as soon as it is entered".into(),
             "move the state's `NextState` into a `when`",
         )),
-        StayLimit::Seconds(seconds) if earliest.is_some_and(|(earliest, _)| earliest > seconds) => {
+        StayLimit::Seconds(seconds) if earliest.is_some_and(|bound| bound.number > seconds) => {
             Some((
                 format!(
                     "another rule always leaves the state, or starts it again, at {seconds} seconds"
@@ -189,14 +207,20 @@ fn why_it_never_fires(
     }
 }
 
-/// A change by which a rule on the host's words arms itself again while its condition still holds.
+/// Finds an assignment that makes a rule fire again at once. Changing a variable arms every rule
+/// whose condition names it, and the host's words in the condition are then still true. Returns the
+/// variable and the assignment's place.
 fn retriggering_assignment(script: &Script, id: usize) -> Option<(usize, Span)> {
     let rule = &script.rules[id];
-    let (mut named, mut on_host, mut on_value) = (BTreeSet::new(), false, false);
+    let mut named = BTreeSet::new();
+    let mut reads_event = false;
+    let mut reads_value = false;
     rule.condition.walk(&mut |expr| match expr.kind {
-        ExprKind::Variable(variable) => named.extend([variable]),
-        ExprKind::Event(..) => on_host = true,
-        ExprKind::Read(..) => (on_host, on_value) = (true, true),
+        ExprKind::Variable(variable) => {
+            named.insert(variable);
+        }
+        ExprKind::Event(..) => reads_event = true,
+        ExprKind::Read(..) => reads_value = true,
         _ => {}
     });
     let switches_itself = script::any(&rule.body, |statement| {
@@ -204,11 +228,13 @@ fn retriggering_assignment(script: &Script, id: usize) -> Option<(usize, Span)> 
             if rules.iter().any(|name| rule_named(name, script) == Some(id)))
     });
     // A move takes a state's rule out of play, and clears the events of any rule.
-    let moves_on = always_moves(&rule.body) && (rule.state.is_some() || !on_value);
-    if !on_host || rule.once || switches_itself || moves_on {
+    let moves_on = always_moves(&rule.body) && (rule.state.is_some() || !reads_value);
+    let reads_host = reads_event || reads_value;
+    if !reads_host || rule.once || switches_itself || moves_on {
         return None;
     }
-    let (mut first_change, mut given) = (None, BTreeMap::new());
+    let mut first_change = None;
+    let mut given = BTreeMap::new();
     script::walk(&rule.body, &mut |statement| match statement {
         Statement::Assign {
             variable,
@@ -217,15 +243,27 @@ fn retriggering_assignment(script: &Script, id: usize) -> Option<(usize, Span)> 
             span,
         } if named.contains(variable) => {
             first_change.get_or_insert((*variable, span.to(value.span)));
-            given.insert(*variable, operator.is_none().then_some(value));
+            let new_value = if operator.is_none() {
+                Some(value)
+            } else {
+                None
+            };
+            given.insert(*variable, new_value);
         }
         _ => {}
     });
-    first_change.filter(|_| !change_ends_condition(script, rule, &given))
+    let first_change = first_change?;
+    if change_ends_condition(script, rule, &given) {
+        return None;
+    }
+    Some(first_change)
 }
 
-/// Sensible guards: `&& !greeted` with `greeted = true`, `&& step == 1` with any change of `step`,
-/// and `Distance > best` with `best = Distance`.
+/// Whether the rule's assignments make its condition false, as they do in the usual guards:
+/// `&& !greeted` with `greeted = true`, `&& step == 1` with any change of `step`, and
+/// `Distance > best` with `best = Distance`.
+///
+/// `given` holds each assigned variable's new value, or `None` after `+=` or `-=`.
 fn change_ends_condition(
     script: &Script,
     rule: &Rule,
@@ -252,11 +290,12 @@ fn change_ends_condition(
             _ => false,
         }
     };
+    if known_value(&rule.condition, script, &known).is_some_and(|value| !value.is_true()) {
+        return true;
+    }
     let mut comparisons = required_parts(&rule.condition)
         .into_iter()
         .filter_map(single_operation);
-    known_value(&rule.condition, script, &known).is_some_and(|value| !value.is_true())
-        || comparisons.any(|(left, operator, right)| {
-            ends(left, operator, right) || ends(right, operator, left)
-        })
+    comparisons
+        .any(|(left, operator, right)| ends(left, operator, right) || ends(right, operator, left))
 }

@@ -1,4 +1,4 @@
-//! What the names in a statement mean.
+//! Resolves the names in statements.
 
 use super::{Resolver, expressions::Meaning, unknown::Role};
 use crate::{
@@ -12,7 +12,8 @@ use crate::{
 };
 
 impl Resolver<'_> {
-    /// The statements among `items`. The rules among them join the script, as those of `state`.
+    /// Resolves the statements among `items`. Any rules among them are added to the script as rules
+    /// of `state`.
     pub fn body(&mut self, items: &[Item], state: Option<usize>) -> Vec<Statement> {
         items
             .iter()
@@ -34,13 +35,16 @@ impl Resolver<'_> {
             } => self.assignment(target, *operator, value),
             ItemKind::Call(call) => self.command(call),
             ItemKind::If { arms, otherwise } => {
-                let arms = arms
-                    .iter()
-                    .map(|(condition, body)| (self.expression(condition), self.body(body, state)));
-                let arms = arms.collect();
+                let mut resolved_arms = Vec::new();
+                for (condition, body) in arms {
+                    let condition = self.expression(condition);
+                    let body = self.body(body, state);
+                    resolved_arms.push((condition, body));
+                }
+                let otherwise = self.body(otherwise.as_deref().unwrap_or_default(), state);
                 Some(Statement::If {
-                    arms,
-                    otherwise: self.body(otherwise.as_deref().unwrap_or_default(), state),
+                    arms: resolved_arms,
+                    otherwise,
                 })
             }
         }
@@ -52,7 +56,8 @@ impl Resolver<'_> {
         operator: Option<Operator>,
         value: &syntax::Expr,
     ) -> Option<Statement> {
-        let (meaning, span) = (self.meaning(&target.text), target.span);
+        let meaning = self.meaning(&target.text);
+        let span = target.span;
         if let Some(Meaning::Builtin(Builtin::NextState)) = meaning {
             if operator.is_some() {
                 self.error(
@@ -65,82 +70,70 @@ impl Resolver<'_> {
             return Some(Statement::Move(self.target(value)));
         }
         let value = self.expression(value);
-        let shown = short(&target.text);
-        let (owner, remedy) = match meaning {
-            Some(Meaning::Variable(variable)) => {
-                return Some(Statement::Assign {
-                    variable,
-                    operator,
-                    value,
-                    span,
-                });
-            }
+        match meaning {
+            Some(Meaning::Variable(variable)) => Some(Statement::Assign {
+                variable,
+                operator,
+                value,
+                span,
+            }),
             Some(Meaning::Word(word)) if self.script.words[word].can_be_set => {
-                let changed = |operator| {
-                    let old = Expr {
-                        kind: ExprKind::Read(word, Vec::new()),
-                        span,
-                    };
-                    Expr {
-                        span: span.to(value.span),
-                        kind: ExprKind::Chain(old.into(), vec![(operator, span, value.clone())]),
-                    }
-                };
-                return Some(Statement::Perform {
-                    word,
-                    arguments: vec![operator.map_or(value.clone(), changed)],
-                    span,
-                });
+                Some(host_assignment(word, operator, value, span))
+            }
+            Some(read_only) => {
+                self.report_read_only(read_only, target);
+                None
             }
             None => {
                 self.report_unknown(Role::Variable, &target.text, span);
                 // A misspelt `NextState` may be its state's only way out.
-                return nearest(&target.text, ["NextState"])
-                    .map(|_| self.probable_move(value.text()));
+                if nearest(&target.text, ["NextState"]).is_some() {
+                    Some(self.probable_move(value.text()))
+                } else {
+                    None
+                }
             }
-            Some(Meaning::Word(id)) if self.script.words[id].kind == Kind::Command => (
+        }
+    }
+
+    fn report_read_only(&mut self, meaning: Meaning, target: &Name) {
+        let shown = short(&target.text);
+        let read_only = "you can only read it; keep a value of your own in a `var`";
+        let (owner, remedy) = match meaning {
+            Meaning::Word(id) if self.script.words[id].kind == Kind::Command => (
                 "the game",
                 format!(
                     "it is a command: write `{};`",
                     self.script.words[id].signature()
                 ),
             ),
-            Some(Meaning::Builtin(Builtin::Reading(Reading::CurrentState))) => (
+            Meaning::Builtin(Builtin::Reading(Reading::CurrentState)) => (
                 "ACTA",
                 "to move to another state, write `NextState = \"…\";`".into(),
             ),
-            Some(Meaning::Builtin(Builtin::Reading(Reading::Time))) => (
+            Meaning::Builtin(Builtin::Reading(Reading::Time)) => (
                 "ACTA",
                 "to start it again, enter the state again: `NextState = CurrentState;`".into(),
             ),
-            Some(Meaning::Word(_)) if shown.contains('.') => (
+            Meaning::Word(_) if shown.contains('.') => (
                 "another thing",
                 "a thing changes only its own attributes; `Send` the other a message".into(),
             ),
-            Some(other) => {
-                let owner = if matches!(other, Meaning::Word(_)) {
-                    "the game"
-                } else {
-                    "ACTA"
-                };
-                (
-                    owner,
-                    "you can only read it; keep a value of your own in a `var`".into(),
-                )
-            }
+            Meaning::Word(_) => ("the game", read_only.into()),
+            _ => ("ACTA", read_only.into()),
         };
-        self.error(
-            span,
-            format!("`{shown}` belongs to {owner}, and a script cannot change it"),
-            remedy,
-        );
-        None
+        let message = format!("`{shown}` belongs to {owner}, and a script cannot change it");
+        self.error(target.span, message, remedy);
     }
 
-    /// Stands in for a move that has had its error, so that no warning follows from the same slip.
+    /// Stands in for a move whose error has been reported, so that the same mistake does not also
+    /// cause warnings about states that cannot be reached or left.
     fn probable_move(&mut self, state: Option<&str>) -> Statement {
-        self.suggested_states
-            .extend(state.and_then(|name| self.script.state_ids.get(&fold(name))));
+        if let Some(name) = state
+            && let Some(&id) = self.script.state_ids.get(&fold(name))
+        {
+            self.suggested_states.push(id);
+        }
         Statement::Move(Target::Unknown)
     }
 
@@ -184,9 +177,8 @@ impl Resolver<'_> {
                 "`NextState` is not a command",
                 "write `NextState = \"…\";`",
             );
-            return Some(
-                self.probable_move(arguments.first().and_then(|argument| argument.text())),
-            );
+            let state = arguments.first().and_then(Expr::text);
+            return Some(self.probable_move(state));
         }
         if let Some(calls) = &mut self.script.open_calls {
             calls.push(text.clone());
@@ -209,7 +201,7 @@ impl Resolver<'_> {
                     span: *span,
                 });
             }
-            // The parser has spoken of this line, and it may not have been meant as a call at all.
+            // The parser has reported this line already, and it may not have been meant as a call.
             Some(_) if !call.intact => {}
             Some(_) => {
                 let message = format!(
@@ -251,9 +243,8 @@ impl Resolver<'_> {
             ));
         }
         for rule in &mut rules {
-            if let Some(name) = rule
-                .text()
-                .filter(|name| !self.rule_names.contains_key(&fold(name)))
+            if let Some(name) = rule.text()
+                && !self.rule_names.contains_key(&fold(name))
             {
                 self.report_unknown(Role::Rule, name, rule.span);
                 rule.kind = ExprKind::Broken;
@@ -264,6 +255,29 @@ impl Resolver<'_> {
             value,
             rules,
         })
+    }
+}
+
+/// An assignment to one of the host's values, which the host performs with the new value as its
+/// argument. `word += value` is performed as `word = word + value`.
+fn host_assignment(word: usize, operator: Option<Operator>, value: Expr, span: Span) -> Statement {
+    let new_value = match operator {
+        None => value,
+        Some(operator) => {
+            let old_value = Expr {
+                kind: ExprKind::Read(word, Vec::new()),
+                span,
+            };
+            Expr {
+                span: span.to(value.span),
+                kind: ExprKind::Chain(old_value.into(), vec![(operator, span, value)]),
+            }
+        }
+    };
+    Statement::Perform {
+        word,
+        arguments: vec![new_value],
+        span,
     }
 }
 

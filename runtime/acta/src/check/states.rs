@@ -1,4 +1,4 @@
-//! Warnings about states that cannot be reached or left.
+//! Warns of states that cannot be reached or cannot be left.
 
 use crate::{
     Diagnostic, Script,
@@ -7,13 +7,13 @@ use crate::{
     script::{self, Reading, Statement, Target},
 };
 
-/// Where some blocks can lead.
+/// Everywhere that a set of blocks can lead.
 #[derive(Default)]
 struct Exits {
     states: Vec<usize>,
-    /// To a state whose name is worked out in play.
+    /// Whether they can move to a state whose name is worked out in play.
     anywhere: bool,
-    /// Back, or out of the game.
+    /// Whether they can go back to the previous state, or end the game.
     out: bool,
 }
 
@@ -23,14 +23,11 @@ impl Exits {
         for body in bodies {
             script::walk(body, &mut |statement| match statement {
                 Statement::Move(Target::State(id)) => exits.states.push(*id),
-                Statement::Move(Target::Computed(name)) => {
-                    exits.anywhere |= !name.is(Reading::CurrentState)
+                Statement::Move(Target::Computed(name)) if !name.is(Reading::CurrentState) => {
+                    exits.anywhere = true;
                 }
                 Statement::Move(Target::Back | Target::Unknown) => exits.out = true,
-                // Under an open vocabulary any command might end the game.
-                Statement::Perform { word, .. } => {
-                    exits.out |= script.words.get(*word).is_none_or(|word| word.ends)
-                }
+                Statement::Perform { word, .. } if may_end_game(script, *word) => exits.out = true,
                 _ => {}
             });
         }
@@ -44,6 +41,11 @@ impl Exits {
     }
 }
 
+/// With an open vocabulary the commands are not among the words, and any might end the game.
+fn may_end_game(script: &Script, command: usize) -> bool {
+    script.words.get(command).is_none_or(|word| word.ends)
+}
+
 /// `suggested` are the states that misspelt names probably meant.
 pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
     // A script with one state is the same as one with none: it plays until its host stops it.
@@ -55,13 +57,10 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
         script.global_rules.iter().map(|id| &script.rules[*id].body),
     );
     let exits = script.states.iter().map(|state| {
-        Exits::of_bodies(
-            script,
-            script.rules[state.rules.clone()]
-                .iter()
-                .map(|rule| &rule.body)
-                .chain([&state.body]),
-        )
+        let rule_bodies = script.rules[state.rules.clone()]
+            .iter()
+            .map(|rule| &rule.body);
+        Exits::of_bodies(script, rule_bodies.chain([&state.body]))
     });
     let exits: Vec<Exits> = exits.collect();
 
@@ -69,16 +68,22 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
     let mut all_reached = global.anywhere;
     let mut waiting = [&[0], suggested, &global.states].concat();
     while let Some(id) = waiting.pop() {
-        if !std::mem::replace(&mut reached[id], true) {
-            all_reached |= exits[id].anywhere;
-            waiting.extend(&exits[id].states);
+        if reached[id] {
+            continue;
         }
+        reached[id] = true;
+        if exits[id].anywhere {
+            all_reached = true;
+        }
+        waiting.extend(&exits[id].states);
     }
     for (id, state) in script.states.iter().enumerate() {
-        let name = short(&state.name);
+        // A state whose name is missing or repeated has been reported already.
         if script.state_ids.get(&fold(&state.name)) != Some(&id) {
-            // The second of one name has had its error.
-        } else if !reached[id] && !all_reached {
+            continue;
+        }
+        let name = short(&state.name);
+        if !reached[id] && !all_reached {
             let remedy = format!(
                 "add `NextState = \"{name}\";` where play should go there, or remove the state"
             );
@@ -96,7 +101,8 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
     }
 }
 
-/// Where a block always moves to, if its last word on the matter stands outside any `if`.
+/// Where a block always moves to. That is known only if its last `NextState` stands outside every
+/// `if`.
 pub(super) fn certain_move(body: &[Statement]) -> Option<&Target> {
     let moves = |statement: &&Statement| script::any(std::slice::from_ref(statement), is_move);
     if let Statement::Move(target) = body.iter().rfind(moves)? {

@@ -1,4 +1,5 @@
-//! Types, as far as they can be known before play, and the host's opinion of each text.
+//! Checks types as far as they can be known before play, and has the host check each text literal
+//! against its domain.
 
 use crate::{
     Diagnostic, Script, Severity, Span, Type, Value, Vocabulary, Word,
@@ -20,7 +21,8 @@ pub(crate) struct TypeChecker<'a> {
 }
 
 impl<'a> TypeChecker<'a> {
-    /// A variable has a type if it only ever holds that type, or `null`.
+    /// Infers the variables' types. A variable has a type if it only ever holds that type or
+    /// `null`.
     pub fn infer(
         script: &'a Script,
         vocabulary: &'a Vocabulary,
@@ -37,33 +39,38 @@ impl<'a> TypeChecker<'a> {
         for variable in &script.variables {
             types.variables.push(types.type_of(&variable.initial));
         }
-        let settled = (0..INFERENCE_PASSES).any(|_| !types.widen());
-        if !settled {
-            types.variables.fill(Type::Any);
+        for _ in 0..INFERENCE_PASSES {
+            if !types.widen() {
+                return types;
+            }
         }
+        types.variables.fill(Type::Any);
         types
     }
 
-    /// Returns whether any variable lost its type.
+    /// Gives the type `Any` to each variable that is assigned a value of another type. Returns
+    /// whether there was one.
     fn widen(&mut self) -> bool {
-        let (script, mut widened) = (self.script, false);
-        let mut give = |variable: usize, operator: Option<Operator>, value: &Expr| {
-            let (held, given) = (self.variables[variable], self.type_of(value));
-            let given = operator.map_or(given, |operator| result_type(operator, held, given));
-            if held != Type::Any && held != given && value.constant() != Some(&Value::Null) {
-                self.variables[variable] = Type::Any;
-                widened = true;
-            }
-        };
+        let script = self.script;
+        let mut widened = false;
         script.each_statement(&mut |statement| {
-            if let Statement::Assign {
+            let Statement::Assign {
                 variable,
                 operator,
                 value,
                 ..
             } = statement
-            {
-                give(*variable, *operator, value);
+            else {
+                return;
+            };
+            let held = self.variables[*variable];
+            let mut given = self.type_of(value);
+            if let Some(operator) = operator {
+                given = result_type(*operator, held, given);
+            }
+            if held != Type::Any && held != given && value.constant() != Some(&Value::Null) {
+                self.variables[*variable] = Type::Any;
+                widened = true;
             }
         });
         widened
@@ -77,29 +84,29 @@ impl<'a> TypeChecker<'a> {
             ExprKind::Event(word, _) | ExprKind::Read(word, _) => self.script.words[*word].ty,
             ExprKind::Not(_) => Type::Truth,
             ExprKind::Negate(_) => Type::Number,
-            ExprKind::Chain(first, links) => links
-                .iter()
-                .fold(self.type_of(first), |left, (operator, _, right)| {
-                    result_type(*operator, left, self.type_of(right))
-                }),
+            ExprKind::Chain(first, links) => {
+                let mut left = self.type_of(first);
+                for (operator, _, right) in links {
+                    left = result_type(*operator, left, self.type_of(right));
+                }
+                left
+            }
             ExprKind::Broken => Type::Any,
         }
     }
 
     pub fn check_script(&mut self) {
         let script = self.script;
-        script
-            .variables
-            .iter()
-            .for_each(|variable| self.check_expr(&variable.initial));
-        script
-            .rules
-            .iter()
-            .for_each(|rule| self.check_expr(&rule.condition));
+        for variable in &script.variables {
+            self.check_expr(&variable.initial);
+        }
+        for rule in &script.rules {
+            self.check_expr(&rule.condition);
+        }
         script.each_statement(&mut |statement| self.check_statement(statement));
     }
 
-    /// Leaves out the statements inside it.
+    /// Checks one statement, but not the statements inside it.
     pub fn check_statement(&mut self, statement: &Statement) {
         statement.each_expr(&mut |expr| self.check_expr(expr));
         match statement {
@@ -159,16 +166,13 @@ impl<'a> TypeChecker<'a> {
                     self.check_operator(left, *operator, right, first.span.to(right.span));
                     left = result_type(*operator, left, self.type_of(right));
                 }
-                if let Some((left, _, right)) = expr
-                    .first_link()
-                    .filter(|(_, operator, _)| operator.is_equality())
-                {
+                if let Some((left, right)) = expr.equality_sides() {
+                    let script = self.script;
                     for (word, text) in [(left, right), (right, left)] {
-                        self.check_domain(
-                            word.word()
-                                .and_then(|id| self.script.words[id].domain.as_deref()),
-                            text,
-                        );
+                        let domain = word
+                            .word()
+                            .and_then(|id| script.words[id].domain.as_deref());
+                        self.check_domain(domain, text);
                     }
                 }
                 self.check_alternatives(first, links);
@@ -177,7 +181,7 @@ impl<'a> TypeChecker<'a> {
         });
     }
 
-    /// `Heard == "yes" || "ok"` always holds.
+    /// Warns of a condition such as `Heard == "yes" || "ok"`, which is always true.
     fn check_alternatives(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) {
         let Some((subject, Operator::Equal, _)) = first.first_link() else {
             return;
@@ -245,16 +249,14 @@ impl<'a> TypeChecker<'a> {
             let may_join =
                 operator == Operator::Add && (left.fits(Type::Text) || right.fits(Type::Text));
             if !may_join {
-                self.needs_number(
-                    operator.symbol(),
-                    if left.fits(Type::Number) { right } else { left },
-                    span,
-                );
+                let suspect = if left.fits(Type::Number) { right } else { left };
+                self.needs_number(operator.symbol(), suspect, span);
             }
         }
     }
 
-    /// Only a warning, since the language makes it an error when it runs, and it may never run.
+    /// Reports an operand that is not a number. This is only a warning, because it stops the game
+    /// only if the line runs, and it may never run.
     fn needs_number(&mut self, symbol: &str, found: Type, span: Span) {
         if !found.fits(Type::Number) {
             let message =
@@ -288,17 +290,20 @@ impl<'a> TypeChecker<'a> {
 
     fn check_domain(&mut self, domain: Option<&str>, expr: &Expr) {
         // The host's search for a near name costs time, which a full report would waste.
-        let has_room = !self.report.is_full(Severity::Error);
-        if let Some((domain, text)) = domain.zip(expr.text()).filter(|_| has_room)
-            && let Some(doubt) = self.vocabulary.domain_problem(domain, text)
-        {
-            let mut problem = Diagnostic::error(expr.span, doubt.message, doubt.remedy);
-            problem.severity = doubt.severity;
-            if let Some(meant) = doubt.replacement {
-                problem = problem.replacing(Value::from(meant).literal());
-            }
-            self.report.push(problem);
+        if self.report.is_full(Severity::Error) {
+            return;
         }
+        let Some(domain) = domain else { return };
+        let Some(text) = expr.text() else { return };
+        let Some(found) = self.vocabulary.domain_problem(domain, text) else {
+            return;
+        };
+        let mut problem = Diagnostic::error(expr.span, found.message, found.remedy);
+        problem.severity = found.severity;
+        if let Some(meant) = found.replacement {
+            problem = problem.replacing(Value::from(meant).literal());
+        }
+        self.report.push(problem);
     }
 }
 
@@ -314,9 +319,9 @@ fn result_type(operator: Operator, left: Type, right: Type) -> Type {
 impl Diagnostic {
     /// The argument at `index` is `found`, which `word` does not take.
     pub(crate) fn wrong_type(word: &Word, index: usize, found: &str, span: Span) -> Self {
-        let (name, ty) = word
-            .param(index)
-            .map_or(("", Type::Any), |param| (&param.name, param.ty));
+        let param = word.param(index);
+        let name = param.map_or("", |param| param.name.as_str());
+        let ty = param.map_or(Type::Any, |param| param.ty);
         let remedy = match ty {
             Type::Text => {
                 "put text in quotation marks, or join a value to text, as in \"\" + score"

@@ -1,4 +1,4 @@
-//! Names that mean nothing: one message for each, however often it is used.
+//! Reports names that mean nothing, with one message for each name however often it is used.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,8 @@ use crate::{
     nearest::{LONGEST_WORD_BYTES, nearest},
 };
 
-/// How many pairs of letters may be compared for one file's suggestions: a fraction of a second.
+/// How many pairs of letters may be compared to find one file's suggestions. This many take a
+/// fraction of a second.
 const SUGGESTION_WORK: usize = 50_000_000;
 
 /// What a name was used as.
@@ -21,7 +22,8 @@ pub(super) enum Role {
     Variable,
     Command,
     State,
-    /// Compared with `CurrentState`, which is harmless at run time and so only a warning.
+    /// A name that is compared with `CurrentState`. That is harmless in play, so it only gets a
+    /// warning.
     ComparedState,
     Rule,
 }
@@ -30,34 +32,31 @@ pub(super) enum Role {
 pub(super) struct UnknownNames {
     /// The index of each name's message in the report.
     reported: BTreeMap<(Role, String), usize>,
+    /// How much of [`SUGGESTION_WORK`] has been spent.
     work: usize,
 }
 
 impl Resolver<'_> {
     pub(super) fn report_unknown(&mut self, role: Role, name: &str, span: Span) {
-        let key = (
-            if role == Role::Variable {
-                Role::Value
-            } else {
-                role
-            },
-            fold(name),
-        );
-        if let Some(earlier) = self
-            .unknown_names
-            .reported
-            .get(&key)
-            .and_then(|index| self.report.get_mut(*index))
+        // Reading an unknown name and assigning to it are the same mistake, and share a message.
+        let shared_role = if role == Role::Variable {
+            Role::Value
+        } else {
+            role
+        };
+        let key = (shared_role, fold(name));
+        if let Some(&index) = self.unknown_names.reported.get(&key)
+            && let Some(earlier) = self.report.get_mut(index)
         {
             earlier.notes.push(Note {
                 span,
                 message: "also named".into(),
             });
-            if let Some(fix) = &mut earlier.fix {
-                fix.edits.extend(fix.edits.first().map(|edit| Edit {
-                    span,
-                    text: edit.text.clone(),
-                }));
+            if let Some(fix) = &mut earlier.fix
+                && let Some(first) = fix.edits.first()
+            {
+                let text = first.text.clone();
+                fix.edits.push(Edit { span, text });
             }
             return;
         }
@@ -90,7 +89,7 @@ impl Resolver<'_> {
                 format!("add `with: Name=\"{shown}\"` after the rule that you mean"),
             ),
         };
-        let problem = match self.suggest(role, name) {
+        let mut problem = match self.suggest(role, name) {
             Some(meant) if matches!(role, Role::State | Role::ComparedState | Role::Rule) => {
                 let quoted = Value::from(meant).literal();
                 Diagnostic::error(span, message, format!("did you mean {quoted}?"))
@@ -100,15 +99,10 @@ impl Resolver<'_> {
                 .replacing(meant),
             None => Diagnostic::error(span, message, remedy),
         };
-        let severity = if role == Role::ComparedState {
-            Severity::Warning
-        } else {
-            Severity::Error
-        };
-        if let Some(index) = self.report.add(Diagnostic {
-            severity,
-            ..problem
-        }) {
+        if role == Role::ComparedState {
+            problem.severity = Severity::Warning;
+        }
+        if let Some(index) = self.report.add(problem) {
             self.unknown_names.reported.insert(key, index);
         }
     }
@@ -161,15 +155,13 @@ impl Resolver<'_> {
         };
         // Each comparison has a fixed cost too, worth about a short word.
         let cost = |word: &str| word.len().min(LONGEST_WORD_BYTES) + 8;
-        self.unknown_names.work += cost(name)
-            * candidates
-                .iter()
-                .map(|candidate| cost(candidate))
-                .sum::<usize>();
+        let candidates_cost: usize = candidates.iter().map(|candidate| cost(candidate)).sum();
+        self.unknown_names.work += cost(name) * candidates_cost;
         let meant = nearest(name, candidates)?.to_owned();
-        if role == Role::State {
-            self.suggested_states
-                .extend(script.state_ids.get(&fold(&meant)));
+        if role == Role::State
+            && let Some(&id) = script.state_ids.get(&fold(&meant))
+        {
+            self.suggested_states.push(id);
         }
         Some(meant)
     }

@@ -1,4 +1,4 @@
-//! Problems as plain text.
+//! Renders problems as plain text, in the style of a compiler's messages.
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
@@ -10,8 +10,8 @@ const SHOWN_NOTES: usize = 10;
 const SHOWN_NAME_CHARS: usize = 60;
 
 impl Diagnostic {
-    /// The message, `file:line:column`, the line itself and the remedy, with no final line end.
-    /// It is safe to print, whatever the source holds.
+    /// Renders the message, `file:line:column`, the source line and the remedy, with no final line
+    /// end. The result is safe to print on a terminal, whatever the source holds.
     pub fn render(&self, file_name: &str, source: &str) -> String {
         let place = |span: Span| {
             let Position { line, column } = span.position(source);
@@ -34,30 +34,30 @@ impl Diagnostic {
             .primary_title(printable(&self.message))
             .element(snippet);
         for note in self.notes.iter().take(SHOWN_NOTES) {
-            group = group.element(Level::NOTE.message(format!(
-                "{} at {}",
-                printable(&note.message),
-                place(note.span)
-            )));
+            let message = format!("{} at {}", printable(&note.message), place(note.span));
+            group = group.element(Level::NOTE.message(message));
         }
         if self.notes.len() > SHOWN_NOTES {
-            group = group.element(
-                Level::NOTE.message(format!("and {} more", self.notes.len() - SHOWN_NOTES)),
-            );
+            let hidden = self.notes.len() - SHOWN_NOTES;
+            group = group.element(Level::NOTE.message(format!("and {hidden} more")));
         }
-        // The excerpt is trimmed already, so the renderer must neither trim it again nor count its columns.
+        // The excerpt is trimmed already, so the renderer must neither trim it again nor count its
+        // columns.
         let rendered = Renderer::plain()
             .term_width(usize::from(u16::MAX))
             .render(&[group]);
-        let lines =
-            rendered
-                .lines()
-                .enumerate()
-                .map(|(index, line)| match line.split_once("--> ") {
-                    Some((indent, _)) if index == 1 => format!("{indent}--> {}", place(self.span)),
-                    _ => line.to_owned(),
-                });
-        lines.collect::<Vec<_>>().join("\n")
+        // The renderer saw only the excerpt, so the place on its second line must be replaced.
+        let mut lines = Vec::new();
+        for (index, line) in rendered.lines().enumerate() {
+            if index == 1
+                && let Some((indent, _)) = line.split_once("--> ")
+            {
+                lines.push(format!("{indent}--> {}", place(self.span)));
+            } else {
+                lines.push(line.to_owned());
+            }
+        }
+        lines.join("\n")
     }
 }
 
@@ -86,7 +86,7 @@ fn excerpt(source: &str, span: Span) -> (String, Span) {
     (line, marked)
 }
 
-/// Text that cannot steer a terminal or turn its line round.
+/// Replaces the characters that could control a terminal or reverse the direction of a line.
 pub(crate) fn printable(text: &str) -> String {
     let shown = text.chars().map(|c| match c {
         '\t' => c,

@@ -1,4 +1,4 @@
-//! One file's problems, kept to a number that a person can read.
+//! Collects one file's problems, and keeps no more of them than a person can read.
 
 use super::{Diagnostic, Severity, Span};
 use crate::MAX_DIAGNOSTICS;
@@ -6,22 +6,18 @@ use crate::MAX_DIAGNOSTICS;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Report {
     kept: Vec<Diagnostic>,
-    /// By severity, those left out included.
+    /// The number of problems of each severity, including those that were left out.
     counts: [usize; 2],
     first_left_out: Option<Span>,
-    /// Lines with an unclosed text, in order. Whatever else looks wrong there follows from that.
+    /// The lines that hold an unclosed text, in order. Further problems on such a line are dropped,
+    /// because they follow from the missing quotation mark.
     muted: Vec<Span>,
 }
 
 impl Report {
     /// Returns the problem's index if it was kept.
     pub fn add(&mut self, diagnostic: Diagnostic) -> Option<usize> {
-        let at = diagnostic.span.start;
-        if self
-            .muted
-            .get(self.muted.partition_point(|line| line.end < at))
-            .is_some_and(|line| line.start <= at)
-        {
+        if self.is_muted(diagnostic.span.start) {
             return None;
         }
         let full = self.is_full(diagnostic.severity);
@@ -42,7 +38,12 @@ impl Report {
         self.kept.get_mut(index)
     }
 
-    /// Lines must be muted in order.
+    fn is_muted(&self, at: usize) -> bool {
+        let index = self.muted.partition_point(|line| line.end < at);
+        self.muted.get(index).is_some_and(|line| line.start <= at)
+    }
+
+    /// Drops any later problems on `line`. Lines must be muted in the order of the file.
     pub fn mute(&mut self, line: Span) {
         self.muted.push(line);
     }

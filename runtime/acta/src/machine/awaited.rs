@@ -1,57 +1,67 @@
-//! The texts that a script is waiting for, such as the words to listen for.
+//! Finds the texts that a script is waiting for, such as the words that it should listen for.
 
 use std::collections::BTreeSet;
 
 use super::Machine;
 use crate::{
-    Script, fold,
-    script::{self, Expr, ExprKind, Statement},
+    Script, Span, fold,
+    script::{self, Expr, ExprKind, Rule, Statement},
 };
 
 impl Machine {
-    /// The texts, literals or variables' present values, that the rules in play compare `word` with,
-    /// in their conditions or their `if`s. The state's rules come first, then as written. Texts that
-    /// `==` cannot tell apart come once, and empty ones not at all.
+    /// The texts that the rules in play compare `word` with, in their conditions or their `if`s.
+    /// Each is a literal or the present value of a variable.
+    ///
+    /// The current state's rules come first, then the global ones, each in written order. Texts
+    /// that `==` cannot tell apart are given once, and empty ones are left out.
     pub fn awaited(&self, script: &Script, word: usize) -> Vec<String> {
-        let of_state = self
-            .state
-            .and_then(|id| script.states.get(id))
-            .map_or(0..0, |state| state.rules.clone());
-        let in_play = |id: &usize| self.rules.get(*id).is_some_and(|rule| rule.is_in_play());
-        let mut texts = Vec::new();
-        for id in of_state
-            .chain(script.global_rules.iter().copied())
-            .filter(in_play)
-        {
-            let (rule, first) = (&script.rules[id], texts.len());
-            let mut search = |condition: &Expr| {
-                condition.walk(&mut |expr| {
-                    texts.extend(self.compared(expr, word).map(|text| (expr.span, text)))
-                });
-            };
-            search(&rule.condition);
-            script::walk(&rule.body, &mut |statement| {
-                if matches!(statement, Statement::If { .. }) {
-                    statement.each_expr(&mut search);
-                }
-            });
-            texts[first..].sort();
-        }
+        let state = self.state.and_then(|id| script.states.get(id));
+        let state_rules = state.map_or(0..0, |state| state.rules.clone());
         let mut seen = BTreeSet::from([String::new()]);
+        let mut texts = Vec::new();
+        for id in state_rules.chain(script.global_rules.iter().copied()) {
+            let is_in_play = self.rules.get(id).is_some_and(|rule| rule.is_in_play());
+            if !is_in_play {
+                continue;
+            }
+            for (_, text) in self.texts_compared_in(&script.rules[id], word) {
+                if seen.insert(fold(&text)) {
+                    texts.push(text);
+                }
+            }
+        }
         texts
-            .into_iter()
-            .map(|(_, text)| text)
-            .filter(|text| seen.insert(fold(text)))
-            .collect()
     }
 
-    fn compared(&self, expr: &Expr, word: usize) -> Option<String> {
-        let (left, _, right) = expr
-            .first_link()
-            .filter(|(_, operator, _)| operator.is_equality())?;
-        let (_, other) = [(left, right), (right, left)]
-            .into_iter()
-            .find(|(side, _)| side.word() == Some(word))?;
+    /// The texts that one rule compares `word` with, and their places, in written order.
+    fn texts_compared_in(&self, rule: &Rule, word: usize) -> Vec<(Span, String)> {
+        let mut texts = Vec::new();
+        let mut search = |condition: &Expr| {
+            condition.walk(&mut |expr| {
+                if let Some(text) = self.compared_text(expr, word) {
+                    texts.push((expr.span, text));
+                }
+            });
+        };
+        search(&rule.condition);
+        script::walk(&rule.body, &mut |statement| {
+            if matches!(statement, Statement::If { .. }) {
+                statement.each_expr(&mut search);
+            }
+        });
+        texts.sort();
+        texts
+    }
+
+    fn compared_text(&self, expr: &Expr, word: usize) -> Option<String> {
+        let (left, right) = expr.equality_sides()?;
+        let other = if left.word() == Some(word) {
+            right
+        } else if right.word() == Some(word) {
+            left
+        } else {
+            return None;
+        };
         let text = match other.kind {
             ExprKind::Variable(id) => self.variables.get(id)?.as_text(),
             _ => other.text(),

@@ -1,4 +1,4 @@
-//! Expressions.
+//! Evaluates expressions.
 
 use std::time::Duration;
 
@@ -23,10 +23,10 @@ impl Execution<'_> {
                     Some(_) => self.read(*word, arguments, expr.span)?,
                     None => Value::Null,
                 };
-                self.events
-                    .iter()
-                    .rfind(|(id, _)| id == word)
-                    .map_or(lasting, |(_, value)| value.clone())
+                match self.events.iter().rfind(|(id, _)| id == word) {
+                    Some((_, value)) => value.clone(),
+                    None => lasting,
+                }
             }
             ExprKind::Read(word, arguments) => self.read(*word, arguments, expr.span)?,
             ExprKind::Not(inner) => (!self.evaluate(inner)?.is_true()).into(),
@@ -74,12 +74,13 @@ impl Execution<'_> {
                 return Ok(truth.into());
             }
             let right = self.evaluate(side)?;
+            // Steps rarely fall on an exact time, so `Time == 2` means the step that reaches 2.
             let moment = match (left_is_time, side.is(Reading::Time)) {
-                (true, false) => right.as_number(),
-                (false, true) => left.as_number(),
+                (true, false) if operator.is_equality() => right.as_number(),
+                (false, true) if operator.is_equality() => left.as_number(),
                 _ => None,
             };
-            left = match moment.filter(|_| operator.is_equality()) {
+            left = match moment {
                 Some(seconds) => {
                     (self.time_reaches(seconds) == (*operator == Operator::Equal)).into()
                 }
@@ -106,7 +107,8 @@ impl Execution<'_> {
         let name =
             |state: Option<&usize>| state.map(|id| self.script.states[*id].name.clone()).into();
         match reading {
-            // One division gives the very number that the same time written as a literal has.
+            // A single division gives exactly the number that the same time has when it is written
+            // as a literal.
             Reading::Time => (nanoseconds(machine.time) / NANOSECONDS_PER_SECOND).into(),
             Reading::Count => (machine.count as f64).into(),
             Reading::CurrentState => name(machine.state.as_ref()),
@@ -116,15 +118,14 @@ impl Execution<'_> {
     }
 
     fn read(&mut self, word: usize, arguments: &[Expr], span: Span) -> Result<Value, Diagnostic> {
-        Ok(
-            match self.call(word, arguments, span, |host, values| {
-                host.read(word, values)
-            })? {
-                // Neither can be compared, printed or saved, so they count as not known.
-                Value::Number(number) if !number.is_finite() => Value::Null,
-                value => value,
-            },
-        )
+        let value = self.call(word, arguments, span, |host, values| {
+            host.read(word, values)
+        })?;
+        match value {
+            // NaN and infinity cannot be compared, printed or saved, so they count as not known.
+            Value::Number(number) if !number.is_finite() => Ok(Value::Null),
+            value => Ok(value),
+        }
     }
 
     /// Evaluates and checks the arguments, and hands them to `ask`.
@@ -135,16 +136,13 @@ impl Execution<'_> {
         span: Span,
         ask: impl FnOnce(&mut dyn Host, &[Value]) -> Result<T, String>,
     ) -> Result<T, Diagnostic> {
-        let (word, base) = (
-            self.script.words.get(word),
-            self.machine.scratch.arguments.len(),
-        );
+        let word = self.script.words.get(word);
+        let base = self.machine.scratch.arguments.len();
         for (index, argument) in arguments.iter().enumerate() {
             let value = self.evaluate(argument)?;
             if let Some(word) = word
-                && word
-                    .param(index)
-                    .is_some_and(|param| !param.ty.fits(value.ty()))
+                && let Some(param) = word.param(index)
+                && !param.ty.fits(value.ty())
             {
                 return Err(Diagnostic::wrong_type(
                     word,
@@ -167,7 +165,7 @@ impl Execution<'_> {
     }
 }
 
-/// Exact for the first hundred days in one state.
+/// The result is exact up to a hundred days, which is longer than play stays in one state.
 fn nanoseconds(time: Duration) -> f64 {
     time.as_secs() as f64 * NANOSECONDS_PER_SECOND + f64::from(time.subsec_nanos())
 }

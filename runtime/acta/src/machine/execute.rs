@@ -1,4 +1,4 @@
-//! Statements.
+//! Executes statements.
 
 use super::{Effect, Execution, RuleState, step::Destination};
 use crate::{
@@ -11,8 +11,10 @@ use crate::{
 
 impl Execution<'_> {
     pub fn execute(&mut self, body: &[Statement]) -> Result<(), Diagnostic> {
-        body.iter()
-            .try_for_each(|statement| self.statement(statement))
+        for statement in body {
+            self.statement(statement)?;
+        }
+        Ok(())
     }
 
     fn statement(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
@@ -41,20 +43,20 @@ impl Execution<'_> {
                 let id = value
                     .as_text()
                     .and_then(|text| self.script.state_ids.get(&fold(text)));
-                self.next = Some(
-                    id.map(|id| Destination::State(*id))
-                        .ok_or_else(|| no_such("state", &value, name.span)),
-                );
+                self.next = Some(match id {
+                    Some(id) => Ok(Destination::State(*id)),
+                    None => Err(no_such("state", &value, name.span)),
+                });
             }
             Statement::Perform {
                 word,
                 arguments,
                 span,
             } => {
-                if self.call(*word, arguments, *span, |host, values| {
+                let effect = self.call(*word, arguments, *span, |host, values| {
                     host.perform(*word, values)
-                })? == Effect::Reset
-                {
+                })?;
+                if effect == Effect::Reset {
                     self.reset()?;
                 }
             }
@@ -99,11 +101,15 @@ impl Execution<'_> {
             let id = text
                 .as_text()
                 .and_then(|text| self.script.rule_ids.get(&fold(text)));
-            let rule =
-                &mut self.machine.rules[*id.ok_or_else(|| no_such("rule", &text, name.span))?];
+            let Some(&id) = id else {
+                return Err(no_such("rule", &text, name.span));
+            };
+            let rule = &mut self.machine.rules[id];
             match (setting, &value) {
                 (Setting::Active, Value::Truth(_) | Value::Null) => {
-                    rule.armed |= value.is_true() && !rule.active;
+                    if value.is_true() && !rule.active {
+                        rule.armed = true;
+                    }
                     rule.active = value.is_true();
                 }
                 (Setting::Priority, Value::Number(priority)) => {
@@ -112,10 +118,13 @@ impl Execution<'_> {
                     self.machine.scratch.agenda_is_fresh = false;
                 }
                 (Setting::Reevaluation, _) => {
-                    let once = value.as_text().and_then(means_once);
-                    rule.once = once
-                        .ok_or_else(|| Diagnostic::invalid_reevaluation(&value, argument.span))?;
-                    rule.spent &= rule.once;
+                    let Some(once) = value.as_text().and_then(means_once) else {
+                        return Err(Diagnostic::invalid_reevaluation(&value, argument.span));
+                    };
+                    rule.once = once;
+                    if !once {
+                        rule.spent = false;
+                    }
                 }
                 _ => return Err(wrong_type()),
             }
@@ -123,13 +132,14 @@ impl Execution<'_> {
         Ok(())
     }
 
+    /// Carries out [`Effect::Reset`].
     fn reset(&mut self) -> Result<(), Diagnostic> {
         let script = self.script;
         let firing = self.firing.map(|id| (id, self.machine.rules[id].armed));
         self.machine.history.clear();
         self.machine.scratch.agenda_is_fresh = false;
         for (state, rule) in self.machine.rules.iter_mut().zip(&script.rules) {
-            // A rule that was out of play has not been watching, so it starts armed.
+            // A rule that was out of play has not been following its condition, so it starts armed.
             *state = RuleState {
                 armed: state.armed || !state.is_in_play(),
                 ..RuleState::initial(rule)
@@ -139,6 +149,7 @@ impl Execution<'_> {
             let value = self.evaluate(&variable.initial)?;
             self.assign(id, value);
         }
+        // Resetting a variable must not arm the rule that asked for the reset, or it would loop.
         if let Some((id, armed)) = firing {
             self.machine.rules[id].armed = armed;
         }

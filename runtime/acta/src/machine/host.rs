@@ -4,10 +4,10 @@ use crate::{Span, Value};
 
 /// The program behind a [`Vocabulary`](crate::Vocabulary).
 ///
-/// Arguments have the declared number and types, though any may be `null`. An `Err` becomes a run-time
-/// error at the call's place.
+/// Arguments have the declared number and types, though any may be `null`. An `Err` becomes a
+/// run-time error at the call's place.
 pub trait Host {
-    /// A value or a function's result. It is asked afresh at each use.
+    /// Gives a value or a function's result. The machine asks afresh at each use.
     fn read(&mut self, word: usize, args: &[Value]) -> Result<Value, String>;
 
     /// Carries out a command.
@@ -20,7 +20,8 @@ pub trait Host {
     fn changed(&mut self, _variable: &str, _value: &Value) {}
 
     /// A rule is about to run its block. `place` covers its `when` and condition. If the host
-    /// [wants them](Self::wants_reasons), `reasons` are the names and calls that the condition read, with their values.
+    /// [wants them](Self::wants_reasons), `reasons` are the names and calls that the condition
+    /// read, with their values.
     fn fired(&mut self, _place: Span, _reasons: &[(Span, Value)]) {}
 
     /// Whether to note why each rule fires.
@@ -34,7 +35,7 @@ pub trait Host {
 pub enum Effect {
     #[default]
     None,
-    /// At once puts variables and rule properties back as written, and forgets `PreviousState`.
+    /// Puts variables and rule properties back as written, at once, and forgets `PreviousState`.
     /// The current state stays, and the rule that is firing is not armed again.
     Reset,
 }

@@ -1,4 +1,4 @@
-//! One step: firings and entries until nothing fires.
+//! Plays one step, by firing rules and entering states until no rule can fire.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -7,16 +7,18 @@ use crate::{Diagnostic, MAX_HISTORY, MAX_MOVES_PER_STEP, Script, Span, Value, di
 
 const NAMED_MOVES: usize = 8;
 
-/// A machine at work.
+/// A machine together with all that it needs while it plays one step or runs one fragment.
 pub(crate) struct Execution<'a> {
     pub(super) machine: &'a mut Machine,
     pub(super) script: &'a Script,
     pub(super) host: &'a mut dyn Host,
     pub(super) events: &'a [(usize, Value)],
+    /// The rule whose block is running.
     pub(super) firing: Option<usize>,
     /// What has been read since the last condition began, if the host wants to know.
     pub(super) reasons: Option<Vec<(Span, Value)>>,
-    /// The last `NextState` of the running block. A bad name counts only if nothing replaces it.
+    /// The last `NextState` of the running block. A name that no state has is an error only if no
+    /// later `NextState` replaces it.
     pub(super) next: Option<Result<Destination, Diagnostic>>,
 }
 
@@ -42,7 +44,11 @@ impl<'a> Execution<'a> {
         machine.scratch.moves.clear();
         machine.scratch.arguments.clear();
         machine.scratch.work = 0;
-        let reasons = host.wants_reasons().then(Vec::new);
+        let reasons = if host.wants_reasons() {
+            Some(Vec::new())
+        } else {
+            None
+        };
         Self {
             machine,
             script,
@@ -57,16 +63,21 @@ impl<'a> Execution<'a> {
     pub(super) fn step(&mut self, dt: Duration) -> Result<(), Diagnostic> {
         let script = self.script;
         for (word, _) in self.events {
-            self.arm(script.listeners.get(*word).into_iter().flatten().copied());
+            if let Some(listeners) = script.listeners.get(*word) {
+                self.arm(listeners.iter().copied());
+            }
         }
-        if std::mem::replace(&mut self.machine.started, true) {
+        if self.machine.started {
             self.machine.time_before = Some(self.machine.time);
             self.machine.time = self.machine.time.saturating_add(dt);
         } else {
+            self.machine.started = true;
             for (id, variable) in script.variables.iter().enumerate() {
                 self.machine.variables[id] = self.evaluate(&variable.initial)?;
             }
-            self.next = script.states.first().map(|_| Ok(Destination::State(0)));
+            if !script.states.is_empty() {
+                self.next = Some(Ok(Destination::State(0)));
+            }
         }
         loop {
             while let Some(destination) = self.next.take() {
@@ -80,7 +91,9 @@ impl<'a> Execution<'a> {
     }
 
     pub(super) fn arm(&mut self, rules: impl Iterator<Item = usize>) {
-        rules.for_each(|rule| self.machine.rules[rule].armed = true);
+        for rule in rules {
+            self.machine.rules[rule].armed = true;
+        }
     }
 
     fn rule_to_fire(&mut self) -> Result<Option<usize>, Diagnostic> {
@@ -90,7 +103,9 @@ impl<'a> Execution<'a> {
             if !self.machine.rules[id].is_in_play() {
                 continue;
             }
-            self.reasons.iter_mut().for_each(Vec::clear);
+            if let Some(reasons) = &mut self.reasons {
+                reasons.clear();
+            }
             if !self.evaluate(&self.script.rules[id].condition)?.is_true() {
                 self.machine.rules[id].armed = true;
             } else if self.machine.rules[id].armed {
@@ -101,35 +116,31 @@ impl<'a> Execution<'a> {
     }
 
     fn refresh_agenda(&mut self) {
-        let (
-            Machine {
-                scratch,
-                rules,
-                state,
-                ..
-            },
-            script,
-        ) = (&mut *self.machine, self.script);
-        if std::mem::replace(&mut scratch.agenda_is_fresh, true)
-            && scratch.agenda.iter().all(|id| *id < rules.len())
-        {
+        let script = self.script;
+        let Machine {
+            scratch,
+            rules,
+            state,
+            ..
+        } = &mut *self.machine;
+        if scratch.agenda_is_fresh && scratch.agenda.iter().all(|id| *id < rules.len()) {
             return;
         }
+        scratch.agenda_is_fresh = true;
         scratch.agenda.clone_from(&script.global_rules);
-        scratch
-            .agenda
-            .extend(state.map_or(0..0, |state| script.states[state].rules.clone()));
+        if let Some(state) = *state {
+            scratch.agenda.extend(script.states[state].rules.clone());
+        }
         scratch.agenda.sort_unstable_by(|&a, &b| {
-            rules[b]
-                .priority
-                .total_cmp(&rules[a].priority)
-                .then(script.rules[a].rank.cmp(&script.rules[b].rank))
+            let by_priority = rules[b].priority.total_cmp(&rules[a].priority);
+            by_priority.then(script.rules[a].rank.cmp(&script.rules[b].rank))
         });
     }
 
     fn fire(&mut self, id: usize) -> Result<(), Diagnostic> {
         self.count_move(Move::Firing(id))?;
-        let (rule, state) = (&self.script.rules[id], &mut self.machine.rules[id]);
+        let rule = &self.script.rules[id];
+        let state = &mut self.machine.rules[id];
         state.armed = false;
         state.spent = state.once;
         self.host
@@ -141,33 +152,39 @@ impl<'a> Execution<'a> {
     }
 
     fn enter(&mut self, destination: Destination) -> Result<(), Diagnostic> {
-        let left = self.machine.state;
-        let (id, back) = match destination {
-            Destination::State(id) => (Some(id), false),
-            Destination::Back => (self.machine.history.back().copied().or(left), true),
+        let previous = self.machine.state;
+        let id = match destination {
+            Destination::State(id) => Some(id),
+            Destination::Back => self.machine.history.back().copied().or(previous),
         };
         let Some(id) = id else { return Ok(()) };
         self.count_move(Move::Entry(id))?;
 
         let machine = &mut *self.machine;
-        if back {
+        let is_going_back = matches!(destination, Destination::Back);
+        if is_going_back {
             machine.history.pop_back();
-        } else if let Some(left) = left.filter(|left| *left != id) {
+        } else if let Some(previous) = previous
+            && previous != id
+        {
             if machine.history.len() >= MAX_HISTORY {
                 machine.history.pop_front();
             }
-            machine.history.push_back(left);
+            machine.history.push_back(previous);
         }
-        machine.count = if left == Some(id) {
-            machine.count.saturating_add(1)
+        if previous == Some(id) {
+            machine.count = machine.count.saturating_add(1);
         } else {
-            1
-        };
-        machine.resumed = back;
+            machine.count = 1;
+            machine.scratch.agenda_is_fresh = false;
+        }
+        machine.resumed = is_going_back;
         machine.state = Some(id);
-        (machine.time, machine.time_before) = (Duration::ZERO, None);
-        machine.scratch.agenda_is_fresh &= left == Some(id);
-        if left.is_some() {
+        machine.time = Duration::ZERO;
+        machine.time_before = None;
+        // An event belongs to the state in which it happened, so that one answer cannot also answer
+        // the next state's question.
+        if previous.is_some() {
             self.events = &[];
         }
         let state = &self.script.states[id];
@@ -187,14 +204,15 @@ impl<'a> Execution<'a> {
     }
 }
 
-/// Names what was repeated in the later half of the step, leaving out what only led there.
+/// The error for a step that would never end. It names the moves that were repeated in the later
+/// half of the step, which leaves out those that only led into the cycle.
 fn endless_step_error(script: &Script, moves: &[Move]) -> Diagnostic {
     let mut times = BTreeMap::new();
     for each in &moves[moves.len() / 2..] {
         *times.entry(*each).or_insert(0) += 1;
     }
     let repeats = times.values().any(|times| *times > 1);
-    let round: Vec<Move> = times
+    let cycle: Vec<Move> = times
         .into_iter()
         .filter(|(_, times)| *times > 1 || !repeats)
         .map(|(each, _)| each)
@@ -210,7 +228,7 @@ fn endless_step_error(script: &Script, moves: &[Move]) -> Diagnostic {
         Move::Entry(id) => script.states[id].span,
         Move::Firing(id) => script.rules[id].span,
     };
-    let mut names: Vec<String> = round
+    let mut names: Vec<String> = cycle
         .iter()
         .filter_map(name)
         .take(NAMED_MOVES + 1)
@@ -226,7 +244,7 @@ fn endless_step_error(script: &Script, moves: &[Move]) -> Diagnostic {
     let message = format!(
         "play goes round without waiting (over 1,000 firings and entries in one step): {names}"
     );
-    let remedy = match round.first() {
+    let remedy = match cycle.first() {
         Some(Move::Entry(_)) => {
             "make one of these states wait, as in `when (Time == 1) { NextState = …; }`"
         }
@@ -234,18 +252,11 @@ fn endless_step_error(script: &Script, moves: &[Move]) -> Diagnostic {
             "changing a variable makes the rules that name it fire again; give them a condition that ends"
         }
     };
-    let problem = Diagnostic::error(
-        round.first().map(place).unwrap_or_default(),
-        message,
-        remedy,
-    );
-    round.iter().skip(1).fold(problem, |problem, each| {
-        problem.noting(
-            place(each),
-            format!(
-                "it passes through {}",
-                name(each).unwrap_or("the rule".into())
-            ),
-        )
-    })
+    let span = cycle.first().map(place).unwrap_or_default();
+    let mut problem = Diagnostic::error(span, message, remedy);
+    for each in cycle.iter().skip(1) {
+        let shown = name(each).unwrap_or("the rule".into());
+        problem = problem.noting(place(each), format!("it passes through {shown}"));
+    }
+    problem
 }

@@ -33,7 +33,7 @@ pub(crate) enum Target {
     State(usize),
     Back,
     Computed(Expr),
-    /// Stands for a line that has had its error, and might have led out of its state.
+    /// Stands in for a line with an error, which might have been meant to leave its state.
     Unknown,
 }
 
@@ -72,7 +72,7 @@ pub(crate) enum ExprKind {
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Chain(Box<Expr>, Vec<(Operator, Span, Expr)>),
-    /// Something that has had its error. Only a script with errors has one.
+    /// Stands in for an expression whose error has been reported.
     Broken,
 }
 
@@ -112,17 +112,31 @@ impl Expr {
             .map(|(operator, _, right)| (&**left, *operator, right))
     }
 
+    /// The two sides of this chain's first operator, if that is `==` or `!=`.
+    pub fn equality_sides(&self) -> Option<(&Expr, &Expr)> {
+        let (left, operator, right) = self.first_link()?;
+        if operator.is_equality() {
+            Some((left, right))
+        } else {
+            None
+        }
+    }
+
     /// Visits this expression, then those inside it as written.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
         match &self.kind {
             ExprKind::Event(_, arguments) | ExprKind::Read(_, arguments) => {
-                arguments.iter().for_each(|argument| argument.walk(visit));
+                for argument in arguments {
+                    argument.walk(visit);
+                }
             }
             ExprKind::Not(inner) | ExprKind::Negate(inner) => inner.walk(visit),
             ExprKind::Chain(first, links) => {
                 first.walk(visit);
-                links.iter().for_each(|(.., right)| right.walk(visit));
+                for (.., right) in links {
+                    right.walk(visit);
+                }
             }
             _ => {}
         }
@@ -135,9 +149,22 @@ impl Statement {
         match self {
             Self::Assign { value, .. } | Self::Move(Target::Computed(value)) => visit(value),
             Self::Move(_) => {}
-            Self::Perform { arguments, .. } => arguments.iter().for_each(visit),
-            Self::Set { value, rules, .. } => std::iter::once(value).chain(rules).for_each(visit),
-            Self::If { arms, .. } => arms.iter().for_each(|(condition, _)| visit(condition)),
+            Self::Perform { arguments, .. } => {
+                for argument in arguments {
+                    visit(argument);
+                }
+            }
+            Self::Set { value, rules, .. } => {
+                visit(value);
+                for rule in rules {
+                    visit(rule);
+                }
+            }
+            Self::If { arms, .. } => {
+                for (condition, _) in arms {
+                    visit(condition);
+                }
+            }
         }
     }
 }
@@ -147,7 +174,9 @@ pub(crate) fn walk<'a>(body: &'a [Statement], visit: &mut impl FnMut(&'a Stateme
     for statement in body {
         visit(statement);
         if let Statement::If { arms, otherwise } = statement {
-            arms.iter().for_each(|(_, body)| walk(body, visit));
+            for (_, body) in arms {
+                walk(body, visit);
+            }
             walk(otherwise, visit);
         }
     }

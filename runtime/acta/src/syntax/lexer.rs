@@ -1,4 +1,4 @@
-//! Text into tokens.
+//! Splits text into tokens.
 
 use unicode_normalization::char::is_combining_mark;
 
@@ -53,12 +53,12 @@ pub enum TokenKind {
 }
 
 impl TokenKind {
-    /// Whether the parser passes over it.
+    /// Whether the parser skips tokens of this kind.
     pub fn is_trivia(self) -> bool {
         matches!(self, Self::Space | Self::Comment)
     }
 
-    /// Whether it is a word that cannot be a name.
+    /// Whether this is a reserved word, which cannot be a name.
     pub fn is_keyword(self) -> bool {
         KEYWORDS.iter().any(|(_, kind)| *kind == self)
     }
@@ -86,7 +86,8 @@ const KEYWORDS: [(&str, TokenKind); 9] = {
     ]
 };
 
-/// Longest first. An operator spelled otherwise than its symbol is reported, and read as what was meant.
+/// The signs, each before any shorter one that it starts with. An operator that is spelt otherwise
+/// than its own symbol is reported, and then read as what was meant.
 const SIGNS: &[(&str, TokenKind)] = {
     use self::Operator::*;
     use TokenKind::{Operator as Op, *};
@@ -163,56 +164,58 @@ pub(crate) fn lex(source: &str, hash: HashComments, report: &mut Report) -> Vec<
     tokens
 }
 
+/// Whether a comment token opens with `/*` and is never closed.
+pub(super) fn is_unclosed_comment(comment: &str) -> bool {
+    comment
+        .strip_prefix("/*")
+        .is_some_and(|inside| !inside.ends_with("*/"))
+}
+
 /// The kind and the length in bytes of the token at the start of `rest`.
 fn scan(rest: &str, first: char) -> (TokenKind, usize) {
-    let run = |from: usize, part: fn(char) -> bool| {
+    let end_of_run = |from: usize, belongs: fn(char) -> bool| {
         rest[from..]
-            .find(|c| !part(c))
+            .find(|c| !belongs(c))
             .map_or(rest.len(), |n| from + n)
     };
     let is_space = |c: char| c.is_whitespace() || is_invisible(c);
-    let is_fraction = |at: usize| matches!(rest.as_bytes()[at..], [b'.', b'0'..=b'9', ..]);
     if is_space(first) {
-        (TokenKind::Space, run(0, is_space))
-    } else if rest.starts_with("//") || first == '#' {
-        (TokenKind::Comment, run(0, |c| !matches!(c, '\n' | '\r')))
-    } else if let Some(inside) = rest.strip_prefix("/*") {
-        (
-            TokenKind::Comment,
-            inside.find("*/").map_or(rest.len(), |n| n + 4),
-        )
-    } else if first.is_ascii_digit() || is_fraction(0) {
-        let whole = run(0, |c| c.is_ascii_digit());
-        (
-            TokenKind::Number,
-            if is_fraction(whole) {
-                run(whole + 1, |c| c.is_ascii_digit())
-            } else {
-                whole
-            },
-        )
-    } else if first.is_alphabetic() || first == '_' {
-        let is_inside =
+        return (TokenKind::Space, end_of_run(0, is_space));
+    }
+    if rest.starts_with("//") || first == '#' {
+        let length = end_of_run(0, |c| !matches!(c, '\n' | '\r'));
+        return (TokenKind::Comment, length);
+    }
+    if let Some(inside) = rest.strip_prefix("/*") {
+        let length = inside.find("*/").map_or(rest.len(), |n| n + "/**/".len());
+        return (TokenKind::Comment, length);
+    }
+    let fraction_starts_at = |at: usize| matches!(rest.as_bytes()[at..], [b'.', b'0'..=b'9', ..]);
+    if first.is_ascii_digit() || fraction_starts_at(0) {
+        let mut length = end_of_run(0, |c| c.is_ascii_digit());
+        if fraction_starts_at(length) {
+            length = end_of_run(length + 1, |c| c.is_ascii_digit());
+        }
+        return (TokenKind::Number, length);
+    }
+    if first.is_alphabetic() || first == '_' {
+        let is_name_part =
             |c: char| c.is_alphanumeric() || c == '_' || is_combining_mark(c) || is_invisible(c);
-        let word = run(0, is_inside);
+        let mut length = end_of_run(0, is_name_part);
         // `thing.attribute` is one name.
-        let has_dot = rest[word..]
-            .strip_prefix('.')
-            .is_some_and(|after| after.starts_with(char::is_alphabetic));
-        let length = if has_dot {
-            run(word + 1, is_inside)
-        } else {
-            word
-        };
+        if let Some(after_dot) = rest[length..].strip_prefix('.')
+            && after_dot.starts_with(char::is_alphabetic)
+        {
+            length = end_of_run(length + 1, is_name_part);
+        }
         let keyword = KEYWORDS
             .iter()
             .find(|(word, _)| same_text(word, &rest[..length]));
-        (keyword.map_or(TokenKind::Name, |(_, kind)| *kind), length)
-    } else {
-        let sign = SIGNS.iter().find(|(sign, _)| rest.starts_with(sign));
-        sign.map_or((TokenKind::Unknown, first.len_utf8()), |(sign, kind)| {
-            (*kind, sign.len())
-        })
+        return (keyword.map_or(TokenKind::Name, |(_, kind)| *kind), length);
+    }
+    match SIGNS.iter().find(|(sign, _)| rest.starts_with(sign)) {
+        Some((sign, kind)) => (*kind, sign.len()),
+        None => (TokenKind::Unknown, first.len_utf8()),
     }
 }
 
@@ -225,7 +228,8 @@ fn problem_with(
     let opening = |length| Span::new(span.start, span.start + length);
     match kind {
         TokenKind::Operator(operator) if text != operator.symbol() => {
-            let (message, symbol) = (format!("ACTA has no `{text}`"), operator.symbol());
+            let message = format!("ACTA has no `{text}`");
+            let symbol = operator.symbol();
             Some(Diagnostic::error(span, message, format!("write `{symbol}`")).replacing(symbol))
         }
         TokenKind::Comment if text.starts_with('#') && hash == HashComments::Refused => Some(
@@ -236,17 +240,11 @@ fn problem_with(
             )
             .replacing("//"),
         ),
-        TokenKind::Comment
-            if text
-                .strip_prefix("/*")
-                .is_some_and(|inside| !inside.ends_with("*/")) =>
-        {
-            Some(Diagnostic::error(
-                opening(2),
-                "this comment is never closed",
-                "add `*/` where the comment ends",
-            ))
-        }
+        TokenKind::Comment if is_unclosed_comment(text) => Some(Diagnostic::error(
+            opening(2),
+            "this comment is never closed",
+            "add `*/` where the comment ends",
+        )),
         TokenKind::Number if !text.parse().is_ok_and(f64::is_finite) => Some(Diagnostic::error(
             span,
             format!("the number {} is too large", short(text)),

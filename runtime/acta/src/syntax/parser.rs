@@ -1,12 +1,15 @@
-//! Tokens into a tree. After a mistake the parser says nothing more until the next statement,
-//! so that one slip makes one message.
+//! Builds the tree from the tokens. After a mistake the parser reports nothing more until the next
+//! statement, so that one mistake makes one message.
 
 mod blocks;
 mod expressions;
 mod properties;
 mod statements;
 
-use super::{Expr, HashComments, Item, Name, Parse, Token, TokenKind as T, lex, unquote};
+use super::{
+    Expr, HashComments, Item, Name, Parse, Token, TokenKind as T, lex, lexer::is_unclosed_comment,
+    unquote,
+};
 use crate::{
     Diagnostic, Edit, MAX_NESTING, MAX_SCRIPT_BYTES, Span,
     diagnostic::{Report, short},
@@ -17,7 +20,7 @@ pub(crate) fn parse_script(source: &str) -> Parse<Vec<Item>> {
     parse_with(source, |parser| parser.items_to_end(Context::Script))
 }
 
-/// Statements with no braces round them.
+/// Parses statements that have no braces round them.
 pub(crate) fn parse_block(source: &str) -> Parse<Vec<Item>> {
     parse_with(source, |parser| parser.items_to_end(Context::Block))
 }
@@ -52,15 +55,11 @@ fn parse_with<Tree>(source: &str, read: impl FnOnce(&mut Parser) -> Tree) -> Par
     } else {
         lex(source, HashComments::Refused, &mut report)
     };
-    // An unclosed comment hides the rest of the file, and with it whatever would seem to be missing.
-    let ends_inside_comment = tokens.last().is_some_and(|last| {
-        last.kind == T::Comment
-            && last
-                .span
-                .of(source)
-                .strip_prefix("/*")
-                .is_some_and(|rest| !rest.ends_with("*/"))
-    });
+    // An unclosed comment hides the rest of the file, and with it whatever would seem to be
+    // missing.
+    let ends_inside_comment = tokens
+        .last()
+        .is_some_and(|last| last.kind == T::Comment && is_unclosed_comment(last.span.of(source)));
     let mut parser = Parser::new(source, if too_large { &[] } else { &tokens }, report);
     parser.abandoned = too_large;
     parser.ends_inside_comment = ends_inside_comment;
@@ -83,7 +82,8 @@ enum Context {
     Block,
 }
 
-/// A token that matters, with the layout that hints at what a broken script meant.
+/// A token other than a space or a comment, with its layout. The layout hints at what a broken
+/// script meant.
 #[derive(Clone, Copy)]
 struct ParserToken {
     kind: T,
@@ -95,28 +95,35 @@ struct ParserToken {
 
 struct Parser<'a> {
     source: &'a str,
-    /// Ends with [`T::End`].
+    /// The last token is always [`T::End`].
     tokens: Vec<ParserToken>,
     next: usize,
     report: Report,
     depth: usize,
-    /// The file's `{` less its `}`, less those that have been reported.
+    /// How many more `{` than `}` the file has, leaving out those that have been reported.
     unclosed_braces: isize,
-    /// The present statement has had its message.
+    /// Whether the present statement has had an error, which silences any further ones in it.
     failed: bool,
+    /// Whether every statement so far could be understood.
     complete: bool,
+    /// Whether a limit was passed, after which nothing more is read or reported.
     abandoned: bool,
     ends_inside_comment: bool,
 }
 
 impl<'a> Parser<'a> {
     fn new(source: &'a str, all: &[Token], report: Report) -> Self {
-        let (mut tokens, mut starts_line, mut indent, mut unclosed_braces) =
-            (Vec::new(), true, 0, 0);
+        let mut tokens = Vec::new();
+        let mut starts_line = true;
+        let mut indent = 0;
+        let mut unclosed_braces = 0;
         for &Token { kind, span } in all {
             if !kind.is_trivia() {
-                unclosed_braces +=
-                    isize::from(kind == T::OpenBrace) - isize::from(kind == T::CloseBrace);
+                match kind {
+                    T::OpenBrace => unclosed_braces += 1,
+                    T::CloseBrace => unclosed_braces -= 1,
+                    _ => {}
+                }
                 tokens.push(ParserToken {
                     kind,
                     span,
@@ -138,7 +145,6 @@ impl<'a> Parser<'a> {
             starts_line: true,
             indent: 0,
         });
-        let (failed, complete, abandoned, ends_inside_comment) = (false, true, false, false);
         Self {
             source,
             tokens,
@@ -146,10 +152,10 @@ impl<'a> Parser<'a> {
             report,
             depth: 0,
             unclosed_braces,
-            failed,
-            complete,
-            abandoned,
-            ends_inside_comment,
+            failed: false,
+            complete: true,
+            abandoned: false,
+            ends_inside_comment: false,
         }
     }
 
@@ -177,12 +183,14 @@ impl<'a> Parser<'a> {
         self.peek().span.of(self.source)
     }
 
+    /// Moves past the next token, and returns its span.
     fn bump(&mut self) -> Span {
         let span = self.peek().span;
         self.next = (self.next + 1).min(self.tokens.len() - 1);
         span
     }
 
+    /// Moves past the next token if it is of this kind, and says whether it was.
     fn eat(&mut self, kind: T) -> bool {
         let found = self.at(kind);
         if found {
@@ -205,7 +213,8 @@ impl<'a> Parser<'a> {
 
     /// Reports a mistake whose meaning is plain, so that parsing goes on as if it were mended.
     fn recoverable_error(&mut self, problem: Diagnostic) {
-        if !(self.failed || self.abandoned || self.ends_inside_comment && self.at(T::End)) {
+        let is_hidden_by_comment = self.ends_inside_comment && self.at(T::End);
+        if !(self.failed || self.abandoned || is_hidden_by_comment) {
             self.report.push(problem);
         }
     }
@@ -218,15 +227,13 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected(&mut self, wanted: &str, remedy: &str) {
-        let (
-            ParserToken {
-                kind,
-                span,
-                starts_line,
-                ..
-            },
-            text,
-        ) = (self.peek(), short(self.text()));
+        let ParserToken {
+            kind,
+            span,
+            starts_line,
+            ..
+        } = self.peek();
+        let text = short(self.text());
         let problem = if kind == T::Unknown {
             let code = self.text().chars().next().map_or(0, u32::from);
             let message = format!("`{text}` (character U+{code:04X}) has no meaning here");
@@ -270,15 +277,15 @@ impl<'a> Parser<'a> {
         let ParserToken {
             kind, starts_line, ..
         } = self.peek();
-        let statement = matches!(
+        let looks_like_statement = matches!(
             self.ahead(1).kind,
             T::OpenBracket | T::Assign | T::AddAssign | T::SubtractAssign
         );
         match kind {
             T::End | T::CloseBrace | T::OpenBrace => true,
-            T::When | T::If => starts_line || statement,
+            T::When | T::If => starts_line || looks_like_statement,
             T::Var | T::State | T::Else => starts_line,
-            T::Name => starts_line && statement,
+            T::Name => starts_line && looks_like_statement,
             _ => false,
         }
     }

@@ -1,4 +1,4 @@
-//! Texts in quotation marks, and where one that lacks its closing mark was meant to end.
+//! Scans texts in quotation marks, and guesses where an unclosed one was meant to end.
 
 use crate::{
     Diagnostic, Edit, MAX_TEXT_BYTES, Span, Value, diagnostic::Report, text::is_non_breaking_space,
@@ -10,7 +10,8 @@ fn closers(opening: char) -> &'static [char] {
         '"' => &['"'],
         '“' => &['”'],
         '„' => &['“'],
-        // The rest are not ACTA's, but are read as text so that they make one message.
+        // ACTA does not allow the other marks. They are still read as text, so that each use makes
+        // only one message.
         '”' => &['”', '“'],
         '\'' | '‘' | '’' => &['\'', '’'],
         '«' => &['»'],
@@ -22,7 +23,8 @@ pub(super) fn opens_text(c: char) -> bool {
     !closers(c).is_empty()
 }
 
-/// Finds the ends of texts. It looks at each line a fixed number of times, however many marks it holds.
+/// Finds the ends of texts. It looks at each line a fixed number of times, however many marks it
+/// holds.
 #[derive(Default)]
 pub(super) struct TextScanner {
     line: Span,
@@ -40,14 +42,14 @@ impl TextScanner {
                 .find(['\n', '\r'])
                 .map_or(source.len(), |n| at + n);
             let unclosed = find_unclosed(&source[at..end]).map(|n| at + n);
-            *self = Self {
-                line: Span::new(start, end),
-                unclosed,
-                line_has_failed: false,
-            };
+            self.line = Span::new(start, end);
+            self.unclosed = unclosed;
+            self.line_has_failed = false;
         }
         let rest = &source[at..self.line.end];
-        if let Some(length) = closed_length(rest).filter(|_| self.unclosed != Some(at)) {
+        if self.unclosed != Some(at)
+            && let Some(length) = closed_length(rest)
+        {
             check_closed_text(&rest[..length], at, report);
             return length;
         }
@@ -55,7 +57,8 @@ impl TextScanner {
             return rest.len();
         }
         // Stopping at the next sign keeps the line's brackets and braces for the parser.
-        let text = rest[..rest.find([')', ';', '{', '}']).unwrap_or(rest.len())].trim_end();
+        let end = rest.find([')', ';', '{', '}']).unwrap_or(rest.len());
+        let text = rest[..end].trim_end();
         report.push(unclosed_problem(text, Span::new(at, at + text.len())));
         report.mute(self.line);
         self.line_has_failed = true;
@@ -75,16 +78,21 @@ pub fn unquote(token: &str) -> String {
         .peekable();
     let mut text = String::new();
     while let Some(c) = chars.next() {
-        let escaped = chars.next_if(|next| c == '\\' && matches!(next, '"' | '\\' | 'n'));
-        text.push(if escaped == Some('n') {
-            '\n'
-        } else {
-            escaped.unwrap_or(c)
-        });
+        if c != '\\' {
+            text.push(c);
+            continue;
+        }
+        match chars.next_if(|next| matches!(next, '"' | '\\' | 'n')) {
+            Some('n') => text.push('\n'),
+            Some(escaped) => text.push(escaped),
+            None => text.push(c),
+        }
     }
     text
 }
 
+/// The length of the text at the start of `rest`, with both its marks, or `None` if it is not
+/// closed.
 fn closed_length(rest: &str) -> Option<usize> {
     let mut chars = rest.char_indices().peekable();
     let closers = closers(chars.next()?.1);
@@ -92,15 +100,21 @@ fn closed_length(rest: &str) -> Option<usize> {
         if closers.contains(&c) {
             return Some(at + c.len_utf8());
         }
-        chars.next_if(|(_, next)| c == '\\' && matches!(next, '"' | '\\'));
+        if c == '\\' {
+            chars.next_if(|(_, next)| matches!(next, '"' | '\\'));
+        }
     }
     None
 }
 
-/// In `"yes) { NextState = "End"; }` it is the last mark that has no partner, but the first that lacks one.
-/// A word straight after a closing mark gives that away.
+/// Finds the start of the text on this line whose closing mark was forgotten.
+///
+/// In `"yes) { NextState = "End"; }` the last mark is left without a partner, but the mistake is in
+/// the first text. That shows because the first text holds a sign of code, and a word follows its
+/// closing mark directly.
 fn find_unclosed(line: &str) -> Option<usize> {
-    let (mut at, mut suspect) = (0, None);
+    let mut at = 0;
+    let mut suspect = None;
     while let Some(c) = line[at..].chars().next() {
         let rest = &line[at..];
         if c == '#' || rest.starts_with("//") {
@@ -125,9 +139,8 @@ fn find_unclosed(line: &str) -> Option<usize> {
 
 fn unclosed_problem(text: &str, span: Span) -> Diagnostic {
     let content = unquote(text);
-    if let Some(content) = content
-        .strip_suffix(['"', '”', '“'])
-        .filter(|_| !text.ends_with("\\\""))
+    if !text.ends_with("\\\"")
+        && let Some(content) = content.strip_suffix(['"', '”', '“'])
     {
         let message = "the quotation marks round this text do not match";
         return Diagnostic::error(
@@ -166,12 +179,7 @@ fn check_closed_text(token: &str, at: usize, report: &mut Report) {
             message,
             "split it into shorter texts",
         ));
-    } else if token
-        .replace("\\\\", "")
-        .replace("\\\"", "")
-        .replace("\\n", "")
-        .contains('\\')
-    {
+    } else if has_unknown_escape(token) {
         let message = "a `\\` in this text stands before something other than `\"`, `\\` or `n`";
         report.push(Diagnostic::warning(
             span,
@@ -179,4 +187,12 @@ fn check_closed_text(token: &str, at: usize, report: &mut Report) {
             "write `\\\\` for a backslash",
         ));
     }
+}
+
+fn has_unknown_escape(token: &str) -> bool {
+    let without_escapes = token
+        .replace("\\\\", "")
+        .replace("\\\"", "")
+        .replace("\\n", "");
+    without_escapes.contains('\\')
 }

@@ -1,9 +1,10 @@
-//! The script as written. Chains of operators and of `else if` are lists, so only nesting adds depth.
+//! The syntax tree, which holds the script as written. Chains of operators and of `else if` are
+//! lists, so that only nesting adds depth.
 
 use super::Operator;
 use crate::{Span, Value};
 
-/// A part of a script or of a block. The parser reports those out of place, and keeps them.
+/// A part of a script or of a block. An item in the wrong place is reported, but stays in the tree.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub kind: ItemKind,
@@ -73,7 +74,7 @@ pub struct Expr {
 }
 
 impl Expr {
-    /// The same without any brackets round it.
+    /// This expression without any brackets round it.
     pub fn bare(&self) -> &Self {
         if let ExprKind::Brackets(inner) = &self.kind {
             inner.bare()
@@ -94,7 +95,7 @@ pub enum ExprKind {
     Negate(Box<Expr>),
     /// Operators of one level, applied from the left, each with its own span and its right side.
     Chain(Box<Expr>, Vec<(Operator, Span, Expr)>),
-    /// Where the parser reported that it could read no value.
+    /// Stands in for a value that the parser could not read, and has reported.
     Missing,
 }
 
@@ -105,10 +106,12 @@ pub fn walk<'a>(items: &'a [Item], visit: &mut impl FnMut(&'a Item)) {
         match &item.kind {
             ItemKind::State { body, .. } | ItemKind::Rule { body, .. } => walk(body, visit),
             ItemKind::If { arms, otherwise } => {
-                arms.iter()
-                    .map(|(_, body)| body)
-                    .chain(otherwise)
-                    .for_each(|body| walk(body, visit));
+                for (_, body) in arms {
+                    walk(body, visit);
+                }
+                if let Some(body) = otherwise {
+                    walk(body, visit);
+                }
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! The file that tells a trace what happens when.
+//! Reads the file of inputs, which tells a trace what happens when.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ const FORMS: &str =
 
 pub(super) struct Inputs {
     pub vocabulary: Vocabulary,
-    /// In order of time, then as written.
+    /// The changes, in order of time and then as written.
     pub changes: Vec<Change>,
     pub last_step: u32,
 }
@@ -24,7 +24,7 @@ pub(super) struct Inputs {
 pub(super) struct Change {
     pub step: u32,
     pub word: usize,
-    /// An event, or a value that stays.
+    /// Whether the change is an event or a value that stays.
     pub kind: Kind,
     pub value: Value,
 }
@@ -43,11 +43,13 @@ impl Inputs {
     pub fn parse(source: &str) -> Compiled<Self> {
         let mut report = Report::default();
         let tokens = lex(source, HashComments::Allowed, &mut report);
-        let (mut words, mut ids, mut changes, mut ends) =
-            (Vec::new(), BTreeMap::new(), Vec::new(), Vec::new());
-        for line in
-            tokens.split(|token| token.kind.is_trivia() && token.span.of(source).contains('\n'))
-        {
+        let mut words = Vec::new();
+        let mut ids = BTreeMap::new();
+        let mut changes = Vec::new();
+        let mut ends = Vec::new();
+        let ends_line =
+            |token: &Token| token.kind.is_trivia() && token.span.of(source).contains('\n');
+        for line in tokens.split(ends_line) {
             let line: Vec<Token> = line
                 .iter()
                 .filter(|token| !token.kind.is_trivia())
@@ -92,14 +94,13 @@ impl Inputs {
         changes.sort_by_key(|change| change.step);
         let mut vocabulary = Vocabulary::new(words);
         vocabulary.open = true;
-        Compiled::new(
-            Self {
-                vocabulary,
-                changes,
-                last_step: ends.into_iter().min().unwrap_or(0),
-            },
-            report,
-        )
+        let last_step = ends.into_iter().min().unwrap_or(0);
+        let inputs = Self {
+            vocabulary,
+            changes,
+            last_step,
+        };
+        Compiled::new(inputs, report)
     }
 }
 
@@ -145,31 +146,28 @@ fn read_line<'a>(time: Token, rest: &[Token], source: &'a str) -> Result<Line<'a
             "remove this line, or choose another name",
         ));
     }
-    let value = read_value(value, span_of(value).unwrap_or(sign.span.after()), source)?;
+    let value_span = span_of(value).unwrap_or(sign.span.after());
+    let value = read_value(value, value_span, source)?;
+    let kind = if sign.kind == T::Not {
+        Kind::Event
+    } else {
+        Kind::Value
+    };
     Ok(Line::Change {
         step,
         name: text,
-        kind: if sign.kind == T::Not {
-            Kind::Event
-        } else {
-            Kind::Value
-        },
+        kind,
         value,
     })
 }
 
 fn read_step(Token { kind, span }: Token, source: &str) -> Result<u32, Diagnostic> {
-    let Some(seconds) = span
-        .of(source)
-        .parse::<f64>()
-        .ok()
-        .filter(|_| kind == T::Number)
-    else {
-        return Err(Diagnostic::error(
-            span,
-            "a line of inputs starts with a time in seconds, from 0 up",
-            FORMS,
-        ));
+    let seconds = match span.of(source).parse::<f64>() {
+        Ok(seconds) if kind == T::Number => seconds,
+        _ => {
+            let message = "a line of inputs starts with a time in seconds, from 0 up";
+            return Err(Diagnostic::error(span, message, FORMS));
+        }
     };
     if seconds > f64::from(MAX_SECONDS) {
         let message =

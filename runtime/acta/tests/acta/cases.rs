@@ -1,4 +1,5 @@
-//! Each `cases/NAME.acta`, played against `NAME.inputs`, gives `NAME.trace` or every line of `NAME.error`.
+//! Each `cases/NAME.acta`, played against `NAME.inputs`, gives `NAME.trace` or every line of
+//! `NAME.error`.
 
 #![expect(clippy::disallowed_methods, reason = "the cases are files")]
 

@@ -75,10 +75,15 @@ proptest! {
         let fillers = ["\n", "\n\n\n", "\t", " // note\n", "\n// note\n", " /* note */ ", "\n/* two\n  notes */"];
         for (path, bytes) in scripts() {
             let source = acta::text::decode("case", &bytes).unwrap();
-            let (tokens, inputs) = (acta::syntax::parse(&source).tokens, crate::cases::inputs(&path));
+            let tokens = acta::syntax::parse(&source).tokens;
+            let inputs = crate::cases::inputs(&path);
             let spaced = tokens.iter().zip(gaps.iter().cycle()).map(|(token, gap)| {
                 let is_last_on_line = token.kind == acta::syntax::TokenKind::Comment;
-                token.span.of(&source).to_owned() + fillers.get(*gap).filter(|_| !is_last_on_line).unwrap_or(&"")
+                let filler = match fillers.get(*gap) {
+                    Some(filler) if !is_last_on_line => *filler,
+                    _ => "",
+                };
+                token.span.of(&source).to_owned() + filler
             });
             let spaced: String = spaced.collect();
             let Ok(tidy) = format(&spaced) else {
@@ -93,7 +98,8 @@ proptest! {
 
     #[test]
     fn no_place_in_any_text_upsets_an_editors_question(text in "(State|when|var|NextState|Show|é|😀|\"|=|\\(|\\)|\\{|\\}|;|,| |\r\n|//){0,30}") {
-        let ((draft, _), offsets) = (draft(&text), Offsets::new(&text));
+        let (draft, _) = draft(&text);
+        let offsets = Offsets::new(&text);
         draft.diagram();
         for units in 0..text.encode_utf16().count() + 2 {
             let at = offsets.byte(units);
@@ -117,10 +123,8 @@ fn completion_offers_what_fits_the_place() {
         offered("when (Here) { When_SetActive(true, \"^\"); } with: Name = \"r\""),
         ["\"r\""]
     );
-    let (statements, values) = (
-        offered("var n = 0; State \"A\" { Sh^ }"),
-        offered("var n = 0; when (!^"),
-    );
+    let statements = offered("var n = 0; State \"A\" { Sh^ }");
+    let values = offered("var n = 0; when (!^");
     let has = |all: &[String]| {
         ["Show", "NextState", "n", "Here", "Time"].map(|it| all.contains(&it.into()))
     };
@@ -155,9 +159,8 @@ fn renaming_reaches_every_use_and_no_other_text() {
 #[test]
 fn help_colours_and_pairs_know_what_each_thing_is() {
     let help = |marked| {
-        Some(draft(marked))
-            .and_then(|(draft, at)| draft.help(at))
-            .map(|it| it.text)
+        let (draft, at) = draft(marked);
+        draft.help(at).map(|help| help.text)
     };
     assert_eq!(
         help("State \"A\" { sh^ow(\"bow\"); }").unwrap(),
@@ -199,7 +202,8 @@ fn the_diagram_has_every_way_on_with_its_conditions() {
         .into_iter()
         .map(|it| (it.from, it.to, it.conditions.join(", ")))
         .collect();
-    let (a, b) = (Endpoint::State(0), Endpoint::State(1));
+    let a = Endpoint::State(0);
+    let b = Endpoint::State(1);
     let wanted = [
         (Endpoint::Anywhere, b, "!Here"),
         (a, Endpoint::End, "Here, Time > 1"),

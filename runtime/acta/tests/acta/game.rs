@@ -44,8 +44,11 @@ pub fn vocabulary() -> Vocabulary {
     ];
     Vocabulary::new(words).with_domain("posture", |name| {
         const POSTURES: [&str; 2] = ["arms-up", "squat"];
+        if POSTURES.contains(&name) {
+            return None;
+        }
         let meant = nearest(name, POSTURES);
-        (!POSTURES.contains(&name)).then(|| DomainProblem {
+        Some(DomainProblem {
             message: format!("there is no posture called \"{name}\""),
             remedy: meant.map_or("use a posture of the game".into(), |meant| {
                 format!("did you mean \"{meant}\"?")

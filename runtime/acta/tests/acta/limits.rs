@@ -110,7 +110,9 @@ fn only_the_latest_states_are_remembered() {
            State "A" { when (Heard == "on") { NextState = "B"; } }
            State "B" { when (Heard == "on") { NextState = "A"; } }"#,
     );
-    (0..100).for_each(|_| drop(play.hear("on")));
+    for _ in 0..100 {
+        play.hear("on");
+    }
     assert_eq!(
         (0..100).filter(|_| play.hear("back") == "true").count(),
         MAX_HISTORY

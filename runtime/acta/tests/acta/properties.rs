@@ -33,7 +33,8 @@ fn scripts() -> Vec<String> {
     cases.chain(vec![TOUR.to_owned(); 30]).collect()
 }
 
-/// A working script with a few tokens dropped, doubled, swapped or replaced, or with its end cut off.
+/// A working script with a few tokens dropped, doubled, swapped or replaced, or with its end cut
+/// off.
 fn mutated_script() -> impl Strategy<Value = String> {
     (
         select(scripts()),
@@ -46,7 +47,8 @@ fn mutated_script() -> impl Strategy<Value = String> {
                 .map(|token| token.span.of(&source))
                 .collect();
             for (kind, at, other, piece) in edits {
-                let (at, other) = (at.index(tokens.len()), other.index(tokens.len()));
+                let at = at.index(tokens.len());
+                let other = other.index(tokens.len());
                 match kind {
                     0 => tokens.truncate(at + 1),
                     1 | 2 => tokens[at] = "",
@@ -170,7 +172,8 @@ fn survive(source: &str) {
     if let Some(mut play) = compiled.script.map(Play::of) {
         for n in 0..8 {
             play.game.set("Distance", f64::from(n));
-            if let Err(error) = play.try_step(STEP, (n % 3 == 1).then_some("yes")) {
+            let heard = if n % 3 == 1 { Some("yes") } else { None };
+            if let Err(error) = play.try_step(STEP, heard) {
                 error.render("game.acta", source);
             }
         }
@@ -193,8 +196,9 @@ fn the_tree_holds_each_item_as_written() {
 
 #[test]
 fn a_script_cut_off_anywhere_is_survived() {
-    TOUR.char_indices()
-        .for_each(|(end, _)| survive(&TOUR[..end]));
+    for (end, _) in TOUR.char_indices() {
+        survive(&TOUR[..end]);
+    }
 }
 
 proptest! {

@@ -11,15 +11,20 @@ fn step(play: &mut Play, n: usize) -> String {
     play.game
         .set("Distance", if n % 70 > 60 { 4.0 } else { 2.0 });
     play.game.set("Present", n.is_multiple_of(9));
-    let heard = (n % 23 == 22)
-        .then_some("yes")
-        .or((n == 250).then_some("stop"));
+    let heard = if n % 23 == 22 {
+        Some("yes")
+    } else if n == 250 {
+        Some("stop")
+    } else {
+        None
+    };
     play.try_step(Duration::from_secs(1) / 30, heard).unwrap()
 }
 
 #[test]
 fn a_machine_saved_at_any_step_plays_on_the_same() {
-    let (mut straight, mut resumed) = (Play::new(TOUR), Play::new(TOUR));
+    let mut straight = Play::new(TOUR);
+    let mut resumed = Play::new(TOUR);
     let mut states = Vec::new();
     for n in 0..400 {
         resumed.machine =

@@ -1,9 +1,10 @@
-//! What has happened in play, in words, and what there is to hear.
+//! Puts what happens in play into words for the page, and collects the sounds to play.
 
 use std::time::Duration;
 
 use acta::{Span, assist::Offsets};
 use game::{Cue, Deed, Event, Game, Move, Output, Package, SOUND_ENDINGS};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::editor::range;
@@ -11,20 +12,20 @@ use crate::editor::range;
 pub struct Transcript {
     pub clock: Duration,
     pub is_over: bool,
-    /// These two are since the page last took them.
+    /// What has happened since the page last took this list.
     pub happenings: Vec<Value>,
+    /// The sounds that have been cued since the page last took this list.
     pub sounds: Vec<Value>,
     offsets: Offsets,
 }
 
 impl Transcript {
     pub fn new(source: &str) -> Self {
-        let (clock, is_over, happenings, sounds) = Default::default();
         Self {
-            clock,
-            is_over,
-            happenings,
-            sounds,
+            clock: Duration::ZERO,
+            is_over: false,
+            happenings: Vec::new(),
+            sounds: Vec::new(),
             offsets: Offsets::new(source),
         }
     }
@@ -33,25 +34,18 @@ impl Transcript {
         self.note("child", deed.describe(), None, None);
     }
 
-    /// Takes in a step. True if a rule fired in it.
+    /// Adds what happened in one step, and returns whether a rule fired in it.
     pub fn step(&mut self, dt: Duration, output: Output, game: &mut Game) -> bool {
         self.clock += dt;
-        let (moves, source) = (game.take_moves(), game.package().source());
-        for it in &moves {
-            match it {
+        let moves = game.take_moves();
+        let source = game.package().source();
+        for each in &moves {
+            match each {
                 Move::Entered(state) => {
                     self.note("state", format!("State \"{state}\""), None, None)
                 }
                 Move::Fired { place, reasons } => {
-                    let mut why: Vec<String> = Vec::new();
-                    for (span, value) in reasons {
-                        let value = value
-                            .as_number()
-                            .map_or(value.clone(), |it| ((it * 100.0).round() / 100.0).into());
-                        let reason = format!("{} is {}", span.of(source), value.literal());
-                        why.extend((!why.contains(&reason)).then_some(reason));
-                    }
-                    let why = (!why.is_empty()).then(|| format!("because {}", why.join(", and ")));
+                    let why = explain(reasons, source);
                     self.note("rule", place.of(source).into(), why, Some(*place));
                 }
             }
@@ -64,65 +58,48 @@ impl Transcript {
                 Some(mistake.span),
             );
         }
-        output
-            .events
-            .into_iter()
-            .for_each(|line| self.event(line.event));
+        for line in output.events {
+            self.event(line.event);
+        }
         for cue in &output.cues {
             if let Cue::Say { text, .. } = cue {
                 self.note("max", format!("Max: {text}"), None, None);
             }
-            self.sounds.extend(sound(cue, game.package()));
+            if let Some(sound) = sound(cue, game.package()) {
+                self.sounds.push(sound);
+            }
         }
-        moves.iter().any(|it| matches!(it, Move::Fired { .. }))
+        moves.iter().any(|each| matches!(each, Move::Fired { .. }))
     }
 
     fn event(&mut self, event: Event) {
-        let word = |choice: Value| choice.as_str().unwrap_or_default().replace('-', " ");
-        let (kind, text) = match event {
-            Event::Heard { text, by } => (
-                "child",
-                format!("\"{text}\" is heard, by {}", word(json!(by))),
-            ),
-            Event::Trial(it) => {
-                let reason = it
-                    .reason
-                    .map(|reason| format!(" ({})", word(json!(reason))))
-                    .unwrap_or_default();
-                (
-                    "log",
-                    format!(
-                        "Trial: {}, try {}, {}{reason}",
-                        it.posture,
-                        it.level,
-                        word(json!(it.outcome))
-                    ),
-                )
+        let kind = if matches!(event, Event::Heard { .. }) {
+            "child"
+        } else {
+            "log"
+        };
+        let text = match event {
+            Event::Heard { text, by } => format!("\"{text}\" is heard, by {}", in_words(by)),
+            Event::Trial(trial) => {
+                let outcome = in_words(trial.outcome);
+                let mut text = format!("Trial: {}, try {}, {outcome}", trial.posture, trial.level);
+                if let Some(reason) = trial.reason {
+                    text += &format!(" ({})", in_words(reason));
+                }
+                text
             }
-            Event::TaskStart(it) => (
-                "log",
-                format!("The task begins, help: {}", word(json!(it.help))),
-            ),
-            Event::Step(it) => (
-                "log",
-                format!("Step: {}, help: {}", it.name, word(json!(it.prompt))),
-            ),
-            Event::Task(it) => (
-                "log",
-                format!(
-                    "Task: {}, score {}",
-                    word(json!(it.ending)),
-                    json!(it.score)
-                ),
-            ),
-            Event::Plan(it) => ("log", format!("A plan of {} beats begins", it.beats.len())),
-            Event::Note { label, value } => ("log", format!("Note: {label} {}", json!(value))),
-            Event::Therapist { action, .. } => {
-                ("log", format!("Therapist: {}", word(json!(action))))
+            Event::TaskStart(start) => format!("The task begins, help: {}", in_words(start.help)),
+            Event::Step(step) => format!("Step: {}, help: {}", step.name, in_words(step.prompt)),
+            Event::Task(task) => {
+                let ending = in_words(task.ending);
+                format!("Task: {ending}, score {}", json!(task.score))
             }
+            Event::Plan(plan) => format!("A plan of {} beats begins", plan.beats.len()),
+            Event::Note { label, value } => format!("Note: {label} {}", json!(value)),
+            Event::Therapist { action, .. } => format!("Therapist: {}", in_words(action)),
             Event::End { reason } => {
                 self.is_over = true;
-                ("log", format!("The session is over: {reason}"))
+                format!("The session is over: {reason}")
             }
             Event::Session | Event::State { .. } | Event::Said { .. } | Event::Error { .. } => {
                 return;
@@ -132,16 +109,40 @@ impl Transcript {
     }
 
     fn note(&mut self, kind: &str, text: String, why: Option<String>, place: Option<Span>) {
-        let (at, range) = (
-            self.clock.as_secs_f64(),
-            place.map(|place| range(place, &self.offsets)),
-        );
+        let at = self.clock.as_secs_f64();
+        let range = place.map(|place| range(place, &self.offsets));
         self.happenings
             .push(json!({ "at": at, "kind": kind, "text": text, "why": why, "range": range }));
     }
 }
 
-/// A cue with its file found.
+/// Says why a rule fired, from the values that its condition read. Numbers are rounded to two
+/// decimal places.
+fn explain(reasons: &[(Span, acta::Value)], source: &str) -> Option<String> {
+    let mut clauses: Vec<String> = Vec::new();
+    for (span, value) in reasons {
+        let value = match value.as_number() {
+            Some(number) => acta::Value::Number((number * 100.0).round() / 100.0),
+            None => value.clone(),
+        };
+        let clause = format!("{} is {}", span.of(source), value.literal());
+        if !clauses.contains(&clause) {
+            clauses.push(clause);
+        }
+    }
+    if clauses.is_empty() {
+        return None;
+    }
+    Some(format!("because {}", clauses.join(", and ")))
+}
+
+/// The name that the log gives to an enum's variant, with spaces in place of its hyphens.
+fn in_words(variant: impl Serialize) -> String {
+    let name = json!(variant);
+    name.as_str().unwrap_or_default().replace('-', " ")
+}
+
+/// Tells the page what to play for a cue, and from which of the game's files.
 fn sound(cue: &Cue, Package { files, .. }: &Package) -> Option<Value> {
     let file = |name: &str| files.find(name, &SOUND_ENDINGS).map(|(path, _)| path);
     Some(match cue {

@@ -1,4 +1,4 @@
-//! States, rules, `if`s and their braces.
+//! Parses states, rules, `if`s and their braces.
 
 use super::{Context, Parser, ParserToken, T};
 use crate::{
@@ -15,10 +15,12 @@ impl Parser<'_> {
         items
     }
 
-    /// Takes at least one token, unless at the end.
+    /// Parses one item. Unless the source has ended this takes at least one token, so that loops
+    /// over it always end.
     fn item(&mut self, context: Context) -> Option<Item> {
         self.failed = false;
-        let (first, start) = (self.peek(), self.next);
+        let first = self.peek();
+        let start = self.next;
         let keyword = self.misspelt_keyword(context).unwrap_or(first.kind);
         let kind = match keyword {
             _ if keyword.is_keyword() && self.ahead(1).kind == T::Assign => self.statement(),
@@ -77,31 +79,13 @@ impl Parser<'_> {
 
     /// Reads `Stat "A" {` as a state and `wehn (…) {` as a rule.
     fn misspelt_keyword(&mut self, context: Context) -> Option<T> {
-        /// A longer condition is reported as an ordinary statement would be.
-        const LOOKAHEAD_TOKENS: usize = 64;
         if !self.at(T::Name) {
             return None;
         }
-        let opens_block = || {
-            let ends = |by: &usize| {
-                matches!(
-                    self.ahead(*by).kind,
-                    T::OpenBrace | T::Semicolon | T::CloseBrace
-                )
-            };
-            let is_inner = |by: &usize| matches!(self.ahead(*by).kind, T::When | T::If | T::State);
-            let stop = (1..LOOKAHEAD_TOKENS)
-                .find(|by| ends(by) || is_inner(by) || self.ahead(*by + 1).starts_line);
-            stop.is_some_and(|by| {
-                self.ahead(by).kind == T::OpenBrace
-                    || self.ahead(by).kind == T::CloseBracket
-                        && self.ahead(by + 1).kind == T::OpenBrace
-            })
-        };
         let (kind, word) = match (self.ahead(1).kind, self.ahead(2).kind) {
             (T::Text, T::OpenBrace) if context == Context::Script => (T::State, "State"),
             (T::Name, T::Assign) if context == Context::Script => (T::Var, "var"),
-            (T::OpenBracket, _) if opens_block() => {
+            (T::OpenBracket, _) if self.block_follows_condition() => {
                 let is_if = context == Context::Block || nearest(self.text(), ["if"]).is_some();
                 if is_if {
                     (T::If, "if")
@@ -122,6 +106,26 @@ impl Parser<'_> {
         Some(kind)
     }
 
+    /// Whether the name at the next token is followed by a condition and a `{`, as `when` would be.
+    fn block_follows_condition(&self) -> bool {
+        /// A longer condition is reported as an ordinary statement would be.
+        const LOOKAHEAD_TOKENS: usize = 64;
+        for by in 1..LOOKAHEAD_TOKENS {
+            let kind = self.ahead(by).kind;
+            let following = self.ahead(by + 1);
+            match kind {
+                T::OpenBrace => return true,
+                T::Semicolon | T::CloseBrace | T::When | T::If | T::State => return false,
+                _ if following.starts_line => {
+                    return kind == T::CloseBracket && following.kind == T::OpenBrace;
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// Reports and skips a token that cannot start an item.
     fn stray_token(&mut self) -> Option<ItemKind> {
         let ParserToken { kind, span, .. } = self.peek();
         match kind {
@@ -133,7 +137,7 @@ impl Parser<'_> {
             }
             T::CloseBrace => self.report_extra_brace(),
             T::Else | T::OpenBrace => {
-                self.fail(if kind == T::Else {
+                let problem = if kind == T::Else {
                     let remedy =
                         "a `when` has no `else`: write a second `when`, or use `if` inside it";
                     Diagnostic::error(span, "this `else` follows no `if`", remedy)
@@ -143,7 +147,8 @@ impl Parser<'_> {
                         "this `{` belongs to nothing",
                         "put a `State`, `when` or `if` before it",
                     )
-                });
+                };
+                self.fail(problem);
                 self.eat(T::Else);
                 if self.at(T::If) {
                     self.conditional();
@@ -238,9 +243,12 @@ impl Parser<'_> {
         loop {
             let head = self.peek();
             self.bump();
-            arms.push(
-                self.nested(|parser| (parser.condition(), parser.block(head, Context::Block))),
-            );
+            let arm = self.nested(|parser| {
+                let condition = parser.condition();
+                let body = parser.block(head, Context::Block);
+                (condition, body)
+            });
+            arms.push(arm);
             if !self.eat(T::Else) {
                 return ItemKind::If {
                     arms,
@@ -285,7 +293,8 @@ impl Parser<'_> {
         condition
     }
 
-    /// The braces after `head`, and what they hold.
+    /// Parses a pair of braces and the items between them. `head` is the keyword that they belong
+    /// to.
     fn block(&mut self, head: ParserToken, context: Context) -> Vec<Item> {
         if !self.at_boundary() && (self.failed || self.brace_follows_on_line()) {
             self.unexpected("`{`", "remove what stands before the `{`");
@@ -293,25 +302,21 @@ impl Parser<'_> {
                 self.bump();
             }
         }
-        let opening = self.at(T::OpenBrace).then(|| self.bump());
-        if opening.is_none() {
-            let problem = self.missing("{", "to start the block, and end it with `}`");
+        let mut opening = None;
+        if self.at(T::OpenBrace) {
+            opening = Some(self.bump());
+        } else {
+            let mut problem = self.missing("{", "to start the block, and end it with `}`");
             // Adding `{` is the whole remedy only where its `}` is there already.
-            self.fail(if self.unclosed_braces < 0 {
-                problem
-            } else {
-                Diagnostic {
-                    fix: None,
-                    ..problem
-                }
-            });
-            if self.unclosed_braces < 0 {
+            let has_closing_brace = self.unclosed_braces < 0;
+            if !has_closing_brace {
+                problem.fix = None;
+            }
+            self.fail(problem);
+            if has_closing_brace {
                 self.unclosed_braces += 1;
             } else if context == Context::Block {
-                let single = self
-                    .at(T::Name)
-                    .then(|| self.nested(|parser| parser.item(context)));
-                return single.flatten().into_iter().collect();
+                return self.block_without_braces();
             }
         }
         let mut items = Vec::new();
@@ -334,13 +339,23 @@ impl Parser<'_> {
         }
     }
 
+    /// Takes a single statement as the whole block, as in `when (Present) Say("Hello");`.
+    fn block_without_braces(&mut self) -> Vec<Item> {
+        if !self.at(T::Name) {
+            return Vec::new();
+        }
+        let statement = self.nested(|parser| parser.item(Context::Block));
+        statement.into_iter().collect()
+    }
+
     fn brace_follows_on_line(&self) -> bool {
-        /// Enough for a stray `;` or `)`, or for `then do`.
+        /// This is enough for a stray `;` or `)`, or for `then do`.
         const STRAY_TOKENS: usize = 3;
         (1..=STRAY_TOKENS).any(|by| self.ahead(by).kind == T::OpenBrace)
     }
 
-    /// Where a `}` is lacking, indentation and what comes next tell which block lacks it.
+    /// Whether the block should end here although it has no `}`. When the file lacks a `}`, the
+    /// indentation and the next token show which block it belongs to.
     fn ends_unclosed(&self, head: ParserToken, context: Context) -> bool {
         let next = self.peek();
         let lacking = self.unclosed_braces > 0;
@@ -354,6 +369,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether the next `}` is one too many, because the indentation shows that the state goes on.
     fn closes_state_too_soon(&self, head: ParserToken, context: Context) -> bool {
         let after = self.ahead(1);
         let state_goes_on = after.indent > head.indent && !matches!(after.kind, T::State | T::Var);

@@ -1,4 +1,4 @@
-//! Values and the operators between them.
+//! Parses expressions.
 
 use super::{Parser, T};
 use crate::{
@@ -14,19 +14,21 @@ impl Parser<'_> {
         self.chain(0, false)
     }
 
-    /// An expression whose operators are all of `loosest` level or tighter.
+    /// Parses an expression whose operators are all of level `loosest` or tighter.
     fn chain(&mut self, loosest: u8, in_arguments: InArguments) -> Expr {
         let mut left = self.operand(in_arguments);
-        while let Some(level) = self
-            .operator()
-            .map(Operator::level)
-            .filter(|level| *level >= loosest)
+        while let Some(first) = self.operator()
+            && first.level() >= loosest
         {
+            let level = first.level();
             let mut links = Vec::new();
-            while let Some(operator) = self.operator().filter(|operator| operator.level() == level)
+            while let Some(operator) = self.operator()
+                && operator.level() == level
             {
                 self.report_spelling(operator);
-                links.push((operator, self.bump(), self.chain(level + 1, in_arguments)));
+                let operator_span = self.bump();
+                let right = self.chain(level + 1, in_arguments);
+                links.push((operator, operator_span, right));
             }
             left = Expr {
                 span: left.span.to(self.last_span()),
@@ -36,6 +38,8 @@ impl Parser<'_> {
         left
     }
 
+    /// The operator that the next token stands for. `=`, `and` and `or` count, so that their
+    /// mistake can be reported and the rest still read.
     fn operator(&self) -> Option<Operator> {
         match self.peek().kind {
             _ if self.failed => None,
@@ -138,7 +142,7 @@ impl Parser<'_> {
         digits.parse().unwrap_or_default()
     }
 
-    /// The brackets after a name.
+    /// Parses the brackets and arguments after a name.
     pub(super) fn call(&mut self, name: Name) -> Call {
         self.bump();
         let mut arguments = Vec::new();
@@ -179,7 +183,7 @@ impl Parser<'_> {
 }
 
 impl Diagnostic {
-    /// `span` covers a number such as `2,5`.
+    /// The problem of a number with a decimal comma, such as `2,5`, which `span` covers.
     pub(crate) fn decimal_comma(span: Span, source: &str) -> Self {
         let mended = span.of(source).replace(',', ".");
         let remedy = format!("write {}", crate::diagnostic::short(&mended));

@@ -1,4 +1,4 @@
-//! A rule's `with:`.
+//! Parses a rule's properties, which follow `with:`.
 
 use super::{Parser, T};
 use crate::{
@@ -86,10 +86,8 @@ impl Parser<'_> {
                 if !self.at(T::Number) {
                     return self.unexpected("a number", "write, for example, Priority=1");
                 }
-                properties
-                    .priority
-                    .replace(sign * self.number(false))
-                    .is_some()
+                let priority = sign * self.number(false);
+                properties.priority.replace(priority).is_some()
             }
             "Reevaluation" => {
                 let Some(once) = means_once(self.text()) else {

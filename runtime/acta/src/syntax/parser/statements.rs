@@ -1,4 +1,4 @@
-//! What ends with a semicolon.
+//! Parses what ends with a semicolon: declarations of variables, assignments and calls.
 
 use super::{Parser, T};
 use crate::{
@@ -79,7 +79,8 @@ impl Parser<'_> {
     }
 
     fn broken_statement(&mut self, name: Name) -> Option<ItemKind> {
-        let (next, shown) = (self.peek(), short(&name.text));
+        let next = self.peek();
+        let shown = short(&name.text);
         match next.kind {
             T::Semicolon => {
                 let problem = Diagnostic::error(
@@ -101,7 +102,8 @@ impl Parser<'_> {
             T::Operator(sign @ (Operator::Add | Operator::Subtract))
                 if self.ahead(1).kind == next.kind =>
             {
-                let (span, sign) = (next.span.to(self.ahead(1).span), sign.symbol());
+                let span = next.span.to(self.ahead(1).span);
+                let sign = sign.symbol();
                 let remedy = format!("write `{shown} {sign}= 1;`");
                 let problem =
                     Diagnostic::error(span, format!("ACTA has no `{sign}{sign}`"), remedy);
@@ -116,7 +118,8 @@ impl Parser<'_> {
         None
     }
 
-    /// Ends the statement. A value that a mistake may have cut short is not worth checking.
+    /// Ends a statement whose last part is `value`. After an error the value is marked as missing,
+    /// because it may have been cut short and is not worth checking.
     fn end_statement_with(&mut self, value: Expr) -> Expr {
         self.end_statement();
         if self.failed {
@@ -148,12 +151,15 @@ impl Parser<'_> {
         while !self.at_boundary() && !self.eat(T::Semicolon) {
             self.bump();
         }
-        // A block on the broken line belongs to it.
+        // A block that opens on the broken line is part of that statement, so it is skipped too.
         if self.at(T::OpenBrace) && !self.peek().starts_line {
             let mut open = 0_usize;
             while !self.at(T::End) && !self.at(T::State) {
-                open =
-                    open + usize::from(self.at(T::OpenBrace)) - usize::from(self.at(T::CloseBrace));
+                match self.peek().kind {
+                    T::OpenBrace => open += 1,
+                    T::CloseBrace => open -= 1,
+                    _ => {}
+                }
                 self.bump();
                 if open == 0 {
                     break;
