@@ -1,8 +1,8 @@
-//! The ACTA rule language: text, checked script, machine.
+//! The ACTA rule language, from the bytes of a file to a script in play.
 //!
-//! Bytes become text in [`text::decode`], text becomes a tree in [`syntax::parse`], [`compile`] checks
-//! that tree against the host's [`Vocabulary`], and a [`Machine`] steps the [`Script`] for a [`Host`].
-//! The language knows no game, does no I/O and reads no clock.
+//! Bytes become text in [`text::decode`], text becomes a tree in [`syntax::parse`], [`compile`]
+//! checks that tree against the host's [`Vocabulary`], and a [`Machine`] steps the [`Script`] for a
+//! [`Host`]. The language knows no game, does no I/O and reads no clock.
 
 #![deny(
     clippy::unwrap_used,
@@ -15,6 +15,7 @@ pub mod assist;
 mod builtins;
 mod check;
 mod diagnostic;
+mod folding;
 mod format;
 mod fragment;
 mod machine;
@@ -30,14 +31,17 @@ mod vocabulary;
 pub use builtins::builtin_words;
 pub use check::{Compiled, compile};
 pub use diagnostic::{Diagnostic, Edit, Fix, Note, Position, Severity, Span};
+pub use folding::{fold, same_text};
 pub use format::format;
 pub use fragment::{Block, Expression, compile_block, compile_expression};
 pub use machine::{Effect, Host, Machine};
 pub use nearest::nearest;
 pub use script::Script;
 pub use text::TextError;
-pub use value::{Value, fold, same_text};
-pub use vocabulary::{Arity, Doubt, Kind, Param, Type, Vocabulary, Word};
+pub use value::{Type, Value};
+pub use vocabulary::{Arity, DomainProblem, Kind, Param, Vocabulary, Word};
+
+pub use self::DomainProblem as Doubt; // RENAMED
 
 /// The largest script, in bytes.
 pub const MAX_SCRIPT_BYTES: usize = 1 << 20;
@@ -47,7 +51,8 @@ pub const MAX_TEXT_BYTES: usize = 64 << 10;
 pub const MAX_NESTING: usize = 64;
 /// The most firings and entries in one step.
 pub const MAX_MOVES_PER_STEP: usize = 1000;
-/// The most [work](Machine::work) in one step. This much would freeze play for a second or more.
+/// The most [work](Machine::work) in one step. Reaching it takes a second or more, during which
+/// play is frozen.
 pub const MAX_WORK_PER_STEP: usize = 64 << 20;
 /// How many states `PreviousState` remembers.
 pub const MAX_HISTORY: usize = 64;

@@ -1,4 +1,4 @@
-//! A script's states, and the ways between them.
+//! Finds a script's states and the transitions between them, for a state diagram.
 
 use serde::Serialize;
 
@@ -6,6 +6,7 @@ use super::Draft;
 use crate::{
     Span,
     builtins::Builtin,
+    diagnostic::short,
     fold,
     script::Reading,
     syntax::{Expr, ExprKind, Item, ItemKind},
@@ -19,24 +20,25 @@ pub struct Diagram {
     pub transitions: Vec<Transition>,
 }
 
-/// One way on.
+/// One statement that leaves a state, or enters it again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transition {
-    pub from: Place,
-    pub to: Place,
-    /// The conditions on the way, outermost first; none if it is taken on entering the state.
+    pub from: Endpoint,
+    pub to: Endpoint,
+    /// The conditions that lead to the statement, outermost first. There are none if it runs as
+    /// soon as the state is entered.
     pub conditions: Vec<String>,
-    /// The statement that takes it.
+    /// The statement's place.
     pub span: Span,
 }
 
 /// An end of a [`Transition`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Place {
-    /// Where the rules outside states lead from.
+pub enum Endpoint {
+    /// Any state. The transitions of the global rules start here.
     Anywhere,
-    /// `PreviousState`.
+    /// The state that `PreviousState` names.
     Back,
     /// A state whose name is worked out in play.
     WorkedOut,
@@ -47,7 +49,7 @@ pub enum Place {
 }
 
 impl Draft {
-    /// The diagram of as much as could be understood.
+    /// The diagram of as much of the script as could be parsed.
     pub fn diagram(&self) -> Diagram {
         let states = self.parse.tree.iter().filter_map(|item| match &item.kind {
             ItemKind::State {
@@ -56,95 +58,108 @@ impl Draft {
             } => Some((name, item.span, body)),
             _ => None,
         });
-        let keys = states.clone().map(|(name, ..)| fold(&name.text)).collect();
-        let mut walk = Walk {
+        let folded_state_names = states.clone().map(|(name, ..)| fold(&name.text)).collect();
+        let mut collector = TransitionCollector {
             draft: self,
-            keys,
+            folded_state_names,
             conditions: Vec::new(),
             transitions: Vec::new(),
         };
-        walk.block(&self.parse.tree, Place::Anywhere, None);
+        collector.block(&self.parse.tree, Endpoint::Anywhere, None);
         for (id, (.., body)) in states.clone().enumerate() {
-            walk.block(body, Place::State(id), None);
+            collector.block(body, Endpoint::State(id), None);
         }
         let states = states
             .map(|(name, span, _)| (name.text.clone(), span))
             .collect();
         Diagram {
             states,
-            transitions: walk.transitions,
+            transitions: collector.transitions,
         }
     }
 }
 
-struct Walk<'a> {
+struct TransitionCollector<'a> {
     draft: &'a Draft,
-    keys: Vec<String>,
+    folded_state_names: Vec<String>,
     conditions: Vec<&'a str>,
     transitions: Vec<Transition>,
 }
 
-impl<'a> Walk<'a> {
-    fn block(&mut self, items: &[Item], from: Place, condition: Option<&'a str>) {
-        let (depth, source) = (self.conditions.len(), self.draft.source());
-        self.conditions.extend(condition);
-        for Item { kind, span } in items {
-            let mut to = None;
-            match kind {
-                ItemKind::Rule {
-                    condition, body, ..
-                } => self.block(body, from, Some(condition.span.of(source))),
-                ItemKind::If { arms, otherwise } => {
-                    arms.iter().for_each(|(when, body)| {
-                        self.block(body, from, Some(when.span.of(source)))
-                    });
-                    otherwise
-                        .iter()
-                        .for_each(|body| self.block(body, from, Some("else")));
-                }
-                ItemKind::Assign { target, value, .. }
-                    if Builtin::named(&target.text) == Some(Builtin::NextState) =>
-                {
-                    to = self.target(value.bare(), from)
-                }
-                ItemKind::Call(call) => {
-                    to = self
-                        .draft
-                        .word(&call.name.text)
-                        .filter(|it| it.ends)
-                        .map(|_| Place::End)
-                }
-                _ => {}
-            }
-            let conditions = || {
-                self.conditions
-                    .iter()
-                    .map(|it| crate::diagnostic::short(it))
-                    .collect()
-            };
-            self.transitions.extend(to.map(|to| Transition {
-                from,
-                to,
-                conditions: conditions(),
-                span: *span,
-            }));
+impl<'a> TransitionCollector<'a> {
+    /// Collects the transitions among `items`, which run only if `condition` holds.
+    fn block(&mut self, items: &[Item], from: Endpoint, condition: Option<&'a str>) {
+        let outer_conditions = self.conditions.len();
+        if let Some(condition) = condition {
+            self.conditions.push(condition);
         }
-        self.conditions.truncate(depth);
+        for item in items {
+            self.item(item, from);
+        }
+        self.conditions.truncate(outer_conditions);
     }
 
-    fn target(&self, value: &Expr, from: Place) -> Option<Place> {
+    fn item(&mut self, item: &Item, from: Endpoint) {
+        let source = self.draft.source();
+        match &item.kind {
+            ItemKind::Rule {
+                condition, body, ..
+            } => {
+                self.block(body, from, Some(condition.span.of(source)));
+            }
+            ItemKind::If { arms, otherwise } => {
+                for (condition, body) in arms {
+                    self.block(body, from, Some(condition.span.of(source)));
+                }
+                if let Some(body) = otherwise {
+                    self.block(body, from, Some("else"));
+                }
+            }
+            ItemKind::Assign { target, value, .. }
+                if Builtin::named(&target.text) == Some(Builtin::NextState) =>
+            {
+                if let Some(to) = self.target(value.bare(), from) {
+                    self.add(from, to, item.span);
+                }
+            }
+            ItemKind::Call(call) if self.ends_game(&call.name.text) => {
+                self.add(from, Endpoint::End, item.span);
+            }
+            _ => {}
+        }
+    }
+
+    fn ends_game(&self, command: &str) -> bool {
+        self.draft.word(command).is_some_and(|word| word.ends)
+    }
+
+    fn add(&mut self, from: Endpoint, to: Endpoint, span: Span) {
+        let conditions = self.conditions.iter().copied().map(short).collect();
+        self.transitions.push(Transition {
+            from,
+            to,
+            conditions,
+            span,
+        });
+    }
+
+    fn target(&self, value: &Expr, from: Endpoint) -> Option<Endpoint> {
         match &value.kind {
             ExprKind::Literal(name) => {
-                let key = fold(name.as_text()?);
-                self.keys.iter().position(|it| *it == key).map(Place::State)
+                let wanted = fold(name.as_text()?);
+                let id = self
+                    .folded_state_names
+                    .iter()
+                    .position(|name| *name == wanted)?;
+                Some(Endpoint::State(id))
             }
             ExprKind::Name(name) => Some(match Builtin::named(&name.text) {
-                Some(Builtin::Reading(Reading::PreviousState)) => Place::Back,
+                Some(Builtin::Reading(Reading::PreviousState)) => Endpoint::Back,
                 Some(Builtin::Reading(Reading::CurrentState)) => from,
-                _ => Place::WorkedOut,
+                _ => Endpoint::WorkedOut,
             }),
             ExprKind::Missing => None,
-            _ => Some(Place::WorkedOut),
+            _ => Some(Endpoint::WorkedOut),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Warnings about states that cannot be reached or left.
+//! Warns of states that cannot be reached or cannot be left.
 
 use crate::{
     Diagnostic, Script,
@@ -7,41 +7,43 @@ use crate::{
     script::{self, Reading, Statement, Target},
 };
 
-/// Where some blocks can lead.
+/// Everywhere that a set of blocks can lead.
 #[derive(Default)]
-struct Ways {
+struct Exits {
     states: Vec<usize>,
-    /// To a state whose name is worked out in play.
+    /// Whether they can move to a state whose name is worked out in play.
     anywhere: bool,
-    /// Back, or out of the game.
+    /// Whether they can go back to the previous state, or end the game.
     out: bool,
 }
 
-impl Ways {
-    fn through<'a>(script: &Script, bodies: impl Iterator<Item = &'a Vec<Statement>>) -> Self {
-        let mut ways = Self::default();
+impl Exits {
+    fn of_bodies<'a>(script: &Script, bodies: impl Iterator<Item = &'a Vec<Statement>>) -> Self {
+        let mut exits = Self::default();
         for body in bodies {
             script::walk(body, &mut |statement| match statement {
-                Statement::Move(Target::State(id)) => ways.states.push(*id),
-                Statement::Move(Target::Computed(name)) => {
-                    ways.anywhere |= !name.is(Reading::CurrentState)
+                Statement::Move(Target::State(id)) => exits.states.push(*id),
+                Statement::Move(Target::Computed(name)) if !name.is(Reading::CurrentState) => {
+                    exits.anywhere = true;
                 }
-                Statement::Move(Target::Back | Target::Unknown) => ways.out = true,
-                // Under an open vocabulary any command might end the game.
-                Statement::Perform { word, .. } => {
-                    ways.out |= script.words.get(*word).is_none_or(|word| word.ends)
-                }
+                Statement::Move(Target::Back | Target::Unknown) => exits.out = true,
+                Statement::Perform { word, .. } if may_end_game(script, *word) => exits.out = true,
                 _ => {}
             });
         }
-        ways.states.sort_unstable();
-        ways.states.dedup();
-        ways
+        exits.states.sort_unstable();
+        exits.states.dedup();
+        exits
     }
 
-    fn leave(&self, state: usize) -> bool {
+    fn lead_out_of(&self, state: usize) -> bool {
         self.anywhere || self.out || self.states.iter().any(|id| *id != state)
     }
+}
+
+/// With an open vocabulary the commands are not among the words, and any might end the game.
+fn may_end_game(script: &Script, command: usize) -> bool {
+    script.words.get(command).is_none_or(|word| word.ends)
 }
 
 /// `suggested` are the states that misspelt names probably meant.
@@ -50,35 +52,38 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
     if script.states.len() < 2 {
         return;
     }
-    let own = Ways::through(
+    let global = Exits::of_bodies(
         script,
-        script.own_rules.iter().map(|id| &script.rules[*id].body),
+        script.global_rules.iter().map(|id| &script.rules[*id].body),
     );
-    let ways = script.states.iter().map(|state| {
-        Ways::through(
-            script,
-            script.rules[state.rules.clone()]
-                .iter()
-                .map(|rule| &rule.body)
-                .chain([&state.body]),
-        )
+    let exits = script.states.iter().map(|state| {
+        let rule_bodies = script.rules[state.rules.clone()]
+            .iter()
+            .map(|rule| &rule.body);
+        Exits::of_bodies(script, rule_bodies.chain([&state.body]))
     });
-    let ways: Vec<Ways> = ways.collect();
+    let exits: Vec<Exits> = exits.collect();
 
-    let mut reached = vec![false; ways.len()];
-    let mut all_reached = own.anywhere;
-    let mut waiting = [&[0], suggested, &own.states].concat();
+    let mut reached = vec![false; exits.len()];
+    let mut all_reached = global.anywhere;
+    let mut waiting = [&[0], suggested, &global.states].concat();
     while let Some(id) = waiting.pop() {
-        if !std::mem::replace(&mut reached[id], true) {
-            all_reached |= ways[id].anywhere;
-            waiting.extend(&ways[id].states);
+        if reached[id] {
+            continue;
         }
+        reached[id] = true;
+        if exits[id].anywhere {
+            all_reached = true;
+        }
+        waiting.extend(&exits[id].states);
     }
     for (id, state) in script.states.iter().enumerate() {
-        let name = short(&state.name);
+        // A state whose name is missing or repeated has been reported already.
         if script.state_ids.get(&fold(&state.name)) != Some(&id) {
-            // The second of one name has had its error.
-        } else if !reached[id] && !all_reached {
+            continue;
+        }
+        let name = short(&state.name);
+        if !reached[id] && !all_reached {
             let remedy = format!(
                 "add `NextState = \"{name}\";` where play should go there, or remove the state"
             );
@@ -87,7 +92,7 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
                 format!("the state \"{name}\" cannot be reached"),
                 remedy,
             ));
-        } else if !ways[id].leave(id) && !own.leave(id) {
+        } else if !exits[id].lead_out_of(id) && !global.lead_out_of(id) {
             let message =
                 format!("the state \"{name}\" cannot be left, so play would stay there for ever");
             let remedy = "add a `when` that sets `NextState`, or end the game here";
@@ -96,7 +101,8 @@ pub(super) fn warn(script: &Script, suggested: &[usize], report: &mut Report) {
     }
 }
 
-/// Where a block always moves to, if its last word on the matter stands outside any `if`.
+/// Where a block always moves to. That is known only if its last `NextState` stands outside every
+/// `if`.
 pub(super) fn certain_move(body: &[Statement]) -> Option<&Target> {
     let moves = |statement: &&Statement| script::any(std::slice::from_ref(statement), is_move);
     if let Statement::Move(target) = body.iter().rfind(moves)? {

@@ -1,4 +1,5 @@
-//! Types, as far as they can be known before play, and the host's opinion of each text.
+//! Checks types as far as they can be known before play, and has the host check each text literal
+//! against its domain.
 
 use crate::{
     Diagnostic, Script, Severity, Span, Type, Value, Vocabulary, Word,
@@ -11,7 +12,7 @@ use crate::{
 /// Variables that are still changing type after this many passes are all left unchecked.
 const INFERENCE_PASSES: usize = 8;
 
-pub(crate) struct Types<'a> {
+pub(crate) struct TypeChecker<'a> {
     script: &'a Script,
     vocabulary: &'a Vocabulary,
     source: &'a str,
@@ -19,8 +20,9 @@ pub(crate) struct Types<'a> {
     variables: Vec<Type>,
 }
 
-impl<'a> Types<'a> {
-    /// A variable has a type if it only ever holds that type, or `null`.
+impl<'a> TypeChecker<'a> {
+    /// Infers the variables' types. A variable has a type if it only ever holds that type or
+    /// `null`.
     pub fn infer(
         script: &'a Script,
         vocabulary: &'a Vocabulary,
@@ -35,41 +37,46 @@ impl<'a> Types<'a> {
             variables: Vec::new(),
         };
         for variable in &script.variables {
-            types.variables.push(types.of(&variable.first));
+            types.variables.push(types.type_of(&variable.initial));
         }
-        let settled = (0..INFERENCE_PASSES).any(|_| !types.widen());
-        if !settled {
-            types.variables.fill(Type::Any);
+        for _ in 0..INFERENCE_PASSES {
+            if !types.widen() {
+                return types;
+            }
         }
+        types.variables.fill(Type::Any);
         types
     }
 
-    /// Returns whether any variable lost its type.
+    /// Gives the type `Any` to each variable that is assigned a value of another type. Returns
+    /// whether there was one.
     fn widen(&mut self) -> bool {
-        let (script, mut widened) = (self.script, false);
-        let mut give = |variable: usize, operator: Option<Operator>, value: &Expr| {
-            let (held, given) = (self.variables[variable], self.of(value));
-            let given = operator.map_or(given, |operator| result(operator, held, given));
-            if held != Type::Any && held != given && value.constant() != Some(&Value::Null) {
-                self.variables[variable] = Type::Any;
-                widened = true;
-            }
-        };
+        let script = self.script;
+        let mut widened = false;
         script.each_statement(&mut |statement| {
-            if let Statement::Assign {
+            let Statement::Assign {
                 variable,
                 operator,
                 value,
                 ..
             } = statement
-            {
-                give(*variable, *operator, value);
+            else {
+                return;
+            };
+            let held = self.variables[*variable];
+            let mut given = self.type_of(value);
+            if let Some(operator) = operator {
+                given = result_type(*operator, held, given);
+            }
+            if held != Type::Any && held != given && value.constant() != Some(&Value::Null) {
+                self.variables[*variable] = Type::Any;
+                widened = true;
             }
         });
         widened
     }
 
-    fn of(&self, expr: &Expr) -> Type {
+    fn type_of(&self, expr: &Expr) -> Type {
         match &expr.kind {
             ExprKind::Constant(value) => value.ty(),
             ExprKind::Variable(id) => self.variables.get(*id).copied().unwrap_or(Type::Any),
@@ -77,29 +84,29 @@ impl<'a> Types<'a> {
             ExprKind::Event(word, _) | ExprKind::Read(word, _) => self.script.words[*word].ty,
             ExprKind::Not(_) => Type::Truth,
             ExprKind::Negate(_) => Type::Number,
-            ExprKind::Chain(first, links) => links
-                .iter()
-                .fold(self.of(first), |left, (operator, _, right)| {
-                    result(*operator, left, self.of(right))
-                }),
+            ExprKind::Chain(first, links) => {
+                let mut left = self.type_of(first);
+                for (operator, _, right) in links {
+                    left = result_type(*operator, left, self.type_of(right));
+                }
+                left
+            }
             ExprKind::Broken => Type::Any,
         }
     }
 
     pub fn check_script(&mut self) {
         let script = self.script;
-        script
-            .variables
-            .iter()
-            .for_each(|variable| self.check_expr(&variable.first));
-        script
-            .rules
-            .iter()
-            .for_each(|rule| self.check_expr(&rule.condition));
+        for variable in &script.variables {
+            self.check_expr(&variable.initial);
+        }
+        for rule in &script.rules {
+            self.check_expr(&rule.condition);
+        }
         script.each_statement(&mut |statement| self.check_statement(statement));
     }
 
-    /// Leaves out the statements inside it.
+    /// Checks one statement, but not the statements inside it.
     pub fn check_statement(&mut self, statement: &Statement) {
         statement.each_expr(&mut |expr| self.check_expr(expr));
         match statement {
@@ -117,7 +124,7 @@ impl<'a> Types<'a> {
                 );
             }
             Statement::Move(Target::Computed(value))
-                if value.constant().is_some() || !self.of(value).fits(Type::Text) =>
+                if value.constant().is_some() || !self.type_of(value).fits(Type::Text) =>
             {
                 let remedy = "write the name in quotation marks, as in `NextState = \"Welcome\";`";
                 self.report.push(Diagnostic::error(
@@ -152,23 +159,20 @@ impl<'a> Types<'a> {
             ExprKind::Read(word, arguments) => {
                 self.check_arguments(&self.script.words[*word], arguments)
             }
-            ExprKind::Negate(inner) => self.needs_number("-", self.of(inner), expr.span),
+            ExprKind::Negate(inner) => self.needs_number("-", self.type_of(inner), expr.span),
             ExprKind::Chain(first, links) => {
-                let mut left = self.of(first);
+                let mut left = self.type_of(first);
                 for (operator, _, right) in links {
                     self.check_operator(left, *operator, right, first.span.to(right.span));
-                    left = result(*operator, left, self.of(right));
+                    left = result_type(*operator, left, self.type_of(right));
                 }
-                if let Some((left, _, right)) = expr
-                    .first_link()
-                    .filter(|(_, operator, _)| operator.is_equality())
-                {
+                if let Some((left, right)) = expr.equality_sides() {
+                    let script = self.script;
                     for (word, text) in [(left, right), (right, left)] {
-                        self.check_domain(
-                            word.word()
-                                .and_then(|id| self.script.words[id].domain.as_deref()),
-                            text,
-                        );
+                        let domain = word
+                            .word()
+                            .and_then(|id| script.words[id].domain.as_deref());
+                        self.check_domain(domain, text);
                     }
                 }
                 self.check_alternatives(first, links);
@@ -177,7 +181,7 @@ impl<'a> Types<'a> {
         });
     }
 
-    /// `Heard == "yes" || "ok"` always holds.
+    /// Warns of a condition such as `Heard == "yes" || "ok"`, which is always true.
     fn check_alternatives(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) {
         let Some((subject, Operator::Equal, _)) = first.first_link() else {
             return;
@@ -202,7 +206,7 @@ impl<'a> Types<'a> {
     }
 
     fn check_operator(&mut self, left: Type, operator: Operator, right_side: &Expr, span: Span) {
-        let right = self.of(right_side);
+        let right = self.type_of(right_side);
         let compares = operator.is_equality() || operator.is_ordering();
         if compares
             && matches!(
@@ -245,16 +249,14 @@ impl<'a> Types<'a> {
             let may_join =
                 operator == Operator::Add && (left.fits(Type::Text) || right.fits(Type::Text));
             if !may_join {
-                self.needs_number(
-                    operator.symbol(),
-                    if left.fits(Type::Number) { right } else { left },
-                    span,
-                );
+                let suspect = if left.fits(Type::Number) { right } else { left };
+                self.needs_number(operator.symbol(), suspect, span);
             }
         }
     }
 
-    /// Only a warning, since the language makes it an error when it runs, and it may never run.
+    /// Reports an operand that is not a number. This is only a warning, because it stops the game
+    /// only if the line runs, and it may never run.
     fn needs_number(&mut self, symbol: &str, found: Type, span: Span) {
         if !found.fits(Type::Number) {
             let message =
@@ -272,7 +274,7 @@ impl<'a> Types<'a> {
             let Some(param) = word.param(index) else {
                 return;
             };
-            let found = self.of(argument);
+            let found = self.type_of(argument);
             if found.fits(param.ty) {
                 self.check_domain(param.domain.as_deref(), argument);
             } else {
@@ -288,21 +290,24 @@ impl<'a> Types<'a> {
 
     fn check_domain(&mut self, domain: Option<&str>, expr: &Expr) {
         // The host's search for a near name costs time, which a full report would waste.
-        let has_room = !self.report.is_full(Severity::Error);
-        if let Some((domain, text)) = domain.zip(expr.text()).filter(|_| has_room)
-            && let Some(doubt) = self.vocabulary.doubt(domain, text)
-        {
-            let mut problem = Diagnostic::error(expr.span, doubt.message, doubt.remedy);
-            problem.severity = doubt.severity;
-            if let Some(meant) = doubt.replacement {
-                problem = problem.replacing(Value::from(meant).literal());
-            }
-            self.report.push(problem);
+        if self.report.is_full(Severity::Error) {
+            return;
         }
+        let Some(domain) = domain else { return };
+        let Some(text) = expr.text() else { return };
+        let Some(found) = self.vocabulary.domain_problem(domain, text) else {
+            return;
+        };
+        let mut problem = Diagnostic::error(expr.span, found.message, found.remedy);
+        problem.severity = found.severity;
+        if let Some(meant) = found.replacement {
+            problem = problem.replacing(Value::from(meant).literal());
+        }
+        self.report.push(problem);
     }
 }
 
-fn result(operator: Operator, left: Type, right: Type) -> Type {
+fn result_type(operator: Operator, left: Type, right: Type) -> Type {
     match (operator, left, right) {
         (Operator::Add, Type::Text, _) | (Operator::Add, _, Type::Text) => Type::Text,
         (Operator::Add, Type::Any, _) | (Operator::Add, _, Type::Any) => Type::Any,
@@ -314,9 +319,9 @@ fn result(operator: Operator, left: Type, right: Type) -> Type {
 impl Diagnostic {
     /// The argument at `index` is `found`, which `word` does not take.
     pub(crate) fn wrong_type(word: &Word, index: usize, found: &str, span: Span) -> Self {
-        let (name, ty) = word
-            .param(index)
-            .map_or(("", Type::Any), |param| (&param.name, param.ty));
+        let param = word.param(index);
+        let name = param.map_or("", |param| param.name.as_str());
+        let ty = param.map_or(Type::Any, |param| param.ty);
         let remedy = match ty {
             Type::Text => {
                 "put text in quotation marks, or join a value to text, as in \"\" + score"

@@ -1,25 +1,28 @@
-//! Tokens into a tree. After a mistake the parser says nothing more until the next statement,
-//! so that one slip makes one message.
+//! Builds the tree from the tokens. After a mistake the parser reports nothing more until the next
+//! statement, so that one mistake makes one message.
 
 mod blocks;
 mod expressions;
 mod properties;
 mod statements;
 
-use super::{Expr, HashComments, Item, Name, Parse, Token, TokenKind as T, lex, unquote};
+use super::{
+    Expr, HashComments, Item, Name, Parse, Token, TokenKind as T, lex, lexer::is_unclosed_comment,
+    unquote,
+};
 use crate::{
     Diagnostic, Edit, MAX_NESTING, MAX_SCRIPT_BYTES, Span,
     diagnostic::{Report, short},
-    value::same_text,
+    same_text,
 };
 
 pub(crate) fn parse_script(source: &str) -> Parse<Vec<Item>> {
-    parse_with(source, |parser| parser.items_to_end(Place::Script))
+    parse_with(source, |parser| parser.items_to_end(Context::Script))
 }
 
-/// Statements with no braces round them.
+/// Parses statements that have no braces round them.
 pub(crate) fn parse_block(source: &str) -> Parse<Vec<Item>> {
-    parse_with(source, |parser| parser.items_to_end(Place::Block))
+    parse_with(source, |parser| parser.items_to_end(Context::Block))
 }
 
 pub(crate) fn parse_expression(source: &str) -> Parse<Expr> {
@@ -52,40 +55,37 @@ fn parse_with<Tree>(source: &str, read: impl FnOnce(&mut Parser) -> Tree) -> Par
     } else {
         lex(source, HashComments::Refused, &mut report)
     };
-    // An unclosed comment hides the rest of the file, and with it whatever would seem to be missing.
-    let cut_short = tokens.last().is_some_and(|last| {
-        last.kind == T::Comment
-            && last
-                .span
-                .of(source)
-                .strip_prefix("/*")
-                .is_some_and(|rest| !rest.ends_with("*/"))
-    });
+    // An unclosed comment hides the rest of the file, and with it whatever would seem to be
+    // missing.
+    let ends_inside_comment = tokens
+        .last()
+        .is_some_and(|last| last.kind == T::Comment && is_unclosed_comment(last.span.of(source)));
     let mut parser = Parser::new(source, if too_large { &[] } else { &tokens }, report);
-    parser.refused = too_large;
-    parser.cut_short = cut_short;
+    parser.abandoned = too_large;
+    parser.ends_inside_comment = ends_inside_comment;
     let tree = read(&mut parser);
-    let refused = parser.refused || cut_short;
+    let abandoned = parser.abandoned || ends_inside_comment;
     Parse {
         tokens,
         tree,
-        complete: parser.complete && !refused,
-        refused,
+        complete: parser.complete && !abandoned,
+        abandoned,
         report: parser.report,
     }
 }
 
 /// What surrounds an item.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Context {
     Script,
     State,
     Block,
 }
 
-/// A token that matters, with the layout that hints at what a broken script meant.
+/// A token other than a space or a comment, with its layout. The layout hints at what a broken
+/// script meant.
 #[derive(Clone, Copy)]
-struct Placed {
+struct ParserToken {
     kind: T,
     span: Span,
     starts_line: bool,
@@ -95,29 +95,36 @@ struct Placed {
 
 struct Parser<'a> {
     source: &'a str,
-    /// Ends with [`T::End`].
-    tokens: Vec<Placed>,
+    /// The last token is always [`T::End`].
+    tokens: Vec<ParserToken>,
     next: usize,
     report: Report,
     depth: usize,
-    /// The file's `{` less its `}`, less those that have been reported.
+    /// How many more `{` than `}` the file has, leaving out those that have been reported.
     unclosed_braces: isize,
-    /// The present statement has had its message.
+    /// Whether the present statement has had an error, which silences any further ones in it.
     failed: bool,
+    /// Whether every statement so far could be understood.
     complete: bool,
-    refused: bool,
-    cut_short: bool,
+    /// Whether a limit was passed, after which nothing more is read or reported.
+    abandoned: bool,
+    ends_inside_comment: bool,
 }
 
 impl<'a> Parser<'a> {
     fn new(source: &'a str, all: &[Token], report: Report) -> Self {
-        let (mut tokens, mut starts_line, mut indent, mut unclosed_braces) =
-            (Vec::new(), true, 0, 0);
+        let mut tokens = Vec::new();
+        let mut starts_line = true;
+        let mut indent = 0;
+        let mut unclosed_braces = 0;
         for &Token { kind, span } in all {
             if !kind.is_trivia() {
-                unclosed_braces +=
-                    isize::from(kind == T::OpenBrace) - isize::from(kind == T::CloseBrace);
-                tokens.push(Placed {
+                match kind {
+                    T::OpenBrace => unclosed_braces += 1,
+                    T::CloseBrace => unclosed_braces -= 1,
+                    _ => {}
+                }
+                tokens.push(ParserToken {
                     kind,
                     span,
                     starts_line,
@@ -132,13 +139,12 @@ impl<'a> Parser<'a> {
         let span = tokens
             .last()
             .map_or(Span::default(), |last| last.span.after());
-        tokens.push(Placed {
+        tokens.push(ParserToken {
             kind: T::End,
             span,
             starts_line: true,
             indent: 0,
         });
-        let (failed, complete, refused, cut_short) = (false, true, false, false);
         Self {
             source,
             tokens,
@@ -146,18 +152,18 @@ impl<'a> Parser<'a> {
             report,
             depth: 0,
             unclosed_braces,
-            failed,
-            complete,
-            refused,
-            cut_short,
+            failed: false,
+            complete: true,
+            abandoned: false,
+            ends_inside_comment: false,
         }
     }
 
-    fn ahead(&self, by: usize) -> Placed {
+    fn ahead(&self, by: usize) -> ParserToken {
         self.tokens[(self.next + by).min(self.tokens.len() - 1)]
     }
 
-    fn peek(&self) -> Placed {
+    fn peek(&self) -> ParserToken {
         self.ahead(0)
     }
 
@@ -177,12 +183,14 @@ impl<'a> Parser<'a> {
         self.peek().span.of(self.source)
     }
 
+    /// Moves past the next token, and returns its span.
     fn bump(&mut self) -> Span {
         let span = self.peek().span;
         self.next = (self.next + 1).min(self.tokens.len() - 1);
         span
     }
 
+    /// Moves past the next token if it is of this kind, and says whether it was.
     fn eat(&mut self, kind: T) -> bool {
         let found = self.at(kind);
         if found {
@@ -204,29 +212,28 @@ impl<'a> Parser<'a> {
     }
 
     /// Reports a mistake whose meaning is plain, so that parsing goes on as if it were mended.
-    fn slip(&mut self, problem: Diagnostic) {
-        if !(self.failed || self.refused || self.cut_short && self.at(T::End)) {
+    fn recoverable_error(&mut self, problem: Diagnostic) {
+        let is_hidden_by_comment = self.ends_inside_comment && self.at(T::End);
+        if !(self.failed || self.abandoned || is_hidden_by_comment) {
             self.report.push(problem);
         }
     }
 
     /// Reports a mistake that spoils the present statement.
     fn fail(&mut self, problem: Diagnostic) {
-        self.slip(problem);
+        self.recoverable_error(problem);
         self.failed = true;
         self.complete = false;
     }
 
     fn unexpected(&mut self, wanted: &str, remedy: &str) {
-        let (
-            Placed {
-                kind,
-                span,
-                starts_line,
-                ..
-            },
-            text,
-        ) = (self.peek(), short(self.text()));
+        let ParserToken {
+            kind,
+            span,
+            starts_line,
+            ..
+        } = self.peek();
+        let text = short(self.text());
         let problem = if kind == T::Unknown {
             let code = self.text().chars().next().map_or(0, u32::from);
             let message = format!("`{text}` (character U+{code:04X}) has no meaning here");
@@ -267,31 +274,31 @@ impl<'a> Parser<'a> {
 
     /// Whether the next token surely belongs to something after the present statement.
     fn at_boundary(&self) -> bool {
-        let Placed {
+        let ParserToken {
             kind, starts_line, ..
         } = self.peek();
-        let statement = matches!(
+        let looks_like_statement = matches!(
             self.ahead(1).kind,
             T::OpenBracket | T::Assign | T::AddAssign | T::SubtractAssign
         );
         match kind {
             T::End | T::CloseBrace | T::OpenBrace => true,
-            T::When | T::If => starts_line || statement,
+            T::When | T::If => starts_line || looks_like_statement,
             T::Var | T::State | T::Else => starts_line,
-            T::Name => starts_line && statement,
+            T::Name => starts_line && looks_like_statement,
             _ => false,
         }
     }
 
     /// Reads something one level deeper. Past the limit, the rest of the file is given up.
     fn nested<R>(&mut self, read: impl FnOnce(&mut Self) -> R) -> R {
-        if self.depth >= MAX_NESTING && !self.refused {
+        if self.depth >= MAX_NESTING && !self.abandoned {
             let message =
                 format!("this is nested too deeply: the limit on nesting is {MAX_NESTING} deep");
             let remedy = "use fewer brackets and `if`s inside one another";
             self.report
                 .push(Diagnostic::error(self.last_span(), message, remedy));
-            self.refused = true;
+            self.abandoned = true;
             self.next = self.tokens.len() - 1;
         }
         self.depth += 1;

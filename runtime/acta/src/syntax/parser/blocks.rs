@@ -1,29 +1,31 @@
-//! States, rules, `if`s and their braces.
+//! Parses states, rules, `if`s and their braces.
 
-use super::{Parser, Place, Placed, T};
+use super::{Context, Parser, ParserToken, T};
 use crate::{
     Diagnostic, Span, Value, nearest,
     syntax::{Expr, ExprKind, Item, ItemKind},
 };
 
 impl Parser<'_> {
-    pub(super) fn items_to_end(&mut self, place: Place) -> Vec<Item> {
+    pub(super) fn items_to_end(&mut self, context: Context) -> Vec<Item> {
         let mut items = Vec::new();
         while !self.at(T::End) {
-            items.extend(self.item(place));
+            items.extend(self.item(context));
         }
         items
     }
 
-    /// Takes at least one token, unless at the end.
-    fn item(&mut self, place: Place) -> Option<Item> {
+    /// Parses one item. Unless the source has ended this takes at least one token, so that loops
+    /// over it always end.
+    fn item(&mut self, context: Context) -> Option<Item> {
         self.failed = false;
-        let (first, start) = (self.peek(), self.next);
-        let keyword = self.misspelt_keyword(place).unwrap_or(first.kind);
+        let first = self.peek();
+        let start = self.next;
+        let keyword = self.misspelt_keyword(context).unwrap_or(first.kind);
         let kind = match keyword {
             _ if keyword.is_keyword() && self.ahead(1).kind == T::Assign => self.statement(),
-            T::State if place == Place::Script => Some(self.state()),
-            T::When if place != Place::Block => Some(self.rule()),
+            T::State if context == Context::Script => Some(self.state()),
+            T::When if context != Context::Block => Some(self.rule()),
             T::When => {
                 let remedy = "use `if` here, or move this rule out of the block round it";
                 self.fail(Diagnostic::error(
@@ -36,22 +38,25 @@ impl Parser<'_> {
             T::Var => self.variable(),
             T::If => Some(self.conditional()),
             T::Name => self.statement(),
-            _ => self.stray(),
+            _ => self.stray_token(),
         };
         if self.next == start {
             self.bump();
         }
         let kind = kind?;
-        match (&kind, place) {
-            (ItemKind::Variable { .. }, Place::State | Place::Block) => {
+        match (&kind, context) {
+            (ItemKind::Variable { .. }, Context::State | Context::Block) => {
                 let message = "a variable cannot be declared inside a state or a block";
-                self.slip(Diagnostic::error(
+                self.recoverable_error(Diagnostic::error(
                     first.span,
                     message,
                     "move this `var` to the top of the script",
                 ));
             }
-            (ItemKind::Assign { .. } | ItemKind::Call(_) | ItemKind::If { .. }, Place::Script) => {
+            (
+                ItemKind::Assign { .. } | ItemKind::Call(_) | ItemKind::If { .. },
+                Context::Script,
+            ) => {
                 let remedy = match kind {
                     ItemKind::Assign { .. } => {
                         "move it into one, or put `var` before it to declare a variable"
@@ -73,33 +78,15 @@ impl Parser<'_> {
     }
 
     /// Reads `Stat "A" {` as a state and `wehn (…) {` as a rule.
-    fn misspelt_keyword(&mut self, place: Place) -> Option<T> {
-        /// A longer condition is reported as an ordinary statement would be.
-        const LOOKAHEAD_TOKENS: usize = 64;
+    fn misspelt_keyword(&mut self, context: Context) -> Option<T> {
         if !self.at(T::Name) {
             return None;
         }
-        let opens_block = || {
-            let ends = |by: &usize| {
-                matches!(
-                    self.ahead(*by).kind,
-                    T::OpenBrace | T::Semicolon | T::CloseBrace
-                )
-            };
-            let is_inner = |by: &usize| matches!(self.ahead(*by).kind, T::When | T::If | T::State);
-            let stop = (1..LOOKAHEAD_TOKENS)
-                .find(|by| ends(by) || is_inner(by) || self.ahead(*by + 1).starts_line);
-            stop.is_some_and(|by| {
-                self.ahead(by).kind == T::OpenBrace
-                    || self.ahead(by).kind == T::CloseBracket
-                        && self.ahead(by + 1).kind == T::OpenBrace
-            })
-        };
         let (kind, word) = match (self.ahead(1).kind, self.ahead(2).kind) {
-            (T::Text, T::OpenBrace) if place == Place::Script => (T::State, "State"),
-            (T::Name, T::Assign) if place == Place::Script => (T::Var, "var"),
-            (T::OpenBracket, _) if opens_block() => {
-                let is_if = place == Place::Block || nearest(self.text(), ["if"]).is_some();
+            (T::Text, T::OpenBrace) if context == Context::Script => (T::State, "State"),
+            (T::Name, T::Assign) if context == Context::Script => (T::Var, "var"),
+            (T::OpenBracket, _) if self.block_follows_condition() => {
+                let is_if = context == Context::Block || nearest(self.text(), ["if"]).is_some();
                 if is_if {
                     (T::If, "if")
                 } else {
@@ -112,25 +99,45 @@ impl Parser<'_> {
             "ACTA has no keyword `{}`",
             crate::diagnostic::short(self.text())
         );
-        self.slip(
+        self.recoverable_error(
             Diagnostic::error(self.peek().span, message, format!("did you mean `{word}`?"))
                 .replacing(word),
         );
         Some(kind)
     }
 
-    fn stray(&mut self) -> Option<ItemKind> {
-        let Placed { kind, span, .. } = self.peek();
+    /// Whether the name at the next token is followed by a condition and a `{`, as `when` would be.
+    fn block_follows_condition(&self) -> bool {
+        /// A longer condition is reported as an ordinary statement would be.
+        const LOOKAHEAD_TOKENS: usize = 64;
+        for by in 1..LOOKAHEAD_TOKENS {
+            let kind = self.ahead(by).kind;
+            let following = self.ahead(by + 1);
+            match kind {
+                T::OpenBrace => return true,
+                T::Semicolon | T::CloseBrace | T::When | T::If | T::State => return false,
+                _ if following.starts_line => {
+                    return kind == T::CloseBracket && following.kind == T::OpenBrace;
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// Reports and skips a token that cannot start an item.
+    fn stray_token(&mut self) -> Option<ItemKind> {
+        let ParserToken { kind, span, .. } = self.peek();
         match kind {
             T::Semicolon => {
-                self.slip(
+                self.recoverable_error(
                     Diagnostic::error(span, "this `;` ends nothing", "remove it").replacing(""),
                 );
                 while self.eat(T::Semicolon) {}
             }
-            T::CloseBrace => self.extra_brace(),
+            T::CloseBrace => self.report_extra_brace(),
             T::Else | T::OpenBrace => {
-                self.fail(if kind == T::Else {
+                let problem = if kind == T::Else {
                     let remedy =
                         "a `when` has no `else`: write a second `when`, or use `if` inside it";
                     Diagnostic::error(span, "this `else` follows no `if`", remedy)
@@ -140,13 +147,14 @@ impl Parser<'_> {
                         "this `{` belongs to nothing",
                         "put a `State`, `when` or `if` before it",
                     )
-                });
+                };
+                self.fail(problem);
                 self.eat(T::Else);
                 if self.at(T::If) {
                     self.conditional();
                 } else if self.at(T::OpenBrace) {
                     let head = self.peek();
-                    self.nested(|parser| parser.block(head, Place::State));
+                    self.nested(|parser| parser.block(head, Context::State));
                 }
             }
             _ => {
@@ -174,7 +182,7 @@ impl Parser<'_> {
         None
     }
 
-    fn extra_brace(&mut self) {
+    fn report_extra_brace(&mut self) {
         let span = self.bump();
         self.unclosed_braces += 1;
         self.fail(
@@ -196,7 +204,7 @@ impl Parser<'_> {
                 name.text = name.span.of(self.source).into();
                 let quoted = Value::from(name.text.as_str()).literal();
                 let remedy = format!("write {}", crate::diagnostic::short(&quoted));
-                self.slip(
+                self.recoverable_error(
                     Diagnostic::error(name.span, "a state's name needs quotation marks", remedy)
                         .replacing(quoted),
                 );
@@ -212,7 +220,7 @@ impl Parser<'_> {
         };
         ItemKind::State {
             name,
-            body: self.block(head, Place::State),
+            body: self.block(head, Context::State),
         }
     }
 
@@ -221,7 +229,7 @@ impl Parser<'_> {
         self.bump();
         let condition = self.condition();
         let head = first.span.to(self.last_span());
-        let body = self.block(first, Place::Block);
+        let body = self.block(first, Context::Block);
         ItemKind::Rule {
             head,
             condition,
@@ -235,7 +243,12 @@ impl Parser<'_> {
         loop {
             let head = self.peek();
             self.bump();
-            arms.push(self.nested(|parser| (parser.condition(), parser.block(head, Place::Block))));
+            let arm = self.nested(|parser| {
+                let condition = parser.condition();
+                let body = parser.block(head, Context::Block);
+                (condition, body)
+            });
+            arms.push(arm);
             if !self.eat(T::Else) {
                 return ItemKind::If {
                     arms,
@@ -243,7 +256,7 @@ impl Parser<'_> {
                 };
             }
             if !self.at(T::If) {
-                let otherwise = Some(self.nested(|parser| parser.block(head, Place::Block)));
+                let otherwise = Some(self.nested(|parser| parser.block(head, Context::Block)));
                 return ItemKind::If { arms, otherwise };
             }
         }
@@ -263,7 +276,9 @@ impl Parser<'_> {
                 "a condition needs brackets round it",
                 "put it between `(` and `)`",
             );
-            self.slip(problem.replacing(format!("({})", condition.span.of(self.source))));
+            self.recoverable_error(
+                problem.replacing(format!("({})", condition.span.of(self.source))),
+            );
         } else if self.close_bracket() && matches!(self.peek().kind, T::Operator(_)) {
             let message = "the condition's brackets close before this";
             self.fail(Diagnostic::error(
@@ -278,48 +293,45 @@ impl Parser<'_> {
         condition
     }
 
-    /// The braces after `head`, and what they hold.
-    fn block(&mut self, head: Placed, place: Place) -> Vec<Item> {
+    /// Parses a pair of braces and the items between them. `head` is the keyword that they belong
+    /// to.
+    fn block(&mut self, head: ParserToken, context: Context) -> Vec<Item> {
         if !self.at_boundary() && (self.failed || self.brace_follows_on_line()) {
             self.unexpected("`{`", "remove what stands before the `{`");
             while !self.at_boundary() {
                 self.bump();
             }
         }
-        let opening = self.at(T::OpenBrace).then(|| self.bump());
-        if opening.is_none() {
-            let problem = self.missing("{", "to start the block, and end it with `}`");
+        let mut opening = None;
+        if self.at(T::OpenBrace) {
+            opening = Some(self.bump());
+        } else {
+            let mut problem = self.missing("{", "to start the block, and end it with `}`");
             // Adding `{` is the whole remedy only where its `}` is there already.
-            self.fail(if self.unclosed_braces < 0 {
-                problem
-            } else {
-                Diagnostic {
-                    fix: None,
-                    ..problem
-                }
-            });
-            if self.unclosed_braces < 0 {
+            let has_closing_brace = self.unclosed_braces < 0;
+            if !has_closing_brace {
+                problem.fix = None;
+            }
+            self.fail(problem);
+            if has_closing_brace {
                 self.unclosed_braces += 1;
-            } else if place == Place::Block {
-                let single = self
-                    .at(T::Name)
-                    .then(|| self.nested(|parser| parser.item(place)));
-                return single.flatten().into_iter().collect();
+            } else if context == Context::Block {
+                return self.block_without_braces();
             }
         }
         let mut items = Vec::new();
         loop {
             self.failed = false;
-            if self.ends_unclosed(head, place) {
+            if self.ends_unclosed(head, context) {
                 if let Some(opening) = opening {
-                    self.unclosed(opening);
+                    self.report_unclosed_brace(opening);
                 }
                 self.failed = false;
                 return items;
             } else if !self.at(T::CloseBrace) {
-                items.extend(self.item(place));
-            } else if self.closes_state_too_soon(head, place) {
-                self.extra_brace();
+                items.extend(self.item(context));
+            } else if self.closes_state_too_soon(head, context) {
+                self.report_extra_brace();
             } else {
                 self.bump();
                 return items;
@@ -327,33 +339,44 @@ impl Parser<'_> {
         }
     }
 
+    /// Takes a single statement as the whole block, as in `when (Present) Say("Hello");`.
+    fn block_without_braces(&mut self) -> Vec<Item> {
+        if !self.at(T::Name) {
+            return Vec::new();
+        }
+        let statement = self.nested(|parser| parser.item(Context::Block));
+        statement.into_iter().collect()
+    }
+
     fn brace_follows_on_line(&self) -> bool {
-        /// Enough for a stray `;` or `)`, or for `then do`.
+        /// This is enough for a stray `;` or `)`, or for `then do`.
         const STRAY_TOKENS: usize = 3;
         (1..=STRAY_TOKENS).any(|by| self.ahead(by).kind == T::OpenBrace)
     }
 
-    /// Where a `}` is lacking, indentation and what comes next tell which block lacks it.
-    fn ends_unclosed(&self, head: Placed, place: Place) -> bool {
+    /// Whether the block should end here although it has no `}`. When the file lacks a `}`, the
+    /// indentation and the next token show which block it belongs to.
+    fn ends_unclosed(&self, head: ParserToken, context: Context) -> bool {
         let next = self.peek();
         let lacking = self.unclosed_braces > 0;
         match next.kind {
             T::End => true,
             T::State => self.ahead(1).kind != T::Assign,
-            T::When | T::With => lacking && place == Place::Block,
+            T::When | T::With => lacking && context == Context::Block,
             T::Else => lacking && head.kind == T::If,
             T::CloseBrace => lacking && next.starts_line && next.indent < head.indent,
             _ => false,
         }
     }
 
-    fn closes_state_too_soon(&self, head: Placed, place: Place) -> bool {
+    /// Whether the next `}` is one too many, because the indentation shows that the state goes on.
+    fn closes_state_too_soon(&self, head: ParserToken, context: Context) -> bool {
         let after = self.ahead(1);
         let state_goes_on = after.indent > head.indent && !matches!(after.kind, T::State | T::Var);
-        place == Place::State && self.unclosed_braces < 0 && state_goes_on
+        context == Context::State && self.unclosed_braces < 0 && state_goes_on
     }
 
-    fn unclosed(&mut self, opening: Span) {
+    fn report_unclosed_brace(&mut self, opening: Span) {
         self.unclosed_braces -= 1;
         let problem = Diagnostic::error(
             opening,

@@ -1,4 +1,4 @@
-//! A rule's `with:`.
+//! Parses a rule's properties, which follow `with:`.
 
 use super::{Parser, T};
 use crate::{
@@ -18,7 +18,7 @@ impl Parser<'_> {
             return properties;
         }
         if !self.eat(T::Colon) {
-            self.slip(self.missing(":", "after `with`"));
+            self.recoverable_error(self.missing(":", "after `with`"));
         }
         loop {
             self.property(&mut properties);
@@ -38,7 +38,7 @@ impl Parser<'_> {
             if self.peek().starts_line || !NAMES.iter().any(|name| self.at_word(name)) {
                 break;
             }
-            self.slip(self.missing(",", "between two properties"));
+            self.recoverable_error(self.missing(",", "between two properties"));
         }
         self.eat(T::Semicolon);
         properties
@@ -60,7 +60,7 @@ impl Parser<'_> {
         };
         if exact.is_none() {
             let message = format!("a rule has no property `{}`", short(self.text()));
-            self.slip(
+            self.recoverable_error(
                 Diagnostic::error(span, message, format!("did you mean `{property}`?"))
                     .replacing(property),
             );
@@ -86,10 +86,8 @@ impl Parser<'_> {
                 if !self.at(T::Number) {
                     return self.unexpected("a number", "write, for example, Priority=1");
                 }
-                properties
-                    .priority
-                    .replace(sign * self.number(false))
-                    .is_some()
+                let priority = sign * self.number(false);
+                properties.priority.replace(priority).is_some()
             }
             "Reevaluation" => {
                 let Some(once) = means_once(self.text()) else {
@@ -110,7 +108,7 @@ impl Parser<'_> {
             }
         };
         if repeated {
-            self.slip(Diagnostic::error(
+            self.recoverable_error(Diagnostic::error(
                 span,
                 format!("this rule has `{property}` twice"),
                 "remove one of the two",
