@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::children::Identities;
-use crate::data::{Versioned, open};
+use crate::files::open;
 use crate::lines::lines;
+use crate::versioned::Versioned;
 use crate::{DataFolder, Error};
 
 /// One thing that somebody did.
@@ -89,7 +89,7 @@ impl Deed {
 impl Audit {
     /// A warning that names the damaged lines, if there are any.
     pub fn damage(&self) -> Option<String> {
-        let lines = crate::report::words::line_numbers(&self.damaged_lines)?;
+        let lines = crate::wording::line_numbers(&self.damaged_lines)?;
         Some(format!(
             "{} is damaged at {lines}, so something that was done is missing from the record. A backup may have it",
             self.path.display()
@@ -98,18 +98,6 @@ impl Audit {
 }
 
 impl DataFolder {
-    /// Adds to the record.
-    pub fn record(&self, deed: &Deed) -> Result<(), Error> {
-        let mut deed = deed.clone();
-        if deed.identity.is_none() {
-            deed.identity = deed
-                .child
-                .as_deref()
-                .and_then(|id| self.child_called(id)?.identity);
-        }
-        self.record_all(&[deed])
-    }
-
     /// Adds deeds just as they are.
     pub(crate) fn record_all(&self, deeds: &[Deed]) -> Result<(), Error> {
         let lines: Vec<_> = deeds
@@ -145,16 +133,5 @@ impl DataFolder {
             }
         }
         Ok(audit)
-    }
-
-    /// The record with an identity for every child that it names, and the means to give one to any other child.
-    pub(crate) fn identified_deeds(&self) -> Result<(Vec<Deed>, Identities), Error> {
-        let mut deeds = self.audit()?.deeds;
-        let kiosk = self
-            .stored_kiosk()?
-            .map(|kiosk| kiosk.id)
-            .unwrap_or_default();
-        let identities = Identities::filling_in(&mut deeds, kiosk);
-        Ok((deeds, identities))
     }
 }

@@ -1,22 +1,26 @@
 //! The whole data folder as one encrypted zip, and back.
 
+mod census;
 mod matching;
 mod merge;
+mod restored;
 mod sessions;
+mod staging;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use zip::{ZipArchive, result::ZipError};
 
-pub use self::merge::Restored;
-use crate::data::{DRAFT, Versioned, names_in, open, private_file, private_folder};
-use crate::parcel::seal;
-use crate::reserve::RESERVE;
+pub use self::restored::Restored;
+use self::staging::{WRONG_PASSWORD, plain};
+use crate::data::RESERVE;
+use crate::encrypted_zip::seal;
+use crate::files::{DRAFT, names_in, private_folder};
+use crate::versioned::Versioned;
 use crate::{Act, DataFolder, Deed, Error, Password};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -27,7 +31,6 @@ struct Manifest {
 
 const MANIFEST: &str = "backup.json";
 const FORMAT: u32 = 1;
-const WRONG_PASSWORD: &str = "the password is wrong";
 const REMEDY: &str = "Nothing was changed; try another copy of the backup";
 
 impl DataFolder {
@@ -139,64 +142,5 @@ impl DataFolder {
             }
         }
         Ok(())
-    }
-
-    fn unpack(&self, path: &Path, password: &Password) -> Result<(), String> {
-        let file = open(path, u64::MAX).map_err(|cause| cause.to_string())?;
-        let mut zip = ZipArchive::new(BufReader::new(file))
-            .map_err(|_| "it is not a zip, or is cut short")?;
-        zip.index_for_name(MANIFEST)
-            .ok_or("it is not a backup that `playwall backup` made")?;
-        private_folder()
-            .create(self.join(""))
-            .map_err(|cause| cause.to_string())?;
-        let needed = zip.decompressed_size().unwrap_or(0);
-        if self
-            .free_bytes()
-            .is_some_and(|free| u128::from(free) < needed)
-        {
-            return Err(format!(
-                "it needs {} MB, which this disk does not have",
-                needed.div_ceil(1_000_000)
-            ));
-        }
-        for index in 0..zip.len() {
-            let entry = zip
-                .by_index_decrypt(index, password.0.as_bytes())
-                .map_err(|cause| match cause {
-                    ZipError::InvalidPassword => WRONG_PASSWORD.into(),
-                    other => other.to_string(),
-                })?;
-            let name = entry
-                .name()
-                .map_err(|cause| cause.to_string())?
-                .into_owned();
-            let write = || {
-                let (path, size) = (self.join(plain(&name)?), entry.size());
-                private_folder()
-                    .recursive(true)
-                    .create(path.parent().unwrap_or(&path))?;
-                // One byte more reaches the end, where the entry's seal is checked.
-                io::copy(
-                    &mut entry.take(size.saturating_add(1)),
-                    &mut private_file().open(&path)?,
-                )
-            };
-            if !name.ends_with('/') {
-                write().map_err(|cause| format!("{name} cannot be unpacked ({cause})"))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn plain(name: &str) -> io::Result<&str> {
-    let is_plain = name
-        .split('/')
-        .all(|part| !part.is_empty() && !part.starts_with('.'));
-    if is_plain {
-        Ok(name)
-    } else {
-        Err(io::Error::other("it points outside the backup"))
     }
 }

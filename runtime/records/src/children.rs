@@ -4,7 +4,6 @@ mod change;
 mod consent;
 mod edits;
 mod goal;
-mod id;
 mod identity;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,14 +15,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub use self::consent::{Consent, Purpose};
-pub(crate) use self::edits::later_than;
 pub use self::goal::Goal;
-pub(crate) use self::goal::Standing;
-pub(crate) use self::id::ERASED;
-pub use self::id::{ChildId, GUEST};
 pub(crate) use self::identity::{Identities, is_derived};
-use crate::data::{names_in, read_json};
-use crate::{DataFolder, Error};
+use crate::files::names_in;
+use crate::versioned::read_json;
+use crate::{ChildId, DataFolder, Error};
 
 /// All that is kept about a child, apart from their sessions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -141,20 +137,6 @@ impl DataFolder {
             about.ctime(),
             about.ctime_nsec(),
         ])
-    }
-
-    /// The [identity](Child::identity) of `id`, even if their profile is from the first release.
-    pub fn identity_of(&self, id: &ChildId, child: &Child) -> Result<String, Error> {
-        match &child.identity {
-            Some(identity) => Ok(identity.clone()),
-            None => Ok(self.identities()?.of(id.as_str(), None)),
-        }
-    }
-
-    pub(crate) fn identities(&self) -> Result<Identities, Error> {
-        // A derived identity rests on the kiosk's ID, so that must exist first.
-        self.kiosk()?;
-        Ok(self.identified_deeds()?.1)
     }
 
     /// The child whom a log calls `id`, if they have a file that can be read.

@@ -1,17 +1,19 @@
 //! Erasing. It is recorded first and takes the profile last, so that one cut short can be run again.
 
+mod select;
+
 use std::fs;
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use game::{Names, OTHER_NAME_PLACEHOLDER};
-use jiff::civil::DateTime;
-use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+use jiff::Timestamp;
 
-use crate::children::{CHILDREN, ERASED};
-use crate::data::{DRAFT, names_in, sync_folder};
-use crate::lock::Lock;
-use crate::session::{Depth, LOG, LogText, SESSIONS, TYPED_FIELDS};
+use crate::child_id::ERASED;
+use crate::children::CHILDREN;
+use crate::data::Lock;
+use crate::files::{DRAFT, names_in, remove, sync_folder};
+use crate::session::{LOG, SESSIONS, TYPED_FIELDS, erase_in};
 use crate::{Act, ChildId, DataFolder, Deed, Error, Session};
 
 /// What is about to be erased. Nothing is, until it is carried out.
@@ -32,110 +34,6 @@ pub struct Erasure {
 const MOST_OVERDUE_DAYS: u32 = 45;
 
 impl DataFolder {
-    /// All of a child, or `only_photos`.
-    pub fn erasure_of_child(&self, id: &ChildId, only_photos: bool) -> Result<Erasure, Error> {
-        let shelf = self.shelf(&self.session_ids()?, |session| {
-            session.owners.iter().any(|owner| owner == id.as_str())
-        });
-        shelf.sessions.iter().try_for_each(Session::check_over)?;
-        let mut erasure = Erasure {
-            child: Some(id.clone()),
-            only_photos,
-            ..Erasure::default()
-        };
-        for session in shelf.sessions {
-            let list = if session.child == id.as_str() {
-                &mut erasure.sessions
-            } else {
-                &mut erasure.moved_away
-            };
-            list.push(session.folder);
-        }
-        for (session, _) in shelf.unreadable {
-            let folder = self.join(SESSIONS).join(&session);
-            let owners = LogText::read(&folder).unwrap_or_default().owners();
-            match owners.last() {
-                Some(child) if child == id.as_str() => erasure.sessions.push(folder),
-                Some(_) if owners.iter().any(|owner| owner == id.as_str()) => {
-                    erasure.moved_away.push(folder)
-                }
-                Some(_) => {}
-                None => erasure.doubtful.push(session),
-            }
-        }
-        if erasure.sessions.is_empty()
-            && erasure.moved_away.is_empty()
-            && !self.child_path(id).exists()
-        {
-            return Err(Error::Refused(format!(
-                "nothing is stored under \"{id}\"; `playwall child list --all` lists the IDs"
-            )));
-        }
-        Ok(erasure.counted())
-    }
-
-    /// One session, which may be damaged, or `only_photos` of it.
-    pub fn erasure_of_session(&self, name: &str, only_photos: bool) -> Result<Erasure, Error> {
-        let folder = self.session_folder(name)?;
-        if folder.parent().and_then(|it| it.canonicalize().ok())
-            != self.join(SESSIONS).canonicalize().ok()
-        {
-            return Err(Error::Refused(format!(
-                "{name} is not a session of this data folder; name its folder with --data"
-            )));
-        }
-        Session::read(&folder, Depth::Trials)
-            .iter()
-            .try_for_each(Session::check_over)?;
-        Ok(Erasure {
-            sessions: vec![folder],
-            only_photos,
-            ..Erasure::default()
-        }
-        .counted())
-    }
-
-    /// The sessions that are more than `days` old at `now`.
-    pub fn erasure_of_old(&self, days: u32, now: Timestamp) -> Result<Erasure, Error> {
-        let limit = now
-            .checked_sub(SignedDuration::from_hours(24 * i64::from(days)))
-            .unwrap_or(Timestamp::MIN);
-        // An ID begins with the local date, so few logs need reading. No zone is a day ahead of UTC.
-        let newest = limit
-            .checked_add(SignedDuration::from_hours(48))
-            .unwrap_or(limit)
-            .strftime("%Y%m%d")
-            .to_string();
-        let mut ids = self.session_ids()?;
-        ids.retain(|id| *id < newest || start_in(id).is_none());
-        // Of two clocks that disagree, one that is still in the future was the wrong one.
-        let began = |session: &Session| {
-            Some(session.not_before())
-                .filter(|it| *it <= now)
-                .unwrap_or(session.start)
-        };
-        let shelf = self.shelf(&ids, |session| {
-            began(session) < limit && session.check_over().is_ok()
-        });
-        let sessions = shelf
-            .sessions
-            .into_iter()
-            .map(|session| session.folder)
-            .collect();
-        let mut erasure = Erasure {
-            sessions,
-            ..Erasure::default()
-        };
-        for (id, _) in shelf.unreadable {
-            match start_in(&id) {
-                Some(start) if start < limit => erasure.sessions.push(self.join(SESSIONS).join(id)),
-                Some(_) => {}
-                None => erasure.doubtful.push(id),
-            }
-        }
-        Ok(erasure.counted())
-    }
-
     /// Erases the sessions that have outlived the retention period, if there is one.
     pub(crate) fn expire(&self, now: Timestamp) -> Result<(), Error> {
         let Some(days) = self.stored_kiosk()?.and_then(|kiosk| kiosk.retention_days) else {
@@ -259,63 +157,4 @@ impl DataFolder {
         }
         Ok(())
     }
-}
-
-impl Erasure {
-    fn counted(self) -> Self {
-        Self {
-            photos: self
-                .sessions
-                .iter()
-                .map(|folder| photos_in(folder).len())
-                .sum(),
-            ..self
-        }
-    }
-}
-
-/// A session's photos, and any draft that may be one.
-pub(crate) fn photos_in(folder: &Path) -> Vec<PathBuf> {
-    let names = names_in(folder).unwrap_or_default().into_iter();
-    names
-        .filter(|name| name.ends_with(".jpg") || name.starts_with(DRAFT))
-        .map(|name| folder.join(name))
-        .collect()
-}
-
-pub(crate) fn erase_in(folder: &Path, only_photos: bool) -> io::Result<()> {
-    photos_in(folder)
-        .iter()
-        .try_for_each(|photo| remove(photo))?;
-    sync_folder(folder);
-    if only_photos {
-        return Ok(());
-    }
-    // The log goes last, for it says whose the rest is.
-    let others = names_in(folder)
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|name| name != LOG);
-    others
-        .map(|name| folder.join(name))
-        .chain([folder.into()])
-        .try_for_each(|path| remove(&path))
-}
-
-fn remove(path: &Path) -> io::Result<()> {
-    match if path.is_dir() {
-        fs::remove_dir_all(path)
-    } else {
-        fs::remove_file(path)
-    } {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
-        other => other,
-    }
-}
-
-/// When a session began, as its ID tells it. That is all there is to go by when its log is damaged.
-fn start_in(id: &str) -> Option<Timestamp> {
-    const PATTERN: &str = "%Y%m%d-%H%M%S";
-    let local = DateTime::strptime(PATTERN, id.get(.."20260331-170000".len())?).ok()?;
-    TimeZone::system().to_timestamp(local).ok()
 }

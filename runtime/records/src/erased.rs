@@ -7,9 +7,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Versioned, digest, open};
+use crate::data::Lock;
+use crate::files::open;
+use crate::ids::digest;
 use crate::lines::lines;
-use crate::lock::Lock;
+use crate::versioned::Versioned;
 use crate::{Act, DataFolder, Deed, Error};
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]

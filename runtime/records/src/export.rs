@@ -198,7 +198,7 @@ impl<'a> Exporter<'a> {
         }
         let lacks_consent =
             |id: &&String| *id != GUEST && self.children.get(*id).is_some_and(Child::lacks_consent);
-        export.warnings.extend(crate::report::words::no_consent(
+        export.warnings.extend(crate::wording::no_consent(
             export.sessions.keys().filter(lacks_consent),
         ));
         Ok(export)

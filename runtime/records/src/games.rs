@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use game::GameFiles;
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
-use crate::data::{DRAFT, names_in, sync_folder};
-use crate::{DataFolder, Error, played};
+use crate::files::{DRAFT, names_in, sync_folder};
+use crate::{DataFolder, Error, game_zip};
 
 const GAMES: &str = "games";
 const EARLIER: &str = "games/earlier";
@@ -30,7 +30,7 @@ impl DataFolder {
             .iter()
             .any(|it| it == name)
             .then(|| self.game_path(GAMES, name));
-        path.map(|path| played::read(&path, name, "Install it again from its stick"))
+        path.map(|path| game_zip::read(&path, name, "Install it again from its stick"))
             .transpose()
     }
 
@@ -45,7 +45,7 @@ impl DataFolder {
             if replaces {
                 fs::hard_link(&path, &kept).or_else(|_| fs::copy(&path, &kept).map(drop))?;
             }
-            played::write(&path, files)?;
+            game_zip::write(&path, files)?;
             if replaces {
                 fs::rename(&kept, &earlier)
             } else {

@@ -3,8 +3,10 @@
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use serde::{Deserialize, Serialize};
 
-use crate::data::{DRAFT, random_letters, read_json, sync_folder};
-use crate::lock::Lock;
+use crate::data::Lock;
+use crate::files::{DRAFT, sync_folder};
+use crate::ids::random_letters;
+use crate::versioned::read_json;
 use crate::{Act, DataFolder, Deed, Error};
 
 /// The kiosk's identity and rules. A backup carries them to a replacement machine.
@@ -64,7 +66,7 @@ impl DataFolder {
             ..self.kiosk()?
         };
         self.save_kiosk(&kiosk, &lock)?;
-        self.record(&Deed::new(Act::Retention, by, kiosk.retention_rule()))
+        self.record_all(&[Deed::new(Act::Retention, by, kiosk.retention_rule())])
     }
 
     pub(crate) fn save_kiosk(&self, kiosk: &Kiosk, _: &Lock) -> Result<(), Error> {

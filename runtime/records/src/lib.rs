@@ -1,44 +1,71 @@
 //! What a clinic owns: profiles and sessions, and the reports, exports and backups made from them.
+//!
+//! The modules are listed in layers. A module uses only its own layer and those listed before it.
 
-mod audit;
-mod backup;
-mod briefing;
-mod children;
-mod data;
-mod erase;
-mod erased;
+// Errors, words, IDs and times.
+mod child_id;
 mod error;
-pub mod export;
+mod ids;
+mod timestamps;
+mod wording;
+
+// Files and their formats, the data folder, and its lock.
+mod data;
+mod encrypted_zip;
+mod files;
+mod game_zip;
+mod lines;
+mod parcel;
+pub mod sheet;
+mod stick;
+mod versioned;
+
+// The things that are stored.
+mod audit;
+mod children;
+mod erased;
 mod games;
 mod kiosk;
-mod lines;
-mod lock;
-mod names;
-mod parcel;
 mod played;
-mod progress;
-mod recorder;
-mod replay;
-pub mod report;
-mod reserve;
 mod session;
-pub mod sheet;
+
+// What is worked out from sessions and profiles.
+mod briefing;
+mod names;
+mod progress;
+mod replay;
+
+// Operations that change several of the stored things.
+mod amend;
+mod backup;
+mod erase;
+mod recorder;
+
+// What leaves the data folder.
+pub mod export;
+pub mod report;
 
 pub use audit::{Act, Audit, Deed};
 pub use backup::Restored;
 pub use briefing::History;
-pub use children::{Child, ChildId, Consent, FileStamp, GUEST, Goal, Purpose};
-pub use data::{DataFolder, read_json, replace};
+pub use child_id::{ChildId, GUEST};
+pub use children::{Child, Consent, FileStamp, Goal, Purpose};
+pub use data::DataFolder;
+pub use encrypted_zip::Password;
 pub use erase::Erasure;
 pub use error::Error;
+pub use files::replace;
 pub use kiosk::Kiosk;
 pub use names::NameFilter;
 pub use pack::senses::{Opening, Step};
-pub use parcel::{Parcel, Password, is_on_a_stick};
+pub use parcel::Parcel;
 pub use progress::{Share, Tally};
-pub use recorder::{Beginning, LOG_FORMAT, Recorder};
+pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{
-    Amendment, Correction, Details, Ending, Filter, Session, Shelf, Step as TaskStep, Task, Trial,
-    word,
+    Amendment, Correction, Details, Ending, Filter, LOG_FORMAT, Session, Shelf, Step as TaskStep,
+    Task, Trial,
 };
+pub use stick::is_on_a_stick;
+pub use versioned::read_json;
+pub use wording::word;

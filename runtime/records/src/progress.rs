@@ -1,9 +1,12 @@
 //! The measures that reports are made of. `docs/records.md` defines each.
 
+mod goals;
+
 use std::collections::BTreeMap;
 
 use game::{Outcome, SideUsed};
 
+pub(crate) use self::goals::Standing;
 use crate::{Session, Trial};
 
 /// So many out of so many.

@@ -15,11 +15,8 @@ use jiff::ZonedDateTime;
 use serde_json::Value;
 
 use self::desk::Desk;
-use crate::reserve::is_full;
+use crate::data::is_full;
 use crate::{DataFolder, Error, Opening, Step};
-
-/// The version of the log's layout, given in its first line.
-pub const LOG_FORMAT: u32 = 1;
 
 /// Writes one session after another.
 pub struct Recorder {

@@ -7,7 +7,8 @@ use std::time::Duration;
 use game::{Event, Game, Logged, NAME_PLACEHOLDER, Output, Package, Profile, TrialRecord};
 use pack::{GAME, Playback, SENSES};
 
-use crate::{DataFolder, Ending, Error, GUEST, Session, data::open, played};
+use crate::files::open;
+use crate::{DataFolder, Ending, Error, GUEST, Session, game_zip};
 
 const NO_REPLAY: &str = "The session cannot be replayed, but its log stands";
 const MOST_BYTES: u64 = 1 << 30;
@@ -39,7 +40,7 @@ impl DataFolder {
     /// Loads the game that `session` played.
     pub fn replay<'a>(&self, session: &'a Session) -> Result<Replay<'a>, Error> {
         let path = session.folder.join(GAME);
-        let checked = Package::check(played::read(&path, &session.game, NO_REPLAY)?);
+        let checked = Package::check(game_zip::read(&path, &session.game, NO_REPLAY)?);
         let problem = checked.errors.first().cloned().unwrap_or_default();
         let damaged = Error::Damaged {
             path,

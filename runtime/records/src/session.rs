@@ -1,6 +1,7 @@
 //! A session, as its log tells it.
 
-mod amend;
+mod amendment;
+mod folder;
 mod log_text;
 mod read;
 mod shelf;
@@ -12,17 +13,22 @@ use game::task::Prompt;
 use game::{Outcome, Shown, TrialRecord};
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
-use serde::Serialize;
+
 use serde_json::Value;
 
-pub use self::amend::{Amendment, Correction, Details};
+pub(crate) use self::amendment::fit;
+pub use self::amendment::{Amendment, Correction, Details};
+pub(crate) use self::folder::{erase_in, photos_in};
 pub(crate) use self::log_text::{LogText, TYPED_FIELDS};
 pub(crate) use self::read::{Depth, Remark};
 pub use self::shelf::{Filter, Shelf};
 pub use self::task::{Step, Task};
+use crate::Error;
 
 pub(crate) const SESSIONS: &str = "sessions";
 pub(crate) use pack::LOG;
+/// The version of the log's layout, given in its first line.
+pub const LOG_FORMAT: u32 = 1;
 
 /// One session, with every amendment applied.
 #[derive(Clone, Debug)]
@@ -64,7 +70,7 @@ pub struct Session {
     /// The numbers of the lines that could not, apart from one that a power cut tore.
     pub damaged_lines: Vec<u32>,
     /// The place in time of its latest amendment.
-    amended: Option<Timestamp>,
+    pub(crate) amended: Option<Timestamp>,
 }
 
 /// How a session ended.
@@ -122,11 +128,31 @@ impl Session {
 
     /// A warning that names its damaged lines, if it has any.
     pub fn damage(&self) -> Option<String> {
-        let lines = crate::report::words::line_numbers(&self.damaged_lines)?;
+        let lines = crate::wording::line_numbers(&self.damaged_lines)?;
         Some(format!(
             "the log of session {} is damaged at {lines}, so a try or a correction may be missing. Restoring a backup can mend it",
             self.id
         ))
+    }
+
+    /// The trial with this number.
+    pub fn trial(&self, number: u32) -> Result<&Trial, Error> {
+        self.trials.iter().find(|trial| trial.logged.number == number).ok_or_else(|| {
+            let (id, count) = (&self.id, self.trials.len());
+            Error::Refused(format!(
+                "session {id} has no trial {number}; `playwall sessions show {id}` lists its {count}"
+            ))
+        })
+    }
+
+    pub(crate) fn check_over(&self) -> Result<(), Error> {
+        match self.ending {
+            Ending::Playing => Err(Error::Refused(format!(
+                "session {} is being played; wait until it ends",
+                self.id
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// Its start, or the time that it is known to follow.
@@ -172,13 +198,5 @@ impl Trial {
     /// The child was in the posture before Max had finished showing it.
     pub fn began_early(&self) -> bool {
         self.logged.response_s == Some(0.0) && self.logged.shown != Shown::Script
-    }
-}
-
-/// A choice, by the name that logs give it.
-pub fn word(choice: impl Serialize) -> String {
-    match serde_json::to_value(choice) {
-        Ok(Value::String(name)) => name,
-        _ => String::new(),
     }
 }

@@ -5,38 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::Timestamp;
-
-use crate::children::{ERASED, Identities, is_derived};
-use crate::data::digest;
+use super::census::{Census, Person};
+use crate::child_id::ERASED;
+use crate::children::is_derived;
 use crate::erased::Erased;
-use crate::session::{Depth, LogText, SESSIONS};
-use crate::{Child, ChildId, DataFolder, Deed, Error, Filter, GUEST};
-
-/// Who is in one data folder.
-pub(super) struct Census {
-    /// Everyone who has a profile or a session, by their ID.
-    pub people: BTreeMap<ChildId, Person>,
-    pub sessions: BTreeMap<String, SessionFacts>,
-    pub deeds: Vec<Deed>,
-    pub identities: Identities,
-}
-
-pub(super) struct Person {
-    pub identity: String,
-    /// `None` if they have no profile, or it cannot be read.
-    pub child: Option<Child>,
-    /// The sessions that are or were theirs.
-    pub sessions: Vec<String>,
-}
-
-pub(super) struct SessionFacts {
-    /// `None` if its log cannot be read.
-    pub start: Option<Timestamp>,
-    /// Whose it was when it was played, and then after each move.
-    pub owners: Vec<String>,
-    pub is_playing: bool,
-}
+use crate::ids::digest;
+use crate::{ChildId, Deed};
 
 /// What becomes of the children on both sides.
 #[derive(Default)]
@@ -49,109 +23,6 @@ pub(super) struct Matching {
     pub erased_there: BTreeSet<ChildId>,
     /// The children here whom the backup knows to have been erased.
     pub erased_here: BTreeSet<ChildId>,
-}
-
-impl Census {
-    pub fn of(data: &DataFolder) -> Result<Self, Error> {
-        let mut sessions = BTreeMap::new();
-        let unreadable = data.each_batch(&Filter::default(), Depth::Trials, |batch| {
-            for session in batch {
-                let is_playing = session.check_over().is_err();
-                sessions.insert(
-                    session.id,
-                    SessionFacts {
-                        start: Some(session.start),
-                        owners: session.owners,
-                        is_playing,
-                    },
-                );
-            }
-            Ok(())
-        })?;
-        for (id, error) in unreadable {
-            if matches!(error, Error::Newer(_)) {
-                return Err(error);
-            }
-            let owners = LogText::read(&data.join(SESSIONS).join(&id))
-                .unwrap_or_default()
-                .owners();
-            sessions.insert(
-                id,
-                SessionFacts {
-                    start: None,
-                    owners,
-                    is_playing: false,
-                },
-            );
-        }
-        let (deeds, identities) = data.identified_deeds()?;
-        let person = |id: &ChildId, child: Option<Child>| Person {
-            identity: identities.of(id.as_str(), child.as_ref()),
-            child,
-            sessions: Vec::new(),
-        };
-        let mut people = BTreeMap::new();
-        for id in data.children() {
-            let child = match data.child(&id) {
-                Err(error @ Error::Newer(_)) => return Err(error),
-                other => other.unwrap_or_default(),
-            };
-            people.insert(id.clone(), person(&id, child));
-        }
-        for (session, facts) in &sessions {
-            let owners = facts
-                .owners
-                .iter()
-                .filter(|owner| ![GUEST, ERASED].contains(&owner.as_str()));
-            for id in owners.filter_map(|owner| owner.parse::<ChildId>().ok()) {
-                people
-                    .entry(id.clone())
-                    .or_insert_with(|| person(&id, None))
-                    .sessions
-                    .push(session.clone());
-            }
-        }
-        Ok(Self {
-            people,
-            sessions,
-            deeds,
-            identities,
-        })
-    }
-
-    /// What is known here of the session that `other` calls `id`, unless it is only a namesake.
-    pub fn same_session(&self, id: &str, other: &Census) -> Option<&SessionFacts> {
-        let ours = self.sessions.get(id)?;
-        let theirs = other.sessions.get(id)?;
-        let starts_differ = ours
-            .start
-            .zip(theirs.start)
-            .is_some_and(|(ours, theirs)| ours != theirs);
-        if starts_differ { None } else { Some(ours) }
-    }
-
-    /// Whether one of this folder's people has been erased, on either side.
-    fn is_erased(&self, person: &Person, erased: &Erased, other: &Census) -> bool {
-        // A derived identity can be shared by a stranger, who must not be erased on that ground alone.
-        let is_known =
-            |session: &String| erased.has_session(session) || other.sessions.contains_key(session);
-        let is_certain = !is_derived(&person.identity)
-            || person.sessions.is_empty()
-            || person.sessions.iter().any(is_known);
-        erased.has_child(&person.identity) && is_certain
-    }
-
-    fn with_identity(&self, identity: &str) -> Option<(&ChildId, &Person)> {
-        self.people
-            .iter()
-            .find(|(_, person)| person.identity == identity)
-    }
-}
-
-impl Person {
-    fn name(&self) -> Option<String> {
-        self.child.as_ref()?.profile.name.as_deref().map(acta::fold)
-    }
 }
 
 impl Matching {

@@ -5,35 +5,19 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
 
-use super::matching::{Census, Matching};
+use super::census::Census;
+use super::matching::Matching;
+use super::restored::Restored;
+use super::staging::put;
 use crate::audit::AUDIT;
 use crate::children::CHILDREN;
-use crate::data::{private_folder, sync_folder};
+use crate::data::Lock;
 use crate::erased::ERASED_FILE;
+use crate::files::{is_same, sync_folder};
 use crate::kiosk::KIOSK;
-use crate::lock::Lock;
-use crate::report::words::{count, some_of};
 use crate::session::SESSIONS;
-use crate::{Act, Child, ChildId, DataFolder, Deed, Error, Kiosk, played};
-
-/// What a restore did.
-#[derive(Debug, Default, PartialEq)]
-pub struct Restored {
-    /// How many were added, brought up to date or mended.
-    pub children: usize,
-    pub sessions: usize,
-    /// Children and sessions in the backup that had been erased since.
-    pub left_out: usize,
-    /// The children and sessions here that the backup showed to have been erased.
-    pub erased_children: Vec<ChildId>,
-    pub erased_sessions: Vec<String>,
-    /// Each child whose ID was another's here: the ID in the backup, and the one here.
-    pub renamed: Vec<(ChildId, ChildId)>,
-    /// Damage that was met on the way.
-    warnings: Vec<String>,
-}
+use crate::{Act, Child, DataFolder, Deed, Error, Kiosk, game_zip, played};
 
 impl DataFolder {
     pub(super) fn merge(&self, staged: &DataFolder, lock: &Lock) -> Result<Restored, Error> {
@@ -219,10 +203,10 @@ impl DataFolder {
         for name in staged.games() {
             let [ours, our_earlier] = self.game_paths(&name);
             let [theirs, their_earlier] = staged.game_paths(&name);
-            if !ours.exists() || !played::is_sound(&theirs) {
+            if !ours.exists() || !game_zip::is_sound(&theirs) {
                 continue;
             }
-            if !played::is_sound(&ours) {
+            if !game_zip::is_sound(&ours) {
                 put(&theirs, &ours)?;
             } else if is_same(&ours, &their_earlier) && !is_same(&our_earlier, &theirs) {
                 put(&their_earlier, &our_earlier)?;
@@ -257,56 +241,12 @@ impl DataFolder {
             let is_wanted = !path.exists()
                 || (top == played::PLAYED
                     && !is_same(&path, &staged.join(&name))
-                    && !played::is_sound(&path));
+                    && !game_zip::is_sound(&path));
             if !is_merged && is_wanted && (ids_hold || !is_setting) {
                 put(&staged.join(&name), &path)?;
             }
         }
         Ok(())
-    }
-}
-
-impl Restored {
-    /// As in "1 child and 2 sessions".
-    pub fn summary(&self) -> String {
-        let children = if self.children == 1 {
-            "child"
-        } else {
-            "children"
-        };
-        format!(
-            "{} {children} and {}",
-            self.children,
-            count(self.sessions, "session")
-        )
-    }
-
-    /// What the person who restored it should know, beyond the summary.
-    pub fn remarks(&self) -> Vec<String> {
-        let mut remarks = self.warnings.clone();
-        for (there, here) in &self.renamed {
-            remarks.push(format!(
-                "the backup's \"{there}\" is not the child who has that ID here, and is now \"{here}\""
-            ));
-        }
-        for id in &self.erased_children {
-            remarks.push(format!(
-                "\"{id}\" had been erased when the backup was made, and is now erased here too"
-            ));
-        }
-        if let Some(ids) = some_of(self.erased_sessions.clone()) {
-            let sessions = count(self.erased_sessions.len(), "session");
-            remarks.push(format!(
-                "{sessions} had been erased when the backup was made, and so went here too: {ids}"
-            ));
-        }
-        if self.left_out > 0 {
-            remarks.push(format!(
-                "left out, because they have been erased since: {} (children and sessions together)",
-                self.left_out
-            ));
-        }
-        remarks
     }
 }
 
@@ -329,20 +269,4 @@ fn with_identity(child: &Child, identity: &str) -> Child {
     let mut child = child.clone();
     child.identity = Some(identity.to_owned());
     child
-}
-
-/// Whether both files can be read, and hold the same bytes.
-pub(super) fn is_same(first: &Path, second: &Path) -> bool {
-    let length = |path: &Path| fs::metadata(path).ok().map(|about| about.len());
-    length(first).is_some()
-        && length(first) == length(second)
-        && fs::read(first).ok() == fs::read(second).ok()
-}
-
-pub(super) fn put(from: &Path, to: &Path) -> Result<(), Error> {
-    let made = private_folder()
-        .recursive(true)
-        .create(to.parent().unwrap_or(to));
-    made.and_then(|()| fs::rename(from, to))
-        .map_err(Error::writing(to))
 }

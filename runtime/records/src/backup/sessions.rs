@@ -5,14 +5,16 @@ use std::path::Path;
 
 use pack::{GAME, SENSES};
 
-use super::matching::{Census, Matching};
-use super::merge::{Restored, is_same, put};
-use crate::children::ERASED;
-use crate::data::{digest, names_in};
-use crate::erase::{erase_in, photos_in};
+use super::census::Census;
+use super::matching::Matching;
+use super::restored::Restored;
+use super::staging::put;
+use crate::child_id::ERASED;
 use crate::erased::Erased;
-use crate::session::{Depth, LOG, LogText, SESSIONS};
-use crate::{DataFolder, Error, Session, played};
+use crate::files::{is_same, names_in};
+use crate::ids::digest;
+use crate::session::{Depth, LOG, LogText, SESSIONS, erase_in, photos_in};
+use crate::{DataFolder, Error, Session, game_zip};
 
 impl DataFolder {
     pub(super) fn merge_sessions(
@@ -177,7 +179,7 @@ fn is_better(name: &str, theirs: &Path, ours: &Path) -> bool {
             }
             their_length > our_length && (theirs_is_whole || !ours_is_whole || our_length == 0)
         }
-        GAME => played::is_sound(theirs) && !played::is_sound(ours),
+        GAME => game_zip::is_sound(theirs) && !game_zip::is_sound(ours),
         _ => file_length(theirs) > file_length(ours),
     }
 }

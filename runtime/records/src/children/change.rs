@@ -10,11 +10,12 @@ use game::plan::Wish;
 use jiff::Timestamp;
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
-use super::{CHILDREN, ERASED, FORMAT};
-use crate::data::{
-    DRAFT, json_file, names_in, private_file, private_folder, random_letters, sync_folder,
-};
-use crate::lock::Lock;
+use super::{CHILDREN, FORMAT};
+use crate::child_id::ERASED;
+use crate::data::Lock;
+use crate::files::{DRAFT, names_in, private_file, private_folder, sync_folder};
+use crate::ids::random_letters;
+use crate::versioned::json_file;
 use crate::{Act, Child, ChildId, Consent, DataFolder, Deed, Error, GUEST};
 
 const IDENTITY_LETTERS: u32 = 14;

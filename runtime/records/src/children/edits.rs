@@ -5,11 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Child, consent};
+use crate::timestamps::later_than;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Edits {
@@ -24,12 +25,6 @@ type Parts = BTreeMap<String, Value>;
 
 /// The lists whose items are parts. The order of each is a part too, under the list's own name.
 const LISTS: [&str; 3] = ["forbid", "leave_out", "goals"];
-
-/// `now`, unless the clock is behind `latest`, and then the instant after that.
-pub(crate) fn later_than(latest: Option<Timestamp>, now: Timestamp) -> Timestamp {
-    let next = latest.and_then(|latest| latest.checked_add(SignedDuration::from_nanos(1)).ok());
-    next.map_or(now, |next| next.max(now))
-}
 
 impl Child {
     /// Dates whatever differs from `before`.

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::data::digest;
-use crate::{Act, Child, Deed, GUEST};
+use crate::ids::digest;
+use crate::{Act, Child, ChildId, DataFolder, Deed, Error, GUEST};
 
 pub(crate) struct Identities {
     kiosk: String,
@@ -57,4 +57,43 @@ impl Identities {
 /// Two kiosks that were set up from one backup can derive the same identity for two children, so it proves less.
 pub(crate) fn is_derived(identity: &str) -> bool {
     identity.starts_with(DERIVED)
+}
+
+impl DataFolder {
+    /// The [identity](Child::identity) of `id`, even if their profile is from the first release.
+    pub fn identity_of(&self, id: &ChildId, child: &Child) -> Result<String, Error> {
+        match &child.identity {
+            Some(identity) => Ok(identity.clone()),
+            None => Ok(self.identities()?.of(id.as_str(), None)),
+        }
+    }
+
+    pub(crate) fn identities(&self) -> Result<Identities, Error> {
+        // A derived identity rests on the kiosk's ID, so that must exist first.
+        self.kiosk()?;
+        Ok(self.identified_deeds()?.1)
+    }
+
+    /// The record with an identity for every child that it names, and the means to give one to any other child.
+    pub(crate) fn identified_deeds(&self) -> Result<(Vec<Deed>, Identities), Error> {
+        let mut deeds = self.audit()?.deeds;
+        let kiosk = self
+            .stored_kiosk()?
+            .map(|kiosk| kiosk.id)
+            .unwrap_or_default();
+        let identities = Identities::filling_in(&mut deeds, kiosk);
+        Ok((deeds, identities))
+    }
+
+    /// Adds to the record.
+    pub fn record(&self, deed: &Deed) -> Result<(), Error> {
+        let mut deed = deed.clone();
+        if deed.identity.is_none() {
+            deed.identity = deed
+                .child
+                .as_deref()
+                .and_then(|id| self.child_called(id)?.identity);
+        }
+        self.record_all(&[deed])
+    }
 }

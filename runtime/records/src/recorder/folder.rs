@@ -8,9 +8,10 @@ use std::sync::Arc;
 use game::GameFiles;
 use serde_json::{Value, json};
 
-use super::{Beginning, LOG_FORMAT, is_trial, spool::Spool};
-use crate::data::{DRAFT, private_folder, random_letters, replace, sync_folder};
-use crate::session::{LOG, SESSIONS};
+use super::{Beginning, is_trial, spool::Spool};
+use crate::files::{DRAFT, private_folder, replace, sync_folder};
+use crate::ids::random_letters;
+use crate::session::{LOG, LOG_FORMAT, SESSIONS, erase_in};
 use crate::{DataFolder, Step};
 use pack::{SENSES, senses::Encoder};
 
@@ -142,7 +143,7 @@ impl Folder {
             return;
         };
         if data.is_child_erased(identity)
-            && let Err(cause) = crate::erase::erase_in(&self.path(data), false)
+            && let Err(cause) = erase_in(&self.path(data), false)
         {
             log::warn!(
                 "cannot remove session {} of an erased child ({cause}); erase it by hand",

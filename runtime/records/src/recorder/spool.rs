@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::data::private_file;
+use crate::files::private_file;
 
 /// The file, once it has been opened, and the bytes that the disk has not yet taken.
 #[derive(Default)]
@@ -56,7 +56,7 @@ mod tests {
         };
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("log");
-        assert!(crate::reserve::is_full(&spool.flush(&path).unwrap_err()));
+        assert!(crate::data::is_full(&spool.flush(&path).unwrap_err()));
         spool.unwritten.extend(b"two\n");
         spool.file = None;
         spool.flush(&path).unwrap();

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::Subject;
 use super::page::{table, text};
 use super::words::{self, count};
-use crate::children::Standing;
+use crate::progress::Standing;
 use crate::{Goal, Session};
 
 pub fn section(subject: &Subject) -> Markup {

@@ -1,7 +1,7 @@
 //! One child as the reports see them. Their own page and the clinic's both take their figures from here.
 
 use super::{Context, words};
-use crate::children::Standing;
+use crate::progress::Standing;
 use crate::{Child, Filter, Goal, NameFilter, Session};
 
 pub struct Subject {

@@ -5,16 +5,11 @@ use std::collections::BTreeSet;
 use jiff::civil::Date;
 
 use super::Context;
+pub use crate::wording::{count, line_numbers, list, no_consent};
 use crate::{Child, Filter, GUEST, Share};
 
 /// Stands where there was nothing to measure.
 pub const NOTHING: &str = "–";
-
-/// "1 session", "2 sessions".
-pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(0);
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
 
 pub fn date(date: Date) -> String {
     date.strftime("%-d %b %Y").to_string()
@@ -67,33 +62,6 @@ pub(super) fn filter(filter: &Filter) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(", "))
 }
 
-/// "line 4", or "lines 4, 9 and 12". `None` if there are none.
-pub fn line_numbers(numbers: &[u32]) -> Option<String> {
-    let named = some_of(numbers.iter().map(u32::to_string).collect())?;
-    Some(format!(
-        "{} {named}",
-        if numbers.len() == 1 { "line" } else { "lines" }
-    ))
-}
-
-/// The warning for children whose families have not been recorded as agreeing. `None` if there are none.
-pub fn no_consent(ids: impl IntoIterator<Item = impl std::fmt::Display>) -> Option<String> {
-    let named = some_of(ids.into_iter().map(|id| format!("\"{id}\"")).collect())?;
-    Some(format!(
-        "no consent to keeping records is on record for {named}; enter it under Consent in the menu, or with `playwall child consent`"
-    ))
-}
-
-/// A list that names only the first few.
-pub(crate) fn some_of(mut items: Vec<String>) -> Option<String> {
-    const MOST_NAMED: usize = 10;
-    if items.len() > MOST_NAMED {
-        let more = items.split_off(MOST_NAMED).len();
-        items.push(format!("{more} more"));
-    }
-    (!items.is_empty()).then(|| list(&items))
-}
-
 pub fn clock(seconds: f64) -> String {
     format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
 }
@@ -136,14 +104,6 @@ pub fn capital(text: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
-}
-
-/// "a, b and c".
-pub fn list(items: &[String]) -> String {
-    match items {
-        [before @ .., last] if !before.is_empty() => format!("{} and {last}", before.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 pub fn who(id: &str, child: Option<&Child>, context: &Context) -> String {

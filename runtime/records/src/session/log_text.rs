@@ -9,8 +9,8 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::LOG;
-use super::amend::{EVENTS, order_of};
-use crate::data::{open, replace};
+use super::amendment::{EVENTS, order_of};
+use crate::files::{open, replace};
 use crate::lines::lines;
 use crate::{DataFolder, Error};
 

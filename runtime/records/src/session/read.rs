@@ -8,9 +8,9 @@ use game::{Action, Outcome, TrialRecord};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::amend::{EVENTS, order_of};
+use super::amendment::{EVENTS, order_of};
 use super::{Amendment, Correction, Details, Ending, LOG, Session, Trial};
-use crate::data::open;
+use crate::files::open;
 use crate::lines::{Line, lines};
 use crate::{Error, GUEST, LOG_FORMAT};
 
@@ -212,7 +212,7 @@ impl Session {
                     self.remarks.push(Remark {
                         t,
                         event: event.into(),
-                        text: super::word(key.action),
+                        text: crate::word(key.action),
                         value: Value::Null,
                     });
                 }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 
 use super::{Depth, Ending, LOG, SESSIONS, Session};
-use crate::data::names_in;
+use crate::files::names_in;
 use crate::{DataFolder, Error};
 
 /// Some sessions, oldest first.

@@ -141,7 +141,7 @@ impl Task {
     pub fn ending(&self) -> String {
         self.measures
             .as_ref()
-            .map_or("cut short".into(), |measures| super::word(measures.ending))
+            .map_or("cut short".into(), |measures| crate::word(measures.ending))
     }
 
     /// The help with which the next practice should begin, if this was a practice that says anything about that.

@@ -5,7 +5,7 @@
 
 use std::fs::{self, File};
 
-use crate::data::{DRAFT, names_in};
+use crate::files::{DRAFT, names_in};
 use crate::{DataFolder, Error};
 
 /// Proof that no other writer is at work. The system lets go of it if the process dies.

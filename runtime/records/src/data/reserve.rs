@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use rustix::fs::{FallocateFlags, fallocate, statvfs};
 
 use crate::DataFolder;
-use crate::data::private_file;
+use crate::files::private_file;
 
 /// A file with nothing in it.
 pub(crate) const RESERVE: &str = "reserve";

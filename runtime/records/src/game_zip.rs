@@ -1,0 +1,57 @@
+//! Stores a game as one zip, and reads it back.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use game::GameFiles;
+use pack::archive::SCRIPT;
+use zip::ZipArchive;
+
+use crate::Error;
+use crate::files::{open, replace};
+
+const FORMAT_FILE: &str = "format";
+const FORMAT: u32 = 1;
+const MOST_BYTES: u64 = 256 << 20;
+
+/// Stores a game as one zip, all at once.
+pub(crate) fn write(path: &Path, files: &GameFiles) -> io::Result<()> {
+    let zip = pack::archive::write(files, &[(FORMAT_FILE, FORMAT.to_string().as_bytes())])?;
+    replace(path, |file| file.write_all(&zip))
+}
+
+/// Whether the file at `path` is a whole game, even one in a later format.
+pub(crate) fn is_sound(path: &Path) -> bool {
+    !matches!(read(path, "", ""), Err(Error::Damaged { .. }))
+}
+
+/// The game that [`write`] stored at `path`.
+pub(crate) fn read(path: &Path, name: &str, remedy: &'static str) -> Result<GameFiles, Error> {
+    let unpack = || -> io::Result<(u32, GameFiles)> {
+        let (mut zip, mut room) = (ZipArchive::new(open(path, MOST_BYTES)?)?, MOST_BYTES);
+        let (mut format, mut files) = (0, GameFiles::new(name, &format!("{name}/{SCRIPT}"), &[]));
+        for index in 0..zip.len() {
+            let (mut entry, mut bytes) = (zip.by_index(index)?, Vec::new());
+            room -= (&mut entry).take(room).read_to_end(&mut bytes)? as u64;
+            match &*entry.name()? {
+                FORMAT_FILE => {
+                    format = String::from_utf8_lossy(&bytes)
+                        .trim()
+                        .parse()
+                        .map_err(io::Error::other)?
+                }
+                SCRIPT => files.script = bytes.into(),
+                other => files.add(other, bytes.into()),
+            }
+        }
+        Ok((format, files))
+    };
+    match unpack().map_err(|cause| Error::Damaged {
+        path: path.into(),
+        problem: cause.to_string(),
+        remedy,
+    })? {
+        (format, _) if format > FORMAT => Err(Error::Newer(path.into())),
+        (_, files) => Ok(files),
+    }
+}

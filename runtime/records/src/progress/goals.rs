@@ -1,0 +1,71 @@
+//! Judges a child's sessions against the rule of one of their goals.
+
+use jiff::civil::Date;
+
+use super::{Share, Tally};
+use crate::{Goal, Session, Trial};
+
+/// How far a child has come with a goal.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Standing {
+    /// The unprompted share on each day that counts, oldest first.
+    pub shares: Vec<Share>,
+    /// How many of the latest met the rule.
+    pub run: u32,
+    pub mastered: Option<Date>,
+    /// Sessions that could not count, because their first tries came with help.
+    pub started_with_help: u32,
+}
+
+impl Goal {
+    /// `sessions` are all the child's own, oldest first.
+    pub(crate) fn standing(&self, sessions: &[&Session]) -> Standing {
+        let mut standing = Standing::default();
+        let mut days: Vec<(Date, Share)> = Vec::new();
+        for session in sessions.iter().filter(|session| self.applies_to(session)) {
+            let tries: Vec<&Trial> = session
+                .trials
+                .iter()
+                .filter(|trial| self.covers(trial))
+                .collect();
+            if session.start_level() > 1 && !tries.is_empty() {
+                standing.started_with_help += 1;
+            }
+            let tally = Tally::of_trials(tries);
+            // One success among many helped or unseen tries is not 100% of a session.
+            if tally.unprompted.of == 0 || tally.unprompted.of < tally.first_tries_apart {
+                continue;
+            }
+            match days.iter_mut().find(|(day, _)| *day == session.date()) {
+                Some((_, share)) => share.include(tally.unprompted),
+                None => days.push((session.date(), tally.unprompted)),
+            }
+        }
+        for (day, share) in days {
+            let is_met = share.hits * 100 >= self.percent * share.of;
+            standing.run = if is_met { standing.run + 1 } else { 0 };
+            standing.shares.push(share);
+            if standing.run >= self.sessions {
+                standing.mastered.get_or_insert(day);
+            }
+        }
+        standing
+    }
+
+    fn applies_to(&self, session: &Session) -> bool {
+        self.game.as_ref().is_none_or(|game| *game == session.game)
+            && self.from.is_none_or(|from| session.date() >= from)
+    }
+
+    /// A goal is about copying postures. A task's steps and a game's own questions count only if it names their game.
+    fn covers(&self, trial: &Trial) -> bool {
+        let is_copying = trial.logged.shown != game::Shown::Script && trial.prompt.is_none();
+        (is_copying || self.game.is_some())
+            && (self.postures.is_empty()
+                || self.postures.contains(&acta::fold(&trial.logged.posture)))
+            && self
+                .kind
+                .as_ref()
+                .is_none_or(|kind| trial.logged.kinds.contains(kind))
+    }
+}
