@@ -4,9 +4,9 @@ use game::{Photos, Reason, without_name};
 use jiff::Timestamp;
 use serde_json::json;
 
-use crate::session::{Depth, LOG, fit, photos_in};
+use crate::session::{Depth, LOG, photos_in, text_to_store};
 use crate::timestamps::later_than;
-use crate::{Act, Amendment, DataFolder, Deed, Error, GUEST, Session, word};
+use crate::{Amendment, AuditAction, AuditEntry, DataFolder, Error, GUEST, Session, word};
 
 impl DataFolder {
     /// Appends `amendment` to the session's log, and records that `by` made it.
@@ -19,10 +19,10 @@ impl DataFolder {
         let _lock = self.lock()?;
         // Another writer may have changed it since the caller read it.
         let session = &Session::read(&session.folder, Depth::Trials)?;
-        session.check_over()?;
-        let name_of = |id: &str| self.child_called(id)?.profile.name;
+        session.check_not_playing()?;
+        let name_of = |id: &str| self.readable_child(id)?.profile.name;
         let name = name_of(&session.child);
-        let now = Deed::new(Act::Details, by, "");
+        let now = AuditEntry::new(AuditAction::Details, by, "");
         let (act, detail) = match &mut amendment {
             Amendment::Correction(correction) => {
                 let trial = session.trial(correction.trial)?;
@@ -32,7 +32,7 @@ impl DataFolder {
                         correction.trial
                     )));
                 }
-                correction.why = fit(correction.why.take(), name.as_deref())?;
+                correction.why = text_to_store(correction.why.take(), name.as_deref())?;
                 let outcome = correction
                     .outcome
                     .map(|to| format!(", {} to {}", word(trial.outcome), word(to)));
@@ -42,7 +42,7 @@ impl DataFolder {
                     .map(|helped| if helped { ", helped" } else { ", not helped" }.into());
                 let changes: String = [outcome, score, helped].into_iter().flatten().collect();
                 (
-                    Act::Correction,
+                    AuditAction::Correction,
                     format!("trial {}{changes}", correction.trial),
                 )
             }
@@ -53,11 +53,11 @@ impl DataFolder {
                         log.change_all(|text| without_name(text, &name))
                     })?;
                 }
-                (Act::Move, format!("to {child}"))
+                (AuditAction::Move, format!("to {child}"))
             }
             Amendment::Details(details) => {
                 *details = std::mem::take(details).fit_to_store(name.as_deref())?;
-                (Act::Details, String::new())
+                (AuditAction::Details, String::new())
             }
         };
         let mut line = json!({"t": session.length_s});
@@ -74,7 +74,7 @@ impl DataFolder {
         line["order"] = json!(later_than(session.amended, Timestamp::now()));
         self.append_lines(&session.folder.join(LOG), &[line])?;
         self.record(
-            &Deed {
+            &AuditEntry {
                 act,
                 detail,
                 sessions: vec![session.id.clone()],

@@ -13,10 +13,10 @@ use crate::{DataFolder, Error};
 
 /// One thing that somebody did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Deed {
+pub struct AuditEntry {
     pub at: Timestamp,
     pub by: String,
-    pub act: Act,
+    pub act: AuditAction,
     /// The child that it concerned, if it was one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub child: Option<String>,
@@ -34,7 +34,7 @@ pub struct Deed {
 #[derive(Debug, Default)]
 pub struct Audit {
     /// In the order in which they were recorded here.
-    pub deeds: Vec<Deed>,
+    pub deeds: Vec<AuditEntry>,
     /// The numbers of the lines that cannot be read.
     pub damaged_lines: Vec<u32>,
     path: PathBuf,
@@ -43,7 +43,7 @@ pub struct Audit {
 /// The kinds of deed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Act {
+pub enum AuditAction {
     Export,
     Report,
     Backup,
@@ -62,9 +62,9 @@ pub enum Act {
 pub(crate) const AUDIT: &str = "audit.jsonl";
 const FORMAT: u32 = 1;
 
-impl Deed {
+impl AuditEntry {
     /// A deed that is being done now.
-    pub fn new(act: Act, by: &str, detail: impl Into<String>) -> Self {
+    pub fn new(act: AuditAction, by: &str, detail: impl Into<String>) -> Self {
         let at = Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default();
         Self {
             at,
@@ -99,12 +99,12 @@ impl Audit {
 
 impl DataFolder {
     /// Adds deeds just as they are.
-    pub(crate) fn record_all(&self, deeds: &[Deed]) -> Result<(), Error> {
-        let lines: Vec<_> = deeds
+    pub(crate) fn append_to_audit(&self, entries: &[AuditEntry]) -> Result<(), Error> {
+        let lines: Vec<_> = entries
             .iter()
-            .map(|deed| Versioned {
+            .map(|entry| Versioned {
                 format: FORMAT,
-                content: deed,
+                content: entry,
             })
             .collect();
         self.append_lines(&self.make("")?.join(AUDIT), &lines)
@@ -128,7 +128,7 @@ impl DataFolder {
                 return Err(Error::Newer(path));
             }
             match fields.and_then(|fields| serde_json::from_value(fields.content)) {
-                Ok(deed) => audit.deeds.push(deed),
+                Ok(entry) => audit.deeds.push(entry),
                 Err(_) => audit.damaged_lines.push(line.number),
             }
         }

@@ -1,6 +1,6 @@
 //! The whole data folder as one encrypted zip, and back.
 
-mod census;
+mod inventory;
 mod matching;
 mod merge;
 mod restored;
@@ -16,12 +16,12 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub use self::restored::Restored;
-use self::staging::{WRONG_PASSWORD, plain};
+use self::staging::{WRONG_PASSWORD, checked_name};
 use crate::data::RESERVE;
-use crate::encrypted_zip::seal;
+use crate::encrypted_zip::write_encrypted_zip;
 use crate::files::{DRAFT, names_in, private_folder};
 use crate::versioned::Versioned;
-use crate::{Act, DataFolder, Deed, Error, Password};
+use crate::{AuditAction, AuditEntry, DataFolder, Error, Password};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Manifest {
@@ -44,7 +44,7 @@ impl DataFolder {
         // A backup that lies in the data folder would otherwise hold the one before it.
         let itself = path.canonicalize().ok();
         names.retain(|name| itself.is_none() || self.join(name).canonicalize().ok() != itself);
-        seal(path, password, |zip| {
+        write_encrypted_zip(path, password, |zip| {
             let (mut manifest, mut seen) = (Manifest::default(), HashMap::<u64, &String>::new());
             for name in &names {
                 let file = match File::open(self.join(name)) {
@@ -64,8 +64,8 @@ impl DataFolder {
                 })?[..],
             )
         })?;
-        self.record(&Deed::new(
-            Act::Backup,
+        self.record(&AuditEntry::new(
+            AuditAction::Backup,
             by,
             format!("{sessions} sessions to {}", self.place_for_the_record(path)),
         ))?;
@@ -101,11 +101,11 @@ impl DataFolder {
             return Err(Error::Newer(path.into()));
         }
         let link = |(name, first): (&String, &String)| {
-            let link = staged.join(plain(name)?);
+            let link = staged.join(checked_name(name)?);
             private_folder()
                 .recursive(true)
                 .create(link.parent().unwrap_or(&link))?;
-            let first = staged.join(plain(first)?);
+            let first = staged.join(checked_name(first)?);
             fs::hard_link(&first, &link).or_else(|_| fs::copy(&first, &link).map(drop))
         };
         let links = serde_json::from_value::<Manifest>(content)
@@ -124,7 +124,7 @@ impl DataFolder {
             restored.summary(),
             self.place_for_the_record(path)
         );
-        self.record(&Deed::new(Act::Restore, by, detail))?;
+        self.record(&AuditEntry::new(AuditAction::Restore, by, detail))?;
         Ok(restored)
     }
 

@@ -85,7 +85,7 @@ impl DataFolder {
             .audit()?
             .deeds
             .into_iter()
-            .filter_map(|deed| deed.child)
+            .filter_map(|entry| entry.child)
             .chain(known)
             .collect();
         Ok((1..)
@@ -140,7 +140,7 @@ impl DataFolder {
     }
 
     /// The child whom a log calls `id`, if they have a file that can be read.
-    pub(crate) fn child_called(&self, id: &str) -> Option<Child> {
+    pub(crate) fn readable_child(&self, id: &str) -> Option<Child> {
         self.child(&id.parse().ok()?).ok()?
     }
 

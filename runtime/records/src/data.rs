@@ -13,7 +13,7 @@ pub(crate) use self::lock::Lock;
 pub(crate) use self::reserve::{RESERVE, is_full};
 use crate::Error;
 use crate::files::{private_file, private_folder, replace};
-use crate::versioned::json_file;
+use crate::versioned::json_bytes;
 
 /// The data folder, which need not exist yet.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl DataFolder {
     /// The folder called `name` inside it, made if need be.
     pub fn make(&self, name: &str) -> Result<PathBuf, Error> {
         let path = self.join(name);
-        self.with_room(|| private_folder().recursive(true).create(&path))
+        self.with_reserve(|| private_folder().recursive(true).create(&path))
             .map_err(Error::writing(&path))?;
         Ok(path)
     }
@@ -41,7 +41,7 @@ impl DataFolder {
     /// Stores a small file. If the power fails, the old one or the new one is there, whole.
     pub fn store(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         self.make("")?;
-        self.with_room(|| replace(path, |file| file.write_all(bytes)))
+        self.with_reserve(|| replace(path, |file| file.write_all(bytes)))
             .map_err(Error::writing(path))
     }
 
@@ -52,13 +52,13 @@ impl DataFolder {
         format: u32,
         content: &impl Serialize,
     ) -> Result<(), Error> {
-        self.store(path, &json_file(path, format, content)?)
+        self.store(path, &json_bytes(path, format, content)?)
     }
 
     /// Adds lines to the file at `path`. One that a power cut left torn is closed first, so that it spoils no other.
     pub(crate) fn append_lines(&self, path: &Path, lines: &[impl Serialize]) -> Result<(), Error> {
         let append = || {
-            let mut file = self.with_room(|| private_file().append(true).open(path))?;
+            let mut file = self.with_reserve(|| private_file().append(true).open(path))?;
             file.lock()?;
             let length = file.metadata()?.len();
             let mut last = *b"\n";
@@ -68,7 +68,7 @@ impl DataFolder {
                 text += &serde_json::to_string(line)?;
                 text.push('\n');
             }
-            self.with_room(|| {
+            self.with_reserve(|| {
                 file.write_all(text.as_bytes())
                     .inspect_err(|_| _ = file.set_len(length))
             })?;

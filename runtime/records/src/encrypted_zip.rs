@@ -33,12 +33,12 @@ impl Password {
 }
 
 /// An encrypted zip in the making.
-pub(crate) struct Sealer<'a> {
+pub(crate) struct EncryptedZip<'a> {
     zip: ZipWriter<BufWriter<&'a mut File>>,
     password: &'a Password,
 }
 
-impl Sealer<'_> {
+impl EncryptedZip<'_> {
     pub fn add(&mut self, name: &str, mut content: impl Read) -> io::Result<()> {
         let now = jiff::ZonedDateTime::now()
             .datetime()
@@ -62,18 +62,18 @@ impl Sealer<'_> {
 }
 
 /// Makes the zip at `path` from what `fill` adds. A stick that is pulled out half-way keeps any earlier one.
-pub(crate) fn seal(
+pub(crate) fn write_encrypted_zip(
     path: &Path,
     password: &Password,
-    fill: impl FnOnce(&mut Sealer) -> io::Result<()>,
+    fill: impl FnOnce(&mut EncryptedZip) -> io::Result<()>,
 ) -> Result<(), Error> {
     let write = |file: &mut File| {
-        let mut sealer = Sealer {
+        let mut encrypted = EncryptedZip {
             zip: ZipWriter::new(BufWriter::new(file)),
             password,
         };
-        fill(&mut sealer)?;
-        sealer.zip.finish()?.flush()
+        fill(&mut encrypted)?;
+        encrypted.zip.finish()?.flush()
     };
     let made = path
         .parent()

@@ -14,7 +14,7 @@ use crate::children::CHILDREN;
 use crate::data::Lock;
 use crate::files::{DRAFT, names_in, remove, sync_folder};
 use crate::session::{LOG, SESSIONS, TYPED_FIELDS, erase_in};
-use crate::{Act, ChildId, DataFolder, Deed, Error, Session};
+use crate::{AuditAction, AuditEntry, ChildId, DataFolder, Error, Session};
 
 /// What is about to be erased. Nothing is, until it is carried out.
 #[derive(Debug, Default)]
@@ -73,27 +73,27 @@ impl DataFolder {
 
     fn carry_out(&self, erasure: &Erasure, by: &str, lock: &Lock) -> Result<(), Error> {
         let act = match (&erasure.child, erasure.only_photos) {
-            (_, true) => Act::ErasePhotos,
-            (Some(_), _) => Act::EraseChild,
-            (None, _) => Act::EraseSessions,
+            (_, true) => AuditAction::ErasePhotos,
+            (Some(_), _) => AuditAction::EraseChild,
+            (None, _) => AuditAction::EraseSessions,
         };
         let sessions = erasure
             .sessions
             .iter()
             .filter_map(|it| Some(it.file_name()?.to_str()?.into()))
             .collect();
-        let deed = Deed {
+        let entry = AuditEntry {
             sessions,
-            ..Deed::new(act, by, format!("{} photos", erasure.photos))
+            ..AuditEntry::new(act, by, format!("{} photos", erasure.photos))
         };
         self.kiosk()?;
-        self.record(&deed.about(erasure.child.as_ref().map(ChildId::as_str)))?;
+        self.record(&entry.about(erasure.child.as_ref().map(ChildId::as_str)))?;
         self.list_as_erased(&self.erased()?, lock)?;
         for folder in &erasure.sessions {
             erase_in(folder, erasure.only_photos).map_err(Error::writing(folder))?;
         }
         if let Some(id) = erasure.child.as_ref().filter(|_| !erasure.only_photos) {
-            self.forget(id, &erasure.moved_away, lock)?;
+            self.remove_child(id, &erasure.moved_away, lock)?;
         }
         self.drop_unused_games()
             .map_err(Error::writing(&self.join("")))?;
@@ -104,14 +104,19 @@ impl DataFolder {
     }
 
     /// Takes a child's pseudonym out of the logs in `folders` and their name out of all notes, and removes their profile.
-    pub(crate) fn forget(&self, id: &ChildId, folders: &[PathBuf], _: &Lock) -> Result<(), Error> {
+    pub(crate) fn remove_child(
+        &self,
+        id: &ChildId,
+        folders: &[PathBuf],
+        _: &Lock,
+    ) -> Result<(), Error> {
         for folder in folders {
             self.rewrite_log(folder, |log| {
                 log.rename(|owner| (owner == id.as_str()).then(|| ERASED.into()))
             })?;
         }
         if let Some(name) = self
-            .child_called(id.as_str())
+            .readable_child(id.as_str())
             .and_then(|child| child.profile.name)
         {
             let names = Names::capitalised([name.as_str()]);
@@ -122,12 +127,15 @@ impl DataFolder {
                     .iter()
                     .flat_map(|trial| &trial.corrections)
                     .filter_map(|it| it.why.as_ref());
-                session.check_over().is_ok()
+                session.check_not_playing().is_ok()
                     && reasons
                         .chain(&session.details.note)
                         .any(|text| without_name(text) != *text)
             };
-            for session in self.shelf(&self.session_ids()?, names_them).sessions {
+            for session in self
+                .read_sessions(&self.session_ids()?, names_them)
+                .sessions
+            {
                 self.rewrite_log(&session.folder, |log| {
                     log.change(&TYPED_FIELDS, without_name)
                 })?;

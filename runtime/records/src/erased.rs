@@ -12,7 +12,7 @@ use crate::files::open;
 use crate::ids::digest;
 use crate::lines::lines;
 use crate::versioned::Versioned;
-use crate::{Act, DataFolder, Deed, Error};
+use crate::{AuditAction, AuditEntry, DataFolder, Error};
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -45,15 +45,15 @@ impl Erased {
         self.photos.extend(other.photos);
     }
 
-    fn add_deed(&mut self, deed: &Deed) {
-        let sessions = deed.sessions.iter().map(|id| digest(id));
-        match deed.act {
-            Act::EraseChild => {
-                self.children.extend(deed.identity.as_deref().map(digest));
+    fn add_entry(&mut self, entry: &AuditEntry) {
+        let sessions = entry.sessions.iter().map(|id| digest(id));
+        match entry.act {
+            AuditAction::EraseChild => {
+                self.children.extend(entry.identity.as_deref().map(digest));
                 self.sessions.extend(sessions);
             }
-            Act::EraseSessions => self.sessions.extend(sessions),
-            Act::ErasePhotos => self.photos.extend(sessions),
+            AuditAction::EraseSessions => self.sessions.extend(sessions),
+            AuditAction::ErasePhotos => self.photos.extend(sessions),
             _ => {}
         }
     }
@@ -63,8 +63,8 @@ impl DataFolder {
     /// All that either file says has been erased.
     pub(crate) fn erased(&self) -> Result<Erased, Error> {
         let mut erased = self.listed_as_erased();
-        for deed in self.identified_deeds()?.0 {
-            erased.add_deed(&deed);
+        for entry in self.identified_entries()?.0 {
+            erased.add_entry(&entry);
         }
         Ok(erased)
     }

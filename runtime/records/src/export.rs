@@ -11,10 +11,12 @@ mod tables;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor};
 
-use self::tables::{Clinic, Table};
-use crate::parcel::Content;
+use self::tables::{ClinicIds, Table};
+use crate::bundle::Content;
 use crate::session::{Depth, LogText};
-use crate::{Act, Child, DataFolder, Error, Filter, GUEST, NameFilter, Parcel, Session};
+use crate::{
+    AuditAction, Child, DataFolder, Error, ExportBundle, Filter, GUEST, NameFilter, Session,
+};
 
 /// The kinds of export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -30,7 +32,7 @@ pub enum Format {
 /// An export that is ready to be written.
 #[derive(Default)]
 pub struct Export {
-    pub parcel: Parcel,
+    pub parcel: ExportBundle,
     /// The IDs of the sessions that it holds, oldest first, under their children's.
     pub sessions: BTreeMap<String, Vec<String>>,
     /// The IDs of the sessions that could not be read.
@@ -43,7 +45,7 @@ pub struct Export {
 trait TableWriter {
     fn add(&mut self, tables: &[Table]) -> io::Result<()>;
     /// `layout` is the tables without any rows.
-    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()>;
+    fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()>;
 }
 
 /// An export in the making.
@@ -51,7 +53,7 @@ struct Exporter<'a> {
     data: &'a DataFolder,
     children: BTreeMap<String, Child>,
     names: NameFilter,
-    clinic: Clinic,
+    clinic: ClinicIds,
     /// `None` for the studio, which takes each session's own files.
     tables: Option<Box<dyn TableWriter>>,
     withheld: BTreeSet<String>,
@@ -66,7 +68,7 @@ impl DataFolder {
     pub fn export(&self, filter: &Filter, format: Format) -> Result<Export, Error> {
         let mut exporter = Exporter::new(self, format)?;
         for (id, error) in
-            self.each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))?
+            self.for_each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))?
         {
             exporter.export.unreadable.push(id);
             exporter.export.warnings.push(error.to_string());
@@ -91,9 +93,9 @@ impl Export {
 impl<'a> Exporter<'a> {
     fn new(data: &'a DataFolder, format: Format) -> Result<Self, Error> {
         let kiosk = data.kiosk()?.id;
-        let (deeds, identities) = data.identified_deeds()?;
+        let (entries, identities) = data.identified_entries()?;
         let children = data.readable_children();
-        let clinic = Clinic {
+        let clinic = ClinicIds {
             kiosk,
             identities: children
                 .iter()
@@ -101,9 +103,12 @@ impl<'a> Exporter<'a> {
                 .collect(),
         };
         let layout = tables::all(&[], &clinic);
-        let erasures = deeds
-            .into_iter()
-            .filter(|deed| matches!(deed.act, Act::EraseChild | Act::EraseSessions));
+        let erasures = entries.into_iter().filter(|entry| {
+            matches!(
+                entry.act,
+                AuditAction::EraseChild | AuditAction::EraseSessions
+            )
+        });
         let tables: Option<Box<dyn TableWriter>> = match format {
             Format::Csv => Some(Box::new(csv::Writer::new(data, &layout))),
             Format::Json => Some(Box::new(json::Writer::new(data, &layout))),

@@ -87,7 +87,7 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
 }
 
 /// Whether both files can be read, and hold the same bytes.
-pub(crate) fn is_same(first: &Path, second: &Path) -> bool {
+pub(crate) fn have_same_bytes(first: &Path, second: &Path) -> bool {
     let length = |path: &Path| fs::metadata(path).ok().map(|about| about.len());
     length(first).is_some()
         && length(first) == length(second)

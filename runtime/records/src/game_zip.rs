@@ -21,7 +21,7 @@ pub(crate) fn write(path: &Path, files: &GameFiles) -> io::Result<()> {
 }
 
 /// Whether the file at `path` is a whole game, even one in a later format.
-pub(crate) fn is_sound(path: &Path) -> bool {
+pub(crate) fn is_intact(path: &Path) -> bool {
     !matches!(read(path, "", ""), Err(Error::Damaged { .. }))
 }
 

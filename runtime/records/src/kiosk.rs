@@ -7,7 +7,7 @@ use crate::data::Lock;
 use crate::files::{DRAFT, sync_folder};
 use crate::ids::random_letters;
 use crate::versioned::read_json;
-use crate::{Act, DataFolder, Deed, Error};
+use crate::{AuditAction, AuditEntry, DataFolder, Error};
 
 /// The kiosk's identity and rules. A backup carries them to a replacement machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,7 +66,11 @@ impl DataFolder {
             ..self.kiosk()?
         };
         self.save_kiosk(&kiosk, &lock)?;
-        self.record_all(&[Deed::new(Act::Retention, by, kiosk.retention_rule())])
+        self.append_to_audit(&[AuditEntry::new(
+            AuditAction::Retention,
+            by,
+            kiosk.retention_rule(),
+        )])
     }
 
     pub(crate) fn save_kiosk(&self, kiosk: &Kiosk, _: &Lock) -> Result<(), Error> {

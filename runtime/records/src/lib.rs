@@ -10,12 +10,12 @@ mod timestamps;
 mod wording;
 
 // Files and their formats, the data folder, and its lock.
+mod bundle;
 mod data;
 mod encrypted_zip;
 mod files;
 mod game_zip;
 mod lines;
-mod parcel;
 pub mod sheet;
 mod stick;
 mod versioned;
@@ -45,9 +45,10 @@ mod recorder;
 pub mod export;
 pub mod report;
 
-pub use audit::{Act, Audit, Deed};
+pub use audit::{Audit, AuditAction, AuditEntry};
 pub use backup::Restored;
 pub use briefing::History;
+pub use bundle::ExportBundle;
 pub use child_id::{ChildId, GUEST};
 pub use children::{Child, Consent, FileStamp, Goal, Purpose};
 pub use data::DataFolder;
@@ -58,14 +59,18 @@ pub use files::replace;
 pub use kiosk::Kiosk;
 pub use names::NameFilter;
 pub use pack::senses::{Opening, Step};
-pub use parcel::Parcel;
 pub use progress::{Share, Tally};
 pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{
-    Amendment, Correction, Details, Ending, Filter, LOG_FORMAT, Session, Shelf, Step as TaskStep,
-    Task, Trial,
+    Amendment, Correction, Details, Ending, Filter, LOG_FORMAT, Session, SessionList, Task,
+    TaskStep, Trial,
 };
 pub use stick::is_on_a_stick;
 pub use versioned::read_json;
 pub use wording::word;
+
+pub use self::AuditAction as Act; // RENAMED
+pub use self::AuditEntry as Deed; // RENAMED
+pub use self::ExportBundle as Parcel; // RENAMED
+pub use self::SessionList as Shelf; // RENAMED

@@ -57,7 +57,7 @@ impl NameFilter {
     pub(crate) fn hide(&self, session: &mut Session) {
         let owners = session.owners.clone();
         session.change_texts(
-            |text| self.hidden(text, &owners),
+            |text| self.without_names(text, &owners),
             |line| self.without_own(line, &owners),
         );
     }
@@ -65,14 +65,14 @@ impl NameFilter {
     /// The same for a log that leaves as it is.
     pub(crate) fn hide_in_log(&self, log: &mut LogText, owners: &[String]) {
         log.change_all(|text| self.without_own(text, owners));
-        log.change(&TYPED_FIELDS, |text| self.hidden(text, owners));
+        log.change(&TYPED_FIELDS, |text| self.without_names(text, owners));
     }
 
     /// `session` as a person should read it: about "the child", or `with_name` about them by name.
     pub fn retold(&self, mut session: Session, with_name: bool) -> Session {
         self.hide(&mut session);
         let child = session.child.clone();
-        let fill = |text: &str| self.filled(text, &child, with_name);
+        let fill = |text: &str| self.fill_placeholders(text, &child, with_name);
         session.change_texts(fill, fill);
         session
     }
@@ -94,10 +94,10 @@ impl NameFilter {
 
     /// The same for any text about the child called `id`.
     pub(crate) fn retold_text(&self, text: &str, id: &str, with_name: bool) -> String {
-        self.filled(&self.hidden(text, &[id.to_owned()]), id, with_name)
+        self.fill_placeholders(&self.without_names(text, &[id.to_owned()]), id, with_name)
     }
 
-    fn hidden(&self, text: &str, owners: &[String]) -> String {
+    fn without_names(&self, text: &str, owners: &[String]) -> String {
         self.everyone
             .replace(&self.without_own(text, owners), OTHER_NAME_PLACEHOLDER)
     }
@@ -120,7 +120,7 @@ impl NameFilter {
         text
     }
 
-    fn filled(&self, text: &str, id: &str, with_name: bool) -> String {
+    fn fill_placeholders(&self, text: &str, id: &str, with_name: bool) -> String {
         let name = match self.own.get(id) {
             Some((name, _)) if with_name => name,
             _ => "the child",

@@ -21,7 +21,7 @@ impl DataFolder {
         if fs::hard_link(&shared, folder.join(GAME)).is_ok() {
             return Ok(());
         }
-        self.spare_room(
+        self.check_spare_room(
             files.script.len() + files.all().map(|(_, bytes)| bytes.len()).sum::<usize>(),
         )?;
         game_zip::write(&folder.join(GAME), files)?;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use game::{Outcome, SideUsed};
 
-pub(crate) use self::goals::Standing;
+pub(crate) use self::goals::GoalProgress;
 use crate::{Session, Trial};
 
 /// So many out of so many.
@@ -43,14 +43,14 @@ pub struct Tally {
 }
 
 /// Unprompted success in a child's first sessions against that in their latest. No session is in both.
-pub(crate) struct Change {
+pub(crate) struct Trend {
     /// How many sessions each side has: three, or half of them if there are fewer than six.
     pub sessions: usize,
     pub first: Share,
     pub latest: Share,
 }
 
-impl Change {
+impl Trend {
     /// `None` with fewer than two sessions that have a first try. Those without one are passed over.
     pub fn of(sessions: &[&Session]) -> Option<Self> {
         let scored = with_first_tries(sessions);

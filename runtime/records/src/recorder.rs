@@ -1,8 +1,8 @@
 //! Writes sessions on a thread of its own, so that a slow disk never holds up play.
 
-mod desk;
-mod folder;
+mod pending;
 mod spool;
+mod writer;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,16 +14,16 @@ use game::GameFiles;
 use jiff::ZonedDateTime;
 use serde_json::Value;
 
-use self::desk::Desk;
+use self::writer::SessionWriter;
 use crate::data::is_full;
 use crate::{DataFolder, Error, Opening, Step};
 
 /// Writes one session after another.
 pub struct Recorder {
-    orders: Sender<Order>,
+    commands: Sender<Command>,
     /// One for each trial that the disk has taken or refused.
     receipts: Receiver<()>,
-    unsettled: usize,
+    unconfirmed_trials: usize,
     has_dropped_a_step: bool,
     thread: JoinHandle<Result<Option<PathBuf>, Error>>,
 }
@@ -41,7 +41,7 @@ pub struct Beginning {
     pub opening: Option<Opening>,
 }
 
-enum Order {
+enum Command {
     Begin(Box<Beginning>),
     Step(Step),
     Line(Value),
@@ -65,19 +65,19 @@ impl Recorder {
             }
             _ => {}
         }
-        let ((orders, inbox), (receipt, receipts)) = (
+        let ((commands, inbox), (receipt, receipts)) = (
             crossbeam_channel::unbounded(),
             crossbeam_channel::unbounded(),
         );
-        let desk = Desk::new(data.clone(), receipt);
+        let writer = SessionWriter::new(data.clone(), receipt);
         let thread = std::thread::Builder::new()
             .name("log".into())
-            .spawn(move || desk.work(&inbox));
+            .spawn(move || writer.run(&inbox));
         let thread = thread.map_err(Error::writing(&data.join("")))?;
         Ok(Self {
-            orders,
+            commands,
             receipts,
-            unsettled: 0,
+            unconfirmed_trials: 0,
             has_dropped_a_step: false,
             thread,
         })
@@ -86,40 +86,40 @@ impl Recorder {
     /// Begins a new session.
     pub fn begin(&mut self, beginning: Beginning) {
         self.has_dropped_a_step = false;
-        self.orders.send(Order::Begin(Box::new(beginning))).ok();
+        self.commands.send(Command::Begin(Box::new(beginning))).ok();
     }
 
     /// Adds to the latest session's recording.
     pub fn step(&mut self, step: Step) {
-        self.has_dropped_a_step |= self.orders.len() >= BACKLOG;
+        self.has_dropped_a_step |= self.commands.len() >= BACKLOG;
         if !self.has_dropped_a_step {
-            self.orders.send(Order::Step(step)).ok();
+            self.commands.send(Command::Step(step)).ok();
         }
     }
 
     /// Adds a line to the latest log.
     pub fn append(&mut self, line: Value) {
-        self.unsettled += usize::from(is_trial(&line));
-        self.orders.send(Order::Line(line)).ok();
+        self.unconfirmed_trials += usize::from(is_trial(&line));
+        self.commands.send(Command::Line(line)).ok();
     }
 
     /// Keeps a file beside the latest log.
     pub fn attach(&self, name: String, bytes: Arc<[u8]>) {
-        self.orders.send(Order::Attach(name, bytes)).ok();
+        self.commands.send(Command::Attach(name, bytes)).ok();
     }
 
     /// Whether a trial is still on its way to the disk, after waiting for at most `patience`.
     pub fn is_behind(&mut self, patience: Duration) -> bool {
         let deadline = Instant::now() + patience;
-        while self.unsettled > 0 && self.receipts.recv_deadline(deadline).is_ok() {
-            self.unsettled -= 1;
+        while self.unconfirmed_trials > 0 && self.receipts.recv_deadline(deadline).is_ok() {
+            self.unconfirmed_trials -= 1;
         }
-        self.unsettled > 0
+        self.unconfirmed_trials > 0
     }
 
     /// Waits until everything is on disk, and gives the path of the last log.
     pub fn finish(self) -> Result<Option<PathBuf>, Error> {
-        drop(self.orders);
+        drop(self.commands);
         self.thread
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))

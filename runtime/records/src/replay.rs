@@ -49,7 +49,7 @@ impl DataFolder {
         };
         let package = Arc::new(checked.package.ok_or(damaged)?);
         let player = session.owners.first().map_or(GUEST, String::as_str);
-        let child = self.child_called(player);
+        let child = self.readable_child(player);
         let is_same_name = match &child {
             Some(child) => !child.was_renamed_after(session.start),
             None => player == GUEST,

@@ -7,19 +7,19 @@ mod facts;
 mod figure;
 mod goals;
 mod page;
-mod periods;
 mod session;
 mod subject;
 mod tasks;
+mod time_axis;
 mod timeline;
 pub mod words;
 
 use jiff::civil::Date;
 
-use self::{clinic::Clinic, subject::Subject};
+use self::{clinic::ClinicReport, subject::Subject};
 pub use self::{facts::of_trial as describe_trial, goals::status as goal_status, session::session};
 use crate::export::Export;
-use crate::{DataFolder, Error, Filter, GUEST, NameFilter, Session, Shelf};
+use crate::{DataFolder, Error, Filter, GUEST, NameFilter, Session, SessionList};
 
 /// What every report is told.
 #[derive(Clone, Copy, Debug)]
@@ -47,15 +47,15 @@ struct Scope {
 /// `shelf` has all their sessions, whatever the filter: goals are judged on the whole record.
 pub fn progress(
     data: &DataFolder,
-    shelf: Shelf,
+    found: SessionList,
     filter: &Filter,
     context: &Context,
 ) -> Result<(String, usize), Error> {
-    let has_real = shelf.sessions.iter().any(|session| !session.simulated);
+    let has_real = found.sessions.iter().any(|session| !session.simulated);
     let is_simulated = filter
         .simulated
-        .unwrap_or(!has_real && !shelf.sessions.is_empty());
-    let (sessions, others): (Vec<_>, Vec<_>) = shelf
+        .unwrap_or(!has_real && !found.sessions.is_empty());
+    let (sessions, others): (Vec<_>, Vec<_>) = found
         .sessions
         .into_iter()
         .partition(|it| it.simulated == is_simulated);
@@ -78,7 +78,7 @@ pub fn progress(
             game,
             ..filter.clone()
         }),
-        unreadable: shelf.unreadable.into_iter().map(|(id, _)| id).collect(),
+        unreadable: found.unreadable.into_iter().map(|(id, _)| id).collect(),
         others: others
             .iter()
             .filter(|session| either_sort.takes(session))
@@ -100,11 +100,11 @@ pub fn progress(
             .or_default()
             .push(session);
     }
-    let mut clinic = Clinic::new(data, context);
+    let mut clinic = ClinicReport::new(data, context);
     for (id, sessions) in by_child {
         clinic.add(&Subject::new(
             &id,
-            data.child_called(&id),
+            data.readable_child(&id),
             sessions,
             filter,
             &names,
@@ -130,20 +130,20 @@ pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, 
                 unreadable: export.unreadable.clone(),
                 ..Scope::default()
             };
-            (folder, scope, Clinic::new(data, &context))
+            (folder, scope, ClinicReport::new(data, &context))
         });
     for (id, session_ids) in &export.sessions {
         for (folder, scope, clinic) in &mut sorts {
             let is_simulated = scope.is_simulated;
             let sessions = data
-                .shelf(session_ids, |session| session.simulated == is_simulated)
+                .read_sessions(session_ids, |session| session.simulated == is_simulated)
                 .sessions;
             if sessions.is_empty() {
                 continue;
             }
             let subject = Subject::new(
                 id,
-                data.child_called(id),
+                data.readable_child(id),
                 sessions,
                 &Filter::default(),
                 &names,

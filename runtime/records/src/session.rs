@@ -2,9 +2,9 @@
 
 mod amendment;
 mod folder;
+mod list;
 mod log_text;
 mod read;
-mod shelf;
 mod task;
 
 use std::path::PathBuf;
@@ -16,13 +16,13 @@ use jiff::civil::{Date, DateTime};
 
 use serde_json::Value;
 
-pub(crate) use self::amendment::fit;
+pub(crate) use self::amendment::text_to_store;
 pub use self::amendment::{Amendment, Correction, Details};
 pub(crate) use self::folder::{erase_in, photos_in};
+pub use self::list::{Filter, SessionList};
 pub(crate) use self::log_text::{LogText, TYPED_FIELDS};
 pub(crate) use self::read::{Depth, Remark};
-pub use self::shelf::{Filter, Shelf};
-pub use self::task::{Step, Task};
+pub use self::task::{Task, TaskStep};
 use crate::Error;
 
 pub(crate) const SESSIONS: &str = "sessions";
@@ -145,7 +145,7 @@ impl Session {
         })
     }
 
-    pub(crate) fn check_over(&self) -> Result<(), Error> {
+    pub(crate) fn check_not_playing(&self) -> Result<(), Error> {
         match self.ending {
             Ending::Playing => Err(Error::Refused(format!(
                 "session {} is being played; wait until it ends",

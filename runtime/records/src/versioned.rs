@@ -18,7 +18,7 @@ pub(crate) struct Versioned<T> {
 }
 
 /// The bytes of a JSON file that is to go at `path`. One that [`read_json`] would not take is refused.
-pub(crate) fn json_file(
+pub(crate) fn json_bytes(
     path: &Path,
     format: u32,
     content: &impl Serialize,

@@ -5,12 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::census::{Census, Person};
+use super::inventory::{Inventory, Person};
 use crate::child_id::ERASED;
 use crate::children::is_derived;
 use crate::erased::Erased;
 use crate::ids::digest;
-use crate::{ChildId, Deed};
+use crate::{AuditEntry, ChildId};
 
 /// What becomes of the children on both sides.
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub(super) struct Matching {
 }
 
 impl Matching {
-    pub fn new(ours: &Census, theirs: &Census, erased: &Erased) -> Self {
+    pub fn new(ours: &Inventory, theirs: &Inventory, erased: &Erased) -> Self {
         let mut matching = Self::default();
         for (id, person) in &ours.people {
             if ours.is_erased(person, erased, theirs) {
@@ -86,13 +86,18 @@ impl Matching {
     }
 
     /// One of the backup's deeds, as the record here should have it.
-    pub fn translate_deed(&self, deed: &Deed, ours: &Census, theirs: &Census) -> Deed {
-        let id = deed
+    pub fn translate_entry(
+        &self,
+        entry: &AuditEntry,
+        ours: &Inventory,
+        theirs: &Inventory,
+    ) -> AuditEntry {
+        let id = entry
             .child
             .as_ref()
             .and_then(|id| id.parse::<ChildId>().ok());
-        let Some((id, identity)) = id.zip(deed.identity.as_ref()) else {
-            return deed.clone();
+        let Some((id, identity)) = id.zip(entry.identity.as_ref()) else {
+            return entry.clone();
         };
         let is_current = theirs
             .people
@@ -105,14 +110,20 @@ impl Matching {
             _ if is_anothers => id.with_ending(&digest(identity)[..4]),
             _ => id,
         };
-        Deed {
+        AuditEntry {
             child: Some(here.to_string()),
-            ..deed.clone()
+            ..entry.clone()
         }
     }
 
     /// The ending comes from the identity, so the same child gets the same ID wherever theirs is taken.
-    fn spare_id(&self, id: &ChildId, identity: &str, ours: &Census, theirs: &Census) -> ChildId {
+    fn spare_id(
+        &self,
+        id: &ChildId,
+        identity: &str,
+        ours: &Inventory,
+        theirs: &Inventory,
+    ) -> ChildId {
         let mut ending = digest(identity);
         loop {
             let spare = id.with_ending(&ending[..4]);
@@ -128,7 +139,7 @@ impl Matching {
 }
 
 /// The person's identity, unless it is a derived one that is or was another child's here.
-fn distinct_identity(person: &Person, ours: &Census, erased: &Erased) -> String {
+fn distinct_identity(person: &Person, ours: &Inventory, erased: &Erased) -> String {
     let Some(name) = person.name().filter(|_| is_derived(&person.identity)) else {
         return person.identity.clone();
     };
@@ -145,8 +156,8 @@ fn distinct_identity(person: &Person, ours: &Census, erased: &Erased) -> String 
 fn by_a_shared_session(
     id: &ChildId,
     person: &Person,
-    ours: &Census,
-    theirs: &Census,
+    ours: &Inventory,
+    theirs: &Inventory,
 ) -> Option<ChildId> {
     person.sessions.iter().find_map(|session| {
         let player_there = theirs.sessions.get(session)?.owners.first()?;

@@ -6,25 +6,25 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use super::census::Census;
+use super::inventory::Inventory;
 use super::matching::Matching;
 use super::restored::Restored;
-use super::staging::put;
+use super::staging::move_into_place;
 use crate::audit::AUDIT;
 use crate::children::CHILDREN;
 use crate::data::Lock;
 use crate::erased::ERASED_FILE;
-use crate::files::{is_same, sync_folder};
+use crate::files::{have_same_bytes, sync_folder};
 use crate::kiosk::KIOSK;
 use crate::session::SESSIONS;
-use crate::{Act, Child, DataFolder, Deed, Error, Kiosk, game_zip, played};
+use crate::{AuditAction, AuditEntry, Child, DataFolder, Error, Kiosk, game_zip, played};
 
 impl DataFolder {
     pub(super) fn merge(&self, staged: &DataFolder, lock: &Lock) -> Result<Restored, Error> {
         let mut restored = Restored::default();
-        let theirs = Census::of(staged)?;
+        let theirs = Inventory::of(staged)?;
         self.merge_kiosk(staged, &theirs, lock)?;
-        let ours = Census::of(self)?;
+        let ours = Inventory::of(self)?;
         let mut erased = self.erased()?;
         erased.add(staged.erased()?);
         let matching = Matching::new(&ours, &theirs, &erased);
@@ -45,7 +45,7 @@ impl DataFolder {
                 .iter()
                 .map(|it| self.join(SESSIONS).join(it))
                 .collect();
-            self.forget(id, &folders, lock)?;
+            self.remove_child(id, &folders, lock)?;
             restored.erased_children.push(id.clone());
         }
         self.merge_children(staged, &ours, &theirs, &matching, &mut restored, lock)?;
@@ -62,7 +62,12 @@ impl DataFolder {
     }
 
     /// An unused machine takes the kiosk's place. One in use keeps its ID, and its own rule for erasing old sessions.
-    fn merge_kiosk(&self, staged: &DataFolder, theirs: &Census, lock: &Lock) -> Result<(), Error> {
+    fn merge_kiosk(
+        &self,
+        staged: &DataFolder,
+        theirs: &Inventory,
+        lock: &Lock,
+    ) -> Result<(), Error> {
         let Some(their_kiosk) = staged.stored_kiosk()? else {
             return self.kiosk().map(drop);
         };
@@ -72,12 +77,12 @@ impl DataFolder {
             Ok(None) | Err(Error::Damaged { .. }) => return self.save_kiosk(&their_kiosk, lock),
             Err(other) => return Err(other),
         };
-        let our_deeds = self.audit()?.deeds;
+        let our_entries = self.audit()?.deeds;
         let mut rules = theirs
-            .deeds
+            .entries
             .iter()
-            .filter(|deed| deed.act == Act::Retention);
-        let has_later_rule = rules.any(|deed| !our_deeds.contains(deed));
+            .filter(|entry| entry.act == AuditAction::Retention);
+        let has_later_rule = rules.any(|entry| !our_entries.contains(entry));
         if self.is_unused()? {
             let retention_days = our_kiosk.retention_days.or(their_kiosk.retention_days);
             self.save_kiosk(
@@ -94,12 +99,16 @@ impl DataFolder {
     }
 
     fn is_unused(&self) -> Result<bool, Error> {
-        let has_had_children = self.audit()?.deeds.iter().any(|deed| deed.child.is_some());
+        let has_had_children = self
+            .audit()?
+            .deeds
+            .iter()
+            .any(|entry| entry.child.is_some());
         Ok(self.children().is_empty() && self.session_ids()?.is_empty() && !has_had_children)
     }
 
     /// A derived identity depends on the audit record, so it is written down before that record grows.
-    fn pin_identities(&self, ours: &Census, lock: &Lock) -> Result<(), Error> {
+    fn pin_identities(&self, ours: &Inventory, lock: &Lock) -> Result<(), Error> {
         let mut children = Vec::new();
         for (id, person) in &ours.people {
             if let Some(child) = person
@@ -115,38 +124,38 @@ impl DataFolder {
 
     fn merge_audit(
         &self,
-        ours: &Census,
-        theirs: &Census,
+        ours: &Inventory,
+        theirs: &Inventory,
         matching: &Matching,
     ) -> Result<(), Error> {
-        let key = |deed: &Deed| {
+        let key = |entry: &AuditEntry| {
             format!(
                 "{:?}",
-                Deed {
+                AuditEntry {
                     child: None,
-                    ..deed.clone()
+                    ..entry.clone()
                 }
             )
         };
         let mut known = BTreeMap::<String, usize>::new();
-        for deed in &ours.deeds {
-            *known.entry(key(deed)).or_default() += 1;
+        for entry in &ours.entries {
+            *known.entry(key(entry)).or_default() += 1;
         }
         let mut missing = Vec::new();
-        for deed in &theirs.deeds {
-            match known.get_mut(&key(deed)) {
+        for entry in &theirs.entries {
+            match known.get_mut(&key(entry)) {
                 Some(times @ 1..) => *times -= 1,
-                _ => missing.push(matching.translate_deed(deed, ours, theirs)),
+                _ => missing.push(matching.translate_entry(entry, ours, theirs)),
             }
         }
-        self.record_all(&missing)
+        self.append_to_audit(&missing)
     }
 
     fn merge_children(
         &self,
         staged: &DataFolder,
-        ours: &Census,
-        theirs: &Census,
+        ours: &Inventory,
+        theirs: &Inventory,
         matching: &Matching,
         restored: &mut Restored,
         lock: &Lock,
@@ -163,7 +172,7 @@ impl DataFolder {
                     restored.warnings.push(format!(
                         "the backup's profile of \"{here}\" is damaged; restore an earlier backup too"
                     ));
-                    put(&staged.child_path(id), &self.child_path(here))?;
+                    move_into_place(&staged.child_path(id), &self.child_path(here))?;
                 }
                 continue;
             };
@@ -183,7 +192,7 @@ impl DataFolder {
                 ),
             };
             if stored.is_none() {
-                child.recall_withdrawals(&ours.deeds);
+                child.recall_withdrawals(&ours.entries);
             }
             if holder.is_some_and(|it| it.child.is_none()) {
                 restored.warnings.push(format!(
@@ -203,14 +212,16 @@ impl DataFolder {
         for name in staged.games() {
             let [ours, our_earlier] = self.game_paths(&name);
             let [theirs, their_earlier] = staged.game_paths(&name);
-            if !ours.exists() || !game_zip::is_sound(&theirs) {
+            if !ours.exists() || !game_zip::is_intact(&theirs) {
                 continue;
             }
-            if !game_zip::is_sound(&ours) {
-                put(&theirs, &ours)?;
-            } else if is_same(&ours, &their_earlier) && !is_same(&our_earlier, &theirs) {
-                put(&their_earlier, &our_earlier)?;
-                put(&theirs, &ours)?;
+            if !game_zip::is_intact(&ours) {
+                move_into_place(&theirs, &ours)?;
+            } else if have_same_bytes(&ours, &their_earlier)
+                && !have_same_bytes(&our_earlier, &theirs)
+            {
+                move_into_place(&their_earlier, &our_earlier)?;
+                move_into_place(&theirs, &ours)?;
             }
         }
         Ok(())
@@ -220,7 +231,7 @@ impl DataFolder {
     fn merge_other_files(
         &self,
         staged: &DataFolder,
-        theirs: &Census,
+        theirs: &Inventory,
         matching: &Matching,
     ) -> Result<(), Error> {
         let mut names = Vec::new();
@@ -240,17 +251,17 @@ impl DataFolder {
             let path = self.join(&name);
             let is_wanted = !path.exists()
                 || (top == played::PLAYED
-                    && !is_same(&path, &staged.join(&name))
-                    && !game_zip::is_sound(&path));
+                    && !have_same_bytes(&path, &staged.join(&name))
+                    && !game_zip::is_intact(&path));
             if !is_merged && is_wanted && (ids_hold || !is_setting) {
-                put(&staged.join(&name), &path)?;
+                move_into_place(&staged.join(&name), &path)?;
             }
         }
         Ok(())
     }
 }
 
-fn check_nobody_erased_is_playing(ours: &Census, matching: &Matching) -> Result<(), Error> {
+fn check_nobody_erased_is_playing(ours: &Inventory, matching: &Matching) -> Result<(), Error> {
     for id in &matching.erased_here {
         if ours.people[id]
             .sessions

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use pack::{GAME, SENSES};
 
-use super::census::Census;
+use super::inventory::Inventory;
 use super::matching::Matching;
 use super::restored::Restored;
-use super::staging::put;
+use super::staging::move_into_place;
 use crate::child_id::ERASED;
 use crate::erased::Erased;
-use crate::files::{is_same, names_in};
+use crate::files::{have_same_bytes, names_in};
 use crate::ids::digest;
 use crate::session::{Depth, LOG, LogText, SESSIONS, erase_in, photos_in};
 use crate::{DataFolder, Error, Session, game_zip};
@@ -20,7 +20,7 @@ impl DataFolder {
     pub(super) fn merge_sessions(
         &self,
         staged: &DataFolder,
-        [ours, theirs]: [&Census; 2],
+        [ours, theirs]: [&Inventory; 2],
         matching: &Matching,
         erased: &Erased,
         restored: &mut Restored,
@@ -55,7 +55,7 @@ impl DataFolder {
                 staged.rewrite_log(&from, |log| log.rename(|owner| matching.translate(owner)))?;
             }
             if !to.exists() {
-                put(&from, &to)?;
+                move_into_place(&from, &to)?;
                 restored.sessions += 1;
             } else if !ours.sessions.get(&id_here).is_some_and(|it| it.is_playing) {
                 let log_changed = self.join_logs(&from, &to)?;
@@ -68,14 +68,14 @@ impl DataFolder {
 
     /// Says whether the log here has changed.
     fn join_logs(&self, from: &Path, to: &Path) -> Result<bool, Error> {
-        if is_same(&from.join(LOG), &to.join(LOG)) {
+        if have_same_bytes(&from.join(LOG), &to.join(LOG)) {
             return Ok(false);
         }
         let Ok(theirs) = LogText::read(from) else {
             return Ok(false);
         };
         if !to.join(LOG).exists() {
-            put(&from.join(LOG), &to.join(LOG))?;
+            move_into_place(&from.join(LOG), &to.join(LOG))?;
             return Ok(true);
         }
         self.rewrite_log(to, |ours| {
@@ -88,7 +88,7 @@ impl DataFolder {
             if let Some(name) = ours
                 .owners()
                 .last()
-                .and_then(|id| self.child_called(id)?.profile.name)
+                .and_then(|id| self.readable_child(id)?.profile.name)
             {
                 ours.change_all(|text| game::without_name(text, &name));
             }
@@ -98,8 +98,8 @@ impl DataFolder {
     /// It comes last, because the backup may show that a session had been moved away from a child who was erased.
     fn remove_erased_sessions(
         &self,
-        ours: &Census,
-        theirs: &Census,
+        ours: &Inventory,
+        theirs: &Inventory,
         matching: &Matching,
         erased: &Erased,
         restored: &mut Restored,
@@ -111,7 +111,7 @@ impl DataFolder {
                     .is_ok_and(|id| matching.erased_here.contains(&id))
         };
         // The first release allowed a child's own ID to be the word that stands for an erased one.
-        let word_is_an_id = self.child_called(ERASED).is_some();
+        let word_is_an_id = self.readable_child(ERASED).is_some();
         for (id, facts) in ours.sessions.iter().filter(|(_, facts)| !facts.is_playing) {
             let folder = self.join(SESSIONS).join(id);
             let their_owners = theirs
@@ -153,8 +153,8 @@ fn mend_files(from: &Path, to: &Path) -> Result<bool, Error> {
     {
         let theirs = from.join(name);
         let ours = to.join(name);
-        if !ours.exists() || (!is_same(&ours, &theirs) && is_better(name, &theirs, &ours)) {
-            put(&theirs, &ours)?;
+        if !ours.exists() || (!have_same_bytes(&ours, &theirs) && is_better(name, &theirs, &ours)) {
+            move_into_place(&theirs, &ours)?;
             has_changed = true;
         }
     }
@@ -179,7 +179,7 @@ fn is_better(name: &str, theirs: &Path, ours: &Path) -> bool {
             }
             their_length > our_length && (theirs_is_whole || !ours_is_whole || our_length == 0)
         }
-        GAME => game_zip::is_sound(theirs) && !game_zip::is_sound(ours),
+        GAME => game_zip::is_intact(theirs) && !game_zip::is_intact(ours),
         _ => file_length(theirs) > file_length(ours),
     }
 }

@@ -44,7 +44,7 @@ impl DataFolder {
                 .map_err(|cause| cause.to_string())?
                 .into_owned();
             let write = || {
-                let (path, size) = (self.join(plain(&name)?), entry.size());
+                let (path, size) = (self.join(checked_name(&name)?), entry.size());
                 private_folder()
                     .recursive(true)
                     .create(path.parent().unwrap_or(&path))?;
@@ -62,7 +62,7 @@ impl DataFolder {
     }
 }
 
-pub(super) fn plain(name: &str) -> io::Result<&str> {
+pub(super) fn checked_name(name: &str) -> io::Result<&str> {
     let is_plain = name
         .split('/')
         .all(|part| !part.is_empty() && !part.starts_with('.'));
@@ -73,7 +73,7 @@ pub(super) fn plain(name: &str) -> io::Result<&str> {
     }
 }
 
-pub(super) fn put(from: &Path, to: &Path) -> Result<(), Error> {
+pub(super) fn move_into_place(from: &Path, to: &Path) -> Result<(), Error> {
     let made = private_folder()
         .recursive(true)
         .create(to.parent().unwrap_or(to));

@@ -15,8 +15,8 @@ use crate::child_id::ERASED;
 use crate::data::Lock;
 use crate::files::{DRAFT, names_in, private_file, private_folder, sync_folder};
 use crate::ids::random_letters;
-use crate::versioned::json_file;
-use crate::{Act, Child, ChildId, Consent, DataFolder, Deed, Error, GUEST};
+use crate::versioned::json_bytes;
+use crate::{AuditAction, AuditEntry, Child, ChildId, Consent, DataFolder, Error, GUEST};
 
 const IDENTITY_LETTERS: u32 = 14;
 
@@ -105,7 +105,7 @@ impl DataFolder {
         lock: &Lock,
     ) -> Result<(), Error> {
         children.retain(|(id, child)| known.get(id) != Some(child));
-        let mut deeds = Vec::new();
+        let mut entries = Vec::new();
         for (id, child) in &mut children {
             child.check().map_err(Error::Refused)?;
             let before = known.get(id);
@@ -115,17 +115,17 @@ impl DataFolder {
             });
             child.note_edits(before.unwrap_or(&Child::default()), Timestamp::now());
             for consent in new_consents(before, child) {
-                let deed = Deed::new(Act::Consent, by, consent.summary());
-                deeds.push(Deed {
+                let entry = AuditEntry::new(AuditAction::Consent, by, consent.summary());
+                entries.push(AuditEntry {
                     identity: child.identity.clone(),
-                    ..deed.about(Some(id.as_str()))
+                    ..entry.about(Some(id.as_str()))
                 });
             }
         }
         self.store_children(&children, lock)?;
-        self.record_all(&deeds)?;
+        self.append_to_audit(&entries)?;
         for (id, child) in &children {
-            advise(id, known.get(id), child);
+            log_follow_up(id, known.get(id), child);
         }
         Ok(())
     }
@@ -140,7 +140,7 @@ impl DataFolder {
         for (id, child) in children {
             files.insert(
                 format!("{id}.json"),
-                json_file(&self.child_path(id), FORMAT, child)?,
+                json_bytes(&self.child_path(id), FORMAT, child)?,
             );
         }
         let Some((name, bytes)) = files.first_key_value() else {
@@ -201,7 +201,7 @@ fn new_consents<'a>(before: Option<&Child>, child: &'a Child) -> &'a [Consent] {
 }
 
 /// Says what a change of consent leaves to be done.
-fn advise(id: &ChildId, before: Option<&Child>, child: &Child) {
+fn log_follow_up(id: &ChildId, before: Option<&Child>, child: &Child) {
     let consents = new_consents(before, child);
     if consents
         .iter()

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Child;
-use crate::{Act, Deed, word};
+use crate::{AuditAction, AuditEntry, word};
 
 /// One consent given, or one withdrawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,16 +83,16 @@ impl Child {
     }
 
     /// Adds each withdrawal that the audit record has and this copy lacks, for when the newer copy has been lost.
-    pub(crate) fn recall_withdrawals(&mut self, deeds: &[Deed]) {
+    pub(crate) fn recall_withdrawals(&mut self, entries: &[AuditEntry]) {
         let mut known: Vec<String> = self.consents.iter().map(Consent::summary).collect();
         let identity = self.identity.clone();
-        for deed in deeds
+        for entry in entries
             .iter()
-            .filter(|deed| deed.act == Act::Consent && deed.identity == identity)
+            .filter(|entry| entry.act == AuditAction::Consent && entry.identity == identity)
         {
-            if let Some(place) = known.iter().position(|summary| *summary == deed.detail) {
+            if let Some(place) = known.iter().position(|summary| *summary == entry.detail) {
                 known.remove(place);
-            } else if let Some(withdrawal) = Consent::withdrawal_in(deed) {
+            } else if let Some(withdrawal) = Consent::withdrawal_in(entry) {
                 self.note_consent(withdrawal);
             }
         }
@@ -114,15 +114,15 @@ impl Consent {
     }
 
     /// The withdrawal that a deed records, if it records one. The audit record does not say who withdrew.
-    fn withdrawal_in(deed: &Deed) -> Option<Self> {
-        let (to, on) = deed.detail.split_once(" withdrawn on ")?;
+    fn withdrawal_in(entry: &AuditEntry) -> Option<Self> {
+        let (to, on) = entry.detail.split_once(" withdrawn on ")?;
         let to = serde_json::from_value(to.into()).ok()?;
         Some(Self {
             to,
             given: false,
             by: None,
             on: on.parse().ok()?,
-            noted: Some(deed.at),
+            noted: Some(entry.at),
         })
     }
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::ids::digest;
-use crate::{Act, Child, ChildId, DataFolder, Deed, Error, GUEST};
+use crate::{AuditAction, AuditEntry, Child, ChildId, DataFolder, Error, GUEST};
 
 pub(crate) struct Identities {
     kiosk: String,
@@ -19,18 +19,18 @@ const DERIVED: &str = "1-";
 
 impl Identities {
     /// Goes through a kiosk's whole audit record, and gives an identity to each deed about a child that lacks one.
-    pub fn filling_in(deeds: &mut [Deed], kiosk: String) -> Self {
+    pub fn filling_in(entries: &mut [AuditEntry], kiosk: String) -> Self {
         let mut identities = Self {
             kiosk,
             erasures: BTreeMap::new(),
         };
-        for deed in deeds {
-            let Some(id) = deed.child.as_ref().filter(|id| *id != GUEST) else {
+        for entry in entries {
+            let Some(id) = entry.child.as_ref().filter(|id| *id != GUEST) else {
                 continue;
             };
             let derived = identities.of(id, None);
-            let identity = deed.identity.get_or_insert_with(|| derived.clone());
-            if deed.act == Act::EraseChild && *identity == derived {
+            let identity = entry.identity.get_or_insert_with(|| derived.clone());
+            if entry.act == AuditAction::EraseChild && *identity == derived {
                 *identities.erasures.entry(id.clone()).or_default() += 1;
             }
         }
@@ -71,29 +71,29 @@ impl DataFolder {
     pub(crate) fn identities(&self) -> Result<Identities, Error> {
         // A derived identity rests on the kiosk's ID, so that must exist first.
         self.kiosk()?;
-        Ok(self.identified_deeds()?.1)
+        Ok(self.identified_entries()?.1)
     }
 
     /// The record with an identity for every child that it names, and the means to give one to any other child.
-    pub(crate) fn identified_deeds(&self) -> Result<(Vec<Deed>, Identities), Error> {
-        let mut deeds = self.audit()?.deeds;
+    pub(crate) fn identified_entries(&self) -> Result<(Vec<AuditEntry>, Identities), Error> {
+        let mut entries = self.audit()?.deeds;
         let kiosk = self
             .stored_kiosk()?
             .map(|kiosk| kiosk.id)
             .unwrap_or_default();
-        let identities = Identities::filling_in(&mut deeds, kiosk);
-        Ok((deeds, identities))
+        let identities = Identities::filling_in(&mut entries, kiosk);
+        Ok((entries, identities))
     }
 
     /// Adds to the record.
-    pub fn record(&self, deed: &Deed) -> Result<(), Error> {
-        let mut deed = deed.clone();
-        if deed.identity.is_none() {
-            deed.identity = deed
+    pub fn record(&self, entry: &AuditEntry) -> Result<(), Error> {
+        let mut entry = entry.clone();
+        if entry.identity.is_none() {
+            entry.identity = entry
                 .child
                 .as_deref()
-                .and_then(|id| self.child_called(id)?.identity);
+                .and_then(|id| self.readable_child(id)?.identity);
         }
-        self.record_all(&[deed])
+        self.append_to_audit(&[entry])
     }
 }

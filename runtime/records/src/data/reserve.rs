@@ -25,7 +25,7 @@ impl DataFolder {
     }
 
     /// Tops the reserve up, from at most half of what is free.
-    pub(crate) fn put_room_by(&self) {
+    pub(crate) fn top_up_reserve(&self) {
         let Ok(file) = private_file().open(self.join(RESERVE)) else {
             return;
         };
@@ -38,17 +38,21 @@ impl DataFolder {
     }
 
     /// Tries `write` again for as long as the disk is full and the reserve has something to give.
-    pub(crate) fn with_room<T>(&self, mut write: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    pub(crate) fn with_reserve<T>(
+        &self,
+        mut write: impl FnMut() -> io::Result<T>,
+    ) -> io::Result<T> {
         loop {
             match write() {
-                Err(cause) if is_full(&cause) && self.give_room().is_ok_and(|given| given) => {}
+                Err(cause)
+                    if is_full(&cause) && self.release_portion().is_ok_and(|given| given) => {}
                 other => return other,
             }
         }
     }
 
     /// Fails as a full disk does, unless `bytes` can be written without taking a log's room.
-    pub(crate) fn spare_room(&self, bytes: usize) -> io::Result<()> {
+    pub(crate) fn check_spare_room(&self, bytes: usize) -> io::Result<()> {
         let is_tight = self
             .free_bytes()
             .is_some_and(|free| free < bytes as u64 + MARGIN_BYTES);
@@ -59,7 +63,7 @@ impl DataFolder {
         }
     }
 
-    fn give_room(&self) -> io::Result<bool> {
+    fn release_portion(&self) -> io::Result<bool> {
         let file = OpenOptions::new().write(true).open(self.join(RESERVE))?;
         let held = file.metadata()?.len();
         file.set_len(held.saturating_sub(PORTION_BYTES))?;
@@ -85,9 +89,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let data = DataFolder::new(folder.path().into());
         let held = || std::fs::metadata(data.join(RESERVE)).unwrap().len();
-        data.put_room_by();
+        data.top_up_reserve();
         let write_needing = |bytes: u64| {
-            data.with_room(|| {
+            data.with_reserve(|| {
                 if RESERVE_BYTES - held() >= bytes {
                     Ok(())
                 } else {

@@ -10,16 +10,19 @@ use crate::{ChildId, DataFolder, Error, Session};
 impl DataFolder {
     /// All of a child, or `only_photos`.
     pub fn erasure_of_child(&self, id: &ChildId, only_photos: bool) -> Result<Erasure, Error> {
-        let shelf = self.shelf(&self.session_ids()?, |session| {
+        let found = self.read_sessions(&self.session_ids()?, |session| {
             session.owners.iter().any(|owner| owner == id.as_str())
         });
-        shelf.sessions.iter().try_for_each(Session::check_over)?;
+        found
+            .sessions
+            .iter()
+            .try_for_each(Session::check_not_playing)?;
         let mut erasure = Erasure {
             child: Some(id.clone()),
             only_photos,
             ..Erasure::default()
         };
-        for session in shelf.sessions {
+        for session in found.sessions {
             let list = if session.child == id.as_str() {
                 &mut erasure.sessions
             } else {
@@ -27,7 +30,7 @@ impl DataFolder {
             };
             list.push(session.folder);
         }
-        for (session, _) in shelf.unreadable {
+        for (session, _) in found.unreadable {
             let folder = self.join(SESSIONS).join(&session);
             let owners = LogText::read(&folder).unwrap_or_default().owners();
             match owners.last() {
@@ -62,7 +65,7 @@ impl DataFolder {
         }
         Session::read(&folder, Depth::Trials)
             .iter()
-            .try_for_each(Session::check_over)?;
+            .try_for_each(Session::check_not_playing)?;
         Ok(Erasure {
             sessions: vec![folder],
             only_photos,
@@ -90,10 +93,10 @@ impl DataFolder {
                 .filter(|it| *it <= now)
                 .unwrap_or(session.start)
         };
-        let shelf = self.shelf(&ids, |session| {
-            began(session) < limit && session.check_over().is_ok()
+        let found = self.read_sessions(&ids, |session| {
+            began(session) < limit && session.check_not_playing().is_ok()
         });
-        let sessions = shelf
+        let sessions = found
             .sessions
             .into_iter()
             .map(|session| session.folder)
@@ -102,7 +105,7 @@ impl DataFolder {
             sessions,
             ..Erasure::default()
         };
-        for (id, _) in shelf.unreadable {
+        for (id, _) in found.unreadable {
             match start_in(&id) {
                 Some(start) if start < limit => erasure.sessions.push(self.join(SESSIONS).join(id)),
                 Some(_) => {}

@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::TableWriter;
 use super::spool::Spool;
 use super::tables::{Kind, Table, dictionary};
-use crate::parcel::Content;
-use crate::{DataFolder, Parcel};
+use crate::bundle::Content;
+use crate::{DataFolder, ExportBundle};
 
 /// For each table and then the dictionary, the rows of the standard copy and of Excel's.
 pub(super) struct Writer(Vec<[Spool; 2]>);
@@ -36,16 +36,16 @@ impl TableWriter for Writer {
             .try_for_each(|(table, spools)| add_rows(table, spools))
     }
 
-    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()> {
+    fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()> {
         let dictionary = dictionary(layout);
         for (table, mut spools) in layout.iter().chain([&dictionary]).zip(self.0) {
             add_rows(table, &mut spools)?;
             let names: Vec<&str> = table.columns.iter().map(|column| column.name).collect();
             let heading = |delimiter: &str| format!("\u{feff}{}\r\n", names.join(delimiter));
-            let headings = [heading(",").into_bytes(), wide(&heading("\t"))];
+            let headings = [heading(",").into_bytes(), utf16_bytes(&heading("\t"))];
             for ((folder, heading), rows) in FOLDERS.into_iter().zip(headings).zip(spools) {
                 let file = Cursor::new(heading).chain(rows.read()?);
-                parcel.add_content(
+                bundle.add_content(
                     format!("{folder}{}.csv", table.name),
                     Content::Stream(Box::new(file)),
                 );
@@ -57,10 +57,10 @@ impl TableWriter for Writer {
 
 fn add_rows(table: &Table, [standard, excel]: &mut [Spool; 2]) -> io::Result<()> {
     standard.add(text(table, b',').as_bytes())?;
-    excel.add(&wide(&text(table, b'\t')))
+    excel.add(&utf16_bytes(&text(table, b'\t')))
 }
 
-fn wide(text: &str) -> Vec<u8> {
+fn utf16_bytes(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
@@ -78,7 +78,7 @@ fn text(table: &Table, delimiter: u8) -> String {
                 Value::Null => String::new(),
                 Value::Bool(truth) => u8::from(*truth).to_string(),
                 Value::String(text) if column.kind == Kind::Text => {
-                    as_text(text, delimiter == b'\t')
+                    guarded_text(text, delimiter == b'\t')
                 }
                 Value::String(text) => text.clone(),
                 number => number.to_string(),
@@ -90,7 +90,7 @@ fn text(table: &Table, delimiter: u8) -> String {
 }
 
 /// An apostrophe keeps a spreadsheet from running text, and in Excel's copy from making 007 a number or 3-4 a date.
-fn as_text(text: &str, is_for_excel: bool) -> String {
+fn guarded_text(text: &str, is_for_excel: bool) -> String {
     let text: String = text
         .chars()
         .filter(|c| !c.is_control() || c.is_whitespace())
@@ -119,7 +119,7 @@ fn as_text(text: &str, is_for_excel: bool) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::as_text;
+    use super::guarded_text;
 
     #[test]
     fn no_text_becomes_a_formula_a_number_or_a_date() {
@@ -132,7 +132,7 @@ mod tests {
             "007",
             "\0=",
         ]
-        .map(|it| as_text(it, false));
+        .map(|it| guarded_text(it, false));
         assert_eq!(
             standard,
             [
@@ -145,7 +145,7 @@ mod tests {
                 "'="
             ]
         );
-        let excel = ["007", "3-4", "1e5", "-5", "c07", "a;=1"].map(|it| as_text(it, true));
+        let excel = ["007", "3-4", "1e5", "-5", "c07", "a;=1"].map(|it| guarded_text(it, true));
         assert_eq!(excel, ["'007", "'3-4", "'1e5", "'-5", "c07", "a;=1"]);
     }
 }

@@ -5,8 +5,8 @@ use std::io::{self, Cursor, Read};
 use super::TableWriter;
 use super::spool::Spool;
 use super::tables::{Table, dictionary};
-use crate::parcel::Content;
-use crate::{DataFolder, Parcel};
+use crate::bundle::Content;
+use crate::{DataFolder, ExportBundle};
 
 /// The rows of each table, and then of the dictionary.
 pub(super) struct Writer(Vec<Spool>);
@@ -25,7 +25,7 @@ impl TableWriter for Writer {
             .try_for_each(|(table, spool)| add_rows(table, spool))
     }
 
-    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()> {
+    fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()> {
         let dictionary = dictionary(layout);
         let mut file: Box<dyn Read> =
             Box::new(Cursor::new(format!("{{\"format\": {}", super::FORMAT)));
@@ -34,7 +34,7 @@ impl TableWriter for Writer {
             let opening = Cursor::new(format!(",\n\"{}\": [", table.name));
             file = Box::new(file.chain(opening).chain(rows.read()?).chain(&b"\n]"[..]));
         }
-        parcel.add_content(
+        bundle.add_content(
             "playwall.json".into(),
             Content::Stream(Box::new(file.chain(&b"}\n"[..]))),
         );

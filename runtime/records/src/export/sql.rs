@@ -10,14 +10,14 @@ use serde_json::Value;
 use super::TableWriter;
 use super::spool::Spool;
 use super::tables::{Column, Kind, Table};
+use crate::bundle::Content;
 use crate::children::is_derived;
-use crate::parcel::Content;
-use crate::{Act, DataFolder, Deed, Parcel};
+use crate::{AuditAction, AuditEntry, DataFolder, ExportBundle};
 
 pub(super) struct Writer {
     /// The statements that fill the temporary tables.
     rows: Spool,
-    erasures: Vec<Deed>,
+    erasures: Vec<AuditEntry>,
 }
 
 const ROWS_A_STATEMENT: usize = 500;
@@ -44,7 +44,7 @@ DELETE FROM new_sessions USING erased_sessions gone WHERE new_sessions.session =
 ";
 
 impl Writer {
-    pub fn new(data: &DataFolder, erasures: Vec<Deed>) -> Self {
+    pub fn new(data: &DataFolder, erasures: Vec<AuditEntry>) -> Self {
         Self {
             rows: Spool::new(data),
             erasures,
@@ -61,7 +61,7 @@ impl TableWriter for Writer {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()> {
+    fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()> {
         let mut opening = format!(
             "-- Playwall export, format {}. Load it with: psql -v ON_ERROR_STOP=1 -f playwall.sql\n{OPENING}",
             super::FORMAT
@@ -72,14 +72,15 @@ impl TableWriter for Writer {
         let sessions: Vec<_> = self
             .erasures
             .iter()
-            .flat_map(|deed| &deed.sessions)
+            .flat_map(|entry| &entry.sessions)
             .map(row)
             .collect();
         // A derived identity can be another child's too, so only a made-up one erases by itself.
-        let children = self.erasures.iter().filter_map(|deed| {
-            deed.identity
+        let children = self.erasures.iter().filter_map(|entry| {
+            entry
+                .identity
                 .as_ref()
-                .filter(|_| deed.act == Act::EraseChild)
+                .filter(|_| entry.act == AuditAction::EraseChild)
         });
         let children: Vec<_> = children
             .filter(|identity| !is_derived(identity))
@@ -98,7 +99,7 @@ impl TableWriter for Writer {
         let file = Cursor::new(opening)
             .chain(self.rows.read()?)
             .chain(Cursor::new(closing));
-        parcel.add_content("playwall.sql".into(), Content::Stream(Box::new(file)));
+        bundle.add_content("playwall.sql".into(), Content::Stream(Box::new(file)));
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Table {
 }
 
 /// What the tables say that no log does.
-pub(super) struct Clinic {
+pub(super) struct ClinicIds {
     pub kiosk: String,
     /// Each child's identity, by their ID.
     pub identities: BTreeMap<String, String>,
@@ -56,7 +56,7 @@ macro_rules! table {
 }
 
 /// Sessions first, then what belongs to them.
-pub(super) fn all(sessions: &[Session], clinic: &Clinic) -> Vec<Table> {
+pub(super) fn all(sessions: &[Session], clinic: &ClinicIds) -> Vec<Table> {
     let parts = [
         of_trials,
         of_corrections,
@@ -71,7 +71,7 @@ pub(super) fn all(sessions: &[Session], clinic: &Clinic) -> Vec<Table> {
         .collect()
 }
 
-fn of_sessions(sessions: &[Session], clinic: &Clinic) -> Table {
+fn of_sessions(sessions: &[Session], clinic: &ClinicIds) -> Table {
     table! { "sessions", key 1, for it in sessions.iter();
         session: Text = it.id, "The session's ID, which no other kiosk gives";
         kiosk: Text = it.kiosk.as_deref().unwrap_or(&clinic.kiosk), "The kiosk that it was played on";

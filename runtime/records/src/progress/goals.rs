@@ -7,7 +7,7 @@ use crate::{Goal, Session, Trial};
 
 /// How far a child has come with a goal.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Standing {
+pub(crate) struct GoalProgress {
     /// The unprompted share on each day that counts, oldest first.
     pub shares: Vec<Share>,
     /// How many of the latest met the rule.
@@ -19,8 +19,8 @@ pub(crate) struct Standing {
 
 impl Goal {
     /// `sessions` are all the child's own, oldest first.
-    pub(crate) fn standing(&self, sessions: &[&Session]) -> Standing {
-        let mut standing = Standing::default();
+    pub(crate) fn progress(&self, sessions: &[&Session]) -> GoalProgress {
+        let mut progress = GoalProgress::default();
         let mut days: Vec<(Date, Share)> = Vec::new();
         for session in sessions.iter().filter(|session| self.applies_to(session)) {
             let tries: Vec<&Trial> = session
@@ -29,7 +29,7 @@ impl Goal {
                 .filter(|trial| self.covers(trial))
                 .collect();
             if session.start_level() > 1 && !tries.is_empty() {
-                standing.started_with_help += 1;
+                progress.started_with_help += 1;
             }
             let tally = Tally::of_trials(tries);
             // One success among many helped or unseen tries is not 100% of a session.
@@ -43,13 +43,13 @@ impl Goal {
         }
         for (day, share) in days {
             let is_met = share.hits * 100 >= self.percent * share.of;
-            standing.run = if is_met { standing.run + 1 } else { 0 };
-            standing.shares.push(share);
-            if standing.run >= self.sessions {
-                standing.mastered.get_or_insert(day);
+            progress.run = if is_met { progress.run + 1 } else { 0 };
+            progress.shares.push(share);
+            if progress.run >= self.sessions {
+                progress.mastered.get_or_insert(day);
             }
         }
-        standing
+        progress
     }
 
     fn applies_to(&self, session: &Session) -> bool {

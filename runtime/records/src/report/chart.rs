@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::periods::Periods;
+use super::time_axis::TimeAxis;
 use super::words;
 use crate::Tally;
 
 /// The frame of one chart.
 pub struct Chart<'a> {
-    pub periods: &'a Periods,
+    pub axis: &'a TimeAxis,
     pub title: &'a str,
     pub width: f64,
     pub height: f64,
@@ -28,17 +28,18 @@ const BOTTOM: f64 = 24.0;
 impl Chart<'_> {
     /// A line that breaks at each change, since what lies on its two sides was not measured alike.
     pub fn line(&self, value: impl Fn(&Tally) -> Option<f64>, goal: Option<f64>) -> Markup {
-        let point = |(at, place): (usize, &super::periods::Place)| Some((at, value(&place.tally)?));
+        let point =
+            |(at, period): (usize, &super::time_axis::Period)| Some((at, value(&period.tally)?));
         let points: Vec<_> = self
+            .axis
             .periods
-            .places
             .iter()
             .enumerate()
             .filter_map(point)
             .collect();
         let is_joined = |a: &(usize, f64), b: &(usize, f64)| {
             !self
-                .periods
+                .axis
                 .marks
                 .iter()
                 .any(|(at, _)| a.0 < *at && *at <= b.0)
@@ -53,7 +54,7 @@ impl Chart<'_> {
             @for run in points.chunk_by(is_joined) { polyline.series points=(path(run)) {} }
             @for &(at, value) in &points {
                 circle.point cx=(self.x(at)) cy=(self.y(value)) r=((self.step() * 0.4).clamp(1.8, 4.0)) {
-                    title { (words::date(self.periods.places[at].date)) ": " ((value * 10.0).round() / 10.0) (self.unit) }
+                    title { (words::date(self.axis.periods[at].date)) ": " ((value * 10.0).round() / 10.0) (self.unit) }
                 }
             }
         };
@@ -64,12 +65,12 @@ impl Chart<'_> {
     pub fn bars(&self, layers: &[Layer]) -> Markup {
         let width = (self.step() * 0.78).min(36.0);
         let marks = html! {
-            @for (at, place) in self.periods.places.iter().enumerate() {
-                @for (depth, (class, name, value)) in layers.iter().enumerate().filter(|(_, it)| it.2(&place.tally) > 0.0) {
-                    @let below: f64 = layers[..depth].iter().map(|it| it.2(&place.tally)).sum();
-                    @let (value, x) = (value(&place.tally), self.x(at) - width / 2.0);
+            @for (at, period) in self.axis.periods.iter().enumerate() {
+                @for (depth, (class, name, value)) in layers.iter().enumerate().filter(|(_, it)| it.2(&period.tally) > 0.0) {
+                    @let below: f64 = layers[..depth].iter().map(|it| it.2(&period.tally)).sum();
+                    @let (value, x) = (value(&period.tally), self.x(at) - width / 2.0);
                     rect class=(class) x=(tenths(x)) y=(self.y(below + value)) width=(tenths(width)) height=(tenths(self.y(below) - self.y(below + value))) {
-                        title { (words::date(place.date)) ", " (name) ": " (value.round()) (self.unit) }
+                        title { (words::date(period.date)) ", " (name) ": " (value.round()) (self.unit) }
                     }
                 }
             }
@@ -78,13 +79,13 @@ impl Chart<'_> {
     }
 
     fn frame(&self, marks: Markup, legend: Markup) -> Markup {
-        let (places, floor) = (&self.periods.places, self.y(0.0));
-        let each = places.len().div_ceil((self.width / 105.0) as usize).max(1);
-        let spans_years = places
+        let (periods, floor) = (&self.axis.periods, self.y(0.0));
+        let each = periods.len().div_ceil((self.width / 105.0) as usize).max(1);
+        let spans_years = periods
             .first()
-            .zip(places.last())
+            .zip(periods.last())
             .is_some_and(|(first, last)| first.date.year() != last.date.year());
-        let pattern = if self.periods.unit == "month" {
+        let pattern = if self.axis.unit == "month" {
             "%b %Y"
         } else if spans_years {
             "%-d %b %y"
@@ -94,22 +95,22 @@ impl Chart<'_> {
         html! {
             figure.chart {
                 figcaption { (self.title) }
-                svg viewBox={ "0 0 " (self.width) " " (self.height) } role="img" aria-label={ (self.title) ", for each " (self.periods.unit) } {
+                svg viewBox={ "0 0 " (self.width) " " (self.height) } role="img" aria-label={ (self.title) ", for each " (self.axis.unit) } {
                     @for value in [0.0, self.top / 2.0, self.top] {
                         line.grid x1=(LEFT) x2=(self.width - RIGHT) y1=(self.y(value)) y2=(self.y(value)) {}
                         text x=(LEFT - 6.0) y=(self.y(value) + 4.0) text-anchor="end" { (value) (self.unit) }
                     }
-                    @for (at, place) in places.iter().enumerate().step_by(each).filter(|(at, _)| self.x(*at) < self.width - 24.0) {
+                    @for (at, period) in periods.iter().enumerate().step_by(each).filter(|(at, _)| self.x(*at) < self.width - 24.0) {
                         line.grid x1=(self.x(at)) x2=(self.x(at)) y1=(floor) y2=(floor + 5.0) {}
-                        text x=(self.x(at)) y=(floor + 18.0) text-anchor="middle" { (place.date.strftime(pattern).to_string()) }
+                        text x=(self.x(at)) y=(floor + 18.0) text-anchor="middle" { (period.date.strftime(pattern).to_string()) }
                     }
                     (marks)
-                    @for (number, (at, change)) in (1..).zip(&self.periods.marks) {
+                    @for (number, (at, change)) in (1..).zip(&self.axis.marks) {
                         @let x = tenths(self.x(*at) - self.step() / 2.0);
                         g.mark {
                             title { (change) }
                             line x1=(x) x2=(x) y1="14" y2=(floor) {}
-                            @if self.periods.marks.len() as f64 * 24.0 < self.width { text x=(x) y="11" text-anchor="middle" { (number) } }
+                            @if self.axis.marks.len() as f64 * 24.0 < self.width { text x=(x) y="11" text-anchor="middle" { (number) } }
                         }
                     }
                 }
@@ -119,7 +120,7 @@ impl Chart<'_> {
     }
 
     fn step(&self) -> f64 {
-        (self.width - LEFT - RIGHT) / self.periods.places.len().max(1) as f64
+        (self.width - LEFT - RIGHT) / self.axis.periods.len().max(1) as f64
     }
 
     fn x(&self, at: usize) -> f64 {
@@ -132,11 +133,11 @@ impl Chart<'_> {
 }
 
 /// An even number, at least 2, that no place's `value` is over.
-pub fn top(periods: &Periods, value: impl Fn(&Tally) -> f64) -> f64 {
-    (periods
-        .places
+pub fn top(axis: &TimeAxis, value: impl Fn(&Tally) -> f64) -> f64 {
+    (axis
+        .periods
         .iter()
-        .map(|place| value(&place.tally))
+        .map(|period| value(&period.tally))
         .fold(2.0, f64::max)
         / 2.0)
         .ceil()

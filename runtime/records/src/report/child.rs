@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::chart::{self, Chart};
 use super::page::{self, table, text};
-use super::periods::Periods;
+use super::time_axis::TimeAxis;
 use super::{Context, Scope, Subject, facts, goals, words};
 use crate::{Child, Session, Tally, Trial, word};
 
@@ -29,7 +29,7 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
         (page::case_note(&facts::of_child(subject, scope, &tally)))
         (goals::section(subject))
         @if !sessions.is_empty() {
-            (charts(&Periods::of(&sessions), &tally, general.map(|goal| goal.percent.into())))
+            (charts(&TimeAxis::of(&sessions), &tally, general.map(|goal| goal.percent.into())))
             (super::tasks::independence(&sessions))
             (postures(&sessions))
             (list(&sessions))
@@ -49,9 +49,9 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
     )
 }
 
-fn charts(periods: &Periods, all: &Tally, goal: Option<f64>) -> Markup {
+fn charts(axis: &TimeAxis, all: &Tally, goal: Option<f64>) -> Markup {
     let half = Chart {
-        periods,
+        axis,
         title: "",
         width: 445.0,
         height: 185.0,
@@ -68,15 +68,15 @@ fn charts(periods: &Periods, all: &Tally, goal: Option<f64>) -> Markup {
             f64::from(it.sides[side]) * 100.0 / f64::from((it.sides[0] + it.sides[1]).max(1))
         }
     };
-    let response_top = chart::top(periods, |it| it.response_s().unwrap_or(0.0));
-    let apart_top = chart::top(periods, |it| it.set_apart().into());
+    let response_top = chart::top(axis, |it| it.response_s().unwrap_or(0.0));
+    let apart_top = chart::top(axis, |it| it.set_apart().into());
     html! {
         section.long {
             h2 { "Over time" }
-            p { "Each point or bar is one " (periods.unit) "." @if !periods.marks.is_empty() { " A dashed upright line marks a change of profile or game." } }
+            p { "Each point or bar is one " (axis.unit) "." @if !axis.marks.is_empty() { " A dashed upright line marks a change of profile or game." } }
             (Chart { title: "Unprompted success", width: 910.0, height: 210.0, ..half }.line(|it| it.unprompted.percent(), goal))
-            @if !periods.marks.is_empty() {
-                ol.marks { @for (at, change) in &periods.marks { li { (words::date(periods.places[*at].date)) ", " (change) } } }
+            @if !axis.marks.is_empty() {
+                ol.marks { @for (at, change) in &axis.marks { li { (words::date(axis.periods[*at].date)) ", " (change) } } }
             }
             div.halves {
                 (Chart { title: "Help needed: the try at which a posture was matched", ..half }.bars(&[

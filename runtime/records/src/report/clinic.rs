@@ -7,12 +7,12 @@ use maud::{Markup, html};
 
 use super::page::{self, table, text};
 use super::{Context, Scope, Subject, words};
-use crate::progress::{Change, with_first_tries};
+use crate::progress::{Trend, with_first_tries};
 use crate::{DataFolder, Ending, Filter, GUEST, NameFilter, Session, Tally};
 
 /// The clinic's figures, gathered one child at a time.
 #[derive(Default)]
-pub struct Clinic {
+pub struct ClinicReport {
     /// A row for each child who attends.
     rows: BTreeMap<String, Vec<Markup>>,
     archived: usize,
@@ -36,7 +36,7 @@ const MOST_MONTHS: usize = 24;
 /// The small chart in a child's row has this many of their latest sessions.
 const SPARK_SESSIONS: usize = 20;
 
-impl Clinic {
+impl ClinicReport {
     /// It has every child who has a profile, and no sessions yet.
     pub fn new(data: &DataFolder, context: &Context) -> Self {
         let mut clinic = Self::default();
@@ -151,7 +151,7 @@ impl Workload {
 }
 
 fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
-    let change = Change::of(sessions);
+    let trend = Trend::of(sessions);
     let scored = with_first_tries(sessions);
     let latest = &scored[scored.len().saturating_sub(SPARK_SESSIONS)..];
     let shares = latest
@@ -164,7 +164,7 @@ fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
     let mastered = subject
         .goals
         .iter()
-        .filter(|(_, standing)| standing.mastered.is_some())
+        .filter(|(_, progress)| progress.mastered.is_some())
         .count();
     let goals = match subject.goals.len() {
         0 => "No goals".into(),
@@ -179,10 +179,10 @@ fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
                 .map_or(words::NOTHING.into(), |session| words::date(session.date())),
         ),
         text(words::share(
-            change.as_ref().map(|it| it.first).unwrap_or_default(),
+            trend.as_ref().map(|it| it.first).unwrap_or_default(),
         )),
         text(words::share(
-            change.as_ref().map(|it| it.latest).unwrap_or_default(),
+            trend.as_ref().map(|it| it.latest).unwrap_or_default(),
         )),
         html! {
             svg.spark viewBox="0 0 100 26" role="img" aria-label="Unprompted success in each session" {

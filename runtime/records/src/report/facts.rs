@@ -5,7 +5,7 @@ use game::{HintLevel, Outcome, Reason, Shown};
 
 use super::words::{capital, count, date, list, minutes, seconds, share, spaced};
 use super::{Scope, Subject, goals};
-use crate::progress::Change;
+use crate::progress::Trend;
 use crate::{Ending, Session, Tally, Trial, word};
 
 const SIMULATED: &str = "Simulated, with no real child. ";
@@ -70,23 +70,23 @@ pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
         facts.push(format!("{who} has no sessions."));
     }
     facts.extend(start_level(&sessions));
-    if let Some(change) = Change::of(&sessions) {
-        let these = if change.sessions == 1 {
+    if let Some(trend) = Trend::of(&sessions) {
+        let these = if trend.sessions == 1 {
             "session".into()
         } else {
-            count(change.sessions, "session")
+            count(trend.sessions, "session")
         };
         facts.push(format!(
             "Unprompted first tries were {} in the first {these} and {} in the latest {these}.",
-            share(change.first),
-            share(change.latest)
+            share(trend.first),
+            share(trend.latest)
         ));
     }
     facts.extend(
         subject
             .goals
             .iter()
-            .map(|(goal, standing)| goals::sentence(goal, standing)),
+            .map(|(goal, progress)| goals::sentence(goal, progress)),
     );
     facts.push(CAVEAT.into());
     format!(

@@ -5,12 +5,12 @@ use maud::{Markup, html};
 use super::Subject;
 use super::page::{table, text};
 use super::words::{self, count};
-use crate::progress::Standing;
+use crate::progress::GoalProgress;
 use crate::{Goal, Session};
 
 pub fn section(subject: &Subject) -> Markup {
-    let row = |(goal, standing): &(Goal, Standing)| {
-        let latest = standing
+    let row = |(goal, progress): &(Goal, GoalProgress)| {
+        let latest = progress
             .shares
             .iter()
             .rev()
@@ -19,7 +19,7 @@ pub fn section(subject: &Subject) -> Markup {
         let latest: Vec<_> = latest
             .map(|share| format!("{}/{}", share.hits, share.of))
             .collect();
-        let class = if standing.mastered.is_some() {
+        let class = if progress.mastered.is_some() {
             "chip matched"
         } else {
             "chip missed"
@@ -28,7 +28,7 @@ pub fn section(subject: &Subject) -> Markup {
             text(&goal.name),
             text(rule(goal)),
             text(latest.join(", ")),
-            html! { span class=(class) { (words::capital(&in_words(goal, standing))) } },
+            html! { span class=(class) { (words::capital(&in_words(goal, progress))) } },
         ]
     };
     html! {
@@ -44,12 +44,12 @@ pub fn section(subject: &Subject) -> Markup {
 }
 
 /// One sentence for the case notes.
-pub fn sentence(goal: &Goal, standing: &Standing) -> String {
+pub fn sentence(goal: &Goal, progress: &GoalProgress) -> String {
     format!(
         "Goal \"{}\" ({}): {}.",
         goal.name,
         rule(goal),
-        in_words(goal, standing)
+        in_words(goal, progress)
     )
 }
 
@@ -72,22 +72,22 @@ fn rule(goal: &Goal) -> String {
 
 /// How far the child whose `sessions` these are has come with `goal`.
 pub fn status(goal: &Goal, sessions: &[&Session]) -> String {
-    in_words(goal, &goal.standing(sessions))
+    in_words(goal, &goal.progress(sessions))
 }
 
-fn in_words(goal: &Goal, standing: &Standing) -> String {
-    let status = match standing.mastered {
-        Some(on) if standing.run == 0 => {
+fn in_words(goal: &Goal, progress: &GoalProgress) -> String {
+    let status = match progress.mastered {
+        Some(on) if progress.run == 0 => {
             format!(
                 "mastered on {}, but below the rule on the latest day",
                 words::date(on)
             )
         }
         Some(on) => format!("mastered on {}", words::date(on)),
-        None if standing.shares.is_empty() => "no session counts yet".into(),
-        None => format!("not yet, {} of {} running", standing.run, goal.sessions),
+        None if progress.shares.is_empty() => "no session counts yet".into(),
+        None => format!("not yet, {} of {} running", progress.run, goal.sessions),
     };
-    match standing.started_with_help {
+    match progress.started_with_help {
         0 => status,
         sessions => {
             format!(

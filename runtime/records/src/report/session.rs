@@ -4,7 +4,7 @@ use game::{Profile, SideUsed};
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
-use super::{Context, Scope, facts, figure, periods, tasks, timeline, words};
+use super::{Context, Scope, facts, figure, tasks, time_axis, timeline, words};
 use crate::{DataFolder, Session, Tally, Trial, word};
 
 /// More pairs of figures than this would be a book.
@@ -12,7 +12,7 @@ const MOST_FIGURES: usize = 120;
 
 /// The report on `session`.
 pub fn session(data: &DataFolder, session: &Session, context: &Context) -> String {
-    let child = data.child_called(&session.child);
+    let child = data.readable_child(&session.child);
     let session = &data
         .name_filter()
         .retold(session.clone(), context.with_names);
@@ -203,7 +203,7 @@ fn figures(data: &DataFolder, session: &Session) -> Markup {
 }
 
 fn particulars(session: &Session) -> Markup {
-    let settings = periods::differences(&serde_json::json!(Profile::default()), &session.profile);
+    let settings = time_axis::differences(&serde_json::json!(Profile::default()), &session.profile);
     let remarks = session.remarks.iter().map(|it| {
         let (what, value) = match it.event.as_str() {
             "said" => ("Max said", String::new()),

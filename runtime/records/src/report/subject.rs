@@ -1,7 +1,7 @@
 //! One child as the reports see them. Their own page and the clinic's both take their figures from here.
 
 use super::{Context, words};
-use crate::progress::Standing;
+use crate::progress::GoalProgress;
 use crate::{Child, Filter, Goal, NameFilter, Session};
 
 pub struct Subject {
@@ -12,7 +12,7 @@ pub struct Subject {
     /// The sessions that the report shows, oldest first, with names as the page may have them.
     sessions: Vec<Session>,
     /// Their own goals, each judged on all their sessions.
-    pub goals: Vec<(Goal, Standing)>,
+    pub goals: Vec<(Goal, GoalProgress)>,
     pub has_hidden_sessions: bool,
 }
 
@@ -30,7 +30,7 @@ impl Subject {
         let judge = |goal: &Goal| {
             (
                 names.retold_goal(goal, id, context.with_names),
-                goal.standing(&all),
+                goal.progress(&all),
             )
         };
         let goals = child

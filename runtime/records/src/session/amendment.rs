@@ -44,7 +44,7 @@ pub struct Details {
 }
 
 /// What the log calls each kind of amendment.
-pub(super) const EVENTS: [&str; 3] = ["correction", "moved", "details"];
+pub(super) const AMENDMENT_EVENTS: [&str; 3] = ["correction", "moved", "details"];
 const LONGEST_TEXT: usize = 4000;
 const MOST_MINUTES: f64 = 600.0;
 
@@ -77,14 +77,17 @@ impl Details {
             )));
         }
         Ok(Self {
-            therapist: fit(self.therapist, None)?,
-            note: fit(self.note, name)?,
+            therapist: text_to_store(self.therapist, None)?,
+            note: text_to_store(self.note, name)?,
             ..self
         })
     }
 }
 
-pub(crate) fn fit(text: Option<String>, name: Option<&str>) -> Result<Option<String>, Error> {
+pub(crate) fn text_to_store(
+    text: Option<String>,
+    name: Option<&str>,
+) -> Result<Option<String>, Error> {
     if text
         .as_ref()
         .is_some_and(|text| text.chars().count() > LONGEST_TEXT)

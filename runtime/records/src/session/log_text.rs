@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::LOG;
-use super::amendment::{EVENTS, order_of};
+use super::amendment::{AMENDMENT_EVENTS, order_of};
 use crate::files::{open, replace};
 use crate::lines::lines;
 use crate::{DataFolder, Error};
@@ -22,10 +22,10 @@ const GAME_FIELDS: [&str; 7] = [
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct LogText(Vec<Entry>);
+pub(crate) struct LogText(Vec<LogLine>);
 
 #[derive(Clone, Debug, PartialEq)]
-struct Entry {
+struct LogLine {
     text: String,
     /// `None` if the line is damaged.
     fields: Option<Value>,
@@ -33,15 +33,15 @@ struct Entry {
 
 /// What tells an amendment from all others: its fields without those that are ever rewritten, and how many lines
 /// just like it come before it.
-type Key = (String, usize);
+type AmendmentKey = (String, usize);
 
 impl LogText {
     /// The log of the session in `folder`.
     pub fn read(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(LOG);
         let file = open(&path, u64::MAX).map_err(Error::reading(&path))?;
-        let entries = lines(file).map(|line| Ok(Entry::new(line?.text)));
-        entries
+        let log_lines = lines(file).map(|line| Ok(LogLine::new(line?.text)));
+        log_lines
             .collect::<io::Result<_>>()
             .map(Self)
             .map_err(Error::reading(&path))
@@ -49,21 +49,21 @@ impl LogText {
 
     pub fn write_to(&self, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
-        for entry in &self.0 {
-            writeln!(out, "{}", entry.text)?;
+        for line in &self.0 {
+            writeln!(out, "{}", line.text)?;
         }
         out.flush()
     }
 
     /// Gives each pseudonym the one that `new_id` has for it, if any.
     pub fn rename(&mut self, new_id: impl Fn(&str) -> Option<String>) {
-        for entry in &mut self.0 {
-            if entry.fields.is_some() {
-                entry.change(&["child"], |id| new_id(id).unwrap_or(id.to_owned()));
-            } else if let Some(id) = child_named_in(&entry.text)
+        for line in &mut self.0 {
+            if line.fields.is_some() {
+                line.change(&["child"], |id| new_id(id).unwrap_or(id.to_owned()));
+            } else if let Some(id) = child_named_in(&line.text)
                 && let Some(new) = new_id(id)
             {
-                entry.text = entry.text.replace(
+                line.text = line.text.replace(
                     &format!("\"child\":\"{id}\""),
                     &format!("\"child\":\"{new}\""),
                 );
@@ -73,8 +73,8 @@ impl LogText {
 
     /// Changes the text in these fields of every line.
     pub fn change(&mut self, fields: &[&str], change: impl Fn(&str) -> String) {
-        for entry in &mut self.0 {
-            entry.change(fields, &change);
+        for line in &mut self.0 {
+            line.change(fields, &change);
         }
     }
 
@@ -85,9 +85,9 @@ impl LogText {
 
     /// Every pseudonym that it names, in order, even on a damaged line.
     pub fn owners(&self) -> Vec<String> {
-        let named = |entry: &Entry| match &entry.fields {
+        let named = |line: &LogLine| match &line.fields {
             Some(fields) => fields["child"].as_str().map(str::to_owned),
-            None => child_named_in(&entry.text).map(str::to_owned),
+            None => child_named_in(&line.text).map(str::to_owned),
         };
         self.0.iter().filter_map(named).collect()
     }
@@ -97,7 +97,7 @@ impl LogText {
         let our_play = self.play();
         let their_play = other.play();
         let our_amendments = self.amendments();
-        let is_ours = |key: &Key| our_amendments.iter().any(|(_, ours, _)| ours == key);
+        let is_ours = |key: &AmendmentKey| our_amendments.iter().any(|(_, ours, _)| ours == key);
         let mut amendments: Vec<_> = other
             .amendments()
             .into_iter()
@@ -112,62 +112,64 @@ impl LogText {
             let Some(theirs) = other.0.get(place) else {
                 return has_more_play && our_play.is_empty();
             };
-            amendments.iter().any(|(.., entry)| *entry == theirs)
+            amendments.iter().any(|(.., line)| *line == theirs)
                 || (has_more_play && theirs.is_play())
         };
         let still_damaged = self
             .0
             .iter()
             .enumerate()
-            .filter(|(place, entry)| entry.fields.is_none() && !is_supplied(*place));
-        let mut entries = if has_more_play {
+            .filter(|(place, line)| line.fields.is_none() && !is_supplied(*place));
+        let mut log_lines = if has_more_play {
             their_play
         } else {
             our_play.clone()
         };
-        entries.extend(still_damaged.map(|(_, entry)| entry));
+        log_lines.extend(still_damaged.map(|(_, line)| line));
         amendments.extend(our_amendments.iter().cloned());
         amendments.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
-        entries.extend(amendments.iter().map(|(.., entry)| *entry));
-        Self(entries.into_iter().cloned().collect())
+        log_lines.extend(amendments.iter().map(|(.., line)| *line));
+        Self(log_lines.into_iter().cloned().collect())
     }
 
-    fn play(&self) -> Vec<&Entry> {
-        self.0.iter().filter(|entry| entry.is_play()).collect()
+    fn play(&self) -> Vec<&LogLine> {
+        self.0.iter().filter(|line| line.is_play()).collect()
     }
 
     /// Each amendment, with its place in time and its key.
-    fn amendments(&self) -> Vec<(Option<Timestamp>, Key, &Entry)> {
-        let mut amendments: Vec<(Option<Timestamp>, Key, &Entry)> = Vec::new();
-        for entry in self.0.iter().filter(|entry| !entry.is_play()) {
-            let Some(Value::Object(mut fields)) = entry.fields.clone() else {
+    fn amendments(&self) -> Vec<(Option<Timestamp>, AmendmentKey, &LogLine)> {
+        let mut amendments: Vec<(Option<Timestamp>, AmendmentKey, &LogLine)> = Vec::new();
+        for line in self.0.iter().filter(|line| !line.is_play()) {
+            let Some(Value::Object(mut fields)) = line.fields.clone() else {
                 continue;
             };
-            let order = order_of(&entry.text, amendments.last().and_then(|last| last.0));
+            let order = order_of(&line.text, amendments.last().and_then(|last| last.0));
             fields.retain(|name, _| name != "child" && !TYPED_FIELDS.contains(&name.as_str()));
             let text = Value::Object(fields).to_string();
             let repeat = amendments
                 .iter()
                 .filter(|(_, key, _)| key.0 == text)
                 .count();
-            amendments.push((order, (text, repeat), entry));
+            amendments.push((order, (text, repeat), line));
         }
         amendments
     }
 }
 
-impl Entry {
+impl LogLine {
     fn new(text: String) -> Self {
         let fields = serde_json::from_str::<Value>(&text)
             .ok()
-            .filter(super::read::is_sound);
+            .filter(super::read::is_well_formed);
         Self { text, fields }
     }
 
     fn is_play(&self) -> bool {
-        self.fields
-            .as_ref()
-            .is_some_and(|fields| EVENTS.iter().all(|event| fields["event"] != *event))
+        self.fields.as_ref().is_some_and(|fields| {
+            AMENDMENT_EVENTS
+                .iter()
+                .all(|event| fields["event"] != *event)
+        })
     }
 
     fn change(&mut self, names: &[&str], change: impl Fn(&str) -> String) {
@@ -201,7 +203,7 @@ impl DataFolder {
             return Ok(false);
         }
         let path = folder.join(LOG);
-        self.with_room(|| replace(&path, |file: &mut File| after.write_to(file)))
+        self.with_reserve(|| replace(&path, |file: &mut File| after.write_to(file)))
             .map_err(Error::writing(&path))?;
         Ok(true)
     }

@@ -8,7 +8,7 @@ use game::{Action, Outcome, TrialRecord};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::amendment::{EVENTS, order_of};
+use super::amendment::{AMENDMENT_EVENTS, order_of};
 use super::{Amendment, Correction, Details, Ending, LOG, Session, Trial};
 use crate::files::open;
 use crate::lines::{Line, lines};
@@ -59,14 +59,14 @@ struct Header {
 }
 
 #[derive(Deserialize)]
-struct Stamp<'a> {
+struct LineHead<'a> {
     t: f64,
     #[serde(borrow)]
     event: Cow<'a, str>,
 }
 
 #[derive(Deserialize)]
-struct Key {
+struct TherapistKey {
     action: Action,
     trial: Option<u32>,
 }
@@ -98,7 +98,7 @@ impl Session {
         }
         let session = serde_json::from_value(first)
             .ok()
-            .and_then(|header| Self::begun(folder, header));
+            .and_then(|header| Self::from_header(folder, header));
         let mut session =
             session.ok_or_else(|| damaged("its first line does not begin a session".into()))?;
         session.ending = if is_playing {
@@ -114,7 +114,7 @@ impl Session {
         let mut follows_play = true;
         for line in lines {
             let line = line?;
-            let Ok(is_play) = session.take(&line.text, depth) else {
+            let Ok(is_play) = session.add_line(&line.text, depth) else {
                 if follows_play && !matches!(session.ending, Ending::Ended(_)) && looks_torn(&line)
                 {
                     torn = Some(line.number);
@@ -136,7 +136,7 @@ impl Session {
         Ok(session)
     }
 
-    fn begun(folder: &Path, header: Header) -> Option<Self> {
+    fn from_header(folder: &Path, header: Header) -> Option<Self> {
         let child = header.child.unwrap_or(GUEST.into());
         let local_start = header.start.trim_end_matches('Z').parse().ok()?;
         (header.event == "session").then_some(Self {
@@ -178,8 +178,8 @@ impl Session {
     }
 
     /// Takes in one line, and says whether it was written during play.
-    fn take(&mut self, line: &str, depth: Depth) -> serde_json::Result<bool> {
-        let Stamp { t, event } = serde_json::from_str(line)?;
+    fn add_line(&mut self, line: &str, depth: Depth) -> serde_json::Result<bool> {
+        let LineHead { t, event } = serde_json::from_str(line)?;
         match &*event {
             "trial" => {
                 let mut logged: TrialRecord = serde_json::from_str(line)?;
@@ -207,7 +207,7 @@ impl Session {
             "task" => self.end_task(serde_json::from_str(line)?),
             "plan" => self.plan = Some(serde_json::from_str(line)?),
             "therapist" => {
-                let key: Key = serde_json::from_str(line)?;
+                let key: TherapistKey = serde_json::from_str(line)?;
                 if depth == Depth::Talk {
                     self.remarks.push(Remark {
                         t,
@@ -216,14 +216,14 @@ impl Session {
                         value: Value::Null,
                     });
                 }
-                self.obey(t, key);
+                self.apply_key(t, key);
             }
             "end" => {
                 let end: Value = serde_json::from_str(line)?;
                 self.ending = Ending::Ended(end["reason"].as_str().unwrap_or_default().into());
             }
             "correction" | "moved" | "details" => {
-                self.apply(serde_json::from_str(line)?);
+                self.apply_amendment(serde_json::from_str(line)?);
                 self.amended = self.amended.max(order_of(line, self.amended));
                 return Ok(false);
             }
@@ -238,7 +238,7 @@ impl Session {
     }
 
     /// A key that was pressed after its trial had closed is a correction.
-    fn obey(&mut self, t: f64, Key { action, trial }: Key) {
+    fn apply_key(&mut self, t: f64, TherapistKey { action, trial }: TherapistKey) {
         // A skipped trial was never tried, so there is nothing in it to correct.
         let is_meant = |last: &&mut Trial| {
             Some(last.logged.number) == trial && last.outcome != Outcome::Skipped
@@ -269,7 +269,7 @@ impl Session {
         }
     }
 
-    fn apply(&mut self, amendment: Amendment) {
+    fn apply_amendment(&mut self, amendment: Amendment) {
         match amendment {
             Amendment::Correction(correction) => {
                 let found = self
@@ -317,20 +317,20 @@ fn looks_torn(line: &Line) -> bool {
     let is_unfinished =
         serde_json::from_str::<Value>(&line.text).is_err_and(|problem| problem.is_eof());
     is_unfinished
-        && EVENTS
+        && AMENDMENT_EVENTS
             .iter()
             .all(|event| !line.text.contains(&format!("\"event\":\"{event}\"")))
 }
 
 /// Whether a line has all that its kind of event needs.
-pub(super) fn is_sound(fields: &Value) -> bool {
+pub(super) fn is_well_formed(fields: &Value) -> bool {
     match fields["event"].as_str() {
         None => false,
         Some("session") => Header::deserialize(fields)
             .is_ok_and(|header| header.start.parse::<jiff::Timestamp>().is_ok()),
         Some(_) if !fields["t"].is_number() => false,
         Some("trial") => TrialRecord::deserialize(fields).is_ok(),
-        Some(event) if EVENTS.contains(&event) => Amendment::deserialize(fields).is_ok(),
+        Some(event) if AMENDMENT_EVENTS.contains(&event) => Amendment::deserialize(fields).is_ok(),
         Some(_) => true,
     }
 }

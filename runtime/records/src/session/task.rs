@@ -14,12 +14,12 @@ pub struct Task {
     pub start: Option<TaskStart>,
     /// Its measures, with the points and the score as corrected. `None` if the session was cut short before its end.
     pub measures: Option<TaskRecord>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<TaskStep>,
 }
 
 /// One step of a task.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct TaskStep {
     /// As the corrections to its tries have left it.
     pub record: StepRecord,
     /// An adult helped with one of its tries.
@@ -46,7 +46,7 @@ impl Session {
         for trial in &mut self.trials[tries.clone()] {
             trial.assume_prompt(record.prompt);
         }
-        self.open_task().steps.push(Step {
+        self.open_task().steps.push(TaskStep {
             record,
             is_helped: false,
             tries,
@@ -201,7 +201,7 @@ impl Task {
     }
 }
 
-impl Step {
+impl TaskStep {
     fn apply_corrections(&mut self, tries: &[Trial]) {
         let is_changed = |trial: &Trial| trial.outcome != trial.logged.outcome;
         self.is_helped = tries.iter().any(|trial| trial.helped);

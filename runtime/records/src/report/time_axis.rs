@@ -8,24 +8,24 @@ use serde_json::Value;
 use super::words;
 use crate::{Session, Tally};
 
-pub struct Periods {
+pub struct TimeAxis {
     /// What each place is.
     pub unit: &'static str,
-    pub places: Vec<Place>,
+    pub periods: Vec<Period>,
     /// Changes of profile or game: the index of the first place after each, and what changed.
     pub marks: Vec<(usize, String)>,
 }
 
-pub struct Place {
+pub struct Period {
     pub date: Date,
     pub tally: Tally,
 }
 
-const MOST_PLACES: usize = 72;
+const MOST_PERIODS: usize = 72;
 /// Settings that make no try easier or harder.
 const UNMARKED: [&str; 2] = ["photos", "name"];
 
-impl Periods {
+impl TimeAxis {
     /// `sessions` are in the order in which they were played.
     pub fn of(sessions: &[&Session]) -> Self {
         let by = |pattern: &str| {
@@ -59,18 +59,18 @@ impl Periods {
                     },
                 )
             })
-            .find(|(_, sizes)| sizes.len() <= MOST_PLACES && sizes.len() >= sessions.len().min(6))
+            .find(|(_, sizes)| sizes.len() <= MOST_PERIODS && sizes.len() >= sessions.len().min(6))
             .unwrap_or_else(|| {
                 (
                     "run of sessions",
-                    evenly(sessions.len().div_ceil(MOST_PLACES)),
+                    evenly(sessions.len().div_ceil(MOST_PERIODS)),
                 )
             });
 
-        let (mut periods, mut rest) = (
+        let (mut axis, mut rest) = (
             Self {
                 unit,
-                places: Vec::new(),
+                periods: Vec::new(),
                 marks: Vec::new(),
             },
             sessions,
@@ -97,17 +97,17 @@ impl Periods {
                 let mut seen = std::collections::BTreeSet::new();
                 changes.retain(|change| seen.insert(change.clone()));
                 let more = if changes.len() > 6 { "; and more" } else { "" };
-                periods.marks.push((
-                    periods.places.len(),
+                axis.marks.push((
+                    axis.periods.len(),
                     changes[..changes.len().min(6)].join("; ") + more,
                 ));
             }
-            periods.places.push(Place {
+            axis.periods.push(Period {
                 date: these[0].date(),
                 tally: Tally::of(these.iter().copied()),
             });
         }
-        periods
+        axis
     }
 }
 

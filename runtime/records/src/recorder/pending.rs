@@ -15,7 +15,7 @@ use crate::session::{LOG, LOG_FORMAT, SESSIONS, erase_in};
 use crate::{DataFolder, Step};
 use pack::{SENSES, senses::Encoder};
 
-pub(super) struct Folder {
+pub(super) struct PendingSession {
     id: String,
     /// The child's, unless they are a guest.
     identity: Option<String>,
@@ -38,7 +38,7 @@ const BATCH_BYTES: usize = 32 << 10;
 /// While the disk refuses them, no more of a session's recording and photos than this is held in memory.
 const MOST_HELD_BYTES: usize = 16 << 20;
 
-impl Folder {
+impl PendingSession {
     pub fn new(
         data: &DataFolder,
         Beginning {
@@ -64,7 +64,7 @@ impl Folder {
             first["after"] = json!(latest);
         }
         first["kiosk"] = json!(data.kiosk().ok().map(|kiosk| kiosk.id));
-        let mut folder = Self {
+        let mut session = Self {
             id: format!(
                 "{}-{}",
                 time.strftime("%Y%m%d-%H%M%S"),
@@ -80,8 +80,8 @@ impl Folder {
             game: Some(game),
             attachments: Vec::new(),
         };
-        folder.append(&first);
-        folder
+        session.append(&first);
+        session
     }
 
     pub fn append(&mut self, line: &Value) {
@@ -120,8 +120,8 @@ impl Folder {
 
     /// Writes what is due. The first result is the log's, and the second that of all that lies beside it.
     pub fn save(&mut self, data: &DataFolder) -> (io::Result<()>, io::Result<()>) {
-        let log = data.with_room(|| self.save_log(data));
-        let rest = self.save_the_rest(data);
+        let log = data.with_reserve(|| self.save_log(data));
+        let rest = self.save_other_files(data);
         if log.is_ok() {
             self.must_sync = false;
             self.trials
@@ -199,7 +199,7 @@ impl Folder {
         }
     }
 
-    fn save_the_rest(&mut self, data: &DataFolder) -> io::Result<()> {
+    fn save_other_files(&mut self, data: &DataFolder) -> io::Result<()> {
         if let Some(encoder) = self
             .encoder
             .as_mut()
@@ -216,14 +216,14 @@ impl Folder {
             self.game = None;
         }
         if !self.senses.unwritten.is_empty() {
-            data.spare_room(self.senses.unwritten.len())?;
+            data.check_spare_room(self.senses.unwritten.len())?;
             self.senses.flush(&path.join(SENSES))?;
             if self.must_sync {
                 self.senses.sync()?;
             }
         }
         while let Some((name, bytes)) = self.attachments.last() {
-            data.spare_room(bytes.len())?;
+            data.check_spare_room(bytes.len())?;
             replace(&path.join(name), |file| file.write_all(bytes))?;
             self.attachments.pop();
         }
@@ -247,14 +247,14 @@ mod tests {
                 identity: None,
                 opening: None,
             };
-            let mut folder = Folder {
+            let mut session = PendingSession {
                 id: "20260331-100000-bcdf".into(),
-                ..Folder::new(&data, beginning)
+                ..PendingSession::new(&data, beginning)
             };
-            let (log, rest) = folder.save(&data);
+            let (log, rest) = session.save(&data);
             log.and(rest).unwrap();
-            assert!(folder.id.starts_with("20260331-100000-") && folder.id.len() == 20);
-            folder.log_path(&data)
+            assert!(session.id.starts_with("20260331-100000-") && session.id.len() == 20);
+            session.log_path(&data)
         });
         let child = |log| {
             serde_json::from_slice::<Value>(&fs::read(log).unwrap()).unwrap()["child"].clone()

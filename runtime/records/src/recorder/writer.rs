@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use crossbeam_channel::{Receiver, Sender};
 use jiff::Timestamp;
 
-use super::{Order, folder::Folder, is_trial};
+use super::{Command, is_trial, pending::PendingSession};
 use crate::{DataFolder, Error};
 
-pub(super) struct Desk {
+pub(super) struct SessionWriter {
     data: DataFolder,
     /// Sessions that the disk has not wholly taken, which are offered again and again. The last may be open.
-    folders: Vec<Folder>,
+    sessions: Vec<PendingSession>,
     is_open: bool,
     last_log: Option<PathBuf>,
     receipts: Sender<()>,
@@ -22,11 +22,11 @@ pub(super) struct Desk {
 /// Of the sessions that a full disk holds up, only so many keep their recordings.
 const MOST_HELD: usize = 3;
 
-impl Desk {
+impl SessionWriter {
     pub fn new(data: DataFolder, receipts: Sender<()>) -> Self {
         Self {
             data,
-            folders: Vec::new(),
+            sessions: Vec::new(),
             is_open: false,
             last_log: None,
             receipts,
@@ -34,14 +34,14 @@ impl Desk {
         }
     }
 
-    pub fn work(mut self, inbox: &Receiver<Order>) -> Result<Option<PathBuf>, Error> {
+    pub fn run(mut self, inbox: &Receiver<Command>) -> Result<Option<PathBuf>, Error> {
         self.tidy();
-        for order in inbox {
-            let (is_trial, is_end) = match &order {
-                Order::Line(line) => (is_trial(line), line["event"] == "end"),
+        for command in inbox {
+            let (is_trial, is_end) = match &command {
+                Command::Line(line) => (is_trial(line), line["event"] == "end"),
                 _ => (false, false),
             };
-            self.take(order);
+            self.carry_out(command);
             self.is_open &= !is_end;
             if is_trial || is_end || inbox.is_empty() {
                 self.save().ok();
@@ -56,34 +56,35 @@ impl Desk {
         Ok(self.last_log)
     }
 
-    fn take(&mut self, order: Order) {
-        match (order, self.folders.last_mut().filter(|_| self.is_open)) {
-            (Order::Begin(beginning), _) => {
-                let mut spare = self.folders.len().saturating_sub(MOST_HELD);
-                self.folders.retain_mut(|folder| {
+    fn carry_out(&mut self, command: Command) {
+        match (command, self.sessions.last_mut().filter(|_| self.is_open)) {
+            (Command::Begin(beginning), _) => {
+                let mut spare = self.sessions.len().saturating_sub(MOST_HELD);
+                self.sessions.retain_mut(|session| {
                     let is_spare = spare > 0;
                     spare -= usize::from(is_spare);
-                    !is_spare || folder.keep_only_the_log()
+                    !is_spare || session.keep_only_the_log()
                 });
-                self.folders.push(Folder::new(&self.data, *beginning));
+                self.sessions
+                    .push(PendingSession::new(&self.data, *beginning));
                 self.is_open = true;
             }
-            (Order::Step(step), Some(folder)) => folder.step(step),
-            (Order::Line(line), Some(folder)) => folder.append(&line),
-            (Order::Attach(name, bytes), Some(folder)) => folder.attach(name, bytes),
+            (Command::Step(step), Some(session)) => session.step(step),
+            (Command::Line(line), Some(session)) => session.append(&line),
+            (Command::Attach(name, bytes), Some(session)) => session.attach(name, bytes),
             (_, None) => {}
         }
     }
 
     /// Fails if any log is not on disk.
     fn save(&mut self) -> Result<(), Error> {
-        let (mut failures, mut left) = ([None, None], self.folders.len());
-        self.folders.retain_mut(|folder| {
-            let (log, rest) = folder.save(&self.data);
+        let (mut failures, mut left) = ([None, None], self.sessions.len());
+        self.sessions.retain_mut(|session| {
+            let (log, rest) = session.save(&self.data);
             let is_saved = log.is_ok() && rest.is_ok();
             left -= 1;
             if left == 0 {
-                self.last_log = Some(folder.log_path(&self.data));
+                self.last_log = Some(session.log_path(&self.data));
             }
             failures = [
                 failures[0].take().or(log.err()),
@@ -91,7 +92,7 @@ impl Desk {
             ];
             let is_done = is_saved && !(self.is_open && left == 0);
             if is_done {
-                folder.remove_if_erased(&self.data);
+                session.remove_if_erased(&self.data);
             }
             !is_done
         });
@@ -119,6 +120,6 @@ impl Desk {
         if let Err(error) = self.data.expire(Timestamp::now()) {
             log::warn!("{error}");
         }
-        self.data.put_room_by();
+        self.data.top_up_reserve();
     }
 }

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::encrypted_zip::seal;
+use crate::encrypted_zip::write_encrypted_zip;
 use crate::files::{private_folder, replace};
 use crate::{Error, Password};
 
 /// Some files, each with its path inside a folder.
 #[derive(Default)]
-pub struct Parcel(Vec<(String, Content)>);
+pub struct ExportBundle(Vec<(String, Content)>);
 
 /// What a file is to hold. It is read only when the file is written, so a large export is never in memory.
 pub(crate) enum Content {
@@ -18,7 +18,7 @@ pub(crate) enum Content {
     CopyOf(PathBuf),
 }
 
-impl Parcel {
+impl ExportBundle {
     /// Adds a file of text.
     pub fn add(&mut self, name: String, text: String) {
         self.add_content(name, Content::Stream(Box::new(io::Cursor::new(text))));
@@ -46,7 +46,7 @@ impl Parcel {
 
     /// Writes them as one encrypted zip.
     pub fn seal(self, path: &Path, password: &Password) -> Result<(), Error> {
-        seal(path, password, |zip| {
+        write_encrypted_zip(path, password, |zip| {
             self.0
                 .into_iter()
                 .try_for_each(|(name, content)| zip.add(&name, content.open()?))

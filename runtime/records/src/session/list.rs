@@ -11,7 +11,7 @@ use crate::{DataFolder, Error};
 
 /// Some sessions, oldest first.
 #[derive(Debug, Default)]
-pub struct Shelf {
+pub struct SessionList {
     pub sessions: Vec<Session>,
     /// The IDs of those that could not be read, with the cause. They hide no other.
     pub unreadable: Vec<(String, Error)>,
@@ -57,8 +57,8 @@ impl Filter {
 
 impl DataFolder {
     /// The sessions that `filter` takes.
-    pub fn sessions(&self, filter: &Filter) -> Result<Shelf, Error> {
-        Ok(self.shelf(&self.session_ids()?, |session| filter.takes(session)))
+    pub fn sessions(&self, filter: &Filter) -> Result<SessionList, Error> {
+        Ok(self.read_sessions(&self.session_ids()?, |session| filter.takes(session)))
     }
 
     /// One session, whole, by its ID, the start or end of that, its path, or "last".
@@ -130,7 +130,7 @@ impl DataFolder {
 
     /// Gives `visit` the sessions that `filter` takes, oldest first and a few at a time, however many there are.
     /// The result is those that could not be read.
-    pub(crate) fn each_batch(
+    pub(crate) fn for_each_batch(
         &self,
         filter: &Filter,
         depth: Depth,
@@ -141,17 +141,21 @@ impl DataFolder {
             unreadable.push((id, error))
         });
         for batch in ids.chunks(BATCH) {
-            let shelf = self.read_all(batch, depth, |session| filter.takes(session));
-            unreadable.extend(shelf.unreadable);
-            visit(shelf.sessions)?;
+            let found = self.read_all(batch, depth, |session| filter.takes(session));
+            unreadable.extend(found.unreadable);
+            visit(found.sessions)?;
         }
         Ok(unreadable)
     }
 
-    pub(crate) fn shelf(&self, ids: &[String], takes: impl Fn(&Session) -> bool + Sync) -> Shelf {
-        let mut shelf = self.read_all(ids, Depth::Trials, takes);
-        shelf.sessions.sort_by_cached_key(place_in_play);
-        shelf
+    pub(crate) fn read_sessions(
+        &self,
+        ids: &[String],
+        takes: impl Fn(&Session) -> bool + Sync,
+    ) -> SessionList {
+        let mut found = self.read_all(ids, Depth::Trials, takes);
+        found.sessions.sort_by_cached_key(place_in_play);
+        found
     }
 
     /// Sorts `ids` by their logs' first lines. One that has no such line goes to `unreadable` instead.
@@ -162,14 +166,14 @@ impl DataFolder {
     ) -> Vec<String> {
         let mut places = Vec::new();
         for batch in ids.chunks(BATCH) {
-            let shelf = self.read_all(batch, Depth::FirstLine, |_| true);
+            let found = self.read_all(batch, Depth::FirstLine, |_| true);
             places.extend(
-                shelf
+                found
                     .sessions
                     .into_iter()
                     .map(|session| (place_in_play(&session), session.id)),
             );
-            for (id, error) in shelf.unreadable {
+            for (id, error) in found.unreadable {
                 unreadable(id, error);
             }
         }
@@ -183,22 +187,22 @@ impl DataFolder {
         ids: &[String],
         depth: Depth,
         takes: impl Fn(&Session) -> bool + Sync,
-    ) -> Shelf {
+    ) -> SessionList {
         let read = |ids: &[String]| {
-            let mut shelf = Shelf::default();
+            let mut found = SessionList::default();
             for id in ids {
                 match Session::read(&self.join(SESSIONS).join(id), depth) {
-                    Ok(session) => shelf.sessions.extend(Some(session).filter(&takes)),
-                    Err(error) => shelf.unreadable.push((id.clone(), error)),
+                    Ok(session) => found.sessions.extend(Some(session).filter(&takes)),
+                    Err(error) => found.unreadable.push((id.clone(), error)),
                 }
             }
-            shelf
+            found
         };
         let each = ids
             .len()
             .div_ceil(std::thread::available_parallelism().map_or(1, Into::into))
             .max(64);
-        let mut all = Shelf::default();
+        let mut all = SessionList::default();
         std::thread::scope(|threads| {
             for reader in ids
                 .chunks(each)

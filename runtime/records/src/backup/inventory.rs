@@ -8,14 +8,14 @@ use crate::child_id::ERASED;
 use crate::children::{Identities, is_derived};
 use crate::erased::Erased;
 use crate::session::{Depth, LogText, SESSIONS};
-use crate::{Child, ChildId, DataFolder, Deed, Error, Filter, GUEST};
+use crate::{AuditEntry, Child, ChildId, DataFolder, Error, Filter, GUEST};
 
 /// Who is in one data folder.
-pub(super) struct Census {
+pub(super) struct Inventory {
     /// Everyone who has a profile or a session, by their ID.
     pub people: BTreeMap<ChildId, Person>,
     pub sessions: BTreeMap<String, SessionFacts>,
-    pub deeds: Vec<Deed>,
+    pub entries: Vec<AuditEntry>,
     pub identities: Identities,
 }
 
@@ -35,12 +35,12 @@ pub(super) struct SessionFacts {
     pub is_playing: bool,
 }
 
-impl Census {
+impl Inventory {
     pub fn of(data: &DataFolder) -> Result<Self, Error> {
         let mut sessions = BTreeMap::new();
-        let unreadable = data.each_batch(&Filter::default(), Depth::Trials, |batch| {
+        let unreadable = data.for_each_batch(&Filter::default(), Depth::Trials, |batch| {
             for session in batch {
-                let is_playing = session.check_over().is_err();
+                let is_playing = session.check_not_playing().is_err();
                 sessions.insert(
                     session.id,
                     SessionFacts {
@@ -68,7 +68,7 @@ impl Census {
                 },
             );
         }
-        let (deeds, identities) = data.identified_deeds()?;
+        let (entries, identities) = data.identified_entries()?;
         let person = |id: &ChildId, child: Option<Child>| Person {
             identity: identities.of(id.as_str(), child.as_ref()),
             child,
@@ -98,13 +98,13 @@ impl Census {
         Ok(Self {
             people,
             sessions,
-            deeds,
+            entries,
             identities,
         })
     }
 
     /// What is known here of the session that `other` calls `id`, unless it is only a namesake.
-    pub fn same_session(&self, id: &str, other: &Census) -> Option<&SessionFacts> {
+    pub fn same_session(&self, id: &str, other: &Inventory) -> Option<&SessionFacts> {
         let ours = self.sessions.get(id)?;
         let theirs = other.sessions.get(id)?;
         let starts_differ = ours
@@ -115,7 +115,7 @@ impl Census {
     }
 
     /// Whether one of this folder's people has been erased, on either side.
-    pub fn is_erased(&self, person: &Person, erased: &Erased, other: &Census) -> bool {
+    pub fn is_erased(&self, person: &Person, erased: &Erased, other: &Inventory) -> bool {
         // A derived identity can be shared by a stranger, who must not be erased on that ground alone.
         let is_known =
             |session: &String| erased.has_session(session) || other.sessions.contains_key(session);
