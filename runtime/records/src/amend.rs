@@ -1,12 +1,15 @@
-//! Checks a therapist's change to a session, appends it to the log, and notes it in the audit record.
+//! Checks a therapist's change to a session, appends it to the log, and notes it in the audit
+//! record.
 
 use game::{Photos, Reason, without_name};
 use jiff::Timestamp;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::session::{Depth, LOG, photos_in, text_to_store};
 use crate::timestamps::later_than;
-use crate::{Amendment, AuditAction, AuditEntry, DataFolder, Error, GUEST, Session, word};
+use crate::{
+    Amendment, AuditAction, AuditEntry, Correction, DataFolder, Error, GUEST, Session, Trial, word,
+};
 
 impl DataFolder {
     /// Appends `amendment` to the session's log, and records that `by` made it.
@@ -17,33 +20,21 @@ impl DataFolder {
         by: &str,
     ) -> Result<(), Error> {
         let _lock = self.lock()?;
-        // Another writer may have changed it since the caller read it.
+        // Another writer may have changed the session since the caller read it.
         let session = &Session::read(&session.folder, Depth::Trials)?;
         session.check_not_playing()?;
         let name_of = |id: &str| self.readable_child(id)?.profile.name;
         let name = name_of(&session.child);
-        let now = AuditEntry::new(AuditAction::Details, by, "");
+        // The entry is begun here so that it and the log's line have the same time.
+        let entry = AuditEntry::new(AuditAction::Details, by, "");
         let (act, detail) = match &mut amendment {
             Amendment::Correction(correction) => {
                 let trial = session.trial(correction.trial)?;
-                if trial.logged.reason == Some(Reason::Profile) {
-                    return Err(Error::Refused(format!(
-                        "Max never showed trial {}, because the child's profile rules it out; choose one that was tried",
-                        correction.trial
-                    )));
-                }
+                check_was_tried(trial)?;
                 correction.why = text_to_store(correction.why.take(), name.as_deref())?;
-                let outcome = correction
-                    .outcome
-                    .map(|to| format!(", {} to {}", word(trial.outcome), word(to)));
-                let score = correction.score.map(|score| format!(", score {score}"));
-                let helped = correction
-                    .helped
-                    .map(|helped| if helped { ", helped" } else { ", not helped" }.into());
-                let changes: String = [outcome, score, helped].into_iter().flatten().collect();
                 (
                     AuditAction::Correction,
-                    format!("trial {}{changes}", correction.trial),
+                    describe_correction(correction, trial),
                 )
             }
             Amendment::Moved { child } => {
@@ -61,27 +52,24 @@ impl DataFolder {
             }
         };
         let mut line = json!({"t": session.length_s});
-        for (field, value) in json!(amendment)
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|it| !it.1.is_null())
-        {
-            line[field] = value.clone();
+        if let Value::Object(fields) = json!(amendment) {
+            for (field, value) in fields {
+                if !value.is_null() {
+                    line[field] = value;
+                }
+            }
         }
         line["by"] = json!(by);
-        line["at"] = json!(now.at);
+        line["at"] = json!(entry.at);
         line["order"] = json!(later_than(session.amended, Timestamp::now()));
         self.append_lines(&session.folder.join(LOG), &[line])?;
-        self.record(
-            &AuditEntry {
-                act,
-                detail,
-                sessions: vec![session.id.clone()],
-                ..now
-            }
-            .about(Some(&session.child)),
-        )
+        let entry = AuditEntry {
+            act,
+            detail,
+            sessions: vec![session.id.clone()],
+            ..entry
+        };
+        self.record(&entry.about(Some(&session.child)))
     }
 
     fn check_move(&self, session: &Session, to: &str) -> Result<(), Error> {
@@ -91,20 +79,21 @@ impl DataFolder {
                 "session {id} is already under \"{to}\"; name another child"
             )));
         }
-        let child = (to != GUEST)
-            .then(|| self.existing_child(&to.parse().map_err(Error::Refused)?))
-            .transpose()?;
-        if child
-            .as_ref()
-            .is_some_and(|child| child.withdrawal().is_some())
+        let child = if to == GUEST {
+            None
+        } else {
+            let child_id = to.parse().map_err(Error::Refused)?;
+            Some(self.existing_child(&child_id)?)
+        };
+        if let Some(child) = &child
+            && child.withdrawal().is_some()
         {
             return Err(Error::Refused(format!(
                 "consent to keep records of \"{to}\" has been withdrawn; remove the session with `playwall erase --session {id}`"
             )));
         }
-        if child.is_none_or(|child| child.profile.photos != Photos::Keep)
-            && !photos_in(&session.folder).is_empty()
-        {
+        let may_keep_photos = child.is_some_and(|child| child.profile.photos == Photos::Keep);
+        if !may_keep_photos && !photos_in(&session.folder).is_empty() {
             return Err(Error::Refused(format!(
                 "session {id} holds photos, and there is no consent to keep photos of \"{to}\"; remove them first with \
                  `playwall erase --session {id} --photos`"
@@ -112,4 +101,29 @@ impl DataFolder {
         }
         Ok(())
     }
+}
+
+fn check_was_tried(trial: &Trial) -> Result<(), Error> {
+    if trial.logged.reason == Some(Reason::Profile) {
+        return Err(Error::Refused(format!(
+            "Max never showed trial {}, because the child's profile rules it out; choose one that was tried",
+            trial.logged.number
+        )));
+    }
+    Ok(())
+}
+
+/// What the audit record says of a correction, as in "trial 3, missed to matched, score 2".
+fn describe_correction(correction: &Correction, trial: &Trial) -> String {
+    let mut text = format!("trial {}", correction.trial);
+    if let Some(outcome) = correction.outcome {
+        text += &format!(", {} to {}", word(trial.outcome), word(outcome));
+    }
+    if let Some(score) = correction.score {
+        text += &format!(", score {score}");
+    }
+    if let Some(helped) = correction.helped {
+        text += if helped { ", helped" } else { ", not helped" };
+    }
+    text
 }

@@ -1,4 +1,5 @@
-//! The record of what has been done with the data. It holds pseudonyms, and no name or note.
+//! The audit record, which says what has been done with the data, when, and by whom. It holds
+//! pseudonyms, and no name or note.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -17,10 +18,11 @@ pub struct AuditEntry {
     pub at: Timestamp,
     pub by: String,
     pub act: AuditAction,
-    /// The child that it concerned, if it was one.
+    /// The ID of the child whom the action concerned, if there was one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub child: Option<String>,
-    /// That child's [identity](crate::Child::identity), since an ID can be another child's elsewhere or later.
+    /// That child's [identity](crate::Child::identity), since an ID can be another child's
+    /// elsewhere or later.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub identity: Option<String>,
     /// The sessions that were changed or erased.
@@ -30,17 +32,17 @@ pub struct AuditEntry {
     pub detail: String,
 }
 
-/// The whole record.
+/// The whole audit record.
 #[derive(Debug, Default)]
 pub struct Audit {
-    /// In the order in which they were recorded here.
+    /// The entries, in the order in which they were recorded on this kiosk.
     pub deeds: Vec<AuditEntry>,
     /// The numbers of the lines that cannot be read.
     pub damaged_lines: Vec<u32>,
     path: PathBuf,
 }
 
-/// The kinds of deed.
+/// The kinds of action that are recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum AuditAction {
@@ -63,7 +65,7 @@ pub(crate) const AUDIT: &str = "audit.jsonl";
 const FORMAT: u32 = 1;
 
 impl AuditEntry {
-    /// A deed that is being done now.
+    /// An entry for an action that is being done now.
     pub fn new(act: AuditAction, by: &str, detail: impl Into<String>) -> Self {
         let at = Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default();
         Self {
@@ -77,7 +79,7 @@ impl AuditEntry {
         }
     }
 
-    /// The same, concerning `child`.
+    /// This entry, marked as concerning `child`.
     pub fn about(self, child: Option<&str>) -> Self {
         Self {
             child: child.map(Into::into),
@@ -98,7 +100,7 @@ impl Audit {
 }
 
 impl DataFolder {
-    /// Adds deeds just as they are.
+    /// Appends `entries` to the audit record just as they are, with no identity filled in.
     pub(crate) fn append_to_audit(&self, entries: &[AuditEntry]) -> Result<(), Error> {
         let lines: Vec<_> = entries
             .iter()
@@ -110,7 +112,7 @@ impl DataFolder {
         self.append_lines(&self.make("")?.join(AUDIT), &lines)
     }
 
-    /// The record. A line that cannot be read costs only itself.
+    /// Reads the audit record. A line that cannot be read is noted and skipped.
     pub fn audit(&self) -> Result<Audit, Error> {
         let path = self.join(AUDIT);
         let file = match open(&path, u64::MAX) {

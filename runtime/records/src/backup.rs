@@ -1,4 +1,4 @@
-//! The whole data folder as one encrypted zip, and back.
+//! Backs up the whole data folder as one encrypted zip, and restores such a zip.
 
 mod inventory;
 mod matching;
@@ -8,7 +8,7 @@ mod sessions;
 mod staging;
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -16,16 +16,16 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub use self::restored::Restored;
-use self::staging::{WRONG_PASSWORD, checked_name};
+use self::staging::WRONG_PASSWORD;
 use crate::data::RESERVE;
-use crate::encrypted_zip::write_encrypted_zip;
-use crate::files::{DRAFT, names_in, private_folder};
+use crate::encrypted_zip::{EncryptedZip, write_encrypted_zip};
+use crate::files::{DRAFT, names_in, sync_file_system};
 use crate::versioned::Versioned;
 use crate::{AuditAction, AuditEntry, DataFolder, Error, Password};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Manifest {
-    /// Files that are not in the zip, each with the one that it is the same as.
+    /// The hard links that are not in the zip, each with the file in the zip that has its content.
     links: BTreeMap<String, String>,
 }
 
@@ -38,41 +38,22 @@ impl DataFolder {
     pub fn back_up(&self, path: &Path, password: &Password, by: &str) -> Result<usize, Error> {
         let _lock = self.lock()?;
         self.kiosk()?;
-        let (mut names, sessions) = (Vec::new(), self.session_ids()?.len());
+        let sessions = self.session_ids()?.len();
+        let mut names = Vec::new();
         self.files_in("", &mut names)
             .map_err(Error::reading(&self.join("")))?;
         // A backup that lies in the data folder would otherwise hold the one before it.
-        let itself = path.canonicalize().ok();
-        names.retain(|name| itself.is_none() || self.join(name).canonicalize().ok() != itself);
-        write_encrypted_zip(path, password, |zip| {
-            let (mut manifest, mut seen) = (Manifest::default(), HashMap::<u64, &String>::new());
-            for name in &names {
-                let file = match File::open(self.join(name)) {
-                    Err(cause) if cause.kind() == ErrorKind::NotFound => continue,
-                    other => other.map_err(|cause| io::Error::other(format!("{name}: {cause}")))?,
-                };
-                match *seen.entry(file.metadata()?.ino()).or_insert(name) {
-                    first if first == name => zip.add(name, file)?,
-                    first => _ = manifest.links.insert(name.clone(), first.clone()),
-                }
-            }
-            zip.add(
-                MANIFEST,
-                &serde_json::to_vec(&Versioned {
-                    format: FORMAT,
-                    content: manifest,
-                })?[..],
-            )
-        })?;
-        self.record(&AuditEntry::new(
-            AuditAction::Backup,
-            by,
-            format!("{sessions} sessions to {}", self.place_for_the_record(path)),
-        ))?;
+        if let Ok(itself) = path.canonicalize() {
+            names.retain(|name| self.join(name).canonicalize().ok().as_ref() != Some(&itself));
+        }
+        write_encrypted_zip(path, password, |zip| self.add_to_zip(&names, zip))?;
+        let detail = format!("{sessions} sessions to {}", self.place_for_the_record(path));
+        self.record(&AuditEntry::new(AuditAction::Backup, by, detail))?;
         Ok(sessions)
     }
 
-    /// Adds what the backup at `path` holds. It is unpacked and checked whole before anything changes.
+    /// Adds what the backup at `path` holds. The backup is unpacked and checked whole before
+    /// anything changes.
     pub fn restore(&self, path: &Path, password: &Password, by: &str) -> Result<Restored, Error> {
         let lock = self.lock()?;
         let root = self.join("");
@@ -93,31 +74,10 @@ impl DataFolder {
                 remedy,
             }
         })?;
-        let manifest = staged.join(MANIFEST);
-        let text = fs::read(&manifest).map_err(Error::reading(path))?;
-        let Versioned::<serde_json::Value> { format, content } =
-            serde_json::from_slice(&text).map_err(|cause| Error::reading(path)(cause.into()))?;
-        if format > FORMAT {
-            return Err(Error::Newer(path.into()));
-        }
-        let link = |(name, first): (&String, &String)| {
-            let link = staged.join(checked_name(name)?);
-            private_folder()
-                .recursive(true)
-                .create(link.parent().unwrap_or(&link))?;
-            let first = staged.join(checked_name(first)?);
-            fs::hard_link(&first, &link).or_else(|_| fs::copy(&first, &link).map(drop))
-        };
-        let links = serde_json::from_value::<Manifest>(content)
-            .map_err(io::Error::from)
-            .and_then(|it| it.links.iter().try_for_each(link));
-        links
-            .and_then(|()| fs::remove_file(&manifest))
-            .map_err(Error::reading(path))?;
-        // Nothing may be moved into place that a power cut could still leave empty.
-        File::open(&root)
-            .and_then(|root| Ok(rustix::fs::syncfs(root)?))
-            .map_err(Error::writing(&root))?;
+        staged.apply_manifest(path)?;
+        // The unpacked files are synced before they are moved into place. Otherwise a power cut
+        // could leave empty files in the data folder.
+        sync_file_system(&root).map_err(Error::writing(&root))?;
         let restored = self.merge(&staged, &lock)?;
         let detail = format!(
             "{} from {}",
@@ -128,12 +88,37 @@ impl DataFolder {
         Ok(restored)
     }
 
+    /// Adds the files called `names`, and then the manifest. Files that are hard links to each
+    /// other are stored once.
+    fn add_to_zip(&self, names: &[String], zip: &mut EncryptedZip) -> io::Result<()> {
+        let mut manifest = Manifest::default();
+        let mut first_names = HashMap::<u64, &String>::new();
+        for name in names {
+            let file = match File::open(self.join(name)) {
+                Err(cause) if cause.kind() == ErrorKind::NotFound => continue,
+                other => other.map_err(|cause| io::Error::other(format!("{name}: {cause}")))?,
+            };
+            let inode = file.metadata()?.ino();
+            let first = *first_names.entry(inode).or_insert(name);
+            if first == name {
+                zip.add(name, file)?;
+            } else {
+                manifest.links.insert(name.clone(), first.clone());
+            }
+        }
+        let bytes = serde_json::to_vec(&Versioned {
+            format: FORMAT,
+            content: manifest,
+        })?;
+        zip.add(MANIFEST, bytes.as_slice())
+    }
+
     /// Adds the name of every stored file under `folder`.
     fn files_in(&self, folder: &str, names: &mut Vec<String>) -> io::Result<()> {
-        for name in names_in(&self.join(folder))?
-            .into_iter()
-            .filter(|name| !name.starts_with('.'))
-        {
+        for name in names_in(&self.join(folder))? {
+            if name.starts_with('.') {
+                continue;
+            }
             let name = format!("{folder}{name}");
             if self.join(&name).is_dir() {
                 self.files_in(&format!("{name}/"), names)?;

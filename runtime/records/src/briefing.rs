@@ -1,4 +1,5 @@
-//! From a child's record to their next session: how much help a task begins with, and what a plan is made from.
+//! Works out from a child's record what their next session begins with: the help in a task, and the
+//! plan.
 
 use std::collections::BTreeMap;
 
@@ -6,21 +7,21 @@ use game::plan::{self, Request, Skill, Wish};
 use game::task::Prompt;
 use game::{Brief, Package};
 
-use crate::{ChildId, DataFolder, Error, Filter, Session, Task};
+use crate::{ChildId, DataFolder, Error, Filter, GUEST, Session, Task};
 
 /// One child's sessions of one game, oldest first. They are all real or all simulated.
 #[derive(Debug, Default)]
 pub struct History(pub Vec<Session>);
 
 impl DataFolder {
-    /// A guest has none.
+    /// A child's sessions of `game`. A guest has none.
     pub fn history(
         &self,
         child: Option<&ChildId>,
         game: &str,
         simulated: bool,
     ) -> Result<History, Error> {
-        let Some(child) = child.filter(|id| id.as_str() != crate::GUEST) else {
+        let Some(child) = child.filter(|id| id.as_str() != GUEST) else {
             return Ok(History::default());
         };
         let filter = Filter {
@@ -32,8 +33,8 @@ impl DataFolder {
         Ok(History(self.sessions(&filter)?.sessions))
     }
 
-    /// The child's next session of a game. Where the therapist has `chosen` nothing, help has faded as the child has
-    /// succeeded, and standing goals give a new plan.
+    /// The brief for a child's next session of a game. What the therapist has `chosen` stands.
+    /// Otherwise help fades as the child succeeds, and their standing goals give a new plan.
     pub fn brief(
         &self,
         id: Option<&ChildId>,
@@ -42,45 +43,43 @@ impl DataFolder {
         seed: u64,
         chosen: Brief,
     ) -> Result<Brief, Error> {
-        let Some(child) = id.map(|id| self.child(id)).transpose()?.flatten() else {
+        let Some(id) = id else {
             return Ok(chosen);
         };
-        let (name, needs_help) = (
-            &package.files.name,
-            package.task().is_some() && chosen.help.is_none(),
-        );
-        let wish = child
-            .plans
-            .get(name)
-            .filter(|_| package.beats.is_some() && chosen.plan.is_none());
-        let history = if needs_help || wish.is_some() {
-            self.history(id, name, simulated)?
-        } else {
-            History::default()
+        let Some(child) = self.child(id)? else {
+            return Ok(chosen);
         };
-        let planned = wish.map(|wish| {
-            package.plan(
-                &child.profile,
-                &history.request(package, wish.clone(), seed),
-                Default::default(),
-            )
-        });
-        let plan = planned.and_then(|it| {
-            it.inspect_err(|problem| {
-                log::warn!("the child's goals for {name} give no plan: {problem}")
-            })
-            .ok()
-        });
-        Ok(Brief {
-            mode: chosen.mode,
-            help: needs_help.then(|| history.help()).or(chosen.help),
-            plan: chosen.plan.or(plan),
-        })
+        let name = &package.files.name;
+        let needs_help = package.task().is_some() && chosen.help.is_none();
+        let needs_plan = package.beats.is_some() && chosen.plan.is_none();
+        let wish = if needs_plan {
+            child.plans.get(name)
+        } else {
+            None
+        };
+        if !needs_help && wish.is_none() {
+            return Ok(chosen);
+        }
+
+        let history = self.history(Some(id), name, simulated)?;
+        let mut brief = chosen;
+        if let Some(wish) = wish {
+            let request = history.request(package, wish.clone(), seed);
+            match package.plan(&child.profile, &request, Default::default()) {
+                Ok(plan) => brief.plan = Some(plan),
+                Err(problem) => log::warn!("the child's goals for {name} give no plan: {problem}"),
+            }
+        }
+        if needs_help {
+            brief.help = Some(history.help());
+        }
+        Ok(brief)
     }
 }
 
 impl History {
-    /// The most at first, and then what their last practice calls for.
+    /// The help with which a task should begin: the most at first, and then what the last practice
+    /// calls for.
     pub fn help(&self) -> Prompt {
         let tasks = self.0.iter().flat_map(|session| &session.tasks);
         tasks
@@ -89,59 +88,55 @@ impl History {
             .unwrap_or(Prompt::Errorless)
     }
 
-    /// Their skill at each of the game's objectives. Tries that an adult helped with, or that could not be scored, are left out.
+    /// The child's skill at each of the game's objectives. Tries that an adult helped with, or that
+    /// could not be scored, are left out.
     pub fn skills(&self, package: &Package) -> BTreeMap<String, Skill> {
+        let Some(beats) = &package.beats else {
+            return BTreeMap::new();
+        };
         let sessions = self.0.iter().map(|session| {
-            let firsts = session.trials.iter().filter(|it| it.is_first_try());
-            firsts
-                .map(|it| (it.logged.posture.as_str(), it.is_unprompted()))
+            let first_tries = session.trials.iter().filter(|trial| trial.is_first_try());
+            first_tries
+                .map(|trial| (trial.logged.posture.as_str(), trial.is_unprompted()))
                 .collect()
         });
-        package
-            .beats
-            .as_ref()
-            .map(|beats| plan::skills(beats, sessions))
-            .unwrap_or_default()
+        plan::skills(beats, sessions)
     }
 
     /// Why a skill is what it is, in a sentence or two.
     pub fn grounds(&self, skill: &Skill) -> String {
-        let (managed, all) = skill
-            .sessions
-            .iter()
-            .fold((0, 0), |sum, it| (sum.0 + it.1, sum.1 + it.2));
-        let latest = skill
-            .sessions
-            .iter()
-            .rev()
-            .take(3)
-            .map(|&(at, managed, all, level)| {
-                format!(
-                    "{} {managed}/{all} to {level:.1}",
-                    self.0[at].date().strftime("%-d %b")
-                )
-            });
-        match all {
-            0 => "no first tries yet, so the usual start".into(),
-            _ => format!(
-                "{managed} of {all} first tries unprompted; latest: {}",
-                latest.collect::<Vec<_>>().join(", ")
-            ),
+        let mut all_managed = 0;
+        let mut all_tries = 0;
+        for &(_, managed, tries, _) in &skill.sessions {
+            all_managed += managed;
+            all_tries += tries;
         }
+        if all_tries == 0 {
+            return "no first tries yet, so the usual start".into();
+        }
+        let mut latest = Vec::new();
+        for &(index, managed, tries, level) in skill.sessions.iter().rev().take(3) {
+            let day = self.0[index].date().strftime("%-d %b");
+            latest.push(format!("{day} {managed}/{tries} to {level:.1}"));
+        }
+        format!(
+            "{all_managed} of {all_tries} first tries unprompted; latest: {}",
+            latest.join(", ")
+        )
     }
 
     /// What a plan for `wish` is made from.
     pub fn request(&self, package: &Package, wish: Wish, seed: u64) -> Request {
-        let last = self
+        let last_plan = self
             .0
             .iter()
             .rev()
-            .find_map(|it| it.plan.as_ref())
-            .map(|plan| plan.beats.iter().map(|it| it.name.clone()).collect());
+            .find_map(|session| session.plan.as_ref());
+        let last = last_plan.map(|plan| plan.beats.iter().map(|beat| beat.name.clone()).collect());
         let skills = self
             .skills(package)
             .into_iter()
-            .map(|(name, it)| (name, it.level))
+            .map(|(name, skill)| (name, skill.level))
             .collect();
         Request {
             wish,

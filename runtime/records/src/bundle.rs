@@ -1,4 +1,4 @@
-//! Files that leave the data folder: loose, or in an AES-256 zip.
+//! A set of files that leaves the data folder, either loose or in an encrypted zip.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,7 +12,8 @@ use crate::{Error, Password};
 #[derive(Default)]
 pub struct ExportBundle(Vec<(String, Content)>);
 
-/// What a file is to hold. It is read only when the file is written, so a large export is never in memory.
+/// What a file is to hold. It is read only when the file is written, so a large export is never in
+/// memory.
 pub(crate) enum Content {
     Stream(Box<dyn Read>),
     CopyOf(PathBuf),
@@ -33,23 +34,25 @@ impl ExportBundle {
         let mut paths = Vec::new();
         for (name, content) in self.0 {
             let path = folder.join(name);
-            let made = private_folder()
+            let parent = path.parent().unwrap_or(folder);
+            private_folder()
                 .recursive(true)
-                .create(path.parent().unwrap_or(folder));
-            let fill = |file: &mut File| io::copy(&mut content.open()?, file).map(drop);
-            made.and_then(|()| replace(&path, fill))
+                .create(parent)
                 .map_err(Error::writing(&path))?;
+            let fill = |file: &mut File| io::copy(&mut content.open()?, file).map(drop);
+            replace(&path, fill).map_err(Error::writing(&path))?;
             paths.push(path);
         }
         Ok(paths)
     }
 
-    /// Writes them as one encrypted zip.
+    /// Writes the files as one encrypted zip.
     pub fn seal(self, path: &Path, password: &Password) -> Result<(), Error> {
         write_encrypted_zip(path, password, |zip| {
-            self.0
-                .into_iter()
-                .try_for_each(|(name, content)| zip.add(&name, content.open()?))
+            for (name, content) in self.0 {
+                zip.add(&name, content.open()?)?;
+            }
+            Ok(())
         })
     }
 }

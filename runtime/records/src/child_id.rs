@@ -1,4 +1,4 @@
-//! A child's pseudonym.
+//! The pseudonyms by which logs and files refer to children.
 
 use std::fmt;
 use std::str::FromStr;
@@ -19,7 +19,7 @@ impl ChildId {
         &self.0
     }
 
-    /// The same with a dash and `ending`, shortened if need be.
+    /// This ID followed by a dash and `ending`. The ID is shortened if the whole would be too long.
     pub(crate) fn with_ending(&self, ending: &str) -> Self {
         let start: String = self.0.chars().take(LONGEST_ID - 1 - ending.len()).collect();
         Self(format!("{start}-{ending}"))

@@ -1,4 +1,4 @@
-//! Children: one small file each, named by the child's pseudonym.
+//! Children's profiles. Each child has one small file, named by their pseudonym.
 
 mod change;
 mod consent;
@@ -25,11 +25,12 @@ use crate::{ChildId, DataFolder, Error};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Child {
-    /// Made up when they are added, and the same on every kiosk. Their ID tells them only from the others on this one.
-    /// A profile from the first release has none until it is next stored.
+    /// A random string that is made when the child is added, and is the same on every kiosk. Their
+    /// ID tells them apart only from the other children on one kiosk. A profile from the first
+    /// release has no identity until it is next stored.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub identity: Option<String>,
-    /// How play is fitted to them.
+    /// How play is fitted to the child.
     pub profile: Profile,
     #[serde(default)]
     pub goals: Vec<Goal>,
@@ -39,7 +40,7 @@ pub struct Child {
     /// For each game, the goals from which each of their sessions is planned.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub plans: BTreeMap<String, game::plan::Wish>,
-    /// They no longer attend. Nothing of theirs is lost.
+    /// The child no longer attends. Nothing of theirs is lost.
     #[serde(default)]
     pub archived: bool,
     /// When the file was last stored.
@@ -49,7 +50,8 @@ pub struct Child {
     edits: Option<edits::Edits>,
 }
 
-/// Differs whenever a child's file has been changed, replaced or removed. It is far cheaper to get than the file.
+/// Differs whenever a child's file has been changed, replaced or removed. It is far cheaper to get
+/// than the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct FileStamp([i64; 4]);
 
@@ -81,13 +83,12 @@ impl DataFolder {
     /// Pseudonyms that no child has, or is known to have had.
     pub fn unused_ids(&self) -> Result<impl Iterator<Item = ChildId> + use<>, Error> {
         let known = self.children().into_iter().map(|id| id.to_string());
-        let used: BTreeSet<_> = self
+        let audited = self
             .audit()?
             .deeds
             .into_iter()
-            .filter_map(|entry| entry.child)
-            .chain(known)
-            .collect();
+            .filter_map(|entry| entry.child);
+        let used: BTreeSet<_> = audited.chain(known).collect();
         Ok((1..)
             .map(|number| format!("c{number:03}"))
             .filter(move |id| !used.contains(id))
@@ -97,16 +98,15 @@ impl DataFolder {
     /// The file of `id`, if they have one.
     pub fn child(&self, id: &ChildId) -> Result<Option<Child>, Error> {
         let path = self.child_path(id);
-        let child: Option<Child> = read_json(&path, FORMAT, REMEDY)?;
-        child
-            .iter()
-            .try_for_each(Child::check)
-            .map_err(|problem| Error::Damaged {
-                path,
-                problem,
-                remedy: REMEDY,
-            })?;
-        Ok(child)
+        let Some(child) = read_json::<Child>(&path, FORMAT, REMEDY)? else {
+            return Ok(None);
+        };
+        child.check().map_err(|problem| Error::Damaged {
+            path,
+            problem,
+            remedy: REMEDY,
+        })?;
+        Ok(Some(child))
     }
 
     /// The file of `id`, who must have one.
@@ -128,14 +128,14 @@ impl DataFolder {
 
     /// The stamp of the file of `id`, whether or not there is one.
     pub fn child_stamp(&self, id: &ChildId) -> FileStamp {
-        let Ok(about) = std::fs::metadata(self.child_path(id)) else {
+        let Ok(metadata) = std::fs::metadata(self.child_path(id)) else {
             return FileStamp::default();
         };
         FileStamp([
-            about.ino().cast_signed(),
-            about.len().cast_signed(),
-            about.ctime(),
-            about.ctime_nsec(),
+            metadata.ino().cast_signed(),
+            metadata.len().cast_signed(),
+            metadata.ctime(),
+            metadata.ctime_nsec(),
         ])
     }
 

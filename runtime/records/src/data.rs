@@ -1,4 +1,5 @@
-//! The folder that holds what a clinic owns, and the ways of writing in it that survive a power cut.
+//! The folder that holds what a clinic owns, and the ways of writing in it that survive a power
+//! cut.
 
 mod lock;
 mod reserve;
@@ -25,12 +26,12 @@ impl DataFolder {
         Self(path)
     }
 
-    /// The path of `name` inside it.
+    /// The path of `name` inside the data folder.
     pub fn join(&self, name: impl AsRef<Path>) -> PathBuf {
         self.0.join(name)
     }
 
-    /// The folder called `name` inside it, made if need be.
+    /// Makes the subfolder called `name` if it does not exist, and returns its path.
     pub fn make(&self, name: &str) -> Result<PathBuf, Error> {
         let path = self.join(name);
         self.with_reserve(|| private_folder().recursive(true).create(&path))
@@ -38,7 +39,7 @@ impl DataFolder {
         Ok(path)
     }
 
-    /// Stores a small file. If the power fails, the old one or the new one is there, whole.
+    /// Stores a small file. If the power fails, either the old file or the new one is there, whole.
     pub fn store(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         self.make("")?;
         self.with_reserve(|| replace(path, |file| file.write_all(bytes)))
@@ -55,29 +56,36 @@ impl DataFolder {
         self.store(path, &json_bytes(path, format, content)?)
     }
 
-    /// Adds lines to the file at `path`. One that a power cut left torn is closed first, so that it spoils no other.
+    /// Adds JSON lines to the file at `path`. A last line that a power cut left torn is ended
+    /// first, so that it spoils no other.
     pub(crate) fn append_lines(&self, path: &Path, lines: &[impl Serialize]) -> Result<(), Error> {
+        if lines.is_empty() {
+            return Ok(());
+        }
         let append = || {
             let mut file = self.with_reserve(|| private_file().append(true).open(path))?;
             file.lock()?;
             let length = file.metadata()?.len();
-            let mut last = *b"\n";
-            file.read_at(&mut last, length.saturating_sub(1))?;
-            let mut text = String::from(if last == *b"\n" { "" } else { "\n" });
+            let mut last_byte = *b"\n";
+            file.read_at(&mut last_byte, length.saturating_sub(1))?;
+            let mut text = String::new();
+            if last_byte != *b"\n" {
+                text.push('\n');
+            }
             for line in lines {
                 text += &serde_json::to_string(line)?;
                 text.push('\n');
             }
             self.with_reserve(|| {
-                file.write_all(text.as_bytes())
-                    .inspect_err(|_| _ = file.set_len(length))
+                let written = file.write_all(text.as_bytes());
+                if written.is_err() {
+                    // A write that fails half-way must not leave part of a line.
+                    file.set_len(length).ok();
+                }
+                written
             })?;
             file.sync_data()
         };
-        if lines.is_empty() {
-            Ok(())
-        } else {
-            append().map_err(Error::writing(path))
-        }
+        append().map_err(Error::writing(path))
     }
 }

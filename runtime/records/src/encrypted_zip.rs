@@ -14,15 +14,14 @@ pub struct Password(pub(crate) String);
 
 const SHORTEST: usize = 8;
 
-/// 7-Zip takes no longer one for a zip.
+/// 7-Zip takes no longer password for a zip.
 const LONGEST: usize = 99;
 
 impl Password {
-    /// A zip does not say how its password was encoded, so only plain letters are safe.
+    /// Accepts only printable ASCII, because a zip does not say how its password was encoded.
     pub fn new(text: &str) -> Result<Self, Error> {
-        if (SHORTEST..=LONGEST).contains(&text.len())
-            && text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
-        {
+        let is_printable = text.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+        if (SHORTEST..=LONGEST).contains(&text.len()) && is_printable {
             return Ok(Self(text.into()));
         }
         Err(Error::Refused(format!(
@@ -32,7 +31,7 @@ impl Password {
     }
 }
 
-/// An encrypted zip in the making.
+/// An encrypted zip that is being written.
 pub(crate) struct EncryptedZip<'a> {
     zip: ZipWriter<BufWriter<&'a mut File>>,
     password: &'a Password,
@@ -47,10 +46,10 @@ impl EncryptedZip<'_> {
         let mut options = SimpleFileOptions::default()
             .unix_permissions(0o600)
             .last_modified_time(now);
-        if [".gz", ".jpg", ".zip"]
+        let is_compressed = [".gz", ".jpg", ".zip"]
             .iter()
-            .any(|ending| name.ends_with(ending))
-        {
+            .any(|ending| name.ends_with(ending));
+        if is_compressed {
             options = options.compression_method(zip::CompressionMethod::Stored);
         }
         self.zip.start_file(
@@ -61,7 +60,8 @@ impl EncryptedZip<'_> {
     }
 }
 
-/// Makes the zip at `path` from what `fill` adds. A stick that is pulled out half-way keeps any earlier one.
+/// Makes the zip at `path` from what `fill` adds. If a stick is pulled out half-way, any earlier
+/// zip of that name is still whole.
 pub(crate) fn write_encrypted_zip(
     path: &Path,
     password: &Password,
@@ -75,10 +75,11 @@ pub(crate) fn write_encrypted_zip(
         fill(&mut encrypted)?;
         encrypted.zip.finish()?.flush()
     };
-    let made = path
-        .parent()
-        .into_iter()
-        .try_for_each(|folder| private_folder().recursive(true).create(folder));
-    made.and_then(|()| replace(path, write))
-        .map_err(Error::writing(path))
+    if let Some(folder) = path.parent() {
+        private_folder()
+            .recursive(true)
+            .create(folder)
+            .map_err(Error::writing(path))?;
+    }
+    replace(path, write).map_err(Error::writing(path))
 }

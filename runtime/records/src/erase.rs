@@ -1,4 +1,7 @@
-//! Erasing. It is recorded first and takes the profile last, so that one cut short can be run again.
+//! Erases children, sessions and photos.
+//!
+//! An erasure is recorded first and removes the profile last, so one that is cut short can be run
+//! again.
 
 mod select;
 
@@ -13,10 +16,10 @@ use crate::child_id::ERASED;
 use crate::children::CHILDREN;
 use crate::data::Lock;
 use crate::files::{DRAFT, names_in, remove, sync_folder};
-use crate::session::{LOG, SESSIONS, TYPED_FIELDS, erase_in};
+use crate::session::{LOG, SESSIONS, TYPED_FIELDS, erase_photos, erase_session};
 use crate::{AuditAction, AuditEntry, ChildId, DataFolder, Error, Session};
 
-/// What is about to be erased. Nothing is, until it is carried out.
+/// What is about to be erased. Nothing is removed until this is given to [`DataFolder::erase`].
 #[derive(Debug, Default)]
 pub struct Erasure {
     /// The folders of the sessions.
@@ -26,11 +29,12 @@ pub struct Erasure {
     pub doubtful: Vec<String>,
     child: Option<ChildId>,
     only_photos: bool,
-    /// Others' sessions that were once under the child's pseudonym.
+    /// Sessions that now belong to other children, but were once under this child's pseudonym.
     moved_away: Vec<PathBuf>,
 }
 
-/// A session that is further past its time than this may be a clock that has jumped, so somebody must look.
+/// If a session is further than this past the retention period, the clock may have jumped. Nothing
+/// is then erased until somebody has looked.
 const MOST_OVERDUE_DAYS: u32 = 45;
 
 impl DataFolder {
@@ -39,14 +43,12 @@ impl DataFolder {
         let Some(days) = self.stored_kiosk()?.and_then(|kiosk| kiosk.retention_days) else {
             return Ok(());
         };
-        // Play must not wait for another writer. The next session's end will do as well.
+        // Play must not wait for another writer. Expiry is tried again when the next session ends.
         let Some(lock) = self.try_lock() else {
             return Ok(());
         };
-        let overdue = self
-            .erasure_of_old(days.saturating_add(MOST_OVERDUE_DAYS), now)?
-            .sessions
-            .len();
+        let long_expired = self.erasure_of_old(days.saturating_add(MOST_OVERDUE_DAYS), now)?;
+        let overdue = long_expired.sessions.len();
         if overdue > 0 {
             return Err(Error::Refused(format!(
                 "{overdue} sessions are long past the retention period, so the clock may be wrong and none was erased; \
@@ -55,17 +57,17 @@ impl DataFolder {
         }
         let erasure = self.erasure_of_old(days, now)?;
         if erasure.sessions.is_empty() {
-            Ok(())
-        } else {
-            self.carry_out(&erasure, "the retention period", &lock)
+            return Ok(());
         }
+        self.carry_out(&erasure, "the retention period", &lock)
     }
 
     /// Carries `erasure` out, and records that `by` did.
     pub fn erase(&self, erasure: &Erasure, by: &str) -> Result<(), Error> {
         let lock = self.lock()?;
         match &erasure.child {
-            // The child may have played, or been given a session, while the question was being answered.
+            // The child may have played, or been given a session, while the question was being
+            // answered.
             Some(id) => self.carry_out(&self.erasure_of_child(id, erasure.only_photos)?, by, &lock),
             None => self.carry_out(erasure, by, &lock),
         }
@@ -80,7 +82,7 @@ impl DataFolder {
         let sessions = erasure
             .sessions
             .iter()
-            .filter_map(|it| Some(it.file_name()?.to_str()?.into()))
+            .filter_map(|folder| Some(folder.file_name()?.to_str()?.into()))
             .collect();
         let entry = AuditEntry {
             sessions,
@@ -90,20 +92,28 @@ impl DataFolder {
         self.record(&entry.about(erasure.child.as_ref().map(ChildId::as_str)))?;
         self.list_as_erased(&self.erased()?, lock)?;
         for folder in &erasure.sessions {
-            erase_in(folder, erasure.only_photos).map_err(Error::writing(folder))?;
+            let erased = if erasure.only_photos {
+                erase_photos(folder)
+            } else {
+                erase_session(folder)
+            };
+            erased.map_err(Error::writing(folder))?;
         }
-        if let Some(id) = erasure.child.as_ref().filter(|_| !erasure.only_photos) {
+        if let Some(id) = &erasure.child
+            && !erasure.only_photos
+        {
             self.remove_child(id, &erasure.moved_away, lock)?;
         }
         self.drop_unused_games()
             .map_err(Error::writing(&self.join("")))?;
-        [CHILDREN, SESSIONS]
-            .iter()
-            .for_each(|folder| sync_folder(&self.join(folder)));
+        for folder in [CHILDREN, SESSIONS] {
+            sync_folder(&self.join(folder));
+        }
         Ok(())
     }
 
-    /// Takes a child's pseudonym out of the logs in `folders` and their name out of all notes, and removes their profile.
+    /// Takes a child's pseudonym out of the logs in `folders` and their name out of all notes, and
+    /// removes their profile.
     pub(crate) fn remove_child(
         &self,
         id: &ChildId,
@@ -112,49 +122,56 @@ impl DataFolder {
     ) -> Result<(), Error> {
         for folder in folders {
             self.rewrite_log(folder, |log| {
-                log.rename(|owner| (owner == id.as_str()).then(|| ERASED.into()))
+                log.rename(|owner| {
+                    if owner == id.as_str() {
+                        Some(ERASED.into())
+                    } else {
+                        None
+                    }
+                })
             })?;
         }
-        if let Some(name) = self
-            .readable_child(id.as_str())
-            .and_then(|child| child.profile.name)
+        if let Some(child) = self.readable_child(id.as_str())
+            && let Some(name) = &child.profile.name
         {
-            let names = Names::capitalised([name.as_str()]);
-            let without_name = |text: &str| names.replace(text, OTHER_NAME_PLACEHOLDER);
-            let names_them = |session: &Session| {
-                let reasons = session
-                    .trials
-                    .iter()
-                    .flat_map(|trial| &trial.corrections)
-                    .filter_map(|it| it.why.as_ref());
-                session.check_not_playing().is_ok()
-                    && reasons
-                        .chain(&session.details.note)
-                        .any(|text| without_name(text) != *text)
-            };
-            for session in self
-                .read_sessions(&self.session_ids()?, names_them)
-                .sessions
-            {
-                self.rewrite_log(&session.folder, |log| {
-                    log.change(&TYPED_FIELDS, without_name)
-                })?;
-            }
+            self.remove_name_from_notes(name)?;
         }
         self.drop_drafts().map_err(Error::writing(&self.join("")))?;
-        remove(&self.child_path(id)).map_err(Error::writing(&self.child_path(id)))
+        let path = self.child_path(id);
+        remove(&path).map_err(Error::writing(&path))
     }
 
-    /// Removes what a crash left half written, since that could be anybody's.
+    /// Takes `name` out of what therapists typed about any session that has ended.
+    fn remove_name_from_notes(&self, name: &str) -> Result<(), Error> {
+        let names = Names::capitalised([name]);
+        let without_name = |text: &str| names.replace(text, OTHER_NAME_PLACEHOLDER);
+        let mentions_name = |session: &Session| {
+            let corrections = session.trials.iter().flat_map(|trial| &trial.corrections);
+            let reasons = corrections.filter_map(|correction| correction.why.as_ref());
+            let mut typed = reasons.chain(&session.details.note);
+            session.check_not_playing().is_ok() && typed.any(|text| without_name(text) != *text)
+        };
+        let found = self.read_sessions(&self.session_ids()?, mentions_name);
+        for session in found.sessions {
+            self.rewrite_log(&session.folder, |log| {
+                log.change(&TYPED_FIELDS, without_name)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Removes the drafts that a crash left half written, since any of them could hold the erased
+    /// child's data.
     fn drop_drafts(&self) -> io::Result<()> {
         for place in ["", CHILDREN, SESSIONS] {
             let folder = self.join(place);
-            for name in names_in(&folder)?
-                .iter()
-                .filter(|name| name.starts_with(DRAFT))
-            {
+            for name in names_in(&folder)? {
+                if !name.starts_with(DRAFT) {
+                    continue;
+                }
                 let draft = folder.join(name);
-                // Taking the lock has cleared old folders from the top, so one that is there is this restore's own.
+                // Taking the lock removed old draft folders from the top of the data folder, so one
+                // that is there now belongs to the restore that is doing this erasure.
                 let is_being_restored = place.is_empty() && draft.is_dir();
                 let is_being_played =
                     fs::File::open(draft.join(LOG)).is_ok_and(|log| log.try_lock().is_err());

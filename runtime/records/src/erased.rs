@@ -1,7 +1,8 @@
 //! What has been erased, so that no backup brings it back.
 //!
-//! The audit record says so, and a second file says it again: one damaged line must not undo an erasure. That file
-//! holds only digests, from which no pseudonym or date can be read.
+//! The audit record lists each erasure, and `erased.jsonl` lists it again, so that one damaged line
+//! cannot undo an erasure. That second file holds only digests, from which no pseudonym or date can
+//! be read.
 
 use std::collections::BTreeSet;
 
@@ -14,6 +15,7 @@ use crate::lines::lines;
 use crate::versioned::Versioned;
 use crate::{AuditAction, AuditEntry, DataFolder, Error};
 
+/// The digests of erased children's identities, and of sessions' IDs.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Erased {
@@ -63,18 +65,19 @@ impl DataFolder {
     /// All that either file says has been erased.
     pub(crate) fn erased(&self) -> Result<Erased, Error> {
         let mut erased = self.listed_as_erased();
-        for entry in self.identified_entries()?.0 {
+        let (entries, _) = self.identified_entries()?;
+        for entry in entries {
             erased.add_entry(&entry);
         }
         Ok(erased)
     }
 
-    /// A quick look, which leaves the audit record unread.
+    /// Looks only in `erased.jsonl`, which is quicker than reading the audit record too.
     pub(crate) fn is_child_erased(&self, identity: &str) -> bool {
         self.listed_as_erased().has_child(identity)
     }
 
-    /// Adds to the second file whatever it lacks of `erased`.
+    /// Adds to `erased.jsonl` whatever it lacks of `erased`.
     pub(crate) fn list_as_erased(&self, erased: &Erased, _: &Lock) -> Result<(), Error> {
         let listed = self.listed_as_erased();
         let missing = Erased {
@@ -85,16 +88,15 @@ impl DataFolder {
         if missing == Erased::default() {
             return Ok(());
         }
-        self.append_lines(
-            &self.join(ERASED_FILE),
-            &[Versioned {
-                format: FORMAT,
-                content: missing,
-            }],
-        )
+        let line = Versioned {
+            format: FORMAT,
+            content: missing,
+        };
+        self.append_lines(&self.join(ERASED_FILE), &[line])
     }
 
-    /// What a damaged line here held is still in the audit record, and is listed again at the next chance.
+    /// Reads `erased.jsonl`, skipping damaged lines. What such a line held is still in the audit
+    /// record, and is listed again at the next erasure or restore.
     fn listed_as_erased(&self) -> Erased {
         let mut erased = Erased::default();
         let Ok(file) = open(&self.join(ERASED_FILE), u64::MAX) else {

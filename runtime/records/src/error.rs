@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Each message is complete by itself.
+/// A failure, with a message that can be shown to the user as it is.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The operating system refused a file or folder.
@@ -16,7 +16,7 @@ pub enum Error {
         problem: String,
         remedy: &'static str,
     },
-    /// A file's format is from the future.
+    /// A file is in a later format than this version can read.
     #[error("{} was written by a newer Playwall; update this one", .0.display())]
     Newer(PathBuf),
     /// What was asked cannot be done. The text says why, and what to do.
@@ -25,6 +25,7 @@ pub enum Error {
 }
 
 impl Error {
+    /// Turns the cause of a failed write to `path` into an error. It is made for `map_err`.
     pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Write {
             path: path.into(),
@@ -32,6 +33,7 @@ impl Error {
         }
     }
 
+    /// Turns the cause of a failed read of `path` into an error. It is made for `map_err`.
     pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
         let remedy = "Check its name, and that this user may read it";
         move |cause| Self::Damaged {

@@ -1,6 +1,7 @@
 //! Sessions as tables, for spreadsheets, programs and PostgreSQL. No export holds a child's name.
 //!
-//! Sessions are read a few at a time, and each table grows in a file of its own, so memory stays flat.
+//! Sessions are read a few at a time, and each table grows in a file of its own, so memory stays
+//! flat.
 
 mod csv;
 mod json;
@@ -14,6 +15,7 @@ use std::io::{self, Cursor};
 use self::tables::{ClinicIds, Table};
 use crate::bundle::Content;
 use crate::session::{Depth, LogText};
+use crate::wording::no_consent;
 use crate::{
     AuditAction, Child, DataFolder, Error, ExportBundle, Filter, GUEST, NameFilter, Session,
 };
@@ -33,7 +35,7 @@ pub enum Format {
 #[derive(Default)]
 pub struct Export {
     pub parcel: ExportBundle,
-    /// The IDs of the sessions that it holds, oldest first, under their children's.
+    /// The IDs of the exported sessions, oldest first, by their child's ID.
     pub sessions: BTreeMap<String, Vec<String>>,
     /// The IDs of the sessions that could not be read.
     pub unreadable: Vec<String>,
@@ -48,7 +50,7 @@ trait TableWriter {
     fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()>;
 }
 
-/// An export in the making.
+/// An export that is being built.
 struct Exporter<'a> {
     data: &'a DataFolder,
     children: BTreeMap<String, Child>,
@@ -56,6 +58,7 @@ struct Exporter<'a> {
     clinic: ClinicIds,
     /// `None` for the studio, which takes each session's own files.
     tables: Option<Box<dyn TableWriter>>,
+    /// The children who are left out because consent has been withdrawn.
     withheld: BTreeSet<String>,
     export: Export,
 }
@@ -67,9 +70,9 @@ impl DataFolder {
     /// Exports the sessions that `filter` takes.
     pub fn export(&self, filter: &Filter, format: Format) -> Result<Export, Error> {
         let mut exporter = Exporter::new(self, format)?;
-        for (id, error) in
-            self.for_each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))?
-        {
+        let unreadable =
+            self.for_each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))?;
+        for (id, error) in unreadable {
             exporter.export.unreadable.push(id);
             exporter.export.warnings.push(error.to_string());
         }
@@ -146,26 +149,33 @@ impl<'a> Exporter<'a> {
             self.names.hide(&mut session);
             taken.push(session);
         }
-        match &mut self.tables {
-            Some(writer) => writer
-                .add(&tables::all(&taken, &self.clinic))
-                .map_err(Error::writing(&self.data.join(""))),
-            None => taken
-                .iter()
-                .try_for_each(|session| self.add_own_files(session)),
+        if let Some(writer) = &mut self.tables {
+            let tables = tables::all(&taken, &self.clinic);
+            return writer
+                .add(&tables)
+                .map_err(Error::writing(&self.data.join("")));
         }
+        for session in &taken {
+            self.add_own_files(session)?;
+        }
+        Ok(())
     }
 
-    /// A profile that cannot be read may hold a withdrawal, so it stops the export.
+    /// Whether consent to the records of `id` has been withdrawn. A profile that cannot be read may
+    /// hold a withdrawal, so it stops the export.
     fn is_withheld(&self, id: &str) -> Result<bool, Error> {
-        match (self.children.get(id), id.parse()) {
-            (Some(child), _) => Ok(child.withdrawal().is_some()),
-            (None, Ok(id)) => self.data.child(&id).map(|_| false),
-            (None, Err(_)) => Ok(false),
+        if let Some(child) = self.children.get(id) {
+            return Ok(child.withdrawal().is_some());
         }
+        // This fails if the child has a profile that is damaged.
+        if let Ok(id) = id.parse() {
+            self.data.child(&id)?;
+        }
+        Ok(false)
     }
 
-    /// All but its photos. A recording that is missing leaves the log.
+    /// Adds a session's log, recording and game, but not its photos. A file that is missing is left
+    /// out.
     fn add_own_files(&mut self, session: &Session) -> Result<(), Error> {
         let stored = LogText::read(&session.folder)?;
         let mut log = stored.clone();
@@ -203,9 +213,8 @@ impl<'a> Exporter<'a> {
         }
         let lacks_consent =
             |id: &&String| *id != GUEST && self.children.get(*id).is_some_and(Child::lacks_consent);
-        export.warnings.extend(crate::wording::no_consent(
-            export.sessions.keys().filter(lacks_consent),
-        ));
+        let without_consent = export.sessions.keys().filter(lacks_consent);
+        export.warnings.extend(no_consent(without_consent));
         Ok(export)
     }
 }

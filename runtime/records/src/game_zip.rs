@@ -20,38 +20,43 @@ pub(crate) fn write(path: &Path, files: &GameFiles) -> io::Result<()> {
     replace(path, |file| file.write_all(&zip))
 }
 
-/// Whether the file at `path` is a whole game, even one in a later format.
+/// Whether the file at `path` is an undamaged game, even one in a later format.
 pub(crate) fn is_intact(path: &Path) -> bool {
     !matches!(read(path, "", ""), Err(Error::Damaged { .. }))
 }
 
-/// The game that [`write`] stored at `path`.
+/// Reads the game that [`write()`] stored at `path`. The error for a damaged file ends with
+/// `remedy`.
 pub(crate) fn read(path: &Path, name: &str, remedy: &'static str) -> Result<GameFiles, Error> {
-    let unpack = || -> io::Result<(u32, GameFiles)> {
-        let (mut zip, mut room) = (ZipArchive::new(open(path, MOST_BYTES)?)?, MOST_BYTES);
-        let (mut format, mut files) = (0, GameFiles::new(name, &format!("{name}/{SCRIPT}"), &[]));
-        for index in 0..zip.len() {
-            let (mut entry, mut bytes) = (zip.by_index(index)?, Vec::new());
-            room -= (&mut entry).take(room).read_to_end(&mut bytes)? as u64;
-            match &*entry.name()? {
-                FORMAT_FILE => {
-                    format = String::from_utf8_lossy(&bytes)
-                        .trim()
-                        .parse()
-                        .map_err(io::Error::other)?
-                }
-                SCRIPT => files.script = bytes.into(),
-                other => files.add(other, bytes.into()),
-            }
-        }
-        Ok((format, files))
-    };
-    match unpack().map_err(|cause| Error::Damaged {
+    let (format, files) = unpack(path, name).map_err(|cause| Error::Damaged {
         path: path.into(),
         problem: cause.to_string(),
         remedy,
-    })? {
-        (format, _) if format > FORMAT => Err(Error::Newer(path.into())),
-        (_, files) => Ok(files),
+    })?;
+    if format > FORMAT {
+        return Err(Error::Newer(path.into()));
     }
+    Ok(files)
+}
+
+/// Returns the version of the zip's format, and the game.
+fn unpack(path: &Path, name: &str) -> io::Result<(u32, GameFiles)> {
+    let mut zip = ZipArchive::new(open(path, MOST_BYTES)?)?;
+    let mut bytes_left = MOST_BYTES;
+    let mut format = 0;
+    let mut files = GameFiles::new(name, &format!("{name}/{SCRIPT}"), &[]);
+    for index in 0..zip.len() {
+        let mut entry = zip.by_index(index)?;
+        let mut bytes = Vec::new();
+        bytes_left -= (&mut entry).take(bytes_left).read_to_end(&mut bytes)? as u64;
+        match &*entry.name()? {
+            FORMAT_FILE => {
+                let text = String::from_utf8_lossy(&bytes);
+                format = text.trim().parse().map_err(io::Error::other)?;
+            }
+            SCRIPT => files.script = bytes.into(),
+            other => files.add(other, bytes.into()),
+        }
+    }
+    Ok((format, files))
 }

@@ -25,19 +25,19 @@ impl DataFolder {
 
     /// The installed game called `name`, if there is one.
     pub fn game(&self, name: &str) -> Result<Option<GameFiles>, Error> {
-        let path = self
-            .games()
-            .iter()
-            .any(|it| it == name)
-            .then(|| self.game_path(GAMES, name));
-        path.map(|path| game_zip::read(&path, name, "Install it again from its stick"))
-            .transpose()
+        if !self.games().iter().any(|installed| installed == name) {
+            return Ok(None);
+        }
+        let path = self.game_path(GAMES, name);
+        game_zip::read(&path, name, "Install it again from its stick").map(Some)
     }
 
-    /// Installs a game, and keeps the version that it replaces. Whatever fails, one of the two is there, whole.
+    /// Installs a game, and keeps the version that it replaces. Whatever fails, one of the two is
+    /// there, whole.
     pub fn install(&self, files: &GameFiles) -> Result<(), Error> {
         let _lock = self.lock()?;
-        let ([path, earlier], folder) = (self.game_paths(&files.name), self.make(EARLIER)?);
+        let [path, earlier] = self.game_paths(&files.name);
+        let folder = self.make(EARLIER)?;
         let kept = folder.join(format!("{DRAFT}kept"));
         let install = || {
             fs::remove_file(&kept).ok();
@@ -73,18 +73,18 @@ impl DataFolder {
     /// Takes a game away, in both its versions. Sessions keep their own copies.
     pub fn remove_game(&self, name: &str) -> Result<(), Error> {
         let _lock = self.lock()?;
-        self.game_paths(name)
-            .iter()
-            .rev()
-            .try_for_each(|path| match fs::remove_file(path) {
-                Err(cause) if cause.kind() != ErrorKind::NotFound => {
-                    Err(Error::writing(path)(cause))
-                }
-                _ => Ok(()),
-            })
+        let [current, earlier] = self.game_paths(name);
+        for path in [earlier, current] {
+            if let Err(cause) = fs::remove_file(&path)
+                && cause.kind() != ErrorKind::NotFound
+            {
+                return Err(Error::writing(&path)(cause));
+            }
+        }
+        Ok(())
     }
 
-    /// Where the game is, and its earlier version.
+    /// The paths of a game's current version and of its earlier one.
     pub(crate) fn game_paths(&self, name: &str) -> [PathBuf; 2] {
         [GAMES, EARLIER].map(|folder| self.game_path(folder, name))
     }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use sha2::{Digest, Sha256};
 
-/// Up to 14 consonants: no spreadsheet takes them for a number, and they spell nothing.
+/// Up to 14 random consonants. No spreadsheet takes them for a number, and they spell nothing.
 pub(crate) fn random_letters(count: u32) -> String {
     const LETTERS: &[u8; 20] = b"bcdfghjklmnpqrstvwxz";
     let number = RandomState::new().hash_one(());
@@ -13,7 +13,7 @@ pub(crate) fn random_letters(count: u32) -> String {
         .collect()
 }
 
-/// Stands for `text` where the text itself should not be kept.
+/// A short hash of `text`, to store where the text itself should not be kept.
 pub(crate) fn digest(text: &str) -> String {
     Sha256::digest(text)
         .iter()

@@ -13,7 +13,7 @@ use crate::{AuditAction, AuditEntry, DataFolder, Error};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Kiosk {
-    /// Made up once. It tells kiosks apart in a shared database.
+    /// A random ID, made once. It tells kiosks apart in a shared database.
     pub id: String,
     /// Sessions older than this are erased.
     #[serde(default)]
@@ -26,10 +26,10 @@ const FORMAT: u32 = 1;
 impl Kiosk {
     /// How long sessions are kept, as in "for 30 days".
     pub fn retention_rule(&self) -> String {
-        self.retention_days
-            .map_or("until they are erased".into(), |days| {
-                format!("for {days} days")
-            })
+        match self.retention_days {
+            Some(days) => format!("for {days} days"),
+            None => "until they are erased".into(),
+        }
     }
 }
 
@@ -66,17 +66,15 @@ impl DataFolder {
             ..self.kiosk()?
         };
         self.save_kiosk(&kiosk, &lock)?;
-        self.append_to_audit(&[AuditEntry::new(
-            AuditAction::Retention,
-            by,
-            kiosk.retention_rule(),
-        )])
+        let entry = AuditEntry::new(AuditAction::Retention, by, kiosk.retention_rule());
+        self.append_to_audit(&[entry])
     }
 
     pub(crate) fn save_kiosk(&self, kiosk: &Kiosk, _: &Lock) -> Result<(), Error> {
         self.store_json(&self.join(KIOSK), FORMAT, kiosk)
     }
 
+    /// The kiosk's record, or `None` if none has been made yet.
     pub(crate) fn stored_kiosk(&self) -> Result<Option<Kiosk>, Error> {
         read_json(
             &self.join(KIOSK),

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-/// One line that is not blank.
+/// A line that is not blank.
 pub(crate) struct Line {
-    /// Its place in the file, from 1.
+    /// The line's number in the file, from 1.
     pub number: u32,
     pub text: String,
 }
@@ -12,16 +12,16 @@ pub(crate) struct Line {
 /// Far more than the longest line that Playwall writes. The rest of a longer one is skipped.
 const LONGEST_LINE: u64 = 16 << 20;
 
+/// The lines of `file` that are not blank, trimmed. Bytes that are not UTF-8 are replaced.
 pub(crate) fn lines(file: impl Read) -> impl Iterator<Item = io::Result<Line>> {
     let mut reader = BufReader::new(file);
     let mut number = 0;
     let mut next_line = move || loop {
         let mut bytes = Vec::new();
-        if (&mut reader)
+        let length = (&mut reader)
             .take(LONGEST_LINE)
-            .read_until(b'\n', &mut bytes)?
-            == 0
-        {
+            .read_until(b'\n', &mut bytes)?;
+        if length == 0 {
             return Ok(None);
         }
         if !bytes.ends_with(b"\n") {

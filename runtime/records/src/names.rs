@@ -1,7 +1,8 @@
 //! Keeps names out of reports, exports and the audit record.
 //!
-//! A child's name is taken out of a text when the text is stored. That misses a name that was given or changed later,
-//! another child's name, and what an earlier release let through. So texts are filtered again on their way out.
+//! A child's name is taken out of a text when the text is stored. That misses a name that was given
+//! or changed later, another child's name, and what an earlier release let through. So texts are
+//! filtered again on their way out.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -14,8 +15,9 @@ use crate::{Child, DataFolder, Ending, Goal, Session};
 
 /// Knows the name of every child who has a profile.
 pub struct NameFilter {
-    /// By the child's ID.
+    /// Each child's name and a matcher for it, by the child's ID.
     own: BTreeMap<String, (String, Names)>,
+    /// Matches any capitalised part of any child's name.
     everyone: Names,
 }
 
@@ -27,7 +29,8 @@ impl DataFolder {
         NameFilter::new(&self.readable_children())
     }
 
-    /// A path as the audit record gives it. People name files and folders after children.
+    /// `path` without any child's name, for the audit record. People name files and folders after
+    /// children.
     pub fn place_for_the_record(&self, path: &Path) -> String {
         let children = self.readable_children();
         let names = Names::new(
@@ -62,13 +65,14 @@ impl NameFilter {
         );
     }
 
-    /// The same for a log that leaves as it is.
+    /// Leaves placeholders wherever a log that is exported whole has a name.
     pub(crate) fn hide_in_log(&self, log: &mut LogText, owners: &[String]) {
         log.change_all(|text| self.without_own(text, owners));
         log.change(&TYPED_FIELDS, |text| self.without_names(text, owners));
     }
 
-    /// `session` as a person should read it: about "the child", or `with_name` about them by name.
+    /// `session` as a person should read it. The child is called "the child", or by their name if
+    /// `with_name` is set.
     pub fn retold(&self, mut session: Session, with_name: bool) -> Session {
         self.hide(&mut session);
         let child = session.child.clone();
@@ -77,7 +81,7 @@ impl NameFilter {
         session
     }
 
-    /// The same for a goal of the child called `id`.
+    /// Does what [`Self::retold`] does, for a goal of the child called `id`.
     pub(crate) fn retold_goal(&self, goal: &Goal, id: &str, with_name: bool) -> Goal {
         let retell = |text: &str| self.retold_text(text, id, with_name);
         Goal {
@@ -92,7 +96,7 @@ impl NameFilter {
         }
     }
 
-    /// The same for any text about the child called `id`.
+    /// Does what [`Self::retold`] does, for any text about the child called `id`.
     pub(crate) fn retold_text(&self, text: &str, id: &str, with_name: bool) -> String {
         self.fill_placeholders(&self.without_names(text, &[id.to_owned()]), id, with_name)
     }
@@ -102,19 +106,18 @@ impl NameFilter {
             .replace(&self.without_own(text, owners), OTHER_NAME_PLACEHOLDER)
     }
 
-    /// The last of `owners` is the session's child.
+    /// Replaces the names of a session's `owners` with placeholders. The last owner is the
+    /// session's child, and the earlier ones count as other children.
     fn without_own(&self, text: &str, owners: &[String]) -> String {
         let mut text = text.to_owned();
         for (place, owner) in owners.iter().rev().enumerate() {
             if let Some((_, names)) = self.own.get(owner) {
-                text = names.replace(
-                    &text,
-                    if place == 0 {
-                        NAME_PLACEHOLDER
-                    } else {
-                        OTHER_NAME_PLACEHOLDER
-                    },
-                );
+                let placeholder = if place == 0 {
+                    NAME_PLACEHOLDER
+                } else {
+                    OTHER_NAME_PLACEHOLDER
+                };
+                text = names.replace(&text, placeholder);
             }
         }
         text
@@ -131,7 +134,8 @@ impl NameFilter {
 }
 
 impl Session {
-    /// Changes every text that could hold a name. Max's lines get `change_line`: he uses words such as "Will" as words.
+    /// Changes every text that could hold a name. Max's lines go through `change_line` instead,
+    /// because he uses words such as "Will" as ordinary words.
     fn change_texts(
         &mut self,
         change: impl Fn(&str) -> String,
@@ -144,12 +148,9 @@ impl Session {
         }
         for trial in &mut self.trials {
             texts.push(&mut trial.logged.posture);
-            texts.extend(
-                trial
-                    .corrections
-                    .iter_mut()
-                    .filter_map(|correction| correction.why.as_mut()),
-            );
+            for correction in &mut trial.corrections {
+                texts.extend(&mut correction.why);
+            }
         }
         for task in &mut self.tasks {
             texts.extend(task.start.as_mut().map(|start| &mut start.name));

@@ -9,7 +9,7 @@ use game::{Outcome, SideUsed};
 pub(crate) use self::goals::GoalProgress;
 use crate::{Session, Trial};
 
-/// So many out of so many.
+/// A number of successes out of a number of tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Share {
     pub hits: u32,
@@ -19,30 +19,34 @@ pub struct Share {
 /// What some trials add up to.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    /// Of the first tries that count.
+    /// The share of first tries that were matched unprompted, among those that count.
     pub unprompted: Share,
-    /// The same for each kind of posture.
+    /// The unprompted share for each kind of posture.
     pub kinds: BTreeMap<String, Share>,
     /// First tries that were helped or unscorable.
     pub first_tries_apart: u32,
-    /// Postures matched at try 1, 2, 3, and 4 or later; then those that were tried and never matched.
+    /// How many postures were matched at try 1, 2, 3, and 4 or later, and then how many were tried
+    /// and never matched.
     pub help: [u32; 5],
-    /// Of every trial that counts.
+    /// The share of trials that were matched, among all that count.
     pub matched: Share,
     pub helped: u32,
     pub unscorable: u32,
-    /// Interrupted or skipped.
+    /// Trials that were interrupted or skipped.
     pub unfinished: u32,
     /// One-sided postures matched with the child's left, and with their right.
     pub sides: [u32; 2],
     /// Matches that began during the demonstration, and so have no response time.
     pub early: u32,
     responses_s: Vec<f64>,
-    /// Whether there were trials of postures, and trials that a script or a task judged.
-    sorts: [bool; 2],
+    /// Whether any trial was of a posture.
+    has_postures: bool,
+    /// Whether any trial was judged by a script or a task.
+    has_steps: bool,
 }
 
-/// Unprompted success in a child's first sessions against that in their latest. No session is in both.
+/// Unprompted success in a child's first sessions against that in their latest. No session is in
+/// both.
 pub(crate) struct Trend {
     /// How many sessions each side has: three, or half of them if there are fewer than six.
     pub sessions: usize,
@@ -51,7 +55,8 @@ pub(crate) struct Trend {
 }
 
 impl Trend {
-    /// `None` with fewer than two sessions that have a first try. Those without one are passed over.
+    /// `None` with fewer than two sessions that have a first try. Those without one are passed
+    /// over.
     pub fn of(sessions: &[&Session]) -> Option<Self> {
         let scored = with_first_tries(sessions);
         let each = (scored.len() / 2).min(3);
@@ -77,9 +82,12 @@ pub(crate) fn with_first_tries<'a>(sessions: &[&'a Session]) -> Vec<&'a Session>
 }
 
 impl Share {
-    /// `None` if there was nothing to count.
+    /// The share as a percentage, or `None` if there was nothing to count.
     pub fn percent(self) -> Option<f64> {
-        (self.of > 0).then(|| f64::from(self.hits) * 100.0 / f64::from(self.of))
+        if self.of == 0 {
+            return None;
+        }
+        Some(f64::from(self.hits) * 100.0 / f64::from(self.of))
     }
 
     pub(crate) fn include(&mut self, other: Share) {
@@ -88,28 +96,33 @@ impl Share {
     }
 
     fn add(&mut self, is_hit: bool) {
-        (self.hits, self.of) = (self.hits + u32::from(is_hit), self.of + 1);
+        self.hits += u32::from(is_hit);
+        self.of += 1;
     }
 }
 
 impl Tally {
-    /// Over all the trials of `sessions`.
+    /// Adds up all the trials of `sessions`.
     pub fn of<'a>(sessions: impl IntoIterator<Item = &'a Session>) -> Self {
         let mut tally = Self::default();
         for session in sessions {
-            session.trials.iter().for_each(|trial| tally.add(trial));
-            session
-                .trials
-                .chunk_by(is_another_try)
-                .for_each(|tries| tally.add_posture(tries));
+            for trial in &session.trials {
+                tally.add(trial);
+            }
+            for tries in session.trials.chunk_by(is_another_try) {
+                tally.add_posture(tries);
+            }
         }
         tally
     }
 
-    /// Over loose trials, and so without `help`.
+    /// Adds up trials that are taken out of their sessions. `help` stays empty, because it needs
+    /// the tries at a posture in order.
     pub(crate) fn of_trials<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> Self {
         let mut tally = Self::default();
-        trials.into_iter().for_each(|trial| tally.add(trial));
+        for trial in trials {
+            tally.add(trial);
+        }
         tally
     }
 
@@ -117,38 +130,42 @@ impl Tally {
     pub fn response_s(&self) -> Option<f64> {
         let mut times = self.responses_s.clone();
         times.sort_by(f64::total_cmp);
-        Some(
-            times
-                .get(times.len() / 2)?
-                .midpoint(times[(times.len() - 1) / 2]),
-        )
+        let upper = times.get(times.len() / 2)?;
+        let lower = times[(times.len() - 1) / 2];
+        Some(upper.midpoint(lower))
     }
 
-    /// Every trial that does not count.
+    /// How many trials do not count.
     pub fn set_apart(&self) -> u32 {
         self.helped + self.unscorable + self.unfinished
     }
 
-    /// What its trials were of.
+    /// What the trials were of, as the subject of a sentence.
     pub(crate) fn noun(&self) -> &'static str {
-        match self.sorts {
-            [_, false] => "Postures",
-            [false, true] => "Steps",
-            [true, true] => "Postures and steps",
+        match (self.has_postures, self.has_steps) {
+            (_, false) => "Postures",
+            (false, true) => "Steps",
+            (true, true) => "Postures and steps",
         }
     }
 
     fn add(&mut self, trial: &Trial) {
-        self.sorts[usize::from(trial.logged.shown == game::Shown::Script)] = true;
+        if trial.logged.shown == game::Shown::Script {
+            self.has_steps = true;
+        } else {
+            self.has_postures = true;
+        }
         let is_first = trial.logged.level == 1;
         if !trial.counts() {
             let is_apart = trial.helped || trial.outcome == Outcome::Unscorable;
             self.first_tries_apart += u32::from(is_first && is_apart);
-            *match trial.outcome {
-                _ if trial.helped => &mut self.helped,
-                Outcome::Unscorable => &mut self.unscorable,
-                _ => &mut self.unfinished,
-            } += 1;
+            if trial.helped {
+                self.helped += 1;
+            } else if trial.outcome == Outcome::Unscorable {
+                self.unscorable += 1;
+            } else {
+                self.unfinished += 1;
+            }
             return;
         }
         self.matched.add(trial.outcome == Outcome::Matched);
@@ -169,23 +186,28 @@ impl Tally {
         }
     }
 
+    /// Counts in `help` the run of `tries` at one posture.
     fn add_posture(&mut self, tries: &[Trial]) {
         let last = tries
             .iter()
             .position(|trial| trial.outcome == Outcome::Matched)
             .unwrap_or(tries.len() - 1);
-        if tries[last].counts() && !tries[..last].iter().any(|trial| trial.helped) {
-            let level = tries[last].logged.level.clamp(1, 4) as usize;
-            self.help[if tries[last].outcome == Outcome::Matched {
-                level - 1
-            } else {
-                4
-            }] += 1;
+        let was_helped_before = tries[..last].iter().any(|trial| trial.helped);
+        let deciding = &tries[last];
+        if !deciding.counts() || was_helped_before {
+            return;
+        }
+        if deciding.outcome == Outcome::Matched {
+            let level = deciding.logged.level.clamp(1, 4) as usize;
+            self.help[level - 1] += 1;
+        } else {
+            self.help[4] += 1;
         }
     }
 }
 
-/// As play went, whatever has been corrected since.
+/// Whether the second trial is a further try at the posture of the first. This goes by the log,
+/// whatever has been corrected since.
 fn is_another_try(
     Trial { logged: before, .. }: &Trial,
     Trial { logged: next, .. }: &Trial,

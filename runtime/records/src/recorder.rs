@@ -16,14 +16,18 @@ use serde_json::Value;
 
 use self::writer::SessionWriter;
 use crate::data::is_full;
+use crate::session::SESSIONS;
 use crate::{DataFolder, Error, Opening, Step};
 
 /// Writes one session after another.
 pub struct Recorder {
     commands: Sender<Command>,
-    /// One for each trial that the disk has taken or refused.
+    /// The writer sends one receipt for each trial that the disk has taken or refused.
     receipts: Receiver<()>,
+    /// How many trials have been sent and have no receipt yet.
     unconfirmed_trials: usize,
+    /// Once a step has been dropped, the session's recording ends there, because a replay cannot
+    /// cross a gap.
     has_dropped_a_step: bool,
     thread: JoinHandle<Result<Option<PathBuf>, Error>>,
 }
@@ -37,10 +41,11 @@ pub struct Beginning {
     pub identity: Option<String>,
     /// The game, and its hash.
     pub game: (Arc<GameFiles>, String),
-    /// With none, no senses are recorded.
+    /// What the recording opens with. If it is `None`, no senses are recorded.
     pub opening: Option<Opening>,
 }
 
+/// What play asks of the writer's thread.
 enum Command {
     Begin(Box<Beginning>),
     Step(Step),
@@ -48,7 +53,8 @@ enum Command {
     Attach(String, Arc<[u8]>),
 }
 
-/// Some minutes of steps. A disk that is this far behind has failed, and only lines go on waiting for it.
+/// Some minutes of steps. A disk that is this far behind has failed, so further steps are dropped.
+/// Lines of the log are never dropped.
 const BACKLOG: usize = 1 << 14;
 
 impl Recorder {
@@ -56,7 +62,7 @@ impl Recorder {
     pub fn start(data: &DataFolder) -> Result<Self, Error> {
         let probe =
             |folder: PathBuf| tempfile::tempfile_in(&folder).map_err(Error::writing(&folder));
-        match data.make(crate::session::SESSIONS).and_then(probe) {
+        match data.make(SESSIONS).and_then(probe) {
             Err(Error::Write { path, cause }) if !is_full(&cause) => {
                 return Err(Error::Refused(format!(
                     "cannot write {} ({cause}); give a folder that can be written with --data",
@@ -65,11 +71,9 @@ impl Recorder {
             }
             _ => {}
         }
-        let ((commands, inbox), (receipt, receipts)) = (
-            crossbeam_channel::unbounded(),
-            crossbeam_channel::unbounded(),
-        );
-        let writer = SessionWriter::new(data.clone(), receipt);
+        let (commands, inbox) = crossbeam_channel::unbounded();
+        let (receipt_sender, receipts) = crossbeam_channel::unbounded();
+        let writer = SessionWriter::new(data.clone(), receipt_sender);
         let thread = std::thread::Builder::new()
             .name("log".into())
             .spawn(move || writer.run(&inbox));
@@ -91,7 +95,9 @@ impl Recorder {
 
     /// Adds to the latest session's recording.
     pub fn step(&mut self, step: Step) {
-        self.has_dropped_a_step |= self.commands.len() >= BACKLOG;
+        if self.commands.len() >= BACKLOG {
+            self.has_dropped_a_step = true;
+        }
         if !self.has_dropped_a_step {
             self.commands.send(Command::Step(step)).ok();
         }
@@ -99,7 +105,9 @@ impl Recorder {
 
     /// Adds a line to the latest log.
     pub fn append(&mut self, line: Value) {
-        self.unconfirmed_trials += usize::from(is_trial(&line));
+        if is_trial(&line) {
+            self.unconfirmed_trials += 1;
+        }
         self.commands.send(Command::Line(line)).ok();
     }
 
@@ -128,4 +136,8 @@ impl Recorder {
 
 fn is_trial(line: &Value) -> bool {
     line["event"] == "trial"
+}
+
+fn is_end(line: &Value) -> bool {
+    line["event"] == "end"
 }

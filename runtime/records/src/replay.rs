@@ -30,7 +30,8 @@ pub struct Agreement {
     pub differs_at: Option<u32>,
     /// The session was played under another judge.
     pub judge_has_changed: bool,
-    /// The game uses the child's name, which is not stored with the session and may not be what it was.
+    /// The game uses the child's name, which is not stored with the session and may not be what it
+    /// was.
     pub name_has_changed: bool,
     /// The logged trials that come after the recording's end.
     pub unreached: Vec<(f64, TrialRecord)>,
@@ -77,15 +78,12 @@ impl Replay<'_> {
 
     /// Lets today's judge decide every trial.
     pub fn compare(&self) -> Result<Agreement, Error> {
-        let (mut trials, mut reached_s) = (Vec::new(), 0.0f64);
+        let mut trials = Vec::new();
+        let mut reached_s = 0.0f64;
         self.run(false, |game, _, output| {
-            reached_s = output
-                .events
-                .iter()
-                .fold(game.session_time_s().max(reached_s), |latest, line| {
-                    line.t.max(latest)
-                });
+            reached_s = game.session_time_s().max(reached_s);
             for Logged { t, event } in output.events {
+                reached_s = t.max(reached_s);
                 if let Event::Trial(record) = event {
                     trials.push((t, record));
                 }
@@ -100,7 +98,8 @@ impl Replay<'_> {
                 unreached.push((trial.t, trial.logged.clone()));
             }
         }
-        // A power cut can fall between a step's reaching the recording and its trial's reaching the log.
+        // The power can fail after a step has reached the recording and before its trial has
+        // reached the log. Such a trial is no difference.
         if !matches!(self.session.ending, Ending::Ended(_)) {
             trials.retain(|(t, _)| *t <= self.session.length_s);
         }
@@ -108,7 +107,7 @@ impl Replay<'_> {
         for (t, found) in &mut trials {
             let expected = logged.remove(&found.number);
             if let Some((_, expected)) = expected {
-                allow_for_names_and_age(found, expected);
+                copy_unreplayable_fields(found, expected);
             }
             if expected != Some((*t, found)) {
                 differences.push(found.number);
@@ -123,7 +122,8 @@ impl Replay<'_> {
         })
     }
 
-    /// Shows each step to `look`. Trials end as they were logged, so Max does what the child saw him do.
+    /// Shows each step to `look`. Trials end as they were logged, so Max does what the child saw
+    /// him do.
     pub fn watch(&self, look: impl FnMut(&Game, Duration, Output)) -> Result<(), Error> {
         self.run(true, look)
     }
@@ -147,12 +147,10 @@ impl Replay<'_> {
             },
         })?;
         if keeps_verdicts {
-            playback.game.keep_verdicts(
-                self.session
-                    .trials
-                    .iter()
-                    .map(|trial| (trial.t, trial.logged.clone())),
-            );
+            let trials = self.session.trials.iter();
+            playback
+                .game
+                .keep_verdicts(trials.map(|trial| (trial.t, trial.logged.clone())));
         }
         while let Some((dt, output)) = playback.step() {
             look(&playback.game, dt, output);
@@ -162,7 +160,7 @@ impl Replay<'_> {
 }
 
 /// Takes from the `logged` trial what a replay cannot be expected to find.
-fn allow_for_names_and_age(found: &mut TrialRecord, logged: &TrialRecord) {
+fn copy_unreplayable_fields(found: &mut TrialRecord, logged: &TrialRecord) {
     // The name that was taken out of a label may not be the child's name today.
     if found.posture.contains(NAME_PLACEHOLDER) || logged.posture.contains(NAME_PLACEHOLDER) {
         found.posture.clone_from(&logged.posture);

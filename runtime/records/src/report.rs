@@ -14,19 +14,21 @@ mod time_axis;
 mod timeline;
 pub mod words;
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 
 use self::{clinic::ClinicReport, subject::Subject};
 pub use self::{facts::of_trial as describe_trial, goals::status as goal_status, session::session};
 use crate::export::Export;
-use crate::{DataFolder, Error, Filter, GUEST, NameFilter, Session, SessionList};
+use crate::{DataFolder, Error, Filter, GUEST, Session, SessionList};
 
-/// What every report is told.
+/// The options that every report takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Context {
-    /// The day on which it is made.
+    /// The day on which the report is made.
     pub today: Date,
-    /// Children's names stand beside their pseudonyms.
+    /// Whether children's names stand beside their pseudonyms.
     pub with_names: bool,
 }
 
@@ -42,9 +44,11 @@ struct Scope {
     others: usize,
 }
 
-/// The report on the filter's child, or else on the clinic, and the number of sessions that it shows.
+/// The report on the filter's child, or else on the clinic, and the number of sessions that it
+/// shows.
 ///
-/// `shelf` has all their sessions, whatever the filter: goals are judged on the whole record.
+/// `found` must hold all their sessions, whatever the filter, because goals are judged on the whole
+/// record.
 pub fn progress(
     data: &DataFolder,
     found: SessionList,
@@ -58,20 +62,15 @@ pub fn progress(
     let (sessions, others): (Vec<_>, Vec<_>) = found
         .sessions
         .into_iter()
-        .partition(|it| it.simulated == is_simulated);
+        .partition(|session| session.simulated == is_simulated);
     let either_sort = Filter {
         simulated: None,
         ..filter.clone()
     };
     let names = data.name_filter();
-    let retell = |text: String| {
-        names.retold_text(
-            &text,
-            filter.child.as_deref().unwrap_or(GUEST),
-            context.with_names,
-        )
-    };
-    let game = filter.game.clone().map(retell);
+    let child_id = filter.child.as_deref().unwrap_or(GUEST);
+    let retell = |text: &str| names.retold_text(text, child_id, context.with_names);
+    let game = filter.game.as_deref().map(retell);
     let scope = Scope {
         is_simulated,
         only: words::filter(&Filter {
@@ -93,7 +92,7 @@ pub fn progress(
         let subject = Subject::new(id, child, sessions, filter, &names, context);
         return Ok((child::page(&subject, &scope, context), shown));
     }
-    let mut by_child = std::collections::BTreeMap::<String, Vec<Session>>::new();
+    let mut by_child = BTreeMap::<String, Vec<Session>>::new();
     for session in sessions {
         by_child
             .entry(session.child.clone())
@@ -102,19 +101,14 @@ pub fn progress(
     }
     let mut clinic = ClinicReport::new(data, context);
     for (id, sessions) in by_child {
-        clinic.add(&Subject::new(
-            &id,
-            data.readable_child(&id),
-            sessions,
-            filter,
-            &names,
-            context,
-        ));
+        let child = data.readable_child(&id);
+        clinic.add(&Subject::new(&id, child, sessions, filter, &names, context));
     }
     Ok((clinic.page(&scope, context), shown))
 }
 
-/// Adds the report on each child in an export, and `with_clinic` the clinic's. Simulated sessions get their own.
+/// Adds a report on each child in an export, and one on the clinic if `with_clinic` is set.
+/// Simulated sessions get reports of their own.
 ///
 /// Only one child's sessions are in memory at a time.
 pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, today: Date) {
@@ -122,7 +116,7 @@ pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, 
         today,
         with_names: false,
     };
-    let names: NameFilter = data.name_filter();
+    let names = data.name_filter();
     let mut sorts =
         [("reports", false), ("reports/simulated", true)].map(|(folder, is_simulated)| {
             let scope = Scope {

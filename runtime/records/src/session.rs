@@ -18,7 +18,7 @@ use serde_json::Value;
 
 pub(crate) use self::amendment::text_to_store;
 pub use self::amendment::{Amendment, Correction, Details};
-pub(crate) use self::folder::{erase_in, photos_in};
+pub(crate) use self::folder::{erase_photos, erase_session, photos_in};
 pub use self::list::{Filter, SessionList};
 pub(crate) use self::log_text::{LogText, TYPED_FIELDS};
 pub(crate) use self::read::{Depth, Remark};
@@ -33,11 +33,11 @@ pub const LOG_FORMAT: u32 = 1;
 /// One session, with every amendment applied.
 #[derive(Clone, Debug)]
 pub struct Session {
-    /// Its folder's name.
+    /// The name of the session's folder.
     pub id: String,
     pub folder: PathBuf,
     pub start: Timestamp,
-    /// The same, as the clinic's own clock showed it.
+    /// The start, as the clinic's own clock showed it.
     pub local_start: DateTime,
     /// A later time at which an earlier session began, if the clock had been set back.
     pub after: Option<Timestamp>,
@@ -49,47 +49,50 @@ pub struct Session {
     pub source: String,
     pub simulated: bool,
     pub seed: u64,
-    /// Whose session it is.
+    /// The ID of the child whose session it is now.
     pub child: String,
-    /// Whose it was when it was played, and then after each move.
+    /// The child who played the session, and then each child to whom it was moved.
     pub owners: Vec<String>,
     /// The settings that were in force.
     pub profile: Value,
     pub details: Details,
     pub length_s: f64,
-    /// How much of that the therapist had it paused for, and when a pause that is still open began.
-    paused_s: (f64, Option<f64>),
+    /// How long the therapist had play paused for, not counting a pause that is still open.
+    paused_s: f64,
+    /// When a pause that is still open began, in seconds from the session's start.
+    paused_since_s: Option<f64>,
     pub ending: Ending,
     pub trials: Vec<Trial>,
     pub tasks: Vec<Task>,
     pub plan: Option<Box<game::plan::Plan>>,
     /// What was noted, said and heard, as far as that was [asked for](Depth).
     pub(crate) remarks: Vec<Remark>,
-    /// How many lines could be read. It only grows, so it tells which of two copies is the later.
+    /// How many lines could be read. The number only grows, so it tells which of two copies is the
+    /// later.
     pub revision: u32,
-    /// The numbers of the lines that could not, apart from one that a power cut tore.
+    /// The numbers of the lines that could not be read, apart from one that a power cut tore.
     pub damaged_lines: Vec<u32>,
-    /// The place in time of its latest amendment.
+    /// The time by which the latest amendment is ordered. The next one must be given a later time.
     pub(crate) amended: Option<Timestamp>,
 }
 
 /// How a session ended.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
-    /// With a last line that gives this reason.
+    /// The log has a last line, which gives this reason.
     Ended(String),
     Playing,
-    /// Without one: the power failed, or the program was killed.
+    /// The log has no last line, because the power failed or the program was killed.
     CutShort,
 }
 
 /// One try at one posture.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    /// When it closed, in seconds from the session's start.
+    /// When the trial closed, in seconds from the session's start.
     pub t: f64,
     pub logged: TrialRecord,
-    /// These three are as the latest correction left them.
+    /// The outcome, the score and `helped` are as the latest correction left them.
     pub outcome: Outcome,
     pub score: Option<u8>,
     pub helped: bool,
@@ -99,20 +102,19 @@ pub struct Trial {
 }
 
 impl Session {
-    /// The day on which it began.
+    /// The day on which the session began.
     pub fn date(&self) -> Date {
         self.local_start.date()
     }
 
     /// What the therapist has entered, or else how long play lasted without its pauses.
     pub fn minutes(&self) -> f64 {
-        let (paused_s, since_s) = self.paused_s;
-        self.details
-            .minutes
-            .unwrap_or((since_s.unwrap_or(self.length_s) - paused_s).max(0.0) / 60.0)
+        let end_s = self.paused_since_s.unwrap_or(self.length_s);
+        let played_s = (end_s - self.paused_s).max(0.0);
+        self.details.minutes.unwrap_or(played_s / 60.0)
     }
 
-    /// Its ending in a word or two.
+    /// How the session ended, in a word or two.
     pub fn status(&self) -> &str {
         match &self.ending {
             Ending::Ended(reason) => reason,
@@ -121,12 +123,12 @@ impl Session {
         }
     }
 
-    /// The level of help at each first try. Above 1, no try in it can be unprompted.
+    /// The level of help at each first try. Above 1, no try in the session can be unprompted.
     pub fn start_level(&self) -> u64 {
         self.profile["start_level"].as_u64().unwrap_or(1)
     }
 
-    /// A warning that names its damaged lines, if it has any.
+    /// A warning that names the log's damaged lines, if it has any.
     pub fn damage(&self) -> Option<String> {
         let lines = crate::wording::line_numbers(&self.damaged_lines)?;
         Some(format!(
@@ -137,12 +139,17 @@ impl Session {
 
     /// The trial with this number.
     pub fn trial(&self, number: u32) -> Result<&Trial, Error> {
-        self.trials.iter().find(|trial| trial.logged.number == number).ok_or_else(|| {
-            let (id, count) = (&self.id, self.trials.len());
-            Error::Refused(format!(
-                "session {id} has no trial {number}; `playwall sessions show {id}` lists its {count}"
-            ))
-        })
+        let found = self
+            .trials
+            .iter()
+            .find(|trial| trial.logged.number == number);
+        found.ok_or_else(|| {
+let id = &self.id;
+let count = self.trials.len();
+Error::Refused(format!(
+"session {id} has no trial {number}; `playwall sessions show {id}` lists its {count}"
+))
+})
     }
 
     pub(crate) fn check_not_playing(&self) -> Result<(), Error> {
@@ -155,30 +162,38 @@ impl Session {
         }
     }
 
-    /// Its start, or the time that it is known to follow.
+    /// The session's start, or the later time that it is known to follow if the clock was behind.
     pub(crate) fn not_before(&self) -> Timestamp {
         self.after.unwrap_or(self.start).max(self.start)
     }
 }
 
 impl Trial {
-    /// It says something about what the child can do alone.
+    /// Whether the trial says something about what the child can do alone.
     pub fn counts(&self) -> bool {
         !self.helped && matches!(self.outcome, Outcome::Matched | Outcome::Missed)
     }
 
-    /// It counts, and nothing had been missed before it. Unprompted success is a share of these.
+    /// Whether the trial counts, and nothing had been missed before it. Unprompted success is a
+    /// share of these trials.
     pub fn is_first_try(&self) -> bool {
         self.counts() && self.logged.level == 1
     }
 
-    /// The child matched it at the first try, before anything glowed, and in a task with no instruction.
+    /// Whether the child matched at the first try, before anything glowed, and in a task with no
+    /// instruction.
     pub fn is_unprompted(&self) -> bool {
         let is_prompted = self.logged.hinted || self.prompt > Some(Prompt::None);
         self.is_first_try() && self.outcome == Outcome::Matched && !is_prompted
     }
 
-    /// A limb or a thing glowed. The log calls a step hinted as soon as Max has said what it is.
+    /// Whether a correction has changed the outcome or the score.
+    pub(crate) fn is_rescored(&self) -> bool {
+        self.outcome != self.logged.outcome || self.score != self.logged.score
+    }
+
+    /// Whether a limb or a thing glowed. The log alone does not tell, because it calls a step
+    /// hinted as soon as Max has said what the step is.
     pub fn glowed(&self) -> bool {
         match self.prompt {
             Some(prompt) if self.logged.shown == Shown::Script => prompt >= Prompt::Hint,
@@ -188,14 +203,15 @@ impl Trial {
 
     /// The time that the child took to begin a posture, where that was measured.
     ///
-    /// The log has 0 for a child who began during the demonstration, and times a script's own trial to its end.
+    /// The log has 0 for a child who began during the demonstration, and times a script's own trial
+    /// to its end.
     pub fn response_s(&self) -> Option<f64> {
         self.logged
             .response_s
             .filter(|seconds| *seconds > 0.0 && self.logged.shown != Shown::Script)
     }
 
-    /// The child was in the posture before Max had finished showing it.
+    /// Whether the child was in the posture before Max had finished showing it.
     pub fn began_early(&self) -> bool {
         self.logged.response_s == Some(0.0) && self.logged.shown != Shown::Script
     }

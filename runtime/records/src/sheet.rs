@@ -1,4 +1,4 @@
-//! A small table, however a spreadsheet saved it as text.
+//! Reads a small table that a spreadsheet saved as text, whatever its separator and encoding.
 
 use encoding_rs::{Encoding, MACINTOSH};
 
@@ -6,9 +6,9 @@ use encoding_rs::{Encoding, MACINTOSH};
 #[derive(Debug, PartialEq)]
 pub struct Sheet {
     pub header: Vec<String>,
-    /// Each has its line's number, and as many cells as the header.
+    /// Each row has its line's number, and as many cells as the header.
     pub rows: Vec<(u64, Vec<String>)>,
-    /// It was not Unicode, so its accented letters are a guess.
+    /// The file was not Unicode, so its accented letters are a guess.
     pub encoding_is_guessed: bool,
     /// The lines that were passed over as totals or footers.
     pub footers: Vec<u32>,
@@ -23,41 +23,48 @@ const MOST_PREAMBLE: usize = 20;
 const FOOTER_WORDS: &str = "total totals subtotal sum count number page printed exported generated created end \
     gesamt gesamtergebnis summe anzahl seite totaal aantal totale somme nombre suma soma totalt razem";
 
+/// A line's number, and its cells.
 type Row = (u64, Vec<String>);
 
+/// The text as one delimiter splits it.
+struct Candidate {
+    delimiter: u8,
+    rows: Vec<Row>,
+    header_index: usize,
+    /// The greatest of these marks the best delimiter. It holds the number of known names in the
+    /// header, the number of columns, and whether the text lacks the delimiter. The last matters
+    /// with one column, where a comma is part of a name and must not split it.
+    fit: (usize, usize, bool),
+}
+
 impl Sheet {
-    /// Reads a table whose header is the row with the most names that `is_known`. `None` if no row has any.
+    /// Reads a table whose header is the row with the most names that `is_known`. `None` if no row
+    /// has any.
     pub fn read(bytes: &[u8], is_known: impl Fn(&str) -> bool) -> Result<Option<Self>, String> {
         let (text, encoding_is_guessed) = decode(bytes)?;
-        // With this, a quotation mark that is left open on the last line takes in a line's end, as on any other.
+        // With a final newline, a quotation mark that is left open on the last line takes in a
+        // line's end. It is then caught just as on any other line.
         let text = text + "\n";
-        let known = |(_, cells): &Row| cells.iter().filter(|cell| is_known(cell)).count();
-        let splits = [b'|', b'\t', b';', b',']
+        let candidates = [b'|', b'\t', b';', b',']
             .into_iter()
-            .filter_map(|delimiter| {
-                let rows = split(&text, delimiter);
-                let at = (0..rows.len().min(MOST_PREAMBLE + 1))
-                    .rev()
-                    .max_by_key(|&at| known(&rows[at]))?;
-                // With one column, a comma is part of a name, and a separator that the text lacks splits it best.
-                let fit = (
-                    known(&rows[at]),
-                    rows[at].1.len(),
-                    !text.contains(char::from(delimiter)),
-                );
-                (fit.0 > 0).then_some((fit, at, rows, delimiter))
-            });
-        let Some((_, at, mut rows, delimiter)) = splits.max_by_key(|(fit, ..)| *fit) else {
+            .filter_map(|delimiter| Candidate::new(&text, delimiter, &is_known));
+        let Some(best) = candidates.max_by_key(|candidate| candidate.fit) else {
             check_quotes(&text, b',', 1)?;
             return Ok(None);
         };
-        let header = rows.drain(..=at).next_back().unwrap_or_default().1;
-        check_quotes(&text, delimiter, header.len())?;
+        let mut rows = best.rows;
+        let (_, header) = rows
+            .drain(..=best.header_index)
+            .next_back()
+            .unwrap_or_default();
+        check_quotes(&text, best.delimiter, header.len())?;
         let footers = rows
             .extract_if(.., |(_, cells)| is_footer(cells))
             .map(|(line, _)| line as u32)
             .collect();
         rows.retain(|(_, cells)| *cells != header && !is_comment(cells));
+        let last_named = header.iter().rposition(|name| !name.is_empty());
+        let fewest_cells = last_named.map_or(0, |last| last + 1);
         for (line, cells) in &mut rows {
             if cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
                 return Err(format!(
@@ -65,12 +72,8 @@ impl Sheet {
                     cells.len(),
                     header.len()
                 ));
-            } else if cells.len()
-                < header
-                    .iter()
-                    .rposition(|name| !name.is_empty())
-                    .map_or(0, |last| last + 1)
-            {
+            }
+            if cells.len() < fewest_cells {
                 return Err(format!(
                     "line {line} has {} values for {} columns, so it is cut short or is a remark; mend or delete it",
                     cells.len(),
@@ -88,6 +91,32 @@ impl Sheet {
     }
 }
 
+impl Candidate {
+    /// Returns `None` if no row near the top has a name that `is_known`.
+    fn new(text: &str, delimiter: u8, is_known: impl Fn(&str) -> bool) -> Option<Self> {
+        let rows = split(text, delimiter);
+        let known_names = |(_, cells): &Row| cells.iter().filter(|cell| is_known(cell)).count();
+        // Of equal rows `max_by_key` takes the last, so they are reversed to get the first.
+        let near_the_top = 0..rows.len().min(MOST_PREAMBLE + 1);
+        let header_index = near_the_top
+            .rev()
+            .max_by_key(|&index| known_names(&rows[index]))?;
+        let header = &rows[header_index];
+        let known = known_names(header);
+        if known == 0 {
+            return None;
+        }
+        let fit = (known, header.1.len(), !text.contains(char::from(delimiter)));
+        Some(Self {
+            delimiter,
+            rows,
+            header_index,
+            fit,
+        })
+    }
+}
+
+/// Returns the text, and whether its encoding had to be guessed.
 fn decode(bytes: &[u8]) -> Result<(String, bool), String> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
         return Err("it is a workbook, not CSV; save it with File > Save As > CSV UTF-8".into());
@@ -95,18 +124,20 @@ fn decode(bytes: &[u8]) -> Result<(String, bool), String> {
     let is_guessed =
         str::from_utf8(bytes).is_err() && Encoding::for_bom(bytes).is_none() && !bytes.contains(&0);
     // Only Excel's "Macintosh" CSV still ends its lines with a bare carriage return.
-    let from_a_mac = (is_guessed && !bytes.contains(&b'\n')).then(|| MACINTOSH.decode(bytes).0);
-    let text = acta::text::decode(
-        "it",
-        from_a_mac.as_ref().map_or(bytes, |text| text.as_bytes()),
-    );
+    let is_from_a_mac = is_guessed && !bytes.contains(&b'\n');
+    let text = if is_from_a_mac {
+        let (converted, ..) = MACINTOSH.decode(bytes);
+        acta::text::decode("it", converted.as_bytes())
+    } else {
+        acta::text::decode("it", bytes)
+    };
     Ok((text.map_err(|cause| cause.to_string())?, is_guessed))
 }
 
-/// The rows that are not blank.
+/// Splits `text` into cells, and keeps the rows that are not blank.
 fn split(text: &str, delimiter: u8) -> Vec<Row> {
     let rows = records(text, delimiter)
-        .map(|(line, _, record)| (line, record.iter().map(plain).collect::<Vec<_>>()));
+        .map(|(line, _, record)| (line, record.iter().map(unquoted).collect::<Vec<_>>()));
     rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
         .collect()
 }
@@ -134,7 +165,8 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, &str, csv::S
     })
 }
 
-/// Refuses a quotation mark that takes the rows after it into one cell. The reader itself lets that pass.
+/// Refuses a quotation mark that takes the rows after it into one cell. The reader itself lets that
+/// pass.
 fn check_quotes(text: &str, delimiter: u8, columns: usize) -> Result<(), String> {
     for (line, rest, record) in records(text, delimiter) {
         let Some(cell) = record.iter().find(|cell| cell.contains('\n')) else {
@@ -145,7 +177,8 @@ fn check_quotes(text: &str, delimiter: u8, columns: usize) -> Result<(), String>
         let is_closed = lines
             .join("\n")
             .contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
-        // A second stray mark closes the first. The lines between the two then still look like rows.
+        // A second stray mark closes the first. The lines between the two then still look like
+        // rows.
         let looks_like_a_row =
             |line: &&str| line.matches(char::from(delimiter)).count() + 1 >= columns;
         if !is_closed || lines.iter().all(looks_like_a_row) {
@@ -159,13 +192,10 @@ fn check_quotes(text: &str, delimiter: u8, columns: usize) -> Result<(), String>
 
 /// Whether a row is a total or a footer, such as "Total: 12", "12 children" or "Page 1 of 2".
 fn is_footer(cells: &[String]) -> bool {
-    let Some(first) = cells
-        .iter()
-        .find(|cell| !cell.is_empty())
-        .map(|cell| acta::fold(cell))
-    else {
+    let Some(first) = cells.iter().find(|cell| !cell.is_empty()) else {
         return false;
     };
+    let first = acta::fold(first);
     let words: Vec<&str> = first
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
@@ -181,12 +211,13 @@ fn is_footer(cells: &[String]) -> bool {
             "child" | "children" | "rows" | "row" | "records" | "pupils" | "kinder" | "enfants",
             ..,
         ] => is_number(count),
-        // Sum and Page are names too, and page-1 could be an ID, so these need a colon or a number that stands apart.
+        // Sum and Page are names too, and page-1 could be an ID, so these need a colon or a number
+        // that stands apart.
         [word, ..] if is_footer_word(word) => {
             let has_figure = first
                 .split_whitespace()
                 .skip(1)
-                .any(|part| part.starts_with(|it: char| it.is_ascii_digit()));
+                .any(|part| part.starts_with(|c: char| c.is_ascii_digit()));
             let is_total = word.starts_with("tota")
                 || ["gesamt", "gesamtergebnis", "summe", "somme"].contains(&word);
             first.contains(':') || has_figure || (is_total && !first.contains(['-', '_']))
@@ -195,8 +226,9 @@ fn is_footer(cells: &[String]) -> bool {
     }
 }
 
-/// A cell without what people and programs put round text to keep it text.
-fn plain(cell: &str) -> String {
+/// A cell without the quotation marks or the apostrophe that keep a spreadsheet from reading it as
+/// a number or a formula.
+fn unquoted(cell: &str) -> String {
     let cell = cell.trim();
     let quoted = cell
         .trim_start_matches('=')

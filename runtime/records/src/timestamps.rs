@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-/// `now`, unless the clock is behind `latest`, and then the instant after that.
+/// Returns `now`, or the instant after `latest` if the clock has not passed that.
 pub(crate) fn later_than(latest: Option<Timestamp>, now: Timestamp) -> Timestamp {
     let next = latest.and_then(|latest| latest.checked_add(SignedDuration::from_nanos(1)).ok());
     next.map_or(now, |next| next.max(now))

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::files::read;
 
-/// A JSON file's content, behind its format's version.
+/// A JSON object's content, with the version of its format as the first field.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Versioned<T> {
     pub format: u32,
@@ -17,7 +17,8 @@ pub(crate) struct Versioned<T> {
     pub content: T,
 }
 
-/// The bytes of a JSON file that is to go at `path`. One that [`read_json`] would not take is refused.
+/// The bytes of a JSON file that is to go at `path`. A file that is too large for [`read_json`] is
+/// refused.
 pub(crate) fn json_bytes(
     path: &Path,
     format: u32,
@@ -34,7 +35,8 @@ pub(crate) fn json_bytes(
     Ok(text.into_bytes())
 }
 
-/// Reads what [`store_json`](crate::DataFolder::store_json) stored, in `newest` format or an older one. `None` if there is no such file.
+/// Reads what [`store_json`](crate::DataFolder::store_json) stored, in the `newest` format or an
+/// older one. Returns `None` if there is no such file.
 pub fn read_json<T: DeserializeOwned>(
     path: &Path,
     newest: u32,

@@ -10,7 +10,7 @@ use crate::erased::Erased;
 use crate::session::{Depth, LogText, SESSIONS};
 use crate::{AuditEntry, Child, ChildId, DataFolder, Error, Filter, GUEST};
 
-/// Who is in one data folder.
+/// What one data folder holds.
 pub(super) struct Inventory {
     /// Everyone who has a profile or a session, by their ID.
     pub people: BTreeMap<ChildId, Person>,
@@ -28,46 +28,16 @@ pub(super) struct Person {
 }
 
 pub(super) struct SessionFacts {
-    /// `None` if its log cannot be read.
+    /// `None` if the session's log cannot be read.
     pub start: Option<Timestamp>,
-    /// Whose it was when it was played, and then after each move.
+    /// The child who played the session, and then each child to whom it was moved.
     pub owners: Vec<String>,
     pub is_playing: bool,
 }
 
 impl Inventory {
     pub fn of(data: &DataFolder) -> Result<Self, Error> {
-        let mut sessions = BTreeMap::new();
-        let unreadable = data.for_each_batch(&Filter::default(), Depth::Trials, |batch| {
-            for session in batch {
-                let is_playing = session.check_not_playing().is_err();
-                sessions.insert(
-                    session.id,
-                    SessionFacts {
-                        start: Some(session.start),
-                        owners: session.owners,
-                        is_playing,
-                    },
-                );
-            }
-            Ok(())
-        })?;
-        for (id, error) in unreadable {
-            if matches!(error, Error::Newer(_)) {
-                return Err(error);
-            }
-            let owners = LogText::read(&data.join(SESSIONS).join(&id))
-                .unwrap_or_default()
-                .owners();
-            sessions.insert(
-                id,
-                SessionFacts {
-                    start: None,
-                    owners,
-                    is_playing: false,
-                },
-            );
-        }
+        let sessions = sessions_in(data)?;
         let (entries, identities) = data.identified_entries()?;
         let person = |id: &ChildId, child: Option<Child>| Person {
             identity: identities.of(id.as_str(), child.as_ref()),
@@ -88,11 +58,10 @@ impl Inventory {
                 .iter()
                 .filter(|owner| ![GUEST, ERASED].contains(&owner.as_str()));
             for id in owners.filter_map(|owner| owner.parse::<ChildId>().ok()) {
-                people
+                let owner = people
                     .entry(id.clone())
-                    .or_insert_with(|| person(&id, None))
-                    .sessions
-                    .push(session.clone());
+                    .or_insert_with(|| person(&id, None));
+                owner.sessions.push(session.clone());
             }
         }
         Ok(Self {
@@ -103,20 +72,21 @@ impl Inventory {
         })
     }
 
-    /// What is known here of the session that `other` calls `id`, unless it is only a namesake.
+    /// What is known here of the session that `other` calls `id`. Returns `None` if the session
+    /// with that ID here began at another time, and so is a different one.
     pub fn same_session(&self, id: &str, other: &Inventory) -> Option<&SessionFacts> {
         let ours = self.sessions.get(id)?;
         let theirs = other.sessions.get(id)?;
-        let starts_differ = ours
-            .start
-            .zip(theirs.start)
-            .is_some_and(|(ours, theirs)| ours != theirs);
-        if starts_differ { None } else { Some(ours) }
+        match (ours.start, theirs.start) {
+            (Some(our_start), Some(their_start)) if our_start != their_start => None,
+            _ => Some(ours),
+        }
     }
 
     /// Whether one of this folder's people has been erased, on either side.
     pub fn is_erased(&self, person: &Person, erased: &Erased, other: &Inventory) -> bool {
-        // A derived identity can be shared by a stranger, who must not be erased on that ground alone.
+        // Another child can have the same derived identity, and must not be erased on that ground
+        // alone.
         let is_known =
             |session: &String| erased.has_session(session) || other.sessions.contains_key(session);
         let is_certain = !is_derived(&person.identity)
@@ -136,4 +106,40 @@ impl Person {
     pub fn name(&self) -> Option<String> {
         self.child.as_ref()?.profile.name.as_deref().map(acta::fold)
     }
+}
+
+/// Every session, even one whose log is damaged. Fails if any is in a later format.
+fn sessions_in(data: &DataFolder) -> Result<BTreeMap<String, SessionFacts>, Error> {
+    let mut sessions = BTreeMap::new();
+    let unreadable = data.for_each_batch(&Filter::default(), Depth::Trials, |batch| {
+        for session in batch {
+            let is_playing = session.check_not_playing().is_err();
+            sessions.insert(
+                session.id,
+                SessionFacts {
+                    start: Some(session.start),
+                    owners: session.owners,
+                    is_playing,
+                },
+            );
+        }
+        Ok(())
+    })?;
+    for (id, error) in unreadable {
+        if matches!(error, Error::Newer(_)) {
+            return Err(error);
+        }
+        let owners = LogText::read(&data.join(SESSIONS).join(&id))
+            .unwrap_or_default()
+            .owners();
+        sessions.insert(
+            id,
+            SessionFacts {
+                start: None,
+                owners,
+                is_playing: false,
+            },
+        );
+    }
+    Ok(sessions)
 }

@@ -1,7 +1,8 @@
 //! Works out who each child in a backup is here.
 //!
-//! An ID proves nothing, because every kiosk hands out c001 first. Two children are one only if they have the same
-//! identity, or if one session was played by both. A child whose ID is somebody else's here is given another.
+//! An ID proves nothing, because every kiosk hands out c001 first. Two children are one only if
+//! they have the same identity, or if one session was played by both. A child whose ID is somebody
+//! else's here is given another.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,7 +18,7 @@ use crate::{AuditEntry, ChildId};
 pub(super) struct Matching {
     /// For each child in the backup who has not been erased, their ID here.
     pub ids: BTreeMap<ChildId, ChildId>,
-    /// Those who are new here, with the identity that they are to have.
+    /// The backup's children who are new here, with the identity that they are to have.
     pub newcomers: BTreeMap<ChildId, String>,
     /// The backup's children who have been erased.
     pub erased_there: BTreeSet<ChildId>,
@@ -33,7 +34,7 @@ impl Matching {
                 matching.erased_here.insert(id.clone());
             }
         }
-        let mut strangers = Vec::new();
+        let mut unmatched = Vec::new();
         for (id, person) in &theirs.people {
             let identity = distinct_identity(person, ours, erased);
             let here = ours.with_identity(&identity).map(|(id, _)| id.clone());
@@ -49,20 +50,18 @@ impl Matching {
             } else if let Some(here) = here {
                 matching.ids.insert(id.clone(), here);
             } else {
-                strangers.push((id, person, identity));
+                unmatched.push((id, person, identity));
             }
         }
         let is_same_kiosk = ours.identities.kiosk() == theirs.identities.kiosk();
-        for (id, person, identity) in strangers {
-            let holder = ours
-                .people
-                .get(id)
-                .filter(|_| !matching.erased_here.contains(id));
-            // On one kiosk, sessions under an ID with no profile belong to whoever is given that ID.
-            let is_holder = is_same_kiosk
-                && holder.is_some_and(|it| it.child.is_none() || person.child.is_none());
+        for (id, person, identity) in unmatched {
+            let holder = matching.holder_of(id, ours);
+            // On one kiosk, sessions under an ID with no profile belong to whoever is given that
+            // ID.
+            let joins_holder = is_same_kiosk
+                && holder.is_some_and(|holder| holder.child.is_none() || person.child.is_none());
             let is_given = matching.ids.values().any(|given| given == id);
-            let here = if (holder.is_none() || is_holder) && !is_given {
+            let here = if (holder.is_none() || joins_holder) && !is_given {
                 id.clone()
             } else {
                 matching.spare_id(id, &identity, ours, theirs)
@@ -73,19 +72,28 @@ impl Matching {
         matching
     }
 
-    /// What a log of the backup's should call `id` here, if that is something else.
+    /// The person who has `id` here, unless this restore erases them.
+    pub fn holder_of<'a>(&self, id: &ChildId, ours: &'a Inventory) -> Option<&'a Person> {
+        if self.erased_here.contains(id) {
+            return None;
+        }
+        ours.people.get(id)
+    }
+
+    /// What a log from the backup should call `id` here. Returns `None` if the ID stays as it is.
     pub fn translate(&self, id: &str) -> Option<String> {
         let id: ChildId = id.parse().ok()?;
         if self.erased_there.contains(&id) {
             return Some(ERASED.into());
         }
-        self.ids
-            .get(&id)
-            .filter(|here| **here != id)
-            .map(ChildId::to_string)
+        let here = self.ids.get(&id)?;
+        if *here == id {
+            return None;
+        }
+        Some(here.to_string())
     }
 
-    /// One of the backup's deeds, as the record here should have it.
+    /// One of the backup's audit entries, as the record here should have it.
     pub fn translate_entry(
         &self,
         entry: &AuditEntry,
@@ -103,11 +111,11 @@ impl Matching {
             .people
             .get(&id)
             .is_some_and(|person| person.identity == *identity);
-        let is_anothers = ours.people.contains_key(&id) && self.ids.get(&id) != Some(&id);
+        let is_taken_here = ours.people.contains_key(&id) && self.ids.get(&id) != Some(&id);
         let here = match (self.ids.get(&id), ours.with_identity(identity)) {
             (Some(here), _) if is_current => here.clone(),
             (_, Some((here, _))) => here.clone(),
-            _ if is_anothers => id.with_ending(&digest(identity)[..4]),
+            _ if is_taken_here => id.with_ending(&digest(identity)[..4]),
             _ => id,
         };
         AuditEntry {
@@ -116,7 +124,8 @@ impl Matching {
         }
     }
 
-    /// The ending comes from the identity, so the same child gets the same ID wherever theirs is taken.
+    /// An unused ID for a child whose own `id` is taken. Its ending comes from their identity, so
+    /// the same child gets the same ID on every kiosk where theirs is taken.
     fn spare_id(
         &self,
         id: &ChildId,
@@ -140,13 +149,16 @@ impl Matching {
 
 /// The person's identity, unless it is a derived one that is or was another child's here.
 fn distinct_identity(person: &Person, ours: &Inventory, erased: &Erased) -> String {
-    let Some(name) = person.name().filter(|_| is_derived(&person.identity)) else {
+    if !is_derived(&person.identity) {
+        return person.identity.clone();
+    }
+    let Some(name) = person.name() else {
         return person.identity.clone();
     };
-    let their_name = ours
+    let name_here = ours
         .with_identity(&person.identity)
         .and_then(|(_, other)| other.name());
-    if their_name.is_some_and(|other| other != name) || erased.has_child(&person.identity) {
+    if name_here.is_some_and(|other| other != name) || erased.has_child(&person.identity) {
         return digest(&format!("{} {name}", person.identity));
     }
     person.identity.clone()
@@ -161,13 +173,11 @@ fn by_a_shared_session(
 ) -> Option<ChildId> {
     person.sessions.iter().find_map(|session| {
         let player_there = theirs.sessions.get(session)?.owners.first()?;
-        let player_here: ChildId = ours
-            .same_session(session, theirs)?
-            .owners
-            .first()?
-            .parse()
-            .ok()?;
-        (player_there == id.as_str() && ours.people.contains_key(&player_here))
-            .then_some(player_here)
+        let session_here = ours.same_session(session, theirs)?;
+        let player_here: ChildId = session_here.owners.first()?.parse().ok()?;
+        if player_there != id.as_str() || !ours.people.contains_key(&player_here) {
+            return None;
+        }
+        Some(player_here)
     })
 }

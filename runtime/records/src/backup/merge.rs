@@ -1,7 +1,8 @@
 //! Brings an unpacked backup into the data folder.
 //!
-//! Both sides' edits, corrections and erasures all take effect, so backups can be restored in any order. Each stage
-//! can be done again, so a restore that is interrupted is finished by running it once more.
+//! Both sides' edits, corrections and erasures all take effect, so backups can be restored in any
+//! order. Each stage can be done again, so a restore that is interrupted is finished by running it
+//! once more.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -43,7 +44,7 @@ impl DataFolder {
             let folders: Vec<_> = ours.people[id]
                 .sessions
                 .iter()
-                .map(|it| self.join(SESSIONS).join(it))
+                .map(|session| self.join(SESSIONS).join(session))
                 .collect();
             self.remove_child(id, &folders, lock)?;
             restored.erased_children.push(id.clone());
@@ -61,7 +62,9 @@ impl DataFolder {
         Ok(restored)
     }
 
-    /// An unused machine takes the kiosk's place. One in use keeps its ID, and its own rule for erasing old sessions.
+    /// Merges the kiosk's record. A machine that has not been used takes the ID of the backup's
+    /// kiosk. One that is in use keeps its ID, and takes a later rule for retention only from a
+    /// backup of itself.
     fn merge_kiosk(
         &self,
         staged: &DataFolder,
@@ -78,20 +81,17 @@ impl DataFolder {
             Err(other) => return Err(other),
         };
         let our_entries = self.audit()?.deeds;
-        let mut rules = theirs
+        let has_later_rule = theirs
             .entries
             .iter()
-            .filter(|entry| entry.act == AuditAction::Retention);
-        let has_later_rule = rules.any(|entry| !our_entries.contains(entry));
+            .any(|entry| entry.act == AuditAction::Retention && !our_entries.contains(entry));
         if self.is_unused()? {
             let retention_days = our_kiosk.retention_days.or(their_kiosk.retention_days);
-            self.save_kiosk(
-                &Kiosk {
-                    retention_days,
-                    ..their_kiosk
-                },
-                lock,
-            )?;
+            let kiosk = Kiosk {
+                retention_days,
+                ..their_kiosk
+            };
+            self.save_kiosk(&kiosk, lock)?;
         } else if our_kiosk.id == their_kiosk.id && has_later_rule {
             self.save_kiosk(&their_kiosk, lock)?;
         }
@@ -107,14 +107,13 @@ impl DataFolder {
         Ok(self.children().is_empty() && self.session_ids()?.is_empty() && !has_had_children)
     }
 
-    /// A derived identity depends on the audit record, so it is written down before that record grows.
+    /// Stores the derived identities in the profiles that lack one. They depend on the audit
+    /// record, so this must be done before that record grows.
     fn pin_identities(&self, ours: &Inventory, lock: &Lock) -> Result<(), Error> {
         let mut children = Vec::new();
         for (id, person) in &ours.people {
-            if let Some(child) = person
-                .child
-                .as_ref()
-                .filter(|child| child.identity.is_none())
+            if let Some(child) = &person.child
+                && child.identity.is_none()
             {
                 children.push((id.clone(), with_identity(child, &person.identity)));
             }
@@ -122,6 +121,8 @@ impl DataFolder {
         self.store_children(&children, lock)
     }
 
+    /// Appends the backup's audit entries that the record here lacks. Entries are compared without
+    /// the child's ID, which can differ between the two.
     fn merge_audit(
         &self,
         ours: &Inventory,
@@ -129,13 +130,11 @@ impl DataFolder {
         matching: &Matching,
     ) -> Result<(), Error> {
         let key = |entry: &AuditEntry| {
-            format!(
-                "{:?}",
-                AuditEntry {
-                    child: None,
-                    ..entry.clone()
-                }
-            )
+            let without_id = AuditEntry {
+                child: None,
+                ..entry.clone()
+            };
+            format!("{without_id:?}")
         };
         let mut known = BTreeMap::<String, usize>::new();
         for entry in &ours.entries {
@@ -176,12 +175,11 @@ impl DataFolder {
                 }
                 continue;
             };
-            let holder = ours
-                .people
-                .get(here)
-                .filter(|_| !matching.erased_here.contains(here));
-            let stored =
-                holder.and_then(|it| Some(with_identity(it.child.as_ref()?, &it.identity)));
+            let holder = matching.holder_of(here, ours);
+            let stored = holder.and_then(|holder| {
+                let child = holder.child.as_ref()?;
+                Some(with_identity(child, &holder.identity))
+            });
             let mut child = match children.get(here).or(stored.as_ref()) {
                 Some(ours) => ours
                     .joined_with(their_child)
@@ -194,7 +192,7 @@ impl DataFolder {
             if stored.is_none() {
                 child.recall_withdrawals(&ours.entries);
             }
-            if holder.is_some_and(|it| it.child.is_none()) {
+            if holder.is_some_and(|holder| holder.child.is_none()) {
                 restored.warnings.push(format!(
                     "the profile of \"{here}\" was damaged or missing, and is now the backup's; check their limits and consent"
                 ));
@@ -207,7 +205,8 @@ impl DataFolder {
         self.store_children(&Vec::from_iter(children), lock)
     }
 
-    /// Takes the backup's version of a game if the one here is damaged, or is the one that it replaced.
+    /// Takes the backup's version of a game if the one here is damaged, or is the one that it
+    /// replaced.
     fn merge_games(&self, staged: &DataFolder) -> Result<(), Error> {
         for name in staged.games() {
             let [ours, our_earlier] = self.game_paths(&name);
@@ -238,22 +237,23 @@ impl DataFolder {
         staged
             .files_in("", &mut names)
             .map_err(Error::reading(&staged.join("")))?;
-        // Settings can name a child by their ID, which must not come to mean somebody else.
-        let ids_hold = theirs
+        // Settings can name a child by their ID. If any ID has changed, the backup's settings are
+        // left out, because the old ID now means somebody else.
+        let ids_are_unchanged = theirs
             .people
             .keys()
             .all(|id| matching.ids.get(id).is_none_or(|here| here == id));
         for name in names {
-            let (top, is_setting) = name
-                .split_once('/')
-                .map_or((name.as_str(), true), |(top, _)| (top, false));
+            let top = name.split_once('/').map_or(name.as_str(), |(top, _)| top);
+            // The files at the top of the data folder are its settings.
+            let is_setting = !name.contains('/');
             let is_merged = [CHILDREN, SESSIONS, AUDIT, ERASED_FILE, KIOSK].contains(&top);
             let path = self.join(&name);
             let is_wanted = !path.exists()
                 || (top == played::PLAYED
                     && !have_same_bytes(&path, &staged.join(&name))
                     && !game_zip::is_intact(&path));
-            if !is_merged && is_wanted && (ids_hold || !is_setting) {
+            if !is_merged && is_wanted && (ids_are_unchanged || !is_setting) {
                 move_into_place(&staged.join(&name), &path)?;
             }
         }
@@ -263,8 +263,8 @@ impl DataFolder {
 
 fn check_nobody_erased_is_playing(ours: &Inventory, matching: &Matching) -> Result<(), Error> {
     for id in &matching.erased_here {
-        if ours.people[id]
-            .sessions
+        let sessions = &ours.people[id].sessions;
+        if sessions
             .iter()
             .any(|session| ours.sessions[session].is_playing)
         {

@@ -6,7 +6,7 @@ use crate::wording::{count, some_of};
 /// What a restore did.
 #[derive(Debug, Default, PartialEq)]
 pub struct Restored {
-    /// How many were added, brought up to date or mended.
+    /// How many children and sessions were added, brought up to date or mended.
     pub children: usize,
     pub sessions: usize,
     /// Children and sessions in the backup that had been erased since.
@@ -21,7 +21,7 @@ pub struct Restored {
 }
 
 impl Restored {
-    /// As in "1 child and 2 sessions".
+    /// What was restored, as in "1 child and 2 sessions".
     pub fn summary(&self) -> String {
         let children = if self.children == 1 {
             "child"

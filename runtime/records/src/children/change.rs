@@ -1,7 +1,8 @@
-//! Adding and changing children. Each change is made to the file as it is at that moment, with no other writer at work.
+//! Adding and changing children. Each change is made to the file as it is at that moment, with no
+//! other writer at work.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -13,7 +14,7 @@ use rustix::fs::{CWD, RenameFlags, renameat_with};
 use super::{CHILDREN, FORMAT};
 use crate::child_id::ERASED;
 use crate::data::Lock;
-use crate::files::{DRAFT, names_in, private_file, private_folder, sync_folder};
+use crate::files::{DRAFT, names_in, private_file, private_folder, sync_file_system, sync_folder};
 use crate::ids::random_letters;
 use crate::versioned::json_bytes;
 use crate::{AuditAction, AuditEntry, Child, ChildId, Consent, DataFolder, Error, GUEST};
@@ -56,16 +57,13 @@ impl DataFolder {
         let before = self.existing_child(id)?;
         let mut child = before.clone();
         change(&mut child)?;
-        self.commit(
-            &BTreeMap::from([(id.clone(), before)]),
-            vec![(id.clone(), child.clone())],
-            by,
-            &lock,
-        )?;
+        let known = BTreeMap::from([(id.clone(), before)]);
+        self.commit(&known, vec![(id.clone(), child.clone())], by, &lock)?;
         Ok(child)
     }
 
-    /// Sets the goals from which the child's sessions of `game` are planned, or with `None` stops planning them.
+    /// Sets the goals from which the child's sessions of `game` are planned, or with `None` stops
+    /// planning them.
     pub fn set_standing_goals(
         &self,
         id: &ChildId,
@@ -74,14 +72,17 @@ impl DataFolder {
         by: &str,
     ) -> Result<(), Error> {
         let change = |child: &mut Child| {
-            child.plans.remove(game);
-            child.plans.extend(wish.map(|wish| (game.to_owned(), wish)));
+            match wish {
+                Some(wish) => child.plans.insert(game.to_owned(), wish),
+                None => child.plans.remove(game),
+            };
             Ok(())
         };
         self.change_child(id, by, change).map(drop)
     }
 
-    /// Stores the children that `change` gives when it is shown those who are here: all of them, or none.
+    /// Shows every child to `change`, and stores the children that it returns. Either all of them
+    /// are stored, or none.
     pub fn change_children<E: From<Error>>(
         &self,
         by: &str,
@@ -96,7 +97,8 @@ impl DataFolder {
         Ok(self.commit(&known, children, by, &lock)?)
     }
 
-    /// Stores those of `children` who differ from what is `known` of them, and records any new consent.
+    /// Stores those of `children` who differ from what is `known` of them, and records any new
+    /// consent.
     fn commit(
         &self,
         known: &BTreeMap<ChildId, Child>,
@@ -130,7 +132,8 @@ impl DataFolder {
         Ok(())
     }
 
-    /// Writes the files just as they are. If the power fails, all of them are there or none.
+    /// Writes the children's files, with no check and no dating of edits. If the power fails, all
+    /// of the files are there or none.
     pub(crate) fn store_children(
         &self,
         children: &[(ChildId, Child)],
@@ -165,23 +168,17 @@ fn exchange_folder(
     files: &BTreeMap<String, Vec<u8>>,
 ) -> io::Result<()> {
     private_folder().create(draft)?;
-    for name in names_in(folder)?
-        .iter()
-        .filter(|name| !files.contains_key(*name))
-    {
-        fs::hard_link(folder.join(name), draft.join(name))?;
+    for name in names_in(folder)? {
+        if !files.contains_key(&name) {
+            fs::hard_link(folder.join(&name), draft.join(&name))?;
+        }
     }
     for (name, bytes) in files {
         private_file().open(draft.join(name))?.write_all(bytes)?;
     }
-    rustix::fs::syncfs(File::open(draft)?)?;
-    Ok(renameat_with(
-        CWD,
-        draft,
-        CWD,
-        folder,
-        RenameFlags::EXCHANGE,
-    )?)
+    sync_file_system(draft)?;
+    renameat_with(CWD, draft, CWD, folder, RenameFlags::EXCHANGE)?;
+    Ok(())
 }
 
 fn new_identity(id: &ChildId) -> Result<String, Error> {
@@ -197,10 +194,11 @@ fn new_identity(id: &ChildId) -> Result<String, Error> {
 }
 
 fn new_consents<'a>(before: Option<&Child>, child: &'a Child) -> &'a [Consent] {
-    &child.consents[before.map_or(0, |before| before.consents.len())..]
+    let known = before.map_or(0, |before| before.consents.len());
+    &child.consents[known..]
 }
 
-/// Says what a change of consent leaves to be done.
+/// Tells the user what a change of consent leaves for them to do.
 fn log_follow_up(id: &ChildId, before: Option<&Child>, child: &Child) {
     let consents = new_consents(before, child);
     if consents

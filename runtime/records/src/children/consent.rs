@@ -17,7 +17,8 @@ pub struct Consent {
     pub given: bool,
     pub by: Option<String>,
     pub on: Date,
-    /// Its place in time among the file's edits. It is filled in when the file is stored.
+    /// When this was stored, which orders it among the file's other edits. It is filled in when the
+    /// file is stored.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub noted: Option<Timestamp>,
 }
@@ -35,7 +36,8 @@ pub enum Purpose {
 }
 
 impl Child {
-    /// Adds to the history, and brings the profile into line.
+    /// Adds `consent` to the history, and changes the profile's setting for photos to agree with
+    /// it.
     pub fn note_consent(&mut self, consent: Consent) {
         self.profile.photos = match (consent.to, consent.given, self.profile.photos) {
             (Purpose::KeepPhotos, true, _) => Photos::Keep,
@@ -82,14 +84,15 @@ impl Child {
             .filter(|consent| !consent.given)
     }
 
-    /// Adds each withdrawal that the audit record has and this copy lacks, for when the newer copy has been lost.
+    /// Adds each withdrawal that the audit record has and this copy lacks, for when the newer copy
+    /// has been lost.
     pub(crate) fn recall_withdrawals(&mut self, entries: &[AuditEntry]) {
         let mut known: Vec<String> = self.consents.iter().map(Consent::summary).collect();
         let identity = self.identity.clone();
-        for entry in entries
-            .iter()
-            .filter(|entry| entry.act == AuditAction::Consent && entry.identity == identity)
-        {
+        for entry in entries {
+            if entry.act != AuditAction::Consent || entry.identity != identity {
+                continue;
+            }
             if let Some(place) = known.iter().position(|summary| *summary == entry.detail) {
                 known.remove(place);
             } else if let Some(withdrawal) = Consent::withdrawal_in(entry) {
@@ -98,7 +101,7 @@ impl Child {
         }
     }
 
-    /// Consent to records has been neither given nor withdrawn.
+    /// Whether consent to records has been neither given nor withdrawn.
     pub fn lacks_consent(&self) -> bool {
         self.consents
             .iter()
@@ -107,13 +110,14 @@ impl Child {
 }
 
 impl Consent {
-    /// How the audit record gives it.
+    /// This consent as the audit record words it.
     pub(super) fn summary(&self) -> String {
         let what = if self.given { "given" } else { "withdrawn" };
         format!("{} {what} on {}", word(self.to), self.on)
     }
 
-    /// The withdrawal that a deed records, if it records one. The audit record does not say who withdrew.
+    /// The withdrawal that `entry` records, if it records one. The audit record does not say who
+    /// withdrew.
     fn withdrawal_in(entry: &AuditEntry) -> Option<Self> {
         let (to, on) = entry.detail.split_once(" withdrawn on ")?;
         let to = serde_json::from_value(to.into()).ok()?;
@@ -126,23 +130,22 @@ impl Consent {
         })
     }
 
-    /// Whether this gives again what `withdrawal` took away.
+    /// Whether this consent gives again what `withdrawal` took away.
     fn lifts(&self, withdrawal: &Consent) -> bool {
-        self.given
-            && (self.to == withdrawal.to
-                || (self.to, withdrawal.to) == (Purpose::KeepPhotos, Purpose::Photos))
+        let implies_showing = self.to == Purpose::KeepPhotos && withdrawal.to == Purpose::Photos;
+        self.given && (self.to == withdrawal.to || implies_showing)
     }
 }
 
-/// Every entry of two copies of a history, oldest first.
+/// Merges two copies of a child's history of consent, oldest first.
 ///
-/// A withdrawal is lifted only by consent that was given in the knowledge of it, which means later in the same copy.
-/// Any other withdrawal has the last word, whatever the two kiosks' clocks said.
+/// A withdrawal is lifted only by consent that was given in the knowledge of it, which means later
+/// in the same copy. Any other withdrawal has the last word, whatever the two kiosks' clocks said.
 pub(super) fn joined(ours: &[Consent], theirs: &[Consent]) -> Vec<Consent> {
     struct Entry<'a> {
         consent: &'a Consent,
         place: usize,
-        /// How many entries just like it come before it.
+        /// How many identical consents come before this one in its copy.
         repeat: usize,
         is_lifted: bool,
     }
@@ -154,12 +157,14 @@ pub(super) fn joined(ours: &[Consent], theirs: &[Consent]) -> Vec<Consent> {
                 .filter(|earlier| *earlier == consent)
                 .count();
             let is_lifted = history[place..].iter().any(|later| later.lifts(consent));
-            match entries
+            let known = entries
                 .iter_mut()
-                .find(|entry| entry.consent == consent && entry.repeat == repeat)
-            {
+                .find(|entry| entry.consent == consent && entry.repeat == repeat);
+            match known {
                 Some(entry) => {
-                    entry.is_lifted |= is_lifted;
+                    if is_lifted {
+                        entry.is_lifted = true;
+                    }
                     entry.place = entry.place.max(place);
                 }
                 None => entries.push(Entry {

@@ -1,7 +1,9 @@
-//! When each part of a child's file was last edited, so that two copies can be joined and neither's edits lost.
+//! When each part of a child's file was last edited, so that two copies can be joined and neither's
+//! edits lost.
 //!
-//! A part is a setting, one item of a list of limits, a goal or a plan. The later edit of a part stands. An edit is
-//! always dated after every edit that its file already had, so a clock that is set back changes nothing.
+//! A part is a setting, one item of a list of limits, a goal or a plan. The later edit of a part
+//! stands. An edit is always dated after every edit that its file already had, so a clock that is
+//! set back changes nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,17 +29,16 @@ type Parts = BTreeMap<String, Value>;
 const LISTS: [&str; 3] = ["forbid", "leave_out", "goals"];
 
 impl Child {
-    /// Dates whatever differs from `before`.
+    /// Records the time of each part and consent that differs from `before`.
     pub(super) fn note_edits(&mut self, before: &Child, now: Timestamp) {
         let mut edits = before.edits();
         let mut when = later_than(before.changed, now);
-        let (old, new) = (before.parts(), self.parts());
-        for name in old
-            .keys()
-            .chain(new.keys())
-            .filter(|name| old.get(*name) != new.get(*name))
-        {
-            edits.parts.insert(name.clone(), when);
+        let old = before.parts();
+        let new = self.parts();
+        for name in old.keys().chain(new.keys()) {
+            if old.get(name) != new.get(name) {
+                edits.parts.insert(name.clone(), when);
+            }
         }
         for consent in self.consents.iter_mut().skip(before.consents.len()) {
             when = later_than(Some(when), now);
@@ -52,7 +53,8 @@ impl Child {
         self.edits().date_of("profile/name") > Some(time)
     }
 
-    /// This copy with the edits of `other`. It comes out the same whichever of the two is asked.
+    /// Merges this copy with `other`, taking the later edit of each part. The result is the same
+    /// whichever of the two is `self`.
     pub(crate) fn joined_with(&self, other: &Child) -> serde_json::Result<Child> {
         let copies = [self, other].map(|child| (child.parts(), child.edits()));
         let names: BTreeSet<&String> = copies
@@ -68,7 +70,8 @@ impl Child {
             let versions = copies
                 .iter()
                 .map(|(parts, edits)| (edits.date_of(name), parts.get(name)));
-            // The text decides between two versions of one date, so that the order of the copies does not.
+            // The text decides between two versions of one date, so that the order of the copies
+            // does not.
             let latest = versions.max_by_key(|(date, value)| (*date, value.map(Value::to_string)));
             let Some((date, value)) = latest else {
                 continue;
@@ -76,7 +79,9 @@ impl Child {
             if let Some(value) = value {
                 parts.insert(name.clone(), value.clone());
             }
-            if let Some(date) = date.filter(|date| Some(*date) != edits.others) {
+            if let Some(date) = date
+                && Some(date) != edits.others
+            {
                 edits.parts.insert(name.clone(), date);
             }
         }
@@ -86,7 +91,8 @@ impl Child {
         if self.edits.is_some() || other.edits.is_some() {
             child.edits = Some(edits);
         }
-        // The two times may come from different copies, and must still leave the child time to answer.
+        // The time to hold and the time to answer may come from different copies. Together they
+        // must still leave the child time to answer.
         if child.profile.hold_s >= child.profile.wait_s {
             child.profile.wait_s = self.profile.wait_s.max(other.profile.wait_s);
         }
@@ -150,6 +156,7 @@ impl Edits {
     }
 }
 
+/// Adds a part for each of `items`, and one for their order.
 fn add_list(parts: &mut Parts, list: &str, items: &Value) {
     let mut order = Vec::new();
     for item in items.as_array().into_iter().flatten() {
@@ -165,7 +172,7 @@ fn add_list(parts: &mut Parts, list: &str, items: &Value) {
     parts.insert(list.to_owned(), json!(order));
 }
 
-/// The items in their latest order. Those that the order does not know come last.
+/// Rebuilds a list from its parts, in their latest order. Items that the order lacks come last.
 fn list(parts: &Parts, list: &str) -> Value {
     let order = parts
         .get(list)

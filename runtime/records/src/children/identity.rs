@@ -1,24 +1,27 @@
-//! An identity for a child whose profile has none: one from the first release, or no profile at all.
+//! Finds the identity of the child behind an ID, for profiles and for the audit record.
 //!
-//! It is derived from the kiosk's ID and the child's, so that a data folder and its old backups agree on it. An ID
-//! that was erased and given out again gives another.
+//! A profile from the first release has no identity, and some children have no profile at all.
+//! Their identity is derived from the kiosk's ID and their own, so that a data folder and its old
+//! backups agree on it. An ID that was erased and given out again leads to a different identity.
 
 use std::collections::BTreeMap;
 
 use crate::ids::digest;
 use crate::{AuditAction, AuditEntry, Child, ChildId, DataFolder, Error, GUEST};
 
+/// What is needed to derive an identity for a child who has none stored.
 pub(crate) struct Identities {
     kiosk: String,
     /// For each ID, how many children with derived identities have been erased under it.
     erasures: BTreeMap<String, u32>,
 }
 
-/// Begins a derived identity. Those that are made up have only letters.
+/// Begins a derived identity. Random identities have only letters.
 const DERIVED: &str = "1-";
 
 impl Identities {
-    /// Goes through a kiosk's whole audit record, and gives an identity to each deed about a child that lacks one.
+    /// Goes through a kiosk's whole audit record, and gives an identity to each entry about a child
+    /// that lacks one.
     pub fn filling_in(entries: &mut [AuditEntry], kiosk: String) -> Self {
         let mut identities = Self {
             kiosk,
@@ -54,7 +57,8 @@ impl Identities {
     }
 }
 
-/// Two kiosks that were set up from one backup can derive the same identity for two children, so it proves less.
+/// Whether `identity` was derived. Such an identity proves less than a random one, because two
+/// kiosks that were set up from one backup can derive the same one for two children.
 pub(crate) fn is_derived(identity: &str) -> bool {
     identity.starts_with(DERIVED)
 }
@@ -71,10 +75,12 @@ impl DataFolder {
     pub(crate) fn identities(&self) -> Result<Identities, Error> {
         // A derived identity rests on the kiosk's ID, so that must exist first.
         self.kiosk()?;
-        Ok(self.identified_entries()?.1)
+        let (_, identities) = self.identified_entries()?;
+        Ok(identities)
     }
 
-    /// The record with an identity for every child that it names, and the means to give one to any other child.
+    /// The audit record with an identity for every child that it names, and the means to derive one
+    /// for any other child.
     pub(crate) fn identified_entries(&self) -> Result<(Vec<AuditEntry>, Identities), Error> {
         let mut entries = self.audit()?.deeds;
         let kiosk = self
@@ -85,14 +91,13 @@ impl DataFolder {
         Ok((entries, identities))
     }
 
-    /// Adds to the record.
+    /// Adds `entry` to the audit record, with the identity from its child's profile if it has none.
     pub fn record(&self, entry: &AuditEntry) -> Result<(), Error> {
         let mut entry = entry.clone();
-        if entry.identity.is_none() {
-            entry.identity = entry
-                .child
-                .as_deref()
-                .and_then(|id| self.readable_child(id)?.identity);
+        if entry.identity.is_none()
+            && let Some(id) = &entry.child
+        {
+            entry.identity = self.readable_child(id).and_then(|child| child.identity);
         }
         self.append_to_audit(&[entry])
     }

@@ -1,20 +1,20 @@
-//! One writer at a time. The kiosk and any number of commands can use one data folder.
+//! Lets the kiosk and any number of commands share one data folder, with one writer at a time.
 //!
-//! Whatever reads stored data in order to change it holds the lock from the reading to the writing. Play only adds
-//! sessions of its own, so it never waits for the lock.
+//! Whatever reads stored data in order to change it holds the lock from the reading to the writing.
+//! Play only adds sessions of its own, so it never waits for the lock.
 
 use std::fs::{self, File};
 
 use crate::files::{DRAFT, names_in};
 use crate::{DataFolder, Error};
 
-/// Proof that no other writer is at work. The system lets go of it if the process dies.
+/// Proof that no other writer is at work. The system releases the lock if the process dies.
 pub(crate) struct Lock {
     _folder: File,
 }
 
 impl DataFolder {
-    /// Waits for any other writer to finish.
+    /// Takes the lock, waiting for any other writer to finish.
     pub(crate) fn lock(&self) -> Result<Lock, Error> {
         let path = self.make("")?;
         let folder = File::open(&path).map_err(Error::writing(&path))?;
@@ -22,7 +22,7 @@ impl DataFolder {
         Ok(self.locked(folder))
     }
 
-    /// `None` while another writer is at work.
+    /// Takes the lock, or returns `None` while another writer is at work.
     pub(crate) fn try_lock(&self) -> Option<Lock> {
         let folder = File::open(self.join("")).ok()?;
         folder.try_lock().ok()?;
@@ -34,7 +34,8 @@ impl DataFolder {
         drop(self.try_lock());
     }
 
-    /// Only the lock's holder makes a draft folder here, so any that exists now was left by a writer that died.
+    /// Finishes taking the lock, by removing the draft folders at the top of the data folder. Only
+    /// the lock's holder makes those, so any that exists now was left by a writer that died.
     fn locked(&self, folder: File) -> Lock {
         let names = names_in(&self.join("")).unwrap_or_default();
         for name in names.iter().filter(|name| name.starts_with(DRAFT)) {

@@ -1,4 +1,4 @@
-//! Room that is put by while the disk has some, and given to logs once it has none.
+//! Disk space that is set aside while there is some, and released for logs once the disk is full.
 
 use std::fs::OpenOptions;
 use std::io::{self, ErrorKind};
@@ -8,16 +8,17 @@ use rustix::fs::{FallocateFlags, fallocate, statvfs};
 use crate::DataFolder;
 use crate::files::private_file;
 
-/// A file with nothing in it.
+/// The name of the file that holds the space. Its content means nothing.
 pub(crate) const RESERVE: &str = "reserve";
-/// The logs of some hundreds of sessions.
+/// Enough for the logs of some hundreds of sessions.
 const RESERVE_BYTES: u64 = 4 << 20;
+/// How much of the reserve is released for each retry of a write.
 const PORTION_BYTES: u64 = 32 << 10;
 /// Anything that matters less than a log leaves this much free.
 const MARGIN_BYTES: u64 = 256 << 10;
 
 impl DataFolder {
-    /// How much more the disk can take, if it says.
+    /// The free space on the disk, if the file system reports it.
     pub fn free_bytes(&self) -> Option<u64> {
         statvfs(self.join("."))
             .ok()
@@ -29,15 +30,16 @@ impl DataFolder {
         let Ok(file) = private_file().open(self.join(RESERVE)) else {
             return;
         };
-        let held = file.metadata().map_or(0, |about| about.len());
-        let wanted = RESERVE_BYTES
-            .min(held + self.free_bytes().unwrap_or(0).saturating_sub(MARGIN_BYTES) / 2);
+        let held = file.metadata().map_or(0, |metadata| metadata.len());
+        let spare = self.free_bytes().unwrap_or(0).saturating_sub(MARGIN_BYTES);
+        let wanted = RESERVE_BYTES.min(held + spare / 2);
         if wanted > held {
             fallocate(&file, FallocateFlags::empty(), 0, wanted).ok();
         }
     }
 
-    /// Tries `write` again for as long as the disk is full and the reserve has something to give.
+    /// Runs `write`. While it fails on a full disk, a portion of the reserve is released and
+    /// `write` is run again.
     pub(crate) fn with_reserve<T>(
         &self,
         mut write: impl FnMut() -> io::Result<T>,
@@ -63,6 +65,7 @@ impl DataFolder {
         }
     }
 
+    /// Shrinks the reserve by one portion. Returns false if it was already empty.
     fn release_portion(&self) -> io::Result<bool> {
         let file = OpenOptions::new().write(true).open(self.join(RESERVE))?;
         let held = file.metadata()?.len();

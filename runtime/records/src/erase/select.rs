@@ -8,27 +8,25 @@ use crate::session::{Depth, LogText, SESSIONS, photos_in};
 use crate::{ChildId, DataFolder, Error, Session};
 
 impl DataFolder {
-    /// All of a child, or `only_photos`.
+    /// Selects all that is stored about a child, or `only_photos` of theirs.
     pub fn erasure_of_child(&self, id: &ChildId, only_photos: bool) -> Result<Erasure, Error> {
         let found = self.read_sessions(&self.session_ids()?, |session| {
             session.owners.iter().any(|owner| owner == id.as_str())
         });
-        found
-            .sessions
-            .iter()
-            .try_for_each(Session::check_not_playing)?;
+        for session in &found.sessions {
+            session.check_not_playing()?;
+        }
         let mut erasure = Erasure {
             child: Some(id.clone()),
             only_photos,
             ..Erasure::default()
         };
         for session in found.sessions {
-            let list = if session.child == id.as_str() {
-                &mut erasure.sessions
+            if session.child == id.as_str() {
+                erasure.sessions.push(session.folder);
             } else {
-                &mut erasure.moved_away
-            };
-            list.push(session.folder);
+                erasure.moved_away.push(session.folder);
+            }
         }
         for (session, _) in found.unreadable {
             let folder = self.join(SESSIONS).join(&session);
@@ -50,36 +48,38 @@ impl DataFolder {
                 "nothing is stored under \"{id}\"; `playwall child list --all` lists the IDs"
             )));
         }
-        Ok(erasure.counted())
+        Ok(erasure.with_photos_counted())
     }
 
-    /// One session, which may be damaged, or `only_photos` of it.
+    /// Selects one session, which may be damaged, or `only_photos` of it.
     pub fn erasure_of_session(&self, name: &str, only_photos: bool) -> Result<Erasure, Error> {
         let folder = self.session_folder(name)?;
-        if folder.parent().and_then(|it| it.canonicalize().ok())
-            != self.join(SESSIONS).canonicalize().ok()
-        {
+        let parent = folder
+            .parent()
+            .and_then(|parent| parent.canonicalize().ok());
+        if parent != self.join(SESSIONS).canonicalize().ok() {
             return Err(Error::Refused(format!(
                 "{name} is not a session of this data folder; name its folder with --data"
             )));
         }
-        Session::read(&folder, Depth::Trials)
-            .iter()
-            .try_for_each(Session::check_not_playing)?;
-        Ok(Erasure {
+        if let Ok(session) = Session::read(&folder, Depth::Trials) {
+            session.check_not_playing()?;
+        }
+        let erasure = Erasure {
             sessions: vec![folder],
             only_photos,
             ..Erasure::default()
-        }
-        .counted())
+        };
+        Ok(erasure.with_photos_counted())
     }
 
-    /// The sessions that are more than `days` old at `now`.
+    /// Selects the sessions that are more than `days` old at `now`.
     pub fn erasure_of_old(&self, days: u32, now: Timestamp) -> Result<Erasure, Error> {
         let limit = now
             .checked_sub(SignedDuration::from_hours(24 * i64::from(days)))
             .unwrap_or(Timestamp::MIN);
-        // An ID begins with the local date, so few logs need reading. No zone is a day ahead of UTC.
+        // An ID begins with the local date, so few logs need reading. No zone is a day ahead of
+        // UTC.
         let newest = limit
             .checked_add(SignedDuration::from_hours(48))
             .unwrap_or(limit)
@@ -87,11 +87,15 @@ impl DataFolder {
             .to_string();
         let mut ids = self.session_ids()?;
         ids.retain(|id| *id < newest || start_in(id).is_none());
-        // Of two clocks that disagree, one that is still in the future was the wrong one.
+        // A session may be marked as following a time that is later than its own start. If that
+        // time is still in the future, the earlier session's clock was the wrong one.
         let began = |session: &Session| {
-            Some(session.not_before())
-                .filter(|it| *it <= now)
-                .unwrap_or(session.start)
+            let not_before = session.not_before();
+            if not_before <= now {
+                not_before
+            } else {
+                session.start
+            }
         };
         let found = self.read_sessions(&ids, |session| {
             began(session) < limit && session.check_not_playing().is_ok()
@@ -112,20 +116,18 @@ impl DataFolder {
                 None => erasure.doubtful.push(id),
             }
         }
-        Ok(erasure.counted())
+        Ok(erasure.with_photos_counted())
     }
 }
 
 impl Erasure {
-    fn counted(self) -> Self {
-        Self {
-            photos: self
-                .sessions
-                .iter()
-                .map(|folder| photos_in(folder).len())
-                .sum(),
-            ..self
-        }
+    fn with_photos_counted(mut self) -> Self {
+        self.photos = self
+            .sessions
+            .iter()
+            .map(|folder| photos_in(folder).len())
+            .sum();
+        self
     }
 }
 

@@ -1,7 +1,8 @@
-//! Tables as CSV, twice over.
+//! Writes each table as two CSV files: a standard one, and one for Excel.
 //!
-//! Excel splits a UTF-8 file at the computer's own list separator, and a `sep=` line makes it ignore the encoding.
-//! Only UTF-16 with tabs opens alike in every locale, so that copy lies beside the standard one.
+//! Excel splits a UTF-8 file at the computer's own list separator, and a `sep=` line makes it
+//! ignore the encoding. Only UTF-16 with tabs opens alike in every locale, so that copy lies beside
+//! the standard one.
 
 use std::io::{self, Cursor, Read};
 
@@ -20,20 +21,17 @@ const FOLDERS: [&str; 2] = ["", "excel-any-locale/"];
 
 impl Writer {
     pub fn new(data: &DataFolder, layout: &[Table]) -> Self {
-        Self(
-            (0..=layout.len())
-                .map(|_| FOLDERS.map(|_| Spool::new(data)))
-                .collect(),
-        )
+        let pair = || [Spool::new(data), Spool::new(data)];
+        Self((0..=layout.len()).map(|_| pair()).collect())
     }
 }
 
 impl TableWriter for Writer {
     fn add(&mut self, tables: &[Table]) -> io::Result<()> {
-        tables
-            .iter()
-            .zip(&mut self.0)
-            .try_for_each(|(table, spools)| add_rows(table, spools))
+        for (table, spools) in tables.iter().zip(&mut self.0) {
+            add_rows(table, spools)?;
+        }
+        Ok(())
     }
 
     fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()> {
@@ -56,15 +54,15 @@ impl TableWriter for Writer {
 }
 
 fn add_rows(table: &Table, [standard, excel]: &mut [Spool; 2]) -> io::Result<()> {
-    standard.add(text(table, b',').as_bytes())?;
-    excel.add(&utf16_bytes(&text(table, b'\t')))
+    standard.add(rows_as_csv(table, b',').as_bytes())?;
+    excel.add(&utf16_bytes(&rows_as_csv(table, b'\t')))
 }
 
 fn utf16_bytes(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
-fn text(table: &Table, delimiter: u8) -> String {
+fn rows_as_csv(table: &Table, delimiter: u8) -> String {
     let mut builder = csv::WriterBuilder::new();
     let mut writer = builder
         .delimiter(delimiter)
@@ -89,29 +87,32 @@ fn text(table: &Table, delimiter: u8) -> String {
     String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }
 
-/// An apostrophe keeps a spreadsheet from running text, and in Excel's copy from making 007 a number or 3-4 a date.
+/// Adds an apostrophe wherever a spreadsheet would run `text` as a formula. In Excel's copy, one
+/// also keeps 007 from becoming a number and 3-4 a date.
 fn guarded_text(text: &str, is_for_excel: bool) -> String {
     let text: String = text
         .chars()
         .filter(|c| !c.is_control() || c.is_whitespace())
         .collect();
     // Where the list separator is a semicolon, what follows one begins a cell of its own.
-    let cells = text.split(if is_for_excel { &[][..] } else { &[';', '\n'] });
+    let separators: &[char] = if is_for_excel { &[] } else { &[';', '\n'] };
     let would_run = |cell: &str| {
         cell.trim_start_matches([' ', '\t', '\r', '\n', '"'])
             .starts_with(['=', '+', '-', '@'])
     };
     let is_numeric = text.contains(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| "0123456789.,:/-eE% ".contains(c));
-    let mut safe = String::from(if is_for_excel && is_numeric && !would_run(&text) {
-        "'"
-    } else {
-        ""
-    });
+    let mut safe = String::new();
+    if is_for_excel && is_numeric && !would_run(&text) {
+        safe.push('\'');
+    }
     let mut at = 0;
-    for cell in cells {
+    for cell in text.split(separators) {
         let end = (at + cell.len() + 1).min(text.len());
-        safe.extend([if would_run(cell) { "'" } else { "" }, &text[at..end]]);
+        if would_run(cell) {
+            safe.push('\'');
+        }
+        safe.push_str(&text[at..end]);
         at = end;
     }
     safe
@@ -132,7 +133,7 @@ mod tests {
             "007",
             "\0=",
         ]
-        .map(|it| guarded_text(it, false));
+        .map(|text| guarded_text(text, false));
         assert_eq!(
             standard,
             [
@@ -145,7 +146,7 @@ mod tests {
                 "'="
             ]
         );
-        let excel = ["007", "3-4", "1e5", "-5", "c07", "a;=1"].map(|it| guarded_text(it, true));
+        let excel = ["007", "3-4", "1e5", "-5", "c07", "a;=1"].map(|text| guarded_text(text, true));
         assert_eq!(excel, ["'007", "'3-4", "'1e5", "'-5", "c07", "a;=1"]);
     }
 }

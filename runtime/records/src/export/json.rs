@@ -19,10 +19,10 @@ impl Writer {
 
 impl TableWriter for Writer {
     fn add(&mut self, tables: &[Table]) -> io::Result<()> {
-        tables
-            .iter()
-            .zip(&mut self.0)
-            .try_for_each(|(table, spool)| add_rows(table, spool))
+        for (table, spool) in tables.iter().zip(&mut self.0) {
+            add_rows(table, spool)?;
+        }
+        Ok(())
     }
 
     fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()> {
@@ -46,7 +46,10 @@ fn add_rows(table: &Table, spool: &mut Spool) -> io::Result<()> {
     let mut text = Vec::new();
     for row in &table.rows {
         let is_first = spool.is_empty() && text.is_empty();
-        text.extend(if is_first { "\n{" } else { ",\n{" }.bytes());
+        if !is_first {
+            text.push(b',');
+        }
+        text.extend(b"\n{");
         for (place, (column, value)) in table.columns.iter().zip(row).enumerate() {
             if place > 0 {
                 text.push(b',');

@@ -1,4 +1,4 @@
-//! Where a table grows until the export is written.
+//! Temporary storage for a table's rows until the export is written.
 
 use std::io::{self, Read, Seek, Write};
 
@@ -6,8 +6,9 @@ use tempfile::SpooledTempFile;
 
 use crate::DataFolder;
 
-/// A small table stays in memory, so a full disk does not stop a small export. A large one goes to a file with no
-/// name in the data folder: nothing unencrypted touches a stick, and a crash leaves nothing behind.
+/// A small table stays in memory, so a full disk does not stop a small export. A large one goes to
+/// a file with no name in the data folder: nothing unencrypted touches a stick, and a crash leaves
+/// nothing behind.
 pub(super) struct Spool {
     file: SpooledTempFile,
     is_empty: bool,
@@ -28,11 +29,13 @@ impl Spool {
     }
 
     pub fn add(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.is_empty &= bytes.is_empty();
+        if !bytes.is_empty() {
+            self.is_empty = false;
+        }
         self.file.write_all(bytes)
     }
 
-    /// All that was added.
+    /// A reader of everything that was added.
     pub fn read(mut self) -> io::Result<impl Read> {
         self.file.rewind()?;
         Ok(self.file)

@@ -1,7 +1,7 @@
 //! Tables as one PostgreSQL transaction.
 //!
-//! A session is replaced only by a later revision of itself, and one that has been erased never returns. So files
-//! from any number of kiosks can be loaded in any order, any number of times.
+//! A session is replaced only by a later revision of itself, and one that has been erased never
+//! returns. So files from any number of kiosks can be loaded in any order, any number of times.
 
 use std::io::{self, Cursor, Read};
 
@@ -32,7 +32,8 @@ CREATE TABLE IF NOT EXISTS erased_sessions (session text PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS erased_children (child_identity text PRIMARY KEY);
 ";
 
-/// A row with no `duration_ms` came from the first release, and gives way to today's figures for the same revision.
+/// A row with no `duration_ms` came from the first release, and gives way to today's figures for
+/// the same revision.
 const REPLACING: &str = "\
 DELETE FROM sessions USING new_sessions fresh WHERE sessions.session = fresh.session
   AND (sessions.revision < fresh.revision OR (sessions.revision = fresh.revision AND sessions.duration_ms IS NULL));
@@ -75,17 +76,17 @@ impl TableWriter for Writer {
             .flat_map(|entry| &entry.sessions)
             .map(row)
             .collect();
-        // A derived identity can be another child's too, so only a made-up one erases by itself.
-        let children = self.erasures.iter().filter_map(|entry| {
-            entry
-                .identity
-                .as_ref()
-                .filter(|_| entry.act == AuditAction::EraseChild)
-        });
-        let children: Vec<_> = children
-            .filter(|identity| !is_derived(identity))
-            .map(row)
-            .collect();
+        // A derived identity can be another child's too, so only a random one is enough to erase a
+        // child's rows.
+        let mut children = Vec::new();
+        for entry in &self.erasures {
+            if entry.act == AuditAction::EraseChild
+                && let Some(identity) = &entry.identity
+                && !is_derived(identity)
+            {
+                children.push(row(identity));
+            }
+        }
         let mut closing = inserts("erased_sessions", &sessions, " ON CONFLICT DO NOTHING");
         closing += &inserts("erased_children", &children, " ON CONFLICT DO NOTHING");
         closing += REPLACING;
@@ -104,32 +105,32 @@ impl TableWriter for Writer {
     }
 }
 
-/// Makes the table, or adds the columns that an earlier export lacked, and a temporary one like it.
-fn definition(
-    Table {
+/// Makes the table, or adds the columns that an earlier export lacked, and a temporary one like
+/// column.
+fn definition(table: &Table) -> String {
+    let Table {
         name, columns, key, ..
-    }: &Table,
-) -> String {
+    } = table;
     let typed = |column: &Column| format!("\"{}\" {}", column.name, sql_type(column.kind));
     let keys: Vec<_> = columns[..*key].iter().map(typed).collect();
-    let belongs = if *key > 1 {
+    let foreign_key = if *key > 1 {
         ", FOREIGN KEY (session) REFERENCES sessions ON DELETE CASCADE"
     } else {
         ""
     };
     let added: Vec<_> = columns[*key..]
         .iter()
-        .map(|it| format!("\n  ADD COLUMN IF NOT EXISTS {}", typed(it)))
+        .map(|column| format!("\n  ADD COLUMN IF NOT EXISTS {}", typed(column)))
         .collect();
-    let comment = |it: &Column| {
+    let comment = |column: &Column| {
         format!(
             "COMMENT ON COLUMN {name}.\"{}\" IS {};\n",
-            it.name,
-            literal(&it.meaning.into())
+            column.name,
+            literal(&column.meaning.into())
         )
     };
     format!(
-        "CREATE TABLE IF NOT EXISTS {name} ({}, PRIMARY KEY ({}){belongs});\nALTER TABLE {name}{};\n{}\
+        "CREATE TABLE IF NOT EXISTS {name} ({}, PRIMARY KEY ({}){foreign_key});\nALTER TABLE {name}{};\n{}\
          CREATE TEMPORARY TABLE new_{name} (LIKE {name}) ON COMMIT DROP;\n",
         keys.join(", "),
         names(&columns[..*key]),
@@ -140,16 +141,12 @@ fn definition(
 
 fn inserts(into: &str, rows: &[Vec<Value>], ending: &str) -> String {
     let row = |row: &Vec<Value>| {
-        format!(
-            "\n({})",
-            row.iter().map(literal).collect::<Vec<_>>().join(",")
-        )
+        let values: Vec<_> = row.iter().map(literal).collect();
+        format!("\n({})", values.join(","))
     };
     let statement = |rows: &[Vec<Value>]| {
-        format!(
-            "INSERT INTO {into} VALUES{}{ending};\n",
-            rows.iter().map(row).collect::<Vec<_>>().join(",")
-        )
+        let rows: Vec<_> = rows.iter().map(row).collect();
+        format!("INSERT INTO {into} VALUES{}{ending};\n", rows.join(","))
     };
     rows.chunks(ROWS_A_STATEMENT).map(statement).collect()
 }
@@ -173,7 +170,8 @@ fn sql_type(kind: Kind) -> &'static str {
     }
 }
 
-/// An escape string means the same under every setting, and keeps each row on one line. PostgreSQL has no NUL.
+/// `value` as an SQL literal. An escape string means the same under every setting, and keeps each
+/// row on one line. NUL is dropped, because PostgreSQL's text cannot hold column.
 fn literal(value: &Value) -> String {
     let Value::String(text) = value else {
         return value.to_string();
@@ -183,9 +181,6 @@ fn literal(value: &Value) -> String {
         .replace('\\', "\\\\")
         .replace('\n', "\\n")
         .replace('\r', "\\r");
-    format!(
-        "{}'{}'",
-        if escaped.contains('\\') { "E" } else { "" },
-        escaped.replace('\'', "''")
-    )
+    let prefix = if escaped.contains('\\') { "E" } else { "" };
+    format!("{prefix}'{}'", escaped.replace('\'', "''"))
 }

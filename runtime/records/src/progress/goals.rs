@@ -10,15 +10,16 @@ use crate::{Goal, Session, Trial};
 pub(crate) struct GoalProgress {
     /// The unprompted share on each day that counts, oldest first.
     pub shares: Vec<Share>,
-    /// How many of the latest met the rule.
+    /// How many of the latest days in a row met the rule.
     pub run: u32,
+    /// The first day on which the run was long enough.
     pub mastered: Option<Date>,
     /// Sessions that could not count, because their first tries came with help.
     pub started_with_help: u32,
 }
 
 impl Goal {
-    /// `sessions` are all the child's own, oldest first.
+    /// How far the child has come with this goal. `sessions` are all the child's own, oldest first.
     pub(crate) fn progress(&self, sessions: &[&Session]) -> GoalProgress {
         let mut progress = GoalProgress::default();
         let mut days: Vec<(Date, Share)> = Vec::new();
@@ -32,7 +33,8 @@ impl Goal {
                 progress.started_with_help += 1;
             }
             let tally = Tally::of_trials(tries);
-            // One success among many helped or unseen tries is not 100% of a session.
+            // A session does not count if most of its first tries were helped or unscorable. One
+            // success among many such tries would otherwise score 100%.
             if tally.unprompted.of == 0 || tally.unprompted.of < tally.first_tries_apart {
                 continue;
             }
@@ -57,15 +59,16 @@ impl Goal {
             && self.from.is_none_or(|from| session.date() >= from)
     }
 
-    /// A goal is about copying postures. A task's steps and a game's own questions count only if it names their game.
+    /// A goal is about copying postures. A task's steps and a game's own questions count only if it
+    /// names their game.
     fn covers(&self, trial: &Trial) -> bool {
         let is_copying = trial.logged.shown != game::Shown::Script && trial.prompt.is_none();
-        (is_copying || self.game.is_some())
-            && (self.postures.is_empty()
-                || self.postures.contains(&acta::fold(&trial.logged.posture)))
-            && self
-                .kind
-                .as_ref()
-                .is_none_or(|kind| trial.logged.kinds.contains(kind))
+        let posture = &trial.logged.posture;
+        let has_posture = self.postures.is_empty() || self.postures.contains(&acta::fold(posture));
+        let has_kind = self
+            .kind
+            .as_ref()
+            .is_none_or(|kind| trial.logged.kinds.contains(kind));
+        (is_copying || self.game.is_some()) && has_posture && has_kind
     }
 }

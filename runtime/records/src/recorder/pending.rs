@@ -8,22 +8,24 @@ use std::sync::Arc;
 use game::GameFiles;
 use serde_json::{Value, json};
 
-use super::{Beginning, is_trial, spool::Spool};
+use super::{Beginning, is_end, is_trial, spool::Spool};
 use crate::files::{DRAFT, private_folder, replace, sync_folder};
 use crate::ids::random_letters;
-use crate::session::{LOG, LOG_FORMAT, SESSIONS, erase_in};
+use crate::session::{LOG, LOG_FORMAT, SESSIONS, erase_session};
 use crate::{DataFolder, Step};
 use pack::{SENSES, senses::Encoder};
 
 pub(super) struct PendingSession {
     id: String,
-    /// The child's, unless they are a guest.
+    /// The child's identity, unless they are a guest.
     identity: Option<String>,
-    /// The folder's name until its log has a first line. Only then is it called by its ID.
+    /// The folder's name until its log has a first line on disk. Only then is the folder given the
+    /// session's ID.
     draft: Option<String>,
     log: Spool,
-    /// What to report of each trial that is not yet safe.
+    /// A message for each trial that is not yet safe on disk. It is logged once the trial is.
     trials: Vec<String>,
+    /// The log has a line that a power cut must not lose: its first, a trial, or its last.
     must_sync: bool,
     encoder: Option<Encoder>,
     senses: Spool,
@@ -31,32 +33,32 @@ pub(super) struct PendingSession {
     attachments: Vec<(String, Arc<[u8]>)>,
 }
 
-/// They follow the second in which a session began.
+/// A session's ID is the second in which it began, followed by this many random letters.
 const ID_LETTERS: u32 = 4;
 /// A few seconds of steps, which are packed together.
 const BATCH_BYTES: usize = 32 << 10;
-/// While the disk refuses them, no more of a session's recording and photos than this is held in memory.
+/// While the disk refuses them, no more of a session's recording and photos than this is held in
+/// memory.
 const MOST_HELD_BYTES: usize = 16 << 20;
 
 impl PendingSession {
-    pub fn new(
-        data: &DataFolder,
-        Beginning {
+    pub fn new(data: &DataFolder, beginning: Beginning) -> Self {
+        let Beginning {
             time,
             about,
             identity,
             game,
             opening,
-        }: Beginning,
-    ) -> Self {
+        } = beginning;
         let start = time.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string();
         let mut first = json!({"t": 0.0, "event": "session", "format": LOG_FORMAT, "start": start});
-        for (name, value) in about.as_object().into_iter().flatten() {
-            first[name] = value.clone();
+        if let Value::Object(fields) = about {
+            for (name, value) in fields {
+                first[name] = value;
+            }
         }
-        if let Some(latest) = data
-            .latest_start()
-            .filter(|latest| *latest > time.timestamp())
+        if let Some(latest) = data.latest_start()
+            && latest > time.timestamp()
         {
             log::warn!(
                 "the clock is behind an earlier session's ({latest:.0}); check the date. Sessions keep their order"
@@ -87,63 +89,70 @@ impl PendingSession {
     pub fn append(&mut self, line: &Value) {
         self.log.unwritten.extend(format!("{line}\n").bytes());
         if is_trial(line) {
-            let [posture, outcome] =
-                ["posture", "outcome"].map(|field| line[field].as_str().unwrap_or_default());
-            let (number, level) = (&line["number"], &line["level"]);
+            let posture = line["posture"].as_str().unwrap_or_default();
+            let outcome = line["outcome"].as_str().unwrap_or_default();
+            let number = &line["number"];
+            let level = &line["level"];
             self.trials.push(format!(
                 "trial {number} saved: {}, try {level}, {outcome}",
                 posture.escape_debug()
             ));
         }
-        self.must_sync |= is_trial(line) || line["event"] == "end";
+        if is_trial(line) || is_end(line) {
+            self.must_sync = true;
+        }
     }
 
     pub fn step(&mut self, step: Step) {
-        self.encoder
-            .take_if(|_| self.senses.unwritten.len() > MOST_HELD_BYTES);
-        self.encoder
-            .iter_mut()
-            .for_each(|encoder| encoder.add(step.clone()));
+        if self.senses.unwritten.len() > MOST_HELD_BYTES {
+            self.encoder = None;
+        }
+        if let Some(encoder) = &mut self.encoder {
+            encoder.add(step);
+        }
     }
 
     pub fn attach(&mut self, name: String, bytes: Arc<[u8]>) {
-        if self
-            .attachments
-            .iter()
-            .map(|(_, bytes)| bytes.len())
-            .sum::<usize>()
-            < MOST_HELD_BYTES
-        {
+        let held_bytes: usize = self.attachments.iter().map(|(_, bytes)| bytes.len()).sum();
+        if held_bytes < MOST_HELD_BYTES {
             self.attachments.push((name, bytes));
         }
     }
 
-    /// Writes what is due. The first result is the log's, and the second that of all that lies beside it.
+    /// Writes what is due. The first result is the log's, and the second is that of the other
+    /// files.
     pub fn save(&mut self, data: &DataFolder) -> (io::Result<()>, io::Result<()>) {
         let log = data.with_reserve(|| self.save_log(data));
-        let rest = self.save_other_files(data);
+        let other_files = self.save_other_files(data);
         if log.is_ok() {
             self.must_sync = false;
-            self.trials
-                .drain(..)
-                .for_each(|trial| log::info!("{trial}"));
+            for trial in self.trials.drain(..) {
+                log::info!("{trial}");
+            }
         }
-        (log, rest)
+        (log, other_files)
     }
 
-    /// Lets go of what lies beside the log, to bound memory. True if the log itself is still waiting.
-    pub fn keep_only_the_log(&mut self) -> bool {
-        (self.encoder, self.senses, self.game, self.attachments) = Default::default();
+    /// Lets go of whatever has not been written of the recording, the game and the photos.
+    pub fn drop_other_files(&mut self) {
+        self.encoder = None;
+        self.senses = Spool::default();
+        self.game = None;
+        self.attachments = Vec::new();
+    }
+
+    pub fn is_log_waiting(&self) -> bool {
         self.must_sync || !self.log.unwritten.is_empty()
     }
 
-    /// Removes a session that has ended if its child has been erased. An erasure cannot see one that is just beginning.
+    /// Removes a session that has ended if its child has been erased. The erasure itself could not
+    /// see a session that was only just beginning.
     pub fn remove_if_erased(&self, data: &DataFolder) {
         let Some(identity) = &self.identity else {
             return;
         };
         if data.is_child_erased(identity)
-            && let Err(cause) = erase_in(&self.path(data), false)
+            && let Err(cause) = erase_session(&self.path(data))
         {
             log::warn!(
                 "cannot remove session {} of an erased child ({cause}); erase it by hand",
@@ -179,31 +188,29 @@ impl PendingSession {
         Ok(())
     }
 
-    /// Sessions share a second on a simulated clock, or on one that starts from the same time at each boot.
+    /// Renames the draft folder to the session's ID, drawing new letters while that ID is taken.
+    /// Sessions share a second on a simulated clock, or on one that starts from the same time at
+    /// each boot.
     fn take_id(&mut self, draft: &Path) -> io::Result<()> {
         loop {
-            match fs::rename(draft, draft.with_file_name(&self.id)) {
-                Err(cause)
-                    if matches!(
-                        cause.kind(),
-                        ErrorKind::DirectoryNotEmpty | ErrorKind::AlreadyExists
-                    ) =>
-                {
-                    self.id.replace_range(
-                        self.id.len() - ID_LETTERS as usize..,
-                        &random_letters(ID_LETTERS),
-                    )
-                }
-                other => return other,
+            let Err(cause) = fs::rename(draft, draft.with_file_name(&self.id)) else {
+                return Ok(());
+            };
+            let is_taken = matches!(
+                cause.kind(),
+                ErrorKind::DirectoryNotEmpty | ErrorKind::AlreadyExists
+            );
+            if !is_taken {
+                return Err(cause);
             }
+            self.id.truncate(self.id.len() - ID_LETTERS as usize);
+            self.id += &random_letters(ID_LETTERS);
         }
     }
 
     fn save_other_files(&mut self, data: &DataFolder) -> io::Result<()> {
-        if let Some(encoder) = self
-            .encoder
-            .as_mut()
-            .filter(|it| self.must_sync || it.waiting_bytes() >= BATCH_BYTES)
+        if let Some(encoder) = &mut self.encoder
+            && (self.must_sync || encoder.waiting_bytes() >= BATCH_BYTES)
         {
             encoder.pack(&mut self.senses.unwritten)?;
         }
@@ -251,8 +258,8 @@ mod tests {
                 id: "20260331-100000-bcdf".into(),
                 ..PendingSession::new(&data, beginning)
             };
-            let (log, rest) = session.save(&data);
-            log.and(rest).unwrap();
+            let (log, other_files) = session.save(&data);
+            log.and(other_files).unwrap();
             assert!(session.id.starts_with("20260331-100000-") && session.id.len() == 20);
             session.log_path(&data)
         });

@@ -1,4 +1,4 @@
-//! A file that is only appended to.
+//! A file that is only appended to, and that keeps in memory what the disk refuses.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -14,33 +14,37 @@ pub(super) struct Spool {
 }
 
 impl Spool {
-    /// Gives the disk all that is waiting. The file stays locked, which is how readers know that play goes on.
+    /// Gives the disk all that is waiting. The file stays locked, which is how readers know that
+    /// play goes on.
     pub fn flush(&mut self, path: &Path) -> io::Result<()> {
         if self.unwritten.is_empty() {
             return Ok(());
         }
         let file = match &mut self.file {
             Some(open) => open,
-            none => none.insert(
-                private_file()
-                    .append(true)
-                    .open(path)
-                    .inspect(|file| _ = file.lock())?,
-            ),
+            None => {
+                let file = private_file().append(true).open(path)?;
+                file.lock().ok();
+                self.file.insert(file)
+            }
         };
         // A write that is cut short goes on from that very byte, so no line is torn or doubled.
         while !self.unwritten.is_empty() {
-            match file.write(&self.unwritten)? {
-                0 => return Err(io::ErrorKind::WriteZero.into()),
-                taken => self.unwritten.drain(..taken),
-            };
+            let taken = file.write(&self.unwritten)?;
+            if taken == 0 {
+                return Err(io::ErrorKind::WriteZero.into());
+            }
+            self.unwritten.drain(..taken);
         }
         Ok(())
     }
 
     /// Waits until a power cut could not undo what was flushed.
     pub fn sync(&self) -> io::Result<()> {
-        self.file.iter().try_for_each(File::sync_data)
+        match &self.file {
+            Some(file) => file.sync_data(),
+            None => Ok(()),
+        }
     }
 }
 

@@ -1,25 +1,29 @@
-//! The thread that writes.
+//! The recorder's thread. It writes sessions to the disk, and retries whatever the disk refused.
 
+use std::io;
 use std::path::PathBuf;
 
 use crossbeam_channel::{Receiver, Sender};
 use jiff::Timestamp;
 
-use super::{Command, is_trial, pending::PendingSession};
+use super::{Beginning, Command, is_end, is_trial, pending::PendingSession};
 use crate::{DataFolder, Error};
 
 pub(super) struct SessionWriter {
     data: DataFolder,
-    /// Sessions that the disk has not wholly taken, which are offered again and again. The last may be open.
+    /// The sessions that the disk has not wholly taken. Each save tries all of them again.
     sessions: Vec<PendingSession>,
+    /// Whether the last of `sessions` is still being played.
     is_open: bool,
     last_log: Option<PathBuf>,
     receipts: Sender<()>,
-    /// Whether the log, and what lies beside it, have been said to be failing.
-    has_warned: [bool; 2],
+    /// Whether the last attempt to write a log failed, and the user has been told.
+    has_warned_of_log: bool,
+    /// Likewise for the recording, the game and the photos.
+    has_warned_of_other_files: bool,
 }
 
-/// Of the sessions that a full disk holds up, only so many keep their recordings.
+/// Of the sessions that a full disk holds up, only this many keep their recordings.
 const MOST_HELD: usize = 3;
 
 impl SessionWriter {
@@ -30,19 +34,21 @@ impl SessionWriter {
             is_open: false,
             last_log: None,
             receipts,
-            has_warned: [false; 2],
+            has_warned_of_log: false,
+            has_warned_of_other_files: false,
         }
     }
 
+    /// Carries out commands until the recorder is dropped. Returns the path of the last log.
     pub fn run(mut self, inbox: &Receiver<Command>) -> Result<Option<PathBuf>, Error> {
         self.tidy();
         for command in inbox {
-            let (is_trial, is_end) = match &command {
-                Command::Line(line) => (is_trial(line), line["event"] == "end"),
-                _ => (false, false),
-            };
+            let is_trial = matches!(&command, Command::Line(line) if is_trial(line));
+            let is_end = matches!(&command, Command::Line(line) if is_end(line));
             self.carry_out(command);
-            self.is_open &= !is_end;
+            if is_end {
+                self.is_open = false;
+            }
             if is_trial || is_end || inbox.is_empty() {
                 self.save().ok();
             }
@@ -57,18 +63,13 @@ impl SessionWriter {
     }
 
     fn carry_out(&mut self, command: Command) {
-        match (command, self.sessions.last_mut().filter(|_| self.is_open)) {
-            (Command::Begin(beginning), _) => {
-                let mut spare = self.sessions.len().saturating_sub(MOST_HELD);
-                self.sessions.retain_mut(|session| {
-                    let is_spare = spare > 0;
-                    spare -= usize::from(is_spare);
-                    !is_spare || session.keep_only_the_log()
-                });
-                self.sessions
-                    .push(PendingSession::new(&self.data, *beginning));
-                self.is_open = true;
-            }
+        let open_session = if self.is_open {
+            self.sessions.last_mut()
+        } else {
+            None
+        };
+        match (command, open_session) {
+            (Command::Begin(beginning), _) => self.begin(*beginning),
             (Command::Step(step), Some(session)) => session.step(step),
             (Command::Line(line), Some(session)) => session.append(&line),
             (Command::Attach(name, bytes), Some(session)) => session.attach(name, bytes),
@@ -76,50 +77,78 @@ impl SessionWriter {
         }
     }
 
+    fn begin(&mut self, beginning: Beginning) {
+        // To bound memory, the oldest of the waiting sessions keep only a log that is not yet safe.
+        let mut excess = self.sessions.len().saturating_sub(MOST_HELD);
+        self.sessions.retain_mut(|session| {
+            if excess == 0 {
+                return true;
+            }
+            excess -= 1;
+            session.drop_other_files();
+            session.is_log_waiting()
+        });
+        self.sessions
+            .push(PendingSession::new(&self.data, beginning));
+        self.is_open = true;
+    }
+
+    /// Writes what is due of every session, and lets go of those that have ended and are safe.
     /// Fails if any log is not on disk.
     fn save(&mut self) -> Result<(), Error> {
-        let (mut failures, mut left) = ([None, None], self.sessions.len());
+        let mut log_failure = None;
+        let mut other_failure = None;
+        let mut remaining = self.sessions.len();
         self.sessions.retain_mut(|session| {
-            let (log, rest) = session.save(&self.data);
-            let is_saved = log.is_ok() && rest.is_ok();
-            left -= 1;
-            if left == 0 {
+            let (log, other_files) = session.save(&self.data);
+            let is_saved = log.is_ok() && other_files.is_ok();
+            remaining -= 1;
+            let is_last = remaining == 0;
+            if is_last {
                 self.last_log = Some(session.log_path(&self.data));
             }
-            failures = [
-                failures[0].take().or(log.err()),
-                failures[1].take().or(rest.err()),
-            ];
-            let is_done = is_saved && !(self.is_open && left == 0);
+            if log_failure.is_none() {
+                log_failure = log.err();
+            }
+            if other_failure.is_none() {
+                other_failure = other_files.err();
+            }
+            let is_done = is_saved && !(self.is_open && is_last);
             if is_done {
                 session.remove_if_erased(&self.data);
             }
             !is_done
         });
-        let subjects = [
-            "the log",
+        warn_once("the log", log_failure.as_ref(), &mut self.has_warned_of_log);
+        warn_once(
             "the log is safe, but the session's replay and photos",
-        ];
-        for ((failure, has_warned), subject) in
-            failures.iter().zip(&mut self.has_warned).zip(subjects)
-        {
-            if let (Some(cause), false) =
-                (failure, std::mem::replace(has_warned, failure.is_some()))
-            {
-                log::warn!(
-                    "{subject} cannot be written ({cause}) and will wait in memory; make room on the disk"
-                );
-            }
+            other_failure.as_ref(),
+            &mut self.has_warned_of_other_files,
+        );
+        match log_failure {
+            Some(cause) => Err(Error::writing(&self.data.join(""))(cause)),
+            None => Ok(()),
         }
-        failures[0].take().map_or(Ok(()), |cause| {
-            Err(Error::writing(&self.data.join(""))(cause))
-        })
     }
 
+    /// Erases the sessions that have expired, and tops up the reserve of disk space.
     fn tidy(&self) {
         if let Err(error) = self.data.expire(Timestamp::now()) {
             log::warn!("{error}");
         }
         self.data.top_up_reserve();
     }
+}
+
+/// Warns of the first failure in a run of them. After a success, the next failure is reported
+/// again.
+fn warn_once(subject: &str, failure: Option<&io::Error>, has_warned: &mut bool) {
+    if let Some(cause) = failure
+        && !*has_warned
+    {
+        log::warn!(
+            "{subject} cannot be written ({cause}) and will wait in memory; make room on the disk"
+        );
+    }
+    *has_warned = failure.is_some();
 }

@@ -26,17 +26,15 @@ const TOP: f64 = 24.0;
 const BOTTOM: f64 = 24.0;
 
 impl Chart<'_> {
-    /// A line that breaks at each change, since what lies on its two sides was not measured alike.
+    /// A line chart. The line breaks at each change of profile or game, since what lies on the two
+    /// sides of a change was not measured alike.
     pub fn line(&self, value: impl Fn(&Tally) -> Option<f64>, goal: Option<f64>) -> Markup {
-        let point =
-            |(at, period): (usize, &super::time_axis::Period)| Some((at, value(&period.tally)?));
-        let points: Vec<_> = self
-            .axis
-            .periods
-            .iter()
-            .enumerate()
-            .filter_map(point)
-            .collect();
+        let mut points = Vec::new();
+        for (at, period) in self.axis.periods.iter().enumerate() {
+            if let Some(value) = value(&period.tally) {
+                points.push((at, value));
+            }
+        }
         let is_joined = |a: &(usize, f64), b: &(usize, f64)| {
             !self
                 .axis
@@ -66,9 +64,10 @@ impl Chart<'_> {
         let width = (self.step() * 0.78).min(36.0);
         let marks = html! {
             @for (at, period) in self.axis.periods.iter().enumerate() {
-                @for (depth, (class, name, value)) in layers.iter().enumerate().filter(|(_, it)| it.2(&period.tally) > 0.0) {
-                    @let below: f64 = layers[..depth].iter().map(|it| it.2(&period.tally)).sum();
-                    @let (value, x) = (value(&period.tally), self.x(at) - width / 2.0);
+                @for (depth, (class, name, value)) in layers.iter().enumerate().filter(|(_, (.., value))| value(&period.tally) > 0.0) {
+                    @let below: f64 = layers[..depth].iter().map(|(.., value)| value(&period.tally)).sum();
+                    @let value = value(&period.tally);
+                    @let x = self.x(at) - width / 2.0;
                     rect class=(class) x=(tenths(x)) y=(self.y(below + value)) width=(tenths(width)) height=(tenths(self.y(below) - self.y(below + value))) {
                         title { (words::date(period.date)) ", " (name) ": " (value.round()) (self.unit) }
                     }
@@ -79,8 +78,9 @@ impl Chart<'_> {
     }
 
     fn frame(&self, marks: Markup, legend: Markup) -> Markup {
-        let (periods, floor) = (&self.axis.periods, self.y(0.0));
-        let each = periods.len().div_ceil((self.width / 105.0) as usize).max(1);
+        let periods = &self.axis.periods;
+        let floor = self.y(0.0);
+        let periods_per_label = periods.len().div_ceil((self.width / 105.0) as usize).max(1);
         let spans_years = periods
             .first()
             .zip(periods.last())
@@ -100,7 +100,7 @@ impl Chart<'_> {
                         line.grid x1=(LEFT) x2=(self.width - RIGHT) y1=(self.y(value)) y2=(self.y(value)) {}
                         text x=(LEFT - 6.0) y=(self.y(value) + 4.0) text-anchor="end" { (value) (self.unit) }
                     }
-                    @for (at, period) in periods.iter().enumerate().step_by(each).filter(|(at, _)| self.x(*at) < self.width - 24.0) {
+                    @for (at, period) in periods.iter().enumerate().step_by(periods_per_label).filter(|(at, _)| self.x(*at) < self.width - 24.0) {
                         line.grid x1=(self.x(at)) x2=(self.x(at)) y1=(floor) y2=(floor + 5.0) {}
                         text x=(self.x(at)) y=(floor + 18.0) text-anchor="middle" { (period.date.strftime(pattern).to_string()) }
                     }
@@ -119,6 +119,7 @@ impl Chart<'_> {
         }
     }
 
+    /// The width of one period.
     fn step(&self) -> f64 {
         (self.width - LEFT - RIGHT) / self.axis.periods.len().max(1) as f64
     }
@@ -132,16 +133,11 @@ impl Chart<'_> {
     }
 }
 
-/// An even number, at least 2, that no place's `value` is over.
+/// The top of a scale: an even number, at least 2, that no period's `value` is over.
 pub fn top(axis: &TimeAxis, value: impl Fn(&Tally) -> f64) -> f64 {
-    (axis
-        .periods
-        .iter()
-        .map(|period| value(&period.tally))
-        .fold(2.0, f64::max)
-        / 2.0)
-        .ceil()
-        * 2.0
+    let values = axis.periods.iter().map(|period| value(&period.tally));
+    let highest = values.fold(2.0, f64::max);
+    (highest / 2.0).ceil() * 2.0
 }
 
 fn tenths(value: f64) -> f64 {

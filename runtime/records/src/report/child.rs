@@ -1,4 +1,4 @@
-//! One child, over time.
+//! The report on one child's progress over time.
 
 use std::collections::BTreeMap;
 
@@ -59,22 +59,23 @@ fn charts(axis: &TimeAxis, all: &Tally, goal: Option<f64>) -> Markup {
         unit: "%",
     };
     let needing = |level: usize| {
-        move |it: &Tally| {
-            f64::from(it.help[level]) * 100.0 / f64::from(it.help.iter().sum::<u32>().max(1))
+        move |tally: &Tally| {
+            f64::from(tally.help[level]) * 100.0 / f64::from(tally.help.iter().sum::<u32>().max(1))
         }
     };
     let side = |side: usize| {
-        move |it: &Tally| {
-            f64::from(it.sides[side]) * 100.0 / f64::from((it.sides[0] + it.sides[1]).max(1))
+        move |tally: &Tally| {
+            f64::from(tally.sides[side]) * 100.0
+                / f64::from((tally.sides[0] + tally.sides[1]).max(1))
         }
     };
-    let response_top = chart::top(axis, |it| it.response_s().unwrap_or(0.0));
-    let apart_top = chart::top(axis, |it| it.set_apart().into());
+    let response_top = chart::top(axis, |tally| tally.response_s().unwrap_or(0.0));
+    let apart_top = chart::top(axis, |tally| tally.set_apart().into());
     html! {
         section.long {
             h2 { "Over time" }
             p { "Each point or bar is one " (axis.unit) "." @if !axis.marks.is_empty() { " A dashed upright line marks a change of profile or game." } }
-            (Chart { title: "Unprompted success", width: 910.0, height: 210.0, ..half }.line(|it| it.unprompted.percent(), goal))
+            (Chart { title: "Unprompted success", width: 910.0, height: 210.0, ..half }.line(|tally| tally.unprompted.percent(), goal))
             @if !axis.marks.is_empty() {
                 ol.marks { @for (at, change) in &axis.marks { li { (words::date(axis.periods[*at].date)) ", " (change) } } }
             }
@@ -88,8 +89,8 @@ fn charts(axis: &TimeAxis, all: &Tally, goal: Option<f64>) -> Markup {
                     ("left", &format!("Left ({})", all.sides[0]), &side(0)), ("right", &format!("Right ({})", all.sides[1]), &side(1)),
                 ]))
                 (Chart { title: "Tries set apart, which count toward nothing", top: apart_top, unit: "", ..half }.bars(&[
-                    ("helped", "An adult helped", &|it| it.helped.into()), ("never", "Unscorable", &|it| it.unscorable.into()),
-                    ("try2", "Interrupted or skipped", &|it| it.unfinished.into()),
+                    ("helped", "An adult helped", &|tally| tally.helped.into()), ("never", "Unscorable", &|tally| tally.unscorable.into()),
+                    ("try2", "Interrupted or skipped", &|tally| tally.unfinished.into()),
                 ]))
             }
         }
@@ -99,7 +100,7 @@ fn charts(axis: &TimeAxis, all: &Tally, goal: Option<f64>) -> Markup {
                 div.thirds {
                     @for (kind, share) in &all.kinds {
                         @let title = format!("{}: {}", words::capital(&words::spaced(kind)), words::share(*share));
-                        (Chart { title: &title, width: 290.0, height: 135.0, ..half }.line(|it| it.kinds.get(kind)?.percent(), None))
+                        (Chart { title: &title, width: 290.0, height: 135.0, ..half }.line(|tally| tally.kinds.get(kind)?.percent(), None))
                     }
                 }
             }
@@ -192,11 +193,11 @@ fn list(sessions: &[&Session]) -> Markup {
 }
 
 fn consents(child: &Child) -> Markup {
-    let rows = child.consents.iter().map(|it| {
-        let what = if it.given { "Given" } else { "Withdrawn" };
+    let rows = child.consents.iter().map(|consent| {
+        let what = if consent.given { "Given" } else { "Withdrawn" };
         [
-            words::date(it.on),
-            words::capital(&words::spaced(&word(it.to))),
+            words::date(consent.on),
+            words::capital(&words::spaced(&word(consent.to))),
             what.into(),
         ]
         .map(text)

@@ -1,4 +1,4 @@
-//! Every child, on one page.
+//! The report on the whole clinic, with a row for each child.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -37,21 +37,16 @@ const MOST_MONTHS: usize = 24;
 const SPARK_SESSIONS: usize = 20;
 
 impl ClinicReport {
-    /// It has every child who has a profile, and no sessions yet.
+    /// A report with every child who has a profile, and no sessions yet.
     pub fn new(data: &DataFolder, context: &Context) -> Self {
         let mut clinic = Self::default();
         let children = data.readable_children();
         let names = NameFilter::new(&children);
         for (id, child) in children {
             clinic.archived += usize::from(child.archived);
-            clinic.add(&Subject::new(
-                &id,
-                Some(child),
-                Vec::new(),
-                &Filter::default(),
-                &names,
-                context,
-            ));
+            let everything = Filter::default();
+            let subject = Subject::new(&id, Some(child), Vec::new(), &everything, &names, context);
+            clinic.add(&subject);
         }
         clinic
     }
@@ -94,8 +89,11 @@ impl ClinicReport {
             .iter()
             .rev()
             .take(MOST_MONTHS)
-            .map(|(month, it)| it.row(&month.strftime("%B %Y").to_string()));
-        let therapists = self.therapists.iter().map(|(name, it)| it.row(name));
+            .map(|(month, workload)| workload.row(&month.strftime("%B %Y").to_string()));
+        let therapists = self
+            .therapists
+            .iter()
+            .map(|(name, workload)| workload.row(name));
         let heads = [
             "Child",
             "Sessions",
@@ -170,20 +168,18 @@ fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
         0 => "No goals".into(),
         count => format!("{mastered} of {count}"),
     };
+    let last_played = match sessions.last() {
+        Some(session) => words::date(session.date()),
+        None => words::NOTHING.into(),
+    };
+    let first_share = trend.as_ref().map(|trend| trend.first).unwrap_or_default();
+    let latest_share = trend.as_ref().map(|trend| trend.latest).unwrap_or_default();
     vec![
         text(subject.who.trim_start_matches("Child ")),
         text(sessions.len()),
-        text(
-            sessions
-                .last()
-                .map_or(words::NOTHING.into(), |session| words::date(session.date())),
-        ),
-        text(words::share(
-            trend.as_ref().map(|it| it.first).unwrap_or_default(),
-        )),
-        text(words::share(
-            trend.as_ref().map(|it| it.latest).unwrap_or_default(),
-        )),
+        text(last_played),
+        text(words::share(first_share)),
+        text(words::share(latest_share)),
         html! {
             svg.spark viewBox="0 0 100 26" role="img" aria-label="Unprompted success in each session" {
                 line.grid x1="0" x2="100" y1="24" y2="24" {} polyline.series points=(points) {}

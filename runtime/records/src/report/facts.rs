@@ -11,39 +11,39 @@ use crate::{Ending, Session, Tally, Trial, word};
 const SIMULATED: &str = "Simulated, with no real child. ";
 const CAVEAT: &str = "Scored by camera in Playwall, which is not a diagnostic test.";
 
+/// The paragraph for the case notes on one session.
 pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
-    let with = session
-        .details
-        .therapist
-        .as_ref()
-        .map_or(String::new(), |therapist| format!(" with {therapist}"));
-    let (game, length) = (&session.game, minutes(session.minutes()));
-    let played = format!(
-        "{who} played {game} for {length} on {}{with}.",
-        date(session.date())
-    );
-    let ending = match &session.ending {
-        Ending::Ended(reason) if reason == "finished" => String::new(),
-        _ => format!(" {}.", ending(session)),
+    let game = &session.game;
+    let length = minutes(session.minutes());
+    let day = date(session.date());
+    let with = match &session.details.therapist {
+        Some(therapist) => format!(" with {therapist}"),
+        None => String::new(),
     };
+    let mut facts = vec![format!("{who} played {game} for {length} on {day}{with}.")];
+    let is_finished = matches!(&session.ending, Ending::Ended(reason) if reason == "finished");
+    if !is_finished {
+        facts.push(format!("{}.", ending(session)));
+    }
+    facts.push(of_tally(tally));
+    facts.extend(start_level(&[session]));
     let corrected = session
         .trials
         .iter()
-        .filter(|trial| trial.outcome != trial.logged.outcome || trial.score != trial.logged.score);
-    let corrected = Some(corrected.count())
-        .filter(|&it| it > 0)
-        .map(|it| format!(" A therapist corrected {}.", count(it, "score")));
+        .filter(|trial| trial.is_rescored())
+        .count();
+    if corrected > 0 {
+        facts.push(format!(
+            "A therapist corrected {}.",
+            count(corrected, "score")
+        ));
+    }
+    facts.push(CAVEAT.into());
     let label = if session.simulated { SIMULATED } else { "" };
-    let start_level = start_level(&[session])
-        .map(|remark| format!(" {remark}"))
-        .unwrap_or_default();
-    format!(
-        "{label}{played}{ending} {}{start_level}{} {CAVEAT}",
-        of_tally(tally),
-        corrected.unwrap_or_default()
-    )
+    format!("{label}{}", facts.join(" "))
 }
 
+/// The paragraph for the case notes on all the sessions that a report shows.
 pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
     let sessions = subject.sessions();
     let who = &subject.who;
@@ -82,25 +82,19 @@ pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
             share(trend.latest)
         ));
     }
-    facts.extend(
-        subject
-            .goals
-            .iter()
-            .map(|(goal, progress)| goals::sentence(goal, progress)),
-    );
+    for (goal, progress) in &subject.goals {
+        facts.push(goals::sentence(goal, progress));
+    }
     facts.push(CAVEAT.into());
-    format!(
-        "{}{}",
-        if scope.is_simulated { SIMULATED } else { "" },
-        facts.join(" ")
-    )
+    let label = if scope.is_simulated { SIMULATED } else { "" };
+    format!("{label}{}", facts.join(" "))
 }
 
 /// Explains why sessions have no first tries, if the child's profile is the cause.
 pub fn start_level(sessions: &[&Session]) -> Option<String> {
     let raised: Vec<_> = sessions
         .iter()
-        .filter(|it| it.start_level() > 1 && !it.trials.is_empty())
+        .filter(|session| session.start_level() > 1 && !session.trials.is_empty())
         .collect();
     let level = raised.last()?.start_level();
     Some(format!(
@@ -111,52 +105,67 @@ pub fn start_level(sessions: &[&Session]) -> Option<String> {
 }
 
 fn of_tally(tally: &Tally) -> String {
-    let some = |parts: &[(u32, &str)]| {
-        let parts = parts
-            .iter()
-            .filter(|(number, _)| *number > 0)
-            .map(|(number, what)| format!("{number} {what}"));
-        Some(list(&parts.collect::<Vec<_>>())).filter(|text| !text.is_empty())
-    };
-    let ([first, second, third, later, never], [left, right]) = (tally.help, tally.sides);
-    let tries = [
+    let [first, second, third, later, never] = tally.help;
+    let [left, right] = tally.sides;
+    let matched = list_counts(&[
         (first, "at the first try"),
         (second, "at the second try"),
         (third, "at the third try"),
         (later, "at the fourth try or later"),
-    ];
-    let apart = [
+    ]);
+    let apart = list_counts(&[
         (tally.helped, "helped by an adult"),
         (tally.unscorable, "unscorable"),
         (tally.unfinished, "interrupted or skipped"),
-    ];
-    let facts = [
-        (tally.matched.of == 0).then(|| "No try could be scored.".into()),
-        (tally.unprompted.of > 0).then(|| {
-            format!(
-                "First tries matched unprompted: {}.",
-                share(tally.unprompted)
-            )
-        }),
-        some(&tries).map(|text| format!("{} matched: {text}.", tally.noun())),
-        (never > 0).then(|| format!("{} not matched at any try: {never}.", tally.noun())),
-        tally
-            .response_s()
-            .map(|time| format!("The median response time was {}.", seconds(Some(time)))),
-        (tally.early > 0).then(|| {
-            format!(
-                "Begun during the demonstration, and so not timed: {}.",
-                tally.early
-            )
-        }),
-        (left + right > 0).then(|| {
-            format!(
-                "One-sided postures matched: {left} with the left side and {right} with the right."
-            )
-        }),
-        some(&apart).map(|text| format!("Tries not counted: {text}.")),
-    ];
-    facts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    ]);
+    let mut facts: Vec<String> = Vec::new();
+    if tally.matched.of == 0 {
+        facts.push("No try could be scored.".into());
+    }
+    if tally.unprompted.of > 0 {
+        facts.push(format!(
+            "First tries matched unprompted: {}.",
+            share(tally.unprompted)
+        ));
+    }
+    if !matched.is_empty() {
+        facts.push(format!("{} matched: {matched}.", tally.noun()));
+    }
+    if never > 0 {
+        facts.push(format!("{} not matched at any try: {never}.", tally.noun()));
+    }
+    if let Some(time) = tally.response_s() {
+        facts.push(format!(
+            "The median response time was {}.",
+            seconds(Some(time))
+        ));
+    }
+    if tally.early > 0 {
+        facts.push(format!(
+            "Begun during the demonstration, and so not timed: {}.",
+            tally.early
+        ));
+    }
+    if left + right > 0 {
+        facts.push(format!(
+            "One-sided postures matched: {left} with the left side and {right} with the right."
+        ));
+    }
+    if !apart.is_empty() {
+        facts.push(format!("Tries not counted: {apart}."));
+    }
+    facts.join(" ")
+}
+
+/// Lists the counts that are above zero, each followed by what it counts.
+fn list_counts(counts: &[(u32, &str)]) -> String {
+    let mut parts = Vec::new();
+    for &(number, what) in counts {
+        if number > 0 {
+            parts.push(format!("{number} {what}"));
+        }
+    }
+    list(&parts)
 }
 
 /// How a session ended, without a full stop.
@@ -192,38 +201,45 @@ pub fn help(trial: &Trial) -> String {
         Shown::None => "from memory",
         Shown::Script => "the game's own task",
     };
-    let speech = match trial.prompt {
-        Some(prompt) if prompt > Prompt::None => Some("Max told the step"),
-        _ => logged.spoken.then_some("Max spoke"),
-    };
-    let glow = match (logged.shown, logged.hints) {
-        (Shown::Script, _) => "the right choice glowed",
-        (_, HintLevel::Guide) => "limb guided",
-        _ => "limb glowed",
-    };
-    let parts = [Some(shown), speech, trial.glowed().then_some(glow)];
-    capital(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    let mut parts = vec![shown];
+    if trial.prompt > Some(Prompt::None) {
+        parts.push("Max told the step");
+    } else if logged.spoken {
+        parts.push("Max spoke");
+    }
+    if trial.glowed() {
+        parts.push(match (logged.shown, logged.hints) {
+            (Shown::Script, _) => "the right choice glowed",
+            (_, HintLevel::Guide) => "limb guided",
+            _ => "limb glowed",
+        });
+    }
+    capital(&parts.join(", "))
 }
 
 /// Why a try came out as it was logged.
-pub fn cause(Trial { logged, .. }: &Trial) -> String {
-    let reason = logged.reason.map(|reason| match reason {
-        Reason::OutOfView => format!("In view for only {:.0}% of the try", logged.in_view * 100.0),
-        Reason::AlreadyHeld => "In the posture before it was shown".into(),
-        Reason::Profile => "Ruled out by the profile".into(),
-        Reason::Overtaken => "The task went on without it".into(),
-        Reason::Left => "The child left".into(),
-        Reason::Therapist => "At the therapist's word".into(),
-        other => capital(&spaced(&word(other))),
-    });
-    let reason = reason.or(logged
-        .by_therapist
-        .then(|| "The therapist said that it was right".into()));
-    reason
-        .or(logged
-            .limb
-            .map(|limb| format!("Furthest off: {}", spaced(&word(limb)))))
-        .unwrap_or_default()
+pub fn cause(trial: &Trial) -> String {
+    let logged = &trial.logged;
+    if let Some(reason) = logged.reason {
+        return match reason {
+            Reason::OutOfView => {
+                format!("In view for only {:.0}% of the try", logged.in_view * 100.0)
+            }
+            Reason::AlreadyHeld => "In the posture before it was shown".into(),
+            Reason::Profile => "Ruled out by the profile".into(),
+            Reason::Overtaken => "The task went on without it".into(),
+            Reason::Left => "The child left".into(),
+            Reason::Therapist => "At the therapist's word".into(),
+            other => capital(&spaced(&word(other))),
+        };
+    }
+    if logged.by_therapist {
+        return "The therapist said that it was right".into();
+    }
+    match logged.limb {
+        Some(limb) => format!("Furthest off: {}", spaced(&word(limb))),
+        None => String::new(),
+    }
 }
 
 /// An outcome with its score.
@@ -236,22 +252,25 @@ pub fn result(outcome: Outcome, score: Option<u8>) -> String {
 
 /// One try, on one line.
 pub fn of_trial(trial: &Trial) -> String {
-    let (logged, now) = (
-        &trial.logged,
-        result(trial.outcome, trial.score).to_lowercase(),
-    );
-    let was = Some(result(logged.outcome, logged.score).to_lowercase()).filter(|was| *was != now);
-    let parts = [
-        Some(format!("{}, try {}: {now}", logged.posture, logged.level)),
-        was.map(|was| format!("corrected from {was}")),
-        trial.helped.then(|| "an adult helped".into()),
-        trial
-            .response_s()
-            .map(|time| format!("response {}", seconds(Some(time)))),
-        trial
-            .began_early()
-            .then(|| "began during the demonstration".into()),
-        Some(cause(trial).to_lowercase()).filter(|cause| !cause.is_empty()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    let logged = &trial.logged;
+    let now = result(trial.outcome, trial.score).to_lowercase();
+    let was = result(logged.outcome, logged.score).to_lowercase();
+    let mut parts = vec![format!("{}, try {}: {now}", logged.posture, logged.level)];
+    if was != now {
+        parts.push(format!("corrected from {was}"));
+    }
+    if trial.helped {
+        parts.push("an adult helped".into());
+    }
+    if let Some(time) = trial.response_s() {
+        parts.push(format!("response {}", seconds(Some(time))));
+    }
+    if trial.began_early() {
+        parts.push("began during the demonstration".into());
+    }
+    let cause = cause(trial).to_lowercase();
+    if !cause.is_empty() {
+        parts.push(cause);
+    }
+    parts.join("; ")
 }

@@ -20,14 +20,12 @@ pub fn best_moments(session: &Session, replay: &Replay) -> Result<BTreeMap<u32, 
             return;
         };
         let is_movement = trial.logged.kinds.iter().any(|kind| kind == "movement");
-        let merit = match (attempt.verdict.filter(|_| !is_movement), &attempt.target) {
-            (Some(verdict), _) => verdict.quality,
-            // A movement's quality is that of a run of strokes, so its moment is the one nearest to its far end.
-            (None, Some(target)) => -Joint::ALL
-                .iter()
-                .map(|&at| placed(figure, at).distance(placed(target, at)))
-                .sum::<f32>(),
-            (None, None) => 0.0,
+        let merit = match (attempt.verdict, &attempt.target) {
+            (Some(verdict), _) if !is_movement => verdict.quality,
+            // A movement's quality is that of a whole run of strokes, so its best moment is the one
+            // nearest to its far end.
+            (_, Some(target)) => -distance_between(figure, target),
+            (_, None) => 0.0,
         };
         if best
             .get(&attempt.number)
@@ -78,6 +76,12 @@ pub fn pair(attempt: &Attempt, label: &str) -> Markup {
     }
 }
 
+/// The sum of the distances between the two figures' joints.
+fn distance_between(figure: &Figure, target: &Figure) -> f32 {
+    let distance = |&joint: &Joint| placed(figure, joint).distance(placed(target, joint));
+    Joint::ALL.iter().map(distance).sum()
+}
+
 /// Where a joint is, with the figure's sway taken out.
 fn placed(figure: &Figure, joint: Joint) -> Vec3 {
     figure.at(joint) - figure.at(Joint::Pelvis).with_y(0.0)
@@ -93,10 +97,11 @@ fn drawn(figure: &Figure, turn: Quat, x: f32) -> Markup {
     let points = |joints: &[Joint]| {
         joints
             .iter()
-            .map(|&it| format!("{:.0},{:.0} ", point(it).x, point(it).y))
+            .map(|&joint| format!("{:.0},{:.0} ", point(joint).x, point(joint).y))
             .collect::<String>()
     };
-    let (head, [left, right]) = (point(Joint::Head), Side::BOTH);
+    let head = point(Joint::Head);
+    let [left, right] = Side::BOTH;
     html! {
         @for side in Side::BOTH {
             polyline.leg points=(points(&[Joint::Hip(side), Joint::Knee(side), Joint::Ankle(side), Joint::Foot(side)])) {}

@@ -58,16 +58,21 @@ fn rule(goal: &Goal) -> String {
         1 => "on one day".into(),
         days => format!("on {} of play running", count(days, "day")),
     };
-    let parts = [
-        Some(format!("{}% unprompted {how_long}", goal.percent)),
-        Some(words::spaced(&words::list(&goal.postures))).filter(|names| !names.is_empty()),
-        goal.kind
-            .as_ref()
-            .map(|kind| format!("kind: {}", words::spaced(kind))),
-        goal.game.as_ref().map(|game| format!("in {game}")),
-        goal.from.map(|from| format!("from {}", words::date(from))),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    let mut parts = vec![format!("{}% unprompted {how_long}", goal.percent)];
+    let postures = words::spaced(&words::list(&goal.postures));
+    if !postures.is_empty() {
+        parts.push(postures);
+    }
+    if let Some(kind) = &goal.kind {
+        parts.push(format!("kind: {}", words::spaced(kind)));
+    }
+    if let Some(game) = &goal.game {
+        parts.push(format!("in {game}"));
+    }
+    if let Some(from) = goal.from {
+        parts.push(format!("from {}", words::date(from)));
+    }
+    parts.join("; ")
 }
 
 /// How far the child whose `sessions` these are has come with `goal`.

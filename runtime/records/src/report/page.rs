@@ -1,4 +1,4 @@
-//! What every report has round it, and the pieces that they share.
+//! The frame that every report has, and the pieces that reports share.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -73,7 +73,8 @@ pub fn tiles(tiles: &[(String, &str, String)]) -> Markup {
 
 /// The tiles that a session and a child have in common.
 pub fn tiles_of(tally: &Tally, first: (String, &str, String)) -> Markup {
-    let (unprompted, tried) = (tally.unprompted, tally.help.iter().sum::<u32>());
+    let unprompted = tally.unprompted;
+    let tried: u32 = tally.help.iter().sum();
     let timed = match tally.early {
         0 => "median".into(),
         early => format!("median; {early} began too early to be timed"),
@@ -118,7 +119,7 @@ pub fn case_note(text: &str) -> Markup {
     html! { section { h2 { "For the case notes" } p.paste { (text) } } }
 }
 
-/// The first cell of each row names it.
+/// A table in which the first cell of each row is that row's heading. `name` is for screen readers.
 pub fn table(name: &str, heads: &[&str], rows: impl IntoIterator<Item = Vec<Markup>>) -> Markup {
     html! {
         div.scroll role="region" aria-label={ "Table: " (name) } tabindex="0" {

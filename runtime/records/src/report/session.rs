@@ -1,13 +1,13 @@
-//! One session.
+//! The report on one session.
 
 use game::{Profile, SideUsed};
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
 use super::{Context, Scope, facts, figure, tasks, time_axis, timeline, words};
-use crate::{DataFolder, Session, Tally, Trial, word};
+use crate::{Correction, DataFolder, Session, Tally, Trial, word};
 
-/// More pairs of figures than this would be a book.
+/// A report draws at most this many pairs of figures, so that it stays short enough to print.
 const MOST_FIGURES: usize = 120;
 
 /// The report on `session`.
@@ -16,10 +16,8 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
     let session = &data
         .name_filter()
         .retold(session.clone(), context.with_names);
-    let (who, tally) = (
-        words::who(&session.child, child.as_ref(), context),
-        Tally::of([session]),
-    );
+    let who = words::who(&session.child, child.as_ref(), context);
+    let tally = Tally::of([session]);
     let (counted, apart): (Vec<_>, Vec<_>) =
         session.trials.iter().partition(|trial| trial.counts());
     let body = html! {
@@ -58,12 +56,18 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
 }
 
 fn planned(plan: &game::plan::Plan) -> Markup {
-    let number = |it: Option<f64>| text(it.map_or(words::NOTHING.into(), |it| it.to_string()));
-    let rows = plan.objectives.iter().map(|(name, it)| {
-        [text(name)]
-            .into_iter()
-            .chain([it.goal, Some(it.skill), it.desired, Some(it.achieved)].map(number))
-            .collect()
+    let number = |value: Option<f64>| match value {
+        Some(value) => text(value.to_string()),
+        None => text(words::NOTHING),
+    };
+    let rows = plan.objectives.iter().map(|(name, aim)| {
+        vec![
+            text(name),
+            number(aim.goal),
+            number(Some(aim.skill)),
+            number(aim.desired),
+            number(Some(aim.achieved)),
+        ]
     });
 
     html! { section { h2 { "Plan" } (table("plan", &["Objective", "Goal", "Skill", "Intensity wanted", "Planned"], rows)) p { (words::timeline(plan)) } } }
@@ -115,55 +119,50 @@ fn trials(name: &str, trials: &[&Trial]) -> Markup {
 }
 
 fn result(trial: &Trial) -> Markup {
-    let is_changed = (trial.outcome, trial.score) != (trial.logged.outcome, trial.logged.score);
     html! {
         span class={ "chip " (timeline::class(trial)) } { (facts::result(trial.outcome, trial.score)) }
         @if trial.helped { " " span.quiet { "adult helped" } }
-        @if is_changed { " " span.quiet { "corrected" } }
+        @if trial.is_rescored() { " " span.quiet { "corrected" } }
     }
 }
 
 fn corrections(session: &Session) -> Markup {
-    let rows = session.trials.iter().flat_map(|trial| {
-        trial.corrections.iter().map(|it| {
-            let helped = it.helped.map(|helped| {
-                if helped {
-                    "An adult helped"
-                } else {
-                    "No adult helped"
-                }
-                .into()
-            });
-            let change: Vec<_> = it
-                .outcome
-                .map(|outcome| facts::result(outcome, it.score))
-                .into_iter()
-                .chain(helped)
-                .collect();
-            let on = it
-                .at
-                .map(|at| words::date(at.to_zoned_datetime(jiff::tz::TimeZone::system()).date()));
-            let was = facts::result(trial.logged.outcome, trial.logged.score);
-            let cells = [
-                trial.logged.number.to_string(),
-                was,
-                change.join(". "),
-                it.by.clone(),
-                on.unwrap_or_default(),
-            ];
-            cells
-                .into_iter()
-                .chain([it.why.clone().unwrap_or_default()])
-                .map(text)
-                .collect()
-        })
-    });
-    let rows: Vec<_> = rows.collect();
+    let mut rows = Vec::new();
+    for trial in &session.trials {
+        for correction in &trial.corrections {
+            rows.push(correction_row(trial, correction));
+        }
+    }
     html! {
         @if !rows.is_empty() {
             section { h2 { "Corrections" } (table("corrections", &["No.", "As logged", "Corrected to", "By", "On", "Why"], rows)) }
         }
     }
+}
+
+fn correction_row(trial: &Trial, correction: &Correction) -> Vec<Markup> {
+    let mut changes = Vec::new();
+    if let Some(outcome) = correction.outcome {
+        changes.push(facts::result(outcome, correction.score));
+    }
+    match correction.helped {
+        Some(true) => changes.push("An adult helped".into()),
+        Some(false) => changes.push("No adult helped".into()),
+        None => {}
+    }
+    let day = match correction.at {
+        Some(at) => words::date(at.to_zoned_datetime(jiff::tz::TimeZone::system()).date()),
+        None => String::new(),
+    };
+    let cells = [
+        trial.logged.number.to_string(),
+        facts::result(trial.logged.outcome, trial.logged.score),
+        changes.join(". "),
+        correction.by.clone(),
+        day,
+        correction.why.clone().unwrap_or_default(),
+    ];
+    cells.map(text).into()
 }
 
 fn figures(data: &DataFolder, session: &Session) -> Markup {
@@ -204,27 +203,30 @@ fn figures(data: &DataFolder, session: &Session) -> Markup {
 
 fn particulars(session: &Session) -> Markup {
     let settings = time_axis::differences(&serde_json::json!(Profile::default()), &session.profile);
-    let remarks = session.remarks.iter().map(|it| {
-        let (what, value) = match it.event.as_str() {
+    let remarks = session.remarks.iter().map(|remark| {
+        let (what, value) = match remark.event.as_str() {
             "said" => ("Max said", String::new()),
             "heard" => (
                 "Answered",
-                format!(" (by {})", it.value.as_str().unwrap_or("voice")),
+                format!(" (by {})", remark.value.as_str().unwrap_or("voice")),
             ),
             "note" => (
                 "The game noted",
                 format!(
                     ": {}",
-                    it.value.as_str().map_or(it.value.to_string(), Into::into)
+                    remark
+                        .value
+                        .as_str()
+                        .map_or(remark.value.to_string(), Into::into)
                 ),
             ),
             "therapist" => ("The therapist's key", String::new()),
             _ => ("Mistake in the script", String::new()),
         };
         vec![
-            text(words::clock(it.t)),
+            text(words::clock(remark.t)),
             text(what),
-            html! { span.note { (it.text) (value) } },
+            html! { span.note { (remark.text) (value) } },
         ]
     });
     html! {

@@ -1,4 +1,5 @@
-//! One child as the reports see them. Their own page and the clinic's both take their figures from here.
+//! One child as the reports see them. Their own page and the clinic's both take their figures from
+//! here.
 
 use super::{Context, words};
 use crate::progress::GoalProgress;
@@ -6,18 +7,19 @@ use crate::{Child, Filter, Goal, NameFilter, Session};
 
 pub struct Subject {
     pub id: String,
-    /// What the page calls them.
+    /// What the page calls the child.
     pub who: String,
     pub child: Option<Child>,
     /// The sessions that the report shows, oldest first, with names as the page may have them.
     sessions: Vec<Session>,
-    /// Their own goals, each judged on all their sessions.
+    /// The child's goals, each judged on all their sessions.
     pub goals: Vec<(Goal, GoalProgress)>,
+    /// Whether the filter leaves out any of the child's sessions.
     pub has_hidden_sessions: bool,
 }
 
 impl Subject {
-    /// `sessions` are all theirs of one sort, real or simulated, oldest first.
+    /// `sessions` are all the child's sessions of one sort, real or simulated, oldest first.
     pub fn new(
         id: &str,
         child: Option<Child>,
@@ -27,17 +29,13 @@ impl Subject {
         context: &Context,
     ) -> Self {
         let all: Vec<&Session> = sessions.iter().collect();
-        let judge = |goal: &Goal| {
-            (
-                names.retold_goal(goal, id, context.with_names),
-                goal.progress(&all),
-            )
-        };
-        let goals = child
-            .iter()
-            .flat_map(|child| &child.goals)
-            .map(judge)
-            .collect();
+        let mut goals = Vec::new();
+        if let Some(child) = &child {
+            for goal in &child.goals {
+                let retold = names.retold_goal(goal, id, context.with_names);
+                goals.push((retold, goal.progress(&all)));
+            }
+        }
         let has_hidden_sessions = !sessions.iter().all(|session| filter.takes(session));
         let shown = sessions.into_iter().filter(|session| filter.takes(session));
         Self {

@@ -26,14 +26,14 @@ const APART: (&str, &str, &str) = (
 
 fn level(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
     if step.is_excused {
-        APART
-    } else {
-        LEVELS[if step.by_child {
-            step.prompt
-        } else {
-            Prompt::Max
-        } as usize]
+        return APART;
     }
+    let prompt = if step.by_child {
+        step.prompt
+    } else {
+        Prompt::Max
+    };
+    LEVELS[prompt as usize]
 }
 
 /// Every measure of each of a session's tasks.
@@ -73,15 +73,15 @@ pub fn of_session(session: &Session) -> Markup {
             }
         }
         @if measured.len() > 1 {
-            p { "All tasks together: " (words::clock(total(|it| it.seconds))) ", and " (format!("{:.1}", total(|it| it.travel))) " screen widths of travel." }
+            p { "All tasks together: " (words::clock(total(|task| task.seconds))) ", and " (format!("{:.1}", total(|task| task.travel))) " screen widths of travel." }
         }
     }
 }
 
 fn tiles(task: &Task) -> Markup {
     let help_name = |help: Prompt| LEVELS[help as usize].2.to_lowercase();
-    let points = match task.measures.as_ref().filter(|_| task.is_complete()) {
-        Some(measures) => {
+    let points = match &task.measures {
+        Some(measures) if task.is_complete() => {
             format!(
                 "{} of {} points; {}",
                 task.points(),
@@ -89,7 +89,7 @@ fn tiles(task: &Task) -> Markup {
                 words::spaced(&task.ending())
             )
         }
-        None => format!(
+        _ => format!(
             "{} after {}, with {} points",
             task.ending(),
             words::count(task.steps.len(), "step"),
@@ -141,15 +141,14 @@ fn tiles(task: &Task) -> Markup {
 fn actions(task: &TaskRecord) -> Markup {
     let mut verbs = BTreeMap::<&str, [[u32; 2]; 2]>::new();
     for (who, counts) in [&task.child, &task.max].into_iter().enumerate() {
-        counts
-            .iter()
-            .for_each(|(verb, counts)| verbs.entry(verb).or_default()[who] = *counts);
+        for (verb, counts) in counts {
+            verbs.entry(verb).or_default()[who] = *counts;
+        }
     }
     let rows = verbs.iter().map(|(verb, counts)| {
-        [text(verb)]
-            .into_iter()
-            .chain(counts.as_flattened().iter().map(text))
-            .collect()
+        let mut row = vec![text(verb)];
+        row.extend(counts.as_flattened().iter().map(text));
+        row
     });
     html! { div {
         (table("actions", &["Action", "Correct", "Incorrect", "Max, as planned", "Max, helping"], rows))
@@ -194,7 +193,8 @@ pub fn independence(sessions: &[&Session]) -> Markup {
     }
 }
 
-/// Whether the child had steps to do in it. Where its mode is unknown, one in which Max did them all was a demonstration.
+/// Whether the child had steps to do in `task`. If its mode is unknown and Max did every step, it
+/// was a demonstration.
 fn is_the_childs(task: &Task) -> bool {
     match task.mode() {
         Some(mode) => mode != Mode::Demonstration && !task.steps.is_empty(),
@@ -205,7 +205,8 @@ fn is_the_childs(task: &Task) -> bool {
     }
 }
 
-/// A task whose name was lost has that of the same game's task in another session.
+/// The name of `task`. If the log lost it, it is taken from the same game's task in another
+/// session.
 fn name_of<'a>(task: &'a Task, session: &'a Session, sessions: &[&'a Session]) -> &'a str {
     let same_game = sessions
         .iter()
@@ -217,52 +218,64 @@ fn name_of<'a>(task: &'a Task, session: &'a Session, sessions: &[&'a Session]) -
     start.map_or(&session.game, |start| &start.name)
 }
 
+/// A table with a row for each step, and a column for each of the `times` that the task was done.
 fn grid(times: &[(&Session, &Task)]) -> Markup {
-    let steps = |task: &Task| task.steps.iter().map(|step| step.record.clone()).collect();
-    let columns: Vec<Vec<StepRecord>> = times.iter().map(|(_, task)| steps(task)).collect();
-    // Two steps of one name are told apart by which of them comes first in the task.
-    let key = |all: &[StepRecord], it: &StepRecord| {
-        (
-            it.name.clone(),
-            all.iter()
-                .filter(|other| other.name == it.name && other.number < it.number)
-                .count(),
-        )
-    };
-    let mut rows: Vec<_> = columns
-        .iter()
-        .flat_map(|all| all.iter().map(|it| (key(all, it), it.number)))
-        .collect::<BTreeMap<_, _>>()
-        .into_iter()
-        .collect();
-    rows.sort_by_key(|it| it.1);
-    let cell = |step: Option<&StepRecord>| html! { @if let Some((class, mark, name)) = step.map(level) { span class={ "level " (class) } title=(name) { (mark) } } };
-    let lines = rows.iter().map(|(wanted, _)| {
-        [text(&wanted.0)]
-            .into_iter()
-            .chain(
-                columns
-                    .iter()
-                    .map(|all| cell(all.iter().find(|it| key(all, it) == *wanted))),
-            )
-            .collect()
-    });
-    let scores = times.iter().map(|(_, task)| match task.score() {
-        Some(score) => text(score),
-        None if task.is_complete() => text(words::NOTHING),
-        None => text(task.ending()),
-    });
-    let head = |(session, task): &(&Session, &Task)| {
+    let mut heads = vec!["Step".to_owned()];
+    for (session, task) in times {
         let test = if task.mode() == Some(Mode::Assessment) {
             " (test)"
         } else {
             ""
         };
-        format!("{}{test}", session.date().strftime("%-d %b"))
-    };
-    let heads: Vec<String> = ["Step".into()]
-        .into_iter()
-        .chain(times.iter().map(head))
-        .collect();
-    html! { div.steps { (table("independence", &Vec::from_iter(heads.iter().map(String::as_str)), lines.chain([[text("Task score")].into_iter().chain(scores).collect()]))) } }
+        heads.push(format!("{}{test}", session.date().strftime("%-d %b")));
+    }
+    let heads: Vec<&str> = heads.iter().map(String::as_str).collect();
+
+    let mut rows = Vec::new();
+    for key in step_keys(times) {
+        let mut row = vec![text(key.0)];
+        for (_, task) in times {
+            let step = task.steps.iter().find(|step| step_key(task, step) == key);
+            row.push(html! {
+                @if let Some(step) = step {
+                    @let (class, mark, name) = level(&step.record);
+                    span class={ "level " (class) } title=(name) { (mark) }
+                }
+            });
+        }
+        rows.push(row);
+    }
+
+    let mut scores = vec![text("Task score")];
+    for (_, task) in times {
+        scores.push(match task.score() {
+            Some(score) => text(score),
+            None if task.is_complete() => text(words::NOTHING),
+            None => text(task.ending()),
+        });
+    }
+    rows.push(scores);
+    html! { div.steps { (table("independence", &heads, rows)) } }
+}
+
+/// The key of every step that any of `times` has, in the order of the task's text.
+fn step_keys<'a>(times: &[(&Session, &'a Task)]) -> Vec<(&'a str, usize)> {
+    let mut numbers = BTreeMap::new();
+    for &(_, task) in times {
+        for step in &task.steps {
+            numbers.insert(step_key(task, step), step.record.number);
+        }
+    }
+    let mut keys: Vec<_> = numbers.keys().copied().collect();
+    keys.sort_by_key(|key| numbers[key]);
+    keys
+}
+
+/// Identifies a step across sessions: its name, and how many steps of that name come before it in
+/// the task.
+fn step_key<'a>(task: &Task, step: &'a TaskStep) -> (&'a str, usize) {
+    let step = &step.record;
+    let records = task.steps.iter().map(|other| &other.record);
+    let earlier = records.filter(|other| other.name == step.name && other.number < step.number);
+    (&step.name, earlier.count())
 }

@@ -1,6 +1,7 @@
-//! The places along a chart: one for each session, or for each day, week or month once there are too many.
+//! The time axis of a chart. It has a period for each session, or for each day, week or month once
+//! there are too many sessions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use serde_json::Value;
@@ -9,10 +10,10 @@ use super::words;
 use crate::{Session, Tally};
 
 pub struct TimeAxis {
-    /// What each place is.
+    /// What each period is, such as "session" or "week".
     pub unit: &'static str,
     pub periods: Vec<Period>,
-    /// Changes of profile or game: the index of the first place after each, and what changed.
+    /// Changes of profile or game: the index of the first period after each, and what changed.
     pub marks: Vec<(usize, String)>,
 }
 
@@ -21,100 +22,104 @@ pub struct Period {
     pub tally: Tally,
 }
 
+const FEWEST_PERIODS: usize = 6;
 const MOST_PERIODS: usize = 72;
+const MOST_CHANGES_NAMED: usize = 6;
 /// Settings that make no try easier or harder.
 const UNMARKED: [&str; 2] = ["photos", "name"];
 
 impl TimeAxis {
     /// `sessions` are in the order in which they were played.
     pub fn of(sessions: &[&Session]) -> Self {
-        let by = |pattern: &str| {
-            let keys: Vec<_> = sessions
-                .iter()
-                .map(|it| it.date().strftime(pattern).to_string())
-                .collect();
-            keys.chunk_by(|a, b| a == b).map(<[_]>::len).collect()
-        };
-        let evenly = |size: usize| {
-            sessions
-                .chunks(size.max(1))
-                .map(<[_]>::len)
-                .collect::<Vec<_>>()
-        };
-        let units = [
-            ("session", ""),
-            ("day", "%F"),
-            ("week", "%G%V"),
-            ("month", "%Y%m"),
-        ]
-        .into_iter();
-        let (unit, sizes) = units
-            .map(|(unit, pattern)| {
-                (
-                    unit,
-                    if pattern.is_empty() {
-                        evenly(1)
-                    } else {
-                        by(pattern)
-                    },
-                )
-            })
-            .find(|(_, sizes)| sizes.len() <= MOST_PERIODS && sizes.len() >= sessions.len().min(6))
-            .unwrap_or_else(|| {
-                (
-                    "run of sessions",
-                    evenly(sessions.len().div_ceil(MOST_PERIODS)),
-                )
-            });
-
-        let (mut axis, mut rest) = (
-            Self {
-                unit,
-                periods: Vec::new(),
-                marks: Vec::new(),
-            },
-            sessions,
-        );
-        let (mut before, mut hashes) = (None::<&Session>, BTreeMap::new());
+        let (unit, sizes) = choose_periods(sessions);
+        let mut periods = Vec::new();
+        let mut marks = Vec::new();
+        let mut rest = sessions;
+        let mut previous: Option<&Session> = None;
+        let mut game_hashes = BTreeMap::new();
         for size in sizes {
-            let (these, mut changes) = (rest.split_off(..size).unwrap_or_default(), Vec::new());
-            for session in these {
-                let is_edited = hashes
-                    .insert(&session.game, &session.game_hash)
-                    .is_some_and(|hash| *hash != session.game_hash);
-                if let Some(before) = before.replace(session) {
-                    changes.extend(
-                        (before.game != session.game).then(|| format!("game: {}", session.game)),
-                    );
-                    changes.extend(is_edited.then(|| format!("{} was edited", session.game)));
-                    changes.extend(
-                        (before.judge != session.judge).then(|| "the judge was updated".into()),
-                    );
-                    changes.extend(differences(&before.profile, &session.profile));
+            let in_period = rest.split_off(..size).unwrap_or_default();
+            let mut changes = Vec::new();
+            for &session in in_period {
+                let earlier_hash = game_hashes.insert(&session.game, &session.game_hash);
+                let is_edited = earlier_hash.is_some_and(|hash| *hash != session.game_hash);
+                if let Some(previous) = previous {
+                    changes.extend(changes_between(previous, session, is_edited));
                 }
+                previous = Some(session);
             }
             if !changes.is_empty() {
-                let mut seen = std::collections::BTreeSet::new();
-                changes.retain(|change| seen.insert(change.clone()));
-                let more = if changes.len() > 6 { "; and more" } else { "" };
-                axis.marks.push((
-                    axis.periods.len(),
-                    changes[..changes.len().min(6)].join("; ") + more,
-                ));
+                marks.push((periods.len(), summary(changes)));
             }
-            axis.periods.push(Period {
-                date: these[0].date(),
-                tally: Tally::of(these.iter().copied()),
+            periods.push(Period {
+                date: in_period[0].date(),
+                tally: Tally::of(in_period.iter().copied()),
             });
         }
-        axis
+        Self {
+            unit,
+            periods,
+            marks,
+        }
     }
+}
+
+/// Chooses the finest unit that gives neither too many periods nor too few. Returns its name, and
+/// the number of sessions in each period.
+fn choose_periods(sessions: &[&Session]) -> (&'static str, Vec<usize>) {
+    if sessions.len() <= MOST_PERIODS {
+        return ("session", vec![1; sessions.len()]);
+    }
+    for (unit, pattern) in [("day", "%F"), ("week", "%G%V"), ("month", "%Y%m")] {
+        let keys: Vec<_> = sessions
+            .iter()
+            .map(|session| session.date().strftime(pattern).to_string())
+            .collect();
+        let sizes: Vec<usize> = keys.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+        if (FEWEST_PERIODS..=MOST_PERIODS).contains(&sizes.len()) {
+            return (unit, sizes);
+        }
+    }
+    let size = sessions.len().div_ceil(MOST_PERIODS);
+    (
+        "run of sessions",
+        sessions.chunks(size).map(<[_]>::len).collect(),
+    )
+}
+
+/// What makes `session` unlike the one `before` it. `is_edited` says that its game has changed
+/// since that game was last played.
+fn changes_between(before: &Session, session: &Session, is_edited: bool) -> Vec<String> {
+    let mut changes = Vec::new();
+    if before.game != session.game {
+        changes.push(format!("game: {}", session.game));
+    }
+    if is_edited {
+        changes.push(format!("{} was edited", session.game));
+    }
+    if before.judge != session.judge {
+        changes.push("the judge was updated".into());
+    }
+    changes.extend(differences(&before.profile, &session.profile));
+    changes
+}
+
+/// Names the first few of `changes`, each once.
+fn summary(mut changes: Vec<String>) -> String {
+    let mut seen = BTreeSet::new();
+    changes.retain(|change| seen.insert(change.clone()));
+    if changes.len() > MOST_CHANGES_NAMED {
+        changes.truncate(MOST_CHANGES_NAMED);
+        changes.push("and more".into());
+    }
+    changes.join("; ")
 }
 
 /// The settings of `after` that are not those of `before`, in words.
 pub fn differences(before: &Value, after: &Value) -> Vec<String> {
     let plain = |value: &Value| match value {
-        Value::Bool(truth) => if *truth { "yes" } else { "no" }.to_owned(),
+        Value::Bool(true) => "yes".to_owned(),
+        Value::Bool(false) => "no".to_owned(),
         Value::Number(number) => {
             ((number.as_f64().unwrap_or(0.0) * 1000.0).round() / 1000.0).to_string()
         }
@@ -127,11 +132,15 @@ pub fn differences(before: &Value, after: &Value) -> Vec<String> {
         _ => "none".into(),
     };
     let describe = |(name, value): (&String, &Value)| {
-        // A setting that the earlier version of Playwall did not have has not been changed.
+        // A setting that is missing from `before` came with a later version of Playwall, so it does
+        // not count as changed.
         let is_changed = before
             .get(name)
             .is_some_and(|was| was != value && plain(was) != plain(value));
-        let name = Some(name.as_str()).filter(|name| is_changed && !UNMARKED.contains(name))?;
+        let name = name.as_str();
+        if !is_changed || UNMARKED.contains(&name) {
+            return None;
+        }
         Some(match name {
             "wait_s" => format!("time to answer: {} s", plain(value)),
             "hold_s" => format!("time to hold: {} s", plain(value)),

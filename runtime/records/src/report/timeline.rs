@@ -20,7 +20,8 @@ pub fn timeline(session: &Session) -> Markup {
         .max()
         .unwrap_or(1)
         .clamp(2, 4);
-    let (length_s, floor) = (session.length_s.max(1.0), f64::from(rows) * ROW + 6.0);
+    let length_s = session.length_s.max(1.0);
+    let floor = f64::from(rows) * ROW + 6.0;
     let x = |t: f64| (LEFT + WIDTH * (t / length_s).clamp(0.0, 1.0)).round();
     let y = |level: u32| floor - f64::from(level.clamp(1, rows)) * ROW;
     let tick_s = [5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 600.0]
@@ -40,7 +41,8 @@ pub fn timeline(session: &Session) -> Markup {
                 path.heard d={ "M" (x(heard.t)) " " (floor + 2.0) "l5 9h-10z" } { title { "Answered: " (heard.text) } }
             }
             @for trial in &session.trials {
-                @let (from, top) = (x(trial.t - trial.logged.length_s), y(trial.logged.level));
+                @let from = x(trial.t - trial.logged.length_s);
+                @let top = y(trial.logged.level);
                 @let width = (x(trial.t) - from - 1.0).max(3.0);
                 g class=(class(trial)) {
                     title { (facts::of_trial(trial)) }
@@ -60,6 +62,7 @@ pub fn timeline(session: &Session) -> Markup {
     }
 }
 
+/// The CSS class that colours a trial by its outcome.
 pub fn class(trial: &Trial) -> &'static str {
     match trial.outcome {
         _ if !trial.counts() => "apart",

@@ -15,7 +15,7 @@ pub fn date(date: Date) -> String {
     date.strftime("%-d %b %Y").to_string()
 }
 
-/// Rounded down, so that 89.6% never reads as a goal of 90% met.
+/// The share as a percentage. It is rounded down, so that 89.6% never reads as a goal of 90% met.
 pub fn percent(share: Share) -> String {
     share
         .percent()
@@ -38,7 +38,7 @@ pub fn seconds(seconds: Option<f64>) -> String {
     }
 }
 
-/// From the first of `days` to the last.
+/// A report's subtitle, which runs from the first of `days` to the last.
 pub(super) fn span(days: BTreeSet<Date>, is_filtered: bool) -> String {
     match days.first().zip(days.last()) {
         Some((first, last)) => format!("{} to {}", date(*first), date(*last)),
@@ -49,19 +49,26 @@ pub(super) fn span(days: BTreeSet<Date>, is_filtered: bool) -> String {
 
 /// What a filter keeps, beyond one child's sessions and one sort. `None` if it keeps them all.
 pub(super) fn filter(filter: &Filter) -> Option<String> {
-    let parts = [
-        filter.game.as_ref().map(|game| format!("the game {game}")),
-        filter
-            .therapist
-            .as_ref()
-            .map(|therapist| format!("the therapist {therapist}")),
-        filter.from.map(|from| format!("from {}", date(from))),
-        filter.to.map(|to| format!("up to {}", date(to))),
-    ];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
-    (!parts.is_empty()).then(|| parts.join(", "))
+    let mut parts = Vec::new();
+    if let Some(game) = &filter.game {
+        parts.push(format!("the game {game}"));
+    }
+    if let Some(therapist) = &filter.therapist {
+        parts.push(format!("the therapist {therapist}"));
+    }
+    if let Some(from) = filter.from {
+        parts.push(format!("from {}", date(from)));
+    }
+    if let Some(to) = filter.to {
+        parts.push(format!("up to {}", date(to)));
+    }
+    if parts.is_empty() {
+        return None;
+    }
+    Some(parts.join(", "))
 }
 
+/// Minutes and seconds, as in "3:07".
 pub fn clock(seconds: f64) -> String {
     format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
 }
@@ -71,16 +78,16 @@ pub fn timeline(plan: &game::plan::Plan) -> String {
     let beats = plan
         .beats
         .iter()
-        .map(|it| format!("{} {}", clock(it.at_s.into()), it.name));
+        .map(|beat| format!("{} {}", clock(beat.at_s.into()), beat.name));
     beats.collect::<Vec<_>>().join(", ")
 }
 
-/// What an objective gets, against what was asked for.
+/// The intensity that a plan gives an objective, against what was asked for.
 pub fn intensity(aim: &game::plan::Aim) -> String {
-    aim.desired
-        .map_or(format!("gets {}", aim.achieved), |desired| {
-            format!("gets {} of {desired} wanted", aim.achieved)
-        })
+    match aim.desired {
+        Some(desired) => format!("gets {} of {desired} wanted", aim.achieved),
+        None => format!("gets {}", aim.achieved),
+    }
 }
 
 pub fn minutes(minutes: f64) -> String {
@@ -91,28 +98,24 @@ pub fn minutes(minutes: f64) -> String {
     }
 }
 
-/// "left-arm" as "left arm".
+/// Turns "left-arm" into "left arm".
 pub fn spaced(name: &str) -> String {
     name.replace('-', " ")
 }
 
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    let Some(first) = letters.next() else {
+        return String::new();
+    };
+    first.to_uppercase().chain(letters).collect()
 }
 
+/// What a report calls the child with this `id`.
 pub fn who(id: &str, child: Option<&Child>, context: &Context) -> String {
-    match child
-        .and_then(|child| child.profile.name.as_ref())
-        .filter(|_| context.with_names)
-    {
-        Some(name) => format!("{name} ({id})"),
-        None if id == GUEST => "A guest".into(),
-        None => format!("Child {id}"),
+    match child.and_then(|child| child.profile.name.as_ref()) {
+        Some(name) if context.with_names => format!("{name} ({id})"),
+        _ if id == GUEST => "A guest".into(),
+        _ => format!("Child {id}"),
     }
 }

@@ -1,4 +1,5 @@
-//! What is added to a log after play. What play wrote stays, but for names.
+//! The lines that are added to a log after play. What play wrote is never changed, except to take
+//! names out.
 
 use game::{Outcome, without_name};
 use jiff::Timestamp;
@@ -12,15 +13,15 @@ use crate::timestamps::later_than;
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Amendment {
     Correction(Correction),
-    /// The session is this child's.
+    /// The session now belongs to this child.
     Moved {
         child: String,
     },
-    /// What is not given stays as it was, and empty text clears it.
+    /// New details. What is not given stays as it was, and empty text clears a field.
     Details(Details),
 }
 
-/// A therapist's word on one trial.
+/// A therapist's correction of one trial.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Correction {
     /// The trial's number.
@@ -29,7 +30,7 @@ pub struct Correction {
     pub score: Option<u8>,
     pub helped: Option<bool>,
     pub why: Option<String>,
-    /// These two are filled in when it is stored.
+    /// `by` and `at` are filled in when the correction is stored.
     #[serde(default)]
     pub by: String,
     pub at: Option<Timestamp>,
@@ -66,11 +67,11 @@ impl Correction {
 }
 
 impl Details {
-    /// The same without the child's `name`, unless it is past a limit.
+    /// These details as they are stored: trimmed, and without the child's `name`. Fails if any is
+    /// past its limit.
     pub fn fit_to_store(self, name: Option<&str>) -> Result<Self, Error> {
-        if self
-            .minutes
-            .is_some_and(|minutes| !(0.0..=MOST_MINUTES).contains(&minutes))
+        if let Some(minutes) = self.minutes
+            && !(0.0..=MOST_MINUTES).contains(&minutes)
         {
             return Err(Error::Refused(format!(
                 "give the session's minutes as a number from 0 to {MOST_MINUTES}"
@@ -84,25 +85,27 @@ impl Details {
     }
 }
 
+/// Trims what a therapist typed and takes the child's `name` out. Fails if the text is too long.
 pub(crate) fn text_to_store(
     text: Option<String>,
     name: Option<&str>,
 ) -> Result<Option<String>, Error> {
-    if text
-        .as_ref()
-        .is_some_and(|text| text.chars().count() > LONGEST_TEXT)
-    {
+    let Some(text) = text else {
+        return Ok(None);
+    };
+    if text.chars().count() > LONGEST_TEXT {
         return Err(Error::Refused(format!(
             "the text has more than {LONGEST_TEXT} letters; shorten it"
         )));
     }
-    Ok(text.map(|text| without_name(text.trim(), name.unwrap_or_default())))
+    Ok(Some(without_name(text.trim(), name.unwrap_or_default())))
 }
 
-/// An amendment's place in time, by which those of two copies of a log are put in order.
+/// The time by which an amendment is ordered when two copies of a log are joined.
 ///
-/// It is later than every amendment that the log had when it was made, even if the clock had been set back. The first
-/// release gave none, so its lines follow the `previous` one's.
+/// That time is later than those of all the amendments that the log already had, even if the clock
+/// had been set back. The first release stored no such time, so its lines are put after the
+/// `previous` amendment.
 pub(super) fn order_of(line: &str, previous: Option<Timestamp>) -> Option<Timestamp> {
     #[derive(Deserialize)]
     struct Times {
@@ -110,9 +113,8 @@ pub(super) fn order_of(line: &str, previous: Option<Timestamp>) -> Option<Timest
         at: Option<Timestamp>,
     }
     let times: Times = serde_json::from_str(line).ok()?;
-    Some(
-        times
-            .order
-            .unwrap_or_else(|| later_than(previous, times.at.unwrap_or_default())),
-    )
+    if times.order.is_some() {
+        return times.order;
+    }
+    Some(later_than(previous, times.at.unwrap_or_default()))
 }

@@ -1,5 +1,6 @@
 //! The files in a session's folder: finding its photos, erasing it, and waiting for its log.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -10,9 +11,10 @@ use crate::files::{DRAFT, names_in, remove, sync_folder};
 impl DataFolder {
     /// Waits until the log's writer has let go of a session that has just been ended.
     pub fn await_end(&self, id: &str) {
-        std::fs::File::open(self.join(SESSIONS).join(id).join(LOG))
-            .and_then(|log| log.lock_shared())
-            .ok();
+        let path = self.join(SESSIONS).join(id).join(LOG);
+        if let Ok(log) = File::open(path) {
+            log.lock_shared().ok();
+        }
     }
 }
 
@@ -25,21 +27,23 @@ pub(crate) fn photos_in(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-pub(crate) fn erase_in(folder: &Path, only_photos: bool) -> io::Result<()> {
-    photos_in(folder)
-        .iter()
-        .try_for_each(|photo| remove(photo))?;
-    sync_folder(folder);
-    if only_photos {
-        return Ok(());
+/// Removes the photos from a session's folder.
+pub(crate) fn erase_photos(folder: &Path) -> io::Result<()> {
+    for photo in photos_in(folder) {
+        remove(&photo)?;
     }
-    // The log goes last, for it says whose the rest is.
-    let others = names_in(folder)
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|name| name != LOG);
-    others
-        .map(|name| folder.join(name))
-        .chain([folder.into()])
-        .try_for_each(|path| remove(&path))
+    sync_folder(folder);
+    Ok(())
+}
+
+/// Removes a session's folder, beginning with its photos.
+pub(crate) fn erase_session(folder: &Path) -> io::Result<()> {
+    erase_photos(folder)?;
+    // The log goes last, with the folder, because it says whose the other files are.
+    for name in names_in(folder).unwrap_or_default() {
+        if name != LOG {
+            remove(&folder.join(name))?;
+        }
+    }
+    remove(folder)
 }

@@ -13,7 +13,7 @@ use crate::{DataFolder, Error};
 #[derive(Debug, Default)]
 pub struct SessionList {
     pub sessions: Vec<Session>,
-    /// The IDs of those that could not be read, with the cause. They hide no other.
+    /// The IDs of the sessions that could not be read, each with the cause.
     pub unreadable: Vec<(String, Error)>,
 }
 
@@ -32,7 +32,7 @@ pub struct Filter {
 
 /// Names the newest session wherever an ID is asked for.
 const LAST: &str = "last";
-/// So many sessions are in memory at once when all of them are gone through.
+/// How many sessions are in memory at once when all of them are gone through.
 const BATCH: usize = 256;
 
 impl Filter {
@@ -61,20 +61,23 @@ impl DataFolder {
         Ok(self.read_sessions(&self.session_ids()?, |session| filter.takes(session)))
     }
 
-    /// One session, whole, by its ID, the start or end of that, its path, or "last".
+    /// Reads the whole of one session. `name` is its ID, the start or end of its ID, its path, or
+    /// "last".
     pub fn session(&self, name: &str) -> Result<Session, Error> {
         Session::read(&self.session_folder(name)?, Depth::Talk)
     }
 
     /// The folder of the session that `name` means, even if its log cannot be read.
     pub fn session_folder(&self, name: &str) -> Result<PathBuf, Error> {
-        let (path, ids) = (Path::new(name), self.session_ids()?);
+        let ids = self.session_ids()?;
+        let path = Path::new(name);
         let folder = if path.ends_with(LOG) {
             path.parent().unwrap_or(path)
         } else {
             path
         };
-        if name.contains('/') && folder.is_dir() || folder.join(LOG).exists() {
+        let is_path = (name.contains('/') && folder.is_dir()) || folder.join(LOG).exists();
+        if is_path {
             return folder
                 .join(".")
                 .canonicalize()
@@ -106,19 +109,15 @@ impl DataFolder {
 
     /// The latest time at which a session is known to have begun.
     pub fn latest_start(&self) -> Option<Timestamp> {
-        // An ID begins with the local time, which goes back by an hour once a year.
+        // An ID begins with the local time, which goes back by an hour once a year. So the last ID
+        // need not be the latest session.
         const LOOKED_AT: usize = 16;
         let ids = self.session_ids().ok()?;
-        let newest = ids.iter().rev().take(LOOKED_AT);
-        newest
-            .filter_map(|id| {
-                Some(
-                    Session::read(&self.join(SESSIONS).join(id), Depth::FirstLine)
-                        .ok()?
-                        .start,
-                )
-            })
-            .max()
+        let start_of = |id: &String| {
+            let session = Session::read(&self.join(SESSIONS).join(id), Depth::FirstLine).ok()?;
+            Some(session.start)
+        };
+        ids.iter().rev().take(LOOKED_AT).filter_map(start_of).max()
     }
 
     pub(crate) fn session_ids(&self) -> Result<Vec<String>, Error> {
@@ -128,8 +127,8 @@ impl DataFolder {
         Ok(ids)
     }
 
-    /// Gives `visit` the sessions that `filter` takes, oldest first and a few at a time, however many there are.
-    /// The result is those that could not be read.
+    /// Gives `visit` the sessions that `filter` takes, oldest first and a few at a time, so that
+    /// memory stays flat. Returns the sessions that could not be read.
     pub(crate) fn for_each_batch(
         &self,
         filter: &Filter,
@@ -148,6 +147,8 @@ impl DataFolder {
         Ok(unreadable)
     }
 
+    /// Reads the sessions called `ids` as far as their trials, and keeps those that `takes`
+    /// accepts.
     pub(crate) fn read_sessions(
         &self,
         ids: &[String],
@@ -158,7 +159,8 @@ impl DataFolder {
         found
     }
 
-    /// Sorts `ids` by their logs' first lines. One that has no such line goes to `unreadable` instead.
+    /// Sorts `ids` by their logs' first lines. One that has no such line goes to `unreadable`
+    /// instead.
     fn in_order_of_play(
         &self,
         ids: Vec<String>,
@@ -167,12 +169,9 @@ impl DataFolder {
         let mut places = Vec::new();
         for batch in ids.chunks(BATCH) {
             let found = self.read_all(batch, Depth::FirstLine, |_| true);
-            places.extend(
-                found
-                    .sessions
-                    .into_iter()
-                    .map(|session| (place_in_play(&session), session.id)),
-            );
+            for session in found.sessions {
+                places.push((place_in_play(&session), session.id));
+            }
             for (id, error) in found.unreadable {
                 unreadable(id, error);
             }
@@ -181,7 +180,7 @@ impl DataFolder {
         places.into_iter().map(|(_, id)| id).collect()
     }
 
-    /// The sessions stay in the order of `ids`.
+    /// Reads the sessions on every core. They stay in the order of `ids`.
     fn read_all(
         &self,
         ids: &[String],
@@ -192,23 +191,22 @@ impl DataFolder {
             let mut found = SessionList::default();
             for id in ids {
                 match Session::read(&self.join(SESSIONS).join(id), depth) {
-                    Ok(session) => found.sessions.extend(Some(session).filter(&takes)),
+                    Ok(session) if takes(&session) => found.sessions.push(session),
+                    Ok(_) => {}
                     Err(error) => found.unreadable.push((id.clone(), error)),
                 }
             }
             found
         };
-        let each = ids
-            .len()
-            .div_ceil(std::thread::available_parallelism().map_or(1, Into::into))
-            .max(64);
+        let cores: usize = std::thread::available_parallelism().map_or(1, Into::into);
+        let per_thread = ids.len().div_ceil(cores).max(64);
         let mut all = SessionList::default();
         std::thread::scope(|threads| {
-            for reader in ids
-                .chunks(each)
+            let readers: Vec<_> = ids
+                .chunks(per_thread)
                 .map(|ids| threads.spawn(|| read(ids)))
-                .collect::<Vec<_>>()
-            {
+                .collect();
+            for reader in readers {
                 let part = reader
                     .join()
                     .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -220,6 +218,7 @@ impl DataFolder {
     }
 }
 
+/// Sorts sessions in the order in which they were played, even if the clock was set back.
 fn place_in_play(session: &Session) -> (Timestamp, bool, Timestamp) {
     (session.not_before(), session.after.is_some(), session.start)
 }

@@ -1,5 +1,5 @@
-//! A log as lines, for the few changes that appending cannot make: taking out a name or a pseudonym, and joining
-//! two copies. A line that needs no change keeps its bytes.
+//! A log as lines of text, for the few changes that appending cannot make: taking out a name or a
+//! pseudonym, and joining two copies. A line that needs no change keeps its bytes.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -31,20 +31,33 @@ struct LogLine {
     fields: Option<Value>,
 }
 
-/// What tells an amendment from all others: its fields without those that are ever rewritten, and how many lines
-/// just like it come before it.
-type AmendmentKey = (String, usize);
+/// What tells an amendment from all others, in any copy of the log.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct AmendmentKey {
+    /// The amendment's fields as JSON, without those that are ever rewritten.
+    fields: String,
+    /// How many amendments with the same fields come before this one.
+    repeat: usize,
+}
+
+/// A line that holds an amendment, with what is needed to match it and put it in order.
+struct AmendmentLine<'a> {
+    order: Option<Timestamp>,
+    key: AmendmentKey,
+    line: &'a LogLine,
+}
 
 impl LogText {
     /// The log of the session in `folder`.
     pub fn read(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(LOG);
         let file = open(&path, u64::MAX).map_err(Error::reading(&path))?;
-        let log_lines = lines(file).map(|line| Ok(LogLine::new(line?.text)));
-        log_lines
-            .collect::<io::Result<_>>()
-            .map(Self)
-            .map_err(Error::reading(&path))
+        let mut log_lines = Vec::new();
+        for line in lines(file) {
+            let line = line.map_err(Error::reading(&path))?;
+            log_lines.push(LogLine::new(line.text));
+        }
+        Ok(Self(log_lines))
     }
 
     pub fn write_to(&self, out: impl Write) -> io::Result<()> {
@@ -83,7 +96,7 @@ impl LogText {
         self.change(&[&TYPED_FIELDS[..], &GAME_FIELDS[..]].concat(), change);
     }
 
-    /// Every pseudonym that it names, in order, even on a damaged line.
+    /// Every pseudonym that the log names, in order, even on a damaged line.
     pub fn owners(&self) -> Vec<String> {
         let named = |line: &LogLine| match &line.fields {
             Some(fields) => fields["child"].as_str().map(str::to_owned),
@@ -92,65 +105,64 @@ impl LogText {
         self.0.iter().filter_map(named).collect()
     }
 
-    /// This copy with whatever only the `other` has: lines of play that were lost here, and amendments.
+    /// This copy with whatever only the `other` has: lines of play that were lost here, and
+    /// amendments.
     pub fn joined_with(&self, other: &Self) -> Self {
         let our_play = self.play();
         let their_play = other.play();
         let our_amendments = self.amendments();
-        let is_ours = |key: &AmendmentKey| our_amendments.iter().any(|(_, ours, _)| ours == key);
-        let mut amendments: Vec<_> = other
-            .amendments()
-            .into_iter()
-            .filter(|(_, key, _)| !is_ours(key))
-            .collect();
+        let mut new_amendments = other.amendments();
+        new_amendments.retain(|theirs| our_amendments.iter().all(|ours| ours.key != theirs.key));
         let has_more_play = their_play.len() > our_play.len();
-        if !has_more_play && amendments.is_empty() {
+        if !has_more_play && new_amendments.is_empty() {
             return self.clone();
         }
-        // A damaged line stays, and goes on being named, unless the other copy supplies the line in its place.
+
+        // A damaged line stays, and goes on being reported, unless the other copy supplies the line
+        // in its place.
+        let has_no_play = our_play.is_empty();
         let is_supplied = |place: usize| {
             let Some(theirs) = other.0.get(place) else {
-                return has_more_play && our_play.is_empty();
+                return has_more_play && has_no_play;
             };
-            amendments.iter().any(|(.., line)| *line == theirs)
-                || (has_more_play && theirs.is_play())
+            let is_new_amendment = new_amendments.iter().any(|new| new.line == theirs);
+            is_new_amendment || (has_more_play && theirs.is_play())
         };
-        let still_damaged = self
-            .0
-            .iter()
-            .enumerate()
-            .filter(|(place, line)| line.fields.is_none() && !is_supplied(*place));
-        let mut log_lines = if has_more_play {
-            their_play
-        } else {
-            our_play.clone()
-        };
-        log_lines.extend(still_damaged.map(|(_, line)| line));
-        amendments.extend(our_amendments.iter().cloned());
-        amendments.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
-        log_lines.extend(amendments.iter().map(|(.., line)| *line));
-        Self(log_lines.into_iter().cloned().collect())
+        let mut joined = if has_more_play { their_play } else { our_play };
+        for (place, line) in self.0.iter().enumerate() {
+            if line.fields.is_none() && !is_supplied(place) {
+                joined.push(line);
+            }
+        }
+
+        let mut amendments = new_amendments;
+        amendments.extend(our_amendments);
+        amendments.sort_by(|a, b| (a.order, &a.key).cmp(&(b.order, &b.key)));
+        joined.extend(amendments.iter().map(|amendment| amendment.line));
+        Self(joined.into_iter().cloned().collect())
     }
 
+    /// The undamaged lines that were written during play.
     fn play(&self) -> Vec<&LogLine> {
         self.0.iter().filter(|line| line.is_play()).collect()
     }
 
-    /// Each amendment, with its place in time and its key.
-    fn amendments(&self) -> Vec<(Option<Timestamp>, AmendmentKey, &LogLine)> {
-        let mut amendments: Vec<(Option<Timestamp>, AmendmentKey, &LogLine)> = Vec::new();
+    /// The undamaged lines that were added after play.
+    fn amendments(&self) -> Vec<AmendmentLine<'_>> {
+        let mut amendments: Vec<AmendmentLine> = Vec::new();
         for line in self.0.iter().filter(|line| !line.is_play()) {
             let Some(Value::Object(mut fields)) = line.fields.clone() else {
                 continue;
             };
-            let order = order_of(&line.text, amendments.last().and_then(|last| last.0));
+            let order = order_of(&line.text, amendments.last().and_then(|last| last.order));
             fields.retain(|name, _| name != "child" && !TYPED_FIELDS.contains(&name.as_str()));
-            let text = Value::Object(fields).to_string();
+            let fields = Value::Object(fields).to_string();
             let repeat = amendments
                 .iter()
-                .filter(|(_, key, _)| key.0 == text)
+                .filter(|earlier| earlier.key.fields == fields)
                 .count();
-            amendments.push((order, (text, repeat), line));
+            let key = AmendmentKey { fields, repeat };
+            amendments.push(AmendmentLine { order, key, line });
         }
         amendments
     }
@@ -190,7 +202,8 @@ impl LogLine {
 }
 
 impl DataFolder {
-    /// Applies `change` to the log in `folder`, and says whether that changed it. The caller holds the lock.
+    /// Applies `change` to the log in `folder`, and says whether that changed it. The caller holds
+    /// the lock.
     pub(crate) fn rewrite_log(
         &self,
         folder: &Path,

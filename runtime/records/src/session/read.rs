@@ -1,4 +1,4 @@
-//! From a log's lines to a session. A line that cannot be read costs only itself.
+//! Builds a session from the lines of its log. A line that cannot be read is noted and skipped.
 
 use std::borrow::Cow;
 use std::fs::TryLockError;
@@ -9,10 +9,10 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::amendment::{AMENDMENT_EVENTS, order_of};
-use super::{Amendment, Correction, Details, Ending, LOG, Session, Trial};
+use super::{Amendment, Correction, Details, Ending, LOG, LOG_FORMAT, Session, Trial};
 use crate::files::open;
 use crate::lines::{Line, lines};
-use crate::{Error, GUEST, LOG_FORMAT};
+use crate::{Error, GUEST, word};
 
 /// How much of a log is read. Each depth includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -38,6 +38,7 @@ pub(crate) struct Remark {
     pub value: Value,
 }
 
+/// The first line of a log.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Header {
@@ -58,6 +59,7 @@ struct Header {
     note: Option<String>,
 }
 
+/// The fields that every later line has.
 #[derive(Deserialize)]
 struct LineHead<'a> {
     t: f64,
@@ -65,6 +67,7 @@ struct LineHead<'a> {
     event: Cow<'a, str>,
 }
 
+/// A line that records a press of one of the therapist's keys.
 #[derive(Deserialize)]
 struct TherapistKey {
     action: Action,
@@ -109,14 +112,15 @@ impl Session {
         if depth == Depth::FirstLine {
             return Ok(session);
         }
-        // A power cut tears only the line that follows the last whole line of play, in a session with no end.
+        // A power cut tears only the line that follows the last whole line of play, in a session
+        // with no end.
         let mut torn = None;
         let mut follows_play = true;
         for line in lines {
             let line = line?;
             let Ok(is_play) = session.add_line(&line.text, depth) else {
-                if follows_play && !matches!(session.ending, Ending::Ended(_)) && looks_torn(&line)
-                {
+                let has_ended = matches!(session.ending, Ending::Ended(_));
+                if follows_play && !has_ended && looks_torn(&line) {
                     torn = Some(line.number);
                 }
                 session.damaged_lines.push(line.number);
@@ -139,7 +143,12 @@ impl Session {
     fn from_header(folder: &Path, header: Header) -> Option<Self> {
         let child = header.child.unwrap_or(GUEST.into());
         let local_start = header.start.trim_end_matches('Z').parse().ok()?;
-        (header.event == "session").then_some(Self {
+        if header.event != "session" {
+            return None;
+        }
+        let has_simulated_source =
+            header.source.starts_with("sim:") || header.source.starts_with("puppet:");
+        Some(Self {
             id: folder.file_name()?.to_string_lossy().into(),
             folder: folder.into(),
             start: header.start.parse().ok()?,
@@ -150,10 +159,7 @@ impl Session {
             game_hash: header.game_hash,
             judge: header.judge,
             version: header.version,
-            simulated: header.simulated
-                || ["sim:", "puppet:"]
-                    .iter()
-                    .any(|it| header.source.starts_with(it)),
+            simulated: header.simulated || has_simulated_source,
             source: header.source,
             seed: header.seed,
             owners: vec![child.clone()],
@@ -165,7 +171,8 @@ impl Session {
                 note: header.note,
             },
             length_s: 0.0,
-            paused_s: (0.0, None),
+            paused_s: 0.0,
+            paused_since_s: None,
             ending: Ending::CutShort,
             trials: Vec::new(),
             tasks: Vec::new(),
@@ -177,31 +184,11 @@ impl Session {
         })
     }
 
-    /// Takes in one line, and says whether it was written during play.
+    /// Applies one line to the session, and says whether the line was written during play.
     fn add_line(&mut self, line: &str, depth: Depth) -> serde_json::Result<bool> {
         let LineHead { t, event } = serde_json::from_str(line)?;
         match &*event {
-            "trial" => {
-                let mut logged: TrialRecord = serde_json::from_str(line)?;
-                // Numbers only rise, so that a correction can mean only one trial.
-                logged.number = logged.number.max(
-                    self.trials
-                        .last()
-                        .map_or(0, |it| it.logged.number)
-                        .saturating_add(1),
-                );
-                let (outcome, score, helped) = (logged.outcome, logged.score, logged.helped);
-                let prompt = logged.prompt;
-                self.trials.push(Trial {
-                    t,
-                    logged,
-                    outcome,
-                    score,
-                    helped,
-                    prompt,
-                    corrections: Vec::new(),
-                });
-            }
+            "trial" => self.add_trial(t, serde_json::from_str(line)?),
             "task-start" => self.begin_task(serde_json::from_str(line)?),
             "step" => self.add_step(serde_json::from_str(line)?),
             "task" => self.end_task(serde_json::from_str(line)?),
@@ -212,7 +199,7 @@ impl Session {
                     self.remarks.push(Remark {
                         t,
                         event: event.into(),
-                        text: crate::word(key.action),
+                        text: word(key.action),
                         value: Value::Null,
                     });
                 }
@@ -237,36 +224,58 @@ impl Session {
         Ok(true)
     }
 
-    /// A key that was pressed after its trial had closed is a correction.
-    fn apply_key(&mut self, t: f64, TherapistKey { action, trial }: TherapistKey) {
-        // A skipped trial was never tried, so there is nothing in it to correct.
-        let is_meant = |last: &&mut Trial| {
-            Some(last.logged.number) == trial && last.outcome != Outcome::Skipped
+    fn add_trial(&mut self, t: f64, mut logged: TrialRecord) {
+        // Numbers only rise, so that a correction can mean only one trial.
+        let last_number = self.trials.last().map_or(0, |last| last.logged.number);
+        logged.number = logged.number.max(last_number.saturating_add(1));
+        self.trials.push(Trial {
+            t,
+            outcome: logged.outcome,
+            score: logged.score,
+            helped: logged.helped,
+            prompt: logged.prompt,
+            corrections: Vec::new(),
+            logged,
+        });
+    }
+
+    fn apply_key(&mut self, t: f64, key: TherapistKey) {
+        match key.action {
+            Action::Pause => self.paused_since_s = Some(t),
+            Action::Resume => {
+                if let Some(since_s) = self.paused_since_s.take() {
+                    self.paused_s += t - since_s;
+                }
+            }
+            _ => self.correct_by_key(key),
+        }
+    }
+
+    /// A key that was pressed after its trial had closed is a correction of that trial.
+    fn correct_by_key(&mut self, key: TherapistKey) {
+        let Some(last) = self.trials.last_mut() else {
+            return;
         };
-        let closed = self.trials.last_mut().filter(is_meant);
-        let by_key = |correction| Correction {
+        let number = last.logged.number;
+        // A skipped trial was never tried, so there is nothing in it to correct.
+        if key.trial != Some(number) || last.outcome == Outcome::Skipped {
+            return;
+        }
+        let correction = match key.action {
+            Action::Helped => Correction {
+                trial: number,
+                helped: Some(true),
+                ..Correction::default()
+            },
+            Action::Right if matches!(last.outcome, Outcome::Missed | Outcome::Unscorable) => {
+                Correction::scoring(number, 2)
+            }
+            _ => return,
+        };
+        last.correct(Correction {
             by: "the therapist's key".into(),
             ..correction
-        };
-        match (action, closed) {
-            (Action::Pause, _) => self.paused_s.1 = Some(t),
-            (Action::Resume, _) => {
-                self.paused_s.0 += self.paused_s.1.take().map_or(0.0, |since| t - since)
-            }
-            (Action::Helped, Some(last)) => {
-                last.correct(by_key(Correction {
-                    trial: last.logged.number,
-                    helped: Some(true),
-                    ..Correction::default()
-                }));
-            }
-            (Action::Right, Some(last))
-                if matches!(last.outcome, Outcome::Missed | Outcome::Unscorable) =>
-            {
-                last.correct(by_key(Correction::scoring(last.logged.number, 2)));
-            }
-            _ => {}
-        }
+        });
     }
 
     fn apply_amendment(&mut self, amendment: Amendment) {
@@ -305,21 +314,22 @@ impl Trial {
     fn correct(&mut self, correction: Correction) {
         if let Some(outcome) = correction.outcome {
             let is_scored = matches!(outcome, Outcome::Matched | Outcome::Missed);
-            (self.outcome, self.score) = (outcome, correction.score.filter(|_| is_scored));
+            self.outcome = outcome;
+            self.score = if is_scored { correction.score } else { None };
         }
         self.helped = correction.helped.unwrap_or(self.helped);
         self.corrections.push(correction);
     }
 }
 
-/// Whether a line is the beginning of a line of play.
+/// Whether a damaged line is the beginning of a line of play, as a power cut would leave it.
 fn looks_torn(line: &Line) -> bool {
     let is_unfinished =
         serde_json::from_str::<Value>(&line.text).is_err_and(|problem| problem.is_eof());
-    is_unfinished
-        && AMENDMENT_EVENTS
-            .iter()
-            .all(|event| !line.text.contains(&format!("\"event\":\"{event}\"")))
+    let is_amendment = AMENDMENT_EVENTS
+        .iter()
+        .any(|event| line.text.contains(&format!("\"event\":\"{event}\"")));
+    is_unfinished && !is_amendment
 }
 
 /// Whether a line has all that its kind of event needs.

@@ -1,4 +1,5 @@
-//! A session's tasks. Each step is made of trials, so a correction to a trial changes the step and the task's score.
+//! A session's tasks. Each step is made of trials, so a correction to a trial changes the step and
+//! the task's score.
 
 use std::ops::Range;
 
@@ -6,13 +7,15 @@ use game::Outcome;
 use game::task::{Ending, Mode, Prompt, StepRecord, TaskRecord, TaskStart};
 
 use super::{Session, Trial};
+use crate::word;
 
 /// One task, with every correction applied.
 #[derive(Clone, Debug)]
 pub struct Task {
-    /// `None` if the log lost both its first line and its last.
+    /// `None` if the log has neither the task's first line nor its last.
     pub start: Option<TaskStart>,
-    /// Its measures, with the points and the score as corrected. `None` if the session was cut short before its end.
+    /// The task's measures, with the points and the score as corrected. `None` if the session was
+    /// cut short before the task's end.
     pub measures: Option<TaskRecord>,
     pub steps: Vec<TaskStep>,
 }
@@ -20,11 +23,11 @@ pub struct Task {
 /// One step of a task.
 #[derive(Clone, Debug)]
 pub struct TaskStep {
-    /// As the corrections to its tries have left it.
+    /// The step as the corrections to its tries have left it.
     pub record: StepRecord,
-    /// An adult helped with one of its tries.
+    /// Whether an adult helped with one of the step's tries.
     pub is_helped: bool,
-    /// The places of those among the session's trials.
+    /// The indices of the step's tries among the session's trials.
     tries: Range<usize>,
 }
 
@@ -40,7 +43,7 @@ impl Session {
         });
     }
 
-    /// The tries that no earlier step has taken are this one's.
+    /// Adds a step, and gives it the tries that no earlier step has taken.
     pub(super) fn add_step(&mut self, record: StepRecord) {
         let tries = self.latest_tries();
         for trial in &mut self.trials[tries.clone()] {
@@ -55,11 +58,10 @@ impl Session {
 
     pub(super) fn end_task(&mut self, mut record: TaskRecord) {
         let tries = self.latest_tries();
-        for trial in self.trials[tries]
-            .iter_mut()
-            .filter(|trial| trial.logged.outcome != Outcome::Matched)
-        {
-            trial.assume_prompt(record.help[1]);
+        for trial in &mut self.trials[tries] {
+            if trial.logged.outcome != Outcome::Matched {
+                trial.assume_prompt(record.help[1]);
+            }
         }
         // The first release scored a stopped task as if its closed steps were the whole of it.
         if record.ending == Ending::Stopped {
@@ -70,7 +72,8 @@ impl Session {
         task.measures = Some(record);
     }
 
-    /// The first release logged nothing at a task's start.
+    /// The task that has not ended yet. One is begun if there is none, because the first release
+    /// logged nothing at a task's start.
     fn open_task(&mut self) -> &mut Task {
         if self.tasks.last().is_none_or(|task| task.measures.is_some()) {
             self.tasks.push(Task {
@@ -101,7 +104,8 @@ impl Session {
 }
 
 impl Trial {
-    /// The first release logged the help for a whole step, and for each try only whether there was any.
+    /// Fills in a try's prompt if the log has none. The first release logged the help for a whole
+    /// step, and for each try only whether there was any.
     fn assume_prompt(&mut self, of_step: Prompt) {
         let prompt = match (self.logged.outcome, self.logged.hinted) {
             (Outcome::Matched, _) => of_step,
@@ -113,19 +117,20 @@ impl Trial {
 }
 
 impl Task {
-    /// What it was played for, if that is known.
+    /// What the task was played for, if that is known.
     pub fn mode(&self) -> Option<Mode> {
         self.start.as_ref().map(|start| start.mode)
     }
 
-    /// It reached an end of its own, so its points can be set against the whole task's.
+    /// Whether the task reached an end of its own, so that its points can be set against the whole
+    /// task's.
     pub fn is_complete(&self) -> bool {
         self.measures
             .as_ref()
             .is_some_and(|measures| measures.ending != Ending::Stopped)
     }
 
-    /// From 0 to 100. A task that was stopped or cut short has none.
+    /// The score from 0 to 100. A task that was stopped or cut short has none.
     pub fn score(&self) -> Option<f64> {
         self.measures.as_ref()?.score
     }
@@ -137,30 +142,32 @@ impl Task {
             .fold(0.0, |sum, step| sum + step.record.points)
     }
 
-    /// How it ended, in a word or two.
+    /// How the task ended, in a word or two.
     pub fn ending(&self) -> String {
-        self.measures
-            .as_ref()
-            .map_or("cut short".into(), |measures| crate::word(measures.ending))
+        match &self.measures {
+            Some(measures) => word(measures.ending),
+            None => "cut short".into(),
+        }
     }
 
-    /// The help with which the next practice should begin, if this was a practice that says anything about that.
+    /// The help with which the next practice should begin, if this was a practice that says
+    /// anything about that.
     pub fn next_help(&self) -> Option<Prompt> {
-        let measures = self
-            .measures
-            .as_ref()
-            .filter(|it| it.mode == Mode::Practice && it.steps > 0)?;
+        let measures = self.measures.as_ref()?;
+        if measures.mode != Mode::Practice || measures.steps == 0 {
+            return None;
+        }
         let next = measures.next_help();
         // A success that an adult had a hand in does not show that less help will do.
         let is_helped = self.steps.iter().any(|step| step.is_helped);
-        Some(if is_helped {
-            next.max(measures.help[0])
-        } else {
-            next
-        })
+        if is_helped {
+            return Some(next.max(measures.help[0]));
+        }
+        Some(next)
     }
 
-    /// Brings the steps and the score into line with the session's corrected `trials`. It is done once.
+    /// Brings the steps and the score into line with the session's corrected `trials`. Call it only
+    /// once, because it takes the stored figures to be those of the log.
     pub(super) fn apply_corrections(&mut self, trials: &[Trial]) {
         let mut corrected = self.measures.clone().unwrap_or_default();
         for step in &mut self.steps {
@@ -179,14 +186,14 @@ impl Task {
                 forgive_miss(&mut corrected, withdrawn < logged.wrong as usize);
             }
         }
-        let Some(measures) = self
-            .measures
-            .as_mut()
-            .filter(|measures| **measures != corrected)
-        else {
+        let Some(measures) = &mut self.measures else {
             return;
         };
-        // The first release did not log a task's own formula. The usual one is trusted if it gives the logged score.
+        if *measures == corrected {
+            return;
+        }
+        // The first release did not log a task's own formula. The usual one is trusted if it gives
+        // the logged score.
         let logged_score = measures.score.or(measures.score_so_far);
         let is_formula_known = logged_score.is_some() && measures.work_out_score() == logged_score;
         let score = if is_formula_known {
@@ -226,15 +233,17 @@ impl TaskStep {
     }
 }
 
+/// The points that a step earns if the child does it.
 fn worth(step: &StepRecord) -> f64 {
-    step.worth.unwrap_or(if step.points > 0.0 {
-        step.points
-    } else {
-        USUAL_POINTS
-    })
+    match step.worth {
+        Some(worth) => worth,
+        None if step.points > 0.0 => step.points,
+        None => USUAL_POINTS,
+    }
 }
 
-/// Takes one miss out of what the score's formula sees: a wrong action, or else a wait that ran out.
+/// Takes one miss out of what the score's formula sees: a wrong action, or else a wait that ran
+/// out.
 fn forgive_miss(measures: &mut TaskRecord, was_an_action: bool) {
     if !was_an_action {
         measures.prompts = measures.prompts.saturating_sub(1);
