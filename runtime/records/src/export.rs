@@ -1,6 +1,7 @@
 //! Sessions as tables, for spreadsheets, programs and PostgreSQL. No export holds a child's name.
 //!
-//! Sessions are read a few at a time, and each table grows in a file of its own, so memory stays flat.
+//! Sessions are read a few at a time, and each table grows in a file of its own, so memory stays
+//! flat.
 
 mod csv;
 mod json;
@@ -11,10 +12,13 @@ mod tables;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor};
 
-use self::tables::{Clinic, Table};
-use crate::parcel::Content;
+use self::tables::{ClinicIds, Table};
+use crate::bundle::Content;
 use crate::session::{Depth, LogText};
-use crate::{Act, Child, DataFolder, Error, Filter, GUEST, NameFilter, Parcel, Session};
+use crate::wording::no_consent;
+use crate::{
+    AuditAction, Child, DataFolder, Error, ExportBundle, Filter, GUEST, NameFilter, Session,
+};
 
 /// The kinds of export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -30,8 +34,8 @@ pub enum Format {
 /// An export that is ready to be written.
 #[derive(Default)]
 pub struct Export {
-    pub parcel: Parcel,
-    /// The IDs of the sessions that it holds, oldest first, under their children's.
+    pub parcel: ExportBundle,
+    /// The IDs of the exported sessions, oldest first, by their child's ID.
     pub sessions: BTreeMap<String, Vec<String>>,
     /// The IDs of the sessions that could not be read.
     pub unreadable: Vec<String>,
@@ -43,17 +47,18 @@ pub struct Export {
 trait TableWriter {
     fn add(&mut self, tables: &[Table]) -> io::Result<()>;
     /// `layout` is the tables without any rows.
-    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()>;
+    fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()>;
 }
 
-/// An export in the making.
+/// An export that is being built.
 struct Exporter<'a> {
     data: &'a DataFolder,
     children: BTreeMap<String, Child>,
     names: NameFilter,
-    clinic: Clinic,
+    clinic: ClinicIds,
     /// `None` for the studio, which takes each session's own files.
     tables: Option<Box<dyn TableWriter>>,
+    /// The children who are left out because consent has been withdrawn.
     withheld: BTreeSet<String>,
     export: Export,
 }
@@ -65,9 +70,9 @@ impl DataFolder {
     /// Exports the sessions that `filter` takes.
     pub fn export(&self, filter: &Filter, format: Format) -> Result<Export, Error> {
         let mut exporter = Exporter::new(self, format)?;
-        for (id, error) in
-            self.each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))?
-        {
+        let unreadable =
+            self.for_each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))?;
+        for (id, error) in unreadable {
             exporter.export.unreadable.push(id);
             exporter.export.warnings.push(error.to_string());
         }
@@ -91,9 +96,9 @@ impl Export {
 impl<'a> Exporter<'a> {
     fn new(data: &'a DataFolder, format: Format) -> Result<Self, Error> {
         let kiosk = data.kiosk()?.id;
-        let (deeds, identities) = data.identified_deeds()?;
+        let (entries, identities) = data.identified_entries()?;
         let children = data.readable_children();
-        let clinic = Clinic {
+        let clinic = ClinicIds {
             kiosk,
             identities: children
                 .iter()
@@ -101,9 +106,12 @@ impl<'a> Exporter<'a> {
                 .collect(),
         };
         let layout = tables::all(&[], &clinic);
-        let erasures = deeds
-            .into_iter()
-            .filter(|deed| matches!(deed.act, Act::EraseChild | Act::EraseSessions));
+        let erasures = entries.into_iter().filter(|entry| {
+            matches!(
+                entry.act,
+                AuditAction::EraseChild | AuditAction::EraseSessions
+            )
+        });
         let tables: Option<Box<dyn TableWriter>> = match format {
             Format::Csv => Some(Box::new(csv::Writer::new(data, &layout))),
             Format::Json => Some(Box::new(json::Writer::new(data, &layout))),
@@ -141,26 +149,33 @@ impl<'a> Exporter<'a> {
             self.names.hide(&mut session);
             taken.push(session);
         }
-        match &mut self.tables {
-            Some(writer) => writer
-                .add(&tables::all(&taken, &self.clinic))
-                .map_err(Error::writing(&self.data.join(""))),
-            None => taken
-                .iter()
-                .try_for_each(|session| self.add_own_files(session)),
+        if let Some(writer) = &mut self.tables {
+            let tables = tables::all(&taken, &self.clinic);
+            return writer
+                .add(&tables)
+                .map_err(Error::writing(&self.data.join("")));
         }
+        for session in &taken {
+            self.add_own_files(session)?;
+        }
+        Ok(())
     }
 
-    /// A profile that cannot be read may hold a withdrawal, so it stops the export.
+    /// Whether consent to the records of `id` has been withdrawn. A profile that cannot be read may
+    /// hold a withdrawal, so it stops the export.
     fn is_withheld(&self, id: &str) -> Result<bool, Error> {
-        match (self.children.get(id), id.parse()) {
-            (Some(child), _) => Ok(child.withdrawal().is_some()),
-            (None, Ok(id)) => self.data.child(&id).map(|_| false),
-            (None, Err(_)) => Ok(false),
+        if let Some(child) = self.children.get(id) {
+            return Ok(child.withdrawal().is_some());
         }
+        // This fails if the child has a profile that is damaged.
+        if let Ok(id) = id.parse() {
+            self.data.child(&id)?;
+        }
+        Ok(false)
     }
 
-    /// All but its photos. A recording that is missing leaves the log.
+    /// Adds a session's log, recording and game, but not its photos. A file that is missing is left
+    /// out.
     fn add_own_files(&mut self, session: &Session) -> Result<(), Error> {
         let stored = LogText::read(&session.folder)?;
         let mut log = stored.clone();
@@ -198,9 +213,8 @@ impl<'a> Exporter<'a> {
         }
         let lacks_consent =
             |id: &&String| *id != GUEST && self.children.get(*id).is_some_and(Child::lacks_consent);
-        export.warnings.extend(crate::report::words::no_consent(
-            export.sessions.keys().filter(lacks_consent),
-        ));
+        let without_consent = export.sessions.keys().filter(lacks_consent);
+        export.warnings.extend(no_consent(without_consent));
         Ok(export)
     }
 }

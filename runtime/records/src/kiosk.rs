@@ -3,15 +3,17 @@
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use serde::{Deserialize, Serialize};
 
-use crate::data::{DRAFT, random_letters, read_json, sync_folder};
-use crate::lock::Lock;
-use crate::{Act, DataFolder, Deed, Error};
+use crate::data::Lock;
+use crate::files::{DRAFT, sync_folder};
+use crate::ids::random_letters;
+use crate::versioned::read_json;
+use crate::{AuditAction, AuditEntry, DataFolder, Error};
 
 /// The kiosk's identity and rules. A backup carries them to a replacement machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Kiosk {
-    /// Made up once. It tells kiosks apart in a shared database.
+    /// A random ID, made once. It tells kiosks apart in a shared database.
     pub id: String,
     /// Sessions older than this are erased.
     #[serde(default)]
@@ -24,10 +26,10 @@ const FORMAT: u32 = 1;
 impl Kiosk {
     /// How long sessions are kept, as in "for 30 days".
     pub fn retention_rule(&self) -> String {
-        self.retention_days
-            .map_or("until they are erased".into(), |days| {
-                format!("for {days} days")
-            })
+        match self.retention_days {
+            Some(days) => format!("for {days} days"),
+            None => "until they are erased".into(),
+        }
     }
 }
 
@@ -64,13 +66,15 @@ impl DataFolder {
             ..self.kiosk()?
         };
         self.save_kiosk(&kiosk, &lock)?;
-        self.record(&Deed::new(Act::Retention, by, kiosk.retention_rule()))
+        let entry = AuditEntry::new(AuditAction::Retention, by, kiosk.retention_rule());
+        self.append_to_audit(&[entry])
     }
 
     pub(crate) fn save_kiosk(&self, kiosk: &Kiosk, _: &Lock) -> Result<(), Error> {
         self.store_json(&self.join(KIOSK), FORMAT, kiosk)
     }
 
+    /// The kiosk's record, or `None` if none has been made yet.
     pub(crate) fn stored_kiosk(&self) -> Result<Option<Kiosk>, Error> {
         read_json(
             &self.join(KIOSK),

@@ -5,8 +5,8 @@ use std::io::{self, Cursor, Read};
 use super::TableWriter;
 use super::spool::Spool;
 use super::tables::{Table, dictionary};
-use crate::parcel::Content;
-use crate::{DataFolder, Parcel};
+use crate::bundle::Content;
+use crate::{DataFolder, ExportBundle};
 
 /// The rows of each table, and then of the dictionary.
 pub(super) struct Writer(Vec<Spool>);
@@ -19,13 +19,13 @@ impl Writer {
 
 impl TableWriter for Writer {
     fn add(&mut self, tables: &[Table]) -> io::Result<()> {
-        tables
-            .iter()
-            .zip(&mut self.0)
-            .try_for_each(|(table, spool)| add_rows(table, spool))
+        for (table, spool) in tables.iter().zip(&mut self.0) {
+            add_rows(table, spool)?;
+        }
+        Ok(())
     }
 
-    fn finish(self: Box<Self>, layout: &[Table], parcel: &mut Parcel) -> io::Result<()> {
+    fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()> {
         let dictionary = dictionary(layout);
         let mut file: Box<dyn Read> =
             Box::new(Cursor::new(format!("{{\"format\": {}", super::FORMAT)));
@@ -34,7 +34,7 @@ impl TableWriter for Writer {
             let opening = Cursor::new(format!(",\n\"{}\": [", table.name));
             file = Box::new(file.chain(opening).chain(rows.read()?).chain(&b"\n]"[..]));
         }
-        parcel.add_content(
+        bundle.add_content(
             "playwall.json".into(),
             Content::Stream(Box::new(file.chain(&b"}\n"[..]))),
         );
@@ -46,7 +46,10 @@ fn add_rows(table: &Table, spool: &mut Spool) -> io::Result<()> {
     let mut text = Vec::new();
     for row in &table.rows {
         let is_first = spool.is_empty() && text.is_empty();
-        text.extend(if is_first { "\n{" } else { ",\n{" }.bytes());
+        if !is_first {
+            text.push(b',');
+        }
+        text.extend(b"\n{");
         for (place, (column, value)) in table.columns.iter().zip(row).enumerate() {
             if place > 0 {
                 text.push(b',');
