@@ -34,7 +34,7 @@ test: studio
 	cargo test --release --locked --workspace --tests --no-fail-fast
 
 # The crates that need no model, browser or device.
-CORE := acta body world ontology game pack records
+CORE := acta body perception world ontology game pack records
 
 quick: setup
 	cargo fmt --all --check

@@ -34,7 +34,7 @@ pub use diagnostic::{Diagnostic, Edit, Fix, Note, Position, Severity, Span};
 pub use folding::{fold, same_text};
 pub use format::format;
 pub use fragment::{Block, Expression, compile_block, compile_expression};
-pub use machine::{Effect, Host, Machine};
+pub use machine::{Effect, Host, Machine, ScriptPosition};
 pub use nearest::nearest;
 pub use script::Script;
 pub use text::TextError;

@@ -4,19 +4,20 @@ mod awaited;
 mod evaluate;
 mod execute;
 mod host;
+mod position;
 mod step;
 
 use std::{collections::VecDeque, time::Duration};
 
-use serde::{Deserialize, Serialize};
-
 pub use host::{Effect, Host};
+pub use position::ScriptPosition;
 pub(crate) use step::Execution;
 
 use crate::{Diagnostic, Script, Span, Value, same_text, script::Rule};
 
-/// All that changes as a script plays. It can be saved, and later go on with the same [`Script`].
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// All that changes as a script plays. It can be saved as a [`ScriptPosition`], and later go on
+/// with the same [`Script`].
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Machine {
     started: bool,
     state: Option<usize>,
@@ -29,7 +30,6 @@ pub struct Machine {
     time_before: Option<Duration>,
     variables: Vec<Value>,
     rules: Vec<RuleState>,
-    #[serde(skip)]
     scratch: Scratch,
 }
 
@@ -117,7 +117,7 @@ impl Machine {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct RuleState {
     priority: f64,
     active: bool,

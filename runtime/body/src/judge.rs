@@ -2,12 +2,14 @@
 
 mod attempt;
 mod hold;
+mod saved;
 mod strokes;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::attempt::PostureAttempt;
 use self::hold::Hold;
+pub use self::saved::SavedAttempt;
 use crate::posture::Check;
 use crate::{Limb, NormalisedBody, Posture, Side};
 

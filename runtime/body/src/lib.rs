@@ -13,8 +13,8 @@ mod rig;
 mod ron_file;
 mod skeleton;
 
-pub use judge::{Allowance, PostureAttempt, Verdict};
-pub use motion::{Motion, smoothing_factor};
+pub use judge::{Allowance, PostureAttempt, SavedAttempt, Verdict};
+pub use motion::{Motion, SavedMotion, smoothing_factor};
 pub use normalised::{NormalisedBody, Normaliser};
 pub use posture::{Pose, Posture, PostureError, Routine, Tag, draft};
 pub use rig::{Build, Figure, Stance};

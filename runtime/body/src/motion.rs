@@ -1,18 +1,20 @@
 //! How much a body is moving.
 
+mod saved;
+
 use std::time::Duration;
 
 use glam::Vec2;
 use glam::Vec3Swizzles;
-use serde::{Deserialize, Serialize};
 
+pub use self::saved::SavedMotion;
 use crate::{Joint, Side, Skeleton};
 
 /// Measures movement across the picture, where every sensor is at its best.
 ///
 /// Each joint is followed quickly and slowly. Steady movement pulls the two apart in proportion to
 /// its speed, and a tracker's jitter hardly does.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Motion {
     /// For each watched joint that is in view, its quickly and its slowly smoothed position.
     followers: [Option<[Vec2; 2]>; WATCHED.len()],

@@ -9,9 +9,8 @@ use std::sync::{Arc, LazyLock};
 use body::{Build, Posture, parse_ron};
 use include_dir::{Dir, include_dir};
 
-use crate::GameFiles;
+use crate::{BuiltIn, GameFiles};
 
-static POSTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content/postures");
 static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content/games");
 
 /// The postures and movements that a game can name.
@@ -24,13 +23,29 @@ impl Library {
     /// The postures that every game has.
     pub fn builtin() -> &'static Self {
         static BUILTIN: LazyLock<Library> = LazyLock::new(|| {
-            let postures = POSTURES.files().filter_map(read_builtin_posture);
-            let by_name = postures.map(|posture| (posture.name.clone(), Arc::new(posture)));
-            Library {
-                postures: by_name.collect(),
-            }
+            Library::read(BuiltIn::current()).unwrap_or_else(|problem| panic!("{problem}"))
         });
         &BUILTIN
+    }
+
+    /// The postures that come with this release or an earlier one.
+    pub(crate) fn of(built_in: &Arc<BuiltIn>) -> Result<Self, String> {
+        if Arc::ptr_eq(built_in, BuiltIn::current()) {
+            return Ok(Self::builtin().clone());
+        }
+        Self::read(built_in)
+    }
+
+    fn read(built_in: &BuiltIn) -> Result<Self, String> {
+        let mut library = Self {
+            postures: BTreeMap::new(),
+        };
+        for (name, text) in &built_in.postures {
+            let posture = Posture::from_ron(name, text);
+            library
+                .add(posture.map_err(|error| format!("the built-in posture \"{name}\": {error}"))?);
+        }
+        Ok(library)
     }
 
     /// The posture called `name`, whatever its letter case.
@@ -86,12 +101,6 @@ impl Library {
     }
 }
 
-fn read_builtin_posture(file: &include_dir::File) -> Option<Posture> {
-    let name = file.path().file_stem()?.to_str()?;
-    let posture = Posture::from_ron(name, file.contents_utf8()?);
-    Some(posture.unwrap_or_else(|error| panic!("{name}: {error}")))
-}
-
 /// The names of the built-in games.
 pub fn game_names() -> impl Iterator<Item = &'static str> {
     GAMES.dirs().filter_map(|dir| dir.path().to_str())
@@ -116,8 +125,8 @@ pub fn game(name: &str) -> Option<GameFiles> {
 /// A hash that changes whenever a built-in posture does.
 pub(crate) fn postures_hash() -> String {
     let mut files = GameFiles::new("", "", &[]);
-    for file in POSTURES.files() {
-        files.add(&file.path().to_string_lossy(), file.contents().into());
+    for (name, text) in &BuiltIn::current().postures {
+        files.add(&format!("{name}.ron"), text.as_bytes().into());
     }
     files.hash("")
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
+use crate::BuiltIn;
+
 /// A game's script and the files that go with it. A game can reach nothing else.
 #[derive(Clone, Debug)]
 pub struct GameFiles {
@@ -14,6 +16,8 @@ pub struct GameFiles {
     pub script_path: String,
     /// The script as it was saved.
     pub script: Arc<[u8]>,
+    /// The postures and words that come with Playwall. A stored session has those of its own day.
+    pub built_in: Arc<BuiltIn>,
     files: BTreeMap<String, Arc<[u8]>>,
 }
 
@@ -38,6 +42,7 @@ impl GameFiles {
             name: name.into(),
             script_path: script_path.into(),
             script: script.into(),
+            built_in: BuiltIn::current().clone(),
             files: BTreeMap::new(),
         }
     }

@@ -3,15 +3,16 @@
 mod moves;
 mod replay;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use acta::Machine;
-use serde::{Deserialize, Serialize};
+use perception::{Perceiver, Percepts};
 
 pub use self::replay::judge_version;
-use crate::output::Output;
-use crate::play::{Ask, Host, Move, Play};
+use crate::output::{Logged, Output};
+use crate::play::{Ask, FIRST, Host, Move, Play, ScriptPhase};
 use crate::scene::{Bubble, Scene, Target};
 use crate::vocabulary::Name;
 use crate::{Package, Profile, Senses};
@@ -21,20 +22,15 @@ use crate::{Package, Profile, Senses};
 #[derive(Clone, Debug)]
 pub struct Game {
     package: Arc<Package>,
-    state: GameState,
-    /// What the script has done since the moves were last taken. `None` unless somebody is
-    /// watching.
-    moves: Option<Vec<Move>>,
-}
-
-/// All that changes during play.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct GameState {
+    /// One for each player. They stand between the senses and the rest of the game.
+    perceivers: Vec<Perceiver>,
     /// `None` while the script is not running: before the first step, and after a mistake in it.
     machine: Option<Machine>,
     play: Play,
-    /// The script has been started at least once.
-    has_begun: bool,
+    /// What the script has done since the moves were last taken. `None` unless somebody is watching.
+    moves: Option<Vec<Move>>,
+    /// In a replay that the script could not follow, the lines of the log that are still to come.
+    log_to_follow: Option<VecDeque<Logged>>,
 }
 
 /// What a simulated child sees to choose from.
@@ -53,12 +49,22 @@ const LONGEST_STEP: Duration = Duration::from_millis(250);
 impl Game {
     /// A game that has not yet taken its first step.
     pub fn new(package: Arc<Package>, profile: Profile, seed: u64) -> Self {
-        let state = GameState {
+        Self::of_parts(
+            package,
+            Play::new(profile, seed),
+            vec![Perceiver::default()],
+        )
+    }
+
+    fn of_parts(package: Arc<Package>, play: Play, perceivers: Vec<Perceiver>) -> Self {
+        Self {
+            package,
+            perceivers,
             machine: None,
-            play: Play::new(profile, seed),
-            has_begun: false,
-        };
-        Self::resume(package, state)
+            play,
+            moves: None,
+            log_to_follow: None,
+        }
     }
 
     /// The game that takes over on the same screen, and waits for a child. Whoever has just
@@ -70,58 +76,66 @@ impl Game {
         seed: u64,
         invites_anew: bool,
     ) -> Self {
-        let mut play = self.state.play.succeeded_by(profile, seed);
+        let mut play = self.play.succeeded_by(profile, seed);
         if invites_anew {
-            play.dismissed = false;
+            play.players[FIRST].dismissed = false;
         }
-        let state = GameState {
-            machine: None,
-            play,
-            has_begun: true,
-        };
-        Self::resume(package, state)
+        let perceivers = self.perceivers.iter().map(Perceiver::successor).collect();
+        Self::of_parts(package, play, perceivers)
     }
 
     /// Sets what the next session takes from the child's record.
     pub fn brief(&mut self, brief: crate::Brief) {
-        self.state.play.brief = brief;
+        self.play.activity.brief = brief;
     }
 
-    /// Goes on from a state that [`Game::state`] gave for the same package.
-    pub fn resume(package: Arc<Package>, state: GameState) -> Self {
-        Self {
-            package,
-            state,
-            moves: None,
-        }
-    }
-
-    /// Plays the next `dt`.
+    /// Plays the next `dt`: first [`Game::perceive`], and then [`Game::respond`].
     pub fn step(&mut self, dt: Duration, senses: &Senses) -> Output {
+        let percepts = self.perceive(dt, senses);
+        self.respond(dt, &percepts)
+    }
+
+    /// The first half of a step. It looks at the players, and judges what the game has asked of them.
+    pub fn perceive(&mut self, dt: Duration, senses: &Senses) -> Percepts {
         let dt = dt.min(LONGEST_STEP);
-        let play = &mut self.state.play;
-        let script_dt = if play.max.holds_time() {
+        let mut players = Vec::new();
+        for (place, perceiver) in self.perceivers.iter_mut().enumerate() {
+            let request = self.play.request(place, &self.package);
+            players.push(perceiver.perceive(dt, senses, place, &request));
+        }
+        Percepts::new(players, senses)
+    }
+
+    /// The second half of a step. It moves the game on, and knows the players only by `percepts`.
+    pub fn respond(&mut self, dt: Duration, percepts: &Percepts) -> Output {
+        let dt = dt.min(LONGEST_STEP);
+        let play = &mut self.play;
+        if let Some(lines) = &mut self.log_to_follow {
+            return play.step_from_log(dt, percepts, lines, &self.package);
+        }
+        let script_dt = if play.stage.max.holds_time() {
             Duration::ZERO
         } else {
             dt
         };
-        play.perceive(dt, senses, &self.package);
-        if play.journal.is_paused {
-            play.props.advance(dt, None);
-            return std::mem::take(&mut play.journal.output);
+        play.take_in(dt, percepts, &self.package);
+        if play.lifecycle.journal.is_paused {
+            play.stage.props.advance(dt, None);
+            return std::mem::take(&mut play.lifecycle.journal.output);
         }
         if play.is_overtime() {
             play.end_with_farewell("time-limit", &self.package);
         }
-        let events = match play.take_inputs(dt, &senses.inputs, &self.package) {
+        let events = match play.take_inputs(dt, &percepts.inputs, &self.package) {
             Ok(events) => events,
             Err(problem) => {
                 play.fail_in_world(&problem, &self.package);
                 Vec::new()
             }
         };
-        if std::mem::take(&mut play.has_bowed_out) {
-            self.state.machine = None;
+        if play.lifecycle.script == ScriptPhase::Overruled {
+            play.lifecycle.script = ScriptPhase::Begun;
+            self.machine = None;
         }
         let mut host = Host {
             play,
@@ -133,9 +147,12 @@ impl Game {
         self.start_script_if_due();
         self.run_script(script_dt, &events);
 
-        let GameState { machine, play, .. } = &mut self.state;
+        let Self { machine, play, .. } = self;
         play.proceed();
-        if play.journal.is_open() && !play.journal.is_active() && !play.max.is_busy() {
+        if play.lifecycle.journal.is_open()
+            && !play.lifecycle.journal.is_active()
+            && !play.stage.max.is_busy()
+        {
             play.close_log();
         }
         let awaited_words = match machine {
@@ -143,24 +160,26 @@ impl Game {
             None => Vec::new(),
         };
         play.offer(awaited_words, &self.package);
-        play.props.advance(dt, play.max.speech.caption());
-        std::mem::take(&mut play.journal.output)
+        play.stage
+            .props
+            .advance(dt, play.stage.max.speech.caption());
+        std::mem::take(&mut play.lifecycle.journal.output)
     }
 
     /// Ends the session from outside: an open trial is interrupted, and the log gets its last line.
     pub fn stop(&mut self, reason: &str) -> Output {
-        self.state.play.cut_short(reason);
-        std::mem::take(&mut self.state.play.journal.output)
+        self.play.cut_short(reason);
+        std::mem::take(&mut self.play.lifecycle.journal.output)
     }
 
     /// What is on the screen now.
     pub fn scene(&self) -> Scene {
-        self.state.play.scene(&self.package)
+        self.play.scene(&self.package)
     }
 
     /// What the child is being asked for now, and at which level.
     pub fn asking(&self) -> Option<(&Ask, u32)> {
-        let trial = self.state.play.trials.under_way()?;
+        let trial = self.play.players[FIRST].trials.under_way()?;
         Some((&trial.ask, trial.level))
     }
 
@@ -169,27 +188,31 @@ impl Game {
         if self.is_paused() {
             return Vec::new();
         }
-        self.state.play.bubbles.words().collect()
+        self.play.stage.bubbles.words().collect()
     }
 
     /// Whether Max is speaking, in which case whatever is heard may be his own voice.
     pub fn max_is_speaking(&self) -> bool {
-        self.state.play.max.speech.caption().is_some()
+        self.play.stage.max.speech.caption().is_some()
     }
 
     /// The posture or movement that Max is doing without asking for it.
     pub(crate) fn max_is_doing(&self) -> Option<&str> {
-        self.state.play.max.avatar.doing()
+        self.play.stage.max.avatar.doing()
     }
 
     pub(crate) fn has_music(&self) -> bool {
-        self.state.play.props.music.is_some()
+        self.play.stage.props.music.is_some()
     }
 
     /// Everything that can be chosen now.
     pub(crate) fn choices(&self) -> Choices {
-        let play = &self.state.play;
-        let cursor = play.outing.as_ref().map(|running| running.pointer.at);
+        let play = &self.play;
+        let cursor = play
+            .activity
+            .world
+            .as_ref()
+            .map(|running| running.pointer.at);
         Choices {
             bubbles: play.placed_bubbles(),
             targets: play.targets(&self.package),
@@ -200,43 +223,43 @@ impl Game {
 
     /// The posture that the script's list is at.
     pub(crate) fn current_pose(&self) -> &str {
-        self.state.play.playlist.current().unwrap_or_default()
+        self.play.activity.playlist.current().unwrap_or_default()
     }
 
     /// Whether a trial is open, even if Max has not yet begun to show it.
     pub(crate) fn has_open_trial(&self) -> bool {
-        let latest = self.state.play.trials.latest();
+        let latest = self.play.players[FIRST].trials.latest();
         latest.is_some_and(|trial| trial.outcome.is_none())
     }
 
     /// Whether a child is part of the way through a session.
     pub fn is_in_session(&self) -> bool {
-        self.state.play.journal.is_active()
+        self.play.lifecycle.journal.is_active()
     }
 
     /// Whether somebody is in front of the camera.
     pub fn sees_somebody(&self) -> bool {
-        self.state.play.presence.is_here()
+        self.play.players[FIRST].is_here()
     }
 
     /// Whether the therapist has paused play.
     pub fn is_paused(&self) -> bool {
-        self.state.play.journal.is_paused
+        self.play.lifecycle.journal.is_paused
     }
 
     /// Seconds since the session began, as the log counts them.
     pub fn session_time_s(&self) -> f64 {
-        self.state.play.journal.age_s()
+        self.play.lifecycle.journal.age_s()
     }
 
     /// The settings in force.
     pub fn profile(&self) -> &Profile {
-        &self.state.play.profile
+        &self.play.players[FIRST].profile
     }
 
     /// Whether Max has something left to say or to show.
     pub fn max_is_busy(&self) -> bool {
-        self.state.play.max.is_busy()
+        self.play.stage.max.is_busy()
     }
 
     /// The game that is being played.
@@ -244,23 +267,14 @@ impl Game {
         &self.package
     }
 
-    /// All that would be needed to go on from here.
-    pub fn state(&self) -> &GameState {
-        &self.state
-    }
-
     /// A script starts at the first step. One that has stopped starts afresh for the next child.
     fn start_script_if_due(&mut self) {
-        let GameState {
-            machine,
-            play,
-            has_begun,
-        } = &mut self.state;
+        let Self { machine, play, .. } = self;
         let opens_own_sessions = self.package.uses(Name::StartSession);
-        let idle = !play.journal.is_open() && (machine.is_none() || !opens_own_sessions);
-        if !*has_begun || (idle && play.child_is_present()) {
+        let idle = !play.lifecycle.journal.is_open() && (machine.is_none() || !opens_own_sessions);
+        if play.lifecycle.script == ScriptPhase::NotBegun || (idle && play.child_is_present()) {
             *machine = Some(Machine::new(&self.package.script));
-            *has_begun = true;
+            play.lifecycle.script = ScriptPhase::Begun;
             if !opens_own_sessions {
                 play.start_session();
             }
@@ -268,7 +282,7 @@ impl Game {
     }
 
     fn run_script(&mut self, dt: Duration, events: &[(usize, acta::Value)]) {
-        let GameState { machine, play, .. } = &mut self.state;
+        let Self { machine, play, .. } = self;
         let package = &*self.package;
         let Some(running) = machine else { return };
         let mut host = Host {
@@ -279,7 +293,7 @@ impl Game {
         if let Err(mistake) = running.step(&package.script, dt, events, &mut host) {
             *machine = None;
             play.fail(&package.render(&mistake), mistake, package);
-            play.has_bowed_out = false;
+            play.lifecycle.script = ScriptPhase::Begun;
         }
     }
 }

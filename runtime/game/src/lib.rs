@@ -1,7 +1,8 @@
-//! The vocabulary and the step: senses in, cues and events out.
+//! The vocabulary and the step: percepts in, cues and events out.
 #![warn(clippy::unwrap_used)]
 
 mod brief;
+mod built_in;
 pub mod content;
 mod files;
 mod game;
@@ -14,26 +15,26 @@ mod proof;
 mod puppet;
 mod rehearsal;
 pub mod scene;
-mod senses;
 mod spotter;
 mod vocabulary;
 mod words;
 
 pub use brief::Brief;
+pub use built_in::BuiltIn;
 pub use files::{
     GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, PICTURE_ENDINGS, SOUND_ENDINGS, leaves_folder,
     recording_name,
 };
-pub use game::{Game, GameState, judge_version};
-pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, without_name};
+pub use game::{Game, judge_version};
+pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, replace_exactly, without_name};
 pub use output::*;
 pub use package::{Checked, Package, Review};
-pub use play::{Ask, Move, TrialSnapshot, speaking_time};
+pub use perception::{Action, Input, Percepts, Senses};
+pub use play::{Ask, Move, TrialSnapshot, saved, speaking_time};
 pub use profile::{Photos, Profile, SideRule};
 pub use proof::{Finding, Proof, Story};
 pub use puppet::{Puppet, Temper, Whereabouts};
 pub use rehearsal::{Instruction, Rehearsal, TimedVoice};
-pub use senses::{Action, Input, Senses};
 pub use spotter::{Spotted, Spotter};
 pub use vocabulary::{reference, sections};
 pub use words::Words;

@@ -160,7 +160,7 @@ pub fn without_name(text: &str, name: &str) -> String {
 }
 
 /// Replaces `name` only as it is spelt, so that the change can be undone.
-pub(crate) fn replace_exactly(text: &str, name: &str, placeholder: &str) -> String {
+pub fn replace_exactly(text: &str, name: &str, placeholder: &str) -> String {
     if name.trim().is_empty() {
         return text.to_owned();
     }

@@ -31,6 +31,8 @@ pub struct Package {
     pub(crate) script: Script,
     /// The places that the checker has warned of.
     pub(crate) doubted: Vec<Span>,
+    /// The script reads `PoseQuality`. Every step asks this, so it is worked out once.
+    pub(crate) reads_qualities: bool,
     source: String,
 }
 
@@ -86,6 +88,7 @@ impl Package {
         let package = match compiled.script {
             Some(script) if errors.is_empty() => Some(Self {
                 hash: files.hash(&source),
+                reads_qualities: script.calls(Name::PoseQuality as usize),
                 files,
                 library,
                 words,

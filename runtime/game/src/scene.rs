@@ -5,6 +5,7 @@
 
 use body::{Figure, Limb};
 use glam::{Vec2, Vec3};
+use perception::MirrorPose;
 use serde::{Deserialize, Serialize};
 pub use world::Solid;
 
@@ -138,9 +139,9 @@ pub struct Reflection {
 
 impl Reflection {
     /// How tall the figure stands, in metres.
-    pub const HEIGHT_M: f32 = 1.1;
+    pub const HEIGHT_M: f32 = MirrorPose::HEIGHT_M;
     /// How far the figure may move sideways, in metres.
-    pub const SWAY_M: f32 = 0.2;
+    pub const SWAY_M: f32 = MirrorPose::SWAY_M;
 }
 
 /// A limb of the reflection that is not yet where it should be.

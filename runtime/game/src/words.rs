@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+use crate::BuiltIn;
 use crate::scene::Icon;
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content/words");
 
 /// One language's words. `content/words/en.ron` explains each field.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -36,11 +34,16 @@ impl Words {
 
     /// Playwall's own words for `language`, such as `es` or `es-419`, if it has any.
     pub fn builtin(language: &str) -> Option<Self> {
+        Self::of(BuiltIn::current(), language)
+    }
+
+    /// The words for `language` that come with this release or an earlier one.
+    pub(crate) fn of(built_in: &BuiltIn, language: &str) -> Option<Self> {
         let code = language.split('-').next()?;
-        let words = Self::from_ron(BUILT_IN.get_file(format!("{code}.ron"))?.contents_utf8()?);
+        let words = Self::from_ron(built_in.words.get(code)?).ok()?;
         Some(Self {
             language: language.into(),
-            ..words.unwrap_or_else(|error| panic!("{code}.ron: {error}"))
+            ..words
         })
     }
 
@@ -115,5 +118,17 @@ fn adopt_text(text: &mut String, own: String) {
 fn adopt_list(list: &mut Vec<String>, own: Vec<String>) {
     if !own.is_empty() {
         *list = own;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_language_can_be_read() {
+        for (code, text) in &BuiltIn::current().words {
+            Words::from_ron(text).unwrap_or_else(|problem| panic!("{code}.ron: {problem}"));
+        }
     }
 }

@@ -2,14 +2,21 @@
 
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
+use std::sync::Arc;
 
-use game::GameFiles;
+use game::{BuiltIn, GameFiles};
+use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use crate::{Contents, Error, is_junk, is_script};
+use crate::{Contents, Error, is_junk, is_script, v1};
 
 /// What a game's script is called in its folder or zip.
 pub const SCRIPT: &str = "game.acta";
+
+/// The file in a session's zip that holds the postures and words that were built in when it was
+/// played. It is of no kind that a game uses, so the zip can still be played like any other.
+pub const BUILT_IN: &str = "built-in.json";
+const MAX_BUILT_IN_BYTES: u64 = 16 << 20;
 
 /// Reads the files that a game could use from a zip. Messages call the zip `path`.
 pub fn read(file: impl Read + Seek, path: &Path) -> Result<Contents, Error> {
@@ -43,6 +50,18 @@ pub fn read(file: impl Read + Seek, path: &Path) -> Result<Contents, Error> {
         }
     }
     Ok(contents)
+}
+
+/// The postures and words with which the session that has this zip was played.
+pub fn built_in(file: impl Read + Seek) -> io::Result<Arc<BuiltIn>> {
+    let mut archive = ZipArchive::new(file)?;
+    let entry = match archive.by_name(BUILT_IN) {
+        Err(ZipError::FileNotFound) => return Ok(v1::built_in()),
+        entry => entry?,
+    };
+    let mut text = Vec::new();
+    entry.take(MAX_BUILT_IN_BYTES).read_to_end(&mut text)?;
+    Ok(Arc::new(serde_json::from_slice(&text)?))
 }
 
 /// Whether a zip names a script, or is too damaged to tell. Only its list of names is read.

@@ -2,9 +2,13 @@
 //! studio can share it.
 
 pub mod archive;
+mod changes;
 mod contents;
+mod logged_path;
+mod opening;
 mod playback;
 pub mod senses;
+mod v1;
 
 pub use contents::{Contents, game_name, is_junk, is_main_script, is_script, single_file_game};
 pub use playback::Playback;

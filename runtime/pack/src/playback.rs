@@ -1,15 +1,18 @@
 //! Plays a recording through its game again.
 
-use std::io::Read;
+use std::io::{BufRead, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use game::{Event, Game, Output, Package};
+use game::{Event, Game, Logged, Output, Package, Senses};
+use perception::PlayerPercept;
 
 use crate::Error;
+use crate::logged_path::LoggedPath;
 use crate::senses::{self, Step};
 
-/// A session that is being played again.
+/// A session that is being played again. At first today's judge decides everything, so that it can
+/// be compared with the log. [`Playback::as_it_happened`] changes that.
 pub struct Playback {
     /// The game, as the last step left it.
     pub game: Game,
@@ -17,28 +20,55 @@ pub struct Playback {
     opening: Option<Output>,
     /// The steps that are still to play, or `None` once the session has ended.
     steps: Option<Box<dyn Iterator<Item = Step>>>,
+    uses_stored_percepts: bool,
+    /// What the replay is expected to do next, for as long as it has done as the log says.
+    path: Option<LoggedPath>,
 }
 
 impl Playback {
-    /// Restores the game from the start of a recording. `name` is the child's name, if that is
-    /// known.
+    /// Restores the game from the start of a recording. `name` is the child's name, if that is known.
     pub fn new(
         package: Arc<Package>,
         recording: impl Read + 'static,
         name: Option<&str>,
     ) -> Result<Self, Error> {
         let (opening, steps) = senses::read(recording)?;
-        let (game, cues) = Game::restore(package, &opening.state, name).map_err(Error::Unusable)?;
-        let opening = Some(Output {
+        let (start, cues) = opening.start(name.unwrap_or(&package.words.guest))?;
+        let game = Game::from_start(package, start)
+            .ok_or_else(|| Error::Unusable("it has no player".into()))?;
+        let opening = Output {
             cues,
             events: opening.events,
             ..Output::default()
-        });
+        };
         Ok(Self {
             game,
-            opening,
+            opening: Some(opening),
             steps: Some(Box::new(steps)),
+            uses_stored_percepts: false,
+            path: None,
         })
+    }
+
+    /// Makes this a replay of what the child saw, whatever today's judge would say. `log` is the
+    /// session's log.
+    ///
+    /// The game is given the stored percepts, and each trial ends as it was logged. That is not
+    /// always enough: format 1 has no percepts, and a rule of the game may have been corrected since.
+    /// If the replay leaves the logged path, it goes on from the log alone.
+    pub fn as_it_happened(mut self, log: impl BufRead) -> Self {
+        let lines = log.split(b'\n').map_while(Result::ok);
+        let log: Vec<Logged> = lines
+            .flat_map(|line| serde_json::from_slice(&line))
+            .collect();
+        let trials = log.iter().filter_map(|line| match &line.event {
+            Event::Trial(record) => Some((line.t, record.clone())),
+            _ => None,
+        });
+        self.game.keep_verdicts(trials);
+        self.uses_stored_percepts = true;
+        self.path = Some(LoggedPath::new(log));
+        self
     }
 
     /// Plays one step, and returns its length and its output.
@@ -46,19 +76,53 @@ impl Playback {
         let (dt, mut output) = match self.opening.take() {
             Some(output) => (Duration::ZERO, output),
             None => match self.steps.as_mut()?.next()? {
-                Step::Played(dt, senses) => (dt, self.game.step(dt, &senses)),
+                Step::Played {
+                    dt,
+                    senses,
+                    percepts,
+                } => (dt, self.play(dt, &senses, percepts)),
+                // The log has its own line for the end.
+                Step::Stopped(_) if self.game.is_following_log() => Default::default(),
                 Step::Stopped(reason) => (Duration::ZERO, self.game.stop(&reason)),
             },
         };
         // What follows the end belongs to the next session.
-        let end = output
-            .events
-            .iter()
-            .position(|line| matches!(line.event, Event::End { .. }));
-        if let Some(end) = end {
+        let is_end = |line: &Logged| matches!(line.event, Event::End { .. });
+        if let Some(end) = output.events.iter().position(is_end) {
             output.events.truncate(end + 1);
+        }
+        self.keep_to_log(&mut output);
+        if output.events.iter().any(is_end) {
             self.steps = None;
         }
         Some((dt, output))
+    }
+
+    fn play(&mut self, dt: Duration, senses: &Senses, stored: Vec<PlayerPercept>) -> Output {
+        let mut percepts = self.game.perceive(dt, senses);
+        if self.uses_stored_percepts {
+            for (live, stored) in percepts.players.iter_mut().zip(stored) {
+                // The child's figure is not stored, and is drawn from the skeleton.
+                *live = PlayerPercept {
+                    mirror: live.mirror,
+                    ..stored
+                };
+            }
+        }
+        self.game.respond(dt, &percepts)
+    }
+
+    /// If this step has left the logged path, drops what it did there and goes on from the log.
+    fn keep_to_log(&mut self, output: &mut Output) {
+        let Some(mut path) = self.path.take() else {
+            return;
+        };
+        let Some(departure) = path.check(&output.events, self.game.session_time_s()) else {
+            self.path = Some(path);
+            return;
+        };
+        output.events.truncate(departure.events_on_path);
+        self.game
+            .follow_log(path.rest(departure.at_s), departure.at_s);
     }
 }

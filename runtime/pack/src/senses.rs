@@ -1,40 +1,38 @@
-//! Writes and reads the recording of a session's senses. A recording is lines of JSON in a series
+//! Writes and reads the recording of a session's senses and percepts. A recording is lines of JSON in a series
 //! of gzip members, so that one cut short can still be read up to the cut.
 //!
-//! Joints are stored in whole millimetres, as differences from the step before.
+//! Joints are stored in whole millimetres, as differences from the step before. Percepts are
+//! stored as their changes from the step before.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::time::Duration;
 
 use body::{Floor, Joint, Person, Sensing, Skeleton};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
-use game::{Input, Logged, Senses};
+use game::{Input, Senses};
 use glam::Vec3;
+use perception::PlayerPercept;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::Error;
+pub use crate::opening::Opening;
+use crate::{Error, changes};
 
 pub use self::readable_length as soundness; // RENAMED
-
-/// The start of a recording. It is saved after the session's first step. Before that step the
-/// game's state still holds the previous child's data, which must not enter this recording.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Opening {
-    /// The game's state, as [`game::Game::save`] wrote it.
-    pub state: String,
-    /// The events that the first step logged.
-    pub events: Vec<Logged>,
-}
 
 /// One thing that was done to the game.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
-    Played(Duration, Senses),
+    Played {
+        dt: Duration,
+        senses: Senses,
+        /// What was made of each player at the time. Format 1 has none.
+        percepts: Vec<PlayerPercept>,
+    },
     /// The game was stopped from outside, for this reason.
     Stopped(String),
 }
 
-const FORMAT: u32 = 1;
 const MAX_LINE_BYTES: u64 = 16 << 20;
 
 /// A [`Step`] as it is stored.
@@ -55,6 +53,9 @@ struct StepLine {
     inputs: Vec<Input>,
     #[serde(skip_serializing_if = "is_default")]
     stopped: Option<String>,
+    /// For each player, how their percept has changed. It is left out if no percept has.
+    #[serde(skip_serializing_if = "is_default")]
+    percepts: Vec<Value>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -75,6 +76,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Default)]
 pub struct Encoder {
     people: Vec<Person>,
+    percepts: Vec<Value>,
     text: Vec<u8>,
 }
 
@@ -82,18 +84,18 @@ impl Encoder {
     /// Starts a recording with its first line.
     pub fn new(opening: &Opening) -> Self {
         let mut encoder = Self::default();
-        encoder.line(&serde_json::json!({
-            "format": FORMAT,
-            "state": opening.state,
-            "events": opening.events,
-        }));
+        encoder.line(opening);
         encoder
     }
 
     /// Adds a step's line to the text that is waiting to be packed.
     pub fn add(&mut self, step: Step) {
         let line = match step {
-            Step::Played(dt, senses) => self.played_line(dt, senses),
+            Step::Played {
+                dt,
+                senses,
+                percepts,
+            } => self.played_line(dt, senses, &percepts),
             Step::Stopped(reason) => StepLine {
                 stopped: Some(reason),
                 ..StepLine::default()
@@ -102,7 +104,12 @@ impl Encoder {
         self.line(&line);
     }
 
-    fn played_line(&mut self, dt: Duration, senses: Senses) -> StepLine {
+    fn played_line(
+        &mut self,
+        dt: Duration,
+        senses: Senses,
+        percepts: &[PlayerPercept],
+    ) -> StepLine {
         let Senses {
             people,
             lag_ms,
@@ -127,7 +134,22 @@ impl Encoder {
             log_is_behind,
             inputs,
             stopped: None,
+            percepts: self.changes_in(percepts),
         }
+    }
+
+    fn changes_in(&mut self, percepts: &[PlayerPercept]) -> Vec<Value> {
+        let now: Vec<Value> = percepts.iter().map(as_json).collect();
+        if now == self.percepts {
+            return Vec::new();
+        }
+        self.percepts.resize(now.len(), Value::Null);
+        let pairs = self.percepts.iter().zip(&now);
+        let patches = pairs
+            .map(|(before, now)| changes::difference(before, now))
+            .collect();
+        self.percepts = now;
+        patches
     }
 
     /// The size of the text that [`Encoder::pack`] would take.
@@ -150,6 +172,12 @@ impl Encoder {
             .extend(serde_json::to_vec(line).unwrap_or_default());
         self.text.push(b'\n');
     }
+}
+
+/// Going by way of text gives each `f32` its shortest digits. `to_value` would give it seventeen.
+fn as_json(percept: &PlayerPercept) -> Value {
+    let text = serde_json::to_vec(percept).unwrap_or_default();
+    serde_json::from_slice(&text).unwrap_or_default()
 }
 
 /// Returns how many bytes of text can be read from a recording, and whether reading reached the end
@@ -185,13 +213,9 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
     let first = lines
         .next()
         .ok_or_else(|| Error::Unusable("it is empty or damaged".into()))?;
-    let parse_error = |cause: serde_json::Error| Error::Unusable(cause.to_string());
-    let first: serde_json::Value = serde_json::from_slice(&first).map_err(parse_error)?;
-    if let Some(format) = first["format"].as_u64()
-        && format > u64::from(FORMAT)
-    {
-        return Err(Error::Newer);
-    }
+    let opening = Opening::parse(&first)?;
+    let mut percept_fields = Vec::new();
+    let mut percepts = Vec::new();
     let mut people: Vec<Person> = Vec::new();
     let steps = lines.map_while(move |line| {
         let StepLine {
@@ -202,6 +226,7 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
             log_is_behind,
             inputs,
             stopped,
+            percepts: patches,
         } = serde_json::from_slice(&line).ok()?;
         if let Some(stored) = changed_people {
             people = stored
@@ -213,6 +238,14 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
         if let Some(reason) = stopped {
             return Some(Step::Stopped(reason));
         }
+        if !patches.is_empty() {
+            percept_fields.resize(patches.len(), Value::Null);
+            percepts.clear();
+            for (fields, patch) in percept_fields.iter_mut().zip(patches) {
+                changes::apply(fields, patch);
+                percepts.push(PlayerPercept::deserialize(&*fields).ok()?);
+            }
+        }
         let senses = Senses {
             people: people.clone(),
             lag_ms,
@@ -220,9 +253,12 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
             log_is_behind,
             inputs,
         };
-        Some(Step::Played(Duration::from_nanos(ns), senses))
+        Some(Step::Played {
+            dt: Duration::from_nanos(ns),
+            senses,
+            percepts: percepts.clone(),
+        })
     });
-    let opening = serde_json::from_value(first).map_err(parse_error)?;
     Ok((opening, steps))
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use game::GameFiles;
-use pack::archive::SCRIPT;
+use pack::archive::{BUILT_IN, SCRIPT};
 use zip::ZipArchive;
 
 use crate::Error;
@@ -18,6 +18,33 @@ const MOST_BYTES: u64 = 256 << 20;
 pub(crate) fn write(path: &Path, files: &GameFiles) -> io::Result<()> {
     let zip = pack::archive::write(files, &[(FORMAT_FILE, FORMAT.to_string().as_bytes())])?;
     replace(path, |file| file.write_all(&zip))
+}
+
+/// Stores a game for a session, together with the postures and words that are built in.
+pub(crate) fn write_played(path: &Path, files: &GameFiles) -> io::Result<()> {
+    let format = FORMAT.to_string();
+    let built_in = serde_json::to_vec(&files.built_in)?;
+    let zip = pack::archive::write(
+        files,
+        &[(FORMAT_FILE, format.as_bytes()), (BUILT_IN, &built_in)],
+    )?;
+    replace(path, |file| file.write_all(&zip))
+}
+
+/// Reads a session's game, with the postures and words that were built in when it was played.
+pub(crate) fn read_played(
+    path: &Path,
+    name: &str,
+    remedy: &'static str,
+) -> Result<GameFiles, Error> {
+    let mut files = read(path, name, remedy)?;
+    let built_in = open(path, MOST_BYTES).and_then(pack::archive::built_in);
+    files.built_in = built_in.map_err(|cause| Error::Damaged {
+        path: path.into(),
+        problem: cause.to_string(),
+        remedy,
+    })?;
+    Ok(files)
 }
 
 /// Whether the file at `path` is an undamaged game, even one in a later format.

@@ -17,7 +17,9 @@ pub(crate) const PLAYED: &str = "played";
 impl DataFolder {
     /// Puts the game with this `hash` into a session's `folder`.
     pub(crate) fn keep_game(&self, files: &GameFiles, hash: &str, folder: &Path) -> io::Result<()> {
-        let shared = self.join(PLAYED).join(format!("{hash}.zip"));
+        // The same game is another version when it is played with other built-in postures or words.
+        let name = format!("{hash}-{}.zip", files.built_in.hash());
+        let shared = self.join(PLAYED).join(name);
         // Linking fails if this version has not been stored yet, or already has as many links as
         // the file system allows. A new copy is then written.
         if fs::hard_link(&shared, folder.join(GAME)).is_ok() {
@@ -25,7 +27,7 @@ impl DataFolder {
         }
         let asset_bytes: usize = files.all().map(|(_, bytes)| bytes.len()).sum();
         self.check_spare_room(files.script.len() + asset_bytes)?;
-        game_zip::write(&folder.join(GAME), files)?;
+        game_zip::write_played(&folder.join(GAME), files)?;
         private_folder().recursive(true).create(self.join(PLAYED))?;
         fs::remove_file(&shared).ok();
         fs::hard_link(folder.join(GAME), shared).ok();

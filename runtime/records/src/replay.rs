@@ -1,11 +1,12 @@
 //! Runs a session's stored senses through its stored game.
 
 use std::collections::BTreeMap;
+use std::io::BufReader;
 use std::sync::Arc;
 use std::time::Duration;
 
 use game::{Event, Game, Logged, NAME_PLACEHOLDER, Output, Package, Profile, TrialRecord};
-use pack::{GAME, Playback, SENSES};
+use pack::{GAME, LOG, Playback, SENSES};
 
 use crate::files::open;
 use crate::{DataFolder, Ending, Error, GUEST, Session, game_zip};
@@ -41,7 +42,7 @@ impl DataFolder {
     /// Loads the game that `session` played.
     pub fn replay<'a>(&self, session: &'a Session) -> Result<Replay<'a>, Error> {
         let path = session.folder.join(GAME);
-        let checked = Package::check(game_zip::read(&path, &session.game, NO_REPLAY)?);
+        let checked = Package::check(game_zip::read_played(&path, &session.game, NO_REPLAY)?);
         let problem = checked.errors.first().cloned().unwrap_or_default();
         let damaged = Error::Damaged {
             path,
@@ -80,7 +81,7 @@ impl Replay<'_> {
     pub fn compare(&self) -> Result<Agreement, Error> {
         let mut trials = Vec::new();
         let mut reached_s = 0.0f64;
-        self.run(false, |game, _, output| {
+        play_through(self.playback()?, |game, _, output| {
             reached_s = game.session_time_s().max(reached_s);
             for Logged { t, event } in output.events {
                 reached_s = t.max(reached_s);
@@ -88,7 +89,7 @@ impl Replay<'_> {
                     trials.push((t, record));
                 }
             }
-        })?;
+        });
         let mut logged = BTreeMap::new();
         let mut unreached = Vec::new();
         for trial in &self.session.trials {
@@ -122,40 +123,34 @@ impl Replay<'_> {
         })
     }
 
-    /// Shows each step to `look`. Trials end as they were logged, so Max does what the child saw
-    /// him do.
+    /// Shows each step to `look`, as the child saw it, whatever today's judge would say.
     pub fn watch(&self, look: impl FnMut(&Game, Duration, Output)) -> Result<(), Error> {
-        self.run(true, look)
+        let path = self.session.folder.join(LOG);
+        let log = open(&path, MOST_BYTES).map_err(Error::reading(&path))?;
+        play_through(self.playback()?.as_it_happened(BufReader::new(log)), look);
+        Ok(())
     }
 
-    fn run(
-        &self,
-        keeps_verdicts: bool,
-        mut look: impl FnMut(&Game, Duration, Output),
-    ) -> Result<(), Error> {
+    fn playback(&self) -> Result<Playback, Error> {
         let path = self.session.folder.join(SENSES);
         let file =
             open(&path, MOST_BYTES).map_err(|cause| pack::Error::Unusable(cause.to_string()));
         let playback =
             file.and_then(|file| Playback::new(self.package.clone(), file, self.name.as_deref()));
-        let mut playback = playback.map_err(|cause| match cause {
+        playback.map_err(|cause| match cause {
             pack::Error::Newer => Error::Newer(path),
             _ => Error::Damaged {
                 path,
                 problem: cause.to_string(),
                 remedy: NO_REPLAY,
             },
-        })?;
-        if keeps_verdicts {
-            let trials = self.session.trials.iter();
-            playback
-                .game
-                .keep_verdicts(trials.map(|trial| (trial.t, trial.logged.clone())));
-        }
-        while let Some((dt, output)) = playback.step() {
-            look(&playback.game, dt, output);
-        }
-        Ok(())
+        })
+    }
+}
+
+fn play_through(mut playback: Playback, mut look: impl FnMut(&Game, Duration, Output)) {
+    while let Some((dt, output)) = playback.step() {
+        look(&playback.game, dt, output);
     }
 }
 

@@ -12,10 +12,11 @@ pub fn span_of(trial: &Trial) -> std::ops::Range<f64> {
 
 /// A line for the corner of the screen. `game` is part of the way through a replay of `session`.
 pub fn commentary(session: &Session, game: &Game) -> String {
-    let heading = if session.simulated {
-        "Replay, simulated"
-    } else {
-        "Replay"
+    let heading = match (session.simulated, game.is_following_log()) {
+        (false, false) => "Replay",
+        (true, false) => "Replay, simulated",
+        (false, true) => "Replay, from the log alone",
+        (true, true) => "Replay, simulated, from the log alone",
     };
     let Some((attempt, (ask, level))) = game.attempt().zip(game.asking()) else {
         let last = session

@@ -75,18 +75,14 @@ impl Logbook {
             "judge": game::judge_version(),
             "version": env!("CARGO_PKG_VERSION"),
         });
-        let state = game
-            .save(cues)
+        let opening = Opening::new(game, events, cues)
             .inspect_err(|cause| log::warn!("this session cannot be replayed ({cause})"));
         recorder.begin(Beginning {
             time: jiff::ZonedDateTime::now(),
             about,
             identity: identity.clone(),
             game: (package.files.clone(), package.hash.clone()),
-            opening: state.ok().map(|state| Opening {
-                state,
-                events: events.into(),
-            }),
+            opening: opening.ok(),
         });
     }
 

@@ -163,9 +163,14 @@ impl PlayLoop<'_> {
         }
         let senses = self.complete(senses, dt)?;
 
-        let output = self.runner.game.step(dt, &senses);
+        let percepts = self.runner.game.perceive(dt, &senses);
+        let output = self.runner.game.respond(dt, &percepts);
 
-        self.runner.logbook.step(Step::Played(dt, senses));
+        self.runner.logbook.step(Step::Played {
+            dt,
+            senses,
+            percepts: percepts.players,
+        });
         self.measure_speed(dt, new_frame);
         Ok(self.present(dt, output))
     }

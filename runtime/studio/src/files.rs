@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use game::{GameFiles, Logged, Package};
+use game::{GameFiles, Package};
 use pack::{GAME, LOG, Playback, SENSES, archive};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -120,30 +120,22 @@ impl SessionArchive {
         unzip(self.read(id, GAME)?, GAME, name)
     }
 
-    /// Prepares a session for replay. Its trials are made to end as the log says that they did.
+    /// Prepares a session for replay. It is shown as it happened, whatever today's judge would say.
     pub fn playback(&mut self, id: &str) -> Result<Playback, String> {
         let failed = |cause: String| {
             format!("this session cannot be shown ({cause}); get a new studio from the same kiosk")
         };
-        let checked = Package::check(self.game(id)?);
+        let mut files = self.game(id)?;
+        let built_in = archive::built_in(Cursor::new(self.read(id, GAME)?));
+        files.built_in = built_in.map_err(|cause| failed(cause.to_string()))?;
+        let checked = Package::check(files);
         let package = checked
             .package
             .ok_or_else(|| failed(checked.errors.concat()))?;
         let recording = Cursor::new(self.read(id, SENSES)?);
-        let mut playback = Playback::new(package.into(), recording, None)
+        let playback = Playback::new(package.into(), recording, None)
             .map_err(|cause| failed(cause.to_string()))?;
-        let mut trials = Vec::new();
-        for line in self.log(id)? {
-            if let Ok(Logged {
-                t,
-                event: game::Event::Trial(record),
-            }) = serde_json::from_value(line)
-            {
-                trials.push((t, record));
-            }
-        }
-        playback.game.keep_verdicts(trials);
-        Ok(playback)
+        Ok(playback.as_it_happened(Cursor::new(self.read(id, LOG)?)))
     }
 
     fn first_log_line(&mut self, id: &str) -> Result<Value, String> {

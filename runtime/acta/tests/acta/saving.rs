@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use acta::Machine;
+use acta::{Machine, ScriptPosition};
 
 use crate::game::{Play, STEP, TOUR};
 
@@ -27,8 +27,10 @@ fn a_machine_saved_at_any_step_plays_on_the_same() {
     let mut resumed = Play::new(TOUR);
     let mut states = Vec::new();
     for n in 0..400 {
-        resumed.machine =
-            serde_json::from_str(&serde_json::to_string(&resumed.machine).unwrap()).unwrap();
+        let text = serde_json::to_string(&ScriptPosition::from(resumed.machine.clone())).unwrap();
+        resumed.machine = serde_json::from_str::<ScriptPosition>(&text)
+            .unwrap()
+            .into();
         assert_eq!(step(&mut resumed, n), step(&mut straight, n), "step {n}");
         assert_eq!(resumed.machine, straight.machine);
         states.push(straight.state().to_owned());

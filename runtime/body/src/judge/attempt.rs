@@ -2,28 +2,26 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Allowance, Hold, Verdict, strokes::StrokeCounter};
 use crate::{NormalisedBody, Posture, Side};
 
 /// Follows a posture until it has been held, or a movement until it has been made.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct PostureAttempt {
-    hold: Hold,
+    pub(super) hold: Hold,
     /// The counters for a movement that is led by the left side and by the right. A movement that
     /// both sides make together uses only the first.
-    strokes: [StrokeCounter; 2],
+    pub(super) strokes: [StrokeCounter; 2],
     /// The verdict on the latest moment alone.
-    now: Option<Verdict>,
+    pub(super) now: Option<Verdict>,
     /// The verdict on the present hold or run of strokes as a whole.
-    so_far: Option<Verdict>,
-    progress: f32,
-    age: Duration,
-    is_done: bool,
+    pub(super) so_far: Option<Verdict>,
+    pub(super) progress: f32,
+    pub(super) age: Duration,
+    pub(super) is_done: bool,
     /// How many repetitions of the present hold or run have been added to `repetitions`.
-    credited: u32,
-    repetitions: u32,
+    pub(super) credited: u32,
+    pub(super) repetitions: u32,
 }
 
 /// A movement counts as just finished for this long, in seconds.

@@ -2,19 +2,17 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::Verdict;
 
 /// Times the hold of one posture, and forgives the odd bad frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Hold {
-    held: Duration,
-    lapsed: Duration,
-    age: Duration,
+    pub(super) held: Duration,
+    pub(super) lapsed: Duration,
+    pub(super) age: Duration,
     /// The sum of quality times seconds over the accepted moments, from which the mean is taken.
-    quality_s: f32,
-    latest: Option<Verdict>,
+    pub(super) quality_s: f32,
+    pub(super) latest: Option<Verdict>,
 }
 
 /// A lapse no longer than this neither ends a hold nor adds to it.

@@ -3,56 +3,54 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Allowance, Verdict};
 use crate::posture::{Check, Movement};
 use crate::{Limb, NormalisedBody, Posture, Side, smoothing_factor};
 
 /// Follows one movement, as it is led by one side or made by both together.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct StrokeCounter {
     /// The smoothed measurements. The first is the rhythm: the first swing, averaged over the
     /// sides. Each swing follows for each side, and then each steady check for each side.
-    values: Vec<f32>,
+    pub(super) values: Vec<f32>,
     /// The stroke out to the pose and the stroke back. Each is measured from where it would start.
-    ways: [Stroke; 2],
+    pub(super) ways: [Stroke; 2],
     /// The index in `ways` of the stroke that is being made.
-    heading: Option<usize>,
-    run: Run,
+    pub(super) heading: Option<usize>,
+    pub(super) run: Run,
     /// How long the body has been unseen or out of shape, in seconds.
-    lapsed_s: f32,
-    worst: Option<Limb>,
+    pub(super) lapsed_s: f32,
+    pub(super) worst: Option<Limb>,
 }
 
 /// An unbroken series of good strokes.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Run {
     pub strokes: u32,
     /// What the strokes are worth: 1 for each of full size, and less for a faint one.
     pub credit: f32,
     /// The part of `credit` that comes from faint strokes.
-    faint_credit: f32,
+    pub(super) faint_credit: f32,
     /// How long the last stroke and the one before it took, in seconds.
-    beats_s: [f32; 2],
+    pub(super) beats_s: [f32; 2],
     pub age_s: f32,
     /// The time since the last good stroke, in seconds.
     pub idle_s: f32,
     /// The longest stroke, as a share of the way from the least accepted to Max's own.
-    size: f32,
-    last_way: Option<usize>,
+    pub(super) size: f32,
+    pub(super) last_way: Option<usize>,
 }
 
 /// A stroke in one direction, which may not have begun yet.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Stroke {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stroke {
     /// The rhythm where this stroke starts, signed so that the stroke raises it.
-    start: f32,
+    pub(super) start: f32,
     /// The least and the greatest that each measurement has been since the stroke's start.
-    ranges: Vec<[f32; 2]>,
-    age_s: f32,
-    counted: bool,
-    credit: f32,
+    pub(super) ranges: Vec<[f32; 2]>,
+    pub(super) age_s: f32,
+    pub(super) counted: bool,
+    pub(super) credit: f32,
 }
 
 /// The index of the stroke out to the pose. The stroke back has the other index.

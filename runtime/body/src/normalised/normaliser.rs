@@ -3,17 +3,15 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::NormalisedBody;
 use crate::{Limb, Sensing, Skeleton, smoothing_factor};
 
 /// Normalises one player's skeletons, frame after frame. A body that is folded up hides its own
 /// joints, but neither its size nor the camera's tilt has changed since it stood.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Normaliser {
     /// The player's size, and the camera's tilt in radians.
-    learnt: Option<(f32, f32)>,
+    pub learnt: Option<(f32, f32)>,
 }
 
 const LEARNING_S: f32 = 1.0;

@@ -21,15 +21,12 @@ impl Game {
 
     /// The state that the script is in.
     pub fn state_name(&self) -> Option<&str> {
-        self.state
-            .machine
-            .as_ref()?
-            .state_name(&self.package.script)
+        self.machine.as_ref()?.state_name(&self.package.script)
     }
 
     /// The script's `Time` and `Count`.
     pub fn time_and_count(&self) -> (Duration, u64) {
-        match &self.state.machine {
+        match &self.machine {
             Some(machine) => (machine.time(), machine.count()),
             None => (Duration::ZERO, 0),
         }
@@ -37,20 +34,19 @@ impl Game {
 
     /// The script's variables.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.state
-            .machine
+        self.machine
             .iter()
             .flat_map(|machine| machine.variables(&self.package.script))
     }
 
     /// What the script's last step cost.
     pub(crate) fn script_work(&self) -> usize {
-        self.state.machine.as_ref().map_or(0, Machine::work)
+        self.machine.as_ref().map_or(0, Machine::work)
     }
 
     /// How many things and pieces of ACTA the world's last tick looked at.
     pub(crate) fn world_work(&self) -> usize {
-        match &self.state.play.outing {
+        match &self.play.activity.world {
             Some(running) => running.world.tally.work,
             None => 0,
         }
@@ -58,7 +54,7 @@ impl Game {
 
     /// The keys that the rules in play are waiting for.
     pub fn awaited_keys(&self) -> Vec<String> {
-        let Some(machine) = &self.state.machine else {
+        let Some(machine) = &self.machine else {
             return Vec::new();
         };
         let mut keys = machine.awaited(&self.package.script, Name::PressedButton as usize);

@@ -1,10 +1,13 @@
 //! Saves and restores a game, so that a stored session can be played again.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use super::{Game, GameState};
-use crate::name::{NAME_PLACEHOLDER, replace_exactly};
-use crate::{Cue, Package, TrialRecord, TrialSnapshot, content};
+use super::Game;
+use crate::play::FIRST;
+use crate::play::saved::SessionStart;
+use crate::{Logged, Package, TrialRecord, TrialSnapshot, content};
 
 /// Raise this with any change to the code that could give the same senses another verdict.
 const JUDGE_REVISION: u32 = 1;
@@ -17,33 +20,43 @@ pub fn judge_version() -> &'static str {
 }
 
 impl Game {
-    /// The state, and the `cues` of the step that led to it, as text without the child's name.
-    pub fn save(&self, cues: &[Cue]) -> Result<String, String> {
-        let text = ron::to_string(&(&self.state, cues)).map_err(|cause| cause.to_string())?;
-        let Some(name) = &self.profile().name else {
-            return Ok(text);
-        };
-        change_texts(&text, |text| replace_exactly(text, name, NAME_PLACEHOLDER))
+    /// All that a replay needs to go on from here. It must be taken just after the step that began
+    /// a session, since it leaves out the session's time and what has been seen of a trial.
+    pub fn session_start(&self) -> SessionStart {
+        let script = self.machine.clone().map(Into::into);
+        SessionStart::new(self.play.clone(), self.perceivers.clone(), script)
     }
 
-    /// Goes on from what [`Game::save`] gave for the same package, with the child's `name` if it is
-    /// known.
-    pub fn restore(
-        package: Arc<Package>,
-        saved: &str,
-        name: Option<&str>,
-    ) -> Result<(Self, Vec<Cue>), String> {
-        let name = name.unwrap_or(&package.words.guest);
-        let text = change_texts(saved, |text| text.replace(NAME_PLACEHOLDER, name))?;
-        let (state, cues): (GameState, _) =
-            ron::from_str(&text).map_err(|cause| cause.to_string())?;
-        Ok((Self::resume(package, state), cues))
+    /// Goes on from what [`Game::session_start`] gave for the same package. `None` if `start` has
+    /// no player.
+    pub fn from_start(package: Arc<Package>, start: SessionStart) -> Option<Self> {
+        let (mut play, perceivers, script) = start.into_parts()?;
+        for (place, perceiver) in perceivers.iter().enumerate() {
+            let request = play.request(place, &package);
+            play.players[place].percept = perceiver.percept(&request);
+        }
+        let mut game = Self::of_parts(package, play, perceivers);
+        game.machine = script.map(Into::into);
+        Some(game)
+    }
+
+    /// Stops the script, `at_s` seconds into the session. From then on the game acts out `lines`.
+    pub fn follow_log(&mut self, lines: VecDeque<Logged>, at_s: f64) {
+        self.machine = None;
+        self.play
+            .drop_script(Duration::try_from_secs_f64(at_s).unwrap_or_default());
+        self.log_to_follow = Some(lines);
+    }
+
+    /// Whether [`Game::follow_log`] has been called.
+    pub fn is_following_log(&self) -> bool {
+        self.log_to_follow.is_some()
     }
 
     /// Makes each later trial end as it was logged, whatever the judge makes of it. Each record
     /// comes with its time in seconds.
     pub fn keep_verdicts(&mut self, logged: impl IntoIterator<Item = (f64, TrialRecord)>) {
-        let trials = &mut self.state.play.trials;
+        let trials = &mut self.play.players[FIRST].trials;
         trials.logged = logged
             .into_iter()
             .filter(|(_, record)| record.number >= trials.number())
@@ -52,34 +65,6 @@ impl Game {
 
     /// How the open trial is going, once it has been shown.
     pub fn attempt(&self) -> Option<TrialSnapshot> {
-        self.state.play.attempt(&self.package)
+        self.play.attempt(&self.package)
     }
-}
-
-/// Applies `change` to each quoted string in `ron`. RON writes the names of fields and variants
-/// without quotation marks, so a child called Happy is not taken for a mood.
-fn change_texts(ron: &str, change: impl Fn(&str) -> String) -> Result<String, String> {
-    let mut changed = String::new();
-    let mut rest = ron;
-    while let Some(start) = rest.find('"') {
-        changed.push_str(&rest[..start]);
-        rest = &rest[start..];
-        let end = quoted_length(rest).ok_or("a text is not closed")?;
-        let text: String = ron::from_str(&rest[..end]).map_err(|cause| cause.to_string())?;
-        changed.push_str(&ron::to_string(&change(&text)).map_err(|cause| cause.to_string())?);
-        rest = &rest[end..];
-    }
-    Ok(changed + rest)
-}
-
-/// The length in bytes of the string that `ron` begins with, including both quotation marks.
-fn quoted_length(ron: &str) -> Option<usize> {
-    let mut is_escaped = false;
-    for (at, letter) in ron.char_indices().skip(1) {
-        if letter == '"' && !is_escaped {
-            return Some(at + 1);
-        }
-        is_escaped = letter == '\\' && !is_escaped;
-    }
-    None
 }

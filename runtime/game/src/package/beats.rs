@@ -1,7 +1,6 @@
 //! What a game's sessions can be planned from: its `beats.ron`, or else its postures.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use acta::{Diagnostic, Script, Span};
 use body::Tag;
@@ -82,7 +81,11 @@ pub(super) fn load(
         };
         // A plan can choose the postures only if the script does not name them itself.
         if makes_open_list(Name::ShufflePoses) || makes_open_list(Name::UsePoses) {
-            return Ok(Some(of_postures(postures)));
+            let ratings =
+                body::parse_ron(&files.built_in.difficulty).map_err(|(line, _, problem)| {
+                    format!("error: the built-in difficulty.ron:{line}: {problem}")
+                })?;
+            return Ok(Some(of_postures(postures, &ratings)));
         }
         return Ok(None);
     };
@@ -125,18 +128,14 @@ fn place_of(name: &str, text: &str) -> Span {
 
 /// Makes a beat of each posture. The posture's kinds are the objectives that the beat serves, each
 /// by as much as the posture is difficult.
-fn of_postures(postures: &Library) -> plan::Library {
-    static RATINGS: LazyLock<BTreeMap<String, f64>> = LazyLock::new(|| {
-        body::parse_ron(include_str!("../../../../content/difficulty.ron"))
-            .expect("content/difficulty.ron is valid")
-    });
+fn of_postures(postures: &Library, ratings: &BTreeMap<String, f64>) -> plan::Library {
     let mut beats = plan::Library {
         paced: true,
         ..Default::default()
     };
     for posture in postures.postures() {
         let name = &posture.name;
-        let difficulty = RATINGS.get(name).copied().unwrap_or(UNRATED);
+        let difficulty = ratings.get(name).copied().unwrap_or(UNRATED);
         let mut kinds = posture.kinds();
         if posture.tags.contains(&Tag::Seated) {
             kinds.push(Tag::Seated.into());

@@ -43,10 +43,14 @@ impl Review {
     /// Checks `source` as the script of the game that has these `files`.
     pub fn of(source: &str, files: &Arc<GameFiles>) -> Self {
         let mut problems = Problems::default();
-        let own = own_postures(files, &mut problems);
+        let built_in = Library::of(&files.built_in).unwrap_or_else(|problem| {
+            problems.errors.push(format!("error: {problem}"));
+            Library::builtin().clone()
+        });
+        let own = own_postures(files, &built_in, &mut problems);
         let (world, world_sources) = own_world(files, &mut problems);
         let compile = |words: &Words| {
-            let mut library = Library::builtin().clone();
+            let mut library = built_in.clone();
             library.translate(&words.postures);
             for posture in &own {
                 library.add(posture.clone());
@@ -58,7 +62,7 @@ impl Review {
         // The checker needs the game's language to check spoken words, but only the script can name
         // that language. So the script is compiled in the usual language first, and again if need
         // be.
-        let usual = compile(&Words::usual());
+        let usual = compile(&usual_words(files));
         let languages = match &usual.0.script {
             Some(script) => script.texts_passed_to(Name::UseLanguage as usize),
             None => Vec::new(),
@@ -184,8 +188,8 @@ fn own_world(files: &GameFiles, problems: &mut Problems) -> (Option<Definition>,
     (world, sources)
 }
 
-fn own_postures(files: &GameFiles, problems: &mut Problems) -> Vec<Posture> {
-    let mut library = Library::builtin().clone();
+fn own_postures(files: &GameFiles, built_in: &Library, problems: &mut Problems) -> Vec<Posture> {
+    let mut library = built_in.clone();
     let mut own = Vec::new();
     for (path, name, bytes) in files.postures() {
         match read_posture(path, name, bytes) {
@@ -213,14 +217,14 @@ fn words(named: &[String], files: &GameFiles, problems: &mut Problems) -> Words 
             "error: {script} names two languages; make a copy of the game for each"
         ));
     }
-    let mut words = Words::builtin(&language).unwrap_or_else(|| {
+    let mut words = Words::of(&files.built_in, &language).unwrap_or_else(|| {
         if files.words().is_none() {
             problems.warnings.push(format!(
                 "warning: {script}: Playwall has no praise, posture sentences or word for \"stop\" in \"{language}\", so \
                  those are in English; put a words.ron beside the script, as docs/sound.md shows"
             ));
         }
-        Words { language, ..Words::usual() }
+        Words { language, ..usual_words(files) }
     });
     if let Some((path, bytes)) = files.words() {
         match read_words(path, bytes) {
@@ -229,6 +233,10 @@ fn words(named: &[String], files: &GameFiles, problems: &mut Problems) -> Words 
         }
     }
     words
+}
+
+fn usual_words(files: &GameFiles) -> Words {
+    Words::of(&files.built_in, Words::USUAL_LANGUAGE).unwrap_or_default()
 }
 
 fn read_posture(path: &str, name: &str, bytes: &[u8]) -> Result<Posture, String> {

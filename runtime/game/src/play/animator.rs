@@ -3,16 +3,15 @@
 use std::time::Duration;
 
 use body::{Routine, Stance};
-use serde::{Deserialize, Serialize};
 
 /// A body on its way into a routine, or in it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Animator {
-    from: Stance,
-    routine: Routine,
-    age: Duration,
+    pub(super) from: Stance,
+    pub(super) routine: Routine,
+    pub(super) age: Duration,
     /// How long it takes to reach the routine's start.
-    lead_in: Duration,
+    pub(super) lead_in: Duration,
 }
 
 impl Animator {

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use acta::Value;
+use perception::Hands;
 use world::Problem;
 
 use super::Play;
+use super::player::FIRST;
 use crate::output::{Chime, Cue, Event, Means};
 use crate::scene::{Icon, Target};
 use crate::vocabulary::Name;
@@ -39,22 +41,22 @@ impl Play {
                     events.push((Name::ReleasedButton as usize, key.as_str().into()))
                 }
                 Input::Clicked(word)
-                    if self.bubbles.offers(word)
+                    if self.stage.bubbles.offers(word)
                         || targets.iter().any(|target| target.name == *word) =>
                 {
                     choice = Some((word.clone(), Means::Pointer))
                 }
-                Input::Heard(word) if self.bubbles.offers(word) => {
+                Input::Heard(word) if self.stage.bubbles.offers(word) => {
                     choice = Some((word.clone(), Means::Voice))
                 }
                 Input::Clicked(_) | Input::Heard(_) | Input::Therapist(_) => {}
-                Input::Finished(id) => self.max.speech.finish(*id),
+                Input::Finished(id) => self.stage.max.speech.finish(*id),
             }
         }
         let mut answer = None;
         let mut thing = None;
         match choice {
-            Some((word, means)) if self.bubbles.offers(&word) => answer = Some((word, means)),
+            Some((word, means)) if self.stage.bubbles.offers(&word) => answer = Some((word, means)),
             Some((name, _)) => thing = Some(name),
             None => {}
         }
@@ -68,16 +70,16 @@ impl Play {
             if let Some(running_task) = self.running_task() {
                 running_task.supervisor.note_widget();
             }
-            self.journal.cue(Cue::Chime(Chime::Select));
+            self.lifecycle.journal.cue(Cue::Chime(Chime::Select));
         }
         if self.waits_for_again() {
-            self.dismissed = !any_key_pressed && answer.is_none();
+            self.players[FIRST].dismissed = !any_key_pressed && answer.is_none();
         } else if let Some((text, by)) = answer {
-            self.journal.log(Event::Heard {
+            self.lifecycle.journal.log(Event::Heard {
                 text: text.clone(),
                 by,
             });
-            if self.offers_own_stop && package.words.is_stop(&text) {
+            if self.stage.offers_own_stop && package.words.is_stop(&text) {
                 self.end_with_farewell("stopped", package);
             }
             events.push((Name::SpeechRecognized as usize, text.as_str().into()));
@@ -89,26 +91,28 @@ impl Play {
     pub fn offer(&mut self, mut words: Vec<String>, package: &Package) {
         if self.waits_for_again() {
             words = vec![package.words.again.clone()];
-        } else if self.journal.is_open() && !self.journal.is_active() {
+        } else if self.lifecycle.journal.is_open() && !self.lifecycle.journal.is_active() {
             words.clear();
         }
-        self.offers_own_stop =
-            self.journal.is_active() && !words.iter().any(|word| package.words.is_stop(word));
-        if self.offers_own_stop {
+        self.stage.offers_own_stop = self.lifecycle.journal.is_active()
+            && !words.iter().any(|word| package.words.is_stop(word));
+        if self.stage.offers_own_stop {
             words.push(package.words.stop.clone());
         }
         // Outside a session there is nothing to stop.
         words.retain(|word| {
-            !word.trim().is_empty() && (self.journal.is_open() || !package.words.is_stop(word))
+            !word.trim().is_empty()
+                && (self.lifecycle.journal.is_open() || !package.words.is_stop(word))
         });
         words.sort_by_key(|word| package.words.is_stop(word));
-        let is_in_world = self.outing.is_some();
+        let is_in_world = self.activity.world.is_some();
         let icon = |word: &str| icon_for(word, package, is_in_world);
-        let any_is_new = self
-            .bubbles
-            .offer(&words, &self.profile, &package.words, icon);
-        if any_is_new && !self.profile.calm {
-            self.journal.cue(Cue::Chime(Chime::Appear));
+        let any_is_new =
+            self.stage
+                .bubbles
+                .offer(&words, &self.players[FIRST].profile, &package.words, icon);
+        if any_is_new && !self.players[FIRST].profile.calm {
+            self.lifecycle.journal.cue(Cue::Chime(Chime::Appear));
         }
     }
 
@@ -116,22 +120,18 @@ impl Play {
     /// chosen.
     fn follow_hands(&mut self, dt: Duration, targets: &[Target]) -> Option<String> {
         // A hand that is doing what Max asked is not pointing at anything.
-        let is_posing = self.trials.latest().is_some_and(|trial| {
-            trial.outcome.is_none() && self.watch.get(&trial.ask.posture).is_doing()
+        let player = &self.players[FIRST];
+        let is_posing = player.trials.latest().is_some_and(|trial| {
+            trial.outcome.is_none() && player.percept.posture(&trial.ask.posture).is_doing
         });
-        let figure = if self.presence.is_here() && !is_posing {
-            Some(self.mirror.figure())
+        let hands = if is_posing {
+            Hands::default()
         } else {
-            None
+            player.percept.hands
         };
         // In a world, the cursor chooses bubbles as well as things, and the figure touches nothing.
-        let touching = if self.outing.is_none() {
-            figure.as_ref()
-        } else {
-            None
-        };
-        let touched = self.bubbles.advance(dt, touching);
-        let pointed_at = self.point(dt, figure.as_ref(), targets);
+        let touched = self.stage.bubbles.advance(dt, hands.places);
+        let pointed_at = self.point(dt, hands.reaches, targets);
         pointed_at.or(touched)
     }
 
@@ -139,15 +139,15 @@ impl Play {
     fn press(&mut self, key: &str, targets: &[Target], package: &Package) -> Option<String> {
         // Letters and digits always go to the bubbles. In a world, named keys move its focus.
         let is_named_key = key.chars().count() > 1;
-        match &mut self.outing {
+        match &mut self.activity.world {
             Some(running) if is_named_key => running.pointer.press(key, targets),
-            _ => self.bubbles.press(key, &package.words),
+            _ => self.stage.bubbles.press(key, &package.words),
         }
     }
 
     /// Whether the last session's child is being offered another go.
     fn waits_for_again(&self) -> bool {
-        self.dismissed && !self.journal.is_open()
+        self.players[FIRST].dismissed && !self.lifecycle.journal.is_open()
     }
 }
 

@@ -13,24 +13,25 @@ use crate::scene::{Celebration, Max, Mood};
 use crate::{Profile, content};
 
 /// How Max stands and feels.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Avatar {
     pub mood: Mood,
-    rest: Stance,
-    seated: bool,
-    hops: bool,
-    actor: Animator,
-    showing: Showing,
-    celebration: Option<Celebration>,
-    celebrations: u32,
+    pub(super) rest: Stance,
+    pub(super) seated: bool,
+    pub(super) hops: bool,
+    pub(super) animator: Animator,
+    pub(super) showing: Showing,
+    pub(super) celebration: Option<Celebration>,
+    pub(super) celebrations: u32,
     /// How far his head hangs, from 0 to 1.
-    droop: f32,
+    pub(super) droop: f32,
     /// How long he has been alone.
-    alone_for: Duration,
+    pub(super) alone_for: Duration,
 }
 
+/// What Max's body is being used for. Recordings store this, so the variants' names are fixed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Showing {
+pub(super) enum Showing {
     Nothing,
     Posture,
     /// Max is showing something outside a trial: the posture or movement of this name, or with no
@@ -69,7 +70,7 @@ impl Avatar {
             rest,
             seated: profile.seated,
             hops: profile.may_jump() && !profile.calm,
-            actor: Animator::at(rest),
+            animator: Animator::at(rest),
             showing: Showing::Nothing,
             celebration: None,
             celebrations: 0,
@@ -79,7 +80,7 @@ impl Avatar {
     }
 
     pub fn advance(&mut self, dt: Duration) {
-        self.actor.advance(dt);
+        self.animator.advance(dt);
         if let Showing::Lingering(so_far) = &mut self.showing {
             *so_far += dt;
             if *so_far >= LINGER {
@@ -100,23 +101,23 @@ impl Avatar {
     /// Moves Max toward his resting stance. Returns true once he is there.
     pub fn come_to_rest(&mut self) -> bool {
         self.showing = Showing::Nothing;
-        self.actor.go(Routine::holding(self.rest), MOVING_OUT);
-        self.actor.has_shown() && self.hop() == 0.0
+        self.animator.go(Routine::holding(self.rest), MOVING_OUT);
+        self.animator.has_shown() && self.hop() == 0.0
     }
 
     pub fn show(&mut self, routine: Routine, animated: bool) {
         self.showing = Showing::Posture;
         let routine = self.fitted(routine);
         if animated {
-            self.actor.go(routine.slowed(SLOWLY), MOVING_IN);
+            self.animator.go(routine.slowed(SLOWLY), MOVING_IN);
         } else {
-            self.actor.go(routine, Duration::ZERO);
+            self.animator.go(routine, Duration::ZERO);
         }
     }
 
     pub fn keep_doing(&mut self, name: String, routine: Routine) {
         self.showing = Showing::Freely(Some(name));
-        self.actor.go(self.fitted(routine), MOVING_OUT);
+        self.animator.go(self.fitted(routine), MOVING_OUT);
     }
 
     /// Stops Max as he is, but brings him down if he is in the air.
@@ -124,9 +125,9 @@ impl Avatar {
         self.showing = Showing::Freely(None);
         let grounded = Stance {
             lift: 0.0,
-            ..self.actor.stance()
+            ..self.animator.stance()
         };
-        self.actor
+        self.animator
             .go(Routine::holding(grounded), Duration::from_millis(150));
     }
 
@@ -152,7 +153,7 @@ impl Avatar {
         {
             routine = self.fitted(wave.routine(&content::max_build(), Side::Left));
         }
-        self.actor.go(routine, MOVING_OUT);
+        self.animator.go(routine, MOVING_OUT);
     }
 
     /// How far the screen has dimmed.
@@ -164,7 +165,7 @@ impl Avatar {
     }
 
     pub fn has_shown(&self) -> bool {
-        self.actor.has_shown()
+        self.animator.has_shown()
     }
 
     /// Lets go of the posture on show, if there is one.
@@ -195,7 +196,7 @@ impl Avatar {
     }
 
     pub fn scene(&self) -> Max {
-        let mut stance = self.actor.stance();
+        let mut stance = self.animator.stance();
         stance.lift += self.hop();
         stance.head *= Quat::from_rotation_x(0.3 * self.droop);
         Max {

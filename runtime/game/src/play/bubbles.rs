@@ -4,21 +4,20 @@ use std::time::Duration;
 
 use body::{Figure, Joint, Limb, Side};
 use glam::{Vec2, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
+use perception::MirrorPose;
 
-use super::mirror::Mirror;
 use crate::scene::{Bubble, Icon};
 use crate::{Profile, Words};
 
 /// The bubbles on the screen.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Bubbles {
-    shown: Vec<Bubble>,
+    pub(super) shown: Vec<Bubble>,
     /// Whether each bubble has been seen without a hand in it. Only then can a hand choose it.
-    armed: Vec<bool>,
-    focus: Option<usize>,
+    pub(super) armed: Vec<bool>,
+    pub(super) focus: Option<usize>,
     /// How long the focus has rested, while a single switch is stepping through the bubbles.
-    scanning: Option<Duration>,
+    pub(super) scanning: Option<Duration>,
 }
 
 const RADIUS_M: f32 = 0.15;
@@ -92,9 +91,9 @@ impl Bubbles {
             .any(|bubble| bubble.age_s == 0.0 && !bubble.is_stop())
     }
 
-    /// Moves time on. Returns the word of a bubble that a hand of `figure` has stayed in for long
+    /// Moves time on. Returns the word of a bubble that one of the `hands` has stayed in for long
     /// enough.
-    pub fn advance(&mut self, dt: Duration, figure: Option<&Figure>) -> Option<String> {
+    pub fn advance(&mut self, dt: Duration, hands: Option<[Vec2; 2]>) -> Option<String> {
         if let Some(rested) = &mut self.scanning {
             *rested += dt;
             if *rested >= SCAN_STEP {
@@ -103,8 +102,7 @@ impl Bubbles {
             }
         }
         let touched = |bubble: &Bubble| {
-            let Some(figure) = figure else { return false };
-            let hands = Side::BOTH.map(|side| figure.at(Joint::Hand(side)).xy());
+            let Some(hands) = hands else { return false };
             hands
                 .iter()
                 .any(|hand| hand.distance(bubble.centre) <= bubble.radius)
@@ -223,7 +221,7 @@ fn place(at: usize, count: usize, profile: &Profile) -> (Vec2, f32) {
     let angle_deg = top_deg - step_deg * (at / sides.len()) as f32;
     let out = Vec2::from_angle(angle_deg.to_radians()) * ARC_M;
     let side = sides[at % sides.len()];
-    let shoulder = Figure::new(&Mirror::build(), &profile.rest())
+    let shoulder = Figure::new(&MirrorPose::build(), &profile.rest())
         .at(Joint::Shoulder(side))
         .xy();
     let centre = shoulder + out * Vec2::new(side.sign(), 1.0);

@@ -6,6 +6,7 @@ use acta::Value;
 use body::{Posture, Side};
 
 use super::performer::Act;
+use super::player::FIRST;
 use super::playlist::Playlist;
 use super::props::Tune;
 use super::questions::posture;
@@ -29,53 +30,55 @@ impl<'a> Host<'a> {
             Name::EndSession => play.end_session(text.as_deref().unwrap_or("finished")),
             Name::Note => {
                 let value = args.get(1).unwrap_or(&Value::Null).into();
-                play.journal.log(Event::Note {
+                play.lifecycle.journal.log(Event::Note {
                     label: plain.to_owned(),
                     value,
                 });
             }
             Name::MaxSays | Name::SpeakAsync => {
-                play.max.check_queue_length()?;
+                play.stage.max.check_queue_length()?;
                 match text {
-                    Some(text) if name == Name::MaxSays => play.max.enqueue(Act::Say(text)),
-                    Some(text) => _ = play.max.speech.add(text),
+                    Some(text) if name == Name::MaxSays => play.stage.max.enqueue(Act::Say(text)),
+                    Some(text) => _ = play.stage.max.speech.add(text),
                     None => {}
                 }
             }
-            Name::StopSpeaking => play.max.stop(&mut play.journal),
+            Name::StopSpeaking => play.stage.max.stop(&mut play.lifecycle.journal),
             Name::MaxFeels => {
-                play.max.avatar.mood = choose("mood", plain, &MOODS).map_err(explain)?
+                play.stage.max.avatar.mood = choose("mood", plain, &MOODS).map_err(explain)?
             }
             Name::MaxDoes => self.show_freely(first)?,
-            Name::MaxFreezes => play.max.avatar.freeze(),
-            Name::MaxRests => _ = play.max.avatar.come_to_rest(),
+            Name::MaxFreezes => play.stage.max.avatar.freeze(),
+            Name::MaxRests => _ = play.stage.max.avatar.come_to_rest(),
             Name::Celebrate => {
-                let started = play.max.avatar.celebrate();
+                let started = play.stage.max.avatar.celebrate();
                 if let Some(variation) = started
-                    && !play.profile.calm
+                    && !play.players[FIRST].profile.calm
                 {
-                    play.journal.cue(Cue::Chime(Chime::Celebrate(variation)));
+                    play.lifecycle
+                        .journal
+                        .cue(Cue::Chime(Chime::Celebrate(variation)));
                 }
             }
             Name::PlaySound => {
                 if let Some(path) = self.file(plain, &SOUND_ENDINGS) {
-                    self.play.journal.cue(Cue::Sound(path));
+                    self.play.lifecycle.journal.cue(Cue::Sound(path));
                 }
             }
             Name::PlayMusic => {
                 let path = self.file(plain, &SOUND_ENDINGS);
-                self.play.props.music = Some(Tune(path.clone()));
-                self.play.journal.cue(Cue::Music(path));
+                self.play.stage.props.music = Some(Tune(path.clone()));
+                self.play.lifecycle.journal.cue(Cue::Music(path));
             }
             Name::StopMusic => {
-                play.props.music = None;
-                play.journal.cue(Cue::StopMusic);
+                play.stage.props.music = None;
+                play.lifecycle.journal.cue(Cue::StopMusic);
             }
-            Name::ShowPicture => self.play.props.picture = self.file(plain, &PICTURE_ENDINGS),
-            Name::ShowSign => self.play.props.sign = self.file(plain, &PICTURE_ENDINGS),
+            Name::ShowPicture => self.play.stage.props.picture = self.file(plain, &PICTURE_ENDINGS),
+            Name::ShowSign => self.play.stage.props.sign = self.file(plain, &PICTURE_ENDINGS),
             Name::ShowTrail => {
                 let [done, total] = [0, 1].map(|at| number(at).clamp(0.0, LONGEST_TRAIL) as usize);
-                play.props.trail = if total > 0 {
+                play.stage.props.trail = if total > 0 {
                     Some(Trail {
                         done: done.min(total),
                         total,
@@ -91,16 +94,16 @@ impl<'a> Host<'a> {
                 } else {
                     0.0
                 };
-                play.props.ring = Some((0.0, per_second));
+                play.stage.props.ring = Some((0.0, per_second));
             }
             Name::UseLanguage if acta::fold(plain) != self.package.words.language => {
                 return Err("write the language's code itself here, in quotation marks".into());
             }
             Name::UseLanguage => {}
             Name::ShowPhotos => {
-                play.max.check_queue_length()?;
-                play.max.enqueue(Act::Album {
-                    pages: play.album.len(),
+                play.stage.max.check_queue_length()?;
+                play.stage.max.enqueue(Act::Album {
+                    pages: play.stage.album.len(),
                     age: Duration::ZERO,
                 });
             }
@@ -108,31 +111,39 @@ impl<'a> Host<'a> {
                 self.make_list(args, name == Name::ShufflePoses)?
             }
             Name::NextPose => {
-                play.trials.move_on(&mut play.journal);
-                play.playlist.advance();
+                play.players[FIRST]
+                    .trials
+                    .move_on(&mut play.lifecycle.journal);
+                play.activity.playlist.advance();
             }
             Name::RestartPoses => {
-                play.trials.move_on(&mut play.journal);
-                play.playlist.restart();
+                play.players[FIRST]
+                    .trials
+                    .move_on(&mut play.lifecycle.journal);
+                play.activity.playlist.restart();
             }
             Name::AskFor => self.demonstrate(first, Shown::None)?,
             Name::DemonstrateStaticPose => self.demonstrate(first, Shown::Static)?,
             Name::DemonstrateAnimatedPose => self.demonstrate(first, Shown::Animated)?,
             Name::ShowHints => {
-                play.hints = choose("kind of hint", plain, &HINTS).map_err(explain)?
+                play.stage.hints = choose("kind of hint", plain, &HINTS).map_err(explain)?
             }
             Name::BeginTrial => {
-                play.props.ring = None;
+                play.stage.props.ring = None;
                 let counts_tries = self.package.uses(Name::TryNumber);
-                play.trials
-                    .open_question(plain, args.get(1), counts_tries, &mut play.journal);
+                play.players[FIRST].trials.open_question(
+                    plain,
+                    args.get(1),
+                    counts_tries,
+                    &mut play.lifecycle.journal,
+                );
             }
             Name::EndTrial => {
                 let outcome = match text {
                     Some(text) => Some(choose("outcome", &text, &OUTCOMES).map_err(explain)?),
                     None => None,
                 };
-                if let Some(trial) = play.trials.open_mut() {
+                if let Some(trial) = play.players[FIRST].trials.open_mut() {
                     trial.is_approximate = number(1) == 1.0;
                 }
                 play.close_trial(outcome);
@@ -159,7 +170,7 @@ impl<'a> Host<'a> {
             .find(name, endings)
             .map(|(path, _)| path.to_owned());
         if found.is_none() && !name.is_empty() {
-            self.play.journal.log(Event::Error {
+            self.play.lifecycle.journal.log(Event::Error {
                 message: format!("the game has no file called \"{name}\""),
             });
         }
@@ -174,7 +185,7 @@ impl<'a> Host<'a> {
         {
             return self.make_list(&planned, false);
         }
-        let chosen: Vec<_> = play
+        let chosen: Vec<_> = play.players[FIRST]
             .profile
             .postures
             .iter()
@@ -194,30 +205,32 @@ impl<'a> Host<'a> {
         };
         let (suited, unsuited): (Vec<_>, Vec<_>) = wanted
             .into_iter()
-            .partition(|posture| play.profile.suits(posture));
+            .partition(|posture| play.players[FIRST].profile.suits(posture));
         let mut names: Vec<String> = suited
             .into_iter()
             .map(|posture| posture.name.clone())
             .collect();
         // With nothing in view, unscorable trials tell a therapist more than an empty session
         // would.
-        let is_in_view = |name: &String| play.watch.get(name).can_be_seen();
+        let is_in_view = |name: &String| !play.players[FIRST].percept.posture(name).is_hidden;
         if named.is_empty() && names.iter().any(is_in_view) {
             names.retain(is_in_view);
         }
         if shuffled {
-            play.chance.shuffle(&mut names);
+            play.activity.chance.shuffle(&mut names);
         }
         if is_usual {
             names.truncate(Playlist::USUAL_LENGTH);
         }
-        play.trials.move_on(&mut play.journal);
+        play.players[FIRST]
+            .trials
+            .move_on(&mut play.lifecycle.journal);
         let ruled_out = if named.is_empty() {
             None
         } else {
             unsuited.first().map(|posture| posture.name.clone())
         };
-        play.playlist = Playlist::new(names, ruled_out);
+        play.activity.playlist = Playlist::new(names, ruled_out);
         Ok(())
     }
 
@@ -226,7 +239,7 @@ impl<'a> Host<'a> {
     /// was ruled out, whose trial is skipped.
     fn named(&self, name: &Value) -> Result<&'a Posture, String> {
         let library = &self.package.library;
-        match self.play.playlist.ruled_out.as_deref() {
+        match self.play.activity.playlist.ruled_out.as_deref() {
             Some(ruled_out) if !name.is_true() => posture(library, &Value::from(ruled_out)),
             _ => posture(library, name),
         }
@@ -235,10 +248,12 @@ impl<'a> Host<'a> {
     fn show_freely(&mut self, name: &Value) -> Result<(), String> {
         let posture = self.named(name)?;
         let play = &mut *self.play;
-        play.max.check_queue_length()?;
-        if play.profile.suits(posture) {
+        play.stage.max.check_queue_length()?;
+        if play.players[FIRST].profile.suits(posture) {
             let routine = posture.routine(&content::max_build(), play.side_to_show(posture));
-            play.max.enqueue(Act::Do(posture.name.clone(), routine));
+            play.stage
+                .max
+                .enqueue(Act::Do(posture.name.clone(), routine));
         }
         Ok(())
     }
@@ -246,22 +261,23 @@ impl<'a> Host<'a> {
     fn demonstrate(&mut self, name: &Value, shown: Shown) -> Result<(), String> {
         let posture = self.named(name)?;
         let play = &mut *self.play;
-        play.max.check_queue_length()?;
+        play.stage.max.check_queue_length()?;
         let mut ask = Ask {
             posture: posture.name.clone(),
             kinds: posture.kinds(),
             shown,
             side: None,
-            hints: play.hints,
+            hints: play.stage.hints,
         };
-        if !play.profile.suits(posture) {
-            play.trials.open(ask, &mut play.journal);
-            play.trials
-                .set_aside(Outcome::Skipped, Reason::Profile, &mut play.journal);
+        if !play.players[FIRST].profile.suits(posture) {
+            play.players[FIRST]
+                .trials
+                .open(ask, &mut play.lifecycle.journal);
+            play.set_trial_aside(Outcome::Skipped, Reason::Profile);
             return Ok(());
         }
         // Each try at one posture is shown on the same side, or more help would be a new puzzle.
-        let last_side = play
+        let last_side = play.players[FIRST]
             .trials
             .latest()
             .filter(|last| last.ask.posture == posture.name)
@@ -270,8 +286,10 @@ impl<'a> Host<'a> {
             ask.side = last_side.or_else(|| Some(play.side_to_show(posture)));
         }
         let routine = posture.routine(&content::max_build(), ask.side.unwrap_or(Side::Left));
-        let trial = play.trials.open(ask, &mut play.journal);
-        play.max.enqueue(match shown {
+        let trial = play.players[FIRST]
+            .trials
+            .open(ask, &mut play.lifecycle.journal);
+        play.stage.max.enqueue(match shown {
             Shown::None => Act::Ask { trial },
             _ => Act::Demonstrate {
                 trial,
@@ -286,9 +304,12 @@ impl<'a> Host<'a> {
 impl Play {
     /// Draws one of Max's sides that the child can answer. `posture` must suit the child.
     fn side_to_show(&mut self, posture: &Posture) -> Side {
-        let usable: Vec<Side> = posture.sides(&self.profile.allowance(None)).collect();
-        self.profile
-            .answering(usable[self.chance.below(usable.len())])
+        let usable: Vec<Side> = posture
+            .sides(&self.players[FIRST].profile.allowance(None))
+            .collect();
+        self.players[FIRST]
+            .profile
+            .answering(usable[self.activity.chance.below(usable.len())])
     }
 }
 

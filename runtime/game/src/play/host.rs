@@ -51,9 +51,11 @@ impl acta::Host for Host<'_> {
     }
 
     fn entered(&mut self, state: &str) {
-        self.play.state = Some(state.to_owned());
-        self.play.watch.restart_counts();
-        self.play.journal.log(Event::State {
+        self.play.activity.state_name = Some(state.to_owned());
+        for player in &mut self.play.players {
+            player.repetitions.clear();
+        }
+        self.play.lifecycle.journal.log(Event::State {
             name: state.to_owned(),
         });
         if let Some(moves) = self.moves {

@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use crate::name::without_name;
 use crate::output::{Cue, Event, Logged, Output, rounded};
 
 /// Stamps events with the session's time, and drops those that fall outside a session.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Journal {
     phase: Phase,
     age: Duration,
@@ -17,11 +15,10 @@ pub(crate) struct Journal {
     pub is_paused: bool,
     /// The child's name, which stays out of the log.
     name: Option<String>,
-    #[serde(skip)]
     pub output: Output,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 enum Phase {
     #[default]
     Closed,
@@ -50,6 +47,21 @@ impl Journal {
         self.age = Duration::ZERO;
         self.paused_for = Duration::ZERO;
         self.log(Event::Session);
+    }
+
+    /// Takes the session up at `age`, whatever phase it was in. Nothing is logged.
+    pub fn resume_at(&mut self, age: Duration) {
+        self.phase = Phase::Active;
+        self.age = age;
+        self.paused_for = self.paused_for.min(age);
+    }
+
+    /// Why the session has ended, while Max's last lines are still to be logged.
+    pub fn ending(&self) -> Option<&str> {
+        match &self.phase {
+            Phase::Ending { reason } => Some(reason),
+            Phase::Closed | Phase::Active => None,
+        }
     }
 
     /// Ends the session. If it is ended twice, the first reason is the one that is logged.

@@ -14,16 +14,17 @@ use crate::Profile;
 use crate::scene::AlbumPage;
 
 /// What Max is doing and has still to do.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Performer {
     pub avatar: Avatar,
     pub speech: Speech,
-    queue: VecDeque<Act>,
+    pub(super) queue: VecDeque<Act>,
 }
 
-/// Something that holds `Time` still until it is over.
+/// Something that holds `Time` still until it is over. Recordings store these, so the names of the
+/// variants and their fields are fixed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Act {
+pub enum Act {
     Say(String),
     Saying(u64),
     /// Come to rest, then show `routine` for the trial with this serial number.

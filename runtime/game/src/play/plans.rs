@@ -3,44 +3,23 @@
 use std::time::Duration;
 
 use acta::Value;
-use serde::{Deserialize, Serialize};
 use world::plan::{Method, Plan, Request};
 
+use super::player::FIRST;
+use super::running_plan::RunningPlan;
 use super::{Host, Play};
 use crate::Package;
 use crate::output::Event;
 use crate::vocabulary::Name;
 
-/// A plan that the script has started.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct RunningPlan {
-    /// The events still to come, with the last one first. Each is a second, a name and an amount.
-    left: Vec<(u32, String, f64)>,
-    length_s: u32,
-    played: Duration,
-    /// The amount of the latest event.
-    amount: f64,
-}
-
 /// If the therapist gave no plan, one is made within a single step, so it can weigh only a few
 /// scenarios.
 const QUICK_EVALUATIONS: usize = 300;
 
-impl RunningPlan {
-    fn progress(&self) -> f64 {
-        let length_s = f64::from(self.length_s.max(1));
-        (self.played.as_secs_f64() / length_s).min(1.0)
-    }
-
-    fn is_finished(&self) -> bool {
-        self.played.as_secs() >= u64::from(self.length_s)
-    }
-}
-
 impl Play {
     /// The postures of the plan in force, in its order. The plan is logged as it is taken up.
     pub(super) fn planned_postures(&mut self, package: &Package) -> Option<Vec<Value>> {
-        let plan = self.brief.plan.as_ref()?;
+        let plan = self.activity.brief.plan.as_ref()?;
         let beats = package.beats.as_ref()?;
         let mut postures = Vec::new();
         for (_, name, _) in plan.events() {
@@ -53,27 +32,27 @@ impl Play {
         if postures.is_empty() {
             return None;
         }
-        if self.schedule.is_none() {
-            self.journal.log(Event::Plan(plan.clone().into()));
+        if self.activity.plan.is_none() {
+            self.lifecycle.journal.log(Event::Plan(plan.clone().into()));
         }
         Some(postures)
     }
 
     /// Carries out what is due while the child is there, and gives the state that an event names.
     pub(super) fn follow_plan(&mut self, dt: Duration, package: &Package) -> Option<Value> {
-        if !self.presence.is_in_play() {
+        if !self.players[FIRST].is_in_play() {
             return None;
         }
-        let schedule = self.schedule.as_mut()?;
+        let running_plan = self.activity.plan.as_mut()?;
         let beats = package.beats.as_ref()?;
-        schedule.played += dt;
-        let (_, name, amount) = schedule
+        running_plan.played += dt;
+        let (_, name, amount) = running_plan
             .left
-            .pop_if(|(second, ..)| u64::from(*second) <= schedule.played.as_secs())?;
-        schedule.amount = amount;
+            .pop_if(|(second, ..)| u64::from(*second) <= running_plan.played.as_secs())?;
+        running_plan.amount = amount;
         let event = beats.events.get(&name)?;
         if let Some((family, message, value)) = &event.tell
-            && let Some(running) = &mut self.outing
+            && let Some(running) = &mut self.activity.world
             && let Some(world) = &package.world
         {
             for _ in 0..amount.round() as usize {
@@ -91,10 +70,10 @@ impl Host<'_> {
     pub(super) fn start_plan(&mut self) -> Result<(), String> {
         let play = &mut *self.play;
         let package = self.package;
-        let beats = package.beats_for(&play.profile)?;
+        let beats = package.beats_for(&play.players[FIRST].profile)?;
         // The seed is drawn even if it is not needed. Stored sessions depend on the order of draws.
-        let seed = (play.chance.fraction() * 1e9) as u64;
-        let plan = match &play.brief.plan {
+        let seed = (play.activity.chance.fraction() * 1e9) as u64;
+        let plan = match &play.activity.brief.plan {
             Some(plan) => plan.clone(),
             None => {
                 let request = Request {
@@ -110,7 +89,7 @@ impl Host<'_> {
                 )?
             }
         };
-        if let Some(running) = &mut play.outing
+        if let Some(running) = &mut play.activity.world
             && let Some(world) = &package.world
         {
             for (family, message) in &beats.start {
@@ -122,23 +101,23 @@ impl Host<'_> {
         let mut left: Vec<_> = plan.events().cloned().collect();
         left.sort_by_key(|(second, ..)| *second);
         left.reverse();
-        play.schedule = Some(RunningPlan {
+        play.activity.plan = Some(RunningPlan {
             left,
             length_s: plan.length_s.min(3600),
             played: Duration::ZERO,
             amount: 0.0,
         });
-        play.journal.log(Event::Plan(plan.into()));
+        play.lifecycle.journal.log(Event::Plan(plan.into()));
         Ok(())
     }
 
     pub(super) fn ask_plan(&self, name: Name) -> Value {
-        let schedule = self.play.schedule.as_ref();
+        let running_plan = self.play.activity.plan.as_ref();
         match name {
-            Name::HasPlan => self.play.brief.plan.is_some().into(),
-            Name::PlannedAmount => schedule.map(|plan| plan.amount).into(),
-            Name::PlanProgress => schedule.map(RunningPlan::progress).into(),
-            _ => schedule.is_some_and(RunningPlan::is_finished).into(),
+            Name::HasPlan => self.play.activity.brief.plan.is_some().into(),
+            Name::PlannedAmount => running_plan.map(|plan| plan.amount).into(),
+            Name::PlanProgress => running_plan.map(RunningPlan::progress).into(),
+            _ => running_plan.is_some_and(RunningPlan::is_finished).into(),
         }
     }
 }

@@ -1,15 +1,13 @@
 //! The list of postures that a game works through.
 
-use serde::{Deserialize, Serialize};
-
 use crate::scene::Trail;
 
 /// A list and a place in it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Playlist {
     /// The postures' names. `None` until the script has made a list.
-    names: Option<Vec<String>>,
-    at: usize,
+    pub(super) names: Option<Vec<String>>,
+    pub(super) at: usize,
     /// The first posture that the script named and the child's profile rules out.
     pub ruled_out: Option<String>,
 }

@@ -3,38 +3,36 @@
 
 use std::time::Duration;
 
-use body::{Figure, Joint, Limb, Side, smoothing_factor};
-use glam::{Vec2, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
+use body::{Limb, Side, smoothing_factor};
+use glam::Vec2;
 
 use crate::Profile;
 use crate::scene::{Target, WorldScene};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pointer {
     /// Where the cursor is on the board, while a hand is raised.
     pub at: Option<Vec2>,
-    hand: Option<Side>,
+    pub(super) hand: Option<Side>,
     /// The furthest that this child has held a hand from the middle of its range, in arm lengths.
-    furthest: f32,
+    pub(super) furthest: f32,
     /// The target under the hand, and how much of its time has passed.
-    over: Option<(String, f32)>,
-    #[serde(default)]
-    approach: Approach,
+    pub(super) over: Option<(String, f32)>,
+    pub(super) approach: Approach,
     /// What has just been chosen is not chosen again until the hand has left it.
-    spent: Option<String>,
-    focus: Option<String>,
+    pub(super) spent: Option<String>,
+    pub(super) focus: Option<String>,
     /// How long the focus has rested, while a single switch is stepping through the targets.
-    scanning: Option<Duration>,
+    pub(super) scanning: Option<Duration>,
 }
 
 /// The path of a hand while it is over one target.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Approach {
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Approach {
     /// The hand's place, with its tremor smoothed away.
-    steady: Vec2,
+    pub(super) steady: Vec2,
     /// The point of the path that was furthest from the suggested target.
-    from: Vec2,
+    pub(super) from: Vec2,
 }
 
 impl Approach {
@@ -77,11 +75,11 @@ const STOP_DWELL_S: f32 = 2.0;
 const SCAN_STEP: Duration = Duration::from_secs(2);
 
 impl Pointer {
-    /// Follows a hand of `figure`, and gives the name of a target that it has chosen.
+    /// Follows the hands by their `reaches` from the shoulders, and gives the name of a target that it has chosen.
     pub fn advance(
         &mut self,
         dt: Duration,
-        figure: Option<&Figure>,
+        reaches: Option<[Vec2; 2]>,
         profile: &Profile,
         targets: &[Target],
         suggested: Option<&str>,
@@ -93,7 +91,7 @@ impl Pointer {
                 self.move_focus(1, targets);
             }
         }
-        let aim = figure.and_then(|figure| self.aim(figure, profile));
+        let aim = reaches.and_then(|reaches| self.aim(reaches, profile));
         self.at = aim.map(|aim| self.smoothed(dt, aim));
         self.dwell(dt, targets, suggested)
     }
@@ -246,11 +244,8 @@ impl Pointer {
     }
 
     /// Picks the hand that points, and returns the place on the board that it points at.
-    fn aim(&mut self, figure: &Figure, profile: &Profile) -> Option<Vec2> {
-        let arm = figure.build.arm();
-        let offset = |side: Side| {
-            (figure.at(Joint::Hand(side)) - figure.at(Joint::Shoulder(side))).xy() / arm
-        };
+    fn aim(&mut self, [left, right]: [Vec2; 2], profile: &Profile) -> Option<Vec2> {
+        let offset = |side: Side| if side == Side::Left { left } else { right };
         let claim = |side: &Side| {
             let head_start = if self.hand == Some(*side) {
                 HANDOVER

@@ -9,7 +9,7 @@ use crate::scene::Trail;
 
 /// The pictures, music and other extras that a script controls. They are cleared when a session's
 /// log closes.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Props {
     pub picture: Option<String>,
     pub sign: Option<String>,
@@ -20,7 +20,6 @@ pub(crate) struct Props {
     /// What is playing: a file in the game, or Playwall's own tune.
     pub music: Option<Tune>,
     /// The word or the thing that the script hopes the child will choose.
-    #[serde(default)]
     pub suggestion: acta::Value,
     /// The picture and the sign, as they are shown.
     pub paced_pictures: RateLimited<[Option<String>; 2]>,

@@ -4,8 +4,9 @@ use acta::Value;
 use body::Posture;
 
 use super::Host;
+use super::player::FIRST;
 use crate::content::Library;
-use crate::output::{Outcome, Shown, rounded};
+use crate::output::{Outcome, Shown};
 use crate::vocabulary::{Name, OUTCOMES, explain, unknown};
 
 impl Host<'_> {
@@ -13,59 +14,61 @@ impl Host<'_> {
         let play = &*self.play;
         let library = &*self.package.library;
         let here = play.child_is_present();
-        let verdict_on_shown = || {
-            let trial = play.trials.latest()?;
-            play.watch.get(&trial.ask.posture).effort.now()
-        };
+        let player = &play.players[FIRST];
+        let percept = &player.percept;
         // Past the end of the list `CurrentPose` is empty, and rules may still ask about it.
         let named = || match args.first() {
             Some(name) if name.is_true() => posture(library, name).map(Some),
             _ => Ok(None),
         };
-        let watched = || -> Result<_, String> {
-            let name = named()?.map_or("", |posture| &posture.name);
-            Ok(play.watch.get(name))
-        };
+        let posture_name =
+            || -> Result<&str, String> { Ok(named()?.map_or("", |posture| &posture.name)) };
         // Max does not speak of what he must not show.
         let suited = || -> Result<_, String> {
             let posture = named()?;
-            Ok(posture.filter(|posture| play.profile.suits(posture)))
+            Ok(posture.filter(|posture| player.profile.suits(posture)))
         };
         Ok(match name {
             Name::ChildPresent => here.into(),
-            Name::UserTooFar => (here && play.presence.is_too_far()).into(),
-            Name::UserTooClose => (here && play.presence.is_too_close()).into(),
-            Name::Distance => play.presence.distance_m().map(rounded).into(),
-            Name::ChildName => play
+            Name::UserTooFar => (here && percept.presence.is_too_far).into(),
+            Name::UserTooClose => (here && percept.presence.is_too_close).into(),
+            Name::Distance => percept.presence.distance_m.into(),
+            Name::ChildName => player
                 .profile
                 .name
                 .as_deref()
                 .unwrap_or(&self.package.words.guest)
                 .into(),
-            Name::WaitTime => play.profile.wait_s.into(),
-            Name::SessionIsActive => play.journal.is_active().into(),
-            Name::SessionTime => play.journal.played_s().into(),
-            Name::MaxIsBusy => play.max.is_busy().into(),
-            Name::CurrentPose => play.playlist.current().unwrap_or("").into(),
-            Name::PoseNumber => (play.playlist.number() as f64).into(),
-            Name::PosesDidFinish => play.playlist.is_finished().into(),
-            Name::TrialOutcome => play
+            Name::WaitTime => player.profile.wait_s.into(),
+            Name::SessionIsActive => play.lifecycle.journal.is_active().into(),
+            Name::SessionTime => play.lifecycle.journal.played_s().into(),
+            Name::MaxIsBusy => play.stage.max.is_busy().into(),
+            Name::CurrentPose => play.activity.playlist.current().unwrap_or("").into(),
+            Name::PoseNumber => (play.activity.playlist.number() as f64).into(),
+            Name::PosesDidFinish => play.activity.playlist.is_finished().into(),
+            Name::TrialOutcome => player
                 .trials
                 .latest()
                 .and_then(|trial| trial.outcome)
                 .map(outcome_name)
                 .into(),
-            Name::TryNumber => f64::from(play.trials.level()).into(),
+            Name::TryNumber => f64::from(player.trials.level()).into(),
             Name::AnimationRecognized => self.recognised().into(),
-            Name::IsDoing => watched()?.is_doing().into(),
-            Name::Repetitions => f64::from(watched()?.effort.repetitions()).into(),
+            Name::IsDoing => percept.posture(posture_name()?).is_doing.into(),
+            Name::Repetitions => {
+                let count = player.repetitions.get(posture_name()?);
+                f64::from(count.copied().unwrap_or(0)).into()
+            }
             Name::PoseQuality => {
-                rounded(verdict_on_shown().map_or(0.0, |verdict| verdict.quality)).into()
+                let shown = player.trials.latest();
+                shown
+                    .map_or(0.0, |trial| percept.posture(&trial.ask.posture).quality)
+                    .into()
             }
             Name::CanSeePose => self.can_see_pose().into(),
             Name::SuitsChild => suited()?.is_some().into(),
-            Name::Motion => rounded(play.motion.amount()).into(),
-            Name::IsStill => play.motion.is_still().into(),
+            Name::Motion => percept.motion.amount.into(),
+            Name::IsStill => percept.motion.is_still.into(),
             Name::DescriptionOf => suited()?.map_or("", |posture| &posture.description).into(),
             Name::CommandFor => suited()?.map_or("", |posture| &posture.command).into(),
             Name::GetRandomExclamation => self.praise().into(),
@@ -88,9 +91,9 @@ impl Host<'_> {
     /// The value of `AnimationRecognized`. The posture on show counts only once its trial has
     /// closed, so that the script and the log always agree.
     fn recognised(&self) -> Option<&str> {
-        let watch = &self.play.watch;
-        let best = watch.best_complete();
-        let Some(trial) = self.play.trials.latest() else {
+        let player = &self.play.players[FIRST];
+        let best = player.percept.best_complete.as_deref();
+        let Some(trial) = player.trials.latest() else {
             return best;
         };
         if trial.ask.shown == Shown::Script {
@@ -98,35 +101,36 @@ impl Host<'_> {
         }
         let shown = trial.ask.posture.as_str();
         match trial.outcome {
-            None if trial.age.is_none() || watch.get(shown).is_doing() => None,
+            None if trial.age.is_none() || player.percept.posture(shown).is_doing => None,
             // A posture that was held all along must not earn what the log denies it.
-            Some(_) if trial.already_held && best == Some(shown) => None,
-            Some(_) if watch.get(shown).effort.is_done() => Some(shown),
+            Some(_) if trial.reading.already_held && best == Some(shown) => None,
+            Some(_) if player.percept.posture(shown).is_done => Some(shown),
             _ => best,
         }
     }
 
     fn can_see_pose(&self) -> bool {
         let play = &*self.play;
-        let posture = play
+        let player = &play.players[FIRST];
+        let posture = player
             .trials
             .latest()
             .map(|trial| trial.ask.posture.as_str())
-            .or(play.playlist.current());
-        play.presence.is_here() && posture.is_none_or(|name| play.watch.get(name).can_be_seen())
+            .or(play.activity.playlist.current());
+        player.is_here() && posture.is_none_or(|name| !player.percept.posture(name).is_hidden)
     }
 
     /// Draws a word of praise other than the last one.
     fn praise(&mut self) -> &str {
         let praise = &self.package.words.praise;
-        let pick = match self.play.last_praise {
+        let pick = match self.play.stage.last_praise {
             Some(last) if praise.len() > 1 => {
-                let pick = self.play.chance.below(praise.len() - 1);
+                let pick = self.play.activity.chance.below(praise.len() - 1);
                 if pick >= last { pick + 1 } else { pick }
             }
-            _ => self.play.chance.below(praise.len()),
+            _ => self.play.activity.chance.below(praise.len()),
         };
-        self.play.last_praise = Some(pick);
+        self.play.stage.last_praise = Some(pick);
         praise.get(pick).map_or("", String::as_str)
     }
 
@@ -143,7 +147,7 @@ impl Host<'_> {
         if lowest > highest {
             return Err(format!("there is no whole number between {a} and {b}"));
         }
-        Ok(lowest + (self.play.chance.fraction() * (highest - lowest + 1.0)).floor())
+        Ok(lowest + (self.play.activity.chance.fraction() * (highest - lowest + 1.0)).floor())
     }
 }
 

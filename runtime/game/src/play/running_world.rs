@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use acta::Value;
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3, vec2};
-use serde::{Deserialize, Serialize};
 use world::{Definition, Id, Problem, Report, TICK, World};
 
-use super::{pointer::Pointer, tasks::RunningTask};
+use super::pointer::Pointer;
+use super::running_task::RunningTask;
 use crate::scene::{Bubble, Icon, Target, WorldScene};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct RunningWorld {
     pub world: World,
     pub pointer: Pointer,
@@ -20,15 +20,15 @@ pub(crate) struct RunningWorld {
     /// The family on the card above Max.
     pub toy: Option<String>,
     /// The task that is being done in this world.
-    pub lesson: Option<RunningTask>,
+    pub task: Option<RunningTask>,
     /// The task's events that the script has not yet been given.
     pub events: VecDeque<Report>,
     /// The cursor, when its travel was last measured.
-    measured_at: Option<Vec2>,
+    pub(super) measured_at: Option<Vec2>,
     /// The time since the world's last tick.
-    late: Duration,
+    pub(super) late: Duration,
     /// From 0 to 1, how far the world has drawn back to make room for answers.
-    room: f32,
+    pub(super) room: f32,
 }
 
 /// The bottom left and top right corners of the world's part of the board.
@@ -66,7 +66,7 @@ impl RunningWorld {
             pointer: Pointer::default(),
             value: Value::default(),
             toy: None,
-            lesson: None,
+            task: None,
             events: VecDeque::new(),
             measured_at: None,
             late: Duration::ZERO,
@@ -77,7 +77,7 @@ impl RunningWorld {
     /// Passes on the child's choice of a thing. Returns false if that thing cannot be chosen now.
     pub fn choose(&mut self, thing: Id, definition: &Definition) -> bool {
         let is_open = self.choosable(definition).contains(&thing);
-        match self.lesson.as_mut().zip(definition.task.as_deref()) {
+        match self.task.as_mut().zip(definition.task.as_deref()) {
             Some((running_task, task)) => {
                 running_task
                     .supervisor
@@ -103,7 +103,7 @@ impl RunningWorld {
     }
 
     fn choosable(&self, definition: &Definition) -> Vec<Id> {
-        match self.lesson.as_ref().zip(definition.task.as_deref()) {
+        match self.task.as_ref().zip(definition.task.as_deref()) {
             Some((running_task, task)) => running_task.supervisor.choosable(task, &self.world),
             None => self.world.choosable().to_vec(),
         }

@@ -3,24 +3,22 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::journal::Journal;
 use crate::output::{Cue, Event};
 
 /// The line being spoken and those behind it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Speech {
-    lines: VecDeque<Line>,
+    pub(super) lines: VecDeque<Line>,
     /// How long the first line has been under way.
-    age: Option<Duration>,
-    issued: u64,
+    pub(super) age: Option<Duration>,
+    pub(super) issued: u64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Line {
-    id: u64,
-    text: String,
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub(super) id: u64,
+    pub(super) text: String,
 }
 
 /// About how long `text` takes to say. A simulated clock times lines by this.
@@ -65,6 +63,16 @@ impl Speech {
                 journal.cue(Cue::StopSpeaking);
                 self.finish(line.id);
             }
+        }
+    }
+
+    /// Ends the line that is under way if it has had its usual time. This is for when no stage
+    /// reports the ends of lines.
+    pub fn finish_if_due(&mut self) {
+        if let (Some(age), Some(line)) = (self.age, self.lines.front())
+            && age >= speaking_time(&line.text)
+        {
+            self.finish(line.id);
         }
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use body::{Figure, Side, Verdict};
 
 use super::Play;
+use super::player::FIRST;
 use crate::Package;
 use crate::output::{HintLevel, Shown};
 use crate::scene::{AlbumPage, Bubble, Hint, Nudge, Reflection, Scene};
@@ -26,64 +27,69 @@ const RING_STAYS: Duration = Duration::from_millis(600);
 
 impl Play {
     pub fn scene(&self, package: &Package) -> Scene {
-        let [picture, sign] = self.props.paced_pictures.shown().clone();
+        let [picture, sign] = self.stage.props.paced_pictures.shown().clone();
         let bubbles = self.visible_bubbles();
-        let child = if self.presence.is_here() {
+        let child = if self.players[FIRST].is_here() {
             Some(self.reflection(package))
         } else {
             None
         };
-        let trail = if self.journal.is_open() {
-            self.props.trail.or(self.playlist.trail())
+        let trail = if self.lifecycle.journal.is_open() {
+            self.stage.props.trail.or(self.activity.playlist.trail())
         } else {
             None
         };
         Scene {
             world: self.world_scene(&bubbles, package),
-            time_s: self.clock.as_secs_f64(),
-            max: self.max.avatar.scene(),
+            time_s: self.lifecycle.clock.as_secs_f64(),
+            max: self.stage.max.avatar.scene(),
             child,
-            caption: self.props.paced_caption.shown().clone(),
+            caption: self.stage.props.paced_caption.shown().clone(),
             bubbles,
             trail,
-            celebration: self.max.avatar.celebration(),
+            celebration: self.stage.max.avatar.celebration(),
             picture,
             sign,
             album: self.album_page(),
             badge: None,
-            calm: self.profile.calm,
-            resting: self.max.avatar.resting(),
+            calm: self.players[FIRST].profile.calm,
+            resting: self.stage.max.avatar.resting(),
         }
     }
 
     pub fn attempt(&self, package: &Package) -> Option<TrialSnapshot> {
-        let trial = self.trials.under_way()?;
+        let trial = self.players[FIRST].trials.under_way()?;
         let posture = trial.ask.judged_posture(&package.library);
-        let verdict = trial.effort.now();
+        let verdict = trial.reading.now;
         let side_used = verdict
             .filter(Verdict::accepted)
             .and_then(|verdict| verdict.side);
-        let side_asked = trial.ask.side.map(|shown| self.profile.answering(shown));
+        let side_asked = trial
+            .ask
+            .side
+            .map(|shown| self.players[FIRST].profile.answering(shown));
         let side = side_used.or(side_asked).unwrap_or(Side::Left);
-        let figure = if self.presence.is_here() {
-            Some(self.mirror.figure())
+        let figure = if self.players[FIRST].is_here() {
+            Some(self.players[FIRST].figure())
         } else {
             None
         };
         Some(TrialSnapshot {
-            number: self.trials.number(),
+            number: self.players[FIRST].trials.number(),
             verdict,
             figure,
-            target: posture.map(|posture| self.mirror.target(posture, side, self.profile.seated)),
+            target: posture.map(|posture| {
+                self.players[FIRST].target(posture, side, self.players[FIRST].profile.seated)
+            }),
         })
     }
 
     fn visible_bubbles(&self) -> Vec<Bubble> {
-        if self.journal.is_paused {
+        if self.lifecycle.journal.is_paused {
             return Vec::new();
         }
         let mut bubbles = self.placed_bubbles();
-        if self.max.album_page().is_some() {
+        if self.stage.max.album_page().is_some() {
             // "Stop" would lie over the closing film. It can still be said, or pressed.
             bubbles.retain(|bubble| !bubble.is_stop());
         }
@@ -91,30 +97,30 @@ impl Play {
     }
 
     fn album_page(&self) -> Option<AlbumPage> {
-        let (index, age_s) = self.max.album_page()?;
-        let (child, max, photo) = self.album.get(index)?.clone();
+        let (index, age_s) = self.stage.max.album_page()?;
+        let (child, max, photo) = self.stage.album.get(index)?.clone();
         Some(AlbumPage {
             index,
-            count: self.album.len(),
+            count: self.stage.album.len(),
             age_s,
             child,
             max,
-            seated: self.profile.seated,
+            seated: self.players[FIRST].profile.seated,
             photo,
         })
     }
 
     fn reflection(&self, package: &Package) -> Reflection {
-        let nudge = if self.presence.is_too_far() {
+        let nudge = if self.players[FIRST].percept.presence.is_too_far {
             Some(Nudge::Closer)
-        } else if self.presence.is_too_close() {
+        } else if self.players[FIRST].percept.presence.is_too_close {
             Some(Nudge::Back)
         } else {
             None
         };
         Reflection {
-            figure: self.mirror.figure(),
-            seated: self.profile.seated,
+            figure: self.players[FIRST].figure(),
+            seated: self.players[FIRST].profile.seated,
             hold: self.ring(),
             hint: self.hint(package),
             nudge,
@@ -123,23 +129,23 @@ impl Play {
 
     /// How full the ring round the child is, if it is shown.
     fn ring(&self) -> Option<f32> {
-        if let Some(trial) = self.trials.under_way() {
+        if let Some(trial) = self.players[FIRST].trials.under_way() {
             if trial.ask.shown != Shown::Script {
-                return Some(trial.effort.progress());
+                return Some(trial.reading.progress);
             }
-            if let Some((full, _)) = self.props.ring {
+            if let Some((full, _)) = self.stage.props.ring {
                 return Some(full);
             }
         }
         // The ring stays full for a moment, or nobody would ever see it close.
-        let just_matched = self
+        let just_matched = self.players[FIRST]
             .matched_at
-            .is_some_and(|at| self.clock - at < RING_STAYS);
+            .is_some_and(|at| self.lifecycle.clock - at < RING_STAYS);
         if just_matched { Some(1.0) } else { None }
     }
 
     fn hint(&self, package: &Package) -> Option<Hint> {
-        let trial = self.trials.under_way()?;
+        let trial = self.players[FIRST].trials.under_way()?;
         if trial.ask.shown == Shown::Script {
             return None;
         }
@@ -150,6 +156,6 @@ impl Play {
         {
             guide = Some((posture, side.unwrap_or(Side::Left)));
         }
-        Some(self.mirror.hint(limb, guide))
+        Some(self.players[FIRST].hint(limb, guide))
     }
 }

@@ -4,62 +4,22 @@
 use std::time::Duration;
 
 use acta::Value;
-use serde::{Deserialize, Serialize};
 use world::task::{Attention, Ending, Mode, News, Prompt, Supervisor, Task};
 use world::{Definition, Report};
 
-use super::trials::Trials;
+use super::player::FIRST;
+use super::player::Player;
+use super::running_task::RunningTask;
 use super::{Ask, Host, Play};
 use crate::output::{Event, HintLevel, Outcome, Reason};
 use crate::scene::Trail;
 use crate::vocabulary::{MODES, Name, choose, explain};
-
-/// A task that the script has started.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct RunningTask {
-    pub supervisor: Supervisor,
-    /// The serial number of the trial for the task's present step, until that trial's end has been
-    /// dealt with.
-    trial: Option<u64>,
-    /// The step's trial was closed by the judge or the therapist, so the step needs no other.
-    is_logged: bool,
-    /// Max is showing a posture for the task.
-    is_posing: bool,
-    /// A posture was already due in the game's last step. Waiting that one step lets the script
-    /// speak first, so that it does not cut the demonstration off.
-    was_due: bool,
-}
 
 /// Nothing is known of a guest, who gets this much help.
 const GUESTS_HELP: Prompt = Prompt::Hint;
 /// A child must search for what a task's step needs, so each try is this many seconds longer than a
 /// posture's.
 const LOOKING_S: f64 = 5.0;
-
-impl RunningTask {
-    /// If something other than the task has closed the step's trial, tells the supervisor how it
-    /// ended.
-    fn settle_closed_trial(&mut self, trials: &Trials, task: &Task) {
-        let Some(serial) = self.trial else { return };
-        let outcome = match trials.latest() {
-            Some(trial) if trial.serial == serial => {
-                if trial.outcome.is_none() {
-                    return;
-                }
-                trial.outcome
-            }
-            // The script has opened a trial of its own in the place of the step's.
-            _ => None,
-        };
-        self.trial = None;
-        match outcome {
-            Some(Outcome::Matched) => self.supervisor.grant(task),
-            Some(Outcome::Skipped) => self.supervisor.excuse(task),
-            _ => self.supervisor.repeat(task),
-        }
-        self.is_logged = outcome == Some(Outcome::Matched);
-    }
-}
 
 impl Play {
     /// Logs what has been measured of a task that is left unfinished.
@@ -68,12 +28,12 @@ impl Play {
             return;
         };
         if let Some(record) = running_task.supervisor.abandon() {
-            self.journal.log(Event::Task(record.into()));
+            self.lifecycle.journal.log(Event::Task(record.into()));
         }
     }
 
     pub(super) fn running_task(&mut self) -> Option<&mut RunningTask> {
-        self.outing.as_mut()?.lesson.as_mut()
+        self.activity.world.as_mut()?.task.as_mut()
     }
 
     /// Turns the supervisor's news into the ends of trials, lines of the log, and events.
@@ -87,10 +47,10 @@ impl Play {
     }
 
     fn handle_news(&mut self, news: News) {
-        let Some(running) = &mut self.outing else {
+        let Some(running) = &mut self.activity.world else {
             return;
         };
-        let Some(running_task) = &mut running.lesson else {
+        let Some(running_task) = &mut running.task else {
             return;
         };
         match news {
@@ -101,7 +61,9 @@ impl Play {
             News::Missed => {
                 let had_trial = running_task.trial.take().is_some();
                 if had_trial {
-                    self.trials.close(None, &mut self.journal);
+                    self.players[FIRST]
+                        .trials
+                        .close(None, &mut self.lifecycle.journal);
                 }
             }
             News::Step(step) => {
@@ -110,32 +72,34 @@ impl Play {
                 running_task.is_logged = false;
                 if needs_match {
                     if !had_trial {
-                        self.trials
-                            .open(Ask::of_script(&step.name), &mut self.journal);
+                        self.players[FIRST]
+                            .trials
+                            .open(Ask::of_script(&step.name), &mut self.lifecycle.journal);
                     }
-                    self.trials.relabel(&step.name);
-                    self.trials.note_prompt(step.prompt);
+                    self.players[FIRST].trials.relabel(&step.name);
+                    self.players[FIRST].trials.note_prompt(step.prompt);
                     self.close_trial(Some(Outcome::Matched));
                 } else if had_trial {
                     self.overtake_trial();
                 }
-                self.trials.move_on(&mut self.journal);
-                self.journal.log(Event::Step(step));
+                self.players[FIRST]
+                    .trials
+                    .move_on(&mut self.lifecycle.journal);
+                self.lifecycle.journal.log(Event::Step(step));
             }
             News::Ended(record) => {
                 let had_trial = running_task.trial.take().is_some();
                 if had_trial {
                     self.overtake_trial();
                 }
-                self.journal.log(Event::Task(record));
+                self.lifecycle.journal.log(Event::Task(record));
             }
         }
     }
 
     /// Closes the open trial because the task has gone on without it.
     fn overtake_trial(&mut self) {
-        self.trials
-            .set_aside(Outcome::Interrupted, Reason::Overtaken, &mut self.journal);
+        self.set_trial_aside(Outcome::Interrupted, Reason::Overtaken);
     }
 }
 
@@ -157,16 +121,17 @@ impl<'a> Host<'a> {
         };
         self.run_world_command(Name::StartWorld, &[])?;
         let play = &mut *self.play;
-        let Some(running) = &mut play.outing else {
+        let Some(running) = &mut play.activity.world else {
             return Ok(());
         };
-        let mode = named.or(play.brief.mode).unwrap_or(Mode::Practice);
-        let help = play.brief.help.unwrap_or(GUESTS_HELP);
-        let wait_s = (play.profile.wait_s + LOOKING_S) as f32;
+        let mode = named.or(play.activity.brief.mode).unwrap_or(Mode::Practice);
+        let help = play.activity.brief.help.unwrap_or(GUESTS_HELP);
+        let wait_s = (play.players[FIRST].profile.wait_s + LOOKING_S) as f32;
         let supervisor = Supervisor::new(task, (mode, help), wait_s, &mut running.world);
-        play.journal
+        play.lifecycle
+            .journal
             .log(Event::TaskStart(supervisor.record().start()));
-        running.lesson = Some(RunningTask {
+        running.task = Some(RunningTask {
             supervisor,
             trial: None,
             is_logged: false,
@@ -183,10 +148,10 @@ impl<'a> Host<'a> {
         if name == Name::TaskTitle {
             return task.title.as_str().into();
         }
-        let Some(running) = &self.play.outing else {
+        let Some(running) = &self.play.activity.world else {
             return Value::Null;
         };
-        let Some(running_task) = &running.lesson else {
+        let Some(running_task) = &running.task else {
             return Value::Null;
         };
         let supervisor = &running_task.supervisor;
@@ -202,30 +167,30 @@ impl<'a> Host<'a> {
 
     /// Moves the task on by one step of the game.
     pub fn supervise(&mut self, dt: Duration) {
-        if !self.play.journal.is_active() {
+        if !self.play.lifecycle.journal.is_active() {
             return;
         }
         let Some((task, definition)) = self.task() else {
             return;
         };
         let Play {
-            outing: Some(running),
-            trials,
-            presence,
-            max,
+            players,
+            stage,
+            activity,
             ..
-        } = &mut *self.play
-        else {
+        } = &mut *self.play;
+        let player = &players[FIRST];
+        let Some(running) = &mut activity.world else {
             return;
         };
         let (hand, travel) = running.hand(definition);
-        let Some(running_task) = &mut running.lesson else {
+        let Some(running_task) = &mut running.task else {
             return;
         };
-        if presence.is_in_play() {
-            running_task.settle_closed_trial(trials, task);
+        if player.is_in_play() {
+            running_task.settle_closed_trial(&player.trials, task);
         }
-        let is_free = presence.is_in_play() && !max.is_busy() && running.events.is_empty();
+        let is_free = player.is_in_play() && !stage.max.is_busy() && running.events.is_empty();
         let attention = Attention {
             is_free,
             hand,
@@ -242,18 +207,20 @@ impl<'a> Host<'a> {
     /// Opens a trial for the step that the task is asking for, or keeps the open one up to date.
     fn keep_trial_open(&mut self, task: &Task) {
         let Play {
-            outing: Some(running),
-            trials,
-            presence,
-            max,
-            profile,
-            journal,
-            ..
-        } = &mut *self.play
-        else {
+            lifecycle,
+            players,
+            stage,
+            activity,
+        } = &mut *self.play;
+        let journal = &mut lifecycle.journal;
+        let is_in_play = players[FIRST].is_in_play();
+        let Player {
+            trials, profile, ..
+        } = &mut players[FIRST];
+        let Some(running) = &mut activity.world else {
             return;
         };
-        let Some(running_task) = &mut running.lesson else {
+        let Some(running_task) = &mut running.task else {
             return;
         };
         let Some(asking) = running_task.supervisor.asking(task) else {
@@ -265,23 +232,26 @@ impl<'a> Host<'a> {
         let is_due = trials.open_mut().is_none()
             && running_task.trial.is_none()
             && running.events.is_empty()
-            && presence.is_in_play();
+            && is_in_play;
         let was_due = running_task.was_due;
         running_task.was_due = is_due && posture.is_some();
         match posture {
             Some(posture) if !profile.suits(posture) => running_task.supervisor.excuse(task),
-            Some(posture) if is_due && was_due && !max.is_busy() => {
+            Some(posture) if is_due && was_due && !stage.max.is_busy() => {
                 // The queue is empty and the posture is known, so this cannot fail.
                 self.run_command(
                     Name::DemonstrateAnimatedPose,
                     &[posture.name.as_str().into()],
                 )
                 .ok();
-                let serial = self.play.trials.latest().map(|trial| trial.serial);
+                let serial = self.play.players[FIRST]
+                    .trials
+                    .latest()
+                    .map(|trial| trial.serial);
                 if let Some(running_task) = self.play.running_task() {
                     running_task.trial = serial;
                 }
-                self.play.trials.note_prompt(asking.prompt);
+                self.play.players[FIRST].trials.note_prompt(asking.prompt);
             }
             None if is_due => {
                 trials.relabel(asking.name);
@@ -300,25 +270,21 @@ impl<'a> Host<'a> {
     /// Shows the task's trail and suggestion, and has Max take or leave the task's posture.
     fn show_progress(&mut self, task: &Task) {
         let Play {
-            outing: Some(running),
-            props,
-            hints,
-            max,
-            ..
-        } = &mut *self.play
-        else {
+            stage, activity, ..
+        } = &mut *self.play;
+        let Some(running) = &mut activity.world else {
             return;
         };
-        let Some(running_task) = &mut running.lesson else {
+        let Some(running_task) = &mut running.task else {
             return;
         };
         let (done, total) = running_task.supervisor.trail(task);
-        props.trail = Some(Trail { done, total });
+        stage.props.trail = Some(Trail { done, total });
 
         let suggestion = running_task.supervisor.suggestion(task, &running.world);
-        props.suggestion = suggestion.map(|(thing, _)| f64::from(thing)).into();
+        stage.props.suggestion = suggestion.map(|(thing, _)| f64::from(thing)).into();
         let must_glow = suggestion.is_some_and(|(_, must_glow)| must_glow);
-        *hints = if running_task.supervisor.prompt() >= Prompt::Hint || must_glow {
+        stage.hints = if running_task.supervisor.prompt() >= Prompt::Hint || must_glow {
             HintLevel::Glow
         } else {
             HintLevel::None
@@ -329,7 +295,7 @@ impl<'a> Host<'a> {
         running_task.is_posing = posture.is_some();
         match posture {
             Some(posture) if !was_posing => _ = self.run_command(Name::MaxDoes, &[posture.into()]),
-            None if was_posing => _ = max.avatar.come_to_rest(),
+            None if was_posing => _ = stage.max.avatar.come_to_rest(),
             _ => {}
         }
     }

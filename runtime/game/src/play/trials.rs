@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use acta::Value;
-use serde::{Deserialize, Serialize};
 use world::task::Prompt;
 
 use super::journal::Journal;
@@ -12,26 +11,23 @@ use super::trial::{Ask, Trial};
 use crate::output::{Event, HintLevel, Outcome, Reason, Shown, TrialRecord};
 
 /// The open trial, and what the last one leaves for the next.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Trials {
-    latest: Option<Trial>,
+    pub(super) latest: Option<Trial>,
     /// Misses at the latest trial's posture since it was last matched or left.
-    misses: u32,
+    pub(super) misses: u32,
     /// What the script gave `BeginTrial` to tell the latest question from others with its label.
-    #[serde(default)]
-    question: Value,
+    pub(super) question: Value,
     /// This is false only in a recording from Playwall's first release, where a label that followed
     /// its own miss was always a retry.
-    #[serde(default)]
-    tells_questions_apart: bool,
-    opened: u64,
-    closed: u32,
-    start_level: u32,
+    pub(super) tells_questions_apart: bool,
+    pub(super) opened: u64,
+    pub(super) closed: u32,
+    pub(super) start_level: u32,
     /// A trial has closed that is not known to be on disk.
     pub is_unsaved: bool,
     /// In a replay, the trials still to come as they were logged, with their times. They overrule
     /// the judge.
-    #[serde(skip)]
     pub logged: VecDeque<(f64, TrialRecord)>,
 }
 
@@ -64,7 +60,9 @@ impl Trials {
         self.opened += 1;
         let mut trial = Trial::new(ask, self.opened, self.level());
         trial.follows_on = before.is_some_and(|before| {
-            before.age.is_some() && !before.already_held && before.outcome != Some(Outcome::Matched)
+            before.age.is_some()
+                && !before.reading.already_held
+                && before.outcome != Some(Outcome::Matched)
         });
         self.latest = Some(trial);
         self.opened
@@ -91,6 +89,17 @@ impl Trials {
         }
         self.question = question.cloned().unwrap_or(Value::Null);
         self.open(Ask::of_script(label), journal);
+    }
+
+    /// Opens a trial with the number and the level that a log gives it, and shows it at once.
+    pub fn open_as_logged(&mut self, ask: Ask, record: &TrialRecord, journal: &mut Journal) {
+        let serial = self.open(ask, journal);
+        self.closed = record.number.saturating_sub(1);
+        self.demonstration_began(serial);
+        self.demonstration_ended(serial);
+        if let Some(trial) = self.open_mut() {
+            trial.level = record.level;
+        }
     }
 
     /// Closes the open trial for a cause that lies outside the child.

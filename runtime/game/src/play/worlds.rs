@@ -4,9 +4,10 @@
 use std::time::Duration;
 
 use acta::Value;
-use body::Figure;
+use glam::Vec2;
 use world::{Definition, Problem, Report};
 
+use super::player::FIRST;
 use super::running_world::{RunningWorld, target_name, thing_named};
 use super::{Host, Play};
 use crate::Package;
@@ -17,11 +18,11 @@ use crate::vocabulary::{CHOSEN, Name};
 impl Play {
     /// The bubbles where they are on the screen.
     pub fn placed_bubbles(&self) -> Vec<Bubble> {
-        let mut bubbles = self.bubbles.scene();
+        let mut bubbles = self.stage.bubbles.scene();
         for bubble in &mut bubbles {
             bubble.suggested = self.glows(&bubble.word);
         }
-        match &self.outing {
+        match &self.activity.world {
             Some(running) => running.place(bubbles),
             None => bubbles,
         }
@@ -29,7 +30,8 @@ impl Play {
 
     /// All that the hand cursor could choose: a world's things, then the bubbles.
     pub fn targets(&self, package: &Package) -> Vec<Target> {
-        let Some((running, definition)) = self.outing.as_ref().zip(package.world.as_ref()) else {
+        let Some((running, definition)) = self.activity.world.as_ref().zip(package.world.as_ref())
+        else {
             return Vec::new();
         };
         let bubbles = self.placed_bubbles();
@@ -39,17 +41,22 @@ impl Play {
     }
 
     pub fn world_scene(&self, bubbles: &[Bubble], package: &Package) -> Option<WorldScene> {
-        let (running, definition) = self.outing.as_ref().zip(package.world.as_ref())?;
+        let (running, definition) = self.activity.world.as_ref().zip(package.world.as_ref())?;
         let mut things = running.things(bubbles, definition);
         for thing in &mut things {
             thing.suggested = self.glows(&thing.name);
         }
-        Some(running.world_scene(things, bubbles, self.profile.calm, definition))
+        Some(running.world_scene(
+            things,
+            bubbles,
+            self.players[FIRST].profile.calm,
+            definition,
+        ))
     }
 
     /// The name of the word or target that the script has suggested.
     pub fn suggested(&self) -> Option<String> {
-        match &self.props.suggestion {
+        match &self.stage.props.suggestion {
             Value::Number(id) => Some(target_name(*id as u32)),
             other => other.as_text().map(String::from),
         }
@@ -59,12 +66,18 @@ impl Play {
     pub fn point(
         &mut self,
         dt: Duration,
-        figure: Option<&Figure>,
+        reaches: Option<[Vec2; 2]>,
         targets: &[Target],
     ) -> Option<String> {
         let suggested = self.suggested();
-        let pointer = &mut self.outing.as_mut()?.pointer;
-        pointer.advance(dt, figure, &self.profile, targets, suggested.as_deref())
+        let pointer = &mut self.activity.world.as_mut()?.pointer;
+        pointer.advance(
+            dt,
+            reaches,
+            &self.players[FIRST].profile,
+            targets,
+            suggested.as_deref(),
+        )
     }
 
     /// Ticks the world while the child is there to see it, and gives the script's one event of this
@@ -75,7 +88,8 @@ impl Play {
         chosen: Option<&str>,
         package: &Package,
     ) -> Result<Option<Value>, Problem> {
-        let Some((running, definition)) = self.outing.as_mut().zip(package.world.as_ref()) else {
+        let Some((running, definition)) = self.activity.world.as_mut().zip(package.world.as_ref())
+        else {
             return Ok(None);
         };
         let mut accepted = None;
@@ -84,13 +98,18 @@ impl Play {
         {
             accepted = Some(thing);
         }
-        if self.presence.is_in_play() || self.player.is_none() {
-            let has_answers = self.bubbles.scene().iter().any(|bubble| !bubble.is_stop());
+        if self.players[FIRST].is_in_play() || self.players[FIRST].percept.person.is_none() {
+            let has_answers = self
+                .stage
+                .bubbles
+                .scene()
+                .iter()
+                .any(|bubble| !bubble.is_stop());
             running.advance(dt, has_answers, definition)?;
         }
         // The child's choice comes first, then the task's events, and then the world's own.
         let report = if let Some(thing) = accepted {
-            self.journal.cue(Cue::Chime(Chime::Select));
+            self.lifecycle.journal.cue(Cue::Chime(Chime::Select));
             Some(Report {
                 event: CHOSEN.into(),
                 value: f64::from(thing).into(),
@@ -109,7 +128,7 @@ impl Play {
     }
 
     fn glows(&self, name: &str) -> bool {
-        self.hints != HintLevel::None
+        self.stage.hints != HintLevel::None
             && self
                 .suggested()
                 .is_some_and(|suggested| acta::same_text(&suggested, name))
@@ -122,19 +141,21 @@ impl<'a> Host<'a> {
         match name {
             Name::StartWorld => {
                 self.play.abandon_task();
-                let seed = (self.play.chance.fraction() * 1e9) as u64;
+                let seed = (self.play.activity.chance.fraction() * 1e9) as u64;
                 let running = RunningWorld::new(self.definition()?, seed);
-                self.play.outing =
+                self.play.activity.world =
                     Some(running.map_err(|problem| self.package.summarise_problem(&problem))?);
             }
             Name::StopWorld => {
                 self.play.abandon_task();
-                self.play.outing = None;
+                self.play.activity.world = None;
             }
             Name::Suggest => {
-                self.play.props.suggestion = given(0);
+                self.play.stage.props.suggestion = given(0);
                 if given(0).is_true() {
-                    self.play.trials.note_hints(self.play.hints);
+                    self.play.players[FIRST]
+                        .trials
+                        .note_hints(self.play.stage.hints);
                 }
             }
             Name::ShowToy => self.running_world()?.toy = given(0).as_text().map(String::from),
@@ -152,8 +173,12 @@ impl<'a> Host<'a> {
 
     /// With no world started, everything in it is null.
     pub(super) fn ask_world(&mut self, name: Name, args: &[Value]) -> Result<Value, String> {
-        let Some((running, definition)) =
-            self.play.outing.as_ref().zip(self.package.world.as_ref())
+        let Some((running, definition)) = self
+            .play
+            .activity
+            .world
+            .as_ref()
+            .zip(self.package.world.as_ref())
         else {
             return Ok(Value::Null);
         };
@@ -167,7 +192,7 @@ impl<'a> Host<'a> {
             Name::CountThings => (running.world.matching(definition, args)?.len() as f64).into(),
             _ => {
                 let found = running.world.matching(definition, args)?;
-                let pick = self.play.chance.below(found.len());
+                let pick = self.play.activity.chance.below(found.len());
                 found.get(pick).map(|&id| f64::from(id)).into()
             }
         })
@@ -175,7 +200,7 @@ impl<'a> Host<'a> {
 
     /// The value of the world's `thing.attribute` with this index, or null with no world started.
     pub(super) fn named_attribute(&self, at: usize) -> Value {
-        match (&self.play.outing, &self.package.world) {
+        match (&self.play.activity.world, &self.package.world) {
             (Some(running), Some(definition)) => running.world.named(definition, at),
             _ => Value::Null,
         }
@@ -196,7 +221,8 @@ impl<'a> Host<'a> {
 
     fn running_world(&mut self) -> Result<&mut RunningWorld, String> {
         self.play
-            .outing
+            .activity
+            .world
             .as_mut()
             .ok_or("the world has not been started; call StartWorld() first".into())
     }

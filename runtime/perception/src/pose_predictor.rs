@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use body::Stance;
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 /// Extrapolates from the last two stances that were seen. Only the picture uses this, never the
 /// judge.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct PosePredictor {
-    seen: [Stance; 2],
+    pub(crate) seen: [Stance; 2],
     /// The time between the two stances.
-    gap: Duration,
+    pub(crate) gap: Duration,
     /// The time since the second stance arrived.
-    since: Duration,
+    pub(crate) since: Duration,
 }
 
 /// Drawing, and then the display, take about this long.
@@ -67,15 +66,13 @@ fn limb_bones(stance: Stance) -> impl Iterator<Item = Vec3> {
 
 #[cfg(test)]
 mod tests {
-    use body::{Build, Side};
+    use body::{Build, Posture, Side};
 
     use super::*;
-    use crate::content::Library;
 
     #[test]
     fn a_flapping_arm_is_shown_much_nearer_to_where_it_is_by_then() {
-        let routine = Library::builtin()
-            .posture("flap")
+        let routine = Posture::from_ron("flap", include_str!("../../../content/postures/flap.ron"))
             .unwrap()
             .routine(&Build::standard(), Side::Left);
         let mut predictor = PosePredictor::new();

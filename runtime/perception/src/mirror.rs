@@ -2,28 +2,80 @@
 
 use std::time::Duration;
 
-use body::{
-    Build, Figure, Joint, Limb, NormalisedBody, Posture, Side, Skeleton, Stance, smoothing_factor,
-};
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use body::{Build, Figure, Joint, NormalisedBody, Side, Skeleton, Stance, smoothing_factor};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::pose_predictor::PosePredictor;
-use crate::scene::{Hint, Reflection};
+use crate::pose_predictor::PosePredictor;
+
+/// How the child's figure stands at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MirrorPose {
+    /// The stance, which is already mirrored.
+    stance: Stance,
+    /// How far the figure has moved sideways, in metres.
+    sway: f32,
+}
+
+impl Default for MirrorPose {
+    fn default() -> Self {
+        Mirror::default().pose()
+    }
+}
+
+impl MirrorPose {
+    /// How tall the figure stands, in metres.
+    pub const HEIGHT_M: f32 = 1.1;
+    /// How far the figure may move sideways, in metres.
+    pub const SWAY_M: f32 = 0.2;
+
+    /// The proportions of the figure, which are the same for every child.
+    pub fn build() -> Build {
+        Build::human(Self::HEIGHT_M)
+    }
+
+    pub fn figure(&self) -> Figure {
+        self.figure_in(&self.stance)
+    }
+
+    /// The figure where it stands now, but in another stance.
+    pub fn figure_in(&self, stance: &Stance) -> Figure {
+        Figure::new(&Self::build(), stance).moved(Vec3::X * self.sway)
+    }
+
+    pub(crate) fn hand_places(&self) -> Option<[Vec2; 2]> {
+        let figure = self.figure();
+        finite(Side::BOTH.map(|side| figure.at(Joint::Hand(side)).xy()))
+    }
+
+    pub(crate) fn reaches(&self) -> Option<[Vec2; 2]> {
+        let figure = self.figure();
+        let reach = |side| figure.at(Joint::Hand(side)) - figure.at(Joint::Shoulder(side));
+        finite(Side::BOTH.map(|side| reach(side).xy() / figure.build.arm()))
+    }
+}
+
+/// A skeleton that makes no sense can give places that are no numbers. They cannot be stored.
+fn finite(points: [Vec2; 2]) -> Option<[Vec2; 2]> {
+    if points.iter().all(|point| point.is_finite()) {
+        Some(points)
+    } else {
+        None
+    }
+}
 
 /// Follows the player with a figure of a standard size.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Mirror {
     /// The figure's stance, which is already mirrored.
-    stance: Stance,
-    foresight: PosePredictor,
+    pub(crate) stance: Stance,
+    pub(crate) predictor: PosePredictor,
     /// Where across the room the child usually stands, in metres; the figure sways as they leave
     /// it.
-    home_x: Option<f32>,
-    sway: f32,
+    pub(crate) home_x: Option<f32>,
+    pub(crate) sway: f32,
     /// How high their lower ankle has lately been, in metres; when it is well above that, they are
     /// in the air.
-    ground: Option<f32>,
+    pub(crate) ground: Option<f32>,
 }
 
 /// The figure is smoothed over this time. It is too short to be felt, and long enough to hide the
@@ -37,7 +89,7 @@ impl Default for Mirror {
     fn default() -> Self {
         Self {
             stance: Stance::rest(),
-            foresight: PosePredictor::new(),
+            predictor: PosePredictor::new(),
             home_x: None,
             sway: 0.0,
             ground: None,
@@ -46,11 +98,6 @@ impl Default for Mirror {
 }
 
 impl Mirror {
-    /// The proportions of the figure.
-    pub fn build() -> Build {
-        Build::human(Reflection::HEIGHT_M)
-    }
-
     pub fn update(
         &mut self,
         dt: Duration,
@@ -61,7 +108,7 @@ impl Mirror {
     ) {
         let follow = smoothing_factor(dt, FOLLOWING_S);
         let lift = self.update_lift(dt, body);
-        let mut seen = self.foresight.follow(dt, body.stance().mirrored(), lag);
+        let mut seen = self.predictor.follow(dt, body.stance().mirrored(), lag);
         seen.lift = lift;
         if seated {
             seen = seen.seated();
@@ -72,38 +119,17 @@ impl Mirror {
         };
         // Someone who walks on drags their home along, so the figure is never stuck at the end of
         // its travel.
-        let reach = Reflection::SWAY_M * body.size();
+        let reach = MirrorPose::SWAY_M * body.size();
         let home = self.home_x.unwrap_or(x).clamp(x - reach, x + reach);
         self.home_x = Some(home + (x - home) * smoothing_factor(dt, SETTLING_S));
         self.sway += ((home - x) / body.size() - self.sway) * follow;
     }
 
-    pub fn figure(&self) -> Figure {
-        self.posed(&self.stance)
-    }
-
-    /// The hint for the child's own `limb`, with where it belongs in `posture` if that is given.
-    pub fn hint(&self, limb: Limb, posture: Option<(&Posture, Side)>) -> Hint {
-        let limb = limb.opposite();
-        let toward = posture.map(|(posture, leading)| {
-            let goal = self.target(posture, leading, false);
-            let joints = limb.joints();
-            // An arm's goal hangs from the shoulder where it is now.
-            let is_arm = matches!(limb, Limb::LeftArm | Limb::RightArm);
-            let shift = if is_arm {
-                self.figure().at(joints[0]) - goal.at(joints[0])
-            } else {
-                Vec3::ZERO
-            };
-            joints.map(|joint| goal.at(joint) + shift)
-        });
-        Hint { limb, toward }
-    }
-
-    /// The figure as it would be in `posture`, if the child led with their own `leading` side.
-    pub fn target(&self, posture: &Posture, leading: Side, seated: bool) -> Figure {
-        let stance = posture.stance(&Self::build(), leading.other());
-        self.posed(&if seated { stance.seated() } else { stance })
+    pub fn pose(&self) -> MirrorPose {
+        MirrorPose {
+            stance: self.stance,
+            sway: self.sway,
+        }
     }
 
     /// Follows the level of the ground, and returns how far the child is above it, in trunk
@@ -120,9 +146,5 @@ impl Mirror {
         self.ground = Some(ground_m);
         let risen_m = (ankle_m - ground_m) / body.size() - JITTER_M;
         (risen_m / Build::standard().trunk).clamp(0.0, 0.6)
-    }
-
-    fn posed(&self, stance: &Stance) -> Figure {
-        Figure::new(&Self::build(), stance).moved(Vec3::X * self.sway)
     }
 }

@@ -3,22 +3,23 @@
 use std::time::Duration;
 
 use body::{Sensing, Skeleton};
-use serde::{Deserialize, Serialize};
+
+use crate::percepts::{PresenceReading, rounded};
 
 /// The player's comings and goings.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Presence {
-    here: Debounced,
-    far: Debounced,
-    close: Debounced,
-    distance_m: Option<f32>,
+    pub(crate) here: Debounced,
+    pub(crate) far: Debounced,
+    pub(crate) close: Debounced,
+    pub(crate) distance_m: Option<f32>,
 }
 
 /// A flag that changes only once the opposite has been true for a while.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Debounced {
-    value: bool,
-    opposed: Duration,
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Debounced {
+    pub(crate) value: bool,
+    pub(crate) opposed: Duration,
 }
 
 const ARRIVING: Duration = Duration::from_millis(300);
@@ -61,28 +62,17 @@ impl Presence {
         }
     }
 
-    pub fn is_here(&self) -> bool {
-        self.here.value
-    }
-
-    pub fn is_too_far(&self) -> bool {
-        self.far.value
-    }
-
-    pub fn is_too_close(&self) -> bool {
-        self.close.value
-    }
-
-    /// Whether the child is here, and near enough to be judged.
-    pub fn is_in_play(&self) -> bool {
-        self.is_here() && !self.is_too_far()
-    }
-
-    pub fn distance_m(&self) -> Option<f32> {
-        if self.is_here() {
-            self.distance_m
+    pub fn reading(&self) -> PresenceReading {
+        let distance_m = if self.here.value {
+            self.distance_m.map(rounded)
         } else {
             None
+        };
+        PresenceReading {
+            is_here: self.here.value,
+            is_too_far: self.far.value,
+            is_too_close: self.close.value,
+            distance_m,
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Everything that the game learns from outside in one step.
+//! Everything that comes from the devices in one step.
 
 use body::Person;
 use serde::{Deserialize, Serialize};
 
-/// The world as the step sees it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// What the devices have given since the last step.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Senses {
     /// Who was in the newest frame; the player comes first.
     pub people: Vec<Person>,

@@ -1,0 +1,34 @@
+//! What is being played: the list of postures, the world and the plan that the script has started.
+
+use world::Chance;
+
+use super::playlist::Playlist;
+use super::running_plan::RunningPlan;
+use super::running_world::RunningWorld;
+use crate::Brief;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Activity {
+    /// The name of the state that the script last entered.
+    pub state_name: Option<String>,
+    pub playlist: Playlist,
+    pub world: Option<RunningWorld>,
+    pub plan: Option<RunningPlan>,
+    /// What the session takes from the child's record.
+    pub brief: Brief,
+    /// The game's one source of chance. Stored sessions depend on the order of its draws.
+    pub chance: Chance,
+}
+
+impl Activity {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            state_name: None,
+            playlist: Playlist::default(),
+            world: None,
+            plan: None,
+            brief: Brief::default(),
+            chance: Chance::new(seed),
+        }
+    }
+}

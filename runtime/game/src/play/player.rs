@@ -1,0 +1,122 @@
+//! One child in the game: their settings, what was last perceived of them, and their trials.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use body::{Figure, Limb, Posture, Side};
+use glam::Vec3;
+use perception::{MirrorPose, PlayerPercept, Request, TrialRequest};
+
+use super::trials::Trials;
+use crate::scene::Hint;
+use crate::{Package, Profile};
+
+/// The place in the list of players of the one whom ACTA's words mean.
+pub(crate) const FIRST: usize = 0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Player {
+    pub profile: Profile,
+    /// What the game was told of the child in the latest step.
+    pub percept: PlayerPercept,
+    pub trials: Trials,
+    /// How often each posture or movement has been done since the script last entered a state.
+    pub repetitions: BTreeMap<String, u32>,
+    /// The child's session is over. They are still here, and have not asked to play again.
+    pub dismissed: bool,
+    /// The game's clock at the child's last match.
+    pub matched_at: Option<Duration>,
+}
+
+impl Player {
+    pub fn new(profile: Profile) -> Self {
+        Self {
+            trials: Trials::new(profile.start_level),
+            profile,
+            percept: PlayerPercept::default(),
+            repetitions: BTreeMap::new(),
+            dismissed: false,
+            matched_at: None,
+        }
+    }
+
+    /// What the game needs to be told of this child in the next step.
+    pub fn request<'a>(&self, package: &'a Package, is_in_world: bool) -> Request<'a> {
+        let trial = self.trials.under_way().map(|trial| TrialRequest {
+            serial: trial.serial,
+            posture: trial.ask.judged_posture(&package.library),
+            allowance: self.profile.allowance(trial.ask.side),
+            follows_on: trial.follows_on,
+        });
+        Request {
+            postures: package.library.postures().collect(),
+            allowance: self.profile.allowance(None),
+            hold: self.profile.hold(),
+            seated: self.profile.seated,
+            wants_cursor: is_in_world,
+            wants_qualities: package.reads_qualities,
+            trial,
+        }
+    }
+
+    /// Whether `percept` is of another person than the last one was.
+    pub fn is_replaced_in(&self, percept: &PlayerPercept) -> bool {
+        self.percept.person.is_some() && self.percept.person != percept.person
+    }
+
+    pub fn take_in(&mut self, percept: &PlayerPercept) {
+        if self.is_replaced_in(percept) {
+            self.repetitions.clear();
+        }
+        for (name, reading) in &percept.postures {
+            if reading.new_repetitions > 0 {
+                let count = self.repetitions.entry(name.clone()).or_default();
+                *count = count.saturating_add(reading.new_repetitions);
+            }
+        }
+        if !percept.presence.is_here {
+            self.dismissed = false;
+        }
+        self.percept.clone_from(percept);
+    }
+
+    pub fn is_here(&self) -> bool {
+        self.percept.presence.is_here
+    }
+
+    /// Whether the child is here, and near enough to be judged.
+    pub fn is_in_play(&self) -> bool {
+        self.percept.presence.is_in_play()
+    }
+
+    /// The child's figure, as a mirror would show it.
+    pub fn figure(&self) -> Figure {
+        self.percept.mirror.figure()
+    }
+
+    /// The figure as it would be in `posture`, if the child led with their own `leading` side.
+    pub fn target(&self, posture: &Posture, leading: Side, seated: bool) -> Figure {
+        let stance = posture.stance(&MirrorPose::build(), leading.other());
+        self.percept
+            .mirror
+            .figure_in(&if seated { stance.seated() } else { stance })
+    }
+
+    /// The hint for the child's own `limb`, with where it belongs in `posture` if that is given.
+    pub fn hint(&self, limb: Limb, posture: Option<(&Posture, Side)>) -> Hint {
+        let limb = limb.opposite();
+        let toward = posture.map(|(posture, leading)| {
+            let goal = self.target(posture, leading, false);
+            let joints = limb.joints();
+            // An arm's goal hangs from the shoulder where it is now.
+            let is_arm = matches!(limb, Limb::LeftArm | Limb::RightArm);
+            let shift = if is_arm {
+                self.figure().at(joints[0]) - goal.at(joints[0])
+            } else {
+                Vec3::ZERO
+            };
+            joints.map(|joint| goal.at(joint) + shift)
+        });
+        Hint { limb, toward }
+    }
+}

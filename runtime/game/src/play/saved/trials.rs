@@ -1,0 +1,156 @@
+//! The stored form of a player's trials.
+//!
+//! Starting a session clears them. So the only trial that can be stored is one that was opened in the
+//! session's first step, and nothing has been seen of it yet.
+
+use std::time::Duration;
+
+use acta::Value;
+use body::Side;
+use serde::{Deserialize, Serialize};
+use world::task::Prompt;
+
+use crate::output::{HintLevel, Outcome, Reason, Shown};
+use crate::play::trial::{Ask, Trial};
+use crate::play::trials::Trials;
+
+/// The stored form of `Trials`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedTrials {
+    latest: Option<SavedTrial>,
+    misses: u32,
+    #[serde(default)]
+    question: Value,
+    #[serde(default)]
+    tells_questions_apart: bool,
+    opened: u64,
+    closed: u32,
+    start_level: u32,
+    is_unsaved: bool,
+}
+
+impl From<Trials> for SavedTrials {
+    fn from(live: Trials) -> Self {
+        Self {
+            latest: live.latest.map(Into::into),
+            misses: live.misses,
+            question: live.question,
+            tells_questions_apart: live.tells_questions_apart,
+            opened: live.opened,
+            closed: live.closed,
+            start_level: live.start_level,
+            is_unsaved: live.is_unsaved,
+        }
+    }
+}
+
+impl From<SavedTrials> for Trials {
+    fn from(saved: SavedTrials) -> Self {
+        Self {
+            latest: saved.latest.map(Into::into),
+            misses: saved.misses,
+            question: saved.question,
+            tells_questions_apart: saved.tells_questions_apart,
+            opened: saved.opened,
+            closed: saved.closed,
+            start_level: saved.start_level,
+            is_unsaved: saved.is_unsaved,
+            logged: Default::default(),
+        }
+    }
+}
+
+/// The stored form of `Trial`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SavedTrial {
+    ask: SavedAsk,
+    serial: u64,
+    level: u32,
+    outcome: Option<Outcome>,
+    reason: Option<Reason>,
+    age: Option<Duration>,
+    shown_at: Option<Duration>,
+    follows_on: bool,
+    spoken: bool,
+    hinted: bool,
+    #[serde(default)]
+    prompt: Option<Prompt>,
+    #[serde(default)]
+    is_approximate: bool,
+}
+
+impl From<Trial> for SavedTrial {
+    fn from(live: Trial) -> Self {
+        Self {
+            ask: live.ask.into(),
+            serial: live.serial,
+            level: live.level,
+            outcome: live.outcome,
+            reason: live.reason,
+            age: live.age,
+            shown_at: live.shown_at,
+            follows_on: live.follows_on,
+            spoken: live.spoken,
+            hinted: live.hinted,
+            prompt: live.prompt,
+            is_approximate: live.is_approximate,
+        }
+    }
+}
+
+impl From<SavedTrial> for Trial {
+    fn from(saved: SavedTrial) -> Self {
+        Self {
+            ask: saved.ask.into(),
+            serial: saved.serial,
+            level: saved.level,
+            outcome: saved.outcome,
+            reason: saved.reason,
+            age: saved.age,
+            shown_at: saved.shown_at,
+            reading: Default::default(),
+            follows_on: saved.follows_on,
+            spoken: saved.spoken,
+            hinted: saved.hinted,
+            prompt: saved.prompt,
+            is_approximate: saved.is_approximate,
+            helped: Default::default(),
+            by_therapist: Default::default(),
+            in_view: Default::default(),
+        }
+    }
+}
+
+/// The stored form of `Ask`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SavedAsk {
+    posture: String,
+    kinds: Vec<String>,
+    shown: Shown,
+    side: Option<Side>,
+    hints: HintLevel,
+}
+
+impl From<Ask> for SavedAsk {
+    fn from(live: Ask) -> Self {
+        Self {
+            posture: live.posture,
+            kinds: live.kinds,
+            shown: live.shown,
+            side: live.side,
+            hints: live.hints,
+        }
+    }
+}
+
+impl From<SavedAsk> for Ask {
+    fn from(saved: SavedAsk) -> Self {
+        Self {
+            posture: saved.posture,
+            kinds: saved.kinds,
+            shown: saved.shown,
+            side: saved.side,
+            hints: saved.hints,
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Turns senses into percepts.
+//!
+//! [`Senses`] are what the devices give: skeletons, keys and words. [`Percepts`] are what has been
+//! made of them: whether a child is there, which postures they are doing, and how their trial is
+//! going. The game sees only percepts. A recording keeps both, so a session can be watched as it
+//! happened even after the judge has changed.
+#![warn(clippy::unwrap_used)]
+
+mod mirror;
+mod perceiver;
+mod percepts;
+mod pose_predictor;
+mod posture_monitor;
+mod presence;
+mod requests;
+pub mod saved;
+mod senses;
+mod trial_judge;
+
+pub use mirror::MirrorPose;
+pub use perceiver::Perceiver;
+pub use percepts::{
+    DeviceStatus, Hands, MotionReading, Percepts, PlayerPercept, PostureReading, PresenceReading,
+    TrialReading,
+};
+pub use requests::{Request, TrialRequest};
+pub use senses::{Action, Input, Senses};

@@ -1,0 +1,138 @@
+//! Follows one player from step to step, and says what the game should know of them.
+
+use std::time::Duration;
+
+use body::{Motion, NormalisedBody, Normaliser, Person, Skeleton};
+
+use crate::mirror::Mirror;
+use crate::percepts::{Hands, MotionReading, PlayerPercept, rounded};
+use crate::posture_monitor::PostureMonitor;
+use crate::presence::Presence;
+use crate::requests::Request;
+use crate::senses::Senses;
+use crate::trial_judge::{Observation, TrialJudge};
+
+/// All that is remembered of one player between steps.
+#[derive(Clone, Debug, Default)]
+pub struct Perceiver {
+    /// The tracker's number for the person who was last seen.
+    pub(crate) person: Option<u32>,
+    pub(crate) presence: Presence,
+    pub(crate) normaliser: Normaliser,
+    pub(crate) monitor: PostureMonitor,
+    pub(crate) motion: Motion,
+    pub(crate) mirror: Mirror,
+    pub(crate) trial: Option<TrialJudge>,
+}
+
+impl Perceiver {
+    /// The perceiver for the next game on the same screen. It knows only who is in the room.
+    pub fn successor(&self) -> Self {
+        Self {
+            person: self.person,
+            presence: self.presence.clone(),
+            mirror: self.mirror.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Takes in the last `dt`. The player is the person at `place` among those in `senses`.
+    pub fn perceive(
+        &mut self,
+        dt: Duration,
+        senses: &Senses,
+        place: usize,
+        request: &Request,
+    ) -> PlayerPercept {
+        let person = if senses.camera_failed {
+            None
+        } else {
+            senses.people.get(place)
+        };
+        if let Some(person) = person {
+            self.note_person(person);
+        }
+        let skeleton = person.map(|person| &person.skeleton);
+        self.presence.update(dt, skeleton, senses.camera_failed);
+        let lag = Duration::from_millis(senses.lag_ms.into());
+        let body = self.follow_body(dt, skeleton, lag, request);
+        self.judge_trial(dt, body.as_ref(), request);
+        self.percept(request)
+    }
+
+    /// What has been made of the player as of the last step.
+    pub fn percept(&self, request: &Request) -> PlayerPercept {
+        let presence = self.presence.reading();
+        let mirror = self.mirror.pose();
+        let mut hands = Hands::default();
+        if presence.is_here && request.wants_cursor {
+            hands.reaches = mirror.reaches();
+        } else if presence.is_here {
+            hands.places = mirror.hand_places();
+        }
+        PlayerPercept {
+            person: self.person,
+            presence,
+            hands,
+            motion: MotionReading {
+                amount: rounded(self.motion.amount()),
+                is_still: self.motion.is_still(),
+            },
+            postures: self.monitor.readings(request.wants_qualities),
+            best_complete: self.monitor.best_complete().map(String::from),
+            trial: self.trial.as_ref().map(TrialJudge::reading),
+            mirror,
+        }
+    }
+
+    /// Nothing that was measured of one person may count for the next.
+    fn note_person(&mut self, person: &Person) {
+        if self.person.is_some_and(|last| last != person.id) {
+            self.monitor = PostureMonitor::default();
+            self.normaliser = Normaliser::default();
+            self.motion = Motion::default();
+        }
+        self.person = Some(person.id);
+    }
+
+    /// Updates all that is measured from the player's skeleton, and returns their normalised body.
+    fn follow_body(
+        &mut self,
+        dt: Duration,
+        skeleton: Option<&Skeleton>,
+        lag: Duration,
+        request: &Request,
+    ) -> Option<NormalisedBody> {
+        let body = skeleton.and_then(|skeleton| self.normaliser.see(dt, skeleton));
+        self.monitor.update(dt, body.as_ref(), request);
+        if let Some((skeleton, body)) = skeleton.zip(body.as_ref()) {
+            self.motion.update(dt, Some((skeleton, body.size())));
+            self.mirror.update(dt, skeleton, body, request.seated, lag);
+        } else {
+            self.motion.update(dt, None);
+            if !self.presence.reading().is_here {
+                self.mirror = Mirror::default();
+            }
+        }
+        body
+    }
+
+    fn judge_trial(&mut self, dt: Duration, body: Option<&NormalisedBody>, request: &Request) {
+        let Some(trial) = &request.trial else {
+            self.trial = None;
+            return;
+        };
+        let judge = match &mut self.trial {
+            Some(judge) if judge.serial == trial.serial => judge,
+            other => other.insert(TrialJudge::new(trial.serial)),
+        };
+        let observation = Observation {
+            body,
+            is_doing: trial
+                .posture
+                .is_some_and(|posture| self.monitor.is_doing(&posture.name)),
+            is_too_far: self.presence.reading().is_too_far,
+        };
+        judge.observe(dt, observation, trial, request.hold);
+    }
+}

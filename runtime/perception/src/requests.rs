@@ -1,0 +1,36 @@
+//! What the game asks to be told.
+
+use std::time::Duration;
+
+use body::{Allowance, Posture};
+
+/// What the game wants to know of one player in the next step, and how they are to be judged.
+#[derive(Clone, Debug)]
+pub struct Request<'a> {
+    /// Every posture and movement that the game knows, in the order of their names.
+    pub postures: Vec<&'a Posture>,
+    /// What the judge allows this player, with no side asked for.
+    pub allowance: Allowance,
+    /// How long a posture must be held.
+    pub hold: Duration,
+    pub seated: bool,
+    /// A hand steers a cursor. Otherwise the figure's hands touch bubbles.
+    pub wants_cursor: bool,
+    /// The script reads qualities. They change in every frame, so they are left out unless needed.
+    pub wants_qualities: bool,
+    pub trial: Option<TrialRequest<'a>>,
+}
+
+/// A trial that has been put to the player.
+#[derive(Clone, Debug)]
+pub struct TrialRequest<'a> {
+    /// A new number starts the judging afresh.
+    pub serial: u64,
+    /// `None` if the script is the judge. Then all that is wanted is whether the player is in view.
+    pub posture: Option<&'a Posture>,
+    /// What the judge allows in this trial, which may include the side that must lead.
+    pub allowance: Allowance,
+    /// The last try showed the same posture. If the player is already in it, that is a late answer,
+    /// and counts.
+    pub follows_on: bool,
+}
