@@ -1,4 +1,5 @@
-//! The record of what has been done with the data. It holds pseudonyms, and no name or note.
+//! The audit record, which says what has been done with the data, when, and by whom. It holds
+//! pseudonyms, and no name or note.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -6,21 +7,22 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::children::Identities;
-use crate::data::{Versioned, open};
+use crate::files::open;
 use crate::lines::lines;
+use crate::versioned::Versioned;
 use crate::{DataFolder, Error};
 
 /// One thing that somebody did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Deed {
+pub struct AuditEntry {
     pub at: Timestamp,
     pub by: String,
-    pub act: Act,
-    /// The child that it concerned, if it was one.
+    pub act: AuditAction,
+    /// The ID of the child whom the action concerned, if there was one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub child: Option<String>,
-    /// That child's [identity](crate::Child::identity), since an ID can be another child's elsewhere or later.
+    /// That child's [identity](crate::Child::identity), since an ID can be another child's
+    /// elsewhere or later.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub identity: Option<String>,
     /// The sessions that were changed or erased.
@@ -30,20 +32,20 @@ pub struct Deed {
     pub detail: String,
 }
 
-/// The whole record.
+/// The whole audit record.
 #[derive(Debug, Default)]
 pub struct Audit {
-    /// In the order in which they were recorded here.
-    pub deeds: Vec<Deed>,
+    /// The entries, in the order in which they were recorded on this kiosk.
+    pub deeds: Vec<AuditEntry>,
     /// The numbers of the lines that cannot be read.
     pub damaged_lines: Vec<u32>,
     path: PathBuf,
 }
 
-/// The kinds of deed.
+/// The kinds of action that are recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Act {
+pub enum AuditAction {
     Export,
     Report,
     Backup,
@@ -62,9 +64,9 @@ pub enum Act {
 pub(crate) const AUDIT: &str = "audit.jsonl";
 const FORMAT: u32 = 1;
 
-impl Deed {
-    /// A deed that is being done now.
-    pub fn new(act: Act, by: &str, detail: impl Into<String>) -> Self {
+impl AuditEntry {
+    /// An entry for an action that is being done now.
+    pub fn new(act: AuditAction, by: &str, detail: impl Into<String>) -> Self {
         let at = Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default();
         Self {
             at,
@@ -77,7 +79,7 @@ impl Deed {
         }
     }
 
-    /// The same, concerning `child`.
+    /// This entry, marked as concerning `child`.
     pub fn about(self, child: Option<&str>) -> Self {
         Self {
             child: child.map(Into::into),
@@ -89,7 +91,7 @@ impl Deed {
 impl Audit {
     /// A warning that names the damaged lines, if there are any.
     pub fn damage(&self) -> Option<String> {
-        let lines = crate::report::words::line_numbers(&self.damaged_lines)?;
+        let lines = crate::wording::line_numbers(&self.damaged_lines)?;
         Some(format!(
             "{} is damaged at {lines}, so something that was done is missing from the record. A backup may have it",
             self.path.display()
@@ -98,31 +100,19 @@ impl Audit {
 }
 
 impl DataFolder {
-    /// Adds to the record.
-    pub fn record(&self, deed: &Deed) -> Result<(), Error> {
-        let mut deed = deed.clone();
-        if deed.identity.is_none() {
-            deed.identity = deed
-                .child
-                .as_deref()
-                .and_then(|id| self.child_called(id)?.identity);
-        }
-        self.record_all(&[deed])
-    }
-
-    /// Adds deeds just as they are.
-    pub(crate) fn record_all(&self, deeds: &[Deed]) -> Result<(), Error> {
-        let lines: Vec<_> = deeds
+    /// Appends `entries` to the audit record just as they are, with no identity filled in.
+    pub(crate) fn append_to_audit(&self, entries: &[AuditEntry]) -> Result<(), Error> {
+        let lines: Vec<_> = entries
             .iter()
-            .map(|deed| Versioned {
+            .map(|entry| Versioned {
                 format: FORMAT,
-                content: deed,
+                content: entry,
             })
             .collect();
         self.append_lines(&self.make("")?.join(AUDIT), &lines)
     }
 
-    /// The record. A line that cannot be read costs only itself.
+    /// Reads the audit record. A line that cannot be read is noted and skipped.
     pub fn audit(&self) -> Result<Audit, Error> {
         let path = self.join(AUDIT);
         let file = match open(&path, u64::MAX) {
@@ -140,21 +130,10 @@ impl DataFolder {
                 return Err(Error::Newer(path));
             }
             match fields.and_then(|fields| serde_json::from_value(fields.content)) {
-                Ok(deed) => audit.deeds.push(deed),
+                Ok(entry) => audit.deeds.push(entry),
                 Err(_) => audit.damaged_lines.push(line.number),
             }
         }
         Ok(audit)
-    }
-
-    /// The record with an identity for every child that it names, and the means to give one to any other child.
-    pub(crate) fn identified_deeds(&self) -> Result<(Vec<Deed>, Identities), Error> {
-        let mut deeds = self.audit()?.deeds;
-        let kiosk = self
-            .stored_kiosk()?
-            .map(|kiosk| kiosk.id)
-            .unwrap_or_default();
-        let identities = Identities::filling_in(&mut deeds, kiosk);
-        Ok((deeds, identities))
     }
 }

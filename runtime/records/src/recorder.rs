@@ -1,8 +1,8 @@
 //! Writes sessions on a thread of its own, so that a slow disk never holds up play.
 
-mod desk;
-mod folder;
+mod pending;
 mod spool;
+mod writer;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,19 +14,20 @@ use game::GameFiles;
 use jiff::ZonedDateTime;
 use serde_json::Value;
 
-use self::desk::Desk;
-use crate::reserve::is_full;
+use self::writer::SessionWriter;
+use crate::data::is_full;
+use crate::session::SESSIONS;
 use crate::{DataFolder, Error, Opening, Step};
-
-/// The version of the log's layout, given in its first line.
-pub const LOG_FORMAT: u32 = 1;
 
 /// Writes one session after another.
 pub struct Recorder {
-    orders: Sender<Order>,
-    /// One for each trial that the disk has taken or refused.
+    commands: Sender<Command>,
+    /// The writer sends one receipt for each trial that the disk has taken or refused.
     receipts: Receiver<()>,
-    unsettled: usize,
+    /// How many trials have been sent and have no receipt yet.
+    unconfirmed_trials: usize,
+    /// Once a step has been dropped, the session's recording ends there, because a replay cannot
+    /// cross a gap.
     has_dropped_a_step: bool,
     thread: JoinHandle<Result<Option<PathBuf>, Error>>,
 }
@@ -40,18 +41,20 @@ pub struct Beginning {
     pub identity: Option<String>,
     /// The game, and its hash.
     pub game: (Arc<GameFiles>, String),
-    /// With none, no senses are recorded.
+    /// What the recording opens with. If it is `None`, no senses are recorded.
     pub opening: Option<Opening>,
 }
 
-enum Order {
+/// What play asks of the writer's thread.
+enum Command {
     Begin(Box<Beginning>),
     Step(Step),
     Line(Value),
     Attach(String, Arc<[u8]>),
 }
 
-/// Some minutes of steps. A disk that is this far behind has failed, and only lines go on waiting for it.
+/// Some minutes of steps. A disk that is this far behind has failed, so further steps are dropped.
+/// Lines of the log are never dropped.
 const BACKLOG: usize = 1 << 14;
 
 impl Recorder {
@@ -59,7 +62,7 @@ impl Recorder {
     pub fn start(data: &DataFolder) -> Result<Self, Error> {
         let probe =
             |folder: PathBuf| tempfile::tempfile_in(&folder).map_err(Error::writing(&folder));
-        match data.make(crate::session::SESSIONS).and_then(probe) {
+        match data.make(SESSIONS).and_then(probe) {
             Err(Error::Write { path, cause }) if !is_full(&cause) => {
                 return Err(Error::Refused(format!(
                     "cannot write {} ({cause}); give a folder that can be written with --data",
@@ -68,19 +71,17 @@ impl Recorder {
             }
             _ => {}
         }
-        let ((orders, inbox), (receipt, receipts)) = (
-            crossbeam_channel::unbounded(),
-            crossbeam_channel::unbounded(),
-        );
-        let desk = Desk::new(data.clone(), receipt);
+        let (commands, inbox) = crossbeam_channel::unbounded();
+        let (receipt_sender, receipts) = crossbeam_channel::unbounded();
+        let writer = SessionWriter::new(data.clone(), receipt_sender);
         let thread = std::thread::Builder::new()
             .name("log".into())
-            .spawn(move || desk.work(&inbox));
+            .spawn(move || writer.run(&inbox));
         let thread = thread.map_err(Error::writing(&data.join("")))?;
         Ok(Self {
-            orders,
+            commands,
             receipts,
-            unsettled: 0,
+            unconfirmed_trials: 0,
             has_dropped_a_step: false,
             thread,
         })
@@ -89,40 +90,44 @@ impl Recorder {
     /// Begins a new session.
     pub fn begin(&mut self, beginning: Beginning) {
         self.has_dropped_a_step = false;
-        self.orders.send(Order::Begin(Box::new(beginning))).ok();
+        self.commands.send(Command::Begin(Box::new(beginning))).ok();
     }
 
     /// Adds to the latest session's recording.
     pub fn step(&mut self, step: Step) {
-        self.has_dropped_a_step |= self.orders.len() >= BACKLOG;
+        if self.commands.len() >= BACKLOG {
+            self.has_dropped_a_step = true;
+        }
         if !self.has_dropped_a_step {
-            self.orders.send(Order::Step(step)).ok();
+            self.commands.send(Command::Step(step)).ok();
         }
     }
 
     /// Adds a line to the latest log.
     pub fn append(&mut self, line: Value) {
-        self.unsettled += usize::from(is_trial(&line));
-        self.orders.send(Order::Line(line)).ok();
+        if is_trial(&line) {
+            self.unconfirmed_trials += 1;
+        }
+        self.commands.send(Command::Line(line)).ok();
     }
 
     /// Keeps a file beside the latest log.
     pub fn attach(&self, name: String, bytes: Arc<[u8]>) {
-        self.orders.send(Order::Attach(name, bytes)).ok();
+        self.commands.send(Command::Attach(name, bytes)).ok();
     }
 
     /// Whether a trial is still on its way to the disk, after waiting for at most `patience`.
     pub fn is_behind(&mut self, patience: Duration) -> bool {
         let deadline = Instant::now() + patience;
-        while self.unsettled > 0 && self.receipts.recv_deadline(deadline).is_ok() {
-            self.unsettled -= 1;
+        while self.unconfirmed_trials > 0 && self.receipts.recv_deadline(deadline).is_ok() {
+            self.unconfirmed_trials -= 1;
         }
-        self.unsettled > 0
+        self.unconfirmed_trials > 0
     }
 
     /// Waits until everything is on disk, and gives the path of the last log.
     pub fn finish(self) -> Result<Option<PathBuf>, Error> {
-        drop(self.orders);
+        drop(self.commands);
         self.thread
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -131,4 +136,8 @@ impl Recorder {
 
 fn is_trial(line: &Value) -> bool {
     line["event"] == "trial"
+}
+
+fn is_end(line: &Value) -> bool {
+    line["event"] == "end"
 }

@@ -1,46 +1,31 @@
 //! Brings an unpacked backup into the data folder.
 //!
-//! Both sides' edits, corrections and erasures all take effect, so backups can be restored in any order. Each stage
-//! can be done again, so a restore that is interrupted is finished by running it once more.
+//! Both sides' edits, corrections and erasures all take effect, so backups can be restored in any
+//! order. Each stage can be done again, so a restore that is interrupted is finished by running it
+//! once more.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
 
-use super::matching::{Census, Matching};
+use super::inventory::Inventory;
+use super::matching::Matching;
+use super::restored::Restored;
+use super::staging::move_into_place;
 use crate::audit::AUDIT;
 use crate::children::CHILDREN;
-use crate::data::{private_folder, sync_folder};
+use crate::data::Lock;
 use crate::erased::ERASED_FILE;
+use crate::files::{have_same_bytes, sync_folder};
 use crate::kiosk::KIOSK;
-use crate::lock::Lock;
-use crate::report::words::{count, some_of};
 use crate::session::SESSIONS;
-use crate::{Act, Child, ChildId, DataFolder, Deed, Error, Kiosk, played};
-
-/// What a restore did.
-#[derive(Debug, Default, PartialEq)]
-pub struct Restored {
-    /// How many were added, brought up to date or mended.
-    pub children: usize,
-    pub sessions: usize,
-    /// Children and sessions in the backup that had been erased since.
-    pub left_out: usize,
-    /// The children and sessions here that the backup showed to have been erased.
-    pub erased_children: Vec<ChildId>,
-    pub erased_sessions: Vec<String>,
-    /// Each child whose ID was another's here: the ID in the backup, and the one here.
-    pub renamed: Vec<(ChildId, ChildId)>,
-    /// Damage that was met on the way.
-    warnings: Vec<String>,
-}
+use crate::{AuditAction, AuditEntry, Child, DataFolder, Error, Kiosk, game_zip, played};
 
 impl DataFolder {
     pub(super) fn merge(&self, staged: &DataFolder, lock: &Lock) -> Result<Restored, Error> {
         let mut restored = Restored::default();
-        let theirs = Census::of(staged)?;
+        let theirs = Inventory::of(staged)?;
         self.merge_kiosk(staged, &theirs, lock)?;
-        let ours = Census::of(self)?;
+        let ours = Inventory::of(self)?;
         let mut erased = self.erased()?;
         erased.add(staged.erased()?);
         let matching = Matching::new(&ours, &theirs, &erased);
@@ -59,9 +44,9 @@ impl DataFolder {
             let folders: Vec<_> = ours.people[id]
                 .sessions
                 .iter()
-                .map(|it| self.join(SESSIONS).join(it))
+                .map(|session| self.join(SESSIONS).join(session))
                 .collect();
-            self.forget(id, &folders, lock)?;
+            self.remove_child(id, &folders, lock)?;
             restored.erased_children.push(id.clone());
         }
         self.merge_children(staged, &ours, &theirs, &matching, &mut restored, lock)?;
@@ -77,8 +62,15 @@ impl DataFolder {
         Ok(restored)
     }
 
-    /// An unused machine takes the kiosk's place. One in use keeps its ID, and its own rule for erasing old sessions.
-    fn merge_kiosk(&self, staged: &DataFolder, theirs: &Census, lock: &Lock) -> Result<(), Error> {
+    /// Merges the kiosk's record. A machine that has not been used takes the ID of the backup's
+    /// kiosk. One that is in use keeps its ID, and takes a later rule for retention only from a
+    /// backup of itself.
+    fn merge_kiosk(
+        &self,
+        staged: &DataFolder,
+        theirs: &Inventory,
+        lock: &Lock,
+    ) -> Result<(), Error> {
         let Some(their_kiosk) = staged.stored_kiosk()? else {
             return self.kiosk().map(drop);
         };
@@ -88,21 +80,18 @@ impl DataFolder {
             Ok(None) | Err(Error::Damaged { .. }) => return self.save_kiosk(&their_kiosk, lock),
             Err(other) => return Err(other),
         };
-        let our_deeds = self.audit()?.deeds;
-        let mut rules = theirs
-            .deeds
+        let our_entries = self.audit()?.deeds;
+        let has_later_rule = theirs
+            .entries
             .iter()
-            .filter(|deed| deed.act == Act::Retention);
-        let has_later_rule = rules.any(|deed| !our_deeds.contains(deed));
+            .any(|entry| entry.act == AuditAction::Retention && !our_entries.contains(entry));
         if self.is_unused()? {
             let retention_days = our_kiosk.retention_days.or(their_kiosk.retention_days);
-            self.save_kiosk(
-                &Kiosk {
-                    retention_days,
-                    ..their_kiosk
-                },
-                lock,
-            )?;
+            let kiosk = Kiosk {
+                retention_days,
+                ..their_kiosk
+            };
+            self.save_kiosk(&kiosk, lock)?;
         } else if our_kiosk.id == their_kiosk.id && has_later_rule {
             self.save_kiosk(&their_kiosk, lock)?;
         }
@@ -110,18 +99,21 @@ impl DataFolder {
     }
 
     fn is_unused(&self) -> Result<bool, Error> {
-        let has_had_children = self.audit()?.deeds.iter().any(|deed| deed.child.is_some());
+        let has_had_children = self
+            .audit()?
+            .deeds
+            .iter()
+            .any(|entry| entry.child.is_some());
         Ok(self.children().is_empty() && self.session_ids()?.is_empty() && !has_had_children)
     }
 
-    /// A derived identity depends on the audit record, so it is written down before that record grows.
-    fn pin_identities(&self, ours: &Census, lock: &Lock) -> Result<(), Error> {
+    /// Stores the derived identities in the profiles that lack one. They depend on the audit
+    /// record, so this must be done before that record grows.
+    fn pin_identities(&self, ours: &Inventory, lock: &Lock) -> Result<(), Error> {
         let mut children = Vec::new();
         for (id, person) in &ours.people {
-            if let Some(child) = person
-                .child
-                .as_ref()
-                .filter(|child| child.identity.is_none())
+            if let Some(child) = &person.child
+                && child.identity.is_none()
             {
                 children.push((id.clone(), with_identity(child, &person.identity)));
             }
@@ -129,40 +121,40 @@ impl DataFolder {
         self.store_children(&children, lock)
     }
 
+    /// Appends the backup's audit entries that the record here lacks. Entries are compared without
+    /// the child's ID, which can differ between the two.
     fn merge_audit(
         &self,
-        ours: &Census,
-        theirs: &Census,
+        ours: &Inventory,
+        theirs: &Inventory,
         matching: &Matching,
     ) -> Result<(), Error> {
-        let key = |deed: &Deed| {
-            format!(
-                "{:?}",
-                Deed {
-                    child: None,
-                    ..deed.clone()
-                }
-            )
+        let key = |entry: &AuditEntry| {
+            let without_id = AuditEntry {
+                child: None,
+                ..entry.clone()
+            };
+            format!("{without_id:?}")
         };
         let mut known = BTreeMap::<String, usize>::new();
-        for deed in &ours.deeds {
-            *known.entry(key(deed)).or_default() += 1;
+        for entry in &ours.entries {
+            *known.entry(key(entry)).or_default() += 1;
         }
         let mut missing = Vec::new();
-        for deed in &theirs.deeds {
-            match known.get_mut(&key(deed)) {
+        for entry in &theirs.entries {
+            match known.get_mut(&key(entry)) {
                 Some(times @ 1..) => *times -= 1,
-                _ => missing.push(matching.translate_deed(deed, ours, theirs)),
+                _ => missing.push(matching.translate_entry(entry, ours, theirs)),
             }
         }
-        self.record_all(&missing)
+        self.append_to_audit(&missing)
     }
 
     fn merge_children(
         &self,
         staged: &DataFolder,
-        ours: &Census,
-        theirs: &Census,
+        ours: &Inventory,
+        theirs: &Inventory,
         matching: &Matching,
         restored: &mut Restored,
         lock: &Lock,
@@ -179,16 +171,15 @@ impl DataFolder {
                     restored.warnings.push(format!(
                         "the backup's profile of \"{here}\" is damaged; restore an earlier backup too"
                     ));
-                    put(&staged.child_path(id), &self.child_path(here))?;
+                    move_into_place(&staged.child_path(id), &self.child_path(here))?;
                 }
                 continue;
             };
-            let holder = ours
-                .people
-                .get(here)
-                .filter(|_| !matching.erased_here.contains(here));
-            let stored =
-                holder.and_then(|it| Some(with_identity(it.child.as_ref()?, &it.identity)));
+            let holder = matching.holder_of(here, ours);
+            let stored = holder.and_then(|holder| {
+                let child = holder.child.as_ref()?;
+                Some(with_identity(child, &holder.identity))
+            });
             let mut child = match children.get(here).or(stored.as_ref()) {
                 Some(ours) => ours
                     .joined_with(their_child)
@@ -199,9 +190,9 @@ impl DataFolder {
                 ),
             };
             if stored.is_none() {
-                child.recall_withdrawals(&ours.deeds);
+                child.recall_withdrawals(&ours.entries);
             }
-            if holder.is_some_and(|it| it.child.is_none()) {
+            if holder.is_some_and(|holder| holder.child.is_none()) {
                 restored.warnings.push(format!(
                     "the profile of \"{here}\" was damaged or missing, and is now the backup's; check their limits and consent"
                 ));
@@ -214,19 +205,22 @@ impl DataFolder {
         self.store_children(&Vec::from_iter(children), lock)
     }
 
-    /// Takes the backup's version of a game if the one here is damaged, or is the one that it replaced.
+    /// Takes the backup's version of a game if the one here is damaged, or is the one that it
+    /// replaced.
     fn merge_games(&self, staged: &DataFolder) -> Result<(), Error> {
         for name in staged.games() {
             let [ours, our_earlier] = self.game_paths(&name);
             let [theirs, their_earlier] = staged.game_paths(&name);
-            if !ours.exists() || !played::is_sound(&theirs) {
+            if !ours.exists() || !game_zip::is_intact(&theirs) {
                 continue;
             }
-            if !played::is_sound(&ours) {
-                put(&theirs, &ours)?;
-            } else if is_same(&ours, &their_earlier) && !is_same(&our_earlier, &theirs) {
-                put(&their_earlier, &our_earlier)?;
-                put(&theirs, &ours)?;
+            if !game_zip::is_intact(&ours) {
+                move_into_place(&theirs, &ours)?;
+            } else if have_same_bytes(&ours, &their_earlier)
+                && !have_same_bytes(&our_earlier, &theirs)
+            {
+                move_into_place(&their_earlier, &our_earlier)?;
+                move_into_place(&theirs, &ours)?;
             }
         }
         Ok(())
@@ -236,84 +230,41 @@ impl DataFolder {
     fn merge_other_files(
         &self,
         staged: &DataFolder,
-        theirs: &Census,
+        theirs: &Inventory,
         matching: &Matching,
     ) -> Result<(), Error> {
         let mut names = Vec::new();
         staged
             .files_in("", &mut names)
             .map_err(Error::reading(&staged.join("")))?;
-        // Settings can name a child by their ID, which must not come to mean somebody else.
-        let ids_hold = theirs
+        // Settings can name a child by their ID. If any ID has changed, the backup's settings are
+        // left out, because the old ID now means somebody else.
+        let ids_are_unchanged = theirs
             .people
             .keys()
             .all(|id| matching.ids.get(id).is_none_or(|here| here == id));
         for name in names {
-            let (top, is_setting) = name
-                .split_once('/')
-                .map_or((name.as_str(), true), |(top, _)| (top, false));
+            let top = name.split_once('/').map_or(name.as_str(), |(top, _)| top);
+            // The files at the top of the data folder are its settings.
+            let is_setting = !name.contains('/');
             let is_merged = [CHILDREN, SESSIONS, AUDIT, ERASED_FILE, KIOSK].contains(&top);
             let path = self.join(&name);
             let is_wanted = !path.exists()
                 || (top == played::PLAYED
-                    && !is_same(&path, &staged.join(&name))
-                    && !played::is_sound(&path));
-            if !is_merged && is_wanted && (ids_hold || !is_setting) {
-                put(&staged.join(&name), &path)?;
+                    && !have_same_bytes(&path, &staged.join(&name))
+                    && !game_zip::is_intact(&path));
+            if !is_merged && is_wanted && (ids_are_unchanged || !is_setting) {
+                move_into_place(&staged.join(&name), &path)?;
             }
         }
         Ok(())
     }
 }
 
-impl Restored {
-    /// As in "1 child and 2 sessions".
-    pub fn summary(&self) -> String {
-        let children = if self.children == 1 {
-            "child"
-        } else {
-            "children"
-        };
-        format!(
-            "{} {children} and {}",
-            self.children,
-            count(self.sessions, "session")
-        )
-    }
-
-    /// What the person who restored it should know, beyond the summary.
-    pub fn remarks(&self) -> Vec<String> {
-        let mut remarks = self.warnings.clone();
-        for (there, here) in &self.renamed {
-            remarks.push(format!(
-                "the backup's \"{there}\" is not the child who has that ID here, and is now \"{here}\""
-            ));
-        }
-        for id in &self.erased_children {
-            remarks.push(format!(
-                "\"{id}\" had been erased when the backup was made, and is now erased here too"
-            ));
-        }
-        if let Some(ids) = some_of(self.erased_sessions.clone()) {
-            let sessions = count(self.erased_sessions.len(), "session");
-            remarks.push(format!(
-                "{sessions} had been erased when the backup was made, and so went here too: {ids}"
-            ));
-        }
-        if self.left_out > 0 {
-            remarks.push(format!(
-                "left out, because they have been erased since: {} (children and sessions together)",
-                self.left_out
-            ));
-        }
-        remarks
-    }
-}
-
-fn check_nobody_erased_is_playing(ours: &Census, matching: &Matching) -> Result<(), Error> {
+fn check_nobody_erased_is_playing(ours: &Inventory, matching: &Matching) -> Result<(), Error> {
     for id in &matching.erased_here {
-        if ours.people[id]
-            .sessions
+        let sessions = &ours.people[id].sessions;
+        if sessions
             .iter()
             .any(|session| ours.sessions[session].is_playing)
         {
@@ -329,20 +280,4 @@ fn with_identity(child: &Child, identity: &str) -> Child {
     let mut child = child.clone();
     child.identity = Some(identity.to_owned());
     child
-}
-
-/// Whether both files can be read, and hold the same bytes.
-pub(super) fn is_same(first: &Path, second: &Path) -> bool {
-    let length = |path: &Path| fs::metadata(path).ok().map(|about| about.len());
-    length(first).is_some()
-        && length(first) == length(second)
-        && fs::read(first).ok() == fs::read(second).ok()
-}
-
-pub(super) fn put(from: &Path, to: &Path) -> Result<(), Error> {
-    let made = private_folder()
-        .recursive(true)
-        .create(to.parent().unwrap_or(to));
-    made.and_then(|()| fs::rename(from, to))
-        .map_err(Error::writing(to))
 }
