@@ -3,6 +3,7 @@
 //! [`Store`] fetches and checks model files. [`Network`] runs a pose network in tract.
 
 mod error;
+mod fetched;
 mod graph;
 mod model;
 mod network;
@@ -12,8 +13,9 @@ mod tflite;
 mod tuned;
 
 pub use error::Error;
+pub use fetched::Fetched;
 pub use model::Model;
 pub use network::{Engine, Network};
-pub use store::{Fetched, Progress, Store};
+pub use store::{Progress, Store};
 pub use tract_onnx;
 pub use tuned::{isa_name, multiply_adds};

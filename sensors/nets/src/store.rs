@@ -10,7 +10,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::{Error, Model};
+use crate::{Error, Fetched, Model};
 
 /// A folder of checked model files: the makers' originals, and ONNX conversions of the TFLite ones.
 #[derive(Clone, Debug)]
@@ -27,15 +27,6 @@ pub struct Progress<'a> {
     pub done: u64,
     /// Bytes in all, or 0 while npm or pip works, since they do not tell.
     pub total: u64,
-}
-
-/// A model that is ready after a fetch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fetched {
-    /// Which one.
-    pub model: Model,
-    /// Whether it was whole before the fetch began.
-    pub already_there: bool,
 }
 
 impl Store {

@@ -1,5 +1,6 @@
 //! Finding the player in frames, and keeping to them whoever else comes and goes.
 
+mod candidate;
 mod detector;
 mod landmarker;
 mod landmarks;
@@ -18,12 +19,7 @@ use std::time::Duration;
 
 use body::{Floor, Person};
 
-use self::{
-    detector::View,
-    search::{Found, Search},
-    track::Track,
-    zone::Area,
-};
+use self::{candidate::Found, detector::View, search::Search, track::Track, zone::Area};
 pub use self::{landmarks::Landmarks, zone::Zone};
 use crate::{Error, Frame, depth::find_floor};
 

@@ -7,9 +7,9 @@ use prost::Message;
 
 use super::folder::Folder;
 use super::search::{Finds, search};
-use super::{Fetched, Progress, Store, checksum, download};
+use super::{Progress, Store, checksum, download};
 use crate::model::{Origin, Package};
-use crate::{Error, Model, onnx, tflite};
+use crate::{Error, Fetched, Model, onnx, tflite};
 
 pub(super) fn fetch(
     store: &Store,

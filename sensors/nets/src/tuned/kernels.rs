@@ -27,8 +27,8 @@ pub(super) use copy::copy;
 pub(super) use depthwise::{Ring, depthwise, has_depthwise};
 pub(super) use multiply::{MAX_VECTORS, Pixels, multiply};
 pub(super) use portable::Portable;
-pub(super) use simd::Simd;
-pub(super) use sparse::{Group, SQUARE, finish, transpose};
+pub(super) use simd::{SQUARE, Simd};
+pub(super) use sparse::{Group, finish, transpose};
 pub(super) use target::{Finish, Target};
 #[cfg(target_arch = "x86_64")]
 pub(super) use x86::{Avx2, Avx512};

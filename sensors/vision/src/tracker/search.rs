@@ -1,12 +1,11 @@
 //! The two networks together: who is in a frame, with no memory of earlier ones.
 
-use body::Skeleton;
 use glam::Vec2;
 
 use super::{
+    candidate::Found,
     detector::{Detector, View},
     landmarker::Landmarker,
-    landmarks::Landmarks,
     lift,
     likeness::Likeness,
     region::Region,
@@ -19,13 +18,6 @@ use crate::{Error, Frame};
 pub struct Search {
     detector: Detector,
     pub landmarker: Landmarker,
-}
-
-/// Somebody in one frame.
-pub struct Found {
-    pub landmarks: Landmarks,
-    pub skeleton: Skeleton,
-    pub likeness: Likeness,
 }
 
 /// How many of the detector's finds are tried in one frame; each costs a run of the landmark network.
@@ -124,14 +116,5 @@ impl Search {
             found = better;
         }
         Ok(Some(found))
-    }
-}
-
-impl Found {
-    /// Whether both are one person, found twice.
-    pub fn is_at(&self, other: &Self) -> bool {
-        let [a, b] =
-            [self, other].map(|found| found.landmarks.points[super::landmarks::NOSE].pixel);
-        a.distance(b) < 0.08 * self.landmarks.size().min(other.landmarks.size())
     }
 }

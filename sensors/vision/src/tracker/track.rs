@@ -6,12 +6,12 @@ use body::{Joint, Person, Sensing};
 use glam::Vec2;
 
 use super::{
+    candidate::Found,
     landmarks::{COUNT, Landmarks, NOSE},
     lift,
     likeness::Likeness,
     one_euro::{OneEuro, Tuning},
     region::Region,
-    search::Found,
     sides::Sides,
     zone::Area,
 };

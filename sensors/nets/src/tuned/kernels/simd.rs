@@ -1,6 +1,7 @@
 use half::f16;
 
-use super::SQUARE;
+/// The side of the squares of floats that [`Simd::transpose`] works on.
+pub(crate) const SQUARE: usize = 8;
 
 /// One instruction set. Holding a value proves that the processor has it.
 pub(crate) trait Simd: Copy {

@@ -1,9 +1,6 @@
 //! The loops of a convolution that skips its zero weights. They hold pixels in a vector's lanes, not channels.
 
-use super::{Simd, Target};
-
-/// The side of the squares in which pictures are transposed.
-pub(crate) const SQUARE: usize = 8;
+use super::{SQUARE, Simd, Target};
 
 /// A weight that is not zero, and the input channel that it reads, counted from the start of its group.
 #[derive(Clone, Copy)]
