@@ -1,3 +1,5 @@
+//! Why a model could not be fetched, converted, loaded or run.
+
 use std::path::PathBuf;
 
 use crate::{Fetched, Model};
@@ -20,7 +22,7 @@ pub enum Error {
         remedy: &'static str,
     },
     /// A fetch left required models out. Those in `fetched` are installed and stay so.
-    #[error("{}", incomplete(failed, *offline))]
+    #[error("{}", incomplete_message(failed, *offline))]
     Incomplete {
         fetched: Vec<Fetched>,
         failed: Vec<(Model, String)>,
@@ -34,7 +36,7 @@ pub enum Error {
     Engine { model: Model, cause: String },
 }
 
-fn incomplete(failed: &[(Model, String)], offline: bool) -> String {
+fn incomplete_message(failed: &[(Model, String)], offline: bool) -> String {
     let lines: String = failed
         .iter()
         .map(|(model, why)| format!("  {model}: {why}\n"))

@@ -1,4 +1,5 @@
-//! A convolutional network as plain data, between the file formats and the operators.
+//! A convolutional network as plain data. The file formats are read into this form, and the
+//! operators are built from it.
 
 use crate::error::{Unsupported, require};
 
@@ -35,7 +36,7 @@ pub(crate) enum Op {
     Depthwise(Filter),
     /// The maximum of each square of this side, without overlap.
     MaxPool(usize),
-    /// Bilinear, between pixel centres.
+    /// Resizes bilinearly, between pixel centres.
     Resize {
         h: usize,
         w: usize,
@@ -45,7 +46,7 @@ pub(crate) enum Op {
     Add,
     Relu6,
     Sigmoid,
-    /// The same numbers as one pixel.
+    /// Treats the whole picture as the channels of a single pixel.
     Flatten,
     /// Joins the channels of single pixels.
     Concat,
@@ -64,11 +65,12 @@ pub(crate) struct Filter {
 pub(crate) struct Window {
     pub size: usize,
     pub stride: usize,
-    /// Top, left, bottom, right.
+    /// The pixels of padding at the top, left, bottom and right.
     pub pad: [usize; 4],
 }
 
 impl Window {
+    /// The window of a pointwise (1×1) convolution.
     pub const POINT: Self = Self {
         size: 1,
         stride: 1,
@@ -134,52 +136,57 @@ impl Graph {
             "node {id} has {} inputs",
             shapes.len()
         );
-        let x = shapes[0];
+        let first = shapes[0];
         let shape = match &op {
             Op::Conv(filter) | Op::Depthwise(filter) => {
-                let (Window { size, stride, .. }, c) = (filter.window, filter.bias.len());
-                let padded = filter.window.padded(x);
-                let dense = matches!(op, Op::Conv(_));
+                let Window { size, stride, .. } = filter.window;
+                let c = filter.bias.len();
+                let padded = filter.window.padded(first);
+                let is_dense = matches!(op, Op::Conv(_));
                 require!(
                     stride > 0 && (1..=padded.h.min(padded.w)).contains(&size),
                     "node {id} has a bad window"
                 );
+                let weights_per_input = if is_dense { c } else { 1 };
                 require!(
-                    filter.weights.len() == size * size * x.c * if dense { c } else { 1 }
-                        && (dense || c == x.c),
+                    filter.weights.len() == size * size * first.c * weights_per_input
+                        && (is_dense || c == first.c),
                     "the weights of node {id} do not fit its input"
                 );
-                filter.window.output(x, c)
+                filter.window.output(first, c)
             }
             &Op::MaxPool(side) => {
                 require!(side > 0, "node {id} pools nothing");
                 Shape {
-                    h: x.h / side,
-                    w: x.w / side,
-                    c: x.c,
+                    h: first.h / side,
+                    w: first.w / side,
+                    c: first.c,
                 }
             }
-            &Op::Resize { h, w } => Shape { h, w, c: x.c },
+            &Op::Resize { h, w } => Shape { h, w, c: first.c },
             &Op::DepthToSpace(side) => {
                 require!(
-                    side > 0 && x.c.is_multiple_of(side * side),
+                    side > 0 && first.c.is_multiple_of(side * side),
                     "node {id} cannot share out its channels"
                 );
                 Shape {
-                    h: x.h * side,
-                    w: x.w * side,
-                    c: x.c / (side * side),
+                    h: first.h * side,
+                    w: first.w * side,
+                    c: first.c / (side * side),
                 }
             }
             Op::Add => {
-                require!(shapes[1] == x, "node {id} adds tensors of different shapes");
-                x
+                require!(
+                    shapes[1] == first,
+                    "node {id} adds tensors of different shapes"
+                );
+                first
             }
-            Op::Input | Op::Relu6 | Op::Sigmoid => x,
+            Op::Input | Op::Relu6 | Op::Sigmoid => first,
             Op::Flatten => Shape {
                 h: 1,
                 w: 1,
-                c: x.len(),
+                c: first.len(),
             },
             Op::Concat => {
                 require!(
@@ -202,7 +209,8 @@ impl Graph {
         Ok(id)
     }
 
-    /// If output `index` ends in a 1×1 convolution, makes that layer's input the output, and gives its weights.
+    /// If output `index` ends in a 1×1 convolution, makes that layer's input the output, and gives
+    /// its weights.
     pub fn take_pointwise_ending(&mut self, index: usize) -> Option<Filter> {
         let output = self.outputs.get_mut(index)?;
         let Node {
@@ -213,22 +221,26 @@ impl Graph {
         else {
             return None;
         };
-        (filter.window == Window::POINT).then(|| {
-            *output = inputs[0];
-            filter.clone()
-        })
+        if filter.window != Window::POINT {
+            return None;
+        }
+        *output = inputs[0];
+        Some(filter.clone())
     }
 
     /// The graph without the nodes that no output depends on.
     pub fn pruned(self) -> Self {
         let mut live = vec![false; self.nodes.len()];
-        self.outputs
-            .iter()
-            .chain([&0])
-            .for_each(|&id| live[id] = true);
+        // The input is always kept.
+        live[0] = true;
+        for &id in &self.outputs {
+            live[id] = true;
+        }
         for (id, node) in self.nodes.iter().enumerate().rev() {
             if live[id] {
-                node.inputs.iter().for_each(|&input| live[input] = true);
+                for &input in &node.inputs {
+                    live[input] = true;
+                }
             }
         }
         let renumber = |ids: &[NodeId]| -> Vec<NodeId> {

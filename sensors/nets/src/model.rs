@@ -1,4 +1,4 @@
-//! The table of models. A new one needs a variant, a place in `Model::ALL` and a `Spec`.
+//! The table of models. A new model needs a variant, a place in `Model::ALL` and a `Spec`.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ pub enum Model {
     PoseDetector,
     /// BlazePose's landmark network.
     PoseFull,
-    /// The landmark network at half the cost.
+    /// A smaller landmark network, which takes half the time to run.
     PoseLite,
     /// Max's Piper voice.
     Voice,
@@ -19,7 +19,7 @@ pub enum Model {
     VoiceDetector,
     /// Whisper tiny, as safetensors.
     Whisper,
-    /// Its tokens, as JSON.
+    /// Whisper's tokens, as JSON.
     WhisperTokens,
 }
 
@@ -99,7 +99,7 @@ impl Model {
                     63_531_379,
                     "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
                 )],
-                origin: JOHN,
+                origin: VOICE_ORIGIN,
                 conversion: None,
                 optional: false,
             },
@@ -110,7 +110,7 @@ impl Model {
                     4_965,
                     "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
                 )],
-                origin: JOHN,
+                origin: VOICE_ORIGIN,
                 conversion: None,
                 optional: false,
             },
@@ -132,7 +132,7 @@ impl Model {
                     151_061_672,
                     "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
                 )],
-                origin: WHISPER,
+                origin: WHISPER_ORIGIN,
                 conversion: None,
                 optional: false,
             },
@@ -143,7 +143,7 @@ impl Model {
                     2_480_466,
                     "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
                 )],
-                origin: WHISPER,
+                origin: WHISPER_ORIGIN,
                 conversion: None,
                 optional: false,
             },
@@ -160,18 +160,21 @@ impl fmt::Display for Model {
 const POSE_NPM: Package = Package::Npm("@mediapipe/pose@0.5.1675469404");
 /// The last release whose wheels hold the models.
 const POSE_WHEEL: Package = Package::Wheel("mediapipe==0.10.14");
-const JOHN: Origin = Origin::Hub {
+const VOICE_ORIGIN: Origin = Origin::Hub {
     repository: "rhasspy/piper-voices",
     folder: "en/en_US/john/medium",
 };
-const WHISPER: Origin = Origin::Hub {
+const WHISPER_ORIGIN: Origin = Origin::Hub {
     repository: "openai/whisper-tiny",
     folder: "",
 };
-/// Output 2 is a segmentation mask, which nothing reads and which is dear to compute.
+/// The outputs of a landmark network that are kept. Output 2 is a segmentation mask, which nothing
+/// reads and which is slow to compute.
 const WITHOUT_MASK: &[usize] = &[0, 1, 3, 4];
 
+/// Where a model's file comes from, how it is recognised, and what is made of it.
 pub(crate) struct Spec {
+    /// The model's name in messages.
     pub title: &'static str,
     /// What the makers call the file. The store uses the first name.
     pub names: &'static [&'static str],

@@ -12,10 +12,10 @@ use crate::{Error, Model, Store, onnx};
 /// Which operators tract runs a network with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Engine {
-    /// Ours, with the instructions that [`isa_name`](crate::isa_name) names.
+    /// Our own operators, with the instruction set that [`isa_name`](crate::isa_name) names.
     #[default]
     Tuned,
-    /// tract's own: the reference for results and speed.
+    /// tract's own operators, which are the reference for results and speed.
     Stock,
 }
 
@@ -28,11 +28,12 @@ pub enum Engine {
 pub struct Network {
     model: Model,
     session: Session,
-    /// The heatmap's last layer, if it is left to be worked out where it is read.
-    last_layer: Option<Filter>,
+    /// The heatmap's last layer, if it was taken out of the graph. [`heat`](Self::heat) then
+    /// computes it only for the values that are read.
+    heatmap_layer: Option<Filter>,
 }
 
-const HEATMAP: usize = 2;
+const HEATMAP_OUTPUT: usize = 2;
 const HEATMAP_CHANNELS: usize = 39;
 
 impl Network {
@@ -48,20 +49,26 @@ impl Network {
             match engine {
                 Engine::Tuned => {
                     let mut graph = onnx::read(&proto)?;
-                    let last_layer = graph.take_pointwise_ending(HEATMAP);
-                    Ok((Session::tuned(&graph.pruned(), Isa::chosen())?, last_layer))
+                    let heatmap_layer = graph.take_pointwise_ending(HEATMAP_OUTPUT);
+                    Ok((
+                        Session::tuned(&graph.pruned(), Isa::chosen())?,
+                        heatmap_layer,
+                    ))
                 }
                 Engine::Stock => Ok((Session::stock(&proto)?, None)),
             }
         };
-        let (session, last_layer) = build().map_err(|cause: TractError| failure(model, &cause))?;
+        let (session, heatmap_layer) =
+            build().map_err(|cause: TractError| engine_error(model, &cause))?;
         let mut network = Self {
             model,
             session,
-            last_layer,
+            heatmap_layer,
         };
-        // The first run takes its memory from the system, which must not cost a frame.
-        network.run().map(|()| network)
+        // The first run allocates the network's memory. Doing that now keeps it from delaying a
+        // frame.
+        network.run()?;
+        Ok(network)
     }
 
     /// The picture that the next run reads. It starts as zeros, and a run leaves it as it is.
@@ -73,7 +80,7 @@ impl Network {
     pub fn run(&mut self) -> Result<(), Error> {
         self.session
             .run()
-            .map_err(|cause| failure(self.model, &cause))
+            .map_err(|cause| engine_error(self.model, &cause))
     }
 
     /// Output `index` of the latest run. Empty if there is no such output, or that run failed.
@@ -81,10 +88,11 @@ impl Network {
         self.session.output(index)
     }
 
-    /// One `channel` of one `cell` of a landmark network's 64×64 heatmap. Only one in ninety is ever wanted.
+    /// One `channel` of one `cell` of a landmark network's 64×64 heatmap. Values are computed on
+    /// demand, since the tracker reads only about one in ninety.
     pub fn heat(&self, cell: usize, channel: usize) -> f32 {
-        let values = self.output(HEATMAP);
-        let Some(Filter { weights, bias, .. }) = &self.last_layer else {
+        let values = self.output(HEATMAP_OUTPUT);
+        let Some(Filter { weights, bias, .. }) = &self.heatmap_layer else {
             return values[cell * HEATMAP_CHANNELS + channel];
         };
         let depth = weights.len() / bias.len();
@@ -95,7 +103,7 @@ impl Network {
     }
 }
 
-fn failure(model: Model, cause: &TractError) -> Error {
+fn engine_error(model: Model, cause: &TractError) -> Error {
     Error::Engine {
         model,
         cause: format!("{cause:#}"),

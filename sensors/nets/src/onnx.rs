@@ -1,7 +1,7 @@
 //! A [`Graph`](crate::graph::Graph) as standard ONNX, and back.
 //!
-//! ONNX convolutions want channels first. The file transposes its input and outputs, so that it is channels-last
-//! from outside, like the TFLite original and our own operators.
+//! ONNX convolutions want channels first. The file transposes its input and outputs, so that it is
+//! channels-last from outside, like the TFLite original and our own operators.
 
 mod read;
 mod write;

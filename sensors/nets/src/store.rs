@@ -21,11 +21,11 @@ pub struct Store {
 /// How far a fetch has come with one download or conversion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress<'a> {
-    /// The work in hand, such as "downloading the voice".
+    /// The current task, such as "downloading the voice".
     pub what: &'a str,
     /// Bytes so far.
     pub done: u64,
-    /// Bytes in all, or 0 while npm or pip works, since they do not tell.
+    /// Bytes in all. This is 0 while npm or pip works, since they do not report their progress.
     pub total: u64,
 }
 
@@ -40,8 +40,8 @@ impl Store {
         let xdg = env::var_os("XDG_CACHE_HOME")
             .map(PathBuf::from)
             .filter(|dir| dir.is_absolute());
-        xdg.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"))
-            .join("playwall/models")
+        let cache = xdg.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"));
+        cache.join("playwall/models")
     }
 
     /// The store's folder.
@@ -51,7 +51,8 @@ impl Store {
 
     /// The file to load for `model` (ONNX, for a network), after checking its hash.
     pub fn path(&self, model: Model) -> Result<PathBuf, Error> {
-        self.read(model).map(|_| self.usable_path(model))
+        self.read(model)?;
+        Ok(self.usable_path(model))
     }
 
     /// The checked contents of the file that [`path`](Self::path) names.
@@ -69,11 +70,11 @@ impl Store {
                 remedy: "check its permissions, or remove it and run `playwall models fetch`",
             },
         })?;
-        let whole = match model.spec().conversion {
+        let is_intact = match model.spec().conversion {
             Some(_) => checksum::is_sealed(model, &bytes),
             None => checksum::is_pinned(model, &bytes),
         };
-        if whole {
+        if is_intact {
             Ok(bytes)
         } else {
             Err(Error::Damaged { model, path })
@@ -88,10 +89,11 @@ impl Store {
             .collect()
     }
 
-    /// Installs every model that is absent or damaged, from its makers or, without any network, from the
-    /// folder, archive or file `from`.
+    /// Installs every model that is absent or damaged. Models are downloaded from their makers,
+    /// unless `from` names a folder, archive or file to take them from without any network.
     ///
-    /// A failure does not stop the other models. An optional model that cannot be had is left out of the result.
+    /// A failure does not stop the other models. An optional model that cannot be had is left out
+    /// of the result.
     pub fn fetch(
         &self,
         from: Option<&Path>,
@@ -102,14 +104,14 @@ impl Store {
 
     fn usable_path(&self, model: Model) -> PathBuf {
         let spec = model.spec();
-        self.dir.join(
-            spec.conversion
-                .as_ref()
-                .map_or(spec.names[0], |conversion| conversion.name),
-        )
+        let name = match &spec.conversion {
+            Some(conversion) => conversion.name,
+            None => spec.names[0],
+        };
+        self.dir.join(name)
     }
 
-    /// The makers' file, if the store holds it unharmed.
+    /// The makers' file for `model`, if the store holds an undamaged copy.
     fn original(&self, model: Model) -> Option<Vec<u8>> {
         fs::read(self.dir.join(model.spec().names[0]))
             .ok()

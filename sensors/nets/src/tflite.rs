@@ -1,5 +1,5 @@
-//! Reads the twelve TFLite operators that the pose networks use. Bare field numbers are those of each
-//! operator's options table in the TFLite schema.
+//! Reads the twelve TFLite operators that the pose networks use. Bare field numbers are those of
+//! each operator's options table in the TFLite schema.
 
 mod flatbuffer;
 mod tensor;
@@ -15,12 +15,13 @@ use crate::graph::{Filter, Graph, NodeId, Op, Shape, Window};
 pub(crate) fn read(file: &[u8], outputs: &[usize]) -> Result<Graph, Unsupported> {
     require!(file.get(4..8) == Some(b"TFL3"), "this is not a TFLite file");
     let model = Table::root(file)?;
-    let (codes, main) = (model.tables(1)?, item(&model.tables(2)?, 0)?);
+    let codes = model.tables(1)?;
+    let subgraph = item(&model.tables(2)?, 0)?;
     let tensors = Tensors {
-        tensors: main.tables(0)?,
+        tensors: subgraph.tables(0)?,
         buffers: model.tables(4)?,
     };
-    let input = item(&main.numbers(1, 4)?, 0)?;
+    let input = item(&subgraph.numbers(1, 4)?, 0)?;
     let [1, h, w, c] = tensors.dims(input)?[..] else {
         return Err(malformed());
     };
@@ -29,7 +30,7 @@ pub(crate) fn read(file: &[u8], outputs: &[usize]) -> Result<Graph, Unsupported>
         graph: Graph::new(Shape { h, w, c }),
         values: BTreeMap::from([(input, Value::Node(0))]),
     };
-    for operator in main.tables(3)? {
+    for operator in subgraph.tables(3)? {
         let code = item(&codes, operator.number(0)?)?;
         // Old files keep the code in a byte, new ones in a wider field as well.
         let code = code.number(3)?.max(code.byte(0)?.into());
@@ -37,10 +38,10 @@ pub(crate) fn read(file: &[u8], outputs: &[usize]) -> Result<Graph, Unsupported>
         let value = reader.operator(code, operator, output)?;
         reader.values.insert(output, value);
     }
-    let all = main.numbers(2, 4)?;
+    let all_outputs = subgraph.numbers(2, 4)?;
     reader.graph.outputs = outputs
         .iter()
-        .map(|&i| reader.node(item(&all, i)?))
+        .map(|&i| reader.node(item(&all_outputs, i)?))
         .collect::<Result<_, _>>()?;
     Ok(reader.graph.pruned())
 }
@@ -62,10 +63,12 @@ const PADDING_SAME: u8 = 0;
 const NO_ACTIVATION: u8 = 0;
 const RELU6: u8 = 3;
 
+/// What a TFLite tensor stands for in the graph that is being built.
 #[derive(Clone, Copy)]
 enum Value {
     Node(NodeId),
-    /// Padding waits here for the convolution that takes it over.
+    /// A node's result with padding added. The padding becomes part of the convolution that reads
+    /// it.
     Padded(NodeId, [usize; 4]),
     /// The stored tensor that this one is a widened or densified copy of.
     Constant(usize),
@@ -78,21 +81,24 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// Adds one operator to the graph, and returns what its `output` tensor stands for.
     fn operator(
         &mut self,
         code: usize,
         operator: Table,
         output: usize,
     ) -> Result<Value, Unsupported> {
-        let (inputs, dims) = (operator.numbers(1, 4)?, self.tensors.dims(output)?);
-        let (first, options) = (item(&inputs, 0)?, || operator.table(4));
-        let all = || {
+        let inputs = operator.numbers(1, 4)?;
+        let dims = self.tensors.dims(output)?;
+        let first = item(&inputs, 0)?;
+        let options = || operator.table(4);
+        let all_inputs = || {
             inputs
                 .iter()
                 .map(|&id| self.node(id))
                 .collect::<Result<Vec<_>, _>>()
         };
-        let one = || self.node(first).map(|node| vec![node]);
+        let first_input = || self.node(first).map(|node| vec![node]);
         let (op, sources, activation) = match code {
             DEQUANTIZE | DENSIFY => return Ok(Value::Constant(self.stored(first))),
             PAD => {
@@ -114,12 +120,13 @@ impl Reader<'_> {
                 (Op::Depthwise(filter), vec![source], options()?.byte(4)?)
             }
             MAX_POOL_2D => {
-                let (options, side) = (options()?, options()?.number(1)?);
+                let options = options()?;
+                let side = options.number(1)?;
                 require!(
                     (2..=4).all(|f| options.number(f).is_ok_and(|n| n == side)),
                     "pooling windows overlap"
                 );
-                (Op::MaxPool(side), one()?, options.byte(5)?)
+                (Op::MaxPool(side), first_input()?, options.byte(5)?)
             }
             RESIZE_BILINEAR => {
                 require!(
@@ -131,7 +138,7 @@ impl Reader<'_> {
                         h: item(&dims, 1)?,
                         w: item(&dims, 2)?,
                     },
-                    one()?,
+                    first_input()?,
                     NO_ACTIVATION,
                 )
             }
@@ -140,16 +147,16 @@ impl Reader<'_> {
                     options()?.number(0)? == 1,
                     "tensors are joined along an inner axis"
                 );
-                (Op::Concat, all()?, options()?.byte(1)?)
+                (Op::Concat, all_inputs()?, options()?.byte(1)?)
             }
-            ADD => (Op::Add, all()?, options()?.byte(0)?),
+            ADD => (Op::Add, all_inputs()?, options()?.byte(0)?),
             DEPTH_TO_SPACE => (
                 Op::DepthToSpace(options()?.number(0)?),
-                one()?,
+                first_input()?,
                 NO_ACTIVATION,
             ),
-            LOGISTIC => (Op::Sigmoid, one()?, NO_ACTIVATION),
-            RESHAPE => (Op::Flatten, one()?, NO_ACTIVATION),
+            LOGISTIC => (Op::Sigmoid, first_input()?, NO_ACTIVATION),
+            RESHAPE => (Op::Flatten, first_input()?, NO_ACTIVATION),
             _ => {
                 return Err(Unsupported(format!(
                     "TFLite operator {code} is not supported"
@@ -171,25 +178,29 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads a convolution's input node and filter. `dilation_field` is the number of the first of
+    /// the two fields in `options` that hold its dilation.
     fn filter(
         &self,
         inputs: &[usize],
         options: Table,
-        dilation: usize,
+        dilation_field: usize,
     ) -> Result<(NodeId, Filter), Unsupported> {
         let (source, mut pad) = match self.values.get(&inputs[0]) {
             Some(&Value::Padded(node, pad)) => (node, pad),
             _ => (self.node(inputs[0])?, [0; 4]),
         };
-        let (weights, bias) = (self.stored(item(inputs, 1)?), self.stored(item(inputs, 2)?));
-        let (dims, stride) = (self.tensors.dims(weights)?, options.number(1)?);
+        let weights = self.stored(item(inputs, 1)?);
+        let bias = self.stored(item(inputs, 2)?);
+        let dims = self.tensors.dims(weights)?;
+        let stride = options.number(1)?;
         let size = item(&dims, 1)?;
         require!(
             size == item(&dims, 2)? && stride == options.number(2)? && stride > 0,
             "a window is not square"
         );
         require!(
-            options.number(dilation)? <= 1 && options.number(dilation + 1)? <= 1,
+            options.number(dilation_field)? <= 1 && options.number(dilation_field + 1)? <= 1,
             "a window is dilated"
         );
         if options.byte(0)? == PADDING_SAME {
@@ -201,7 +212,8 @@ impl Reader<'_> {
                 pad[axis + 2] += total.div_ceil(2);
             }
         }
-        let (weights, bias) = (self.tensors.floats(weights)?, self.tensors.floats(bias)?);
+        let weights = self.tensors.floats(weights)?;
+        let bias = self.tensors.floats(bias)?;
         Ok((
             source,
             Filter {
@@ -221,6 +233,7 @@ impl Reader<'_> {
         }
     }
 
+    /// The tensor that holds the stored values of `tensor`.
     fn stored(&self, tensor: usize) -> usize {
         match self.values.get(&tensor) {
             Some(&Value::Constant(stored)) => stored,

@@ -32,10 +32,8 @@ pub(crate) fn model(graph: &Graph, isa: Isa) -> TractResult<TypedModel> {
     for step in fuse::steps(graph, isa)? {
         let inputs: Vec<_> = step.inputs.iter().map(|id| outlets[id]).collect();
         let operator = Operator::new(step.layer, step.shape, isa, Arc::clone(&workspace));
-        outlets.insert(
-            step.id,
-            model.wire_node(format!("layer{}", step.id), operator, &inputs)?[0],
-        );
+        let outputs = model.wire_node(format!("layer{}", step.id), operator, &inputs)?;
+        outlets.insert(step.id, outputs[0]);
     }
     model.outputs = graph.outputs.iter().map(|id| outlets[id]).collect();
     Ok(model)

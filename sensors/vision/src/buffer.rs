@@ -1,25 +1,25 @@
-//! Memory for pictures that is used again, so that a camera's frames allocate none.
+//! Reusable memory for pictures, so that a camera's frames need no allocation.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
 
-/// A picture's numbers. If they were lent by a pool, their memory goes back there.
+/// A picture's values. If their memory was lent by a pool, it goes back there when this is dropped.
 pub struct Buffer<T: 'static> {
     values: Vec<T>,
     pool: Option<&'static Pool<T>>,
 }
 
-/// Memory that no frame has just now.
+/// The buffers that no frame is using just now.
 pub struct Pool<T>(Mutex<Vec<Vec<T>>>);
 
 pub static COLOUR: Pool<u8> = Pool(Mutex::new(Vec::new()));
 pub static DEPTH: Pool<u16> = Pool(Mutex::new(Vec::new()));
 
-/// More than are ever given back between two frames.
-const MOST_SPARE: usize = 4;
+/// The most buffers that a pool keeps. Fewer than this are ever given back between two frames.
+const MAX_SPARE: usize = 4;
 
 impl<T: Copy> Pool<T> {
-    /// `len` times `value`.
+    /// A buffer that holds `len` copies of `value`.
     pub fn lend(&'static self, len: usize, value: T) -> Buffer<T> {
         self.filled(|values| values.resize(len, value))
     }
@@ -46,10 +46,11 @@ impl<T: Copy> Pool<T> {
 
 impl<T> Drop for Buffer<T> {
     fn drop(&mut self) {
-        let spare = self
-            .pool
-            .map(|pool| pool.0.lock().unwrap_or_else(PoisonError::into_inner));
-        if let Some(mut spare) = spare.filter(|spare| spare.len() < MOST_SPARE) {
+        let Some(pool) = self.pool else {
+            return;
+        };
+        let mut spare = pool.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if spare.len() < MAX_SPARE {
             spare.push(std::mem::take(&mut self.values));
         }
     }

@@ -28,7 +28,7 @@ pub struct Camera {
     mailbox: Arc<Mailbox>,
 }
 
-/// A camera that gives colour pictures. Any of these names it to [`Camera::open`].
+/// A camera that gives colour pictures. Its name, bus or paths can be given to [`Camera::open`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CameraInfo {
     /// What its maker calls it.
@@ -44,9 +44,9 @@ pub struct CameraInfo {
 }
 
 /// How long [`Source::next`] waits for a frame: several frames, even in dim light.
-const PATIENCE: Duration = Duration::from_millis(250);
+const FRAME_TIMEOUT: Duration = Duration::from_millis(250);
 /// How long a driver may take to open a camera.
-const OPENING: Duration = Duration::from_secs(5);
+const OPEN_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The cameras that are plugged in and can be used, in the order of their nodes.
 pub fn cameras() -> Vec<CameraInfo> {
@@ -57,8 +57,9 @@ pub fn cameras() -> Vec<CameraInfo> {
 }
 
 impl Camera {
-    /// Opens the first camera that has one of `profiles`, else the first, or else the one that `id` names: by name or part of it, by bus, by a path in
-    /// `/dev`, or by its node's number.
+    /// Opens the camera that `id` names, by its name or part of it, its bus, a path in `/dev`, or
+    /// its node's number. Without an `id`, opens the first camera that matches one of `profiles`,
+    /// or else the first of all.
     pub fn open(id: Option<&str>, profiles: Vec<CameraProfile>) -> Result<Self, Error> {
         Self::open_among(Linux, id, profiles)
     }
@@ -78,7 +79,8 @@ impl Camera {
         self.mailbox.missed()
     }
 
-    /// Frames that come within `rest` of the last one given are not even decoded. It must be under a quarter of a second.
+    /// Has frames skipped, without being decoded, if they come within `rest` of the last one given.
+    /// `rest` must be under a quarter of a second.
     pub fn rest_between_frames(&self, rest: Duration) {
         self.mailbox.set_rest(rest);
     }
@@ -94,17 +96,19 @@ impl Camera {
             cause,
         };
         let mailbox = Arc::new(Mailbox::default());
-        let (wanted, outbox) = (info.clone(), mailbox.clone());
+        let wanted = info.clone();
+        let capture_mailbox = mailbox.clone();
         let (report, opened) = mpsc::sync_channel(1);
         let run = move || {
-            let mut capture = Capture::new(devices, wanted, profiles, outbox);
+            let mut capture = Capture::new(devices, wanted, profiles, capture_mailbox);
             let result = capture.open(mode);
             let is_open = result.is_ok();
             if report.send(result).is_ok() && is_open {
                 capture.run();
             }
         };
-        // Never joined: a driver can block for ever, and nobody may have to wait for it.
+        // The thread is never joined, because a driver can block for ever and nothing must wait for
+        // that.
         thread::Builder::new()
             .name("capture".into())
             .spawn(run)
@@ -113,7 +117,7 @@ impl Camera {
             info: info.clone(),
             mailbox,
         };
-        match opened.recv_timeout(OPENING) {
+        match opened.recv_timeout(OPEN_TIMEOUT) {
             Ok(Ok(())) => Ok(camera),
             Ok(Err(error)) if error.kind() == std::io::ErrorKind::ResourceBusy => {
                 Err(Error::CameraBusy(info.name))
@@ -126,10 +130,10 @@ impl Camera {
 
 impl Source for Camera {
     fn next(&mut self) -> Result<Next, Error> {
-        Ok(self
-            .mailbox
-            .take(PATIENCE)
-            .map_or(Next::Waiting, Next::Frame))
+        match self.mailbox.take(FRAME_TIMEOUT) {
+            Some(frame) => Ok(Next::Frame(frame)),
+            None => Ok(Next::Waiting),
+        }
     }
 }
 

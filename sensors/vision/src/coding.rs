@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::Vec3;
 
-/// A camera's own codings are kept, since only the few pixels that are looked at need converting.
+/// How a frame's bytes hold its colours. A frame keeps the camera's own coding, since only the few
+/// pixels that are looked at need converting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coding {
     /// Red, green and blue for each pixel.
@@ -34,11 +35,11 @@ impl Coding {
     /// How many bytes a picture has, or `None` if it cannot have this size.
     pub(crate) fn len(self, width: usize, height: usize) -> Option<usize> {
         let [across, down, bytes] = self.block();
-        let is_whole = width.is_multiple_of(across) && height.is_multiple_of(down);
-        (width / across)
-            .checked_mul(height / down)?
-            .checked_mul(bytes)
-            .filter(|_| is_whole)
+        if !width.is_multiple_of(across) || !height.is_multiple_of(down) {
+            return None;
+        }
+        let blocks = (width / across).checked_mul(height / down)?;
+        blocks.checked_mul(bytes)
     }
 
     /// The three numbers of one pixel, as they are coded.
@@ -64,7 +65,8 @@ impl Coding {
         }
     }
 
-    /// Paints `columns` of row `y` grey. A pixel that shares its colour with one of them loses it too.
+    /// Paints `columns` of row `y` grey. A pixel that shares its colour with one of them loses it
+    /// too.
     pub(crate) fn paint_grey(
         self,
         bytes: &mut [u8],
@@ -74,7 +76,8 @@ impl Coding {
     ) {
         const GREY: u8 = 150;
         const LUMA: u8 = 145;
-        let (row, pairs) = (y * width, columns.start / 2..columns.end.div_ceil(2));
+        let row = y * width;
+        let pairs = columns.start / 2..columns.end.div_ceil(2);
         match self {
             Self::Rgb => bytes.as_chunks_mut().0[row..][columns].fill([GREY; 3]),
             Self::Yuyv => bytes.as_chunks_mut().0[row / 2..][pairs].fill([LUMA, 128, LUMA, 128]),

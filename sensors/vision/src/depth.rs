@@ -1,4 +1,4 @@
-//! Distances to go with a colour picture.
+//! Depth pictures, and lining them up with the colour picture.
 
 mod floor;
 
@@ -18,11 +18,14 @@ pub struct DepthPicture {
 }
 
 impl DepthPicture {
-    /// What the colour lens of `frame` would have measured, for each of its pixels. Where two surfaces fall
-    /// on one pixel the nearer wins, and what only the colour lens can see stays a hole.
+    /// What the colour lens of `frame` would have measured, for each of its pixels. Where two
+    /// surfaces fall on one pixel the nearer wins, and what only the colour lens can see stays a
+    /// hole.
     pub fn registered(&self, frame: &Frame) -> Buffer<u16> {
-        let (width, height) = (frame.width as usize, frame.height as usize);
-        // One below zero wraps to the greatest number, so that a hole loses every comparison.
+        let width = frame.width as usize;
+        let height = frame.height as usize;
+        // Depths are held as one less than they are, wrapping round. A hole is then the greatest
+        // number, and any measurement is nearer.
         let mut nearest = DEPTH.lend(width * height, u16::MAX);
         let scale = frame.lens.focal / self.lens.focal;
         let covered = |centre: f32, limit: usize| {
@@ -47,11 +50,13 @@ impl DepthPicture {
                 for line in rows.clone() {
                     nearest[line * width..][columns.clone()]
                         .iter_mut()
-                        .for_each(|it| *it = (*it).min(mm - 1));
+                        .for_each(|depth| *depth = (*depth).min(mm - 1));
                 }
             }
         }
-        nearest.iter_mut().for_each(|it| *it = it.wrapping_add(1));
+        nearest
+            .iter_mut()
+            .for_each(|depth| *depth = depth.wrapping_add(1));
         nearest
     }
 }
@@ -61,12 +66,14 @@ impl Frame {
     pub fn depth_m(&self, pixel: Vec2) -> Option<f32> {
         let [x, y] = (pixel + 0.5).to_array();
         let is_inside = x >= 0.0 && y >= 0.0 && x < self.width as f32 && y < self.height as f32;
-        let mm = self
-            .depth
-            .as_ref()
-            .filter(|_| is_inside)?
-            .get(y as usize * self.width as usize + x as usize)?;
-        (*mm != 0).then(|| f32::from(*mm) / 1000.0)
+        if !is_inside {
+            return None;
+        }
+        let at = y as usize * self.width as usize + x as usize;
+        match *self.depth.as_ref()?.get(at)? {
+            0 => None,
+            mm => Some(f32::from(mm) / 1000.0),
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{Error, FileFault, Frame};
 /// What a file turned out to hold.
 #[derive(Debug)]
 pub enum File {
-    /// A lone picture, upright and at its full size.
+    /// A still picture, upright and at its full size.
     Picture(Frame),
     /// A video with at least one frame.
     Video(Box<Video>),
@@ -26,9 +26,10 @@ pub enum File {
 pub fn open_file(path: &Path) -> Result<File, Error> {
     if path.is_dir() {
         let folder = DepthFolder::open(path)?;
-        return folder
-            .lone_frame()
-            .map_or(Ok(File::Frames(folder)), |frame| frame.map(File::Picture));
+        return match folder.lone_frame() {
+            Some(frame) => Ok(File::Picture(frame?)),
+            None => Ok(File::Frames(folder)),
+        };
     }
     let open = || {
         let file = open_ordinary(path)?;
@@ -43,14 +44,14 @@ pub fn open_file(path: &Path) -> Result<File, Error> {
     })
 }
 
-/// Looks before it opens, because opening a pipe would wait for ever.
+/// Opens an ordinary file. Its kind is checked first, because opening a pipe would wait for ever.
 fn open_ordinary(path: &Path) -> Result<fs::File, FileFault> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(FileFault::Missing),
         Err(error) => Err(FileFault::Unreadable(error)),
-        Ok(about) if about.is_dir() => Err(FileFault::Folder),
-        Ok(about) if !about.is_file() => Err(FileFault::Special),
-        Ok(about) if about.len() == 0 => Err(FileFault::Empty),
+        Ok(metadata) if metadata.is_dir() => Err(FileFault::Folder),
+        Ok(metadata) if !metadata.is_file() => Err(FileFault::Special),
+        Ok(metadata) if metadata.len() == 0 => Err(FileFault::Empty),
         Ok(_) => fs::File::open(path).map_err(FileFault::Unreadable),
     }
 }

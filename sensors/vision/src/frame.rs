@@ -14,11 +14,11 @@ pub struct Frame {
     pub width: u32,
     /// In pixels.
     pub height: u32,
-    /// In rows from the top, without padding.
+    /// The pixels, in rows from the top and without padding.
     pub bytes: Buffer<u8>,
-    /// How to read them.
+    /// How `bytes` holds the colours.
     pub coding: Coding,
-    /// Millimetres in front of the camera for each of those pixels; 0 where nothing was measured.
+    /// For each pixel, the millimetres in front of the camera, or 0 where nothing was measured.
     pub depth: Option<Buffer<u16>>,
     /// When it was captured: from the start of a file, or by [`monotonic_now`] for a camera.
     pub time: Duration,
@@ -79,12 +79,11 @@ impl Frame {
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 3] {
         let size = [self.width as usize, self.height as usize];
         let coded = self.coding.read(&self.bytes, size, x as usize, y as usize);
-        (self.coding.to_rgb(coded.map(f32::from).into()) + 0.5)
-            .to_array()
-            .map(|it| it as u8)
+        let rgb = self.coding.to_rgb(coded.map(f32::from).into());
+        (rgb + 0.5).to_array().map(|value| value as u8)
     }
 
-    /// Those of every pixel.
+    /// The red, green and blue of every pixel.
     pub fn rgb(&self) -> Vec<u8> {
         if self.coding == Coding::Rgb {
             return self.bytes.to_vec();

@@ -1,4 +1,4 @@
-//! Telling a whole JPEG from one that was cut short, which decoders quietly fill up with grey.
+//! Tells a whole JPEG from one that was cut short, which decoders quietly fill up with grey.
 
 const START_OF_SCAN: u8 = 0xDA;
 const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];

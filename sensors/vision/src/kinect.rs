@@ -16,7 +16,7 @@ use self::columns::Columns;
 /// One row of a skeleton file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Take {
-    /// Since the first row.
+    /// The time since the first row.
     pub time: Duration,
     /// `None` where the sensor saw nobody.
     pub skeleton: Option<Skeleton>,
@@ -30,14 +30,15 @@ pub struct Error {
     problem: String,
 }
 
-/// Unpacked. That is over an hour at 30 frames a second.
-const MOST_MEGABYTES: u64 = 64;
+/// The largest file that is read, after unpacking. It holds over an hour at 30 frames a second.
+const MAX_MEGABYTES: u64 = 64;
 /// How many lines of titles and notes may come before the header.
-const MOST_PREAMBLE: usize = 20;
+const MAX_PREAMBLE_LINES: usize = 20;
+const DELIMITERS: [u8; 5] = *b",;\t| ";
 const USUAL_INTERVAL_MS: f64 = 1000.0 / 30.0;
 const LONGEST_MS: f64 = 86_400_000.0;
 
-/// Whether `path` is named as a table is.
+/// Whether `path` has the name of a skeleton file, judging by its ending.
 pub fn is_table(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     !path.is_dir()
@@ -48,31 +49,32 @@ pub fn is_table(path: &Path) -> bool {
 
 /// Every row of the file at `path`.
 pub fn read(path: &Path) -> Result<Vec<Take>, Error> {
-    let open = || match fs::metadata(path) {
-        Ok(about) if !about.is_file() => {
-            Err("it is a device or a pipe; name an ordinary file".to_owned())
-        }
-        _ => fs::File::open(path)
-            .map_err(|cause| format!("{cause}; check its name, folder and permissions")),
-    };
-    open()
-        .and_then(bytes)
-        .and_then(|bytes| parse(&bytes))
-        .map_err(|problem| Error {
-            path: path.into(),
-            problem,
-        })
+    let rows = read_file(path).and_then(|bytes| parse(&bytes));
+    rows.map_err(|problem| Error {
+        path: path.into(),
+        problem,
+    })
 }
 
-fn bytes(file: impl Read) -> Result<Vec<u8>, String> {
-    let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES * 1_000_000);
-    let read = file.take(most + 1).read_to_end(&mut bytes);
+fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return Err("it is a device or a pipe; name an ordinary file".to_owned());
+    }
+    let file = fs::File::open(path)
+        .map_err(|cause| format!("{cause}; check its name, folder and permissions"))?;
+    read_within_limit(file)
+}
+
+fn read_within_limit(file: impl Read) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let max_bytes = MAX_MEGABYTES * 1_000_000;
+    let read = file.take(max_bytes + 1).read_to_end(&mut bytes);
     read.map_err(|cause| {
         format!("it is damaged or cut short ({cause}); copy it again from the original")
     })?;
-    if bytes.len() as u64 > most {
+    if bytes.len() as u64 > max_bytes {
         return Err(format!(
-            "it holds more than {MOST_MEGABYTES} MB; split it into shorter takes"
+            "it holds more than {MAX_MEGABYTES} MB; split it into shorter takes"
         ));
     }
     Ok(bytes)
@@ -80,10 +82,13 @@ fn bytes(file: impl Read) -> Result<Vec<u8>, String> {
 
 fn parse(packed: &[u8]) -> Result<Vec<Take>, String> {
     let is_gzip = packed.starts_with(&[0x1f, 0x8b]);
-    let unpacked = is_gzip
-        .then(|| bytes(flate2::read::MultiGzDecoder::new(packed)))
-        .transpose()?;
-    let text = text(unpacked.as_deref().unwrap_or(packed))?;
+    let text = if is_gzip {
+        decode_text(&read_within_limit(flate2::read::MultiGzDecoder::new(
+            packed,
+        ))?)?
+    } else {
+        decode_text(packed)?
+    };
     let (header_at, delimiter) = find_header(&text)?;
     let table = text.splitn(header_at + 1, '\n').last().unwrap_or_default();
     let mut reader = csv::ReaderBuilder::new();
@@ -94,33 +99,34 @@ fn parse(packed: &[u8]) -> Result<Vec<Take>, String> {
     let mut reader = reader.from_reader(table.as_bytes());
     let columns = Columns::new(reader.headers().map_err(|cause| cause.to_string())?)?;
 
-    let (mut takes, mut first_ms) = (Vec::<Take>::new(), None);
-    for row in reader.records() {
-        let row = row.map_err(|cause| cause.to_string())?;
-        if row.iter().all(str::is_empty) || columns::is_remark(&row) {
+    let mut rows: Vec<Take> = Vec::new();
+    let mut first_ms = None;
+    for record in reader.records() {
+        let record = record.map_err(|cause| cause.to_string())?;
+        if record.iter().all(str::is_empty) || columns::is_remark(&record) {
             continue;
         }
-        let line = header_at as u64 + row.position().map_or(0, csv::Position::line);
+        let line = header_at as u64 + record.position().map_or(0, csv::Position::line);
         let (ms, skeleton) = columns
-            .read(&row)
+            .read(&record)
             .map_err(|problem| format!("line {line} {problem}"))?;
-        let ms = ms.unwrap_or(takes.len() as f64 * USUAL_INTERVAL_MS);
+        let ms = ms.unwrap_or(rows.len() as f64 * USUAL_INTERVAL_MS);
         let since_ms = ms - *first_ms.get_or_insert(ms);
         let time = Duration::from_micros((since_ms * 1000.0).round() as u64);
         if !(0.0..LONGEST_MS).contains(&since_ms)
-            || takes.last().is_some_and(|last| time < last.time)
+            || rows.last().is_some_and(|last| time < last.time)
         {
             return Err(format!(
                 "the time on line {line} does not follow the one before; sort the rows by t_ms"
             ));
         }
-        takes.push(Take { time, skeleton });
+        rows.push(Take { time, skeleton });
     }
-    check_units(&takes)?;
-    Ok(takes)
+    check_units(&rows)?;
+    Ok(rows)
 }
 
-fn text(bytes: &[u8]) -> Result<String, String> {
+fn decode_text(bytes: &[u8]) -> Result<String, String> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
         return Err("it is a workbook or a zip, not CSV; save it with File > Save As > CSV".into());
     }
@@ -129,7 +135,8 @@ fn text(bytes: &[u8]) -> Result<String, String> {
         [0, 1..=255, ..] => encoding_rs::UTF_16BE,
         _ => encoding_rs::UTF_8,
     };
-    // A byte-order mark overrules that guess. Only a title could be in another encoding, and none is read.
+    // A byte-order mark overrules that guess. Only a title could be in another encoding, and none
+    // is read.
     Ok(encoding
         .decode(bytes)
         .0
@@ -139,34 +146,43 @@ fn text(bytes: &[u8]) -> Result<String, String> {
 
 /// The number of lines before the header, and what separates its names.
 fn find_header(text: &str) -> Result<(usize, u8), String> {
-    let is_header = |(at, line): (usize, &str)| {
-        let names = |delimiter: &u8| {
-            line.split(*delimiter as char)
+    for (at, line) in text.split('\n').take(MAX_PREAMBLE_LINES + 1).enumerate() {
+        let known_names = |delimiter: u8| {
+            line.split(delimiter as char)
                 .filter(|name| columns::is_known(name))
                 .count()
         };
-        b",;\t| "
-            .iter()
-            .max_by_key(|&it| (names(it), *it != b' '))
-            .filter(|it| names(it) >= 3)
-            .map(|&it| (at, it))
+        // A space is taken for the delimiter only if it does better than all the others.
+        let best = DELIMITERS
+            .into_iter()
+            .max_by_key(|&delimiter| (known_names(delimiter), delimiter != b' '));
+        if let Some(delimiter) = best
+            && known_names(delimiter) >= 3
+        {
+            return Ok((at, delimiter));
+        }
+    }
+    let what = if text.trim().is_empty() {
+        "it is empty"
+    } else {
+        "it has no header that names joints"
     };
-    text.split('\n').take(MOST_PREAMBLE + 1).enumerate().find_map(is_header).ok_or_else(|| {
-        let what = if text.trim().is_empty() { "it is empty" } else { "it has no header that names joints" };
-        format!("{what}; a skeleton file begins with a row such as HeadX,HeadY,HeadZ,ShoulderLeftX,…")
-    })
+    Err(format!(
+        "{what}; a skeleton file begins with a row such as HeadX,HeadY,HeadZ,ShoulderLeftX,…"
+    ))
 }
 
-/// Numbers in another unit would otherwise be read, without complaint, as somebody who does nothing.
-fn check_units(takes: &[Take]) -> Result<(), String> {
-    let [_, .., last] = takes else {
-        return if takes.is_empty() {
+/// Checks that times are in milliseconds and lengths in millimetres. A file in other units would
+/// otherwise be read without complaint, and show somebody who does nothing.
+fn check_units(rows: &[Take]) -> Result<(), String> {
+    let [_, .., last] = rows else {
+        return if rows.is_empty() {
             Err("it has a header but no rows; export it again".into())
         } else {
             Ok(())
         };
     };
-    if last.time.as_secs_f64() / (takes.len() - 1) as f64 <= 0.001 {
+    if last.time.as_secs_f64() / (rows.len() - 1) as f64 <= 0.001 {
         return Err("its rows are under a millisecond apart; t_ms must be in milliseconds".into());
     }
     let fits = |skeleton: &Skeleton| {
@@ -175,9 +191,9 @@ fn check_units(takes: &[Take]) -> Result<(), String> {
             .distance(skeleton.get(Joint::Pelvis)?);
         Some((0.1..1.2).contains(&trunk_m) && (0.2..15.0).contains(&skeleton.distance_m()?))
     };
-    let fit: Vec<bool> = takes
+    let fit: Vec<bool> = rows
         .iter()
-        .filter_map(|take| fits(take.skeleton.as_ref()?))
+        .filter_map(|row| fits(row.skeleton.as_ref()?))
         .collect();
     if fit.iter().filter(|&&fits| fits).count() * 2 < fit.len() {
         return Err(

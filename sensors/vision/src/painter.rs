@@ -1,4 +1,4 @@
-//! Drawing simulated people as a camera would see them, for the real tracker to follow.
+//! Draws simulated people as a camera would see them, for the real tracker to follow.
 
 mod canvas;
 mod head;
@@ -20,8 +20,10 @@ use crate::{Frame, Lens};
 /// Paints people in a plain room.
 pub struct Painter {
     setting: Setting,
-    /// The room with nobody in it and without noise, and its depths in metres.
-    room: (Frame, Vec<f32>),
+    /// The room with nobody in it, and without noise.
+    room: Frame,
+    /// The depth of each pixel of `room`, in metres.
+    room_depths: Vec<f32>,
     canvas: Canvas,
     solids: Vec<Solid>,
     sensor: Sensor,
@@ -32,11 +34,11 @@ pub struct Painter {
 pub struct Setting {
     /// How far the camera is above the floor.
     pub height_m: f32,
-    /// How far it looks down.
+    /// How far the camera looks down.
     pub tilt_deg: f32,
-    /// From 0.1 to 1, which is daylight.
+    /// The brightness of the room, from 0.1 to 1, which is daylight.
     pub light: f32,
-    /// It is a depth camera.
+    /// Whether the camera measures depth.
     pub depth: bool,
 }
 
@@ -52,7 +54,7 @@ impl Default for Setting {
 }
 
 impl Setting {
-    /// The room's origin is on the floor beneath the camera.
+    /// The transform from the room's space, whose origin is on the floor beneath the camera.
     pub fn camera_from_room(&self) -> Affine3A {
         Affine3A::from_rotation_x(self.tilt_deg.to_radians())
             * Affine3A::from_translation(Vec3::NEG_Y * self.height_m)
@@ -62,53 +64,51 @@ impl Setting {
 impl Painter {
     /// A painter of frames of this size. The same seed gives the same sensor noise.
     pub fn new(width: u32, height: u32, setting: Setting, seed: u64) -> Self {
-        let room = room::paint(width.max(1), height.max(1), &setting);
-        let (canvas, sensor) = (Canvas::new(&room.0), Sensor::new(room.0.bytes.len(), seed));
+        let (room, room_depths) = room::paint(width.max(1), height.max(1), &setting);
+        let canvas = Canvas::new(&room);
+        let sensor = Sensor::new(room.bytes.len(), seed);
         Self {
             setting,
             room,
+            room_depths,
             canvas,
             solids: Vec::new(),
             sensor,
         }
     }
 
-    /// The lens that it paints through: 55° from top to bottom at 4:3.
+    /// The lens that frames are painted through. It sees 55° from top to bottom at 4:3.
     pub fn lens(&self) -> Lens {
-        self.room.0.lens
+        self.room.lens
     }
 
-    /// Paints each figure where its `camera_from_figure` puts it. The same arguments give the same frame.
+    /// Paints each figure where its `camera_from_figure` puts it. The same arguments give the same
+    /// frame.
     pub fn paint(&mut self, figures: &[(&Figure, Affine3A, Look)], time: Duration) -> Frame {
         self.solids.clear();
         for (figure, camera_from_figure, look) in figures {
-            person::model(figure, *camera_from_figure, look, &mut self.solids);
+            person::add_solids(figure, *camera_from_figure, look, &mut self.solids);
         }
-        let (mut frame, mut depths) = (
-            Frame {
-                time,
-                ..self.room.0.clone()
-            },
-            self.room.1.clone(),
-        );
+        let mut frame = Frame {
+            time,
+            ..self.room.clone()
+        };
+        let mut depths = self.room_depths.clone();
         self.canvas.draw(&self.solids, &mut frame, &mut depths);
-        let moment = time.as_micros() as u64;
-        self.sensor
-            .expose(&mut frame.bytes, self.setting.light.clamp(0.1, 1.0), moment);
-        frame.depth = self.setting.depth.then(|| {
-            self.sensor
-                .range(&depths, frame.width as usize, moment)
-                .into()
-        });
+        let time_us = time.as_micros() as u64;
+        self.sensor.expose(
+            &mut frame.bytes,
+            self.setting.light.clamp(0.1, 1.0),
+            time_us,
+        );
+        if self.setting.depth {
+            let mm = self
+                .sensor
+                .measure_depth(&depths, frame.width as usize, time_us);
+            frame.depth = Some(mm.into());
+        }
         frame
     }
-}
-
-/// SplitMix64's mixing step.
-fn scramble(mut bits: u64) -> u64 {
-    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    bits ^ bits >> 31
 }
 
 fn colour(rgb: [u8; 3]) -> Vec3 {

@@ -1,4 +1,4 @@
-//! Finding the player in frames, and keeping to them whoever else comes and goes.
+//! Finds the player in frames, and keeps following them whoever else comes and goes.
 
 mod candidate;
 mod detector;
@@ -26,7 +26,8 @@ use crate::{Error, Frame, depth::find_floor};
 /// Follows one person from frame to frame with BlazePose.
 pub struct Tracker {
     search: Search,
-    /// Kept for a while after the person was last seen, so that they can be known again.
+    /// The player. The track is kept for a while after they were last seen, so that they can be
+    /// recognised when they return.
     player: Option<Track>,
     /// The time and size of the previous frame.
     previous: Option<(Duration, u32, u32)>,
@@ -34,14 +35,18 @@ pub struct Tracker {
     view: View,
     next_id: u32,
     floor: Option<Floor>,
-    /// When the floor is next looked for, and when other people are.
+    /// When the floor is next looked for.
     floor_due: Duration,
-    survey_due: Duration,
-    /// Until then somebody else is near the player, and is hidden from the landmark network.
+    /// When other people are next looked for.
+    search_due: Duration,
+    /// Until this time somebody else is taken to be near the player, and is hidden from the
+    /// landmark network.
     crowded_until: Duration,
-    /// A request to hand over stands until then, or with `Duration::MAX`, has just been made.
+    /// When a request to hand over expires. `Duration::MAX` marks a new request, whose deadline the
+    /// next frame sets.
     hand_over_until: Duration,
-    is_held: bool,
+    /// See [`hold_lock`](Self::hold_lock).
+    is_lock_held: bool,
     zone: Option<Zone>,
 }
 
@@ -54,12 +59,14 @@ pub struct Sight {
     pub landmarks: Option<Landmarks>,
 }
 
-/// The detector needs a face, so the place where somebody was lost is itself tried for this long.
-const LINGER: Duration = Duration::from_millis(2500);
-/// Nobody else can become the player for this long after they were last seen; longer while the lock is held.
-const MEMORY: Duration = Duration::from_secs(3);
-const HELD_MEMORY: Duration = Duration::from_secs(30);
-const SURVEY_EVERY: Duration = Duration::from_millis(400);
+/// For this long after the player is lost, the landmark network keeps looking at the place where
+/// they were. The detector alone would miss them if their face did not show.
+const LOOK_IN_PLACE_FOR: Duration = Duration::from_millis(2500);
+/// Nobody else can become the player for this long after the player was last seen.
+const RESERVED_FOR: Duration = Duration::from_secs(3);
+/// The same, while the lock is held.
+const HELD_RESERVED_FOR: Duration = Duration::from_secs(30);
+const SEARCH_EVERY: Duration = Duration::from_millis(400);
 const FLOOR_EVERY: Duration = Duration::from_secs(1);
 const CROWDED_FOR: Duration = Duration::from_secs(2);
 const HAND_OVER_FOR: Duration = Duration::from_secs(2);
@@ -75,30 +82,35 @@ impl Tracker {
             next_id: 1,
             floor: None,
             floor_due: Duration::ZERO,
-            survey_due: Duration::ZERO,
+            search_due: Duration::ZERO,
             crowded_until: Duration::ZERO,
             hand_over_until: Duration::ZERO,
-            is_held: false,
+            is_lock_held: false,
             zone: None,
         })
     }
 
     /// Forgets everybody and the room, as before another file.
     pub fn reset(&mut self) {
-        (self.player, self.previous, self.floor) = (None, None, None);
+        self.player = None;
+        self.previous = None;
+        self.floor = None;
         self.restart_clocks();
     }
 
-    /// While the lock is held, as in a session, a player who has left is waited for and nobody takes their place.
-    pub fn hold_lock(&mut self, is_held: bool) {
-        self.is_held = is_held;
+    /// While the lock is held, as in a session, a player who has left is waited for and nobody
+    /// takes their place.
+    pub fn hold_lock(&mut self, is_lock_held: bool) {
+        self.is_lock_held = is_lock_held;
     }
 
-    /// Sets the play zone. With a new one, whoever is in view must qualify again.
+    /// Sets the play zone. If the zone changes, whoever is in view must qualify as the player
+    /// again.
     pub fn set_zone(&mut self, zone: Option<Zone>) {
-        if std::mem::replace(&mut self.zone, zone) != zone {
+        if self.zone != zone {
             self.player = None;
         }
+        self.zone = zone;
     }
 
     /// Gives the lock to the next person along, as soon as one is seen.
@@ -106,29 +118,32 @@ impl Tracker {
         self.hand_over_until = Duration::MAX;
     }
 
-    /// Changes to the landmark network of half the cost, if it has been fetched, or back.
+    /// Chooses between the full landmark network and the lite one, which takes half the time. If
+    /// the chosen one has not been fetched, the other stays in use.
     pub fn use_lite(&mut self, lite: bool) {
         self.search.landmarker.use_lite(lite);
     }
 
-    /// [`follow`](Self::follow), then [`look_round`](Self::look_round).
+    /// Calls [`follow`](Self::follow), then [`look_round`](Self::look_round).
     pub fn track(&mut self, frame: &Frame) -> Result<Sight, Error> {
         let sight = self.follow(frame)?;
-        self.look_round(frame).map(|()| sight)
+        self.look_round(frame)?;
+        Ok(sight)
     }
 
-    /// Now and then, looks in a frame that has been followed for the floor and for others near the player. Only
-    /// later frames need that, so nobody has to wait for it.
+    /// Looks now and then for the floor, and for other people near the player. Call it with a frame
+    /// that [`follow`](Self::follow) has had. Only later frames need the results, so the caller can
+    /// pass on the player's skeleton first.
     pub fn look_round(&mut self, frame: &Frame) -> Result<(), Error> {
-        check(frame)?;
+        check_frame(frame)?;
         let now = frame.time;
-        let settled = self
-            .player
-            .as_ref()
-            .filter(|track| track.has_been_in_zone() && track.unseen_for(now).is_zero());
-        if let Some(track) = settled.filter(|_| now >= self.survey_due && now >= self.crowded_until)
+        let is_search_due = now >= self.search_due && now >= self.crowded_until;
+        if is_search_due
+            && let Some(track) = &self.player
+            && track.has_been_in_zone()
+            && track.unseen_for(now).is_zero()
         {
-            self.survey_due = now + SURVEY_EVERY;
+            self.search_due = now + SEARCH_EVERY;
             if !self.search.faces_around(frame, track)?.is_empty() {
                 self.crowded_until = now + CROWDED_FOR;
             }
@@ -140,17 +155,22 @@ impl Tracker {
 
     /// Follows the player into `frame`, or looks for one.
     pub fn follow(&mut self, frame: &Frame) -> Result<Sight, Error> {
-        check(frame)?;
-        let (now, is_cut) = (frame.time, self.is_cut(frame));
+        check_frame(frame)?;
+        let now = frame.time;
+        let is_cut = self.is_cut(frame);
         if is_cut {
             self.restart_clocks();
         }
         if self.floor_due.is_zero() {
             self.find_floor(frame);
         }
-        self.player.take_if(|track| {
-            track.unseen_for(now) > if self.is_held { HELD_MEMORY } else { MEMORY }
-        });
+        let reserved_for = if self.is_lock_held {
+            HELD_RESERVED_FOR
+        } else {
+            RESERVED_FOR
+        };
+        self.player
+            .take_if(|track| track.unseen_for(now) > reserved_for);
         self.hand_over_until = self.hand_over_until.min(now + HAND_OVER_FOR);
 
         let followed = if is_cut {
@@ -160,54 +180,41 @@ impl Tracker {
         };
         // Somebody outside the zone is followed only until a full search finds somebody inside it.
         let is_settled =
-            self.player.as_ref().is_some_and(Track::has_been_in_zone) || now < self.survey_due;
+            self.player.as_ref().is_some_and(Track::has_been_in_zone) || now < self.search_due;
         if followed.is_some() && is_settled && now >= self.hand_over_until {
-            return Ok(self.take_in(followed, frame));
+            return Ok(self.update_player(followed, frame));
         }
-        self.survey_due = now + SURVEY_EVERY;
+        self.search_due = now + SEARCH_EVERY;
         let mut everyone = self.search.everyone(frame, self.view)?;
         self.view = if everyone.is_empty() || self.player.is_some() {
             self.view.other()
         } else {
             View::Whole
         };
-        // After a cut, as when a file repeats, the player may be anywhere.
-        let gap = |track: &Track| {
-            if is_cut {
-                MEMORY
-            } else {
-                track.unseen_for(now)
-            }
-        };
-        let doubt = |found: &Found| {
-            self.player
-                .as_ref()
-                .map_or(f32::MAX, |it| it.likeness.doubt(&found.likeness, gap(it)))
-        };
-        everyone.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));
-        let again = everyone
-            .first()
-            .is_some_and(|found| doubt(found) <= 1.0)
-            .then(|| everyone.remove(0));
-        if let (Some(track), Some(again), None) = (&mut self.player, &again, &followed) {
-            track.resume(again, now);
+        let recognised = self.pick_out_player(&mut everyone, now, is_cut);
+        if followed.is_none()
+            && let Some(found) = &recognised
+            && let Some(track) = &mut self.player
+        {
+            track.resume(found, now);
         }
-        let seen = followed.or(again);
-        everyone.retain(|other| seen.as_ref().is_none_or(|player| !other.is_at(player)));
-        let successor = self
-            .successor(everyone, now, Area::new(self.zone, frame))
-            .inspect(|found| {
-                (self.player, self.hand_over_until) =
-                    (Some(Track::new(self.next_id, found, now)), Duration::ZERO);
-                self.next_id = self.next_id.wrapping_add(1);
-            });
-        Ok(self.take_in(successor.or(seen), frame))
+        let seen = followed.or(recognised);
+        if let Some(player) = &seen {
+            everyone.retain(|other| !other.is_at(player));
+        }
+        let successor = self.successor(everyone, now, Area::new(self.zone, frame));
+        if let Some(found) = &successor {
+            self.player = Some(Track::new(self.next_id, found, now));
+            self.hand_over_until = Duration::ZERO;
+            self.next_id = self.next_id.wrapping_add(1);
+        }
+        Ok(self.update_player(successor.or(seen), frame))
     }
 
-    /// Finds the player in a lone picture, taking more care than a video has time for. Whoever
-    /// [`track`](Self::track) was following is not disturbed.
+    /// Finds the player in a still picture, taking more care than a video has time for. This does
+    /// not affect whom [`track`](Self::track) is following.
     pub fn track_still(&mut self, frame: &Frame) -> Result<Sight, Error> {
-        check(frame)?;
+        check_frame(frame)?;
         let Some(Found {
             landmarks,
             mut skeleton,
@@ -224,18 +231,44 @@ impl Tracker {
     }
 
     fn find_floor(&mut self, frame: &Frame) {
-        (self.floor, self.floor_due) = (find_floor(frame).or(self.floor), frame.time + FLOOR_EVERY);
+        self.floor = find_floor(frame).or(self.floor);
+        self.floor_due = frame.time + FLOOR_EVERY;
     }
 
+    /// Sorts `everyone` by how like the player they are, and takes out the first if that is the
+    /// player.
+    fn pick_out_player(
+        &self,
+        everyone: &mut Vec<Found>,
+        now: Duration,
+        is_cut: bool,
+    ) -> Option<Found> {
+        let track = self.player.as_ref()?;
+        // After a cut, as when a file repeats, the player may be anywhere.
+        let gap = if is_cut {
+            RESERVED_FOR
+        } else {
+            track.unseen_for(now)
+        };
+        let doubt = |found: &Found| track.likeness.doubt(&found.likeness, gap);
+        everyone.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));
+        if doubt(everyone.first()?) <= 1.0 {
+            Some(everyone.remove(0))
+        } else {
+            None
+        }
+    }
+
+    /// Looks for the player in the region where they were last seen. If somebody else is near, the
+    /// frame is masked first.
     fn look_where_they_were(&mut self, frame: &Frame) -> Result<Option<Found>, Error> {
         let now = frame.time;
-        let Some(track) = self
-            .player
-            .as_ref()
-            .filter(|track| track.unseen_for(now) <= LINGER)
-        else {
+        let Some(track) = &self.player else {
             return Ok(None);
         };
+        if track.unseen_for(now) > LOOK_IN_PLACE_FOR {
+            return Ok(None);
+        }
         let mut veil = veil::Veil {
             faces: Vec::new(),
             player_m: track.likeness.distance_m(),
@@ -255,18 +288,19 @@ impl Tracker {
                 None => return Ok(None),
             }
         }
-        Ok(self
-            .search
-            .read(frame, &veil.drawn_over(frame), track.region())?
-            .filter(is_player))
+        let veiled = veil.drawn_over(frame);
+        let found = self.search.read(frame, &veiled, track.region())?;
+        Ok(found.filter(is_player))
     }
 
     /// Who, among the `others` in view, now becomes the player.
     fn successor(&self, others: Vec<Found>, now: Duration, area: Area) -> Option<Found> {
-        let best = |a: &Found, b: &Found| area.rank(&a.skeleton).total_cmp(&area.rank(&b.skeleton));
+        let by_rank =
+            |a: &Found, b: &Found| area.rank(&a.skeleton).total_cmp(&area.rank(&b.skeleton));
         match &self.player {
             Some(track) if now < self.hand_over_until => {
-                // Leftward in the picture, which is rightward on the screen, and then round again.
+                // The next person along is the nearest to the left in the picture, which is to the
+                // right on the screen. If there is none, the order wraps round.
                 let along = |found: &Found| {
                     (track.region().centre.x - found.landmarks.region().centre.x).rem_euclid(1e5)
                 };
@@ -278,12 +312,13 @@ impl Tracker {
             Some(_) => others
                 .into_iter()
                 .filter(|found| area.holds(&found.skeleton))
-                .min_by(best),
-            None => others.into_iter().min_by(best),
+                .min_by(by_rank),
+            None => others.into_iter().min_by(by_rank),
         }
     }
 
-    fn take_in(&mut self, found: Option<Found>, frame: &Frame) -> Sight {
+    /// Updates the player's track with what was `found` of them in `frame`, and reports the result.
+    fn update_player(&mut self, found: Option<Found>, frame: &Frame) -> Sight {
         let Some((track, found)) = self.player.as_mut().zip(found) else {
             return Sight::default();
         };
@@ -297,16 +332,15 @@ impl Tracker {
     }
 
     fn restart_clocks(&mut self) {
-        (
-            self.floor_due,
-            self.survey_due,
-            self.crowded_until,
-            self.hand_over_until,
-        ) = Default::default();
+        self.floor_due = Duration::ZERO;
+        self.search_due = Duration::ZERO;
+        self.crowded_until = Duration::ZERO;
+        self.hand_over_until = Duration::ZERO;
         self.view = View::Whole;
     }
 
-    /// Whether `frame` does not continue the previous one, as when a file repeats.
+    /// Whether `frame` does not continue the previous one, as when a file repeats. This also notes
+    /// `frame` as the previous one for the next call.
     fn is_cut(&mut self, frame: &Frame) -> bool {
         let previous = self
             .previous
@@ -317,8 +351,10 @@ impl Tracker {
     }
 }
 
-fn check(frame: &Frame) -> Result<(), Error> {
-    let (width, height, bytes) = (frame.width, frame.height, frame.bytes.len());
+fn check_frame(frame: &Frame) -> Result<(), Error> {
+    let width = frame.width;
+    let height = frame.height;
+    let bytes = frame.bytes.len();
     if bytes == 0 || Some(bytes) != frame.coding.len(width as usize, height as usize) {
         return Err(Error::BadFrame {
             width,

@@ -1,3 +1,5 @@
+//! Reads the ONNX files that our converter wrote back into a [`Graph`].
+
 use std::collections::BTreeMap;
 
 use tract_onnx::pb::tensor_shape_proto::dimension::Value::DimValue;
@@ -7,13 +9,14 @@ use tract_onnx::pb::{ModelProto, NodeProto, TensorProto, ValueInfoProto};
 use crate::error::Unsupported;
 use crate::graph::{Filter, Graph, Op, Shape, Window, transposed};
 
-/// Undoes [`write`](super::write()). It is not a reader for other people's ONNX: it takes our conventions on trust.
+/// Undoes [`write`](super::write()). It is not a reader for other people's ONNX: it takes our
+/// conventions on trust.
 pub(crate) fn read(model: &ModelProto) -> Result<Graph, Unsupported> {
     let foreign =
         |part: &str| Unsupported(format!("{part} is not as Playwall's converter writes it"));
     let file = model.graph.as_ref().ok_or_else(|| foreign("the graph"))?;
     let input = file.input.first().ok_or_else(|| foreign("the input"))?;
-    let mut graph = Graph::new(shape(input).ok_or_else(|| foreign("the input"))?);
+    let mut graph = Graph::new(input_shape(input).ok_or_else(|| foreign("the input"))?);
     let constants = file
         .initializer
         .iter()
@@ -30,7 +33,7 @@ pub(crate) fn read(model: &ModelProto) -> Result<Graph, Unsupported> {
             // A `Graph` is channels-last throughout.
             ("Transpose", &[id]) => id,
             _ => graph.push(
-                op(node, &constants).ok_or_else(|| foreign(&node.name))?,
+                read_op(node, &constants).ok_or_else(|| foreign(&node.name))?,
                 &inputs,
             )?,
         };
@@ -46,17 +49,17 @@ pub(crate) fn read(model: &ModelProto) -> Result<Graph, Unsupported> {
     Ok(graph)
 }
 
-fn op(node: &NodeProto, constants: &BTreeMap<&str, &TensorProto>) -> Option<Op> {
+fn read_op(node: &NodeProto, constants: &BTreeMap<&str, &TensorProto>) -> Option<Op> {
     let attribute = |name: &str| {
         node.attribute
             .iter()
             .find(|attribute| attribute.name == name)
     };
-    let nth = |name: &str, i: usize| usize::try_from(*attribute(name)?.ints.get(i)?).ok();
-    let data = |i: usize| Some(&constants.get(node.input.get(i)?.as_str())?.raw_data);
+    let int_at = |name: &str, i: usize| usize::try_from(*attribute(name)?.ints.get(i)?).ok();
+    let constant_bytes = |i: usize| Some(&constants.get(node.input.get(i)?.as_str())?.raw_data);
     let floats = |i: usize| -> Option<Vec<f32>> {
         Some(
-            data(i)?
+            constant_bytes(i)?
                 .as_chunks()
                 .0
                 .iter()
@@ -67,17 +70,19 @@ fn op(node: &NodeProto, constants: &BTreeMap<&str, &TensorProto>) -> Option<Op> 
     Some(match node.op_type.as_str() {
         "Conv" => {
             let pad = [
-                nth("pads", 0)?,
-                nth("pads", 1)?,
-                nth("pads", 2)?,
-                nth("pads", 3)?,
+                int_at("pads", 0)?,
+                int_at("pads", 1)?,
+                int_at("pads", 2)?,
+                int_at("pads", 3)?,
             ];
             let window = Window {
-                size: nth("kernel_shape", 0)?,
-                stride: nth("strides", 0)?,
+                size: int_at("kernel_shape", 0)?,
+                stride: int_at("strides", 0)?,
                 pad,
             };
-            let (weights, bias, taps) = (floats(1)?, floats(2)?, window.size * window.size);
+            let weights = floats(1)?;
+            let bias = floats(2)?;
+            let taps = window.size * window.size;
             if attribute("group")?.i == 1 {
                 let depth = weights.len().checked_div(taps * bias.len())?;
                 Op::Conv(Filter {
@@ -95,14 +100,17 @@ fn op(node: &NodeProto, constants: &BTreeMap<&str, &TensorProto>) -> Option<Op> 
         }
         "Resize" => {
             let size = |i: usize| {
-                usize::try_from(i64::from_le_bytes(*data(3)?.as_chunks().0.get(i)?)).ok()
+                usize::try_from(i64::from_le_bytes(
+                    *constant_bytes(3)?.as_chunks().0.get(i)?,
+                ))
+                .ok()
             };
             Op::Resize {
                 h: size(2)?,
                 w: size(3)?,
             }
         }
-        "MaxPool" => Op::MaxPool(nth("kernel_shape", 0)?),
+        "MaxPool" => Op::MaxPool(int_at("kernel_shape", 0)?),
         "DepthToSpace" => Op::DepthToSpace(attribute("blocksize")?.i.try_into().ok()?),
         "Clip" if floats(1)? == [0.0] && floats(2)? == [6.0] => Op::Relu6,
         "Add" => Op::Add,
@@ -113,7 +121,7 @@ fn op(node: &NodeProto, constants: &BTreeMap<&str, &TensorProto>) -> Option<Op> 
     })
 }
 
-fn shape(input: &ValueInfoProto) -> Option<Shape> {
+fn input_shape(input: &ValueInfoProto) -> Option<Shape> {
     let TensorType(tensor) = input.r#type.as_ref()?.value.as_ref()?;
     let dim = |i: usize| match tensor.shape.as_ref()?.dim.get(i)?.value {
         Some(DimValue(n)) => usize::try_from(n).ok(),

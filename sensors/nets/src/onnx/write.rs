@@ -1,3 +1,5 @@
+//! Writes a [`Graph`] as standard ONNX.
+
 use tract_onnx::pb::attribute_proto::AttributeType;
 use tract_onnx::pb::tensor_proto::DataType;
 use tract_onnx::pb::tensor_shape_proto::{Dimension, dimension};
@@ -9,23 +11,20 @@ const OPSET: i64 = 13;
 const IR_VERSION: i64 = 7;
 
 pub(crate) fn write(graph: &Graph) -> ModelProto {
-    let mut writer = Writer(GraphProto {
+    let graph_proto = GraphProto {
         name: "pose".to_owned(),
         ..Default::default()
-    });
-    writer
-        .0
-        .input
-        .push(described("input", graph.nodes[0].shape.nhwc()));
+    };
+    let mut writer = Writer { proto: graph_proto };
+    let input = value_info("input", graph.nodes[0].shape.nhwc());
+    writer.proto.input.push(input);
     for (id, node) in graph.nodes.iter().enumerate() {
         writer.layer(id, node);
     }
     for (i, &id) in graph.outputs.iter().enumerate() {
-        let output = writer.channels_last(name(id), format!("output{i}"));
-        writer
-            .0
-            .output
-            .push(described(&output, graph.nodes[id].shape.nhwc()));
+        let output = writer.channels_last(layer_name(id), format!("output{i}"));
+        let info = value_info(&output, graph.nodes[id].shape.nhwc());
+        writer.proto.output.push(info);
     }
     ModelProto {
         ir_version: IR_VERSION,
@@ -34,16 +33,18 @@ pub(crate) fn write(graph: &Graph) -> ModelProto {
             version: OPSET,
         }],
         producer_name: "playwall".to_owned(),
-        graph: Some(writer.0),
+        graph: Some(writer.proto),
         ..Default::default()
     }
 }
 
-struct Writer(GraphProto);
+struct Writer {
+    proto: GraphProto,
+}
 
 impl Writer {
     fn layer(&mut self, id: NodeId, node: &Node) {
-        let mut inputs: Vec<String> = node.inputs.iter().map(|&input| name(input)).collect();
+        let mut inputs: Vec<String> = node.inputs.iter().map(|&input| layer_name(input)).collect();
         let c = node.shape.c;
         let (kind, attributes) = match &node.op {
             Op::Input => {
@@ -67,15 +68,13 @@ impl Writer {
                 } else {
                     (c, c)
                 };
-                inputs.push(self.floats(
+                inputs.push(self.float_constant(
                     &[c, depth, size, size],
                     &transposed(weights, size * size, innermost),
                 ));
-                inputs.push(self.floats(&[c], bias));
-                let (kernel, strides) = (
-                    ints("kernel_shape", &[size; 2]),
-                    ints("strides", &[stride; 2]),
-                );
+                inputs.push(self.float_constant(&[c], bias));
+                let kernel = ints("kernel_shape", &[size; 2]);
+                let strides = ints("strides", &[stride; 2]);
                 (
                     "Conv",
                     vec![kernel, strides, ints("pads", &pad), int("group", groups)],
@@ -89,7 +88,11 @@ impl Writer {
                 ],
             ),
             &Op::Resize { h, w } => {
-                inputs.extend([String::new(), String::new(), self.sizes([1, c, h, w])]);
+                inputs.extend([
+                    String::new(),
+                    String::new(),
+                    self.sizes_constant([1, c, h, w]),
+                ]);
                 (
                     "Resize",
                     vec![
@@ -104,20 +107,25 @@ impl Writer {
             ),
             Op::Add => ("Add", vec![]),
             Op::Relu6 => {
-                inputs.extend([self.floats(&[], &[0.0]), self.floats(&[], &[6.0])]);
+                inputs.extend([
+                    self.float_constant(&[], &[0.0]),
+                    self.float_constant(&[], &[6.0]),
+                ]);
                 ("Clip", vec![])
             }
             Op::Sigmoid => ("Sigmoid", vec![]),
             Op::Flatten => {
-                let pixels = self.channels_last(inputs.remove(0), format!("{}_nhwc", name(id)));
-                inputs.extend([pixels, self.sizes([1, c, 1, 1])]);
+                let pixels =
+                    self.channels_last(inputs.remove(0), format!("{}_nhwc", layer_name(id)));
+                inputs.extend([pixels, self.sizes_constant([1, c, 1, 1])]);
                 ("Reshape", vec![])
             }
             Op::Concat => ("Concat", vec![int("axis", 1)]),
         };
-        self.node(kind, inputs, name(id), attributes);
+        self.node(kind, inputs, layer_name(id), attributes);
     }
 
+    /// Adds a node that transposes `input` to channels-last, and returns the name of its `output`.
     fn channels_last(&mut self, input: String, output: String) -> String {
         self.node(
             "Transpose",
@@ -135,8 +143,9 @@ impl Writer {
         name: String,
         attribute: Vec<AttributeProto>,
     ) {
-        let (op_type, output) = (kind.to_owned(), vec![name.clone()]);
-        self.0.node.push(NodeProto {
+        let op_type = kind.to_owned();
+        let output = vec![name.clone()];
+        self.proto.node.push(NodeProto {
             op_type,
             input,
             output,
@@ -146,7 +155,7 @@ impl Writer {
         });
     }
 
-    fn floats(&mut self, dims: &[usize], values: &[f32]) -> String {
+    fn float_constant(&mut self, dims: &[usize], values: &[f32]) -> String {
         self.constant(
             DataType::Float,
             dims,
@@ -157,20 +166,21 @@ impl Writer {
         )
     }
 
-    fn sizes(&mut self, sizes: [usize; 4]) -> String {
+    fn sizes_constant(&mut self, sizes_constant: [usize; 4]) -> String {
         self.constant(
             DataType::Int64,
             &[4],
-            sizes
+            sizes_constant
                 .iter()
                 .flat_map(|&n| (n as i64).to_le_bytes())
                 .collect(),
         )
     }
 
+    /// Stores a constant in the file, and returns its name.
     fn constant(&mut self, kind: DataType, dims: &[usize], raw_data: Vec<u8>) -> String {
-        let name = format!("constant{}", self.0.initializer.len());
-        self.0.initializer.push(TensorProto {
+        let name = format!("constant{}", self.proto.initializer.len());
+        self.proto.initializer.push(TensorProto {
             name: name.clone(),
             dims: dims.iter().map(|&n| n as i64).collect(),
             data_type: kind as i32,
@@ -181,11 +191,11 @@ impl Writer {
     }
 }
 
-fn name(id: NodeId) -> String {
+fn layer_name(id: NodeId) -> String {
     format!("layer{id}")
 }
 
-fn described(name: &str, dims: [usize; 4]) -> ValueInfoProto {
+fn value_info(name: &str, dims: [usize; 4]) -> ValueInfoProto {
     let dim = dims.map(|n| Dimension {
         value: Some(dimension::Value::DimValue(n as i64)),
         ..Default::default()

@@ -1,5 +1,8 @@
-//! Originals are checked against pinned hashes. A converted file carries its own hash, so that one rename
-//! installs both, and so that the bytes of a conversion need not be the same in every build.
+//! Checks that model files are undamaged.
+//!
+//! The makers' originals are checked against pinned hashes. A converted file is sealed instead,
+//! which means that it ends with its own hash. One rename then installs both file and hash, and the
+//! bytes of a conversion need not be the same in every build.
 
 use prost::Message;
 use sha2::{Digest, Sha256};
@@ -10,6 +13,7 @@ use crate::Model;
 /// Raise this when the converter's output changes: stores then convert their originals again.
 const CONVERTER_VERSION: u32 = 1;
 
+/// Whether `bytes` are one of the accepted versions of the makers' file for `model`.
 pub(super) fn is_pinned(model: Model, bytes: &[u8]) -> bool {
     model
         .spec()
@@ -25,7 +29,8 @@ pub(super) fn sha256(bytes: &[u8]) -> String {
         .collect()
 }
 
-/// Appends the hash as the model's description. Joined protobuf messages merge, so the file stays valid ONNX.
+/// Appends the hash as the model's description. Joined protobuf messages merge, so the file stays
+/// valid ONNX.
 pub(super) fn seal(model: Model, mut onnx: Vec<u8>) -> Vec<u8> {
     onnx.extend(seal_for(model, &onnx));
     onnx

@@ -1,4 +1,5 @@
-//! Downloads go through curl, npm and pip, which already know a site's proxies, mirrors and certificates.
+//! Downloads go through curl, npm and pip, which already know a site's proxies, mirrors and
+//! certificates.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -14,10 +15,11 @@ use crate::model::Package;
 /// Enough for a 40 MB package at 25 kB a second.
 const PACKAGE_TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
-/// A connection that breaks after some bytes is worth this many tries in all.
+/// How many times in all a download is tried, if the connection breaks after some bytes have come.
 const ATTEMPTS: usize = 3;
 
-/// The wheel is only unpacked, so one platform's serves every machine and every Python.
+/// The wheel is only unpacked and never installed, so the same one does for every machine and every
+/// version of Python.
 const PIP_DOWNLOAD: &[&str] = &[
     "download",
     "--quiet",
@@ -54,13 +56,14 @@ pub(super) fn hub_url(repository: &str, folder: &str, name: &str) -> String {
     format!("{endpoint}/{repository}/resolve/main/{path}")
 }
 
-/// The checked original of `model` from `url`.
+/// Downloads the makers' file for `model` from `url`, and checks its hash.
 pub(super) fn file(
     url: &str,
     model: Model,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Vec<u8>, String> {
-    let (what, (total, hash)) = (&format!("downloading the {model}"), model.spec().pins[0]);
+    let what = &format!("downloading the {model}");
+    let (total, hash) = model.spec().pins[0];
     let mut bytes = Vec::new();
     for attempt in 1..=ATTEMPTS {
         bytes.clear();
@@ -82,7 +85,7 @@ pub(super) fn file(
     }
 }
 
-/// Stops as soon as the reply is longer than `expected`.
+/// Downloads `url` into `bytes`. It stops as soon as the reply is longer than `expected`.
 fn curl(
     url: &str,
     expected: u64,
@@ -134,7 +137,7 @@ fn curl(
     } else {
         Err(format!(
             "cannot download {url}: {}",
-            gist(&String::from_utf8_lossy(&output.stderr))
+            first_error_line(&String::from_utf8_lossy(&output.stderr))
         ))
     }
 }
@@ -181,13 +184,15 @@ pub(super) fn package(
                 }
                 first_failure.get_or_insert(failure);
             }
-            Err(cause) => drop(first_failure.get_or_insert(cannot_start(program[0], &cause))),
+            Err(cause) => {
+                first_failure.get_or_insert(cannot_start(program[0], &cause));
+            }
         }
     }
     Err(first_failure.unwrap_or_default())
 }
 
-/// Runs `command` to its end or the time limit, and returns its complaint if it failed.
+/// Runs `command` until it ends or passes the time limit. If it failed, returns its error message.
 fn run(
     mut command: Command,
     messages: &Path,
@@ -203,7 +208,10 @@ fn run(
         tick();
         if let Some(status) = child.try_wait()? {
             let text = fs::read(messages)?;
-            return Ok((!status.success()).then(|| gist(&String::from_utf8_lossy(&text))));
+            if status.success() {
+                return Ok(None);
+            }
+            return Ok(Some(first_error_line(&String::from_utf8_lossy(&text))));
         }
         thread::sleep(POLL_INTERVAL);
     }
@@ -220,7 +228,7 @@ fn cannot_start(program: &str, cause: &io::Error) -> String {
 }
 
 /// The first line of a tool's messages that is not a warning.
-fn gist(messages: &str) -> String {
+fn first_error_line(messages: &str) -> String {
     let mut lines = messages
         .lines()
         .map(str::trim)
@@ -259,12 +267,10 @@ mod tests {
             }
         });
         let mut done = 0;
-        (
-            file(&url, Model::VoiceConfig, &mut |progress| {
-                done = progress.done
-            }),
-            done,
-        )
+        let result = file(&url, Model::VoiceConfig, &mut |progress| {
+            done = progress.done
+        });
+        (result, done)
     }
 
     #[test]

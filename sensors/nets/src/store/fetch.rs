@@ -1,4 +1,7 @@
-//! The order of work in a fetch: what is whole, what can be converted again, then what must be brought in.
+//! Installs the models that a store lacks.
+//!
+//! Undamaged models are left alone. A model whose original is still in the store is converted
+//! again. Only the rest are downloaded, or searched for in the path that the user gave.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -24,37 +27,41 @@ pub(super) fn fetch(
             remedy: "give `--from` a folder, a package or a model file",
         })?;
     }
-    let is_whole = |model: Model| {
+    let is_intact = |model: Model| {
         store.read(model).is_ok()
             && (model.spec().conversion.is_none() || store.original(model).is_some())
     };
-    // A complete store takes no lock, so it may be read-only.
+    // The lock is taken only if something is needed, so a complete store may be read-only.
     let needed: Vec<Model> = Model::ALL
         .into_iter()
-        .filter(|&model| !is_whole(model))
+        .filter(|&model| !is_intact(model))
         .collect();
     let mut failed = BTreeMap::new();
     if !needed.is_empty() {
         let folder = Folder::lock(store.dir())?;
+        // Another fetch may have installed some of the models while this one waited for the lock.
         let wanted = needed
             .iter()
-            .filter(|&&model| !is_whole(model))
+            .filter(|&&model| !is_intact(model))
             .map(|&model| (model, Vec::new()));
-        let mut job = Job {
+        let mut installer = Installer {
             folder,
             wanted: wanted.collect(),
             progress,
         };
-        for model in job.models() {
+        for model in installer.wanted_models() {
             if let Some(original) = store.original(model) {
-                job.take(model, Ok(original));
+                installer.try_install(model, Ok(original));
             }
         }
         match from {
-            Some(path) => job.take_finds(job.models(), search(path, &job.models())),
-            None => job.download(),
+            Some(path) => installer.install_found(
+                installer.wanted_models(),
+                search(path, &installer.wanted_models()),
+            ),
+            None => installer.download(),
         }
-        failed = job.wanted;
+        failed = installer.wanted;
     }
 
     let ready = Model::ALL
@@ -83,32 +90,33 @@ pub(super) fn fetch(
     Ok(fetched)
 }
 
-struct Job<'a> {
+/// The state of a fetch that has something to install.
+struct Installer<'a> {
     folder: Folder,
     /// The models still to install, each with what has gone wrong so far.
     wanted: BTreeMap<Model, Vec<String>>,
     progress: &'a mut dyn FnMut(Progress),
 }
 
-impl Job<'_> {
-    fn models(&self) -> Vec<Model> {
+impl Installer<'_> {
+    fn wanted_models(&self) -> Vec<Model> {
         self.wanted.keys().copied().collect()
     }
 
     fn download(&mut self) {
         let mut tried = Vec::new();
-        for model in self.models() {
+        for model in self.wanted_models() {
             match model.spec().origin {
                 Origin::Hub { repository, folder } => {
                     let url = download::hub_url(repository, folder, model.spec().names[0]);
                     let original = download::file(&url, model, self.progress);
-                    self.take(model, original);
+                    self.try_install(model, original);
                 }
                 Origin::Packages(packages) => {
                     for &package in packages {
                         if self.wanted.contains_key(&model) && !tried.contains(&package) {
                             tried.push(package);
-                            self.unpack(package);
+                            self.install_from_package(package);
                         }
                     }
                 }
@@ -116,37 +124,43 @@ impl Job<'_> {
         }
     }
 
-    fn unpack(&mut self, package: Package) {
-        let mut models = self.models();
+    fn install_from_package(&mut self, package: Package) {
+        let mut models = self.wanted_models();
         models.retain(
             |model| matches!(model.spec().origin, Origin::Packages(all) if all.contains(&package)),
         );
         match download::package(package, &self.folder.workspace(), self.progress) {
             Ok(archive) => {
-                let finds = search(&archive, &models);
-                self.take_finds(models, finds);
+                let results = search(&archive, &models);
+                self.install_found(models, results);
             }
-            Err(why) => models
-                .into_iter()
-                .for_each(|model| self.take(model, Err(why.clone()))),
+            Err(why) => {
+                for model in models {
+                    self.try_install(model, Err(why.clone()));
+                }
+            }
         }
     }
 
-    fn take_finds(&mut self, models: Vec<Model>, mut finds: Finds) {
-        models
-            .into_iter()
-            .for_each(|model| self.take(model, finds.take(model)));
+    fn install_found(&mut self, models: Vec<Model>, mut results: Finds) {
+        for model in models {
+            self.try_install(model, results.take(model));
+        }
     }
 
-    fn take(&mut self, model: Model, original: Result<Vec<u8>, String>) {
+    /// Installs `model` from its `original`, or notes why that could not be done.
+    fn try_install(&mut self, model: Model, original: Result<Vec<u8>, String>) {
         match original.and_then(|bytes| self.install(model, &bytes)) {
-            Ok(()) => drop(self.wanted.remove(&model)),
+            Ok(()) => {
+                self.wanted.remove(&model);
+            }
             Err(why) => self.wanted.entry(model).or_default().push(why),
         }
     }
 
     fn install(&mut self, model: Model, original: &[u8]) -> Result<(), String> {
-        let (what, total) = (&format!("installing the {model}"), original.len() as u64);
+        let what = &format!("installing the {model}");
+        let total = original.len() as u64;
         (self.progress)(Progress {
             what,
             done: 0,
@@ -156,10 +170,8 @@ impl Job<'_> {
         if let Some(conversion) = &model.spec().conversion {
             let graph = tflite::read(original, conversion.outputs)
                 .map_err(|cause| format!("cannot convert it to ONNX: {cause}"))?;
-            self.folder.install(
-                conversion.name,
-                &checksum::seal(model, onnx::write(&graph).encode_to_vec()),
-            )?;
+            let sealed = checksum::seal(model, onnx::write(&graph).encode_to_vec());
+            self.folder.install(conversion.name, &sealed)?;
         }
         (self.progress)(Progress {
             what,

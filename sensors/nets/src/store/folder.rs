@@ -1,4 +1,4 @@
-//! Writing to the store so that no reader, second fetch or power cut meets half a file.
+//! Writes to the store in such a way that no reader, second fetch or power cut finds half a file.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Error;
 
-/// The sole right to write to a store's folder, until it is dropped.
+/// A store's folder, locked against other writers until this is dropped.
 pub(super) struct Folder {
     dir: PathBuf,
     _lock: File,
@@ -15,7 +15,7 @@ pub(super) struct Folder {
 const UNFINISHED: &str = ".unfinished";
 
 impl Folder {
-    /// Waits for any other fetch to end, then clears what a killed one left.
+    /// Waits for any other fetch to end, then removes whatever a killed fetch left behind.
     pub fn lock(dir: &Path) -> Result<Self, Error> {
         let open = || {
             fs::create_dir_all(dir)?;
@@ -25,7 +25,7 @@ impl Folder {
                 dir: dir.to_owned(),
                 _lock: lock,
             };
-            folder.sweep();
+            folder.remove_workspace();
             fs::create_dir_all(folder.workspace())?;
             Ok(folder)
         };
@@ -43,7 +43,8 @@ impl Folder {
     }
 
     pub fn install(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        let (draft, path) = (self.workspace().join(name), self.dir.join(name));
+        let draft = self.workspace().join(name);
+        let path = self.dir.join(name);
         let write = || -> io::Result<()> {
             let mut file = File::create(&draft)?;
             file.write_all(bytes)?;
@@ -56,14 +57,14 @@ impl Folder {
         Ok(())
     }
 
-    fn sweep(&self) {
-        // Leftovers only waste space, and the next fetch tries again.
+    fn remove_workspace(&self) {
+        // A failure is ignored, since leftovers only waste space and the next fetch tries again.
         let _ = fs::remove_dir_all(self.workspace());
     }
 }
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        self.sweep();
+        self.remove_workspace();
     }
 }

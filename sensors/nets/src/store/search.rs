@@ -8,55 +8,59 @@ use std::path::{Path, PathBuf};
 use super::checksum;
 use crate::Model;
 
-/// Folders entered below the one given: enough for a clone of the voices' repository on a stick.
+/// How many levels of folders are entered below the one given. This is enough for a clone of the
+/// voices' repository on a USB stick.
 const MAX_DEPTH: usize = 6;
 
 /// Looks through the folder, archive or single file at `path`.
 pub(super) fn search(path: &Path, wanted: &[Model]) -> Finds {
-    let mut finds = Finds {
+    let mut results = Finds {
         root: path.to_owned(),
         wanted: wanted.to_vec(),
         found: BTreeMap::new(),
-        wrong: BTreeMap::new(),
+        mismatches: BTreeMap::new(),
         unreadable: None,
     };
-    finds.visit(path, 0);
-    finds
+    results.visit(path, 0);
+    results
 }
 
+/// The models that a search has found, and what went wrong with the others.
 pub(super) struct Finds {
     root: PathBuf,
     wanted: Vec<Model>,
     found: BTreeMap<Model, Vec<u8>>,
-    /// Complaints about files with a model's name but other contents.
-    wrong: BTreeMap<Model, String>,
-    /// The first complaint about something that might have held a model.
+    /// An error message for each file that has a model's name but other contents.
+    mismatches: BTreeMap<Model, String>,
+    /// The first error in reading something that might have held a model.
     unreadable: Option<String>,
 }
 
 impl Finds {
     /// The checked original of `model`, or why there is none.
     pub fn take(&mut self, model: Model) -> Result<Vec<u8>, String> {
-        self.found.remove(&model).ok_or_else(|| {
-            self.wrong.remove(&model).unwrap_or_else(|| {
-                let aside = self
-                    .unreadable
-                    .as_ref()
-                    .map(|why| format!(" ({why})"))
-                    .unwrap_or_default();
-                format!(
-                    "{} is not in {}{aside}",
-                    model.spec().names[0],
-                    self.root.display()
-                )
-            })
-        })
+        if let Some(bytes) = self.found.remove(&model) {
+            return Ok(bytes);
+        }
+        if let Some(why) = self.mismatches.remove(&model) {
+            return Err(why);
+        }
+        let aside = match &self.unreadable {
+            Some(why) => format!(" ({why})"),
+            None => String::new(),
+        };
+        Err(format!(
+            "{} is not in {}{aside}",
+            model.spec().names[0],
+            self.root.display()
+        ))
     }
 
     fn visit(&mut self, path: &Path, depth: usize) {
-        if !self.wanted.is_empty()
-            && let Err(cause) = self.try_visit(path, depth)
-        {
+        if self.wanted.is_empty() {
+            return;
+        }
+        if let Err(cause) = self.try_visit(path, depth) {
             self.unreadable
                 .get_or_insert_with(|| format!("cannot read {}: {cause}", path.display()));
         }
@@ -69,9 +73,9 @@ impl Finds {
                 .map(|entry| Ok(entry?.path()))
                 .collect::<io::Result<Vec<_>>>()?;
             children.sort();
-            children
-                .iter()
-                .for_each(|child| self.visit(child, depth + 1));
+            for child in &children {
+                self.visit(child, depth + 1);
+            }
         }
         // Opening a pipe or a device could wait for ever.
         if !metadata.is_file() {
@@ -84,32 +88,38 @@ impl Finds {
             Some("tar") => self.visit_tar(path, file),
             Some("whl" | "zip") => {
                 let mut archive = zip::ZipArchive::new(file)?;
-                (0..archive.len()).try_for_each(|index| {
+                for index in 0..archive.len() {
                     let name = archive
                         .name_for_index(index)
                         .transpose()?
                         .unwrap_or_default()
                         .into_owned();
                     let mut entry = archive.by_index(index)?;
-                    self.consider(&inside(path, Path::new(&name)), entry.size(), &mut entry)
-                })
+                    self.check_file(
+                        &path_in_archive(path, Path::new(&name)),
+                        entry.size(),
+                        &mut entry,
+                    )?;
+                }
+                Ok(())
             }
-            _ => self.consider(path, metadata.len(), &mut file),
+            _ => self.check_file(path, metadata.len(), &mut file),
         }
     }
 
     fn visit_tar(&mut self, path: &Path, contents: impl Read) -> io::Result<()> {
-        tar::Archive::new(contents)
-            .entries()?
-            .try_for_each(|entry| {
-                let mut entry = entry?;
-                let name = inside(path, &entry.path()?);
-                self.consider(&name, entry.size(), &mut entry)
-            })
+        let mut archive = tar::Archive::new(contents);
+        for entry in archive.entries()? {
+            let mut entry = entry?;
+            let name = path_in_archive(path, &entry.path()?);
+            self.check_file(&name, entry.size(), &mut entry)?;
+        }
+        Ok(())
     }
 
-    /// Reads only files of a pinned length, so a large folder is searched quickly.
-    fn consider(&mut self, path: &Path, len: u64, contents: &mut dyn Read) -> io::Result<()> {
+    /// Checks whether one file is a wanted model. Only files of a pinned length are read, so a
+    /// large folder is searched quickly.
+    fn check_file(&mut self, path: &Path, len: u64, contents: &mut dyn Read) -> io::Result<()> {
         let mut bytes = Vec::new();
         for model in self.wanted.clone() {
             let spec = model.spec();
@@ -134,7 +144,7 @@ impl Finds {
                         )
                     }
                 };
-                self.wrong.insert(
+                self.mismatches.insert(
                     model,
                     format!("{} has the wrong hash ({detail})", path.display()),
                 );
@@ -144,7 +154,7 @@ impl Finds {
     }
 }
 
-/// A name for messages. Nothing is ever unpacked to it.
-fn inside(archive: &Path, entry: &Path) -> PathBuf {
+/// The path by which messages name an `entry` of an `archive`. Nothing is ever unpacked to it.
+fn path_in_archive(archive: &Path, entry: &Path) -> PathBuf {
     archive.join(entry.strip_prefix("/").unwrap_or(entry))
 }

@@ -2,6 +2,7 @@
 
 use crate::error::Unsupported;
 
+/// A FlatBuffers table, whose fields are read by their numbers in the schema.
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
     file: &'a [u8],
@@ -23,7 +24,7 @@ impl<'a> Table<'a> {
 
     /// A four-byte field, or 0 if it is absent.
     pub fn number(self, field: usize) -> Result<usize> {
-        self.locate(field)?.map_or(Ok(0), |at| self.word(at))
+        self.locate(field)?.map_or(Ok(0), |at| self.read_u32(at))
     }
 
     pub fn table(self, field: usize) -> Result<Self> {
@@ -47,40 +48,49 @@ impl<'a> Table<'a> {
         Ok(little_endian(self.vector(field, width)?.1, width))
     }
 
+    /// Where the elements of a vector field start, and their bytes.
     fn vector(self, field: usize, width: usize) -> Result<(usize, &'a [u8])> {
         let Some(at) = self.locate(field)? else {
             return Ok((0, &[]));
         };
         let head = self.follow(at)?.at;
-        let len = self.word(head)?.saturating_mul(width);
+        let len = self.read_u32(head)?.saturating_mul(width);
         let bytes = self.file[head + 4..].get(..len).ok_or_else(malformed)?;
         Ok((head + 4, bytes))
     }
 
+    /// Where a field is in the file, or `None` if it is absent.
     fn locate(self, field: usize) -> Result<Option<usize>> {
-        let back = i32::from_le_bytes(self.read(self.at)?) as isize;
-        let layout = self.at.checked_add_signed(-back).ok_or_else(malformed)?;
-        let short = |at| {
+        let vtable_distance = i32::from_le_bytes(self.read(self.at)?) as isize;
+        let vtable = self
+            .at
+            .checked_add_signed(-vtable_distance)
+            .ok_or_else(malformed)?;
+        let read_u16 = |at| {
             self.read(at)
                 .map(|bytes| usize::from(u16::from_le_bytes(bytes)))
         };
         let slot = 4 + 2 * field;
-        let offset = if slot < short(layout)? {
-            short(layout + slot)?
+        let offset = if slot < read_u16(vtable)? {
+            read_u16(vtable + slot)?
         } else {
             0
         };
-        Ok((offset != 0).then_some(self.at + offset))
+        if offset == 0 {
+            return Ok(None);
+        }
+        Ok(Some(self.at + offset))
     }
 
+    /// The table that the offset stored at `at` points to.
     fn follow(self, at: usize) -> Result<Self> {
         Ok(Self {
-            at: at.saturating_add(self.word(at)?),
+            at: at.saturating_add(self.read_u32(at)?),
             ..self
         })
     }
 
-    fn word(self, at: usize) -> Result<usize> {
+    fn read_u32(self, at: usize) -> Result<usize> {
         Ok(u32::from_le_bytes(self.read(at)?) as usize)
     }
 

@@ -27,9 +27,10 @@ impl Tensors<'_> {
         Ok(little_endian(self.data(id)?, 4))
     }
 
-    /// The tensor's values, widened and with its zeros put back.
+    /// The tensor's values as `f32`, with the zeros of a sparse tensor put back.
     pub fn floats(&self, id: usize) -> Result<Vec<f32>, Unsupported> {
-        let (tensor, data) = (item(&self.tensors, id)?, self.data(id)?);
+        let tensor = item(&self.tensors, id)?;
+        let data = self.data(id)?;
         let values = match tensor.byte(TYPE)? {
             FLOAT32 => data
                 .as_chunks()
@@ -52,7 +53,8 @@ impl Tensors<'_> {
     }
 
     fn data(&self, id: usize) -> Result<&[u8], Unsupported> {
-        item(&self.buffers, item(&self.tensors, id)?.number(BUFFER)?)?.bytes(0)
+        let buffer = item(&self.tensors, id)?.number(BUFFER)?;
+        item(&self.buffers, buffer)?.bytes(0)
     }
 }
 
@@ -67,10 +69,13 @@ fn densify(sparsity: Table, dims: &[usize], values: Vec<f32>) -> Result<Vec<f32>
     );
     // Each list is a union: a tag for the width of its numbers, then a table holding them.
     let list = |tag: usize| {
-        last.table(tag + 1)?
-            .numbers(0, item(&[4, 4, 2, 1], last.byte(tag)?.into())?)
+        let table = last.table(tag + 1)?;
+        let width = item(&[4, 4, 2, 1], last.byte(tag)?.into())?;
+        table.numbers(0, width)
     };
-    let (starts, columns, width) = (list(2)?, list(4)?, item(dims, outer.len())?);
+    let starts = list(2)?;
+    let columns = list(4)?;
+    let width = item(dims, outer.len())?;
     let mut dense = vec![0.0; starts.len().saturating_sub(1) * width];
     for (row, span) in dense.chunks_exact_mut(width.max(1)).zip(starts.windows(2)) {
         for i in span[0]..span[1] {

@@ -7,9 +7,11 @@ use super::kernels::{self, MAX_VECTORS, Pixels, Simd, Target};
 use super::packed::{Packed, Panel};
 use crate::graph::{Filter, Shape, Window};
 
-/// Input floats that go through all panels before the next are read, and so stay in the second-level cache.
+/// How many input floats go through all the panels before the next ones are read. This many stay in
+/// the second-level cache.
 const BATCH_FLOATS: usize = 64 * 1024;
-/// With at most this many output pixels, reading the weights takes longer than using them.
+/// With at most this many output pixels, reading the weights takes longer than using them. They are
+/// then stored in half precision if possible.
 const FEW_PIXELS: usize = 16;
 
 pub(super) struct Dense {
@@ -31,7 +33,8 @@ impl Dense {
             weights,
             bias,
         } = filter;
-        let (depth, output) = (weights.len() / bias.len(), window.output(input, bias.len()));
+        let depth = weights.len() / bias.len();
+        let output = window.output(input, bias.len());
         let single = Packed::new(bias, depth, isa.lanes(), MAX_VECTORS, |k, channel| {
             weights[channel * depth + k]
         });
@@ -48,8 +51,8 @@ impl Dense {
         }
     }
 
-    /// Room for the padded rows under the window.
-    pub fn scratch(&self) -> usize {
+    /// How many floats of scratch space are needed for the padded rows under the window.
+    pub fn scratch_len(&self) -> usize {
         if self.window == Window::POINT {
             0
         } else {
@@ -59,7 +62,8 @@ impl Dense {
 
     pub fn run<S: Simd>(&self, simd: S, input: &[f32], scratch: &mut [f32], mut target: Target) {
         let Shape { h, w, .. } = self.output;
-        // Under a 1×1 window, a row's pixels run on into the next row's.
+        // Under a 1×1 window the rows need no padding, so several can be taken as one run of
+        // pixels.
         let batch = if self.window == Window::POINT {
             BATCH_FLOATS.div_ceil(w * self.input.c)
         } else {
@@ -95,7 +99,7 @@ impl Dense {
         );
     }
 
-    /// Computes all channels from `pixels`, which follow `done` others.
+    /// Computes all channels from `pixels`. `done` is the number of pixels that came before them.
     pub fn multiply<S: Simd>(&self, simd: S, pixels: Pixels, done: usize, mut target: Target) {
         for (index, panel) in self.panels().iter().enumerate() {
             self.multiply_panel(
@@ -137,9 +141,10 @@ impl Dense {
         self.window.padded(self.input).w * self.input.c
     }
 
-    /// The windows of output row `y`.
+    /// The input under the window of each pixel of output row `y`.
     fn windows<'a>(&self, input: &'a [f32], y: usize, scratch: &'a mut [f32]) -> Pixels<'a> {
-        let (Shape { h, w, c }, row_pitch) = (self.input, self.padded_row());
+        let Shape { h, w, c } = self.input;
+        let row_pitch = self.padded_row();
         if self.window == Window::POINT {
             return Pixels::new(&input[y * w * c..], c, c);
         }

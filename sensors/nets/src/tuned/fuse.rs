@@ -1,4 +1,5 @@
-//! Gathers a graph's nodes into layers. A node joins the one after it only if nothing else reads its result.
+//! Fuses a graph's nodes into layers. A node joins the one after it only if nothing else reads its
+//! result.
 
 use super::Isa;
 use super::dense::Dense;
@@ -11,6 +12,7 @@ use super::sparse::Sparse;
 use crate::error::Unsupported;
 use crate::graph::{Filter, Graph, NodeId, Op, Shape, Window};
 
+/// One fused layer and its place in the graph.
 pub(super) struct Step {
     /// The last of the nodes that this step stands for.
     pub id: NodeId,
@@ -22,12 +24,10 @@ pub(super) struct Step {
 /// The steps that compute the graph's outputs, in an order in which they can run.
 pub(super) fn steps(graph: &Graph, isa: Isa) -> Result<Vec<Step>, Unsupported> {
     let mut readers = vec![0; graph.nodes.len()];
-    graph
-        .nodes
-        .iter()
-        .flat_map(|node| &node.inputs)
-        .chain(&graph.outputs)
-        .for_each(|&id| readers[id] += 1);
+    let inputs = graph.nodes.iter().flat_map(|node| &node.inputs);
+    for &id in inputs.chain(&graph.outputs) {
+        readers[id] += 1;
+    }
     let mut fuser = Fuser {
         graph,
         isa,
@@ -48,6 +48,7 @@ pub(super) fn steps(graph: &Graph, isa: Isa) -> Result<Vec<Step>, Unsupported> {
 struct Fuser<'a> {
     graph: &'a Graph,
     isa: Isa,
+    /// How many times the result of each node is read, by other nodes or as an output.
     readers: Vec<usize>,
     steps: Vec<Step>,
 }
@@ -55,8 +56,11 @@ struct Fuser<'a> {
 impl<'a> Fuser<'a> {
     /// Adds the step that ends with node `id`.
     fn add(&mut self, id: NodeId) -> Result<(), Unsupported> {
-        let (core, finish, residual) = self.finished(id).unwrap_or((id, Finish::default(), None));
-        let (node, source) = (&self.graph.nodes[core], self.source(core));
+        let (core, finish, residual) =
+            self.split_epilogue(id)
+                .unwrap_or((id, Finish::default(), None));
+        let node = &self.graph.nodes[core];
+        let source = self.source(core);
         let input = self.shape(source);
         let plain = |plain| (Layer::Plain(plain), node.inputs.clone());
         let (layer, mut inputs) = match &node.op {
@@ -83,18 +87,22 @@ impl<'a> Fuser<'a> {
         Ok(())
     }
 
-    /// The convolution or resize that can take over everything up to `id`, and the residual that it then adds.
-    fn finished(&self, id: NodeId) -> Option<(NodeId, Finish, Option<NodeId>)> {
-        let can_finish = |id| {
+    /// Looks for a convolution or resize that can do the work of the nodes up to `id` in its
+    /// epilogue. Returns that node, the epilogue, and the residual that the epilogue adds.
+    fn split_epilogue(&self, id: NodeId) -> Option<(NodeId, Finish, Option<NodeId>)> {
+        let takes_epilogue = |id| {
             matches!(
                 self.op(id),
                 Op::Conv(_) | Op::Depthwise(_) | Op::Resize { .. }
             )
         };
-        let (last, outer) = self.under_relu6(id);
+        let (last, outer) = self.split_relu6(id);
         if let (Op::Add, &[a, b]) = (self.op(last), &self.graph.nodes[last].inputs[..]) {
-            let ways = [(a, b), (b, a)].into_iter().filter_map(|(own, other)| {
-                let (core, inner) = self.private(own).filter(|&(core, _)| can_finish(core))?;
+            let choices = [(a, b), (b, a)].into_iter().filter_map(|(own, other)| {
+                let (core, inner) = self.fusable(own)?;
+                if !takes_epilogue(core) {
+                    return None;
+                }
                 Some((
                     core,
                     Finish {
@@ -104,12 +112,19 @@ impl<'a> Fuser<'a> {
                     Some(other),
                 ))
             });
-            // A convolution has work to do while it waits for the residual to arrive from memory.
-            return ways.min_by_key(|&(core, ..)| matches!(self.op(core), Op::Resize { .. }));
+            // A convolution is preferred to a resize, because it has work to do while it waits for
+            // the residual to arrive from memory.
+            return choices.min_by_key(|&(core, ..)| matches!(self.op(core), Op::Resize { .. }));
         }
-        can_finish(last).then_some((last, outer, None))
+        if takes_epilogue(last) {
+            Some((last, outer, None))
+        } else {
+            None
+        }
     }
 
+    /// The layer for a dense convolution that reads `source`, and the layer's inputs. A pointwise
+    /// convolution may be fused with the depthwise convolution or resize before it.
     fn convolution(
         &mut self,
         filter: &Filter,
@@ -117,9 +132,8 @@ impl<'a> Fuser<'a> {
         finish: Finish,
     ) -> Result<(Layer, Vec<NodeId>), Unsupported> {
         let input = self.shape(source);
-        if let Some((previous, between)) = self
-            .private(source)
-            .filter(|_| filter.window == Window::POINT)
+        if filter.window == Window::POINT
+            && let Some((previous, between)) = self.fusable(source)
         {
             let origin = self.source(previous);
             match self.op(previous) {
@@ -127,11 +141,11 @@ impl<'a> Fuser<'a> {
                     let after = (between, Dense::new(filter, input, self.isa));
                     return self.separable(depthwise, origin, Some(after), finish);
                 }
-                // Both are linear and a resize's shares add up to one, so the convolution may go first,
-                // where there are fewer pixels.
+                // Both are linear and a resize's shares add up to one, so the convolution may go
+                // first, where there are fewer pixels.
                 Op::Resize { .. } if !between.relu6 && self.shape(origin).len() < input.len() => {
                     let small = self.shape(origin);
-                    let layer = self.alone(filter, small, Finish::default());
+                    let layer = self.unfused_convolution(filter, small, Finish::default());
                     let shape = Shape {
                         c: filter.bias.len(),
                         ..small
@@ -150,10 +164,13 @@ impl<'a> Fuser<'a> {
                 _ => {}
             }
         }
-        Ok((self.alone(filter, input, finish), vec![source]))
+        Ok((
+            self.unfused_convolution(filter, input, finish),
+            vec![source],
+        ))
     }
 
-    fn alone(&self, filter: &Filter, input: Shape, finish: Finish) -> Layer {
+    fn unfused_convolution(&self, filter: &Filter, input: Shape, finish: Finish) -> Layer {
         if Sparse::suits(filter, input) {
             Layer::Sparse(Sparse::new(filter, input, self.isa.lanes()), finish)
         } else {
@@ -161,6 +178,8 @@ impl<'a> Fuser<'a> {
         }
     }
 
+    /// The layer for a depthwise convolution that reads `source`, and the layer's inputs. The dense
+    /// convolution before it is fused too, where that is possible.
     fn separable(
         &self,
         filter: &Filter,
@@ -168,47 +187,45 @@ impl<'a> Fuser<'a> {
         after: Option<(Finish, Dense)>,
         finish: Finish,
     ) -> Result<(Layer, Vec<NodeId>), Unsupported> {
-        let (before, origin) = match self
-            .private(source)
-            .map(|(id, between)| (id, self.op(id), between))
+        let mut before = None;
+        let mut origin = source;
+        if let Some((id, between)) = self.fusable(source)
+            && let Op::Conv(widening) = self.op(id)
+            && !Sparse::suits(widening, self.shape(self.source(id)))
         {
-            Some((id, Op::Conv(widening), between))
-                if !Sparse::suits(widening, self.shape(self.source(id))) =>
-            {
-                let origin = self.source(id);
-                (
-                    Some((Dense::new(widening, self.shape(origin), self.isa), between)),
-                    origin,
-                )
-            }
-            _ => (None, source),
-        };
+            origin = self.source(id);
+            before = Some((Dense::new(widening, self.shape(origin), self.isa), between));
+        }
         let block = Separable::new(before, filter, self.shape(source), after, self.isa.lanes())?;
         Ok((Layer::Separable(Box::new(block), finish), vec![origin]))
     }
 
-    /// [`under_relu6`](Self::under_relu6), if `id` has one reader.
-    fn private(&self, id: NodeId) -> Option<(NodeId, Finish)> {
-        (self.readers[id] == 1).then(|| self.under_relu6(id))
+    /// The same as [`split_relu6`](Self::split_relu6), or `None` if `id` cannot be fused because it
+    /// has several readers.
+    fn fusable(&self, id: NodeId) -> Option<(NodeId, Finish)> {
+        if self.readers[id] != 1 {
+            return None;
+        }
+        Some(self.split_relu6(id))
     }
 
-    /// The node that feeds `id`, if `id` is a ReLU6 and its only reader. Otherwise `id` itself.
-    fn under_relu6(&self, id: NodeId) -> (NodeId, Finish) {
+    /// If `id` is a ReLU6 and the only reader of the node before it, returns that node and an
+    /// epilogue that applies the ReLU6. Otherwise returns `id` itself and an empty epilogue.
+    fn split_relu6(&self, id: NodeId) -> (NodeId, Finish) {
         let relu6 = matches!(self.op(id), Op::Relu6) && self.readers[self.source(id)] == 1;
-        (
-            if relu6 { self.source(id) } else { id },
-            Finish {
-                relu6,
-                relu6_of_sum: false,
-            },
-        )
+        let node = if relu6 { self.source(id) } else { id };
+        let finish = Finish {
+            relu6,
+            relu6_of_sum: false,
+        };
+        (node, finish)
     }
 
     fn shape(&self, id: NodeId) -> Shape {
         self.graph.nodes[id].shape
     }
 
-    /// The first input of `id`. The graph's input is its own.
+    /// The first input of `id`. For the graph's input node, which has none, it is `id` itself.
     fn source(&self, id: NodeId) -> NodeId {
         self.graph.nodes[id].inputs.first().copied().unwrap_or(id)
     }

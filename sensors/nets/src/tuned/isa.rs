@@ -14,7 +14,7 @@ pub fn isa_name() -> &'static str {
     Isa::chosen().name()
 }
 
-/// Widest first.
+/// The names of the instruction sets, widest first.
 const NAMES: [&str; 3] = ["avx512", "avx2", "portable"];
 
 /// An instruction set that this processor has.
@@ -34,7 +34,7 @@ impl Isa {
         *CHOSEN
     }
 
-    /// Widest first.
+    /// The instruction sets that this processor has, widest first.
     pub fn available() -> Vec<Self> {
         let all = [
             #[cfg(target_arch = "x86_64")]
@@ -66,7 +66,7 @@ impl Isa {
         }
     }
 
-    /// Whether one instruction widens a vector of half-precision numbers.
+    /// Whether one instruction converts a vector of half-precision numbers to `f32`.
     pub fn has_halves(self) -> bool {
         !matches!(self, Self::Portable)
     }

@@ -28,16 +28,17 @@ pub(super) use depthwise::{Ring, depthwise, has_depthwise};
 pub(super) use multiply::{MAX_VECTORS, Pixels, multiply};
 pub(super) use portable::Portable;
 pub(super) use simd::{SQUARE, Simd};
-pub(super) use sparse::{Group, finish, transpose};
+pub(super) use sparse::{Group, apply_epilogue, transpose};
 pub(super) use target::{Finish, Target};
 #[cfg(target_arch = "x86_64")]
 pub(super) use x86::{Avx2, Avx512};
 
-/// Eight sums in flight hide the latency of a multiply-add, and eight pointers fit the integer registers.
+/// The most pixels that a kernel works on at once. Eight sums in flight hide the latency of a
+/// multiply-add, and eight pointers fit the integer registers.
 pub(super) const MAX_PIXELS: usize = 8;
 
-/// Cuts `0..count` into runs of at most `$most` pixels, as even as can be, and evaluates `$body` for each with
-/// its start in `$first` and its length in the constant `$n`.
+/// Cuts `0..count` into runs of at most `$most` pixels, as even as can be, and evaluates `$body`
+/// for each with its start in `$first` and its length in the constant `$n`.
 macro_rules! in_runs {
     ($count:expr, $most:expr, |$first:ident, $n:ident| $body:expr) => {
         in_runs!(@ $count, $most, $first, $n, $body, 8 7 6 5 4 3 2 1)

@@ -15,7 +15,8 @@ use super::sparse::Sparse;
 use super::workspace::Workspace;
 use crate::graph::Shape;
 
-/// A layer with a [`Finish`] adds its second input, if it has one, as a residual.
+/// The work of one operator. A layer with an [`Epilogue`] adds its second input, if it has one, as
+/// a residual.
 pub(super) enum Layer {
     Dense(Dense, Finish),
     Sparse(Sparse, Finish),
@@ -82,24 +83,26 @@ impl EvalOp for Operator {
             .iter()
             .map(|input| bytemuck::cast_slice(input.as_bytes()))
             .collect();
-        let scratch = match &*self.layer {
-            Layer::Dense(dense, _) => dense.scratch(),
-            Layer::Sparse(sparse, _) => sparse.scratch(),
-            Layer::Separable(block, _) => block.scratch(),
+        let scratch_len = match &*self.layer {
+            Layer::Dense(dense, _) => dense.scratch_len(),
+            Layer::Sparse(sparse, _) => sparse.scratch_len(),
+            Layer::Separable(block, _) => block.scratch_len(),
             Layer::Resize(..) | Layer::Plain(_) => 0,
         };
-        // Nothing in a workspace has to be consistent, so a panic cannot spoil it.
+        // A workspace holds only memory that is overwritten before use, so a poisoned lock does no
+        // harm.
         let mut workspace = self
             .workspace
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        let output = workspace.tensor(self.shape, scratch, |output, scratch| match self.isa {
-            #[cfg(target_arch = "x86_64")]
-            Isa::Avx512(simd) => self.run(simd, &inputs, output, scratch),
-            #[cfg(target_arch = "x86_64")]
-            Isa::Avx2(simd) => self.run(simd, &inputs, output, scratch),
-            Isa::Portable => self.run(Portable, &inputs, output, scratch),
-        })?;
+        let output =
+            workspace.tensor(self.shape, scratch_len, |output, scratch| match self.isa {
+                #[cfg(target_arch = "x86_64")]
+                Isa::Avx512(simd) => self.run(simd, &inputs, output, scratch),
+                #[cfg(target_arch = "x86_64")]
+                Isa::Avx2(simd) => self.run(simd, &inputs, output, scratch),
+                Isa::Portable => self.run(Portable, &inputs, output, scratch),
+            })?;
         Ok(tvec![output])
     }
 

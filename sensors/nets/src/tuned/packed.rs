@@ -6,8 +6,8 @@ use half::f16;
 
 use super::workspace::Aligned;
 
-/// A matrix with one column for each output channel, cut into panels of whole vectors. A panel is a row of
-/// biases and then the matrix's rows, each filled up with zeros.
+/// A matrix with one column for each output channel, cut into panels of whole vectors. A panel is a
+/// row of biases and then the matrix's rows, each padded with zeros.
 pub(super) struct Packed<W> {
     values: Aligned<W>,
     panels: Vec<Panel>,
@@ -21,10 +21,11 @@ pub(super) struct Panel {
     span: Range<usize>,
 }
 
-/// Shares `channels` out among panels of at most `most` vectors. Evenly, since a narrow panel is slow.
-pub(super) fn panels(channels: usize, lanes: usize, most: usize) -> Vec<Panel> {
+/// Divides `channels` among panels of at most `max_vectors` vectors. The panels are as even as
+/// possible, since a narrow one is slow.
+pub(super) fn panels(channels: usize, lanes: usize, max_vectors: usize) -> Vec<Panel> {
     let vectors = channels.div_ceil(lanes);
-    let count = vectors.div_ceil(most);
+    let count = vectors.div_ceil(max_vectors);
     let panel = |i: usize| {
         let vectors = i * vectors / count..(i + 1) * vectors / count;
         Panel {
@@ -37,18 +38,19 @@ pub(super) fn panels(channels: usize, lanes: usize, most: usize) -> Vec<Panel> {
 }
 
 impl Packed<f32> {
-    /// `weight` takes a row and a channel.
+    /// Packs a matrix of `rows` rows. `weight` gives the value for a row and a channel.
     pub fn new(
         bias: &[f32],
         rows: usize,
         lanes: usize,
-        most: usize,
+        max_vectors: usize,
         weight: impl Fn(usize, usize) -> f32,
     ) -> Self {
-        let mut panels = panels(bias.len(), lanes, most);
+        let mut panels = panels(bias.len(), lanes, max_vectors);
         let mut values = Aligned::zeros((rows + 1) * bias.len().next_multiple_of(lanes));
         for panel in &mut panels {
-            let (first, width) = (panel.vectors.start * lanes, panel.vectors.len() * lanes);
+            let first = panel.vectors.start * lanes;
+            let width = panel.vectors.len() * lanes;
             panel.span = first * (rows + 1)..(first + width) * (rows + 1);
             for (r, row) in values[panel.span.clone()]
                 .chunks_exact_mut(width)
@@ -66,11 +68,14 @@ impl Packed<f32> {
         Self { values, panels }
     }
 
-    /// The same in half precision, if that changes no number.
+    /// The same weights in half precision, or `None` if that would change any of them.
     pub fn halved(&self) -> Option<Packed<f16>> {
         let mut values = Aligned::zeros(self.values.len());
         for (half, &value) in values.iter_mut().zip(self.values.iter()) {
-            *half = Some(f16::from_f32(value)).filter(|half| half.to_f32() == value)?;
+            *half = f16::from_f32(value);
+            if half.to_f32() != value {
+                return None;
+            }
         }
         Some(Packed {
             values,

@@ -1,4 +1,4 @@
-//! The most arithmetic that one core can do, which no network can beat.
+//! Measures the peak arithmetic rate of one core, which benchmarks compare the networks with.
 
 use std::hint::black_box;
 
@@ -6,10 +6,12 @@ use super::Isa;
 use super::kernels::{Portable, Simd};
 
 const ROUNDS: usize = 1_000_000;
-/// Enough independent sums to fill every multiplier's pipeline, and few enough to stay in registers.
+/// Enough independent sums to fill every multiplier's pipeline, and few enough to stay in
+/// registers.
 const SUMS: usize = 12;
 
-/// Does nothing but multiply and add, for a few milliseconds, and says how many times.
+/// Does nothing but multiply and add for a few milliseconds, and returns the number of
+/// multiply-adds.
 pub fn multiply_adds() -> u64 {
     match Isa::chosen() {
         #[cfg(target_arch = "x86_64")]
@@ -24,10 +26,8 @@ fn spin<S: Simd>(simd: S) -> u64 {
     simd.enter(
         #[inline(always)]
         || {
-            let (mut sums, half) = (
-                black_box([simd.splat(1.0); SUMS]),
-                black_box(simd.splat(0.5)),
-            );
+            let mut sums = black_box([simd.splat(1.0); SUMS]);
+            let half = black_box(simd.splat(0.5));
             for _ in 0..ROUNDS {
                 for sum in &mut sums {
                     *sum = simd.mul_add(*sum, half, half);

@@ -45,7 +45,8 @@ impl Plain {
             } => {
                 // A pixel's channels are `side` runs, each of which belongs to another output row.
                 for (i, run) in output.chunks_exact_mut(c / side).enumerate() {
-                    let (y, x) = (i / w, i % w);
+                    let y = i / w;
+                    let x = i % w;
                     run.copy_from_slice(
                         &first[(y / side * w + x) * c + y % side * run.len()..][..run.len()],
                     );

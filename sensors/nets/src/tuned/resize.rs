@@ -19,7 +19,8 @@ impl Resize {
     }
 
     pub fn run<S: Simd>(&self, simd: S, input: &[f32], mut target: Target) {
-        let (row_len, w) = (self.input_width * target.channels, self.columns.len());
+        let row_len = self.input_width * target.channels;
+        let w = self.columns.len();
         for (y, tap) in self.rows.iter().enumerate() {
             let rows = tap.at.map(|row| &input[row * row_len..][..row_len]);
             kernels::blend(
@@ -37,7 +38,8 @@ fn taps(from: usize, to: usize) -> Vec<Tap> {
     let tap = |i: usize| {
         let position =
             ((i as f32 + 0.5) * from as f32 / to as f32 - 0.5).clamp(0.0, (from - 1) as f32);
-        let (first, share) = (position as usize, position.fract());
+        let first = position as usize;
+        let share = position.fract();
         Tap {
             at: [first, (first + 1).min(from - 1)],
             shares: [1.0 - share, share],

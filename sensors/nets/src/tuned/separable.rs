@@ -1,8 +1,9 @@
 //! A depthwise convolution, with the dense ones before and after it.
 //!
-//! The pose networks widen a picture sixfold, filter each channel and narrow it again. Here the wide pictures
-//! never exist whole. A few channels at a time, rows are widened into a ring that fits the first-level cache and
-//! filtered from there into a band; each band is narrowed while it is still in the second-level cache.
+//! The pose networks widen a picture to six times its channels, filter each channel and narrow it
+//! again. Here the wide pictures never exist whole. A few channels at a time, rows are widened into
+//! a ring buffer that fits the first-level cache, and are filtered from there into a band of output
+//! rows. Each band is narrowed while it is still in the second-level cache.
 
 use std::ops::Range;
 
@@ -30,7 +31,8 @@ pub(super) struct Separable {
 }
 
 impl Separable {
-    /// `before` comes with what follows it, and `after`, a 1×1 convolution, with what precedes it.
+    /// `before` is the convolution that widens the input, with the epilogue of its result. `after`
+    /// is the epilogue of the depthwise result, with the 1×1 convolution that narrows it.
     pub fn new(
         before: Option<(Dense, Finish)>,
         filter: &Filter,
@@ -68,10 +70,13 @@ impl Separable {
         })
     }
 
-    pub fn scratch(&self) -> usize {
+    pub fn scratch_len(&self) -> usize {
         self.rings_len()
             + self.band_len()
-            + self.before.as_ref().map_or(0, |(dense, _)| dense.scratch())
+            + self
+                .before
+                .as_ref()
+                .map_or(0, |(dense, _)| dense.scratch_len())
     }
 
     pub fn run<S: Simd>(&self, simd: S, input: &[f32], scratch: &mut [f32], mut target: Target) {
@@ -97,7 +102,8 @@ impl Separable {
         }
     }
 
-    /// Computes `rows` of the depthwise convolution. The rings still hold what the rows before them read.
+    /// Computes `rows` of the depthwise convolution. The rings still hold what the rows before them
+    /// read.
     fn filter<S: Simd>(
         &self,
         simd: S,
@@ -112,15 +118,17 @@ impl Separable {
             stride,
             pad: [top, ..],
         } = self.window;
-        let (width, w) = (self.window.padded(self.wide).w, self.filtered.w);
-        // The input rows that output rows up to `y` have read end here.
+        let width = self.window.padded(self.wide).w;
+        let w = self.filtered.w;
+        // This gives the end of the input rows that the output rows up to `y` read.
         let read_by = |y: usize| (y * stride + size).saturating_sub(top).min(self.wide.h);
         for (index, slice) in self.slices.iter().enumerate() {
-            let ring = &mut rings[if self.is_banded() {
+            let ring_start = if self.is_banded() {
                 slice.vectors.start * self.ring_len()
             } else {
                 0
-            }..];
+            };
+            let ring = &mut rings[ring_start..];
             let slot_len = slice.vectors.len() * width * S::LANES;
             let weights = self.weights.weights(slice.vectors.clone());
             // A band has room for whole vectors, which are quicker to write.
@@ -142,7 +150,8 @@ impl Separable {
                         &mut ring[slot * slot_len..][..slot_len],
                         scratch,
                     );
-                    (next, slot) = (next + 1, if slot + 1 == size { 0 } else { slot + 1 });
+                    next += 1;
+                    slot = if slot + 1 == size { 0 } else { slot + 1 };
                 }
                 let inside = top.saturating_sub(y * stride)
                     ..(top + self.wide.h).saturating_sub(y * stride).min(size);
@@ -173,19 +182,21 @@ impl Separable {
         slot: &mut [f32],
         scratch: &mut [f32],
     ) {
-        let (Shape { w, c, .. }, slice) = (self.wide, &self.slices[index]);
-        let (left, plane) = (
-            self.window.pad[1] * S::LANES,
-            self.window.padded(self.wide).w * S::LANES,
-        );
-        // Later rows leave the padding as it is.
+        let Shape { w, c, .. } = self.wide;
+        let slice = &self.slices[index];
+        let left = self.window.pad[1] * S::LANES;
+        let plane = self.window.padded(self.wide).w * S::LANES;
+        // Only the first use of a slot has to zero its padding, since later rows do not write
+        // there.
         if y < self.window.size {
             for vector in 0..slice.vectors.len() {
                 slot[vector * plane..][..left].fill(0.0);
                 slot[vector * plane..][left + w * S::LANES..plane].fill(0.0);
             }
         }
-        let (values, channels, finish) = (&mut slot[left..], slice.channels, Finish::default());
+        let values = &mut slot[left..];
+        let channels = slice.channels;
+        let finish = Finish::default();
         let target = Target {
             values,
             pixels: w,
@@ -211,7 +222,8 @@ impl Separable {
         }
     }
 
-    /// With several bands, each slice keeps a ring of its own. With one, the slices share the same, warm, ring.
+    /// Whether the output takes several bands. If so, each slice keeps a ring of its own. If not,
+    /// the slices share one ring, which stays in the cache.
     fn is_banded(&self) -> bool {
         self.band_rows < self.filtered.h
     }
@@ -222,12 +234,12 @@ impl Separable {
     }
 
     fn rings_len(&self) -> usize {
-        self.ring_len()
-            * if self.is_banded() {
-                self.pitch() / self.lanes
-            } else {
-                MAX_VECTORS
-            }
+        let vectors = if self.is_banded() {
+            self.pitch() / self.lanes
+        } else {
+            MAX_VECTORS
+        };
+        self.ring_len() * vectors
     }
 
     fn band_len(&self) -> usize {
@@ -238,6 +250,7 @@ impl Separable {
         }
     }
 
+    /// The floats in one pixel of a band, which are its channels rounded up to whole vectors.
     fn pitch(&self) -> usize {
         self.wide.c.next_multiple_of(self.lanes)
     }

@@ -1,15 +1,17 @@
 //! 1×1 convolutions whose weights are mostly zeros, as three quarters of the detector's are.
 //!
-//! The zeros follow no pattern, so a vector of channels can skip none of them. A tile of pixels is therefore
-//! transposed, each weight is applied to all of them at once, and the sums are transposed back.
+//! The zeros follow no pattern, so a vector of channels can skip none of them. A tile of pixels is
+//! therefore transposed, each weight is applied to all of them at once, and the sums are transposed
+//! back.
 
 use super::kernels::{self, Group, MAX_PIXELS, SQUARE, Simd, Target, in_runs};
 use crate::graph::{Filter, Shape, Window};
 
 /// The floats of a transposed group of channels, which stay in the first-level cache.
 const GROUP_FLOATS: usize = 6 * 1024;
-/// With fewer multiply-adds than this for each float that is transposed, a dense convolution is quicker.
-const LEAST_WORK: usize = 40;
+/// With fewer multiply-adds than this for each float that is transposed, a dense convolution is
+/// quicker.
+const MIN_WORK_PER_FLOAT: usize = 40;
 
 pub(super) struct Sparse {
     input: Shape,
@@ -19,6 +21,7 @@ pub(super) struct Sparse {
 }
 
 impl Sparse {
+    /// Whether `filter` is quicker as a sparse convolution than as a dense one.
     pub fn suits(filter: &Filter, input: Shape) -> bool {
         let Filter {
             window,
@@ -27,14 +30,15 @@ impl Sparse {
         } = filter;
         *window == Window::POINT
             && input.h * input.w >= SQUARE
-            && weights.len() >= LEAST_WORK * (input.c + bias.len())
+            && weights.len() >= MIN_WORK_PER_FLOAT * (input.c + bias.len())
             && 3 * weights.iter().filter(|weight| **weight != 0.0).count() <= weights.len()
     }
 
     pub fn new(filter: &Filter, input: Shape, lanes: usize) -> Self {
         let count = input.c.div_ceil(GROUP_FLOATS / (MAX_PIXELS * lanes));
         let group = |at: usize| {
-            let (first, end) = (at * input.c / count, (at + 1) * input.c / count);
+            let first = at * input.c / count;
+            let end = (at + 1) * input.c / count;
             Group::new(
                 end - first,
                 filter
@@ -51,7 +55,7 @@ impl Sparse {
         }
     }
 
-    pub fn scratch(&self) -> usize {
+    pub fn scratch_len(&self) -> usize {
         GROUP_FLOATS + self.bias.len() * MAX_PIXELS * self.lanes
     }
 
@@ -64,7 +68,8 @@ impl Sparse {
         });
     }
 
-    /// Lanes beyond the target's pixels hold stale numbers, whose sums are never read.
+    /// Computes one tile of up to `V` vectors of pixels. Lanes beyond the target's pixels hold
+    /// stale numbers, whose sums are never read.
     fn tile<S: Simd, const V: usize>(
         &self,
         simd: S,
@@ -72,12 +77,23 @@ impl Sparse {
         scratch: &mut [f32],
         target: Target,
     ) {
-        let ((turned, sums), pitch) = (scratch.split_at_mut(GROUP_FLOATS), V * S::LANES);
+        let (transposed, sums) = scratch.split_at_mut(GROUP_FLOATS);
+        let pitch = V * S::LANES;
         let mut first = 0;
         for group in &self.groups {
             let from = (&input[first..], self.input.c);
-            kernels::transpose(simd, [target.pixels, group.depth()], from, (turned, pitch));
-            group.add::<S, V>(simd, turned, (first == 0).then_some(&self.bias), sums);
+            kernels::transpose(
+                simd,
+                [target.pixels, group.depth()],
+                from,
+                (transposed, pitch),
+            );
+            let bias = if first == 0 {
+                Some(&self.bias[..])
+            } else {
+                None
+            };
+            group.add::<S, V>(simd, transposed, bias, sums);
             first += group.depth();
         }
         kernels::transpose(
@@ -86,6 +102,6 @@ impl Sparse {
             (sums, pitch),
             (target.values, target.pitch),
         );
-        kernels::finish(simd, target);
+        kernels::apply_epilogue(simd, target);
     }
 }

@@ -11,7 +11,7 @@ use crate::graph::{Filter, Graph, NodeId, Op, Shape, Window};
 use crate::network::Session;
 use crate::{Model, Store, onnx};
 
-/// Around the widths of vectors and panels.
+/// Numbers of channels that lie around the widths of vectors and panels.
 const CHANNELS: [usize; 12] = [1, 3, 4, 7, 8, 15, 16, 17, 24, 39, 49, 100];
 const SEEDS: u64 = 40;
 
@@ -58,7 +58,7 @@ impl Net {
         Window { size, stride, pad }
     }
 
-    /// Results spread well beyond both ends of ReLU6.
+    /// A random filter whose results spread well beyond both ends of ReLU6.
     fn filter(&mut self, window: Window, depth: usize, channels: usize) -> Filter {
         let count = window.size * window.size * depth;
         let weights = noise(
@@ -71,13 +71,11 @@ impl Net {
             weights,
             bias: noise(&mut self.random, channels, 2.0),
         };
-        // The makers' weights are of half precision, and are then stored so.
+        // The makers' weights fit half precision, and such weights take a path of their own.
         if self.pick(0, 1) == 1 {
-            filter
-                .weights
-                .iter_mut()
-                .chain(&mut filter.bias)
-                .for_each(|x| *x = f16::from_f32(*x).to_f32());
+            for x in filter.weights.iter_mut().chain(&mut filter.bias) {
+                *x = f16::from_f32(*x).to_f32();
+            }
         }
         filter
     }
@@ -87,7 +85,7 @@ impl Net {
         self.push(Op::Conv(filter), &[x])
     }
 
-    fn point(&mut self, x: NodeId) -> NodeId {
+    fn pointwise(&mut self, x: NodeId) -> NodeId {
         let channels = self.channels();
         self.conv(x, Window::POINT, channels)
     }
@@ -98,13 +96,15 @@ impl Net {
     }
 
     fn any_depthwise(&mut self, x: NodeId) -> NodeId {
-        let (size, stride) = (3 + 2 * self.pick(0, 1), self.pick(1, 2));
+        let size = 3 + 2 * self.pick(0, 1);
+        let stride = self.pick(1, 2);
         let window = self.window(x, size, stride);
         self.depthwise(x, window)
     }
 
     fn any_resize(&mut self, x: NodeId) -> NodeId {
-        let (h, w) = (self.pick(1, 24), self.pick(1, 24));
+        let h = self.pick(1, 24);
+        let w = self.pick(1, 24);
         self.push(Op::Resize { h, w }, &[x])
     }
 
@@ -139,7 +139,7 @@ impl Net {
 
     fn check(mut self, outputs: Vec<NodeId>) {
         self.graph.outputs = outputs;
-        agrees(&onnx::write(&self.graph.pruned()), &mut self.random, 4.0);
+        assert_matches_stock(&onnx::write(&self.graph.pruned()), &mut self.random, 4.0);
     }
 }
 
@@ -149,8 +149,9 @@ fn noise(random: &mut Pcg32, len: usize, scale: f32) -> Vec<f32> {
         .collect()
 }
 
-/// Runs twice, since the second run finds the first one's numbers in all its memory.
-fn agrees(proto: &ModelProto, random: &mut Pcg32, scale: f32) {
+/// Checks that the tuned operators agree with tract's. It runs twice, since the second run finds
+/// the first one's numbers in all its memory.
+fn assert_matches_stock(proto: &ModelProto, random: &mut Pcg32, scale: f32) {
     let graph = onnx::read(proto).unwrap();
     let mut stock = Session::stock(proto).unwrap();
     let mut all: Vec<_> = Isa::available()
@@ -165,11 +166,9 @@ fn agrees(proto: &ModelProto, random: &mut Pcg32, scale: f32) {
             tuned.input_mut().copy_from_slice(&input);
             tuned.run().unwrap();
             for (index, &id) in graph.outputs.iter().enumerate() {
-                let (ours, theirs, shape) = (
-                    tuned.output(index),
-                    stock.output(index),
-                    graph.nodes[id].shape,
-                );
+                let ours = tuned.output(index);
+                let theirs = stock.output(index);
+                let shape = graph.nodes[id].shape;
                 assert_eq!((ours.len(), theirs.len()), (shape.len(), shape.len()));
                 let tolerance = 1e-4
                     * theirs
@@ -204,7 +203,7 @@ fn check(build: impl Fn(&mut Net) -> Vec<NodeId>) {
 #[test]
 fn point_convolutions_match_stock() {
     check(|net| {
-        let y = net.point(0);
+        let y = net.pointwise(0);
         vec![net.maybe_relu6(y)]
     });
 }
@@ -225,19 +224,17 @@ fn sparse_convolutions_match_stock() {
             net.pick(80, 250)
         };
         let mut filter = net.filter(Window::POINT, shape.c, channels);
-        filter
-            .weights
-            .iter_mut()
-            .filter(|_| net.pick(0, 3) > 0)
-            .for_each(|weight| *weight = 0.0);
+        for weight in &mut filter.weights {
+            if net.pick(0, 3) > 0 {
+                *weight = 0.0;
+            }
+        }
         assert!(Sparse::suits(&filter, shape));
         let mut y = net.push(Op::Conv(filter), &[0]);
         y = net.maybe_relu6(y);
-        y = if channels == shape.c {
-            net.push(Op::Add, &[0, y])
-        } else {
-            y
-        };
+        if channels == shape.c {
+            y = net.push(Op::Add, &[0, y]);
+        }
         let outputs = vec![net.maybe_relu6(y)];
         net.check(outputs);
     }
@@ -246,7 +243,9 @@ fn sparse_convolutions_match_stock() {
 #[test]
 fn convolutions_with_any_window_match_stock() {
     check(|net| {
-        let (size, stride, channels) = (net.pick(1, 4), net.pick(1, 3), net.channels());
+        let size = net.pick(1, 4);
+        let stride = net.pick(1, 3);
+        let channels = net.channels();
         let window = net.window(0, size, stride);
         vec![net.conv(0, window, channels)]
     });
@@ -272,7 +271,7 @@ fn a_convolution_moved_ahead_of_a_resize_matches_stock() {
     check(|net| {
         let mut y = net.any_resize(0);
         y = net.maybe_relu6(y);
-        y = net.point(y);
+        y = net.pointwise(y);
         vec![net.maybe_relu6(y)]
     });
 }
@@ -305,13 +304,18 @@ fn residuals_and_relu6_keep_their_order_after_each_operator() {
 #[test]
 fn fused_blocks_match_stock() {
     check(|net| {
-        let (size, channels) = (1 + 2 * net.pick(0, 1), net.channels());
+        let size = 1 + 2 * net.pick(0, 1);
+        let channels = net.channels();
         let window = net.window(0, size, size.div_ceil(2));
         let mut y = net.conv(0, window, channels);
         y = net.maybe_relu6(y);
         y = net.any_depthwise(y);
         y = net.maybe_relu6(y);
-        vec![if net.pick(0, 3) == 0 { y } else { net.point(y) }]
+        vec![if net.pick(0, 3) == 0 {
+            y
+        } else {
+            net.pointwise(y)
+        }]
     });
 }
 
@@ -327,7 +331,7 @@ fn pictures_that_take_several_bands_match_stock() {
             },
         );
         let y = net.block(0, 203, size, stride);
-        let z = net.point(0);
+        let z = net.pointwise(0);
         net.check(vec![y, z]);
     }
 }
@@ -393,7 +397,7 @@ fn the_pose_networks_match_stock() {
     for model in [Model::PoseDetector, Model::PoseFull, Model::PoseLite] {
         match store.read(model) {
             Err(_) if model.is_optional() => {}
-            bytes => agrees(
+            bytes => assert_matches_stock(
                 &ModelProto::decode(&bytes.unwrap()[..]).unwrap(),
                 &mut Pcg32::seed_from_u64(1),
                 1.0,

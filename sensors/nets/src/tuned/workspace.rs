@@ -1,4 +1,5 @@
-//! Memory that a network's operators share and use again, so that a run allocates no tensor and faults no page in.
+//! Memory that a network's operators share and reuse, so that a run allocates no tensor and causes
+//! no page fault.
 
 use std::ops::{Deref, DerefMut};
 
@@ -6,7 +7,8 @@ use tract_onnx::prelude::*;
 
 use crate::graph::Shape;
 
-/// A vector that straddles two cache lines costs two accesses.
+/// The size of a cache line. Memory is aligned to it, since a vector that straddles two lines costs
+/// two accesses.
 const LINE_BYTES: usize = 64;
 
 #[derive(Default)]
@@ -16,15 +18,16 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    /// A tensor of `shape`, written by `fill`, which also gets `scratch` floats. Both come with stale contents.
+    /// Returns a tensor of `shape` that `fill` has written. `fill` also gets at least `scratch_len`
+    /// floats of scratch space. Both slices come with stale contents.
     pub fn tensor(
         &mut self,
         shape: Shape,
-        scratch: usize,
+        scratch_len: usize,
         fill: impl FnOnce(&mut [f32], &mut [f32]),
     ) -> TractResult<TValue> {
-        if self.scratch.len() < scratch {
-            self.scratch = Aligned::zeros(scratch);
+        if self.scratch.len() < scratch_len {
+            self.scratch = Aligned::zeros(scratch_len);
         }
         // tract drops its reference to a tensor after the last operator that reads it.
         let is_free =

@@ -1,4 +1,4 @@
-//! The capture thread: read, decode, and open the camera again when it fails.
+//! The capture thread, which reads and decodes frames, and opens the camera again when it fails.
 
 use std::{
     io,
@@ -20,14 +20,15 @@ pub struct Capture<D> {
     devices: D,
     camera: CameraInfo,
     /// The other cameras that were plugged in at the start.
-    bystanders: Vec<CameraInfo>,
+    other_cameras: Vec<CameraInfo>,
     mailbox: Arc<Mailbox>,
-    /// Present from [`open`](Self::open) until it fails.
+    /// The colour stream, from when it is [opened](Self::open) until it fails.
     stream: Option<Box<dyn Stream>>,
-    /// The camera's model, if it has depth, and that half of it while it is open.
+    /// The camera's profile, if it is a depth camera.
     profile: Option<CameraProfile>,
-    ranger: Option<Ranger>,
-    /// Times running that depth has failed while colour worked.
+    /// The depth stream, while it is open.
+    depth_stream: Option<Ranger>,
+    /// How many times in a row depth has failed while colour worked.
     depth_failures: u32,
     /// When the last frame that was passed on was captured.
     last_given: Duration,
@@ -39,8 +40,8 @@ pub struct Capture<D> {
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(2);
-/// After this many damaged frames running, about a second's worth, the camera is opened afresh.
-const DAMAGED_RUN: u32 = 30;
+/// After this many damaged frames in a row, about a second's worth, the camera is opened afresh.
+const MAX_DAMAGED_IN_A_ROW: u32 = 30;
 /// After this many failures of depth alone, as on a USB 2 socket, play goes on in colour.
 const DEPTH_TRIES: u32 = 3;
 
@@ -54,18 +55,18 @@ impl<D: Devices> Capture<D> {
         let all = choice::usable(devices.nodes())
             .into_iter()
             .map(|(info, _)| info);
-        let bystanders = all.filter(|info| info.bus != camera.bus).collect();
+        let other_cameras = all.filter(|info| info.bus != camera.bus).collect();
         let profile = profiles
             .into_iter()
             .find(|profile| profile.depth_bus(&camera).is_some());
         Self {
             devices,
             camera,
-            bystanders,
+            other_cameras,
             mailbox,
             stream: None,
             profile,
-            ranger: None,
+            depth_stream: None,
             depth_failures: 0,
             last_given: Duration::ZERO,
             failures: 0,
@@ -79,11 +80,15 @@ impl<D: Devices> Capture<D> {
         let Some(profile) = &self.profile else {
             return Ok(());
         };
-        let node = choice::depth(self.devices.nodes(), &self.camera, profile)
-            .filter(|_| self.depth_failures < DEPTH_TRIES);
+        let nodes = self.devices.nodes();
+        let node = if self.depth_failures < DEPTH_TRIES {
+            choice::depth(nodes, &self.camera, profile)
+        } else {
+            None
+        };
         let stream = node.and_then(|(info, mode)| self.devices.open(&info.path, mode).ok());
-        self.ranger = stream.map(|stream| Ranger::new(stream, profile.clone()));
-        if self.ranger.is_none() {
+        self.depth_stream = stream.map(|stream| Ranger::new(stream, profile.clone()));
+        if self.depth_stream.is_none() {
             log::warn!(
                 "the {} gives no depth, so it plays as a plain webcam; use a USB 3 socket and cable",
                 profile.name
@@ -101,13 +106,15 @@ impl<D: Devices> Capture<D> {
         self.close();
     }
 
-    /// Reads one frame, or tries once to open the camera. Gives how long to pause before the next step.
+    /// Reads one frame, or tries once to open the camera. Gives how long to pause before the next
+    /// step.
     pub fn step(&mut self) -> Duration {
-        // The device libraries panic on some of a driver's errors; play must outlive that.
-        let result = catch_unwind(AssertUnwindSafe(|| self.advance()));
-        let Err(error) = result.unwrap_or_else(|_| Err(io::Error::other("its driver failed")))
-        else {
-            return Duration::ZERO;
+        // The device libraries panic on some of a driver's errors, and play must survive that.
+        let result = catch_unwind(AssertUnwindSafe(|| self.try_step()));
+        let error = match result {
+            Ok(Ok(())) => return Duration::ZERO,
+            Ok(Err(error)) => error,
+            Err(_) => io::Error::other("its driver failed"),
         };
         self.close();
         self.mailbox.put(None);
@@ -124,51 +131,65 @@ impl<D: Devices> Capture<D> {
         pause
     }
 
-    fn advance(&mut self) -> io::Result<()> {
+    fn try_step(&mut self) -> io::Result<()> {
         let Some(stream) = &mut self.stream else {
-            let found = choice::find_again(self.devices.nodes(), &self.camera, &self.bystanders);
-            if found.is_none() {
-                self.depth_failures = 0;
-            }
-            let (camera, mode) = found.ok_or(io::ErrorKind::NotFound)?;
-            self.camera = camera;
-            return self.open(mode);
+            return self.reopen();
         };
         let shot = stream.read()?;
         if shot.time.abs_diff(self.last_given) < self.mailbox.rest() {
-            return self.ranger.as_mut().map_or(Ok(()), Ranger::skip);
+            if let Some(depth_stream) = &mut self.depth_stream {
+                depth_stream.skip()?;
+            }
+            return Ok(());
         }
         let Some(mut frame) = pixels::decode(&shot) else {
             return self.note_damage();
         };
-        if let Some(ranger) = &mut self.ranger {
+        if let Some(depth_stream) = &mut self.depth_stream {
             // A frame without its depth would make the body jump in size, so it is better left out.
-            let paired = ranger.complete(&mut frame);
+            let paired = depth_stream.complete(&mut frame);
             if frame.depth.is_none() {
-                return paired
-                    .and_then(|()| self.note_damage())
-                    .inspect_err(|_| self.depth_failures += 1);
+                let result = paired.and_then(|()| self.note_damage());
+                if result.is_err() {
+                    self.depth_failures += 1;
+                }
+                return result;
             }
             self.depth_failures = 0;
         }
         if self.failures > 0 {
             log::info!("the camera \"{}\" is back", self.camera.name);
         }
-        (self.failures, self.damaged, self.last_given) = (0, 0, frame.time);
+        self.failures = 0;
+        self.damaged = 0;
+        self.last_given = frame.time;
         self.mailbox.put(Some(frame));
         Ok(())
     }
 
+    /// Looks for the camera, which may have new node numbers by now, and opens it.
+    fn reopen(&mut self) -> io::Result<()> {
+        let found = choice::find_again(self.devices.nodes(), &self.camera, &self.other_cameras);
+        let Some((camera, mode)) = found else {
+            // The camera is unplugged, and its depth may work in the next socket.
+            self.depth_failures = 0;
+            return Err(io::ErrorKind::NotFound.into());
+        };
+        self.camera = camera;
+        self.open(mode)
+    }
+
+    /// Counts a damaged frame, and fails if there have been too many in a row.
     fn note_damage(&mut self) -> io::Result<()> {
         // Many cameras spoil a frame or two as they start, which is worth no warning.
-        if self.mailbox.count_damaged() == u64::from(DAMAGED_RUN) {
+        if self.mailbox.count_damaged() == u64::from(MAX_DAMAGED_IN_A_ROW) {
             log::warn!(
                 "the camera \"{}\" sends damaged frames; try another USB socket or cable",
                 self.camera.name
             );
         }
         self.damaged += 1;
-        if self.damaged < DAMAGED_RUN {
+        if self.damaged < MAX_DAMAGED_IN_A_ROW {
             Ok(())
         } else {
             Err(io::Error::other("every frame is damaged"))
@@ -176,7 +197,7 @@ impl<D: Devices> Capture<D> {
     }
 
     fn close(&mut self) {
-        let stream = (self.stream.take(), self.ranger.take());
+        let stream = (self.stream.take(), self.depth_stream.take());
         catch_unwind(AssertUnwindSafe(|| drop(stream))).ok();
     }
 }

@@ -1,4 +1,4 @@
-//! Which node to open, and in which mode.
+//! Chooses which video node to open, and in which mode.
 
 use std::{fs, path::Path};
 
@@ -11,7 +11,7 @@ use crate::Error;
 const WANTED_PIXELS: f32 = 640.0 * 480.0;
 const WANTED_RATE_HZ: f32 = 30.0;
 
-/// The camera that `id` names, or else the first, with depth if any has it.
+/// The camera that `id` names. Without an `id`, the first depth camera, or else the first of all.
 pub fn choose(
     nodes: Vec<Node>,
     id: Option<&str>,
@@ -21,22 +21,24 @@ pub fn choose(
         Node::Forbidden(path) => Some(path.clone()),
         Node::Readable { .. } => None,
     });
-    // A name may fit a metadata node; the camera meant is then the one on the same bus.
+    // A name may match a metadata node. The camera that is meant is then the one on the same bus.
     let named = id.and_then(|id| {
         let infos = nodes.iter().filter_map(|node| match node {
             Node::Readable { info, .. } => Some(info),
             Node::Forbidden(_) => None,
         });
         infos
-            .filter_map(|info| Some((fit(info, id)?, info)))
-            .min_by_key(|(fit, _)| *fit)
+            .filter_map(|info| Some((match_rank(info, id)?, info)))
+            .min_by_key(|(rank, _)| *rank)
             .map(|(_, info)| info.clone())
     });
     let cameras = usable(nodes);
     let chosen = match (id, named) {
-        (None, _) => cameras
-            .iter()
-            .min_by_key(|(info, _)| profiles.iter().all(|it| it.depth_bus(info).is_none())),
+        (None, _) => cameras.iter().min_by_key(|(info, _)| {
+            profiles
+                .iter()
+                .all(|profile| profile.depth_bus(info).is_none())
+        }),
         (Some(_), None) => None,
         (Some(_), Some(named)) => (cameras.iter().find(|(info, _)| *info == named))
             .or_else(|| cameras.iter().find(|(info, _)| info.bus == named.bus)),
@@ -57,15 +59,15 @@ pub fn choose(
     }
 }
 
-/// The camera that was `known`, wherever it is now. Its twin in another socket is not taken for it,
-/// unless that twin is not among the `bystanders` that were there all along.
+/// Finds the `known` camera again, wherever it is now. A camera of the same name in another socket
+/// is taken for it, unless that is one of the `other_cameras` that were there all along.
 pub fn find_again(
     nodes: Vec<Node>,
     known: &CameraInfo,
-    bystanders: &[CameraInfo],
+    other_cameras: &[CameraInfo],
 ) -> Option<(CameraInfo, Mode)> {
-    let is_bystander = |info: &CameraInfo| {
-        bystanders
+    let is_other_camera = |info: &CameraInfo| {
+        other_cameras
             .iter()
             .any(|other| other.bus == info.bus && other.name == info.name)
     };
@@ -73,7 +75,7 @@ pub fn find_again(
         .into_iter()
         .filter(|(info, _)| info.name == known.name);
     alike
-        .filter(|(info, _)| info.bus == known.bus || !is_bystander(info))
+        .filter(|(info, _)| info.bus == known.bus || !is_other_camera(info))
         .min_by_key(|(info, _)| (info.bus != known.bus, info.by_id != known.by_id))
 }
 
@@ -81,7 +83,7 @@ pub fn find_again(
 pub fn usable(nodes: Vec<Node>) -> Vec<(CameraInfo, Mode)> {
     let with_best_mode = |node| match node {
         Node::Readable { info, modes } => {
-            Some((info, best(modes, |mode| !mode.encoding.is_depth())?))
+            Some((info, best_mode(modes, |mode| !mode.encoding.is_depth())?))
         }
         Node::Forbidden(_) => None,
     };
@@ -100,27 +102,29 @@ pub fn depth(
         {
             Some((
                 info,
-                best(modes, |mode| mode.encoding == profile.depth_format)?,
+                best_mode(modes, |mode| mode.encoding == profile.depth_format)?,
             ))
         }
         _ => None,
     })
 }
 
-fn best(modes: Vec<Mode>, fits: impl Fn(&Mode) -> bool) -> Option<Mode> {
+fn best_mode(modes: Vec<Mode>, fits: impl Fn(&Mode) -> bool) -> Option<Mode> {
     modes
         .into_iter()
         .filter(fits)
         .min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
-/// How well `id` names a node: 0 exactly, 1 by part of its name.
-fn fit(info: &CameraInfo, id: &str) -> Option<u8> {
+/// How well `id` names a node: 0 if exactly, 1 if by part of its name, and `None` if not at all.
+fn match_rank(info: &CameraInfo, id: &str) -> Option<u8> {
     if id.parse::<u32>().is_ok() {
-        return (info.path.file_name()?.to_str()?.strip_prefix("video")? == id).then_some(0);
+        let number = info.path.file_name()?.to_str()?.strip_prefix("video")?;
+        return if number == id { Some(0) } else { None };
     }
     let path = Path::new(id);
-    let (name, id_in_lower_case) = (info.name.to_lowercase(), id.to_lowercase());
+    let name = info.name.to_lowercase();
+    let id_in_lower_case = id.to_lowercase();
     let is_exact = name == id_in_lower_case
         || info.bus == id
         || info.path == path
@@ -128,12 +132,15 @@ fn fit(info: &CameraInfo, id: &str) -> Option<u8> {
         || path.is_absolute() && fs::canonicalize(path).is_ok_and(|target| target == info.path);
     if is_exact {
         Some(0)
+    } else if name.contains(&id_in_lower_case) {
+        Some(1)
     } else {
-        name.contains(&id_in_lower_case).then_some(1)
+        None
     }
 }
 
-/// How far a mode is from the wanted one. Too slow is worst, then too small; the encoding breaks ties.
+/// How far a mode is from the wanted one. Being too slow costs most, then being too small. The
+/// encoding breaks ties.
 fn cost(mode: &Mode) -> f32 {
     let rate = (mode.interval.1 as f32 / mode.interval.0.max(1) as f32 / WANTED_RATE_HZ).log2();
     let size = (mode.width as f32 * mode.height as f32 / WANTED_PIXELS).log2();

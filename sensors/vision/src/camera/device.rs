@@ -1,4 +1,5 @@
-//! What is needed of the operating system, so that tests can stand in for it.
+//! What cameras need of the operating system. It is behind traits, so that tests can stand in for
+//! it.
 
 use std::{borrow::Cow, io, path::Path, time::Duration};
 
@@ -22,9 +23,10 @@ pub trait Stream {
 /// One of the several nodes that a camera may have.
 #[derive(Clone, Debug)]
 pub enum Node {
-    /// It has no modes if it gives only metadata, or pictures in no known format.
+    /// A node that can be opened. It has no modes if it gives only metadata, or pictures in no
+    /// known format.
     Readable { info: CameraInfo, modes: Vec<Mode> },
-    /// This user may not open it.
+    /// A node that this user may not open.
     Forbidden(std::path::PathBuf),
 }
 
@@ -38,7 +40,8 @@ pub struct Mode {
     pub interval: (u32, u32),
 }
 
-/// In order of preference: the raw ones take less time to decode and have no artefacts.
+/// How a camera encodes its frames, in order of preference. The uncompressed encodings take less
+/// time to decode and have no artefacts.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 pub enum Encoding {
     Yuyv,
@@ -46,7 +49,8 @@ pub enum Encoding {
     Mjpeg,
     /// Depth in millimetres, sixteen bits a pixel.
     Z16,
-    /// The same bytes, which a driver calls grey. It is depth only if a profile says so.
+    /// The same bytes as `Z16`, which the driver calls grey. They are depth only if a profile says
+    /// so.
     Y16,
 }
 
@@ -60,11 +64,11 @@ impl Encoding {
 pub struct Shot<'a> {
     pub bytes: Cow<'a, [u8]>,
     pub layout: Layout,
-    /// On the monotonic clock.
+    /// When it was captured, on the monotonic clock.
     pub time: Duration,
 }
 
-/// How to read a shot's bytes.
+/// How to read the bytes of a raw frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub encoding: Encoding,

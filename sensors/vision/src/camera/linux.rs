@@ -1,7 +1,8 @@
 //! Real cameras, through Video4Linux.
 //!
-//! nokhwa streams colour. It cannot read depth, nor list a node without opening a stream, nor run one at 30000/1001
-//! frames a second, nor open one that was left in a format it does not know: v4l does those.
+//! Colour is streamed through nokhwa. The v4l crate does what nokhwa cannot: reading depth, listing
+//! a node without opening a stream, running at 30000/1001 frames a second, and opening a node that
+//! was left in a format that nokhwa does not know.
 
 use std::{
     borrow::Cow,
@@ -32,8 +33,9 @@ use crate::monotonic_now;
 /// This machine's `/dev/video*`.
 pub struct Linux;
 
-/// A camera that is silent for this long is opened afresh. Some take two seconds over their first frame.
-const STALL: Duration = Duration::from_secs(3);
+/// A camera that is silent for this long is opened afresh. Some take two seconds over their first
+/// frame.
+const STALL_TIMEOUT: Duration = Duration::from_secs(3);
 const ENCODINGS: [(Encoding, &[u8; 4], Option<FrameFormat>); 5] = [
     (Encoding::Yuyv, b"YUYV", Some(FrameFormat::YUYV)),
     (Encoding::Nv12, b"NV12", Some(FrameFormat::NV12)),
@@ -47,9 +49,9 @@ const USUAL_INTERVAL: (u32, u32) = (1, 30);
 impl Devices for Linux {
     fn nodes(&self) -> Vec<Node> {
         let mut paths: Vec<_> = entries("/dev")
-            .filter(|path| number(path).is_some())
+            .filter(|path| node_number(path).is_some())
             .collect();
-        paths.sort_by_key(|path| number(path));
+        paths.sort_by_key(|path| node_number(path));
         // v4l panics on a name that the kernel has cut off in the middle of a character.
         paths
             .into_iter()
@@ -60,51 +62,48 @@ impl Devices for Linux {
     fn open(&self, path: &Path, mode: Mode) -> io::Result<Box<dyn Stream>> {
         let device = Device::with_path(path)?;
         let (_, fourcc, format) = ENCODINGS[mode.encoding as usize];
-        if let Some(camera) = format.and_then(|format| open_nokhwa(path, mode, format)) {
-            return Ok(Box::new(Webcam {
+        if let Some(format) = format
+            && let Some(camera) = open_nokhwa(path, mode, format)
+        {
+            return Ok(Box::new(NokhwaStream {
                 camera,
                 layout: layout(device.format()?)?,
-                watcher: device,
+                poller: device,
             }));
         }
-        let layout = layout(device.set_format(&Format::new(
-            mode.width,
-            mode.height,
-            FourCC::new(fourcc),
-        ))?)?;
-        // A camera with one fixed rate may refuse this, and is none the worse.
-        device
-            .set_params(&Parameters::new(Fraction::new(
-                mode.interval.0,
-                mode.interval.1,
-            )))
-            .ok();
+        let wanted = Format::new(mode.width, mode.height, FourCC::new(fourcc));
+        let layout = layout(device.set_format(&wanted)?)?;
+        let interval = Fraction::new(mode.interval.0, mode.interval.1);
+        // A camera with one fixed rate may refuse this, and still works.
+        device.set_params(&Parameters::new(interval)).ok();
         let mut stream = mmap::Stream::new(&device, buffer::Type::VideoCapture)?;
-        stream.set_timeout(STALL);
-        Ok(Box::new(Direct { stream, layout }))
+        stream.set_timeout(STALL_TIMEOUT);
+        Ok(Box::new(V4lStream { stream, layout }))
     }
 }
 
-struct Webcam {
+/// A colour stream that is read through nokhwa.
+struct NokhwaStream {
     camera: nokhwa::Camera,
     layout: Layout,
-    /// nokhwa would wait for ever on a stalled camera, so this second handle on the node waits first.
-    /// Until the stream has started with its first read, that wait ends at once.
-    watcher: Device,
+    /// nokhwa would wait for ever on a stalled camera, so this second handle on the node waits
+    /// first. Until the stream has started with its first read, that wait ends at once.
+    poller: Device,
 }
 
-impl Stream for Webcam {
+impl Stream for NokhwaStream {
     fn read(&mut self) -> io::Result<Shot<'_>> {
-        if self
-            .watcher
+        let events = PollFlags::IN.bits() as i16;
+        let ready = self
+            .poller
             .handle()
-            .poll(PollFlags::IN.bits() as i16, STALL.as_millis() as i32)?
-            == 0
-        {
+            .poll(events, STALL_TIMEOUT.as_millis() as i32)?;
+        if ready == 0 {
             return Err(io::ErrorKind::TimedOut.into());
         }
         let buffer = self.camera.frame().map_err(io::Error::other)?;
-        // nokhwa moves the driver's stamp to the wall clock; only the frame's age can be had from it.
+        // nokhwa converts the driver's timestamp to the wall clock, so it gives only the frame's
+        // age.
         let wall = std::time::UNIX_EPOCH.elapsed().ok();
         let age = wall
             .zip(buffer.capture_timestamp())
@@ -112,25 +111,26 @@ impl Stream for Webcam {
         Ok(Shot {
             bytes: Cow::Owned(buffer.buffer().to_vec()),
             layout: self.layout,
-            time: captured(age),
+            time: capture_time(age),
         })
     }
 }
 
-struct Direct {
+/// A stream that is read through v4l.
+struct V4lStream {
     stream: mmap::Stream<'static>,
     layout: Layout,
 }
 
-impl Stream for Direct {
+impl Stream for V4lStream {
     fn read(&mut self) -> io::Result<Shot<'_>> {
-        let (bytes, about) = self.stream.next()?;
-        let used = if about.flags.contains(buffer::Flags::ERROR) {
+        let (bytes, metadata) = self.stream.next()?;
+        let used = if metadata.flags.contains(buffer::Flags::ERROR) {
             0
         } else {
-            about.bytesused as usize
+            metadata.bytesused as usize
         };
-        let time = captured(monotonic_now().checked_sub(about.timestamp.into()));
+        let time = capture_time(monotonic_now().checked_sub(metadata.timestamp.into()));
         Ok(Shot {
             bytes: Cow::Borrowed(bytes.get(..used).unwrap_or(bytes)),
             layout: self.layout,
@@ -140,11 +140,9 @@ impl Stream for Direct {
 }
 
 /// When a frame of this age was captured. A driver's stamp that cannot be right is ignored.
-fn captured(age: Option<Duration>) -> Duration {
-    monotonic_now().saturating_sub(
-        age.filter(|age| *age < Duration::from_millis(500))
-            .unwrap_or_default(),
-    )
+fn capture_time(age: Option<Duration>) -> Duration {
+    let plausible_age = age.filter(|age| *age < Duration::from_millis(500));
+    monotonic_now().saturating_sub(plausible_age.unwrap_or_default())
 }
 
 fn open_nokhwa(path: &Path, mode: Mode, format: FrameFormat) -> Option<nokhwa::Camera> {
@@ -158,10 +156,8 @@ fn open_nokhwa(path: &Path, mode: Mode, format: FrameFormat) -> Option<nokhwa::C
         rate,
     ));
     let formats = [format];
-    let (index, request) = (
-        CameraIndex::Index(number(path)?),
-        RequestedFormat::with_formats(wanted, &formats),
-    );
+    let index = CameraIndex::Index(node_number(path)?);
+    let request = RequestedFormat::with_formats(wanted, &formats);
     let opened = nokhwa::Camera::with_backend(index, request, ApiBackend::Video4Linux)
         .and_then(|mut camera| camera.open_stream().map(|()| camera));
     opened
@@ -187,20 +183,20 @@ fn layout(format: Format) -> io::Result<Layout> {
 fn describe(path: PathBuf) -> Option<Node> {
     let device = match Device::with_path(&path) {
         Ok(device) => device,
-        Err(error) => {
-            return (error.kind() == io::ErrorKind::PermissionDenied)
-                .then_some(Node::Forbidden(path));
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+            return Some(Node::Forbidden(path));
         }
+        Err(_) => return None,
     };
-    let about = device.query_caps().ok()?;
-    let captures = about
+    let caps = device.query_caps().ok()?;
+    let captures = caps
         .capabilities
         .contains(v4l::capability::Flags::VIDEO_CAPTURE);
     let by_id = entries("/dev/v4l/by-id")
         .find(|link| fs::canonicalize(link).is_ok_and(|target| target == path));
     let info = CameraInfo {
-        name: about.card.trim().into(),
-        bus: about.bus,
+        name: caps.card.trim().into(),
+        bus: caps.bus,
         usb: usb_identity(&path),
         by_id,
         path,
@@ -211,7 +207,8 @@ fn describe(path: PathBuf) -> Option<Node> {
     })
 }
 
-/// A node belongs to one interface of a USB device, and the folder above that says what the device is.
+/// A node belongs to one interface of a USB device, and the folder above that says what the device
+/// is.
 fn usb_identity(node: &Path) -> Option<String> {
     let interface = Path::new("/sys/class/video4linux")
         .join(node.file_name()?)
@@ -232,9 +229,9 @@ fn modes(device: &Device) -> Vec<Mode> {
             .enum_framesizes(fourcc)
             .into_iter()
             .flatten()
-            .map(|it| it.size)
+            .map(|offer| offer.size)
             .collect();
-        // A capture card lists no sizes: it has that of its signal.
+        // A capture card lists no sizes. It has the size of its incoming signal.
         let is_offered = || {
             device
                 .enum_formats()
@@ -259,17 +256,26 @@ fn modes(device: &Device) -> Vec<Mode> {
             let offered = device
                 .enum_frameintervals(fourcc, width, height)
                 .unwrap_or_default();
-            let intervals = offered.iter().map(|offer| match offer.interval {
-                FrameIntervalEnum::Discrete(interval) => (interval.numerator, interval.denominator),
-                FrameIntervalEnum::Stepwise(_) => USUAL_INTERVAL,
-            });
-            let intervals = intervals.chain(offered.is_empty().then_some(USUAL_INTERVAL));
-            modes.extend(intervals.map(|interval| Mode {
-                encoding,
-                width,
-                height,
-                interval,
-            }));
+            let mut intervals: Vec<_> = offered
+                .iter()
+                .map(|offer| match offer.interval {
+                    FrameIntervalEnum::Discrete(interval) => {
+                        (interval.numerator, interval.denominator)
+                    }
+                    FrameIntervalEnum::Stepwise(_) => USUAL_INTERVAL,
+                })
+                .collect();
+            if intervals.is_empty() {
+                intervals.push(USUAL_INTERVAL);
+            }
+            for interval in intervals {
+                modes.push(Mode {
+                    encoding,
+                    width,
+                    height,
+                    interval,
+                });
+            }
         }
     }
     modes
@@ -283,8 +289,8 @@ fn entries(folder: &str) -> impl Iterator<Item = PathBuf> {
         .map(|entry| entry.path())
 }
 
-/// The 2 of `/dev/video2`.
-fn number(path: &Path) -> Option<u32> {
+/// The number of a video node, such as the 2 of `/dev/video2`.
+fn node_number(path: &Path) -> Option<u32> {
     path.file_name()?
         .to_str()?
         .strip_prefix("video")?

@@ -17,6 +17,7 @@ pub struct Mailbox {
 #[derive(Default)]
 struct Contents {
     frame: Option<Frame>,
+    /// Frames that were dropped because they arrived damaged.
     damaged: u64,
     /// Frames that were replaced before anybody took them.
     missed: u64,
@@ -28,17 +29,18 @@ impl Mailbox {
     /// Leaves `frame`, or with `None` withdraws the one that is there.
     pub fn put(&self, frame: Option<Frame>) {
         let mut contents = self.lock();
-        contents.missed += u64::from(contents.frame.is_some() && frame.is_some());
+        if contents.frame.is_some() && frame.is_some() {
+            contents.missed += 1;
+        }
         contents.frame = frame;
         drop(contents);
         self.changed.notify_all();
     }
 
-    /// Takes the frame, waiting at most `patience` for one.
-    pub fn take(&self, patience: Duration) -> Option<Frame> {
-        self.wait(patience, |contents| contents.frame.is_some())
-            .frame
-            .take()
+    /// Takes the frame, waiting at most `timeout` for one.
+    pub fn take(&self, timeout: Duration) -> Option<Frame> {
+        let mut contents = self.wait(timeout, |contents| contents.frame.is_some());
+        contents.frame.take()
     }
 
     /// Counts one more damaged frame, and gives the total.
@@ -71,7 +73,7 @@ impl Mailbox {
         self.changed.notify_all();
     }
 
-    /// Whether it is closed now, or is closed within `time`.
+    /// Waits up to `time` for the mailbox to be closed, and tells whether it is.
     pub fn closes_within(&self, time: Duration) -> bool {
         self.wait(time, |contents| contents.is_closed).is_closed
     }

@@ -1,4 +1,5 @@
-//! Colour and depth come from two nodes that know nothing of each other.
+//! Pairs each colour frame with the depth frame of the same moment. The two come from separate
+//! nodes, so only their times connect them.
 
 use std::{io, time::Duration};
 
@@ -9,25 +10,28 @@ use crate::{Frame, depth::DepthPicture};
 pub struct Ranger {
     stream: Box<dyn Stream>,
     profile: CameraProfile,
-    /// Read, but too late for the last colour frame.
-    ahead: Option<(Duration, DepthPicture)>,
+    /// The latest depth picture read, with its time. It may belong to a colour frame that is still
+    /// to come.
+    latest: Option<(Duration, DepthPicture)>,
 }
 
-/// Frames are a pair within this time: over half a frame at 30 a second, so that each has a fellow.
-const TOGETHER: Duration = Duration::from_millis(20);
-/// More than a driver queues. A stream that stays behind for longer has a clock of its own.
-const MOST_READS: usize = 8;
+/// Two frames are a pair if their times differ by no more than this. It is over half a frame at 30
+/// a second, so that every colour frame has a partner.
+const MAX_PAIR_GAP: Duration = Duration::from_millis(20);
+/// The most depth frames read for one colour frame, which is more than a driver queues. A stream
+/// that is still behind after that has a clock of its own.
+const MAX_READS: usize = 8;
 
 impl Ranger {
     pub fn new(stream: Box<dyn Stream>, profile: CameraProfile) -> Self {
         Self {
             stream,
             profile,
-            ahead: None,
+            latest: None,
         }
     }
 
-    /// Passes over a frame, to keep in step with colour that is passed over.
+    /// Skips a depth frame, to keep in step when a colour frame is skipped.
     pub fn skip(&mut self) -> io::Result<()> {
         self.stream.read().map(drop)
     }
@@ -35,37 +39,32 @@ impl Ranger {
     /// Gives `frame` its true lens, and the depth of the same moment unless that was lost.
     pub fn complete(&mut self, frame: &mut Frame) -> io::Result<()> {
         frame.lens = self.profile.colour_lens(frame.width, frame.height);
-        for _ in 0..MOST_READS {
-            if self
-                .ahead
-                .as_ref()
-                .is_some_and(|(time, _)| *time + TOGETHER >= frame.time)
+        for _ in 0..MAX_READS {
+            if let Some((time, _)) = &self.latest
+                && *time + MAX_PAIR_GAP >= frame.time
             {
                 break;
             }
             let shot = self.stream.read()?;
-            let (width, height) = (shot.layout.width, shot.layout.height);
-            let (lens, colour_left_m) = (
-                self.profile.depth_lens(width, height),
-                self.profile.colour_left_mm / 1000.0,
-            );
-            self.ahead = pixels::depth(&shot).map(|mm| {
-                (
-                    shot.time,
-                    DepthPicture {
-                        mm,
-                        width,
-                        lens,
-                        colour_left_m,
-                    },
-                )
+            let width = shot.layout.width;
+            let height = shot.layout.height;
+            let lens = self.profile.depth_lens(width, height);
+            let colour_left_m = self.profile.colour_left_mm / 1000.0;
+            self.latest = pixels::depth(&shot).map(|mm| {
+                let picture = DepthPicture {
+                    mm,
+                    width,
+                    lens,
+                    colour_left_m,
+                };
+                (shot.time, picture)
             });
         }
-        let fellow = self
-            .ahead
+        let partner = self
+            .latest
             .as_ref()
-            .filter(|(time, _)| time.abs_diff(frame.time) <= TOGETHER);
-        frame.depth = fellow.map(|(_, picture)| picture.registered(frame));
+            .filter(|(time, _)| time.abs_diff(frame.time) <= MAX_PAIR_GAP);
+        frame.depth = partner.map(|(_, picture)| picture.registered(frame));
         Ok(())
     }
 }

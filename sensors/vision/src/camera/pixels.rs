@@ -1,4 +1,4 @@
-//! From a camera's bytes to a frame's, or to millimetres.
+//! Decodes the bytes that a camera sends, into a colour frame or into depths in millimetres.
 
 use zune_jpeg::{
     JpegDecoder,
@@ -19,11 +19,15 @@ pub fn decode(shot: &Shot) -> Option<Frame> {
         Encoding::Z16 | Encoding::Y16 => return None,
     };
     let [width, height] = coding.trimmed(layout.width as usize, layout.height as usize);
-    let mut bytes = COLOUR.lend(coding.len(width, height).filter(|len| *len > 0)?, 0);
+    let len = coding.len(width, height)?;
+    if len == 0 {
+        return None;
+    }
+    let mut bytes = COLOUR.lend(len, 0);
     match coding {
-        Coding::Rgb => mjpeg(&shot.bytes, width, height, &mut bytes),
-        Coding::Yuyv => unpadded(shot, 0.., width * 2, &mut bytes),
-        Coding::Nv12 => unpadded(
+        Coding::Rgb => decode_mjpeg(&shot.bytes, width, height, &mut bytes),
+        Coding::Yuyv => copy_rows(shot, 0.., width * 2, &mut bytes),
+        Coding::Nv12 => copy_rows(
             shot,
             (0..height).chain(layout.height as usize..),
             width,
@@ -46,24 +50,34 @@ pub fn depth(shot: &Shot) -> Option<Buffer<u16>> {
             .zip(pairs)
             .for_each(|(out, &bytes)| *out = u16::from_le_bytes(bytes));
     }
-    Some(mm).filter(|_| shot.layout.encoding.is_depth())
+    if shot.layout.encoding.is_depth() {
+        Some(mm)
+    } else {
+        None
+    }
 }
 
-/// The decoder supplies the standard Huffman tables, which many webcams leave out.
-fn mjpeg(bytes: &[u8], width: usize, height: usize, rgb: &mut [u8]) -> Option<()> {
+/// Decodes a JPEG into `rgb`. The decoder supplies the standard Huffman tables, which many webcams
+/// leave out.
+fn decode_mjpeg(bytes: &[u8], width: usize, height: usize, rgb: &mut [u8]) -> Option<()> {
     let options = DecoderOptions::default()
         .set_strict_mode(false)
         .set_max_width(width)
         .set_max_height(height)
         .jpeg_set_out_colorspace(ColorSpace::RGB);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    (jpeg::is_whole(bytes)
-        && decoder.decode_into(rgb).is_ok()
-        && decoder.output_buffer_size() == Some(rgb.len()))
-    .then_some(())
+    if !jpeg::is_whole(bytes) {
+        return None;
+    }
+    decoder.decode_into(rgb).ok()?;
+    if decoder.output_buffer_size()? != rgb.len() {
+        return None;
+    }
+    Some(())
 }
 
-fn unpadded(
+/// Fills `bytes` with the first `len` bytes of each of `rows`, which leaves out their padding.
+fn copy_rows(
     shot: &Shot,
     rows: impl Iterator<Item = usize>,
     len: usize,

@@ -15,7 +15,8 @@ pub struct CameraProfile {
     pub(super) name: String,
     identity: Identity,
     pub(super) depth_format: Encoding,
-    /// From top to bottom. A 4:3 mode is the middle of a 16:9 one, so this holds for both.
+    /// The lens's field of view from top to bottom. A 4:3 mode is the middle of a 16:9 one, so the
+    /// same angle holds for both.
     depth_view_deg: f32,
     colour_view_deg: f32,
     pub(super) colour_left_mm: f32,
@@ -48,42 +49,44 @@ impl CameraProfile {
             .filter(|path| path.is_file())
             .collect();
         paths.sort();
-        let own = paths.into_iter().map(|path| {
-            let text =
-                fs::read(&path).map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
-            let profile = text
-                .map_err(|cause| cause.to_string())
-                .and_then(|text| Self::parse(&text));
-            profile.map_err(|problem| Error::CameraProfile { path, problem })
-        });
-        own.chain(
-            BUILT_IN.map(|text| Ok(Self::parse(text).expect("the built-in profiles are valid"))),
-        )
-        .collect()
+        let mut profiles = Vec::new();
+        for path in paths {
+            let profile =
+                Self::read(&path).map_err(|problem| Error::CameraProfile { path, problem })?;
+            profiles.push(profile);
+        }
+        for text in BUILT_IN {
+            profiles.push(Self::parse(text).expect("the built-in profiles are valid"));
+        }
+        Ok(profiles)
+    }
+
+    fn read(path: &Path) -> Result<Self, String> {
+        let bytes = fs::read(path).map_err(|cause| cause.to_string())?;
+        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0)
     }
 
     fn parse(text: &str) -> Result<Self, String> {
         let profile: Self = ron::from_str(text).map_err(|cause| cause.to_string())?;
-        let is_sound = [profile.depth_view_deg, profile.colour_view_deg]
+        let is_valid = [profile.depth_view_deg, profile.colour_view_deg]
             .iter()
-            .all(|it| (20.0..=120.0).contains(it))
+            .all(|view| (20.0..=120.0).contains(view))
             && profile.colour_left_mm.abs() <= 300.0
             && profile.depth_format.is_depth();
-        is_sound.then_some(profile).ok_or_else(|| {
-            "views must be 20 to 120 degrees, the lenses at most 300 mm apart, and the format Z16 or Y16"
-                .into()
-        })
+        if !is_valid {
+            let problem = "views must be 20 to 120 degrees, the lenses at most 300 mm apart, \
+                           and the format Z16 or Y16";
+            return Err(problem.into());
+        }
+        Ok(profile)
     }
 
-    /// If `colour` is this model, the bus on which its depth is.
+    /// If the camera `colour` is of this model, the bus of its depth node.
     pub(super) fn depth_bus<'a>(&'a self, colour: &'a CameraInfo) -> Option<&'a str> {
         match &self.identity {
-            Identity::Usb(id) => colour
-                .usb
-                .as_ref()
-                .filter(|usb| usb.eq_ignore_ascii_case(id))
-                .map(|_| &*colour.bus),
-            Identity::Buses { colour: bus, depth } => (*bus == colour.bus).then_some(depth),
+            Identity::Usb(id) if colour.usb.as_ref()?.eq_ignore_ascii_case(id) => Some(&colour.bus),
+            Identity::Buses { colour: bus, depth } if *bus == colour.bus => Some(depth),
+            _ => None,
         }
     }
 

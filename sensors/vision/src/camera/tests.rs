@@ -18,43 +18,47 @@ type Sent = io::Result<(u64, Vec<u8>)>;
 
 /// The nodes that are plugged in, and what each will send: a time in milliseconds and bytes.
 #[derive(Clone, Default)]
-struct Bench(Rc<RefCell<(Vec<Node>, Queues)>>);
+struct FakeDevices {
+    nodes: Rc<RefCell<Vec<Node>>>,
+    queues: Rc<RefCell<Queues>>,
+}
 
 type Queues = BTreeMap<PathBuf, VecDeque<Sent>>;
 
-struct Playing(Bench, PathBuf, Mode);
+struct FakeStream {
+    devices: FakeDevices,
+    path: PathBuf,
+    mode: Mode,
+}
 
-impl Devices for Bench {
+impl Devices for FakeDevices {
     fn nodes(&self) -> Vec<Node> {
-        self.0.borrow().0.clone()
+        self.nodes.borrow().clone()
     }
 
     fn open(&self, path: &Path, mode: Mode) -> io::Result<Box<dyn Stream>> {
-        self.0
-            .borrow()
-            .1
-            .get(path)
-            .ok_or(io::ErrorKind::ResourceBusy)?;
-        Ok(Box::new(Playing(self.clone(), path.into(), mode)))
+        if !self.queues.borrow().contains_key(path) {
+            return Err(io::ErrorKind::ResourceBusy.into());
+        }
+        Ok(Box::new(FakeStream {
+            devices: self.clone(),
+            path: path.into(),
+            mode,
+        }))
     }
 }
 
 impl Stream for Playing {
     fn read(&mut self) -> io::Result<Shot<'_>> {
-        let next = self
-            .0
-            .0
-            .borrow_mut()
-            .1
-            .get_mut(&self.1)
-            .and_then(VecDeque::pop_front);
+        let mut queues = self.devices.queues.borrow_mut();
+        let next = queues.get_mut(&self.path).and_then(VecDeque::pop_front);
         let (ms, bytes) = next.unwrap_or(Err(io::ErrorKind::TimedOut.into()))?;
         let Mode {
             encoding,
             width,
             height,
             ..
-        } = self.2;
+        } = self.mode;
         let layout = Layout {
             encoding,
             width,
@@ -69,21 +73,20 @@ impl Stream for Playing {
     }
 }
 
-impl Bench {
+impl FakeDevices {
     fn plug(&self, nodes: Vec<Node>) {
-        self.0.borrow_mut().0 = nodes;
+        *self.nodes.borrow_mut() = nodes;
     }
 
     fn send(&self, number: u32, shots: impl IntoIterator<Item = Sent>) {
-        self.0
+        self.queues
             .borrow_mut()
-            .1
             .entry(format!("/dev/video{number}").into())
             .or_default()
             .extend(shots);
     }
 
-    fn start(&self) -> (Capture<Bench>, Arc<Mailbox>) {
+    fn start(&self) -> (Capture<FakeDevices>, Arc<Mailbox>) {
         let profiles = CameraProfile::all(Path::new("none")).unwrap();
         let (info, mode) = choice::choose(self.nodes(), None, &profiles).unwrap();
         let mailbox = Arc::new(Mailbox::default());
@@ -139,7 +142,7 @@ fn wall(ms: u64) -> Sent {
     Ok((ms, (2000 + ms as u16).to_le_bytes().repeat(32 * 24)))
 }
 
-fn next(capture: &mut Capture<Bench>, mailbox: &Mailbox) -> Option<Frame> {
+fn next(capture: &mut Capture<FakeDevices>, mailbox: &Mailbox) -> Option<Frame> {
     capture.step();
     mailbox.take(Duration::ZERO)
 }
@@ -174,12 +177,12 @@ fn a_camera_is_chosen_by_identity_and_format_whatever_its_numbers() {
 
 #[test]
 fn a_depth_camera_is_preferred_and_its_frames_are_paired_by_time() {
-    let bench = Bench::default();
-    bench.plug([vec![node(0, "Laptop", "usb-1", &[Yuyv])], realsense(1)].concat());
-    bench.send(5, [100, 133, 166, 200].map(grey));
+    let devices = FakeDevices::default();
+    devices.plug([vec![node(0, "Laptop", "usb-1", &[Yuyv])], realsense(1)].concat());
+    devices.send(5, [100, 133, 166, 200].map(grey));
     // Depth began earlier, runs 9 ms late, and loses the frame at 142.
-    bench.send(1, [9, 42, 76, 109, 175, 209].map(wall));
-    let (mut capture, mailbox) = bench.start();
+    devices.send(1, [9, 42, 76, 109, 175, 209].map(wall));
+    let (mut capture, mailbox) = devices.start();
     let frames: Vec<_> = (0..4).map(|_| next(&mut capture, &mailbox)).collect();
     let depths: Vec<_> = frames
         .iter()
@@ -196,11 +199,11 @@ fn a_depth_camera_is_preferred_and_its_frames_are_paired_by_time() {
 
 #[test]
 fn a_depth_cameras_frames_use_the_same_memory_again() {
-    let bench = Bench::default();
-    bench.plug(realsense(0));
-    bench.send(4, (0..20).map(|frame| grey(33 * frame)));
-    bench.send(0, (0..20).map(|frame| wall(33 * frame)));
-    let (mut capture, mailbox) = bench.start();
+    let devices = FakeDevices::default();
+    devices.plug(realsense(0));
+    devices.send(4, (0..20).map(|frame| grey(33 * frame)));
+    devices.send(0, (0..20).map(|frame| wall(33 * frame)));
+    let (mut capture, mailbox) = devices.start();
     let mut step = || assert!(next(&mut capture, &mailbox).unwrap().depth.is_some());
     // Other tests borrow from the same pools, so some frames find them empty.
     assert_eq!(
@@ -213,20 +216,20 @@ fn a_depth_cameras_frames_use_the_same_memory_again() {
 
 #[test]
 fn a_depth_camera_whose_depth_will_not_start_plays_as_a_webcam() {
-    let bench = Bench::default();
-    bench.plug(realsense(0));
-    bench.send(4, [grey(0)]);
-    let (mut capture, mailbox) = bench.start();
+    let devices = FakeDevices::default();
+    devices.plug(realsense(0));
+    devices.send(4, [grey(0)]);
+    let (mut capture, mailbox) = devices.start();
     assert_eq!(next(&mut capture, &mailbox).unwrap().depth.as_deref(), None);
 }
 
 #[test]
 fn depth_that_keeps_stalling_is_given_up_for_colour_alone() {
-    let bench = Bench::default();
-    bench.plug(realsense(0));
-    bench.send(4, (0..20).map(grey));
-    bench.send(0, []);
-    let (mut capture, mailbox) = bench.start();
+    let devices = FakeDevices::default();
+    devices.plug(realsense(0));
+    devices.send(4, (0..20).map(grey));
+    devices.send(0, []);
+    let (mut capture, mailbox) = devices.start();
     assert_eq!(
         (0..12)
             .find_map(|_| next(&mut capture, &mailbox))
@@ -250,13 +253,13 @@ fn mjpeg_without_huffman_tables_is_decoded_and_a_truncated_frame_is_dropped_and_
     }
     assert!(bare.len() < jpeg.len() - 400);
 
-    let bench = Bench::default();
-    bench.plug(vec![node(0, "Cam", "usb-1", &[Mjpeg])]);
-    bench.send(
+    let devices = FakeDevices::default();
+    devices.plug(vec![node(0, "Cam", "usb-1", &[Mjpeg])]);
+    devices.send(
         0,
         [jpeg.clone(), jpeg[..jpeg.len() - 20].into(), bare].map(|bytes| Ok((0, bytes))),
     );
-    let (mut capture, mailbox) = bench.start();
+    let (mut capture, mailbox) = devices.start();
     let whole = next(&mut capture, &mailbox).unwrap();
     assert_eq!((next(&mut capture, &mailbox), mailbox.damaged()), (None, 1));
     assert_eq!(next(&mut capture, &mailbox).unwrap().rgb(), whole.rgb());
@@ -284,20 +287,20 @@ fn the_ntsc_rate_is_as_good_as_thirty_and_better_than_fifteen() {
 
 #[test]
 fn a_camera_that_is_unplugged_is_waited_for_without_spinning_and_found_under_new_numbers() {
-    let bench = Bench::default();
-    bench.plug(realsense(0));
-    bench.send(4, [grey(0), Err(io::Error::from_raw_os_error(19))]);
-    bench.send(0, [wall(0)]);
-    let (mut capture, mailbox) = bench.start();
+    let devices = FakeDevices::default();
+    devices.plug(realsense(0));
+    devices.send(4, [grey(0), Err(io::Error::from_raw_os_error(19))]);
+    devices.send(0, [wall(0)]);
+    let (mut capture, mailbox) = devices.start();
     assert_eq!(capture.step(), Duration::ZERO);
-    bench.plug(Vec::new());
+    devices.plug(Vec::new());
     let pauses: Vec<_> = (0..8).map(|_| capture.step().as_millis()).collect();
     assert_eq!(pauses, [100, 200, 400, 800, 1600, 2000, 2000, 2000]);
     assert_eq!(mailbox.take(Duration::ZERO), None, "a stale frame was left");
 
-    bench.plug(realsense(7));
-    bench.send(11, [grey(900)]);
-    bench.send(7, [wall(900)]);
+    devices.plug(realsense(7));
+    devices.send(11, [grey(900)]);
+    devices.send(7, [wall(900)]);
     capture.step();
     assert_eq!(
         middle_mm(&next(&mut capture, &mailbox).unwrap()),
@@ -307,10 +310,10 @@ fn a_camera_that_is_unplugged_is_waited_for_without_spinning_and_found_under_new
 
 #[test]
 fn a_camera_that_stalls_is_opened_afresh() {
-    let bench = Bench::default();
-    bench.plug(vec![node(0, "Cam", "usb-1", &[Yuyv])]);
-    bench.send(0, [Err(io::ErrorKind::TimedOut.into()), grey(5000)]);
-    let (mut capture, mailbox) = bench.start();
+    let devices = FakeDevices::default();
+    devices.plug(vec![node(0, "Cam", "usb-1", &[Yuyv])]);
+    devices.send(0, [Err(io::ErrorKind::TimedOut.into()), grey(5000)]);
+    let (mut capture, mailbox) = devices.start();
     assert!(capture.step() > Duration::ZERO);
     capture.step();
     assert_eq!(
@@ -339,11 +342,13 @@ fn a_mistake_in_a_camera_profile_names_its_file() {
 
 #[test]
 fn the_newest_frame_wins_and_a_resting_reader_is_spared_most_of_them() {
-    let bench = Bench::default();
-    bench.plug(vec![node(0, "Cam", "usb-1", &[Yuyv])]);
-    bench.send(0, (1..=20).map(|frame| grey(frame * 40)));
-    let (mut capture, mailbox) = bench.start();
-    (0..3).for_each(|_| _ = capture.step());
+    let devices = FakeDevices::default();
+    devices.plug(vec![node(0, "Cam", "usb-1", &[Yuyv])]);
+    devices.send(0, (1..=20).map(|frame| grey(frame * 40)));
+    let (mut capture, mailbox) = devices.start();
+    for _ in 0..3 {
+        capture.step();
+    }
     assert_eq!(
         (
             mailbox.take(Duration::ZERO).unwrap().time.as_millis(),

@@ -1,4 +1,7 @@
-//! Finding the floor in a depth picture.
+//! Finds the floor in a depth picture.
+//!
+//! Planes are tried through triples of points on level surfaces. The plane that fits most of those
+//! points, and has little beneath it, is refined by least squares.
 
 use body::Floor;
 use glam::{Mat3, Vec2, Vec3};
@@ -15,8 +18,10 @@ const FURTHEST_M: f32 = 6.0;
 const ON_PLANE_M: f32 = 0.03;
 /// The floor fills at least this share of the picture.
 const LEAST_SHARE: f32 = 0.04;
-/// A table is level too, but has things beneath it: more than this share of its own points, this far down.
-const MOST_BENEATH: (f32, f32) = (0.1, 0.15);
+/// A table is level too, but has things beneath it. A plane is not the floor if the points that lie
+/// over `BENEATH_M` below it number more than this share of its own.
+const MAX_BENEATH_SHARE: f32 = 0.1;
+const BENEATH_M: f32 = 0.15;
 const TRIES: usize = 120;
 
 /// The floor, if enough of it is in view.
@@ -37,7 +42,12 @@ pub fn find_floor(frame: &Frame) -> Option<Floor> {
         let [here, right, nearer] =
             [at, at + 2, at + 2 * COLUMNS].map(|at| grid.get(at).copied().flatten());
         let normal = (nearer? - here?).cross(right? - here?).try_normalize()?;
-        here.filter(|_| normal.y > LEVEL_COSINE && at % COLUMNS + 2 < COLUMNS)
+        let is_in_one_row = at % COLUMNS + 2 < COLUMNS;
+        if normal.y > LEVEL_COSINE && is_in_one_row {
+            here
+        } else {
+            None
+        }
     };
     let level: Vec<Vec3> = (0..grid.len()).filter_map(faces_up).collect();
     let least = (LEAST_SHARE * grid.len() as f32) as usize;
@@ -48,20 +58,22 @@ pub fn find_floor(frame: &Frame) -> Option<Floor> {
     let support = |floor: &Floor| {
         level
             .iter()
-            .filter(|&&point| height(floor, point).abs() < ON_PLANE_M)
+            .filter(|&&point| height_above(floor, point).abs() < ON_PLANE_M)
             .count()
     };
     let is_lowest = |floor: &Floor, support: usize| {
         let beneath = grid
             .iter()
             .flatten()
-            .filter(|&&point| height(floor, point) < -MOST_BENEATH.1)
+            .filter(|&&point| height_above(floor, point) < -BENEATH_M)
             .count();
-        support >= least && beneath as f32 <= MOST_BENEATH.0 * support as f32
+        support >= least && beneath as f32 <= MAX_BENEATH_SHARE * support as f32
     };
     // Large primes walk the points in an order that is scattered, and the same every time.
-    let guess = |turn: usize| {
-        through([7919, 104_729, 1_299_709].map(|step| level[(turn + 1) * step % level.len()]))
+    let guess = |attempt: usize| {
+        plane_through(
+            [7919, 104_729, 1_299_709].map(|step| level[(attempt + 1) * step % level.len()]),
+        )
     };
     let guesses = (0..TRIES)
         .filter_map(guess)
@@ -70,41 +82,40 @@ pub fn find_floor(frame: &Frame) -> Option<Floor> {
         .filter(|(count, floor)| is_lowest(floor, *count))
         .max_by_key(|(count, _)| *count)?;
     for _ in 0..2 {
-        floor = fitted(
-            level
-                .iter()
-                .copied()
-                .filter(|&point| height(&floor, point).abs() < 2.0 * ON_PLANE_M),
-        )?;
+        let is_near = |point: &Vec3| height_above(&floor, *point).abs() < 2.0 * ON_PLANE_M;
+        floor = fit_plane(level.iter().copied().filter(is_near))?;
     }
     Some(floor)
 }
 
-fn height(floor: &Floor, point: Vec3) -> f32 {
+fn height_above(floor: &Floor, point: Vec3) -> f32 {
     point.dot(floor.up) + floor.below_m
 }
 
-fn through([a, b, c]: [Vec3; 3]) -> Option<Floor> {
+fn plane_through([a, b, c]: [Vec3; 3]) -> Option<Floor> {
     let normal = (b - a).cross(c - a).try_normalize()?;
-    plausible(normal * normal.y.signum(), a)
+    plausible_floor(normal * normal.y.signum(), a)
 }
 
-/// Least squares on y = a·x + b·z + c.
-fn fitted(points: impl Iterator<Item = Vec3>) -> Option<Floor> {
-    let (mut squares, mut products) = (Mat3::ZERO, Vec3::ZERO);
+/// Fits the plane y = a·x + b·z + c to `points` by least squares.
+fn fit_plane(points: impl Iterator<Item = Vec3>) -> Option<Floor> {
+    let mut squares = Mat3::ZERO;
+    let mut products = Vec3::ZERO;
     for point in points {
         let row = Vec3::new(point.x, point.z, 1.0);
         squares += Mat3::from_cols(row * row.x, row * row.y, row);
         products += row * point.y;
     }
     let [a, b, c] = (squares.try_inverse()? * products).to_array();
-    plausible(Vec3::new(-a, 1.0, -b).try_normalize()?, Vec3::Y * c)
+    plausible_floor(Vec3::new(-a, 1.0, -b).try_normalize()?, Vec3::Y * c)
 }
 
-fn plausible(up: Vec3, point: Vec3) -> Option<Floor> {
-    Some(Floor {
-        up,
-        below_m: -point.dot(up),
-    })
-    .filter(|it| up.y > LEVEL_COSINE && CAMERA_HEIGHT_M.contains(&it.below_m))
+/// The plane through `point` that faces `up`, if its tilt and distance could be the floor's.
+fn plausible_floor(up: Vec3, point: Vec3) -> Option<Floor> {
+    let below_m = -point.dot(up);
+    if up.y > LEVEL_COSINE && CAMERA_HEIGHT_M.contains(&below_m) {
+        Some(Floor { up, below_m })
+    } else {
+        None
+    }
 }

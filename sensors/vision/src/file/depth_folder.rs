@@ -11,7 +11,8 @@ use image::{DynamicImage, ExtendedColorType, ImageBuffer, Luma};
 use super::{open_ordinary, picture};
 use crate::{Error, FileFault, Frame, Lens, Next, Source, depth::quantile};
 
-/// `color/`, `depth/` and a JSON file of intrinsics. Frames are paired by the numbers in their names.
+/// A folder that holds `color/`, `depth/` and a JSON file of intrinsics. Frames are paired by the
+/// numbers in their names.
 #[derive(Debug)]
 pub struct DepthFolder {
     /// Each colour frame, and its depth if it has any.
@@ -19,12 +20,12 @@ pub struct DepthFolder {
     /// The lens, and the width of picture that it is given for.
     lens: Option<(Lens, Option<f32>)>,
     mm_per_unit: f32,
-    given: usize,
+    next_frame: usize,
 }
 
 const RATE_HZ: u32 = 30;
-const MOST_FRAMES: usize = 100_000;
-const MOST_JSON_BYTES: u64 = 1 << 20;
+const MAX_FRAMES: usize = 100_000;
+const MAX_JSON_BYTES: u64 = 1 << 20;
 
 impl DepthFolder {
     /// Opens the folder at `path`, and makes sure that its first frame can be used.
@@ -33,17 +34,15 @@ impl DepthFolder {
             path: path.into(),
             fault,
         };
-        let entries = visible(path).map_err(fault)?;
+        let entries = visible_entries(path).map_err(fault)?;
         let part = |names: &[&str]| {
             let folder = entries
                 .iter()
-                .find(|entry| names.contains(&name(entry).as_str()) && entry.is_dir());
-            numbered(folder.ok_or(FileFault::Folder)?)
+                .find(|entry| names.contains(&lower_case_name(entry).as_str()) && entry.is_dir());
+            numbered_pictures(folder.ok_or(FileFault::Folder)?)
         };
-        let (colour, depth) = (
-            part(&["color", "colour", "rgb"]).map_err(fault)?,
-            part(&["depth"]).map_err(fault)?,
-        );
+        let colour = part(&["color", "colour", "rgb"]).map_err(fault)?;
+        let depth = part(&["depth"]).map_err(fault)?;
         let frames: Vec<_> = colour
             .into_iter()
             .map(|(key, colour)| (colour, depth.get(&key).cloned()))
@@ -64,9 +63,12 @@ impl DepthFolder {
             frames,
             lens: None,
             mm_per_unit: 1.0,
-            given: 0,
+            next_frame: 0,
         };
-        match entries.iter().find(|entry| name(entry).ends_with(".json")) {
+        match entries
+            .iter()
+            .find(|entry| lower_case_name(entry).ends_with(".json"))
+        {
             Some(json) => folder.read_intrinsics(json).map_err(|fault| Error::File {
                 path: json.clone(),
                 fault,
@@ -76,15 +78,10 @@ impl DepthFolder {
                 path.display()
             ),
         }
-        let mut depths: Vec<f32> = folder
-            .frame(first)?
-            .depth
-            .as_deref()
-            .unwrap_or_default()
-            .iter()
-            .filter(|mm| **mm != 0)
-            .map(|&mm| mm.into())
-            .collect();
+        let first_frame = folder.frame(first)?;
+        let all_mm = first_frame.depth.as_deref().unwrap_or_default();
+        let measured_mm = all_mm.iter().filter(|mm| **mm != 0);
+        let mut depths: Vec<f32> = measured_mm.map(|&mm| mm.into()).collect();
         if quantile(&mut depths, 0.1).is_some_and(|near_mm| !(100.0..6000.0).contains(&near_mm)) {
             let remedy = "its depths are not millimetres; convert them, or add \"depth_scale\" (units a metre) to the JSON file";
             return Err(fault(FileFault::Layout(remedy.into())));
@@ -92,14 +89,18 @@ impl DepthFolder {
         Ok(folder)
     }
 
-    /// Its only frame, if it has no other.
+    /// The folder's frame, if it has only one.
     pub(super) fn lone_frame(&self) -> Option<Result<Frame, Error>> {
-        (self.frames.len() == 1).then(|| self.frame(0))
+        if self.frames.len() == 1 {
+            Some(self.frame(0))
+        } else {
+            None
+        }
     }
 
     /// Goes back to the first frame.
     pub fn rewind(&mut self) {
-        self.given = 0;
+        self.next_frame = 0;
     }
 
     /// Adds `frame` to the folder at `path`, in the layout that is read here.
@@ -119,7 +120,9 @@ impl DepthFolder {
             .depth
             .as_deref()
             .and_then(|mm| ImageBuffer::<Luma<u16>, _>::from_raw(frame.width, frame.height, mm));
-        depth.map(|depth| depth.save(file("depth")?)).transpose()?;
+        if let Some(depth) = depth {
+            depth.save(file("depth")?)?;
+        }
         let Lens { focal, centre } = frame.lens;
         let matrix = [focal, 0.0, 0.0, 0.0, focal, 0.0, centre.x, centre.y, 1.0];
         let json = serde_json::json!({ "width": frame.width, "height": frame.height, "intrinsic_matrix": matrix });
@@ -132,22 +135,21 @@ impl DepthFolder {
                 "{why}; it should hold \"intrinsic_matrix\": [fx, 0, 0, 0, fy, 0, cx, cy, 1]"
             ))
         };
-        if open_ordinary(path)?
+        let metadata = open_ordinary(path)?
             .metadata()
-            .map_err(FileFault::Unreadable)?
-            .len()
-            > MOST_JSON_BYTES
-        {
+            .map_err(FileFault::Unreadable)?;
+        if metadata.len() > MAX_JSON_BYTES {
             return Err(wrong("it is larger than 1 MiB"));
         }
         let bytes = fs::read(path).map_err(FileFault::Unreadable)?;
         let json: serde_json::Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)
             .map_err(|cause| wrong(&cause.to_string()))?;
-        let number = |value: &serde_json::Value| value.as_f64().map(|it| it as f32);
+        let number = |value: &serde_json::Value| value.as_f64().map(|number| number as f32);
         let matrix = json["intrinsic_matrix"]
             .as_array()
             .and_then(|all| all.iter().map(number).collect::<Option<Vec<_>>>());
-        // Either order of the matrix leaves zeros where the other has the centre.
+        // The matrix may be given by rows or by columns. Each order has zeros where the other has
+        // the centre, so adding both places reads either.
         let lens = match matrix.as_deref() {
             Some(&[fx, _, x, _, fy, y, cx, cy, _]) if fx > 1.0 && fy > 1.0 => Lens {
                 focal: fx.midpoint(fy),
@@ -155,11 +157,10 @@ impl DepthFolder {
             },
             _ => return Err(wrong("it has no matrix of nine numbers")),
         };
-        self.lens = Some((lens, number(&json["width"]).filter(|width| *width >= 1.0)));
-        self.mm_per_unit = 1000.0
-            / number(&json["depth_scale"])
-                .filter(|scale| *scale >= 1.0)
-                .unwrap_or(1000.0);
+        let width = number(&json["width"]).filter(|width| *width >= 1.0);
+        self.lens = Some((lens, width));
+        let units_per_m = number(&json["depth_scale"]).filter(|scale| *scale >= 1.0);
+        self.mm_per_unit = 1000.0 / units_per_m.unwrap_or(1000.0);
         Ok(())
     }
 
@@ -207,50 +208,51 @@ impl DepthFolder {
 
 impl Source for DepthFolder {
     fn next(&mut self) -> Result<Next, Error> {
-        if self.given == self.frames.len() {
+        if self.next_frame == self.frames.len() {
             return Ok(Next::Ended);
         }
-        self.given += 1;
-        self.frame(self.given - 1).map(Next::Frame)
+        self.next_frame += 1;
+        self.frame(self.next_frame - 1).map(Next::Frame)
     }
 }
 
-fn name(path: &Path) -> String {
+fn lower_case_name(path: &Path) -> String {
     path.file_name()
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase()
 }
 
-/// What is in `folder`, in order, less what macOS and the like hide there.
-fn visible(folder: &Path) -> Result<Vec<PathBuf>, FileFault> {
+/// The entries of `folder` in order, without the hidden files that macOS and others leave there.
+fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>, FileFault> {
     let entries = fs::read_dir(folder)
         .map_err(FileFault::Unreadable)?
         .flatten()
         .map(|entry| entry.path());
     let mut paths: Vec<_> = entries
-        .filter(|path| !name(path).starts_with('.'))
-        .take(MOST_FRAMES + 1)
+        .filter(|path| !lower_case_name(path).starts_with('.'))
+        .take(MAX_FRAMES + 1)
         .collect();
-    if paths.len() > MOST_FRAMES {
+    if paths.len() > MAX_FRAMES {
         return Err(FileFault::Layout(format!(
-            "it has more than {MOST_FRAMES} frames; split it into shorter takes"
+            "it has more than {MAX_FRAMES} frames; split it into shorter takes"
         )));
     }
     paths.sort();
     Ok(paths)
 }
 
-/// The pictures in `folder` by the numbers in their names, so that 10 follows 9 and "rgb_7" goes with "007".
-fn numbered(folder: &Path) -> Result<BTreeMap<Vec<u128>, PathBuf>, FileFault> {
+/// The pictures in `folder` by the numbers in their names, so that 10 follows 9 and "rgb_7" goes
+/// with "007".
+fn numbered_pictures(folder: &Path) -> Result<BTreeMap<Vec<u128>, PathBuf>, FileFault> {
     let is_picture = |path: &PathBuf| image::ImageFormat::from_path(path).is_ok();
     let numbers = |path: &Path| {
-        name(path)
+        lower_case_name(path)
             .split(|c: char| !c.is_ascii_digit())
-            .filter_map(|it| it.parse().ok())
+            .filter_map(|digits| digits.parse().ok())
             .collect()
     };
-    Ok(visible(folder)?
+    Ok(visible_entries(folder)?
         .into_iter()
         .filter(is_picture)
         .map(|path| (numbers(&path), path))

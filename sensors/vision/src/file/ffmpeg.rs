@@ -17,19 +17,20 @@ pub struct Ffmpeg {
     child: Child,
     frames: Frames<BufReader<ChildStdout>>,
     fault: Option<Fault>,
-    complaints: Option<JoinHandle<Vec<String>>>,
+    /// The thread that collects ffmpeg's error messages.
+    errors: Option<JoinHandle<Vec<String>>>,
 }
 
 /// Enough for 8K video.
 const MAX_MEGAPIXELS: u64 = 36;
-/// Only kinds of file that hold their own pictures: a playlist could name any other file.
+/// The formats that ffmpeg may read. Playlists are left out, because one could name any other file.
 const CONTAINERS: &str = "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,ogg,asf,gif,h264,hevc,m4v,ivf,nut,mxf,dv,\
                           yuv4mpegpipe,wav,mp3,flac,aac,aiff";
-/// ffmpeg has turned the picture upright by then; this makes its pixels square.
+/// A filter that makes the pixels square. ffmpeg has turned the picture upright before it runs.
 const SQUARE_PIXELS: &str = "scale=w='clip(round(iw*sar),1,32768)':h=ih,setsar=1";
 /// The option that keeps every frame at its own time, and what it was called before ffmpeg 5.1.
 const TIMING_OPTIONS: [&str; 2] = ["-fps_mode", "-vsync"];
-const KEPT_COMPLAINTS: usize = 16;
+const MAX_KEPT_ERRORS: usize = 16;
 
 impl Ffmpeg {
     /// Starts to decode `file` from its beginning, and reads the first frame.
@@ -39,50 +40,53 @@ impl Ffmpeg {
 
     /// The next frame, or `None` when there are no more.
     pub fn frame(&mut self) -> Option<Frame> {
-        self.frames.read().unwrap_or_else(|fault| {
-            self.fault = Some(fault);
-            None
-        })
+        match self.frames.read() {
+            Ok(frame) => frame,
+            Err(fault) => {
+                self.fault = Some(fault);
+                None
+            }
+        }
     }
 
-    /// Waits for the end, and gives whatever went wrong on the way.
+    /// Waits for ffmpeg to end, and returns a message for each thing that went wrong.
     pub fn finish(mut self) -> Vec<String> {
         if self.fault.is_some() {
             self.child.kill().ok();
         }
         let status = self.child.wait();
-        let mut complaints = self
-            .complaints
-            .take()
-            .and_then(|thread| thread.join().ok())
-            .unwrap_or_default();
-        complaints.extend(self.fault.as_ref().map(Fault::to_string));
-        complaints.extend(
-            status
-                .ok()
-                .filter(|status| !status.success())
-                .map(|status| format!("ffmpeg {status}")),
-        );
-        complaints
+        let mut errors = match self.errors.take() {
+            Some(thread) => thread.join().unwrap_or_default(),
+            None => Vec::new(),
+        };
+        if let Some(fault) = &self.fault {
+            errors.push(fault.to_string());
+        }
+        if let Ok(status) = status
+            && !status.success()
+        {
+            errors.push(format!("ffmpeg {status}"));
+        }
+        errors
     }
 
     fn start_program(program: &str, file: &fs::File) -> Result<(Self, Frame), FileFault> {
-        let mut complaints = Vec::new();
+        let mut errors = Vec::new();
         for timing in TIMING_OPTIONS {
             let input = file.try_clone().map_err(FileFault::Unreadable)?;
             let mut ffmpeg = Self::spawn(program, timing, input).map_err(FileFault::NoFfmpeg)?;
             if let Some(first) = ffmpeg.frame() {
                 return Ok((ffmpeg, first));
             }
-            complaints = ffmpeg.finish();
-            if !complaints
+            errors = ffmpeg.finish();
+            if !errors
                 .iter()
                 .any(|line| line.starts_with("Unrecognized option"))
             {
                 break;
             }
         }
-        Err(diagnose(complaints))
+        Err(diagnose(errors))
     }
 
     fn spawn(program: &str, timing: &str, input: fs::File) -> io::Result<Self> {
@@ -101,7 +105,8 @@ impl Ffmpeg {
                 "-format_whitelist",
                 CONTAINERS,
             ])
-            // ffmpeg never sees the name, so it cannot take it for an option, an address or a kind of file.
+            // ffmpeg never sees the name, so it cannot take it for an option, an address or a kind
+            // of file.
             .args(["-i", "file:/dev/stdin"])
             .args([
                 "-map",
@@ -125,28 +130,26 @@ impl Ffmpeg {
                 "pipe:1",
             ])
             .env("AV_LOG_FORCE_NOCOLOR", "1")
-            // Ctrl-C is for us to handle; if it reached ffmpeg, the video would seem damaged.
+            // A process group of its own keeps Ctrl-C from ffmpeg. Otherwise the video would seem
+            // damaged.
             .process_group(0)
             .stdin(input)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()?;
-        let (stdout, stderr) = child
-            .stdout
-            .take()
-            .zip(child.stderr.take())
-            .ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdout = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stderr = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let frames = Frames::new(BufReader::new(stdout), max_pixels);
         let mut ffmpeg = Self {
             child,
             frames,
             fault: None,
-            complaints: None,
+            errors: None,
         };
-        ffmpeg.complaints = Some(
+        ffmpeg.errors = Some(
             thread::Builder::new()
                 .name("ffmpeg".into())
-                .spawn(|| listen(stderr))?,
+                .spawn(|| collect_errors(stderr))?,
         );
         Ok(ffmpeg)
     }
@@ -160,24 +163,24 @@ impl Drop for Ffmpeg {
 }
 
 /// Keeps the first few lines and drains the rest, since a full pipe would stop ffmpeg.
-fn listen(stderr: ChildStderr) -> Vec<String> {
+fn collect_errors(stderr: ChildStderr) -> Vec<String> {
     let mut stderr = BufReader::new(stderr);
     let lines = stderr
         .by_ref()
         .split(b'\n')
         .map_while(Result::ok)
-        .take(KEPT_COMPLAINTS);
-    let complaints = lines.map(|line| plain(&String::from_utf8_lossy(&line)).to_owned());
+        .take(MAX_KEPT_ERRORS);
+    let errors = lines.map(|line| without_prefix(&String::from_utf8_lossy(&line)).to_owned());
     // The muxer's remarks on repeated frame times are about our pipe, not about the file.
-    let complaints = complaints
+    let errors = errors
         .filter(|line| !line.is_empty() && !line.contains("monoton"))
         .collect();
     io::copy(&mut stderr, &mut io::sink()).ok();
-    complaints
+    errors
 }
 
 /// A line without the `[h264 @ 0x…]` before it.
-fn plain(mut line: &str) -> &str {
+fn without_prefix(mut line: &str) -> &str {
     while let Some((_, rest)) = line
         .strip_prefix('[')
         .and_then(|line| line.split_once("] "))
@@ -190,9 +193,9 @@ fn plain(mut line: &str) -> &str {
 }
 
 /// Why a file gave not even one frame.
-fn diagnose(complaints: Vec<String>) -> FileFault {
-    let says = |words: &str| complaints.iter().any(|line| line.contains(words));
-    let opens_with = |words: &str| complaints.first().is_some_and(|line| line.contains(words));
+fn diagnose(errors: Vec<String>) -> FileFault {
+    let says = |words: &str| errors.iter().any(|line| line.contains(words));
+    let opens_with = |words: &str| errors.first().is_some_and(|line| line.contains(words));
     if says("max pixel count") || says(&Fault::TooLarge.to_string()) {
         FileFault::TooLarge {
             megapixels: MAX_MEGAPIXELS,
@@ -203,7 +206,7 @@ fn diagnose(complaints: Vec<String>) -> FileFault {
         FileFault::NotMedia
     } else {
         FileFault::Damaged(
-            complaints
+            errors
                 .into_iter()
                 .next()
                 .unwrap_or_else(|| "it has no frames".into()),

@@ -1,4 +1,5 @@
-//! Just enough Matroska to read ffmpeg's raw frames, since it carries each one's time beside its pixels.
+//! Just enough of Matroska to read ffmpeg's raw frames. That container is used because it carries
+//! each frame's time beside its pixels.
 
 use std::{
     io::{self, BufRead, Read},
@@ -48,8 +49,9 @@ impl<R: BufRead> Frames<R> {
     /// The next frame, or `None` at the stream's end.
     pub fn read(&mut self) -> Result<Option<Frame>, Fault> {
         while !self.stream.fill_buf()?.is_empty() {
-            let id = self.marked_number()?;
-            let size = self.marked_number()?;
+            let id = self.variable_integer()?;
+            let size = self.variable_integer()?;
+            // The marker bit is part of an ID, but not of a size.
             let size = size ^ (1 << size.ilog2());
             match id {
                 PIXEL_WIDTH => self.width = self.number(0, size)? as u32,
@@ -57,7 +59,9 @@ impl<R: BufRead> Frames<R> {
                 CLUSTER_TIME => self.cluster_ms = self.number(0, size)?,
                 BLOCK | SIMPLE_BLOCK => return self.block(size).map(Some),
                 _ if PARENTS.contains(&id) => {}
-                _ => _ = io::copy(&mut self.stream.by_ref().take(size), &mut io::sink())?,
+                _ => {
+                    io::copy(&mut self.stream.by_ref().take(size), &mut io::sink())?;
+                }
             }
         }
         Ok(None)
@@ -85,22 +89,27 @@ impl<R: BufRead> Frames<R> {
         ))
     }
 
-    /// A number whose highest set bit marks how many bytes it has.
-    fn marked_number(&mut self) -> io::Result<u64> {
+    /// Reads a variable-length integer, whose highest set bit marks how many bytes it has.
+    fn variable_integer(&mut self) -> io::Result<u64> {
         match self.bytes()? {
             [0] => Err(io::ErrorKind::InvalidData.into()),
             [first] => self.number(first.into(), first.leading_zeros().into()),
         }
     }
 
+    /// Reads `length` more bytes of a big-endian number that begins with `high`.
     fn number(&mut self, high: u64, length: u64) -> io::Result<u64> {
-        (0..length).try_fold(high, |number, _| {
-            self.bytes().map(|[byte]| number << 8 | u64::from(byte))
-        })
+        let mut number = high;
+        for _ in 0..length {
+            let [byte] = self.bytes()?;
+            number = number << 8 | u64::from(byte);
+        }
+        Ok(number)
     }
 
     fn bytes<const N: usize>(&mut self) -> io::Result<[u8; N]> {
         let mut bytes = [0; N];
-        self.stream.read_exact(&mut bytes).map(|()| bytes)
+        self.stream.read_exact(&mut bytes)?;
+        Ok(bytes)
     }
 }

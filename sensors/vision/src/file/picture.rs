@@ -1,4 +1,4 @@
-//! Lone pictures.
+//! Decodes still pictures.
 
 use std::{
     fs,
@@ -83,11 +83,8 @@ fn check_jpeg(file: &fs::File) -> Result<(), FileFault> {
 }
 
 fn is_animated(gif: &fs::File) -> Result<bool, FileFault> {
-    Ok(GifDecoder::new(from_start(gif)?)
-        .map_err(fault)?
-        .into_frames()
-        .nth(1)
-        .is_some())
+    let decoder = GifDecoder::new(from_start(gif)?).map_err(fault)?;
+    Ok(decoder.into_frames().nth(1).is_some())
 }
 
 fn opaque_rgb(picture: DynamicImage) -> Vec<u8> {

@@ -16,8 +16,10 @@ pub struct Video {
     file: fs::File,
     /// `None` after the last frame.
     ffmpeg: Option<Ffmpeg>,
-    /// Read on opening, so that a useless file is refused there.
+    /// The first frame, until it is given. It is read on opening, so that a useless file is refused
+    /// then.
     first: Option<Frame>,
+    /// The first frame's time in the file.
     start: Duration,
     damage: Option<String>,
 }
@@ -43,7 +45,8 @@ impl Video {
             path: self.path.clone(),
             fault,
         })?;
-        (self.ffmpeg, self.first) = (Some(ffmpeg), Some(first));
+        self.ffmpeg = Some(ffmpeg);
+        self.first = Some(first);
         Ok(())
     }
 
@@ -53,8 +56,13 @@ impl Video {
     }
 
     fn finish(&mut self) {
-        let complaints = self.ffmpeg.take().map(Ffmpeg::finish).unwrap_or_default();
-        if let (None, Some(cause)) = (&self.damage, complaints.into_iter().next()) {
+        let Some(ffmpeg) = self.ffmpeg.take() else {
+            return;
+        };
+        let errors = ffmpeg.finish();
+        if self.damage.is_none()
+            && let Some(cause) = errors.into_iter().next()
+        {
             log::warn!(
                 "\"{}\" is damaged or cut short ({cause}), so only its readable frames are used; \
                  copy it again from the original",

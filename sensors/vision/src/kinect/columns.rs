@@ -4,14 +4,15 @@ use body::{Joint, Sensing, Side, Skeleton};
 use csv::StringRecord;
 use glam::Vec3;
 
-/// A file's header, understood.
+/// The columns of a file's time and joints, as its header gives them.
 pub struct Columns {
     names: StringRecord,
     time: Option<usize>,
     joints: Vec<(Joint, [usize; 3])>,
 }
 
-/// The neck and pelvis are not read: the two Kinects put them in different places, and neither where we do.
+/// Each joint that is read, with its name in a header. The neck and pelvis are not read, because
+/// the two Kinects put them in different places, and neither puts them where we do.
 fn joints() -> impl Iterator<Item = (String, Joint)> {
     use Joint::*;
     let pair =
@@ -23,29 +24,31 @@ fn joints() -> impl Iterator<Item = (String, Joint)> {
 }
 
 /// A column's name without its case, quotes or separators: "hip_left.x" is HipLeftX.
-fn plain(name: &str) -> String {
+fn normalised(name: &str) -> String {
     name.chars()
         .filter(char::is_ascii_alphanumeric)
         .map(|c| c.to_ascii_lowercase())
         .collect()
 }
 
+/// Whether `name` is the name of a column for one axis of a joint.
 pub fn is_known(name: &str) -> bool {
-    plain(name)
+    normalised(name)
         .strip_suffix(['x', 'y', 'z'])
-        .is_some_and(|name| joints().any(|(known, _)| plain(&known) == name))
+        .is_some_and(|name| joints().any(|(known, _)| normalised(&known) == name))
 }
 
-/// A spreadsheet's mark for a value that it could not work out, such as #N/A or #DIV/0!.
+/// Whether `cell` is a spreadsheet's mark for a value that it could not work out, such as #N/A or
+/// #DIV/0!.
 fn is_error(cell: &str) -> bool {
     let word = |rest: &str| rest.chars().all(|c| c.is_uppercase() || "/0!?".contains(c));
     cell.strip_prefix('#')
         .is_some_and(|rest| word(rest) && rest.contains(['/', '!', '?']))
 }
 
-/// A comment, or a row that gives each column's unit.
+/// Whether `row` is a comment, or gives each column's unit.
 pub fn is_remark(row: &StringRecord) -> bool {
-    let is_unit = |cell: &str| ["mm", "ms"].contains(&plain(cell).as_str());
+    let is_unit = |cell: &str| ["mm", "ms"].contains(&normalised(cell).as_str());
     let has_number = row
         .iter()
         .any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
@@ -55,7 +58,8 @@ pub fn is_remark(row: &StringRecord) -> bool {
 impl Columns {
     pub fn new(names: &StringRecord) -> Result<Self, String> {
         let find = |wanted: &str| {
-            let mut places = (0..names.len()).filter(|&at| plain(&names[at]) == plain(wanted));
+            let mut places =
+                (0..names.len()).filter(|&at| normalised(&names[at]) == normalised(wanted));
             match (places.next(), places.next()) {
                 (place, None) => Ok(place),
                 _ => Err(format!(
@@ -85,7 +89,8 @@ impl Columns {
         Ok(columns)
     }
 
-    /// A row's time in milliseconds, and its body. A problem reads on from "line 7".
+    /// A row's time in milliseconds, and its body. An error is worded to follow words such as "line
+    /// 7".
     pub fn read(&self, row: &StringRecord) -> Result<(Option<f64>, Option<Skeleton>), String> {
         // Spreadsheets pad some rows with empty cells and not others.
         let filled = |row: &StringRecord| {
@@ -94,7 +99,8 @@ impl Columns {
                 .find(|&at| !row[at].is_empty())
                 .map_or(0, |at| at + 1)
         };
-        let (values, wanted) = (row.len(), filled(&self.names));
+        let values = row.len();
+        let wanted = filled(&self.names);
         if values < wanted {
             return Err(format!(
                 "has {values} values for {wanted} columns, so it is cut short; delete or mend it"
@@ -106,16 +112,15 @@ impl Columns {
         }
         let mut skeleton = Skeleton::new(Sensing::Measured);
         for &(joint, [x, y, z]) in &self.joints {
-            // A Kinect writes zeros for a joint that it has lost. Its X and Z are both the reverse of ours.
+            // A Kinect writes zeros for a joint that it has lost. Its X and Z are both the reverse
+            // of ours.
             if let (Some(x), Some(y), Some(z)) = (
                 self.number(row, x)?,
                 self.number(row, y)?,
                 self.number(row, z)?,
             ) {
-                skeleton.set(
-                    joint,
-                    (z != 0.0).then(|| Vec3::new(-x as f32, y as f32, -z as f32) / 1000.0),
-                );
+                let position = Vec3::new(-x as f32, y as f32, -z as f32) / 1000.0;
+                skeleton.set(joint, if z == 0.0 { None } else { Some(position) });
             }
         }
         for (middle, pair) in [
@@ -128,17 +133,17 @@ impl Columns {
                 left.zip(right).map(|(left, right)| left.midpoint(right)),
             );
         }
-        let time = self.time.map(|at| {
-            self.number(row, at)?
-                .ok_or("has no t_ms; fill it in".to_owned())
-        });
-        Ok((
-            time.transpose()?,
-            skeleton.centre().is_some().then_some(skeleton),
-        ))
+        let time = match self.time {
+            Some(at) => Some(self.number(row, at)?.ok_or("has no t_ms; fill it in")?),
+            None => None,
+        };
+        if skeleton.centre().is_none() {
+            return Ok((time, None));
+        }
+        Ok((time, Some(skeleton)))
     }
 
-    /// `None` for a cell that says that nothing was measured.
+    /// The number in a cell, or `None` if the cell says that nothing was measured.
     fn number(&self, row: &StringRecord, at: usize) -> Result<Option<f64>, String> {
         let cell = row[at].trim_matches(['"', ' ', '\u{a0}']);
         if ["", "-", "na", "n/a", "nan", "null"].contains(&cell.to_lowercase().as_str())

@@ -17,14 +17,14 @@ fn refusal(text: &str) -> String {
 
 #[test]
 fn the_sensors_axes_become_ours() {
-    let takes = parse(CLEAN.as_bytes()).unwrap();
-    let first = takes[0].skeleton.as_ref().unwrap();
+    let rows = parse(CLEAN.as_bytes()).unwrap();
+    let first = rows[0].skeleton.as_ref().unwrap();
     assert_eq!(
         first.get(Joint::Shoulder(Side::Left)),
         Some(Vec3::new(0.1505, 0.4, -2.0))
     );
     assert_eq!(
-        (first.get(Joint::Head), takes[1].time),
+        (first.get(Joint::Head), rows[1].time),
         (None, Duration::from_millis(33))
     );
 }
@@ -71,15 +71,15 @@ fn a_file_reads_the_same_however_a_spreadsheet_saved_it() {
 
 #[test]
 fn lost_joints_are_unknown() {
-    let takes = parse(
+    let rows = parse(
         CLEAN
             .replace("-80,0,2000", "0,0,0")
             .replace("-81,1,2001", ",,")
             .as_bytes(),
     )
     .unwrap();
-    for take in takes {
-        assert_eq!(take.skeleton.unwrap().get(Joint::Hip(Side::Left)), None);
+    for row in rows {
+        assert_eq!(row.skeleton.unwrap().get(Joint::Hip(Side::Left)), None);
     }
 }
 
@@ -130,5 +130,9 @@ fn each_fault_is_named() {
 
 #[test]
 fn an_endless_file_is_refused_at_the_limit() {
-    assert!(bytes(std::io::repeat(b'0')).unwrap_err().contains("64 MB"));
+    assert!(
+        read_within_limit(std::io::repeat(b'0'))
+            .unwrap_err()
+            .contains("64 MB")
+    );
 }

@@ -7,23 +7,25 @@ use glam::{Vec2, Vec3};
 use super::solid::{Solid, Surface};
 use crate::{Frame, Lens};
 
-/// Empty between frames.
+/// The samples of the frame that is being drawn. Drawing leaves them empty for the next frame.
 pub struct Canvas {
     /// The frame's lens, counting in samples.
     lens: Lens,
     width: usize,
-    /// For each sample, the depth in metres of the nearest solid, and that solid's index.
+    /// For each sample, the depth in metres of the nearest solid.
     depths: Vec<f32>,
+    /// For each sample, the index of that solid.
     owners: Vec<u32>,
     /// For each row of the frame, the pixels that anything may cover.
     touched: Vec<Range<usize>>,
 }
 
-const NOBODY: u32 = u32::MAX;
+const NO_SOLID: u32 = u32::MAX;
 
 impl Canvas {
     pub fn new(frame: &Frame) -> Self {
-        let (width, height) = (frame.width as usize * 2, frame.height as usize * 2);
+        let width = frame.width as usize * 2;
+        let height = frame.height as usize * 2;
         Self {
             lens: Lens {
                 focal: frame.lens.focal * 2.0,
@@ -31,7 +33,7 @@ impl Canvas {
             },
             width,
             depths: vec![f32::INFINITY; width * height],
-            owners: vec![NOBODY; width * height],
+            owners: vec![NO_SOLID; width * height],
             touched: vec![0..0; height / 2],
         }
     }
@@ -39,7 +41,7 @@ impl Canvas {
     /// Draws `solids` over what is in `frame`, and in its `depths`.
     pub fn draw(&mut self, solids: &[Solid], frame: &mut Frame, depths: &mut [f32]) {
         for (index, solid) in solids.iter().enumerate() {
-            self.place(solid, index as u32);
+            self.rasterise(solid, index as u32);
         }
         for (y, row) in frame
             .bytes
@@ -55,13 +57,13 @@ impl Canvas {
             for start in [2 * y, 2 * y + 1].map(|line| line * self.width) {
                 let samples = start + 2 * touched.start..start + 2 * touched.end;
                 self.depths[samples.clone()].fill(f32::INFINITY);
-                self.owners[samples].fill(NOBODY);
+                self.owners[samples].fill(NO_SOLID);
             }
         }
     }
 
     /// Claims the samples at which `solid` is the nearest so far.
-    fn place(&mut self, solid: &Solid, index: u32) {
+    fn rasterise(&mut self, solid: &Solid, index: u32) {
         let Some(([a, b], radius)) = solid.outline(&self.lens) else {
             return;
         };
@@ -70,7 +72,8 @@ impl Canvas {
         let x_at = |y: f32| top.x + (bottom.x - top.x) * ((y - top.y) / rise).clamp(0.0, 1.0);
         let step = solid.local(Vec3::X / self.lens.focal);
         for y in span(top.y - radius, bottom.y + radius, self.touched.len() * 2) {
-            let (one, other) = (x_at(y as f32 - radius), x_at(y as f32 + radius));
+            let one = x_at(y as f32 - radius);
+            let other = x_at(y as f32 + radius);
             let columns = span(one.min(other) - radius, one.max(other) + radius, self.width);
             if columns.is_empty() {
                 continue;
@@ -82,17 +85,14 @@ impl Canvas {
                 .zip(&mut self.owners[samples]);
             for (x, (depth, owner)) in row.enumerate() {
                 let hit = solid.hit(first + step * x as i32 as f32);
-                (*depth, *owner) = if hit < *depth {
-                    (hit, index)
-                } else {
-                    (*depth, *owner)
-                };
+                // Both are always written, so that the loop has no branch and can be vectorised.
+                let is_nearer = hit < *depth;
+                *depth = if is_nearer { hit } else { *depth };
+                *owner = if is_nearer { index } else { *owner };
             }
-            let (touched, start, end) = (
-                &mut self.touched[y / 2],
-                columns.start / 2,
-                columns.end.div_ceil(2),
-            );
+            let touched = &mut self.touched[y / 2];
+            let start = columns.start / 2;
+            let end = columns.end.div_ceil(2);
             *touched = if touched.end == 0 {
                 start..end
             } else {
@@ -101,11 +101,12 @@ impl Canvas {
         }
     }
 
+    /// Colours a pixel from its four samples.
     fn shade(&self, solids: &[Solid], x: usize, y: usize, pixel: &mut [u8; 3]) {
         let samples =
             [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| (2 * x + right, 2 * y + down));
         let owners = samples.map(|(x, y)| self.owners[y * self.width + x]);
-        if owners == [NOBODY; 4] {
+        if owners == [NO_SOLID; 4] {
             return;
         }
         let behind = super::colour(*pixel);
@@ -116,9 +117,9 @@ impl Canvas {
                 self.lens.ray(Vec2::new(x as f32, y as f32)) * self.depths[y * self.width + x];
             solid(sample).map_or(behind, |solid| solid.shade(point))
         };
-        let is_even = owners == [owners[0]; 4]
+        let is_uniform = owners == [owners[0]; 4]
             && solid(0).is_some_and(|solid| !matches!(solid.surface, Surface::Head(_)));
-        let mean = if is_even {
+        let mean = if is_uniform {
             colour(0)
         } else {
             (0..4).map(colour).sum::<Vec3>() / 4.0

@@ -1,4 +1,5 @@
-//! The face and hair. The detector finds people by their faces, so these need more care than the rest.
+//! The face and hair. The detector finds people by their faces, so these need more care than the
+//! rest.
 
 use glam::{Vec2, Vec3};
 
@@ -9,7 +10,8 @@ const MOUTH: Vec2 = Vec2::new(0.0, -0.5);
 
 /// The colour at a point of a ball of radius 1 that faces +Z.
 pub fn colour_at(point: Vec3, look: &Look) -> Vec3 {
-    let (skin, hair) = (colour(look.skin), colour(look.hair));
+    let skin = colour(look.skin);
+    let hair = colour(look.hair);
     if point.y > hairline(point) {
         let strands = (point.x * 9.0 + point.z * 3.0 + 16.0).fract() - 0.5;
         return hair * (0.85 + 0.6 * strands.abs()) + 6.0;
@@ -18,7 +20,7 @@ pub fn colour_at(point: Vec3, look: &Look) -> Vec3 {
         return skin;
     }
     let at = Vec2::new(point.x.abs(), point.y);
-    // Below 1 inside an ellipse, which `bend` arches.
+    // The result is below 1 inside an ellipse. `bend` curves the ellipse into an arch.
     let ellipse = |centre: Vec2, half: [f32; 2], bend: f32| {
         let offset = at - centre;
         (Vec2::new(offset.x, offset.y + bend * offset.x * offset.x) / Vec2::from(half))

@@ -8,7 +8,7 @@ pub struct Look {
     pub shirt: [u8; 3],
     pub trousers: [u8; 3],
     pub shoes: [u8; 3],
-    /// A wheelchair is drawn under them.
+    /// Whether a wheelchair is drawn under the person.
     pub seated: bool,
 }
 

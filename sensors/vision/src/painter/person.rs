@@ -9,35 +9,41 @@ use super::{
 };
 
 /// Adds the solids of one person.
-pub fn model(figure: &Figure, camera_from_figure: Affine3A, look: &Look, solids: &mut Vec<Solid>) {
-    let mut person = Person {
+pub fn add_solids(
+    figure: &Figure,
+    camera_from_figure: Affine3A,
+    look: &Look,
+    solids: &mut Vec<Solid>,
+) {
+    let mut builder = BodyBuilder {
         figure,
         camera_from_figure,
         look,
         solids,
     };
-    person.head();
-    person.trunk();
+    builder.head();
+    builder.trunk();
     for side in Side::BOTH {
-        person.arm(side);
-        person.hand(side);
-        person.leg(side);
+        builder.arm(side);
+        builder.hand(side);
+        builder.leg(side);
         if look.seated {
-            person.chair(side);
+            builder.chair(side);
         }
     }
 }
 
-struct Person<'a> {
+struct BodyBuilder<'a> {
     figure: &'a Figure,
     camera_from_figure: Affine3A,
     look: &'a Look,
     solids: &'a mut Vec<Solid>,
 }
 
-impl Person<'_> {
+impl BodyBuilder<'_> {
     fn head(&mut self) {
-        let (figure, skin) = (self.figure, plain(self.look.skin));
+        let figure = self.figure;
+        let skin = plain(self.look.skin);
         let radius = figure.build.head;
         let at = |x: f32, y: f32, z: f32| {
             figure.at(Joint::Head) + figure.head * Vec3::new(x, y, z) * radius
@@ -77,8 +83,10 @@ impl Person<'_> {
     }
 
     fn trunk(&mut self) {
-        let (figure, build) = (self.figure, self.figure.build);
-        let (shirt, across) = (plain(self.look.shirt), figure.trunk * Vec3::X);
+        let figure = self.figure;
+        let build = self.figure.build;
+        let shirt = plain(self.look.shirt);
+        let across = figure.trunk * Vec3::X;
         let up = |share: f32| figure.at(Joint::Pelvis).lerp(figure.at(Joint::Neck), share);
         let chest = (build.shoulders * 0.45).max(build.waist);
         let clothes = Surface::Banded(colour(self.look.trousers), 0.04, colour(self.look.shirt));
@@ -103,7 +111,8 @@ impl Person<'_> {
     fn arm(&mut self, side: Side) {
         let [shoulder, elbow, wrist] =
             [Joint::Shoulder, Joint::Elbow, Joint::Wrist].map(|j| self.figure.at(j(side)));
-        let (girth, skin) = (self.figure.build.waist, plain(self.look.skin));
+        let girth = self.figure.build.waist;
+        let skin = plain(self.look.skin);
         let sleeve = Surface::Banded(colour(self.look.shirt) * 0.95, 0.55, colour(self.look.skin));
         self.limb([shoulder, elbow], [0.41 * girth, 0.29 * girth], sleeve);
         self.limb([elbow, wrist], [0.3 * girth, 0.195 * girth], skin);
@@ -111,11 +120,10 @@ impl Person<'_> {
 
     /// An open hand, its palm as nearly to the front as its direction allows.
     fn hand(&mut self, side: Side) {
-        let (wrist, knuckles) = (
-            self.figure.at(Joint::Wrist(side)),
-            self.figure.at(Joint::Hand(side)),
-        );
-        let (length, skin) = (self.figure.build.hand, plain(self.look.skin));
+        let wrist = self.figure.at(Joint::Wrist(side));
+        let knuckles = self.figure.at(Joint::Hand(side));
+        let length = self.figure.build.hand;
+        let skin = plain(self.look.skin);
         let along = (knuckles - wrist).normalize_or(Vec3::NEG_Y);
         let thumbward =
             ((self.figure.trunk * Vec3::Z).cross(along) * side.sign()).normalize_or(Vec3::X);
@@ -145,7 +153,8 @@ impl Person<'_> {
     fn leg(&mut self, side: Side) {
         let [hip, knee, ankle, toes] =
             [Joint::Hip, Joint::Knee, Joint::Ankle, Joint::Foot].map(|j| self.figure.at(j(side)));
-        let (girth, height) = (self.figure.build.waist, self.figure.build.ankle);
+        let girth = self.figure.build.waist;
+        let height = self.figure.build.ankle;
         self.limb(
             [hip, knee],
             [0.58 * girth, 0.44 * girth],
@@ -163,12 +172,12 @@ impl Person<'_> {
 
     /// One half of a wheelchair.
     fn chair(&mut self, side: Side) {
-        let (build, hip) = (self.figure.build, self.figure.at(Joint::Hip(side)));
-        let (out, frame) = (Vec3::X * side.sign() * build.waist, plain([48, 50, 58]));
-        let (seat, back) = (
-            hip - Vec3::Y * build.waist * 0.8,
-            Vec3::NEG_Z * build.waist * 1.3,
-        );
+        let build = self.figure.build;
+        let hip = self.figure.at(Joint::Hip(side));
+        let out = Vec3::X * side.sign() * build.waist;
+        let frame = plain([48, 50, 58]);
+        let seat = hip - Vec3::Y * build.waist * 0.8;
+        let back = Vec3::NEG_Z * build.waist * 1.3;
         self.limb(
             [seat + back, seat + Vec3::Z * build.thigh * 0.6],
             [build.waist * 0.5; 2],
@@ -198,7 +207,8 @@ impl Person<'_> {
         self.flattened(ends, radii, across, [1.0, 1.0], surface);
     }
 
-    /// A limb with its full radii only `across`; `squash` scales its ends' roundness and its thickness.
+    /// Adds a limb that has its full radii only in the direction `across`. `squash` scales the
+    /// roundness of its ends, and its thickness.
     fn flattened(
         &mut self,
         ends: [Vec3; 2],

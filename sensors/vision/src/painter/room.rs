@@ -13,11 +13,10 @@ const BOARD_WIDTH_M: f32 = 0.25;
 
 /// A pale wall behind a wooden floor, and the depth of each pixel in metres.
 pub fn paint(width: u32, height: u32, setting: &Setting) -> (Frame, Vec<f32>) {
-    let (lens, room_from_camera) = (
-        Lens::nominal(width, height),
-        setting.camera_from_room().inverse(),
-    );
-    let (mut rgb, mut depths) = (Vec::new(), Vec::new());
+    let lens = Lens::nominal(width, height);
+    let room_from_camera = setting.camera_from_room().inverse();
+    let mut rgb = Vec::new();
+    let mut depths = Vec::new();
     for pixel in (0..height).flat_map(|y| (0..width).map(move |x| Vec2::new(x as f32, y as f32))) {
         let ray = room_from_camera.transform_vector3(lens.ray(pixel));
         let depth_m = (BACK_WALL_M / -ray.z).min(setting.height_m / (-ray.y).max(1e-6));

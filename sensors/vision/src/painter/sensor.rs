@@ -1,8 +1,6 @@
 //! What a real camera adds to a clean picture.
 
-use super::scramble;
-
-/// Grain for colour, and error and holes for depth.
+/// A camera's sensor, which adds grain to colour, and errors and holes to depth.
 pub struct Sensor {
     /// A frame's worth of noise and a little more, so that each frame can start elsewhere in it.
     noise: Vec<i8>,
@@ -10,18 +8,20 @@ pub struct Sensor {
 }
 
 const NOISE_OFFSETS: usize = 1 << 16;
-/// A stereo camera's error grows with the square of the distance: this many millimetres at one metre,
-/// which makes 2% at 4 m. Neighbouring pixels share it, in patches of this many across.
+/// A stereo camera's error grows with the square of the distance: this many millimetres at one
+/// metre, which makes 2% at 4 m. Neighbouring pixels share it, in patches of this many across.
 const ERROR_MM: f32 = 5.0;
 const PATCH: usize = 6;
 /// One patch in this many is a hole.
 const HOLE_ODDS: u64 = 25;
-/// Its second lens cannot see this many pixels beside a thing one metre away, with nothing behind it.
+/// A stereo camera's second lens cannot see what is just beside a near thing. This shadow is this
+/// many pixels wide for a thing one metre away, against a distant background.
 const SHADOW_PX: f32 = 22.0;
 
 impl Sensor {
     pub fn new(values: usize, seed: u64) -> Self {
-        // The sum of two dice from 0 to 3: a spread of 1.6 levels, as in a good webcam by daylight.
+        // The sum of two random numbers from 0 to 3 has a standard deviation of 1.6 levels, like
+        // the noise of a good webcam by daylight.
         let grain = |index: usize| {
             let bits = scramble(scramble(seed).wrapping_add(index as u64));
             (bits & 3) as i8 + (bits >> 2 & 3) as i8 - 3
@@ -32,18 +32,21 @@ impl Sensor {
         }
     }
 
-    /// Dims `rgb` to `light` times daylight. A camera turns its gain up in the dark, and the grain with it.
-    pub fn expose(&self, rgb: &mut [u8], light: f32, moment: u64) {
-        let offset = scramble(self.seed ^ moment) as usize % NOISE_OFFSETS;
-        let (level, gain) = ((light * 128.0) as i16, (1.0 / light).round() as i16);
+    /// Dims `rgb` to `light` times daylight. A camera turns its gain up in the dark, and the grain
+    /// with it.
+    pub fn expose(&self, rgb: &mut [u8], light: f32, time_us: u64) {
+        let offset = scramble(self.seed ^ time_us) as usize % NOISE_OFFSETS;
+        let level = (light * 128.0) as i16;
+        let gain = (1.0 / light).round() as i16;
         for (value, &grain) in rgb.iter_mut().zip(&self.noise[offset..]) {
             *value =
                 (((i16::from(*value) * level) >> 7) + i16::from(grain) * gain).clamp(0, 255) as u8;
         }
     }
 
-    /// True depths in metres as a stereo camera reports them: rough, holed, shadowed, and smeared at edges.
-    pub fn range(&self, depths: &[f32], width: usize, moment: u64) -> Vec<u16> {
+    /// Turns true depths in metres into the millimetres that a stereo camera would report, with
+    /// errors, holes, shadows and smeared edges.
+    pub fn measure_depth(&self, depths: &[f32], width: usize, time_us: u64) -> Vec<u16> {
         let mut mm = vec![0; depths.len()];
         for (y, (row, out)) in depths
             .chunks_exact(width)
@@ -52,9 +55,9 @@ impl Sensor {
         {
             for (patch, (depths, out)) in row.chunks(PATCH).zip(out.chunks_mut(PATCH)).enumerate() {
                 let bits = scramble(
-                    scramble(self.seed ^ moment).wrapping_add((y / PATCH * width + patch) as u64),
+                    scramble(self.seed ^ time_us).wrapping_add((y / PATCH * width + patch) as u64),
                 );
-                // The sum of two dice from 0 to 255 has a spread of 104.5.
+                // The sum of two random numbers from 0 to 255 has a standard deviation of 104.5.
                 let error = ERROR_MM * (((bits & 255) + (bits >> 8 & 255)) as f32 - 255.0) / 104.5;
                 if !(bits >> 16).is_multiple_of(HOLE_ODDS) {
                     out.iter_mut()
@@ -70,4 +73,11 @@ impl Sensor {
         }
         mm
     }
+}
+
+/// SplitMix64's mixing step.
+fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
 }

@@ -5,7 +5,7 @@ use glam::{Affine3A, Mat3, Vec2, Vec3};
 use super::{Look, head};
 use crate::Lens;
 
-/// In its own space it runs up Y, from the origin to `length`.
+/// A tapered capsule. In its own space it runs up Y, from the origin to `length`.
 pub struct Solid {
     solid_from_camera: Mat3,
     /// The camera, in the solid's space.
@@ -22,7 +22,7 @@ pub struct Solid {
 #[derive(Clone, Copy)]
 pub enum Surface {
     Plain(Vec3),
-    /// One colour up to this share of the length, and another beyond: a hem.
+    /// The first colour up to the given share of the length, and the second beyond it, as at a hem.
     Banded(Vec3, f32, Vec3),
     /// A face and hair, on a ball of radius 1.
     Head(Look),
@@ -30,7 +30,7 @@ pub enum Surface {
 
 /// Nothing nearer the camera than this is drawn, in metres.
 const NEAR_M: f32 = 0.05;
-/// Toward the light: above the camera and to its left.
+/// The direction toward the light, which is above the camera and to its left.
 const LIGHT: Vec3 = Vec3::new(-0.3, 0.5, 0.812);
 
 impl Solid {
@@ -64,8 +64,11 @@ impl Solid {
         // A ball looks longer toward the picture's corners.
         let slant = self.ends.map(|end| end.length() / -end.z);
         let radius = self.reach * lens.focal / nearest_m * slant[0].max(slant[1]);
-        (nearest_m > NEAR_M && radius.is_finite())
-            .then(|| (self.ends.map(|end| lens.project(end)), radius))
+        if nearest_m > NEAR_M && radius.is_finite() {
+            Some((self.ends.map(|end| lens.project(end)), radius))
+        } else {
+            None
+        }
     }
 
     /// A direction from the camera, in the solid's space.
@@ -73,11 +76,13 @@ impl Solid {
         self.solid_from_camera * ray
     }
 
-    /// How many times a [`local`](Self::local) `ray` goes before it meets the solid; infinite if never.
-    /// It has no branches, so that a row of rays is worked out several at a time.
+    /// The distance to the solid along a [`local`](Self::local) `ray`, in lengths of that ray. It
+    /// is infinite if the ray misses. The function has no branches, so that the compiler can work
+    /// out several rays at a time.
     #[inline]
     pub fn hit(&self, ray: Vec3) -> f32 {
-        let (eye, slope) = (self.eye, self.slope());
+        let eye = self.eye;
+        let slope = self.slope();
         let entry = |a: f32, half_b: f32, c: f32| (-half_b - (half_b * half_b - a * c).sqrt()) / a;
         let ball = |from: Vec3, radius: f32| {
             entry(
@@ -86,7 +91,8 @@ impl Solid {
                 from.length_squared() - radius * radius,
             )
         };
-        let (radius_at_eye, widening) = (self.radii[0] + slope * eye.y, slope * ray.y);
+        let radius_at_eye = self.radii[0] + slope * eye.y;
+        let widening = slope * ray.y;
         let cone = entry(
             ray.x * ray.x + ray.z * ray.z - widening * widening,
             ray.x * eye.x + ray.z * eye.z - widening * radius_at_eye,
@@ -98,7 +104,7 @@ impl Solid {
         } else {
             f32::INFINITY
         };
-        // A miss is not a number, and loses every comparison.
+        // A miss gives NaN, which loses every comparison.
         let nearer = |best: f32, other: f32| if other < best { other } else { best };
         nearer(
             nearer(cone, ball(eye, self.radii[0])),

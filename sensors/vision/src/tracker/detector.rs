@@ -11,7 +11,7 @@ use crate::{Error, Frame};
 
 pub struct Detector {
     network: Network,
-    /// The place of each of the network's guesses, from (0, 0) to (1, 1).
+    /// The anchor point of each of the network's detections, from (0, 0) to (1, 1).
     anchors: Vec<Vec2>,
 }
 
@@ -23,16 +23,16 @@ pub enum View {
     Middle,
 }
 
-/// Somebody found.
+/// A person whom the detector has found.
 pub struct Face {
     /// The least and greatest corner of the face, in pixels.
     pub corners: [Vec2; 2],
-    /// Where the rest of them should be.
+    /// Where the rest of the body should be.
     pub body: Region,
 }
 
-/// One guess, in the units of the anchors.
-struct Guess {
+/// One raw detection, in the units of the anchors. A face usually gives several.
+struct Detection {
     score: f32,
     face: [Vec2; 2],
     hips: Vec2,
@@ -40,16 +40,16 @@ struct Guess {
 }
 
 const INPUT_SIZE: usize = 224;
-/// Cells along a side, and guesses in a cell.
+/// For each grid of anchors, the cells along a side and the anchors in a cell.
 const GRIDS: [(usize, usize); 3] = [(28, 2), (14, 2), (7, 6)];
 /// Faces that overlap by more than this share of their union are one face.
-const SAME_FACE: f32 = 0.3;
+const SAME_FACE_OVERLAP: f32 = 0.3;
 
 impl Detector {
     pub fn load(store: &Store) -> Result<Self, Error> {
-        let grid = |(cells, guesses): (usize, usize)| {
-            (0..cells * cells * guesses).map(move |index| {
-                let cell = index / guesses;
+        let grid = |(cells, per_cell): (usize, usize)| {
+            (0..cells * cells * per_cell).map(move |index| {
+                let cell = index / per_cell;
                 (Vec2::new((cell % cells) as f32, (cell / cells) as f32) + 0.5) / cells as f32
             })
         };
@@ -70,14 +70,18 @@ impl Detector {
         );
         self.network.run()?;
 
-        let mut guesses = self.guesses();
-        guesses.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let mut detections = self.detections();
+        detections.sort_by(|a, b| b.score.total_cmp(&a.score));
         let mut faces = Vec::new();
-        while !guesses.is_empty() {
-            let best = guesses.remove(0);
-            let (mut hips, mut top, mut total) =
-                (best.hips * best.score, best.top * best.score, best.score);
-            for same in guesses.extract_if(.., |guess| overlap(guess.face, best.face) > SAME_FACE) {
+        // The best remaining detection absorbs those that overlap it, each weighted by its score.
+        while !detections.is_empty() {
+            let best = detections.remove(0);
+            let mut hips = best.hips * best.score;
+            let mut top = best.top * best.score;
+            let mut total = best.score;
+            for same in detections.extract_if(.., |detection| {
+                overlap(detection.face, best.face) > SAME_FACE_OVERLAP
+            }) {
                 hips += same.hips * same.score;
                 top += same.top * same.score;
                 total += same.score;
@@ -91,15 +95,15 @@ impl Detector {
         Ok(faces)
     }
 
-    /// The guesses that are more likely right than wrong.
-    fn guesses(&self) -> Vec<Guess> {
+    /// The detections that are more likely right than wrong.
+    fn detections(&self) -> Vec<Detection> {
         let (boxes, _) = self.network.output(0).as_chunks::<12>();
         let all = boxes.iter().zip(self.network.output(1)).zip(&self.anchors);
         let decode = |((values, &logit), &anchor): ((&[f32; 12], &f32), &Vec2)| {
             let [centre, size, hips, top] =
                 [0, 2, 4, 6].map(|at| Vec2::from_slice(&values[at..]) / INPUT_SIZE as f32);
             let face = [anchor + centre - size / 2.0, anchor + centre + size / 2.0];
-            Guess {
+            Detection {
                 score: sigmoid(logit),
                 face,
                 hips: anchor + hips,

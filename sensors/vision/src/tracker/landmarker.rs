@@ -19,7 +19,7 @@ pub struct Landmarker {
 const INPUT_SIZE: usize = 256;
 const HEATMAP_SIZE: usize = 64;
 /// How many heatmap cells on each side of a landmark refine it.
-const WINDOW: usize = 3;
+const REFINE_RADIUS: usize = 3;
 /// A region under this many pixels across holds nothing to see.
 const SMALLEST_SIDE: f32 = 16.0;
 
@@ -32,21 +32,20 @@ impl Landmarker {
         })
     }
 
-    /// If the other network cannot be loaded, this one carries on.
+    /// Changes to the lite network or back. If that one cannot be loaded, the present one stays.
     pub fn use_lite(&mut self, lite: bool) {
-        if std::mem::replace(&mut self.is_lite, lite) != lite {
-            match Network::load(
-                &self.store,
-                if lite {
-                    Model::PoseLite
-                } else {
-                    Model::PoseFull
-                },
-                Engine::Tuned,
-            ) {
-                Ok(network) => self.network = network,
-                Err(error) => log::warn!("{error}"),
-            }
+        if self.is_lite == lite {
+            return;
+        }
+        self.is_lite = lite;
+        let model = if lite {
+            Model::PoseLite
+        } else {
+            Model::PoseFull
+        };
+        match Network::load(&self.store, model, Engine::Tuned) {
+            Ok(network) => self.network = network,
+            Err(error) => log::warn!("{error}"),
         }
     }
 
@@ -57,13 +56,14 @@ impl Landmarker {
         }
         region.sample(frame, Style::Extended, INPUT_SIZE, self.network.input_mut());
         self.network.run()?;
-        let [image, flag, world] = [0, 1, 3].map(|index| self.network.output(index));
-        if flag[0] < 0.5 {
+        let [image, person_score, world] = [0, 1, 3].map(|index| self.network.output(index));
+        if person_score[0] < 0.5 {
             return Ok(None);
         }
         let pixel = |index: usize| {
             let rough = Vec2::from_slice(&image[index * 5..]) / INPUT_SIZE as f32;
-            region.pixel(refine(|cell| self.network.heat(cell, index), rough).unwrap_or(rough))
+            let refined = refine(|cell| self.network.heat(cell, index), rough);
+            region.pixel(refined.unwrap_or(rough))
         };
         let points: [Point; COUNT] = std::array::from_fn(|index| {
             let turned = region.across.rotate(Vec2::from_slice(&world[index * 3..]));
@@ -79,20 +79,28 @@ impl Landmarker {
             framing: [pixel(COUNT), pixel(COUNT + 1)],
             seen_in: region,
         };
-        Ok(landmarks.is_in_view(frame).then_some(landmarks))
+        if !landmarks.is_in_view(frame) {
+            return Ok(None);
+        }
+        Ok(Some(landmarks))
     }
 }
 
-/// The centre of the heat round a landmark, if it is hot there. Both run from (0, 0) to (1, 1).
+/// Refines a `rough` landmark to the centroid of the heatmap round it, unless the heatmap is weak
+/// there. Both positions run from (0, 0) to (1, 1).
 fn refine(heat_at: impl Fn(usize) -> f32, rough: Vec2) -> Option<Vec2> {
-    let [columns, rows] = rough.to_array().map(|share| {
+    let cells_round = |share: f32| {
+        if !(0.0..1.0).contains(&share) {
+            return None;
+        }
         let cell = (share * HEATMAP_SIZE as f32) as usize;
-        (0.0..1.0)
-            .contains(&share)
-            .then(|| cell.saturating_sub(WINDOW)..(cell + WINDOW + 1).min(HEATMAP_SIZE))
-    });
-    let (columns, rows) = (columns?, rows?);
-    let (mut moment, mut total, mut peak) = (Vec2::ZERO, 0.0, 0.0f32);
+        Some(cell.saturating_sub(REFINE_RADIUS)..(cell + REFINE_RADIUS + 1).min(HEATMAP_SIZE))
+    };
+    let columns = cells_round(rough.x)?;
+    let rows = cells_round(rough.y)?;
+    let mut moment = Vec2::ZERO;
+    let mut total = 0.0;
+    let mut peak = 0.0f32;
     for row in rows {
         for column in columns.clone() {
             let heat = sigmoid(heat_at(row * HEATMAP_SIZE + column));
@@ -101,5 +109,9 @@ fn refine(heat_at: impl Fn(usize) -> f32, rough: Vec2) -> Option<Vec2> {
             peak = peak.max(heat);
         }
     }
-    (peak >= 0.5).then(|| moment / total / HEATMAP_SIZE as f32)
+    if peak >= 0.5 {
+        Some(moment / total / HEATMAP_SIZE as f32)
+    } else {
+        None
+    }
 }

@@ -11,24 +11,25 @@ pub struct Landmarks {
     pub(super) points: [Point; COUNT],
     /// The middle of the hips, and the top of a circle round it that holds the body.
     pub(super) framing: [Vec2; 2],
-    /// What the network was shown.
+    /// The region that the network was shown.
     pub(super) seen_in: Region,
 }
 
+/// One landmark.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     pub pixel: Vec2,
     /// Metres from the hips, in the axes of [`body`], for a person of a usual size.
     pub world: Vec3,
-    /// The chance that nothing hides it.
+    /// The chance that nothing hides the landmark.
     pub visibility: f32,
-    /// The chance that it lies within the picture.
+    /// The chance that the landmark lies within the picture.
     pub presence: f32,
 }
 
 pub const COUNT: usize = 33;
 pub const NOSE: usize = 0;
-// Pairs are left, right.
+// In each pair, the left landmark comes first.
 pub const EARS: [usize; 2] = [7, 8];
 pub const SHOULDERS: [usize; 2] = [11, 12];
 pub const ELBOWS: [usize; 2] = [13, 14];
@@ -65,7 +66,8 @@ impl Landmarks {
 
     /// Whether the network was shown nearly the region that it would have chosen.
     pub(super) fn was_well_framed(&self) -> bool {
-        let (shown, chosen) = (self.seen_in, self.region());
+        let shown = self.seen_in;
+        let chosen = self.region();
         let is_close =
             |point| shown.pixel(point).distance(chosen.pixel(point)) < FRAMING_SLACK * chosen.side;
         [Vec2::new(0.5, 0.0), Vec2::new(0.5, 1.0)]
@@ -80,15 +82,14 @@ impl Landmarks {
             .iter()
             .chain(&HIPS)
             .map(|&index| self.points[index]);
-        self.points
-            .iter()
-            .all(|point| point.pixel.is_finite() && point.world.is_finite())
-            && corners.filter(|corner| corner.beyond(frame) <= 0.0).count() >= 2
+        let is_finite = |point: &Point| point.pixel.is_finite() && point.world.is_finite();
+        let inside = corners.filter(|corner| corner.beyond(frame) <= 0.0);
+        self.points.iter().all(is_finite) && inside.count() >= 2
     }
 }
 
 impl Point {
-    /// How many pixels it lies outside `frame`; negative inside.
+    /// How many pixels the landmark lies outside `frame`. The number is negative inside the frame.
     pub fn beyond(&self, frame: &Frame) -> f32 {
         (-self.pixel).max(self.pixel - frame.size()).max_element()
     }

@@ -1,7 +1,8 @@
-//! From landmarks in a flat picture to a skeleton in metres.
+//! Lifts landmarks in a flat picture to a skeleton in metres.
 //!
 //! The landmarks' pixels are accurate, so they fix the ray on which each joint lies. The network's
-//! own 3D guess is rough, and only says how far along that ray, unless depth can say it better.
+//! own 3D guess is rough. It only decides how far along that ray the joint is, and only if no depth
+//! was measured there.
 
 use body::{Joint, Sensing, Side, Skeleton};
 use glam::{FloatExt, Vec2, Vec3};
@@ -9,14 +10,15 @@ use glam::{FloatExt, Vec2, Vec3};
 use super::{landmarks::*, measure::measure};
 use crate::Frame;
 
-// How far outside the picture a joint may be and still be known, in body sizes.
+// Each slack is how far outside the picture a joint may be and still be known, in body sizes.
 /// The judge needs the trunk's direction even when the picture ends at the waist.
 const HIPS_SLACK: f32 = 0.25;
-/// About a hand's length: the forearm, still in view, points at the wrist.
+/// This is about a hand's length. The forearm is then still in view, and points at the wrist.
 const WRIST_SLACK: f32 = 0.08;
 /// The head, shoulders and elbows are placed well while part of them shows.
 const UPPER_BODY_SLACK: f32 = 0.03;
-/// Without depth, the share of the guessed distances that is believed in placing joints across the picture.
+/// Without depth, the share of the guessed distances that is believed in placing joints across the
+/// picture.
 const PERSPECTIVE: f32 = 0.25;
 /// No joint is put nearer the camera than this share of the hips' distance.
 const NEAREST: f32 = 0.3;
@@ -27,21 +29,21 @@ pub fn skeleton(landmarks: &Landmarks, frame: &Frame) -> Skeleton {
     let Some(hips_m) = distance_m(landmarks, frame) else {
         return skeleton;
     };
-    for joint in Joint::ALL
-        .into_iter()
-        .filter(|&joint| is_known(joint, landmarks, frame))
-    {
+    for joint in Joint::ALL {
+        if !is_known(joint, landmarks, frame) {
+            continue;
+        }
         let point = point(joint, landmarks);
         let depth_m = (hips_m - point.world.z).max(NEAREST * hips_m);
         skeleton.set(joint, Some(frame.lens.ray(point.pixel) * depth_m));
     }
-    // The network often puts raised hands far forward, and perspective must not then pull them down.
+    if frame.depth.is_some()
+        && let Some(measured) = measure(&skeleton, frame)
+    {
+        return measured;
+    } // The network often puts raised hands far forward, and perspective must not then pull them down.
     let flattened = |at: Vec3| (at * hips_m.lerp(-at.z, PERSPECTIVE) / -at.z).with_z(at.z);
-    frame
-        .depth
-        .as_ref()
-        .and_then(|_| measure(&skeleton, frame))
-        .unwrap_or_else(|| skeleton.map(flattened))
+    skeleton.map(flattened)
 }
 
 fn point(joint: Joint, landmarks: &Landmarks) -> Point {
@@ -63,7 +65,8 @@ fn point(joint: Joint, landmarks: &Landmarks) -> Point {
     }
 }
 
-/// The network places every landmark, often with confidence, whether or not it can see it.
+/// Whether the position of `joint` can be trusted. The network places every landmark, often with
+/// confidence, whether or not it can see it.
 fn is_known(joint: Joint, landmarks: &Landmarks, frame: &Frame) -> bool {
     let beyond = |joint| point(joint, landmarks).beyond(frame) / landmarks.size();
     let known = |joint| is_known(joint, landmarks, frame);
@@ -85,12 +88,13 @@ fn is_known(joint: Joint, landmarks: &Landmarks, frame: &Frame) -> bool {
 
 /// The distance of the hips at which the network's 3D body would look as large as the person does.
 fn distance_m(landmarks: &Landmarks, frame: &Frame) -> Option<f32> {
-    let used = || {
+    let weighted_points = || {
         let points = [EARS, SHOULDERS, ELBOWS, HIPS, KNEES, ANKLES]
             .into_iter()
             .flatten();
         points.map(|index| landmarks.points[index]).map(|point| {
-            // Never nothing, so that a few guessed points can stand in when hardly any are seen.
+            // The weight is never zero, so that guessed points can stand in when hardly any are
+            // seen.
             let weight = point.presence.max(0.01);
             (
                 weight,
@@ -99,17 +103,21 @@ fn distance_m(landmarks: &Landmarks, frame: &Frame) -> Option<f32> {
             )
         })
     };
-    let total: f32 = used().map(|(weight, ..)| weight).sum();
-    let mean_ray = used().map(|(weight, ray, _)| ray * weight).sum::<Vec2>() / total;
-    let mean_world = used()
+    let total: f32 = weighted_points().map(|(weight, ..)| weight).sum();
+    let mean_ray = weighted_points()
+        .map(|(weight, ray, _)| ray * weight)
+        .sum::<Vec2>()
+        / total;
+    let mean_world = weighted_points()
         .map(|(weight, _, world)| world * weight)
         .sum::<Vec2>()
         / total;
-    let in_picture: f32 = used()
+    let spread_in_picture: f32 = weighted_points()
         .map(|(weight, ray, _)| weight * ray.distance_squared(mean_ray))
         .sum();
-    let in_world: f32 = used()
+    let spread_in_world: f32 = weighted_points()
         .map(|(weight, _, world)| weight * world.distance_squared(mean_world))
         .sum();
-    Some((in_world / in_picture).sqrt()).filter(|distance| distance.is_normal())
+    let distance = (spread_in_world / spread_in_picture).sqrt();
+    distance.is_normal().then_some(distance)
 }

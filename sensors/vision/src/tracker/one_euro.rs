@@ -1,11 +1,12 @@
-//! The 1€ filter (Casiez, Roussel and Vogel, 2012): smooth at rest, prompt in motion.
+//! The 1€ filter (Casiez, Roussel and Vogel, 2012). It smooths a value strongly at rest, and
+//! follows it promptly in motion.
 
 use std::f32::consts::TAU;
 
 /// The filter's memory of one number.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OneEuro {
-    /// `None` before the first value.
+    /// The previous value as it came in, or `None` before the first.
     raw: Option<f32>,
     smooth: f32,
     speed: f32,
@@ -22,18 +23,17 @@ pub struct Tuning {
 const SPEED_CUT_OFF_HZ: f32 = 1.0;
 
 impl OneEuro {
-    /// Takes the value that came `dt_s` after the last. Speed is counted in `unit`s a second.
+    /// Smooths a value that came `dt_s` after the last. Speed is counted in `unit`s a second.
     pub fn filter(&mut self, value: f32, dt_s: f32, unit: f32, tuning: Tuning) -> f32 {
         let share = |hz: f32| 1.0 / (1.0 + 1.0 / (TAU * hz * dt_s));
-        match self.raw.replace(value) {
-            None => self.smooth = value,
-            Some(previous) => {
-                self.speed +=
-                    share(SPEED_CUT_OFF_HZ) * ((value - previous) / unit / dt_s - self.speed);
-                self.smooth += share(tuning.rest_hz + tuning.hz_per_speed * self.speed.abs())
-                    * (value - self.smooth);
-            }
-        }
+        let Some(previous) = self.raw.replace(value) else {
+            self.smooth = value;
+            return value;
+        };
+        let speed = (value - previous) / unit / dt_s;
+        self.speed += share(SPEED_CUT_OFF_HZ) * (speed - self.speed);
+        let cut_off_hz = tuning.rest_hz + tuning.hz_per_speed * self.speed.abs();
+        self.smooth += share(cut_off_hz) * (value - self.smooth);
         self.smooth
     }
 }

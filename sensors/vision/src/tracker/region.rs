@@ -1,4 +1,4 @@
-//! The turned square of a frame that a network looks at.
+//! The rotated square of a frame that a network looks at, and the sampling of its pixels.
 
 use glam::{I64Vec2, IVec3, Vec2};
 
@@ -9,16 +9,16 @@ use crate::{Coding, Frame};
 pub struct Region {
     pub centre: Vec2,
     pub side: f32,
-    /// The unit vector along which its rows run.
+    /// The unit vector along which the square's rows run.
     pub across: Vec2,
 }
 
-/// What lies beyond the frame's edge, and the range of values: each network was trained with its own.
+/// How a network expects its input, which depends on how it was trained.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// Black beyond the edge; values from −1 to 1.
+    /// The picture is black beyond the frame's edge. Values run from −1 to 1.
     Letterbox,
-    /// The edge's pixels repeated; values from 0 to 1.
+    /// The pixels at the frame's edge are repeated beyond it. Values run from 0 to 1.
     Extended,
 }
 
@@ -26,7 +26,8 @@ pub enum Style {
 const MARGIN: f32 = 1.25;
 
 impl Region {
-    /// The region for a body with its hips at `centre`, within a circle that has `top` above the head.
+    /// The region for a body with its hips at `centre`, within a circle that has `top` above the
+    /// head.
     pub fn around(centre: Vec2, top: Vec2) -> Self {
         let up = top - centre;
         Self {
@@ -41,13 +42,15 @@ impl Region {
         self.centre + self.across.rotate(point - 0.5) * self.side
     }
 
-    /// Crops, turns, scales, converts and normalises in one pass, into `size` rows of `size` RGB pixels.
-    pub fn sample(&self, frame: &Frame, style: Style, size: usize, input: &mut [f32]) {
-        // Each coding gets a loop of its own, with no choice left in it.
+    /// Crops, turns, scales, converts and normalises in one pass, into `size` rows of `size` RGB
+    /// pixels.
+    pub fn sample(&self, frame: &Frame, format: Style, size: usize, input: &mut [f32]) {
+        // Passing the coding as a constant compiles a loop for each one, with no branch on it
+        // inside.
         match frame.coding {
-            Coding::Rgb => self.sample_as(Coding::Rgb, frame, style, size, input),
-            Coding::Yuyv => self.sample_as(Coding::Yuyv, frame, style, size, input),
-            Coding::Nv12 => self.sample_as(Coding::Nv12, frame, style, size, input),
+            Coding::Rgb => self.sample_as(Coding::Rgb, frame, format, size, input),
+            Coding::Yuyv => self.sample_as(Coding::Yuyv, frame, format, size, input),
+            Coding::Nv12 => self.sample_as(Coding::Nv12, frame, format, size, input),
         }
     }
 
@@ -56,21 +59,24 @@ impl Region {
         &self,
         coding: Coding,
         frame: &Frame,
-        style: Style,
+        format: Style,
         size: usize,
         input: &mut [f32],
     ) {
-        let (gain, black) = if style == Style::Letterbox {
+        let (gain, black) = if format == Style::Letterbox {
             (2.0 / 255.0, -1.0)
         } else {
             (1.0 / 255.0, 0.0)
         };
-        let (width, height) = (frame.width as usize, frame.height as usize);
-        let fixed = |pixels: Vec2| (pixels * ONE as f32).clamp(-FAR, FAR).as_i64vec2();
-        let (step, last) = (
-            fixed(self.across * self.side / size as f32),
-            fixed(frame.size() - 1.0),
-        );
+        let width = frame.width as usize;
+        let height = frame.height as usize;
+        let fixed = |pixels: Vec2| {
+            (pixels * ONE_PIXEL as f32)
+                .clamp(-MAX_POSITION, MAX_POSITION)
+                .as_i64vec2()
+        };
+        let step = fixed(self.across * self.side / size as f32);
+        let last = fixed(frame.size() - 1.0);
         let bytes = &*frame.bytes;
         for (y, row) in input.chunks_exact_mut(size * 3).enumerate() {
             let mut next = fixed(self.pixel(Vec2::new(0.0, y as f32 / size as f32)));
@@ -78,12 +84,14 @@ impl Region {
                 let wanted = next;
                 next += step;
                 let at = wanted.max(I64Vec2::ZERO).min(last);
-                if style == Style::Letterbox && (at - wanted).abs().max_element() > ONE / 2 {
+                if format == Style::Letterbox && (at - wanted).abs().max_element() > ONE_PIXEL / 2 {
                     *out = [black; 3];
                     continue;
                 }
-                let (left, top) = ((at.x >> 16) as usize, (at.y >> 16) as usize);
-                let (right, bottom) = ((left + 1).min(width - 1), (top + 1).min(height - 1));
+                let left = (at.x >> 16) as usize;
+                let top = (at.y >> 16) as usize;
+                let right = (left + 1).min(width - 1);
+                let bottom = (top + 1).min(height - 1);
                 let size = [width, height];
                 let upper = blend(
                     coding.read(bytes, size, left, top),
@@ -95,7 +103,7 @@ impl Region {
                     coding.read(bytes, size, right, bottom),
                     at.x,
                 );
-                let mixed = mix(upper >> 4 & LANES, lower >> 4 & LANES, at.y);
+                let mixed = mix(upper >> 4 & LANE_MASK, lower >> 4 & LANE_MASK, at.y);
                 let lane = |at: u32| (mixed >> (at * LANE_BITS) & 0xF_FFFF) as i32;
                 let coded = IVec3::new(lane(0), lane(1), lane(2)).as_vec3() / 4096.0;
                 *out = (coding.to_rgb(coded) * gain + black).into();
@@ -104,28 +112,32 @@ impl Region {
     }
 }
 
-/// Places are counted in whole numbers, this many to a pixel, and no further than a sum of them can hold.
-const ONE: i64 = 1 << 16;
-const FAR: Vec2 = Vec2::splat(1e15);
+/// Positions are fixed-point numbers, with this many units to a pixel.
+const ONE_PIXEL: i64 = 1 << 16;
+/// Fixed-point positions are clamped to this, so that a sum of them cannot overflow.
+const MAX_POSITION: Vec2 = Vec2::splat(1e15);
 
-/// The three channels share one word, so that one multiplication weighs them all.
+/// The three channels share one word, in lanes of this many bits, so that one multiplication weighs
+/// them all.
 const LANE_BITS: u32 = 20;
 /// The low twelve bits of each channel's lane.
-const LANES: u64 = 0xFFF | 0xFFF << LANE_BITS | 0xFFF << (2 * LANE_BITS);
+const LANE_MASK: u64 = 0xFFF | 0xFFF << LANE_BITS | 0xFFF << (2 * LANE_BITS);
 
 #[inline(always)]
 fn blend(a: [u8; 3], b: [u8; 3], place: i64) -> u64 {
-    mix(spread(a), spread(b), place)
+    mix(pack_lanes(a), pack_lanes(b), place)
 }
 
-/// 256 times what lies at `place`, if `a` is at the pixel before it and `b` at the one after.
+/// Interpolates at `place` between `a`, the pixel before it, and `b`, the pixel after. The result
+/// is scaled by 256.
 #[inline(always)]
 fn mix(a: u64, b: u64, place: i64) -> u64 {
     let share = place as u64 >> 8 & 255;
     a * (256 - share) + b * share
 }
 
-fn spread([r, g, b]: [u8; 3]) -> u64 {
+/// Puts each channel in its lane of one word.
+fn pack_lanes([r, g, b]: [u8; 3]) -> u64 {
     u64::from(r) | u64::from(g) << LANE_BITS | u64::from(b) << (2 * LANE_BITS)
 }
 
@@ -197,7 +209,8 @@ mod tests {
 
     #[test]
     fn the_head_is_at_the_top_however_the_body_lies() {
-        let (hips, top) = (Vec2::new(100.0, 100.0), Vec2::new(60.0, 130.0));
+        let hips = Vec2::new(100.0, 100.0);
+        let top = Vec2::new(60.0, 130.0);
         assert!(
             Region::around(hips, top)
                 .pixel(Vec2::new(0.5, 0.1))

@@ -1,4 +1,5 @@
-//! The two networks together: who is in a frame, with no memory of earlier ones.
+//! Runs the two networks together to find who is in a frame. It remembers nothing of earlier
+//! frames.
 
 use glam::Vec2;
 
@@ -20,9 +21,10 @@ pub struct Search {
     pub landmarker: Landmarker,
 }
 
-/// How many of the detector's finds are tried in one frame; each costs a run of the landmark network.
-const CANDIDATES: usize = 3;
-/// The most extra looks at a lone picture.
+/// How many of the detector's faces are tried in one frame. Each costs a run of the landmark
+/// network.
+const MAX_CANDIDATES: usize = 3;
+/// The most extra runs of the landmark network on a still picture.
 const STILL_PASSES: usize = 3;
 /// A face within this many of its own widths of the player's nose is the player's.
 const OWN_FACE: f32 = 0.9;
@@ -35,38 +37,46 @@ impl Search {
         })
     }
 
-    /// Whoever is in `region` of `shown`, which is `frame` or a veiled copy of it.
+    /// The person in `region`, if there is one. The network looks at `shown`, which is `frame` or a
+    /// masked copy of it.
     pub fn read(
         &mut self,
         frame: &Frame,
         shown: &Frame,
         region: Region,
     ) -> Result<Option<Found>, Error> {
-        Ok(self.landmarker.read(shown, region)?.map(|landmarks| {
-            let skeleton = lift::skeleton(&landmarks, frame);
-            Found {
-                likeness: Likeness::of(&landmarks, &skeleton, frame),
-                landmarks,
-                skeleton,
-            }
+        let Some(landmarks) = self.landmarker.read(shown, region)? else {
+            return Ok(None);
+        };
+        let skeleton = lift::skeleton(&landmarks, frame);
+        let likeness = Likeness::of(&landmarks, &skeleton, frame);
+        Ok(Some(Found {
+            landmarks,
+            skeleton,
+            likeness,
         }))
     }
 
     /// Everybody whose face shows in `view`, each seen with the others' faces hidden.
     pub fn everyone(&mut self, frame: &Frame, view: View) -> Result<Vec<Found>, Error> {
-        let (faces, mut everyone) = (
-            self.detector.find(frame, view.region(frame))?,
-            Vec::<Found>::new(),
-        );
-        for (at, face) in faces.iter().enumerate().take(CANDIDATES) {
+        let faces = self.detector.find(frame, view.region(frame))?;
+        let mut everyone: Vec<Found> = Vec::new();
+        for (at, face) in faces.iter().enumerate().take(MAX_CANDIDATES) {
             let others = faces.iter().enumerate().filter(|(other, _)| *other != at);
             let veil = Veil {
                 faces: others.map(|(_, other)| other.corners).collect(),
                 player_m: None,
             };
-            let veiled = (faces.len() > 1).then(|| veil.drawn_over(frame));
-            let found = self.read(frame, veiled.as_ref().unwrap_or(frame), face.body)?;
-            everyone.extend(found.filter(|found| !everyone.iter().any(|other| other.is_at(found))));
+            let shown = if faces.len() > 1 {
+                &veil.drawn_over(frame)
+            } else {
+                frame
+            };
+            if let Some(found) = self.read(frame, shown, face.body)?
+                && !everyone.iter().any(|other| other.is_at(&found))
+            {
+                everyone.push(found);
+            }
         }
         Ok(everyone)
     }
@@ -75,14 +85,12 @@ impl Search {
     pub fn faces_around(&mut self, frame: &Frame, player: &Track) -> Result<Vec<[Vec2; 2]>, Error> {
         let region = player.region();
         let centre = region.centre.midpoint(player.nose());
-        let faces = self.detector.find(
-            frame,
-            Region {
-                centre,
-                side: 1.3 * region.side,
-                across: Vec2::X,
-            },
-        )?;
+        let searched = Region {
+            centre,
+            side: 1.3 * region.side,
+            across: Vec2::X,
+        };
+        let faces = self.detector.find(frame, searched)?;
         let is_other = |&[least, greatest]: &[Vec2; 2]| {
             least.midpoint(greatest).distance(player.nose()) > OWN_FACE * (greatest.x - least.x)
         };
@@ -93,7 +101,8 @@ impl Search {
             .collect())
     }
 
-    /// Whoever has the best claim to be the player, looked at until the network has them well framed.
+    /// The person in a still picture who has the best claim to be the player. The landmark network
+    /// is run again until it has them well framed.
     pub fn best_in_still(&mut self, frame: &Frame) -> Result<Option<Found>, Error> {
         let mut everyone = self.everyone(frame, View::Whole)?;
         if everyone.is_empty() {

@@ -1,4 +1,4 @@
-//! Keeping left and right apart when the network confuses them for a moment.
+//! Puts left and right back when the network confuses them for a moment.
 
 use super::landmarks::*;
 
@@ -6,7 +6,7 @@ use super::landmarks::*;
 #[derive(Default)]
 pub struct Sides {
     previous: Option<[Point; COUNT]>,
-    /// Frames running in which the network has been overruled.
+    /// The number of frames in a row in which the network has been overruled.
     overruled: u32,
 }
 
@@ -26,34 +26,35 @@ const GROUPS: [&[[usize; 2]]; 5] = [
     &FACE,
 ];
 /// A group is judged by its first pairs, which are nearest the trunk and move least between frames.
-const WITNESSES: usize = 2;
-/// They have changed places if exchanging them leaves under this share of their movement.
+const JUDGED_PAIRS: usize = 2;
+/// Two points have changed places if exchanging them leaves under this share of their movement.
 const BETTER_FIT: f32 = 0.5;
 /// Less movement than this, in body sizes for each point, is jitter.
 const JITTER: f32 = 0.015;
 /// If the network insists for more frames than this, it was the earlier frames that were wrong.
-const PATIENCE: u32 = 3;
+const MAX_OVERRULED_FRAMES: u32 = 3;
 
 impl Sides {
     /// Puts back whatever has changed sides since the last frame. `size` is the body's, in pixels.
-    pub fn keep(&mut self, points: &mut [Point; COUNT], size: f32) {
+    pub fn correct(&mut self, points: &mut [Point; COUNT], size: f32) {
         let mut overruled = false;
-        if let Some(previous) = self.previous.as_ref().filter(|_| self.overruled < PATIENCE) {
+        if self.overruled < MAX_OVERRULED_FRAMES
+            && let Some(previous) = &self.previous
+        {
             for group in GROUPS {
-                if !has_swapped(&group[..WITNESSES], previous, points, size) {
+                if !has_swapped(&group[..JUDGED_PAIRS], previous, points, size) {
                     continue;
                 }
                 overruled = true;
-                group
-                    .iter()
-                    .for_each(|&[left, right]| points.swap(left, right));
+                for &[left, right] in group {
+                    points.swap(left, right);
+                }
             }
             if overruled {
                 // The network took front for back, so its depths are no good either.
-                points
-                    .iter_mut()
-                    .zip(previous)
-                    .for_each(|(point, before)| point.world.z = before.world.z);
+                for (point, before) in points.iter_mut().zip(previous) {
+                    point.world.z = before.world.z;
+                }
             }
         }
         self.overruled = if overruled { self.overruled + 1 } else { 0 };
@@ -91,8 +92,8 @@ mod tests {
         points
     }
 
-    fn kept(sides: &mut Sides, mut points: [Point; COUNT]) -> [Point; COUNT] {
-        sides.keep(&mut points, 300.0);
+    fn corrected(sides: &mut Sides, mut points: [Point; COUNT]) -> [Point; COUNT] {
+        sides.correct(&mut points, 300.0);
         points
     }
 
@@ -100,27 +101,28 @@ mod tests {
     fn one_frame_with_left_and_right_swapped_does_not_show() {
         let mut sides = Sides::default();
         for width in [60.0, 60.0, -60.0, 60.0] {
-            assert_eq!(kept(&mut sides, body(width)), body(60.0));
+            assert_eq!(corrected(&mut sides, body(width)), body(60.0));
         }
     }
 
     #[test]
     fn limbs_that_swap_alone_are_put_back() {
         for group in GROUPS {
-            let (mut sides, mut swapped) = (Sides::default(), body(60.0));
-            group
-                .iter()
-                .for_each(|&[left, right]| swapped.swap(left, right));
-            kept(&mut sides, body(60.0));
-            assert_eq!(kept(&mut sides, swapped), body(60.0));
+            let mut sides = Sides::default();
+            let mut swapped = body(60.0);
+            for &[left, right] in group {
+                swapped.swap(left, right);
+            }
+            corrected(&mut sides, body(60.0));
+            assert_eq!(corrected(&mut sides, swapped), body(60.0));
         }
     }
 
     #[test]
     fn a_wrong_first_frame_is_soon_given_up() {
         let mut sides = Sides::default();
-        kept(&mut sides, body(-60.0));
-        let seen: Vec<_> = (0..8).map(|_| kept(&mut sides, body(60.0))).collect();
+        corrected(&mut sides, body(-60.0));
+        let seen: Vec<_> = (0..8).map(|_| corrected(&mut sides, body(60.0))).collect();
         assert!(seen[4..].iter().all(|points| *points == body(60.0)));
     }
 
@@ -129,7 +131,7 @@ mod tests {
         let mut sides = Sides::default();
         for step in 0..=30 {
             let turning = body(60.0 * (step as f32 * 6.0 + 2.0).to_radians().cos());
-            assert_eq!(kept(&mut sides, turning), turning);
+            assert_eq!(corrected(&mut sides, turning), turning);
         }
     }
 }

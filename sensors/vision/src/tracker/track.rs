@@ -1,4 +1,4 @@
-//! One person over time.
+//! Follows one person from frame to frame, and smooths their landmarks.
 
 use std::time::Duration;
 
@@ -32,7 +32,8 @@ pub struct Track {
     depths: [OneEuro; Joint::COUNT],
 }
 
-// MediaPipe's tunings. Speeds are in body sizes a second, and in metres a second for the world.
+// These three tunings are MediaPipe's. Speeds are in body sizes a second, except that those of
+// `WORLD` are in metres a second.
 const PIXELS: Tuning = Tuning {
     rest_hz: 0.05,
     hz_per_speed: 80.0,
@@ -45,8 +46,9 @@ const WORLD: Tuning = Tuning {
     rest_hz: 0.1,
     hz_per_speed: 40.0,
 };
-/// Measured depth is far noisier than a landmark, by the square of the distance, so speeds are in metres a
-/// second at 2 m and count for less further off. Chosen on the simulated stereo camera.
+/// Measured depth is far noisier than a landmark, and its noise grows with the square of the
+/// distance. Speeds are therefore in metres a second at 2 m, and count for less further off. This
+/// tuning was chosen on the simulated stereo camera.
 const DEPTH: Tuning = Tuning {
     rest_hz: 1.0,
     hz_per_speed: 4.0,
@@ -100,16 +102,8 @@ impl Track {
     }
 
     /// Steadies what the network saw in `frame`, and lifts it to a skeleton.
-    pub fn follow(
-        &mut self,
-        Found {
-            mut landmarks,
-            likeness,
-            ..
-        }: Found,
-        frame: &Frame,
-        area: Area,
-    ) -> (Person, Landmarks) {
+    pub fn follow(&mut self, found: Found, frame: &Frame, area: Area) -> (Person, Landmarks) {
+        let mut landmarks = found.landmarks;
         let elapsed = self.unseen_for(frame.time);
         let dt_s = if elapsed.is_zero() {
             USUAL_INTERVAL_S
@@ -130,31 +124,30 @@ impl Track {
         for (point, filters) in landmarks.framing.iter_mut().zip(&mut self.framing) {
             smooth(filters, point.as_mut(), dt_s, size, FRAMING);
         }
-        (self.last_seen, self.region) = (frame.time, landmarks.region());
+        self.last_seen = frame.time;
+        self.region = landmarks.region();
         self.nose = landmarks.points[NOSE].pixel;
-        self.likeness.learn(&likeness, elapsed);
+        self.likeness.learn(&found.likeness, elapsed);
 
         let mut skeleton = lift::skeleton(&landmarks, frame);
         for (joint, filter) in Joint::ALL.into_iter().zip(&mut self.depths) {
-            match skeleton
-                .get(joint)
-                .filter(|_| skeleton.sensing == Sensing::Measured)
+            if skeleton.sensing == Sensing::Measured
+                && let Some(at) = skeleton.get(joint)
             {
-                Some(at) => skeleton.set(
-                    joint,
-                    Some(at * (filter.filter(at.z, dt_s, at.z * at.z / 4.0, DEPTH) / at.z)),
-                ),
-                None => *filter = OneEuro::default(),
+                let smooth_z = filter.filter(at.z, dt_s, at.z * at.z / 4.0, DEPTH);
+                skeleton.set(joint, Some(at * (smooth_z / at.z)));
+            } else {
+                *filter = OneEuro::default();
             }
         }
-        self.has_been_in_zone |= area.holds(&skeleton);
-        (
-            Person {
-                id: self.id,
-                skeleton,
-            },
-            landmarks,
-        )
+        if area.holds(&skeleton) {
+            self.has_been_in_zone = true;
+        }
+        let person = Person {
+            id: self.id,
+            skeleton,
+        };
+        (person, landmarks)
     }
 }
 
@@ -174,7 +167,8 @@ fn smooth<const N: usize>(
 mod tests {
     use super::*;
 
-    /// The greatest output in the second of two seconds of a sine, as a share of its amplitude.
+    /// Filters two seconds of a sine, and gives the greatest output of the last second as a share
+    /// of the amplitude.
     fn gain(hz: f32, amplitude_in_body_sizes: f32) -> f32 {
         let mut filter = OneEuro::default();
         let wave = (0..60).map(|frame| (std::f32::consts::TAU * hz * frame as f32 / 30.0).sin());

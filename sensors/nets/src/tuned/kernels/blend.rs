@@ -9,7 +9,8 @@ pub(crate) struct Tap {
     pub shares: [f32; 2],
 }
 
-/// Fills `target` from two `rows` of pixels with as many channels, mixed by `shares` and then by `columns`.
+/// Fills `target` from two `rows` of pixels, which have as many channels as the target. `shares`
+/// weighs the two rows, and `columns` says which pixels of a row each output pixel mixes.
 pub(crate) fn blend<S: Simd>(
     simd: S,
     rows: [&[f32]; 2],
@@ -17,7 +18,8 @@ pub(crate) fn blend<S: Simd>(
     columns: &[Tap],
     mut target: Target,
 ) {
-    let (vectors, channels) = (target.check::<S>(), target.channels);
+    let vectors = target.check::<S>();
+    let channels = target.channels;
     let width = rows[0].len().min(rows[1].len()) / channels;
     assert!(
         columns.len() == target.pixels
@@ -33,9 +35,10 @@ pub(crate) fn blend<S: Simd>(
                     corners[i] = (corner, simd.splat(shares[i / 2] * tap.shares[i % 2]));
                 }
                 for vector in 0..vectors {
-                    let (mut sum, lanes) =
-                        (simd.splat(0.0), S::LANES.min(channels - vector * S::LANES));
-                    // SAFETY: these lanes are channels of pixels that the rows and the target were checked to hold.
+                    let mut sum = simd.splat(0.0);
+                    let lanes = S::LANES.min(channels - vector * S::LANES);
+                    // SAFETY: these lanes are channels of pixels that the rows and the target were
+                    // checked to hold.
                     unsafe {
                         for (corner, share) in corners {
                             sum = simd.mul_add(

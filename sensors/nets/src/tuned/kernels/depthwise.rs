@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::{MAX_PIXELS, Simd, Target, in_runs};
 use crate::graph::Window;
 
-/// The rows under a window, with their zeros at left and right. Row `r` of the window is in slot
-/// `(top + r) % size`. A slot holds one plane for each vector of channels, and a plane holds `width` vectors.
+/// A ring buffer of the input rows under a window, padded with zeros at left and right.
+///
+/// Row `r` of the window is in slot `(top + r) % size`. A slot holds one plane for each vector of
+/// channels, and a plane holds `width` vectors.
 pub(crate) struct Ring<'a> {
     pub values: &'a [f32],
     pub width: usize,
@@ -20,7 +22,8 @@ pub(crate) fn has_depthwise(window: Window) -> bool {
     matches!((window.size, window.stride), (3 | 5, 1 | 2))
 }
 
-/// Fills `target` from `ring`. For each vector of channels, `weights` holds the bias and then each tap.
+/// Fills `target` from `ring`. For each vector of channels, `weights` holds the bias and then each
+/// tap.
 pub(crate) fn depthwise<S: Simd>(
     simd: S,
     window: Window,
@@ -43,12 +46,10 @@ fn row<S: Simd, const SIZE: usize, const STRIDE: usize>(
     weights: &[f32],
     mut target: Target,
 ) {
-    let (vectors, plane, filter) = (
-        target.check::<S>(),
-        ring.width * S::LANES,
-        (SIZE * SIZE + 1) * S::LANES,
-    );
-    assert!(weights.len() >= vectors * filter && ring.values.len() >= SIZE * vectors * plane);
+    let vectors = target.check::<S>();
+    let plane = ring.width * S::LANES;
+    let filter_len = (SIZE * SIZE + 1) * S::LANES;
+    assert!(weights.len() >= vectors * filter_len && ring.values.len() >= SIZE * vectors * plane);
     assert!((target.pixels - 1) * STRIDE + SIZE <= ring.width && ring.rows.end <= SIZE);
     let mut slots = [0; SIZE];
     for r in 0..SIZE {
@@ -59,13 +60,14 @@ fn row<S: Simd, const SIZE: usize, const STRIDE: usize>(
         || {
             for vector in 0..vectors {
                 in_runs!(target.pixels, MAX_PIXELS, |first, P| {
-                    // SAFETY: the run lies within the target's pixels, whose windows the ring was checked to hold.
+                    // SAFETY: the run lies within the target's pixels, whose windows the ring was
+                    // checked to hold.
                     unsafe {
                         let input = ring
                             .values
                             .as_ptr()
                             .add(vector * plane + first * STRIDE * S::LANES);
-                        let weights = weights.as_ptr().add(vector * filter);
+                        let weights = weights.as_ptr().add(vector * filter_len);
                         let sums = strip::<S, SIZE, STRIDE, P>(
                             simd,
                             input,
@@ -81,10 +83,12 @@ fn row<S: Simd, const SIZE: usize, const STRIDE: usize>(
     );
 }
 
-/// Once the loops are unrolled, neighbouring windows share their loads.
+/// Computes one vector of channels for `P` neighbouring pixels. Once the loops are unrolled,
+/// neighbouring windows share their loads.
 ///
 /// # Safety
-/// `rows` ends by `SIZE`. Each of `slots` is followed by the vectors of `P` windows, and `weights` is one filter.
+/// `rows.end` is at most `SIZE`. At each of the offsets in `slots`, `input` has the vectors of `P`
+/// windows. `weights` points to one whole filter.
 #[inline(always)]
 unsafe fn strip<S: Simd, const SIZE: usize, const STRIDE: usize, const P: usize>(
     simd: S,

@@ -1,4 +1,4 @@
-//! Pixels times a panel of weights: the work of every dense convolution.
+//! Multiplies pixels by a panel of weights, which is the work of every dense convolution.
 
 use std::hint::black_box;
 
@@ -6,13 +6,16 @@ use half::f16;
 
 use super::{MAX_PIXELS, Simd, Target, in_runs};
 
-/// Three vectors of weights and one broadcast value leave the other registers to the sums.
+/// The most vectors of channels in a panel. Three vectors of weights and one broadcast value leave
+/// the other registers free for the sums.
 pub(crate) const MAX_VECTORS: usize = 3;
 
-/// Bytes of the next panel that are prefetched at each step of a tile: about as fast as memory delivers.
+/// How many bytes of the next panel are prefetched at each step of a tile. This is about as fast as
+/// memory can deliver them.
 const PREFETCH_STEP: usize = 32;
 
-/// Pixels that start `pitch` floats apart. Each is `rows` runs of `len` floats, which start `row_pitch` apart.
+/// Pixels that start `pitch` floats apart. Each is `rows` runs of `len` floats, which start
+/// `row_pitch` apart.
 #[derive(Clone, Copy)]
 pub(crate) struct Pixels<'a> {
     pub values: &'a [f32],
@@ -47,7 +50,7 @@ impl<'a> Pixels<'a> {
 /// A number as a panel stores it.
 pub(crate) trait Weight: Copy {
     /// # Safety
-    /// A whole vector of them can be read at `from`.
+    /// A whole vector of weights can be read at `from`.
     unsafe fn load<S: Simd>(simd: S, from: *const Self) -> S::Vector;
 }
 
@@ -67,10 +70,12 @@ impl Weight for f16 {
     }
 }
 
-/// Fills `target` with `input` times `panel`, which holds a row of biases and then one for each float of a pixel.
+/// Fills `target` with `input` times `panel`, which holds a row of biases and then one for each
+/// float of a pixel.
 ///
-/// `done` is the number of pixels that have been through this panel already. The first tiles prefetch the
-/// panel after it, since a network's weights do not stay in the cache from one frame to the next.
+/// `done` is the number of pixels that have been through this panel already. The first tiles
+/// prefetch the panel after it, since a network's weights do not stay in the cache from one frame
+/// to the next.
 pub(crate) fn multiply<S: Simd, W: Weight>(
     simd: S,
     input: Pixels,
@@ -93,7 +98,8 @@ fn columns<S: Simd, W: Weight, const V: usize>(
     done: usize,
     mut target: Target,
 ) {
-    let (depth, bytes) = (input.rows * input.len, size_of_val(panel));
+    let depth = input.rows * input.len;
+    let bytes = size_of_val(panel);
     assert!(panel.len() == (depth + 1) * V * S::LANES);
     input.check(target.pixels);
     simd.enter(
@@ -106,7 +112,8 @@ fn columns<S: Simd, W: Weight, const V: usize>(
                     .as_ptr()
                     .cast::<u8>()
                     .wrapping_add(if fetched < bytes { bytes + fetched } else { 0 });
-                // SAFETY: the run lies within the target's pixels, for which input, panel and target are checked.
+                // SAFETY: the run lies within the target's pixels, for which input, panel and
+                // target are checked.
                 unsafe {
                     let sums = tile::<S, W, P, V>(simd, input, first, panel.as_ptr(), ahead);
                     target.put(simd, first, 0, sums);
@@ -116,8 +123,11 @@ fn columns<S: Simd, W: Weight, const V: usize>(
     );
 }
 
+/// Computes `V` vectors of channels for `P` pixels, while it prefetches from `ahead`.
+///
 /// # Safety
-/// `input` has `P` pixels from `first` on. `weights` has a row of `V` vectors for each float of one, and one more.
+/// `input` has `P` pixels from `first` on. `weights` has a row of `V` vectors for the biases, and
+/// another such row for each float of a pixel.
 #[inline(always)]
 unsafe fn tile<S: Simd, W: Weight, const P: usize, const V: usize>(
     simd: S,
@@ -130,7 +140,8 @@ unsafe fn tile<S: Simd, W: Weight, const P: usize, const V: usize>(
     for p in 0..P {
         pixels[p] = pixels[p].wrapping_add((first + p) * input.pitch);
     }
-    // Seeing the pitch, the compiler works each address out anew at every step, on the ports that multiply.
+    // If the compiler can see the pitch, it recomputes each address at every step, and does so on
+    // the execution ports that the multiplications need.
     let pixels = black_box(pixels);
     // SAFETY: the loops stay within the pixels and rows that the caller vouches for.
     unsafe {

@@ -1,3 +1,5 @@
+//! The vector operations for any processor, written without special instructions.
+
 use std::{array, ptr};
 
 use bytemuck::cast;
@@ -5,19 +7,22 @@ use half::f16;
 
 use super::Simd;
 
-/// Plain arithmetic on four floats, which the compiler turns into the target's baseline vector instructions.
+/// Plain arithmetic on four floats, which the compiler turns into the target's baseline vector
+/// instructions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
-/// Only a container. Sums held in arrays are split up between registers, and shuffled at every step.
+/// The SSE type serves only as a container. If sums are held in arrays, the compiler splits them
+/// between registers and shuffles them at every step.
 #[cfg(target_arch = "x86_64")]
 type Four = std::arch::x86_64::__m128;
 #[cfg(not(target_arch = "x86_64"))]
 type Four = [f32; 4];
 
 #[inline(always)]
-fn each(a: Four, b: Four, operation: impl Fn(f32, f32) -> f32) -> Four {
-    let (a, b): ([f32; 4], [f32; 4]) = (cast(a), cast(b));
+fn lanewise(a: Four, b: Four, operation: impl Fn(f32, f32) -> f32) -> Four {
+    let a: [f32; 4] = cast(a);
+    let b: [f32; 4] = cast(b);
     cast::<[f32; 4], _>(array::from_fn(|i| operation(a[i], b[i])))
 }
 
@@ -38,18 +43,18 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn add(self, a: Four, b: Four) -> Four {
-        each(a, b, |a, b| a + b)
+        lanewise(a, b, |a, b| a + b)
     }
 
     // `f32::mul_add` would be a library call on a processor without the instruction.
     #[inline(always)]
     fn mul_add(self, a: Four, b: Four, c: Four) -> Four {
-        self.add(each(a, b, |a, b| a * b), c)
+        self.add(lanewise(a, b, |a, b| a * b), c)
     }
 
     #[inline(always)]
     fn relu6(self, a: Four) -> Four {
-        each(a, self.splat(6.0), |a, most| a.clamp(0.0, most))
+        lanewise(a, self.splat(6.0), |a, most| a.clamp(0.0, most))
     }
 
     #[inline(always)]

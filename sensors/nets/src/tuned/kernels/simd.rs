@@ -1,3 +1,5 @@
+//! The vector operations that the kernels are written in, whatever the instruction set.
+
 use half::f16;
 
 /// The side of the squares of floats that [`Simd::transpose`] works on.
@@ -10,8 +12,8 @@ pub(crate) trait Simd: Copy {
     /// How many sums a tile may keep in registers, beside its operands.
     const SUMS: usize;
 
-    /// Runs `kernel` with the instructions enabled. It and all that it calls must be `#[inline(always)]`,
-    /// or each instruction becomes a call.
+    /// Runs `kernel` with the instructions enabled. The kernel and all that it calls must be
+    /// `#[inline(always)]`, or each instruction becomes a function call.
     fn enter(self, kernel: impl FnOnce());
 
     fn splat(self, value: f32) -> Self::Vector;
@@ -20,7 +22,8 @@ pub(crate) trait Simd: Copy {
     fn mul_add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
     fn relu6(self, a: Self::Vector) -> Self::Vector;
 
-    /// Asks for the line at `address` to be brought into the second-level cache. Any address will do.
+    /// Asks for the cache line at `address` to be brought into the second-level cache. The address
+    /// need not be valid.
     fn prefetch(self, address: *const u8);
 
     /// Reads the first `lanes` lanes. The others are zero.
@@ -32,7 +35,7 @@ pub(crate) trait Simd: Copy {
     /// Reads a whole vector of half-precision numbers.
     ///
     /// # Safety
-    /// `LANES` of them can be read at `from`.
+    /// `LANES` half-precision numbers can be read at `from`.
     unsafe fn load_halves(self, from: *const f16) -> Self::Vector;
 
     /// Writes the first `lanes` lanes.

@@ -1,15 +1,18 @@
-//! The loops of a convolution that skips its zero weights. They hold pixels in a vector's lanes, not channels.
+//! The loops of a convolution that skips its zero weights. They hold pixels in a vector's lanes,
+//! not channels.
 
 use super::{SQUARE, Simd, Target};
 
-/// A weight that is not zero, and the input channel that it reads, counted from the start of its group.
+/// A weight that is not zero, and the input channel that it reads, counted from the start of its
+/// group.
 #[derive(Clone, Copy)]
 pub(crate) struct Term {
     pub channel: u32,
     pub weight: f32,
 }
 
-/// Writes `rows` rows of `columns` floats as columns. Each pitch is the distance between the rows of its slice.
+/// Writes `rows` rows of `columns` floats as columns. Each pitch is the distance between the rows
+/// of its slice.
 pub(crate) fn transpose<S: Simd>(
     simd: S,
     [rows, columns]: [usize; 2],
@@ -29,7 +32,8 @@ pub(crate) fn transpose<S: Simd>(
         || {
             for row in starts(rows) {
                 for column in starts(columns) {
-                    // SAFETY: the square lies within the rows and columns, for which both slices are checked.
+                    // SAFETY: the square lies within the rows and columns, for which both slices
+                    // are checked.
                     unsafe {
                         let from = from.as_ptr().add(row * from_pitch + column);
                         simd.transpose(
@@ -56,7 +60,8 @@ pub(crate) struct Group {
 impl Group {
     /// Takes each output channel's weights for the group's `depth` input channels.
     pub fn new<'a>(depth: usize, rows: impl Iterator<Item = &'a [f32]>) -> Self {
-        let (mut terms, mut counts) = (Vec::new(), Vec::new());
+        let mut terms = Vec::new();
+        let mut counts = Vec::new();
         for row in rows {
             let before = terms.len();
             let all = (0..)
@@ -77,7 +82,8 @@ impl Group {
         self.depth
     }
 
-    /// Adds the terms to `sums`, or to `bias` if that is given. `input` and `sums` have `V` vectors for each channel.
+    /// Applies the group's weights to `input`, and adds the products to `sums`. If `bias` is given,
+    /// the sums start from it instead. `input` and `sums` have `V` vectors for each channel.
     pub fn add<S: Simd, const V: usize>(
         &self,
         simd: S,
@@ -92,9 +98,10 @@ impl Group {
             || {
                 let mut rest = &self.terms[..];
                 for (channel, &count) in self.counts.iter().enumerate() {
-                    let terms;
-                    (terms, rest) = rest.split_at(count as usize);
-                    // SAFETY: a term's channel is below the depth, and both slices are checked for their channels.
+                    let (terms, later) = rest.split_at(count as usize);
+                    rest = later;
+                    // SAFETY: a term's channel is below the depth, and both slices are checked for
+                    // their channels.
                     unsafe {
                         let to = sums.as_mut_ptr().add(channel * pitch);
                         let mut row = [simd.splat(bias.map_or(0.0, |bias| bias[channel])); V];
@@ -122,8 +129,8 @@ impl Group {
     }
 }
 
-/// Applies the target's finish to what it already holds.
-pub(crate) fn finish<S: Simd>(simd: S, mut target: Target) {
+/// Applies the target's epilogue to the values that the target already holds.
+pub(crate) fn apply_epilogue<S: Simd>(simd: S, mut target: Target) {
     let vectors = target.check::<S>();
     simd.enter(
         #[inline(always)]
@@ -131,7 +138,8 @@ pub(crate) fn finish<S: Simd>(simd: S, mut target: Target) {
             for pixel in 0..target.pixels {
                 for vector in 0..vectors {
                     let lanes = S::LANES.min(target.channels - vector * S::LANES);
-                    // SAFETY: these lanes are channels of a pixel that the target was checked to hold.
+                    // SAFETY: these lanes are channels of a pixel that the target was checked to
+                    // hold.
                     unsafe {
                         let from = target
                             .values

@@ -2,11 +2,12 @@
 
 use super::Simd;
 
-/// The steps that a layer takes over from the nodes after it, in this order.
+/// What a layer does to its sums before it stores them, in place of the nodes after it. The order
+/// is ReLU6, adding the residual if there is one, and ReLU6 again.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Finish {
     pub relu6: bool,
-    /// ReLU6 once more, after the residual has been added.
+    /// Whether ReLU6 is applied after the residual has been added.
     pub relu6_of_sum: bool,
 }
 
@@ -18,7 +19,7 @@ pub(crate) struct Target<'a> {
     pub pitch: usize,
     pub plane: usize,
     pub finish: Finish,
-    /// Added to the result. It is laid out as `values` is.
+    /// Values that are added to the result. They are laid out as `values` is.
     pub residual: Option<&'a [f32]>,
 }
 
@@ -41,7 +42,7 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// `pixels` pixels from `first` on.
+    /// The part of the target that has `pixels` pixels, from `first` on.
     pub fn pixels(&mut self, first: usize, pixels: usize) -> Target<'_> {
         Target {
             pixels,
@@ -49,7 +50,7 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// `channels` channels, from the start of `vector` on.
+    /// The part of the target that has `channels` channels, from the start of `vector` on.
     pub fn channels(&mut self, vector: usize, channels: usize) -> Target<'_> {
         Target {
             channels,
@@ -65,7 +66,8 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// Panics unless every channel of every pixel lies inside the slices. Returns the vectors in a pixel.
+    /// Panics unless every channel of every pixel lies inside the slices. Returns the vectors in a
+    /// pixel.
     #[inline(always)]
     pub(super) fn check<S: Simd>(&self) -> usize {
         assert!(self.pixels > 0 && self.channels > 0 && self.plane >= S::LANES);
@@ -77,7 +79,8 @@ impl<'a> Target<'a> {
         last / S::LANES + 1
     }
 
-    /// Finishes and writes `V` vectors, from `vector` on, of `P` pixels, from `pixel` on.
+    /// Applies the epilogue to `sums` and writes them. They are `V` vectors, from `vector` on, of
+    /// each of `P` pixels, from `pixel` on.
     ///
     /// # Safety
     /// [`check`](Self::check) has passed, and the target has those pixels and vectors.
@@ -89,11 +92,9 @@ impl<'a> Target<'a> {
         vector: usize,
         mut sums: [[S::Vector; V]; P],
     ) {
-        let (start, pitch, plane) = (
-            pixel * self.pitch + vector * self.plane,
-            self.pitch,
-            self.plane,
-        );
+        let start = pixel * self.pitch + vector * self.plane;
+        let pitch = self.pitch;
+        let plane = self.plane;
         let last_lanes = S::LANES.min(self.channels - (vector + V - 1) * S::LANES);
         if self.finish.relu6 {
             relu6(simd, &mut sums);
@@ -102,7 +103,8 @@ impl<'a> Target<'a> {
             for p in 0..P {
                 for v in 0..V {
                     let lanes = if v + 1 == V { last_lanes } else { S::LANES };
-                    // SAFETY: these lanes are channels of the target, which `check` found inside `residual`.
+                    // SAFETY: these lanes are channels of the target, which `check` found inside
+                    // `residual`.
                     let other = unsafe {
                         simd.load(residual.as_ptr().add(start + p * pitch + v * plane), lanes)
                     };
@@ -116,7 +118,7 @@ impl<'a> Target<'a> {
         // SAFETY: these lanes are channels of the target, which `check` found inside `values`.
         unsafe {
             let to = self.values.as_mut_ptr().add(start);
-            // The same call twice, so that the usual case compiles without masks.
+            // The call is written twice, so that the usual case compiles without masks.
             if last_lanes == S::LANES {
                 store(simd, &sums, to, [pitch, plane], S::LANES);
             } else {
@@ -136,7 +138,7 @@ fn relu6<S: Simd, const P: usize, const V: usize>(simd: S, sums: &mut [[S::Vecto
 }
 
 /// # Safety
-/// Every vector, the last of each pixel cut to `last_lanes`, can be written.
+/// Every vector can be written at `to`. The last vector of each pixel has only `last_lanes` lanes.
 #[inline(always)]
 unsafe fn store<S: Simd, const P: usize, const V: usize>(
     simd: S,

@@ -1,10 +1,12 @@
+//! The vector operations in AVX-512 and AVX2.
+
 use std::arch::x86_64::*;
 
 use half::f16;
 
 use super::Simd;
 
-/// 32 registers of 16 lanes.
+/// AVX-512, which has 32 registers of 16 lanes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(());
 
@@ -66,7 +68,8 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     unsafe fn load(self, from: *const f32, lanes: usize) -> __m512 {
-        // SAFETY: the caller vouches for `lanes` floats, and the mask keeps the load from touching more.
+        // SAFETY: the caller vouches for `lanes` floats, and the mask keeps the load from touching
+        // more.
         unsafe {
             if lanes == Self::LANES {
                 _mm512_loadu_ps(from)
@@ -84,7 +87,8 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     unsafe fn store(self, to: *mut f32, lanes: usize, value: __m512) {
-        // SAFETY: the caller vouches for `lanes` floats, and the mask keeps the store from touching more.
+        // SAFETY: the caller vouches for `lanes` floats, and the mask keeps the store from touching
+        // more.
         unsafe {
             if lanes == Self::LANES {
                 _mm512_storeu_ps(to, value)
@@ -101,16 +105,16 @@ impl Simd for Avx512 {
     }
 }
 
-/// 16 registers of 8 lanes, with fused multiply-add.
+/// AVX2 with fused multiply-add, which has 16 registers of 8 lanes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2")
+        let is_supported = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("fma")
-            && is_x86_feature_detected!("f16c"))
-        .then_some(Self(()))
+            && is_x86_feature_detected!("f16c");
+        is_supported.then_some(Self(()))
     }
 
     #[inline(always)]
@@ -172,7 +176,8 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     unsafe fn load(self, from: *const f32, lanes: usize) -> __m256 {
-        // SAFETY: the caller vouches for `lanes` floats, and the mask keeps the load from touching more.
+        // SAFETY: the caller vouches for `lanes` floats, and the mask keeps the load from touching
+        // more.
         unsafe {
             if lanes == Self::LANES {
                 _mm256_loadu_ps(from)
@@ -190,7 +195,8 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     unsafe fn store(self, to: *mut f32, lanes: usize, value: __m256) {
-        // SAFETY: the caller vouches for `lanes` floats, and the mask keeps the store from touching more.
+        // SAFETY: the caller vouches for `lanes` floats, and the mask keeps the store from touching
+        // more.
         unsafe {
             if lanes == Self::LANES {
                 _mm256_storeu_ps(to, value)
@@ -214,7 +220,8 @@ unsafe fn transpose(from: *const f32, from_pitch: usize, to: *mut f32, to_pitch:
     // SAFETY: the caller vouches for it.
     unsafe {
         for left in [0, 4] {
-            // Loading a row's half beside that of the row four below saves shuffling across a vector's halves.
+            // Loading a row's half beside that of the row four below saves shuffling across a
+            // vector's halves.
             let mut rows = [_mm256_setzero_ps(); 4];
             for r in 0..4 {
                 let upper = from.add(r * from_pitch + left);
