@@ -50,10 +50,8 @@ impl Network {
                 Engine::Tuned => {
                     let mut graph = onnx::read(&proto)?;
                     let heatmap_layer = graph.take_pointwise_ending(HEATMAP_OUTPUT);
-                    Ok((
-                        Session::tuned(&graph.pruned(), Isa::chosen())?,
-                        heatmap_layer,
-                    ))
+                    let session = Session::tuned(&graph.pruned(), Isa::chosen())?;
+                    Ok((session, heatmap_layer))
                 }
                 Engine::Stock => Ok((Session::stock(&proto)?, None)),
             }

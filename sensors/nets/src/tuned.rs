@@ -7,9 +7,9 @@ mod kernels;
 mod operator;
 mod packed;
 mod peak;
-mod plain;
 mod resize;
 mod separable;
+mod simple;
 mod sparse;
 #[cfg(test)]
 mod tests;

@@ -79,8 +79,8 @@ impl Camera {
         self.mailbox.missed()
     }
 
-    /// Has frames skipped, without being decoded, if they come within `rest` of the last one given.
-    /// `rest` must be under a quarter of a second.
+    /// From now on, frames that come within `rest` of the last one given are skipped without being
+    /// decoded. `rest` must be under a quarter of a second.
     pub fn rest_between_frames(&self, rest: Duration) {
         self.mailbox.set_rest(rest);
     }

@@ -13,9 +13,11 @@ use body::{Joint, Skeleton};
 
 use self::columns::Columns;
 
+pub use self::Row as Take; // RENAMED
+
 /// One row of a skeleton file.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Take {
+pub struct Row {
     /// The time since the first row.
     pub time: Duration,
     /// `None` where the sensor saw nobody.
@@ -48,7 +50,7 @@ pub fn is_table(path: &Path) -> bool {
 }
 
 /// Every row of the file at `path`.
-pub fn read(path: &Path) -> Result<Vec<Take>, Error> {
+pub fn read(path: &Path) -> Result<Vec<Row>, Error> {
     let rows = read_file(path).and_then(|bytes| parse(&bytes));
     rows.map_err(|problem| Error {
         path: path.into(),
@@ -80,12 +82,11 @@ fn read_within_limit(file: impl Read) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
-fn parse(packed: &[u8]) -> Result<Vec<Take>, String> {
+fn parse(packed: &[u8]) -> Result<Vec<Row>, String> {
     let is_gzip = packed.starts_with(&[0x1f, 0x8b]);
     let text = if is_gzip {
-        decode_text(&read_within_limit(flate2::read::MultiGzDecoder::new(
-            packed,
-        ))?)?
+        let unpacked = read_within_limit(flate2::read::MultiGzDecoder::new(packed))?;
+        decode_text(&unpacked)?
     } else {
         decode_text(packed)?
     };
@@ -99,7 +100,7 @@ fn parse(packed: &[u8]) -> Result<Vec<Take>, String> {
     let mut reader = reader.from_reader(table.as_bytes());
     let columns = Columns::new(reader.headers().map_err(|cause| cause.to_string())?)?;
 
-    let mut rows: Vec<Take> = Vec::new();
+    let mut rows: Vec<Row> = Vec::new();
     let mut first_ms = None;
     for record in reader.records() {
         let record = record.map_err(|cause| cause.to_string())?;
@@ -120,7 +121,7 @@ fn parse(packed: &[u8]) -> Result<Vec<Take>, String> {
                 "the time on line {line} does not follow the one before; sort the rows by t_ms"
             ));
         }
-        rows.push(Take { time, skeleton });
+        rows.push(Row { time, skeleton });
     }
     check_units(&rows)?;
     Ok(rows)
@@ -174,7 +175,7 @@ fn find_header(text: &str) -> Result<(usize, u8), String> {
 
 /// Checks that times are in milliseconds and lengths in millimetres. A file in other units would
 /// otherwise be read without complaint, and show somebody who does nothing.
-fn check_units(rows: &[Take]) -> Result<(), String> {
+fn check_units(rows: &[Row]) -> Result<(), String> {
     let [_, .., last] = rows else {
         return if rows.is_empty() {
             Err("it has a header but no rows; export it again".into())

@@ -21,5 +21,8 @@ pub use coding::Coding;
 pub use error::{Error, FileFault};
 pub use file::{DepthFolder, File, Video, open_file};
 pub use frame::{Frame, Lens, Next, Source, monotonic_now};
-pub use painter::{Look, Painter, Setting};
-pub use tracker::{Landmarks, Sight, Tracker, Zone};
+pub use painter::{CameraSetup, Look, Painter};
+pub use tracker::{Landmarks, Tracker, TrackingResult, Zone};
+
+pub use self::CameraSetup as Setting; // RENAMED
+pub use self::TrackingResult as Sight; // RENAMED

@@ -19,7 +19,7 @@ use crate::{Frame, Lens};
 
 /// Paints people in a plain room.
 pub struct Painter {
-    setting: Setting,
+    setup: CameraSetup,
     /// The room with nobody in it, and without noise.
     room: Frame,
     /// The depth of each pixel of `room`, in metres.
@@ -31,7 +31,7 @@ pub struct Painter {
 
 /// The camera, and how it is set up.
 #[derive(Clone, Copy, Debug)]
-pub struct Setting {
+pub struct CameraSetup {
     /// How far the camera is above the floor.
     pub height_m: f32,
     /// How far the camera looks down.
@@ -42,7 +42,7 @@ pub struct Setting {
     pub depth: bool,
 }
 
-impl Default for Setting {
+impl Default for CameraSetup {
     fn default() -> Self {
         Self {
             height_m: 0.85,
@@ -53,7 +53,7 @@ impl Default for Setting {
     }
 }
 
-impl Setting {
+impl CameraSetup {
     /// The transform from the room's space, whose origin is on the floor beneath the camera.
     pub fn camera_from_room(&self) -> Affine3A {
         Affine3A::from_rotation_x(self.tilt_deg.to_radians())
@@ -63,12 +63,12 @@ impl Setting {
 
 impl Painter {
     /// A painter of frames of this size. The same seed gives the same sensor noise.
-    pub fn new(width: u32, height: u32, setting: Setting, seed: u64) -> Self {
-        let (room, room_depths) = room::paint(width.max(1), height.max(1), &setting);
+    pub fn new(width: u32, height: u32, setup: CameraSetup, seed: u64) -> Self {
+        let (room, room_depths) = room::paint(width.max(1), height.max(1), &setup);
         let canvas = Canvas::new(&room);
         let sensor = Sensor::new(room.bytes.len(), seed);
         Self {
-            setting,
+            setup,
             room,
             room_depths,
             canvas,
@@ -96,12 +96,9 @@ impl Painter {
         let mut depths = self.room_depths.clone();
         self.canvas.draw(&self.solids, &mut frame, &mut depths);
         let time_us = time.as_micros() as u64;
-        self.sensor.expose(
-            &mut frame.bytes,
-            self.setting.light.clamp(0.1, 1.0),
-            time_us,
-        );
-        if self.setting.depth {
+        self.sensor
+            .expose(&mut frame.bytes, self.setup.light.clamp(0.1, 1.0), time_us);
+        if self.setup.depth {
             let mm = self
                 .sensor
                 .measure_depth(&depths, frame.width as usize, time_us);

@@ -2,30 +2,32 @@
 
 mod candidate;
 mod detector;
+mod features;
+mod finder;
 mod landmarker;
 mod landmarks;
 mod lift;
-mod likeness;
+mod mask;
 mod measure;
 mod one_euro;
 mod region;
-mod search;
 mod sides;
 mod track;
-mod veil;
 mod zone;
 
 use std::time::Duration;
 
 use body::{Floor, Person};
 
-use self::{candidate::Found, detector::View, search::Search, track::Track, zone::Area};
+use self::{
+    candidate::Candidate, detector::View, finder::PersonFinder, track::Track, zone::PlayArea,
+};
 pub use self::{landmarks::Landmarks, zone::Zone};
 use crate::{Error, Frame, depth::find_floor};
 
 /// Follows one person from frame to frame with BlazePose.
 pub struct Tracker {
-    search: Search,
+    finder: PersonFinder,
     /// The player. The track is kept for a while after they were last seen, so that they can be
     /// recognised when they return.
     player: Option<Track>,
@@ -52,7 +54,7 @@ pub struct Tracker {
 
 /// What the tracker saw in one frame.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sight {
+pub struct TrackingResult {
     /// The player, if they were seen. Nobody else is reported.
     pub player: Option<Person>,
     /// The player's landmarks in the picture.
@@ -75,7 +77,7 @@ impl Tracker {
     /// Loads the detector and the full landmark network.
     pub fn new(store: &nets::Store) -> Result<Self, Error> {
         Ok(Self {
-            search: Search::load(store)?,
+            finder: PersonFinder::load(store)?,
             player: None,
             previous: None,
             view: View::Whole,
@@ -121,14 +123,14 @@ impl Tracker {
     /// Chooses between the full landmark network and the lite one, which takes half the time. If
     /// the chosen one has not been fetched, the other stays in use.
     pub fn use_lite(&mut self, lite: bool) {
-        self.search.landmarker.use_lite(lite);
+        self.finder.landmarker.use_lite(lite);
     }
 
     /// Calls [`follow`](Self::follow), then [`look_round`](Self::look_round).
-    pub fn track(&mut self, frame: &Frame) -> Result<Sight, Error> {
-        let sight = self.follow(frame)?;
+    pub fn track(&mut self, frame: &Frame) -> Result<TrackingResult, Error> {
+        let result = self.follow(frame)?;
         self.look_round(frame)?;
-        Ok(sight)
+        Ok(result)
     }
 
     /// Looks now and then for the floor, and for other people near the player. Call it with a frame
@@ -144,7 +146,7 @@ impl Tracker {
             && track.unseen_for(now).is_zero()
         {
             self.search_due = now + SEARCH_EVERY;
-            if !self.search.faces_around(frame, track)?.is_empty() {
+            if !self.finder.faces_around(frame, track)?.is_empty() {
                 self.crowded_until = now + CROWDED_FOR;
             }
         } else if now >= self.floor_due {
@@ -154,7 +156,7 @@ impl Tracker {
     }
 
     /// Follows the player into `frame`, or looks for one.
-    pub fn follow(&mut self, frame: &Frame) -> Result<Sight, Error> {
+    pub fn follow(&mut self, frame: &Frame) -> Result<TrackingResult, Error> {
         check_frame(frame)?;
         let now = frame.time;
         let is_cut = self.is_cut(frame);
@@ -185,13 +187,13 @@ impl Tracker {
             return Ok(self.update_player(followed, frame));
         }
         self.search_due = now + SEARCH_EVERY;
-        let mut everyone = self.search.everyone(frame, self.view)?;
-        self.view = if everyone.is_empty() || self.player.is_some() {
+        let mut candidates = self.finder.find_all(frame, self.view)?;
+        self.view = if candidates.is_empty() || self.player.is_some() {
             self.view.other()
         } else {
             View::Whole
         };
-        let recognised = self.pick_out_player(&mut everyone, now, is_cut);
+        let recognised = self.pick_out_player(&mut candidates, now, is_cut);
         if followed.is_none()
             && let Some(found) = &recognised
             && let Some(track) = &mut self.player
@@ -200,9 +202,9 @@ impl Tracker {
         }
         let seen = followed.or(recognised);
         if let Some(player) = &seen {
-            everyone.retain(|other| !other.is_at(player));
+            candidates.retain(|other| !other.is_same_person(player));
         }
-        let successor = self.successor(everyone, now, Area::new(self.zone, frame));
+        let successor = self.successor(candidates, now, PlayArea::new(self.zone, frame));
         if let Some(found) = &successor {
             self.player = Some(Track::new(self.next_id, found, now));
             self.hand_over_until = Duration::ZERO;
@@ -213,18 +215,18 @@ impl Tracker {
 
     /// Finds the player in a still picture, taking more care than a video has time for. This does
     /// not affect whom [`track`](Self::track) is following.
-    pub fn track_still(&mut self, frame: &Frame) -> Result<Sight, Error> {
+    pub fn track_still(&mut self, frame: &Frame) -> Result<TrackingResult, Error> {
         check_frame(frame)?;
-        let Some(Found {
+        let Some(Candidate {
             landmarks,
             mut skeleton,
             ..
-        }) = self.search.best_in_still(frame)?
+        }) = self.finder.best_in_still(frame)?
         else {
-            return Ok(Sight::default());
+            return Ok(TrackingResult::default());
         };
         skeleton.floor = find_floor(frame);
-        Ok(Sight {
+        Ok(TrackingResult {
             player: Some(Person { id: 0, skeleton }),
             landmarks: Some(landmarks),
         })
@@ -235,14 +237,14 @@ impl Tracker {
         self.floor_due = frame.time + FLOOR_EVERY;
     }
 
-    /// Sorts `everyone` by how like the player they are, and takes out the first if that is the
+    /// Sorts `candidates` by how like the player they are, and takes out the first if that is the
     /// player.
     fn pick_out_player(
         &self,
-        everyone: &mut Vec<Found>,
+        candidates: &mut Vec<Candidate>,
         now: Duration,
         is_cut: bool,
-    ) -> Option<Found> {
+    ) -> Option<Candidate> {
         let track = self.player.as_ref()?;
         // After a cut, as when a file repeats, the player may be anywhere.
         let gap = if is_cut {
@@ -250,10 +252,10 @@ impl Tracker {
         } else {
             track.unseen_for(now)
         };
-        let doubt = |found: &Found| track.likeness.doubt(&found.likeness, gap);
-        everyone.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));
-        if doubt(everyone.first()?) <= 1.0 {
-            Some(everyone.remove(0))
+        let difference = |found: &Candidate| track.features.difference(&found.features, gap);
+        candidates.sort_by(|a, b| difference(a).total_cmp(&difference(b)));
+        if difference(candidates.first()?) <= 1.0 {
+            Some(candidates.remove(0))
         } else {
             None
         }
@@ -261,7 +263,7 @@ impl Tracker {
 
     /// Looks for the player in the region where they were last seen. If somebody else is near, the
     /// frame is masked first.
-    fn look_where_they_were(&mut self, frame: &Frame) -> Result<Option<Found>, Error> {
+    fn look_where_they_were(&mut self, frame: &Frame) -> Result<Option<Candidate>, Error> {
         let now = frame.time;
         let Some(track) = &self.player else {
             return Ok(None);
@@ -269,39 +271,45 @@ impl Tracker {
         if track.unseen_for(now) > LOOK_IN_PLACE_FOR {
             return Ok(None);
         }
-        let mut veil = veil::Veil {
+        let mut mask = mask::Mask {
             faces: Vec::new(),
-            player_m: track.likeness.distance_m(),
+            player_m: track.features.distance_m(),
         };
-        let is_player =
-            |found: &Found| track.likeness.doubt(&found.likeness, track.unseen_for(now)) <= 1.0;
+        let gap = track.unseen_for(now);
+        let is_player = |found: &Candidate| track.features.difference(&found.features, gap) <= 1.0;
         if now < self.crowded_until {
-            veil.faces = self.search.faces_around(frame, track)?;
-            if !veil.faces.is_empty() {
+            mask.faces = self.finder.faces_around(frame, track)?;
+            if !mask.faces.is_empty() {
                 self.crowded_until = now + CROWDED_FOR;
             }
         }
         if now >= self.crowded_until {
-            match self.search.read(frame, frame, track.region())? {
+            match self.finder.read(frame, frame, track.region())? {
                 Some(found) if is_player(&found) => return Ok(Some(found)),
                 Some(_) => self.crowded_until = now + CROWDED_FOR,
                 None => return Ok(None),
             }
         }
-        let veiled = veil.drawn_over(frame);
-        let found = self.search.read(frame, &veiled, track.region())?;
+        let masked = mask.applied_to(frame);
+        let found = self.finder.read(frame, &masked, track.region())?;
         Ok(found.filter(is_player))
     }
 
     /// Who, among the `others` in view, now becomes the player.
-    fn successor(&self, others: Vec<Found>, now: Duration, area: Area) -> Option<Found> {
-        let by_rank =
-            |a: &Found, b: &Found| area.rank(&a.skeleton).total_cmp(&area.rank(&b.skeleton));
+    fn successor(
+        &self,
+        others: Vec<Candidate>,
+        now: Duration,
+        area: PlayArea,
+    ) -> Option<Candidate> {
+        let by_rank = |a: &Candidate, b: &Candidate| {
+            area.rank(&a.skeleton).total_cmp(&area.rank(&b.skeleton))
+        };
         match &self.player {
             Some(track) if now < self.hand_over_until => {
                 // The next person along is the nearest to the left in the picture, which is to the
                 // right on the screen. If there is none, the order wraps round.
-                let along = |found: &Found| {
+                let along = |found: &Candidate| {
                     (track.region().centre.x - found.landmarks.region().centre.x).rem_euclid(1e5)
                 };
                 others
@@ -311,21 +319,21 @@ impl Tracker {
             Some(track) if track.has_been_in_zone() => None,
             Some(_) => others
                 .into_iter()
-                .filter(|found| area.holds(&found.skeleton))
+                .filter(|found| area.contains(&found.skeleton))
                 .min_by(by_rank),
             None => others.into_iter().min_by(by_rank),
         }
     }
 
     /// Updates the player's track with what was `found` of them in `frame`, and reports the result.
-    fn update_player(&mut self, found: Option<Found>, frame: &Frame) -> Sight {
+    fn update_player(&mut self, found: Option<Candidate>, frame: &Frame) -> TrackingResult {
         let Some((track, found)) = self.player.as_mut().zip(found) else {
-            return Sight::default();
+            return TrackingResult::default();
         };
-        let (mut person, landmarks) = track.follow(found, frame, Area::new(self.zone, frame));
+        let (mut person, landmarks) = track.follow(found, frame, PlayArea::new(self.zone, frame));
         person.skeleton.floor = self.floor;
         let is_player = self.zone.is_none() || track.has_been_in_zone();
-        Sight {
+        TrackingResult {
             player: is_player.then_some(person),
             landmarks: Some(landmarks),
         }

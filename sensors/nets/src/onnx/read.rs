@@ -100,10 +100,8 @@ fn read_op(node: &NodeProto, constants: &BTreeMap<&str, &TensorProto>) -> Option
         }
         "Resize" => {
             let size = |i: usize| {
-                usize::try_from(i64::from_le_bytes(
-                    *constant_bytes(3)?.as_chunks().0.get(i)?,
-                ))
-                .ok()
+                let (sizes, _) = constant_bytes(3)?.as_chunks();
+                usize::try_from(i64::from_le_bytes(*sizes.get(i)?)).ok()
             };
             Op::Resize {
                 h: size(2)?,

@@ -166,11 +166,11 @@ impl Writer {
         )
     }
 
-    fn sizes_constant(&mut self, sizes_constant: [usize; 4]) -> String {
+    fn sizes_constant(&mut self, sizes: [usize; 4]) -> String {
         self.constant(
             DataType::Int64,
             &[4],
-            sizes_constant
+            sizes
                 .iter()
                 .flat_map(|&n| (n as i64).to_le_bytes())
                 .collect(),

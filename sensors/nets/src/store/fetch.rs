@@ -8,8 +8,8 @@ use std::path::Path;
 
 use prost::Message;
 
-use super::folder::Folder;
-use super::search::{Finds, search};
+use super::folder::LockedFolder;
+use super::search::{SearchResults, search};
 use super::{Progress, Store, checksum, download};
 use crate::model::{Origin, Package};
 use crate::{Error, Fetched, Model, onnx, tflite};
@@ -38,7 +38,7 @@ pub(super) fn fetch(
         .collect();
     let mut failed = BTreeMap::new();
     if !needed.is_empty() {
-        let folder = Folder::lock(store.dir())?;
+        let folder = LockedFolder::lock(store.dir())?;
         // Another fetch may have installed some of the models while this one waited for the lock.
         let wanted = needed
             .iter()
@@ -55,10 +55,11 @@ pub(super) fn fetch(
             }
         }
         match from {
-            Some(path) => installer.install_found(
-                installer.wanted_models(),
-                search(path, &installer.wanted_models()),
-            ),
+            Some(path) => {
+                let models = installer.wanted_models();
+                let results = search(path, &models);
+                installer.install_found(models, results);
+            }
             None => installer.download(),
         }
         failed = installer.wanted;
@@ -92,7 +93,7 @@ pub(super) fn fetch(
 
 /// The state of a fetch that has something to install.
 struct Installer<'a> {
-    folder: Folder,
+    folder: LockedFolder,
     /// The models still to install, each with what has gone wrong so far.
     wanted: BTreeMap<Model, Vec<String>>,
     progress: &'a mut dyn FnMut(Progress),
@@ -142,7 +143,7 @@ impl Installer<'_> {
         }
     }
 
-    fn install_found(&mut self, models: Vec<Model>, mut results: Finds) {
+    fn install_found(&mut self, models: Vec<Model>, mut results: SearchResults) {
         for model in models {
             self.try_install(model, results.take(model));
         }

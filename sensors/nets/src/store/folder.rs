@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use crate::Error;
 
 /// A store's folder, locked against other writers until this is dropped.
-pub(super) struct Folder {
+pub(super) struct LockedFolder {
     dir: PathBuf,
     _lock: File,
 }
 
 const UNFINISHED: &str = ".unfinished";
 
-impl Folder {
+impl LockedFolder {
     /// Waits for any other fetch to end, then removes whatever a killed fetch left behind.
     pub fn lock(dir: &Path) -> Result<Self, Error> {
         let open = || {
@@ -63,7 +63,7 @@ impl Folder {
     }
 }
 
-impl Drop for Folder {
+impl Drop for LockedFolder {
     fn drop(&mut self) {
         self.remove_workspace();
     }

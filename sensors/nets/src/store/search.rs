@@ -13,8 +13,8 @@ use crate::Model;
 const MAX_DEPTH: usize = 6;
 
 /// Looks through the folder, archive or single file at `path`.
-pub(super) fn search(path: &Path, wanted: &[Model]) -> Finds {
-    let mut results = Finds {
+pub(super) fn search(path: &Path, wanted: &[Model]) -> SearchResults {
+    let mut results = SearchResults {
         root: path.to_owned(),
         wanted: wanted.to_vec(),
         found: BTreeMap::new(),
@@ -26,7 +26,7 @@ pub(super) fn search(path: &Path, wanted: &[Model]) -> Finds {
 }
 
 /// The models that a search has found, and what went wrong with the others.
-pub(super) struct Finds {
+pub(super) struct SearchResults {
     root: PathBuf,
     wanted: Vec<Model>,
     found: BTreeMap<Model, Vec<u8>>,
@@ -36,7 +36,7 @@ pub(super) struct Finds {
     unreadable: Option<String>,
 }
 
-impl Finds {
+impl SearchResults {
     /// The checked original of `model`, or why there is none.
     pub fn take(&mut self, model: Model) -> Result<Vec<u8>, String> {
         if let Some(bytes) = self.found.remove(&model) {
@@ -95,11 +95,8 @@ impl Finds {
                         .unwrap_or_default()
                         .into_owned();
                     let mut entry = archive.by_index(index)?;
-                    self.check_file(
-                        &path_in_archive(path, Path::new(&name)),
-                        entry.size(),
-                        &mut entry,
-                    )?;
+                    let entry_path = path_in_archive(path, Path::new(&name));
+                    self.check_file(&entry_path, entry.size(), &mut entry)?;
                 }
                 Ok(())
             }

@@ -38,8 +38,8 @@ impl Dense {
         let single = Packed::new(bias, depth, isa.lanes(), MAX_VECTORS, |k, channel| {
             weights[channel * depth + k]
         });
-        let half = if isa.has_halves() && output.h * output.w <= FEW_PIXELS {
-            single.halved()
+        let half = if isa.has_half_precision() && output.h * output.w <= FEW_PIXELS {
+            single.to_half_precision()
         } else {
             None
         };

@@ -3,11 +3,11 @@
 
 use super::Isa;
 use super::dense::Dense;
-use super::kernels::Finish;
+use super::kernels::Epilogue;
 use super::operator::Layer;
-use super::plain::Plain;
 use super::resize::Resize;
 use super::separable::Separable;
+use super::simple::SimpleLayer;
 use super::sparse::Sparse;
 use crate::error::Unsupported;
 use crate::graph::{Filter, Graph, NodeId, Op, Shape, Window};
@@ -56,26 +56,26 @@ struct Fuser<'a> {
 impl<'a> Fuser<'a> {
     /// Adds the step that ends with node `id`.
     fn add(&mut self, id: NodeId) -> Result<(), Unsupported> {
-        let (core, finish, residual) =
+        let (core, epilogue, residual) =
             self.split_epilogue(id)
-                .unwrap_or((id, Finish::default(), None));
+                .unwrap_or((id, Epilogue::default(), None));
         let node = &self.graph.nodes[core];
         let source = self.source(core);
         let input = self.shape(source);
-        let plain = |plain| (Layer::Plain(plain), node.inputs.clone());
+        let simple = |simple| (Layer::Simple(simple), node.inputs.clone());
         let (layer, mut inputs) = match &node.op {
-            Op::Conv(filter) => self.convolution(filter, source, finish)?,
-            Op::Depthwise(filter) => self.separable(filter, source, None, finish)?,
+            Op::Conv(filter) => self.convolution(filter, source, epilogue)?,
+            Op::Depthwise(filter) => self.separable(filter, source, None, epilogue)?,
             Op::Resize { .. } => (
-                Layer::Resize(Resize::new(input, node.shape), finish),
+                Layer::Resize(Resize::new(input, node.shape), epilogue),
                 vec![source],
             ),
-            &Op::MaxPool(side) => plain(Plain::MaxPool { side, input }),
-            &Op::DepthToSpace(side) => plain(Plain::DepthToSpace { side, input }),
-            Op::Add => plain(Plain::Add),
-            Op::Relu6 => plain(Plain::Relu6),
-            Op::Sigmoid => plain(Plain::Sigmoid),
-            Op::Input | Op::Flatten | Op::Concat => plain(Plain::Join),
+            &Op::MaxPool(side) => simple(SimpleLayer::MaxPool { side, input }),
+            &Op::DepthToSpace(side) => simple(SimpleLayer::DepthToSpace { side, input }),
+            Op::Add => simple(SimpleLayer::Add),
+            Op::Relu6 => simple(SimpleLayer::Relu6),
+            Op::Sigmoid => simple(SimpleLayer::Sigmoid),
+            Op::Input | Op::Flatten | Op::Concat => simple(SimpleLayer::Join),
         };
         inputs.extend(residual);
         self.steps.push(Step {
@@ -89,7 +89,7 @@ impl<'a> Fuser<'a> {
 
     /// Looks for a convolution or resize that can do the work of the nodes up to `id` in its
     /// epilogue. Returns that node, the epilogue, and the residual that the epilogue adds.
-    fn split_epilogue(&self, id: NodeId) -> Option<(NodeId, Finish, Option<NodeId>)> {
+    fn split_epilogue(&self, id: NodeId) -> Option<(NodeId, Epilogue, Option<NodeId>)> {
         let takes_epilogue = |id| {
             matches!(
                 self.op(id),
@@ -105,7 +105,7 @@ impl<'a> Fuser<'a> {
                 }
                 Some((
                     core,
-                    Finish {
+                    Epilogue {
                         relu6_of_sum: outer.relu6,
                         ..inner
                     },
@@ -129,7 +129,7 @@ impl<'a> Fuser<'a> {
         &mut self,
         filter: &Filter,
         source: NodeId,
-        finish: Finish,
+        epilogue: Epilogue,
     ) -> Result<(Layer, Vec<NodeId>), Unsupported> {
         let input = self.shape(source);
         if filter.window == Window::POINT
@@ -139,13 +139,13 @@ impl<'a> Fuser<'a> {
             match self.op(previous) {
                 Op::Depthwise(depthwise) if !Sparse::suits(filter, input) => {
                     let after = (between, Dense::new(filter, input, self.isa));
-                    return self.separable(depthwise, origin, Some(after), finish);
+                    return self.separable(depthwise, origin, Some(after), epilogue);
                 }
                 // Both are linear and a resize's shares add up to one, so the convolution may go
                 // first, where there are fewer pixels.
                 Op::Resize { .. } if !between.relu6 && self.shape(origin).len() < input.len() => {
                     let small = self.shape(origin);
-                    let layer = self.unfused_convolution(filter, small, Finish::default());
+                    let layer = self.unfused_convolution(filter, small, Epilogue::default());
                     let shape = Shape {
                         c: filter.bias.len(),
                         ..small
@@ -157,7 +157,7 @@ impl<'a> Fuser<'a> {
                         shape,
                     });
                     return Ok((
-                        Layer::Resize(Resize::new(small, input), finish),
+                        Layer::Resize(Resize::new(small, input), epilogue),
                         vec![previous],
                     ));
                 }
@@ -165,16 +165,16 @@ impl<'a> Fuser<'a> {
             }
         }
         Ok((
-            self.unfused_convolution(filter, input, finish),
+            self.unfused_convolution(filter, input, epilogue),
             vec![source],
         ))
     }
 
-    fn unfused_convolution(&self, filter: &Filter, input: Shape, finish: Finish) -> Layer {
+    fn unfused_convolution(&self, filter: &Filter, input: Shape, epilogue: Epilogue) -> Layer {
         if Sparse::suits(filter, input) {
-            Layer::Sparse(Sparse::new(filter, input, self.isa.lanes()), finish)
+            Layer::Sparse(Sparse::new(filter, input, self.isa.lanes()), epilogue)
         } else {
-            Layer::Dense(Dense::new(filter, input, self.isa), finish)
+            Layer::Dense(Dense::new(filter, input, self.isa), epilogue)
         }
     }
 
@@ -184,8 +184,8 @@ impl<'a> Fuser<'a> {
         &self,
         filter: &Filter,
         source: NodeId,
-        after: Option<(Finish, Dense)>,
-        finish: Finish,
+        after: Option<(Epilogue, Dense)>,
+        epilogue: Epilogue,
     ) -> Result<(Layer, Vec<NodeId>), Unsupported> {
         let mut before = None;
         let mut origin = source;
@@ -197,12 +197,12 @@ impl<'a> Fuser<'a> {
             before = Some((Dense::new(widening, self.shape(origin), self.isa), between));
         }
         let block = Separable::new(before, filter, self.shape(source), after, self.isa.lanes())?;
-        Ok((Layer::Separable(Box::new(block), finish), vec![origin]))
+        Ok((Layer::Separable(Box::new(block), epilogue), vec![origin]))
     }
 
     /// The same as [`split_relu6`](Self::split_relu6), or `None` if `id` cannot be fused because it
     /// has several readers.
-    fn fusable(&self, id: NodeId) -> Option<(NodeId, Finish)> {
+    fn fusable(&self, id: NodeId) -> Option<(NodeId, Epilogue)> {
         if self.readers[id] != 1 {
             return None;
         }
@@ -211,14 +211,14 @@ impl<'a> Fuser<'a> {
 
     /// If `id` is a ReLU6 and the only reader of the node before it, returns that node and an
     /// epilogue that applies the ReLU6. Otherwise returns `id` itself and an empty epilogue.
-    fn split_relu6(&self, id: NodeId) -> (NodeId, Finish) {
+    fn split_relu6(&self, id: NodeId) -> (NodeId, Epilogue) {
         let relu6 = matches!(self.op(id), Op::Relu6) && self.readers[self.source(id)] == 1;
         let node = if relu6 { self.source(id) } else { id };
-        let finish = Finish {
+        let epilogue = Epilogue {
             relu6,
             relu6_of_sum: false,
         };
-        (node, finish)
+        (node, epilogue)
     }
 
     fn shape(&self, id: NodeId) -> Shape {

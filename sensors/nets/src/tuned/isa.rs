@@ -67,7 +67,7 @@ impl Isa {
     }
 
     /// Whether one instruction converts a vector of half-precision numbers to `f32`.
-    pub fn has_halves(self) -> bool {
+    pub fn has_half_precision(self) -> bool {
         !matches!(self, Self::Portable)
     }
 

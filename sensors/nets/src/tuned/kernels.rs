@@ -24,12 +24,12 @@ mod x86;
 
 pub(super) use blend::{Tap, blend};
 pub(super) use copy::copy;
-pub(super) use depthwise::{Ring, depthwise, has_depthwise};
+pub(super) use depthwise::{RowRing, depthwise, has_depthwise};
 pub(super) use multiply::{MAX_VECTORS, Pixels, multiply};
 pub(super) use portable::Portable;
 pub(super) use simd::{SQUARE, Simd};
-pub(super) use sparse::{Group, apply_epilogue, transpose};
-pub(super) use target::{Finish, Target};
+pub(super) use sparse::{ChannelGroup, apply_epilogue, transpose};
+pub(super) use target::{Epilogue, Target};
 #[cfg(target_arch = "x86_64")]
 pub(super) use x86::{Avx2, Avx512};
 

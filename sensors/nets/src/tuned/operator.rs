@@ -7,10 +7,10 @@ use tract_onnx::tract_core::internal::*;
 
 use super::Isa;
 use super::dense::Dense;
-use super::kernels::{Finish, Portable, Simd, Target};
-use super::plain::Plain;
+use super::kernels::{Epilogue, Portable, Simd, Target};
 use super::resize::Resize;
 use super::separable::Separable;
+use super::simple::SimpleLayer;
 use super::sparse::Sparse;
 use super::workspace::Workspace;
 use crate::graph::Shape;
@@ -18,11 +18,11 @@ use crate::graph::Shape;
 /// The work of one operator. A layer with an [`Epilogue`] adds its second input, if it has one, as
 /// a residual.
 pub(super) enum Layer {
-    Dense(Dense, Finish),
-    Sparse(Sparse, Finish),
-    Separable(Box<Separable>, Finish),
-    Resize(Resize, Finish),
-    Plain(Plain),
+    Dense(Dense, Epilogue),
+    Sparse(Sparse, Epilogue),
+    Separable(Box<Separable>, Epilogue),
+    Resize(Resize, Epilogue),
+    Simple(SimpleLayer),
 }
 
 #[derive(Clone)]
@@ -44,21 +44,23 @@ impl Operator {
     }
 
     fn run<S: Simd>(&self, simd: S, inputs: &[&[f32]], output: &mut [f32], scratch: &mut [f32]) {
-        let target = |output, finish: &Finish| {
-            Target::new::<S>(output, self.shape.c, *finish, inputs.get(1).copied())
+        let target = |output, epilogue: &Epilogue| {
+            Target::new::<S>(output, self.shape.c, *epilogue, inputs.get(1).copied())
         };
         match &*self.layer {
-            Layer::Dense(dense, finish) => {
-                dense.run(simd, inputs[0], scratch, target(output, finish))
+            Layer::Dense(dense, epilogue) => {
+                dense.run(simd, inputs[0], scratch, target(output, epilogue))
             }
-            Layer::Sparse(sparse, finish) => {
-                sparse.run(simd, inputs[0], scratch, target(output, finish))
+            Layer::Sparse(sparse, epilogue) => {
+                sparse.run(simd, inputs[0], scratch, target(output, epilogue))
             }
-            Layer::Separable(block, finish) => {
-                block.run(simd, inputs[0], scratch, target(output, finish))
+            Layer::Separable(block, epilogue) => {
+                block.run(simd, inputs[0], scratch, target(output, epilogue))
             }
-            Layer::Resize(resize, finish) => resize.run(simd, inputs[0], target(output, finish)),
-            Layer::Plain(plain) => plain.run(inputs, output),
+            Layer::Resize(resize, epilogue) => {
+                resize.run(simd, inputs[0], target(output, epilogue))
+            }
+            Layer::Simple(simple) => simple.run(inputs, output),
         }
     }
 }
@@ -70,7 +72,7 @@ impl Op for Operator {
             Layer::Sparse(..) => "Sparse".into(),
             Layer::Separable(..) => "Separable".into(),
             Layer::Resize(..) => "Resize".into(),
-            Layer::Plain(plain) => format!("{plain:?}").into(),
+            Layer::Simple(simple) => format!("{simple:?}").into(),
         }
     }
 
@@ -87,7 +89,7 @@ impl EvalOp for Operator {
             Layer::Dense(dense, _) => dense.scratch_len(),
             Layer::Sparse(sparse, _) => sparse.scratch_len(),
             Layer::Separable(block, _) => block.scratch_len(),
-            Layer::Resize(..) | Layer::Plain(_) => 0,
+            Layer::Resize(..) | Layer::Simple(_) => 0,
         };
         // A workspace holds only memory that is overwritten before use, so a poisoned lock does no
         // harm.

@@ -69,7 +69,7 @@ impl Packed<f32> {
     }
 
     /// The same weights in half precision, or `None` if that would change any of them.
-    pub fn halved(&self) -> Option<Packed<f16>> {
+    pub fn to_half_precision(&self) -> Option<Packed<f16>> {
         let mut values = Aligned::zeros(self.values.len());
         for (half, &value) in values.iter_mut().zip(self.values.iter()) {
             *half = f16::from_f32(value);

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::dense::Dense;
-use super::kernels::{self, Finish, MAX_VECTORS, Pixels, Ring, Simd, Target};
+use super::kernels::{self, Epilogue, MAX_VECTORS, Pixels, RowRing, Simd, Target};
 use super::packed::{Packed, Panel, panels};
 use crate::error::{Unsupported, require};
 use crate::graph::{Filter, Shape, Window};
@@ -17,8 +17,8 @@ use crate::graph::{Filter, Shape, Window};
 const BAND_FLOATS: usize = 64 * 1024;
 
 pub(super) struct Separable {
-    before: Option<(Dense, Finish)>,
-    after: Option<(Finish, Dense)>,
+    before: Option<(Dense, Epilogue)>,
+    after: Option<(Epilogue, Dense)>,
     window: Window,
     /// The depthwise convolution's input and output.
     wide: Shape,
@@ -34,10 +34,10 @@ impl Separable {
     /// `before` is the convolution that widens the input, with the epilogue of its result. `after`
     /// is the epilogue of the depthwise result, with the 1×1 convolution that narrows it.
     pub fn new(
-        before: Option<(Dense, Finish)>,
+        before: Option<(Dense, Epilogue)>,
         filter: &Filter,
         wide: Shape,
-        after: Option<(Finish, Dense)>,
+        after: Option<(Epilogue, Dense)>,
         lanes: usize,
     ) -> Result<Self, Unsupported> {
         let Filter {
@@ -71,18 +71,17 @@ impl Separable {
     }
 
     pub fn scratch_len(&self) -> usize {
-        self.rings_len()
-            + self.band_len()
-            + self
-                .before
-                .as_ref()
-                .map_or(0, |(dense, _)| dense.scratch_len())
+        let before_len = match &self.before {
+            Some((dense, _)) => dense.scratch_len(),
+            None => 0,
+        };
+        self.rings_len() + self.band_len() + before_len
     }
 
     pub fn run<S: Simd>(&self, simd: S, input: &[f32], scratch: &mut [f32], mut target: Target) {
         let (rings, scratch) = scratch.split_at_mut(self.rings_len());
         let (band, scratch) = scratch.split_at_mut(self.band_len());
-        let Some((finish, after)) = &self.after else {
+        let Some((epilogue, after)) = &self.after else {
             return self.filter(simd, input, 0..self.filtered.h, rings, scratch, target);
         };
         let Shape { h, w, c } = self.filtered;
@@ -95,7 +94,7 @@ impl Separable {
                 rows,
                 rings,
                 scratch,
-                Target::new::<S>(band, self.pitch(), *finish, None),
+                Target::new::<S>(band, self.pitch(), *epilogue, None),
             );
             let filtered = Pixels::new(band, c, self.pitch());
             after.multiply(simd, filtered, top * w, target.pixels(top * w, pixels));
@@ -155,7 +154,7 @@ impl Separable {
                 }
                 let inside = top.saturating_sub(y * stride)
                     ..(top + self.wide.h).saturating_sub(y * stride).min(size);
-                let ring = Ring {
+                let ring = RowRing {
                     values: ring,
                     width,
                     top: y * stride,
@@ -196,20 +195,20 @@ impl Separable {
         }
         let values = &mut slot[left..];
         let channels = slice.channels;
-        let finish = Finish::default();
+        let epilogue = Epilogue::default();
         let target = Target {
             values,
             pixels: w,
             channels,
             pitch: S::LANES,
             plane,
-            finish,
+            epilogue,
             residual: None,
         };
         match &self.before {
-            Some((dense, finish)) => {
+            Some((dense, epilogue)) => {
                 let target = Target {
-                    finish: *finish,
+                    epilogue: *epilogue,
                     channels: slice.vectors.len() * S::LANES,
                     ..target
                 };

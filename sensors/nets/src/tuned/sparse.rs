@@ -4,7 +4,7 @@
 //! therefore transposed, each weight is applied to all of them at once, and the sums are transposed
 //! back.
 
-use super::kernels::{self, Group, MAX_PIXELS, SQUARE, Simd, Target, in_runs};
+use super::kernels::{self, ChannelGroup, MAX_PIXELS, SQUARE, Simd, Target, in_runs};
 use crate::graph::{Filter, Shape, Window};
 
 /// The floats of a transposed group of channels, which stay in the first-level cache.
@@ -16,7 +16,7 @@ const MIN_WORK_PER_FLOAT: usize = 40;
 pub(super) struct Sparse {
     input: Shape,
     bias: Vec<f32>,
-    groups: Vec<Group>,
+    groups: Vec<ChannelGroup>,
     lanes: usize,
 }
 
@@ -39,7 +39,7 @@ impl Sparse {
         let group = |at: usize| {
             let first = at * input.c / count;
             let end = (at + 1) * input.c / count;
-            Group::new(
+            ChannelGroup::new(
                 end - first,
                 filter
                     .weights

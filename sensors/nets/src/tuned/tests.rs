@@ -291,13 +291,13 @@ fn residuals_and_relu6_keep_their_order_after_each_operator() {
             net.depthwise(0, same),
             net.push(Op::Resize { h, w }, &[small]),
         ];
-        let finish = |y| {
+        let add_residual = |y| {
             let y = net.maybe_relu6(y);
             let operands = if net.pick(0, 1) == 0 { [0, y] } else { [y, 0] };
             let sum = net.push(Op::Add, &operands);
             net.maybe_relu6(sum)
         };
-        layers.map(finish).into()
+        layers.map(add_residual).into()
     });
 }
 

@@ -11,7 +11,7 @@ use super::{
     CameraInfo, CameraProfile, choice,
     device::{Devices, Mode, Stream},
     mailbox::Mailbox,
-    pairing::Ranger,
+    pairing::DepthStream,
     pixels,
 };
 
@@ -27,7 +27,7 @@ pub struct Capture<D> {
     /// The camera's profile, if it is a depth camera.
     profile: Option<CameraProfile>,
     /// The depth stream, while it is open.
-    depth_stream: Option<Ranger>,
+    depth_stream: Option<DepthStream>,
     /// How many times in a row depth has failed while colour worked.
     depth_failures: u32,
     /// When the last frame that was passed on was captured.
@@ -87,7 +87,7 @@ impl<D: Devices> Capture<D> {
             None
         };
         let stream = node.and_then(|(info, mode)| self.devices.open(&info.path, mode).ok());
-        self.depth_stream = stream.map(|stream| Ranger::new(stream, profile.clone()));
+        self.depth_stream = stream.map(|stream| DepthStream::new(stream, profile.clone()));
         if self.depth_stream.is_none() {
             log::warn!(
                 "the {} gives no depth, so it plays as a plain webcam; use a USB 3 socket and cable",
@@ -135,14 +135,14 @@ impl<D: Devices> Capture<D> {
         let Some(stream) = &mut self.stream else {
             return self.reopen();
         };
-        let shot = stream.read()?;
-        if shot.time.abs_diff(self.last_given) < self.mailbox.rest() {
+        let raw = stream.read()?;
+        if raw.time.abs_diff(self.last_given) < self.mailbox.rest() {
             if let Some(depth_stream) = &mut self.depth_stream {
                 depth_stream.skip()?;
             }
             return Ok(());
         }
-        let Some(mut frame) = pixels::decode(&shot) else {
+        let Some(mut frame) = pixels::decode(&raw) else {
             return self.note_damage();
         };
         if let Some(depth_stream) = &mut self.depth_stream {

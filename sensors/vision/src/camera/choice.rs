@@ -40,8 +40,10 @@ pub fn choose(
                 .all(|profile| profile.depth_bus(info).is_none())
         }),
         (Some(_), None) => None,
-        (Some(_), Some(named)) => (cameras.iter().find(|(info, _)| *info == named))
-            .or_else(|| cameras.iter().find(|(info, _)| info.bus == named.bus)),
+        (Some(_), Some(named)) => {
+            let same_node = cameras.iter().find(|(info, _)| *info == named);
+            same_node.or_else(|| cameras.iter().find(|(info, _)| info.bus == named.bus))
+        }
     };
     match (chosen, forbidden, id) {
         (Some(chosen), ..) => Ok(chosen.clone()),

@@ -17,7 +17,7 @@ pub trait Devices {
 /// A running camera.
 pub trait Stream {
     /// Waits for a frame. After an error, a time-out included, the stream is not used again.
-    fn read(&mut self) -> io::Result<Shot<'_>>;
+    fn read(&mut self) -> io::Result<RawFrame<'_>>;
 }
 
 /// One of the several nodes that a camera may have.
@@ -61,7 +61,7 @@ impl Encoding {
 }
 
 /// A frame as the camera sent it.
-pub struct Shot<'a> {
+pub struct RawFrame<'a> {
     pub bytes: Cow<'a, [u8]>,
     pub layout: Layout,
     /// When it was captured, on the monotonic clock.

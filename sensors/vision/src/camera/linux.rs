@@ -26,7 +26,7 @@ use v4l::{
 
 use super::{
     CameraInfo,
-    device::{Devices, Encoding, Layout, Mode, Node, Shot, Stream},
+    device::{Devices, Encoding, Layout, Mode, Node, RawFrame, Stream},
 };
 use crate::monotonic_now;
 
@@ -92,7 +92,7 @@ struct NokhwaStream {
 }
 
 impl Stream for NokhwaStream {
-    fn read(&mut self) -> io::Result<Shot<'_>> {
+    fn read(&mut self) -> io::Result<RawFrame<'_>> {
         let events = PollFlags::IN.bits() as i16;
         let ready = self
             .poller
@@ -108,7 +108,7 @@ impl Stream for NokhwaStream {
         let age = wall
             .zip(buffer.capture_timestamp())
             .and_then(|(wall, stamp)| wall.checked_sub(stamp));
-        Ok(Shot {
+        Ok(RawFrame {
             bytes: Cow::Owned(buffer.buffer().to_vec()),
             layout: self.layout,
             time: capture_time(age),
@@ -123,7 +123,7 @@ struct V4lStream {
 }
 
 impl Stream for V4lStream {
-    fn read(&mut self) -> io::Result<Shot<'_>> {
+    fn read(&mut self) -> io::Result<RawFrame<'_>> {
         let (bytes, metadata) = self.stream.next()?;
         let used = if metadata.flags.contains(buffer::Flags::ERROR) {
             0
@@ -131,7 +131,7 @@ impl Stream for V4lStream {
             metadata.bytesused as usize
         };
         let time = capture_time(monotonic_now().checked_sub(metadata.timestamp.into()));
-        Ok(Shot {
+        Ok(RawFrame {
             bytes: Cow::Borrowed(bytes.get(..used).unwrap_or(bytes)),
             layout: self.layout,
             time,

@@ -7,7 +7,7 @@ use super::{CameraProfile, device::Stream, pixels};
 use crate::{Frame, depth::DepthPicture};
 
 /// The depth half of a camera.
-pub struct Ranger {
+pub struct DepthStream {
     stream: Box<dyn Stream>,
     profile: CameraProfile,
     /// The latest depth picture read, with its time. It may belong to a colour frame that is still
@@ -22,7 +22,7 @@ const MAX_PAIR_GAP: Duration = Duration::from_millis(20);
 /// that is still behind after that has a clock of its own.
 const MAX_READS: usize = 8;
 
-impl Ranger {
+impl DepthStream {
     pub fn new(stream: Box<dyn Stream>, profile: CameraProfile) -> Self {
         Self {
             stream,
@@ -45,19 +45,19 @@ impl Ranger {
             {
                 break;
             }
-            let shot = self.stream.read()?;
-            let width = shot.layout.width;
-            let height = shot.layout.height;
+            let raw = self.stream.read()?;
+            let width = raw.layout.width;
+            let height = raw.layout.height;
             let lens = self.profile.depth_lens(width, height);
             let colour_left_m = self.profile.colour_left_mm / 1000.0;
-            self.latest = pixels::depth(&shot).map(|mm| {
+            self.latest = pixels::depth(&raw).map(|mm| {
                 let picture = DepthPicture {
                     mm,
                     width,
                     lens,
                     colour_left_m,
                 };
-                (shot.time, picture)
+                (raw.time, picture)
             });
         }
         let partner = self

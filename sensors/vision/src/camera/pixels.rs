@@ -5,13 +5,13 @@ use zune_jpeg::{
     zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions},
 };
 
-use super::device::{Encoding, Layout, Shot};
+use super::device::{Encoding, Layout, RawFrame};
 use crate::buffer::{COLOUR, DEPTH};
 use crate::{Buffer, Coding, Frame, jpeg};
 
-/// The frame in `shot`, or `None` if it is damaged or cut short.
-pub fn decode(shot: &Shot) -> Option<Frame> {
-    let layout = shot.layout;
+/// The frame in `raw`, or `None` if it is damaged or cut short.
+pub fn decode(raw: &RawFrame) -> Option<Frame> {
+    let layout = raw.layout;
     let coding = match layout.encoding {
         Encoding::Mjpeg => Coding::Rgb,
         Encoding::Yuyv => Coding::Yuyv,
@@ -25,10 +25,10 @@ pub fn decode(shot: &Shot) -> Option<Frame> {
     }
     let mut bytes = COLOUR.lend(len, 0);
     match coding {
-        Coding::Rgb => decode_mjpeg(&shot.bytes, width, height, &mut bytes),
-        Coding::Yuyv => copy_rows(shot, 0.., width * 2, &mut bytes),
+        Coding::Rgb => decode_mjpeg(&raw.bytes, width, height, &mut bytes),
+        Coding::Yuyv => copy_rows(raw, 0.., width * 2, &mut bytes),
         Coding::Nv12 => copy_rows(
-            shot,
+            raw,
             (0..height).chain(layout.height as usize..),
             width,
             &mut bytes,
@@ -36,21 +36,21 @@ pub fn decode(shot: &Shot) -> Option<Frame> {
     }?;
     Some(Frame {
         coding,
-        ..Frame::new(width as u32, height as u32, bytes, shot.time)
+        ..Frame::new(width as u32, height as u32, bytes, raw.time)
     })
 }
 
-/// The depths in `shot`, or `None` if it is cut short.
-pub fn depth(shot: &Shot) -> Option<Buffer<u16>> {
-    let [width, height] = [shot.layout.width, shot.layout.height].map(|n| n as usize);
+/// The depths in `raw`, or `None` if it is cut short.
+pub fn depth(raw: &RawFrame) -> Option<Buffer<u16>> {
+    let [width, height] = [raw.layout.width, raw.layout.height].map(|n| n as usize);
     let mut mm = DEPTH.lend(width * height, 0);
     for (y, out) in mm.chunks_exact_mut(width.max(1)).enumerate() {
-        let (pairs, _) = row(shot, y, width * 2)?.as_chunks();
+        let (pairs, _) = row(raw, y, width * 2)?.as_chunks();
         out.iter_mut()
             .zip(pairs)
             .for_each(|(out, &bytes)| *out = u16::from_le_bytes(bytes));
     }
-    if shot.layout.encoding.is_depth() {
+    if raw.layout.encoding.is_depth() {
         Some(mm)
     } else {
         None
@@ -78,24 +78,24 @@ fn decode_mjpeg(bytes: &[u8], width: usize, height: usize, rgb: &mut [u8]) -> Op
 
 /// Fills `bytes` with the first `len` bytes of each of `rows`, which leaves out their padding.
 fn copy_rows(
-    shot: &Shot,
+    raw: &RawFrame,
     rows: impl Iterator<Item = usize>,
     len: usize,
     bytes: &mut [u8],
 ) -> Option<()> {
     rows.zip(bytes.chunks_exact_mut(len))
-        .try_for_each(|(y, out)| row(shot, y, len).map(|row| out.copy_from_slice(row)))
+        .try_for_each(|(y, out)| row(raw, y, len).map(|row| out.copy_from_slice(row)))
 }
 
-fn row<'a>(shot: &'a Shot, y: usize, len: usize) -> Option<&'a [u8]> {
+fn row<'a>(raw: &'a RawFrame, y: usize, len: usize) -> Option<&'a [u8]> {
     let Layout {
         encoding,
         width,
         stride,
         ..
-    } = shot.layout;
+    } = raw.layout;
     let least_stride = width as usize * if encoding == Encoding::Nv12 { 1 } else { 2 };
-    shot.bytes
+    raw.bytes
         .get(y * least_stride.max(stride as usize)..)?
         .get(..len)
 }
@@ -113,12 +113,12 @@ mod tests {
                 height: 3,
                 stride,
             };
-            let shot = Shot {
+            let raw = RawFrame {
                 bytes: Vec::from_iter(0..len).into(),
                 layout,
                 time: Default::default(),
             };
-            decode(&shot).map(|frame| (frame.width, frame.height, frame.bytes.to_vec()))
+            decode(&raw).map(|frame| (frame.width, frame.height, frame.bytes.to_vec()))
         };
         assert_eq!(
             decoded(Encoding::Yuyv, 0, 18),

@@ -48,8 +48,8 @@ impl Devices for FakeDevices {
     }
 }
 
-impl Stream for Playing {
-    fn read(&mut self) -> io::Result<Shot<'_>> {
+impl Stream for FakeStream {
+    fn read(&mut self) -> io::Result<RawFrame<'_>> {
         let mut queues = self.devices.queues.borrow_mut();
         let next = queues.get_mut(&self.path).and_then(VecDeque::pop_front);
         let (ms, bytes) = next.unwrap_or(Err(io::ErrorKind::TimedOut.into()))?;
@@ -65,7 +65,7 @@ impl Stream for Playing {
             height,
             stride: 0,
         };
-        Ok(Shot {
+        Ok(RawFrame {
             bytes: bytes.into(),
             layout,
             time: Duration::from_millis(ms),
@@ -78,12 +78,12 @@ impl FakeDevices {
         *self.nodes.borrow_mut() = nodes;
     }
 
-    fn send(&self, number: u32, shots: impl IntoIterator<Item = Sent>) {
+    fn send(&self, number: u32, frames: impl IntoIterator<Item = Sent>) {
         self.queues
             .borrow_mut()
             .entry(format!("/dev/video{number}").into())
             .or_default()
-            .extend(shots);
+            .extend(frames);
     }
 
     fn start(&self) -> (Capture<FakeDevices>, Arc<Mailbox>) {

@@ -89,8 +89,7 @@ impl Columns {
         Ok(columns)
     }
 
-    /// A row's time in milliseconds, and its body. An error is worded to follow words such as "line
-    /// 7".
+    /// A row's time in milliseconds, and its body. An error is worded to follow the line's number.
     pub fn read(&self, row: &StringRecord) -> Result<(Option<f64>, Option<Skeleton>), String> {
         // Spreadsheets pad some rows with empty cells and not others.
         let filled = |row: &StringRecord| {

@@ -1,3 +1,5 @@
+//! Skeleton files as spreadsheets save them, and the faults that they may have.
+
 use std::io::Write;
 
 use body::Side;

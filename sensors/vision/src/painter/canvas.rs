@@ -85,10 +85,14 @@ impl Canvas {
                 .zip(&mut self.owners[samples]);
             for (x, (depth, owner)) in row.enumerate() {
                 let hit = solid.hit(first + step * x as i32 as f32);
-                // Both are always written, so that the loop has no branch and can be vectorised.
-                let is_nearer = hit < *depth;
-                *depth = if is_nearer { hit } else { *depth };
-                *owner = if is_nearer { index } else { *owner };
+                // Both values are always written back, so that the loop needs no branch.
+                let (new_depth, new_owner) = if hit < *depth {
+                    (hit, index)
+                } else {
+                    (*depth, *owner)
+                };
+                *depth = new_depth;
+                *owner = new_owner;
             }
             let touched = &mut self.touched[y / 2];
             let start = columns.start / 2;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{Vec2, Vec3};
 
-use super::Setting;
+use super::CameraSetup;
 use crate::{Frame, Lens};
 
 const BACK_WALL_M: f32 = 5.0;
@@ -12,16 +12,16 @@ const SKIRTING_M: f32 = 0.1;
 const BOARD_WIDTH_M: f32 = 0.25;
 
 /// A pale wall behind a wooden floor, and the depth of each pixel in metres.
-pub fn paint(width: u32, height: u32, setting: &Setting) -> (Frame, Vec<f32>) {
+pub fn paint(width: u32, height: u32, setup: &CameraSetup) -> (Frame, Vec<f32>) {
     let lens = Lens::nominal(width, height);
-    let room_from_camera = setting.camera_from_room().inverse();
+    let room_from_camera = setup.camera_from_room().inverse();
     let mut rgb = Vec::new();
     let mut depths = Vec::new();
     for pixel in (0..height).flat_map(|y| (0..width).map(move |x| Vec2::new(x as f32, y as f32))) {
         let ray = room_from_camera.transform_vector3(lens.ray(pixel));
-        let depth_m = (BACK_WALL_M / -ray.z).min(setting.height_m / (-ray.y).max(1e-6));
+        let depth_m = (BACK_WALL_M / -ray.z).min(setup.height_m / (-ray.y).max(1e-6));
         let vignette = 1.0 - 0.18 * lens.ray(pixel).truncate().length_squared();
-        let colour = surface(Vec3::Y * setting.height_m + ray * depth_m) * vignette;
+        let colour = surface(Vec3::Y * setup.height_m + ray * depth_m) * vignette;
         rgb.extend(colour.to_array().map(|value| value as u8));
         depths.push(depth_m);
     }

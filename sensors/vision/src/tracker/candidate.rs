@@ -3,20 +3,20 @@
 use body::Skeleton;
 
 use super::{
+    features::Features,
     landmarks::{Landmarks, NOSE},
-    likeness::Likeness,
 };
 
 /// What one frame shows of one person, before any smoothing.
-pub struct Found {
+pub struct Candidate {
     pub landmarks: Landmarks,
     pub skeleton: Skeleton,
-    pub likeness: Likeness,
+    pub features: Features,
 }
 
-impl Found {
+impl Candidate {
     /// Whether `other` is this same person, found a second time in the same frame.
-    pub fn is_at(&self, other: &Self) -> bool {
+    pub fn is_same_person(&self, other: &Self) -> bool {
         let [a, b] = [self, other].map(|found| found.landmarks.points[NOSE].pixel);
         a.distance(b) < 0.08 * self.landmarks.size().min(other.landmarks.size())
     }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use nets::{Engine, Model, Network, Store};
 
 use super::{
-    region::{Region, Style},
+    region::{InputFormat, Region},
     sigmoid,
 };
 use crate::{Error, Frame};
@@ -64,7 +64,7 @@ impl Detector {
     pub fn find(&mut self, frame: &Frame, searched: Region) -> Result<Vec<Face>, Error> {
         searched.sample(
             frame,
-            Style::Letterbox,
+            InputFormat::Letterbox,
             INPUT_SIZE,
             self.network.input_mut(),
         );

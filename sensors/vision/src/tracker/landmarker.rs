@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3};
 use nets::{Engine, Model, Network, Store};
 
 use super::{
-    landmarks::{COUNT, Landmarks, Point},
-    region::{Region, Style},
+    landmarks::{COUNT, Landmark, Landmarks},
+    region::{InputFormat, Region},
     sigmoid,
 };
 use crate::{Error, Frame};
@@ -54,7 +54,12 @@ impl Landmarker {
         if !(region.centre.is_finite() && region.side.is_finite()) || region.side < SMALLEST_SIDE {
             return Ok(None);
         }
-        region.sample(frame, Style::Extended, INPUT_SIZE, self.network.input_mut());
+        region.sample(
+            frame,
+            InputFormat::Extended,
+            INPUT_SIZE,
+            self.network.input_mut(),
+        );
         self.network.run()?;
         let [image, person_score, world] = [0, 1, 3].map(|index| self.network.output(index));
         if person_score[0] < 0.5 {
@@ -65,9 +70,9 @@ impl Landmarker {
             let refined = refine(|cell| self.network.heat(cell, index), rough);
             region.pixel(refined.unwrap_or(rough))
         };
-        let points: [Point; COUNT] = std::array::from_fn(|index| {
+        let points: [Landmark; COUNT] = std::array::from_fn(|index| {
             let turned = region.across.rotate(Vec2::from_slice(&world[index * 3..]));
-            Point {
+            Landmark {
                 pixel: pixel(index),
                 world: Vec3::new(turned.x, -turned.y, -world[index * 3 + 2]),
                 visibility: sigmoid(image[index * 5 + 3]),

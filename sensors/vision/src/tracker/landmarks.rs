@@ -8,7 +8,7 @@ use crate::Frame;
 /// One person as the landmark network sees them, in BlazePose's order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Landmarks {
-    pub(super) points: [Point; COUNT],
+    pub(super) points: [Landmark; COUNT],
     /// The middle of the hips, and the top of a circle round it that holds the body.
     pub(super) framing: [Vec2; 2],
     /// The region that the network was shown.
@@ -17,7 +17,7 @@ pub struct Landmarks {
 
 /// One landmark.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
+pub struct Landmark {
     pub pixel: Vec2,
     /// Metres from the hips, in the axes of [`body`], for a person of a usual size.
     pub world: Vec3,
@@ -82,15 +82,15 @@ impl Landmarks {
             .iter()
             .chain(&HIPS)
             .map(|&index| self.points[index]);
-        let is_finite = |point: &Point| point.pixel.is_finite() && point.world.is_finite();
-        let inside = corners.filter(|corner| corner.beyond(frame) <= 0.0);
+        let is_finite = |point: &Landmark| point.pixel.is_finite() && point.world.is_finite();
+        let inside = corners.filter(|corner| corner.pixels_outside(frame) <= 0.0);
         self.points.iter().all(is_finite) && inside.count() >= 2
     }
 }
 
-impl Point {
+impl Landmark {
     /// How many pixels the landmark lies outside `frame`. The number is negative inside the frame.
-    pub fn beyond(&self, frame: &Frame) -> f32 {
+    pub fn pixels_outside(&self, frame: &Frame) -> f32 {
         (-self.pixel).max(self.pixel - frame.size()).max_element()
     }
 

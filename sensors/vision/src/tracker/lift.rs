@@ -41,12 +41,14 @@ pub fn skeleton(landmarks: &Landmarks, frame: &Frame) -> Skeleton {
         && let Some(measured) = measure(&skeleton, frame)
     {
         return measured;
-    } // The network often puts raised hands far forward, and perspective must not then pull them down.
+    }
+    // The network often puts raised hands far forward, and perspective must not then pull them
+    // down.
     let flattened = |at: Vec3| (at * hips_m.lerp(-at.z, PERSPECTIVE) / -at.z).with_z(at.z);
     skeleton.map(flattened)
 }
 
-fn point(joint: Joint, landmarks: &Landmarks) -> Point {
+fn point(joint: Joint, landmarks: &Landmarks) -> Landmark {
     let on = |side: Side, pair: [usize; 2]| landmarks.points[pair[side.index()]];
     let between = |pair| on(Side::Left, pair).midpoint(&on(Side::Right, pair));
     match joint {
@@ -68,7 +70,7 @@ fn point(joint: Joint, landmarks: &Landmarks) -> Point {
 /// Whether the position of `joint` can be trusted. The network places every landmark, often with
 /// confidence, whether or not it can see it.
 fn is_known(joint: Joint, landmarks: &Landmarks, frame: &Frame) -> bool {
-    let beyond = |joint| point(joint, landmarks).beyond(frame) / landmarks.size();
+    let beyond = |joint| point(joint, landmarks).pixels_outside(frame) / landmarks.size();
     let known = |joint| is_known(joint, landmarks, frame);
     let is_present = point(joint, landmarks).presence >= 0.5;
     let is_seen = is_present && beyond(joint) <= 0.0;
@@ -104,14 +106,12 @@ fn distance_m(landmarks: &Landmarks, frame: &Frame) -> Option<f32> {
         })
     };
     let total: f32 = weighted_points().map(|(weight, ..)| weight).sum();
-    let mean_ray = weighted_points()
-        .map(|(weight, ray, _)| ray * weight)
-        .sum::<Vec2>()
-        / total;
-    let mean_world = weighted_points()
+    let ray_sum: Vec2 = weighted_points().map(|(weight, ray, _)| ray * weight).sum();
+    let world_sum: Vec2 = weighted_points()
         .map(|(weight, _, world)| world * weight)
-        .sum::<Vec2>()
-        / total;
+        .sum();
+    let mean_ray = ray_sum / total;
+    let mean_world = world_sum / total;
     let spread_in_picture: f32 = weighted_points()
         .map(|(weight, ray, _)| weight * ray.distance_squared(mean_ray))
         .sum();

@@ -15,7 +15,7 @@ pub struct Region {
 
 /// How a network expects its input, which depends on how it was trained.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum InputFormat {
     /// The picture is black beyond the frame's edge. Values run from −1 to 1.
     Letterbox,
     /// The pixels at the frame's edge are repeated beyond it. Values run from 0 to 1.
@@ -44,7 +44,7 @@ impl Region {
 
     /// Crops, turns, scales, converts and normalises in one pass, into `size` rows of `size` RGB
     /// pixels.
-    pub fn sample(&self, frame: &Frame, format: Style, size: usize, input: &mut [f32]) {
+    pub fn sample(&self, frame: &Frame, format: InputFormat, size: usize, input: &mut [f32]) {
         // Passing the coding as a constant compiles a loop for each one, with no branch on it
         // inside.
         match frame.coding {
@@ -59,11 +59,11 @@ impl Region {
         &self,
         coding: Coding,
         frame: &Frame,
-        format: Style,
+        format: InputFormat,
         size: usize,
         input: &mut [f32],
     ) {
-        let (gain, black) = if format == Style::Letterbox {
+        let (gain, black) = if format == InputFormat::Letterbox {
             (2.0 / 255.0, -1.0)
         } else {
             (1.0 / 255.0, 0.0)
@@ -84,7 +84,9 @@ impl Region {
                 let wanted = next;
                 next += step;
                 let at = wanted.max(I64Vec2::ZERO).min(last);
-                if format == Style::Letterbox && (at - wanted).abs().max_element() > ONE_PIXEL / 2 {
+                if format == InputFormat::Letterbox
+                    && (at - wanted).abs().max_element() > ONE_PIXEL / 2
+                {
                     *out = [black; 3];
                     continue;
                 }
@@ -159,7 +161,7 @@ mod tests {
     fn a_turned_crop_samples_between_pixels_and_repeats_the_edge() {
         let region = Region::around(Vec2::new(40.3, 20.6), Vec2::new(55.0, 9.0));
         let mut input = vec![0.0; 16 * 16 * 3];
-        region.sample(&ramp(), Style::Extended, 16, &mut input);
+        region.sample(&ramp(), InputFormat::Extended, 16, &mut input);
         for (index, rgb) in input.chunks(3).enumerate() {
             let wanted = region.pixel(Vec2::new((index % 16) as f32, (index / 16) as f32) / 16.0);
             let wanted = wanted.clamp(Vec2::ZERO, Vec2::new(63.0, 47.0));
@@ -182,7 +184,7 @@ mod tests {
             let [ours, plain] =
                 [&coded, &Frame::new(64, 48, coded.rgb(), Duration::ZERO)].map(|frame| {
                     let mut input = [0.0; 16 * 16 * 3];
-                    region.sample(frame, Style::Extended, 16, &mut input);
+                    region.sample(frame, InputFormat::Extended, 16, &mut input);
                     input
                 });
             assert!(
@@ -202,7 +204,7 @@ mod tests {
             across: Vec2::X,
         };
         let mut input = vec![0.0; 8 * 8 * 3];
-        region.sample(&ramp(), Style::Letterbox, 8, &mut input);
+        region.sample(&ramp(), InputFormat::Letterbox, 8, &mut input);
         let blue: Vec<_> = input.chunks(8 * 3).map(|row| row[2].round()).collect();
         assert_eq!(blue, [-1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, -1.0]);
     }

@@ -4,8 +4,8 @@ use super::landmarks::*;
 
 /// The memory needed to notice that left and right have changed places.
 #[derive(Default)]
-pub struct Sides {
-    previous: Option<[Point; COUNT]>,
+pub struct SideCorrector {
+    previous: Option<[Landmark; COUNT]>,
     /// The number of frames in a row in which the network has been overruled.
     overruled: u32,
 }
@@ -34,9 +34,9 @@ const JITTER: f32 = 0.015;
 /// If the network insists for more frames than this, it was the earlier frames that were wrong.
 const MAX_OVERRULED_FRAMES: u32 = 3;
 
-impl Sides {
+impl SideCorrector {
     /// Puts back whatever has changed sides since the last frame. `size` is the body's, in pixels.
-    pub fn correct(&mut self, points: &mut [Point; COUNT], size: f32) {
+    pub fn correct(&mut self, points: &mut [Landmark; COUNT], size: f32) {
         let mut overruled = false;
         if self.overruled < MAX_OVERRULED_FRAMES
             && let Some(previous) = &self.previous
@@ -64,8 +64,8 @@ impl Sides {
 
 fn has_swapped(
     pairs: &[[usize; 2]],
-    before: &[Point; COUNT],
-    now: &[Point; COUNT],
+    before: &[Landmark; COUNT],
+    now: &[Landmark; COUNT],
     size: f32,
 ) -> bool {
     let moved = |from: usize, to: usize| before[from].pixel.distance(now[to].pixel);
@@ -83,8 +83,8 @@ mod tests {
     use super::*;
 
     /// A body 300 pixels in size, with its two sides `width` apart.
-    fn body(width: f32) -> [Point; COUNT] {
-        let mut points = [Point::default(); COUNT];
+    fn body(width: f32) -> [Landmark; COUNT] {
+        let mut points = [Landmark::default(); COUNT];
         for &[left, right] in GROUPS.into_iter().flatten() {
             points[left].pixel = Vec2::new(width / 2.0, left as f32 * 9.0);
             points[right].pixel = Vec2::new(-width / 2.0, left as f32 * 9.0);
@@ -92,14 +92,14 @@ mod tests {
         points
     }
 
-    fn corrected(sides: &mut Sides, mut points: [Point; COUNT]) -> [Point; COUNT] {
+    fn corrected(sides: &mut SideCorrector, mut points: [Landmark; COUNT]) -> [Landmark; COUNT] {
         sides.correct(&mut points, 300.0);
         points
     }
 
     #[test]
     fn one_frame_with_left_and_right_swapped_does_not_show() {
-        let mut sides = Sides::default();
+        let mut sides = SideCorrector::default();
         for width in [60.0, 60.0, -60.0, 60.0] {
             assert_eq!(corrected(&mut sides, body(width)), body(60.0));
         }
@@ -108,7 +108,7 @@ mod tests {
     #[test]
     fn limbs_that_swap_alone_are_put_back() {
         for group in GROUPS {
-            let mut sides = Sides::default();
+            let mut sides = SideCorrector::default();
             let mut swapped = body(60.0);
             for &[left, right] in group {
                 swapped.swap(left, right);
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn a_wrong_first_frame_is_soon_given_up() {
-        let mut sides = Sides::default();
+        let mut sides = SideCorrector::default();
         corrected(&mut sides, body(-60.0));
         let seen: Vec<_> = (0..8).map(|_| corrected(&mut sides, body(60.0))).collect();
         assert!(seen[4..].iter().all(|points| *points == body(60.0)));
@@ -128,7 +128,7 @@ mod tests {
 
     #[test]
     fn somebody_who_turns_round_is_followed_without_delay() {
-        let mut sides = Sides::default();
+        let mut sides = SideCorrector::default();
         for step in 0..=30 {
             let turning = body(60.0 * (step as f32 * 6.0 + 2.0).to_radians().cos());
             assert_eq!(corrected(&mut sides, turning), turning);

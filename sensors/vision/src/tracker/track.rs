@@ -6,26 +6,26 @@ use body::{Joint, Person, Sensing};
 use glam::Vec2;
 
 use super::{
-    candidate::Found,
+    candidate::Candidate,
+    features::Features,
     landmarks::{COUNT, Landmarks, NOSE},
     lift,
-    likeness::Likeness,
     one_euro::{OneEuro, Tuning},
     region::Region,
-    sides::Sides,
-    zone::Area,
+    sides::SideCorrector,
+    zone::PlayArea,
 };
 use crate::Frame;
 
 /// What is remembered of somebody between frames.
 pub struct Track {
-    pub likeness: Likeness,
+    pub features: Features,
     id: u32,
     has_been_in_zone: bool,
     nose: Vec2,
     last_seen: Duration,
     region: Region,
-    sides: Sides,
+    sides: SideCorrector,
     pixels: [[OneEuro; 2]; COUNT],
     world: [[OneEuro; 3]; COUNT],
     framing: [[OneEuro; 2]; 2],
@@ -57,16 +57,16 @@ const DEPTH: Tuning = Tuning {
 const USUAL_INTERVAL_S: f32 = 1.0 / 30.0;
 
 impl Track {
-    pub fn new(id: u32, first: &Found, time: Duration) -> Self {
+    pub fn new(id: u32, first: &Candidate, time: Duration) -> Self {
         Self {
-            likeness: first.likeness,
+            features: first.features,
             id,
             has_been_in_zone: false,
             nose: first.landmarks.points[NOSE].pixel,
             depths: Default::default(),
             last_seen: time,
             region: first.landmarks.region(),
-            sides: Sides::default(),
+            sides: SideCorrector::default(),
             pixels: [Default::default(); COUNT],
             world: [Default::default(); COUNT],
             framing: Default::default(),
@@ -74,10 +74,10 @@ impl Track {
     }
 
     /// Starts afresh on the same person, who was lost and has been found again.
-    pub fn resume(&mut self, found: &Found, time: Duration) {
-        self.likeness.learn(&found.likeness, Duration::MAX);
+    pub fn resume(&mut self, found: &Candidate, time: Duration) {
+        self.features.learn(&found.features, Duration::MAX);
         *self = Self {
-            likeness: self.likeness,
+            features: self.features,
             has_been_in_zone: self.has_been_in_zone,
             ..Self::new(self.id, found, time)
         };
@@ -102,7 +102,12 @@ impl Track {
     }
 
     /// Steadies what the network saw in `frame`, and lifts it to a skeleton.
-    pub fn follow(&mut self, found: Found, frame: &Frame, area: Area) -> (Person, Landmarks) {
+    pub fn follow(
+        &mut self,
+        found: Candidate,
+        frame: &Frame,
+        area: PlayArea,
+    ) -> (Person, Landmarks) {
         let mut landmarks = found.landmarks;
         let elapsed = self.unseen_for(frame.time);
         let dt_s = if elapsed.is_zero() {
@@ -111,7 +116,7 @@ impl Track {
             elapsed.as_secs_f32()
         };
         let size = landmarks.size();
-        self.sides.keep(&mut landmarks.points, size);
+        self.sides.correct(&mut landmarks.points, size);
         for ((point, pixel), world) in landmarks
             .points
             .iter_mut()
@@ -127,7 +132,7 @@ impl Track {
         self.last_seen = frame.time;
         self.region = landmarks.region();
         self.nose = landmarks.points[NOSE].pixel;
-        self.likeness.learn(&found.likeness, elapsed);
+        self.features.learn(&found.features, elapsed);
 
         let mut skeleton = lift::skeleton(&landmarks, frame);
         for (joint, filter) in Joint::ALL.into_iter().zip(&mut self.depths) {
@@ -140,7 +145,7 @@ impl Track {
                 *filter = OneEuro::default();
             }
         }
-        if area.holds(&skeleton) {
+        if area.contains(&skeleton) {
             self.has_been_in_zone = true;
         }
         let person = Person {

@@ -17,7 +17,7 @@ pub struct Zone {
 /// The play zone in the camera's space. The default is the usual zone, which only decides between
 /// several people and shuts nobody out.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Area(Option<Bounds>);
+pub struct PlayArea(Option<Bounds>);
 
 #[derive(Clone, Copy, Debug)]
 struct Bounds {
@@ -38,7 +38,7 @@ const HALF_WIDTH_SLOPE: f32 = 0.42;
 /// therefore counts as standing this many half-widths of the zone off centre.
 const SIZE_WEIGHT: f32 = 4.0;
 
-impl Area {
+impl PlayArea {
     pub fn new(zone: Option<Zone>, frame: &Frame) -> Self {
         let Some(Zone { edges, furthest_m }) = zone else {
             return Self(None);
@@ -52,7 +52,7 @@ impl Area {
     }
 
     /// Whether the person stands in the zone.
-    pub fn holds(self, skeleton: &Skeleton) -> bool {
+    pub fn contains(self, skeleton: &Skeleton) -> bool {
         let furthest_m = self.0.map_or(FURTHEST_M, |bounds| bounds.furthest_m);
         let is_central = self.off_centre(skeleton).is_some_and(|off| off <= 1.0);
         let is_near = skeleton.sensing == Sensing::Estimated
@@ -73,7 +73,7 @@ impl Area {
         let behind = skeleton
             .distance_m()
             .map_or(0.0, |distance| 0.3 * distance.ln());
-        let outside = if self.holds(skeleton) { 0.0 } else { 10.0 };
+        let outside = if self.contains(skeleton) { 0.0 } else { 10.0 };
         self.off_centre(skeleton).unwrap_or(1.0) + SIZE_WEIGHT * size + behind + outside
     }
 

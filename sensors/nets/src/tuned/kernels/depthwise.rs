@@ -9,7 +9,7 @@ use crate::graph::Window;
 ///
 /// Row `r` of the window is in slot `(top + r) % size`. A slot holds one plane for each vector of
 /// channels, and a plane holds `width` vectors.
-pub(crate) struct Ring<'a> {
+pub(crate) struct RowRing<'a> {
     pub values: &'a [f32],
     pub width: usize,
     pub top: usize,
@@ -27,7 +27,7 @@ pub(crate) fn has_depthwise(window: Window) -> bool {
 pub(crate) fn depthwise<S: Simd>(
     simd: S,
     window: Window,
-    ring: &Ring,
+    ring: &RowRing,
     weights: &[f32],
     target: Target,
 ) {
@@ -42,7 +42,7 @@ pub(crate) fn depthwise<S: Simd>(
 
 fn row<S: Simd, const SIZE: usize, const STRIDE: usize>(
     simd: S,
-    ring: &Ring,
+    ring: &RowRing,
     weights: &[f32],
     mut target: Target,
 ) {

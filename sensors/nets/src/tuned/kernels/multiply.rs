@@ -57,7 +57,7 @@ pub(crate) trait Weight: Copy {
 impl Weight for f32 {
     #[inline(always)]
     unsafe fn load<S: Simd>(simd: S, from: *const Self) -> S::Vector {
-        // SAFETY: the caller vouches for it.
+        // SAFETY: the caller meets this function's safety requirements.
         unsafe { simd.load(from, S::LANES) }
     }
 }
@@ -65,8 +65,8 @@ impl Weight for f32 {
 impl Weight for f16 {
     #[inline(always)]
     unsafe fn load<S: Simd>(simd: S, from: *const Self) -> S::Vector {
-        // SAFETY: the caller vouches for it.
-        unsafe { simd.load_halves(from) }
+        // SAFETY: the caller meets this function's safety requirements.
+        unsafe { simd.load_half_precision(from) }
     }
 }
 

@@ -69,8 +69,8 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    unsafe fn load_halves(self, from: *const f16) -> Four {
-        // SAFETY: the caller vouches for four of them.
+    unsafe fn load_half_precision(self, from: *const f16) -> Four {
+        // SAFETY: the caller vouches for four half-precision numbers.
         cast(unsafe { from.cast::<[f16; 4]>().read() }.map(f16::to_f32))
     }
 

@@ -36,7 +36,7 @@ pub(crate) trait Simd: Copy {
     ///
     /// # Safety
     /// `LANES` half-precision numbers can be read at `from`.
-    unsafe fn load_halves(self, from: *const f16) -> Self::Vector;
+    unsafe fn load_half_precision(self, from: *const f16) -> Self::Vector;
 
     /// Writes the first `lanes` lanes.
     ///
@@ -52,7 +52,7 @@ pub(crate) trait Simd: Copy {
     unsafe fn transpose(self, from: *const f32, from_pitch: usize, to: *mut f32, to_pitch: usize) {
         for row in 0..SQUARE {
             for column in 0..SQUARE {
-                // SAFETY: the caller vouches for it.
+                // SAFETY: the caller meets this function's safety requirements.
                 unsafe { *to.add(column * to_pitch + row) = *from.add(row * from_pitch + column) };
             }
         }

@@ -50,14 +50,14 @@ pub(crate) fn transpose<S: Simd>(
 }
 
 /// The terms of every output channel that read one group of input channels.
-pub(crate) struct Group {
+pub(crate) struct ChannelGroup {
     terms: Vec<Term>,
     /// How many of them belong to each output channel.
     counts: Vec<u32>,
     depth: usize,
 }
 
-impl Group {
+impl ChannelGroup {
     /// Takes each output channel's weights for the group's `depth` input channels.
     pub fn new<'a>(depth: usize, rows: impl Iterator<Item = &'a [f32]>) -> Self {
         let mut terms = Vec::new();

@@ -5,7 +5,7 @@ use super::Simd;
 /// What a layer does to its sums before it stores them, in place of the nodes after it. The order
 /// is ReLU6, adding the residual if there is one, and ReLU6 again.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Finish {
+pub(crate) struct Epilogue {
     pub relu6: bool,
     /// Whether ReLU6 is applied after the residual has been added.
     pub relu6_of_sum: bool,
@@ -18,7 +18,7 @@ pub(crate) struct Target<'a> {
     pub channels: usize,
     pub pitch: usize,
     pub plane: usize,
-    pub finish: Finish,
+    pub epilogue: Epilogue,
     /// Values that are added to the result. They are laid out as `values` is.
     pub residual: Option<&'a [f32]>,
 }
@@ -28,7 +28,7 @@ impl<'a> Target<'a> {
     pub fn new<S: Simd>(
         values: &'a mut [f32],
         channels: usize,
-        finish: Finish,
+        epilogue: Epilogue,
         residual: Option<&'a [f32]>,
     ) -> Self {
         Self {
@@ -37,7 +37,7 @@ impl<'a> Target<'a> {
             channels,
             pitch: channels,
             plane: S::LANES,
-            finish,
+            epilogue,
             residual,
         }
     }
@@ -96,7 +96,7 @@ impl<'a> Target<'a> {
         let pitch = self.pitch;
         let plane = self.plane;
         let last_lanes = S::LANES.min(self.channels - (vector + V - 1) * S::LANES);
-        if self.finish.relu6 {
+        if self.epilogue.relu6 {
             relu6(simd, &mut sums);
         }
         if let Some(residual) = self.residual {
@@ -111,7 +111,7 @@ impl<'a> Target<'a> {
                     sums[p][v] = simd.add(sums[p][v], other);
                 }
             }
-            if self.finish.relu6_of_sum {
+            if self.epilogue.relu6_of_sum {
                 relu6(simd, &mut sums);
             }
         }
@@ -150,7 +150,7 @@ unsafe fn store<S: Simd, const P: usize, const V: usize>(
     for p in 0..P {
         for v in 0..V {
             let lanes = if v + 1 == V { last_lanes } else { S::LANES };
-            // SAFETY: the caller vouches for it.
+            // SAFETY: the caller meets this function's safety requirements.
             unsafe { simd.store(to.add(p * pitch + v * plane), lanes, sums[p][v]) };
         }
     }

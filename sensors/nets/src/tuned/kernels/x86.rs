@@ -80,8 +80,8 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn load_halves(self, from: *const f16) -> __m512 {
-        // SAFETY: the caller vouches for a vector of them.
+    unsafe fn load_half_precision(self, from: *const f16) -> __m512 {
+        // SAFETY: the caller vouches for a vector of half-precision numbers.
         unsafe { _mm512_cvtph_ps(_mm256_loadu_si256(from.cast())) }
     }
 
@@ -188,8 +188,8 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn load_halves(self, from: *const f16) -> __m256 {
-        // SAFETY: the caller vouches for a vector of them.
+    unsafe fn load_half_precision(self, from: *const f16) -> __m256 {
+        // SAFETY: the caller vouches for a vector of half-precision numbers.
         unsafe { _mm256_cvtph_ps(_mm_loadu_si128(from.cast())) }
     }
 
@@ -217,7 +217,7 @@ impl Simd for Avx2 {
 /// The processor has AVX. Eight rows of eight floats can be read at `from`, and written at `to`.
 #[inline(always)]
 unsafe fn transpose(from: *const f32, from_pitch: usize, to: *mut f32, to_pitch: usize) {
-    // SAFETY: the caller vouches for it.
+    // SAFETY: the caller meets this function's safety requirements.
     unsafe {
         for left in [0, 4] {
             // Loading a row's half beside that of the row four below saves shuffling across a

@@ -4,19 +4,19 @@
 use glam::Vec2;
 
 use super::{
-    candidate::Found,
+    candidate::Candidate,
     detector::{Detector, View},
+    features::Features,
     landmarker::Landmarker,
     lift,
-    likeness::Likeness,
+    mask::Mask,
     region::Region,
     track::Track,
-    veil::Veil,
-    zone::Area,
+    zone::PlayArea,
 };
 use crate::{Error, Frame};
 
-pub struct Search {
+pub struct PersonFinder {
     detector: Detector,
     pub landmarker: Landmarker,
 }
@@ -29,7 +29,7 @@ const STILL_PASSES: usize = 3;
 /// A face within this many of its own widths of the player's nose is the player's.
 const OWN_FACE: f32 = 0.9;
 
-impl Search {
+impl PersonFinder {
     pub fn load(store: &nets::Store) -> Result<Self, Error> {
         Ok(Self {
             detector: Detector::load(store)?,
@@ -44,41 +44,41 @@ impl Search {
         frame: &Frame,
         shown: &Frame,
         region: Region,
-    ) -> Result<Option<Found>, Error> {
+    ) -> Result<Option<Candidate>, Error> {
         let Some(landmarks) = self.landmarker.read(shown, region)? else {
             return Ok(None);
         };
         let skeleton = lift::skeleton(&landmarks, frame);
-        let likeness = Likeness::of(&landmarks, &skeleton, frame);
-        Ok(Some(Found {
+        let features = Features::of(&landmarks, &skeleton, frame);
+        Ok(Some(Candidate {
             landmarks,
             skeleton,
-            likeness,
+            features,
         }))
     }
 
     /// Everybody whose face shows in `view`, each seen with the others' faces hidden.
-    pub fn everyone(&mut self, frame: &Frame, view: View) -> Result<Vec<Found>, Error> {
+    pub fn find_all(&mut self, frame: &Frame, view: View) -> Result<Vec<Candidate>, Error> {
         let faces = self.detector.find(frame, view.region(frame))?;
-        let mut everyone: Vec<Found> = Vec::new();
+        let mut candidates: Vec<Candidate> = Vec::new();
         for (at, face) in faces.iter().enumerate().take(MAX_CANDIDATES) {
             let others = faces.iter().enumerate().filter(|(other, _)| *other != at);
-            let veil = Veil {
+            let mask = Mask {
                 faces: others.map(|(_, other)| other.corners).collect(),
                 player_m: None,
             };
             let shown = if faces.len() > 1 {
-                &veil.drawn_over(frame)
+                &mask.applied_to(frame)
             } else {
                 frame
             };
             if let Some(found) = self.read(frame, shown, face.body)?
-                && !everyone.iter().any(|other| other.is_at(&found))
+                && !candidates.iter().any(|other| other.is_same_person(&found))
             {
-                everyone.push(found);
+                candidates.push(found);
             }
         }
-        Ok(everyone)
+        Ok(candidates)
     }
 
     /// Other people's faces in and near the player's region.
@@ -103,13 +103,13 @@ impl Search {
 
     /// The person in a still picture who has the best claim to be the player. The landmark network
     /// is run again until it has them well framed.
-    pub fn best_in_still(&mut self, frame: &Frame) -> Result<Option<Found>, Error> {
-        let mut everyone = self.everyone(frame, View::Whole)?;
-        if everyone.is_empty() {
-            everyone = self.everyone(frame, View::Middle)?;
+    pub fn best_in_still(&mut self, frame: &Frame) -> Result<Option<Candidate>, Error> {
+        let mut candidates = self.find_all(frame, View::Whole)?;
+        if candidates.is_empty() {
+            candidates = self.find_all(frame, View::Middle)?;
         }
-        let area = Area::default();
-        let best = everyone
+        let area = PlayArea::default();
+        let best = candidates
             .into_iter()
             .min_by(|a, b| area.rank(&a.skeleton).total_cmp(&area.rank(&b.skeleton)));
         let Some(mut found) = best else {

@@ -3,7 +3,7 @@
 use crate::graph::Shape;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Plain {
+pub(super) enum SimpleLayer {
     MaxPool {
         side: usize,
         input: Shape,
@@ -19,7 +19,7 @@ pub(super) enum Plain {
     Join,
 }
 
-impl Plain {
+impl SimpleLayer {
     pub fn run(self, inputs: &[&[f32]], output: &mut [f32]) {
         let first = inputs[0];
         match self {

@@ -7,7 +7,7 @@ use crate::{Frame, buffer::COLOUR};
 
 /// The parts of a frame to paint out.
 #[derive(Clone, Debug, Default)]
-pub struct Veil {
+pub struct Mask {
     /// Other people's faces, each by its least and greatest corner. They are hidden because the
     /// network is drawn to any face that it sees.
     pub faces: Vec<[Vec2; 2]>,
@@ -21,9 +21,9 @@ const BEHIND_M: f32 = 0.4;
 /// alone, since depth and colour never line up exactly.
 const SQUARES: usize = 160;
 
-impl Veil {
+impl Mask {
     /// The colours of `frame`, with the others painted out.
-    pub fn drawn_over(&self, frame: &Frame) -> Frame {
+    pub fn applied_to(&self, frame: &Frame) -> Frame {
         let width = frame.width as usize;
         let height = frame.height as usize;
         let side = width.div_ceil(SQUARES);
@@ -51,7 +51,7 @@ impl Veil {
                 self.player_m.is_some() && !around.iter().any(|&at| is_near.get(at) == Some(&true));
             is_far || self.faces.iter().any(on_face)
         };
-        let mut veiled = Frame {
+        let mut masked = Frame {
             bytes: COLOUR.copy(&frame.bytes),
             depth: None,
             ..*frame
@@ -61,13 +61,13 @@ impl Veil {
             let top = at / columns * side;
             for y in top..(top + side).min(height) {
                 frame.coding.paint_grey(
-                    &mut veiled.bytes,
+                    &mut masked.bytes,
                     [width, height],
                     left..(left + side).min(width),
                     y,
                 );
             }
         }
-        veiled
+        masked
     }
 }

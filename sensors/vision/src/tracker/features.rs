@@ -10,7 +10,7 @@ use crate::{Frame, depth::quantile};
 
 /// How somebody looks, and where they are.
 #[derive(Clone, Copy, Debug)]
-pub struct Likeness {
+pub struct Features {
     /// The median colour of the chest. It is held as logarithms, so that dimmer light only shifts
     /// it.
     shirt: Vec3,
@@ -46,7 +46,7 @@ const SHORT_GAP: Duration = Duration::from_millis(500);
 /// The time constant with which the remembered shirt and trunk length follow what is seen.
 const LEARNING_S: f32 = 3.0;
 
-impl Likeness {
+impl Features {
     pub fn of(landmarks: &Landmarks, skeleton: &Skeleton, frame: &Frame) -> Self {
         let [shoulders, hips] =
             [SHOULDERS, HIPS].map(|pair| pair.map(|index| landmarks.points[index].pixel));
@@ -83,7 +83,7 @@ impl Likeness {
 
     /// How much `other`, seen `gap` later, differs from this person. Above 1, `other` is somebody
     /// else.
-    pub fn doubt(&self, other: &Self, gap: Duration) -> f32 {
+    pub fn difference(&self, other: &Self, gap: Duration) -> f32 {
         let gap_s = gap.as_secs_f32();
         let colour_difference = |colour: Vec3| {
             let shift = colour - self.shirt;
@@ -91,8 +91,9 @@ impl Likeness {
                 .max(shift.element_sum().abs() / 3.0 / BRIGHTNESS_LIMIT)
         };
         // Arms or a toy may hide most of a shirt.
-        let clothes = colour_difference(other.shirt)
-            .min(quantile(&mut other.patches.map(colour_difference), 0.25).unwrap_or(0.0));
+        let mut patch_differences = other.patches.map(colour_difference);
+        let best_patches = quantile(&mut patch_differences, 0.25).unwrap_or(0.0);
+        let clothes = colour_difference(other.shirt).min(best_patches);
         let sideways = self.hips.distance(other.hips)
             / self.size_px
             / (SIDEWAYS_JITTER + SIDEWAYS_PER_S * gap_s);
