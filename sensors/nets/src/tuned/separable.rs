@@ -1,13 +1,14 @@
 //! A depthwise convolution, with the dense ones before and after it.
 //!
-//! The pose networks widen a picture sixfold, filter each channel and narrow it again. Here the wide pictures
-//! never exist whole. A few channels at a time, rows are widened into a ring that fits the first-level cache and
-//! filtered from there into a band; each band is narrowed while it is still in the second-level cache.
+//! The pose networks widen a picture to six times its channels, filter each channel and narrow it
+//! again. Here the wide pictures never exist whole. A few channels at a time, rows are widened into
+//! a ring buffer that fits the first-level cache, and are filtered from there into a band of output
+//! rows. Each band is narrowed while it is still in the second-level cache.
 
 use std::ops::Range;
 
 use super::dense::Dense;
-use super::kernels::{self, Finish, MAX_VECTORS, Pixels, Ring, Simd, Target};
+use super::kernels::{self, Epilogue, MAX_VECTORS, Pixels, RowRing, Simd, Target};
 use super::packed::{Packed, Panel, panels};
 use crate::error::{Unsupported, require};
 use crate::graph::{Filter, Shape, Window};
@@ -16,8 +17,8 @@ use crate::graph::{Filter, Shape, Window};
 const BAND_FLOATS: usize = 64 * 1024;
 
 pub(super) struct Separable {
-    before: Option<(Dense, Finish)>,
-    after: Option<(Finish, Dense)>,
+    before: Option<(Dense, Epilogue)>,
+    after: Option<(Epilogue, Dense)>,
     window: Window,
     /// The depthwise convolution's input and output.
     wide: Shape,
@@ -30,12 +31,13 @@ pub(super) struct Separable {
 }
 
 impl Separable {
-    /// `before` comes with what follows it, and `after`, a 1×1 convolution, with what precedes it.
+    /// `before` is the convolution that widens the input, with the epilogue of its result. `after`
+    /// is the epilogue of the depthwise result, with the 1×1 convolution that narrows it.
     pub fn new(
-        before: Option<(Dense, Finish)>,
+        before: Option<(Dense, Epilogue)>,
         filter: &Filter,
         wide: Shape,
-        after: Option<(Finish, Dense)>,
+        after: Option<(Epilogue, Dense)>,
         lanes: usize,
     ) -> Result<Self, Unsupported> {
         let Filter {
@@ -68,16 +70,18 @@ impl Separable {
         })
     }
 
-    pub fn scratch(&self) -> usize {
-        self.rings_len()
-            + self.band_len()
-            + self.before.as_ref().map_or(0, |(dense, _)| dense.scratch())
+    pub fn scratch_len(&self) -> usize {
+        let before_len = match &self.before {
+            Some((dense, _)) => dense.scratch_len(),
+            None => 0,
+        };
+        self.rings_len() + self.band_len() + before_len
     }
 
     pub fn run<S: Simd>(&self, simd: S, input: &[f32], scratch: &mut [f32], mut target: Target) {
         let (rings, scratch) = scratch.split_at_mut(self.rings_len());
         let (band, scratch) = scratch.split_at_mut(self.band_len());
-        let Some((finish, after)) = &self.after else {
+        let Some((epilogue, after)) = &self.after else {
             return self.filter(simd, input, 0..self.filtered.h, rings, scratch, target);
         };
         let Shape { h, w, c } = self.filtered;
@@ -90,14 +94,15 @@ impl Separable {
                 rows,
                 rings,
                 scratch,
-                Target::new::<S>(band, self.pitch(), *finish, None),
+                Target::new::<S>(band, self.pitch(), *epilogue, None),
             );
             let filtered = Pixels::new(band, c, self.pitch());
             after.multiply(simd, filtered, top * w, target.pixels(top * w, pixels));
         }
     }
 
-    /// Computes `rows` of the depthwise convolution. The rings still hold what the rows before them read.
+    /// Computes `rows` of the depthwise convolution. The rings still hold what the rows before them
+    /// read.
     fn filter<S: Simd>(
         &self,
         simd: S,
@@ -112,15 +117,17 @@ impl Separable {
             stride,
             pad: [top, ..],
         } = self.window;
-        let (width, w) = (self.window.padded(self.wide).w, self.filtered.w);
-        // The input rows that output rows up to `y` have read end here.
+        let width = self.window.padded(self.wide).w;
+        let w = self.filtered.w;
+        // This gives the end of the input rows that the output rows up to `y` read.
         let read_by = |y: usize| (y * stride + size).saturating_sub(top).min(self.wide.h);
         for (index, slice) in self.slices.iter().enumerate() {
-            let ring = &mut rings[if self.is_banded() {
+            let ring_start = if self.is_banded() {
                 slice.vectors.start * self.ring_len()
             } else {
                 0
-            }..];
+            };
+            let ring = &mut rings[ring_start..];
             let slot_len = slice.vectors.len() * width * S::LANES;
             let weights = self.weights.weights(slice.vectors.clone());
             // A band has room for whole vectors, which are quicker to write.
@@ -142,11 +149,12 @@ impl Separable {
                         &mut ring[slot * slot_len..][..slot_len],
                         scratch,
                     );
-                    (next, slot) = (next + 1, if slot + 1 == size { 0 } else { slot + 1 });
+                    next += 1;
+                    slot = if slot + 1 == size { 0 } else { slot + 1 };
                 }
                 let inside = top.saturating_sub(y * stride)
                     ..(top + self.wide.h).saturating_sub(y * stride).min(size);
-                let ring = Ring {
+                let ring = RowRing {
                     values: ring,
                     width,
                     top: y * stride,
@@ -173,32 +181,34 @@ impl Separable {
         slot: &mut [f32],
         scratch: &mut [f32],
     ) {
-        let (Shape { w, c, .. }, slice) = (self.wide, &self.slices[index]);
-        let (left, plane) = (
-            self.window.pad[1] * S::LANES,
-            self.window.padded(self.wide).w * S::LANES,
-        );
-        // Later rows leave the padding as it is.
+        let Shape { w, c, .. } = self.wide;
+        let slice = &self.slices[index];
+        let left = self.window.pad[1] * S::LANES;
+        let plane = self.window.padded(self.wide).w * S::LANES;
+        // Only the first use of a slot has to zero its padding, since later rows do not write
+        // there.
         if y < self.window.size {
             for vector in 0..slice.vectors.len() {
                 slot[vector * plane..][..left].fill(0.0);
                 slot[vector * plane..][left + w * S::LANES..plane].fill(0.0);
             }
         }
-        let (values, channels, finish) = (&mut slot[left..], slice.channels, Finish::default());
+        let values = &mut slot[left..];
+        let channels = slice.channels;
+        let epilogue = Epilogue::default();
         let target = Target {
             values,
             pixels: w,
             channels,
             pitch: S::LANES,
             plane,
-            finish,
+            epilogue,
             residual: None,
         };
         match &self.before {
-            Some((dense, finish)) => {
+            Some((dense, epilogue)) => {
                 let target = Target {
-                    finish: *finish,
+                    epilogue: *epilogue,
                     channels: slice.vectors.len() * S::LANES,
                     ..target
                 };
@@ -211,7 +221,8 @@ impl Separable {
         }
     }
 
-    /// With several bands, each slice keeps a ring of its own. With one, the slices share the same, warm, ring.
+    /// Whether the output takes several bands. If so, each slice keeps a ring of its own. If not,
+    /// the slices share one ring, which stays in the cache.
     fn is_banded(&self) -> bool {
         self.band_rows < self.filtered.h
     }
@@ -222,12 +233,12 @@ impl Separable {
     }
 
     fn rings_len(&self) -> usize {
-        self.ring_len()
-            * if self.is_banded() {
-                self.pitch() / self.lanes
-            } else {
-                MAX_VECTORS
-            }
+        let vectors = if self.is_banded() {
+            self.pitch() / self.lanes
+        } else {
+            MAX_VECTORS
+        };
+        self.ring_len() * vectors
     }
 
     fn band_len(&self) -> usize {
@@ -238,6 +249,7 @@ impl Separable {
         }
     }
 
+    /// The floats in one pixel of a band, which are its channels rounded up to whole vectors.
     fn pitch(&self) -> usize {
         self.wide.c.next_multiple_of(self.lanes)
     }

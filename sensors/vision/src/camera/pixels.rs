@@ -1,17 +1,17 @@
-//! From a camera's bytes to a frame's, or to millimetres.
+//! Decodes the bytes that a camera sends, into a colour frame or into depths in millimetres.
 
 use zune_jpeg::{
     JpegDecoder,
     zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions},
 };
 
-use super::device::{Encoding, Layout, Shot};
+use super::device::{Encoding, Layout, RawFrame};
 use crate::buffer::{COLOUR, DEPTH};
 use crate::{Buffer, Coding, Frame, jpeg};
 
-/// The frame in `shot`, or `None` if it is damaged or cut short.
-pub fn decode(shot: &Shot) -> Option<Frame> {
-    let layout = shot.layout;
+/// The frame in `raw`, or `None` if it is damaged or cut short.
+pub fn decode(raw: &RawFrame) -> Option<Frame> {
+    let layout = raw.layout;
     let coding = match layout.encoding {
         Encoding::Mjpeg => Coding::Rgb,
         Encoding::Yuyv => Coding::Yuyv,
@@ -19,12 +19,16 @@ pub fn decode(shot: &Shot) -> Option<Frame> {
         Encoding::Z16 | Encoding::Y16 => return None,
     };
     let [width, height] = coding.trimmed(layout.width as usize, layout.height as usize);
-    let mut bytes = COLOUR.lend(coding.len(width, height).filter(|len| *len > 0)?, 0);
+    let len = coding.len(width, height)?;
+    if len == 0 {
+        return None;
+    }
+    let mut bytes = COLOUR.lend(len, 0);
     match coding {
-        Coding::Rgb => mjpeg(&shot.bytes, width, height, &mut bytes),
-        Coding::Yuyv => unpadded(shot, 0.., width * 2, &mut bytes),
-        Coding::Nv12 => unpadded(
-            shot,
+        Coding::Rgb => decode_mjpeg(&raw.bytes, width, height, &mut bytes),
+        Coding::Yuyv => copy_rows(raw, 0.., width * 2, &mut bytes),
+        Coding::Nv12 => copy_rows(
+            raw,
             (0..height).chain(layout.height as usize..),
             width,
             &mut bytes,
@@ -32,56 +36,66 @@ pub fn decode(shot: &Shot) -> Option<Frame> {
     }?;
     Some(Frame {
         coding,
-        ..Frame::new(width as u32, height as u32, bytes, shot.time)
+        ..Frame::new(width as u32, height as u32, bytes, raw.time)
     })
 }
 
-/// The depths in `shot`, or `None` if it is cut short.
-pub fn depth(shot: &Shot) -> Option<Buffer<u16>> {
-    let [width, height] = [shot.layout.width, shot.layout.height].map(|n| n as usize);
+/// The depths in `raw`, or `None` if it is cut short.
+pub fn depth(raw: &RawFrame) -> Option<Buffer<u16>> {
+    let [width, height] = [raw.layout.width, raw.layout.height].map(|n| n as usize);
     let mut mm = DEPTH.lend(width * height, 0);
     for (y, out) in mm.chunks_exact_mut(width.max(1)).enumerate() {
-        let (pairs, _) = row(shot, y, width * 2)?.as_chunks();
+        let (pairs, _) = row(raw, y, width * 2)?.as_chunks();
         out.iter_mut()
             .zip(pairs)
             .for_each(|(out, &bytes)| *out = u16::from_le_bytes(bytes));
     }
-    Some(mm).filter(|_| shot.layout.encoding.is_depth())
+    if raw.layout.encoding.is_depth() {
+        Some(mm)
+    } else {
+        None
+    }
 }
 
-/// The decoder supplies the standard Huffman tables, which many webcams leave out.
-fn mjpeg(bytes: &[u8], width: usize, height: usize, rgb: &mut [u8]) -> Option<()> {
+/// Decodes a JPEG into `rgb`. The decoder supplies the standard Huffman tables, which many webcams
+/// leave out.
+fn decode_mjpeg(bytes: &[u8], width: usize, height: usize, rgb: &mut [u8]) -> Option<()> {
     let options = DecoderOptions::default()
         .set_strict_mode(false)
         .set_max_width(width)
         .set_max_height(height)
         .jpeg_set_out_colorspace(ColorSpace::RGB);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    (jpeg::is_whole(bytes)
-        && decoder.decode_into(rgb).is_ok()
-        && decoder.output_buffer_size() == Some(rgb.len()))
-    .then_some(())
+    if !jpeg::is_whole(bytes) {
+        return None;
+    }
+    decoder.decode_into(rgb).ok()?;
+    if decoder.output_buffer_size()? != rgb.len() {
+        return None;
+    }
+    Some(())
 }
 
-fn unpadded(
-    shot: &Shot,
+/// Fills `bytes` with the first `len` bytes of each of `rows`, which leaves out their padding.
+fn copy_rows(
+    raw: &RawFrame,
     rows: impl Iterator<Item = usize>,
     len: usize,
     bytes: &mut [u8],
 ) -> Option<()> {
     rows.zip(bytes.chunks_exact_mut(len))
-        .try_for_each(|(y, out)| row(shot, y, len).map(|row| out.copy_from_slice(row)))
+        .try_for_each(|(y, out)| row(raw, y, len).map(|row| out.copy_from_slice(row)))
 }
 
-fn row<'a>(shot: &'a Shot, y: usize, len: usize) -> Option<&'a [u8]> {
+fn row<'a>(raw: &'a RawFrame, y: usize, len: usize) -> Option<&'a [u8]> {
     let Layout {
         encoding,
         width,
         stride,
         ..
-    } = shot.layout;
+    } = raw.layout;
     let least_stride = width as usize * if encoding == Encoding::Nv12 { 1 } else { 2 };
-    shot.bytes
+    raw.bytes
         .get(y * least_stride.max(stride as usize)..)?
         .get(..len)
 }
@@ -99,12 +113,12 @@ mod tests {
                 height: 3,
                 stride,
             };
-            let shot = Shot {
+            let raw = RawFrame {
                 bytes: Vec::from_iter(0..len).into(),
                 layout,
                 time: Default::default(),
             };
-            decode(&shot).map(|frame| (frame.width, frame.height, frame.bytes.to_vec()))
+            decode(&raw).map(|frame| (frame.width, frame.height, frame.bytes.to_vec()))
         };
         assert_eq!(
             decoded(Encoding::Yuyv, 0, 18),

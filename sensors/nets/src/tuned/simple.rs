@@ -3,7 +3,7 @@
 use crate::graph::Shape;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Plain {
+pub(super) enum SimpleLayer {
     MaxPool {
         side: usize,
         input: Shape,
@@ -19,7 +19,7 @@ pub(super) enum Plain {
     Join,
 }
 
-impl Plain {
+impl SimpleLayer {
     pub fn run(self, inputs: &[&[f32]], output: &mut [f32]) {
         let first = inputs[0];
         match self {
@@ -45,7 +45,8 @@ impl Plain {
             } => {
                 // A pixel's channels are `side` runs, each of which belongs to another output row.
                 for (i, run) in output.chunks_exact_mut(c / side).enumerate() {
-                    let (y, x) = (i / w, i % w);
+                    let y = i / w;
+                    let x = i % w;
                     run.copy_from_slice(
                         &first[(y / side * w + x) * c + y % side * run.len()..][..run.len()],
                     );
