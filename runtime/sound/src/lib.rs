@@ -5,24 +5,22 @@
 
 mod cache;
 mod decode;
-mod devices;
 mod error;
 mod lips;
 mod mixer;
 mod notices;
 mod output;
-mod resample;
 mod speaker;
 mod synth;
 mod utterance;
 mod voice;
 
+pub use audio::DEFAULT_DEVICE; // RENAMED
+pub use audio::DEVICE_BUSY; // RENAMED
+pub use audio::DeviceKind as Port; // RENAMED
 pub use decode::{check_audio, decode_mono};
-pub use devices::{DEFAULT_DEVICE, DEVICE_BUSY, Port};
 pub use error::Error;
 pub use lips::Mouth;
-pub use output::{Pace, silence_alsa};
-pub use resample::Resampler;
 pub use speaker::{Output, Speaker, Status};
 pub use synth::Effect;
 pub use utterance::Utterance;

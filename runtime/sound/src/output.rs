@@ -14,8 +14,6 @@ use kira::backend::{Backend, Renderer};
 
 use self::clock::Clock;
 use self::device::NamedDevice;
-pub(crate) use self::device::describe;
-pub use self::device::{Pace, silence_alsa};
 use self::keeper::Keeper;
 use crate::notices::Notices;
 use crate::{SAMPLE_RATE, lock};

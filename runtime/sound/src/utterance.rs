@@ -1,10 +1,10 @@
 use std::path::Path;
 use std::time::Duration;
 
+use audio::Resampler;
 use kira::sound::static_sound::StaticSoundData;
 
 use crate::lips::{LIP_STEP, loudness};
-use crate::resample::Resampler;
 use crate::{Error, Mouth, SAMPLE_RATE};
 
 /// A line of speech, or a stretch of one.
@@ -113,7 +113,10 @@ impl Utterance {
             .iter()
             .map(|frame| frame.as_mono().left)
             .collect();
-        let (mut resampler, mut samples) = (Resampler::new(recording.sample_rate), Vec::new());
+        let (mut resampler, mut samples) = (
+            Resampler::between(recording.sample_rate, SAMPLE_RATE),
+            Vec::new(),
+        );
         resampler.push(&mono, &mut samples);
         resampler.flush(&mut samples);
 

@@ -1,7 +1,7 @@
 //! From samples to the answer that was given, if one was.
 
+use audio::Resampler;
 use nets::Store;
-use sound::Resampler;
 
 use crate::utterances::Utterances;
 use crate::whisper::{Phrases, Whisper};

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use audio::{DeviceKind, Throttle, silence_alsa};
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
-use sound::{Pace, Port, silence_alsa};
 
 /// Gives samples for as long as it is kept.
 pub struct Microphone {
@@ -72,7 +72,7 @@ fn keep_open(id: &str, out: &Sender<Chunk>, wanted: &Receiver<()>) {
 }
 
 fn open(id: &str, out: &Sender<Chunk>, pulse: Sender<()>) -> Result<cpal::Stream, cpal::Error> {
-    let device = Port::Microphone
+    let device = DeviceKind::Microphone
         .find(id)
         .ok_or(ErrorKind::DeviceNotAvailable)?;
     let offered = device.default_input_config()?;
@@ -103,7 +103,7 @@ where
         sample_rate,
         ..
     } = config;
-    let (mut pace, mut last_call) = (Pace::default(), Instant::now());
+    let (mut throttle, mut last_call) = (Throttle::default(), Instant::now());
     let take = move |samples: &[T], _: &cpal::InputCallbackInfo| {
         let mix = |frame: &[T]| {
             frame
@@ -118,7 +118,7 @@ where
         out.try_send((mono, sample_rate)).ok();
         pulse.try_send(()).ok();
         let elapsed = std::mem::replace(&mut last_call, Instant::now()).elapsed();
-        std::thread::sleep(pace.delay(elapsed, length));
+        std::thread::sleep(throttle.delay(elapsed, length));
     };
     // cpal tries again at once after a fault, and would spin until the stream is closed.
     let rest = |_| {

@@ -1,6 +1,7 @@
+use audio::Resampler;
+
 use super::network::FRAME_SAMPLES;
 use crate::lips::{LIP_STEP, loudness};
-use crate::resample::Resampler;
 use crate::{Mouth, SAMPLE_RATE, Utterance};
 
 /// Turns the vocoder's windows into stretches at [`SAMPLE_RATE`], each a whole number of lip steps.
@@ -23,7 +24,7 @@ const AUDIBLE: f32 = 0.015;
 
 impl Assembler {
     pub fn new(rate: u32) -> Self {
-        let resampler = Resampler::new(rate);
+        let resampler = Resampler::between(rate, SAMPLE_RATE);
         Self {
             rate,
             resampler,

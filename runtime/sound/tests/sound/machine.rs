@@ -53,7 +53,7 @@ fn without_a_device_a_line_ends_and_alsa_keeps_quiet() {
         config.path(),
     ) {
         let mut speaker = Speaker::new(
-            Output::Device(sound::DEFAULT_DEVICE.into()),
+            Output::Device(audio::DEFAULT_DEVICE.into()),
             nets::Store::new(config.path().into()),
             "en",
         );
