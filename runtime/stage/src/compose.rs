@@ -6,18 +6,16 @@ use glam::{FloatExt, Vec2, vec2};
 
 use crate::{
     View,
+    animation::wave,
     canvas::Canvas,
     diorama,
     figure::{Actor, Cast, Expression, Models, Placing, showing_turn},
     layout::Layout,
     overlay::{bubble, card, celebration, feedback, panel, trail, words},
-    picture::PHOTO,
+    picture::{LoadPicture, PHOTO},
     scenery,
     typeset::Typesetter,
 };
-
-/// Makes a picture ready to draw, and gives its size in pixels if it can be shown.
-pub type LoadPicture<'a> = dyn FnMut(&str) -> Option<Vec2> + 'a;
 
 /// The last frame's layers, from back to front, and what carries over to the next.
 pub struct Composer {
@@ -357,30 +355,4 @@ impl Eased {
 /// The world that is to be seen. The closing film takes its place.
 fn world(scene: &Scene) -> Option<&Diorama> {
     scene.world.as_ref().filter(|_| scene.album.is_none())
-}
-
-/// Rises smoothly from 0 to 1 as `x` goes from `from` to `to`.
-pub fn rise(from: f32, to: f32, x: f32) -> f32 {
-    let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
-
-/// Grows from 0 to 1 as `t` does, with a little overshoot.
-pub fn pop(t: f32) -> f32 {
-    let left = t.clamp(0.0, 1.0) - 1.0;
-    1.0 + left * left * (2.2 * left + 1.2)
-}
-
-/// A sine wave from -1 to 1 that stays exact however long the game has run.
-pub fn wave(time_s: f64, period_s: f64) -> f32 {
-    ((time_s / period_s).fract() as f32 * std::f32::consts::TAU).sin()
-}
-
-/// A number from 0 to 1 that looks random and depends only on the two given.
-pub fn chance(seed: u32, draw: u32) -> f32 {
-    let stir = |bits: u32| (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
-    (stir(stir(
-        stir(seed.wrapping_add(0x9e37_79b9)) ^ draw.wrapping_mul(0x85eb_ca6b),
-    )) >> 8) as f32
-        / (1 << 24) as f32
 }

@@ -4,8 +4,8 @@ use game::scene::{Diorama, Solid, Target};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use crate::{
+    animation::wave,
     canvas::{Canvas, Inside, outline},
-    compose::wave,
     figure::{Mesh, Models, Paint, Sculptor, Shape},
     layout::Layout,
     palette::{AMBER, CREAM, Colour, GOLD, INK, VIOLET, WHITE, rgb},

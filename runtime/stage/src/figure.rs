@@ -1,6 +1,7 @@
 //! Turning a posed [`Figure`] into a character: parts hung on its joints, and a face.
 
 mod arm;
+mod expression;
 mod face;
 mod hand;
 mod look;
@@ -12,7 +13,8 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 
 use self::look::Piece;
 pub use self::{
-    face::{Expression, Face},
+    expression::Expression,
+    face::Face,
     look::{Cast, Look, Paint},
     part::{Mesh, Models, Part, Sculptor, Shape},
     posing::{Placing, showing_turn},

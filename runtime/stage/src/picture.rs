@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, io::Cursor, sync::Arc};
 
+use glam::Vec2;
 use image::{
     DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, metadata::Orientation,
 };
@@ -10,6 +11,9 @@ use crate::Error;
 
 /// A game's picture files (PNG, JPEG, WebP, GIF or BMP), by the names that the scene uses.
 pub type Pictures = BTreeMap<String, Arc<[u8]>>;
+
+/// Makes a picture ready to draw, and gives its size in pixels if it can be shown.
+pub type LoadPicture<'a> = dyn FnMut(&str) -> Option<Vec2> + 'a;
 
 /// What the child's photo is called among the pictures. No game's file can be.
 pub(crate) const PHOTO: &str = "/photo";

@@ -4,8 +4,8 @@ use body::{Figure, Joint, Side};
 use glam::{Vec2, Vec3, vec2};
 
 use crate::{
+    animation::{chance, rise},
     canvas::{Canvas, Inside, outline},
-    compose::{chance, rise},
     figure::Placing,
     layout::{Layout, Spot},
     palette::{Colour, GOLD, WHITE, rgb},

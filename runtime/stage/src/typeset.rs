@@ -3,10 +3,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Vec2, vec2};
-use glyphon::{
-    Attrs, Buffer, Family, FontSystem, Metrics, Shaping, Weight, Wrap,
-    cosmic_text::{Align, Ellipsize, EllipsizeHeightLimit},
-    fontdb,
+// Only the shaping library is used here. The rest of glyphon needs wgpu, and belongs in `renderer`.
+use glyphon::cosmic_text::{
+    Align, Attrs, Buffer, Ellipsize, EllipsizeHeightLimit, Family, FontSystem, Metrics, Shaping,
+    Weight, Wrap, fontdb,
 };
 
 /// The machine's fonts, and the text that has lately been set in them.

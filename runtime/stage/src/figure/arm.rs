@@ -3,8 +3,11 @@
 use body::{Joint, Side};
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
 
-use super::{Actor, hand};
-use crate::compose::rise;
+use super::Actor;
+use crate::animation::rise;
+
+/// The distance from the wrist to the tip of the first finger as it is drawn, in palm lengths.
+const FINGERTIP_REACH: f32 = 1.62;
 
 /// An arm as it is drawn.
 pub struct Arm {
@@ -116,7 +119,7 @@ impl Actor<'_> {
     fn hand_on_nose(&self, side: Side, head: Affine3A) -> [Vec3; 2] {
         let along = vec3(-side.sign() * 0.92, 0.3, -0.22).normalize();
         let tip = head.transform_point3(vec3(side.sign() * 0.07, -0.27, 1.14));
-        [tip - along * self.palm_length() * hand::REACH, along]
+        [tip - along * self.palm_length() * FINGERTIP_REACH, along]
     }
 
     /// The fingers wrap round toward the front of the hip.

@@ -10,9 +10,6 @@ use super::{
     part::{Sculptor, Shape},
 };
 
-/// From the wrist to the tip of the first finger, in palm lengths.
-pub const REACH: f32 = 1.62;
-
 /// From the first finger to the little one: how far toward the thumb each starts and how long it is, in
 /// palm lengths, and how far it spreads, in radians.
 const FINGERS: [[f32; 3]; 4] = [

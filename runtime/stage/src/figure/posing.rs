@@ -4,7 +4,7 @@ use body::{Figure, Joint, Side};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::Actor;
-use crate::{compose::rise, layout::Spot};
+use crate::{animation::rise, layout::Spot};
 
 /// Where a figure is on the screen.
 #[derive(Clone, Copy)]

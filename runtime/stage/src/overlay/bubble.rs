@@ -5,10 +5,11 @@ use glam::{Vec2, vec2};
 
 use super::icon;
 use crate::{
+    animation::pop,
     canvas::{Canvas, Inside, outline},
-    compose::{LoadPicture, pop},
     layout::Layout,
     palette::{AMBER, CREAM, GOLD, INK, MIST, VIOLET, WHITE, rgb},
+    picture::LoadPicture,
     typeset::Typesetter,
 };
 

@@ -4,8 +4,8 @@ use game::scene::AlbumPage;
 use glam::{Vec2, vec2};
 
 use crate::{
+    animation::pop,
     canvas::{Canvas, Inside, outline},
-    compose::pop,
     figure::Placing,
     layout::{Area, CHILD_ROOM_M, Layout, Spot},
     palette::{AMBER, CREAM, GOLD, INK, MIST, PARTY, WHITE, rgb},

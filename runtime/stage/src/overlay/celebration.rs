@@ -4,8 +4,8 @@ use game::scene::Celebration;
 use glam::{Vec2, vec2};
 
 use crate::{
+    animation::{chance, pop, rise},
     canvas::{Canvas, outline},
-    compose::{chance, pop, rise},
     layout::Layout,
     palette::{AMBER, BLUE, CORAL, Colour, GOLD, GREEN, INK, PARTY, PINK, VIOLET, WHITE},
 };

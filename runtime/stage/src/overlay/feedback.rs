@@ -5,8 +5,8 @@ use game::scene::{Hint, Nudge};
 use glam::{Vec2, vec2};
 
 use crate::{
+    animation::{rise, wave},
     canvas::{Canvas, outline},
-    compose::{rise, wave},
     figure::Placing,
     layout::Layout,
     palette::{AMBER, Colour, GOLD, INK, VIOLET, WHITE, rgb},

@@ -3,28 +3,13 @@
 use glam::{Vec2, vec2};
 
 use crate::{
+    Panel,
     canvas::{Canvas, Label, outline::rounded_box},
     layout::{Area, Layout},
     palette::{CREAM, Colour, GOLD, INK, MIST, WHITE, rgb},
     picture::PHOTO,
     typeset::{LEADING, Typesetter},
 };
-
-/// A title, some paragraphs, and a list to choose from.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Panel {
-    pub title: String,
-    pub lines: Vec<String>,
-    /// What has been typed so far, if anything is to be.
-    pub entry: Option<String>,
-    /// Each has a label, and a value at its right.
-    pub rows: Vec<(String, String)>,
-    pub selected: usize,
-    /// Which keys do what.
-    pub hint: String,
-    /// It takes only the child's half of the screen, and Max stays in view.
-    pub is_small: bool,
-}
 
 /// In layout units. On a 43-inch screen, the capitals of the text span 18 minutes of arc from three metres.
 const TITLE: f32 = 6.2;

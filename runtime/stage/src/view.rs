@@ -1,0 +1,56 @@
+//! What the stage is asked to show, as plain data.
+
+use std::sync::Arc;
+
+use game::scene::Scene;
+
+/// Everything that one frame shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    /// The game's part.
+    pub scene: Scene,
+    /// The voice's part.
+    pub mouth: Mouth,
+    /// The photo for the page of the closing film that is up, or for the panel, as a picture file.
+    pub photo: Option<Arc<[u8]>>,
+    /// The therapist's part, which lies over the rest.
+    pub panel: Option<Arc<Panel>>,
+}
+
+impl From<Scene> for View {
+    fn from(scene: Scene) -> Self {
+        Self {
+            scene,
+            mouth: Mouth::default(),
+            photo: None,
+            panel: None,
+        }
+    }
+}
+
+/// The shape that speech gives Max's lips. The default is silence, which leaves them to his mood.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mouth {
+    /// How far the jaw has dropped, from 0 to 1, as in "ah".
+    pub open: f32,
+    /// How far the corners are drawn apart, from 0 to 1, as in "ee".
+    pub wide: f32,
+    /// How far the lips are pursed, from 0 to 1, as in "oo".
+    pub round: f32,
+}
+
+/// A title, some paragraphs, and a list to choose from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Panel {
+    pub title: String,
+    pub lines: Vec<String>,
+    /// What has been typed so far, if anything is to be.
+    pub entry: Option<String>,
+    /// Each has a label, and a value at its right.
+    pub rows: Vec<(String, String)>,
+    pub selected: usize,
+    /// Which keys do what.
+    pub hint: String,
+    /// It takes only the child's half of the screen, and Max stays in view.
+    pub is_small: bool,
+}
