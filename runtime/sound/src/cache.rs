@@ -1,14 +1,23 @@
+//! A cache of decoded sounds or spoken lines, with a limit on its memory.
+
 use std::borrow::Borrow;
 use std::collections::VecDeque;
 
-/// Keeps the most recently used values that fit a budget. It holds hundreds at most, so it just searches.
+/// Keeps the most recently used values that fit a budget. There are never many, so a linear search
+/// finds them.
 pub(crate) struct Cache<K, V> {
-    /// Key, value and size in bytes, least recently used first.
-    entries: VecDeque<(K, V, usize)>,
+    /// The least recently used entry comes first.
+    entries: VecDeque<Entry<K, V>>,
     budget_bytes: usize,
 }
 
-/// Bounds the search, and the memory of entries that are nearly empty.
+struct Entry<K, V> {
+    key: K,
+    value: V,
+    bytes: usize,
+}
+
+/// This limit keeps the search short, and bounds the memory that nearly empty entries take.
 const MOST_ENTRIES: usize = 1024;
 
 impl<K: PartialEq, V: Clone> Cache<K, V> {
@@ -26,9 +35,9 @@ impl<K: PartialEq, V: Clone> Cache<K, V> {
         let index = self
             .entries
             .iter()
-            .position(|entry| entry.0.borrow() == key)?;
+            .position(|entry| entry.key.borrow() == key)?;
         let entry = self.entries.remove(index)?;
-        let value = entry.1.clone();
+        let value = entry.value.clone();
         self.entries.push_back(entry);
         Some(value)
     }
@@ -37,13 +46,15 @@ impl<K: PartialEq, V: Clone> Cache<K, V> {
         if bytes > self.budget_bytes {
             return;
         }
-        self.entries.retain(|entry| entry.0 != key);
-        self.entries.push_back((key, value, bytes));
-        while self.entries.len() > MOST_ENTRIES
-            || self.entries.iter().map(|entry| entry.2).sum::<usize>() > self.budget_bytes
-        {
+        self.entries.retain(|entry| entry.key != key);
+        self.entries.push_back(Entry { key, value, bytes });
+        while self.entries.len() > MOST_ENTRIES || self.total_bytes() > self.budget_bytes {
             self.entries.pop_front();
         }
+    }
+
+    fn total_bytes(&self) -> usize {
+        self.entries.iter().map(|entry| entry.bytes).sum()
     }
 }
 

@@ -1,6 +1,9 @@
+//! The ways in which speaking, decoding and writing sound can fail.
+
 use std::path::PathBuf;
 
-/// Why something could not be spoken, decoded or written. Each message gives the cause and a remedy.
+/// Why something could not be spoken, decoded or written. Each message gives the cause and a
+/// remedy.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The voice is not in the model store.

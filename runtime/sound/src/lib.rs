@@ -26,10 +26,11 @@ pub use synth::Effect;
 pub use utterance::Utterance;
 pub use voice::{Speech, Voice};
 
-/// Frames a second of the voice and of the captured mix.
+/// The number of frames a second, both in the voice and in the captured mix.
 pub const SAMPLE_RATE: u32 = 48_000;
 
-/// How long `frames` last at [`SAMPLE_RATE`], rounded up so that rendering that long plays them all.
+/// How long `frames` last at [`SAMPLE_RATE`], rounded up so that rendering that long plays them
+/// all.
 fn duration_of(frames: usize) -> std::time::Duration {
     std::time::Duration::from_nanos((frames as u64 * 1_000_000_000).div_ceil(SAMPLE_RATE.into()))
 }
@@ -41,12 +42,11 @@ fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
         .unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
-/// Starts a thread that ends by itself when its channels close. If it cannot start, they close at once.
+/// Starts a thread for `work`, which should end when its channels close. If the thread cannot
+/// start, `work` is dropped, so that its channels close and nobody waits on them.
 fn spawn(name: &str, notices: &notices::Notices, work: impl FnOnce() + Send + 'static) {
-    if let Err(cause) = std::thread::Builder::new()
-        .name(name.to_owned())
-        .spawn(work)
-    {
+    let thread = std::thread::Builder::new().name(name.to_owned());
+    if let Err(cause) = thread.spawn(work) {
         notices.post_once(
             "thread",
             format!("sound cannot start ({cause}); close other programs and restart"),

@@ -1,3 +1,5 @@
+//! The shapes that Max's mouth makes as he speaks.
+
 /// The shape of Max's mouth. Each part runs from 0 to 1, and the default is at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mouth {
@@ -9,10 +11,11 @@ pub struct Mouth {
     pub round: f32,
 }
 
-/// Samples to each entry of a lip track: 10 ms.
+/// The number of samples to each entry of a lip track, which is 10 ms.
 pub(crate) const LIP_STEP: usize = 480;
 
-/// Share of the way to its target that the mouth moves in one step, so that a 60 ms "m" still closes it.
+/// The share of the way to its target that the mouth moves in one step. It is large enough for a 60
+/// ms "m" to close the mouth.
 const AGILITY: f32 = 0.35;
 
 impl Mouth {
@@ -59,7 +62,7 @@ impl Mouth {
     }
 }
 
-/// Root mean square.
+/// The root mean square of the samples.
 pub(crate) fn loudness(samples: &[f32]) -> f32 {
     (samples.iter().map(|x| x * x).sum::<f32>() / samples.len().max(1) as f32).sqrt()
 }

@@ -1,4 +1,5 @@
-//! The mix: lines, effects and ducked music, through a limiter.
+//! Mixes spoken lines, effects and music. The music is turned down under speech, and everything
+//! passes through a limiter.
 
 mod ducker;
 mod limiter;
@@ -23,22 +24,23 @@ pub(crate) struct Mixer {
     pub feed: Feed,
     sounds: TrackHandle,
     music: TrackHandle,
-    playing: Option<StaticSoundHandle>,
-    files: Vec<StaticSoundHandle>,
-    /// The bits of an `f32`.
+    playing_music: Option<StaticSoundHandle>,
+    playing_files: Vec<StaticSoundHandle>,
+    /// The bits of an `f32` from 0 to 1, which the limiter reads.
     volume: Arc<AtomicU32>,
     _manager: AudioManager<FeedBackend>,
 }
 
-/// Sounds at once; more would only be a din, and are dropped.
+/// The most sounds that play at once. More would only be a din, and are dropped.
 const MOST_SOUNDS: usize = 16;
 /// Songs are mastered much louder than speech.
 const MUSIC_DECIBELS: f32 = -7.0;
-/// Short, because a game of statues needs the music to stop at a clear moment.
+/// The fade is short, because a game of statues needs the music to stop at a clear moment.
 const MUSIC_FADE: Duration = Duration::from_millis(120);
 
 impl Mixer {
-    /// With `patient`, the mix waits for speech that is still being made instead of playing silence.
+    /// With `waits_for_speech`, the mix blocks until speech that is still being made arrives.
+    /// Without, it plays silence meanwhile.
     pub fn new(patient: bool) -> Self {
         const ROOM: &str = "a new manager has room for two tracks and a sound";
         let volume = Arc::new(AtomicU32::new(1.0_f32.to_bits()));
@@ -61,8 +63,8 @@ impl Mixer {
                 .add_sub_track(TrackBuilder::new().sound_capacity(MOST_SOUNDS))
                 .expect(ROOM),
             music: manager.add_sub_track(music).expect(ROOM),
-            playing: None,
-            files: Vec::new(),
+            playing_music: None,
+            playing_files: Vec::new(),
             volume,
             _manager: manager,
         }
@@ -72,27 +74,28 @@ impl Mixer {
         let _dropped_if_full = self.sounds.play(sound);
     }
 
+    /// Plays one of the game's own sounds, and keeps track of it for [`Self::is_sounding`].
     pub fn play_file(&mut self, sound: StaticSoundData) {
-        self.files.extend(self.sounds.play(sound).ok());
+        if let Ok(handle) = self.sounds.play(sound) {
+            self.playing_files.push(handle);
+        }
     }
 
     /// Whether any sound that [`play_file`](Self::play_file) began is still playing.
     pub fn is_sounding(&mut self) -> bool {
-        self.files
+        self.playing_files
             .retain(|file| file.state() != PlaybackState::Stopped);
-        !self.files.is_empty()
+        !self.playing_files.is_empty()
     }
 
     pub fn play_music(&mut self, music: StaticSoundData) {
         self.stop_music();
-        self.playing = self
-            .music
-            .play(music.loop_region(..).fade_in_tween(fade()))
-            .ok();
+        let looped = music.loop_region(..).fade_in_tween(fade());
+        self.playing_music = self.music.play(looped).ok();
     }
 
     pub fn stop_music(&mut self) {
-        if let Some(mut playing) = self.playing.take() {
+        if let Some(mut playing) = self.playing_music.take() {
             playing.stop(fade());
         }
     }

@@ -1,3 +1,5 @@
+//! Collects messages about sound from every thread, until the game asks for them.
+
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
@@ -10,6 +12,7 @@ pub(crate) struct Notices(Arc<Mutex<Board>>);
 #[derive(Default)]
 struct Board {
     unread: Vec<String>,
+    /// The topics on which [`Notices::post_once`] has already posted.
     topics: BTreeSet<String>,
 }
 
@@ -18,7 +21,8 @@ impl Notices {
         lock(&self.0).unread.push(message);
     }
 
-    /// Posts only the first message on each topic, so that a fault that recurs does not fill the log.
+    /// Posts only the first message on each topic, so that a fault that recurs does not fill the
+    /// log.
     pub fn post_once(&self, topic: &str, message: String) {
         let mut board = lock(&self.0);
         if board.topics.insert(topic.to_owned()) {

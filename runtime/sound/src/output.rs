@@ -1,4 +1,4 @@
-//! Where the mix goes: to a device that comes and goes, or to whoever pulls it by hand.
+//! Sends the mix to a device, which may come and go, or to a caller that renders it by hand.
 
 mod clock;
 mod device;
@@ -18,12 +18,12 @@ use self::keeper::Keeper;
 use crate::notices::Notices;
 use crate::{SAMPLE_RATE, lock};
 
-/// The mix, for whichever thread is driving it.
+/// The mix, shared by the threads that may advance it.
 #[derive(Clone, Default)]
 pub(crate) struct Feed {
     /// The renderer and the rate that it is set to.
     renderer: Arc<Mutex<Option<(Renderer, u32)>>>,
-    /// How often a device has taken samples.
+    /// How many times a device has taken samples.
     pulls: Arc<AtomicU64>,
 }
 
@@ -31,7 +31,8 @@ impl Feed {
     /// Advances the mix by the length of `out`, whose channels are interleaved.
     pub fn render(&self, out: &mut [f32], channels: u16, rate: u32) {
         if let Some((renderer, current_rate)) = &mut *lock(&self.renderer) {
-            if std::mem::replace(current_rate, rate) != rate {
+            if *current_rate != rate {
+                *current_rate = rate;
                 renderer.on_change_sample_rate(rate);
             }
             renderer.on_start_processing();
@@ -39,7 +40,8 @@ impl Feed {
         }
     }
 
-    /// As [`Feed::render`], for a device, which thereby shows that it is alive.
+    /// As [`Feed::render`], but for a device. The call is counted, to show that the device is
+    /// alive.
     fn pull(&self, out: &mut [f32], channels: u16, rate: u32) {
         self.pulls.fetch_add(1, Ordering::Relaxed);
         self.render(out, channels, rate);
@@ -50,7 +52,8 @@ impl Feed {
     }
 }
 
-/// A kira backend that only hands over the renderer. kira's own ties the mix to one device for life.
+/// A kira backend that only hands over the renderer. kira's own backend would tie the mix to one
+/// device for good.
 pub(crate) struct FeedBackend(Feed);
 
 impl FeedBackend {
@@ -73,13 +76,14 @@ impl Backend for FeedBackend {
     }
 }
 
-/// Plays a feed on a device until it is dropped.
+/// Plays the mix on a device until this is dropped.
 pub(crate) struct Playback {
     _threads: [Sender<()>; 2],
 }
 
 impl Playback {
-    /// The clock has a thread of its own because opening or closing a sick device can block for long.
+    /// Starts the device's supervisor and the fallback clock. Each has its own thread, because
+    /// opening or closing a faulty device can block for a long time.
     pub fn start(feed: &Feed, device: &str, notices: &Notices) -> Self {
         let mut clock = Clock::new(feed.clone());
         let mut keeper = Keeper::new(NamedDevice(device.into()), feed.clone(), notices.clone());
@@ -102,7 +106,8 @@ impl Playback {
     }
 }
 
-/// Calls `step` with the time since the start, until the returned sender is dropped.
+/// Starts a thread that calls `step` once a `period` with the time since the start, until the
+/// returned sender is dropped.
 fn every(
     period: Duration,
     name: &str,

@@ -1,4 +1,4 @@
-//! What a game talks to.
+//! The interface through which a game plays its lines, effects and music.
 
 mod loader;
 mod narrator;
@@ -17,8 +17,8 @@ use crate::notices::Notices;
 use crate::output::Playback;
 use crate::{Effect, Mouth, SAMPLE_RATE};
 
-/// Plays Max's lines, effects and music. Nothing here fails: trouble comes out as [`Status::notices`].
-/// Only [`render`](Self::render) and [`length_of`](Self::length_of) ever wait.
+/// Plays Max's lines, effects and music. Nothing here fails: trouble comes out as
+/// [`Status::notices`]. Only [`render`](Self::render) and [`length_of`](Self::length_of) ever wait.
 pub struct Speaker {
     mixer: Mixer,
     notices: Notices,
@@ -31,8 +31,9 @@ pub struct Speaker {
     /// The name and file of the music that was last asked for.
     music: Option<(String, Option<Arc<[u8]>>)>,
     effects: BTreeMap<Effect, StaticSoundData>,
-    /// `None` when capturing.
+    /// The threads that play the mix on a device, or `None` when capturing.
     playback: Option<Playback>,
+    /// How much of a captured mix has been rendered.
     rendered: Duration,
 }
 
@@ -60,13 +61,15 @@ pub struct Status {
     pub notices: Vec<String>,
 }
 
-/// Sounds waiting to be decoded; a script that asks for more in a burst loses the rest.
+/// The most sounds that may wait to be decoded. A script that asks for more in a burst loses the
+/// rest.
 const MOST_LOADING: usize = 16;
 
 impl Speaker {
     /// Returns at once: the voice loads, and the device opens, on other threads.
     pub fn new(output: Output, store: nets::Store, language: &str) -> Self {
-        let (mixer, notices) = (Mixer::new(output == Output::Capture), Notices::default());
+        let mixer = Mixer::new(output == Output::Capture);
+        let notices = Notices::default();
         Self {
             playback: match &output {
                 Output::Device(id) => Some(Playback::start(&mixer.feed, id, &notices)),
@@ -85,7 +88,8 @@ impl Speaker {
         }
     }
 
-    /// Makes these lines ahead, whenever no line is wanted now, so that they start at once.
+    /// Makes these lines in advance, whenever no line is wanted now, so that they start at once
+    /// when they are said.
     pub fn prepare(&mut self, texts: Vec<String>) {
         self.narrator.prepare(texts);
     }
@@ -113,9 +117,8 @@ impl Speaker {
         }
         let (ticket, stretches) = Ticket::unqueued();
         self.narrator.say(text, ticket);
-        Some(crate::duration_of(
-            stretches.iter().map(|stretch| stretch.samples.len()).sum(),
-        ))
+        let samples = stretches.iter().map(|stretch| stretch.samples.len()).sum();
+        Some(crate::duration_of(samples))
     }
 
     /// Plays one of our own sounds.
@@ -127,7 +130,8 @@ impl Speaker {
         self.mixer.play_sound(sound.clone());
     }
 
-    /// Plays a file once. It starts at the first poll or render after it is decoded. `name` is for notices.
+    /// Plays a file once. It starts at the first poll or render after it is decoded. `name` is for
+    /// notices.
     pub fn play_sound(&mut self, name: &str, bytes: Arc<[u8]>) {
         if self.loading_sounds.len() < MOST_LOADING {
             self.loading_sounds
@@ -135,7 +139,8 @@ impl Speaker {
         }
     }
 
-    /// Loops a file, or with `None` our own tune, in place of any other music. The same music plays on.
+    /// Loops a file, or with `None` our own tune, in place of any other music. Asking for the music
+    /// that is already playing does not restart it.
     pub fn play_music(&mut self, name: &str, bytes: Option<Arc<[u8]>>) {
         let music = Some((name.to_owned(), bytes.clone()));
         if self.music != music {
@@ -147,18 +152,21 @@ impl Speaker {
 
     /// Stops the music, even if it is still being decoded.
     pub fn stop_music(&mut self) {
-        (self.music, self.loading_music) = (None, None);
+        self.music = None;
+        self.loading_music = None;
         self.mixer.stop_music();
     }
 
-    /// Scales everything, from 0 to 1. No sample exceeds 0.89 times this, however much plays at once.
+    /// Scales everything, from 0 to 1. No sample exceeds 0.89 times this, however much plays at
+    /// once.
     pub fn set_volume(&mut self, volume: f32) {
         if !volume.is_nan() {
             self.mixer.set_volume(volume.clamp(0.0, 1.0));
         }
     }
 
-    /// Call this every game step.
+    /// Starts the sounds that have been decoded, and reports what has happened. Call this every
+    /// game step.
     pub fn poll(&mut self) -> Status {
         if self.playback.is_some() {
             self.start_loaded(Loading::try_take);
@@ -174,8 +182,9 @@ impl Speaker {
         }
     }
 
-    /// Advances a captured mix and returns its left and right samples, waiting for any speech or file that
-    /// is due. Fractions of a frame carry over to the next call. Empty with [`Output::Device`].
+    /// Advances a captured mix and returns its left and right samples, waiting for any speech or
+    /// file that is due. Fractions of a frame carry over to the next call. Empty with
+    /// [`Output::Device`].
     pub fn render(&mut self, duration: Duration) -> Vec<[f32; 2]> {
         if self.playback.is_some() {
             return Vec::new();
@@ -190,12 +199,21 @@ impl Speaker {
         frames
     }
 
+    /// Plays each sound that `take` can get from its loader, and forgets each that failed to load.
     fn start_loaded(&mut self, take: fn(&Loading) -> Result<StaticSoundData, TryRecvError>) {
-        let still_loading = |started: Result<(), TryRecvError>| started == Err(TryRecvError::Empty);
-        let mixer = &mut self.mixer;
-        self.loading_sounds
-            .retain(|loading| still_loading(take(loading).map(|sound| mixer.play_file(sound))));
-        self.loading_music
-            .take_if(|loading| !still_loading(take(loading).map(|music| mixer.play_music(music))));
+        for loading in std::mem::take(&mut self.loading_sounds) {
+            match take(&loading) {
+                Ok(sound) => self.mixer.play_file(sound),
+                Err(TryRecvError::Empty) => self.loading_sounds.push(loading),
+                Err(TryRecvError::Disconnected) => {}
+            }
+        }
+        if let Some(loading) = self.loading_music.take() {
+            match take(&loading) {
+                Ok(music) => self.mixer.play_music(music),
+                Err(TryRecvError::Empty) => self.loading_music = Some(loading),
+                Err(TryRecvError::Disconnected) => {}
+            }
+        }
     }
 }

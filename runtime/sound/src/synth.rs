@@ -1,5 +1,6 @@
-//! Effects and a tune, played on three made-up instruments. All are in C major pentatonic or close to
-//! it, so that an effect never clashes with the tune, and none has a harsh onset or sounds like "wrong".
+//! Effects and a tune, played on three made-up instruments. All are in C major pentatonic or close
+//! to it, so that an effect never clashes with the tune, and none has a harsh onset or sounds like
+//! "wrong".
 
 use std::f64::consts::TAU;
 
@@ -23,16 +24,17 @@ pub enum Effect {
     Goodbye,
 }
 
-/// Each partial's frequency as a multiple of the note's, its amplitude, and its decay time in seconds.
+/// Each partial's frequency as a multiple of the note's, its amplitude, and its decay time in
+/// seconds.
 type Instrument = &'static [(f64, f64, f64)];
 const MARIMBA: Instrument = &[(1.0, 1.0, 0.13), (4.0, 0.16, 0.035)];
 const CHIME: Instrument = &[(1.0, 1.0, 0.24), (2.0, 0.22, 0.14), (3.0, 0.06, 0.07)];
 const BASS: Instrument = &[(1.0, 1.0, 0.5), (2.0, 0.4, 0.35), (3.0, 0.12, 0.2)];
 const ATTACK_SECONDS: f64 = 0.006;
-/// Decay times after which a note is 70 dB down and can end.
+/// After this many decay times a note is 70 dB down, and can end.
 const RING: f64 = 8.0;
 
-/// Runs of MIDI notes.
+/// The variations of [`Effect::Celebrate`], as MIDI notes.
 const FLOURISHES: [&[u8]; 5] = [
     &[72, 74, 76, 79, 81, 84],
     &[67, 72, 76, 79, 76, 79, 84],
@@ -58,7 +60,8 @@ impl Effect {
             Self::Match => score.run(CHIME, &[72, 76, 79], 0.0, 0.075, 0.16),
             Self::Goodbye => score.run(CHIME, &[79, 76, 72], 0.0, 0.28, 0.17),
             Self::Celebrate(variation) => {
-                let (notes, step) = (FLOURISHES[variation as usize % FLOURISHES.len()], 0.095);
+                let notes = FLOURISHES[variation as usize % FLOURISHES.len()];
+                let step = 0.095;
                 score.run(MARIMBA, notes, 0.0, step, 0.19);
                 score.run(
                     CHIME,
@@ -106,14 +109,11 @@ pub(crate) fn tune() -> StaticSoundData {
         score.run(MARIMBA, chord, start + 2.0 * BEAT_SECONDS, 0.012, 0.07);
         score.run(CHIME, melody, start, BEAT_SECONDS / 2.0, 0.2);
     }
-    let overhang = score
-        .0
-        .split_off(frames(BARS.len() as f64 * 3.0 * BEAT_SECONDS));
-    score
-        .0
-        .iter_mut()
-        .zip(overhang)
-        .for_each(|(frame, ringing)| *frame += ringing);
+    let length = frames(BARS.len() as f64 * 3.0 * BEAT_SECONDS);
+    let overhang = score.0.split_off(length);
+    for (frame, ringing) in score.0.iter_mut().zip(overhang) {
+        *frame += ringing;
+    }
     score.into_sound()
 }
 
@@ -123,32 +123,37 @@ struct Score(Vec<Frame>);
 impl Score {
     /// Plays `notes` one every `step` seconds from `start`.
     fn run(&mut self, instrument: Instrument, notes: &[u8], start: f64, step: f64, level: f64) {
-        for (index, &note) in notes.iter().enumerate().filter(|(_, note)| **note != REST) {
+        for (index, &note) in notes.iter().enumerate() {
+            if note == REST {
+                continue;
+            }
             let hertz = 440.0 * libm::exp2((f64::from(note) - 69.0) / 12.0);
             // High notes lean to the right, as on a keyboard.
             let pan = kira::Panning((f32::from(note) - 72.0) / 80.0);
             for &(multiple, amplitude, decay) in instrument {
                 let first = frames(start + index as f64 * step);
-                self.ring(
-                    first,
-                    hertz * multiple,
-                    decay,
-                    Frame::from_mono((level * amplitude) as f32).panned(pan),
-                );
+                let partial = Frame::from_mono((level * amplitude) as f32).panned(pan);
+                self.ring(first, hertz * multiple, decay, partial);
             }
         }
     }
 
     /// Adds a decaying sine, by a recurrence that is cheap enough for the game's own thread.
     fn ring(&mut self, first: usize, hertz: f64, decay: f64, level: Frame) {
-        let (rate, end) = (f64::from(SAMPLE_RATE), first + frames(RING * decay));
+        let rate = f64::from(SAMPLE_RATE);
+        let end = first + frames(RING * decay);
         self.0.resize(self.0.len().max(end), Frame::ZERO);
-        let (turn, shrink) = (TAU * hertz / rate, libm::exp(-1.0 / (decay * rate)));
+        let turn = TAU * hertz / rate;
+        let shrink = libm::exp(-1.0 / (decay * rate));
         let pull = 2.0 * shrink * libm::cos(turn);
-        let (mut now, mut next) = (0.0, shrink * libm::sin(turn));
+        let mut now = 0.0;
+        let mut next = shrink * libm::sin(turn);
         for (age, frame) in self.0[first..end].iter_mut().enumerate() {
-            *frame += level * (now * (age as f64 / (ATTACK_SECONDS * rate)).min(1.0)) as f32;
-            (now, next) = (next, pull * next - shrink * shrink * now);
+            let attack = (age as f64 / (ATTACK_SECONDS * rate)).min(1.0);
+            *frame += level * (now * attack) as f32;
+            let after_next = pull * next - shrink * shrink * now;
+            now = next;
+            next = after_next;
         }
     }
 

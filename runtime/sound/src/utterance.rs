@@ -1,3 +1,5 @@
+//! Speech as samples with a lip track, whether it is spoken, recorded or mimed.
+
 use std::path::Path;
 use std::time::Duration;
 
@@ -7,12 +9,12 @@ use kira::sound::static_sound::StaticSoundData;
 use crate::lips::{LIP_STEP, loudness};
 use crate::{Error, Mouth, SAMPLE_RATE};
 
-/// A line of speech, or a stretch of one.
+/// A line of speech, or a chunk of one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Utterance {
     /// One channel, within ±1.
     pub samples: Vec<f32>,
-    /// Samples a second: [`SAMPLE_RATE`].
+    /// The number of samples a second, which is always [`SAMPLE_RATE`].
     pub rate: u32,
     /// The mouth for every 10 ms.
     pub lips: Vec<Mouth>,
@@ -21,7 +23,8 @@ pub struct Utterance {
 /// No line goes on for longer than five minutes, which is about 3,500 characters.
 pub(crate) const LONGEST_LINE_SAMPLES: usize = 300 * SAMPLE_RATE as usize;
 
-/// Lip steps that a mimed character lasts. Letters and pauses follow the voice's pace on game lines.
+/// The number of lip steps that a mimed letter or pause lasts. Both follow the voice's pace on the
+/// games' lines.
 const LETTER_STEPS: usize = 7;
 const PAUSE_STEPS: usize = 25;
 /// A digit or a Chinese, Japanese or Korean character is a syllable or more.
@@ -43,7 +46,7 @@ impl Default for Utterance {
 }
 
 impl Utterance {
-    /// How long it lasts.
+    /// How long the speech lasts.
     pub fn duration(&self) -> Duration {
         crate::duration_of(self.samples.len())
     }
@@ -75,7 +78,9 @@ impl Utterance {
         if !text.chars().any(char::is_alphanumeric) {
             return Self::default();
         }
-        let (mut lips, mut mouth, mut previous) = (Vec::new(), Mouth::default(), ' ');
+        let mut lips = Vec::new();
+        let mut mouth = Mouth::default();
+        let mut previous = ' ';
         for character in text.chars().flat_map(char::to_lowercase).chain(['.']) {
             let steps = match character {
                 c if c.is_numeric() || (c.is_alphabetic() && c >= '\u{2e80}') => SYLLABLE_STEPS,
@@ -85,14 +90,13 @@ impl Utterance {
                 _ => 0,
             };
             for _ in 0..steps {
-                // Other scripts have no shapes here, so they open and close at the pace of syllables.
+                // Other scripts have no shapes here, so they open and close at the pace of
+                // syllables.
                 let babble = ['a', 'm', 'o', 'n', 'e', 'm'][lips.len() / 11 % 6];
                 let known = character.is_ascii() && !character.is_numeric();
-                lips.push(
-                    mouth.approach(
-                        Mouth::of(if known { character } else { babble }).unwrap_or(mouth),
-                    ),
-                );
+                let symbol = if known { character } else { babble };
+                let target = Mouth::of(symbol).unwrap_or(mouth);
+                lips.push(mouth.approach(target));
             }
             if lips.len() * LIP_STEP >= LONGEST_LINE_SAMPLES {
                 break;
@@ -113,28 +117,22 @@ impl Utterance {
             .iter()
             .map(|frame| frame.as_mono().left)
             .collect();
-        let (mut resampler, mut samples) = (
-            Resampler::between(recording.sample_rate, SAMPLE_RATE),
-            Vec::new(),
-        );
+        let mut resampler = Resampler::between(recording.sample_rate, SAMPLE_RATE);
+        let mut samples = Vec::new();
         resampler.push(&mono, &mut samples);
         resampler.flush(&mut samples);
 
         let levels: Vec<f32> = samples.chunks(LIP_STEP).map(loudness).collect();
-        // Weighting each step by its energy measures the vowels, however much silence surrounds them.
-        let energy = levels
-            .iter()
-            .map(|level| level * level)
-            .sum::<f32>()
-            .max(f32::MIN_POSITIVE);
-        let vowels = levels
-            .iter()
-            .map(|level| level * level * level)
-            .sum::<f32>()
-            / energy;
+        // Weighting each step by its energy measures the vowels, however much silence surrounds
+        // them.
+        let energy: f32 = levels.iter().map(|level| level * level).sum();
+        let weighted: f32 = levels.iter().map(|level| level * level * level).sum();
+        let vowels = weighted / energy.max(f32::MIN_POSITIVE);
         let peak = samples.iter().fold(0.0_f32, |peak, x| peak.max(x.abs()));
         let gain = (VOWEL_LOUDNESS / vowels).min(1.0 / peak).min(MOST_GAIN);
-        samples.iter_mut().for_each(|x| *x *= gain);
+        for sample in &mut samples {
+            *sample *= gain;
+        }
 
         let mut mouth = Mouth::default();
         let widest = Mouth {

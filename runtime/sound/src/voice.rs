@@ -29,7 +29,7 @@ pub struct Voice {
 const LIFT: f32 = 1.2;
 /// How much longer than the model's own reading a line takes, for young listeners.
 const CALM: f32 = 1.05;
-/// Frames of silence after a sentence that is not the last: about 0.2 s.
+/// The number of silent frames between sentences, which is about 0.2 s.
 const SENTENCE_GAP_FRAMES: usize = 20;
 
 impl Voice {
@@ -44,7 +44,8 @@ impl Voice {
         })
     }
 
-    /// The same voice reading `language`, as `espeak-ng` names it. Any but its own comes with an accent.
+    /// The same voice reading `language`, as `espeak-ng` names it. Any language but the voice's own
+    /// comes with an accent.
     pub fn speaking(mut self, language: &str) -> Result<Self, Error> {
         if language != "en" {
             phonemes::transcribe("a", language).map_err(|_| Error::Language(language.into()))?;
@@ -64,7 +65,7 @@ impl Voice {
         Ok(whole)
     }
 
-    /// Says a line in stretches of under a second, each made when it is asked for.
+    /// Says a line in chunks of under a second, each made when it is asked for.
     pub fn stream(&self, text: &str) -> Speech<'_> {
         Speech {
             voice: self,
@@ -78,7 +79,7 @@ impl Voice {
     }
 }
 
-/// A line being made. Joined end to end, its stretches are what [`Voice::speak`] gives.
+/// A line that is being made. Joined end to end, its chunks are what [`Voice::speak`] gives.
 pub struct Speech<'a> {
     voice: &'a Voice,
     sentences: VecDeque<Vec<Clause>>,

@@ -1,4 +1,5 @@
-//! Writes a contact sheet of a simulated child at play: `moments GAME TEMPER OUT.png SECOND...`. GAME is built in, or a folder.
+//! Writes a contact sheet of a simulated child at play: `moments GAME TEMPER OUT.png SECOND...`.
+//! GAME is built in, or a folder.
 
 use std::error::Error;
 use std::time::Duration;
@@ -27,7 +28,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         temper,
         1,
     );
-    let (count, mut clock) = (seconds.len() as u32, Duration::ZERO);
+    let count = seconds.len() as u32;
+    let mut clock = Duration::ZERO;
     let columns = count.isqrt().max(count.min(2));
     let mut sheet = RgbaImage::new(SIZE.0 * columns, SIZE.1 * count.div_ceil(columns));
     let mut stage = Offscreen::new(SIZE.0, SIZE.1, Pictures::new())?;

@@ -1,4 +1,5 @@
-//! Writes a contact sheet of Max in every built-in posture, then at both ends of each movement: `postures OUT.png [CELL_HEIGHT]`.
+//! Writes a contact sheet of Max in every built-in posture, then at both ends of each movement:
+//! `postures OUT.png [CELL_HEIGHT]`.
 
 use std::error::Error;
 
@@ -21,9 +22,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     // On a 16:9 screen Max has the left 48%, down to the caption.
     let height = cell_height * 100 / 88;
     let width = height * 16 / 9;
-    let (left, cell_width) = (width * 2 / 100, width * 46 / 100);
+    let left = width * 2 / 100;
+    let cell_width = width * 46 / 100;
 
-    let (library, build) = (Library::builtin(), max_build());
+    let library = Library::builtin();
+    let build = max_build();
     let (movements, postures): (Vec<_>, Vec<_>) =
         library.postures().partition(|it| it.is_movement());
     let ends = |it: &Posture| {
@@ -63,7 +66,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let pixels = stage.draw(&View::from(scene))?.to_vec();
         let frame =
             RgbaImage::from_raw(width, height, pixels).ok_or("the frame has the wrong size")?;
-        let (x, y) = (cell % COLUMNS * cell_width, cell / COLUMNS * cell_height);
+        let x = cell % COLUMNS * cell_width;
+        let y = cell / COLUMNS * cell_height;
         imageops::replace(
             &mut sheet,
             &imageops::crop_imm(&frame, left, 0, cell_width, cell_height).to_image(),

@@ -17,11 +17,10 @@ pub fn wave(time_s: f64, period_s: f64) -> f32 {
     ((time_s / period_s).fract() as f32 * std::f32::consts::TAU).sin()
 }
 
-/// A number from 0 to 1 that looks random and depends only on the two given.
+/// A number from 0 to 1 that looks random and depends only on `seed` and `draw`.
 pub fn chance(seed: u32, draw: u32) -> f32 {
     let stir = |bits: u32| (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
-    (stir(stir(
-        stir(seed.wrapping_add(0x9e37_79b9)) ^ draw.wrapping_mul(0x85eb_ca6b),
-    )) >> 8) as f32
-        / (1 << 24) as f32
+    let mixed = stir(seed.wrapping_add(0x9e37_79b9)) ^ draw.wrapping_mul(0x85eb_ca6b);
+    let top_24_bits = stir(stir(mixed)) >> 8;
+    top_24_bits as f32 / (1 << 24) as f32
 }

@@ -1,4 +1,5 @@
-//! Flat shapes as triangles. Each has a fringe that fades out, so edges are smooth without multisampling.
+//! Flat shapes as triangles. Each has a fringe that fades out, so edges are smooth without
+//! multisampling.
 
 pub mod outline;
 
@@ -16,7 +17,7 @@ use crate::{palette::Colour, typeset::Block};
 pub struct Canvas {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    /// The stretches of `indices` that show a picture, in order.
+    /// Each range of `indices` that shows a picture, with the picture's name, in order.
     pub pictures: Vec<(std::ops::Range<u32>, String)>,
     pub labels: Vec<Label>,
     pixel_from_local: Affine2,
@@ -28,7 +29,7 @@ pub struct Canvas {
 pub struct Vertex {
     pub at: [f32; 2],
     uv: [f32; 2],
-    /// Multiplied by its alpha.
+    /// The colour, with red, green and blue multiplied by alpha.
     colour: [u8; 4],
 }
 
@@ -43,14 +44,15 @@ pub struct Label {
 /// How the inside of an outline is cut into triangles.
 #[derive(Clone, Copy)]
 pub enum Inside {
-    /// Spokes from the mean of its points, which must see all of them.
+    /// Triangles that meet at the mean of the outline's points. The whole outline must be visible
+    /// from there.
     Fan,
-    /// Rungs from the first point to the last, the second to the last but one, and so on.
+    /// A strip that joins the first point to the last, the second to the last but one, and so on.
     Ladder,
 }
 
 impl Canvas {
-    /// Empties it, and keeps its memory.
+    /// Empties the canvas, and keeps its memory.
     pub fn clear(&mut self) {
         self.vertices.clear();
         self.indices.clear();
@@ -58,7 +60,8 @@ impl Canvas {
         self.labels.clear();
     }
 
-    /// Draws with the origin at `at`, a unit `scale` long, and the axes turned clockwise by `angle`.
+    /// Draws with the origin at `at`, a unit `scale` long, and the axes turned clockwise by
+    /// `angle`.
     pub fn placed(&mut self, at: Vec2, scale: f32, angle: f32, draw: impl FnOnce(&mut Self)) {
         let outer = self.pixel_from_local;
         self.pixel_from_local *=
@@ -108,7 +111,8 @@ impl Canvas {
         self.shade(&outline, Inside::Ladder, blur, |_| colour);
     }
 
-    /// The path along a circle, clockwise between two angles that are counted in turns from the top.
+    /// The path along a circle, clockwise between two angles that are counted in turns from the
+    /// top.
     pub fn arc(&self, centre: Vec2, radius: f32, from: f32, to: f32) -> Vec<Vec2> {
         let count = self.steps(radius, (to - from).abs() * TAU);
         let turns = |i: usize| from + (to - from) * i as f32 / count as f32;
@@ -117,21 +121,23 @@ impl Canvas {
             .collect()
     }
 
-    /// Fills an outline with the picture called `name`, which covers `half` to each side of `centre`.
+    /// Fills an outline with the picture called `name`, which covers `half` to each side of
+    /// `centre`.
     pub fn picture(&mut self, outline: &[Vec2], name: &str, centre: Vec2, half: Vec2) {
-        let (first_vertex, first_index) = (self.vertices.len(), self.indices.len() as u32);
+        let first_vertex = self.vertices.len();
+        let first_index = self.indices.len() as u32;
         self.fill(outline, Colour::ONE);
         let local_from_pixel = self.pixel_from_local.inverse();
         for vertex in &mut self.vertices[first_vertex..] {
-            vertex.uv =
-                ((local_from_pixel.transform_point2(vertex.at.into()) - centre) / half / 2.0 + 0.5)
-                    .into();
+            let local = local_from_pixel.transform_point2(vertex.at.into());
+            vertex.uv = ((local - centre) / half / 2.0 + 0.5).into();
         }
         self.pictures
             .push((first_index..self.indices.len() as u32, name.to_owned()));
     }
 
-    /// Puts text with its middle at `centre`. It keeps the size that it was set in, and stays level.
+    /// Puts text with its middle at `centre`. It keeps the size that it was set in, and stays
+    /// level.
     pub fn label(&mut self, block: Arc<Block>, centre: Vec2, colour: Colour) {
         let at = (self.pixel_from_local.transform_point2(centre) - block.middle).round();
         self.labels.push(Label { block, at, colour });
@@ -156,10 +162,16 @@ impl Canvas {
             .signum();
         let fringe = (blur * self.scale()).max(1.0) / 2.0;
         let first = self.vertices.len() as u32;
+        // Each point becomes two vertices: a coloured one just inside the outline, and a
+        // transparent one just outside.
         for (i, point) in outline.iter().enumerate() {
             let at = self.pixel_from_local.transform_point2(*point);
-            let [before, after] = [i + count - 1, i + 1]
-                .map(|j| self.pixel_from_local.transform_point2(outline[j % count]));
+            let before = self
+                .pixel_from_local
+                .transform_point2(outline[(i + count - 1) % count]);
+            let after = self
+                .pixel_from_local
+                .transform_point2(outline[(i + 1) % count]);
             let mitre =
                 ((at - before).normalize_or_zero() + (after - at).normalize_or_zero()) / 2.0;
             let outward = -mitre.perp() * winding * fringe / mitre.length_squared().max(0.4);
@@ -169,15 +181,15 @@ impl Canvas {
             ]);
         }
         let inner = |i: usize| first + 2 * (i % count) as u32;
-        for (a, b) in (0..count).map(|i| (inner(i), inner(i + 1))) {
+        for i in 0..count {
+            let a = inner(i);
+            let b = inner(i + 1);
             self.indices.extend([a, b, a + 1, b, b + 1, a + 1]);
         }
         match inside {
             Inside::Fan => {
-                let (middle, hub) = (
-                    outline.iter().sum::<Vec2>() / count as f32,
-                    self.vertices.len() as u32,
-                );
+                let middle = outline.iter().sum::<Vec2>() / count as f32;
+                let hub = self.vertices.len() as u32;
                 self.vertices.push(Vertex::new(
                     self.pixel_from_local.transform_point2(middle),
                     paint(middle),
@@ -192,7 +204,7 @@ impl Canvas {
         }
     }
 
-    /// Covers whole pixels, with no fringe.
+    /// Adds a white rectangle with no fringe. Its corners are in pixels, whatever the transform.
     pub fn block(&mut self, min: Vec2, max: Vec2) {
         let first = self.vertices.len() as u32;
         let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
@@ -207,9 +219,11 @@ impl Canvas {
         self.pixel_from_local.x_axis.length()
     }
 
-    /// How many chords keep an arc within a fifth of a pixel of true.
+    /// How many straight segments keep an arc within a fifth of a pixel of the true curve.
     fn steps(&self, radius: f32, angle: f32) -> usize {
-        (((radius * self.scale()).max(2.0).sqrt() * angle * 0.8).ceil() as usize).clamp(2, 200)
+        let radius_in_pixels = (radius * self.scale()).max(2.0);
+        let steps = (radius_in_pixels.sqrt() * angle * 0.8).ceil() as usize;
+        steps.clamp(2, 200)
     }
 }
 

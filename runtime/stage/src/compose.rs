@@ -1,15 +1,18 @@
-//! From a view to the shapes, parts and labels that show it. Nothing here touches the GPU.
+//! Turns a view into the shapes, parts and labels that show it. Nothing here touches the GPU.
+
+mod eased;
 
 use body::Joint;
 use game::scene::{AlbumPage, Diorama, Mood, Reflection, Scene};
-use glam::{FloatExt, Vec2, vec2};
+use glam::{Vec2, vec2};
 
+use self::eased::Eased;
 use crate::{
     View,
     animation::wave,
     canvas::Canvas,
     diorama,
-    figure::{Actor, Cast, Expression, Models, Placing, showing_turn},
+    figure::{Actor, Cast, Models, Placing, showing_turn},
     layout::Layout,
     overlay::{bubble, card, celebration, feedback, panel, trail, words},
     picture::{LoadPicture, PHOTO},
@@ -21,36 +24,23 @@ use crate::{
 pub struct Composer {
     pub behind: Canvas,
     pub models: Models,
-    /// Covers every pixel that a model may touch, once.
+    /// Rectangles that cover each pixel that a model may touch, without overlapping. The renderer
+    /// copies the figures into the frame only there.
     pub tiles: Canvas,
     pub front: Canvas,
     pub typesetter: Typesetter,
     eased: Eased,
 }
 
-/// What moves toward the scene's value rather than jumping to it.
-#[derive(Clone, Copy, Default)]
-struct Eased {
-    time_s: Option<f64>,
-    max: Expression,
-    child: Expression,
-    picture_room: f32,
-    /// How far Max is turned aside, in radians.
-    turn: f32,
-}
-
-/// The time in which an eased value goes two thirds of the way.
-const EASING_S: f32 = 0.09;
-/// Views further apart than this are unrelated, and nothing eases between them.
-const CUT_S: f32 = 0.5;
-/// In radii of his head.
+/// How far Max's eyes move for each metre that the child steps aside, in radii of his head.
 const GAZE_PER_M: f32 = 0.25;
+/// The length of one of Max's breaths.
 const BREATH_S: f64 = 3.4;
 /// The side of a tile, in pixels.
 const TILE: f32 = 16.0;
 
 impl Composer {
-    /// Finds the machine's fonts.
+    /// Makes a composer with empty layers. This loads the machine's fonts.
     pub fn new() -> Self {
         Self {
             behind: Canvas::default(),
@@ -62,7 +52,7 @@ impl Composer {
         }
     }
 
-    /// The layout of the last frame, had it been of `size`.
+    /// The layout that the last frame would have had at `size`.
     pub fn layout(&self, scene: &Scene, size: Vec2) -> Layout {
         if world(scene).is_some() {
             Layout::for_world(size)
@@ -72,39 +62,35 @@ impl Composer {
     }
 
     /// Fills the layers with `view`.
-    pub fn compose<'a>(&mut self, view: &'a View, size: Vec2, load: &mut LoadPicture) {
+    pub fn compose(&mut self, view: &View, size: Vec2, load: &mut LoadPicture) {
         let scene = &view.scene;
-        let mut loaded = |name: &'a Option<String>| {
-            name.as_deref()
-                .filter(|_| scene.album.is_none())
-                .and_then(|name| Some((name, load(name)?)))
-        };
-        let picture = loaded(&scene.picture);
+        let picture = load_game_picture(scene, scene.picture.as_deref(), load);
         self.eased.follow(scene, picture.is_some());
-        let (layout, world) = (self.layout(scene, size), world(scene));
-        [&mut self.behind, &mut self.tiles, &mut self.front]
-            .into_iter()
-            .for_each(Canvas::clear);
+        let layout = self.layout(scene, size);
+        let world = world(scene);
+        self.behind.clear();
+        self.tiles.clear();
+        self.front.clear();
         self.models.clear();
 
         if let Some(panel) = &view.panel {
-            let photo = view.photo.as_ref().and_then(|_| load(PHOTO));
+            let photo = load_photo(view, load);
             panel::draw(&mut self.front, &mut self.typesetter, &layout, panel, photo);
             if panel.is_small {
                 scenery::mats(&mut self.behind, &layout, false);
                 self.max(view, &layout);
             }
-            return self.cover_models(size);
+            self.cover_models(size);
+            return;
         }
-        world.inspect(|world| diorama::backdrop(&mut self.behind, &layout, world));
+        if let Some(world) = world {
+            diorama::backdrop(&mut self.behind, &layout, world);
+        }
         if scene.calm {
             scenery::haze(&mut self.behind, &layout);
         }
-        scenery::mats(
-            &mut self.behind,
-            &layout,
-            scene.album.is_none() && world.is_none(),
-        );
+        let child_has_mat = scene.album.is_none() && world.is_none();
+        scenery::mats(&mut self.behind, &layout, child_has_mat);
         if let Some((name, pixels)) = picture {
             card::picture(
                 &mut self.behind,
@@ -115,7 +101,7 @@ impl Composer {
                 self.eased.picture_room,
             );
         }
-        if let Some((name, pixels)) = loaded(&scene.sign) {
+        if let Some((name, pixels)) = load_game_picture(scene, scene.sign.as_deref(), load) {
             card::picture(
                 &mut self.behind,
                 layout.sign,
@@ -126,7 +112,8 @@ impl Composer {
             );
         }
         if let Some(celebration) = &scene.celebration {
-            // Behind the figures, so that it never hides a posture; but a world would hide it.
+            // A celebration goes behind the figures, so that it never hides a posture. A world's
+            // toys would hide it there, so in a world it goes in front.
             let layer = if world.is_some() {
                 &mut self.front
             } else {
@@ -143,16 +130,15 @@ impl Composer {
         if let Some(world) = world {
             diorama::toys(&mut self.models, &layout, world, scene.calm);
             diorama::pointing(&mut self.front, &layout, world, scene.time_s);
+        } else if let Some(page) = &scene.album {
+            self.snapshot(page, load_photo(view, load), &layout);
+        } else if let Some(child) = &scene.child {
+            self.child(child, scene.time_s, &layout);
+        } else {
+            feedback::empty_place(&mut self.behind, &layout, scene.time_s);
         }
-        match (&scene.album, &scene.child) {
-            _ if world.is_some() => {}
-            (Some(page), _) => {
-                self.snapshot(page, view.photo.as_ref().and_then(|_| load(PHOTO)), &layout)
-            }
-            (None, Some(child)) => self.child(child, scene.time_s, &layout),
-            (None, None) => feedback::empty_place(&mut self.behind, &layout, scene.time_s),
-        }
-        // A hand passes in front of a bubble, as it would in a mirror, but a snapshot's figures do not.
+        // A hand passes in front of a bubble, as it would in a mirror, but a snapshot's figures do
+        // not.
         let layer = if scene.album.is_some() {
             &mut self.front
         } else {
@@ -160,17 +146,17 @@ impl Composer {
         };
         for offer in &scene.bubbles {
             bubble::draw(layer, &mut self.typesetter, &layout, offer, load);
-            let (centre, radius) = (
-                layout.child.pixel(offer.centre),
-                offer.radius * layout.child.scale,
-            );
-            offer.suggested.then(|| {
-                layer.placed(centre, radius, 0.0, |it| {
-                    diorama::suggestion(it, scene.time_s)
-                })
-            });
+            if offer.suggested {
+                let centre = layout.child.pixel(offer.centre);
+                let radius = offer.radius * layout.child.scale;
+                layer.placed(centre, radius, 0.0, |canvas| {
+                    diorama::suggestion(canvas, scene.time_s)
+                });
+            }
         }
-        if let Some(progress) = scene.trail.filter(|_| scene.album.is_none()) {
+        if let Some(progress) = scene.trail
+            && scene.album.is_none()
+        {
             trail::draw(&mut self.behind, &layout, progress);
         }
         if let Some(text) = &scene.caption {
@@ -186,14 +172,15 @@ impl Composer {
     }
 
     fn max(&mut self, view: &View, layout: &Layout) {
-        let (max, time_s) = (&view.scene.max, view.scene.time_s);
+        let max = &view.scene.max;
+        let time_s = view.scene.time_s;
         let mut expression = self.eased.max.alive(time_s).speaking(view.mouth);
-        // The mirror shows a child who steps to the right stepping to the right, and his eyes go with them.
-        let stepped_m = view
-            .scene
-            .child
-            .as_ref()
-            .map_or(0.0, |child| child.figure.at(Joint::Pelvis).x);
+        // A child who steps to the right also moves to the right in the mirror, and Max's eyes
+        // follow them.
+        let stepped_m = match &view.scene.child {
+            Some(child) => child.figure.at(Joint::Pelvis).x,
+            None => 0.0,
+        };
         expression.gaze_x += GAZE_PER_M * stepped_m;
         if !max.demonstrating && !view.scene.calm {
             expression.tilt += 0.025 * wave(time_s, 7.3);
@@ -214,7 +201,7 @@ impl Composer {
     }
 
     fn child(&mut self, child: &Reflection, time_s: f64, layout: &Layout) {
-        // A mirror does not turn people, so neither is the reflection turned.
+        // The reflection is never turned aside as Max is, because a mirror does not turn people.
         let placing = Placing {
             spot: layout.child,
             turn: 0.0,
@@ -230,7 +217,7 @@ impl Composer {
             look: &Cast::builtin().reflection,
             figure: &child.figure,
             placing,
-            // Out of step with Max, or they would blink together.
+            // The offset in time keeps the reflection from blinking together with Max.
             expression: self.eased.child.alive(time_s + 100.0),
             breath: 0.0,
             seated: child.seated,
@@ -248,6 +235,8 @@ impl Composer {
         }
     }
 
+    /// Adds a page of the closing album. `photo` is the size of the child's photo, which takes the
+    /// place of their figure if there is one.
     fn snapshot(&mut self, page: &AlbumPage, photo: Option<Vec2>, layout: &Layout) {
         let cast = Cast::builtin();
         let [max, child] = card::snapshot(&mut self.behind, layout, page, photo);
@@ -256,37 +245,38 @@ impl Composer {
             ..max
         };
         let expression = cast.expression([Mood::Excited, Mood::Happy][page.index % 2]);
-        let drawn_child = photo
-            .is_none()
-            .then_some((&cast.reflection, &page.child, child));
-        for (look, figure, placing) in [(&cast.max, &page.max, max)].into_iter().chain(drawn_child)
-        {
-            self.stand(Actor {
-                look,
-                figure,
-                placing,
-                expression,
-                breath: 0.0,
-                seated: page.seated,
-                glowing: None,
-            });
+        let actor = |look, figure, placing| Actor {
+            look,
+            figure,
+            placing,
+            expression,
+            breath: 0.0,
+            seated: page.seated,
+            glowing: None,
+        };
+        self.stand(actor(&cast.max, &page.max, max));
+        if photo.is_none() {
+            self.stand(actor(&cast.reflection, &page.child, child));
         }
     }
 
+    /// Adds a character and its shadow.
     fn stand(&mut self, actor: Actor) {
         scenery::shadow(&mut self.behind, &actor.placing, actor.figure);
         actor.model(&mut self.models);
     }
 
+    /// Fills `tiles` with one rectangle for each run of tiles that a model may touch.
     fn cover_models(&mut self, size: Vec2) {
         let grid = (size / TILE).ceil().as_usizevec2();
         let mut touched = vec![false; grid.x * grid.y];
         for [min, max] in self.models.bounds() {
-            let (from, to) = (
-                (min / TILE).as_usizevec2(),
-                (max / TILE).ceil().as_usizevec2().min(grid),
-            );
-            for row in (from.y..to.y).filter(|_| from.x < to.x) {
+            let from = (min / TILE).as_usizevec2();
+            let to = (max / TILE).ceil().as_usizevec2().min(grid);
+            if from.x >= to.x {
+                continue;
+            }
+            for row in from.y..to.y {
                 touched[row * grid.x..][from.x..to.x].fill(true);
             }
         }
@@ -303,56 +293,32 @@ impl Composer {
     }
 }
 
-impl Eased {
-    fn follow(&mut self, scene: &Scene, has_picture: bool) {
-        let passed_s = self
-            .time_s
-            .replace(scene.time_s)
-            .map_or(CUT_S, |before| (scene.time_s - before) as f32);
-        // While the game is paused its time stands still, and a change would otherwise never show.
-        let amount = if passed_s > 0.0 && passed_s < CUT_S {
-            1.0 - (-passed_s / EASING_S).exp()
-        } else {
-            1.0
-        };
-        let holding = scene
-            .child
-            .as_ref()
-            .and_then(|child| child.hold)
-            .is_some_and(|hold| hold > 0.0);
-        let child_mood = match (scene.celebration, holding) {
-            (Some(_), _) => Mood::Excited,
-            (None, true) => Mood::Happy,
-            (None, false) => Mood::Calm,
-        };
-        let [max, child] =
-            [scene.max.mood, child_mood].map(|mood| Cast::builtin().expression(mood));
-        let room = f32::from(has_picture);
-        let turn = showing_turn(&scene.max.figure, scene.max.seated);
-        if amount == 1.0 {
-            (self.max, self.child, self.picture_room, self.turn) = (max, child, room, turn);
-            return;
-        }
-        // In a movement he keeps the turn that shows its deepest bend, or he would swivel with every stroke.
-        self.turn = turn.max(if scene.max.demonstrating {
-            self.turn
-        } else {
-            self.turn.lerp(turn, amount)
-        });
-        (self.max, self.child) = (
-            self.max.toward(max, amount),
-            self.child.toward(child, amount),
-        );
-        let nearer = self.picture_room.lerp(room, amount);
-        self.picture_room = if (nearer - room).abs() < 0.002 {
-            room
-        } else {
-            nearer
-        };
+/// The world to show, if any. The closing album takes its place.
+fn world(scene: &Scene) -> Option<&Diorama> {
+    if scene.album.is_some() {
+        return None;
     }
+    scene.world.as_ref()
 }
 
-/// The world that is to be seen. The closing film takes its place.
-fn world(scene: &Scene) -> Option<&Diorama> {
-    scene.world.as_ref().filter(|_| scene.album.is_none())
+/// Loads the picture called `name`, and returns its name and size. The closing album hides the
+/// game's pictures, so none is loaded then.
+fn load_game_picture<'a>(
+    scene: &Scene,
+    name: Option<&'a str>,
+    load: &mut LoadPicture,
+) -> Option<(&'a str, Vec2)> {
+    if scene.album.is_some() {
+        return None;
+    }
+    let name = name?;
+    Some((name, load(name)?))
+}
+
+/// Loads the view's photo, if it has one, and returns its size.
+fn load_photo(view: &View, load: &mut LoadPicture) -> Option<Vec2> {
+    match view.photo {
+        Some(_) => load(PHOTO),
+        None => None,
+    }
 }

@@ -1,4 +1,4 @@
-//! A world on the screen: its sky, its toys, and the child's hand among them.
+//! Draws a world: its sky, its toys, and the child's hand among them.
 
 use game::scene::{Diorama, Solid, Target};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
@@ -11,7 +11,7 @@ use crate::{
     palette::{AMBER, CREAM, Colour, GOLD, INK, VIOLET, WHITE, rgb},
 };
 
-/// On the board.
+/// The width of a toy's outline, in the board's units.
 const OUTLINE: f32 = 0.016;
 /// A ball whose radius is under this many pixels needs few triangles.
 const BEAD_PIXELS: f32 = 14.0;
@@ -20,9 +20,10 @@ fn hex([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
 
-/// The sky over the whole screen, and the card above Max.
+/// Draws the sky over the whole screen, and the card above Max.
 pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
-    let ([top, bottom], size) = (world.sky.map(|it| rgb(hex(it))), layout.size);
+    let [top, bottom] = world.sky.map(|colour| rgb(hex(colour)));
+    let size = layout.size;
     let screen = [
         vec2(-2.0, -2.0),
         vec2(size.x + 2.0, -2.0),
@@ -33,9 +34,10 @@ pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
         top.lerp(bottom, (at.y / size.y).clamp(0.0, 1.0))
     });
     if world.has_card {
+        let (centre, half_side) = Diorama::CARD;
         canvas.placed(
-            layout.child.pixel(Diorama::CARD.0),
-            Diorama::CARD.1 * layout.child.scale,
+            layout.child.pixel(centre),
+            half_side * layout.child.scale,
             0.0,
             |canvas| {
                 canvas.blurred(
@@ -53,7 +55,7 @@ pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
     }
 }
 
-/// Adds every solid.
+/// Adds each of the world's solids to `models`.
 pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool) {
     let board = layout.child;
     let view = Affine3A::from_scale_rotation_translation(
@@ -61,13 +63,9 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
         Quat::IDENTITY,
         vec3(board.origin.x, -board.origin.y, 0.0),
     );
-    // No head shades them.
-    let mut sculptor = Sculptor::new(
-        models,
-        view,
-        Affine3A::from_translation(Vec3::splat(-1e3)),
-        OUTLINE,
-    );
+    // A part is shaded by its character's head. Toys have none, so the head is put far away.
+    let head = Affine3A::from_translation(Vec3::splat(-1e3));
+    let mut sculptor = Sculptor::new(models, view, head, OUTLINE);
     for solid in &world.solids {
         let (mesh, shape, colour) = match *solid {
             Solid::Tube {
@@ -90,24 +88,22 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
                     domes: [y.length() / width; 2],
                     ..core
                 };
-                match is_round {
-                    false => (
-                        Mesh::Block,
-                        Shape {
-                            jowl: Shape::BOXED,
-                            ..ball
-                        },
-                        colour,
-                    ),
-                    true if width.max(y.length()).max(z.length()) * board.scale < BEAD_PIXELS => {
-                        (Mesh::Bead, ball, colour)
-                    }
-                    true => (Mesh::Ball, ball, colour),
+                let radius_in_pixels = width.max(y.length()).max(z.length()) * board.scale;
+                if !is_round {
+                    let block = Shape {
+                        jowl: Shape::BOXED,
+                        ..ball
+                    };
+                    (Mesh::Block, block, colour)
+                } else if radius_in_pixels < BEAD_PIXELS {
+                    (Mesh::Bead, ball, colour)
+                } else {
+                    (Mesh::Ball, ball, colour)
                 }
             }
         };
         let colour = if is_calm {
-            colour.map(|it| it - it / 4 + 50)
+            colour.map(|channel| channel - channel / 4 + 50)
         } else {
             colour
         };
@@ -124,7 +120,7 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
     }
 }
 
-/// Rings round the targets that are suggested or attended to, and the hand.
+/// Draws the child's hand, and rings round the targets that are suggested, focused or pointed at.
 pub fn pointing(canvas: &mut Canvas, layout: &Layout, world: &Diorama, time_s: f64) {
     let board = layout.child;
     for target in &world.targets {
@@ -143,7 +139,8 @@ pub fn pointing(canvas: &mut Canvas, layout: &Layout, world: &Diorama, time_s: f
     }
 }
 
-/// A golden ring that breathes, and an arrow that bobs over it, round the unit circle.
+/// Marks the unit circle as suggested, with a golden ring that swells and an arrow that bobs over
+/// it.
 pub fn suggestion(canvas: &mut Canvas, time_s: f64) {
     let swell = wave(time_s, 1.4);
     let ring = canvas.arc(Vec2::ZERO, 1.1 + 0.04 * swell, 0.0, 1.0);
@@ -156,7 +153,7 @@ pub fn suggestion(canvas: &mut Canvas, time_s: f64) {
             vec2(0.0, -1.24 + grown),
         ];
         canvas.fill(
-            &outline::softened(&corners.map(|it| it + Vec2::Y * 0.07 * swell), 0.2),
+            &outline::softened(&corners.map(|corner| corner + Vec2::Y * 0.07 * swell), 0.2),
             colour,
         );
     }
@@ -187,8 +184,8 @@ fn hand(canvas: &mut Canvas, grown: f32, colour: Colour) {
         ([0.52, 0.72], [0.5, 1.0]),
         ([-0.42, 0.78], [-0.1, 1.15]),
     ];
-    fingers
-        .into_iter()
-        .for_each(|(from, to)| canvas.stroke(&[from.into(), to.into()], 0.3 + grown, colour));
+    for (from, to) in fingers {
+        canvas.stroke(&[from.into(), to.into()], 0.3 + grown, colour);
+    }
     canvas.disc(vec2(0.22, 1.08), 0.44 + grown / 2.0, colour);
 }

@@ -26,7 +26,7 @@ pub struct Actor<'a> {
     pub figure: &'a Figure,
     pub placing: Placing,
     pub expression: Expression,
-    /// From -1, breathed out, to 1.
+    /// How full the chest is, from -1 (breathed out) to 1 (breathed in).
     pub breath: f32,
     pub seated: bool,
     /// A limb that is lit from within.
@@ -79,73 +79,39 @@ impl Actor<'_> {
                 ..look.skin
             },
         );
-        let (both_sides, one_side) = (&look.paired_pieces, &look.pieces);
-        let pieces = one_side
-            .iter()
-            .chain(both_sides)
-            .map(|piece| (piece, 1.0))
-            .chain(both_sides.iter().map(|piece| (piece, -1.0)));
-        for (piece, sign) in pieces {
-            let point = |[x, y, z]: [f32; 3]| vec3(x * sign, y, z);
-            match *piece {
-                Piece::Ball { at, radii, paint } => {
-                    let mesh = if Vec3::from(radii).max_element() > 0.5 {
-                        Mesh::Ball
-                    } else {
-                        Mesh::Bead
-                    };
-                    sculptor.add(
-                        mesh,
-                        Shape::ball(point(at), radii.into()).moved(head),
-                        paint,
-                    );
-                }
-                Piece::Lock {
-                    path,
-                    radii,
-                    flat,
-                    paint,
-                } => {
-                    // A lock lies flat against the skull.
-                    let path = path.map(point);
-                    let across = (path[2] - path[0]).cross(path[1]).normalize_or(Vec3::X);
-                    let lock = Shape {
-                        across,
-                        flat,
-                        ..Shape::bent(path, radii, 1.0)
-                    };
-                    sculptor.add(Mesh::Lock, lock.moved(head), paint);
-                }
-            }
+        for piece in look.pieces.iter().chain(&look.paired_pieces) {
+            add_head_piece(sculptor, head, piece, 1.0);
+        }
+        for piece in &look.paired_pieces {
+            add_head_piece(sculptor, head, piece, -1.0);
         }
     }
 
     fn trunk(&self, sculptor: &mut Sculptor) {
-        let (look, figure) = (self.look, self.figure);
-        let (pelvis, neck) = (figure.at(Joint::Pelvis), figure.at(Joint::Neck));
-        let (up, across) = (figure.trunk * Vec3::Y, figure.trunk * Vec3::X);
-        let radii = (Vec3::from(look.trunk)
-            * figure.build.waist
-            * (1.0 + vec3(0.0, 0.02, 0.015) * self.breath))
-            .to_array();
-        let (hem, top) = (
-            pelvis + up * figure.build.trunk * 0.12,
-            neck - up * radii[2] * (0.34 - 0.02 * self.breath),
-        );
-        let domes = [if look.clothes.is_some() { 0.2 } else { 0.95 }, 0.68];
+        let look = self.look;
+        let figure = self.figure;
+        let pelvis = figure.at(Joint::Pelvis);
+        let neck = figure.at(Joint::Neck);
+        let up = figure.trunk * Vec3::Y;
+        let across = figure.trunk * Vec3::X;
+        let swell = 1.0 + vec3(0.0, 0.02, 0.015) * self.breath;
+        let radii = (Vec3::from(look.trunk) * figure.build.waist * swell).to_array();
+        let hem = pelvis + up * figure.build.trunk * 0.12;
+        let top = neck - up * radii[2] * (0.34 - 0.02 * self.breath);
+        let hem_dome = if look.clothes.is_some() { 0.2 } else { 0.95 };
+        let domes = [hem_dome, 0.68];
         let chest = Shape {
             across,
             flat: 0.76,
             domes,
             ..Shape::bent([hem, hem.midpoint(top), top], radii, 1.0)
         };
-        let shirt = look
-            .clothes
-            .as_ref()
-            .map_or(look.limbs, |clothes| clothes.shirt);
-        sculptor
-            .add(Mesh::Chest, chest, self.paint(Limb::Trunk, shirt))
-            .emblem = look.emblem.packed();
+        let shirt = match &look.clothes {
+            Some(clothes) => clothes.shirt,
+            None => look.limbs,
+        };
+        let chest = sculptor.add(Mesh::Chest, chest, self.paint(Limb::Trunk, shirt));
+        chest.emblem = look.emblem.packed();
         sculptor.add(
             Mesh::Tube,
             Shape::straight(neck, figure.at(Joint::Head), [look.neck; 2]),
@@ -179,7 +145,8 @@ impl Actor<'_> {
     }
 
     fn arm(&self, sculptor: &mut Sculptor, side: Side, head: Affine3A) {
-        let (look, limb) = (self.look, Limb::arm(side));
+        let look = self.look;
+        let limb = Limb::arm(side);
         let arm = self.posed_arm(side, head);
         let arm::Arm {
             shoulder,
@@ -196,12 +163,14 @@ impl Actor<'_> {
             self.palm_length(),
             self.paint(limb, look.hands),
         );
-        // The shoulder is a bend that starts inside the chest, so the two join in one line at any angle.
+        // The shoulder is a bend that starts inside the chest, so the two join in one line at any
+        // angle.
         let chest = self
             .figure
             .at(Joint::Neck)
             .lerp(self.figure.at(Joint::Pelvis), 0.1);
-        let (cuff, girth) = (shoulder.lerp(elbow, 0.5), look.arm[0]);
+        let cuff = shoulder.lerp(elbow, 0.5);
+        let girth = look.arm[0];
         let path = [chest.lerp(shoulder, 0.25), shoulder, cuff];
         let Some(clothes) = &look.clothes else {
             let round = Shape::bent(path, [girth * 1.25, girth * 1.1, girth * 0.95], 0.9);
@@ -232,7 +201,9 @@ impl Actor<'_> {
     }
 
     fn leg(&self, sculptor: &mut Sculptor, side: Side) {
-        let (look, figure, limb) = (self.look, self.figure, Limb::leg(side));
+        let look = self.look;
+        let figure = self.figure;
+        let limb = Limb::leg(side);
         let [hip, knee, ankle, toes] = [Joint::Hip, Joint::Knee, Joint::Ankle, Joint::Foot]
             .map(|joint| figure.at(joint(side)));
         let thigh = if look.clothes.is_some() {
@@ -243,10 +214,12 @@ impl Actor<'_> {
         let bare = Shape::bent([thigh, knee, ankle], look.leg, 0.34);
         sculptor.add(Mesh::Limb, bare, self.paint(limb, look.limbs));
 
-        let (height, girth) = (figure.build.ankle, look.foot);
+        let height = figure.build.ankle;
+        let girth = look.foot;
         let forward = (toes - ankle).with_y(0.0).normalize_or(Vec3::Z);
-        let (floor, across) = (ankle - Vec3::Y * height, Vec3::Y.cross(forward));
-        let last = |lift: f32, grow: f32, flat: f32| {
+        let floor = ankle - Vec3::Y * height;
+        let across = Vec3::Y.cross(forward);
+        let foot = |lift: f32, grow: f32, flat: f32| {
             let [heel, toe] = [0.02, 0.68]
                 .map(|along| floor + forward * figure.build.foot * along + Vec3::Y * lift);
             Shape {
@@ -258,13 +231,13 @@ impl Actor<'_> {
         let Some(clothes) = &look.clothes else {
             sculptor.add(
                 Mesh::Tube,
-                last(girth * 0.75, 1.0, 0.78),
+                foot(girth * 0.75, 1.0, 0.78),
                 self.paint(limb, look.hands),
             );
             return;
         };
-        sculptor.add(Mesh::Tube, last(girth * 0.78, 1.0, 0.8), clothes.shoes);
-        sculptor.add(Mesh::Tube, last(girth * 0.3, 1.14, 0.3), clothes.trim);
+        sculptor.add(Mesh::Tube, foot(girth * 0.78, 1.0, 0.8), clothes.shoes);
+        sculptor.add(Mesh::Tube, foot(girth * 0.3, 1.14, 0.3), clothes.trim);
         sculptor.add(
             Mesh::Tube,
             Shape::band(ankle, ankle.lerp(knee, 0.27), look.leg[2] * 1.2),
@@ -286,10 +259,8 @@ impl Actor<'_> {
     }
 
     fn stool(&self, sculptor: &mut Sculptor) {
-        let (pelvis, radius) = (
-            self.figure.at(Joint::Pelvis),
-            self.figure.build.waist * 1.3 + 0.04,
-        );
+        let pelvis = self.figure.at(Joint::Pelvis);
+        let radius = self.figure.build.waist * 1.3 + 0.04;
         let top = pelvis - Vec3::Y * (self.look.leg[0] * 1.2 + 0.025);
         let top = top.with_y(top.y.max(0.06));
         let cushion = Shape::straight(top - Vec3::Y * 0.02, top, [radius; 2]);
@@ -309,6 +280,38 @@ impl Actor<'_> {
                 [0.021, 0.016],
             );
             sculptor.add(Mesh::Finger, leg, Paint::WOOD);
+        }
+    }
+}
+
+/// Adds something that is fixed to the head. A `sign` of -1 mirrors it to the other side.
+fn add_head_piece(sculptor: &mut Sculptor, head: Affine3A, piece: &Piece, sign: f32) {
+    let point = |[x, y, z]: [f32; 3]| vec3(x * sign, y, z);
+    match *piece {
+        Piece::Ball { at, radii, paint } => {
+            let mesh = if Vec3::from(radii).max_element() > 0.5 {
+                Mesh::Ball
+            } else {
+                Mesh::Bead
+            };
+            let ball = Shape::ball(point(at), radii.into());
+            sculptor.add(mesh, ball.moved(head), paint);
+        }
+        Piece::Lock {
+            path,
+            radii,
+            flat,
+            paint,
+        } => {
+            // A lock of hair lies flat against the skull.
+            let path = path.map(point);
+            let across = (path[2] - path[0]).cross(path[1]).normalize_or(Vec3::X);
+            let lock = Shape {
+                across,
+                flat,
+                ..Shape::bent(path, radii, 1.0)
+            };
+            sculptor.add(Mesh::Lock, lock.moved(head), paint);
         }
     }
 }

@@ -7,7 +7,8 @@ use wgpu::util::DeviceExt;
 
 use crate::Error;
 
-/// Pixels hold sRGB values and are blended as they are, which is cheap in software and suits flat art.
+/// Pixels hold sRGB values and are blended as they are, which is cheap in software and suits flat
+/// art.
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// An open device.
@@ -28,13 +29,16 @@ impl Gpu {
             ..Default::default()
         }))
         .map_err(|error| Error::Graphics(error.to_string()))?;
-        // Left to itself, wgpu panics on these.
+        // Without these handlers, wgpu panics on an error or a lost device.
         let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        let on_error = failure.clone();
+        let on_loss = failure.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            drop(on_error.set(error.to_string()))
+            on_error.get_or_init(|| error.to_string());
         }));
-        device.set_device_lost_callback(move |_, message| drop(on_loss.set(message)));
+        device.set_device_lost_callback(move |_, message| {
+            on_loss.get_or_init(|| message);
+        });
         Ok(Self {
             adapter,
             device,
@@ -45,9 +49,10 @@ impl Gpu {
 
     /// The first thing that went wrong on this device, if anything has.
     pub fn check(&self) -> Result<(), Error> {
-        self.failure
-            .get()
-            .map_or(Ok(()), |failure| Err(Error::Graphics(failure.clone())))
+        match self.failure.get() {
+            Some(failure) => Err(Error::Graphics(failure.clone())),
+            None => Ok(()),
+        }
     }
 
     /// Whether the processor does the drawing.
@@ -157,19 +162,20 @@ pub fn plain_texture(size: UVec2, usage: wgpu::TextureUsages) -> wgpu::TextureDe
 /// A buffer that grows to fit, and is written only where its contents have changed.
 pub struct Stream {
     pub buffer: wgpu::Buffer,
+    /// A copy of what was last written, with which the next contents are compared.
     held: Vec<u32>,
 }
 
 impl Stream {
-    /// What it holds before it first has to grow.
+    /// The size of a new buffer.
     pub const FIRST_BYTES: u64 = 4096;
 
-    /// An empty one.
+    /// An empty buffer.
     pub fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
         Self::sized(gpu, usage | wgpu::BufferUsages::COPY_DST, Self::FIRST_BYTES)
     }
 
-    /// Makes it begin with `items`, and returns how many bytes that sent to the device.
+    /// Makes the buffer begin with `items`. Returns how many bytes had to be sent to the device.
     pub fn write<T: bytemuck::Pod>(&mut self, gpu: &Gpu, items: &[T]) -> usize {
         let words: &[u32] = bytemuck::cast_slice(items);
         let needed = size_of_val(words) as u64;
@@ -180,7 +186,8 @@ impl Stream {
         let Some(first) = (0..words.len()).find(differs) else {
             return 0;
         };
-        let changed = &words[first..=(first..words.len()).rfind(differs).unwrap_or(first)];
+        let last = (first..words.len()).rfind(differs).unwrap_or(first);
+        let changed = &words[first..=last];
         gpu.queue.write_buffer(
             &self.buffer,
             first as u64 * 4,
@@ -210,7 +217,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_stream_sends_only_what_changed() {
+    fn a_dynamic_buffer_sends_only_what_changed() {
         let gpu = Gpu::open(&wgpu::Instance::default(), None).unwrap();
         let mut stream = Stream::new(&gpu, wgpu::BufferUsages::VERTEX);
         let mut words = vec![7_u32; 100];

@@ -1,9 +1,9 @@
 //! Where things go on a screen of any shape. Pixels count from the top left.
 
-use game::scene::{Bubble, Diorama, Scene};
+use game::scene::{Bubble, Diorama, Scene, Target};
 use glam::{FloatExt, Vec2, vec2};
 
-/// The screen, shared out.
+/// The place of each thing on the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub size: Vec2,
@@ -38,19 +38,21 @@ pub struct Area {
 
 /// The width and height that Max needs with his arms out or up, in metres.
 pub const MAX_ROOM_M: Vec2 = vec2(1.5, 1.46);
-/// The same for the reflection, with its ring and its bubbles.
+/// The width and height that the reflection needs with its ring and its bubbles, in metres.
 pub const CHILD_ROOM_M: Vec2 = vec2(1.94, 1.64);
 /// A screen narrower than this, for its height, has Max above the child and not beside.
 const STACKED_BELOW: f32 = 0.9;
 
 impl Layout {
-    /// The layout for `size`, having made from 0 to 1 of the room for a picture.
+    /// The layout for a screen of `size`. `picture_room` is how far the figures have moved aside
+    /// for a picture, from 0 to 1.
     pub fn new(size: Vec2, picture_room: f32) -> Self {
         let unit = size.min_element() / 100.0;
         let stacked = size.x < size.y * STACKED_BELOW;
+        let caption_half_height = if stacked { 8.0 } else { 6.0 };
         let caption_half = vec2(
             (size.x / 2.0 - 3.0 * unit).min(75.0 * unit),
-            if stacked { 8.0 } else { 6.0 } * unit,
+            caption_half_height * unit,
         );
         let caption = Area {
             centre: vec2(size.x / 2.0, size.y - caption_half.y - 1.5 * unit),
@@ -65,7 +67,8 @@ impl Layout {
 
         let (max, child, picture, sign, trail, horizon);
         if stacked {
-            let (top, upper_floor) = (11.0 * unit, floor * 0.57);
+            let top = 11.0 * unit;
+            let upper_floor = floor * 0.57;
             max = stand(0.0, share(1.0, 0.56), top, upper_floor, MAX_ROOM_M);
             child = stand(0.0, 1.0, upper_floor + 4.0 * unit, floor, CHILD_ROOM_M);
             picture = Area::between(
@@ -82,7 +85,7 @@ impl Layout {
             };
             horizon = upper_floor - (upper_floor - top) * 0.17;
         } else {
-            // On a very wide screen the two keep together in the middle.
+            // On a very wide screen, Max and the child keep together in the middle.
             let margin = (1.0 - 2.0 * size.y / size.x).max(0.02) / 2.0;
             let across = |share: f32| margin.lerp(1.0 - margin, share);
             max = stand(
@@ -130,7 +133,8 @@ impl Layout {
 
     /// The layout round a world. Its board takes the place of the child's spot.
     pub fn for_world(size: Vec2) -> Self {
-        let (usual, scale) = (Self::new(size, 0.0), (size / Diorama::BOARD).min_element());
+        let usual = Self::new(size, 0.0);
+        let scale = (size / Diorama::BOARD).min_element();
         let board = Spot {
             origin: (size + Diorama::BOARD * vec2(-scale, scale)) / 2.0,
             scale,
@@ -159,23 +163,21 @@ impl Layout {
 
     /// The name of the bubble or the thing under a pixel.
     pub fn choice_at<'a>(&self, scene: &'a Scene, pixel: Vec2) -> Option<&'a str> {
-        let things = scene.world.iter().flat_map(|world| &world.targets);
-        let near = things.map(|it| {
-            (
-                self.child.pixel(it.centre).distance(pixel) / (it.radius * self.child.scale),
-                &*it.name,
-            )
-        });
-        let thing = near
-            .filter(|it| it.0 <= 1.0)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|it| it.1);
-        self.bubble_at(&scene.bubbles, pixel)
-            .map(|bubble| &*bubble.word)
-            .or(thing)
+        if let Some(bubble) = self.bubble_at(&scene.bubbles, pixel) {
+            return Some(&bubble.word);
+        }
+        let radii_away = |target: &Target| {
+            self.child.pixel(target.centre).distance(pixel) / (target.radius * self.child.scale)
+        };
+        let targets = &scene.world.as_ref()?.targets;
+        let nearest = targets
+            .iter()
+            .filter(|target| radii_away(target) <= 1.0)
+            .min_by(|a, b| radii_away(a).total_cmp(&radii_away(b)))?;
+        Some(&nearest.name)
     }
 
-    /// The bubble under a pixel; the nearest, where they overlap.
+    /// The bubble under a pixel. Where several overlap, this is the nearest.
     fn bubble_at<'a>(&self, bubbles: &'a [Bubble], pixel: Vec2) -> Option<&'a Bubble> {
         let radii_away = |bubble: &Bubble| {
             self.child.pixel(bubble.centre).distance(pixel) / (bubble.radius * self.child.scale)
@@ -193,7 +195,7 @@ impl Spot {
         self.origin + vec2(metres.x, -metres.y) * self.scale
     }
 
-    /// The box that `room` metres take up, standing here.
+    /// The box that something `room` metres wide and high takes up when it stands here.
     pub fn area(&self, room: Vec2) -> Area {
         Area {
             centre: self.pixel(vec2(0.0, room.y / 2.0)),
@@ -240,7 +242,9 @@ mod tests {
                 layout.caption,
                 layout.trail,
             ];
-            areas.extend(with_picture.then_some(layout.picture));
+            if with_picture {
+                areas.push(layout.picture);
+            }
             for (i, area) in areas.iter().enumerate() {
                 let outside =
                     ((area.centre - size / 2.0).abs() + area.half - size / 2.0).max_element();
@@ -277,10 +281,8 @@ mod tests {
             suggested: false,
             age_s: 1.0,
         };
-        let (bubbles, layout) = (
-            [bubble("a", 0.0), bubble("b", 0.3)],
-            Layout::new(SCREENS[0], 0.0),
-        );
+        let bubbles = [bubble("a", 0.0), bubble("b", 0.3)];
+        let layout = Layout::new(SCREENS[0], 0.0);
         let word_at = |x: f32| {
             layout
                 .bubble_at(&bubbles, layout.child.pixel(vec2(x, 1.0)))

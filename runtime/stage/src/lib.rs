@@ -1,6 +1,7 @@
 //! What the child sees: a [`View`] drawn in a window ([`Display`]) or into memory ([`Offscreen`]).
 //!
-//! `compose` turns a view into flat shapes, solid parts and labels, and `renderer` puts those on the GPU.
+//! `compose` turns a view into flat shapes, solid parts and labels, and `renderer` draws those on
+//! the GPU. Only `gpu`, `renderer`, `offscreen` and `window` may use wgpu or winit.
 
 mod animation;
 mod canvas;

@@ -18,10 +18,8 @@ impl Offscreen {
     pub fn new(width: u32, height: u32, pictures: Pictures) -> Result<Self, Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let gpu = Gpu::open(&instance, None)?;
-        let (size, most) = (
-            UVec2::new(width, height),
-            gpu.longest_side().min(LONGEST_SIDE),
-        );
+        let size = UVec2::new(width, height);
+        let most = gpu.longest_side().min(LONGEST_SIDE);
         if size.min_element() == 0 || size.max_element() > most {
             return Err(Error::Size {
                 width,
@@ -48,7 +46,8 @@ impl Offscreen {
 
     /// Draws `view` and returns its sRGB pixels: RGBA, a byte each, top row first, with no padding.
     ///
-    /// Moods and the layout ease from one view to the next when those are under half a second apart.
+    /// Moods and the layout ease from one view to the next when those are under half a second
+    /// apart.
     pub fn draw(&mut self, view: &View) -> Result<&[u8], Error> {
         let failed = |error: &dyn std::error::Error| Error::Graphics(error.to_string());
         let row = padded_row(self.size.x);

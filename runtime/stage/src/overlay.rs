@@ -1,4 +1,4 @@
-//! The flat things that come and go.
+//! The flat things that come and go over the scenery, such as bubbles, cards and captions.
 
 pub mod bubble;
 pub mod card;

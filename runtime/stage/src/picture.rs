@@ -15,7 +15,7 @@ pub type Pictures = BTreeMap<String, Arc<[u8]>>;
 /// Makes a picture ready to draw, and gives its size in pixels if it can be shown.
 pub type LoadPicture<'a> = dyn FnMut(&str) -> Option<Vec2> + 'a;
 
-/// What the child's photo is called among the pictures. No game's file can be.
+/// The name of the child's photo among the pictures. No file of a game can have this name.
 pub(crate) const PHOTO: &str = "/photo";
 
 /// Says whether the stage could show this file, and if not, why.
@@ -23,12 +23,13 @@ pub fn check_picture(bytes: &[u8]) -> Result<(), Error> {
     decode(bytes).map(drop)
 }
 
-/// Lets in a 50-megapixel phone photograph, whose true count is a little higher.
+/// The limit admits a 50-megapixel phone photograph, whose true count is a little higher.
 const MOST_PIXELS: u64 = 52_000_000;
 /// No picture is shown larger than this many pixels a side, even at 4K.
 const KEPT_SIDE: u32 = 1536;
 
-/// The picture the right way up and no larger than the stage can use, with colours multiplied by alpha.
+/// Decodes a picture, turns it the right way up and shrinks it to a size that the stage can use.
+/// Its colours come out multiplied by alpha.
 pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, Error> {
     let explain = |error: ImageError| {
         Error::Picture(match error {

@@ -1,7 +1,8 @@
-//! A frame in two passes: the figures, multisampled on a layer of their own, and then everything flat.
+//! Draws a frame in two passes. The first draws the figures, multisampled, on a layer of their own.
+//! The second draws everything flat, and lays the figures between the back and the front.
 //!
-//! The scenery is drawn once for each size and copied. Only the tiles that a figure touches are resolved.
-//! Both matter when the processor does the drawing.
+//! The scenery is drawn once for each size and copied. Only the tiles that a figure touches are
+//! resolved. Both matter when the processor does the drawing.
 
 mod flat;
 mod gallery;
@@ -16,7 +17,7 @@ use wgpu::TextureUsages as Usage;
 use self::{
     flat::{Flat, Sheet},
     gallery::Gallery,
-    lettering::Lettering,
+    lettering::{Layer, Lettering},
     solid::Solid,
 };
 use crate::{
@@ -35,12 +36,14 @@ pub struct Renderer {
     solid: Solid,
     lettering: Lettering,
     gallery: Gallery,
-    /// What is behind the figures, the tiles that they touch, and what is in front.
-    sheets: [Sheet; 3],
+    /// The triangles of the composer's three canvases, on the device.
+    behind: Sheet,
+    tiles: Sheet,
+    front: Sheet,
     targets: Targets,
 }
 
-/// All that depends on the frame's size.
+/// The textures that depend on the frame's size.
 struct Targets {
     size: UVec2,
     frame: wgpu::TextureView,
@@ -59,7 +62,9 @@ impl Renderer {
             solid: Solid::new(gpu),
             lettering: Lettering::new(gpu),
             gallery: Gallery::new(gpu, pictures),
-            sheets: [(); 3].map(|()| Sheet::new(gpu)),
+            behind: Sheet::new(gpu),
+            tiles: Sheet::new(gpu),
+            front: Sheet::new(gpu),
             targets: Targets::new(gpu, &flat, size),
             flat,
         }
@@ -77,7 +82,8 @@ impl Renderer {
         self.gallery = Gallery::new(gpu, pictures);
     }
 
-    /// Records the drawing of `view`, or of the empty meadow, and returns the texture that will hold it.
+    /// Records the drawing of `view`, or of the empty meadow, and returns the texture that will
+    /// hold it.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
@@ -90,10 +96,13 @@ impl Renderer {
             solid,
             lettering,
             gallery,
-            sheets,
+            behind,
+            tiles,
+            front,
             targets,
         } = self;
-        let (backdrop, frame) = (targets.backdrop.texture(), targets.frame.texture());
+        let backdrop = targets.backdrop.texture();
+        let frame = targets.frame.texture();
         encoder.copy_texture_to_texture(
             backdrop.as_image_copy(),
             frame.as_image_copy(),
@@ -108,23 +117,15 @@ impl Renderer {
         composer.compose(view, targets.size.as_vec2(), &mut |name| {
             gallery.load(gpu, flat, name)
         });
-        let Composer {
-            behind,
-            tiles,
-            front,
-            models,
-            typesetter,
-            ..
-        } = composer;
-        for (sheet, canvas) in sheets.iter_mut().zip([&*behind, tiles, front]) {
-            sheet.write(gpu, canvas);
-        }
-        solid.write(gpu, models, targets.size.as_vec2());
+        behind.write(gpu, &composer.behind);
+        tiles.write(gpu, &composer.tiles);
+        front.write(gpu, &composer.front);
+        solid.write(gpu, &composer.models, targets.size.as_vec2());
         lettering.write(
             gpu,
-            typesetter,
+            &mut composer.typesetter,
             targets.size,
-            [&behind.labels, &front.labels],
+            [&composer.behind.labels, &composer.front.labels],
         );
 
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
@@ -135,15 +136,17 @@ impl Renderer {
             Some(&targets.depth),
         ));
         let mut pass = begin_pass(encoder, &targets.frame, wgpu::LoadOp::Load, None);
-        flat.draw(&mut pass, &sheets[0], behind, |name| gallery.binding(name));
-        lettering.draw(&mut pass, 0);
-        flat.resolve(&mut pass, &sheets[1], tiles, &targets.figures_binding);
-        flat.draw(&mut pass, &sheets[2], front, |name| gallery.binding(name));
-        lettering.draw(&mut pass, 1);
+        let picture = |name: &str| gallery.binding(name);
+        flat.draw(&mut pass, behind, &composer.behind, picture);
+        lettering.draw(&mut pass, Layer::Behind);
+        flat.resolve(&mut pass, tiles, &composer.tiles, &targets.figures_binding);
+        flat.draw(&mut pass, front, &composer.front, picture);
+        lettering.draw(&mut pass, Layer::Front);
         &targets.frame
     }
 
-    /// The word of the bubble, or the name of the thing, last drawn at `share` of the frame's width and height.
+    /// The word of the bubble, or the name of the thing, that was last drawn at a point. `share`
+    /// gives the point as shares of the frame's width and height.
     pub fn bubble_at<'a>(&self, scene: &'a Scene, share: Vec2) -> Option<&'a str> {
         let size = self.targets.size.as_vec2();
         self.composer
@@ -166,7 +169,8 @@ impl Targets {
         let depth = gpu.texture(size, solid::DEPTH, solid::SAMPLES, drawn);
 
         flat.resize(gpu, size.as_vec2());
-        let (mut canvas, mut sheet) = (Canvas::default(), Sheet::new(gpu));
+        let mut canvas = Canvas::default();
+        let mut sheet = Sheet::new(gpu);
         scenery::meadow(&mut canvas, &Layout::new(size.as_vec2(), 0.0));
         sheet.write(gpu, &canvas);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());

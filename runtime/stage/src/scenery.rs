@@ -11,13 +11,15 @@ use crate::{
     palette::{Colour, GOLD, WHITE, rgb},
 };
 
-/// How round a circle on the floor looks.
+/// The height of a circle on the floor as it is seen, as a share of its width.
 pub const FLOOR_SQUASH: f32 = 0.19;
 const SHADOW: Colour = rgb(0x4a4a6a);
 
 /// Sky, hills and grass, over the whole frame.
 pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
-    let (size, unit, horizon) = (layout.size, layout.unit, layout.horizon);
+    let size = layout.size;
+    let unit = layout.unit;
+    let horizon = layout.horizon;
     let sky = [
         (0.0, 0x8fd3f7),
         (0.5, 0xc4ebfb),
@@ -25,7 +27,8 @@ pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
         (1.0, 0xfff6dc),
     ];
     for pair in sky.windows(2) {
-        let [(top, above), (bottom, below)] = [pair[0], pair[1]];
+        let (top, above) = pair[0];
+        let (bottom, below) = pair[1];
         land(
             canvas,
             size.x,
@@ -57,11 +60,9 @@ pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
 
     let hill = |height: f32, swell: f32, length: f32, phase: f32| {
         move |x: f32| {
-            horizon
-                - (height
-                    + swell * (x / unit / length + phase).sin()
-                    + swell * 0.35 * (x / unit / length * 2.3).cos())
-                    * unit
+            let along = x / unit / length;
+            let above = height + swell * (along + phase).sin() + swell * 0.35 * (along * 2.3).cos();
+            horizon - above * unit
         }
     };
     land(
@@ -115,29 +116,32 @@ pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
             horizon + 4.0 * unit + share.y * (size.y - horizon - 5.0 * unit),
         );
         let scale = unit * (0.7 + 0.6 * share.y + 0.2 * chance(plant, 1));
-        canvas.placed(at, scale, 0.0, if plant % 3 == 0 { daisy } else { tuft });
+        let draw = if plant % 3 == 0 { daisy } else { tuft };
+        canvas.placed(at, scale, 0.0, draw);
     }
 }
 
 /// The round mats that Max and the child stand on.
 pub fn mats(canvas: &mut Canvas, layout: &Layout, child_too: bool) {
-    let mats = [
-        (layout.max, 0.47, [0xe5a23a, 0xffcf5c, 0xfff0c2]),
-        (layout.child, 0.6, [0x9d86dc, 0xc9b8f7, 0xf3eeff]),
-    ];
-    for (spot, radius, [side, rim, top]) in mats.into_iter().take(1 + usize::from(child_too)) {
-        canvas.placed(spot.pixel(vec2(0.0, -0.012)), spot.scale, 0.0, |canvas| {
-            let oval = |canvas: &Canvas, down: f32, radius: f32| {
-                canvas.ellipse(vec2(0.0, down), vec2(1.0, FLOOR_SQUASH) * radius)
-            };
-            canvas.fill(&oval(canvas, 0.02, radius), rgb(side));
-            canvas.fill(&oval(canvas, 0.0, radius), rgb(rim));
-            canvas.fill(&oval(canvas, -0.002, radius * 0.89), rgb(top));
-        });
+    mat(canvas, layout.max, 0.47, [0xe5a23a, 0xffcf5c, 0xfff0c2]);
+    if child_too {
+        mat(canvas, layout.child, 0.6, [0x9d86dc, 0xc9b8f7, 0xf3eeff]);
     }
 }
 
-/// The soft shadow under a figure: a broad one for the body, and a darker one where each foot touches.
+fn mat(canvas: &mut Canvas, spot: Spot, radius: f32, [side, rim, top]: [u32; 3]) {
+    canvas.placed(spot.pixel(vec2(0.0, -0.012)), spot.scale, 0.0, |canvas| {
+        let oval = |canvas: &Canvas, down: f32, radius: f32| {
+            canvas.ellipse(vec2(0.0, down), vec2(1.0, FLOOR_SQUASH) * radius)
+        };
+        canvas.fill(&oval(canvas, 0.02, radius), rgb(side));
+        canvas.fill(&oval(canvas, 0.0, radius), rgb(rim));
+        canvas.fill(&oval(canvas, -0.002, radius * 0.89), rgb(top));
+    });
+}
+
+/// The soft shadow under a figure: a broad one for the body, and a darker one where each foot
+/// touches.
 pub fn shadow(canvas: &mut Canvas, placing: &Placing, figure: &Figure) {
     let mut blot = |above: Vec3, radii: Vec2, opacity: f32| {
         let Spot { scale, .. } = placing.spot;

@@ -14,7 +14,17 @@ pub struct Typesetter {
     pub fonts: FontSystem,
     family: &'static str,
     weight: Weight,
-    recent: BTreeMap<(String, [u32; 4]), Arc<Block>>,
+    recent: BTreeMap<CacheKey, Arc<Block>>,
+}
+
+/// Everything that decides how a block of text is set. Lengths are in whole pixels.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct CacheKey {
+    text: String,
+    font_size: u32,
+    width: u32,
+    most_lines: u32,
+    align: u32,
 }
 
 /// Lines of text. Lengths are in pixels.
@@ -30,10 +40,13 @@ pub struct Block {
 
 /// The height of a line, in font sizes.
 pub const LEADING: f32 = 1.25;
-/// The roundest and friendliest first. Other scripts fall back on whichever font has them.
+/// The font families to look for, with the roundest and friendliest first. Other scripts fall back
+/// on whichever font has them.
 const FAMILIES: [&str; 4] = ["Quicksand", "Nunito", "Noto Sans", "DejaVu Sans"];
-/// More than any caption has room for, and few enough to shape within a frame.
+/// Text is cut to this length, which is more than any caption has room for and little enough to
+/// shape within a frame.
 const MOST_CHARACTERS: usize = 400;
+/// The cache of blocks is emptied when it holds this many.
 const MOST_KEPT: usize = 128;
 
 impl Typesetter {
@@ -51,10 +64,10 @@ impl Typesetter {
                     && face.families.iter().any(|(family, _)| family == name)
             })
         };
-        let (family, weight) = FAMILIES
-            .into_iter()
-            .find(has_bold)
-            .map_or(("Ubuntu", Weight::LIGHT), |name| (name, Weight::BOLD));
+        let (family, weight) = match FAMILIES.into_iter().find(has_bold) {
+            Some(family) => (family, Weight::BOLD),
+            None => ("Ubuntu", Weight::LIGHT),
+        };
         fonts.load_font_source(fontdb::Source::Binary(Arc::new(
             epaint_default_fonts::UBUNTU_LIGHT,
         )));
@@ -72,12 +85,13 @@ impl Typesetter {
         }
     }
 
-    /// Wraps `text` at `width`. What does not fit in `most_lines` gives way to an ellipsis.
+    /// Sets `text` centred, and wraps it at `width`. What does not fit in `most_lines` gives way to
+    /// an ellipsis.
     pub fn set(&mut self, text: &str, font_size: f32, width: f32, most_lines: usize) -> Arc<Block> {
         self.set_aligned(text, font_size, width, most_lines, Align::Center)
     }
 
-    /// The same, against the left edge.
+    /// As [`Self::set`], but against the left edge.
     pub fn set_left(
         &mut self,
         text: &str,
@@ -96,7 +110,7 @@ impl Typesetter {
         most_lines: usize,
         align: Align,
     ) -> Arc<Block> {
-        // One paragraph: line breaks and control characters become spaces.
+        // The text is set as one paragraph, so line breaks and control characters become spaces.
         let words = text
             .split(|c: char| c.is_whitespace() || c.is_control())
             .filter(|word| !word.is_empty());
@@ -105,19 +119,18 @@ impl Typesetter {
             .skip(1)
             .take(MOST_CHARACTERS)
             .collect();
-        let key = (
+        let key = CacheKey {
             text,
-            [
-                (font_size.round() as u32).clamp(1, 512),
-                (width as u32).max(1),
-                most_lines as u32,
-                align as u32,
-            ],
-        );
+            font_size: (font_size.round() as u32).clamp(1, 512),
+            width: (width as u32).max(1),
+            most_lines: most_lines as u32,
+            align: align as u32,
+        };
         if let Some(block) = self.recent.get(&key) {
             return block.clone();
         }
-        let (font_size, width) = (key.1[0] as f32, key.1[1] as f32);
+        let font_size = key.font_size as f32;
+        let width = key.width as f32;
         let mut buffer = Buffer::new(&mut self.fonts, Metrics::relative(font_size, LEADING));
         buffer.set_size(Some(width), None);
         buffer.set_wrap(Wrap::WordOrGlyph);
@@ -125,16 +138,12 @@ impl Typesetter {
         let attrs = Attrs::new()
             .family(Family::Name(self.family))
             .weight(self.weight);
-        buffer.set_text(&key.0, &attrs, Shaping::Advanced, Some(align));
+        buffer.set_text(&key.text, &attrs, Shaping::Advanced, Some(align));
         buffer.shape_until_scroll(&mut self.fonts, false);
         let lines = buffer.layout_runs().count();
-        let size = vec2(
-            buffer
-                .layout_runs()
-                .map(|run| run.line_w)
-                .fold(0.0, f32::max),
-            lines as f32 * font_size * LEADING,
-        );
+        let line_widths = buffer.layout_runs().map(|run| run.line_w);
+        let widest = line_widths.fold(0.0, f32::max);
+        let size = vec2(widest, lines as f32 * font_size * LEADING);
         let block = Arc::new(Block {
             buffer,
             size,

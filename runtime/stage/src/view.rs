@@ -7,13 +7,14 @@ use game::scene::Scene;
 /// Everything that one frame shows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
-    /// The game's part.
+    /// What the game shows.
     pub scene: Scene,
-    /// The voice's part.
+    /// The shape that the voice gives Max's lips.
     pub mouth: Mouth,
-    /// The photo for the page of the closing film that is up, or for the panel, as a picture file.
+    /// The child's photo as a picture file, for the current page of the closing album or for the
+    /// panel.
     pub photo: Option<Arc<[u8]>>,
-    /// The therapist's part, which lies over the rest.
+    /// The therapist's menu, which lies over the rest.
     pub panel: Option<Arc<Panel>>,
 }
 
@@ -39,18 +40,18 @@ pub struct Mouth {
     pub round: f32,
 }
 
-/// A title, some paragraphs, and a list to choose from.
+/// One screen of the therapist's menu: a title, some paragraphs, and a list to choose from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Panel {
     pub title: String,
     pub lines: Vec<String>,
-    /// What has been typed so far, if anything is to be.
+    /// What has been typed so far, if the screen asks for text.
     pub entry: Option<String>,
-    /// Each has a label, and a value at its right.
+    /// The rows of the list. Each has a label, and a value at its right.
     pub rows: Vec<(String, String)>,
     pub selected: usize,
     /// Which keys do what.
     pub hint: String,
-    /// It takes only the child's half of the screen, and Max stays in view.
+    /// Whether the panel takes only the child's half of the screen, so that Max stays in view.
     pub is_small: bool,
 }

@@ -42,7 +42,7 @@ pub struct WindowOptions {
 pub trait WindowHost {
     /// The newest view, or `None` until there is one.
     fn view(&mut self) -> Option<View>;
-    /// Something was done to the window.
+    /// Called when something has been done to the window.
     fn input(&mut self, input: Input);
     /// The pictures of another game, when one has taken over.
     fn new_pictures(&mut self) -> Option<Pictures> {
@@ -52,9 +52,9 @@ pub trait WindowHost {
     fn detail(&self) -> f32 {
         1.0
     }
-    /// A graphics card took too long over a picture.
+    /// Called when a graphics card has taken too long over a frame.
     fn drew_late(&mut self) {}
-    /// The window should close.
+    /// Whether the window should close.
     fn finished(&self) -> bool;
 }
 
@@ -87,8 +87,8 @@ impl Display {
         })
     }
 
-    /// Shows the host's views until it has finished. Once the window is open, a picture that fails is tried
-    /// again for as long as that takes.
+    /// Shows the host's views until it has finished. Once the window is open, a picture that fails
+    /// is tried again for as long as that takes.
     pub fn run(self, options: WindowOptions, host: &mut impl WindowHost) -> Result<(), Error> {
         let mut app = App {
             host,
@@ -110,17 +110,13 @@ impl Display {
 }
 
 fn connect() -> Result<EventLoop<()>, Error> {
-    let named = ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DISPLAY"]
-        .into_iter()
-        .find_map(|name| {
-            std::env::var(name)
-                .ok()
-                .filter(|value| !value.is_empty())
-                .map(|value| format!("{name}={value}"))
-        });
-    let named = named
-        .ok_or_else(|| Error::NoDisplay("neither DISPLAY nor WAYLAND_DISPLAY is set".into()))?;
-    // winit panics when a keyboard library is missing.
+    let Some(named) = display_setting() else {
+        return Err(Error::NoDisplay(
+            "neither DISPLAY nor WAYLAND_DISPLAY is set".into(),
+        ));
+    };
+    // winit panics when a keyboard library is missing. The panic is caught and not printed, so that
+    // the user sees only the remedy.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| ()));
     let built = panic::catch_unwind(|| EventLoop::builder().with_any_thread(true).build());
@@ -136,6 +132,18 @@ fn connect() -> Result<EventLoop<()>, Error> {
             "a desktop library is missing (try {libraries})"
         ))),
     }
+}
+
+/// The first environment variable that names a display, as `NAME=value`.
+fn display_setting() -> Option<String> {
+    for name in ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DISPLAY"] {
+        if let Ok(value) = std::env::var(name)
+            && !value.is_empty()
+        {
+            return Some(format!("{name}={value}"));
+        }
+    }
+    None
 }
 
 struct App<'a, H> {
@@ -159,9 +167,10 @@ impl<H: WindowHost> App<'_, H> {
         if self.options.fullscreen {
             attributes = attributes.with_fullscreen(Some(Fullscreen::Borderless(None)));
             // With no window manager, nothing acts on the request for full screen.
-            if let Some(monitor) = event_loop
+            let monitor = event_loop
                 .primary_monitor()
-                .or(event_loop.available_monitors().next())
+                .or(event_loop.available_monitors().next());
+            if let Some(monitor) = monitor
                 && monitor.size().width.min(monitor.size().height) > 1
             {
                 attributes = attributes
@@ -183,21 +192,22 @@ impl<H: WindowHost> App<'_, H> {
     }
 
     fn redraw(&mut self) {
-        let Some(window) = self
-            .window
-            .clone()
-            .filter(|_| self.pace.is_due(self.opened.elapsed()))
-        else {
+        let Some(window) = self.window.clone() else {
             return;
         };
+        if !self.pace.is_due(self.opened.elapsed()) {
+            return;
+        }
         match self.draw(window) {
             Ok(next_frame) => {
-                if self.pace.drew(next_frame) {
+                let has_recovered = self.pace.drew(next_frame);
+                if has_recovered {
                     log::info!("the picture is back");
                 }
             }
             Err(error) => {
-                if self.pace.failed(self.opened.elapsed()) {
+                let is_first_failure = self.pace.failed(self.opened.elapsed());
+                if is_first_failure {
                     log::warn!("play goes on without a picture until it returns: {error}");
                 }
             }
@@ -207,9 +217,9 @@ impl<H: WindowHost> App<'_, H> {
     /// Draws a frame, on a new device if the last one failed, and says when the next is due.
     fn draw(&mut self, window: Arc<Window>) -> Result<Duration, Error> {
         if let Some(pictures) = self.host.new_pictures() {
-            self.screen
-                .iter_mut()
-                .for_each(|screen| screen.set_pictures(pictures.clone()));
+            if let Some(screen) = &mut self.screen {
+                screen.set_pictures(pictures.clone());
+            }
             self.options.pictures = pictures;
         }
         let mut screen = match self.screen.take() {
@@ -249,7 +259,8 @@ impl<H: WindowHost> ApplicationHandler for App<'_, H> {
         match event {
             WindowEvent::CloseRequested => self.host.input(Input::Closed),
             WindowEvent::Destroyed => {
-                (self.screen, self.window) = (None, None);
+                self.screen = None;
+                self.window = None;
                 self.host.input(Input::Closed);
                 event_loop.exit();
             }
@@ -266,14 +277,15 @@ impl<H: WindowHost> ApplicationHandler for App<'_, H> {
                     self.host.input(input);
                 }
             }
-            WindowEvent::Focused(false) => self
-                .keys
-                .release_all()
-                .for_each(|input| self.host.input(input)),
+            WindowEvent::Focused(false) => {
+                for input in self.keys.release_all() {
+                    self.host.input(input);
+                }
+            }
             WindowEvent::CursorMoved { position, .. } => {
-                if let (Some(window), Some(before)) = (&self.window, self.pointer.replace(position))
-                    && before != position
-                {
+                let has_moved = self.pointer.is_some_and(|before| before != position);
+                self.pointer = Some(position);
+                if has_moved && let Some(window) = &self.window {
                     window.set_cursor_visible(true);
                 }
             }
@@ -298,10 +310,13 @@ impl<H: WindowHost> ApplicationHandler for App<'_, H> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.host.finished() {
-            return event_loop.exit();
+            event_loop.exit();
+            return;
         }
         let now = self.opened.elapsed();
-        if let Some(window) = self.window.as_ref().filter(|_| self.pace.is_due(now)) {
+        if let Some(window) = &self.window
+            && self.pace.is_due(now)
+        {
             // A compositor may withhold the redraw for as long as it likes.
             window.request_redraw();
         }
@@ -310,6 +325,7 @@ impl<H: WindowHost> ApplicationHandler for App<'_, H> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go while the connection to the desktop is still there.
-        (self.screen, self.window) = (None, None);
+        self.screen = None;
+        self.window = None;
     }
 }

@@ -1,4 +1,4 @@
-//! What is being listened for.
+//! The words that are being listened for.
 
 /// The answers on offer, and what else is worth knowing when one is expected.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -6,14 +6,17 @@ pub struct Answers {
     /// The language's code, such as `en`.
     pub language: String,
     pub wanted: Vec<Answer>,
-    /// Common words that are not on offer. One that is said must not be taken for the nearest that is.
+    /// Common words that are not on offer. They are scored too, so that one of them is not mistaken
+    /// for the nearest word that is on offer.
     pub others: Vec<Answer>,
-    /// What an adult beside the child says, which holds an answer but is not one: "yes or no".
+    /// Things that an adult beside the child may say, which contain an answer but are not one, such
+    /// as "yes or no".
     pub prompts: Vec<Answer>,
 }
 
 impl Answers {
-    /// With fewer words than this to choose from, wanted or other, any chatter sounds like one of them.
+    /// With fewer words than this to choose from, wanted or other, any chatter sounds like one of
+    /// them.
     pub const FEWEST: usize = 6;
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &Answer> {

@@ -1,4 +1,4 @@
-//! From samples to the answer that was given, if one was.
+//! Turns samples into the answer that was given, if one was.
 
 use audio::Resampler;
 use nets::Store;
@@ -7,13 +7,13 @@ use crate::utterances::Utterances;
 use crate::whisper::{Phrases, Whisper};
 use crate::{Answers, Error, RATE};
 
-/// The voice detector and Whisper, together.
+/// Finds utterances with the voice detector, and scores them with Whisper.
 pub struct Ears {
     utterances: Utterances,
     whisper: Whisper,
     /// The rate of the samples that come in, and its converter.
     resampler: Option<(u32, Resampler)>,
-    /// The last answers that were scored, spelled out.
+    /// The last answers that were scored, and their spellings in tokens.
     prepared: Option<(Answers, Phrases)>,
 }
 
@@ -21,17 +21,19 @@ pub struct Ears {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Guess {
     pub word: String,
-    /// A logarithm of odds: above 0 is all but certain.
+    /// The logarithm of the odds. A score above 0 is all but certain.
     pub score: f32,
-    /// It is sure enough, and is on offer.
+    /// Whether the word is on offer and its score is high enough.
     pub is_accepted: bool,
 }
 
-// Chosen on the speech of `make accuracy`: 160 adults' words, 77 children's, and 78 others.
+/// The lowest score that is accepted. It was chosen on the speech of `make accuracy`: 160 adults'
+/// words, 77 children's, and 78 others.
 const ACCEPTED: f32 = -2.35;
-/// A score this near the limit earns a second hearing.
+/// An utterance that scores this near to the limit is scored a second time, slowed down.
 const DOUBT: f32 = 1.8;
-/// The second hearing is slowed by this much, which brings a child's voice nearer those that Whisper knows.
+/// Resampling to this rate slows an utterance down, which brings a child's voice nearer to those
+/// that Whisper knows.
 const SLOWED_RATE: u32 = RATE * 8 / 7;
 
 impl Ears {
@@ -58,21 +60,14 @@ impl Ears {
         rate: u32,
         answers: &Answers,
     ) -> Result<Vec<Guess>, Error> {
-        self.resampler.take_if(|(known, _)| *known != rate);
-        let mut converted = Vec::new();
-        match rate {
-            RATE => converted.extend(samples),
-            _ => self
-                .resampler
-                .get_or_insert_with(|| (rate, Resampler::between(rate, RATE)))
-                .1
-                .push(samples, &mut converted),
+        let converted = self.resample(samples, rate);
+        let mut guesses = Vec::new();
+        for utterance in self.utterances.push(&converted)? {
+            if let Some(guess) = self.guess(&utterance, answers)? {
+                guesses.push(guess);
+            }
         }
-        let utterances = self.utterances.push(&converted)?;
-        utterances
-            .iter()
-            .filter_map(|utterance| self.guess(utterance, answers).transpose())
-            .collect()
+        Ok(guesses)
     }
 
     /// Scores each utterance in a whole recording, as if it came between two silences.
@@ -84,23 +79,39 @@ impl Ears {
     ) -> Result<Vec<Guess>, Error> {
         self.cover();
         let silence = vec![0.0; rate as usize / 2];
-        self.hear(
-            &[&silence[..rate as usize / 8], samples, &silence].concat(),
-            rate,
-            answers,
-        )
+        let padded = [&silence[..rate as usize / 8], samples, &silence].concat();
+        self.hear(&padded, rate, answers)
     }
 
-    /// Spells the answers out, unless that has been done. It fails if their language is unknown.
+    /// Spells the answers in tokens, unless that has been done. This fails if their language is
+    /// unknown.
     pub fn prepare(&mut self, answers: &Answers) -> Result<(), Error> {
-        if self
-            .prepared
-            .as_ref()
-            .is_none_or(|(known, _)| known != answers)
+        if let Some((known, _)) = &self.prepared
+            && known == answers
         {
-            self.prepared = Some((answers.clone(), self.whisper.spell(answers)?));
+            return Ok(());
         }
+        let phrases = self.whisper.spell(answers)?;
+        self.prepared = Some((answers.clone(), phrases));
         Ok(())
+    }
+
+    /// Converts the next samples from `rate` to [`RATE`].
+    fn resample(&mut self, samples: &[f32], rate: u32) -> Vec<f32> {
+        if let Some((known, _)) = &self.resampler
+            && *known != rate
+        {
+            self.resampler = None;
+        }
+        if rate == RATE {
+            return samples.to_vec();
+        }
+        let (_, resampler) = self
+            .resampler
+            .get_or_insert_with(|| (rate, Resampler::between(rate, RATE)));
+        let mut converted = Vec::new();
+        resampler.push(samples, &mut converted);
+        converted
     }
 
     fn guess(&mut self, utterance: &[f32], answers: &Answers) -> Result<Option<Guess>, Error> {
@@ -109,24 +120,18 @@ impl Ears {
             return Ok(None);
         };
         let mut scores = self.whisper.score(utterance, phrases)?;
-        if scores
-            .iter()
-            .take(answers.wanted.len())
-            .any(|score| (score - ACCEPTED).abs() < DOUBT)
-        {
-            let (mut slower, mut slowed) = (Resampler::between(RATE, SLOWED_RATE), Vec::new());
-            slower.push(utterance, &mut slowed);
-            let again = self.whisper.score(&slowed, phrases)?;
-            scores
-                .iter_mut()
-                .zip(again)
-                .for_each(|(score, again)| *score = score.midpoint(again));
+        let mut wanted_scores = scores.iter().take(answers.wanted.len());
+        let is_doubtful = wanted_scores.any(|score| (score - ACCEPTED).abs() < DOUBT);
+        if is_doubtful {
+            let mut slowed = Vec::new();
+            Resampler::between(RATE, SLOWED_RATE).push(utterance, &mut slowed);
+            let slowed_scores = self.whisper.score(&slowed, phrases)?;
+            for (score, slowed_score) in scores.iter_mut().zip(slowed_scores) {
+                *score = score.midpoint(slowed_score);
+            }
         }
-        let best = answers
-            .all()
-            .zip(scores)
-            .enumerate()
-            .max_by(|(_, a), (_, b)| a.1.total_cmp(&b.1));
+        let scored = answers.all().zip(scores).enumerate();
+        let best = scored.max_by(|(_, (_, a)), (_, (_, b))| a.total_cmp(b));
         Ok(best.map(|(at, (answer, score))| Guess {
             word: answer.word.clone(),
             score,

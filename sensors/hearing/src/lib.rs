@@ -1,6 +1,7 @@
 //! Hearing which of a few words a child has said. No audio is kept longer than one utterance.
 //!
-//! [`Microphone`] gives samples. [`Ears`] cuts them into utterances and scores each against the [`Answers`].
+//! [`Microphone`] gives samples. [`Ears`] cuts them into utterances and scores each against the
+//! [`Answers`].
 
 mod answers;
 mod ears;
@@ -12,7 +13,7 @@ pub use answers::{Answer, Answers};
 pub use ears::{Ears, Guess};
 pub use microphone::Microphone;
 
-/// Samples a second, as both networks take them.
+/// The number of samples a second that both networks take.
 const RATE: u32 = 16_000;
 
 /// Why nothing can be heard. Each message is complete by itself.

@@ -7,26 +7,30 @@ use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
-/// Gives samples for as long as it is kept.
+/// Captures samples until it is dropped.
 pub struct Microphone {
     chunks: Receiver<Chunk>,
-    /// Dropping it ends the thread.
+    /// Dropping this sender ends the thread.
     _keep_going: Sender<()>,
 }
 
 /// One channel of samples, and their rate.
 type Chunk = (Vec<f32>, u32);
 
-/// Several seconds. More than that unread is too old to be an answer.
+/// The most chunks that may wait to be read, which is several seconds. Anything older is too late
+/// to be an answer.
 const BACKLOG: usize = 256;
-/// A device that gives nothing for this long has gone, and one that is absent is looked for this often.
+/// A device that gives nothing for this long has gone, and one that is absent is looked for this
+/// often.
 const PATIENCE: Duration = Duration::from_secs(3);
 const BUFFERS_A_SECOND: u32 = 50;
 
 impl Microphone {
-    /// Returns at once. A missing microphone is mentioned once, and used as soon as it is plugged in.
+    /// Starts capturing on a thread, and returns at once. A missing microphone is reported once,
+    /// and used as soon as it is plugged in.
     pub fn start(id: &str) -> std::io::Result<Self> {
-        let ((out, chunks), (keep_going, wanted)) = (bounded(BACKLOG), bounded(0));
+        let (out, chunks) = bounded(BACKLOG);
+        let (keep_going, wanted) = bounded(0);
         let id = id.to_owned();
         std::thread::Builder::new()
             .name("microphone".into())
@@ -39,15 +43,20 @@ impl Microphone {
 
     /// What has been captured since the last call, and its rate.
     pub fn take(&self) -> Option<Chunk> {
-        self.chunks.try_iter().reduce(|(mut all, _), (more, rate)| {
-            all.extend(more);
-            (all, rate)
-        })
+        let (mut samples, mut rate) = self.chunks.try_recv().ok()?;
+        for (more, newer_rate) in self.chunks.try_iter() {
+            samples.extend(more);
+            rate = newer_rate;
+        }
+        Some((samples, rate))
     }
 }
 
+/// Opens the microphone, and opens it again whenever it stops giving samples, until the sender of
+/// `wanted` is dropped.
 fn keep_open(id: &str, out: &Sender<Chunk>, wanted: &Receiver<()>) {
     let mut has_warned = false;
+    // Each call waits for `PATIENCE`, unless the `Microphone` is dropped meanwhile.
     let is_wanted = || wanted.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout);
     loop {
         let (pulse, is_alive) = bounded(1);
@@ -60,7 +69,8 @@ fn keep_open(id: &str, out: &Sender<Chunk>, wanted: &Receiver<()>) {
             is_working = is_alive.try_recv().is_ok();
         }
         drop(stream);
-        if !std::mem::replace(&mut has_warned, true) {
+        if !has_warned {
+            has_warned = true;
             log::warn!(
                 "no microphone is working; plug one in. Until then, hands, keys and switches answer"
             );
@@ -103,21 +113,21 @@ where
         sample_rate,
         ..
     } = config;
-    let (mut throttle, mut last_call) = (Throttle::default(), Instant::now());
+    let mut throttle = Throttle::default();
+    let mut last_call = Instant::now();
     let take = move |samples: &[T], _: &cpal::InputCallbackInfo| {
         let mix = |frame: &[T]| {
-            frame
-                .iter()
-                .map(|it| it.to_sample::<f32>())
-                .filter(|it| it.is_finite())
-                .sum::<f32>()
-                / f32::from(channels)
+            let values = frame.iter().map(|sample| sample.to_sample::<f32>());
+            let sum: f32 = values.filter(|value| value.is_finite()).sum();
+            sum / f32::from(channels)
         };
         let mono: Vec<f32> = samples.chunks_exact(channels.into()).map(mix).collect();
         let length = Duration::from_secs(mono.len() as u64) / sample_rate;
         out.try_send((mono, sample_rate)).ok();
         pulse.try_send(()).ok();
-        let elapsed = std::mem::replace(&mut last_call, Instant::now()).elapsed();
+        let now = Instant::now();
+        let elapsed = last_call.elapsed();
+        last_call = now;
         std::thread::sleep(throttle.delay(elapsed, length));
     };
     // cpal tries again at once after a fault, and would spin until the stream is closed.

@@ -7,33 +7,48 @@ use nets::{Model, Store};
 
 use crate::{Error, RATE, broken};
 
-/// Remembers the last moment of sound, and the utterance under way.
+/// Finds the utterances in a stream. It keeps only the last moment of sound, and the utterance
+/// under way.
 pub struct Utterances {
     detector: Arc<TypedRunnableModel>,
+    /// The detector's recurrent state.
     memory: Tensor,
     /// The end of the last window, and the samples that do not yet fill the next.
     pending: Vec<f32>,
     /// The lead-in, and then the speech.
     kept: VecDeque<f32>,
-    /// Windows since speech began, and how many of the last of them were quiet.
-    speech: Option<(usize, usize)>,
-    /// Windows since listening began.
+    /// The speech that is under way, if any.
+    speech: Option<Speech>,
+    /// The number of windows since listening began.
     age: usize,
 }
 
-/// 32 ms, after 4 ms that the detector has seen before.
+#[derive(Clone, Copy)]
+struct Speech {
+    /// The number of windows since the speech began.
+    length: usize,
+    /// How many of the latest windows were quiet, in a row.
+    quiet: usize,
+}
+
+/// The detector takes 32 ms of new samples at a time, after 4 ms that it has seen before.
 const WINDOW: usize = 512;
 const OVERLAP: usize = 64;
-/// The chance of speech above which it begins, and below which it is quiet.
+/// Speech begins when its probability reaches this.
 const BEGINS: f32 = 0.2;
+/// A window is quiet when the probability of speech is below this.
 const QUIET: f32 = 0.15;
-/// Lengths in windows. Whisper hears a word better after a little of what came before it.
+/// The number of windows kept from before the speech. Whisper hears a word better after a little of
+/// what came before it.
 const LEAD_IN: usize = 9;
-/// Longer than the gap inside a word such as "eighteen", and short enough that Max answers promptly.
+/// This many quiet windows end an utterance. That is longer than the gap inside a word such as
+/// "eighteen", and short enough that Max answers promptly.
 const CLOSING: usize = 6;
-/// An answer is a few words. Anything longer is a conversation, which is dropped unheard.
+/// The most windows in an utterance. An answer is a few words, so anything longer is a
+/// conversation, and is dropped unheard.
 const LONGEST: usize = 72;
-/// Speech that is under way this soon after listening begins is the echo of what was not to be heard.
+/// Speech that is under way within this many windows of the start of listening is dropped. It is
+/// the echo of something that was not to be heard, such as Max's voice.
 const ECHO: usize = 2;
 
 impl Utterances {
@@ -48,12 +63,11 @@ impl Utterances {
                 .into_optimized()?
                 .into_runnable()
         };
-        let (memory, kept) = (Tensor::default(), VecDeque::new());
         let mut new = Self {
             detector: load().map_err(broken)?,
-            memory,
+            memory: Tensor::default(),
             pending: Vec::new(),
-            kept,
+            kept: VecDeque::new(),
             speech: None,
             age: 0,
         };
@@ -64,8 +78,10 @@ impl Utterances {
     /// Drops all that has been heard.
     pub fn forget(&mut self) {
         self.memory = tract_ndarray::Array3::<f32>::zeros((2, 1, 128)).into();
-        (self.pending, self.kept) = (vec![0.0; OVERLAP], vec![0.0; LEAD_IN * WINDOW].into());
-        (self.speech, self.age) = (None, 0);
+        self.pending = vec![0.0; OVERLAP];
+        self.kept = vec![0.0; LEAD_IN * WINDOW].into();
+        self.speech = None;
+        self.age = 0;
     }
 
     /// Takes in samples, and gives the utterances that they end.
@@ -77,12 +93,15 @@ impl Utterances {
                 let chance = self.detect().map_err(broken)?;
                 self.kept.extend(&self.pending[OVERLAP..]);
                 self.pending.drain(..WINDOW);
-                ended.extend(self.follow(chance));
+                if let Some(utterance) = self.follow(chance) {
+                    ended.push(utterance);
+                }
             }
         }
         Ok(ended)
     }
 
+    /// The probability that the pending window holds speech.
     fn detect(&mut self) -> TractResult<f32> {
         let window = Tensor::from_shape(&[1, OVERLAP + WINDOW], &self.pending)?;
         let inputs = tvec![
@@ -95,23 +114,44 @@ impl Utterances {
         outputs[0].cast_to_scalar()
     }
 
+    /// Takes the probability of speech in the next window, and returns the utterance that the
+    /// window ends, if any.
     fn follow(&mut self, chance: f32) -> Option<Vec<f32>> {
         self.age += 1;
-        self.speech = match self.speech {
-            None if chance < BEGINS => None,
-            None => Some((if self.age <= ECHO { LONGEST + 1 } else { 1 }, 0)),
-            Some((length, quiet)) => Some((length + 1, if chance < QUIET { quiet + 1 } else { 0 })),
+        let speech = match self.speech {
+            None if chance < BEGINS => {
+                self.keep_only_lead_in();
+                return None;
+            }
+            // An echo is counted as too long from its start, so that it is dropped.
+            None if self.age <= ECHO => Speech {
+                length: LONGEST + 1,
+                quiet: 0,
+            },
+            None => Speech {
+                length: 1,
+                quiet: 0,
+            },
+            Some(Speech { length, quiet }) => Speech {
+                length: length + 1,
+                quiet: if chance < QUIET { quiet + 1 } else { 0 },
+            },
         };
-        let is_worth_keeping = self.speech.is_some_and(|(length, _)| length <= LONGEST);
-        let has_ended = self
-            .speech
-            .take_if(|(_, quiet)| *quiet >= CLOSING)
-            .is_some();
-        let utterance =
-            (has_ended && is_worth_keeping).then(|| self.kept.iter().copied().collect());
-        if has_ended || !is_worth_keeping {
-            self.kept.drain(..self.kept.len() - LEAD_IN * WINDOW);
+        let has_ended = speech.quiet >= CLOSING;
+        self.speech = if has_ended { None } else { Some(speech) };
+        if speech.length > LONGEST {
+            self.keep_only_lead_in();
+            return None;
         }
-        utterance
+        if !has_ended {
+            return None;
+        }
+        let utterance = self.kept.iter().copied().collect();
+        self.keep_only_lead_in();
+        Some(utterance)
+    }
+
+    fn keep_only_lead_in(&mut self) {
+        self.kept.drain(..self.kept.len() - LEAD_IN * WINDOW);
     }
 }

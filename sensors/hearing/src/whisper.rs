@@ -1,4 +1,4 @@
-//! Whisper, asked not what was said but how likely each of a few phrases is.
+//! Runs Whisper to find how likely each of a few phrases is. It never transcribes freely.
 
 mod graph;
 mod phrases;
@@ -20,23 +20,21 @@ pub struct Whisper {
     weights: Weights,
 }
 
-/// The length of the vector that stands for a token or a moment.
+/// The length of the vector that stands for a token or for a position in the sound.
 const WIDTH: usize = 384;
-/// Each phrase is scored after a plain start and after a prompt.
+/// Each phrase is scored twice, after a plain start and after a prompt. These are the trunks of the
+/// tree in [`phrases`].
 const TRUNKS: usize = 2;
-/// Whisper is made for 30 s. An answer needs 3, which is this many moments of 20 ms.
+/// Whisper is made for 30 s of sound. An answer needs only 3 s, which is this many positions of 20
+/// ms.
 const MOMENTS: usize = 150;
 
 impl Whisper {
     pub fn load(store: &Store) -> Result<Self, Error> {
-        let (weights, tokens) = (
-            store.path(Model::Whisper)?,
-            store.path(Model::WhisperTokens)?,
-        );
-        let (weights, tokens) = (
-            Weights::open(&weights).map_err(broken)?,
-            Tokens::read(&tokens).map_err(broken)?,
-        );
+        let weights_path = store.path(Model::Whisper)?;
+        let tokens_path = store.path(Model::WhisperTokens)?;
+        let weights = Weights::open(&weights_path).map_err(broken)?;
+        let tokens = Tokens::read(&tokens_path).map_err(broken)?;
         Ok(Self {
             network: graph::build(&weights).map_err(broken)?,
             spectrum: Spectrum::new(),
@@ -45,7 +43,7 @@ impl Whisper {
         })
     }
 
-    /// Makes `answers` ready to be scored, again and again.
+    /// Spells `answers` in tokens. The result can be used for any number of utterances.
     pub fn spell(&self, answers: &Answers) -> Result<Phrases, Error> {
         Phrases::new(answers, &self.tokens, &self.weights)
     }
@@ -56,13 +54,10 @@ impl Whisper {
             let mut inputs = tvec![self.spectrum.patches(samples)?.into()];
             inputs.extend(phrases.inputs());
             let outputs = self.network.run(inputs)?;
-            let [states, totals, firsts] = [0, 1, 2].map(|at| {
-                outputs[at]
-                    .try_as_plain_ram()?
-                    .as_slice::<f32>()
-                    .map(<[f32]>::to_vec)
-            });
-            Ok(phrases.scores(&states?, &totals?, &firsts?))
+            let states = outputs[0].try_as_plain_ram()?.as_slice::<f32>()?;
+            let totals = outputs[1].try_as_plain_ram()?.as_slice::<f32>()?;
+            let firsts = outputs[2].try_as_plain_ram()?.as_slice::<f32>()?;
+            Ok(phrases.scores(states, totals, firsts))
         };
         run().map_err(broken)
     }

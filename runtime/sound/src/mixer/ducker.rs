@@ -1,3 +1,5 @@
+//! Keeps music from drowning Max's voice.
+
 use std::sync::Arc;
 
 use kira::Frame;
@@ -12,9 +14,10 @@ pub(super) struct Ducker {
     gain: f32,
 }
 
-/// 14 dB down.
+/// The music's gain under speech, which is 14 dB down.
 const DUCKED_GAIN: f32 = 0.2;
-/// Time constants: quick enough for the first word, and slow enough not to pump between lines.
+/// The music goes down quickly enough for the first word, and comes up slowly enough not to swell
+/// between lines. Both are time constants.
 const DOWN_SECONDS: f32 = 0.04;
 const UP_SECONDS: f32 = 0.4;
 

@@ -1,3 +1,5 @@
+//! The last stage of the mix, which limits its peaks and applies the volume.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -5,22 +7,28 @@ use kira::Frame;
 use kira::effect::Effect;
 use kira::info::Info;
 
-/// Keeps the mix under a ceiling without distorting it, and then applies the volume, which is thus a cap.
+/// Keeps the mix under a ceiling without distorting it. The volume is applied afterwards, so it
+/// caps the loudest sample.
 ///
-/// The gain is the mean of the last `AHEAD` minima, each taken over `AHEAD` frames. All of those cover
-/// the frame that is leaving the delay, so the gain is low enough for it, and gets there along a ramp.
+/// The gain is the mean of the last `AHEAD` minima, each taken over `AHEAD` frames. All of those
+/// cover the frame that is leaving the delay, so the gain is low enough for it, and gets there
+/// along a ramp.
 pub(super) struct Limiter {
     delayed: [Frame; AHEAD],
+    /// For each delayed frame, the highest gain that keeps it under the ceiling.
     needed: [f32; AHEAD],
+    /// The last `AHEAD` minima of `needed`, each held back from rising too quickly.
     held: [f32; AHEAD],
+    /// The place of the newest frame in the three ring buffers.
     slot: usize,
     wanted_volume: Arc<AtomicU32>,
     volume: Option<f32>,
 }
 
-/// Frames of look-ahead: 1.3 ms.
+/// The number of frames of look-ahead, which is 1.3 ms.
 const AHEAD: usize = 64;
-/// 1 dB under full scale, which leaves room for a converter's or a film encoder's overshoot.
+/// The ceiling is 1 dB under full scale, which leaves room for a converter's or a film encoder's
+/// overshoot.
 const CEILING: f32 = 0.89;
 const RELEASE_SECONDS: f32 = 0.15;
 /// The time that the volume takes from silent to full.
@@ -43,17 +51,21 @@ impl Limiter {
         let before = self.held[self.slot];
         self.slot = (self.slot + 1) % AHEAD;
         self.delayed[self.slot] = frame;
-        self.needed[self.slot] = CEILING / frame.left.abs().max(frame.right.abs()).max(CEILING);
+        let peak = frame.left.abs().max(frame.right.abs());
+        self.needed[self.slot] = CEILING / peak.max(CEILING);
         let released = before + (1.0 - before) * dt / RELEASE_SECONDS;
         self.held[self.slot] = self.needed.iter().copied().fold(released, f32::min);
-        self.delayed[(self.slot + 1) % AHEAD] * (self.held.iter().sum::<f32>() / AHEAD as f32)
+        let gain = self.held.iter().sum::<f32>() / AHEAD as f32;
+        let oldest = self.delayed[(self.slot + 1) % AHEAD];
+        oldest * gain
     }
 }
 
 impl Effect for Limiter {
     fn process(&mut self, frames: &mut [Frame], dt: f64, _: &Info) {
         let wanted = f32::from_bits(self.wanted_volume.load(Ordering::Relaxed));
-        let (mut volume, most) = (self.volume.unwrap_or(wanted), dt as f32 / VOLUME_SECONDS);
+        let mut volume = self.volume.unwrap_or(wanted);
+        let most = dt as f32 / VOLUME_SECONDS;
         for frame in frames {
             volume += (wanted - volume).clamp(-most, most);
             *frame = self.limit(*frame, dt as f32) * volume;

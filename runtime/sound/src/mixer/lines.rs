@@ -1,4 +1,5 @@
-//! Lines play one after another, each while it is still being made.
+//! The queue of spoken lines. They play one after another, and each can start while the rest of it
+//! is still being made.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -21,17 +22,18 @@ pub(crate) struct Lines {
     unreported: VecDeque<u64>,
 }
 
-/// A line as it arrives. It ends when its sender is dropped, so no failure of its maker can leave it open.
+/// Receives a line chunk by chunk. The line ends when its sender is dropped, so it cannot stay open
+/// if the thread that makes it fails.
 pub(crate) type Stretches = Receiver<Arc<Utterance>>;
 
-/// The maker's end of a line.
+/// Sends the chunks of one line, from the thread that makes them.
 pub(crate) struct Ticket {
     sender: Sender<Arc<Utterance>>,
-    /// The line's number in the queue, if it is in it.
+    /// The line's number and the queue's progress, if the line is queued to be played.
     place: Option<(u64, Arc<Progress>)>,
 }
 
-/// Lines are numbered from 0 in the order in which they were queued.
+/// How far the queue has got. Lines are numbered from 0 in the order in which they were queued.
 #[derive(Default)]
 pub(super) struct Progress {
     queued: AtomicU64,
@@ -59,13 +61,15 @@ impl Ticket {
         )
     }
 
+    /// Whether the line is still worth making, which it is not once it has been stopped.
     pub fn is_wanted(&self) -> bool {
-        self.place
-            .as_ref()
-            .is_none_or(|(number, progress)| *number >= progress.ended.load(SeqCst))
+        match &self.place {
+            Some((number, progress)) => *number >= progress.ended.load(SeqCst),
+            None => true,
+        }
     }
 
-    /// Returns false once nobody is listening.
+    /// Sends the next chunk. Returns false once nobody is listening.
     pub fn send(&self, stretch: Arc<Utterance>) -> bool {
         self.sender.send(stretch).is_ok() && self.is_wanted()
     }
@@ -100,7 +104,8 @@ impl Lines {
         let (sender, stretches) = unbounded();
         let number = self.progress.queued.fetch_add(1, SeqCst);
         self.unreported.push_back(id);
-        let _player_lives_as_long_as_we_do = self.to_player.send(stretches);
+        // This cannot fail, because the player lives as long as the queue.
+        let _ = self.to_player.send(stretches);
         Ticket {
             sender,
             place: Some((number, self.progress())),
@@ -108,22 +113,23 @@ impl Lines {
     }
 
     pub fn stop(&mut self) {
-        self.progress
-            .ended
-            .fetch_max(self.progress.queued.load(SeqCst), SeqCst);
+        let queued = self.progress.queued.load(SeqCst);
+        self.progress.ended.fetch_max(queued, SeqCst);
     }
 
     /// The ids of the lines that have ended since the last call.
     pub fn take_finished(&mut self) -> Vec<u64> {
         let open = self.progress.queued.load(SeqCst) - self.progress.ended.load(SeqCst);
-        self.unreported
-            .drain(..self.unreported.len() - open as usize)
-            .collect()
+        let finished = self.unreported.len() - open as usize;
+        self.unreported.drain(..finished).collect()
     }
 
-    /// The mouth, while any line is yet to be reported.
+    /// The shape of the mouth, or `None` once every line has been reported as finished.
     pub fn mouth(&self) -> Option<Mouth> {
-        (!self.unreported.is_empty()).then(|| *lock(&self.progress.mouth))
+        if self.unreported.is_empty() {
+            return None;
+        }
+        Some(*lock(&self.progress.mouth))
     }
 }
 
@@ -140,7 +146,7 @@ pub(super) struct Player {
 struct Line {
     stretches: Stretches,
     stretch: Option<Arc<Utterance>>,
-    /// In samples of `stretch`.
+    /// How far into `chunk` the line has played, in samples.
     position: f64,
     gain: f32,
 }
@@ -177,10 +183,13 @@ impl Line {
                 self.position -= stretch.samples.len() as f64;
                 self.stretch = None;
             }
-            let received = match (stopped, patient) {
-                (true, _) => break,
-                (_, true) => self.stretches.recv().map_err(TryRecvError::from),
-                _ => self.stretches.try_recv(),
+            if stopped {
+                break;
+            }
+            let received = if patient {
+                self.stretches.recv().map_err(TryRecvError::from)
+            } else {
+                self.stretches.try_recv()
             };
             match received {
                 Ok(stretch) => self.stretch = Some(stretch),
@@ -227,9 +236,11 @@ impl Sound for Player {
                 mouth = Mouth::default();
                 break;
             };
-            (*frame, mouth) = (Frame::from_mono(sample), shape);
+            *frame = Frame::from_mono(sample);
+            mouth = shape;
         }
-        // A step of no length ends a line with its last sample, not in the block after it.
+        // This step of no length notices a line that has just played its last sample. The line
+        // would otherwise end only in the next block.
         self.next(0.0);
         if let Ok(mut shown) = self.progress.mouth.try_lock() {
             *shown = mouth;

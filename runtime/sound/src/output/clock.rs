@@ -1,9 +1,12 @@
+//! Keeps the mix running while there is no device to play it.
+
 use std::time::Duration;
 
 use super::Feed;
 use crate::SAMPLE_RATE;
 
-/// Advances the mix unheard whenever no device does, so that lines end on time and lips keep moving.
+/// Advances the mix unheard whenever no device does, so that lines end on time and lips keep
+/// moving.
 pub(super) struct Clock {
     feed: Feed,
     pulls: u64,
@@ -15,7 +18,7 @@ pub(super) struct Clock {
 
 /// A device that has asked for nothing for this long is not just between two buffers.
 const PATIENCE: Duration = Duration::from_millis(300);
-/// After the whole process has been held up, at most a second is made up for.
+/// If the whole process has been held up, the mix catches up by at most a second.
 const MOST_FRAMES: u64 = SAMPLE_RATE as u64;
 
 impl Clock {
@@ -29,8 +32,10 @@ impl Clock {
     }
 
     pub fn step(&mut self, now: Duration) {
-        let (pulls, due) = (self.feed.pulls(), crate::frames_in(now));
-        if std::mem::replace(&mut self.pulls, pulls) != pulls {
+        let pulls = self.feed.pulls();
+        let due = crate::frames_in(now);
+        if self.pulls != pulls {
+            self.pulls = pulls;
             self.last_pull = now;
             self.played = due;
         } else if now >= self.last_pull + PATIENCE {

@@ -1,3 +1,5 @@
+//! Plays the mix on a real sound device, through cpal.
+
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -9,7 +11,7 @@ use super::Feed;
 use super::keeper::Device;
 use crate::SAMPLE_RATE;
 
-/// The output with this ID, through cpal.
+/// The loudspeaker with this ID.
 pub(super) struct NamedDevice(pub String);
 
 pub(super) struct Stream {
@@ -17,7 +19,8 @@ pub(super) struct Stream {
     fault: Arc<OnceLock<String>>,
 }
 
-/// 21 ms: the lips keep up, and a busy machine has time to fill the next buffer.
+/// A buffer lasts 21 ms. That is short enough for the lips to keep up, and long enough for a busy
+/// machine to fill the next.
 const BUFFER_FRAMES: u32 = 1024;
 
 impl Device for NamedDevice {
@@ -59,21 +62,26 @@ fn play<T: SizedSample + FromSample<f32>>(
         sample_rate,
         ..
     } = config;
-    let (mut mix, mut throttle, mut last_call) = (Vec::new(), Throttle::default(), None);
+    let mut mix = Vec::new();
+    let mut throttle = Throttle::default();
+    let mut last_call = None::<Instant>;
     let fill = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
         let now = Instant::now();
-        let elapsed = last_call
-            .replace(now)
-            .map(|last| now - last)
-            .unwrap_or_else(|| {
+        let elapsed = match last_call {
+            Some(last) => now - last,
+            None => {
+                // This is the first call on cpal's thread, and ALSA is silenced one thread at a
+                // time.
                 silence_alsa();
                 Duration::ZERO
-            });
+            }
+        };
+        last_call = Some(now);
         mix.resize(out.len(), 0.0);
         feed.pull(&mut mix, channels, sample_rate);
-        out.iter_mut()
-            .zip(&mix)
-            .for_each(|(out, &sample)| *out = T::from_sample(sample));
+        for (out, &sample) in out.iter_mut().zip(&mix) {
+            *out = T::from_sample(sample);
+        }
         let length = Duration::from_secs((out.len() / usize::from(channels)) as u64) / sample_rate;
         std::thread::sleep(throttle.delay(elapsed, length));
     };
@@ -82,12 +90,13 @@ fn play<T: SizedSample + FromSample<f32>>(
         let fault = fault.clone();
         move |error: cpal::Error| {
             silence_alsa();
-            if !matches!(
+            let is_harmless = matches!(
                 error.kind(),
                 ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-            ) {
+            );
+            if !is_harmless {
                 fault.get_or_init(|| describe_error(&error));
-                // cpal tries again at once, and would spin until the keeper closes the stream.
+                // cpal tries again at once, and would spin until the supervisor closes the stream.
                 std::thread::sleep(Duration::from_millis(20));
             }
         }

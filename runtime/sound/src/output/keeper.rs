@@ -1,20 +1,23 @@
+//! Keeps a sound device open through faults and unplugging.
+
 use std::time::Duration;
 
 use super::Feed;
 use crate::notices::Notices;
 
-/// Something that plays a feed by pulling from it.
+/// Something that plays the mix by pulling samples from it.
 pub(super) trait Device {
-    /// Plays until it is dropped.
+    /// An open stream, which plays until it is dropped.
     type Stream;
 
     fn open(&mut self, feed: Feed) -> Result<Self::Stream, String>;
 
-    /// What broke the stream, if it knows. One that just stops pulling is noticed anyway.
+    /// What broke the stream, if that is known. A stream that only stops pulling is noticed anyway.
     fn fault(stream: &Self::Stream) -> Option<String>;
 }
 
-/// Keeps a device open: notices when it fails, opens it again with back-off, and says so once each way.
+/// Notices when a device fails and opens it again, with back-off. It posts one notice when sound is
+/// lost, and one when sound returns.
 pub(super) struct Keeper<D: Device> {
     device: D,
     feed: Feed,
@@ -30,15 +33,18 @@ pub(super) struct Keeper<D: Device> {
 
 struct Open<S> {
     stream: S,
-    /// Both are set by the step after the opening, which may itself have taken long.
+    /// When the stream began. This is set by the step after the opening, because the opening may
+    /// itself have taken long.
     since: Option<Duration>,
+    /// When the stream last took samples. This starts out equal to `since`.
     last_pull: Option<Duration>,
     pulls: u64,
 }
 
 const FIRST_BACK_OFF: Duration = Duration::from_millis(250);
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(4);
-/// A stream that pulls nothing for this long is dead. A sleeping HDMI or Bluetooth output wakes sooner.
+/// A stream that pulls nothing for this long is dead. A sleeping HDMI or Bluetooth output wakes
+/// sooner.
 const STALL: Duration = Duration::from_secs(3);
 /// A stream that has played for this long works.
 const STEADY: Duration = Duration::from_secs(2);
@@ -62,30 +68,23 @@ impl<D: Device> Keeper<D> {
         let pulls = self.feed.pulls();
         let Some(open) = &mut self.open else {
             if now >= self.next_try {
-                match self.device.open(self.feed.clone()) {
-                    Ok(stream) => {
-                        self.open = Some(Open {
-                            stream,
-                            since: None,
-                            last_pull: None,
-                            pulls,
-                        })
-                    }
-                    Err(cause) => self.lose(now, &cause),
-                }
+                self.try_to_open(now, pulls);
             }
             return;
         };
-        if std::mem::replace(&mut open.pulls, pulls) != pulls {
+        if open.pulls != pulls {
+            open.pulls = pulls;
             open.last_pull = Some(now);
         }
-        let (since, last_pull) = (
-            *open.since.get_or_insert(now),
-            *open.last_pull.get_or_insert(now),
-        );
-        let stalled = (now - last_pull >= STALL).then(|| "the device stopped playing".to_owned());
-        if let Some(cause) = D::fault(&open.stream).or(stalled) {
-            return self.lose(now, &cause);
+        let since = *open.since.get_or_insert(now);
+        let last_pull = *open.last_pull.get_or_insert(now);
+        if let Some(cause) = D::fault(&open.stream) {
+            self.lose(now, &cause);
+            return;
+        }
+        if now - last_pull >= STALL {
+            self.lose(now, "the device stopped playing");
+            return;
         }
         if last_pull - since >= STEADY {
             self.back_off = FIRST_BACK_OFF;
@@ -98,8 +97,24 @@ impl<D: Device> Keeper<D> {
         }
     }
 
+    fn try_to_open(&mut self, now: Duration, pulls: u64) {
+        match self.device.open(self.feed.clone()) {
+            Ok(stream) => {
+                self.open = Some(Open {
+                    stream,
+                    since: None,
+                    last_pull: None,
+                    pulls,
+                });
+            }
+            Err(cause) => self.lose(now, &cause),
+        }
+    }
+
+    /// Closes the device, reports the loss unless that has been done, and schedules the next try.
     fn lose(&mut self, now: Duration, cause: &str) {
-        if !std::mem::replace(&mut self.reported_lost, true) {
+        if !self.reported_lost {
+            self.reported_lost = true;
             self.notices.post(format!(
                 "there is no sound ({}); play goes on with captions. Check the speakers or the HDMI cable, \
                  and the system's default output: sound returns by itself",

@@ -1,4 +1,4 @@
-//! The keeper and the clock around a stand-in device, stepped by hand.
+//! Tests the supervisor and the fallback clock with a stand-in device, stepped by hand.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -27,7 +27,10 @@ impl Device for Rc<StandIn> {
 
     fn open(&mut self, _: Feed) -> Result<Self, String> {
         self.attempts.set(self.attempts.get() + 1);
-        Self::fault(self).map_or_else(|| Ok(self.clone()), Err)
+        match Self::fault(self) {
+            Some(fault) => Err(fault),
+            None => Ok(self.clone()),
+        }
     }
 
     fn fault(stream: &Self) -> Option<String> {
@@ -53,7 +56,8 @@ impl Rig {
             health: Cell::new(Absent),
             attempts: Cell::new(0),
         });
-        let (mixer, notices) = (Mixer::new(false), Notices::default());
+        let mixer = Mixer::new(false);
+        let notices = Notices::default();
         Self {
             keeper: Keeper::new(device.clone(), mixer.feed.clone(), notices.clone()),
             clock: Clock::new(mixer.feed.clone()),
@@ -89,20 +93,16 @@ impl Rig {
         for _ in 0..seconds * 50 {
             self.now += Duration::from_millis(20);
             self.keeper.step(self.now);
-            // The rig and the keeper hold one reference each, and an open stream a third.
+            // The rig and the supervisor hold one reference each, and an open stream a third.
             if health == Working && Rc::strong_count(&self.device) == 3 {
                 let mut out = vec![0.0; self.rate as usize / 50];
                 self.mixer.feed.pull(&mut out, 1, self.rate);
                 heard += out.iter().filter(|x| **x > 0.4).count();
             }
             self.clock.step(self.now);
-            self.ends.extend(
-                self.mixer
-                    .lines
-                    .take_finished()
-                    .iter()
-                    .map(|_| self.now.as_secs_f32()),
-            );
+            for _ in self.mixer.lines.take_finished() {
+                self.ends.push(self.now.as_secs_f32());
+            }
         }
         heard as f32 / self.rate as f32
     }

@@ -1,3 +1,5 @@
+//! Decodes sound files on a thread, so that the game never waits for one.
+
 use std::sync::{Arc, Weak};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded, unbounded};
@@ -9,10 +11,10 @@ use crate::decode::decode;
 use crate::mixer::Ticket;
 use crate::notices::Notices;
 
-/// A thread that decodes files, and remembers the latest.
+/// A thread that decodes files, and caches the latest.
 pub(super) struct Loader(Sender<Job>);
 
-/// A sound on its way. Dropping this calls off its decoding, if that has not begun.
+/// A sound that is being decoded. Dropping this cancels the decoding, if that has not begun.
 pub(super) struct Loading {
     result: Receiver<StaticSoundData>,
     _wanted: Arc<()>,
@@ -28,7 +30,7 @@ enum Job {
     Recording(Arc<[u8]>, Ticket),
 }
 
-/// Holds the longest file, so that music which stops and starts is decoded once.
+/// The cache has room for the longest file, so that music which stops and starts is decoded once.
 const CACHE_BYTES: usize = 160 << 20;
 
 impl Loader {
@@ -39,14 +41,17 @@ impl Loader {
             notices: notices.clone(),
         };
         crate::spawn(thread, notices, move || {
-            jobs.iter().for_each(|job| worker.run(job))
+            for job in jobs {
+                worker.run(job);
+            }
         });
         Self(sender)
     }
 
     /// Decodes a file, or with `None` makes our own tune.
     pub fn load(&self, name: &str, bytes: Option<Arc<[u8]>>) -> Loading {
-        let ((sender, result), wanted) = (bounded(1), Arc::new(()));
+        let (sender, result) = bounded(1);
+        let wanted = Arc::new(());
         self.send(Job::Load {
             name: name.to_owned(),
             bytes,
@@ -59,12 +64,14 @@ impl Loader {
         }
     }
 
+    /// Decodes a recorded line, and sends it to `line_sender`.
     pub fn recording(&self, bytes: Arc<[u8]>, ticket: Ticket) {
         self.send(Job::Recording(bytes, ticket));
     }
 
     fn send(&self, job: Job) {
-        let _a_dropped_job_ends_its_wait = self.0.send(job);
+        // If the thread is gone the job is dropped, which ends any wait for its result.
+        let _ = self.0.send(job);
     }
 }
 
@@ -93,7 +100,8 @@ impl Worker {
                 wanted,
             } if wanted.strong_count() > 0 => {
                 if let Some(sound) = self.sound(&format!("{name:?}"), bytes) {
-                    let _called_off_meanwhile = result.send(sound);
+                    // This fails if the sound was cancelled while it was being decoded.
+                    let _ = result.send(sound);
                 }
             }
             Job::Recording(bytes, ticket) if ticket.is_wanted() => {
@@ -111,12 +119,14 @@ impl Worker {
         }
         let sound = match &bytes {
             None => crate::synth::tune(),
-            Some(bytes) => decode(bytes)
-                .inspect_err(|error| {
+            Some(bytes) => match decode(bytes) {
+                Ok(sound) => sound,
+                Err(error) => {
                     self.notices
-                        .post_once(what, format!("{what} was skipped: {error}"))
-                })
-                .ok()?,
+                        .post_once(what, format!("{what} was skipped: {error}"));
+                    return None;
+                }
+            },
         };
         let size = size_of_val(&*sound.frames) + bytes.as_ref().map_or(0, |bytes| bytes.len());
         self.cache.insert(bytes, sound.clone(), size);

@@ -1,3 +1,5 @@
+//! Runs the voice on a thread, and caches the lines that it makes.
+
 use std::sync::{Arc, Mutex};
 
 use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
@@ -7,7 +9,8 @@ use crate::mixer::Ticket;
 use crate::notices::Notices;
 use crate::{Error, Utterance, Voice, lock};
 
-/// The voice's thread: makes the lines that are wanted now, and in between those that will be.
+/// The voice's thread. It makes the lines that are wanted now, and between them the lines that will
+/// be wanted later.
 pub(super) struct Narrator {
     wanted: Sender<(String, Ticket)>,
     ahead: Sender<Vec<String>>,
@@ -16,16 +19,19 @@ pub(super) struct Narrator {
 
 type Made = Arc<Mutex<Cache<String, Vec<Arc<Utterance>>>>>;
 
-/// About six minutes of speech.
+/// The cache holds about six minutes of speech.
 const CACHE_BYTES: usize = 64 << 20;
-/// Lists of lines that may wait to be made ahead; further ones are made when they are said.
+/// The most lists of lines that may wait to be made in advance. The lines of any further list are
+/// made when they are said.
 const MOST_LISTS: usize = 64;
-/// Tracking outranks speech, which lives on what it leaves: most of the time, even on one core.
+/// The voice runs at a lower priority than tracking. Tracking leaves most of the processor's time
+/// free, even on one core.
 const NICENESS: i32 = 17;
 
 impl Narrator {
     pub fn start(store: nets::Store, language: String, notices: &Notices) -> Self {
-        let ((wanted, wanted_now), (ahead, lists)) = (unbounded(), bounded(MOST_LISTS));
+        let (wanted, wanted_now) = unbounded();
+        let (ahead, lists) = bounded(MOST_LISTS);
         let made = Arc::new(Mutex::new(Cache::new(CACHE_BYTES)));
         let mut worker = Worker {
             voice: None,
@@ -34,14 +40,15 @@ impl Narrator {
             notices: notices.clone(),
         };
         crate::spawn("sound-voice", notices, move || {
-            // Only on Linux does this apply to the calling thread alone.
+            // Only on Linux does this apply to the calling thread alone. The voice works without
+            // it, so a failure is ignored.
             if cfg!(target_os = "linux") {
-                let _a_courtesy = rustix::process::nice(NICENESS);
+                let _ = rustix::process::nice(NICENESS);
             }
-            worker.voice = Voice::load(&store)
-                .and_then(|voice| voice.speaking(&language))
-                .inspect_err(|error| worker.report(error))
-                .ok();
+            match Voice::load(&store).and_then(|voice| voice.speaking(&language)) {
+                Ok(voice) => worker.voice = Some(voice),
+                Err(error) => worker.report(&error),
+            }
             worker.run(&lists);
         });
         Self {
@@ -52,17 +59,21 @@ impl Narrator {
     }
 
     pub fn prepare(&self, texts: Vec<String>) {
-        let _only_an_optimisation = self.ahead.try_send(texts);
+        // Preparing only saves time, so a list that does not fit in the queue is dropped.
+        let _ = self.ahead.try_send(texts);
     }
 
     pub fn say(&self, text: &str, ticket: Ticket) {
-        // Looking here spares a made line the wait for the window that the thread is working on.
+        // The cache is checked here as well as on the voice's thread, so that a cached line does
+        // not wait for whatever the thread is working on.
         if !replay(&self.made, text, &ticket) {
-            let _a_dropped_ticket_ends_its_line = self.wanted.send((text.to_owned(), ticket));
+            // If the thread is gone the sender is dropped, which ends the line.
+            let _ = self.wanted.send((text.to_owned(), ticket));
         }
     }
 }
 
+/// Sends the line from the cache. Returns false if it is not there.
 fn replay(made: &Made, text: &str, ticket: &Ticket) -> bool {
     let Some(stretches) = lock(made).get(text) else {
         return false;
@@ -98,7 +109,8 @@ impl Worker {
             return;
         }
         let spoken = self.make(text, |stretch| ticket.send(stretch));
-        // A line that the voice cannot say, such as one in another script, still needs time for its caption.
+        // A line that the voice cannot say, such as one in another script, still needs time for its
+        // caption.
         if spoken == 0 {
             ticket.send(Arc::new(Utterance::mimed(text)));
         }
@@ -127,15 +139,21 @@ impl Worker {
         }
     }
 
-    /// Hands over each stretch while `go_on` agrees, caches a whole line, and returns the bytes made.
+    /// Makes a line, and passes each chunk to `go_on` until that returns false. The line is cached
+    /// if it was finished. Returns the number of bytes made.
     fn make(&self, text: &str, mut go_on: impl FnMut(Arc<Utterance>) -> bool) -> usize {
-        let (mut stretches, mut bytes) = (Vec::new(), 0);
-        for stretch in self.voice.iter().flat_map(|voice| voice.stream(text)) {
-            let Ok(stretch) = stretch
-                .map(Arc::new)
-                .inspect_err(|error| self.report(error))
-            else {
-                return bytes;
+        let Some(voice) = &self.voice else {
+            return 0;
+        };
+        let mut stretches = Vec::new();
+        let mut bytes = 0;
+        for stretch in voice.stream(text) {
+            let stretch = match stretch {
+                Ok(stretch) => Arc::new(stretch),
+                Err(error) => {
+                    self.report(&error);
+                    return bytes;
+                }
             };
             bytes += size_of_val(&*stretch.samples) + size_of_val(&*stretch.lips);
             stretches.push(stretch.clone());

@@ -1,13 +1,18 @@
+//! Joins the vocoder's output to the shapes of the mouth.
+
 use audio::Resampler;
 
 use super::network::FRAME_SAMPLES;
 use crate::lips::{LIP_STEP, loudness};
 use crate::{Mouth, SAMPLE_RATE, Utterance};
 
-/// Turns the vocoder's windows into stretches at [`SAMPLE_RATE`], each a whole number of lip steps.
+/// Turns the vocoder's windows into chunks at [`SAMPLE_RATE`], each a whole number of lip steps
+/// long.
 pub(super) struct Assembler {
+    /// The rate at which the vocoder's samples are played.
     rate: u32,
     resampler: Resampler,
+    /// Resampled sound that has not yet been taken.
     waiting: Vec<f32>,
     /// The shape of each model frame of the line so far.
     shapes: Vec<Mouth>,
@@ -19,7 +24,8 @@ pub(super) struct Assembler {
 const GAIN: f32 = 1.0;
 /// Samples above this are rounded off rather than clipped.
 const KNEE: f32 = 0.75;
-/// Below this loudness the mouth comes to rest: the model often puts a pause inside a phoneme's frames.
+/// Below this loudness the mouth comes to rest: the model often puts a pause inside a phoneme's
+/// frames.
 const AUDIBLE: f32 = 0.015;
 
 impl Assembler {
@@ -51,6 +57,7 @@ impl Assembler {
         self.push(&vec![0.0; frames * FRAME_SAMPLES]);
     }
 
+    /// Ends the line, and pads it with silence to a whole number of lip steps.
     pub fn finish(&mut self) {
         self.resampler.flush(&mut self.waiting);
         self.waiting
@@ -61,6 +68,7 @@ impl Assembler {
         self.steps_given * LIP_STEP
     }
 
+    /// Takes every whole lip step that is waiting.
     pub fn take(&mut self) -> Utterance {
         let whole_steps = self.waiting.len() / LIP_STEP * LIP_STEP;
         let samples: Vec<f32> = self
@@ -79,10 +87,8 @@ impl Assembler {
                 .get(ahead as usize / FRAME_SAMPLES)
                 .copied()
                 .unwrap_or_default();
-            lips.push(
-                self.mouth
-                    .approach(shape.scaled((loudness(step) / AUDIBLE).min(1.0))),
-            );
+            let audibility = (loudness(step) / AUDIBLE).min(1.0);
+            lips.push(self.mouth.approach(shape.scaled(audibility)));
         }
         Utterance {
             samples,
@@ -92,8 +98,10 @@ impl Assembler {
     }
 }
 
+/// Bends a sample above [`KNEE`] smoothly toward a limit just under full scale.
 fn round_off(sample: f32) -> f32 {
-    let (excess, room) = (sample.abs() - KNEE, 0.99 - KNEE);
+    let excess = sample.abs() - KNEE;
+    let room = 0.99 - KNEE;
     if excess > 0.0 {
         (KNEE + room * libm::tanhf(excess / room)).copysign(sample)
     } else {

@@ -1,3 +1,5 @@
+//! A Piper voice's settings, and its table of phonemes.
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -41,8 +43,8 @@ const END: i64 = 2;
 
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let config: Self =
-            serde_json::from_slice(&std::fs::read(path).map_err(broken)?).map_err(broken)?;
+        let json = std::fs::read(path).map_err(broken)?;
+        let config: Self = serde_json::from_slice(&json).map_err(broken)?;
         match config.audio.sample_rate {
             8_000..=48_000 => Ok(config),
             rate => Err(broken(format!("its sample rate is {rate} Hz"))),
@@ -60,17 +62,20 @@ impl Config {
             .copied()
     }
 
-    /// The encoder's ids for a phrase, with a blank after each phoneme, and the mouth's shape for each id.
+    /// The encoder's ids for a phrase, with a blank after each phoneme, and the mouth's shape for
+    /// each id.
     pub fn spell(&self, phrase: &[char]) -> (Vec<i64>, Vec<Mouth>) {
         let mut shape = Mouth::default();
         let mut spelling = vec![(START, shape), (BLANK, shape)];
         for (index, &phoneme) in phrase.iter().enumerate() {
             let Some(id) = self.id(phoneme) else { continue };
-            // A stress mark's frames are the start of the vowel after it; other marks prolong what came before.
-            let stressed = phrase
-                .get(index + 1)
-                .filter(|_| matches!(phoneme, 'ˈ' | 'ˌ'));
-            shape = Mouth::of(*stressed.unwrap_or(&phoneme)).unwrap_or(shape);
+            // A stress mark's frames are the start of the vowel after it; other marks prolong what
+            // came before.
+            let shaping = match phrase.get(index + 1) {
+                Some(&vowel) if matches!(phoneme, 'ˈ' | 'ˌ') => vowel,
+                _ => phoneme,
+            };
+            shape = Mouth::of(shaping).unwrap_or(shape);
             spelling.extend([(id, shape), (BLANK, shape)]);
         }
         spelling.push((END, Mouth::default()));

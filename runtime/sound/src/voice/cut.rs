@@ -1,3 +1,5 @@
+//! Extracts a part of an ONNX graph, to be run by itself.
+
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -23,25 +25,25 @@ pub(super) fn cut(
     let mut nodes = Vec::new();
     // ONNX lists each node after those that feed it, so one pass backwards finds them all.
     for node in graph.node.iter().rev() {
-        if node
+        let is_needed = node
             .output
             .iter()
-            .any(|name| needed.contains(name.as_str()))
-        {
-            needed.extend(
-                node.input
-                    .iter()
-                    .map(String::as_str)
-                    .filter(|name| !is_given(name)),
-            );
-            nodes.push(node.clone());
+            .any(|name| needed.contains(name.as_str()));
+        if !is_needed {
+            continue;
         }
+        for name in &node.input {
+            if !is_given(name) {
+                needed.insert(name);
+            }
+        }
+        nodes.push(node.clone());
     }
-    if let Some(name) = outputs
-        .iter()
-        .find(|name| !nodes.iter().any(|n| n.output.iter().any(|o| o == *name)))
-    {
-        return Err(TractError::msg(format!("it does not compute {name}")));
+    for name in outputs {
+        let mut computed = nodes.iter().flat_map(|node| &node.output);
+        if !computed.any(|output| output == name) {
+            return Err(TractError::msg(format!("it does not compute {name}")));
+        }
     }
     nodes.reverse();
     let part = GraphProto {
@@ -49,7 +51,7 @@ pub(super) fn cut(
         initializer: graph
             .initializer
             .iter()
-            .filter(|w| needed.contains(w.name.as_str()))
+            .filter(|weight| needed.contains(weight.name.as_str()))
             .cloned()
             .collect(),
         input: inputs,
@@ -74,7 +76,7 @@ pub(super) fn cut(
         .into_runnable()
 }
 
-/// Stands in a shape for the number of frames, which differs from run to run.
+/// In a shape, this stands for the number of frames, which differs from run to run.
 pub(super) const ANY_LENGTH: usize = 0;
 
 /// Declares an input of a part.

@@ -1,4 +1,5 @@
-//! Piper's network in three parts. Whole, the length of its output depends on its data, which tract cannot plan.
+//! Runs Piper's network in three parts. tract cannot plan the whole, because the length of its
+//! output depends on its data.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -11,33 +12,35 @@ use super::cut::{ANY_LENGTH, cut, input};
 use super::noise::Noise;
 
 pub(super) struct Network {
-    /// Phoneme ids to each one's duration, and the mean and log deviation of its sound.
+    /// Turns phoneme ids into each one's duration, and the mean and log deviation of its sound.
     encoder: Arc<TypedRunnableModel>,
-    /// A draw from those, frame by frame, to the vocoder's features.
+    /// Turns a random draw from the encoder's distributions, frame by frame, into the vocoder's
+    /// features.
     flow: Arc<TypedRunnableModel>,
-    /// One window of features to samples.
+    /// Turns one window of features into samples.
     vocoder: Arc<TypedRunnableModel>,
 }
 
 /// A phrase on its way through the vocoder.
 pub(super) struct Latent {
-    /// Frames that each id lasts.
+    /// The number of frames that each id lasts.
     pub durations: Vec<usize>,
-    /// `CHANNELS` rows, each at least a window long.
+    /// The vocoder's input, as `CHANNELS` rows that are each at least a window long.
     features: Vec<f32>,
     frames: usize,
     frames_done: usize,
 }
 
-/// Ids that the encoder takes; shorter phrases are padded.
+/// The number of ids that the encoder takes. Shorter phrases are padded.
 pub(super) const MOST_IDS: usize = 256;
-/// Samples that the vocoder makes of one frame.
+/// The number of samples that the vocoder makes of one frame.
 pub(super) const FRAME_SAMPLES: usize = 256;
 const CHANNELS: usize = 192;
 const WINDOW_FRAMES: usize = 96;
-/// Frames dropped at a window's inner edges: as far as the vocoder sees, so that windows join exactly.
+/// The number of frames that are dropped at a window's inner edges. It is as far as the vocoder
+/// sees, so that windows join exactly.
 const CONTEXT_FRAMES: usize = 12;
-/// About a second; guards memory against a wild duration.
+/// No id lasts more than about a second, so that a wild duration cannot exhaust memory.
 const LONGEST_ID_FRAMES: usize = 100;
 /// A phrase fades in and out over this many samples, since it need not begin or end at zero.
 const EDGE_SAMPLES: f32 = 128.0;
@@ -121,11 +124,13 @@ impl Network {
 
     /// The next window's samples, or `None` once the phrase is done.
     pub fn vocode(&self, latent: &mut Latent) -> TractResult<Option<Vec<f32>>> {
-        let (width, from) = (latent.features.len() / CHANNELS, latent.frames_done);
+        let width = latent.features.len() / CHANNELS;
+        let from = latent.frames_done;
         if from == latent.frames {
             return Ok(None);
         }
-        // The first and last windows lie flush with the phrase's ends, where there is no context to drop.
+        // The first and last windows lie flush with the phrase's ends, where there is no context to
+        // drop.
         let start = from
             .saturating_sub(CONTEXT_FRAMES)
             .min(width - WINDOW_FRAMES);

@@ -1,3 +1,5 @@
+//! Turns words into phonemes with `espeak-ng`, and splits them into phrases that fit the encoder.
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -22,7 +24,8 @@ pub(super) fn phrases(sentence: &[Clause], config: &Config) -> Result<Vec<Vec<ch
     Ok(split(&phonemes))
 }
 
-/// Runs `espeak-ng`. A clause is far shorter than a pipe's buffer, so writing it all first cannot block.
+/// Runs `espeak-ng`. A clause is far shorter than a pipe's buffer, so writing it all first cannot
+/// block.
 pub(super) fn transcribe(words: &str, language: &str) -> Result<String, Error> {
     let failed = |cause: std::io::Error| Error::Espeak(cause.to_string());
     let mut child = Command::new("espeak-ng")
@@ -32,18 +35,18 @@ pub(super) fn transcribe(words: &str, language: &str) -> Result<String, Error> {
         .stderr(Stdio::piped())
         .spawn()
         .map_err(failed)?;
-    let written = child
-        .stdin
-        .take()
-        .map_or(Ok(()), |mut stdin| writeln!(stdin, "{words}"));
+    let written = match child.stdin.take() {
+        Some(mut stdin) => writeln!(stdin, "{words}"),
+        None => Ok(()),
+    };
     let output = child.wait_with_output().map_err(failed)?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
-        return Err(Error::Espeak(
-            said.lines()
-                .next()
-                .map_or(output.status.to_string(), str::to_owned),
-        ));
+        let cause = match said.lines().next() {
+            Some(line) => line.to_owned(),
+            None => output.status.to_string(),
+        };
+        return Err(Error::Espeak(cause));
     }
     written.map_err(failed)?;
     // A word read by another language's rules comes between markers such as "(fr)".
@@ -51,18 +54,15 @@ pub(super) fn transcribe(words: &str, language: &str) -> Result<String, Error> {
         .split(['(', ')'])
         .step_by(2)
         .collect();
-    Ok(ipa
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .nfd()
-        .collect())
+    let ipa_words: Vec<&str> = ipa.split_whitespace().collect();
+    Ok(ipa_words.join(" ").nfd().collect())
 }
 
 /// Each phoneme takes two ids, and a phrase three more.
 const MOST_PHONEMES: usize = (MOST_IDS - 3) / 2;
 
-/// Breaks after a clause if it can, else between words, and as near to equal parts as those allow.
+/// Splits phonemes into phrases that fit the encoder. It breaks after a clause if it can, and
+/// otherwise between words, as near to equal parts as those places allow.
 fn split(mut rest: &[char]) -> Vec<Vec<char>> {
     let mut phrases = Vec::new();
     while rest.len() > MOST_PHONEMES {
@@ -73,7 +73,9 @@ fn split(mut rest: &[char]) -> Vec<Vec<char>> {
         phrases.push(phrase.to_vec());
         rest = after.strip_prefix(&[' ']).unwrap_or(after);
     }
-    phrases.extend((!rest.is_empty()).then(|| rest.to_vec()));
+    if !rest.is_empty() {
+        phrases.push(rest.to_vec());
+    }
     phrases
 }
 
@@ -90,7 +92,8 @@ mod tests {
 
     #[test]
     fn a_long_sentence_breaks_at_its_comma() {
-        let (first, second) = ("wʌn ".repeat(9) + "tuː,", "θɹiː ".repeat(20) + "fɔː.");
+        let first = "wʌn ".repeat(9) + "tuː,";
+        let second = "θɹiː ".repeat(20) + "fɔː.";
         assert_eq!(parts(&format!("{first} {second}")), [first, second]);
     }
 

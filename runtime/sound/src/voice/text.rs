@@ -1,4 +1,4 @@
-//! From what an author typed to clauses that are safe and sensible to pronounce.
+//! Turns what an author typed into clauses that are safe and sensible to pronounce.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -9,20 +9,37 @@ pub(super) struct Clause {
     pub mark: char,
 }
 
-/// More than fits the longest line; the rest is not even read.
+/// Text beyond this length is not read, since even the longest line has no room for it.
 const MOST_CHARACTERS: usize = 5_000;
-/// A clause without punctuation gets a breath after this many bytes, well within espeak-ng's own buffer.
+/// A clause without punctuation gets a breath after this many bytes, well within espeak-ng's own
+/// buffer.
 const LONGEST_CLAUSE_BYTES: usize = 300;
 /// Nothing this long is a word, and espeak-ng would spell it out.
 const LONGEST_WORD: usize = 60;
 const MARKS: [char; 6] = ['?', '!', '.', ';', ':', ','];
-/// Their full stop ends no sentence.
+/// The full stop after one of these titles does not end a sentence.
 const TITLES: [&str; 7] = ["dr", "mr", "mrs", "ms", "prof", "st", "vs"];
 
 /// The sentences of `text`, each a list of clauses.
 pub(super) fn sentences(text: &str, english: bool) -> Vec<Vec<Clause>> {
+    let mut sentences = Vec::new();
+    let mut sentence = Vec::new();
+    for clause in clauses(text, english) {
+        let ends_sentence = matches!(clause.mark, '.' | '!' | '?');
+        sentence.push(clause);
+        if ends_sentence {
+            sentences.push(std::mem::take(&mut sentence));
+        }
+    }
+    if !sentence.is_empty() {
+        sentences.push(sentence);
+    }
+    sentences
+}
+
+fn clauses(text: &str, english: bool) -> Vec<Clause> {
     let cleaned = clean(text, english);
-    let mut clauses: Vec<Clause> = Vec::new();
+    let mut clauses = Vec::new();
     let mut words = String::new();
     for token in cleaned.split_whitespace().chain(["."]) {
         let word = token.trim_end_matches(|c| MARKS.contains(&c) || c == '\'' || c == '-');
@@ -31,24 +48,21 @@ pub(super) fn sentences(text: &str, english: bool) -> Vec<Vec<Clause>> {
         if english && ending == "." && TITLES.contains(&word.to_lowercase().as_str()) {
             mark = None;
         }
-        if word
-            .chars()
-            .any(|c| c.is_alphanumeric() || "&+=%".contains(c))
-        {
-            let word = trim_start(word);
-            words.extend(
-                english
-                    .then(|| respell(word))
-                    .flatten()
-                    .unwrap_or(word)
-                    .chars()
-                    .take(LONGEST_WORD),
-            );
+        let is_spoken = |c: char| c.is_alphanumeric() || "&+=%".contains(c);
+        if word.chars().any(is_spoken) {
+            let mut word = trim_start(word);
+            if english && let Some(respelled) = respell(word) {
+                word = respelled;
+            }
+            words.extend(word.chars().take(LONGEST_WORD));
             words.push(' ');
         } else if token.chars().all(|c| c == '-') {
             mark = Some(',');
         }
-        if let Some(mark) = mark.or((words.len() > LONGEST_CLAUSE_BYTES).then_some(',')) {
+        if mark.is_none() && words.len() > LONGEST_CLAUSE_BYTES {
+            mark = Some(',');
+        }
+        if let Some(mark) = mark {
             if words.chars().any(char::is_alphanumeric) {
                 clauses.push(Clause {
                     words: words.trim_end().to_owned(),
@@ -58,20 +72,12 @@ pub(super) fn sentences(text: &str, english: bool) -> Vec<Vec<Clause>> {
             words.clear();
         }
     }
-    let mut sentences = vec![Vec::new()];
-    for clause in clauses {
-        let ends = matches!(clause.mark, '.' | '!' | '?');
-        if let Some(sentence) = sentences.last_mut() {
-            sentence.push(clause);
-        }
-        sentences.extend(ends.then(Vec::new));
-    }
-    sentences.retain(|sentence| !sentence.is_empty());
-    sentences
+    clauses
 }
 
-/// Keeps only what is known to read well. That leaves out `[[`, which starts raw phonemes, espeak-ng's
-/// control codes, and emoji and foreign scripts, for which it would recite the characters' names.
+/// Keeps only what is known to read well. That leaves out `[[`, which starts raw phonemes,
+/// espeak-ng's control codes, and emoji and foreign scripts, for which it would recite the
+/// characters' names.
 fn clean(text: &str, english: bool) -> String {
     let mut cleaned = String::new();
     let mut previous = ' ';

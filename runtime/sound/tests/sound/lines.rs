@@ -8,9 +8,9 @@ fn the_mix_holds_exactly_what_the_voice_says_whether_prepared_streamed_or_cached
     let mut speaker = Speaker::new(Output::Capture, store(), "en");
     speaker.prepare(vec!["Arms up!".into()]);
     let texts = ["Hello, do you want to play?", "..", "Arms up!", "Arms up!"];
-    (0..)
-        .zip(texts)
-        .for_each(|(id, text)| speaker.say(id, text));
+    for (id, text) in (0..).zip(texts) {
+        speaker.say(id, text);
+    }
     let (left, statuses) = play_out(&mut speaker);
     assert_eq!(finished(&statuses), [0, 1, 2, 3]);
     assert_eq!(notices(&statuses), [""; 0]);
@@ -38,7 +38,8 @@ fn the_mix_holds_exactly_what_the_voice_says_whether_prepared_streamed_or_cached
 
 #[test]
 fn without_a_voice_a_line_lasts_about_as_long_and_the_lips_move() {
-    let (mut speaker, text) = (voiceless(), "Can you put your hands on your head, like me?");
+    let mut speaker = voiceless();
+    let text = "Can you put your hands on your head, like me?";
     speaker.say(7, text);
     let (left, statuses) = play_out(&mut speaker);
     let ratio = left.len() as f32 / VOICE.speak(text).unwrap().samples.len() as f32;

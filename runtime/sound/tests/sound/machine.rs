@@ -1,11 +1,13 @@
-//! Machines that lack something. Each test runs itself again in a process with a changed environment.
+//! Machines that lack something. Each test runs itself again in a process with a changed
+//! environment.
 
 use std::path::Path;
 use std::process::Command;
 
 use crate::*;
 
-/// True inside the changed process. Outside, checks that it passed and wrote nothing to standard error.
+/// True inside the changed process. Outside, checks that it passed and wrote nothing to standard
+/// error.
 fn with_variable(test: &str, name: &str, value: &Path) -> bool {
     const INSIDE: &str = "PLAYWALL_SOUND_TEST";
     if std::env::var_os(INSIDE).is_some() {

@@ -40,9 +40,9 @@ fn wav(rate: u32, samples: impl IntoIterator<Item = f32>) -> Arc<[u8]> {
     };
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
-    samples
-        .into_iter()
-        .for_each(|sample| writer.write_sample(sample).unwrap());
+    for sample in samples {
+        writer.write_sample(sample).unwrap();
+    }
     writer.finalize().unwrap();
     bytes.into_inner().into()
 }
@@ -67,9 +67,11 @@ fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, x| x.abs().max(peak))
 }
 
-/// Steps as a game does until nothing is being said, and returns the left channel and each step's status.
+/// Steps as a game does until nothing is being said, and returns the left channel and each step's
+/// status.
 fn play_out(speaker: &mut Speaker) -> (Vec<f32>, Vec<Status>) {
-    let (mut left, mut statuses) = (Vec::new(), Vec::<Status>::new());
+    let mut left = Vec::new();
+    let mut statuses = Vec::<Status>::new();
     while statuses.last().is_none_or(|status| status.speaking) {
         assert!(statuses.len() < 20_000, "a line never ended");
         left.extend(speaker.render(STEP).iter().map(|frame| frame[0]));

@@ -26,10 +26,8 @@ fn everything_at_once_stays_under_the_cap() {
                 speaker.render(Duration::ZERO);
             }
         }
-        let (loudest, cap) = (
-            peak(speaker.render(Duration::from_secs(1)).as_flattened()),
-            0.89 * volume.min(1.0),
-        );
+        let loudest = peak(speaker.render(Duration::from_secs(1)).as_flattened());
+        let cap = 0.89 * volume.min(1.0);
         assert!(
             (0.95 * cap..=1.0001 * cap).contains(&loudest),
             "{loudest} at {volume}"

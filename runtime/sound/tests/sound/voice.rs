@@ -88,7 +88,8 @@ fn lips_follow_the_vowels_and_close_at_the_end() {
 
 #[test]
 fn a_line_is_written_as_a_wav_or_the_file_is_named() {
-    let (folder, line) = (tempfile::tempdir().unwrap(), say("Hi"));
+    let folder = tempfile::tempdir().unwrap();
+    let line = say("Hi");
     line.write_wav(folder.path().join("hi.wav")).unwrap();
     let mut wav = hound::WavReader::open(folder.path().join("hi.wav")).unwrap();
     assert_eq!(

@@ -1,10 +1,10 @@
-//! Outlines to fill. Y points down.
+//! The outlines of common shapes, for a canvas to fill. Y points down.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, vec2};
 
-/// The way that a clock's hand points after this many turns.
+/// The direction in which a clock's hand points after this many turns.
 pub fn clock(turns: f32) -> Vec2 {
     let (sin, cos) = (turns * TAU).sin_cos();
     vec2(sin, -cos)
@@ -14,11 +14,9 @@ pub fn clock(turns: f32) -> Vec2 {
 pub fn rounded_box(centre: Vec2, half: Vec2, radius: f32) -> Vec<Vec2> {
     const STEPS: usize = 8;
     let radius = radius.min(half.min_element() * 0.999);
+    let corners = [vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0), Vec2::NEG_ONE];
     let mut points = Vec::new();
-    for (quarter, corner) in [vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0), Vec2::NEG_ONE]
-        .into_iter()
-        .enumerate()
-    {
+    for (quarter, corner) in corners.into_iter().enumerate() {
         let along = |i: usize| clock((quarter as f32 + i as f32 / STEPS as f32) / 4.0);
         points.extend((0..=STEPS).map(|i| centre + corner * (half - radius) + along(i) * radius));
     }
@@ -35,7 +33,7 @@ pub fn softened(corners: &[Vec2], share: f32) -> Vec<Vec2> {
     (0..count).flat_map(round).collect()
 }
 
-/// A quadratic Bézier curve, as `steps` chords.
+/// A quadratic Bézier curve, as `steps` straight segments.
 pub fn curve(from: Vec2, toward: Vec2, to: Vec2, steps: usize) -> Vec<Vec2> {
     let at = |t: f32| from.lerp(toward, t).lerp(toward.lerp(to, t), t);
     (0..=steps).map(|i| at(i as f32 / steps as f32)).collect()
@@ -65,7 +63,8 @@ pub fn heart() -> Vec<Vec2> {
         .collect()
 }
 
-/// The edge of everything within `radius` of `path`: out along one side and back along the other.
+/// The outline of everything within `radius` of `path`. It runs out along one side of the path and
+/// back along the other.
 pub fn around(path: &[Vec2], radius: f32, cap_steps: usize) -> Vec<Vec2> {
     let Some(last) = path.len().checked_sub(1) else {
         return Vec::new();

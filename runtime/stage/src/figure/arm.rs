@@ -14,13 +14,13 @@ pub struct Arm {
     pub shoulder: Vec3,
     pub elbow: Vec3,
     pub wrist: Vec3,
-    /// From the wrist toward the fingers.
+    /// The direction from the wrist toward the fingers.
     pub along: Vec3,
     /// The way that the palm faces.
     pub palm: Vec3,
-    /// From 0, spread, to 1, resting.
+    /// How relaxed the fingers are, from 0 (spread) to 1 (resting).
     pub relaxed: f32,
-    /// From 0 to 1, when all but the first finger are folded.
+    /// How far the hand points, from 0 to 1. At 1, all but the first finger are folded.
     pub pointing: f32,
 }
 
@@ -33,9 +33,11 @@ struct Touch {
 }
 
 impl Actor<'_> {
-    /// The figure's arm, moved just enough that the hand rests on what it touches and does not sink in.
+    /// The figure's arm, moved just enough that the hand rests on what it touches and does not sink
+    /// in.
     pub(super) fn posed_arm(&self, side: Side, head: Affine3A) -> Arm {
-        let (figure, touch) = (self.figure, self.touch(side));
+        let figure = self.figure;
+        let touch = self.touch(side);
         let [shoulder, elbow, wrist, knuckles] =
             [Joint::Shoulder, Joint::Elbow, Joint::Wrist, Joint::Hand]
                 .map(|joint| figure.at(joint(side)));
@@ -54,13 +56,12 @@ impl Actor<'_> {
         arm.move_hand(self.hand_on_nose(side, head), touch.nose);
         arm.move_hand(self.hand_on_waist(side), touch.waist);
 
-        // Elbows stick out, so that a raised arm goes round the ear and a bent one shows from the front.
-        let (radius, out) = (head.x_axis.length(), self.beside(side, Vec3::X));
-        let raised = rise(
-            0.2,
-            0.7,
-            (elbow - shoulder).dot(figure.trunk * Vec3::Y) / figure.build.upper_arm,
-        );
+        // Elbows stick out, so that a raised arm goes round the ear and a bent one shows from the
+        // front.
+        let radius = head.x_axis.length();
+        let out = self.beside(side, Vec3::X);
+        let elbow_height = (elbow - shoulder).dot(figure.trunk * Vec3::Y);
+        let raised = rise(0.2, 0.7, elbow_height / figure.build.upper_arm);
         let lacking =
             radius * 1.2 + self.look.arm[1] - (arm.elbow - Vec3::from(head.translation)).dot(out);
         let round_ear = out * lacking.clamp(0.0, radius * 0.4) * raised;
@@ -83,7 +84,8 @@ impl Actor<'_> {
     }
 
     fn touch(&self, side: Side) -> Touch {
-        let (figure, build) = (self.figure, &self.figure.build);
+        let figure = self.figure;
+        let build = &self.figure.build;
         let knuckles = figure.at(Joint::Hand(side));
         let near = |place: Vec3, [within, beyond]: [f32; 2], unit: f32| {
             1.0 - rise(within, beyond, knuckles.distance(place) / unit)
@@ -101,7 +103,8 @@ impl Actor<'_> {
         }
     }
 
-    /// The hand lies along the hair and a little forward, where it can be seen.
+    /// The wrist's place and the hand's direction for touching the top of the head. The hand lies
+    /// along the hair and a little forward, where it can be seen.
     fn hand_on_crown(&self, side: Side, head: Affine3A, along: Vec3) -> [Vec3; 2] {
         let rest =
             (self.toward_hand(side) + vec3(side.sign() * 0.12, 0.0, 0.42)).normalize_or(Vec3::Y);
@@ -115,14 +118,16 @@ impl Actor<'_> {
         ]
     }
 
-    /// One finger comes from the side, and leaves the eyes and the mouth in view.
+    /// The wrist's place and the hand's direction for touching the nose. One finger comes from the
+    /// side, which leaves the eyes and the mouth in view.
     fn hand_on_nose(&self, side: Side, head: Affine3A) -> [Vec3; 2] {
         let along = vec3(-side.sign() * 0.92, 0.3, -0.22).normalize();
         let tip = head.transform_point3(vec3(side.sign() * 0.07, -0.27, 1.14));
         [tip - along * self.palm_length() * FINGERTIP_REACH, along]
     }
 
-    /// The fingers wrap round toward the front of the hip.
+    /// The wrist's place and the hand's direction for resting on the waist. The fingers wrap round
+    /// toward the front of the hip.
     fn hand_on_waist(&self, side: Side) -> [Vec3; 2] {
         let wrist = vec3(1.34, 0.2, 0.36) * self.figure.build.waist * self.look.trunk[0];
         [
@@ -141,7 +146,7 @@ impl Actor<'_> {
             .lerp(self.figure.at(Joint::Neck), 0.2)
     }
 
-    /// An offset given as out, up and forward from the trunk.
+    /// Converts an offset that is given as out, up and forward from the trunk to the figure's axes.
     fn beside(&self, side: Side, offset: Vec3) -> Vec3 {
         self.figure.trunk * offset.with_x(offset.x * side.sign())
     }
@@ -152,7 +157,8 @@ impl Actor<'_> {
 }
 
 impl Arm {
-    /// Goes `amount` of the way to this wrist and heading. The elbow follows half as far.
+    /// Moves the hand `amount` of the way to this place and direction. The elbow follows half as
+    /// far.
     fn move_hand(&mut self, [wrist, along]: [Vec3; 2], amount: f32) {
         let shift = (wrist - self.wrist) * amount;
         self.wrist += shift;

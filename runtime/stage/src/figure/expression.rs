@@ -26,7 +26,7 @@ pub struct Expression {
     pub nod: f32,
 }
 
-/// There is one blink in each stretch of this many seconds, at a moment that varies.
+/// There is one blink in each period of this many seconds, at a moment that varies.
 const BLINK_EVERY_S: f64 = 3.7;
 const BLINK_S: f32 = 0.2;
 
@@ -55,17 +55,17 @@ impl Expression {
         )
     }
 
-    /// With the blinks and small movements of the eyes that belong to this moment.
+    /// This expression with the blinks and small movements of the eyes that belong to `time_s`.
     pub fn alive(mut self, time_s: f64) -> Self {
-        let stretch = (time_s / BLINK_EVERY_S).floor();
-        let since_s =
-            (time_s - stretch * BLINK_EVERY_S) as f32 - 1.2 - 2.0 * chance(stretch as u32, 0);
-        self.lids *= ((since_s / BLINK_S * 2.0 - 1.0).abs() * 1.25 - 0.25).clamp(0.0, 1.0);
+        let period = (time_s / BLINK_EVERY_S).floor();
+        let into_period_s = (time_s - period * BLINK_EVERY_S) as f32;
+        let since_blink_s = into_period_s - 1.2 - 2.0 * chance(period as u32, 0);
+        self.lids *= ((since_blink_s / BLINK_S * 2.0 - 1.0).abs() * 1.25 - 0.25).clamp(0.0, 1.0);
         self.gaze_x += 0.012 * ((time_s * 0.9).sin() as f32 * 6.0).clamp(-1.0, 1.0);
         self
     }
 
-    /// With the lips that speech asks for. The mood's smile stays in their corners.
+    /// This expression with the lips that speech asks for. The mood's smile stays in their corners.
     pub fn speaking(mut self, mouth: Mouth) -> Self {
         let [open, wide, round] = [mouth.open, mouth.wide, mouth.round]
             .map(|amount| if amount > 0.0 { amount.min(1.0) } else { 0.0 });

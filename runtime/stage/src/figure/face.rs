@@ -9,10 +9,11 @@ use crate::palette::rgb;
 pub struct Face([[f32; 4]; 8]);
 
 impl Face {
-    /// `features`, moved by `expression`.
+    /// The face that `features` make when `expression` moves them.
     pub fn new(features: &Features, expression: &Expression) -> Self {
         let e = expression;
-        let ([eye_x, eye_y], [eye_width, eye_height]) = (features.eye_at, features.eye_radii);
+        let [eye_x, eye_y] = features.eye_at;
+        let [eye_width, eye_height] = features.eye_radii;
         // An open mouth starts higher, so that it stays clear of the chin.
         let mouth_height = features.mouth_height + e.mouth_open * 0.22 * e.smile.clamp(0.0, 1.0);
         Self([

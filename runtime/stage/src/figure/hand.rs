@@ -1,4 +1,4 @@
-//! A hand: a palm, four fingers and a thumb.
+//! Builds a hand from a palm, four fingers and a thumb.
 
 use body::Side;
 use glam::{FloatExt, Quat, Vec3};
@@ -10,8 +10,8 @@ use super::{
     part::{Sculptor, Shape},
 };
 
-/// From the first finger to the little one: how far toward the thumb each starts and how long it is, in
-/// palm lengths, and how far it spreads, in radians.
+/// The fingers, from the first to the little one. Each has how far toward the thumb it starts and
+/// how long it is, in palm lengths, and how far it spreads, in radians.
 const FINGERS: [[f32; 3]; 4] = [
     [0.31, 0.74, 0.24],
     [0.105, 0.82, 0.04],
@@ -21,7 +21,9 @@ const FINGERS: [[f32; 3]; 4] = [
 
 /// Adds the hand at the end of `arm`, with a palm `size` metres long.
 pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: Paint) {
-    let (wrist, along, palm) = (arm.wrist, arm.along, arm.palm);
+    let wrist = arm.wrist;
+    let along = arm.along;
+    let palm = arm.palm;
     let thumbward = palm.cross(along) * side.sign();
     let at = |forward: f32, aside: f32| wrist + (along * forward + thumbward * aside) * size;
     let shape = Shape::straight(at(0.3, 0.0), at(0.66, 0.0), [0.4 * size, 0.46 * size]);
@@ -52,12 +54,13 @@ pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: P
         );
     };
     for (finger, [aside, length, spread]) in FINGERS.into_iter().enumerate() {
-        let curl =
-            (0.08 + 0.4 * arm.relaxed).lerp(if finger == 0 { 0.05 } else { 1.9 }, arm.pointing);
-        let (sin, cos) = (spread
-            * (1.0 - 0.55 * arm.relaxed)
-            * (1.0 - 1.8 * arm.pointing).max(if finger == 0 { -0.8 } else { 0.0 }))
-        .sin_cos();
+        let is_first = finger == 0;
+        let pointing_curl = if is_first { 0.05 } else { 1.9 };
+        let curl = (0.08 + 0.4 * arm.relaxed).lerp(pointing_curl, arm.pointing);
+        let least_spread = if is_first { -0.8 } else { 0.0 };
+        let pointing_spread = (1.0 - 1.8 * arm.pointing).max(least_spread);
+        let angle = spread * (1.0 - 0.55 * arm.relaxed) * pointing_spread;
+        let (sin, cos) = angle.sin_cos();
         digit(
             at(0.8, aside),
             along * cos + thumbward * sin,
@@ -66,9 +69,8 @@ pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: P
             0.135,
         );
     }
-    let (sin, cos) = (1.05 - 0.35 * arm.relaxed)
-        .lerp(0.45, arm.pointing)
-        .sin_cos();
+    let thumb_angle = (1.05 - 0.35 * arm.relaxed).lerp(0.45, arm.pointing);
+    let (sin, cos) = thumb_angle.sin_cos();
     digit(
         at(0.3, 0.24),
         along * cos + thumbward * sin,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::Expression;
 use crate::palette::rgb;
 
-/// Both characters, and the faces that they make.
+/// The looks of both characters, and the expression for each mood.
 pub struct Cast {
     pub max: Look,
     pub reflection: Look,
@@ -41,14 +41,14 @@ pub struct Look {
     pub paired_pieces: Vec<Piece>,
 }
 
-/// A surface. All but the colour run from 0 to 1.
+/// How a surface looks. Every field but the colour runs from 0 to 1.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Paint {
     /// `0xRRGGBB`.
     pub colour: u32,
     pub gloss: f32,
-    /// How little shadow falls on it.
+    /// How much the surface lights itself, so that shadows do not darken it.
     pub glow: f32,
     /// How much thinner its outline is than usual.
     pub unlined: f32,
@@ -117,7 +117,7 @@ struct Moods {
 }
 
 impl Cast {
-    /// The cast that is built into the program.
+    /// The looks that are built into the program.
     pub fn builtin() -> &'static Self {
         fn read<T: serde::de::DeserializeOwned>(text: &str) -> T {
             ron::from_str(text).expect("content/max/ is read by every test that draws")
@@ -145,14 +145,14 @@ impl Cast {
 }
 
 impl Paint {
-    /// The limb to move next.
+    /// The paint of the limb that the child should move next.
     pub const GLOWING: Self = Self {
         colour: 0xffd83d,
         gloss: 0.8,
         glow: 0.6,
         unlined: 0.0,
     };
-    /// A stool's legs.
+    /// The paint of a stool's legs.
     pub const WOOD: Self = Self {
         colour: 0xe0ad72,
         gloss: 0.1,
@@ -162,7 +162,8 @@ impl Paint {
 }
 
 impl Emblem {
-    /// As the shader takes it.
+    /// The emblem as the shader takes it: its colour, with an alpha of 1 for a star and 0 for a
+    /// tummy.
     pub fn packed(self) -> [f32; 4] {
         match self {
             Self::Star(colour) => rgb(colour).into(),

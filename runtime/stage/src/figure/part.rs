@@ -1,4 +1,5 @@
-//! The one solid that characters are made of: a tube that bends and tapers, with a dome at each end.
+//! The one solid that characters are made of: a tube that bends and tapers, with a dome at each
+//! end.
 
 use glam::{Affine3A, Vec2, Vec3};
 
@@ -7,9 +8,9 @@ use super::{Face, look::Paint};
 /// The characters of one frame.
 #[derive(Default)]
 pub struct Models {
-    /// By the mesh that draws them.
+    /// The parts, grouped by the mesh that draws them.
     pub parts: [Vec<Part>; Mesh::ALL.len()],
-    /// One for each [`Mesh::Head`], in the same order.
+    /// One face for each [`Mesh::Head`], in the same order.
     pub faces: Vec<Face>,
 }
 
@@ -32,7 +33,7 @@ pub enum Mesh {
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Part {
-    /// Three points, each with a radius.
+    /// The three points of the part's path, each with a radius.
     spine: [[f32; 4]; 3],
     /// [`Shape::across`] and [`Shape::flat`].
     across: [f32; 4],
@@ -42,7 +43,7 @@ pub struct Part {
     paint: [f32; 4],
     /// What is painted on a chest.
     pub emblem: [f32; 4],
-    /// The middle and radius of the head that shades it.
+    /// The middle and radius of the head that shades the part.
     shade: [f32; 4],
     /// The outline's width, and the glow.
     finish: [f32; 2],
@@ -53,9 +54,9 @@ pub struct Part {
 pub struct Shape {
     pub path: [Vec3; 3],
     pub radii: [f32; 3],
-    /// The direction in which it is widest. It must not lie along the path.
+    /// The direction in which the part is widest. This must not lie along the path.
     pub across: Vec3,
-    /// Its thickness, as a share of its width.
+    /// The part's thickness, as a share of its width.
     pub flat: f32,
     /// How far each end bulges, in radii.
     pub domes: [f32; 2],
@@ -74,7 +75,7 @@ pub struct Sculptor<'a> {
 }
 
 impl Mesh {
-    /// In the order of their discriminants.
+    /// Every mesh, in the order of the discriminants.
     pub const ALL: [Self; 10] = [
         Self::Head,
         Self::Chest,
@@ -90,29 +91,39 @@ impl Mesh {
 }
 
 impl Models {
-    /// Empties it, and keeps its memory.
+    /// Removes every part and face, and keeps the memory.
     pub fn clear(&mut self) {
-        self.parts.iter_mut().for_each(Vec::clear);
+        for parts in &mut self.parts {
+            parts.clear();
+        }
         self.faces.clear();
     }
 
     /// The corners of boxes that between them hold every part, in pixels with Y down.
     pub fn bounds(&self) -> impl Iterator<Item = [Vec2; 2]> {
-        self.parts.iter().flatten().flat_map(|part| {
-            let [first, second, _, jowl] = part.form;
-            let bulge = first.max(second).max(part.across[3]).max(1.0 + jowl);
-            let bulge = if jowl == Shape::BOXED {
-                Vec3::new(1.0, first, part.across[3]).length()
-            } else {
-                bulge
-            };
-            [0, 1].map(|half| {
-                let [[ax, ay, _, a_radius], [bx, by, _, b_radius]] =
-                    [part.spine[half], part.spine[half + 1]];
-                let (a, b) = (Vec2::new(ax, -ay), Vec2::new(bx, -by));
-                let reach = a_radius.max(b_radius) * bulge + part.finish[0] + 2.0;
-                [a.min(b) - reach, a.max(b) + reach]
-            })
+        self.parts.iter().flatten().flat_map(Part::bounds)
+    }
+}
+
+impl Part {
+    /// The corners of a box round each half of the part, in pixels with Y down.
+    fn bounds(&self) -> [[Vec2; 2]; 2] {
+        let [first_dome, second_dome, _, jowl] = self.form;
+        let [.., flat] = self.across;
+        let [outline, _] = self.finish;
+        // The surface is never further from the path than this many radii.
+        let bulge = if jowl == Shape::BOXED {
+            Vec3::new(1.0, first_dome, flat).length()
+        } else {
+            first_dome.max(second_dome).max(flat).max(1.0 + jowl)
+        };
+        [0, 1].map(|half| {
+            let [ax, ay, _, a_radius] = self.spine[half];
+            let [bx, by, _, b_radius] = self.spine[half + 1];
+            let a = Vec2::new(ax, -ay);
+            let b = Vec2::new(bx, -by);
+            let reach = a_radius.max(b_radius) * bulge + outline + 2.0;
+            [a.min(b) - reach, a.max(b) + reach]
         })
     }
 }
@@ -123,8 +134,8 @@ impl Shape {
 
     /// A round tube along `path`.
     pub fn bent(path: [Vec3; 3], radii: [f32; 3], rounding: f32) -> Self {
-        let [first, second] =
-            [path[1] - path[0], path[2] - path[1]].map(|half| half.normalize_or(Vec3::Y));
+        let first = (path[1] - path[0]).normalize_or(Vec3::Y);
+        let second = (path[2] - path[1]).normalize_or(Vec3::Y);
         let normal = first.cross(second);
         let across = if normal.length() > 0.02 {
             normal.normalize()
@@ -184,7 +195,8 @@ impl Shape {
 }
 
 impl<'a> Sculptor<'a> {
-    /// `head` takes the unit ball to the head, and `outline` is a width in metres.
+    /// A builder that adds to `models`. `head` maps the unit ball to the head, and `outline` is a
+    /// width in metres.
     pub fn new(
         models: &'a mut Models,
         view_from_figure: Affine3A,

@@ -1,4 +1,5 @@
-//! What the figure leaves open: the angle to be seen from, and where the head looks.
+//! Decides what a figure's pose leaves open: the angle from which it is seen, and where its head
+//! looks.
 
 use body::{Figure, Joint, Side};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
@@ -10,17 +11,19 @@ use crate::{animation::rise, layout::Spot};
 #[derive(Clone, Copy)]
 pub struct Placing {
     pub spot: Spot,
-    /// How far it is turned toward the viewer's right, in radians.
+    /// How far the figure is turned toward the viewer's right, in radians.
     pub turn: f32,
-    /// How far the whole picture of it leans clockwise, in radians.
+    /// How far the whole drawing of the figure leans clockwise, in radians.
     pub lean: f32,
 }
 
-/// The camera looks down by this many radians: enough to see the floor, and too little to move a hand
-/// noticeably from where the game's hit-testing has it. There is no perspective, for the same reason.
+/// The camera looks down by this many radians: enough to see the floor, and too little to move a
+/// hand noticeably from where the game's hit-testing has it. There is no perspective, for the same
+/// reason.
 const PITCH: f32 = 0.13;
 
-/// The turn, in radians, that shows a bend toward the viewer, which from the front would be foreshortened.
+/// How far to turn a figure, in radians, so that a bend toward the viewer can be seen. From the
+/// front the bend would be foreshortened.
 pub fn showing_turn(figure: &Figure, seated: bool) -> f32 {
     let forward = |side: Side| {
         (figure.at(Joint::Knee(side)) - figure.at(Joint::Hip(side)))
@@ -36,7 +39,7 @@ pub fn showing_turn(figure: &Figure, seated: bool) -> f32 {
 }
 
 impl Placing {
-    /// From the figure's metres to pixels, with Y up and Z toward the viewer.
+    /// The transform from the figure's metres to pixels, with Y up and Z toward the viewer.
     pub fn view_from_figure(&self) -> Affine3A {
         let rotation = Quat::from_rotation_z(-self.lean)
             * Quat::from_rotation_x(PITCH)
@@ -53,11 +56,14 @@ impl Placing {
 }
 
 impl Actor<'_> {
-    /// From the unit ball to the head, which turns back toward the child when the body is turned or bent.
+    /// The transform from the unit ball to the head. The head turns back toward the child when the
+    /// body is turned or bent.
     pub(super) fn head_frame(&self) -> Affine3A {
-        let (figure, expression) = (self.figure, &self.expression);
+        let figure = self.figure;
+        let expression = &self.expression;
         let radius = figure.build.head * self.look.head;
-        let (neck, centre) = (figure.at(Joint::Neck), figure.at(Joint::Head));
+        let neck = figure.at(Joint::Neck);
+        let centre = figure.at(Joint::Head);
         // A head that a hand is touching has to stay where the hand is.
         let nearest = Side::BOTH
             .map(|side| figure.at(Joint::Hand(side)).distance(centre))

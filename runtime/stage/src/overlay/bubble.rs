@@ -24,10 +24,8 @@ pub fn draw(
     bubble: &Bubble,
     load: &mut LoadPicture,
 ) {
-    let (radius, dwell) = (
-        bubble.radius * layout.child.scale,
-        bubble.dwell.clamp(0.0, 1.0),
-    );
+    let radius = bubble.radius * layout.child.scale;
+    let dwell = bubble.dwell.clamp(0.0, 1.0);
     let grown = pop(0.15 + bubble.age_s / GROWING_S * 0.85);
     canvas.placed(
         layout.child.pixel(bubble.centre),
@@ -58,10 +56,9 @@ pub fn draw(
                 glassy,
             );
 
-            let picture = if let Icon::Picture(name) = &bubble.icon {
-                load(name).map(|size| (name, size))
-            } else {
-                None
+            let picture = match &bubble.icon {
+                Icon::Picture(name) => load(name).map(|size| (name, size)),
+                _ => None,
             };
             // Text cannot grow smoothly, so it waits until the bubble nearly has.
             let lettered = grown > 0.85;
@@ -72,19 +69,11 @@ pub fn draw(
                     Vec2::ZERO,
                     size / size.min_element() * 0.88,
                 );
-            } else if !icon::draw(canvas, &bubble.icon) && lettered {
-                let letter: String = bubble
-                    .word
-                    .trim()
-                    .chars()
-                    .take(1)
-                    .flat_map(char::to_uppercase)
-                    .collect();
-                canvas.label(
-                    typesetter.set(&letter, radius * 1.15, radius * 2.0, 1),
-                    vec2(0.0, -0.04),
-                    VIOLET,
-                );
+            } else {
+                let has_drawing = icon::draw(canvas, &bubble.icon);
+                if !has_drawing && lettered {
+                    first_letter(canvas, typesetter, &bubble.word, radius);
+                }
             }
             if dwell > 0.0 {
                 canvas.stroke(&canvas.arc(Vec2::ZERO, 0.95, 0.0, 1.0), 0.2, MIST);
@@ -99,14 +88,21 @@ pub fn draw(
     );
 }
 
-/// The word below and the key at the shoulder, which are for the adult.
+/// Draws the capital with which `word` begins, in a bubble of `radius` pixels.
+fn first_letter(canvas: &mut Canvas, typesetter: &mut Typesetter, word: &str, radius: f32) {
+    let first = word.trim().chars().take(1);
+    let letter: String = first.flat_map(char::to_uppercase).collect();
+    let block = typesetter.set(&letter, radius * 1.15, radius * 2.0, 1);
+    canvas.label(block, vec2(0.0, -0.04), VIOLET);
+}
+
+/// Draws the labels that are meant for the adult: the word below the bubble, and the key at its top
+/// left.
 fn tags(canvas: &mut Canvas, typesetter: &mut Typesetter, bubble: &Bubble, radius: f32) {
     let word = typesetter.set(&bubble.word, radius * 0.32, radius * 1.9, 1);
     if word.size.x > 0.0 {
-        let (centre, half) = (
-            vec2(0.0, 1.03),
-            vec2(word.size.x / 2.0 / canvas.scale() + 0.16, 0.22),
-        );
+        let centre = vec2(0.0, 1.03);
+        let half = vec2(word.size.x / 2.0 / canvas.scale() + 0.16, 0.22);
         canvas.fill(
             &outline::rounded_box(centre, half + 0.025, 0.25),
             rgb(0xb9c7de),

@@ -13,13 +13,15 @@ use crate::{
     scenery,
 };
 
-/// Half a snapshot's picture, in the metres of the figures in it.
+/// Half the size of a snapshot's picture, in the metres of the figures in it.
 const PHOTO_M: Vec2 = vec2(1.45, 0.88);
-/// Half of its card, which has a deeper margin below.
+/// Half the size of a snapshot's card, which has a deeper margin below the picture.
 const CARD_M: Vec2 = vec2(1.54, 1.07);
+/// A longer album shows its progress to scale, with several pages to a star.
 const MOST_PIPS: usize = 14;
 
-/// One of the game's pictures in `area`, whole and undistorted, grown to `grown` of its size.
+/// Draws one of the game's pictures in `area`, whole and undistorted. `pixels` is the picture's own
+/// size, and `grown` scales the card as it appears.
 pub fn picture(canvas: &mut Canvas, area: Area, unit: f32, name: &str, pixels: Vec2, grown: f32) {
     let half = pixels * ((area.half - 1.6 * unit) / pixels).min_element();
     canvas.placed(area.centre, grown.max(0.01), 0.0, |canvas| {
@@ -39,8 +41,8 @@ pub fn picture(canvas: &mut Canvas, area: Area, unit: f32, name: &str, pixels: V
     });
 }
 
-/// A snapshot dropped on the pile, in the child's place, with their photo if it is of these `pixels`.
-/// Returns where Max and the child go in it.
+/// Draws a snapshot that drops onto the pile in the child's place. `pixels` is the size of the
+/// child's photo, if there is one. Returns where Max and the child go in the snapshot.
 pub fn snapshot(
     canvas: &mut Canvas,
     layout: &Layout,
@@ -62,10 +64,8 @@ pub fn snapshot(
         canvas.placed(room.centre, scale, lean_of(under), blank);
     }
     let landed = pop(page.age_s / 0.35);
-    let (scale, lean) = (
-        scale * (0.82 + 0.18 * landed),
-        lean_of(page.index) * (3.0 - 2.0 * landed),
-    );
+    let scale = scale * (0.82 + 0.18 * landed);
+    let lean = lean_of(page.index) * (3.0 - 2.0 * landed);
     let photo = vec2(0.0, PHOTO_M.y + 0.09 - CARD_M.y);
     let floor = photo.y + PHOTO_M.y - 0.15;
     canvas.placed(room.centre, scale, lean, |canvas| {
@@ -85,10 +85,8 @@ pub fn snapshot(
             rgb(0xaee287),
         );
         if let Some(pixels) = pixels {
-            let (at, half) = (
-                photo + vec2(0.7, 0.0),
-                pixels * ((PHOTO_M * vec2(0.5, 1.0) - 0.06) / pixels).min_element(),
-            );
+            let at = photo + vec2(0.7, 0.0);
+            let half = pixels * ((PHOTO_M * vec2(0.5, 1.0) - 0.06) / pixels).min_element();
             canvas.fill(&outline::rounded_box(at, half + 0.03, 0.07), WHITE);
             canvas.picture(&outline::rounded_box(at, half, 0.05), PHOTO, at, half);
         }

@@ -1,4 +1,5 @@
-//! Celebrations. Each is a function of its age alone, and is made of small things that glide: nothing flashes.
+//! Celebrations. Each is a function of its age alone, and is made of small things that glide:
+//! nothing flashes.
 
 use game::scene::Celebration;
 use glam::{Vec2, vec2};
@@ -10,7 +11,8 @@ use crate::{
     palette::{AMBER, BLUE, CORAL, Colour, GOLD, GREEN, INK, PARTY, PINK, VIOLET, WHITE},
 };
 
-/// Draws one of five kinds in turn, each with a scatter of its own; or in `calm` mode, a few stars that stay put.
+/// Draws the celebration. Five kinds take turns, each with a random scatter of its own. In `calm`
+/// mode there are only a few stars, which stay put.
 pub fn draw(canvas: &mut Canvas, layout: &Layout, celebration: &Celebration, calm: bool) {
     let age_s = celebration.age_s;
     if !(0.0..Celebration::LENGTH_S).contains(&age_s) {
@@ -22,8 +24,11 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, celebration: &Celebration, cal
         seed: celebration.variation,
         left: 1.0 - rise(Celebration::LENGTH_S - 0.5, Celebration::LENGTH_S, age_s),
     };
+    if calm {
+        party.glow(canvas);
+        return;
+    }
     match celebration.variation % 5 {
-        _ if calm => party.glow(canvas),
         0 => party.confetti(canvas),
         1 => party.stars(canvas),
         2 => party.balloons(canvas),
@@ -32,20 +37,21 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, celebration: &Celebration, cal
     }
 }
 
+/// One celebration at one moment.
 struct Party<'a> {
     layout: &'a Layout,
     age_s: f32,
     seed: u32,
-    /// Falls from 1 to 0 at the end.
+    /// The size or opacity of everything, which falls from 1 to 0 at the end.
     left: f32,
 }
 
 impl Party<'_> {
-    /// Four chances and a colour for each of `count` things.
+    /// Four random numbers from 0 to 1, and a colour, for each of `count` particles.
     fn scatter(&self, count: u32) -> impl Iterator<Item = ([f32; 4], Colour)> {
         (0..count).map(move |i| {
             let [a, b, c, d] = [0, 1, 2, 3].map(|draw| chance(self.seed, i * 4 + draw));
-            // The first is spread evenly, so that there are no clumps.
+            // The first number is spread evenly over the particles, so that they form no clumps.
             (
                 [(i as f32 + a) / count as f32, b, c, d],
                 PARTY[i as usize % PARTY.len()],
@@ -63,7 +69,8 @@ impl Party<'_> {
     fn glow(&self, canvas: &mut Canvas) {
         let shown = rise(0.0, 0.6, self.age_s) * self.left;
         for (x, y, radius) in [(-0.42, 1.3, 0.1), (0.0, 1.46, 0.13), (0.42, 1.3, 0.1)] {
-            let (at, metre) = (self.layout.child.pixel(vec2(x, y)), self.layout.child.scale);
+            let at = self.layout.child.pixel(vec2(x, y));
+            let metre = self.layout.child.scale;
             canvas.fill(&outline::star(at, radius * metre), AMBER.with_w(shown));
             canvas.fill(
                 &outline::star(at, radius * metre * 0.82),
@@ -186,7 +193,8 @@ impl Party<'_> {
                 radius,
                 0.3 * (self.age_s * 2.5 + phase * 6.3).sin(),
                 |canvas| {
-                    canvas.fill(&outline::heart(), if phase > 0.4 { PINK } else { CORAL });
+                    let colour = if phase > 0.4 { PINK } else { CORAL };
+                    canvas.fill(&outline::heart(), colour);
                     canvas.disc(vec2(-0.52, -0.34), 0.15, WHITE.with_w(0.7));
                 },
             );

@@ -12,19 +12,21 @@ use crate::{
     palette::{AMBER, Colour, GOLD, INK, VIOLET, WHITE, rgb},
 };
 
-/// The ring's middle and radius, in metres: it goes round the reflection's raised hands, and inside the
-/// "stop" bubble.
+/// The ring's middle and radius, in metres: it goes round the reflection's raised hands, and inside
+/// the "stop" bubble.
 const RING_HEIGHT_M: f32 = 0.88;
 const RING_RADIUS_M: f32 = 0.6;
 /// The ring is open at the bottom by this many turns to each side, where the legs are.
 const RING_GAP: f32 = 0.085;
-/// Hints swell and move once in this many seconds: far slower than anything that counts as flashing.
+/// Hints swell and move once in this many seconds: far slower than anything that counts as
+/// flashing.
 const PULSE_S: f64 = 1.4;
 
 /// The ring round the child, which a star climbs while the posture is held.
 pub fn ring(canvas: &mut Canvas, layout: &Layout, hold: f32) {
     let hold = if hold > 0.0 { hold.min(1.0) } else { 0.0 };
-    let (start, sweep) = (RING_GAP - 0.5, 1.0 - 2.0 * RING_GAP);
+    let start = RING_GAP - 0.5;
+    let sweep = 1.0 - 2.0 * RING_GAP;
     canvas.placed(
         layout.child.pixel(vec2(0.0, RING_HEIGHT_M)),
         layout.child.scale,
@@ -46,7 +48,8 @@ pub fn ring(canvas: &mut Canvas, layout: &Layout, hold: f32) {
     );
 }
 
-/// A halo round the limb to move and, if the hint says where, its ghost there and an arrow to it.
+/// Draws a halo round the limb to move. If the hint says where the limb should go, this also draws
+/// a pale copy of the limb there, and an arrow to it.
 pub fn hint(
     behind: &mut Canvas,
     front: &mut Canvas,
@@ -64,7 +67,8 @@ pub fn hint(
         Limb::RightLeg => (leg(Side::Right), 0.1),
         Limb::Trunk => ([Joint::Pelvis, Joint::Neck, Joint::Head], 0.2),
     };
-    let (metre, pulse) = (placing.spot.scale, wave(time_s, PULSE_S));
+    let metre = placing.spot.scale;
+    let pulse = wave(time_s, PULSE_S);
     let now = joints.map(|joint| placing.pixel(figure.at(joint)));
     for bone in now.windows(2) {
         behind.soft_stroke(
@@ -74,24 +78,24 @@ pub fn hint(
             rgb(0xffe45c).with_w(0.85),
         );
     }
-    let Some(goal) = hint
-        .toward
-        .map(|goal| goal.map(|point| placing.pixel(point)))
-    else {
+    let Some(goal) = hint.toward else {
         return;
     };
+    let goal = goal.map(|point| placing.pixel(point));
     for (grow, colour) in [(0.022, AMBER), (0.0, rgb(0xfffbe3))] {
-        goal.windows(2)
-            .for_each(|bone| behind.stroke(bone, (girth * 0.9 + grow) * metre, colour));
+        for bone in goal.windows(2) {
+            behind.stroke(bone, (girth * 0.9 + grow) * metre, colour);
+        }
     }
     // The goal is marked in front, since it may be on the body.
     let mark = front.arc(goal[2], (0.075 + 0.007 * pulse) * metre, 0.0, 1.0);
     front.disc(goal[2], 0.075 * metre, WHITE.with_w(0.75));
     front.stroke(&mark, 0.02 * metre, AMBER);
     front.fill(&outline::star(goal[2], 0.05 * metre), AMBER);
+    let chest = figure.at(Joint::Neck).midpoint(figure.at(Joint::Pelvis));
     arrow(
         front,
-        placing.pixel(figure.at(Joint::Neck).midpoint(figure.at(Joint::Pelvis))),
+        placing.pixel(chest),
         [now[2], goal[2]],
         metre,
         time_s,
@@ -100,7 +104,8 @@ pub fn hint(
 
 /// Dots that flow from one end to the other, bowing away from `pivot` as the limb would swing.
 fn arrow(canvas: &mut Canvas, pivot: Vec2, [from, to]: [Vec2; 2], metre: f32, time_s: f64) {
-    let (middle, gap) = (from.midpoint(to), from.distance(to));
+    let middle = from.midpoint(to);
+    let gap = from.distance(to);
     if gap < 0.24 * metre {
         return;
     }
@@ -108,7 +113,8 @@ fn arrow(canvas: &mut Canvas, pivot: Vec2, [from, to]: [Vec2; 2], metre: f32, ti
     let side = normal.dot(middle - pivot).signum();
     let bend = middle + normal * side * gap * (gap / metre * 0.75).min(0.7);
     let at = |t: f32| from.lerp(bend, t).lerp(bend.lerp(to, t), t);
-    let (margin, dots) = (0.1 * metre / gap, (gap / metre * 11.0).min(20.0) as usize);
+    let margin = 0.1 * metre / gap;
+    let dots = (gap / metre * 11.0).min(20.0) as usize;
     let flow = (time_s * 2.0 / PULSE_S).fract() as f32;
     let head = 1.0 - margin;
     for dot in 0..dots {
@@ -124,14 +130,9 @@ fn arrow(canvas: &mut Canvas, pivot: Vec2, [from, to]: [Vec2; 2], metre: f32, ti
         (at(head + 0.01) - at(head)).to_angle(),
         |canvas| {
             for (size, colour) in [(0.068, WHITE), (0.05, AMBER)] {
-                canvas.fill(
-                    &outline::softened(
-                        &[vec2(-0.6, -0.95), vec2(1.05, 0.0), vec2(-0.6, 0.95)]
-                            .map(|corner| corner * size),
-                        0.2,
-                    ),
-                    colour,
-                );
+                let corners = [vec2(-0.6, -0.95), vec2(1.05, 0.0), vec2(-0.6, 0.95)];
+                let arrowhead = outline::softened(&corners.map(|corner| corner * size), 0.2);
+                canvas.fill(&arrowhead, colour);
             }
         },
     );
@@ -165,7 +166,8 @@ pub fn nudge(canvas: &mut Canvas, layout: &Layout, nudge: Nudge, time_s: f64) {
         angle,
         |canvas| {
             let arrow = |grow: f32| {
-                let (shaft, wing) = (1.75 + grow, 3.0 + grow * 2.2);
+                let shaft = 1.75 + grow;
+                let wing = 3.0 + grow * 2.2;
                 let corners = [
                     (0.0, -4.9 - grow * 1.6),
                     (wing, -1.6 + grow),

@@ -13,7 +13,7 @@ use crate::{
 /// A line with round ends: its two ends and its width.
 type Bar = ([f32; 2], [f32; 2], f32);
 
-/// Draws `icon`, unless it is one that has no drawing.
+/// Draws `icon`. Returns false for a picture or a letter, which the caller must draw.
 pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
     match *icon {
         Icon::Yes => thumb(canvas, GREEN, 1.0),
@@ -116,6 +116,7 @@ fn open_hand(canvas: &mut Canvas) {
     canvas.stroke(&canvas.arc(vec2(0.04, 0.36), 0.2, -0.1, 0.12), 0.035, AMBER);
 }
 
+/// Draws each bar `grow` wider than it is, and upside down when `up` is -1.
 fn bars(canvas: &mut Canvas, bars: &[Bar], grow: f32, up: f32, colour: Colour) {
     for &(from, to, width) in bars {
         canvas.stroke(
@@ -129,7 +130,10 @@ fn bars(canvas: &mut Canvas, bars: &[Bar], grow: f32, up: f32, colour: Colour) {
 /// Dots in the patterns of dice, and in rows beyond six. Nought is an empty plate.
 fn dots(canvas: &mut Canvas, count: u8) {
     let rows: &[u8] = match count {
-        0 => return canvas.stroke(&canvas.arc(Vec2::ZERO, 0.5, 0.0, 1.0), 0.06, VIOLET),
+        0 => {
+            canvas.stroke(&canvas.arc(Vec2::ZERO, 0.5, 0.0, 1.0), 0.06, VIOLET);
+            return;
+        }
         1 => &[1],
         2 => &[2],
         3 => &[1, 2],

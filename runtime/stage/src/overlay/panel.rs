@@ -1,4 +1,4 @@
-//! One screen of the therapist's menu.
+//! Draws one screen of the therapist's menu.
 
 use glam::{Vec2, vec2};
 
@@ -11,12 +11,14 @@ use crate::{
     typeset::{LEADING, Typesetter},
 };
 
-/// In layout units. On a 43-inch screen, the capitals of the text span 18 minutes of arc from three metres.
+/// Font sizes and the height of a row, in layout units. On a 43-inch screen, the capitals of the
+/// text span 18 minutes of arc from three metres.
 const TITLE: f32 = 6.2;
 const TEXT: f32 = 4.2;
 const ROW_TEXT: f32 = 4.6;
 const ROW: f32 = 7.2;
 const HINT: f32 = 3.1;
+/// The colour of text that matters less.
 const QUIET: Colour = rgb(0x555c85);
 
 struct Writer<'a> {
@@ -25,7 +27,8 @@ struct Writer<'a> {
     unit: f32,
 }
 
-/// Draws `panel`, with the view's photo beside its list if that is of these `pixels`.
+/// Draws `panel`. `pixels` is the size of the view's photo, which goes beside the list if there is
+/// one.
 pub fn draw(
     canvas: &mut Canvas,
     typesetter: &mut Typesetter,
@@ -33,7 +36,8 @@ pub fn draw(
     panel: &Panel,
     pixels: Option<Vec2>,
 ) {
-    let (unit, size) = (layout.unit, layout.size);
+    let unit = layout.unit;
+    let size = layout.size;
     let is_wide = size.x > size.y;
     let corner = if !panel.is_small {
         Vec2::ZERO
@@ -55,26 +59,25 @@ pub fn draw(
     canvas.fill(&rounded_box(card.centre, half, 4.0 * unit), CREAM);
 
     let margin = vec2(5.0, 2.6) * unit;
-    let (mut at, mut end) = (card.centre - half + margin, card.centre + half - margin);
+    let mut at = card.centre - half + margin;
+    let mut end = card.centre + half - margin;
     let mut writer = Writer {
         canvas,
         typesetter,
         unit,
     };
-    at.y += writer
-        .write(&panel.title, TITLE, at, end.x - at.x, 1, INK)
-        .y
-        + 1.2 * unit;
+    let title_size = writer.write(&panel.title, TITLE, at, end.x - at.x, 1, INK);
+    at.y += title_size.y + 1.2 * unit;
     end.y -= HINT * LEADING * unit;
     writer.write(&panel.hint, HINT, vec2(at.x, end.y), end.x - at.x, 1, QUIET);
     end.y -= unit;
     if let Some(pixels) = pixels {
-        let room = (end - at)
-            * if is_wide {
-                vec2(0.48, 1.0)
-            } else {
-                vec2(1.0, 0.45)
-            };
+        let share = if is_wide {
+            vec2(0.48, 1.0)
+        } else {
+            vec2(1.0, 0.45)
+        };
+        let room = (end - at) * share;
         let half = pixels * (room / pixels).min_element() / 2.0;
         let centre = vec2(end.x - half.x, at.y + half.y);
         writer
@@ -86,14 +89,14 @@ pub fn draw(
             at.y += 2.0 * half.y + 2.0 * unit
         }
     }
-    let kept = (panel.rows.len().min(3) + usize::from(panel.entry.is_some())) as f32 * ROW * unit;
+    // The paragraphs must leave room for the text entry and for three rows of the list.
+    let kept_rows = panel.rows.len().min(3) + usize::from(panel.entry.is_some());
+    let kept = kept_rows as f32 * ROW * unit;
     for line in &panel.lines {
         let most_lines = ((end.y - kept - at.y) / (TEXT * LEADING * unit)) as usize;
         if most_lines > 0 {
-            at.y += writer
-                .write(line, TEXT, at, end.x - at.x, most_lines, INK)
-                .y
-                + 1.2 * unit;
+            let line_size = writer.write(line, TEXT, at, end.x - at.x, most_lines, INK);
+            at.y += line_size.y + 1.2 * unit;
         }
     }
     if let Some(entry) = &panel.entry {
@@ -125,8 +128,10 @@ impl Writer<'_> {
         size
     }
 
+    /// Draws the box that holds the typed text, and returns its height.
     fn entry(&mut self, text: &str, at: Vec2, width: f32) -> f32 {
-        let (unit, height) = (self.unit, 8.4 * self.unit);
+        let unit = self.unit;
+        let height = 8.4 * self.unit;
         let half = vec2(width, height) / 2.0;
         self.canvas
             .fill(&rounded_box(at + half, half, 1.8 * unit), INK);
@@ -134,11 +139,9 @@ impl Writer<'_> {
             &rounded_box(at + half, half - 0.35 * unit, 1.5 * unit),
             WHITE,
         );
-        // The end is what is being typed, so it is the start that gives way.
-        let hidden = text
-            .chars()
-            .count()
-            .saturating_sub((width / (3.4 * unit)) as usize);
+        // Text that is too long loses its start, so that the end stays in view while it is typed.
+        let most_characters = (width / (3.4 * unit)) as usize;
+        let hidden = text.chars().count().saturating_sub(most_characters);
         let shown: String = text.chars().skip(hidden).chain(['|']).collect();
         self.write(
             &shown,
@@ -151,8 +154,12 @@ impl Writer<'_> {
         height
     }
 
+    /// Draws as much of the list as fits between the corners `at` and `end`, with the selected row
+    /// in view. A longer list gets a scroll bar.
     fn rows(&mut self, panel: &Panel, at: Vec2, end: Vec2) {
-        let (unit, count, pitch) = (self.unit, panel.rows.len(), ROW * self.unit);
+        let unit = self.unit;
+        let count = panel.rows.len();
+        let pitch = ROW * self.unit;
         let room = (((end.y - at.y) / pitch) as usize).max(1);
         let first = panel
             .selected
@@ -160,10 +167,8 @@ impl Writer<'_> {
             .min(count.saturating_sub(room));
         for (index, (label, value)) in panel.rows.iter().enumerate().skip(first).take(room) {
             let top = at.y + (index - first) as f32 * pitch;
-            let (half, is_selected) = (
-                vec2((end.x - at.x) / 2.0 + 2.0 * unit, pitch / 2.0),
-                index == panel.selected,
-            );
+            let half = vec2((end.x - at.x) / 2.0 + 2.0 * unit, pitch / 2.0);
+            let is_selected = index == panel.selected;
             if is_selected {
                 self.canvas.fill(
                     &rounded_box(vec2(at.x.midpoint(end.x), top + half.y), half, 2.0 * unit),
@@ -175,26 +180,12 @@ impl Writer<'_> {
             } else {
                 [INK, QUIET]
             };
-            let (y, width) = (
-                top + (pitch - ROW_TEXT * LEADING * unit) / 2.0,
-                end.x - at.x,
-            );
-            let value_width = self
-                .typesetter
-                .set_left(value, ROW_TEXT * unit, width, 1)
-                .size
-                .x;
-            let used = self
-                .write(
-                    label,
-                    ROW_TEXT,
-                    vec2(at.x, y),
-                    width - (value_width + 4.0 * unit).min(width * 0.4),
-                    1,
-                    ink,
-                )
-                .x;
-            let value_width = (value_width + unit).min(width - used - 3.0 * unit);
+            let y = top + (pitch - ROW_TEXT * LEADING * unit) / 2.0;
+            let width = end.x - at.x;
+            let value_block = self.typesetter.set_left(value, ROW_TEXT * unit, width, 1);
+            let label_room = width - (value_block.size.x + 4.0 * unit).min(width * 0.4);
+            let label_size = self.write(label, ROW_TEXT, vec2(at.x, y), label_room, 1, ink);
+            let value_width = (value_block.size.x + unit).min(width - label_size.x - 3.0 * unit);
             self.write(
                 value,
                 ROW_TEXT,
@@ -205,7 +196,8 @@ impl Writer<'_> {
             );
         }
         if count > room {
-            let (x, length) = (end.x + 3.4 * unit, room as f32 * pitch);
+            let x = end.x + 3.4 * unit;
+            let length = room as f32 * pitch;
             let y = |row: usize| vec2(x, at.y + length * row as f32 / count as f32);
             self.canvas.stroke(&[y(0), y(count)], unit, MIST);
             self.canvas

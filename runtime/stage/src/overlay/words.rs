@@ -12,32 +12,34 @@ use crate::{
 /// Font sizes to try for a caption, in layout units, until it fits.
 const CAPTION_SIZES: [f32; 3] = [5.4, 4.0, 3.2];
 
-/// What Max is saying, on a card at the bottom. The card never grows over the figures.
+/// Draws what Max is saying, on a card at the bottom. The card never grows over the figures.
 pub fn caption(canvas: &mut Canvas, typesetter: &mut Typesetter, layout: &Layout, text: &str) {
-    let (unit, area) = (layout.unit, layout.caption);
+    let unit = layout.unit;
+    let area = layout.caption;
     let padding = vec2(3.6, 0.9) * unit;
     let room = (area.half - padding) * 2.0 + vec2(0.0, 2.0 * unit);
     let lines_at = |size: f32| (room.y / (size * unit * LEADING)) as usize;
-    let mut fits = |size: &f32| {
-        typesetter
-            .set(text, size * unit, room.x, lines_at(*size) + 1)
-            .lines
-            <= lines_at(*size)
+    let fits = |size: &f32| {
+        let most_lines = lines_at(*size);
+        let block = typesetter.set(text, size * unit, room.x, most_lines + 1);
+        block.lines <= most_lines
     };
     let size = CAPTION_SIZES
         .into_iter()
-        .find(&mut fits)
+        .find(fits)
         .unwrap_or(CAPTION_SIZES[2]);
     let mut block = typesetter.set(text, size * unit, room.x, lines_at(size));
-    // Narrower, if that takes no more lines, so that a last word is not left alone.
+    // The text is set narrower if that takes no more lines, so that its last word is not left alone
+    // on a line.
     let lines = block.lines;
     if lines > 1 {
-        let mut narrower = [0.6, 0.7, 0.8, 0.9]
-            .into_iter()
-            .map(|share| typesetter.set(text, size * unit, room.x * share, lines + 1));
-        block = narrower
-            .find(|narrow| narrow.lines == lines)
-            .unwrap_or(block);
+        for share in [0.6, 0.7, 0.8, 0.9] {
+            let narrower = typesetter.set(text, size * unit, room.x * share, lines + 1);
+            if narrower.lines == lines {
+                block = narrower;
+                break;
+            }
+        }
     }
     if block.size.x <= 0.0 {
         return;

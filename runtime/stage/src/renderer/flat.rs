@@ -1,4 +1,4 @@
-//! Drawing canvases.
+//! Draws canvases on the GPU.
 
 use std::ops::Range;
 
@@ -24,6 +24,7 @@ pub struct Sheet {
     indices: Stream,
 }
 
+/// A render pipeline, with its binding of the frame's size.
 struct Painter {
     pipeline: wgpu::RenderPipeline,
     frame_size: wgpu::BindGroup,
@@ -34,45 +35,11 @@ impl Flat {
     pub fn new(gpu: &Gpu) -> Self {
         let module = gpu.shader(include_str!("flat.wgsl"));
         let frame_size = gpu.constant(Usage::UNIFORM | Usage::COPY_DST, &[1.0_f32; 4]);
-        let [plain, pictured, resolved] = ["plain", "pictured", "resolved"].map(|entry| {
-            let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(entry),
-                layout: None,
-                vertex: wgpu::VertexState {
-                    module: &module,
-                    entry_point: Some("place"),
-                    compilation_options: Default::default(),
-                    buffers: &[Some(wgpu::VertexBufferLayout {
-                        array_stride: size_of::<Vertex>() as u64,
-                        step_mode: wgpu::VertexStepMode::Vertex,
-                        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
-                    })],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module: &module,
-                    entry_point: Some(entry),
-                    compilation_options: Default::default(),
-                    targets: &[Some(wgpu::ColorTargetState {
-                        blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                        ..FORMAT.into()
-                    })],
-                }),
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            });
-            Painter {
-                frame_size: gpu.bind(&pipeline.get_bind_group_layout(0), &[frame_size.as_entire_binding()]),
-                pipeline,
-            }
-        });
         Self {
+            plain: Painter::new(gpu, &module, &frame_size, "plain"),
+            pictured: Painter::new(gpu, &module, &frame_size, "pictured"),
+            resolved: Painter::new(gpu, &module, &frame_size, "resolved"),
             frame_size,
-            plain,
-            pictured,
-            resolved,
         }
     }
 
@@ -104,7 +71,8 @@ impl Flat {
         )
     }
 
-    /// Draws `canvas`, which `sheet` holds: one call, and two more for each picture.
+    /// Draws `canvas`, whose triangles are in `sheet`. This takes one draw call, and two more for
+    /// each picture.
     pub fn draw<'a>(
         &self,
         pass: &mut wgpu::RenderPass,
@@ -139,7 +107,7 @@ impl Flat {
 }
 
 impl Sheet {
-    /// An empty one.
+    /// Empty buffers.
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             vertices: Stream::new(gpu, Usage::VERTEX),
@@ -147,7 +115,7 @@ impl Sheet {
         }
     }
 
-    /// Brings it up to date with `canvas`.
+    /// Brings the buffers up to date with `canvas`.
     pub fn write(&mut self, gpu: &Gpu, canvas: &Canvas) {
         self.vertices.write(gpu, &canvas.vertices);
         self.indices.write(gpu, &canvas.indices);
@@ -155,6 +123,46 @@ impl Sheet {
 }
 
 impl Painter {
+    /// Builds the pipeline whose fragment shader is called `entry`.
+    fn new(gpu: &Gpu, module: &wgpu::ShaderModule, frame_size: &wgpu::Buffer, entry: &str) -> Self {
+        let vertices = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Vertex>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
+        };
+        let target = wgpu::ColorTargetState {
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..FORMAT.into()
+        };
+        let descriptor = wgpu::RenderPipelineDescriptor {
+            label: Some(entry),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some("place"),
+                compilation_options: Default::default(),
+                buffers: &[Some(vertices)],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                targets: &[Some(target)],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        };
+        let pipeline = gpu.device.create_render_pipeline(&descriptor);
+        let layout = pipeline.get_bind_group_layout(0);
+        Self {
+            frame_size: gpu.bind(&layout, &[frame_size.as_entire_binding()]),
+            pipeline,
+        }
+    }
+
     fn paint(
         &self,
         pass: &mut wgpu::RenderPass,

@@ -17,6 +17,7 @@ use crate::{
 pub struct Gallery {
     files: Pictures,
     hung: BTreeMap<String, Hung>,
+    /// The pictures that are missing or broken. Each is reported once and not tried again.
     warned_of: BTreeSet<String>,
     sampler: wgpu::Sampler,
     frame: u64,
@@ -28,11 +29,12 @@ struct Hung {
     last_shown: u64,
 }
 
-/// Beyond this many, the picture longest out of sight is dropped. Each takes up to 12 MB.
+/// Beyond this many pictures on the device, the one that has been out of sight longest is dropped.
+/// Each takes up to 12 MB.
 const MOST_HUNG: usize = 12;
 
 impl Gallery {
-    /// Decodes nothing yet.
+    /// A cache of `files`, none of which is decoded yet.
     pub fn new(gpu: &Gpu, files: Pictures) -> Self {
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
@@ -49,17 +51,19 @@ impl Gallery {
         }
     }
 
-    /// Makes `photo` the picture called [`PHOTO`]. Without one, the last is forgotten.
+    /// Makes `photo` the picture called [`PHOTO`]. With `None`, the previous photo is forgotten.
     pub fn set_photo(&mut self, photo: Option<&Arc<[u8]>>) {
-        if self.files.get(PHOTO).map(Arc::as_ptr) != photo.map(Arc::as_ptr) {
-            self.files.remove(PHOTO);
-            self.hung.remove(PHOTO);
-            self.files
-                .extend(photo.map(|photo| (PHOTO.to_owned(), photo.clone())));
+        if self.files.get(PHOTO).map(Arc::as_ptr) == photo.map(Arc::as_ptr) {
+            return;
+        }
+        self.files.remove(PHOTO);
+        self.hung.remove(PHOTO);
+        if let Some(photo) = photo {
+            self.files.insert(PHOTO.to_owned(), photo.clone());
         }
     }
 
-    /// Makes room, but never by dropping what the last frame showed.
+    /// Drops the oldest pictures if too many are loaded, but never one that the last frame showed.
     pub fn begin_frame(&mut self) {
         if self.hung.len() > MOST_HUNG
             && let Some(oldest) = self.hung.values().map(|hung| hung.last_shown).min()
@@ -73,15 +77,11 @@ impl Gallery {
     /// Makes a picture ready to draw and gives its size, unless it is missing or broken.
     pub fn load(&mut self, gpu: &Gpu, flat: &Flat, name: &str) -> Option<Vec2> {
         if !self.hung.contains_key(name) && !self.warned_of.contains(name) {
-            let file = self
-                .files
-                .get(name)
-                .ok_or_else(|| "the game has no such file".to_owned());
-            match file.and_then(|bytes| picture::decode(bytes).map_err(|error| error.to_string())) {
-                Ok(picture) => drop(
-                    self.hung
-                        .insert(name.to_owned(), self.hang(gpu, flat, picture)),
-                ),
+            match self.decode(name) {
+                Ok(picture) => {
+                    let hung = self.hang(gpu, flat, picture);
+                    self.hung.insert(name.to_owned(), hung);
+                }
                 Err(cause) => {
                     log::warn!("leaving out the picture {name:?}: {cause}");
                     self.warned_of.insert(name.to_owned());
@@ -93,11 +93,17 @@ impl Gallery {
         Some(hung.size)
     }
 
-    /// A picture that has been loaded.
+    /// The binding of the picture called `name`, if it has been loaded.
     pub fn binding(&self, name: &str) -> Option<&wgpu::BindGroup> {
         self.hung.get(name).map(|hung| &hung.binding)
     }
 
+    fn decode(&self, name: &str) -> Result<image::RgbaImage, String> {
+        let bytes = self.files.get(name).ok_or("the game has no such file")?;
+        picture::decode(bytes).map_err(|error| error.to_string())
+    }
+
+    /// Copies a picture and its mipmaps to the device.
     fn hang(&self, gpu: &Gpu, flat: &Flat, mut picture: image::RgbaImage) -> Hung {
         let size = UVec2::from(picture.dimensions());
         let mip_level_count = size.max_element().ilog2() + 1;

@@ -1,4 +1,5 @@
-//! The meshes that every part is made from: rings of points, which the vertex shader bends into shape.
+//! The meshes that every part is made from: rings of points, which the vertex shader bends into
+//! shape.
 
 use std::{
     f32::consts::{FRAC_PI_2, TAU},
@@ -19,14 +20,15 @@ pub struct Lathe {
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Point {
-    /// Its place on a unit ball whose axis is Y, split at the equator to let the tube in.
+    /// The point's place on a unit ball whose axis is Y. The ball is split at its equator to let
+    /// the tube in.
     ball: [f32; 3],
-    /// From -1 at the tube's start to 1 at its end.
+    /// The point's place along the tube, from -1 at its start to 1 at its end.
     along: f32,
 }
 
 impl Lathe {
-    /// Turns every mesh.
+    /// Builds every mesh, first the coarse ones and then the fine.
     pub fn new() -> Self {
         let mut lathe = Self::default();
         for detail in [1, 2] {
@@ -55,61 +57,68 @@ impl Lathe {
         self.ranges[usize::from(fine) * Mesh::ALL.len() + mesh as usize].clone()
     }
 
-    /// A limb is straight but for its middle, so that is where its rings go. A block is a ball whose eighths the
-    /// shader pulls apart, so it has points just to either side of each seam.
+    /// Adds a mesh with `sides` points to a ring, `dome` rings in each dome and `tube` segments
+    /// between the domes.
     fn turn(&mut self, sides: u16, dome: u16, tube: u16, mesh: Mesh) {
-        let (jointed, is_block) = (mesh == Mesh::Limb, mesh == Mesh::Block);
-        let inside = |share: f32| share.clamp(0.001, 0.999);
-        let latitude = |step: u16| match is_block {
-            true if step < dome => FRAC_PI_2 * inside(f32::from(step - 1) / f32::from(dome - 2)),
-            _ => FRAC_PI_2 * f32::from(step) / f32::from(dome),
+        let is_block = mesh == Mesh::Block;
+        // A block is a ball whose eighths the shader pulls apart, so it has points just to either
+        // side of each seam.
+        let off_seam = |share: f32| share.clamp(0.001, 0.999);
+        let latitude = |step: u16| {
+            if is_block && step < dome {
+                FRAC_PI_2 * off_seam(f32::from(step - 1) / f32::from(dome - 2))
+            } else {
+                FRAC_PI_2 * f32::from(step) / f32::from(dome)
+            }
         };
-        let turns = |side: u16| match is_block {
-            true => (f32::from(side / 3) + inside(f32::from(side % 3) / 2.0)) / 4.0,
-            false => f32::from(side) / f32::from(sides),
+        let turns = |side: u16| {
+            if is_block {
+                (f32::from(side / 3) + off_seam(f32::from(side % 3) / 2.0)) / 4.0
+            } else {
+                f32::from(side) / f32::from(sides)
+            }
         };
-        let spread = |even: f32| {
-            if jointed && even.abs() < 1.0 {
+        let along = |step: u16| {
+            let even = 2.0 * f32::from(step) / f32::from(tube.max(1)) - 1.0;
+            // A limb bends only in its middle, so its rings are gathered there.
+            if mesh == Mesh::Limb && even.abs() < 1.0 {
                 even * 0.4
             } else {
                 even
             }
         };
-        let rings: Vec<_> = ((1..=dome).rev().map(|step| (-latitude(step), -1.0)))
-            .chain((0..=tube).map(|step| {
-                (
-                    0.0,
-                    spread(2.0 * f32::from(step) / f32::from(tube.max(1)) - 1.0),
-                )
-            }))
-            .chain((1..=dome).map(|step| (latitude(step), 1.0)))
-            .collect();
-        let (first_point, first_index) = (self.points.len() as u16, self.indices.len() as u32);
-        for (latitude, along) in &rings {
-            self.points.extend((0..sides).map(|side| {
+
+        // Each ring has a latitude on the ball and a place along the tube.
+        let mut rings = Vec::new();
+        rings.extend((1..=dome).rev().map(|step| (-latitude(step), -1.0)));
+        rings.extend((0..=tube).map(|step| (0.0, along(step))));
+        rings.extend((1..=dome).map(|step| (latitude(step), 1.0)));
+
+        let first_point = self.points.len() as u16;
+        let first_index = self.indices.len() as u32;
+        for &(latitude, along) in &rings {
+            for side in 0..sides {
                 let (sin, cos) = (TAU * turns(side)).sin_cos();
-                Point {
+                self.points.push(Point {
                     ball: [sin * latitude.cos(), latitude.sin(), cos * latitude.cos()],
-                    along: *along,
-                }
-            }));
+                    along,
+                });
+            }
         }
         let last = rings.len() as u16 - 2;
-        for (ring, side) in (0..=last).flat_map(|ring| (0..sides).map(move |side| (ring, side))) {
-            let [a, b] = [side, (side + 1) % sides].map(|side| first_point + ring * sides + side);
-            // At each pole, one triangle of the pair has no area.
-            self.indices.extend(
-                (ring > 0)
-                    .then_some([a, b, b + sides])
-                    .into_iter()
-                    .flatten(),
-            );
-            self.indices.extend(
-                (ring < last)
-                    .then_some([a, b + sides, a + sides])
-                    .into_iter()
-                    .flatten(),
-            );
+        for ring in 0..=last {
+            for side in 0..sides {
+                let ring_start = first_point + ring * sides;
+                let a = ring_start + side;
+                let b = ring_start + (side + 1) % sides;
+                // At each pole, one triangle of the pair has no area and is left out.
+                if ring > 0 {
+                    self.indices.extend([a, b, b + sides]);
+                }
+                if ring < last {
+                    self.indices.extend([a, b + sides, a + sides]);
+                }
+            }
         }
         self.ranges.push(first_index..self.indices.len() as u32);
     }

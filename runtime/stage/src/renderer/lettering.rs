@@ -1,4 +1,4 @@
-//! Drawing labels.
+//! Draws labels on the GPU.
 
 use glam::UVec2;
 use glyphon::{
@@ -16,11 +16,18 @@ pub struct Lettering {
     atlas: TextAtlas,
     viewport: Viewport,
     rasteriser: SwashCache,
+    /// For each [`Layer`], its renderer and the labels that were last prepared for it.
     layers: [(TextRenderer, Vec<Label>); 2],
 }
 
+/// Whether labels are behind the figures or in front of them.
+pub enum Layer {
+    Behind,
+    Front,
+}
+
 impl Lettering {
-    /// With no labels yet.
+    /// A renderer with no labels yet.
     pub fn new(gpu: &Gpu) -> Self {
         let cache = Cache::new(&gpu.device);
         let mut atlas =
@@ -39,7 +46,7 @@ impl Lettering {
         }
     }
 
-    /// Makes `labels` ready to draw, unless they already are.
+    /// Makes the labels of each [`Layer`] ready to draw, unless they already are.
     pub fn write(
         &mut self,
         gpu: &Gpu,
@@ -51,9 +58,8 @@ impl Lettering {
             width: size.x,
             height: size.y,
         };
-        if self.viewport.resolution() == resolution
-            && self.layers.iter().map(|(_, held)| &held[..]).eq(labels)
-        {
+        let prepared = self.layers.iter().map(|(_, held)| &held[..]);
+        if self.viewport.resolution() == resolution && prepared.eq(labels) {
             return;
         }
         self.viewport.update(&gpu.queue, resolution);
@@ -74,28 +80,26 @@ impl Lettering {
                     custom_glyphs: &[],
                 }
             });
-            let (fonts, atlas) = (&mut typesetter.fonts, &mut self.atlas);
-            if let Err(error) = renderer.prepare(
+            let outcome = renderer.prepare(
                 &gpu.device,
                 &gpu.queue,
-                fonts,
-                atlas,
+                &mut typesetter.fonts,
+                &mut self.atlas,
                 &self.viewport,
                 areas,
                 &mut self.rasteriser,
-            ) {
+            );
+            if let Err(error) = outcome {
                 log::debug!("some text is left out: {error}");
             }
             labels.clone_into(held);
         }
     }
 
-    /// Draws layer 0, which is behind the figures, or 1.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, layer: usize) {
-        if let Err(error) = self.layers[layer]
-            .0
-            .render(&self.atlas, &self.viewport, pass)
-        {
+    /// Draws the labels of one layer.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, layer: Layer) {
+        let (renderer, _) = &self.layers[layer as usize];
+        if let Err(error) = renderer.render(&self.atlas, &self.viewport, pass) {
             log::debug!("some text is left out: {error}");
         }
     }

@@ -1,4 +1,5 @@
-//! Drawing the figures: one instanced call for each mesh, and one more for its outlines.
+//! Draws the figures on the GPU, with one instanced call for each mesh and one more for its
+//! outlines.
 
 use std::ops::Range;
 
@@ -13,11 +14,12 @@ use crate::{
 
 /// Samples to the pixel. `flat.wgsl` resolves this many.
 pub const SAMPLES: u32 = 4;
-/// Fine enough for a few metres seen without perspective.
+/// Sixteen bits of depth are enough for a few metres seen without perspective.
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
-/// In a frame whose shorter side has more pixels than this, the coarse meshes would show their corners.
+/// In a frame whose shorter side has more pixels than this, the coarse meshes would show their
+/// corners.
 const FINE_ABOVE: f32 = 800.0;
-/// Max, and both figures of a snapshot.
+/// A frame shows at most Max and the two figures of a snapshot.
 const MOST_FACES: usize = 3;
 
 /// The pipelines and meshes for the figures.
@@ -26,11 +28,13 @@ pub struct Solid {
     points: wgpu::Buffer,
     indices: wgpu::Buffer,
     parts: Stream,
-    /// The frame's size and one face each.
+    /// A buffer for each head, which holds the frame's size and that head's face.
     uniforms: [(Stream, wgpu::BindGroup); MOST_FACES],
-    /// For plain parts, chests, heads and outlines.
+    /// The pipelines for plain parts, chests, heads and outlines, in that order.
     pipelines: [wgpu::RenderPipeline; 4],
+    /// For each mesh, the range of `parts` that it draws.
     batches: [Range<u32>; Mesh::ALL.len()],
+    /// Whether the frame is large enough to need the fine meshes.
     fine: bool,
 }
 
@@ -62,22 +66,13 @@ impl Solid {
             include_str!("solid.wgsl"),
             include_str!("face.wgsl")
         ));
-        let (back, front) = (wgpu::Face::Back, wgpu::Face::Front);
+        let build = |entries, cull| pipeline(gpu, &layout, &module, entries, cull);
         let pipelines = [
-            ["surface", "plain"],
-            ["surface", "chest"],
-            ["surface", "head"],
-            ["hull", "line"],
-        ]
-        .map(|entries| {
-            pipeline(
-                gpu,
-                &layout,
-                &module,
-                entries,
-                if entries[0] == "hull" { front } else { back },
-            )
-        });
+            build(["surface", "plain"], wgpu::Face::Back),
+            build(["surface", "chest"], wgpu::Face::Back),
+            build(["surface", "head"], wgpu::Face::Back),
+            build(["hull", "line"], wgpu::Face::Front),
+        ];
         let uniforms = [(); MOST_FACES].map(|()| {
             let stream = Stream::new(gpu, Usage::UNIFORM);
             let binding = gpu.bind(&bindings, &[stream.buffer.as_entire_binding()]);
@@ -118,10 +113,8 @@ impl Solid {
         pass.set_vertex_buffer(1, self.parts.buffer.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_pipeline(head);
-        for (at, (_, binding)) in self.batches[Mesh::Head as usize]
-            .clone()
-            .zip(&self.uniforms)
-        {
+        let heads = self.batches[Mesh::Head as usize].clone();
+        for (at, (_, binding)) in heads.zip(&self.uniforms) {
             pass.set_bind_group(0, binding, &[]);
             pass.draw_indexed(self.lathe.range(Mesh::Head, self.fine), 0, at..at + 1);
         }
@@ -132,15 +125,11 @@ impl Solid {
             (outline, &Mesh::ALL[..]),
         ] {
             pass.set_pipeline(pipeline);
-            for &mesh in meshes
-                .iter()
-                .filter(|&&mesh| !self.batches[mesh as usize].is_empty())
-            {
-                pass.draw_indexed(
-                    self.lathe.range(mesh, self.fine),
-                    0,
-                    self.batches[mesh as usize].clone(),
-                );
+            for &mesh in meshes {
+                let batch = self.batches[mesh as usize].clone();
+                if !batch.is_empty() {
+                    pass.draw_indexed(self.lathe.range(mesh, self.fine), 0, batch);
+                }
             }
         }
     }

@@ -9,12 +9,14 @@ use winit::{
 
 use super::Input;
 
-/// The keys that are down, each with the name that it had when pressed: Shift may come up first.
+/// The keys that are down, each with the name that it had when it was pressed. The name is kept
+/// because it changes if Shift comes up before the key does.
 #[derive(Default)]
 pub struct Keys(BTreeMap<PhysicalKey, String>);
 
 impl Keys {
-    /// The input that `event` amounts to. `synthetic` marks a key that was already down when focus came.
+    /// The input that `event` amounts to. `synthetic` marks a key that was already down when focus
+    /// came.
     pub fn take(&mut self, event: &KeyEvent, synthetic: bool) -> Option<Input> {
         if !event.state.is_pressed() {
             return self.0.remove(&event.physical_key).map(Input::Released);

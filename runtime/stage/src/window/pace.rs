@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// Times count from the opening of the window.
+/// Decides when to draw. Every time counts from the opening of the window.
 #[derive(Default)]
 pub struct Pace {
     next_frame: Duration,
@@ -10,7 +10,8 @@ pub struct Pace {
     back_off: Option<Duration>,
 }
 
-/// The longest sleep, so that the host is asked whether it has finished even when nothing is redrawn.
+/// The longest sleep, so that the host is asked whether it has finished even when nothing is
+/// redrawn.
 const POLL: Duration = Duration::from_millis(50);
 const FIRST_BACK_OFF: Duration = Duration::from_millis(250);
 /// A television may be off all night, so the tries never stop.
@@ -39,11 +40,14 @@ impl Pace {
 
     /// Notes a failure, and returns true if it is the first of a run.
     pub fn failed(&mut self, now: Duration) -> bool {
-        let wait = self
-            .back_off
-            .map_or(FIRST_BACK_OFF, |last| (last * 2).min(LONGEST_BACK_OFF));
+        let is_first = self.back_off.is_none();
+        let wait = match self.back_off {
+            Some(last) => (last * 2).min(LONGEST_BACK_OFF),
+            None => FIRST_BACK_OFF,
+        };
+        self.back_off = Some(wait);
         self.next_frame = now + wait;
-        self.back_off.replace(wait).is_none()
+        is_first
     }
 }
 
@@ -53,7 +57,9 @@ mod tests {
 
     #[test]
     fn an_hour_without_a_picture_is_reported_once_and_the_tries_go_on() {
-        let (mut pace, mut now, mut reports) = (Pace::default(), Duration::ZERO, Vec::new());
+        let mut pace = Pace::default();
+        let mut now = Duration::ZERO;
+        let mut reports = Vec::new();
         while now < Duration::from_secs(3600) {
             if pace.is_due(now) {
                 reports.push(pace.failed(now));

@@ -30,10 +30,11 @@ const SOFTWARE_PIXELS: f32 = 960.0 * 540.0;
 const HARDWARE_PIXELS: f32 = 3840.0 * 2160.0;
 /// Software draws at most 30 frames a second.
 const SOFTWARE_INTERVAL: Duration = Duration::from_micros(33_334);
-/// With nobody there to mirror, and then with the screen dimmed, fewer frames will do.
+/// With nobody there to mirror, fewer frames will do.
 const ALONE_INTERVAL: Duration = Duration::from_millis(66);
+/// With the screen dimmed, fewer frames still will do.
 const RESTING_INTERVAL: Duration = Duration::from_millis(250);
-/// Two refreshes of a usual display, and a little more.
+/// A frame is late if it takes a little more than two refreshes of a usual display.
 const LATE: Duration = Duration::from_millis(36);
 
 impl Screen {
@@ -65,7 +66,8 @@ impl Screen {
         if config.format.is_srgb() {
             config.view_formats.push(config.format.remove_srgb_suffix());
         }
-        // Neither tears. With a mailbox the newest picture is shown, and in a queue the oldest.
+        // Neither mode tears. Mailbox is preferred because it shows the newest frame, where Fifo
+        // shows the oldest.
         let has_mailbox = present_modes.contains(&wgpu::PresentMode::Mailbox);
         config.present_mode = if has_mailbox {
             wgpu::PresentMode::Mailbox
@@ -100,10 +102,16 @@ impl Screen {
         self.renderer.set_pictures(&self.gpu, pictures);
     }
 
-    /// Presents `view`, or the last one again. A surface that is not ready costs this frame and no more.
+    /// Presents `view`, or the last view again. If the surface is not ready, only this frame is
+    /// skipped.
     pub fn show(&mut self, view: Option<View>, detail: f32) -> Result<(), Error> {
-        self.configured &= std::mem::replace(&mut self.detail, detail) == detail;
-        self.view = view.or(self.view.take());
+        if detail != self.detail {
+            self.configured = false;
+        }
+        self.detail = detail;
+        if view.is_some() {
+            self.view = view;
+        }
         let Some(target) = self.acquire()? else {
             return self.gpu.check();
         };
@@ -126,12 +134,12 @@ impl Screen {
 
     /// How long after the start of a frame that `took` so long the next may start.
     pub fn interval(&self, took: Duration) -> Duration {
-        let least = match self
-            .view
-            .as_ref()
-            .filter(|view| view.panel.is_none())
-            .map(|view| &view.scene)
-        {
+        // The therapist's menu is always drawn at the full rate, whatever the scene behind it.
+        let scene = match &self.view {
+            Some(view) if view.panel.is_none() => Some(&view.scene),
+            _ => None,
+        };
+        let least = match scene {
             Some(scene) if scene.resting >= 1.0 => RESTING_INTERVAL,
             Some(scene) if scene.child.is_none() && scene.caption.is_none() => ALONE_INTERVAL,
             _ => self.interval,
@@ -144,7 +152,8 @@ impl Screen {
         }
     }
 
-    /// Whether a frame that `took` so long is a sign that the card has too much to do. Software paces itself.
+    /// Whether a frame that `took` so long is a sign that the graphics card has too much to do.
+    /// Software is never late, because [`Self::interval`] slows it down.
     pub fn is_late(&self, took: Duration) -> bool {
         took > LATE && !self.gpu.is_software()
     }
@@ -158,22 +167,27 @@ impl Screen {
     }
 
     fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>, Error> {
-        let size = UVec2::from(<(u32, u32)>::from(self.window.inner_size()))
+        let window_size = self.window.inner_size();
+        let size = UVec2::new(window_size.width, window_size.height)
             .min(UVec2::splat(self.gpu.longest_side()));
         if size.min_element() == 0 {
             return Ok(None);
         }
-        let surface = self
-            .surface
-            .take()
-            .map_or_else(|| surface(&self.instance, &self.window), Ok)?;
+        let surface = match self.surface.take() {
+            Some(surface) => surface,
+            None => surface(&self.instance, &self.window)?,
+        };
         if !self.configured || size != UVec2::new(self.config.width, self.config.height) {
             self.configure(&surface, size)?;
         }
         let acquired = surface.get_current_texture();
         let repair = Repair::after(&acquired);
         self.configured = repair == Repair::Nothing;
-        self.surface = (repair != Repair::NewSurface).then_some(surface);
+        if repair == Repair::NewSurface {
+            drop(surface);
+        } else {
+            self.surface = Some(surface);
+        }
         Ok(match acquired {
             CurrentSurfaceTexture::Success(target) | CurrentSurfaceTexture::Suboptimal(target) => {
                 Some(target)
@@ -183,7 +197,8 @@ impl Screen {
     }
 
     fn configure(&mut self, surface: &wgpu::Surface, size: UVec2) -> Result<(), Error> {
-        (self.config.width, self.config.height) = size.into();
+        self.config.width = size.x;
+        self.config.height = size.y;
         surface.configure(&self.gpu.device, &self.config);
         self.gpu.check()?;
         let most = if self.gpu.is_software() {
@@ -197,7 +212,8 @@ impl Screen {
             (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE),
         );
         if !self.gpu.is_software() {
-            // Presenting keeps the display's pace. This is only a floor for when it does not block.
+            // Presenting usually blocks until the display refreshes. For when it does not, frames
+            // are kept nine tenths of a refresh apart.
             let millihertz = self
                 .window
                 .current_monitor()

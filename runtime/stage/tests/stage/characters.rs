@@ -93,7 +93,8 @@ fn a_frame_does_not_depend_on_the_one_before_a_cut() {
     let mut camera = Camera::new(WIDE);
     let first = camera.shoot(|_| ());
     camera.shoot(|view| {
-        let (child, max) = (posed(&child_build(), "squat"), posed(&max_build(), "squat"));
+        let child = posed(&child_build(), "squat");
+        let max = posed(&max_build(), "squat");
         view.scene.album = Some(AlbumPage {
             index: 1,
             count: 3,
@@ -103,7 +104,8 @@ fn a_frame_does_not_depend_on_the_one_before_a_cut() {
             seated: false,
             photo: 0,
         });
-        (view.scene.time_s, view.scene.max.mood) = (9.0, Mood::Sad);
+        view.scene.time_s = 9.0;
+        view.scene.max.mood = Mood::Sad;
         view.scene.caption = Some("Look at us!".into());
     });
     assert!(camera.shoot(|_| ()) == first);
@@ -115,7 +117,8 @@ fn numbers_that_are_not_numbers_spoil_no_later_frame() {
     let first = camera.shoot(|_| ());
     for odd in [f32::NAN, f32::INFINITY, -1e30] {
         camera.shoot(|view| {
-            (view.scene.time_s, view.mouth.open) = (odd.into(), odd);
+            view.scene.time_s = odd.into();
+            view.mouth.open = odd;
             view.scene.max.figure = view.scene.max.figure.clone().moved(Vec3::splat(odd));
             view.scene.bubbles = vec![Bubble {
                 radius: odd,

@@ -19,23 +19,24 @@ fn frames(files: GameFiles, temper: Option<Temper>, [from_s, to_s]: [usize; 2]) 
         .with_endings(&["png"])
         .map(|(name, bytes)| (name.into(), bytes.clone()));
     let mut camera = Camera::with_pictures(SIZE, pictures.collect());
-    let (mut game, dt) = (
-        Game::new(package, Profile::default(), 1),
-        Duration::from_secs(1) / RATE as u32,
-    );
+    let mut game = Game::new(package, Profile::default(), 1);
+    let dt = Duration::from_secs(1) / RATE as u32;
     let mut child = temper.map(|temper| Puppet::new(temper, 1));
-    let step = |frame: usize| {
-        child.iter_mut().for_each(|child| child.step(dt, &game));
-        game.step(
-            dt,
-            &Senses {
-                people: child.iter().flat_map(Puppet::people).collect(),
-                ..Senses::default()
-            },
-        );
-        (frame >= from_s * RATE).then(|| camera.shoot(|view| view.scene = game.scene()))
-    };
-    (0..to_s * RATE).filter_map(step).collect()
+    let mut frames = Vec::new();
+    for frame in 0..to_s * RATE {
+        if let Some(child) = &mut child {
+            child.step(dt, &game);
+        }
+        let senses = Senses {
+            people: child.iter().flat_map(Puppet::people).collect(),
+            ..Senses::default()
+        };
+        game.step(dt, &senses);
+        if frame >= from_s * RATE {
+            frames.push(camera.shoot(|view| view.scene = game.scene()));
+        }
+    }
+    frames
 }
 
 fn luminance(pixel: &image::Rgba<u8>) -> f32 {
@@ -47,12 +48,15 @@ fn luminance(pixel: &image::Rgba<u8>) -> f32 {
         .sum()
 }
 
-/// The greatest share of the screen that flashes more than three times in one second. As in WCAG 2.3.1, a flash
-/// is a pair of opposite changes of 0.1 in luminance, of which the darker side is under 0.8.
+/// The greatest share of the screen that flashes more than three times in one second. As in WCAG
+/// 2.3.1, a flash is a pair of opposite changes of 0.1 in luminance, of which the darker side is
+/// under 0.8.
 fn flashing_share(frames: &[RgbaImage]) -> f32 {
     let mut flashing = vec![0; frames.len()];
     for (x, y, first) in frames[0].enumerate_pixels() {
-        let (mut extreme, mut rising, mut changes) = (luminance(first), None, Vec::new());
+        let mut extreme = luminance(first);
+        let mut rising = None;
+        let mut changes = Vec::new();
         for (at, now) in frames
             .iter()
             .map(|frame| luminance(&frame[(x, y)]))
@@ -61,7 +65,8 @@ fn flashing_share(frames: &[RgbaImage]) -> f32 {
             if rising == Some(now > extreme) {
                 extreme = now;
             } else if (now - extreme).abs() >= 0.1 && now.min(extreme) < 0.8 {
-                (rising, extreme) = (Some(now > extreme), now);
+                rising = Some(now > extreme);
+                extreme = now;
                 changes.push(at);
             }
             flashing[at] +=
@@ -151,7 +156,8 @@ fn calm_mode_has_less_colour_and_a_smaller_celebration() {
             Patch::between(&plain, &festive).count(),
         ]
     };
-    let (usual, calm) = (measure(false), measure(true));
+    let usual = measure(false);
+    let calm = measure(true);
     assert!(
         calm[0] * 2 < usual[0] && calm[1] * 2 < usual[1] && calm[1] > 0,
         "{usual:?} {calm:?}"

@@ -31,7 +31,8 @@ fn a_hint_lights_only_the_side_of_the_wrong_limb() {
 
 #[test]
 fn a_fuller_hint_marks_where_the_hand_belongs() {
-    let (mut camera, goal) = (Camera::new(WIDE), posed(&child_build(), "one-arm-up"));
+    let mut camera = Camera::new(WIDE);
+    let goal = posed(&child_build(), "one-arm-up");
     let toward =
         [Joint::Shoulder, Joint::Elbow, Joint::Wrist].map(|joint| goal.at(joint(Side::Left)));
     let [glow, guide] = [None, Some(toward)].map(|toward| {
@@ -148,7 +149,8 @@ fn a_snapshot_shows_both_figures_and_stays_on_the_screen() {
     for size in SCREENS {
         let mut camera = Camera::new(size);
         let page = |child: &str, max: &str| {
-            let (child, max) = (posed(&child_build(), child), posed(&max_build(), max));
+            let child = posed(&child_build(), child);
+            let max = posed(&max_build(), max);
             Some(AlbumPage {
                 index: 3,
                 count: 8,

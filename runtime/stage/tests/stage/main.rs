@@ -1,4 +1,5 @@
-//! The stage through its public interface, judged by its pixels. Needs a Vulkan driver, Xvfb and xdotool.
+//! The stage through its public interface, judged by its pixels. Needs a Vulkan driver, Xvfb and
+//! xdotool.
 
 mod characters;
 mod comfort;

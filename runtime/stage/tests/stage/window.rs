@@ -1,4 +1,5 @@
-//! A real window. A process can open only one display, so each test runs itself again in a fresh one.
+//! A real window. A process can open only one display, so each test runs itself again in a fresh
+//! one.
 
 use std::{
     io::{BufRead, BufReader},
@@ -17,7 +18,7 @@ use crate::*;
 
 /// Set in the fresh process, to the folder that holds the X server's screen.
 const INSIDE: &str = "PLAYWALL_STAGE_TEST";
-/// Only bounds a failure.
+/// A test waits this long only when it is about to fail.
 const PATIENCE: Duration = Duration::from_secs(60);
 const SCREEN: [u32; 2] = [1000, 700];
 
@@ -52,10 +53,8 @@ fn with_no_display_the_message_says_what_to_do_instead() {
             "{error}"
         );
     }
-    let (test, folder) = (
-        "with_no_display_the_message_says_what_to_do_instead",
-        tempfile::tempdir().unwrap(),
-    );
+    let test = "with_no_display_the_message_says_what_to_do_instead";
+    let folder = tempfile::tempdir().unwrap();
     again(test, folder.path(), &[]);
     again(
         test,
@@ -95,8 +94,9 @@ fn a_window_takes_keys_and_clicks_and_its_picture_survives_resizing_and_hiding()
         let test = "a_window_takes_keys_and_clicks_and_its_picture_survives_resizing_and_hiding";
         return again(test, folder.path(), &[("DISPLAY", &server.display)]);
     };
-    let ((frame, frames), (input, inputs), playing) =
-        (mpsc::sync_channel(1), mpsc::channel(), Arc::new(()));
+    let (frame, frames) = mpsc::sync_channel(1);
+    let (input, inputs) = mpsc::channel();
+    let playing = Arc::new(());
     let mut host = Host {
         frame,
         input,
@@ -236,7 +236,8 @@ impl User {
         assert_eq!(self.inputs.recv_timeout(PATIENCE), Ok(input));
     }
 
-    /// Waits until the bubble is where `wanted` says for two frames running, since one may be half drawn.
+    /// Waits until the bubble is where `wanted` says for two frames running, since one may be half
+    /// drawn.
     fn wait_for_bubble(&self, wanted: impl Fn(Vec2) -> bool) -> Vec2 {
         let mut before = None;
         let settled = (0..300).find_map(|_| {
@@ -252,13 +253,17 @@ impl User {
     /// The pixel of the screen at the middle of the bubble.
     fn bubble(&self) -> Option<Vec2> {
         // The file ends with the pixels, as blue, green, red and a spare byte.
-        let (file, [width, height]) = (std::fs::read(&self.screen).unwrap(), SCREEN);
+        let file = std::fs::read(&self.screen).unwrap();
+        let [width, height] = SCREEN;
         let pixels = file[file.len() - (width * height * 4) as usize..].chunks(4);
         let rgba = pixels
             .flat_map(|pixel| [pixel[2], pixel[1], pixel[0], 255])
             .collect();
         let bubble = Patch::coloured(&RgbaImage::from_raw(width, height, rgba).unwrap(), 0xff00ff);
-        (bubble.count() > 100).then(|| bubble.middle() * vec2(width as f32, height as f32))
+        if bubble.count() <= 100 {
+            return None;
+        }
+        Some(bubble.middle() * vec2(width as f32, height as f32))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Whisper's encoder and one pass of its decoder, as one tract model.
 //!
-//! In: the spectrum's patches; a vector for each token; which tokens each may attend to; and a row of the
-//! identity for each token whose successor is to be scored. Out: those tokens' last states, and for each the
-//! logarithm of the sum that turns its logits into chances, and all the logits of the first few.
+//! The model has four inputs: the spectrogram's patches, a vector for each token, a mask of the
+//! tokens that each may attend to, and a one-hot row that picks each token whose successor is to be
+//! scored. It has three outputs: the last state of each picked token, the log-sum-exp of each one's
+//! logits, and all the logits that follow each trunk.
 
 use nets::tract_onnx::tract_core::internal::*;
 use nets::tract_onnx::tract_core::ops::einsum::EinSum;
@@ -14,6 +15,7 @@ use super::{MOMENTS, TRUNKS, WIDTH, weights::Weights};
 
 pub const TOKEN_VECTORS: &str = "decoder.embed_tokens.weight";
 const LAYERS: usize = 4;
+/// The width of one attention head.
 const HEAD: usize = 64;
 
 struct Builder<'a> {
@@ -59,12 +61,14 @@ pub fn build(weights: &Weights) -> TractResult<Arc<TypedRunnableModel>> {
     let sum = b.wire(Reduce::new(tvec![1], Reducer::Sum), &[odds])?;
     let sum = b.wire(math::ln(), &[sum])?;
     let firsts = b.wire(Slice::new(0, 0, TRUNKS), &[logits])?;
-    b.model.outputs = vec![states, b.wire(math::add(), &[sum, most])?, firsts];
+    let totals = b.wire(math::add(), &[sum, most])?;
+    b.model.outputs = vec![states, totals, firsts];
     b.model.into_optimized()?.into_runnable()
 }
 
 impl Builder<'_> {
-    /// Both convolutions are products: the patches hold the first one's window for each tap of the second.
+    /// Adds the encoder. Both of its convolutions are done as matrix products: the patches hold the
+    /// first convolution's window for each tap of the second.
     fn encoder(&mut self, patches: OutletId) -> Wire {
         let first = self.linear(patches, "encoder.conv1")?;
         let first = self.wire(nn::gelu_exact::gelu_exact(), &[first])?;
@@ -77,10 +81,10 @@ impl Builder<'_> {
         let taps = self.reshape(taps, 1, &[WIDTH, TAPS], &[WIDTH * TAPS])?;
         let second = self.linear(taps, "encoder.conv2")?;
         let second = self.wire(nn::gelu_exact::gelu_exact(), &[second])?;
-        let places = self.constant(
-            self.weights
-                .rows("encoder.embed_positions.weight", 0..MOMENTS)?,
-        )?;
+        let places = self
+            .weights
+            .rows("encoder.embed_positions.weight", 0..MOMENTS)?;
+        let places = self.constant(places)?;
         let mut sound = self.wire(math::add(), &[second, places])?;
         for layer in 0..LAYERS {
             sound = self.layer(sound, &format!("encoder.layers.{layer}"), None)?;
@@ -88,32 +92,37 @@ impl Builder<'_> {
         self.norm(sound, "encoder.layer_norm")
     }
 
-    /// A layer of the decoder also has a mask, and the sound to attend to.
+    /// Adds one transformer layer. For a layer of the decoder, `decoding` holds the mask and the
+    /// encoded sound to attend to.
     fn layer(
         &mut self,
         mut x: OutletId,
         name: &str,
         decoding: Option<(OutletId, OutletId)>,
     ) -> Wire {
-        let own = ("self_attn", None, decoding.map(|(mask, _)| mask));
-        for (part, source, mask) in [own]
-            .into_iter()
-            .chain(decoding.map(|(_, sound)| ("encoder_attn", Some(sound), None)))
-        {
-            let normed = self.norm(x, &format!("{name}.{part}_layer_norm"))?;
-            let attended = self.attention(
-                normed,
-                source.unwrap_or(normed),
-                mask,
-                &format!("{name}.{part}"),
-            )?;
-            x = self.wire(math::add(), &[x, attended])?;
+        let mask = decoding.map(|(mask, _)| mask);
+        x = self.attention_block(x, None, mask, &format!("{name}.self_attn"))?;
+        if let Some((_, sound)) = decoding {
+            x = self.attention_block(x, Some(sound), None, &format!("{name}.encoder_attn"))?;
         }
         let normed = self.norm(x, &format!("{name}.final_layer_norm"))?;
         let wide = self.linear(normed, &format!("{name}.fc1"))?;
         let wide = self.wire(nn::gelu_exact::gelu_exact(), &[wide])?;
         let narrow = self.linear(wide, &format!("{name}.fc2"))?;
         self.wire(math::add(), &[x, narrow])
+    }
+
+    /// Normalises `x`, lets it attend to `source` or else to itself, and adds the result to `x`.
+    fn attention_block(
+        &mut self,
+        x: OutletId,
+        source: Option<OutletId>,
+        mask: Option<OutletId>,
+        name: &str,
+    ) -> Wire {
+        let normed = self.norm(x, &format!("{name}_layer_norm"))?;
+        let attended = self.attention(normed, source.unwrap_or(normed), mask, name)?;
+        self.wire(math::add(), &[x, attended])
     }
 
     fn attention(
@@ -127,11 +136,9 @@ impl Builder<'_> {
             let projected = self.linear(x, &format!("{name}.{part}_proj"))?;
             self.reshape(projected, 1, &[WIDTH], &[WIDTH / HEAD, HEAD])
         };
-        let (queries, keys, values) = (
-            heads(asking, "q")?,
-            heads(source, "k")?,
-            heads(source, "v")?,
-        );
+        let queries = heads(asking, "q")?;
+        let keys = heads(source, "k")?;
+        let values = heads(source, "v")?;
         let scale = self.constant(tensor3(&[[[(HEAD as f32).sqrt().recip()]]]))?;
         let queries = self.wire(math::mul(), &[queries, scale])?;
         let mut fit = self.product("qhd,khd->hqk", queries, keys)?;
@@ -195,8 +202,8 @@ impl Builder<'_> {
     }
 
     fn wire(&mut self, op: impl Into<Box<dyn TypedOp>>, inputs: &[OutletId]) -> Wire {
-        Ok(self
-            .model
-            .wire_node(format!("n{}", self.model.nodes.len()), op, inputs)?[0])
+        let name = format!("n{}", self.model.nodes.len());
+        let outputs = self.model.wire_node(name, op, inputs)?;
+        Ok(outputs[0])
     }
 }

@@ -1,7 +1,9 @@
-//! Every spelling of every answer as a tree of tokens, so that one pass of the decoder scores them all.
+//! Every spelling of every answer as a tree of tokens, so that one pass of the decoder scores them
+//! all.
 //!
-//! The tree has two trunks. One is a plain transcript. The other follows a prompt that lists the answers,
-//! which helps with a child's voice but also makes Whisper hear them everywhere. The score is the mean.
+//! The tree has two trunks. One is a plain transcript. The other follows a prompt that lists the
+//! answers, which helps with a child's voice but also makes Whisper hear the answers everywhere. An
+//! answer's score is the mean over both trunks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,41 +13,55 @@ use super::tokens::{Token, Tokens};
 use super::{TRUNKS, WIDTH, graph::TOKEN_VECTORS, weights::Weights};
 use crate::{Answer, Answers, Error, broken};
 
+/// A set of answers, spelled in tokens and ready to be scored.
 pub struct Phrases {
+    /// The decoder's inputs: the tokens' vectors, the mask, and the picks.
     inputs: [Arc<Tensor>; 3],
-    /// For each answer and each trunk, its spellings: each token, after the place among the scored ones
-    /// of the token before it, and last the place after which it must end.
+    /// For each answer, its spellings on each trunk.
     answers: Vec<[Vec<Spelling>; TRUNKS]>,
+    /// The tokens that may follow a whole phrase.
     endings: Vec<Token>,
     /// Tokens from this one on are not text.
     first_special: Token,
     vectors: BTreeMap<Token, Vec<f32>>,
 }
 
+/// One way to write an answer, as a path through the tree.
 struct Spelling {
+    /// Each token, paired with the place in [`Tree::scored`] of the node before it.
     steps: Vec<(usize, Token)>,
+    /// The place in [`Tree::scored`] of the last token, which an ending must follow.
     last: usize,
-    /// What is taken off its score.
+    /// What is taken off the spelling's score.
     handicap: f32,
 }
 
 #[derive(Default)]
 struct Tree {
-    /// Each token, its parent and its depth.
-    nodes: Vec<(Token, Option<usize>, usize)>,
+    nodes: Vec<Node>,
     /// The nodes whose successors are scored.
     scored: Vec<usize>,
 }
 
-/// Three seconds hold no more. These also keep a script from making a pass take long.
+#[derive(PartialEq)]
+struct Node {
+    token: Token,
+    parent: Option<usize>,
+    depth: usize,
+}
+
+/// The most tokens in a phrase, since three seconds hold no more. This and the next two limits also
+/// keep a script from making the decoder slow.
 const LONGEST_PHRASE: usize = 12;
 const LONGEST_PROMPT: usize = 60;
 const MOST_NODES: usize = 600;
-/// Whisper is unsure of every word when a child speaks, but sure of its own choice when somebody says another.
-/// So an answer is measured in part against its likeliest rival for the first token, down to a limit.
+/// Whisper is unsure of every word when a child speaks, but sure of its own choice when somebody
+/// says another. So an answer is measured in part against its likeliest rival for the first token,
+/// down to a limit.
 const RIVAL_WEIGHT: f32 = 0.5;
 const WEAKEST_RIVAL: f32 = -4.0;
-/// Everyday words such as "okay" are what Whisper guesses when it is unsure, so a variant must be clearer.
+/// Everyday words such as "okay" are what Whisper guesses when it is unsure, so a variant must be
+/// clearer.
 const VARIANT_HANDICAP: f32 = 1.5;
 
 impl Phrases {
@@ -62,67 +78,14 @@ impl Phrases {
             special("transcribe")?,
             special("notimestamps")?,
         ];
-        let all: Vec<&Answer> = answers.all().collect();
-        let listed = answers
-            .wanted
-            .iter()
-            .chain(&answers.others)
-            .map(|answer| answer.word.to_lowercase())
-            .collect::<Vec<_>>()
-            .join(", ");
-        let mut prompt = [
-            vec![special("startofprev")?],
-            tokens.spell(&format!(" {}.", capitalised(&listed))),
-        ]
-        .concat();
+        let mut prompt = vec![special("startofprev")?];
+        prompt.extend(tokens.spell(&prompt_text(answers)));
         prompt.truncate(LONGEST_PROMPT);
+        prompt.extend(start);
 
         let mut tree = Tree::default();
-        let mut trunk = |tokens: &[Token]| {
-            tokens
-                .iter()
-                .fold(None, |parent, &token| Some(tree.child(parent, token)))
-        };
-        let trunks = [trunk(&start), trunk(&[&prompt[..], &start].concat())];
-        tree.scored.extend(trunks.into_iter().flatten());
-        let mut spelled: Vec<[Vec<Spelling>; TRUNKS]> =
-            all.iter().map(|_| Default::default()).collect();
-        // Every answer gets its own word before any gets a variant.
-        for turn in 0..=all
-            .iter()
-            .map(|answer| answer.variants.len())
-            .max()
-            .unwrap_or(0)
-        {
-            for (answer, spelled) in all.iter().zip(&mut spelled) {
-                let Some(text) = [&answer.word].into_iter().chain(&answer.variants).nth(turn)
-                else {
-                    continue;
-                };
-                let text = text
-                    .trim_matches(|letter: char| !letter.is_alphanumeric())
-                    .to_lowercase();
-                let handicap = if turn == 0 || text.parse::<u32>().is_ok() {
-                    0.0
-                } else {
-                    VARIANT_HANDICAP
-                };
-                // "Yes" scores well on "Yes, or no?", so a prompt that is nearly as likely is preferred.
-                let handicap = if answers.prompts.contains(answer) {
-                    -VARIANT_HANDICAP
-                } else {
-                    handicap
-                };
-                for text in BTreeSet::from([capitalised(&text), text]) {
-                    let phrase = tokens.spell(&format!(" {text}"));
-                    if phrase.len() <= LONGEST_PHRASE && tree.nodes.len() < MOST_NODES {
-                        spelled.iter_mut().zip(trunks).for_each(|(all, trunk)| {
-                            all.push(tree.branch(trunk, &phrase, handicap))
-                        });
-                    }
-                }
-            }
-        }
+        let trunks = [tree.trunk(&start), tree.trunk(&prompt)];
+        let spelled = spell_answers(answers, tokens, &mut tree, trunks);
         let marks = [".", "!", "?", ",", "...", "。"]
             .into_iter()
             .filter_map(|mark| tokens.spell(mark).first().copied());
@@ -131,12 +94,13 @@ impl Phrases {
         let used = tree
             .nodes
             .iter()
-            .map(|&(token, ..)| token)
+            .map(|node| node.token)
             .chain(endings.iter().copied());
-        let vectors = used
-            .map(|token| Ok((token, weights.row(TOKEN_VECTORS, token)?)))
-            .collect::<TractResult<_>>()
-            .map_err(broken)?;
+        let mut vectors = BTreeMap::new();
+        for token in used {
+            let vector = weights.row(TOKEN_VECTORS, token).map_err(broken)?;
+            vectors.insert(token, vector);
+        }
         Ok(Self {
             inputs: tree.inputs(&vectors, weights).map_err(broken)?,
             answers: spelled,
@@ -152,66 +116,136 @@ impl Phrases {
 
     /// Each answer's score, from the network's three outputs.
     pub fn scores(&self, states: &[f32], totals: &[f32], firsts: &[f32]) -> Vec<f32> {
-        let chance = |after: usize, token: &Token| {
-            states[after * WIDTH..]
-                .iter()
-                .zip(&self.vectors[token])
-                .map(|(a, b)| a * b)
-                .sum::<f32>()
-                - totals[after]
+        let log_probability = |after: usize, token: &Token| {
+            let state = states[after * WIDTH..].iter();
+            let logit: f32 = state.zip(&self.vectors[token]).map(|(a, b)| a * b).sum();
+            logit - totals[after]
         };
-        let of_spelling = |Spelling {
-                               steps,
-                               last,
-                               handicap,
-                           }: &Spelling| {
+        let score_spelling = |spelling: &Spelling| {
+            let steps = spelling.steps.iter();
             let said: f32 = steps
-                .iter()
-                .map(|(after, token)| chance(*after, token))
+                .map(|(after, token)| log_probability(*after, token))
                 .sum();
-            said - handicap + either(self.endings.iter().map(|ending| chance(*last, ending)))
+            let endings = self.endings.iter();
+            let ended = log_sum_exp(endings.map(|ending| log_probability(spelling.last, ending)));
+            said - spelling.handicap + ended
         };
-        let of_trunk = |spellings: &[Spelling], logits: &[f32], total: f32| {
-            let is_own = |token: Token| {
-                spellings
-                    .iter()
-                    .any(|it| it.steps.first().is_some_and(|step| step.1 == token))
-            };
-            let others = logits.iter().enumerate().take(self.first_special);
-            let rival = others.fold(total + WEAKEST_RIVAL, |best, (token, &logit)| {
-                if logit > best && !is_own(token) {
-                    logit
-                } else {
-                    best
-                }
+        let score_answer = |trunks: &[Vec<Spelling>; TRUNKS]| {
+            let first_logits = firsts.chunks(firsts.len() / TRUNKS);
+            let each_trunk = trunks.iter().zip(first_logits).zip(totals);
+            let scores = each_trunk.map(|((spellings, logits), &total)| {
+                let own = log_sum_exp(spellings.iter().map(score_spelling));
+                let rival = self.rival_logit(spellings, logits, total);
+                own - RIVAL_WEIGHT * (rival - total)
             });
-            either(spellings.iter().map(of_spelling)) - RIVAL_WEIGHT * (rival - total)
+            scores.sum::<f32>() / TRUNKS as f32
         };
-        let of_answer = |trunks: &[Vec<Spelling>; TRUNKS]| {
-            let each = trunks
+        self.answers.iter().map(score_answer).collect()
+    }
+
+    /// The highest logit of a text token that starts none of `spellings`. `total` is the
+    /// log-sum-exp of `logits`.
+    fn rival_logit(&self, spellings: &[Spelling], logits: &[f32], total: f32) -> f32 {
+        let is_own = |token: Token| {
+            let mut first_steps = spellings
                 .iter()
-                .zip(firsts.chunks(firsts.len() / TRUNKS))
-                .zip(totals);
-            each.map(|((spellings, logits), &total)| of_trunk(spellings, logits, total))
-                .sum::<f32>()
-                / TRUNKS as f32
+                .filter_map(|spelling| spelling.steps.first());
+            first_steps.any(|&(_, first)| first == token)
         };
-        self.answers.iter().map(of_answer).collect()
+        let mut best = total + WEAKEST_RIVAL;
+        for (token, &logit) in logits.iter().enumerate().take(self.first_special) {
+            if logit > best && !is_own(token) {
+                best = logit;
+            }
+        }
+        best
     }
 }
 
+/// The prompt that lists the answers, such as " Yes, no, stop."
+fn prompt_text(answers: &Answers) -> String {
+    let listed = answers.wanted.iter().chain(&answers.others);
+    let words: Vec<String> = listed.map(|answer| answer.word.to_lowercase()).collect();
+    format!(" {}.", capitalised(&words.join(", ")))
+}
+
+/// Adds the spellings of every answer to both trunks, as far as the tree has room, and returns them
+/// by answer and trunk.
+fn spell_answers(
+    answers: &Answers,
+    tokens: &Tokens,
+    tree: &mut Tree,
+    trunks: [usize; TRUNKS],
+) -> Vec<[Vec<Spelling>; TRUNKS]> {
+    let all: Vec<&Answer> = answers.all().collect();
+    let mut spelled: Vec<[Vec<Spelling>; TRUNKS]> =
+        all.iter().map(|_| Default::default()).collect();
+    let most_variants = all.iter().map(|answer| answer.variants.len()).max();
+    // The tree may fill up, so every answer gets its own word before any gets a variant.
+    for turn in 0..=most_variants.unwrap_or(0) {
+        for (answer, by_trunk) in all.iter().zip(&mut spelled) {
+            let text = match turn {
+                0 => Some(&answer.word),
+                _ => answer.variants.get(turn - 1),
+            };
+            let Some(text) = text else {
+                continue;
+            };
+            let text = text
+                .trim_matches(|letter: char| !letter.is_alphanumeric())
+                .to_lowercase();
+            let handicap = if answers.prompts.contains(answer) {
+                // "Yes" scores well on "Yes, or no?", so an adult's prompt that is nearly as likely
+                // is preferred.
+                -VARIANT_HANDICAP
+            } else if turn == 0 || text.parse::<u32>().is_ok() {
+                0.0
+            } else {
+                VARIANT_HANDICAP
+            };
+            for text in BTreeSet::from([capitalised(&text), text]) {
+                let phrase = tokens.spell(&format!(" {text}"));
+                if phrase.len() > LONGEST_PHRASE || tree.nodes.len() >= MOST_NODES {
+                    continue;
+                }
+                for (spellings, trunk) in by_trunk.iter_mut().zip(trunks) {
+                    spellings.push(tree.branch(trunk, &phrase, handicap));
+                }
+            }
+        }
+    }
+    spelled
+}
+
 impl Tree {
-    fn child(&mut self, parent: Option<usize>, token: Token) -> usize {
-        let node = (
-            token,
-            parent,
-            parent.map_or(0, |parent| self.nodes[parent].2 + 1),
-        );
-        place_in(&mut self.nodes, node)
+    /// Adds a path from the root, and returns its last node, whose successors are scored. `tokens`
+    /// must not be empty.
+    fn trunk(&mut self, tokens: &[Token]) -> usize {
+        let mut node = self.child(None, tokens[0]);
+        for &token in &tokens[1..] {
+            node = self.child(Some(node), token);
+        }
+        self.scored.push(node);
+        node
     }
 
-    fn branch(&mut self, trunk: Option<usize>, phrase: &[Token], handicap: f32) -> Spelling {
-        let (mut node, mut steps) = (trunk.unwrap_or(0), Vec::new());
+    /// The node for `token` under `parent`, which is added if it is new.
+    fn child(&mut self, parent: Option<usize>, token: Token) -> usize {
+        let depth = parent.map_or(0, |parent| self.nodes[parent].depth + 1);
+        place_in(
+            &mut self.nodes,
+            Node {
+                token,
+                parent,
+                depth,
+            },
+        )
+    }
+
+    /// Adds a path for `phrase` after the node `trunk`.
+    fn branch(&mut self, trunk: usize, phrase: &[Token], handicap: f32) -> Spelling {
+        let mut node = trunk;
+        let mut steps = Vec::new();
         for &token in phrase {
             steps.push((place_in(&mut self.scored, node), token));
             node = self.child(Some(node), token);
@@ -229,23 +263,21 @@ impl Tree {
         weights: &Weights,
     ) -> TractResult<[Arc<Tensor>; 3]> {
         let count = self.nodes.len();
-        let (mut text, mut mask) = (Vec::new(), vec![-1e9f32; count * count]);
-        for (at, (token, _, depth)) in self.nodes.iter().enumerate() {
-            let place = weights.row("decoder.embed_positions.weight", *depth)?;
-            text.extend(
-                vectors[token]
-                    .iter()
-                    .zip(place)
-                    .map(|(token, place)| token + place),
-            );
-            std::iter::successors(Some(at), |&node| self.nodes[node].1)
-                .for_each(|seen| mask[at * count + seen] = 0.0);
+        let mut text = Vec::new();
+        let mut mask = vec![-1e9f32; count * count];
+        for (at, node) in self.nodes.iter().enumerate() {
+            let position = weights.row("decoder.embed_positions.weight", node.depth)?;
+            let vector = vectors[&node.token].iter();
+            text.extend(vector.zip(position).map(|(a, b)| a + b));
+            // A token attends only to itself and its ancestors, so branches do not see each other.
+            for seen in std::iter::successors(Some(at), |&seen| self.nodes[seen].parent) {
+                mask[at * count + seen] = 0.0;
+            }
         }
-        let picks: Vec<f32> = self
-            .scored
-            .iter()
-            .flat_map(|&node| (0..count).map(move |at| f32::from(at == node)))
-            .collect();
+        let mut picks = vec![0.0; self.scored.len() * count];
+        for (row, &node) in self.scored.iter().enumerate() {
+            picks[row * count + node] = 1.0;
+        }
         let tensor =
             |shape: &[usize], values: &[f32]| Tensor::from_shape(shape, values).map(Arc::new);
         Ok([
@@ -256,31 +288,25 @@ impl Tree {
     }
 }
 
-/// Where `item` is in `all`, at the end if it is new.
+/// The index of `item` in `all`. A new item is first added at the end.
 fn place_in<T: PartialEq>(all: &mut Vec<T>, item: T) -> usize {
-    all.iter()
-        .position(|known| *known == item)
-        .unwrap_or_else(|| {
-            all.push(item);
-            all.len() - 1
-        })
+    if let Some(place) = all.iter().position(|known| *known == item) {
+        return place;
+    }
+    all.push(item);
+    all.len() - 1
 }
 
-/// The logarithm of the sum of chances that are given as logarithms.
-fn either(chances: impl Iterator<Item = f32>) -> f32 {
-    chances
-        .map(|chance| f64::from(chance).exp())
-        .sum::<f64>()
-        .max(1e-40)
-        .ln() as f32
+/// The logarithm of the sum of probabilities that are given as logarithms.
+fn log_sum_exp(logarithms: impl Iterator<Item = f32>) -> f32 {
+    let sum: f64 = logarithms.map(|it| f64::from(it).exp()).sum();
+    sum.max(1e-40).ln() as f32
 }
 
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    let Some(first) = letters.next() else {
+        return String::new();
+    };
+    first.to_uppercase().chain(letters).collect()
 }

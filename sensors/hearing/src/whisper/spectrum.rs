@@ -16,10 +16,10 @@ pub struct Spectrum {
 
 /// Each of the encoder's convolutions reads three neighbours.
 pub const TAPS: usize = 3;
-/// What its first one reads at once.
+/// The number of values that the first convolution reads at once.
 pub const PATCH: usize = BANDS * TAPS;
 const BANDS: usize = 80;
-/// 25 ms, every 10.
+/// A frame is 25 ms long, and one starts every 10 ms.
 const WINDOW: usize = 400;
 const HOP: usize = 160;
 /// How many powers of ten below the loudest are kept.
@@ -53,33 +53,34 @@ impl Spectrum {
         }
     }
 
-    /// For each tap of each moment, the bands of the three frames round it. Silence fills up the 3 s.
+    /// The encoder's input. For each tap of each position, it holds the bands of the three frames
+    /// round that tap. Silence pads the samples to 3 s.
     pub fn patches(&self, samples: &[f32]) -> TractResult<Tensor> {
-        let gain = PEAK
-            / samples
-                .iter()
-                .fold(1e-4f32, |peak, sample| peak.max(sample.abs()));
+        let peak = samples
+            .iter()
+            .fold(1e-4f32, |peak, sample| peak.max(sample.abs()));
+        let gain = PEAK / peak;
         let frames: Vec<Vec<f32>> = (0..2 * MOMENTS)
             .map(|frame| self.frame(samples, frame * HOP, gain))
             .collect();
-        let floor = frames
-            .iter()
-            .flatten()
-            .fold(f32::MIN, |most, &level| most.max(level))
-            - RANGE;
+        let loudest = frames.iter().flatten().copied().fold(f32::MIN, f32::max);
+        let floor = loudest - RANGE;
         let value = |at: usize| {
-            let (row, band, tap) = (at / PATCH, at % PATCH / TAPS, at % TAPS);
-            let frame = (2 * (row / TAPS) + row % TAPS + tap)
-                .checked_sub(2)
-                .and_then(|frame| frames.get(frame));
-            frame.map_or(0.0, |levels| (levels[band].max(floor) + 4.0) / 4.0)
+            let row = at / PATCH;
+            let band = at % PATCH / TAPS;
+            let tap = at % TAPS;
+            // Each convolution reads one frame to either side, and sees zeros beyond the ends.
+            let index = (2 * (row / TAPS) + row % TAPS + tap).checked_sub(2);
+            match index.and_then(|index| frames.get(index)) {
+                Some(levels) => (levels[band].max(floor) + 4.0) / 4.0,
+                None => 0.0,
+            }
         };
-        Tensor::from_shape(
-            &[MOMENTS * TAPS, PATCH],
-            &(0..MOMENTS * TAPS * PATCH).map(value).collect::<Vec<_>>(),
-        )
+        let values: Vec<f32> = (0..MOMENTS * TAPS * PATCH).map(value).collect();
+        Tensor::from_shape(&[MOMENTS * TAPS, PATCH], &values)
     }
 
+    /// The logarithm of the power in each band, for the frame round the sample at `centre`.
     fn frame(&self, samples: &[f32], centre: usize, gain: f32) -> Vec<f32> {
         let windowed = |at: usize| {
             let sample = samples

@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 pub type Token = usize;
 
-/// The parts of `tokenizer.json` that are needed. A token's number is also its rank among the merges.
+/// The parts of `tokenizer.json` that are needed. A token's number is also its rank among the
+/// merges.
 #[derive(Deserialize)]
 pub struct Tokens {
     model: Vocabulary,
@@ -39,7 +40,8 @@ impl Tokens {
             .map(|token| token.id)
     }
 
-    /// Letters, digits and marks are spelled apart, each run with the space or apostrophe before it.
+    /// Spells `text` in tokens. Runs of letters, of digits and of marks are spelled apart, each
+    /// with the space or apostrophe before it.
     pub fn spell(&self, text: &str) -> Vec<Token> {
         let letters: Vec<char> = text.chars().collect();
         let kind = |letter: char| (letter.is_alphabetic(), letter.is_numeric());
@@ -52,18 +54,19 @@ impl Tokens {
             .collect()
     }
 
+    /// Byte-pair encoding: joins the neighbouring parts whose token has the lowest number, until no
+    /// pair makes a token.
     fn merge(&self, run: &str) -> Vec<Token> {
-        let (known, mut parts) = (
-            &self.model.vocab,
-            run.bytes()
-                .map(printable)
-                .map(String::from)
-                .collect::<Vec<_>>(),
-        );
-        while let Some((_, at)) = (1..parts.len())
-            .filter_map(|at| Some((known.get(&parts[at - 1..=at].concat())?, at)))
-            .min()
-        {
+        let known = &self.model.vocab;
+        let mut parts: Vec<String> = run.bytes().map(printable).map(String::from).collect();
+        loop {
+            let pairs = (1..parts.len()).filter_map(|at| {
+                let token = known.get(&parts[at - 1..=at].concat())?;
+                Some((token, at))
+            });
+            let Some((_, at)) = pairs.min() else {
+                break;
+            };
             let second = parts.remove(at);
             parts[at - 1] += &second;
         }
@@ -74,13 +77,15 @@ impl Tokens {
     }
 }
 
-/// The file writes each byte as a visible character: itself if it is one, and otherwise the next from U+0100.
+/// The character with which the file writes `byte`. A visible byte stands for itself, and the
+/// others are numbered in order from U+0100.
 fn printable(byte: u8) -> char {
     let is_visible = |byte: &u8| matches!(byte, b'!'..=b'~' | 0xA1..=0xAC | 0xAE..=0xFF);
+    if is_visible(&byte) {
+        return byte.into();
+    }
     let stand_in = 0x100 + (0..byte).filter(|earlier| !is_visible(earlier)).count() as u32;
-    char::from_u32(stand_in)
-        .filter(|_| !is_visible(&byte))
-        .unwrap_or(byte.into())
+    char::from_u32(stand_in).unwrap_or(byte.into())
 }
 
 #[cfg(test)]

@@ -17,7 +17,8 @@ pub struct Weights {
     entries: BTreeMap<String, Entry>,
 }
 
-/// The one entry that is not a tensor has none of these.
+/// A tensor's entry in the header. The fields have defaults because the header's entry for metadata
+/// has none of them.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Entry {
@@ -30,7 +31,8 @@ const LONGEST_HEADER: u64 = 1 << 20;
 
 impl Weights {
     pub fn open(path: &Path) -> TractResult<Self> {
-        let (file, mut length) = (File::open(path)?, [0; 8]);
+        let file = File::open(path)?;
+        let mut length = [0; 8];
         file.read_exact_at(&mut length, 0)?;
         let length = u64::from_le_bytes(length);
         ensure!(length <= LONGEST_HEADER, "its header is damaged");
@@ -47,7 +49,8 @@ impl Weights {
         self.entry(name).is_ok()
     }
 
-    /// The whole tensor as a matrix: a vector is one row, and further axes are joined to the second.
+    /// The whole tensor as a matrix: a vector is one row, and further axes are joined to the
+    /// second.
     pub fn matrix(&self, name: &str) -> TractResult<Tensor> {
         match self.entry(name)?.shape[..] {
             [length] => self.rows(name, 0..length)?.into_shape(&[1, length]),
@@ -71,11 +74,8 @@ impl Weights {
 
     /// One row, as plain numbers.
     pub fn row(&self, name: &str, row: usize) -> TractResult<Vec<f32>> {
-        Ok(self
-            .rows(name, row..row + 1)?
-            .try_as_plain_ram()?
-            .as_slice()?
-            .to_vec())
+        let tensor = self.rows(name, row..row + 1)?;
+        Ok(tensor.try_as_plain_ram()?.as_slice()?.to_vec())
     }
 
     fn entry(&self, name: &str) -> TractResult<&Entry> {
