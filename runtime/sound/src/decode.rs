@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
-use symphonia::core::errors::Error as Fault;
+use symphonia::core::errors::Error as DecoderError;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
@@ -81,7 +81,7 @@ fn read_packets(bytes: &[u8], mut take: impl FnMut(Frame)) -> Result<u32, Error>
         }
         let buffer = match decoder.decode(&packet) {
             Ok(buffer) => buffer,
-            Err(Fault::DecodeError(_)) => continue,
+            Err(DecoderError::DecodeError(_)) => continue,
             Err(_) => break,
         };
         let rate = *first_rate.get_or_insert(buffer.spec().rate());

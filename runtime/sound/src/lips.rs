@@ -16,7 +16,7 @@ pub(crate) const LIP_STEP: usize = 480;
 
 /// The share of the way to its target that the mouth moves in one step. It is large enough for a 60
 /// ms "m" to close the mouth.
-const AGILITY: f32 = 0.35;
+const SHARE_PER_STEP: f32 = 0.35;
 
 impl Mouth {
     /// The shape of an IPA symbol, or `None` for a mark or space, which has no shape of its own.
@@ -55,9 +55,9 @@ impl Mouth {
 
     /// Moves one step towards `target`, and returns the new shape.
     pub(crate) fn approach(&mut self, target: Self) -> Self {
-        self.open += (target.open - self.open) * AGILITY;
-        self.wide += (target.wide - self.wide) * AGILITY;
-        self.round += (target.round - self.round) * AGILITY;
+        self.open += (target.open - self.open) * SHARE_PER_STEP;
+        self.wide += (target.wide - self.wide) * SHARE_PER_STEP;
+        self.round += (target.round - self.round) * SHARE_PER_STEP;
         *self
     }
 }

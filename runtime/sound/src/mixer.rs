@@ -16,19 +16,19 @@ use kira::{AudioManager, AudioManagerSettings, Tween};
 
 use self::ducker::Ducker;
 use self::limiter::Limiter;
-pub(crate) use self::lines::{Lines, Ticket};
-use crate::output::{Feed, FeedBackend};
+pub(crate) use self::lines::{LineQueue, LineSender};
+use crate::output::{SharedMix, SharedMixBackend};
 
 pub(crate) struct Mixer {
-    pub lines: Lines,
-    pub feed: Feed,
+    pub lines: LineQueue,
+    pub shared_mix: SharedMix,
     sounds: TrackHandle,
     music: TrackHandle,
     playing_music: Option<StaticSoundHandle>,
     playing_files: Vec<StaticSoundHandle>,
     /// The bits of an `f32` from 0 to 1, which the limiter reads.
     volume: Arc<AtomicU32>,
-    _manager: AudioManager<FeedBackend>,
+    _manager: AudioManager<SharedMixBackend>,
 }
 
 /// The most sounds that play at once. More would only be a din, and are dropped.
@@ -41,16 +41,16 @@ const MUSIC_FADE: Duration = Duration::from_millis(120);
 impl Mixer {
     /// With `waits_for_speech`, the mix blocks until speech that is still being made arrives.
     /// Without, it plays silence meanwhile.
-    pub fn new(patient: bool) -> Self {
+    pub fn new(waits_for_speech: bool) -> Self {
         const ROOM: &str = "a new manager has room for two tracks and a sound";
         let volume = Arc::new(AtomicU32::new(1.0_f32.to_bits()));
         let main_track_builder =
             MainTrackBuilder::new().with_built_effect(Box::new(Limiter::new(volume.clone())));
-        let Ok(mut manager) = AudioManager::<FeedBackend>::new(AudioManagerSettings {
+        let Ok(mut manager) = AudioManager::<SharedMixBackend>::new(AudioManagerSettings {
             main_track_builder,
             ..Default::default()
         });
-        let (lines, player) = Lines::new(patient);
+        let (lines, player) = LineQueue::new(waits_for_speech);
         let ducker = Box::new(Ducker::new(lines.progress()));
         let music = TrackBuilder::new()
             .volume(MUSIC_DECIBELS)
@@ -58,7 +58,7 @@ impl Mixer {
         manager.play(player).expect(ROOM);
         Self {
             lines,
-            feed: manager.backend_mut().feed(),
+            shared_mix: manager.backend_mut().shared_mix(),
             sounds: manager
                 .add_sub_track(TrackBuilder::new().sound_capacity(MOST_SOUNDS))
                 .expect(ROOM),

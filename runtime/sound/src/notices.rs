@@ -7,10 +7,10 @@ use crate::lock;
 
 /// Messages for the person who runs the machine, gathered from every thread.
 #[derive(Clone, Default)]
-pub(crate) struct Notices(Arc<Mutex<Board>>);
+pub(crate) struct Notices(Arc<Mutex<Posted>>);
 
 #[derive(Default)]
-struct Board {
+struct Posted {
     unread: Vec<String>,
     /// The topics on which [`Notices::post_once`] has already posted.
     topics: BTreeSet<String>,
@@ -24,9 +24,9 @@ impl Notices {
     /// Posts only the first message on each topic, so that a fault that recurs does not fill the
     /// log.
     pub fn post_once(&self, topic: &str, message: String) {
-        let mut board = lock(&self.0);
-        if board.topics.insert(topic.to_owned()) {
-            board.unread.push(message);
+        let mut posted = lock(&self.0);
+        if posted.topics.insert(topic.to_owned()) {
+            posted.unread.push(message);
         }
     }
 

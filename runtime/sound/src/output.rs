@@ -2,7 +2,7 @@
 
 mod clock;
 mod device;
-mod keeper;
+mod supervisor;
 
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,22 +12,22 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{RecvTimeoutError, Sender, bounded};
 use kira::backend::{Backend, Renderer};
 
-use self::clock::Clock;
+use self::clock::FallbackClock;
 use self::device::NamedDevice;
-use self::keeper::Keeper;
+use self::supervisor::DeviceSupervisor;
 use crate::notices::Notices;
 use crate::{SAMPLE_RATE, lock};
 
 /// The mix, shared by the threads that may advance it.
 #[derive(Clone, Default)]
-pub(crate) struct Feed {
+pub(crate) struct SharedMix {
     /// The renderer and the rate that it is set to.
     renderer: Arc<Mutex<Option<(Renderer, u32)>>>,
     /// How many times a device has taken samples.
     pulls: Arc<AtomicU64>,
 }
 
-impl Feed {
+impl SharedMix {
     /// Advances the mix by the length of `out`, whose channels are interleaved.
     pub fn render(&self, out: &mut [f32], channels: u16, rate: u32) {
         if let Some((renderer, current_rate)) = &mut *lock(&self.renderer) {
@@ -40,7 +40,7 @@ impl Feed {
         }
     }
 
-    /// As [`Feed::render`], but for a device. The call is counted, to show that the device is
+    /// As [`SharedMix::render`], but for a device. The call is counted, to show that the device is
     /// alive.
     fn pull(&self, out: &mut [f32], channels: u16, rate: u32) {
         self.pulls.fetch_add(1, Ordering::Relaxed);
@@ -54,20 +54,20 @@ impl Feed {
 
 /// A kira backend that only hands over the renderer. kira's own backend would tie the mix to one
 /// device for good.
-pub(crate) struct FeedBackend(Feed);
+pub(crate) struct SharedMixBackend(SharedMix);
 
-impl FeedBackend {
-    pub fn feed(&self) -> Feed {
+impl SharedMixBackend {
+    pub fn shared_mix(&self) -> SharedMix {
         self.0.clone()
     }
 }
 
-impl Backend for FeedBackend {
+impl Backend for SharedMixBackend {
     type Settings = ();
     type Error = Infallible;
 
     fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self(Feed::default()), SAMPLE_RATE))
+        Ok((Self(SharedMix::default()), SAMPLE_RATE))
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
@@ -84,22 +84,26 @@ pub(crate) struct Playback {
 impl Playback {
     /// Starts the device's supervisor and the fallback clock. Each has its own thread, because
     /// opening or closing a faulty device can block for a long time.
-    pub fn start(feed: &Feed, device: &str, notices: &Notices) -> Self {
-        let mut clock = Clock::new(feed.clone());
-        let mut keeper = Keeper::new(NamedDevice(device.into()), feed.clone(), notices.clone());
+    pub fn start(shared_mix: &SharedMix, device: &str, notices: &Notices) -> Self {
+        let mut clock = FallbackClock::new(shared_mix.clone());
+        let mut supervisor = DeviceSupervisor::new(
+            NamedDevice(device.into()),
+            shared_mix.clone(),
+            notices.clone(),
+        );
         Self {
             _threads: [
-                every(
+                spawn_periodic(
                     Duration::from_millis(20),
                     "sound-clock",
                     notices,
                     move |now| clock.step(now),
                 ),
-                every(
+                spawn_periodic(
                     Duration::from_millis(100),
                     "sound-device",
                     notices,
-                    move |now| keeper.step(now),
+                    move |now| supervisor.step(now),
                 ),
             ],
         }
@@ -108,7 +112,7 @@ impl Playback {
 
 /// Starts a thread that calls `step` once a `period` with the time since the start, until the
 /// returned sender is dropped.
-fn every(
+fn spawn_periodic(
     period: Duration,
     name: &str,
     notices: &Notices,

@@ -1,7 +1,7 @@
 //! The interface through which a game plays its lines, effects and music.
 
 mod loader;
-mod narrator;
+mod voice_thread;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,8 +11,8 @@ use crossbeam_channel::TryRecvError;
 use kira::sound::static_sound::StaticSoundData;
 
 use self::loader::{Loader, Loading};
-use self::narrator::Narrator;
-use crate::mixer::{Mixer, Ticket};
+use self::voice_thread::VoiceThread;
+use crate::mixer::{LineSender, Mixer};
 use crate::notices::Notices;
 use crate::output::Playback;
 use crate::{Effect, Mouth, SAMPLE_RATE};
@@ -22,7 +22,7 @@ use crate::{Effect, Mouth, SAMPLE_RATE};
 pub struct Speaker {
     mixer: Mixer,
     notices: Notices,
-    narrator: Narrator,
+    voice_thread: VoiceThread,
     /// Music has a loader of its own, so that a long song does not hold up a short sound.
     sound_loader: Loader,
     music_loader: Loader,
@@ -72,10 +72,10 @@ impl Speaker {
         let notices = Notices::default();
         Self {
             playback: match &output {
-                Output::Device(id) => Some(Playback::start(&mixer.feed, id, &notices)),
+                Output::Device(id) => Some(Playback::start(&mixer.shared_mix, id, &notices)),
                 Output::Capture => None,
             },
-            narrator: Narrator::start(store, language.into(), &notices),
+            voice_thread: VoiceThread::start(store, language.into(), &notices),
             sound_loader: Loader::start("sound-files", &notices),
             music_loader: Loader::start("sound-music", &notices),
             loading_sounds: Vec::new(),
@@ -91,12 +91,12 @@ impl Speaker {
     /// Makes these lines in advance, whenever no line is wanted now, so that they start at once
     /// when they are said.
     pub fn prepare(&mut self, texts: Vec<String>) {
-        self.narrator.prepare(texts);
+        self.voice_thread.prepare(texts);
     }
 
     /// Says a line after those that are playing or waiting.
     pub fn say(&mut self, id: u64, text: &str) {
-        self.narrator.say(text, self.mixer.lines.enqueue(id));
+        self.voice_thread.say(text, self.mixer.lines.enqueue(id));
     }
 
     /// As [`say`](Self::say), with a recording in place of the voice. An unreadable one is skipped.
@@ -115,9 +115,9 @@ impl Speaker {
         if self.playback.is_some() {
             return None;
         }
-        let (ticket, stretches) = Ticket::unqueued();
-        self.narrator.say(text, ticket);
-        let samples = stretches.iter().map(|stretch| stretch.samples.len()).sum();
+        let (line_sender, chunks) = LineSender::unqueued();
+        self.voice_thread.say(text, line_sender);
+        let samples = chunks.iter().map(|chunk| chunk.samples.len()).sum();
         Some(crate::duration_of(samples))
     }
 
@@ -194,7 +194,7 @@ impl Speaker {
         self.rendered += duration;
         let mut frames = vec![[0.0; 2]; (crate::frames_in(self.rendered) - before) as usize];
         self.mixer
-            .feed
+            .shared_mix
             .render(frames.as_flattened_mut(), 2, SAMPLE_RATE);
         frames
     }

@@ -32,7 +32,7 @@ const CHIME: Instrument = &[(1.0, 1.0, 0.24), (2.0, 0.22, 0.14), (3.0, 0.06, 0.0
 const BASS: Instrument = &[(1.0, 1.0, 0.5), (2.0, 0.4, 0.35), (3.0, 0.12, 0.2)];
 const ATTACK_SECONDS: f64 = 0.006;
 /// After this many decay times a note is 70 dB down, and can end.
-const RING: f64 = 8.0;
+const DECAYS_UNTIL_SILENT: f64 = 8.0;
 
 /// The variations of [`Effect::Celebrate`], as MIDI notes.
 const FLOURISHES: [&[u8]; 5] = [
@@ -55,15 +55,15 @@ impl Effect {
     pub(crate) fn synthesise(self) -> StaticSoundData {
         let mut score = Score::default();
         match self {
-            Self::Appear => score.run(MARIMBA, &[67, 72], 0.0, 0.11, 0.22),
-            Self::Select => score.run(MARIMBA, &[79], 0.0, 0.0, 0.26),
-            Self::Match => score.run(CHIME, &[72, 76, 79], 0.0, 0.075, 0.16),
-            Self::Goodbye => score.run(CHIME, &[79, 76, 72], 0.0, 0.28, 0.17),
+            Self::Appear => score.play(MARIMBA, &[67, 72], 0.0, 0.11, 0.22),
+            Self::Select => score.play(MARIMBA, &[79], 0.0, 0.0, 0.26),
+            Self::Match => score.play(CHIME, &[72, 76, 79], 0.0, 0.075, 0.16),
+            Self::Goodbye => score.play(CHIME, &[79, 76, 72], 0.0, 0.28, 0.17),
             Self::Celebrate(variation) => {
                 let notes = FLOURISHES[variation as usize % FLOURISHES.len()];
                 let step = 0.095;
-                score.run(MARIMBA, notes, 0.0, step, 0.19);
-                score.run(
+                score.play(MARIMBA, notes, 0.0, step, 0.19);
+                score.play(
                     CHIME,
                     &[72, 76, 79, 88],
                     step * notes.len() as f64,
@@ -104,10 +104,10 @@ pub(crate) fn tune() -> StaticSoundData {
     let mut score = Score::default();
     for (index, (bass, chord, melody)) in BARS.iter().enumerate() {
         let start = index as f64 * 3.0 * BEAT_SECONDS;
-        score.run(BASS, &[*bass], start, 0.0, 0.17);
-        score.run(MARIMBA, chord, start + BEAT_SECONDS, 0.012, 0.09);
-        score.run(MARIMBA, chord, start + 2.0 * BEAT_SECONDS, 0.012, 0.07);
-        score.run(CHIME, melody, start, BEAT_SECONDS / 2.0, 0.2);
+        score.play(BASS, &[*bass], start, 0.0, 0.17);
+        score.play(MARIMBA, chord, start + BEAT_SECONDS, 0.012, 0.09);
+        score.play(MARIMBA, chord, start + 2.0 * BEAT_SECONDS, 0.012, 0.07);
+        score.play(CHIME, melody, start, BEAT_SECONDS / 2.0, 0.2);
     }
     let length = frames(BARS.len() as f64 * 3.0 * BEAT_SECONDS);
     let overhang = score.0.split_off(length);
@@ -122,7 +122,7 @@ struct Score(Vec<Frame>);
 
 impl Score {
     /// Plays `notes` one every `step` seconds from `start`.
-    fn run(&mut self, instrument: Instrument, notes: &[u8], start: f64, step: f64, level: f64) {
+    fn play(&mut self, instrument: Instrument, notes: &[u8], start: f64, step: f64, level: f64) {
         for (index, &note) in notes.iter().enumerate() {
             if note == REST {
                 continue;
@@ -133,25 +133,25 @@ impl Score {
             for &(multiple, amplitude, decay) in instrument {
                 let first = frames(start + index as f64 * step);
                 let partial = Frame::from_mono((level * amplitude) as f32).panned(pan);
-                self.ring(first, hertz * multiple, decay, partial);
+                self.add_partial(first, hertz * multiple, decay, partial);
             }
         }
     }
 
     /// Adds a decaying sine, by a recurrence that is cheap enough for the game's own thread.
-    fn ring(&mut self, first: usize, hertz: f64, decay: f64, level: Frame) {
+    fn add_partial(&mut self, first: usize, hertz: f64, decay: f64, level: Frame) {
         let rate = f64::from(SAMPLE_RATE);
-        let end = first + frames(RING * decay);
+        let end = first + frames(DECAYS_UNTIL_SILENT * decay);
         self.0.resize(self.0.len().max(end), Frame::ZERO);
-        let turn = TAU * hertz / rate;
-        let shrink = libm::exp(-1.0 / (decay * rate));
-        let pull = 2.0 * shrink * libm::cos(turn);
+        let angle_per_sample = TAU * hertz / rate;
+        let decay_per_sample = libm::exp(-1.0 / (decay * rate));
+        let feedback = 2.0 * decay_per_sample * libm::cos(angle_per_sample);
         let mut now = 0.0;
-        let mut next = shrink * libm::sin(turn);
+        let mut next = decay_per_sample * libm::sin(angle_per_sample);
         for (age, frame) in self.0[first..end].iter_mut().enumerate() {
             let attack = (age as f64 / (ATTACK_SECONDS * rate)).min(1.0);
             *frame += level * (now * attack) as f32;
-            let after_next = pull * next - shrink * shrink * now;
+            let after_next = feedback * next - decay_per_sample * decay_per_sample * now;
             now = next;
             next = after_next;
         }

@@ -2,10 +2,10 @@
 
 mod assembler;
 mod config;
-mod cut;
 mod network;
 mod noise;
 mod phonemes;
+mod subgraph;
 mod text;
 
 use std::collections::VecDeque;
@@ -26,9 +26,9 @@ pub struct Voice {
 
 /// The model's samples are played this much faster, which raises pitch and formants together, as a
 /// smaller speaker would, by three semitones. The model speaks slower to make up for it.
-const LIFT: f32 = 1.2;
+const PITCH_RATIO: f32 = 1.2;
 /// How much longer than the model's own reading a line takes, for young listeners.
-const CALM: f32 = 1.05;
+const SLOWDOWN: f32 = 1.05;
 /// The number of silent frames between sentences, which is about 0.2 s.
 const SENTENCE_GAP_FRAMES: usize = 20;
 
@@ -40,7 +40,7 @@ impl Voice {
         phonemes::transcribe("a", &config.espeak.voice)?;
         Ok(Self {
             config,
-            network: Network::load(&model).map_err(broken)?,
+            network: Network::load(&model).map_err(voice_error)?,
         })
     }
 
@@ -57,10 +57,10 @@ impl Voice {
     /// Says a whole line. Text with nothing to say gives no samples.
     pub fn speak(&self, text: &str) -> Result<Utterance, Error> {
         let mut whole = Utterance::default();
-        for stretch in self.stream(text) {
-            let stretch = stretch?;
-            whole.samples.extend(stretch.samples);
-            whole.lips.extend(stretch.lips);
+        for chunk in self.stream(text) {
+            let chunk = chunk?;
+            whole.samples.extend(chunk.samples);
+            whole.lips.extend(chunk.lips);
         }
         Ok(whole)
     }
@@ -73,7 +73,9 @@ impl Voice {
             phrases: VecDeque::new(),
             latent: None,
             noise: Noise::seeded_by(text),
-            assembler: Assembler::new((self.config.audio.sample_rate as f32 * LIFT).round() as u32),
+            assembler: Assembler::new(
+                (self.config.audio.sample_rate as f32 * PITCH_RATIO).round() as u32
+            ),
             ended: false,
         }
     }
@@ -97,7 +99,7 @@ impl Speech<'_> {
         let Voice { config, network } = self.voice;
         while self.assembler.samples_given() < LONGEST_LINE_SAMPLES {
             if let Some(latent) = &mut self.latent {
-                if let Some(samples) = network.vocode(latent).map_err(broken)? {
+                if let Some(samples) = network.vocode(latent).map_err(voice_error)? {
                     self.assembler.push(&samples);
                     return Ok(true);
                 }
@@ -105,10 +107,10 @@ impl Speech<'_> {
             } else if let Some(phrase) = self.phrases.pop_front() {
                 let (ids, shapes) = config.spell(&phrase);
                 let mut scales = config.inference;
-                scales.length_scale *= LIFT * CALM;
+                scales.length_scale *= PITCH_RATIO * SLOWDOWN;
                 let latent = network
                     .encode(&ids, scales, &mut self.noise)
-                    .map_err(broken)?;
+                    .map_err(voice_error)?;
                 self.assembler.plan(&shapes, &latent.durations);
                 self.latent = Some(latent);
             } else if let Some(sentence) = self.sentences.pop_front() {
@@ -140,15 +142,15 @@ impl Iterator for Speech<'_> {
                     return Some(Err(error));
                 }
             }
-            let stretch = self.assembler.take();
-            if !stretch.samples.is_empty() {
-                return Some(Ok(stretch));
+            let chunk = self.assembler.take();
+            if !chunk.samples.is_empty() {
+                return Some(Ok(chunk));
             }
         }
         None
     }
 }
 
-fn broken(cause: impl std::fmt::Display) -> Error {
+fn voice_error(cause: impl std::fmt::Display) -> Error {
     Error::Voice(format!("{cause:#}"))
 }

@@ -21,7 +21,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         .find(|it| it.0 == temper)
         .ok_or("there is no such temper")?
         .1;
-    let checked = Package::check(content::game(game).map_or_else(|| read(game), Ok)?);
+    let files = match content::game(game) {
+        Some(files) => files,
+        None => read(game)?,
+    };
+    let checked = Package::check(files);
     let mut rehearsal = Rehearsal::new(
         checked.package.ok_or(checked.errors.concat())?.into(),
         Profile::default(),

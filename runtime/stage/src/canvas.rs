@@ -10,7 +10,7 @@ use std::{
 
 use glam::{Affine2, Vec2};
 
-use crate::{palette::Colour, typeset::Block};
+use crate::{palette::Colour, typeset::TextBlock};
 
 /// One layer of shapes, in the order drawn, with labels on top. Pixels count from the top left.
 #[derive(Default)]
@@ -36,19 +36,19 @@ pub struct Vertex {
 /// Text, placed by its top left pixel.
 #[derive(Clone)]
 pub struct Label {
-    pub block: Arc<Block>,
+    pub block: Arc<TextBlock>,
     pub at: Vec2,
     pub colour: Colour,
 }
 
 /// How the inside of an outline is cut into triangles.
 #[derive(Clone, Copy)]
-pub enum Inside {
+pub enum Triangulation {
     /// Triangles that meet at the mean of the outline's points. The whole outline must be visible
     /// from there.
     Fan,
     /// A strip that joins the first point to the last, the second to the last but one, and so on.
-    Ladder,
+    Strip,
 }
 
 impl Canvas {
@@ -62,7 +62,13 @@ impl Canvas {
 
     /// Draws with the origin at `at`, a unit `scale` long, and the axes turned clockwise by
     /// `angle`.
-    pub fn placed(&mut self, at: Vec2, scale: f32, angle: f32, draw: impl FnOnce(&mut Self)) {
+    pub fn with_transform(
+        &mut self,
+        at: Vec2,
+        scale: f32,
+        angle: f32,
+        draw: impl FnOnce(&mut Self),
+    ) {
         let outer = self.pixel_from_local;
         self.pixel_from_local *=
             Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, at);
@@ -72,19 +78,24 @@ impl Canvas {
 
     /// Fills an outline that can all be seen from its middle.
     pub fn fill(&mut self, outline: &[Vec2], colour: Colour) {
-        self.shade(outline, Inside::Fan, 0.0, |_| colour);
+        self.fill_shaded(outline, Triangulation::Fan, 0.0, |_| colour);
     }
 
     /// Fills an outline with an edge that fades over `blur`.
     pub fn blurred(&mut self, outline: &[Vec2], blur: f32, colour: Colour) {
-        self.shade(outline, Inside::Fan, blur, |_| colour);
+        self.fill_shaded(outline, Triangulation::Fan, blur, |_| colour);
     }
 
     /// Fills an ellipse that fades from its middle to nothing at its edge.
-    pub fn blot(&mut self, radii: Vec2, colour: Colour) {
+    pub fn fading_ellipse(&mut self, radii: Vec2, colour: Colour) {
         let paint =
             |point: Vec2| colour.with_w(colour.w * (1.0 - (point / radii).length()).max(0.0));
-        self.shade(&self.ellipse(Vec2::ZERO, radii), Inside::Fan, 0.0, paint);
+        self.fill_shaded(
+            &self.ellipse(Vec2::ZERO, radii),
+            Triangulation::Fan,
+            0.0,
+            paint,
+        );
     }
 
     /// Fills a circle.
@@ -107,8 +118,8 @@ impl Canvas {
 
     /// Draws a line whose edge fades over `blur`.
     pub fn soft_stroke(&mut self, path: &[Vec2], width: f32, blur: f32, colour: Colour) {
-        let outline = outline::around(path, width / 2.0, self.steps(width / 2.0, PI / 2.0));
-        self.shade(&outline, Inside::Ladder, blur, |_| colour);
+        let outline = outline::stroke_outline(path, width / 2.0, self.steps(width / 2.0, PI / 2.0));
+        self.fill_shaded(&outline, Triangulation::Strip, blur, |_| colour);
     }
 
     /// The path along a circle, clockwise between two angles that are counted in turns from the
@@ -117,7 +128,7 @@ impl Canvas {
         let count = self.steps(radius, (to - from).abs() * TAU);
         let turns = |i: usize| from + (to - from) * i as f32 / count as f32;
         (0..=count)
-            .map(|i| centre + outline::clock(turns(i)) * radius)
+            .map(|i| centre + outline::clock_direction(turns(i)) * radius)
             .collect()
     }
 
@@ -138,16 +149,16 @@ impl Canvas {
 
     /// Puts text with its middle at `centre`. It keeps the size that it was set in, and stays
     /// level.
-    pub fn label(&mut self, block: Arc<Block>, centre: Vec2, colour: Colour) {
+    pub fn label(&mut self, block: Arc<TextBlock>, centre: Vec2, colour: Colour) {
         let at = (self.pixel_from_local.transform_point2(centre) - block.middle).round();
         self.labels.push(Label { block, at, colour });
     }
 
     /// Fills an outline, blending between the colours that `paint` gives its points.
-    pub fn shade(
+    pub fn fill_shaded(
         &mut self,
         outline: &[Vec2],
-        inside: Inside,
+        triangulation: Triangulation,
         blur: f32,
         paint: impl Fn(Vec2) -> Colour,
     ) {
@@ -186,8 +197,8 @@ impl Canvas {
             let b = inner(i + 1);
             self.indices.extend([a, b, a + 1, b, b + 1, a + 1]);
         }
-        match inside {
-            Inside::Fan => {
+        match triangulation {
+            Triangulation::Fan => {
                 let middle = outline.iter().sum::<Vec2>() / count as f32;
                 let hub = self.vertices.len() as u32;
                 self.vertices.push(Vertex::new(
@@ -197,7 +208,7 @@ impl Canvas {
                 self.indices
                     .extend((0..count).flat_map(|i| [hub, inner(i), inner(i + 1)]));
             }
-            Inside::Ladder => self.indices.extend((0..count / 2 - 1).flat_map(|i| {
+            Triangulation::Strip => self.indices.extend((0..count / 2 - 1).flat_map(|i| {
                 let across = count - 1 - i;
                 [i, i + 1, across, i + 1, across - 1, across].map(inner)
             })),
@@ -205,7 +216,7 @@ impl Canvas {
     }
 
     /// Adds a white rectangle with no fringe. Its corners are in pixels, whatever the transform.
-    pub fn block(&mut self, min: Vec2, max: Vec2) {
+    pub fn pixel_rectangle(&mut self, min: Vec2, max: Vec2) {
         let first = self.vertices.len() as u32;
         let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
         self.vertices

@@ -9,10 +9,10 @@ use glam::{Vec2, vec2};
 use self::eased::Eased;
 use crate::{
     View,
-    animation::wave,
+    animation::sine_wave,
     canvas::Canvas,
     diorama,
-    figure::{Actor, Cast, Models, Placing, showing_turn},
+    figure::{Character, Looks, Models, Placement, showing_turn},
     layout::Layout,
     overlay::{bubble, card, celebration, feedback, panel, trail, words},
     picture::{LoadPicture, PHOTO},
@@ -78,7 +78,7 @@ impl Composer {
             panel::draw(&mut self.front, &mut self.typesetter, &layout, panel, photo);
             if panel.is_small {
                 scenery::mats(&mut self.behind, &layout, false);
-                self.max(view, &layout);
+                self.add_max(view, &layout);
             }
             self.cover_models(size);
             return;
@@ -126,14 +126,14 @@ impl Composer {
                 scene.calm,
             );
         }
-        self.max(view, &layout);
+        self.add_max(view, &layout);
         if let Some(world) = world {
             diorama::toys(&mut self.models, &layout, world, scene.calm);
             diorama::pointing(&mut self.front, &layout, world, scene.time_s);
         } else if let Some(page) = &scene.album {
-            self.snapshot(page, load_photo(view, load), &layout);
+            self.add_snapshot(page, load_photo(view, load), &layout);
         } else if let Some(child) = &scene.child {
-            self.child(child, scene.time_s, &layout);
+            self.add_child(child, scene.time_s, &layout);
         } else {
             feedback::empty_place(&mut self.behind, &layout, scene.time_s);
         }
@@ -144,12 +144,12 @@ impl Composer {
         } else {
             &mut self.behind
         };
-        for offer in &scene.bubbles {
-            bubble::draw(layer, &mut self.typesetter, &layout, offer, load);
-            if offer.suggested {
-                let centre = layout.child.pixel(offer.centre);
-                let radius = offer.radius * layout.child.scale;
-                layer.placed(centre, radius, 0.0, |canvas| {
+        for answer in &scene.bubbles {
+            bubble::draw(layer, &mut self.typesetter, &layout, answer, load);
+            if answer.suggested {
+                let centre = layout.child.pixel(answer.centre);
+                let radius = answer.radius * layout.child.scale;
+                layer.with_transform(centre, radius, 0.0, |canvas| {
                     diorama::suggestion(canvas, scene.time_s)
                 });
             }
@@ -171,10 +171,14 @@ impl Composer {
         self.cover_models(size);
     }
 
-    fn max(&mut self, view: &View, layout: &Layout) {
+    fn add_max(&mut self, view: &View, layout: &Layout) {
         let max = &view.scene.max;
         let time_s = view.scene.time_s;
-        let mut expression = self.eased.max.alive(time_s).speaking(view.mouth);
+        let mut expression = self
+            .eased
+            .max
+            .with_eye_movements(time_s)
+            .speaking(view.mouth);
         // A child who steps to the right also moves to the right in the mirror, and Max's eyes
         // follow them.
         let stepped_m = match &view.scene.child {
@@ -183,26 +187,26 @@ impl Composer {
         };
         expression.gaze_x += GAZE_PER_M * stepped_m;
         if !max.demonstrating && !view.scene.calm {
-            expression.tilt += 0.025 * wave(time_s, 7.3);
+            expression.tilt += 0.025 * sine_wave(time_s, 7.3);
         }
-        self.stand(Actor {
-            look: &Cast::builtin().max,
+        self.add_character(Character {
+            look: &Looks::builtin().max,
             figure: &max.figure,
-            placing: Placing {
+            placement: Placement {
                 spot: layout.max,
                 turn: self.eased.turn,
                 lean: 0.0,
             },
             expression,
-            breath: wave(time_s, BREATH_S),
+            breath: sine_wave(time_s, BREATH_S),
             seated: max.seated,
             glowing: None,
         });
     }
 
-    fn child(&mut self, child: &Reflection, time_s: f64, layout: &Layout) {
+    fn add_child(&mut self, child: &Reflection, time_s: f64, layout: &Layout) {
         // The reflection is never turned aside as Max is, because a mirror does not turn people.
-        let placing = Placing {
+        let placement = Placement {
             spot: layout.child,
             turn: 0.0,
             lean: 0.0,
@@ -213,12 +217,12 @@ impl Composer {
         if let Some(nudge) = child.nudge {
             feedback::nudge(&mut self.behind, layout, nudge, time_s);
         }
-        self.stand(Actor {
-            look: &Cast::builtin().reflection,
+        self.add_character(Character {
+            look: &Looks::builtin().reflection,
             figure: &child.figure,
-            placing,
+            placement,
             // The offset in time keeps the reflection from blinking together with Max.
-            expression: self.eased.child.alive(time_s + 100.0),
+            expression: self.eased.child.with_eye_movements(time_s + 100.0),
             breath: 0.0,
             seated: child.seated,
             glowing: child.hint.as_ref().map(|hint| hint.limb),
@@ -227,7 +231,7 @@ impl Composer {
             feedback::hint(
                 &mut self.behind,
                 &mut self.front,
-                &placing,
+                &placement,
                 &child.figure,
                 hint,
                 time_s,
@@ -237,33 +241,33 @@ impl Composer {
 
     /// Adds a page of the closing album. `photo` is the size of the child's photo, which takes the
     /// place of their figure if there is one.
-    fn snapshot(&mut self, page: &AlbumPage, photo: Option<Vec2>, layout: &Layout) {
-        let cast = Cast::builtin();
+    fn add_snapshot(&mut self, page: &AlbumPage, photo: Option<Vec2>, layout: &Layout) {
+        let looks = Looks::builtin();
         let [max, child] = card::snapshot(&mut self.behind, layout, page, photo);
-        let max = Placing {
+        let max = Placement {
             turn: showing_turn(&page.max, page.seated),
             ..max
         };
-        let expression = cast.expression([Mood::Excited, Mood::Happy][page.index % 2]);
-        let actor = |look, figure, placing| Actor {
+        let expression = looks.expression([Mood::Excited, Mood::Happy][page.index % 2]);
+        let character = |look, figure, placement| Character {
             look,
             figure,
-            placing,
+            placement,
             expression,
             breath: 0.0,
             seated: page.seated,
             glowing: None,
         };
-        self.stand(actor(&cast.max, &page.max, max));
+        self.add_character(character(&looks.max, &page.max, max));
         if photo.is_none() {
-            self.stand(actor(&cast.reflection, &page.child, child));
+            self.add_character(character(&looks.reflection, &page.child, child));
         }
     }
 
     /// Adds a character and its shadow.
-    fn stand(&mut self, actor: Actor) {
-        scenery::shadow(&mut self.behind, &actor.placing, actor.figure);
-        actor.model(&mut self.models);
+    fn add_character(&mut self, character: Character) {
+        scenery::shadow(&mut self.behind, &character.placement, character.figure);
+        character.model(&mut self.models);
     }
 
     /// Fills `tiles` with one rectangle for each run of tiles that a model may touch.
@@ -284,8 +288,10 @@ impl Composer {
             let mut corner = vec2(0.0, row as f32);
             for run in tiles.chunk_by(|a, b| a == b) {
                 if run[0] {
-                    self.tiles
-                        .block(corner * TILE, (corner + vec2(run.len() as f32, 1.0)) * TILE);
+                    self.tiles.pixel_rectangle(
+                        corner * TILE,
+                        (corner + vec2(run.len() as f32, 1.0)) * TILE,
+                    );
                 }
                 corner.x += run.len() as f32;
             }

@@ -4,9 +4,9 @@ use game::scene::{Diorama, Solid, Target};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use crate::{
-    animation::wave,
-    canvas::{Canvas, Inside, outline},
-    figure::{Mesh, Models, Paint, Sculptor, Shape},
+    animation::sine_wave,
+    canvas::{Canvas, Triangulation, outline},
+    figure::{Mesh, Models, Paint, PartBuilder, Shape},
     layout::Layout,
     palette::{AMBER, CREAM, Colour, GOLD, INK, VIOLET, WHITE, rgb},
 };
@@ -16,13 +16,13 @@ const OUTLINE: f32 = 0.016;
 /// A ball whose radius is under this many pixels needs few triangles.
 const BEAD_PIXELS: f32 = 14.0;
 
-fn hex([red, green, blue]: [u8; 3]) -> u32 {
+fn packed_rgb([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
 
 /// Draws the sky over the whole screen, and the card above Max.
 pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
-    let [top, bottom] = world.sky.map(|colour| rgb(hex(colour)));
+    let [top, bottom] = world.sky.map(|colour| rgb(packed_rgb(colour)));
     let size = layout.size;
     let screen = [
         vec2(-2.0, -2.0),
@@ -30,12 +30,12 @@ pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
         size + 2.0,
         vec2(-2.0, size.y + 2.0),
     ];
-    canvas.shade(&screen, Inside::Fan, 0.0, |at| {
+    canvas.fill_shaded(&screen, Triangulation::Fan, 0.0, |at| {
         top.lerp(bottom, (at.y / size.y).clamp(0.0, 1.0))
     });
     if world.has_card {
         let (centre, half_side) = Diorama::CARD;
-        canvas.placed(
+        canvas.with_transform(
             layout.child.pixel(centre),
             half_side * layout.child.scale,
             0.0,
@@ -65,7 +65,7 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
     );
     // A part is shaded by its character's head. Toys have none, so the head is put far away.
     let head = Affine3A::from_translation(Vec3::splat(-1e3));
-    let mut sculptor = Sculptor::new(models, view, head, OUTLINE);
+    let mut builder = PartBuilder::new(models, view, head, OUTLINE);
     for solid in &world.solids {
         let (mesh, shape, colour) = match *solid {
             Solid::Tube {
@@ -107,11 +107,11 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
         } else {
             colour
         };
-        sculptor.add(
+        builder.add(
             mesh,
             shape,
             Paint {
-                colour: hex(colour),
+                colour: packed_rgb(colour),
                 gloss: 0.35,
                 glow: 0.25,
                 unlined: 0.0,
@@ -124,7 +124,7 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
 pub fn pointing(canvas: &mut Canvas, layout: &Layout, world: &Diorama, time_s: f64) {
     let board = layout.child;
     for target in &world.targets {
-        canvas.placed(
+        canvas.with_transform(
             board.pixel(target.centre),
             target.radius * board.scale,
             0.0,
@@ -132,7 +132,7 @@ pub fn pointing(canvas: &mut Canvas, layout: &Layout, world: &Diorama, time_s: f
         );
     }
     if let Some(cursor) = world.cursor {
-        canvas.placed(board.pixel(cursor), 0.55 * board.scale, -0.35, |canvas| {
+        canvas.with_transform(board.pixel(cursor), 0.55 * board.scale, -0.35, |canvas| {
             hand(canvas, 0.16, WHITE);
             hand(canvas, 0.0, VIOLET);
         });
@@ -142,7 +142,7 @@ pub fn pointing(canvas: &mut Canvas, layout: &Layout, world: &Diorama, time_s: f
 /// Marks the unit circle as suggested, with a golden ring that swells and an arrow that bobs over
 /// it.
 pub fn suggestion(canvas: &mut Canvas, time_s: f64) {
-    let swell = wave(time_s, 1.4);
+    let swell = sine_wave(time_s, 1.4);
     let ring = canvas.arc(Vec2::ZERO, 1.1 + 0.04 * swell, 0.0, 1.0);
     canvas.stroke(&ring, 0.17, WHITE);
     canvas.stroke(&ring, 0.11, GOLD);
@@ -153,7 +153,7 @@ pub fn suggestion(canvas: &mut Canvas, time_s: f64) {
             vec2(0.0, -1.24 + grown),
         ];
         canvas.fill(
-            &outline::softened(&corners.map(|corner| corner + Vec2::Y * 0.07 * swell), 0.2),
+            &outline::rounded_polygon(&corners.map(|corner| corner + Vec2::Y * 0.07 * swell), 0.2),
             colour,
         );
     }

@@ -6,7 +6,7 @@ mod face;
 mod hand;
 mod look;
 mod part;
-mod posing;
+mod placement;
 
 use body::{Figure, Joint, Limb, Side};
 use glam::{Affine3A, Quat, Vec3, vec3};
@@ -15,16 +15,16 @@ use self::look::Piece;
 pub use self::{
     expression::Expression,
     face::Face,
-    look::{Cast, Look, Paint},
-    part::{Mesh, Models, Part, Sculptor, Shape},
-    posing::{Placing, showing_turn},
+    look::{Look, Looks, Paint},
+    part::{Mesh, Models, Part, PartBuilder, Shape},
+    placement::{Placement, showing_turn},
 };
 
 /// One character at one moment.
-pub struct Actor<'a> {
+pub struct Character<'a> {
     pub look: &'a Look,
     pub figure: &'a Figure,
-    pub placing: Placing,
+    pub placement: Placement,
     pub expression: Expression,
     /// How full the chest is, from -1 (breathed out) to 1 (breathed in).
     pub breath: f32,
@@ -33,27 +33,27 @@ pub struct Actor<'a> {
     pub glowing: Option<Limb>,
 }
 
-impl Actor<'_> {
+impl Character<'_> {
     /// Adds the character to `models`.
     pub fn model(&self, models: &mut Models) {
         let head = self.head_frame();
         models
             .faces
             .push(Face::new(&self.look.face, &self.expression));
-        let mut sculptor = Sculptor::new(
+        let mut builder = PartBuilder::new(
             models,
-            self.placing.view_from_figure(),
+            self.placement.view_from_figure(),
             head,
             self.look.outline,
         );
-        self.head(&mut sculptor, head);
-        self.trunk(&mut sculptor);
+        self.head(&mut builder, head);
+        self.trunk(&mut builder);
         for side in Side::BOTH {
-            self.arm(&mut sculptor, side, head);
-            self.leg(&mut sculptor, side);
+            self.arm(&mut builder, side, head);
+            self.leg(&mut builder, side);
         }
         if self.seated {
-            self.stool(&mut sculptor);
+            self.stool(&mut builder);
         }
     }
 
@@ -65,13 +65,13 @@ impl Actor<'_> {
         }
     }
 
-    fn head(&self, sculptor: &mut Sculptor, head: Affine3A) {
+    fn head(&self, builder: &mut PartBuilder, head: Affine3A) {
         let look = self.look;
         let skull = Shape {
             jowl: look.jowl,
             ..Shape::ball(Vec3::ZERO, look.skull.into())
         };
-        sculptor.add(
+        builder.add(
             Mesh::Head,
             skull.moved(head),
             Paint {
@@ -80,14 +80,14 @@ impl Actor<'_> {
             },
         );
         for piece in look.pieces.iter().chain(&look.paired_pieces) {
-            add_head_piece(sculptor, head, piece, 1.0);
+            add_head_piece(builder, head, piece, 1.0);
         }
         for piece in &look.paired_pieces {
-            add_head_piece(sculptor, head, piece, -1.0);
+            add_head_piece(builder, head, piece, -1.0);
         }
     }
 
-    fn trunk(&self, sculptor: &mut Sculptor) {
+    fn trunk(&self, builder: &mut PartBuilder) {
         let look = self.look;
         let figure = self.figure;
         let pelvis = figure.at(Joint::Pelvis);
@@ -110,9 +110,9 @@ impl Actor<'_> {
             Some(clothes) => clothes.shirt,
             None => look.limbs,
         };
-        let chest = sculptor.add(Mesh::Chest, chest, self.paint(Limb::Trunk, shirt));
+        let chest = builder.add(Mesh::Chest, chest, self.paint(Limb::Trunk, shirt));
         chest.emblem = look.emblem.packed();
-        sculptor.add(
+        builder.add(
             Mesh::Tube,
             Shape::straight(neck, figure.at(Joint::Head), [look.neck; 2]),
             look.limbs,
@@ -123,7 +123,7 @@ impl Actor<'_> {
             neck + up * 0.042,
             [look.neck * 1.7, look.neck * 1.5],
         );
-        sculptor.add(
+        builder.add(
             Mesh::Tube,
             Shape {
                 domes: [0.4, 0.2],
@@ -134,7 +134,7 @@ impl Actor<'_> {
         );
         let seat = Shape::ball(Vec3::ZERO, vec3(0.95, 0.66, 0.66) * radii[0]);
         let turn = Quat::IDENTITY.slerp(figure.trunk, 0.5);
-        sculptor.add(
+        builder.add(
             Mesh::Ball,
             seat.moved(Affine3A::from_rotation_translation(
                 turn,
@@ -144,7 +144,7 @@ impl Actor<'_> {
         );
     }
 
-    fn arm(&self, sculptor: &mut Sculptor, side: Side, head: Affine3A) {
+    fn arm(&self, builder: &mut PartBuilder, side: Side, head: Affine3A) {
         let look = self.look;
         let limb = Limb::arm(side);
         let arm = self.posed_arm(side, head);
@@ -155,9 +155,9 @@ impl Actor<'_> {
             ..
         } = arm;
         let bare = Shape::bent([shoulder.lerp(elbow, 0.4), elbow, wrist], look.arm, 0.34);
-        sculptor.add(Mesh::Limb, bare, self.paint(limb, look.limbs));
+        builder.add(Mesh::Limb, bare, self.paint(limb, look.limbs));
         hand::model(
-            sculptor,
+            builder,
             &arm,
             side,
             self.palm_length(),
@@ -174,11 +174,11 @@ impl Actor<'_> {
         let path = [chest.lerp(shoulder, 0.25), shoulder, cuff];
         let Some(clothes) = &look.clothes else {
             let round = Shape::bent(path, [girth * 1.25, girth * 1.1, girth * 0.95], 0.9);
-            sculptor.add(Mesh::Sleeve, round, self.paint(limb, look.limbs));
+            builder.add(Mesh::Sleeve, round, self.paint(limb, look.limbs));
             return;
         };
         let sleeve = Shape::bent(path, [girth * 1.3, girth * 1.25, girth * 1.24], 0.9);
-        sculptor.add(
+        builder.add(
             Mesh::Sleeve,
             Shape {
                 domes: [1.0, 0.2],
@@ -187,7 +187,7 @@ impl Actor<'_> {
             clothes.shirt,
         );
         let along = (cuff - shoulder).normalize_or_zero();
-        sculptor.add(
+        builder.add(
             Mesh::Tube,
             Shape::band(cuff, cuff + along * 0.012, girth * 1.3),
             clothes.trim,
@@ -197,10 +197,10 @@ impl Actor<'_> {
             wrist.lerp(elbow, 0.05),
             look.arm[2] * 1.3,
         );
-        sculptor.add(Mesh::Tube, band, clothes.wristbands);
+        builder.add(Mesh::Tube, band, clothes.wristbands);
     }
 
-    fn leg(&self, sculptor: &mut Sculptor, side: Side) {
+    fn leg(&self, builder: &mut PartBuilder, side: Side) {
         let look = self.look;
         let figure = self.figure;
         let limb = Limb::leg(side);
@@ -212,7 +212,7 @@ impl Actor<'_> {
             hip
         };
         let bare = Shape::bent([thigh, knee, ankle], look.leg, 0.34);
-        sculptor.add(Mesh::Limb, bare, self.paint(limb, look.limbs));
+        builder.add(Mesh::Limb, bare, self.paint(limb, look.limbs));
 
         let height = figure.build.ankle;
         let girth = look.foot;
@@ -229,16 +229,16 @@ impl Actor<'_> {
             }
         };
         let Some(clothes) = &look.clothes else {
-            sculptor.add(
+            builder.add(
                 Mesh::Tube,
                 foot(girth * 0.75, 1.0, 0.78),
                 self.paint(limb, look.hands),
             );
             return;
         };
-        sculptor.add(Mesh::Tube, foot(girth * 0.78, 1.0, 0.8), clothes.shoes);
-        sculptor.add(Mesh::Tube, foot(girth * 0.3, 1.14, 0.3), clothes.trim);
-        sculptor.add(
+        builder.add(Mesh::Tube, foot(girth * 0.78, 1.0, 0.8), clothes.shoes);
+        builder.add(Mesh::Tube, foot(girth * 0.3, 1.14, 0.3), clothes.trim);
+        builder.add(
             Mesh::Tube,
             Shape::band(ankle, ankle.lerp(knee, 0.27), look.leg[2] * 1.2),
             clothes.trim,
@@ -248,7 +248,7 @@ impl Actor<'_> {
             hip.lerp(knee, 0.62),
             [look.leg[0] * 1.2, look.leg[0] * 1.17],
         );
-        sculptor.add(
+        builder.add(
             Mesh::Tube,
             Shape {
                 domes: [1.0, 0.18],
@@ -258,13 +258,13 @@ impl Actor<'_> {
         );
     }
 
-    fn stool(&self, sculptor: &mut Sculptor) {
+    fn stool(&self, builder: &mut PartBuilder) {
         let pelvis = self.figure.at(Joint::Pelvis);
         let radius = self.figure.build.waist * 1.3 + 0.04;
         let top = pelvis - Vec3::Y * (self.look.leg[0] * 1.2 + 0.025);
         let top = top.with_y(top.y.max(0.06));
         let cushion = Shape::straight(top - Vec3::Y * 0.02, top, [radius; 2]);
-        sculptor.add(
+        builder.add(
             Mesh::Tube,
             Shape {
                 domes: [0.15; 2],
@@ -279,13 +279,13 @@ impl Actor<'_> {
                 (top + out * 0.78).with_y(0.015),
                 [0.021, 0.016],
             );
-            sculptor.add(Mesh::Finger, leg, Paint::WOOD);
+            builder.add(Mesh::Finger, leg, Paint::WOOD);
         }
     }
 }
 
 /// Adds something that is fixed to the head. A `sign` of -1 mirrors it to the other side.
-fn add_head_piece(sculptor: &mut Sculptor, head: Affine3A, piece: &Piece, sign: f32) {
+fn add_head_piece(builder: &mut PartBuilder, head: Affine3A, piece: &Piece, sign: f32) {
     let point = |[x, y, z]: [f32; 3]| vec3(x * sign, y, z);
     match *piece {
         Piece::Ball { at, radii, paint } => {
@@ -295,7 +295,7 @@ fn add_head_piece(sculptor: &mut Sculptor, head: Affine3A, piece: &Piece, sign: 
                 Mesh::Bead
             };
             let ball = Shape::ball(point(at), radii.into());
-            sculptor.add(mesh, ball.moved(head), paint);
+            builder.add(mesh, ball.moved(head), paint);
         }
         Piece::Lock {
             path,
@@ -311,7 +311,7 @@ fn add_head_piece(sculptor: &mut Sculptor, head: Affine3A, piece: &Piece, sign: 
                 flat,
                 ..Shape::bent(path, radii, 1.0)
             };
-            sculptor.add(Mesh::Lock, lock.moved(head), paint);
+            builder.add(Mesh::Lock, lock.moved(head), paint);
         }
     }
 }

@@ -160,13 +160,13 @@ pub fn plain_texture(size: UVec2, usage: wgpu::TextureUsages) -> wgpu::TextureDe
 }
 
 /// A buffer that grows to fit, and is written only where its contents have changed.
-pub struct Stream {
+pub struct DynamicBuffer {
     pub buffer: wgpu::Buffer,
     /// A copy of what was last written, with which the next contents are compared.
-    held: Vec<u32>,
+    written: Vec<u32>,
 }
 
-impl Stream {
+impl DynamicBuffer {
     /// The size of a new buffer.
     pub const FIRST_BYTES: u64 = 4096;
 
@@ -182,7 +182,7 @@ impl Stream {
         if needed > self.buffer.size() {
             *self = Self::sized(gpu, self.buffer.usage(), needed.next_power_of_two());
         }
-        let differs = |at: &usize| self.held.get(*at) != Some(&words[*at]);
+        let differs = |at: &usize| self.written.get(*at) != Some(&words[*at]);
         let Some(first) = (0..words.len()).find(differs) else {
             return 0;
         };
@@ -193,8 +193,8 @@ impl Stream {
             first as u64 * 4,
             bytemuck::cast_slice(changed),
         );
-        self.held.clear();
-        self.held.extend_from_slice(words);
+        self.written.clear();
+        self.written.extend_from_slice(words);
         size_of_val(changed)
     }
 
@@ -207,7 +207,7 @@ impl Stream {
         };
         Self {
             buffer: gpu.device.create_buffer(&descriptor),
-            held: Vec::new(),
+            written: Vec::new(),
         }
     }
 }
@@ -219,15 +219,15 @@ mod tests {
     #[test]
     fn a_dynamic_buffer_sends_only_what_changed() {
         let gpu = Gpu::open(&wgpu::Instance::default(), None).unwrap();
-        let mut stream = Stream::new(&gpu, wgpu::BufferUsages::VERTEX);
+        let mut buffer = DynamicBuffer::new(&gpu, wgpu::BufferUsages::VERTEX);
         let mut words = vec![7_u32; 100];
-        assert_eq!(stream.write(&gpu, &words), 400);
-        assert_eq!(stream.write(&gpu, &words), 0);
+        assert_eq!(buffer.write(&gpu, &words), 400);
+        assert_eq!(buffer.write(&gpu, &words), 0);
         words[40..42].fill(8);
-        assert_eq!(stream.write(&gpu, &words), 8);
+        assert_eq!(buffer.write(&gpu, &words), 8);
         words.resize(5000, 1);
         assert_eq!(
-            stream.write(&gpu, &words),
+            buffer.write(&gpu, &words),
             20_000,
             "a new buffer starts empty"
         );

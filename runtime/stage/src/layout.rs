@@ -59,7 +59,7 @@ impl Layout {
             half: caption_half,
         };
         let floor = size.y - 2.0 * caption_half.y - 7.0 * unit;
-        let stand = |left: f32, right: f32, top: f32, floor: f32, room: Vec2| Spot {
+        let spot = |left: f32, right: f32, top: f32, floor: f32, room: Vec2| Spot {
             origin: vec2(size.x * (left + right) / 2.0, floor),
             scale: (vec2(size.x * (right - left), floor - top) / room).min_element(),
         };
@@ -69,8 +69,8 @@ impl Layout {
         if stacked {
             let top = 11.0 * unit;
             let upper_floor = floor * 0.57;
-            max = stand(0.0, share(1.0, 0.56), top, upper_floor, MAX_ROOM_M);
-            child = stand(0.0, 1.0, upper_floor + 4.0 * unit, floor, CHILD_ROOM_M);
+            max = spot(0.0, share(1.0, 0.56), top, upper_floor, MAX_ROOM_M);
+            child = spot(0.0, 1.0, upper_floor + 4.0 * unit, floor, CHILD_ROOM_M);
             picture = Area::between(
                 vec2(size.x * 0.57, top + 6.0 * unit),
                 vec2(size.x * 0.97, upper_floor - 4.0 * unit),
@@ -88,14 +88,14 @@ impl Layout {
             // On a very wide screen, Max and the child keep together in the middle.
             let margin = (1.0 - 2.0 * size.y / size.x).max(0.02) / 2.0;
             let across = |share: f32| margin.lerp(1.0 - margin, share);
-            max = stand(
+            max = spot(
                 across(0.0),
                 across(share(0.48, 0.34)),
                 unit,
                 floor,
                 MAX_ROOM_M,
             );
-            child = stand(
+            child = spot(
                 across(share(0.48, 0.64)),
                 across(1.0),
                 11.0 * unit,

@@ -30,4 +30,4 @@ pub const TEAL: Colour = rgb(0x1db8ad);
 pub const GREEN: Colour = rgb(0x3fbb5c);
 
 /// For things that come in many colours.
-pub const PARTY: [Colour; 6] = [GOLD, CORAL, BLUE, PINK, GREEN, VIOLET];
+pub const BRIGHT_COLOURS: [Colour; 6] = [GOLD, CORAL, BLUE, PINK, GREEN, VIOLET];

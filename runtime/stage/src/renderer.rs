@@ -5,9 +5,9 @@
 //! resolved. Both matter when the processor does the drawing.
 
 mod flat;
-mod gallery;
-mod lathe;
-mod lettering;
+mod labels;
+mod meshes;
+mod picture_cache;
 mod solid;
 
 use game::scene::Scene;
@@ -15,10 +15,10 @@ use glam::{UVec2, Vec2};
 use wgpu::TextureUsages as Usage;
 
 use self::{
-    flat::{Flat, Sheet},
-    gallery::Gallery,
-    lettering::{Layer, Lettering},
-    solid::Solid,
+    flat::{CanvasBuffers, FlatRenderer},
+    labels::{LabelRenderer, Layer},
+    picture_cache::PictureCache,
+    solid::SolidRenderer,
 };
 use crate::{
     Pictures, View,
@@ -32,14 +32,14 @@ use crate::{
 /// Draws views into a texture of its own.
 pub struct Renderer {
     composer: Composer,
-    flat: Flat,
-    solid: Solid,
-    lettering: Lettering,
-    gallery: Gallery,
+    flat: FlatRenderer,
+    solid: SolidRenderer,
+    labels: LabelRenderer,
+    picture_cache: PictureCache,
     /// The triangles of the composer's three canvases, on the device.
-    behind: Sheet,
-    tiles: Sheet,
-    front: Sheet,
+    behind: CanvasBuffers,
+    tiles: CanvasBuffers,
+    front: CanvasBuffers,
     targets: Targets,
 }
 
@@ -56,15 +56,15 @@ struct Targets {
 impl Renderer {
     /// A renderer for frames of `size`.
     pub fn new(gpu: &Gpu, size: UVec2, pictures: Pictures) -> Self {
-        let flat = Flat::new(gpu);
+        let flat = FlatRenderer::new(gpu);
         Self {
             composer: Composer::new(),
-            solid: Solid::new(gpu),
-            lettering: Lettering::new(gpu),
-            gallery: Gallery::new(gpu, pictures),
-            behind: Sheet::new(gpu),
-            tiles: Sheet::new(gpu),
-            front: Sheet::new(gpu),
+            solid: SolidRenderer::new(gpu),
+            labels: LabelRenderer::new(gpu),
+            picture_cache: PictureCache::new(gpu, pictures),
+            behind: CanvasBuffers::new(gpu),
+            tiles: CanvasBuffers::new(gpu),
+            front: CanvasBuffers::new(gpu),
             targets: Targets::new(gpu, &flat, size),
             flat,
         }
@@ -79,7 +79,7 @@ impl Renderer {
 
     /// Takes another game's pictures.
     pub fn set_pictures(&mut self, gpu: &Gpu, pictures: Pictures) {
-        self.gallery = Gallery::new(gpu, pictures);
+        self.picture_cache = PictureCache::new(gpu, pictures);
     }
 
     /// Records the drawing of `view`, or of the empty meadow, and returns the texture that will
@@ -94,8 +94,8 @@ impl Renderer {
             composer,
             flat,
             solid,
-            lettering,
-            gallery,
+            labels,
+            picture_cache,
             behind,
             tiles,
             front,
@@ -112,16 +112,16 @@ impl Renderer {
             return &targets.frame;
         };
 
-        gallery.set_photo(view.photo.as_ref());
-        gallery.begin_frame();
+        picture_cache.set_photo(view.photo.as_ref());
+        picture_cache.begin_frame();
         composer.compose(view, targets.size.as_vec2(), &mut |name| {
-            gallery.load(gpu, flat, name)
+            picture_cache.load(gpu, flat, name)
         });
         behind.write(gpu, &composer.behind);
         tiles.write(gpu, &composer.tiles);
         front.write(gpu, &composer.front);
         solid.write(gpu, &composer.models, targets.size.as_vec2());
-        lettering.write(
+        labels.write(
             gpu,
             &mut composer.typesetter,
             targets.size,
@@ -136,12 +136,12 @@ impl Renderer {
             Some(&targets.depth),
         ));
         let mut pass = begin_pass(encoder, &targets.frame, wgpu::LoadOp::Load, None);
-        let picture = |name: &str| gallery.binding(name);
+        let picture = |name: &str| picture_cache.binding(name);
         flat.draw(&mut pass, behind, &composer.behind, picture);
-        lettering.draw(&mut pass, Layer::Behind);
+        labels.draw(&mut pass, Layer::Behind);
         flat.resolve(&mut pass, tiles, &composer.tiles, &targets.figures_binding);
         flat.draw(&mut pass, front, &composer.front, picture);
-        lettering.draw(&mut pass, Layer::Front);
+        labels.draw(&mut pass, Layer::Front);
         &targets.frame
     }
 
@@ -156,7 +156,7 @@ impl Renderer {
 }
 
 impl Targets {
-    fn new(gpu: &Gpu, flat: &Flat, size: UVec2) -> Self {
+    fn new(gpu: &Gpu, flat: &FlatRenderer, size: UVec2) -> Self {
         let drawn = Usage::RENDER_ATTACHMENT;
         let frame = gpu.texture(
             size,
@@ -170,14 +170,14 @@ impl Targets {
 
         flat.resize(gpu, size.as_vec2());
         let mut canvas = Canvas::default();
-        let mut sheet = Sheet::new(gpu);
+        let mut buffers = CanvasBuffers::new(gpu);
         scenery::meadow(&mut canvas, &Layout::new(size.as_vec2(), 0.0));
-        sheet.write(gpu, &canvas);
+        buffers.write(gpu, &canvas);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let clear = wgpu::LoadOp::Clear(wgpu::Color::WHITE);
         flat.draw(
             &mut begin_pass(&mut encoder, &backdrop, clear, None),
-            &sheet,
+            &buffers,
             &canvas,
             |_| None,
         );

@@ -4,9 +4,9 @@ use body::{Figure, Joint, Side};
 use glam::{Vec2, Vec3, vec2};
 
 use crate::{
-    animation::{chance, rise},
-    canvas::{Canvas, Inside, outline},
-    figure::Placing,
+    animation::{pseudo_random, smoothstep},
+    canvas::{Canvas, Triangulation, outline},
+    figure::Placement,
     layout::{Layout, Spot},
     palette::{Colour, GOLD, WHITE, rgb},
 };
@@ -50,7 +50,7 @@ pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
         (0.95, 0.5, 0.75),
         (0.5, 0.6, 0.55),
     ] {
-        canvas.placed(
+        canvas.with_transform(
             vec2(x * size.x, y * horizon),
             scale * 9.0 * unit,
             0.0,
@@ -81,7 +81,7 @@ pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
         (0.935, 0.75),
         (0.98, 1.15),
     ] {
-        canvas.placed(
+        canvas.with_transform(
             vec2(x * size.x, near(x * size.x) + unit),
             scale * 5.5 * unit,
             0.0,
@@ -115,9 +115,9 @@ pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
             share.x * size.x,
             horizon + 4.0 * unit + share.y * (size.y - horizon - 5.0 * unit),
         );
-        let scale = unit * (0.7 + 0.6 * share.y + 0.2 * chance(plant, 1));
+        let scale = unit * (0.7 + 0.6 * share.y + 0.2 * pseudo_random(plant, 1));
         let draw = if plant % 3 == 0 { daisy } else { tuft };
-        canvas.placed(at, scale, 0.0, draw);
+        canvas.with_transform(at, scale, 0.0, draw);
     }
 }
 
@@ -130,7 +130,7 @@ pub fn mats(canvas: &mut Canvas, layout: &Layout, child_too: bool) {
 }
 
 fn mat(canvas: &mut Canvas, spot: Spot, radius: f32, [side, rim, top]: [u32; 3]) {
-    canvas.placed(spot.pixel(vec2(0.0, -0.012)), spot.scale, 0.0, |canvas| {
+    canvas.with_transform(spot.pixel(vec2(0.0, -0.012)), spot.scale, 0.0, |canvas| {
         let oval = |canvas: &Canvas, down: f32, radius: f32| {
             canvas.ellipse(vec2(0.0, down), vec2(1.0, FLOOR_SQUASH) * radius)
         };
@@ -142,28 +142,28 @@ fn mat(canvas: &mut Canvas, spot: Spot, radius: f32, [side, rim, top]: [u32; 3])
 
 /// The soft shadow under a figure: a broad one for the body, and a darker one where each foot
 /// touches.
-pub fn shadow(canvas: &mut Canvas, placing: &Placing, figure: &Figure) {
-    let mut blot = |above: Vec3, radii: Vec2, opacity: f32| {
-        let Spot { scale, .. } = placing.spot;
-        canvas.placed(
-            placing.pixel(above.with_y(0.0)),
+pub fn shadow(canvas: &mut Canvas, placement: &Placement, figure: &Figure) {
+    let mut fading_ellipse = |above: Vec3, radii: Vec2, opacity: f32| {
+        let Spot { scale, .. } = placement.spot;
+        canvas.with_transform(
+            placement.pixel(above.with_y(0.0)),
             scale,
-            placing.lean,
+            placement.lean,
             |canvas| {
-                canvas.blot(radii, SHADOW.with_w(opacity));
+                canvas.fading_ellipse(radii, SHADOW.with_w(opacity));
             },
         );
     };
     let middle = figure.at(Joint::Pelvis).lerp(figure.at(Joint::Neck), 0.4);
-    blot(middle + Vec3::X * 0.03, vec2(0.36, 0.07), 0.42);
+    fading_ellipse(middle + Vec3::X * 0.03, vec2(0.36, 0.07), 0.42);
     for side in Side::BOTH {
         let foot = figure
             .at(Joint::Ankle(side))
             .midpoint(figure.at(Joint::Foot(side)));
-        blot(
+        fading_ellipse(
             foot,
             vec2(0.12, 0.04),
-            0.6 * (1.0 - rise(0.05, 0.22, foot.y)),
+            0.6 * (1.0 - smoothstep(0.05, 0.22, foot.y)),
         );
     }
 }
@@ -182,7 +182,7 @@ fn land(
         .chain(across().rev().map(|x| vec2(x, bottom)))
         .collect();
     let top = edge.iter().map(|point| point.y).fold(bottom, f32::min);
-    canvas.shade(&edge, Inside::Ladder, 0.0, |point| {
+    canvas.fill_shaded(&edge, Triangulation::Strip, 0.0, |point| {
         high.lerp(low, (point.y - top) / (bottom - top))
     });
 }
@@ -191,16 +191,16 @@ fn land(
 pub fn cloud(canvas: &mut Canvas) {
     let paint = |point: Vec2| WHITE.lerp(rgb(0xe4f4fd), (point.y * 0.8 + 0.6).clamp(0.0, 1.0));
     for (x, y, radius) in [(-0.62, -0.12, 0.5), (0.08, -0.3, 0.7), (0.78, -0.04, 0.44)] {
-        canvas.shade(
+        canvas.fill_shaded(
             &canvas.ellipse(vec2(x, y), Vec2::splat(radius)),
-            Inside::Fan,
+            Triangulation::Fan,
             0.0,
             paint,
         );
     }
-    canvas.shade(
+    canvas.fill_shaded(
         &outline::rounded_box(vec2(0.0, 0.16), vec2(1.5, 0.28), 0.28),
-        Inside::Fan,
+        Triangulation::Fan,
         0.0,
         paint,
     );
@@ -215,9 +215,9 @@ fn tree(canvas: &mut Canvas) {
         )
     };
     for (x, y, radius) in [(-0.42, -1.3, 0.56), (0.42, -1.32, 0.58), (0.0, -1.85, 0.66)] {
-        canvas.shade(
+        canvas.fill_shaded(
             &canvas.ellipse(vec2(x, y), Vec2::splat(radius)),
-            Inside::Fan,
+            Triangulation::Fan,
             0.0,
             paint,
         );
@@ -227,7 +227,7 @@ fn tree(canvas: &mut Canvas) {
 fn daisy(canvas: &mut Canvas) {
     for petal in 0..5 {
         canvas.disc(
-            outline::clock(petal as f32 / 5.0) * vec2(0.55, 0.45),
+            outline::clock_direction(petal as f32 / 5.0) * vec2(0.55, 0.45),
             0.4,
             rgb(0xfbfff2),
         );

@@ -14,7 +14,7 @@ pub struct Typesetter {
     pub fonts: FontSystem,
     family: &'static str,
     weight: Weight,
-    recent: BTreeMap<CacheKey, Arc<Block>>,
+    recent: BTreeMap<CacheKey, Arc<TextBlock>>,
 }
 
 /// Everything that decides how a block of text is set. Lengths are in whole pixels.
@@ -28,7 +28,7 @@ struct CacheKey {
 }
 
 /// Lines of text. Lengths are in pixels.
-pub struct Block {
+pub struct TextBlock {
     pub buffer: Buffer,
     /// The size of the text itself.
     pub size: Vec2,
@@ -39,7 +39,7 @@ pub struct Block {
 }
 
 /// The height of a line, in font sizes.
-pub const LEADING: f32 = 1.25;
+pub const LINE_HEIGHT: f32 = 1.25;
 /// The font families to look for, with the roundest and friendliest first. Other scripts fall back
 /// on whichever font has them.
 const FAMILIES: [&str; 4] = ["Quicksand", "Nunito", "Noto Sans", "DejaVu Sans"];
@@ -87,7 +87,13 @@ impl Typesetter {
 
     /// Sets `text` centred, and wraps it at `width`. What does not fit in `most_lines` gives way to
     /// an ellipsis.
-    pub fn set(&mut self, text: &str, font_size: f32, width: f32, most_lines: usize) -> Arc<Block> {
+    pub fn set(
+        &mut self,
+        text: &str,
+        font_size: f32,
+        width: f32,
+        most_lines: usize,
+    ) -> Arc<TextBlock> {
         self.set_aligned(text, font_size, width, most_lines, Align::Center)
     }
 
@@ -98,7 +104,7 @@ impl Typesetter {
         font_size: f32,
         width: f32,
         most_lines: usize,
-    ) -> Arc<Block> {
+    ) -> Arc<TextBlock> {
         self.set_aligned(text, font_size, width, most_lines, Align::Left)
     }
 
@@ -109,7 +115,7 @@ impl Typesetter {
         width: f32,
         most_lines: usize,
         align: Align,
-    ) -> Arc<Block> {
+    ) -> Arc<TextBlock> {
         // The text is set as one paragraph, so line breaks and control characters become spaces.
         let words = text
             .split(|c: char| c.is_whitespace() || c.is_control())
@@ -131,7 +137,7 @@ impl Typesetter {
         }
         let font_size = key.font_size as f32;
         let width = key.width as f32;
-        let mut buffer = Buffer::new(&mut self.fonts, Metrics::relative(font_size, LEADING));
+        let mut buffer = Buffer::new(&mut self.fonts, Metrics::relative(font_size, LINE_HEIGHT));
         buffer.set_size(Some(width), None);
         buffer.set_wrap(Wrap::WordOrGlyph);
         buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(most_lines)));
@@ -143,8 +149,8 @@ impl Typesetter {
         let lines = buffer.layout_runs().count();
         let line_widths = buffer.layout_runs().map(|run| run.line_w);
         let widest = line_widths.fold(0.0, f32::max);
-        let size = vec2(widest, lines as f32 * font_size * LEADING);
-        let block = Arc::new(Block {
+        let size = vec2(widest, lines as f32 * font_size * LINE_HEIGHT);
+        let block = Arc::new(TextBlock {
             buffer,
             size,
             middle: vec2(width, size.y) / 2.0,

@@ -1,7 +1,7 @@
 //! The stage in a window.
 
+mod frame_timer;
 mod keys;
-mod pace;
 mod screen;
 
 use std::{
@@ -20,7 +20,7 @@ use winit::{
     window::{Fullscreen, Window, WindowId},
 };
 
-use self::{keys::Keys, pace::Pace, screen::Screen};
+use self::{frame_timer::FrameTimer, keys::Keys, screen::Screen};
 use crate::{Error, Pictures, View, gpu};
 
 /// A connection to the desktop, with an adapter to draw on. A process can open only one.
@@ -99,7 +99,7 @@ impl Display {
             keys: Keys::default(),
             pointer: None,
             opened: Instant::now(),
-            pace: Pace::default(),
+            frame_timer: FrameTimer::default(),
             outcome: Ok(()),
         };
         self.event_loop
@@ -155,7 +155,7 @@ struct App<'a, H> {
     keys: Keys,
     pointer: Option<PhysicalPosition<f64>>,
     opened: Instant,
-    pace: Pace,
+    frame_timer: FrameTimer,
     outcome: Result<(), Error>,
 }
 
@@ -195,18 +195,18 @@ impl<H: WindowHost> App<'_, H> {
         let Some(window) = self.window.clone() else {
             return;
         };
-        if !self.pace.is_due(self.opened.elapsed()) {
+        if !self.frame_timer.is_due(self.opened.elapsed()) {
             return;
         }
         match self.draw(window) {
             Ok(next_frame) => {
-                let has_recovered = self.pace.drew(next_frame);
+                let has_recovered = self.frame_timer.drew(next_frame);
                 if has_recovered {
                     log::info!("the picture is back");
                 }
             }
             Err(error) => {
-                let is_first_failure = self.pace.failed(self.opened.elapsed());
+                let is_first_failure = self.frame_timer.failed(self.opened.elapsed());
                 if is_first_failure {
                     log::warn!("play goes on without a picture until it returns: {error}");
                 }
@@ -315,12 +315,12 @@ impl<H: WindowHost> ApplicationHandler for App<'_, H> {
         }
         let now = self.opened.elapsed();
         if let Some(window) = &self.window
-            && self.pace.is_due(now)
+            && self.frame_timer.is_due(now)
         {
             // A compositor may withhold the redraw for as long as it likes.
             window.request_redraw();
         }
-        event_loop.set_control_flow(ControlFlow::wait_duration(self.pace.rest(now)));
+        event_loop.set_control_flow(ControlFlow::wait_duration(self.frame_timer.sleep_time(now)));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

@@ -1,17 +1,19 @@
 //! Hearing which of a few words a child has said. No audio is kept longer than one utterance.
 //!
-//! [`Microphone`] gives samples. [`Ears`] cuts them into utterances and scores each against the
-//! [`Answers`].
+//! [`Microphone`] gives samples. [`Recogniser`] cuts them into utterances and scores each against
+//! the [`Answers`].
 
 mod answers;
-mod ears;
 mod microphone;
+mod recogniser;
 mod utterances;
 mod whisper;
 
 pub use answers::{Answer, Answers};
-pub use ears::{Ears, Guess};
 pub use microphone::Microphone;
+pub use recogniser::{Guess, Recogniser};
+
+pub use self::Recogniser as Ears; // RENAMED
 
 /// The number of samples a second that both networks take.
 const RATE: u32 = 16_000;
@@ -32,6 +34,6 @@ pub enum Error {
     Language(String),
 }
 
-fn broken(cause: impl std::fmt::Display) -> Error {
+fn model_error(cause: impl std::fmt::Display) -> Error {
     Error::Network(format!("{cause:#}"))
 }

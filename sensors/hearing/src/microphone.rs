@@ -22,7 +22,7 @@ type Chunk = (Vec<f32>, u32);
 const BACKLOG: usize = 256;
 /// A device that gives nothing for this long has gone, and one that is absent is looked for this
 /// often.
-const PATIENCE: Duration = Duration::from_secs(3);
+const CHECK_INTERVAL: Duration = Duration::from_secs(3);
 const BUFFERS_A_SECOND: u32 = 50;
 
 impl Microphone {
@@ -56,17 +56,17 @@ impl Microphone {
 /// `wanted` is dropped.
 fn keep_open(id: &str, out: &Sender<Chunk>, wanted: &Receiver<()>) {
     let mut has_warned = false;
-    // Each call waits for `PATIENCE`, unless the `Microphone` is dropped meanwhile.
-    let is_wanted = || wanted.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout);
+    // Each call waits for `CHECK_INTERVAL`, unless the `Microphone` is dropped meanwhile.
+    let is_wanted = || wanted.recv_timeout(CHECK_INTERVAL) == Err(RecvTimeoutError::Timeout);
     loop {
-        let (pulse, is_alive) = bounded(1);
-        let stream = open(id, out, pulse);
+        let (heartbeat, heartbeats) = bounded(1);
+        let stream = open(id, out, heartbeat);
         let mut is_working = stream.is_ok();
         while is_working {
             if !is_wanted() {
                 return;
             }
-            is_working = is_alive.try_recv().is_ok();
+            is_working = heartbeats.try_recv().is_ok();
         }
         drop(stream);
         if !has_warned {
@@ -81,29 +81,29 @@ fn keep_open(id: &str, out: &Sender<Chunk>, wanted: &Receiver<()>) {
     }
 }
 
-fn open(id: &str, out: &Sender<Chunk>, pulse: Sender<()>) -> Result<cpal::Stream, cpal::Error> {
+fn open(id: &str, out: &Sender<Chunk>, heartbeat: Sender<()>) -> Result<cpal::Stream, cpal::Error> {
     let device = DeviceKind::Microphone
         .find(id)
         .ok_or(ErrorKind::DeviceNotAvailable)?;
     let offered = device.default_input_config()?;
-    let prompt = StreamConfig {
+    let short_buffers = StreamConfig {
         buffer_size: BufferSize::Fixed(offered.sample_rate() / BUFFERS_A_SECOND),
         ..offered.config()
     };
     let open = |config| match offered.sample_format() {
-        SampleFormat::F32 => capture::<f32>(&device, config, out.clone(), pulse.clone()),
-        SampleFormat::I32 => capture::<i32>(&device, config, out.clone(), pulse.clone()),
-        SampleFormat::I24 => capture::<cpal::I24>(&device, config, out.clone(), pulse.clone()),
-        _ => capture::<i16>(&device, config, out.clone(), pulse.clone()),
+        SampleFormat::F32 => capture::<f32>(&device, config, out.clone(), heartbeat.clone()),
+        SampleFormat::I32 => capture::<i32>(&device, config, out.clone(), heartbeat.clone()),
+        SampleFormat::I24 => capture::<cpal::I24>(&device, config, out.clone(), heartbeat.clone()),
+        _ => capture::<i16>(&device, config, out.clone(), heartbeat.clone()),
     };
-    open(prompt).or_else(|_| open(offered.config()))
+    open(short_buffers).or_else(|_| open(offered.config()))
 }
 
 fn capture<T: SizedSample>(
     device: &cpal::Device,
     config: StreamConfig,
     out: Sender<Chunk>,
-    pulse: Sender<()>,
+    heartbeat: Sender<()>,
 ) -> Result<cpal::Stream, cpal::Error>
 where
     f32: FromSample<T>,
@@ -124,18 +124,18 @@ where
         let mono: Vec<f32> = samples.chunks_exact(channels.into()).map(mix).collect();
         let length = Duration::from_secs(mono.len() as u64) / sample_rate;
         out.try_send((mono, sample_rate)).ok();
-        pulse.try_send(()).ok();
+        heartbeat.try_send(()).ok();
         let now = Instant::now();
         let elapsed = last_call.elapsed();
         last_call = now;
         std::thread::sleep(throttle.delay(elapsed, length));
     };
     // cpal tries again at once after a fault, and would spin until the stream is closed.
-    let rest = |_| {
+    let on_error = |_| {
         silence_alsa();
         std::thread::sleep(Duration::from_millis(20));
     };
-    let stream = device.build_input_stream(config, take, rest, None)?;
+    let stream = device.build_input_stream(config, take, on_error, None)?;
     stream.play()?;
     Ok(stream)
 }

@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use nets::tract_onnx::{onnx, prelude::*};
 use nets::{Model, Store};
 
-use crate::{Error, RATE, broken};
+use crate::{Error, RATE, model_error};
 
 /// Finds the utterances in a stream. It keeps only the last moment of sound, and the utterance
 /// under way.
-pub struct Utterances {
-    detector: Arc<TypedRunnableModel>,
-    /// The detector's recurrent state.
-    memory: Tensor,
+pub struct UtteranceDetector {
+    network: Arc<TypedRunnableModel>,
+    /// The network's recurrent state.
+    state: Tensor,
     /// The end of the last window, and the samples that do not yet fill the next.
     pending: Vec<f32>,
     /// The lead-in, and then the speech.
@@ -31,27 +31,27 @@ struct Speech {
     quiet: usize,
 }
 
-/// The detector takes 32 ms of new samples at a time, after 4 ms that it has seen before.
+/// The network takes 32 ms of new samples at a time, after 4 ms that it has seen before.
 const WINDOW: usize = 512;
 const OVERLAP: usize = 64;
 /// Speech begins when its probability reaches this.
-const BEGINS: f32 = 0.2;
+const SPEECH_PROBABILITY: f32 = 0.2;
 /// A window is quiet when the probability of speech is below this.
-const QUIET: f32 = 0.15;
+const QUIET_PROBABILITY: f32 = 0.15;
 /// The number of windows kept from before the speech. Whisper hears a word better after a little of
 /// what came before it.
-const LEAD_IN: usize = 9;
+const LEAD_IN_WINDOWS: usize = 9;
 /// This many quiet windows end an utterance. That is longer than the gap inside a word such as
 /// "eighteen", and short enough that Max answers promptly.
-const CLOSING: usize = 6;
+const CLOSING_WINDOWS: usize = 6;
 /// The most windows in an utterance. An answer is a few words, so anything longer is a
 /// conversation, and is dropped unheard.
-const LONGEST: usize = 72;
+const LONGEST_WINDOWS: usize = 72;
 /// Speech that is under way within this many windows of the start of listening is dropped. It is
 /// the echo of something that was not to be heard, such as Max's voice.
-const ECHO: usize = 2;
+const ECHO_WINDOWS: usize = 2;
 
-impl Utterances {
+impl UtteranceDetector {
     pub fn load(store: &Store) -> Result<Self, Error> {
         let path = store.path(Model::VoiceDetector)?;
         let load = || {
@@ -64,22 +64,22 @@ impl Utterances {
                 .into_runnable()
         };
         let mut new = Self {
-            detector: load().map_err(broken)?,
-            memory: Tensor::default(),
+            network: load().map_err(model_error)?,
+            state: Tensor::default(),
             pending: Vec::new(),
             kept: VecDeque::new(),
             speech: None,
             age: 0,
         };
-        new.forget();
+        new.reset();
         Ok(new)
     }
 
     /// Drops all that has been heard.
-    pub fn forget(&mut self) {
-        self.memory = tract_ndarray::Array3::<f32>::zeros((2, 1, 128)).into();
+    pub fn reset(&mut self) {
+        self.state = tract_ndarray::Array3::<f32>::zeros((2, 1, 128)).into();
         self.pending = vec![0.0; OVERLAP];
-        self.kept = vec![0.0; LEAD_IN * WINDOW].into();
+        self.kept = vec![0.0; LEAD_IN_WINDOWS * WINDOW].into();
         self.speech = None;
         self.age = 0;
     }
@@ -90,10 +90,10 @@ impl Utterances {
         for &sample in samples {
             self.pending.push(sample);
             if self.pending.len() == OVERLAP + WINDOW {
-                let chance = self.detect().map_err(broken)?;
+                let probability = self.detect().map_err(model_error)?;
                 self.kept.extend(&self.pending[OVERLAP..]);
                 self.pending.drain(..WINDOW);
-                if let Some(utterance) = self.follow(chance) {
+                if let Some(utterance) = self.follow(probability) {
                     ended.push(utterance);
                 }
             }
@@ -106,26 +106,26 @@ impl Utterances {
         let window = Tensor::from_shape(&[1, OVERLAP + WINDOW], &self.pending)?;
         let inputs = tvec![
             window.into(),
-            std::mem::take(&mut self.memory).into(),
+            std::mem::take(&mut self.state).into(),
             tensor0(i64::from(RATE)).into()
         ];
-        let mut outputs = self.detector.run(inputs)?;
-        self.memory = outputs.remove(1).into_tensor();
+        let mut outputs = self.network.run(inputs)?;
+        self.state = outputs.remove(1).into_tensor();
         outputs[0].cast_to_scalar()
     }
 
     /// Takes the probability of speech in the next window, and returns the utterance that the
     /// window ends, if any.
-    fn follow(&mut self, chance: f32) -> Option<Vec<f32>> {
+    fn follow(&mut self, probability: f32) -> Option<Vec<f32>> {
         self.age += 1;
         let speech = match self.speech {
-            None if chance < BEGINS => {
+            None if probability < SPEECH_PROBABILITY => {
                 self.keep_only_lead_in();
                 return None;
             }
             // An echo is counted as too long from its start, so that it is dropped.
-            None if self.age <= ECHO => Speech {
-                length: LONGEST + 1,
+            None if self.age <= ECHO_WINDOWS => Speech {
+                length: LONGEST_WINDOWS + 1,
                 quiet: 0,
             },
             None => Speech {
@@ -134,12 +134,16 @@ impl Utterances {
             },
             Some(Speech { length, quiet }) => Speech {
                 length: length + 1,
-                quiet: if chance < QUIET { quiet + 1 } else { 0 },
+                quiet: if probability < QUIET_PROBABILITY {
+                    quiet + 1
+                } else {
+                    0
+                },
             },
         };
-        let has_ended = speech.quiet >= CLOSING;
+        let has_ended = speech.quiet >= CLOSING_WINDOWS;
         self.speech = if has_ended { None } else { Some(speech) };
-        if speech.length > LONGEST {
+        if speech.length > LONGEST_WINDOWS {
             self.keep_only_lead_in();
             return None;
         }
@@ -152,6 +156,7 @@ impl Utterances {
     }
 
     fn keep_only_lead_in(&mut self) {
-        self.kept.drain(..self.kept.len() - LEAD_IN * WINDOW);
+        self.kept
+            .drain(..self.kept.len() - LEAD_IN_WINDOWS * WINDOW);
     }
 }

@@ -15,8 +15,8 @@ use crate::lips::LIP_STEP;
 use crate::{Mouth, SAMPLE_RATE, Utterance, lock};
 
 /// The game's end of the queue.
-pub(crate) struct Lines {
-    to_player: Sender<Stretches>,
+pub(crate) struct LineQueue {
+    to_player: Sender<ChunkReceiver>,
     progress: Arc<Progress>,
     /// The ids of the last lines to be queued, which are yet to be reported.
     unreported: VecDeque<u64>,
@@ -24,10 +24,10 @@ pub(crate) struct Lines {
 
 /// Receives a line chunk by chunk. The line ends when its sender is dropped, so it cannot stay open
 /// if the thread that makes it fails.
-pub(crate) type Stretches = Receiver<Arc<Utterance>>;
+pub(crate) type ChunkReceiver = Receiver<Arc<Utterance>>;
 
 /// Sends the chunks of one line, from the thread that makes them.
-pub(crate) struct Ticket {
+pub(crate) struct LineSender {
     sender: Sender<Arc<Utterance>>,
     /// The line's number and the queue's progress, if the line is queued to be played.
     place: Option<(u64, Arc<Progress>)>,
@@ -48,16 +48,16 @@ impl Progress {
     }
 }
 
-impl Ticket {
+impl LineSender {
     /// A line that is wanted for its samples, and is not played.
-    pub fn unqueued() -> (Self, Stretches) {
-        let (sender, stretches) = unbounded();
+    pub fn unqueued() -> (Self, ChunkReceiver) {
+        let (sender, chunks) = unbounded();
         (
             Self {
                 sender,
                 place: None,
             },
-            stretches,
+            chunks,
         )
     }
 
@@ -70,19 +70,19 @@ impl Ticket {
     }
 
     /// Sends the next chunk. Returns false once nobody is listening.
-    pub fn send(&self, stretch: Arc<Utterance>) -> bool {
-        self.sender.send(stretch).is_ok() && self.is_wanted()
+    pub fn send(&self, chunk: Arc<Utterance>) -> bool {
+        self.sender.send(chunk).is_ok() && self.is_wanted()
     }
 }
 
-impl Lines {
-    pub(super) fn new(patient: bool) -> (Self, Player) {
+impl LineQueue {
+    pub(super) fn new(waits_for_speech: bool) -> (Self, LinePlayer) {
         let (to_player, queue) = unbounded();
         let progress = Arc::<Progress>::default();
-        let player = Player {
+        let player = LinePlayer {
             queue,
             progress: progress.clone(),
-            patient,
+            waits_for_speech,
             number: 0,
             line: None,
         };
@@ -100,13 +100,13 @@ impl Lines {
         self.progress.clone()
     }
 
-    pub fn enqueue(&mut self, id: u64) -> Ticket {
-        let (sender, stretches) = unbounded();
+    pub fn enqueue(&mut self, id: u64) -> LineSender {
+        let (sender, chunks) = unbounded();
         let number = self.progress.queued.fetch_add(1, SeqCst);
         self.unreported.push_back(id);
         // This cannot fail, because the player lives as long as the queue.
-        let _ = self.to_player.send(stretches);
-        Ticket {
+        let _ = self.to_player.send(chunks);
+        LineSender {
             sender,
             place: Some((number, self.progress())),
         }
@@ -134,18 +134,18 @@ impl Lines {
 }
 
 /// The mix's end of the queue: one kira sound that never finishes.
-pub(super) struct Player {
-    queue: Receiver<Stretches>,
+pub(super) struct LinePlayer {
+    queue: Receiver<ChunkReceiver>,
     progress: Arc<Progress>,
-    patient: bool,
+    waits_for_speech: bool,
     /// The number of `line`, or of the next line when there is none.
     number: u64,
     line: Option<Line>,
 }
 
 struct Line {
-    stretches: Stretches,
-    stretch: Option<Arc<Utterance>>,
+    chunks: ChunkReceiver,
+    chunk: Option<Arc<Utterance>>,
     /// How far into `chunk` the line has played, in samples.
     position: f64,
     gain: f32,
@@ -161,38 +161,38 @@ enum Next {
 }
 
 impl Line {
-    fn next(&mut self, dt: f64, stopped: bool, patient: bool) -> Next {
+    fn next(&mut self, dt: f64, stopped: bool, waits_for_speech: bool) -> Next {
         if stopped {
             self.gain -= dt as f32 / STOP_SECONDS;
         }
         while self.gain > 0.0 {
-            if let Some(stretch) = &self.stretch {
+            if let Some(chunk) = &self.chunk {
                 let index = self.position as usize;
-                if let Some(&sample) = stretch.samples.get(index) {
+                if let Some(&sample) = chunk.samples.get(index) {
                     // Only a device that refuses 48 kHz ever falls between two samples.
-                    let following = stretch.samples.get(index + 1).copied().unwrap_or(sample);
+                    let following = chunk.samples.get(index + 1).copied().unwrap_or(sample);
                     let sample = sample + (following - sample) * self.position.fract() as f32;
                     self.position += f64::from((dt * f64::from(SAMPLE_RATE)) as f32);
-                    let mouth = stretch
+                    let mouth = chunk
                         .lips
                         .get(index / LIP_STEP)
                         .copied()
                         .unwrap_or_default();
                     return Next::Sample(sample * self.gain, mouth);
                 }
-                self.position -= stretch.samples.len() as f64;
-                self.stretch = None;
+                self.position -= chunk.samples.len() as f64;
+                self.chunk = None;
             }
             if stopped {
                 break;
             }
-            let received = if patient {
-                self.stretches.recv().map_err(TryRecvError::from)
+            let received = if waits_for_speech {
+                self.chunks.recv().map_err(TryRecvError::from)
             } else {
-                self.stretches.try_recv()
+                self.chunks.try_recv()
             };
             match received {
-                Ok(stretch) => self.stretch = Some(stretch),
+                Ok(chunk) => self.chunk = Some(chunk),
                 Err(TryRecvError::Empty) => return Next::NotYet,
                 Err(TryRecvError::Disconnected) => break,
             }
@@ -201,20 +201,20 @@ impl Line {
     }
 }
 
-impl Player {
+impl LinePlayer {
     fn next(&mut self, dt: f64) -> Option<(f32, Mouth)> {
         loop {
             if self.line.is_none() {
-                let stretches = self.queue.try_recv().ok()?;
+                let chunks = self.queue.try_recv().ok()?;
                 self.line = Some(Line {
-                    stretches,
-                    stretch: None,
+                    chunks,
+                    chunk: None,
                     position: 0.0,
                     gain: 1.0,
                 });
             }
             let stopped = self.number < self.progress.ended.load(SeqCst);
-            match self.line.as_mut()?.next(dt, stopped, self.patient) {
+            match self.line.as_mut()?.next(dt, stopped, self.waits_for_speech) {
                 Next::Sample(sample, mouth) => return Some((sample, mouth)),
                 Next::NotYet => return None,
                 Next::End => {
@@ -227,7 +227,7 @@ impl Player {
     }
 }
 
-impl Sound for Player {
+impl Sound for LinePlayer {
     fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
         out.fill(Frame::ZERO);
         let mut mouth = Mouth::default();
@@ -252,7 +252,7 @@ impl Sound for Player {
     }
 }
 
-impl SoundData for Player {
+impl SoundData for LinePlayer {
     type Error = Infallible;
     type Handle = ();
 

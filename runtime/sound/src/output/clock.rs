@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::Feed;
+use super::SharedMix;
 use crate::SAMPLE_RATE;
 
 /// Advances the mix unheard whenever no device does, so that lines end on time and lips keep
 /// moving.
-pub(super) struct Clock {
-    feed: Feed,
+pub(super) struct FallbackClock {
+    shared_mix: SharedMix,
     pulls: u64,
     /// When a device last took samples.
     last_pull: Duration,
@@ -17,14 +17,14 @@ pub(super) struct Clock {
 }
 
 /// A device that has asked for nothing for this long is not just between two buffers.
-const PATIENCE: Duration = Duration::from_millis(300);
+const LONGEST_GAP: Duration = Duration::from_millis(300);
 /// If the whole process has been held up, the mix catches up by at most a second.
 const MOST_FRAMES: u64 = SAMPLE_RATE as u64;
 
-impl Clock {
-    pub fn new(feed: Feed) -> Self {
+impl FallbackClock {
+    pub fn new(shared_mix: SharedMix) -> Self {
         Self {
-            feed,
+            shared_mix,
             pulls: 0,
             last_pull: Duration::ZERO,
             played: 0,
@@ -32,15 +32,15 @@ impl Clock {
     }
 
     pub fn step(&mut self, now: Duration) {
-        let pulls = self.feed.pulls();
+        let pulls = self.shared_mix.pulls();
         let due = crate::frames_in(now);
         if self.pulls != pulls {
             self.pulls = pulls;
             self.last_pull = now;
             self.played = due;
-        } else if now >= self.last_pull + PATIENCE {
+        } else if now >= self.last_pull + LONGEST_GAP {
             let frames = (due - self.played).min(MOST_FRAMES);
-            self.feed
+            self.shared_mix
                 .render(&mut vec![0.0; frames as usize], 1, SAMPLE_RATE);
             self.played = due;
         }

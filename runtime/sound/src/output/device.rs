@@ -7,8 +7,8 @@ use audio::{DeviceKind, NO_DEVICE, Throttle, describe_error, silence_alsa};
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 
-use super::Feed;
-use super::keeper::Device;
+use super::SharedMix;
+use super::supervisor::Device;
 use crate::SAMPLE_RATE;
 
 /// The loudspeaker with this ID.
@@ -26,7 +26,7 @@ const BUFFER_FRAMES: u32 = 1024;
 impl Device for NamedDevice {
     type Stream = Stream;
 
-    fn open(&mut self, feed: Feed) -> Result<Stream, String> {
+    fn open(&mut self, shared_mix: SharedMix) -> Result<Stream, String> {
         let device = DeviceKind::Speaker.find(&self.0).ok_or(NO_DEVICE)?;
         let offered = device
             .default_output_config()
@@ -37,10 +37,10 @@ impl Device for NamedDevice {
             buffer_size: BufferSize::Fixed(BUFFER_FRAMES),
         };
         let open = |config| match offered.sample_format() {
-            SampleFormat::F32 => play::<f32>(&device, config, feed.clone()),
-            SampleFormat::I32 => play::<i32>(&device, config, feed.clone()),
-            SampleFormat::I24 => play::<cpal::I24>(&device, config, feed.clone()),
-            _ => play::<i16>(&device, config, feed.clone()),
+            SampleFormat::F32 => play::<f32>(&device, config, shared_mix.clone()),
+            SampleFormat::I32 => play::<i32>(&device, config, shared_mix.clone()),
+            SampleFormat::I24 => play::<cpal::I24>(&device, config, shared_mix.clone()),
+            _ => play::<i16>(&device, config, shared_mix.clone()),
         };
         open(ours)
             .or_else(|_| open(offered.config()))
@@ -55,7 +55,7 @@ impl Device for NamedDevice {
 fn play<T: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: StreamConfig,
-    feed: Feed,
+    shared_mix: SharedMix,
 ) -> Result<Stream, cpal::Error> {
     let StreamConfig {
         channels,
@@ -78,7 +78,7 @@ fn play<T: SizedSample + FromSample<f32>>(
         };
         last_call = Some(now);
         mix.resize(out.len(), 0.0);
-        feed.pull(&mut mix, channels, sample_rate);
+        shared_mix.pull(&mut mix, channels, sample_rate);
         for (out, &sample) in out.iter_mut().zip(&mix) {
             *out = T::from_sample(sample);
         }

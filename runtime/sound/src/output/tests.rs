@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::keeper::Device;
+use super::supervisor::Device;
 use super::*;
 use crate::mixer::Mixer;
 use crate::{Mouth, Utterance};
@@ -25,7 +25,7 @@ struct StandIn {
 impl Device for Rc<StandIn> {
     type Stream = Self;
 
-    fn open(&mut self, _: Feed) -> Result<Self, String> {
+    fn open(&mut self, _: SharedMix) -> Result<Self, String> {
         self.attempts.set(self.attempts.get() + 1);
         match Self::fault(self) {
             Some(fault) => Err(fault),
@@ -41,8 +41,8 @@ impl Device for Rc<StandIn> {
 struct Rig {
     device: Rc<StandIn>,
     mixer: Mixer,
-    keeper: Keeper<Rc<StandIn>>,
-    clock: Clock,
+    supervisor: DeviceSupervisor<Rc<StandIn>>,
+    clock: FallbackClock,
     notices: Notices,
     now: Duration,
     rate: u32,
@@ -59,8 +59,12 @@ impl Rig {
         let mixer = Mixer::new(false);
         let notices = Notices::default();
         Self {
-            keeper: Keeper::new(device.clone(), mixer.feed.clone(), notices.clone()),
-            clock: Clock::new(mixer.feed.clone()),
+            supervisor: DeviceSupervisor::new(
+                device.clone(),
+                mixer.shared_mix.clone(),
+                notices.clone(),
+            ),
+            clock: FallbackClock::new(mixer.shared_mix.clone()),
             device,
             mixer,
             notices,
@@ -92,11 +96,11 @@ impl Rig {
         let mut heard = 0;
         for _ in 0..seconds * 50 {
             self.now += Duration::from_millis(20);
-            self.keeper.step(self.now);
+            self.supervisor.step(self.now);
             // The rig and the supervisor hold one reference each, and an open stream a third.
             if health == Working && Rc::strong_count(&self.device) == 3 {
                 let mut out = vec![0.0; self.rate as usize / 50];
-                self.mixer.feed.pull(&mut out, 1, self.rate);
+                self.mixer.shared_mix.pull(&mut out, 1, self.rate);
                 heard += out.iter().filter(|x| **x > 0.4).count();
             }
             self.clock.step(self.now);

@@ -8,7 +8,7 @@ use kira::sound::static_sound::StaticSoundData;
 use crate::Utterance;
 use crate::cache::Cache;
 use crate::decode::decode;
-use crate::mixer::Ticket;
+use crate::mixer::LineSender;
 use crate::notices::Notices;
 
 /// A thread that decodes files, and caches the latest.
@@ -27,7 +27,7 @@ enum Job {
         result: Sender<StaticSoundData>,
         wanted: Weak<()>,
     },
-    Recording(Arc<[u8]>, Ticket),
+    Recording(Arc<[u8]>, LineSender),
 }
 
 /// The cache has room for the longest file, so that music which stops and starts is decoded once.
@@ -65,8 +65,8 @@ impl Loader {
     }
 
     /// Decodes a recorded line, and sends it to `line_sender`.
-    pub fn recording(&self, bytes: Arc<[u8]>, ticket: Ticket) {
-        self.send(Job::Recording(bytes, ticket));
+    pub fn recording(&self, bytes: Arc<[u8]>, line_sender: LineSender) {
+        self.send(Job::Recording(bytes, line_sender));
     }
 
     fn send(&self, job: Job) {
@@ -104,9 +104,9 @@ impl Worker {
                     let _ = result.send(sound);
                 }
             }
-            Job::Recording(bytes, ticket) if ticket.is_wanted() => {
+            Job::Recording(bytes, line_sender) if line_sender.is_wanted() => {
                 if let Some(sound) = self.sound("a recorded line", Some(bytes)) {
-                    ticket.send(Arc::new(Utterance::recorded(&sound)));
+                    line_sender.send(Arc::new(Utterance::recorded(&sound)));
                 }
             }
             _ => {}

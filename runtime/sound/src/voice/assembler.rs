@@ -74,7 +74,7 @@ impl Assembler {
         let samples: Vec<f32> = self
             .waiting
             .drain(..whole_steps)
-            .map(|x| round_off(x * GAIN))
+            .map(|x| soft_clip(x * GAIN))
             .collect();
         let mut lips = Vec::new();
         for step in samples.chunks(LIP_STEP) {
@@ -99,7 +99,7 @@ impl Assembler {
 }
 
 /// Bends a sample above [`KNEE`] smoothly toward a limit just under full scale.
-fn round_off(sample: f32) -> f32 {
+fn soft_clip(sample: f32) -> f32 {
     let excess = sample.abs() - KNEE;
     let room = 0.99 - KNEE;
     if excess > 0.0 {

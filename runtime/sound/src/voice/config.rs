@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::broken;
+use super::voice_error;
 use crate::{Error, Mouth};
 
 /// The parts of a Piper voice's JSON file that we use.
@@ -43,11 +43,11 @@ const END: i64 = 2;
 
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let json = std::fs::read(path).map_err(broken)?;
-        let config: Self = serde_json::from_slice(&json).map_err(broken)?;
+        let json = std::fs::read(path).map_err(voice_error)?;
+        let config: Self = serde_json::from_slice(&json).map_err(voice_error)?;
         match config.audio.sample_rate {
             8_000..=48_000 => Ok(config),
-            rate => Err(broken(format!("its sample rate is {rate} Hz"))),
+            rate => Err(voice_error(format!("its sample rate is {rate} Hz"))),
         }
     }
 

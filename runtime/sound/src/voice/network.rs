@@ -8,8 +8,8 @@ use nets::tract_onnx::pb::tensor_proto::DataType::{Float, Int64};
 use nets::tract_onnx::prelude::*;
 
 use super::config::Scales;
-use super::cut::{ANY_LENGTH, cut, input};
 use super::noise::Noise;
+use super::subgraph::{ANY_LENGTH, input, subgraph};
 
 pub(super) struct Network {
     /// Turns phoneme ids into each one's duration, and the mean and log deviation of its sound.
@@ -65,9 +65,9 @@ impl Network {
             input("/Cast_2_output_0", Float, &[1, 1, ANY_LENGTH]),
         ];
         Ok(Self {
-            encoder: cut(&whole, encoder, &encoded)?,
-            flow: cut(&whole, flow, &[FEATURES])?,
-            vocoder: cut(
+            encoder: subgraph(&whole, encoder, &encoded)?,
+            flow: subgraph(&whole, flow, &[FEATURES])?,
+            vocoder: subgraph(
                 &whole,
                 vec![input(FEATURES, Float, &[1, CHANNELS, WINDOW_FRAMES])],
                 &["output"],
@@ -199,7 +199,7 @@ mod tests {
 
         let shape = [1, CHANNELS, latent.frames];
         let whole = onnx().proto_model_for_path(&path).unwrap();
-        let at_once = cut(
+        let at_once = subgraph(
             &whole,
             vec![input("/Mul_7_output_0", Float, &shape)],
             &["output"],

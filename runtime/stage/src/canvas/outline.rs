@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::{Vec2, vec2};
 
 /// The direction in which a clock's hand points after this many turns.
-pub fn clock(turns: f32) -> Vec2 {
+pub fn clock_direction(turns: f32) -> Vec2 {
     let (sin, cos) = (turns * TAU).sin_cos();
     vec2(sin, -cos)
 }
@@ -17,14 +17,14 @@ pub fn rounded_box(centre: Vec2, half: Vec2, radius: f32) -> Vec<Vec2> {
     let corners = [vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0), Vec2::NEG_ONE];
     let mut points = Vec::new();
     for (quarter, corner) in corners.into_iter().enumerate() {
-        let along = |i: usize| clock((quarter as f32 + i as f32 / STEPS as f32) / 4.0);
+        let along = |i: usize| clock_direction((quarter as f32 + i as f32 / STEPS as f32) / 4.0);
         points.extend((0..=STEPS).map(|i| centre + corner * (half - radius) + along(i) * radius));
     }
     points
 }
 
 /// A polygon with each corner rounded off over `share` of the sides that meet there.
-pub fn softened(corners: &[Vec2], share: f32) -> Vec<Vec2> {
+pub fn rounded_polygon(corners: &[Vec2], share: f32) -> Vec<Vec2> {
     let count = corners.len();
     let round = |i: usize| {
         let [from, to] = [i + count - 1, i + 1].map(|j| corners[i].lerp(corners[j % count], share));
@@ -41,14 +41,14 @@ pub fn curve(from: Vec2, toward: Vec2, to: Vec2, steps: usize) -> Vec<Vec2> {
 
 /// A plump five-pointed star.
 pub fn star(centre: Vec2, radius: f32) -> Vec<Vec2> {
-    let corner = |i: usize| centre + clock(i as f32 / 10.0) * radius * [1.1, 0.54][i % 2];
-    softened(&std::array::from_fn::<_, 10, _>(corner), 0.24)
+    let corner = |i: usize| centre + clock_direction(i as f32 / 10.0) * radius * [1.1, 0.54][i % 2];
+    rounded_polygon(&std::array::from_fn::<_, 10, _>(corner), 0.24)
 }
 
 /// A four-pointed twinkle.
 pub fn sparkle(centre: Vec2, radius: f32) -> Vec<Vec2> {
     (0..8)
-        .map(|i| centre + clock(i as f32 / 8.0) * radius * [1.0, 0.34][i % 2])
+        .map(|i| centre + clock_direction(i as f32 / 8.0) * radius * [1.0, 0.34][i % 2])
         .collect()
 }
 
@@ -65,7 +65,7 @@ pub fn heart() -> Vec<Vec2> {
 
 /// The outline of everything within `radius` of `path`. It runs out along one side of the path and
 /// back along the other.
-pub fn around(path: &[Vec2], radius: f32, cap_steps: usize) -> Vec<Vec2> {
+pub fn stroke_outline(path: &[Vec2], radius: f32, cap_steps: usize) -> Vec<Vec2> {
     let Some(last) = path.len().checked_sub(1) else {
         return Vec::new();
     };

@@ -3,7 +3,7 @@
 use game::scene::{Mood, Scene};
 use glam::FloatExt;
 
-use crate::figure::{Cast, Expression, showing_turn};
+use crate::figure::{Expression, Looks, showing_turn};
 
 /// What carries over from one frame to the next.
 #[derive(Clone, Copy, Default)]
@@ -38,8 +38,8 @@ impl Eased {
         } else {
             1.0
         };
-        let max = Cast::builtin().expression(scene.max.mood);
-        let child = Cast::builtin().expression(child_mood(scene));
+        let max = Looks::builtin().expression(scene.max.mood);
+        let child = Looks::builtin().expression(child_mood(scene));
         let room = f32::from(has_picture);
         let turn = showing_turn(&scene.max.figure, scene.max.seated);
         if amount == 1.0 {

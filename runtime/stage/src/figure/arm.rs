@@ -3,8 +3,8 @@
 use body::{Joint, Side};
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
 
-use super::Actor;
-use crate::animation::rise;
+use super::Character;
+use crate::animation::smoothstep;
 
 /// The distance from the wrist to the tip of the first finger as it is drawn, in palm lengths.
 const FINGERTIP_REACH: f32 = 1.62;
@@ -32,7 +32,7 @@ struct Touch {
     waist: f32,
 }
 
-impl Actor<'_> {
+impl Character<'_> {
     /// The figure's arm, moved just enough that the hand rests on what it touches and does not sink
     /// in.
     pub(super) fn posed_arm(&self, side: Side, head: Affine3A) -> Arm {
@@ -61,7 +61,7 @@ impl Actor<'_> {
         let radius = head.x_axis.length();
         let out = self.beside(side, Vec3::X);
         let elbow_height = (elbow - shoulder).dot(figure.trunk * Vec3::Y);
-        let raised = rise(0.2, 0.7, elbow_height / figure.build.upper_arm);
+        let raised = smoothstep(0.2, 0.7, elbow_height / figure.build.upper_arm);
         let lacking =
             radius * 1.2 + self.look.arm[1] - (arm.elbow - Vec3::from(head.translation)).dot(out);
         let round_ear = out * lacking.clamp(0.0, radius * 0.4) * raised;
@@ -73,7 +73,7 @@ impl Actor<'_> {
         let open = (Vec3::Z - Vec3::Y * arm.along.z * 1.5)
             .reject_from(arm.along)
             .normalize_or(Vec3::Z);
-        let hanging = rise(0.25, 0.8, -arm.along.y).max(touch.waist);
+        let hanging = smoothstep(0.25, 0.8, -arm.along.y).max(touch.waist);
         let roll = (2.5 * hanging)
             .lerp(2.9, touch.waist)
             .lerp(-2.45, touch.crown)
@@ -88,12 +88,12 @@ impl Actor<'_> {
         let build = &self.figure.build;
         let knuckles = figure.at(Joint::Hand(side));
         let near = |place: Vec3, [within, beyond]: [f32; 2], unit: f32| {
-            1.0 - rise(within, beyond, knuckles.distance(place) / unit)
+            1.0 - smoothstep(within, beyond, knuckles.distance(place) / unit)
         };
         let head = near(figure.at(Joint::Head), [1.45, 1.95], build.head);
         Touch {
             head,
-            crown: head * rise(0.25, 0.6, self.toward_hand(side).dot(figure.head * Vec3::Y)),
+            crown: head * smoothstep(0.25, 0.6, self.toward_hand(side).dot(figure.head * Vec3::Y)),
             nose: near(figure.at(Joint::Nose), [0.6, 1.0], build.head),
             waist: near(
                 self.waist() + self.beside(side, Vec3::X * build.waist),

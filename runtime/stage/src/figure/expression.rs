@@ -3,7 +3,7 @@
 use glam::FloatExt;
 use serde::Deserialize;
 
-use crate::{Mouth, animation::chance};
+use crate::{Mouth, animation::pseudo_random};
 
 /// What a face is doing. `content/max/moods.ron` explains the fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -56,10 +56,10 @@ impl Expression {
     }
 
     /// This expression with the blinks and small movements of the eyes that belong to `time_s`.
-    pub fn alive(mut self, time_s: f64) -> Self {
+    pub fn with_eye_movements(mut self, time_s: f64) -> Self {
         let period = (time_s / BLINK_EVERY_S).floor();
         let into_period_s = (time_s - period * BLINK_EVERY_S) as f32;
-        let since_blink_s = into_period_s - 1.2 - 2.0 * chance(period as u32, 0);
+        let since_blink_s = into_period_s - 1.2 - 2.0 * pseudo_random(period as u32, 0);
         self.lids *= ((since_blink_s / BLINK_S * 2.0 - 1.0).abs() * 1.25 - 0.25).clamp(0.0, 1.0);
         self.gaze_x += 0.012 * ((time_s * 0.9).sin() as f32 * 6.0).clamp(-1.0, 1.0);
         self

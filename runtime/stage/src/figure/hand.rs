@@ -7,7 +7,7 @@ use super::{
     Mesh,
     arm::Arm,
     look::Paint,
-    part::{Sculptor, Shape},
+    part::{PartBuilder, Shape},
 };
 
 /// The fingers, from the first to the little one. Each has how far toward the thumb it starts and
@@ -20,14 +20,14 @@ const FINGERS: [[f32; 3]; 4] = [
 ];
 
 /// Adds the hand at the end of `arm`, with a palm `size` metres long.
-pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: Paint) {
+pub fn model(builder: &mut PartBuilder, arm: &Arm, side: Side, size: f32, paint: Paint) {
     let wrist = arm.wrist;
     let along = arm.along;
     let palm = arm.palm;
     let thumbward = palm.cross(along) * side.sign();
     let at = |forward: f32, aside: f32| wrist + (along * forward + thumbward * aside) * size;
     let shape = Shape::straight(at(0.3, 0.0), at(0.66, 0.0), [0.4 * size, 0.46 * size]);
-    sculptor.add(
+    builder.add(
         Mesh::Tube,
         Shape {
             across: thumbward,
@@ -47,7 +47,7 @@ pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: P
         let [first, second] = [0.55, 1.7]
             .map(|share| Quat::from_axis_angle(axis, curl * share) * heading * length * size / 2.0);
         let radii = [1.05, 1.0, 0.92].map(|taper| taper * girth * size);
-        sculptor.add(
+        builder.add(
             Mesh::Finger,
             Shape::bent([root, root + first, root + first + second], radii, 1.0),
             paint,

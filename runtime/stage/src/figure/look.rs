@@ -9,7 +9,7 @@ use super::Expression;
 use crate::palette::rgb;
 
 /// The looks of both characters, and the expression for each mood.
-pub struct Cast {
+pub struct Looks {
     pub max: Look,
     pub reflection: Look,
     moods: Moods,
@@ -116,18 +116,18 @@ struct Moods {
     sleepy: Expression,
 }
 
-impl Cast {
+impl Looks {
     /// The looks that are built into the program.
     pub fn builtin() -> &'static Self {
         fn read<T: serde::de::DeserializeOwned>(text: &str) -> T {
             ron::from_str(text).expect("content/max/ is read by every test that draws")
         }
-        static CAST: LazyLock<Cast> = LazyLock::new(|| Cast {
+        static LOOKS: LazyLock<Looks> = LazyLock::new(|| Looks {
             max: read(include_str!("../../../../content/max/look.ron")),
             reflection: read(include_str!("../../../../content/max/reflection.ron")),
             moods: read(include_str!("../../../../content/max/moods.ron")),
         });
-        &CAST
+        &LOOKS
     }
 
     /// The face that goes with `mood`.

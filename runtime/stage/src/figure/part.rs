@@ -67,7 +67,7 @@ pub struct Shape {
 }
 
 /// Adds one character's parts.
-pub struct Sculptor<'a> {
+pub struct PartBuilder<'a> {
     models: &'a mut Models,
     view_from_figure: Affine3A,
     shade: [f32; 4],
@@ -194,7 +194,7 @@ impl Shape {
     }
 }
 
-impl<'a> Sculptor<'a> {
+impl<'a> PartBuilder<'a> {
     /// A builder that adds to `models`. `head` maps the unit ball to the head, and `outline` is a
     /// width in metres.
     pub fn new(

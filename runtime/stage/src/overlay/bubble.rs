@@ -5,8 +5,8 @@ use glam::{Vec2, vec2};
 
 use super::icon;
 use crate::{
-    animation::pop,
-    canvas::{Canvas, Inside, outline},
+    animation::ease_out_back,
+    canvas::{Canvas, Triangulation, outline},
     layout::Layout,
     palette::{AMBER, CREAM, GOLD, INK, MIST, VIOLET, WHITE, rgb},
     picture::LoadPicture,
@@ -26,8 +26,8 @@ pub fn draw(
 ) {
     let radius = bubble.radius * layout.child.scale;
     let dwell = bubble.dwell.clamp(0.0, 1.0);
-    let grown = pop(0.15 + bubble.age_s / GROWING_S * 0.85);
-    canvas.placed(
+    let grown = ease_out_back(0.15 + bubble.age_s / GROWING_S * 0.85);
+    canvas.with_transform(
         layout.child.pixel(bubble.centre),
         radius * grown,
         0.0,
@@ -40,7 +40,7 @@ pub fn draw(
             if bubble.focused {
                 canvas.disc(Vec2::ZERO, 1.16, INK);
                 canvas.fill(
-                    &outline::softened(
+                    &outline::rounded_polygon(
                         &[vec2(-0.3, -1.44), vec2(0.3, -1.44), vec2(0.0, -1.06)],
                         0.2,
                     ),
@@ -49,9 +49,9 @@ pub fn draw(
             }
             canvas.disc(Vec2::ZERO, 1.0 + 0.05 * f32::from(bubble.focused), WHITE);
             let glassy = |point: Vec2| WHITE.lerp(rgb(0xdcecfb), point.y / 1.8 + 0.5);
-            canvas.shade(
+            canvas.fill_shaded(
                 &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.9)),
-                Inside::Fan,
+                Triangulation::Fan,
                 0.0,
                 glassy,
             );
@@ -61,7 +61,7 @@ pub fn draw(
                 _ => None,
             };
             // Text cannot grow smoothly, so it waits until the bubble nearly has.
-            let lettered = grown > 0.85;
+            let shows_text = grown > 0.85;
             if let Some((name, size)) = picture {
                 canvas.picture(
                     &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.88)),
@@ -71,7 +71,7 @@ pub fn draw(
                 );
             } else {
                 let has_drawing = icon::draw(canvas, &bubble.icon);
-                if !has_drawing && lettered {
+                if !has_drawing && shows_text {
                     first_letter(canvas, typesetter, &bubble.word, radius);
                 }
             }
@@ -81,7 +81,7 @@ pub fn draw(
                 canvas.stroke(&filled, 0.26, AMBER);
                 canvas.stroke(&filled, 0.17, GOLD);
             }
-            if lettered {
+            if shows_text {
                 tags(canvas, typesetter, bubble, radius);
             }
         },

@@ -4,11 +4,11 @@ use game::scene::AlbumPage;
 use glam::{Vec2, vec2};
 
 use crate::{
-    animation::pop,
-    canvas::{Canvas, Inside, outline},
-    figure::Placing,
+    animation::ease_out_back,
+    canvas::{Canvas, Triangulation, outline},
+    figure::Placement,
     layout::{Area, CHILD_ROOM_M, Layout, Spot},
-    palette::{AMBER, CREAM, GOLD, INK, MIST, PARTY, WHITE, rgb},
+    palette::{AMBER, BRIGHT_COLOURS, CREAM, GOLD, INK, MIST, WHITE, rgb},
     picture::PHOTO,
     scenery,
 };
@@ -18,13 +18,13 @@ const PHOTO_M: Vec2 = vec2(1.45, 0.88);
 /// Half the size of a snapshot's card, which has a deeper margin below the picture.
 const CARD_M: Vec2 = vec2(1.54, 1.07);
 /// A longer album shows its progress to scale, with several pages to a star.
-const MOST_PIPS: usize = 14;
+const MOST_STARS: usize = 14;
 
 /// Draws one of the game's pictures in `area`, whole and undistorted. `pixels` is the picture's own
 /// size, and `grown` scales the card as it appears.
 pub fn picture(canvas: &mut Canvas, area: Area, unit: f32, name: &str, pixels: Vec2, grown: f32) {
     let half = pixels * ((area.half - 1.6 * unit) / pixels).min_element();
-    canvas.placed(area.centre, grown.max(0.01), 0.0, |canvas| {
+    canvas.with_transform(area.centre, grown.max(0.01), 0.0, |canvas| {
         let frame = half + 1.4 * unit;
         canvas.blurred(
             &outline::rounded_box(Vec2::Y * 0.7 * unit, frame, 3.0 * unit),
@@ -48,7 +48,7 @@ pub fn snapshot(
     layout: &Layout,
     page: &AlbumPage,
     pixels: Option<Vec2>,
-) -> [Placing; 2] {
+) -> [Placement; 2] {
     let room = layout.child.area(CHILD_ROOM_M);
     let scale = (room.half / (CARD_M + 0.1)).min_element();
     let lean_of = |index: usize| [-0.045, 0.035, -0.02, 0.05][index % 4];
@@ -61,25 +61,25 @@ pub fn snapshot(
         canvas.fill(&outline::rounded_box(Vec2::ZERO, CARD_M, 0.06), CREAM);
     };
     if let Some(under) = page.index.checked_sub(1) {
-        canvas.placed(room.centre, scale, lean_of(under), blank);
+        canvas.with_transform(room.centre, scale, lean_of(under), blank);
     }
-    let landed = pop(page.age_s / 0.35);
+    let landed = ease_out_back(page.age_s / 0.35);
     let scale = scale * (0.82 + 0.18 * landed);
     let lean = lean_of(page.index) * (3.0 - 2.0 * landed);
     let photo = vec2(0.0, PHOTO_M.y + 0.09 - CARD_M.y);
     let floor = photo.y + PHOTO_M.y - 0.15;
-    canvas.placed(room.centre, scale, lean, |canvas| {
+    canvas.with_transform(room.centre, scale, lean, |canvas| {
         blank(canvas);
         let sky = |point: Vec2| {
             rgb(0x9fdaf8).lerp(rgb(0xf4fae9), (point.y - photo.y) / PHOTO_M.y / 2.0 + 0.5)
         };
-        canvas.shade(
+        canvas.fill_shaded(
             &outline::rounded_box(photo, PHOTO_M, 0.03),
-            Inside::Fan,
+            Triangulation::Fan,
             0.0,
             sky,
         );
-        canvas.placed(photo + vec2(1.08, -0.62), 0.17, 0.0, scenery::cloud);
+        canvas.with_transform(photo + vec2(1.08, -0.62), 0.17, 0.0, scenery::cloud);
         canvas.fill(
             &outline::rounded_box(vec2(0.0, floor - 0.03), vec2(PHOTO_M.x, 0.18), 0.03),
             rgb(0xaee287),
@@ -90,17 +90,17 @@ pub fn snapshot(
             canvas.fill(&outline::rounded_box(at, half + 0.03, 0.07), WHITE);
             canvas.picture(&outline::rounded_box(at, half, 0.05), PHOTO, at, half);
         }
-        canvas.placed(vec2(0.0, -CARD_M.y + 0.02), 1.0, -0.05, |canvas| {
+        canvas.with_transform(vec2(0.0, -CARD_M.y + 0.02), 1.0, -0.05, |canvas| {
             canvas.fill(
                 &outline::rounded_box(Vec2::ZERO, vec2(0.3, 0.075), 0.015),
-                PARTY[page.index % PARTY.len()].with_w(0.85),
+                BRIGHT_COLOURS[page.index % BRIGHT_COLOURS.len()].with_w(0.85),
             );
         });
-        pips(canvas, page);
+        progress_stars(canvas, page);
     });
     [-0.68, 0.7].map(|x| {
         let origin = room.centre + Vec2::from_angle(lean).rotate(vec2(x, floor)) * scale;
-        Placing {
+        Placement {
             spot: Spot { origin, scale },
             turn: 0.0,
             lean,
@@ -109,14 +109,14 @@ pub fn snapshot(
 }
 
 /// A star for each snapshot so far, and a dot for each to come.
-fn pips(canvas: &mut Canvas, page: &AlbumPage) {
-    let count = page.count.min(MOST_PIPS);
-    for pip in 0..count {
+fn progress_stars(canvas: &mut Canvas, page: &AlbumPage) {
+    let count = page.count.min(MOST_STARS);
+    for star_index in 0..count {
         let at = vec2(
-            (pip as f32 - (count - 1) as f32 / 2.0) * 0.2,
+            (star_index as f32 - (count - 1) as f32 / 2.0) * 0.2,
             CARD_M.y - 0.145,
         );
-        if pip as f64 / count as f64 <= page.index as f64 / page.count as f64 {
+        if star_index as f64 / count as f64 <= page.index as f64 / page.count as f64 {
             canvas.fill(&outline::star(at, 0.088), AMBER);
             canvas.fill(&outline::star(at, 0.07), GOLD);
         } else {

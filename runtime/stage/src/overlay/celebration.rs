@@ -5,10 +5,10 @@ use game::scene::Celebration;
 use glam::{Vec2, vec2};
 
 use crate::{
-    animation::{chance, pop, rise},
+    animation::{ease_out_back, pseudo_random, smoothstep},
     canvas::{Canvas, outline},
     layout::Layout,
-    palette::{AMBER, BLUE, CORAL, Colour, GOLD, GREEN, INK, PARTY, PINK, VIOLET, WHITE},
+    palette::{AMBER, BLUE, BRIGHT_COLOURS, CORAL, Colour, GOLD, GREEN, INK, PINK, VIOLET, WHITE},
 };
 
 /// Draws the celebration. Five kinds take turns, each with a random scatter of its own. In `calm`
@@ -18,43 +18,43 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, celebration: &Celebration, cal
     if !(0.0..Celebration::LENGTH_S).contains(&age_s) {
         return;
     }
-    let party = Party {
+    let particles = Particles {
         layout,
         age_s,
         seed: celebration.variation,
-        left: 1.0 - rise(Celebration::LENGTH_S - 0.5, Celebration::LENGTH_S, age_s),
+        strength: 1.0 - smoothstep(Celebration::LENGTH_S - 0.5, Celebration::LENGTH_S, age_s),
     };
     if calm {
-        party.glow(canvas);
+        particles.glow(canvas);
         return;
     }
     match celebration.variation % 5 {
-        0 => party.confetti(canvas),
-        1 => party.stars(canvas),
-        2 => party.balloons(canvas),
-        3 => party.rainbow(canvas),
-        _ => party.hearts(canvas),
+        0 => particles.confetti(canvas),
+        1 => particles.stars(canvas),
+        2 => particles.balloons(canvas),
+        3 => particles.rainbow(canvas),
+        _ => particles.hearts(canvas),
     }
 }
 
 /// One celebration at one moment.
-struct Party<'a> {
+struct Particles<'a> {
     layout: &'a Layout,
     age_s: f32,
     seed: u32,
     /// The size or opacity of everything, which falls from 1 to 0 at the end.
-    left: f32,
+    strength: f32,
 }
 
-impl Party<'_> {
+impl Particles<'_> {
     /// Four random numbers from 0 to 1, and a colour, for each of `count` particles.
     fn scatter(&self, count: u32) -> impl Iterator<Item = ([f32; 4], Colour)> {
         (0..count).map(move |i| {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|draw| chance(self.seed, i * 4 + draw));
+            let [a, b, c, d] = [0, 1, 2, 3].map(|draw| pseudo_random(self.seed, i * 4 + draw));
             // The first number is spread evenly over the particles, so that they form no clumps.
             (
                 [(i as f32 + a) / count as f32, b, c, d],
-                PARTY[i as usize % PARTY.len()],
+                BRIGHT_COLOURS[i as usize % BRIGHT_COLOURS.len()],
             )
         })
     }
@@ -67,7 +67,7 @@ impl Party<'_> {
     }
 
     fn glow(&self, canvas: &mut Canvas) {
-        let shown = rise(0.0, 0.6, self.age_s) * self.left;
+        let shown = smoothstep(0.0, 0.6, self.age_s) * self.strength;
         for (x, y, radius) in [(-0.42, 1.3, 0.1), (0.0, 1.46, 0.13), (0.42, 1.3, 0.1)] {
             let at = self.layout.child.pixel(vec2(x, y));
             let metre = self.layout.child.scale;
@@ -87,7 +87,7 @@ impl Party<'_> {
                 (0.7 * height * (1.0 - (-4.0 * self.age_s).exp()) + 0.13 * self.age_s) * size.y;
             let at = vec2(x * size.x + flutter.sin() * 2.0 * unit, fallen - 3.0 * unit);
             let half = vec2(1.4, 0.55 + 0.3 * flutter.cos());
-            canvas.placed(at, unit * self.left, flutter * 0.6, |canvas| {
+            canvas.with_transform(at, unit * self.strength, flutter * 0.6, |canvas| {
                 canvas.fill(
                     &[half, half.with_x(-half.x), -half, half.with_y(-half.y)],
                     colour,
@@ -99,11 +99,14 @@ impl Party<'_> {
     fn stars(&self, canvas: &mut Canvas) {
         for ([turns, speed, size, spin], colour) in self.scatter(34) {
             let at = self.thrown(
-                outline::clock(turns) * vec2(1.15, 0.9) * (20.0 + 32.0 * speed),
+                outline::clock_direction(turns) * vec2(1.15, 0.9) * (20.0 + 32.0 * speed),
                 1.5,
             );
-            let radius = self.layout.unit * (1.8 + 2.6 * size) * pop(self.age_s / 0.3) * self.left;
-            canvas.placed(at, radius, (spin - 0.5) * 3.0 * self.age_s, |canvas| {
+            let radius = self.layout.unit
+                * (1.8 + 2.6 * size)
+                * ease_out_back(self.age_s / 0.3)
+                * self.strength;
+            canvas.with_transform(at, radius, (spin - 0.5) * 3.0 * self.age_s, |canvas| {
                 if size > 0.4 {
                     canvas.fill(&outline::star(Vec2::ZERO, 1.0), AMBER);
                     canvas.fill(&outline::star(Vec2::ZERO, 0.82), GOLD);
@@ -121,9 +124,9 @@ impl Party<'_> {
                 + (0.2 + 0.1 * phase) * self.age_s;
             let sway = (self.age_s * 2.2 + phase * 6.3).sin();
             let at = vec2(x * size.x + sway * 1.5 * unit, size.y * (0.95 - risen));
-            canvas.placed(
+            canvas.with_transform(
                 at,
-                unit * (4.0 + 1.8 * bulk) * pop(self.age_s / 0.3) * self.left,
+                unit * (4.0 + 1.8 * bulk) * ease_out_back(self.age_s / 0.3) * self.strength,
                 sway * 0.12,
                 |canvas| {
                     canvas.stroke(
@@ -148,8 +151,8 @@ impl Party<'_> {
 
     fn rainbow(&self, canvas: &mut Canvas) {
         let spot = self.layout.child;
-        let drawn = rise(0.0, 0.7, self.age_s);
-        canvas.placed(
+        let drawn = smoothstep(0.0, 0.7, self.age_s);
+        canvas.with_transform(
             spot.pixel(vec2(0.0, 0.62)),
             spot.scale * 0.85,
             0.0,
@@ -161,19 +164,20 @@ impl Party<'_> {
                         -0.25,
                         -0.249 + 0.5 * drawn,
                     );
-                    canvas.stroke(&path, 0.064, colour.with_w(0.9 * self.left));
+                    canvas.stroke(&path, 0.064, colour.with_w(0.9 * self.strength));
                 }
                 for (x, begins_s) in [(-0.88, 0.0), (0.88, 0.5)] {
-                    canvas.placed(
+                    canvas.with_transform(
                         vec2(x, 0.04),
-                        0.18 * pop((self.age_s - begins_s) / 0.3) * self.left,
+                        0.18 * ease_out_back((self.age_s - begins_s) / 0.3) * self.strength,
                         0.0,
                         crate::scenery::cloud,
                     );
                 }
                 for ([along, out, size, delay], _) in self.scatter(14) {
-                    let grown = pop((self.age_s - along * 0.7 - delay * 0.3) / 0.3) * self.left;
-                    let at = outline::clock(along * 0.44 - 0.22)
+                    let grown = ease_out_back((self.age_s - along * 0.7 - delay * 0.3) / 0.3)
+                        * self.strength;
+                    let at = outline::clock_direction(along * 0.44 - 0.22)
                         * (1.08 + 0.12 * out + 0.03 * self.age_s);
                     canvas.fill(&outline::sparkle(at, (0.04 + 0.04 * size) * grown), GOLD);
                 }
@@ -184,11 +188,14 @@ impl Party<'_> {
     fn hearts(&self, canvas: &mut Canvas) {
         for ([turns, speed, size, phase], _) in self.scatter(22) {
             let at = self.thrown(
-                outline::clock(turns) * vec2(1.2, 0.7) * (18.0 + 28.0 * speed),
+                outline::clock_direction(turns) * vec2(1.2, 0.7) * (18.0 + 28.0 * speed),
                 -2.5,
             );
-            let radius = self.layout.unit * (1.8 + 2.0 * size) * pop(self.age_s / 0.3) * self.left;
-            canvas.placed(
+            let radius = self.layout.unit
+                * (1.8 + 2.0 * size)
+                * ease_out_back(self.age_s / 0.3)
+                * self.strength;
+            canvas.with_transform(
                 at,
                 radius,
                 0.3 * (self.age_s * 2.5 + phase * 6.3).sin(),

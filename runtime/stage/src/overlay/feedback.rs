@@ -5,9 +5,9 @@ use game::scene::{Hint, Nudge};
 use glam::{Vec2, vec2};
 
 use crate::{
-    animation::{rise, wave},
+    animation::{sine_wave, smoothstep},
     canvas::{Canvas, outline},
-    figure::Placing,
+    figure::Placement,
     layout::Layout,
     palette::{AMBER, Colour, GOLD, INK, VIOLET, WHITE, rgb},
 };
@@ -27,7 +27,7 @@ pub fn ring(canvas: &mut Canvas, layout: &Layout, hold: f32) {
     let hold = if hold > 0.0 { hold.min(1.0) } else { 0.0 };
     let start = RING_GAP - 0.5;
     let sweep = 1.0 - 2.0 * RING_GAP;
-    canvas.placed(
+    canvas.with_transform(
         layout.child.pixel(vec2(0.0, RING_HEIGHT_M)),
         layout.child.scale,
         0.0,
@@ -40,7 +40,7 @@ pub fn ring(canvas: &mut Canvas, layout: &Layout, hold: f32) {
                 canvas.stroke(&filled, 0.092, AMBER);
                 canvas.stroke(&filled, 0.066, GOLD);
             }
-            let tip = outline::clock(start + sweep * hold) * RING_RADIUS_M;
+            let tip = outline::clock_direction(start + sweep * hold) * RING_RADIUS_M;
             for (radius, colour) in [(0.115, WHITE), (0.095, AMBER), (0.076, rgb(0xffe066))] {
                 canvas.fill(&outline::star(tip, radius * (0.85 + 0.3 * hold)), colour);
             }
@@ -53,7 +53,7 @@ pub fn ring(canvas: &mut Canvas, layout: &Layout, hold: f32) {
 pub fn hint(
     behind: &mut Canvas,
     front: &mut Canvas,
-    placing: &Placing,
+    placement: &Placement,
     figure: &Figure,
     hint: &Hint,
     time_s: f64,
@@ -67,9 +67,9 @@ pub fn hint(
         Limb::RightLeg => (leg(Side::Right), 0.1),
         Limb::Trunk => ([Joint::Pelvis, Joint::Neck, Joint::Head], 0.2),
     };
-    let metre = placing.spot.scale;
-    let pulse = wave(time_s, PULSE_S);
-    let now = joints.map(|joint| placing.pixel(figure.at(joint)));
+    let metre = placement.spot.scale;
+    let pulse = sine_wave(time_s, PULSE_S);
+    let now = joints.map(|joint| placement.pixel(figure.at(joint)));
     for bone in now.windows(2) {
         behind.soft_stroke(
             bone,
@@ -81,7 +81,7 @@ pub fn hint(
     let Some(goal) = hint.toward else {
         return;
     };
-    let goal = goal.map(|point| placing.pixel(point));
+    let goal = goal.map(|point| placement.pixel(point));
     for (grow, colour) in [(0.022, AMBER), (0.0, rgb(0xfffbe3))] {
         for bone in goal.windows(2) {
             behind.stroke(bone, (girth * 0.9 + grow) * metre, colour);
@@ -95,7 +95,7 @@ pub fn hint(
     let chest = figure.at(Joint::Neck).midpoint(figure.at(Joint::Pelvis));
     arrow(
         front,
-        placing.pixel(chest),
+        placement.pixel(chest),
         [now[2], goal[2]],
         metre,
         time_s,
@@ -119,19 +119,19 @@ fn arrow(canvas: &mut Canvas, pivot: Vec2, [from, to]: [Vec2; 2], metre: f32, ti
     let head = 1.0 - margin;
     for dot in 0..dots {
         let share = (dot as f32 + flow) / dots as f32;
-        let radius = 0.019 * metre * rise(0.0, 0.12, share);
+        let radius = 0.019 * metre * smoothstep(0.0, 0.12, share);
         let centre = at(margin * 0.7 + (head - margin * 0.9) * share);
         canvas.disc(centre, radius * 1.45, WHITE);
         canvas.disc(centre, radius, AMBER);
     }
-    canvas.placed(
+    canvas.with_transform(
         at(head),
         metre,
         (at(head + 0.01) - at(head)).to_angle(),
         |canvas| {
             for (size, colour) in [(0.068, WHITE), (0.05, AMBER)] {
                 let corners = [vec2(-0.6, -0.95), vec2(1.05, 0.0), vec2(-0.6, 0.95)];
-                let arrowhead = outline::softened(&corners.map(|corner| corner * size), 0.2);
+                let arrowhead = outline::rounded_polygon(&corners.map(|corner| corner * size), 0.2);
                 canvas.fill(&arrowhead, colour);
             }
         },
@@ -140,8 +140,8 @@ fn arrow(canvas: &mut Canvas, pivot: Vec2, [from, to]: [Vec2; 2], metre: f32, ti
 
 /// Footprints on the empty mat, to show that somebody could stand there.
 pub fn empty_place(canvas: &mut Canvas, layout: &Layout, time_s: f64) {
-    let colour = VIOLET.with_w(0.7 + 0.2 * wave(time_s, 2.0 * PULSE_S));
-    canvas.placed(
+    let colour = VIOLET.with_w(0.7 + 0.2 * sine_wave(time_s, 2.0 * PULSE_S));
+    canvas.with_transform(
         layout.child.pixel(vec2(0.0, -0.012)),
         layout.child.scale * 0.085,
         0.0,
@@ -160,7 +160,7 @@ pub fn nudge(canvas: &mut Canvas, layout: &Layout, nudge: Nudge, time_s: f64) {
     } else {
         0.0
     };
-    canvas.placed(
+    canvas.with_transform(
         layout.child.pixel(vec2(-0.68, 0.3)),
         layout.child.scale * 0.072,
         angle,
@@ -179,14 +179,15 @@ pub fn nudge(canvas: &mut Canvas, layout: &Layout, nudge: Nudge, time_s: f64) {
                     .iter()
                     .rev()
                     .map(|corner| corner.with_x(-corner.x));
-                outline::softened(&right.into_iter().chain(left).collect::<Vec<_>>(), 0.14)
+                outline::rounded_polygon(&right.into_iter().chain(left).collect::<Vec<_>>(), 0.14)
             };
             canvas.fill(&arrow(0.22), WHITE);
             canvas.fill(&arrow(0.0), GOLD);
             let walked = (time_s / PULSE_S).fract() as f32 * 4.0;
             for step in 0..3 {
                 let side = [-1.0, 1.0][step % 2];
-                let landed = rise(0.0, 0.5, walked - step as f32) * (1.0 - rise(3.5, 4.0, walked));
+                let landed = smoothstep(0.0, 0.5, walked - step as f32)
+                    * (1.0 - smoothstep(3.5, 4.0, walked));
                 footprint(
                     canvas,
                     vec2(0.72 * side, 2.7 - 2.1 * step as f32),
@@ -212,7 +213,7 @@ fn footprint(canvas: &mut Canvas, at: Vec2, scale: Vec2, colour: Colour) {
         (-0.46, -0.1),
     ];
     canvas.fill(
-        &outline::softened(&sole.map(|(x, y)| at + vec2(x, y) * scale), 0.45),
+        &outline::rounded_polygon(&sole.map(|(x, y)| at + vec2(x, y) * scale), 0.45),
         colour,
     );
     for (x, y, radius) in [

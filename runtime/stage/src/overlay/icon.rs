@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
         Icon::Go => {
             canvas.disc(Vec2::ZERO, 0.74, GREEN);
             canvas.fill(
-                &outline::softened(
+                &outline::rounded_polygon(
                     &[vec2(-0.26, -0.46), vec2(0.52, 0.0), vec2(-0.26, 0.46)],
                     0.16,
                 ),
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
             canvas.disc(Vec2::ZERO, 0.74, VIOLET);
             canvas.stroke(&canvas.arc(Vec2::ZERO, 0.38, 0.24, 1.0), 0.17, WHITE);
             canvas.fill(
-                &outline::softened(
+                &outline::rounded_polygon(
                     &[vec2(-0.02, -0.64), vec2(0.38, -0.34), vec2(-0.06, -0.1)],
                     0.16,
                 ),
@@ -167,7 +167,7 @@ fn splash(canvas: &mut Canvas, colour: Colour) {
         };
         (0..70)
             .map(|i| i as f32 / 70.0)
-            .map(|turns| outline::clock(turns) * reach(turns * std::f32::consts::TAU))
+            .map(|turns| outline::clock_direction(turns) * reach(turns * std::f32::consts::TAU))
             .collect()
     };
     canvas.fill(&blob(0.04), colour.lerp(INK, 0.45));

@@ -8,33 +8,33 @@ use crate::{
     layout::{Area, Layout},
     palette::{CREAM, Colour, GOLD, INK, MIST, WHITE, rgb},
     picture::PHOTO,
-    typeset::{LEADING, Typesetter},
+    typeset::{LINE_HEIGHT, Typesetter},
 };
 
 /// Font sizes and the height of a row, in layout units. On a 43-inch screen, the capitals of the
 /// text span 18 minutes of arc from three metres.
-const TITLE: f32 = 6.2;
-const TEXT: f32 = 4.2;
-const ROW_TEXT: f32 = 4.6;
-const ROW: f32 = 7.2;
-const HINT: f32 = 3.1;
+const TITLE_SIZE: f32 = 6.2;
+const TEXT_SIZE: f32 = 4.2;
+const ROW_TEXT_SIZE: f32 = 4.6;
+const ROW_HEIGHT: f32 = 7.2;
+const HINT_SIZE: f32 = 3.1;
 /// The colour of text that matters less.
-const QUIET: Colour = rgb(0x555c85);
+const MUTED: Colour = rgb(0x555c85);
 
-struct Writer<'a> {
+struct PanelWriter<'a> {
     canvas: &'a mut Canvas,
     typesetter: &'a mut Typesetter,
     unit: f32,
 }
 
-/// Draws `panel`. `pixels` is the size of the view's photo, which goes beside the list if there is
-/// one.
+/// Draws `panel`. `photo_size` is the size of the view's photo, which goes beside the list if there
+/// is one.
 pub fn draw(
     canvas: &mut Canvas,
     typesetter: &mut Typesetter,
     layout: &Layout,
     panel: &Panel,
-    pixels: Option<Vec2>,
+    photo_size: Option<Vec2>,
 ) {
     let unit = layout.unit;
     let size = layout.size;
@@ -61,24 +61,31 @@ pub fn draw(
     let margin = vec2(5.0, 2.6) * unit;
     let mut at = card.centre - half + margin;
     let mut end = card.centre + half - margin;
-    let mut writer = Writer {
+    let mut writer = PanelWriter {
         canvas,
         typesetter,
         unit,
     };
-    let title_size = writer.write(&panel.title, TITLE, at, end.x - at.x, 1, INK);
+    let title_size = writer.write(&panel.title, TITLE_SIZE, at, end.x - at.x, 1, INK);
     at.y += title_size.y + 1.2 * unit;
-    end.y -= HINT * LEADING * unit;
-    writer.write(&panel.hint, HINT, vec2(at.x, end.y), end.x - at.x, 1, QUIET);
+    end.y -= HINT_SIZE * LINE_HEIGHT * unit;
+    writer.write(
+        &panel.hint,
+        HINT_SIZE,
+        vec2(at.x, end.y),
+        end.x - at.x,
+        1,
+        MUTED,
+    );
     end.y -= unit;
-    if let Some(pixels) = pixels {
+    if let Some(photo_size) = photo_size {
         let share = if is_wide {
             vec2(0.48, 1.0)
         } else {
             vec2(1.0, 0.45)
         };
         let room = (end - at) * share;
-        let half = pixels * (room / pixels).min_element() / 2.0;
+        let half = photo_size * (room / photo_size).min_element() / 2.0;
         let centre = vec2(end.x - half.x, at.y + half.y);
         writer
             .canvas
@@ -91,11 +98,11 @@ pub fn draw(
     }
     // The paragraphs must leave room for the text entry and for three rows of the list.
     let kept_rows = panel.rows.len().min(3) + usize::from(panel.entry.is_some());
-    let kept = kept_rows as f32 * ROW * unit;
+    let kept = kept_rows as f32 * ROW_HEIGHT * unit;
     for line in &panel.lines {
-        let most_lines = ((end.y - kept - at.y) / (TEXT * LEADING * unit)) as usize;
+        let most_lines = ((end.y - kept - at.y) / (TEXT_SIZE * LINE_HEIGHT * unit)) as usize;
         if most_lines > 0 {
-            let line_size = writer.write(line, TEXT, at, end.x - at.x, most_lines, INK);
+            let line_size = writer.write(line, TEXT_SIZE, at, end.x - at.x, most_lines, INK);
             at.y += line_size.y + 1.2 * unit;
         }
     }
@@ -105,7 +112,7 @@ pub fn draw(
     writer.rows(panel, at, end);
 }
 
-impl Writer<'_> {
+impl PanelWriter<'_> {
     /// Writes from the top left corner `at`, and gives the size of the text.
     fn write(
         &mut self,
@@ -159,7 +166,7 @@ impl Writer<'_> {
     fn rows(&mut self, panel: &Panel, at: Vec2, end: Vec2) {
         let unit = self.unit;
         let count = panel.rows.len();
-        let pitch = ROW * self.unit;
+        let pitch = ROW_HEIGHT * self.unit;
         let room = (((end.y - at.y) / pitch) as usize).max(1);
         let first = panel
             .selected
@@ -175,24 +182,33 @@ impl Writer<'_> {
                     INK,
                 );
             }
-            let [ink, quiet] = if is_selected {
+            let [label_colour, value_colour] = if is_selected {
                 [WHITE, GOLD]
             } else {
-                [INK, QUIET]
+                [INK, MUTED]
             };
-            let y = top + (pitch - ROW_TEXT * LEADING * unit) / 2.0;
+            let y = top + (pitch - ROW_TEXT_SIZE * LINE_HEIGHT * unit) / 2.0;
             let width = end.x - at.x;
-            let value_block = self.typesetter.set_left(value, ROW_TEXT * unit, width, 1);
+            let value_block = self
+                .typesetter
+                .set_left(value, ROW_TEXT_SIZE * unit, width, 1);
             let label_room = width - (value_block.size.x + 4.0 * unit).min(width * 0.4);
-            let label_size = self.write(label, ROW_TEXT, vec2(at.x, y), label_room, 1, ink);
+            let label_size = self.write(
+                label,
+                ROW_TEXT_SIZE,
+                vec2(at.x, y),
+                label_room,
+                1,
+                label_colour,
+            );
             let value_width = (value_block.size.x + unit).min(width - label_size.x - 3.0 * unit);
             self.write(
                 value,
-                ROW_TEXT,
+                ROW_TEXT_SIZE,
                 vec2(end.x - value_width, y),
                 value_width,
                 1,
-                quiet,
+                value_colour,
             );
         }
         if count > room {
@@ -201,7 +217,7 @@ impl Writer<'_> {
             let y = |row: usize| vec2(x, at.y + length * row as f32 / count as f32);
             self.canvas.stroke(&[y(0), y(count)], unit, MIST);
             self.canvas
-                .stroke(&[y(first), y(first + room)], unit, QUIET);
+                .stroke(&[y(first), y(first + room)], unit, MUTED);
         }
     }
 }

@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, trail: Trail) {
     let area = layout.trail;
     let step = (area.half.x * 2.0 / (stops as f32 + 0.3)).min(area.half.y * 1.9);
     let at = |stop: usize| vec2(stop as f32 - (stops - 1) as f32 / 2.0, 0.0);
-    canvas.placed(area.centre, step, 0.0, |canvas| {
+    canvas.with_transform(area.centre, step, 0.0, |canvas| {
         canvas.stroke(
             &[at(0) - Vec2::X * 0.1, at(stops - 1) + Vec2::X * 0.1],
             1.06,

@@ -6,7 +6,7 @@ use crate::{
     canvas::{Canvas, outline::rounded_box},
     layout::Layout,
     palette::{CREAM, INK, WHITE},
-    typeset::{LEADING, Typesetter},
+    typeset::{LINE_HEIGHT, Typesetter},
 };
 
 /// Font sizes to try for a caption, in layout units, until it fits.
@@ -18,7 +18,7 @@ pub fn caption(canvas: &mut Canvas, typesetter: &mut Typesetter, layout: &Layout
     let area = layout.caption;
     let padding = vec2(3.6, 0.9) * unit;
     let room = (area.half - padding) * 2.0 + vec2(0.0, 2.0 * unit);
-    let lines_at = |size: f32| (room.y / (size * unit * LEADING)) as usize;
+    let lines_at = |size: f32| (room.y / (size * unit * LINE_HEIGHT)) as usize;
     let fits = |size: &f32| {
         let most_lines = lines_at(*size);
         let block = typesetter.set(text, size * unit, room.x, most_lines + 1);

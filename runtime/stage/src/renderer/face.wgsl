@@ -1,4 +1,5 @@
-// The face, painted on the head from distances to simple shapes. Lengths are head radii from its middle.
+// The face, painted on the head from distances to simple shapes. Lengths are head radii from its
+// middle.
 
 // `figure::Face`.
 struct Face {

@@ -7,38 +7,38 @@ use wgpu::BufferUsages as Usage;
 
 use crate::{
     canvas::{Canvas, Vertex},
-    gpu::{FORMAT, Gpu, Stream},
+    gpu::{DynamicBuffer, FORMAT, Gpu},
 };
 
 /// The pipelines for everything flat.
-pub struct Flat {
+pub struct FlatRenderer {
     frame_size: wgpu::Buffer,
-    plain: Painter,
-    pictured: Painter,
-    resolved: Painter,
+    plain: Pipeline,
+    pictured: Pipeline,
+    resolved: Pipeline,
 }
 
 /// A canvas's triangles on the device.
-pub struct Sheet {
-    vertices: Stream,
-    indices: Stream,
+pub struct CanvasBuffers {
+    vertices: DynamicBuffer,
+    indices: DynamicBuffer,
 }
 
 /// A render pipeline, with its binding of the frame's size.
-struct Painter {
+struct Pipeline {
     pipeline: wgpu::RenderPipeline,
     frame_size: wgpu::BindGroup,
 }
 
-impl Flat {
+impl FlatRenderer {
     /// Builds the pipelines.
     pub fn new(gpu: &Gpu) -> Self {
         let module = gpu.shader(include_str!("flat.wgsl"));
         let frame_size = gpu.constant(Usage::UNIFORM | Usage::COPY_DST, &[1.0_f32; 4]);
         Self {
-            plain: Painter::new(gpu, &module, &frame_size, "plain"),
-            pictured: Painter::new(gpu, &module, &frame_size, "pictured"),
-            resolved: Painter::new(gpu, &module, &frame_size, "resolved"),
+            plain: Pipeline::new(gpu, &module, &frame_size, "plain"),
+            pictured: Pipeline::new(gpu, &module, &frame_size, "pictured"),
+            resolved: Pipeline::new(gpu, &module, &frame_size, "resolved"),
             frame_size,
         }
     }
@@ -49,7 +49,7 @@ impl Flat {
             .write_buffer(&self.frame_size, 0, bytemuck::bytes_of(&size));
     }
 
-    /// Makes a picture ready for [`Flat::draw`].
+    /// Makes a picture ready for [`FlatRenderer::draw`].
     pub fn bind_picture(
         &self,
         gpu: &Gpu,
@@ -63,7 +63,7 @@ impl Flat {
         gpu.bind(&self.pictured.pipeline.get_bind_group_layout(1), &resources)
     }
 
-    /// Makes the figures' layer ready for [`Flat::resolve`].
+    /// Makes the figures' layer ready for [`FlatRenderer::resolve`].
     pub fn bind_figures(&self, gpu: &Gpu, figures: &wgpu::TextureView) -> wgpu::BindGroup {
         gpu.bind(
             &self.resolved.pipeline.get_bind_group_layout(1),
@@ -71,47 +71,47 @@ impl Flat {
         )
     }
 
-    /// Draws `canvas`, whose triangles are in `sheet`. This takes one draw call, and two more for
+    /// Draws `canvas`, whose triangles are in `buffers`. This takes one draw call, and two more for
     /// each picture.
     pub fn draw<'a>(
         &self,
         pass: &mut wgpu::RenderPass,
-        sheet: &Sheet,
+        buffers: &CanvasBuffers,
         canvas: &Canvas,
         picture: impl Fn(&str) -> Option<&'a wgpu::BindGroup>,
     ) {
         let mut drawn = 0;
         for (indices, name) in &canvas.pictures {
-            self.plain.paint(pass, sheet, drawn..indices.start, None);
+            self.plain.draw(pass, buffers, drawn..indices.start, None);
             if let Some(picture) = picture(name) {
                 self.pictured
-                    .paint(pass, sheet, indices.clone(), Some(picture));
+                    .draw(pass, buffers, indices.clone(), Some(picture));
             }
             drawn = indices.end;
         }
         self.plain
-            .paint(pass, sheet, drawn..canvas.indices.len() as u32, None);
+            .draw(pass, buffers, drawn..canvas.indices.len() as u32, None);
     }
 
     /// Lays the figures over the frame, wherever `tiles` covers it.
     pub fn resolve(
         &self,
         pass: &mut wgpu::RenderPass,
-        sheet: &Sheet,
+        buffers: &CanvasBuffers,
         tiles: &Canvas,
         figures: &wgpu::BindGroup,
     ) {
         self.resolved
-            .paint(pass, sheet, 0..tiles.indices.len() as u32, Some(figures));
+            .draw(pass, buffers, 0..tiles.indices.len() as u32, Some(figures));
     }
 }
 
-impl Sheet {
+impl CanvasBuffers {
     /// Empty buffers.
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            vertices: Stream::new(gpu, Usage::VERTEX),
-            indices: Stream::new(gpu, Usage::INDEX),
+            vertices: DynamicBuffer::new(gpu, Usage::VERTEX),
+            indices: DynamicBuffer::new(gpu, Usage::INDEX),
         }
     }
 
@@ -122,7 +122,7 @@ impl Sheet {
     }
 }
 
-impl Painter {
+impl Pipeline {
     /// Builds the pipeline whose fragment shader is called `entry`.
     fn new(gpu: &Gpu, module: &wgpu::ShaderModule, frame_size: &wgpu::Buffer, entry: &str) -> Self {
         let vertices = wgpu::VertexBufferLayout {
@@ -163,10 +163,10 @@ impl Painter {
         }
     }
 
-    fn paint(
+    fn draw(
         &self,
         pass: &mut wgpu::RenderPass,
-        sheet: &Sheet,
+        buffers: &CanvasBuffers,
         indices: Range<u32>,
         texture: Option<&wgpu::BindGroup>,
     ) {
@@ -178,8 +178,8 @@ impl Painter {
         if let Some(texture) = texture {
             pass.set_bind_group(1, texture, &[]);
         }
-        pass.set_vertex_buffer(0, sheet.vertices.buffer.slice(..));
-        pass.set_index_buffer(sheet.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_vertex_buffer(0, buffers.vertices.buffer.slice(..));
+        pass.set_index_buffer(buffers.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(indices, 0, 0..1);
     }
 }

@@ -6,10 +6,10 @@ use std::ops::Range;
 use glam::Vec2;
 use wgpu::BufferUsages as Usage;
 
-use super::lathe::{Lathe, Point};
+use super::meshes::{Meshes, Point};
 use crate::{
     figure::{Mesh, Models, Part},
-    gpu::{FORMAT, Gpu, Stream},
+    gpu::{DynamicBuffer, FORMAT, Gpu},
 };
 
 /// Samples to the pixel. `flat.wgsl` resolves this many.
@@ -23,13 +23,13 @@ const FINE_ABOVE: f32 = 800.0;
 const MOST_FACES: usize = 3;
 
 /// The pipelines and meshes for the figures.
-pub struct Solid {
-    lathe: Lathe,
+pub struct SolidRenderer {
+    meshes: Meshes,
     points: wgpu::Buffer,
     indices: wgpu::Buffer,
-    parts: Stream,
+    parts: DynamicBuffer,
     /// A buffer for each head, which holds the frame's size and that head's face.
-    uniforms: [(Stream, wgpu::BindGroup); MOST_FACES],
+    uniforms: [(DynamicBuffer, wgpu::BindGroup); MOST_FACES],
     /// The pipelines for plain parts, chests, heads and outlines, in that order.
     pipelines: [wgpu::RenderPipeline; 4],
     /// For each mesh, the range of `parts` that it draws.
@@ -38,7 +38,7 @@ pub struct Solid {
     fine: bool,
 }
 
-impl Solid {
+impl SolidRenderer {
     /// Builds the pipelines and uploads the meshes, which never change.
     pub fn new(gpu: &Gpu) -> Self {
         let bindings = gpu
@@ -74,16 +74,16 @@ impl Solid {
             build(["hull", "line"], wgpu::Face::Front),
         ];
         let uniforms = [(); MOST_FACES].map(|()| {
-            let stream = Stream::new(gpu, Usage::UNIFORM);
-            let binding = gpu.bind(&bindings, &[stream.buffer.as_entire_binding()]);
-            (stream, binding)
+            let buffer = DynamicBuffer::new(gpu, Usage::UNIFORM);
+            let binding = gpu.bind(&bindings, &[buffer.buffer.as_entire_binding()]);
+            (buffer, binding)
         });
-        let lathe = Lathe::new();
+        let meshes = Meshes::new();
         Self {
-            points: gpu.constant(Usage::VERTEX, &lathe.points),
-            indices: gpu.constant(Usage::INDEX, &lathe.indices),
-            lathe,
-            parts: Stream::new(gpu, Usage::VERTEX),
+            points: gpu.constant(Usage::VERTEX, &meshes.points),
+            indices: gpu.constant(Usage::INDEX, &meshes.indices),
+            meshes,
+            parts: DynamicBuffer::new(gpu, Usage::VERTEX),
             uniforms,
             pipelines,
             batches: Default::default(),
@@ -100,9 +100,9 @@ impl Solid {
             *batch = end..end + parts.len() as u32;
             end = batch.end;
         }
-        for ((stream, _), face) in self.uniforms.iter_mut().zip(&models.faces) {
+        for ((buffer, _), face) in self.uniforms.iter_mut().zip(&models.faces) {
             let face: &[f32] = bytemuck::cast_slice(std::slice::from_ref(face));
-            stream.write(gpu, &[&[size.x, size.y, 0.0, 0.0], face].concat());
+            buffer.write(gpu, &[&[size.x, size.y, 0.0, 0.0], face].concat());
         }
     }
 
@@ -116,19 +116,19 @@ impl Solid {
         let heads = self.batches[Mesh::Head as usize].clone();
         for (at, (_, binding)) in heads.zip(&self.uniforms) {
             pass.set_bind_group(0, binding, &[]);
-            pass.draw_indexed(self.lathe.range(Mesh::Head, self.fine), 0, at..at + 1);
+            pass.draw_indexed(self.meshes.range(Mesh::Head, self.fine), 0, at..at + 1);
         }
         // Outlines come last, when the depth test throws away all but their rims.
-        for (pipeline, meshes) in [
+        for (pipeline, kinds) in [
             (chest, &Mesh::ALL[1..2]),
             (plain, &Mesh::ALL[2..]),
             (outline, &Mesh::ALL[..]),
         ] {
             pass.set_pipeline(pipeline);
-            for &mesh in meshes {
+            for &mesh in kinds {
                 let batch = self.batches[mesh as usize].clone();
                 if !batch.is_empty() {
-                    pass.draw_indexed(self.lathe.range(mesh, self.fine), 0, batch);
+                    pass.draw_indexed(self.meshes.range(mesh, self.fine), 0, batch);
                 }
             }
         }

@@ -1,4 +1,5 @@
-// Parts, bent into shape and lit. Lengths are pixels from the frame's top left; Y is up and Z is toward the viewer.
+// Parts, bent into shape and lit. Lengths are pixels from the frame's top left; Y is up and Z is
+// toward the viewer.
 
 struct Uniforms {
     frame_size: vec4f,
@@ -103,7 +104,8 @@ fn line(line: Line) -> @location(0) vec4f {
     return vec4f(line.colour, 1.0);
 }
 
-// Soft sunlight that wraps round, warm shadows, light bounced off the ground, and a rim from the sky.
+// Soft sunlight that wraps round, warm shadows, light bounced off the ground, and a rim from the
+// sky.
 fn lit(colour: vec3f, surface: Surface, shadow: f32) -> vec3f {
     let normal = normalize(surface.normal);
     let sun = smoothstep(-0.15, 0.95, dot(normal, SUN)) * (1.0 - shadow);

@@ -10,13 +10,13 @@ use nets::tract_onnx::tract_core::ops::einsum::EinSum;
 use nets::tract_onnx::tract_core::ops::nn::{Reduce, Reducer, Softmax, SoftmaxKind};
 use nets::tract_onnx::tract_core::ops::{array::Slice, change_axes::AxisOp, math, nn};
 
-use super::spectrum::{PATCH, TAPS};
-use super::{MOMENTS, TRUNKS, WIDTH, weights::Weights};
+use super::spectrogram::{PATCH, TAPS};
+use super::{POSITIONS, TRUNKS, WIDTH, weights::Weights};
 
 pub const TOKEN_VECTORS: &str = "decoder.embed_tokens.weight";
 const LAYERS: usize = 4;
 /// The width of one attention head.
-const HEAD: usize = 64;
+const HEAD_WIDTH: usize = 64;
 
 struct Builder<'a> {
     model: TypedModel,
@@ -33,7 +33,7 @@ pub fn build(weights: &Weights) -> TractResult<Arc<TypedRunnableModel>> {
     let [tokens, scored] = ["tokens", "scored"].map(|name| b.model.sym(name).to_dim());
     let patches = b
         .model
-        .add_source("patches", f32::fact([MOMENTS * TAPS, PATCH]))?;
+        .add_source("patches", f32::fact([POSITIONS * TAPS, PATCH]))?;
     let mut text = b
         .model
         .add_source("vectors", f32::fact([tokens.clone(), WIDTH.into()]))?;
@@ -55,13 +55,13 @@ pub fn build(weights: &Weights) -> TractResult<Arc<TypedRunnableModel>> {
     let states = b.norm(picked, "decoder.layer_norm")?;
     let vocabulary = b.weight(TOKEN_VECTORS)?;
     let logits = b.product("sw,vw->sv", states, vocabulary)?;
-    let most = b.wire(Reduce::new(tvec![1], Reducer::Max), &[logits])?;
-    let below = b.wire(math::sub(), &[logits, most])?;
-    let odds = b.wire(math::exp(), &[below])?;
+    let largest = b.wire(Reduce::new(tvec![1], Reducer::Max), &[logits])?;
+    let shifted = b.wire(math::sub(), &[logits, largest])?;
+    let odds = b.wire(math::exp(), &[shifted])?;
     let sum = b.wire(Reduce::new(tvec![1], Reducer::Sum), &[odds])?;
     let sum = b.wire(math::ln(), &[sum])?;
     let firsts = b.wire(Slice::new(0, 0, TRUNKS), &[logits])?;
-    let totals = b.wire(math::add(), &[sum, most])?;
+    let totals = b.wire(math::add(), &[sum, largest])?;
     b.model.outputs = vec![states, totals, firsts];
     b.model.into_optimized()?.into_runnable()
 }
@@ -73,19 +73,21 @@ impl Builder<'_> {
         let first = self.linear(patches, "encoder.conv1")?;
         let first = self.wire(nn::gelu_exact::gelu_exact(), &[first])?;
         // The second convolution's very first tap lies before the sound, where it sees zeros.
-        let inside: Vec<f32> = (0..MOMENTS * TAPS).map(|tap| f32::from(tap > 0)).collect();
-        let inside = self.constant(Tensor::from_shape(&[MOMENTS * TAPS, 1], &inside)?)?;
+        let inside: Vec<f32> = (0..POSITIONS * TAPS)
+            .map(|tap| f32::from(tap > 0))
+            .collect();
+        let inside = self.constant(Tensor::from_shape(&[POSITIONS * TAPS, 1], &inside)?)?;
         let first = self.wire(math::mul(), &[first, inside])?;
-        let taps = self.reshape(first, 0, &[MOMENTS * TAPS], &[MOMENTS, TAPS])?;
+        let taps = self.reshape(first, 0, &[POSITIONS * TAPS], &[POSITIONS, TAPS])?;
         let taps = self.wire(AxisOp::Move(1, 2), &[taps])?;
         let taps = self.reshape(taps, 1, &[WIDTH, TAPS], &[WIDTH * TAPS])?;
         let second = self.linear(taps, "encoder.conv2")?;
         let second = self.wire(nn::gelu_exact::gelu_exact(), &[second])?;
-        let places = self
+        let positions = self
             .weights
-            .rows("encoder.embed_positions.weight", 0..MOMENTS)?;
-        let places = self.constant(places)?;
-        let mut sound = self.wire(math::add(), &[second, places])?;
+            .rows("encoder.embed_positions.weight", 0..POSITIONS)?;
+        let positions = self.constant(positions)?;
+        let mut sound = self.wire(math::add(), &[second, positions])?;
         for layer in 0..LAYERS {
             sound = self.layer(sound, &format!("encoder.layers.{layer}"), None)?;
         }
@@ -127,27 +129,30 @@ impl Builder<'_> {
 
     fn attention(
         &mut self,
-        asking: OutletId,
+        query_source: OutletId,
         source: OutletId,
         mask: Option<OutletId>,
         name: &str,
     ) -> Wire {
         let mut heads = |x, part: &str| {
             let projected = self.linear(x, &format!("{name}.{part}_proj"))?;
-            self.reshape(projected, 1, &[WIDTH], &[WIDTH / HEAD, HEAD])
+            self.reshape(projected, 1, &[WIDTH], &[WIDTH / HEAD_WIDTH, HEAD_WIDTH])
         };
-        let queries = heads(asking, "q")?;
+        let queries = heads(query_source, "q")?;
         let keys = heads(source, "k")?;
         let values = heads(source, "v")?;
-        let scale = self.constant(tensor3(&[[[(HEAD as f32).sqrt().recip()]]]))?;
+        let scale = self.constant(tensor3(&[[[(HEAD_WIDTH as f32).sqrt().recip()]]]))?;
         let queries = self.wire(math::mul(), &[queries, scale])?;
-        let mut fit = self.product("qhd,khd->hqk", queries, keys)?;
+        let mut affinities = self.product("qhd,khd->hqk", queries, keys)?;
         if let Some(mask) = mask {
-            fit = self.wire(math::add(), &[fit, mask])?;
+            affinities = self.wire(math::add(), &[affinities, mask])?;
         }
-        let shares = self.wire(Softmax::new(tvec![2], None, SoftmaxKind::Softmax), &[fit])?;
-        let mixed = self.product("hqk,khd->qhd", shares, values)?;
-        let joined = self.reshape(mixed, 1, &[WIDTH / HEAD, HEAD], &[WIDTH])?;
+        let attention_weights = self.wire(
+            Softmax::new(tvec![2], None, SoftmaxKind::Softmax),
+            &[affinities],
+        )?;
+        let mixed = self.product("hqk,khd->qhd", attention_weights, values)?;
+        let joined = self.reshape(mixed, 1, &[WIDTH / HEAD_WIDTH, HEAD_WIDTH], &[WIDTH])?;
         self.linear(joined, &format!("{name}.out_proj"))
     }
 

@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use nets::tract_onnx::prelude::*;
 
-use super::tokens::{Token, Tokens};
+use super::tokenizer::{Token, Tokenizer};
 use super::{TRUNKS, WIDTH, graph::TOKEN_VECTORS, weights::Weights};
-use crate::{Answer, Answers, Error, broken};
+use crate::{Answer, Answers, Error, model_error};
 
 /// A set of answers, spelled in tokens and ready to be scored.
 pub struct Phrases {
@@ -65,10 +65,10 @@ const WEAKEST_RIVAL: f32 = -4.0;
 const VARIANT_HANDICAP: f32 = 1.5;
 
 impl Phrases {
-    pub fn new(answers: &Answers, tokens: &Tokens, weights: &Weights) -> Result<Self, Error> {
+    pub fn new(answers: &Answers, tokenizer: &Tokenizer, weights: &Weights) -> Result<Self, Error> {
         let code = answers.language.split('-').next().unwrap_or_default();
         let special = |name| {
-            tokens
+            tokenizer
                 .special(name)
                 .ok_or_else(|| Error::Language(answers.language.clone()))
         };
@@ -79,16 +79,16 @@ impl Phrases {
             special("notimestamps")?,
         ];
         let mut prompt = vec![special("startofprev")?];
-        prompt.extend(tokens.spell(&prompt_text(answers)));
+        prompt.extend(tokenizer.spell(&prompt_text(answers)));
         prompt.truncate(LONGEST_PROMPT);
         prompt.extend(start);
 
         let mut tree = Tree::default();
         let trunks = [tree.trunk(&start), tree.trunk(&prompt)];
-        let spelled = spell_answers(answers, tokens, &mut tree, trunks);
+        let spelled = spell_answers(answers, tokenizer, &mut tree, trunks);
         let marks = [".", "!", "?", ",", "...", "。"]
             .into_iter()
-            .filter_map(|mark| tokens.spell(mark).first().copied());
+            .filter_map(|mark| tokenizer.spell(mark).first().copied());
         let first_special = special("endoftext")?;
         let endings: Vec<Token> = marks.chain([first_special]).collect();
         let used = tree
@@ -98,11 +98,11 @@ impl Phrases {
             .chain(endings.iter().copied());
         let mut vectors = BTreeMap::new();
         for token in used {
-            let vector = weights.row(TOKEN_VECTORS, token).map_err(broken)?;
+            let vector = weights.row(TOKEN_VECTORS, token).map_err(model_error)?;
             vectors.insert(token, vector);
         }
         Ok(Self {
-            inputs: tree.inputs(&vectors, weights).map_err(broken)?,
+            inputs: tree.inputs(&vectors, weights).map_err(model_error)?,
             answers: spelled,
             endings,
             first_special,
@@ -173,7 +173,7 @@ fn prompt_text(answers: &Answers) -> String {
 /// by answer and trunk.
 fn spell_answers(
     answers: &Answers,
-    tokens: &Tokens,
+    tokenizer: &Tokenizer,
     tree: &mut Tree,
     trunks: [usize; TRUNKS],
 ) -> Vec<[Vec<Spelling>; TRUNKS]> {
@@ -204,7 +204,7 @@ fn spell_answers(
                 VARIANT_HANDICAP
             };
             for text in BTreeSet::from([capitalised(&text), text]) {
-                let phrase = tokens.spell(&format!(" {text}"));
+                let phrase = tokenizer.spell(&format!(" {text}"));
                 if phrase.len() > LONGEST_PHRASE || tree.nodes.len() >= MOST_NODES {
                     continue;
                 }
@@ -232,14 +232,12 @@ impl Tree {
     /// The node for `token` under `parent`, which is added if it is new.
     fn child(&mut self, parent: Option<usize>, token: Token) -> usize {
         let depth = parent.map_or(0, |parent| self.nodes[parent].depth + 1);
-        place_in(
-            &mut self.nodes,
-            Node {
-                token,
-                parent,
-                depth,
-            },
-        )
+        let node = Node {
+            token,
+            parent,
+            depth,
+        };
+        place_in(&mut self.nodes, node)
     }
 
     /// Adds a path for `phrase` after the node `trunk`.

@@ -10,7 +10,7 @@ use crate::figure::Mesh;
 
 /// All the meshes, coarse and fine, in one pair of buffers.
 #[derive(Default)]
-pub struct Lathe {
+pub struct Meshes {
     pub points: Vec<Point>,
     pub indices: Vec<u16>,
     ranges: Vec<Range<u32>>,
@@ -27,10 +27,10 @@ pub struct Point {
     along: f32,
 }
 
-impl Lathe {
+impl Meshes {
     /// Builds every mesh, first the coarse ones and then the fine.
     pub fn new() -> Self {
-        let mut lathe = Self::default();
+        let mut meshes = Self::default();
         for detail in [1, 2] {
             for mesh in Mesh::ALL {
                 let [sides, dome, tube] = match mesh {
@@ -46,10 +46,10 @@ impl Lathe {
                     Mesh::Block => [12, 4, 0],
                 };
                 let detail = if mesh == Mesh::Block { 1 } else { detail };
-                lathe.turn(sides * detail, dome * detail, tube * detail, mesh);
+                meshes.add_mesh(sides * detail, dome * detail, tube * detail, mesh);
             }
         }
-        lathe
+        meshes
     }
 
     /// Where a mesh's triangles are in `indices`.
@@ -59,7 +59,7 @@ impl Lathe {
 
     /// Adds a mesh with `sides` points to a ring, `dome` rings in each dome and `tube` segments
     /// between the domes.
-    fn turn(&mut self, sides: u16, dome: u16, tube: u16, mesh: Mesh) {
+    fn add_mesh(&mut self, sides: u16, dome: u16, tube: u16, mesh: Mesh) {
         let is_block = mesh == Mesh::Block;
         // A block is a ball whose eighths the shader pulls apart, so it has points just to either
         // side of each seam.

@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use nets::tract_onnx::prelude::*;
 use rustfft::{Fft, FftPlanner, num_complex::Complex};
 
-use super::MOMENTS;
+use super::POSITIONS;
 use crate::RATE;
 
-pub struct Spectrum {
+pub struct Spectrogram {
     fft: Arc<dyn Fft<f32>>,
     /// Each band's weight for each frequency.
     bands: Vec<Vec<f32>>,
@@ -27,7 +27,7 @@ const RANGE: f32 = 8.0;
 /// Every utterance is brought to this peak, so that a far or shy child sounds like a near one.
 const PEAK: f32 = 0.5;
 
-impl Spectrum {
+impl Spectrogram {
     pub fn new() -> Self {
         // Slaney's scale: even steps up to 1 kHz, and even ratios above.
         let step = 6.4f32.ln() / 27.0;
@@ -60,7 +60,7 @@ impl Spectrum {
             .iter()
             .fold(1e-4f32, |peak, sample| peak.max(sample.abs()));
         let gain = PEAK / peak;
-        let frames: Vec<Vec<f32>> = (0..2 * MOMENTS)
+        let frames: Vec<Vec<f32>> = (0..2 * POSITIONS)
             .map(|frame| self.frame(samples, frame * HOP, gain))
             .collect();
         let loudest = frames.iter().flatten().copied().fold(f32::MIN, f32::max);
@@ -76,8 +76,8 @@ impl Spectrum {
                 None => 0.0,
             }
         };
-        let values: Vec<f32> = (0..MOMENTS * TAPS * PATCH).map(value).collect();
-        Tensor::from_shape(&[MOMENTS * TAPS, PATCH], &values)
+        let values: Vec<f32> = (0..POSITIONS * TAPS * PATCH).map(value).collect();
+        Tensor::from_shape(&[POSITIONS * TAPS, PATCH], &values)
     }
 
     /// The logarithm of the power in each band, for the frame round the sample at `centre`.

@@ -11,7 +11,7 @@ use nets::tract_onnx::pb::{
 use nets::tract_onnx::prelude::*;
 
 /// The part of `whole` that computes `outputs` from `inputs`, ready to run.
-pub(super) fn cut(
+pub(super) fn subgraph(
     whole: &ModelProto,
     inputs: Vec<ValueInfoProto>,
     outputs: &[&str],

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 /// Decides when to draw. Every time counts from the opening of the window.
 #[derive(Default)]
-pub struct Pace {
+pub struct FrameTimer {
     next_frame: Duration,
     /// The wait after the last failure, until a frame has been drawn again.
     back_off: Option<Duration>,
@@ -17,14 +17,14 @@ const FIRST_BACK_OFF: Duration = Duration::from_millis(250);
 /// A television may be off all night, so the tries never stop.
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(4);
 
-impl Pace {
+impl FrameTimer {
     /// Whether a frame should be drawn.
     pub fn is_due(&self, now: Duration) -> bool {
         now >= self.next_frame
     }
 
     /// How long the window may sleep.
-    pub fn rest(&self, now: Duration) -> Duration {
+    pub fn sleep_time(&self, now: Duration) -> Duration {
         if self.is_due(now) {
             POLL
         } else {
@@ -57,36 +57,43 @@ mod tests {
 
     #[test]
     fn an_hour_without_a_picture_is_reported_once_and_the_tries_go_on() {
-        let mut pace = Pace::default();
+        let mut frame_timer = FrameTimer::default();
         let mut now = Duration::ZERO;
         let mut reports = Vec::new();
         while now < Duration::from_secs(3600) {
-            if pace.is_due(now) {
-                reports.push(pace.failed(now));
+            if frame_timer.is_due(now) {
+                reports.push(frame_timer.failed(now));
             }
-            now += pace.rest(now);
+            now += frame_timer.sleep_time(now);
         }
         assert!((890..910).contains(&reports.len()), "{}", reports.len());
         assert!(reports[0] && !reports[1..].contains(&true));
         assert_eq!(
-            [pace.drew(now), pace.drew(now), pace.failed(now)],
+            [
+                frame_timer.drew(now),
+                frame_timer.drew(now),
+                frame_timer.failed(now)
+            ],
             [true, false, true]
         );
         assert!(
-            pace.is_due(now + FIRST_BACK_OFF),
+            frame_timer.is_due(now + FIRST_BACK_OFF),
             "a later failure starts with a short wait again"
         );
     }
 
     #[test]
     fn a_withheld_redraw_neither_spins_nor_stops_the_polling() {
-        let mut pace = Pace::default();
-        pace.drew(Duration::from_millis(16));
+        let mut frame_timer = FrameTimer::default();
+        frame_timer.drew(Duration::from_millis(16));
         assert_eq!(
-            pace.rest(Duration::from_millis(10)),
+            frame_timer.sleep_time(Duration::from_millis(10)),
             Duration::from_millis(6)
         );
         let later = Duration::from_secs(30);
-        assert_eq!((pace.is_due(later), pace.rest(later)), (true, POLL));
+        assert_eq!(
+            (frame_timer.is_due(later), frame_timer.sleep_time(later)),
+            (true, POLL)
+        );
     }
 }

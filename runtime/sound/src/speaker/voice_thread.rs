@@ -5,19 +5,19 @@ use std::sync::{Arc, Mutex};
 use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
 
 use crate::cache::Cache;
-use crate::mixer::Ticket;
+use crate::mixer::LineSender;
 use crate::notices::Notices;
 use crate::{Error, Utterance, Voice, lock};
 
 /// The voice's thread. It makes the lines that are wanted now, and between them the lines that will
 /// be wanted later.
-pub(super) struct Narrator {
-    wanted: Sender<(String, Ticket)>,
+pub(super) struct VoiceThread {
+    wanted: Sender<(String, LineSender)>,
     ahead: Sender<Vec<String>>,
-    made: Made,
+    cache: LineCache,
 }
 
-type Made = Arc<Mutex<Cache<String, Vec<Arc<Utterance>>>>>;
+type LineCache = Arc<Mutex<Cache<String, Vec<Arc<Utterance>>>>>;
 
 /// The cache holds about six minutes of speech.
 const CACHE_BYTES: usize = 64 << 20;
@@ -28,15 +28,15 @@ const MOST_LISTS: usize = 64;
 /// free, even on one core.
 const NICENESS: i32 = 17;
 
-impl Narrator {
+impl VoiceThread {
     pub fn start(store: nets::Store, language: String, notices: &Notices) -> Self {
         let (wanted, wanted_now) = unbounded();
         let (ahead, lists) = bounded(MOST_LISTS);
-        let made = Arc::new(Mutex::new(Cache::new(CACHE_BYTES)));
+        let cache = Arc::new(Mutex::new(Cache::new(CACHE_BYTES)));
         let mut worker = Worker {
             voice: None,
             wanted: wanted_now,
-            made: made.clone(),
+            cache: cache.clone(),
             notices: notices.clone(),
         };
         crate::spawn("sound-voice", notices, move || {
@@ -54,7 +54,7 @@ impl Narrator {
         Self {
             wanted,
             ahead,
-            made,
+            cache,
         }
     }
 
@@ -63,31 +63,31 @@ impl Narrator {
         let _ = self.ahead.try_send(texts);
     }
 
-    pub fn say(&self, text: &str, ticket: Ticket) {
+    pub fn say(&self, text: &str, line_sender: LineSender) {
         // The cache is checked here as well as on the voice's thread, so that a cached line does
         // not wait for whatever the thread is working on.
-        if !replay(&self.made, text, &ticket) {
+        if !send_cached(&self.cache, text, &line_sender) {
             // If the thread is gone the sender is dropped, which ends the line.
-            let _ = self.wanted.send((text.to_owned(), ticket));
+            let _ = self.wanted.send((text.to_owned(), line_sender));
         }
     }
 }
 
 /// Sends the line from the cache. Returns false if it is not there.
-fn replay(made: &Made, text: &str, ticket: &Ticket) -> bool {
-    let Some(stretches) = lock(made).get(text) else {
+fn send_cached(cache: &LineCache, text: &str, line_sender: &LineSender) -> bool {
+    let Some(chunks) = lock(cache).get(text) else {
         return false;
     };
-    for stretch in stretches {
-        ticket.send(stretch);
+    for chunk in chunks {
+        line_sender.send(chunk);
     }
     true
 }
 
 struct Worker {
     voice: Option<Voice>,
-    wanted: Receiver<(String, Ticket)>,
-    made: Made,
+    wanted: Receiver<(String, LineSender)>,
+    cache: LineCache,
     notices: Notices,
 }
 
@@ -96,7 +96,7 @@ impl Worker {
         loop {
             select_biased! {
                 recv(self.wanted) -> line => match line {
-                    Ok((text, ticket)) => self.say(&text, &ticket),
+                    Ok((text, line_sender)) => self.say(&text, &line_sender),
                     Err(_) => return,
                 },
                 recv(lists) -> list => self.prepare(&list.unwrap_or_default()),
@@ -104,15 +104,15 @@ impl Worker {
         }
     }
 
-    fn say(&self, text: &str, ticket: &Ticket) {
-        if !ticket.is_wanted() || replay(&self.made, text, ticket) {
+    fn say(&self, text: &str, line_sender: &LineSender) {
+        if !line_sender.is_wanted() || send_cached(&self.cache, text, line_sender) {
             return;
         }
-        let spoken = self.make(text, |stretch| ticket.send(stretch));
+        let spoken = self.make(text, |chunk| line_sender.send(chunk));
         // A line that the voice cannot say, such as one in another script, still needs time for its
         // caption.
         if spoken == 0 {
-            ticket.send(Arc::new(Utterance::mimed(text)));
+            line_sender.send(Arc::new(Utterance::mimed(text)));
         }
     }
 
@@ -120,20 +120,20 @@ impl Worker {
         let mut bytes = 0;
         for text in texts {
             // Going on would push out the first lines, which are likely to be said first.
-            if !self.give_way() || bytes > CACHE_BYTES * 3 / 4 {
+            if !self.say_wanted_lines() || bytes > CACHE_BYTES * 3 / 4 {
                 return;
             }
-            if lock(&self.made).get(text.as_str()).is_none() {
-                bytes += self.make(text, |_| self.give_way());
+            if lock(&self.cache).get(text.as_str()).is_none() {
+                bytes += self.make(text, |_| self.say_wanted_lines());
             }
         }
     }
 
     /// Says every line that is wanted now. Returns false once the speaker is gone.
-    fn give_way(&self) -> bool {
+    fn say_wanted_lines(&self) -> bool {
         loop {
             match self.wanted.try_recv() {
-                Ok((text, ticket)) => self.say(&text, &ticket),
+                Ok((text, line_sender)) => self.say(&text, &line_sender),
                 Err(error) => return error.is_empty(),
             }
         }
@@ -145,24 +145,24 @@ impl Worker {
         let Some(voice) = &self.voice else {
             return 0;
         };
-        let mut stretches = Vec::new();
+        let mut chunks = Vec::new();
         let mut bytes = 0;
-        for stretch in voice.stream(text) {
-            let stretch = match stretch {
-                Ok(stretch) => Arc::new(stretch),
+        for chunk in voice.stream(text) {
+            let chunk = match chunk {
+                Ok(chunk) => Arc::new(chunk),
                 Err(error) => {
                     self.report(&error);
                     return bytes;
                 }
             };
-            bytes += size_of_val(&*stretch.samples) + size_of_val(&*stretch.lips);
-            stretches.push(stretch.clone());
-            if !go_on(stretch) {
+            bytes += size_of_val(&*chunk.samples) + size_of_val(&*chunk.lips);
+            chunks.push(chunk.clone());
+            if !go_on(chunk) {
                 return bytes;
             }
         }
         if bytes > 0 {
-            lock(&self.made).insert(text.to_owned(), stretches, bytes + text.len());
+            lock(&self.cache).insert(text.to_owned(), chunks, bytes + text.len());
         }
         bytes
     }

@@ -10,7 +10,7 @@ pub type Token = usize;
 /// The parts of `tokenizer.json` that are needed. A token's number is also its rank among the
 /// merges.
 #[derive(Deserialize)]
-pub struct Tokens {
+pub struct Tokenizer {
     model: Vocabulary,
     added_tokens: Vec<Special>,
 }
@@ -26,7 +26,7 @@ struct Special {
     content: String,
 }
 
-impl Tokens {
+impl Tokenizer {
     pub fn read(path: &Path) -> std::io::Result<Self> {
         Ok(serde_json::from_slice(&std::fs::read(path)?)?)
     }
@@ -97,19 +97,19 @@ mod tests {
     /// The numbers are those of the model's own tokenizer.
     #[test]
     fn words_marks_and_other_alphabets_are_spelled_as_whisper_spells_them() {
-        let tokens = Tokens::read(
+        let tokenizer = Tokenizer::read(
             &Store::new(Store::default_dir())
                 .path(Model::WhisperTokens)
                 .unwrap(),
         )
         .unwrap();
         assert_eq!(
-            tokens.spell(" Yes, let's 12 aeroplanes."),
+            tokenizer.spell(" Yes, let's 12 aeroplanes."),
             [1079, 11, 718, 311, 2272, 11207, 49768, 279, 13]
         );
-        assert_eq!(tokens.spell(" Sí, ναι"), [12375, 11, 8066, 5074]);
+        assert_eq!(tokenizer.spell(" Sí, ναι"), [12375, 11, 8066, 5074]);
         assert_eq!(
-            (tokens.special("es"), tokens.special("xx")),
+            (tokenizer.special("es"), tokenizer.special("xx")),
             (Some(50262), None)
         );
     }

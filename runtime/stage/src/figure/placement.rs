@@ -4,12 +4,12 @@
 use body::{Figure, Joint, Side};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
-use super::Actor;
-use crate::{animation::rise, layout::Spot};
+use super::Character;
+use crate::{animation::smoothstep, layout::Spot};
 
 /// Where a figure is on the screen.
 #[derive(Clone, Copy)]
-pub struct Placing {
+pub struct Placement {
     pub spot: Spot,
     /// How far the figure is turned toward the viewer's right, in radians.
     pub turn: f32,
@@ -33,12 +33,12 @@ pub fn showing_turn(figure: &Figure, seated: bool) -> f32 {
     let knees = if seated {
         0.2
     } else {
-        0.62 * rise(0.25, 0.85, forward(Side::Left).max(forward(Side::Right)))
+        0.62 * smoothstep(0.25, 0.85, forward(Side::Left).max(forward(Side::Right)))
     };
-    knees.max(1.0 * rise(0.35, 1.5, (figure.trunk * Vec3::Y).angle_between(Vec3::Y)))
+    knees.max(1.0 * smoothstep(0.35, 1.5, (figure.trunk * Vec3::Y).angle_between(Vec3::Y)))
 }
 
-impl Placing {
+impl Placement {
     /// The transform from the figure's metres to pixels, with Y up and Z toward the viewer.
     pub fn view_from_figure(&self) -> Affine3A {
         let rotation = Quat::from_rotation_z(-self.lean)
@@ -55,7 +55,7 @@ impl Placing {
     }
 }
 
-impl Actor<'_> {
+impl Character<'_> {
     /// The transform from the unit ball to the head. The head turns back toward the child when the
     /// body is turned or bent.
     pub(super) fn head_frame(&self) -> Affine3A {
@@ -69,10 +69,10 @@ impl Actor<'_> {
             .map(|side| figure.at(Joint::Hand(side)).distance(centre))
             .into_iter()
             .fold(f32::MAX, f32::min);
-        let free = rise(1.5, 2.1, nearest / figure.build.head);
+        let free = smoothstep(1.5, 2.1, nearest / figure.build.head);
         let at_child =
-            Quat::from_rotation_y(-self.placing.turn * 0.72) * Quat::from_rotation_x(-PITCH);
-        let bent = rise(0.1, 0.9, (figure.trunk * Vec3::Y).angle_between(Vec3::Y));
+            Quat::from_rotation_y(-self.placement.turn * 0.72) * Quat::from_rotation_x(-PITCH);
+        let bent = smoothstep(0.1, 0.9, (figure.trunk * Vec3::Y).angle_between(Vec3::Y));
         let facing = (Quat::IDENTITY.slerp(at_child, 0.4 + 0.6 * free) * figure.head)
             .slerp(at_child, 0.72 * bent);
         let mood = Quat::from_rotation_z(expression.tilt * free)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Feed;
+use super::SharedMix;
 use crate::notices::Notices;
 
 /// Something that plays the mix by pulling samples from it.
@@ -10,7 +10,7 @@ pub(super) trait Device {
     /// An open stream, which plays until it is dropped.
     type Stream;
 
-    fn open(&mut self, feed: Feed) -> Result<Self::Stream, String>;
+    fn open(&mut self, shared_mix: SharedMix) -> Result<Self::Stream, String>;
 
     /// What broke the stream, if that is known. A stream that only stops pulling is noticed anyway.
     fn fault(stream: &Self::Stream) -> Option<String>;
@@ -18,20 +18,20 @@ pub(super) trait Device {
 
 /// Notices when a device fails and opens it again, with back-off. It posts one notice when sound is
 /// lost, and one when sound returns.
-pub(super) struct Keeper<D: Device> {
+pub(super) struct DeviceSupervisor<D: Device> {
     device: D,
-    feed: Feed,
+    shared_mix: SharedMix,
     notices: Notices,
-    open: Option<Open<D::Stream>>,
+    open: Option<OpenStream<D::Stream>>,
     next_try: Duration,
     back_off: Duration,
     /// Whether the last notice said that there is no sound.
     reported_lost: bool,
     /// How long sound must last before its return is announced.
-    probation: Duration,
+    steady_before_notice: Duration,
 }
 
-struct Open<S> {
+struct OpenStream<S> {
     stream: S,
     /// When the stream began. This is set by the step after the opening, because the opening may
     /// itself have taken long.
@@ -48,24 +48,24 @@ const LONGEST_BACK_OFF: Duration = Duration::from_secs(4);
 const STALL: Duration = Duration::from_secs(3);
 /// A stream that has played for this long works.
 const STEADY: Duration = Duration::from_secs(2);
-const LONGEST_PROBATION: Duration = Duration::from_secs(600);
+const LONGEST_STEADY_BEFORE_NOTICE: Duration = Duration::from_secs(600);
 
-impl<D: Device> Keeper<D> {
-    pub fn new(device: D, feed: Feed, notices: Notices) -> Self {
+impl<D: Device> DeviceSupervisor<D> {
+    pub fn new(device: D, shared_mix: SharedMix, notices: Notices) -> Self {
         Self {
             device,
-            feed,
+            shared_mix,
             notices,
             open: None,
             next_try: Duration::ZERO,
             back_off: FIRST_BACK_OFF,
             reported_lost: false,
-            probation: STEADY,
+            steady_before_notice: STEADY,
         }
     }
 
     pub fn step(&mut self, now: Duration) {
-        let pulls = self.feed.pulls();
+        let pulls = self.shared_mix.pulls();
         let Some(open) = &mut self.open else {
             if now >= self.next_try {
                 self.try_to_open(now, pulls);
@@ -79,40 +79,41 @@ impl<D: Device> Keeper<D> {
         let since = *open.since.get_or_insert(now);
         let last_pull = *open.last_pull.get_or_insert(now);
         if let Some(cause) = D::fault(&open.stream) {
-            self.lose(now, &cause);
+            self.close_after_failure(now, &cause);
             return;
         }
         if now - last_pull >= STALL {
-            self.lose(now, "the device stopped playing");
+            self.close_after_failure(now, "the device stopped playing");
             return;
         }
         if last_pull - since >= STEADY {
             self.back_off = FIRST_BACK_OFF;
         }
-        if self.reported_lost && last_pull - since >= self.probation {
+        if self.reported_lost && last_pull - since >= self.steady_before_notice {
             self.reported_lost = false;
             // A loose cable must hold for longer each time, so that it cannot fill the log.
-            self.probation = (self.probation * 2).min(LONGEST_PROBATION);
+            self.steady_before_notice =
+                (self.steady_before_notice * 2).min(LONGEST_STEADY_BEFORE_NOTICE);
             self.notices.post("sound is back".to_owned());
         }
     }
 
     fn try_to_open(&mut self, now: Duration, pulls: u64) {
-        match self.device.open(self.feed.clone()) {
+        match self.device.open(self.shared_mix.clone()) {
             Ok(stream) => {
-                self.open = Some(Open {
+                self.open = Some(OpenStream {
                     stream,
                     since: None,
                     last_pull: None,
                     pulls,
                 });
             }
-            Err(cause) => self.lose(now, &cause),
+            Err(cause) => self.close_after_failure(now, &cause),
         }
     }
 
     /// Closes the device, reports the loss unless that has been done, and schedules the next try.
-    fn lose(&mut self, now: Duration, cause: &str) {
+    fn close_after_failure(&mut self, now: Duration, cause: &str) {
         if !self.reported_lost {
             self.reported_lost = true;
             self.notices.post(format!(

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The labels behind the figures and those in front.
-pub struct Lettering {
+pub struct LabelRenderer {
     atlas: TextAtlas,
     viewport: Viewport,
     rasteriser: SwashCache,
@@ -26,7 +26,7 @@ pub enum Layer {
     Front,
 }
 
-impl Lettering {
+impl LabelRenderer {
     /// A renderer with no labels yet.
     pub fn new(gpu: &Gpu) -> Self {
         let cache = Cache::new(&gpu.device);
@@ -58,14 +58,14 @@ impl Lettering {
             width: size.x,
             height: size.y,
         };
-        let prepared = self.layers.iter().map(|(_, held)| &held[..]);
-        if self.viewport.resolution() == resolution && prepared.eq(labels) {
+        let previous = self.layers.iter().map(|(_, previous)| &previous[..]);
+        if self.viewport.resolution() == resolution && previous.eq(labels) {
             return;
         }
         self.viewport.update(&gpu.queue, resolution);
         // The layers share the atlas, so both must claim their glyphs again.
         self.atlas.trim();
-        for ((renderer, held), labels) in self.layers.iter_mut().zip(labels) {
+        for ((renderer, previous), labels) in self.layers.iter_mut().zip(labels) {
             let areas = labels.iter().map(|label| {
                 let [red, green, blue, alpha] = (label.colour * 255.0)
                     .to_array()
@@ -92,7 +92,7 @@ impl Lettering {
             if let Err(error) = outcome {
                 log::debug!("some text is left out: {error}");
             }
-            labels.clone_into(held);
+            labels.clone_into(previous);
         }
     }
 

@@ -3,13 +3,13 @@
 use audio::Resampler;
 use nets::Store;
 
-use crate::utterances::Utterances;
+use crate::utterances::UtteranceDetector;
 use crate::whisper::{Phrases, Whisper};
 use crate::{Answers, Error, RATE};
 
 /// Finds utterances with the voice detector, and scores them with Whisper.
-pub struct Ears {
-    utterances: Utterances,
+pub struct Recogniser {
+    detector: UtteranceDetector,
     whisper: Whisper,
     /// The rate of the samples that come in, and its converter.
     resampler: Option<(u32, Resampler)>,
@@ -29,18 +29,18 @@ pub struct Guess {
 
 /// The lowest score that is accepted. It was chosen on the speech of `make accuracy`: 160 adults'
 /// words, 77 children's, and 78 others.
-const ACCEPTED: f32 = -2.35;
+const LOWEST_ACCEPTED: f32 = -2.35;
 /// An utterance that scores this near to the limit is scored a second time, slowed down.
-const DOUBT: f32 = 1.8;
+const DOUBT_MARGIN: f32 = 1.8;
 /// Resampling to this rate slows an utterance down, which brings a child's voice nearer to those
 /// that Whisper knows.
 const SLOWED_RATE: u32 = RATE * 8 / 7;
 
-impl Ears {
+impl Recogniser {
     /// Loads both networks.
     pub fn load(store: &Store) -> Result<Self, Error> {
         Ok(Self {
-            utterances: Utterances::load(store)?,
+            detector: UtteranceDetector::load(store)?,
             whisper: Whisper::load(store)?,
             resampler: None,
             prepared: None,
@@ -49,7 +49,7 @@ impl Ears {
 
     /// Drops any utterance under way, as when Max begins to speak.
     pub fn cover(&mut self) {
-        self.utterances.forget();
+        self.detector.reset();
         self.resampler = None;
     }
 
@@ -62,7 +62,7 @@ impl Ears {
     ) -> Result<Vec<Guess>, Error> {
         let converted = self.resample(samples, rate);
         let mut guesses = Vec::new();
-        for utterance in self.utterances.push(&converted)? {
+        for utterance in self.detector.push(&converted)? {
             if let Some(guess) = self.guess(&utterance, answers)? {
                 guesses.push(guess);
             }
@@ -121,7 +121,7 @@ impl Ears {
         };
         let mut scores = self.whisper.score(utterance, phrases)?;
         let mut wanted_scores = scores.iter().take(answers.wanted.len());
-        let is_doubtful = wanted_scores.any(|score| (score - ACCEPTED).abs() < DOUBT);
+        let is_doubtful = wanted_scores.any(|score| (score - LOWEST_ACCEPTED).abs() < DOUBT_MARGIN);
         if is_doubtful {
             let mut slowed = Vec::new();
             Resampler::between(RATE, SLOWED_RATE).push(utterance, &mut slowed);
@@ -135,7 +135,7 @@ impl Ears {
         Ok(best.map(|(at, (answer, score))| Guess {
             word: answer.word.clone(),
             score,
-            is_accepted: at < answers.wanted.len() && score >= ACCEPTED,
+            is_accepted: at < answers.wanted.len() && score >= LOWEST_ACCEPTED,
         }))
     }
 }

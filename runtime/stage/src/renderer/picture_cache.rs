@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use wgpu::util::DeviceExt;
 
-use super::flat::Flat;
+use super::flat::FlatRenderer;
 use crate::{
     Pictures,
     gpu::{Gpu, plain_texture},
@@ -14,16 +14,16 @@ use crate::{
 };
 
 /// The pictures, and those of them that are on the device.
-pub struct Gallery {
+pub struct PictureCache {
     files: Pictures,
-    hung: BTreeMap<String, Hung>,
+    loaded: BTreeMap<String, LoadedPicture>,
     /// The pictures that are missing or broken. Each is reported once and not tried again.
     warned_of: BTreeSet<String>,
     sampler: wgpu::Sampler,
     frame: u64,
 }
 
-struct Hung {
+struct LoadedPicture {
     binding: wgpu::BindGroup,
     size: Vec2,
     last_shown: u64,
@@ -31,9 +31,9 @@ struct Hung {
 
 /// Beyond this many pictures on the device, the one that has been out of sight longest is dropped.
 /// Each takes up to 12 MB.
-const MOST_HUNG: usize = 12;
+const MOST_LOADED: usize = 12;
 
-impl Gallery {
+impl PictureCache {
     /// A cache of `files`, none of which is decoded yet.
     pub fn new(gpu: &Gpu, files: Pictures) -> Self {
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -44,7 +44,7 @@ impl Gallery {
         });
         Self {
             files,
-            hung: BTreeMap::new(),
+            loaded: BTreeMap::new(),
             warned_of: BTreeSet::new(),
             sampler,
             frame: 0,
@@ -57,7 +57,7 @@ impl Gallery {
             return;
         }
         self.files.remove(PHOTO);
-        self.hung.remove(PHOTO);
+        self.loaded.remove(PHOTO);
         if let Some(photo) = photo {
             self.files.insert(PHOTO.to_owned(), photo.clone());
         }
@@ -65,22 +65,22 @@ impl Gallery {
 
     /// Drops the oldest pictures if too many are loaded, but never one that the last frame showed.
     pub fn begin_frame(&mut self) {
-        if self.hung.len() > MOST_HUNG
-            && let Some(oldest) = self.hung.values().map(|hung| hung.last_shown).min()
+        if self.loaded.len() > MOST_LOADED
+            && let Some(oldest) = self.loaded.values().map(|loaded| loaded.last_shown).min()
             && oldest < self.frame
         {
-            self.hung.retain(|_, hung| hung.last_shown > oldest);
+            self.loaded.retain(|_, loaded| loaded.last_shown > oldest);
         }
         self.frame += 1;
     }
 
     /// Makes a picture ready to draw and gives its size, unless it is missing or broken.
-    pub fn load(&mut self, gpu: &Gpu, flat: &Flat, name: &str) -> Option<Vec2> {
-        if !self.hung.contains_key(name) && !self.warned_of.contains(name) {
+    pub fn load(&mut self, gpu: &Gpu, flat: &FlatRenderer, name: &str) -> Option<Vec2> {
+        if !self.loaded.contains_key(name) && !self.warned_of.contains(name) {
             match self.decode(name) {
                 Ok(picture) => {
-                    let hung = self.hang(gpu, flat, picture);
-                    self.hung.insert(name.to_owned(), hung);
+                    let loaded = self.upload(gpu, flat, picture);
+                    self.loaded.insert(name.to_owned(), loaded);
                 }
                 Err(cause) => {
                     log::warn!("leaving out the picture {name:?}: {cause}");
@@ -88,14 +88,14 @@ impl Gallery {
                 }
             }
         }
-        let hung = self.hung.get_mut(name)?;
-        hung.last_shown = self.frame;
-        Some(hung.size)
+        let loaded = self.loaded.get_mut(name)?;
+        loaded.last_shown = self.frame;
+        Some(loaded.size)
     }
 
     /// The binding of the picture called `name`, if it has been loaded.
     pub fn binding(&self, name: &str) -> Option<&wgpu::BindGroup> {
-        self.hung.get(name).map(|hung| &hung.binding)
+        self.loaded.get(name).map(|loaded| &loaded.binding)
     }
 
     fn decode(&self, name: &str) -> Result<image::RgbaImage, String> {
@@ -104,7 +104,12 @@ impl Gallery {
     }
 
     /// Copies a picture and its mipmaps to the device.
-    fn hang(&self, gpu: &Gpu, flat: &Flat, mut picture: image::RgbaImage) -> Hung {
+    fn upload(
+        &self,
+        gpu: &Gpu,
+        flat: &FlatRenderer,
+        mut picture: image::RgbaImage,
+    ) -> LoadedPicture {
         let size = UVec2::from(picture.dimensions());
         let mip_level_count = size.max_element().ilog2() + 1;
         let mut levels = picture.as_raw().clone();
@@ -128,7 +133,7 @@ impl Gallery {
             &texture.create_view(&Default::default()),
             &self.sampler,
         );
-        Hung {
+        LoadedPicture {
             binding,
             size: size.as_vec2(),
             last_shown: self.frame,
