@@ -1,3 +1,5 @@
+//! The shapes that Max's mouth makes as he speaks.
+
 /// The shape of Max's mouth. Each part runs from 0 to 1, and the default is at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mouth {
@@ -9,11 +11,12 @@ pub struct Mouth {
     pub round: f32,
 }
 
-/// Samples to each entry of a lip track: 10 ms.
+/// The number of samples to each entry of a lip track, which is 10 ms.
 pub(crate) const LIP_STEP: usize = 480;
 
-/// Share of the way to its target that the mouth moves in one step, so that a 60 ms "m" still closes it.
-const AGILITY: f32 = 0.35;
+/// The share of the way to its target that the mouth moves in one step. It is large enough for a 60
+/// ms "m" to close the mouth.
+const SHARE_PER_STEP: f32 = 0.35;
 
 impl Mouth {
     /// The shape of an IPA symbol, or `None` for a mark or space, which has no shape of its own.
@@ -52,14 +55,14 @@ impl Mouth {
 
     /// Moves one step towards `target`, and returns the new shape.
     pub(crate) fn approach(&mut self, target: Self) -> Self {
-        self.open += (target.open - self.open) * AGILITY;
-        self.wide += (target.wide - self.wide) * AGILITY;
-        self.round += (target.round - self.round) * AGILITY;
+        self.open += (target.open - self.open) * SHARE_PER_STEP;
+        self.wide += (target.wide - self.wide) * SHARE_PER_STEP;
+        self.round += (target.round - self.round) * SHARE_PER_STEP;
         *self
     }
 }
 
-/// Root mean square.
+/// The root mean square of the samples.
 pub(crate) fn loudness(samples: &[f32]) -> f32 {
     (samples.iter().map(|x| x * x).sum::<f32>() / samples.len().max(1) as f32).sqrt()
 }

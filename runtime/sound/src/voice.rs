@@ -2,10 +2,10 @@
 
 mod assembler;
 mod config;
-mod cut;
 mod network;
 mod noise;
 mod phonemes;
+mod subgraph;
 mod text;
 
 use std::collections::VecDeque;
@@ -26,10 +26,10 @@ pub struct Voice {
 
 /// The model's samples are played this much faster, which raises pitch and formants together, as a
 /// smaller speaker would, by three semitones. The model speaks slower to make up for it.
-const LIFT: f32 = 1.2;
+const PITCH_RATIO: f32 = 1.2;
 /// How much longer than the model's own reading a line takes, for young listeners.
-const CALM: f32 = 1.05;
-/// Frames of silence after a sentence that is not the last: about 0.2 s.
+const SLOWDOWN: f32 = 1.05;
+/// The number of silent frames between sentences, which is about 0.2 s.
 const SENTENCE_GAP_FRAMES: usize = 20;
 
 impl Voice {
@@ -40,11 +40,12 @@ impl Voice {
         phonemes::transcribe("a", &config.espeak.voice)?;
         Ok(Self {
             config,
-            network: Network::load(&model).map_err(broken)?,
+            network: Network::load(&model).map_err(voice_error)?,
         })
     }
 
-    /// The same voice reading `language`, as `espeak-ng` names it. Any but its own comes with an accent.
+    /// The same voice reading `language`, as `espeak-ng` names it. Any language but the voice's own
+    /// comes with an accent.
     pub fn speaking(mut self, language: &str) -> Result<Self, Error> {
         if language != "en" {
             phonemes::transcribe("a", language).map_err(|_| Error::Language(language.into()))?;
@@ -56,15 +57,15 @@ impl Voice {
     /// Says a whole line. Text with nothing to say gives no samples.
     pub fn speak(&self, text: &str) -> Result<Utterance, Error> {
         let mut whole = Utterance::default();
-        for stretch in self.stream(text) {
-            let stretch = stretch?;
-            whole.samples.extend(stretch.samples);
-            whole.lips.extend(stretch.lips);
+        for chunk in self.stream(text) {
+            let chunk = chunk?;
+            whole.samples.extend(chunk.samples);
+            whole.lips.extend(chunk.lips);
         }
         Ok(whole)
     }
 
-    /// Says a line in stretches of under a second, each made when it is asked for.
+    /// Says a line in chunks of under a second, each made when it is asked for.
     pub fn stream(&self, text: &str) -> Speech<'_> {
         Speech {
             voice: self,
@@ -72,13 +73,15 @@ impl Voice {
             phrases: VecDeque::new(),
             latent: None,
             noise: Noise::seeded_by(text),
-            assembler: Assembler::new((self.config.audio.sample_rate as f32 * LIFT).round() as u32),
+            assembler: Assembler::new(
+                (self.config.audio.sample_rate as f32 * PITCH_RATIO).round() as u32
+            ),
             ended: false,
         }
     }
 }
 
-/// A line being made. Joined end to end, its stretches are what [`Voice::speak`] gives.
+/// A line that is being made. Joined end to end, its chunks are what [`Voice::speak`] gives.
 pub struct Speech<'a> {
     voice: &'a Voice,
     sentences: VecDeque<Vec<Clause>>,
@@ -96,7 +99,7 @@ impl Speech<'_> {
         let Voice { config, network } = self.voice;
         while self.assembler.samples_given() < LONGEST_LINE_SAMPLES {
             if let Some(latent) = &mut self.latent {
-                if let Some(samples) = network.vocode(latent).map_err(broken)? {
+                if let Some(samples) = network.vocode(latent).map_err(voice_error)? {
                     self.assembler.push(&samples);
                     return Ok(true);
                 }
@@ -104,10 +107,10 @@ impl Speech<'_> {
             } else if let Some(phrase) = self.phrases.pop_front() {
                 let (ids, shapes) = config.spell(&phrase);
                 let mut scales = config.inference;
-                scales.length_scale *= LIFT * CALM;
+                scales.length_scale *= PITCH_RATIO * SLOWDOWN;
                 let latent = network
                     .encode(&ids, scales, &mut self.noise)
-                    .map_err(broken)?;
+                    .map_err(voice_error)?;
                 self.assembler.plan(&shapes, &latent.durations);
                 self.latent = Some(latent);
             } else if let Some(sentence) = self.sentences.pop_front() {
@@ -139,15 +142,15 @@ impl Iterator for Speech<'_> {
                     return Some(Err(error));
                 }
             }
-            let stretch = self.assembler.take();
-            if !stretch.samples.is_empty() {
-                return Some(Ok(stretch));
+            let chunk = self.assembler.take();
+            if !chunk.samples.is_empty() {
+                return Some(Ok(chunk));
             }
         }
         None
     }
 }
 
-fn broken(cause: impl std::fmt::Display) -> Error {
+fn voice_error(cause: impl std::fmt::Display) -> Error {
     Error::Voice(format!("{cause:#}"))
 }

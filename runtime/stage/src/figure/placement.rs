@@ -1,26 +1,29 @@
-//! What the figure leaves open: the angle to be seen from, and where the head looks.
+//! Decides what a figure's pose leaves open: the angle from which it is seen, and where its head
+//! looks.
 
 use body::{Figure, Joint, Side};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
-use super::Actor;
-use crate::{compose::rise, layout::Spot};
+use super::Character;
+use crate::{animation::smoothstep, layout::Spot};
 
 /// Where a figure is on the screen.
 #[derive(Clone, Copy)]
-pub struct Placing {
+pub struct Placement {
     pub spot: Spot,
-    /// How far it is turned toward the viewer's right, in radians.
+    /// How far the figure is turned toward the viewer's right, in radians.
     pub turn: f32,
-    /// How far the whole picture of it leans clockwise, in radians.
+    /// How far the whole drawing of the figure leans clockwise, in radians.
     pub lean: f32,
 }
 
-/// The camera looks down by this many radians: enough to see the floor, and too little to move a hand
-/// noticeably from where the game's hit-testing has it. There is no perspective, for the same reason.
+/// The camera looks down by this many radians: enough to see the floor, and too little to move a
+/// hand noticeably from where the game's hit-testing has it. There is no perspective, for the same
+/// reason.
 const PITCH: f32 = 0.13;
 
-/// The turn, in radians, that shows a bend toward the viewer, which from the front would be foreshortened.
+/// How far to turn a figure, in radians, so that a bend toward the viewer can be seen. From the
+/// front the bend would be foreshortened.
 pub fn showing_turn(figure: &Figure, seated: bool) -> f32 {
     let forward = |side: Side| {
         (figure.at(Joint::Knee(side)) - figure.at(Joint::Hip(side)))
@@ -30,13 +33,13 @@ pub fn showing_turn(figure: &Figure, seated: bool) -> f32 {
     let knees = if seated {
         0.2
     } else {
-        0.62 * rise(0.25, 0.85, forward(Side::Left).max(forward(Side::Right)))
+        0.62 * smoothstep(0.25, 0.85, forward(Side::Left).max(forward(Side::Right)))
     };
-    knees.max(1.0 * rise(0.35, 1.5, (figure.trunk * Vec3::Y).angle_between(Vec3::Y)))
+    knees.max(1.0 * smoothstep(0.35, 1.5, (figure.trunk * Vec3::Y).angle_between(Vec3::Y)))
 }
 
-impl Placing {
-    /// From the figure's metres to pixels, with Y up and Z toward the viewer.
+impl Placement {
+    /// The transform from the figure's metres to pixels, with Y up and Z toward the viewer.
     pub fn view_from_figure(&self) -> Affine3A {
         let rotation = Quat::from_rotation_z(-self.lean)
             * Quat::from_rotation_x(PITCH)
@@ -52,21 +55,24 @@ impl Placing {
     }
 }
 
-impl Actor<'_> {
-    /// From the unit ball to the head, which turns back toward the child when the body is turned or bent.
+impl Character<'_> {
+    /// The transform from the unit ball to the head. The head turns back toward the child when the
+    /// body is turned or bent.
     pub(super) fn head_frame(&self) -> Affine3A {
-        let (figure, expression) = (self.figure, &self.expression);
+        let figure = self.figure;
+        let expression = &self.expression;
         let radius = figure.build.head * self.look.head;
-        let (neck, centre) = (figure.at(Joint::Neck), figure.at(Joint::Head));
+        let neck = figure.at(Joint::Neck);
+        let centre = figure.at(Joint::Head);
         // A head that a hand is touching has to stay where the hand is.
         let nearest = Side::BOTH
             .map(|side| figure.at(Joint::Hand(side)).distance(centre))
             .into_iter()
             .fold(f32::MAX, f32::min);
-        let free = rise(1.5, 2.1, nearest / figure.build.head);
+        let free = smoothstep(1.5, 2.1, nearest / figure.build.head);
         let at_child =
-            Quat::from_rotation_y(-self.placing.turn * 0.72) * Quat::from_rotation_x(-PITCH);
-        let bent = rise(0.1, 0.9, (figure.trunk * Vec3::Y).angle_between(Vec3::Y));
+            Quat::from_rotation_y(-self.placement.turn * 0.72) * Quat::from_rotation_x(-PITCH);
+        let bent = smoothstep(0.1, 0.9, (figure.trunk * Vec3::Y).angle_between(Vec3::Y));
         let facing = (Quat::IDENTITY.slerp(at_child, 0.4 + 0.6 * free) * figure.head)
             .slerp(at_child, 0.72 * bent);
         let mood = Quat::from_rotation_z(expression.tilt * free)

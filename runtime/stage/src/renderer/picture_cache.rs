@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use wgpu::util::DeviceExt;
 
-use super::flat::Flat;
+use super::flat::FlatRenderer;
 use crate::{
     Pictures,
     gpu::{Gpu, plain_texture},
@@ -14,25 +14,27 @@ use crate::{
 };
 
 /// The pictures, and those of them that are on the device.
-pub struct Gallery {
+pub struct PictureCache {
     files: Pictures,
-    hung: BTreeMap<String, Hung>,
+    loaded: BTreeMap<String, LoadedPicture>,
+    /// The pictures that are missing or broken. Each is reported once and not tried again.
     warned_of: BTreeSet<String>,
     sampler: wgpu::Sampler,
     frame: u64,
 }
 
-struct Hung {
+struct LoadedPicture {
     binding: wgpu::BindGroup,
     size: Vec2,
     last_shown: u64,
 }
 
-/// Beyond this many, the picture longest out of sight is dropped. Each takes up to 12 MB.
-const MOST_HUNG: usize = 12;
+/// Beyond this many pictures on the device, the one that has been out of sight longest is dropped.
+/// Each takes up to 12 MB.
+const MOST_LOADED: usize = 12;
 
-impl Gallery {
-    /// Decodes nothing yet.
+impl PictureCache {
+    /// A cache of `files`, none of which is decoded yet.
     pub fn new(gpu: &Gpu, files: Pictures) -> Self {
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
@@ -42,63 +44,72 @@ impl Gallery {
         });
         Self {
             files,
-            hung: BTreeMap::new(),
+            loaded: BTreeMap::new(),
             warned_of: BTreeSet::new(),
             sampler,
             frame: 0,
         }
     }
 
-    /// Makes `photo` the picture called [`PHOTO`]. Without one, the last is forgotten.
+    /// Makes `photo` the picture called [`PHOTO`]. With `None`, the previous photo is forgotten.
     pub fn set_photo(&mut self, photo: Option<&Arc<[u8]>>) {
-        if self.files.get(PHOTO).map(Arc::as_ptr) != photo.map(Arc::as_ptr) {
-            self.files.remove(PHOTO);
-            self.hung.remove(PHOTO);
-            self.files
-                .extend(photo.map(|photo| (PHOTO.to_owned(), photo.clone())));
+        if self.files.get(PHOTO).map(Arc::as_ptr) == photo.map(Arc::as_ptr) {
+            return;
+        }
+        self.files.remove(PHOTO);
+        self.loaded.remove(PHOTO);
+        if let Some(photo) = photo {
+            self.files.insert(PHOTO.to_owned(), photo.clone());
         }
     }
 
-    /// Makes room, but never by dropping what the last frame showed.
+    /// Drops the oldest pictures if too many are loaded, but never one that the last frame showed.
     pub fn begin_frame(&mut self) {
-        if self.hung.len() > MOST_HUNG
-            && let Some(oldest) = self.hung.values().map(|hung| hung.last_shown).min()
+        if self.loaded.len() > MOST_LOADED
+            && let Some(oldest) = self.loaded.values().map(|loaded| loaded.last_shown).min()
             && oldest < self.frame
         {
-            self.hung.retain(|_, hung| hung.last_shown > oldest);
+            self.loaded.retain(|_, loaded| loaded.last_shown > oldest);
         }
         self.frame += 1;
     }
 
     /// Makes a picture ready to draw and gives its size, unless it is missing or broken.
-    pub fn load(&mut self, gpu: &Gpu, flat: &Flat, name: &str) -> Option<Vec2> {
-        if !self.hung.contains_key(name) && !self.warned_of.contains(name) {
-            let file = self
-                .files
-                .get(name)
-                .ok_or_else(|| "the game has no such file".to_owned());
-            match file.and_then(|bytes| picture::decode(bytes).map_err(|error| error.to_string())) {
-                Ok(picture) => drop(
-                    self.hung
-                        .insert(name.to_owned(), self.hang(gpu, flat, picture)),
-                ),
+    pub fn load(&mut self, gpu: &Gpu, flat: &FlatRenderer, name: &str) -> Option<Vec2> {
+        if !self.loaded.contains_key(name) && !self.warned_of.contains(name) {
+            match self.decode(name) {
+                Ok(picture) => {
+                    let loaded = self.upload(gpu, flat, picture);
+                    self.loaded.insert(name.to_owned(), loaded);
+                }
                 Err(cause) => {
                     log::warn!("leaving out the picture {name:?}: {cause}");
                     self.warned_of.insert(name.to_owned());
                 }
             }
         }
-        let hung = self.hung.get_mut(name)?;
-        hung.last_shown = self.frame;
-        Some(hung.size)
+        let loaded = self.loaded.get_mut(name)?;
+        loaded.last_shown = self.frame;
+        Some(loaded.size)
     }
 
-    /// A picture that has been loaded.
+    /// The binding of the picture called `name`, if it has been loaded.
     pub fn binding(&self, name: &str) -> Option<&wgpu::BindGroup> {
-        self.hung.get(name).map(|hung| &hung.binding)
+        self.loaded.get(name).map(|loaded| &loaded.binding)
     }
 
-    fn hang(&self, gpu: &Gpu, flat: &Flat, mut picture: image::RgbaImage) -> Hung {
+    fn decode(&self, name: &str) -> Result<image::RgbaImage, String> {
+        let bytes = self.files.get(name).ok_or("the game has no such file")?;
+        picture::decode(bytes).map_err(|error| error.to_string())
+    }
+
+    /// Copies a picture and its mipmaps to the device.
+    fn upload(
+        &self,
+        gpu: &Gpu,
+        flat: &FlatRenderer,
+        mut picture: image::RgbaImage,
+    ) -> LoadedPicture {
         let size = UVec2::from(picture.dimensions());
         let mip_level_count = size.max_element().ilog2() + 1;
         let mut levels = picture.as_raw().clone();
@@ -122,7 +133,7 @@ impl Gallery {
             &texture.create_view(&Default::default()),
             &self.sampler,
         );
-        Hung {
+        LoadedPicture {
             binding,
             size: size.as_vec2(),
             last_shown: self.frame,
