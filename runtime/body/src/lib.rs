@@ -1,17 +1,27 @@
 //! Skeletons, postures and movements, the judge and posing a rig.
 //!
-//! One set of axes serves everywhere, in metres: +X is to the right of an unmirrored picture, +Y is up
-//! and +Z points at the camera. Someone who faces the camera therefore faces +Z, with their left at +X.
+//! One set of axes serves everywhere, in metres: +X is to the right of an unmirrored picture, +Y is
+//! up and +Z points at the camera. Someone who faces the camera therefore faces +Z, with their left
+//! at +X.
 #![warn(clippy::unwrap_used)]
 
 mod judge;
 mod motion;
+mod normalised;
 mod posture;
 mod rig;
+mod ron_file;
 mod skeleton;
 
-pub use judge::{Allowance, Bearing, Effort, Observer, Verdict};
-pub use motion::{Motion, share};
-pub use posture::{Pose, Posture, PostureError, Routine, Tag, draft, parse_ron};
+pub use judge::{Allowance, PostureAttempt, Verdict};
+pub use motion::{Motion, smoothing_factor};
+pub use normalised::{NormalisedBody, Normaliser};
+pub use posture::{Pose, Posture, PostureError, Routine, Tag, draft};
 pub use rig::{Build, Figure, Stance};
+pub use ron_file::parse_ron;
 pub use skeleton::{Floor, Joint, Limb, Person, Sensing, Side, Skeleton};
+
+pub use self::NormalisedBody as Bearing; // RENAMED
+pub use self::Normaliser as Observer; // RENAMED
+pub use self::PostureAttempt as Effort; // RENAMED
+pub use self::smoothing_factor as share; // RENAMED

@@ -1,9 +1,9 @@
-//! Lists what somebody did in a recording, with the judge that play uses.
+//! Lists the postures and movements that somebody did in a recording, using the same judge as play.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use body::{Allowance, Effort, Observer, Skeleton};
+use body::{Allowance, Normaliser, PostureAttempt, Skeleton};
 use serde::Serialize;
 
 use crate::content::Library;
@@ -13,10 +13,10 @@ use crate::output::{SideUsed, rounded};
 pub struct Spotter<'a> {
     library: &'a Library,
     allowance: Allowance,
-    observer: Observer,
+    normaliser: Normaliser,
     now: Option<Duration>,
-    /// Each posture's hold or movement's run, and its place in `spotted` once it has lasted.
-    holds: BTreeMap<&'a str, (Effort, Option<usize>)>,
+    /// The attempt at each posture, and its index in `spotted` once it has lasted long enough.
+    holds: BTreeMap<&'a str, (PostureAttempt, Option<usize>)>,
     spotted: Vec<Spotted>,
 }
 
@@ -35,6 +35,7 @@ pub struct Spotted {
     pub repetitions: Option<u32>,
 }
 
+/// A posture is listed once it has been held for this long.
 const HELD: Duration = Duration::from_millis(300);
 
 impl<'a> Spotter<'a> {
@@ -43,7 +44,7 @@ impl<'a> Spotter<'a> {
         Self {
             library,
             allowance,
-            observer: Observer::default(),
+            normaliser: Normaliser::default(),
             now: None,
             holds: BTreeMap::new(),
             spotted: Vec::new(),
@@ -52,10 +53,8 @@ impl<'a> Spotter<'a> {
 
     /// Takes in the player, if they were seen, in the frame at `time`.
     pub fn see(&mut self, time: Duration, player: Option<&Skeleton>) {
-        let dt = self
-            .now
-            .replace(time)
-            .map_or(Duration::ZERO, |before| time.saturating_sub(before));
+        let dt = time.saturating_sub(self.now.unwrap_or(time));
+        self.now = Some(time);
         self.judge(dt, time, player);
     }
 
@@ -71,30 +70,41 @@ impl<'a> Spotter<'a> {
     }
 
     fn judge(&mut self, dt: Duration, time: Duration, player: Option<&Skeleton>) {
-        let body = player.and_then(|player| self.observer.see(dt, player));
+        let body = player.and_then(|player| self.normaliser.see(dt, player));
         for posture in self.library.postures() {
-            let (effort, place) = self.holds.entry(&posture.name).or_default();
-            let before = (effort.repetitions(), effort.age());
-            effort.update(dt, posture, body.as_ref(), &self.allowance, HELD);
-            if effort.age() < before.1 {
+            let (attempt, place) = self.holds.entry(&posture.name).or_default();
+            let repetitions_before = attempt.repetitions();
+            let age_before = attempt.age();
+            attempt.update(dt, posture, body.as_ref(), &self.allowance, HELD);
+            let has_started_over = attempt.age() < age_before;
+            if has_started_over {
                 *place = None;
-                effort.restart_count();
+                attempt.restart_count();
             }
-            let Some(verdict) = effort.verdict().filter(|_| effort.is_done()) else {
+            if !attempt.is_done() {
+                continue;
+            }
+            let Some(verdict) = attempt.verdict() else {
                 continue;
             };
-            let goes_on = match posture.is_movement() {
-                true => effort.repetitions() > before.0,
-                false => effort.now().is_some_and(|now| now.accepted()),
+            let goes_on = if posture.is_movement() {
+                attempt.repetitions() > repetitions_before
+            } else {
+                attempt.now().is_some_and(|now| now.accepted())
+            };
+            let repetitions = if posture.is_movement() {
+                Some(attempt.repetitions().max(1))
+            } else {
+                None
             };
             let spotted = Spotted {
                 name: posture.name.clone(),
                 side: verdict.side.into(),
-                from: rounded(time.saturating_sub(effort.age()).as_secs_f64()),
+                from: rounded(time.saturating_sub(attempt.age()).as_secs_f64()),
                 to: rounded(time.as_secs_f64()),
                 score: verdict.score(),
                 quality: rounded(verdict.quality),
-                repetitions: posture.is_movement().then(|| effort.repetitions().max(1)),
+                repetitions,
             };
             match *place {
                 Some(at) if goes_on => self.spotted[at] = spotted,

@@ -1,4 +1,5 @@
-//! Every name that Playwall gives to scripts, declared once. The checker and the reference page come from here.
+//! Every name that Playwall gives to scripts, declared once. The checker and the reference page
+//! come from here.
 
 mod domains;
 mod reference;
@@ -7,7 +8,9 @@ use acta::Type::{self, Any, Number, Text, Truth};
 use acta::{Arity, Kind, Param, Word};
 
 use self::domains::Domain::{self, *};
-pub(crate) use self::domains::{HINTS, MODES, MOODS, OUTCOMES, choose, unknown, vocabulary};
+pub(crate) use self::domains::{
+    CHOSEN, HINTS, MODES, MOODS, OUTCOMES, choose, explain, unknown, vocabulary,
+};
 pub use self::reference::reference;
 
 macro_rules! vocabulary {

@@ -4,7 +4,8 @@ use glam::{Quat, Vec3};
 use serde::Deserialize;
 
 use super::names::{Which, look_up};
-use crate::{Build, Joint, Limb, Side};
+use crate::normalised::CM_PER_M;
+use crate::{Build, Joint, Limb, NormalisedBody, Side};
 
 /// A place on the body as a file names it: "wrist", "other knee", "nose".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -93,6 +94,20 @@ impl Spot {
         }
     }
 
+    /// Where the spot is on `body`, in centimetres.
+    pub fn on(self, body: &NormalisedBody, leading: Side) -> Option<Vec3> {
+        let joint_at = |joint| body.joint(joint);
+        let in_metres = self.locate(leading, &Build::standard(), body.trunk(), joint_at)?;
+        Some(in_metres * CM_PER_M)
+    }
+
+    /// Where the spot would be on `body` if its leg bones had their usual lengths, in centimetres.
+    pub fn on_even_legs(self, body: &NormalisedBody, leading: Side) -> Option<Vec3> {
+        let joint_at = |joint| body.joint_on_even_legs(joint);
+        let in_metres = self.locate(leading, &Build::standard(), body.trunk(), joint_at)?;
+        Some(in_metres * CM_PER_M)
+    }
+
     /// The side of the body that the spot is on, or counts as being on.
     pub fn side(self, leading: Side) -> Side {
         self.which.side(leading)
@@ -107,7 +122,7 @@ impl Spot {
         }
     }
 
-    /// It moves with the trunk, however that leans.
+    /// Whether the spot moves with the trunk when the trunk leans.
     pub fn is_on_upper_body(self) -> bool {
         !matches!(
             self.place,
@@ -115,7 +130,8 @@ impl Spot {
         )
     }
 
-    /// A nose is touched with the fingertips, everything else with the whole hand.
+    /// Whether the spot is touched with the fingertips. Larger spots are touched with the whole
+    /// hand.
     pub fn is_small(self) -> bool {
         matches!(self.place, Place::Nose | Place::Toes)
     }

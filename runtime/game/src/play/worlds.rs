@@ -1,4 +1,5 @@
-//! A world's part in play: the vocabulary's words for it, the child's choices in it, and its events.
+//! Runs a world during play: the vocabulary's words for it, the child's choices in it, and its
+//! events.
 
 use std::time::Duration;
 
@@ -6,52 +7,47 @@ use acta::Value;
 use body::Figure;
 use world::{Definition, Problem, Report};
 
-use super::outing::{Outing, target_name, thing_named};
+use super::running_world::{RunningWorld, target_name, thing_named};
 use super::{Host, Play};
 use crate::Package;
 use crate::output::{Chime, Cue, HintLevel};
-use crate::scene::{Bubble, Diorama, Target};
-use crate::vocabulary::Name;
-
-/// The event of the child's own choice.
-pub(crate) const CHOSEN: &str = "chosen";
+use crate::scene::{Bubble, Target, WorldScene};
+use crate::vocabulary::{CHOSEN, Name};
 
 impl Play {
     /// The bubbles where they are on the screen.
     pub fn placed_bubbles(&self) -> Vec<Bubble> {
         let mut bubbles = self.bubbles.scene();
-        bubbles
-            .iter_mut()
-            .for_each(|it| it.suggested = self.glows(&it.word));
+        for bubble in &mut bubbles {
+            bubble.suggested = self.glows(&bubble.word);
+        }
         match &self.outing {
-            Some(outing) => outing.place(bubbles),
+            Some(running) => running.place(bubbles),
             None => bubbles,
         }
     }
 
     /// All that the hand cursor could choose: a world's things, then the bubbles.
     pub fn targets(&self, package: &Package) -> Vec<Target> {
-        let Some((outing, definition)) = self.outing.as_ref().zip(package.world.as_ref()) else {
+        let Some((running, definition)) = self.outing.as_ref().zip(package.world.as_ref()) else {
             return Vec::new();
         };
         let bubbles = self.placed_bubbles();
-        outing
-            .things(&bubbles, definition)
-            .into_iter()
-            .chain(bubbles.iter().map(Target::from))
-            .collect()
+        let mut targets = running.things(&bubbles, definition);
+        targets.extend(bubbles.iter().map(Target::from));
+        targets
     }
 
-    pub fn diorama(&self, bubbles: &[Bubble], package: &Package) -> Option<Diorama> {
-        let (outing, definition) = self.outing.as_ref().zip(package.world.as_ref())?;
-        let mut things = outing.things(bubbles, definition);
-        things
-            .iter_mut()
-            .for_each(|it| it.suggested = self.glows(&it.name));
-        Some(outing.diorama(things, bubbles, self.profile.calm, definition))
+    pub fn world_scene(&self, bubbles: &[Bubble], package: &Package) -> Option<WorldScene> {
+        let (running, definition) = self.outing.as_ref().zip(package.world.as_ref())?;
+        let mut things = running.things(bubbles, definition);
+        for thing in &mut things {
+            thing.suggested = self.glows(&thing.name);
+        }
+        Some(running.world_scene(things, bubbles, self.profile.calm, definition))
     }
 
-    /// The name of the word or target that the script hopes for.
+    /// The name of the word or target that the script has suggested.
     pub fn suggested(&self) -> Option<String> {
         match &self.props.suggestion {
             Value::Number(id) => Some(target_name(*id as u32)),
@@ -66,66 +62,70 @@ impl Play {
         figure: Option<&Figure>,
         targets: &[Target],
     ) -> Option<String> {
-        let hoped = self.suggested();
-        self.outing.as_mut()?.pointer.advance(
-            dt,
-            figure,
-            &self.profile,
-            (targets, hoped.as_deref()),
-        )
+        let suggested = self.suggested();
+        let pointer = &mut self.outing.as_mut()?.pointer;
+        pointer.advance(dt, figure, &self.profile, targets, suggested.as_deref())
     }
 
-    /// Ticks the world while the child is there to see it, and gives the script's one event of this step.
+    /// Ticks the world while the child is there to see it, and gives the script's one event of this
+    /// step.
     pub fn advance_world(
         &mut self,
         dt: Duration,
         chosen: Option<&str>,
         package: &Package,
     ) -> Result<Option<Value>, Problem> {
-        let Some((outing, definition)) = self.outing.as_mut().zip(package.world.as_ref()) else {
+        let Some((running, definition)) = self.outing.as_mut().zip(package.world.as_ref()) else {
             return Ok(None);
         };
-        let chosen = chosen
-            .and_then(thing_named)
-            .filter(|&id| outing.choose(id, definition));
-        if self.presence.is_in_play() || self.player.is_none() {
-            outing.advance(
-                dt,
-                self.bubbles.scene().iter().any(|it| !it.is_stop()),
-                definition,
-            )?;
+        let mut accepted = None;
+        if let Some(thing) = chosen.and_then(thing_named)
+            && running.choose(thing, definition)
+        {
+            accepted = Some(thing);
         }
-        chosen.inspect(|_| self.journal.cue(Cue::Chime(Chime::Select)));
-        let choice = chosen.map(|id| Report {
-            event: CHOSEN.into(),
-            value: f64::from(id).into(),
-        });
-        Ok(choice
-            .or_else(|| outing.events.pop_front())
-            .or_else(|| outing.world.take_report())
-            .map(|Report { event, value }| {
-                outing.value = value;
-                event
-            }))
+        if self.presence.is_in_play() || self.player.is_none() {
+            let has_answers = self.bubbles.scene().iter().any(|bubble| !bubble.is_stop());
+            running.advance(dt, has_answers, definition)?;
+        }
+        // The child's choice comes first, then the task's events, and then the world's own.
+        let report = if let Some(thing) = accepted {
+            self.journal.cue(Cue::Chime(Chime::Select));
+            Some(Report {
+                event: CHOSEN.into(),
+                value: f64::from(thing).into(),
+            })
+        } else {
+            running
+                .events
+                .pop_front()
+                .or_else(|| running.world.take_report())
+        };
+        let Some(Report { event, value }) = report else {
+            return Ok(None);
+        };
+        running.value = value;
+        Ok(Some(event))
     }
 
     fn glows(&self, name: &str) -> bool {
         self.hints != HintLevel::None
             && self
                 .suggested()
-                .is_some_and(|it| acta::same_text(&it, name))
+                .is_some_and(|suggested| acta::same_text(&suggested, name))
     }
 }
 
 impl<'a> Host<'a> {
-    pub(super) fn steer_world(&mut self, name: Name, args: &[Value]) -> Result<(), String> {
+    pub(super) fn run_world_command(&mut self, name: Name, args: &[Value]) -> Result<(), String> {
         let given = |at: usize| args.get(at).cloned().unwrap_or_default();
         match name {
             Name::StartWorld => {
                 self.play.abandon_task();
                 let seed = (self.play.chance.fraction() * 1e9) as u64;
-                let outing = Outing::new(self.definition()?, seed);
-                self.play.outing = Some(outing.map_err(|problem| self.package.brief(&problem))?);
+                let running = RunningWorld::new(self.definition()?, seed);
+                self.play.outing =
+                    Some(running.map_err(|problem| self.package.summarise_problem(&problem))?);
             }
             Name::StopWorld => {
                 self.play.abandon_task();
@@ -133,17 +133,18 @@ impl<'a> Host<'a> {
             }
             Name::Suggest => {
                 self.play.props.suggestion = given(0);
-                self.play
-                    .trials
-                    .note_hints(self.play.hints, given(0).is_true());
+                if given(0).is_true() {
+                    self.play.trials.note_hints(self.play.hints);
+                }
             }
-            Name::ShowToy => self.outing()?.toy = given(0).as_text().map(String::from),
-            Name::Tell => self.outing()?.world.tell(&given(0), given(1), given(2))?,
+            Name::ShowToy => self.running_world()?.toy = given(0).as_text().map(String::from),
+            Name::Tell => self
+                .running_world()?
+                .world
+                .tell(&given(0), given(1), given(2))?,
             _ => {
-                _ = self
-                    .outing()?
-                    .world
-                    .choose(given(0).as_number().unwrap_or(0.0) as u32)
+                let thing = given(0).as_number().unwrap_or(0.0) as u32;
+                self.running_world()?.world.choose(thing);
             }
         }
         Ok(())
@@ -151,43 +152,39 @@ impl<'a> Host<'a> {
 
     /// With no world started, everything in it is null.
     pub(super) fn ask_world(&mut self, name: Name, args: &[Value]) -> Result<Value, String> {
-        let Some((outing, definition)) = self.play.outing.as_ref().zip(self.package.world.as_ref())
+        let Some((running, definition)) =
+            self.play.outing.as_ref().zip(self.package.world.as_ref())
         else {
             return Ok(Value::Null);
         };
         Ok(match name {
-            Name::WorldValue => outing.value.clone(),
-            Name::ValueOf => outing.world.value_of(
+            Name::WorldValue => running.value.clone(),
+            Name::ValueOf => running.world.value_of(
                 definition,
                 &args[0],
                 args[1].as_text().unwrap_or_default(),
             )?,
-            Name::CountThings => (outing.world.matching(definition, args)?.len() as f64).into(),
+            Name::CountThings => (running.world.matching(definition, args)?.len() as f64).into(),
             _ => {
-                let found = outing.world.matching(definition, args)?;
-                found
-                    .get(self.play.chance.below(found.len()))
-                    .map(|&id| f64::from(id))
-                    .into()
+                let found = running.world.matching(definition, args)?;
+                let pick = self.play.chance.below(found.len());
+                found.get(pick).map(|&id| f64::from(id)).into()
             }
         })
     }
 
-    /// One of the world's `thing.attribute`s.
+    /// The value of the world's `thing.attribute` with this index, or null with no world started.
     pub(super) fn named_attribute(&self, at: usize) -> Value {
-        self.play
-            .outing
-            .as_ref()
-            .zip(self.package.world.as_ref())
-            .map_or(Value::Null, |(it, definition)| {
-                it.world.named(definition, at)
-            })
+        match (&self.play.outing, &self.package.world) {
+            (Some(running), Some(definition)) => running.world.named(definition, at),
+            _ => Value::Null,
+        }
     }
 
     pub(super) fn set_named_attribute(&mut self, at: usize, value: Value) -> Result<(), String> {
         let definition = self.definition()?;
-        self.outing()
-            .map(|outing| outing.world.set_named(definition, at, value))
+        self.running_world()?.world.set_named(definition, at, value);
+        Ok(())
     }
 
     fn definition(&self) -> Result<&'a Definition, String> {
@@ -197,7 +194,7 @@ impl<'a> Host<'a> {
             .ok_or("this game has no world; put a world.ron beside its script".into())
     }
 
-    fn outing(&mut self) -> Result<&mut Outing, String> {
+    fn running_world(&mut self) -> Result<&mut RunningWorld, String> {
         self.play
             .outing
             .as_mut()

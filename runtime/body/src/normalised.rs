@@ -1,13 +1,16 @@
 //! A skeleton with the player's size, place and heading and the camera's tilt taken out.
 
+mod normaliser;
+
 use glam::{Mat3, Quat, Vec3};
 
-use crate::posture::Spot;
-use crate::{Build, Figure, Joint, Limb, Sensing, Side, Skeleton};
+pub use self::normaliser::Normaliser;
+use crate::{Build, Figure, Joint, Limb, Sensing, Side, Skeleton, Stance};
 
-/// A body in its own frame: the size of the standard child, level, facing +Z, with the pelvis at the origin.
+/// A body in its own frame: the size of the standard child, level, facing +Z, with the pelvis at
+/// the origin.
 #[derive(Clone, Debug, Default)]
-pub struct Bearing {
+pub struct NormalisedBody {
     joints: Skeleton,
     trunk: Quat,
     size: f32,
@@ -15,38 +18,44 @@ pub struct Bearing {
     pelvis_y: f32,
 }
 
-/// How much of a flat picture's guessed depth is believed when comparing directions, and in a touch.
-/// Chosen on the photos and clips of `make accuracy`, where the guess often puts a resting hand 30 cm forward.
+/// How much of a flat picture's guessed depth is believed when directions are compared. This and
+/// the next were chosen on the photos and clips of `make accuracy`, where the guess often puts a
+/// resting hand 30 cm forward.
 const GUESSED_DEPTH_IN_DIRECTIONS: f32 = 0.5;
+/// How much of the guessed depth is believed when judging whether two parts touch.
 const GUESSED_DEPTH_IN_TOUCHES: f32 = 0.25;
 /// The most tilt that is put down to the camera rather than to the player, in radians.
-const MOST_TILT: f32 = 0.45;
-/// Weight this far behind the feet, with a back that leans less than this, rests on a seat. In radians.
+const MAX_TILT: f32 = 0.45;
+/// A player is taken to be seated if their weight is more than this angle behind their feet, and
+/// their back leans forward by less than it. In radians.
 const SEATED_LEAN: f32 = 0.22;
-const CM_PER_M: f32 = 100.0;
+pub(crate) const CM_PER_M: f32 = 100.0;
 
-impl Bearing {
-    /// `None` if too little of the trunk is known to tell which way the body stands.
+impl NormalisedBody {
+    /// Normalises a skeleton. `None` if too little of the trunk is known to tell which way it
+    /// stands.
     pub fn of(skeleton: &Skeleton) -> Option<Self> {
-        Self::knowing(skeleton, size(skeleton)?, tilt(skeleton).unwrap_or(0.0))
+        Self::with_size_and_tilt(skeleton, size(skeleton)?, tilt(skeleton).unwrap_or(0.0))
     }
 
-    /// The same for a player of a known size. The camera's tilt is used only if the floor is unknown.
-    pub(super) fn knowing(skeleton: &Skeleton, size: f32, tilt: f32) -> Option<Self> {
+    /// Normalises the skeleton of a player whose size is known. The camera's `tilt` is used only if
+    /// the floor is unknown.
+    fn with_size_and_tilt(skeleton: &Skeleton, size: f32, tilt: f32) -> Option<Self> {
         let pelvis = skeleton.get(Joint::Pelvis)?;
         let floor_up = skeleton.floor.and_then(|floor| floor.up.try_normalize());
         let pelvis_y = pelvis.dot(floor_up.unwrap_or(Vec3::Y));
-        let level = match floor_up {
+        let make_level = match floor_up {
             Some(up) => Quat::from_rotation_arc(up, Vec3::Y),
             None => Quat::from_rotation_x(-tilt),
         };
         let trust = Vec3::new(1.0, 1.0, depth_trust(skeleton.sensing));
-        let level = skeleton.map(|joint| level * (joint - pelvis) * trust / size);
+        let level = skeleton.map(|joint| make_level * (joint - pelvis) * trust / size);
 
-        let span = |joint: fn(Side) -> Joint| {
+        let right_to_left = |joint: fn(Side) -> Joint| {
             Some(level.get(joint(Side::Left))? - level.get(joint(Side::Right))?)
         };
-        let across = span(Joint::Shoulder)? + span(Joint::Hip).unwrap_or(Vec3::ZERO);
+        let across =
+            right_to_left(Joint::Shoulder)? + right_to_left(Joint::Hip).unwrap_or(Vec3::ZERO);
         let face_front = Quat::from_rotation_y(libm::atan2f(across.z, across.x));
         let joints = level.map(|joint| face_front * joint);
 
@@ -62,7 +71,7 @@ impl Bearing {
         })
     }
 
-    /// A figure that is already level and facing +Z.
+    /// Normalises a figure, which is already level and facing +Z.
     pub fn of_figure(figure: &Figure) -> Self {
         let joints = figure.skeleton(glam::Affine3A::from_translation(-figure.at(Joint::Pelvis)));
         let size = size(&joints).unwrap_or(1.0);
@@ -95,7 +104,8 @@ impl Bearing {
         self.trunk
     }
 
-    /// The directions of a limb's two bones, if it is all in view. An arm's turn with the trunk.
+    /// The directions of a limb's two bones, if the whole limb is in view. An arm's directions are
+    /// relative to the trunk.
     pub fn bones(&self, limb: Limb) -> Option<[Vec3; 2]> {
         let [root, middle, end] = limb.joints().map(|joint| self.joint(joint));
         let bones = match limb {
@@ -108,39 +118,48 @@ impl Bearing {
         Some([bones[0].try_normalize()?, bones[1].try_normalize()?])
     }
 
-    /// Where `spot` is, in centimetres.
-    pub(crate) fn spot(&self, spot: Spot, leading: Side) -> Option<Vec3> {
-        Some(
-            spot.locate(leading, &Build::standard(), self.trunk, |joint| {
-                self.joint(joint)
-            })? * CM_PER_M,
-        )
+    /// The direction of each bone. Limbs that are out of view are at rest.
+    pub fn stance(&self) -> Stance {
+        let mut stance = Stance {
+            trunk: self.trunk(),
+            ..Stance::rest()
+        };
+        let bone = |from, to| {
+            (self.trunk().inverse() * (self.joint(to)? - self.joint(from)?)).try_normalize()
+        };
+        for side in Side::BOTH {
+            let [resting_upper, ..] = stance.arms[side.index()];
+            let upper = bone(Joint::Shoulder(side), Joint::Elbow(side)).unwrap_or(resting_upper);
+            let lower = bone(Joint::Elbow(side), Joint::Wrist(side)).unwrap_or(upper);
+            // Hands are the noisiest joints, so they are drawn half in line with the forearm.
+            let hand = bone(Joint::Wrist(side), Joint::Hand(side))
+                .map_or(lower, |hand| (hand + lower).normalize_or(lower));
+            stance.arms[side.index()] = [upper, lower, hand];
+            if let Some(leg) = self.bones(Limb::leg(side)) {
+                stance.legs[side.index()] = leg;
+            }
+        }
+        if let Some(neck) = bone(Joint::Neck, Joint::Head) {
+            stance.head = Quat::from_rotation_arc(Vec3::Y, Vec3::new(neck.x, 1.0, 0.0).normalize());
+        }
+        stance
     }
 
-    /// Where `spot` would be if the bones of the legs had their usual lengths. A depth sensor gets their
-    /// directions right, but lets a knee or an ankle slide along a trouser leg.
-    pub(crate) fn spot_on_even_legs(&self, spot: Spot, leading: Side) -> Option<Vec3> {
-        Some(
-            spot.locate(leading, &Build::standard(), self.trunk, |joint| {
-                self.evened(joint)
-            })? * CM_PER_M,
-        )
-    }
-
-    pub(crate) fn evened(&self, joint: Joint) -> Option<Vec3> {
+    /// Where `joint` would be if the bones of the legs had their usual lengths. A depth sensor gets
+    /// their directions right, but lets a knee or an ankle slide along a trouser leg.
+    pub(crate) fn joint_on_even_legs(&self, joint: Joint) -> Option<Vec3> {
         let (parent, length) = match (joint, self.joints.sensing) {
             (Joint::Knee(side), Sensing::Measured) => (Joint::Hip(side), Build::standard().thigh),
             (Joint::Ankle(side), Sensing::Measured) => (Joint::Knee(side), Build::standard().shin),
             (Joint::Foot(side), Sensing::Measured) => (Joint::Ankle(side), Build::standard().foot),
             _ => return self.joint(joint),
         };
-        Some(
-            self.evened(parent)?
-                + (self.joint(joint)? - self.joint(parent)?).normalize_or_zero() * length,
-        )
+        let direction = (self.joint(joint)? - self.joint(parent)?).normalize_or_zero();
+        Some(self.joint_on_even_legs(parent)? + direction * length)
     }
 
-    /// How high a point that [`spot`](Self::spot) gave is in the room, in the player's own centimetres.
+    /// How high `point`, given in centimetres on this body, is in the room. The result is in the
+    /// player's own centimetres.
     pub(crate) fn height_in_room(&self, point: Vec3) -> f32 {
         self.pelvis_y * CM_PER_M + point.y * self.size
     }
@@ -166,7 +185,8 @@ fn depth_trust(sensing: Sensing) -> f32 {
     }
 }
 
-/// The sum of the known bones over that of the standard child's, so that no one bad joint sets the scale.
+/// How many times the size of the standard child a skeleton is. All the known bones are added up,
+/// so that no single bad joint sets the scale.
 fn size(skeleton: &Skeleton) -> Option<f32> {
     use Joint::*;
     let usual = Build::standard();
@@ -182,33 +202,47 @@ fn size(skeleton: &Skeleton) -> Option<f32> {
             (Knee(side), Ankle(side), usual.shin),
         ]
     });
-    let (mut seen, mut standard) = (0.0, 0.0);
+    let mut seen: f32 = 0.0;
+    let mut standard = 0.0;
     for (from, to, length) in trunk.into_iter().chain(limbs) {
         if let (Some(from), Some(to)) = (skeleton.get(from), skeleton.get(to)) {
             seen += from.distance(to);
             standard += length;
         }
     }
-    Some(seen / standard).filter(|size| size.is_finite() && *size > 0.05)
+    let size = seen / standard;
+    if size.is_finite() && size > 0.05 {
+        Some(size)
+    } else {
+        None
+    }
 }
 
-/// How far the room's "up" leans toward the camera, in radians. Whoever holds still has their weight over
-/// their feet, so the line from the one to the other is a plumb line that needs no calibration.
-pub(super) fn tilt(skeleton: &Skeleton) -> Option<f32> {
+/// How far the room's "up" leans toward the camera, in radians. A person who holds still has their
+/// weight over their feet, so the line from feet to weight is a plumb line that needs no
+/// calibration.
+fn tilt(skeleton: &Skeleton) -> Option<f32> {
     let pair = |joint: fn(Side) -> Joint| {
         Some([
             skeleton.get(joint(Side::Left))?,
             skeleton.get(joint(Side::Right))?,
         ])
     };
-    let ([left, right], [left_knee, right_knee]) = (pair(Joint::Ankle)?, pair(Joint::Knee)?);
-    let (pelvis, neck) = (skeleton.get(Joint::Pelvis)?, skeleton.get(Joint::Neck)?);
+    let [left_ankle, right_ankle] = pair(Joint::Ankle)?;
+    let [left_knee, right_knee] = pair(Joint::Knee)?;
+    let pelvis = skeleton.get(Joint::Pelvis)?;
+    let neck = skeleton.get(Joint::Neck)?;
     let weight = pelvis * 0.4 + neck * 0.36 + left_knee.midpoint(right_knee) * 0.24;
-    let lifted = ((left.y - right.y) / (0.25 * pelvis.distance(neck))).clamp(-1.0, 1.0);
-    let plumb = weight - left.lerp(right, 0.5 + lifted / 2.0);
-    // Whoever sits has their feet well in front of their weight, and their back is then the better guide.
+    // A lifted foot carries no weight, so the point of support moves toward the other foot.
+    let left_lift = (left_ankle.y - right_ankle.y) / (0.25 * pelvis.distance(neck));
+    let support = left_ankle.lerp(right_ankle, 0.5 + left_lift.clamp(-1.0, 1.0) / 2.0);
+    let plumb = weight - support;
+
+    // A seated person's feet are well in front of their weight, so their back is the better guide.
     let lean = |up: Vec3| libm::atan2f(up.z, up.y);
-    let sits = lean(plumb) < -SEATED_LEAN && lean(neck - pelvis) < SEATED_LEAN;
-    let tilt = lean(if sits { neck - pelvis } else { plumb });
-    Some(tilt.clamp(-MOST_TILT, MOST_TILT)).filter(|tilt| tilt.is_finite())
+    let back = neck - pelvis;
+    let is_seated = lean(plumb) < -SEATED_LEAN && lean(back) < SEATED_LEAN;
+    let up = if is_seated { back } else { plumb };
+    let tilt = lean(up).clamp(-MAX_TILT, MAX_TILT);
+    if tilt.is_finite() { Some(tilt) } else { None }
 }

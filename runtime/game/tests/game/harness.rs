@@ -9,14 +9,14 @@ use game::{
 
 pub const STEP: Duration = Duration::from_millis(40);
 
-pub struct Table {
+pub struct Harness {
     pub package: Arc<Package>,
     pub game: Game,
     pub child: Puppet,
     pub events: Vec<Event>,
 }
 
-impl Table {
+impl Harness {
     pub fn new(temper: Temper, profile: Profile) -> Self {
         Self::of("mimesis", temper, profile)
     }
@@ -42,23 +42,20 @@ impl Table {
                 ..Senses::default()
             };
             meddle(&mut senses);
-            self.events.extend(
-                self.game
-                    .step(STEP, &senses.rounded())
-                    .events
-                    .into_iter()
-                    .map(|line| line.event),
-            );
+            let output = self.game.step(STEP, &senses.rounded());
+            self.events
+                .extend(output.events.into_iter().map(|line| line.event));
         }
     }
 
     pub fn play_into_a_trial(&mut self) {
-        (0..120)
-            .find(|_| {
-                self.play(1, |_| {});
-                self.game.asking().is_some()
-            })
-            .expect("a trial opens");
+        for _ in 0..120 {
+            self.play(1, |_| {});
+            if self.game.asking().is_some() {
+                return;
+            }
+        }
+        panic!("no trial opened");
     }
 
     pub fn trials(&self) -> Vec<(Outcome, u32, Option<Reason>)> {
