@@ -41,8 +41,6 @@ pub use text::TextError;
 pub use value::{Type, Value};
 pub use vocabulary::{Arity, DomainProblem, Kind, Param, Vocabulary, Word};
 
-pub use self::DomainProblem as Doubt; // RENAMED
-
 /// The largest script, in bytes.
 pub const MAX_SCRIPT_BYTES: usize = 1 << 20;
 /// The longest text value, in bytes.

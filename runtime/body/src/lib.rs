@@ -20,8 +20,3 @@ pub use posture::{Pose, Posture, PostureError, Routine, Tag, draft};
 pub use rig::{Build, Figure, Stance};
 pub use ron_file::parse_ron;
 pub use skeleton::{Floor, Joint, Limb, Person, Sensing, Side, Skeleton};
-
-pub use self::NormalisedBody as Bearing; // RENAMED
-pub use self::Normaliser as Observer; // RENAMED
-pub use self::PostureAttempt as Effort; // RENAMED
-pub use self::smoothing_factor as share; // RENAMED

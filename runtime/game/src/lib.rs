@@ -38,6 +38,3 @@ pub use spotter::{Spotted, Spotter};
 pub use vocabulary::{reference, sections};
 pub use words::Words;
 pub use world::{plan, task};
-
-pub use self::Instruction as Deed; // RENAMED
-pub use self::TrialSnapshot as Attempt; // RENAMED

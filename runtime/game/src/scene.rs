@@ -258,5 +258,3 @@ impl AlbumPage {
     /// How long each snapshot stays, in seconds.
     pub const LENGTH_S: f32 = 1.5;
 }
-
-pub use self::WorldScene as Diorama; // RENAMED

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use audio::DeviceKind;
 use jiff::Timestamp;
 use nets::Store;
 use records::DataFolder;
 use runner::device::{Device, NO_MICROPHONE};
 use runner::people::{SourceName, open_camera};
-use sound::Port;
 use vision::{Next, Source};
 
 pub struct Finding {
@@ -50,8 +50,11 @@ pub fn examine(camera: CameraSeen, data: &DataFolder, store: &Store) -> Vec<Find
         ("models", models(store)),
         ("camera", camera),
         ("depth", depth),
-        ("sound", port(Port::Speaker, &device.speaker)),
-        ("microphone", port(Port::Microphone, &device.microphone)),
+        ("sound", port(DeviceKind::Speaker, &device.speaker)),
+        (
+            "microphone",
+            port(DeviceKind::Microphone, &device.microphone),
+        ),
         ("GPU", gpu()),
         ("disk", disk(data)),
         ("clock", clock(Timestamp::now(), data.latest_start())),
@@ -117,7 +120,7 @@ fn models(store: &Store) -> (State, String) {
     }
 }
 
-fn port(port: Port, wanted: &str) -> (State, String) {
+fn port(port: DeviceKind, wanted: &str) -> (State, String) {
     let others: Vec<_> = port
         .devices()
         .into_iter()
@@ -128,18 +131,18 @@ fn port(port: Port, wanted: &str) -> (State, String) {
     } else {
         format!(". There are: {}", others.join(", "))
     };
-    let without = if port == Port::Speaker {
+    let without = if port == DeviceKind::Speaker {
         "Max has only captions"
     } else {
         "children answer by hand or key"
     };
     match wanted {
-        NO_MICROPHONE if port == Port::Microphone => {
+        NO_MICROPHONE if port == DeviceKind::Microphone => {
             (State::Good, "switched off in the settings".into())
         }
         _ => match port.probe(wanted) {
             Ok(rate) => (State::Good, format!("\"{wanted}\", at {rate} Hz{others}")),
-            Err(cause) if cause == sound::DEVICE_BUSY => (
+            Err(cause) if cause == audio::DEVICE_BUSY => (
                 State::Good,
                 format!("\"{wanted}\" is in use, as it is during play{others}"),
             ),

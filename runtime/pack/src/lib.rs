@@ -9,9 +9,6 @@ pub mod senses;
 pub use contents::{Contents, game_name, is_junk, is_main_script, is_script, single_file_game};
 pub use playback::Playback;
 
-pub use self::is_junk as is_litter; // RENAMED
-pub use self::single_file_game as lone_game; // RENAMED
-
 /// The name of the file that holds a session's log.
 pub const LOG: &str = "log.jsonl";
 /// The name of the file that holds the recording of a session's senses.

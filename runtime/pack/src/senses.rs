@@ -14,8 +14,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
-pub use self::readable_length as soundness; // RENAMED
-
 /// The start of a recording. It is saved after the session's first step. Before that step the
 /// game's state still holds the previous child's data, which must not enter this recording.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -47,7 +47,7 @@ impl DataFolder {
                 (AuditAction::Move, format!("to {child}"))
             }
             Amendment::Details(details) => {
-                *details = std::mem::take(details).fit_to_store(name.as_deref())?;
+                *details = std::mem::take(details).checked_for_storage(name.as_deref())?;
                 (AuditAction::Details, String::new())
             }
         };

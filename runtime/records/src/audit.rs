@@ -36,7 +36,7 @@ pub struct AuditEntry {
 #[derive(Debug, Default)]
 pub struct Audit {
     /// The entries, in the order in which they were recorded on this kiosk.
-    pub deeds: Vec<AuditEntry>,
+    pub entries: Vec<AuditEntry>,
     /// The numbers of the lines that cannot be read.
     pub damaged_lines: Vec<u32>,
     path: PathBuf,
@@ -130,7 +130,7 @@ impl DataFolder {
                 return Err(Error::Newer(path));
             }
             match fields.and_then(|fields| serde_json::from_value(fields.content)) {
-                Ok(entry) => audit.deeds.push(entry),
+                Ok(entry) => audit.entries.push(entry),
                 Err(_) => audit.damaged_lines.push(line.number),
             }
         }

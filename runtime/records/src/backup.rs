@@ -47,7 +47,7 @@ impl DataFolder {
             names.retain(|name| self.join(name).canonicalize().ok().as_ref() != Some(&itself));
         }
         write_encrypted_zip(path, password, |zip| self.add_to_zip(&names, zip))?;
-        let detail = format!("{sessions} sessions to {}", self.place_for_the_record(path));
+        let detail = format!("{sessions} sessions to {}", self.path_without_names(path));
         self.record(&AuditEntry::new(AuditAction::Backup, by, detail))?;
         Ok(sessions)
     }
@@ -82,7 +82,7 @@ impl DataFolder {
         let detail = format!(
             "{} from {}",
             restored.summary(),
-            self.place_for_the_record(path)
+            self.path_without_names(path)
         );
         self.record(&AuditEntry::new(AuditAction::Restore, by, detail))?;
         Ok(restored)

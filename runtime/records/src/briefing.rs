@@ -104,7 +104,7 @@ impl History {
     }
 
     /// Why a skill is what it is, in a sentence or two.
-    pub fn grounds(&self, skill: &Skill) -> String {
+    pub fn explain_skill(&self, skill: &Skill) -> String {
         let mut all_managed = 0;
         let mut all_tries = 0;
         for &(_, managed, tries, _) in &skill.sessions {

@@ -47,7 +47,7 @@ impl ExportBundle {
     }
 
     /// Writes the files as one encrypted zip.
-    pub fn seal(self, path: &Path, password: &Password) -> Result<(), Error> {
+    pub fn write_encrypted(self, path: &Path, password: &Password) -> Result<(), Error> {
         write_encrypted_zip(path, password, |zip| {
             for (name, content) in self.0 {
                 zip.add(&name, content.open()?)?;

@@ -85,7 +85,7 @@ impl DataFolder {
         let known = self.children().into_iter().map(|id| id.to_string());
         let audited = self
             .audit()?
-            .deeds
+            .entries
             .into_iter()
             .filter_map(|entry| entry.child);
         let used: BTreeSet<_> = audited.chain(known).collect();

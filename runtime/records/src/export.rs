@@ -34,7 +34,7 @@ pub enum Format {
 /// An export that is ready to be written.
 #[derive(Default)]
 pub struct Export {
-    pub parcel: ExportBundle,
+    pub bundle: ExportBundle,
     /// The IDs of the exported sessions, oldest first, by their child's ID.
     pub sessions: BTreeMap<String, Vec<String>>,
     /// The IDs of the sessions that could not be read.
@@ -192,7 +192,7 @@ impl<'a> Exporter<'a> {
                 continue;
             };
             self.export
-                .parcel
+                .bundle
                 .add_content(format!("{}/{name}", session.id), content);
         }
         Ok(())
@@ -203,7 +203,7 @@ impl<'a> Exporter<'a> {
         if let Some(writer) = self.tables {
             let layout = tables::all(&[], &self.clinic);
             writer
-                .finish(&layout, &mut export.parcel)
+                .finish(&layout, &mut export.bundle)
                 .map_err(Error::writing(&self.data.join("")))?;
         }
         for id in self.withheld {

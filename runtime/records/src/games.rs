@@ -61,7 +61,7 @@ impl DataFolder {
     }
 
     /// Exchanges a game with its earlier version, so that doing it again undoes it.
-    pub fn go_back(&self, name: &str) -> Result<(), Error> {
+    pub fn swap_with_earlier_game(&self, name: &str) -> Result<(), Error> {
         let _lock = self.lock()?;
         let [path, earlier] = self.game_paths(name);
         renameat_with(CWD, &path, CWD, &earlier, RenameFlags::EXCHANGE)

@@ -69,8 +69,3 @@ pub use session::{
 pub use stick::is_on_a_stick;
 pub use versioned::read_json;
 pub use wording::word;
-
-pub use self::AuditAction as Act; // RENAMED
-pub use self::AuditEntry as Deed; // RENAMED
-pub use self::ExportBundle as Parcel; // RENAMED
-pub use self::SessionList as Shelf; // RENAMED

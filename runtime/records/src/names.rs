@@ -31,7 +31,7 @@ impl DataFolder {
 
     /// `path` without any child's name, for the audit record. People name files and folders after
     /// children.
-    pub fn place_for_the_record(&self, path: &Path) -> String {
+    pub fn path_without_names(&self, path: &Path) -> String {
         let children = self.readable_children();
         let names = Names::new(
             children
@@ -73,7 +73,7 @@ impl NameFilter {
 
     /// `session` as a person should read it. The child is called "the child", or by their name if
     /// `with_name` is set.
-    pub fn retold(&self, mut session: Session, with_name: bool) -> Session {
+    pub fn for_reader(&self, mut session: Session, with_name: bool) -> Session {
         self.hide(&mut session);
         let child = session.child.clone();
         let fill = |text: &str| self.fill_placeholders(text, &child, with_name);

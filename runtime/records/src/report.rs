@@ -145,7 +145,7 @@ pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, 
             );
             clinic.add(&subject);
             if id != GUEST && id.parse::<crate::ChildId>().is_ok() {
-                export.parcel.add(
+                export.bundle.add(
                     format!("{folder}/child-{id}.html"),
                     child::page(&subject, scope, &context),
                 );
@@ -154,7 +154,7 @@ pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, 
     }
     for (folder, scope, clinic) in sorts {
         if with_clinic && clinic.has_sessions() {
-            export.parcel.add(
+            export.bundle.add(
                 format!("{folder}/clinic.html"),
                 clinic.page(&scope, &context),
             );

@@ -14,7 +14,7 @@ use records::DataFolder;
 
 use crate::files::{open, read_text};
 use crate::messages::{self, Reported};
-pub use pack::{is_litter, is_main_script, is_script};
+pub use pack::{is_junk, is_main_script, is_script};
 
 /// The game that a user means by `path`. An installed game of that name comes first, unless a file
 /// has that path. Otherwise it is whatever [`load`] gives.
@@ -71,11 +71,11 @@ fn read(path: &Path) -> Result<GameFiles> {
         .unwrap_or(Path::new("."));
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     if !is_main_script(&file_name) {
-        return Ok(pack::lone_game(&name(path), &shown, &script));
+        return Ok(pack::single_file_game(&name(path), &shown, &script));
     }
     // Naming game.acta is naming its folder, unless that is plainly no game's own, such as
     // Downloads.
-    let mut game = pack::lone_game(&name(home), &shown, &script);
+    let mut game = pack::single_file_game(&name(home), &shown, &script);
     match folder::read(home) {
         Ok(contents) => contents.add_to(&mut game, "")?,
         Err(error) if matches!(error.downcast_ref(), Some(pack::Error::TooMuch(_))) => {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use crossbeam_channel::{Receiver, Sender, bounded};
 use game::{Game, Input, Words};
-use hearing::{Answer, Answers, Ears, Microphone};
+use hearing::{Answer, Answers, Microphone, Recogniser};
 use nets::Store;
 
 use crate::clock::Pace;
@@ -35,7 +35,7 @@ pub enum SoundSource {
 /// Where the speech models run.
 enum Hearing {
     /// They run on the game's thread, on the simulated clock.
-    Lockstep(Box<Ears>),
+    Lockstep(Box<Recogniser>),
     /// They run on a thread of their own, which takes sound and gives back words.
     Threaded {
         chunks: Sender<Chunk>,
@@ -65,7 +65,7 @@ impl Listener {
     /// In real time this returns at once, and a missing model is only a warning.
     pub fn start(source: SoundSource, pace: Pace, store: &Store) -> Result<Self> {
         let hearing = match pace {
-            Pace::Simulated => Hearing::Lockstep(Box::new(Ears::load(store)?)),
+            Pace::Simulated => Hearing::Lockstep(Box::new(Recogniser::load(store)?)),
             Pace::Real => start_thread(store.clone())?,
         };
         Ok(Self {
@@ -94,7 +94,7 @@ impl Listener {
             }
         });
         let words = match (&mut self.hearing, chunk) {
-            (Hearing::Lockstep(ears), Some(chunk)) => listen(ears, chunk)?,
+            (Hearing::Lockstep(recogniser), Some(chunk)) => listen(recogniser, chunk)?,
             (Hearing::Lockstep(_), None) => Vec::new(),
             (Hearing::Threaded { chunks, words }, chunk) => {
                 if let Some(chunk) = chunk {
@@ -183,9 +183,9 @@ fn start_thread(store: Store) -> Result<Hearing> {
     let (chunks, inbox) = bounded(BACKLOG);
     let (outbox, words) = bounded(BACKLOG);
     let hear_all = move || -> Result<(), hearing::Error> {
-        let mut ears = Ears::load(&store)?;
+        let mut recogniser = Recogniser::load(&store)?;
         for chunk in inbox {
-            for word in listen(&mut ears, chunk)? {
+            for word in listen(&mut recogniser, chunk)? {
                 outbox.try_send(word).ok();
             }
         }
@@ -204,12 +204,12 @@ fn start_thread(store: Store) -> Result<Hearing> {
 }
 
 /// The answers that were finished in `chunk`.
-fn listen(ears: &mut Ears, chunk: Chunk) -> Result<Vec<String>, hearing::Error> {
+fn listen(recogniser: &mut Recogniser, chunk: Chunk) -> Result<Vec<String>, hearing::Error> {
     let Some(answers) = chunk.answers else {
-        ears.cover();
+        recogniser.cover();
         return Ok(Vec::new());
     };
-    let guesses = ears.hear(&chunk.samples, chunk.rate, &answers)?;
+    let guesses = recogniser.hear(&chunk.samples, chunk.rate, &answers)?;
     let accepted = guesses.into_iter().filter(|guess| guess.is_accepted);
     Ok(accepted.map(|guess| guess.word).collect())
 }

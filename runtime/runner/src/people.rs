@@ -177,7 +177,7 @@ impl PeopleSource {
                 }
             }
             Tracking::Lockstep(feed) => {
-                feed.look_round()?;
+                feed.scan_surroundings()?;
                 if let Some(sighting) = feed.look(&request())? {
                     self.latest = sighting;
                 }

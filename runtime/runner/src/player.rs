@@ -186,13 +186,13 @@ impl ChosenChild {
 
 /// The settings of the latest session that was played under `id`.
 fn last_played_with(id: &ChildId, data: &DataFolder) -> Option<Profile> {
-    let shelf = data
+    let session_list = data
         .sessions(&Filter {
             child: Some(id.to_string()),
             ..Filter::default()
         })
         .ok()?;
-    let session = shelf
+    let session = session_list
         .sessions
         .into_iter()
         .rfind(|session| session.owners[0] == id.as_str())?;

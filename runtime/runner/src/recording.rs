@@ -7,15 +7,15 @@ use std::time::Duration;
 use anyhow::Result;
 use body::Person;
 use nets::Store;
-use vision::kinect::{self, Take};
-use vision::{DepthFolder, File, Frame, Next, Sight, Source, Tracker, Video};
+use vision::kinect::{self, Row};
+use vision::{DepthFolder, File, Frame, Next, Source, Tracker, TrackingResult, Video};
 
 /// A recording, part of the way through.
 pub enum Recording {
     Picture { frame: Arc<Frame>, given: bool },
     Video(Box<Video>),
     Frames(DepthFolder),
-    Skeletons { takes: Vec<Take>, given: usize },
+    Skeletons { rows: Vec<Row>, given: usize },
 }
 
 /// What a recording holds for one instant.
@@ -23,15 +23,15 @@ pub enum Moment {
     /// A lone picture, which deserves a longer look.
     Still(Arc<Frame>),
     Frame(Arc<Frame>),
-    Skeleton(Box<Take>),
+    Skeleton(Box<Row>),
 }
 
 impl Recording {
     /// Opens whatever is at `path`.
     pub fn open(path: &Path) -> Result<Self> {
-        if kinect::is_table(path) {
+        if kinect::is_skeleton_file(path) {
             return Ok(Self::Skeletons {
-                takes: kinect::read(path)?,
+                rows: kinect::read(path)?,
                 given: 0,
             });
         }
@@ -60,11 +60,10 @@ impl Recording {
             }
             Self::Video(video) => Moment::next_of(video.as_mut())?,
             Self::Frames(folder) => Moment::next_of(folder)?,
-            Self::Skeletons { takes, given } => {
+            Self::Skeletons { rows, given } => {
                 *given += 1;
-                takes
-                    .get(*given - 1)
-                    .map(|take| Moment::Skeleton(Box::new(take.clone())))
+                rows.get(*given - 1)
+                    .map(|row| Moment::Skeleton(Box::new(row.clone())))
             }
         })
     }
@@ -101,7 +100,7 @@ impl Moment {
     pub fn time(&self) -> Duration {
         match self {
             Self::Still(frame) | Self::Frame(frame) => frame.time,
-            Self::Skeleton(take) => take.time,
+            Self::Skeleton(row) => row.time,
         }
     }
 }
@@ -129,34 +128,34 @@ impl PeopleFinder {
     }
 
     /// Finds the player in `moment`, and then looks round for others.
-    pub fn track(&mut self, moment: &Moment) -> Result<Sight> {
+    pub fn track(&mut self, moment: &Moment) -> Result<TrackingResult> {
         let sight = self.find_player(moment)?;
-        self.look_round(moment)?;
+        self.scan_surroundings(moment)?;
         Ok(sight)
     }
 
     /// The second half of [`track`](Self::track): the search for other people, which only later
     /// moments need.
-    pub fn look_round(&mut self, moment: &Moment) -> Result<()> {
+    pub fn scan_surroundings(&mut self, moment: &Moment) -> Result<()> {
         if let Moment::Frame(frame) = moment {
-            self.tracker()?.look_round(frame)?;
+            self.tracker()?.scan_surroundings(frame)?;
         }
         Ok(())
     }
 
     /// The first half of [`track`](Self::track), which is all that the game waits for.
-    pub fn find_player(&mut self, moment: &Moment) -> Result<Sight> {
+    pub fn find_player(&mut self, moment: &Moment) -> Result<TrackingResult> {
         Ok(match moment {
             Moment::Still(frame) => self.tracker()?.track_still(frame)?,
             Moment::Frame(frame) => self.tracker()?.follow(frame)?,
-            Moment::Skeleton(take) => {
-                let person = take
+            Moment::Skeleton(row) => {
+                let person = row
                     .skeleton
                     .clone()
                     .map(|skeleton| Person { id: 1, skeleton });
-                Sight {
+                TrackingResult {
                     player: person,
-                    ..Sight::default()
+                    ..TrackingResult::default()
                 }
             }
         })

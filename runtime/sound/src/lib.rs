@@ -15,9 +15,6 @@ mod synth;
 mod utterance;
 mod voice;
 
-pub use audio::DEFAULT_DEVICE; // RENAMED
-pub use audio::DEVICE_BUSY; // RENAMED
-pub use audio::DeviceKind as Port; // RENAMED
 pub use decode::{check_audio, decode_mono};
 pub use error::Error;
 pub use lips::Mouth;

@@ -3,7 +3,7 @@
 mod eased;
 
 use body::Joint;
-use game::scene::{AlbumPage, Diorama, Mood, Reflection, Scene};
+use game::scene::{AlbumPage, Mood, Reflection, Scene, WorldScene};
 use glam::{Vec2, vec2};
 
 use self::eased::Eased;
@@ -300,7 +300,7 @@ impl Composer {
 }
 
 /// The world to show, if any. The closing album takes its place.
-fn world(scene: &Scene) -> Option<&Diorama> {
+fn world(scene: &Scene) -> Option<&WorldScene> {
     if scene.album.is_some() {
         return None;
     }

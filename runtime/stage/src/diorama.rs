@@ -1,6 +1,6 @@
 //! Draws a world: its sky, its toys, and the child's hand among them.
 
-use game::scene::{Diorama, Solid, Target};
+use game::scene::{Solid, Target, WorldScene};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use crate::{
@@ -21,7 +21,7 @@ fn packed_rgb([red, green, blue]: [u8; 3]) -> u32 {
 }
 
 /// Draws the sky over the whole screen, and the card above Max.
-pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
+pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &WorldScene) {
     let [top, bottom] = world.sky.map(|colour| rgb(packed_rgb(colour)));
     let size = layout.size;
     let screen = [
@@ -34,7 +34,7 @@ pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
         top.lerp(bottom, (at.y / size.y).clamp(0.0, 1.0))
     });
     if world.has_card {
-        let (centre, half_side) = Diorama::CARD;
+        let (centre, half_side) = WorldScene::CARD;
         canvas.with_transform(
             layout.child.pixel(centre),
             half_side * layout.child.scale,
@@ -56,7 +56,7 @@ pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &Diorama) {
 }
 
 /// Adds each of the world's solids to `models`.
-pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool) {
+pub fn toys(models: &mut Models, layout: &Layout, world: &WorldScene, is_calm: bool) {
     let board = layout.child;
     let view = Affine3A::from_scale_rotation_translation(
         Vec3::splat(board.scale),
@@ -121,7 +121,7 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &Diorama, is_calm: bool
 }
 
 /// Draws the child's hand, and rings round the targets that are suggested, focused or pointed at.
-pub fn pointing(canvas: &mut Canvas, layout: &Layout, world: &Diorama, time_s: f64) {
+pub fn pointing(canvas: &mut Canvas, layout: &Layout, world: &WorldScene, time_s: f64) {
     let board = layout.child;
     for target in &world.targets {
         canvas.with_transform(

@@ -1,6 +1,6 @@
 //! Where things go on a screen of any shape. Pixels count from the top left.
 
-use game::scene::{Bubble, Diorama, Scene, Target};
+use game::scene::{Bubble, Scene, Target, WorldScene};
 use glam::{FloatExt, Vec2, vec2};
 
 /// The place of each thing on the screen.
@@ -134,14 +134,14 @@ impl Layout {
     /// The layout round a world. Its board takes the place of the child's spot.
     pub fn for_world(size: Vec2) -> Self {
         let usual = Self::new(size, 0.0);
-        let scale = (size / Diorama::BOARD).min_element();
+        let scale = (size / WorldScene::BOARD).min_element();
         let board = Spot {
-            origin: (size + Diorama::BOARD * vec2(-scale, scale)) / 2.0,
+            origin: (size + WorldScene::BOARD * vec2(-scale, scale)) / 2.0,
             scale,
         };
         let max = Spot {
-            origin: board.pixel(Diorama::MAX.0),
-            scale: Diorama::MAX.1 * scale,
+            origin: board.pixel(WorldScene::MAX.0),
+            scale: WorldScene::MAX.1 * scale,
         };
         let square = |(centre, half): (Vec2, f32)| Area {
             centre: board.pixel(centre),
@@ -154,8 +154,8 @@ impl Layout {
         Self {
             max,
             child: board,
-            sign: square(Diorama::CARD),
-            picture: square(Diorama::CARD),
+            sign: square(WorldScene::CARD),
+            picture: square(WorldScene::CARD),
             trail,
             ..usual
         }

@@ -88,7 +88,7 @@ enum Request {
         id: String,
     },
     Act {
-        deed: game::Deed,
+        deed: game::Instruction,
     },
     Advance {
         ms: u64,

@@ -1,7 +1,7 @@
 //! The posture editor: a figure to drag, the file that it makes, and what the judge would pass.
 
-use body::draft::{self, Wishes};
-use body::{Allowance, Bearing, Build, Figure, Joint, Limb, Posture, Side, Stance};
+use body::draft::{self, Options};
+use body::{Allowance, Build, Figure, Joint, Limb, NormalisedBody, Posture, Side, Stance};
 use game::content::Library;
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ pub struct Sketch {
     name: String,
     stance: Stance,
     #[serde(flatten)]
-    wishes: Wishes,
+    wishes: Options,
 }
 
 /// A joint pulled toward a point.
@@ -51,7 +51,7 @@ impl Sketch {
             return Self {
                 name: name.into(),
                 stance: Stance::rest(),
-                wishes: Wishes {
+                wishes: Options {
                     description: String::new(),
                     command: String::new(),
                     matters: None,
@@ -62,7 +62,7 @@ impl Sketch {
         Self {
             name: name.into(),
             stance: posture.stance(&Build::standard(), Side::Left),
-            wishes: Wishes {
+            wishes: Options {
                 description: posture.description.clone(),
                 command: posture.command.clone(),
                 matters: Some(posture.limbs()),
@@ -74,7 +74,10 @@ impl Sketch {
     /// Returns the posture's file, anything that is wrong with it, some examples with their scores,
     /// and the score of the stance `child`.
     pub fn describe(&self, child: &Stance, library: &Library) -> Value {
-        let text = draft::draft(&Bearing::of_figure(&figure(&self.stance)), &self.wishes);
+        let text = draft::draft(
+            &NormalisedBody::of_figure(&figure(&self.stance)),
+            &self.wishes,
+        );
         let name = draft::name(&self.name);
         let posture = text
             .as_ref()
@@ -90,7 +93,7 @@ impl Sketch {
         };
         let posture = posture.and_then(Result::ok);
         let judged = |stance: &Stance| {
-            let body = Bearing::of_figure(&figure(stance));
+            let body = NormalisedBody::of_figure(&figure(stance));
             let verdict = posture
                 .as_ref()
                 .and_then(|posture| posture.judge(&body, &Allowance::default()));
@@ -131,7 +134,7 @@ impl Sketch {
     fn matters(&self) -> Vec<Limb> {
         match &self.wishes.matters {
             Some(limbs) => limbs.clone(),
-            None => draft::moved_limbs(&Bearing::of_figure(&figure(&self.stance))),
+            None => draft::moved_limbs(&NormalisedBody::of_figure(&figure(&self.stance))),
         }
     }
 

@@ -5,7 +5,7 @@ mod transcript;
 use std::sync::Arc;
 use std::time::Duration;
 
-use game::{Deed, Game, Output, Package, Profile, Proof, Rehearsal, Story, Temper};
+use game::{Game, Instruction, Output, Package, Profile, Proof, Rehearsal, Story, Temper};
 use pack::Playback;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -84,7 +84,7 @@ impl Stage {
         }
     }
 
-    pub fn act(&mut self, deed: &Deed) {
+    pub fn act(&mut self, deed: &Instruction) {
         if let Playthrough::Live(rehearsal) = &mut self.playthrough {
             rehearsal.act(deed);
             self.transcript.deed(deed);

@@ -13,8 +13,6 @@ pub use answers::{Answer, Answers};
 pub use microphone::Microphone;
 pub use recogniser::{Guess, Recogniser};
 
-pub use self::Recogniser as Ears; // RENAMED
-
 /// The number of samples a second that both networks take.
 const RATE: u32 = 16_000;
 

@@ -7,5 +7,5 @@ use crate::Model;
 pub struct Fetched {
     pub model: Model,
     /// Whether the model was installed and undamaged before the fetch began.
-    pub already_there: bool,
+    pub was_installed: bool,
 }

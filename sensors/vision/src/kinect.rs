@@ -13,8 +13,6 @@ use body::{Joint, Skeleton};
 
 use self::columns::Columns;
 
-pub use self::Row as Take; // RENAMED
-
 /// One row of a skeleton file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
@@ -41,7 +39,7 @@ const USUAL_INTERVAL_MS: f64 = 1000.0 / 30.0;
 const LONGEST_MS: f64 = 86_400_000.0;
 
 /// Whether `path` has the name of a skeleton file, judging by its ending.
-pub fn is_table(path: &Path) -> bool {
+pub fn is_skeleton_file(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     !path.is_dir()
         && [".csv", ".tsv", ".txt", ".gz"]

@@ -23,6 +23,3 @@ pub use file::{DepthFolder, File, Video, open_file};
 pub use frame::{Frame, Lens, Next, Source, monotonic_now};
 pub use painter::{CameraSetup, Look, Painter};
 pub use tracker::{Landmarks, Tracker, TrackingResult, Zone};
-
-pub use self::CameraSetup as Setting; // RENAMED
-pub use self::TrackingResult as Sight; // RENAMED

@@ -126,17 +126,17 @@ impl Tracker {
         self.finder.landmarker.use_lite(lite);
     }
 
-    /// Calls [`follow`](Self::follow), then [`look_round`](Self::look_round).
+    /// Calls [`follow`](Self::follow), then [`scan_surroundings`](Self::scan_surroundings).
     pub fn track(&mut self, frame: &Frame) -> Result<TrackingResult, Error> {
         let result = self.follow(frame)?;
-        self.look_round(frame)?;
+        self.scan_surroundings(frame)?;
         Ok(result)
     }
 
     /// Looks now and then for the floor, and for other people near the player. Call it with a frame
     /// that [`follow`](Self::follow) has had. Only later frames need the results, so the caller can
     /// pass on the player's skeleton first.
-    pub fn look_round(&mut self, frame: &Frame) -> Result<(), Error> {
+    pub fn scan_surroundings(&mut self, frame: &Frame) -> Result<(), Error> {
         check_frame(frame)?;
         let now = frame.time;
         let is_search_due = now >= self.search_due && now >= self.crowded_until;

@@ -1,4 +1,5 @@
-//! `make accuracy`: checks against recordings and papers that are not part of the project, and slow ones.
+//! `make accuracy`: checks against recordings and papers that are not part of the project, and slow
+//! ones.
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -65,10 +66,8 @@ fn the_landmarks_of_the_photo_are_within_11_px() {
     let expected: serde_json::Value = serde_json::from_str(&expected).unwrap();
     let points =
         |list: &serde_json::Value| serde_json::from_value::<Vec<[f64; 2]>>(list.clone()).unwrap();
-    let (seen, expected) = (
-        points(&seen[0]["landmarks"][0]),
-        points(&expected["landmarks_px"]),
-    );
+    let seen = points(&seen[0]["landmarks"][0]);
+    let expected = points(&expected["landmarks_px"]);
     let worst = seen
         .iter()
         .zip(&expected)
@@ -312,7 +311,8 @@ fn a_real_yes_starts_mimesis_through_pulseaudio() {
                 .spawn()
                 .unwrap(),
         );
-        // Max is deaf until he has asked. The voice has to load first, and an idle null sink takes 2 s to wake.
+        // Max is deaf until he has asked. The voice has to load first, and an idle null sink takes
+        // 2 s to wake.
         std::thread::sleep(Duration::from_secs(11));
         // These clips end with their word, and `paplay` ends when they have been played.
         let server = format!("--server=unix:{socket}");

@@ -155,7 +155,9 @@ fn games_past_a_limit_are_refused_by_that_limit() {
     room.run(&["check", "bomb.zip"])
         .refuses(&["200 MB", "big.wav"]);
     room.write("holiday/game.acta", GREETING);
-    (0..2001).for_each(|photo| room.write(&format!("holiday/{photo}.jpg"), ""));
+    for photo in 0..2001 {
+        room.write(&format!("holiday/{photo}.jpg"), "");
+    }
     room.run(&["check", "holiday"]).refuses(&["2000 files"]);
 }
 
@@ -199,7 +201,8 @@ fn a_game_that_never_ends_does_not_keep_a_simulated_child_for_ever() {
 fn trace_prints_each_language_case_or_fails_as_it_should() {
     let cases =
         std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/acta/tests/acta/cases");
-    let (room, mut count) = (Room::new(), 0);
+    let room = Room::new();
+    let mut count = 0;
     for entry in std::fs::read_dir(cases).unwrap() {
         let script = entry.unwrap().path();
         if script.extension().is_some_and(|ending| ending == "acta") {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use body::{Build, Figure, Person, Side, Stance};
 use game::content::Library;
 use glam::{Affine3A, Quat, Vec3};
-use vision::{Frame, Look, Painter, Setting, Tracker};
+use vision::{CameraSetup, Frame, Look, Painter, Tracker};
 
 /// Half a camera's rate, which is quicker to test and no easier to track.
 pub const FRAME: Duration = Duration::from_micros(66_667);
@@ -23,7 +23,7 @@ pub struct Extra {
 pub struct Set {
     pub tracker: Tracker,
     pub now: Duration,
-    setting: Setting,
+    setting: CameraSetup,
     painter: Painter,
 }
 
@@ -70,7 +70,7 @@ impl Extra {
         )
     }
 
-    pub fn camera_from_figure(&self, setting: &Setting) -> Affine3A {
+    pub fn camera_from_figure(&self, setting: &CameraSetup) -> Affine3A {
         let turn = Quat::from_rotation_y(self.turn_deg.to_radians());
         setting.camera_from_room()
             * Affine3A::from_rotation_translation(turn, Vec3::new(self.at_m[0], 0.0, -self.at_m[1]))
@@ -78,7 +78,7 @@ impl Extra {
 }
 
 impl Set {
-    pub fn new(setting: Setting, seed: u64) -> Self {
+    pub fn new(setting: CameraSetup, seed: u64) -> Self {
         let tracker = Tracker::new(&nets::Store::new(nets::Store::default_dir())).unwrap();
         Self {
             tracker,

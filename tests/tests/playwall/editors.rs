@@ -69,7 +69,8 @@ fn check_gives_the_steps_to_a_wait_and_fails_on_a_run_time_mistake() {
 
 #[test]
 fn every_example_in_the_manual_passes_and_scripts_are_in_the_standard_layout() {
-    let (room, mut count) = (Room::new(), 0);
+    let room = Room::new();
+    let mut count = 0;
     let pages = fs::read_dir(format!("{ROOT}/docs"))
         .unwrap()
         .map(|it| it.unwrap().path());

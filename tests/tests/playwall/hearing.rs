@@ -29,10 +29,9 @@ fn everyday_variants_are_answers_and_other_talk_is_not() {
         ),
     ];
     let files: Vec<String> = (0..cases.len()).map(|at| format!("{at}.wav")).collect();
-    cases
-        .iter()
-        .zip(&files)
-        .for_each(|((text, _), file)| say(&room, text, file));
+    for ((text, _), file) in cases.iter().zip(&files) {
+        say(&room, text, file);
+    }
     let lines = json_lines(
         &room
             .run(

@@ -53,10 +53,8 @@ impl Kiosk {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let (screens, diagnostics) = (
-            Lines::of(child.stdout.take().unwrap()),
-            Lines::of(child.stderr.take().unwrap()),
-        );
+        let screens = Lines::of(child.stdout.take().unwrap());
+        let diagnostics = Lines::of(child.stderr.take().unwrap());
         Self {
             keyboard: child.stdin.take().unwrap(),
             process: Ends(child),
@@ -196,7 +194,8 @@ impl Kiosk {
             .sees("Who is playing")
     }
 
-    /// From the menu's first screen, chooses who is playing and for how long, and goes back to play.
+    /// From the menu's first screen, chooses who is playing and for how long, and goes back to
+    /// play.
     #[track_caller]
     fn lets_play(&mut self, child: &str, span: &str) -> &mut Self {
         self.choose("Who is playing", "Guest")
@@ -219,9 +218,9 @@ impl Kiosk {
 /// Puts a stick in all at once, as mounting does.
 fn plug(room: &Room, name: &str, files: &[(&str, &str)]) {
     std::fs::create_dir_all(room.path("unplugged")).unwrap();
-    files
-        .iter()
-        .for_each(|(file, text)| room.write(&format!("unplugged/{file}"), text));
+    for (file, text) in files.iter() {
+        room.write(&format!("unplugged/{file}"), text);
+    }
     std::fs::rename(room.path("unplugged"), room.path("sticks").join(name)).unwrap();
 }
 

@@ -1,7 +1,7 @@
 //! Skeleton files and depth folders, as people really save them.
 
 use body::{Joint, Side};
-use vision::Setting;
+use vision::CameraSetup;
 
 use crate::drawn::Extra;
 use crate::support::{Room, asking_for, json_lines};
@@ -21,7 +21,7 @@ fn table(seconds: u32, amount: impl Fn(f32) -> f32) -> Vec<Vec<String>> {
         let child = Extra::child().doing("one-arm-up", Side::Left, amount(frame as f32 / 30.0));
         let skeleton = child
             .figure()
-            .skeleton(child.camera_from_figure(&Setting::default()));
+            .skeleton(child.camera_from_figure(&CameraSetup::default()));
         let mm = joints()
             .map(|joint| skeleton.get(joint).unwrap() * 1000.0)
             .flat_map(|at| [-at.x, at.y, -at.z]);
@@ -46,7 +46,8 @@ fn seen(room: &Room, file: &str) -> serde_json::Value {
 
 #[test]
 fn a_skeleton_file_reads_the_same_however_a_spreadsheet_saved_it() {
-    let (room, rows) = (Room::new(), table(2, |t| t * 2.0 - 1.0));
+    let room = Room::new();
+    let rows = table(2, |t| t * 2.0 - 1.0);
     room.write("clean.csv", joined(&rows, ","));
     let clean = seen(&room, "clean.csv");
     assert!(

@@ -113,7 +113,8 @@ impl Room {
         );
     }
 
-    /// Takes the first brace out of a line of a file. Lines count from 1, and `None` is the last. Gives its number.
+    /// Takes the first brace out of a line of a file. Lines count from 1, and `None` is the last.
+    /// Gives its number.
     fn damage(&self, name: &str, line: Option<usize>) -> usize {
         let mut lines: Vec<String> = self
             .text(name)
@@ -126,8 +127,8 @@ impl Room {
         number
     }
 
-    /// Stores a real child's session on `day`, with a first try for each letter: matched, x for missed, unscorable,
-    /// or matched after a limb glowed.
+    /// Stores a real child's session on `day`, with a first try for each letter: matched, x for
+    /// missed, unscorable, or matched after a limb glowed.
     pub fn stored(&self, child: &str, day: &str, tries: &str) -> String {
         let id = format!("{}-100000-{child}", day.replace('-', ""));
         let first = json!({"t": 0, "event": "session", "format": 1, "start": format!("{day}T10:00:00+01:00"),

@@ -1,4 +1,5 @@
-//! `make accuracy`: all that each release wrote still opens whole, and all that it offered is still there.
+//! `make accuracy`: all that each release wrote still opens whole, and all that it offered is still
+//! there.
 
 use std::fs;
 use std::process::Command;
@@ -35,7 +36,8 @@ fn offers(room: &Room) -> Value {
     serde_json::from_str(&room.text("offers.json")).unwrap()
 }
 
-/// Whether `now` has all that `then` had. Settings are stored with fewer digits than they are shown with.
+/// Whether `now` has all that `then` had. Settings are stored with fewer digits than they are shown
+/// with.
 fn is_kept(then: &Value, now: &Value) -> bool {
     match (then, now) {
         (Value::Object(fields), _) => fields
@@ -79,7 +81,8 @@ fn assert_whole(room: &Room, release: &Room) {
     room.does("export --format json --out now");
     let now: Value = serde_json::from_str(&room.text("now/playwall.json")).unwrap();
     let then: Value = serde_json::from_str(&release.text("export/playwall.json")).unwrap();
-    // The release took a spoken prompt for a glow, and a prompted posture in a task for an unprompted one.
+    // The release took a spoken prompt for a glow, and a prompted posture in a task for an
+    // unprompted one.
     let is_corrected = |row: &Value, column: &str| {
         !row["step_prompt"].is_null() && ["hinted", "unprompted"].contains(&column)
     };
@@ -92,10 +95,8 @@ fn assert_whole(room: &Room, release: &Room) {
         "steps",
         "objectives",
     ] {
-        let (old_rows, new_rows) = (
-            then[table].as_array().unwrap(),
-            now[table].as_array().unwrap(),
-        );
+        let old_rows = then[table].as_array().unwrap();
+        let new_rows = now[table].as_array().unwrap();
         assert_eq!(old_rows.len(), new_rows.len(), "{table}");
         for (old, new) in old_rows.iter().zip(new_rows) {
             for (column, value) in old.as_object().unwrap() {

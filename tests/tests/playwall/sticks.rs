@@ -29,10 +29,8 @@ fn with_one_installed() -> Room {
 
 #[test]
 fn files_folders_and_zips_are_found_among_litter_and_holiday_photos() {
-    let (room, script) = (
-        Room::new(),
-        asking_for("arms-up").replace("\"arms-up\"", "“arms-up”"),
-    );
+    let room = Room::new();
+    let script = asking_for("arms-up").replace("\"arms-up\"", "“arms-up”");
     let wide: Vec<u8> = format!("\u{feff}{script}")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
@@ -59,7 +57,9 @@ fn files_folders_and_zips_are_found_among_litter_and_holiday_photos() {
     ] {
         room.write(&format!("stick/{litter}"), "not a game");
     }
-    (0..50_000).for_each(|number| room.write(&format!("stick/DCIM/{number}.jpg"), ""));
+    for number in 0..50_000 {
+        room.write(&format!("stick/DCIM/{number}.jpg"), "");
+    }
     let names = |out: String| {
         out.lines()
             .map(|line| line.split(" (").next().unwrap().to_owned())

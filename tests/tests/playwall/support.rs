@@ -92,8 +92,9 @@ impl Room {
     pub fn copy_game(&self, name: &str, folder: &str) {
         let game = game::content::game(name).unwrap();
         self.write(&format!("{folder}/game.acta"), &game.script);
-        game.all()
-            .for_each(|(path, bytes)| self.write(&format!("{folder}/{path}"), bytes));
+        for (path, bytes) in game.all() {
+            self.write(&format!("{folder}/{path}"), bytes);
+        }
     }
 
     /// Changes the first `from` in a file.

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use body::{Build, Effort, Joint, Observer, Posture, Side, Stance};
+use body::{Build, Joint, Normaliser, Posture, PostureAttempt, Side, Stance};
 use game::Profile;
 use game::content::Library;
 use glam::{Quat, Vec2, Vec3};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use vision::{Lens, Look, Setting};
+use vision::{CameraSetup, Lens, Look};
 
 use crate::drawn::{Extra, FRAME, Set};
 
@@ -52,16 +52,18 @@ fn slipped(mut stance: Stance, slips: &[Quat; 10]) -> Stance {
         .iter_mut()
         .flatten()
         .chain(stance.legs.iter_mut().flatten());
-    bones
-        .zip(slips)
-        .for_each(|(bone, slip)| *bone = *slip * *bone);
+    for (bone, slip) in bones.zip(slips) {
+        *bone = *slip * *bone;
+    }
     stance
 }
 
 fn child(seed: u64) -> Vec<Take> {
     let mut dice = Dice(Pcg32::seed_from_u64(seed));
-    let (height_m, distance_m) = (dice.between(0.95, 1.8), dice.between(1.2, 3.5));
-    let (turn_deg, tilt_deg) = (dice.between(-30.0, 30.0), dice.between(-5.0, 20.0));
+    let height_m = dice.between(0.95, 1.8);
+    let distance_m = dice.between(1.2, 3.5);
+    let turn_deg = dice.between(-30.0, 30.0);
+    let tilt_deg = dice.between(-5.0, 20.0);
     let [dark_skin, dark_clothes, seated, dim, webcam] =
         [0.5, 0.5, 0.25, 0.3, 0.3].map(|share| dice.chance(share));
     let pick = usize::from(dice.chance(0.5));
@@ -76,7 +78,7 @@ fn child(seed: u64) -> Vec<Take> {
     };
     // The camera is mounted so that it looks at the child's middle.
     let camera_m = (0.6 * height_m + distance_m * tilt_deg.to_radians().tan()).max(0.4);
-    let setting = Setting {
+    let setting = CameraSetup {
         height_m: camera_m,
         tilt_deg,
         light: if dim { 0.35 } else { 1.0 },
@@ -106,18 +108,17 @@ fn child(seed: u64) -> Vec<Take> {
         either(webcam, "camera without depth", "camera with depth"),
     ];
 
-    let (profile, build) = (
-        Profile {
-            seated,
-            ..Profile::default()
-        },
-        Build::human(height_m),
-    );
+    let profile = Profile {
+        seated,
+        ..Profile::default()
+    };
+    let build = Build::human(height_m);
     let offered: Vec<&Posture> = Library::builtin()
         .postures()
         .filter(|it| profile.suits(it))
         .collect();
-    let (mut set, mut observer) = (Set::new(setting, seed), Observer::default());
+    let mut set = Set::new(setting, seed);
+    let mut observer = Normaliser::default();
     set.tracker.hold_lock(true);
     set.film(0.5, |_| vec![extra]);
     let mut takes = Vec::new();
@@ -129,7 +130,8 @@ fn child(seed: u64) -> Vec<Take> {
         let routine = posture
             .routine(&build, Side::BOTH[usize::from(dice.chance(0.5))])
             .slowed(dice.between(0.8, 1.3));
-        let (slips, held_s) = (dice.slips(), 0.9 + 1.5 * routine.length().as_secs_f32());
+        let slips = dice.slips();
+        let held_s = 0.9 + 1.5 * routine.length().as_secs_f32();
         let at = |t: f32| {
             let there = slipped(
                 routine.at(Duration::from_secs_f32((t - 0.5).clamp(0.0, held_s))),
@@ -143,7 +145,7 @@ fn child(seed: u64) -> Vec<Take> {
                 ..extra
             }
         };
-        let mut efforts = vec![Effort::default(); offered.len()];
+        let mut efforts = vec![PostureAttempt::default(); offered.len()];
         let film = set.film(held_s + 1.1, |t| vec![at(t)]);
         for player in film {
             let body = player.and_then(|player| observer.see(FRAME, &player.skeleton));
@@ -177,8 +179,9 @@ fn child(seed: u64) -> Vec<Take> {
     takes
 }
 
-/// The head and hips are in the picture, and so are the arms or the legs, whichever the posture is about.
-fn is_in_picture(extra: &Extra, setting: &Setting, posture: &Posture) -> bool {
+/// The head and hips are in the picture, and so are the arms or the legs, whichever the posture is
+/// about.
+fn is_in_picture(extra: &Extra, setting: &CameraSetup, posture: &Posture) -> bool {
     let truth = extra.figure().skeleton(extra.camera_from_figure(setting));
     let about_legs = !posture.tags.contains(&body::Tag::Seated);
     let ends = Side::BOTH.into_iter().flat_map(|side| {
@@ -200,7 +203,8 @@ fn is_in_picture(extra: &Extra, setting: &Setting, posture: &Posture) -> bool {
 /// Prints a row, and gives the percentages of right ones and of wrong ones that were accepted.
 fn row(label: &str, takes: &[&Take]) -> (f64, f64) {
     let count = |outcome| takes.iter().filter(|take| take.accepted == outcome).count();
-    let (accepted, seen) = (count(Some(true)), takes.len() - count(None));
+    let accepted = count(Some(true));
+    let seen = takes.len() - count(None);
     let mistakes: usize = takes.iter().map(|take| take.mistaken_for.len()).sum();
     let right = 100.0 * accepted as f64 / seen as f64;
     let wrong =
@@ -228,25 +232,22 @@ fn simulated_children_of_every_kind_are_judged_alike() {
         .into_iter()
         .flat_map(|it| it.join().unwrap())
         .collect();
-    let (mut groups, mut names) = (
-        BTreeMap::<&str, Vec<&Take>>::new(),
-        BTreeMap::<_, Vec<&Take>>::new(),
-    );
+    let mut groups = BTreeMap::<&str, Vec<&Take>>::new();
+    let mut names = BTreeMap::<_, Vec<&Take>>::new();
     let mut confusions = BTreeMap::<_, u32>::new();
     for take in &takes {
-        take.groups
-            .iter()
-            .filter(|_| !take.is_movement)
-            .for_each(|group| groups.entry(group).or_default().push(take));
+        for group in take.groups.iter().filter(|_| !take.is_movement) {
+            groups.entry(group).or_default().push(take);
+        }
         names
             .entry((take.is_movement, &take.name))
             .or_default()
             .push(take);
-        take.mistaken_for.iter().for_each(|other| {
+        for other in take.mistaken_for.iter() {
             *confusions
                 .entry(format!("{} as {other}", take.name))
-                .or_default() += 1
-        });
+                .or_default() += 1;
+        }
     }
     println!("\n| Simulated | Right, accepted | | Wrong, accepted | Out of the picture |");
     let (right, wrong) = row(
@@ -260,9 +261,9 @@ fn simulated_children_of_every_kind_are_judged_alike() {
         .iter()
         .map(|(group, takes)| row(group, takes))
         .collect();
-    names
-        .iter()
-        .for_each(|((_, name), takes)| _ = row(name, takes));
+    for ((_, name), takes) in names.iter() {
+        _ = row(name, takes);
+    }
     println!("confused: {confusions:?}");
     assert!(right >= 95.0 && wrong <= 2.0);
     let best = rates.iter().map(|rate| rate.0).fold(0.0, f64::max);

@@ -1,4 +1,5 @@
-//! `make system-test`: the binary on a real kernel's video driver in a virtual machine, and on a full disk.
+//! `make system-test`: the binary on a real kernel's video driver in a virtual machine, and on a
+//! full disk.
 
 mod full_disk;
 
@@ -6,7 +7,7 @@ use std::process::Command;
 
 use nets::{Model, Store};
 use serde_json::Value;
-use vision::{DepthFolder, Setting};
+use vision::{CameraSetup, DepthFolder};
 
 use crate::drawn::{Extra, Set};
 use crate::support::{Log, Room, binary};
@@ -25,8 +26,9 @@ const GAME: &str = r#"
 #[test]
 #[ignore = "boots a virtual machine"]
 fn colour_and_depth_pass_through_a_kernel_driver_that_stalls_and_is_unplugged() {
-    let (room, child) = (Room::new(), Extra::child());
-    let frame = Set::new(Setting::default(), 1).paint(&[child]);
+    let room = Room::new();
+    let child = Extra::child();
+    let frame = Set::new(CameraSetup::default(), 1).paint(&[child]);
     DepthFolder::write(&room.path("frames"), 0, &frame).unwrap();
     room.write(
         "test/colour.raw",

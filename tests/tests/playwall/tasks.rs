@@ -18,7 +18,8 @@ fn prompts(log: &Log) -> Vec<&str> {
 #[test]
 fn the_papers_other_tasks_pass_check_and_are_finished() {
     for (example, keys) in [("office", 2), ("operating-table", 0)] {
-        let (room, path) = (Room::new(), format!("{EXAMPLES}/{example}"));
+        let room = Room::new();
+        let path = format!("{EXAMPLES}/{example}");
         assert_eq!(room.run(&["check", &path]).ok(), format!("{path}: ok\n"));
         room.run(&["fmt", "--check", &path]).ok();
         let log = room.play(&path, "puppet:able", &[]);

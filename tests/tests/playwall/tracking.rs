@@ -1,22 +1,22 @@
 //! Situations that mislead a tracker, drawn and put through the real one.
 
-use body::{Allowance, Bearing, Joint, Person, Sensing, Side};
+use body::{Allowance, Joint, NormalisedBody, Person, Sensing, Side};
 use game::content::Library;
 use game::{SideUsed, Spotted, Spotter};
 use glam::Vec3;
-use vision::{DepthFolder, Setting};
+use vision::{CameraSetup, DepthFolder};
 
 use crate::drawn::{Extra, FRAME, Set};
 use crate::support::{Room, asking_for, json_lines};
 
-const WEBCAM: Setting = Setting {
+const WEBCAM: CameraSetup = CameraSetup {
     height_m: 0.85,
     tilt_deg: 0.0,
     light: 1.0,
     depth: false,
 };
-const CAMERAS: [Setting; 2] = [
-    Setting {
+const CAMERAS: [CameraSetup; 2] = [
+    CameraSetup {
         depth: true,
         ..WEBCAM
     },
@@ -153,7 +153,8 @@ fn somebody_in_the_play_zone_takes_over_from_an_onlooker_outside_it() {
 #[test]
 fn in_a_session_the_adult_does_not_take_the_place_of_a_child_who_has_run_off() {
     for setting in CAMERAS {
-        let (mut set, adult) = (Set::new(setting, 5), Extra::adult([0.2, 2.6]));
+        let mut set = Set::new(setting, 5);
+        let adult = Extra::adult([0.2, 2.6]);
         set.tracker.hold_lock(true);
         set.film(0.5, |_| vec![Extra::child()]);
         set.film(0.5, |_| vec![]);
@@ -262,7 +263,7 @@ fn with_the_ankles_out_of_the_picture_leg_postures_are_not_offered_and_are_unsco
 
 #[test]
 fn the_score_is_the_same_at_95_cm_and_at_180_cm_and_under_a_tilted_camera() {
-    let tilted = Setting {
+    let tilted = CameraSetup {
         height_m: 1.9,
         tilt_deg: 20.0,
         ..CAMERAS[0]
@@ -273,14 +274,12 @@ fn the_score_is_the_same_at_95_cm_and_at_180_cm_and_under_a_tilted_camera() {
         (0.95, tilted),
         (1.8, tilted),
     ] {
-        let (mut set, child) = (
-            Set::new(setting, 7),
-            Extra {
-                height_m,
-                at_m: [0.0, 2.8],
-                ..Extra::child()
-            },
-        );
+        let mut set = Set::new(setting, 7);
+        let child = Extra {
+            height_m,
+            at_m: [0.0, 2.8],
+            ..Extra::child()
+        };
         for name in ["arms-up", "hands-on-hips", "one-leg"] {
             let film = set.film(1.4, |t| vec![child.doing(name, Side::Left, t * 2.5)]);
             let scores: Vec<_> = spotted(&film)
@@ -294,7 +293,7 @@ fn the_score_is_the_same_at_95_cm_and_at_180_cm_and_under_a_tilted_camera() {
 
 #[test]
 fn depth_gives_the_distance_the_floor_and_the_cameras_tilt() {
-    let setting = Setting {
+    let setting = CameraSetup {
         height_m: 1.6,
         tilt_deg: 15.0,
         ..CAMERAS[0]
@@ -317,10 +316,8 @@ fn depth_gives_the_distance_the_floor_and_the_cameras_tilt() {
             "{joint:?}"
         );
     }
-    let (floor, up) = (
-        seen.floor.unwrap(),
-        setting.camera_from_room().transform_vector3(Vec3::Y),
-    );
+    let floor = seen.floor.unwrap();
+    let up = setting.camera_from_room().transform_vector3(Vec3::Y);
     assert!(
         floor.up.angle_between(up).to_degrees() < 1.5 && (floor.below_m - 1.6).abs() < 0.05,
         "{floor:?}"
@@ -335,7 +332,8 @@ fn with_depth_a_hand_in_front_of_the_face_is_not_a_touch() {
         ..Extra::child()
     }
     .doing("hand-on-nose", Side::Left, 1.0);
-    let (figure, mut hovering) = (touching.figure(), touching);
+    let figure = touching.figure();
+    let mut hovering = touching;
     let reach = figure.at(Joint::Nose) + Vec3::Z * 0.33 - figure.at(Joint::Shoulder(Side::Left));
     hovering.stance.arms[0] = [
         reach + Vec3::new(0.08, -0.1, 0.0),
@@ -349,7 +347,7 @@ fn with_depth_a_hand_in_front_of_the_face_is_not_a_touch() {
         "{gap}"
     );
 
-    let level_with_the_face = Setting {
+    let level_with_the_face = CameraSetup {
         height_m: 1.3,
         ..CAMERAS[0]
     };
@@ -367,7 +365,7 @@ fn with_depth_a_hand_in_front_of_the_face_is_not_a_touch() {
             .pop()
             .flatten()
             .unwrap();
-        let body = Bearing::of(&player.skeleton).unwrap();
+        let body = NormalisedBody::of(&player.skeleton).unwrap();
         Library::builtin()
             .posture("hand-on-nose")
             .unwrap()

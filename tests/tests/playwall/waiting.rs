@@ -85,7 +85,8 @@ impl Lines {
         self.0.try_iter().collect()
     }
 
-    /// The lines up to the first that `is_it`, and whether that came before the process closed its pipe.
+    /// The lines up to the first that `is_it`, and whether that came before the process closed its
+    /// pipe.
     #[track_caller]
     pub fn up_to(&self, what: &str, mut is_it: impl FnMut(&str) -> bool) -> (Vec<String>, bool) {
         let deadline = Instant::now() + PATIENCE;

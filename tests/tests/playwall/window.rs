@@ -48,7 +48,8 @@ fn a_window_opens_and_its_keys_answer_and_quit() {
         output_of(command.env("DISPLAY", &display));
     };
     let has_answered = || room.logs().any(|log| log.contains("answer"));
-    // Keys are pressed until they take effect, so the test needs no guess at how long a window takes to open.
+    // Keys are pressed until they take effect, so the test needs no guess at how long a window
+    // takes to open.
     wait_until("a key has answered, and Escape has ended play", || {
         xdotool(&[if has_answered() { "Escape" } else { "y" }]);
         game.try_wait().unwrap().is_some()

@@ -55,10 +55,8 @@ fn quiet_shop() -> Room {
 fn without_signs_customers_wander() {
     let room = quiet_shop();
     for seed in 0..20 {
-        let (with, without) = (
-            walks(&room, "quiet", seed, &[]),
-            walks(&room, "quiet", seed, &["--without", "sign"]),
-        );
+        let with = walks(&room, "quiet", seed, &[]);
+        let without = walks(&room, "quiet", seed, &["--without", "sign"]);
         assert!(
             with.1 > 15.0 && without.0 > 1.25 * with.0,
             "{seed}: {with:?} {without:?}"

@@ -334,5 +334,3 @@ fn direction_text(direction: Vec3) -> String {
     }
     format!("({})", parts.join(", "))
 }
-
-pub use self::Options as Wishes; // RENAMED

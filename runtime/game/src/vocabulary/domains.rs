@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use acta::{Doubt, Kind, Severity, Type, Vocabulary, Word};
+use acta::{DomainProblem, Kind, Severity, Type, Vocabulary, Word};
 use world::{Definition, task::Mode};
 
 use crate::content::Library;
@@ -196,7 +196,11 @@ fn undescribed(name: &str) -> (String, String) {
 }
 
 /// The choice that `text` names.
-pub(crate) fn choose<T: Copy>(what: &str, text: &str, choices: &[(&str, T)]) -> Result<T, Doubt> {
+pub(crate) fn choose<T: Copy>(
+    what: &str,
+    text: &str,
+    choices: &[(&str, T)],
+) -> Result<T, DomainProblem> {
     let wanted = acta::fold(text);
     match choices.iter().find(|(name, _)| *name == wanted) {
         Some(&(_, choice)) => Ok(choice),
@@ -205,7 +209,11 @@ pub(crate) fn choose<T: Copy>(what: &str, text: &str, choices: &[(&str, T)]) -> 
 }
 
 /// The doubt about a text that is not among `names`.
-pub(crate) fn unknown<'a>(what: &str, text: &str, names: impl Iterator<Item = &'a str>) -> Doubt {
+pub(crate) fn unknown<'a>(
+    what: &str,
+    text: &str,
+    names: impl Iterator<Item = &'a str>,
+) -> DomainProblem {
     let names: Vec<&str> = names.collect();
     let nearest = acta::nearest(text, names.iter().copied());
     let remedy = match nearest {
@@ -216,7 +224,7 @@ pub(crate) fn unknown<'a>(what: &str, text: &str, names: impl Iterator<Item = &'
         None => format!("choose from {}", names.join(", ")),
     };
     let message = format!("there is no {what} called \"{text}\"");
-    Doubt {
+    DomainProblem {
         message,
         remedy,
         replacement: nearest.map(str::to_owned),
@@ -224,9 +232,14 @@ pub(crate) fn unknown<'a>(what: &str, text: &str, names: impl Iterator<Item = &'
     }
 }
 
-fn check_file(what: &str, name: &str, files: &GameFiles, endings: &[&str]) -> Option<Doubt> {
+fn check_file(
+    what: &str,
+    name: &str,
+    files: &GameFiles,
+    endings: &[&str],
+) -> Option<DomainProblem> {
     if leaves_folder(name) {
-        return Some(Doubt {
+        return Some(DomainProblem {
             message: format!("\"{name}\" is outside the game's folder"),
             remedy: format!("copy the {what} beside game.acta, and give only its name"),
             replacement: None,
@@ -242,11 +255,11 @@ fn check_file(what: &str, name: &str, files: &GameFiles, endings: &[&str]) -> Op
 
 /// Any word can be listened for, so this doubts only a word that cannot be said and a misspelling
 /// of a common answer.
-fn check_spoken_word(text: &str, words: &Words) -> Option<Doubt> {
+fn check_spoken_word(text: &str, words: &Words) -> Option<DomainProblem> {
     let folded = acta::fold(text);
     let doubt = |remedy: String, replacement: Option<String>| {
         let message = format!("\"{text}\" is not a word that a child could say");
-        Some(Doubt {
+        Some(DomainProblem {
             message,
             remedy,
             replacement,
@@ -282,7 +295,7 @@ fn check_spoken_word(text: &str, words: &Words) -> Option<Doubt> {
     None
 }
 
-fn check_language(code: &str) -> Option<Doubt> {
+fn check_language(code: &str) -> Option<DomainProblem> {
     let is_code = (2..=3).contains(&code.split('-').next().map_or(0, str::len))
         && code
             .chars()
@@ -290,7 +303,7 @@ fn check_language(code: &str) -> Option<Doubt> {
     if is_code {
         return None;
     }
-    Some(Doubt {
+    Some(DomainProblem {
         message: format!("\"{code}\" is not a language's code"),
         remedy: "write its two letters, such as \"en\", \"es\" or \"el\"".into(),
         replacement: None,
@@ -299,6 +312,6 @@ fn check_language(code: &str) -> Option<Doubt> {
 }
 
 /// Words the checker's doubt as an error for a script that is running.
-pub(crate) fn explain(doubt: Doubt) -> String {
+pub(crate) fn explain(doubt: DomainProblem) -> String {
     format!("{}: {}", doubt.message, doubt.remedy)
 }

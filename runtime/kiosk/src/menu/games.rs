@@ -121,7 +121,7 @@ impl Menu {
                         format!("Go back to the other version of {name}"),
                         "",
                         move |menu| {
-                            menu.data.go_back(&name)?;
+                            menu.data.swap_with_earlier_game(&name)?;
                             menu.game_has_changed(&name)?;
                             menu.prompter.tell(
                                 "Done",

@@ -16,8 +16,8 @@ impl Menu {
             simulated: Some(false),
             ..Filter::default()
         };
-        let shelf = self.data.sessions(&filter)?;
-        let sessions: Vec<_> = shelf.sessions.iter().collect();
+        let session_list = self.data.sessions(&filter)?;
+        let sessions: Vec<_> = session_list.sessions.iter().collect();
         self.browse(|menu| {
             let child = menu.data.existing_child(id)?;
             let warning =

@@ -146,7 +146,7 @@ impl Menu {
         let why = format!(
             "The record gives a skill of {:.1}: {}.",
             skill.level,
-            history.grounds(&skill)
+            history.explain_skill(&skill)
         );
         self.browse(|_| {
             let goal = wish.borrow().goals.get(name).copied();

@@ -37,27 +37,30 @@ impl Menu {
 
     /// The session as the therapist should read it, with the child's name.
     fn session_with_name(&self, id: &str) -> Result<Session> {
-        Ok(self.data.name_filter().retold(self.data.session(id)?, true))
+        Ok(self
+            .data
+            .name_filter()
+            .for_reader(self.data.session(id)?, true))
     }
 
     pub(super) fn sessions(&mut self, child: Option<String>) -> Result<()> {
         self.browse(|menu| {
-            let shelf = menu.data.sessions(&Filter {
+            let session_list = menu.data.sessions(&Filter {
                 child: child.clone(),
                 ..Filter::default()
             })?;
             let mut lines = Vec::new();
-            if shelf.sessions.is_empty() {
+            if session_list.sessions.is_empty() {
                 lines.push("There are none yet.".to_owned());
             }
-            if !shelf.unreadable.is_empty() {
-                let sessions = count(shelf.unreadable.len(), "session");
+            if !session_list.unreadable.is_empty() {
+                let sessions = count(session_list.unreadable.len(), "session");
                 lines.push(format!(
                     "{sessions} cannot be read. Restoring a backup can mend that."
                 ));
             }
             let mut page = Page::new("Sessions", &as_strs(&lines));
-            for session in shelf.sessions.into_iter().rev().take(MOST_LISTED) {
+            for session in session_list.sessions.into_iter().rev().take(MOST_LISTED) {
                 let label = format!(
                     "{}  {}",
                     session.local_start.strftime("%-d %b %H:%M"),
@@ -71,7 +74,7 @@ impl Menu {
                 );
                 page.row(label, value, move |menu| menu.session(&session.id));
             }
-            for (id, _) in shelf.unreadable.into_iter().take(MOST_LISTED) {
+            for (id, _) in session_list.unreadable.into_iter().take(MOST_LISTED) {
                 page.row(format!("Erase {id}"), "cannot be read", move |menu| {
                     menu.erase_session(&id)
                 });

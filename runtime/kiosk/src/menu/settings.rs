@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use anyhow::{Result, bail};
+use audio::{DEFAULT_DEVICE, DeviceKind};
 use image::{ImageFormat, Rgb, RgbImage};
 use runner::device::{Device, NO_MICROPHONE, Zone};
-use sound::{DEFAULT_DEVICE, Port};
 use vision::Frame;
 
 use super::Menu;
@@ -40,8 +40,11 @@ impl Menu {
                 },
             )
             .row("Loudspeaker", &device.speaker, |menu| {
-                let speaker =
-                    menu.port("Loudspeaker", Port::Speaker, menu.device.speaker.clone())?;
+                let speaker = menu.port(
+                    "Loudspeaker",
+                    DeviceKind::Speaker,
+                    menu.device.speaker.clone(),
+                )?;
                 menu.save_device(Device {
                     speaker,
                     ..menu.device.clone()
@@ -50,7 +53,7 @@ impl Menu {
             .row("Microphone", &device.microphone, |menu| {
                 let microphone = menu.port(
                     "Microphone",
-                    Port::Microphone,
+                    DeviceKind::Microphone,
                     menu.device.microphone.clone(),
                 )?;
                 menu.save_device(Device {
@@ -127,10 +130,10 @@ impl Menu {
         })
     }
 
-    fn port(&mut self, title: &str, port: Port, now: String) -> Result<String> {
+    fn port(&mut self, title: &str, port: DeviceKind, now: String) -> Result<String> {
         let mut options = vec![("The usual one".to_owned(), DEFAULT_DEVICE.to_owned())];
         options.extend(port.devices().into_iter().map(|(id, name)| (name, id)));
-        if port == Port::Microphone {
+        if port == DeviceKind::Microphone {
             options.push(("None".into(), NO_MICROPHONE.into()));
         }
         self.prompter.pick(title, &[], options, |it| *it == now)

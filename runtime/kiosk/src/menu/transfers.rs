@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use records::export::{Export, Format};
 use records::report::words::{capital, count};
 use records::report::{self, Context};
-use records::{Act, Deed, Filter, Password};
+use records::{AuditAction, AuditEntry, Filter, Password};
 use runner::device::Device;
 
 use super::Menu;
@@ -52,10 +52,10 @@ impl Menu {
             .data
             .audit()
             .unwrap_or_default()
-            .deeds
+            .entries
             .into_iter()
-            .filter(|deed| deed.act == Act::Backup)
-            .map(|deed| deed.at)
+            .filter(|entry| entry.act == AuditAction::Backup)
+            .map(|entry| entry.at)
             .max();
         match last.map(|at| Timestamp::now().duration_since(at).as_hours() / 24) {
             None => "never".into(),
@@ -94,7 +94,7 @@ impl Menu {
             "export",
             export,
             &password,
-            Deed::new(Act::Export, "", what).about(child.as_deref()),
+            AuditEntry::new(AuditAction::Export, "", what).about(child.as_deref()),
         )
     }
 
@@ -109,10 +109,11 @@ impl Menu {
             with_names: false,
         };
         let page = report::session(&self.data, &session, &context);
-        let deed = Deed::new(Act::Report, "", format!("session {id}")).about(Some(&session.child));
+        let entry = AuditEntry::new(AuditAction::Report, "", format!("session {id}"))
+            .about(Some(&session.child));
         let mut export = self.data.export_session(session, Format::Studio)?;
-        export.parcel.add(format!("{id}.html"), page);
-        self.send(&root, "report", export, &password, deed)
+        export.bundle.add(format!("{id}.html"), page);
+        self.send(&root, "report", export, &password, entry)
     }
 
     fn send(
@@ -121,19 +122,19 @@ impl Menu {
         kind: &str,
         export: Export,
         password: &Password,
-        deed: Deed,
+        entry: AuditEntry,
     ) -> Result<()> {
         let path = dated(root, kind);
-        export.parcel.seal(&path, password)?;
+        export.bundle.write_encrypted(&path, password)?;
         let detail = format!(
             "{} to {}, encrypted",
-            deed.detail,
-            self.data.place_for_the_record(&path)
+            entry.detail,
+            self.data.path_without_names(&path)
         );
-        self.data.record(&Deed {
+        self.data.record(&AuditEntry {
             by: self.author(),
             detail,
-            ..deed
+            ..entry
         })?;
         self.finish(root, &path, &export.warnings)
     }
@@ -266,7 +267,7 @@ impl Menu {
             .flatten();
         let mut files: Vec<_> = entries
             .map(|entry| labelled(entry.path()))
-            .filter(|(name, _)| fits(&name.to_lowercase()) && !runner::games::is_litter(name))
+            .filter(|(name, _)| fits(&name.to_lowercase()) && !runner::games::is_junk(name))
             .collect();
         if files.is_empty() {
             bail!("there is no {what} at the top of the stick");

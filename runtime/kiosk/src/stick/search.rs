@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use runner::games::{self, is_litter, is_main_script, is_script};
+use runner::games::{self, is_junk, is_main_script, is_script};
 
 const MOST_DEPTH: usize = 4;
 const MOST_ENTRIES: usize = 200_000;
@@ -39,7 +39,7 @@ pub fn games_in(root: &Path) -> Result<(Vec<PathBuf>, Vec<String>)> {
         {
             entries_left -= 1;
             match entry.file_name().to_string_lossy().to_lowercase() {
-                _ if is_litter(&entry.file_name().to_string_lossy()) => {}
+                _ if is_junk(&entry.file_name().to_string_lossy()) => {}
                 _ if entry.file_type().is_ok_and(|kind| kind.is_dir()) => inside.push(entry.path()),
                 name if is_script(&name) => scripts.push(entry.path()),
                 name if name.ends_with(".zip") && !name.starts_with("playwall-") => {

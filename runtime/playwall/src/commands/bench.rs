@@ -12,7 +12,7 @@ use nets::{Engine, Model, Network, Store};
 use runner::STEP;
 use runner::{Voice, answers, games, messages};
 use stage::{Offscreen, View};
-use vision::{Frame, Look, Painter, Setting, Tracker};
+use vision::{CameraSetup, Frame, Look, Painter, Tracker};
 
 use self::laps::Laps;
 pub use self::serve::serve;
@@ -102,7 +102,7 @@ fn rehearsal(
     let package = Arc::new(games::check(games::load(Path::new("mimesis"))?).0?);
     let mut game = Game::new(package, Profile::default(), 1);
     let mut child = Puppet::new(Temper::Able, 1);
-    let mut painter = Painter::new(640, 480, Setting::default(), 1);
+    let mut painter = Painter::new(640, 480, CameraSetup::default(), 1);
     let mut voice = Voice::timed();
     let mut painted = Vec::new();
     for frame in 0..INVITED + frames {
@@ -144,7 +144,7 @@ fn frames(store: &Store, rounds: u32) -> Result<Vec<String>> {
         tracker.track(&frames[0])?;
         for frame in &frames {
             laps.cpu(|| tracker.follow(frame))?;
-            tracker.look_round(frame)?;
+            tracker.scan_surroundings(frame)?;
         }
         medians.push(row(name, &mut laps, "CPU")?);
     }
@@ -214,10 +214,10 @@ fn rules(rounds: u32) -> Result<()> {
     Ok(())
 }
 
-/// Times the voice, then the ears on a word of the voice's, and says what is wrong with them.
+/// Times the voice, then the recogniser on a word of the voice's, and says what is wrong with them.
 fn speech(store: &Store) -> Result<Vec<String>> {
     let voice = sound::Voice::load(store)?;
-    let mut ears = hearing::Ears::load(store)?;
+    let mut recogniser = hearing::Recogniser::load(store)?;
     let (line, [_, took]) =
         laps::timed(|| voice.speak("Stretch your arms out wide, like an aeroplane!"));
     let speaking_ms = 1000.0 * took.div_duration_f64(line?.duration());
@@ -230,7 +230,8 @@ fn speech(store: &Store) -> Result<Vec<String>> {
     let mut hearing = Laps::default();
     (0..3).try_for_each(|_| {
         hearing.wall(|| {
-            ears.hear_recording(&word.samples, sound::SAMPLE_RATE, &answers)
+            recogniser
+                .hear_recording(&word.samples, sound::SAMPLE_RATE, &answers)
                 .map(drop)
         })
     })?;

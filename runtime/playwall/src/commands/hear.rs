@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use game::Words;
-use hearing::Ears;
+use hearing::Recogniser;
 use nets::Store;
 use runner::messages;
 use runner::{answers, read_sound};
@@ -27,11 +27,11 @@ pub fn hear(args: &Hear, store: &Store) -> Result<()> {
         ..Words::default()
     });
     let answers = answers(&wanted, &known);
-    let mut ears = Ears::load(store)?;
-    ears.prepare(&answers)?;
+    let mut recogniser = Recogniser::load(store)?;
+    recogniser.prepare(&answers)?;
     messages::each(&args.files, |path| {
         let (samples, rate) = read_sound(path)?;
-        let guesses = ears.hear_recording(&samples, rate, &answers)?;
+        let guesses = recogniser.hear_recording(&samples, rate, &answers)?;
         let accepted = guesses.iter().find(|guess| guess.is_accepted);
         let nearest = accepted.or(guesses.iter().max_by(|a, b| a.score.total_cmp(&b.score)));
         messages::result(json!({

@@ -32,7 +32,7 @@ pub fn fetch(store: &Store, from: Option<&Path>) -> Result<()> {
         bar.set_position(done);
     });
     bar.finish_and_clear();
-    let new = fetched?.iter().filter(|model| !model.already_there).count();
+    let new = fetched?.iter().filter(|model| !model.was_installed).count();
     messages::result(format_args!(
         "the models are ready in {} ({new} new)",
         store.dir().display()

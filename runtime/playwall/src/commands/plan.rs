@@ -80,7 +80,7 @@ pub fn plan(args: &MakePlan, data: &DataFolder) -> Result<()> {
         let grounds = if wish.skills.contains_key(objective) {
             "as the therapist has set it".into()
         } else {
-            history.grounds(skill)
+            history.explain_skill(skill)
         };
         log::info!(
             "{objective}: {}; skill {} ({grounds})",

@@ -90,7 +90,7 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         minutes: None,
         note: args.note.clone(),
     };
-    let details = details.fit_to_store(profile.name.as_deref())?;
+    let details = details.checked_for_storage(profile.name.as_deref())?;
     let header = LogHeader {
         child: args.child.clone(),
         identity: player.identity().map(Into::into),
@@ -151,7 +151,7 @@ fn sound_source(args: &Play, device: &Device) -> Result<Option<SoundSource>> {
             wrong_call("a microphone cannot run on a simulated clock; leave out --fast")
         }
         on if on == "on" && device.microphone == NO_MICROPHONE => Some(SoundSource::Microphone(
-            Microphone::start(sound::DEFAULT_DEVICE)?,
+            Microphone::start(audio::DEFAULT_DEVICE)?,
         )),
         on if on == "on" => Some(SoundSource::Microphone(Microphone::start(
             &device.microphone,

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use body::{Allowance, Bearing, Observer, Posture, draft};
+use body::{Allowance, NormalisedBody, Normaliser, Posture, draft};
 use game::content::Library;
 use nets::Store;
 use runner::recording::{PeopleFinder, Recording};
@@ -28,13 +28,13 @@ pub fn posture(args: &NewPosture, store: &Store) -> Result<()> {
         );
     }
     let source = args.from.display();
-    let moments = bearings(args, store)?;
+    let moments = bodies_in(args, store)?;
     if moments.is_empty() {
         bail!(
             "nobody was found in \"{source}\"; it must show one person from the front, head to hips at least"
         );
     }
-    let wishes = draft::Wishes {
+    let wishes = draft::Options {
         description: args
             .description
             .clone()
@@ -78,11 +78,11 @@ pub fn posture(args: &NewPosture, store: &Store) -> Result<()> {
     messages::result(path.display())
 }
 
-fn bearings(args: &NewPosture, store: &Store) -> Result<Vec<Bearing>> {
+fn bodies_in(args: &NewPosture, store: &Store) -> Result<Vec<NormalisedBody>> {
     let mut recording = Recording::open(&args.from)?;
     let mut finder = PeopleFinder::new(store);
     finder.prepare_for(&recording)?;
-    let mut observer = Observer::default();
+    let mut normaliser = Normaliser::default();
     let mut before = Duration::ZERO;
     let mut moments = Vec::new();
     while let Some(moment) = recording
@@ -96,14 +96,14 @@ fn bearings(args: &NewPosture, store: &Store) -> Result<Vec<Bearing>> {
             finder
                 .track(&moment)?
                 .player
-                .and_then(|player| observer.see(dt, &player.skeleton)),
+                .and_then(|player| normaliser.see(dt, &player.skeleton)),
         );
     }
     Ok(moments)
 }
 
 /// The moment, away from rest, that most others are like.
-fn most_held(moments: &[Bearing]) -> Option<&Bearing> {
+fn most_held(moments: &[NormalisedBody]) -> Option<&NormalisedBody> {
     let bold: Vec<_> = moments
         .iter()
         .filter(|moment| draft::boldness(moment) >= 1.0)
@@ -113,7 +113,7 @@ fn most_held(moments: &[Bearing]) -> Option<&Bearing> {
         .copied()
         .step_by(bold.len().div_ceil(300).max(1))
         .collect();
-    let company = |moment: &&Bearing| {
+    let company = |moment: &&NormalisedBody| {
         let likeness = bold
             .iter()
             .map(|other| (1.0 - draft::difference_deg(moment, other) / SAME_DEG).max(0.0));

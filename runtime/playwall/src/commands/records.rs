@@ -8,7 +8,7 @@ mod sessions;
 use anyhow::{Result, bail};
 use game::Outcome;
 use nets::Store;
-use records::{Amendment, Correction, DataFolder, Filter, GUEST, Shelf, report};
+use records::{Amendment, Correction, DataFolder, Filter, GUEST, SessionList, report};
 use runner::messages;
 
 use crate::cli::records::{Correct, Records, Sessions};
@@ -65,25 +65,25 @@ fn correct(args: Correct, data: &DataFolder) -> Result<()> {
         Amendment::Correction(correction),
         &author.name(),
     )?;
-    let session = data.name_filter().retold(data.session(&name)?, false);
+    let session = data.name_filter().for_reader(data.session(&name)?, false);
     let described = report::describe_trial(session.trial(trial)?);
     messages::result(messages::one_line(&format!("{trial}. {described}")))
 }
 
 /// The sessions that `filter` takes. Each that is damaged is named.
-fn shelf(filter: &Filter, data: &DataFolder) -> Result<Shelf> {
+fn session_list(filter: &Filter, data: &DataFolder) -> Result<SessionList> {
     check_dates(filter)?;
-    let shelf = data.sessions(filter)?;
-    for (_, error) in shelf.unreadable.iter() {
+    let session_list = data.sessions(filter)?;
+    for (_, error) in session_list.unreadable.iter() {
         log::warn!("{error}");
     }
-    for session in &shelf.sessions {
+    for session in &session_list.sessions {
         warn_of_damage(session);
     }
-    if shelf.sessions.is_empty() {
+    if session_list.sessions.is_empty() {
         check_child_is_known(filter, data)?;
     }
-    Ok(shelf)
+    Ok(session_list)
 }
 
 fn check_dates(filter: &Filter) -> Result<()> {
@@ -119,7 +119,7 @@ fn audit(data: &DataFolder) -> Result<()> {
         log::warn!("{damage}");
     }
     audit
-        .deeds
+        .entries
         .iter()
-        .try_for_each(|deed| messages::result(serde_json::json!(deed)))
+        .try_for_each(|entry| messages::result(serde_json::json!(entry)))
 }

@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use kiosk::Pin;
 use kiosk::doctor::{self, State};
 use nets::Store;
-use records::{Act, DataFolder, Deed};
+use records::{AuditAction, AuditEntry, DataFolder};
 use runner::messages::{self, Reported};
 
 use crate::cli::{Cli, records::Author};
@@ -34,7 +34,11 @@ pub fn doctor(data: &DataFolder, store: &Store) -> Result<()> {
 pub fn pin(reset: bool, data: &DataFolder) -> Result<()> {
     if reset {
         Pin::reset(data)?;
-        data.record(&Deed::new(Act::PinReset, &Author::default().name(), ""))?;
+        data.record(&AuditEntry::new(
+            AuditAction::PinReset,
+            &Author::default().name(),
+            "",
+        ))?;
     }
     messages::result(if Pin::load(data)?.is_some() {
         "a PIN is set"

@@ -80,7 +80,7 @@ impl DataFolder {
             Ok(None) | Err(Error::Damaged { .. }) => return self.save_kiosk(&their_kiosk, lock),
             Err(other) => return Err(other),
         };
-        let our_entries = self.audit()?.deeds;
+        let our_entries = self.audit()?.entries;
         let has_later_rule = theirs
             .entries
             .iter()
@@ -101,7 +101,7 @@ impl DataFolder {
     fn is_unused(&self) -> Result<bool, Error> {
         let has_had_children = self
             .audit()?
-            .deeds
+            .entries
             .iter()
             .any(|entry| entry.child.is_some());
         Ok(self.children().is_empty() && self.session_ids()?.is_empty() && !has_had_children)

@@ -178,13 +178,13 @@ fn mend_files(from: &Path, to: &Path) -> Result<bool, Error> {
 fn is_better(name: &str, theirs: &Path, ours: &Path) -> bool {
     match name {
         SENSES => {
-            let soundness = |path| {
+            let readable_length = |path| {
                 File::open(path)
-                    .map(pack::senses::soundness)
+                    .map(pack::senses::readable_length)
                     .unwrap_or_default()
             };
-            let (their_length, theirs_is_whole) = soundness(theirs);
-            let (our_length, ours_is_whole) = soundness(ours);
+            let (their_length, theirs_is_whole) = readable_length(theirs);
+            let (our_length, ours_is_whole) = readable_length(ours);
             // Damage can unpack to more text than there was. But a backup that was made during play
             // is whole and short, and must not replace a longer recording that a power cut has
             // torn.

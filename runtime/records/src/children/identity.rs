@@ -82,7 +82,7 @@ impl DataFolder {
     /// The audit record with an identity for every child that it names, and the means to derive one
     /// for any other child.
     pub(crate) fn identified_entries(&self) -> Result<(Vec<AuditEntry>, Identities), Error> {
-        let mut entries = self.audit()?.deeds;
+        let mut entries = self.audit()?.entries;
         let kiosk = self
             .stored_kiosk()?
             .map(|kiosk| kiosk.id)

@@ -3,15 +3,18 @@
 use std::collections::BTreeMap;
 
 use body::{Figure, Joint, Side};
-use game::Attempt;
+use game::TrialSnapshot;
 use glam::{Quat, Vec2, Vec3};
 use maud::{Markup, html};
 
 use crate::{Error, Replay, Session};
 
 /// The best moment of each trial, by its number.
-pub fn best_moments(session: &Session, replay: &Replay) -> Result<BTreeMap<u32, Attempt>, Error> {
-    let mut best = BTreeMap::<u32, (f32, Attempt)>::new();
+pub fn best_moments(
+    session: &Session,
+    replay: &Replay,
+) -> Result<BTreeMap<u32, TrialSnapshot>, Error> {
+    let mut best = BTreeMap::<u32, (f32, TrialSnapshot)>::new();
     replay.watch(|game, _, _| {
         let Some(attempt) = game.attempt() else {
             return;
@@ -41,7 +44,7 @@ pub fn best_moments(session: &Session, replay: &Replay) -> Result<BTreeMap<u32, 
 }
 
 /// The two figures, side by side.
-pub fn pair(attempt: &Attempt, label: &str) -> Markup {
+pub fn pair(attempt: &TrialSnapshot, label: &str) -> Markup {
     let both = [
         (&attempt.target, "target", "Asked for"),
         (&attempt.figure, "child", "Child"),

@@ -15,7 +15,7 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
     let child = data.readable_child(&session.child);
     let session = &data
         .name_filter()
-        .retold(session.clone(), context.with_names);
+        .for_reader(session.clone(), context.with_names);
     let who = words::who(&session.child, child.as_ref(), context);
     let tally = Tally::of([session]);
     let (counted, apart): (Vec<_>, Vec<_>) =

@@ -43,7 +43,7 @@ impl Subject {
             who: words::who(id, child.as_ref(), context),
             child,
             sessions: shown
-                .map(|session| names.retold(session, context.with_names))
+                .map(|session| names.for_reader(session, context.with_names))
                 .collect(),
             goals,
             has_hidden_sessions,

@@ -69,7 +69,7 @@ impl Correction {
 impl Details {
     /// These details as they are stored: trimmed, and without the child's `name`. Fails if any is
     /// past its limit.
-    pub fn fit_to_store(self, name: Option<&str>) -> Result<Self, Error> {
+    pub fn checked_for_storage(self, name: Option<&str>) -> Result<Self, Error> {
         if let Some(minutes) = self.minutes
             && !(0.0..=MOST_MINUTES).contains(&minutes)
         {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use pack::{Contents, is_litter};
+use pack::{Contents, is_junk};
 
 use crate::files::{open, unreadable};
 
@@ -18,7 +18,7 @@ pub fn read(root: &Path) -> Result<Contents> {
         for entry in fs::read_dir(&folder).map_err(|cause| unreadable(&folder, &cause))? {
             let entry = entry.map_err(|cause| unreadable(&folder, &cause))?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            if is_litter(&name) {
+            if is_junk(&name) {
                 continue;
             }
             let path = entry.path();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use vision::{Look, Painter, Setting, monotonic_now};
+use vision::{CameraSetup, Look, Painter, monotonic_now};
 
 use super::feed::{Feed, FrameRequest, Supply};
 use crate::clock::STEP;
@@ -20,7 +20,7 @@ impl SimulatedFeed {
     pub fn new(seed: u64) -> Self {
         let look = Look::ALL[(seed % Look::ALL.len() as u64) as usize];
         Self {
-            painter: Painter::new(640, 480, Setting::default(), seed),
+            painter: Painter::new(640, 480, CameraSetup::default(), seed),
             look,
             next_frame: STEP,
         }

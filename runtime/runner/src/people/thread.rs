@@ -33,7 +33,7 @@ impl TrackingThread {
                 }
                 // The game's thread is often woken on this core. It must not wait for what follows.
                 std::thread::yield_now();
-                looked_round = tracked_feed.look_round();
+                looked_round = tracked_feed.scan_surroundings();
             }
         };
         std::thread::Builder::new()

@@ -91,9 +91,9 @@ impl TrackedFeed {
     }
 
     /// Searches the last moment for other people. That can wait until the game has had its answer.
-    pub fn look_round(&mut self) -> Result<()> {
+    pub fn scan_surroundings(&mut self) -> Result<()> {
         match self.unsearched.take() {
-            Some(moment) => self.finder.look_round(&moment),
+            Some(moment) => self.finder.scan_surroundings(&moment),
             None => Ok(()),
         }
     }

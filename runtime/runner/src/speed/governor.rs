@@ -121,7 +121,7 @@ impl Governor {
             }
             self.has_stepped_up = false;
         } else if self.easy >= self.patience && self.level > 0 {
-            self.level = self.level - stride;
+            self.level -= stride;
             self.has_stepped_up = true;
         } else {
             return None;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use acta::{Span, assist::Offsets};
-use game::{Cue, Deed, Event, Game, Move, Output, Package, SOUND_ENDINGS};
+use game::{Cue, Event, Game, Instruction, Move, Output, Package, SOUND_ENDINGS};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -30,7 +30,7 @@ impl Transcript {
         }
     }
 
-    pub fn deed(&mut self, deed: &Deed) {
+    pub fn deed(&mut self, deed: &Instruction) {
         self.note("child", deed.describe(), None, None);
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use acta::Type::{Any, Number, Text, Truth};
-use acta::{Arity, Doubt, Kind, Param, Severity, Type, Vocabulary, Word, fold};
+use acta::{Arity, DomainProblem, Kind, Param, Severity, Type, Vocabulary, Word, fold};
 
 use super::checker::Checker;
 use crate::file::File;
@@ -178,7 +178,7 @@ impl Checker<'_> {
                     let remedy = nearest.map_or("name one that exists".into(), |it| {
                         format!("did you mean '{it}'?")
                     });
-                    Doubt {
+                    DomainProblem {
                         message: format!("there is no {what} called \"{text}\""),
                         remedy,
                         replacement: None,

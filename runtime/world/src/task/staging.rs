@@ -73,7 +73,7 @@ impl Staging {
         let share = if self.places.is_empty() {
             1.0
         } else {
-            body::share(dt, GLIDE_S)
+            body::smoothing_factor(dt, GLIDE_S)
         };
         self.places.resize(scene.objects.len(), None);
         for (place, &holder) in self.places.iter_mut().zip(state) {

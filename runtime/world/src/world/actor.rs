@@ -30,7 +30,7 @@ impl Actor<'_> {
     }
 
     /// What it takes the index or chance to answer.
-    fn look_round(&mut self, own: Own, args: &[Value]) -> Result<Value, String> {
+    fn scan_surroundings(&mut self, own: Own, args: &[Value]) -> Result<Value, String> {
         let (world, definition) = (&mut *self.world, self.definition);
         let id = |world: &World, place: Option<&usize>| {
             place.map(|&it| f64::from(world.things[it].id)).into()
@@ -223,7 +223,7 @@ impl acta::Host for Actor<'_> {
                 | Own::Every
                 | Own::Between
                 | Own::Some),
-            ) => self.look_round(own, args),
+            ) => self.scan_surroundings(own, args),
             meaning => self
                 .world
                 .read(self.definition, meaning, [Some(self.me), self.it], args)

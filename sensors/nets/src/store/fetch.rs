@@ -71,7 +71,7 @@ pub(super) fn fetch(
     let fetched = ready
         .map(|model| Fetched {
             model,
-            already_there: !needed.contains(&model),
+            was_installed: !needed.contains(&model),
         })
         .collect();
     let failed: Vec<_> = failed

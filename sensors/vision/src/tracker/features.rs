@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use body::{Joint, Sensing, Skeleton, share};
+use body::{Joint, Sensing, Skeleton, smoothing_factor};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::landmarks::{HIPS, Landmarks, SHOULDERS};
@@ -123,7 +123,7 @@ impl Features {
         let rate = if now.is_bent {
             0.0
         } else {
-            share(dt.min(Duration::from_millis(200)), LEARNING_S)
+            smoothing_factor(dt.min(Duration::from_millis(200)), LEARNING_S)
         };
         let measured_m = match (self.measured_m, now.measured_m) {
             (Some([trunk, _]), Some([new_trunk, depth])) => {
@@ -131,7 +131,7 @@ impl Features {
             }
             _ => now.measured_m,
         };
-        let size_px = self.size_px + (now.size_px - self.size_px) * share(dt, 0.3);
+        let size_px = self.size_px + (now.size_px - self.size_px) * smoothing_factor(dt, 0.3);
         *self = Self {
             shirt: self.shirt.lerp(now.shirt, rate),
             measured_m,

@@ -1,4 +1,5 @@
-//! A child's limits hold for as long as the child is in front of the wall, whoever changes their file.
+//! A child's limits hold for as long as the child is in front of the wall, whoever changes their
+//! file.
 
 use serde_json::{Value, json};
 

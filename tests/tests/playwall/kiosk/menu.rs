@@ -8,7 +8,8 @@ use crate::waiting::{wait_for_exit, wait_until};
 
 #[test]
 fn real_keys_in_a_real_window_add_a_child_and_set_a_goal() {
-    let (room, (_server, display)) = (Room::new(), crate::window::display());
+    let room = Room::new();
+    let (_server, display) = crate::window::display();
     let mut kiosk = Kiosk::spawn(Kiosk::command(&room, "--window"), Some(display));
     assert!(kiosk.xdotool(&[
         "search",
@@ -214,9 +215,9 @@ fn the_chosen_child_lapses_to_a_guest_unless_they_are_kept() {
             && lapsed[0]["therapist"] == "Lead"
             && !said.contains("Robin")
     );
-    room.ids("")
-        .iter()
-        .for_each(|id| _ = room.does(&format!("replay {id}")));
+    for id in room.ids("").iter() {
+        _ = room.does(&format!("replay {id}"));
+    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
-//! Random keys, bubbles and changes of profile: nothing that the playing child's profile forbids is ever shown.
+//! Random keys, bubbles and changes of profile: nothing that the playing child's profile forbids is
+//! ever shown.
 //!
-//! The test keeps its own account of whose limits hold, and holds each session to that, whatever its log says the
-//! profile was. The kiosk plays on a simulated clock, so whole sessions pass between two of the test's moves.
+//! The test keeps its own account of whose limits hold, and holds each session to that, whatever
+//! its log says the profile was. The kiosk plays on a simulated clock, so whole sessions pass
+//! between two of the test's moves.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -52,7 +54,8 @@ struct Visit {
     room: Room,
     dice: Dice,
     profiles: BTreeMap<&'static str, Profile>,
-    /// The simulated child never leaves, so the last choice holds even when their sessions are a guest's.
+    /// The simulated child never leaves, so the last choice holds even when their sessions are a
+    /// guest's.
     chosen: Option<&'static str>,
     moves: Vec<Move>,
 }

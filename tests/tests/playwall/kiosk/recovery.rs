@@ -81,7 +81,8 @@ fn the_watchdog_is_fed_and_play_begins_when_a_missing_model_turns_up() {
 
 #[test]
 fn with_its_window_hidden_the_game_and_the_log_go_on_and_the_picture_returns() {
-    let (room, (_server, display)) = (Room::new(), crate::window::display());
+    let room = Room::new();
+    let (_server, display) = crate::window::display();
     starting_with(
         &room,
         r#"State "A" { BeginTrial("a"); when (PressedButton == "X") { EndTrial("matched"); NextState = "A"; } }"#,
@@ -152,10 +153,8 @@ fn usage(kiosk: &Kiosk) -> Option<[usize; 3]> {
 #[test]
 fn a_day_of_children_keys_sticks_and_faults_leaves_memory_and_handles_flat() {
     let room = Room::new();
-    let (mut kiosk, mut chance) = (
-        Kiosk::start(&room, "--source puppet:visitors --fast --hours 24"),
-        Pcg32::seed_from_u64(24),
-    );
+    let mut kiosk = Kiosk::start(&room, "--source puppet:visitors --fast --hours 24");
+    let mut chance = Pcg32::seed_from_u64(24);
     // The day may end at any moment, so a key may find nobody there, and a screen may never come.
     let press = |kiosk: &mut Kiosk, keys: &str| _ = writeln!(kiosk.keyboard, "{keys}");
     let dismiss = |kiosk: &mut Kiosk, title: &str| {
@@ -163,7 +162,10 @@ fn a_day_of_children_keys_sticks_and_faults_leaves_memory_and_handles_flat() {
         press(kiosk, "ESCAPE");
         usize::from(has_come && kiosk.comes("play", Value::is_null))
     };
-    let (mut samples, mut said, mut pauses, mut sticks) = (Vec::new(), String::new(), 0, 0);
+    let mut samples = Vec::new();
+    let mut said = String::new();
+    let mut pauses = 0;
+    let mut sticks = 0;
     let deadline = Instant::now() + LONGEST_COMMAND;
     while let Some(line) = kiosk.diagnostics.next() {
         assert!(
@@ -186,13 +188,11 @@ fn a_day_of_children_keys_sticks_and_faults_leaves_memory_and_handles_flat() {
             }
             12..14 => press(&mut kiosk, "F2\nF3\n0\nQ"),
             14 => {
-                let (name, games) = (
-                    sticks.to_string(),
-                    [
-                        ("broken.acta", "State {"),
-                        ("fine.acta", "State \"A\" { EndSession(); }"),
-                    ],
-                );
+                let name = sticks.to_string();
+                let games = [
+                    ("broken.acta", "State {"),
+                    ("fine.acta", "State \"A\" { EndSession(); }"),
+                ];
                 plug(&room, &name, &games);
                 sticks += dismiss(&mut kiosk, "Games on the stick");
                 fs::remove_dir_all(room.path("sticks").join(name)).unwrap();

@@ -1,4 +1,5 @@
-//! Every figure in the reports, against the same figure as `cross_check.sql` works it out from an export.
+//! Every figure in the reports, against the same figure as `cross_check.sql` works it out from an
+//! export.
 
 use std::collections::BTreeMap;
 
@@ -234,7 +235,8 @@ fn numbers(text: &str) -> Vec<(f64, f64)> {
 const EXPORT_ROUNDING: f64 = 0.0051;
 
 fn agrees(shown: &str, worked_out: &str) -> bool {
-    let (shown_numbers, true_numbers) = (numbers(shown), numbers(worked_out));
+    let shown_numbers = numbers(shown);
+    let true_numbers = numbers(worked_out);
     if true_numbers.is_empty() {
         return shown == worked_out;
     }

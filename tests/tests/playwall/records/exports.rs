@@ -87,7 +87,8 @@ fn csv_is_tidy_described_and_safe_in_any_locale() {
 
 #[test]
 fn tasks_and_plans_have_tables_of_their_own() {
-    let (room, database) = (Room::new(), Postgres::start());
+    let room = Room::new();
+    let database = Postgres::start();
     room.session("washing-hands --source puppet:able --mode assessment");
     room.does("plan mimesis --goal balance=8 --skill balance=3.5 --out a.plan");
     room.session("mimesis --source puppet:able --plan a.plan");
@@ -237,7 +238,8 @@ impl Postgres {
 
 #[test]
 fn kiosks_load_into_one_database_twice_over_and_in_any_order() {
-    let (database, [one, two]) = (Postgres::start(), [kiosk(), kiosk()]);
+    let database = Postgres::start();
+    let [one, two] = [kiosk(), kiosk()];
     let export = |room: &Room, name: &str| {
         room.path(
             room.does(&format!("export --format sql --out {name}"))
@@ -252,7 +254,8 @@ fn kiosks_load_into_one_database_twice_over_and_in_any_order() {
             "select count(distinct kiosk), count(*), sum(score) from sessions join trials using (session)",
         )
     };
-    let (first, second) = (export(&one, "a"), export(&two, "a"));
+    let first = export(&one, "a");
+    let second = export(&two, "a");
     load(&[&first, &second, &first, &second]);
     assert_eq!(counts(), "2|48|34");
     assert_eq!(

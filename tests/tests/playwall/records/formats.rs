@@ -1,4 +1,5 @@
-//! Files that were stored in each format still open, whole. A sample is never changed; a new format adds one.
+//! Files that were stored in each format still open, whole. A sample is never changed; a new format
+//! adds one.
 
 use std::fs;
 use std::path::Path;
@@ -40,7 +41,8 @@ fn assert_whole(room: &Room) {
     );
     assert_eq!(room.does("retention"), "sessions are kept for 36500 days\n");
     assert!(room.does("audit").contains("\"act\":\"correction\""));
-    // This fails if the judge has changed and its revision has not, or if the game's saved state no longer opens.
+    // This fails if the judge has changed and its revision has not, or if the game's saved state no
+    // longer opens.
     let replayed = trial_lines(&room.does("replay last"));
     assert_eq!(
         replayed
@@ -135,8 +137,8 @@ fn scene(game: &Game) -> String {
     )
 }
 
-/// The sample has every built-in game, a kiosk's two sessions with the therapist's keys, a world that was running
-/// before its session began, and a session that a power cut tore.
+/// The sample has every built-in game, a kiosk's two sessions with the therapist's keys, a world
+/// that was running before its session began, and a session that a power cut tore.
 #[test]
 fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
     const RELEASED_EVENTS: [&str; 11] = [

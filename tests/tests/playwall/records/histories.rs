@@ -1,7 +1,8 @@
 //! Random histories on two kiosks that restore each other's backups, under clocks that jump about.
 //!
-//! The model is a set of facts that only grows. A backup holds its kiosk's facts, and a restore adds them to another's.
-//! What a kiosk shows must follow from its facts alone, so the order in which it learned them cannot matter.
+//! The model is a set of facts that only grows. A backup holds its kiosk's facts, and a restore
+//! adds them to another's. What a kiosk shows must follow from its facts alone, so the order in
+//! which it learned them cannot matter.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -41,7 +42,8 @@ const GAME: &str =
 /// What a kiosk that knows `facts` must show.
 fn expected(facts: &BTreeSet<Fact>) -> View {
     let mut view = View::new();
-    // The set gives facts in the order of their kinds, so a child comes before their sessions, and erasures last.
+    // The set gives facts in the order of their kinds, so a child comes before their sessions, and
+    // erasures last.
     for fact in facts.iter().cloned() {
         match fact {
             Fact::Added { child } => _ = view.insert(child, Record::default()),
@@ -171,7 +173,8 @@ impl Machine {
             .collect()
     }
 
-    /// Does one thing that a therapist might, if it can be done. `tag` is a word that has not been used before.
+    /// Does one thing that a therapist might, if it can be done. `tag` is a word that has not been
+    /// used before.
     fn act(&mut self, dice: &mut Dice, tag: &str) -> Option<Fact> {
         let view = expected(&self.facts);
         let act = dice.below(14);

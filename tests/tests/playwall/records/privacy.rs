@@ -7,7 +7,8 @@ use super::tree;
 use crate::support::{Ran, Room, asking_for, json_lines};
 use crate::waiting::output_of;
 
-/// Two children. The first has a photo, a game of their own, and a session that was really the other's.
+/// Two children. The first has a photo, a game of their own, and a session that was really the
+/// other's.
 fn clinic() -> Room {
     let room = Room::new();
     room.write("password", "four words go here");
@@ -66,9 +67,9 @@ fn erasing_a_child_leaves_only_the_record_that_it_was_done() {
     let room = clinic();
     room.does("export --out out");
     room.does("report --out out/r.html");
-    ["data", "out"]
-        .iter()
-        .for_each(|folder| assert_private(&room, folder));
+    for folder in ["data", "out"].iter() {
+        assert_private(&room, folder);
+    }
     let damaged = room.stored("kid1", "2020-03-01", "m");
     room.change_log(&damaged, |log| log[3..].into());
     room.run(&["erase", "kid1"])
@@ -78,9 +79,9 @@ fn erasing_a_child_leaves_only_the_record_that_it_was_done() {
     assert_forgotten(&room);
     let deed = json_lines(&room.does("audit")).pop().unwrap();
     assert!(deed["act"] == "erase-child" && deed["by"] == "Lead");
-    room.ids("")
-        .iter()
-        .for_each(|id| _ = room.does(&format!("replay {id}")));
+    for id in room.ids("").iter() {
+        _ = room.does(&format!("replay {id}"));
+    }
     room.run(&["erase", "kid1", "--yes"])
         .refuses(&["nothing is stored"]);
 }
@@ -117,7 +118,8 @@ fn erase_takes_nothing_outside_the_data_folder() {
 
 #[test]
 fn a_backup_restores_everything_onto_a_replacement_machine() {
-    let (old, new) = (clinic(), Room::new());
+    let old = clinic();
+    let new = Room::new();
     let before = old.contents("data");
     let zip = old.path(
         old.does("backup --out stick --password-file password")
@@ -156,7 +158,8 @@ fn a_backup_restores_everything_onto_a_replacement_machine() {
 
 #[test]
 fn a_wrong_password_or_a_damaged_backup_changes_nothing() {
-    let (old, new) = (clinic(), Room::new());
+    let old = clinic();
+    let new = Room::new();
     let bytes = fs::read(
         old.path(
             old.does("backup --out b.zip --password-file password")

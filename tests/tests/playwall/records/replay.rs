@@ -8,7 +8,8 @@ use crate::support::{Room, asking_for};
 
 #[track_caller]
 fn assert_replays(room: &Room, id: &str) -> usize {
-    let (ran, logged) = (room.run(&["replay", id]), trial_lines(&room.log_of(id)));
+    let ran = room.run(&["replay", id]);
+    let logged = trial_lines(&room.log_of(id));
     assert_eq!(
         ran.err, "the replay gives the same trials as the log\n",
         "{id}"
@@ -24,10 +25,8 @@ fn a_hundred_seeded_sessions_replay_to_identical_trials() {
     room.does("child add b --name Zoë --postures wave,jump,squat,march --hold 1");
     let games = Vec::from_iter(game::content::game_names());
     let trials = (0..100).map(|seed| {
-        let (game, temper) = (
-            games[seed / 4 % games.len()],
-            ["able", "needs-help", "still", "wanders"][seed % 4],
-        );
+        let game = games[seed / 4 % games.len()];
+        let temper = ["able", "needs-help", "still", "wanders"][seed % 4];
         let child = ["a", "b", "guest"][seed % 3];
         assert_replays(
             &room,

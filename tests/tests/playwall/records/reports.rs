@@ -13,9 +13,9 @@ fn after(sessions: &[&str]) -> Room {
     let room = Room::new();
     room.does("child add c1");
     room.does("child goal c1 Copy");
-    (1..)
-        .zip(sessions)
-        .for_each(|(day, tries)| _ = room.stored("c1", &format!("2020-03-{day:02}"), tries));
+    for (day, tries) in (1..).zip(sessions) {
+        _ = room.stored("c1", &format!("2020-03-{day:02}"), tries);
+    }
     room
 }
 
@@ -69,10 +69,8 @@ fn every_report_opens_offline_without_a_fault_and_text_stays_text() {
         for fault in ["errors", "requests", "violations"] {
             assert_eq!(page[fault], serde_json::json!([]), "{subject}");
         }
-        let (text, elements) = (
-            page["text"].as_str().unwrap(),
-            page["elements"].as_array().unwrap(),
-        );
+        let text = page["text"].as_str().unwrap();
+        let elements = page["elements"].as_array().unwrap();
         assert!(
             page["fits_a_phone"] == true && !elements.iter().any(|it| it == "b" || it == "script"),
             "{subject}"

@@ -1,4 +1,5 @@
-//! A restore joins two machines' records. It loses nothing of either, and brings back nothing that was erased.
+//! A restore joins two machines' records. It loses nothing of either, and brings back nothing that
+//! was erased.
 
 use std::fs;
 
@@ -10,7 +11,8 @@ use crate::waiting::{signal, wait_for_exit, wait_until};
 
 #[test]
 fn two_children_with_one_id_stay_two_children() {
-    let (here, there) = (Room::with_zoe(), Room::new());
+    let here = Room::with_zoe();
+    let there = Room::new();
     here.does("child set c07 --seated");
     there.does("child add c07 --name Alex");
     let zoes = here.plays_as("c07");
@@ -50,14 +52,16 @@ fn two_children_with_one_id_stay_two_children() {
 
 #[test]
 fn two_children_with_one_id_and_one_name_stay_two_children() {
-    let (here, there) = (Room::with_zoe(), Room::with_zoe());
+    let here = Room::with_zoe();
+    let there = Room::with_zoe();
     here.restore(&there.back_up("b.zip")).ok();
     assert_eq!(here.does("child").lines().count(), 2);
 }
 
 #[test]
 fn erasing_a_child_on_one_kiosk_spares_the_child_who_has_that_id_on_another() {
-    let (here, there) = (Room::with_zoe(), Room::new());
+    let here = Room::with_zoe();
+    let there = Room::new();
     let session = here.plays_as("c07");
     there.does("child add c07 --name Alex");
     there.does("erase c07 --yes");
@@ -112,7 +116,8 @@ fn mending_a_damaged_profile_from_an_older_backup_undoes_no_withdrawal() {
 
 #[test]
 fn what_each_kiosk_changed_in_one_session_is_kept() {
-    let (here, there) = (Room::with_zoe(), Room::new());
+    let here = Room::with_zoe();
+    let there = Room::new();
     here.plays_as("c07");
     there.restore(&here.back_up("a.zip")).ok();
     there.does("sessions set last --minutes 20");
@@ -133,7 +138,8 @@ fn what_each_kiosk_changed_in_one_session_is_kept() {
 
 #[test]
 fn what_each_kiosk_changed_in_one_profile_is_kept() {
-    let (here, there) = (Room::with_zoe(), Room::new());
+    let here = Room::with_zoe();
+    let there = Room::new();
     there.restore(&here.back_up("a.zip")).ok();
     here.does("child set c07 --forbid jump");
     there.does("child set c07 --wait 20");
@@ -194,7 +200,8 @@ fn an_erased_child_stays_erased_in_either_order_of_restores() {
 
 #[test]
 fn a_backup_that_erases_one_child_still_brings_the_others() {
-    let (here, there) = (Room::with_zoe(), Room::new());
+    let here = Room::with_zoe();
+    let there = Room::new();
     there.restore(&here.back_up("a.zip")).ok();
     there.does("erase c07 --yes");
     there.does("child add c08");
@@ -206,7 +213,8 @@ fn a_backup_that_erases_one_child_still_brings_the_others() {
 
 #[test]
 fn an_interrupted_restore_leaves_no_second_copy() {
-    let (old, new) = (Room::with_zoe(), Room::new());
+    let old = Room::with_zoe();
+    let new = Room::new();
     fs::File::create(old.path("data/filler"))
         .unwrap()
         .set_len(200 << 20)

@@ -21,7 +21,9 @@ pub const PLAY: [&str; 6] = [
 
 /// Kills `count` sessions, each some way past a trial chosen by chance, and checks what they left.
 pub fn kill_sessions(room: &Room, count: u64) {
-    let (mut chance, mut cut_short, mut known) = (Pcg32::seed_from_u64(count), 0, room.ids(""));
+    let mut chance = Pcg32::seed_from_u64(count);
+    let mut cut_short = 0;
+    let mut known = room.ids("");
     for _ in 0..count {
         let mut game = room
             .command(&PLAY)
@@ -35,7 +37,9 @@ pub fn kill_sessions(room: &Room, count: u64) {
             .by_ref()
             .take(chance.next_u32() as usize % 16)
             .count();
-        (0..chance.next_u32() % 40_000_000).for_each(|turn| _ = std::hint::black_box(turn));
+        for turn in 0..chance.next_u32() % 40_000_000 {
+            _ = std::hint::black_box(turn);
+        }
         game.kill().unwrap();
         game.wait().unwrap();
         let reported = before + reports.count();

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write};
 
 use anyhow::{Result, anyhow, bail};
 use jiff::Timestamp;
-use records::{Act, DataFolder};
+use records::{AuditAction, DataFolder};
 use runner::messages;
 
 use crate::cli::records::Erase;
@@ -42,9 +42,14 @@ pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
     }
     let copies = data
         .audit()?
-        .deeds
+        .entries
         .iter()
-        .filter(|deed| matches!(deed.act, Act::Export | Act::Report | Act::Backup))
+        .filter(|entry| {
+            matches!(
+                entry.act,
+                AuditAction::Export | AuditAction::Report | AuditAction::Backup
+            )
+        })
         .count();
     if copies > 0 {
         log::info!(

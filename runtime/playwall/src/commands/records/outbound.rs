@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use records::report::{self, Context};
-use records::{Act, DataFolder, Deed, Filter, Parcel, Password, is_on_a_stick, word};
+use records::{
+    AuditAction, AuditEntry, DataFolder, ExportBundle, Filter, Password, is_on_a_stick, word,
+};
 use runner::{files, messages};
 
 use crate::cli::records::{Export, Report, Secret, Wrapping};
@@ -16,26 +18,27 @@ pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
         today,
         with_names: args.names,
     };
-    let (page, deed) = if let Some(name) = &args.session {
+    let (page, entry) = if let Some(name) = &args.session {
         let session = data.session(name)?;
         super::warn_of_damage(&session);
-        let deed = Deed::new(Act::Report, "", format!("session {}", session.id))
+        let entry = AuditEntry::new(AuditAction::Report, "", format!("session {}", session.id))
             .about(Some(&session.child));
-        (report::session(data, &session, &context), deed)
+        (report::session(data, &session, &context), entry)
     } else {
         let filter = args.which.filter();
         super::check_dates(&filter)?;
-        let shelf = super::shelf(
+        let session_list = super::session_list(
             &Filter {
                 child: filter.child.clone(),
                 ..Filter::default()
             },
             data,
         )?;
-        let (page, shown) = report::progress(data, shelf, &filter, &context)?;
+        let (page, shown) = report::progress(data, session_list, &filter, &context)?;
         (
             page,
-            Deed::new(Act::Report, "", format!("sessions: {shown}")).about(filter.child.as_deref()),
+            AuditEntry::new(AuditAction::Report, "", format!("sessions: {shown}"))
+                .about(filter.child.as_deref()),
         )
     };
     let file_name = if args.out.is_dir() {
@@ -54,21 +57,21 @@ pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
     } else {
         name.to_string_lossy().into_owned()
     };
-    let deed = Deed {
-        detail: deed.detail + if args.names { " with names" } else { "" },
-        ..deed
+    let entry = AuditEntry {
+        detail: entry.detail + if args.names { " with names" } else { "" },
+        ..entry
     };
     let folder = args.out.parent().unwrap_or(Path::new(""));
     let zip = args.out.with_extension("zip");
-    let mut parcel = Parcel::default();
-    parcel.add(name, page);
+    let mut bundle = ExportBundle::default();
+    bundle.add(name, page);
     send(
-        parcel,
+        bundle,
         folder,
         &zip,
         is_zip(&args.out),
         &args.wrapping,
-        deed,
+        entry,
         data,
     )
 }
@@ -102,15 +105,19 @@ pub fn export(args: &Export, data: &DataFolder) -> Result<()> {
             filter.child,
         ),
     };
-    let deed = Deed::new(Act::Export, "", format!("{what} as {}", word(args.format)))
-        .about(child.as_deref());
+    let entry = AuditEntry::new(
+        AuditAction::Export,
+        "",
+        format!("{what} as {}", word(args.format)),
+    )
+    .about(child.as_deref());
     send(
-        export.parcel,
+        export.bundle,
         &args.out,
         &zip_in(&args.out, "export"),
         is_zip(&args.out),
         &args.wrapping,
-        deed,
+        entry,
         data,
     )
 }
@@ -135,12 +142,12 @@ pub fn restore(backup: &Path, secret: &Secret, by: &str, data: &DataFolder) -> R
 
 /// Writes the files into `folder`, or else as `zip`, and records that they have gone.
 fn send(
-    parcel: Parcel,
+    bundle: ExportBundle,
     folder: &Path,
     zip: &Path,
     is_named_zip: bool,
     how: &Wrapping,
-    deed: Deed,
+    entry: AuditEntry,
     data: &DataFolder,
 ) -> Result<()> {
     let is_asked = is_named_zip || how.zip || how.secret.password_file.is_some();
@@ -149,26 +156,26 @@ fn send(
         log::info!("this is a stick, which can be lost, so the files go in an encrypted zip");
     }
     let paths = match is_sealed {
-        true => parcel
-            .seal(zip, &password(&how.secret, true)?)
+        true => bundle
+            .write_encrypted(zip, &password(&how.secret, true)?)
             .map(|()| vec![zip.to_owned()])?,
-        false => parcel.write(folder)?,
+        false => bundle.write(folder)?,
     };
     let place = std::path::absolute(if paths.len() == 1 { &paths[0] } else { folder })?;
     let detail = format!(
         "{} to {}, {}",
-        deed.detail,
-        data.place_for_the_record(&place),
+        entry.detail,
+        data.path_without_names(&place),
         if is_sealed {
             "encrypted"
         } else {
             "not encrypted"
         }
     );
-    data.record(&Deed {
+    data.record(&AuditEntry {
         by: how.author.name(),
         detail,
-        ..deed
+        ..entry
     })?;
     paths
         .iter()

@@ -11,7 +11,11 @@ pub fn run(command: Sessions, data: &DataFolder) -> Result<()> {
     let (name, amendment, author) = match command {
         Sessions::List(listing) => return list(&listing, data),
         Sessions::Show { session } => {
-            return show(&data.name_filter().retold(data.session(&session)?, false));
+            return show(
+                &data
+                    .name_filter()
+                    .for_reader(data.session(&session)?, false),
+            );
         }
         Sessions::Move {
             session,
@@ -58,23 +62,23 @@ const HEADS: [&str; 10] = [
 ];
 
 fn list(listing: &Listing, data: &DataFolder) -> Result<()> {
-    let shelf = super::shelf(
+    let session_list = super::session_list(
         &Filter {
             cut_short: listing.cut_short,
             ..listing.which.filter()
         },
         data,
     )?;
-    if shelf.sessions.is_empty() {
+    if session_list.sessions.is_empty() {
         log::info!("there are no such sessions in {}", data.join("").display());
         Ok(())
     } else if listing.json {
-        shelf
+        session_list
             .sessions
             .iter()
             .try_for_each(|session| messages::result(fields(session)))
     } else {
-        messages::table(HEADS, shelf.sessions.iter().map(row))
+        messages::table(HEADS, session_list.sessions.iter().map(row))
     }
 }
 
