@@ -26,7 +26,7 @@ pub struct Floor {
 /// Somebody in view.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Person {
-    /// The same for as long as the tracker believes this to be the same person.
+    /// This stays the same for as long as the tracker believes that it sees the same person.
     pub id: u32,
     /// Where their joints are.
     pub skeleton: Skeleton,

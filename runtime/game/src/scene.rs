@@ -101,7 +101,7 @@ impl From<&Bubble> for Target {
 pub struct Max {
     pub figure: Figure,
     pub mood: Mood,
-    /// He has a seat under him.
+    /// Max has a seat under him.
     pub seated: bool,
     /// A posture is on show, so nothing may blur or hide his outline.
     pub demonstrating: bool,
@@ -162,25 +162,25 @@ pub enum Nudge {
 /// An answer that a hand, a key or a switch can choose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bubble {
-    /// The word that choosing it says.
+    /// The word that the child gives by choosing this bubble.
     pub word: String,
-    /// What a child who cannot read sees in it.
+    /// The picture in the bubble, for a child who cannot read.
     pub icon: Icon,
-    /// Its middle, in the reflection's X and Y: within 0.95 m to either side, and at most 1.45 m
-    /// up.
+    /// The bubble's middle, in the reflection's X and Y. It is within 0.95 m to either side, and at
+    /// most 1.45 m up.
     pub centre: Vec2,
-    /// Its size, in metres.
+    /// The bubble's radius, in metres.
     pub radius: f32,
-    /// The digit key that chooses it.
+    /// The digit key that chooses the bubble.
     pub key: Option<u8>,
-    /// How much of the time that a hand must stay in it has passed, from 0 to 1.
+    /// How much of the time that a hand must stay in the bubble has passed, from 0 to 1.
     pub dwell: f32,
-    /// The arrow keys or a switch have moved to it.
+    /// The arrow keys or a switch have moved to the bubble.
     pub focused: bool,
     /// The bubble glows, as a hint.
     #[serde(default)]
     pub suggested: bool,
-    /// Seconds since it appeared.
+    /// Seconds since the bubble appeared.
     pub age_s: f32,
 }
 
@@ -227,7 +227,7 @@ pub struct Trail {
 /// A celebration under way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Celebration {
-    /// Seconds since it began, up to [`Celebration::LENGTH_S`].
+    /// Seconds since the celebration began, up to [`Celebration::LENGTH_S`].
     pub age_s: f32,
     /// Counts celebrations, so that each can differ from the last.
     pub variation: u32,
@@ -243,14 +243,14 @@ impl Celebration {
 pub struct AlbumPage {
     /// Which snapshot this is, from 0.
     pub index: usize,
-    /// How many there are.
+    /// How many snapshots there are.
     pub count: usize,
-    /// Seconds since it appeared, up to [`AlbumPage::LENGTH_S`].
+    /// Seconds since the snapshot appeared, up to [`AlbumPage::LENGTH_S`].
     pub age_s: f32,
     pub child: Figure,
     pub max: Figure,
     pub seated: bool,
-    /// The number of its photo. Where there is none, the child's figure is shown.
+    /// The number of the snapshot's photo. If there is no photo, the child's figure is shown.
     pub photo: u64,
 }
 

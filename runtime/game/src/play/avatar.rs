@@ -43,8 +43,9 @@ enum Showing {
 const MOVING_IN: Duration = Duration::from_millis(1600);
 const MOVING_OUT: Duration = Duration::from_millis(700);
 const LINGER: Duration = Duration::from_millis(600);
-/// A celebration is two hops of this length and height, in seconds and trunk lengths.
+/// A celebration is two hops. Each takes this many seconds.
 const HOP_S: f32 = 0.5;
+/// How high each hop is, in trunk lengths.
 const HOP_HEIGHT: f32 = 0.3;
 
 /// While Max is alone, he waves once in each period of this many seconds.
@@ -223,6 +224,7 @@ impl Avatar {
         }
     }
 
+    /// The routine as Max does it for this child: on a chair, if the child is seated.
     fn fitted(&self, routine: Routine) -> Routine {
         if self.seated {
             routine.seated()

@@ -21,10 +21,12 @@ struct Debounced {
     opposed: Duration,
 }
 
+/// Somebody must be seen for this long to count as present.
 const ARRIVING: Duration = Duration::from_millis(300);
 /// The tracker can lose a child whose hands cover their face, and peekaboo lasts a couple of
 /// seconds.
 const LEAVING: Duration = Duration::from_millis(2500);
+/// A child must be past a limit, or back within it, for this long before that counts.
 const STEPPING: Duration = Duration::from_millis(700);
 /// A child who has crossed a limit must come back by this much more, so that standing on the limit
 /// does not make it flicker.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RateLimited<T> {
     shown: T,
-    /// How long until it may change again.
+    /// How long it will be until `shown` may change again.
     held_for: Duration,
 }
 

@@ -36,9 +36,9 @@ const STAGE: [Vec2; 2] = [vec2(3.0, 1.35), vec2(15.7, 7.65)];
 /// The bottom of the world's part while there are answers beneath it.
 const RAISED: f32 = 4.0;
 const DRAWING_BACK_S: f32 = 0.4;
-/// A floor is looked down on at this angle, in radians, with this much room for what stands at its
-/// back, in metres.
+/// A floor is looked down on at this angle, in radians.
 const PITCH: f32 = 0.62;
+/// The room that is left above a floor for things that stand at its back, in metres.
 const HEADROOM_M: f32 = 2.0;
 /// No target is smaller than this on the board. It is a twelfth of the board's height.
 const MIN_TARGET_RADIUS: f32 = 0.75;

@@ -101,6 +101,7 @@ pub(crate) struct Observation<'a> {
 const SCORABLE_SHARE: f32 = 0.7;
 /// The child has this long to try for themselves before a limb glows.
 const BEFORE_HINTS: Duration = Duration::from_millis(1500);
+/// A hint stays on one limb for at least this long.
 const POINTING_OUT: Duration = Duration::from_millis(1200);
 const ATTEMPT_SMOOTHING_S: f32 = 0.2;
 /// A wobble out of a posture and back is not yet a new answer.
