@@ -1,94 +1,74 @@
-//! OWL's axioms as rules, and a list of those that are not.
-
-use std::collections::BTreeMap;
+//! Translates OWL's axioms into rules, and notes the constructs that have no rule.
 
 use crate::Error;
-use crate::builtins::{Range, Test};
+use crate::datatypes::DataRange;
 use crate::explain::describe;
-use crate::names::*;
-use crate::reason::{Atom, Rule, Slot};
-use crate::store::{Id, Store, Triple};
+use crate::rule::{Atom, Rule, Slot, Test};
+use crate::store::{Store, Triple};
+use crate::terms::*;
+use crate::unsupported::Unsupported;
 
-/// For each construct, what becomes of it, how often it is used, and one place.
-#[derive(Default)]
-pub struct Unsupported(BTreeMap<String, (&'static str, usize, String)>);
-
-pub const IGNORED: &str = " is not supported, so nothing is concluded from it";
-/// These need no rule.
-const HARMLESS: &str = "AnnotationProperty Annotation Axiom annotatedSource annotatedProperty annotatedTarget versionInfo \
-    priorVersion backwardCompatibleWith incompatibleWith deprecated DeprecatedClass DeprecatedProperty onClass onDataRange \
-    sourceIndividual assertionProperty targetIndividual targetValue";
-const MOST_RULES: usize = 200_000;
+const IGNORED: &str = " is not supported, so nothing is concluded from it";
+/// These terms of OWL need no rule, so they are no cause for a warning.
+const HARMLESS: &str = "AnnotationProperty Annotation Axiom annotatedSource annotatedProperty \
+    annotatedTarget versionInfo priorVersion backwardCompatibleWith incompatibleWith deprecated \
+    DeprecatedClass DeprecatedProperty onClass onDataRange sourceIndividual assertionProperty \
+    targetIndividual targetValue";
+const MAX_RULES: usize = 200_000;
 
 const X: Slot = Slot::Variable(0);
 const Y: Slot = Slot::Variable(1);
 const Z: Slot = Slot::Variable(2);
 
-impl Unsupported {
-    pub fn add(&mut self, construct: String, fate: &'static str, place: impl FnOnce() -> String) {
-        self.0
-            .entry(construct)
-            .or_insert_with(|| (fate, 0, place()))
-            .1 += 1;
-    }
-
-    pub fn warnings(self) -> Vec<String> {
-        let line = |(construct, (fate, count, place)): (String, (&str, usize, String))| {
-            format!(
-                "{construct}{fate} (in {place}{})",
-                if count > 1 {
-                    format!(", and {} more", count - 1)
-                } else {
-                    String::new()
-                }
-            )
-        };
-        self.0.into_iter().map(line).collect()
-    }
-}
-
-fn is(it: Slot, class: Id) -> Atom {
-    has(it, TYPE, Slot::Term(class))
+fn is(member: Slot, class: Id) -> Atom {
+    has(member, TYPE, Slot::Term(class))
 }
 
 fn has(subject: Slot, property: Id, object: Slot) -> Atom {
     [subject, Slot::Term(property), object]
 }
 
+/// The rules for equality, and for every axiom in the store.
 pub fn rules(store: &mut Store, unsupported: &mut Unsupported) -> Result<Vec<Rule>, Error> {
-    let mut rules = equality();
-    for at in 0..store.len() {
-        let axiom = store.triples[at].0;
-        let made = translate(axiom, store)?;
-        if made.is_empty() {
+    let mut rules = standing_rules();
+    for index in 0..store.len() {
+        let axiom = store.triple(index);
+        let [subject, predicate, _] = axiom;
+        let translated = translate(axiom, store)?;
+        if translated.is_empty() {
             note_unsupported(axiom, store, unsupported);
         }
-        let partly = match axiom[1] {
-            COMPLEMENT => "owl:complementOf is used only to find contradictions",
-            UNION | DISJOINT_UNION => "owl:unionOf is used only from a member to the union",
-            ALL => "owl:allValuesFrom is used only from the class to its values",
-            ONE_OF => "owl:oneOf is used only from a member to the class",
-            _ => "",
-        };
-        if !partly.is_empty() {
-            unsupported.add(partly.into(), "", || owner(axiom[0], store));
+        if let Some(limit) = partial_support(predicate) {
+            unsupported.add(limit.into(), "", || owner(subject, store));
         }
-        rules.extend(made.into_iter().map(|rule| Rule {
-            origin: Some(axiom),
-            ..rule
-        }));
-        if rules.len() > MOST_RULES {
+        for mut rule in translated {
+            rule.origin = Some(axiom);
+            rules.push(rule);
+        }
+        if rules.len() > MAX_RULES {
             return Err(Error(format!(
-                "the ontology makes more than {MOST_RULES} rules; make it smaller"
+                "the ontology makes more than {MAX_RULES} rules; make it smaller"
             )));
         }
     }
     Ok(rules)
 }
 
-/// What holds whatever the ontology says.
-fn equality() -> Vec<Rule> {
-    let (p, other) = (Slot::Variable(3), has(X, SAME_AS, Y));
+/// The warning for a construct from which only some of the conclusions are drawn.
+fn partial_support(predicate: Id) -> Option<&'static str> {
+    Some(match predicate {
+        COMPLEMENT => "owl:complementOf is used only to find contradictions",
+        UNION | DISJOINT_UNION => "owl:unionOf is used only from a member to the union",
+        ALL => "owl:allValuesFrom is used only from the class to its values",
+        ONE_OF => "owl:oneOf is used only from a member to the class",
+        _ => return None,
+    })
+}
+
+/// The rules that hold whatever the ontology says: those for equality, and for sub-properties.
+fn standing_rules() -> Vec<Rule> {
+    let p = Slot::Variable(3);
+    let same = has(X, SAME_AS, Y);
     let chained = |property| {
         Rule::new(
             [has(X, property, Y), has(Y, property, Z)],
@@ -96,29 +76,29 @@ fn equality() -> Vec<Rule> {
         )
     };
     vec![
-        Rule::new([other], has(Y, SAME_AS, X)),
-        Rule::new([other, [X, p, Z]], [Y, p, Z]),
-        Rule::new([other, [Z, p, X]], [Z, p, Y]),
+        Rule::new([same], has(Y, SAME_AS, X)),
+        Rule::new([same, [X, p, Z]], [Y, p, Z]),
+        Rule::new([same, [Z, p, X]], [Z, p, Y]),
         Rule::new([has(X, DIFFERENT_FROM, Y)], has(Y, DIFFERENT_FROM, X)),
         Rule::new([has(X, DIFFERENT_FROM, X)], is(X, NOTHING)),
         chained(SUB_PROPERTY),
     ]
 }
 
+/// The rules for one triple, of which there are none unless it is a supported axiom.
 fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
+    // A contradiction is recorded by making something a member of owl:Nothing.
     let never = |body: Vec<Atom>| Rule::new(body, is(X, NOTHING));
     let sub = |from, to| Rule::new([is(X, from)], is(X, to));
     let sub_property = |from, to| Rule::new([has(X, from, Y)], has(X, to, Y));
-    let members = || {
-        store
-            .object(s, MEMBERS)
-            .or(store.object(s, DISTINCT_MEMBERS))
-            .map_or(Ok(Vec::new()), |it| store.list(it))
+    let members = || match store.members(s) {
+        Some(list) => store.list(list),
+        None => Ok(Vec::new()),
     };
     let disjoint = |a, b| never(vec![is(X, a), is(X, b)]);
     let disjoint_properties = |a, b| never(vec![has(X, a, Y), has(X, b, Y)]);
     let on = store.object(s, ON_PROPERTY);
-    let range = |id| Range::of(id, store);
+    let range = |id| DataRange::of(id, store);
     Ok(match (p, o, on) {
         (SUB_CLASS, ..) => vec![sub(s, o)],
         (EQUIVALENT_CLASS, ..) => vec![sub(s, o), sub(o, s)],
@@ -126,11 +106,9 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
         (TYPE, ALL_DISJOINT, _) => pairs(&members()?, disjoint),
         (INTERSECTION, ..) => {
             let parts = store.list(o)?;
-            parts
-                .iter()
-                .map(|&part| sub(s, part))
-                .chain([Rule::new(parts.iter().map(|&part| is(X, part)), is(X, s))])
-                .collect()
+            let mut rules: Vec<Rule> = parts.iter().map(|&part| sub(s, part)).collect();
+            rules.push(Rule::new(parts.iter().map(|&part| is(X, part)), is(X, s)));
+            rules
         }
         (UNION, ..) => store
             .list(o)?
@@ -139,11 +117,9 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
             .collect(),
         (DISJOINT_UNION, ..) => {
             let parts = store.list(o)?;
-            parts
-                .iter()
-                .map(|&part| sub(part, s))
-                .chain(pairs(&parts, disjoint))
-                .collect()
+            let mut rules: Vec<Rule> = parts.iter().map(|&part| sub(part, s)).collect();
+            rules.extend(pairs(&parts, disjoint));
+            rules
         }
         (ONE_OF, ..) => store
             .list(o)?
@@ -152,17 +128,11 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
             .collect(),
         (SOME, THING, Some(on)) => vec![Rule::new([has(X, on, Y)], is(X, s))],
         (SOME, _, Some(on)) => vec![match range(o)? {
-            Some(range) => Rule {
-                tests: vec![Test::Within(Y, range, true)],
-                ..Rule::new([has(X, on, Y)], is(X, s))
-            },
+            Some(range) => Rule::new([has(X, on, Y)], is(X, s)).with_test(Test::Within(Y, range)),
             None => Rule::new([has(X, on, Y), is(Y, o)], is(X, s)),
         }],
         (ALL, _, Some(on)) => vec![match range(o)? {
-            Some(range) => Rule {
-                tests: vec![Test::Within(Y, range, false)],
-                ..never(vec![is(X, s), has(X, on, Y)])
-            },
+            Some(range) => never(vec![is(X, s), has(X, on, Y)]).with_test(Test::Outside(Y, range)),
             None => Rule::new([is(X, s), has(X, on, Y)], is(Y, o)),
         }],
         (HAS_VALUE, _, Some(on)) => {
@@ -179,19 +149,14 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
                 .zip(store.list(o)?)
                 .map(|(at, link)| has(Slot::Variable(at), link, Slot::Variable(at + 1)))
                 .collect();
-            vec![Rule::new(
-                links.clone(),
-                has(X, s, Slot::Variable(links.len())),
-            )]
+            let last = Slot::Variable(links.len());
+            vec![Rule::new(links, has(X, s, last))]
         }
         (PROPERTY_DISJOINT, ..) => vec![disjoint_properties(s, o)],
         (TYPE, ALL_DISJOINT_PROPERTIES, _) => pairs(&members()?, disjoint_properties),
         (DOMAIN, ..) => vec![Rule::new([has(X, s, Y)], is(X, o))],
         (RANGE, ..) => vec![match range(o)? {
-            Some(range) => Rule {
-                tests: vec![Test::Within(Y, range, false)],
-                ..never(vec![has(X, s, Y)])
-            },
+            Some(range) => never(vec![has(X, s, Y)]).with_test(Test::Outside(Y, range)),
             None => Rule::new([has(X, s, Y)], is(Y, o)),
         }],
         (TYPE, SYMMETRIC, _) => vec![Rule::new([has(X, s, Y)], has(Y, s, X))],
@@ -205,16 +170,11 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
             } else {
                 Rule::new(both, has(Y, SAME_AS, Z))
             };
-            vec![Rule {
-                tests: vec![Test::Differ(Y, Z)],
-                ..rule
-            }]
+            vec![rule.with_test(Test::Differ(Y, Z))]
         }
         (TYPE, INVERSE_FUNCTIONAL, _) => {
-            vec![Rule {
-                tests: vec![Test::Differ(Y, Z)],
-                ..Rule::new([has(Y, s, X), has(Z, s, X)], has(Y, SAME_AS, Z))
-            }]
+            let rule = Rule::new([has(Y, s, X), has(Z, s, X)], has(Y, SAME_AS, Z));
+            vec![rule.with_test(Test::Differ(Y, Z))]
         }
         (TYPE, ALL_DIFFERENT, _) => pairs(&members()?, |a, b| {
             Rule::new([], has(Slot::Term(a), DIFFERENT_FROM, Slot::Term(b)))
@@ -223,45 +183,39 @@ fn translate([s, p, o]: Triple, store: &Store) -> Result<Vec<Rule>, Error> {
     })
 }
 
+/// A rule for each pair of terms. It stops just past the limit on rules, which the caller then
+/// reports.
 fn pairs(all: &[Id], rule: impl Fn(Id, Id) -> Rule) -> Vec<Rule> {
     let pairs = all
         .iter()
         .enumerate()
         .flat_map(|(at, &a)| all[at + 1..].iter().map(move |&b| (a, b)));
-    pairs
-        .take(MOST_RULES + 1)
-        .map(|(a, b)| rule(a, b))
-        .collect()
+    pairs.take(MAX_RULES + 1).map(|(a, b)| rule(a, b)).collect()
 }
 
-/// Any term of OWL's that is neither among the standard names nor harmless.
+/// Notes a triple that uses a term of OWL's which is neither among the standard terms nor harmless.
 fn note_unsupported([s, p, o]: Triple, store: &Store, unsupported: &mut Unsupported) {
     let term = if p == TYPE { o } else { p };
-    let Some(name) = store
-        .text(term)
-        .strip_prefix(OWL)
-        .filter(|_| term as usize >= STANDARD.len())
-    else {
+    if (term as usize) < STANDARD.len() {
+        return;
+    }
+    let Some(name) = store.text(term).strip_prefix(OWL) else {
         return;
     };
-    if !HARMLESS.split_whitespace().any(|it| it == name) {
+    if !HARMLESS.split_whitespace().any(|harmless| harmless == name) {
         unsupported.add(format!("owl:{name}"), IGNORED, || owner(s, store));
     }
 }
 
-/// The named thing whose axioms hold `node`.
-pub fn owner(node: Id, store: &Store) -> String {
-    let holders = std::iter::successors(Some(node), |&it| {
-        store
-            .places([None, None, Some(it)])
-            .first()
-            .map(|&at| store.triples[at].0[0])
-    });
-    describe(
-        holders
-            .take(200)
-            .find(|&it| store.is_named(it))
-            .unwrap_or(node),
-        store,
-    )
+/// Describes the named thing in whose axioms `node` stands, so that a warning can say where to
+/// look.
+fn owner(node: Id, store: &Store) -> String {
+    let holder = |&inner: &Id| {
+        let [subject, ..] = store.triple(*store.matching([None, None, Some(inner)]).first()?);
+        Some(subject)
+    };
+    // Blank nodes can refer to one another in a circle, so the walk is limited.
+    let mut holders = std::iter::successors(Some(node), holder).take(200);
+    let named = holders.find(|&id| store.is_named(id));
+    describe(named.unwrap_or(node), store)
 }

@@ -1,4 +1,4 @@
-//! OWL/XML into the triples that the standard maps it to.
+//! Reads OWL/XML into the triples that the standard maps it to.
 
 use std::collections::HashMap;
 
@@ -6,29 +6,34 @@ use oxrdf::{Literal, NamedNode};
 use roxmltree::{Document, Node};
 
 use crate::Error;
-use crate::names::*;
-use crate::store::{Id, Store};
+use crate::datatypes::normalise_plain_text;
+use crate::store::{Store, Triple};
+use crate::terms::*;
 
 struct Reader<'a> {
     store: &'a mut Store,
     base: String,
     prefixes: Vec<(String, String)>,
+    /// The blank node for each anonymous individual, by its `nodeID`.
     anonymous: HashMap<String, Id>,
     depth: usize,
 }
 
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
-/// Adds what the document states, and gives its prefixes.
+/// Adds what the document states to the store, and returns the document's prefixes.
 pub fn read(document: &Document, store: &mut Store) -> Result<Vec<(String, String)>, Error> {
     let root = document.root_element();
     let base = root
         .attribute((roxmltree::NS_XML_URI, "base"))
         .or(root.attribute("ontologyIRI"))
         .unwrap_or("file:///ontology");
-    let declared = children(root)
-        .into_iter()
-        .filter_map(|it| Some((it.attribute("name")?.into(), it.attribute("IRI")?.into())));
+    let declared = children(root).into_iter().filter_map(|node| {
+        Some((
+            node.attribute("name")?.into(),
+            node.attribute("IRI")?.into(),
+        ))
+    });
     let mut reader = Reader {
         store,
         base: base.into(),
@@ -38,32 +43,29 @@ pub fn read(document: &Document, store: &mut Store) -> Result<Vec<(String, Strin
     };
     let ontology = reader.iri(root.attribute("ontologyIRI").unwrap_or(base))?;
     reader.store.add([ontology, TYPE, ONTOLOGY], None)?;
-    if let Some(version) = root
-        .attribute("versionIRI")
-        .map(|it| reader.iri(it))
-        .transpose()?
-    {
+    if let Some(version) = root.attribute("versionIRI") {
+        let version = reader.iri(version)?;
         reader.store.add([ontology, VERSION_IRI, version], None)?;
     }
     for axiom in root.children().filter(Node::is_element) {
-        reader.axiom(axiom, ontology).map_err(|cause| {
-            Error(format!(
-                "on line {}, {cause}",
-                document.text_pos_at(axiom.range().start).row
-            ))
-        })?;
+        if let Err(cause) = reader.axiom(axiom, ontology) {
+            let line = document.text_pos_at(axiom.range().start).row;
+            return Err(Error(format!("on line {line}, {cause}")));
+        }
     }
     Ok(reader.prefixes)
 }
 
-/// Without the annotations, which say nothing that is reasoned over.
+/// A node's child elements, without the annotations, which say nothing that is reasoned over.
 fn children<'a, 'b>(node: Node<'a, 'b>) -> Vec<Node<'a, 'b>> {
     node.children()
-        .filter(|it| it.is_element() && !it.has_tag_name("Annotation"))
+        .filter(|child| child.is_element() && !child.has_tag_name("Annotation"))
         .collect()
 }
 
-/// A tag's name without the `Object` or `Data` that tells what kind of property it is about.
+/// A tag's name without the `Object` or `Data` that tells what kind of property it is about. This
+/// also turns `DatatypeDefinition` into `typeDefinition`, and `DatatypeRestriction` into
+/// `typeRestriction`.
 fn kind(node: Node) -> String {
     node.tag_name()
         .name()
@@ -73,7 +75,8 @@ fn kind(node: Node) -> String {
 
 impl Reader<'_> {
     fn axiom(&mut self, node: Node, ontology: Id) -> Result<(), Error> {
-        let (kind, parts) = (kind(node), children(node));
+        let kind = kind(node);
+        let parts = children(node);
         let all = parts
             .iter()
             .map(|&part| self.expression(part))
@@ -85,17 +88,16 @@ impl Reader<'_> {
         };
         let triples = match (&*kind, &all[..]) {
             ("Prefix", _) => Vec::new(),
-            ("Import", _) => vec![[
-                ontology,
-                IMPORTS,
-                self.iri(node.text().unwrap_or_default())?,
-            ]],
+            ("Import", _) => {
+                let imported = self.iri(node.text().unwrap_or_default())?;
+                vec![[ontology, IMPORTS, imported]]
+            }
             ("Annotation", &[property, value]) => vec![[ontology, property, value]],
             ("Declaration", &[entity]) => {
                 let class = match parts[0].tag_name().name() {
                     "DataProperty" => DATATYPE_PROPERTY,
                     "Datatype" => DATATYPE,
-                    other => self.store.named(OWL, other),
+                    other => self.store.intern_name(OWL, other),
                 };
                 vec![[entity, TYPE, class]]
             }
@@ -120,11 +122,8 @@ impl Reader<'_> {
                 vec![[*whole, DISJOINT_UNION, self.store.add_list(parts)?]]
             }
             ("HasKey", [class, keys @ ..]) => {
-                vec![[
-                    *class,
-                    self.store.named(OWL, "hasKey"),
-                    self.store.add_list(keys)?,
-                ]]
+                let has_key = self.store.intern_name(OWL, "hasKey");
+                vec![[*class, has_key, self.store.add_list(keys)?]]
             }
             ("ClassAssertion", &[class, individual]) => vec![[individual, TYPE, class]],
             ("PropertyAssertion" | "AnnotationAssertion", &[property, subject, object]) => {
@@ -136,50 +135,67 @@ impl Reader<'_> {
                 }
             }
             ("DLSafeRule", &[body, head]) => {
-                let rule = self.store.node(&[(TYPE, IMP), (BODY, body)])?;
+                let rule = self.store.add_node(&[(TYPE, IMP), (BODY, body)])?;
                 vec![[rule, HEAD, head]]
             }
-            // Each characteristic is a class of the same name. So is anything else, which is then listed as unsupported.
+            // A property's characteristic, such as being transitive, is a class of the same name.
+            // Any other axiom is treated likewise, and is later listed as unsupported.
             (_, &[property]) if kind.ends_with("Property") => {
-                vec![[property, TYPE, self.store.named(OWL, &kind)]]
+                vec![[property, TYPE, self.store.intern_name(OWL, &kind)]]
             }
-            _ => vec![[self.store.blank(), TYPE, self.store.named(OWL, &kind)]],
+            _ => vec![[
+                self.store.new_blank(),
+                TYPE,
+                self.store.intern_name(OWL, &kind),
+            ]],
         };
-        triples
-            .into_iter()
-            .try_for_each(|triple| self.store.add(triple, None))
+        for triple in triples {
+            self.store.add(triple, None)?;
+        }
+        Ok(())
     }
 
-    fn group(&mut self, class: Id, members: &[Id]) -> Result<Vec<[Id; 3]>, Error> {
-        let group = self.store.node(&[(TYPE, class)])?;
+    /// Adds a node for an axiom about several members, such as that they are all disjoint.
+    fn group(&mut self, class: Id, members: &[Id]) -> Result<Vec<Triple>, Error> {
+        let group = self.store.add_node(&[(TYPE, class)])?;
         Ok(vec![[group, MEMBERS, self.store.add_list(members)?]])
     }
 
-    fn expression(&mut self, node: Node) -> Result<Id, Error> {
-        let (kind, text) = (kind(node), node.text().unwrap_or_default());
-        let named = match (
-            node.attribute("IRI"),
-            node.attribute("abbreviatedIRI"),
-            &*kind,
-        ) {
-            (Some(iri), ..) => Some(self.iri(iri)?),
-            (_, Some(short), _) => Some(self.expanded(short)?),
-            (.., "IRI") => Some(self.iri(text)?),
-            (.., "AbbreviatedIRI") => Some(self.expanded(text)?),
-            _ => None,
+    /// The term that a node names, if it names any.
+    fn name(&mut self, node: Node, kind: &str) -> Result<Option<Id>, Error> {
+        let text = node.text().unwrap_or_default();
+        let name = if let Some(iri) = node.attribute("IRI") {
+            self.iri(iri)?
+        } else if let Some(short) = node.attribute("abbreviatedIRI") {
+            self.abbreviated_iri(short)?
+        } else if kind == "IRI" {
+            self.iri(text)?
+        } else if kind == "AbbreviatedIRI" {
+            self.abbreviated_iri(text)?
+        } else {
+            return Ok(None);
         };
-        if let Some(named) = named.filter(|_| kind != "BuiltInAtom") {
-            return if kind == "Variable" {
-                self.store
-                    .add([named, TYPE, VARIABLE], None)
-                    .map(|()| named)
-            } else {
-                Ok(named)
-            };
+        Ok(Some(name))
+    }
+
+    /// Adds the triples of an expression, and returns the term that stands for it.
+    fn expression(&mut self, node: Node) -> Result<Id, Error> {
+        let kind = kind(node);
+        let name = self.name(node, &kind)?;
+        // A built-in atom has an IRI too, but that names the built-in and not the atom.
+        if kind != "BuiltInAtom"
+            && let Some(name) = name
+        {
+            if kind == "Variable" {
+                self.store.add([name, TYPE, VARIABLE], None)?;
+            }
+            return Ok(name);
         }
         self.depth += 1;
-        if self.depth > DEEPEST {
-            return Err(Error(format!("expressions are nested over {DEEPEST} deep")));
+        if self.depth > MAX_DEPTH {
+            return Err(Error(format!(
+                "expressions are nested over {MAX_DEPTH} deep"
+            )));
         }
         let all = children(node)
             .into_iter()
@@ -201,21 +217,23 @@ impl Reader<'_> {
         let facts = match (&*kind, &all[..]) {
             ("Literal", _) => return self.literal(node),
             ("AnonymousIndividual", _) => {
-                let name = node.attribute("nodeID").unwrap_or_default().into();
+                let node_id = node.attribute("nodeID").unwrap_or_default().into();
                 return Ok(*self
                     .anonymous
-                    .entry(name)
-                    .or_insert_with(|| self.store.blank()));
+                    .entry(node_id)
+                    .or_insert_with(|| self.store.new_blank()));
             }
             ("PropertyChain" | "Body" | "Head", _) => return self.store.add_list(&all),
             ("IntersectionOf", _) => listed(INTERSECTION)?,
             ("UnionOf", _) => listed(UNION)?,
             ("OneOf", _) => listed(ONE_OF)?,
-            ("BuiltInAtom", _) => [
-                listed(ARGUMENTS)?,
-                named.map(|it| (BUILTIN, it)).into_iter().collect(),
-            ]
-            .concat(),
+            ("BuiltInAtom", _) => {
+                let mut facts = listed(ARGUMENTS)?;
+                if let Some(builtin) = name {
+                    facts.push((BUILTIN, builtin));
+                }
+                facts
+            }
             ("ComplementOf", &[class]) => vec![(COMPLEMENT, class)],
             ("InverseOf", &[property]) => vec![(INVERSE_OF, property)],
             ("SomeValuesFrom", &[property, class]) => restriction(property, SOME, class),
@@ -229,13 +247,11 @@ impl Reader<'_> {
                 ]
             }
             ("FacetRestriction", &[value]) => {
-                vec![(
-                    self.iri(node.attribute("facet").unwrap_or_default())?,
-                    value,
-                )]
+                let facet = self.iri(node.attribute("facet").unwrap_or_default())?;
+                vec![(facet, value)]
             }
-            ("ClassAtom", &[class, it]) => vec![(CLASS_PREDICATE, class), (ARGUMENT_1, it)],
-            ("RangeAtom", &[range, it]) => vec![(DATA_RANGE, range), (ARGUMENT_1, it)],
+            ("ClassAtom", &[class, member]) => vec![(CLASS_PREDICATE, class), (ARGUMENT_1, member)],
+            ("RangeAtom", &[range, value]) => vec![(DATA_RANGE, range), (ARGUMENT_1, value)],
             ("PropertyAtom", &[property, from, to]) => {
                 vec![
                     (PROPERTY_PREDICATE, property),
@@ -245,7 +261,7 @@ impl Reader<'_> {
             }
             ("SameIndividualAtom" | "DifferentIndividualsAtom", &[one, other]) => {
                 vec![
-                    (TYPE, self.store.named(SWRL, &kind)),
+                    (TYPE, self.store.intern_name(SWRL, &kind)),
                     (ARGUMENT_1, one),
                     (ARGUMENT_2, other),
                 ]
@@ -254,17 +270,11 @@ impl Reader<'_> {
                 "MinCardinality" | "MaxCardinality" | "ExactCardinality" | "HasSelf",
                 [property, ..],
             ) => {
-                let name = kind.replace("ExactC", "C");
-                let predicate = self
-                    .store
-                    .named(OWL, &(name[..1].to_lowercase() + &name[1..]));
-                restriction(
-                    *property,
-                    predicate,
-                    self.store.id(Literal::from(
-                        node.attribute("cardinality").unwrap_or("true"),
-                    )),
-                )
+                let tag = kind.replace("ExactC", "C");
+                let predicate_name = tag[..1].to_lowercase() + &tag[1..];
+                let predicate = self.store.intern_name(OWL, &predicate_name);
+                let value = Literal::from(node.attribute("cardinality").unwrap_or("true"));
+                restriction(*property, predicate, self.store.intern(value))
             }
             _ => {
                 return Err(Error(format!(
@@ -273,7 +283,7 @@ impl Reader<'_> {
                 )));
             }
         };
-        self.store.node(&facts)
+        self.store.add_node(&facts)
     }
 
     fn literal(&mut self, node: Node) -> Result<Id, Error> {
@@ -284,17 +294,17 @@ impl Reader<'_> {
         ) {
             (Some(language), _) if !language.is_empty() => {
                 Literal::new_language_tagged_literal(text, language)
-                    .map_err(|it| Error(it.to_string()))?
+                    .map_err(|cause| Error(cause.to_string()))?
             }
             (_, Some(datatype)) => {
                 Literal::new_typed_literal(text, NamedNode::new_unchecked(datatype))
             }
             _ => text.into(),
         };
-        Ok(self.store.id(crate::read::plain(literal.into())))
+        Ok(self.store.intern(normalise_plain_text(literal.into())))
     }
 
-    /// One that is relative is simply put after the base, as Protégé means it.
+    /// Reads an IRI. A relative one is simply put after the base, which is how Protégé means it.
     fn iri(&mut self, text: &str) -> Result<Id, Error> {
         let text = text.trim();
         let base = if text.starts_with('#') {
@@ -302,25 +312,22 @@ impl Reader<'_> {
         } else {
             &self.base
         };
-        let iri = NamedNode::new(text).or_else(|_| NamedNode::new(format!("{base}{text}")));
-        Ok(self
-            .store
-            .id(iri.map_err(|cause| Error(format!("\"{text}\" is not an IRI ({cause})")))?))
+        let iri = NamedNode::new(text)
+            .or_else(|_| NamedNode::new(format!("{base}{text}")))
+            .map_err(|cause| Error(format!("\"{text}\" is not an IRI ({cause})")))?;
+        Ok(self.store.intern(iri))
     }
 
-    fn expanded(&mut self, short: &str) -> Result<Id, Error> {
+    /// Reads an IRI that is written as `prefix:name`.
+    fn abbreviated_iri(&mut self, short: &str) -> Result<Id, Error> {
         let (prefix, local) = short.trim().split_once(':').unwrap_or(("", short));
         let own = self
             .prefixes
             .iter()
             .map(|(name, space)| (&**name, &**space));
-        let space = own
-            .chain(PREFIXES)
-            .find(|it| it.0 == prefix)
-            .map(|it| it.1.to_owned());
-        Ok(self.store.named(
-            &space.ok_or_else(|| Error(format!("the prefix \"{prefix}\" is not declared")))?,
-            local,
-        ))
+        let Some((_, space)) = own.chain(PREFIXES).find(|&(name, _)| name == prefix) else {
+            return Err(Error(format!("the prefix \"{prefix}\" is not declared")));
+        };
+        Ok(self.store.intern_name(space, local))
     }
 }

@@ -1,14 +1,22 @@
-//! One file into triples. Its content, and not its name, tells its syntax.
+//! Reads one file into triples. The file's content, and not its name, tells which syntax it has.
 
 use std::collections::HashMap;
 
-use oxrdf::{Term, vocab::xsd};
+use oxrdf::Term;
 use oxrdfio::{RdfFormat, RdfParser};
 
+use crate::datatypes::normalise_plain_text;
 use crate::store::Store;
-use crate::{Error, MAX_BYTES, Module, owl_xml};
+use crate::{Error, MAX_BYTES, owl_xml};
 
-/// Adds what `module` states, and gives its prefixes.
+/// One file of an ontology.
+#[derive(Clone)]
+pub struct Module {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// Adds what a module states to the store, and returns the module's prefixes.
 pub fn read(
     Module { name, bytes }: &Module,
     store: &mut Store,
@@ -26,12 +34,7 @@ pub fn read(
     }
     let text = acta::text::unicode(bytes);
     let text = text.trim_start();
-    let is_xml = text.starts_with("<?")
-        || text.starts_with("<!")
-        || text
-            .split('>')
-            .next()
-            .is_some_and(|tag| tag.contains("xmlns"));
+    let is_xml = looks_like_xml(text);
     // The text is UTF-8 now, whatever its declaration says.
     let text = text
         .strip_prefix("<?xml")
@@ -48,36 +51,32 @@ pub fn read(
         if document.root_element().has_tag_name("Ontology") {
             return owl_xml::read(&document, store).map_err(|cause| refused(&cause));
         }
-    } else if ["Prefix(", "Ontology(", "Prefix:", "Ontology:", "{", "["]
-        .iter()
-        .any(|start| text.starts_with(start))
-        && !name.ends_with(".ttl")
-    {
+    } else if looks_like_other_syntax(text) && !name.ends_with(".ttl") {
         return Err(refused(
             &"OWL's functional and Manchester syntaxes, and JSON-LD, are not supported",
         ));
     }
-    let parser = RdfParser::from_format(if is_xml {
+    let format = if is_xml {
         RdfFormat::RdfXml
     } else {
         RdfFormat::Turtle
-    });
-    let mut quads = parser
+    };
+    let mut quads = RdfParser::from_format(format)
         .with_base_iri("file:///ontology")
         .map_err(|cause| refused(&cause))?
         .for_slice(text);
-    let (mut blanks, mut room) = (HashMap::new(), 16 * MAX_BYTES);
+    // The names of blank nodes hold only within one file, so each gets a new node in the store.
+    let mut blanks = HashMap::new();
+    let mut bytes_left = 16 * MAX_BYTES;
     for quad in &mut quads {
         let quad = quad.map_err(|cause| refused(&cause))?;
-        let triple =
-            [quad.subject.into(), quad.predicate.into(), quad.object].map(
-                |term: Term| match term {
-                    Term::BlankNode(node) => *blanks.entry(node).or_insert_with(|| store.blank()),
-                    term => store.id(plain(term)),
-                },
-            );
+        let terms: [Term; 3] = [quad.subject.into(), quad.predicate.into(), quad.object];
+        let triple = terms.map(|term| match term {
+            Term::BlankNode(node) => *blanks.entry(node).or_insert_with(|| store.new_blank()),
+            term => store.intern(normalise_plain_text(term)),
+        });
         let size = triple.iter().map(|&id| store.text(id).len()).sum();
-        room = room
+        bytes_left = bytes_left
             .checked_sub(size)
             .ok_or_else(|| refused(&"written out in full it is over 256 MiB"))?;
         store.add(triple, None)?;
@@ -88,26 +87,32 @@ pub fn read(
         .collect())
 }
 
-/// Older versions of Protégé write plain text with a type of its own.
-pub fn plain(term: Term) -> Term {
-    match term {
-        Term::Literal(it) if it.datatype().as_str().ends_with("#PlainLiteral") => {
-            oxrdf::Literal::new_typed_literal(it.value(), xsd::STRING).into()
-        }
-        other => other,
-    }
+fn looks_like_xml(text: &str) -> bool {
+    let first_tag = text.split('>').next().unwrap_or_default();
+    text.starts_with("<?") || text.starts_with("<!") || first_tag.contains("xmlns")
 }
 
-/// XML's entities can make a small file into an enormous one.
+/// Whether the text begins as OWL's functional syntax, the Manchester syntax or JSON-LD does.
+fn looks_like_other_syntax(text: &str) -> bool {
+    let starts = ["Prefix(", "Ontology(", "Prefix:", "Ontology:", "{", "["];
+    starts.iter().any(|start| text.starts_with(start))
+}
+
+/// Refuses XML entities that could expand a small file into an enormous one.
 fn check_entities(text: &str) -> Result<(), &'static str> {
-    let declarations = text.rfind("<!ENTITY").map_or("", |last| {
-        &text[..text[last..].find("]>").map_or(text.len(), |end| last + end)]
-    });
-    let own: Vec<&str> = declarations.split("<!ENTITY").skip(1).collect();
-    let longest = own.iter().map(|it| it.len()).max().unwrap_or(0);
-    if own.iter().any(|it| it.contains('&'))
-        || longest.saturating_mul(text.matches('&').count()) > 4 * MAX_BYTES
-    {
+    let Some(last) = text.rfind("<!ENTITY") else {
+        return Ok(());
+    };
+    let end = text[last..].find("]>").map_or(text.len(), |end| last + end);
+    let entities: Vec<&str> = text[..end].split("<!ENTITY").skip(1).collect();
+    let longest = entities
+        .iter()
+        .map(|entity| entity.len())
+        .max()
+        .unwrap_or(0);
+    let are_nested = entities.iter().any(|entity| entity.contains('&'));
+    let greatest_size = longest.saturating_mul(text.matches('&').count());
+    if are_nested || greatest_size > 4 * MAX_BYTES {
         return Err("its XML entities refer to one another, or stand for too much text");
     }
     Ok(())

@@ -1,65 +1,47 @@
-//! Forward chaining: each new triple is tried against the rules that it could complete.
+//! Draws conclusions by forward chaining: each new triple is tried against the rules that it could
+//! complete.
 
 mod classes;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use crate::builtins::Test;
-use crate::names::{NOTHING, SAME_AS, TYPE};
-use crate::store::{Id, Store, Triple};
+use crate::rule::{Rule, bind_atom};
+use crate::store::{Cause, Store};
+use crate::terms::{Id, NOTHING, SAME_AS, TYPE};
 use crate::{Error, explain};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slot {
-    Term(Id),
-    Variable(usize),
-}
-
-pub type Atom = [Slot; 3];
-
-#[derive(Clone, Debug)]
-pub struct Rule {
-    pub body: Vec<Atom>,
-    pub tests: Vec<Test>,
-    pub head: Vec<Atom>,
-    /// The axiom that it stands for.
-    pub origin: Option<Triple>,
-}
-
+/// The predicate and the object of an atom, each unless it is a variable.
 type Trigger = (Option<Id>, Option<Id>);
 
 struct Engine<'a> {
     store: &'a mut Store,
     rules: &'a [Rule],
-    /// For a predicate and perhaps an object, the rules and atoms that a triple with those could match.
+    /// For each trigger, the atoms that have it, by the index of their rule and their index in its
+    /// body.
     triggers: HashMap<Trigger, Vec<(usize, usize)>>,
-    /// The triples before this place have been tried.
+    /// The triples before this index have been tried.
     done: usize,
     work: usize,
 }
 
-/// A few seconds of it.
-const MOST_WORK: usize = 20_000_000;
-const LONGEST_BODY: usize = 200;
+/// This much work takes a few seconds.
+const MAX_WORK: usize = 20_000_000;
+const MAX_BODY_ATOMS: usize = 200;
 
-/// Adds every conclusion, and gives a warning for each class that can have no member. A contradiction is an error.
+/// Adds every conclusion to the store, and returns a warning for each class that can have no
+/// member. A contradiction is an error.
 pub fn conclude(store: &mut Store, rules: &[Rule]) -> Result<Vec<String>, Error> {
-    if rules.iter().any(|rule| rule.body.len() > LONGEST_BODY) {
+    if rules.iter().any(|rule| rule.body.len() > MAX_BODY_ATOMS) {
         return Err(Error(format!(
-            "an intersection, a chain or a rule has over {LONGEST_BODY} parts; split it"
+            "an intersection, a chain or a rule has over {MAX_BODY_ATOMS} parts; split it"
         )));
     }
     let mut triggers: HashMap<_, Vec<_>> = HashMap::new();
-    for (rule, at, [_, p, o]) in rules.iter().enumerate().flat_map(|(id, it)| {
-        it.body
-            .iter()
-            .enumerate()
-            .map(move |(at, atom)| (id, at, atom))
-    }) {
-        triggers
-            .entry((p.value(&[]), o.value(&[])))
-            .or_default()
-            .push((rule, at));
+    for (rule_id, rule) in rules.iter().enumerate() {
+        for (atom, [_, predicate, object]) in rule.body.iter().enumerate() {
+            let trigger = (predicate.value(&[]), object.value(&[]));
+            triggers.entry(trigger).or_default().push((rule_id, atom));
+        }
     }
     let mut engine = Engine {
         store,
@@ -68,24 +50,17 @@ pub fn conclude(store: &mut Store, rules: &[Rule]) -> Result<Vec<String>, Error>
         done: 0,
         work: 0,
     };
-    for id in (0..rules.len()).filter(|&id| rules[id].body.is_empty()) {
-        engine.join(
-            id,
-            &mut Vec::new(),
-            &mut vec![None; rules[id].width()],
-            &mut Vec::new(),
-        )?;
+    // No triple can set off a rule with an empty body, so each of those is fired once here.
+    for (rule_id, rule) in rules.iter().enumerate() {
+        if rule.body.is_empty() {
+            engine.fire(rule_id, &mut vec![None; rule.variable_count()], &[])?;
+        }
     }
     engine.saturate()?;
-    if let Some(&at) = engine
-        .store
-        .places([None, Some(TYPE), Some(NOTHING)])
-        .first()
-    {
-        let (who, why) = (
-            explain::describe(engine.store.triples[at].0[0], engine.store),
-            explain::reasons(at, 0, engine.store, rules),
-        );
+    if let Some(contradiction) = engine.contradiction() {
+        let [subject, ..] = engine.store.triple(contradiction);
+        let who = explain::describe(subject, engine.store);
+        let why = explain::reasons(contradiction, 0, engine.store, rules);
         return Err(Error(format!(
             "the ontology contradicts itself about {who}, because {why}. Take back one of these"
         )));
@@ -93,103 +68,28 @@ pub fn conclude(store: &mut Store, rules: &[Rule]) -> Result<Vec<String>, Error>
     engine.classify()
 }
 
-impl Slot {
-    pub fn value(self, bound: &[Option<Id>]) -> Option<Id> {
-        match self {
-            Self::Term(id) => Some(id),
-            Self::Variable(at) => bound.get(at).copied().flatten(),
-        }
-    }
-
-    /// False if it stands for something else already.
-    pub fn bind(self, id: Id, bound: &mut [Option<Id>]) -> bool {
-        match self {
-            Self::Term(own) => own == id,
-            Self::Variable(at) => *bound[at].get_or_insert(id) == id,
-        }
-    }
-}
-
-impl Rule {
-    pub fn new(body: impl IntoIterator<Item = Atom>, head: Atom) -> Self {
-        Self {
-            body: body.into_iter().collect(),
-            tests: Vec::new(),
-            head: vec![head],
-            origin: None,
-        }
-    }
-
-    /// The same with each test after those that give it its values; `None` if some variable never gets one.
-    pub fn ordered(mut self) -> Option<Self> {
-        let mut bound: BTreeSet<Slot> = self.body.iter().flatten().copied().collect();
-        let has_value = |slot: &Slot, bound: &BTreeSet<Slot>| {
-            matches!(slot, Slot::Term(_)) || bound.contains(slot)
-        };
-        for next in 0..self.tests.len() {
-            let ready = (next..self.tests.len()).find(|&at| {
-                self.tests[at]
-                    .slots()
-                    .0
-                    .iter()
-                    .all(|it| has_value(it, &bound))
-            })?;
-            self.tests.swap(next, ready);
-            bound.extend(self.tests[next].slots().1);
-        }
-        self.head
-            .iter()
-            .flatten()
-            .all(|it| has_value(it, &bound))
-            .then_some(self)
-    }
-
-    /// How many variables it has.
-    fn width(&self) -> usize {
-        let slots = self
-            .body
-            .iter()
-            .flatten()
-            .copied()
-            .chain(self.tests.iter().filter_map(|test| test.slots().1));
-        slots
-            .map(|slot| {
-                if let Slot::Variable(at) = slot {
-                    at + 1
-                } else {
-                    0
-                }
-            })
-            .max()
-            .unwrap_or(0)
-    }
-}
-
 impl Engine<'_> {
+    /// The index of the first triple that makes something a member of owl:Nothing.
+    fn contradiction(&self) -> Option<usize> {
+        self.store
+            .matching([None, Some(TYPE), Some(NOTHING)])
+            .first()
+            .copied()
+    }
+
+    /// Tries each triple that has not been tried, including those that are concluded on the way.
     fn saturate(&mut self) -> Result<(), Error> {
-        while let Some(&(triple @ [s, p, o], _)) = self.store.triples.get(self.done) {
-            // Only the rules for equality fit any triple, and they need one of its ends to have another name.
-            let has_twin = [s, o]
-                .iter()
-                .any(|&it| self.store.object(it, SAME_AS).is_some());
-            let keys = [(Some(p), Some(o)), (Some(p), None)]
-                .into_iter()
-                .chain(has_twin.then_some((None, None)));
-            for (id, at) in keys
-                .filter_map(|key| self.triggers.get(&key))
-                .flatten()
-                .copied()
-                .collect::<Vec<_>>()
-            {
-                let (rule, mut bound) = (&self.rules[id], vec![None; self.rules[id].width()]);
+        while self.done < self.store.len() {
+            let triple = self.store.triple(self.done);
+            for (rule_id, atom) in self.atoms_triggered_by(triple) {
+                let rule = &self.rules[rule_id];
+                let mut bound = vec![None; rule.variable_count()];
                 self.spend(rule.body.len())?;
-                if rule.body[at]
-                    .iter()
-                    .zip(triple)
-                    .all(|(slot, id)| slot.bind(id, &mut bound))
-                {
-                    let mut rest = (0..rule.body.len()).filter(|&other| other != at).collect();
-                    self.join(id, &mut rest, &mut bound, &mut vec![self.done])?;
+                if bind_atom(rule.body[atom], triple, &mut bound) {
+                    let mut rest = (0..rule.body.len())
+                        .filter(|&other| other != atom)
+                        .collect();
+                    self.join(rule_id, &mut rest, &mut bound, &mut vec![self.done])?;
                 }
             }
             self.done += 1;
@@ -197,65 +97,95 @@ impl Engine<'_> {
         Ok(())
     }
 
-    /// Matches the `rest` of a rule's atoms, the rarest first, and adds its head for each way in which they fit.
+    /// The rules and atoms that a triple could match.
+    fn atoms_triggered_by(&self, [subject, predicate, object]: [Id; 3]) -> Vec<(usize, usize)> {
+        let atoms_for =
+            |trigger: Trigger| self.triggers.get(&trigger).into_iter().flatten().copied();
+        let mut atoms = Vec::new();
+        atoms.extend(atoms_for((Some(predicate), Some(object))));
+        atoms.extend(atoms_for((Some(predicate), None)));
+        // Only the rules for equality match any predicate, and they need the subject or the object
+        // to have another name.
+        let has_other_name = |id: Id| self.store.object(id, SAME_AS).is_some();
+        if has_other_name(subject) || has_other_name(object) {
+            atoms.extend(atoms_for((None, None)));
+        }
+        atoms
+    }
+
+    /// Matches the `rest` of a rule's atoms, the rarest first, and fires the rule for each way in
+    /// which they fit. `premises` has the indexes of the triples that are matched so far.
     fn join(
         &mut self,
-        id: usize,
+        rule_id: usize,
         rest: &mut Vec<usize>,
         bound: &mut [Option<Id>],
-        used: &mut Vec<usize>,
+        premises: &mut Vec<usize>,
     ) -> Result<(), Error> {
-        let rule = &self.rules[id];
-        let pattern = |at: usize| rule.body[at].map(|slot| slot.value(bound));
-        let Some(next) =
-            (0..rest.len()).min_by_key(|&at| self.store.places(pattern(rest[at])).len())
-        else {
-            if rule.tests.iter().all(|test| test.passes(bound, self.store)) {
-                for triple in rule
-                    .head
-                    .iter()
-                    .map(|atom| atom.map(|slot| slot.value(bound).unwrap_or_default()))
-                {
-                    if !self.store.has(triple) && !self.store.term(triple[0]).is_literal() {
-                        self.store.add(triple, Some((id, used.clone())))?;
-                    }
-                }
-            }
-            return Ok(());
+        let rule = &self.rules[rule_id];
+        let pattern = |atom: usize| rule.body[atom].map(|slot| slot.value(bound));
+        let rarest =
+            (0..rest.len()).min_by_key(|&index| self.store.matching(pattern(rest[index])).len());
+        let Some(rarest) = rarest else {
+            return self.fire(rule_id, bound, premises);
         };
-        let atom = rest.swap_remove(next);
-        // A later triple will have its own turn.
-        let places: Vec<usize> = self
+        let atom = rest.swap_remove(rarest);
+        // Triples that have not been tried yet are left out, since each will have its own turn.
+        let candidates: Vec<usize> = self
             .store
-            .places(pattern(atom))
+            .matching(pattern(atom))
             .iter()
             .copied()
-            .take_while(|&at| at <= self.done)
+            .take_while(|&index| index <= self.done)
             .collect();
-        self.spend(rest.len() + places.len())?;
-        for place in places {
+        self.spend(rest.len() + candidates.len())?;
+        for candidate in candidates {
             let mut bound = bound.to_vec();
-            if rule.body[atom]
-                .iter()
-                .zip(self.store.triples[place].0)
-                .all(|(slot, id)| slot.bind(id, &mut bound))
-            {
-                used.push(place);
-                self.join(id, rest, &mut bound, used)?;
-                used.pop();
+            if bind_atom(rule.body[atom], self.store.triple(candidate), &mut bound) {
+                premises.push(candidate);
+                self.join(rule_id, rest, &mut bound, premises)?;
+                premises.pop();
             }
         }
+        // The caller gets `rest` back in its old order.
         rest.push(atom);
         let last = rest.len() - 1;
-        rest.swap(next, last);
+        rest.swap(rarest, last);
         Ok(())
     }
 
+    /// Adds the head of a rule whose body has been matched, if its tests pass.
+    fn fire(
+        &mut self,
+        rule_id: usize,
+        bound: &mut [Option<Id>],
+        premises: &[usize],
+    ) -> Result<(), Error> {
+        let rule = &self.rules[rule_id];
+        if !rule.tests.iter().all(|test| test.passes(bound, self.store)) {
+            return Ok(());
+        }
+        for atom in &rule.head {
+            let triple = atom.map(|slot| slot.value(bound).unwrap_or_default());
+            if !self.store.has(triple) && !self.store.term(triple[0]).is_literal() {
+                let cause = Cause {
+                    rule: Some(rule_id),
+                    premises: premises.to_vec(),
+                };
+                self.store.add(triple, Some(cause))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts some work, and fails once there has been too much.
     fn spend(&mut self, work: usize) -> Result<(), Error> {
         self.work += work;
-        match self.work > MOST_WORK {
-            true => Err(Error("the ontology takes too long to reason over; make it smaller, or look for a rule that feeds itself".into())),
-            false => Ok(()),
+        if self.work > MAX_WORK {
+            let problem = "the ontology takes too long to reason over; \
+                make it smaller, or look for a rule that feeds itself";
+            return Err(Error(problem.into()));
         }
+        Ok(())
     }
 }

@@ -1,117 +1,122 @@
-//! SWRL rules.
+//! Translates the SWRL rules in a store into rules for the engine.
 
 use crate::Error;
-use crate::axioms::Unsupported;
-use crate::builtins::{Builtin, Range, Test};
-use crate::names::*;
-use crate::reason::{Atom, Rule, Slot};
-use crate::store::{Id, Store};
+use crate::builtins::Builtin;
+use crate::datatypes::DataRange;
+use crate::rule::{Atom, Rule, Slot, Test};
+use crate::store::Store;
+use crate::terms::*;
+use crate::unsupported::Unsupported;
 
-/// A rule that uses something unsupported is left out, and that is said.
+/// The store's SWRL rules. A rule that uses something unsupported is left out, with a warning.
 pub fn rules(store: &mut Store, unsupported: &mut Unsupported) -> Result<Vec<Rule>, Error> {
     let mut rules = Vec::new();
     for (number, id) in (1..).zip(store.subjects(TYPE, IMP)) {
-        let name = store
-            .object(id, LABEL)
-            .map_or(format!("SWRL rule {number}"), |it| {
-                format!("the rule \"{}\"", store.text(it))
-            });
+        let name = match store.object(id, LABEL) {
+            Some(label) => format!("the rule \"{}\"", store.text(label)),
+            None => format!("SWRL rule {number}"),
+        };
         let mut reader = Reader {
             store,
             variables: Vec::new(),
-            lacks: None,
+            unsupported: None,
         };
-        let [body, head] =
-            [BODY, HEAD].map(|part| reader.atoms(store.object(id, part).unwrap_or(NIL)));
-        let ((body, tests), (head, in_head)) = (body?, head?);
+        let (body, tests) = reader.atoms(store.object(id, BODY).unwrap_or(NIL))?;
+        let (head, tests_in_head) = reader.atoms(store.object(id, HEAD).unwrap_or(NIL))?;
+        if reader.unsupported.is_none() && !tests_in_head.is_empty() {
+            reader.unsupported = Some("a built-in in a rule's head".into());
+        }
+        if let Some(construct) = reader.unsupported {
+            let consequence = " is not supported, so rules that use it are left out";
+            unsupported.add(construct, consequence, || name);
+            continue;
+        }
         let rule = Rule {
             body,
             tests,
             head,
             origin: Some([id, TYPE, IMP]),
         };
-        if let Some(lack) = reader
-            .lacks
-            .or((!in_head.is_empty()).then(|| "a built-in in a rule's head".into()))
-        {
-            unsupported.add(
-                lack,
-                " is not supported, so rules that use it are left out",
-                || name,
-            );
-        } else if let Some(rule) = rule.ordered() {
-            rules.push(rule);
-        } else {
+        let Some(rule) = rule.ordered() else {
             return Err(Error(format!(
                 "{name} uses a variable to which its body gives no value; add an atom that does"
             )));
-        }
+        };
+        rules.push(rule);
     }
     Ok(rules)
 }
 
+/// Reads the atoms of one rule.
 struct Reader<'a> {
     store: &'a Store,
+    /// The rule's variables, in the order in which they were met.
     variables: Vec<Id>,
-    lacks: Option<String>,
+    /// The last unsupported construct that was met.
+    unsupported: Option<String>,
 }
 
 impl Reader<'_> {
+    /// Reads a rule's body or head, and separates the atoms that match triples from the tests.
     fn atoms(&mut self, list: Id) -> Result<(Vec<Atom>, Vec<Test>), Error> {
-        let (store, mut atoms, mut tests) = (self.store, Vec::new(), Vec::new());
+        let store = self.store;
+        let mut atoms = Vec::new();
+        let mut tests = Vec::new();
         for atom in store.list(list)? {
-            let of = |predicate| store.object(atom, predicate);
-            let [first, second] =
-                [ARGUMENT_1, ARGUMENT_2].map(|argument| of(argument).map(|it| self.slot(it)));
-            let equality = [(SAME_ATOM, SAME_AS), (DIFFERENT_ATOM, DIFFERENT_FROM)]
-                .into_iter()
-                .find(|it| store.has([atom, TYPE, it.0]));
-            let range = of(DATA_RANGE)
-                .map(|it| Range::of(it, store))
-                .transpose()?
-                .flatten();
-            match (
-                first,
-                second,
-                of(CLASS_PREDICATE),
-                of(PROPERTY_PREDICATE).or(equality.map(|it| it.1)),
-                of(BUILTIN),
-                range,
-            ) {
-                (Some(it), _, Some(class), ..) => {
-                    atoms.push([it, Slot::Term(TYPE), Slot::Term(class)])
+            let part = |predicate| store.object(atom, predicate);
+            let first = part(ARGUMENT_1).map(|term| self.slot(term));
+            let second = part(ARGUMENT_2).map(|term| self.slot(term));
+            let range = match part(DATA_RANGE) {
+                Some(range) => DataRange::of(range, store)?,
+                None => None,
+            };
+            if let (Some(member), Some(class)) = (first, part(CLASS_PREDICATE)) {
+                atoms.push([member, Slot::Term(TYPE), Slot::Term(class)]);
+            } else if let (Some(from), Some(to), Some(property)) =
+                (first, second, self.property(atom))
+            {
+                atoms.push([from, Slot::Term(property), to]);
+            } else if let (Some(value), Some(range)) = (first, range) {
+                tests.push(Test::Within(value, range));
+            } else if let Some(builtin) = part(BUILTIN) {
+                let arguments = store.list(part(ARGUMENTS).unwrap_or(NIL))?;
+                let arguments = arguments.into_iter().map(|term| self.slot(term)).collect();
+                match store
+                    .text(builtin)
+                    .strip_prefix(SWRLB)
+                    .and_then(Builtin::named)
+                {
+                    Some(builtin) => tests.push(Test::Builtin(builtin, arguments)),
+                    None => self.unsupported = Some(format!("swrlb:{}", store.local_name(builtin))),
                 }
-                (Some(from), Some(to), _, Some(property), ..) => {
-                    atoms.push([from, Slot::Term(property), to])
-                }
-                (Some(it), .., Some(range)) => tests.push(Test::Within(it, range, true)),
-                (.., Some(builtin), _) => {
-                    let arguments = store
-                        .list(of(ARGUMENTS).unwrap_or(NIL))?
-                        .into_iter()
-                        .map(|it| self.slot(it))
-                        .collect();
-                    match store
-                        .text(builtin)
-                        .strip_prefix(SWRLB)
-                        .and_then(Builtin::named)
-                    {
-                        Some(builtin) => tests.push(Test::Builtin(builtin, arguments)),
-                        None => self.lacks = Some(format!("swrlb:{}", store.local(builtin))),
-                    }
-                }
-                _ => self.lacks = Some("an atom of an unknown kind".into()),
+            } else {
+                self.unsupported = Some("an atom of an unknown kind".into());
             }
         }
         Ok((atoms, tests))
+    }
+
+    /// The property that an atom is about. Sameness and difference count as properties.
+    fn property(&self, atom: Id) -> Option<Id> {
+        if let Some(property) = self.store.object(atom, PROPERTY_PREDICATE) {
+            Some(property)
+        } else if self.store.has([atom, TYPE, SAME_ATOM]) {
+            Some(SAME_AS)
+        } else if self.store.has([atom, TYPE, DIFFERENT_ATOM]) {
+            Some(DIFFERENT_FROM)
+        } else {
+            None
+        }
     }
 
     fn slot(&mut self, term: Id) -> Slot {
         if !self.store.has([term, TYPE, VARIABLE]) {
             return Slot::Term(term);
         }
-        self.variables
-            .extend((!self.variables.contains(&term)).then_some(term));
-        Slot::Variable(self.variables.iter().take_while(|&&it| it != term).count())
+        if let Some(index) = self.variables.iter().position(|&known| known == term) {
+            return Slot::Variable(index);
+        }
+        self.variables.push(term);
+        Slot::Variable(self.variables.len() - 1)
     }
 }

@@ -1,52 +1,56 @@
-//! The hierarchy of classes. Each is given a member for a moment, and whatever that turns out to be is a parent.
+//! Works out the hierarchy of classes. Each class is given a supposed member for a moment, and
+//! every other class that this member turns out to be in is a parent.
 
 use std::collections::BTreeSet;
 
 use super::Engine;
-use crate::builtins::Range;
-use crate::names::*;
-use crate::store::Id;
+use crate::datatypes::DataRange;
+use crate::store::Cause;
+use crate::terms::*;
 use crate::{Error, explain};
 
-/// What a member must have is imagined too, and so on, to this depth.
+/// The values that a supposed member must have are supposed too, and theirs, to this depth.
 const DEPTH: usize = 2;
 
 impl Engine<'_> {
-    /// Adds `subClassOf` and `equivalentClass` between named classes, and warns of those that can have no member.
+    /// Adds `subClassOf` and `equivalentClass` between named classes, and warns of those that can
+    /// have no member.
     pub(super) fn classify(&mut self) -> Result<Vec<String>, Error> {
         let related = self
             .store
-            .places([None, Some(SUB_CLASS), None])
+            .matching([None, Some(SUB_CLASS), None])
             .iter()
-            .map(|&at| self.store.triples[at].0[0]);
+            .map(|&index| self.store.triple(index)[0]);
         let classes = self.store.subjects(TYPE, CLASS).chain(related);
         let classes: BTreeSet<Id> = classes
-            .filter(|&it| self.store.is_named(it) && it != NOTHING && it != THING)
+            .filter(|&class| self.store.is_named(class) && class != NOTHING && class != THING)
             .collect();
-        let (member, known) = (self.store.blank(), self.store.len());
-        let (mut found, mut warnings) = (Vec::new(), Vec::new());
+        let member = self.store.new_blank();
+        let first_supposed = self.store.len();
+        let mut found = Vec::new();
+        let mut warnings = Vec::new();
         for &class in &classes {
             self.store.add([member, TYPE, class], None)?;
-            self.imagine(known)?;
+            self.follow_supposition(first_supposed)?;
             let parents = self
                 .store
                 .objects(member, TYPE)
-                .filter(|&it| self.store.is_named(it) && it != class);
+                .filter(|&parent| self.store.is_named(parent) && parent != class);
             found.extend(parents.map(|parent| [class, SUB_CLASS, parent]));
-            if let Some(&at) = self.store.places([None, Some(TYPE), Some(NOTHING)]).first() {
-                let why = explain::reasons(at, known, self.store, self.rules);
+            if let Some(contradiction) = self.contradiction() {
+                let why = explain::reasons(contradiction, first_supposed, self.store, self.rules);
                 warnings.push(format!(
                     "the class {} is unsatisfiable: it can have no member, because {why}",
-                    self.store.local(class)
+                    self.store.local_name(class)
                 ));
                 found.push([class, SUB_CLASS, NOTHING]);
             }
-            self.store.truncate(known);
-            self.done = known;
+            self.store.truncate(first_supposed);
+            self.done = first_supposed;
         }
-        found
-            .iter()
-            .try_for_each(|&triple| self.store.add(triple, None))?;
+        for &triple in &found {
+            self.store.add(triple, None)?;
+        }
         for [class, _, parent] in found {
             if self.store.has([parent, SUB_CLASS, class]) {
                 self.store.add([class, EQUIVALENT_CLASS, parent], None)?;
@@ -55,33 +59,48 @@ impl Engine<'_> {
         Ok(warnings)
     }
 
-    /// Concludes all that follows from the triples from `first` on, giving each "some" among them something to be.
-    fn imagine(&mut self, mut first: usize) -> Result<(), Error> {
+    /// Concludes all that follows from the triples from index `first` on, and supposes the values
+    /// that they call for.
+    fn follow_supposition(&mut self, mut first: usize) -> Result<(), Error> {
         self.saturate()?;
         for _ in 0..DEPTH {
-            let new = std::mem::replace(&mut first, self.store.len())..self.store.len();
-            for at in new {
-                let [it, predicate, class] = self.store.triples[at].0;
-                let some = self
-                    .store
-                    .object(class, ON_PROPERTY)
-                    .zip(self.store.object(class, SOME));
-                let Some((property, kind)) = some.filter(|_| predicate == TYPE) else {
-                    continue;
-                };
-                let has_one = self
-                    .store
-                    .objects(it, property)
-                    .any(|value| self.store.has([value, TYPE, kind]));
-                if !has_one && Range::of(kind, self.store)?.is_none() {
-                    let (value, cause) = (self.store.blank(), Some((usize::MAX, vec![at])));
-                    self.store.add([it, property, value], cause.clone())?;
-                    self.store.add([value, TYPE, kind], cause)?;
-                    self.spend(10)?;
-                }
+            let end = self.store.len();
+            for index in first..end {
+                self.suppose_value(index)?;
             }
+            first = end;
             self.saturate()?;
         }
         Ok(())
+    }
+
+    /// If a triple says that something has some value of a class for a property, and no such value
+    /// is known, this supposes one.
+    fn suppose_value(&mut self, index: usize) -> Result<(), Error> {
+        let [subject, predicate, restriction] = self.store.triple(index);
+        if predicate != TYPE {
+            return Ok(());
+        }
+        let property = self.store.object(restriction, ON_PROPERTY);
+        let class = self.store.object(restriction, SOME);
+        let (Some(property), Some(class)) = (property, class) else {
+            return Ok(());
+        };
+        let has_one = self
+            .store
+            .objects(subject, property)
+            .any(|value| self.store.has([value, TYPE, class]));
+        if has_one || DataRange::of(class, self.store)?.is_some() {
+            return Ok(());
+        }
+        let value = self.store.new_blank();
+        let cause = Cause {
+            rule: None,
+            premises: vec![index],
+        };
+        self.store
+            .add([subject, property, value], Some(cause.clone()))?;
+        self.store.add([value, TYPE, class], Some(cause))?;
+        self.spend(10)
     }
 }
