@@ -1,22 +1,20 @@
 //! A checked world: every name is an index, and every piece of ACTA is compiled.
 
-mod behaviour;
-mod checker;
-mod families;
 mod looks;
+pub(crate) mod task;
 mod vocabulary;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use acta::{Block, Diagnostic, Expression, Value, fold};
+use acta::{Block, Diagnostic, Expression, Span, Value, fold};
 use glam::Vec2;
 
-use crate::task;
-
+pub(crate) use self::looks::{Paint, Part, parse_colour};
+use self::task::Task;
 pub use self::vocabulary::words;
-pub(crate) use self::{
-    looks::Paint, looks::Part, looks::colour, vocabulary::Meaning, vocabulary::Own,
-};
+pub(crate) use self::vocabulary::{BUILTINS, Builtin, FACTS, Meaning};
+use crate::file::Action;
 
 /// One of a world's files.
 #[derive(Clone, Debug)]
@@ -25,43 +23,48 @@ pub struct Source {
     pub text: String,
 }
 
-/// Something wrong in one of them.
+/// An error or a warning in one of a world's files.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    /// Its place among the sources.
+    /// The index of the file among the sources.
     pub file: usize,
     pub diagnostic: Diagnostic,
 }
 
-/// A world that has passed its checks. It never changes; what does is in the [`World`](crate::World).
+/// A world that has passed its checks. A definition never changes in play: all that changes is in
+/// the [`World`](crate::World).
 #[derive(Clone, Debug, Default)]
 pub struct Definition {
-    /// In metres.
+    /// The size of the ground, in metres.
     pub size: Vec2,
-    /// It is seen from the side.
+    /// Whether the world is seen from the side, and not from above.
     pub is_upright: bool,
-    /// The colours behind it, at the top and the bottom.
+    /// The colours of the background, at the top and the bottom.
     pub sky: [[u8; 3]; 2],
-    /// The task that is set in it.
-    pub task: Option<std::sync::Arc<crate::task::Task>>,
+    /// The task that is set in this world.
+    pub task: Option<Arc<Task>>,
     pub(crate) ground: Vec<Part>,
     pub(crate) families: Vec<Family>,
     pub(crate) interactions: Vec<Interaction>,
     pub(crate) placements: Vec<Placement>,
+    /// The placement of the thing that the child steers.
     pub(crate) player: Option<usize>,
-    /// By folded name. The first are [`GIVEN`].
+    /// Each attribute's ID, by its folded name. The lowest IDs are the [`BUILTIN_ATTRIBUTES`].
     pub(crate) attributes: BTreeMap<String, usize>,
+    /// Each family's ID, by its folded name.
     pub(crate) family_ids: BTreeMap<String, usize>,
-    /// What each word of its vocabulary stands for.
+    /// What each word of the world's vocabulary stands for.
     pub(crate) meanings: Vec<Meaning>,
-    /// Each `thing.attribute` that a script can name, with that thing's placement and the attribute.
+    /// Each `thing.attribute` that a script can name, with that thing's placement and the
+    /// attribute.
     pub(crate) named: Vec<(String, usize, usize)>,
-    /// The texts that things report, as far as they are written out.
+    /// The events that things report, where the ACTA gives them as literal text.
     pub(crate) reports: Vec<String>,
 }
 
-/// The attributes that every thing has, and that the engine itself reads, with their usual values.
-pub(crate) const GIVEN: [(&str, Value); 5] = [
+/// The attributes that every thing has, and that the engine itself reads, with their default
+/// values. Each has the same slot in every family, which the constants below name.
+pub(crate) const BUILTIN_ATTRIBUTES: [(&str, Value); 5] = [
     ("speed", Value::Number(0.0)),
     ("radius", Value::Number(0.3)),
     ("solid", Value::Truth(false)),
@@ -77,19 +80,22 @@ pub(crate) const HIDDEN: usize = 4;
 /// A family, with all that it inherits.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Family {
-    pub name: std::sync::Arc<str>,
-    /// Itself and its ancestors, the nearest first.
+    pub name: Arc<str>,
+    /// The family itself and its ancestors, the nearest first.
     pub lineage: Vec<usize>,
-    /// For each attribute of the world, its place in `values`.
+    /// For each attribute of the world, its index in `values`, if this family has the attribute.
     pub slots: Vec<Option<usize>>,
+    /// The values with which a thing of this family begins.
     pub values: Vec<Value>,
     pub look: Vec<Part>,
     pub places: Vec<Vec2>,
-    pub actions: Vec<crate::file::Action>,
-    /// The highest priority first.
+    pub actions: Vec<Action>,
+    /// The family's rows of the matrix: those done in passing, then the rest, each with the highest
+    /// priority first.
     pub rows: Vec<Row>,
+    /// The interactions that are run in every tick.
     pub updates: Vec<usize>,
-    /// By folded message.
+    /// The interactions that each message sets off, by the message's folded name.
     pub reactions: BTreeMap<String, Vec<usize>>,
 }
 
@@ -101,13 +107,16 @@ pub(crate) struct Interaction {
     pub actions: Code<Block>,
 }
 
-/// A piece of ACTA, with the file and the byte at which it was written.
+/// A compiled piece of ACTA, with the place where it was written.
 #[derive(Clone, Debug)]
 pub(crate) struct Code<T> {
     pub compiled: T,
-    pub place: (usize, usize),
+    pub file: usize,
+    /// The byte of the file at which the code begins.
+    pub offset: usize,
 }
 
+/// A checked [`file::Row`](crate::file::Row).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
     pub does: usize,
@@ -117,6 +126,7 @@ pub(crate) struct Row {
     pub in_passing: bool,
 }
 
+/// A checked [`file::Placement`](crate::file::Placement).
 #[derive(Clone, Debug)]
 pub(crate) struct Placement {
     pub family: usize,
@@ -127,78 +137,49 @@ pub(crate) struct Placement {
 }
 
 impl Definition {
-    /// Checks some files as one world, and reports all of its problems. A task comes after the others.
-    pub fn check(sources: &[Source]) -> (Option<Self>, Vec<Problem>) {
-        let file = sources
-            .iter()
-            .take_while(|it| !task::is_one(&it.path))
-            .count();
-        let (world, mut problems) = checker::check(&sources[..file]);
-        let (mut world, source) = match (world, sources.get(file)) {
-            (Some(world), Some(source)) => (world, source),
-            (world, _) => return (world, problems),
-        };
-        let second = Diagnostic::error(
-            Default::default(),
-            "a game has one task",
-            "move this one to a game of its own",
-        );
-        match task::check(&source.text, &mut world) {
-            Ok(_) if sources.len() > file + 1 => problems.push(Problem {
-                file: file + 1,
-                diagnostic: second,
-            }),
-            Ok(task) => {
-                return (
-                    Some(Self {
-                        task: Some(task.into()),
-                        ..world
-                    }),
-                    problems,
-                );
-            }
-            Err(diagnostic) => problems.push(Problem { file, diagnostic }),
-        }
-        (None, problems)
-    }
-
     /// Whether the things of a family react to a message.
-    pub(crate) fn takes(&self, family: &str, message: &str) -> bool {
+    pub(crate) fn reacts_to(&self, family: &str, message: &str) -> bool {
         self.family(family)
             .is_ok_and(|id| self.families[id].reactions.contains_key(&fold(message)))
     }
 
-    /// The names of its families.
+    /// The names of the world's families.
     pub fn family_names(&self) -> impl Iterator<Item = &str> {
         self.families.iter().map(|family| &*family.name)
     }
 
-    /// The names of its interactions.
+    /// The names of the world's interactions.
     pub fn interaction_names(&self) -> impl Iterator<Item = &str> {
-        self.interactions.iter().map(|it| &*it.name)
+        self.interactions
+            .iter()
+            .map(|interaction| &*interaction.name)
     }
 
-    /// The names of its attributes.
+    /// The folded names of the world's attributes.
     pub fn attribute_names(&self) -> impl Iterator<Item = &str> {
         self.attributes.keys().map(String::as_str)
     }
 
-    /// Each `thing.attribute` that a script can name. [`World::named`](crate::World::named) takes its place here.
+    /// Each `thing.attribute` that a script can name. [`World::named`](crate::World::named) takes
+    /// an index into this list.
     pub fn named_attributes(&self) -> impl Iterator<Item = &str> {
-        self.named.iter().map(|it| &*it.0)
+        self.named.iter().map(|(name, ..)| name.as_str())
     }
 
-    /// What its things are known to report, and the messages that any of them takes.
+    /// The events that a script is known to be able to hear: what things report, the messages that
+    /// any family reacts to, and a task's own events.
     pub fn events(&self) -> impl Iterator<Item = &str> {
         let messages = self
             .families
             .iter()
             .flat_map(|family| family.reactions.keys());
-        self.reports
-            .iter()
-            .chain(messages)
-            .map(String::as_str)
-            .chain(self.task.iter().flat_map(|_| task::Supervisor::EVENTS))
+        let task_events: &[&str] = if self.task.is_some() {
+            &task::EVENTS
+        } else {
+            &[]
+        };
+        let world_events = self.reports.iter().chain(messages).map(String::as_str);
+        world_events.chain(task_events.iter().copied())
     }
 
     /// Whether the family of this name can be drawn.
@@ -207,17 +188,19 @@ impl Definition {
             .is_ok_and(|id| !self.families[id].look.is_empty())
     }
 
-    /// The same world `times` over, side by side, for measuring. Named things are there once.
+    /// The same world `times` over, side by side, for benchmarks. Named things are not copied.
     #[must_use]
     pub fn widened(mut self, times: usize) -> Self {
-        let (width, common) = (self.size.x, self.placements.clone());
+        let width = self.size.x;
+        let mut unnamed = self.placements.clone();
+        unnamed.retain(|placement| placement.name.is_none());
         for copy in 1..times {
-            let moved = |it: &Placement| Placement {
-                at: it.at.map(|at| at + Vec2::X * width * copy as f32),
-                ..it.clone()
-            };
-            self.placements
-                .extend(common.iter().filter(|it| it.name.is_none()).map(moved));
+            for placement in &unnamed {
+                self.placements.push(Placement {
+                    at: placement.at.map(|at| at + Vec2::X * width * copy as f32),
+                    ..placement.clone()
+                });
+            }
         }
         self.size.x *= times.max(1) as f32;
         self
@@ -226,24 +209,25 @@ impl Definition {
     /// The same world without any thing of this family at its start.
     pub fn without(mut self, family: &str) -> Result<Self, String> {
         let family = self.family(family)?;
-        let is_one = |it: &&mut Placement| self.families[it.family].lineage.contains(&family);
-        self.placements
-            .iter_mut()
-            .filter(is_one)
-            .for_each(|it| it.count = 0);
+        for placement in &mut self.placements {
+            if self.families[placement.family].is_a(family) {
+                placement.count = 0;
+            }
+        }
         Ok(self)
     }
 
-    /// How many things there are at its start, and how many of those have no name.
+    /// How many things there are at the start, and how many of those have no name.
     pub fn population(&self) -> (usize, usize) {
-        let count = |all: bool| {
-            self.placements
-                .iter()
-                .filter(|it| all || it.name.is_none())
-                .map(|it| it.count)
-                .sum()
-        };
-        (count(true), count(false))
+        let mut all = 0;
+        let mut unnamed = 0;
+        for placement in &self.placements {
+            all += placement.count;
+            if placement.name.is_none() {
+                unnamed += placement.count;
+            }
+        }
+        (all, unnamed)
     }
 
     pub(crate) fn family(&self, name: &str) -> Result<usize, String> {
@@ -257,41 +241,62 @@ impl Definition {
     }
 }
 
-/// Most names are written as they are folded, and so need no allocation.
+impl Family {
+    /// Whether this family is the family `ancestor`, or descends from it.
+    pub fn is_a(&self, ancestor: usize) -> bool {
+        self.lineage.contains(&ancestor)
+    }
+
+    /// The index in `values` of the attribute of this name, if the family has that attribute.
+    pub fn slot(&self, world: &Definition, attribute: &str) -> Option<usize> {
+        self.slots[world.attribute(attribute).ok()?]
+    }
+
+    /// The family's own value for the attribute of this name, or null if it has no such attribute.
+    pub fn value(&self, world: &Definition, attribute: &str) -> Value {
+        match self.slot(world, attribute) {
+            Some(slot) => self.values[slot].clone(),
+            None => Value::Null,
+        }
+    }
+
+    /// Whether the family can be an object in a task's scene, for which it needs a width.
+    pub fn is_object(&self, world: &Definition) -> bool {
+        self.value(world, "width").is_true()
+    }
+}
+
+/// Looks a name up in a map whose keys are folded. Most names are written in their folded form, so
+/// trying the name as it is usually saves an allocation.
 pub(crate) fn look_up<T: Clone>(map: &BTreeMap<String, T>, name: &str) -> Option<T> {
     map.get(name).or_else(|| map.get(&fold(name))).cloned()
 }
 
 impl Problem {
-    /// As `check` prints it.
+    /// A problem in a piece of ACTA that begins at byte `offset` of a file. The diagnostic's spans
+    /// count from the start of the piece, and are moved to count from the start of the file.
+    pub(crate) fn in_code(mut diagnostic: Diagnostic, file: usize, offset: usize) -> Self {
+        let shifted = |span: Span| Span::new(span.start + offset, span.end + offset);
+        diagnostic.span = shifted(diagnostic.span);
+        for note in &mut diagnostic.notes {
+            note.span = shifted(note.span);
+        }
+        diagnostic.fix = None;
+        Self { file, diagnostic }
+    }
+
+    /// The problem as `playwall check` prints it.
     pub fn render(&self, sources: &[Source]) -> String {
-        sources
-            .get(self.file)
-            .map_or(self.diagnostic.message.clone(), |it| {
-                self.diagnostic.render(&it.path, &it.text)
-            })
+        match sources.get(self.file) {
+            Some(source) => self.diagnostic.render(&source.path, &source.text),
+            None => self.diagnostic.message.clone(),
+        }
     }
 }
 
 impl<T> Code<T> {
-    /// A problem in it, at its place in its file.
+    /// Turns a diagnostic about this code into a problem at the right place in its file.
     pub fn problem(&self, diagnostic: Diagnostic) -> Problem {
-        placed(diagnostic, self.place)
-    }
-}
-
-fn placed(mut diagnostic: Diagnostic, (file, start): (usize, usize)) -> Problem {
-    let spans = diagnostic
-        .notes
-        .iter_mut()
-        .map(|note| &mut note.span)
-        .chain([&mut diagnostic.span]);
-    spans.for_each(|span| *span = acta::Span::new(span.start + start, span.end + start));
-    Problem {
-        file,
-        diagnostic: Diagnostic {
-            fix: None,
-            ..diagnostic
-        },
+        Problem::in_code(diagnostic, self.file, self.offset)
     }
 }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
-/// One file. A game's files are taken together.
+/// One world file. All of a game's world files together make one world.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct File {
@@ -23,23 +23,24 @@ pub struct File {
     pub updates: Vec<Update>,
     pub reactions: Vec<Reaction>,
     pub things: Vec<Placement>,
-    /// What the import that wrote this file had to say. Each is a warning whenever the world is checked.
+    /// Warnings from the import that wrote this file. They are repeated whenever the world is
+    /// checked.
     pub doubts: Vec<String>,
 }
 
-/// The latest layout.
+/// The latest format of a world file.
 pub const FORMAT: u32 = 1;
 
-/// Where it all happens.
+/// The area in which the things move.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ground {
-    /// In metres: across, and deep or high.
+    /// The width, and the depth or height, in metres.
     pub size: Vec2,
-    /// It is seen from the side, as an aquarium is, and not from above.
+    /// Whether the world is seen from the side, as an aquarium is, and not from above.
     #[serde(default)]
     pub upright: bool,
-    /// What lies behind it, at the top and the bottom of the screen.
+    /// The colours of the background, at the top and the bottom of the screen.
     pub sky: (String, String),
     #[serde(default)]
     pub look: Vec<Part>,
@@ -49,12 +50,14 @@ pub struct Ground {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Family {
+    /// The names of the parent families.
     pub is: Vec<String>,
     pub has: Values,
     pub look: Vec<Part>,
-    /// For a task's objects: where things can be in it or on it, from its middle, and what can be done to it.
+    /// Where other objects can be in or on a task's object, measured from its middle.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<Vec2>,
+    /// What can be done to a task's object.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub actions: Vec<Action>,
 }
@@ -64,19 +67,24 @@ pub struct Family {
 #[serde(default, deny_unknown_fields)]
 pub struct Action {
     pub verb: String,
-    /// Max's words for it, in which {target} and {tool} stand for names.
+    /// Max's words for the action, in which {target} and {tool} stand for the objects' names.
     pub say: String,
-    /// The family of what must be in the hand, and of what the object must be in.
+    /// The family of the tool that must be in the hand.
     pub with: Option<String>,
+    /// The family of the holder that the object must be in.
     pub inside: Option<String>,
-    /// Attributes before and after: the object's, or with "with.", "inside." or a family's name in front, another's.
+    /// The attributes that must hold before the action. A name is one of the object's own
+    /// attributes, or another object's if it has "with.", "inside." or a family's name in front.
     pub needs: Values,
+    /// The attributes that the action changes, named in the same way.
     pub sets: Values,
-    /// The object goes into the hand; the tool goes into the object; the tool goes back to where it began.
+    /// The object goes into the hand.
     pub picks: bool,
+    /// The tool goes into the object.
     pub puts: bool,
+    /// The tool goes back to where it began.
     pub puts_back: bool,
-    /// The object does it by itself, once its needs have held for so many seconds.
+    /// The object does the action by itself, once the needs have held for so many seconds.
     pub after: Option<f32>,
 }
 
@@ -96,14 +104,15 @@ pub enum Plain {
     Text(String),
 }
 
-/// A piece of behaviour, which belongs to no family until a matrix gives it to one. Each field is ACTA.
+/// A piece of behaviour, which belongs to no family until a matrix gives it to one. Each field is
+/// ACTA.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Interaction {
-    /// Why the source would want to. It cannot name `it`.
+    /// When the source wants to act. A trigger cannot name the target, `it`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trigger: Option<String>,
-    /// Whether it can.
+    /// When the source is able to act on a given target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub condition: Option<String>,
     pub actions: String,
@@ -119,10 +128,11 @@ pub struct Row {
     pub target: Option<String>,
     #[serde(default)]
     pub priority: i32,
-    /// In metres, between their middles. With none, any.
+    /// The greatest distance between the middles of source and target, in metres. If it is left
+    /// out, there is no limit.
     #[serde(default)]
     pub distance: Option<f32>,
-    /// It is done to every target in reach, and does not use up the source's turn.
+    /// The interaction is done to every target in reach, and does not use up the source's turn.
     #[serde(default)]
     pub in_passing: bool,
 }
@@ -151,7 +161,7 @@ pub struct Placement {
     pub is: String,
     #[serde(default)]
     pub name: Option<String>,
-    /// With none, anywhere.
+    /// If this is left out, each thing is put at a random place.
     #[serde(default)]
     pub at: Option<Vec2>,
     #[serde(default)]
@@ -160,29 +170,31 @@ pub struct Placement {
     pub has: Values,
 }
 
-/// A piece of a toy, in metres: X is to its side, Y up, and Z the way that it faces.
+/// A piece of a family's look, in metres: X is to the thing's side, Y up, and Z the way that it
+/// faces.
 ///
 /// A colour is `"#rrggbb"`, or the name of an attribute that holds one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Part {
-    /// Its middle, half its size, and its colour.
+    /// A ball and a box each have a middle, half their size, and a colour.
     Ball(Vec3, Vec3, String),
     Box(Vec3, Vec3, String),
-    /// Its two ends, the radius at each, and its colour.
+    /// A tube has two ends, a radius at each, and a colour.
     Tube(Vec3, Vec3, Vec2, String),
-    /// These, and the same on the other side.
+    /// These parts are drawn twice, the second time mirrored on the other side.
     Pair(Vec<Part>),
-    /// Only while the condition holds.
+    /// These parts are drawn only while the condition holds.
     When(String, Vec<Part>),
     /// The look of the family that an expression names, at a place and a scale.
     Like(String, Vec3, f32),
-    /// These swing about a point, by so many degrees round each axis.
+    /// These parts swing about a point, by so many degrees round each axis.
     Sway(Vec3, Vec3, Vec<Part>),
-    /// These face the viewer from a point, however the thing turns.
+    /// These parts face the viewer from a point, however the thing turns.
     Facing(Vec3, Vec<Part>),
 }
 
-/// A map in which a second entry of one name would otherwise replace the first in silence.
+/// Deserializes a map, and refuses two entries of one name. By default the second would silently
+/// replace the first.
 pub(crate) fn distinct<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
     from: D,
 ) -> Result<BTreeMap<String, T>, D::Error> {
@@ -224,7 +236,7 @@ impl From<&Plain> for acta::Value {
 }
 
 impl Row {
-    /// As one would write it.
+    /// The row in RON, as a person would write it.
     pub fn text(&self) -> String {
         let Self {
             source,
@@ -236,10 +248,10 @@ impl Row {
         } = self;
         let target = target
             .as_ref()
-            .map(|it| format!(", target: {it:?}"))
+            .map(|target| format!(", target: {target:?}"))
             .unwrap_or_default();
         let distance = distance
-            .map(|it| format!(", distance: {it}"))
+            .map(|distance| format!(", distance: {distance}"))
             .unwrap_or_default();
         let passing = if *in_passing {
             ", in_passing: true"
@@ -252,36 +264,39 @@ impl Row {
     }
 }
 
-/// `text` with its matrix's row `at` changed, removed or, just past the last, added. All else stays as it was written.
+/// Edits the matrix in a world file's text, and leaves all else as it was written.
+///
+/// The row at index `at` is replaced by `row`, or removed if `row` is `None`. An index past the
+/// last row adds `row` at the end.
 pub fn with_row(text: &str, at: usize, row: Option<&Row>) -> Option<String> {
     #[derive(Deserialize)]
     struct Raw<'a> {
         #[serde(borrow)]
         matrix: &'a RawValue,
     }
-    let place = |raw: &RawValue| -> Range<usize> {
+    let range_of = |raw: &RawValue| -> Range<usize> {
         let part = raw.trim().get_ron();
         let start = part.as_ptr().addr() - text.as_ptr().addr();
         start..start + part.len()
     };
     let matrix = ron::from_str::<Raw>(text).ok()?.matrix;
-    let rows: Vec<_> = ron::from_str::<Vec<&RawValue>>(matrix.get_ron())
-        .ok()?
-        .into_iter()
-        .map(place)
-        .collect();
+    let rows = ron::from_str::<Vec<&RawValue>>(matrix.get_ron()).ok()?;
+    let rows: Vec<_> = rows.into_iter().map(range_of).collect();
     let (range, new) = match (rows.get(at), row, rows.last()) {
         (Some(old), Some(row), _) => (old.clone(), row.text()),
         (Some(old), None, _) => {
-            let (before, after) = (text[..old.start].trim_end_matches(' '), &text[old.end..]);
-            let rest = after.trim_start().strip_prefix(',').unwrap_or(after);
-            (
-                before.len()..text.len() - rest.strip_prefix('\n').unwrap_or(rest).len(),
-                String::new(),
-            )
+            // The row's indentation, comma and line break are removed with it.
+            let before = text[..old.start].trim_end_matches(' ');
+            let after = &text[old.end..];
+            let after = after.trim_start().strip_prefix(',').unwrap_or(after);
+            let after = after.strip_prefix('\n').unwrap_or(after);
+            (before.len()..text.len() - after.len(), String::new())
         }
         (None, Some(row), Some(last)) => (last.end..last.end, format!(",\n        {}", row.text())),
-        (None, Some(row), None) => (place(matrix), format!("[\n        {},\n    ]", row.text())),
+        (None, Some(row), None) => (
+            range_of(matrix),
+            format!("[\n        {},\n    ]", row.text()),
+        ),
         (None, None, _) => return None,
     };
     Some([&text[..range.start], &new, &text[range.end..]].concat())

@@ -1,9 +1,13 @@
-//! Things that interact, as data says: IODA's families and matrices, with the semantic layer's messages.
+//! Worlds of things that interact, the tasks that are set in them, and the plans for a session.
 //!
-//! World files become a checked [`Definition`], and a [`World`] ticks it. No family, verb or game is named here.
+//! A world follows IODA (interaction-oriented design of agent simulations): things belong to
+//! families, and matrices say which family may do which interaction to which. Things can also send
+//! one another messages. World files are checked into a [`Definition`], and a [`World`] plays that
+//! definition tick by tick. This crate names no particular family, verb or game.
 #![warn(clippy::unwrap_used)]
 
 mod chance;
+mod checker;
 mod definition;
 pub mod file;
 pub mod plan;

@@ -1,9 +1,15 @@
-//! Scenario generation: from a therapist's goals and a child's skills to timed beats. `docs/plans.md` is the manual.
+//! Plans a session: from a therapist's goals and a child's skills to timed beats. `docs/plans.md`
+//! is the manual.
+//!
+//! A beat is a few events that belong together, and a scenario is a sequence of beats with their
+//! times. A search looks for the scenario that comes nearest to the goals, which is then saved as a
+//! [`Plan`].
 
 mod curves;
 mod library;
 mod model;
 mod player;
+mod polynomial;
 mod search;
 
 use std::collections::BTreeMap;
@@ -11,25 +17,26 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::curves::{Fitted, fit};
+pub use self::curves::{FittedCurve, fit};
 pub use self::library::{Beat, Event, Library, Objective};
 pub use self::model::{Model, Scenario, USUAL_MINUTES};
 pub use self::player::{Skill, USUAL_SKILL, chance_of_success, skills};
-pub use self::search::{Found, Method};
+pub use self::search::{Method, SearchResult};
 use crate::Chance;
 
-/// The latest layout of a plan.
+/// The latest format of a plan's file.
 pub const FORMAT: u32 = 1;
-/// How many scenarios are weighed for one plan.
+/// How many scenarios are evaluated for one plan.
 pub const EVALUATIONS: usize = 30_000;
 
 /// What a therapist asks for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Wish {
-    /// Each objective's intensity, from 0 to 10. One that is left out may come to anything; with none, all are 5.
+    /// Each objective's intensity, from 0 to 10. An objective that is left out may come to
+    /// anything. If all are left out, each is 5.
     pub goals: BTreeMap<String, f64>,
-    /// From 1 to 5. These overrule what the child's record says.
+    /// Skills from 1 to 5, which overrule what the child's record says.
     pub skills: BTreeMap<String, f64>,
     pub minutes: Option<f64>,
 }
@@ -38,9 +45,9 @@ pub struct Wish {
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub wish: Wish,
-    /// As the child's record has them.
+    /// The skills as the child's record has them.
     pub skills: BTreeMap<String, f64>,
-    /// The beats of their last plan, which this one must not repeat.
+    /// The beats of the child's last plan, which the new plan must not repeat.
     pub last: Vec<String>,
     pub seed: u64,
 }
@@ -72,12 +79,12 @@ pub struct Aim {
 pub struct PlannedBeat {
     pub at_s: u32,
     pub name: String,
-    /// Each has its second in the session, its name and its amount.
+    /// Each event's second in the session, its name and its amount.
     pub events: Vec<(u32, String, f64)>,
 }
 
 impl Plan {
-    /// The best that `method` finds. A refusal has its cause and remedy.
+    /// The best plan that `method` finds. The error gives the cause and the remedy.
     pub fn new(
         game: &str,
         library: &Library,
@@ -94,29 +101,34 @@ impl Plan {
         })
     }
 
-    /// Reads what [`Plan::text`] wrote, or somebody has changed since.
+    /// Reads what [`Plan::text`] wrote, which somebody may have edited since.
     pub fn read(text: &str) -> Result<Self, String> {
         let plan: Self = body::parse_ron(text).map_err(|(line, _, problem)| {
             format!("line {line}: {problem}; make it again with `playwall plan`")
         })?;
         if plan.format > FORMAT {
-            Err("it is for a newer Playwall; update this one".into())
-        } else {
-            Ok(plan)
+            return Err("it is for a newer Playwall; update this one".into());
         }
+        Ok(plan)
     }
 
-    /// Whether the game of this name and library can play it.
+    /// Checks that the game of this name and library can play the plan.
     pub fn fits(&self, game: &str, library: &Library) -> Result<(), String> {
         let again = format!("make one with `playwall plan {game}`");
-        if let Some((_, name, _)) = self.events().find(|it| !library.events.contains_key(&it.1)) {
+        if let Some((_, name, _)) = self
+            .events()
+            .find(|(_, name, _)| !library.events.contains_key(name))
+        {
             return Err(format!(
                 "it is a plan for {}, and {game} has no event called \"{name}\"; {again}",
                 self.game
             ));
         }
         let count = self.events().count();
-        if count == 0 || count > 2000 || self.events().any(|it| !library::AMOUNTS.contains(&it.2)) {
+        let has_bad_amount = self
+            .events()
+            .any(|(_, _, amount)| !library::AMOUNTS.contains(amount));
+        if count == 0 || count > 2000 || has_bad_amount {
             return Err(format!(
                 "a plan has from 1 to 2000 events, each of an amount from 1 to 20; {again}"
             ));
@@ -129,7 +141,7 @@ impl Plan {
         self.beats.iter().flat_map(|beat| &beat.events)
     }
 
-    /// As RON, with a line for each objective and beat.
+    /// The plan in RON, with a line for each objective and each beat.
     pub fn text(&self) -> String {
         let Self {
             format,
@@ -140,27 +152,25 @@ impl Plan {
             beats,
         } = self;
         let mut text = format!(
-            "// A Playwall plan. An event is (second, name, amount).\n(\n    format: {format},\n    game: {game:?},\n"
+            "// A Playwall plan. An event is (second, name, amount).\n\
+             (\n    format: {format},\n    game: {game:?},\n"
         );
         _ = writeln!(
             text,
             "    seed: {seed},\n    length_s: {length_s},\n    objectives: {{"
         );
-        for (
-            name,
-            Aim {
-                goal,
-                skill,
-                desired,
-                achieved,
-            },
-        ) in objectives
-        {
-            let [goal, desired] =
-                [goal, desired].map(|it| it.map_or("None".into(), |it| it.to_string()));
+        let optional =
+            |number: Option<f64>| number.map_or("None".into(), |number| number.to_string());
+        for (name, aim) in objectives {
+            let Aim {
+                skill, achieved, ..
+            } = aim;
+            let goal = optional(aim.goal);
+            let desired = optional(aim.desired);
             _ = writeln!(
                 text,
-                "        {name:?}: (goal: {goal}, skill: {skill}, desired: {desired}, achieved: {achieved}),"
+                "        {name:?}: (goal: {goal}, skill: {skill}, desired: {desired}, \
+                 achieved: {achieved}),"
             );
         }
         text += "    },\n    beats: [\n";

@@ -1,12 +1,12 @@
 //! A world in play: its things, and what the game may ask of them.
 
 mod actor;
+mod drawing;
 mod index;
 mod lists;
 mod motion;
 mod paths;
 mod tick;
-mod toys;
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -14,36 +14,42 @@ use acta::Value;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub use self::toys::Solid;
-use self::{index::Index, paths::Obstacles};
+pub use self::drawing::Solid;
+use self::{index::SpatialIndex, paths::Obstacles};
 use crate::Chance;
-use crate::definition::{Definition, HIDDEN, RADIUS, SCALE};
+use crate::definition::{Definition, HIDDEN, RADIUS, SCALE, SOLID};
+
+/// A tick that looked at more things than this, or ran more pieces of ACTA, would freeze the game.
+const MAX_WORK: usize = 4_000_000;
 
 /// A thing's number, which no other ever has. It is never 0, so it is true in a condition.
 pub type Id = u32;
 
-/// All that changes as a world plays. It can be saved, and goes on with the same [`Definition`].
+/// All that changes as a world plays. A saved world goes on correctly only with the same
+/// [`Definition`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct World {
-    /// In the order of their IDs.
+    /// The things, in the order of their IDs. An index into this list is good for one tick only,
+    /// since the things that have gone are removed at its end.
     things: Vec<Thing>,
-    /// For each placement, its first thing.
+    /// For each placement, the ID of its first thing, or 0 if it has none.
     placed: Vec<Id>,
     last_id: Id,
     ticks: u64,
     chance: Chance,
-    /// Those that are still to be delivered, in order.
+    /// The messages that are still to be delivered, in order.
     messages: VecDeque<Message>,
     reports: VecDeque<Report>,
-    /// The letterbox: the thing that the player has chosen and has not yet acted on, and the tick of that choice.
+    /// The thing that the player has chosen and has not yet acted on, and the tick of that choice.
+    /// The manual calls this the player's letterbox.
     choice: Option<(Id, u64)>,
     /// What the player could choose, as of the last tick.
     choosable: Vec<Id>,
     /// The thing under the child's hand, which keeps still for them.
     pub held: Option<Id>,
-    /// These are worked out again from the things.
+    /// The index and the obstacles are not saved, since they can be worked out from the things.
     #[serde(skip)]
-    index: Index,
+    index: SpatialIndex,
     #[serde(skip)]
     obstacles: Option<Obstacles>,
     /// What has happened, for measuring.
@@ -51,34 +57,39 @@ pub struct World {
     pub tally: Tally,
 }
 
-/// One entity.
+/// One entity of a world.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Thing {
     pub id: Id,
-    /// In metres from the ground's near or lower left corner.
+    /// The position, in metres from the ground's near or lower left corner.
     pub at: Vec2,
-    /// How far it has moved in all.
+    /// How far the thing has moved in all, in metres.
     pub walked: f32,
     family: usize,
     values: Vec<Value>,
-    /// Where it was a tick ago.
+    /// The position a tick ago.
     before: Vec2,
-    /// The way that it faces, now and a tick ago: in radians from the viewer toward their right.
+    /// The way that the thing faces, now and a tick ago, in radians from the viewer toward their
+    /// right.
     heading: [f32; 2],
-    /// The places to pass on its way, the last first.
+    /// The points still to be passed, with the goal first and the next point last.
     route: Vec<Vec2>,
+    /// The tick in which the thing was created.
     born: u64,
+    /// The thing takes no turn before this tick.
     busy_until: u64,
+    /// The other thing in the latest collision, for as long as the two touch.
     touching: Option<Id>,
+    /// The thing has vanished, and will be removed at the end of the tick.
     is_gone: bool,
-    /// How far toward the viewer a task has put it.
+    /// How far toward the viewer a task has put the thing, in metres.
     #[serde(default)]
     forward: Option<f32>,
 }
 
 /// Where and how a task shows one of its objects.
 #[derive(Clone, Copy)]
-pub(crate) struct Stand {
+pub(crate) struct StagedPosition {
     pub at: Vec2,
     pub forward: f32,
     pub scale: f32,
@@ -103,43 +114,54 @@ pub struct Report {
 /// Counts of what has been done.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    /// For each interaction, in the order of [`Definition::interaction_names`].
+    /// How often each interaction was done, in the order of [`Definition::interaction_names`].
     pub done: Vec<u64>,
-    /// For each family, how many of it have gone, with the ticks that they stayed and the metres that they moved in all.
+    /// For each family: how many of its things have gone, the ticks that they stayed in all, and
+    /// the metres that they moved in all.
     pub gone: BTreeMap<String, (u64, u64, f32)>,
     /// The things looked at and the pieces of ACTA run in the last tick.
     pub work: usize,
 }
 
+/// Selects things by their family and perhaps by an attribute, as `AnyOf` and `CountOf` do.
+struct Query<'a> {
+    family: usize,
+    attribute: Option<usize>,
+    /// The value that the attribute must have. If there is none, the attribute must be true.
+    value: Option<&'a Value>,
+}
+
 impl World {
-    /// Its things in their places, before the first tick. Each then gets the message "created".
+    /// A world before its first tick, with its things in their places. Each thing will get the
+    /// message "created".
     pub fn new(definition: &Definition, seed: u64) -> Self {
-        let (things, placed, messages, reports, choosable, index, tally) = Default::default();
-        let (choice, held, obstacles, chance) = (None, None, None, Chance::new(seed));
         let mut world = Self {
-            things,
-            placed,
+            things: Vec::new(),
+            placed: Vec::new(),
             last_id: 0,
             ticks: 0,
-            chance,
-            messages,
-            reports,
-            choice,
-            choosable,
-            held,
-            index,
-            obstacles,
-            tally,
+            chance: Chance::new(seed),
+            messages: VecDeque::new(),
+            reports: VecDeque::new(),
+            choice: None,
+            choosable: Vec::new(),
+            held: None,
+            index: SpatialIndex::default(),
+            obstacles: None,
+            tally: Tally::default(),
         };
         for placement in &definition.placements {
-            world.placed.push(if placement.count > 0 {
+            let first_id = if placement.count > 0 {
                 world.last_id + 1
             } else {
                 0
-            });
+            };
+            world.placed.push(first_id);
             for _ in 0..placement.count {
                 let at = placement.at.unwrap_or_else(|| {
-                    Vec2::from([(); 2].map(|()| world.chance.fraction() as f32)) * definition.size
+                    let x = world.chance.fraction() as f32;
+                    let y = world.chance.fraction() as f32;
+                    Vec2::new(x, y) * definition.size
                 });
                 world.create(
                     placement.family,
@@ -153,14 +175,14 @@ impl World {
         world
     }
 
-    /// Everything that is there.
+    /// Every thing in the world.
     pub fn things(&self) -> &[Thing] {
         &self.things
     }
 
-    /// The thing with this ID, while it is there.
+    /// The thing with this ID, unless it has gone.
     pub fn thing(&self, id: Id) -> Option<&Thing> {
-        Some(&self.things[self.place_of(id)?])
+        Some(&self.things[self.index_of(id)?])
     }
 
     /// The things that the player could act on.
@@ -168,14 +190,15 @@ impl World {
         &self.choosable
     }
 
-    /// Puts the player's choice in their letterbox. False if they could do nothing to that thing.
+    /// Has the player go to a thing and act on it. Returns false if they could do nothing to that
+    /// thing.
     pub fn choose(&mut self, id: Id) -> bool {
-        let is_open = self.choosable.contains(&id);
-        if is_open {
-            self.choosable.retain(|&other| other != id);
-            self.choice = Some((id, self.ticks));
+        if !self.choosable.contains(&id) {
+            return false;
         }
-        is_open
+        self.choosable.retain(|&other| other != id);
+        self.choice = Some((id, self.ticks));
+        true
     }
 
     /// The oldest report that has not been taken.
@@ -188,7 +211,7 @@ impl World {
         self.send(to, None, name, value)
     }
 
-    /// Sends one to every thing of a family.
+    /// Sends a message from outside the world to every thing of a family.
     pub fn tell_all(
         &mut self,
         definition: &Definition,
@@ -196,9 +219,10 @@ impl World {
         name: &str,
         value: &Value,
     ) -> Result<(), String> {
-        let all = self.matching(definition, &[family.into()])?;
-        all.into_iter()
-            .try_for_each(|id| self.tell(&f64::from(id).into(), name.into(), value.clone()))
+        for id in self.matching(definition, &[family.into()])? {
+            self.tell(&f64::from(id).into(), name.into(), value.clone())?;
+        }
+        Ok(())
     }
 
     /// The first thing of a placement.
@@ -218,40 +242,41 @@ impl World {
         attribute: usize,
         value: Value,
     ) {
-        self.place_of(id)
-            .inspect(|&place| self.set(definition, place, attribute, value));
+        if let Some(index) = self.index_of(id) {
+            self.set_attribute_at(definition, index, attribute, value);
+        }
     }
 
-    /// Moves a thing a `share` of the way to where it should stand.
-    pub(crate) fn stand(&mut self, id: Id, stand: Stand, share: f32) {
-        let Some(thing) = self.place_of(id).map(|place| &mut self.things[place]) else {
+    /// Moves a task's object a `share` of the way to where the task shows it.
+    pub(crate) fn glide(&mut self, id: Id, goal: StagedPosition, share: f32) {
+        let Some(index) = self.index_of(id) else {
             return;
         };
-        thing.at = thing.at.lerp(stand.at, share);
-        // On its way, it passes in front of everything.
-        let is_flying = thing.at.distance(stand.at) > 0.3;
-        (thing.before, thing.forward) = (
-            thing.at,
-            Some(if is_flying {
-                stand.forward.max(0.0)
-            } else {
-                stand.forward
-            }),
-        );
-        thing.values[SCALE] =
-            f64::from(thing.number(SCALE) + (stand.scale - thing.number(SCALE)) * share).into();
-        thing.values[HIDDEN] = stand.is_hidden.into();
+        let thing = &mut self.things[index];
+        thing.at = thing.at.lerp(goal.at, share);
+        thing.before = thing.at;
+        // On its way, the object passes in front of everything.
+        let is_flying = thing.at.distance(goal.at) > 0.3;
+        let forward = if is_flying {
+            goal.forward.max(0.0)
+        } else {
+            goal.forward
+        };
+        thing.forward = Some(forward);
+        let scale = thing.number(SCALE);
+        thing.values[SCALE] = f64::from(scale + (goal.scale - scale) * share).into();
+        thing.values[HIDDEN] = goal.is_hidden.into();
     }
 
-    /// The value of one of [`Definition::named_attributes`].
-    pub fn named(&self, definition: &Definition, at: usize) -> Value {
-        let (_, placement, attribute) = definition.named[at];
+    /// The value of one of [`Definition::named_attributes`], by its index there.
+    pub fn named(&self, definition: &Definition, index: usize) -> Value {
+        let (_, placement, attribute) = definition.named[index];
         self.attribute(definition, self.placed[placement], attribute)
     }
 
-    /// Changes one, from outside the world.
-    pub fn set_named(&mut self, definition: &Definition, at: usize, value: Value) {
-        let (_, placement, attribute) = definition.named[at];
+    /// Changes one of [`Definition::named_attributes`] from outside the world.
+    pub fn set_named(&mut self, definition: &Definition, index: usize, value: Value) {
+        let (_, placement, attribute) = definition.named[index];
         self.set_attribute(definition, self.placed[placement], attribute, value);
     }
 
@@ -262,47 +287,32 @@ impl World {
         thing: &Value,
         attribute: &str,
     ) -> Result<Value, String> {
-        let Some(thing) = self.place_named(thing).map(|place| &self.things[place]) else {
+        let Some(index) = self.index_of_value(thing) else {
             return Ok(Value::Null);
         };
-        Ok(
-            match ["x", "y", "family"]
-                .into_iter()
-                .find(|it| acta::same_text(it, attribute))
-                .unwrap_or_default()
-            {
-                "x" => f64::from(thing.at.x).into(),
-                "y" => f64::from(thing.at.y).into(),
-                "family" => thing.family(definition).into(),
-                _ => thing.value(definition, definition.attribute(attribute)?),
-            },
-        )
+        let thing = &self.things[index];
+        let value = if acta::same_text("x", attribute) {
+            f64::from(thing.at.x).into()
+        } else if acta::same_text("y", attribute) {
+            f64::from(thing.at.y).into()
+        } else if acta::same_text("family", attribute) {
+            thing.family(definition).into()
+        } else {
+            thing.value(definition, definition.attribute(attribute)?)
+        };
+        Ok(value)
     }
 
-    /// The things of a family; with an attribute, those in which it has that value, or with none, is true.
-    pub fn matching(&self, definition: &Definition, wanted: &[Value]) -> Result<Vec<Id>, String> {
-        let (family, has) = Self::wish(definition, wanted)?;
-        let is_one = |it: &&Thing| {
-            !it.is_gone && definition.families[it.family].lineage.contains(&family) && has(it)
-        };
-        Ok(self.things.iter().filter(is_one).map(|it| it.id).collect())
-    }
-
-    fn wish<'a>(
-        definition: &'a Definition,
-        wanted: &'a [Value],
-    ) -> Result<(usize, impl Fn(&Thing) -> bool + 'a), String> {
-        let text = |at: usize| wanted.get(at).and_then(Value::as_text);
-        let attribute = text(1).map(|name| definition.attribute(name)).transpose()?;
-        let has = move |thing: &Thing| {
-            let value = attribute.map(|id| thing.value(definition, id));
-            value.is_none_or(|value| {
-                wanted
-                    .get(2)
-                    .map_or(value.is_true(), |wanted| value.equals(wanted))
-            })
-        };
-        Ok((definition.family(text(0).unwrap_or_default())?, has))
+    /// The things that `args` select. The first argument is a family's name. A second names an
+    /// attribute, which must equal the third, or be true if there is no third.
+    pub fn matching(&self, definition: &Definition, args: &[Value]) -> Result<Vec<Id>, String> {
+        let query = Query::new(definition, args)?;
+        let found = self.things.iter().filter(|thing| {
+            !thing.is_gone
+                && definition.families[thing.family].is_a(query.family)
+                && query.has_attribute(definition, thing)
+        });
+        Ok(found.map(|thing| thing.id).collect())
     }
 
     fn create(
@@ -314,24 +324,25 @@ impl World {
         value: Value,
     ) {
         self.last_id += 1;
-        let (id, born) = (self.last_id, self.ticks);
-        let (walked, heading, route, busy_until, touching, is_gone) = Default::default();
+        let id = self.last_id;
         let thing = Thing {
             id,
             at,
-            walked,
+            walked: 0.0,
             family,
             values,
             before: at,
-            heading,
-            route,
-            born,
-            busy_until,
-            touching,
-            is_gone,
+            heading: [0.0; 2],
+            route: Vec::new(),
+            born: self.ticks,
+            busy_until: 0,
+            touching: None,
+            is_gone: false,
             forward: None,
         };
-        self.obstacles.take_if(|_| thing.is_solid());
+        if thing.is_solid() {
+            self.obstacles = None;
+        }
         self.things.push(thing);
         self.messages.push_back(Message {
             to: id,
@@ -341,6 +352,7 @@ impl World {
         });
     }
 
+    /// Queues a message. A message to a thing that has gone is dropped.
     fn send(
         &mut self,
         to: &Value,
@@ -349,47 +361,89 @@ impl World {
         value: Value,
     ) -> Result<(), String> {
         if self.messages.len() > 4 * crate::MAX_THINGS {
-            return Err("messages are sent faster than they can be delivered; see whether two things answer one another for ever".into());
+            let problem = "messages are sent faster than they can be delivered; \
+                see whether two things answer one another for ever";
+            return Err(problem.into());
         }
-        let to = self.place_named(to).map(|place| self.things[place].id);
-        self.messages.extend(to.map(|to| Message {
-            to,
-            from,
-            name,
-            value,
-        }));
+        if let Some(index) = self.index_of_value(to) {
+            let to = self.things[index].id;
+            self.messages.push_back(Message {
+                to,
+                from,
+                name,
+                value,
+            });
+        }
         Ok(())
     }
 
-    fn set(&mut self, definition: &Definition, place: usize, attribute: usize, value: Value) {
-        let thing = &mut self.things[place];
-        let before = (thing.is_solid(), thing.radius());
-        definition.families[thing.family].slots[attribute]
-            .inspect(|&slot| thing.values[slot] = value);
-        self.obstacles.take_if(|_| {
-            (before.0 || thing.is_solid()) && before != (thing.is_solid(), thing.radius())
-        });
+    fn set_attribute_at(
+        &mut self,
+        definition: &Definition,
+        index: usize,
+        attribute: usize,
+        value: Value,
+    ) {
+        let thing = &mut self.things[index];
+        let was_solid = thing.is_solid();
+        let old_radius = thing.radius();
+        if let Some(slot) = definition.families[thing.family].slots[attribute] {
+            thing.values[slot] = value;
+        }
+        if thing.is_solid() != was_solid || (was_solid && thing.radius() != old_radius) {
+            self.obstacles = None;
+        }
     }
 
-    fn place_of(&self, id: Id) -> Option<usize> {
-        self.things
-            .binary_search_by_key(&id, |thing| thing.id)
-            .ok()
-            .filter(|&place| !self.things[place].is_gone)
+    /// The index in `things` of the thing with this ID, unless it has gone.
+    fn index_of(&self, id: Id) -> Option<usize> {
+        self.index_even_if_gone(id)
+            .filter(|&index| !self.things[index].is_gone)
     }
 
-    fn place_named(&self, thing: &Value) -> Option<usize> {
-        self.place_of(thing.as_number()? as Id)
+    fn index_even_if_gone(&self, id: Id) -> Option<usize> {
+        self.things.binary_search_by_key(&id, |thing| thing.id).ok()
+    }
+
+    /// The index of the thing that an ACTA value stands for. ACTA holds a thing as its ID.
+    fn index_of_value(&self, thing: &Value) -> Option<usize> {
+        self.index_of(thing.as_number()? as Id)
+    }
+}
+
+impl<'a> Query<'a> {
+    /// Reads the arguments that [`World::matching`] describes.
+    fn new(definition: &Definition, args: &'a [Value]) -> Result<Self, String> {
+        let text = |index: usize| args.get(index).and_then(Value::as_text);
+        let attribute = text(1).map(|name| definition.attribute(name)).transpose()?;
+        let family = definition.family(text(0).unwrap_or_default())?;
+        Ok(Self {
+            family,
+            attribute,
+            value: args.get(2),
+        })
+    }
+
+    /// Whether a thing's attribute is as the query wants it. The thing's family is not looked at.
+    fn has_attribute(&self, definition: &Definition, thing: &Thing) -> bool {
+        let Some(attribute) = self.attribute else {
+            return true;
+        };
+        let value = thing.value(definition, attribute);
+        match self.value {
+            Some(wanted) => value.equals(wanted),
+            None => value.is_true(),
+        }
     }
 }
 
 impl Thing {
-    /// Its family's name.
+    /// The name of the thing's family.
     pub fn family<'a>(&self, definition: &'a Definition) -> &'a str {
         &definition.families[self.family].name
     }
 
-    /// In metres, at its present scale.
+    /// The thing's radius in metres, at its present scale.
     pub fn radius(&self) -> f32 {
         (self.number(RADIUS) * self.number(SCALE)).clamp(0.0, 20.0)
     }
@@ -399,20 +453,21 @@ impl Thing {
             .map_or(Value::Null, |slot| self.values[slot].clone())
     }
 
-    /// One of the attributes that every thing has.
-    fn number(&self, given: usize) -> f32 {
-        self.values[given]
+    /// One of the built-in attributes, which every thing has, as a number.
+    fn number(&self, attribute: usize) -> f32 {
+        self.values[attribute]
             .as_number()
             .unwrap_or(0.0)
             .clamp(-1e4, 1e4) as f32
     }
 
-    /// Nothing perceives one that is hidden.
-    fn is_there(&self) -> bool {
+    /// Whether the thing can be seen and can act, which it cannot once it has gone or while it is
+    /// hidden.
+    fn is_present(&self) -> bool {
         !self.is_gone && !self.values[HIDDEN].is_true()
     }
 
     fn is_solid(&self) -> bool {
-        self.is_there() && self.values[crate::definition::SOLID].is_true()
+        self.is_present() && self.values[SOLID].is_true()
     }
 }

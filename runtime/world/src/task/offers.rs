@@ -2,35 +2,39 @@
 
 use std::time::Duration;
 
+use acta::Span;
 use glam::Affine3A;
 use serde::Serialize;
 
+use super::line::only_line;
 use super::staging::{RESTING_HAND, Staging};
 use super::text::Node;
-use super::{Kind, Move, Scene, checker};
 use crate::definition::Family;
+use crate::definition::task::{Move, MoveKind, Scene};
 use crate::{Definition, Solid, World};
 
 /// What can go into a task, given its scene so far.
 #[derive(Debug, Serialize)]
 pub struct Offers {
-    pub library: Vec<Stocked>,
+    pub library: Vec<LibraryEntry>,
     /// The scene's objects, each with the families that it belongs to, its own first.
     pub objects: Vec<(String, Vec<String>)>,
     pub actions: Vec<Offer>,
-    /// The scene as it begins, in metres. So many of the first are the room's.
+    /// The scene as it begins, in metres.
     pub solids: Vec<Solid>,
+    /// How many of the first solids are the room itself.
     pub ground: usize,
 }
 
 /// A family that can be an object.
 #[derive(Debug, Serialize)]
-pub struct Stocked {
+pub struct LibraryEntry {
     pub name: String,
-    /// It is not usually in or on another; or the family that it is usually in.
+    /// The object usually stands by itself, and is not in or on another.
     pub stands: bool,
+    /// The family that the object is usually in.
     pub usually_in: Option<String>,
-    /// How many things it can hold.
+    /// How many things the object can hold.
     pub room: usize,
     pub is_panel: bool,
 }
@@ -42,98 +46,101 @@ pub struct Offer {
     pub target: String,
     pub tool: Option<String>,
     pub say: String,
-    /// It is picking up or putting down.
+    /// The action is picking up or putting down.
     pub is_carrying: bool,
 }
 
 /// What can go into a task with these lines. Objects that cannot be placed are left out.
 pub fn offers(nodes: &[Node], world: &Definition) -> Offers {
-    let scene_of = |lines: &[Node]| {
-        let (node, mut world) = (
-            Node {
-                word: "Scene".into(),
-                inside: Some(lines.into()),
-                ..Node::default()
-            },
-            world.clone(),
-        );
-        Scene::check(&node, &mut world).map(|scene| (scene, world))
-    };
-    let mut lines = checker::only(nodes, "Scene")
-        .ok()
-        .and_then(|it| it.inside.clone())
-        .unwrap_or_default();
-    // Each line gets a place of its own, by which a mistake names it.
-    lines.truncate(100);
-    lines
-        .iter_mut()
-        .zip(1..)
-        .for_each(|(line, at)| line.place = acta::Span::new(at, at));
-    let (scene, world) = loop {
-        match scene_of(&lines) {
-            Ok(checked) => break checked,
-            Err(mistake) => {
-                _ = lines.remove(
-                    lines
-                        .iter()
-                        .position(|it| it.place == mistake.span)
-                        .unwrap_or(lines.len() - 1),
-                )
-            }
-        }
-    };
-    let (mut shown, mut solids) = (World::new(&world, 0), Vec::new());
+    let (scene, world) = check_leniently(nodes, world);
+    let mut shown = World::new(&world, 0);
     Staging::default().show(
         Duration::ZERO,
         (&scene, &scene.start, None),
         RESTING_HAND,
         &mut shown,
     );
+    let mut solids = Vec::new();
     let ground = shown.draw(&world, Affine3A::IDENTITY, 0.0, true, &mut solids);
 
-    let name = |object: usize| scene.objects[object].name.clone();
-    let kinds = |family: usize| {
-        world.families[family]
-            .lineage
-            .iter()
-            .map(|&it| world.families[it].name.to_string())
-            .collect()
-    };
-    let stocked = |it: &Family| {
-        let (usually_in, is_panel) = (
-            it.get(&world, "usually_in").as_text().map(String::from),
-            it.get(&world, "is_panel").is_true(),
-        );
-        let stands = is_panel || it.get(&world, "height").is_true();
-        Stocked {
-            name: it.name.to_string(),
-            stands,
-            usually_in,
-            room: it.places.len(),
-            is_panel,
-        }
-    };
-    let offer = |it: &Move| Offer {
-        verb: it.verb.clone(),
-        target: name(it.target),
-        tool: it.tool.map(name),
-        say: it.say.clone(),
-        is_carrying: matches!(it.kind, Kind::Pick | Kind::Put),
-    };
+    let library = world
+        .families
+        .iter()
+        .filter(|family| family.is_object(&world));
+    let objects = scene.objects.iter().map(|object| {
+        let lineage = world.families[object.family].lineage.iter();
+        let families = lineage.map(|&id| world.families[id].name.to_string());
+        (object.name.clone(), families.collect())
+    });
     Offers {
-        library: world
-            .families
-            .iter()
-            .filter(|it| it.is_object(&world))
-            .map(stocked)
+        library: library
+            .map(|family| LibraryEntry::new(family, &world))
             .collect(),
-        objects: scene
-            .objects
+        objects: objects.collect(),
+        actions: scene
+            .moves
             .iter()
-            .map(|it| (it.name.clone(), kinds(it.family)))
+            .map(|action| Offer::new(action, &scene))
             .collect(),
-        actions: scene.moves.iter().map(offer).collect(),
         solids,
         ground,
+    }
+}
+
+/// Checks the task's scene, dropping each line that has a mistake until the rest pass. Returns the
+/// scene, and a copy of the world with the scene's objects in it.
+fn check_leniently(nodes: &[Node], world: &Definition) -> (Scene, Definition) {
+    let mut lines = match only_line(nodes, "Scene") {
+        Ok(scene) => scene.inside.clone().unwrap_or_default(),
+        Err(_) => Vec::new(),
+    };
+    lines.truncate(100);
+    // Lines from an editor have no place in any text. Each is given a made-up one, so that a
+    // mistake can be traced to its line.
+    for (line, number) in lines.iter_mut().zip(1..) {
+        line.place = Span::new(number, number);
+    }
+    loop {
+        let node = Node {
+            word: "Scene".into(),
+            inside: Some(lines.clone()),
+            ..Node::default()
+        };
+        let mut world = world.clone();
+        let mistake = match Scene::check(&node, &mut world) {
+            Ok(scene) => return (scene, world),
+            Err(mistake) => mistake,
+        };
+        let faulty = lines.iter().position(|line| line.place == mistake.span);
+        lines.remove(faulty.unwrap_or(lines.len() - 1));
+    }
+}
+
+impl LibraryEntry {
+    fn new(family: &Family, world: &Definition) -> Self {
+        let is_panel = family.value(world, "is_panel").is_true();
+        Self {
+            name: family.name.to_string(),
+            stands: is_panel || family.value(world, "height").is_true(),
+            usually_in: family
+                .value(world, "usually_in")
+                .as_text()
+                .map(String::from),
+            room: family.places.len(),
+            is_panel,
+        }
+    }
+}
+
+impl Offer {
+    fn new(action: &Move, scene: &Scene) -> Self {
+        let name = |object: usize| scene.objects[object].name.clone();
+        Self {
+            verb: action.verb.clone(),
+            target: name(action.target),
+            tool: action.tool.map(name),
+            say: action.say.clone(),
+            is_carrying: matches!(action.kind, MoveKind::Pick | MoveKind::Put),
+        }
     }
 }

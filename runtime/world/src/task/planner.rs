@@ -4,22 +4,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fact, IN_HAND, Kind, STANDING, Scene, State};
+use crate::definition::task::{Fact, IN_HAND, MoveKind, STANDING, Scene, State};
 
 /// A search gives up after so many states, and the step is then taken to be out of reach.
-const MOST_STATES: usize = 20_000;
+const MAX_STATES: usize = 20_000;
 
 /// The shortest ways to a step.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Way {
-    /// In moves, with the step's own.
+    /// The number of moves, including the one that does the step itself.
     pub length: usize,
-    /// Every move with which one of them begins.
+    /// Every move with which one of the shortest ways begins.
     pub first: Vec<usize>,
 }
 
 /// What a search is for.
 pub(super) struct Goal<'a> {
+    /// A way ends with any one of these moves.
     pub moves: &'a [usize],
     pub panel: Option<usize>,
     /// No move on the way may undo these.
@@ -27,102 +28,124 @@ pub(super) struct Goal<'a> {
 }
 
 impl Scene {
-    /// What `object` is in, the nearest first.
+    /// The objects that `object` is in or on, the innermost first.
     pub fn holders<'a>(
         &self,
         state: &'a State,
         object: usize,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        let next = |&it: &usize| (state[it] < STANDING).then(|| usize::from(state[it]));
-        std::iter::successors(Some(object), next)
+        let holder = |&inner: &usize| (state[inner] < STANDING).then(|| usize::from(state[inner]));
+        std::iter::successors(Some(object), holder)
             .skip(1)
             .take(self.objects.len())
     }
 
+    /// The objects that are directly in or on `holder`.
+    fn contents(&self, state: &State, holder: usize) -> impl Iterator<Item = usize> {
+        (0..self.objects.len()).filter(move |&object| usize::from(state[object]) == holder)
+    }
+
+    fn is_full(&self, state: &State, holder: usize) -> bool {
+        self.contents(state, holder).count() >= self.objects[holder].places.len()
+    }
+
+    fn is_shut(&self, state: &State, object: usize) -> bool {
+        self.objects[object]
+            .shut
+            .is_some_and(|(index, value)| state[index] == value)
+    }
+
+    /// The object that is in the hand.
     pub fn carried(&self, state: &State) -> Option<usize> {
         state[..self.objects.len()]
             .iter()
-            .position(|&it| it == IN_HAND)
+            .position(|&place| place == IN_HAND)
     }
 
-    /// It is in the room, or on the panel that is shown, and nothing round it is shut.
+    /// Whether an object is in what is shown, which is `panel` or else the room, with nothing shut
+    /// round it.
     pub fn is_in_sight(&self, state: &State, object: usize, panel: Option<usize>) -> bool {
         let outermost = self.holders(state, object).last().unwrap_or(object);
-        let is_shown = panel == self.objects[outermost].is_panel.then_some(outermost);
+        let is_shown = if self.objects[outermost].is_panel {
+            panel == Some(outermost)
+        } else {
+            panel.is_none()
+        };
         is_shown
             && !self
                 .holders(state, object)
-                .any(|it| self.is_shut(state, it))
+                .any(|holder| self.is_shut(state, holder))
     }
 
+    /// Whether an object is in sight, and is not being carried.
     pub fn is_in_reach(&self, state: &State, object: usize, panel: Option<usize>) -> bool {
         self.is_in_sight(state, object, panel)
             && self
                 .holders(state, object)
                 .chain([object])
-                .all(|it| state[it] != IN_HAND)
+                .all(|outer| state[outer] != IN_HAND)
     }
 
-    pub fn is_possible(&self, state: &State, at: usize, panel: Option<usize>) -> bool {
-        let it = &self.moves[at];
-        let has_room = || {
-            state[..self.objects.len()]
-                .iter()
-                .filter(|&&place| usize::from(place) == it.target)
-                .count()
-                < self.objects[it.target].places.len()
-        };
-        holds(state, &it.needs)
-            && match it.kind {
-                Kind::Happen(_) => true,
-                _ if !self.is_in_reach(state, it.target, panel) => false,
-                Kind::Pick => self.carried(state).is_none(),
-                Kind::Put => !self.is_shut(state, it.target) && has_room(),
-                Kind::Use => true,
+    pub fn is_possible(&self, state: &State, move_id: usize, panel: Option<usize>) -> bool {
+        let action = &self.moves[move_id];
+        if !holds(state, &action.needs) {
+            return false;
+        }
+        match action.kind {
+            MoveKind::Happen(_) => true,
+            _ if !self.is_in_reach(state, action.target, panel) => false,
+            MoveKind::Pick => self.carried(state).is_none(),
+            MoveKind::Put => {
+                !self.is_shut(state, action.target) && !self.is_full(state, action.target)
             }
+            MoveKind::Use => true,
+        }
     }
 
-    pub fn apply(&self, state: &mut State, at: usize) {
-        self.moves[at]
+    pub fn apply(&self, state: &mut State, move_id: usize) {
+        for &(index, value) in &self.moves[move_id].sets {
+            state[index] = value;
+        }
+    }
+
+    /// The facts that a move achieves. A tool's going back to its place does not count as one.
+    pub fn effects(&self, move_id: usize) -> impl Iterator<Item = Fact> {
+        let action = &self.moves[move_id];
+        action
             .sets
-            .iter()
-            .for_each(|&(place, value)| state[place] = value);
-    }
-
-    /// What a move leaves done. A tool's going back to its place is no part of that.
-    pub fn effects(&self, at: usize) -> impl Iterator<Item = Fact> {
-        let it = &self.moves[at];
-        it.sets
             .iter()
             .copied()
-            .filter(|fact| it.kind != Kind::Use || fact.0 >= self.objects.len())
+            .filter(|&(index, _)| action.kind != MoveKind::Use || index >= self.objects.len())
     }
 
-    pub fn undoes(&self, at: usize, facts: &[Fact]) -> bool {
-        self.moves[at]
-            .sets
-            .iter()
-            .any(|set| facts.iter().any(|kept| kept.0 == set.0 && kept.1 != set.1))
+    /// Whether a move would make any of these facts false.
+    pub fn undoes(&self, move_id: usize, facts: &[Fact]) -> bool {
+        self.moves[move_id].sets.iter().any(|&(index, new)| {
+            facts
+                .iter()
+                .any(|&(kept_index, kept)| kept_index == index && kept != new)
+        })
     }
 
-    /// A breadth-first search, which remembers for each state the first moves that lead there.
-    pub fn way(&self, start: &State, goal: &Goal) -> Option<Way> {
+    /// Finds the shortest ways to a goal, by a breadth-first search.
+    pub(super) fn way(&self, start: &State, goal: &Goal) -> Option<Way> {
+        // Most goals are one move away, so the helpful moves are worked out only when needed.
         let mut helpful = None;
+        // Each state at the present depth, with the first moves of the ways that lead to it.
         let mut level = BTreeMap::from([(start.clone(), BTreeSet::new())]);
         let mut seen = BTreeSet::from([start.clone()]);
         for length in 1.. {
             let mut first = BTreeSet::new();
-            for (state, led_by) in &level {
-                for &last in goal
-                    .moves
-                    .iter()
-                    .filter(|&&it| self.is_possible(state, it, goal.panel))
-                {
-                    first.extend(if length == 1 {
-                        vec![last]
+            for (state, first_moves) in &level {
+                for &last in goal.moves {
+                    if !self.is_possible(state, last, goal.panel) {
+                        continue;
+                    }
+                    if length == 1 {
+                        first.insert(last);
                     } else {
-                        Vec::from_iter(led_by.iter().copied())
-                    });
+                        first.extend(first_moves.iter().copied());
+                    }
                 }
             }
             if !first.is_empty() {
@@ -131,26 +154,28 @@ impl Scene {
                     first: first.into_iter().collect(),
                 });
             }
-            let (helpful, mut next) = (
-                helpful.get_or_insert_with(|| self.helpful(start, goal)),
-                BTreeMap::<State, BTreeSet<usize>>::new(),
-            );
-            for (state, led_by) in &level {
-                for &at in helpful
-                    .iter()
-                    .filter(|&&it| self.is_possible(state, it, goal.panel))
-                {
+            let helpful = helpful.get_or_insert_with(|| self.helpful_moves(start, goal));
+            let mut next = BTreeMap::<State, BTreeSet<usize>>::new();
+            for (state, first_moves) in &level {
+                for &move_id in helpful.iter() {
+                    if !self.is_possible(state, move_id, goal.panel) {
+                        continue;
+                    }
                     let mut after = state.clone();
-                    self.apply(&mut after, at);
-                    if !seen.contains(&after) && next.len() < MOST_STATES {
-                        next.entry(after)
-                            .or_default()
-                            .extend(led_by.iter().copied().chain((length == 1).then_some(at)));
+                    self.apply(&mut after, move_id);
+                    if seen.contains(&after) || next.len() >= MAX_STATES {
+                        continue;
+                    }
+                    let leading_there = next.entry(after).or_default();
+                    if length == 1 {
+                        leading_there.insert(move_id);
+                    } else {
+                        leading_there.extend(first_moves.iter().copied());
                     }
                 }
             }
             seen.extend(next.keys().cloned());
-            if next.is_empty() || seen.len() > MOST_STATES {
+            if next.is_empty() || seen.len() > MAX_STATES {
                 break;
             }
             level = next;
@@ -158,66 +183,57 @@ impl Scene {
         None
     }
 
-    /// The moves that could matter: those that give what the goal needs, what those need, and so on.
-    fn helpful(&self, state: &State, goal: &Goal) -> Vec<usize> {
-        let (mut wanted, mut to_open, mut to_move) = (
-            BTreeSet::new(),
-            BTreeSet::new(),
-            BTreeSet::from_iter(self.carried(state)),
-        );
-        let (mut found, mut fresh) = (BTreeSet::new(), goal.moves.to_vec());
-        while !fresh.is_empty() {
-            for it in fresh.iter().map(|&at| &self.moves[at]) {
-                wanted.extend(it.needs.iter().copied());
-                let round = self
-                    .holders(state, it.target)
-                    .chain((it.kind == Kind::Put).then_some(it.target));
-                to_open.extend(round.filter_map(|holder| Some(self.objects[holder].shut?.0)));
-                to_move.extend((it.kind == Kind::Pick).then_some(it.target));
-            }
-            // A full place may have to be cleared for the goal.
-            for it in goal
-                .moves
-                .iter()
-                .map(|&at| &self.moves[at])
-                .filter(|it| it.kind == Kind::Put)
-            {
-                let contents: Vec<_> = (0..self.objects.len())
-                    .filter(|&other| usize::from(state[other]) == it.target)
-                    .collect();
+    /// The moves that could matter: those that give what the goal needs, those that give what they
+    /// need in turn, and so on. Searching only these keeps the search small.
+    fn helpful_moves(&self, state: &State, goal: &Goal) -> Vec<usize> {
+        let mut wanted: BTreeSet<Fact> = BTreeSet::new();
+        // These are the state's indexes that say whether a holder is shut.
+        let mut to_open = BTreeSet::new();
+        // These objects may come into the hand, and then have to be put down again.
+        let mut to_put_down = BTreeSet::from_iter(self.carried(state));
+
+        // A full holder may have to be cleared for the goal.
+        for &move_id in goal.moves {
+            let action = &self.moves[move_id];
+            if action.kind == MoveKind::Put && self.is_full(state, action.target) {
                 wanted.extend(
-                    contents
-                        .iter()
-                        .filter(|_| contents.len() >= self.objects[it.target].places.len())
-                        .map(|&it| (it, IN_HAND)),
+                    self.contents(state, action.target)
+                        .map(|object| (object, IN_HAND)),
                 );
             }
-            let helps = |at: &usize| {
-                let it = &self.moves[*at];
-                let frees_hand = it.kind == Kind::Put
-                    && it.tool.is_some_and(|it| to_move.contains(&it))
-                    && state[it.target] == STANDING;
-                frees_hand
-                    || it
-                        .sets
-                        .iter()
-                        .any(|fact| wanted.contains(fact) || to_open.contains(&fact.0))
-            };
-            fresh = (0..self.moves.len())
-                .filter(helps)
-                .filter(|&at| !self.undoes(at, goal.keep) && found.insert(at))
-                .collect();
+        }
+
+        let mut found = BTreeSet::new();
+        let mut fresh = goal.moves.to_vec();
+        while !fresh.is_empty() {
+            for move_id in fresh.drain(..) {
+                let action = &self.moves[move_id];
+                wanted.extend(action.needs.iter().copied());
+                let lid = |holder: usize| self.objects[holder].shut.map(|(index, _)| index);
+                to_open.extend(self.holders(state, action.target).filter_map(lid));
+                if action.kind == MoveKind::Put {
+                    to_open.extend(lid(action.target));
+                }
+                if action.kind == MoveKind::Pick {
+                    to_put_down.insert(action.target);
+                }
+            }
+            for (move_id, action) in self.moves.iter().enumerate() {
+                let frees_hand = action.kind == MoveKind::Put
+                    && action.tool.is_some_and(|tool| to_put_down.contains(&tool))
+                    && state[action.target] == STANDING;
+                let is_wanted = |fact: &Fact| wanted.contains(fact) || to_open.contains(&fact.0);
+                let helps = frees_hand || action.sets.iter().any(is_wanted);
+                if helps && !self.undoes(move_id, goal.keep) && found.insert(move_id) {
+                    fresh.push(move_id);
+                }
+            }
         }
         found.into_iter().collect()
     }
-
-    pub fn is_shut(&self, state: &State, object: usize) -> bool {
-        self.objects[object]
-            .shut
-            .is_some_and(|(at, value)| state[at] == value)
-    }
 }
 
+/// Whether all of these facts are true in a state.
 pub(super) fn holds(state: &State, facts: &[Fact]) -> bool {
-    facts.iter().all(|&(at, value)| state[at] == value)
+    facts.iter().all(|&(index, value)| state[index] == value)
 }

@@ -3,27 +3,28 @@
 use serde::{Deserialize, Serialize};
 
 use super::planner::{Goal, Way};
-use super::{Block, Choice, Fact, State, Task};
+use crate::definition::task::{Block, Fact, SelectorItem, State, Task};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Progress {
     pub state: State,
-    /// For each step that is closed, the move that did it, if one did.
+    /// For each step: `None` while it is open, and once it is closed, the move that did it, if any
+    /// move did.
     pub closed: Vec<Option<Option<usize>>>,
-    /// Moves that closed no step. One of them may yet count for a later step.
+    /// The moves that were made and closed no step. One of them may yet count for a later step.
     unasked: Vec<usize>,
 }
 
 /// Where a task that cannot be finished comes to a stop.
 pub(super) struct Stuck {
     pub step: usize,
-    /// It waits for another step, and not for the objects.
+    /// The step is waiting for another step, and not for the objects.
     pub is_waiting: bool,
     pub state: State,
 }
 
 /// Looking ahead tries at most so many steps, in all of their orders together.
-const MOST_TRIED: usize = 600;
+const MAX_TRIED: usize = 600;
 
 impl Progress {
     pub fn new(task: &Task) -> Self {
@@ -34,56 +35,57 @@ impl Progress {
         }
     }
 
-    /// The steps that are right now. One that has been undone comes before all else, and one panel is shown at a time.
+    /// The steps that it is right to do now. A step that has been undone comes before all else.
+    /// Only one panel is shown at a time, so the steps all share the first one's panel.
     pub fn ready(&self, task: &Task) -> Vec<usize> {
         let mut ready: Vec<usize> = self
             .guarded(task)
-            .filter(|it| self.state[it.1.0] != it.1.1)
-            .map(|it| it.0)
+            .filter(|&(_, fact)| !self.holds(fact))
+            .map(|(step, _)| step)
             .collect();
         ready.dedup();
         if ready.is_empty() {
-            let pending = self.open(&task.root, true);
-            ready = self.open(&task.root, false);
+            let pending = self.pending_steps(&task.root);
+            ready = self.steps_in_turn(&task.root);
             ready.retain(|&step| {
-                !task.steps[step]
-                    .waits_for
-                    .iter()
-                    .any(|it| pending.contains(it))
+                let waits_for = &task.steps[step].waits_for;
+                !waits_for.iter().any(|other| pending.contains(other))
             });
         }
-        let panel = ready.first().map(|&it| task.steps[it].panel);
-        ready.retain(|&it| Some(task.steps[it].panel) == panel);
+        if let Some(&first) = ready.first() {
+            ready.retain(|&step| task.steps[step].panel == task.steps[first].panel);
+        }
         ready
     }
 
-    /// The moves that would do a step, now that what it refers to is known.
-    pub fn candidates(&self, task: &Task, step: usize) -> Vec<usize> {
-        let (it, moves) = (&task.steps[step], &task.scene.moves);
-        if let Some(Some(earlier)) = self.closed[step] {
+    /// The moves that would do a step, now that its references to earlier steps are known. A step
+    /// that has been undone must be done again by the same move.
+    pub fn candidates(&self, task: &Task, step_id: usize) -> Vec<usize> {
+        if let Some(earlier) = self.closing_move(step_id) {
             return vec![earlier];
         }
-        let resolve = |choice: &Choice| match *choice {
-            Choice::TargetOf(step) => Some(self.closed[step].flatten().map(|it| moves[it].target)),
-            Choice::ToolOf(step) => Some(self.closed[step].flatten().and_then(|it| moves[it].tool)),
-            Choice::Objects(_) => None,
+        let step = &task.steps[step_id];
+        let moves = &task.scene.moves;
+        let resolve = |reference: &SelectorItem| match *reference {
+            SelectorItem::TargetOf(earlier) => Some(moves[self.closing_move(earlier)?].target),
+            SelectorItem::ToolOf(earlier) => moves[self.closing_move(earlier)?].tool,
+            SelectorItem::Objects(_) => None,
         };
         let permanent: Vec<Fact> = self
             .guarded(task)
-            .filter(|it| task.steps[it.0].is_permanent)
-            .map(|it| it.1)
+            .filter(|&(earlier, _)| task.steps[earlier].is_permanent)
+            .map(|(_, fact)| fact)
             .collect();
-        let fits = |&at: &usize| {
-            let has_tool = it
-                .tool
-                .as_ref()
-                .zip(moves[at].tool)
-                .is_none_or(|(wanted, tool)| wanted.fits(tool, &resolve));
-            has_tool
-                && it.target.fits(moves[at].target, &resolve)
-                && !task.scene.undoes(at, &permanent)
+        let fits = |&move_id: &usize| {
+            let has_right_tool = match (&step.tool, moves[move_id].tool) {
+                (Some(wanted), Some(tool)) => wanted.accepts(tool, resolve),
+                _ => true,
+            };
+            has_right_tool
+                && step.target.accepts(moves[move_id].target, resolve)
+                && !task.scene.undoes(move_id, &permanent)
         };
-        it.moves.iter().copied().filter(fits).collect()
+        step.moves.iter().copied().filter(fits).collect()
     }
 
     /// The shortest ways to a step. A posture is always one move away.
@@ -94,66 +96,56 @@ impl Progress {
                 first: Vec::new(),
             });
         }
-        let keep = self.kept(task);
-        task.scene.way(
-            &self.state,
-            &Goal {
-                moves: &self.candidates(task, step),
-                panel: task.steps[step].panel,
-                keep: &keep,
-            },
-        )
+        let goal = Goal {
+            moves: &self.candidates(task, step),
+            panel: task.steps[step].panel,
+            keep: &self.facts_to_keep(task),
+        };
+        task.scene.way(&self.state, &goal)
     }
 
     /// Makes a move, which closes `step` if one is given.
-    pub fn make(&mut self, task: &Task, at: usize, step: Option<usize>) {
-        task.scene.apply(&mut self.state, at);
-        self.unasked.retain(|&it| it != at);
+    pub fn make_move(&mut self, task: &Task, move_id: usize, step: Option<usize>) {
+        task.scene.apply(&mut self.state, move_id);
+        self.unasked.retain(|&other| other != move_id);
         match step {
-            Some(step) => self.closed[step] = Some(Some(at)),
-            None => self.unasked.push(at),
+            Some(step) => self.closed[step] = Some(Some(move_id)),
+            None => self.unasked.push(move_id),
         }
     }
 
-    /// What was done in the free phase counts for nothing.
-    pub fn forget(&mut self) {
+    /// Stops the moves made so far from counting for any later step. Free play earns nothing.
+    pub fn forget_moves(&mut self) {
         self.unasked.clear();
     }
 
-    /// Closes a step that was done before its turn and is still done, unless it is forced. Gives which.
+    /// Closes one step that was done before its turn and is still done, and returns that step. A
+    /// forced step is never closed in this way.
     pub fn accept_early(&mut self, task: &Task) -> Option<usize> {
-        let stands = |at: &usize| {
-            task.scene.effects(*at).next().is_some()
-                && task
-                    .scene
-                    .effects(*at)
-                    .all(|(at, value)| self.state[at] == value)
-        };
-        let steps = self
-            .ready(task)
-            .into_iter()
-            .filter(|&it| !task.steps[it].is_forced && self.closed[it].is_none());
-        let mut early = steps.filter_map(|step| {
-            Some((
-                step,
-                self.candidates(task, step)
-                    .into_iter()
-                    .find(|it| self.unasked.contains(it) && stands(it))?,
-            ))
-        });
-        let (step, at) = early.next()?;
-        self.unasked.retain(|&it| it != at);
-        self.closed[step] = Some(Some(at));
-        Some(step)
+        for step in self.ready(task) {
+            if task.steps[step].is_forced || self.closed[step].is_some() {
+                continue;
+            }
+            for move_id in self.candidates(task, step) {
+                if self.unasked.contains(&move_id) && self.is_still_done(task, move_id) {
+                    self.unasked.retain(|&other| other != move_id);
+                    self.closed[step] = Some(Some(move_id));
+                    return Some(step);
+                }
+            }
+        }
+        None
     }
 
     pub fn is_finished(&self, task: &Task) -> bool {
         self.is_done(&task.root) && self.ready(task).is_empty()
     }
 
-    /// Plays the rest of the task in thought, trying other orders and other objects where one comes to a stop.
+    /// Simulates the rest of the task to see whether it can be finished. Where one order of steps
+    /// or choice of objects comes to a stop, others are tried.
     pub fn look_ahead(&self, task: &Task) -> Result<(), Stuck> {
-        self.clone().finish(task, &mut { MOST_TRIED })
+        let mut tries_left = MAX_TRIED;
+        self.clone().finish(task, &mut tries_left)
     }
 
     fn finish(mut self, task: &Task, tries_left: &mut usize) -> Result<(), Stuck> {
@@ -162,20 +154,8 @@ impl Progress {
             return Ok(());
         }
         let ready = self.ready(task);
-        let step = ready
-            .first()
-            .copied()
-            .or(self.open(&task.root, false).first().copied())
-            .unwrap_or(0);
-        let (mut stuck, mut is_deeper) = (
-            Stuck {
-                step,
-                is_waiting: ready.is_empty(),
-                state: self.state.clone(),
-            },
-            false,
-        );
-        for step in ready {
+        let mut first_dead_end = None;
+        for &step in &ready {
             let endings = if task.steps[step].posture.is_some() {
                 vec![None]
             } else {
@@ -183,93 +163,129 @@ impl Progress {
             };
             for last in endings {
                 *tries_left = tries_left.saturating_sub(1);
-                let Some(after) = (*tries_left > 0)
-                    .then(|| self.after(task, step, last))
-                    .flatten()
-                else {
+                if *tries_left == 0 {
+                    continue;
+                }
+                let Some(after) = self.after(task, step, last) else {
                     continue;
                 };
                 match after.finish(task, tries_left) {
                     Ok(()) => return Ok(()),
-                    Err(deeper) if !is_deeper => (stuck, is_deeper) = (deeper, true),
-                    Err(_) => {}
+                    Err(stuck) => first_dead_end = first_dead_end.or(Some(stuck)),
                 }
             }
         }
-        Err(stuck)
+        if let Some(stuck) = first_dead_end {
+            return Err(stuck);
+        }
+        let in_turn = self.steps_in_turn(&task.root);
+        Err(Stuck {
+            step: ready.first().or(in_turn.first()).copied().unwrap_or(0),
+            is_waiting: ready.is_empty(),
+            state: self.state,
+        })
     }
 
-    /// How things would stand once `step` had been done, by the shortest way that ends in the move `last`.
+    /// How things would stand once `step` had been done, by the shortest way that ends in the move
+    /// `last`.
     fn after(&self, task: &Task, step: usize, last: Option<usize>) -> Option<Self> {
         let mut after = self.clone();
         let Some(last) = last else {
             after.closed[step] = Some(None);
             return Some(after);
         };
-        let keep = self.kept(task);
+        let goal = Goal {
+            moves: &[last],
+            panel: task.steps[step].panel,
+            keep: &self.facts_to_keep(task),
+        };
         loop {
-            let way = task.scene.way(
-                &after.state,
-                &Goal {
-                    moves: &[last],
-                    panel: task.steps[step].panel,
-                    keep: &keep,
-                },
-            )?;
-            after.make(task, *way.first.first()?, (way.length == 1).then_some(step));
+            let way = task.scene.way(&after.state, &goal)?;
+            let next_move = *way.first.first()?;
             if way.length == 1 {
+                after.make_move(task, next_move, Some(step));
                 return Some(after);
             }
+            after.make_move(task, next_move, None);
         }
     }
 
-    /// What must stay so, and still is.
-    fn kept(&self, task: &Task) -> Vec<Fact> {
+    /// The move that closed a step, if the step is closed and a move did it.
+    fn closing_move(&self, step: usize) -> Option<usize> {
+        self.closed[step].flatten()
+    }
+
+    fn holds(&self, (index, value): Fact) -> bool {
+        self.state[index] == value
+    }
+
+    /// Whether a move has lasting effects, and all of them still hold.
+    fn is_still_done(&self, task: &Task, move_id: usize) -> bool {
+        let has_effect = task.scene.effects(move_id).next().is_some();
+        has_effect && task.scene.effects(move_id).all(|fact| self.holds(fact))
+    }
+
+    /// The guarded facts that still hold, which no further move should undo.
+    fn facts_to_keep(&self, task: &Task) -> Vec<Fact> {
         self.guarded(task)
-            .map(|it| it.1)
-            .filter(|&(at, value)| self.state[at] == value)
+            .map(|(_, fact)| fact)
+            .filter(|&fact| self.holds(fact))
             .collect()
     }
 
-    /// What must stay so, each with the step that made it so.
+    /// The facts that must stay true, each with the step that made it true. They are the effects of
+    /// each closed step that is permanent, or that a pending step needs.
     fn guarded(&self, task: &Task) -> impl Iterator<Item = (usize, Fact)> {
-        let pending = self.open(&task.root, true);
-        let is_guarded = move |step: &usize| {
-            task.steps[*step].is_permanent
-                || task.steps[*step]
-                    .needed_by
-                    .iter()
-                    .any(|it| pending.contains(it))
+        let pending = self.pending_steps(&task.root);
+        let is_guarded = move |&step: &usize| {
+            let step = &task.steps[step];
+            step.is_permanent || step.needed_by.iter().any(|other| pending.contains(other))
         };
         let moves = (0..task.steps.len())
             .filter(is_guarded)
-            .filter_map(|step| Some((step, self.closed[step]??)));
-        moves.flat_map(|(step, at)| task.scene.effects(at).map(move |fact| (step, fact)))
+            .filter_map(|step| Some((step, self.closing_move(step)?)));
+        moves.flat_map(|(step, move_id)| task.scene.effects(move_id).map(move |fact| (step, fact)))
     }
 
     fn is_done(&self, block: &Block) -> bool {
         match block {
             Block::Step(step) => self.closed[*step].is_some(),
-            Block::InOrder(blocks) => blocks.iter().all(|it| self.is_done(it)),
+            Block::InOrder(blocks) => blocks.iter().all(|inner| self.is_done(inner)),
             Block::AnyOrder(need, blocks) => {
-                blocks.iter().filter(|it| self.is_done(it)).count() >= *need
+                blocks.iter().filter(|inner| self.is_done(inner)).count() >= *need
             }
         }
     }
 
-    /// The steps whose turn it is by the blocks alone; or `with_later`, all that may still be needed.
-    fn open(&self, block: &Block, with_later: bool) -> Vec<usize> {
+    /// The steps whose turn it is, going by the blocks alone.
+    fn steps_in_turn(&self, block: &Block) -> Vec<usize> {
+        if self.is_done(block) {
+            return Vec::new();
+        }
         match block {
-            _ if self.is_done(block) => Vec::new(),
             Block::Step(step) => vec![*step],
-            Block::InOrder(blocks) if !with_later => blocks
+            Block::InOrder(blocks) => blocks
                 .iter()
-                .map(|it| self.open(it, false))
-                .find(|it| !it.is_empty())
+                .map(|inner| self.steps_in_turn(inner))
+                .find(|steps| !steps.is_empty())
                 .unwrap_or_default(),
+            Block::AnyOrder(_, blocks) => blocks
+                .iter()
+                .flat_map(|inner| self.steps_in_turn(inner))
+                .collect(),
+        }
+    }
+
+    /// All the steps that may still have to be done, now or later.
+    fn pending_steps(&self, block: &Block) -> Vec<usize> {
+        if self.is_done(block) {
+            return Vec::new();
+        }
+        match block {
+            Block::Step(step) => vec![*step],
             Block::InOrder(blocks) | Block::AnyOrder(_, blocks) => blocks
                 .iter()
-                .flat_map(|it| self.open(it, with_later))
+                .flat_map(|inner| self.pending_steps(inner))
                 .collect(),
         }
     }

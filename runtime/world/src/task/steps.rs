@@ -1,14 +1,16 @@
-//! Checking a task's blocks.
+//! Checks a task's steps, and the blocks that they are arranged in.
 
 use acta::{Diagnostic, fold, same_text};
 
 use super::text::{COMMENT, Node};
-use super::{Block, Choice, Scene, Selector, Step};
 use crate::Definition;
+use crate::definition::task::{Block, Scene, Selector, SelectorItem, Step};
 
-const MOST_STEPS: usize = 100;
+const MAX_STEPS: usize = 100;
+/// The words with which a step or a block can begin.
 const WORDS: [&str; 5] = ["Do", "Copy", "InOrder", "AnyOrder", "Panel"];
-const OF_EVERY_STEP: [&str; 8] = [
+/// The settings that every step may have.
+const STEP_SETTINGS: [&str; 8] = [
     "Name",
     "Say",
     "Praise",
@@ -18,25 +20,27 @@ const OF_EVERY_STEP: [&str; 8] = [
     "Automatic",
     "NeededBy",
 ];
-const OF_ACTIONS: [&str; 4] = ["Using", "By", "Permanent", "Force"];
+/// The further settings of a `Do` step.
+const ACTION_SETTINGS: [&str; 4] = ["Using", "By", "Permanent", "Force"];
 
 struct Builder<'a> {
     scene: &'a Scene,
     world: &'a Definition,
     steps: Vec<Step>,
+    /// The line on which each step is written.
     lines: Vec<&'a Node>,
     /// Each named block's steps.
     names: Vec<(String, Vec<usize>)>,
 }
 
-/// What a block takes from those round it.
+/// What a block inherits from the blocks round it.
 #[derive(Clone, Default)]
-struct Around {
+struct Inherited {
     panel: Option<usize>,
     say: Option<String>,
 }
 
-/// The lines outside any block are in order.
+/// Returns the steps and the root block, in which the lines outside any block are in order.
 pub(super) fn check(
     lines: &[&Node],
     scene: &Scene,
@@ -51,68 +55,33 @@ pub(super) fn check(
     };
     let blocks = lines
         .iter()
-        .map(|line| builder.block(line, Around::default()))
+        .map(|line| builder.block(line, Inherited::default()))
         .collect::<Result<_, _>>()?;
-    (0..builder.steps.len()).try_for_each(|step| builder.link(step))?;
+    for step in 0..builder.steps.len() {
+        builder.link(step)?;
+    }
     Ok((builder.steps, Block::InOrder(blocks)))
 }
 
 impl<'a> Builder<'a> {
-    fn block(&mut self, line: &'a Node, mut around: Around) -> Result<Block, Diagnostic> {
-        around.say = line.text("Say")?.or(around.say);
-        let block = match WORDS.into_iter().find(|it| line.is(it)) {
-            Some("Do" | "Copy") => self.step(line, around)?,
+    fn block(&mut self, line: &'a Node, mut inherited: Inherited) -> Result<Block, Diagnostic> {
+        if let Some(say) = line.text("Say")? {
+            inherited.say = Some(say);
+        }
+        let block = match WORDS.into_iter().find(|word| line.is(word)) {
+            Some("Do" | "Copy") => self.step(line, inherited)?,
             Some("InOrder") => {
-                line.has_shape(0, true, &["Name", "Say"], "InOrder { … }")?;
-                Block::InOrder(self.inside(line, &around)?)
+                line.check_shape(0, true, &["Name", "Say"], "InOrder { … }")?;
+                Block::InOrder(self.inner_blocks(line, &inherited)?)
             }
-            Some("AnyOrder") => {
-                line.has_shape(
-                    0,
-                    true,
-                    &["Name", "Say", "Need"],
-                    "AnyOrder with: Need = 2 { … }",
-                )?;
-                let blocks = self.inside(line, &around)?;
-                let need = line
-                    .number("Need", 1.0..=f64::from(u16::MAX))?
-                    .map_or(blocks.len(), |it| it.ceil() as usize);
-                if need > blocks.len() {
-                    return Err(line.error(
-                        format!(
-                            "this needs {need} of its blocks, and has only {}",
-                            blocks.len()
-                        ),
-                        "lower Need, or add blocks",
-                    ));
-                }
-                Block::AnyOrder(need, blocks)
+            Some("AnyOrder") => self.any_order(line, &inherited)?,
+            Some("Panel") => {
+                line.check_shape(1, true, &["Name", "Say"], "Panel \"keypad\" { … }")?;
+                inherited.panel = Some(self.find_panel(line)?);
+                Block::InOrder(self.inner_blocks(line, &inherited)?)
             }
-            Some(_) => {
-                line.has_shape(1, true, &["Name", "Say"], "Panel \"keypad\" { … }")?;
-                let (name, panels) = (
-                    &line.texts[0],
-                    self.scene
-                        .objects
-                        .iter()
-                        .filter(|it| it.is_panel)
-                        .map(|it| &*it.name),
-                );
-                let panel = self
-                    .scene
-                    .named(name)
-                    .filter(|&it| self.scene.objects[it].is_panel);
-                around.panel = Some(panel.ok_or_else(|| {
-                    line.unknown(
-                        format!("the scene has no panel called \"{name}\""),
-                        name,
-                        panels,
-                    )
-                })?);
-                Block::InOrder(self.inside(line, &around)?)
-            }
-            None => {
-                return Err(line.unknown(
+            _ => {
+                return Err(line.unknown_name(
                     format!("there is no block called {}", line.word),
                     &line.word,
                     WORDS.into_iter(),
@@ -120,7 +89,7 @@ impl<'a> Builder<'a> {
             }
         };
         if let Some(name) = line.text("Name")? {
-            if self.names.iter().any(|it| same_text(&it.0, &name)) {
+            if self.names.iter().any(|(other, _)| same_text(other, &name)) {
                 return Err(line.error(format!("two blocks are called \"{name}\""), "rename one"));
             }
             self.names.push((name, block.steps()));
@@ -128,44 +97,88 @@ impl<'a> Builder<'a> {
         Ok(block)
     }
 
-    fn inside(&mut self, line: &'a Node, around: &Around) -> Result<Vec<Block>, Diagnostic> {
-        let lines = line.inside.iter().flatten().filter(|it| it.word != COMMENT);
-        let blocks: Vec<_> = lines
-            .map(|it| self.block(it, around.clone()))
-            .collect::<Result<_, _>>()?;
-        if blocks.is_empty() {
-            Err(line.error("this block is empty", "put steps in it, or take it out"))
-        } else {
-            Ok(blocks)
+    fn any_order(&mut self, line: &'a Node, inherited: &Inherited) -> Result<Block, Diagnostic> {
+        line.check_shape(
+            0,
+            true,
+            &["Name", "Say", "Need"],
+            "AnyOrder with: Need = 2 { … }",
+        )?;
+        let blocks = self.inner_blocks(line, inherited)?;
+        let need = line
+            .number("Need", 1.0..=f64::from(u16::MAX))?
+            .map_or(blocks.len(), |need| need.ceil() as usize);
+        if need > blocks.len() {
+            return Err(line.error(
+                format!(
+                    "this needs {need} of its blocks, and has only {}",
+                    blocks.len()
+                ),
+                "lower Need, or add blocks",
+            ));
         }
+        Ok(Block::AnyOrder(need, blocks))
     }
 
-    fn step(&mut self, line: &'a Node, Around { panel, say }: Around) -> Result<Block, Diagnostic> {
-        if self.steps.len() >= MOST_STEPS {
+    fn find_panel(&self, line: &Node) -> Result<usize, Diagnostic> {
+        let name = &line.texts[0];
+        if let Some(object) = self.scene.named(name)
+            && self.scene.objects[object].is_panel
+        {
+            return Ok(object);
+        }
+        let panels = self.scene.objects.iter().filter(|object| object.is_panel);
+        Err(line.unknown_name(
+            format!("the scene has no panel called \"{name}\""),
+            name,
+            panels.map(|panel| &*panel.name),
+        ))
+    }
+
+    fn inner_blocks(
+        &mut self,
+        line: &'a Node,
+        inherited: &Inherited,
+    ) -> Result<Vec<Block>, Diagnostic> {
+        let mut blocks = Vec::new();
+        for inner in line.inside.iter().flatten() {
+            if inner.word != COMMENT {
+                blocks.push(self.block(inner, inherited.clone())?);
+            }
+        }
+        if blocks.is_empty() {
+            return Err(line.error("this block is empty", "put steps in it, or take it out"));
+        }
+        Ok(blocks)
+    }
+
+    fn step(&mut self, line: &'a Node, inherited: Inherited) -> Result<Block, Diagnostic> {
+        if self.steps.len() >= MAX_STEPS {
             return Err(line.error(
-                format!("a task has at most {MOST_STEPS} steps"),
+                format!("a task has at most {MAX_STEPS} steps"),
                 "make two tasks of it",
             ));
         }
         let mut step = Step {
             place: line.place,
-            panel,
-            say,
+            panel: inherited.panel,
+            say: inherited.say,
             ..Step::default()
         };
         if line.is("Copy") {
-            line.has_shape(1, false, &OF_EVERY_STEP, "Copy \"clap\";")?;
-            (step.name, step.posture) = (fold(&line.texts[0]), Some(fold(&line.texts[0])));
+            line.check_shape(1, false, &STEP_SETTINGS, "Copy \"clap\";")?;
+            step.name = fold(&line.texts[0]);
+            step.posture = Some(step.name.clone());
         } else {
-            line.has_shape(
+            line.check_shape(
                 2,
                 false,
-                &[&OF_EVERY_STEP[..], &OF_ACTIONS].concat(),
+                &[&STEP_SETTINGS[..], &ACTION_SETTINGS].concat(),
                 "Do \"open\" \"fridge\";",
             )?;
             self.choose_moves(&mut step, line)?;
         }
-        step.is_by_max = match line.text("By")?.map(|it| fold(&it)).as_deref() {
+        step.is_by_max = match line.text("By")?.map(|who| fold(&who)).as_deref() {
             None | Some("child") => false,
             Some("max") => true,
             Some(other) => {
@@ -175,101 +188,108 @@ impl<'a> Builder<'a> {
                 ));
             }
         };
-        (step.name, step.praise) = (
-            line.text("Name")?.unwrap_or(step.name),
-            line.text("Praise")?,
-        );
-        step.points = line
-            .number("Points", 0.0..=1000.0)?
-            .unwrap_or(if step.is_by_max { 0.0 } else { 10.0 });
+        if let Some(name) = line.text("Name")? {
+            step.name = name;
+        }
+        step.praise = line.text("Praise")?;
+        let usual_points = if step.is_by_max { 0.0 } else { 10.0 };
+        step.points = line.number("Points", 0.0..=1000.0)?.unwrap_or(usual_points);
         step.initial_s = line.number("InitialTime", 0.0..=120.0)?.unwrap_or(0.0) as f32;
-        step.most_s = line
+        step.allowed_s = line
             .number("MaxTime", f64::from(step.initial_s) + 1.0..=240.0)?
-            .map(|it| it as f32);
+            .map(|seconds| seconds as f32);
         step.is_automatic = line.truth("Automatic")?.unwrap_or(true);
-        (step.is_permanent, step.is_forced) = (
-            line.truth("Permanent")? == Some(true),
-            line.truth("Force")? == Some(true),
-        );
+        step.is_permanent = line.truth("Permanent")?.unwrap_or(false);
+        step.is_forced = line.truth("Force")?.unwrap_or(false);
         self.steps.push(step);
         self.lines.push(line);
         Ok(Block::Step(self.steps.len() - 1))
     }
 
+    /// Reads a `Do` line's verb, target and tool, and finds the moves that could do the step.
     fn choose_moves(&self, step: &mut Step, line: &Node) -> Result<(), Diagnostic> {
-        let (verb, target, tool) = (
-            fold(&line.texts[0]),
-            line.texts[1].trim(),
-            line.text("Using")?,
-        );
-        step.name = tool.as_ref().map_or(format!("{verb} {target}"), |tool| {
-            format!("{verb} {target} ({tool})")
-        });
-        step.target = self.selector(target, line, &mut step.waits_for)?;
-        step.tool = tool
-            .as_ref()
-            .map(|it| self.selector(it, line, &mut step.waits_for))
-            .transpose()?;
-        let moves = &self.scene.moves;
-        let on_target =
-            (0..moves.len()).filter(|&it| step.target.fits(moves[it].target, &|_| None));
-        let with_verb: Vec<usize> = on_target
-            .clone()
-            .filter(|&it| moves[it].verb == verb)
-            .collect();
-        let has_tool = |it: &usize| {
-            step.tool
-                .as_ref()
-                .is_none_or(|wanted| moves[*it].tool.is_some_and(|it| wanted.fits(it, &|_| None)))
+        let verb = fold(&line.texts[0]);
+        let target = line.texts[1].trim();
+        let tool = line.text("Using")?;
+        step.name = match &tool {
+            Some(tool) => format!("{verb} {target} ({tool})"),
+            None => format!("{verb} {target}"),
         };
-        step.moves = with_verb.iter().copied().filter(has_tool).collect();
-        if with_verb.is_empty() {
-            let families =
-                (0..self.scene.objects.len()).filter(|&it| step.target.fits(it, &|_| None));
-            let mut actions =
-                families.flat_map(|it| &self.world.families[self.scene.objects[it].family].actions);
-            return Err(match actions.find(|it| same_text(&it.verb, &verb)) {
-                Some(action) => {
-                    let others = action
-                        .needs
-                        .keys()
-                        .filter_map(|it| Some(it.split_once('.')?.0))
-                        .filter(|it| !["with", "inside"].contains(it));
-                    let needed: Vec<_> = action
-                        .with
-                        .iter()
-                        .chain(&action.inside)
-                        .map(|it| &**it)
-                        .chain(others)
-                        .collect();
-                    line.error(
-                        format!("\"{verb}\" needs an object that is not in the scene"),
-                        format!("add it there. It needs: {}", needed.join(", ")),
-                    )
-                }
-                None => line.unknown(
-                    format!("one cannot \"{verb}\" the {target}"),
-                    &verb,
-                    on_target.map(|it| &*moves[it].verb),
-                ),
-            });
-        } else if step.moves.is_empty() {
-            let (tool, tools) = (
-                tool.unwrap_or_default(),
-                with_verb
-                    .iter()
-                    .filter_map(|&it| Some(&*self.scene.objects[moves[it].tool?].name)),
-            );
-            return Err(line.unknown(
+        step.target = self.selector(target, line, &mut step.waits_for)?;
+        if let Some(tool) = &tool {
+            step.tool = Some(self.selector(tool, line, &mut step.waits_for)?);
+        }
+
+        let moves = &self.scene.moves;
+        step.moves = (0..moves.len())
+            .filter(|&id| moves[id].verb == verb && step.target.may_accept(moves[id].target))
+            .collect();
+        if step.moves.is_empty() {
+            return Err(self.explain_missing_verb(line, &verb, target, &step.target));
+        }
+
+        let (Some(tool), Some(wanted)) = (&tool, &step.tool) else {
+            return Ok(());
+        };
+        let possible_tools: Vec<usize> =
+            step.moves.iter().filter_map(|&id| moves[id].tool).collect();
+        step.moves.retain(|&id| {
+            moves[id]
+                .tool
+                .is_some_and(|object| wanted.may_accept(object))
+        });
+        if step.moves.is_empty() {
+            return Err(line.unknown_name(
                 format!("one cannot \"{verb}\" the {target} using the {tool}"),
-                &tool,
-                tools,
+                tool,
+                possible_tools
+                    .iter()
+                    .map(|&object| &*self.scene.objects[object].name),
             ));
         }
         Ok(())
     }
 
-    /// Names, families and references, with commas between them, and perhaps "except" and some more.
+    /// The error for a verb that no move does to any of the `targets`, which are written as
+    /// `target`.
+    fn explain_missing_verb(
+        &self,
+        line: &Node,
+        verb: &str,
+        target: &str,
+        targets: &Selector,
+    ) -> Diagnostic {
+        let objects = (0..self.scene.objects.len()).filter(|&object| targets.may_accept(object));
+        let mut actions = objects
+            .flat_map(|object| &self.world.families[self.scene.objects[object].family].actions);
+        let Some(action) = actions.find(|action| same_text(&action.verb, verb)) else {
+            let moves = self.scene.moves.iter();
+            let on_target = moves.filter(|other| targets.may_accept(other.target));
+            return line.unknown_name(
+                format!("one cannot \"{verb}\" the {target}"),
+                verb,
+                on_target.map(|other| &*other.verb),
+            );
+        };
+        // The target has the action, so some other object that the action needs must be missing.
+        let mut needed: Vec<&str> = Vec::new();
+        needed.extend(action.with.as_deref());
+        needed.extend(action.inside.as_deref());
+        for name in action.needs.keys() {
+            if let Some((family, _)) = name.split_once('.')
+                && !["with", "inside"].contains(&family)
+            {
+                needed.push(family);
+            }
+        }
+        line.error(
+            format!("\"{verb}\" needs an object that is not in the scene"),
+            format!("add it there. It needs: {}", needed.join(", ")),
+        )
+    }
+
+    /// Reads a list of names, families and references, which may be followed by "except" and
+    /// another list. Each step that is referred to is added to `waits_for`.
     fn selector(
         &self,
         text: &str,
@@ -277,90 +297,84 @@ impl<'a> Builder<'a> {
         waits_for: &mut Vec<usize>,
     ) -> Result<Selector, Diagnostic> {
         let text = fold(text);
-        let (any, except) = text.split_once(" except ").unwrap_or((&text, ""));
-        let mut choice = |name: &str| {
-            let reference = [
-                ("target of ", Choice::TargetOf as fn(usize) -> Choice),
-                ("tool of ", Choice::ToolOf),
-            ];
-            if let Some((name, of)) = reference
-                .into_iter()
-                .find_map(|(words, of)| Some((name.strip_prefix(words)?, of)))
-            {
-                let earlier = self.steps.iter().map(|it| &*it.name);
-                let step = earlier.clone().position(|it| same_text(it, name));
-                let step = step.ok_or_else(|| {
-                    line.unknown(
-                        format!("no earlier step is called \"{name}\""),
-                        name,
-                        earlier,
-                    )
-                })?;
-                waits_for.push(step);
-                return Ok(of(step));
-            }
-            let objects = self
-                .scene
-                .named(name)
-                .map_or_else(|| self.scene.of_family(name, self.world), |it| vec![it]);
-            if objects.is_empty() && self.world.family(name).is_ok() {
-                return Err(line.error(
-                    format!("the scene has no \"{name}\""),
-                    format!("add it there: Object \"{name}\";"),
-                ));
-            } else if objects.is_empty() {
-                return Err(line.unknown(
-                    format!("the scene has no \"{name}\""),
-                    name,
-                    self.scene.objects.iter().map(|it| &*it.name),
-                ));
-            }
-            Ok(Choice::Objects(objects))
-        };
-        let mut list = |text: &str| {
-            text.split(',')
+        let (any_of, except) = text.split_once(" except ").unwrap_or((&text, ""));
+        let mut read_list = |list: &str| {
+            list.split(',')
                 .map(str::trim)
-                .filter(|it| !it.is_empty())
-                .map(&mut choice)
+                .filter(|item| !item.is_empty())
+                .map(|item| self.selector_item(item, line, waits_for))
                 .collect::<Result<Vec<_>, _>>()
         };
-        Ok(Selector(list(any)?, list(except)?))
+        Ok(Selector {
+            any_of: read_list(any_of)?,
+            except: read_list(except)?,
+        })
     }
 
-    /// Makes the blocks that a step is needed by wait for it.
+    fn selector_item(
+        &self,
+        name: &str,
+        line: &Node,
+        waits_for: &mut Vec<usize>,
+    ) -> Result<SelectorItem, Diagnostic> {
+        if let Some(step_name) = name.strip_prefix("target of ") {
+            let step = self.find_earlier_step(step_name, line)?;
+            waits_for.push(step);
+            return Ok(SelectorItem::TargetOf(step));
+        }
+        if let Some(step_name) = name.strip_prefix("tool of ") {
+            let step = self.find_earlier_step(step_name, line)?;
+            waits_for.push(step);
+            return Ok(SelectorItem::ToolOf(step));
+        }
+        let objects = match self.scene.named(name) {
+            Some(object) => vec![object],
+            None => self.scene.of_family(name, self.world),
+        };
+        if !objects.is_empty() {
+            return Ok(SelectorItem::Objects(objects));
+        }
+        let message = format!("the scene has no \"{name}\"");
+        if self.world.family(name).is_ok() {
+            return Err(line.error(message, format!("add it there: Object \"{name}\";")));
+        }
+        let known = self.scene.objects.iter().map(|object| &*object.name);
+        Err(line.unknown_name(message, name, known))
+    }
+
+    fn find_earlier_step(&self, name: &str, line: &Node) -> Result<usize, Diagnostic> {
+        let earlier = self.steps.iter().map(|step| &*step.name);
+        match earlier.clone().position(|other| same_text(other, name)) {
+            Some(step) => Ok(step),
+            None => Err(line.unknown_name(
+                format!("no earlier step is called \"{name}\""),
+                name,
+                earlier,
+            )),
+        }
+    }
+
+    /// Makes the blocks that a step's `NeededBy` names wait for that step.
     fn link(&mut self, step: usize) -> Result<(), Diagnostic> {
         let line = self.lines[step];
-        for name in line
-            .text("NeededBy")?
-            .iter()
-            .flat_map(|it| it.split(','))
-            .map(str::trim)
-        {
-            let found = self.names.iter().find(|it| same_text(&it.0, name));
-            let known = self.names.iter().map(|it| &*it.0);
-            let (_, dependents) = found.ok_or_else(|| {
-                line.unknown(format!("no block has the Name \"{name}\""), name, known)
-            })?;
+        let Some(needed_by) = line.text("NeededBy")? else {
+            return Ok(());
+        };
+        for name in needed_by.split(',').map(str::trim) {
+            let found = self.names.iter().find(|(other, _)| same_text(other, name));
+            let Some((_, dependents)) = found else {
+                let known = self.names.iter().map(|(other, _)| other.as_str());
+                return Err(line.unknown_name(
+                    format!("no block has the Name \"{name}\""),
+                    name,
+                    known,
+                ));
+            };
             self.steps[step].needed_by.extend(dependents);
-            dependents
-                .iter()
-                .for_each(|&it| self.steps[it].waits_for.push(step));
+            for &dependent in dependents {
+                self.steps[dependent].waits_for.push(step);
+            }
         }
         Ok(())
-    }
-}
-
-impl Selector {
-    /// `resolve` gives the object that a reference stands for; while it has none, any object may be meant.
-    pub(super) fn fits(
-        &self,
-        object: usize,
-        resolve: &impl Fn(&Choice) -> Option<Option<usize>>,
-    ) -> bool {
-        let is = |choice: &Choice, if_unknown| match choice {
-            Choice::Objects(objects) => objects.contains(&object),
-            reference => resolve(reference).map_or(if_unknown, |it| it == Some(object)),
-        };
-        self.0.iter().any(|it| is(it, true)) && !self.1.iter().any(|it| is(it, false))
     }
 }

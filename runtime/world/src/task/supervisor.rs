@@ -9,67 +9,61 @@ use std::time::Duration;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::planner::Way;
+use super::planner::{self, Way};
 use super::progress::Progress;
 use super::staging::{RESTING_HAND, Staging};
-use super::{Ending, Kind, Prompt, StepRecord, Task, TaskRecord};
+use super::{Ending, Mode, Prompt, StepRecord, TaskRecord};
+use crate::definition::task::{EVENTS, MoveKind, Task};
 use crate::{Definition, Id, World};
-
-/// What a task is played for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Mode {
-    /// Max does every step.
-    Demonstration,
-    /// Help rises when the child needs it, and falls as they succeed.
-    #[default]
-    Practice,
-    /// No help and no feedback.
-    Assessment,
-}
 
 /// A task under way.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Supervisor {
     progress: Progress,
-    /// The steps that are right now and can be reached, the nearest first.
+    /// The steps that are right now and can be reached, each with its shortest ways. The nearest
+    /// comes first, and is called the focus.
     ways: Vec<(usize, Way)>,
-    /// For each step, the seconds for which it has been right; for each move that happens by itself, the same.
+    /// For each step, the seconds for which it has been right.
     ages: Vec<f32>,
+    /// For each move that happens by itself, the seconds for which its needs have held.
     timers: Vec<f32>,
     record: TaskRecord,
-    effort: Effort,
-    /// How many moves longer mistakes have made the way.
+    effort: StepCounters,
+    /// By how many moves the child's mistakes have lengthened the way. That many of their next
+    /// right moves count as corrective.
     debt: usize,
+    /// The seconds of free play that are left.
     free_s: f32,
     /// The seconds that the child is given for each try, before the task's own pace.
     wait_s: f32,
-    /// Where the last right choice was.
+    /// Where the last right choice was, in widths of the screen.
     last_at: Option<Vec2>,
     /// The points of the steps that were ruled out.
     forgiven: f64,
-    /// The therapist has set the help, so the score does not.
+    /// The therapist has set the level of help, so the score does not move it.
     is_help_fixed: bool,
     is_over: bool,
-    news: Vec<News>,
+    news: Vec<Notification>,
     staging: Staging,
 }
 
-/// What has gone into the next step so far.
+/// What has been counted since the last step was closed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Effort {
+struct StepCounters {
     record: StepRecord,
+    /// How many waits have run out.
     waits: u32,
-    /// Since the last right move, or the last prompt.
+    /// The seconds since the child's last move, or the last prompt.
     idle_s: f32,
+    /// The step's instruction has been given, if the level of help calls for one.
     has_been_told: bool,
-    /// Max is doing it, and makes his next move in so many seconds.
+    /// Max is doing the step, and makes his next move in so many seconds.
     max_in_s: Option<f32>,
 }
 
 /// Something for the game to say, show or log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum News {
+pub enum Notification {
     /// One of [`Supervisor::EVENTS`], with Max's line.
     Event(String, String),
     /// The child's try is over, and was not a success.
@@ -79,20 +73,21 @@ pub enum News {
 }
 
 /// What the child is being asked for.
-pub struct Asking<'a> {
+pub struct CurrentStep<'a> {
     pub name: &'a str,
     pub posture: Option<&'a str>,
-    /// The most help that has been given for it.
+    /// The most help that has been given for the step.
     pub prompt: Prompt,
 }
 
-/// How things stand outside the task.
+/// What the child is doing, as far as the supervisor needs to know.
 #[derive(Clone, Copy, Debug)]
-pub struct Attention {
+pub struct ChildStatus {
     /// The child is there, and Max has nothing to say, so time counts.
     pub is_free: bool,
-    /// The hand cursor in the world's metres, and how far it has moved in widths of the screen.
+    /// The hand cursor, in the world's metres.
     pub hand: Option<Vec2>,
+    /// How far the cursor has moved since the last call, in widths of the screen.
     pub travel: f32,
 }
 
@@ -100,20 +95,10 @@ pub struct Attention {
 const SCENE_WIDTH: f32 = 0.75;
 
 impl Supervisor {
-    /// What a script can hear from it.
-    pub const EVENTS: [&str; 9] = [
-        "free play",
-        "instruction",
-        "hint",
-        "refused",
-        "wrong",
-        "helping",
-        "praise",
-        "happened",
-        "task over",
-    ];
+    /// The events that a script can hear from a supervisor.
+    pub const EVENTS: [&str; 9] = EVENTS;
 
-    /// At the start, with its objects in their places. Only practice uses `help`.
+    /// Starts a task, and puts its objects in their places. Only a practice uses `help`.
     pub fn new(task: &Task, (mode, help): (Mode, Prompt), wait_s: f32, world: &mut World) -> Self {
         let help = match mode {
             Mode::Demonstration => Prompt::Max,
@@ -121,8 +106,6 @@ impl Supervisor {
             Mode::Assessment => Prompt::None,
         };
         let allowed_s = (task.total_s * task.slow).into();
-        let (ways, effort, debt, last_at, forgiven, is_help_fixed, is_over, news, staging) =
-            Default::default();
         let mut new = Self {
             progress: Progress::new(task),
             ages: vec![0.0; task.steps.len()],
@@ -141,15 +124,15 @@ impl Supervisor {
                 task.free_s
             },
             wait_s,
-            ways,
-            effort,
-            debt,
-            last_at,
-            forgiven,
-            is_help_fixed,
-            is_over,
-            news,
-            staging,
+            ways: Vec::new(),
+            effort: StepCounters::default(),
+            debt: 0,
+            last_at: None,
+            forgiven: 0.0,
+            is_help_fixed: false,
+            is_over: false,
+            news: Vec::new(),
+            staging: Staging::default(),
         };
         new.staging.show(
             Duration::ZERO,
@@ -158,9 +141,9 @@ impl Supervisor {
             world,
         );
         if new.free_s > 0.0 {
-            new.tell("free play", "")
+            new.tell("free play", "");
         } else {
-            new.take_stock(task)
+            new.replan(task);
         }
         new
     }
@@ -169,28 +152,32 @@ impl Supervisor {
     pub fn advance(
         &mut self,
         dt: Duration,
-        attention: Attention,
+        child: ChildStatus,
         task: &Task,
         definition: &Definition,
         world: &mut World,
     ) {
-        if task.scene.read(&mut self.progress.state, world, definition) {
-            self.take_stock(task);
+        if task
+            .scene
+            .read_from_world(&mut self.progress.state, world, definition)
+        {
+            self.replan(task);
         }
         self.let_things_happen(dt.as_secs_f32(), task);
         if self.is_running() {
-            self.record.travel += f64::from(attention.travel);
-            self.effort.record.travel += f64::from(attention.travel);
+            self.record.travel += f64::from(child.travel);
+            self.effort.record.travel += f64::from(child.travel);
         }
-        if attention.is_free && !self.is_over {
+        if child.is_free && !self.is_over {
             self.pass_time(dt.as_secs_f32(), task);
         }
-        task.scene.write(&self.progress.state, world, definition);
+        task.scene
+            .write_to_world(&self.progress.state, world, definition);
 
-        let hand = attention
-            .hand
-            .filter(|_| self.effort.max_in_s.is_none())
-            .map_or(RESTING_HAND, |it| it + Vec2::new(-0.5, 0.5));
+        let hand = match child.hand {
+            Some(cursor) if !self.is_max_acting() => cursor + Vec2::new(-0.5, 0.5),
+            _ => RESTING_HAND,
+        };
         self.staging.show(
             dt,
             (&task.scene, &self.progress.state, self.panel(task)),
@@ -199,193 +186,218 @@ impl Supervisor {
         );
     }
 
-    /// The child has chosen a thing. Of all that this could mean, they are taken to mean what is right.
+    /// The child has chosen a thing. Of all the moves that this could mean, they are taken to mean
+    /// the one that is right.
     pub fn choose(&mut self, thing: Id, task: &Task, definition: &Definition, world: &mut World) {
-        let (scene, panel) = (&task.scene, self.panel(task));
-        let Some(object) = self
-            .objects_on_offer(task)
-            .into_iter()
-            .find(|&it| scene.thing(it, world) == thing)
-        else {
+        let scene = &task.scene;
+        let mut choosable = self.choosable_objects(task).into_iter();
+        let Some(object) = choosable.find(|&object| scene.thing(object, world) == thing) else {
             return;
         };
-        let is_meant = |at: &usize| {
-            let it = &scene.moves[*at];
-            it.target == object
-                && !matches!(it.kind, Kind::Happen(_))
-                && scene.is_possible(&self.progress.state, *at, panel)
-        };
-        let mut meanings: Vec<usize> = (0..scene.moves.len()).filter(is_meant).collect();
-        meanings.sort_by_key(|&at| {
-            (
-                self.closes(at, task).is_none(),
-                !self.leads_on(at, task),
-                scene.moves[at].tool.is_none(),
-                scene.moves[at].kind != Kind::Use,
-            )
-        });
+        let meant = self.likeliest_move(object, task);
         if self.is_running() {
-            let record = &mut self.record;
-            let on_panel = if scene.objects[object].is_key {
-                &mut record.of_keys
-            } else {
-                &mut record.on_panels
-            };
-            (if panel.is_some() {
-                on_panel
-            } else {
-                &mut record.in_room
-            })[usize::from(meanings.is_empty())] += 1;
+            self.count_choice(object, meant.is_some(), task);
         }
-        match meanings.first() {
-            Some(&at) if self.is_running() => self.judge(
-                at,
-                world
+        if let Some(move_id) = meant {
+            if self.is_running() {
+                let on_screen = world
                     .thing(thing)
-                    .map(|it| it.at / definition.size.x * SCENE_WIDTH),
-                task,
-            ),
-            Some(&at) => self.progress.make(task, at, None),
-            None => {}
+                    .map(|thing| thing.at / definition.size.x * SCENE_WIDTH);
+                self.judge(move_id, on_screen, task);
+            } else {
+                self.progress.make_move(task, move_id, None);
+            }
         }
-        scene.write(&self.progress.state, world, definition);
+        scene.write_to_world(&self.progress.state, world, definition);
     }
 
-    /// All that has happened since it was last asked.
-    pub fn take_news(&mut self) -> Vec<News> {
+    /// All that has happened since the last call.
+    pub fn take_news(&mut self) -> Vec<Notification> {
         std::mem::take(&mut self.news)
     }
 
     /// The child has chosen a bubble.
     pub fn note_widget(&mut self) {
-        self.record.widgets += u32::from(!self.is_over);
+        if !self.is_over {
+            self.record.widgets += 1;
+        }
     }
 
-    /// Ends it from outside, and gives its measures, unless it had ended.
+    /// Ends the task from outside and returns its record, unless it had already ended.
     pub fn abandon(&mut self) -> Option<TaskRecord> {
         self.ways.clear();
-        if std::mem::replace(&mut self.is_over, true) {
+        if self.is_over {
             return None;
         }
-        let record = self.rounded();
+        self.is_over = true;
+        self.round_record();
         Some(TaskRecord {
             score: None,
-            score_so_far: record.score,
-            ..record
+            score_so_far: self.record.score,
+            ..self.record.clone()
         })
     }
 
-    fn rounded(&mut self) -> TaskRecord {
-        [
-            &mut self.record.seconds,
-            &mut self.record.travel,
-            &mut self.record.direct_travel,
-        ]
-        .into_iter()
-        .for_each(round);
-        self.record.clone()
+    /// The possible move on `object` that the child most likely means. A move that closes a step is
+    /// preferred, then one that leads to a step, then one with a tool, then a use.
+    fn likeliest_move(&self, object: usize, task: &Task) -> Option<usize> {
+        let scene = &task.scene;
+        let panel = self.panel(task);
+        let could_be_meant = |&move_id: &usize| {
+            let action = &scene.moves[move_id];
+            action.target == object
+                && !action.happens_by_itself()
+                && scene.is_possible(&self.progress.state, move_id, panel)
+        };
+        (0..scene.moves.len())
+            .filter(could_be_meant)
+            .min_by_key(|&move_id| {
+                (
+                    self.step_closed_by(move_id, task).is_none(),
+                    !self.leads_to_step(move_id, task),
+                    scene.moves[move_id].tool.is_none(),
+                    scene.moves[move_id].kind != MoveKind::Use,
+                )
+            })
+    }
+
+    fn count_choice(&mut self, object: usize, led_to_action: bool, task: &Task) {
+        let [fruitful, unfruitful] = if self.panel(task).is_none() {
+            &mut self.record.in_room
+        } else if task.scene.objects[object].is_key {
+            &mut self.record.of_keys
+        } else {
+            &mut self.record.on_panels
+        };
+        if led_to_action {
+            *fruitful += 1;
+        } else {
+            *unfruitful += 1;
+        }
+    }
+
+    fn round_record(&mut self) {
+        self.record.seconds = to_hundredths(self.record.seconds);
+        self.record.travel = to_hundredths(self.record.travel);
+        self.record.direct_travel = to_hundredths(self.record.direct_travel);
     }
 
     fn end(&mut self, ending: Ending, task: &Task) {
-        if !std::mem::replace(&mut self.is_over, true) {
-            let excused = |step: usize| task.steps[step].is_by_max || self.is_by_itself(step, task);
-            let most = task.root.most(&|step| {
-                if excused(step) {
-                    0.0
-                } else {
-                    task.steps[step].points
-                }
-            });
-            let record = &mut self.record;
-            record.most_points = (most - self.forgiven).max(record.points);
-            (record.ending, record.score) = (
-                ending,
-                record
-                    .score_by(&task.formula)
-                    .ok()
-                    .filter(|_| record.mode != Mode::Demonstration),
-            );
-            self.ways.clear();
-            let record = self.rounded();
-            self.news.push(News::Ended(record.into()));
-            self.tell("task over", "");
+        if self.is_over {
+            return;
         }
-    }
-
-    fn judge(&mut self, at: usize, place: Option<Vec2>, task: &Task) {
-        let step = self.closes(at, task);
-        let is_right = step.is_some() || self.leads_on(at, task);
-        self.record
-            .child
-            .entry(task.scene.moves[at].verb.clone())
-            .or_default()[usize::from(!is_right)] += 1;
-        if !is_right {
-            return self.meet_mistake(at, task);
-        }
-        let is_redone = step.is_some_and(|it| self.progress.closed[it].is_some());
-        if is_redone || step.is_none() {
-            *(if is_redone || self.debt > 0 {
-                &mut self.record.corrective
+        self.is_over = true;
+        let max_points = task.root.max_sum(&|step| {
+            if self.is_for_child(step, task) {
+                task.steps[step].points
             } else {
-                &mut self.record.auxiliary
-            }) += 1;
-        }
-        self.record.direct_travel += std::mem::replace(&mut self.last_at, place)
-            .zip(place)
-            .map_or(0.0, |(a, b)| a.distance(b).into());
-        (self.debt, self.effort.idle_s) = (self.debt.saturating_sub(1), 0.0);
-        self.effort.record.by_child = true;
-        self.make(at, step, task);
-    }
-
-    fn make(&mut self, at: usize, step: Option<usize>, task: &Task) {
-        let is_new = step.filter(|&it| self.progress.closed[it].is_none());
-        self.progress.make(task, at, step);
-        match (is_new, step) {
-            (Some(step), _) => self.close(step, task),
-            (None, Some(_)) => (self.effort.max_in_s, self.effort.has_been_told) = (None, false),
-            _ => {}
-        }
-        self.take_stock(task);
-    }
-
-    /// Records a step that has just been closed, and lets the score so far move the help by one level at most.
-    fn close(&mut self, at: usize, task: &Task) {
-        let (step, mut done) = (&task.steps[at], std::mem::take(&mut self.effort).record);
-        (done.name, done.number) = (step.name.clone(), at + 1);
-        let is_given = step.is_by_max || self.is_by_itself(at, task);
-        self.forgiven += if done.is_excused && !is_given {
-            step.points
-        } else {
-            0.0
+                0.0
+            }
+        });
+        let record = &mut self.record;
+        record.most_points = (max_points - self.forgiven).max(record.points);
+        record.ending = ending;
+        record.score = match record.mode {
+            Mode::Demonstration => None,
+            Mode::Practice | Mode::Assessment => record.score_by(&task.formula).ok(),
         };
-        done.is_excused |= is_given;
-        done.by_child &= !done.is_excused;
+        self.ways.clear();
+        self.round_record();
+        self.news
+            .push(Notification::Ended(Box::new(self.record.clone())));
+        self.tell("task over", "");
+    }
+
+    /// Counts a move of the child's as right or wrong, and carries it out unless it is refused.
+    /// `on_screen` is where they chose, in widths of the screen.
+    fn judge(&mut self, move_id: usize, on_screen: Option<Vec2>, task: &Task) {
+        let step = self.step_closed_by(move_id, task);
+        let is_right = step.is_some() || self.leads_to_step(move_id, task);
+        let verb = task.scene.moves[move_id].verb.clone();
+        let [correct, incorrect] = self.record.child.entry(verb).or_default();
+        if !is_right {
+            *incorrect += 1;
+            self.handle_mistake(move_id, task);
+            return;
+        }
+        *correct += 1;
+        match step {
+            // The step had been undone, and this move does it again.
+            Some(step) if self.progress.closed[step].is_some() => self.record.corrective += 1,
+            Some(_) => {}
+            None if self.debt > 0 => self.record.corrective += 1,
+            None => self.record.auxiliary += 1,
+        }
+        if let (Some(from), Some(to)) = (self.last_at, on_screen) {
+            self.record.direct_travel += f64::from(from.distance(to));
+        }
+        self.last_at = on_screen;
+        self.debt = self.debt.saturating_sub(1);
+        self.effort.idle_s = 0.0;
+        self.effort.record.by_child = true;
+        self.make_move(move_id, step, task);
+    }
+
+    /// Makes a move, which does `step` if one is given.
+    fn make_move(&mut self, move_id: usize, step: Option<usize>, task: &Task) {
+        let is_redone = step.is_some_and(|step| self.progress.closed[step].is_some());
+        self.progress.make_move(task, move_id, step);
+        if is_redone {
+            self.effort.max_in_s = None;
+            self.effort.has_been_told = false;
+        } else if let Some(step) = step {
+            self.close(step, task);
+        }
+        self.replan(task);
+    }
+
+    /// Records a step that has just been closed, and lets the score so far move the help by one
+    /// level at most.
+    fn close(&mut self, step_id: usize, task: &Task) {
+        let step = &task.steps[step_id];
+        let mut done = std::mem::take(&mut self.effort).record;
+        done.name = step.name.clone();
+        done.number = step_id + 1;
+        if !self.is_for_child(step_id, task) {
+            done.is_excused = true;
+        } else if done.is_excused {
+            self.forgiven += step.points;
+        }
+        if done.is_excused {
+            done.by_child = false;
+        }
         done.points = if done.by_child { step.points } else { 0.0 };
         done.worth = Some(step.points);
-        done.allowed_s = step.most_s.map(|it| (it * self.pace(task)).into());
-        [&mut done.seconds, &mut done.travel]
-            .into_iter()
-            .chain(&mut done.allowed_s)
-            .for_each(round);
+        done.allowed_s = step
+            .allowed_s
+            .map(|seconds| to_hundredths(f64::from(seconds * self.pace(task))));
+        done.seconds = to_hundredths(done.seconds);
+        done.travel = to_hundredths(done.travel);
+        self.debt = 0;
+
         let record = &mut self.record;
-        (record.steps, record.points, self.debt) =
-            (record.steps + 1, record.points + done.points, 0);
-        record.most_points += if done.is_excused { 0.0 } else { step.points };
+        record.steps += 1;
+        record.points += done.points;
+        if !done.is_excused {
+            record.most_points += step.points;
+        }
         record.score = record.score_by(&task.formula).ok();
         if record.mode == Mode::Practice && !self.is_help_fixed {
-            record.help[1] =
-                record.help[0].shifted(record.lean(true).max(-i32::from(record.steps >= 3)));
+            // Help can rise at once, but does not fall until three steps are done.
+            let least_shift = if record.steps >= 3 { -1 } else { 0 };
+            let shift = record.help_shift(true).max(least_shift);
+            record.help[1] = record.help[0].shifted(shift);
         }
         let is_praised = done.by_child && record.mode == Mode::Practice;
-        self.news.push(News::Step(done));
+        self.news.push(Notification::Step(done));
         if is_praised {
             self.tell("praise", step.praise.as_deref().unwrap_or_default());
         }
     }
 
-    /// Works out what is right now, after any change.
-    fn take_stock(&mut self, task: &Task) {
+    /// Works out afresh which steps are right, after any change. Ends the task if it is finished or
+    /// can no longer be finished.
+    fn replan(&mut self, task: &Task) {
         if !self.is_running() {
             return;
         }
@@ -400,12 +412,12 @@ impl Supervisor {
             .into_iter()
             .filter_map(|step| Some((step, self.progress.way(task, step)?)))
             .collect();
+        // Max stays with a step that he has begun. Otherwise the nearest step comes first, and the
+        // old focus wins a tie.
+        let is_max_acting = self.is_max_acting();
         self.ways.sort_by_key(|(step, way)| {
-            (
-                self.effort.max_in_s.is_none() || Some(*step) != focus,
-                way.length,
-                Some(*step) != focus,
-            )
+            let was_focus = Some(*step) == focus;
+            (!(is_max_acting && was_focus), way.length, !was_focus)
         });
         if self.progress.is_finished(task) {
             self.end(Ending::Finished, task);
@@ -416,30 +428,43 @@ impl Supervisor {
         }
     }
 
+    /// Runs the timers of the moves that objects do by themselves, and makes each move whose time
+    /// has come.
     fn let_things_happen(&mut self, dt_s: f32, task: &Task) {
-        for (at, it) in task.scene.moves.iter().enumerate() {
-            let Kind::Happen(after_s) = it.kind else {
+        for (move_id, action) in task.scene.moves.iter().enumerate() {
+            let MoveKind::Happen(after_s) = action.kind else {
                 continue;
             };
-            let is_due = task.scene.is_possible(&self.progress.state, at, None)
-                && !super::planner::holds(&self.progress.state, &it.sets);
-            self.timers[at] = if is_due { self.timers[at] + dt_s } else { 0.0 };
-            if is_due && self.timers[at] >= after_s {
-                self.tell("happened", &it.verb);
-                self.make(at, self.closes(at, task), task);
+            let state = &self.progress.state;
+            if !task.scene.is_possible(state, move_id, None) || planner::holds(state, &action.sets)
+            {
+                self.timers[move_id] = 0.0;
+                continue;
+            }
+            self.timers[move_id] += dt_s;
+            if self.timers[move_id] >= after_s {
+                self.tell("happened", &action.verb);
+                self.make_move(move_id, self.step_closed_by(move_id, task), task);
             }
         }
     }
 
+    /// Whether Max is doing the step in the child's place.
+    fn is_max_acting(&self) -> bool {
+        self.effort.max_in_s.is_some()
+    }
+
+    /// Whether free play is over and the task is not.
     fn is_running(&self) -> bool {
         !self.is_over && self.free_s <= 0.0
     }
 
     fn tell(&mut self, event: &str, line: &str) {
-        self.news.push(News::Event(event.into(), line.into()));
+        self.news
+            .push(Notification::Event(event.into(), line.into()));
     }
 }
 
-fn round(value: &mut f64) {
-    *value = (*value * 100.0).round() / 100.0;
+fn to_hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
 }

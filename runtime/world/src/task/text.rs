@@ -1,4 +1,5 @@
-//! A task's text, and the tree that it is read into and written from. The studio's blocks are the same tree.
+//! A task's text, and the tree that it is read into and written from. The studio's blocks are the
+//! same tree.
 //!
 //! Every line has one shape: `Word "text"… with: Name = value, …` and then `;` or `{ more lines }`.
 
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::file::Plain;
 
-/// One line, with those inside it. A comment's word is [`COMMENT`].
+/// One line, with the lines inside it. A comment is a line whose word is [`COMMENT`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Node {
@@ -22,13 +23,14 @@ pub struct Node {
 
 /// The word of a comment.
 pub const COMMENT: &str = "//";
-const DEEPEST: usize = 16;
-const WIDEST: usize = 120;
+const MAX_DEPTH: usize = 16;
+/// A line that would be wider than this has each of its settings on a line of its own.
+const MAX_LINE_WIDTH: usize = 120;
 
 struct Reader<'a> {
     source: &'a str,
     tokens: std::iter::Peekable<std::vec::IntoIter<Token>>,
-    /// Those met inside the line that is being read.
+    /// The comments that have been passed, and not yet added to the tree.
     comments: Vec<Node>,
     /// The last token that was taken.
     last: Span,
@@ -37,11 +39,10 @@ struct Reader<'a> {
 /// Reads a task, as far as its first mistake.
 pub fn read(source: &str) -> Result<Vec<Node>, Diagnostic> {
     let (mut tokens, problems) = syntax::tokens(source);
-    problems
-        .into_iter()
-        .find(Diagnostic::is_error)
-        .map_or(Ok(()), Err)?;
-    tokens.retain(|it| it.kind != TokenKind::Space);
+    if let Some(error) = problems.into_iter().find(Diagnostic::is_error) {
+        return Err(error);
+    }
+    tokens.retain(|token| token.kind != TokenKind::Space);
     let mut reader = Reader {
         source,
         tokens: tokens.into_iter().peekable(),
@@ -62,9 +63,11 @@ pub fn read(source: &str) -> Result<Vec<Node>, Diagnostic> {
 /// The text of a task, in the standard layout.
 pub fn write(nodes: &[Node]) -> String {
     let mut text = String::new();
-    for (at, node) in nodes.iter().enumerate() {
-        let follows_comment = at == 0 || nodes[at - 1].word == COMMENT;
-        text += if follows_comment { "" } else { "\n" };
+    for (index, node) in nodes.iter().enumerate() {
+        // A blank line separates the outermost lines, but a comment stays with what follows it.
+        if index > 0 && nodes[index - 1].word != COMMENT {
+            text += "\n";
+        }
         write_line(node, "", &mut text);
     }
     text
@@ -72,38 +75,39 @@ pub fn write(nodes: &[Node]) -> String {
 
 fn write_line(node: &Node, indent: &str, out: &mut String) {
     if node.word == COMMENT {
-        return node
-            .texts
-            .concat()
-            .split('\n')
-            .for_each(|line| *out += &format!("{indent}{}\n", format!("// {line}").trim_end()));
+        for line in node.texts.concat().split('\n') {
+            *out += &format!("{indent}{}\n", format!("// {line}").trim_end());
+        }
+        return;
     }
-    let texts: String = node
-        .texts
-        .iter()
-        .map(|it| format!(" {}", Value::from(&**it).literal()))
-        .collect();
+    let mut head = format!("{indent}{}", node.word);
+    for text in &node.texts {
+        head += &format!(" {}", Value::from(text.as_str()).literal());
+    }
+    *out += &head;
     let settings: Vec<_> = node
         .settings
         .iter()
-        .map(|(name, it)| format!("{name} = {}", Value::from(it).literal()))
+        .map(|(name, value)| format!("{name} = {}", Value::from(value).literal()))
         .collect();
-    let (head, with) = (format!("{indent}{}{texts}", node.word), settings.join(", "));
-    *out += &match () {
-        () if with.is_empty() => head,
-        () if head.len() + with.len() + 9 <= WIDEST => format!("{head} with: {with}"),
-        () => format!(
-            "{head} with:\n{indent}        {}",
-            settings.join(&format!(",\n{indent}        "))
-        ),
-    };
+    if !settings.is_empty() {
+        let in_one_line = settings.join(", ");
+        // The nine further bytes are " with: " and " {".
+        if head.len() + in_one_line.len() + 9 <= MAX_LINE_WIDTH {
+            *out += &format!(" with: {in_one_line}");
+        } else {
+            let new_line = format!("\n{indent}        ");
+            *out += &format!(" with:{new_line}{}", settings.join(&format!(",{new_line}")));
+        }
+    }
     let Some(inside) = &node.inside else {
-        return *out += ";\n";
+        *out += ";\n";
+        return;
     };
     *out += " {\n";
-    inside
-        .iter()
-        .for_each(|it| write_line(it, &format!("{indent}    "), out));
+    for inner in inside {
+        write_line(inner, &format!("{indent}    "), out);
+    }
     *out += &format!("{indent}}}\n");
 }
 
@@ -118,19 +122,21 @@ impl Reader<'_> {
             let mut node = self.head()?;
             nodes.append(&mut self.comments);
             if self.take(TokenKind::OpenBrace).is_some() {
-                if depth >= DEEPEST {
+                if depth >= MAX_DEPTH {
                     return Err(Diagnostic::error(
                         self.last,
-                        format!("blocks stand more than {DEEPEST} deep"),
+                        format!("blocks stand more than {MAX_DEPTH} deep"),
                         "make it simpler",
                     ));
                 }
                 node.inside = Some(self.lines(depth + 1)?);
-                self.take(TokenKind::CloseBrace).ok_or(Diagnostic::error(
-                    node.place,
-                    "this is never closed",
-                    "put `}` after its last line",
-                ))?;
+                if self.take(TokenKind::CloseBrace).is_none() {
+                    return Err(Diagnostic::error(
+                        node.place,
+                        "this is never closed",
+                        "put `}` after its last line",
+                    ));
+                }
             } else {
                 self.expect(TokenKind::Semicolon, "`;`")?;
             }
@@ -140,6 +146,7 @@ impl Reader<'_> {
         Ok(nodes)
     }
 
+    /// Reads a line up to its `;` or `{`.
     fn head(&mut self) -> Result<Node, Diagnostic> {
         let word = self.expect(TokenKind::Name, "a word such as Do")?;
         let mut node = Node {
@@ -151,53 +158,57 @@ impl Reader<'_> {
             node.texts.push(syntax::unquote(text.of(self.source)));
             node.place.end = text.end;
         }
-        let mut has_more = self.take(TokenKind::With).is_some()
-            && self.expect(TokenKind::Colon, "`:`").map(|_| true)?;
-        while has_more {
-            let name = self
-                .take(TokenKind::State)
-                .map_or_else(|| self.expect(TokenKind::Name, "a setting's name"), Ok)?;
+        if self.take(TokenKind::With).is_none() {
+            return Ok(node);
+        }
+        self.expect(TokenKind::Colon, "`:`")?;
+        loop {
+            // `State` is a keyword of ACTA, but here it can be the name of an attribute.
+            let name = match self.take(TokenKind::State) {
+                Some(name) => name,
+                None => self.expect(TokenKind::Name, "a setting's name")?,
+            };
             self.expect(TokenKind::Assign, "`=`")?;
             node.settings
                 .push((name.of(self.source).into(), self.value()?));
-            has_more = self.take(TokenKind::Comma).is_some();
+            if self.take(TokenKind::Comma).is_none() {
+                return Ok(node);
+            }
         }
-        Ok(node)
     }
 
     fn value(&mut self) -> Result<Plain, Diagnostic> {
         if let Some(text) = self.take(TokenKind::Text) {
             return Ok(Plain::Text(syntax::unquote(text.of(self.source))));
-        } else if let Some(truth) = self
-            .take(TokenKind::True)
-            .map(|_| true)
-            .or_else(|| self.take(TokenKind::False).map(|_| false))
-        {
-            return Ok(Plain::Truth(truth));
         }
-        let sign = self
-            .take(TokenKind::Operator(Operator::Subtract))
-            .map_or(1.0, |_| -1.0);
+        if self.take(TokenKind::True).is_some() {
+            return Ok(Plain::Truth(true));
+        }
+        if self.take(TokenKind::False).is_some() {
+            return Ok(Plain::Truth(false));
+        }
+        let is_negative = self.take(TokenKind::Operator(Operator::Subtract)).is_some();
+        let sign = if is_negative { -1.0 } else { 1.0 };
         let digits = self.expect(
             TokenKind::Number,
             "a number, true, false, or a text in quotation marks",
         )?;
-        let number = digits
-            .of(self.source)
-            .parse::<f64>()
-            .ok()
-            .filter(|it| it.is_finite());
-        number
-            .map(|it| Plain::Number(sign * it))
-            .ok_or(Diagnostic::error(
+        match digits.of(self.source).parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok(Plain::Number(sign * number)),
+            _ => Err(Diagnostic::error(
                 digits,
                 "this is not a number",
                 "write one such as 2.5",
-            ))
+            )),
+        }
     }
 
+    /// The kind of the next token. Any comments before it are set aside in `comments`.
     fn peek(&mut self) -> Option<TokenKind> {
-        while let Some(comment) = self.tokens.next_if(|it| it.kind == TokenKind::Comment) {
+        while let Some(comment) = self
+            .tokens
+            .next_if(|token| token.kind == TokenKind::Comment)
+        {
             let text = comment.span.of(self.source);
             let text = text
                 .strip_prefix(COMMENT)
@@ -209,24 +220,32 @@ impl Reader<'_> {
             };
             self.comments.extend(text.trim().split('\n').map(line));
         }
-        self.tokens.peek().map(|it| it.kind)
+        self.tokens.peek().map(|token| token.kind)
     }
 
+    /// Takes the next token if it is of this kind.
     fn take(&mut self, kind: TokenKind) -> Option<Span> {
-        self.peek().filter(|&it| it == kind)?;
+        if self.peek() != Some(kind) {
+            return None;
+        }
         self.last = self.tokens.next()?.span;
         Some(self.last)
     }
 
     fn expect(&mut self, kind: TokenKind, what: &str) -> Result<Span, Diagnostic> {
-        self.take(kind).ok_or_else(|| {
-            let place = self
-                .tokens
-                .peek()
-                .filter(|_| kind != TokenKind::Semicolon)
-                .map_or(self.last, |it| it.span);
-            let remedy = "a line looks like this: Do \"open\" \"fridge\" with: MaxTime = 20;";
-            Diagnostic::error(place, format!("{what} is missing here"), remedy)
-        })
+        if let Some(span) = self.take(kind) {
+            return Ok(span);
+        }
+        // A missing semicolon belongs after the last token, and not on the next line.
+        let place = match self.tokens.peek() {
+            Some(next) if kind != TokenKind::Semicolon => next.span,
+            _ => self.last,
+        };
+        let remedy = "a line looks like this: Do \"open\" \"fridge\" with: MaxTime = 20;";
+        Err(Diagnostic::error(
+            place,
+            format!("{what} is missing here"),
+            remedy,
+        ))
     }
 }

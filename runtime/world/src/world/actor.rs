@@ -1,140 +1,133 @@
-//! One thing, as the host of a piece of ACTA.
+//! Answers the words and carries out the commands of a piece of ACTA, on behalf of one thing.
 
 use acta::{Effect, Expression, Value};
 use glam::Vec2;
 
-use super::{Report, World, lists};
-use crate::definition::{Code, Definition, Meaning, Own};
+use super::{Query, Report, Thing, World, lists};
+use crate::definition::{Builtin, Code, Definition, Meaning};
 use crate::{MAX_THINGS, Problem, TICK};
 
+/// The thing that is acting, as the host of a piece of ACTA.
 pub(super) struct Actor<'a> {
     pub world: &'a mut World,
     pub definition: &'a Definition,
-    /// These two are places among the things.
+    /// The index of the acting thing.
     pub me: usize,
+    /// The index of the target, or of the message's sender.
     pub it: Option<usize>,
+    /// The value that came with the message, or null.
     pub message: &'a Value,
 }
 
-/// How far a wanderer or a fugitive sets off for, in metres.
-const OUTING_M: f32 = 3.0;
+/// How far a thing sets off for when it wanders or flees, in metres.
+const WANDER_M: f32 = 3.0;
 
 impl Actor<'_> {
-    /// A test that was left out holds.
+    /// Evaluates a trigger or a condition. One that was left out holds.
     pub fn holds(&mut self, test: &Option<Code<Expression>>) -> Result<bool, Problem> {
         let Some(test) = test else { return Ok(true) };
-        test.compiled
-            .evaluate(&[], self)
-            .map(|value| value.is_true())
-            .map_err(|it| test.problem(it))
+        match test.compiled.evaluate(&[], self) {
+            Ok(value) => Ok(value.is_true()),
+            Err(diagnostic) => Err(test.problem(diagnostic)),
+        }
     }
 
-    /// What it takes the index or chance to answer.
-    fn look_round(&mut self, own: Own, args: &[Value]) -> Result<Value, String> {
-        let (world, definition) = (&mut *self.world, self.definition);
-        let id = |world: &World, place: Option<&usize>| {
-            place.map(|&it| f64::from(world.things[it].id)).into()
-        };
-        Ok(match own {
-            Own::Nearest => {
-                let (family, mut near) = (
-                    definition.family(args[0].as_text().unwrap_or_default())?,
-                    Vec::new(),
-                );
-                let reach = (world.things[self.me].at, number(args, 1).max(0.0) as f32);
-                world.tally.work +=
-                    world
-                        .index
-                        .near(&world.things, definition.size, family, reach, &mut near);
-                id(
-                    world,
-                    near.iter()
-                        .map(|it| &it.1)
-                        .find(|&&it| it != self.me && world.things[it].is_there()),
-                )
-            }
-            Own::AnyOf | Own::CountOf => {
-                let (family, has) = World::wish(definition, args)?;
-                let members = world.index.members(family).iter().copied();
-                world.tally.work += members.len();
-                let found: Vec<_> = members
-                    .filter(|&it| !world.things[it].is_gone && has(&world.things[it]))
-                    .collect();
-                let pick = if own == Own::AnyOf {
-                    world.chance.below(found.len())
-                } else {
-                    return Ok((found.len() as f64).into());
-                };
-                id(world, found.get(pick))
-            }
-            Own::Every => (world.chance.fraction() * number(args, 0) < TICK.as_secs_f64()).into(),
-            Own::Between => (number(args, 0)
-                + world.chance.fraction() * (number(args, 1) - number(args, 0)))
-            .into(),
-            _ => {
-                let mut items: Vec<_> = lists::items(&args[0]).collect();
-                world.chance.shuffle(&mut items);
-                lists::joined(items.into_iter().take(number(args, 1) as usize))
-            }
-        })
+    /// The answer to `Nearest`.
+    fn nearest(&mut self, args: &[Value]) -> Result<Value, String> {
+        let world = &mut *self.world;
+        let family = self
+            .definition
+            .family(args[0].as_text().unwrap_or_default())?;
+        let circle = (world.things[self.me].at, number(args, 1).max(0.0) as f32);
+        let mut near = Vec::new();
+        let size = self.definition.size;
+        world.tally.work += world
+            .index
+            .near(&world.things, size, family, circle, &mut near);
+        let nearest = near
+            .iter()
+            .find(|&&(_, other)| other != self.me && world.things[other].is_present());
+        Ok(id_value(nearest.map(|&(_, other)| &world.things[other])))
     }
 
-    fn obey(&mut self, own: Own, args: &[Value]) -> Result<(), String> {
-        let (world, definition, me) = (&mut *self.world, self.definition, self.me);
-        let (id, at) = (world.things[me].id, world.things[me].at);
-        let given = |place: usize| args.get(place).cloned().unwrap_or_default();
+    /// The indexes of the things that the arguments of `AnyOf` or `CountOf` select.
+    fn select(&mut self, args: &[Value]) -> Result<Vec<usize>, String> {
+        let world = &mut *self.world;
+        let query = Query::new(self.definition, args)?;
+        let members = world.index.members(query.family);
+        world.tally.work += members.len();
+        let found = members.iter().copied().filter(|&index| {
+            let thing = &world.things[index];
+            !thing.is_gone && query.has_attribute(self.definition, thing)
+        });
+        Ok(found.collect())
+    }
+
+    fn run_command(&mut self, command: Builtin, args: &[Value]) -> Result<(), String> {
+        let world = &mut *self.world;
+        let definition = self.definition;
+        let me = self.me;
+        let Thing { id, at, .. } = world.things[me];
+        let arg = |index: usize| args.get(index).cloned().unwrap_or_default();
         let spot = |first| {
             Vec2::new(number(args, first) as f32, number(args, first + 1) as f32)
                 .clamp(Vec2::ZERO, definition.size)
         };
-        let there = |world: &World| Some(world.things[world.place_named(args.first()?)?].at);
-        match own {
-            Own::GoTo => there(world)
-                .into_iter()
-                .for_each(|there| world.set_off(definition, me, there)),
-            Own::GoToSpot => world.set_off(definition, me, spot(0)),
-            Own::Wander if world.things[me].route.is_empty() => {
-                let way = Vec2::from([(); 2].map(|()| world.chance.fraction() as f32 * 2.0 - 1.0));
-                world.set_off(definition, me, at + way * OUTING_M);
+        let position_of_other = |world: &World| {
+            let other = world.index_of_value(args.first()?)?;
+            Some(world.things[other].at)
+        };
+        match command {
+            Builtin::GoTo => {
+                if let Some(goal) = position_of_other(world) {
+                    world.set_off(definition, me, goal);
+                }
             }
-            Own::Flee => there(world).into_iter().for_each(|it| {
-                world.set_off(
-                    definition,
-                    me,
-                    at + (at - it).normalize_or(Vec2::X) * OUTING_M,
-                )
-            }),
-            Own::Halt => world.things[me].route.clear(),
-            Own::Appear => {
+            Builtin::GoToSpot => world.set_off(definition, me, spot(0)),
+            Builtin::Wander if world.things[me].route.is_empty() => {
+                let x = world.chance.fraction() as f32 * 2.0 - 1.0;
+                let y = world.chance.fraction() as f32 * 2.0 - 1.0;
+                world.set_off(definition, me, at + Vec2::new(x, y) * WANDER_M);
+            }
+            Builtin::Flee => {
+                if let Some(threat) = position_of_other(world) {
+                    let away = (at - threat).normalize_or(Vec2::X);
+                    world.set_off(definition, me, at + away * WANDER_M);
+                }
+            }
+            Builtin::Halt => world.things[me].route.clear(),
+            Builtin::Appear => {
                 let thing = &mut world.things[me];
-                (thing.at, thing.before, thing.route) = (spot(0), spot(0), Vec::new());
-                world.obstacles.take_if(|_| thing.is_solid());
+                thing.at = spot(0);
+                thing.before = thing.at;
+                thing.route.clear();
+                if thing.is_solid() {
+                    world.obstacles = None;
+                }
             }
-            Own::Busy => {
-                world.things[me].busy_until = world.ticks
-                    + (number(args, 0).clamp(0.0, 1e6) / TICK.as_secs_f64()).round() as u64
+            Builtin::Busy => {
+                let seconds = number(args, 0).clamp(0.0, 1e6);
+                let ticks = (seconds / TICK.as_secs_f64()).round() as u64;
+                world.things[me].busy_until = world.ticks + ticks;
             }
-            Own::Send => world.send(&args[0], Some(id), given(1), given(2))?,
-            Own::Create if world.things.len() >= MAX_THINGS => {
+            Builtin::Send => world.send(&args[0], Some(id), arg(1), arg(2))?,
+            Builtin::Create if world.things.len() >= MAX_THINGS => {
                 return Err(format!("the world is full: it has {MAX_THINGS} things"));
             }
-            Own::Create => {
+            Builtin::Create => {
                 let family = definition.family(args[0].as_text().unwrap_or_default())?;
-                world.create(
-                    family,
-                    definition.families[family].values.clone(),
-                    spot(1),
-                    Some(id),
-                    given(3),
-                );
+                let values = definition.families[family].values.clone();
+                world.create(family, values, spot(1), Some(id), arg(3));
             }
-            Own::Vanish => {
-                world.obstacles.take_if(|_| world.things[me].is_solid());
+            Builtin::Vanish => {
+                if world.things[me].is_solid() {
+                    world.obstacles = None;
+                }
                 world.things[me].is_gone = true;
             }
-            Own::Report => world.reports.push_back(Report {
-                event: given(0),
-                value: given(1),
+            Builtin::Report => world.reports.push_back(Report {
+                event: arg(0),
+                value: arg(1),
             }),
             _ => {}
         }
@@ -143,100 +136,119 @@ impl Actor<'_> {
 }
 
 impl World {
-    /// What can be answered without changing anything. `None` for the rest.
+    /// Answers a word that changes nothing in the world, so that drawing can use it too. A word
+    /// that needs a message, a search or a random draw is null here.
     pub(super) fn read(
         &self,
         definition: &Definition,
         meaning: Meaning,
         [me, it]: [Option<usize>; 2],
         args: &[Value],
-    ) -> Option<Result<Value, String>> {
-        let whose = |of_me: bool| (if of_me { me } else { it }).map(|place| &self.things[place]);
-        let other = || Some(&self.things[self.place_named(&args[0])?]);
-        let text = |at: usize| args[at].as_text().unwrap_or_default();
-        Some(Ok(match meaning {
+    ) -> Result<Value, String> {
+        let source = me.map(|index| &self.things[index]);
+        let target = it.map(|index| &self.things[index]);
+        let whose = |of_me: bool| if of_me { source } else { target };
+        let other = || Some(&self.things[self.index_of_value(&args[0])?]);
+        let text = |index: usize| args[index].as_text().unwrap_or_default();
+        Ok(match meaning {
             Meaning::Attribute { of_me, id } => {
                 whose(of_me).map_or(Value::Null, |thing| thing.value(definition, id))
             }
-            Meaning::Fact { of_me, fact: 3 } => whose(of_me)
-                .map(|thing| definition.families[thing.family].name.clone())
-                .into(),
             Meaning::Fact { of_me, fact } => {
-                let age = |born| (self.ticks - born) as f64 * TICK.as_secs_f64();
-                whose(of_me)
-                    .map(|thing| [thing.at.x.into(), thing.at.y.into(), age(thing.born)][fact])
-                    .into()
+                whose(of_me).map_or(Value::Null, |thing| self.fact(definition, thing, fact))
             }
-            Meaning::Thing(placement) => self
-                .thing(self.placed[placement])
-                .map(|thing| f64::from(thing.id))
-                .into(),
-            Meaning::Place { placement, axis } => self
+            Meaning::Thing(placement) => id_value(self.thing(self.placed[placement])),
+            Meaning::Coordinate { placement, axis } => self
                 .thing(self.placed[placement])
                 .map(|thing| f64::from(thing.at[axis]))
                 .into(),
-            Meaning::Named(at) => self.named(definition, at),
-            Meaning::Own(own @ (Own::Me | Own::It)) => whose(own == Own::Me)
-                .map(|thing| f64::from(thing.id))
-                .into(),
-            Meaning::Own(Own::Tick) => TICK.as_secs_f64().into(),
-            Meaning::Own(Own::IsMoving) => whose(true)
-                .is_some_and(|thing| !thing.route.is_empty())
-                .into(),
-            Meaning::Own(Own::Of) => return Some(self.value_of(definition, &args[0], text(1))),
-            Meaning::Own(Own::Is) => {
-                let is = |family| {
-                    other().is_some_and(|thing| {
-                        definition.families[thing.family].lineage.contains(&family)
-                    })
-                };
-                return Some(definition.family(text(1)).map(|family| is(family).into()));
+            Meaning::Named(index) => self.named(definition, index),
+            Meaning::Builtin(Builtin::Me) => id_value(source),
+            Meaning::Builtin(Builtin::It) => id_value(target),
+            Meaning::Builtin(Builtin::Tick) => TICK.as_secs_f64().into(),
+            Meaning::Builtin(Builtin::IsMoving) => {
+                source.is_some_and(|thing| !thing.route.is_empty()).into()
             }
-            Meaning::Own(Own::Gap) => whose(true)
+            Meaning::Builtin(Builtin::Of) => self.value_of(definition, &args[0], text(1))?,
+            Meaning::Builtin(Builtin::Is) => {
+                let family = definition.family(text(1))?;
+                other()
+                    .is_some_and(|thing| definition.families[thing.family].is_a(family))
+                    .into()
+            }
+            Meaning::Builtin(Builtin::Gap) => source
                 .zip(other())
-                .map(|(me, it)| f64::from(me.at.distance(it.at)))
+                .map(|(source, other)| f64::from(source.at.distance(other.at)))
                 .into(),
-            Meaning::Own(Own::Limit) => number(args, 0)
+            Meaning::Builtin(Builtin::Limit) => number(args, 0)
                 .max(number(args, 1))
                 .min(number(args, 2))
                 .into(),
-            Meaning::Own(Own::Has) => lists::items(&args[0])
-                .any(|item| lists::is(item, &args[1]))
+            Meaning::Builtin(Builtin::Has) => lists::items(&args[0])
+                .any(|item| lists::is_same(item, &args[1]))
                 .into(),
-            Meaning::Own(Own::First) => lists::items(&args[0]).next().unwrap_or_default().into(),
-            Meaning::Own(Own::Without) => {
-                lists::joined(lists::items(&args[0]).filter(|item| !lists::is(item, &args[1])))
+            Meaning::Builtin(Builtin::First) => {
+                lists::items(&args[0]).next().unwrap_or_default().into()
             }
-            Meaning::Own(_) => return None,
-        }))
+            Meaning::Builtin(Builtin::Without) => {
+                lists::join(lists::items(&args[0]).filter(|item| !lists::is_same(item, &args[1])))
+            }
+            Meaning::Builtin(_) => Value::Null,
+        })
+    }
+
+    /// A thing's x, y, age or family, by the fact's index in `FACTS`.
+    fn fact(&self, definition: &Definition, thing: &Thing, fact: usize) -> Value {
+        match fact {
+            0 => f64::from(thing.at.x).into(),
+            1 => f64::from(thing.at.y).into(),
+            2 => ((self.ticks - thing.born) as f64 * TICK.as_secs_f64()).into(),
+            _ => definition.families[thing.family].name.clone().into(),
+        }
     }
 }
 
 impl acta::Host for Actor<'_> {
     fn read(&mut self, word: usize, args: &[Value]) -> Result<Value, String> {
         match self.definition.meanings[word] {
-            Meaning::Own(Own::Message) => Ok(self.message.clone()),
-            Meaning::Own(
-                own @ (Own::Nearest
-                | Own::AnyOf
-                | Own::CountOf
-                | Own::Every
-                | Own::Between
-                | Own::Some),
-            ) => self.look_round(own, args),
+            Meaning::Builtin(Builtin::Message) => Ok(self.message.clone()),
+            Meaning::Builtin(Builtin::Nearest) => self.nearest(args),
+            Meaning::Builtin(Builtin::AnyOf) => {
+                let found = self.select(args)?;
+                let pick = self.world.chance.below(found.len());
+                Ok(id_value(
+                    found.get(pick).map(|&index| &self.world.things[index]),
+                ))
+            }
+            Meaning::Builtin(Builtin::CountOf) => Ok((self.select(args)?.len() as f64).into()),
+            Meaning::Builtin(Builtin::Every) => {
+                let period_s = number(args, 0);
+                Ok((self.world.chance.fraction() * period_s < TICK.as_secs_f64()).into())
+            }
+            Meaning::Builtin(Builtin::Between) => {
+                let lowest = number(args, 0);
+                let highest = number(args, 1);
+                Ok((lowest + self.world.chance.fraction() * (highest - lowest)).into())
+            }
+            Meaning::Builtin(Builtin::Some) => {
+                let mut items: Vec<_> = lists::items(&args[0]).collect();
+                self.world.chance.shuffle(&mut items);
+                Ok(lists::join(
+                    items.into_iter().take(number(args, 1) as usize),
+                ))
+            }
             meaning => self
                 .world
-                .read(self.definition, meaning, [Some(self.me), self.it], args)
-                .unwrap_or(Ok(Value::Null)),
+                .read(self.definition, meaning, [Some(self.me), self.it], args),
         }
     }
 
     fn perform(&mut self, word: usize, args: &[Value]) -> Result<Effect, String> {
         match self.definition.meanings[word] {
-            Meaning::Own(own) => self.obey(own, args)?,
+            Meaning::Builtin(command) => self.run_command(command, args)?,
             Meaning::Attribute { id, .. } => {
                 self.world
-                    .set(self.definition, self.me, id, args[0].clone())
+                    .set_attribute_at(self.definition, self.me, id, args[0].clone());
             }
             _ => {}
         }
@@ -244,6 +256,12 @@ impl acta::Host for Actor<'_> {
     }
 }
 
-fn number(args: &[Value], at: usize) -> f64 {
-    args.get(at).and_then(Value::as_number).unwrap_or(0.0)
+/// An argument as a number. One that is missing or is no number counts as 0.
+fn number(args: &[Value], index: usize) -> f64 {
+    args.get(index).and_then(Value::as_number).unwrap_or(0.0)
+}
+
+/// A thing as ACTA holds it: its ID, or null if there is no thing.
+fn id_value(thing: Option<&Thing>) -> Value {
+    thing.map(|thing| f64::from(thing.id)).into()
 }

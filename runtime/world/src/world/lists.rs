@@ -10,12 +10,12 @@ pub(super) fn items(list: &Value) -> impl Iterator<Item = &str> {
         .filter(|item| !item.is_empty())
 }
 
-pub(super) fn is(item: &str, wanted: &Value) -> bool {
+pub(super) fn is_same(item: &str, wanted: &Value) -> bool {
     wanted
         .as_text()
         .is_some_and(|wanted| acta::same_text(item, wanted))
 }
 
-pub(super) fn joined<'a>(items: impl Iterator<Item = &'a str>) -> Value {
+pub(super) fn join<'a>(items: impl Iterator<Item = &'a str>) -> Value {
     items.collect::<Vec<_>>().join(", ").into()
 }

@@ -3,110 +3,138 @@
 use super::{Intensities, Model};
 use crate::plan::player::AIM;
 
-/// The expected share of successes may stray this far from its aim. Beyond that, each success counts as so much intensity.
-const STRAYING: (f32, f32) = (0.02, 40.0);
-/// A gap may last so many seconds. The squares of the rest, over the session's length, count as this share of its goals.
-const LULLS: (u32, f32) = (10, 0.002);
-/// The mean whim counts as this share of the goals.
-const WHIMS: f32 = 0.2;
+/// The expected share of successes may stray this far from its aim at no cost.
+const SUCCESS_TOLERANCE: f32 = 0.02;
+/// Beyond that tolerance, each success too many or too few costs so much intensity.
+const SUCCESS_COST: f32 = 40.0;
+/// A gap between beats may last so many seconds at no cost.
+const FREE_LULL_S: u32 = 10;
+/// The squares of the further seconds, divided by the session's length, cost this share of the
+/// goals.
+const LULL_COST: f32 = 0.002;
+/// The beats' mean whim costs this share of the goals.
+const WHIM_COST: f32 = 0.2;
 
 impl Model<'_> {
     /// The paper's equation 1: each event's whole effect, and its overlap with every earlier one's.
     pub fn achieved(&self, scenario: &[(usize, u32)]) -> Intensities {
-        let (mut events, mut sum) = (self.events.borrow_mut(), Intensities::default());
+        let mut sum = Intensities::default();
         let mut add = |more: &Intensities| {
-            sum.iter_mut()
-                .zip(more)
-                .for_each(|(sum, more)| *sum += more)
+            for (sum, more) in sum.iter_mut().zip(more) {
+                *sum += more;
+            }
         };
-        events.clear();
-        for (second, instance) in scenario.iter().flat_map(|&(beat, start)| {
-            self.beats[beat]
-                .events
-                .iter()
-                .map(move |it| (start + it.0, it.1))
-        }) {
-            add(&self.instances[instance].gives);
-            events.retain(|&(since, earlier)| {
-                ((second - since) as usize) < self.instances[earlier].curve.len()
-            });
-            events.iter().for_each(|&(since, earlier)| {
-                add(&self.overlap(earlier, instance)[(second - since) as usize])
-            });
-            events.push((second, instance));
+        let mut running = self.running_events.borrow_mut();
+        running.clear();
+        for &(beat, start) in scenario {
+            for &(offset_s, instance) in &self.beats[beat].events {
+                let second = start + offset_s;
+                add(&self.instances[instance].gives);
+                running.retain(|&(since, earlier)| {
+                    ((second - since) as usize) < self.instances[earlier].curve.len()
+                });
+                for &(since, earlier) in running.iter() {
+                    add(&self.overlap(earlier, instance)[(second - since) as usize]);
+                }
+                running.push((second, instance));
+            }
         }
         sum
     }
 
-    /// The paper's Manhattan distance from what is desired, plus a little for long lulls, for whims, and for straying from the aim for success.
+    /// The paper's Manhattan distance from what is desired, plus a little for long lulls, for
+    /// whims, and for straying from the aim for success.
     pub fn distance(&self, scenario: &[(usize, u32)]) -> f32 {
         self.distance_with(scenario, &self.achieved(scenario))
     }
 
-    /// A guess at how far some intensities would be from those desired with one beat less and one more, overlaps aside.
+    /// Guesses the Manhattan distance of some intensities from those desired, once one beat is
+    /// removed and one added. Overlaps are ignored.
     pub(in crate::plan) fn guess(
         &self,
         achieved: &Intensities,
-        less: Option<usize>,
-        more: Option<usize>,
+        removed: Option<usize>,
+        added: Option<usize>,
     ) -> f32 {
-        let own = |beat: Option<usize>, at: usize| beat.map_or(0.0, |it| self.beats[it].own[at]);
-        let apart = |(at, wants): (usize, &Option<f32>)| {
-            Some((achieved[at] - own(less, at) + own(more, at) - (*wants)?).abs())
+        let difference = |(objective, desired): (usize, &Option<f32>)| {
+            let desired = (*desired)?;
+            let gives =
+                |beat: Option<usize>| beat.map_or(0.0, |beat| self.beats[beat].gives[objective]);
+            Some((achieved[objective] - gives(removed) + gives(added) - desired).abs())
         };
-        self.desired.iter().enumerate().filter_map(apart).sum()
+        self.desired.iter().enumerate().filter_map(difference).sum()
     }
 
+    /// The same as `distance`, for a scenario whose intensities are already known.
     pub(in crate::plan) fn distance_with(
         &self,
         scenario: &[(usize, u32)],
         achieved: &Intensities,
     ) -> f32 {
-        if scenario.iter().map(|it| it.0).eq(self.last.iter().copied()) {
+        let beats = scenario.iter().map(|&(beat, _)| beat);
+        if beats.eq(self.last_plan.iter().copied()) {
             return f32::MAX;
         }
-        let apart = self.guess(achieved, None, None);
-        let (over, count) = scenario
-            .iter()
-            .filter_map(|it| self.beats[it.0].success)
-            .fold((0.0, 0.0), |sum, it| (sum.0 + it - AIM as f32, sum.1 + 1.0));
-        let ends = [0]
-            .into_iter()
-            .chain(scenario.iter().map(|it| it.1 + self.beats[it.0].span_s));
-        let lulls = scenario
-            .iter()
-            .map(|it| it.1)
-            .chain([self.length_s])
-            .zip(ends)
-            .map(|(start, end)| start.saturating_sub(end + LULLS.0));
-        let dullness = lulls.map(|it| it * it).sum::<u32>() as f32 / self.length_s as f32
-            * LULLS.1
-            * self.scale();
-        let whims = scenario.iter().map(|it| self.beats[it.0].whim).sum::<f32>()
-            / scenario.len() as f32
-            * WHIMS
-            * self.scale();
-        apart + dullness + whims + (f32::abs(over) - STRAYING.0 * count).max(0.0) * STRAYING.1
+        self.guess(achieved, None, None)
+            + self.lull_cost(scenario)
+            + self.whim_cost(scenario)
+            + self.success_cost(scenario)
     }
 
-    /// How large a distance is, as a whole session's goals go.
+    /// The cost of the long gaps before, between and after the beats.
+    fn lull_cost(&self, scenario: &[(usize, u32)]) -> f32 {
+        let squared_excess = |from: u32, to: u32| to.saturating_sub(from + FREE_LULL_S).pow(2);
+        let mut squares = 0;
+        let mut free_at = 0;
+        for &(beat, start) in scenario {
+            squares += squared_excess(free_at, start);
+            free_at = start + self.beats[beat].span_s;
+        }
+        squares += squared_excess(free_at, self.length_s);
+        squares as f32 / self.length_s as f32 * LULL_COST * self.scale()
+    }
+
+    fn whim_cost(&self, scenario: &[(usize, u32)]) -> f32 {
+        let whims: f32 = scenario
+            .iter()
+            .map(|&(beat, _)| self.beats[beat].whim)
+            .sum();
+        whims / scenario.len() as f32 * WHIM_COST * self.scale()
+    }
+
+    /// The cost of expecting more successes or fewer than a session aims for.
+    fn success_cost(&self, scenario: &[(usize, u32)]) -> f32 {
+        let mut surplus: f32 = 0.0;
+        let mut count: f32 = 0.0;
+        for &(beat, _) in scenario {
+            if let Some(success) = self.beats[beat].success {
+                surplus = surplus + success - AIM as f32;
+                count += 1.0;
+            }
+        }
+        (surplus.abs() - SUCCESS_TOLERANCE * count).max(0.0) * SUCCESS_COST
+    }
+
+    /// The sum of the desired intensities, against which a distance is large or small.
     pub(in crate::plan) fn scale(&self) -> f32 {
         self.desired.iter().flatten().sum::<f32>().max(1.0)
     }
 
-    /// The integral of the smaller of two curves, which is the paper's equation 3 where they cross once.
+    /// The overlap of two instances at each gap in seconds. It is the integral of the smaller of
+    /// their two curves, which is the paper's equation 3 where the curves cross once.
     fn overlap(&self, earlier: usize, later: usize) -> &[Intensities] {
         self.overlaps[earlier * self.instances.len() + later].get_or_init(|| {
-            let (a, b) = (&self.instances[earlier], &self.instances[later]);
-            let shared = |gap: usize, at: usize| {
-                a.curve[gap..]
+            let first = &self.instances[earlier];
+            let second = &self.instances[later];
+            let shared = |gap: usize, objective: usize| {
+                first.curve[gap..]
                     .iter()
-                    .zip(&b.curve)
-                    .map(|(x, y)| f32::min(x * a.gives[at], y * b.gives[at]))
+                    .zip(&second.curve)
+                    .map(|(x, y)| f32::min(x * first.gives[objective], y * second.gives[objective]))
                     .sum()
             };
-            (0..a.curve.len())
-                .map(|gap| std::array::from_fn(|at| shared(gap, at)))
+            (0..first.curve.len())
+                .map(|gap| std::array::from_fn(|objective| shared(gap, objective)))
                 .collect()
         })
     }

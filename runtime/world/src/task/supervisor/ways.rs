@@ -1,83 +1,97 @@
 //! Which steps and moves are right just now.
 
 use super::Supervisor;
-use crate::task::{IN_HAND, Kind, Move, Task};
+use crate::definition::task::{IN_HAND, Move, MoveKind, Task};
 
 impl Supervisor {
     /// The step that a move would close now.
-    pub(super) fn closes(&self, at: usize, task: &Task) -> Option<usize> {
+    pub(super) fn step_closed_by(&self, move_id: usize, task: &Task) -> Option<usize> {
         let is_open = |step: usize| {
             self.ages[step] >= task.steps[step].initial_s
-                && (!task.steps[step].is_by_max || self.effort.max_in_s.is_some())
+                && (!task.steps[step].is_by_max || self.is_max_acting())
         };
         self.ways
             .iter()
-            .find(|(step, way)| way.length == 1 && way.first.contains(&at) && is_open(*step))
-            .map(|it| it.0)
+            .find(|(step, way)| way.length == 1 && way.first.contains(&move_id) && is_open(*step))
+            .map(|&(step, _)| step)
     }
 
-    /// A move begins a shortest way to one of the child's steps.
-    pub(super) fn leads_on(&self, at: usize, task: &Task) -> bool {
+    /// Whether a move begins a shortest way to one of the child's steps, without doing the step
+    /// itself.
+    pub(super) fn leads_to_step(&self, move_id: usize, task: &Task) -> bool {
         self.ways.iter().any(|(step, way)| {
-            way.length > 1 && way.first.contains(&at) && !task.steps[*step].is_by_max
+            way.length > 1 && way.first.contains(&move_id) && !task.steps[*step].is_by_max
         })
     }
 
-    /// The nearest step.
+    /// The nearest step, for which help is given.
     pub(super) fn focus(&self) -> Option<usize> {
-        self.ways.first().map(|it| it.0)
+        self.ways.first().map(|&(step, _)| step)
     }
 
-    /// The best move toward it, once its time has come. What is put down goes back to where it was.
+    /// How many moves the nearest step takes, or 0 if there is no step to do.
+    pub(super) fn moves_to_focus(&self) -> usize {
+        self.ways.first().map_or(0, |(_, way)| way.length)
+    }
+
+    /// The best move toward the nearest step. There is none while it is too early for the step's
+    /// own move.
     pub(super) fn next_move(&self, task: &Task) -> Option<usize> {
-        let ((step, way), scene) = (self.ways.first()?, &task.scene);
-        let strays = |at: &usize| {
-            scene.moves[*at]
+        let (step, way) = self.ways.first()?;
+        let may_move = way.length > 1 || self.ages[*step] >= task.steps[*step].initial_s;
+        if !may_move {
+            return None;
+        }
+        // An object that has to be put down is best put back where it began.
+        let returns_tool = |move_id: usize| {
+            let action = &task.scene.moves[move_id];
+            action
                 .tool
-                .is_none_or(|tool| usize::from(scene.start[tool]) != scene.moves[*at].target)
+                .is_some_and(|tool| usize::from(task.scene.start[tool]) == action.target)
         };
-        way.first
-            .iter()
-            .copied()
-            .min_by_key(strays)
-            .filter(|_| way.length > 1 || self.ages[*step] >= task.steps[*step].initial_s)
+        let tidy = way.first.iter().find(|&&move_id| returns_tool(move_id));
+        tidy.or(way.first.first()).copied()
     }
 
-    pub(super) fn objects_on_offer(&self, task: &Task) -> Vec<usize> {
+    pub(super) fn choosable_objects(&self, task: &Task) -> Vec<usize> {
         let is_posing = !self.ways.is_empty()
             && self
                 .ways
                 .iter()
-                .all(|it| task.steps[it.0].posture.is_some());
-        let (scene, state, panel) = (&task.scene, &self.progress.state, self.panel(task));
-        // A table is no target until there is something to put on it.
-        let is_live = |it: &&Move| {
-            !matches!(it.kind, Kind::Happen(_))
-                && (it.kind != Kind::Put || it.tool.is_some_and(|it| state[it] == IN_HAND))
+                .all(|&(step, _)| task.steps[step].posture.is_some());
+        if self.is_over || is_posing || self.is_max_acting() {
+            return Vec::new();
+        }
+        let scene = &task.scene;
+        let state = &self.progress.state;
+        let is_offered = |action: &&Move| match action.kind {
+            MoveKind::Happen(_) => false,
+            // A table is no target until there is something to put on it.
+            MoveKind::Put => action.tool.is_some_and(|tool| state[tool] == IN_HAND),
+            MoveKind::Pick | MoveKind::Use => true,
         };
-        let mut objects: Vec<usize> = scene
-            .moves
-            .iter()
-            .filter(is_live)
-            .map(|it| it.target)
-            .collect();
+        let offered = scene.moves.iter().filter(is_offered);
+        let mut objects: Vec<usize> = offered.map(|action| action.target).collect();
         objects.dedup();
-        objects.retain(|&it| {
-            !self.is_over
-                && !is_posing
-                && self.effort.max_in_s.is_none()
-                && scene.is_in_reach(state, it, panel)
-        });
+        let panel = self.panel(task);
+        objects.retain(|&object| scene.is_in_reach(state, object, panel));
         objects
     }
 
-    pub(super) fn is_by_itself(&self, step: usize, task: &Task) -> bool {
+    /// Whether an object does the step by itself, as a kettle boils.
+    pub(super) fn happens_by_itself(&self, step: usize, task: &Task) -> bool {
         task.steps[step]
             .moves
             .first()
-            .is_some_and(|&it| matches!(task.scene.moves[it].kind, Kind::Happen(_)))
+            .is_some_and(|&move_id| task.scene.moves[move_id].happens_by_itself())
     }
 
+    /// Whether the task gives the step to the child, and not to Max or to an object.
+    pub(super) fn is_for_child(&self, step: usize, task: &Task) -> bool {
+        !task.steps[step].is_by_max && !self.happens_by_itself(step, task)
+    }
+
+    /// The panel that is shown in place of the room.
     pub(super) fn panel(&self, task: &Task) -> Option<usize> {
         task.steps[self.focus()?].panel
     }

@@ -1,4 +1,4 @@
-//! Things as simple solids, which any renderer can draw.
+//! Turns the looks of things into simple solids, which any renderer can draw.
 
 use std::f32::consts::TAU;
 
@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Thing, World};
 use crate::TICK;
-use crate::definition::{Definition, Paint, Part, SCALE};
+use crate::definition::{Definition, Meaning, Paint, Part, SCALE, parse_colour};
 
 /// A ball, a box or a tube.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Solid {
-    /// From its middle, each axis reaches its surface.
+    /// A ball or a box. Each axis reaches from the middle to the surface.
     Block {
         at: Vec3,
         axes: [Vec3; 3],
@@ -27,76 +27,82 @@ pub enum Solid {
     },
 }
 
-/// No more than this is drawn, and looks may stand inside one another only so deep.
-const MOST_PARTS: usize = 6000;
-const DEEPEST: usize = 12;
+/// No more parts than this are drawn.
+const MAX_PARTS: usize = 6000;
+/// Parts may be nested only so deep, since a look can include itself.
+const MAX_DEPTH: usize = 12;
+/// The period of a swaying part, in seconds.
 const SWAY_S: f32 = 0.9;
-/// Seen from the side, things are given lanes this far apart, so that one passes cleanly behind another.
+/// Seen from the side, things are given lanes this far apart, so that one passes cleanly behind
+/// another.
 const LANE_M: f32 = 0.45;
 /// A new thing grows for this long.
 const GROWING_S: f32 = 0.3;
 
-struct Sculptor<'a> {
+/// Walks through the parts of a look, and adds a solid for each one that is shown.
+struct SolidBuilder<'a> {
     world: &'a World,
     definition: &'a Definition,
+    /// The index of the thing that is being drawn.
     me: Option<usize>,
-    /// Whose values stand in for those that `me` lacks: the family that is drawn by itself, then the one being copied.
-    families: [Option<usize>; 2],
+    /// The family that is being drawn without any thing. Its values stand in for the thing's.
+    lone_family: Option<usize>,
+    /// The family whose look a `Like` part is copying. Its values stand in for any that are still
+    /// missing.
+    copied_family: Option<usize>,
+    /// How far swaying parts are swung just now, from -1 to 1.
     swing: f32,
     parts_left: usize,
     solids: &'a mut Vec<Solid>,
 }
 
 impl World {
-    /// Adds the ground and every thing, `late` of the way from the last tick's start to its end.
+    /// Adds the solids of the ground and of every thing, and returns how many solids there were
+    /// once the ground's had been added.
     ///
-    /// `view` takes the world's metres, in which Y is up and Z is toward the viewer, to the renderer's. It gives
-    /// how many solids there were once the ground's had been added.
+    /// `view` maps the world's metres, in which Y is up and Z is toward the viewer, to the
+    /// renderer's space. `progress` is the share of the way from the last tick's start to its end.
     pub fn draw(
         &self,
         definition: &Definition,
         view: Affine3A,
-        late: f32,
+        progress: f32,
         is_calm: bool,
         solids: &mut Vec<Solid>,
     ) -> usize {
-        let seconds = |ticks: u64| ((ticks % 36_000) as f32 + late) * TICK.as_secs_f32();
-        let swing = |phase: f32| if is_calm { 0.3 } else { 1.0 } * libm::sinf((seconds(self.ticks) / SWAY_S + phase) * TAU);
-        let mut sculptor = Sculptor {
-            world: self,
-            definition,
-            me: None,
-            families: [None; 2],
-            swing: swing(0.0),
-            parts_left: MOST_PARTS,
-            solids,
-        };
-        sculptor.add(&definition.ground, view, 0);
-        let ground = sculptor.solids.len();
-        for (me, thing) in self
-            .things
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_there())
-        {
+        let seconds = |ticks: u64| ((ticks % 36_000) as f32 + progress) * TICK.as_secs_f32();
+        let amplitude = if is_calm { 0.3 } else { 1.0 };
+        let swing =
+            |phase: f32| amplitude * libm::sinf((seconds(self.ticks) / SWAY_S + phase) * TAU);
+        let mut builder = SolidBuilder::new(self, definition, solids);
+        builder.swing = swing(0.0);
+        builder.add(&definition.ground, view, 0);
+        let ground = builder.solids.len();
+        for (me, thing) in self.things.iter().enumerate() {
+            if !thing.is_present() {
+                continue;
+            }
             let grown = if thing.born == 0 {
                 1.0
             } else {
                 (seconds((self.ticks - thing.born).min(99)) / GROWING_S).min(1.0)
             };
-            let turn = Quat::from_rotation_y(thing.heading[1].lerp(thing.heading[0], late));
+            let turn = Quat::from_rotation_y(thing.heading[1].lerp(thing.heading[0], progress));
             let place = Affine3A::from_scale_rotation_translation(
                 Vec3::splat(thing.number(SCALE) * grown),
                 turn,
-                thing.place(definition, late),
+                thing.place(definition, progress),
             );
-            (sculptor.me, sculptor.swing) = (Some(me), swing(thing.id as f32 * 0.37));
-            sculptor.add(&definition.families[thing.family].look, view * place, 0);
+            builder.me = Some(me);
+            // Each thing has a phase of its own, so that they do not all sway in step.
+            builder.swing = swing(thing.id as f32 * 0.37);
+            builder.add(&definition.families[thing.family].look, view * place, 0);
         }
         ground
     }
 
-    /// Adds a family's look by itself, turned a little, and fitted into the square of this middle and half-width.
+    /// Adds a family's look by itself, turned a little, and fitted into the square of this middle
+    /// and half-width.
     pub fn draw_family(
         &self,
         definition: &Definition,
@@ -108,44 +114,33 @@ impl World {
             return;
         };
         let draw = |view, solids: &mut Vec<Solid>| {
-            let mut sculptor = Sculptor {
-                world: self,
-                definition,
-                me: None,
-                families: [Some(id), None],
-                swing: 0.0,
-                parts_left: MOST_PARTS,
-                solids,
-            };
-            sculptor.add(&definition.families[id].look, view, 0);
+            let mut builder = SolidBuilder::new(self, definition, solids);
+            builder.lone_family = Some(id);
+            builder.add(&definition.families[id].look, view, 0);
         };
         let turn = if definition.is_upright {
             Quat::from_rotation_y(1.2)
         } else {
             Quat::from_rotation_x(0.25) * Quat::from_rotation_y(0.3)
         };
-        let (turn, mut unfitted) = (Affine3A::from_quat(turn), Vec::new());
+        let turn = Affine3A::from_quat(turn);
+        // The look is drawn once to measure it, and again at the size that fits.
+        let mut unfitted = Vec::new();
         draw(turn, &mut unfitted);
-        let [least, most] = unfitted
-            .iter()
-            .map(Solid::bounds)
-            .fold([Vec3::MAX, Vec3::MIN], |all, it| {
-                [all[0].min(it[0]), all[1].max(it[1])]
-            });
+        let mut least = Vec3::MAX;
+        let mut most = Vec3::MIN;
+        for [low, high] in unfitted.iter().map(Solid::bounds) {
+            least = least.min(low);
+            most = most.max(high);
+        }
         let scale = 2.0 * half / (most - least).truncate().max_element();
-        draw(
-            Affine3A::from_scale_rotation_translation(
-                Vec3::splat(scale),
-                Quat::IDENTITY,
-                middle - least.midpoint(most) * scale,
-            ) * turn,
-            solids,
-        );
+        let fit = scale_and_move(scale, middle - least.midpoint(most) * scale);
+        draw(fit * turn, solids);
     }
 }
 
 impl Solid {
-    /// The least and the greatest corner of a box round it.
+    /// The least and the greatest corner of a box round the solid.
     fn bounds(&self) -> [Vec3; 2] {
         match *self {
             Self::Block { at, axes, .. } => {
@@ -169,9 +164,9 @@ impl Solid {
 }
 
 impl Thing {
-    /// Where it is drawn.
-    pub fn place(&self, definition: &Definition, late: f32) -> Vec3 {
-        let at = self.before.lerp(self.at, late);
+    /// Where the thing is drawn, `progress` of the way from the last tick's start to its end.
+    pub fn place(&self, definition: &Definition, progress: f32) -> Vec3 {
+        let at = self.before.lerp(self.at, progress);
         if definition.is_upright {
             at.extend(self.forward.unwrap_or(-((self.id % 7) as f32) * LANE_M))
         } else {
@@ -180,11 +175,24 @@ impl Thing {
     }
 }
 
-impl Sculptor<'_> {
+impl<'a> SolidBuilder<'a> {
+    fn new(world: &'a World, definition: &'a Definition, solids: &'a mut Vec<Solid>) -> Self {
+        Self {
+            world,
+            definition,
+            me: None,
+            lone_family: None,
+            copied_family: None,
+            swing: 0.0,
+            parts_left: MAX_PARTS,
+            solids,
+        }
+    }
+
     fn add(&mut self, parts: &[Part], frame: Affine3A, depth: usize) {
         let scale = frame.x_axis.length();
         for part in parts {
-            if depth > DEEPEST || self.parts_left == 0 || !frame.is_finite() || scale < 1e-4 {
+            if depth > MAX_DEPTH || self.parts_left == 0 || !frame.is_finite() || scale < 1e-4 {
                 return;
             }
             self.parts_left -= 1;
@@ -205,7 +213,7 @@ impl Sculptor<'_> {
                     });
                 }
                 &Part::Tube(ends, radii, paint)
-                    if ends.iter().all(|it| it.is_finite()) && radii.is_finite() =>
+                    if ends.iter().all(|end| end.is_finite()) && radii.is_finite() =>
                 {
                     let ends = ends.map(|end| frame.transform_point3(end));
                     self.solids.push(Solid::Tube {
@@ -216,22 +224,17 @@ impl Sculptor<'_> {
                 }
                 Part::Pair(parts) => {
                     self.add(parts, frame, depth + 1);
-                    // Legs go to and fro in turn.
+                    // The mirrored parts swing the other way, so that legs go to and fro in turn.
+                    let mirror = Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0));
                     self.swing = -self.swing;
-                    self.add(
-                        parts,
-                        frame * Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)),
-                        depth + 1,
-                    );
+                    self.add(parts, frame * mirror, depth + 1);
                     self.swing = -self.swing;
                 }
-                Part::When(test, parts)
-                    if test
-                        .compiled
-                        .evaluate(&[], self)
-                        .is_ok_and(|it| it.is_true()) =>
-                {
-                    self.add(parts, frame, depth + 1)
+                Part::When(condition, parts) => {
+                    let value = condition.compiled.evaluate(&[], self);
+                    if value.is_ok_and(|value| value.is_true()) {
+                        self.add(parts, frame, depth + 1);
+                    }
                 }
                 Part::Like(name, at, size) => {
                     let name = name.compiled.evaluate(&[], self).unwrap_or_default();
@@ -241,16 +244,11 @@ impl Sculptor<'_> {
                     else {
                         continue;
                     };
-                    let (outer, place) = (
-                        self.families[1].replace(id),
-                        Affine3A::from_scale_rotation_translation(
-                            Vec3::splat(*size),
-                            Quat::IDENTITY,
-                            *at,
-                        ),
-                    );
+                    let place = scale_and_move(*size, *at);
+                    let outer_family = self.copied_family;
+                    self.copied_family = Some(id);
                     self.add(&self.definition.families[id].look, frame * place, depth + 1);
-                    self.families[1] = outer;
+                    self.copied_family = outer_family;
                 }
                 Part::Sway(about, degrees, parts) => {
                     let [x, y, z] = (*degrees * self.swing).to_array().map(f32::to_radians);
@@ -265,11 +263,7 @@ impl Sculptor<'_> {
                     );
                 }
                 Part::Facing(at, parts) => {
-                    let facing = Affine3A::from_scale_rotation_translation(
-                        Vec3::splat(scale),
-                        Quat::IDENTITY,
-                        frame.transform_point3(*at),
-                    );
+                    let facing = scale_and_move(scale, frame.transform_point3(*at));
                     self.add(parts, facing, depth + 1);
                 }
                 _ => {}
@@ -283,35 +277,41 @@ impl Sculptor<'_> {
             Paint::Attribute(id) => self
                 .attribute(id)
                 .as_text()
-                .and_then(crate::definition::colour)
+                .and_then(parse_colour)
                 .unwrap_or([200; 3]),
         }
     }
 
+    /// The thing's own value for an attribute, or else the value of a family that stands in.
     fn attribute(&self, id: usize) -> Value {
-        let own = self
-            .me
-            .map(|me| self.world.things[me].value(self.definition, id))
-            .filter(|it| *it != Value::Null);
-        let mut usual = self
-            .families
-            .iter()
-            .flatten()
-            .map(|&id| &self.definition.families[id]);
-        let usual = usual.find_map(|it| Some(it.values[it.slots[id]?].clone()));
-        own.or(usual).unwrap_or_default()
+        if let Some(me) = self.me {
+            let own = self.world.things[me].value(self.definition, id);
+            if own != Value::Null {
+                return own;
+            }
+        }
+        for family in [self.lone_family, self.copied_family].into_iter().flatten() {
+            let family = &self.definition.families[family];
+            if let Some(slot) = family.slots[id] {
+                return family.values[slot].clone();
+            }
+        }
+        Value::Null
     }
 }
 
-/// Drawing changes nothing, so whatever takes chance or a search is null here.
-impl acta::Host for Sculptor<'_> {
+fn scale_and_move(scale: f32, to: Vec3) -> Affine3A {
+    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::IDENTITY, to)
+}
+
+/// Drawing must not change the world, so a word that needs a search or a random draw is null here.
+impl acta::Host for SolidBuilder<'_> {
     fn read(&mut self, word: usize, args: &[Value]) -> Result<Value, String> {
         match self.definition.meanings[word] {
-            crate::definition::Meaning::Attribute { of_me: true, id } => Ok(self.attribute(id)),
+            Meaning::Attribute { of_me: true, id } => Ok(self.attribute(id)),
             meaning => self
                 .world
-                .read(self.definition, meaning, [self.me, None], args)
-                .unwrap_or(Ok(Value::Null)),
+                .read(self.definition, meaning, [self.me, None], args),
         }
     }
 
