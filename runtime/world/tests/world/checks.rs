@@ -110,9 +110,11 @@ fn writing_keeps_every_word_and_comment() {
 fn no_mangled_task_panics_and_each_that_reads_is_written_stably() {
     let words: Vec<&str> = MACARONI.split_inclusive([' ', ';', '"', '\n']).collect();
     for seed in 0..300 {
-        let (mut chance, mut words) = (Chance::new(seed), words.clone());
+        let mut chance = Chance::new(seed);
+        let mut words = words.clone();
         for _ in 0..=seed % 3 {
-            let [at, other] = [(); 2].map(|()| chance.below(words.len()));
+            let at = chance.below(words.len());
+            let other = chance.below(words.len());
             words[at] = words[other];
         }
         let text = words.concat();

@@ -88,28 +88,19 @@ fn orders(tree: &Tree) -> Orders {
         Tree::AnyOrder(need, parts) => {
             let choices = (0u32..1 << parts.len()).filter(|it| it.count_ones() as usize == *need);
             let of_choice = |finished: u32| {
-                let (mut all, mut endings) = (Orders::from([vec![]]), BTreeSet::new());
+                let mut all = Orders::from([vec![]]);
+                let mut endings = BTreeSet::new();
                 for (at, whole) in parts.iter().map(orders).enumerate() {
-                    let begun = whole
-                        .iter()
-                        .flat_map(|it| (0..it.len()).map(|length| it[..length].to_vec()))
-                        .collect();
-                    endings.extend(
-                        whole
+                    if finished >> at & 1 == 1 {
+                        endings.extend(whole.iter().flatten().copied());
+                        all = join(all, whole, shuffles);
+                    } else {
+                        let begun = whole
                             .iter()
-                            .flatten()
-                            .copied()
-                            .filter(|_| finished >> at & 1 == 1),
-                    );
-                    all = join(
-                        all,
-                        if finished >> at & 1 == 1 {
-                            whole
-                        } else {
-                            begun
-                        },
-                        shuffles,
-                    );
+                            .flat_map(|it| (0..it.len()).map(|length| it[..length].to_vec()))
+                            .collect();
+                        all = join(all, begun, shuffles);
+                    }
                 }
                 all.into_iter()
                     .filter(move |it| endings.contains(it.last().unwrap()))
@@ -138,7 +129,8 @@ fn accepted(room: &Room, buttons: usize, so_far: &[usize]) -> Orders {
 
 #[test]
 fn the_supervisor_accepts_exactly_the_enumerated_orders() {
-    let (mut refused, mut total) = (0, 0);
+    let mut refused = 0;
+    let mut total = 0;
     for seed in 0..300 {
         let mut chance = Chance::new(seed);
         let buttons = 2 + chance.below(5);

@@ -23,26 +23,26 @@ fn result(room: &Room) -> (Option<Ending>, Option<f64>) {
 fn a_right_player_scores_100_in_either_order() {
     for order in [[PLATE, SAUCE, CHEESE, SERVE], [PLATE, CHEESE, SAUCE, SERVE]] {
         let mut room = Room::assessing(MACARONI);
-        order
-            .into_iter()
-            .for_each(|it| _ = room.wait(2.0).choose(it));
-        let it = room.record();
+        for choices in order {
+            room.wait(2.0).choose(choices);
+        }
+        let record = room.record();
         assert_eq!(
-            (result(&room), room.actions(), it.in_room),
+            (result(&room), room.actions(), record.in_room),
             ((Some(Ending::Finished), Some(100.0)), [12, 0], [12, 0])
         );
         // Five of the twelve are the steps themselves.
         assert_eq!(
             (
-                it.auxiliary,
-                it.corrective,
-                it.child["pick up"],
-                it.child["open"]
+                record.auxiliary,
+                record.corrective,
+                record.child["pick up"],
+                record.child["open"]
             ),
             (7, 0, [5, 0], [3, 0])
         );
         assert_eq!(
-            (it.seconds, it.travel, it.points, it.steps),
+            (record.seconds, record.travel, record.points, record.steps),
             (8.0, 8.0, 50.0, 5)
         );
         assert_eq!(room.events(), ["task over"]);
@@ -52,20 +52,21 @@ fn a_right_player_scores_100_in_either_order() {
 #[test]
 fn a_mistaken_player_loses_five_for_each_mistake_and_nothing_for_putting_it_right() {
     let mut room = Room::assessing(MACARONI);
-    // The opener cannot be taken while the apple is in the hand. The plate must stay on the counter.
+    // The opener cannot be taken while the apple is in the hand. The plate must stay on the
+    // counter.
     room.choose(PLATE).choose(
         "cupboard, apple, can opener, counter, can opener, tomato sauce, tomato sauce, macaroni",
     );
     room.choose("macaroni, counter")
         .choose(CHEESE)
         .choose(SERVE);
-    let it = room.record();
+    let record = room.record();
     assert_eq!(
-        (result(&room), room.actions(), it.in_room),
+        (result(&room), room.actions(), record.in_room),
         ((Some(Ending::Finished), Some(90.0)), [14, 2], [16, 1])
     );
     assert_eq!(
-        (it.auxiliary, it.corrective, it.child["pick up"]),
+        (record.auxiliary, record.corrective, record.child["pick up"]),
         (7, 2, [5, 2])
     );
     assert_eq!(
@@ -78,7 +79,7 @@ fn a_mistaken_player_loses_five_for_each_mistake_and_nothing_for_putting_it_righ
 fn max_does_a_slow_players_step_after_three_waits() {
     let mut room = Room::assessing(MACARONI);
     room.wait(36.0).choose(SAUCE).choose(CHEESE).choose(SERVE);
-    let it = room.record();
+    let record = room.record();
     assert_eq!(
         result(&room),
         (
@@ -88,9 +89,9 @@ fn max_does_a_slow_players_step_after_three_waits() {
     );
     assert_eq!(
         (
-            it.prompts,
-            it.max["pick up"],
-            it.max["put on"],
+            record.prompts,
+            record.max["pick up"],
+            record.max["put on"],
             room.actions()
         ),
         (3, [0, 1], [0, 1], [10, 0])

@@ -1,7 +1,11 @@
+//! A task under way, in which a test plays the child.
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use world::task::{Attention, Mode, News, Prompt, StepRecord, Supervisor, Task, TaskRecord};
+use world::task::{
+    ChildStatus, Mode, Notification, Prompt, StepRecord, Supervisor, Task, TaskRecord,
+};
 use world::{Definition, Source, World};
 
 pub const MACARONI: &str = include_str!("../../../../content/games/macaroni/game.task");
@@ -18,7 +22,7 @@ pub struct Room {
     names: Vec<String>,
     pub world: World,
     pub supervisor: Supervisor,
-    pub news: Vec<News>,
+    pub news: Vec<Notification>,
 }
 
 /// The world of a task, or its problem as `check` prints it.
@@ -40,7 +44,8 @@ impl Room {
     /// The child is given ten seconds for each try.
     pub fn new(text: &str, mode: Mode, help: Prompt) -> Self {
         let definition = Arc::new(check(text).unwrap_or_else(|problem| panic!("{problem}")));
-        let (task, mut world) = (definition.task.clone().unwrap(), World::new(&definition, 0));
+        let task = definition.task.clone().unwrap();
+        let mut world = World::new(&definition, 0);
         let names = text
             .split("Object \"")
             .skip(1)
@@ -60,7 +65,7 @@ impl Room {
         Self::new(text, Mode::Assessment, Prompt::None)
     }
 
-    /// Chooses each of these, with commas between them.
+    /// Chooses each of the named objects in turn. The names have commas between them.
     pub fn choose(&mut self, names: &str) -> &mut Self {
         for name in names.split(", ") {
             let thing = self.names.iter().position(|it| it == name).expect(name) as u32 + 1;
@@ -72,14 +77,14 @@ impl Room {
 
     pub fn wait(&mut self, seconds: f32) -> &mut Self {
         for _ in 0..(seconds * 8.0) as u32 {
-            let attention = Attention {
+            let child = ChildStatus {
                 is_free: true,
                 hand: None,
                 travel: 0.125,
             };
             self.supervisor.advance(
                 Duration::from_millis(125),
-                attention,
+                child,
                 &self.task,
                 &self.definition,
                 &mut self.world,
@@ -102,7 +107,7 @@ impl Room {
         self.news
             .iter()
             .filter_map(|it| {
-                if let News::Step(step) = it {
+                if let Notification::Step(step) = it {
                     Some(step)
                 } else {
                     None
@@ -115,7 +120,7 @@ impl Room {
         self.news
             .iter()
             .filter_map(|it| {
-                if let News::Event(name, _) = it {
+                if let Notification::Event(name, _) = it {
                     Some(name.as_str())
                 } else {
                     None
