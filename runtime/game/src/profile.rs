@@ -143,7 +143,7 @@ impl Profile {
         let side = if self.side == SideRule::Either {
             None
         } else {
-            shown.map(|shown| self.answering(shown))
+            shown.map(|shown| self.corresponding_side(shown))
         };
         Allowance {
             tolerance: self.tolerance,
@@ -153,7 +153,7 @@ impl Profile {
     }
 
     /// The child's side that goes with Max's, and the other way round.
-    pub fn answering(&self, side: Side) -> Side {
+    pub fn corresponding_side(&self, side: Side) -> Side {
         if self.side == SideRule::Anatomical {
             side
         } else {

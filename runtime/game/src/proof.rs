@@ -135,7 +135,7 @@ impl Story {
     }
 
     /// The instructions that are given after `step` steps of [`Proof::STEP`].
-    pub fn deeds_at(&self, step: u32) -> impl Iterator<Item = &Instruction> {
+    pub fn instructions_at(&self, step: u32) -> impl Iterator<Item = &Instruction> {
         self.deeds
             .iter()
             .filter(move |(given_at, _)| *given_at == step)

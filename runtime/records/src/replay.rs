@@ -150,7 +150,7 @@ impl Replay<'_> {
             let trials = self.session.trials.iter();
             playback
                 .game
-                .keep_verdicts(trials.map(|trial| (trial.t, trial.logged.clone())));
+                .force_logged_outcomes(trials.map(|trial| (trial.t, trial.logged.clone())));
         }
         while let Some((dt, output)) = playback.step() {
             look(&playback.game, dt, output);

@@ -142,7 +142,7 @@ impl SessionArchive {
                 trials.push((t, record));
             }
         }
-        playback.game.keep_verdicts(trials);
+        playback.game.force_logged_outcomes(trials);
         Ok(playback)
     }
 

@@ -138,7 +138,7 @@ impl Stage {
                 Some((STEP, rehearsal.step(STEP)))
             }
             Playthrough::Story(rehearsal, story, steps) => {
-                for deed in story.deeds_at(*steps) {
+                for deed in story.instructions_at(*steps) {
                     rehearsal.act(deed);
                     self.transcript.deed(deed);
                 }

@@ -288,7 +288,7 @@ impl Play {
     fn side_to_show(&mut self, posture: &Posture) -> Side {
         let usable: Vec<Side> = posture.sides(&self.profile.allowance(None)).collect();
         self.profile
-            .answering(usable[self.chance.below(usable.len())])
+            .corresponding_side(usable[self.chance.below(usable.len())])
     }
 }
 

@@ -63,7 +63,10 @@ impl Play {
         let side_used = verdict
             .filter(Verdict::accepted)
             .and_then(|verdict| verdict.side);
-        let side_asked = trial.ask.side.map(|shown| self.profile.answering(shown));
+        let side_asked = trial
+            .ask
+            .side
+            .map(|shown| self.profile.corresponding_side(shown));
         let side = side_used.or(side_asked).unwrap_or(Side::Left);
         let figure = if self.presence.is_here() {
             Some(self.mirror.figure())

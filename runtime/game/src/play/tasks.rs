@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use acta::Value;
 use serde::{Deserialize, Serialize};
-use world::task::{Attention, Ending, Mode, News, Prompt, Supervisor, Task};
+use world::task::{ChildStatus, Ending, Mode, Notification, Prompt, Supervisor, Task};
 use world::{Definition, Report};
 
 use super::trials::Trials;
@@ -77,34 +77,34 @@ impl Play {
     }
 
     /// Turns the supervisor's news into the ends of trials, lines of the log, and events.
-    fn take_news(&mut self) {
+    fn take_notifications(&mut self) {
         let Some(running_task) = self.running_task() else {
             return;
         };
-        for news in running_task.supervisor.take_news() {
-            self.handle_news(news);
+        for notification in running_task.supervisor.take_notifications() {
+            self.handle_notification(notification);
         }
     }
 
-    fn handle_news(&mut self, news: News) {
+    fn handle_notification(&mut self, notification: Notification) {
         let Some(running) = &mut self.outing else {
             return;
         };
         let Some(running_task) = &mut running.lesson else {
             return;
         };
-        match news {
-            News::Event(event, line) => running.events.push_back(Report {
+        match notification {
+            Notification::Event(event, line) => running.events.push_back(Report {
                 event: event.into(),
                 value: line.into(),
             }),
-            News::Missed => {
+            Notification::Missed => {
                 let had_trial = running_task.trial.take().is_some();
                 if had_trial {
                     self.trials.close(None, &mut self.journal);
                 }
             }
-            News::Step(step) => {
+            Notification::Step(step) => {
                 let had_trial = running_task.trial.take().is_some();
                 let needs_match = step.by_child && !running_task.is_logged;
                 running_task.is_logged = false;
@@ -122,7 +122,7 @@ impl Play {
                 self.trials.move_on(&mut self.journal);
                 self.journal.log(Event::Step(step));
             }
-            News::Ended(record) => {
+            Notification::Ended(record) => {
                 let had_trial = running_task.trial.take().is_some();
                 if had_trial {
                     self.overtake_trial();
@@ -226,15 +226,15 @@ impl<'a> Host<'a> {
             running_task.settle_closed_trial(trials, task);
         }
         let is_free = presence.is_in_play() && !max.is_busy() && running.events.is_empty();
-        let attention = Attention {
+        let status = ChildStatus {
             is_free,
             hand,
             travel,
         };
         running_task
             .supervisor
-            .advance(dt, attention, task, definition, &mut running.world);
-        self.play.take_news();
+            .advance(dt, status, task, definition, &mut running.world);
+        self.play.take_notifications();
         self.keep_trial_open(task);
         self.show_progress(task);
     }
@@ -324,7 +324,7 @@ impl<'a> Host<'a> {
             HintLevel::None
         };
 
-        let posture = running_task.supervisor.maxs_posture(task);
+        let posture = running_task.supervisor.demonstrated_posture(task);
         let was_posing = running_task.is_posing;
         running_task.is_posing = posture.is_some();
         match posture {

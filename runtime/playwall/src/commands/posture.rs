@@ -106,7 +106,7 @@ fn bodies_in(args: &NewPosture, store: &Store) -> Result<Vec<NormalisedBody>> {
 fn most_held(moments: &[NormalisedBody]) -> Option<&NormalisedBody> {
     let bold: Vec<_> = moments
         .iter()
-        .filter(|moment| draft::boldness(moment) >= 1.0)
+        .filter(|moment| draft::departure_from_rest(moment) >= 1.0)
         .collect();
     let bold: Vec<_> = bold
         .iter()
@@ -117,7 +117,7 @@ fn most_held(moments: &[NormalisedBody]) -> Option<&NormalisedBody> {
         let likeness = bold
             .iter()
             .map(|other| (1.0 - draft::difference_deg(moment, other) / SAME_DEG).max(0.0));
-        (likeness.sum::<f32>() * draft::boldness(moment).sqrt() * 100.0) as u32
+        (likeness.sum::<f32>() * draft::departure_from_rest(moment).sqrt() * 100.0) as u32
     };
     bold.iter().copied().max_by_key(company)
 }
