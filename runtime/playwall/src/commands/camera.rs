@@ -47,9 +47,9 @@ pub fn camera(args: &TryCamera, data: &DataFolder) -> Result<()> {
             let Next::Frame(frame) = camera.next()? else {
                 continue;
             };
-            frames = frames + 1;
-            total = total + 1;
-            with_depth = with_depth + u32::from(frame.depth.is_some());
+            frames += 1;
+            total += 1;
+            with_depth += u32::from(frame.depth.is_some());
             middle_m = frame.depth_m(Vec2::new(frame.width as f32, frame.height as f32) / 2.0);
             if let Some(out) = &args.out {
                 DepthFolder::write(out, total, &frame).map_err(|cause| {
