@@ -61,7 +61,7 @@ impl GameFiles {
     pub fn uses(path: &str) -> bool {
         let path = normalise_path(path);
         is_ron(&path)
-            || world::task::is_one(&path)
+            || world::task::is_task_file(&path)
             || [&PICTURE_ENDINGS[..], &SOUND_ENDINGS, &ONTOLOGY_ENDINGS]
                 .iter()
                 .any(|endings| has_ending(&path, endings))
@@ -74,7 +74,7 @@ impl GameFiles {
         }
         // A task carries a copy of the built-in objects, so that it plays the same even if a later
         // release changes them.
-        if world::task::is_one(path) {
+        if world::task::is_task_file(path) {
             self.files
                 .entry(OBJECTS_PATH.into())
                 .or_insert_with(|| OBJECTS.as_bytes().into());
@@ -136,7 +136,8 @@ impl GameFiles {
 
     /// The game's task files. More than one is a mistake.
     pub fn tasks(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.all().filter(|(path, _)| world::task::is_one(path))
+        self.all()
+            .filter(|(path, _)| world::task::is_task_file(path))
     }
 
     pub(crate) fn beats(&self) -> Option<(&str, &[u8])> {

@@ -417,7 +417,7 @@ impl Puppet {
 /// The child's side that answers the one Max is showing. With no side on show, it is the left.
 fn answering_side(game: &Game) -> Side {
     match game.asking().and_then(|(ask, _)| ask.side) {
-        Some(shown) => game.profile().answering(shown),
+        Some(shown) => game.profile().corresponding_side(shown),
         None => Side::Left,
     }
 }

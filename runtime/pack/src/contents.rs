@@ -76,7 +76,7 @@ impl Contents {
     /// there.
     pub fn into_game(self, place: &Path, name: &str) -> Result<GameFiles, Error> {
         let script = self.main_script(place)?;
-        let mut game = if task::is_one(script) {
+        let mut game = if task::is_task_file(script) {
             GameFiles::for_task(name)
         } else {
             let shown_path = place.join(script);
@@ -146,7 +146,7 @@ impl Contents {
 
 /// Makes a game from a single script or task. Messages call the file `path`.
 pub fn single_file_game(name: &str, path: &str, bytes: &[u8]) -> GameFiles {
-    if !task::is_one(path) {
+    if !task::is_task_file(path) {
         return GameFiles::new(name, path, bytes);
     }
     let mut game = GameFiles::for_task(name);
@@ -172,7 +172,7 @@ pub fn is_main_script(path: &str) -> bool {
 /// with it.
 pub fn is_script(path: &str) -> bool {
     let endings = [".acta", ".acta.txt", ".acta.rtf", ".acta.docx"];
-    task::is_one(path)
+    task::is_task_file(path)
         || endings
             .iter()
             .any(|ending| path.to_lowercase().ends_with(ending))
@@ -183,7 +183,7 @@ pub fn is_script(path: &str) -> bool {
 fn script_rank(path: &str) -> (usize, bool, bool, bool) {
     (
         path.matches('/').count(),
-        task::is_one(path),
+        task::is_task_file(path),
         !is_main_script(path),
         has_extra_ending(path),
     )

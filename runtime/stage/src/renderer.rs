@@ -1,12 +1,13 @@
-//! A frame in two passes: the figures, multisampled on a layer of their own, and then everything flat.
+//! Draws a frame in two passes. The first draws the figures, multisampled, on a layer of their own.
+//! The second draws everything flat, and lays the figures between the back and the front.
 //!
-//! The scenery is drawn once for each size and copied. Only the tiles that a figure touches are resolved.
-//! Both matter when the processor does the drawing.
+//! The scenery is drawn once for each size and copied. Only the tiles that a figure touches are
+//! resolved. Both matter when the processor does the drawing.
 
 mod flat;
-mod gallery;
-mod lathe;
-mod lettering;
+mod labels;
+mod meshes;
+mod picture_cache;
 mod solid;
 
 use game::scene::Scene;
@@ -14,10 +15,10 @@ use glam::{UVec2, Vec2};
 use wgpu::TextureUsages as Usage;
 
 use self::{
-    flat::{Flat, Sheet},
-    gallery::Gallery,
-    lettering::Lettering,
-    solid::Solid,
+    flat::{CanvasBuffers, FlatRenderer},
+    labels::{LabelRenderer, Layer},
+    picture_cache::PictureCache,
+    solid::SolidRenderer,
 };
 use crate::{
     Pictures, View,
@@ -31,16 +32,18 @@ use crate::{
 /// Draws views into a texture of its own.
 pub struct Renderer {
     composer: Composer,
-    flat: Flat,
-    solid: Solid,
-    lettering: Lettering,
-    gallery: Gallery,
-    /// What is behind the figures, the tiles that they touch, and what is in front.
-    sheets: [Sheet; 3],
+    flat: FlatRenderer,
+    solid: SolidRenderer,
+    labels: LabelRenderer,
+    picture_cache: PictureCache,
+    /// The triangles of the composer's three canvases, on the device.
+    behind: CanvasBuffers,
+    tiles: CanvasBuffers,
+    front: CanvasBuffers,
     targets: Targets,
 }
 
-/// All that depends on the frame's size.
+/// The textures that depend on the frame's size.
 struct Targets {
     size: UVec2,
     frame: wgpu::TextureView,
@@ -53,13 +56,15 @@ struct Targets {
 impl Renderer {
     /// A renderer for frames of `size`.
     pub fn new(gpu: &Gpu, size: UVec2, pictures: Pictures) -> Self {
-        let flat = Flat::new(gpu);
+        let flat = FlatRenderer::new(gpu);
         Self {
             composer: Composer::new(),
-            solid: Solid::new(gpu),
-            lettering: Lettering::new(gpu),
-            gallery: Gallery::new(gpu, pictures),
-            sheets: [(); 3].map(|()| Sheet::new(gpu)),
+            solid: SolidRenderer::new(gpu),
+            labels: LabelRenderer::new(gpu),
+            picture_cache: PictureCache::new(gpu, pictures),
+            behind: CanvasBuffers::new(gpu),
+            tiles: CanvasBuffers::new(gpu),
+            front: CanvasBuffers::new(gpu),
             targets: Targets::new(gpu, &flat, size),
             flat,
         }
@@ -74,10 +79,11 @@ impl Renderer {
 
     /// Takes another game's pictures.
     pub fn set_pictures(&mut self, gpu: &Gpu, pictures: Pictures) {
-        self.gallery = Gallery::new(gpu, pictures);
+        self.picture_cache = PictureCache::new(gpu, pictures);
     }
 
-    /// Records the drawing of `view`, or of the empty meadow, and returns the texture that will hold it.
+    /// Records the drawing of `view`, or of the empty meadow, and returns the texture that will
+    /// hold it.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
@@ -88,12 +94,15 @@ impl Renderer {
             composer,
             flat,
             solid,
-            lettering,
-            gallery,
-            sheets,
+            labels,
+            picture_cache,
+            behind,
+            tiles,
+            front,
             targets,
         } = self;
-        let (backdrop, frame) = (targets.backdrop.texture(), targets.frame.texture());
+        let backdrop = targets.backdrop.texture();
+        let frame = targets.frame.texture();
         encoder.copy_texture_to_texture(
             backdrop.as_image_copy(),
             frame.as_image_copy(),
@@ -103,28 +112,20 @@ impl Renderer {
             return &targets.frame;
         };
 
-        gallery.set_photo(view.photo.as_ref());
-        gallery.begin_frame();
+        picture_cache.set_photo(view.photo.as_ref());
+        picture_cache.begin_frame();
         composer.compose(view, targets.size.as_vec2(), &mut |name| {
-            gallery.load(gpu, flat, name)
+            picture_cache.load(gpu, flat, name)
         });
-        let Composer {
-            behind,
-            tiles,
-            front,
-            models,
-            typesetter,
-            ..
-        } = composer;
-        for (sheet, canvas) in sheets.iter_mut().zip([&*behind, tiles, front]) {
-            sheet.write(gpu, canvas);
-        }
-        solid.write(gpu, models, targets.size.as_vec2());
-        lettering.write(
+        behind.write(gpu, &composer.behind);
+        tiles.write(gpu, &composer.tiles);
+        front.write(gpu, &composer.front);
+        solid.write(gpu, &composer.models, targets.size.as_vec2());
+        labels.write(
             gpu,
-            typesetter,
+            &mut composer.typesetter,
             targets.size,
-            [&behind.labels, &front.labels],
+            [&composer.behind.labels, &composer.front.labels],
         );
 
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
@@ -135,15 +136,17 @@ impl Renderer {
             Some(&targets.depth),
         ));
         let mut pass = begin_pass(encoder, &targets.frame, wgpu::LoadOp::Load, None);
-        flat.draw(&mut pass, &sheets[0], behind, |name| gallery.binding(name));
-        lettering.draw(&mut pass, 0);
-        flat.resolve(&mut pass, &sheets[1], tiles, &targets.figures_binding);
-        flat.draw(&mut pass, &sheets[2], front, |name| gallery.binding(name));
-        lettering.draw(&mut pass, 1);
+        let picture = |name: &str| picture_cache.binding(name);
+        flat.draw(&mut pass, behind, &composer.behind, picture);
+        labels.draw(&mut pass, Layer::Behind);
+        flat.resolve(&mut pass, tiles, &composer.tiles, &targets.figures_binding);
+        flat.draw(&mut pass, front, &composer.front, picture);
+        labels.draw(&mut pass, Layer::Front);
         &targets.frame
     }
 
-    /// The word of the bubble, or the name of the thing, last drawn at `share` of the frame's width and height.
+    /// The word of the bubble, or the name of the thing, that was last drawn at a point. `share`
+    /// gives the point as shares of the frame's width and height.
     pub fn bubble_at<'a>(&self, scene: &'a Scene, share: Vec2) -> Option<&'a str> {
         let size = self.targets.size.as_vec2();
         self.composer
@@ -153,7 +156,7 @@ impl Renderer {
 }
 
 impl Targets {
-    fn new(gpu: &Gpu, flat: &Flat, size: UVec2) -> Self {
+    fn new(gpu: &Gpu, flat: &FlatRenderer, size: UVec2) -> Self {
         let drawn = Usage::RENDER_ATTACHMENT;
         let frame = gpu.texture(
             size,
@@ -166,14 +169,15 @@ impl Targets {
         let depth = gpu.texture(size, solid::DEPTH, solid::SAMPLES, drawn);
 
         flat.resize(gpu, size.as_vec2());
-        let (mut canvas, mut sheet) = (Canvas::default(), Sheet::new(gpu));
+        let mut canvas = Canvas::default();
+        let mut buffers = CanvasBuffers::new(gpu);
         scenery::meadow(&mut canvas, &Layout::new(size.as_vec2(), 0.0));
-        sheet.write(gpu, &canvas);
+        buffers.write(gpu, &canvas);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let clear = wgpu::LoadOp::Clear(wgpu::Color::WHITE);
         flat.draw(
             &mut begin_pass(&mut encoder, &backdrop, clear, None),
-            &sheet,
+            &buffers,
             &canvas,
             |_| None,
         );

@@ -10,7 +10,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::{Error, Model};
+use crate::{Error, Fetched, Model};
 
 /// A folder of checked model files: the makers' originals, and ONNX conversions of the TFLite ones.
 #[derive(Clone, Debug)]
@@ -21,21 +21,12 @@ pub struct Store {
 /// How far a fetch has come with one download or conversion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress<'a> {
-    /// The work in hand, such as "downloading the voice".
+    /// The current task, such as "downloading the voice".
     pub what: &'a str,
     /// Bytes so far.
     pub done: u64,
-    /// Bytes in all, or 0 while npm or pip works, since they do not tell.
+    /// Bytes in all. This is 0 while npm or pip works, since they do not report their progress.
     pub total: u64,
-}
-
-/// A model that is ready after a fetch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fetched {
-    /// Which one.
-    pub model: Model,
-    /// Whether it was whole before the fetch began.
-    pub already_there: bool,
 }
 
 impl Store {
@@ -49,8 +40,8 @@ impl Store {
         let xdg = env::var_os("XDG_CACHE_HOME")
             .map(PathBuf::from)
             .filter(|dir| dir.is_absolute());
-        xdg.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"))
-            .join("playwall/models")
+        let cache = xdg.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"));
+        cache.join("playwall/models")
     }
 
     /// The store's folder.
@@ -60,7 +51,8 @@ impl Store {
 
     /// The file to load for `model` (ONNX, for a network), after checking its hash.
     pub fn path(&self, model: Model) -> Result<PathBuf, Error> {
-        self.read(model).map(|_| self.usable_path(model))
+        self.read(model)?;
+        Ok(self.usable_path(model))
     }
 
     /// The checked contents of the file that [`path`](Self::path) names.
@@ -78,11 +70,11 @@ impl Store {
                 remedy: "check its permissions, or remove it and run `playwall models fetch`",
             },
         })?;
-        let whole = match model.spec().conversion {
+        let is_intact = match model.spec().conversion {
             Some(_) => checksum::is_sealed(model, &bytes),
             None => checksum::is_pinned(model, &bytes),
         };
-        if whole {
+        if is_intact {
             Ok(bytes)
         } else {
             Err(Error::Damaged { model, path })
@@ -97,10 +89,11 @@ impl Store {
             .collect()
     }
 
-    /// Installs every model that is absent or damaged, from its makers or, without any network, from the
-    /// folder, archive or file `from`.
+    /// Installs every model that is absent or damaged. Models are downloaded from their makers,
+    /// unless `from` names a folder, archive or file to take them from without any network.
     ///
-    /// A failure does not stop the other models. An optional model that cannot be had is left out of the result.
+    /// A failure does not stop the other models. An optional model that cannot be had is left out
+    /// of the result.
     pub fn fetch(
         &self,
         from: Option<&Path>,
@@ -111,14 +104,14 @@ impl Store {
 
     fn usable_path(&self, model: Model) -> PathBuf {
         let spec = model.spec();
-        self.dir.join(
-            spec.conversion
-                .as_ref()
-                .map_or(spec.names[0], |conversion| conversion.name),
-        )
+        let name = match &spec.conversion {
+            Some(conversion) => conversion.name,
+            None => spec.names[0],
+        };
+        self.dir.join(name)
     }
 
-    /// The makers' file, if the store holds it unharmed.
+    /// The makers' file for `model`, if the store holds an undamaged copy.
     fn original(&self, model: Model) -> Option<Vec<u8>> {
         fs::read(self.dir.join(model.spec().names[0]))
             .ok()

@@ -1,17 +1,18 @@
-//! Finding the player in frames, and keeping to them whoever else comes and goes.
+//! Finds the player in frames, and keeps following them whoever else comes and goes.
 
+mod candidate;
 mod detector;
+mod features;
+mod finder;
 mod landmarker;
 mod landmarks;
 mod lift;
-mod likeness;
+mod mask;
 mod measure;
 mod one_euro;
 mod region;
-mod search;
 mod sides;
 mod track;
-mod veil;
 mod zone;
 
 use std::time::Duration;
@@ -19,18 +20,16 @@ use std::time::Duration;
 use body::{Floor, Person};
 
 use self::{
-    detector::View,
-    search::{Found, Search},
-    track::Track,
-    zone::Area,
+    candidate::Candidate, detector::View, finder::PersonFinder, track::Track, zone::PlayArea,
 };
 pub use self::{landmarks::Landmarks, zone::Zone};
 use crate::{Error, Frame, depth::find_floor};
 
 /// Follows one person from frame to frame with BlazePose.
 pub struct Tracker {
-    search: Search,
-    /// Kept for a while after the person was last seen, so that they can be known again.
+    finder: PersonFinder,
+    /// The player. The track is kept for a while after they were last seen, so that they can be
+    /// recognised when they return.
     player: Option<Track>,
     /// The time and size of the previous frame.
     previous: Option<(Duration, u32, u32)>,
@@ -38,32 +37,38 @@ pub struct Tracker {
     view: View,
     next_id: u32,
     floor: Option<Floor>,
-    /// When the floor is next looked for, and when other people are.
+    /// When the floor is next looked for.
     floor_due: Duration,
-    survey_due: Duration,
-    /// Until then somebody else is near the player, and is hidden from the landmark network.
+    /// When other people are next looked for.
+    search_due: Duration,
+    /// Until this time somebody else is taken to be near the player, and is hidden from the
+    /// landmark network.
     crowded_until: Duration,
-    /// A request to hand over stands until then, or with `Duration::MAX`, has just been made.
+    /// When a request to hand over expires. `Duration::MAX` marks a new request, whose deadline the
+    /// next frame sets.
     hand_over_until: Duration,
-    is_held: bool,
+    /// See [`hold_lock`](Self::hold_lock).
+    is_lock_held: bool,
     zone: Option<Zone>,
 }
 
 /// What the tracker saw in one frame.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sight {
+pub struct TrackingResult {
     /// The player, if they were seen. Nobody else is reported.
     pub player: Option<Person>,
     /// The player's landmarks in the picture.
     pub landmarks: Option<Landmarks>,
 }
 
-/// The detector needs a face, so the place where somebody was lost is itself tried for this long.
-const LINGER: Duration = Duration::from_millis(2500);
-/// Nobody else can become the player for this long after they were last seen; longer while the lock is held.
-const MEMORY: Duration = Duration::from_secs(3);
-const HELD_MEMORY: Duration = Duration::from_secs(30);
-const SURVEY_EVERY: Duration = Duration::from_millis(400);
+/// For this long after the player is lost, the landmark network keeps looking at the place where
+/// they were. The detector alone would miss them if their face did not show.
+const LOOK_IN_PLACE_FOR: Duration = Duration::from_millis(2500);
+/// Nobody else can become the player for this long after the player was last seen.
+const RESERVED_FOR: Duration = Duration::from_secs(3);
+/// The same, while the lock is held.
+const HELD_RESERVED_FOR: Duration = Duration::from_secs(30);
+const SEARCH_EVERY: Duration = Duration::from_millis(400);
 const FLOOR_EVERY: Duration = Duration::from_secs(1);
 const CROWDED_FOR: Duration = Duration::from_secs(2);
 const HAND_OVER_FOR: Duration = Duration::from_secs(2);
@@ -72,37 +77,42 @@ impl Tracker {
     /// Loads the detector and the full landmark network.
     pub fn new(store: &nets::Store) -> Result<Self, Error> {
         Ok(Self {
-            search: Search::load(store)?,
+            finder: PersonFinder::load(store)?,
             player: None,
             previous: None,
             view: View::Whole,
             next_id: 1,
             floor: None,
             floor_due: Duration::ZERO,
-            survey_due: Duration::ZERO,
+            search_due: Duration::ZERO,
             crowded_until: Duration::ZERO,
             hand_over_until: Duration::ZERO,
-            is_held: false,
+            is_lock_held: false,
             zone: None,
         })
     }
 
     /// Forgets everybody and the room, as before another file.
     pub fn reset(&mut self) {
-        (self.player, self.previous, self.floor) = (None, None, None);
+        self.player = None;
+        self.previous = None;
+        self.floor = None;
         self.restart_clocks();
     }
 
-    /// While the lock is held, as in a session, a player who has left is waited for and nobody takes their place.
-    pub fn hold_lock(&mut self, is_held: bool) {
-        self.is_held = is_held;
+    /// While the lock is held, as in a session, a player who has left is waited for and nobody
+    /// takes their place.
+    pub fn hold_lock(&mut self, is_lock_held: bool) {
+        self.is_lock_held = is_lock_held;
     }
 
-    /// Sets the play zone. With a new one, whoever is in view must qualify again.
+    /// Sets the play zone. If the zone changes, whoever is in view must qualify as the player
+    /// again.
     pub fn set_zone(&mut self, zone: Option<Zone>) {
-        if std::mem::replace(&mut self.zone, zone) != zone {
+        if self.zone != zone {
             self.player = None;
         }
+        self.zone = zone;
     }
 
     /// Gives the lock to the next person along, as soon as one is seen.
@@ -110,30 +120,33 @@ impl Tracker {
         self.hand_over_until = Duration::MAX;
     }
 
-    /// Changes to the landmark network of half the cost, if it has been fetched, or back.
+    /// Chooses between the full landmark network and the lite one, which takes half the time. If
+    /// the chosen one has not been fetched, the other stays in use.
     pub fn use_lite(&mut self, lite: bool) {
-        self.search.landmarker.use_lite(lite);
+        self.finder.landmarker.use_lite(lite);
     }
 
-    /// [`follow`](Self::follow), then [`look_round`](Self::look_round).
-    pub fn track(&mut self, frame: &Frame) -> Result<Sight, Error> {
-        let sight = self.follow(frame)?;
-        self.look_round(frame).map(|()| sight)
+    /// Calls [`follow`](Self::follow), then [`scan_surroundings`](Self::scan_surroundings).
+    pub fn track(&mut self, frame: &Frame) -> Result<TrackingResult, Error> {
+        let result = self.follow(frame)?;
+        self.scan_surroundings(frame)?;
+        Ok(result)
     }
 
-    /// Now and then, looks in a frame that has been followed for the floor and for others near the player. Only
-    /// later frames need that, so nobody has to wait for it.
-    pub fn look_round(&mut self, frame: &Frame) -> Result<(), Error> {
-        check(frame)?;
+    /// Looks now and then for the floor, and for other people near the player. Call it with a frame
+    /// that [`follow`](Self::follow) has had. Only later frames need the results, so the caller can
+    /// pass on the player's skeleton first.
+    pub fn scan_surroundings(&mut self, frame: &Frame) -> Result<(), Error> {
+        check_frame(frame)?;
         let now = frame.time;
-        let settled = self
-            .player
-            .as_ref()
-            .filter(|track| track.has_been_in_zone() && track.unseen_for(now).is_zero());
-        if let Some(track) = settled.filter(|_| now >= self.survey_due && now >= self.crowded_until)
+        let is_search_due = now >= self.search_due && now >= self.crowded_until;
+        if is_search_due
+            && let Some(track) = &self.player
+            && track.has_been_in_zone()
+            && track.unseen_for(now).is_zero()
         {
-            self.survey_due = now + SURVEY_EVERY;
-            if !self.search.faces_around(frame, track)?.is_empty() {
+            self.search_due = now + SEARCH_EVERY;
+            if !self.finder.faces_around(frame, track)?.is_empty() {
                 self.crowded_until = now + CROWDED_FOR;
             }
         } else if now >= self.floor_due {
@@ -143,18 +156,23 @@ impl Tracker {
     }
 
     /// Follows the player into `frame`, or looks for one.
-    pub fn follow(&mut self, frame: &Frame) -> Result<Sight, Error> {
-        check(frame)?;
-        let (now, is_cut) = (frame.time, self.is_cut(frame));
+    pub fn follow(&mut self, frame: &Frame) -> Result<TrackingResult, Error> {
+        check_frame(frame)?;
+        let now = frame.time;
+        let is_cut = self.is_cut(frame);
         if is_cut {
             self.restart_clocks();
         }
         if self.floor_due.is_zero() {
             self.find_floor(frame);
         }
-        self.player.take_if(|track| {
-            track.unseen_for(now) > if self.is_held { HELD_MEMORY } else { MEMORY }
-        });
+        let reserved_for = if self.is_lock_held {
+            HELD_RESERVED_FOR
+        } else {
+            RESERVED_FOR
+        };
+        self.player
+            .take_if(|track| track.unseen_for(now) > reserved_for);
         self.hand_over_until = self.hand_over_until.min(now + HAND_OVER_FOR);
 
         let followed = if is_cut {
@@ -164,114 +182,134 @@ impl Tracker {
         };
         // Somebody outside the zone is followed only until a full search finds somebody inside it.
         let is_settled =
-            self.player.as_ref().is_some_and(Track::has_been_in_zone) || now < self.survey_due;
+            self.player.as_ref().is_some_and(Track::has_been_in_zone) || now < self.search_due;
         if followed.is_some() && is_settled && now >= self.hand_over_until {
-            return Ok(self.take_in(followed, frame));
+            return Ok(self.update_player(followed, frame));
         }
-        self.survey_due = now + SURVEY_EVERY;
-        let mut everyone = self.search.everyone(frame, self.view)?;
-        self.view = if everyone.is_empty() || self.player.is_some() {
+        self.search_due = now + SEARCH_EVERY;
+        let mut candidates = self.finder.find_all(frame, self.view)?;
+        self.view = if candidates.is_empty() || self.player.is_some() {
             self.view.other()
         } else {
             View::Whole
         };
-        // After a cut, as when a file repeats, the player may be anywhere.
-        let gap = |track: &Track| {
-            if is_cut {
-                MEMORY
-            } else {
-                track.unseen_for(now)
-            }
-        };
-        let doubt = |found: &Found| {
-            self.player
-                .as_ref()
-                .map_or(f32::MAX, |it| it.likeness.doubt(&found.likeness, gap(it)))
-        };
-        everyone.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));
-        let again = everyone
-            .first()
-            .is_some_and(|found| doubt(found) <= 1.0)
-            .then(|| everyone.remove(0));
-        if let (Some(track), Some(again), None) = (&mut self.player, &again, &followed) {
-            track.resume(again, now);
+        let recognised = self.pick_out_player(&mut candidates, now, is_cut);
+        if followed.is_none()
+            && let Some(found) = &recognised
+            && let Some(track) = &mut self.player
+        {
+            track.resume(found, now);
         }
-        let seen = followed.or(again);
-        everyone.retain(|other| seen.as_ref().is_none_or(|player| !other.is_at(player)));
-        let successor = self
-            .successor(everyone, now, Area::new(self.zone, frame))
-            .inspect(|found| {
-                (self.player, self.hand_over_until) =
-                    (Some(Track::new(self.next_id, found, now)), Duration::ZERO);
-                self.next_id = self.next_id.wrapping_add(1);
-            });
-        Ok(self.take_in(successor.or(seen), frame))
+        let seen = followed.or(recognised);
+        if let Some(player) = &seen {
+            candidates.retain(|other| !other.is_same_person(player));
+        }
+        let successor = self.successor(candidates, now, PlayArea::new(self.zone, frame));
+        if let Some(found) = &successor {
+            self.player = Some(Track::new(self.next_id, found, now));
+            self.hand_over_until = Duration::ZERO;
+            self.next_id = self.next_id.wrapping_add(1);
+        }
+        Ok(self.update_player(successor.or(seen), frame))
     }
 
-    /// Finds the player in a lone picture, taking more care than a video has time for. Whoever
-    /// [`track`](Self::track) was following is not disturbed.
-    pub fn track_still(&mut self, frame: &Frame) -> Result<Sight, Error> {
-        check(frame)?;
-        let Some(Found {
+    /// Finds the player in a still picture, taking more care than a video has time for. This does
+    /// not affect whom [`track`](Self::track) is following.
+    pub fn track_still(&mut self, frame: &Frame) -> Result<TrackingResult, Error> {
+        check_frame(frame)?;
+        let Some(Candidate {
             landmarks,
             mut skeleton,
             ..
-        }) = self.search.best_in_still(frame)?
+        }) = self.finder.best_in_still(frame)?
         else {
-            return Ok(Sight::default());
+            return Ok(TrackingResult::default());
         };
         skeleton.floor = find_floor(frame);
-        Ok(Sight {
+        Ok(TrackingResult {
             player: Some(Person { id: 0, skeleton }),
             landmarks: Some(landmarks),
         })
     }
 
     fn find_floor(&mut self, frame: &Frame) {
-        (self.floor, self.floor_due) = (find_floor(frame).or(self.floor), frame.time + FLOOR_EVERY);
+        self.floor = find_floor(frame).or(self.floor);
+        self.floor_due = frame.time + FLOOR_EVERY;
     }
 
-    fn look_where_they_were(&mut self, frame: &Frame) -> Result<Option<Found>, Error> {
+    /// Sorts `candidates` by how like the player they are, and takes out the first if that is the
+    /// player.
+    fn pick_out_player(
+        &self,
+        candidates: &mut Vec<Candidate>,
+        now: Duration,
+        is_cut: bool,
+    ) -> Option<Candidate> {
+        let track = self.player.as_ref()?;
+        // After a cut, as when a file repeats, the player may be anywhere.
+        let gap = if is_cut {
+            RESERVED_FOR
+        } else {
+            track.unseen_for(now)
+        };
+        let difference = |found: &Candidate| track.features.difference(&found.features, gap);
+        candidates.sort_by(|a, b| difference(a).total_cmp(&difference(b)));
+        if difference(candidates.first()?) <= 1.0 {
+            Some(candidates.remove(0))
+        } else {
+            None
+        }
+    }
+
+    /// Looks for the player in the region where they were last seen. If somebody else is near, the
+    /// frame is masked first.
+    fn look_where_they_were(&mut self, frame: &Frame) -> Result<Option<Candidate>, Error> {
         let now = frame.time;
-        let Some(track) = self
-            .player
-            .as_ref()
-            .filter(|track| track.unseen_for(now) <= LINGER)
-        else {
+        let Some(track) = &self.player else {
             return Ok(None);
         };
-        let mut veil = veil::Veil {
+        if track.unseen_for(now) > LOOK_IN_PLACE_FOR {
+            return Ok(None);
+        }
+        let mut mask = mask::Mask {
             faces: Vec::new(),
-            player_m: track.likeness.distance_m(),
+            player_m: track.features.distance_m(),
         };
-        let is_player =
-            |found: &Found| track.likeness.doubt(&found.likeness, track.unseen_for(now)) <= 1.0;
+        let gap = track.unseen_for(now);
+        let is_player = |found: &Candidate| track.features.difference(&found.features, gap) <= 1.0;
         if now < self.crowded_until {
-            veil.faces = self.search.faces_around(frame, track)?;
-            if !veil.faces.is_empty() {
+            mask.faces = self.finder.faces_around(frame, track)?;
+            if !mask.faces.is_empty() {
                 self.crowded_until = now + CROWDED_FOR;
             }
         }
         if now >= self.crowded_until {
-            match self.search.read(frame, frame, track.region())? {
+            match self.finder.read(frame, frame, track.region())? {
                 Some(found) if is_player(&found) => return Ok(Some(found)),
                 Some(_) => self.crowded_until = now + CROWDED_FOR,
                 None => return Ok(None),
             }
         }
-        Ok(self
-            .search
-            .read(frame, &veil.drawn_over(frame), track.region())?
-            .filter(is_player))
+        let masked = mask.applied_to(frame);
+        let found = self.finder.read(frame, &masked, track.region())?;
+        Ok(found.filter(is_player))
     }
 
     /// Who, among the `others` in view, now becomes the player.
-    fn successor(&self, others: Vec<Found>, now: Duration, area: Area) -> Option<Found> {
-        let best = |a: &Found, b: &Found| area.rank(&a.skeleton).total_cmp(&area.rank(&b.skeleton));
+    fn successor(
+        &self,
+        others: Vec<Candidate>,
+        now: Duration,
+        area: PlayArea,
+    ) -> Option<Candidate> {
+        let by_rank = |a: &Candidate, b: &Candidate| {
+            area.rank(&a.skeleton).total_cmp(&area.rank(&b.skeleton))
+        };
         match &self.player {
             Some(track) if now < self.hand_over_until => {
-                // Leftward in the picture, which is rightward on the screen, and then round again.
-                let along = |found: &Found| {
+                // The next person along is the nearest to the left in the picture, which is to the
+                // right on the screen. If there is none, the order wraps round.
+                let along = |found: &Candidate| {
                     (track.region().centre.x - found.landmarks.region().centre.x).rem_euclid(1e5)
                 };
                 others
@@ -281,36 +319,36 @@ impl Tracker {
             Some(track) if track.has_been_in_zone() => None,
             Some(_) => others
                 .into_iter()
-                .filter(|found| area.holds(&found.skeleton))
-                .min_by(best),
-            None => others.into_iter().min_by(best),
+                .filter(|found| area.contains(&found.skeleton))
+                .min_by(by_rank),
+            None => others.into_iter().min_by(by_rank),
         }
     }
 
-    fn take_in(&mut self, found: Option<Found>, frame: &Frame) -> Sight {
+    /// Updates the player's track with what was `found` of them in `frame`, and reports the result.
+    fn update_player(&mut self, found: Option<Candidate>, frame: &Frame) -> TrackingResult {
         let Some((track, found)) = self.player.as_mut().zip(found) else {
-            return Sight::default();
+            return TrackingResult::default();
         };
-        let (mut person, landmarks) = track.follow(found, frame, Area::new(self.zone, frame));
+        let (mut person, landmarks) = track.follow(found, frame, PlayArea::new(self.zone, frame));
         person.skeleton.floor = self.floor;
         let is_player = self.zone.is_none() || track.has_been_in_zone();
-        Sight {
+        TrackingResult {
             player: is_player.then_some(person),
             landmarks: Some(landmarks),
         }
     }
 
     fn restart_clocks(&mut self) {
-        (
-            self.floor_due,
-            self.survey_due,
-            self.crowded_until,
-            self.hand_over_until,
-        ) = Default::default();
+        self.floor_due = Duration::ZERO;
+        self.search_due = Duration::ZERO;
+        self.crowded_until = Duration::ZERO;
+        self.hand_over_until = Duration::ZERO;
         self.view = View::Whole;
     }
 
-    /// Whether `frame` does not continue the previous one, as when a file repeats.
+    /// Whether `frame` does not continue the previous one, as when a file repeats. This also notes
+    /// `frame` as the previous one for the next call.
     fn is_cut(&mut self, frame: &Frame) -> bool {
         let previous = self
             .previous
@@ -321,8 +359,10 @@ impl Tracker {
     }
 }
 
-fn check(frame: &Frame) -> Result<(), Error> {
-    let (width, height, bytes) = (frame.width, frame.height, frame.bytes.len());
+fn check_frame(frame: &Frame) -> Result<(), Error> {
+    let width = frame.width;
+    let height = frame.height;
+    let bytes = frame.bytes.len();
     if bytes == 0 || Some(bytes) != frame.coding.len(width as usize, height as usize) {
         return Err(Error::BadFrame {
             width,

@@ -37,7 +37,7 @@ const TOUCHABLE: [&str; 9] = [
 ];
 
 /// How far `body` is from standing at ease: 1 or more if there is a posture to draft.
-pub fn boldness(body: &NormalisedBody) -> f32 {
+pub fn departure_from_rest(body: &NormalisedBody) -> f32 {
     LIMBS
         .map(|limb| departure(body, limb))
         .into_iter()
@@ -334,5 +334,3 @@ fn direction_text(direction: Vec3) -> String {
     }
     format!("({})", parts.join(", "))
 }
-
-pub use self::Options as Wishes; // RENAMED

@@ -68,7 +68,7 @@ impl Play {
         }
         if answer.is_some() {
             if let Some(running_task) = self.running_task() {
-                running_task.supervisor.note_widget();
+                running_task.supervisor.count_bubble_choice();
             }
             self.lifecycle.journal.cue(Cue::Chime(Chime::Select));
         }

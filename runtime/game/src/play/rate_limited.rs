@@ -6,7 +6,7 @@ use std::time::Duration;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RateLimited<T> {
     shown: T,
-    /// How long until it may change again.
+    /// How long it will be until `shown` may change again.
     held_for: Duration,
 }
 

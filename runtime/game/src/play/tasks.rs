@@ -37,12 +37,12 @@ impl Play {
     }
 
     /// Turns the supervisor's news into the ends of trials, lines of the log, and events.
-    fn take_news(&mut self) {
+    fn take_notifications(&mut self) {
         let Some(running_task) = self.running_task() else {
             return;
         };
-        for news in running_task.supervisor.take_news() {
-            self.handle_news(news);
+        for notification in running_task.supervisor.take_notifications() {
+            self.handle_notification(notification);
         }
     }
 
@@ -53,12 +53,12 @@ impl Play {
         let Some(running_task) = &mut running.task else {
             return;
         };
-        match news {
-            News::Event(event, line) => running.events.push_back(Report {
+        match notification {
+            Notification::Event(event, line) => running.events.push_back(Report {
                 event: event.into(),
                 value: line.into(),
             }),
-            News::Missed => {
+            Notification::Missed => {
                 let had_trial = running_task.trial.take().is_some();
                 if had_trial {
                     self.players[FIRST]
@@ -66,7 +66,7 @@ impl Play {
                         .close(None, &mut self.lifecycle.journal);
                 }
             }
-            News::Step(step) => {
+            Notification::Step(step) => {
                 let had_trial = running_task.trial.take().is_some();
                 let needs_match = step.by_child && !running_task.is_logged;
                 running_task.is_logged = false;
@@ -87,7 +87,7 @@ impl Play {
                     .move_on(&mut self.lifecycle.journal);
                 self.lifecycle.journal.log(Event::Step(step));
             }
-            News::Ended(record) => {
+            Notification::Ended(record) => {
                 let had_trial = running_task.trial.take().is_some();
                 if had_trial {
                     self.overtake_trial();
@@ -198,8 +198,8 @@ impl<'a> Host<'a> {
         };
         running_task
             .supervisor
-            .advance(dt, attention, task, definition, &mut running.world);
-        self.play.take_news();
+            .advance(dt, status, task, definition, &mut running.world);
+        self.play.take_notifications();
         self.keep_trial_open(task);
         self.show_progress(task);
     }
@@ -290,7 +290,7 @@ impl<'a> Host<'a> {
             HintLevel::None
         };
 
-        let posture = running_task.supervisor.maxs_posture(task);
+        let posture = running_task.supervisor.demonstrated_posture(task);
         let was_posing = running_task.is_posing;
         running_task.is_posing = posture.is_some();
         match posture {

@@ -30,7 +30,7 @@ pub fn fmt(path: &Path, only_check: bool) -> Result<()> {
             .map(|nodes| task::text::write(&nodes))
             .map_err(|mistake| vec![mistake])
     };
-    let tidy = if task::is_one(&name) {
+    let tidy = if task::is_task_file(&name) {
         as_task()
     } else {
         acta::format(&source)

@@ -1,11 +1,13 @@
-//! Machines that lack something. Each test runs itself again in a process with a changed environment.
+//! Machines that lack something. Each test runs itself again in a process with a changed
+//! environment.
 
 use std::path::Path;
 use std::process::Command;
 
 use crate::*;
 
-/// True inside the changed process. Outside, checks that it passed and wrote nothing to standard error.
+/// True inside the changed process. Outside, checks that it passed and wrote nothing to standard
+/// error.
 fn with_variable(test: &str, name: &str, value: &Path) -> bool {
     const INSIDE: &str = "PLAYWALL_SOUND_TEST";
     if std::env::var_os(INSIDE).is_some() {
@@ -53,7 +55,7 @@ fn without_a_device_a_line_ends_and_alsa_keeps_quiet() {
         config.path(),
     ) {
         let mut speaker = Speaker::new(
-            Output::Device(sound::DEFAULT_DEVICE.into()),
+            Output::Device(audio::DEFAULT_DEVICE.into()),
             nets::Store::new(config.path().into()),
             "en",
         );

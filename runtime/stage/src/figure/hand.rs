@@ -1,4 +1,4 @@
-//! A hand: a palm, four fingers and a thumb.
+//! Builds a hand from a palm, four fingers and a thumb.
 
 use body::Side;
 use glam::{FloatExt, Quat, Vec3};
@@ -7,14 +7,11 @@ use super::{
     Mesh,
     arm::Arm,
     look::Paint,
-    part::{Sculptor, Shape},
+    part::{PartBuilder, Shape},
 };
 
-/// From the wrist to the tip of the first finger, in palm lengths.
-pub const REACH: f32 = 1.62;
-
-/// From the first finger to the little one: how far toward the thumb each starts and how long it is, in
-/// palm lengths, and how far it spreads, in radians.
+/// The fingers, from the first to the little one. Each has how far toward the thumb it starts and
+/// how long it is, in palm lengths, and how far it spreads, in radians.
 const FINGERS: [[f32; 3]; 4] = [
     [0.31, 0.74, 0.24],
     [0.105, 0.82, 0.04],
@@ -23,12 +20,14 @@ const FINGERS: [[f32; 3]; 4] = [
 ];
 
 /// Adds the hand at the end of `arm`, with a palm `size` metres long.
-pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: Paint) {
-    let (wrist, along, palm) = (arm.wrist, arm.along, arm.palm);
+pub fn model(builder: &mut PartBuilder, arm: &Arm, side: Side, size: f32, paint: Paint) {
+    let wrist = arm.wrist;
+    let along = arm.along;
+    let palm = arm.palm;
     let thumbward = palm.cross(along) * side.sign();
     let at = |forward: f32, aside: f32| wrist + (along * forward + thumbward * aside) * size;
     let shape = Shape::straight(at(0.3, 0.0), at(0.66, 0.0), [0.4 * size, 0.46 * size]);
-    sculptor.add(
+    builder.add(
         Mesh::Tube,
         Shape {
             across: thumbward,
@@ -48,19 +47,20 @@ pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: P
         let [first, second] = [0.55, 1.7]
             .map(|share| Quat::from_axis_angle(axis, curl * share) * heading * length * size / 2.0);
         let radii = [1.05, 1.0, 0.92].map(|taper| taper * girth * size);
-        sculptor.add(
+        builder.add(
             Mesh::Finger,
             Shape::bent([root, root + first, root + first + second], radii, 1.0),
             paint,
         );
     };
     for (finger, [aside, length, spread]) in FINGERS.into_iter().enumerate() {
-        let curl =
-            (0.08 + 0.4 * arm.relaxed).lerp(if finger == 0 { 0.05 } else { 1.9 }, arm.pointing);
-        let (sin, cos) = (spread
-            * (1.0 - 0.55 * arm.relaxed)
-            * (1.0 - 1.8 * arm.pointing).max(if finger == 0 { -0.8 } else { 0.0 }))
-        .sin_cos();
+        let is_first = finger == 0;
+        let pointing_curl = if is_first { 0.05 } else { 1.9 };
+        let curl = (0.08 + 0.4 * arm.relaxed).lerp(pointing_curl, arm.pointing);
+        let least_spread = if is_first { -0.8 } else { 0.0 };
+        let pointing_spread = (1.0 - 1.8 * arm.pointing).max(least_spread);
+        let angle = spread * (1.0 - 0.55 * arm.relaxed) * pointing_spread;
+        let (sin, cos) = angle.sin_cos();
         digit(
             at(0.8, aside),
             along * cos + thumbward * sin,
@@ -69,9 +69,8 @@ pub fn model(sculptor: &mut Sculptor, arm: &Arm, side: Side, size: f32, paint: P
             0.135,
         );
     }
-    let (sin, cos) = (1.05 - 0.35 * arm.relaxed)
-        .lerp(0.45, arm.pointing)
-        .sin_cos();
+    let thumb_angle = (1.05 - 0.35 * arm.relaxed).lerp(0.45, arm.pointing);
+    let (sin, cos) = thumb_angle.sin_cos();
     digit(
         at(0.3, 0.24),
         along * cos + thumbward * sin,

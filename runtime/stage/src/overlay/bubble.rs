@@ -5,10 +5,11 @@ use glam::{Vec2, vec2};
 
 use super::icon;
 use crate::{
-    canvas::{Canvas, Inside, outline},
-    compose::{LoadPicture, pop},
+    animation::ease_out_back,
+    canvas::{Canvas, Triangulation, outline},
     layout::Layout,
     palette::{AMBER, CREAM, GOLD, INK, MIST, VIOLET, WHITE, rgb},
+    picture::LoadPicture,
     typeset::Typesetter,
 };
 
@@ -23,12 +24,10 @@ pub fn draw(
     bubble: &Bubble,
     load: &mut LoadPicture,
 ) {
-    let (radius, dwell) = (
-        bubble.radius * layout.child.scale,
-        bubble.dwell.clamp(0.0, 1.0),
-    );
-    let grown = pop(0.15 + bubble.age_s / GROWING_S * 0.85);
-    canvas.placed(
+    let radius = bubble.radius * layout.child.scale;
+    let dwell = bubble.dwell.clamp(0.0, 1.0);
+    let grown = ease_out_back(0.15 + bubble.age_s / GROWING_S * 0.85);
+    canvas.with_transform(
         layout.child.pixel(bubble.centre),
         radius * grown,
         0.0,
@@ -41,7 +40,7 @@ pub fn draw(
             if bubble.focused {
                 canvas.disc(Vec2::ZERO, 1.16, INK);
                 canvas.fill(
-                    &outline::softened(
+                    &outline::rounded_polygon(
                         &[vec2(-0.3, -1.44), vec2(0.3, -1.44), vec2(0.0, -1.06)],
                         0.2,
                     ),
@@ -50,20 +49,19 @@ pub fn draw(
             }
             canvas.disc(Vec2::ZERO, 1.0 + 0.05 * f32::from(bubble.focused), WHITE);
             let glassy = |point: Vec2| WHITE.lerp(rgb(0xdcecfb), point.y / 1.8 + 0.5);
-            canvas.shade(
+            canvas.fill_shaded(
                 &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.9)),
-                Inside::Fan,
+                Triangulation::Fan,
                 0.0,
                 glassy,
             );
 
-            let picture = if let Icon::Picture(name) = &bubble.icon {
-                load(name).map(|size| (name, size))
-            } else {
-                None
+            let picture = match &bubble.icon {
+                Icon::Picture(name) => load(name).map(|size| (name, size)),
+                _ => None,
             };
             // Text cannot grow smoothly, so it waits until the bubble nearly has.
-            let lettered = grown > 0.85;
+            let shows_text = grown > 0.85;
             if let Some((name, size)) = picture {
                 canvas.picture(
                     &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.88)),
@@ -71,19 +69,11 @@ pub fn draw(
                     Vec2::ZERO,
                     size / size.min_element() * 0.88,
                 );
-            } else if !icon::draw(canvas, &bubble.icon) && lettered {
-                let letter: String = bubble
-                    .word
-                    .trim()
-                    .chars()
-                    .take(1)
-                    .flat_map(char::to_uppercase)
-                    .collect();
-                canvas.label(
-                    typesetter.set(&letter, radius * 1.15, radius * 2.0, 1),
-                    vec2(0.0, -0.04),
-                    VIOLET,
-                );
+            } else {
+                let has_drawing = icon::draw(canvas, &bubble.icon);
+                if !has_drawing && shows_text {
+                    first_letter(canvas, typesetter, &bubble.word, radius);
+                }
             }
             if dwell > 0.0 {
                 canvas.stroke(&canvas.arc(Vec2::ZERO, 0.95, 0.0, 1.0), 0.2, MIST);
@@ -91,21 +81,28 @@ pub fn draw(
                 canvas.stroke(&filled, 0.26, AMBER);
                 canvas.stroke(&filled, 0.17, GOLD);
             }
-            if lettered {
+            if shows_text {
                 tags(canvas, typesetter, bubble, radius);
             }
         },
     );
 }
 
-/// The word below and the key at the shoulder, which are for the adult.
+/// Draws the capital with which `word` begins, in a bubble of `radius` pixels.
+fn first_letter(canvas: &mut Canvas, typesetter: &mut Typesetter, word: &str, radius: f32) {
+    let first = word.trim().chars().take(1);
+    let letter: String = first.flat_map(char::to_uppercase).collect();
+    let block = typesetter.set(&letter, radius * 1.15, radius * 2.0, 1);
+    canvas.label(block, vec2(0.0, -0.04), VIOLET);
+}
+
+/// Draws the labels that are meant for the adult: the word below the bubble, and the key at its top
+/// left.
 fn tags(canvas: &mut Canvas, typesetter: &mut Typesetter, bubble: &Bubble, radius: f32) {
     let word = typesetter.set(&bubble.word, radius * 0.32, radius * 1.9, 1);
     if word.size.x > 0.0 {
-        let (centre, half) = (
-            vec2(0.0, 1.03),
-            vec2(word.size.x / 2.0 / canvas.scale() + 0.16, 0.22),
-        );
+        let centre = vec2(0.0, 1.03);
+        let half = vec2(word.size.x / 2.0 / canvas.scale() + 0.16, 0.22);
         canvas.fill(
             &outline::rounded_box(centre, half + 0.025, 0.25),
             rgb(0xb9c7de),

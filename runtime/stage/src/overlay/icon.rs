@@ -13,7 +13,7 @@ use crate::{
 /// A line with round ends: its two ends and its width.
 type Bar = ([f32; 2], [f32; 2], f32);
 
-/// Draws `icon`, unless it is one that has no drawing.
+/// Draws `icon`. Returns false for a picture or a letter, which the caller must draw.
 pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
     match *icon {
         Icon::Yes => thumb(canvas, GREEN, 1.0),
@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
         Icon::Go => {
             canvas.disc(Vec2::ZERO, 0.74, GREEN);
             canvas.fill(
-                &outline::softened(
+                &outline::rounded_polygon(
                     &[vec2(-0.26, -0.46), vec2(0.52, 0.0), vec2(-0.26, 0.46)],
                     0.16,
                 ),
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, icon: &Icon) -> bool {
             canvas.disc(Vec2::ZERO, 0.74, VIOLET);
             canvas.stroke(&canvas.arc(Vec2::ZERO, 0.38, 0.24, 1.0), 0.17, WHITE);
             canvas.fill(
-                &outline::softened(
+                &outline::rounded_polygon(
                     &[vec2(-0.02, -0.64), vec2(0.38, -0.34), vec2(-0.06, -0.1)],
                     0.16,
                 ),
@@ -116,6 +116,7 @@ fn open_hand(canvas: &mut Canvas) {
     canvas.stroke(&canvas.arc(vec2(0.04, 0.36), 0.2, -0.1, 0.12), 0.035, AMBER);
 }
 
+/// Draws each bar `grow` wider than it is, and upside down when `up` is -1.
 fn bars(canvas: &mut Canvas, bars: &[Bar], grow: f32, up: f32, colour: Colour) {
     for &(from, to, width) in bars {
         canvas.stroke(
@@ -129,7 +130,10 @@ fn bars(canvas: &mut Canvas, bars: &[Bar], grow: f32, up: f32, colour: Colour) {
 /// Dots in the patterns of dice, and in rows beyond six. Nought is an empty plate.
 fn dots(canvas: &mut Canvas, count: u8) {
     let rows: &[u8] = match count {
-        0 => return canvas.stroke(&canvas.arc(Vec2::ZERO, 0.5, 0.0, 1.0), 0.06, VIOLET),
+        0 => {
+            canvas.stroke(&canvas.arc(Vec2::ZERO, 0.5, 0.0, 1.0), 0.06, VIOLET);
+            return;
+        }
         1 => &[1],
         2 => &[2],
         3 => &[1, 2],
@@ -163,7 +167,7 @@ fn splash(canvas: &mut Canvas, colour: Colour) {
         };
         (0..70)
             .map(|i| i as f32 / 70.0)
-            .map(|turns| outline::clock(turns) * reach(turns * std::f32::consts::TAU))
+            .map(|turns| outline::clock_direction(turns) * reach(turns * std::f32::consts::TAU))
             .collect()
     };
     canvas.fill(&blob(0.04), colour.lerp(INK, 0.45));

@@ -1,4 +1,4 @@
-//! One person over time.
+//! Follows one person from frame to frame, and smooths their landmarks.
 
 use std::time::Duration;
 
@@ -6,33 +6,34 @@ use body::{Joint, Person, Sensing};
 use glam::Vec2;
 
 use super::{
+    candidate::Candidate,
+    features::Features,
     landmarks::{COUNT, Landmarks, NOSE},
     lift,
-    likeness::Likeness,
     one_euro::{OneEuro, Tuning},
     region::Region,
-    search::Found,
-    sides::Sides,
-    zone::Area,
+    sides::SideCorrector,
+    zone::PlayArea,
 };
 use crate::Frame;
 
 /// What is remembered of somebody between frames.
 pub struct Track {
-    pub likeness: Likeness,
+    pub features: Features,
     id: u32,
     has_been_in_zone: bool,
     nose: Vec2,
     last_seen: Duration,
     region: Region,
-    sides: Sides,
+    sides: SideCorrector,
     pixels: [[OneEuro; 2]; COUNT],
     world: [[OneEuro; 3]; COUNT],
     framing: [[OneEuro; 2]; 2],
     depths: [OneEuro; Joint::COUNT],
 }
 
-// MediaPipe's tunings. Speeds are in body sizes a second, and in metres a second for the world.
+// These three tunings are MediaPipe's. Speeds are in body sizes a second, except that those of
+// `WORLD` are in metres a second.
 const PIXELS: Tuning = Tuning {
     rest_hz: 0.05,
     hz_per_speed: 80.0,
@@ -45,8 +46,9 @@ const WORLD: Tuning = Tuning {
     rest_hz: 0.1,
     hz_per_speed: 40.0,
 };
-/// Measured depth is far noisier than a landmark, by the square of the distance, so speeds are in metres a
-/// second at 2 m and count for less further off. Chosen on the simulated stereo camera.
+/// Measured depth is far noisier than a landmark, and its noise grows with the square of the
+/// distance. Speeds are therefore in metres a second at 2 m, and count for less further off. This
+/// tuning was chosen on the simulated stereo camera.
 const DEPTH: Tuning = Tuning {
     rest_hz: 1.0,
     hz_per_speed: 4.0,
@@ -55,16 +57,16 @@ const DEPTH: Tuning = Tuning {
 const USUAL_INTERVAL_S: f32 = 1.0 / 30.0;
 
 impl Track {
-    pub fn new(id: u32, first: &Found, time: Duration) -> Self {
+    pub fn new(id: u32, first: &Candidate, time: Duration) -> Self {
         Self {
-            likeness: first.likeness,
+            features: first.features,
             id,
             has_been_in_zone: false,
             nose: first.landmarks.points[NOSE].pixel,
             depths: Default::default(),
             last_seen: time,
             region: first.landmarks.region(),
-            sides: Sides::default(),
+            sides: SideCorrector::default(),
             pixels: [Default::default(); COUNT],
             world: [Default::default(); COUNT],
             framing: Default::default(),
@@ -72,10 +74,10 @@ impl Track {
     }
 
     /// Starts afresh on the same person, who was lost and has been found again.
-    pub fn resume(&mut self, found: &Found, time: Duration) {
-        self.likeness.learn(&found.likeness, Duration::MAX);
+    pub fn resume(&mut self, found: &Candidate, time: Duration) {
+        self.features.learn(&found.features, Duration::MAX);
         *self = Self {
-            likeness: self.likeness,
+            features: self.features,
             has_been_in_zone: self.has_been_in_zone,
             ..Self::new(self.id, found, time)
         };
@@ -102,14 +104,11 @@ impl Track {
     /// Steadies what the network saw in `frame`, and lifts it to a skeleton.
     pub fn follow(
         &mut self,
-        Found {
-            mut landmarks,
-            likeness,
-            ..
-        }: Found,
+        found: Candidate,
         frame: &Frame,
-        area: Area,
+        area: PlayArea,
     ) -> (Person, Landmarks) {
+        let mut landmarks = found.landmarks;
         let elapsed = self.unseen_for(frame.time);
         let dt_s = if elapsed.is_zero() {
             USUAL_INTERVAL_S
@@ -117,7 +116,7 @@ impl Track {
             elapsed.as_secs_f32()
         };
         let size = landmarks.size();
-        self.sides.keep(&mut landmarks.points, size);
+        self.sides.correct(&mut landmarks.points, size);
         for ((point, pixel), world) in landmarks
             .points
             .iter_mut()
@@ -130,31 +129,30 @@ impl Track {
         for (point, filters) in landmarks.framing.iter_mut().zip(&mut self.framing) {
             smooth(filters, point.as_mut(), dt_s, size, FRAMING);
         }
-        (self.last_seen, self.region) = (frame.time, landmarks.region());
+        self.last_seen = frame.time;
+        self.region = landmarks.region();
         self.nose = landmarks.points[NOSE].pixel;
-        self.likeness.learn(&likeness, elapsed);
+        self.features.learn(&found.features, elapsed);
 
         let mut skeleton = lift::skeleton(&landmarks, frame);
         for (joint, filter) in Joint::ALL.into_iter().zip(&mut self.depths) {
-            match skeleton
-                .get(joint)
-                .filter(|_| skeleton.sensing == Sensing::Measured)
+            if skeleton.sensing == Sensing::Measured
+                && let Some(at) = skeleton.get(joint)
             {
-                Some(at) => skeleton.set(
-                    joint,
-                    Some(at * (filter.filter(at.z, dt_s, at.z * at.z / 4.0, DEPTH) / at.z)),
-                ),
-                None => *filter = OneEuro::default(),
+                let smooth_z = filter.filter(at.z, dt_s, at.z * at.z / 4.0, DEPTH);
+                skeleton.set(joint, Some(at * (smooth_z / at.z)));
+            } else {
+                *filter = OneEuro::default();
             }
         }
-        self.has_been_in_zone |= area.holds(&skeleton);
-        (
-            Person {
-                id: self.id,
-                skeleton,
-            },
-            landmarks,
-        )
+        if area.contains(&skeleton) {
+            self.has_been_in_zone = true;
+        }
+        let person = Person {
+            id: self.id,
+            skeleton,
+        };
+        (person, landmarks)
     }
 }
 
@@ -174,7 +172,8 @@ fn smooth<const N: usize>(
 mod tests {
     use super::*;
 
-    /// The greatest output in the second of two seconds of a sine, as a share of its amplitude.
+    /// Filters two seconds of a sine, and gives the greatest output of the last second as a share
+    /// of the amplitude.
     fn gain(hz: f32, amplitude_in_body_sizes: f32) -> f32 {
         let mut filter = OneEuro::default();
         let wave = (0..60).map(|frame| (std::f32::consts::TAU * hz * frame as f32 / 30.0).sin());

@@ -1,0 +1,57 @@
+//! What the stage is asked to show, as plain data.
+
+use std::sync::Arc;
+
+use game::scene::Scene;
+
+/// Everything that one frame shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    /// What the game shows.
+    pub scene: Scene,
+    /// The shape that the voice gives Max's lips.
+    pub mouth: Mouth,
+    /// The child's photo as a picture file, for the current page of the closing album or for the
+    /// panel.
+    pub photo: Option<Arc<[u8]>>,
+    /// The therapist's menu, which lies over the rest.
+    pub panel: Option<Arc<Panel>>,
+}
+
+impl From<Scene> for View {
+    fn from(scene: Scene) -> Self {
+        Self {
+            scene,
+            mouth: Mouth::default(),
+            photo: None,
+            panel: None,
+        }
+    }
+}
+
+/// The shape that speech gives Max's lips. The default is silence, which leaves them to his mood.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mouth {
+    /// How far the jaw has dropped, from 0 to 1, as in "ah".
+    pub open: f32,
+    /// How far the corners are drawn apart, from 0 to 1, as in "ee".
+    pub wide: f32,
+    /// How far the lips are pursed, from 0 to 1, as in "oo".
+    pub round: f32,
+}
+
+/// One screen of the therapist's menu: a title, some paragraphs, and a list to choose from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Panel {
+    pub title: String,
+    pub lines: Vec<String>,
+    /// What has been typed so far, if the screen asks for text.
+    pub entry: Option<String>,
+    /// The rows of the list. Each has a label, and a value at its right.
+    pub rows: Vec<(String, String)>,
+    pub selected: usize,
+    /// Which keys do what.
+    pub hint: String,
+    /// Whether the panel takes only the child's half of the screen, so that Max stays in view.
+    pub is_small: bool,
+}

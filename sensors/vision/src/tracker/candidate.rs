@@ -1,0 +1,23 @@
+//! A person found in a single frame, who may or may not be the player.
+
+use body::Skeleton;
+
+use super::{
+    features::Features,
+    landmarks::{Landmarks, NOSE},
+};
+
+/// What one frame shows of one person, before any smoothing.
+pub struct Candidate {
+    pub landmarks: Landmarks,
+    pub skeleton: Skeleton,
+    pub features: Features,
+}
+
+impl Candidate {
+    /// Whether `other` is this same person, found a second time in the same frame.
+    pub fn is_same_person(&self, other: &Self) -> bool {
+        let [a, b] = [self, other].map(|found| found.landmarks.points[NOSE].pixel);
+        a.distance(b) < 0.08 * self.landmarks.size().min(other.landmarks.size())
+    }
+}
