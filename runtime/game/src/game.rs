@@ -27,7 +27,8 @@ pub struct Game {
     /// `None` while the script is not running: before the first step, and after a mistake in it.
     machine: Option<Machine>,
     play: Play,
-    /// What the script has done since the moves were last taken. `None` unless somebody is watching.
+    /// What the script has done since the moves were last taken. `None` unless somebody is
+    /// watching.
     moves: Option<Vec<Move>>,
     /// In a replay that the script could not follow, the lines of the log that are still to come.
     log_to_follow: Option<VecDeque<Logged>>,
@@ -95,7 +96,8 @@ impl Game {
         self.respond(dt, &percepts)
     }
 
-    /// The first half of a step. It looks at the players, and judges what the game has asked of them.
+    /// The first half of a step. It looks at the players, and judges what the game has asked of
+    /// them.
     pub fn perceive(&mut self, dt: Duration, senses: &Senses) -> Percepts {
         let dt = dt.min(LONGEST_STEP);
         let mut players = Vec::new();

@@ -1,8 +1,9 @@
 //! Everything that a script can see and steer.
 //!
 //! [`Play`] has four parts: the players, the stage, the activity and the lifecycle. Each part has a
-//! file, and so has each of the things that it holds. Work that needs several parts at once, such as
-//! carrying out a command or ending a session, is a method of `Play` in a file named for that work.
+//! file, and so has each of the things that it holds. Work that needs several parts at once, such
+//! as carrying out a command or ending a session, is a method of `Play` in a file named for that
+//! work.
 
 mod activity;
 pub(crate) mod animator;
@@ -75,7 +76,8 @@ impl Play {
         }
     }
 
-    /// A fresh state with other settings. It keeps only who is in the room, the clock and any pause.
+    /// A fresh state with other settings. It keeps only who is in the room, the clock and any
+    /// pause.
     pub fn succeeded_by(&self, profile: Profile, seed: u64) -> Self {
         let mut next = Self::new(profile, seed);
         for (player, before) in next.players.iter_mut().zip(&self.players) {
@@ -159,7 +161,8 @@ impl Play {
         })
     }
 
-    /// Gives the open trial the judge's reading, and closes it once the child has done what it asks.
+    /// Gives the open trial the judge's reading, and closes it once the child has done what it
+    /// asks.
     fn follow_trial(&mut self, dt: Duration, package: &Package) {
         let Player {
             trials, percept, ..
@@ -171,7 +174,8 @@ impl Play {
         let is_done = trial.reading.is_done;
         let is_judged = trial.ask.judged_posture(&package.library).is_some();
         let is_matched = match trials.logged.front() {
-            // In a replay the log says when the trial was matched, whatever the judge makes of it now.
+            // In a replay the log says when the trial was matched, whatever the judge makes of it
+            // now.
             Some((logged_at_s, record)) => {
                 is_judged
                     && record.outcome == Outcome::Matched

@@ -26,7 +26,8 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// Restores the game from the start of a recording. `name` is the child's name, if that is known.
+    /// Restores the game from the start of a recording. `name` is the child's name, if that is
+    /// known.
     pub fn new(
         package: Arc<Package>,
         recording: impl Read + 'static,
@@ -54,8 +55,8 @@ impl Playback {
     /// session's log.
     ///
     /// The game is given the stored percepts, and each trial ends as it was logged. That is not
-    /// always enough: format 1 has no percepts, and a rule of the game may have been corrected since.
-    /// If the replay leaves the logged path, it goes on from the log alone.
+    /// always enough: format 1 has no percepts, and a rule of the game may have been corrected
+    /// since. If the replay leaves the logged path, it goes on from the log alone.
     pub fn as_it_happened(mut self, log: impl BufRead) -> Self {
         let lines = log.split(b'\n').map_while(Result::ok);
         let log: Vec<Logged> = lines
@@ -65,7 +66,7 @@ impl Playback {
             Event::Trial(record) => Some((line.t, record.clone())),
             _ => None,
         });
-        self.game.keep_verdicts(trials);
+        self.game.force_logged_outcomes(trials);
         self.uses_stored_percepts = true;
         self.path = Some(LoggedPath::new(log));
         self

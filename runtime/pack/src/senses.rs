@@ -1,5 +1,5 @@
-//! Writes and reads the recording of a session's senses and percepts. A recording is lines of JSON in a series
-//! of gzip members, so that one cut short can still be read up to the cut.
+//! Writes and reads the recording of a session's senses and percepts. A recording is lines of JSON
+//! in a series of gzip members, so that one cut short can still be read up to the cut.
 //!
 //! Joints are stored in whole millimetres, as differences from the step before. Percepts are
 //! stored as their changes from the step before.
@@ -17,8 +17,6 @@ use serde_json::Value;
 
 pub use crate::opening::Opening;
 use crate::{Error, changes};
-
-pub use self::readable_length as soundness; // RENAMED
 
 /// One thing that was done to the game.
 #[derive(Clone, Debug, PartialEq)]

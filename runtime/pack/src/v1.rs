@@ -1,8 +1,8 @@
 //! Reads what Playwall's first release stored, which is format 1.
 //!
-//! That release began a recording with its whole game state. The types here have that state's shape,
-//! and are turned into a [`SessionStart`] in memory. The files are never rewritten. Fields that a
-//! replay does not need are left out, and are passed over when they are read.
+//! That release began a recording with its whole game state. The types here have that state's
+//! shape, and are turned into a [`SessionStart`] in memory. The files are never rewritten. Fields
+//! that a replay does not need are left out, and are passed over when they are read.
 //!
 //! That release did not store its built-in postures and words with a session, so the folder `v1`
 //! has a copy of them. Nothing here or in that folder may ever change.

@@ -1,7 +1,7 @@
 //! What the game is told in each step.
 //!
-//! A recording stores each [`PlayerPercept`] exactly, so its fields and those of its parts can never
-//! be renamed. A new field needs a default.
+//! A recording stores each [`PlayerPercept`] exactly, so its fields and those of its parts can
+//! never be renamed. A new field needs a default.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

@@ -83,7 +83,8 @@ impl TrialJudge {
     }
 
     pub fn reading(&self) -> TrialReading {
-        // A skeleton that makes no sense can give a quality that is no number. That cannot be stored.
+        // A skeleton that makes no sense can give a quality that is no number. That cannot be
+        // stored.
         let usable =
             |verdict: Option<Verdict>| verdict.filter(|verdict| verdict.quality.is_finite());
         TrialReading {

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub use chance::Chance;
 pub use definition::{Definition, Problem, Source, words};
-pub use world::{Id, Report, Solid, Tally, Thing, World};
+pub use world::{Id, Report, SavedReport, SavedWorld, Solid, Tally, Thing, World};
 
 /// A world's time moves in steps of this length.
 pub const TICK: Duration = Duration::from_millis(100);

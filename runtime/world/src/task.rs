@@ -11,6 +11,7 @@ mod offers;
 mod planner;
 mod progress;
 mod record;
+mod saved;
 mod scene;
 mod staging;
 mod steps;
@@ -21,6 +22,7 @@ pub(crate) use self::checker::check;
 pub use self::measures::score_words;
 pub use self::offers::{LibraryEntry, Offer, Offers, offers};
 pub use self::record::{Ending, Mode, Prompt, StepRecord, TaskRecord, TaskStart};
+pub use self::saved::SavedSupervisor;
 pub use self::supervisor::{ChildStatus, CurrentStep, Notification, Supervisor};
 pub use crate::definition::task::Task;
 

@@ -6,15 +6,16 @@ mod index;
 mod lists;
 mod motion;
 mod paths;
+mod saved;
 mod tick;
 
 use std::collections::{BTreeMap, VecDeque};
 
 use acta::Value;
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 pub use self::drawing::Solid;
+pub use self::saved::{SavedReport, SavedWorld};
 use self::{index::SpatialIndex, paths::Obstacles};
 use crate::Chance;
 use crate::definition::{Definition, HIDDEN, RADIUS, SCALE, SOLID};
@@ -27,7 +28,7 @@ pub type Id = u32;
 
 /// All that changes as a world plays. A saved world goes on correctly only with the same
 /// [`Definition`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct World {
     /// The things, in the order of their IDs. An index into this list is good for one tick only,
     /// since the things that have gone are removed at its end.
@@ -48,17 +49,14 @@ pub struct World {
     /// The thing under the child's hand, which keeps still for them.
     pub held: Option<Id>,
     /// The index and the obstacles are not saved, since they can be worked out from the things.
-    #[serde(skip)]
     index: SpatialIndex,
-    #[serde(skip)]
     obstacles: Option<Obstacles>,
     /// What has happened, for measuring.
-    #[serde(skip)]
     pub tally: Tally,
 }
 
 /// One entity of a world.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Thing {
     pub id: Id,
     /// The position, in metres from the ground's near or lower left corner.
@@ -83,7 +81,6 @@ pub struct Thing {
     /// The thing has vanished, and will be removed at the end of the tick.
     is_gone: bool,
     /// How far toward the viewer a task has put the thing, in metres.
-    #[serde(default)]
     forward: Option<f32>,
 }
 
@@ -96,7 +93,7 @@ pub(crate) struct StagedPosition {
     pub is_hidden: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 struct Message {
     to: Id,
     from: Option<Id>,
@@ -105,7 +102,7 @@ struct Message {
 }
 
 /// Something for the game's script to hear of.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub event: Value,
     pub value: Value,

@@ -55,7 +55,7 @@ impl Game {
 
     /// Makes each later trial end as it was logged, whatever the judge makes of it. Each record
     /// comes with its time in seconds.
-    pub fn keep_verdicts(&mut self, logged: impl IntoIterator<Item = (f64, TrialRecord)>) {
+    pub fn force_logged_outcomes(&mut self, logged: impl IntoIterator<Item = (f64, TrialRecord)>) {
         let trials = &mut self.play.players[FIRST].trials;
         trials.logged = logged
             .into_iter()

@@ -309,7 +309,7 @@ impl Play {
             .collect();
         self.players[FIRST]
             .profile
-            .answering(usable[self.activity.chance.below(usable.len())])
+            .corresponding_side(usable[self.activity.chance.below(usable.len())])
     }
 }
 

@@ -75,7 +75,8 @@ const STOP_DWELL_S: f32 = 2.0;
 const SCAN_STEP: Duration = Duration::from_secs(2);
 
 impl Pointer {
-    /// Follows the hands by their `reaches` from the shoulders, and gives the name of a target that it has chosen.
+    /// Follows the hands by their `reaches` from the shoulders, and gives the name of a target that
+    /// it has chosen.
     pub fn advance(
         &mut self,
         dt: Duration,

@@ -1,7 +1,7 @@
 //! The start of a session, in the form that is stored.
 //!
-//! A seed is not enough to replay a session, because `StartSession()` runs in the middle of a script.
-//! By then the script may have set variables, given Max lines to say or started a world.
+//! A seed is not enough to replay a session, because `StartSession()` runs in the middle of a
+//! script. By then the script may have set variables, given Max lines to say or started a world.
 //!
 //! Recordings hold these types, so their fields can never be renamed or change their meaning. A new
 //! field needs `#[serde(default)]`. The live types are free to change.

@@ -16,7 +16,8 @@ pub(crate) struct StageState {
     pub bubbles: Bubbles,
     pub props: Props,
     pub hints: HintLevel,
-    /// The pages of the closing film: the child and Max at each match, and its trial's serial number.
+    /// The pages of the closing film: the child and Max at each match, and its trial's serial
+    /// number.
     pub album: Vec<(Figure, Figure, u64)>,
     /// The index of the last word of praise, which is not used twice running.
     pub last_praise: Option<usize>,

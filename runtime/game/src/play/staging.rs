@@ -67,7 +67,7 @@ impl Play {
         let side_asked = trial
             .ask
             .side
-            .map(|shown| self.players[FIRST].profile.answering(shown));
+            .map(|shown| self.players[FIRST].profile.corresponding_side(shown));
         let side = side_used.or(side_asked).unwrap_or(Side::Left);
         let figure = if self.players[FIRST].is_here() {
             Some(self.players[FIRST].figure())

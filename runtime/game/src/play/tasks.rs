@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use acta::Value;
-use world::task::{Attention, Ending, Mode, News, Prompt, Supervisor, Task};
+use world::task::{ChildStatus, Ending, Mode, Notification, Prompt, Supervisor, Task};
 use world::{Definition, Report};
 
 use super::player::FIRST;
@@ -46,7 +46,7 @@ impl Play {
         }
     }
 
-    fn handle_news(&mut self, news: News) {
+    fn handle_notification(&mut self, notification: Notification) {
         let Some(running) = &mut self.activity.world else {
             return;
         };
@@ -191,7 +191,7 @@ impl<'a> Host<'a> {
             running_task.settle_closed_trial(&player.trials, task);
         }
         let is_free = player.is_in_play() && !stage.max.is_busy() && running.events.is_empty();
-        let attention = Attention {
+        let status = ChildStatus {
             is_free,
             hand,
             travel,

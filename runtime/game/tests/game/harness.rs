@@ -36,16 +36,20 @@ impl Harness {
 
     pub fn play(&mut self, seconds: u32, meddle: impl Fn(&mut Senses)) {
         for _ in 0..seconds * 25 {
-            self.child.step(STEP, &self.game);
-            let mut senses = Senses {
-                people: self.child.people(),
-                ..Senses::default()
-            };
-            meddle(&mut senses);
-            let output = self.game.step(STEP, &senses.rounded());
-            self.events
-                .extend(output.events.into_iter().map(|line| line.event));
+            self.step(&meddle);
         }
+    }
+
+    pub fn step(&mut self, meddle: impl Fn(&mut Senses)) {
+        self.child.step(STEP, &self.game);
+        let mut senses = Senses {
+            people: self.child.people(),
+            ..Senses::default()
+        };
+        meddle(&mut senses);
+        let output = self.game.step(STEP, &senses.rounded());
+        self.events
+            .extend(output.events.into_iter().map(|line| line.event));
     }
 
     pub fn play_into_a_trial(&mut self) {

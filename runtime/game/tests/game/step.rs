@@ -97,20 +97,23 @@ fn max_keeps_his_feet_on_the_floor_for_a_child_who_must_not_jump() {
 }
 
 #[test]
-fn a_saved_game_goes_on_exactly_as_the_original_does() {
-    let profile = Profile {
-        postures: vec!["wave".into(), "squat".into(), "jump".into()],
-        ..Profile::default()
-    };
-    let [mut whole, mut saved] =
-        [profile.clone(), profile].map(|profile| Harness::new(Temper::NeedsHelp, profile));
-    whole.play(160, |_| {});
-    for _ in 0..160 {
-        saved.play(1, |_| {});
-        let state =
-            serde_json::from_str(&serde_json::to_string(saved.game.state()).unwrap()).unwrap();
-        saved.game = Game::resume(saved.package.clone(), state);
+fn a_game_goes_on_from_its_stored_start_exactly_as_the_original_does() {
+    for name in game::content::game_names() {
+        let mut whole = Harness::of(name, Temper::NeedsHelp, Profile::default());
+        while !whole.game.is_in_session() {
+            whole.step(|_| {});
+        }
+        let stored = serde_json::to_string(&whole.game.session_start()).unwrap();
+        let start = serde_json::from_str(&stored).unwrap();
+        let mut restored = Harness {
+            game: Game::from_start(whole.package.clone(), start).unwrap(),
+            package: whole.package.clone(),
+            child: whole.child.clone(),
+            events: whole.events.clone(),
+        };
+        whole.play(120, |_| {});
+        restored.play(120, |_| {});
+        assert!(!whole.trials().is_empty(), "{name}");
+        assert_eq!(whole.events, restored.events, "{name}");
     }
-    assert_eq!(whole.trials().len(), 9);
-    assert_eq!(whole.events, saved.events);
 }

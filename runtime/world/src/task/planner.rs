@@ -2,15 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use crate::definition::task::{Fact, IN_HAND, MoveKind, STANDING, Scene, State};
 
 /// A search gives up after so many states, and the step is then taken to be out of reach.
 const MAX_STATES: usize = 20_000;
 
 /// The shortest ways to a step.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Way {
     /// The number of moves, including the one that does the step itself.
     pub length: usize,

@@ -1,18 +1,16 @@
 //! How far a task has got: which steps are right now, and whether the rest can still be done.
 
-use serde::{Deserialize, Serialize};
-
 use super::planner::{Goal, Way};
 use crate::definition::task::{Block, Fact, SelectorItem, State, Task};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Progress {
     pub state: State,
     /// For each step: `None` while it is open, and once it is closed, the move that did it, if any
     /// move did.
     pub closed: Vec<Option<Option<usize>>>,
     /// The moves that were made and closed no step. One of them may yet count for a later step.
-    unasked: Vec<usize>,
+    pub(super) unasked: Vec<usize>,
 }
 
 /// Where a task that cannot be finished comes to a stop.

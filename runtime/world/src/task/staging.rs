@@ -4,16 +4,15 @@
 use std::time::Duration;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use crate::definition::task::{IN_HAND, OTHER_VALUE, Scene, State};
 use crate::world::StagedPosition;
 use crate::{Definition, Id, World};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Staging {
     /// For each object, its holder as the state has it, and which of the holder's places it takes.
-    places: Vec<Option<(u8, usize)>>,
+    pub(super) places: Vec<Option<(u8, usize)>>,
 }
 
 /// Where a carried object waits while no hand is raised, in metres.

@@ -17,48 +17,48 @@ use crate::definition::task::{EVENTS, MoveKind, Task};
 use crate::{Definition, Id, World};
 
 /// A task under way.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Supervisor {
-    progress: Progress,
+    pub(super) progress: Progress,
     /// The steps that are right now and can be reached, each with its shortest ways. The nearest
     /// comes first, and is called the focus.
-    ways: Vec<(usize, Way)>,
+    pub(super) ways: Vec<(usize, Way)>,
     /// For each step, the seconds for which it has been right.
-    ages: Vec<f32>,
+    pub(super) ages: Vec<f32>,
     /// For each move that happens by itself, the seconds for which its needs have held.
-    timers: Vec<f32>,
-    record: TaskRecord,
-    effort: StepCounters,
+    pub(super) timers: Vec<f32>,
+    pub(super) record: TaskRecord,
+    pub(super) counters: StepCounters,
     /// By how many moves the child's mistakes have lengthened the way. That many of their next
     /// right moves count as corrective.
-    debt: usize,
+    pub(super) debt: usize,
     /// The seconds of free play that are left.
-    free_s: f32,
+    pub(super) free_s: f32,
     /// The seconds that the child is given for each try, before the task's own pace.
-    wait_s: f32,
+    pub(super) wait_s: f32,
     /// Where the last right choice was, in widths of the screen.
-    last_at: Option<Vec2>,
+    pub(super) last_at: Option<Vec2>,
     /// The points of the steps that were ruled out.
-    forgiven: f64,
+    pub(super) forgiven: f64,
     /// The therapist has set the level of help, so the score does not move it.
-    is_help_fixed: bool,
-    is_over: bool,
-    news: Vec<Notification>,
-    staging: Staging,
+    pub(super) is_help_fixed: bool,
+    pub(super) is_over: bool,
+    pub(super) news: Vec<Notification>,
+    pub(super) staging: Staging,
 }
 
 /// What has been counted since the last step was closed.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct StepCounters {
-    record: StepRecord,
+#[derive(Clone, Debug, Default)]
+pub(super) struct StepCounters {
+    pub(super) record: StepRecord,
     /// How many waits have run out.
-    waits: u32,
+    pub(super) waits: u32,
     /// The seconds since the child's last move, or the last prompt.
-    idle_s: f32,
+    pub(super) idle_s: f32,
     /// The step's instruction has been given, if the level of help calls for one.
-    has_been_told: bool,
+    pub(super) has_been_told: bool,
     /// Max is doing the step, and makes his next move in so many seconds.
-    max_in_s: Option<f32>,
+    pub(super) max_in_s: Option<f32>,
 }
 
 /// Something for the game to say, show or log.
@@ -125,7 +125,7 @@ impl Supervisor {
             },
             wait_s,
             ways: Vec::new(),
-            effort: StepCounters::default(),
+            counters: StepCounters::default(),
             debt: 0,
             last_at: None,
             forgiven: 0.0,
@@ -166,7 +166,7 @@ impl Supervisor {
         self.let_things_happen(dt.as_secs_f32(), task);
         if self.is_running() {
             self.record.travel += f64::from(child.travel);
-            self.effort.record.travel += f64::from(child.travel);
+            self.counters.record.travel += f64::from(child.travel);
         }
         if child.is_free && !self.is_over {
             self.pass_time(dt.as_secs_f32(), task);
@@ -333,8 +333,8 @@ impl Supervisor {
         }
         self.last_at = on_screen;
         self.debt = self.debt.saturating_sub(1);
-        self.effort.idle_s = 0.0;
-        self.effort.record.by_child = true;
+        self.counters.idle_s = 0.0;
+        self.counters.record.by_child = true;
         self.make_move(move_id, step, task);
     }
 
@@ -343,8 +343,8 @@ impl Supervisor {
         let is_redone = step.is_some_and(|step| self.progress.closed[step].is_some());
         self.progress.make_move(task, move_id, step);
         if is_redone {
-            self.effort.max_in_s = None;
-            self.effort.has_been_told = false;
+            self.counters.max_in_s = None;
+            self.counters.has_been_told = false;
         } else if let Some(step) = step {
             self.close(step, task);
         }
@@ -355,7 +355,7 @@ impl Supervisor {
     /// level at most.
     fn close(&mut self, step_id: usize, task: &Task) {
         let step = &task.steps[step_id];
-        let mut done = std::mem::take(&mut self.effort).record;
+        let mut done = std::mem::take(&mut self.counters).record;
         done.name = step.name.clone();
         done.number = step_id + 1;
         if !self.is_for_child(step_id, task) {
@@ -402,7 +402,7 @@ impl Supervisor {
             return;
         }
         while let Some(step) = self.progress.accept_early(task) {
-            self.effort.record.by_child = true;
+            self.counters.record.by_child = true;
             self.close(step, task);
         }
         let focus = self.focus();
@@ -451,7 +451,7 @@ impl Supervisor {
 
     /// Whether Max is doing the step in the child's place.
     fn is_max_acting(&self) -> bool {
-        self.effort.max_in_s.is_some()
+        self.counters.max_in_s.is_some()
     }
 
     /// Whether free play is over and the task is not.

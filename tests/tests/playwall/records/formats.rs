@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::{tree, trial_lines};
 use crate::support::Room;
 
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/formats/1");
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/formats");
 
 /// A room whose data folder is a copy of one of the samples.
 pub fn room_with(sample: &str) -> Room {
@@ -58,7 +58,7 @@ fn assert_whole(room: &Room) {
 
 #[test]
 fn a_data_folder_of_format_1_opens() {
-    assert_whole(&room_with("data"));
+    assert_whole(&room_with("1/data"));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_backup_of_format_1_restores() {
     room.write("password", "sample password");
     room.run(&[
         "restore",
-        &format!("{SAMPLES}/backup.zip"),
+        &format!("{SAMPLES}/1/backup.zip"),
         "--password-file",
         "password",
     ])
@@ -77,7 +77,7 @@ fn a_backup_of_format_1_restores() {
 
 #[test]
 fn a_plan_standing_goals_and_sessions_in_worlds_of_format_1_open() {
-    let room = room_with("worlds");
+    let room = room_with("1/worlds");
     for id in room.ids("") {
         let logged = trial_lines(&room.text(format!("data/sessions/{id}/log.jsonl")));
         assert!(logged.len() > 1);
@@ -95,7 +95,7 @@ fn a_plan_standing_goals_and_sessions_in_worlds_of_format_1_open() {
     let log = room.play(
         "picnic",
         "puppet:able",
-        &["--plan", &format!("{SAMPLES}/picnic.plan")],
+        &["--plan", &format!("{SAMPLES}/1/picnic.plan")],
     );
     assert_eq!(
         (&log.all("plan")[0]["length_s"], log.reason()),
@@ -155,7 +155,7 @@ fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
         "end",
     ];
     let is_released = |line: &Value| RELEASED_EVENTS.iter().any(|event| line["event"] == *event);
-    let room = room_with("games");
+    let room = room_with("1/games");
     let data = DataFolder::new(room.path("data"));
     let mut scenes = String::new();
     for session in data.sessions(&Filter::default()).unwrap().sessions {
@@ -202,7 +202,7 @@ fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
 
 #[test]
 fn the_reports_on_format_1_keep_their_figures() {
-    let room = room_with("games");
+    let room = room_with("1/games");
     let subjects = room
         .ids("")
         .into_iter()

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use acta::Value;
+use body::Side;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use world::task::SavedSupervisor;

@@ -1,7 +1,7 @@
 //! The stored form of a player's trials.
 //!
-//! Starting a session clears them. So the only trial that can be stored is one that was opened in the
-//! session's first step, and nothing has been seen of it yet.
+//! Starting a session clears them. So the only trial that can be stored is one that was opened in
+//! the session's first step, and nothing has been seen of it yet.
 
 use std::time::Duration;
 

@@ -15,9 +15,8 @@ impl Supervisor {
     /// the step is done.
     pub fn prompt(&self) -> Prompt {
         match self.record.mode {
-            Mode::Practice => {
-                self.record.help[1].shifted((self.effort.waits + self.effort.record.wrong) as i32)
-            }
+            Mode::Practice => self.record.help[1]
+                .shifted((self.counters.waits + self.counters.record.wrong) as i32),
             _ => self.record.help[1],
         }
     }
@@ -33,20 +32,20 @@ impl Supervisor {
 
     /// Gives the step afresh, at no cost to the child.
     pub fn repeat(&mut self, task: &Task) {
-        self.effort.idle_s = 0.0;
-        self.effort.has_been_told = false;
+        self.counters.idle_s = 0.0;
+        self.counters.has_been_told = false;
         self.offer_help(task);
     }
 
     /// The child has done the posture, or the therapist says that they have done the step.
     pub fn grant(&mut self, task: &Task) {
-        self.effort.record.by_child = true;
+        self.counters.record.by_child = true;
         self.do_for_child(0.0, task);
     }
 
     /// The step is done for the child, and counts neither for nor against them.
     pub fn excuse(&mut self, task: &Task) {
-        self.effort.record.is_excused = true;
+        self.counters.record.is_excused = true;
         self.do_for_child(0.0, task);
     }
 
@@ -69,9 +68,9 @@ impl Supervisor {
         } else {
             None
         };
-        self.effort.record.prompt = self.effort.record.prompt.max(prompt);
-        if !self.effort.has_been_told {
-            self.effort.has_been_told = true;
+        self.counters.record.prompt = self.counters.record.prompt.max(prompt);
+        if !self.counters.has_been_told {
+            self.counters.has_been_told = true;
             // A step that is not the child's is announced at any level of help, or they would be
             // left wondering what to do.
             if prompt >= Prompt::Instruction || is_for_max || self.happens_by_itself(focus, task) {
@@ -81,7 +80,7 @@ impl Supervisor {
             self.tell("hint", hint);
         }
         if is_for_max {
-            self.effort.max_in_s = Some(MOVE_INTERVAL_S);
+            self.counters.max_in_s = Some(MOVE_INTERVAL_S);
         }
     }
 
@@ -109,17 +108,17 @@ impl Supervisor {
         let prompt = self.prompt();
         let is_refused = prompt >= Prompt::Errorless;
         let moves_before = self.moves_to_focus();
-        self.effort.record.wrong += 1;
-        self.effort.idle_s = 0.0;
+        self.counters.record.wrong += 1;
+        self.counters.idle_s = 0.0;
         self.news.push(Notification::Missed);
         let is_practice = self.record.mode == Mode::Practice;
         if is_practice {
             self.tell(if is_refused { "refused" } else { "wrong" }, "");
             if prompt < Prompt::Instruction {
-                self.effort.has_been_told = false;
+                self.counters.has_been_told = false;
             }
         }
-        let is_too_many = is_practice && self.effort.record.wrong >= task.max_errors;
+        let is_too_many = is_practice && self.counters.record.wrong >= task.max_errors;
         if is_too_many {
             self.take_over();
         }
@@ -149,22 +148,22 @@ impl Supervisor {
             self.ages[step] += dt_s;
         }
         self.record.seconds += f64::from(dt_s);
-        self.effort.record.seconds += f64::from(dt_s);
+        self.counters.record.seconds += f64::from(dt_s);
         let step = &task.steps[focus];
         let next_move = self.next_move(task);
         let is_childs_turn = step.posture.is_some()
             || next_move.is_some_and(|move_id| !task.scene.moves[move_id].happens_by_itself());
         if is_childs_turn {
-            self.effort.idle_s += dt_s;
+            self.counters.idle_s += dt_s;
         }
         let pace = self.pace(task);
         let is_late = step
             .allowed_s
-            .is_some_and(|allowed_s| self.effort.record.seconds > f64::from(allowed_s * pace));
-        let has_waited = self.effort.idle_s > self.wait_s * pace;
+            .is_some_and(|allowed_s| self.counters.record.seconds > f64::from(allowed_s * pace));
+        let has_waited = self.counters.idle_s > self.wait_s * pace;
         if self.record.seconds > self.record.allowed_s {
             self.end(Ending::OutOfTime, task);
-        } else if let Some(left_s) = &mut self.effort.max_in_s {
+        } else if let Some(left_s) = &mut self.counters.max_in_s {
             *left_s -= dt_s;
             if *left_s <= 0.0 && is_childs_turn {
                 self.move_for_child(focus, task);
@@ -178,10 +177,10 @@ impl Supervisor {
 
     /// The child has done nothing for a whole wait, or `is_late` with the step as a whole.
     fn handle_timeout(&mut self, step: usize, is_late: bool, task: &Task) {
-        self.effort.waits += 1;
+        self.counters.waits += 1;
         self.record.prompts += 1;
         self.news.push(Notification::Missed);
-        if !is_late && self.effort.waits < MAX_WAITS {
+        if !is_late && self.counters.waits < MAX_WAITS {
             self.repeat(task);
             return;
         }
@@ -195,9 +194,9 @@ impl Supervisor {
 
     /// Max announces that he is helping, and the step no longer counts as the child's.
     fn take_over(&mut self) {
-        self.effort.record.prompt = Prompt::Max;
-        self.effort.record.by_child = false;
-        self.effort.max_in_s = Some(MOVE_INTERVAL_S);
+        self.counters.record.prompt = Prompt::Max;
+        self.counters.record.by_child = false;
+        self.counters.max_in_s = Some(MOVE_INTERVAL_S);
         self.tell("helping", "");
     }
 
@@ -206,7 +205,7 @@ impl Supervisor {
     fn do_for_child(&mut self, in_s: f32, task: &Task) {
         match self.focus() {
             Some(step) if task.steps[step].posture.is_some() => self.close_without_move(step, task),
-            _ => self.effort.max_in_s = Some(in_s),
+            _ => self.counters.max_in_s = Some(in_s),
         }
     }
 
@@ -222,7 +221,7 @@ impl Supervisor {
         } else {
             *assisted += 1;
         }
-        self.effort.max_in_s = Some(MOVE_INTERVAL_S);
+        self.counters.max_in_s = Some(MOVE_INTERVAL_S);
         self.make_move(move_id, self.step_closed_by(move_id, task), task);
     }
 

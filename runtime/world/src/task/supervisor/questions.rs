@@ -34,7 +34,7 @@ impl Supervisor {
         Some(CurrentStep {
             name: &step.name,
             posture: step.posture.as_deref(),
-            prompt: self.effort.record.prompt,
+            prompt: self.counters.record.prompt,
         })
     }
 
