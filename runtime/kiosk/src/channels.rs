@@ -8,7 +8,7 @@ use records::ChildId;
 use runner::device::Device;
 use runner::player::Player;
 use stage::View;
-use vision::Frame;
+use tracking::Frame;
 
 /// The game's end.
 pub struct GameChannels {

@@ -172,7 +172,7 @@ impl Device {
     }
 
     /// The zone in the camera's own picture.
-    pub fn tracker_zone(&self) -> Option<vision::Zone> {
+    pub fn tracker_zone(&self) -> Option<tracking::Zone> {
         let share = |percent: u8| {
             f32::from(if self.mirrored {
                 percent
@@ -180,7 +180,7 @@ impl Device {
                 100 - percent
             }) / 100.0
         };
-        self.zone.map(|zone| vision::Zone {
+        self.zone.map(|zone| tracking::Zone {
             edges: [zone.left, zone.right].map(share),
             furthest_m: zone.furthest_m,
         })

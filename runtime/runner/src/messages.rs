@@ -24,8 +24,8 @@ impl std::error::Error for Reported {}
 /// The crates that make up the program itself. In `PLAYWALL_LOG`, "playwall" means all of them.
 const PROGRAM: [&str; 3] = ["kiosk", "runner", "playwall"];
 /// Our other crates that have something to tell the user.
-const LIBRARIES: [&str; 7] = [
-    "audio", "hearing", "nets", "records", "sound", "stage", "vision",
+const LIBRARIES: [&str; 8] = [
+    "audio", "hearing", "nets", "records", "sound", "stage", "tracking", "vision",
 ];
 
 /// Shows our own crates' notices. Other libraries speak only when `PLAYWALL_LOG` asks them to.

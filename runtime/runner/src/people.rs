@@ -16,7 +16,7 @@ use anyhow::Result;
 use game::{Game, Puppet};
 use nets::Store;
 use records::DataFolder;
-use vision::Zone;
+use tracking::Zone;
 
 use self::camera::CameraFeed;
 pub use self::camera::open_camera;

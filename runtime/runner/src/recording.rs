@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 use body::Person;
 use nets::Store;
+use tracking::{Frame, Tracker, TrackingResult};
 use vision::kinect::{self, Row};
-use vision::{DepthFolder, File, Frame, Next, Source, Tracker, TrackingResult, Video};
+use vision::{DepthFolder, File, Next, Source, Video};
 
 /// A recording, part of the way through.
 pub enum Recording {

@@ -8,6 +8,7 @@ mod mailbox;
 mod pairing;
 mod pixels;
 mod profile;
+mod registration;
 #[cfg(test)]
 mod tests;
 

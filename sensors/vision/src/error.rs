@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-/// Why there is no frame, or no tracking. Each message is complete by itself.
+/// Why there is no frame. Each message is complete by itself.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// A picture or video cannot be used.
@@ -29,18 +29,6 @@ pub enum Error {
     /// A file that describes a depth camera is wrong.
     #[error("cannot use the camera profile \"{}\": {problem}; compare it with docs/cameras.md", path.display())]
     CameraProfile { path: PathBuf, problem: String },
-    /// A frame's size and its bytes disagree.
-    #[error(
-        "a frame of {width}×{height} pixels cannot have {bytes} bytes; give three bytes a pixel"
-    )]
-    BadFrame {
-        width: u32,
-        height: u32,
-        bytes: usize,
-    },
-    /// A network is missing or failed.
-    #[error(transparent)]
-    Network(#[from] nets::Error),
 }
 
 /// What is wrong with a picture or video.

@@ -8,8 +8,10 @@ mod video;
 
 use std::{fs, io, path::Path};
 
+use tracking::Frame;
+
 pub use self::{depth_folder::DepthFolder, video::Video};
-use crate::{Error, FileFault, Frame};
+use crate::{Error, FileFault};
 
 /// What a file turned out to hold.
 #[derive(Debug)]

@@ -12,10 +12,10 @@ use std::time::Duration;
 
 use body::Figure;
 use glam::{Affine3A, Vec3};
+use tracking::{Frame, Lens};
 
 pub use self::look::Look;
 use self::{canvas::Canvas, sensor::Sensor, solid::Solid};
-use crate::{Frame, Lens};
 
 /// Paints people in a plain room.
 pub struct Painter {

@@ -5,7 +5,8 @@ use std::time::Duration;
 use body::{Build, Figure, Person, Side, Stance};
 use game::content::Library;
 use glam::{Affine3A, Quat, Vec3};
-use vision::{CameraSetup, Frame, Look, Painter, Tracker};
+use tracking::{Frame, Tracker};
+use vision::{CameraSetup, Look, Painter};
 
 /// Half a camera's rate, which is quicker to test and no easier to track.
 pub const FRAME: Duration = Duration::from_micros(66_667);

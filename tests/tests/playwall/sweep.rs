@@ -9,7 +9,8 @@ use game::content::Library;
 use glam::{Quat, Vec2, Vec3};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use vision::{CameraSetup, Lens, Look};
+use tracking::Lens;
+use vision::{CameraSetup, Look};
 
 use crate::drawn::{Extra, FRAME, Set};
 

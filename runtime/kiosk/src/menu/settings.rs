@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use audio::{DEFAULT_DEVICE, DeviceKind};
 use image::{ImageFormat, Rgb, RgbImage};
 use runner::device::{Device, NO_MICROPHONE, Zone};
-use vision::Frame;
+use tracking::Frame;
 
 use super::Menu;
 use super::page::Page;

@@ -12,7 +12,8 @@ use nets::{Engine, Model, Network, Store};
 use runner::STEP;
 use runner::{Voice, answers, games, messages};
 use stage::{Offscreen, View};
-use vision::{CameraSetup, Frame, Look, Painter, Tracker};
+use tracking::{Frame, Tracker};
+use vision::{CameraSetup, Look, Painter};
 
 use self::laps::Laps;
 pub use self::serve::serve;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use body::Figure;
 use glam::Affine3A;
-use vision::Zone;
+use tracking::Zone;
 
 use super::sighting::Sighting;
 use crate::recording::Moment;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use body::Person;
-use vision::{Frame, Landmarks};
+use tracking::{Frame, Landmarks};
 
 /// The result of one look through a source.
 pub enum Sighting {

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use crate::Frame;
+use tracking::Frame;
 
 /// Holds one frame: a newer one replaces it, so a slow reader never falls behind.
 #[derive(Default)]

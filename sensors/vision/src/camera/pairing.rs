@@ -3,8 +3,10 @@
 
 use std::{io, time::Duration};
 
+use tracking::Frame;
+
+use super::registration::DepthPicture;
 use super::{CameraProfile, device::Stream, pixels};
-use crate::{Frame, depth::DepthPicture};
 
 /// The depth half of a camera.
 pub struct DepthStream {

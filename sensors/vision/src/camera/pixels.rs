@@ -5,9 +5,11 @@ use zune_jpeg::{
     zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions},
 };
 
+use tracking::buffer::{Buffer, COLOUR, DEPTH};
+use tracking::{Coding, Frame};
+
 use super::device::{Encoding, Layout, RawFrame};
-use crate::buffer::{COLOUR, DEPTH};
-use crate::{Buffer, Coding, Frame, jpeg};
+use crate::jpeg;
 
 /// The frame in `raw`, or `None` if it is damaged or cut short.
 pub fn decode(raw: &RawFrame) -> Option<Frame> {

@@ -4,9 +4,10 @@ use std::{fs, path::Path};
 
 use glam::Vec2;
 use serde::Deserialize;
+use tracking::Lens;
 
 use super::{CameraInfo, device::Encoding};
-use crate::{Error, Lens};
+use crate::Error;
 
 /// One model of depth camera.
 #[derive(Clone, Debug, Deserialize)]

@@ -8,11 +8,12 @@ use std::{
     rc::Rc,
 };
 
+use tracking::Frame;
+
 use super::{
     device::{Encoding::*, *},
     *,
 };
-use crate::Frame;
 
 type Sent = io::Result<(u64, Vec<u8>)>;
 

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use glam::Vec2;
 use image::{DynamicImage, ExtendedColorType, ImageBuffer, Luma};
+use tracking::{Frame, Lens, quantile};
 
 use super::{open_ordinary, picture};
-use crate::{Error, FileFault, Frame, Lens, Next, Source, depth::quantile};
+use crate::{Error, FileFault, Next, Source};
 
 /// A folder that holds `color/`, `depth/` and a JSON file of intrinsics. Frames are paired by the
 /// numbers in their names.

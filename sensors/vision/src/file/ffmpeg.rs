@@ -8,8 +8,10 @@ use std::{
     thread::{self, JoinHandle},
 };
 
+use tracking::Frame;
+
 use super::matroska::{Fault, Frames};
-use crate::{FileFault, Frame};
+use crate::FileFault;
 
 /// A running ffmpeg, which is ended and reaped when dropped.
 #[derive(Debug)]

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use crate::Frame;
+use tracking::Frame;
 
 /// The frames of a stream with one RGB track, timed in milliseconds.
 #[derive(Debug)]

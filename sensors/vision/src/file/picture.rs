@@ -11,7 +11,9 @@ use image::{
     codecs::gif::GifDecoder, metadata::Orientation,
 };
 
-use crate::{FileFault, Frame, jpeg};
+use tracking::Frame;
+
+use crate::{FileFault, jpeg};
 
 /// Enough for a phone's 50-megapixel photo, which takes 150 MB decoded.
 const MAX_MEGAPIXELS: u64 = 64;

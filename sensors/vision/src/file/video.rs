@@ -6,8 +6,10 @@ use std::{
     time::Duration,
 };
 
+use tracking::Frame;
+
 use super::ffmpeg::Ffmpeg;
-use crate::{Error, FileFault, Frame, Next, Source};
+use crate::{Error, FileFault, Next, Source};
 
 /// A video file, upright and with square pixels. Its first frame is at time zero.
 #[derive(Debug)]

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
+use tracking::{Frame, Lens};
 
 use super::solid::{Solid, Surface};
-use crate::{Frame, Lens};
 
 /// The samples of the frame that is being drawn. Drawing leaves them empty for the next frame.
 pub struct Canvas {

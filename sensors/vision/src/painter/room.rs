@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use glam::{Vec2, Vec3};
+use tracking::{Frame, Lens};
 
 use super::CameraSetup;
-use crate::{Frame, Lens};
 
 const BACK_WALL_M: f32 = 5.0;
 const SKIRTING_M: f32 = 0.1;

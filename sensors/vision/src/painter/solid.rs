@@ -1,9 +1,9 @@
 //! The one shape that people are made of: two balls and the cone between them, perhaps flattened.
 
 use glam::{Affine3A, Mat3, Vec2, Vec3};
+use tracking::Lens;
 
 use super::{Look, head};
-use crate::Lens;
 
 /// A tapered capsule. In its own space it runs up Y, from the origin to `length`.
 pub struct Solid {

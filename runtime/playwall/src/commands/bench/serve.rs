@@ -10,7 +10,7 @@ use nets::{Engine, Model, Store};
 use runner::STEP;
 use runner::messages;
 use runner::recording::Recording;
-use vision::{Frame, Tracker};
+use tracking::{Frame, Tracker};
 
 use super::{filled, laps::timed, rehearsal};
 

@@ -1,11 +1,7 @@
-//! Depth pictures, and lining them up with the colour picture.
+//! Lines a depth picture up with the colour picture.
 
-mod floor;
-
-use glam::Vec2;
-
-pub use self::floor::find_floor;
-use crate::{Buffer, Frame, Lens, buffer::DEPTH};
+use tracking::buffer::{Buffer, DEPTH};
+use tracking::{Frame, Lens};
 
 /// A depth picture as its own lens saw it.
 pub struct DepthPicture {
@@ -61,31 +57,11 @@ impl DepthPicture {
     }
 }
 
-impl Frame {
-    /// How far in front of the camera the surface at `pixel` is, in metres, if that was measured.
-    pub fn depth_m(&self, pixel: Vec2) -> Option<f32> {
-        let [x, y] = (pixel + 0.5).to_array();
-        let is_inside = x >= 0.0 && y >= 0.0 && x < self.width as f32 && y < self.height as f32;
-        if !is_inside {
-            return None;
-        }
-        let at = y as usize * self.width as usize + x as usize;
-        match *self.depth.as_ref()?.get(at)? {
-            0 => None,
-            mm => Some(f32::from(mm) / 1000.0),
-        }
-    }
-}
-
-/// The value with `share` of the others below it.
-pub fn quantile(values: &mut [f32], share: f32) -> Option<f32> {
-    let at = (values.len().checked_sub(1)? as f32 * share).round() as usize;
-    Some(*values.select_nth_unstable_by(at, f32::total_cmp).1)
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
+
+    use glam::Vec2;
 
     use super::*;
 

@@ -27,13 +27,13 @@ impl Coding {
     }
 
     /// The size without any last column or row that lacks a whole colour.
-    pub(crate) fn trimmed(self, width: usize, height: usize) -> [usize; 2] {
+    pub fn trimmed(self, width: usize, height: usize) -> [usize; 2] {
         let [across, down, _] = self.block();
         [width - width % across, height - height % down]
     }
 
     /// How many bytes a picture has, or `None` if it cannot have this size.
-    pub(crate) fn len(self, width: usize, height: usize) -> Option<usize> {
+    pub fn len(self, width: usize, height: usize) -> Option<usize> {
         let [across, down, bytes] = self.block();
         if !width.is_multiple_of(across) || !height.is_multiple_of(down) {
             return None;

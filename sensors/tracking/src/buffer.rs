@@ -12,7 +12,9 @@ pub struct Buffer<T: 'static> {
 /// The buffers that no frame is using just now.
 pub struct Pool<T>(Mutex<Vec<Vec<T>>>);
 
+/// The pool for colour pictures.
 pub static COLOUR: Pool<u8> = Pool(Mutex::new(Vec::new()));
+/// The pool for depth pictures.
 pub static DEPTH: Pool<u16> = Pool(Mutex::new(Vec::new()));
 
 /// The most buffers that a pool keeps. Fewer than this are ever given back between two frames.

@@ -1,11 +1,10 @@
-//! A picture with its time and lens, and where such pictures come from.
+//! A picture with its time and lens.
 
 use std::time::Duration;
 
 use glam::{Vec2, Vec3};
-use rustix::time::{ClockId, clock_gettime};
 
-use crate::{Buffer, Coding, Error};
+use crate::{Coding, buffer::Buffer};
 
 /// One upright, unmirrored colour picture, perhaps with depth.
 #[derive(Clone, PartialEq)]
@@ -20,7 +19,7 @@ pub struct Frame {
     pub coding: Coding,
     /// For each pixel, the millimetres in front of the camera, or 0 where nothing was measured.
     pub depth: Option<Buffer<u16>>,
-    /// When it was captured: from the start of a file, or by [`monotonic_now`] for a camera.
+    /// When it was captured: from the start of a file, or by the monotonic clock for a camera.
     pub time: Duration,
     /// How points in front of the camera fall on the picture.
     pub lens: Lens,
@@ -33,28 +32,6 @@ pub struct Lens {
     pub focal: f32,
     /// The pixel that lies straight ahead.
     pub centre: Vec2,
-}
-
-/// Something that gives frames.
-pub trait Source: Send {
-    /// The next frame. A camera waits only briefly for one.
-    fn next(&mut self) -> Result<Next, Error>;
-}
-
-/// What a [`Source`] has to give.
-#[derive(Debug)]
-pub enum Next {
-    /// A frame that has not been given before.
-    Frame(Frame),
-    /// A camera has nothing just now; ask again.
-    Waiting,
-    /// A file has no more frames.
-    Ended,
-}
-
-/// The time on the clock that stamps a camera's frames, `CLOCK_MONOTONIC`.
-pub fn monotonic_now() -> Duration {
-    Duration::try_from(clock_gettime(ClockId::Monotonic)).unwrap_or_default()
 }
 
 /// A usual webcam's focal length, in picture diagonals: it sees 70° by 55° at 4:3.
@@ -120,11 +97,13 @@ impl Lens {
     }
 
     /// The pixel on which a point in front of the camera falls.
+    #[inline]
     pub fn project(&self, point: Vec3) -> Vec2 {
         self.centre + Vec2::new(point.x, -point.y) * self.focal / -point.z
     }
 
     /// The point one metre in front of the camera that falls on `pixel`.
+    #[inline]
     pub fn ray(&self, pixel: Vec2) -> Vec3 {
         let offset = (pixel - self.centre) / self.focal;
         Vec3::new(offset.x, -offset.y, -1.0)

@@ -1,0 +1,17 @@
+//! Finds the player's body in frames. It opens no camera and reads no picture or video.
+//!
+//! Pixels count from the top left of the upright picture. Metres use the axes of [`body`], with the
+//! camera at the origin, so whatever is in view has a negative Z.
+
+pub mod buffer;
+mod coding;
+mod depth;
+mod error;
+mod frame;
+mod tracker;
+
+pub use coding::Coding;
+pub use depth::quantile;
+pub use error::Error;
+pub use frame::{Frame, Lens};
+pub use tracker::{Landmarks, Tracker, TrackingResult, Zone};
