@@ -27,8 +27,14 @@ pub fn listen(controls: Arc<Controls>) -> std::io::Result<()> {
 
 /// Prints a screen as one JSON line. Play itself is `null`.
 pub fn show(panel: Option<&Panel>) {
-    let fields = panel.map(|Panel { title, lines, entry, rows, selected, .. }| {
-        serde_json::json!({ "title": title, "lines": lines, "entry": entry, "rows": rows, "selected": selected })
+    let fields = panel.map(|panel| {
+        serde_json::json!({
+            "title": panel.title,
+            "lines": panel.lines,
+            "entry": panel.entry,
+            "rows": panel.rows,
+            "selected": panel.selected,
+        })
     });
     messages::result(fields.unwrap_or_default()).ok();
 }

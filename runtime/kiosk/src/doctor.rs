@@ -10,6 +10,7 @@ use runner::device::{Device, NO_MICROPHONE};
 use runner::people::{SourceName, open_camera};
 use vision::{Next, Source};
 
+/// What was found about one part of the machine.
 pub struct Finding {
     pub part: &'static str,
     pub state: State,
@@ -20,185 +21,249 @@ pub struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
     Good,
-    /// Play goes on, with less.
-    Weak,
-    Bad,
+    /// Play can go on, but something is missing or worse than it should be.
+    Warning,
+    /// This must be mended.
+    Problem,
 }
 
-/// What a camera was seen to give.
-pub type CameraSeen = Result<(String, bool), String>;
+/// What a working camera was seen to give.
+pub struct CameraReport {
+    pub description: String,
+    pub has_depth: bool,
+}
 
-const LOW_MEGABYTES: u64 = 500;
-/// No copy of this program is older, so a clock before it is wrong.
+/// The result of one check, which is a [`Finding`] without the part's name.
+struct Check {
+    state: State,
+    text: String,
+}
+
+const LOW_DISK_MEGABYTES: u64 = 500;
+/// This program did not exist before this time, so a clock that says an earlier one is wrong.
 const EARLIEST: Timestamp = Timestamp::constant(1_790_000_000, 0);
 
 impl State {
     pub fn word(self) -> &'static str {
-        ["ok", "warning", "problem"][self as usize]
+        match self {
+            Self::Good => "ok",
+            Self::Warning => "warning",
+            Self::Problem => "problem",
+        }
     }
 }
 
-/// Checks everything. The `camera` is given, since only one program can have it open.
-pub fn examine(camera: CameraSeen, data: &DataFolder, store: &Store) -> Vec<Finding> {
-    let (device, trouble) = Device::load(data);
-    let (camera, depth) = match camera {
-        Ok((name, true)) => ((State::Good, name), (State::Good, "measured by the camera".into())),
-        Ok((name, false)) => ((State::Good, name), (State::Weak, "none, so distance is estimated and touches are less sure; use a RealSense camera on a USB 3 socket".into())),
-        Err(problem) => ((State::Bad, problem), (State::Weak, "unknown; mend the camera first".into())),
-    };
-    let found = [
-        ("models", models(store)),
-        ("camera", camera),
-        ("depth", depth),
-        ("sound", port(DeviceKind::Speaker, &device.speaker)),
-        (
-            "microphone",
-            port(DeviceKind::Microphone, &device.microphone),
-        ),
-        ("GPU", gpu()),
-        ("disk", disk(data)),
-        ("clock", clock(Timestamp::now(), data.latest_start())),
-        (
-            "settings",
-            trouble.map_or(
-                (State::Good, "no mistake in device.ron".into()),
-                |trouble| (State::Bad, trouble),
-            ),
-        ),
-    ];
-    found
-        .into_iter()
-        .map(|(part, (state, text))| Finding { part, state, text })
-        .collect()
+impl Check {
+    fn good(text: impl Into<String>) -> Self {
+        Self {
+            state: State::Good,
+            text: text.into(),
+        }
+    }
+
+    fn warning(text: impl Into<String>) -> Self {
+        Self {
+            state: State::Warning,
+            text: text.into(),
+        }
+    }
+
+    fn problem(text: impl Into<String>) -> Self {
+        Self {
+            state: State::Problem,
+            text: text.into(),
+        }
+    }
+
+    fn of(self, part: &'static str) -> Finding {
+        Finding {
+            part,
+            state: self.state,
+            text: self.text,
+        }
+    }
+}
+
+/// Checks every part. The caller reports on the `camera`, since it may have the camera open
+/// already, and a camera cannot be opened twice.
+pub fn examine(
+    camera: Result<CameraReport, String>,
+    data: &DataFolder,
+    store: &Store,
+) -> Vec<Finding> {
+    let (device, mistake_in_settings) = Device::load(data);
+    vec![
+        check_models(store).of("models"),
+        check_camera(&camera).of("camera"),
+        check_depth(&camera).of("depth"),
+        check_sound_device(DeviceKind::Speaker, &device.speaker).of("sound"),
+        check_sound_device(DeviceKind::Microphone, &device.microphone).of("microphone"),
+        check_gpu().of("GPU"),
+        check_disk(data).of("disk"),
+        check_clock(Timestamp::now(), data.latest_start()).of("clock"),
+        check_settings(mistake_in_settings).of("settings"),
+    ]
 }
 
 /// Opens the camera that play would use, and waits for a frame.
-pub fn try_camera(data: &DataFolder) -> CameraSeen {
-    let id = match Device::load(data).0.source() {
+pub fn try_camera(data: &DataFolder) -> Result<CameraReport, String> {
+    let (device, _) = Device::load(data);
+    let id = match device.source() {
         SourceName::Camera(id) => id,
         other => {
-            return Ok((
-                format!("none is used, since the source is {other}"),
-                other.is_simulated(),
-            ));
+            return Ok(CameraReport {
+                description: format!("none is used, since the source is {other}"),
+                has_depth: other.is_simulated(),
+            });
         }
     };
     let mut camera = open_camera(id.as_deref(), data).map_err(|error| error.to_string())?;
     let deadline = Instant::now() + Duration::from_secs(3);
     let name = camera.info().name.clone();
-    let mut seen = None;
-    // Depth can start later than colour.
-    while Instant::now() < deadline && !matches!(seen, Some((_, true))) {
-        if let Next::Frame(frame) = camera.next().map_err(|error| error.to_string())? {
-            seen = Some((
-                format!("{name}, {}×{}", frame.width, frame.height),
-                frame.depth.is_some(),
-            ));
+    let mut report = None;
+    while Instant::now() < deadline {
+        let Next::Frame(frame) = camera.next().map_err(|error| error.to_string())? else {
+            continue;
+        };
+        let has_depth = frame.depth.is_some();
+        report = Some(CameraReport {
+            description: format!("{name}, {}×{}", frame.width, frame.height),
+            has_depth,
+        });
+        // Depth can start later than colour, so a frame without it does not end the wait.
+        if has_depth {
+            break;
         }
     }
-    seen.ok_or(format!(
+    report.ok_or(format!(
         "{name} gives no pictures; plug it into another socket"
     ))
 }
 
-fn models(store: &Store) -> (State, String) {
+fn check_models(store: &Store) -> Check {
     let missing = store.missing();
-    let state = if missing.iter().all(|model| model.is_optional()) {
-        State::Weak
+    if missing.is_empty() {
+        return Check::good("all there, and whole");
+    }
+    let text = format!(
+        "{} missing or damaged in {}; run `playwall models fetch`, with `--from BUNDLE` if there is no network",
+        missing.len(),
+        store.dir().display()
+    );
+    if missing.iter().all(|model| model.is_optional()) {
+        Check::warning(text)
     } else {
-        State::Bad
-    };
-    match missing.len() {
-        0 => (State::Good, "all there, and whole".into()),
-        count => (
-            state,
-            format!(
-                "{count} missing or damaged in {}; run `playwall models fetch`, with `--from BUNDLE` if there is no network",
-                store.dir().display()
-            ),
-        ),
+        Check::problem(text)
     }
 }
 
-fn port(port: DeviceKind, wanted: &str) -> (State, String) {
-    let others: Vec<_> = port
-        .devices()
-        .into_iter()
-        .map(|(id, _)| format!("\"{id}\""))
-        .collect();
-    let others = if others.is_empty() {
-        String::new()
-    } else {
-        format!(". There are: {}", others.join(", "))
-    };
-    let without = if port == DeviceKind::Speaker {
+fn check_camera(camera: &Result<CameraReport, String>) -> Check {
+    match camera {
+        Ok(report) => Check::good(&report.description),
+        Err(problem) => Check::problem(problem),
+    }
+}
+
+fn check_depth(camera: &Result<CameraReport, String>) -> Check {
+    match camera {
+        Ok(report) if report.has_depth => Check::good("measured by the camera"),
+        Ok(_) => Check::warning(
+            "none, so distance is estimated and touches are less sure; use a RealSense camera on \
+             a USB 3 socket",
+        ),
+        Err(_) => Check::warning("unknown; mend the camera first"),
+    }
+}
+
+fn check_sound_device(kind: DeviceKind, wanted: &str) -> Check {
+    let others = list_sound_devices(kind);
+    if kind == DeviceKind::Microphone && wanted == NO_MICROPHONE {
+        return Check::good("switched off in the settings");
+    }
+    let consequence = if kind == DeviceKind::Speaker {
         "Max has only captions"
     } else {
         "children answer by hand or key"
     };
-    match wanted {
-        NO_MICROPHONE if port == DeviceKind::Microphone => {
-            (State::Good, "switched off in the settings".into())
-        }
-        _ => match port.probe(wanted) {
-            Ok(rate) => (State::Good, format!("\"{wanted}\", at {rate} Hz{others}")),
-            Err(cause) if cause == audio::DEVICE_BUSY => (
-                State::Good,
-                format!("\"{wanted}\" is in use, as it is during play{others}"),
-            ),
-            Err(cause) => (
-                State::Weak,
-                format!(
-                    "{cause}, so {without}; plug one in, or choose another in the menu{others}"
-                ),
-            ),
-        },
+    match kind.probe(wanted) {
+        Ok(rate) => Check::good(format!("\"{wanted}\", at {rate} Hz{others}")),
+        Err(cause) if cause == audio::DEVICE_BUSY => Check::good(format!(
+            "\"{wanted}\" is in use, as it is during play{others}"
+        )),
+        Err(cause) => Check::warning(format!(
+            "{cause}, so {consequence}; plug one in, or choose another in the menu{others}"
+        )),
     }
 }
 
-fn gpu() -> (State, String) {
-    match stage::Offscreen::new(16, 16, Default::default()).map(|stage| stage.adapter_name()) {
-        Ok(name) if name.contains("llvmpipe") => (State::Weak, "none, so the processor draws, small and slowly; install the Vulkan driver and firmware for this machine's graphics".into()),
-        Ok(name) => (State::Good, name),
-        Err(error) => (State::Bad, error.to_string()),
+/// A sentence to add to a finding, which lists the devices. It is empty if there are none.
+fn list_sound_devices(kind: DeviceKind) -> String {
+    let ids: Vec<_> = kind
+        .devices()
+        .into_iter()
+        .map(|(id, _)| format!("\"{id}\""))
+        .collect();
+    if ids.is_empty() {
+        return String::new();
     }
+    format!(". There are: {}", ids.join(", "))
 }
 
-fn disk(data: &DataFolder) -> (State, String) {
+fn check_gpu() -> Check {
+    let name = match stage::Offscreen::new(16, 16, Default::default()) {
+        Ok(stage) => stage.adapter_name(),
+        Err(error) => return Check::problem(error.to_string()),
+    };
+    // llvmpipe is Mesa's software renderer.
+    if name.contains("llvmpipe") {
+        return Check::warning(
+            "none, so the processor draws, small and slowly; install the Vulkan driver and \
+             firmware for this machine's graphics",
+        );
+    }
+    Check::good(name)
+}
+
+fn check_disk(data: &DataFolder) -> Check {
     let probe = data.join(".probe");
-    let written = data
-        .store(&probe, b"")
-        .inspect(|()| _ = std::fs::remove_file(&probe));
-    match (written, data.free_bytes().map(|bytes| bytes / 1_000_000)) {
-        (Err(error), _) => (State::Bad, error.to_string()),
-        (_, Some(free)) if free < LOW_MEGABYTES => (
-            State::Weak,
-            format!("only {free} MB free; make a backup, then erase old sessions or photos"),
-        ),
-        (_, free) => (
-            State::Good,
-            format!("{:.1} GB free", free.unwrap_or(0) as f64 / 1000.0),
-        ),
+    if let Err(error) = data.store(&probe, b"") {
+        return Check::problem(error.to_string());
     }
+    std::fs::remove_file(&probe).ok();
+    let free_megabytes = data.free_bytes().map(|bytes| bytes / 1_000_000);
+    if let Some(free) = free_megabytes
+        && free < LOW_DISK_MEGABYTES
+    {
+        return Check::warning(format!(
+            "only {free} MB free; make a backup, then erase old sessions or photos"
+        ));
+    }
+    let free_gigabytes = free_megabytes.unwrap_or(0) as f64 / 1000.0;
+    Check::good(format!("{free_gigabytes:.1} GB free"))
 }
 
-fn clock(now: Timestamp, latest_session: Option<Timestamp>) -> (State, String) {
+fn check_clock(now: Timestamp, latest_session: Option<Timestamp>) -> Check {
     let shown = now
         .to_zoned_datetime(jiff::tz::TimeZone::system())
         .strftime("%F %H:%M %Z")
         .to_string();
     let remedy =
         "set the date in the computer's firmware, and change its battery if this comes back";
-    match latest_session {
-        _ if now < EARLIEST => (
-            State::Bad,
-            format!("it says {shown}, which is in the past; {remedy}"),
-        ),
-        Some(latest) if now < latest => (
-            State::Weak,
-            format!("it says {shown}, which is before the latest session; {remedy}"),
-        ),
-        _ => (State::Good, shown),
+    if now < EARLIEST {
+        Check::problem(format!("it says {shown}, which is in the past; {remedy}"))
+    } else if latest_session.is_some_and(|latest| now < latest) {
+        Check::warning(format!(
+            "it says {shown}, which is before the latest session; {remedy}"
+        ))
+    } else {
+        Check::good(shown)
+    }
+}
+
+fn check_settings(mistake: Option<String>) -> Check {
+    match mistake {
+        Some(mistake) => Check::problem(mistake),
+        None => Check::good("no mistake in device.ron"),
     }
 }
 
@@ -215,7 +280,7 @@ mod tests {
                 .timestamp()
         };
         let states = [(2012, None), (2030, Some(2031)), (2030, Some(2029))]
-            .map(|(now, latest)| clock(day(now), latest.map(day)).0);
-        assert_eq!(states, [State::Bad, State::Weak, State::Good]);
+            .map(|(now, latest)| check_clock(day(now), latest.map(day)).state);
+        assert_eq!(states, [State::Problem, State::Warning, State::Good]);
     }
 }

@@ -55,7 +55,7 @@ pub fn run(options: &Options, data: &DataFolder, store: &Store) -> Result<()> {
     let package = menu.begin();
     std::thread::Builder::new()
         .name("menu".into())
-        .spawn(move || menu.attend())?;
+        .spawn(move || menu.run())?;
 
     // Most of these parts are stand-ins. The hooks replace them before the first step.
     let source = options.source.clone().unwrap_or_else(|| device.source());

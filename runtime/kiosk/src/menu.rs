@@ -14,6 +14,7 @@ mod settings;
 mod sticks;
 mod transfers;
 mod unlock;
+mod zone;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -34,6 +35,7 @@ use crate::options::{ImportChildren, Options};
 use crate::prompter::MenuPrompter;
 use crate::stick;
 
+/// Everything that the menu's thread knows. The screens are its methods, in the modules above.
 pub struct Menu {
     prompter: MenuPrompter,
     data: DataFolder,
@@ -44,28 +46,31 @@ pub struct Menu {
     /// Who is playing, as the game's thread last said.
     playing: Selection,
     /// Whom the therapist has chosen since, if anybody.
-    chosen: Option<Selection>,
+    new_selection: Option<Selection>,
     seeds: Seeds,
     /// What the therapist has chosen for the next session alone.
     next_session: Brief,
     /// The child for whom that was chosen.
     next_session_child: Option<ChildId>,
     /// A source from the command line, which is used in place of the one in the settings.
-    source: Option<SourceName>,
-    /// What is played has changed since the game's thread was last told.
-    has_changed: bool,
+    source_override: Option<SourceName>,
+    /// Whether the game, the player or the next session has changed since the game's thread was
+    /// last told.
+    choice_has_changed: bool,
     /// How many choices the game's thread has not yet carried out.
     pending_choices: usize,
     is_unlocked: bool,
     last_wrong_pin: Instant,
     /// Where sticks appear, if not in the system's own places.
-    stick_place: Option<PathBuf>,
+    sticks_folder: Option<PathBuf>,
     /// The sticks that are plugged in and have been looked at.
     known_sticks: Vec<PathBuf>,
     import_children: ImportChildren,
 }
 
-const LOOK_FOR_STICKS: Duration = Duration::from_millis(500);
+const STICK_POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// With fewer bytes free than this, the wall says that the disk is nearly full.
+const LOW_DISK_BYTES: u64 = 50_000_000;
 
 impl Menu {
     pub fn new(
@@ -83,17 +88,17 @@ impl Menu {
             device,
             package: games::playable(&memory, data)?,
             playing: Selection::default(),
-            chosen: Some(memory.selection(data)),
+            new_selection: Some(memory.selection(data)),
             seeds: Seeds::starting_at(options.seed),
             memory,
             next_session: Brief::default(),
             next_session_child: None,
-            source: options.source.clone(),
-            has_changed: false,
+            source_override: options.source.clone(),
+            choice_has_changed: false,
             pending_choices: 0,
             is_unlocked: false,
             last_wrong_pin: Instant::now(),
-            stick_place: options.sticks.clone(),
+            sticks_folder: options.sticks.clone(),
             known_sticks: Vec::new(),
             import_children: options.import_children,
         })
@@ -108,35 +113,45 @@ impl Menu {
     }
 
     /// Waits for keys, sticks and the ends of sessions, until the game's thread has gone.
-    pub fn attend(mut self) {
+    pub fn run(mut self) {
         loop {
-            self.prompter.status().stick_is_waiting = self.new_stick().is_some();
+            self.look_for_new_stick();
             let MenuChannels { keys, news, .. } = &self.prompter.channels;
             select! {
                 recv(keys) -> key => match key {
-                    Ok(Key::Named(key)) if self.device.menu_keys.contains(&key) => self.visit(Self::home),
-                    Ok(Key::Named(key)) if self.device.pause_keys.contains(&key) || key == "ESCAPE" => self.visit(Self::pause),
-                    Ok(Key::StickCanBeRead) => self.visit(Self::read_new_stick),
-                    Ok(_) => {}
+                    Ok(key) => self.handle_key(key),
                     Err(_) => return self.read_news(),
                 },
                 recv(news) -> news => if let Ok(news) = news {
                     self.handle_news(news);
                 },
-                default(LOOK_FOR_STICKS) => {}
+                default(STICK_POLL_INTERVAL) => {}
             }
         }
     }
 
-    /// Holds play while `screen` is up, and locks the menu again after it.
-    fn visit(&mut self, screen: fn(&mut Self) -> Result<()>) {
+    /// Opens the screen that a key asks for during play, if there is one.
+    fn handle_key(&mut self, key: Key) {
+        match key {
+            Key::Named(key) if self.device.menu_keys.contains(&key) => self.open(Self::show_home),
+            Key::Named(key) if self.device.pause_keys.contains(&key) || key == "ESCAPE" => {
+                self.open(Self::show_pause_card);
+            }
+            Key::StickCanBeRead => self.open(Self::read_new_stick),
+            Key::Named(_) | Key::Typed(_) => {}
+        }
+    }
+
+    /// Pauses play while `screen` is shown, and locks the menu again afterwards.
+    fn open(&mut self, screen: fn(&mut Self) -> Result<()>) {
         self.prompter.open();
         self.read_news();
-        self.attempt(screen).ok();
+        // Failures have been shown by now. Any error that is left only says how the screen was left.
+        self.run_action(screen).ok();
         self.is_unlocked = false;
         self.apply_choice();
         self.update_notice();
-        self.prompter.status().stick_is_waiting = self.new_stick().is_some();
+        self.look_for_new_stick();
         self.prompter.close();
     }
 
@@ -149,57 +164,77 @@ impl Menu {
     fn handle_news(&mut self, news: News) {
         match news {
             News::Began(game) => self.memory.update(&self.data, |memory| memory.begin(game)),
-            News::Ended(mistake) => {
-                self.memory.update(&self.data, |memory| memory.end(mistake));
-                let name = &self.package.files.name;
-                if self.memory.is_set_aside(name)
-                    && let Some(other) = games::playable(&self.memory, &self.data)
-                        .ok()
-                        .filter(|it| it.hash != self.package.hash)
-                {
-                    log::warn!("the game \"{name}\" keeps failing, and has been set aside");
-                    self.package = other;
-                    self.send_choice(false);
-                } else if !self.has_changed {
-                    self.next_session = Brief::default();
-                    self.send_brief();
-                }
-                self.update_notice();
-            }
-            News::Player(selection) => {
-                let is_same_child = selection.player.child().is_some()
-                    && selection.player.child() == self.child().as_ref();
-                self.memory
-                    .update(&self.data, |memory| memory.remember(&selection));
-                self.playing = *selection;
-                // Their file may have new goals to plan from. After a choice, the game has their
-                // brief already.
-                if is_same_child && self.pending_choices == 0 {
-                    self.send_brief();
-                }
-            }
+            News::Ended(mistake) => self.handle_session_end(mistake),
+            News::Player(selection) => self.handle_player_change(*selection),
             News::ChoiceApplied => self.pending_choices = self.pending_choices.saturating_sub(1),
+        }
+    }
+
+    fn handle_session_end(&mut self, mistake: Option<String>) {
+        self.memory.update(&self.data, |memory| memory.end(mistake));
+        if let Some(replacement) = self.replacement_for_failing_game() {
+            let name = &self.package.files.name;
+            log::warn!("the game \"{name}\" keeps failing, and has been set aside");
+            self.package = replacement;
+            self.send_choice(false);
+        } else if !self.choice_has_changed {
+            self.next_session = Brief::default();
+            self.send_brief();
+        }
+        self.update_notice();
+    }
+
+    /// The game to play instead, if the present one has been set aside and there is another.
+    fn replacement_for_failing_game(&self) -> Option<Arc<Package>> {
+        if !self.memory.is_set_aside(&self.package.files.name) {
+            return None;
+        }
+        let other = games::playable(&self.memory, &self.data).ok()?;
+        if other.hash == self.package.hash {
+            return None;
+        }
+        Some(other)
+    }
+
+    fn handle_player_change(&mut self, selection: Selection) {
+        let child = selection.player.child();
+        let is_same_child = child.is_some() && child == self.child().as_ref();
+        self.memory
+            .update(&self.data, |memory| memory.remember(&selection));
+        self.playing = selection;
+        // If the child is the same, their file has changed, and may have new goals to plan from.
+        // A pending choice carries a fresh brief already.
+        if is_same_child && self.pending_choices == 0 {
+            self.send_brief();
         }
     }
 
     /// Puts any change of child or game into effect, which ends a session that is open.
     fn apply_choice(&mut self) {
-        if self.has_changed {
-            self.send_choice(true);
-            // The end of the old session must not be taken for the end of the new child's.
-            while self.pending_choices > 0
-                && let Ok(news) = self.prompter.channels.news.recv()
-            {
-                self.handle_news(news);
-            }
-            self.has_changed = false;
+        if !self.choice_has_changed {
+            return;
         }
+        self.send_choice(true);
+        // Wait until the choice has been carried out. Otherwise the news that the old session has
+        // ended would come later, and be taken for the end of the new child's session.
+        while self.pending_choices > 0
+            && let Ok(news) = self.prompter.channels.news.recv()
+        {
+            self.handle_news(news);
+        }
+        self.choice_has_changed = false;
+    }
+
+    /// Ends any session that is paused behind the menu, by sending the present choice again.
+    fn end_open_session(&mut self) {
+        self.choice_has_changed = true;
+        self.apply_choice();
     }
 
     fn send_choice(&mut self, invites_anew: bool) {
-        let brief = self.brief();
+        let brief = self.make_brief();
         let brief_for = self.child();
-        let selection = self.chosen.take();
+        let selection = self.new_selection.take();
         self.prompter.order(Order::Play(Box::new(Choice {
             package: self.package.clone(),
             selection,
@@ -212,30 +247,33 @@ impl Menu {
     }
 
     fn send_brief(&mut self) {
-        let brief = self.brief();
+        let brief = self.make_brief();
         self.prompter
             .order(Order::Brief(self.child(), brief.into()));
     }
 
     /// Who will play when the menu closes.
     fn selection(&self) -> &Selection {
-        self.chosen.as_ref().unwrap_or(&self.playing)
+        self.new_selection.as_ref().unwrap_or(&self.playing)
     }
 
-    /// That child, unless they are a guest.
+    /// The child who will play when the menu closes, or `None` for a guest.
     fn child(&self) -> Option<ChildId> {
         self.selection().player.child().cloned()
     }
 
-    /// What the child's record calls for, under what the therapist has chosen.
-    fn brief(&mut self) -> Brief {
+    /// Makes the next session's brief from the child's record and the therapist's choices, which
+    /// win over the record. Each call draws a seed.
+    fn make_brief(&mut self) -> Brief {
         let child = self.child();
-        let mut once = if self.next_session_child == child {
+        let mut chosen = if self.next_session_child == child {
             self.next_session.clone()
         } else {
             Brief::default()
         };
-        once.plan
+        // A plan is of use only to the game that it was made for.
+        chosen
+            .plan
             .take_if(|plan| plan.game != self.package.files.name);
         let seed = self.seeds.draw();
         let brief = self.data.brief(
@@ -243,25 +281,33 @@ impl Menu {
             &self.package,
             self.is_simulated(),
             seed,
-            once.clone(),
+            chosen.clone(),
         );
-        brief
-            .inspect_err(|error| log::warn!("{error}"))
-            .unwrap_or(once)
+        match brief {
+            Ok(brief) => brief,
+            Err(error) => {
+                log::warn!("{error}");
+                chosen
+            }
+        }
     }
 
     fn is_simulated(&self) -> bool {
-        self.source
-            .clone()
-            .unwrap_or_else(|| self.device.source())
-            .is_simulated()
+        match &self.source_override {
+            Some(source) => source.is_simulated(),
+            None => self.device.source().is_simulated(),
+        }
     }
 
+    /// Tells the wall about the most pressing problem, if there is one.
     fn update_notice(&self) {
-        let limited = self.selection().player.limits_of();
-        let profile_is_damaged = limited.is_some_and(|id| self.data.child(id).is_err());
+        let limits_of = self.selection().player.limits_of();
+        let profile_is_damaged = limits_of.is_some_and(|id| self.data.child(id).is_err());
         let (_, mistake_in_settings) = Device::load(&self.data);
-        let disk_is_full = self.data.free_bytes().is_some_and(|free| free < 50_000_000);
+        let disk_is_full = self
+            .data
+            .free_bytes()
+            .is_some_and(|free| free < LOW_DISK_BYTES);
         let notice = if profile_is_damaged {
             Some("A child's profile is damaged")
         } else if mistake_in_settings.is_some() {
@@ -276,15 +322,21 @@ impl Menu {
         self.prompter.status().notice = notice.map(Into::into);
     }
 
+    fn look_for_new_stick(&mut self) {
+        let is_waiting = self.new_stick().is_some();
+        self.prompter.status().stick_is_waiting = is_waiting;
+    }
+
+    /// A stick that has not been read yet. This also forgets the sticks that have been pulled out.
     fn new_stick(&mut self) -> Option<PathBuf> {
-        let sticks = stick::mounted(self.stick_place.as_deref());
+        let sticks = stick::mounted(self.sticks_folder.as_deref());
         self.known_sticks.retain(|known| sticks.contains(known));
         sticks
             .into_iter()
             .find(|stick| !self.known_sticks.contains(stick))
     }
 
-    /// Who the record says did things here.
+    /// The name under which changes that are made in the menu are recorded.
     fn author(&self) -> String {
         self.memory
             .therapist

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 use records::DataFolder;
 use serde::{Deserialize, Serialize};
 
-/// Both are stored as Argon2id hashes, with the settings that are fixed for this format.
+/// The PIN and its recovery code, as Argon2id hashes. The file's format fixes Argon2's settings.
 #[derive(Serialize, Deserialize)]
 pub struct Pin {
     salt: [u8; 16],
@@ -38,7 +38,7 @@ impl Pin {
         )?)
     }
 
-    /// Refuses what is no PIN.
+    /// Fails unless `pin` has the form of a PIN.
     pub fn check(pin: &str) -> Result<()> {
         if !(4..=10).contains(&pin.len()) || !pin.bytes().all(|byte| byte.is_ascii_digit()) {
             bail!("a PIN is 4 to 10 digits");
@@ -73,22 +73,25 @@ impl Pin {
 
     /// How long the next try must wait after the last wrong one, or after a start.
     pub fn wait(&self) -> Duration {
-        self.wrong
-            .checked_sub(FREE_TRIES)
-            .map_or(Duration::ZERO, |beyond| {
-                (FIRST_WAIT * (1 << beyond.min(10))).min(LONGEST_WAIT)
-            })
+        let Some(doublings) = self.wrong.checked_sub(FREE_TRIES) else {
+            return Duration::ZERO;
+        };
+        let wait = FIRST_WAIT * (1 << doublings.min(10));
+        wait.min(LONGEST_WAIT)
     }
 
     pub fn answer(&mut self, typed: &str, data: &DataFolder) -> Result<Answer> {
-        // The try is counted before it is judged, so that pulling the plug saves no wait. A full
-        // disk locks nobody out.
+        // The try is counted before it is judged, so that pulling the plug saves no wait. A failure
+        // to save is ignored, so that a full disk locks nobody out.
         self.wrong = self.wrong.saturating_add(1);
         self.save(data).ok();
-        let answer = match hash(typed, &self.salt)? {
-            hash if hash == self.pin => Answer::Right,
-            hash if hash == self.recovery => Answer::Recovery,
-            _ => return Ok(Answer::Wrong),
+        let hash = hash(typed, &self.salt)?;
+        let answer = if hash == self.pin {
+            Answer::Right
+        } else if hash == self.recovery {
+            Answer::Recovery
+        } else {
+            return Ok(Answer::Wrong);
         };
         self.wrong = 0;
         self.save(data).ok();
@@ -100,7 +103,7 @@ impl Pin {
     }
 }
 
-/// Sixteen digits by chance, in fours.
+/// Sixteen random digits, in groups of four with dashes between.
 pub fn random_digits() -> Result<String> {
     let digits = format!("{:016}", u128::from_le_bytes(random()?) % 10u128.pow(16));
     Ok([0, 4, 8, 12].map(|at| &digits[at..at + 4]).join("-"))
@@ -113,15 +116,17 @@ fn random() -> Result<[u8; 16]> {
     Ok(bytes)
 }
 
+/// Hashes only the digits of `text`, so that a recovery code works with or without its dashes.
 fn hash(text: &str, salt: &[u8]) -> Result<[u8; 32]> {
-    let (digits, mut hash): (Vec<u8>, _) =
-        (text.bytes().filter(u8::is_ascii_digit).collect(), [0; 32]);
-    let hashed = argon2::Params::new(19 << 10, 2, 1, None).and_then(|settings| {
-        argon2::Argon2::from(settings).hash_password_into(&digits, salt, &mut hash)
-    });
-    hashed
-        .map(|()| hash)
-        .map_err(|cause| anyhow!("the PIN cannot be hashed ({cause})"))
+    const MEMORY_KIB: u32 = 19 * 1024;
+    let failed = |cause| anyhow!("the PIN cannot be hashed ({cause})");
+    let digits: Vec<u8> = text.bytes().filter(u8::is_ascii_digit).collect();
+    let settings = argon2::Params::new(MEMORY_KIB, 2, 1, None).map_err(failed)?;
+    let mut hash = [0; 32];
+    argon2::Argon2::from(settings)
+        .hash_password_into(&digits, salt, &mut hash)
+        .map_err(failed)?;
+    Ok(hash)
 }
 
 #[cfg(test)]

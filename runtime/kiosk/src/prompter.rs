@@ -15,18 +15,20 @@ use crate::console;
 pub struct MenuPrompter {
     pub channels: MenuChannels,
     has_console: bool,
-    /// A clicker is in use, so its full stop or B chooses and is not text.
-    is_clicking: bool,
+    /// Whether the latest keys came from a clicker. Its blank button sends a full stop or a B,
+    /// which must then choose a row and not be typed.
+    is_using_clicker: bool,
     last_key: Instant,
-    /// The row that each screen was left at.
+    /// The row at which each screen was left, by its title.
     last_rows: HashMap<String, usize>,
 }
 
 /// The ways out of a screen. They are errors, so that `?` leaves a screen from anywhere in it.
 #[derive(Debug, PartialEq)]
 pub enum Exit {
+    /// Go back to the previous screen.
     Back,
-    /// All the way back to play.
+    /// Close the menu, and go back to play.
     Leave,
 }
 
@@ -39,26 +41,35 @@ pub enum Field {
 }
 
 /// What a key means in a list.
-#[derive(PartialEq)]
 enum Navigation {
-    By(isize),
+    Up,
+    Down,
     Choose,
     Back,
 }
 
+/// A row in the list from which text is entered with a clicker.
+#[derive(Clone, Copy)]
+enum TypingRow {
+    Done,
+    Character(char),
+    Back,
+    Delete,
+}
+
 /// An unlocked menu that nobody touches closes after this long.
-const PATIENCE: Duration = Duration::from_secs(5 * 60);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(5 * 60);
 const HINT: &str =
     "Arrows or the clicker: move.  Enter or the clicker's blank button: choose.  Esc: back.";
 const TYPING_HINT: &str = "Type, then Enter. With a clicker, choose each character from the list.";
-const LONGEST_TEXT: usize = 400;
+const MAX_TEXT_CHARS: usize = 400;
 
 impl MenuPrompter {
     pub fn new(channels: MenuChannels, has_console: bool) -> Self {
         Self {
             channels,
             has_console,
-            is_clicking: false,
+            is_using_clicker: false,
             last_key: Instant::now(),
             last_rows: HashMap::new(),
         }
@@ -72,7 +83,7 @@ impl MenuPrompter {
         self.channels.orders.send(order).ok();
     }
 
-    /// Holds play, and takes every key.
+    /// Asks the game's thread to pause play, and to pass every key on to the menu.
     pub fn open(&mut self) {
         self.last_key = Instant::now();
         self.order(Order::Open);
@@ -85,7 +96,7 @@ impl MenuPrompter {
     }
 
     /// Shows that something slow is under way.
-    pub fn busy(&mut self, title: &str, line: &str) {
+    pub fn show_busy(&mut self, title: &str, line: &str) {
         self.last_key = Instant::now();
         self.show(Some(Panel {
             title: title.into(),
@@ -94,27 +105,26 @@ impl MenuPrompter {
         }));
     }
 
-    /// Shows `lines` until they have been read.
+    /// Shows `lines` until the therapist chooses OK or goes back.
     pub fn tell(&mut self, title: &str, lines: &[&str]) -> Result<()> {
-        match self.choose(panel(title, lines, [("OK", "")]), |_| Ok(())) {
-            Err(error) if error.downcast_ref() != Some(&Exit::Back) => Err(error),
-            _ => Ok(()),
+        match self.choose(panel(title, lines, [("OK", "")])) {
+            Ok(_) => Ok(()),
+            Err(error) if error.downcast_ref() == Some(&Exit::Back) => Ok(()),
+            Err(error) => Err(error),
         }
     }
 
-    /// Goes on only if the therapist chooses `yes`, which is not where the cursor starts.
+    /// Returns `Ok` only if the therapist chooses `yes`. The cursor always starts on the other row.
     pub fn confirm(&mut self, title: &str, lines: &[&str], yes: &str) -> Result<()> {
         self.last_rows.remove(title);
-        match self.choose(
-            panel(title, lines, [("No, go back", ""), (yes, "")]),
-            |_| Ok(()),
-        )? {
-            0 => Err(Exit::Back.into()),
-            _ => Ok(()),
+        let row = self.choose(panel(title, lines, [("No, go back", ""), (yes, "")]))?;
+        if row == 0 {
+            return Err(Exit::Back.into());
         }
+        Ok(())
     }
 
-    /// One of `options`, starting at the one that `is_current`.
+    /// Asks for one of `options`, each a label and a value. The cursor starts on the current one.
     pub fn pick<T>(
         &mut self,
         title: &str,
@@ -122,62 +132,58 @@ impl MenuPrompter {
         options: Vec<(String, T)>,
         is_current: impl Fn(&T) -> bool,
     ) -> Result<T> {
-        self.last_rows.insert(
-            title.into(),
-            options
-                .iter()
-                .position(|(_, it)| is_current(it))
-                .unwrap_or(0),
-        );
-        let rows = options
-            .iter()
-            .map(|(label, it)| (label.as_str(), if is_current(it) { "now" } else { "" }));
-        let at = self.choose(panel(title, lines, rows.chain([("Back", "")])), |_| Ok(()))?;
-        options
-            .into_iter()
-            .nth(at)
-            .map(|(_, it)| it)
-            .ok_or(Exit::Back.into())
+        let current_row = options.iter().position(|(_, value)| is_current(value));
+        self.last_rows
+            .insert(title.into(), current_row.unwrap_or(0));
+        let mut rows = Vec::new();
+        for (label, value) in &options {
+            let mark = if is_current(value) { "now" } else { "" };
+            rows.push((label.as_str(), mark));
+        }
+        rows.push(("Back", ""));
+        let row = self.choose(panel(title, lines, rows))?;
+        match options.into_iter().nth(row) {
+            Some((_, value)) => Ok(value),
+            None => Err(Exit::Back.into()),
+        }
     }
 
-    /// The index of a row. `refresh` is called ten times a second, and may change what is shown.
-    pub fn choose(
+    /// Shows `panel`, and returns the index of the row that the therapist chooses.
+    pub fn choose(&mut self, panel: Panel) -> Result<usize> {
+        self.choose_live(panel, &mut |_| Ok(()))
+    }
+
+    /// Like [`choose`](Self::choose), but `refresh` may change the panel ten times a second.
+    pub fn choose_live(
         &mut self,
         mut panel: Panel,
-        mut refresh: impl FnMut(&mut Panel) -> Result<()>,
+        refresh: &mut dyn FnMut(&mut Panel) -> Result<()>,
     ) -> Result<usize> {
         let count = panel.rows.len();
-        panel.selected = self
-            .last_rows
-            .get(&panel.title)
-            .map_or(0, |at| *at.min(&(count - 1)));
+        panel.selected = match self.last_rows.get(&panel.title) {
+            Some(&row) => row.min(count - 1),
+            None => 0,
+        };
         loop {
             refresh(&mut panel)?;
             self.show(Some(panel.clone()));
             // The small panel is the pause card. It never times out, since a break may be long.
-            let Some(Key::Named(key)) = self.key(!panel.is_small)? else {
+            let may_time_out = !panel.is_small;
+            let Some(Key::Named(key)) = self.next_key(may_time_out)? else {
                 continue;
             };
-            match self.meaning(&key, false) {
-                Some(Navigation::By(rows)) => {
-                    panel.selected =
-                        (panel.selected as isize + rows).rem_euclid(count as isize) as usize
-                }
+            match self.navigation(&key, false) {
+                Some(Navigation::Up) => panel.selected = row_above(panel.selected, count),
+                Some(Navigation::Down) => panel.selected = row_below(panel.selected, count),
                 Some(Navigation::Back) => return Err(Exit::Back.into()),
                 Some(Navigation::Choose) => break,
                 None => {
-                    // A letter leads to the next row that begins with it, and a key that a row
-                    // names chooses that row.
-                    let mut ahead = (1..=count).map(|by| (panel.selected + by) % count);
-                    let is_named = |at: &usize| panel.is_small && panel.rows[*at].1 == key;
-                    if let Some(at) = ahead.clone().find(is_named) {
-                        return Ok(at);
+                    if let Some(row) = row_with_shortcut(&panel, &key) {
+                        return Ok(row);
                     }
-                    let begins = |at: &usize| {
-                        key.chars().count() == 1
-                            && panel.rows[*at].0.to_uppercase().starts_with(&key)
-                    };
-                    panel.selected = ahead.find(begins).unwrap_or(panel.selected);
+                    if let Some(row) = next_row_starting_with(&panel, &key) {
+                        panel.selected = row;
+                    }
                 }
             }
         }
@@ -185,7 +191,7 @@ impl MenuPrompter {
         Ok(panel.selected)
     }
 
-    /// Some text, starting from `text`.
+    /// Asks for some text, which starts as `text`.
     pub fn ask(
         &mut self,
         title: &str,
@@ -193,75 +199,53 @@ impl MenuPrompter {
         field: Field,
         mut text: String,
     ) -> Result<String> {
-        let letters = if field == Field::Pin {
-            "1234567890"
-        } else {
-            "abcdefghijklmnopqrstuvwxyz -'1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-        };
-        let labels = letters.chars().map(|letter| {
-            if letter == ' ' {
-                "Space".into()
-            } else {
-                letter.to_string()
-            }
-        });
-        let labels: Vec<String> = ["Done".into()]
-            .into_iter()
-            .chain(labels)
-            .chain(["Back".into(), "Delete".into()])
-            .collect();
+        let rows = field.typing_rows();
         let mut panel = Panel {
             hint: TYPING_HINT.into(),
-            ..panel(title, lines, [("Done", "")])
+            ..panel(title, lines, [])
         };
-        let mut at = 0;
-        let count = labels.len();
         loop {
-            panel.entry = Some(if field == Field::Text {
-                text.clone()
+            panel.entry = Some(field.shown(&text));
+            // Somebody with a keyboard has no need of the characters, and sees only the first row.
+            let needs_characters = self.is_using_clicker || panel.selected > 0;
+            let listed = if needs_characters {
+                &rows[..]
             } else {
-                "•".repeat(text.chars().count())
-            });
-            // The list of characters is only for those who have nothing to type on.
-            let listed = if self.is_clicking || at > 0 {
-                &labels[..]
-            } else {
-                &labels[..1]
+                &rows[..1]
             };
             panel.rows = listed
                 .iter()
-                .map(|label| (label.clone(), String::new()))
+                .map(|row| (row.label(), String::new()))
                 .collect();
-            panel.selected = at;
             self.show(Some(panel.clone()));
-            match self.key(true)? {
-                Some(Key::Typed(typed))
-                    if !(self.is_clicking && [".", "b", "B"].contains(&&*typed)) =>
-                {
-                    self.is_clicking = false;
-                    at = 0;
-                    text.extend(
-                        typed
-                            .chars()
-                            .filter(|it| field != Field::Pin || it.is_ascii_digit()),
-                    );
+            match self.next_key(true)? {
+                Some(Key::Typed(typed)) if !self.is_clickers_blank_button(&typed) => {
+                    self.is_using_clicker = false;
+                    panel.selected = 0;
+                    text.extend(typed.chars().filter(|&letter| field.accepts(letter)));
                 }
-                Some(Key::Named(key)) if key == "BACKSPACE" => _ = text.pop(),
-                Some(Key::Named(key)) => match (self.meaning(&key, true), at) {
-                    (Some(Navigation::By(rows)), _) => {
-                        at = (at as isize + rows).rem_euclid(count as isize) as usize
+                Some(Key::Named(key)) if key == "BACKSPACE" => {
+                    text.pop();
+                }
+                Some(Key::Named(key)) => match self.navigation(&key, true) {
+                    Some(Navigation::Up) => panel.selected = row_above(panel.selected, rows.len()),
+                    Some(Navigation::Down) => {
+                        panel.selected = row_below(panel.selected, rows.len())
                     }
-                    (Some(Navigation::Choose), 0) => return Ok(text.trim().into()),
-                    (Some(Navigation::Choose), _) if at == count - 1 => _ = text.pop(),
-                    (Some(Navigation::Choose), _) if at < count - 2 => {
-                        text.extend(letters.chars().nth(at - 1))
-                    }
-                    (Some(_), _) => return Err(Exit::Back.into()),
-                    (None, _) => {}
+                    Some(Navigation::Back) => return Err(Exit::Back.into()),
+                    Some(Navigation::Choose) => match rows[panel.selected] {
+                        TypingRow::Done => return Ok(text.trim().into()),
+                        TypingRow::Character(letter) => text.push(letter),
+                        TypingRow::Back => return Err(Exit::Back.into()),
+                        TypingRow::Delete => {
+                            text.pop();
+                        }
+                    },
+                    None => {}
                 },
                 _ => {}
             }
-            text = text.chars().take(LONGEST_TEXT).collect();
+            text = text.chars().take(MAX_TEXT_CHARS).collect();
         }
     }
 
@@ -278,21 +262,34 @@ impl MenuPrompter {
         }
     }
 
-    /// Whether any key has been pressed before `deadline`.
-    pub fn is_interrupted(&mut self, deadline: Instant) -> bool {
+    /// Waits until `deadline`, or until a key is pressed. Returns whether one was.
+    pub fn wait_for_key(&mut self, deadline: Instant) -> bool {
         self.last_key = Instant::now();
-        std::iter::from_fn(|| self.channels.keys.recv_deadline(deadline).ok())
-            .any(|key| matches!(key, Key::Named(_)))
+        while let Ok(key) = self.channels.keys.recv_deadline(deadline) {
+            if matches!(key, Key::Named(_)) {
+                return true;
+            }
+        }
+        false
     }
 
-    fn meaning(&mut self, key: &str, is_typing: bool) -> Option<Navigation> {
-        self.is_clicking = ["PAGEUP", "PAGEDOWN"].contains(&key)
-            || (self.is_clicking && [".", "B", "F5", "ESCAPE"].contains(&key));
+    fn is_clickers_blank_button(&self, typed: &str) -> bool {
+        self.is_using_clicker && [".", "b", "B"].contains(&typed)
+    }
+
+    /// What `key` does in a list. This also notes whether the keys are coming from a clicker.
+    fn navigation(&mut self, key: &str, is_typing: bool) -> Option<Navigation> {
+        // A clicker is recognised by its page keys. A key that no clicker has means a keyboard.
+        if ["PAGEUP", "PAGEDOWN"].contains(&key) {
+            self.is_using_clicker = true;
+        } else if ![".", "B", "F5", "ESCAPE"].contains(&key) {
+            self.is_using_clicker = false;
+        }
         match key {
-            "ARROWUP" | "PAGEUP" => Some(Navigation::By(-1)),
-            "ARROWDOWN" | "PAGEDOWN" | "TAB" => Some(Navigation::By(1)),
+            "ARROWUP" | "PAGEUP" => Some(Navigation::Up),
+            "ARROWDOWN" | "PAGEDOWN" | "TAB" => Some(Navigation::Down),
             "ENTER" | "F5" => Some(Navigation::Choose),
-            "." | "B" if self.is_clicking => Some(Navigation::Choose),
+            "." | "B" if self.is_using_clicker => Some(Navigation::Choose),
             "." | "SPACE" | "ARROWRIGHT" if !is_typing => Some(Navigation::Choose),
             "BACKSPACE" | "ARROWLEFT" if !is_typing => Some(Navigation::Back),
             "ESCAPE" => Some(Navigation::Back),
@@ -300,18 +297,21 @@ impl MenuPrompter {
         }
     }
 
-    fn key(&mut self, may_time_out: bool) -> Result<Option<Key>> {
+    /// Waits a tenth of a second for a key. The menu is left if the game's thread has gone, or if
+    /// the screen `may_time_out` and has been idle for too long.
+    fn next_key(&mut self, may_time_out: bool) -> Result<Option<Key>> {
         match self.channels.keys.recv_timeout(Duration::from_millis(100)) {
             Ok(key) => {
                 self.last_key = Instant::now();
                 Ok(Some(key))
             }
-            Err(RecvTimeoutError::Timeout)
-                if !may_time_out || self.last_key.elapsed() < PATIENCE =>
-            {
+            Err(RecvTimeoutError::Timeout) => {
+                if may_time_out && self.last_key.elapsed() >= IDLE_TIMEOUT {
+                    return Err(Exit::Leave.into());
+                }
                 Ok(None)
             }
-            Err(_) => Err(Exit::Leave.into()),
+            Err(RecvTimeoutError::Disconnected) => Err(Exit::Leave.into()),
         }
     }
 
@@ -320,8 +320,10 @@ impl MenuPrompter {
         if status.panel.as_deref() == panel.as_ref() {
             return;
         }
-        if status.panel.as_ref().map(|it| &it.title) != panel.as_ref().map(|it| &it.title) {
-            log::debug!("screen: {}", panel.as_ref().map_or("play", |it| &it.title));
+        let old_title = status.panel.as_ref().map(|panel| panel.title.as_str());
+        let new_title = panel.as_ref().map(|panel| panel.title.as_str());
+        if old_title != new_title {
+            log::debug!("screen: {}", new_title.unwrap_or("play"));
         }
         status.panel = panel.clone().map(Arc::new);
         drop(status);
@@ -331,6 +333,84 @@ impl MenuPrompter {
     }
 }
 
+impl Field {
+    fn accepts(self, letter: char) -> bool {
+        self != Self::Pin || letter.is_ascii_digit()
+    }
+
+    /// `text` as it appears on the wall, where a secret is a row of dots.
+    fn shown(self, text: &str) -> String {
+        match self {
+            Self::Text => text.into(),
+            Self::Password | Self::Pin => "•".repeat(text.chars().count()),
+        }
+    }
+
+    fn typing_rows(self) -> Vec<TypingRow> {
+        let letters = if self == Self::Pin {
+            "1234567890"
+        } else {
+            "abcdefghijklmnopqrstuvwxyz -'1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        };
+        let mut rows = vec![TypingRow::Done];
+        rows.extend(letters.chars().map(TypingRow::Character));
+        rows.extend([TypingRow::Back, TypingRow::Delete]);
+        rows
+    }
+}
+
+impl TypingRow {
+    fn label(self) -> String {
+        match self {
+            Self::Done => "Done".into(),
+            Self::Character(' ') => "Space".into(),
+            Self::Character(letter) => letter.to_string(),
+            Self::Back => "Back".into(),
+            Self::Delete => "Delete".into(),
+        }
+    }
+}
+
+/// The row above `row`, in a list of `count` rows that wraps round.
+fn row_above(row: usize, count: usize) -> usize {
+    (row + count - 1) % count
+}
+
+/// The row below `row`, in a list of `count` rows that wraps round.
+fn row_below(row: usize, count: usize) -> usize {
+    (row + 1) % count
+}
+
+/// The row that `key` chooses at once. Only the pause card has such keys, as its rows' values.
+fn row_with_shortcut(panel: &Panel, key: &str) -> Option<usize> {
+    if !panel.is_small {
+        return None;
+    }
+    find_next_row(panel, |_, value| value == key)
+}
+
+/// The next row whose label begins with `key`, if that is a single character.
+fn next_row_starting_with(panel: &Panel, key: &str) -> Option<usize> {
+    if key.chars().count() != 1 {
+        return None;
+    }
+    find_next_row(panel, |label, _| label.to_uppercase().starts_with(key))
+}
+
+/// Searches the rows by label and value, from the one below the cursor round to the cursor's own.
+fn find_next_row(panel: &Panel, is_wanted: impl Fn(&str, &str) -> bool) -> Option<usize> {
+    let count = panel.rows.len();
+    for distance in 1..=count {
+        let row = (panel.selected + distance) % count;
+        let (label, value) = &panel.rows[row];
+        if is_wanted(label, value) {
+            return Some(row);
+        }
+    }
+    None
+}
+
+/// A panel with the usual hint. Each row is a label and a value.
 pub fn panel<'a>(
     title: &str,
     lines: &[&str],
@@ -346,6 +426,11 @@ pub fn panel<'a>(
         hint: HINT.into(),
         ..Panel::default()
     }
+}
+
+/// What was typed, or `None` if nothing was.
+pub fn non_empty(text: String) -> Option<String> {
+    if text.is_empty() { None } else { Some(text) }
 }
 
 impl std::fmt::Display for Exit {

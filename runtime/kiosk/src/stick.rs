@@ -1,48 +1,32 @@
 //! Games on a stick: found, checked, tried with simulated children, and reported on.
 
+mod found_game;
 mod mounts;
 mod page;
 mod search;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Result, anyhow, bail};
-use game::{GameFiles, Package};
-use records::{DataFolder, report::words::count};
+use anyhow::{Result, bail};
+use game::GameFiles;
+use records::DataFolder;
 use runner::games;
 
-pub use self::{mounts::await_release, mounts::mounted, page::plain_lines};
+pub use self::found_game::{FoundGame, Verdict};
+pub(crate) use self::mounts::paths_in;
+pub use self::mounts::{await_release, mounted};
+pub use self::page::plain_lines;
+use self::page::write_problems_page;
 
 /// What a stick holds.
 #[derive(Default)]
-pub struct Findings {
+pub struct StickContents {
     pub games: Vec<FoundGame>,
     /// What limited the search, or could not be written.
     pub remarks: Vec<String>,
-}
-
-/// One game on a stick.
-pub struct FoundGame {
-    pub name: String,
-    /// Where it is on the stick.
-    pub place: String,
-    pub verdict: Verdict,
-    pub errors: Vec<String>,
-    pub warnings: Vec<String>,
-}
-
-pub enum Verdict {
-    /// It can be installed. It is held in memory, so the stick is no longer needed.
-    Ready {
-        files: Arc<GameFiles>,
-        replaces: bool,
-        tried: String,
-    },
-    Unchanged,
-    Broken,
 }
 
 /// How the examination of a stick is going, for another thread to show or to cancel.
@@ -52,81 +36,78 @@ pub struct Progress {
     is_cancelled: AtomicBool,
 }
 
-/// The games of one stick that are held in memory together.
-const MOST_MEGABYTES: usize = 300;
+/// A stick's new games are all held in memory until they are installed. This limits their size.
+const MAX_MEGABYTES: usize = 300;
 
-/// Looks at every game under `root`, and writes each one's problems beside it. It installs nothing.
-pub fn examine(root: &Path, data: &DataFolder, progress: &Progress) -> Result<Findings> {
-    let (paths, remarks) = search::games_in(root)?;
-    let mut findings = Findings {
+/// Checks every game under `root`, and writes each one's problems beside it. It installs nothing.
+pub fn examine(root: &Path, data: &DataFolder, progress: &Progress) -> Result<StickContents> {
+    let search = search::find_games(root)?;
+    let mut contents = StickContents {
         games: Vec::new(),
-        remarks,
+        remarks: search.remarks,
     };
-    let mut seen = Vec::new();
-    let mut bytes = 0;
-    for path in paths {
-        let place = path
-            .strip_prefix(root)
-            .unwrap_or(&path)
-            .to_string_lossy()
-            .into_owned();
-        *progress
-            .place
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner) = Some(place.clone());
-        let mut found = FoundGame {
-            name: games::name(&path),
-            place,
-            verdict: Verdict::Broken,
-            errors: Vec::new(),
-            warnings: Vec::new(),
-        };
-        let shorten =
-            |text: String| text.replace(&root.join("").to_string_lossy().into_owned(), "");
-        match load(&path, root, MOST_MEGABYTES * 1_000_000 - bytes) {
+    let mut valid_games = Vec::new();
+    let mut bytes_left = MAX_MEGABYTES * 1_000_000;
+    for path in search.games {
+        let mut game = FoundGame::unchecked(&path, root);
+        *progress.lock_place() = Some(game.place.clone());
+        match load(&path, root, bytes_left) {
             Ok(mut files) => {
-                let size = size(&files);
-                files.script_path = shorten(files.script_path);
-                found.judge(files, data, &mut seen, progress);
-                if matches!(found.verdict, Verdict::Ready { .. }) {
-                    bytes += size;
+                let bytes = size_in_bytes(&files);
+                files.script_path = without_root(&files.script_path, root);
+                game.check(files, data, &mut valid_games, &|| progress.is_cancelled());
+                if matches!(game.verdict, Verdict::Ready { .. }) {
+                    bytes_left -= bytes;
                 }
             }
-            Err(error) => found
-                .errors
-                .push(format!("error: {}", shorten(error.to_string()))),
+            Err(error) => {
+                let problem = without_root(&error.to_string(), root);
+                game.errors.push(format!("error: {problem}"));
+            }
         }
         if progress.is_cancelled() {
             bail!("the stick was not read to the end");
         }
-        if let Err(cause) = found.write_page(&path) {
-            let remark = format!(
+        if let Err(cause) = write_problems_page(&game, &path) {
+            contents.remark_once(format!(
                 "The page of problems could not be written on the stick ({cause}); it may be full or read-only."
-            );
-            findings.remarks.retain(|other| *other != remark);
-            findings.remarks.push(remark);
+            ));
         }
-        if found.errors.len() + found.warnings.len() > 0
-            || !findings.games.iter().any(|it| it.name == found.name)
-        {
-            findings.games.push(found);
+        contents.add(game);
+    }
+    Ok(contents)
+}
+
+impl StickContents {
+    /// Lists a game. A second one of the same name is listed only if it has problems to show.
+    fn add(&mut self, game: FoundGame) {
+        let is_repeat = self.games.iter().any(|other| other.name == game.name);
+        if game.has_problems() || !is_repeat {
+            self.games.push(game);
         }
     }
-    Ok(findings)
+
+    fn remark_once(&mut self, remark: String) {
+        self.remarks.retain(|other| *other != remark);
+        self.remarks.push(remark);
+    }
 }
 
 /// Waits until all that was written to the stick at `root` is on it.
 pub fn sync(root: &Path) {
-    fs::File::open(root).map(rustix::fs::syncfs).ok();
+    if let Ok(folder) = fs::File::open(root) {
+        rustix::fs::syncfs(folder).ok();
+    }
 }
 
 impl Progress {
-    /// Where on the stick the game is that is being tried.
+    /// The path on the stick of the game that is being tried.
     pub fn place(&self) -> Option<String> {
-        self.place
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        self.lock_place().clone()
+    }
+
+    fn lock_place(&self) -> MutexGuard<'_, Option<String>> {
+        self.place.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn cancel(&self) {
@@ -138,105 +119,17 @@ impl Progress {
     }
 }
 
-impl FoundGame {
-    /// `seen` has the name, hash and place of each sound game so far.
-    fn judge(
-        &mut self,
-        files: GameFiles,
-        data: &DataFolder,
-        seen: &mut Vec<[String; 3]>,
-        progress: &Progress,
-    ) {
-        self.name.clone_from(&files.name);
-        let damaged = games::damaged_media(&files)
-            .into_iter()
-            .map(|problem| format!("warning: {problem}"));
-        let checked = Package::check(files);
-        self.errors = checked.errors;
-        self.warnings = checked.warnings.into_iter().chain(damaged).collect();
-        let Some(package) = checked.package.map(Arc::new) else {
-            return;
-        };
-        if !package.does_anything() {
-            return self.errors.push(format!(
-                "error: {} is empty, or never tells Max to do anything; it may not have been saved or copied whole, so copy it again",
-                self.place
-            ));
-        }
-        let earlier = seen.iter().find(|[name, ..]| *name == self.name);
-        if let Some([_, _, place]) = earlier.filter(|[_, hash, _]| *hash != package.hash) {
-            return self.errors.push(format!(
-                "error: {place} has the same name and is a different game; rename one of them"
-            ));
-        }
-        let installed = data
-            .game(&self.name)
-            .unwrap_or_default()
-            .or_else(|| game::content::game(&self.name));
-        let installed = installed.map(|files| Package::check(files).package.map(|it| it.hash));
-        if earlier.is_some() || installed == Some(Some(package.hash.clone())) {
-            self.verdict = Verdict::Unchanged;
-        } else {
-            let (errors, warnings, proof) = games::prove(&package, &|| progress.is_cancelled());
-            self.warnings.extend(warnings);
-            if !errors.is_empty() {
-                return self.errors.extend(errors);
-            }
-            let (trials, length) = proof.first_session();
-            if trials == 0 && length.as_secs() == 0 {
-                self.warnings.push(format!(
-                    "warning: {} ends at once, before a child can do anything",
-                    self.place
-                ));
-            }
-            let tried = format!(
-                "{} in {} s of simulated play",
-                count(trials, "trial"),
-                length.as_secs()
-            );
-            self.verdict = Verdict::Ready {
-                files: package.files.clone(),
-                replaces: installed.is_some(),
-                tried,
-            };
-        }
-        seen.push([self.name.clone(), package.hash.clone(), self.place.clone()]);
-    }
-
-    /// Writes the page beside the game at `path`, or takes an old one away.
-    fn write_page(&self, path: &Path) -> std::io::Result<()> {
-        let page = self.page_path(path);
-        if self.errors.is_empty() && self.warnings.is_empty() {
-            fs::remove_file(page).ok();
-            return Ok(());
-        }
-        records::replace(&page, |file| {
-            std::io::Write::write_all(file, page::page(self).as_bytes())
-        })
-    }
-
-    fn page_path(&self, path: &Path) -> PathBuf {
-        let name: String = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .chars()
-            .take(50)
-            .collect();
-        path.with_file_name(format!("{name} - problems.html"))
-    }
-}
-
-/// The game at `path`, unless it is a link or needs more than `room` bytes.
-fn load(path: &Path, root: &Path, room: usize) -> Result<GameFiles> {
+/// Loads the game at `path`, unless it is a link or is larger than `bytes_left`.
+fn load(path: &Path, root: &Path, bytes_left: usize) -> Result<GameFiles> {
     if path.is_symlink() {
-        return Err(anyhow!(
+        bail!(
             "{} is a link; put the game itself on the stick",
             path.display()
-        ));
+        );
     }
     let mut files = games::load(path)?;
-    // A stick is mounted under its device's name, which is no name for a game.
+    // A main script is named after its folder. At the top of a stick, that folder is named after
+    // the device, which would be a poor name for a game.
     if path.parent() == Some(root)
         && games::is_main_script(&path.to_string_lossy())
         && mounts::is_mount_point(root)
@@ -244,19 +137,26 @@ fn load(path: &Path, root: &Path, room: usize) -> Result<GameFiles> {
         files.name = "game".into();
     }
     if files.name.len() > 100 {
-        return Err(anyhow!(
+        bail!(
             "the name of {} is too long; give it one of a few words",
             path.display()
-        ));
-    } else if size(&files) > room {
-        return Err(anyhow!(
-            "the stick holds more than {MOST_MEGABYTES} MB of new games; bring {} by itself",
+        );
+    }
+    if size_in_bytes(&files) > bytes_left {
+        bail!(
+            "the stick holds more than {MAX_MEGABYTES} MB of new games; bring {} by itself",
             path.display()
-        ));
+        );
     }
     Ok(files)
 }
 
-fn size(files: &GameFiles) -> usize {
+/// Takes the stick's mount point out of the paths in `text`, since it means nothing to a therapist.
+fn without_root(text: &str, root: &Path) -> String {
+    let root_with_slash = root.join("");
+    text.replace(&*root_with_slash.to_string_lossy(), "")
+}
+
+fn size_in_bytes(files: &GameFiles) -> usize {
     files.script.len() + files.all().map(|(_, bytes)| bytes.len()).sum::<usize>()
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 const FILE: &str = "playwall-studio.html";
 
@@ -16,13 +16,13 @@ pub fn write(out: &Path) -> Result<PathBuf> {
         binary.with_file_name(FILE),
         binary.with_file_name("../share/playwall").join(FILE),
     ];
-    let page = places.iter().find_map(|place| std::fs::read(place).ok()).ok_or_else(|| {
-        anyhow!(
-            "this Playwall was built without the studio; install the Debian package, or run `make studio` in a \
-             checkout and put the {FILE} that it makes beside {}",
+    let Some(page) = places.iter().find_map(|place| std::fs::read(place).ok()) else {
+        bail!(
+            "this Playwall was built without the studio; install the Debian package, or run \
+             `make studio` in a checkout and put the {FILE} that it makes beside {}",
             binary.display()
-        )
-    })?;
+        );
+    };
     let path = if out.is_dir() {
         out.join(FILE)
     } else {

@@ -7,9 +7,9 @@ use records::{Child, ChildId, Consent, Filter, Purpose};
 use runner::player::{Player, consent_warning};
 
 use super::Menu;
-use super::page::{Done, Page};
+use super::page::{ClosePage, Page};
 use crate::channels::Selection;
-use crate::prompter::Field;
+use crate::prompter::{Field, non_empty};
 
 const PURPOSES: [(Purpose, &str); 3] = [
     (Purpose::Records, "Keeping records"),
@@ -17,38 +17,43 @@ const PURPOSES: [(Purpose, &str); 3] = [
     (Purpose::KeepPhotos, "Keeping those photos"),
 ];
 
+struct ListedChild {
+    id: ChildId,
+    label: String,
+    is_archived: bool,
+}
+
 impl Menu {
     /// A child's name and ID. It goes in rows and lines, and never in a title, which may be logged.
-    pub(super) fn label(&self, id: &ChildId) -> String {
-        let name = self
-            .data
-            .child(id)
-            .ok()
-            .flatten()
-            .and_then(|child| child.profile.name);
-        name.map_or(id.to_string(), |name| format!("{name} ({id})"))
+    pub(super) fn child_label(&self, id: &ChildId) -> String {
+        let name = self.readable_child(id).and_then(|child| child.profile.name);
+        match name {
+            Some(name) => format!("{name} ({id})"),
+            None => id.to_string(),
+        }
     }
 
-    /// A guest, then the children who attend, by name.
+    /// The child's file, unless it is missing or damaged.
+    fn readable_child(&self, id: &ChildId) -> Option<Child> {
+        self.data.child(id).ok().flatten()
+    }
+
+    fn is_archived(&self, id: &ChildId) -> bool {
+        self.readable_child(id).is_some_and(|child| child.archived)
+    }
+
+    /// Asks for one of the children who are not archived, or for a guest, which is `None`.
     pub(super) fn pick_child(
         &mut self,
         title: &str,
         current: Option<ChildId>,
     ) -> Result<Option<ChildId>> {
-        let attends = |id: &ChildId| {
-            self.data
-                .child(id)
-                .ok()
-                .flatten()
-                .is_none_or(|child| !child.archived)
-        };
-        let mut options: Vec<_> = self
-            .data
-            .children()
-            .into_iter()
-            .filter(attends)
-            .map(|id| (self.label(&id), Some(id)))
-            .collect();
+        let mut options = Vec::new();
+        for id in self.data.children() {
+            if !self.is_archived(&id) {
+                options.push((self.child_label(&id), Some(id)));
+            }
+        }
         options.sort_by_key(|(label, _)| acta::fold(label));
         options.insert(0, ("Guest".into(), None));
         self.prompter.pick(title, &[], options, |id| *id == current)
@@ -57,63 +62,66 @@ impl Menu {
     pub(super) fn choose_child(&mut self) -> Result<()> {
         let chosen = self.pick_child("Who is playing?", self.child())?;
         let player = Player::named(chosen.as_ref(), &self.data)?;
-        let mut is_kept = false;
-        if let Some(id) = &chosen {
-            let mut lines = vec![
-                "After that, whoever plays is a guest. The child's limits hold until they have left.",
-            ];
-            if let Some(warning) = consent_warning(id, &self.data) {
-                log::warn!("{warning}");
-                lines.push("No consent to keeping records is on record. Enter it under Children and goals.");
-            }
-            let options = vec![
-                ("For one session".into(), false),
-                ("Until I choose somebody else".into(), true),
-            ];
-            is_kept = self
-                .prompter
-                .pick("For how long?", &lines, options, |_| false)?;
-        }
-        self.chosen = Some(Selection { player, is_kept });
-        self.has_changed = true;
+        let is_kept = match &chosen {
+            Some(id) => self.ask_whether_child_stays_chosen(id)?,
+            None => false,
+        };
+        self.new_selection = Some(Selection { player, is_kept });
+        self.choice_has_changed = true;
         Ok(())
     }
 
-    pub(super) fn children(&mut self) -> Result<()> {
-        self.browse(|menu| {
-            let mut page = Page::new("Children", &[]);
-            page.row("Add a child", "", Self::add_child);
-            let is_archived = |id: &ChildId| {
-                menu.data
-                    .child(id)
-                    .ok()
-                    .flatten()
-                    .is_some_and(|child| child.archived)
-            };
-            let mut all: Vec<_> = menu
-                .data
-                .children()
-                .into_iter()
-                .map(|id| (is_archived(&id), menu.label(&id), id))
-                .collect();
-            all.sort_by_key(|(archived, label, _)| (*archived, acta::fold(label)));
-            for (archived, label, id) in all {
-                page.row(label, if archived { "archived" } else { "" }, move |menu| {
-                    menu.one_child(&id)
-                });
-            }
-            Ok(page)
-        })
+    fn ask_whether_child_stays_chosen(&mut self, id: &ChildId) -> Result<bool> {
+        let mut lines = vec![
+            "After that, whoever plays is a guest. The child's limits hold until they have left.",
+        ];
+        if let Some(warning) = consent_warning(id, &self.data) {
+            log::warn!("{warning}");
+            lines.push(
+                "No consent to keeping records is on record. Enter it under Children and goals.",
+            );
+        }
+        let options = vec![
+            ("For one session".into(), false),
+            ("Until I choose somebody else".into(), true),
+        ];
+        self.prompter
+            .pick("For how long?", &lines, options, |_| false)
     }
 
-    /// Changes a child's file as it is at this moment. If they are playing, the game's thread sees
-    /// that by itself.
+    pub(super) fn show_children(&mut self) -> Result<()> {
+        self.show_page(|menu| Ok(menu.children_page()))
+    }
+
+    /// Lists the children by name, with the archived ones last.
+    fn children_page(&self) -> Page<'static> {
+        let mut page = Page::new("Children", &[]);
+        page.row("Add a child", "", Self::add_child);
+        let mut children = Vec::new();
+        for id in self.data.children() {
+            children.push(ListedChild {
+                is_archived: self.is_archived(&id),
+                label: self.child_label(&id),
+                id,
+            });
+        }
+        children.sort_by_key(|child| (child.is_archived, acta::fold(&child.label)));
+        for child in children {
+            let mark = if child.is_archived { "archived" } else { "" };
+            page.row(child.label, mark, move |menu| menu.show_child(&child.id));
+        }
+        page
+    }
+
+    /// Reads a child's file afresh, changes it and stores it. The game's thread watches the file of
+    /// whoever is playing, so it need not be told.
     pub(super) fn change_child(
         &mut self,
         id: &ChildId,
         change: impl FnOnce(&mut Child) -> Result<()>,
     ) -> Result<()> {
-        self.data.change_child(id, &self.author(), change).map(drop)
+        self.data.change_child(id, &self.author(), change)?;
+        Ok(())
     }
 
     fn add_child(&mut self) -> Result<()> {
@@ -129,57 +137,60 @@ impl Menu {
         let mut child = Child::default();
         child.profile.name = Some(name);
         let id = self.data.add_child(None, child, &self.author())?;
-        self.one_child(&id)
+        self.show_child(&id)
     }
 
-    fn one_child(&mut self, id: &ChildId) -> Result<()> {
-        self.browse(|menu| {
-            let child = menu.data.existing_child(id)?;
-            let mut page = Page::new(&format!("Child {id}"), &[]);
-            page.row(
-                "Name",
-                child.profile.name.clone().unwrap_or_default(),
-                |menu| {
-                    let name = menu.prompter.ask(
-                        "The child's name",
-                        &[],
-                        Field::Text,
-                        child.profile.name.unwrap_or_default(),
-                    )?;
-                    menu.change_child(id, |child| {
-                        child.profile.name = Some(name).filter(|name| !name.is_empty());
-                        Ok(())
-                    })
-                },
-            )
-            .row("How they play", "", |menu| menu.profile(id))
-            .row("Goals", count(child.goals.len(), "goal"), |menu| {
-                menu.goals(id)
-            })
-            .row("Consent", "", |menu| menu.consent(id))
-            .row("Sessions", "", |menu| menu.sessions(Some(id.to_string())))
-            .row("Export their report and spreadsheets", "", |menu| {
-                menu.export(Some(id.to_string()), Format::Csv)
-            })
-            .row(
-                if child.archived {
-                    "Bring back from the archive"
-                } else {
-                    "Archive"
-                },
-                "",
-                move |menu| {
-                    menu.change_child(id, |stored| {
-                        stored.archived = !child.archived;
-                        Ok(())
-                    })
-                },
-            )
-            .row("Erase their photos", "", |menu| menu.erase_child(id, true))
-            .row("Erase this child", "", |menu| {
-                menu.erase_child(id, false).and(Err(Done.into()))
-            });
-            Ok(page)
+    fn show_child(&mut self, id: &ChildId) -> Result<()> {
+        self.show_page(|menu| menu.child_page(id))
+    }
+
+    fn child_page<'a>(&self, id: &'a ChildId) -> Result<Page<'a>> {
+        let child = self.data.existing_child(id)?;
+        let name = child.profile.name.unwrap_or_default();
+        let goals = count(child.goals.len(), "goal");
+        let is_archived = child.archived;
+        let archive_label = if is_archived {
+            "Bring back from the archive"
+        } else {
+            "Archive"
+        };
+
+        let mut page = Page::new(&format!("Child {id}"), &[]);
+        page.row("Name", name.clone(), |menu| menu.rename_child(id, name));
+        page.row("How they play", "", |menu| menu.show_profile(id));
+        page.row("Goals", goals, |menu| menu.show_goals(id));
+        page.row("Consent", "", |menu| menu.show_consent(id));
+        page.row("Sessions", "", |menu| {
+            menu.show_sessions(Some(id.to_string()))
+        });
+        page.row("Export their report and spreadsheets", "", |menu| {
+            menu.export(Some(id.to_string()), Format::Csv)
+        });
+        page.row(archive_label, "", move |menu| {
+            menu.set_archived(id, !is_archived)
+        });
+        page.row("Erase their photos", "", |menu| menu.erase_child(id, true));
+        page.row("Erase this child", "", |menu| {
+            menu.erase_child(id, false)?;
+            Err(ClosePage.into())
+        });
+        Ok(page)
+    }
+
+    fn rename_child(&mut self, id: &ChildId, old_name: String) -> Result<()> {
+        let name = self
+            .prompter
+            .ask("The child's name", &[], Field::Text, old_name)?;
+        self.change_child(id, |child| {
+            child.profile.name = non_empty(name);
+            Ok(())
+        })
+    }
+
+    fn set_archived(&mut self, id: &ChildId, is_archived: bool) -> Result<()> {
+        self.change_child(id, |child| {
+            child.archived = is_archived;
+            Ok(())
         })
     }
 
@@ -193,24 +204,20 @@ impl Menu {
         }
         let erasure = self.data.erasure_of_child(id, only_photos)?;
         let photos = count(erasure.photos, "photo");
-        let who = self.label(id);
+        let who = self.child_label(id);
         let what = if only_photos {
             format!("{photos} of {who}")
         } else {
-            format!(
-                "{who}, with {} and {photos}",
-                count(erasure.sessions.len(), "session")
-            )
+            let sessions = count(erasure.sessions.len(), "session");
+            format!("{who}, with {sessions} and {photos}")
         };
-        self.prompter.confirm(
-            "Erase for good?",
-            &[&format!(
-                "This erases {what}. It cannot be undone. Exports and backups on sticks are not touched."
-            )],
-            "Yes, erase",
-        )?;
+        let warning = format!(
+            "This erases {what}. It cannot be undone. Exports and backups on sticks are not touched."
+        );
+        self.prompter
+            .confirm("Erase for good?", &[&warning], "Yes, erase")?;
         self.data.erase(&erasure, &self.author())?;
-        if !only_photos && let Some(chosen) = &mut self.chosen {
+        if !only_photos && let Some(chosen) = &mut self.new_selection {
             chosen.player.refresh(&self.data);
         }
         if !erasure.doubtful.is_empty() {
@@ -223,54 +230,59 @@ impl Menu {
         Ok(())
     }
 
-    fn consent(&mut self, id: &ChildId) -> Result<()> {
-        self.browse(|menu| {
+    fn show_consent(&mut self, id: &ChildId) -> Result<()> {
+        self.show_page(|menu| {
             let child = menu.data.existing_child(id)?;
             let mut page = Page::new("Consent", &[]);
-            for (to, label) in PURPOSES {
-                let last = child.consents.iter().rfind(|it| it.to == to);
-                let holds = match to {
-                    Purpose::Records => last.is_some_and(|it| it.given),
-                    Purpose::Photos => child.profile.photos != game::Photos::No,
-                    Purpose::KeepPhotos => child.profile.photos == game::Photos::Keep,
-                };
-                let state = last.filter(|it| it.given == holds).map(|it| {
-                    format!("{} on {}", if holds { "given" } else { "withdrawn" }, it.on)
+            for (purpose, label) in PURPOSES {
+                let status = consent_status(&child, purpose);
+                page.row(label, status, move |menu| {
+                    menu.record_consent(id, purpose, label)
                 });
-                page.row(
-                    label,
-                    state.unwrap_or(if holds { "given" } else { "not given" }.into()),
-                    move |menu| {
-                        let given = menu.prompter.pick(
-                            label,
-                            &[],
-                            vec![
-                                ("Consent is given".into(), true),
-                                ("Consent is withdrawn".into(), false),
-                            ],
-                            |_| false,
-                        )?;
-                        let by = menu.prompter.ask(
-                            "By whom?",
-                            &["For example, the mother."],
-                            Field::Text,
-                            String::new(),
-                        )?;
-                        let consent = Consent {
-                            to,
-                            given,
-                            by: Some(by).filter(|by| !by.is_empty()),
-                            on: jiff::ZonedDateTime::now().date(),
-                            noted: None,
-                        };
-                        menu.change_child(id, |child| {
-                            child.note_consent(consent);
-                            Ok(())
-                        })
-                    },
-                );
             }
             Ok(page)
         })
+    }
+
+    fn record_consent(&mut self, id: &ChildId, purpose: Purpose, title: &str) -> Result<()> {
+        let options = vec![
+            ("Consent is given".into(), true),
+            ("Consent is withdrawn".into(), false),
+        ];
+        let given = self.prompter.pick(title, &[], options, |_| false)?;
+        let lines = ["For example, the mother."];
+        let by = self
+            .prompter
+            .ask("By whom?", &lines, Field::Text, String::new())?;
+        let consent = Consent {
+            to: purpose,
+            given,
+            by: non_empty(by),
+            on: jiff::ZonedDateTime::now().date(),
+            noted: None,
+        };
+        self.change_child(id, |child| {
+            child.note_consent(consent);
+            Ok(())
+        })
+    }
+}
+
+/// Says whether consent is in force. For photos it is the profile that decides, so the date of the
+/// latest entry is shown only if that entry agrees with the profile.
+fn consent_status(child: &Child, purpose: Purpose) -> String {
+    let latest = child.consents.iter().rfind(|consent| consent.to == purpose);
+    let is_given = match purpose {
+        Purpose::Records => latest.is_some_and(|consent| consent.given),
+        Purpose::Photos => child.profile.photos != game::Photos::No,
+        Purpose::KeepPhotos => child.profile.photos == game::Photos::Keep,
+    };
+    match latest {
+        Some(consent) if consent.given == is_given => {
+            let state = if is_given { "given" } else { "withdrawn" };
+            format!("{state} on {}", consent.on)
+        }
+        _ if is_given => "given".into(),
+        _ => "not given".into(),
     }
 }

@@ -1,16 +1,23 @@
 //! A child's goals. Each is found by its name at every change, since a command may have changed the
 //! list meanwhile.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use body::Posture;
-use records::{Child, ChildId, Filter, Goal, report};
+use records::{Child, ChildId, Filter, Goal, Session, report};
 
 use super::Menu;
-use super::page::{Done, Page};
+use super::page::{ClosePage, Page};
 use crate::prompter::Field;
 
+/// The postures that a goal is about. With no kind and no names, it is about all of them.
+#[derive(Default, PartialEq)]
+struct Subject {
+    kind: Option<String>,
+    postures: Vec<String>,
+}
+
 impl Menu {
-    pub(super) fn goals(&mut self, id: &ChildId) -> Result<()> {
+    pub(super) fn show_goals(&mut self, id: &ChildId) -> Result<()> {
         let filter = Filter {
             child: Some(id.to_string()),
             simulated: Some(false),
@@ -18,28 +25,26 @@ impl Menu {
         };
         let session_list = self.data.sessions(&filter)?;
         let sessions: Vec<_> = session_list.sessions.iter().collect();
-        self.browse(|menu| {
-            let child = menu.data.existing_child(id)?;
-            let warning =
-                "Sessions do not count toward goals while the starting level of help is above 1.";
-            let mut page = Page::new(
-                "Goals",
-                if child.profile.start_level > 1 {
-                    std::slice::from_ref(&warning)
-                } else {
-                    &[]
-                },
+        self.show_page(|menu| menu.goals_page(id, &sessions))
+    }
+
+    fn goals_page<'a>(&self, id: &'a ChildId, sessions: &[&Session]) -> Result<Page<'a>> {
+        let child = self.data.existing_child(id)?;
+        let mut lines = Vec::new();
+        if child.profile.start_level > 1 {
+            lines.push(
+                "Sessions do not count toward goals while the starting level of help is above 1.",
             );
-            page.row("Add a goal", "", |menu| menu.add_goal(id));
-            for goal in child.goals {
-                page.row(
-                    goal.name.clone(),
-                    report::goal_status(&goal, &sessions),
-                    move |menu| menu.goal(id, &goal.name),
-                );
-            }
-            Ok(page)
-        })
+        }
+        let mut page = Page::new("Goals", &lines);
+        page.row("Add a goal", "", |menu| menu.add_goal(id));
+        for goal in child.goals {
+            let status = report::goal_status(&goal, sessions);
+            page.row(goal.name.clone(), status, move |menu| {
+                menu.show_goal(id, &goal.name)
+            });
+        }
+        Ok(page)
     }
 
     fn add_goal(&mut self, id: &ChildId) -> Result<()> {
@@ -47,7 +52,7 @@ impl Menu {
             .prompter
             .ask("The goal's name", &[], Field::Text, String::new())?;
         self.change_child(id, |child| {
-            if place_of(child, &name).is_ok() {
+            if find_goal(child, &name).is_some() {
                 bail!("there is a goal with that name already; choose another name");
             }
             child.goals.push(Goal {
@@ -56,79 +61,102 @@ impl Menu {
             });
             Ok(())
         })?;
-        self.goal(id, &name)
+        self.show_goal(id, &name)
     }
 
-    fn goal(&mut self, id: &ChildId, name: &str) -> Result<()> {
-        self.browse(|menu| {
-            let child = menu.data.existing_child(id)?;
-            let goal = child.goals[place_of(&child, name).map_err(|_| Done)?].clone();
-            let Goal {
-                percent, sessions, ..
-            } = goal;
-            let about = match &goal.kind {
-                Some(kind) => kind.clone(),
-                None if goal.postures.is_empty() => "every posture".into(),
-                None => goal.postures.join(", "),
-            };
-            let mut page = Page::new("A goal", &[name]);
-            page.row("About", about, move |menu| menu.choose_subject(id, &goal));
-            page.row(
-                "Unprompted first tries",
-                format!("{percent}%"),
-                move |menu| {
-                    let options = numbers(&[50, 60, 70, 75, 80, 90, 100], "%");
-                    let chosen =
-                        menu.prompter
-                            .pick("Unprompted first tries", &[], options, |it| *it == percent)?;
-                    menu.change_goal(id, name, |goal| goal.percent = chosen)
-                },
-            );
-            page.row(
-                "Sessions running",
-                format!("{sessions}, on separate days"),
-                move |menu| {
-                    let options = numbers(&[1, 2, 3, 4, 5, 10], "");
-                    let lines = ["The sessions of one day count as one."];
-                    let chosen = menu
-                        .prompter
-                        .pick("Sessions running", &lines, options, |it| *it == sessions)?;
-                    menu.change_goal(id, name, |goal| goal.sessions = chosen)
-                },
-            );
-            page.row("Remove this goal", "", move |menu| {
-                menu.prompter
-                    .confirm("Remove this goal?", &[], "Yes, remove it")?;
-                menu.change_child(id, |child| {
-                    if let Ok(place) = place_of(child, name) {
-                        child.goals.remove(place);
-                    }
-                    Ok(())
-                })?;
-                Err(Done.into())
-            });
-            Ok(page)
+    fn show_goal(&mut self, id: &ChildId, name: &str) -> Result<()> {
+        self.show_page(|menu| menu.goal_page(id, name))
+    }
+
+    fn goal_page<'a>(&self, id: &'a ChildId, name: &'a str) -> Result<Page<'a>> {
+        let child = self.data.existing_child(id)?;
+        let Some(index) = find_goal(&child, name) else {
+            return Err(ClosePage.into());
+        };
+        let goal = child.goals[index].clone();
+        let percent = goal.percent;
+        let sessions = goal.sessions;
+        let about = match &goal.kind {
+            Some(kind) => kind.clone(),
+            None if goal.postures.is_empty() => "every posture".into(),
+            None => goal.postures.join(", "),
+        };
+
+        let mut page = Page::new("A goal", &[name]);
+        page.row("About", about, move |menu| {
+            menu.choose_goal_subject(id, &goal)
+        });
+        let value = format!("{percent}%");
+        page.row("Unprompted first tries", value, move |menu| {
+            menu.choose_goal_percent(id, name, percent)
+        });
+        let value = format!("{sessions}, on separate days");
+        page.row("Sessions running", value, move |menu| {
+            menu.choose_goal_sessions(id, name, sessions)
+        });
+        page.row("Remove this goal", "", move |menu| {
+            menu.remove_goal(id, name)?;
+            Err(ClosePage.into())
+        });
+        Ok(page)
+    }
+
+    fn choose_goal_percent(&mut self, id: &ChildId, name: &str, current: u32) -> Result<()> {
+        let options = number_options(&[50, 60, 70, 75, 80, 90, 100], "%");
+        let title = "Unprompted first tries";
+        let percent = self
+            .prompter
+            .pick(title, &[], options, |option| *option == current)?;
+        self.change_goal(id, name, |goal| goal.percent = percent)
+    }
+
+    fn choose_goal_sessions(&mut self, id: &ChildId, name: &str, current: u32) -> Result<()> {
+        let options = number_options(&[1, 2, 3, 4, 5, 10], "");
+        let title = "Sessions running";
+        let lines = ["The sessions of one day count as one."];
+        let sessions = self
+            .prompter
+            .pick(title, &lines, options, |option| *option == current)?;
+        self.change_goal(id, name, |goal| goal.sessions = sessions)
+    }
+
+    fn remove_goal(&mut self, id: &ChildId, name: &str) -> Result<()> {
+        self.prompter
+            .confirm("Remove this goal?", &[], "Yes, remove it")?;
+        self.change_child(id, |child| {
+            if let Some(index) = find_goal(child, name) {
+                child.goals.remove(index);
+            }
+            Ok(())
         })
     }
 
-    fn choose_subject(&mut self, id: &ChildId, goal: &Goal) -> Result<()> {
-        let mut options = vec![("Every posture".to_owned(), (None, vec![]))];
-        options.extend(
-            Posture::KINDS.map(|kind| (format!("Kind: {kind}"), (Some(kind.to_owned()), vec![]))),
-        );
-        options.extend(
-            self.package
-                .library
-                .names()
-                .map(|name| (name.to_owned(), (None, vec![name.to_owned()]))),
-        );
-        let is_current = |(kind, postures): &(Option<String>, Vec<String>)| {
-            *kind == goal.kind && *postures == goal.postures
+    fn choose_goal_subject(&mut self, id: &ChildId, goal: &Goal) -> Result<()> {
+        let mut options = vec![("Every posture".to_owned(), Subject::default())];
+        for kind in Posture::KINDS {
+            let subject = Subject {
+                kind: Some(kind.to_owned()),
+                postures: Vec::new(),
+            };
+            options.push((format!("Kind: {kind}"), subject));
+        }
+        for name in self.package.library.names() {
+            let subject = Subject {
+                kind: None,
+                postures: vec![name.to_owned()],
+            };
+            options.push((name.to_owned(), subject));
+        }
+        let current = Subject {
+            kind: goal.kind.clone(),
+            postures: goal.postures.clone(),
         };
-        let (kind, postures) = self.prompter.pick("About", &[], options, is_current)?;
+        let subject = self
+            .prompter
+            .pick("About", &[], options, |option| *option == current)?;
         self.change_goal(id, &goal.name, |goal| {
-            goal.kind = kind;
-            goal.postures = postures;
+            goal.kind = subject.kind;
+            goal.postures = subject.postures;
         })
     }
 
@@ -139,24 +167,24 @@ impl Menu {
         change: impl FnOnce(&mut Goal),
     ) -> Result<()> {
         self.change_child(id, |child| {
-            let place = place_of(child, name)?;
-            change(&mut child.goals[place]);
+            let Some(index) = find_goal(child, name) else {
+                bail!("that goal has just been removed; add it again if it is wanted");
+            };
+            change(&mut child.goals[index]);
             Ok(())
         })
     }
 }
 
-fn place_of(child: &Child, name: &str) -> Result<usize> {
-    let place = child
+/// The index of the child's goal that is called `name`.
+fn find_goal(child: &Child, name: &str) -> Option<usize> {
+    child
         .goals
         .iter()
-        .position(|goal| acta::same_text(&goal.name, name));
-    place.ok_or(anyhow!(
-        "that goal has just been removed; add it again if it is wanted"
-    ))
+        .position(|goal| acta::same_text(&goal.name, name))
 }
 
-fn numbers(numbers: &[u32], unit: &str) -> Vec<(String, u32)> {
+fn number_options(numbers: &[u32], unit: &str) -> Vec<(String, u32)> {
     numbers
         .iter()
         .map(|&number| (format!("{number}{unit}"), number))

@@ -7,9 +7,11 @@ use game::Action;
 use stage::Panel;
 
 use super::{Menu, page::Page};
-use crate::channels::Order;
-use crate::prompter::{Exit, Field, panel};
+use crate::channels::{Order, Selection};
+use crate::prompter::{Exit, Field, non_empty, panel};
 
+/// The pause card's rows, in the order of `Device::actions`. Outside a session, only the first
+/// is shown.
 const ACTIONS: [(Action, &str); 6] = [
     (Action::Pause, "Carry on"),
     (Action::Repeat, "Repeat"),
@@ -20,85 +22,78 @@ const ACTIONS: [(Action, &str); 6] = [
 ];
 
 impl Menu {
-    pub(super) fn pause(&mut self) -> Result<()> {
-        let actions = &ACTIONS[..if self.prompter.status().in_session {
-            ACTIONS.len()
+    pub(super) fn show_pause_card(&mut self) -> Result<()> {
+        let in_session = self.prompter.status().in_session;
+        let actions = if in_session {
+            &ACTIONS[..]
         } else {
-            1
-        }];
-        let device = self.device.clone();
-        let keys = self.device.actions();
-        let rows = actions
-            .iter()
-            .zip(keys)
-            .map(|((_, label), (_, keys))| (*label, keys.first().map_or("", String::as_str)));
-        let card = panel(
-            "Paused",
-            &[],
-            rows.chain([("Therapist's menu", device.menu_keys[0].as_str())]),
-        );
+            &ACTIONS[..1]
+        };
+        let mut rows = Vec::new();
+        for ((_, label), (_, keys)) in actions.iter().zip(self.device.actions()) {
+            let shortcut = keys.first().map_or("", String::as_str);
+            rows.push((*label, shortcut));
+        }
+        rows.push(("Therapist's menu", self.device.menu_keys[0].as_str()));
         let card = Panel {
             is_small: true,
             hint: "Arrows or the clicker, then Enter or the blank button.".into(),
-            ..card
+            ..panel("Paused", &[], rows)
         };
-        match actions.get(self.prompter.choose(card, |_| Ok(()))?) {
+        let row = self.prompter.choose(card)?;
+        match actions.get(row) {
+            // Play carries on by itself when the card closes.
             Some((Action::Pause, _)) => {}
             Some(&(action, _)) => self.prompter.order(Order::Perform(action)),
-            None => self.home()?,
+            None => self.show_home()?,
         }
         Ok(())
     }
 
-    pub(super) fn home(&mut self) -> Result<()> {
+    pub(super) fn show_home(&mut self) -> Result<()> {
         self.unlock()?;
-        self.browse(|menu| {
-            let mut page = Page::new("Playwall", &[]);
-            let selection = menu.selection();
-            let child = match (selection.player.child(), selection.player.limits_of()) {
-                (Some(id), _) => menu.label(id),
-                (None, Some(_)) => "Guest, with the last child's limits".into(),
-                (None, None) => "Guest".into(),
-            };
-            let kept = if selection.is_kept { ", kept" } else { "" };
-            let has_problem = menu.prompter.status().camera_trouble.is_some()
-                || menu.prompter.status().notice.is_some();
-            page.row("Play", "", |_| Err(Exit::Leave.into()))
-                .row("Who is playing", child + kept, Self::choose_child)
-                .row("Game", &menu.package.files.name, Self::games)
-                .row(
-                    "Therapist",
-                    menu.memory.therapist.clone().unwrap_or_default(),
-                    Self::name_therapist,
-                )
-                .row("Sessions", "", |menu| menu.sessions(None))
-                .row("Children and goals", "", Self::children)
-                .row(
-                    "Stick, exports and backup",
-                    format!("last backup: {}", menu.backup_age()),
-                    Self::transfers,
-                )
-                .row("Sound and camera", "", Self::settings)
-                .row(
-                    "Machine's health",
-                    if has_problem { "needs a look" } else { "" },
-                    Self::health,
-                )
-                .row("Change the PIN", "", Self::new_pin)
-                .row(
-                    if service_folder().is_some() {
-                        "Shut down"
-                    } else {
-                        "Leave Playwall"
-                    },
-                    "",
-                    Self::shut_down,
-                );
-            if let Some(label) = menu.next_session_label() {
-                page.insert(3, label, Self::set_up_next_session);
-            }
-            Ok(page)
-        })
+        self.show_page(|menu| Ok(menu.home_page()))
+    }
+
+    fn home_page(&self) -> Page<'static> {
+        let player = self.player_label();
+        let has_problem = self.prompter.status().camera_trouble.is_some()
+            || self.prompter.status().notice.is_some();
+        let health = if has_problem { "needs a look" } else { "" };
+        let therapist = self.memory.therapist.clone().unwrap_or_default();
+        let backup = self.last_backup();
+        let quit_label = if service_folder().is_some() {
+            "Shut down"
+        } else {
+            "Leave Playwall"
+        };
+
+        let mut page = Page::new("Playwall", &[]);
+        page.row("Play", "", |_| Err(Exit::Leave.into()));
+        page.row("Who is playing", player, Self::choose_child);
+        page.row("Game", &self.package.files.name, Self::show_games);
+        if let Some(label) = self.next_session_label() {
+            page.row(label, "", Self::set_up_next_session);
+        }
+        page.row("Therapist", therapist, Self::name_therapist);
+        page.row("Sessions", "", |menu| menu.show_sessions(None));
+        page.row("Children and goals", "", Self::show_children);
+        page.row("Stick, exports and backup", backup, Self::show_transfers);
+        page.row("Sound and camera", "", Self::show_settings);
+        page.row("Machine's health", health, Self::show_health);
+        page.row("Change the PIN", "", Self::choose_new_pin);
+        page.row(quit_label, "", Self::shut_down);
+        page
+    }
+
+    fn player_label(&self) -> String {
+        let Selection { player, is_kept } = self.selection();
+        let who = match player.child() {
+            Some(id) => self.child_label(id),
+            None if player.limits_of().is_some() => "Guest, with the last child's limits".into(),
+            None => "Guest".into(),
+        };
+        if *is_kept { who + ", kept" } else { who }
     }
 
     fn name_therapist(&mut self) -> Result<()> {
@@ -109,24 +104,22 @@ impl Menu {
             Field::Text,
             before,
         )?;
-        self.memory.update(&self.data, |memory| {
-            memory.therapist = Some(name).filter(|name| !name.is_empty())
-        });
+        self.memory
+            .update(&self.data, |memory| memory.therapist = non_empty(name));
         self.prompter
             .order(Order::Therapist(self.memory.therapist.clone()));
         Ok(())
     }
 
-    /// The kiosk's user may not switch the machine off. It leaves a file, for which a unit of the
-    /// system's watches.
+    /// The kiosk's Unix user has no right to switch the machine off. So the menu writes a file that
+    /// a systemd unit watches for. If the kiosk is not running as a service, it only quits.
     fn shut_down(&mut self) -> Result<()> {
         self.prompter.confirm(
             "Shut down",
             &["Every session is saved first."],
             "Yes, shut down",
         )?;
-        self.has_changed = true;
-        self.apply_choice();
+        self.end_open_session();
         if let Some(folder) = service_folder() {
             std::fs::write(Path::new(&folder).join("power-off"), "").map_err(|cause| {
                 anyhow!("cannot ask for that ({cause}); press the power button briefly")
@@ -138,6 +131,7 @@ impl Menu {
     }
 }
 
+/// The folder that systemd gives the kiosk's service. `None` if it is not running as one.
 fn service_folder() -> Option<std::ffi::OsString> {
     std::env::var_os("RUNTIME_DIRECTORY")
 }

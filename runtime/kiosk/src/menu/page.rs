@@ -5,17 +5,19 @@ use stage::Panel;
 
 use super::Menu;
 use crate::prompter::{Exit, panel};
+use crate::stick::plain_lines;
 
+/// A title, some lines and a list of rows, with the action of each row.
 pub struct Page<'a> {
-    pub panel: Panel,
+    panel: Panel,
     actions: Vec<RowAction<'a>>,
 }
 
 type RowAction<'a> = Box<dyn FnOnce(&mut Menu) -> Result<()> + 'a>;
 
-/// What a row gives when its page has no more to show.
+/// A row's action returns this as its error to close the page that the row is on.
 #[derive(Debug)]
-pub struct Done;
+pub struct ClosePage;
 
 impl<'a> Page<'a> {
     pub fn new(title: &str, lines: &[&str]) -> Self {
@@ -25,66 +27,68 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// Adds a row at the end, with `value` shown to the right of `label`.
     pub fn row(
         &mut self,
         label: impl Into<String>,
         value: impl Into<String>,
         action: impl FnOnce(&mut Menu) -> Result<()> + 'a,
-    ) -> &mut Self {
+    ) {
         self.panel.rows.push((label.into(), value.into()));
         self.actions.push(Box::new(action));
-        self
-    }
-
-    /// Adds a row in front of the one at `at`.
-    pub fn insert(
-        &mut self,
-        at: usize,
-        label: &str,
-        action: impl FnOnce(&mut Menu) -> Result<()> + 'a,
-    ) {
-        self.panel.rows.insert(at, (label.into(), String::new()));
-        self.actions.insert(at, Box::new(action));
     }
 }
 
 impl Menu {
-    /// Shows the page that `fill` makes, anew after each choice, until the therapist goes back.
-    pub(super) fn browse<'a>(
+    /// Shows a page until the therapist goes back. The page is made again after each action, so
+    /// that it shows what the action changed.
+    pub(super) fn show_page<'a>(
         &mut self,
-        fill: impl Fn(&mut Self) -> Result<Page<'a>>,
+        make_page: impl Fn(&mut Self) -> Result<Page<'a>>,
     ) -> Result<()> {
-        self.browse_live(fill, |_| Ok(()))
+        self.show_live_page(&make_page, &mut |_| Ok(()))
     }
 
-    /// The same, with `refresh` called ten times a second.
-    pub(super) fn browse_live<'a>(
+    /// Like [`show_page`](Self::show_page), but `refresh` may change the panel ten times a second.
+    pub(super) fn show_live_page<'a>(
         &mut self,
-        fill: impl Fn(&mut Self) -> Result<Page<'a>>,
-        mut refresh: impl FnMut(&mut Panel) -> Result<()>,
+        make_page: &dyn Fn(&mut Self) -> Result<Page<'a>>,
+        refresh: &mut dyn FnMut(&mut Panel) -> Result<()>,
     ) -> Result<()> {
         loop {
             self.read_news();
-            let Page { mut panel, actions } = fill(self)?;
+            let Page { mut panel, actions } = make_page(self)?;
             panel.rows.push(("Back".into(), String::new()));
-            let at = self.prompter.choose(panel, &mut refresh)?;
-            match self.attempt(actions.into_iter().nth(at).ok_or(Exit::Back)?) {
-                Err(error) if error.is::<Done>() => return Ok(()),
-                other => other?,
+            let row = self.prompter.choose_live(panel, refresh)?;
+            // The last row, Back, is the only one without an action.
+            let Some(action) = actions.into_iter().nth(row) else {
+                return Err(Exit::Back.into());
+            };
+            match self.run_action(action) {
+                Ok(()) => {}
+                Err(error) if error.is::<ClosePage>() => return Ok(()),
+                Err(error) => return Err(error),
             }
         }
     }
 
-    /// Does `action`, and shows any failure. Going back from it is none.
-    pub(super) fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        match action(self) {
-            Err(error) if error.downcast_ref() == Some(&Exit::Back) => Ok(()),
-            Err(error) if !error.is::<Exit>() && !error.is::<Done>() => {
-                let lines = crate::stick::plain_lines(&error.to_string());
-                self.prompter.tell("That did not work", &as_strs(&lines))
-            }
-            other => other,
+    /// Runs `action`, and tells the therapist if it fails. Going back from it is not a failure.
+    /// [`Exit::Leave`] and [`ClosePage`] are passed on to the caller.
+    pub(super) fn run_action(
+        &mut self,
+        action: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let Err(error) = action(self) else {
+            return Ok(());
+        };
+        if error.downcast_ref() == Some(&Exit::Back) {
+            return Ok(());
         }
+        if error.is::<Exit>() || error.is::<ClosePage>() {
+            return Err(error);
+        }
+        let lines = plain_lines(&error.to_string());
+        self.prompter.tell("That did not work", &as_strs(&lines))
     }
 }
 
@@ -92,10 +96,10 @@ pub fn as_strs(lines: &[String]) -> Vec<&str> {
     lines.iter().map(String::as_str).collect()
 }
 
-impl std::fmt::Display for Done {
+impl std::fmt::Display for ClosePage {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("done")
     }
 }
 
-impl std::error::Error for Done {}
+impl std::error::Error for ClosePage {}

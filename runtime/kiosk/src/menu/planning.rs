@@ -1,37 +1,41 @@
 //! Shaping the next session: a plan from goals, and how a task is to be played.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use game::plan::{Plan, Wish};
+use anyhow::{Result, bail};
+use game::plan::{Aim, Plan, Wish};
 use game::task::{Mode, Prompt};
+use game::{Package, Profile};
 use records::{History, report::words};
 
 use super::Menu;
-use super::page::{Done, Page};
+use super::page::{ClosePage, Page};
 use crate::prompter::Exit;
 
-const WAYS: [(&str, Option<Mode>, Option<Prompt>); 7] = [
-    ("Practise, with help that fades by itself", None, None),
-    ("Max shows every step", Some(Mode::Demonstration), None),
-    (
-        "Practise, with wrong actions refused",
-        None,
-        Some(Prompt::Errorless),
-    ),
-    ("Practise, with hints", None, Some(Prompt::Hint)),
-    (
-        "Practise, with instructions",
-        None,
-        Some(Prompt::Instruction),
-    ),
-    (
-        "Practise, with help only when needed",
-        None,
-        Some(Prompt::None),
-    ),
-    ("Assess, with no help", Some(Mode::Assessment), None),
-];
+/// How much Max helps in a task. Whatever is `None` is left to the child's record.
+#[derive(PartialEq)]
+struct TaskHelp {
+    mode: Option<Mode>,
+    prompt: Option<Prompt>,
+}
+
+/// What a plan is made from, while the therapist is adjusting it. The rows of a page share the
+/// draft, so the parts that they change are in cells.
+struct PlanDraft {
+    package: Arc<Package>,
+    profile: Profile,
+    history: History,
+    /// Whether the child's file already had goals for this game.
+    has_standing_goals: bool,
+    wish: RefCell<Wish>,
+    seed: Cell<u64>,
+}
+
+const MAX_AMOUNT: u8 = 10;
+const MAX_SKILL: u8 = 5;
 
 impl Menu {
     /// The label of the row that sets up the next session. `None` if the game has no task or plan.
@@ -46,172 +50,234 @@ impl Menu {
     }
 
     pub(super) fn set_up_next_session(&mut self) -> Result<()> {
-        if self.package.task().is_none() {
-            return self.plan();
+        if self.package.task().is_some() {
+            self.choose_task_help()
+        } else {
+            let draft = self.start_plan_draft()?;
+            self.show_page(|_| Ok(plan_page(&draft)))
         }
-        let ways = WAYS.map(|it| (it.0.to_owned(), (it.1, it.2))).into();
-        let now = (self.next_session.mode, self.next_session.help);
-        let (mode, help) = self.prompter.pick(
+    }
+
+    fn choose_task_help(&mut self) -> Result<()> {
+        let current = TaskHelp {
+            mode: self.next_session.mode,
+            prompt: self.next_session.help,
+        };
+        let help = self.prompter.pick(
             "Help in this task",
             &["This holds for the next session."],
-            ways,
-            |it| *it == now,
+            task_help_options(),
+            |option| *option == current,
         )?;
-        self.next_session.mode = mode;
-        self.next_session.help = help;
+        self.next_session.mode = help.mode;
+        self.next_session.help = help.prompt;
         self.next_session_child = self.child();
-        self.has_changed = true;
+        self.choice_has_changed = true;
         Ok(())
     }
 
-    fn plan(&mut self) -> Result<()> {
+    fn start_plan_draft(&mut self) -> Result<PlanDraft> {
         let package = self.package.clone();
+        let game = &package.files.name;
         let id = self.child();
-        let stored = id
+        let stored = match &id {
+            Some(id) => self.data.child(id)?,
+            None => None,
+        };
+        let history = self.data.history(id.as_ref(), game, self.is_simulated())?;
+        let standing_goals = stored
             .as_ref()
-            .map(|id| self.data.child(id))
-            .transpose()?
-            .flatten();
-        let history = self
-            .data
-            .history(id.as_ref(), &package.files.name, self.is_simulated())?;
-        let (profile, standing) = stored
-            .as_ref()
-            .map(|it| {
-                (
-                    it.profile.clone(),
-                    it.plans.get(&package.files.name).cloned(),
-                )
-            })
-            .unwrap_or_default();
-        let wish = RefCell::new(standing.clone().unwrap_or_default());
-        let seed = RefCell::new(self.seeds.draw());
-        self.browse(|_| {
-            let plan = package.plan(
-                &profile,
-                &history.request(&package, wish.borrow().clone(), *seed.borrow()),
-                Default::default(),
-            );
-            let summary = plan
-                .as_ref()
-                .map_or_else(|problem| format!("No plan: {problem}"), words::timeline);
-            let mut page = Page::new("Plan the session", &[&summary]);
-            if let Ok(plan) = plan.clone() {
-                page.row("Play this plan", "", |menu| {
-                    menu.adopt_plan(Some((plan, wish.borrow().clone())))
-                        .and(Err(Exit::Leave.into()))
-                });
-            }
-            for name in package.beats.iter().flat_map(|it| it.objectives.keys()) {
-                let aim = plan.as_ref().ok().and_then(|it| it.objectives.get(name));
-                let goal = aim.map_or(wish.borrow().goals.get(name).copied(), |it| it.goal);
-                let value = [goal.map_or("any".into(), |it| slider(it, 10))]
-                    .into_iter()
-                    .chain(aim.map(words::intensity));
-                page.row(name, value.collect::<Vec<_>>().join(": "), |menu| {
-                    menu.objective(name, &wish, &history)
-                });
-            }
-            let length = plan
-                .as_ref()
-                .map(|it| words::clock(it.length_s.into()))
-                .unwrap_or_default();
-            page.row("Length", length, |menu| {
-                let lengths =
-                    [2, 3, 4, 5, 6, 8, 10].map(|it| (format!("{it} minutes"), Some(f64::from(it))));
-                let now = wish.borrow().minutes;
-                wish.borrow_mut().minutes =
-                    menu.prompter
-                        .pick("Length", &[], lengths.into(), |it| *it == now)?;
-                Ok(())
-            });
-            page.row("Another plan with these goals", "", |menu| {
-                seed.replace(menu.seeds.draw());
-                Ok(())
-            });
-            if standing.is_some() {
-                page.row("Stop planning for this child", "", |menu| {
-                    menu.adopt_plan(None).and(Err(Done.into()))
-                });
-            }
-            Ok(page)
+            .and_then(|child| child.plans.get(game).cloned());
+        Ok(PlanDraft {
+            package,
+            profile: stored.map(|child| child.profile).unwrap_or_default(),
+            history,
+            has_standing_goals: standing_goals.is_some(),
+            wish: RefCell::new(standing_goals.unwrap_or_default()),
+            seed: Cell::new(self.seeds.draw()),
         })
     }
 
-    fn objective(&mut self, name: &String, wish: &RefCell<Wish>, history: &History) -> Result<()> {
-        let skill = history
-            .skills(&self.package)
-            .remove(name)
-            .ok_or(anyhow!("that objective has gone"))?;
-        let why = format!(
+    fn choose_length(&mut self, draft: &PlanDraft) -> Result<()> {
+        let lengths = [2, 3, 4, 5, 6, 8, 10];
+        let options =
+            lengths.map(|minutes| (format!("{minutes} minutes"), Some(f64::from(minutes))));
+        let current = draft.wish.borrow().minutes;
+        let minutes = self
+            .prompter
+            .pick("Length", &[], options.into(), |option| *option == current)?;
+        draft.wish.borrow_mut().minutes = minutes;
+        Ok(())
+    }
+
+    fn show_objective(&mut self, name: &str, draft: &PlanDraft) -> Result<()> {
+        let Some(skill) = draft.history.skills(&self.package).remove(name) else {
+            bail!("that objective has gone");
+        };
+        let explanation = format!(
             "The record gives a skill of {:.1}: {}.",
             skill.level,
-            history.explain_skill(&skill)
+            draft.history.explain_skill(&skill)
         );
-        self.browse(|_| {
-            let goal = wish.borrow().goals.get(name).copied();
-            let set = wish.borrow().skills.get(name).copied();
-            let pick =
-                |menu: &mut Self, title, free: &str, range: std::ops::RangeInclusive<u8>, now| {
-                    let top = *range.end();
-                    let steps = range.map(|it| (slider(it.into(), top), Some(f64::from(it))));
-                    menu.prompter.pick(
-                        title,
-                        &[],
-                        [(free.into(), None)].into_iter().chain(steps).collect(),
-                        |it| *it == now,
-                    )
-                };
-            let store = |values: &mut std::collections::BTreeMap<String, f64>, value| match value {
-                Some(value) => _ = values.insert(name.clone(), value),
-                None => _ = values.remove(name),
-            };
-            let mut page = Page::new(name, &[&why]);
-            page.row(
-                "How much of it",
-                goal.map_or("any".into(), |it| slider(it, 10)),
-                move |menu| {
-                    store(
-                        &mut wish.borrow_mut().goals,
-                        pick(menu, "How much of it", "Any amount", 0..=10, goal)?,
-                    );
-                    Err(Done.into())
-                },
-            );
-            page.row(
-                "The child's skill",
-                set.map_or("from the record".into(), |it| slider(it, 5)),
-                move |menu| {
-                    store(
-                        &mut wish.borrow_mut().skills,
-                        pick(menu, "The child's skill", "From the record", 1..=5, set)?,
-                    );
-                    Err(Done.into())
-                },
-            );
-            Ok(page)
-        })
+        self.show_page(|_| Ok(objective_page(name, &explanation, &draft.wish)))
     }
 
-    /// The plan is for the next session. A named child keeps the goals, and gets a new plan from
-    /// them each time.
-    fn adopt_plan(&mut self, planned: Option<(Plan, Wish)>) -> Result<()> {
-        let (plan, wish) = planned.unzip();
+    /// Asks for one of `levels`, or for `None`, which is listed first as `unset_label`.
+    fn pick_level(
+        &mut self,
+        title: &str,
+        unset_label: &str,
+        levels: RangeInclusive<u8>,
+        current: Option<f64>,
+    ) -> Result<Option<f64>> {
+        let top = *levels.end();
+        let mut options = vec![(unset_label.into(), None)];
+        for level in levels.map(f64::from) {
+            options.push((slider(level, top), Some(level)));
+        }
+        self.prompter
+            .pick(title, &[], options, |option| *option == current)
+    }
+
+    /// Sets the plan for the next session, or with `None`, stops planning. A named child keeps the
+    /// goals in `wish`, and gets a new plan from them for each later session.
+    fn set_plan(&mut self, plan: Option<Plan>, wish: Option<Wish>) -> Result<()> {
         if let Some(id) = self.child() {
             self.data
                 .set_standing_goals(&id, &self.package.files.name, wish, &self.author())?;
         }
         self.next_session.plan = plan;
         self.next_session_child = self.child();
-        self.has_changed = true;
+        self.choice_has_changed = true;
         Ok(())
     }
 }
 
-/// A value as a row of dots, with its number.
+fn task_help_options() -> Vec<(String, TaskHelp)> {
+    let option = |label: &str, mode, prompt| (label.to_owned(), TaskHelp { mode, prompt });
+    vec![
+        option("Practise, with help that fades by itself", None, None),
+        option("Max shows every step", Some(Mode::Demonstration), None),
+        option(
+            "Practise, with wrong actions refused",
+            None,
+            Some(Prompt::Errorless),
+        ),
+        option("Practise, with hints", None, Some(Prompt::Hint)),
+        option(
+            "Practise, with instructions",
+            None,
+            Some(Prompt::Instruction),
+        ),
+        option(
+            "Practise, with help only when needed",
+            None,
+            Some(Prompt::None),
+        ),
+        option("Assess, with no help", Some(Mode::Assessment), None),
+    ]
+}
+
+/// Makes a plan from the draft as it stands, and shows it with the rows that adjust it.
+fn plan_page(draft: &PlanDraft) -> Page<'_> {
+    let package = &draft.package;
+    let wish = draft.wish.borrow().clone();
+    let request = draft
+        .history
+        .request(package, wish.clone(), draft.seed.get());
+    let plan = package.plan(&draft.profile, &request, Default::default());
+    let summary = match &plan {
+        Ok(plan) => words::timeline(plan),
+        Err(problem) => format!("No plan: {problem}"),
+    };
+    let plan = plan.ok();
+
+    let mut page = Page::new("Plan the session", &[&summary]);
+    if let Some(plan) = plan.clone() {
+        let wish = wish.clone();
+        page.row("Play this plan", "", |menu| {
+            menu.set_plan(Some(plan), Some(wish))?;
+            Err(Exit::Leave.into())
+        });
+    }
+    if let Some(beats) = &package.beats {
+        for name in beats.objectives.keys() {
+            let aim = plan.as_ref().and_then(|plan| plan.objectives.get(name));
+            let value = match aim {
+                Some(aim) => aim_label(aim),
+                None => amount_label(wish.goals.get(name).copied()),
+            };
+            page.row(name, value, |menu| menu.show_objective(name, draft));
+        }
+    }
+    let length = match &plan {
+        Some(plan) => words::clock(plan.length_s.into()),
+        None => String::new(),
+    };
+    page.row("Length", length, |menu| menu.choose_length(draft));
+    page.row("Another plan with these goals", "", |menu| {
+        draft.seed.set(menu.seeds.draw());
+        Ok(())
+    });
+    if draft.has_standing_goals {
+        page.row("Stop planning for this child", "", |menu| {
+            menu.set_plan(None, None)?;
+            Err(ClosePage.into())
+        });
+    }
+    page
+}
+
+fn objective_page<'a>(name: &'a str, explanation: &str, wish: &'a RefCell<Wish>) -> Page<'a> {
+    let amount = wish.borrow().goals.get(name).copied();
+    let skill = wish.borrow().skills.get(name).copied();
+    let skill_label = match skill {
+        Some(skill) => slider(skill, MAX_SKILL),
+        None => "from the record".into(),
+    };
+
+    let mut page = Page::new(name, &[explanation]);
+    page.row("How much of it", amount_label(amount), move |menu| {
+        let amount = menu.pick_level("How much of it", "Any amount", 0..=MAX_AMOUNT, amount)?;
+        set_or_remove(&mut wish.borrow_mut().goals, name, amount);
+        Err(ClosePage.into())
+    });
+    page.row("The child's skill", skill_label, move |menu| {
+        let skill =
+            menu.pick_level("The child's skill", "From the record", 1..=MAX_SKILL, skill)?;
+        set_or_remove(&mut wish.borrow_mut().skills, name, skill);
+        Err(ClosePage.into())
+    });
+    page
+}
+
+fn set_or_remove(values: &mut BTreeMap<String, f64>, name: &str, value: Option<f64>) {
+    match value {
+        Some(value) => values.insert(name.into(), value),
+        None => values.remove(name),
+    };
+}
+
+fn aim_label(aim: &Aim) -> String {
+    format!("{}: {}", amount_label(aim.goal), words::intensity(aim))
+}
+
+fn amount_label(amount: Option<f64>) -> String {
+    match amount {
+        Some(amount) => slider(amount, MAX_AMOUNT),
+        None => "any".into(),
+    }
+}
+
+/// Draws a value as a row of `top` dots, followed by its number.
 fn slider(value: f64, top: u8) -> String {
-    (1..=top)
-        .map(|it| if f64::from(it) <= value { '•' } else { '·' })
-        .chain(format!(" {value}").chars())
-        .collect()
+    let dot = |level| {
+        if f64::from(level) <= value {
+            '•'
+        } else {
+            '·'
+        }
+    };
+    let dots: String = (1..=top).map(dot).collect();
+    format!("{dots} {value}")
 }

@@ -6,20 +6,22 @@ use std::time::Instant;
 use anyhow::Result;
 use game::Outcome;
 use records::report::words::{capital, count, spaced};
-use records::{Amendment, Correction, Details, Ending, Filter, GUEST, Session, Tally, report};
+use records::{
+    Amendment, ChildId, Correction, Details, Ending, Filter, GUEST, Session, Tally, report,
+};
 use runner::{commentary, span_of};
 use stage::View;
 
 use super::Menu;
-use super::page::{Done, Page, as_strs};
+use super::page::{ClosePage, Page, as_strs};
 use crate::prompter::Field;
 
-/// Older ones are reached through their child, or in an export.
-const MOST_LISTED: usize = 200;
+/// The most sessions in one list. Older ones can be found on their child's page, or in an export.
+const MAX_LISTED: usize = 200;
 
 impl Menu {
-    /// MenuChannels `session` if it is the one that is paused behind the menu and the therapist
-    /// agrees, so that it can be changed.
+    /// A session cannot be changed while it is open. If `session` is the one that is paused behind
+    /// the menu, this asks the therapist and then ends it.
     pub(super) fn end_if_paused(&mut self, session: &Session) -> Result<()> {
         if session.ending != Ending::Playing || !self.prompter.status().in_session {
             return Ok(());
@@ -29,159 +31,150 @@ impl Menu {
             &["It must end before it can be changed."],
             "End it",
         )?;
-        self.has_changed = true;
-        self.apply_choice();
+        self.end_open_session();
         self.data.await_end(&session.id);
         Ok(())
     }
 
     /// The session as the therapist should read it, with the child's name.
     fn session_with_name(&self, id: &str) -> Result<Session> {
-        Ok(self
-            .data
-            .name_filter()
-            .for_reader(self.data.session(id)?, true))
+        let names = self.data.name_filter();
+        Ok(names.for_reader(self.data.session(id)?, true))
     }
 
-    pub(super) fn sessions(&mut self, child: Option<String>) -> Result<()> {
-        self.browse(|menu| {
-            let session_list = menu.data.sessions(&Filter {
-                child: child.clone(),
-                ..Filter::default()
-            })?;
-            let mut lines = Vec::new();
-            if session_list.sessions.is_empty() {
-                lines.push("There are none yet.".to_owned());
-            }
-            if !session_list.unreadable.is_empty() {
-                let sessions = count(session_list.unreadable.len(), "session");
-                lines.push(format!(
-                    "{sessions} cannot be read. Restoring a backup can mend that."
-                ));
-            }
-            let mut page = Page::new("Sessions", &as_strs(&lines));
-            for session in session_list.sessions.into_iter().rev().take(MOST_LISTED) {
-                let label = format!(
-                    "{}  {}",
-                    session.local_start.strftime("%-d %b %H:%M"),
-                    menu.owner(&session)
-                );
-                let value = format!(
-                    "{}, {}, {}",
-                    session.game,
-                    count(session.trials.len(), "trial"),
-                    spaced(session.status())
-                );
-                page.row(label, value, move |menu| menu.session(&session.id));
-            }
-            for (id, _) in session_list.unreadable.into_iter().take(MOST_LISTED) {
-                page.row(format!("Erase {id}"), "cannot be read", move |menu| {
-                    menu.erase_session(&id)
-                });
-            }
-            Ok(page)
-        })
+    /// Lists one child's sessions, or everybody's, the newest first.
+    pub(super) fn show_sessions(&mut self, child: Option<String>) -> Result<()> {
+        let filter = Filter {
+            child,
+            ..Filter::default()
+        };
+        self.show_page(|menu| menu.sessions_page(&filter))
     }
 
-    fn owner(&self, session: &Session) -> String {
+    fn sessions_page(&self, filter: &Filter) -> Result<Page<'static>> {
+        let list = self.data.sessions(filter)?;
+        let mut lines = Vec::new();
+        if list.sessions.is_empty() {
+            lines.push("There are none yet.".to_owned());
+        }
+        if !list.unreadable.is_empty() {
+            let sessions = count(list.unreadable.len(), "session");
+            lines.push(format!(
+                "{sessions} cannot be read. Restoring a backup can mend that."
+            ));
+        }
+
+        let mut page = Page::new("Sessions", &as_strs(&lines));
+        for session in list.sessions.into_iter().rev().take(MAX_LISTED) {
+            let start = session.local_start.strftime("%-d %b %H:%M");
+            let label = format!("{start}  {}", self.owner_label(&session));
+            let trials = count(session.trials.len(), "trial");
+            let value = format!("{}, {trials}, {}", session.game, spaced(session.status()));
+            page.row(label, value, move |menu| menu.show_session(&session.id));
+        }
+        for (id, _) in list.unreadable.into_iter().take(MAX_LISTED) {
+            page.row(format!("Erase {id}"), "cannot be read", move |menu| {
+                menu.erase_session(&id)
+            });
+        }
+        Ok(page)
+    }
+
+    fn owner_label(&self, session: &Session) -> String {
         let who = match session.child.parse() {
-            Ok(id) if session.child != GUEST => self.label(&id),
+            Ok(id) if session.child != GUEST => self.child_label(&id),
             _ => "Guest".into(),
         };
-        who + if session.simulated { ", simulated" } else { "" }
+        if session.simulated {
+            who + ", simulated"
+        } else {
+            who
+        }
     }
 
-    fn session(&mut self, id: &str) -> Result<()> {
-        self.browse(|menu| {
-            let session = menu.session_with_name(id)?;
-            let first = Tally::of([&session]).unprompted;
-            let details = session.details.clone();
-            let facts = format!(
-                "{} played {} for {} min: {}. Unprompted first tries: {} of {}.",
-                menu.owner(&session),
-                session.game,
-                session.minutes().round(),
-                spaced(session.status()),
-                first.hits,
-                first.of
+    fn show_session(&mut self, id: &str) -> Result<()> {
+        self.show_page(|menu| menu.session_page(id))
+    }
+
+    fn session_page<'a>(&self, id: &'a str) -> Result<Page<'a>> {
+        let session = self.session_with_name(id)?;
+        let start = session.local_start.strftime("%-d %b %Y, %H:%M");
+        let summary = self.session_summary(&session);
+        let trials = session.trials.len().to_string();
+        let note = session.details.note.clone().unwrap_or_default();
+        let minutes = session.minutes().round().to_string();
+
+        let mut page = Page::new(&format!("Session of {start}"), &as_strs(&summary));
+        page.row("Trials and scores", trials, |menu| menu.show_trials(id));
+        page.row("Replay", "", |menu| menu.replay(id, 0.0..f64::INFINITY));
+        page.row("Move to another child", "", |menu| menu.move_session(id));
+        page.row("Note", note.clone(), |menu| menu.edit_note(id, note));
+        page.row("Minutes", minutes, |menu| menu.choose_minutes(id));
+        page.row("Export its report", "the studio opens it too", |menu| {
+            menu.export_report(id)
+        });
+        page.row("Erase", "", |menu| {
+            menu.end_if_paused(&menu.data.session(id)?)?;
+            menu.erase_session(id)?;
+            Err(ClosePage.into())
+        });
+        Ok(page)
+    }
+
+    fn session_summary(&self, session: &Session) -> Vec<String> {
+        let unprompted = Tally::of([session]).unprompted;
+        let mut lines = vec![format!(
+            "{} played {} for {} min: {}. Unprompted first tries: {} of {}.",
+            self.owner_label(session),
+            session.game,
+            session.minutes().round(),
+            spaced(session.status()),
+            unprompted.hits,
+            unprompted.of
+        )];
+        if session.start_level() > 1 {
+            lines.push(
+                "The starting level of help was above 1, so no try could be unprompted.".into(),
             );
-            let mut lines = vec![facts];
-            if session.start_level() > 1 {
-                lines.push(
-                    "The starting level of help was above 1, so no try could be unprompted.".into(),
-                );
-            }
-            lines.extend(
-                session
-                    .damage()
-                    .map(|damage| format!("{}.", capital(&damage))),
-            );
-            let title = format!(
-                "Session of {}",
-                session.local_start.strftime("%-d %b %Y, %H:%M")
-            );
-            let mut page = Page::new(&title, &as_strs(&lines));
-            page.row(
-                "Trials and scores",
-                session.trials.len().to_string(),
-                |menu| menu.trials(id),
-            )
-            .row("Replay", "", |menu| menu.replay(id, 0.0..f64::INFINITY))
-            .row("Move to another child", "", |menu| {
-                let child = menu.pick_child(
-                    "Whose session was it?",
-                    menu.data
-                        .session(id)?
-                        .child
-                        .parse()
-                        .ok()
-                        .filter(|it: &records::ChildId| it.as_str() != GUEST),
-                )?;
-                menu.amend(
-                    id,
-                    Amendment::Moved {
-                        child: child.map_or(GUEST.into(), |child| child.to_string()),
-                    },
-                )
-            })
-            .row("Note", details.note.clone().unwrap_or_default(), |menu| {
-                let note = menu.prompter.ask(
-                    "Note",
-                    &[],
-                    Field::Text,
-                    details.note.unwrap_or_default(),
-                )?;
-                menu.amend(
-                    id,
-                    Amendment::Details(Details {
-                        note: Some(note),
-                        ..Details::default()
-                    }),
-                )
-            })
-            .row("Minutes", session.minutes().round().to_string(), |menu| {
-                let options = (1..=18)
-                    .map(|fives| (format!("{} min", fives * 5), f64::from(fives * 5)))
-                    .collect();
-                let minutes = menu.prompter.pick("Minutes", &[], options, |_| false)?;
-                menu.amend(
-                    id,
-                    Amendment::Details(Details {
-                        minutes: Some(minutes),
-                        ..Details::default()
-                    }),
-                )
-            })
-            .row("Export its report", "the studio opens it too", |menu| {
-                menu.export_report(id)
-            })
-            .row("Erase", "", |menu| {
-                menu.end_if_paused(&menu.data.session(id)?)?;
-                menu.erase_session(id)?;
-                Err(Done.into())
-            });
-            Ok(page)
-        })
+        }
+        if let Some(damage) = session.damage() {
+            lines.push(format!("{}.", capital(&damage)));
+        }
+        lines
+    }
+
+    fn move_session(&mut self, id: &str) -> Result<()> {
+        let owner = match self.data.session(id)?.child.parse::<ChildId>() {
+            Ok(owner) if owner.as_str() != GUEST => Some(owner),
+            _ => None,
+        };
+        let child = match self.pick_child("Whose session was it?", owner)? {
+            Some(child) => child.to_string(),
+            None => GUEST.into(),
+        };
+        self.amend(id, Amendment::Moved { child })
+    }
+
+    fn edit_note(&mut self, id: &str, old_note: String) -> Result<()> {
+        let note = self.prompter.ask("Note", &[], Field::Text, old_note)?;
+        let details = Details {
+            note: Some(note),
+            ..Details::default()
+        };
+        self.amend(id, Amendment::Details(details))
+    }
+
+    fn choose_minutes(&mut self, id: &str) -> Result<()> {
+        let options = (5..=90)
+            .step_by(5)
+            .map(|minutes| (format!("{minutes} min"), f64::from(minutes)))
+            .collect();
+        let minutes = self.prompter.pick("Minutes", &[], options, |_| false)?;
+        let details = Details {
+            minutes: Some(minutes),
+            ..Details::default()
+        };
+        self.amend(id, Amendment::Details(details))
     }
 
     fn erase_session(&mut self, id: &str) -> Result<()> {
@@ -190,81 +183,58 @@ impl Menu {
             &["It cannot be undone."],
             "Yes, erase",
         )?;
-        Ok(self
-            .data
-            .erase(&self.data.erasure_of_session(id, false)?, &self.author())?)
+        let erasure = self.data.erasure_of_session(id, false)?;
+        self.data.erase(&erasure, &self.author())?;
+        Ok(())
     }
 
-    fn trials(&mut self, id: &str) -> Result<()> {
-        self.browse(|menu| {
-            let mut page = Page::new("Trials", &[]);
-            for trial in menu.session_with_name(id)?.trials {
-                let number = trial.logged.number;
-                let described = report::describe_trial(&trial);
-                let (what, result) = described
-                    .rsplit_once(&format!(", try {}: ", trial.logged.level))
-                    .unwrap_or(("", &described));
-                page.row(
-                    format!("{number}. {what}, try {}", trial.logged.level),
-                    result,
-                    move |menu| menu.trial(id, number),
-                );
-            }
-            Ok(page)
-        })
+    fn show_trials(&mut self, id: &str) -> Result<()> {
+        self.show_page(|menu| menu.trials_page(id))
     }
 
-    fn trial(&mut self, id: &str, number: u32) -> Result<()> {
-        self.browse(|menu| {
-            let trial = menu.session_with_name(id)?.trial(number)?.clone();
-            let mut page = Page::new(
-                &format!("Trial {number}"),
-                &[&report::describe_trial(&trial)],
-            );
-            let span = span_of(&trial);
-            page.row("Watch it", "", |menu| menu.replay(id, span));
-            let plain = Correction {
-                trial: number,
-                ..Correction::default()
-            };
-            let corrections = [
-                ("It was correct", Correction::scoring(number, 2)),
-                ("It was approximate", Correction::scoring(number, 1)),
-                ("It was missed", Correction::scoring(number, 0)),
-                (
-                    "Nobody could tell",
-                    Correction {
-                        outcome: Some(Outcome::Unscorable),
-                        ..plain.clone()
-                    },
-                ),
-                (
-                    if trial.helped {
-                        "No adult helped"
-                    } else {
-                        "An adult helped"
-                    },
-                    Correction {
-                        helped: Some(!trial.helped),
-                        ..plain
-                    },
-                ),
-            ];
-            for (label, correction) in corrections {
-                page.row(label, "", |menu| {
-                    menu.amend(id, Amendment::Correction(correction))
-                        .and(Err(Done.into()))
-                });
-            }
-            Ok(page)
-        })
+    fn trials_page<'a>(&self, id: &'a str) -> Result<Page<'a>> {
+        let mut page = Page::new("Trials", &[]);
+        for trial in self.session_with_name(id)?.trials {
+            let number = trial.logged.number;
+            let level = trial.logged.level;
+            // The description says what was asked, which try it was, and then the result.
+            let description = report::describe_trial(&trial);
+            let (asked, result) = description
+                .rsplit_once(&format!(", try {level}: "))
+                .unwrap_or(("", &description));
+            let label = format!("{number}. {asked}, try {level}");
+            page.row(label, result, move |menu| menu.show_trial(id, number));
+        }
+        Ok(page)
+    }
+
+    fn show_trial(&mut self, id: &str, number: u32) -> Result<()> {
+        self.show_page(|menu| menu.trial_page(id, number))
+    }
+
+    fn trial_page<'a>(&self, id: &'a str, number: u32) -> Result<Page<'a>> {
+        let session = self.session_with_name(id)?;
+        let trial = session.trial(number)?;
+        let description = report::describe_trial(trial);
+        let span_s = span_of(trial);
+
+        let mut page = Page::new(&format!("Trial {number}"), &[&description]);
+        page.row("Watch it", "", |menu| menu.replay(id, span_s));
+        for (label, correction) in corrections(number, trial.helped) {
+            page.row(label, "", |menu| {
+                menu.amend(id, Amendment::Correction(correction))?;
+                Err(ClosePage.into())
+            });
+        }
+        Ok(page)
     }
 
     fn amend(&mut self, id: &str, amendment: Amendment) -> Result<()> {
         self.end_if_paused(&self.data.session(id)?)?;
-        Ok(self
-            .data
-            .amend(&self.data.session(id)?, amendment, &self.author())?)
+        // The session is read again, since ending it has added to its log.
+        let session = self.data.session(id)?;
+        self.data.amend(&session, amendment, &self.author())?;
+        Ok(())
     }
 
     /// Shows part of a session at its own pace, in silence and without its pauses, until it ends or
@@ -273,22 +243,51 @@ impl Menu {
         let session = self.data.session(id)?;
         let replay = self.data.replay(&session)?;
         if session.judge != game::judge_version() {
-            self.prompter.tell("An earlier judge", &["This session was played under an earlier version. Its trials end as they were logged; the running commentary is today's."])?;
+            let line = "This session was played under an earlier version. Its trials end as they \
+                        were logged; the running commentary is today's.";
+            self.prompter.tell("An earlier judge", &[line])?;
         }
-        self.prompter.busy("Replay", "Any key stops it.");
-        let mut due = None;
+        self.prompter.show_busy("Replay", "Any key stops it.");
+        let mut shown_until = None;
         let mut is_stopped = false;
         let watched = replay.watch(|game, dt, _| {
-            if !is_stopped && span_s.contains(&game.session_time_s()) && !game.is_paused() {
-                let mut view = View::from(game.scene());
-                view.scene.badge = Some(commentary(&session, game));
-                self.prompter.status().replay = Some((view, replay.package().clone()));
-                let next = due.unwrap_or_else(Instant::now) + dt;
-                due = Some(next);
-                is_stopped = self.prompter.is_interrupted(next);
+            if is_stopped || !span_s.contains(&game.session_time_s()) || game.is_paused() {
+                return;
             }
+            let mut view = View::from(game.scene());
+            view.scene.badge = Some(commentary(&session, game));
+            self.prompter.status().replay = Some((view, replay.package().clone()));
+            let deadline = shown_until.unwrap_or_else(Instant::now) + dt;
+            shown_until = Some(deadline);
+            is_stopped = self.prompter.wait_for_key(deadline);
         });
         self.prompter.status().replay = None;
         Ok(watched?)
     }
+}
+
+/// The corrections that a therapist can make to trial `number`, each with its label.
+fn corrections(number: u32, was_helped: bool) -> [(&'static str, Correction); 5] {
+    let unscorable = Correction {
+        trial: number,
+        outcome: Some(Outcome::Unscorable),
+        ..Correction::default()
+    };
+    let help = Correction {
+        trial: number,
+        helped: Some(!was_helped),
+        ..Correction::default()
+    };
+    let help_label = if was_helped {
+        "No adult helped"
+    } else {
+        "An adult helped"
+    };
+    [
+        ("It was correct", Correction::scoring(number, 2)),
+        ("It was approximate", Correction::scoring(number, 1)),
+        ("It was missed", Correction::scoring(number, 0)),
+        ("Nobody could tell", unscorable),
+        (help_label, help),
+    ]
 }

@@ -12,10 +12,14 @@ use records::report::words::count;
 use super::Menu;
 use super::page::{Page, as_strs};
 use crate::prompter::Exit;
-use crate::stick::{self, Findings, FoundGame, Progress, Verdict, plain_lines};
+use crate::stick::{self, FoundGame, Progress, StickContents, Verdict, plain_lines};
 
 pub const DO_NOT_PULL: &str = "Please leave the stick in.";
-const LOOK_FOR_KEYS: Duration = Duration::from_millis(50);
+const KEY_POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The names of the games that have been installed since the stick was read. The rows of the page
+/// share the list.
+type Installed = RefCell<Vec<String>>;
 
 impl Menu {
     /// Looks at a stick that has just been plugged in.
@@ -23,82 +27,27 @@ impl Menu {
         let Some(root) = self.new_stick() else {
             return Ok(());
         };
-        self.stick_games(&root)
+        self.show_stick_games(&root)
     }
 
-    pub(super) fn stick_games(&mut self, root: &Path) -> Result<()> {
+    pub(super) fn show_stick_games(&mut self, root: &Path) -> Result<()> {
         self.known_sticks.push(root.into());
-        let findings = self.examine(root)?;
+        let contents = self.examine_stick(root)?;
         stick::sync(root);
-        let released = self.wait_for_release();
-        log::info!("a stick has {}", count(findings.games.len(), "game"));
-        let installed = RefCell::new(Vec::new());
-        self.browse(|_| {
-            let first = if findings.games.is_empty() {
-                "There is no game on it."
-            } else {
-                released
-            };
-            let mut page = Page::new(
-                "Games on the stick",
-                &[&[first][..], &as_strs(&findings.remarks)].concat(),
-            );
-            let is_waiting = |game: &&FoundGame| {
-                matches!(game.verdict, Verdict::Ready { .. })
-                    && !installed.borrow().contains(&game.name)
-            };
-            let waiting: Vec<_> = findings.games.iter().filter(is_waiting).collect();
-            if waiting.len() > 1 {
-                page.row(format!("Install all {}", waiting.len()), "", |menu| {
-                    menu.install(waiting, &installed)
-                });
-            }
-            for game in &findings.games {
-                let warnings = if game.warnings.is_empty() {
-                    String::new()
-                } else {
-                    format!(", {}", count(game.warnings.len(), "warning"))
-                };
-                match &game.verdict {
-                    Verdict::Ready { replaces, .. } if is_waiting(&game) => page.row(
-                        format!("Install {}", game.name),
-                        format!(
-                            "{}{warnings}",
-                            if *replaces { "new version" } else { "new" }
-                        ),
-                        |menu| {
-                            menu.problems(&game.warnings, "Warning")?;
-                            menu.install(vec![game], &installed)
-                        },
-                    ),
-                    Verdict::Broken => page.row(
-                        &game.name,
-                        format!(
-                            "cannot be installed: {}",
-                            count(game.errors.len(), "problem")
-                        ),
-                        |menu| menu.problems(&game.errors, "Problem"),
-                    ),
-                    _ => page.row(
-                        format!("Play {}", game.name),
-                        format!("installed{warnings}"),
-                        |menu| {
-                            menu.unlock()?;
-                            menu.choose_game(&game.name).and(Err(Exit::Leave.into()))
-                        },
-                    ),
-                };
-            }
-            page.row("Therapist's menu", "", |menu| {
-                menu.home().and(Err(Exit::Leave.into()))
-            });
-            Ok(page)
-        })
+        let may_pull_out = self.wait_for_release();
+        log::info!("a stick has {}", count(contents.games.len(), "game"));
+        let heading = if contents.games.is_empty() {
+            "There is no game on it."
+        } else {
+            may_pull_out
+        };
+        let installed = Installed::default();
+        self.show_page(|_| Ok(stick_page(heading, &contents, &installed)))
     }
 
-    /// A game can take long to try, so that is done on another thread, while this one listens for
-    /// Escape.
-    fn examine(&mut self, root: &Path) -> Result<Findings> {
+    /// Checks the games on a stick. That can take long, so it is done on another thread, while this
+    /// one shows the progress and listens for a key that cancels it.
+    fn examine_stick(&mut self, root: &Path) -> Result<StickContents> {
         let progress = Arc::new(Progress::default());
         let (sender, receiver) = crossbeam_channel::bounded(1);
         let root = root.to_owned();
@@ -109,45 +58,47 @@ impl Menu {
             .name("stick".into())
             .spawn(work)?;
         loop {
-            let trying = progress
-                .place()
-                .map(|place| format!("Trying {place}. "))
-                .unwrap_or_default();
-            self.prompter.busy(
+            let trying = match progress.place() {
+                Some(place) => format!("Trying {place}. "),
+                None => String::new(),
+            };
+            self.prompter.show_busy(
                 "Reading the stick",
                 &format!("{trying}{DO_NOT_PULL} Esc, or the clicker's blank button, cancels."),
             );
-            match receiver.recv_timeout(LOOK_FOR_KEYS) {
-                Ok(findings) => return findings,
+            match receiver.recv_timeout(KEY_POLL_INTERVAL) {
+                Ok(contents) => return contents,
                 Err(RecvTimeoutError::Disconnected) => {
                     bail!("the stick could not be read; take its newest game off, and try again")
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            let is_cancel = |key: &String| {
-                key == "ESCAPE"
-                    || self.device.menu_keys.contains(key)
-                    || self.device.pause_keys.contains(key)
-            };
-            if self.prompter.take_keys()?.iter().any(is_cancel) {
+            let keys = self.prompter.take_keys()?;
+            if keys.iter().any(|key| self.is_cancel_key(key)) {
                 progress.cancel();
                 return Err(Exit::Back.into());
             }
         }
     }
 
-    /// Waits until the stick can be pulled out without harm, even after mere reading, and gives the
-    /// words that say so.
+    fn is_cancel_key(&self, key: &String) -> bool {
+        key == "ESCAPE"
+            || self.device.menu_keys.contains(key)
+            || self.device.pause_keys.contains(key)
+    }
+
+    /// Waits until the stick can be pulled out without harm, and returns the line that says so.
+    /// The wait is needed even if the stick was only read.
     pub(super) fn wait_for_release(&self) -> &'static str {
         stick::await_release();
         "You may pull the stick out."
     }
 
-    fn install(&mut self, games: Vec<&FoundGame>, installed: &RefCell<Vec<String>>) -> Result<()> {
+    fn install(&mut self, games: Vec<&FoundGame>, installed: &Installed) -> Result<()> {
         self.unlock()?;
         for game in games {
             if let Verdict::Ready { files, .. } = &game.verdict {
-                self.prompter.busy("Installing", &game.name);
+                self.prompter.show_busy("Installing", &game.name);
                 self.data.install(files)?;
                 log::info!("installed {}", game.name);
                 installed.borrow_mut().push(game.name.clone());
@@ -157,9 +108,9 @@ impl Menu {
         Ok(())
     }
 
-    fn problems(&mut self, problems: &[String], kind: &str) -> Result<()> {
-        const MOST_SHOWN: usize = 5;
-        for (number, problem) in (1..=MOST_SHOWN).zip(problems) {
+    fn show_problems(&mut self, problems: &[String], kind: &str) -> Result<()> {
+        const MAX_SHOWN: usize = 5;
+        for (number, problem) in (1..=MAX_SHOWN).zip(problems) {
             let mut lines = plain_lines(problem);
             lines.push("A page beside the game on the stick has them all.".into());
             self.prompter.tell(
@@ -168,5 +119,73 @@ impl Menu {
             )?;
         }
         Ok(())
+    }
+}
+
+fn stick_page<'a>(
+    heading: &str,
+    contents: &'a StickContents,
+    installed: &'a Installed,
+) -> Page<'a> {
+    let mut lines = vec![heading];
+    lines.extend(as_strs(&contents.remarks));
+    let mut page = Page::new("Games on the stick", &lines);
+
+    let games = &contents.games;
+    let waiting: Vec<_> = games
+        .iter()
+        .filter(|game| can_install(game, installed))
+        .collect();
+    if waiting.len() > 1 {
+        page.row(format!("Install all {}", waiting.len()), "", |menu| {
+            menu.install(waiting, installed)
+        });
+    }
+    for game in games {
+        add_game_row(&mut page, game, installed);
+    }
+    page.row("Therapist's menu", "", |menu| {
+        menu.show_home()?;
+        Err(Exit::Leave.into())
+    });
+    page
+}
+
+fn can_install(game: &FoundGame, installed: &Installed) -> bool {
+    matches!(game.verdict, Verdict::Ready { .. }) && !installed.borrow().contains(&game.name)
+}
+
+/// Adds the row that installs a game, shows its problems, or plays it if it is installed already.
+fn add_game_row<'a>(page: &mut Page<'a>, game: &'a FoundGame, installed: &'a Installed) {
+    let name = &game.name;
+    let warnings = if game.warnings.is_empty() {
+        String::new()
+    } else {
+        format!(", {}", count(game.warnings.len(), "warning"))
+    };
+    match &game.verdict {
+        Verdict::Ready { replaces, .. } if can_install(game, installed) => {
+            let status = if *replaces { "new version" } else { "new" };
+            let value = format!("{status}{warnings}");
+            page.row(format!("Install {name}"), value, move |menu| {
+                menu.show_problems(&game.warnings, "Warning")?;
+                menu.install(vec![game], installed)
+            });
+        }
+        Verdict::Broken => {
+            let problems = count(game.errors.len(), "problem");
+            let value = format!("cannot be installed: {problems}");
+            page.row(name, value, |menu| {
+                menu.show_problems(&game.errors, "Problem")
+            });
+        }
+        Verdict::Ready { .. } | Verdict::Unchanged => {
+            let value = format!("installed{warnings}");
+            page.row(format!("Play {name}"), value, |menu| {
+                menu.unlock()?;
+                menu.choose_game(name)?;
+                Err(Exit::Leave.into())
+            });
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use jiff::Timestamp;
 use records::export::{Export, Format};
 use records::report::words::{capital, count};
@@ -14,95 +14,81 @@ use super::Menu;
 use super::page::{Page, as_strs};
 use super::sticks::DO_NOT_PULL;
 use crate::pin::random_digits;
-use crate::prompter::Field;
+use crate::prompter::{Field, panel};
 use crate::stick;
 
 impl Menu {
-    pub(super) fn transfers(&mut self) -> Result<()> {
-        self.browse(|menu| {
-            let mut page = Page::new("Stick, exports and backup", &[]);
-            page.row("Export reports and spreadsheets", "", |menu| {
-                menu.export(None, Format::Csv)
-            })
-            .row("Export for a database", "", |menu| {
-                menu.export(None, Format::Sql)
-            })
-            .row(
-                "Back up",
-                format!("last backup: {}", menu.backup_age()),
-                Self::back_up,
-            )
-            .row("Restore a backup", "", Self::restore)
-            .row("Install games", "", |menu| {
-                menu.stick().and_then(|root| menu.stick_games(&root))
-            })
-            .row(
-                "Put the studio on the stick",
-                "for writing games",
-                Self::give_studio,
-            )
-            .row("Add children from a list", "", Self::take_children)
-            .row("Take settings from device.ron", "", Self::take_settings);
-            Ok(page)
-        })
+    pub(super) fn show_transfers(&mut self) -> Result<()> {
+        self.show_page(|menu| Ok(menu.transfers_page()))
     }
 
-    pub(super) fn backup_age(&self) -> String {
-        let last = self
-            .data
-            .audit()
-            .unwrap_or_default()
+    fn transfers_page(&self) -> Page<'static> {
+        let mut page = Page::new("Stick, exports and backup", &[]);
+        page.row("Export reports and spreadsheets", "", |menu| {
+            menu.export(None, Format::Csv)
+        });
+        page.row("Export for a database", "", |menu| {
+            menu.export(None, Format::Sql)
+        });
+        page.row("Back up", self.last_backup(), Self::back_up);
+        page.row("Restore a backup", "", Self::restore);
+        page.row("Install games", "", |menu| {
+            let root = menu.pick_stick()?;
+            menu.show_stick_games(&root)
+        });
+        page.row(
+            "Put the studio on the stick",
+            "for writing games",
+            Self::write_studio,
+        );
+        page.row("Add children from a list", "", Self::import_children);
+        page.row("Take settings from device.ron", "", Self::import_settings);
+        page
+    }
+
+    /// Says how long ago the latest backup was made.
+    pub(super) fn last_backup(&self) -> String {
+        let audit = self.data.audit().unwrap_or_default();
+        let backups = audit
             .entries
-            .into_iter()
-            .filter(|entry| entry.act == AuditAction::Backup)
-            .map(|entry| entry.at)
-            .max();
-        match last.map(|at| Timestamp::now().duration_since(at).as_hours() / 24) {
+            .iter()
+            .filter(|entry| entry.act == AuditAction::Backup);
+        let latest = backups.map(|entry| entry.at).max();
+        let days_ago = latest.map(|at| Timestamp::now().duration_since(at).as_hours() / 24);
+        let age = match days_ago {
             None => "never".into(),
             Some(..=0) => "under a day ago".into(),
             Some(days) => format!("{} ago", count(days as usize, "day")),
-        }
+        };
+        format!("last backup: {age}")
     }
 
-    /// Exports everything, or one child's part. Spreadsheets go with the reports.
+    /// Exports one child's records, or everybody's. An export as CSV includes the reports.
     pub(super) fn export(&mut self, child: Option<String>, format: Format) -> Result<()> {
-        let root = self.stick()?;
-        let password = self.new_password()?;
-        self.prompter.busy("Exporting", DO_NOT_PULL);
-        let mut export = self.data.export(
-            &Filter {
-                child: child.clone(),
-                ..Filter::default()
-            },
-            format,
-        )?;
+        let root = self.pick_stick()?;
+        let password = self.ask_for_new_password()?;
+        self.prompter.show_busy("Exporting", DO_NOT_PULL);
+        let filter = Filter {
+            child: child.clone(),
+            ..Filter::default()
+        };
+        let mut export = self.data.export(&filter, format)?;
         if format == Format::Csv {
-            report::add_to_export(
-                &self.data,
-                &mut export,
-                child.is_none(),
-                jiff::ZonedDateTime::now().date(),
-            );
+            let is_for_everybody = child.is_none();
+            let today = jiff::ZonedDateTime::now().date();
+            report::add_to_export(&self.data, &mut export, is_for_everybody, today);
         }
-        let what = format!(
-            "{} as {}",
-            count(export.session_count(), "session"),
-            records::word(format)
-        );
-        self.send(
-            &root,
-            "export",
-            export,
-            &password,
-            AuditEntry::new(AuditAction::Export, "", what).about(child.as_deref()),
-        )
+        let sessions = count(export.session_count(), "session");
+        let detail = format!("{sessions} as {}", records::word(format));
+        let entry = AuditEntry::new(AuditAction::Export, "", detail).about(child.as_deref());
+        self.write_export(&root, "export", export, &password, entry)
     }
 
-    /// A session's report, with what the studio needs to show it beside its script.
+    /// Exports a session's report, with what the studio needs to show it beside its script.
     pub(super) fn export_report(&mut self, id: &str) -> Result<()> {
-        let root = self.stick()?;
-        let password = self.new_password()?;
-        self.prompter.busy("Exporting", DO_NOT_PULL);
+        let root = self.pick_stick()?;
+        let password = self.ask_for_new_password()?;
+        self.prompter.show_busy("Exporting", DO_NOT_PULL);
         let session = self.data.session(id)?;
         let context = Context {
             today: jiff::ZonedDateTime::now().date(),
@@ -113,10 +99,11 @@ impl Menu {
             .about(Some(&session.child));
         let mut export = self.data.export_session(session, Format::Studio)?;
         export.bundle.add(format!("{id}.html"), page);
-        self.send(&root, "report", export, &password, entry)
+        self.write_export(&root, "report", export, &password, entry)
     }
 
-    fn send(
+    /// Writes an export to the stick as an encrypted zip, and adds `entry` to the audit.
+    fn write_export(
         &mut self,
         root: &Path,
         kind: &str,
@@ -124,7 +111,7 @@ impl Menu {
         password: &Password,
         entry: AuditEntry,
     ) -> Result<()> {
-        let path = dated(root, kind);
+        let path = unused_zip_path(root, kind);
         export.bundle.write_encrypted(&path, password)?;
         let detail = format!(
             "{} to {}, encrypted",
@@ -136,21 +123,21 @@ impl Menu {
             detail,
             ..entry
         })?;
-        self.finish(root, &path, &export.warnings)
+        self.finish_writing(root, &path, &export.warnings)
     }
 
     fn back_up(&mut self) -> Result<()> {
-        let root = self.stick()?;
-        let password = self.new_password()?;
-        let path = dated(&root, "backup");
-        self.prompter.busy("Backing up", DO_NOT_PULL);
+        let root = self.pick_stick()?;
+        let password = self.ask_for_new_password()?;
+        let path = unused_zip_path(&root, "backup");
+        self.prompter.show_busy("Backing up", DO_NOT_PULL);
         self.data.back_up(&path, &password, &self.author())?;
-        self.finish(&root, &path, &[])
+        self.finish_writing(&root, &path, &[])
     }
 
-    fn finish(&mut self, root: &Path, path: &Path, warnings: &[String]) -> Result<()> {
+    fn finish_writing(&mut self, root: &Path, path: &Path, warnings: &[String]) -> Result<()> {
         stick::sync(root);
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = file_name(path);
         log::info!("wrote {name} to a stick");
         self.tell_done(
             format!("{name} is on the stick. It opens in 7-Zip, with the password."),
@@ -161,62 +148,48 @@ impl Menu {
     /// Says what was done, what else the therapist should know, and that the stick may be pulled
     /// out.
     fn tell_done(&mut self, outcome: String, remarks: &[String]) -> Result<()> {
-        const MOST_SHOWN: usize = 4;
+        const MAX_SHOWN: usize = 4;
         let mut lines = vec![outcome];
-        lines.extend(
-            remarks
-                .iter()
-                .take(MOST_SHOWN)
-                .map(|remark| format!("{}.", capital(remark))),
-        );
-        if remarks.len() > MOST_SHOWN {
-            lines.push(format!(
-                "And {} like these.",
-                count(remarks.len() - MOST_SHOWN, "more remark")
-            ));
+        for remark in remarks.iter().take(MAX_SHOWN) {
+            lines.push(format!("{}.", capital(remark)));
+        }
+        if remarks.len() > MAX_SHOWN {
+            let others = count(remarks.len() - MAX_SHOWN, "more remark");
+            lines.push(format!("And {others} like these."));
         }
         lines.push(self.wait_for_release().into());
         self.prompter.tell("Done", &as_strs(&lines))
     }
 
-    fn give_studio(&mut self) -> Result<()> {
-        let root = self.stick()?;
-        self.prompter.busy("Writing the studio", DO_NOT_PULL);
-        let name = labelled(crate::studio::write(&root)?).0;
+    fn write_studio(&mut self) -> Result<()> {
+        let root = self.pick_stick()?;
+        self.prompter.show_busy("Writing the studio", DO_NOT_PULL);
+        let name = file_name(&crate::studio::write(&root)?);
         stick::sync(&root);
-        self.prompter.tell(
-            "Done",
-            &[
-                &format!("Open {name} on your own computer. It needs no network."),
-                self.wait_for_release(),
-            ],
-        )
+        let outcome = format!("Open {name} on your own computer. It needs no network.");
+        self.tell_done(outcome, &[])
     }
 
     fn restore(&mut self) -> Result<()> {
-        let path = self.file("Restore which backup?", "backup", |name| {
-            name.contains("backup") && name.ends_with(".zip")
-        })?;
-        let password = Password::new(&self.prompter.ask(
-            "The backup's password",
-            &[],
-            Field::Password,
-            String::new(),
-        )?)?;
-        self.prompter.busy("Restoring", DO_NOT_PULL);
-        let done = self.data.restore(&path, &password, &self.author())?;
-        self.use_device(Device::load(&self.data).0);
+        let is_backup = |name: &str| name.contains("backup") && name.ends_with(".zip");
+        let path = self.pick_file("Restore which backup?", "backup", is_backup)?;
+        let typed = self.ask_for_password("The backup's password", &[])?;
+        let password = Password::new(&typed)?;
+        self.prompter.show_busy("Restoring", DO_NOT_PULL);
+        let restored = self.data.restore(&path, &password, &self.author())?;
+        // The backup may have brought other settings.
+        let (device, _) = Device::load(&self.data);
+        self.use_device(device);
         let outcome = format!(
             "Profiles restored: {}. Sessions restored: {}.",
-            done.children, done.sessions
+            restored.children, restored.sessions
         );
-        self.tell_done(outcome, &done.remarks())
+        self.tell_done(outcome, &restored.remarks())
     }
 
-    fn take_children(&mut self) -> Result<()> {
-        let path = self.file("Which list?", "list that ends in .csv", |name| {
-            name.ends_with(".csv") || name.ends_with(".tsv")
-        })?;
+    fn import_children(&mut self) -> Result<()> {
+        let is_list = |name: &str| name.ends_with(".csv") || name.ends_with(".tsv");
+        let path = self.pick_file("Which list?", "list that ends in .csv", is_list)?;
         let options = vec![
             ("Only add children".into(), false),
             ("Change the profiles of those already here too".into(), true),
@@ -225,123 +198,121 @@ impl Menu {
             .prompter
             .pick("Add children from a list", &[], options, |_| false)?;
         let lines = (self.import_children)(&path, update, &self.author(), &self.data)?;
-        let panel = crate::prompter::panel(
-            "Done",
-            &[self.wait_for_release()],
-            as_strs(&lines).into_iter().map(|line| (line, "")),
-        );
-        self.prompter.choose(panel, |_| Ok(())).map(drop)
+        // The lines are shown as rows, so that a long list can be scrolled.
+        let rows = lines.iter().map(|line| (line.as_str(), ""));
+        let may_pull_out = self.wait_for_release();
+        self.prompter.choose(panel("Done", &[may_pull_out], rows))?;
+        Ok(())
     }
 
-    fn take_settings(&mut self) -> Result<()> {
-        let path = Device::find_in(&self.stick()?)
-            .ok_or(anyhow!("there is no device.ron at the top of the stick"))?;
+    fn import_settings(&mut self) -> Result<()> {
+        let root = self.pick_stick()?;
+        let Some(path) = Device::find_in(&root) else {
+            bail!("there is no device.ron at the top of the stick");
+        };
         self.save_device(Device::read(&path)?)?;
-        self.prompter.tell(
-            "Done",
-            &["The new settings are in use.", self.wait_for_release()],
-        )
+        self.tell_done("The new settings are in use.".into(), &[])
     }
 
-    /// The stick that is plugged in, or one of those that are.
-    fn stick(&mut self) -> Result<PathBuf> {
-        let sticks = stick::mounted(self.stick_place.as_deref());
+    /// The stick that is plugged in. If there are several, the therapist is asked which.
+    fn pick_stick(&mut self) -> Result<PathBuf> {
+        let sticks = stick::mounted(self.sticks_folder.as_deref());
         self.known_sticks.clone_from(&sticks);
         match &sticks[..] {
             [] => bail!("no stick is plugged in. Plug one in, wait a few seconds, and try again"),
             [only] => Ok(only.clone()),
-            _ => self.prompter.pick(
-                "Which stick?",
-                &[],
-                sticks.into_iter().map(labelled).collect(),
-                |_| false,
-            ),
+            _ => {
+                let options = sticks
+                    .into_iter()
+                    .map(|root| (file_name(&root), root))
+                    .collect();
+                self.prompter.pick("Which stick?", &[], options, |_| false)
+            }
         }
     }
 
-    /// One of the files at the top of the stick whose name `fits`.
-    fn file(&mut self, title: &str, what: &str, fits: impl Fn(&str) -> bool) -> Result<PathBuf> {
-        let entries = std::fs::read_dir(self.stick()?)
-            .into_iter()
-            .flatten()
-            .flatten();
-        let mut files: Vec<_> = entries
-            .map(|entry| labelled(entry.path()))
-            .filter(|(name, _)| fits(&name.to_lowercase()) && !runner::games::is_junk(name))
-            .collect();
-        if files.is_empty() {
+    /// Asks for one of the files at the top of the stick. `is_wanted` gets each name in lower case.
+    fn pick_file(
+        &mut self,
+        title: &str,
+        what: &str,
+        is_wanted: fn(&str) -> bool,
+    ) -> Result<PathBuf> {
+        let root = self.pick_stick()?;
+        let mut options = Vec::new();
+        for path in stick::paths_in(&root) {
+            let name = file_name(&path);
+            if is_wanted(&name.to_lowercase()) && !runner::games::is_junk(&name) {
+                options.push((name, path));
+            }
+        }
+        if options.is_empty() {
             bail!("there is no {what} at the top of the stick");
         }
-        files.sort_by(|a, b| b.cmp(a));
-        self.prompter.pick(title, &[], files, |_| false)
+        // A backup's name has its date, so this puts the newest first.
+        options.sort_by(|a, b| b.cmp(a));
+        self.prompter.pick(title, &[], options, |_| false)
     }
 
-    fn new_password(&mut self) -> Result<Password> {
+    fn ask_for_new_password(&mut self) -> Result<Password> {
         let options = vec![
             ("Type a password".into(), true),
             ("Make one up for me".into(), false),
         ];
-        if !self.prompter.pick(
-            "A password for the zip",
-            &["A stick can be lost, so what goes on it is encrypted."],
-            options,
-            |_| false,
-        )? {
-            let made = random_digits()?;
-            self.prompter.tell(
-                "Write this down",
-                &[
-                    &format!("Password: {made}"),
-                    "The dashes are part of it. Nothing can be opened without it.",
-                ],
-            )?;
-            return Ok(Password::new(&made)?);
-        }
-        let text = self.prompter.ask(
-            "Choose a password",
-            &["At least 8 characters. Four unrelated words make a good one."],
-            Field::Password,
-            String::new(),
-        )?;
-        let password = Password::new(&text)?;
-        if self
+        let lines = ["A stick can be lost, so what goes on it is encrypted."];
+        let will_type = self
             .prompter
-            .ask("The same again", &[], Field::Password, String::new())?
-            != text
-        {
+            .pick("A password for the zip", &lines, options, |_| false)?;
+        if will_type {
+            self.ask_for_password_twice()
+        } else {
+            self.make_up_password()
+        }
+    }
+
+    fn make_up_password(&mut self) -> Result<Password> {
+        let digits = random_digits()?;
+        let line = format!("Password: {digits}");
+        let advice = "The dashes are part of it. Nothing can be opened without it.";
+        self.prompter.tell("Write this down", &[&line, advice])?;
+        Ok(Password::new(&digits)?)
+    }
+
+    fn ask_for_password_twice(&mut self) -> Result<Password> {
+        let advice = "At least 8 characters. Four unrelated words make a good one.";
+        let typed = self.ask_for_password("Choose a password", &[advice])?;
+        let password = Password::new(&typed)?;
+        let repeated = self.ask_for_password("The same again", &[])?;
+        if repeated != typed {
             bail!("the two passwords differ, so nothing was written");
         }
         Ok(password)
     }
+
+    fn ask_for_password(&mut self, title: &str, lines: &[&str]) -> Result<String> {
+        self.prompter
+            .ask(title, lines, Field::Password, String::new())
+    }
 }
 
-fn labelled(path: PathBuf) -> (String, PathBuf) {
-    (
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into(),
-        path,
-    )
+fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
-/// A name that no file on the stick has.
-fn dated(root: &Path, kind: &str) -> PathBuf {
+/// A dated path for a zip on the stick. If that is taken, a number is added to the name.
+fn unused_zip_path(root: &Path, kind: &str) -> PathBuf {
     let now = jiff::ZonedDateTime::now()
         .strftime("%Y%m%d-%H%M%S")
         .to_string();
-    let named = |count: u32| {
-        root.join(format!(
-            "playwall-{kind}-{now}{}.zip",
-            if count > 1 {
-                format!("-{count}")
-            } else {
-                String::new()
-            }
-        ))
-    };
-    (1..100)
-        .map(named)
-        .find(|path| !path.exists())
-        .unwrap_or_else(|| named(100))
+    let mut path = root.join(format!("playwall-{kind}-{now}.zip"));
+    for number in 2..=100 {
+        if !path.exists() {
+            break;
+        }
+        path = root.join(format!("playwall-{kind}-{now}-{number}.zip"));
+    }
+    path
 }

@@ -3,30 +3,30 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use stage::Panel;
 
 use super::Menu;
+use super::page::ClosePage;
 use crate::pin::{Answer, Pin};
 use crate::prompter::{Exit, Field, panel};
 
 impl Menu {
-    /// Goes on only once the PIN has been given. The first therapist to come chooses it.
+    /// Returns `Ok` only once the PIN has been given. If none is set, it asks for a new one.
     pub(super) fn unlock(&mut self) -> Result<()> {
         let mut remark = "If it is forgotten, type the recovery code.";
         let mut stored = Pin::load(&self.data)?;
         while !self.is_unlocked {
             let Some(pin) = &mut stored else {
-                return self.new_pin();
+                return self.choose_new_pin();
             };
             self.wait_until(self.last_wrong_pin + pin.wait())?;
-            let typed = self
-                .prompter
-                .ask("PIN", &[remark], Field::Pin, String::new())?;
+            let typed = self.ask_for_pin("PIN", &[remark])?;
             if typed.is_empty() {
                 return Err(Exit::Back.into());
             }
             match pin.answer(&typed, &self.data)? {
                 Answer::Right => self.is_unlocked = true,
-                Answer::Recovery => self.new_pin()?,
+                Answer::Recovery => self.choose_new_pin()?,
                 Answer::Wrong => {
                     self.last_wrong_pin = Instant::now();
                     remark = "That was not the PIN.";
@@ -36,46 +36,51 @@ impl Menu {
         Ok(())
     }
 
-    pub(super) fn new_pin(&mut self) -> Result<()> {
-        let mut remark = "It guards children's records and what is installed. Give 4 to 10 digits.";
-        let pin = loop {
-            let pin = self
-                .prompter
-                .ask("Choose a PIN", &[remark], Field::Pin, String::new())?;
-            if Pin::check(&pin).is_err() {
-                remark = "A PIN is 4 to 10 digits.";
-            } else if self
-                .prompter
-                .ask("The same again", &[], Field::Pin, String::new())?
-                != pin
-            {
-                remark = "The two were not the same. Start again.";
-            } else {
-                break pin;
-            }
-        };
+    pub(super) fn choose_new_pin(&mut self) -> Result<()> {
+        let pin = self.ask_for_new_pin_twice()?;
         let code = Pin::set(&pin, &self.data)?;
         self.is_unlocked = true;
-        self.prompter.tell("Write this down", &[&format!("Recovery code: {code}"), "It opens the menu if the PIN is forgotten, and is never shown again. Keep it away from this room."])
+        let code = format!("Recovery code: {code}");
+        let advice = "It opens the menu if the PIN is forgotten, and is never shown again. \
+                      Keep it away from this room.";
+        self.prompter.tell("Write this down", &[&code, advice])
     }
 
+    fn ask_for_new_pin_twice(&mut self) -> Result<String> {
+        let mut remark = "It guards children's records and what is installed. Give 4 to 10 digits.";
+        loop {
+            let pin = self.ask_for_pin("Choose a PIN", &[remark])?;
+            if Pin::check(&pin).is_err() {
+                remark = "A PIN is 4 to 10 digits.";
+                continue;
+            }
+            let repeated = self.ask_for_pin("The same again", &[])?;
+            if repeated == pin {
+                return Ok(pin);
+            }
+            remark = "The two were not the same. Start again.";
+        }
+    }
+
+    fn ask_for_pin(&mut self, title: &str, lines: &[&str]) -> Result<String> {
+        self.prompter.ask(title, lines, Field::Pin, String::new())
+    }
+
+    /// Shows a countdown until the next try is allowed. If `time` has passed, nothing is shown.
     fn wait_until(&mut self, time: Instant) -> Result<()> {
-        let counted = self.prompter.choose(
-            panel("Too many wrong tries", &[], [("Back", "")]),
-            |panel| {
-                let left = time
-                    .checked_duration_since(Instant::now())
-                    .ok_or(super::page::Done)?;
-                panel.lines = vec![format!(
-                    "The next try is in {} seconds.",
-                    left.as_secs() + 1
-                )];
-                Ok(())
-            },
-        );
-        match counted {
-            Err(error) if error.is::<super::page::Done>() => Ok(()),
-            other => other.and(Err(Exit::Back.into())),
+        let mut count_down = |panel: &mut Panel| {
+            let Some(left) = time.checked_duration_since(Instant::now()) else {
+                return Err(ClosePage.into());
+            };
+            let seconds = left.as_secs() + 1;
+            panel.lines = vec![format!("The next try is in {seconds} seconds.")];
+            Ok(())
+        };
+        let panel = panel("Too many wrong tries", &[], [("Back", "")]);
+        match self.prompter.choose_live(panel, &mut count_down) {
+            Ok(_) => Err(Exit::Back.into()),
+            Err(error) if error.is::<ClosePage>() => Ok(()),
+            Err(error) => Err(error),
         }
     }
 }

@@ -5,39 +5,36 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-/// The last is a stick that the system mounts whenever it is used, and lets go of between times.
-const KINDS: [&str; 6] = ["vfat", "exfat", "ntfs", "ntfs3", "fuseblk", "autofs"];
+/// The file systems that a stick may have. `autofs` stands for a stick that the system mounts on
+/// demand, and unmounts when it is idle.
+const FILE_SYSTEMS: [&str; 6] = ["vfat", "exfat", "ntfs", "ntfs3", "fuseblk", "autofs"];
 
-/// The folders in `place`, or with none, the sticks that are mounted where a system puts them.
+/// The sticks that are plugged in. If a `sticks_folder` is given, each entry in it counts as one.
 ///
-/// It touches no stick, so it keeps none mounted.
-pub fn mounted(place: Option<&Path>) -> Vec<PathBuf> {
-    let mut sticks = match place {
-        Some(place) => fs::read_dir(place)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect(),
-        None => sticks_in(&String::from_utf8_lossy(
-            &fs::read("/proc/self/mounts").unwrap_or_default(),
-        )),
+/// This reads nothing on any stick, so it does not keep one mounted.
+pub fn mounted(sticks_folder: Option<&Path>) -> Vec<PathBuf> {
+    let mut sticks = match sticks_folder {
+        Some(folder) => paths_in(folder),
+        None => sticks_in(&mount_table()),
     };
     sticks.sort();
     sticks.dedup();
     sticks
 }
 
-/// Waits for the system to let go of any stick that it mounts only while in use: only then does
-/// Windows find it clean.
-pub fn await_release() {
-    let is_held = || {
-        holds_a_stick(&String::from_utf8_lossy(
-            &fs::read("/proc/self/mounts").unwrap_or_default(),
-        ))
+/// The entries of `folder` that can be read.
+pub fn paths_in(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
     };
+    entries.flatten().map(|entry| entry.path()).collect()
+}
+
+/// Waits for the system to unmount any stick that it mounted on demand. If the stick is pulled out
+/// sooner, Windows says that it needs repair.
+pub fn await_release() {
     let deadline = Instant::now() + Duration::from_secs(8);
-    while is_held() && Instant::now() < deadline {
+    while holds_a_stick(&mount_table()) && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(100));
     }
 }
@@ -47,35 +44,40 @@ pub fn is_mount_point(folder: &Path) -> bool {
     device(folder) != device(&folder.join(".."))
 }
 
-/// A service's own view of the mounts may list each more than once.
+fn mount_table() -> String {
+    let bytes = fs::read("/proc/self/mounts").unwrap_or_default();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// Whether some stick has both an `autofs` line and a real mount. Counting its lines would not do,
+/// since a service's own table may list each mount more than once.
 fn holds_a_stick(mounts: &str) -> bool {
-    let (waiting, held): (Vec<_>, Vec<_>) = mounts
-        .lines()
-        .partition(|line| line.split(' ').nth(2) == Some("autofs"));
-    let waiting = sticks_in(&waiting.join("\n"));
-    sticks_in(&held.join("\n"))
-        .iter()
-        .any(|place| waiting.contains(place))
+    let is_on_demand = |line: &&str| line.split(' ').nth(2) == Some("autofs");
+    let (on_demand, real): (Vec<_>, Vec<_>) = mounts.lines().partition(is_on_demand);
+    let on_demand = sticks_in(&on_demand.join("\n"));
+    let real = sticks_in(&real.join("\n"));
+    real.iter().any(|place| on_demand.contains(place))
 }
 
 fn sticks_in(mounts: &str) -> Vec<PathBuf> {
-    let stick = |line: &str| {
-        let [_, place, kind, ..] = line.split(' ').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let is_stick = KINDS.contains(&kind)
-            && ["/media/", "/run/media/"]
-                .iter()
-                .any(|it| place.starts_with(it));
-        is_stick.then(|| {
-            place
-                .replace("\\040", " ")
-                .replace("\\011", "\t")
-                .replace("\\134", "\\")
-                .into()
-        })
-    };
-    mounts.lines().filter_map(stick).collect()
+    mounts.lines().filter_map(stick_on_line).collect()
+}
+
+/// The mount point in one line of the mount table, if it is a stick's.
+fn stick_on_line(line: &str) -> Option<PathBuf> {
+    let mut fields = line.split(' ');
+    let place = fields.nth(1)?;
+    let file_system = fields.next()?;
+    let is_removable = place.starts_with("/media/") || place.starts_with("/run/media/");
+    if !is_removable || !FILE_SYSTEMS.contains(&file_system) {
+        return None;
+    }
+    // The table writes spaces, tabs and backslashes as octal escapes.
+    let place = place
+        .replace("\\040", " ")
+        .replace("\\011", "\t")
+        .replace("\\134", "\\");
+    Some(place.into())
 }
 
 #[cfg(test)]
@@ -86,7 +88,7 @@ mod tests {
         let held = "/dev/sda /media/playwall/sda vfat rw 0 0\n";
         let cases = [waiting.repeat(2), held.into(), [waiting, held].concat()];
         assert_eq!(
-            cases.map(|it| super::holds_a_stick(&it)),
+            cases.map(|mounts| super::holds_a_stick(&mounts)),
             [false, false, true]
         );
     }

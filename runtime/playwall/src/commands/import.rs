@@ -26,12 +26,12 @@ pub fn import(root: &Path, data: &DataFolder) -> Result<()> {
             Verdict::Ready {
                 files,
                 replaces,
-                tried,
+                simulated_play,
             } => {
                 data.install(files)?;
                 Memory::change(data, |memory| memory.forgive(&game.name));
                 format!(
-                    "{} ({tried})",
+                    "{} ({simulated_play})",
                     if *replaces { "updated" } else { "installed" }
                 )
             }

@@ -24,7 +24,7 @@ pub fn doctor(data: &DataFolder, store: &Store) -> Result<()> {
             it.text
         ))
     })?;
-    if findings.iter().any(|it| it.state == State::Bad) {
+    if findings.iter().any(|it| it.state == State::Problem) {
         Err(Reported.into())
     } else {
         Ok(())
