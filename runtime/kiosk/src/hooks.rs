@@ -488,17 +488,17 @@ impl KioskHooks {
                 .is_none_or(|before| setting(before) != setting(&device))
         };
         runner.device = device.clone();
-        if is_new(|it| &it.source) {
+        if is_new(|device| &device.source) {
             // One session is one source's, so that no simulated child's try is ever logged as a
             // real one's.
             let events = runner.stop("therapist");
             self.observe(&events, runner);
             self.open_source(runner);
         }
-        if is_new(|it| &it.speaker) && before.is_some() {
+        if is_new(|device| &device.speaker) && before.is_some() {
             self.open_voice(runner);
         }
-        if is_new(|it| &it.microphone) && !self.is_silent {
+        if is_new(|device| &device.microphone) && !self.is_silent {
             runner.listener = None;
             if device.microphone != NO_MICROPHONE {
                 let microphone =

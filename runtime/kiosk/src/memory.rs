@@ -36,16 +36,18 @@ pub struct Failures {
 
 const FILE: &str = "wall.json";
 const FORMAT: u32 = 1;
-const MOST_FAILURES: u32 = 3;
+const MAX_FAILURES: u32 = 3;
 
 impl Memory {
-    /// A damaged file is as good as none: nothing in it is worth stopping for.
+    /// A damaged file is treated as a missing one, since nothing in it is worth stopping for.
     pub fn load(data: &DataFolder) -> Self {
-        let read = records::read_json(&data.join(FILE), FORMAT, "The kiosk starts afresh");
-        read.inspect_err(|error| log::warn!("{error}"))
-            .ok()
-            .flatten()
-            .unwrap_or_default()
+        match records::read_json(&data.join(FILE), FORMAT, "The kiosk starts afresh") {
+            Ok(memory) => memory.unwrap_or_default(),
+            Err(error) => {
+                log::warn!("{error}");
+                Self::default()
+            }
+        }
     }
 
     /// Changes what is stored, and gives the result.
@@ -55,7 +57,7 @@ impl Memory {
         memory
     }
 
-    /// The change holds for this run even if it cannot be stored.
+    /// Makes a change and stores it. The change holds for this run even if it cannot be stored.
     pub fn update(&mut self, data: &DataFolder, change: impl FnOnce(&mut Self)) {
         let before = self.clone();
         change(self);
@@ -74,23 +76,9 @@ impl Memory {
         self.limited_child = player.limits_of().map(ChildId::to_string);
     }
 
-    /// Who plays when the kiosk starts. The kept child's ID counts only while it is still that
-    /// child's.
+    /// Who plays when the kiosk starts.
     pub fn selection(&self, data: &DataFolder) -> Selection {
-        let is_remembered = |id: &ChildId| {
-            let identity = data
-                .child(id)
-                .ok()
-                .flatten()
-                .and_then(|child| data.identity_of(id, &child).ok());
-            identity.is_some() && identity == self.limits_of
-        };
-        let still_theirs = |id: &Option<String>| {
-            let id = id.as_ref()?.parse::<ChildId>().ok()?;
-            (self.limits_of.is_none() || data.child(&id).is_err() || is_remembered(&id))
-                .then_some(id)
-        };
-        if let Some(id) = still_theirs(&self.kept_child) {
+        if let Some(id) = self.remembered_id(self.kept_child.as_deref(), data) {
             return match Player::named(Some(&id), data) {
                 Ok(player) => Selection {
                     player,
@@ -105,12 +93,31 @@ impl Memory {
                 }
             };
         }
-        let limited = still_theirs(&self.limited_child);
+        let player = match self.remembered_id(self.limited_child.as_deref(), data) {
+            Some(id) => Player::with_limits_of(&id, data),
+            None => Player::default(),
+        };
         Selection {
-            player: limited
-                .map(|id| Player::with_limits_of(&id, data))
-                .unwrap_or_default(),
+            player,
             is_kept: false,
+        }
+    }
+
+    /// Reads a stored ID, unless that child has been erased or the ID has gone to another child. It
+    /// is trusted if there is no identity to compare, or if the child's file is damaged.
+    fn remembered_id(&self, stored: Option<&str>, data: &DataFolder) -> Option<ChildId> {
+        let id: ChildId = stored?.parse().ok()?;
+        let Some(remembered) = &self.limits_of else {
+            return Some(id);
+        };
+        let Ok(child) = data.child(&id) else {
+            return Some(id);
+        };
+        let identity = data.identity_of(&id, &child?).ok()?;
+        if identity == *remembered {
+            Some(id)
+        } else {
+            None
         }
     }
 
@@ -118,17 +125,18 @@ impl Memory {
         self.playing = Some((game, boot_id()));
     }
 
+    /// Notes the end of the open session. One that ends well clears its game's failures.
     pub fn end(&mut self, mistake: Option<String>) {
-        match (self.playing.take(), mistake) {
-            (Some((game, _)), Some(last)) => {
+        let Some((game, _)) = self.playing.take() else {
+            return;
+        };
+        match mistake {
+            Some(mistake) => {
                 let failures = self.failures.entry(game).or_default();
-                *failures = Failures {
-                    count: failures.count + 1,
-                    last,
-                };
+                failures.count += 1;
+                failures.last = mistake;
             }
-            (Some((game, _)), None) => self.forgive(&game),
-            (None, _) => {}
+            None => self.forgive(&game),
         }
     }
 
@@ -150,7 +158,7 @@ impl Memory {
     pub fn is_set_aside(&self, game: &str) -> bool {
         self.failures
             .get(game)
-            .is_some_and(|failures| failures.count >= MOST_FAILURES)
+            .is_some_and(|failures| failures.count >= MAX_FAILURES)
     }
 }
 

@@ -146,7 +146,7 @@ impl Menu {
     fn open(&mut self, screen: fn(&mut Self) -> Result<()>) {
         self.prompter.open();
         self.read_news();
-        // Failures have been shown by now. Any error that is left only says how the screen was left.
+        // `run_action` shows failures itself. An error from it only says how the screen was left.
         self.run_action(screen).ok();
         self.is_unlocked = false;
         self.apply_choice();
