@@ -38,7 +38,7 @@ fn works(flag: &str) -> Option<()> {
         command
             .stderr(Stdio::null())
             .status()
-            .is_ok_and(|it| it.success())
+            .is_ok_and(|status| status.success())
     };
     (succeeds(&mut compile) && succeeds(&mut Command::new(probe))).then_some(())
 }

@@ -1,4 +1,4 @@
-//! One module a command.
+//! Runs the commands. Most have a module of their own.
 
 mod bench;
 mod camera;
@@ -7,15 +7,19 @@ mod child;
 mod fmt;
 mod hear;
 mod import;
+mod load;
 mod lsp;
 mod models;
 mod plan;
 mod play;
 mod posture;
 mod records;
+mod say;
 mod see;
 mod setup;
 mod world;
+
+use std::path::PathBuf;
 
 use ::records::DataFolder;
 use anyhow::Result;
@@ -27,10 +31,7 @@ use crate::cli::{Child, Cli, Command, Kiosk, Models};
 /// Does what the command line asks.
 pub fn run(cli: Cli) -> Result<()> {
     let store = Store::new(cli.models.unwrap_or_else(Store::default_dir));
-    let data = DataFolder::new(
-        cli.data
-            .unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("playwall")),
-    );
+    let data = DataFolder::new(cli.data.unwrap_or_else(default_data_folder));
     data.remove_leftovers();
     match cli.command {
         None => run_kiosk(Kiosk::default(), &data, &store),
@@ -52,28 +53,20 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Hear(args)) => hear::hear(&args, &store),
         Some(Command::Lines { game }) => check::lines(&game, &data),
         Some(Command::Posture(args)) => posture::posture(&args, &store),
-        Some(Command::Child { command }) => child::child(
-            command.unwrap_or(Child::List {
+        Some(Command::Child { command }) => {
+            let list = Child::List {
                 all: false,
                 long: false,
-            }),
-            &data,
-        ),
+            };
+            child::child(command.unwrap_or(list), &data)
+        }
         Some(Command::Records(command)) => records::run(command, &data, &store),
         Some(Command::Camera(args)) => camera::camera(&args, &data),
         Some(Command::Say {
             text,
             out,
             language,
-        }) => {
-            let line = sound::Voice::load(&store)?
-                .speaking(&acta::fold(&language))?
-                .speak(&text)?;
-            if line.duration().is_zero() {
-                log::warn!("there are no words to say in this text, so the file is silent");
-            }
-            Ok(line.write_wav(out)?)
-        }
+        }) => say::say(&text, &language, &out, &store),
         Some(Command::Models(Models::Fetch { from })) => models::fetch(&store, from.as_deref()),
         Some(Command::Bench {
             serve: Some(raw),
@@ -82,6 +75,10 @@ pub fn run(cli: Cli) -> Result<()> {
         }) => bench::serve(&raw, clip.as_deref(), &store),
         Some(Command::Bench { rounds, .. }) => bench::bench(&store, rounds),
     }
+}
+
+fn default_data_folder() -> PathBuf {
+    dirs::data_dir().unwrap_or_default().join("playwall")
 }
 
 fn run_kiosk(args: Kiosk, data: &DataFolder, store: &Store) -> Result<()> {

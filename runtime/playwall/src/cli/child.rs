@@ -162,16 +162,19 @@ pub struct Settings {
 
 /// A limb, or "none".
 #[derive(Clone)]
-pub struct MaybeLimb(pub Option<Limb>);
+pub struct MaybeLimb {
+    pub limb: Option<Limb>,
+}
 
 impl FromStr for MaybeLimb {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Some(text)
-            .filter(|text| !["", "none"].contains(&text.trim()))
-            .map(named)
-            .transpose()
-            .map(Self)
+        if ["", "none"].contains(&text.trim()) {
+            return Ok(Self { limb: None });
+        }
+        Ok(Self {
+            limb: Some(named(text)?),
+        })
     }
 }

@@ -13,20 +13,17 @@ pub fn named<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.0..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| "give a number of seconds, such as 3.5".into())
+    match text.parse() {
+        Ok(seconds) if (0.0..=86_400.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give a number of seconds, such as 3.5".into()),
+    }
 }
 
 pub fn hours(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|hours| (0.0..=1e6).contains(hours))
-        .ok_or_else(|| "give a number of hours, such as 24".into())
+    match text.parse() {
+        Ok(hours) if (0.0..=1e6).contains(&hours) => Ok(hours),
+        _ => Err("give a number of hours, such as 24".into()),
+    }
 }
 
 /// A day, in any order that leaves no doubt. A time after it is dropped.
@@ -36,43 +33,49 @@ pub fn date(text: &str) -> Result<Date, String> {
         .split(['-', '/', '.'])
         .map(|part| part.parse().unwrap_or(0))
         .collect();
-    let of = |year, month: i16, day: i16| {
-        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
-    };
-    let readings = match parts[..] {
-        [year @ 1900..=9999, month, day] => [of(year, month, day), None],
-        // Nobody puts the month first between full stops.
-        [first @ 1..=31, second @ 1..=31, year @ 1900..=9999] if day.contains('.') => {
-            [of(year, second, first), None]
-        }
+    let date = match parts[..] {
+        [year @ 1900..=9999, month, day] => valid_date(year, month, day),
         [first @ 1..=31, second @ 1..=31, year @ 1900..=9999] => {
-            [of(year, second, first), of(year, first, second)]
+            let day_first = valid_date(year, second, first);
+            // Nobody puts the month first between full stops.
+            let month_first = if day.contains('.') {
+                None
+            } else {
+                valid_date(year, first, second)
+            };
+            if let (Some(one), Some(other)) = (day_first, month_first)
+                && one != other
+            {
+                return Err(format!(
+                    "it could be {one} or {other}; write it as one of those"
+                ));
+            }
+            day_first.or(month_first)
         }
-        _ => ["%d %B %Y", "%d %b %Y", "%d-%b-%Y", "%B %d, %Y", "%b %d, %Y"]
-            .iter()
-            .find_map(|pattern| {
-                Date::strptime(pattern, text.trim())
-                    .ok()
-                    .filter(|date| date.year() >= 1900)
-            })
-            .map_or([None; 2], |date| [Some(date), None]),
+        _ => date_with_month_name(text.trim()),
     };
-    match readings {
-        [Some(one), Some(other)] if one != other => Err(format!(
-            "it could be {one} or {other}; write it as one of those"
-        )),
-        [one, other] => one
-            .or(other)
-            .ok_or_else(|| "write the date as year-month-day, such as 2026-03-31".into()),
-    }
+    date.ok_or_else(|| "write the date as year-month-day, such as 2026-03-31".into())
+}
+
+fn valid_date(year: i16, month: i16, day: i16) -> Option<Date> {
+    Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
+}
+
+fn date_with_month_name(text: &str) -> Option<Date> {
+    ["%d %B %Y", "%d %b %Y", "%d-%b-%Y", "%B %d, %Y", "%b %d, %Y"]
+        .iter()
+        .filter_map(|pattern| Date::strptime(pattern, text).ok())
+        .find(|date| date.year() >= 1900)
 }
 
 /// A name and a number, as in balance=8.
 pub fn setting(text: &str) -> Result<(String, f64), String> {
-    let parts = text
-        .rsplit_once('=')
-        .and_then(|(name, number)| Some((acta::fold(name), number.trim().parse().ok()?)));
-    parts.ok_or("give a name, = and a number, as in balance=8".into())
+    if let Some((name, number)) = text.rsplit_once('=')
+        && let Ok(number) = number.trim().parse()
+    {
+        return Ok((acta::fold(name), number));
+    }
+    Err("give a name, = and a number, as in balance=8".into())
 }
 
 #[cfg(test)]

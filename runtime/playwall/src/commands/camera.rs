@@ -1,5 +1,6 @@
 //! `camera`: what a camera gives, second by second.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -7,16 +8,14 @@ use glam::Vec2;
 use records::DataFolder;
 use runner::messages;
 use serde_json::json;
-use vision::{DepthFolder, Next, Source, monotonic_now};
+use vision::{CameraInfo, DepthFolder, Next, Source, monotonic_now};
 
 use crate::cli::TryCamera;
 
 /// Prints one JSON line a second.
 pub fn camera(args: &TryCamera, data: &DataFolder) -> Result<()> {
-    if let Some(out) = args
-        .out
-        .as_ref()
-        .filter(|out| out.read_dir().is_ok_and(|mut all| all.next().is_some()))
+    if let Some(out) = &args.out
+        && has_entries(out)
     {
         bail!(
             "{} is not empty; give a new folder with --out",
@@ -24,19 +23,7 @@ pub fn camera(args: &TryCamera, data: &DataFolder) -> Result<()> {
         );
     }
     let mut camera = runner::people::open_camera(args.id.as_deref(), data)?;
-    for other in vision::cameras() {
-        let mark = if other == *camera.info() {
-            "using"
-        } else {
-            "also found"
-        };
-        log::info!(
-            "{mark} \"{}\" on {} ({})",
-            other.name,
-            other.bus,
-            other.path.display()
-        );
-    }
+    list_cameras(camera.info());
     let began = monotonic_now();
     let mut total = 0;
     for second in 1..=args.seconds {
@@ -61,13 +48,38 @@ pub fn camera(args: &TryCamera, data: &DataFolder) -> Result<()> {
             }
         }
         let middle_m = middle_m.map(|metres| (f64::from(metres) * 1000.0).round() / 1000.0);
-        let damaged = camera.damaged_frames();
-        messages::result(
-            json!({ "t": second, "frames": frames, "with_depth": with_depth, "middle_m": middle_m, "damaged": damaged }),
-        )?;
+        messages::result(json!({
+            "t": second,
+            "frames": frames,
+            "with_depth": with_depth,
+            "middle_m": middle_m,
+            "damaged": camera.damaged_frames(),
+        }))?;
     }
     if total == 0 {
         bail!("the camera gave no frame; try another USB socket or cable");
     }
     Ok(())
+}
+
+fn has_entries(folder: &Path) -> bool {
+    folder
+        .read_dir()
+        .is_ok_and(|mut entries| entries.next().is_some())
+}
+
+fn list_cameras(in_use: &CameraInfo) {
+    for camera in vision::cameras() {
+        let mark = if camera == *in_use {
+            "using"
+        } else {
+            "also found"
+        };
+        log::info!(
+            "{mark} \"{}\" on {} ({})",
+            camera.name,
+            camera.bus,
+            camera.path.display()
+        );
+    }
 }

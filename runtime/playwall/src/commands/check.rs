@@ -8,23 +8,25 @@ use runner::files;
 use runner::games;
 use runner::messages::{self, Reported};
 
+use super::load;
+
 /// Reports every problem in one game.
 pub fn check(path: &Path, data: &DataFolder) -> Result<()> {
     let files = games::find(path, data)?;
     let damaged = games::damaged_media(&files);
-    let (package, warnings) = games::check(files);
-    for problem in damaged.iter() {
+    let (package, check_warnings) = games::check(files);
+    for problem in &damaged {
         log::warn!("{}: {problem}", path.display());
     }
-    let (errors, doubts, proof) = games::prove(&package?.into(), &|| false);
-    for problem in errors.iter().chain(&doubts) {
+    let (errors, play_warnings, proof) = games::prove(&package?.into(), &|| false);
+    for problem in errors.iter().chain(&play_warnings) {
         messages::problem(problem);
     }
     if !errors.is_empty() {
         return Err(Reported.into());
     }
     log::info!("{}", proof.summary());
-    match warnings + damaged.len() + doubts.len() {
+    match check_warnings + damaged.len() + play_warnings.len() {
         0 => messages::result(format_args!("{}: ok", path.display())),
         1 => messages::result(format_args!("{}: ok, with 1 warning", path.display())),
         count => messages::result(format_args!(
@@ -34,20 +36,17 @@ pub fn check(path: &Path, data: &DataFolder) -> Result<()> {
     }
 }
 
-/// Prints each fixed line after the name to give its recording, and whether the game has that.
+/// Prints each line that the game always says in the same words. Before it come whether the game
+/// has a recording of it, and the name that such a recording must have.
 pub fn lines(path: &Path, data: &DataFolder) -> Result<()> {
-    let package = games::check(games::find(path, data)?).0?;
-    package.fixed_lines().iter().try_for_each(|line| {
-        let mark = if package.files.recording_of(line).is_some() {
-            "recorded"
-        } else {
-            "spoken"
-        };
-        messages::result(format_args!(
-            "{mark}\t{}.wav\t{line:?}",
-            game::recording_name(line)
-        ))
-    })
+    let package = load::checked(games::find(path, data)?)?;
+    for line in package.fixed_lines().iter() {
+        let is_recorded = package.files.recording_of(line).is_some();
+        let mark = if is_recorded { "recorded" } else { "spoken" };
+        let name = game::recording_name(line);
+        messages::result(format_args!("{mark}\t{name}.wav\t{line:?}"))?;
+    }
+    Ok(())
 }
 
 /// Prints what a script does with a file of inputs.

@@ -28,7 +28,8 @@ pub fn child(command: Command, data: &DataFolder) -> Result<()> {
             show(&id, &child)
         }
         Command::Set { id, settings } => change(id, &mut |child| {
-            settings::changed(child.clone(), settings.clone()).map(|it| *child = it)
+            *child = settings::changed(child.clone(), settings.clone())?;
+            Ok(())
         }),
         Command::Archive { id, undo } => change(id, &mut |child| {
             child.archived = !undo;
@@ -51,133 +52,129 @@ pub fn child(command: Command, data: &DataFolder) -> Result<()> {
             });
             Ok(())
         }),
-        Command::Import { file, update } => import(&file, update, &author, data)?
-            .iter()
-            .try_for_each(messages::result),
+        Command::Import { file, update } => {
+            let lines = import(&file, update, &author, data)?;
+            lines.iter().try_for_each(messages::result)
+        }
     }
 }
 
 fn day_of_consent(given: Option<Date>) -> Result<Date> {
     let today = jiff::ZonedDateTime::now().date();
-    match given.unwrap_or(today) {
-        day if day > today => {
-            bail!("the consent is dated {day}, which is still to come; check the date")
-        }
-        day => Ok(day),
+    let day = given.unwrap_or(today);
+    if day > today {
+        bail!("the consent is dated {day}, which is still to come; check the date");
     }
+    Ok(day)
 }
 
+/// Adds, changes or removes the goal that `args` names.
 fn set_goal(child: &mut Child, args: &NewGoal) -> Result<()> {
-    let found = child
+    let name = acta::fold(&args.name);
+    let index = child
         .goals
         .iter()
-        .position(|goal| acta::fold(&goal.name) == acta::fold(&args.name));
-    if args.remove {
-        child.goals.remove(found.ok_or(anyhow!(
+        .position(|goal| acta::fold(&goal.name) == name);
+    match index {
+        Some(index) if args.remove => {
+            child.goals.remove(index);
+        }
+        None if args.remove => bail!(
             "there is no goal called \"{}\"; `playwall child show` lists them",
             args.name
-        ))?);
-        return Ok(());
+        ),
+        Some(index) => child.goals[index] = changed_goal(child.goals[index].clone(), args)?,
+        None => child.goals.push(changed_goal(Goal::default(), args)?),
     }
-    let before = found.map(|at| child.goals[at].clone()).unwrap_or_default();
-    let game = args
-        .game
-        .as_deref()
-        .map(acta::fold)
-        .or(before.game)
-        .filter(|game| game != "any");
-    // A game of the clinic's own has postures and labels that only it knows.
-    let postures = args.postures.as_ref().map(|names| match game {
-        Some(_) => Ok(names
-            .iter()
-            .map(|name| acta::fold(name))
-            .filter(|name| name != "any")
-            .collect()),
-        None => settings::known(names, Library::builtin()),
-    });
+    Ok(())
+}
+
+/// The goal `before`, with whatever `args` gives in place of what it had.
+fn changed_goal(before: Goal, args: &NewGoal) -> Result<Goal> {
+    let game = changed_restriction(args.game.as_deref(), before.game);
+    let postures = match &args.postures {
+        None => before.postures,
+        // A clinic's own game may have postures and labels that only it knows, so the names cannot
+        // be checked here.
+        Some(names) if game.is_some() => {
+            let names = names.iter().map(|name| acta::fold(name));
+            names.filter(|name| name != "any").collect()
+        }
+        Some(names) => settings::posture_names(names, Library::builtin())?,
+    };
     let goal = Goal {
         name: args.name.trim().into(),
-        postures: postures.transpose()?.unwrap_or(before.postures),
-        kind: args
-            .kind
-            .as_deref()
-            .map(acta::fold)
-            .or(before.kind)
-            .filter(|kind| kind != "any"),
+        postures,
+        kind: changed_restriction(args.kind.as_deref(), before.kind),
         game,
         percent: args.percent.unwrap_or(before.percent),
         sessions: args.sessions.unwrap_or(before.sessions),
         from: args.from.or(before.from),
     };
     goal.check().map_err(|problem| anyhow!(problem))?;
-    match found {
-        Some(at) => child.goals[at] = goal,
-        None => child.goals.push(goal),
-    }
-    Ok(())
+    Ok(goal)
+}
+
+/// The game or the kind that a goal is restricted to. Typing "any" lifts the restriction.
+fn changed_restriction(typed: Option<&str>, before: Option<String>) -> Option<String> {
+    let name = typed.map(acta::fold).or(before)?;
+    if name == "any" { None } else { Some(name) }
 }
 
 fn list(with_archived: bool, is_long: bool, data: &DataFolder) -> Result<()> {
+    // A child whose file is damaged is still listed, after a warning.
     let read = |id: ChildId| {
         let child = data
             .existing_child(&id)
             .inspect_err(|error| log::warn!("{error}"))
             .unwrap_or_default();
-        (with_archived || !child.archived).then_some((id, child))
+        (id, child)
     };
-    let mut children = data.children().into_iter().filter_map(read);
-    if !is_long {
-        return children.try_for_each(|(id, _)| messages::result(id));
+    let children = data.children().into_iter().map(read);
+    let mut listed = children.filter(|(_, child)| with_archived || !child.archived);
+    if is_long {
+        let rows = listed.map(|(id, child)| row(&id, child));
+        messages::table(["ID", "NAME", "GOALS", "PHOTOS", "REMARKS"], rows)
+    } else {
+        listed.try_for_each(|(id, _)| messages::result(id))
     }
-    let row = |(id, child): (ChildId, Child)| {
-        let remarks = [
-            (child.archived, "archived"),
-            (child.withdrawal().is_some(), "consent withdrawn"),
-        ];
-        let remarks = remarks
-            .iter()
-            .filter(|it| it.0)
-            .map(|it| it.1)
-            .collect::<Vec<_>>()
-            .join(", ");
-        [
-            id.to_string(),
-            child.profile.name.unwrap_or_default(),
-            child.goals.len().to_string(),
-            word(child.profile.photos),
-            remarks,
-        ]
-    };
-    messages::table(
-        ["ID", "NAME", "GOALS", "PHOTOS", "REMARKS"],
-        children.map(row),
-    )
 }
 
-fn show(
-    id: &ChildId,
-    Child {
-        profile,
-        goals,
-        plans,
-        consents,
-        archived,
-        ..
-    }: &Child,
-) -> Result<()> {
-    let offered = Library::builtin()
+fn row(id: &ChildId, child: Child) -> [String; 5] {
+    let mut remarks = Vec::new();
+    if child.archived {
+        remarks.push("archived");
+    }
+    if child.withdrawal().is_some() {
+        remarks.push("consent withdrawn");
+    }
+    [
+        id.to_string(),
+        child.profile.name.unwrap_or_default(),
+        child.goals.len().to_string(),
+        word(child.profile.photos),
+        remarks.join(", "),
+    ]
+}
+
+fn show(id: &ChildId, child: &Child) -> Result<()> {
+    let can_be_shown: Vec<_> = Library::builtin()
         .postures()
-        .filter(|posture| profile.suits(posture));
-    let offered: Vec<_> = offered.map(|posture| &posture.name).collect();
-    let consents: Vec<_> = consents
-        .iter()
-        .map(|consent| Consent {
-            noted: None,
-            ..consent.clone()
-        })
+        .filter(|posture| child.profile.suits(posture))
+        .map(|posture| &posture.name)
         .collect();
+    let mut consents = child.consents.clone();
+    for consent in &mut consents {
+        consent.noted = None;
+    }
     let all = serde_json::json!({
-        "id": id.as_str(), "profile": profile, "goals": goals, "plans": plans, "consents": consents, "archived": archived, "can_be_shown": offered,
+        "id": id.as_str(),
+        "profile": child.profile,
+        "goals": child.goals,
+        "plans": child.plans,
+        "consents": consents,
+        "archived": child.archived,
+        "can_be_shown": can_be_shown,
     });
     messages::result(format_args!("{all:#}"))
 }

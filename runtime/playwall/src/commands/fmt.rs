@@ -15,41 +15,25 @@ use runner::messages::{self, Reported};
 pub fn fmt(path: &Path, only_check: bool) -> Result<()> {
     let is_piped = path == "-";
     let path = script_of(path)?;
-    let mut bytes = Vec::new();
-    if is_piped {
-        std::io::stdin()
-            .take(acta::MAX_SCRIPT_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)?;
+    let bytes = if is_piped {
+        read_stdin()?
     } else {
-        bytes = files::read_text(&path)?;
-    }
+        files::read_text(&path)?
+    };
     let name = path.to_string_lossy();
     let source = acta::text::decode(&name, &bytes)?;
-    let as_task = || {
-        task::text::read(&source)
-            .map(|nodes| task::text::write(&nodes))
-            .map_err(|mistake| vec![mistake])
-    };
-    let tidy = if task::is_task_file(&name) {
-        as_task()
-    } else {
-        acta::format(&source)
-    };
-    let tidy = tidy.map_err(|mistakes| {
-        for mistake in mistakes.iter() {
-            messages::problem(&mistake.render(&name, &source));
-        }
-        log::info!("{name} is left as it was until that is mended");
-        Reported
-    })?;
+    let tidy = lay_out(&name, &source)?;
     let saved = acta::text::encode_like(&bytes, &tidy);
     if only_check && tidy != source {
         bail!("{name} is not in the standard layout; run `playwall fmt` on it");
-    } else if saved.len() > acta::MAX_SCRIPT_BYTES {
+    }
+    if saved.len() > acta::MAX_SCRIPT_BYTES {
         bail!("{name} would be over 1 MiB once laid out; split it into smaller games");
-    } else if is_piped && !only_check {
+    }
+    if is_piped && !only_check {
         return Ok(std::io::stdout().write_all(&saved)?);
-    } else if tidy == source {
+    }
+    if tidy == source {
         return Ok(());
     }
     overwrite(&path, &saved).map_err(|cause| {
@@ -58,7 +42,35 @@ pub fn fmt(path: &Path, only_check: bool) -> Result<()> {
     messages::result(name)
 }
 
-/// A folder stands for its game's script, or with none, for its task.
+fn read_stdin() -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    // One byte more than the limit is enough for a script that is too long to be refused.
+    let limit = acta::MAX_SCRIPT_BYTES as u64 + 1;
+    std::io::stdin().take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The script or task in the standard layout. If it cannot be parsed, its mistakes are printed.
+fn lay_out(name: &str, source: &str) -> Result<String> {
+    let mistakes = if task::is_task_file(name) {
+        match task::text::read(source) {
+            Ok(nodes) => return Ok(task::text::write(&nodes)),
+            Err(mistake) => vec![mistake],
+        }
+    } else {
+        match acta::format(source) {
+            Ok(tidy) => return Ok(tidy),
+            Err(mistakes) => mistakes,
+        }
+    };
+    for mistake in &mistakes {
+        messages::problem(&mistake.render(name, source));
+    }
+    log::info!("{name} is left as it was until that is mended");
+    Err(Reported.into())
+}
+
+/// The file that `path` means. A folder means its game's script, or if it has none, its task.
 fn script_of(path: &Path) -> Result<PathBuf> {
     if path
         .extension()
@@ -80,7 +92,7 @@ fn script_of(path: &Path) -> Result<PathBuf> {
     }
 }
 
-/// All at once, and with its permissions and any link to it kept.
+/// Replaces a file in one step. Its permissions are kept, and so is any link that points to it.
 fn overwrite(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     let path = path.canonicalize()?;
     let permissions = fs::metadata(&path)?.permissions();

@@ -22,18 +22,19 @@ pub fn hear(args: &Hear, store: &Store) -> Result<()> {
         wrong_call("--words needs the words to listen for, such as --words yes,no");
     }
     let language = acta::fold(&args.language);
-    let known = Words::builtin(&language).unwrap_or(Words {
+    let words = Words::builtin(&language).unwrap_or(Words {
         language,
         ..Words::default()
     });
-    let answers = answers(&wanted, &known);
+    let answers = answers(&wanted, &words);
     let mut recogniser = Recogniser::load(store)?;
     recogniser.prepare(&answers)?;
     messages::each(&args.files, |path| {
         let (samples, rate) = read_sound(path)?;
         let guesses = recogniser.hear_recording(&samples, rate, &answers)?;
         let accepted = guesses.iter().find(|guess| guess.is_accepted);
-        let nearest = accepted.or(guesses.iter().max_by(|a, b| a.score.total_cmp(&b.score)));
+        let best = guesses.iter().max_by(|a, b| a.score.total_cmp(&b.score));
+        let nearest = accepted.or(best);
         messages::result(json!({
             "file": path.to_string_lossy(),
             "heard": accepted.map(|guess| &guess.word),

@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow};
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use self::document::Document;
 
 /// Serves one editor, until it says to stop.
 pub fn serve() -> Result<()> {
     let (connection, threads) = Connection::stdio();
-    let served = converse(connection);
+    let served = handle_messages(connection);
     let ended = if served.is_ok() {
         threads.join().map_err(Into::into)
     } else {
@@ -24,10 +24,10 @@ pub fn serve() -> Result<()> {
     })
 }
 
-fn converse(connection: Connection) -> Result<()> {
-    let (id, offer) = connection.initialize_start()?;
+fn handle_messages(connection: Connection) -> Result<()> {
+    let (id, client) = connection.initialize_start()?;
     let takes_snippets =
-        offer.pointer("/capabilities/textDocument/completion/completionItem/snippetSupport");
+        client.pointer("/capabilities/textDocument/completion/completionItem/snippetSupport");
     let mut server = Server {
         documents: BTreeMap::new(),
         takes_snippets: takes_snippets == Some(&json!(true)),
@@ -47,13 +47,15 @@ fn converse(connection: Connection) -> Result<()> {
         json!({ "capabilities": capabilities, "serverInfo": about }),
     )?;
     for message in &connection.receiver {
-        let reply = match message {
+        let reply: Option<Message> = match message {
             Message::Request(request) if connection.handle_shutdown(&request)? => break,
             Message::Request(request) => Some(server.answer(request).into()),
-            Message::Notification(news) => server.hear(&news).map(Into::into),
+            Message::Notification(notification) => {
+                server.update_document(&notification).map(Into::into)
+            }
             Message::Response(_) => None,
         };
-        if let Some::<Message>(reply) = reply {
+        if let Some(reply) = reply {
             connection.sender.send(reply)?;
         }
     }
@@ -61,71 +63,77 @@ fn converse(connection: Connection) -> Result<()> {
 }
 
 struct Server {
+    /// The open documents, by URI.
     documents: BTreeMap<String, Document>,
+    /// Whether the editor understands completions with blanks to fill in.
     takes_snippets: bool,
 }
 
 impl Server {
-    /// Gives the problems of a document that has changed.
-    fn hear(&mut self, Notification { method, params }: &Notification) -> Option<Notification> {
+    /// Opens, changes or closes a document, and returns the notification that lists its problems.
+    fn update_document(&mut self, notification: &Notification) -> Option<Notification> {
+        let Notification { method, params } = notification;
         let uri = params["textDocument"]["uri"].as_str()?;
         let before = self.documents.remove(uri);
         let document = match method.strip_prefix("textDocument/").unwrap_or_default() {
-            "didOpen" => Some(Document::open(
-                uri,
-                params["textDocument"]["text"].as_str()?,
-            )),
-            "didChange" => Some(
-                before?.changed(
-                    params["contentChanges"]
-                        .as_array()
-                        .map_or(&[], Vec::as_slice),
-                ),
-            ),
+            "didOpen" => {
+                let text = params["textDocument"]["text"].as_str()?;
+                Some(Document::open(uri, text))
+            }
+            "didChange" => {
+                let changes = params["contentChanges"].as_array();
+                Some(before?.changed(changes.map_or(&[], Vec::as_slice)))
+            }
+            // Opening the document again reads the files beside it afresh.
             "didSave" => Some(Document::open(uri, before?.text())),
             "didClose" => None,
             _ => before,
         };
-        let problems = document
-            .as_ref()
-            .map(Document::problems)
-            .unwrap_or_default();
-        self.documents
-            .extend(document.map(|document| (uri.to_owned(), document)));
+        let mut problems = Vec::new();
+        if let Some(document) = document {
+            problems = document.problems();
+            self.documents.insert(uri.to_owned(), document);
+        }
         Some(Notification::new(
             "textDocument/publishDiagnostics".into(),
             json!({ "uri": uri, "diagnostics": problems }),
         ))
     }
 
-    fn answer(&self, Request { id, method, params }: Request) -> Response {
-        let question: fn(&Document, &Value, bool) -> Result<Option<Value>, String> = match &*method
-        {
+    /// Answers a request. The answer is null if it is about a document that is not open.
+    fn answer(&self, request: Request) -> Response {
+        let Request { id, method, params } = request;
+        let uri = params["textDocument"]["uri"].as_str();
+        let document = uri.and_then(|uri| self.documents.get(uri));
+        let position = &params["position"];
+        let answer = match method.as_str() {
             "textDocument/completion" => {
-                |it, params, snippets| Ok(Some(it.complete(&params["position"], snippets)))
+                document.map(|document| document.complete(position, self.takes_snippets))
             }
-            "textDocument/hover" => |it, params, _| Ok(it.hover(&params["position"])),
-            "textDocument/definition" => |it, params, _| Ok(it.definition(&params["position"])),
-            "textDocument/prepareRename" => |it, params, _| Ok(it.name(&params["position"])),
+            "textDocument/hover" => document.and_then(|document| document.hover(position)),
+            "textDocument/definition" => {
+                document.and_then(|document| document.definition(position))
+            }
+            "textDocument/prepareRename" => {
+                document.and_then(|document| document.name_at(position))
+            }
             "textDocument/rename" => {
-                |it, params, _| it.rename(&params["position"], &params["newName"]).map(Some)
+                let new_name = &params["newName"];
+                match document.map(|document| document.rename(position, new_name)) {
+                    Some(Ok(edit)) => Some(edit),
+                    Some(Err(problem)) => {
+                        return Response::new_err(id, ErrorCode::RequestFailed as i32, problem);
+                    }
+                    None => None,
+                }
             }
-            "textDocument/formatting" => |it, _, _| Ok(it.format()),
-            "textDocument/codeAction" => |it, params, _| Ok(Some(it.fixes(&params["range"]))),
+            "textDocument/formatting" => document.and_then(Document::format),
+            "textDocument/codeAction" => document.map(|document| document.fixes(&params["range"])),
             _ => {
-                return Response::new_err(
-                    id,
-                    ErrorCode::MethodNotFound as i32,
-                    format!("there is no {method}"),
-                );
+                let problem = format!("there is no {method}");
+                return Response::new_err(id, ErrorCode::MethodNotFound as i32, problem);
             }
         };
-        let document = params["textDocument"]["uri"]
-            .as_str()
-            .and_then(|uri| self.documents.get(uri));
-        match document.map_or(Ok(None), |it| question(it, &params, self.takes_snippets)) {
-            Ok(answer) => Response::new_ok(id, answer),
-            Err(problem) => Response::new_err(id, ErrorCode::RequestFailed as i32, problem),
-        }
+        Response::new_ok(id, answer)
     }
 }

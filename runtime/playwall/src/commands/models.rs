@@ -10,10 +10,10 @@ use runner::messages;
 
 /// Installs whichever models are missing.
 pub fn fetch(store: &Store, from: Option<&Path>) -> Result<()> {
-    let counted =
+    let with_total =
         ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left")?;
-    let uncounted = ProgressStyle::with_template("{msg} {spinner}")?;
-    let bar = ProgressBar::new(0).with_style(uncounted.clone());
+    let spinner = ProgressStyle::with_template("{msg} {spinner}")?;
+    let bar = ProgressBar::new(0).with_style(spinner.clone());
     bar.enable_steady_tick(Duration::from_millis(120));
     let fetched = store.fetch(from, &mut |Progress { what, done, total }| {
         if bar.message() != what {
@@ -23,11 +23,8 @@ pub fn fetch(store: &Store, from: Option<&Path>) -> Result<()> {
                 log::info!("{what}");
             }
         }
-        bar.set_style(if total == 0 {
-            uncounted.clone()
-        } else {
-            counted.clone()
-        });
+        let style = if total == 0 { &spinner } else { &with_total };
+        bar.set_style(style.clone());
         bar.set_length(total);
         bar.set_position(done);
     });

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
-use game::{Brief, Game, Profile, Temper, task::Prompt};
+use anyhow::{Result, bail};
+use game::{Brief, Game, Package, Temper, task::Prompt};
 use hearing::Microphone;
 use nets::Store;
 use records::{DataFolder, Details, Recorder};
@@ -18,6 +18,7 @@ use runner::{
 use runner::{games, messages, seeds::new_seed};
 use stage::Display;
 
+use super::load;
 use crate::cli::{Play, wrong_call};
 
 /// Plays one session, and prints the path of its log.
@@ -27,28 +28,15 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
             "a camera cannot run on a simulated clock; leave out --fast, or choose another --source",
         );
     }
-    let package = Arc::new(games::check(games::find(&args.game, data)?).0?);
-    let plan = args
-        .plan
-        .as_deref()
-        .map(|path| super::plan::read(path, &package))
-        .transpose()?;
-    if package.task().is_none() && (args.mode.is_some() || args.help_level.is_some()) {
-        anyhow::bail!(
-            "{} has no task; leave out --mode and --help-level",
-            package.files.name
-        );
-    }
+    let package = Arc::new(load::checked(games::find(&args.game, data)?)?);
+    let chosen = chosen_brief(&args, &package)?;
     let seed = args.seed.unwrap_or_else(new_seed);
     let player = Player::named(args.child.as_ref(), data)?;
     if let Some(warning) = player.child().and_then(|id| consent_warning(id, data)) {
         log::warn!("{warning}");
     }
-    let profile = player.profile();
-    let profile = Profile {
-        calm: profile.calm || args.calm,
-        ..profile
-    };
+    let mut profile = player.profile();
+    profile.calm |= args.calm;
     let pace = if args.fast {
         Pace::Simulated
     } else {
@@ -62,7 +50,8 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         Some(source) => PeopleSource::open(source, pace, seed, data, store)?,
         None => usual_source(device.source(), pace, seed, data, store)?,
     };
-    // The zone and the mirror describe the machine's own camera, and no file.
+    // The zone and the mirror setting describe the machine's own camera, so they do not apply to
+    // any other source.
     if !matches!(people.source(), SourceName::Camera(_)) {
         device.mirrored = false;
         device.zone = None;
@@ -70,21 +59,12 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     if args.mirrored {
         device.mirrored = true;
     }
-    let listener = sound_source(&args, &device)?
-        .map(|source| Listener::start(source, pace, store))
-        .transpose()?;
-    let chosen = Brief {
-        mode: args.mode,
-        help: args.help_level.map(|it| Prompt::None.shifted(it)),
-        plan,
+    let listener = match sound_source(&args, &device)? {
+        Some(source) => Some(Listener::start(source, pace, store)?),
+        None => None,
     };
-    let brief = data.brief(
-        args.child.as_ref(),
-        &package,
-        people.source().is_simulated(),
-        seed,
-        chosen,
-    )?;
+    let is_simulated = people.source().is_simulated();
+    let brief = data.brief(args.child.as_ref(), &package, is_simulated, seed, chosen)?;
     let details = Details {
         therapist: args.therapist.clone(),
         minutes: None,
@@ -99,11 +79,10 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         details,
     };
     let logbook = Logbook::new(Some(Recorder::start(data)?), header);
-    let film = args
-        .film
-        .as_deref()
-        .map(|out| Film::start(out, &package, &profile, store))
-        .transpose()?;
+    let film = match &args.film {
+        Some(out) => Some(Film::start(out, &package, &profile, store)?),
+        None => None,
+    };
     let display = if args.headless {
         None
     } else {
@@ -137,31 +116,50 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     ended.outcome
 }
 
+/// What the command line chooses for this session, in place of what the child's record calls for.
+fn chosen_brief(args: &Play, package: &Package) -> Result<Brief> {
+    let plan = match &args.plan {
+        Some(path) => Some(super::plan::read(path, package)?),
+        None => None,
+    };
+    if package.task().is_none() && (args.mode.is_some() || args.help_level.is_some()) {
+        bail!(
+            "{} has no task; leave out --mode and --help-level",
+            package.files.name
+        );
+    }
+    Ok(Brief {
+        mode: args.mode,
+        help: args.help_level.map(|level| Prompt::None.shifted(level)),
+        plan,
+    })
+}
+
+/// What Max listens to. `--mic` is "on", "off" or the name of a sound file.
 fn sound_source(args: &Play, device: &Device) -> Result<Option<SoundSource>> {
-    let usual = Path::new(
-        if args.headless || args.fast || device.microphone == NO_MICROPHONE {
-            "off"
-        } else {
-            "on"
-        },
-    );
-    Ok(match args.mic.as_deref().unwrap_or(usual) {
-        off if off == "off" => None,
-        on if on == "on" && args.fast => {
-            wrong_call("a microphone cannot run on a simulated clock; leave out --fast")
-        }
-        on if on == "on" && device.microphone == NO_MICROPHONE => Some(SoundSource::Microphone(
-            Microphone::start(audio::DEFAULT_DEVICE)?,
-        )),
-        on if on == "on" => Some(SoundSource::Microphone(Microphone::start(
-            &device.microphone,
-        )?)),
-        file => Some(SoundSource::Recording {
-            sound: read_sound(file)?,
+    let is_off_in_settings = device.microphone == NO_MICROPHONE;
+    let is_off_by_default = args.headless || args.fast || is_off_in_settings;
+    let default = if is_off_by_default { "off" } else { "on" };
+    let mic = args.mic.as_deref().unwrap_or(Path::new(default));
+    if mic == "off" {
+        return Ok(None);
+    }
+    if mic != "on" {
+        return Ok(Some(SoundSource::Recording {
+            sound: read_sound(mic)?,
             now: Default::default(),
             begins: args.mic_at,
-        }),
-    })
+        }));
+    }
+    if args.fast {
+        wrong_call("a microphone cannot run on a simulated clock; leave out --fast");
+    }
+    let name = if is_off_in_settings {
+        audio::DEFAULT_DEVICE
+    } else {
+        &device.microphone
+    };
+    Ok(Some(SoundSource::Microphone(Microphone::start(name)?)))
 }
 
 /// The camera if there is one, and otherwise the most lifelike child that can be simulated.

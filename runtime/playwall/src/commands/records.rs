@@ -1,9 +1,9 @@
 //! The commands for a clinic's records.
 
 mod erase;
-mod outbound;
 mod replay;
 mod sessions;
+mod transfers;
 
 use anyhow::{Result, bail};
 use game::Outcome;
@@ -20,8 +20,8 @@ pub fn run(command: Records, data: &DataFolder, store: &Store) -> Result<()> {
         }
         Records::Replay(args) => replay::replay(&args, data, store),
         Records::Correct(args) => correct(args, data),
-        Records::Report(args) => outbound::report(&args, data),
-        Records::Export(args) => outbound::export(&args, data),
+        Records::Report(args) => transfers::report(&args, data),
+        Records::Export(args) => transfers::export(&args, data),
         Records::Erase(args) => erase::erase(&args, data),
         Records::Retention { days, author } => {
             erase::retention(days.as_deref(), &author.name(), data)
@@ -30,51 +30,47 @@ pub fn run(command: Records, data: &DataFolder, store: &Store) -> Result<()> {
             out,
             secret,
             author,
-        } => outbound::backup(&out, &secret, &author.name(), data),
+        } => transfers::backup(&out, &secret, &author.name(), data),
         Records::Restore {
             backup,
             secret,
             author,
-        } => outbound::restore(&backup, &secret, &author.name(), data),
+        } => transfers::restore(&backup, &secret, &author.name(), data),
         Records::Audit => audit(data),
     }
 }
 
 fn correct(args: Correct, data: &DataFolder) -> Result<()> {
-    let Correct {
-        session: name,
-        trial,
-        score,
-        unscorable,
-        helped,
-        why,
-        author,
-    } = args;
-    let unscored = Correction {
-        trial,
-        outcome: unscorable.then_some(Outcome::Unscorable),
-        ..Correction::default()
+    let trial = args.trial;
+    let mut correction = match args.score {
+        Some(score) => Correction::scoring(trial, score),
+        None => Correction {
+            trial,
+            outcome: args.unscorable.then_some(Outcome::Unscorable),
+            ..Correction::default()
+        },
     };
-    let correction = Correction {
-        helped,
-        why,
-        ..score.map_or(unscored, |score| Correction::scoring(trial, score))
-    };
+    correction.helped = args.helped;
+    correction.why = args.why;
+    let session = data.session(&args.session)?;
     data.amend(
-        &data.session(&name)?,
+        &session,
         Amendment::Correction(correction),
-        &author.name(),
+        &args.author.name(),
     )?;
-    let session = data.name_filter().for_reader(data.session(&name)?, false);
+    // The session is read again, so that the trial is shown as it now stands.
+    let session = data
+        .name_filter()
+        .for_reader(data.session(&args.session)?, false);
     let described = report::describe_trial(session.trial(trial)?);
     messages::result(messages::one_line(&format!("{trial}. {described}")))
 }
 
-/// The sessions that `filter` takes. Each that is damaged is named.
+/// The sessions that match `filter`. There is a warning for each one that is damaged.
 fn session_list(filter: &Filter, data: &DataFolder) -> Result<SessionList> {
     check_dates(filter)?;
     let session_list = data.sessions(filter)?;
-    for (_, error) in session_list.unreadable.iter() {
+    for (_, error) in &session_list.unreadable {
         log::warn!("{error}");
     }
     for session in &session_list.sessions {
@@ -87,19 +83,20 @@ fn session_list(filter: &Filter, data: &DataFolder) -> Result<SessionList> {
 }
 
 fn check_dates(filter: &Filter) -> Result<()> {
-    if let Some((from, to)) = filter.from.zip(filter.to).filter(|(from, to)| from > to) {
+    if let Some((from, to)) = filter.from.zip(filter.to)
+        && from > to
+    {
         bail!("--from {from} is later than --to {to}; swap them");
     }
     Ok(())
 }
 
-/// A child with neither a profile nor a session is a slip of the finger.
+/// Call this when no session matches `filter`. If its child has no profile either, the ID has
+/// probably been mistyped.
 fn check_child_is_known(filter: &Filter, data: &DataFolder) -> Result<()> {
-    if let Some(Ok(id)) = filter
-        .child
-        .as_ref()
-        .filter(|id| *id != GUEST)
-        .map(|id| id.parse())
+    if let Some(child) = &filter.child
+        && child != GUEST
+        && let Ok(id) = child.parse()
         && !data.children().contains(&id)
     {
         return Err(data.unknown_child(&id).into());

@@ -9,13 +9,16 @@ use game::{Spotted, Spotter};
 use nets::Store;
 use records::DataFolder;
 use runner::recording::{PeopleFinder, Recording};
-use runner::{games, messages};
+use runner::{messages, player::Player};
 use serde::Serialize;
+use tracking::Landmarks;
 
+use super::load;
 use crate::cli::See;
 
+/// The line that is printed for one file.
 #[derive(Serialize)]
-struct Answer {
+struct FileReport {
     file: String,
     frames: usize,
     seen: Vec<Spotted>,
@@ -27,36 +30,24 @@ struct Answer {
 
 /// Prints one line for each file that can be read.
 pub fn see(args: &See, data: &DataFolder, store: &Store) -> Result<()> {
-    let game = args
-        .game
-        .as_deref()
-        .map(|game| games::check(games::load(game)?).0)
-        .transpose()?;
-    let library = game
-        .as_ref()
-        .map_or(Library::builtin(), |game| &game.library);
-    let allowance = runner::player::Player::named(args.child.as_ref(), data)?
-        .profile()
-        .allowance(None);
+    let game = load::optional_game(args.game.as_deref())?;
+    let library = load::library(game.as_ref());
+    let profile = Player::named(args.child.as_ref(), data)?.profile();
+    let allowance = profile.allowance(None);
     let mut finder = PeopleFinder::new(store);
     let mut lacks_models = false;
     messages::each(&args.files, |path| {
         let recording = Recording::open(path)?;
         // One message says that a model is missing, however many files need it.
         if let Err(error) = finder.prepare_for(&recording) {
-            return Err(if std::mem::replace(&mut lacks_models, true) {
-                messages::Reported.into()
-            } else {
-                error
-            });
+            if lacks_models {
+                return Err(messages::Reported.into());
+            }
+            lacks_models = true;
+            return Err(error);
         }
-        messages::result(serde_json::to_string(&watch(
-            path,
-            recording,
-            &mut finder,
-            (library, &allowance),
-            args,
-        )?)?)
+        let report = watch(path, recording, &mut finder, library, &allowance, args)?;
+        messages::result(serde_json::to_string(&report)?)
     })
 }
 
@@ -64,9 +55,10 @@ fn watch(
     path: &Path,
     mut recording: Recording,
     finder: &mut PeopleFinder,
-    (library, allowance): (&Library, &Allowance),
+    library: &Library,
+    allowance: &Allowance,
     args: &See,
-) -> Result<Answer> {
+) -> Result<FileReport> {
     let mut spotter = Spotter::new(library, allowance.clone());
     let mut frames = 0;
     let mut landmarks = args.landmarks.then(Vec::new);
@@ -80,11 +72,12 @@ fn watch(
             None
         };
         let player = unmirrored.as_ref().or(player);
-        distances.extend(
-            player
-                .filter(|it| it.sensing == Sensing::Measured)
-                .and_then(Skeleton::distance_m),
-        );
+        if let Some(skeleton) = player
+            && skeleton.sensing == Sensing::Measured
+            && let Some(distance_m) = skeleton.distance_m()
+        {
+            distances.push(distance_m);
+        }
         if recording.is_still() {
             spotter.see_still(player);
         } else {
@@ -92,24 +85,27 @@ fn watch(
         }
         frames += 1;
         if let Some(all) = &mut landmarks {
-            let to_hundredths =
-                |point: [f32; 2]| point.map(|value| (value * 100.0).round() / 100.0);
-            all.push(
-                sight
-                    .landmarks
-                    .map(|found| found.pixels().map(to_hundredths).into()),
-            );
+            all.push(sight.landmarks.as_ref().map(rounded_pixels));
         }
     }
-    distances.sort_by(f32::total_cmp);
-    let distance_m = distances
-        .get(distances.len() / 2)
-        .map(|&median| (f64::from(median) * 100.0).round() / 100.0);
-    Ok(Answer {
+    Ok(FileReport {
         file: path.to_string_lossy().into(),
         frames,
         seen: spotter.finish(),
-        distance_m,
+        distance_m: rounded_median(distances),
         landmarks,
     })
+}
+
+/// The landmarks' places in the picture, to a hundredth of a pixel.
+fn rounded_pixels(landmarks: &Landmarks) -> Vec<[f32; 2]> {
+    let round = |point: [f32; 2]| point.map(|value| (value * 100.0).round() / 100.0);
+    landmarks.pixels().map(round).into()
+}
+
+/// The median of `distances_m`, to a centimetre.
+fn rounded_median(mut distances_m: Vec<f32>) -> Option<f64> {
+    distances_m.sort_by(f32::total_cmp);
+    let median = *distances_m.get(distances_m.len() / 2)?;
+    Some((f64::from(median) * 100.0).round() / 100.0)
 }

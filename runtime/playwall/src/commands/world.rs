@@ -11,50 +11,46 @@ use runner::files;
 use runner::games::{self, ontologies};
 use runner::messages::{self, Reported};
 use serde_json::{Value, json};
-use world::{MAX_THINGS, TICK, World};
+use world::{Definition, Id, MAX_THINGS, TICK, World};
 
 use crate::cli::TryWorld;
+
+/// How often `--paths` notes where things are.
+const TICKS_BETWEEN_POINTS: u64 = 10;
 
 pub fn world(args: &TryWorld, data: &DataFolder) -> Result<()> {
     let path = &args.game;
     let name = args.game.to_string_lossy();
     if ontologies::is_ontology(path) {
-        return ask(&ontologies::of_file(path)?, args);
+        return use_ontology(&ontologies::of_file(path)?, args);
     }
     let game = if name.to_lowercase().ends_with(".ron") {
-        let mut alone = GameFiles::new("world", &name, &[]);
-        alone.add("world.ron", files::read_text(path)?.into());
-        alone
+        let mut world_only = GameFiles::new("world", &name, &[]);
+        world_only.add("world.ron", files::read_text(path)?.into());
+        world_only
     } else {
         games::find(path, data)?
     };
     if args.query.is_none() && args.out.is_none() {
         return run(game, args);
     }
-    let ontology = ontologies::of_game(&game)?;
-    ask(
-        &ontology.ok_or_else(|| {
-            anyhow!("{name} has no ontology; put a .ttl, .owl or .owx file beside its script")
-        })?,
-        args,
-    )
+    let Some(ontology) = ontologies::of_game(&game)? else {
+        bail!("{name} has no ontology; put a .ttl, .owl or .owx file beside its script");
+    };
+    use_ontology(&ontology, args)
 }
 
-fn ask(ontology: &Ontology, args: &TryWorld) -> Result<()> {
-    for warning in ontology.warnings.iter() {
+/// Answers `--query`, writes the world file for `--out`, or else prints what the ontology holds.
+fn use_ontology(ontology: &Ontology, args: &TryWorld) -> Result<()> {
+    for warning in &ontology.warnings {
         log::warn!("{}", messages::one_line(warning));
     }
     if let Some(query) = &args.query {
-        let line = |row: Vec<String>| {
-            row.iter()
-                .map(|cell| messages::one_line(cell))
-                .collect::<Vec<_>>()
-                .join("\t")
-        };
-        ontology
-            .select(query)?
-            .into_iter()
-            .try_for_each(|row| messages::result(line(row)))
+        for row in ontology.select(query)? {
+            let cells: Vec<_> = row.iter().map(|cell| messages::one_line(cell)).collect();
+            messages::result(cells.join("\t"))?;
+        }
+        Ok(())
     } else if let Some(out) = &args.out {
         let written = std::fs::write(out, ontology.world_file()?);
         written.map_err(|cause| {
@@ -96,72 +92,119 @@ fn run(game: GameFiles, args: &TryWorld) -> Result<()> {
             .without(family)
             .map_err(|problem| anyhow!("{problem}; check its name in the world's files"))?;
     }
-    let (all, repeated) = definition.population();
-    let times = 1 + args
-        .things
-        .unwrap_or(0)
-        .saturating_sub(all)
-        .div_ceil(repeated.max(1));
-    if args.things.is_some_and(|things| {
-        things > MAX_THINGS
-            || all + (times - 1) * repeated > MAX_THINGS
-            || (repeated == 0 && things > all)
-    }) {
-        bail!(
-            "this world cannot be made that large: the limit is {MAX_THINGS} things, and only those without a name are repeated"
-        );
-    }
-    let definition = definition.widened(times);
+    let repeats = match args.things {
+        Some(things) => repeats_for(things, &definition)?,
+        None => 1,
+    };
+    let definition = definition.widened(repeats);
     let mut world = World::new(&definition, args.seed);
-    let mut costs_ms = Vec::new();
-    let mut reports = BTreeMap::<String, u64>::new();
-    let mut paths = BTreeMap::<_, (_, Vec<_>)>::new();
-    for tick in 0..args.seconds.div_duration_f64(TICK).round().max(1.0) as u64 {
+    let mut measures = Measures::default();
+    let ticks = args.seconds.div_duration_f64(TICK).round().max(1.0) as u64;
+    for tick in 0..ticks {
         let began = Instant::now();
         if let Err(problem) = world.tick(&definition) {
             messages::problem(&problem.render(&sources));
             return Err(Reported.into());
         }
-        costs_ms.push(began.elapsed().as_secs_f64() * 1000.0);
-        for it in std::iter::from_fn(|| world.take_report()) {
-            *reports.entry(it.event.to_string()).or_default() += 1;
+        measures
+            .costs_ms
+            .push(began.elapsed().as_secs_f64() * 1000.0);
+        while let Some(report) = world.take_report() {
+            let event = report.event.to_string();
+            *measures.reports.entry(event).or_default() += 1;
         }
-        for thing in world
-            .things()
-            .iter()
-            .filter(|it| args.paths && tick % 10 == 0 && it.walked > 0.0)
-        {
-            let spot = thing
-                .at
-                .to_array()
-                .map(|metres| (f64::from(metres) * 100.0).round() / 100.0);
-            paths
-                .entry(thing.id)
-                .or_insert((thing.family(&definition), Vec::new()))
-                .1
-                .push(spot);
+        if args.paths && tick % TICKS_BETWEEN_POINTS == 0 {
+            measures.extend_paths(&world, &definition);
         }
     }
-    costs_ms.sort_by(f64::total_cmp);
-    let cost = |share: f64| {
-        (costs_ms[((costs_ms.len() - 1) as f64 * share) as usize] * 1000.0).round() / 1000.0
-    };
-    let mut families = BTreeMap::<_, u64>::new();
-    for thing in world.things().iter() {
-        *families.entry(thing.family(&definition)).or_default() += 1;
+    messages::result(measures.into_json(&world, &definition))
+}
+
+/// How many times a world's unnamed things must be repeated for it to hold at least `things`.
+fn repeats_for(things: usize, definition: &Definition) -> Result<usize> {
+    let (all, repeatable) = definition.population();
+    let lacking = things.saturating_sub(all);
+    let extra_repeats = lacking.div_ceil(repeatable.max(1));
+    let is_too_large = things > MAX_THINGS || all + extra_repeats * repeatable > MAX_THINGS;
+    let cannot_grow = lacking > 0 && repeatable == 0;
+    if is_too_large || cannot_grow {
+        bail!(
+            "this world cannot be made that large: the limit is {MAX_THINGS} things, and only those without a name are repeated"
+        );
     }
-    let gone = world.tally.gone.iter().map(|(family, &(count, ticks, walked))| {
+    Ok(1 + extra_repeats)
+}
+
+/// What is noted while a world runs.
+#[derive(Default)]
+struct Measures<'a> {
+    /// How long each tick took.
+    costs_ms: Vec<f64>,
+    /// How often each event was reported.
+    reports: BTreeMap<String, u64>,
+    paths: BTreeMap<Id, WalkedPath<'a>>,
+}
+
+struct WalkedPath<'a> {
+    family: &'a str,
+    /// In metres, rounded to centimetres.
+    points: Vec<[f64; 2]>,
+}
+
+impl<'a> Measures<'a> {
+    /// Adds a point to the path of each thing that has walked.
+    fn extend_paths(&mut self, world: &World, definition: &'a Definition) {
+        let round = |metres: f32| (f64::from(metres) * 100.0).round() / 100.0;
+        for thing in world.things().iter().filter(|thing| thing.walked > 0.0) {
+            let path = self.paths.entry(thing.id).or_insert(WalkedPath {
+                family: thing.family(definition),
+                points: Vec::new(),
+            });
+            path.points.push(thing.at.to_array().map(round));
+        }
+    }
+
+    fn into_json(mut self, world: &World, definition: &Definition) -> Value {
+        self.costs_ms.sort_by(f64::total_cmp);
+        let cost_ms = |share: f64| {
+            let index = ((self.costs_ms.len() - 1) as f64 * share) as usize;
+            (self.costs_ms[index] * 1000.0).round() / 1000.0
+        };
+        let mut families = BTreeMap::<_, u64>::new();
+        for thing in world.things().iter() {
+            *families.entry(thing.family(definition)).or_default() += 1;
+        }
+        let done = definition
+            .interaction_names()
+            .zip(world.tally.done.iter().copied());
+        let mut paths = Vec::new();
+        for (id, path) in &self.paths {
+            paths.push(json!({ "thing": id, "family": path.family, "path": path.points }));
+        }
+        json!({
+            "ticks": self.costs_ms.len(),
+            "things": world.things().len(),
+            "tick_ms": { "median": cost_ms(0.5), "p99": cost_ms(0.99) },
+            "families": families,
+            "done": Value::from_iter(done),
+            "reports": self.reports,
+            "gone": departures(world),
+            "paths": paths,
+        })
+    }
+}
+
+/// For each family, how many of its things have left the world, and how they spent their stay.
+fn departures(world: &World) -> Value {
+    let mut by_family = serde_json::Map::new();
+    for (family, &(count, ticks, walked_m)) in &world.tally.gone {
         let mean = |total: f64| (total / count as f64 * 10.0).round() / 10.0;
-        (family, json!({ "count": count, "mean_stay_s": mean(ticks as f64 * TICK.as_secs_f64()), "mean_walk_m": mean(walked.into()) }))
-    });
-    messages::result(json!({
-        "ticks": costs_ms.len(),
-        "things": world.things().len(),
-        "tick_ms": { "median": cost(0.5), "p99": cost(0.99) },
-        "families": families,
-        "done": Value::from_iter(definition.interaction_names().zip(world.tally.done.iter().copied())),
-        "reports": reports,
-        "gone": gone.collect::<Value>(),
-        "paths": paths.into_iter().map(|(id, (family, path))| json!({ "thing": id, "family": family, "path": path })).collect::<Value>(),
-    }))
+        let summary = json!({
+            "count": count,
+            "mean_stay_s": mean(ticks as f64 * TICK.as_secs_f64()),
+            "mean_walk_m": mean(walked_m.into()),
+        });
+        by_family.insert(family.clone(), summary);
+    }
+    by_family.into()
 }

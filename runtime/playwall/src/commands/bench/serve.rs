@@ -12,37 +12,28 @@ use runner::messages;
 use runner::recording::Recording;
 use tracking::{Frame, Tracker};
 
-use super::{filled, laps::timed, rehearsal};
+use super::{network_with_input, paint_simulated_play, timing::timed};
 
-const MOST_FRAMES: usize = 300;
+const MAX_FRAMES: usize = 300;
 
 /// Writes the frames of `clip`, or of a drawn child, to `raw` as RGB, and prints their size and
 /// number. Then answers each line of standard input with the CPU and wall nanoseconds that it took,
 /// and a count.
 pub fn serve(raw: &Path, clip: Option<&Path>, store: &Store) -> Result<()> {
-    let mut frames: Vec<Frame> = match clip {
-        None => rehearsal(MOST_FRAMES as u32, |_, _| Ok(()))?,
-        Some(clip) => {
-            let mut recording = Recording::open(clip)?;
-            let moments = std::iter::from_fn(|| recording.next_moment().ok()?).take(MOST_FRAMES);
-            moments
-                .filter_map(|moment| moment.frame())
-                .map(Arc::unwrap_or_clone)
-                .collect()
-        }
+    let mut frames = match clip {
+        Some(clip) => frames_of(clip)?,
+        None => paint_simulated_play(MAX_FRAMES as u32, |_, _| Ok(()))?,
     };
     let Some(&Frame { width, height, .. }) = frames.first() else {
         bail!("the clip has no pictures; name a video")
     };
     let mut file = std::fs::File::create(raw)?;
-    frames
-        .iter()
-        .try_for_each(|frame| file.write_all(&frame.rgb()))?;
+    for frame in &frames {
+        file.write_all(&frame.rgb())?;
+    }
     let mut tracker = Tracker::new(store)?;
-    let [mut landmarks, mut detector] = [
-        filled(store, Model::PoseFull, Engine::Tuned)?,
-        filled(store, Model::PoseDetector, Engine::Tuned)?,
-    ];
+    let mut landmarks = network_with_input(store, Model::PoseFull, Engine::Tuned)?;
+    let mut detector = network_with_input(store, Model::PoseDetector, Engine::Tuned)?;
     messages::result(format_args!(
         "{width} {height} {} {}",
         frames.len(),
@@ -52,12 +43,11 @@ pub fn serve(raw: &Path, clip: Option<&Path>, store: &Store) -> Result<()> {
     let mut turn = 0;
     for line in std::io::stdin().lock().lines() {
         let line = line?;
-        let (count, times) = match line
-            .split_once(' ')
-            .and_then(|(_, number)| frames.get_mut(number.parse::<usize>().ok()?))
-        {
+        let frame = frame_number(&line).and_then(|number| frames.get_mut(number));
+        let (count, timing) = match frame {
             Some(frame) => {
-                // The peers get no depth, and their clock never goes back.
+                // The other engines get no depth, and their clock never goes back. The tracker is
+                // given the same.
                 frame.depth = None;
                 frame.time = STEP * turn;
                 turn += 1;
@@ -70,10 +60,31 @@ pub fn serve(raw: &Path, clip: Option<&Path>, store: &Store) -> Result<()> {
         };
         messages::result(format_args!(
             "{} {} {}",
-            times[0].as_nanos(),
-            times[1].as_nanos(),
+            timing.cpu.as_nanos(),
+            timing.elapsed.as_nanos(),
             count?
         ))?;
     }
     Ok(())
+}
+
+/// The first frames of `clip`, up to any that cannot be read.
+fn frames_of(clip: &Path) -> Result<Vec<Frame>> {
+    let mut recording = Recording::open(clip)?;
+    let mut frames = Vec::new();
+    for _ in 0..MAX_FRAMES {
+        let Ok(Some(moment)) = recording.next_moment() else {
+            break;
+        };
+        if let Some(frame) = moment.frame() {
+            frames.push(Arc::unwrap_or_clone(frame));
+        }
+    }
+    Ok(frames)
+}
+
+/// The number in a request such as `frame 12`.
+fn frame_number(line: &str) -> Option<usize> {
+    let (_, number) = line.split_once(' ')?;
+    number.parse().ok()
 }

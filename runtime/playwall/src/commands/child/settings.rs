@@ -1,59 +1,68 @@
-//! From what was typed to a profile.
+//! Applies the settings that were typed to a child's profile.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use game::Profile;
 use game::content::Library;
 use records::Child;
-use runner::games;
 
 use crate::cli::Settings;
+use crate::commands::load;
 
 /// `child` with the `settings` that are given.
 pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {
     if let Some(photos) = settings.photos {
-        child.set_photos(
-            photos,
-            settings.consent_by,
-            super::day_of_consent(settings.consent_on)?,
-        );
+        let day = super::day_of_consent(settings.consent_on)?;
+        child.set_photos(photos, settings.consent_by, day);
     }
     let before = child.profile.clone();
-    let game = settings
-        .game
-        .as_deref()
-        .map(|game| games::check(games::load(game)?).0)
-        .transpose()?;
-    let library = game
-        .as_ref()
-        .map_or(Library::builtin(), |game| &game.library);
-    let postures =
-        |names: Option<Vec<String>>| names.map(|names| known(&names, library)).transpose();
+    let game = load::optional_game(settings.game.as_deref())?;
+    let library = load::library(game.as_ref());
+    // An empty name, or a longest session of 0, takes that setting away.
+    let name = settings
+        .name
+        .map(|name| name.trim().to_owned())
+        .or(before.name);
+    let longest_min = settings.longest.or(before.longest_min);
+    let leave_out = match settings.leave_out {
+        Some(items) => items.into_iter().filter_map(|item| item.limb).collect(),
+        None => before.leave_out,
+    };
+    let postures = match settings.postures {
+        Some(names) => posture_names(&names, library)?,
+        None => before.postures,
+    };
+    let forbid = match settings.forbid {
+        Some(names) => posture_names(&names, library)?,
+        None => before.forbid,
+    };
     let profile = Profile {
-        name: settings
-            .name
-            .map(|name| name.trim().to_owned())
-            .or(before.name)
-            .filter(|name| !name.is_empty()),
+        name: name.filter(|name| !name.is_empty()),
         seated: settings.seated.unwrap_or(before.seated),
-        leave_out: settings.leave_out.map_or(before.leave_out, |limbs| {
-            limbs.into_iter().filter_map(|it| it.0).collect()
-        }),
+        leave_out,
         tolerance: settings.tolerance.unwrap_or(before.tolerance),
         wait_s: settings.wait.unwrap_or(before.wait_s),
         hold_s: settings.hold.unwrap_or(before.hold_s),
         side: settings.side.unwrap_or(before.side),
         start_level: settings.start_level.unwrap_or(before.start_level),
-        postures: postures(settings.postures)?.unwrap_or(before.postures),
-        forbid: postures(settings.forbid)?.unwrap_or(before.forbid),
-        longest_min: settings
-            .longest
-            .or(before.longest_min)
-            .filter(|&minutes| minutes != 0.0),
+        postures,
+        forbid,
+        longest_min: longest_min.filter(|&minutes| minutes != 0.0),
         calm: settings.calm.unwrap_or(before.calm),
         volume: settings.volume.unwrap_or(before.volume),
         photos: before.photos,
     };
     profile.check().map_err(|problem| anyhow!(problem))?;
+    warn_of_unsuitable_postures(&profile, library);
+    if profile.start_level > 1 && settings.start_level.is_some() {
+        log::warn!(
+            "at a start level above 1 no try is unprompted, so sessions will not count toward goals"
+        );
+    }
+    child.profile = profile;
+    Ok(child)
+}
+
+fn warn_of_unsuitable_postures(profile: &Profile, library: &Library) {
     let chosen = profile
         .postures
         .iter()
@@ -69,28 +78,29 @@ pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {
             "these settings leave no posture to show; give the child's games postures of their own"
         );
     }
-    if profile.start_level > 1 && settings.start_level.is_some() {
-        log::warn!(
-            "at a start level above 1 no try is unprompted, so sessions will not count toward goals"
-        );
-    }
-    child.profile = profile;
-    Ok(child)
 }
 
-/// The postures called `names`, as logs spell them.
-pub fn known(names: &[String], library: &Library) -> Result<Vec<String>> {
-    let named = names
+/// Looks up the postures that were typed, and returns their names as logs spell them.
+pub fn posture_names(typed: &[String], library: &Library) -> Result<Vec<String>> {
+    typed
         .iter()
-        .filter(|name| !["", "none", "any"].contains(&name.trim()));
-    let look_up = |name: &String| {
-        library.posture(name).map(|posture| posture.name.clone()).ok_or_else(|| {
-            let remedy = match acta::nearest(name, library.names()) {
-                Some(near) => format!("did you mean \"{near}\"?"),
-                None => format!("choose from {}.", library.names().collect::<Vec<_>>().join(", ")),
-            };
-            anyhow!("there is no posture or movement called \"{name}\"; {remedy} For a game's own, add --game GAME")
-        })
+        .filter(|name| !["", "none", "any"].contains(&name.trim()))
+        .map(|name| posture_name(name, library))
+        .collect()
+}
+
+fn posture_name(name: &str, library: &Library) -> Result<String> {
+    if let Some(posture) = library.posture(name) {
+        return Ok(posture.name.clone());
+    }
+    let remedy = match acta::nearest(name, library.names()) {
+        Some(near) => format!("did you mean \"{near}\"?"),
+        None => {
+            let names: Vec<_> = library.names().collect();
+            format!("choose from {}.", names.join(", "))
+        }
     };
-    named.map(look_up).collect()
+    bail!(
+        "there is no posture or movement called \"{name}\"; {remedy} For a game's own, add --game GAME"
+    )
 }

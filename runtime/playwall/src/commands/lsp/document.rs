@@ -1,16 +1,16 @@
 //! One open script, in the protocol's terms.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
-use acta::assist::{CompletionKind, Draft, Offsets};
+use acta::assist::{Completion, CompletionKind, Draft, Offsets};
 use acta::{Diagnostic, Edit, Span};
 use game::{GameFiles, Review};
 use serde_json::{Value, json};
 
 pub struct Document {
     uri: String,
-    /// What lay beside it when it was opened or last saved.
+    /// The game's files, as they were on disk when the script was opened or last saved.
     files: Arc<GameFiles>,
     draft: Draft,
     offsets: Offsets,
@@ -19,33 +19,25 @@ pub struct Document {
 
 impl Document {
     pub fn open(uri: &str, text: &str) -> Self {
-        let path = uri
-            .strip_prefix("file://")
-            .map(|path| percent_encoding::percent_decode_str(path).decode_utf8_lossy());
-        let files = path.and_then(|path| runner::games::load(&PathBuf::from(&*path)).ok());
-        Self::new(
-            uri.into(),
-            files
-                .unwrap_or_else(|| GameFiles::new("game", "game.acta", &[]))
-                .into(),
-            text.into(),
-        )
+        let files = game_at(uri).unwrap_or_else(|| GameFiles::new("game", "game.acta", &[]));
+        Self::new(uri.into(), files.into(), text.into())
     }
 
-    /// Editors are asked for the whole text, but one that sends a part is understood.
+    /// The document after `changes`. Editors are asked to send the whole text each time, but a
+    /// change to a range is understood too.
     pub fn changed(self, changes: &[Value]) -> Self {
-        let apply = |mut text: String, change: &Value| {
-            let offsets = Offsets::new(&text);
-            let [start, end] = ["start", "end"].map(|end| byte(&offsets, &change["range"][end]));
+        let mut text = self.text().to_owned();
+        for change in changes {
             let range = if change["range"].is_object() {
+                let offsets = Offsets::new(&text);
+                let start = byte(&offsets, &change["range"]["start"]);
+                let end = byte(&offsets, &change["range"]["end"]);
                 start..end.max(start)
             } else {
                 0..text.len()
             };
             text.replace_range(range, change["text"].as_str().unwrap_or_default());
-            text
-        };
-        let text = changes.iter().fold(self.text().to_owned(), apply);
+        }
         Self::new(self.uri, self.files, text)
     }
 
@@ -58,21 +50,17 @@ impl Document {
             ..
         } = Review::of(&text, &files);
         let mut problems = compiled.diagnostics;
-        let elsewhere = |problem: &String| {
-            problem
-                .split_once(": ")
-                .map_or(problem.clone(), |it| it.1.into())
-        };
-        problems.extend(
-            errors
-                .iter()
-                .map(|it| Diagnostic::error(Span::default(), elsewhere(it), "")),
-        );
-        problems.extend(
-            warnings
-                .iter()
-                .map(|it| Diagnostic::warning(Span::default(), elsewhere(it), "")),
-        );
+        // These problems have no place in the script, so they are shown at its start.
+        for error in &errors {
+            problems.push(Diagnostic::error(Span::default(), without_label(error), ""));
+        }
+        for warning in &warnings {
+            problems.push(Diagnostic::warning(
+                Span::default(),
+                without_label(warning),
+                "",
+            ));
+        }
         Self {
             uri,
             files,
@@ -93,38 +81,61 @@ impl Document {
             .collect()
     }
 
+    /// The quick fixes for the problems that touch `range`.
     pub fn fixes(&self, range: &Value) -> Value {
-        let [start, end] = ["start", "end"].map(|end| byte(&self.offsets, &range[end]));
-        let here = self
-            .problems
+        let start = byte(&self.offsets, &range["start"]);
+        let end = byte(&self.offsets, &range["end"]);
+        self.problems
             .iter()
-            .filter(|it| it.span.start <= end && start <= it.span.end);
-        let fix = |problem: &Diagnostic| {
-            let edit = self.workspace_edit(&problem.fix.as_ref()?.edits);
-            let problems = [self.problem(problem)];
-            Some(
-                json!({ "title": problem.remedy, "kind": "quickfix", "diagnostics": problems, "edit": edit }),
-            )
-        };
-        here.filter_map(fix).collect()
+            .filter(|problem| problem.span.start <= end && start <= problem.span.end)
+            .filter_map(|problem| self.quick_fix(problem))
+            .collect()
+    }
+
+    fn quick_fix(&self, problem: &Diagnostic) -> Option<Value> {
+        let fix = problem.fix.as_ref()?;
+        Some(json!({
+            "title": problem.remedy,
+            "kind": "quickfix",
+            "diagnostics": [self.problem(problem)],
+            "edit": self.workspace_edit(&fix.edits),
+        }))
     }
 
     pub fn complete(&self, position: &Value, takes_snippets: bool) -> Value {
         let found = self.draft.complete(byte(&self.offsets, position));
-        let items = found.items.into_iter().map(|item| {
-            let kind = match item.kind {
-                CompletionKind::Command => 3,
-                CompletionKind::Variable => 6,
-                CompletionKind::Value => 10,
-                CompletionKind::Text => 12,
-                CompletionKind::Keyword => 14,
-            };
-            let snippet = if takes_snippets { item.snippet } else { None };
-            let format = if snippet.is_some() { 2 } else { 1 };
-            let edit = self.edit(&Edit { span: found.span, text: snippet.unwrap_or(item.label.clone()) });
-            json!({ "label": item.label, "kind": kind, "detail": item.help, "insertTextFormat": format, "textEdit": edit })
-        });
-        items.collect()
+        let items = found.items.into_iter();
+        items
+            .map(|item| self.completion(item, found.span, takes_snippets))
+            .collect()
+    }
+
+    /// One completion, which replaces the text in `span`.
+    fn completion(&self, item: Completion, span: Span, takes_snippets: bool) -> Value {
+        // These are the protocol's numbers for `InsertTextFormat` and `CompletionItemKind`.
+        const PLAIN_TEXT: u8 = 1;
+        const SNIPPET: u8 = 2;
+        let kind = match item.kind {
+            CompletionKind::Command => 3,
+            CompletionKind::Variable => 6,
+            CompletionKind::Value => 10,
+            CompletionKind::Text => 12,
+            CompletionKind::Keyword => 14,
+        };
+        let snippet = if takes_snippets { item.snippet } else { None };
+        let format = if snippet.is_some() {
+            SNIPPET
+        } else {
+            PLAIN_TEXT
+        };
+        let text = snippet.unwrap_or(item.label.clone());
+        json!({
+            "label": item.label,
+            "kind": kind,
+            "detail": item.help,
+            "insertTextFormat": format,
+            "textEdit": self.edit(&Edit { span, text }),
+        })
     }
 
     pub fn hover(&self, position: &Value) -> Option<Value> {
@@ -135,10 +146,11 @@ impl Document {
     }
 
     pub fn definition(&self, position: &Value) -> Option<Value> {
-        Some(self.location(self.draft.definition(byte(&self.offsets, position))?))
+        let span = self.draft.definition(byte(&self.offsets, position))?;
+        Some(self.location(span))
     }
 
-    pub fn name(&self, position: &Value) -> Option<Value> {
+    pub fn name_at(&self, position: &Value) -> Option<Value> {
         let (_, name, span) = self.draft.name_at(byte(&self.offsets, position))?;
         Some(json!({ "range": self.range(span), "placeholder": name }))
     }
@@ -151,6 +163,7 @@ impl Document {
         Ok(self.workspace_edit(&edits))
     }
 
+    /// The edits that lay the script out, or `None` if it cannot be parsed.
     pub fn format(&self) -> Option<Value> {
         let source = acta::text::tidy(self.text());
         let tidy = acta::format(&source).ok()?;
@@ -159,23 +172,18 @@ impl Document {
         } else {
             tidy
         };
-        let whole = Edit {
-            span: Span::new(0, self.text().len()),
-            text,
-        };
-        Some(
-            (whole.text != self.text())
-                .then(|| self.edit(&whole))
-                .into_iter()
-                .collect(),
-        )
+        if text == self.text() {
+            return Some(json!([]));
+        }
+        let span = Span::new(0, self.text().len());
+        Some(json!([self.edit(&Edit { span, text })]))
     }
 
     fn problem(&self, problem: &Diagnostic) -> Value {
         let notes = problem
             .notes
             .iter()
-            .map(|it| json!({ "location": self.location(it.span), "message": it.message }));
+            .map(|note| json!({ "location": self.location(note.span), "message": note.message }));
         json!({
             "range": self.range(problem.span),
             "severity": if problem.is_error() { 1 } else { 2 },
@@ -186,7 +194,8 @@ impl Document {
     }
 
     fn workspace_edit(&self, edits: &[Edit]) -> Value {
-        json!({ "changes": { &self.uri: edits.iter().map(|edit| self.edit(edit)).collect::<Vec<_>>() } })
+        let edits: Vec<_> = edits.iter().map(|edit| self.edit(edit)).collect();
+        json!({ "changes": { &self.uri: edits } })
     }
 
     fn edit(&self, edit: &Edit) -> Value {
@@ -198,16 +207,32 @@ impl Document {
     }
 
     fn range(&self, span: Span) -> Value {
-        let [start, end] = [span.start, span.end].map(|byte| {
+        let position = |byte| {
             let (line, character) = self.offsets.line_and_column(byte);
             json!({ "line": line, "character": character })
-        });
-        json!({ "start": start, "end": end })
+        };
+        json!({ "start": position(span.start), "end": position(span.end) })
     }
 }
 
+/// The files of the game whose script is at `uri`, if it is on disk.
+fn game_at(uri: &str) -> Option<GameFiles> {
+    let encoded = uri.strip_prefix("file://")?;
+    let path = percent_encoding::percent_decode_str(encoded).decode_utf8_lossy();
+    runner::games::load(Path::new(&*path)).ok()
+}
+
+/// A problem without its leading "error: " or "warning: ", which the editor shows in its own way.
+fn without_label(problem: &str) -> String {
+    match problem.split_once(": ") {
+        Some((_, rest)) => rest.into(),
+        None => problem.into(),
+    }
+}
+
+/// The byte offset of a position in the protocol's form.
 fn byte(offsets: &Offsets, position: &Value) -> usize {
-    let [line, column] =
-        ["line", "character"].map(|field| position[field].as_u64().unwrap_or(0) as usize);
+    let line = position["line"].as_u64().unwrap_or(0) as usize;
+    let column = position["character"].as_u64().unwrap_or(0) as usize;
     offsets.byte_at(line, column)
 }

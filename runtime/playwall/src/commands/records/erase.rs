@@ -2,34 +2,30 @@
 
 use std::io::{IsTerminal, Write};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use jiff::Timestamp;
-use records::{AuditAction, DataFolder};
+use records::{AuditAction, DataFolder, Erasure};
 use runner::messages;
 
 use crate::cli::records::Erase;
 
 pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
     let child = args.id.as_ref().or(args.child.as_ref());
-    let erasure = match (child, &args.session) {
-        (Some(id), _) => data.erasure_of_child(id, args.photos)?,
-        (_, Some(name)) => data.erasure_of_session(name, args.photos)?,
-        _ => {
-            let days = data.kiosk()?.retention_days;
-            let days = days.ok_or(anyhow!(
-                "there is no retention period; set one with `playwall retention DAYS`"
-            ))?;
-            data.erasure_of_old(days, Timestamp::now())?
-        }
+    let erasure = if let Some(id) = child {
+        data.erasure_of_child(id, args.photos)?
+    } else if let Some(name) = &args.session {
+        data.erasure_of_session(name, args.photos)?
+    } else {
+        erasure_of_expired(data)?
     };
     let sessions = erasure.sessions.len();
     let photos = erasure.photos;
-    let what = match (child, args.photos) {
-        (_, true) => format!("{photos} photos"),
-        (Some(id), _) => {
-            format!("the profile of \"{id}\", {sessions} sessions and {photos} photos")
-        }
-        (None, _) => format!("{sessions} sessions and {photos} photos"),
+    let what = if args.photos {
+        format!("{photos} photos")
+    } else if let Some(id) = child {
+        format!("the profile of \"{id}\", {sessions} sessions and {photos} photos")
+    } else {
+        format!("{sessions} sessions and {photos} photos")
     };
     if !args.yes {
         confirm(&what)?;
@@ -40,17 +36,7 @@ pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
             "session {id} is too damaged to say whose it is or when it was played, and is still there; remove it with `playwall erase --session {id}`"
         );
     }
-    let copies = data
-        .audit()?
-        .entries
-        .iter()
-        .filter(|entry| {
-            matches!(
-                entry.act,
-                AuditAction::Export | AuditAction::Report | AuditAction::Backup
-            )
-        })
-        .count();
+    let copies = count_copies(data)?;
     if copies > 0 {
         log::info!(
             "earlier exports, reports and backups ({copies} in all) are not touched; `playwall audit` says where they went"
@@ -59,20 +45,45 @@ pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
     messages::result(format!("erased {what}"))
 }
 
+fn erasure_of_expired(data: &DataFolder) -> Result<Erasure> {
+    let Some(days) = data.kiosk()?.retention_days else {
+        bail!("there is no retention period; set one with `playwall retention DAYS`");
+    };
+    Ok(data.erasure_of_old(days, Timestamp::now())?)
+}
+
+/// How many exports, reports and backups have ever been made.
+fn count_copies(data: &DataFolder) -> Result<usize> {
+    let copying = [
+        AuditAction::Export,
+        AuditAction::Report,
+        AuditAction::Backup,
+    ];
+    let entries = data.audit()?.entries;
+    Ok(entries
+        .iter()
+        .filter(|entry| copying.contains(&entry.act))
+        .count())
+}
+
+/// Sets the retention period if `days` is given, and prints the period that is in force.
 pub fn retention(days: Option<&str>, by: &str, data: &DataFolder) -> Result<()> {
     if let Some(text) = days {
-        let days = text.parse().ok().filter(|days| (1..=36_500).contains(days));
-        if days.is_none() && !["off", "0"].contains(&text) {
-            bail!("\"{text}\" is no retention period; give a number of days up to 36500, or off");
-        }
+        let days = match text.parse() {
+            Ok(days @ 1..=36_500) => Some(days),
+            _ if ["off", "0"].contains(&text) => None,
+            _ => bail!(
+                "\"{text}\" is no retention period; give a number of days up to 36500, or off"
+            ),
+        };
         data.set_retention(days, by)?;
     }
     let kiosk = data.kiosk()?;
-    let expired = kiosk
-        .retention_days
-        .map(|days| data.erasure_of_old(days, Timestamp::now()))
-        .transpose()?;
-    if let Some(count @ 1..) = expired.map(|erasure| erasure.sessions.len()) {
+    let count = match kiosk.retention_days {
+        Some(days) => data.erasure_of_old(days, Timestamp::now())?.sessions.len(),
+        None => 0,
+    };
+    if count > 0 {
         log::warn!(
             "{count} sessions are older than that. Play erases them; `playwall erase --expired` does so now"
         );

@@ -1,11 +1,11 @@
-//! `replay`.
+//! `replay`: plays a stored session again, and compares the result with its log.
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use game::{Event, Logged};
+use game::{Event, Logged, TrialRecord};
 use nets::Store;
-use records::{DataFolder, Replay, Session};
+use records::{Agreement, DataFolder, Replay, Session};
 use runner::messages;
 use runner::{Film, commentary, span_of};
 use stage::View;
@@ -20,31 +20,36 @@ pub fn replay(args: &Args, data: &DataFolder, store: &Store) -> Result<()> {
     let only = args.trial.map(|number| session.trial(number)).transpose()?;
     let replay = data.replay(&session)?;
     let agreement = replay.compare()?;
-    let has_an_excuse = agreement.judge_has_changed || agreement.name_has_changed;
-    let is_whole = agreement.unreached.is_empty();
-    let trials = if has_an_excuse && agreement.differs_at.is_some() {
-        session
-            .trials
-            .iter()
-            .map(|trial| (trial.t, trial.logged.clone()))
-            .collect()
+    // A difference is to be expected if the judge or the child's name has changed.
+    let may_differ = agreement.judge_has_changed || agreement.name_has_changed;
+    if may_differ && agreement.differs_at.is_some() {
+        for trial in &session.trials {
+            print_trial(trial.t, &trial.logged, args.trial)?;
+        }
     } else {
-        [agreement.trials, agreement.unreached].concat()
-    };
-    for (t, record) in trials
-        .into_iter()
-        .filter(|(_, record)| args.trial.is_none_or(|only| only == record.number))
-    {
-        messages::result(serde_json::json!(Logged {
-            t,
-            event: Event::Trial(record)
-        }))?;
+        for (t, record) in agreement.trials.iter().chain(&agreement.unreached) {
+            print_trial(*t, record, args.trial)?;
+        }
     }
     if let Some(out) = &args.film {
         let span = only.map_or(0.0..f64::INFINITY, span_of);
         film(out, &session, &replay, span, store)?;
     }
-    if !is_whole {
+    report_agreement(&agreement, &session)
+}
+
+/// Prints a trial as its line in a log, unless `only` names another trial.
+fn print_trial(t: f64, record: &TrialRecord, only: Option<u32>) -> Result<()> {
+    if only.is_some_and(|number| number != record.number) {
+        return Ok(());
+    }
+    let event = Event::Trial(record.clone());
+    messages::result(serde_json::json!(Logged { t, event }))
+}
+
+/// Says how the replay compares with the log. It fails if they differ for no known reason.
+fn report_agreement(agreement: &Agreement, session: &Session) -> Result<()> {
+    if !agreement.unreached.is_empty() {
         log::warn!(
             "the recording stops before the log does; the later trials are as they were logged"
         );

@@ -1,54 +1,51 @@
-//! `sessions`.
+//! `sessions`: lists, shows and amends sessions.
 
 use anyhow::Result;
-use records::{Amendment, DataFolder, Details, Ending, Filter, Session, Tally, report};
+use records::{Amendment, DataFolder, Details, Ending, Filter, Session, Tally, Trial, report};
 use runner::messages;
 use serde_json::json;
 
-use crate::cli::records::{Listing, Sessions};
+use crate::cli::records::{Author, Listing, Sessions};
 
 pub fn run(command: Sessions, data: &DataFolder) -> Result<()> {
-    let (name, amendment, author) = match command {
-        Sessions::List(listing) => return list(&listing, data),
+    match command {
+        Sessions::List(listing) => list(&listing, data),
         Sessions::Show { session } => {
-            return show(
-                &data
-                    .name_filter()
-                    .for_reader(data.session(&session)?, false),
-            );
+            let names = data.name_filter();
+            show(&names.for_reader(data.session(&session)?, false))
         }
         Sessions::Move {
             session,
             child,
             author,
-        } => (
-            session,
-            Amendment::Moved {
-                child: child.to_string(),
-            },
-            author,
-        ),
+        } => {
+            let child = child.to_string();
+            amend(&session, Amendment::Moved { child }, &author, data)
+        }
         Sessions::Set {
             session,
             therapist,
             minutes,
             note,
             author,
-        } => (
-            session,
-            Amendment::Details(Details {
+        } => {
+            let details = Details {
                 therapist,
                 minutes,
                 note,
-            }),
-            author,
-        ),
-    };
-    data.amend(&data.session(&name)?, amendment, &author.name())?;
-    messages::table(HEADS, [row(&data.session(&name)?)])
+            };
+            amend(&session, Amendment::Details(details), &author, data)
+        }
+    }
 }
 
-const HEADS: [&str; 10] = [
+/// Amends the session called `name`, and prints its row as it then stands.
+fn amend(name: &str, amendment: Amendment, author: &Author, data: &DataFolder) -> Result<()> {
+    data.amend(&data.session(name)?, amendment, &author.name())?;
+    messages::table(HEADINGS, [row(&data.session(name)?)])
+}
+
+const HEADINGS: [&str; 10] = [
     "SESSION",
     "STARTED",
     "CHILD",
@@ -62,13 +59,11 @@ const HEADS: [&str; 10] = [
 ];
 
 fn list(listing: &Listing, data: &DataFolder) -> Result<()> {
-    let session_list = super::session_list(
-        &Filter {
-            cut_short: listing.cut_short,
-            ..listing.which.filter()
-        },
-        data,
-    )?;
+    let filter = Filter {
+        cut_short: listing.cut_short,
+        ..listing.which.filter()
+    };
+    let session_list = super::session_list(&filter, data)?;
     if session_list.sessions.is_empty() {
         log::info!("there are no such sessions in {}", data.join("").display());
         Ok(())
@@ -76,43 +71,28 @@ fn list(listing: &Listing, data: &DataFolder) -> Result<()> {
         session_list
             .sessions
             .iter()
-            .try_for_each(|session| messages::result(fields(session)))
+            .try_for_each(|session| messages::result(to_json(session)))
     } else {
-        messages::table(HEADS, session_list.sessions.iter().map(row))
+        messages::table(HEADINGS, session_list.sessions.iter().map(row))
     }
 }
 
 fn show(session: &Session) -> Result<()> {
     super::warn_of_damage(session);
-    messages::table(HEADS, [row(session)])?;
-    let note = session
-        .details
-        .note
-        .iter()
-        .map(|note| format!("Note: {note}"));
-    let trials = session
-        .trials
-        .iter()
-        .map(|it| format!("{:>3}. {}", it.logged.number, report::describe_trial(it)));
-    note.chain(trials)
-        .try_for_each(|line| messages::result(messages::one_line(&line)))
+    messages::table(HEADINGS, [row(session)])?;
+    if let Some(note) = &session.details.note {
+        messages::result(messages::one_line(&format!("Note: {note}")))?;
+    }
+    for trial in &session.trials {
+        let description = report::describe_trial(trial);
+        let line = format!("{:>3}. {description}", trial.logged.number);
+        messages::result(messages::one_line(&line))?;
+    }
+    Ok(())
 }
 
 fn row(session: &Session) -> [String; 10] {
     let unprompted = Tally::of([session]).unprompted;
-    let remarks = [
-        (session.simulated, "simulated"),
-        (session.owners.len() > 1, "moved"),
-        (
-            session
-                .trials
-                .iter()
-                .any(|trial| !trial.corrections.is_empty()),
-            "corrected",
-        ),
-        (session.after.is_some(), "clock behind"),
-        (!session.damaged_lines.is_empty(), "damaged"),
-    ];
     [
         session.id.clone(),
         session.local_start.strftime("%F %H:%M").to_string(),
@@ -123,16 +103,32 @@ fn row(session: &Session) -> [String; 10] {
         format!("{}/{}", unprompted.hits, unprompted.of),
         session.details.therapist.clone().unwrap_or("-".into()),
         session.status().into(),
-        remarks
-            .iter()
-            .filter(|it| it.0)
-            .map(|it| it.1)
-            .collect::<Vec<_>>()
-            .join(", "),
+        remarks(session).join(", "),
     ]
 }
 
-fn fields(session: &Session) -> serde_json::Value {
+fn remarks(session: &Session) -> Vec<&'static str> {
+    let mut remarks = Vec::new();
+    if session.simulated {
+        remarks.push("simulated");
+    }
+    if session.owners.len() > 1 {
+        remarks.push("moved");
+    }
+    let is_corrected = |trial: &Trial| !trial.corrections.is_empty();
+    if session.trials.iter().any(is_corrected) {
+        remarks.push("corrected");
+    }
+    if session.after.is_some() {
+        remarks.push("clock behind");
+    }
+    if !session.damaged_lines.is_empty() {
+        remarks.push("damaged");
+    }
+    remarks
+}
+
+fn to_json(session: &Session) -> serde_json::Value {
     let unprompted = Tally::of([session]).unprompted;
     json!({
         "session": session.id,
