@@ -3,12 +3,12 @@
 
 use game::{Photos, Reason, without_name};
 use jiff::Timestamp;
-use serde_json::{Value, json};
 
 use crate::session::{Depth, LOG, photos_in, text_to_store};
 use crate::timestamps::later_than;
 use crate::{
-    Amendment, AuditAction, AuditEntry, Correction, DataFolder, Error, GUEST, Session, Trial, word,
+    Amendment, AuditAction, AuditEntry, Correction, DataFolder, Entry, Error, GUEST, LogLine,
+    Session, Stamp, Trial, word,
 };
 
 impl DataFolder {
@@ -51,17 +51,15 @@ impl DataFolder {
                 (AuditAction::Details, String::new())
             }
         };
-        let mut line = json!({"t": session.length_s});
-        if let Value::Object(fields) = json!(amendment) {
-            for (field, value) in fields {
-                if !value.is_null() {
-                    line[field] = value;
-                }
-            }
-        }
-        line["by"] = json!(by);
-        line["at"] = json!(entry.at);
-        line["order"] = json!(later_than(session.amended, Timestamp::now()));
+        let stamp = Some(Stamp {
+            by: by.into(),
+            at: Some(entry.at),
+            order: Some(later_than(session.amended, Timestamp::now())),
+        });
+        let line = LogLine {
+            t: session.length_s,
+            entry: Entry::Amendment { amendment, stamp },
+        };
         self.append_lines(&session.folder.join(LOG), &[line])?;
         let entry = AuditEntry {
             act,

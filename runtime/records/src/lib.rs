@@ -63,8 +63,8 @@ pub use progress::{Share, Tally};
 pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{
-    Amendment, Correction, Details, Ending, Filter, LOG_FORMAT, Session, SessionList, Task,
-    TaskStep, Trial,
+    Amendment, Correction, Details, Ending, Entry, Filter, Header, LOG_FORMAT, LogLine, Network,
+    Percentiles, Quality, Session, SessionList, Speed, Stamp, Task, TaskStep, Trial,
 };
 pub use stick::is_on_a_stick;
 pub use versioned::read_json;

@@ -7,10 +7,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use game::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER};
-use serde_json::Value;
+use game::{NAME_PLACEHOLDER, Names, NoteValue, OTHER_NAME_PLACEHOLDER};
 
-use crate::session::{LogText, TYPED_FIELDS};
+use crate::session::{LogText, RemarkKind, TYPED_FIELDS};
 use crate::{Child, DataFolder, Ending, Goal, Session};
 
 /// Knows the name of every child who has a profile.
@@ -157,12 +156,15 @@ impl Session {
             texts.extend(task.steps.iter_mut().map(|step| &mut step.record.name));
         }
         for remark in &mut self.remarks {
-            if remark.event == "said" {
+            if remark.kind == RemarkKind::Said {
                 remark.text = change_line(&remark.text);
                 continue;
             }
             texts.push(&mut remark.text);
-            if let Value::String(value) = &mut remark.value {
+            if let RemarkKind::Note {
+                value: NoteValue::Text(value),
+            } = &mut remark.kind
+            {
                 texts.push(value);
             }
         }

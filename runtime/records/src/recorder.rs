@@ -12,12 +12,11 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender};
 use game::GameFiles;
 use jiff::ZonedDateTime;
-use serde_json::Value;
 
 use self::writer::SessionWriter;
 use crate::data::is_full;
 use crate::session::SESSIONS;
-use crate::{DataFolder, Error, Opening, Step};
+use crate::{DataFolder, Error, Header, LogLine, Opening, Step};
 
 /// Writes one session after another.
 pub struct Recorder {
@@ -35,8 +34,7 @@ pub struct Recorder {
 /// How a session begins.
 pub struct Beginning {
     pub time: ZonedDateTime,
-    /// Fields for the log's first line.
-    pub about: Value,
+    pub header: Header,
     /// The child's [identity](crate::Child::identity), unless they are a guest.
     pub identity: Option<String>,
     /// The game, and its hash.
@@ -49,7 +47,7 @@ pub struct Beginning {
 enum Command {
     Begin(Box<Beginning>),
     Step(Step),
-    Line(Value),
+    Line(LogLine),
     Attach(String, Arc<[u8]>),
 }
 
@@ -104,8 +102,8 @@ impl Recorder {
     }
 
     /// Adds a line to the latest log.
-    pub fn append(&mut self, line: Value) {
-        if is_trial(&line) {
+    pub fn append(&mut self, line: LogLine) {
+        if line.is_trial() {
             self.unconfirmed_trials += 1;
         }
         self.commands.send(Command::Line(line)).ok();
@@ -132,12 +130,4 @@ impl Recorder {
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
-}
-
-fn is_trial(line: &Value) -> bool {
-    line["event"] == "trial"
-}
-
-fn is_end(line: &Value) -> bool {
-    line["event"] == "end"
 }

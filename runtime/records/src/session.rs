@@ -2,12 +2,15 @@
 
 mod amendment;
 mod folder;
+mod header;
 mod list;
+mod log_line;
 mod log_text;
 mod read;
+mod remark;
 mod task;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use game::task::Prompt;
 use game::{Outcome, Shown, TrialRecord};
@@ -17,18 +20,19 @@ use jiff::civil::{Date, DateTime};
 use serde_json::Value;
 
 pub(crate) use self::amendment::text_to_store;
-pub use self::amendment::{Amendment, Correction, Details};
+pub use self::amendment::{Amendment, Correction, Details, Stamp};
 pub(crate) use self::folder::{erase_photos, erase_session, photos_in};
+pub use self::header::{Header, LOG_FORMAT};
 pub use self::list::{Filter, SessionList};
+pub(crate) use self::log_line::Depth;
+pub use self::log_line::{Entry, LogLine, Network, Percentiles, Quality, Speed};
 pub(crate) use self::log_text::{LogText, TYPED_FIELDS};
-pub(crate) use self::read::{Depth, Remark};
+pub(crate) use self::remark::{Remark, RemarkKind};
 pub use self::task::{Task, TaskStep};
-use crate::Error;
+use crate::{Error, GUEST};
 
 pub(crate) const SESSIONS: &str = "sessions";
 pub(crate) use pack::LOG;
-/// The version of the log's layout, given in its first line.
-pub const LOG_FORMAT: u32 = 1;
 
 /// One session, with every amendment applied.
 #[derive(Clone, Debug)]
@@ -102,6 +106,48 @@ pub struct Trial {
 }
 
 impl Session {
+    /// The session as it stands after its first line. `None` if that line has no valid start.
+    fn from_header(folder: &Path, header: Header) -> Option<Self> {
+        let child = header.child.unwrap_or(GUEST.into());
+        let local_start = header.start.trim_end_matches('Z').parse().ok()?;
+        let has_simulated_source =
+            header.source.starts_with("sim:") || header.source.starts_with("puppet:");
+        Some(Self {
+            id: folder.file_name()?.to_string_lossy().into(),
+            folder: folder.into(),
+            start: header.start.parse().ok()?,
+            local_start,
+            after: header.after,
+            kiosk: header.kiosk,
+            game: header.game,
+            game_hash: header.game_hash,
+            judge: header.judge,
+            version: header.version,
+            simulated: header.simulated || has_simulated_source,
+            source: header.source,
+            seed: header.seed,
+            owners: vec![child.clone()],
+            child,
+            profile: header.profile,
+            details: Details {
+                therapist: header.therapist,
+                minutes: None,
+                note: header.note,
+            },
+            length_s: 0.0,
+            paused_s: 0.0,
+            paused_since_s: None,
+            ending: Ending::CutShort,
+            trials: Vec::new(),
+            tasks: Vec::new(),
+            plan: None,
+            remarks: Vec::new(),
+            revision: 1,
+            damaged_lines: Vec::new(),
+            amended: None,
+        })
+    }
+
     /// The day on which the session began.
     pub fn date(&self) -> Date {
         self.local_start.date()

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use game::{Cue, Event, Game, Logged, Profile};
-use records::{Beginning, ChildId, Details, GUEST, Opening, Recorder, Step};
-use serde_json::{Value, json};
+use records::{
+    Beginning, ChildId, Details, Entry, GUEST, Header, LogLine, Opening, Recorder, Speed, Step,
+};
+use serde_json::json;
 
 use crate::clock::Pace;
 use crate::people::SourceName;
@@ -62,25 +64,31 @@ impl Logbook {
             details,
         } = &self.header;
         let package = game.package();
-        let about = json!({
-            "game": package.files.name,
-            "game_hash": package.hash,
-            "child": child.as_ref().map_or(GUEST, ChildId::as_str),
-            "source": game::without_name(&source.to_string(), game.profile().name.as_deref().unwrap_or_default()),
-            "simulated": source.is_simulated(),
-            "seed": seed,
-            "profile": Profile { name: None, ..game.profile().clone() },
-            "therapist": details.therapist,
-            "note": details.note,
-            "judge": game::judge_version(),
-            "version": env!("CARGO_PKG_VERSION"),
-        });
+        let name = game.profile().name.as_deref().unwrap_or_default();
+        let profile = Profile {
+            name: None,
+            ..game.profile().clone()
+        };
+        let header = Header {
+            game: package.files.name.clone(),
+            game_hash: package.hash.clone(),
+            child: Some(child.as_ref().map_or(GUEST, ChildId::as_str).into()),
+            source: game::without_name(&source.to_string(), name),
+            simulated: source.is_simulated(),
+            seed: *seed,
+            profile: json!(profile),
+            therapist: details.therapist.clone(),
+            note: details.note.clone(),
+            judge: game::judge_version().into(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            ..Header::default()
+        };
         let state = game
             .save(cues)
             .inspect_err(|cause| log::warn!("this session cannot be replayed ({cause})"));
         recorder.begin(Beginning {
             time: jiff::ZonedDateTime::now(),
-            about,
+            header,
             identity: identity.clone(),
             game: (package.files.clone(), package.hash.clone()),
             opening: state.ok().map(|state| Opening {
@@ -90,23 +98,20 @@ impl Logbook {
         });
     }
 
-    /// Logs an event. If it is the session's end, the fields that `speed` gives are added to it.
-    pub fn write(&mut self, line: &Logged, speed: impl FnOnce() -> Option<Value>) {
-        let mut fields = json!(line);
-        let Event::End { reason } = &line.event else {
-            return self.append(fields);
+    /// Logs an event. If it is the session's end, the figures that `measure` gives are added to it.
+    pub fn write(&mut self, logged: &Logged, measure: impl FnOnce() -> Option<Speed>) {
+        let mut line = LogLine::from(logged.clone());
+        let Entry::End { reason, speed } = &mut line.entry else {
+            return self.append(line);
         };
-        if let Some(Value::Object(figures)) = speed() {
-            for (name, value) in figures {
-                fields[name] = value;
-            }
-        }
-        self.append(fields);
-        self.last_reason = Some(reason.clone());
+        *speed = measure();
+        let reason = reason.clone();
+        self.append(line);
+        self.last_reason = Some(reason);
     }
 
     /// Adds a line, if a session is open.
-    pub fn append(&mut self, line: Value) {
+    pub fn append(&mut self, line: LogLine) {
         if let Some(recorder) = self.recorder_if_open() {
             recorder.append(line);
         }

@@ -6,7 +6,7 @@ mod meter;
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use records::{Entry, LogLine, Network, Quality, Speed};
 
 use self::governor::{Governor, Level};
 use self::meter::Meter;
@@ -74,15 +74,18 @@ impl SpeedMonitor {
         self.session = Meter::default();
     }
 
-    pub fn summary(&self) -> Option<Value> {
+    pub fn summary(&self) -> Option<Speed> {
         self.session.summary()
     }
 
     /// The log's line for the present level.
-    pub fn level_line(&self, t: f64) -> Value {
+    pub fn level_line(&self, t: f64) -> LogLine {
         let Level { detail, lite } = self.level();
-        let detail = (f64::from(detail) * 100.0).round() / 100.0;
-        json!({ "t": t, "event": "governor", "network": if lite { "lite" } else { "full" }, "drawing": detail })
+        let entry = Entry::Governor(Quality {
+            network: if lite { Network::Lite } else { Network::Full },
+            drawing: (f64::from(detail) * 100.0).round() / 100.0,
+        });
+        LogLine { t, entry }
     }
 
     pub fn has_stepped_down(&self) -> bool {

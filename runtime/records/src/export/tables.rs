@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::session::Remark;
+use crate::session::RemarkKind;
 use crate::{Correction, Session, Task, Trial, word};
 
 pub(super) struct Table {
@@ -161,15 +161,15 @@ fn of_notes(sessions: &[Session]) -> Table {
         let notes = session
             .remarks
             .iter()
-            .filter(|remark| remark.event == "note");
+            .filter(|remark| matches!(remark.kind, RemarkKind::Note { .. }));
         (1..).zip(notes).map(move |note| (session, note))
     });
-    table! { "notes", key 2, for (session, (place, Remark { t, text, value, .. })) in rows;
+    table! { "notes", key 2, for (session, (place, note)) in rows;
         session: Text = session.id, "The session's ID";
         note: Whole = place as u32, "Its place among the notes that the game's script made, from 1";
-        at_ms: Whole = thousandths(*t), "When, from the session's start";
-        label: Text = text, "The script's label";
-        value: Text = value.as_str().map_or_else(|| value.to_string(), str::to_owned), "The script's value";
+        at_ms: Whole = thousandths(note.t), "When, from the session's start";
+        label: Text = note.text, "The script's label";
+        value: Text = note.value(), "The script's value";
     }
 }
 

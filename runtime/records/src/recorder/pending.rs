@@ -5,14 +5,13 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use game::GameFiles;
-use serde_json::{Value, json};
+use game::{Event, GameFiles};
 
-use super::{Beginning, is_end, is_trial, spool::Spool};
+use super::{Beginning, spool::Spool};
 use crate::files::{DRAFT, private_folder, replace, sync_folder};
 use crate::ids::random_letters;
 use crate::session::{LOG, LOG_FORMAT, SESSIONS, erase_session};
-use crate::{DataFolder, Step};
+use crate::{DataFolder, Entry, LogLine, Step, word};
 use pack::{SENSES, senses::Encoder};
 
 pub(super) struct PendingSession {
@@ -45,27 +44,22 @@ impl PendingSession {
     pub fn new(data: &DataFolder, beginning: Beginning) -> Self {
         let Beginning {
             time,
-            about,
+            mut header,
             identity,
             game,
             opening,
         } = beginning;
-        let start = time.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string();
-        let mut first = json!({"t": 0.0, "event": "session", "format": LOG_FORMAT, "start": start});
-        if let Value::Object(fields) = about {
-            for (name, value) in fields {
-                first[name] = value;
-            }
-        }
+        header.format = LOG_FORMAT;
+        header.start = time.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string();
         if let Some(latest) = data.latest_start()
             && latest > time.timestamp()
         {
             log::warn!(
                 "the clock is behind an earlier session's ({latest:.0}); check the date. Sessions keep their order"
             );
-            first["after"] = json!(latest);
+            header.after = Some(latest);
         }
-        first["kiosk"] = json!(data.kiosk().ok().map(|kiosk| kiosk.id));
+        header.kiosk = data.kiosk().ok().map(|kiosk| kiosk.id);
         let mut session = Self {
             id: format!(
                 "{}-{}",
@@ -82,23 +76,28 @@ impl PendingSession {
             game: Some(game),
             attachments: Vec::new(),
         };
-        session.append(&first);
+        session.append(&LogLine {
+            t: 0.0,
+            entry: Entry::Session(Box::new(header)),
+        });
         session
     }
 
-    pub fn append(&mut self, line: &Value) {
-        self.log.unwritten.extend(format!("{line}\n").bytes());
-        if is_trial(line) {
-            let posture = line["posture"].as_str().unwrap_or_default();
-            let outcome = line["outcome"].as_str().unwrap_or_default();
-            let number = &line["number"];
-            let level = &line["level"];
+    pub fn append(&mut self, line: &LogLine) {
+        match serde_json::to_string(line) {
+            Ok(text) => self.log.unwritten.extend(format!("{text}\n").bytes()),
+            Err(cause) => log::warn!("a line is left out of the log ({cause})"),
+        }
+        if let Entry::Game(Event::Trial(trial)) = &line.entry {
             self.trials.push(format!(
-                "trial {number} saved: {}, try {level}, {outcome}",
-                posture.escape_debug()
+                "trial {} saved: {}, try {}, {}",
+                trial.number,
+                trial.posture.escape_debug(),
+                trial.level,
+                word(trial.outcome)
             ));
         }
-        if is_trial(line) || is_end(line) {
+        if line.is_trial() || line.is_end() {
             self.must_sync = true;
         }
     }
@@ -240,7 +239,10 @@ impl PendingSession {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::Value;
+
     use super::*;
+    use crate::Header;
 
     #[test]
     fn sessions_that_draw_the_same_id_are_all_saved() {
@@ -249,7 +251,10 @@ mod tests {
         let logs = ["a", "b", "c"].map(|child| {
             let beginning = Beginning {
                 time: jiff::ZonedDateTime::now(),
-                about: json!({ "child": child }),
+                header: Header {
+                    child: Some(child.into()),
+                    ..Header::default()
+                },
                 game: (GameFiles::new("g", "g.acta", &[]).into(), "0".into()),
                 identity: None,
                 opening: None,

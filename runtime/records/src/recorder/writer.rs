@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crossbeam_channel::{Receiver, Sender};
 use jiff::Timestamp;
 
-use super::{Beginning, Command, is_end, is_trial, pending::PendingSession};
+use super::{Beginning, Command, pending::PendingSession};
 use crate::{DataFolder, Error};
 
 pub(super) struct SessionWriter {
@@ -43,8 +43,8 @@ impl SessionWriter {
     pub fn run(mut self, inbox: &Receiver<Command>) -> Result<Option<PathBuf>, Error> {
         self.tidy();
         for command in inbox {
-            let is_trial = matches!(&command, Command::Line(line) if is_trial(line));
-            let is_end = matches!(&command, Command::Line(line) if is_end(line));
+            let is_trial = matches!(&command, Command::Line(line) if line.is_trial());
+            let is_end = matches!(&command, Command::Line(line) if line.is_end());
             self.carry_out(command);
             if is_end {
                 self.is_open = false;

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 
 use super::page::{self, table, text};
 use super::{Context, Scope, facts, figure, tasks, time_axis, timeline, words};
+use crate::session::RemarkKind;
 use crate::{Correction, DataFolder, Session, Tally, Trial, word};
 
 /// A report draws at most this many pairs of figures, so that it stays short enough to print.
@@ -204,24 +205,15 @@ fn figures(data: &DataFolder, session: &Session) -> Markup {
 fn particulars(session: &Session) -> Markup {
     let settings = time_axis::differences(&serde_json::json!(Profile::default()), &session.profile);
     let remarks = session.remarks.iter().map(|remark| {
-        let (what, value) = match remark.event.as_str() {
-            "said" => ("Max said", String::new()),
-            "heard" => (
-                "Answered",
-                format!(" (by {})", remark.value.as_str().unwrap_or("voice")),
-            ),
-            "note" => (
+        let (what, value) = match &remark.kind {
+            RemarkKind::Said => ("Max said", String::new()),
+            RemarkKind::Heard { by } => ("Answered", format!(" (by {by})")),
+            RemarkKind::Note { .. } => (
                 "The game noted",
-                format!(
-                    ": {}",
-                    remark
-                        .value
-                        .as_str()
-                        .map_or(remark.value.to_string(), Into::into)
-                ),
+                format!(": {}", remark.value().unwrap_or_default()),
             ),
-            "therapist" => ("The therapist's key", String::new()),
-            _ => ("Mistake in the script", String::new()),
+            RemarkKind::Key => ("The therapist's key", String::new()),
+            RemarkKind::Error => ("Mistake in the script", String::new()),
         };
         vec![
             text(words::clock(remark.t)),

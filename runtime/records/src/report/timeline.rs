@@ -37,7 +37,7 @@ pub fn timeline(session: &Session) -> Markup {
             @for tick in (0..=(length_s / tick_s) as u32).map(|count| f64::from(count) * tick_s) {
                 text x=(x(tick)) y=(floor + 30.0) text-anchor="middle" { (words::clock(tick)) }
             }
-            @for heard in session.remarks.iter().filter(|remark| remark.event == "heard") {
+            @for heard in session.remarks.iter().filter(|remark| remark.is_answer()) {
                 path.heard d={ "M" (x(heard.t)) " " (floor + 2.0) "l5 9h-10z" } { title { "Answered: " (heard.text) } }
             }
             @for trial in &session.trials {

@@ -26,22 +26,42 @@ pub enum Amendment {
 pub struct Correction {
     /// The trial's number.
     pub trial: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub helped: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
-    /// `by` and `at` are filled in when the correction is stored.
-    #[serde(default)]
+    /// `by` and `at` are read from the line's [`Stamp`], and are written only as part of it.
+    #[serde(default, skip_serializing)]
     pub by: String,
+    #[serde(skip_serializing)]
     pub at: Option<Timestamp>,
 }
 
 /// What a therapist says about a session.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Details {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub therapist: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub minutes: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+}
+
+/// Who made an amendment, and when.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stamp {
+    #[serde(default)]
+    pub by: String,
+    pub at: Option<Timestamp>,
+    /// A time later than those of all the amendments that the log already had, even if the clock
+    /// had been set back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<Timestamp>,
 }
 
 /// What the log calls each kind of amendment.
@@ -85,6 +105,15 @@ impl Details {
     }
 }
 
+impl Stamp {
+    /// The time by which the amendment is ordered when two copies of a log are joined. The first
+    /// release stored no such time, so its lines are put after the `previous` amendment.
+    pub(super) fn order_after(&self, previous: Option<Timestamp>) -> Timestamp {
+        self.order
+            .unwrap_or_else(|| later_than(previous, self.at.unwrap_or_default()))
+    }
+}
+
 /// Trims what a therapist typed and takes the child's `name` out. Fails if the text is too long.
 pub(crate) fn text_to_store(
     text: Option<String>,
@@ -99,22 +128,4 @@ pub(crate) fn text_to_store(
         )));
     }
     Ok(Some(without_name(text.trim(), name.unwrap_or_default())))
-}
-
-/// The time by which an amendment is ordered when two copies of a log are joined.
-///
-/// That time is later than those of all the amendments that the log already had, even if the clock
-/// had been set back. The first release stored no such time, so its lines are put after the
-/// `previous` amendment.
-pub(super) fn order_of(line: &str, previous: Option<Timestamp>) -> Option<Timestamp> {
-    #[derive(Deserialize)]
-    struct Times {
-        order: Option<Timestamp>,
-        at: Option<Timestamp>,
-    }
-    let times: Times = serde_json::from_str(line).ok()?;
-    if times.order.is_some() {
-        return times.order;
-    }
-    Some(later_than(previous, times.at.unwrap_or_default()))
 }

@@ -1,15 +1,19 @@
 //! A log as lines of text, for the few changes that appending cannot make: taking out a name or a
 //! pseudonym, and joining two copies. A line that needs no change keeps its bytes.
+//!
+//! Lines are changed as plain JSON, so that they keep the fields that a later version added.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use game::TrialRecord;
 use jiff::Timestamp;
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::LOG;
-use super::amendment::{AMENDMENT_EVENTS, order_of};
+use super::log_line::Kind;
+use super::{Amendment, Header, LOG, Stamp};
 use crate::files::{open, replace};
 use crate::lines::lines;
 use crate::{DataFolder, Error};
@@ -22,10 +26,10 @@ const GAME_FIELDS: [&str; 7] = [
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct LogText(Vec<LogLine>);
+pub(crate) struct LogText(Vec<TextLine>);
 
 #[derive(Clone, Debug, PartialEq)]
-struct LogLine {
+struct TextLine {
     text: String,
     /// `None` if the line is damaged.
     fields: Option<Value>,
@@ -44,7 +48,7 @@ struct AmendmentKey {
 struct AmendmentLine<'a> {
     order: Option<Timestamp>,
     key: AmendmentKey,
-    line: &'a LogLine,
+    line: &'a TextLine,
 }
 
 impl LogText {
@@ -55,7 +59,7 @@ impl LogText {
         let mut log_lines = Vec::new();
         for line in lines(file) {
             let line = line.map_err(Error::reading(&path))?;
-            log_lines.push(LogLine::new(line.text));
+            log_lines.push(TextLine::new(line.text));
         }
         Ok(Self(log_lines))
     }
@@ -98,7 +102,7 @@ impl LogText {
 
     /// Every pseudonym that the log names, in order, even on a damaged line.
     pub fn owners(&self) -> Vec<String> {
-        let named = |line: &LogLine| match &line.fields {
+        let named = |line: &TextLine| match &line.fields {
             Some(fields) => fields["child"].as_str().map(str::to_owned),
             None => child_named_in(&line.text).map(str::to_owned),
         };
@@ -143,7 +147,7 @@ impl LogText {
     }
 
     /// The undamaged lines that were written during play.
-    fn play(&self) -> Vec<&LogLine> {
+    fn play(&self) -> Vec<&TextLine> {
         self.0.iter().filter(|line| line.is_play()).collect()
     }
 
@@ -154,7 +158,9 @@ impl LogText {
             let Some(Value::Object(mut fields)) = line.fields.clone() else {
                 continue;
             };
-            let order = order_of(&line.text, amendments.last().and_then(|last| last.order));
+            let previous = amendments.last().and_then(|last| last.order);
+            let stamp = serde_json::from_str::<Stamp>(&line.text).ok();
+            let order = stamp.map(|stamp| stamp.order_after(previous));
             fields.retain(|name, _| name != "child" && !TYPED_FIELDS.contains(&name.as_str()));
             let fields = Value::Object(fields).to_string();
             let repeat = amendments
@@ -168,20 +174,18 @@ impl LogText {
     }
 }
 
-impl LogLine {
+impl TextLine {
     fn new(text: String) -> Self {
         let fields = serde_json::from_str::<Value>(&text)
             .ok()
-            .filter(super::read::is_well_formed);
+            .filter(is_well_formed);
         Self { text, fields }
     }
 
     fn is_play(&self) -> bool {
-        self.fields.as_ref().is_some_and(|fields| {
-            AMENDMENT_EVENTS
-                .iter()
-                .all(|event| fields["event"] != *event)
-        })
+        self.fields
+            .as_ref()
+            .is_some_and(|fields| kind_of(fields) != Some(Kind::Amendment))
     }
 
     fn change(&mut self, names: &[&str], change: impl Fn(&str) -> String) {
@@ -219,6 +223,24 @@ impl DataFolder {
         self.with_reserve(|| replace(&path, |file: &mut File| after.write_to(file)))
             .map_err(Error::writing(&path))?;
         Ok(true)
+    }
+}
+
+fn kind_of(fields: &Value) -> Option<Kind> {
+    Kind::deserialize(&fields["event"]).ok()
+}
+
+/// Whether a line has all that its kind of event needs. This asks less of a line than reading a
+/// session does, because no name is taken out of a line that fails.
+fn is_well_formed(fields: &Value) -> bool {
+    match kind_of(fields) {
+        None => false,
+        Some(Kind::Session) => Header::deserialize(fields)
+            .is_ok_and(|header| header.start.parse::<Timestamp>().is_ok()),
+        Some(_) if !fields["t"].is_number() => false,
+        Some(Kind::Trial) => TrialRecord::deserialize(fields).is_ok(),
+        Some(Kind::Amendment) => Amendment::deserialize(fields).is_ok(),
+        Some(_) => true,
     }
 }
 

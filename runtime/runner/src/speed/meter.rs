@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use records::{Percentiles, Speed};
 
 use crate::people::Timing;
 
@@ -38,17 +38,14 @@ impl Meter {
         self.dropped += timing.dropped;
     }
 
-    /// The fields for a log's last line; `None` if no frame was timed.
-    pub fn summary(&self) -> Option<Value> {
-        let both = |histogram: &Histogram| {
-            Some(json!({ "median": histogram.ms(0.5)?, "p99": histogram.ms(0.99)? }))
-        };
-        Some(json!({
-            "fps": (self.fps() * 10.0).round() / 10.0,
-            "dropped": self.dropped,
-            "latency_ms": both(&self.latency)?,
-            "tracking_ms": both(&self.tracking)?,
-        }))
+    /// The figures for a log's last line; `None` if no frame was timed.
+    pub fn summary(&self) -> Option<Speed> {
+        Some(Speed {
+            fps: (self.fps() * 10.0).round() / 10.0,
+            dropped: self.dropped,
+            latency_ms: self.latency.percentiles()?,
+            tracking_ms: self.tracking.percentiles()?,
+        })
     }
 
     /// The same figures as [`Meter::summary`], for the screen.
@@ -71,6 +68,13 @@ impl Histogram {
     fn add(&mut self, time: Duration) {
         self.0.resize(TENTHS, 0);
         self.0[(time.as_micros() / 100).min(TENTHS as u128 - 1) as usize] += 1;
+    }
+
+    fn percentiles(&self) -> Option<Percentiles> {
+        Some(Percentiles {
+            median: self.ms(0.5)?,
+            p99: self.ms(0.99)?,
+        })
     }
 
     /// The time within which `share` of all the times lie.
@@ -105,11 +109,18 @@ mod tests {
             );
             meter.advance(Duration::from_millis(40));
         }
-        let latency = json!({"median": 100.0, "p99": 198.0});
-        let tracking = json!({"median": 7.0, "p99": 7.0});
-        assert_eq!(
-            meter.summary().unwrap(),
-            json!({"fps": 25.0, "dropped": 1, "latency_ms": latency, "tracking_ms": tracking})
-        );
+        let expected = Speed {
+            fps: 25.0,
+            dropped: 1,
+            latency_ms: Percentiles {
+                median: 100.0,
+                p99: 198.0,
+            },
+            tracking_ms: Percentiles {
+                median: 7.0,
+                p99: 7.0,
+            },
+        };
+        assert_eq!(meter.summary(), Some(expected));
     }
 }
