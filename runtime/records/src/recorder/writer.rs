@@ -58,7 +58,12 @@ impl SessionWriter {
                 self.tidy();
             }
         }
-        self.save()?;
+        let saved = self.save();
+        // These sessions get no further try, but part of each may be on the disk.
+        for session in &self.sessions {
+            session.remove_if_erased(&self.data);
+        }
+        saved?;
         Ok(self.last_log)
     }
 
@@ -86,7 +91,11 @@ impl SessionWriter {
             }
             excess -= 1;
             session.drop_other_files();
-            session.is_log_waiting()
+            if session.is_log_waiting() {
+                return true;
+            }
+            session.remove_if_erased(&self.data);
+            false
         });
         self.sessions
             .push(PendingSession::new(&self.data, beginning));
@@ -151,4 +160,64 @@ fn warn_once(subject: &str, failure: Option<&io::Error>, has_warned: &mut bool) 
         );
     }
     *has_warned = failure.is_some();
+}
+
+#[cfg(test)]
+mod tests {
+    use game::GameFiles;
+    use serde_json::json;
+
+    use super::*;
+    use crate::Header;
+    use crate::erased::ERASED_FILE;
+    use crate::ids::digest;
+
+    /// A writer for a data folder from which the child with the identity "erased" has been erased.
+    fn writer_in(place: &tempfile::TempDir) -> SessionWriter {
+        let data = DataFolder::new(place.path().into());
+        let erased = json!({"children": [digest("erased")]});
+        data.append_lines(&data.join(ERASED_FILE), &[erased])
+            .unwrap();
+        SessionWriter::new(data, crossbeam_channel::unbounded().0)
+    }
+
+    /// Begins a session whose log is saved and whose photo cannot be. Returns the log's path.
+    fn begin_held_up(writer: &mut SessionWriter, identity: &str) -> PathBuf {
+        writer.begin(Beginning {
+            time: jiff::ZonedDateTime::now(),
+            header: Header::default(),
+            game: (GameFiles::new("g", "g.acta", &[]).into(), "0".into()),
+            identity: Some(identity.into()),
+            opening: None,
+        });
+        writer.carry_out(Command::Attach("no-such-folder/1.jpg".into(), [0].into()));
+        writer.save().unwrap();
+        writer.last_log.clone().unwrap()
+    }
+
+    #[test]
+    fn a_held_up_session_of_an_erased_child_is_removed_when_later_ones_push_it_out() {
+        let place = tempfile::tempdir().unwrap();
+        let mut writer = writer_in(&place);
+        let erased = begin_held_up(&mut writer, "erased");
+        let kept = begin_held_up(&mut writer, "kept");
+        assert!(erased.exists());
+        for _ in 0..=MOST_HELD {
+            begin_held_up(&mut writer, "later");
+        }
+        assert!(!erased.exists());
+        assert!(kept.exists());
+    }
+
+    #[test]
+    fn a_held_up_session_of_an_erased_child_is_removed_when_the_writer_stops() {
+        let place = tempfile::tempdir().unwrap();
+        let mut writer = writer_in(&place);
+        let erased = begin_held_up(&mut writer, "erased");
+        let kept = begin_held_up(&mut writer, "kept");
+        let (_, closed_inbox) = crossbeam_channel::unbounded();
+        writer.run(&closed_inbox).unwrap();
+        assert!(!erased.exists());
+        assert!(kept.exists());
+    }
 }
