@@ -25,9 +25,12 @@ pub(super) struct PendingSession {
     /// A message for each trial that is not yet safe on disk. It is logged once the trial is.
     trials: Vec<String>,
     /// The log has a line that a power cut must not lose: its first, a trial, or its last.
-    must_sync: bool,
+    log_must_sync: bool,
     encoder: Option<Encoder>,
     senses: Spool,
+    /// The recording has not been synced since the log last got such a line. The disk can take the
+    /// log and refuse the recording, so each has its own flag.
+    senses_must_sync: bool,
     game: Option<(Arc<GameFiles>, String)>,
     attachments: Vec<(String, Arc<[u8]>)>,
 }
@@ -70,9 +73,10 @@ impl PendingSession {
             draft: Some(format!("{DRAFT}{}", random_letters(14))),
             log: Spool::default(),
             trials: Vec::new(),
-            must_sync: true,
+            log_must_sync: true,
             encoder: opening.as_ref().map(Encoder::new),
             senses: Spool::default(),
+            senses_must_sync: true,
             game: Some(game),
             attachments: Vec::new(),
         };
@@ -98,7 +102,8 @@ impl PendingSession {
             ));
         }
         if line.is_trial() || line.is_end() {
-            self.must_sync = true;
+            self.log_must_sync = true;
+            self.senses_must_sync = true;
         }
     }
 
@@ -124,7 +129,7 @@ impl PendingSession {
         let log = data.with_reserve(|| self.save_log(data));
         let other_files = self.save_other_files(data);
         if log.is_ok() {
-            self.must_sync = false;
+            self.log_must_sync = false;
             for trial in self.trials.drain(..) {
                 log::info!("{trial}");
             }
@@ -141,7 +146,7 @@ impl PendingSession {
     }
 
     pub fn is_log_waiting(&self) -> bool {
-        self.must_sync || !self.log.unwritten.is_empty()
+        self.log_must_sync || !self.log.unwritten.is_empty()
     }
 
     /// Removes a session that has ended if its child has been erased. The erasure itself could not
@@ -175,7 +180,7 @@ impl PendingSession {
             private_folder().recursive(true).create(&path)?;
         }
         self.log.flush(&path.join(LOG))?;
-        if self.must_sync {
+        if self.log_must_sync {
             self.log.sync()?;
         }
         if self.draft.is_some() {
@@ -209,7 +214,7 @@ impl PendingSession {
 
     fn save_other_files(&mut self, data: &DataFolder) -> io::Result<()> {
         if let Some(encoder) = &mut self.encoder
-            && (self.must_sync || encoder.waiting_bytes() >= BATCH_BYTES)
+            && (self.log_must_sync || encoder.waiting_bytes() >= BATCH_BYTES)
         {
             encoder.pack(&mut self.senses.unwritten)?;
         }
@@ -224,9 +229,10 @@ impl PendingSession {
         if !self.senses.unwritten.is_empty() {
             data.check_spare_room(self.senses.unwritten.len())?;
             self.senses.flush(&path.join(SENSES))?;
-            if self.must_sync {
-                self.senses.sync()?;
-            }
+        }
+        if self.senses_must_sync {
+            self.senses.sync()?;
+            self.senses_must_sync = false;
         }
         while let Some((name, bytes)) = self.attachments.last() {
             data.check_spare_room(bytes.len())?;
@@ -244,24 +250,55 @@ mod tests {
     use super::*;
     use crate::Header;
 
+    fn beginning(child: &str) -> Beginning {
+        Beginning {
+            time: jiff::ZonedDateTime::now(),
+            header: Header {
+                child: Some(child.into()),
+                ..Header::default()
+            },
+            game: (GameFiles::new("g", "g.acta", &[]).into(), "0".into()),
+            identity: None,
+            opening: None,
+        }
+    }
+
+    #[test]
+    fn a_recording_that_the_disk_refused_is_synced_once_it_is_written() {
+        let place = tempfile::tempdir().unwrap();
+        let data = DataFolder::new(place.path().into());
+        let mut session = PendingSession::new(&data, beginning("a"));
+        let (log, other_files) = session.save(&data);
+        log.and(other_files).unwrap();
+
+        // A folder in the recording's place makes it fail as a full disk would.
+        let recording = session.path(&data).join(SENSES);
+        fs::create_dir(&recording).unwrap();
+        session.senses.unwritten.extend(b"steps");
+        let entry = Entry::End {
+            reason: "finished".into(),
+            speed: None,
+        };
+        session.append(&LogLine { t: 1.0, entry });
+        let (log, other_files) = session.save(&data);
+        assert!(log.is_ok() && other_files.is_err());
+        assert!(session.senses_must_sync && !session.is_log_waiting());
+
+        fs::remove_dir(&recording).unwrap();
+        let (log, other_files) = session.save(&data);
+        log.and(other_files).unwrap();
+        assert!(!session.senses_must_sync);
+        assert_eq!(fs::read(recording).unwrap(), b"steps");
+    }
+
     #[test]
     fn sessions_that_draw_the_same_id_are_all_saved() {
         let place = tempfile::tempdir().unwrap();
         let data = DataFolder::new(place.path().into());
         let logs = ["a", "b", "c"].map(|child| {
-            let beginning = Beginning {
-                time: jiff::ZonedDateTime::now(),
-                header: Header {
-                    child: Some(child.into()),
-                    ..Header::default()
-                },
-                game: (GameFiles::new("g", "g.acta", &[]).into(), "0".into()),
-                identity: None,
-                opening: None,
-            };
             let mut session = PendingSession {
                 id: "20260331-100000-bcdf".into(),
-                ..PendingSession::new(&data, beginning)
+                ..PendingSession::new(&data, beginning(child))
             };
             let (log, other_files) = session.save(&data);
             log.and(other_files).unwrap();
