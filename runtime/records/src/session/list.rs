@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use jiff::civil::Date;
+use rayon::prelude::*;
 
 use super::{Depth, Ending, LOG, SESSIONS, Session};
 use crate::files::names_in;
@@ -140,7 +141,7 @@ impl DataFolder {
             unreadable.push((id, error))
         });
         for batch in ids.chunks(BATCH) {
-            let found = self.read_all(batch, depth, |session| filter.takes(session));
+            let found = self.read_all(batch, depth, &|session| filter.takes(session));
             unreadable.extend(found.unreadable);
             visit(found.sessions)?;
         }
@@ -154,7 +155,7 @@ impl DataFolder {
         ids: &[String],
         takes: impl Fn(&Session) -> bool + Sync,
     ) -> SessionList {
-        let mut found = self.read_all(ids, Depth::Trials, takes);
+        let mut found = self.read_all(ids, Depth::Trials, &takes);
         found.sessions.sort_by_cached_key(place_in_play);
         found
     }
@@ -168,7 +169,7 @@ impl DataFolder {
     ) -> Vec<String> {
         let mut places = Vec::new();
         for batch in ids.chunks(BATCH) {
-            let found = self.read_all(batch, Depth::FirstLine, |_| true);
+            let found = self.read_all(batch, Depth::FirstLine, &|_| true);
             for session in found.sessions {
                 places.push((place_in_play(&session), session.id));
             }
@@ -185,36 +186,22 @@ impl DataFolder {
         &self,
         ids: &[String],
         depth: Depth,
-        takes: impl Fn(&Session) -> bool + Sync,
+        takes: &(dyn Fn(&Session) -> bool + Sync),
     ) -> SessionList {
-        let read = |ids: &[String]| {
-            let mut found = SessionList::default();
-            for id in ids {
-                match Session::read(&self.join(SESSIONS).join(id), depth) {
-                    Ok(session) if takes(&session) => found.sessions.push(session),
-                    Ok(_) => {}
-                    Err(error) => found.unreadable.push((id.clone(), error)),
-                }
-            }
-            found
+        let read = |id: &String| match Session::read(&self.join(SESSIONS).join(id), depth) {
+            Ok(session) if takes(&session) => Some(Ok(session)),
+            Ok(_) => None,
+            Err(error) => Some(Err((id.clone(), error))),
         };
-        let cores: usize = std::thread::available_parallelism().map_or(1, Into::into);
-        let per_thread = ids.len().div_ceil(cores).max(64);
-        let mut all = SessionList::default();
-        std::thread::scope(|threads| {
-            let readers: Vec<_> = ids
-                .chunks(per_thread)
-                .map(|ids| threads.spawn(|| read(ids)))
-                .collect();
-            for reader in readers {
-                let part = reader
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                all.sessions.extend(part.sessions);
-                all.unreadable.extend(part.unreadable);
+        let results: Vec<_> = ids.par_iter().filter_map(read).collect();
+        let mut found = SessionList::default();
+        for result in results {
+            match result {
+                Ok(session) => found.sessions.push(session),
+                Err(unreadable) => found.unreadable.push(unreadable),
             }
-        });
-        all
+        }
+        found
     }
 }
 
