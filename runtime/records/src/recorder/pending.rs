@@ -5,14 +5,13 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use game::GameFiles;
-use serde_json::{Value, json};
+use game::{Event, GameFiles};
 
-use super::{Beginning, is_end, is_trial, spool::Spool};
+use super::{Beginning, spool::Spool};
 use crate::files::{DRAFT, private_folder, replace, sync_folder};
 use crate::ids::random_letters;
 use crate::session::{LOG, LOG_FORMAT, SESSIONS, erase_session};
-use crate::{DataFolder, Step};
+use crate::{DataFolder, Entry, LogLine, Step, word};
 use pack::{SENSES, senses::Encoder};
 
 pub(super) struct PendingSession {
@@ -26,9 +25,12 @@ pub(super) struct PendingSession {
     /// A message for each trial that is not yet safe on disk. It is logged once the trial is.
     trials: Vec<String>,
     /// The log has a line that a power cut must not lose: its first, a trial, or its last.
-    must_sync: bool,
+    log_must_sync: bool,
     encoder: Option<Encoder>,
     senses: Spool,
+    /// The recording has not been synced since the log last got such a line. The disk can take the
+    /// log and refuse the recording, so each has its own flag.
+    senses_must_sync: bool,
     game: Option<(Arc<GameFiles>, String)>,
     attachments: Vec<(String, Arc<[u8]>)>,
 }
@@ -45,27 +47,22 @@ impl PendingSession {
     pub fn new(data: &DataFolder, beginning: Beginning) -> Self {
         let Beginning {
             time,
-            about,
+            mut header,
             identity,
             game,
             opening,
         } = beginning;
-        let start = time.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string();
-        let mut first = json!({"t": 0.0, "event": "session", "format": LOG_FORMAT, "start": start});
-        if let Value::Object(fields) = about {
-            for (name, value) in fields {
-                first[name] = value;
-            }
-        }
+        header.format = LOG_FORMAT;
+        header.start = time.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string();
         if let Some(latest) = data.latest_start()
             && latest > time.timestamp()
         {
             log::warn!(
                 "the clock is behind an earlier session's ({latest:.0}); check the date. Sessions keep their order"
             );
-            first["after"] = json!(latest);
+            header.after = Some(latest);
         }
-        first["kiosk"] = json!(data.kiosk().ok().map(|kiosk| kiosk.id));
+        header.kiosk = data.kiosk().ok().map(|kiosk| kiosk.id);
         let mut session = Self {
             id: format!(
                 "{}-{}",
@@ -76,30 +73,37 @@ impl PendingSession {
             draft: Some(format!("{DRAFT}{}", random_letters(14))),
             log: Spool::default(),
             trials: Vec::new(),
-            must_sync: true,
+            log_must_sync: true,
             encoder: opening.as_ref().map(Encoder::new),
             senses: Spool::default(),
+            senses_must_sync: true,
             game: Some(game),
             attachments: Vec::new(),
         };
-        session.append(&first);
+        session.append(&LogLine {
+            t: 0.0,
+            entry: Entry::Session(Box::new(header)),
+        });
         session
     }
 
-    pub fn append(&mut self, line: &Value) {
-        self.log.unwritten.extend(format!("{line}\n").bytes());
-        if is_trial(line) {
-            let posture = line["posture"].as_str().unwrap_or_default();
-            let outcome = line["outcome"].as_str().unwrap_or_default();
-            let number = &line["number"];
-            let level = &line["level"];
+    pub fn append(&mut self, line: &LogLine) {
+        match serde_json::to_string(line) {
+            Ok(text) => self.log.unwritten.extend(format!("{text}\n").bytes()),
+            Err(cause) => log::warn!("a line is left out of the log ({cause})"),
+        }
+        if let Entry::Game(Event::Trial(trial)) = &line.entry {
             self.trials.push(format!(
-                "trial {number} saved: {}, try {level}, {outcome}",
-                posture.escape_debug()
+                "trial {} saved: {}, try {}, {}",
+                trial.number,
+                trial.posture.escape_debug(),
+                trial.level,
+                word(trial.outcome)
             ));
         }
-        if is_trial(line) || is_end(line) {
-            self.must_sync = true;
+        if line.is_trial() || line.is_end() {
+            self.log_must_sync = true;
+            self.senses_must_sync = true;
         }
     }
 
@@ -125,7 +129,7 @@ impl PendingSession {
         let log = data.with_reserve(|| self.save_log(data));
         let other_files = self.save_other_files(data);
         if log.is_ok() {
-            self.must_sync = false;
+            self.log_must_sync = false;
             for trial in self.trials.drain(..) {
                 log::info!("{trial}");
             }
@@ -142,7 +146,7 @@ impl PendingSession {
     }
 
     pub fn is_log_waiting(&self) -> bool {
-        self.must_sync || !self.log.unwritten.is_empty()
+        self.log_must_sync || !self.log.unwritten.is_empty()
     }
 
     /// Removes a session that has ended if its child has been erased. The erasure itself could not
@@ -176,7 +180,7 @@ impl PendingSession {
             private_folder().recursive(true).create(&path)?;
         }
         self.log.flush(&path.join(LOG))?;
-        if self.must_sync {
+        if self.log_must_sync {
             self.log.sync()?;
         }
         if self.draft.is_some() {
@@ -210,7 +214,7 @@ impl PendingSession {
 
     fn save_other_files(&mut self, data: &DataFolder) -> io::Result<()> {
         if let Some(encoder) = &mut self.encoder
-            && (self.must_sync || encoder.waiting_bytes() >= BATCH_BYTES)
+            && (self.log_must_sync || encoder.waiting_bytes() >= BATCH_BYTES)
         {
             encoder.pack(&mut self.senses.unwritten)?;
         }
@@ -225,9 +229,10 @@ impl PendingSession {
         if !self.senses.unwritten.is_empty() {
             data.check_spare_room(self.senses.unwritten.len())?;
             self.senses.flush(&path.join(SENSES))?;
-            if self.must_sync {
-                self.senses.sync()?;
-            }
+        }
+        if self.senses_must_sync {
+            self.senses.sync()?;
+            self.senses_must_sync = false;
         }
         while let Some((name, bytes)) = self.attachments.last() {
             data.check_spare_room(bytes.len())?;
@@ -240,23 +245,60 @@ impl PendingSession {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::Value;
+
     use super::*;
+    use crate::Header;
+
+    fn beginning(child: &str) -> Beginning {
+        Beginning {
+            time: jiff::ZonedDateTime::now(),
+            header: Header {
+                child: Some(child.into()),
+                ..Header::default()
+            },
+            game: (GameFiles::new("g", "g.acta", &[]).into(), "0".into()),
+            identity: None,
+            opening: None,
+        }
+    }
+
+    #[test]
+    fn a_recording_that_the_disk_refused_is_synced_once_it_is_written() {
+        let place = tempfile::tempdir().unwrap();
+        let data = DataFolder::new(place.path().into());
+        let mut session = PendingSession::new(&data, beginning("a"));
+        let (log, other_files) = session.save(&data);
+        log.and(other_files).unwrap();
+
+        // A folder in the recording's place makes it fail as a full disk would.
+        let recording = session.path(&data).join(SENSES);
+        fs::create_dir(&recording).unwrap();
+        session.senses.unwritten.extend(b"steps");
+        let entry = Entry::End {
+            reason: "finished".into(),
+            speed: None,
+        };
+        session.append(&LogLine { t: 1.0, entry });
+        let (log, other_files) = session.save(&data);
+        assert!(log.is_ok() && other_files.is_err());
+        assert!(session.senses_must_sync && !session.is_log_waiting());
+
+        fs::remove_dir(&recording).unwrap();
+        let (log, other_files) = session.save(&data);
+        log.and(other_files).unwrap();
+        assert!(!session.senses_must_sync);
+        assert_eq!(fs::read(recording).unwrap(), b"steps");
+    }
 
     #[test]
     fn sessions_that_draw_the_same_id_are_all_saved() {
         let place = tempfile::tempdir().unwrap();
         let data = DataFolder::new(place.path().into());
         let logs = ["a", "b", "c"].map(|child| {
-            let beginning = Beginning {
-                time: jiff::ZonedDateTime::now(),
-                about: json!({ "child": child }),
-                game: (GameFiles::new("g", "g.acta", &[]).into(), "0".into()),
-                identity: None,
-                opening: None,
-            };
             let mut session = PendingSession {
                 id: "20260331-100000-bcdf".into(),
-                ..PendingSession::new(&data, beginning)
+                ..PendingSession::new(&data, beginning(child))
             };
             let (log, other_files) = session.save(&data);
             log.and(other_files).unwrap();
