@@ -5,6 +5,8 @@ mod diagram;
 mod offsets;
 mod symbols;
 
+use std::collections::BTreeSet;
+
 pub use complete::{Completion, CompletionKind, Completions};
 pub use diagram::{Diagram, Endpoint, Transition};
 pub use offsets::Offsets;
@@ -12,8 +14,7 @@ use serde::Serialize;
 pub use symbols::SymbolKind;
 
 use crate::{
-    Kind, Span, Vocabulary, Word,
-    builtins::Builtin,
+    Kind, Span, Vocabulary, Word, fold,
     syntax::{self, Item, Parse, Token, TokenKind as T},
 };
 
@@ -24,6 +25,8 @@ pub struct Draft {
     parse: Parse<Vec<Item>>,
     /// Each place where one of the script's own names stands, in the order of the file.
     symbols: Vec<symbols::Symbol>,
+    /// The folded names of the script's variables.
+    variable_names: BTreeSet<String>,
 }
 
 /// What a token is coloured as.
@@ -82,11 +85,17 @@ impl Draft {
     pub fn new(source: String, vocabulary: Vocabulary) -> Self {
         let parse = syntax::parse(&source);
         let symbols = symbols::gather(&parse.tree);
+        let variable_names = symbols
+            .iter()
+            .filter(|symbol| symbol.declares && symbol.kind == SymbolKind::Variable)
+            .map(|symbol| fold(&symbol.name))
+            .collect();
         Self {
             source,
             vocabulary,
             parse,
             symbols,
+            variable_names,
         }
     }
 
@@ -149,7 +158,7 @@ impl Draft {
             }
             T::Text => {
                 let domain = self.domain_at(span.start)?;
-                let text = crate::fold(&syntax::unquote(span.of(&self.source)));
+                let text = fold(&syntax::unquote(span.of(&self.source)));
                 let choices = self.vocabulary.choices(&domain);
                 let (name, about) = choices.iter().find(|(name, _)| *name == text)?;
                 help(name, about)
@@ -198,12 +207,22 @@ impl Draft {
         &tokens[first..first + count]
     }
 
-    /// The word of the language or of the host that has this name.
+    /// The word of the language or of the host that has this name, unless a variable hides it.
     fn word(&self, name: &str) -> Option<Word> {
-        if let Some(builtin) = Builtin::named(name) {
-            return Some(builtin.word());
+        let word = match self.vocabulary.builtin(name) {
+            Some(builtin) => builtin.word(),
+            None => self.vocabulary.words()[self.vocabulary.id(name)?].clone(),
+        };
+        if self.is_hidden(&word) {
+            None
+        } else {
+            Some(word)
         }
-        let id = self.vocabulary.id(name)?;
-        Some(self.vocabulary.words()[id].clone())
+    }
+
+    /// Whether a variable of the script has taken the name of `word`. A command is never hidden,
+    /// because a variable cannot be called.
+    fn is_hidden(&self, word: &Word) -> bool {
+        word.kind != Kind::Command && self.variable_names.contains(&fold(&word.name))
     }
 }

@@ -69,6 +69,18 @@ pub(crate) const BUILTINS: [(&str, Builtin, &str); 9] = [
     ),
 ];
 
+/// The builtins of the first release, whose names no script has ever been able to take. This list
+/// never grows, because a stored script may have a variable of any other name.
+const RESERVED: &str = "Time Count CurrentState PreviousState Resumed NextState When_SetActive \
+    When_SetPriority When_SetReevaluation";
+
+/// Whether the language keeps `name` for itself.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    RESERVED
+        .split(' ')
+        .any(|reserved| same_text(reserved, name))
+}
+
 impl Builtin {
     pub fn named(name: &str) -> Option<Self> {
         BUILTINS

@@ -1,16 +1,29 @@
 //! The names that a host makes available to scripts.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::Arc,
+};
 
-use crate::{Severity, Type, fold};
+use crate::{
+    Severity, Type,
+    builtins::{self, Builtin},
+    fold,
+};
 
 type DomainCheck = Arc<dyn Fn(&str) -> Option<DomainProblem> + Send + Sync>;
 
 /// The host's values, events, functions and commands. A word's id is its index.
+///
+/// A script's own variable hides a word of the same name, unless that name is
+/// [reserved](Self::with_reserved). So a new word never breaks a script that was written before it.
 #[derive(Clone, Default)]
 pub struct Vocabulary {
     pub(crate) words: Arc<[Word]>,
     ids: BTreeMap<String, usize>,
+    /// The folded names that the host has reserved.
+    reserved: BTreeSet<String>,
     domains: BTreeMap<String, DomainCheck>,
     choices: BTreeMap<String, Vec<(String, String)>>,
     /// An open vocabulary accepts any call statement as a command, and any arguments for any word.
@@ -30,6 +43,27 @@ impl Vocabulary {
             ids,
             ..Self::default()
         }
+    }
+
+    /// Reserves the names of some words, so that a variable which would hide one is an error.
+    ///
+    /// Only a name that no working script can have taken may be reserved.
+    #[must_use]
+    pub fn with_reserved<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.reserved.extend(names.into_iter().map(fold));
+        self
+    }
+
+    /// Marks the word `id` as one that the author named, such as a thing in a world. Like a
+    /// variable, it hides any other word of that name, unless the name is already reserved.
+    #[must_use]
+    pub fn with_authors_word(mut self, id: usize) -> Self {
+        if let Some(word) = self.words.get(id)
+            && !self.is_reserved(&word.name)
+        {
+            self.ids.insert(fold(&word.name), id);
+        }
+        self
     }
 
     /// Defines a domain, which is a named set of texts, such as the names of postures. The checker
@@ -67,6 +101,21 @@ impl Vocabulary {
     /// The id of the word with this name, letter case aside.
     pub fn id(&self, name: &str) -> Option<usize> {
         self.ids.get(&fold(name)).copied()
+    }
+
+    /// Whether the language or the host has reserved this name.
+    pub(crate) fn is_reserved(&self, name: &str) -> bool {
+        builtins::is_reserved(name) || self.reserved.contains(&fold(name))
+    }
+
+    /// The language's own word with this name. One that is not reserved gives way to the host's.
+    pub(crate) fn builtin(&self, name: &str) -> Option<Builtin> {
+        let builtin = Builtin::named(name)?;
+        if builtins::is_reserved(name) || self.id(name).is_none() {
+            Some(builtin)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn choices(&self, domain: &str) -> &[(String, String)] {

@@ -3,6 +3,7 @@
 
 mod domains;
 mod reference;
+mod reserved;
 
 use acta::Type::{self, Any, Number, Text, Truth};
 use acta::{Arity, Kind, Param, Word};

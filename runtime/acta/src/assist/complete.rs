@@ -256,6 +256,7 @@ impl Draft {
             .iter()
             .cloned()
             .chain(builtin_words())
+            .filter(|word| !self.is_hidden(word))
     }
 }
 

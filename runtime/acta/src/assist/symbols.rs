@@ -222,10 +222,10 @@ impl Draft {
         }
         let has_new_name =
             |other: &Symbol| other.kind == symbol.kind && other.folded_name == folded_name;
-        let is_taken_by_script =
-            folded_name != symbol.folded_name && self.symbols.iter().any(has_new_name);
+        let is_taken_by_script = self.symbols.iter().any(has_new_name);
         let is_taken_by_word = is_variable && self.word(name).is_some();
-        if is_taken_by_script || is_taken_by_word {
+        let is_new = folded_name != symbol.folded_name;
+        if is_new && (is_taken_by_script || is_taken_by_word) {
             return Err(format!("the name \"{name}\" is taken; choose another"));
         }
         let text = if is_variable {

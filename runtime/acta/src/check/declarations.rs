@@ -4,7 +4,6 @@
 use super::Resolver;
 use crate::{
     Diagnostic, Kind, Span,
-    builtins::Builtin,
     diagnostic::short,
     fold,
     script::{Expr, ExprKind, Rule, State, Variable},
@@ -32,7 +31,8 @@ impl Resolver<'_> {
         // It was probably meant as a declaration, and treating it as one avoids further errors.
         for item in items {
             if let ItemKind::Assign { target, .. } = &item.kind
-                && self.meaning(&target.text).is_none()
+                && !self.variable_ids.contains_key(&fold(&target.text))
+                && !self.vocabulary.is_reserved(&target.text)
             {
                 self.declare_variable(target);
             }
@@ -66,7 +66,8 @@ impl Resolver<'_> {
             .vocabulary
             .id(text)
             .is_some_and(|id| self.script.words[id].kind != Kind::Command);
-        if is_host_word || Builtin::named(text).is_some() {
+        let hides_a_word = is_host_word || self.vocabulary.builtin(text).is_some();
+        if hides_a_word && self.vocabulary.is_reserved(text) {
             let owner = if is_host_word { "the game" } else { "ACTA" };
             let message = format!("`{shown}` is already a name of {owner}'s own");
             self.error(

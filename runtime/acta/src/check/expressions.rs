@@ -27,7 +27,7 @@ impl Resolver<'_> {
 
     /// What a name means to the language or the host, ignoring the script's variables.
     pub(super) fn predefined_meaning(&self, name: &str) -> Option<Meaning> {
-        match Builtin::named(name) {
+        match self.vocabulary.builtin(name) {
             Some(builtin) => Some(Meaning::Builtin(builtin)),
             None => self.vocabulary.id(name).map(Meaning::Word),
         }

@@ -71,6 +71,7 @@ pub(crate) enum HashComments {
     Refused,
 }
 
+/// This list never grows, because a stored script may have a variable of any other name.
 const KEYWORDS: [(&str, TokenKind); 9] = {
     use TokenKind::*;
     [
@@ -251,5 +252,19 @@ fn problem_with(
             "use a smaller one",
         )),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::KEYWORDS;
+
+    #[test]
+    fn no_keyword_has_been_added() {
+        assert_eq!(
+            KEYWORDS.map(|(name, _)| name).join(" "),
+            "var state when with if else true false null",
+            "a keyword breaks scripts with a variable of its name; have the parser look for a name"
+        );
     }
 }

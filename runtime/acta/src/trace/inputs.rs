@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{MAX_SECONDS, STEPS_PER_SECOND};
 use crate::{
-    Compiled, Diagnostic, Kind, Span, Type, Value, Vocabulary, Word,
-    builtins::Builtin,
+    Compiled, Diagnostic, Kind, Span, Type, Value, Vocabulary, Word, builtins,
     diagnostic::Report,
     fold, same_text,
     syntax::{HashComments, Operator, Token, TokenKind as T, lex, unquote},
@@ -92,7 +91,8 @@ impl Inputs {
             ));
         }
         changes.sort_by_key(|change| change.step);
-        let mut vocabulary = Vocabulary::new(words);
+        // A variable with the name of an input would hide it, which is surely a mistake.
+        let mut vocabulary = Vocabulary::new(words).with_reserved(ids.keys().map(String::as_str));
         vocabulary.open = true;
         let last_step = ends.into_iter().min().unwrap_or(0);
         let inputs = Self {
@@ -138,7 +138,7 @@ fn read_line<'a>(time: Token, rest: &[Token], source: &'a str) -> Result<Line<'a
         }
     };
     let text = name.span.of(source);
-    if Builtin::named(text).is_some() {
+    if builtins::is_reserved(text) {
         let message = format!("`{text}` belongs to ACTA, and cannot be an input");
         return Err(Diagnostic::error(
             name.span,

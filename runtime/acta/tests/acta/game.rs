@@ -42,7 +42,9 @@ pub fn vocabulary() -> Vocabulary {
             ..command("Finish", &[])
         },
     ];
-    Vocabulary::new(words).with_domain("posture", |name| {
+    let reserved = "Present Distance Posture Heard Praise IsDoing Say Wait Log Start Fail Finish";
+    let vocabulary = Vocabulary::new(words).with_reserved(reserved.split(' '));
+    vocabulary.with_domain("posture", |name| {
         const POSTURES: [&str; 2] = ["arms-up", "squat"];
         if POSTURES.contains(&name) {
             return None;

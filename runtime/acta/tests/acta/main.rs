@@ -5,6 +5,7 @@ mod editing;
 mod encodings;
 mod fragments;
 mod game;
+mod later_words;
 mod limits;
 mod meaning;
 mod messages;

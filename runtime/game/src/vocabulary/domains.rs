@@ -6,6 +6,7 @@ use std::sync::Arc;
 use acta::{DomainProblem, Kind, Severity, Type, Vocabulary, Word};
 use world::{Definition, task::Mode};
 
+use super::reserved;
 use crate::content::Library;
 use crate::output::{HintLevel, Outcome};
 use crate::scene::Mood;
@@ -87,7 +88,7 @@ pub(crate) fn vocabulary(
             });
         }
     }
-    let mut vocabulary = Vocabulary::new(words);
+    let mut vocabulary = Vocabulary::new(words).with_reserved(reserved::names());
     vocabulary = with_postures(vocabulary, library.clone());
     vocabulary = with_fixed(vocabulary, Domain::Moods, "mood", &MOODS);
     vocabulary = with_fixed(vocabulary, Domain::Outcomes, "outcome", &OUTCOMES);
@@ -103,6 +104,7 @@ pub(crate) fn vocabulary(
     );
     vocabulary = with_spoken_words(vocabulary, known.clone());
     if let Some(world) = world {
+        vocabulary = vocabulary.with_reserved(world.named_attributes());
         vocabulary = with_names_of(vocabulary, world);
     }
     vocabulary.with_domain(&Domain::Languages.name(), check_language)

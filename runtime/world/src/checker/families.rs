@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use acta::fold;
 
+use super::vocabulary::RESERVED_FACTS;
 use super::{Checker, is_one_word};
-use crate::definition::{BUILTIN_ATTRIBUTES, FACTS, Family};
+use crate::definition::{BUILTIN_ATTRIBUTES, Family};
 use crate::file::{self, File};
 
 const MAX_FAMILIES: usize = 1000;
@@ -69,7 +70,7 @@ impl Checker<'_> {
                 );
             }
             for attribute in family.has.keys() {
-                let is_fact = FACTS.iter().any(|&(fact, _)| fact == fold(attribute));
+                let is_fact = RESERVED_FACTS.contains(&fold(attribute).as_str());
                 if !is_one_word(attribute) || is_fact {
                     self.error(
                         attribute,

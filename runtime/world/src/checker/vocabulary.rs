@@ -8,6 +8,15 @@ use super::Checker;
 use crate::definition::{BUILTINS, Definition, FACTS, Meaning, words};
 use crate::file::File;
 
+/// The built-in words of the first release, which win over a thing of the same name. This list
+/// never grows, because a stored world may have a thing of any other name.
+const RESERVED_WORDS: &str = "\
+    Me It Message Tick IsMoving Of Is Gap Nearest AnyOf CountOf Every Between Limit Has First \
+    Without Some GoTo GoToSpot Wander Flee Halt Appear Busy Send Create Vanish Report";
+
+/// The facts of the first release, which cannot be attributes. This list never grows either.
+pub(super) const RESERVED_FACTS: [&str; 4] = ["x", "y", "age", "family"];
+
 impl Checker<'_> {
     pub(super) fn build_vocabulary(&mut self, _: &[File]) {
         let world = &mut self.world;
@@ -18,10 +27,17 @@ impl Checker<'_> {
         let (words, meanings) = entries.into_iter().unzip();
         world.meanings = meanings;
 
+        let mut vocabulary = Vocabulary::new(words).with_reserved(RESERVED_WORDS.split(' '));
+        for (id, meaning) in world.meanings.iter().enumerate() {
+            if let Meaning::Thing(_) | Meaning::Named(_) | Meaning::Attribute { .. } = meaning {
+                vocabulary = vocabulary.with_authors_word(id);
+            }
+        }
+
         let families: Arc<[String]> = world.family_ids.keys().cloned().collect();
         let facts = ["x", "y", "family"].map(String::from);
         let attributes: Arc<[String]> = world.attributes.keys().cloned().chain(facts).collect();
-        self.vocabulary = Vocabulary::new(words)
+        self.vocabulary = vocabulary
             .with_domain("Families", move |text: &str| {
                 doubt_name("family", &families, text)
             })
@@ -93,4 +109,29 @@ fn doubt_name(what: &str, names: &[String], text: &str) -> Option<DomainProblem>
         replacement: None,
         severity: Severity::Error,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{FACTS, RESERVED_FACTS, RESERVED_WORDS, words};
+    use crate::definition::BUILTIN_ATTRIBUTES;
+
+    #[test]
+    fn every_word_of_the_first_release_is_still_there() {
+        for name in RESERVED_WORDS.split(' ') {
+            assert!(words().iter().any(|word| word.name == name), "{name}");
+        }
+        for name in RESERVED_FACTS {
+            assert!(FACTS.iter().any(|(fact, _)| *fact == name), "{name}");
+        }
+    }
+
+    #[test]
+    fn no_built_in_attribute_has_been_added() {
+        assert_eq!(
+            BUILTIN_ATTRIBUTES.map(|(name, _)| name),
+            ["speed", "radius", "solid", "scale", "hidden"],
+            "a stored world may have its own attribute of that name; give families a field instead"
+        );
+    }
 }
