@@ -1,14 +1,42 @@
 //! Decodes a file into text, in whichever way an editor saved it.
 
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::{MAX_SCRIPT_BYTES, diagnostic::printable};
 
-/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark.
+/// Reads UTF-8 or UTF-16, with or without a byte-order mark. For any other file, it takes the
+/// legacy encoding that fits best.
 ///
 /// Line ends become `\n`, non-breaking spaces become spaces and zero-width spaces are dropped, so
 /// that lines and columns are those that the author sees.
 pub fn decode(file_name: &str, bytes: &[u8]) -> Result<String, TextError> {
+    decode_with(detect, file_name, bytes)
+}
+
+/// Like [`decode`], for a file that must read the same in every release, such as a stored game.
+/// Nothing is guessed: a file that is not Unicode is Windows-1252.
+pub fn decode_stored(file_name: &str, bytes: &[u8]) -> Result<String, TextError> {
+    let encoding_of = |bytes: &[u8]| unicode_encoding(bytes).unwrap_or(WINDOWS_1252);
+    decode_with(encoding_of, file_name, bytes)
+}
+
+/// The bytes to store for a user's file, so that [`decode_stored`] gives what [`decode`] does now.
+/// They are converted to UTF-8 only if that needs it, because a game's hash covers them.
+pub fn storable(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match (decode("", bytes), decode_stored("", bytes)) {
+        (Ok(text), Ok(as_stored)) if text != as_stored => text.into_bytes().into(),
+        _ => bytes.into(),
+    }
+}
+
+fn decode_with(
+    encoding_of: fn(&[u8]) -> &'static Encoding,
+    file_name: &str,
+    bytes: &[u8],
+) -> Result<String, TextError> {
     let file = || printable(file_name);
     if let Some(format) = document_by_name(file_name).or_else(|| document_by_content(bytes)) {
         return Err(TextError::Document {
@@ -19,7 +47,7 @@ pub fn decode(file_name: &str, bytes: &[u8]) -> Result<String, TextError> {
     if bytes.len() > MAX_SCRIPT_BYTES {
         return Err(TextError::TooLarge { file: file() });
     }
-    let text = tidy(&unicode(bytes));
+    let text = tidy(&encoding_of(bytes).decode_with_bom_removal(bytes).0);
     // A stray control character is better reported with its line; many of them are not text at all.
     let controls = text
         .chars()
@@ -32,8 +60,13 @@ pub fn decode(file_name: &str, bytes: &[u8]) -> Result<String, TextError> {
 }
 
 /// Decodes bytes of any length, without the checks or the tidying that [`decode`] does.
-pub fn unicode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    encoding(bytes).decode_with_bom_removal(bytes).0
+pub fn unicode(bytes: &[u8]) -> Cow<'_, str> {
+    detect(bytes).decode_with_bom_removal(bytes).0
+}
+
+/// Whether a file is UTF-8 or UTF-16, so that [`decode`] does not have to guess.
+pub fn is_unicode(bytes: &[u8]) -> bool {
+    unicode_encoding(bytes).is_some()
 }
 
 /// Why a file cannot be read as text. Each message names the file and a remedy.
@@ -87,11 +120,22 @@ fn document_by_content(bytes: &[u8]) -> Option<&'static str> {
         .map(|(_, format)| format)
 }
 
-fn encoding(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    if let Some(encoding) = unicode_encoding(bytes) {
         return encoding;
     }
-    // In any language a script is full of ASCII, which UTF-16 pads with zeros on one side.
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// The file's form of Unicode, if it has one. Stored games are read by this, so it must not change.
+fn unicode_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return Some(encoding);
+    }
+    // Neither library knows UTF-16 without its mark. In any language a script is full of ASCII,
+    // which UTF-16 pads with zeros on one side.
     let zeros = |side: usize| {
         bytes
             .iter()
@@ -105,13 +149,13 @@ fn encoding(bytes: &[u8]) -> &'static Encoding {
     let padded =
         |side: usize, other: usize| side > 1 && side > 2 * other && side * 20 >= bytes.len();
     if padded(odd, even) {
-        UTF_16LE
+        Some(UTF_16LE)
     } else if padded(even, odd) {
-        UTF_16BE
+        Some(UTF_16BE)
     } else if std::str::from_utf8(bytes).is_ok() {
-        UTF_8
+        Some(UTF_8)
     } else {
-        WINDOWS_1252
+        None
     }
 }
 
@@ -132,7 +176,7 @@ pub fn tidy(text: &str) -> String {
 
 /// `text` in the encoding, and with the line ends and byte-order mark, that `original` has.
 pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
-    let encoding = encoding(original);
+    let encoding = detect(original);
     let before = encoding.decode_without_bom_handling(original).0;
     let line_end = ["\r\n", "\n", "\r"]
         .into_iter()

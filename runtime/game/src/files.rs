@@ -76,6 +76,19 @@ impl GameFiles {
         }
     }
 
+    /// Works out the encodings of the text files, and converts those that would be misread. This is
+    /// for a game that a user brings. A stored game must read as it always has.
+    #[must_use]
+    pub fn with_detected_encodings(mut self) -> Self {
+        self.script = acta::text::storable(&self.script).into();
+        for (path, bytes) in &mut self.files {
+            if is_ron(path) || world::task::is_task_file(path) {
+                *bytes = acta::text::storable(bytes).into();
+            }
+        }
+        self
+    }
+
     /// The file with one of `endings` that a script means by `name`. The folder and the ending may
     /// be left off. Letter case and the kind of slash do not matter, since they did not on the
     /// laptop where the script was written.

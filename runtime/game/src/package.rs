@@ -48,7 +48,7 @@ pub struct Checked {
 impl Package {
     /// Checks every part of a game, and reports all of its problems at once.
     pub fn check(files: GameFiles) -> Checked {
-        let source = match acta::text::decode(&files.script_path, &files.script) {
+        let source = match acta::text::decode_stored(&files.script_path, &files.script) {
             Ok(source) => source,
             Err(error) => {
                 return Checked {

@@ -1,6 +1,6 @@
 //! Reads a small table that a spreadsheet saved as text, whatever its separator and encoding.
 
-use encoding_rs::{Encoding, MACINTOSH};
+use encoding_rs::MACINTOSH;
 
 /// The rows under a header.
 #[derive(Debug, PartialEq)]
@@ -121,9 +121,9 @@ fn decode(bytes: &[u8]) -> Result<(String, bool), String> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
         return Err("it is a workbook, not CSV; save it with File > Save As > CSV UTF-8".into());
     }
-    let is_guessed =
-        str::from_utf8(bytes).is_err() && Encoding::for_bom(bytes).is_none() && !bytes.contains(&0);
-    // Only Excel's "Macintosh" CSV still ends its lines with a bare carriage return.
+    let is_guessed = !acta::text::is_unicode(bytes);
+    // The detector does not know Mac Roman, in which Excel saves its "Macintosh" CSV. Only that
+    // format still ends its lines with a bare carriage return.
     let is_from_a_mac = is_guessed && !bytes.contains(&b'\n');
     let text = if is_from_a_mac {
         let (converted, ..) = MACINTOSH.decode(bytes);

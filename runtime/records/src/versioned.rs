@@ -53,7 +53,8 @@ pub fn read_json<T: DeserializeOwned>(
         }
         other => other.map_err(|cause| damaged(cause.to_string()))?,
     };
-    let text = acta::text::decode("it", &bytes).map_err(|cause| damaged(cause.to_string()))?;
+    let text =
+        acta::text::decode_stored("it", &bytes).map_err(|cause| damaged(cause.to_string()))?;
     let parse_error = |cause: serde_json::Error| damaged(cause.to_string());
     let Versioned::<serde_json::Value> { format, content } =
         serde_json::from_str(&text).map_err(parse_error)?;

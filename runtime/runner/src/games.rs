@@ -39,7 +39,7 @@ pub fn load(path: &Path) -> Result<GameFiles> {
         }
         return Ok(builtin);
     }
-    ontologies::imported(read(path)?)
+    ontologies::imported(read(path)?.with_detected_encodings())
 }
 
 fn read(path: &Path) -> Result<GameFiles> {

@@ -32,7 +32,7 @@ pub fn game_files(source: &str, listed: &[FileEntry], mut bytes: &[u8]) -> GameF
     for FileEntry { name, size } in listed {
         files.add(name, bytes.split_off(..*size).unwrap_or_default().into());
     }
-    files
+    files.with_detected_encodings()
 }
 
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String, String> {
@@ -41,7 +41,8 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, String> {
 
 /// Describes a game for the page, and appends the contents of its files to `out`.
 pub fn describe(game: &GameFiles, out: &mut Vec<u8>) -> Answer {
-    let source = decode(&game.script_path, &game.script)?;
+    let source = acta::text::decode_stored(&game.script_path, &game.script)
+        .map_err(|error| error.to_string())?;
     let mut files = Vec::new();
     for (name, bytes) in game.all() {
         out.extend(bytes);
@@ -60,7 +61,7 @@ pub fn open(
 ) -> Answer {
     if !name.to_lowercase().ends_with(".zip") {
         let game = pack::single_file_game(&pack::game_name(name), name, &bytes);
-        return describe(&game, out);
+        return describe(&game.with_detected_encodings(), out);
     }
     // A damaged zip is treated as a game's, whose reader explains what is wrong.
     let names: Vec<String> = match ZipArchive::new(Cursor::new(&bytes)) {
@@ -73,7 +74,7 @@ pub fn open(
         .collect();
     if ids.is_empty() {
         let game = unzip(bytes, name, &pack::game_name(name))?;
-        return describe(&game, out);
+        return describe(&game.with_detected_encodings(), out);
     }
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| cause.to_string())?;
     let tried = zip

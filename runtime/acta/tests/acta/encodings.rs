@@ -1,7 +1,8 @@
 //! A script as editors save it.
 
-use acta::{Position, TextError, text::decode};
-use encoding_rs::WINDOWS_1252;
+use acta::text::{decode, decode_stored, encode_like, storable};
+use acta::{Position, TextError};
+use encoding_rs::{Encoding, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
 
 use crate::game::{Play, check};
 
@@ -30,6 +31,46 @@ fn every_encoding_and_line_end_reads_as_the_clean_file() {
             Ok(SCRIPT),
             "{bytes:?}"
         );
+    }
+}
+
+/// Short scripts, each with the legacy encoding of its language.
+const LEGACY: [(&str, &Encoding); 6] = [
+    ("Say(\"Γεια σου! Σήκωσε τα χέρια σου.\");\n", WINDOWS_1253),
+    ("Say(\"Cześć! Podnieś ręce do góry.\");\n", WINDOWS_1250),
+    ("Say(\"Привет! Подними руки.\");\n", WINDOWS_1251),
+    ("Say(\"Let’s go, Zoë!\");\n", WINDOWS_1252),
+    ("state\"Zoë\"{Note(\"é\");//é\n}", WINDOWS_1252),
+    ("State \"Zoë\" {\n    Note(\"é\"); //é\n}\n", WINDOWS_1252),
+];
+
+#[test]
+fn a_legacy_script_is_read_stored_and_saved_in_its_own_language() {
+    for (text, encoding) in LEGACY {
+        let bytes = encoding.encode(text).0;
+        assert_eq!(decode("game.acta", &bytes).as_deref(), Ok(text));
+        assert_eq!(
+            decode_stored("game.acta", &storable(&bytes)).as_deref(),
+            Ok(text)
+        );
+        assert_eq!(encode_like(&bytes, text), *bytes);
+    }
+}
+
+#[test]
+fn a_stored_script_that_is_not_unicode_is_always_windows_1252() {
+    let bytes = WINDOWS_1253.encode("Say(\"Μπράβο\");").0;
+    assert_eq!(
+        decode_stored("game.acta", &bytes).as_deref(),
+        Ok("Say(\"ÌðñÜâï\");")
+    );
+}
+
+#[test]
+fn a_file_that_needs_no_converting_is_stored_as_it_was_saved() {
+    for bytes in saved_in_every_way(SCRIPT) {
+        assert_eq!(storable(&bytes), bytes);
+        assert_eq!(decode_stored("game.acta", &bytes).as_deref(), Ok(SCRIPT));
     }
 }
 

@@ -86,7 +86,7 @@ pub(super) fn load(
         }
         return Ok(None);
     };
-    let text = acta::text::decode(path, bytes).map_err(|error| format!("error: {error}"))?;
+    let text = acta::text::decode_stored(path, bytes).map_err(|error| format!("error: {error}"))?;
     let parsed = body::parse_ron::<plan::Library>(&text);
     let beats = parsed.map_err(|(line, column, problem)| {
         format!(

@@ -150,7 +150,7 @@ fn own_world(files: &GameFiles, problems: &mut Problems) -> (Option<Definition>,
     let decoded = files.worlds().chain(files.tasks()).map(|(path, bytes)| {
         Ok(Source {
             path: path.into(),
-            text: acta::text::decode(path, bytes)?,
+            text: acta::text::decode_stored(path, bytes)?,
         })
     });
     let sources = match decoded.collect::<Result<Vec<_>, acta::TextError>>() {
@@ -232,11 +232,11 @@ fn words(named: &[String], files: &GameFiles, problems: &mut Problems) -> Words 
 }
 
 fn read_posture(path: &str, name: &str, bytes: &[u8]) -> Result<Posture, String> {
-    let text = acta::text::decode(path, bytes).map_err(|error| error.to_string())?;
+    let text = acta::text::decode_stored(path, bytes).map_err(|error| error.to_string())?;
     Posture::from_ron(name, &text).map_err(|error| format!("{path}: {error}"))
 }
 
 fn read_words(path: &str, bytes: &[u8]) -> Result<Words, String> {
-    let text = acta::text::decode(path, bytes).map_err(|error| error.to_string())?;
+    let text = acta::text::decode_stored(path, bytes).map_err(|error| error.to_string())?;
     Words::from_ron(&text).map_err(|problem| format!("{path}: {problem}"))
 }

@@ -1,5 +1,6 @@
 //! The step and the built-in content, with no device and no model.
 
+mod encodings;
 mod harness;
 mod judge;
 mod planning;

@@ -47,6 +47,8 @@ pub fn fmt(path: &Path, only_check: bool) -> Result<()> {
         bail!("{name} is not in the standard layout; run `playwall fmt` on it");
     } else if saved.len() > acta::MAX_SCRIPT_BYTES {
         bail!("{name} would be over 1 MiB once laid out; split it into smaller games");
+    } else if !only_check && acta::text::decode(&name, &saved)? != tidy {
+        bail!("{name} would not read the same once laid out; save it as UTF-8, and try again");
     } else if is_piped && !only_check {
         return Ok(std::io::stdout().write_all(&saved)?);
     } else if tidy == source {

@@ -24,7 +24,7 @@ pub fn world(args: &TryWorld, data: &DataFolder) -> Result<()> {
     let game = if name.to_lowercase().ends_with(".ron") {
         let mut alone = GameFiles::new("world", &name, &[]);
         alone.add("world.ron", files::read_text(path)?.into());
-        alone
+        alone.with_detected_encodings()
     } else {
         games::find(path, data)?
     };

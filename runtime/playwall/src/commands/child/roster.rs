@@ -95,8 +95,8 @@ pub fn import(path: &Path, update: bool, author: &str, data: &DataFolder) -> Res
     }
     if sheet.encoding_is_guessed {
         log::warn!(
-            "the file is not Unicode, and was read as Western European. If a name above is wrong, save it as CSV UTF-8 and \
-             import it again with --update"
+            "the file is not Unicode, so its accented letters are a guess. If a name above is \
+             wrong, save it as CSV UTF-8 and import it again with --update"
         );
     }
     Ok(lines)

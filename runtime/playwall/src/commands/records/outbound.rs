@@ -203,7 +203,8 @@ fn zip_in(out: &Path, kind: &str) -> PathBuf {
 /// It is never an argument, which any user of the machine could see.
 fn password(secret: &Secret, is_new: bool) -> Result<Password> {
     let text = if let Some(file) = &secret.password_file {
-        acta::text::decode(&file.to_string_lossy(), &files::read_text(file)?)?
+        // The same file must always give the same password, so its encoding is not guessed.
+        acta::text::decode_stored(&file.to_string_lossy(), &files::read_text(file)?)?
             .lines()
             .next()
             .unwrap_or_default()
