@@ -1,7 +1,7 @@
 //! The names that belong to the language and not to a host.
 
 use crate::{
-    Arity, Kind, Param, Type, Word, same_text,
+    Arity, Kind, Param, Type, Vocabulary, Word, same_text,
     script::{Reading, Setting},
 };
 
@@ -79,6 +79,23 @@ pub(crate) fn is_reserved(name: &str) -> bool {
     RESERVED
         .split(' ')
         .any(|reserved| same_text(reserved, name))
+}
+
+impl Vocabulary {
+    /// Whether the language or the host has reserved this name.
+    pub(crate) fn is_reserved(&self, name: &str) -> bool {
+        is_reserved(name) || self.is_reserved_by_host(name)
+    }
+
+    /// The language's own word with this name. One that is not reserved gives way to the host's.
+    pub(crate) fn builtin(&self, name: &str) -> Option<Builtin> {
+        let builtin = Builtin::named(name)?;
+        if is_reserved(name) || self.id(name).is_none() {
+            Some(builtin)
+        } else {
+            None
+        }
+    }
 }
 
 impl Builtin {

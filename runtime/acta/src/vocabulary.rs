@@ -6,11 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use crate::{
-    Severity, Type,
-    builtins::{self, Builtin},
-    fold,
-};
+use crate::{Severity, Type, fold};
 
 type DomainCheck = Arc<dyn Fn(&str) -> Option<DomainProblem> + Send + Sync>;
 
@@ -59,7 +55,7 @@ impl Vocabulary {
     #[must_use]
     pub fn with_authors_word(mut self, id: usize) -> Self {
         if let Some(word) = self.words.get(id)
-            && !self.is_reserved(&word.name)
+            && !self.is_reserved_by_host(&word.name)
         {
             self.ids.insert(fold(&word.name), id);
         }
@@ -103,19 +99,8 @@ impl Vocabulary {
         self.ids.get(&fold(name)).copied()
     }
 
-    /// Whether the language or the host has reserved this name.
-    pub(crate) fn is_reserved(&self, name: &str) -> bool {
-        builtins::is_reserved(name) || self.reserved.contains(&fold(name))
-    }
-
-    /// The language's own word with this name. One that is not reserved gives way to the host's.
-    pub(crate) fn builtin(&self, name: &str) -> Option<Builtin> {
-        let builtin = Builtin::named(name)?;
-        if builtins::is_reserved(name) || self.id(name).is_none() {
-            Some(builtin)
-        } else {
-            None
-        }
+    pub(crate) fn is_reserved_by_host(&self, name: &str) -> bool {
+        self.reserved.contains(&fold(name))
     }
 
     pub(crate) fn choices(&self, domain: &str) -> &[(String, String)] {

@@ -5,9 +5,9 @@ use acta::{Fix, Kind, Span, Type, Vocabulary, Word, compile, compile_expression}
 
 use crate::game::{Play, check, vocabulary};
 
-const SCRIPT: &str = r#"var stars = 1;
+const SCRIPT: &str = r#"var stars = "a";
 var next = STARS + 1;
-State "A" { Stars = 2; stars += next; if (stars == "x") { Log(0); } Log(stars); Finish(); }"#;
+State "A" { Stars = "b"; stars += next; if (stars == "x") { Log(0); } Log(stars); Finish(); }"#;
 
 /// The game's words, and then `word`.
 fn vocabulary_with(word: Word) -> Vocabulary {
@@ -50,7 +50,7 @@ fn a_script_checks_and_plays_as_it_did() {
         assert!(!script.calls(vocabulary().words().len()));
         assert_eq!(Play::of(script).step(), Play::new(SCRIPT).step());
     }
-    assert!(Play::new(SCRIPT).step().starts_with('4'));
+    assert!(Play::new(SCRIPT).step().starts_with("ba1"));
 }
 
 #[test]
@@ -83,10 +83,10 @@ fn a_reserved_name_is_still_refused() {
 
 #[test]
 fn hover_and_colour_show_the_variable() {
-    let at = place_of("Stars = 2");
+    let at = place_of("Stars = ");
     for word in later_words() {
         let draft = draft(word);
-        assert_eq!(draft.help(at).unwrap().title, "var stars = 1;");
+        assert_eq!(draft.help(at).unwrap().title, "var stars = \"a\";");
         let colours = draft.colours(Span::new(at + 1, at + 1));
         assert_eq!(colours[0].1, Colour::Variable);
     }
