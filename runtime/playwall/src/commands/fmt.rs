@@ -30,6 +30,9 @@ pub fn fmt(path: &Path, only_check: bool) -> Result<()> {
     if saved.len() > acta::MAX_SCRIPT_BYTES {
         bail!("{name} would be over 1 MiB once laid out; split it into smaller games");
     }
+    if !only_check && acta::text::decode(&name, &saved)? != tidy {
+        bail!("{name} would not read the same once laid out; save it as UTF-8, and try again");
+    }
     if is_piped && !only_check {
         return Ok(std::io::stdout().write_all(&saved)?);
     }

@@ -27,7 +27,7 @@ pub fn world(args: &TryWorld, data: &DataFolder) -> Result<()> {
     let game = if name.to_lowercase().ends_with(".ron") {
         let mut world_only = GameFiles::new("world", &name, &[]);
         world_only.add("world.ron", files::read_text(path)?.into());
-        world_only
+        world_only.with_detected_encodings()
     } else {
         games::find(path, data)?
     };

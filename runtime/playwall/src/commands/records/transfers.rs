@@ -225,7 +225,8 @@ fn password(secret: &Secret, is_new: bool) -> Result<Password> {
 }
 
 fn first_line_of(file: &Path) -> Result<String> {
-    let text = acta::text::decode(&file.to_string_lossy(), &files::read_text(file)?)?;
+    // The same file must always give the same password, so its encoding is not guessed.
+    let text = acta::text::decode_stored(&file.to_string_lossy(), &files::read_text(file)?)?;
     Ok(text.lines().next().unwrap_or_default().to_owned())
 }
 
