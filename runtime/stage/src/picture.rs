@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeMap, io::Cursor, sync::Arc};
 
-use glam::Vec2;
 use image::{
     DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, metadata::Orientation,
 };
@@ -11,12 +10,6 @@ use crate::Error;
 
 /// A game's picture files (PNG, JPEG, WebP, GIF or BMP), by the names that the scene uses.
 pub type Pictures = BTreeMap<String, Arc<[u8]>>;
-
-/// Makes a picture ready to draw, and gives its size in pixels if it can be shown.
-pub type LoadPicture<'a> = dyn FnMut(&str) -> Option<Vec2> + 'a;
-
-/// The name of the child's photo among the pictures. No file of a game can have this name.
-pub(crate) const PHOTO: &str = "/photo";
 
 /// Says whether the stage could show this file, and if not, why.
 pub fn check_picture(bytes: &[u8]) -> Result<(), Error> {

@@ -6,10 +6,10 @@
 
 mod flat;
 mod labels;
-mod meshes;
 mod picture_cache;
 mod solid;
 
+use compose::{Composer, DrawList};
 use game::scene::Scene;
 use glam::{UVec2, Vec2};
 use wgpu::TextureUsages as Usage;
@@ -22,16 +22,14 @@ use self::{
 };
 use crate::{
     Pictures, View,
-    canvas::Canvas,
-    compose::Composer,
     gpu::{FORMAT, Gpu},
-    layout::Layout,
-    scenery,
+    typeset::Fonts,
 };
 
 /// Draws views into a texture of its own.
 pub struct Renderer {
     composer: Composer,
+    fonts: Fonts,
     flat: FlatRenderer,
     solid: SolidRenderer,
     labels: LabelRenderer,
@@ -58,7 +56,8 @@ impl Renderer {
     pub fn new(gpu: &Gpu, size: UVec2, pictures: Pictures) -> Self {
         let flat = FlatRenderer::new(gpu);
         Self {
-            composer: Composer::new(),
+            composer: Composer::default(),
+            fonts: Fonts::new(),
             solid: SolidRenderer::new(gpu),
             labels: LabelRenderer::new(gpu),
             picture_cache: PictureCache::new(gpu, pictures),
@@ -92,6 +91,7 @@ impl Renderer {
     ) -> &wgpu::TextureView {
         let Self {
             composer,
+            fonts,
             flat,
             solid,
             labels,
@@ -114,18 +114,19 @@ impl Renderer {
 
         picture_cache.set_photo(view.photo.as_ref());
         picture_cache.begin_frame();
-        composer.compose(view, targets.size.as_vec2(), &mut |name| {
+        composer.compose(view, targets.size.as_vec2(), fonts, &mut |name| {
             picture_cache.load(gpu, flat, name)
         });
-        behind.write(gpu, &composer.behind);
+        let list = &composer.list;
+        behind.write(gpu, &list.behind);
         tiles.write(gpu, &composer.tiles);
-        front.write(gpu, &composer.front);
-        solid.write(gpu, &composer.models, targets.size.as_vec2());
+        front.write(gpu, &list.front);
+        solid.write(gpu, &list.models, targets.size.as_vec2());
         labels.write(
             gpu,
-            &mut composer.typesetter,
+            fonts,
             targets.size,
-            [&composer.behind.labels, &composer.front.labels],
+            [&list.behind.labels, &list.front.labels],
         );
 
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
@@ -137,10 +138,10 @@ impl Renderer {
         ));
         let mut pass = begin_pass(encoder, &targets.frame, wgpu::LoadOp::Load, None);
         let picture = |name: &str| picture_cache.binding(name);
-        flat.draw(&mut pass, behind, &composer.behind, picture);
+        flat.draw(&mut pass, behind, &list.behind, picture);
         labels.draw(&mut pass, Layer::Behind);
         flat.resolve(&mut pass, tiles, &composer.tiles, &targets.figures_binding);
-        flat.draw(&mut pass, front, &composer.front, picture);
+        flat.draw(&mut pass, front, &list.front, picture);
         labels.draw(&mut pass, Layer::Front);
         &targets.frame
     }
@@ -149,9 +150,7 @@ impl Renderer {
     /// gives the point as shares of the frame's width and height.
     pub fn bubble_at<'a>(&self, scene: &'a Scene, share: Vec2) -> Option<&'a str> {
         let size = self.targets.size.as_vec2();
-        self.composer
-            .layout(scene, size)
-            .choice_at(scene, share * size)
+        self.composer.choice_at(scene, size, share * size)
     }
 }
 
@@ -169,9 +168,8 @@ impl Targets {
         let depth = gpu.texture(size, solid::DEPTH, solid::SAMPLES, drawn);
 
         flat.resize(gpu, size.as_vec2());
-        let mut canvas = Canvas::default();
+        let canvas = DrawList::meadow(size.as_vec2()).behind;
         let mut buffers = CanvasBuffers::new(gpu);
-        scenery::meadow(&mut canvas, &Layout::new(size.as_vec2(), 0.0));
         buffers.write(gpu, &canvas);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let clear = wgpu::LoadOp::Clear(wgpu::Color::WHITE);

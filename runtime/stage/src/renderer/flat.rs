@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
+use compose::{Canvas, Vertex, shaders};
 use glam::Vec2;
 use wgpu::BufferUsages as Usage;
 
-use crate::{
-    canvas::{Canvas, Vertex},
-    gpu::{DynamicBuffer, FORMAT, Gpu},
-};
+use crate::gpu::{DynamicBuffer, FORMAT, Gpu};
 
 /// The pipelines for everything flat.
 pub struct FlatRenderer {
@@ -33,7 +31,7 @@ struct Pipeline {
 impl FlatRenderer {
     /// Builds the pipelines.
     pub fn new(gpu: &Gpu) -> Self {
-        let module = gpu.shader(include_str!("flat.wgsl"));
+        let module = gpu.shader(shaders::FLAT);
         let frame_size = gpu.constant(Usage::UNIFORM | Usage::COPY_DST, &[1.0_f32; 4]);
         Self {
             plain: Pipeline::new(gpu, &module, &frame_size, "plain"),

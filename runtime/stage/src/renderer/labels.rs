@@ -1,14 +1,14 @@
 //! Draws labels on the GPU.
 
+use compose::Label;
 use glam::UVec2;
 use glyphon::{
     Cache, Color, ColorMode, Resolution, SwashCache, TextArea, TextAtlas, TextRenderer, Viewport,
 };
 
 use crate::{
-    canvas::Label,
     gpu::{FORMAT, Gpu},
-    typeset::Typesetter,
+    typeset::{self, Fonts},
 };
 
 /// The labels behind the figures and those in front.
@@ -47,13 +47,7 @@ impl LabelRenderer {
     }
 
     /// Makes the labels of each [`Layer`] ready to draw, unless they already are.
-    pub fn write(
-        &mut self,
-        gpu: &Gpu,
-        typesetter: &mut Typesetter,
-        size: UVec2,
-        labels: [&[Label]; 2],
-    ) {
+    pub fn write(&mut self, gpu: &Gpu, fonts: &mut Fonts, size: UVec2, labels: [&[Label]; 2]) {
         let resolution = Resolution {
             width: size.x,
             height: size.y,
@@ -71,7 +65,7 @@ impl LabelRenderer {
                     .to_array()
                     .map(|channel| channel as u8);
                 TextArea {
-                    buffer: &label.block.buffer,
+                    buffer: typeset::buffer(&label.block),
                     left: label.at.x,
                     top: label.at.y,
                     scale: 1.0,
@@ -83,7 +77,7 @@ impl LabelRenderer {
             let outcome = renderer.prepare(
                 &gpu.device,
                 &gpu.queue,
-                &mut typesetter.fonts,
+                &mut fonts.system,
                 &mut self.atlas,
                 &self.viewport,
                 areas,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use compose::PHOTO;
 use glam::{UVec2, Vec2};
 use wgpu::util::DeviceExt;
 
@@ -10,7 +11,7 @@ use super::flat::FlatRenderer;
 use crate::{
     Pictures,
     gpu::{Gpu, plain_texture},
-    picture::{self, PHOTO},
+    picture,
 };
 
 /// The pictures, and those of them that are on the device.

@@ -3,22 +3,16 @@
 
 use std::ops::Range;
 
+use compose::{Mesh, Meshes, Models, Part, Point, shaders};
 use glam::Vec2;
 use wgpu::BufferUsages as Usage;
 
-use super::meshes::{Meshes, Point};
-use crate::{
-    figure::{Mesh, Models, Part},
-    gpu::{DynamicBuffer, FORMAT, Gpu},
-};
+use crate::gpu::{DynamicBuffer, FORMAT, Gpu};
 
 /// Samples to the pixel. `flat.wgsl` resolves this many.
 pub const SAMPLES: u32 = 4;
 /// Sixteen bits of depth are enough for a few metres seen without perspective.
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
-/// In a frame whose shorter side has more pixels than this, the coarse meshes would show their
-/// corners.
-const FINE_ABOVE: f32 = 800.0;
 /// A frame shows at most Max and the two figures of a snapshot.
 const MOST_FACES: usize = 3;
 
@@ -34,8 +28,7 @@ pub struct SolidRenderer {
     pipelines: [wgpu::RenderPipeline; 4],
     /// For each mesh, the range of `parts` that it draws.
     batches: [Range<u32>; Mesh::ALL.len()],
-    /// Whether the frame is large enough to need the fine meshes.
-    fine: bool,
+    frame_size: Vec2,
 }
 
 impl SolidRenderer {
@@ -62,10 +55,7 @@ impl SolidRenderer {
                 bind_group_layouts: &[Some(&bindings)],
                 ..Default::default()
             });
-        let module = gpu.shader(concat!(
-            include_str!("solid.wgsl"),
-            include_str!("face.wgsl")
-        ));
+        let module = gpu.shader(shaders::SOLID);
         let build = |entries, cull| pipeline(gpu, &layout, &module, entries, cull);
         let pipelines = [
             build(["surface", "plain"], wgpu::Face::Back),
@@ -87,13 +77,13 @@ impl SolidRenderer {
             uniforms,
             pipelines,
             batches: Default::default(),
-            fine: false,
+            frame_size: Vec2::ZERO,
         }
     }
 
     /// Brings the device up to date with `models`, for a frame of `size`.
     pub fn write(&mut self, gpu: &Gpu, models: &Models, size: Vec2) {
-        self.fine = size.min_element() > FINE_ABOVE;
+        self.frame_size = size;
         self.parts.write(gpu, &models.parts.concat());
         let mut end = 0;
         for (batch, parts) in self.batches.iter_mut().zip(&models.parts) {
@@ -116,7 +106,11 @@ impl SolidRenderer {
         let heads = self.batches[Mesh::Head as usize].clone();
         for (at, (_, binding)) in heads.zip(&self.uniforms) {
             pass.set_bind_group(0, binding, &[]);
-            pass.draw_indexed(self.meshes.range(Mesh::Head, self.fine), 0, at..at + 1);
+            pass.draw_indexed(
+                self.meshes.range(Mesh::Head, self.frame_size),
+                0,
+                at..at + 1,
+            );
         }
         // Outlines come last, when the depth test throws away all but their rims.
         for (pipeline, kinds) in [
@@ -128,7 +122,7 @@ impl SolidRenderer {
             for &mesh in kinds {
                 let batch = self.batches[mesh as usize].clone();
                 if !batch.is_empty() {
-                    pass.draw_indexed(self.meshes.range(mesh, self.fine), 0, batch);
+                    pass.draw_indexed(self.meshes.range(mesh, self.frame_size), 0, batch);
                 }
             }
         }

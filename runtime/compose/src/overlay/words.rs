@@ -13,7 +13,7 @@ use crate::{
 const CAPTION_SIZES: [f32; 3] = [5.4, 4.0, 3.2];
 
 /// Draws what Max is saying, on a card at the bottom. The card never grows over the figures.
-pub fn caption(canvas: &mut Canvas, typesetter: &mut Typesetter, layout: &Layout, text: &str) {
+pub fn caption(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, layout: &Layout, text: &str) {
     let unit = layout.unit;
     let area = layout.caption;
     let padding = vec2(3.6, 0.9) * unit;
@@ -55,7 +55,7 @@ pub fn caption(canvas: &mut Canvas, typesetter: &mut Typesetter, layout: &Layout
 }
 
 /// A small label for adults, in the top left corner.
-pub fn badge(canvas: &mut Canvas, typesetter: &mut Typesetter, layout: &Layout, text: &str) {
+pub fn badge(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, layout: &Layout, text: &str) {
     let unit = layout.unit;
     let room =
         (layout.trail.centre.x - layout.trail.half.x - 4.0 * unit).clamp(15.0 * unit, 48.0 * unit);

@@ -19,7 +19,7 @@ const GROWING_S: f32 = 0.3;
 /// Draws one bubble where the game's hit-testing has it.
 pub fn draw(
     canvas: &mut Canvas,
-    typesetter: &mut Typesetter,
+    typesetter: &mut dyn Typesetter,
     layout: &Layout,
     bubble: &Bubble,
     load: &mut LoadPicture,
@@ -89,7 +89,7 @@ pub fn draw(
 }
 
 /// Draws the capital with which `word` begins, in a bubble of `radius` pixels.
-fn first_letter(canvas: &mut Canvas, typesetter: &mut Typesetter, word: &str, radius: f32) {
+fn first_letter(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, word: &str, radius: f32) {
     let first = word.trim().chars().take(1);
     let letter: String = first.flat_map(char::to_uppercase).collect();
     let block = typesetter.set(&letter, radius * 1.15, radius * 2.0, 1);
@@ -98,7 +98,7 @@ fn first_letter(canvas: &mut Canvas, typesetter: &mut Typesetter, word: &str, ra
 
 /// Draws the labels that are meant for the adult: the word below the bubble, and the key at its top
 /// left.
-fn tags(canvas: &mut Canvas, typesetter: &mut Typesetter, bubble: &Bubble, radius: f32) {
+fn tags(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, bubble: &Bubble, radius: f32) {
     let word = typesetter.set(&bubble.word, radius * 0.32, radius * 1.9, 1);
     if word.size.x > 0.0 {
         let centre = vec2(0.0, 1.03);

@@ -23,7 +23,7 @@ const MUTED: Colour = rgb(0x555c85);
 
 struct PanelWriter<'a> {
     canvas: &'a mut Canvas,
-    typesetter: &'a mut Typesetter,
+    typesetter: &'a mut dyn Typesetter,
     unit: f32,
 }
 
@@ -31,7 +31,7 @@ struct PanelWriter<'a> {
 /// is one.
 pub fn draw(
     canvas: &mut Canvas,
-    typesetter: &mut Typesetter,
+    typesetter: &mut dyn Typesetter,
     layout: &Layout,
     panel: &Panel,
     photo_size: Option<Vec2>,

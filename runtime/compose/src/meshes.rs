@@ -6,7 +6,13 @@ use std::{
     ops::Range,
 };
 
+use glam::Vec2;
+
 use crate::figure::Mesh;
+
+/// In a frame whose shorter side has more pixels than this, the coarse meshes would show their
+/// corners.
+const FINE_ABOVE: f32 = 800.0;
 
 /// All the meshes, coarse and fine, in one pair of buffers.
 #[derive(Default)]
@@ -52,8 +58,9 @@ impl Meshes {
         meshes
     }
 
-    /// Where a mesh's triangles are in `indices`.
-    pub fn range(&self, mesh: Mesh, fine: bool) -> Range<u32> {
+    /// Where a mesh's triangles are in `indices`, at the detail that a frame of `size` needs.
+    pub fn range(&self, mesh: Mesh, size: Vec2) -> Range<u32> {
+        let fine = size.min_element() > FINE_ABOVE;
         self.ranges[usize::from(fine) * Mesh::ALL.len() + mesh as usize].clone()
     }
 

@@ -1,4 +1,4 @@
-//! Turns a view into the shapes, parts and labels that show it. Nothing here touches the GPU.
+//! Turns a view into the shapes, parts and labels that show it.
 
 mod eased;
 
@@ -12,7 +12,8 @@ use crate::{
     animation::sine_wave,
     canvas::Canvas,
     diorama,
-    figure::{Character, Looks, Models, Placement, showing_turn},
+    draw_list::DrawList,
+    figure::{Character, Looks, Placement, showing_turn},
     layout::Layout,
     overlay::{bubble, card, celebration, feedback, panel, trail, words},
     picture::{LoadPicture, PHOTO},
@@ -20,15 +21,13 @@ use crate::{
     typeset::Typesetter,
 };
 
-/// The last frame's layers, from back to front, and what carries over to the next.
+/// The last frame's draw list, and what carries over to the next.
+#[derive(Default)]
 pub struct Composer {
-    pub behind: Canvas,
-    pub models: Models,
+    pub list: DrawList,
     /// Rectangles that cover each pixel that a model may touch, without overlapping. The renderer
     /// copies the figures into the frame only there.
     pub tiles: Canvas,
-    pub front: Canvas,
-    pub typesetter: Typesetter,
     eased: Eased,
 }
 
@@ -40,20 +39,13 @@ const BREATH_S: f64 = 3.4;
 const TILE: f32 = 16.0;
 
 impl Composer {
-    /// Makes a composer with empty layers. This loads the machine's fonts.
-    pub fn new() -> Self {
-        Self {
-            behind: Canvas::default(),
-            models: Models::default(),
-            tiles: Canvas::default(),
-            front: Canvas::default(),
-            typesetter: Typesetter::new(),
-            eased: Eased::default(),
-        }
+    /// The word of the bubble, or the name of the thing, that the last frame showed at `pixel`.
+    pub fn choice_at<'a>(&self, scene: &'a Scene, size: Vec2, pixel: Vec2) -> Option<&'a str> {
+        self.layout(scene, size).choice_at(scene, pixel)
     }
 
     /// The layout that the last frame would have had at `size`.
-    pub fn layout(&self, scene: &Scene, size: Vec2) -> Layout {
+    fn layout(&self, scene: &Scene, size: Vec2) -> Layout {
         if world(scene).is_some() {
             Layout::for_world(size)
         } else {
@@ -61,39 +53,43 @@ impl Composer {
         }
     }
 
-    /// Fills the layers with `view`.
-    pub fn compose(&mut self, view: &View, size: Vec2, load: &mut LoadPicture) {
+    /// Fills the draw list with `view`.
+    pub fn compose(
+        &mut self,
+        view: &View,
+        size: Vec2,
+        typesetter: &mut dyn Typesetter,
+        load: &mut LoadPicture,
+    ) {
         let scene = &view.scene;
         let picture = load_game_picture(scene, scene.picture.as_deref(), load);
         self.eased.follow(scene, picture.is_some());
         let layout = self.layout(scene, size);
         let world = world(scene);
-        self.behind.clear();
+        self.list.clear();
         self.tiles.clear();
-        self.front.clear();
-        self.models.clear();
 
         if let Some(panel) = &view.panel {
             let photo = load_photo(view, load);
-            panel::draw(&mut self.front, &mut self.typesetter, &layout, panel, photo);
+            panel::draw(&mut self.list.front, typesetter, &layout, panel, photo);
             if panel.is_small {
-                scenery::mats(&mut self.behind, &layout, false);
+                scenery::mats(&mut self.list.behind, &layout, false);
                 self.add_max(view, &layout);
             }
             self.cover_models(size);
             return;
         }
         if let Some(world) = world {
-            diorama::backdrop(&mut self.behind, &layout, world);
+            diorama::backdrop(&mut self.list.behind, &layout, world);
         }
         if scene.calm {
-            scenery::haze(&mut self.behind, &layout);
+            scenery::haze(&mut self.list.behind, &layout);
         }
         let child_has_mat = scene.album.is_none() && world.is_none();
-        scenery::mats(&mut self.behind, &layout, child_has_mat);
+        scenery::mats(&mut self.list.behind, &layout, child_has_mat);
         if let Some((name, pixels)) = picture {
             card::picture(
-                &mut self.behind,
+                &mut self.list.behind,
                 layout.picture,
                 layout.unit,
                 name,
@@ -103,7 +99,7 @@ impl Composer {
         }
         if let Some((name, pixels)) = load_game_picture(scene, scene.sign.as_deref(), load) {
             card::picture(
-                &mut self.behind,
+                &mut self.list.behind,
                 layout.sign,
                 layout.unit,
                 name,
@@ -115,9 +111,9 @@ impl Composer {
             // A celebration goes behind the figures, so that it never hides a posture. A world's
             // toys would hide it there, so in a world it goes in front.
             let layer = if world.is_some() {
-                &mut self.front
+                &mut self.list.front
             } else {
-                &mut self.behind
+                &mut self.list.behind
             };
             celebration::draw(
                 layer,
@@ -128,24 +124,24 @@ impl Composer {
         }
         self.add_max(view, &layout);
         if let Some(world) = world {
-            diorama::toys(&mut self.models, &layout, world, scene.calm);
-            diorama::pointing(&mut self.front, &layout, world, scene.time_s);
+            diorama::toys(&mut self.list.models, &layout, world, scene.calm);
+            diorama::pointing(&mut self.list.front, &layout, world, scene.time_s);
         } else if let Some(page) = &scene.album {
             self.add_snapshot(page, load_photo(view, load), &layout);
         } else if let Some(child) = &scene.child {
             self.add_child(child, scene.time_s, &layout);
         } else {
-            feedback::empty_place(&mut self.behind, &layout, scene.time_s);
+            feedback::empty_place(&mut self.list.behind, &layout, scene.time_s);
         }
         // A hand passes in front of a bubble, as it would in a mirror, but a snapshot's figures do
         // not.
         let layer = if scene.album.is_some() {
-            &mut self.front
+            &mut self.list.front
         } else {
-            &mut self.behind
+            &mut self.list.behind
         };
         for answer in &scene.bubbles {
-            bubble::draw(layer, &mut self.typesetter, &layout, answer, load);
+            bubble::draw(layer, typesetter, &layout, answer, load);
             if answer.suggested {
                 let centre = layout.child.pixel(answer.centre);
                 let radius = answer.radius * layout.child.scale;
@@ -157,16 +153,16 @@ impl Composer {
         if let Some(progress) = scene.trail
             && scene.album.is_none()
         {
-            trail::draw(&mut self.behind, &layout, progress);
+            trail::draw(&mut self.list.behind, &layout, progress);
         }
         if let Some(text) = &scene.caption {
-            words::caption(&mut self.front, &mut self.typesetter, &layout, text);
+            words::caption(&mut self.list.front, typesetter, &layout, text);
         }
         if let Some(text) = &scene.badge {
-            words::badge(&mut self.behind, &mut self.typesetter, &layout, text);
+            words::badge(&mut self.list.behind, typesetter, &layout, text);
         }
         if scene.resting > 0.0 {
-            scenery::night(&mut self.front, &layout, scene.resting);
+            scenery::night(&mut self.list.front, &layout, scene.resting);
         }
         self.cover_models(size);
     }
@@ -212,10 +208,10 @@ impl Composer {
             lean: 0.0,
         };
         if let Some(hold) = child.hold {
-            feedback::ring(&mut self.behind, layout, hold);
+            feedback::ring(&mut self.list.behind, layout, hold);
         }
         if let Some(nudge) = child.nudge {
-            feedback::nudge(&mut self.behind, layout, nudge, time_s);
+            feedback::nudge(&mut self.list.behind, layout, nudge, time_s);
         }
         self.add_character(Character {
             look: &Looks::builtin().reflection,
@@ -229,8 +225,8 @@ impl Composer {
         });
         if let Some(hint) = &child.hint {
             feedback::hint(
-                &mut self.behind,
-                &mut self.front,
+                &mut self.list.behind,
+                &mut self.list.front,
                 &placement,
                 &child.figure,
                 hint,
@@ -243,7 +239,7 @@ impl Composer {
     /// place of their figure if there is one.
     fn add_snapshot(&mut self, page: &AlbumPage, photo: Option<Vec2>, layout: &Layout) {
         let looks = Looks::builtin();
-        let [max, child] = card::snapshot(&mut self.behind, layout, page, photo);
+        let [max, child] = card::snapshot(&mut self.list.behind, layout, page, photo);
         let max = Placement {
             turn: showing_turn(&page.max, page.seated),
             ..max
@@ -266,15 +262,19 @@ impl Composer {
 
     /// Adds a character and its shadow.
     fn add_character(&mut self, character: Character) {
-        scenery::shadow(&mut self.behind, &character.placement, character.figure);
-        character.model(&mut self.models);
+        scenery::shadow(
+            &mut self.list.behind,
+            &character.placement,
+            character.figure,
+        );
+        character.model(&mut self.list.models);
     }
 
     /// Fills `tiles` with one rectangle for each run of tiles that a model may touch.
     fn cover_models(&mut self, size: Vec2) {
         let grid = (size / TILE).ceil().as_usizevec2();
         let mut touched = vec![false; grid.x * grid.y];
-        for [min, max] in self.models.bounds() {
+        for [min, max] in self.list.models.bounds() {
             let from = (min / TILE).as_usizevec2();
             let to = (max / TILE).ceil().as_usizevec2().min(grid);
             if from.x >= to.x {
