@@ -13,7 +13,7 @@ use crate::{
     canvas::Canvas,
     diorama,
     draw_list::DrawList,
-    figure::{Character, Looks, Placement, showing_turn},
+    figure::{Character, Looks, PITCH, Placement, showing_turn},
     layout::Layout,
     overlay::{bubble, card, celebration, feedback, panel, trail, words},
     picture::{LoadPicture, PHOTO},
@@ -124,7 +124,12 @@ impl Composer {
         }
         self.add_max(view, &layout);
         if let Some(world) = world {
-            diorama::toys(&mut self.list.models, &layout, world, scene.calm);
+            diorama::toys(
+                &mut self.list.models,
+                layout.child,
+                &world.solids,
+                scene.calm,
+            );
             diorama::pointing(&mut self.list.front, &layout, world, scene.time_s);
         } else if let Some(page) = &scene.album {
             self.add_snapshot(page, load_photo(view, load), &layout);
@@ -192,11 +197,12 @@ impl Composer {
                 spot: layout.max,
                 turn: self.eased.turn,
                 lean: 0.0,
+                pitch: PITCH,
             },
             expression,
             breath: sine_wave(time_s, BREATH_S),
             seated: max.seated,
-            glowing: None,
+            glowing: &[],
         });
     }
 
@@ -206,6 +212,7 @@ impl Composer {
             spot: layout.child,
             turn: 0.0,
             lean: 0.0,
+            pitch: PITCH,
         };
         if let Some(hold) = child.hold {
             feedback::ring(&mut self.list.behind, layout, hold);
@@ -213,6 +220,7 @@ impl Composer {
         if let Some(nudge) = child.nudge {
             feedback::nudge(&mut self.list.behind, layout, nudge, time_s);
         }
+        let hinted = child.hint.as_ref().map(|hint| hint.limb);
         self.add_character(Character {
             look: &Looks::builtin().reflection,
             figure: &child.figure,
@@ -221,7 +229,7 @@ impl Composer {
             expression: self.eased.child.with_eye_movements(time_s + 100.0),
             breath: 0.0,
             seated: child.seated,
-            glowing: child.hint.as_ref().map(|hint| hint.limb),
+            glowing: hinted.as_slice(),
         });
         if let Some(hint) = &child.hint {
             feedback::hint(
@@ -252,7 +260,7 @@ impl Composer {
             expression,
             breath: 0.0,
             seated: page.seated,
-            glowing: None,
+            glowing: &[],
         };
         self.add_character(character(&looks.max, &page.max, max));
         if photo.is_none() {
@@ -272,19 +280,23 @@ impl Composer {
 
     /// Fills `tiles` with one rectangle for each run of tiles that a model may touch.
     fn cover_models(&mut self, size: Vec2) {
-        let grid = (size / TILE).ceil().as_usizevec2();
-        let mut touched = vec![false; grid.x * grid.y];
+        let grid = (size / TILE).ceil();
+        let columns = grid.x as usize;
+        let mut touched = vec![false; columns * grid.y as usize];
         for [min, max] in self.list.models.bounds() {
-            let from = (min / TILE).as_usizevec2();
-            let to = (max / TILE).ceil().as_usizevec2().min(grid);
-            if from.x >= to.x {
+            let from = min / TILE;
+            let to = (max / TILE).ceil();
+            let first_column = from.x as usize;
+            let end_column = columns.min(to.x as usize);
+            if first_column >= end_column {
                 continue;
             }
-            for row in from.y..to.y {
-                touched[row * grid.x..][from.x..to.x].fill(true);
+            let end_row = (to.y as usize).min(grid.y as usize);
+            for row in from.y as usize..end_row {
+                touched[row * columns..][first_column..end_column].fill(true);
             }
         }
-        for (row, tiles) in touched.chunks(grid.x).enumerate() {
+        for (row, tiles) in touched.chunks(columns).enumerate() {
             let mut corner = vec2(0.0, row as f32);
             for run in tiles.chunk_by(|a, b| a == b) {
                 if run[0] {

@@ -7,7 +7,7 @@ use crate::{
     animation::sine_wave,
     canvas::{Canvas, Triangulation, outline},
     figure::{Mesh, Models, Paint, PartBuilder, Shape},
-    layout::Layout,
+    layout::{Layout, Spot},
     palette::{AMBER, CREAM, Colour, GOLD, INK, VIOLET, WHITE, rgb},
 };
 
@@ -55,9 +55,8 @@ pub fn backdrop(canvas: &mut Canvas, layout: &Layout, world: &WorldScene) {
     }
 }
 
-/// Adds each of the world's solids to `models`.
-pub fn toys(models: &mut Models, layout: &Layout, world: &WorldScene, is_calm: bool) {
-    let board = layout.child;
+/// Adds each of a world's solids to `models`. `board` is where their origin is.
+pub fn toys(models: &mut Models, board: Spot, solids: &[Solid], is_calm: bool) {
     let view = Affine3A::from_scale_rotation_translation(
         Vec3::splat(board.scale),
         Quat::IDENTITY,
@@ -66,7 +65,7 @@ pub fn toys(models: &mut Models, layout: &Layout, world: &WorldScene, is_calm: b
     // A part is shaded by its character's head. Toys have none, so the head is put far away.
     let head = Affine3A::from_translation(Vec3::splat(-1e3));
     let mut builder = PartBuilder::new(models, view, head, OUTLINE);
-    for solid in &world.solids {
+    for solid in solids {
         let (mesh, shape, colour) = match *solid {
             Solid::Tube {
                 ends: [from, to],

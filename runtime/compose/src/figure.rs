@@ -17,7 +17,7 @@ pub use self::{
     face::Face,
     look::{Look, Looks, Paint},
     part::{Mesh, Models, Part, PartBuilder, Shape},
-    placement::{Placement, showing_turn},
+    placement::{PITCH, Placement, showing_turn},
 };
 
 /// One character at one moment.
@@ -29,8 +29,8 @@ pub struct Character<'a> {
     /// How full the chest is, from -1 (breathed out) to 1 (breathed in).
     pub breath: f32,
     pub seated: bool,
-    /// A limb that is lit from within.
-    pub glowing: Option<Limb>,
+    /// The limbs that are lit from within.
+    pub glowing: &'a [Limb],
 }
 
 impl Character<'_> {
@@ -58,7 +58,7 @@ impl Character<'_> {
     }
 
     fn paint(&self, limb: Limb, usual: Paint) -> Paint {
-        if self.glowing == Some(limb) {
+        if self.glowing.contains(&limb) {
             Paint::GLOWING
         } else {
             usual

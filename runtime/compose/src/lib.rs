@@ -18,6 +18,7 @@ mod palette;
 mod picture;
 mod scenery;
 pub mod shaders;
+mod still;
 mod typeset;
 mod view;
 
@@ -27,5 +28,6 @@ pub use draw_list::DrawList;
 pub use figure::{Face, Mesh, Models, Part};
 pub use meshes::{Meshes, Point};
 pub use picture::{LoadPicture, PHOTO};
+pub use still::Portrait;
 pub use typeset::{Align, LINE_HEIGHT, Paragraph, TextBlock, Typesetter};
 pub use view::{Mouth, Panel, View};

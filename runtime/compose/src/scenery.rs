@@ -123,10 +123,18 @@ pub fn meadow(canvas: &mut Canvas, layout: &Layout) {
 
 /// The round mats that Max and the child stand on.
 pub fn mats(canvas: &mut Canvas, layout: &Layout, child_too: bool) {
-    mat(canvas, layout.max, 0.47, [0xe5a23a, 0xffcf5c, 0xfff0c2]);
+    max_mat(canvas, layout.max);
     if child_too {
-        mat(canvas, layout.child, 0.6, [0x9d86dc, 0xc9b8f7, 0xf3eeff]);
+        child_mat(canvas, layout.child);
     }
+}
+
+pub fn max_mat(canvas: &mut Canvas, spot: Spot) {
+    mat(canvas, spot, 0.47, [0xe5a23a, 0xffcf5c, 0xfff0c2]);
+}
+
+pub fn child_mat(canvas: &mut Canvas, spot: Spot) {
+    mat(canvas, spot, 0.6, [0x9d86dc, 0xc9b8f7, 0xf3eeff]);
 }
 
 fn mat(canvas: &mut Canvas, spot: Spot, radius: f32, [side, rim, top]: [u32; 3]) {

@@ -15,12 +15,14 @@ pub struct Placement {
     pub turn: f32,
     /// How far the whole drawing of the figure leans clockwise, in radians.
     pub lean: f32,
+    /// How far the camera looks down, in radians.
+    pub pitch: f32,
 }
 
-/// The camera looks down by this many radians: enough to see the floor, and too little to move a
-/// hand noticeably from where the game's hit-testing has it. There is no perspective, for the same
-/// reason.
-const PITCH: f32 = 0.13;
+/// On the stage the camera looks down by this many radians: enough to see the floor, and too little
+/// to move a hand noticeably from where the game's hit-testing has it. There is no perspective, for
+/// the same reason.
+pub const PITCH: f32 = 0.13;
 
 /// How far to turn a figure, in radians, so that a bend toward the viewer can be seen. From the
 /// front the bend would be foreshortened.
@@ -42,7 +44,7 @@ impl Placement {
     /// The transform from the figure's metres to pixels, with Y up and Z toward the viewer.
     pub fn view_from_figure(&self) -> Affine3A {
         let rotation = Quat::from_rotation_z(-self.lean)
-            * Quat::from_rotation_x(PITCH)
+            * Quat::from_rotation_x(self.pitch)
             * Quat::from_rotation_y(self.turn);
         let origin = vec3(self.spot.origin.x, -self.spot.origin.y, 0.0);
         Affine3A::from_scale_rotation_translation(Vec3::splat(self.spot.scale), rotation, origin)
@@ -70,8 +72,8 @@ impl Character<'_> {
             .into_iter()
             .fold(f32::MAX, f32::min);
         let free = smoothstep(1.5, 2.1, nearest / figure.build.head);
-        let at_child =
-            Quat::from_rotation_y(-self.placement.turn * 0.72) * Quat::from_rotation_x(-PITCH);
+        let at_child = Quat::from_rotation_y(-self.placement.turn * 0.72)
+            * Quat::from_rotation_x(-self.placement.pitch);
         let bent = smoothstep(0.1, 0.9, (figure.trunk * Vec3::Y).angle_between(Vec3::Y));
         let facing = (Quat::IDENTITY.slerp(at_child, 0.4 + 0.6 * free) * figure.head)
             .slerp(at_child, 0.72 * bent);

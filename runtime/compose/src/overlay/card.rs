@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use crate::{
     animation::ease_out_back,
     canvas::{Canvas, Triangulation, outline},
-    figure::Placement,
+    figure::{PITCH, Placement},
     layout::{Area, CHILD_ROOM_M, Layout, Spot},
     palette::{AMBER, BRIGHT_COLOURS, CREAM, GOLD, INK, MIST, WHITE, rgb},
     picture::PHOTO,
@@ -104,6 +104,7 @@ pub fn snapshot(
             spot: Spot { origin, scale },
             turn: 0.0,
             lean,
+            pitch: PITCH,
         }
     })
 }
