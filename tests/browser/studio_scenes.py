@@ -179,6 +179,36 @@ def session(studio: Studio) -> None:
     print(*reversed(studio.page.get_by_text("Trial: ").all_inner_texts()), sep="\n")
 
 
+def painting(studio: Studio) -> None:
+    """Clicks on the green of the yes bubble. Then plays in a browser that has no WebGL."""
+    page = studio.page
+    studio.click("New")
+    page.get_by_role("button", name="mimesis Mimesis").click()
+    studio.is_sound()
+    studio.tab("Try it")
+    studio.click("Play")
+    screen = page.get_by_role("img", name="Max and the child")
+    find_green = """canvas => {
+        const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        const at = new Uint32Array(data.buffer).indexOf(0xff5cbb3f);
+        return at < 0 ? null : {x: at % canvas.width, y: Math.floor(at / canvas.width)};
+    }"""
+    studio.wait_until(lambda: "the bubble to be painted", lambda: screen.evaluate(find_green) is not None)
+    screen.click(position=screen.evaluate(find_green))
+    studio.sees("#happenings", 'because SpeechRecognized is "yes"')
+
+    page.context.add_init_script("""const get = HTMLCanvasElement.prototype.getContext;
+        HTMLCanvasElement.prototype.getContext = function (kind) {
+            return kind === "webgl2" ? null : get.call(this, kind);
+        }""")
+    plain = Studio(page.context, PAGE)
+    plain.tab("Try it")
+    expect(plain.page.locator(".screen").get_by_title("needs WebGL 2")).to_be_visible()
+    plain.click("Play", "Say “yes”")
+    plain.sees("#happenings", 'because SpeechRecognized is "yes"')
+    assert not plain.complaints, plain.complaints
+
+
 def keyboard(studio: Studio) -> None:
     """Every panel is reached and used by keys alone, and axe looks at each."""
     page = studio.page
@@ -243,7 +273,7 @@ def keyboard(studio: Studio) -> None:
 
 
 def main() -> None:
-    scripts = (first_game, bottom_line, cases, editing, keeping, session, keyboard)
+    scripts = (first_game, bottom_line, cases, editing, keeping, session, painting, keyboard)
     scenes = {scene.__name__: scene for scene in (*scripts, new_task, round_trips, matrix_and_plan)}
     with sync_playwright() as playwright:
         context = launch(playwright).new_context(offline=True, viewport={"width": 1366, "height": 700})

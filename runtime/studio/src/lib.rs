@@ -2,6 +2,7 @@
 //! of each request is in `page/src/protocol.ts`.
 
 mod bridge;
+mod drawing;
 mod editor;
 mod files;
 mod matrix;
@@ -10,14 +11,16 @@ mod proof;
 mod stage;
 mod tasks;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use game::task::text::{self, Node};
 use game::{GameFiles, Package, Profile, plan};
+use glam::Vec2;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::{editor::Editor, files::FileEntry, stage::Stage};
+use self::{drawing::Drawer, editor::Editor, files::FileEntry, stage::Stage};
 
 /// The JSON for the page, or a problem as a sentence for the therapist.
 type Answer = Result<Value, String>;
@@ -29,6 +32,7 @@ struct Studio {
     /// The zip of sessions that was last opened.
     sessions: Option<files::SessionArchive>,
     stage: Option<Stage>,
+    drawer: Drawer,
     proof: Option<proof::RunningProof>,
 }
 
@@ -94,6 +98,19 @@ enum Request {
         ms: u64,
         speaking: bool,
         until_rule: bool,
+    },
+    PaintKit,
+    DrawStill {
+        subject: drawing::Subject,
+        size: Vec2,
+    },
+    DrawStage {
+        size: Vec2,
+        pictures: BTreeMap<String, Vec2>,
+    },
+    ChoiceAt {
+        size: Vec2,
+        pixel: Vec2,
     },
     Prove,
     Proving,
@@ -176,6 +193,18 @@ impl Studio {
                 speaking,
                 until_rule,
             } => Ok(self.stage()?.advance(ms, speaking, until_rule)),
+            Request::PaintKit => Ok(json!(self.drawer.kit(bytes))),
+            Request::DrawStill { subject, size } => {
+                Ok(json!(self.drawer.still(subject, size, bytes)))
+            }
+            Request::DrawStage { size, pictures } => {
+                let scene = self.stage()?.scene();
+                Ok(json!(self.drawer.stage(scene, size, &pictures, bytes)))
+            }
+            Request::ChoiceAt { size, pixel } => {
+                let scene = self.stage()?.scene();
+                Ok(json!(self.drawer.choice_at(&scene, size, pixel)))
+            }
             Request::Prove => {
                 let proof = proof::RunningProof::new(self.package()?);
                 Ok(self.proof.insert(proof).advance())

@@ -5,6 +5,7 @@ mod transcript;
 use std::sync::Arc;
 use std::time::Duration;
 
+use game::scene::Scene;
 use game::{Game, Instruction, Output, Package, Profile, Proof, Rehearsal, Story, Temper};
 use pack::Playback;
 use serde::Deserialize;
@@ -107,8 +108,15 @@ impl Stage {
         self.frame()
     }
 
+    /// What the wall would show now.
+    pub fn scene(&mut self) -> Scene {
+        self.playthrough.game().scene()
+    }
+
     /// How things stand, and what has happened since the last frame.
     pub fn frame(&mut self) -> Value {
+        let scene = self.scene();
+        let words: Vec<_> = scene.bubbles.iter().map(|bubble| &bubble.word).collect();
         let game = self.playthrough.game();
         let (time, count) = game.time_and_count();
         let variables: Value = game
@@ -116,7 +124,10 @@ impl Stage {
             .map(|(name, value)| json!([name, value.literal()]))
             .collect();
         json!({
-            "scene": game.scene(),
+            "caption": scene.caption,
+            "badge": scene.badge,
+            "words": words,
+            "hasWorld": scene.world.is_some(),
             "clock": self.transcript.clock.as_secs_f64(),
             "state": game.state_name(),
             "time": time.as_secs_f64(),

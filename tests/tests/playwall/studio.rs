@@ -110,6 +110,11 @@ fn a_clinics_session_is_watched_with_the_trials_that_it_logged() {
 }
 
 #[test]
+fn a_painted_bubble_can_be_clicked_and_play_goes_on_without_webgl() {
+    act(&Room::new(), "painting");
+}
+
+#[test]
 fn it_works_by_keyboard_alone_and_axe_finds_nothing() {
     act(&Room::new(), "keyboard");
 }

@@ -7,15 +7,14 @@ import { type Action, defineBlocks, menus, toolbox } from "./blocks/kinds";
 import { dialog } from "./dialogs";
 import { button, fill, h, labelled, sentence } from "./dom";
 import { isTask, Refusal } from "./engine";
-import type { Pen } from "./figure";
 import { editAsText } from "./files";
-import { drawInOrder, drawSolids } from "./play/solids";
+import { Surface } from "./paint/surface";
 import type { Project } from "./project";
 import type { TaskNode } from "./protocol";
 import type { Panel } from "./tabs";
 
-/** Pixels in one of the room's metres. */
-const METRE = 60;
+/** How much of the room the picture shows, and how far below its top the room's origin is, in metres. */
+const ROOM = { across: 12, up: 6.4, origin: 6.3 };
 const ADVICE =
   "Choose furniture, then things, then actions. Opening, fetching and putting down need no block: Max works them out.";
 
@@ -23,12 +22,7 @@ export class Blocks implements Panel {
   readonly label = "Task";
   readonly dom: HTMLElement;
   private readonly board = h("div", { id: "blocks", role: "application", "aria-label": "The task's blocks" });
-  private readonly room = h("canvas", {
-    width: 12 * METRE,
-    height: 6.4 * METRE,
-    role: "img",
-    "aria-label": "The scene",
-  });
+  private readonly room: Surface;
   private readonly remark = h("div", { id: "task-remark", role: "status" });
   private readonly side: HTMLElement;
   private workspace: Blockly.WorkspaceSvg | undefined;
@@ -50,7 +44,8 @@ export class Blocks implements Panel {
       button("Try the task", tryIt, { class: "main" }),
       button("Edit as text", asText),
     );
-    this.side = h("div", {}, this.room, buttons, h("p", {}, ADVICE));
+    this.room = new Surface(project.engine, ROOM.across / ROOM.up, { role: "img", "aria-label": "The scene" });
+    this.side = h("div", {}, this.room.dom, buttons, h("p", {}, ADVICE));
     this.dom = h("div", { class: "task" }, this.board, h("aside", {}, this.side, this.remark));
     project.filesChanged.on(() => this.shown(this.isShown));
     project.opened.on(() => (this.task = undefined));
@@ -147,11 +142,10 @@ export class Blocks implements Panel {
     const drawers = toolbox();
     if (JSON.stringify(drawers) !== this.offered) this.workspace?.updateToolbox(drawers);
     this.offered = JSON.stringify(drawers);
-    const pen = this.room.getContext("2d") as Pen;
-    pen.reset();
-    pen.setTransform(METRE, 0, 0, -METRE, 0, 6.3 * METRE);
-    drawInOrder(pen, offers.solids.slice(0, offers.ground));
-    drawSolids(pen, offers.solids.slice(offers.ground));
+    this.room.show((painter, pen) => {
+      const scale = pen.canvas.width / ROOM.across;
+      painter.still(pen, { room: { solids: offers.solids, origin: [0, ROOM.origin * scale], scale } });
+    });
   }
 }
 

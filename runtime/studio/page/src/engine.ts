@@ -1,6 +1,7 @@
-/** The checker, the machine and the judge, as WebAssembly. */
+/** The checker, the machine, the judge and the composer of pictures, as WebAssembly. */
 
-import type { Checked, Listed, Questions, Requests } from "./protocol";
+import { layOut } from "./paint/text";
+import type { Checked, Listed, Paragraph, Questions, Requests } from "./protocol";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 /** A game's files besides its script, by their paths. */
@@ -16,7 +17,7 @@ type Exports = {
 export class Refusal extends Error {}
 
 export class Engine {
-  /** The files' bytes that came with the last answer. */
+  /** The bytes of the files or the drawing that came with the last answer. */
   bytes: Bytes = new Uint8Array();
 
   private constructor(
@@ -25,7 +26,17 @@ export class Engine {
   ) {}
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
-    return new Engine(module, (await WebAssembly.instantiate(module)).exports as Exports);
+    // This is the one thing that the engine asks of the page. Its arguments are addresses and a length.
+    const measure_text = (json: number, length: number, linesAt: number, widestAt: number): void => {
+      const { buffer } = exports.memory;
+      const text = new TextDecoder().decode(new Uint8Array(buffer, json >>> 0, length));
+      const { lines, widest } = layOut(JSON.parse(text) as Paragraph);
+      const memory = new DataView(buffer);
+      memory.setUint32(linesAt >>> 0, lines.length, true);
+      memory.setFloat32(widestAt >>> 0, widest, true);
+    };
+    const exports = (await WebAssembly.instantiate(module, { page: { measure_text } })).exports as Exports;
+    return new Engine(module, exports);
   }
 
   ask<K extends keyof Requests>(ask: K, fields: Requests[K][0], files: Bytes[] = []): Requests[K][1] {

@@ -5,8 +5,8 @@ import { Refusal } from "./engine";
 import { addressOf } from "./files";
 import { Account, clock } from "./play/account";
 import { ChildButtons } from "./play/child";
+import { Screen } from "./play/screen";
 import { Speaker } from "./play/speaker";
-import { Stage } from "./play/stage";
 import type { Project } from "./project";
 import type { Deed, Frame, Range, Temper } from "./protocol";
 import type { Panel } from "./tabs";
@@ -37,10 +37,7 @@ export class Play implements Panel {
   private readonly caption = h("p", { id: "caption", "aria-live": "polite", dir: "auto" });
   private readonly time = h("span", { id: "clock" });
   private readonly speaker = new Speaker((file) => addressOf(file, this.project));
-  private readonly stage = new Stage(
-    (file) => addressOf(file, this.project),
-    (deed) => this.act(deed),
-  );
+  private readonly screen: Screen;
   private readonly child = new ChildButtons((deed) => this.act(deed));
   private readonly account = new Account((range) => this.isStale || this.project.shown.emit(range));
 
@@ -58,6 +55,7 @@ export class Play implements Panel {
     private readonly project: Project,
     private readonly comeForward: () => void,
   ) {
+    this.screen = new Screen(project, (deed) => this.act(deed));
     const controls = [
       this.run,
       button("Next rule", () => this.step()),
@@ -74,7 +72,7 @@ export class Play implements Panel {
         labelled("Seated", this.seated),
         labelled("Sound", this.sound),
       ),
-      h("div", { class: "screen" }, this.stage.dom, this.caption),
+      h("div", { class: "screen" }, this.screen.dom, this.caption),
       h("div", { class: "row" }, ...controls, this.time),
       this.child.dom,
       this.account.dom,
@@ -130,6 +128,7 @@ export class Play implements Panel {
       if (!(error instanceof Refusal)) throw error;
       this.project.playing.emit({ state: null, rule: null });
       this.caption.textContent = sentence(error.message);
+      this.caption.classList.remove("painted");
       return;
     }
     if (shouldRun) this.resume();
@@ -185,12 +184,11 @@ export class Play implements Panel {
     if (rule !== this.rule || frame.state !== this.frame?.state)
       this.project.playing.emit({ state: frame.state, rule });
     [this.frame, this.rule] = [frame, rule];
-    const caption = frame.isOver
-      ? "The session is over."
-      : (frame.scene.caption ?? (frame.clock === 0 ? "Press Play." : ""));
+    const caption = frame.isOver ? "The session is over." : (frame.caption ?? (frame.clock === 0 ? "Press Play." : ""));
     if (this.caption.textContent !== caption) this.caption.textContent = caption;
+    this.caption.classList.toggle("painted", caption === frame.caption);
     this.time.textContent = clock(frame.clock);
-    this.stage.draw(frame.scene);
+    this.screen.show(frame);
     this.child.show(frame);
     this.account.show(frame);
   }

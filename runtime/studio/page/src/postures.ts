@@ -3,8 +3,8 @@
 import { confirm } from "./dialogs";
 import { button, fill, h, labelled, options, refill, sentence } from "./dom";
 import { Refusal } from "./engine";
-import { CHILD, MAX } from "./figure";
-import { Doll, paint, picture } from "./postures/doll";
+import { Doll } from "./postures/doll";
+import { Portrait } from "./postures/portrait";
 import type { Project } from "./project";
 import type { Judged, Limb, Sketch, Stance } from "./protocol";
 import type { Panel } from "./tabs";
@@ -50,9 +50,11 @@ export function postures(project: Project): Panel {
     h("b", { role: "status", id: "verdict" }),
     h("div", { class: "examples" }),
   ];
+  /** The pictures of the examples are kept, so that they do not flicker during a drag. */
+  const portraits: Portrait[] = [];
   const dolls = [false, true].map(
     (from_side) =>
-      new Doll(from_side, (joint, to) => {
+      new Doll(engine, from_side, (joint, to) => {
         const stance = engine.ask("drag", { stance: child ?? sketch.stance, joint, to, from_side, both: both.checked });
         if (child) child = stance;
         change(child ? {} : { stance });
@@ -74,15 +76,15 @@ export function postures(project: Project): Panel {
     const drafted = draft();
     const { figure, matters, doubt } = drafted;
     for (const doll of dolls) {
-      if (child) doll.show(drafted.child.figure, CHILD, {}, figure);
-      else doll.show(figure, MAX, { glows: matters });
+      if (child) doll.show({ figure: drafted.child.figure, is_max: false, glowing: [] }, figure);
+      else doll.show({ figure, is_max: true, glowing: matters });
     }
     ticks.forEach((tick, at) => (tick.checked = matters.some((limb) => limb === LIMBS[at])));
     [remark.className, remark.textContent] = ["warning", doubt ? sentence(doubt) : ""];
     const { score, limb } = drafted.child;
     verdict.textContent =
       child && score !== null ? `${SCORES[score]}${score < 2 ? `: move the ${limb?.replace("-", " ")}` : ""}` : "";
-    fill(examples, ...drafted.examples.map(example));
+    fill(examples, ...drafted.examples.map((judged, at) => example(judged, (portraits[at] ??= new Portrait(engine)))));
   }
   async function save(): Promise<void> {
     const { name, text, problem } = draft();
@@ -141,11 +143,7 @@ export function postures(project: Project): Panel {
   return { label: "Postures", dom };
 }
 
-function example({ figure, score }: Judged): Node {
-  return h(
-    "figure",
-    { class: `score-${score}` },
-    paint(picture(130), figure, CHILD, {}),
-    h("figcaption", {}, SCORES[score ?? 0]),
-  );
+function example({ figure, score }: Judged, portrait: Portrait): Node {
+  portrait.show({ figure, is_max: false, glowing: [] });
+  return h("figure", { class: `score-${score}` }, portrait.dom, h("figcaption", {}, SCORES[score ?? 0]));
 }

@@ -5,9 +5,10 @@ export type Point = [x: number, y: number, z: number];
 export type Limb = "left-arm" | "right-arm" | "left-leg" | "right-leg" | "trunk";
 export type Temper = "able" | "needs-help" | "still" | "wanders" | "silent";
 export type Whereabouts = "in-place" | "too-far" | "too-close" | "half-hidden" | "away";
-/** These two only go back to where they came from. */
+/** These only go back to where they came from. */
 export type Stance = { readonly opaque: "stance" };
 export type Story = { readonly opaque: "story" };
+export type Solid = { readonly opaque: "solid" };
 
 export type Change = { from: number; to: number; insert: string };
 export type Listed = { name: string; size: number };
@@ -40,48 +41,18 @@ export type Deed =
   | { press: string }
   | { choose: string }
   | { therapist: "repeat" | "skip" | "right" };
-export type Figure = { build: { head: number; trunk: number }; joints: Point[] };
-export type Bubble = {
-  word: string;
-  icon: string | { Dots?: number; Colour?: Point; Picture?: string };
-  centre: [number, number];
-  radius: number;
-  dwell: number;
-  suggested: boolean;
-};
-export type Solid = {
-  Block?: { at: Point; axes: [Point, Point, Point]; is_round: boolean; colour: Point };
-  Tube?: { ends: [Point, Point]; radii: [number, number]; colour: Point };
-};
-export type Target = Omit<Bubble, "word" | "icon"> & { name: string };
-export type Diorama = {
-  sky: [Point, Point];
-  solids: Solid[];
-  ground: number;
-  targets: Target[];
-  cursor: [number, number] | null;
-  has_card: boolean;
-};
-export type Scene = {
-  time_s: number;
-  max: { figure: Figure; mood: string; seated: boolean };
-  child: { figure: Figure; seated: boolean; hold: number | null; hint: { limb: Limb } | null } | null;
-  caption: string | null;
-  bubbles: Bubble[];
-  trail: { done: number; total: number } | null;
-  celebration: { age_s: number } | null;
-  picture: string | null;
-  sign: string | null;
-  world: Diorama | null;
-  album: { child: Figure; max: Figure } | null;
-};
+export type Figure = { joints: Point[] };
 export type Happening = { at: number; kind: string; text: string; why: string | null; range: Range | null };
 export type Sound =
   | { kind: "say"; text: string; file: string | null }
   | { kind: "sound" | "music"; file: string | null }
   | { kind: "hush" | "quiet" | "chime" };
 export type Frame = {
-  scene: Scene;
+  caption: string | null;
+  badge: string | null;
+  /** The words of the bubbles. */
+  words: string[];
+  hasWorld: boolean;
   clock: number;
   state: string | null;
   time: number;
@@ -139,7 +110,6 @@ export type Offers = {
   objects: [name: string, families: string[]][];
   actions: { verb: string; target: string; tool: string | null; say: string; is_carrying: boolean }[];
   solids: Solid[];
-  ground: number;
 };
 
 export type Wish = { goals: Record<string, number>; skills: Record<string, number>; minutes: number | null };
@@ -149,6 +119,37 @@ export type Plan = {
   objectives: Record<string, Aim>;
   beats: { at_s: number; name: string; events: [second: number, name: string, amount: number][] }[];
 };
+
+export type Size = [width: number, height: number];
+export type Pixel = [x: number, y: number];
+/** Some of the bytes that follow an answer. */
+export type Span = [start: number, end: number];
+export type Subject =
+  | "meadow"
+  | { portrait: { figure: Figure; is_max: boolean; glowing: Limb[]; turn: number; origin: Pixel; scale: number } }
+  | { room: { solids: Solid[]; origin: Pixel; scale: number } };
+export type PaintKit = { shaders: Record<string, string>; points: Span; indices: Span };
+export type Paragraph = {
+  text: string;
+  font_size: number;
+  line_height: number;
+  width: number;
+  most_lines: number;
+  is_centred: boolean;
+};
+export type Label = {
+  paragraph: Paragraph;
+  at: Pixel;
+  colour: [red: number, green: number, blue: number, alpha: number];
+};
+export type Layer = {
+  vertices: Span;
+  indices: Span;
+  runs: { indices: Range; picture: string | null }[];
+  labels: Label[];
+};
+export type Batch = { shader: string; indices: Range; parts: Span; face: Span };
+export type Drawing = { behind: Layer; batches: Batch[]; front: Layer };
 
 type Nothing = Record<string, never>;
 
@@ -181,6 +182,10 @@ export type Requests = {
   watch: [{ id: string }, Frame];
   act: [{ deed: Deed }, null];
   advance: [{ ms: number; speaking: boolean; until_rule: boolean }, Frame];
+  "paint-kit": [Nothing, PaintKit];
+  "draw-still": [{ subject: Subject; size: Size }, Drawing];
+  "draw-stage": [{ size: Size; pictures: Record<string, Size> }, { drawing: Drawing; wanted: string[] }];
+  "choice-at": [{ size: Size; pixel: Pixel }, string | null];
   prove: [Nothing, Proof];
   proving: [Nothing, Proof];
   postures: [Nothing, { name: string; isMovement: boolean }[]];

@@ -41,10 +41,9 @@ export class ChildButtons {
     this.other.value = chosen;
   }
 
-  show({ scene, keys, asking }: Frame): void {
-    const words = scene.bubbles.map((bubble) => bubble.word);
+  show({ words, hasWorld, keys, asking }: Frame): void {
     this.copy.classList.toggle("main", asking !== null);
-    this.copy.textContent = scene.world ? "Make the right choice" : "Do the posture";
+    this.copy.textContent = hasWorld ? "Make the right choice" : "Do the posture";
     this.walk.textContent = this.whereabouts === "in-place" ? "Walk away" : "Come back";
     const hadFocus = this.answers.contains(document.activeElement);
     refill(this.answers, [words, keys], () => [

@@ -1,11 +1,12 @@
 /** A figure whose joints can be dragged, or moved with the arrow keys. */
 
 import { h } from "../dom";
-import { disc, drawFigure, JOINT, type Look, type Manner, type Pen, seen } from "../figure";
-import type { Figure } from "../protocol";
+import type { Engine } from "../engine";
+import type { Figure, Point } from "../protocol";
+import { ACROSS, FLOOR, Portrait, type Sitter, UP } from "./portrait";
 
-/** How much of the room a picture shows, and how far its floor is from its bottom, in metres. */
-const [ACROSS, UP, FLOOR] = [1.5, 1.7, 0.08];
+/** Places in a figure's `joints`. Each but the head is the left one, and the right one follows it. */
+const JOINT = { head: 0, elbow: 6, wrist: 8, knee: 14, ankle: 16 };
 const NUDGE_M = 0.04;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -21,53 +22,38 @@ const HANDLES: [string, number][] = [
   ]),
 ];
 
-export function picture(pixels: number): HTMLCanvasElement {
-  return h("canvas", { width: pixels, height: Math.round((pixels * UP) / ACROSS), "aria-hidden": "true" });
-}
-
-/** Draws `figure`, with any `ghost` faintly behind it. */
-export function paint(
-  canvas: HTMLCanvasElement,
-  figure: Figure,
-  look: Look,
-  manner: Manner,
-  ghost?: Figure,
-): HTMLCanvasElement {
-  const [pen, metre] = [canvas.getContext("2d") as Pen, canvas.width / ACROSS];
-  pen.resetTransform();
-  pen.clearRect(0, 0, canvas.width, canvas.height);
-  pen.setTransform(metre, 0, 0, -metre, canvas.width / 2, canvas.height - FLOOR * metre);
-  disc(pen, 0, 0, 0.45, "#e4dcf7", 0.12);
-  const grey = "#d9d5e3";
-  if (ghost)
-    drawFigure(pen, ghost, { skin: grey, shirt: grey, shorts: grey, shoes: grey, hair: null }, { turn: manner.turn });
-  drawFigure(pen, figure, look, manner);
-  return canvas;
+/** A joint, as it is seen when the figure is turned by `turn` toward the viewer's right. */
+function seen(figure: Figure, joint: number, turn: number): Point {
+  const [x, y, z] = figure.joints[joint] ?? [0, 0, 0];
+  return [x * Math.cos(turn) + z * Math.sin(turn), y, z * Math.cos(turn) - x * Math.sin(turn)];
 }
 
 export class Doll {
-  private readonly canvas = picture(480);
+  private readonly portrait: Portrait;
   private readonly handles = HANDLES.map(([name, joint]) => this.handle(name, joint));
   readonly dom: HTMLElement;
   private figure: Figure | undefined;
 
   constructor(
+    engine: Engine,
     private readonly isFromSide: boolean,
     private readonly drag: (joint: number, to: [number, number]) => void,
   ) {
+    this.portrait = new Portrait(engine, this.turn);
     const label = isFromSide ? "From the side" : "From the front";
     this.dom = h(
       "div",
       { class: "doll", role: "group", "aria-label": label },
-      this.canvas,
+      this.portrait.dom,
       h("small", {}, label),
       ...this.handles,
     );
   }
 
-  show(figure: Figure, look: Look, manner: Manner, ghost?: Figure): void {
+  show(sitter: Sitter, ghost?: Figure): void {
+    const { figure } = sitter;
     this.figure = figure;
-    paint(this.canvas, figure, look, { ...manner, turn: this.turn }, ghost);
+    this.portrait.show(sitter, ghost);
     HANDLES.forEach(([, joint], at) => {
       const [x, y, z] = seen(figure, joint, this.turn);
       const place = {
@@ -86,7 +72,7 @@ export class Doll {
   private handle(name: string, joint: number): HTMLElement {
     const onpointerdown = (event: PointerEvent): void => handle.setPointerCapture(event.pointerId);
     const onpointermove = ({ pointerId, clientX, clientY }: PointerEvent): void => {
-      const { left, bottom, width, height } = this.canvas.getBoundingClientRect();
+      const { left, bottom, width, height } = this.portrait.dom.getBoundingClientRect();
       const to: [number, number] = [
         ((clientX - left) / width - 0.5) * ACROSS,
         ((bottom - clientY) / height) * UP - FLOOR,

@@ -1,0 +1,60 @@
+/** Paints draw lists onto the page's canvases. They all share one WebGL context, because a browser allows few. */
+
+import { h } from "../dom";
+import type { Engine } from "../engine";
+import type { Drawing, Size, Subject } from "../protocol";
+import { type Pictures, Renderer } from "./renderer";
+import { paintLabel, type Pen } from "./text";
+
+let current: Painter | null | undefined;
+
+export class Painter {
+  private constructor(
+    private readonly engine: Engine,
+    private readonly renderer: Renderer,
+  ) {}
+
+  /** The page's painter, or null if the browser has no WebGL 2. */
+  static shared(engine: Engine): Painter | null {
+    if (current === undefined || current?.renderer.isLost) current = Painter.open(engine);
+    return current;
+  }
+
+  private static open(engine: Engine): Painter | null {
+    // The first picture must differ in size from this, so that the renderer sizes its buffers.
+    const canvas = h("canvas", { width: 0, height: 0 });
+    const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
+    if (!gl) return null;
+    const kit = engine.ask("paint-kit", {});
+    return new Painter(engine, new Renderer(gl, kit, engine.bytes));
+  }
+
+  /** Paints `subject` over what `pen` has already drawn. */
+  still(pen: Pen, subject: Subject): void {
+    this.paint(pen, this.engine.ask("draw-still", { subject, size: sizeOf(pen.canvas) }), new Map());
+  }
+
+  /** Paints a drawing from the engine's last answer over what `pen` has already drawn. */
+  paint(pen: Pen, { behind, batches, front }: Drawing, pictures: Pictures): void {
+    const { renderer } = this;
+    const { bytes } = this.engine;
+    const size = sizeOf(pen.canvas);
+    if (behind.runs.length > 0) {
+      renderer.clear(size);
+      renderer.drawLayer(behind, bytes, pictures);
+      pen.drawImage(renderer.canvas, 0, 0);
+    }
+    behind.labels.forEach((label) => paintLabel(pen, label));
+    if (batches.length > 0 || front.runs.length > 0) {
+      renderer.clear(size);
+      renderer.drawParts(batches, bytes);
+      renderer.drawLayer(front, bytes, pictures);
+      pen.drawImage(renderer.canvas, 0, 0);
+    }
+    front.labels.forEach((label) => paintLabel(pen, label));
+  }
+}
+
+export function sizeOf({ width, height }: HTMLCanvasElement): Size {
+  return [width, height];
+}

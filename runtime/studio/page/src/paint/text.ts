@@ -1,0 +1,83 @@
+/** Sets and paints text in the browser's own fonts. */
+
+import type { Label, Paragraph } from "../protocol";
+
+export type Pen = CanvasRenderingContext2D;
+export type Lines = { lines: string[]; widest: number };
+
+/** The wall looks for the first four too, in the same order. */
+const FAMILIES = 'Quicksand, Nunito, "Noto Sans", "DejaVu Sans", ui-rounded, system-ui, sans-serif';
+const STARTS_ON_THE_RIGHT = /^\P{L}*[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}]/u;
+/** The cache of paragraphs is emptied when it holds this many. */
+const MOST_KEPT = 128;
+
+const recent = new Map<string, Lines>();
+let ruler: OffscreenCanvasRenderingContext2D | undefined;
+
+/** Breaks a paragraph into lines. What does not fit in them gives way to an ellipsis. */
+export function layOut(paragraph: Paragraph): Lines {
+  const key = JSON.stringify(paragraph);
+  const known = recent.get(key);
+  if (known) return known;
+
+  const pen = (ruler ??= new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D);
+  pen.font = font(paragraph);
+  const widthOf = (text: string): number => pen.measureText(text).width;
+  const fits = (text: string): boolean => widthOf(text) <= paragraph.width;
+  const all = wrap(paragraph.text, fits);
+  const lines = all.slice(0, Math.max(paragraph.most_lines, 1));
+  if (lines.length < all.length) lines.push(withEllipsis(lines.pop() ?? "", fits));
+
+  const laidOut = { lines, widest: Math.max(...lines.map(widthOf)) };
+  if (recent.size >= MOST_KEPT) recent.clear();
+  recent.set(key, laidOut);
+  return laidOut;
+}
+
+export function paintLabel(pen: Pen, { paragraph, at: [left, top], colour: [red, green, blue, alpha] }: Label): void {
+  pen.font = font(paragraph);
+  pen.fillStyle = `rgb(${red * 255} ${green * 255} ${blue * 255} / ${alpha})`;
+  pen.direction = STARTS_ON_THE_RIGHT.test(paragraph.text) ? "rtl" : "ltr";
+  pen.textAlign = paragraph.is_centred ? "center" : "left";
+  pen.textBaseline = "middle";
+  const x = paragraph.is_centred ? left + paragraph.width / 2 : left;
+  layOut(paragraph).lines.forEach((line, row) => pen.fillText(line, x, top + (row + 0.54) * paragraph.line_height));
+}
+
+function font(paragraph: Paragraph): string {
+  return `bold ${paragraph.font_size}px ${FAMILIES}`;
+}
+
+/** Breaks between words, and within a word only if it is longer than a line. */
+function wrap(text: string, fits: (line: string) => boolean): string[] {
+  const lines: string[] = [];
+  let line = "";
+  for (const word of text.split(" ")) {
+    const longer = line ? `${line} ${word}` : word;
+    if (fits(longer)) {
+      line = longer;
+      continue;
+    }
+    if (line) lines.push(line);
+    line = "";
+    for (const letter of letters(word)) {
+      if (line && !fits(line + letter)) {
+        lines.push(line);
+        line = "";
+      }
+      line += letter;
+    }
+  }
+  return [...lines, line];
+}
+
+function withEllipsis(line: string, fits: (line: string) => boolean): string {
+  const kept = letters(line);
+  while (kept.length > 0 && !fits(`${kept.join("")}…`)) kept.pop();
+  return `${kept.join("")}…`;
+}
+
+/** Each letter keeps its accents. */
+function letters(text: string): string[] {
+  return text.match(/.\p{M}*/gu) ?? [];
+}

@@ -1,0 +1,60 @@
+/** The wall's screen. The engine composes each frame with the wall's own code, and this only paints it. */
+
+import { h } from "../dom";
+import { type Painter, sizeOf } from "../paint/painter";
+import { Surface } from "../paint/surface";
+import type { Pen } from "../paint/text";
+import type { Project } from "../project";
+import type { Deed, Frame } from "../protocol";
+import { PictureCache } from "./pictures";
+
+const LABEL = "Max and the child";
+
+export class Screen {
+  readonly dom: HTMLCanvasElement;
+  private readonly surface: Surface;
+  private readonly pictures = new PictureCache(() => this.surface.refresh());
+  /** The meadow never moves, so it is painted once for each size. */
+  private readonly meadow = h("canvas", { width: 0 });
+  private frame: Frame | undefined;
+
+  constructor(
+    private readonly project: Project,
+    private readonly act: (deed: Deed) => void,
+  ) {
+    const onclick = (event: MouseEvent): void => this.click(event);
+    this.surface = new Surface(project.engine, 16 / 9, { role: "img", "aria-label": LABEL, onclick });
+    this.surface.show((painter, pen) => this.paint(painter, pen));
+    this.dom = this.surface.dom;
+  }
+
+  show(frame: Frame): void {
+    if (frame.badge !== this.frame?.badge)
+      this.dom.setAttribute("aria-label", frame.badge ? `${LABEL}. ${frame.badge}` : LABEL);
+    this.frame = frame;
+    this.surface.refresh();
+  }
+
+  private paint(painter: Painter, pen: Pen): void {
+    const { engine, files } = this.project;
+    const { width, height } = this.dom;
+    if (this.meadow.width !== width) {
+      Object.assign(this.meadow, { width, height });
+      painter.still(this.meadow.getContext("2d") as Pen, "meadow");
+    }
+    pen.drawImage(this.meadow, 0, 0);
+    if (!this.frame) return;
+    const ready = this.pictures.ready(files);
+    const pictures = Object.fromEntries([...ready].map(([name, picture]) => [name, sizeOf(picture)]));
+    const { drawing, wanted } = engine.ask("draw-stage", { size: [width, height], pictures });
+    painter.paint(pen, drawing, ready);
+    this.pictures.want(wanted, files);
+  }
+
+  private click({ offsetX, offsetY }: MouseEvent): void {
+    if (!this.frame) return;
+    const { clientWidth, clientHeight } = this.dom;
+    const name = this.project.engine.ask("choice-at", { size: [clientWidth, clientHeight], pixel: [offsetX, offsetY] });
+    if (name !== null) this.act(this.frame.words.includes(name) ? { say: name } : { choose: name });
+  }
+}
