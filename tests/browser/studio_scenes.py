@@ -176,7 +176,8 @@ def session(studio: Studio) -> None:
     expect(studio.page.locator(".acta-fired")).to_have_count(1)
     studio.sees("#caption", "The session is over")
     assert studio.source().startswith("// Mimesis")
-    print(*reversed(studio.page.get_by_text("Trial: ").all_inner_texts()), sep="\n")
+    trials = studio.page.locator("#happenings").get_by_text("Trial: ")
+    print(*reversed(trials.all_inner_texts()), sep="\n")
 
 
 def painting(studio: Studio) -> None:
