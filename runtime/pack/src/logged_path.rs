@@ -16,7 +16,7 @@ pub(crate) struct Departure {
 }
 
 /// A landmark that comes this many seconds early or late still counts as the logged one.
-const LEEWAY_S: f64 = 1.0;
+pub(crate) const LEEWAY_S: f64 = 1.0;
 
 impl LoggedPath {
     pub fn new(log: Vec<Logged>) -> Self {

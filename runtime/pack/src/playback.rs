@@ -8,7 +8,7 @@ use game::{Event, Game, Logged, Output, Package, Senses};
 use perception::PlayerPercept;
 
 use crate::Error;
-use crate::logged_path::LoggedPath;
+use crate::logged_path::{LEEWAY_S, LoggedPath};
 use crate::senses::{self, Step};
 
 /// A session that is being played again. At first today's judge decides everything, so that it can
@@ -76,19 +76,19 @@ impl Playback {
     pub fn step(&mut self) -> Option<(Duration, Output)> {
         let (dt, mut output) = match self.opening.take() {
             Some(output) => (Duration::ZERO, output),
-            None => match self.steps.as_mut()?.next()? {
-                Step::Played {
+            None => match self.steps.as_mut()?.next() {
+                None => return self.last_lines(),
+                Some(Step::Played {
                     dt,
                     senses,
                     percepts,
-                } => (dt, self.play(dt, &senses, percepts)),
+                }) => (dt, self.play(dt, &senses, percepts)),
                 // The log has its own line for the end.
-                Step::Stopped(_) if self.game.is_following_log() => Default::default(),
-                Step::Stopped(reason) => (Duration::ZERO, self.game.stop(&reason)),
+                Some(Step::Stopped(_)) if self.game.is_following_log() => Default::default(),
+                Some(Step::Stopped(reason)) => (Duration::ZERO, self.game.stop(&reason)),
             },
         };
         // What follows the end belongs to the next session.
-        let is_end = |line: &Logged| matches!(line.event, Event::End { .. });
         if let Some(end) = output.events.iter().position(is_end) {
             output.events.truncate(end + 1);
         }
@@ -97,6 +97,29 @@ impl Playback {
             self.steps = None;
         }
         Some((dt, output))
+    }
+
+    /// A replay that runs a moment behind the log uses up the recording just before the end. It is
+    /// then given the log's last lines. A recording that was torn well before the end gets none.
+    fn last_lines(&mut self) -> Option<(Duration, Output)> {
+        self.steps = None;
+        let now_s = self.game.session_time_s();
+        let lines = match self.path.take() {
+            Some(path) => path.rest(now_s),
+            None => self.game.take_unreached_lines(),
+        };
+        let end = lines.iter().position(is_end)?;
+        if lines[end].t > now_s + LEEWAY_S {
+            return None;
+        }
+        let events = lines.into_iter().take(end + 1).collect();
+        Some((
+            Duration::ZERO,
+            Output {
+                events,
+                ..Output::default()
+            },
+        ))
     }
 
     fn play(&mut self, dt: Duration, senses: &Senses, stored: Vec<PlayerPercept>) -> Output {
@@ -126,4 +149,8 @@ impl Playback {
         self.game
             .follow_log(path.rest(departure.at_s), departure.at_s);
     }
+}
+
+fn is_end(line: &Logged) -> bool {
+    matches!(line.event, Event::End { .. })
 }

@@ -110,7 +110,12 @@ impl Stage {
 
     /// What the wall would show now.
     pub fn scene(&mut self) -> Scene {
-        self.playthrough.game().scene()
+        let game = self.playthrough.game();
+        let mut scene = game.scene();
+        if game.is_following_log() {
+            scene.badge = Some("From the log alone, with no script".into());
+        }
+        scene
     }
 
     /// How things stand, and what has happened since the last frame.

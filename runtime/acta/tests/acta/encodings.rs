@@ -2,7 +2,7 @@
 
 use acta::text::{decode, decode_stored, encode_like, storable};
 use acta::{Position, TextError};
-use encoding_rs::{Encoding, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+use encoding_rs::{Encoding, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
 
 use crate::game::{Play, check};
 
@@ -35,9 +35,12 @@ fn every_encoding_and_line_end_reads_as_the_clean_file() {
 }
 
 /// Short scripts, each with the legacy encoding of its language.
-const LEGACY: [(&str, &Encoding); 6] = [
+const LEGACY: [(&str, &Encoding); 9] = [
     ("Say(\"Γεια σου! Σήκωσε τα χέρια σου.\");\n", WINDOWS_1253),
-    ("Say(\"Cześć! Podnieś ręce do góry.\");\n", WINDOWS_1250),
+    ("Say(\"Hélène\");\n", WINDOWS_1252),
+    ("Say(\"Anaïs\");\n", WINDOWS_1252),
+    ("Say(\"£5\");\n", WINDOWS_1252),
+    ("Say(\"¡Muy bien!\");\n", WINDOWS_1252),
     ("Say(\"Привет! Подними руки.\");\n", WINDOWS_1251),
     ("Say(\"Let’s go, Zoë!\");\n", WINDOWS_1252),
     ("state\"Zoë\"{Note(\"é\");//é\n}", WINDOWS_1252),

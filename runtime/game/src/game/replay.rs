@@ -48,6 +48,14 @@ impl Game {
         self.log_to_follow = Some(lines);
     }
 
+    /// Takes away the lines of the log that have not been acted out yet.
+    pub fn take_unreached_lines(&mut self) -> VecDeque<Logged> {
+        self.log_to_follow
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
+    }
+
     /// Whether [`Game::follow_log`] has been called.
     pub fn is_following_log(&self) -> bool {
         self.log_to_follow.is_some()
