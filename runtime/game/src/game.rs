@@ -181,7 +181,7 @@ impl Game {
 
     /// What the child is being asked for now, and at which level.
     pub fn asking(&self) -> Option<(&Ask, u32)> {
-        let trial = self.play.players[FIRST].trials.under_way()?;
+        let trial = self.play.player().trials.under_way()?;
         Some((&trial.ask, trial.level))
     }
 
@@ -230,7 +230,7 @@ impl Game {
 
     /// Whether a trial is open, even if Max has not yet begun to show it.
     pub(crate) fn has_open_trial(&self) -> bool {
-        let latest = self.play.players[FIRST].trials.latest();
+        let latest = self.play.player().trials.latest();
         latest.is_some_and(|trial| trial.outcome.is_none())
     }
 
@@ -241,7 +241,7 @@ impl Game {
 
     /// Whether somebody is in front of the camera.
     pub fn sees_somebody(&self) -> bool {
-        self.play.players[FIRST].is_here()
+        self.play.player().is_here()
     }
 
     /// Whether the therapist has paused play.
@@ -256,7 +256,7 @@ impl Game {
 
     /// The settings in force.
     pub fn profile(&self) -> &Profile {
-        &self.play.players[FIRST].profile
+        &self.play.player().profile
     }
 
     /// Whether Max has something left to say or to show.

@@ -53,7 +53,7 @@ pub use self::speech::speaking_time;
 use self::stage::StageState;
 pub use self::staging::TrialSnapshot;
 pub use self::trial::Ask;
-use crate::output::{Chime, Cue, Outcome, Reason};
+use crate::output::{Chime, Cue, Event, Outcome, Reason};
 use crate::{Input, Package, Photos, Profile};
 
 /// The state of play, apart from the script's own.
@@ -130,6 +130,11 @@ impl Play {
         }
     }
 
+    /// The player whom ACTA's words mean.
+    pub fn player(&self) -> &Player {
+        &self.players[FIRST]
+    }
+
     /// Starts whatever Max can start now.
     pub fn proceed(&mut self) {
         self.stage
@@ -186,6 +191,28 @@ impl Play {
         if is_matched {
             self.close_trial(Some(Outcome::Matched));
         }
+    }
+
+    fn log(&mut self, event: Event) {
+        self.lifecycle.journal.log(event);
+    }
+
+    fn cue(&mut self, cue: Cue) {
+        self.lifecycle.journal.cue(cue);
+    }
+
+    /// Closes any open trial, opens another, and gives its serial number.
+    fn open_trial(&mut self, ask: Ask) -> u64 {
+        self.players[FIRST]
+            .trials
+            .open(ask, &mut self.lifecycle.journal)
+    }
+
+    /// Closes any open trial. The next is a first try, even at the same posture.
+    fn move_on(&mut self) {
+        self.players[FIRST]
+            .trials
+            .move_on(&mut self.lifecycle.journal);
     }
 
     fn close_trial(&mut self, outcome: Option<Outcome>) {

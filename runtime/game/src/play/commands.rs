@@ -30,7 +30,7 @@ impl<'a> Host<'a> {
             Name::EndSession => play.end_session(text.as_deref().unwrap_or("finished")),
             Name::Note => {
                 let value = args.get(1).unwrap_or(&Value::Null).into();
-                play.lifecycle.journal.log(Event::Note {
+                play.log(Event::Note {
                     label: plain.to_owned(),
                     value,
                 });
@@ -53,26 +53,24 @@ impl<'a> Host<'a> {
             Name::Celebrate => {
                 let started = play.stage.max.avatar.celebrate();
                 if let Some(variation) = started
-                    && !play.players[FIRST].profile.calm
+                    && !play.player().profile.calm
                 {
-                    play.lifecycle
-                        .journal
-                        .cue(Cue::Chime(Chime::Celebrate(variation)));
+                    play.cue(Cue::Chime(Chime::Celebrate(variation)));
                 }
             }
             Name::PlaySound => {
                 if let Some(path) = self.file(plain, &SOUND_ENDINGS) {
-                    self.play.lifecycle.journal.cue(Cue::Sound(path));
+                    self.play.cue(Cue::Sound(path));
                 }
             }
             Name::PlayMusic => {
                 let path = self.file(plain, &SOUND_ENDINGS);
                 self.play.stage.props.music = Some(Tune(path.clone()));
-                self.play.lifecycle.journal.cue(Cue::Music(path));
+                self.play.cue(Cue::Music(path));
             }
             Name::StopMusic => {
                 play.stage.props.music = None;
-                play.lifecycle.journal.cue(Cue::StopMusic);
+                play.cue(Cue::StopMusic);
             }
             Name::ShowPicture => self.play.stage.props.picture = self.file(plain, &PICTURE_ENDINGS),
             Name::ShowSign => self.play.stage.props.sign = self.file(plain, &PICTURE_ENDINGS),
@@ -111,15 +109,11 @@ impl<'a> Host<'a> {
                 self.make_list(args, name == Name::ShufflePoses)?
             }
             Name::NextPose => {
-                play.players[FIRST]
-                    .trials
-                    .move_on(&mut play.lifecycle.journal);
+                play.move_on();
                 play.activity.playlist.advance();
             }
             Name::RestartPoses => {
-                play.players[FIRST]
-                    .trials
-                    .move_on(&mut play.lifecycle.journal);
+                play.move_on();
                 play.activity.playlist.restart();
             }
             Name::AskFor => self.demonstrate(first, Shown::None)?,
@@ -170,7 +164,7 @@ impl<'a> Host<'a> {
             .find(name, endings)
             .map(|(path, _)| path.to_owned());
         if found.is_none() && !name.is_empty() {
-            self.play.lifecycle.journal.log(Event::Error {
+            self.play.log(Event::Error {
                 message: format!("the game has no file called \"{name}\""),
             });
         }
@@ -185,7 +179,8 @@ impl<'a> Host<'a> {
         {
             return self.make_list(&planned, false);
         }
-        let chosen: Vec<_> = play.players[FIRST]
+        let chosen: Vec<_> = play
+            .player()
             .profile
             .postures
             .iter()
@@ -205,14 +200,14 @@ impl<'a> Host<'a> {
         };
         let (suited, unsuited): (Vec<_>, Vec<_>) = wanted
             .into_iter()
-            .partition(|posture| play.players[FIRST].profile.suits(posture));
+            .partition(|posture| play.player().profile.suits(posture));
         let mut names: Vec<String> = suited
             .into_iter()
             .map(|posture| posture.name.clone())
             .collect();
         // With nothing in view, unscorable trials tell a therapist more than an empty session
         // would.
-        let is_in_view = |name: &String| !play.players[FIRST].percept.posture(name).is_hidden;
+        let is_in_view = |name: &String| !play.player().percept.posture(name).is_hidden;
         if named.is_empty() && names.iter().any(is_in_view) {
             names.retain(is_in_view);
         }
@@ -222,9 +217,7 @@ impl<'a> Host<'a> {
         if is_usual {
             names.truncate(Playlist::USUAL_LENGTH);
         }
-        play.players[FIRST]
-            .trials
-            .move_on(&mut play.lifecycle.journal);
+        play.move_on();
         let ruled_out = if named.is_empty() {
             None
         } else {
@@ -249,7 +242,7 @@ impl<'a> Host<'a> {
         let posture = self.named(name)?;
         let play = &mut *self.play;
         play.stage.max.check_queue_length()?;
-        if play.players[FIRST].profile.suits(posture) {
+        if play.player().profile.suits(posture) {
             let routine = posture.routine(&content::max_build(), play.side_to_show(posture));
             play.stage
                 .max
@@ -269,15 +262,14 @@ impl<'a> Host<'a> {
             side: None,
             hints: play.stage.hints,
         };
-        if !play.players[FIRST].profile.suits(posture) {
-            play.players[FIRST]
-                .trials
-                .open(ask, &mut play.lifecycle.journal);
+        if !play.player().profile.suits(posture) {
+            play.open_trial(ask);
             play.set_trial_aside(Outcome::Skipped, Reason::Profile);
             return Ok(());
         }
         // Each try at one posture is shown on the same side, or more help would be a new puzzle.
-        let last_side = play.players[FIRST]
+        let last_side = play
+            .player()
             .trials
             .latest()
             .filter(|last| last.ask.posture == posture.name)
@@ -286,9 +278,7 @@ impl<'a> Host<'a> {
             ask.side = last_side.or_else(|| Some(play.side_to_show(posture)));
         }
         let routine = posture.routine(&content::max_build(), ask.side.unwrap_or(Side::Left));
-        let trial = play.players[FIRST]
-            .trials
-            .open(ask, &mut play.lifecycle.journal);
+        let trial = play.open_trial(ask);
         play.stage.max.enqueue(match shown {
             Shown::None => Act::Ask { trial },
             _ => Act::Demonstrate {
@@ -304,12 +294,10 @@ impl<'a> Host<'a> {
 impl Play {
     /// Draws one of Max's sides that the child can answer. `posture` must suit the child.
     fn side_to_show(&mut self, posture: &Posture) -> Side {
-        let usable: Vec<Side> = posture
-            .sides(&self.players[FIRST].profile.allowance(None))
-            .collect();
-        self.players[FIRST]
-            .profile
-            .corresponding_side(usable[self.activity.chance.below(usable.len())])
+        let profile = &self.players[FIRST].profile;
+        let usable: Vec<Side> = posture.sides(&profile.allowance(None)).collect();
+        let childs_side = usable[self.activity.chance.below(usable.len())];
+        profile.corresponding_side(childs_side)
     }
 }
 

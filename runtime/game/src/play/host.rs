@@ -55,7 +55,7 @@ impl acta::Host for Host<'_> {
         for player in &mut self.play.players {
             player.repetitions.clear();
         }
-        self.play.lifecycle.journal.log(Event::State {
+        self.play.log(Event::State {
             name: state.to_owned(),
         });
         if let Some(moves) = self.moves {

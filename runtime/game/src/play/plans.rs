@@ -33,7 +33,7 @@ impl Play {
             return None;
         }
         if self.activity.plan.is_none() {
-            self.lifecycle.journal.log(Event::Plan(plan.clone().into()));
+            self.log(Event::Plan(plan.clone().into()));
         }
         Some(postures)
     }
@@ -107,7 +107,7 @@ impl Host<'_> {
             played: Duration::ZERO,
             amount: 0.0,
         });
-        play.lifecycle.journal.log(Event::Plan(plan.into()));
+        play.log(Event::Plan(plan.into()));
         Ok(())
     }
 

@@ -27,7 +27,7 @@ impl Play {
         self.cut_short("restarted");
         self.lifecycle.journal.open();
         if let Some(name) = self.activity.state_name.clone() {
-            self.lifecycle.journal.log(Event::State { name });
+            self.log(Event::State { name });
         }
         self.players[FIRST].trials.clear();
         self.stage.album.clear();
@@ -56,7 +56,7 @@ impl Play {
         self.stage
             .max
             .enqueue(Act::Say(package.words.farewell.clone()));
-        self.lifecycle.journal.cue(Cue::StopMusic);
+        self.cue(Cue::StopMusic);
         self.stage.clear();
         self.end_session(reason);
     }
@@ -68,7 +68,7 @@ impl Play {
             self.start_session();
         }
         let problem = self.lifecycle.journal.without_name(problem);
-        self.lifecycle.journal.log(Event::Error {
+        self.log(Event::Error {
             message: problem.clone(),
         });
         self.lifecycle.journal.output.problem = Some(problem);
@@ -98,8 +98,8 @@ impl Play {
     /// Writes the log's last line, and clears the stage.
     pub fn close_log(&mut self) {
         self.lifecycle.journal.close();
-        self.lifecycle.journal.cue(Cue::StopMusic);
-        self.lifecycle.journal.cue(Cue::DropPhotos);
+        self.cue(Cue::StopMusic);
+        self.cue(Cue::DropPhotos);
         self.activity.world = None;
         self.activity.plan = None;
         self.stage.clear();

@@ -5,7 +5,6 @@ use std::time::Duration;
 use body::{Figure, Side, Verdict};
 
 use super::Play;
-use super::player::FIRST;
 use crate::Package;
 use crate::output::{HintLevel, Shown};
 use crate::scene::{AlbumPage, Bubble, Hint, Nudge, Reflection, Scene};
@@ -29,7 +28,7 @@ impl Play {
     pub fn scene(&self, package: &Package) -> Scene {
         let [picture, sign] = self.stage.props.paced_pictures.shown().clone();
         let bubbles = self.visible_bubbles();
-        let child = if self.players[FIRST].is_here() {
+        let child = if self.player().is_here() {
             Some(self.reflection(package))
         } else {
             None
@@ -52,13 +51,13 @@ impl Play {
             sign,
             album: self.album_page(),
             badge: None,
-            calm: self.players[FIRST].profile.calm,
+            calm: self.player().profile.calm,
             resting: self.stage.max.avatar.resting(),
         }
     }
 
     pub fn attempt(&self, package: &Package) -> Option<TrialSnapshot> {
-        let trial = self.players[FIRST].trials.under_way()?;
+        let trial = self.player().trials.under_way()?;
         let posture = trial.ask.judged_posture(&package.library);
         let verdict = trial.reading.now;
         let side_used = verdict
@@ -67,19 +66,20 @@ impl Play {
         let side_asked = trial
             .ask
             .side
-            .map(|shown| self.players[FIRST].profile.corresponding_side(shown));
+            .map(|shown| self.player().profile.corresponding_side(shown));
         let side = side_used.or(side_asked).unwrap_or(Side::Left);
-        let figure = if self.players[FIRST].is_here() {
-            Some(self.players[FIRST].figure())
+        let figure = if self.player().is_here() {
+            Some(self.player().figure())
         } else {
             None
         };
         Some(TrialSnapshot {
-            number: self.players[FIRST].trials.number(),
+            number: self.player().trials.number(),
             verdict,
             figure,
             target: posture.map(|posture| {
-                self.players[FIRST].target(posture, side, self.players[FIRST].profile.seated)
+                self.player()
+                    .target(posture, side, self.player().profile.seated)
             }),
         })
     }
@@ -105,22 +105,22 @@ impl Play {
             age_s,
             child,
             max,
-            seated: self.players[FIRST].profile.seated,
+            seated: self.player().profile.seated,
             photo,
         })
     }
 
     fn reflection(&self, package: &Package) -> Reflection {
-        let nudge = if self.players[FIRST].percept.presence.is_too_far {
+        let nudge = if self.player().percept.presence.is_too_far {
             Some(Nudge::Closer)
-        } else if self.players[FIRST].percept.presence.is_too_close {
+        } else if self.player().percept.presence.is_too_close {
             Some(Nudge::Back)
         } else {
             None
         };
         Reflection {
-            figure: self.players[FIRST].figure(),
-            seated: self.players[FIRST].profile.seated,
+            figure: self.player().figure(),
+            seated: self.player().profile.seated,
             hold: self.ring(),
             hint: self.hint(package),
             nudge,
@@ -129,7 +129,7 @@ impl Play {
 
     /// How full the ring round the child is, if it is shown.
     fn ring(&self) -> Option<f32> {
-        if let Some(trial) = self.players[FIRST].trials.under_way() {
+        if let Some(trial) = self.player().trials.under_way() {
             if trial.ask.shown != Shown::Script {
                 return Some(trial.reading.progress);
             }
@@ -138,14 +138,15 @@ impl Play {
             }
         }
         // The ring stays full for a moment, or nobody would ever see it close.
-        let just_matched = self.players[FIRST]
+        let just_matched = self
+            .player()
             .matched_at
             .is_some_and(|at| self.lifecycle.clock - at < RING_STAYS);
         if just_matched { Some(1.0) } else { None }
     }
 
     fn hint(&self, package: &Package) -> Option<Hint> {
-        let trial = self.players[FIRST].trials.under_way()?;
+        let trial = self.player().trials.under_way()?;
         if trial.ask.shown == Shown::Script {
             return None;
         }
@@ -156,6 +157,6 @@ impl Play {
         {
             guide = Some((posture, side.unwrap_or(Side::Left)));
         }
-        Some(self.players[FIRST].hint(limb, guide))
+        Some(self.player().hint(limb, guide))
     }
 }

@@ -28,7 +28,7 @@ impl Play {
             return;
         };
         if let Some(record) = running_task.supervisor.abandon() {
-            self.lifecycle.journal.log(Event::Task(record.into()));
+            self.log(Event::Task(record.into()));
         }
     }
 
@@ -72,9 +72,7 @@ impl Play {
                 running_task.is_logged = false;
                 if needs_match {
                     if !had_trial {
-                        self.players[FIRST]
-                            .trials
-                            .open(Ask::of_script(&step.name), &mut self.lifecycle.journal);
+                        self.open_trial(Ask::of_script(&step.name));
                     }
                     self.players[FIRST].trials.relabel(&step.name);
                     self.players[FIRST].trials.note_prompt(step.prompt);
@@ -82,17 +80,15 @@ impl Play {
                 } else if had_trial {
                     self.overtake_trial();
                 }
-                self.players[FIRST]
-                    .trials
-                    .move_on(&mut self.lifecycle.journal);
-                self.lifecycle.journal.log(Event::Step(step));
+                self.move_on();
+                self.log(Event::Step(step));
             }
             Notification::Ended(record) => {
                 let had_trial = running_task.trial.take().is_some();
                 if had_trial {
                     self.overtake_trial();
                 }
-                self.lifecycle.journal.log(Event::Task(record));
+                self.log(Event::Task(record));
             }
         }
     }
@@ -128,9 +124,7 @@ impl<'a> Host<'a> {
         let help = play.activity.brief.help.unwrap_or(GUESTS_HELP);
         let wait_s = (play.players[FIRST].profile.wait_s + LOOKING_S) as f32;
         let supervisor = Supervisor::new(task, (mode, help), wait_s, &mut running.world);
-        play.lifecycle
-            .journal
-            .log(Event::TaskStart(supervisor.record().start()));
+        play.log(Event::TaskStart(supervisor.record().start()));
         running.task = Some(RunningTask {
             supervisor,
             trial: None,

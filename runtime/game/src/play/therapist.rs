@@ -29,9 +29,7 @@ impl Play {
             _ if self.players[FIRST].trials.open_mut().is_some() => Some(number),
             _ => None,
         };
-        self.lifecycle
-            .journal
-            .log(Event::Therapist { action, trial });
+        self.log(Event::Therapist { action, trial });
         let open = self.players[FIRST].trials.open_mut();
         match (action, open) {
             (Action::Pause, _) => self.pause(),
@@ -59,7 +57,7 @@ impl Play {
         self.lifecycle.journal.is_paused = true;
         self.stage.max.interrupt_speech(&mut self.lifecycle.journal);
         self.stage.max.avatar.come_to_rest();
-        self.lifecycle.journal.cue(Cue::StopMusic);
+        self.cue(Cue::StopMusic);
     }
 
     fn resume(&mut self) {
@@ -68,7 +66,7 @@ impl Play {
             self.interrupt_trial(Outcome::Interrupted, Reason::Paused);
         }
         if let Some(tune) = &self.stage.props.music {
-            self.lifecycle.journal.cue(Cue::Music(tune.0.clone()));
+            self.cue(Cue::Music(tune.0.clone()));
         }
     }
 
