@@ -124,7 +124,9 @@ impl<'a> Host<'a> {
         let help = play.activity.brief.help.unwrap_or(GUESTS_HELP);
         let wait_s = (play.players[FIRST].profile.wait_s + LOOKING_S) as f32;
         let supervisor = Supervisor::new(task, (mode, help), wait_s, &mut running.world);
-        play.log(Event::TaskStart(supervisor.record().start()));
+        play.lifecycle
+            .journal
+            .log(Event::TaskStart(supervisor.record().start()));
         running.task = Some(RunningTask {
             supervisor,
             trial: None,
