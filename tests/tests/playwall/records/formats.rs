@@ -137,10 +137,9 @@ fn scene(game: &Game) -> String {
     )
 }
 
-/// The sample has every built-in game, a kiosk's two sessions with the therapist's keys, a world
-/// that was running before its session began, and a session that a power cut tore.
-#[test]
-fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
+/// Checks that each session of a sample replays every event that it logged. Gives some of the scenes
+/// that were shown, a line each.
+fn replay_every_session(sample: &str) -> String {
     const RELEASED_EVENTS: [&str; 11] = [
         "session",
         "state",
@@ -155,7 +154,7 @@ fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
         "end",
     ];
     let is_released = |line: &Value| RELEASED_EVENTS.iter().any(|event| line["event"] == *event);
-    let room = room_with("1/games");
+    let room = room_with(sample);
     let data = DataFolder::new(room.path("data"));
     let mut scenes = String::new();
     for session in data.sessions(&Filter::default()).unwrap().sessions {
@@ -197,6 +196,22 @@ fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
         assert!(ran.err.contains("the same trials"), "{}", ran.err);
         assert_eq!(trial_lines(&ran.ok()), trial_lines(&log));
     }
+    scenes
+}
+
+/// The sample has every built-in game, a kiosk's two sessions with the therapist's keys, a world
+/// that was running before its session began, and a session that a power cut tore.
+#[test]
+fn every_game_of_format_1_replays_each_event_and_shows_the_same_scenes() {
+    let scenes = replay_every_session("1/games");
+    insta::assert_snapshot!(scenes);
+}
+
+/// The sample has two built-in games, and three whose sessions start with something under way: a
+/// world, a task and a trial.
+#[test]
+fn recordings_of_format_2_replay_each_event_and_show_the_same_scenes() {
+    let scenes = replay_every_session("2/games");
     insta::assert_snapshot!(scenes);
 }
 
