@@ -106,6 +106,7 @@ docs: build
 	"$(PLAYWALL)" vocabulary > docs/vocabulary.md
 	"$(PLAYWALL)" world content/games/reef --out content/games/reef/imported.world.ron
 	cargo build --release --locked --workspace --examples
+	"$(CARGO_TARGET_DIR)/release/examples/protocol" > $(PAGE)/src/protocol.ts
 	"$(CARGO_TARGET_DIR)/release/examples/postures" docs/images/postures.png
 	for it in shop:46 reef:72 macaroni:53; do "$(CARGO_TARGET_DIR)/release/examples/moments" $${it%:*} able docs/images/$${it%:*}.png $${it#*:}; done
 

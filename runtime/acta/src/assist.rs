@@ -30,7 +30,7 @@ pub struct Draft {
 }
 
 /// What a token is coloured as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Colour {
     Comment,

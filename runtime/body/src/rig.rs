@@ -10,14 +10,18 @@ pub use self::{build::Build, stance::Stance};
 use crate::{Joint, Sensing, Side, Skeleton};
 
 /// A posed body with every joint known, standing on the floor at the origin and facing +Z.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Figure {
     /// The proportions that the figure was posed with.
+    #[ts(skip)]
     pub build: Build,
     /// How the trunk is turned from upright and facing +Z.
+    #[ts(skip)]
     pub trunk: Quat,
     /// How the head is turned from upright and facing +Z.
+    #[ts(skip)]
     pub head: Quat,
+    #[ts(as = "Vec<[f32; 3]>")]
     joints: [Vec3; Joint::COUNT],
 }
 

@@ -41,7 +41,8 @@ pub struct Proof {
 }
 
 /// All that it takes to play one run again.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, ts_rs::TS)]
+#[ts(type = "{ readonly opaque: 'story' }")]
 pub struct Story {
     seed: u64,
     profile: Profile,

@@ -58,7 +58,7 @@ enum Visit {
 }
 
 /// Where a simulated child is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Whereabouts {
     InPlace,
@@ -70,7 +70,7 @@ pub enum Whereabouts {
 }
 
 /// How a simulated child behaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Temper {
     /// Matches at try 1.

@@ -23,7 +23,7 @@ pub struct Rehearsal {
 }
 
 /// Something that the child or their therapist is told to do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Instruction {
     /// Behave in this way from now on.

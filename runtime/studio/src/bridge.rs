@@ -12,7 +12,8 @@ use std::cell::RefCell;
 
 use serde_json::json;
 
-use crate::Studio;
+use crate::protocol::Reply;
+use crate::studio::Studio;
 
 thread_local! {
     static STUDIO: RefCell<Studio> = RefCell::default();
@@ -38,10 +39,11 @@ extern "C" fn playwall_ask(length: usize) -> usize {
         Ok(request) => STUDIO.with_borrow_mut(|studio| studio.answer(request, &mut bytes)),
         Err(cause) => Err(format!("the page is damaged ({cause})")),
     };
-    let text = match answer {
-        Ok(answer) => json!({ "answer": answer }).to_string(),
-        Err(problem) => json!({ "problem": problem }).to_string(),
+    let reply = match answer {
+        Ok(answer) => Reply::Answered(answer.into()),
+        Err(problem) => Reply::Refused(problem),
     };
+    let text = json!(reply).to_string();
     BUFFER.set([&(text.len() as u32).to_le_bytes(), text.as_bytes(), &bytes].concat());
     BUFFER.with_borrow(Vec::len)
 }

@@ -10,8 +10,10 @@ use compose::{Composer, DrawList, Meshes, Portrait, View};
 use game::scene::{Scene, Solid};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use self::packed::{Drawing, Packer, Span};
+pub use self::packed::Drawing;
+use self::packed::{Packer, Span};
 use self::typeset::BrowserFonts;
 
 /// Each entry point of the wall's shaders, with its GLSL.
@@ -19,7 +21,7 @@ const SHADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shaders.rs"
 
 /// What the page wants a picture of. An `origin` is a pixel, and a `scale` is in pixels to the
 /// metre.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Subject {
     Meadow,
@@ -28,18 +30,20 @@ pub enum Subject {
         is_max: bool,
         glowing: Vec<Limb>,
         turn: f32,
+        #[ts(as = "[f32; 2]")]
         origin: Vec2,
         scale: f32,
     },
     Room {
         solids: Vec<Solid>,
+        #[ts(as = "[f32; 2]")]
         origin: Vec2,
         scale: f32,
     },
 }
 
 /// What a painter needs once, before its first picture.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct PaintKit {
     shaders: BTreeMap<&'static str, &'static str>,
     points: Span,
@@ -47,7 +51,7 @@ pub struct PaintKit {
 }
 
 /// One frame of play.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct StageDrawing {
     drawing: Drawing,
     /// The picture files that the frame shows, or would show if the page had decoded them.

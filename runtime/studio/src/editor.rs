@@ -1,17 +1,20 @@
 //! Answers the page's questions about the script that is being typed. Places in questions and
 //! answers are in UTF-16 units, as the page's editor counts them.
 
+mod answers;
+
 use std::sync::Arc;
 
 use acta::assist::{Draft, Offsets};
 use acta::syntax::{self, TokenKind};
-use acta::{Diagnostic, Edit, Span, Vocabulary};
+use acta::{Edit, Span, Vocabulary};
 use game::content::Library;
 use game::{GameFiles, Review};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use ts_rs::TS;
 
-use crate::Answer;
+use self::answers::{Change, Diagram, DiagramState, DiagramWay, Help, NameAt};
+pub use self::answers::{Checked, Problem, Range, TextAnswer};
 
 pub struct Editor {
     /// The game's other files. For sounds and pictures, the page sends only the names.
@@ -24,7 +27,8 @@ pub struct Editor {
     offsets: Offsets,
 }
 
-#[derive(Deserialize)]
+/// The variant of [`TextAnswer`] with the same name answers each question.
+#[derive(Deserialize, TS)]
 #[serde(tag = "ask", rename_all = "kebab-case")]
 pub enum Question {
     Edit { source: String },
@@ -63,84 +67,90 @@ impl Editor {
         self.draft.source()
     }
 
-    pub fn answer(&mut self, question: Question) -> Answer {
+    pub fn answer(&mut self, question: Question) -> Result<TextAnswer, String> {
         let draft = &self.draft;
         let offsets = &self.offsets;
-        let range = |span| range(span, offsets);
+        let range = |span| Range::new(span, offsets);
         Ok(match question {
-            Question::Edit { source } => self.edit(source),
-            Question::Paste { text } => acta::text::tidy(&text).into(),
-            Question::Check => self.check(),
+            Question::Edit { source } => TextAnswer::Edit(self.edit(source)),
+            Question::Paste { text } => TextAnswer::Paste(acta::text::tidy(&text)),
+            Question::Check => TextAnswer::Check(self.check()),
             Question::Colours { from, to } => {
-                let colours = draft.colours(Span::new(offsets.byte(from), offsets.byte(to)));
-                colours
-                    .into_iter()
-                    .map(|(span, colour)| json!([range(span), colour]))
-                    .collect()
+                let shown = Span::new(offsets.byte(from), offsets.byte(to));
+                let colours = draft.colours(shown).into_iter();
+                TextAnswer::Colours(
+                    colours
+                        .map(|(span, colour)| (range(span), colour))
+                        .collect(),
+                )
             }
             Question::Complete { at } => {
                 let found = draft.complete(offsets.byte(at));
-                json!({ "range": range(found.span), "items": found.items })
-            }
-            Question::Help { at } => match draft.help(offsets.byte(at)) {
-                Some(help) => {
-                    json!({ "range": range(help.span), "title": help.title, "text": help.text })
-                }
-                None => Value::Null,
-            },
-            Question::Name { at } => {
-                let at = offsets.byte(at);
-                if let Some((_, name, _)) = draft.name_at(at)
-                    && let Some(declared) = draft.definition(at)
-                {
-                    json!({ "name": name, "declared": range(declared) })
-                } else {
-                    Value::Null
+                TextAnswer::Complete {
+                    range: range(found.span),
+                    items: found.items,
                 }
             }
+            Question::Help { at } => {
+                let help = draft.help(offsets.byte(at));
+                TextAnswer::Help(help.map(|help| Help {
+                    range: range(help.span),
+                    title: help.title,
+                    text: help.text,
+                }))
+            }
+            Question::Name { at } => TextAnswer::Name(self.name_at(offsets.byte(at))),
             Question::Rename { at, name } => {
                 let edits = draft.rename(offsets.byte(at), &name)?;
-                changes(&edits, offsets)
+                TextAnswer::Rename(Change::all(&edits, offsets))
             }
             Question::Format => {
                 let tidy = acta::format(draft.source())
                     .map_err(|_| "mend the script's punctuation first")?;
-                changes(&differences(draft.source(), &tidy), offsets)
+                TextAnswer::Format(Change::all(&differences(draft.source(), &tidy), offsets))
             }
-            Question::Diagram => self.diagram(),
+            Question::Diagram => TextAnswer::Diagram(self.diagram()),
         })
     }
 
     /// Replaces the script, and returns the places of its pairs of brackets and braces.
-    fn edit(&mut self, source: String) -> Value {
+    fn edit(&mut self, source: String) -> Vec<Range> {
         self.offsets = Offsets::new(&source);
         self.draft = Draft::new(source, self.vocabulary.clone());
         let pairs = self.draft.pairs().into_iter();
-        pairs
-            .map(|pair| json!(range(pair, &self.offsets)))
-            .collect()
+        pairs.map(|pair| Range::new(pair, &self.offsets)).collect()
     }
 
-    fn diagram(&self) -> Value {
+    fn name_at(&self, byte: usize) -> Option<NameAt> {
+        let (_, name, _) = self.draft.name_at(byte)?;
+        let declared = self.draft.definition(byte)?;
+        Some(NameAt {
+            name: name.to_string(),
+            declared: Range::new(declared, &self.offsets),
+        })
+    }
+
+    fn diagram(&self) -> Diagram {
         let diagram = self.draft.diagram();
         let mut states = Vec::new();
-        for (name, span) in &diagram.states {
-            states.push(json!({ "name": name, "range": range(*span, &self.offsets) }));
+        for (name, span) in diagram.states {
+            let range = Range::new(span, &self.offsets);
+            states.push(DiagramState { name, range });
         }
         let mut ways = Vec::new();
-        for transition in &diagram.transitions {
-            ways.push(json!({
-                "from": transition.from,
-                "to": transition.to,
-                "conditions": transition.conditions,
-                "range": range(transition.span, &self.offsets),
-            }));
+        for transition in diagram.transitions {
+            ways.push(DiagramWay {
+                from: transition.from,
+                to: transition.to,
+                conditions: transition.conditions,
+                range: Range::new(transition.span, &self.offsets),
+            });
         }
-        json!({ "states": states, "ways": ways })
+        Diagram { states, ways }
     }
 
     /// Checks the game, and returns the problems of the script and of the other files.
-    pub fn check(&mut self) -> Value {
+    pub fn check(&mut self) -> Checked {
         let Review {
             compiled,
             vocabulary,
@@ -155,36 +165,14 @@ impl Editor {
         let problems = compiled
             .diagnostics
             .iter()
-            .map(|diagnostic| problem(diagnostic, &self.offsets));
-        json!({ "problems": problems.collect::<Value>(), "errors": errors, "warnings": warnings })
+            .map(|diagnostic| Problem::new(diagnostic, &self.offsets))
+            .collect();
+        Checked {
+            problems,
+            errors,
+            warnings,
+        }
     }
-}
-
-pub fn range(span: Span, offsets: &Offsets) -> [usize; 2] {
-    [span.start, span.end].map(|byte| offsets.units(byte))
-}
-
-pub fn problem(diagnostic: &Diagnostic, offsets: &Offsets) -> Value {
-    let notes = diagnostic
-        .notes
-        .iter()
-        .map(|note| json!([range(note.span, offsets), note.message]));
-    json!({
-        "range": range(diagnostic.span, offsets),
-        "isError": diagnostic.is_error(),
-        "message": diagnostic.message,
-        "remedy": diagnostic.remedy,
-        "notes": notes.collect::<Value>(),
-        "fix": diagnostic.fix.as_ref().map(|fix| changes(&fix.edits, offsets)),
-    })
-}
-
-fn changes(edits: &[Edit], offsets: &Offsets) -> Value {
-    let change = |Edit { span, text }: &Edit| {
-        let [from, to] = range(*span, offsets);
-        json!({ "from": from, "to": to, "insert": text })
-    };
-    edits.iter().map(change).collect()
 }
 
 /// The smallest edits that turn one layout of a script into another with the same tokens. Replacing

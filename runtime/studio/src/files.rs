@@ -1,21 +1,62 @@
 //! Opens and saves scripts, games' zips, and zips of sessions from a clinic.
 
+use std::fmt::Display;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
 use game::{GameFiles, Package};
 use pack::{GAME, LOG, Playback, SENSES, archive};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use zip::{ZipArchive, result::ZipError};
 
-use crate::Answer;
-
-/// One of the files whose bytes follow a request, one after another.
-#[derive(Deserialize)]
+/// One of the files whose bytes follow a request or an answer, one after another.
+#[derive(Serialize, Deserialize, TS)]
 pub struct FileEntry {
     pub name: String,
     pub size: usize,
+}
+
+/// What a file turned out to be.
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Opened {
+    Game(OpenedGame),
+    /// A zip of sessions that needs another password.
+    Locked,
+    Sessions {
+        sessions: Vec<SessionEntry>,
+    },
+}
+
+#[derive(Serialize, TS)]
+pub struct OpenedGame {
+    name: String,
+    source: String,
+    files: Vec<FileEntry>,
+}
+
+#[derive(Serialize, TS)]
+pub struct SessionEntry {
+    id: String,
+    #[serde(flatten)]
+    heading: SessionHeading,
+}
+
+/// What the studio reads of the first line of a session's log.
+#[derive(Default, Serialize, Deserialize, TS)]
+struct SessionHeading {
+    start: Option<String>,
+    game: Option<String>,
+    child: Option<String>,
+}
+
+/// What a script did when it was run on a file of inputs.
+#[derive(Serialize, TS)]
+pub struct Trace {
+    lines: String,
+    problems: String,
+    failed: bool,
 }
 
 /// A zip of sessions, as `export --format studio` writes it.
@@ -40,28 +81,35 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, String> {
 }
 
 /// Describes a game for the page, and appends the contents of its files to `out`.
-pub fn describe(game: &GameFiles, out: &mut Vec<u8>) -> Answer {
+pub fn describe(game: &GameFiles, out: &mut Vec<u8>) -> Result<OpenedGame, String> {
     let source = acta::text::decode_stored(&game.script_path, &game.script)
         .map_err(|error| error.to_string())?;
     let mut files = Vec::new();
     for (name, bytes) in game.all() {
         out.extend(bytes);
-        files.push(json!({ "name": name, "size": bytes.len() }));
+        files.push(FileEntry {
+            name: name.to_string(),
+            size: bytes.len(),
+        });
     }
-    Ok(json!({ "kind": "game", "name": game.name, "source": source, "files": files }))
+    Ok(OpenedGame {
+        name: game.name.clone(),
+        source,
+        files,
+    })
 }
 
-/// Opens a file. The answer is a game, a list of sessions, or the news that a password is needed.
+/// Opens a file. A game's files are appended to `out`, and a zip of sessions is kept in `sessions`.
 pub fn open(
     name: &str,
     bytes: Vec<u8>,
     password: String,
     sessions: &mut Option<SessionArchive>,
     out: &mut Vec<u8>,
-) -> Answer {
+) -> Result<Opened, String> {
     if !name.to_lowercase().ends_with(".zip") {
         let game = pack::single_file_game(&pack::game_name(name), name, &bytes);
-        return describe(&game.with_detected_encodings(), out);
+        return describe(&game.with_detected_encodings(), out).map(Opened::Game);
     }
     // A damaged zip is treated as a game's, whose reader explains what is wrong.
     let names: Vec<String> = match ZipArchive::new(Cursor::new(&bytes)) {
@@ -74,36 +122,47 @@ pub fn open(
         .collect();
     if ids.is_empty() {
         let game = unzip(bytes, name, &pack::game_name(name))?;
-        return describe(&game.with_detected_encodings(), out);
+        return describe(&game.with_detected_encodings(), out).map(Opened::Game);
     }
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| cause.to_string())?;
     let tried = zip
         .by_name_decrypt(&format!("{}{SENSES}", ids[0]), password.as_bytes())
         .map(drop);
     if matches!(tried, Err(ZipError::InvalidPassword)) {
-        return Ok(json!({ "kind": "locked" }));
+        return Ok(Opened::Locked);
     }
     let sessions = sessions.insert(SessionArchive { zip, password });
     let mut listed = Vec::new();
     for id in ids {
-        let first = sessions.first_log_line(id)?;
-        listed.push(json!({
-            "id": id,
-            "start": first["start"],
-            "game": first["game"],
-            "child": first["child"],
-        }));
+        listed.push(SessionEntry {
+            id: id.into(),
+            heading: sessions.heading(id)?,
+        });
     }
-    Ok(json!({ "kind": "sessions", "sessions": listed }))
+    Ok(Opened::Sessions { sessions: listed })
 }
 
-/// Writes the game's zip into `out`. The zip is then read back, so that a game which the wall would
-/// refuse is refused here.
-pub fn save(source: &str, listed: &[FileEntry], bytes: &[u8], out: &mut Vec<u8>) -> Answer {
+/// Makes the game's zip. The zip is then read back, so that a game which the wall would refuse is
+/// refused here.
+pub fn save(source: &str, listed: &[FileEntry], bytes: &[u8]) -> Result<Vec<u8>, String> {
     let game = game_files(source, listed, bytes);
-    *out = archive::write(&game, &[]).map_err(|cause| cause.to_string())?;
-    archive::read(Cursor::new(out), Path::new("the game")).map_err(|error| error.to_string())?;
-    Ok(Value::Null)
+    let zip = archive::write(&game, &[]).map_err(|cause| cause.to_string())?;
+    archive::read(Cursor::new(&zip), Path::new("the game")).map_err(|error| error.to_string())?;
+    Ok(zip)
+}
+
+/// Runs a script on a file of inputs. `bytes` has the contents of the one and then of the other.
+pub fn trace([script, inputs]: &[FileEntry; 2], bytes: &[u8]) -> Trace {
+    let (source, changes) = bytes.split_at(script.size.min(bytes.len()));
+    let mut lines = String::new();
+    let outcome = acta::trace::run(&script.name, source, &inputs.name, changes, &mut |line| {
+        lines += &format!("{line}\n")
+    });
+    Trace {
+        lines,
+        problems: outcome.problems,
+        failed: outcome.failed,
+    }
 }
 
 fn unzip(bytes: Vec<u8>, place: &str, name: &str) -> Result<GameFiles, String> {
@@ -116,8 +175,8 @@ fn unzip(bytes: Vec<u8>, place: &str, name: &str) -> Result<GameFiles, String> {
 impl SessionArchive {
     /// The game that a session played.
     pub fn game(&mut self, id: &str) -> Result<GameFiles, String> {
-        let first = self.first_log_line(id)?;
-        let name = first["game"].as_str().unwrap_or("game");
+        let heading = self.heading(id)?;
+        let name = heading.game.as_deref().unwrap_or("game");
         unzip(self.read(id, GAME)?, GAME, name)
     }
 
@@ -139,26 +198,34 @@ impl SessionArchive {
         Ok(playback.as_it_happened(Cursor::new(self.read(id, LOG)?)))
     }
 
-    fn first_log_line(&mut self, id: &str) -> Result<Value, String> {
-        Ok(self.log(id)?.into_iter().next().unwrap_or_default())
-    }
-
-    /// The lines of a session's log, without any that are damaged.
-    fn log(&mut self, id: &str) -> Result<Vec<Value>, String> {
+    /// Reads the first line of a session's log that is not damaged.
+    fn heading(&mut self, id: &str) -> Result<SessionHeading, String> {
         let bytes = self.read(id, LOG)?;
-        let lines = bytes.split(|&byte| byte == b'\n');
-        Ok(lines.flat_map(serde_json::from_slice).collect())
+        let mut lines = bytes.split(|&byte| byte == b'\n');
+        let heading = lines.find_map(|line| serde_json::from_slice(line).ok());
+        Ok(heading.unwrap_or_default())
     }
 
     fn read(&mut self, id: &str, file: &str) -> Result<Vec<u8>, String> {
         let name = format!("{id}{file}");
-        let mut bytes = Vec::new();
+        let failed = |cause: &dyn Display| {
+            format!(
+                "cannot read {name} ({cause}); export the session again, from its own page of the menu"
+            )
+        };
         let entry = self.zip.by_name_decrypt(&name, self.password.as_bytes());
-        let read =
-            entry.and_then(|entry| Ok(entry.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?));
-        read.map_err(|cause| {
-            format!("cannot read {name} ({cause}); export the session again, from its own page of the menu")
-        })?;
+        let entry = entry.map_err(|cause| failed(&cause))?;
+        if entry.size() > MAX_FILE_BYTES {
+            let limit_mb = MAX_FILE_BYTES / 1_000_000;
+            return Err(format!(
+                "{name} is larger than the studio's limit of {limit_mb} MB; watch this session on the wall"
+            ));
+        }
+        let mut bytes = Vec::new();
+        let mut entry = entry.take(MAX_FILE_BYTES);
+        entry
+            .read_to_end(&mut bytes)
+            .map_err(|cause| failed(&cause))?;
         Ok(bytes)
     }
 }

@@ -5,10 +5,10 @@ use body::{Allowance, Build, Figure, Joint, Limb, NormalisedBody, Posture, Side,
 use game::content::Library;
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use ts_rs::TS;
 
 /// A posture that is being drawn.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, TS)]
 pub struct Sketch {
     name: String,
     stance: Stance,
@@ -17,26 +17,63 @@ pub struct Sketch {
 }
 
 /// A joint pulled toward a point.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Drag {
     stance: Stance,
     /// The joint's index in [`Joint::ALL`].
     joint: usize,
     /// The point, in metres. Its axes are right and up in the front view, and forward and up in the
     /// side view.
+    #[ts(as = "[f32; 2]")]
     to: Vec2,
     from_side: bool,
     /// Whether the limb on the other side of the body mirrors this one.
     both: bool,
 }
 
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ListedPosture {
+    name: String,
+    is_movement: bool,
+}
+
+/// What a sketch comes to.
+#[derive(Serialize, TS)]
+pub struct Drafted {
+    figure: Figure,
+    matters: Vec<Limb>,
+    /// The name as a script would write it.
+    name: Option<String>,
+    /// The posture's file.
+    text: Option<String>,
+    /// Why the posture cannot be saved yet.
+    problem: Option<String>,
+    /// Why it may not work well in play.
+    doubt: Option<String>,
+    examples: Vec<Judged>,
+    child: Judged,
+}
+
+/// A figure, and what the judge makes of it.
+#[derive(Serialize, TS)]
+struct Judged {
+    figure: Figure,
+    score: Option<u8>,
+    /// The limb that is furthest from the posture.
+    limb: Option<Limb>,
+}
+
 /// How far the examples are from the posture, in degrees.
 const EXAMPLE_ERRORS_DEG: [f32; 4] = [10.0, 22.0, 36.0, 55.0];
 
-pub fn list(library: &Library) -> Value {
+pub fn list(library: &Library) -> Vec<ListedPosture> {
     library
         .postures()
-        .map(|posture| json!({ "name": posture.name, "isMovement": posture.is_movement() }))
+        .map(|posture| ListedPosture {
+            name: posture.name.clone(),
+            is_movement: posture.is_movement(),
+        })
         .collect()
 }
 
@@ -73,7 +110,7 @@ impl Sketch {
 
     /// Returns the posture's file, anything that is wrong with it, some examples with their scores,
     /// and the score of the stance `child`.
-    pub fn describe(&self, child: &Stance, library: &Library) -> Value {
+    pub fn describe(&self, child: &Stance, library: &Library) -> Drafted {
         let text = draft::draft(
             &NormalisedBody::of_figure(&figure(&self.stance)),
             &self.wishes,
@@ -97,13 +134,13 @@ impl Sketch {
             let verdict = posture
                 .as_ref()
                 .and_then(|posture| posture.judge(&body, &Allowance::default()));
-            json!({
-                "figure": figure(stance),
-                "score": verdict.map(|verdict| verdict.score()),
-                "limb": verdict.map(|verdict| verdict.worst),
-            })
+            Judged {
+                figure: figure(stance),
+                score: verdict.map(|verdict| verdict.score()),
+                limb: verdict.map(|verdict| verdict.worst),
+            }
         };
-        let passes_at_rest = judged(&Stance::rest())["score"].as_u64() > Some(0);
+        let passes_at_rest = judged(&Stance::rest()).score > Some(0);
         let doubt = if passes_at_rest {
             Some(
                 "a child who only stands there would pass; move a limb that matters further".into(),
@@ -113,21 +150,21 @@ impl Sketch {
                 .as_ref()
                 .and_then(|posture| library.confusion(posture))
         };
-        let examples: Vec<Value> = if posture.is_some() {
+        let examples = if posture.is_some() {
             self.examples().iter().map(judged).collect()
         } else {
             Vec::new()
         };
-        json!({
-            "figure": figure(&self.stance),
-            "matters": self.matters(),
-            "name": name.ok(),
-            "text": text,
-            "problem": problem,
-            "doubt": doubt,
-            "examples": examples,
-            "child": judged(child),
-        })
+        Drafted {
+            figure: figure(&self.stance),
+            matters: self.matters(),
+            name: name.ok(),
+            text,
+            problem,
+            doubt,
+            examples,
+            child: judged(child),
+        }
     }
 
     /// The limbs that the author ticked, or else those that have been moved.

@@ -3,14 +3,29 @@
 use std::sync::Arc;
 
 use acta::assist::Offsets;
-use game::{Package, Proof};
-use serde_json::{Value, json};
+use game::{Package, Proof, Story};
+use serde::Serialize;
+use ts_rs::TS;
 
-use crate::editor::problem;
+use crate::editor::Problem;
 
 pub struct RunningProof {
     proof: Proof,
     offsets: Offsets,
+}
+
+#[derive(Serialize, TS)]
+pub struct ProofProgress {
+    summary: String,
+    /// There are no findings until every run has been played.
+    findings: Option<Vec<Finding>>,
+}
+
+#[derive(Serialize, TS)]
+struct Finding {
+    problem: Problem,
+    steps: Vec<String>,
+    story: Option<Story>,
 }
 
 impl RunningProof {
@@ -22,26 +37,29 @@ impl RunningProof {
         }
     }
 
-    /// Plays one run. The answer holds the findings only when no runs are left.
-    pub fn advance(&mut self) -> Value {
+    /// Plays one run.
+    pub fn advance(&mut self) -> ProofProgress {
         let has_more_runs = self.proof.advance();
         let findings = if has_more_runs {
-            Value::Null
+            None
         } else {
-            self.findings()
+            Some(self.findings())
         };
-        json!({ "summary": self.proof.summary(), "findings": findings })
+        ProofProgress {
+            summary: self.proof.summary(),
+            findings,
+        }
     }
 
-    fn findings(&self) -> Value {
+    fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         for finding in self.proof.findings() {
-            findings.push(json!({
-                "problem": problem(&finding.diagnostic, &self.offsets),
-                "steps": finding.steps,
-                "story": finding.story,
-            }));
+            findings.push(Finding {
+                problem: Problem::new(&finding.diagnostic, &self.offsets),
+                steps: finding.steps,
+                story: finding.story,
+            });
         }
-        findings.into()
+        findings
     }
 }

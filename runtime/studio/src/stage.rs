@@ -8,13 +8,13 @@ use std::time::Duration;
 use game::scene::Scene;
 use game::{Game, Instruction, Output, Package, Profile, Proof, Rehearsal, Story, Temper};
 use pack::Playback;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use self::transcript::Transcript;
+use self::transcript::{Happening, Sound, Transcript};
 
 /// Who plays the game when the page starts it.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum StartOptions {
     Child {
@@ -25,6 +25,34 @@ pub enum StartOptions {
     Story(Story),
     /// An able child, with this plan.
     Planned(game::plan::Plan),
+}
+
+/// How things stand, and what has happened since the last frame.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Frame {
+    caption: Option<String>,
+    badge: Option<String>,
+    /// The words of the bubbles.
+    words: Vec<String>,
+    has_world: bool,
+    /// The seconds since play began.
+    clock: f64,
+    state: Option<String>,
+    /// The script's `Time`, in seconds.
+    time: f64,
+    /// The script's `Count`.
+    count: u64,
+    /// Each variable's name, and its value as a script would write it.
+    variables: Vec<(String, String)>,
+    /// The posture that Max is asking for, and the level of help.
+    asking: Option<(String, u32)>,
+    /// The keys that the script is waiting for.
+    keys: Vec<String>,
+    language: String,
+    is_over: bool,
+    happenings: Vec<Happening>,
+    sounds: Vec<Sound>,
 }
 
 pub struct Stage {
@@ -85,15 +113,15 @@ impl Stage {
         }
     }
 
-    pub fn act(&mut self, deed: &Instruction) {
+    pub fn act(&mut self, instruction: &Instruction) {
         if let Playthrough::Live(rehearsal) = &mut self.playthrough {
-            rehearsal.act(deed);
-            self.transcript.deed(deed);
+            rehearsal.act(instruction);
+            self.transcript.instruction(instruction);
         }
     }
 
     /// Plays for `ms` milliseconds. With `until_rule`, play stops sooner if a rule fires.
-    pub fn advance(&mut self, ms: u64, is_still_speaking: bool, until_rule: bool) -> Value {
+    pub fn advance(&mut self, ms: u64, is_still_speaking: bool, until_rule: bool) -> Frame {
         self.due += Duration::from_millis(ms);
         while self.transcript.clock < self.due && !self.transcript.is_over {
             let Some((dt, output)) = self.step(is_still_speaking) else {
@@ -118,33 +146,38 @@ impl Stage {
         scene
     }
 
-    /// How things stand, and what has happened since the last frame.
-    pub fn frame(&mut self) -> Value {
+    pub fn frame(&mut self) -> Frame {
         let scene = self.scene();
-        let words: Vec<_> = scene.bubbles.iter().map(|bubble| &bubble.word).collect();
+        let words = scene
+            .bubbles
+            .into_iter()
+            .map(|bubble| bubble.word)
+            .collect();
         let game = self.playthrough.game();
         let (time, count) = game.time_and_count();
-        let variables: Value = game
+        let variables = game
             .variables()
-            .map(|(name, value)| json!([name, value.literal()]))
+            .map(|(name, value)| (name.to_string(), value.literal()))
             .collect();
-        json!({
-            "caption": scene.caption,
-            "badge": scene.badge,
-            "words": words,
-            "hasWorld": scene.world.is_some(),
-            "clock": self.transcript.clock.as_secs_f64(),
-            "state": game.state_name(),
-            "time": time.as_secs_f64(),
-            "count": count,
-            "variables": variables,
-            "asking": game.asking().map(|(ask, level)| json!([ask.posture, level])),
-            "keys": game.awaited_keys(),
-            "language": game.package().words.language,
-            "isOver": self.transcript.is_over,
-            "happenings": std::mem::take(&mut self.transcript.happenings),
-            "sounds": std::mem::take(&mut self.transcript.sounds),
-        })
+        Frame {
+            caption: scene.caption,
+            badge: scene.badge,
+            words,
+            has_world: scene.world.is_some(),
+            clock: self.transcript.clock.as_secs_f64(),
+            state: game.state_name().map(String::from),
+            time: time.as_secs_f64(),
+            count,
+            variables,
+            asking: game
+                .asking()
+                .map(|(ask, level)| (ask.posture.clone(), level)),
+            keys: game.awaited_keys(),
+            language: game.package().words.language.clone(),
+            is_over: self.transcript.is_over,
+            happenings: std::mem::take(&mut self.transcript.happenings),
+            sounds: std::mem::take(&mut self.transcript.sounds),
+        }
     }
 
     fn step(&mut self, is_still_speaking: bool) -> Option<(Duration, Output)> {
@@ -154,9 +187,9 @@ impl Stage {
                 Some((STEP, rehearsal.step(STEP)))
             }
             Playthrough::Story(rehearsal, story, steps) => {
-                for deed in story.instructions_at(*steps) {
-                    rehearsal.act(deed);
-                    self.transcript.deed(deed);
+                for instruction in story.instructions_at(*steps) {
+                    rehearsal.act(instruction);
+                    self.transcript.instruction(instruction);
                 }
                 *steps += 1;
                 Some((Proof::STEP, rehearsal.step(Proof::STEP)))

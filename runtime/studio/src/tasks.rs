@@ -2,11 +2,19 @@
 //! scene allows.
 
 use game::GameFiles;
-use serde_json::json;
+use serde::Serialize;
+use ts_rs::TS;
+use world::task::Offers;
 use world::task::text::{self, Node};
 use world::{Definition, Source};
 
-use crate::Answer;
+#[derive(Serialize, TS)]
+pub struct TaskFile {
+    file: String,
+    nodes: Vec<Node>,
+    /// The task as the block editor would write it.
+    text: String,
+}
 
 const BLANK: &str = "Task \"my task\";\n\nScene {\n}\n";
 
@@ -16,20 +24,24 @@ pub fn blank() -> GameFiles {
 }
 
 /// The game's task, if it has one.
-pub fn read(files: &GameFiles) -> Answer {
+pub fn read(files: &GameFiles) -> Result<Option<TaskFile>, String> {
     let Some((file, bytes)) = files.tasks().next() else {
-        return Ok(json!(null));
+        return Ok(None);
     };
     let source = crate::files::decode(file, bytes)?;
     let nodes = text::read(&source).map_err(|problem| {
         let line = problem.span.position(&source).line;
         format!("{file}, line {line}: {}", problem.message)
     })?;
-    Ok(json!({ "file": file, "nodes": nodes, "text": text::write(&nodes) }))
+    Ok(Some(TaskFile {
+        file: file.into(),
+        text: text::write(&nodes),
+        nodes,
+    }))
 }
 
 /// What the blocks can offer, given the task's scene and the game's world files.
-pub fn offers(files: &GameFiles, nodes: &[Node]) -> Answer {
+pub fn offers(files: &GameFiles, nodes: &[Node]) -> Result<Offers, String> {
     let mut sources = Vec::new();
     for (path, bytes) in files.worlds() {
         sources.push(Source {
@@ -39,5 +51,5 @@ pub fn offers(files: &GameFiles, nodes: &[Node]) -> Answer {
     }
     let (definition, _) = Definition::check(&sources);
     let definition = definition.ok_or("the game's objects have a mistake; mend it under Files")?;
-    Ok(json!(world::task::offers(nodes, &definition)))
+    Ok(world::task::offers(nodes, &definition))
 }

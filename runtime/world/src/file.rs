@@ -92,7 +92,7 @@ pub struct Action {
 pub type Values = BTreeMap<String, Plain>;
 
 /// A value as RON writes it, with `()` for nothing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(
     untagged,
     expecting = "a number, a text in quotation marks, true, false, or () for nothing"
@@ -106,8 +106,9 @@ pub enum Plain {
 
 /// A piece of behaviour, which belongs to no family until a matrix gives it to one. Each field is
 /// ACTA.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default, deny_unknown_fields)]
+#[ts(optional_fields)]
 pub struct Interaction {
     /// When the source wants to act. A trigger cannot name the target, `it`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -119,7 +120,7 @@ pub struct Interaction {
 }
 
 /// One cell of the interaction matrix.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(deny_unknown_fields)]
 pub struct Row {
     pub source: String,

@@ -30,7 +30,7 @@ pub const FORMAT: u32 = 1;
 pub const EVALUATIONS: usize = 30_000;
 
 /// What a therapist asks for.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Wish {
     /// Each objective's intensity, from 0 to 10. An objective that is left out may come to
@@ -53,7 +53,7 @@ pub struct Request {
 }
 
 /// A scenario, as it is saved, played and logged.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default)]
 pub struct Plan {
     pub format: u32,
@@ -65,7 +65,7 @@ pub struct Plan {
 }
 
 /// What was asked of one objective, and what the plan gives it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Aim {
     pub goal: Option<f64>,
     pub skill: f64,
@@ -74,7 +74,7 @@ pub struct Aim {
 }
 
 /// One beat, with its time.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(deny_unknown_fields)]
 pub struct PlannedBeat {
     pub at_s: u32,

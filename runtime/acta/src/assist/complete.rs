@@ -18,7 +18,7 @@ pub struct Completions {
 }
 
 /// One thing that could be written.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 pub struct Completion {
     pub label: String,
     pub kind: CompletionKind,
@@ -28,7 +28,7 @@ pub struct Completion {
 }
 
 /// What a [`Completion`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum CompletionKind {
     Keyword,

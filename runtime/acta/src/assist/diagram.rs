@@ -33,7 +33,7 @@ pub struct Transition {
 }
 
 /// An end of a [`Transition`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Endpoint {
     /// Any state. The transitions of the global rules start here.

@@ -77,7 +77,7 @@ pub fn difference_deg(a: &NormalisedBody, b: &NormalisedBody) -> f32 {
 }
 
 /// What the author of a posture says about it.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, ts_rs::TS)]
 pub struct Options {
     pub description: String,
     pub command: String,

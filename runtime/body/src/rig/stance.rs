@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::Side;
 
 /// The directions of a body's bones. Pairs are stored as left, right.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+#[ts(type = "{ readonly opaque: 'stance' }")]
 pub struct Stance {
     /// How the trunk is turned from upright.
     pub trunk: Quat,

@@ -3,7 +3,7 @@
 import { Background } from "./background";
 import { type Attributes, button, fill, h, labelled, svg } from "./dom";
 import type { Project } from "./project";
-import type { Diagram, Place, Range } from "./protocol";
+import type { Diagram, Endpoint, Range } from "./protocol";
 import type { Panel } from "./tabs";
 import type { Graph, Layout, Spot } from "./worker";
 
@@ -118,7 +118,7 @@ function gather({ states, ways }: Diagram, withConditions: boolean): [Box[], Arr
   const boxes = new Map(states.map(({ name, range }, at): [string, Box] => [`${at}`, { id: `${at}`, name, range }]));
   const arrows = new Map<string, Arrow>();
   // Each state has its own boxes for what is not a state, which spares the sheet many long arrows.
-  const boxFor = (place: Place | "again", partner: Place): string => {
+  const boxFor = (place: Endpoint | "again", partner: Endpoint): string => {
     const id = typeof place === "number" ? `${place}` : `${place} ${partner}`;
     if (typeof place !== "number" && !boxes.has(id)) boxes.set(id, { id, name: OTHER_PLACES[place] });
     return id;

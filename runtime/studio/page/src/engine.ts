@@ -1,11 +1,16 @@
 /** The checker, the machine, the judge and the composer of pictures, as WebAssembly. */
 
 import { layOut } from "./paint/text";
-import type { Checked, Listed, Paragraph, Questions, Requests } from "./protocol";
+import type { Checked, FileEntry, BrowserParagraph, Answer, Question, Reply, Request, TextAnswer } from "./protocol";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 /** A game's files besides its script, by their paths. */
 export type Files = Map<string, Bytes>;
+
+/** The fields of the request called `Name`, among the requests `All`. */
+type Fields<All, Name> = Omit<Extract<All, { ask: Name }>, "ask">;
+/** What the answer called `Name` holds, among the answers `All`. */
+type Contents<All extends { answer: unknown }, Name> = Extract<All, { ask: Name }>["answer"];
 
 type Exports = {
   memory: WebAssembly.Memory;
@@ -30,7 +35,7 @@ export class Engine {
     const measure_text = (json: number, length: number, linesAt: number, widestAt: number): void => {
       const { buffer } = exports.memory;
       const text = new TextDecoder().decode(new Uint8Array(buffer, json >>> 0, length));
-      const { lines, widest } = layOut(JSON.parse(text) as Paragraph);
+      const { lines, widest } = layOut(JSON.parse(text) as BrowserParagraph);
       const memory = new DataView(buffer);
       memory.setUint32(linesAt >>> 0, lines.length, true);
       memory.setFloat32(widestAt >>> 0, widest, true);
@@ -39,12 +44,20 @@ export class Engine {
     return new Engine(module, exports);
   }
 
-  ask<K extends keyof Requests>(ask: K, fields: Requests[K][0], files: Bytes[] = []): Requests[K][1] {
-    return this.call({ ask, ...fields }, files) as Requests[K][1];
+  ask<Name extends Request["ask"]>(
+    ask: Name,
+    fields: Fields<Request, Name>,
+    files: Bytes[] = [],
+  ): Contents<Answer, Name> {
+    const reply = this.call({ ask, ...fields }, files);
+    if ("refused" in reply) throw new Refusal(reply.refused);
+    return contents(reply.answered, ask);
   }
 
-  text<K extends keyof Questions>(ask: K, fields: Questions[K][0]): Questions[K][1] {
-    return this.call({ ask: "text", question: { ask, ...fields } }, []) as Questions[K][1];
+  /** Asks a question about the script's text. */
+  text<Name extends Question["ask"]>(ask: Name, fields: Fields<Question, Name>): Contents<TextAnswer, Name> {
+    const question = { ask, ...fields } as Question;
+    return contents(this.ask("text", { question }), ask);
   }
 
   /** Tells it what lies beside the script, and checks the game again. */
@@ -54,12 +67,12 @@ export class Engine {
   }
 
   /** The files that the last answer listed. */
-  takeFiles(listed: Listed[]): Files {
+  takeFiles(listed: FileEntry[]): Files {
     let at = 0;
     return new Map(listed.map(({ name, size }) => [name, this.bytes.slice(at, (at += size))]));
   }
 
-  private call(request: object, files: Bytes[]): unknown {
+  private call(request: object, files: Bytes[]): Reply {
     const { exports } = this;
     const json = new TextEncoder().encode(JSON.stringify(request));
     let at = exports.playwall_buffer(files.reduce((sum, file) => sum + file.length, json.length)) >>> 0;
@@ -72,16 +85,19 @@ export class Engine {
     const answer = new Uint8Array(exports.memory.buffer, start, length);
     const end = 4 + new DataView(answer.buffer, start).getUint32(0, true);
     this.bytes = answer.slice(end);
-    const reply = JSON.parse(new TextDecoder().decode(answer.subarray(4, end))) as {
-      answer?: unknown;
-      problem?: string;
-    };
-    if (reply.problem !== undefined) throw new Refusal(reply.problem);
-    return reply.answer;
+    return JSON.parse(new TextDecoder().decode(answer.subarray(4, end))) as Reply;
   }
 }
 
-export function list(files: Files): Listed[] {
+function contents<All extends { ask: string; answer: unknown }, Name extends string>(
+  answer: All,
+  asked: Name,
+): Contents<All, Name> {
+  if (answer.ask !== asked) throw new Error(`the engine answered "${answer.ask}" when it was asked "${asked}"`);
+  return answer.answer;
+}
+
+export function list(files: Files): FileEntry[] {
   return [...files].map(([name, bytes]) => ({ name, size: bytes.length }));
 }
 

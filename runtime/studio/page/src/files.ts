@@ -5,6 +5,7 @@ import { button, fill, h } from "./dom";
 import { type Bytes, isText, list, Refusal } from "./engine";
 import type { Project } from "./project";
 import type { Panel } from "./tabs";
+import type { FileEntry } from "./protocol";
 
 const MOST_BYTES = 200e6;
 const PICTURE = /\.(png|jpe?g|webp|gif|bmp)$/;
@@ -109,11 +110,13 @@ function lineRows(project: Project): Node[] {
 async function trace({ engine, game }: Project): Promise<void> {
   const [inputs] = await chooseFiles(false);
   if (!inputs) return;
-  const both = new Map([
-    ["game.acta", new TextEncoder().encode(game.source)],
-    [inputs.name, await bytesOf(inputs)],
-  ]);
-  const { lines, problems } = engine.ask("trace", { files: list(both) }, [...both.values()]);
+  const script = new TextEncoder().encode(game.source);
+  const changes = await bytesOf(inputs);
+  const files: [FileEntry, FileEntry] = [
+    { name: "game.acta", size: script.length },
+    { name: inputs.name, size: changes.length },
+  ];
+  const { lines, problems } = engine.ask("trace", { files }, [script, changes]);
   await tell(
     "Trace",
     h("pre", { tabindex: 0 }, lines),

@@ -8,7 +8,7 @@ import { ChildButtons } from "./play/child";
 import { Screen } from "./play/screen";
 import { Speaker } from "./play/speaker";
 import type { Project } from "./project";
-import type { Deed, Frame, Range, Temper } from "./protocol";
+import type { Instruction, Frame, Range, Temper } from "./protocol";
 import type { Panel } from "./tabs";
 
 const PLAYERS: [Temper, string][] = [
@@ -38,7 +38,7 @@ export class Play implements Panel {
   private readonly time = h("span", { id: "clock" });
   private readonly speaker = new Speaker((file) => addressOf(file, this.project));
   private readonly screen: Screen;
-  private readonly child = new ChildButtons((deed) => this.act(deed));
+  private readonly child = new ChildButtons((instruction) => this.act(instruction));
   private readonly account = new Account((range) => this.isStale || this.project.shown.emit(range));
 
   /** Begins again whatever is being watched. */
@@ -55,7 +55,7 @@ export class Play implements Panel {
     private readonly project: Project,
     private readonly comeForward: () => void,
   ) {
-    this.screen = new Screen(project, (deed) => this.act(deed));
+    this.screen = new Screen(project, (instruction) => this.act(instruction));
     const controls = [
       this.run,
       button("Next rule", () => this.step()),
@@ -164,9 +164,9 @@ export class Play implements Panel {
     if (this.canGoOn) this.advance(LONGEST_STEP_MS, true);
   }
 
-  private act(deed: Deed): void {
+  private act(instruction: Instruction): void {
     if (!this.canGoOn) return;
-    this.project.engine.ask("act", { deed });
+    this.project.engine.ask("act", { instruction });
     if (!this.isRunning && this.frame?.clock === 0) this.resume();
     else this.advance(0, false);
   }

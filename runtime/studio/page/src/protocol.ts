@@ -1,209 +1,500 @@
-/** What the WebAssembly can be asked, and what it answers. The studio crate's `lib.rs` is the other end. */
+// `make docs` writes this file from the types of `runtime/studio/src/protocol.rs`.
 
-export type Range = [from: number, to: number];
-export type Point = [x: number, y: number, z: number];
+export type About = { version: string,
+/**
+ * The name and summary of each built-in game that a new one can start from.
+ */
+templates: Array<[string, string]>,
+/**
+ * The title of each section of words, with each word's signature and help.
+ */
+words: Array<[string, Array<[string, string]>]>, };
+
+/**
+ * What a therapist can do during play.
+ */
+export type Action = "pause" | "resume" | "repeat" | "skip" | "right" | "helped" | "stop";
+
+/**
+ * What was asked of one objective, and what the plan gives it.
+ */
+export type Aim = { goal: number | null, skill: number, desired: number | null, achieved: number, };
+
+export type Answer = { "ask": "about", "answer": About } | { "ask": "template", "answer": OpenedGame } | { "ask": "open", "answer": Opened } | { "ask": "session", "answer": OpenedGame } | { "ask": "save", "answer": null } | { "ask": "uses", "answer": boolean } | { "ask": "decode", "answer": string } | { "ask": "files", "answer": Checked } | { "ask": "trace", "answer": Trace } | { "ask": "lines", "answer": Array<FixedLine> } | { "ask": "task", "answer": TaskFile | null } | { "ask": "write-task", "answer": string } | { "ask": "offers", "answer": Offers } | { "ask": "objectives", "answer": Array<string> } | { "ask": "plan", "answer": { plan: Plan, text: string, } } | { "ask": "matrix", "answer": Matrix } | { "ask": "set-row", "answer": string } | { "ask": "begin", "answer": Frame } | { "ask": "watch", "answer": Frame } | { "ask": "act", "answer": null } | { "ask": "advance", "answer": Frame } | { "ask": "paint-kit", "answer": PaintKit } | { "ask": "draw-still", "answer": Drawing } | { "ask": "draw-stage", "answer": StageDrawing } | { "ask": "choice-at", "answer": string | null } | { "ask": "prove", "answer": ProofProgress } | { "ask": "proving", "answer": ProofProgress } | { "ask": "postures", "answer": Array<ListedPosture> } | { "ask": "sketch", "answer": Sketch } | { "ask": "drag", "answer": Stance } | { "ask": "posture", "answer": Drafted } | { "ask": "text", "answer": TextAnswer };
+
+/**
+ * Parts that one call draws.
+ */
+export type Batch = {
+/**
+ * The entry point of the shader that colours the parts.
+ */
+shader: string,
+/**
+ * The range of the meshes' indices that each part is made of.
+ */
+indices: [number, number], parts: Span,
+/**
+ * This is empty unless the part is a head.
+ */
+face: Span, };
+
+/**
+ * A [`Paragraph`], as the page is given it both to measure and to paint. Lengths are in pixels.
+ */
+export type BrowserParagraph = { text: string, font_size: number, line_height: number, width: number, most_lines: number, is_centred: boolean, };
+
+export type Cell = { row: Row, isImported: boolean, file: string,
+/**
+ * The row's index in the file's matrix.
+ */
+at: number, };
+
+/**
+ * A replacement of part of the script.
+ */
+export type Change = { from: number, to: number, insert: string, };
+
+/**
+ * The problems of the script, and the errors and warnings of the game's other files.
+ */
+export type Checked = { problems: Array<Problem>, errors: Array<string>, warnings: Array<string>, };
+
+/**
+ * What a token is coloured as.
+ */
+export type Colour = "comment" | "keyword" | "text" | "number" | "state" | "variable" | "command" | "value";
+
+/**
+ * One thing that could be written.
+ */
+export type Completion = { label: string, kind: CompletionKind,
+/**
+ * What to write in place of the label, with `${1:…}` for each part to fill in.
+ */
+snippet: string | null, help: string, };
+
+/**
+ * What a [`Completion`] is.
+ */
+export type CompletionKind = "keyword" | "command" | "value" | "variable" | "text";
+
+export type Diagram = { states: Array<DiagramState>, ways: Array<DiagramWay>, };
+
+export type DiagramState = { name: string, range: Range, };
+
+export type DiagramWay = { from: Endpoint, to: Endpoint, conditions: Array<string>, range: Range, };
+
+/**
+ * What a sketch comes to.
+ */
+export type Drafted = { figure: Figure, matters: Array<Limb>,
+/**
+ * The name as a script would write it.
+ */
+name: string | null,
+/**
+ * The posture's file.
+ */
+text: string | null,
+/**
+ * Why the posture cannot be saved yet.
+ */
+problem: string | null,
+/**
+ * Why it may not work well in play.
+ */
+doubt: string | null, examples: Array<Judged>, child: Judged, };
+
+/**
+ * A joint pulled toward a point.
+ */
+export type Drag = { stance: Stance,
+/**
+ * The joint's index in [`Joint::ALL`].
+ */
+joint: number,
+/**
+ * The point, in metres. Its axes are right and up in the front view, and forward and up in the
+ * side view.
+ */
+to: [number, number], from_side: boolean,
+/**
+ * Whether the limb on the other side of the body mirrors this one.
+ */
+both: boolean, };
+
+export type Drawing = { behind: Layer, batches: Array<Batch>, front: Layer, };
+
+/**
+ * An end of a [`Transition`].
+ */
+export type Endpoint = "anywhere" | "back" | "worked-out" | "end" | number;
+
+/**
+ * A posed body with every joint known, standing on the floor at the origin and facing +Z.
+ */
+export type Figure = { joints: Array<[number, number, number]>, };
+
+/**
+ * One of the files whose bytes follow a request or an answer, one after another.
+ */
+export type FileEntry = { name: string, size: number, };
+
+export type Finding = { problem: Problem, steps: Array<string>, story: Story | null, };
+
+/**
+ * A line of Max's that is known before play.
+ */
+export type FixedLine = { text: string,
+/**
+ * What a recording of the line must be called.
+ */
+name: string,
+/**
+ * The game's recording of the line.
+ */
+file: string | null, };
+
+/**
+ * How things stand, and what has happened since the last frame.
+ */
+export type Frame = { caption: string | null, badge: string | null,
+/**
+ * The words of the bubbles.
+ */
+words: Array<string>, hasWorld: boolean,
+/**
+ * The seconds since play began.
+ */
+clock: number, state: string | null,
+/**
+ * The script's `Time`, in seconds.
+ */
+time: number,
+/**
+ * The script's `Count`.
+ */
+count: number,
+/**
+ * Each variable's name, and its value as a script would write it.
+ */
+variables: Array<[string, string]>,
+/**
+ * The posture that Max is asking for, and the level of help.
+ */
+asking: [string, number] | null,
+/**
+ * The keys that the script is waiting for.
+ */
+keys: Array<string>, language: string, isOver: boolean, happenings: Array<Happening>, sounds: Array<Sound>, };
+
+/**
+ * One line of the page's account of play.
+ */
+export type Happening = {
+/**
+ * The seconds since play began.
+ */
+at: number, kind: HappeningKind, text: string, why: string | null,
+/**
+ * The part of the script that it comes from.
+ */
+range: Range | null, };
+
+export type HappeningKind = "child" | "max" | "state" | "rule" | "error" | "log";
+
+export type Help = { range: Range, title: string, text: string, };
+
+/**
+ * Something that the child or their therapist is told to do.
+ */
+export type Instruction = { "behave": Temper } | "copy" | { "do": string } | { "go": Whereabouts } | { "say": string } | { "press": string } | { "choose": string } | { "therapist": Action };
+
+/**
+ * A piece of behaviour, which belongs to no family until a matrix gives it to one. Each field is
+ * ACTA.
+ */
+export type Interaction = {
+/**
+ * When the source wants to act. A trigger cannot name the target, `it`.
+ */
+trigger?: string,
+/**
+ * When the source is able to act on a given target.
+ */
+condition?: string, actions: string, };
+
+/**
+ * A figure, and what the judge makes of it.
+ */
+export type Judged = { figure: Figure, score: number | null,
+/**
+ * The limb that is furthest from the posture.
+ */
+limb: Limb | null, };
+
+/**
+ * A [`Canvas`].
+ */
+export type Layer = { vertices: Span, indices: Span,
+/**
+ * The layer's triangles, in the order in which they are painted.
+ */
+runs: Array<Run>, labels: Array<PlacedText>, };
+
+/**
+ * A family that can be an object.
+ */
+export type LibraryEntry = { name: string,
+/**
+ * The object usually stands by itself, and is not in or on another.
+ */
+stands: boolean,
+/**
+ * The family that the object is usually in.
+ */
+usually_in: string | null,
+/**
+ * How many things the object can hold.
+ */
+room: number, is_panel: boolean, };
+
+/**
+ * A part of the body that can be right or wrong by itself.
+ */
 export type Limb = "left-arm" | "right-arm" | "left-leg" | "right-leg" | "trunk";
-export type Temper = "able" | "needs-help" | "still" | "wanders" | "silent";
+
+export type ListedPosture = { name: string, isMovement: boolean, };
+
+export type Matrix = { cells: Array<Cell>,
+/**
+ * Where a new row goes.
+ */
+end: RowPlace | null, families: Array<string>, interactions: { [key in string]: Interaction }, };
+
+/**
+ * The variable or state under the cursor.
+ */
+export type NameAt = { name: string, declared: Range, };
+
+/**
+ * One thing that can be done in a scene.
+ */
+export type Offer = { verb: string, target: string, tool: string | null, say: string,
+/**
+ * The action is picking up or putting down.
+ */
+is_carrying: boolean, };
+
+/**
+ * What can go into a task, given its scene so far.
+ */
+export type Offers = { library: Array<LibraryEntry>,
+/**
+ * The scene's objects, each with the families that it belongs to, its own first.
+ */
+objects: Array<[string, Array<string>]>, actions: Array<Offer>,
+/**
+ * The scene as it begins, in metres.
+ */
+solids: Array<Solid>,
+/**
+ * How many of the first solids are the room itself.
+ */
+ground: number, };
+
+/**
+ * What a file turned out to be.
+ */
+export type Opened = { "kind": "game" } & OpenedGame | { "kind": "locked" } | { "kind": "sessions", sessions: Array<SessionEntry>, };
+
+export type OpenedGame = { name: string, source: string, files: Array<FileEntry>, };
+
+/**
+ * What a painter needs once, before its first picture.
+ */
+export type PaintKit = { shaders: { [key in string]: string }, points: Span, indices: Span, };
+
+export type PlacedText = { paragraph: BrowserParagraph,
+/**
+ * The paragraph's top left pixel.
+ */
+at: [number, number], colour: [number, number, number, number], };
+
+/**
+ * A value as RON writes it, with `()` for nothing.
+ */
+export type Plain = null | boolean | number | string;
+
+/**
+ * A scenario, as it is saved, played and logged.
+ */
+export type Plan = { format: number, game: string, seed: number, length_s: number, objectives: { [key in string]: Aim }, beats: Array<PlannedBeat>, };
+
+/**
+ * One beat, with its time.
+ */
+export type PlannedBeat = { at_s: number, name: string,
+/**
+ * Each event's second in the session, its name and its amount.
+ */
+events: Array<[number, string, number]>, };
+
+/**
+ * A mistake or a doubt in the script.
+ */
+export type Problem = { range: Range, isError: boolean, message: string, remedy: string, notes: Array<[Range, string]>, fix: Array<Change> | null, };
+
+export type ProofProgress = { summary: string,
+/**
+ * There are no findings until every run has been played.
+ */
+findings: Array<Finding> | null, };
+
+/**
+ * The variant of [`TextAnswer`] with the same name answers each question.
+ */
+export type Question = { "ask": "edit", source: string, } | { "ask": "paste", text: string, } | { "ask": "check" } | { "ask": "colours", from: number, to: number, } | { "ask": "complete", at: number, } | { "ask": "help", at: number, } | { "ask": "name", at: number, } | { "ask": "rename", at: number, name: string, } | { "ask": "format" } | { "ask": "diagram" };
+
+/**
+ * The start and the end of a part of the script, in UTF-16 units.
+ */
+export type Range = [number, number];
+
+/**
+ * What the page is sent for one request.
+ */
+export type Reply = { "answered": Answer } | { "refused": string };
+
+/**
+ * What the page asks. The variant of [`Answer`] with the same name answers it.
+ */
+export type Request = { "ask": "about" } | { "ask": "template", name: string, } | { "ask": "open", name: string, password: string, } | { "ask": "session", id: string, } | { "ask": "save", files: Array<FileEntry>, } | { "ask": "uses", name: string, } | { "ask": "decode", name: string, } | { "ask": "files", files: Array<FileEntry>, } | { "ask": "trace", files: [FileEntry, FileEntry], } | { "ask": "lines" } | { "ask": "task" } | { "ask": "write-task", nodes: Array<TaskNode>, } | { "ask": "offers", nodes: Array<TaskNode>, } | { "ask": "objectives" } | { "ask": "plan", wish: Wish, seed: number, name: string, } | { "ask": "matrix" } | { "ask": "set-row", file: string, at: number, row: Row | null, } | { "ask": "begin", how: StartOptions, } | { "ask": "watch", id: string, } | { "ask": "act", instruction: Instruction, } | { "ask": "advance", ms: number, speaking: boolean, until_rule: boolean, } | { "ask": "paint-kit" } | { "ask": "draw-still", subject: Subject, size: [number, number], } | { "ask": "draw-stage", size: [number, number], pictures: { [key in string]: [number, number] }, } | { "ask": "choice-at", size: [number, number], pixel: [number, number], } | { "ask": "prove" } | { "ask": "proving" } | { "ask": "postures" } | { "ask": "sketch", from: string, } | { "ask": "drag" } & Drag | { "ask": "posture", sketch: Sketch, child: Stance, } | { "ask": "text", question: Question, };
+
+/**
+ * One cell of the interaction matrix.
+ */
+export type Row = { source: string, does: string, target: string | null, priority: number,
+/**
+ * The greatest distance between the middles of source and target, in metres. If it is left
+ * out, there is no limit.
+ */
+distance: number | null,
+/**
+ * The interaction is done to every target in reach, and does not use up the source's turn.
+ */
+in_passing: boolean, };
+
+export type RowPlace = { file: string,
+/**
+ * The row's index in the file's matrix.
+ */
+at: number, };
+
+/**
+ * A range of a layer's indices, whose triangles all show one picture or none.
+ */
+export type Run = { indices: [number, number], picture: string | null, };
+
+export type SessionEntry = { id: string, start: string | null, game: string | null, child: string | null, };
+
+/**
+ * A posture that is being drawn.
+ */
+export type Sketch = { name: string, stance: Stance, description: string, command: string,
+/**
+ * The limbs to judge. With `None`, those that have moved.
+ */
+matters: Array<Limb> | null,
+/**
+ * Multiplies the margin of error that each check allows.
+ */
+room: number, };
+
+/**
+ * A ball, a box or a tube.
+ */
+export type Solid = { readonly opaque: 'solid' };
+
+/**
+ * Something for the page to play or to stop. A `file` is a path in the game.
+ */
+export type Sound = { "kind": "say", text: string, file: string | null, } | { "kind": "stop-speaking" } | { "kind": "chime" } | { "kind": "effect", file: string | null, } | { "kind": "music", file: string | null, } | { "kind": "stop-music" };
+
+/**
+ * The start and the end of some of the bytes that follow an answer.
+ */
+export type Span = [number, number];
+
+/**
+ * One frame of play.
+ */
+export type StageDrawing = { drawing: Drawing,
+/**
+ * The picture files that the frame shows, or would show if the page had decoded them.
+ */
+wanted: Array<string>, };
+
+/**
+ * The directions of a body's bones. Pairs are stored as left, right.
+ */
+export type Stance = { readonly opaque: 'stance' };
+
+/**
+ * Who plays the game when the page starts it.
+ */
+export type StartOptions = { "child": { temper: Temper, seated: boolean, seed: number, } } | { "story": Story } | { "planned": Plan };
+
+/**
+ * All that it takes to play one run again.
+ */
+export type Story = { readonly opaque: 'story' };
+
+/**
+ * What the page wants a picture of. An `origin` is a pixel, and a `scale` is in pixels to the
+ * metre.
+ */
+export type Subject = "meadow" | { "portrait": { figure: Figure, is_max: boolean, glowing: Array<Limb>, turn: number, origin: [number, number], scale: number, } } | { "room": { solids: Array<Solid>, origin: [number, number], scale: number, } };
+
+export type TaskFile = { file: string, nodes: Array<TaskNode>,
+/**
+ * The task as the block editor would write it.
+ */
+text: string, };
+
+/**
+ * One line, with the lines inside it. A comment is a line whose word is [`COMMENT`].
+ */
+export type TaskNode = { word: string, texts: Array<string>, settings: Array<[string, Plain]>, inside: Array<TaskNode> | null, };
+
+/**
+ * How a simulated child behaves.
+ */
+export type Temper = "able" | "needs-help" | "still" | "wanders" | "silent" | "visitors";
+
+export type TextAnswer = { "ask": "edit", "answer": Array<Range> } | { "ask": "paste", "answer": string } | { "ask": "check", "answer": Checked } | { "ask": "colours", "answer": Array<[Range, Colour]> } | { "ask": "complete", "answer": { range: Range, items: Array<Completion>, } } | { "ask": "help", "answer": Help | null } | { "ask": "name", "answer": NameAt | null } | { "ask": "rename", "answer": Array<Change> } | { "ask": "format", "answer": Array<Change> } | { "ask": "diagram", "answer": Diagram };
+
+/**
+ * What a script did when it was run on a file of inputs.
+ */
+export type Trace = { lines: string, problems: string, failed: boolean, };
+
+/**
+ * Where a simulated child is.
+ */
 export type Whereabouts = "in-place" | "too-far" | "too-close" | "half-hidden" | "away";
-/** These only go back to where they came from. */
-export type Stance = { readonly opaque: "stance" };
-export type Story = { readonly opaque: "story" };
-export type Solid = { readonly opaque: "solid" };
 
-export type Change = { from: number; to: number; insert: string };
-export type Listed = { name: string; size: number };
-export type Problem = {
-  range: Range;
-  isError: boolean;
-  message: string;
-  remedy: string;
-  notes: [Range, string][];
-  fix: Change[] | null;
-};
-export type Checked = { problems: Problem[]; errors: string[]; warnings: string[] };
-export type Completion = { label: string; kind: string; snippet: string | null; help: string };
-export type Place = number | "anywhere" | "back" | "worked-out" | "end";
-export type Diagram = {
-  states: { name: string; range: Range }[];
-  ways: { from: Place; to: Place; conditions: string[]; range: Range }[];
-};
-export type OpenedGame = { kind: "game"; name: string; source: string; files: Listed[] };
-export type SessionEntry = { id: string; start: string; game: string; child: string };
-export type Finding = { problem: Problem; steps: string[]; story: Story | null };
-export type Proof = { summary: string; findings: Finding[] | null };
-
-export type Deed =
-  | "copy"
-  | { behave: Temper }
-  | { do: string }
-  | { go: Whereabouts }
-  | { say: string }
-  | { press: string }
-  | { choose: string }
-  | { therapist: "repeat" | "skip" | "right" };
-export type Figure = { joints: Point[] };
-export type Happening = { at: number; kind: string; text: string; why: string | null; range: Range | null };
-export type Sound =
-  | { kind: "say"; text: string; file: string | null }
-  | { kind: "sound" | "music"; file: string | null }
-  | { kind: "hush" | "quiet" | "chime" };
-export type Frame = {
-  caption: string | null;
-  badge: string | null;
-  /** The words of the bubbles. */
-  words: string[];
-  hasWorld: boolean;
-  clock: number;
-  state: string | null;
-  time: number;
-  count: number;
-  variables: [name: string, value: string][];
-  asking: [posture: string, level: number] | null;
-  keys: string[];
-  language: string;
-  isOver: boolean;
-  happenings: Happening[];
-  sounds: Sound[];
-};
-
-export type Sketch = {
-  name: string;
-  stance: Stance;
-  description: string;
-  command: string;
-  matters: Limb[] | null;
-  room: number;
-};
-export type Judged = { figure: Figure; score: number | null; limb: Limb | null };
-export type Drafted = {
-  figure: Figure;
-  matters: Limb[];
-  name: string | null;
-  text: string | null;
-  problem: string | null;
-  doubt: string | null;
-  examples: Judged[];
-  child: Judged;
-};
-
-export type Row = {
-  source: string;
-  does: string;
-  target: string | null;
-  priority: number;
-  distance: number | null;
-  in_passing: boolean;
-};
-export type Cell = { file: string; at: number; row: Row; isImported: boolean };
-export type Matrix = {
-  cells: Cell[];
-  /** Where a new row goes. */
-  end: { file: string; at: number } | null;
-  families: string[];
-  interactions: Record<string, Record<string, string>>;
-};
-
-export type Plain = string | number | boolean;
-export type TaskNode = { word: string; texts: string[]; settings: [string, Plain][]; inside: TaskNode[] | null };
-export type Offers = {
-  library: { name: string; stands: boolean; usually_in: string | null; room: number; is_panel: boolean }[];
-  objects: [name: string, families: string[]][];
-  actions: { verb: string; target: string; tool: string | null; say: string; is_carrying: boolean }[];
-  solids: Solid[];
-};
-
-export type Wish = { goals: Record<string, number>; skills: Record<string, number>; minutes: number | null };
-export type Aim = { desired: number | null; achieved: number };
-export type Plan = {
-  length_s: number;
-  objectives: Record<string, Aim>;
-  beats: { at_s: number; name: string; events: [second: number, name: string, amount: number][] }[];
-};
-
-export type Size = [width: number, height: number];
-export type Pixel = [x: number, y: number];
-/** Some of the bytes that follow an answer. */
-export type Span = [start: number, end: number];
-export type Subject =
-  | "meadow"
-  | { portrait: { figure: Figure; is_max: boolean; glowing: Limb[]; turn: number; origin: Pixel; scale: number } }
-  | { room: { solids: Solid[]; origin: Pixel; scale: number } };
-export type PaintKit = { shaders: Record<string, string>; points: Span; indices: Span };
-export type Paragraph = {
-  text: string;
-  font_size: number;
-  line_height: number;
-  width: number;
-  most_lines: number;
-  is_centred: boolean;
-};
-export type Label = {
-  paragraph: Paragraph;
-  at: Pixel;
-  colour: [red: number, green: number, blue: number, alpha: number];
-};
-export type Layer = {
-  vertices: Span;
-  indices: Span;
-  runs: { indices: Range; picture: string | null }[];
-  labels: Label[];
-};
-export type Batch = { shader: string; indices: Range; parts: Span; face: Span };
-export type Drawing = { behind: Layer; batches: Batch[]; front: Layer };
-
-type Nothing = Record<string, never>;
-
-/** Each request's fields, and its answer. */
-export type Requests = {
-  about: [Nothing, { version: string; templates: [string, string][]; words: [string, [string, string][]][] }];
-  template: [{ name: string }, OpenedGame];
-  open: [
-    { name: string; password: string },
-    OpenedGame | { kind: "locked" } | { kind: "sessions"; sessions: SessionEntry[] },
-  ];
-  session: [{ id: string }, OpenedGame];
-  save: [{ files: Listed[] }, null];
-  uses: [{ name: string }, boolean];
-  decode: [{ name: string }, string];
-  files: [{ files: Listed[] }, Checked];
-  trace: [{ files: Listed[] }, { lines: string; problems: string; failed: boolean }];
-  lines: [Nothing, { text: string; name: string; file: string | null }[]];
-  task: [Nothing, { file: string; nodes: TaskNode[]; text: string } | null];
-  "write-task": [{ nodes: TaskNode[] }, string];
-  offers: [{ nodes: TaskNode[] }, Offers];
-  objectives: [Nothing, string[]];
-  plan: [{ wish: Wish; seed: number; name: string }, { plan: Plan; text: string }];
-  matrix: [Nothing, Matrix];
-  "set-row": [{ file: string; at: number; row: Row | null }, string];
-  begin: [
-    { how: { child: { temper: Temper; seated: boolean; seed: number } } | { story: Story } | { planned: Plan } },
-    Frame,
-  ];
-  watch: [{ id: string }, Frame];
-  act: [{ deed: Deed }, null];
-  advance: [{ ms: number; speaking: boolean; until_rule: boolean }, Frame];
-  "paint-kit": [Nothing, PaintKit];
-  "draw-still": [{ subject: Subject; size: Size }, Drawing];
-  "draw-stage": [{ size: Size; pictures: Record<string, Size> }, { drawing: Drawing; wanted: string[] }];
-  "choice-at": [{ size: Size; pixel: Pixel }, string | null];
-  prove: [Nothing, Proof];
-  proving: [Nothing, Proof];
-  postures: [Nothing, { name: string; isMovement: boolean }[]];
-  sketch: [{ from: string }, Sketch];
-  drag: [{ stance: Stance; joint: number; to: [number, number]; from_side: boolean; both: boolean }, Stance];
-  posture: [{ sketch: Sketch; child: Stance }, Drafted];
-};
-
-/** The same for questions about the script's text. */
-export type Questions = {
-  edit: [{ source: string }, Range[]];
-  paste: [{ text: string }, string];
-  check: [Nothing, Checked];
-  colours: [{ from: number; to: number }, [Range, string][]];
-  complete: [{ at: number }, { range: Range; items: Completion[] }];
-  help: [{ at: number }, { range: Range; title: string; text: string } | null];
-  name: [{ at: number }, { name: string; declared: Range } | null];
-  rename: [{ at: number; name: string }, Change[]];
-  format: [Nothing, Change[]];
-  diagram: [Nothing, Diagram];
-};
+/**
+ * What a therapist asks for.
+ */
+export type Wish = {
+/**
+ * Each objective's intensity, from 0 to 10. An objective that is left out may come to
+ * anything. If all are left out, each is 5.
+ */
+goals: { [key in string]: number },
+/**
+ * Skills from 1 to 5, which overrule what the child's record says.
+ */
+skills: { [key in string]: number }, minutes: number | null, };

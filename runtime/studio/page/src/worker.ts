@@ -2,14 +2,14 @@
 
 import dagre from "@dagrejs/dagre";
 import { Engine, type Files } from "./engine";
-import type { Proof } from "./protocol";
+import type { ProofProgress } from "./protocol";
 
 export type Box = { width: number; height: number };
 export type Spot = { x: number; y: number };
 export type Graph = { nodes: (Box & { id: string })[]; edges: (Box & { from: string; to: string })[] };
 export type Layout = Box & { nodes: Spot[]; edges: (Spot & { points: Spot[] })[] };
 export type Jobs = {
-  prove: [{ module: WebAssembly.Module; source: string; files: Files }, Proof];
+  prove: [{ module: WebAssembly.Module; source: string; files: Files }, ProofProgress];
   arrange: [Graph, Layout];
 };
 export type Job = { [K in keyof Jobs]: { kind: K; number: number; given: Jobs[K][0] } }[keyof Jobs];

@@ -4,13 +4,15 @@
 use compose::{Canvas, DrawList, Label, Mesh, Meshes, Models};
 use glam::{Vec2, Vec4};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::typeset::BrowserParagraph;
 
 /// The start and the end of some of the bytes that follow an answer.
-pub type Span = [usize; 2];
+#[derive(Default, Serialize, TS)]
+pub struct Span(usize, usize);
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Drawing {
     behind: Layer,
     batches: Vec<Batch>,
@@ -18,7 +20,7 @@ pub struct Drawing {
 }
 
 /// A [`Canvas`].
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Layer {
     vertices: Span,
     indices: Span,
@@ -28,22 +30,24 @@ struct Layer {
 }
 
 /// A range of a layer's indices, whose triangles all show one picture or none.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Run {
     indices: [u32; 2],
     picture: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct PlacedText {
     paragraph: BrowserParagraph,
     /// The paragraph's top left pixel.
+    #[ts(as = "[f32; 2]")]
     at: Vec2,
+    #[ts(as = "[f32; 4]")]
     colour: Vec4,
 }
 
 /// Parts that one call draws.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Batch {
     /// The entry point of the shader that colours the parts.
     shader: &'static str,
@@ -67,7 +71,7 @@ impl<'a> Packer<'a> {
     pub fn span<T: bytemuck::Pod>(&mut self, items: &[T]) -> Span {
         let start = self.bytes.len();
         self.bytes.extend_from_slice(bytemuck::cast_slice(items));
-        [start, self.bytes.len()]
+        Span(start, self.bytes.len())
     }
 
     pub fn drawing(&mut self, list: &DrawList, meshes: &Meshes, size: Vec2) -> Drawing {

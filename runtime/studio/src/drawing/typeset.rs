@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use compose::{Align, LINE_HEIGHT, Paragraph, TextBlock, Typesetter};
 use serde::Serialize;
+use ts_rs::TS;
 
 pub struct BrowserFonts;
 
 /// A [`Paragraph`], as the page is given it both to measure and to paint. Lengths are in pixels.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, TS)]
 pub struct BrowserParagraph {
     text: String,
     font_size: u32,

@@ -5,18 +5,54 @@ use std::time::Duration;
 use acta::{Span, assist::Offsets};
 use game::{Cue, Event, Game, Instruction, Move, Output, Package, SOUND_ENDINGS};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
+use ts_rs::TS;
 
-use crate::editor::range;
+use crate::editor::Range;
 
 pub struct Transcript {
     pub clock: Duration,
     pub is_over: bool,
     /// What has happened since the page last took this list.
-    pub happenings: Vec<Value>,
+    pub happenings: Vec<Happening>,
     /// The sounds that have been cued since the page last took this list.
-    pub sounds: Vec<Value>,
+    pub sounds: Vec<Sound>,
     offsets: Offsets,
+}
+
+/// One line of the page's account of play.
+#[derive(Serialize, TS)]
+pub struct Happening {
+    /// The seconds since play began.
+    at: f64,
+    kind: HappeningKind,
+    text: String,
+    why: Option<String>,
+    /// The part of the script that it comes from.
+    range: Option<Range>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+enum HappeningKind {
+    Child,
+    Max,
+    State,
+    Rule,
+    Error,
+    Log,
+}
+
+/// Something for the page to play or to stop. A `file` is a path in the game.
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Sound {
+    Say { text: String, file: Option<String> },
+    StopSpeaking,
+    Chime,
+    Effect { file: Option<String> },
+    Music { file: Option<String> },
+    StopMusic,
 }
 
 impl Transcript {
@@ -30,8 +66,8 @@ impl Transcript {
         }
     }
 
-    pub fn deed(&mut self, deed: &Instruction) {
-        self.note("child", deed.describe(), None, None);
+    pub fn instruction(&mut self, instruction: &Instruction) {
+        self.note(HappeningKind::Child, instruction.describe(), None, None);
     }
 
     /// Adds what happened in one step, and returns whether a rule fired in it.
@@ -41,18 +77,26 @@ impl Transcript {
         let source = game.package().source();
         for each in &moves {
             match each {
-                Move::Entered(state) => {
-                    self.note("state", format!("State \"{state}\""), None, None)
-                }
+                Move::Entered(state) => self.note(
+                    HappeningKind::State,
+                    format!("State \"{state}\""),
+                    None,
+                    None,
+                ),
                 Move::Fired { place, reasons } => {
                     let why = explain(reasons, source);
-                    self.note("rule", place.of(source).into(), why, Some(*place));
+                    self.note(
+                        HappeningKind::Rule,
+                        place.of(source).into(),
+                        why,
+                        Some(*place),
+                    );
                 }
             }
         }
         if let Some(mistake) = output.mistake {
             self.note(
-                "error",
+                HappeningKind::Error,
                 mistake.message,
                 Some(mistake.remedy),
                 Some(mistake.span),
@@ -63,7 +107,7 @@ impl Transcript {
         }
         for cue in &output.cues {
             if let Cue::Say { text, .. } = cue {
-                self.note("max", format!("Max: {text}"), None, None);
+                self.note(HappeningKind::Max, format!("Max: {text}"), None, None);
             }
             if let Some(sound) = sound(cue, game.package()) {
                 self.sounds.push(sound);
@@ -74,9 +118,9 @@ impl Transcript {
 
     fn event(&mut self, event: Event) {
         let kind = if matches!(event, Event::Heard { .. }) {
-            "child"
+            HappeningKind::Child
         } else {
-            "log"
+            HappeningKind::Log
         };
         let text = match event {
             Event::Heard { text, by } => format!("\"{text}\" is heard, by {}", in_words(by)),
@@ -108,11 +152,22 @@ impl Transcript {
         self.note(kind, text, None, None);
     }
 
-    fn note(&mut self, kind: &str, text: String, why: Option<String>, place: Option<Span>) {
+    fn note(
+        &mut self,
+        kind: HappeningKind,
+        text: String,
+        why: Option<String>,
+        place: Option<Span>,
+    ) {
         let at = self.clock.as_secs_f64();
-        let range = place.map(|place| range(place, &self.offsets));
-        self.happenings
-            .push(json!({ "at": at, "kind": kind, "text": text, "why": why, "range": range }));
+        let range = place.map(|place| Range::new(place, &self.offsets));
+        self.happenings.push(Happening {
+            at,
+            kind,
+            text,
+            why,
+            range,
+        });
     }
 }
 
@@ -143,17 +198,23 @@ fn in_words(variant: impl Serialize) -> String {
 }
 
 /// Tells the page what to play for a cue, and from which of the game's files.
-fn sound(cue: &Cue, Package { files, .. }: &Package) -> Option<Value> {
-    let file = |name: &str| files.find(name, &SOUND_ENDINGS).map(|(path, _)| path);
+fn sound(cue: &Cue, Package { files, .. }: &Package) -> Option<Sound> {
+    let file = |name: &str| {
+        let (path, _) = files.find(name, &SOUND_ENDINGS)?;
+        Some(path.to_owned())
+    };
     Some(match cue {
-        Cue::Say { text, .. } => {
-            json!({ "kind": "say", "text": text, "file": files.recording_path(text) })
-        }
-        Cue::StopSpeaking => json!({ "kind": "hush" }),
-        Cue::Chime(game::Chime::Match | game::Chime::Celebrate(_)) => json!({ "kind": "chime" }),
-        Cue::Sound(name) => json!({ "kind": "sound", "file": file(name) }),
-        Cue::Music(name) => json!({ "kind": "music", "file": name.as_deref().and_then(file) }),
-        Cue::StopMusic => json!({ "kind": "quiet" }),
+        Cue::Say { text, .. } => Sound::Say {
+            text: text.clone(),
+            file: files.recording_path(text).map(String::from),
+        },
+        Cue::StopSpeaking => Sound::StopSpeaking,
+        Cue::Chime(game::Chime::Match | game::Chime::Celebrate(_)) => Sound::Chime,
+        Cue::Sound(name) => Sound::Effect { file: file(name) },
+        Cue::Music(name) => Sound::Music {
+            file: name.as_deref().and_then(file),
+        },
+        Cue::StopMusic => Sound::StopMusic,
         Cue::Chime(_) | Cue::Photo(_) | Cue::DropPhotos => return None,
     })
 }

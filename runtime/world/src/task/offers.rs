@@ -14,7 +14,7 @@ use crate::definition::task::{Move, MoveKind, Scene};
 use crate::{Definition, Solid, World};
 
 /// What can go into a task, given its scene so far.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ts_rs::TS)]
 pub struct Offers {
     pub library: Vec<LibraryEntry>,
     /// The scene's objects, each with the families that it belongs to, its own first.
@@ -27,7 +27,7 @@ pub struct Offers {
 }
 
 /// A family that can be an object.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ts_rs::TS)]
 pub struct LibraryEntry {
     pub name: String,
     /// The object usually stands by itself, and is not in or on another.
@@ -40,7 +40,7 @@ pub struct LibraryEntry {
 }
 
 /// One thing that can be done in a scene.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ts_rs::TS)]
 pub struct Offer {
     pub verb: String,
     pub target: String,

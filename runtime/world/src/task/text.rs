@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::file::Plain;
 
 /// One line, with the lines inside it. A comment is a line whose word is [`COMMENT`].
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default)]
+#[ts(rename = "TaskNode")]
 pub struct Node {
     pub word: String,
     pub texts: Vec<String>,

@@ -11,7 +11,8 @@ use crate::TICK;
 use crate::definition::{Definition, Meaning, Paint, Part, SCALE, parse_colour};
 
 /// A ball, a box or a tube.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+#[ts(type = "{ readonly opaque: 'solid' }")]
 pub enum Solid {
     /// A ball or a box. Each axis reaches from the middle to the surface.
     Block {

@@ -2,8 +2,8 @@
 
 import { h } from "../dom";
 import type { Engine } from "../engine";
-import type { Drawing, Size, Subject } from "../protocol";
-import { type Pictures, Renderer } from "./renderer";
+import type { Drawing, Subject } from "../protocol";
+import { type Pictures, Renderer, type Size } from "./renderer";
 import { paintLabel, type Pen } from "./text";
 
 let current: Painter | null | undefined;

@@ -1,8 +1,9 @@
 /** Draws the triangles of a draw list with WebGL 2, through the wall's own shaders. */
 
 import type { Bytes } from "../engine";
-import type { Batch, Layer, PaintKit, Size, Span } from "../protocol";
+import type { Batch, Layer, PaintKit, Span } from "../protocol";
 
+export type Size = [width: number, height: number];
 /** A game's pictures, decoded, by their files' names. */
 export type Pictures = Map<string, HTMLCanvasElement>;
 

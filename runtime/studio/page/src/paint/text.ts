@@ -1,6 +1,6 @@
 /** Sets and paints text in the browser's own fonts. */
 
-import type { Label, Paragraph } from "../protocol";
+import type { PlacedText, BrowserParagraph } from "../protocol";
 
 export type Pen = CanvasRenderingContext2D;
 export type Lines = { lines: string[]; widest: number };
@@ -15,7 +15,7 @@ const recent = new Map<string, Lines>();
 let ruler: OffscreenCanvasRenderingContext2D | undefined;
 
 /** Breaks a paragraph into lines. What does not fit in them gives way to an ellipsis. */
-export function layOut(paragraph: Paragraph): Lines {
+export function layOut(paragraph: BrowserParagraph): Lines {
   const key = JSON.stringify(paragraph);
   const known = recent.get(key);
   if (known) return known;
@@ -34,7 +34,10 @@ export function layOut(paragraph: Paragraph): Lines {
   return laidOut;
 }
 
-export function paintLabel(pen: Pen, { paragraph, at: [left, top], colour: [red, green, blue, alpha] }: Label): void {
+export function paintLabel(
+  pen: Pen,
+  { paragraph, at: [left, top], colour: [red, green, blue, alpha] }: PlacedText,
+): void {
   pen.font = font(paragraph);
   pen.fillStyle = `rgb(${red * 255} ${green * 255} ${blue * 255} / ${alpha})`;
   pen.direction = STARTS_ON_THE_RIGHT.test(paragraph.text) ? "rtl" : "ltr";
@@ -44,7 +47,7 @@ export function paintLabel(pen: Pen, { paragraph, at: [left, top], colour: [red,
   layOut(paragraph).lines.forEach((line, row) => pen.fillText(line, x, top + (row + 0.54) * paragraph.line_height));
 }
 
-function font(paragraph: Paragraph): string {
+function font(paragraph: BrowserParagraph): string {
   return `bold ${paragraph.font_size}px ${FAMILIES}`;
 }
 

@@ -1,9 +1,9 @@
 /** The buttons with which the therapist plays the child. */
 
 import { button, fill, h, options, refill } from "../dom";
-import type { Deed, Frame, Whereabouts } from "../protocol";
+import type { Instruction, Frame, Whereabouts } from "../protocol";
 
-const ODD_THINGS: [label: string, deed: Deed][] = [
+const ODD_THINGS: [label: string, instruction: Instruction][] = [
   ["The child goes too far back", { go: "too-far" }],
   ["The child comes too close", { go: "too-close" }],
   ["The child is half hidden", { go: "half-hidden" }],
@@ -14,12 +14,12 @@ const ODD_THINGS: [label: string, deed: Deed][] = [
 
 export class ChildButtons {
   private whereabouts: Whereabouts = "in-place";
-  private deeds: Deed[] = [];
+  private instructions: Instruction[] = [];
   private readonly copy = button("Do the posture", () => this.act("copy"));
   private readonly walk = button("", () => this.act({ go: this.whereabouts === "in-place" ? "away" : "in-place" }));
   private readonly answers = h("span", { class: "row" });
   private readonly other = h("select", { "aria-label": "Something else to do" });
-  private readonly doOther = button("Do it", () => this.act(this.deeds[Number(this.other.value)] ?? "copy"));
+  private readonly doOther = button("Do it", () => this.act(this.instructions[Number(this.other.value)] ?? "copy"));
   readonly dom = h(
     "div",
     { class: "row", role: "group", "aria-label": "As the child" },
@@ -30,13 +30,13 @@ export class ChildButtons {
     this.doOther,
   );
 
-  constructor(private readonly perform: (deed: Deed) => void) {}
+  constructor(private readonly perform: (instruction: Instruction) => void) {}
 
   /** For a new game, with these postures. */
   reset(postures: string[]): void {
-    const all = [...postures.map((name): [string, Deed] => [name, { do: name }]), ...ODD_THINGS];
+    const all = [...postures.map((name): [string, Instruction] => [name, { do: name }]), ...ODD_THINGS];
     const chosen = this.other.value || "0";
-    [this.whereabouts, this.deeds] = ["in-place", all.map(([, deed]) => deed)];
+    [this.whereabouts, this.instructions] = ["in-place", all.map(([, instruction]) => instruction)];
     fill(this.other, ...options(all.map(([label], at) => [`${at}`, label])));
     this.other.value = chosen;
   }
@@ -53,8 +53,8 @@ export class ChildButtons {
     if (hadFocus && !this.answers.contains(document.activeElement)) this.copy.focus();
   }
 
-  private act(deed: Deed): void {
-    if (typeof deed === "object" && "go" in deed) this.whereabouts = deed.go;
-    this.perform(deed);
+  private act(instruction: Instruction): void {
+    if (typeof instruction === "object" && "go" in instruction) this.whereabouts = instruction.go;
+    this.perform(instruction);
   }
 }

@@ -5,7 +5,7 @@ import { type Painter, sizeOf } from "../paint/painter";
 import { Surface } from "../paint/surface";
 import type { Pen } from "../paint/text";
 import type { Project } from "../project";
-import type { Deed, Frame } from "../protocol";
+import type { Instruction, Frame } from "../protocol";
 import { PictureCache } from "./pictures";
 
 const LABEL = "Max and the child";
@@ -20,7 +20,7 @@ export class Screen {
 
   constructor(
     private readonly project: Project,
-    private readonly act: (deed: Deed) => void,
+    private readonly act: (instruction: Instruction) => void,
   ) {
     const onclick = (event: MouseEvent): void => this.click(event);
     this.surface = new Surface(project.engine, 16 / 9, { role: "img", "aria-label": LABEL, onclick });

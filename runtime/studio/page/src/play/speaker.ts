@@ -21,11 +21,11 @@ export class Speaker {
 
   play(sound: Sound, language: string): void {
     if (sound.kind === "say") this.say(sound.text, sound.file, language);
-    else if (sound.kind === "hush") this.hush();
+    else if (sound.kind === "stop-speaking") this.hush();
     else if (sound.kind === "chime") CHIME.forEach((pitch, at) => this.note(pitch, at * 0.12));
-    else if (sound.kind === "sound" && sound.file)
+    else if (sound.kind === "effect" && sound.file)
       this.sounds = [...this.sounds.filter((it) => !it.ended), this.start(sound.file)];
-    else if (sound.kind === "quiet") this.stopMusic();
+    else if (sound.kind === "stop-music") this.stopMusic();
     else if (sound.kind === "music") {
       this.stopMusic();
       let beat = 0;

@@ -2,8 +2,10 @@
 
 import { h } from "../dom";
 import type { Engine } from "../engine";
-import type { Figure, Point } from "../protocol";
+import type { Figure } from "../protocol";
 import { ACROSS, FLOOR, Portrait, type Sitter, UP } from "./portrait";
+
+type Point = [x: number, y: number, z: number];
 
 /** Places in a figure's `joints`. Each but the head is the left one, and the right one follows it. */
 const JOINT = { head: 0, elbow: 6, wrist: 8, knee: 14, ankle: 16 };

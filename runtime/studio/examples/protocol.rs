@@ -1,0 +1,5 @@
+//! Prints the text of `page/src/protocol.ts`.
+
+fn main() {
+    print!("{}", studio::protocol_as_typescript());
+}

@@ -1,0 +1,155 @@
+//! What the page can ask, and what it is answered. The page's own types are made from these.
+
+use std::collections::BTreeMap;
+
+use game::plan;
+use game::task::text::Node;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{drawing, editor, files, matrix, postures, proof, reference, stage, tasks};
+
+/// What the page asks. The variant of [`Answer`] with the same name answers it.
+#[derive(Deserialize, TS)]
+#[serde(tag = "ask", rename_all = "kebab-case")]
+pub enum Request {
+    About,
+    Template {
+        name: String,
+    },
+    Open {
+        name: String,
+        password: String,
+    },
+    Session {
+        id: String,
+    },
+    Save {
+        files: Vec<files::FileEntry>,
+    },
+    Uses {
+        name: String,
+    },
+    Decode {
+        name: String,
+    },
+    Files {
+        files: Vec<files::FileEntry>,
+    },
+    Trace {
+        files: [files::FileEntry; 2],
+    },
+    Lines,
+    Task,
+    WriteTask {
+        nodes: Vec<Node>,
+    },
+    Offers {
+        nodes: Vec<Node>,
+    },
+    Objectives,
+    Plan {
+        wish: plan::Wish,
+        seed: u64,
+        name: String,
+    },
+    Matrix,
+    SetRow {
+        file: String,
+        at: usize,
+        row: Option<world::file::Row>,
+    },
+    Begin {
+        how: stage::StartOptions,
+    },
+    Watch {
+        id: String,
+    },
+    Act {
+        instruction: game::Instruction,
+    },
+    Advance {
+        ms: u64,
+        speaking: bool,
+        until_rule: bool,
+    },
+    PaintKit,
+    DrawStill {
+        subject: drawing::Subject,
+        #[ts(as = "[f32; 2]")]
+        size: Vec2,
+    },
+    DrawStage {
+        #[ts(as = "[f32; 2]")]
+        size: Vec2,
+        #[ts(as = "BTreeMap<String, [f32; 2]>")]
+        pictures: BTreeMap<String, Vec2>,
+    },
+    ChoiceAt {
+        #[ts(as = "[f32; 2]")]
+        size: Vec2,
+        #[ts(as = "[f32; 2]")]
+        pixel: Vec2,
+    },
+    Prove,
+    Proving,
+    Postures,
+    Sketch {
+        from: String,
+    },
+    Drag(postures::Drag),
+    Posture {
+        sketch: Box<postures::Sketch>,
+        child: body::Stance,
+    },
+    Text {
+        question: editor::Question,
+    },
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "ask", content = "answer", rename_all = "kebab-case")]
+pub enum Answer {
+    About(reference::About),
+    Template(files::OpenedGame),
+    Open(files::Opened),
+    Session(files::OpenedGame),
+    Save(()),
+    Uses(bool),
+    Decode(String),
+    Files(editor::Checked),
+    Trace(files::Trace),
+    Lines(Vec<reference::FixedLine>),
+    Task(Option<tasks::TaskFile>),
+    WriteTask(String),
+    Offers(world::task::Offers),
+    Objectives(Vec<String>),
+    Plan { plan: plan::Plan, text: String },
+    Matrix(matrix::Matrix),
+    SetRow(String),
+    Begin(stage::Frame),
+    Watch(stage::Frame),
+    Act(()),
+    Advance(stage::Frame),
+    PaintKit(drawing::PaintKit),
+    DrawStill(drawing::Drawing),
+    DrawStage(drawing::StageDrawing),
+    ChoiceAt(Option<String>),
+    Prove(proof::ProofProgress),
+    Proving(proof::ProofProgress),
+    Postures(Vec<postures::ListedPosture>),
+    Sketch(postures::Sketch),
+    Drag(body::Stance),
+    Posture(Box<postures::Drafted>),
+    Text(editor::TextAnswer),
+}
+
+/// What the page is sent for one request.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reply {
+    Answered(Box<Answer>),
+    /// The request was refused. This is a sentence for the therapist.
+    Refused(String),
+}

@@ -1,0 +1,59 @@
+//! Tells the page what there is to work with: the built-in games, ACTA's words, and Max's lines.
+
+use game::Package;
+use serde::Serialize;
+use ts_rs::TS;
+
+#[derive(Serialize, TS)]
+pub struct About {
+    version: &'static str,
+    /// The name and summary of each built-in game that a new one can start from.
+    templates: Vec<[String; 2]>,
+    /// The title of each section of words, with each word's signature and help.
+    words: Vec<(&'static str, Vec<[String; 2]>)>,
+}
+
+/// A line of Max's that is known before play.
+#[derive(Serialize, TS)]
+pub struct FixedLine {
+    text: String,
+    /// What a recording of the line must be called.
+    name: String,
+    /// The game's recording of the line.
+    file: Option<String>,
+}
+
+pub fn about() -> About {
+    let mut sections = Vec::new();
+    let builtins = ("ACTA's own", acta::builtin_words());
+    for (title, words) in game::sections().into_iter().chain([builtins]) {
+        let entries = words
+            .iter()
+            .map(|word| [word.signature(), word.help.clone()])
+            .collect();
+        sections.push((title, entries));
+    }
+    About {
+        version: env!("CARGO_PKG_VERSION"),
+        templates: game::content::game_names().filter_map(template).collect(),
+        words: sections,
+    }
+}
+
+/// A built-in game's name, and the comment on the first line of its task or script.
+fn template(name: &str) -> Option<[String; 2]> {
+    let game = game::content::game(name)?;
+    let script = game.tasks().next().map_or(&*game.script, |(_, task)| task);
+    let script = String::from_utf8_lossy(script);
+    let summary = script.lines().next()?.trim_start_matches(['/', ' ']);
+    Some([name.to_owned(), summary.to_owned()])
+}
+
+pub fn fixed_lines(package: &Package) -> Vec<FixedLine> {
+    let line = |text: &String| FixedLine {
+        text: text.clone(),
+        name: game::recording_name(text),
+        file: package.files.recording_path(text).map(String::from),
+    };
+    package.fixed_lines().iter().map(line).collect()
+}

@@ -1,0 +1,149 @@
+//! Holds the game that is being written, and passes each request to the part that answers it.
+
+use std::sync::Arc;
+
+use game::task::text;
+use game::{GameFiles, Package, Profile, plan};
+
+use crate::protocol::{Answer, Request};
+use crate::{drawing::Drawer, editor::Editor, stage::Stage};
+use crate::{files, matrix, postures, proof, reference, tasks};
+
+#[derive(Default)]
+pub struct Studio {
+    editor: Editor,
+    /// The zip of sessions that was last opened.
+    sessions: Option<files::SessionArchive>,
+    stage: Option<Stage>,
+    drawer: Drawer,
+    proof: Option<proof::RunningProof>,
+}
+
+impl Studio {
+    /// `bytes` holds the contents of any files in the request, and is left holding those of the
+    /// answer. An error is a sentence for the therapist.
+    pub fn answer(&mut self, request: Request, bytes: &mut Vec<u8>) -> Result<Answer, String> {
+        let given = std::mem::take(bytes);
+        Ok(match request {
+            Request::About => Answer::About(reference::about()),
+            Request::Template { name } => {
+                let game = if name == "task" {
+                    tasks::blank()
+                } else {
+                    game::content::game(&name).ok_or("there is no such game")?
+                };
+                Answer::Template(files::describe(&game, bytes)?)
+            }
+            Request::Open { name, password } => {
+                let opened = files::open(&name, given, password, &mut self.sessions, bytes)?;
+                Answer::Open(opened)
+            }
+            Request::Session { id } => {
+                let game = self.sessions()?.game(&id)?;
+                Answer::Session(files::describe(&game, bytes)?)
+            }
+            Request::Save { files } => {
+                *bytes = files::save(self.editor.source(), &files, &given)?;
+                Answer::Save(())
+            }
+            Request::Uses { name } => Answer::Uses(GameFiles::uses(&name)),
+            Request::Decode { name } => Answer::Decode(files::decode(&name, &given)?),
+            Request::Files { files } => {
+                self.editor.files = Arc::new(files::game_files("", &files, &given));
+                Answer::Files(self.editor.check())
+            }
+            Request::Trace { files } => Answer::Trace(files::trace(&files, &given)),
+            Request::Lines => Answer::Lines(reference::fixed_lines(&*self.package()?)),
+            Request::Task => Answer::Task(tasks::read(&self.editor.files)?),
+            Request::WriteTask { nodes } => Answer::WriteTask(text::write(&nodes)),
+            Request::Offers { nodes } => Answer::Offers(tasks::offers(&self.editor.files, &nodes)?),
+            Request::Objectives => {
+                let package = self.package()?;
+                let beats = package.beats_for(&Profile::default())?;
+                Answer::Objectives(beats.objectives.into_keys().collect())
+            }
+            Request::Plan { wish, seed, name } => {
+                let request = plan::Request {
+                    wish,
+                    seed,
+                    ..Default::default()
+                };
+                let package = self.package()?;
+                let mut plan = package.plan(&Profile::default(), &request, Default::default())?;
+                plan.game = name;
+                let text = plan.text();
+                Answer::Plan { plan, text }
+            }
+            Request::Matrix => Answer::Matrix(matrix::describe(&self.editor.files)),
+            Request::SetRow { file, at, row } => {
+                Answer::SetRow(matrix::change(&self.editor.files, &file, at, row.as_ref())?)
+            }
+            Request::Watch { id } => {
+                let playback = self.sessions()?.playback(&id)?;
+                Answer::Watch(self.stage.insert(Stage::watching(playback)).frame())
+            }
+            Request::Begin { how } => {
+                let stage = Stage::new(how, self.package()?);
+                Answer::Begin(self.stage.insert(stage).frame())
+            }
+            Request::Act { instruction } => {
+                self.stage()?.act(&instruction);
+                Answer::Act(())
+            }
+            Request::Advance {
+                ms,
+                speaking,
+                until_rule,
+            } => Answer::Advance(self.stage()?.advance(ms, speaking, until_rule)),
+            Request::PaintKit => Answer::PaintKit(self.drawer.kit(bytes)),
+            Request::DrawStill { subject, size } => {
+                Answer::DrawStill(self.drawer.still(subject, size, bytes))
+            }
+            Request::DrawStage { size, pictures } => {
+                let scene = self.stage()?.scene();
+                Answer::DrawStage(self.drawer.stage(scene, size, &pictures, bytes))
+            }
+            Request::ChoiceAt { size, pixel } => {
+                let scene = self.stage()?.scene();
+                let choice = self.drawer.choice_at(&scene, size, pixel);
+                Answer::ChoiceAt(choice.map(String::from))
+            }
+            Request::Prove => {
+                let proof = proof::RunningProof::new(self.package()?);
+                Answer::Prove(self.proof.insert(proof).advance())
+            }
+            Request::Proving => {
+                let proof = self.proof.as_mut().ok_or("no proof has begun")?;
+                Answer::Proving(proof.advance())
+            }
+            Request::Postures => Answer::Postures(postures::list(&self.editor.library)),
+            Request::Sketch { from } => {
+                Answer::Sketch(postures::Sketch::of(&from, &self.editor.library))
+            }
+            Request::Drag(drag) => Answer::Drag(drag.stance()),
+            Request::Posture { sketch, child } => {
+                Answer::Posture(sketch.describe(&child, &self.editor.library).into())
+            }
+            Request::Text { question } => Answer::Text(self.editor.answer(question)?),
+        })
+    }
+
+    fn package(&self) -> Result<Arc<Package>, String> {
+        let mut files = GameFiles::clone(&self.editor.files);
+        files.script = self.editor.source().as_bytes().into();
+        let package = Package::check(files).package;
+        package
+            .map(Arc::new)
+            .ok_or("the game has a mistake; mend those that are listed under the script".into())
+    }
+
+    fn sessions(&mut self) -> Result<&mut files::SessionArchive, String> {
+        self.sessions
+            .as_mut()
+            .ok_or("open the session's file again".into())
+    }
+
+    fn stage(&mut self) -> Result<&mut Stage, String> {
+        self.stage.as_mut().ok_or("play has not begun".into())
+    }
+}
