@@ -12,10 +12,8 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 #[test]
 fn fmt_keeps_a_files_encoding_and_line_ends_and_leaves_a_broken_one_alone() {
-    let (untidy, tidy) = (
-        "state\"Zoë\"{Note(\"é\");//é\n}",
-        "State \"Zoë\" {\n    Note(\"é\"); //é\n}\n",
-    );
+    let untidy = "state\"Zoë\"{Note(\"é\");//é\n}";
+    let tidy = "State \"Zoë\" {\n    Note(\"é\"); //é\n}\n";
     let forms: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),

@@ -237,8 +237,10 @@ fn simulated_children_of_every_kind_are_judged_alike() {
     let mut names = BTreeMap::<_, Vec<&Take>>::new();
     let mut confusions = BTreeMap::<_, u32>::new();
     for take in &takes {
-        for group in take.groups.iter().filter(|_| !take.is_movement) {
-            groups.entry(group).or_default().push(take);
+        if !take.is_movement {
+            for group in &take.groups {
+                groups.entry(group).or_default().push(take);
+            }
         }
         names
             .entry((take.is_movement, &take.name))

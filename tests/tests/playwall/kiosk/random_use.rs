@@ -132,7 +132,9 @@ impl Visit {
     }
 
     fn choose_child(&mut self) -> String {
-        self.chosen = self.dice.pick(&CHILDREN).filter(|_| !self.dice.one_in(5));
+        let child = self.dice.pick(&CHILDREN);
+        let is_guest = self.dice.one_in(5);
+        self.chosen = if is_guest { None } else { child };
         let span = self.dice.pick(&["For one session", "Until"]).unwrap();
         let kiosk = self.kiosk.menu();
         match self.chosen {

@@ -146,8 +146,10 @@ fn help_does_not_fade_after_a_practice_that_an_adult_helped_with() {
     let help_at_each_start = |is_helped: bool| {
         let room = clinic();
         let id = play(&room, "washing-hands", "able");
-        for trial in (1..=levels(&room, &id).len()).filter(|_| is_helped) {
-            room.does(&format!("correct last {trial} --helped"));
+        if is_helped {
+            for trial in 1..=levels(&room, &id).len() {
+                room.does(&format!("correct last {trial} --helped"));
+            }
         }
         play(&room, "washing-hands", "able");
         exported(&room, "tasks", "first_help")
