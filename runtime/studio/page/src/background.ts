@@ -2,7 +2,7 @@
 
 import type { Jobs } from "./worker";
 
-export class Background<K extends keyof Jobs> {
+export class BackgroundWorker<K extends keyof Jobs> {
   private worker: Worker | undefined;
   private number = 0;
 
@@ -19,7 +19,7 @@ export class Background<K extends keyof Jobs> {
     this.worker.postMessage({ kind: this.kind, number: (this.number += 1), given });
   }
 
-  forget(): void {
+  ignoreResults(): void {
     this.number += 1;
   }
 }

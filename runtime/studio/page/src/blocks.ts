@@ -142,9 +142,9 @@ export class Blocks implements Panel {
     const drawers = toolbox();
     if (JSON.stringify(drawers) !== this.offered) this.workspace?.updateToolbox(drawers);
     this.offered = JSON.stringify(drawers);
-    this.room.show((painter, pen) => {
-      const scale = pen.canvas.width / ROOM.across;
-      painter.still(pen, { room: { solids: offers.solids, origin: [0, ROOM.origin * scale], scale } });
+    this.room.show((painter, context) => {
+      const scale = context.canvas.width / ROOM.across;
+      painter.paintStill(context, { room: { solids: offers.solids, origin: [0, ROOM.origin * scale], scale } });
     });
   }
 }

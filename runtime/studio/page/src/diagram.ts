@@ -1,11 +1,11 @@
 /** The states and the ways between them. It follows the cursor and play, and a click in it moves the cursor. */
 
-import { Background } from "./background";
+import { BackgroundWorker } from "./background";
 import { type Attributes, button, fill, h, labelled, svg } from "./dom";
 import type { Project } from "./project";
 import type { Diagram, Endpoint, Range } from "./protocol";
 import type { Panel } from "./tabs";
-import type { Graph, Layout, Spot } from "./worker";
+import type { Graph, Layout, Point } from "./worker";
 
 type Box = { id: string; name: string; range?: Range };
 /** All the ways from one box to another. */
@@ -45,7 +45,7 @@ export function diagram(project: Project): Panel {
     const { width, height, nodes, edges } = layout;
     const go = (ranges: Range[]): void => {
       const next = ranges.find(([from]) => from > cursor) ?? ranges[0];
-      if (next) project.shown.emit(next);
+      if (next) project.reveal.emit(next);
     };
     marks = [
       ...arrows.map((arrow, at): [Element, Range[]] => [
@@ -74,7 +74,7 @@ export function diagram(project: Project): Panel {
     );
     highlight();
   };
-  const arranger = new Background("arrange", (arranged) => {
+  const arranger = new BackgroundWorker("arrange", (arranged) => {
     layout = arranged;
     draw();
   });
@@ -84,7 +84,7 @@ export function diagram(project: Project): Panel {
     const graph = measure(boxes, arrows);
     if (boxes.length === 0) {
       [shape, layout] = ["", undefined];
-      arranger.forget();
+      arranger.ignoreResults();
       fill(sheet, h("p", {}, "This script has no states yet."));
     } else if (shape === JSON.stringify(graph)) draw();
     else {
@@ -169,7 +169,7 @@ function measure(boxes: Box[], arrows: Arrow[]): Graph {
   };
 }
 
-function drawBox(box: Box, { x, y }: Spot = { x: 0, y: 0 }, onclick: () => void): Element {
+function drawBox(box: Box, { x, y }: Point = { x: 0, y: 0 }, onclick: () => void): Element {
   const { width, height } = sizeOfBox(box);
   const onkeydown = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" && event.key !== " ") return;

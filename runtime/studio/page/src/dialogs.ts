@@ -38,7 +38,7 @@ export function dialog<T>(
   });
 }
 
-export async function tell(title: string, ...lines: Child[]): Promise<void> {
+export async function showMessage(title: string, ...lines: Child[]): Promise<void> {
   await dialog(title, () => lines.map((line) => (typeof line === "string" ? h("p", {}, line) : line)), "Close");
 }
 
@@ -56,7 +56,7 @@ export function pick<T>(title: string, choices: [label: string, detail: string, 
 }
 
 /** Asks for text until `take` accepts it, and gives what that makes of it. */
-export function ask<T>(
+export function askForText<T>(
   title: string,
   label: string,
   field: HTMLInputElement | HTMLTextAreaElement,

@@ -62,7 +62,7 @@ export function editor(project: Project): HTMLElement {
     const { source, bookmarks: lines } = project.game;
     view.setState(EditorState.create({ doc: source, extensions: [bookmarks(lines), extensions] }));
   });
-  project.shown.on(([anchor, head]) => {
+  project.reveal.on(([anchor, head]) => {
     if (head > view.state.doc.length) return;
     view.dispatch({
       selection: { anchor: head, head: anchor },
@@ -71,7 +71,7 @@ export function editor(project: Project): HTMLElement {
     view.focus();
   });
   project.playing.on(({ rule }) => showRule(view, rule));
-  project.inserted.on((text) => {
+  project.replaceScript.on((text) => {
     view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, userEvent: "input.replace" });
   });
 

@@ -63,7 +63,7 @@ export class Engine {
   /** Tells it what lies beside the script, and checks the game again. */
   useFiles(files: Files): Checked {
     const light = withoutMedia(files);
-    return this.ask("files", { files: list(light) }, [...light.values()]);
+    return this.ask("files", { files: fileEntries(light) }, [...light.values()]);
   }
 
   /** The files that the last answer listed. */
@@ -97,7 +97,7 @@ function contents<All extends { ask: string; answer: unknown }, Name extends str
   return answer.answer;
 }
 
-export function list(files: Files): FileEntry[] {
+export function fileEntries(files: Files): FileEntry[] {
   return [...files].map(([name, bytes]) => ({ name, size: bytes.length }));
 }
 

@@ -1,8 +1,8 @@
 /** The game's sounds, pictures and posture files. */
 
-import { ask, chooseFiles, confirm, tell } from "./dialogs";
+import { askForText, chooseFiles, confirm, showMessage } from "./dialogs";
 import { button, fill, h } from "./dom";
-import { type Bytes, isText, list, Refusal } from "./engine";
+import { type Bytes, isText, fileEntries, Refusal } from "./engine";
 import type { Project } from "./project";
 import type { Panel } from "./tabs";
 import type { FileEntry } from "./protocol";
@@ -12,7 +12,7 @@ const PICTURE = /\.(png|jpe?g|webp|gif|bmp)$/;
 const addresses = new WeakMap<Bytes, string>();
 
 /** Where an image or a player can fetch one of the game's files. */
-export function addressOf(name: string, { files }: Project): string {
+export function urlOf(name: string, { files }: Project): string {
   const bytes = files.get(name);
   if (bytes && !addresses.has(bytes)) addresses.set(bytes, URL.createObjectURL(new Blob([bytes])));
   return (bytes && addresses.get(bytes)) ?? "";
@@ -37,7 +37,7 @@ export async function addFiles(chosen: File[], project: Project, stem?: string):
       !(await confirm(`Replace ${name}?`, "The game has a file of that name.", "Replace it"))
     )
       continue;
-    const used = list(project.files).reduce((sum, it) => sum + it.size, 0);
+    const used = fileEntries(project.files).reduce((sum, it) => sum + it.size, 0);
     await project.setFile(name, await bytesOf(file, MOST_BYTES - used));
   }
 }
@@ -75,7 +75,7 @@ export function files(project: Project): Panel {
 export function editAsText(name: string, project: Project): Promise<unknown> {
   const bytes = project.files.get(name) ?? new Uint8Array();
   const text = h("textarea", { rows: 16, spellcheck: "false" }, project.engine.ask("decode", { name }, [bytes]));
-  return ask(name, "Its text", text, (edited) => project.setFile(name, new TextEncoder().encode(edited)));
+  return askForText(name, "Its text", text, (edited) => project.setFile(name, new TextEncoder().encode(edited)));
 }
 
 function fileRow(name: string, bytes: Bytes, project: Project): Node {
@@ -83,7 +83,7 @@ function fileRow(name: string, bytes: Bytes, project: Project): Node {
   const remove = async (): Promise<unknown> =>
     (await confirm(`Remove ${name}?`, "Undo does not bring it back.", "Remove it")) && project.setFile(name);
   const edit = (): Promise<unknown> => editAsText(name, project);
-  const src = isText(name) ? "" : addressOf(name, project);
+  const src = isText(name) ? "" : urlOf(name, project);
   const onerror = (event: Event): void =>
     (event.target as Element).replaceWith(h("span", { class: "error" }, "This browser cannot read it."));
   const [sample, use] = isText(name)
@@ -117,7 +117,7 @@ async function trace({ engine, game }: Project): Promise<void> {
     { name: inputs.name, size: changes.length },
   ];
   const { lines, problems } = engine.ask("trace", { files }, [script, changes]);
-  await tell(
+  await showMessage(
     "Trace",
     h("pre", { tabindex: 0 }, lines),
     problems !== "" && h("pre", { tabindex: 0, class: "error" }, problems),

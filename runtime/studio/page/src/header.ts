@@ -1,14 +1,14 @@
 /** The game's name, and making, opening and saving games. */
 
-import { ask, chooseFiles, confirm, dialog, pick, tell } from "./dialogs";
+import { askForText, chooseFiles, confirm, dialog, pick, showMessage } from "./dialogs";
 import { button, h, labelled } from "./dom";
-import { type Bytes, isTask, list, Refusal } from "./engine";
+import { type Bytes, isTask, fileEntries, Refusal } from "./engine";
 import { addFiles, bytesOf } from "./files";
 import { firstExample } from "./learn";
 import type { Play } from "./play";
 import type { Project } from "./project";
 import type { OpenedGame, SessionEntry } from "./protocol";
-import * as shelf from "./shelf";
+import * as drafts from "./drafts";
 
 export function header(project: Project, play: Play): HTMLElement {
   const name: HTMLInputElement = h("input", { maxlength: 60, oninput: () => project.rename(name.value) });
@@ -51,7 +51,7 @@ export function header(project: Project, play: Play): HTMLElement {
   );
 }
 
-export function startAfresh(project: Project): Promise<void> {
+export function startFirstExample(project: Project): Promise<void> {
   return project.create(unused("my-game"), firstExample());
 }
 
@@ -65,11 +65,11 @@ async function startFromTemplate(project: Project): Promise<void> {
     ...templates,
   ]);
   if (name) await create(project, { ...project.engine.ask("template", { name }), name: unused(`my-${name}`) });
-  else if (name === "") await startAfresh(project);
+  else if (name === "") await startFirstExample(project);
 }
 
 function unused(name: string): string {
-  const taken = new Set(shelf.all().map((game) => game.name));
+  const taken = new Set(drafts.all().map((game) => game.name));
   for (let number = 1; ; number += 1) {
     const numbered = number > 1 ? `${name}-${number}` : name;
     if (!taken.has(numbered)) return numbered;
@@ -82,13 +82,13 @@ function create(project: Project, game: OpenedGame): Promise<void> {
 }
 
 async function browse(project: Project): Promise<void> {
-  const chosen = await dialog<shelf.Kept>("My games", (close) => [
+  const chosen = await dialog<drafts.Draft>("My games", (close) => [
     h("p", {}, "These are kept in this browser only. Save the ones that matter."),
-    ...shelf.all().map((game) => {
+    ...drafts.all().map((game) => {
       const when = new Date(game.changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
       const discard = async (): Promise<void> => {
         if (!(await confirm(`Delete ${game.name}?`, "Files that you have saved are not touched.", "Delete it"))) return;
-        await shelf.discard(game.id);
+        await drafts.discard(game.id);
         row.remove();
       };
       const row = h(
@@ -114,11 +114,16 @@ async function open(chosen: File[], project: Project, play: Play): Promise<void>
     const attempt = (password: string) => engine.ask("open", { name: file.name, password }, [bytes]);
     let opened = attempt("");
     if (opened.kind === "locked") {
-      const unlocked = await ask("This zip is locked", "Its password", h("input", { type: "password" }), (password) => {
-        const tried = attempt(password);
-        if (tried.kind === "locked") throw new Refusal("that is not its password");
-        return tried;
-      });
+      const unlocked = await askForText(
+        "This zip is locked",
+        "Its password",
+        h("input", { type: "password" }),
+        (password) => {
+          const tried = attempt(password);
+          if (tried.kind === "locked") throw new Refusal("that is not its password");
+          return tried;
+        },
+      );
       if (!unlocked) return;
       opened = unlocked;
     }
@@ -144,7 +149,7 @@ async function save(project: Project): Promise<void> {
   project.check();
   let [bytes, ending]: [Bytes, string] = [new TextEncoder().encode(game.source), "acta"];
   if (files.size > 0) {
-    engine.ask("save", { files: list(files) }, [...files.values()]);
+    engine.ask("save", { files: fileEntries(files) }, [...files.values()]);
     [bytes, ending] = [engine.bytes, "zip"];
   }
   const download = `${
@@ -158,6 +163,6 @@ async function save(project: Project): Promise<void> {
   const next = project.hasErrors
     ? "It still has a mistake, so the wall will not install it yet."
     : "Copy it to a stick, and plug that into the wall.";
-  await tell("Saved", `Your browser is saving ${download}, usually in Downloads.`, next);
+  await showMessage("Saved", `Your browser is saving ${download}, usually in Downloads.`, next);
   URL.revokeObjectURL(href);
 }

@@ -1,6 +1,6 @@
 /** The tutorial, and the list of every word. */
 
-import { tell } from "./dialogs";
+import { showMessage } from "./dialogs";
 import { button, fill, h, labelled } from "./dom";
 import type { Project } from "./project";
 import type { Panel } from "./tabs";
@@ -18,7 +18,7 @@ export function firstExample(): string {
 export function learn(project: Project): Panel {
   const dom = tutorial();
   for (const code of dom.querySelectorAll(EXAMPLES)) {
-    const use = button("Put this in place of my script", () => project.inserted.emit(code.textContent ?? ""));
+    const use = button("Put this in place of my script", () => project.replaceScript.emit(code.textContent ?? ""));
     code.parentElement?.after(h("p", {}, use, " Undo brings yours back."));
   }
   return { label: "Learn", dom };
@@ -38,7 +38,7 @@ export function words({ engine }: Project): Panel {
   };
   const filter = h("input", { type: "search", oninput: show });
   const licences = (): Promise<void> =>
-    tell("Licences", h("pre", { tabindex: 0 }, document.querySelector("template")?.content.textContent ?? ""));
+    showMessage("Licences", h("pre", { tabindex: 0 }, document.querySelector("template")?.content.textContent ?? ""));
   show();
   const footer = h("p", {}, `Playwall ${version} `, button("Licences", licences, { class: "link" }));
   return { label: "Words", dom: h("div", { class: "prose" }, labelled("Look for", filter), list, footer) };

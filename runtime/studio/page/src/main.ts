@@ -2,12 +2,12 @@
 
 import { Blocks } from "./blocks";
 import { diagram } from "./diagram";
-import { tell } from "./dialogs";
+import { showMessage } from "./dialogs";
 import { h, sentence } from "./dom";
 import { editor } from "./editor";
 import { Engine, isTask, Refusal } from "./engine";
 import { files } from "./files";
-import { header, startAfresh } from "./header";
+import { header, startFirstExample } from "./header";
 import { learn, words } from "./learn";
 import { matrix } from "./matrix";
 import { planner } from "./plan";
@@ -15,13 +15,13 @@ import { Play } from "./play";
 import { postures } from "./postures";
 import { Project } from "./project";
 import { proof } from "./proof";
-import * as shelf from "./shelf";
+import * as drafts from "./drafts";
 import { Tabs } from "./tabs";
 
 function complain(error: unknown): void {
-  if (error instanceof Refusal) void tell("That did not work", sentence(error.message));
+  if (error instanceof Refusal) void showMessage("That did not work", sentence(error.message));
   else if (!document.querySelector("dialog")) {
-    void tell("The studio has gone wrong", "Your script is kept. Reload the page to go on.", String(error));
+    void showMessage("The studio has gone wrong", "Your script is kept. Reload the page to go on.", String(error));
   }
 }
 
@@ -46,8 +46,8 @@ async function main(): Promise<void> {
   ]);
   document.getElementById("starting")?.replaceWith(header(project, play), h("main", {}, editor(project), tabs.dom));
 
-  const [last] = shelf.all();
-  await (last ? project.open(last) : startAfresh(project));
+  const [last] = drafts.all();
+  await (last ? project.open(last) : startFirstExample(project));
   const hasTask = (): boolean => [...project.files.keys()].some(isTask);
   tabs.show(hasTask() ? blocks : tutorial);
   // The engine hears of the new game's files just after this signal.

@@ -3,7 +3,7 @@
 import { button, fill, h, labelled, sentence } from "./dom";
 import { Refusal } from "./engine";
 import type { Play } from "./play";
-import { clock } from "./play/account";
+import { formatClock } from "./play/inspector";
 import type { Project } from "./project";
 import type { Aim, Plan, Wish } from "./protocol";
 import type { Panel } from "./tabs";
@@ -123,7 +123,7 @@ function intensities({ objectives }: Plan): Node {
 
 function timeline({ beats, length_s }: Plan): Node {
   const row = ({ at_s, name, events }: Plan["beats"][number]): Node[] => [
-    h("span", {}, `${clock(at_s).replace(/\.\d+$/, "")} ${name}`),
+    h("span", {}, `${formatClock(at_s).replace(/\.\d+$/, "")} ${name}`),
     h(
       "span",
       { class: "moments" },

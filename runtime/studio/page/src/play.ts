@@ -2,8 +2,8 @@
 
 import { button, h, labelled, options, sentence } from "./dom";
 import { Refusal } from "./engine";
-import { addressOf } from "./files";
-import { Account, clock } from "./play/account";
+import { urlOf } from "./files";
+import { Inspector, formatClock } from "./play/inspector";
 import { ChildButtons } from "./play/child";
 import { Screen } from "./play/screen";
 import { Speaker } from "./play/speaker";
@@ -36,10 +36,10 @@ export class Play implements Panel {
   private readonly run = button("Play", () => (this.isRunning ? this.pause() : this.resume()), { class: "main wide" });
   private readonly caption = h("p", { id: "caption", "aria-live": "polite", dir: "auto" });
   private readonly time = h("span", { id: "clock" });
-  private readonly speaker = new Speaker((file) => addressOf(file, this.project));
+  private readonly speaker = new Speaker((file) => urlOf(file, this.project));
   private readonly screen: Screen;
   private readonly child = new ChildButtons((instruction) => this.act(instruction));
-  private readonly account = new Account((range) => this.isStale || this.project.shown.emit(range));
+  private readonly inspector = new Inspector((range) => this.isStale || this.project.reveal.emit(range));
 
   /** Begins again whatever is being watched. */
   private rewatch: (() => Frame) | undefined;
@@ -75,7 +75,7 @@ export class Play implements Panel {
       h("div", { class: "screen" }, this.screen.dom, this.caption),
       h("div", { class: "row" }, ...controls, this.time),
       this.child.dom,
-      this.account.dom,
+      this.inspector.dom,
     );
     project.changed.on(() => {
       this.pause();
@@ -119,7 +119,7 @@ export class Play implements Panel {
       seed: Math.floor(Math.random() * 1e9),
     };
     this.pause();
-    this.account.clear();
+    this.inspector.clear();
     this.child.reset(engine.ask("postures", {}).map((posture) => posture.name));
     [this.isStale, this.frame, this.rule, this.child.dom.hidden] = [false, undefined, null, !!rewatch];
     try {
@@ -187,9 +187,9 @@ export class Play implements Panel {
     const caption = frame.isOver ? "The session is over." : (frame.caption ?? (frame.clock === 0 ? "Press Play." : ""));
     if (this.caption.textContent !== caption) this.caption.textContent = caption;
     this.caption.classList.toggle("painted", caption === frame.caption);
-    this.time.textContent = clock(frame.clock);
+    this.time.textContent = formatClock(frame.clock);
     this.screen.show(frame);
     this.child.show(frame);
-    this.account.show(frame);
+    this.inspector.show(frame);
   }
 }

@@ -3,7 +3,7 @@
 import { confirm } from "./dialogs";
 import { button, fill, h, labelled, options, refill, sentence } from "./dom";
 import { Refusal } from "./engine";
-import { Doll } from "./postures/doll";
+import { DraggableFigure } from "./postures/draggable";
 import { Portrait } from "./postures/portrait";
 import type { Project } from "./project";
 import type { Judged, Limb, Sketch, Stance } from "./protocol";
@@ -54,7 +54,7 @@ export function postures(project: Project): Panel {
   const portraits: Portrait[] = [];
   const dolls = [false, true].map(
     (from_side) =>
-      new Doll(engine, from_side, (joint, to) => {
+      new DraggableFigure(engine, from_side, (joint, to) => {
         const stance = engine.ask("drag", { stance: child ?? sketch.stance, joint, to, from_side, both: both.checked });
         if (child) child = stance;
         change(child ? {} : { stance });
@@ -64,7 +64,7 @@ export function postures(project: Project): Panel {
   const draft = () => engine.ask("posture", { sketch, child: child ?? sketch.stance });
   function change(part: Partial<Sketch>): void {
     sketch = { ...sketch, ...part };
-    project.keepSketch(sketch);
+    project.storeSketch(sketch);
     show();
   }
   function start(next = engine.ask("sketch", { from: from.value })): void {

@@ -2,7 +2,7 @@
 
 import type { Bytes, Engine, Files } from "./engine";
 import type { Checked, Finding, Range, Sketch } from "./protocol";
-import * as shelf from "./shelf";
+import * as drafts from "./drafts";
 
 export class Signal<T> {
   private readonly listeners: ((value: T) => unknown)[] = [];
@@ -34,9 +34,9 @@ export class Project {
   readonly stored = new Signal<boolean>();
   /** Where the cursor is; a place to show in the script; the state and the rule that play is at. */
   readonly cursor = new Signal<number>();
-  readonly shown = new Signal<Range>();
+  readonly reveal = new Signal<Range>();
   /** A script to put in place of this one, as an edit that can be undone. */
-  readonly inserted = new Signal<string>();
+  readonly replaceScript = new Signal<string>();
   readonly playing = new Signal<{ state: string | null; rule: Range | null }>();
 
   private timer = 0;
@@ -44,7 +44,7 @@ export class Project {
   private lost = { script: false, files: false };
 
   constructor(readonly engine: Engine) {
-    shelf.watch((game) => game.id === this.game.id && this.follow(game));
+    drafts.watch((game) => game.id === this.game.id && this.follow(game));
     addEventListener("beforeunload", (event) => {
       if (this.writes > 0 || this.lost.script || this.lost.files) event.preventDefault();
     });
@@ -56,16 +56,16 @@ export class Project {
 
   /** The game that was open stays on the shelf. One that is there already, just as it is, is not added again. */
   async create(name: string, source: string, files: Files = new Map()): Promise<void> {
-    const kept = shelf.all();
+    const kept = drafts.all();
     for (const game of kept.filter((it) => it.name === name && it.source === source)) {
-      if (areSame(await shelf.filesOf(game), files)) return this.open(game);
+      if (areSame(await drafts.filesOf(game), files)) return this.open(game);
     }
     this.show(fresh(name, source), files);
     if (files.size > 0) await this.storeFiles();
   }
 
-  async open(game: shelf.Kept): Promise<void> {
-    this.show(game, await shelf.filesOf(game));
+  async open(game: drafts.Draft): Promise<void> {
+    this.show(game, await drafts.filesOf(game));
   }
 
   /** The editor has told the engine already. */
@@ -82,7 +82,7 @@ export class Project {
     this.store({ name });
   }
 
-  keepSketch(sketch: Sketch): void {
+  storeSketch(sketch: Sketch): void {
     this.store({ sketch });
   }
 
@@ -100,7 +100,7 @@ export class Project {
     this.wasChecked.emit(checked);
   }
 
-  private show(game: shelf.Kept, files: Files, shouldStore = true): void {
+  private show(game: drafts.Draft, files: Files, shouldStore = true): void {
     [this.game, this.files, this.lost] = [game, files, { script: false, files: false }];
     this.opened.emit();
     this.useFiles();
@@ -108,8 +108,8 @@ export class Project {
   }
 
   /** Takes up what another tab has done, so that neither overwrites the other. */
-  private async follow(game: shelf.Kept): Promise<void> {
-    const files = game.filesChanged === this.game.filesChanged ? this.files : await shelf.filesOf(game);
+  private async follow(game: drafts.Draft): Promise<void> {
+    const files = game.filesChanged === this.game.filesChanged ? this.files : await drafts.filesOf(game);
     if (files !== this.files || game.source !== this.game.source || game.name !== this.game.name)
       this.show(game, files, false);
   }
@@ -120,26 +120,26 @@ export class Project {
     this.filesChanged.emit();
   }
 
-  private store(change: Partial<shelf.Kept>): void {
+  private store(change: Partial<drafts.Draft>): void {
     this.game = { ...this.game, ...change, changed: Date.now() };
-    this.lost.script = !shelf.keep(this.game);
+    this.lost.script = !drafts.store(this.game);
     this.stored.emit(!this.lost.script && !this.lost.files);
   }
 
   private async storeFiles(): Promise<void> {
     const game = this.game;
     this.writes += 1;
-    this.lost.files = await shelf.keepFiles(game.id, this.files).then(
+    this.lost.files = await drafts.storeFiles(game.id, this.files).then(
       () => false,
       () => true,
     );
     this.writes -= 1;
     if (this.game.id === game.id) this.store({ filesChanged: Date.now() });
-    else shelf.keep({ ...game, filesChanged: Date.now() });
+    else drafts.store({ ...game, filesChanged: Date.now() });
   }
 }
 
-function fresh(name: string, source: string): shelf.Kept {
+function fresh(name: string, source: string): drafts.Draft {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   return { format: 1, id, name, source, bookmarks: [], changed: 0, filesChanged: 0 };
 }

@@ -1,6 +1,6 @@
 /** What simulated children find. They play whenever the script has rested and has no mistake. */
 
-import { Background } from "./background";
+import { BackgroundWorker } from "./background";
 import { button, fill, h, sentence } from "./dom";
 import { withoutMedia } from "./engine";
 import type { Play } from "./play";
@@ -12,7 +12,7 @@ const REST_MS = 700;
 
 export function proof(project: Project, play: Play): Panel {
   const [status, list] = [h("p", { id: "proof-status" }), h("div")];
-  const prover = new Background("prove", ({ summary, findings }) => {
+  const prover = new BackgroundWorker("prove", ({ summary, findings }) => {
     status.textContent = findings ? sentence(summary) : `So far, ${summary}…`;
     if (!findings) return;
     const good = h("p", { class: "good" }, "Nobody was left waiting, leaving is handled, and nothing went wrong.");
@@ -22,7 +22,7 @@ export function proof(project: Project, play: Play): Panel {
   let timer = 0;
   project.changed.on(() => {
     clearTimeout(timer);
-    prover.forget();
+    prover.ignoreResults();
     fill(list);
   });
   project.wasChecked.on(() => {
@@ -44,7 +44,7 @@ function card({ problem, steps: [opening, ...steps], story }: Finding, project: 
   };
   const line = (at: number): number => project.game.source.slice(0, at).split("\n").length;
   const others = problem.notes.map(([range]) =>
-    button(`line ${line(range[0])}`, () => project.shown.emit(range), { class: "link" }),
+    button(`line ${line(range[0])}`, () => project.reveal.emit(range), { class: "link" }),
   );
   return h(
     "article",
@@ -56,7 +56,7 @@ function card({ problem, steps: [opening, ...steps], story }: Finding, project: 
     h(
       "p",
       { class: "row" },
-      button("Show the line", () => project.shown.emit(problem.range)),
+      button("Show the line", () => project.reveal.emit(problem.range)),
       story && button("Watch it happen", watch),
       others.length > 0 && "Also at",
       ...others,

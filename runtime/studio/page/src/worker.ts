@@ -5,9 +5,9 @@ import { Engine, type Files } from "./engine";
 import type { ProofProgress } from "./protocol";
 
 export type Box = { width: number; height: number };
-export type Spot = { x: number; y: number };
+export type Point = { x: number; y: number };
 export type Graph = { nodes: (Box & { id: string })[]; edges: (Box & { from: string; to: string })[] };
-export type Layout = Box & { nodes: Spot[]; edges: (Spot & { points: Spot[] })[] };
+export type Layout = Box & { nodes: Point[]; edges: (Point & { points: Point[] })[] };
 export type Jobs = {
   prove: [{ module: WebAssembly.Module; source: string; files: Files }, ProofProgress];
   arrange: [Graph, Layout];
@@ -53,7 +53,7 @@ function arrange({ nodes, edges }: Graph): Layout {
   return {
     width,
     height,
-    nodes: nodes.map(({ id }) => graph.node(id) as Spot),
+    nodes: nodes.map(({ id }) => graph.node(id) as Point),
     edges: edges.map(({ from, to }, at) => graph.edge(from, to, `${at}`) as Layout["edges"][number]),
   };
 }

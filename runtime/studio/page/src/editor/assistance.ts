@@ -10,7 +10,7 @@ import {
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { type Command, EditorView, hoverTooltip, showPanel } from "@codemirror/view";
-import { ask, tell } from "../dialogs";
+import { askForText, showMessage } from "../dialogs";
 import { fill, h, sentence } from "../dom";
 import { type Engine, Refusal } from "../engine";
 import type { Project } from "../project";
@@ -65,19 +65,19 @@ export function rename({ engine }: Project): Command {
     const at = view.state.selection.main.head;
     const found = engine.text("name", { at });
     if (!found) {
-      void tell("Rename", "First put the cursor on the name of one of your states, variables or rules.");
+      void showMessage("Rename", "First put the cursor on the name of one of your states, variables or rules.");
       return true;
     }
     const take = (name: string): void => view.dispatch({ changes: engine.text("rename", { at, name }) });
-    void ask("Rename", "New name", h("input", { value: found.name }), take).then(() => view.focus());
+    void askForText("Rename", "New name", h("input", { value: found.name }), take).then(() => view.focus());
     return true;
   };
 }
 
-export function goToDefinition({ engine, shown }: Project): Command {
+export function goToDefinition({ engine, reveal }: Project): Command {
   return (view) => {
     const found = engine.text("name", { at: view.state.selection.main.head });
-    if (found) shown.emit(found.declared);
+    if (found) reveal.emit(found.declared);
     return true;
   };
 }
@@ -88,7 +88,7 @@ export function tidy({ engine }: Project): Command {
       view.dispatch({ changes: engine.text("format", {}) });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      void tell("Tidy", sentence(error.message));
+      void showMessage("Tidy", sentence(error.message));
     }
     return true;
   };

@@ -30,7 +30,7 @@ export function problemList(project: Project, view: EditorView): HTMLElement {
       h(
         "li",
         { class: problem.isError ? "error" : "warning" },
-        button(`Line ${doc.lineAt(problem.range[0]).number}`, () => project.shown.emit(problem.range), {
+        button(`Line ${doc.lineAt(problem.range[0]).number}`, () => project.reveal.emit(problem.range), {
           class: "link",
         }),
         h("span", {}, h("b", {}, sentence(problem.message)), ` ${sentence(problem.remedy)}`),

@@ -4,7 +4,7 @@ import { h } from "../dom";
 import type { Engine } from "../engine";
 import type { Drawing, Subject } from "../protocol";
 import { type Pictures, Renderer, type Size } from "./renderer";
-import { paintLabel, type Pen } from "./text";
+import { paintLabel, type Context2D } from "./text";
 
 let current: Painter | null | undefined;
 
@@ -29,29 +29,29 @@ export class Painter {
     return new Painter(engine, new Renderer(gl, kit, engine.bytes));
   }
 
-  /** Paints `subject` over what `pen` has already drawn. */
-  still(pen: Pen, subject: Subject): void {
-    this.paint(pen, this.engine.ask("draw-still", { subject, size: sizeOf(pen.canvas) }), new Map());
+  /** Paints `subject` over what `context` has already drawn. */
+  paintStill(context: Context2D, subject: Subject): void {
+    this.paint(context, this.engine.ask("draw-still", { subject, size: sizeOf(context.canvas) }), new Map());
   }
 
-  /** Paints a drawing from the engine's last answer over what `pen` has already drawn. */
-  paint(pen: Pen, { behind, batches, front }: Drawing, pictures: Pictures): void {
+  /** Paints a drawing from the engine's last answer over what `context` has already drawn. */
+  paint(context: Context2D, { behind, batches, front }: Drawing, pictures: Pictures): void {
     const { renderer } = this;
     const { bytes } = this.engine;
-    const size = sizeOf(pen.canvas);
+    const size = sizeOf(context.canvas);
     if (behind.runs.length > 0) {
       renderer.clear(size);
       renderer.drawLayer(behind, bytes, pictures);
-      pen.drawImage(renderer.canvas, 0, 0);
+      context.drawImage(renderer.canvas, 0, 0);
     }
-    behind.labels.forEach((label) => paintLabel(pen, label));
+    behind.labels.forEach((label) => paintLabel(context, label));
     if (batches.length > 0 || front.runs.length > 0) {
       renderer.clear(size);
       renderer.drawParts(batches, bytes);
       renderer.drawLayer(front, bytes, pictures);
-      pen.drawImage(renderer.canvas, 0, 0);
+      context.drawImage(renderer.canvas, 0, 0);
     }
-    front.labels.forEach((label) => paintLabel(pen, label));
+    front.labels.forEach((label) => paintLabel(context, label));
   }
 }
 

@@ -3,9 +3,9 @@
 import { type Attributes, h } from "../dom";
 import type { Engine } from "../engine";
 import { Painter } from "./painter";
-import { paintLabel, type Pen } from "./text";
+import { paintLabel, type Context2D } from "./text";
 
-type Paint = (painter: Painter, pen: Pen) => void;
+type Paint = (painter: Painter, context: Context2D) => void;
 
 const NO_WEBGL =
   "This picture needs WebGL 2. Turn on graphics acceleration in the browser's settings, or use another browser.";
@@ -69,15 +69,15 @@ export class Surface {
     const height = Math.round(width / this.aspect);
     if (height === 0) return;
     if (dom.width !== width || dom.height !== height) Object.assign(dom, { width, height });
-    const pen = dom.getContext("2d") as Pen;
-    pen.clearRect(0, 0, width, height);
+    const context = dom.getContext("2d") as Context2D;
+    context.clearRect(0, 0, width, height);
     const painter = Painter.shared(this.engine);
     dom.classList.toggle("unpainted", !painter);
-    if (painter) this.paint?.(painter, pen);
-    else this.explain(pen);
+    if (painter) this.paint?.(painter, context);
+    else this.explain(context);
   }
 
-  private explain(pen: Pen): void {
+  private explain(context: Context2D): void {
     const { dom } = this;
     dom.title = NO_WEBGL;
     if (dom.clientWidth < LEAST_WIDTH_FOR_MESSAGE) return;
@@ -90,6 +90,6 @@ export class Surface {
       most_lines: 9,
       is_centred: true,
     };
-    paintLabel(pen, { paragraph, at: [dom.width * 0.05, dom.height * 0.2], colour: [0.17, 0.13, 0.25, 1] });
+    paintLabel(context, { paragraph, at: [dom.width * 0.05, dom.height * 0.2], colour: [0.17, 0.13, 0.25, 1] });
   }
 }

@@ -2,7 +2,7 @@
 
 import type { PlacedText, BrowserParagraph } from "../protocol";
 
-export type Pen = CanvasRenderingContext2D;
+export type Context2D = CanvasRenderingContext2D;
 export type Lines = { lines: string[]; widest: number };
 
 /** The wall looks for the first four too, in the same order. */
@@ -20,9 +20,9 @@ export function layOut(paragraph: BrowserParagraph): Lines {
   const known = recent.get(key);
   if (known) return known;
 
-  const pen = (ruler ??= new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D);
-  pen.font = font(paragraph);
-  const widthOf = (text: string): number => pen.measureText(text).width;
+  const context = (ruler ??= new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D);
+  context.font = font(paragraph);
+  const widthOf = (text: string): number => context.measureText(text).width;
   const fits = (text: string): boolean => widthOf(text) <= paragraph.width;
   const all = wrap(paragraph.text, fits);
   const lines = all.slice(0, Math.max(paragraph.most_lines, 1));
@@ -35,16 +35,16 @@ export function layOut(paragraph: BrowserParagraph): Lines {
 }
 
 export function paintLabel(
-  pen: Pen,
+  context: Context2D,
   { paragraph, at: [left, top], colour: [red, green, blue, alpha] }: PlacedText,
 ): void {
-  pen.font = font(paragraph);
-  pen.fillStyle = `rgb(${red * 255} ${green * 255} ${blue * 255} / ${alpha})`;
-  pen.direction = STARTS_ON_THE_RIGHT.test(paragraph.text) ? "rtl" : "ltr";
-  pen.textAlign = paragraph.is_centred ? "center" : "left";
-  pen.textBaseline = "middle";
+  context.font = font(paragraph);
+  context.fillStyle = `rgb(${red * 255} ${green * 255} ${blue * 255} / ${alpha})`;
+  context.direction = STARTS_ON_THE_RIGHT.test(paragraph.text) ? "rtl" : "ltr";
+  context.textAlign = paragraph.is_centred ? "center" : "left";
+  context.textBaseline = "middle";
   const x = paragraph.is_centred ? left + paragraph.width / 2 : left;
-  layOut(paragraph).lines.forEach((line, row) => pen.fillText(line, x, top + (row + 0.54) * paragraph.line_height));
+  layOut(paragraph).lines.forEach((line, row) => context.fillText(line, x, top + (row + 0.54) * paragraph.line_height));
 }
 
 function font(paragraph: BrowserParagraph): string {

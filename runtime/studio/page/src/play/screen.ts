@@ -3,7 +3,7 @@
 import { h } from "../dom";
 import { type Painter, sizeOf } from "../paint/painter";
 import { Surface } from "../paint/surface";
-import type { Pen } from "../paint/text";
+import type { Context2D } from "../paint/text";
 import type { Project } from "../project";
 import type { Instruction, Frame } from "../protocol";
 import { PictureCache } from "./pictures";
@@ -24,7 +24,7 @@ export class Screen {
   ) {
     const onclick = (event: MouseEvent): void => this.click(event);
     this.surface = new Surface(project.engine, 16 / 9, { role: "img", "aria-label": LABEL, onclick });
-    this.surface.show((painter, pen) => this.paint(painter, pen));
+    this.surface.show((painter, context) => this.paint(painter, context));
     this.dom = this.surface.dom;
   }
 
@@ -35,19 +35,19 @@ export class Screen {
     this.surface.refresh();
   }
 
-  private paint(painter: Painter, pen: Pen): void {
+  private paint(painter: Painter, context: Context2D): void {
     const { engine, files } = this.project;
     const { width, height } = this.dom;
     if (this.meadow.width !== width) {
       Object.assign(this.meadow, { width, height });
-      painter.still(this.meadow.getContext("2d") as Pen, "meadow");
+      painter.paintStill(this.meadow.getContext("2d") as Context2D, "meadow");
     }
-    pen.drawImage(this.meadow, 0, 0);
+    context.drawImage(this.meadow, 0, 0);
     if (!this.frame) return;
     const ready = this.pictures.ready(files);
     const pictures = Object.fromEntries([...ready].map(([name, picture]) => [name, sizeOf(picture)]));
     const { drawing, wanted } = engine.ask("draw-stage", { size: [width, height], pictures });
-    painter.paint(pen, drawing, ready);
+    painter.paint(context, drawing, ready);
     this.pictures.want(wanted, files);
   }
 

@@ -13,7 +13,7 @@ export class Speaker {
   private sounds: HTMLAudioElement[] = [];
   private context: AudioContext | undefined;
 
-  constructor(private readonly addressOf: (file: string) => string) {}
+  constructor(private readonly urlOf: (file: string) => string) {}
 
   get isSpeaking(): boolean {
     return this.line !== undefined;
@@ -66,7 +66,7 @@ export class Speaker {
   }
 
   private start(file: string): HTMLAudioElement {
-    const audio = new Audio(this.addressOf(file));
+    const audio = new Audio(this.urlOf(file));
     // The list of files says which ones this browser cannot read.
     audio.play().catch(() => audio.dispatchEvent(new Event("ended")));
     return audio;

@@ -5,13 +5,13 @@ import { Surface } from "../paint/surface";
 import type { Figure, Limb, Subject } from "../protocol";
 
 /** Who is drawn, and which of their limbs are lit. */
-export type Sitter = { figure: Figure; is_max: boolean; glowing: Limb[] };
+export type Character = { figure: Figure; is_max: boolean; glowing: Limb[] };
 
 /** How much of the room a portrait shows, and how far its floor is from its bottom, in metres. */
-export const ACROSS = 1.5;
-export const UP = 1.7;
-export const FLOOR = 0.14;
-const GHOST_OPACITY = 0.3;
+export const WIDTH_M = 1.5;
+export const HEIGHT_M = 1.7;
+export const FLOOR_M = 0.14;
+const REFERENCE_OPACITY = 0.3;
 
 export class Portrait {
   readonly dom: HTMLCanvasElement;
@@ -22,25 +22,25 @@ export class Portrait {
     engine: Engine,
     private readonly turn = 0,
   ) {
-    this.surface = new Surface(engine, ACROSS / UP, { "aria-hidden": "true" });
+    this.surface = new Surface(engine, WIDTH_M / HEIGHT_M, { "aria-hidden": "true" });
     this.dom = this.surface.dom;
   }
 
-  /** Shows `sitter`, with Max faintly behind them in the pose of any `ghost`. */
-  show(sitter: Sitter, ghost?: Figure): void {
-    this.surface.show((painter, pen) => {
-      if (ghost) {
-        pen.globalAlpha = GHOST_OPACITY;
-        painter.still(pen, this.subject({ figure: ghost, is_max: true, glowing: [] }));
-        pen.globalAlpha = 1;
+  /** Shows `character`, with Max faintly behind them in the pose of any `reference`. */
+  show(character: Character, reference?: Figure): void {
+    this.surface.show((painter, context) => {
+      if (reference) {
+        context.globalAlpha = REFERENCE_OPACITY;
+        painter.paintStill(context, this.subject({ figure: reference, is_max: true, glowing: [] }));
+        context.globalAlpha = 1;
       }
-      painter.still(pen, this.subject(sitter));
+      painter.paintStill(context, this.subject(character));
     });
   }
 
-  private subject(sitter: Sitter): Subject {
+  private subject(character: Character): Subject {
     const { width, height } = this.dom;
-    const scale = width / ACROSS;
-    return { portrait: { ...sitter, turn: this.turn, origin: [width / 2, height - FLOOR * scale], scale } };
+    const scale = width / WIDTH_M;
+    return { portrait: { ...character, turn: this.turn, origin: [width / 2, height - FLOOR_M * scale], scale } };
   }
 }

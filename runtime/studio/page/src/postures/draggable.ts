@@ -3,7 +3,7 @@
 import { h } from "../dom";
 import type { Engine } from "../engine";
 import type { Figure } from "../protocol";
-import { ACROSS, FLOOR, Portrait, type Sitter, UP } from "./portrait";
+import { WIDTH_M, FLOOR_M, Portrait, type Character, HEIGHT_M } from "./portrait";
 
 type Point = [x: number, y: number, z: number];
 
@@ -30,7 +30,7 @@ function seen(figure: Figure, joint: number, turn: number): Point {
   return [x * Math.cos(turn) + z * Math.sin(turn), y, z * Math.cos(turn) - x * Math.sin(turn)];
 }
 
-export class Doll {
+export class DraggableFigure {
   private readonly portrait: Portrait;
   private readonly handles = HANDLES.map(([name, joint]) => this.handle(name, joint));
   readonly dom: HTMLElement;
@@ -52,15 +52,15 @@ export class Doll {
     );
   }
 
-  show(sitter: Sitter, ghost?: Figure): void {
-    const { figure } = sitter;
+  show(character: Character, reference?: Figure): void {
+    const { figure } = character;
     this.figure = figure;
-    this.portrait.show(sitter, ghost);
+    this.portrait.show(character, reference);
     HANDLES.forEach(([, joint], at) => {
       const [x, y, z] = seen(figure, joint, this.turn);
       const place = {
-        left: `${(x / ACROSS + 0.5) * 100}%`,
-        bottom: `${((y + FLOOR) / UP) * 100}%`,
+        left: `${(x / WIDTH_M + 0.5) * 100}%`,
+        bottom: `${((y + FLOOR_M) / HEIGHT_M) * 100}%`,
         zIndex: z > 0 ? 2 : 1,
       };
       Object.assign(this.handles[at]?.style ?? {}, place);
@@ -76,8 +76,8 @@ export class Doll {
     const onpointermove = ({ pointerId, clientX, clientY }: PointerEvent): void => {
       const { left, bottom, width, height } = this.portrait.dom.getBoundingClientRect();
       const to: [number, number] = [
-        ((clientX - left) / width - 0.5) * ACROSS,
-        ((bottom - clientY) / height) * UP - FLOOR,
+        ((clientX - left) / width - 0.5) * WIDTH_M,
+        ((bottom - clientY) / height) * HEIGHT_M - FLOOR_M,
       ];
       if (handle.hasPointerCapture(pointerId)) this.drag(joint, to);
     };

@@ -5,11 +5,11 @@ import type { Frame, Happening, Range } from "../protocol";
 
 const MOST_KEPT = 400;
 
-export function clock(seconds: number): string {
+export function formatClock(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 
-export class Account {
+export class Inspector {
   private readonly values = h("dl", { id: "values", tabindex: 0, "aria-label": "The state and the variables" });
   private readonly list = h("ol", { id: "happenings", tabindex: 0, "aria-label": "What has happened, latest first" });
   readonly dom = h("div", { class: "account" }, this.values, this.list);
@@ -38,7 +38,7 @@ export class Account {
     return h(
       "li",
       { class: kind },
-      h("span", { class: "when" }, clock(at)),
+      h("span", { class: "when" }, formatClock(at)),
       h("span", {}, what, why && h("small", {}, why)),
     );
   }

@@ -7,7 +7,7 @@ import { createStore, del, get, set, type UseStore } from "idb-keyval";
 import type { Files } from "./engine";
 import type { Sketch } from "./protocol";
 
-export type Kept = {
+export type Draft = {
   format: 1;
   id: string;
   name: string;
@@ -22,11 +22,11 @@ export type Kept = {
 
 const PREFIX = "playwall.game.";
 const CURRENT = "playwall.current";
-let store: UseStore | undefined;
-const filesStore = (): UseStore => (store ??= createStore("playwall", "files"));
+let database: UseStore | undefined;
+const filesStore = (): UseStore => (database ??= createStore("playwall", "files"));
 
 /** The latest first. A browser that keeps nothing has none. */
-export function all(): Kept[] {
+export function all(): Draft[] {
   try {
     const kept = Object.keys(localStorage).flatMap((key) => parse(key, localStorage.getItem(key)) ?? []);
     const current = localStorage.getItem(CURRENT);
@@ -37,7 +37,7 @@ export function all(): Kept[] {
 }
 
 /** False if the browser would not keep it. */
-export function keep(game: Kept): boolean {
+export function store(game: Draft): boolean {
   try {
     localStorage.setItem(PREFIX + game.id, JSON.stringify(game));
     localStorage.setItem(CURRENT, game.id);
@@ -47,11 +47,11 @@ export function keep(game: Kept): boolean {
   }
 }
 
-export async function keepFiles(id: string, files: Files): Promise<void> {
+export async function storeFiles(id: string, files: Files): Promise<void> {
   await set(id, files, filesStore());
 }
 
-export async function filesOf(game: Kept): Promise<Files> {
+export async function filesOf(game: Draft): Promise<Files> {
   return (game.filesChanged && (await get<Files>(game.id, filesStore()))) || new Map();
 }
 
@@ -61,16 +61,16 @@ export async function discard(id: string): Promise<void> {
 }
 
 /** Calls `listener` when another tab changes a game. */
-export function watch(listener: (game: Kept) => unknown): void {
+export function watch(listener: (game: Draft) => unknown): void {
   addEventListener("storage", ({ key, newValue }) => {
     const game = parse(key ?? "", newValue);
     if (game) listener(game);
   });
 }
 
-function parse(key: string, text: string | null): Kept | undefined {
+function parse(key: string, text: string | null): Draft | undefined {
   try {
-    const game = key.startsWith(PREFIX) ? (JSON.parse(text ?? "") as Kept) : undefined;
+    const game = key.startsWith(PREFIX) ? (JSON.parse(text ?? "") as Draft) : undefined;
     return game?.format === 1 ? game : undefined;
   } catch {
     return undefined;
