@@ -1,4 +1,4 @@
-/** The block editor: a task, snapped together from what its objects allow. */
+/** The block editor, in which a task is put together from the actions that its objects allow. */
 
 import * as Blockly from "blockly/core";
 import * as english from "blockly/msg/en";
@@ -10,7 +10,7 @@ import { isTask, Refusal } from "./engine";
 import { editAsText } from "./files";
 import { Surface } from "./paint/surface";
 import type { Project } from "./project";
-import type { TaskNode } from "./protocol";
+import type { LibraryEntry, TaskNode } from "./protocol";
 import type { Panel } from "./tabs";
 
 /** How much of the room the picture shows, and how far below its top the room's origin is, in metres. */
@@ -28,10 +28,11 @@ export class Blocks implements Panel {
   private workspace: Blockly.WorkspaceSvg | undefined;
   /** The task's file, and its text as the blocks have it. */
   private task: { file: string; text: string } | undefined;
-  private offered = "";
+  /** The toolbox as Blockly last had it, in JSON. */
+  private toolboxJson = "";
   private isShown = false;
-  /** Blocks that have just come out of a drawer. */
-  private readonly fresh = new Set<string>();
+  /** The ids of the blocks that have been added since the last save. */
+  private readonly newBlockIds = new Set<string>();
 
   constructor(
     private readonly project: Project,
@@ -48,7 +49,9 @@ export class Blocks implements Panel {
     this.side = h("div", {}, this.room.dom, buttons, h("p", {}, ADVICE));
     this.dom = h("div", { class: "task" }, this.board, h("aside", {}, this.side, this.remark));
     project.filesChanged.on(() => this.shown(this.isShown));
-    project.opened.on(() => (this.task = undefined));
+    project.opened.on(() => {
+      this.task = undefined;
+    });
     menus.askOther = (field) => void askOther(field);
   }
 
@@ -56,46 +59,51 @@ export class Blocks implements Panel {
     this.isShown = isShown;
     const hasTask = [...this.project.files.keys()].some(isTask);
     document.body.classList.toggle("blocks", isShown && hasTask);
-    if (!isShown) return this.workspace?.hideChaff();
-    this.side.hidden = this.board.hidden = !hasTask;
-    if (!hasTask) return fill(this.remark, "This game has no task. To make one, choose New, and then a task.");
+    if (!isShown) {
+      this.workspace?.hideChaff();
+      return;
+    }
+    this.board.hidden = !hasTask;
+    this.side.hidden = !hasTask;
+    if (!hasTask) {
+      fill(this.remark, "This game has no task. To make one, choose New, and then a task.");
+      return;
+    }
     try {
       this.load();
       const [error] = this.project.checked.errors;
-      fill(
-        this.remark,
-        error ? h("p", { class: "error" }, plainly(error)) : h("p", { class: "sound" }, "This task can be done."),
-      );
+      if (error) fill(this.remark, h("p", { class: "error" }, causeAndRemedy(error)));
+      else fill(this.remark, h("p", { class: "sound" }, "This task can be done."));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      [this.board.hidden, this.task] = [true, undefined];
+      this.board.hidden = true;
+      this.task = undefined;
       fill(this.remark, h("p", { class: "error" }, sentence(error.message)));
     }
   }
 
   private load(): void {
     const task = this.project.engine.ask("task", {});
-    const workspace = (this.workspace ??= this.start());
+    this.workspace ??= this.createWorkspace();
+    const { workspace } = this;
     Blockly.svgResize(workspace);
     if (!task) return;
-    this.offer(task.nodes);
+    this.updateOffers(task.nodes);
     if (task.text === this.task?.text) return;
     const block = toBlocks(task.nodes);
     this.task = task;
+    const blocks = block ? [{ ...block, x: 24, y: 24 }] : [];
     Blockly.Events.disable();
     try {
-      Blockly.serialization.workspaces.load(
-        { blocks: { blocks: block ? [{ ...block, x: 24, y: 24 }] : [] } },
-        workspace,
-      );
+      Blockly.serialization.workspaces.load({ blocks: { blocks } }, workspace);
     } finally {
       Blockly.Events.enable();
     }
     workspace.clearUndo();
-    workspace.getAllBlocks().forEach((it) => it.setDeletable(!["Task", "Scene"].includes(it.type)));
+    for (const loaded of workspace.getAllBlocks()) loaded.setDeletable(!["Task", "Scene"].includes(loaded.type));
   }
 
-  private start(): Blockly.WorkspaceSvg {
+  private createWorkspace(): Blockly.WorkspaceSvg {
     Blockly.setLocale(english as unknown as Record<string, string>);
     defineBlocks();
     const workspace = Blockly.inject(this.board, {
@@ -112,17 +120,21 @@ export class Blocks implements Panel {
       move: { scrollbars: true, drag: true, wheel: true },
     });
     workspace.addChangeListener((event) => {
-      if (event instanceof Blockly.Events.BlockCreate && event.recordUndo && event.blockId)
-        this.fresh.add(event.blockId);
+      if (event instanceof Blockly.Events.BlockCreate && event.recordUndo && event.blockId) {
+        this.newBlockIds.add(event.blockId);
+      }
       if (!event.isUiEvent && !workspace.isDragging()) this.save(workspace);
     });
     return workspace;
   }
 
   private save(workspace: Blockly.WorkspaceSvg): void {
-    const fresh = [...this.fresh].flatMap((id) => workspace.getBlockById(id) ?? []);
-    this.fresh.clear();
-    fresh.forEach((block) => settle(block, workspace));
+    const newBlocks = [...this.newBlockIds].flatMap((id) => workspace.getBlockById(id) ?? []);
+    this.newBlockIds.clear();
+    for (const block of newBlocks) {
+      attachIfLoose(block, workspace);
+      if (block.type === "Object") setUpObject(block, workspace);
+    }
     const nodes = this.nodes(workspace);
     const text = this.project.engine.ask("write-task", { nodes });
     if (!this.task || text === this.task.text) return;
@@ -130,18 +142,21 @@ export class Blocks implements Panel {
     void this.project.setFile(this.task.file, new TextEncoder().encode(text));
   }
 
-  /** Stacks count from the top down. */
+  /** Reads the task from the blocks. Separate stacks are read from the top of the workspace down. */
   private nodes(workspace: Blockly.WorkspaceSvg): TaskNode[] {
-    return workspace.getTopBlocks(true).flatMap((it) => toNodes(Blockly.serialization.blocks.save(it) ?? undefined));
+    const stacks = workspace.getTopBlocks(true);
+    return stacks.flatMap((first) => toNodes(Blockly.serialization.blocks.save(first) ?? undefined));
   }
 
-  private offer(nodes: TaskNode[]): void {
+  /** Updates the menus, the toolbox and the picture to match the task's scene. */
+  private updateOffers(nodes: TaskNode[]): void {
     const { engine } = this.project;
-    const offers = (menus.offers = engine.ask("offers", { nodes }));
-    menus.postures = engine.ask("postures", {}).map((it) => it.name);
-    const drawers = toolbox();
-    if (JSON.stringify(drawers) !== this.offered) this.workspace?.updateToolbox(drawers);
-    this.offered = JSON.stringify(drawers);
+    const offers = engine.ask("offers", { nodes });
+    menus.offers = offers;
+    menus.postures = engine.ask("postures", {}).map((posture) => posture.name);
+    const definition = toolbox();
+    if (JSON.stringify(definition) !== this.toolboxJson) this.workspace?.updateToolbox(definition);
+    this.toolboxJson = JSON.stringify(definition);
     this.room.show((painter, context) => {
       const scale = context.canvas.width / ROOM.across;
       painter.paintStill(context, { room: { solids: offers.solids, origin: [0, ROOM.origin * scale], scale } });
@@ -149,39 +164,50 @@ export class Blocks implements Panel {
   }
 }
 
-/** A new block that was dropped anywhere goes to the end of where it belongs, and a new object gets a name and a place. */
-function settle(block: Blockly.BlockSvg, workspace: Blockly.WorkspaceSvg): void {
+/** Joins a block that was dropped in empty space to the end of the scene's objects, or of the steps. */
+function attachIfLoose(block: Blockly.BlockSvg, workspace: Blockly.WorkspaceSvg): void {
   const [scene] = workspace.getBlocksByType("Scene");
-  const inside = scene?.getInput("inside")?.connection;
-  const objects = workspace.getBlocksByType("Object").filter((it) => it !== block);
-  const last =
-    block.type === "Object"
-      ? (inside?.targetBlock()?.lastConnectionInStack(true) ?? inside)
-      : scene?.lastConnectionInStack(true);
-  if (block.previousConnection && !block.getParent() && block.getRootBlock() !== scene?.getRootBlock())
-    last?.connect(block.previousConnection);
-  const { library = [], objects: placed = [] } = menus.offers ?? {};
-  const kind = library.find((it) => block.type === "Object" && it.name === block.getFieldValue("text"));
-  if (!kind) return;
-  const hasRoom = ([name, [family]]: [string, string[]]): boolean =>
-    objects.filter((it) => it.getFieldValue("In") === name).length <
-    (library.find((it) => it.name === family)?.room ?? 0);
-  const free = placed.filter(hasRoom);
-  const home =
-    free.find((it) => it[1].includes(kind.usually_in ?? "")) ?? free.find((it) => it[1].includes("surface")) ?? free[0];
-  if (!kind.stands && !block.getFieldValue("In"))
-    block.setFieldValue(kind.usually_in === "hand" ? "hand" : (home?.[0] ?? ""), "In");
-  const twins = objects.filter((it) => it.getFieldValue("text") === kind.name).length;
-  const settings = block.getInput("settings")?.connection;
-  if (twins === 0 || !settings || settings.isConnected()) return;
-  const name = Blockly.serialization.blocks.append(
-    { type: "called", fields: { value: `${kind.name} ${twins + 1}` } },
-    workspace,
-  );
-  if (name.outputConnection) settings.connect(name.outputConnection);
+  if (!scene || !block.previousConnection) return;
+  if (block.getParent() || block.getRootBlock() === scene.getRootBlock()) return;
+  if (block.type === "Object") {
+    const inside = scene.getInput("inside")?.connection;
+    const end = inside?.targetBlock()?.lastConnectionInStack(true) ?? inside;
+    end?.connect(block.previousConnection);
+  } else {
+    scene.lastConnectionInStack(true)?.connect(block.previousConnection);
+  }
 }
 
-/** For lists, exceptions and references, which no menu could hold. */
+/** Gives a new object a place if it needs one, and a name of its own if the scene has another of its kind. */
+function setUpObject(block: Blockly.BlockSvg, workspace: Blockly.WorkspaceSvg): void {
+  const kind = menus.offers?.library.find((entry) => entry.name === block.getFieldValue("text"));
+  if (!kind) return;
+  const others = workspace.getBlocksByType("Object").filter((other) => other !== block);
+  if (!kind.stands && !block.getFieldValue("In")) block.setFieldValue(defaultPlace(kind, others), "In");
+
+  const sameKindCount = others.filter((other) => other.getFieldValue("text") === kind.name).length;
+  const settings = block.getInput("settings")?.connection;
+  if (sameKindCount === 0 || !settings || settings.isConnected()) return;
+  const name = `${kind.name} ${sameKindCount + 1}`;
+  const nameBlock = Blockly.serialization.blocks.append({ type: "called", fields: { value: name } }, workspace);
+  if (nameBlock.outputConnection) settings.connect(nameBlock.outputConnection);
+}
+
+/** Of the places that still have room, this prefers the usual one for `kind`, and then any surface. */
+function defaultPlace(kind: LibraryEntry, others: Blockly.Block[]): string {
+  if (kind.usually_in === "hand") return "hand";
+  const { library = [], objects = [] } = menus.offers ?? {};
+  const free = objects.filter(([name, [family]]) => {
+    const held = others.filter((other) => other.getFieldValue("In") === name).length;
+    const capacity = library.find((entry) => entry.name === family)?.room ?? 0;
+    return held < capacity;
+  });
+  const freeOfFamily = (family: string) => free.find(([, families]) => families.includes(family));
+  const place = freeOfFamily(kind.usually_in ?? "") ?? freeOfFamily("surface") ?? free[0];
+  return place?.[0] ?? "";
+}
+
+/** Lets the therapist type a step with lists, exceptions or references, which no menu could hold. */
 async function askOther(field: Blockly.Field): Promise<void> {
   const before = JSON.parse(String(field.getValue() || "[]")) as Partial<Action>;
   const inputs = ["Action", "To", "Using"].map(
@@ -193,7 +219,7 @@ async function askOther(field: Blockly.Field): Promise<void> {
       {},
       "Objects can be named as: apple, banana · fruit · food except cheese · target of a step's name · tool of a step's name.",
     ),
-    ...inputs.map((it) => h("p", {}, labelled(...it))),
+    ...inputs.map(([label, input]) => h("p", {}, labelled(label, input))),
     button("OK", () => close(true), { class: "main" }),
   ]);
   const [verb, target, tool] = inputs.map(([, input]) => input.value.trim());
@@ -201,10 +227,12 @@ async function askOther(field: Blockly.Field): Promise<void> {
 }
 
 /** A problem's cause and remedy, without the line of text that it points into. */
-function plainly(error: string): string {
-  const [cause = "", remedy = ""] = [/^error: (.*)/.exec(error)?.[1], /\^+ (.*)/.exec(error)?.[1]];
+function causeAndRemedy(error: string): string {
+  const cause = /^error: (.*)/.exec(error)?.[1] ?? "";
+  const remedy = /\^+ (.*)/.exec(error)?.[1] ?? "";
   if (/has no step/.test(cause)) return "Now add the steps, from Actions and Carrying.";
-  if (/has nowhere to be/.test(cause))
+  if (/has nowhere to be/.test(cause)) {
     return `${sentence(cause)} Add some furniture, and choose it in the thing's block.`;
+  }
   return `${sentence(cause)} ${remedy && sentence(remedy)}`;
 }
