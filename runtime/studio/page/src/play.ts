@@ -1,4 +1,4 @@
-/** Trying the game: as the child, with a simulated one, or watching a session that has been played. */
+/** The panel for trying the game. The therapist plays the child, or watches a simulated child or a recorded session. */
 
 import { button, h, labelled, options, sentence } from "./dom";
 import { Refusal } from "./engine";
@@ -19,8 +19,10 @@ const PLAYERS: [Temper, string][] = [
   ["wanders", "a child who wanders off"],
 ];
 const WATCHING = "watching";
-/** Step gives up if no rule fires in this long, and a frame never plays more than this, in milliseconds. */
-const [LONGEST_STEP_MS, LONGEST_FRAME_MS] = [30_000, 100];
+/** "Next rule" gives up if no rule fires within this much game time, in milliseconds. */
+const LONGEST_STEP_MS = 30_000;
+/** However late an animation frame is, it counts as no more than this, in milliseconds. */
+const LONGEST_FRAME_MS = 100;
 
 export class Play implements Panel {
   readonly label = "Try it";
@@ -30,34 +32,36 @@ export class Play implements Panel {
   private readonly speed = h(
     "select",
     { onchange: () => this.speaker.stop() },
-    ...options([1, 2, 4, 16].map((it) => [`${it}`, `${it}×`])),
+    ...options([1, 2, 4, 16].map((speed) => [`${speed}`, `${speed}×`])),
   );
   private readonly sound = h("input", { type: "checkbox", checked: true, onchange: () => this.speaker.stop() });
-  private readonly run = button("Play", () => (this.isRunning ? this.pause() : this.resume()), { class: "main wide" });
+  private readonly playButton = button("Play", () => this.toggleRunning(), { class: "main wide" });
   private readonly caption = h("p", { id: "caption", "aria-live": "polite", dir: "auto" });
   private readonly time = h("span", { id: "clock" });
   private readonly speaker = new Speaker((file) => urlOf(file, this.project));
   private readonly screen: Screen;
   private readonly child = new ChildButtons((instruction) => this.act(instruction));
-  private readonly inspector = new Inspector((range) => this.isStale || this.project.reveal.emit(range));
+  private readonly inspector = new Inspector((range) => {
+    if (!this.isStale) this.project.reveal.emit(range);
+  });
 
-  /** Begins again whatever is being watched. */
-  private rewatch: (() => Frame) | undefined;
+  /** Restarts the session, story or plan that is being watched. */
+  private restartWatched: (() => Frame) | undefined;
   private frame: Frame | undefined;
   private rule: Range | null = null;
   /** The script has changed since play began. */
   private isStale = true;
   private isShown = false;
   private isRunning = false;
-  private request = 0;
+  private animationFrame = 0;
 
   constructor(
     private readonly project: Project,
-    private readonly comeForward: () => void,
+    private readonly showPanel: () => void,
   ) {
     this.screen = new Screen(project, (instruction) => this.act(instruction));
     const controls = [
-      this.run,
+      this.playButton,
       button("Next rule", () => this.step()),
       button("Restart", () => this.begin(true)),
       labelled("Speed", this.speed),
@@ -91,9 +95,9 @@ export class Play implements Panel {
     this.begin(false);
   }
 
-  /** Comes forward, and plays from the start. */
+  /** Shows this panel, and plays from the start. */
   start(): void {
-    this.comeForward();
+    this.showPanel();
     this.begin(true);
   }
 
@@ -101,9 +105,10 @@ export class Play implements Panel {
   watch(what: string, begin: () => Frame): void {
     this.stopWatching();
     this.who.append(...options([[WATCHING, what]]));
-    [this.who.value, this.rewatch] = [WATCHING, begin];
+    this.who.value = WATCHING;
+    this.restartWatched = begin;
     this.begin(true);
-    this.comeForward();
+    this.showPanel();
   }
 
   private stopWatching(): void {
@@ -112,7 +117,7 @@ export class Play implements Panel {
 
   private begin(shouldRun: boolean): void {
     const { engine } = this.project;
-    const rewatch = this.who.value === WATCHING ? this.rewatch : undefined;
+    const restartWatched = this.who.value === WATCHING ? this.restartWatched : undefined;
     const child = {
       temper: this.who.value as Temper,
       seated: this.seated.checked,
@@ -121,9 +126,12 @@ export class Play implements Panel {
     this.pause();
     this.inspector.clear();
     this.child.reset(engine.ask("postures", {}).map((posture) => posture.name));
-    [this.isStale, this.frame, this.rule, this.child.dom.hidden] = [false, undefined, null, !!rewatch];
+    this.isStale = false;
+    this.frame = undefined;
+    this.rule = null;
+    this.child.dom.hidden = restartWatched !== undefined;
     try {
-      this.show(rewatch ? rewatch() : engine.ask("begin", { how: { child } }));
+      this.show(restartWatched ? restartWatched() : engine.ask("begin", { how: { child } }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.project.playing.emit({ state: null, rule: null });
@@ -134,38 +142,49 @@ export class Play implements Panel {
     if (shouldRun) this.resume();
   }
 
-  private get canGoOn(): boolean {
+  private get canContinue(): boolean {
     return !this.isStale && this.frame?.isOver === false;
   }
 
+  private toggleRunning(): void {
+    if (this.isRunning) this.pause();
+    else this.resume();
+  }
+
   private resume(): void {
-    if (!this.canGoOn) return this.begin(true);
-    [this.isRunning, this.run.textContent] = [true, "Pause"];
+    if (!this.canContinue) {
+      this.begin(true);
+      return;
+    }
+    this.isRunning = true;
+    this.playButton.textContent = "Pause";
     let last = performance.now();
     const tick = (): void => {
       const ms = Math.min(Math.floor(performance.now() - last), LONGEST_FRAME_MS);
+      // A fraction of a millisecond is carried into the next frame, but time beyond the longest frame is dropped.
       last = Math.max(last + ms, performance.now() - 1);
-      this.request = requestAnimationFrame(tick);
+      this.animationFrame = requestAnimationFrame(tick);
       this.advance(ms * Number(this.speed.value), false);
     };
-    cancelAnimationFrame(this.request);
+    cancelAnimationFrame(this.animationFrame);
     tick();
   }
 
   private pause(): void {
-    [this.isRunning, this.run.textContent] = [false, "Play"];
-    cancelAnimationFrame(this.request);
+    this.isRunning = false;
+    this.playButton.textContent = "Play";
+    cancelAnimationFrame(this.animationFrame);
     this.speaker.stop();
   }
 
   private step(): void {
     this.pause();
-    if (!this.canGoOn) this.begin(false);
-    if (this.canGoOn) this.advance(LONGEST_STEP_MS, true);
+    if (!this.canContinue) this.begin(false);
+    if (this.canContinue) this.advance(LONGEST_STEP_MS, true);
   }
 
   private act(instruction: Instruction): void {
-    if (!this.canGoOn) return;
+    if (!this.canContinue) return;
     this.project.engine.ask("act", { instruction });
     if (!this.isRunning && this.frame?.clock === 0) this.resume();
     else this.advance(0, false);
@@ -181,10 +200,12 @@ export class Play implements Panel {
 
   private show(frame: Frame): void {
     const rule = frame.happenings.findLast((happening) => happening.range)?.range ?? this.rule;
-    if (rule !== this.rule || frame.state !== this.frame?.state)
+    if (rule !== this.rule || frame.state !== this.frame?.state) {
       this.project.playing.emit({ state: frame.state, rule });
-    [this.frame, this.rule] = [frame, rule];
-    const caption = frame.isOver ? "The session is over." : (frame.caption ?? (frame.clock === 0 ? "Press Play." : ""));
+    }
+    this.frame = frame;
+    this.rule = rule;
+    const caption = captionOf(frame);
     if (this.caption.textContent !== caption) this.caption.textContent = caption;
     this.caption.classList.toggle("painted", caption === frame.caption);
     this.time.textContent = formatClock(frame.clock);
@@ -192,4 +213,10 @@ export class Play implements Panel {
     this.child.show(frame);
     this.inspector.show(frame);
   }
+}
+
+function captionOf(frame: Frame): string {
+  if (frame.isOver) return "The session is over.";
+  if (frame.caption !== null) return frame.caption;
+  return frame.clock === 0 ? "Press Play." : "";
 }

@@ -6,6 +6,7 @@ import type { Drawing, Subject } from "../protocol";
 import { type Pictures, Renderer, type Size } from "./renderer";
 import { paintLabel, type Context2D } from "./text";
 
+/** This is undefined until a painter is first needed, and null if the browser has no WebGL 2. */
 let current: Painter | null | undefined;
 
 export class Painter {

@@ -136,7 +136,8 @@ export class Renderer {
 
   private resize(width: number, height: number): void {
     const { gl } = this;
-    Object.assign(gl.canvas, { width, height });
+    gl.canvas.width = width;
+    gl.canvas.height = height;
     gl.viewport(0, 0, width, height);
     gl.bufferSubData(gl.UNIFORM_BUFFER, 0, new Float32Array([width, height]));
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.figures);

@@ -55,7 +55,10 @@ export class Surface {
   private static paintOutdated(): void {
     Surface.isScheduled = false;
     const start = performance.now();
-    if (start < Surface.restUntil) return Surface.schedule();
+    if (start < Surface.restUntil) {
+      Surface.schedule();
+      return;
+    }
     const surfaces = [...Surface.outdated];
     Surface.outdated.clear();
     surfaces.forEach((surface) => surface.paintNow());
@@ -68,16 +71,19 @@ export class Surface {
     const width = Math.min(Math.round(dom.clientWidth * devicePixelRatio), MOST_PIXELS_ACROSS);
     const height = Math.round(width / this.aspect);
     if (height === 0) return;
-    if (dom.width !== width || dom.height !== height) Object.assign(dom, { width, height });
+    if (dom.width !== width || dom.height !== height) {
+      dom.width = width;
+      dom.height = height;
+    }
     const context = dom.getContext("2d") as Context2D;
     context.clearRect(0, 0, width, height);
     const painter = Painter.shared(this.engine);
     dom.classList.toggle("unpainted", !painter);
     if (painter) this.paint?.(painter, context);
-    else this.explain(context);
+    else this.paintNoWebGlMessage(context);
   }
 
-  private explain(context: Context2D): void {
+  private paintNoWebGlMessage(context: Context2D): void {
     const { dom } = this;
     dom.title = NO_WEBGL;
     if (dom.clientWidth < LEAST_WIDTH_FOR_MESSAGE) return;

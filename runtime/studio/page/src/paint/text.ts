@@ -11,40 +11,45 @@ const STARTS_ON_THE_RIGHT = /^\P{L}*[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{s
 /** The cache of paragraphs is emptied when it holds this many. */
 const MOST_KEPT = 128;
 
-const recent = new Map<string, Lines>();
-let ruler: OffscreenCanvasRenderingContext2D | undefined;
+const cache = new Map<string, Lines>();
+let measuringContext: OffscreenCanvasRenderingContext2D | undefined;
 
-/** Breaks a paragraph into lines. What does not fit in them gives way to an ellipsis. */
+/** Breaks a paragraph into lines. Text that does not fit in them is replaced by an ellipsis. */
 export function layOut(paragraph: BrowserParagraph): Lines {
   const key = JSON.stringify(paragraph);
-  const known = recent.get(key);
+  const known = cache.get(key);
   if (known) return known;
 
-  const context = (ruler ??= new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D);
+  measuringContext ??= new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  const context = measuringContext;
   context.font = font(paragraph);
   const widthOf = (text: string): number => context.measureText(text).width;
   const fits = (text: string): boolean => widthOf(text) <= paragraph.width;
   const all = wrap(paragraph.text, fits);
   const lines = all.slice(0, Math.max(paragraph.most_lines, 1));
-  if (lines.length < all.length) lines.push(withEllipsis(lines.pop() ?? "", fits));
+  if (lines.length < all.length) {
+    const last = lines.pop() ?? "";
+    lines.push(withEllipsis(last, fits));
+  }
 
   const laidOut = { lines, widest: Math.max(...lines.map(widthOf)) };
-  if (recent.size >= MOST_KEPT) recent.clear();
-  recent.set(key, laidOut);
+  if (cache.size >= MOST_KEPT) cache.clear();
+  cache.set(key, laidOut);
   return laidOut;
 }
 
-export function paintLabel(
-  context: Context2D,
-  { paragraph, at: [left, top], colour: [red, green, blue, alpha] }: PlacedText,
-): void {
+export function paintLabel(context: Context2D, { paragraph, at, colour }: PlacedText): void {
+  const [left, top] = at;
+  const [red, green, blue, alpha] = colour;
   context.font = font(paragraph);
   context.fillStyle = `rgb(${red * 255} ${green * 255} ${blue * 255} / ${alpha})`;
   context.direction = STARTS_ON_THE_RIGHT.test(paragraph.text) ? "rtl" : "ltr";
   context.textAlign = paragraph.is_centred ? "center" : "left";
   context.textBaseline = "middle";
   const x = paragraph.is_centred ? left + paragraph.width / 2 : left;
-  layOut(paragraph).lines.forEach((line, row) => context.fillText(line, x, top + (row + 0.54) * paragraph.line_height));
+  for (const [row, line] of layOut(paragraph).lines.entries()) {
+    context.fillText(line, x, top + (row + 0.54) * paragraph.line_height);
+  }
 }
 
 function font(paragraph: BrowserParagraph): string {
@@ -80,7 +85,7 @@ function withEllipsis(line: string, fits: (line: string) => boolean): string {
   return `${kept.join("")}…`;
 }
 
-/** Each letter keeps its accents. */
+/** Splits text into letters, each with its combining accents. */
 function letters(text: string): string[] {
   return text.match(/.\p{M}*/gu) ?? [];
 }

@@ -3,7 +3,7 @@
 import { button, fill, h, options, refill } from "../dom";
 import type { Instruction, Frame, Whereabouts } from "../protocol";
 
-const ODD_THINGS: [label: string, instruction: Instruction][] = [
+const OTHER_INSTRUCTIONS: [label: string, instruction: Instruction][] = [
   ["The child goes too far back", { go: "too-far" }],
   ["The child comes too close", { go: "too-close" }],
   ["The child is half hidden", { go: "half-hidden" }],
@@ -32,11 +32,12 @@ export class ChildButtons {
 
   constructor(private readonly perform: (instruction: Instruction) => void) {}
 
-  /** For a new game, with these postures. */
+  /** Prepares the buttons for a new game that has these postures. */
   reset(postures: string[]): void {
-    const all = [...postures.map((name): [string, Instruction] => [name, { do: name }]), ...ODD_THINGS];
+    const all = [...postures.map((name): [string, Instruction] => [name, { do: name }]), ...OTHER_INSTRUCTIONS];
     const chosen = this.other.value || "0";
-    [this.whereabouts, this.instructions] = ["in-place", all.map(([, instruction]) => instruction)];
+    this.whereabouts = "in-place";
+    this.instructions = all.map(([, instruction]) => instruction);
     fill(this.other, ...options(all.map(([label], at) => [`${at}`, label])));
     this.other.value = chosen;
   }

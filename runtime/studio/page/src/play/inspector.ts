@@ -1,12 +1,14 @@
-/** The state, the variables, and what has happened and why. */
+/** Shows the state and the variables during play, and lists what has happened and why. */
 
 import { button, fill, h, refill } from "../dom";
 import type { Frame, Happening, Range } from "../protocol";
 
-const MOST_KEPT = 400;
+const MOST_ROWS = 400;
 
 export function formatClock(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+  const minutes = Math.floor(seconds / 60);
+  const remainder = Math.floor(seconds % 60);
+  return `${minutes}:${String(remainder).padStart(2, "0")}`;
 }
 
 export class Inspector {
@@ -24,13 +26,9 @@ export class Inspector {
     const asked = asking ? [["Asking for", `${asking[0]}, try ${asking[1]}`]] : [];
     const rows = [["State", state ?? "none"], ["Time", time.toFixed(1)], ["Count", `${count}`], ...asked, ...variables];
     refill(this.values, rows, () => rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
-    this.list.prepend(
-      ...happenings
-        .slice(-MOST_KEPT)
-        .reverse()
-        .map((happening) => this.row(happening)),
-    );
-    while (this.list.children.length > MOST_KEPT) this.list.lastChild?.remove();
+    const latestFirst = happenings.slice(-MOST_ROWS).reverse();
+    this.list.prepend(...latestFirst.map((happening) => this.row(happening)));
+    while (this.list.children.length > MOST_ROWS) this.list.lastChild?.remove();
   }
 
   private row({ at, kind, text, why, range }: Happening): Node {

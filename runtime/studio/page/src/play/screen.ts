@@ -29,8 +29,9 @@ export class Screen {
   }
 
   show(frame: Frame): void {
-    if (frame.badge !== this.frame?.badge)
+    if (frame.badge !== this.frame?.badge) {
       this.dom.setAttribute("aria-label", frame.badge ? `${LABEL}. ${frame.badge}` : LABEL);
+    }
     this.frame = frame;
     this.surface.refresh();
   }
@@ -39,7 +40,8 @@ export class Screen {
     const { engine, files } = this.project;
     const { width, height } = this.dom;
     if (this.meadow.width !== width) {
-      Object.assign(this.meadow, { width, height });
+      this.meadow.width = width;
+      this.meadow.height = height;
       painter.paintStill(this.meadow.getContext("2d") as Context2D, "meadow");
     }
     context.drawImage(this.meadow, 0, 0);
@@ -55,6 +57,8 @@ export class Screen {
     if (!this.frame) return;
     const { clientWidth, clientHeight } = this.dom;
     const name = this.project.engine.ask("choice-at", { size: [clientWidth, clientHeight], pixel: [offsetX, offsetY] });
-    if (name !== null) this.act(this.frame.words.includes(name) ? { say: name } : { choose: name });
+    if (name === null) return;
+    const isWord = this.frame.words.includes(name);
+    this.act(isWord ? { say: name } : { choose: name });
   }
 }

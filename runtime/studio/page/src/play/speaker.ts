@@ -9,8 +9,9 @@ const BEAT_MS = 260;
 
 export class Speaker {
   private line: SpeechSynthesisUtterance | HTMLAudioElement | undefined;
+  /** This is the game's own music, or the timer that plays `TUNE`. */
   private music: HTMLAudioElement | number | undefined;
-  private sounds: HTMLAudioElement[] = [];
+  private effects: HTMLAudioElement[] = [];
   private context: AudioContext | undefined;
 
   constructor(private readonly urlOf: (file: string) => string) {}
@@ -20,41 +21,74 @@ export class Speaker {
   }
 
   play(sound: Sound, language: string): void {
-    if (sound.kind === "say") this.say(sound.text, sound.file, language);
-    else if (sound.kind === "stop-speaking") this.hush();
-    else if (sound.kind === "chime") CHIME.forEach((pitch, at) => this.note(pitch, at * 0.12));
-    else if (sound.kind === "effect" && sound.file)
-      this.sounds = [...this.sounds.filter((it) => !it.ended), this.start(sound.file)];
-    else if (sound.kind === "stop-music") this.stopMusic();
-    else if (sound.kind === "music") {
-      this.stopMusic();
-      let beat = 0;
-      this.music = sound.file
-        ? Object.assign(this.start(sound.file), { loop: true, volume: 0.5 })
-        : window.setInterval(() => this.note(TUNE[beat++ % TUNE.length] ?? 0, 0), BEAT_MS);
+    switch (sound.kind) {
+      case "say":
+        this.say(sound.text, sound.file, language);
+        break;
+      case "stop-speaking":
+        this.stopSpeaking();
+        break;
+      case "chime":
+        CHIME.forEach((pitch, at) => this.playNote(pitch, at * 0.12));
+        break;
+      case "effect":
+        if (sound.file) this.playEffect(sound.file);
+        break;
+      case "music":
+        this.playMusic(sound.file);
+        break;
+      case "stop-music":
+        this.stopMusic();
+        break;
     }
   }
 
   stop(): void {
-    this.hush();
+    this.stopSpeaking();
     this.stopMusic();
-    this.sounds.splice(0).forEach((sound) => sound.pause());
+    for (const effect of this.effects) effect.pause();
+    this.effects = [];
+  }
+
+  private playEffect(file: string): void {
+    this.effects = this.effects.filter((effect) => !effect.ended);
+    this.effects.push(this.playFile(file));
+  }
+
+  private playMusic(file: string | null): void {
+    this.stopMusic();
+    if (file) {
+      const audio = this.playFile(file);
+      audio.loop = true;
+      audio.volume = 0.5;
+      this.music = audio;
+      return;
+    }
+    let beat = 0;
+    this.music = window.setInterval(() => {
+      const pitch = TUNE[beat % TUNE.length] ?? 0;
+      beat += 1;
+      this.playNote(pitch, 0);
+    }, BEAT_MS);
   }
 
   private say(text: string, file: string | null, language: string): void {
-    this.hush();
+    this.stopSpeaking();
     // A voice that is not on this computer would send the line over the network.
-    const voices = window.speechSynthesis?.getVoices().filter((it) => it.localService) ?? [];
-    const voice = voices.find((it) => it.lang.startsWith(language.slice(0, 2))) ?? voices[0];
+    const voices = window.speechSynthesis?.getVoices().filter((voice) => voice.localService) ?? [];
+    const voice = voices.find((voice) => voice.lang.startsWith(language.slice(0, 2))) ?? voices[0];
     if (!file && !voice) return;
-    const line = file ? this.start(file) : Object.assign(new SpeechSynthesisUtterance(text), { voice, pitch: 1.3 });
-    for (const ending of ["end", "ended", "error"])
-      line.addEventListener(ending, () => this.line === line && (this.line = undefined));
+    const line = file ? this.playFile(file) : Object.assign(new SpeechSynthesisUtterance(text), { voice, pitch: 1.3 });
+    for (const ending of ["end", "ended", "error"]) {
+      line.addEventListener(ending, () => {
+        if (this.line === line) this.line = undefined;
+      });
+    }
     this.line = line;
     if (!(line instanceof HTMLAudioElement)) speechSynthesis.speak(line);
   }
 
-  private hush(): void {
+  private stopSpeaking(): void {
     if (this.line instanceof HTMLAudioElement) this.line.pause();
     else if (this.line) speechSynthesis.cancel();
     this.line = undefined;
@@ -65,20 +99,19 @@ export class Speaker {
     else this.music?.pause();
   }
 
-  private start(file: string): HTMLAudioElement {
+  private playFile(file: string): HTMLAudioElement {
     const audio = new Audio(this.urlOf(file));
-    // The list of files says which ones this browser cannot read.
+    // A file that this browser cannot play counts as having ended. The Files panel reports such files.
     audio.play().catch(() => audio.dispatchEvent(new Event("ended")));
     return audio;
   }
 
-  private note(frequency: number, after: number): void {
-    const context = (this.context ??= new AudioContext());
-    const [tone, gain, at] = [
-      new OscillatorNode(context, { frequency }),
-      new GainNode(context),
-      context.currentTime + after,
-    ];
+  private playNote(frequency: number, delaySeconds: number): void {
+    this.context ??= new AudioContext();
+    const { context } = this;
+    const tone = new OscillatorNode(context, { frequency });
+    const gain = new GainNode(context);
+    const at = context.currentTime + delaySeconds;
     gain.gain.setValueAtTime(0.08, at).exponentialRampToValueAtTime(0.001, at + 0.4);
     tone.connect(gain).connect(context.destination);
     tone.start(at);
