@@ -15,9 +15,10 @@ import { problemList } from "./editor/problems";
 import { syntax } from "./editor/syntax";
 import type { Project } from "./project";
 
+type Tool = [label: string, key: string, run: Command];
+
 export function editor(project: Project): HTMLElement {
-  const { engine } = project;
-  const tools: [label: string, key: string, run: Command][] = [
+  const tools: Tool[] = [
     ["Undo", "Mod-z", undo],
     ["Redo", "Mod-y", redo],
     ["Find", "Mod-f", openSearchPanel],
@@ -26,7 +27,40 @@ export function editor(project: Project): HTMLElement {
     ["Bookmark", "Mod-b", toggleBookmark],
     ["Next bookmark", "Mod-j", nextBookmark],
   ];
-  const extensions: Extension = [
+  const extensions = editorExtensions(project, tools);
+  const view = new EditorView();
+  project.opened.on(() => {
+    const { source, bookmarks: lines } = project.game;
+    view.setState(EditorState.create({ doc: source, extensions: [bookmarks(lines), extensions] }));
+  });
+  project.reveal.on(([from, to]) => {
+    if (to > view.state.doc.length) return;
+    // The selection runs backwards, so that the cursor is at the start of the range.
+    view.dispatch({ selection: { anchor: to, head: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+    view.focus();
+  });
+  project.playing.on(({ rule }) => showRule(view, rule));
+  project.replaceScript.on((text) => {
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, userEvent: "input.replace" });
+  });
+
+  const toolbar = h("div", { class: "row tools" }, ...tools.map((tool) => toolButton(tool, view)));
+  return h("section", { id: "script", "aria-label": "Script" }, toolbar, view.dom, problemList(project, view));
+}
+
+function toolButton([label, key, run]: Tool, view: EditorView): HTMLElement {
+  const modifier = /Mac/.test(navigator.platform) ? "⌘" : "Ctrl";
+  const title = key.replace("Mod", modifier).replace(/-/g, "+");
+  const onclick = (): void => {
+    view.focus();
+    run(view);
+  };
+  return button(label, onclick, { title });
+}
+
+function editorExtensions(project: Project, tools: Tool[]): Extension {
+  const { engine } = project;
+  return [
     syntax(engine),
     assistance(engine),
     playingRule,
@@ -51,33 +85,9 @@ export function editor(project: Project): HTMLElement {
     ]),
     EditorView.updateListener.of(({ state, docChanged, selectionSet, transactions }) => {
       const marks = bookmarked(state);
-      if (docChanged || (transactions.length > 0 && String(marks) !== String(project.game.bookmarks))) {
-        project.edit(state.doc.toString(), marks);
-      }
+      const marksChanged = transactions.length > 0 && String(marks) !== String(project.game.bookmarks);
+      if (docChanged || marksChanged) project.edit(state.doc.toString(), marks);
       if (selectionSet) project.cursor.emit(state.selection.main.head);
     }),
   ];
-  const view = new EditorView();
-  project.opened.on(() => {
-    const { source, bookmarks: lines } = project.game;
-    view.setState(EditorState.create({ doc: source, extensions: [bookmarks(lines), extensions] }));
-  });
-  project.reveal.on(([anchor, head]) => {
-    if (head > view.state.doc.length) return;
-    view.dispatch({
-      selection: { anchor: head, head: anchor },
-      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
-    });
-    view.focus();
-  });
-  project.playing.on(({ rule }) => showRule(view, rule));
-  project.replaceScript.on((text) => {
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, userEvent: "input.replace" });
-  });
-
-  const modifier = /Mac/.test(navigator.platform) ? "⌘" : "Ctrl";
-  const tool = ([label, key, run]: [string, string, Command]): HTMLElement =>
-    button(label, () => [view.focus(), run(view)], { title: key.replace("Mod", modifier).replace(/-/g, "+") });
-  const toolbar = h("div", { class: "row tools" }, ...tools.map(tool));
-  return h("section", { id: "script", "aria-label": "Script" }, toolbar, view.dom, problemList(project, view));
 }

@@ -24,7 +24,7 @@ export function assistance(engine: Engine): Extension {
     return { pos: help.range[0], end: help.range[1], above: true, create: () => ({ dom }) };
   });
   // The same help follows the cursor, for those who use no mouse.
-  const line = showPanel.of(() => {
+  const helpLine = showPanel.of(() => {
     const dom = h("div", { class: "help-line" });
     return {
       dom,
@@ -35,25 +35,25 @@ export function assistance(engine: Engine): Extension {
       },
     };
   });
-  return [hover, line, autocompletion({ override: [(context) => complete(context, engine)], icons: false })];
+  return [hover, helpLine, autocompletion({ override: [(context) => complete(context, engine)], icons: false })];
 }
 
 function complete(context: CompletionContext, engine: Engine): CompletionResult | null {
   const { range, items } = engine.text("complete", { at: context.pos });
   if (range[0] === context.pos && !context.explicit) return null;
   const typed = context.state.sliceDoc(range[0], context.pos).toLowerCase();
-  // Enter after a whole word, or a closing quote, means a new line.
-  if (
-    !context.explicit &&
-    (/^".*"$/.test(typed) || items.some((it) => !it.snippet && it.label.toLowerCase() === typed))
-  )
-    return null;
+  // After a whole word or a closing quote, Enter should start a new line and not accept a completion.
+  const isWholeText = /^".*"$/.test(typed);
+  const isWholeWord = items.some((item) => !item.snippet && item.label.toLowerCase() === typed);
+  if (!context.explicit && (isWholeText || isWholeWord)) return null;
   const option = (item: protocol.Completion): Completion => ({
     label: item.label,
     info: item.help || undefined,
     boost: item.kind === "text" || item.kind === "keyword" ? 1 : 0,
     apply(view, completion, from) {
-      snippet(item.snippet ?? item.label.replace(/[{}]/g, "\\$&"))(view, completion, from, range[1]);
+      const template = item.snippet ?? item.label.replace(/[{}]/g, "\\$&");
+      snippet(template)(view, completion, from, range[1]);
+      // If the cursor is now between empty quotes, the names that can go there are offered at once.
       if (item.snippet?.includes('"${1}"')) startCompletion(view);
     },
   });
@@ -68,8 +68,8 @@ export function rename({ engine }: Project): Command {
       void showMessage("Rename", "First put the cursor on the name of one of your states, variables or rules.");
       return true;
     }
-    const take = (name: string): void => view.dispatch({ changes: engine.text("rename", { at, name }) });
-    void askForText("Rename", "New name", h("input", { value: found.name }), take).then(() => view.focus());
+    const applyName = (name: string): void => view.dispatch({ changes: engine.text("rename", { at, name }) });
+    void askForText("Rename", "New name", h("input", { value: found.name }), applyName).then(() => view.focus());
     return true;
   };
 }

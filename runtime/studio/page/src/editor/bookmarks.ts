@@ -1,4 +1,4 @@
-/** Lines to come back to. */
+/** Bookmarks on the script's lines. */
 
 import { type EditorState, type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { type EditorView, gutter, GutterMarker } from "@codemirror/view";
@@ -17,7 +17,11 @@ const starts = StateField.define<number[]>({
   update(known, { changes, effects, newDoc, docChanged }) {
     if (!docChanged && effects.length === 0) return known;
     const marked = new Set(known.map((at) => newDoc.lineAt(changes.mapPos(at, 1)).from));
-    for (const effect of effects) if (effect.is(toggle) && !marked.delete(effect.value)) marked.add(effect.value);
+    for (const effect of effects) {
+      if (!effect.is(toggle)) continue;
+      if (marked.has(effect.value)) marked.delete(effect.value);
+      else marked.add(effect.value);
+    }
     return [...marked].sort((a, b) => a - b);
   },
 });

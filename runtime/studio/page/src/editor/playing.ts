@@ -18,7 +18,7 @@ export const playingRule = StateField.define<DecorationSet>({
 });
 
 export function showRule(view: EditorView, rule: Range | null): void {
-  // The script stays where it is for somebody who is working in it.
+  // The editor does not scroll while it has the focus, because somebody is working in it.
   const scroll = rule && !view.hasFocus ? [EditorView.scrollIntoView(rule[0], { yMargin: 80 })] : [];
   view.dispatch({ effects: [fired.of(rule), ...scroll] });
 }

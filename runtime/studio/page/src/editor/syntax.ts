@@ -8,13 +8,13 @@ import type { Range } from "../protocol";
 
 export function syntax(engine: Engine): Extension {
   const parse = (state: EditorState): Range[] => engine.text("edit", { source: state.doc.toString() });
-  /** Keeping this up to date is also what tells the engine of each edit. */
+  /** The range of each pair of brackets. Updating this field is also what tells the engine of each edit. */
   const pairs = StateField.define<Range[]>({
     create: parse,
     update: (known, change) => (change.docChanged ? engine.text("edit", { source: change.newDoc.toString() }) : known),
   });
 
-  const coloured = (view: EditorView): DecorationSet => {
+  const colourMarks = (view: EditorView): DecorationSet => {
     const found = engine.text("colours", { from: view.viewport.from, to: view.viewport.to });
     return Decoration.set(
       found.map(([[from, to], colour]) => Decoration.mark({ class: `acta-${colour}` }).range(from, to)),
@@ -22,19 +22,21 @@ export function syntax(engine: Engine): Extension {
   };
   const colours = ViewPlugin.define(
     (view) => ({
-      marks: coloured(view),
+      marks: colourMarks(view),
       update(update) {
-        if (update.docChanged || update.viewportChanged) this.marks = coloured(update.view);
+        if (update.docChanged || update.viewportChanged) this.marks = colourMarks(update.view);
       },
     }),
     { decorations: (plugin) => plugin.marks },
   );
 
-  const partner = Decoration.mark({ class: "acta-partner" });
-  const partners = EditorView.decorations.compute([pairs, "selection"], (state) => {
+  const bracketMark = Decoration.mark({ class: "acta-partner" });
+  const matchingBrackets = EditorView.decorations.compute([pairs, "selection"], (state) => {
     const at = state.selection.main.head;
     const pair = state.field(pairs).find(([from, to]) => [from, from + 1, to - 1, to].includes(at));
-    return Decoration.set(pair ? [partner.range(pair[0], pair[0] + 1), partner.range(pair[1] - 1, pair[1])] : []);
+    if (!pair) return Decoration.set([]);
+    const [from, to] = pair;
+    return Decoration.set([bracketMark.range(from, from + 1), bracketMark.range(to - 1, to)]);
   });
 
   const folds = foldService.of((state, start, end) => {
@@ -49,10 +51,10 @@ export function syntax(engine: Engine): Extension {
     return context.lineIndent(open[0], -1) + (closes ? 0 : context.unit);
   });
 
-  const habits = {
+  const languageData = {
     commentTokens: { line: "//" },
     closeBrackets: { brackets: ["(", "{", '"'] },
     indentOnInput: /^\s*}$/,
   };
-  return [pairs, colours, partners, folds, indentation, EditorState.languageData.of(() => [habits])];
+  return [pairs, colours, matchingBrackets, folds, indentation, EditorState.languageData.of(() => [languageData])];
 }
