@@ -2,53 +2,61 @@
 
 import { askForText, chooseFiles, confirm, showMessage } from "./dialogs";
 import { button, fill, h } from "./dom";
-import { type Bytes, isText, fileEntries, Refusal } from "./engine";
+import { type Bytes, fileEntries, isText, Refusal } from "./engine";
 import type { Project } from "./project";
 import type { Panel } from "./tabs";
 import type { FileEntry } from "./protocol";
 
 const MOST_BYTES = 200e6;
 const PICTURE = /\.(png|jpe?g|webp|gif|bmp)$/;
-const addresses = new WeakMap<Bytes, string>();
+const urls = new WeakMap<Bytes, string>();
 
-/** Where an image or a player can fetch one of the game's files. */
+/** Returns a URL from which an image or audio element can load one of the game's files. */
 export function urlOf(name: string, { files }: Project): string {
   const bytes = files.get(name);
-  if (bytes && !addresses.has(bytes)) addresses.set(bytes, URL.createObjectURL(new Blob([bytes])));
-  return (bytes && addresses.get(bytes)) ?? "";
+  if (!bytes) return "";
+  const url = urls.get(bytes) ?? URL.createObjectURL(new Blob([bytes]));
+  urls.set(bytes, url);
+  return url;
 }
 
-export async function bytesOf(file: File, room = MOST_BYTES): Promise<Bytes> {
-  if (file.size > room) throw new Refusal(`with ${file.name}, the game would be over 200 MB; choose a smaller file`);
+export async function bytesOf(file: File, bytesLeft = MOST_BYTES): Promise<Bytes> {
+  if (file.size > bytesLeft) {
+    throw new Refusal(`with ${file.name}, the game would be over 200 MB; choose a smaller file`);
+  }
   return new Uint8Array(await file.arrayBuffer());
 }
 
 /** With `stem`, the file is given that name in place of its own. */
 export async function addFiles(chosen: File[], project: Project, stem?: string): Promise<void> {
   for (const file of chosen) {
-    const name = (stem ? stem + file.name.slice(file.name.lastIndexOf(".")) : file.name).toLowerCase();
+    const extension = file.name.slice(file.name.lastIndexOf("."));
+    const name = (stem ? stem + extension : file.name).toLowerCase();
     if (!project.engine.ask("uses", { name })) {
       throw new Refusal(
         `the wall cannot use ${file.name}; save a picture as PNG or JPEG, and a sound as MP3, M4A, WAV or Ogg`,
       );
     }
-    if (
-      project.files.has(name) &&
-      !(await confirm(`Replace ${name}?`, "The game has a file of that name.", "Replace it"))
-    )
-      continue;
-    const used = fileEntries(project.files).reduce((sum, it) => sum + it.size, 0);
-    await project.setFile(name, await bytesOf(file, MOST_BYTES - used));
+    if (project.files.has(name)) {
+      const isConfirmed = await confirm(`Replace ${name}?`, "The game has a file of that name.", "Replace it");
+      if (!isConfirmed) continue;
+    }
+    const used = fileEntries(project.files).reduce((sum, entry) => sum + entry.size, 0);
+    const bytes = await bytesOf(file, MOST_BYTES - used);
+    await project.setFile(name, bytes);
   }
 }
 
 export function files(project: Project): Panel {
-  const [table, lines] = [h("ul", { class: "files" }), h("ul", { class: "files" })];
+  const fileList = h("ul", { class: "files" });
+  const lineList = h("ul", { class: "files" });
   let isShown = false;
   const show = (): void => {
     if (!isShown) return;
-    fill(table, ...[...project.files].sort().map(([name, bytes]) => fileRow(name, bytes, project)));
-    fill(lines, ...(project.hasErrors ? [h("li", {}, "Mend the script to see them.")] : lineRows(project)));
+    const sorted = [...project.files].sort();
+    fill(fileList, ...sorted.map(([name]) => fileRow(name, project)));
+    if (project.hasErrors) fill(lineList, h("li", {}, "Mend the script to see them."));
+    else fill(lineList, ...lineRows(project));
   };
   project.wasChecked.on(show);
   const dom = h(
@@ -61,15 +69,19 @@ export function files(project: Project): Panel {
       "They are saved with the game. A picture that is named after a word, such as dog.png, appears in that word's bubble.",
     ),
     button("Add files", async () => addFiles(await chooseFiles(true), project), { class: "main" }),
-    table,
+    fileList,
     h("h2", {}, "Max's lines"),
     h("p", {}, "A recording of your own can take the place of any of them."),
-    lines,
+    lineList,
     h("h2", {}, "Tracing"),
     h("p", {}, "Runs the script against a file of timed inputs, with no game behind it."),
     button("Trace with a file of inputs", () => trace(project)),
   );
-  return { label: "Files", dom, shown: (now) => (isShown = now) && show() };
+  const shown = (isNowShown: boolean): void => {
+    isShown = isNowShown;
+    show();
+  };
+  return { label: "Files", dom, shown };
 }
 
 export function editAsText(name: string, project: Project): Promise<unknown> {
@@ -78,32 +90,46 @@ export function editAsText(name: string, project: Project): Promise<unknown> {
   return askForText(name, "Its text", text, (edited) => project.setFile(name, new TextEncoder().encode(edited)));
 }
 
-function fileRow(name: string, bytes: Bytes, project: Project): Node {
-  const stem = JSON.stringify(name.replace(/\.\w+$/, ""));
-  const remove = async (): Promise<unknown> =>
-    (await confirm(`Remove ${name}?`, "Undo does not bring it back.", "Remove it")) && project.setFile(name);
-  const edit = (): Promise<unknown> => editAsText(name, project);
-  const src = isText(name) ? "" : urlOf(name, project);
-  const onerror = (event: Event): void =>
-    (event.target as Element).replaceWith(h("span", { class: "error" }, "This browser cannot read it."));
-  const [sample, use] = isText(name)
-    ? [button("Edit as text", edit, { "aria-label": `Edit ${name} as text` }), ""]
-    : PICTURE.test(name)
-      ? [h("img", { src, alt: "", onerror }), `ShowPicture(${stem});`]
-      : [h("audio", { src, controls: true, "aria-label": name, onerror }), `PlaySound(${stem});`];
+function fileRow(name: string, project: Project): Node {
+  const remove = async (): Promise<void> => {
+    const isConfirmed = await confirm(`Remove ${name}?`, "Undo does not bring it back.", "Remove it");
+    if (isConfirmed) await project.setFile(name);
+  };
   return h(
     "li",
     {},
-    h("span", {}, h("b", {}, name), " ", h("code", {}, use)),
-    sample,
+    h("span", {}, h("b", {}, name), " ", h("code", {}, commandFor(name))),
+    preview(name, project),
     button("Remove", remove, { "aria-label": `Remove ${name}` }),
   );
+}
+
+/** The command with which a script shows a picture or plays a sound. */
+function commandFor(name: string): string {
+  if (isText(name)) return "";
+  const stem = JSON.stringify(name.replace(/\.\w+$/, ""));
+  return PICTURE.test(name) ? `ShowPicture(${stem});` : `PlaySound(${stem});`;
+}
+
+/** A picture, a player for a sound, or a button that opens a text. */
+function preview(name: string, project: Project): Node {
+  if (isText(name)) {
+    return button("Edit as text", () => editAsText(name, project), { "aria-label": `Edit ${name} as text` });
+  }
+  const src = urlOf(name, project);
+  const onerror = (event: Event): void =>
+    (event.target as Element).replaceWith(h("span", { class: "error" }, "This browser cannot read it."));
+  if (PICTURE.test(name)) return h("img", { src, alt: "", onerror });
+  return h("audio", { src, controls: true, "aria-label": name, onerror });
 }
 
 function lineRows(project: Project): Node[] {
   return project.engine.ask("lines", {}).map(({ text, name, file }) => {
     const record = async (): Promise<void> => addFiles(await chooseFiles(false), project, name);
-    return h("li", {}, h("span", {}, text), file ? "recorded" : name && button("Use a recording", record));
+    const row = h("li", {}, h("span", {}, text));
+    if (file) row.append("recorded");
+    else if (name) row.append(button("Use a recording", record));
+    return row;
   });
 }
 

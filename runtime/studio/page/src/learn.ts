@@ -1,4 +1,4 @@
-/** The tutorial, and the list of every word. */
+/** The tutorial, and the reference that lists every word of the language. */
 
 import { showMessage } from "./dialogs";
 import { button, fill, h, labelled } from "./dom";
@@ -8,7 +8,9 @@ import type { Panel } from "./tabs";
 const EXAMPLES = "code.language-acta";
 
 function tutorial(): HTMLElement {
-  return Object.assign(h("div", { class: "prose" }), { innerHTML: TUTORIAL });
+  const dom = h("div", { class: "prose" });
+  dom.innerHTML = TUTORIAL;
+  return dom;
 }
 
 export function firstExample(): string {
@@ -34,12 +36,15 @@ export function words({ engine }: Project): Panel {
       const entries = words.flatMap(([name, help]) => [h("dt", {}, h("code", {}, name)), h("dd", {}, help)]);
       return words.length > 0 ? [h("h2", {}, title), h("dl", {}, ...entries)] : [];
     });
-    fill(list, ...(found.length > 0 ? found : [h("p", {}, "No word mentions that.")]));
+    if (found.length > 0) fill(list, ...found);
+    else fill(list, h("p", {}, "No word mentions that."));
   };
   const filter = h("input", { type: "search", oninput: show });
-  const licences = (): Promise<void> =>
-    showMessage("Licences", h("pre", { tabindex: 0 }, document.querySelector("template")?.content.textContent ?? ""));
+  const showLicences = (): Promise<void> => {
+    const text = document.querySelector("template")?.content.textContent ?? "";
+    return showMessage("Licences", h("pre", { tabindex: 0 }, text));
+  };
   show();
-  const footer = h("p", {}, `Playwall ${version} `, button("Licences", licences, { class: "link" }));
+  const footer = h("p", {}, `Playwall ${version} `, button("Licences", showLicences, { class: "link" }));
   return { label: "Words", dom: h("div", { class: "prose" }, labelled("Look for", filter), list, footer) };
 }

@@ -15,7 +15,11 @@ export function matrix(project: Project): Panel {
     if (isShown) fill(dom, h("h2", {}, "Who does what to whom"), ...content(project));
   };
   project.filesChanged.on(show);
-  return { label: "World", dom, shown: (now) => (isShown = now) && show() };
+  const shown = (isNowShown: boolean): void => {
+    isShown = isNowShown;
+    show();
+  };
+  return { label: "World", dom, shown };
 }
 
 function content(project: Project): Node[] {
@@ -26,37 +30,32 @@ function content(project: Project): Node[] {
   const targets = [...new Set(cells.map(({ row }) => row.target))];
   const entry = (cell: Cell): Node => {
     const { does, priority, distance, in_passing } = cell.row;
-    const figures = [in_passing ? "in passing" : priority, ...(distance === null ? [] : [`${+distance.toFixed(2)} m`])];
-    return button(`${does} (${figures.join(", ")})`, () => edit(cell, all, project), { disabled: cell.isImported });
+    const details = [in_passing ? "in passing" : priority];
+    if (distance !== null) details.push(`${Number(distance.toFixed(2))} m`);
+    return button(`${does} (${details.join(", ")})`, () => edit(cell, all, project), { disabled: cell.isImported });
   };
-  const line = (target: string | null): Node =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, target ?? NOBODY),
-      ...sources.map((source) =>
-        h("td", {}, ...cells.filter(({ row }) => row.source === source && row.target === target).map(entry)),
-      ),
-    );
-  const heads = h(
+  const tableCell = (source: string, target: string | null): Node => {
+    const matching = cells.filter(({ row }) => row.source === source && row.target === target);
+    return h("td", {}, ...matching.map(entry));
+  };
+  const tableRow = (target: string | null): Node =>
+    h("tr", {}, h("th", { scope: "row" }, target ?? NOBODY), ...sources.map((source) => tableCell(source, target)));
+  const headings = h(
     "tr",
     {},
     h("th", { scope: "col" }, "Done to"),
-    ...sources.map((it) => h("th", { scope: "col" }, `by ${it}`)),
+    ...sources.map((source) => h("th", { scope: "col" }, `by ${source}`)),
   );
-  const row = { source: sources[0] ?? "", does: "", target: null, priority: 1, distance: null, in_passing: false };
+  const newRow = { source: sources[0] ?? "", does: "", target: null, priority: 1, distance: null, in_passing: false };
+  const add = (): Promise<void> => edit({ ...end, row: newRow, isImported: false }, all, project);
   return [
     h(
       "p",
       {},
       "Each has its priority and distance. Of all that a thing could do, it does the one of highest priority.",
     ),
-    h("div", { class: "matrix", tabindex: 0 }, h("table", {}, heads, ...targets.map(line))),
-    h(
-      "p",
-      {},
-      button("Add an interaction", () => edit({ ...end, row, isImported: false }, all, project), { class: "main" }),
-    ),
+    h("div", { class: "matrix", tabindex: 0 }, h("table", {}, headings, ...targets.map(tableRow))),
+    h("p", {}, button("Add an interaction", add, { class: "main" })),
     h(
       "p",
       {},
@@ -65,14 +64,25 @@ function content(project: Project): Node[] {
   ];
 }
 
-async function edit({ file, at, row }: Cell, { families, interactions }: Matrix, project: Project): Promise<void> {
-  const select = (names: string[], value: string): HTMLSelectElement => {
-    const field = h("select", {}, ...options(names.map((name) => [name, name || NOBODY])));
-    if (names.includes(value)) field.value = value;
-    return field;
-  };
-  const [source, target] = [select(families, row.source), select(["", ...families], row.target ?? "")];
-  const [does, meaning] = [select(Object.keys(interactions), row.does), h("pre", { tabindex: 0 })];
+async function edit({ file, at, row }: Cell, all: Matrix, project: Project): Promise<void> {
+  const changed = await askForRow(row, all);
+  if (changed === undefined) return;
+  const text = project.engine.ask("set-row", { file, at, row: changed });
+  await project.setFile(file, new TextEncoder().encode(text));
+}
+
+function select(names: string[], value: string): HTMLSelectElement {
+  const field = h("select", {}, ...options(names.map((name) => [name, name || NOBODY])));
+  if (names.includes(value)) field.value = value;
+  return field;
+}
+
+/** Gives the edited row, null if the therapist removes it, or undefined if they cancel. */
+function askForRow(row: Row, { families, interactions }: Matrix): Promise<Row | null | undefined> {
+  const source = select(families, row.source);
+  const target = select(["", ...families], row.target ?? "");
+  const does = select(Object.keys(interactions), row.does);
+  const meaning = h("pre", { tabindex: 0 });
   const explain = (): void => {
     const parts = Object.entries(interactions[does.value] ?? {});
     meaning.textContent = parts.map(([part, text]) => `${part}: ${text.trim().replace(/\n\s+/g, "\n  ")}`).join("\n");
@@ -85,7 +95,7 @@ async function edit({ file, at, row }: Cell, { families, interactions }: Matrix,
     min: 0,
     max: 1000,
     step: "any",
-    value: row.distance === null ? "" : +row.distance.toFixed(3),
+    value: row.distance === null ? "" : Number(row.distance.toFixed(3)),
   });
   const passing = h("input", { type: "checkbox", checked: row.in_passing });
   const fields: [string, HTMLElement][] = [
@@ -96,7 +106,7 @@ async function edit({ file, at, row }: Cell, { families, interactions }: Matrix,
     ["Within metres (empty for any)", distance],
     ["In passing, without using its turn", passing],
   ];
-  const changed = await dialog<Row | null>("An interaction", (close) => {
+  return dialog<Row | null>("An interaction", (close) => {
     const onsubmit = (event: Event): void => {
       event.preventDefault();
       close({
@@ -110,8 +120,7 @@ async function edit({ file, at, row }: Cell, { families, interactions }: Matrix,
     };
     const remove = row.does !== "" && button("Remove", () => close(null), { class: "grave" });
     const actions = h("p", { class: "row" }, h("button", { class: "main" }, "OK"), remove);
-    return [h("form", { onsubmit }, ...fields.map((it) => h("p", {}, labelled(...it))), meaning, actions)];
+    const rows = fields.map(([label, field]) => h("p", {}, labelled(label, field)));
+    return [h("form", { onsubmit }, ...rows, meaning, actions)];
   });
-  if (changed === undefined) return;
-  await project.setFile(file, new TextEncoder().encode(project.engine.ask("set-row", { file, at, row: changed })));
 }

@@ -1,4 +1,4 @@
-/** Planning a session: goals in, and a preview of what they give. */
+/** The panel for planning a session. The therapist sets goals, and sees a preview of the plan that they give. */
 
 import { button, fill, h, labelled, sentence } from "./dom";
 import { Refusal } from "./engine";
@@ -9,21 +9,57 @@ import type { Aim, Plan, Wish } from "./protocol";
 import type { Panel } from "./tabs";
 
 const USUAL_SKILL = 2.5;
+/** A goal's slider at this, its lowest value, means that no goal is set. */
+const NO_GOAL = -1;
 
-export function planner(project: Project, play: Play): Panel {
-  const [sliders, preview] = [h("div", { class: "goals" }), h("div", { id: "plan", "aria-live": "polite" })];
-  let wish: Wish = { goals: {}, skills: {}, minutes: null };
-  let [seed, isShown] = [1, false];
-  const attempt = (act: () => void): void => {
-    try {
-      act();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(preview, h("p", { class: "error" }, sentence(error.message)));
-    }
-  };
-  const update = (): void =>
-    attempt(() => {
+type SliderRange = { min: number; max: number; step: number; value: number };
+
+export class PlanPanel implements Panel {
+  readonly label = "Plan";
+  readonly dom: HTMLElement;
+  private readonly sliders = h("div", { class: "goals" });
+  private readonly preview = h("div", { id: "plan", "aria-live": "polite" });
+  private wish = emptyWish();
+  private seed = 1;
+  private isShown = false;
+
+  constructor(
+    private readonly project: Project,
+    private readonly play: Play,
+  ) {
+    project.opened.on(() => {
+      this.wish = emptyWish();
+    });
+    project.wasChecked.on(() => this.showSliders());
+    const about = h("p", {}, "On the wall, each skill comes from the child's own record. With no goal set, each is 5.");
+    this.dom = h("div", { class: "prose" }, h("h2", {}, "Goals"), about, this.sliders, this.preview);
+  }
+
+  shown(isShown: boolean): void {
+    this.isShown = isShown;
+    this.showSliders();
+  }
+
+  private showSliders(): void {
+    if (!this.isShown) return;
+    fill(this.sliders);
+    this.showingRefusal(() => {
+      const objectives = this.project.engine.ask("objectives", {});
+      fill(
+        this.sliders,
+        h("span"),
+        h("b", {}, "How much"),
+        h("b", {}, "The child's skill"),
+        ...objectives.flatMap((name) => this.objectiveRow(name)),
+        labelled("Minutes", this.minutesField()),
+      );
+      this.showPreview();
+    });
+  }
+
+  private showPreview(): void {
+    const { project, play, wish, seed } = this;
+    this.showingRefusal(() => {
       const { plan, text } = project.engine.ask("plan", { wish, seed, name: project.game.name });
       const begin = () => project.engine.ask("begin", { how: { planned: plan } });
       const download = h("a", {
@@ -32,11 +68,11 @@ export function planner(project: Project, play: Play): Panel {
       });
       const buttons = [
         button("Play this plan", () => play.watch("an able child, with the plan", begin), { class: "main" }),
-        button("Another", () => [(seed += 1), update()]),
+        button("Another", () => this.showAnother()),
         button("Save it", () => download.click()),
       ];
       fill(
-        preview,
+        this.preview,
         h("h2", {}, "Wanted and planned"),
         intensities(plan),
         h("h2", {}, "Timeline"),
@@ -44,75 +80,76 @@ export function planner(project: Project, play: Play): Panel {
         h("p", { class: "row" }, ...buttons),
       );
     });
-  const slider = (
-    label: string,
-    range: { min: number; max: number; step: number; value: number },
-    set: (value: number) => void,
-    lowest?: string,
-  ): Node => {
-    const input = h("input", { type: "range", ...range, "aria-label": label, onchange: update });
-    const shown = h("output");
-    const follow = (): string => (shown.value = lowest && input.valueAsNumber === range.min ? lowest : input.value);
-    input.addEventListener("input", () => [set(input.valueAsNumber), follow()]);
-    follow();
-    return h("span", {}, input, " ", shown);
-  };
-  const row = (name: string): Node[] => {
-    const setGoal = (value: number): unknown =>
-      value < 0 ? Reflect.deleteProperty(wish.goals, name) : (wish.goals[name] = value);
+  }
+
+  private showAnother(): void {
+    this.seed += 1;
+    this.showPreview();
+  }
+
+  /** Runs `action`. If the engine refuses, its reason takes the place of the preview. */
+  private showingRefusal(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fill(this.preview, h("p", { class: "error" }, sentence(error.message)));
+    }
+  }
+
+  private objectiveRow(name: string): Node[] {
+    const setGoal = (value: number): void => {
+      if (value < 0) delete this.wish.goals[name];
+      else this.wish.goals[name] = value;
+    };
+    const setSkill = (value: number): void => {
+      this.wish.skills[name] = value;
+    };
+    const goal = this.wish.goals[name] ?? NO_GOAL;
+    const skill = this.wish.skills[name] ?? USUAL_SKILL;
     return [
       h("b", {}, name),
-      slider(`Goal: ${name}`, { min: -1, max: 10, step: 1, value: wish.goals[name] ?? -1 }, setGoal, "any"),
-      slider(
-        `Skill: ${name}`,
-        { min: 1, max: 5, step: 0.5, value: wish.skills[name] ?? USUAL_SKILL },
-        (it) => (wish.skills[name] = it),
-      ),
+      this.slider(`Goal: ${name}`, { min: NO_GOAL, max: 10, step: 1, value: goal }, setGoal, "any"),
+      this.slider(`Skill: ${name}`, { min: 1, max: 5, step: 0.5, value: skill }, setSkill),
     ];
-  };
-  const show = (): void => {
-    if (!isShown) return;
-    fill(sliders);
-    attempt(() => {
-      const names = project.engine.ask("objectives", {});
-      const minutes: HTMLInputElement = h("input", {
-        type: "number",
-        min: 1,
-        max: 60,
-        step: 0.5,
-        value: wish.minutes ?? "",
-        placeholder: "usual",
-      });
-      minutes.addEventListener("change", () => [
-        (wish.minutes = minutes.value ? minutes.valueAsNumber : null),
-        update(),
-      ]);
-      fill(
-        sliders,
-        h("span"),
-        h("b", {}, "How much"),
-        h("b", {}, "The child's skill"),
-        ...names.flatMap(row),
-        labelled("Minutes", minutes),
-      );
-      update();
+  }
+
+  /** With `lowestLabel`, that text is shown in place of the slider's lowest value. */
+  private slider(label: string, range: SliderRange, set: (value: number) => void, lowestLabel?: string): Node {
+    const input = h("input", { type: "range", ...range, "aria-label": label, onchange: () => this.showPreview() });
+    const output = h("output");
+    const showValue = (): void => {
+      const isLowest = input.valueAsNumber === range.min;
+      output.value = lowestLabel && isLowest ? lowestLabel : input.value;
+    };
+    input.addEventListener("input", () => {
+      set(input.valueAsNumber);
+      showValue();
     });
-  };
-  project.opened.on(() => (wish = { goals: {}, skills: {}, minutes: null }));
-  project.wasChecked.on(show);
-  const about = h("p", {}, "On the wall, each skill comes from the child's own record. With no goal set, each is 5.");
-  return {
-    label: "Plan",
-    dom: h("div", { class: "prose" }, h("h2", {}, "Goals"), about, sliders, preview),
-    shown: (now) => (isShown = now) && show(),
-  };
+    showValue();
+    return h("span", {}, input, " ", output);
+  }
+
+  private minutesField(): HTMLInputElement {
+    const value = this.wish.minutes ?? "";
+    const field = h("input", { type: "number", min: 1, max: 60, step: 0.5, value, placeholder: "usual" });
+    field.addEventListener("change", () => {
+      this.wish.minutes = field.value ? field.valueAsNumber : null;
+      this.showPreview();
+    });
+    return field;
+  }
+}
+
+function emptyWish(): Wish {
+  return { goals: {}, skills: {}, minutes: null };
 }
 
 function intensities({ objectives }: Plan): Node {
   const aims = Object.entries(objectives);
-  const top = Math.max(1, ...aims.flatMap(([, it]) => [it.desired ?? 0, it.achieved]));
+  const largest = Math.max(1, ...aims.flatMap(([, aim]) => [aim.desired ?? 0, aim.achieved]));
   const bar = (kind: string, value: number): Node =>
-    h("span", { class: kind, style: `width: ${(100 * value) / top}%` });
+    h("span", { class: kind, style: `width: ${(100 * value) / largest}%` });
   const row = ([name, { desired, achieved }]: [string, Aim]): Node[] => [
     h("span", {}, name),
     h("span", { class: "bars" }, bar("wanted", desired ?? 0), bar("planned", achieved)),

@@ -6,141 +6,190 @@ import { Refusal } from "./engine";
 import { DraggableFigure } from "./postures/draggable";
 import { Portrait } from "./postures/portrait";
 import type { Project } from "./project";
-import type { Judged, Limb, Sketch, Stance } from "./protocol";
+import type { Drafted, Judged, Limb, Sketch, Stance } from "./protocol";
 import type { Panel } from "./tabs";
 
 const LIMBS: Limb[] = ["left-arm", "right-arm", "left-leg", "right-leg", "trunk"];
 const SCORES = ["✕ missed", "≈ near enough", "✓ correct"];
 
-export function postures(project: Project): Panel {
-  const { engine } = project;
-  let sketch: Sketch = engine.ask("sketch", { from: "" });
-  /** While the therapist poses a child against it. */
-  let child: Stance | null = null;
+export class PosturePanel implements Panel {
+  readonly label = "Postures";
+  readonly dom: HTMLElement;
+  private sketch: Sketch;
+  /** The stance of the child whom the therapist poses to test the posture. It is null while they pose Max. */
+  private child: Stance | null = null;
 
-  const from = h("select", { onchange: () => start() });
-  const both = h("input", { type: "checkbox" });
-  const testing: HTMLInputElement = h("input", {
-    type: "checkbox",
-    onchange: () => [(child = testing.checked ? sketch.stance : null), show()],
-  });
-  const field = (name: "name" | "description" | "command", placeholder: string): HTMLInputElement =>
-    h("input", {
-      name,
-      placeholder,
-      oninput: (event: Event) => change({ [name]: (event.target as HTMLInputElement).value }),
-    });
-  const fields = [
-    field("name", "teapot"),
-    field("description", "I am a teapot."),
-    field("command", "Be a teapot!"),
-  ] as const;
-  const room: HTMLInputElement = h("input", {
+  private readonly startFrom = h("select", { onchange: () => this.startFromChosen() });
+  private readonly bothSides = h("input", { type: "checkbox" });
+  private readonly testing = h("input", { type: "checkbox", onchange: () => this.toggleChild() });
+  private readonly name = this.textField("name", "teapot");
+  private readonly description = this.textField("description", "I am a teapot.");
+  private readonly command = this.textField("command", "Be a teapot!");
+  private readonly tolerance: HTMLInputElement = h("input", {
     type: "range",
     min: 0.5,
     max: 1.8,
     step: 0.1,
-    oninput: () => change({ room: Number(room.value) }),
+    oninput: () => this.change({ room: Number(this.tolerance.value) }),
   });
-  const ticks: HTMLInputElement[] = LIMBS.map(() =>
-    h("input", { type: "checkbox", onchange: () => change({ matters: LIMBS.filter((_, at) => ticks[at]?.checked) }) }),
-  );
-  const [remark, verdict, examples] = [
-    h("p", { role: "status", id: "remark" }),
-    h("b", { role: "status", id: "verdict" }),
-    h("div", { class: "examples" }),
-  ];
+  private readonly limbs = LIMBS.map((limb) => ({
+    limb,
+    checkbox: h("input", { type: "checkbox", onchange: () => this.chooseLimbs() }),
+  }));
+  private readonly remark = h("p", { role: "status", id: "remark" });
+  private readonly verdict = h("b", { role: "status", id: "verdict" });
+  private readonly examples = h("div", { class: "examples" });
   /** The pictures of the examples are kept, so that they do not flicker during a drag. */
-  const portraits: Portrait[] = [];
-  const dolls = [false, true].map(
-    (from_side) =>
-      new DraggableFigure(engine, from_side, (joint, to) => {
-        const stance = engine.ask("drag", { stance: child ?? sketch.stance, joint, to, from_side, both: both.checked });
-        if (child) child = stance;
-        change(child ? {} : { stance });
-      }),
-  );
+  private readonly portraits: Portrait[] = [];
+  /** The figure from the front, and from the side. */
+  private readonly views: DraggableFigure[];
 
-  const draft = () => engine.ask("posture", { sketch, child: child ?? sketch.stance });
-  function change(part: Partial<Sketch>): void {
-    sketch = { ...sketch, ...part };
-    project.storeSketch(sketch);
-    show();
-  }
-  function start(next = engine.ask("sketch", { from: from.value })): void {
-    [sketch, child, testing.checked, room.value] = [next, null, false, `${next.room}`];
-    [fields[0].value, fields[1].value, fields[2].value] = [next.name, next.description, next.command];
-    show();
-  }
-  function show(): void {
-    const drafted = draft();
-    const { figure, matters, doubt } = drafted;
-    for (const doll of dolls) {
-      if (child) doll.show({ figure: drafted.child.figure, is_max: false, glowing: [] }, figure);
-      else doll.show({ figure, is_max: true, glowing: matters });
-    }
-    ticks.forEach((tick, at) => (tick.checked = matters.some((limb) => limb === LIMBS[at])));
-    [remark.className, remark.textContent] = ["warning", doubt ? sentence(doubt) : ""];
-    const { score, limb } = drafted.child;
-    verdict.textContent =
-      child && score !== null ? `${SCORES[score]}${score < 2 ? `: move the ${limb?.replace("-", " ")}` : ""}` : "";
-    fill(examples, ...drafted.examples.map((judged, at) => example(judged, (portraits[at] ??= new Portrait(engine)))));
-  }
-  async function save(): Promise<void> {
-    const { name, text, problem } = draft();
-    if (problem || !name || !text) throw new Refusal(problem ?? "the posture is not finished");
-    const file = [...project.files.keys()].find((it) => it.replace(/^.*\/|\.txt$/g, "") === `${name}.ron`);
-    const isKnown = engine.ask("postures", {}).some((posture) => posture.name === name);
-    const warning = file
-      ? "Its file is written anew, without any checks that were written by hand."
-      : "In this game, yours takes the place of the built-in one.";
-    if (isKnown && !(await confirm(`Replace ${name}?`, warning, "Replace it"))) return;
-    await project.setFile(file ?? `${name}.ron`, new TextEncoder().encode(text));
-    [remark.className, from.value] = ["good", name];
-    fill(remark, "It is in the game. Ask for it with ", h("code", {}, `DemonstrateAnimatedPose("${name}");`));
-  }
-
-  project.opened.on(() => start(project.game.sketch ?? engine.ask("sketch", { from: "" })));
-  project.filesChanged.on(() => {
-    const names = engine
-      .ask("postures", {})
-      .filter((it) => !it.isMovement)
-      .map((it) => it.name);
-    refill(from, names, () =>
-      options([["", "standing at ease"], ...names.map((name): [string, string] => [name, name])]),
+  constructor(private readonly project: Project) {
+    const { engine } = project;
+    this.sketch = engine.ask("sketch", { from: "" });
+    this.views = [false, true].map(
+      (isFromSide) => new DraggableFigure(engine, isFromSide, (joint, to) => this.drag(joint, to, isFromSide)),
     );
-  });
-  const form = h(
-    "div",
-    { class: "form" },
-    labelled("Name", fields[0]),
-    labelled("Max says of himself", fields[1]),
-    labelled("Max tells the child", fields[2]),
-    h(
-      "fieldset",
-      {},
-      h("legend", {}, "What matters"),
-      ...LIMBS.map((limb, at) => labelled(limb.replace("-", " "), ticks[at] as HTMLElement)),
-    ),
-    labelled("From strict to generous", room),
-    button("Add to the game", save, { class: "main" }),
-  );
-  const dom = h(
-    "div",
-    { class: "postures" },
-    h(
+    project.opened.on(() => this.start(project.game.sketch ?? engine.ask("sketch", { from: "" })));
+    project.filesChanged.on(() => this.listPostures());
+    this.dom = h(
       "div",
-      { class: "row" },
-      labelled("Start from", from),
-      labelled("Move both sides", both),
-      labelled("Pose a child against it", testing),
-    ),
-    h("div", { class: "bench" }, ...dolls.map((doll) => doll.dom), form),
-    remark,
-    h("h2", {}, "What would pass ", verdict),
-    examples,
-  );
-  return { label: "Postures", dom };
+      { class: "postures" },
+      h(
+        "div",
+        { class: "row" },
+        labelled("Start from", this.startFrom),
+        labelled("Move both sides", this.bothSides),
+        labelled("Pose a child against it", this.testing),
+      ),
+      h("div", { class: "bench" }, ...this.views.map((view) => view.dom), this.form()),
+      this.remark,
+      h("h2", {}, "What would pass ", this.verdict),
+      this.examples,
+    );
+  }
+
+  private form(): HTMLElement {
+    const limbs = this.limbs.map(({ limb, checkbox }) => labelled(limb.replace("-", " "), checkbox));
+    return h(
+      "div",
+      { class: "form" },
+      labelled("Name", this.name),
+      labelled("Max says of himself", this.description),
+      labelled("Max tells the child", this.command),
+      h("fieldset", {}, h("legend", {}, "What matters"), ...limbs),
+      labelled("From strict to generous", this.tolerance),
+      button("Add to the game", () => this.save(), { class: "main" }),
+    );
+  }
+
+  private textField(name: "name" | "description" | "command", placeholder: string): HTMLInputElement {
+    const field: HTMLInputElement = h("input", {
+      name,
+      placeholder,
+      oninput: () => this.change({ [name]: field.value }),
+    });
+    return field;
+  }
+
+  private listPostures(): void {
+    const postures = this.project.engine.ask("postures", {});
+    const names = postures.filter((posture) => !posture.isMovement).map((posture) => posture.name);
+    const choices = names.map((name): [string, string] => [name, name]);
+    refill(this.startFrom, names, () => options([["", "standing at ease"], ...choices]));
+  }
+
+  private startFromChosen(): void {
+    this.start(this.project.engine.ask("sketch", { from: this.startFrom.value }));
+  }
+
+  private start(sketch: Sketch): void {
+    this.sketch = sketch;
+    this.child = null;
+    this.testing.checked = false;
+    this.tolerance.value = `${sketch.room}`;
+    this.name.value = sketch.name;
+    this.description.value = sketch.description;
+    this.command.value = sketch.command;
+    this.show();
+  }
+
+  private toggleChild(): void {
+    this.child = this.testing.checked ? this.sketch.stance : null;
+    this.show();
+  }
+
+  private chooseLimbs(): void {
+    const checked = this.limbs.filter(({ checkbox }) => checkbox.checked);
+    this.change({ matters: checked.map(({ limb }) => limb) });
+  }
+
+  private drag(joint: number, to: [number, number], from_side: boolean): void {
+    const before = this.child ?? this.sketch.stance;
+    const both = this.bothSides.checked;
+    const stance = this.project.engine.ask("drag", { stance: before, joint, to, from_side, both });
+    if (this.child) {
+      this.child = stance;
+      this.change({});
+    } else {
+      this.change({ stance });
+    }
+  }
+
+  private change(part: Partial<Sketch>): void {
+    this.sketch = { ...this.sketch, ...part };
+    this.project.storeSketch(this.sketch);
+    this.show();
+  }
+
+  private draft(): Drafted {
+    const { sketch, child } = this;
+    return this.project.engine.ask("posture", { sketch, child: child ?? sketch.stance });
+  }
+
+  private show(): void {
+    const drafted = this.draft();
+    const { figure, matters, doubt } = drafted;
+    for (const view of this.views) {
+      if (this.child) view.show({ figure: drafted.child.figure, is_max: false, glowing: [] }, figure);
+      else view.show({ figure, is_max: true, glowing: matters });
+    }
+    for (const { limb, checkbox } of this.limbs) checkbox.checked = matters.includes(limb);
+    this.remark.className = "warning";
+    this.remark.textContent = doubt ? sentence(doubt) : "";
+    this.verdict.textContent = this.child ? verdictOn(drafted.child) : "";
+    const examples = drafted.examples.map((judged, at) => {
+      this.portraits[at] ??= new Portrait(this.project.engine);
+      return example(judged, this.portraits[at]);
+    });
+    fill(this.examples, ...examples);
+  }
+
+  private async save(): Promise<void> {
+    const { project } = this;
+    const { name, text, problem } = this.draft();
+    if (problem || !name || !text) throw new Refusal(problem ?? "the posture is not finished");
+    // The posture's file may be in a folder, and may have had ".txt" added to its name.
+    const file = [...project.files.keys()].find((path) => path.replace(/^.*\/|\.txt$/g, "") === `${name}.ron`);
+    const isKnown = project.engine.ask("postures", {}).some((posture) => posture.name === name);
+    if (isKnown) {
+      const warning = file
+        ? "Its file is written anew, without any checks that were written by hand."
+        : "In this game, yours takes the place of the built-in one.";
+      const isConfirmed = await confirm(`Replace ${name}?`, warning, "Replace it");
+      if (!isConfirmed) return;
+    }
+    await project.setFile(file ?? `${name}.ron`, new TextEncoder().encode(text));
+    this.remark.className = "good";
+    this.startFrom.value = name;
+    fill(this.remark, "It is in the game. Ask for it with ", h("code", {}, `DemonstrateAnimatedPose("${name}");`));
+  }
+}
+
+function verdictOn({ score, limb }: Judged): string {
+  if (score === null) return "";
+  const advice = score < 2 ? `: move the ${limb?.replace("-", " ")}` : "";
+  return `${SCORES[score]}${advice}`;
 }
 
 function example({ figure, score }: Judged, portrait: Portrait): Node {

@@ -1,4 +1,4 @@
-/** What simulated children find. They play whenever the script has rested and has no mistake. */
+/** Shows what simulated children find. They play whenever typing has paused and the script has no mistake. */
 
 import { BackgroundWorker } from "./background";
 import { button, fill, h, sentence } from "./dom";
@@ -8,15 +8,20 @@ import type { Project } from "./project";
 import type { Finding } from "./protocol";
 import type { Panel } from "./tabs";
 
-const REST_MS = 700;
+/** The proof starts this long after the last check, in milliseconds. */
+const PROOF_DELAY_MS = 700;
 
 export function proof(project: Project, play: Play): Panel {
-  const [status, list] = [h("p", { id: "proof-status" }), h("div")];
+  const status = h("p", { id: "proof-status" });
+  const list = h("div");
   const prover = new BackgroundWorker("prove", ({ summary, findings }) => {
     status.textContent = findings ? sentence(summary) : `So far, ${summary}…`;
     if (!findings) return;
-    const good = h("p", { class: "good" }, "Nobody was left waiting, leaving is handled, and nothing went wrong.");
-    fill(list, ...(findings.length > 0 ? findings.map((finding) => card(finding, project, play)) : [good]));
+    if (findings.length > 0) {
+      fill(list, ...findings.map((finding) => card(finding, project, play)));
+    } else {
+      fill(list, h("p", { class: "good" }, "Nobody was left waiting, leaving is handled, and nothing went wrong."));
+    }
     project.proved.emit(findings);
   });
   let timer = 0;
@@ -31,7 +36,7 @@ export function proof(project: Project, play: Play): Panel {
       ? "The children will play once the script has no mistake."
       : "The children are coming…";
     const job = { module: project.engine.module, source: project.game.source, files: withoutMedia(project.files) };
-    if (!project.hasErrors) timer = window.setTimeout(() => prover.start(job), REST_MS);
+    if (!project.hasErrors) timer = window.setTimeout(() => prover.start(job), PROOF_DELAY_MS);
   });
   const about =
     "Simulated children play your game: able and struggling ones, and ones who say odd things, hide, or walk off. They find a lot, but not everything, so try it yourself too.";
@@ -42,9 +47,9 @@ function card({ problem, steps: [opening, ...steps], story }: Finding, project: 
   const watch = (): void => {
     if (story) play.watch("a simulated child's story", () => project.engine.ask("begin", { how: { story } }));
   };
-  const line = (at: number): number => project.game.source.slice(0, at).split("\n").length;
-  const others = problem.notes.map(([range]) =>
-    button(`line ${line(range[0])}`, () => project.reveal.emit(range), { class: "link" }),
+  const lineAt = (at: number): number => project.game.source.slice(0, at).split("\n").length;
+  const otherLines = problem.notes.map(([range]) =>
+    button(`line ${lineAt(range[0])}`, () => project.reveal.emit(range), { class: "link" }),
   );
   return h(
     "article",
@@ -58,8 +63,8 @@ function card({ problem, steps: [opening, ...steps], story }: Finding, project: 
       { class: "row" },
       button("Show the line", () => project.reveal.emit(problem.range)),
       story && button("Watch it happen", watch),
-      others.length > 0 && "Also at",
-      ...others,
+      otherLines.length > 0 && "Also at",
+      ...otherLines,
     ),
   );
 }

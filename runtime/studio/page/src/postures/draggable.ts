@@ -3,11 +3,11 @@
 import { h } from "../dom";
 import type { Engine } from "../engine";
 import type { Figure } from "../protocol";
-import { WIDTH_M, FLOOR_M, Portrait, type Character, HEIGHT_M } from "./portrait";
+import { type Character, FLOOR_M, HEIGHT_M, Portrait, WIDTH_M } from "./portrait";
 
 type Point = [x: number, y: number, z: number];
 
-/** Places in a figure's `joints`. Each but the head is the left one, and the right one follows it. */
+/** Indices into a figure's `joints`. Each pair is given by its left joint, and the right one has the next index. */
 const JOINT = { head: 0, elbow: 6, wrist: 8, knee: 14, ankle: 16 };
 const NUDGE_M = 0.04;
 const ARROWS: Record<string, [number, number]> = {
@@ -25,7 +25,7 @@ const HANDLES: [string, number][] = [
 ];
 
 /** A joint, as it is seen when the figure is turned by `turn` toward the viewer's right. */
-function seen(figure: Figure, joint: number, turn: number): Point {
+function turnedJoint(figure: Figure, joint: number, turn: number): Point {
   const [x, y, z] = figure.joints[joint] ?? [0, 0, 0];
   return [x * Math.cos(turn) + z * Math.sin(turn), y, z * Math.cos(turn) - x * Math.sin(turn)];
 }
@@ -57,13 +57,12 @@ export class DraggableFigure {
     this.figure = figure;
     this.portrait.show(character, reference);
     HANDLES.forEach(([, joint], at) => {
-      const [x, y, z] = seen(figure, joint, this.turn);
-      const place = {
-        left: `${(x / WIDTH_M + 0.5) * 100}%`,
-        bottom: `${((y + FLOOR_M) / HEIGHT_M) * 100}%`,
-        zIndex: z > 0 ? 2 : 1,
-      };
-      Object.assign(this.handles[at]?.style ?? {}, place);
+      const [x, y, z] = turnedJoint(figure, joint, this.turn);
+      const style = this.handles[at]?.style;
+      if (!style) return;
+      style.left = `${(x / WIDTH_M + 0.5) * 100}%`;
+      style.bottom = `${((y + FLOOR_M) / HEIGHT_M) * 100}%`;
+      style.zIndex = z > 0 ? "2" : "1";
     });
   }
 
@@ -75,18 +74,16 @@ export class DraggableFigure {
     const onpointerdown = (event: PointerEvent): void => handle.setPointerCapture(event.pointerId);
     const onpointermove = ({ pointerId, clientX, clientY }: PointerEvent): void => {
       const { left, bottom, width, height } = this.portrait.dom.getBoundingClientRect();
-      const to: [number, number] = [
-        ((clientX - left) / width - 0.5) * WIDTH_M,
-        ((bottom - clientY) / height) * HEIGHT_M - FLOOR_M,
-      ];
-      if (handle.hasPointerCapture(pointerId)) this.drag(joint, to);
+      const x = ((clientX - left) / width - 0.5) * WIDTH_M;
+      const y = ((bottom - clientY) / height) * HEIGHT_M - FLOOR_M;
+      if (handle.hasPointerCapture(pointerId)) this.drag(joint, [x, y]);
     };
     const onkeydown = (event: KeyboardEvent): void => {
-      const way = ARROWS[event.key];
-      if (!way || !this.figure) return;
+      const direction = ARROWS[event.key];
+      if (!direction || !this.figure) return;
       event.preventDefault();
-      const [x, y] = seen(this.figure, joint, this.turn);
-      this.drag(joint, [x + way[0] * NUDGE_M, y + way[1] * NUDGE_M]);
+      const [x, y] = turnedJoint(this.figure, joint, this.turn);
+      this.drag(joint, [x + direction[0] * NUDGE_M, y + direction[1] * NUDGE_M]);
     };
     const handle = h("button", {
       class: "handle",

@@ -26,7 +26,7 @@ export class Portrait {
     this.dom = this.surface.dom;
   }
 
-  /** Shows `character`, with Max faintly behind them in the pose of any `reference`. */
+  /** Shows `character`, with Max faintly behind them in the `reference` pose, if there is one. */
   show(character: Character, reference?: Figure): void {
     this.surface.show((painter, context) => {
       if (reference) {
