@@ -8,6 +8,7 @@ import { marked } from "marked";
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; " +
   "style-src 'unsafe-inline'; img-src blob: data:; media-src blob:";
+/** The folders of the packages that the bundles use. The page carries their licences. */
 const packages = new Set<string>();
 
 async function bundle(entry: string, define: BuildOptions["define"] = {}): Promise<string> {
@@ -22,9 +23,8 @@ async function bundle(entry: string, define: BuildOptions["define"] = {}): Promi
 
 function licence(folder: string): string {
   const files = readdirSync(folder).filter((name) => /^licen/i.test(name));
-  return [folder.replace("node_modules/", ""), ...files.map((name) => readFileSync(`${folder}/${name}`, "utf8"))].join(
-    "\n",
-  );
+  const texts = files.map((name) => readFileSync(`${folder}/${name}`, "utf8"));
+  return [folder.replace("node_modules/", ""), ...texts].join("\n");
 }
 
 const [wasm = "", out = ""] = process.argv.slice(2);
@@ -37,7 +37,10 @@ const constants = {
 };
 const define = Object.fromEntries(Object.entries(constants).map(([name, text]) => [name, JSON.stringify(text)]));
 const script = await bundle("src/main.ts", define);
-const licences = [...[...packages].sort().map(licence), readFileSync(0, "utf8")].join("\n\n");
+// The licences of the engine's crates arrive on standard input.
+const crateLicences = readFileSync(0, "utf8");
+const packageLicences = [...packages].sort().map(licence);
+const licences = [...packageLicences, crateLicences].join("\n\n");
 
 writeFileSync(
   out,

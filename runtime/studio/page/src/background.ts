@@ -4,22 +4,24 @@ import type { Jobs } from "./worker";
 
 export class BackgroundWorker<K extends keyof Jobs> {
   private worker: Worker | undefined;
-  private number = 0;
+  private latestId = 0;
 
   constructor(
     private readonly kind: K,
-    private readonly take: (result: Jobs[K][1]) => void,
+    private readonly onResult: (result: Jobs[K]["result"]) => void,
   ) {}
 
-  start(given: Jobs[K][0]): void {
+  start(input: Jobs[K]["input"]): void {
     this.worker ??= new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
-    this.worker.onmessage = ({ data: [number, result] }: MessageEvent<[number, Jobs[K][1]]>) => {
-      if (number === this.number) this.take(result);
+    this.worker.onmessage = ({ data: [id, result] }: MessageEvent<[number, Jobs[K]["result"]]>) => {
+      if (id === this.latestId) this.onResult(result);
     };
-    this.worker.postMessage({ kind: this.kind, number: (this.number += 1), given });
+    this.latestId += 1;
+    this.worker.postMessage({ kind: this.kind, id: this.latestId, input });
   }
 
+  /** Drops whatever the job that is running still reports. */
   ignoreResults(): void {
-    this.number += 1;
+    this.latestId += 1;
   }
 }

@@ -1,4 +1,4 @@
-/** What `build.ts` puts in: the engine (gzipped, in base 64), the worker's script, and the tutorial's HTML. */
+/** `build.ts` defines these: the engine (gzipped, in base 64), the worker's script, and the tutorial's HTML. */
 declare const WASM: string;
 declare const WORKER: string;
 declare const TUTORIAL: string;

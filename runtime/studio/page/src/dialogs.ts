@@ -1,13 +1,13 @@
-/** Questions that must be answered first. */
+/** Modal dialogs. */
 
 import { button, type Child, h, labelled, sentence } from "./dom";
 import { Refusal } from "./engine";
 
-/** Shows what `content` makes, until that calls `close` or the therapist gives up. */
+/** Shows what `content` makes, until that calls `close` or the therapist cancels, which gives undefined. */
 export function dialog<T>(
   title: string,
   content: (close: (result: T) => void) => Child[],
-  leave = "Cancel",
+  cancelLabel = "Cancel",
 ): Promise<T | undefined> {
   return new Promise((resolve) => {
     let result: T | undefined;
@@ -16,19 +16,9 @@ export function dialog<T>(
       result = given;
       box.close();
     };
-    box.append(
-      h(
-        "div",
-        {},
-        h("h2", {}, title),
-        ...content(close),
-        h(
-          "p",
-          { class: "row end" },
-          button(leave, () => close()),
-        ),
-      ),
-    );
+    const cancel = button(cancelLabel, () => close());
+    const footer = h("p", { class: "row end" }, cancel);
+    box.append(h("div", {}, h("h2", {}, title), ...content(close), footer));
     box.addEventListener("close", () => {
       box.remove();
       resolve(result);
@@ -42,32 +32,33 @@ export async function showMessage(title: string, ...lines: Child[]): Promise<voi
   await dialog(title, () => lines.map((line) => (typeof line === "string" ? h("p", {}, line) : line)), "Close");
 }
 
-export async function confirm(title: string, line: string, yes: string): Promise<boolean> {
-  return (
-    (await dialog<true>(title, (close) => [h("p", {}, line), button(yes, () => close(true), { class: "grave" })])) ??
-    false
-  );
+export async function confirm(title: string, line: string, yesLabel: string): Promise<boolean> {
+  const answer = await dialog<true>(title, (close) => [
+    h("p", {}, line),
+    button(yesLabel, () => close(true), { class: "grave" }),
+  ]);
+  return answer ?? false;
 }
 
 export function pick<T>(title: string, choices: [label: string, detail: string, value: T][]): Promise<T | undefined> {
-  const choice = (close: (value: T) => void, [label, detail, value]: [string, string, T]): Node =>
+  const choiceButton = (close: (value: T) => void, [label, detail, value]: [string, string, T]): Node =>
     h("button", { class: "choice", onclick: () => close(value) }, h("b", {}, label), " ", h("span", {}, detail));
-  return dialog<T>(title, (close) => choices.map((it) => choice(close, it)));
+  return dialog<T>(title, (close) => choices.map((choice) => choiceButton(close, choice)));
 }
 
-/** Asks for text until `take` accepts it, and gives what that makes of it. */
+/** Asks for text, and returns what `accept` makes of it. If that throws a `Refusal`, the dialog shows it and stays. */
 export function askForText<T>(
   title: string,
   label: string,
   field: HTMLInputElement | HTMLTextAreaElement,
-  take: (text: string) => T,
+  accept: (text: string) => T,
 ): Promise<T | undefined> {
   const problem = h("p", { class: "error", role: "alert" });
   const asked = dialog<T>(title, (close) => {
     const onsubmit = (event: Event): void => {
       event.preventDefault();
       try {
-        close(take(field.value));
+        close(accept(field.value));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         problem.textContent = sentence(error.message);

@@ -1,14 +1,15 @@
-/** Making elements. Text is always a text node, so that nothing a user wrote becomes markup. */
+/** Helpers that make elements. Text is always a text node, so that nothing a user wrote becomes markup. */
 
 export type Child = Node | string | null | false | undefined;
 export type Attributes = Record<string, string | number | boolean | ((event: never) => unknown)>;
 
+/** Makes an HTML element. An attribute that is a function, such as `onclick`, becomes an event listener. */
 export function h<K extends keyof HTMLElementTagNameMap>(
   tag: K,
   attributes: Attributes = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[K] {
-  return dress(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 export function svg<K extends keyof SVGElementTagNameMap>(
@@ -16,7 +17,7 @@ export function svg<K extends keyof SVGElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): SVGElementTagNameMap[K] {
-  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 export function button(label: string, onclick: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
@@ -24,14 +25,15 @@ export function button(label: string, onclick: () => unknown, attributes: Attrib
 }
 
 export function labelled(label: string, control: HTMLElement): HTMLLabelElement {
-  const isTick = control instanceof HTMLInputElement && control.type === "checkbox";
-  return isTick ? h("label", {}, control, " ", label) : h("label", {}, label, " ", control);
+  const isCheckbox = control instanceof HTMLInputElement && control.type === "checkbox";
+  return isCheckbox ? h("label", {}, control, " ", label) : h("label", {}, label, " ", control);
 }
 
 export function options(choices: [value: string, label: string][]): HTMLOptionElement[] {
   return choices.map(([value, label]) => h("option", { value }, label));
 }
 
+/** Replaces the children of `parent`. Children that are false, null or empty are left out. */
 export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child): child is Node | string => !!child));
 }
@@ -43,15 +45,17 @@ export function refill(parent: HTMLElement, key: unknown, children: () => Child[
   parent.dataset.key = text;
 }
 
+/** Gives `text` a capital letter, and a full stop if it needs one. */
 export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!:;]$/.test(text) ? "" : ".");
+  const ending = /[.?!:;]$/.test(text) ? "" : ".";
+  return text.charAt(0).toUpperCase() + text.slice(1) + ending;
 }
 
 export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-function dress<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
+function populate<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value as EventListener);
     else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));

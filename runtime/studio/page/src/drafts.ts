@@ -1,12 +1,13 @@
 /**
- * The games that this browser keeps. Scripts go to localStorage, which has them before a key's event is over,
- * and so before a tab can close. Sounds and pictures are too large for it, and go to IndexedDB.
+ * The games that this browser stores. Scripts go to localStorage, which writes synchronously, so closing the tab
+ * loses no keystroke. Sounds and pictures are too large for it, and go to IndexedDB.
  */
 
 import { createStore, del, get, set, type UseStore } from "idb-keyval";
 import type { Files } from "./engine";
 import type { Sketch } from "./protocol";
 
+/** Earlier releases have stored drafts with these fields, so their names must not change. */
 export type Draft = {
   format: 1;
   id: string;
@@ -15,28 +16,33 @@ export type Draft = {
   bookmarks: number[];
   /** A posture that is being made. */
   sketch?: Sketch;
-  /** When it, and its files, last changed. */
+  /** When the draft last changed, in milliseconds since 1970. */
   changed: number;
+  /** When its files last changed, or 0 if it has never had any. */
   filesChanged: number;
 };
 
 const PREFIX = "playwall.game.";
 const CURRENT = "playwall.current";
 let database: UseStore | undefined;
-const filesStore = (): UseStore => (database ??= createStore("playwall", "files"));
 
-/** The latest first. A browser that keeps nothing has none. */
+function filesStore(): UseStore {
+  database ??= createStore("playwall", "files");
+  return database;
+}
+
+/** Lists the current draft first, and then the others from newest to oldest. It is empty if storage is blocked. */
 export function all(): Draft[] {
   try {
-    const kept = Object.keys(localStorage).flatMap((key) => parse(key, localStorage.getItem(key)) ?? []);
+    const drafts = Object.keys(localStorage).flatMap((key) => parse(key, localStorage.getItem(key)) ?? []);
     const current = localStorage.getItem(CURRENT);
-    return kept.sort((a, b) => Number(b.id === current) - Number(a.id === current) || b.changed - a.changed);
+    return drafts.sort((a, b) => Number(b.id === current) - Number(a.id === current) || b.changed - a.changed);
   } catch {
     return [];
   }
 }
 
-/** False if the browser would not keep it. */
+/** Stores a draft and makes it the current one. Returns false if the browser refuses. */
 export function store(game: Draft): boolean {
   try {
     localStorage.setItem(PREFIX + game.id, JSON.stringify(game));
@@ -52,7 +58,9 @@ export async function storeFiles(id: string, files: Files): Promise<void> {
 }
 
 export async function filesOf(game: Draft): Promise<Files> {
-  return (game.filesChanged && (await get<Files>(game.id, filesStore()))) || new Map();
+  if (!game.filesChanged) return new Map();
+  const files = await get<Files>(game.id, filesStore());
+  return files ?? new Map();
 }
 
 export async function discard(id: string): Promise<void> {
@@ -69,8 +77,9 @@ export function watch(listener: (game: Draft) => unknown): void {
 }
 
 function parse(key: string, text: string | null): Draft | undefined {
+  if (!key.startsWith(PREFIX)) return undefined;
   try {
-    const game = key.startsWith(PREFIX) ? (JSON.parse(text ?? "") as Draft) : undefined;
+    const game = JSON.parse(text ?? "") as Draft | null;
     return game?.format === 1 ? game : undefined;
   } catch {
     return undefined;

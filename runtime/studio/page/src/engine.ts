@@ -1,4 +1,4 @@
-/** The checker, the machine, the judge and the composer of pictures, as WebAssembly. */
+/** Calls the engine: the wall's own Rust code, compiled to WebAssembly, which checks, plays and draws games. */
 
 import { layOut } from "./paint/text";
 import type { Checked, FileEntry, BrowserParagraph, Answer, Question, Reply, Request, TextAnswer } from "./protocol";
@@ -18,7 +18,7 @@ type Exports = {
   playwall_ask(length: number): number;
 };
 
-/** Something that the therapist can mend. Its message says how. */
+/** An error that the therapist can correct. Its message says how. */
 export class Refusal extends Error {}
 
 export class Engine {
@@ -60,32 +60,40 @@ export class Engine {
     return contents(this.ask("text", { question }), ask);
   }
 
-  /** Tells it what lies beside the script, and checks the game again. */
+  /** Tells the engine about the game's files, and checks the game again. */
   useFiles(files: Files): Checked {
-    const light = withoutMedia(files);
-    return this.ask("files", { files: fileEntries(light) }, [...light.values()]);
+    const textOnly = withoutMedia(files);
+    return this.ask("files", { files: fileEntries(textOnly) }, [...textOnly.values()]);
   }
 
-  /** The files that the last answer listed. */
+  /** Cuts the bytes of the last answer into the files that it listed. */
   takeFiles(listed: FileEntry[]): Files {
-    let at = 0;
-    return new Map(listed.map(({ name, size }) => [name, this.bytes.slice(at, (at += size))]));
+    const files: Files = new Map();
+    let offset = 0;
+    for (const { name, size } of listed) {
+      files.set(name, this.bytes.slice(offset, offset + size));
+      offset += size;
+    }
+    return files;
   }
 
+  /** A request is JSON followed by files. A reply is the length of its JSON in four bytes, the JSON, and then bytes. */
   private call(request: object, files: Bytes[]): Reply {
     const { exports } = this;
     const json = new TextEncoder().encode(JSON.stringify(request));
-    let at = exports.playwall_buffer(files.reduce((sum, file) => sum + file.length, json.length)) >>> 0;
+    const requestLength = files.reduce((sum, file) => sum + file.length, json.length);
+    // WebAssembly returns an address as a signed number, and `>>> 0` makes it unsigned.
+    let address = exports.playwall_buffer(requestLength) >>> 0;
     for (const part of [json, ...files]) {
-      new Uint8Array(exports.memory.buffer).set(part, at);
-      at += part.length;
+      new Uint8Array(exports.memory.buffer).set(part, address);
+      address += part.length;
     }
     const length = exports.playwall_ask(json.length);
     const start = exports.playwall_buffer(length) >>> 0;
     const answer = new Uint8Array(exports.memory.buffer, start, length);
-    const end = 4 + new DataView(answer.buffer, start).getUint32(0, true);
-    this.bytes = answer.slice(end);
-    return JSON.parse(new TextDecoder().decode(answer.subarray(4, end))) as Reply;
+    const jsonEnd = 4 + new DataView(answer.buffer, start).getUint32(0, true);
+    this.bytes = answer.slice(jsonEnd);
+    return JSON.parse(new TextDecoder().decode(answer.subarray(4, jsonEnd))) as Reply;
   }
 }
 

@@ -1,8 +1,8 @@
-/** The game that is being written, and the news that the page's parts give one another about it. */
+/** The game that is being written, and the signals by which the page's parts tell one another about it. */
 
+import * as drafts from "./drafts";
 import type { Bytes, Engine, Files } from "./engine";
 import type { Checked, Finding, Range, Sketch } from "./protocol";
-import * as drafts from "./drafts";
 
 export class Signal<T> {
   private readonly listeners: ((value: T) => unknown)[] = [];
@@ -16,37 +16,44 @@ export class Signal<T> {
   }
 }
 
-/** Typing must rest this long before the script is checked, in milliseconds. */
-const REST_MS = 120;
+/** The script is checked this long after the last keystroke, in milliseconds. */
+const CHECK_DELAY_MS = 120;
 
 export class Project {
-  game = fresh("", "");
+  game = newDraft("", "");
   files: Files = new Map();
   checked: Checked = { problems: [], errors: [], warnings: [] };
   /** Another game has taken this one's place. */
   readonly opened = new Signal<void>();
-  /** Its script or files have changed, and then have been checked. */
+  /** The script or the files have changed. */
   readonly changed = new Signal<void>();
+  /** The game has been checked since it last changed. */
   readonly wasChecked = new Signal<Checked>();
+  /** Simulated children have finished playing the game. */
   readonly proved = new Signal<Finding[]>();
   readonly filesChanged = new Signal<void>();
-  /** Whether the browser has all of it. */
+  /** The draft has been written. The value says whether the browser stored all of it. */
   readonly stored = new Signal<boolean>();
-  /** Where the cursor is; a place to show in the script; the state and the rule that play is at. */
+  /** The cursor has moved to this place in the script. */
   readonly cursor = new Signal<number>();
+  /** Asks the editor to select this range and scroll to it. */
   readonly reveal = new Signal<Range>();
-  /** A script to put in place of this one, as an edit that can be undone. */
+  /** Asks the editor to replace the whole script, as an edit that can be undone. */
   readonly replaceScript = new Signal<string>();
+  /** Play has reached this state and this rule. */
   readonly playing = new Signal<{ state: string | null; rule: Range | null }>();
 
-  private timer = 0;
-  private writes = 0;
-  private lost = { script: false, files: false };
+  private checkTimer = 0;
+  private pendingWrites = 0;
+  /** Each part is true if the browser refused its latest write. */
+  private unsaved = { script: false, files: false };
 
   constructor(readonly engine: Engine) {
-    drafts.watch((game) => game.id === this.game.id && this.follow(game));
+    drafts.watch((game) => {
+      if (game.id === this.game.id) void this.followOtherTab(game);
+    });
     addEventListener("beforeunload", (event) => {
-      if (this.writes > 0 || this.lost.script || this.lost.files) event.preventDefault();
+      if (this.pendingWrites > 0 || this.unsaved.script || this.unsaved.files) event.preventDefault();
     });
   }
 
@@ -54,13 +61,13 @@ export class Project {
     return this.checked.errors.length > 0 || this.checked.problems.some((problem) => problem.isError);
   }
 
-  /** The game that was open stays on the shelf. One that is there already, just as it is, is not added again. */
+  /** Opens a new game, or the stored draft that is identical to it. The game that was open stays stored. */
   async create(name: string, source: string, files: Files = new Map()): Promise<void> {
-    const kept = drafts.all();
-    for (const game of kept.filter((it) => it.name === name && it.source === source)) {
-      if (areSame(await drafts.filesOf(game), files)) return this.open(game);
+    const candidates = drafts.all().filter((draft) => draft.name === name && draft.source === source);
+    for (const game of candidates) {
+      if (areSameFiles(await drafts.filesOf(game), files)) return this.open(game);
     }
-    this.show(fresh(name, source), files);
+    this.show(newDraft(name, source), files);
     if (files.size > 0) await this.storeFiles();
   }
 
@@ -68,14 +75,14 @@ export class Project {
     this.show(game, await drafts.filesOf(game));
   }
 
-  /** The editor has told the engine already. */
+  /** Records an edit. The editor has already given the new text to the engine. */
   edit(source: string, bookmarks: number[]): void {
-    const isNew = source !== this.game.source;
+    const hasChanged = source !== this.game.source;
     this.store({ source, bookmarks });
-    if (!isNew) return;
+    if (!hasChanged) return;
     this.changed.emit();
-    clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.check(), REST_MS);
+    clearTimeout(this.checkTimer);
+    this.checkTimer = window.setTimeout(() => this.check(), CHECK_DELAY_MS);
   }
 
   rename(name: string): void {
@@ -86,7 +93,7 @@ export class Project {
     this.store({ sketch });
   }
 
-  /** Without `bytes`, the file is taken away. */
+  /** Adds or replaces a file. Without `bytes`, it removes the file. */
   async setFile(name: string, bytes?: Bytes): Promise<void> {
     if (bytes) this.files.set(name.toLowerCase(), bytes);
     else this.files.delete(name);
@@ -95,23 +102,25 @@ export class Project {
   }
 
   check(checked = this.engine.text("check", {})): void {
-    clearTimeout(this.timer);
+    clearTimeout(this.checkTimer);
     this.checked = checked;
     this.wasChecked.emit(checked);
   }
 
   private show(game: drafts.Draft, files: Files, shouldStore = true): void {
-    [this.game, this.files, this.lost] = [game, files, { script: false, files: false }];
+    this.game = game;
+    this.files = files;
+    this.unsaved = { script: false, files: false };
     this.opened.emit();
     this.useFiles();
     if (shouldStore) this.store({});
   }
 
-  /** Takes up what another tab has done, so that neither overwrites the other. */
-  private async follow(game: drafts.Draft): Promise<void> {
+  /** Loads what another tab has stored, so that neither overwrites the other. */
+  private async followOtherTab(game: drafts.Draft): Promise<void> {
     const files = game.filesChanged === this.game.filesChanged ? this.files : await drafts.filesOf(game);
-    if (files !== this.files || game.source !== this.game.source || game.name !== this.game.name)
-      this.show(game, files, false);
+    const differs = files !== this.files || game.source !== this.game.source || game.name !== this.game.name;
+    if (differs) this.show(game, files, false);
   }
 
   private useFiles(): void {
@@ -122,29 +131,32 @@ export class Project {
 
   private store(change: Partial<drafts.Draft>): void {
     this.game = { ...this.game, ...change, changed: Date.now() };
-    this.lost.script = !drafts.store(this.game);
-    this.stored.emit(!this.lost.script && !this.lost.files);
+    this.unsaved.script = !drafts.store(this.game);
+    this.stored.emit(!this.unsaved.script && !this.unsaved.files);
   }
 
   private async storeFiles(): Promise<void> {
-    const game = this.game;
-    this.writes += 1;
-    this.lost.files = await drafts.storeFiles(game.id, this.files).then(
-      () => false,
-      () => true,
-    );
-    this.writes -= 1;
+    // Another game may be opened during the write, so these are read before it.
+    const { game, unsaved } = this;
+    this.pendingWrites += 1;
+    try {
+      await drafts.storeFiles(game.id, this.files);
+      unsaved.files = false;
+    } catch {
+      unsaved.files = true;
+    }
+    this.pendingWrites -= 1;
     if (this.game.id === game.id) this.store({ filesChanged: Date.now() });
     else drafts.store({ ...game, filesChanged: Date.now() });
   }
 }
 
-function fresh(name: string, source: string): drafts.Draft {
+function newDraft(name: string, source: string): drafts.Draft {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   return { format: 1, id, name, source, bookmarks: [], changed: 0, filesChanged: 0 };
 }
 
-function areSame(one: Files, other: Files): boolean {
+function areSameFiles(one: Files, other: Files): boolean {
   const equal = (a: Bytes, b?: Bytes): boolean => a.length === b?.length && a.every((byte, at) => byte === b[at]);
   return one.size === other.size && [...one].every(([name, bytes]) => equal(bytes, other.get(name)));
 }

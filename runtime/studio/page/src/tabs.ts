@@ -5,9 +5,11 @@ import { h } from "./dom";
 export type Panel = {
   label: string;
   dom: HTMLElement;
-  /** Told when it comes into view, and when it goes. */
+  /** This is called whenever a tab is chosen, and says whether the panel is now in view. */
   shown?(isShown: boolean): void;
 };
+
+const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export class Tabs {
   readonly dom: HTMLElement;
@@ -16,12 +18,13 @@ export class Tabs {
   constructor(private readonly panels: Panel[]) {
     this.tabs = panels.map((panel, at) => {
       const onkeydown = ({ key }: KeyboardEvent): void => {
-        const next = panels.at((at + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)) % panels.length);
+        const step = ARROW_STEPS[key] ?? 0;
+        const next = panels.at((at + step) % panels.length);
         if (next && next !== panel) this.show(next, true);
       };
-      for (const [name, value] of Object.entries({ role: "tabpanel", tabindex: "0", "aria-labelledby": `tab-${at}` })) {
-        panel.dom.setAttribute(name, value);
-      }
+      panel.dom.setAttribute("role", "tabpanel");
+      panel.dom.setAttribute("tabindex", "0");
+      panel.dom.setAttribute("aria-labelledby", `tab-${at}`);
       return h("button", { role: "tab", id: `tab-${at}`, onclick: () => this.show(panel), onkeydown }, panel.label);
     });
     const list = h("div", { role: "tablist" }, ...this.tabs);

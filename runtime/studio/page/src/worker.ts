@@ -1,4 +1,4 @@
-/** The slow work, off the page's thread: proofs, and laying diagrams out. A newer job ends an older one. */
+/** The worker, which runs proofs and lays out diagrams off the page's thread. A newer job ends an older one. */
 
 import dagre from "@dagrejs/dagre";
 import { Engine, type Files } from "./engine";
@@ -9,30 +9,31 @@ export type Point = { x: number; y: number };
 export type Graph = { nodes: (Box & { id: string })[]; edges: (Box & { from: string; to: string })[] };
 export type Layout = Box & { nodes: Point[]; edges: (Point & { points: Point[] })[] };
 export type Jobs = {
-  prove: [{ module: WebAssembly.Module; source: string; files: Files }, ProofProgress];
-  arrange: [Graph, Layout];
+  prove: { input: { module: WebAssembly.Module; source: string; files: Files }; result: ProofProgress };
+  arrange: { input: Graph; result: Layout };
 };
-export type Job = { [K in keyof Jobs]: { kind: K; number: number; given: Jobs[K][0] } }[keyof Jobs];
+export type Job = { [K in keyof Jobs]: { kind: K; id: number; input: Jobs[K]["input"] } }[keyof Jobs];
 
 /** A proof reports how it is going this often, in milliseconds. */
 const SLICE_MS = 80;
-let latest = 0;
-let started: Promise<Engine> | undefined;
+let latestId = 0;
+let enginePromise: Promise<Engine> | undefined;
 
-const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+const yieldToMessages = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
-async function prove(number: number, { module, source, files }: Jobs["prove"][0]): Promise<void> {
-  const engine = await (started ??= Engine.start(module));
-  if (number !== latest) return;
+async function prove(id: number, { module, source, files }: Jobs["prove"]["input"]): Promise<void> {
+  enginePromise ??= Engine.start(module);
+  const engine = await enginePromise;
+  if (id !== latestId) return;
   engine.text("edit", { source });
   engine.useFiles(files);
   let proof = engine.ask("prove", {});
-  while (number === latest) {
+  while (id === latestId) {
     const until = performance.now() + SLICE_MS;
     while (!proof.findings && performance.now() < until) proof = engine.ask("proving", {});
-    postMessage([number, proof]);
+    postMessage([id, proof]);
     if (proof.findings) return;
-    await pause();
+    await yieldToMessages();
   }
 }
 
@@ -44,10 +45,10 @@ function arrange({ nodes, edges }: Graph): Layout {
     marginx: 12,
     marginy: 12,
   });
-  nodes.forEach(({ id, width, height }) => graph.setNode(id, { width, height }));
-  edges.forEach(({ from, to, width, height }, at) =>
-    graph.setEdge(from, to, { width, height, labelpos: "c" }, `${at}`),
-  );
+  for (const { id, width, height } of nodes) graph.setNode(id, { width, height });
+  for (const [at, { from, to, width, height }] of edges.entries()) {
+    graph.setEdge(from, to, { width, height, labelpos: "c" }, `${at}`);
+  }
   dagre.layout(graph);
   const { width = 0, height = 0 } = graph.graph() as Partial<Box>;
   return {
@@ -58,12 +59,12 @@ function arrange({ nodes, edges }: Graph): Layout {
   };
 }
 
-async function take(job: Job): Promise<void> {
-  latest = job.number;
-  await pause();
-  if (job.number !== latest) return;
-  if (job.kind === "prove") await prove(job.number, job.given);
-  else postMessage([job.number, arrange(job.given)]);
+async function run(job: Job): Promise<void> {
+  latestId = job.id;
+  await yieldToMessages();
+  if (job.id !== latestId) return;
+  if (job.kind === "prove") await prove(job.id, job.input);
+  else postMessage([job.id, arrange(job.input)]);
 }
 
-onmessage = ({ data }: MessageEvent<Job>) => take(data).catch(reportError);
+onmessage = ({ data }: MessageEvent<Job>) => run(data).catch(reportError);
