@@ -92,7 +92,8 @@ def cases(studio: Studio) -> None:
 
 
 def editing(studio: Studio) -> None:
-    page, first = studio.page, studio.source()
+    page = studio.page
+    first = studio.source()
     studio.select("DemonstrateAnimatedPose")
     studio.sees(".help-line", "Max moves into the posture")
     page.locator(".acta-value", has_text="WaitTime").hover()

@@ -34,7 +34,8 @@ def take(studio: Studio, drawer: str, words: str, onto: str | None = None) -> No
     """Drags a block out of a drawer, and drops it in the open, or just under the block that says `onto`."""
     page = studio.page
     page.get_by_role("treeitem", name=drawer).click()
-    label, board = block(studio, words, ".blocklyFlyout"), page.locator("#blocks").bounding_box()
+    label = block(studio, words, ".blocklyFlyout")
+    board = page.locator("#blocks").bounding_box()
 
     def scroll_toward_it() -> bool:
         box = label.bounding_box()

@@ -147,7 +147,8 @@ def main() -> None:
     screens.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=image.parent) as folder:
         work = Path(folder)
-        disk, fat = watched_copy(image, work), stick(work / "fat.img", "mkfs.vfat", "-F", "32")
+        disk = watched_copy(image, work)
+        fat = stick(work / "fat.img", "mkfs.vfat", "-F", "32")
         for name, text in {"Reach.acta": GAME, "device.ron": '(source: "puppet:able")'}.items():
             (work / name).write_text(text)
             tool("mcopy", "-i", fat, work / name, "::")

@@ -74,7 +74,8 @@ class Machine:
     def plug(self, stick: Path) -> None:
         """Each time under a new name, since qemu lets go of the last one only some while after it is pulled."""
         self.plugged += 1
-        name, file = f"stick{self.plugged}", {"driver": "file", "filename": str(stick), "locking": "off"}
+        name = f"stick{self.plugged}"
+        file = {"driver": "file", "filename": str(stick), "locking": "off"}
         self.ask("blockdev-add", **{"driver": "raw", "node-name": name, "file": file})
         self.ask("device_add", driver="usb-storage", id=name, drive=name, removable=True)
 

@@ -51,7 +51,8 @@ class Playwall:
 
 
 def lap(work: Callable[[], object]) -> Lap:
-    cpu, wall = time.process_time_ns(), time.perf_counter_ns()
+    cpu = time.process_time_ns()
+    wall = time.perf_counter_ns()
     found = work()
     return time.process_time_ns() - cpu, time.perf_counter_ns() - wall, int(found is not None)
 
@@ -81,7 +82,8 @@ def race(playwall: Playwall) -> dict[tuple[str, str], list[Lap]]:
     models = CACHE / "playwall/models"
     peers = {(task, "onnxruntime"): onnx(models / f"{name}.onnx") for task, (name, _) in NETWORKS.items()}
     peers |= {(task, "XNNPACK"): tflite(models / f"{name}.tflite") for task, (name, _) in NETWORKS.items()}
-    pose, last = Pose(model_complexity=1), len(playwall.frames) - 1
+    pose = Pose(model_complexity=1)
+    last = len(playwall.frames) - 1
     laps: dict[tuple[str, str], list[Lap]] = defaultdict(list)
     for turn in range(WARM_UP + ROUNDS):
         # To and fro, so that a short clip has no cut in it.

@@ -37,7 +37,8 @@ class Room:
     """A folder to play in."""
 
     def __init__(self, binary: Path, folder: Path) -> None:
-        self.binary, self.folder = binary, folder
+        self.binary = binary
+        self.folder = folder
         self.environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
         self.environment["ALSA_CONFIG_PATH"] = str(folder / "sound.conf")
         for name, text in {"sound.conf": SOUND_DEVICE, "talking.acta": TALKING, "brief.acta": BRIEF}.items():
@@ -77,7 +78,8 @@ def cpu_s(process: "subprocess.Popen[bytes]") -> float:
 def first_picture(room: Room) -> str:
     with room.running("Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-fbdir", ".") as server:
         assert server.stdout
-        display, screen = ":" + server.stdout.readline().decode().strip(), room.folder / "Xvfb_screen0"
+        display = ":" + server.stdout.readline().decode().strip()
+        screen = room.folder / "Xvfb_screen0"
         began = time.monotonic()
         with room.running(room.binary, "--data", "start", "play", "--source", "sim:able", DISPLAY=display):
             while len(set(screen.read_bytes()[-500_000::97])) < 30 and time.monotonic() < began + 30:
@@ -121,7 +123,8 @@ def latency(room: Room, minutes: float) -> str:
         sum(line["event"] == event for line in lines) for event in ("said", "heard", "governor")
     )
     end = lines[-1]
-    decided, tracked = end["latency_ms"], end["tracking_ms"]["median"]
+    decided = end["latency_ms"]
+    tracked = end["tracking_ms"]["median"]
     return (
         f"median {decided['median']} ms, p99 {decided['p99']} ms, which is {decided['p99'] / tracked:.1f} times the "
         f"median tracked frame; {end['fps']} frames a second and {end['dropped']} dropped in {minutes:g} minutes, "
@@ -130,7 +133,8 @@ def latency(room: Room, minutes: float) -> str:
 
 
 def main() -> None:
-    binary, minutes = Path(sys.argv[1]).resolve(), float(sys.argv[2]) if sys.argv[2:] else 10
+    binary = Path(sys.argv[1]).resolve()
+    minutes = float(sys.argv[2]) if sys.argv[2:] else 10
     with tempfile.TemporaryDirectory() as folder:
         room = Room(binary, Path(folder))
         room.run(binary, "say", "Yes!", "--out", "yes.wav")

@@ -86,7 +86,8 @@ def by_pellet(path: Path) -> Conclusions:
 def is_within(what: str, fewer: Conclusions, more: Conclusions) -> bool:
     agrees = True
     for kind in QUERIES:
-        inner, outer = worth_comparing(fewer[kind]), worth_comparing(more[kind])
+        inner = worth_comparing(fewer[kind])
+        outer = worth_comparing(more[kind])
         print(f"{what}: {len(inner & outer)} of {len(inner)} {kind}, beside {len(outer - inner)} others")
         for row in sorted(inner - outer)[:10]:
             print("   missing:", *row)

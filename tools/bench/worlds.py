@@ -16,7 +16,8 @@ def main(playwall: str) -> None:
     for things in (200, 2_000, 20_000):
         command = [playwall, "world", "reef", "--things", str(things), "--seconds", "60"]
         found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-        median, worst = found["tick_ms"]["median"], found["tick_ms"]["p99"]
+        median = found["tick_ms"]["median"]
+        worst = found["tick_ms"]["p99"]
         print(
             f"{found['things']:>6} things: median {median:.2f} ms, p99 {worst:.2f} ms, "
             f"{1000 * median / found['things']:.2f} µs each, {worst / PAPERS_TICK_MS:.3f} of the paper's tick"
