@@ -41,7 +41,8 @@ export async function addFiles(chosen: File[], project: Project, stem?: string):
       const isConfirmed = await confirm(`Replace ${name}?`, "The game has a file of that name.", "Replace it");
       if (!isConfirmed) continue;
     }
-    const used = fileEntries(project.files).reduce((sum, entry) => sum + entry.size, 0);
+    const kept = fileEntries(project.files).filter((entry) => entry.name !== name);
+    const used = kept.reduce((sum, entry) => sum + entry.size, 0);
     const bytes = await bytesOf(file, MOST_BYTES - used);
     await project.setFile(name, bytes);
   }
@@ -53,7 +54,7 @@ export function files(project: Project): Panel {
   let isShown = false;
   const show = (): void => {
     if (!isShown) return;
-    const sorted = [...project.files].sort();
+    const sorted = [...project.files].sort(([name], [other]) => (name < other ? -1 : 1));
     fill(fileList, ...sorted.map(([name]) => fileRow(name, project)));
     if (project.hasErrors) fill(lineList, h("li", {}, "Mend the script to see them."));
     else fill(lineList, ...lineRows(project));
