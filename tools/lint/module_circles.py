@@ -64,7 +64,7 @@ def read_module(file: Path) -> Module:
 
 
 def read_crate(folder: Path) -> dict[RustPath, Module]:
-    modules = {}
+    modules: dict[RustPath, Module] = {}
     for file in sorted((folder / "src").rglob("*.rs")):
         path = file.relative_to(folder / "src").with_suffix("").parts
         if path in [("lib",), ("main",)]:
