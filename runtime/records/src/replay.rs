@@ -160,8 +160,22 @@ fn copy_unreplayable_fields(found: &mut TrialRecord, logged: &TrialRecord) {
     if found.posture.contains(NAME_PLACEHOLDER) || logged.posture.contains(NAME_PLACEHOLDER) {
         found.posture.clone_from(&logged.posture);
     }
-    // The first release did not log this field.
-    if logged.prompt.is_none() {
-        found.prompt = None;
+    if let Ok(comparable) = without_later_fields(found, logged) {
+        *found = comparable;
     }
+}
+
+/// The `found` trial without the optional fields that the `logged` one lacks. The Playwall that
+/// wrote the log may not have had them.
+fn without_later_fields(
+    found: &TrialRecord,
+    logged: &TrialRecord,
+) -> serde_json::Result<TrialRecord> {
+    let logged = serde_json::to_value(logged)?;
+    let mut found = serde_json::to_value(found)?;
+    if let Some(fields) = found.as_object_mut() {
+        // Every release has logged the reason whenever there was one.
+        fields.retain(|name, _| name == "reason" || logged.get(name).is_some());
+    }
+    serde_json::from_value(found)
 }

@@ -31,7 +31,7 @@ pub(crate) struct Player {
 impl Player {
     pub fn new(profile: Profile) -> Self {
         Self {
-            trials: Trials::new(profile.start_level),
+            trials: Trials::new(profile.clone()),
             profile,
             percept: PlayerPercept::default(),
             repetitions: BTreeMap::new(),

@@ -122,7 +122,7 @@ impl SessionStart {
         for setup in self.players {
             perceivers.push(setup.perceiver.into());
             players.push(Player {
-                trials: setup.trials.into(),
+                trials: setup.trials.restore(setup.profile.clone()),
                 repetitions: setup.repetitions,
                 dismissed: setup.dismissed,
                 ..Player::new(setup.profile)

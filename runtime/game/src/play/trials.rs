@@ -8,6 +8,7 @@ use world::task::Prompt;
 
 use super::journal::Journal;
 use super::trial::{Ask, Trial};
+use crate::Profile;
 use crate::output::{Event, HintLevel, Outcome, Reason, Shown, TrialRecord};
 
 /// The open trial, and what the last one leaves for the next.
@@ -23,7 +24,8 @@ pub(crate) struct Trials {
     pub(super) tells_questions_apart: bool,
     pub(super) opened: u64,
     pub(super) closed: u32,
-    pub(super) start_level: u32,
+    /// The settings of the child whose trials these are. They never change within one game.
+    pub(super) profile: Profile,
     /// A trial has closed that is not known to be on disk.
     pub is_unsaved: bool,
     /// In a replay, the trials still to come as they were logged, with their times. They overrule
@@ -32,8 +34,7 @@ pub(crate) struct Trials {
 }
 
 impl Trials {
-    /// No trials yet, for a child who starts each posture at `start_level`.
-    pub fn new(start_level: u32) -> Self {
+    pub fn new(profile: Profile) -> Self {
         Self {
             latest: None,
             misses: 0,
@@ -41,7 +42,7 @@ impl Trials {
             tells_questions_apart: true,
             opened: 0,
             closed: 0,
-            start_level,
+            profile,
             is_unsaved: false,
             logged: VecDeque::new(),
         }
@@ -149,7 +150,7 @@ impl Trials {
     pub fn clear(&mut self) {
         *self = Self {
             opened: self.opened,
-            ..Self::new(self.start_level)
+            ..Self::new(self.profile.clone())
         };
     }
 
@@ -228,7 +229,7 @@ impl Trials {
 
     /// The level of the open or the next try.
     pub fn level(&self) -> u32 {
-        self.misses + self.start_level
+        self.misses + self.profile.start_level
     }
 
     /// The open trial.

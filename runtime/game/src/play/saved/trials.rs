@@ -10,6 +10,7 @@ use body::Side;
 use serde::{Deserialize, Serialize};
 use world::task::Prompt;
 
+use crate::Profile;
 use crate::output::{HintLevel, Outcome, Reason, Shown};
 use crate::play::trial::{Ask, Trial};
 use crate::play::trials::Trials;
@@ -25,7 +26,6 @@ pub struct SavedTrials {
     tells_questions_apart: bool,
     opened: u64,
     closed: u32,
-    start_level: u32,
     is_unsaved: bool,
 }
 
@@ -38,24 +38,22 @@ impl From<Trials> for SavedTrials {
             tells_questions_apart: live.tells_questions_apart,
             opened: live.opened,
             closed: live.closed,
-            start_level: live.start_level,
             is_unsaved: live.is_unsaved,
         }
     }
 }
 
-impl From<SavedTrials> for Trials {
-    fn from(saved: SavedTrials) -> Self {
-        Self {
-            latest: saved.latest.map(Into::into),
-            misses: saved.misses,
-            question: saved.question,
-            tells_questions_apart: saved.tells_questions_apart,
-            opened: saved.opened,
-            closed: saved.closed,
-            start_level: saved.start_level,
-            is_unsaved: saved.is_unsaved,
-            logged: Default::default(),
+impl SavedTrials {
+    pub(super) fn restore(self, profile: Profile) -> Trials {
+        Trials {
+            latest: self.latest.map(Into::into),
+            misses: self.misses,
+            question: self.question,
+            tells_questions_apart: self.tells_questions_apart,
+            opened: self.opened,
+            closed: self.closed,
+            is_unsaved: self.is_unsaved,
+            ..Trials::new(profile)
         }
     }
 }
