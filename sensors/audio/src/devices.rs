@@ -32,6 +32,13 @@ impl DeviceKind {
         devices
     }
 
+    /// The ID and name of the device that `setting` means now, if there is one.
+    pub fn chosen(self, setting: &str) -> Option<(String, String)> {
+        let device = self.find(setting)?;
+        let name = device.description().ok()?.name().to_owned();
+        Some((id_of(&device)?, name))
+    }
+
     /// The device whose ID is `wanted`, if it is present.
     pub fn find(self, wanted: &str) -> Option<cpal::Device> {
         silence_alsa();
