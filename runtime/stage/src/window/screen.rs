@@ -26,8 +26,9 @@ pub struct Screen {
 
 /// Software draws at most this many pixels, which are then stretched over the window.
 const SOFTWARE_PIXELS: f32 = 960.0 * 540.0;
-/// A graphics card draws at most 4K.
-const HARDWARE_PIXELS: f32 = 3840.0 * 2160.0;
+/// A graphics card draws at most this many. A 4K television would cost four times as much, and from
+/// where a child stands it looks no sharper.
+const HARDWARE_PIXELS: f32 = 1920.0 * 1080.0;
 /// Software draws at most 30 frames a second.
 const SOFTWARE_INTERVAL: Duration = Duration::from_micros(33_334);
 /// With nobody there to mirror, fewer frames will do.
@@ -201,15 +202,9 @@ impl Screen {
         self.config.height = size.y;
         surface.configure(&self.gpu.device, &self.config);
         self.gpu.check()?;
-        let most = if self.gpu.is_software() {
-            SOFTWARE_PIXELS
-        } else {
-            HARDWARE_PIXELS
-        };
-        let scale = (most / size.as_vec2().element_product()).sqrt().min(1.0) * self.detail;
         self.renderer.resize(
             &self.gpu,
-            (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE),
+            drawn_size(size, self.gpu.is_software(), self.detail),
         );
         if !self.gpu.is_software() {
             // Presenting usually blocks until the display refreshes. For when it does not, frames
@@ -222,6 +217,18 @@ impl Screen {
         }
         Ok(())
     }
+}
+
+/// The size of the frame that is drawn, and then stretched over a window of size `window`.
+fn drawn_size(window: UVec2, is_software: bool, detail: f32) -> UVec2 {
+    let most = if is_software {
+        SOFTWARE_PIXELS
+    } else {
+        HARDWARE_PIXELS
+    };
+    let window = window.as_vec2();
+    let scale = (most / window.element_product()).sqrt().min(1.0) * detail;
+    (window * scale).round().as_uvec2().max(UVec2::ONE)
 }
 
 /// What a surface needs before the next frame.
@@ -257,6 +264,17 @@ mod tests {
     use CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
 
     use super::*;
+
+    #[test]
+    fn no_screen_is_drawn_with_more_pixels_than_1080p_has() {
+        let drawn = |window: [u32; 2], detail| drawn_size(window.into(), false, detail).to_array();
+        assert_eq!(drawn([3840, 2160], 1.0), [1920, 1080]);
+        assert_eq!(drawn([7680, 4320], 1.0), [1920, 1080]);
+        assert_eq!(drawn([2160, 3840], 1.0), [1080, 1920]);
+        assert_eq!(drawn([3840, 2160], 0.5), [960, 540]);
+        assert_eq!(drawn([1920, 1080], 1.0), [1920, 1080]);
+        assert_eq!(drawn([1366, 768], 1.0), [1366, 768]);
+    }
 
     #[test]
     fn an_outdated_surface_is_configured_a_lost_one_replaced_and_a_hidden_one_waited_for() {
