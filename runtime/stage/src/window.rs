@@ -61,7 +61,8 @@ pub trait WindowHost {
 /// Something done to the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
-    /// A key went down: "ARROWDOWN", "B", "1", "SPACE". Holding it repeats nothing.
+    /// A key went down: "ARROWDOWN", "B", "1", "SPACE". Holding it repeats nothing. Every key has
+    /// a name, if only its number, as in "KEY583".
     Pressed(String),
     /// A key came up, or the window lost the keyboard while it was down.
     Released(String),
@@ -269,11 +270,7 @@ impl<H: WindowHost> ApplicationHandler for App<'_, H> {
                 is_synthetic,
                 ..
             } => {
-                if let Some(input) = self.keys.take(&event, is_synthetic) {
-                    let text = event.text.filter(|text| !text.contains(char::is_control));
-                    if let (Input::Pressed(_), Some(text)) = (&input, text) {
-                        self.host.input(Input::Typed(text.into()));
-                    }
+                for input in self.keys.take(&event, is_synthetic) {
                     self.host.input(input);
                 }
             }

@@ -199,8 +199,16 @@ impl User {
         let first = self.wait_for_bubble(|_| true);
         let window = xdotool("search --name Playwall");
         xdotool(&format!("windowfocus --sync {window}"));
-        xdotool("key Down b space");
-        for (key, text) in [("ARROWDOWN", None), ("B", Some("b")), ("SPACE", Some(" "))] {
+        // The numbers are X11's codes for the keypad's 2, full stop and Enter. NumLock is off.
+        xdotool("key Down b space 88 91 104");
+        for (key, text) in [
+            ("ARROWDOWN", None),
+            ("B", Some("b")),
+            ("SPACE", Some(" ")),
+            ("2", Some("2")),
+            (".", Some(".")),
+            ("ENTER", None),
+        ] {
             text.inspect(|&text| self.expect(Input::Typed(text.into())));
             self.expect(Input::Pressed(key.into()));
             self.expect(Input::Released(key.into()));
