@@ -27,7 +27,7 @@ else
 endif
 
 test: studio
-	tools/install-packages python3-venv chromium postgresql 7zip faketime
+	tools/install-packages python3-venv chromium postgresql 7zip faketime fdisk
 	python3 -m venv "$(BROWSER)" && "$(BROWSER)/bin/pip" install -q -r tests/browser/requirements.txt
 	cargo build --release --locked --workspace --bins --tests
 	"$(PLAYWALL)" models fetch
@@ -69,7 +69,7 @@ accuracy: build
 		"$(SHARED)/data/ontologies/pizza.owl" "$(SHARED)/data/ontologies/people.ttl"
 
 system-test: image
-	tools/install-packages cpio kmod ovmf 7zip exfatprogs ntfs-3g
+	tools/install-packages cpio kmod ovmf swtpm 7zip exfatprogs ntfs-3g
 	cargo test --release --locked --workspace --test playwall -- --ignored --nocapture system::
 	$(AS_ROOT) tests/system/package "$(PACKAGES)"
 	python3 tests/system/appliance.py "$(PACKAGES)/playwall.img" "$(PACKAGES)/screens"
@@ -85,8 +85,8 @@ bundle: build
 	packaging/bundle "$(PLAYWALL)" "$(PACKAGES)"
 
 image: deb bundle
-	tools/install-packages mmdebstrap e2fsprogs dosfstools mtools fdisk
-	$(AS_ROOT) packaging/image "$(PACKAGES)"
+	tools/install-packages mmdebstrap squashfs-tools cryptsetup-bin dosfstools mtools fdisk
+	$(AS_ROOT) packaging/image "$(PACKAGES)" "$(PLAYWALL)-installer"
 
 bench: build studio
 	tools/install-packages python3-venv libgl1 jq chromium
