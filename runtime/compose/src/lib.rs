@@ -30,4 +30,4 @@ pub use meshes::{Meshes, Point};
 pub use picture::{LoadPicture, PHOTO};
 pub use still::Portrait;
 pub use typeset::{Align, LINE_HEIGHT, Paragraph, TextBlock, Typesetter};
-pub use view::{Mouth, Panel, View};
+pub use view::{Mark, Mouth, Panel, View};

@@ -44,7 +44,13 @@ pub struct Mouth {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Panel {
     pub title: String,
+    /// A few words to the right of the title, such as the number of a step.
+    pub corner: String,
     pub lines: Vec<String>,
+    /// How much of a level meter is lit, from 0 to 1, if the screen has one.
+    pub meter: Option<f32>,
+    /// Sentences that each have a mark before them.
+    pub findings: Vec<(Mark, String)>,
     /// What has been typed so far, if the screen asks for text.
     pub entry: Option<String>,
     /// The rows of the list. Each has a label, and a value at its right.
@@ -54,4 +60,14 @@ pub struct Panel {
     pub hint: String,
     /// Whether the panel takes only the child's half of the screen, so that Max stays in view.
     pub is_small: bool,
+}
+
+/// What a panel says of one thing that it checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Good,
+    /// Somebody should do something about it.
+    Poor,
+    /// It is not known, or not yet.
+    Unknown,
 }

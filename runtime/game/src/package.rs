@@ -179,6 +179,13 @@ impl Package {
         self.uses(Name::ChildName)
     }
 
+    /// Whether the script reads keys, and has this key's name among its texts.
+    pub fn may_read_key(&self, key: &str) -> bool {
+        let reads_keys = self.uses(Name::PressedButton) || self.uses(Name::ReleasedButton);
+        let is_key = |text: &str| acta::fold(text) == acta::fold(key);
+        reads_keys && self.script.texts().into_iter().any(is_key)
+    }
+
     pub(crate) fn uses(&self, name: Name) -> bool {
         self.script.calls(name as usize)
     }

@@ -14,6 +14,8 @@ pub struct Words {
     /// The language's code.
     #[serde(skip)]
     pub language: String,
+    pub name: String,
+    pub sound_check: String,
     pub praise: Vec<String>,
     pub guest: String,
     pub farewell: String,
@@ -35,6 +37,12 @@ impl Words {
     /// Playwall's own words for `language`, such as `es` or `es-419`, if it has any.
     pub fn builtin(language: &str) -> Option<Self> {
         Self::of(BuiltIn::current(), language)
+    }
+
+    /// Playwall's own words in each language that it has, in the order of the codes.
+    pub fn all_builtin() -> Vec<Self> {
+        let codes = BuiltIn::current().words.keys();
+        codes.filter_map(|code| Self::builtin(code)).collect()
     }
 
     /// The words for `language` that come with this release or an earlier one.

@@ -3,12 +3,12 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
-use game::{Action, Brief, Package};
+use game::{Action, Brief, Package, Words};
 use records::ChildId;
 use runner::device::Device;
 use runner::player::Player;
 use stage::View;
-use tracking::Frame;
+use tracking::{Frame, Landmarks};
 
 /// The game's end.
 pub struct GameChannels {
@@ -60,6 +60,10 @@ pub enum Order {
     UseDevice(Box<Device>),
     /// Play a test sound.
     Chime,
+    /// Have Max speak these words' test line through the loudspeaker with this ID, in place of the
+    /// game's sound.
+    CheckSound(String, Box<Words>),
+    EndSoundCheck,
     Quit,
 }
 
@@ -93,6 +97,10 @@ pub struct Status {
     // The game's thread writes these.
     pub in_session: bool,
     pub frame: Option<Arc<Frame>>,
+    /// Where the player is in that frame.
+    pub landmarks: Option<Landmarks>,
+    /// In decibels from full scale. `None` while no microphone is working.
+    pub microphone_db: Option<f32>,
     pub player_m: Option<f32>,
     pub camera_trouble: Option<String>,
     pub speed: String,

@@ -28,9 +28,14 @@ pub fn listen(controls: Arc<Controls>) -> std::io::Result<()> {
 /// Prints a screen as one JSON line. Play itself is `null`.
 pub fn show(panel: Option<&Panel>) {
     let fields = panel.map(|panel| {
+        let findings = panel.findings.iter();
+        let findings = findings.map(|(mark, text)| (format!("{mark:?}").to_lowercase(), text));
         serde_json::json!({
             "title": panel.title,
             "lines": panel.lines,
+            "corner": panel.corner,
+            "meter": panel.meter,
+            "findings": findings.collect::<Vec<_>>(),
             "entry": panel.entry,
             "rows": panel.rows,
             "selected": panel.selected,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use crossbeam_channel::TryRecvError;
-use game::{Action, Brief, Chime, Cue, Event, Logged, Package};
+use game::{Action, Brief, Chime, Cue, Event, Logged, Package, Words};
 use nets::Store;
 use records::{ChildId, DataFolder, Details};
 use runner::device::{Device, NO_MICROPHONE};
@@ -14,11 +14,13 @@ use runner::people::{PeopleSource, SourceName, SourceOpener};
 use runner::player::{PROFILE_CHANGED, Player};
 use runner::seeds::Seeds;
 use runner::{
-    Controls, Flow, Listener, LogHeader, LoopHooks, Pace, QUIT, Runner, SoundSource, Voice,
+    Controls, Flow, Listener, LogHeader, LoopHooks, Pace, QUIT, Runner, SoundCheck, SoundSource,
+    Voice,
 };
 use stage::{Input, View};
 
 use crate::channels::{Choice, GameChannels, Key, News, Order, Selection, Status};
+use crate::navigation::opens_pause_card;
 use crate::options::Options;
 use crate::watchdog::Watchdog;
 
@@ -54,6 +56,8 @@ pub struct KioskHooks {
     pictured_game: Option<Arc<Package>>,
     /// The mistake in the script that is about to end the session.
     mistake: Option<String>,
+    /// `Some` while the guide is trying a loudspeaker. The game is silent meanwhile.
+    sound_check: Option<SoundCheck>,
 }
 
 /// A child who has been out of view for this long has left, and the next may have other limits.
@@ -81,6 +85,9 @@ impl LoopHooks for KioskHooks {
         self.follow_player(dt, runner);
         self.poll_opener(runner);
         self.update_status(runner);
+        if let Some(check) = &mut self.sound_check {
+            check.advance(dt, &runner.device);
+        }
 
         // A child in the middle of a session loses more by a restart than by a frozen picture. So
         // a window that has gone or hung counts only once the session is over.
@@ -102,7 +109,7 @@ impl LoopHooks for KioskHooks {
     /// While the menu is open it takes every key. Otherwise it takes only those that open it.
     fn route(&mut self, input: Input, device: &Device) -> Option<Input> {
         let opens_menu = |key: &String| {
-            device.menu_keys.contains(key) || device.pause_keys.contains(key) || key == "ESCAPE"
+            device.menu_keys.contains(key) || opens_pause_card(key, device, self.package.as_deref())
         };
         let key = match input {
             Input::Pressed(key) if self.menu_is_open => Key::Named(key),
@@ -163,6 +170,9 @@ impl LoopHooks for KioskHooks {
         if status.panel.is_some() {
             view.panel = status.panel.clone();
             view.photo = status.photo.clone();
+            if let Some(check) = &self.sound_check {
+                view.mouth = check.mouth();
+            }
         } else {
             let remarks = view.scene.badge.take();
             view.scene.badge = Some(self.badge(remarks, &status, runner));
@@ -216,6 +226,7 @@ impl KioskHooks {
             actions: Vec::new(),
             pictured_game: None,
             mistake: None,
+            sound_check: None,
         }
     }
 
@@ -252,11 +263,15 @@ impl KioskHooks {
         self.channels.status.lock().camera_trouble = Some(error.to_string());
     }
 
-    /// Tells the menu what the camera sees, and lets it read a waiting stick if no session is open.
+    /// Tells the menu what is seen and heard, and lets it read a waiting stick if no session is
+    /// open.
     fn update_status(&mut self, runner: &Runner) {
         let mut status = self.channels.status.lock();
         status.in_session = runner.logbook.is_open();
-        status.frame = runner.people.picture().map(|picture| picture.frame.clone());
+        let picture = runner.people.picture();
+        status.frame = picture.map(|picture| picture.frame.clone());
+        status.landmarks = picture.and_then(|picture| picture.landmarks.clone());
+        status.microphone_db = runner.listener.as_ref().and_then(Listener::level_db);
         status.player_m = runner.people.player_m();
         let can_read_stick = status.stick_is_waiting && !status.in_session && !self.menu_is_open;
         drop(status);
@@ -407,12 +422,34 @@ impl KioskHooks {
             Order::Chime => runner
                 .voice
                 .play(&[Cue::Chime(Chime::Match)], runner.game.package()),
+            Order::CheckSound(speaker, words) => self.check_sound(&speaker, &words, runner),
+            Order::EndSoundCheck => {
+                if self.sound_check.take().is_some() {
+                    self.open_voice(runner);
+                }
+            }
             Order::Quit => {}
         }
         Ok(())
     }
 
-    /// MenuChannels any open session, and takes up what the therapist has chosen.
+    fn check_sound(&mut self, speaker: &str, words: &Words, runner: &mut Runner) {
+        log::debug!("trying the loudspeaker {speaker}");
+        if self.is_silent {
+            return;
+        }
+        match &mut self.sound_check {
+            Some(check) if check.speaker_id() == speaker => check.begin_again(),
+            _ => {
+                // Whatever holds a loudspeaker must let go of it first.
+                runner.voice = Voice::timed();
+                self.sound_check = None;
+                self.sound_check = Some(SoundCheck::start(speaker, words, &self.store));
+            }
+        }
+    }
+
+    /// Ends any open session, and takes up what the therapist has chosen.
     fn play(&mut self, choice: Choice, runner: &mut Runner) {
         let events = runner.stop("therapist");
         if let Some(Selection { player, is_kept }) = choice.selection {
@@ -529,7 +566,7 @@ impl KioskHooks {
     fn open_voice(&self, runner: &mut Runner) {
         // The old voice must let go of the loudspeaker before the new one can open it.
         runner.voice = Voice::timed();
-        if !self.is_silent {
+        if !self.is_silent && self.sound_check.is_none() {
             runner.voice = Voice::aloud(
                 runner.game.package(),
                 runner.game.profile(),

@@ -6,12 +6,15 @@
 mod channels;
 mod console;
 pub mod doctor;
+mod guide_step;
 mod hooks;
 mod memory;
 mod menu;
+mod navigation;
 mod options;
 mod pin;
 mod prompter;
+mod service;
 pub mod stick;
 pub mod studio;
 mod watchdog;

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use game::Words;
 use records::{ChildId, DataFolder};
 use runner::player::Player;
 use serde::{Deserialize, Serialize};
 
 use crate::channels::Selection;
+use crate::guide_step::GuideStep;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,6 +26,15 @@ pub struct Memory {
     /// The game of the session that is open, and the ID of the boot in which that session began.
     playing: Option<(String, String)>,
     pub failures: BTreeMap<String, Failures>,
+    /// The code of the wall's language, if one has been chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// The first-start guide has been gone through, or was never needed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_set_up: bool,
+    /// The step that the guide has reached, while it is under way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guide_step: Option<GuideStep>,
 }
 
 /// A game's sessions that have failed, one after another.
@@ -67,6 +78,11 @@ impl Memory {
                 log::warn!("{error}");
             }
         }
+    }
+
+    /// The code of the wall's language.
+    pub fn language(&self) -> &str {
+        self.language.as_deref().unwrap_or(Words::USUAL_LANGUAGE)
     }
 
     pub fn remember(&mut self, Selection { player, is_kept }: &Selection) {

@@ -4,6 +4,7 @@
 mod children;
 mod games;
 mod goals;
+mod guide;
 mod health;
 mod home;
 mod page;
@@ -31,6 +32,7 @@ use runner::seeds::Seeds;
 
 use crate::channels::{Choice, Key, MenuChannels, News, Order, Selection};
 use crate::memory::Memory;
+use crate::navigation::opens_pause_card;
 use crate::options::{ImportChildren, Options};
 use crate::prompter::MenuPrompter;
 use crate::stick;
@@ -82,7 +84,7 @@ impl Menu {
     ) -> Result<Self> {
         let memory = Memory::change(data, Memory::recover);
         Ok(Self {
-            prompter: MenuPrompter::new(channels, options.console),
+            prompter: MenuPrompter::new(channels, &device, options.console),
             data: data.clone(),
             store: store.clone(),
             device,
@@ -109,11 +111,19 @@ impl Menu {
         self.prompter
             .order(Order::Therapist(self.memory.therapist.clone()));
         self.send_choice(true);
+        self.plan_guide();
+        if self.is_guide_due() {
+            // No session may begin before the guide's first screen is up.
+            self.prompter.open();
+        }
         self.package.clone()
     }
 
     /// Waits for keys, sticks and the ends of sessions, until the game's thread has gone.
     pub fn run(mut self) {
+        if self.is_guide_due() {
+            self.open(Self::resume_guide);
+        }
         loop {
             self.look_for_new_stick();
             let MenuChannels { keys, news, .. } = &self.prompter.channels;
@@ -132,9 +142,15 @@ impl Menu {
 
     /// Opens the screen that a key asks for during play, if there is one.
     fn handle_key(&mut self, key: Key) {
+        match &key {
+            Key::Named(key) => self.prompter.key_reader.note(key),
+            Key::StickCanBeRead => self.prompter.key_reader.forget_play_button(),
+            Key::Typed(_) => {}
+        }
         match key {
             Key::Named(key) if self.device.menu_keys.contains(&key) => self.open(Self::show_home),
-            Key::Named(key) if self.device.pause_keys.contains(&key) || key == "ESCAPE" => {
+            // The game's thread has kept back any key that the game wants.
+            Key::Named(key) if opens_pause_card(&key, &self.device, None) => {
                 self.open(Self::show_pause_card);
             }
             Key::StickCanBeRead => self.open(Self::read_new_stick),

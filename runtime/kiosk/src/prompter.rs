@@ -6,18 +6,24 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossbeam_channel::{RecvTimeoutError, TryRecvError};
+use runner::device::Device;
 use stage::Panel;
 
 use crate::channels::{Key, MenuChannels, Order, Status};
 use crate::console;
+use crate::navigation::{KeyReader, Navigation, is_modifier};
 
 /// Shows one screen at a time, and waits for the therapist's answer.
 pub struct MenuPrompter {
     pub channels: MenuChannels,
     has_console: bool,
-    /// Whether the latest keys came from a clicker. Its blank button sends a full stop or a B,
-    /// which must then choose a row and not be typed.
-    is_using_clicker: bool,
+    pub key_reader: KeyReader,
+    /// What every screen shows to the right of its title.
+    pub corner: String,
+    /// No screen times out.
+    pub is_patient: bool,
+    /// A screen would have timed out by now, if it could. Whoever typed the PIN may have gone.
+    pub was_left_alone: bool,
     last_key: Instant,
     /// The row at which each screen was left, by its title.
     last_rows: HashMap<String, usize>,
@@ -40,14 +46,6 @@ pub enum Field {
     Pin,
 }
 
-/// What a key means in a list.
-enum Navigation {
-    Up,
-    Down,
-    Choose,
-    Back,
-}
-
 /// A row in the list from which text is entered with a clicker.
 #[derive(Clone, Copy)]
 enum TypingRow {
@@ -63,13 +61,18 @@ const HINT: &str =
     "Arrows or the clicker: move.  Enter or the clicker's blank button: choose.  Esc: back.";
 const TYPING_HINT: &str = "Type, then Enter. With a clicker, choose each character from the list.";
 const MAX_TEXT_CHARS: usize = 400;
+/// A list with more rows than this is tiring to go through with a clicker.
+const LONG_LIST: usize = 30;
 
 impl MenuPrompter {
-    pub fn new(channels: MenuChannels, has_console: bool) -> Self {
+    pub fn new(channels: MenuChannels, device: &Device, has_console: bool) -> Self {
         Self {
             channels,
             has_console,
-            is_using_clicker: false,
+            key_reader: KeyReader::new(device),
+            corner: String::new(),
+            is_patient: false,
+            was_left_alone: false,
             last_key: Instant::now(),
             last_rows: HashMap::new(),
         }
@@ -95,6 +98,11 @@ impl MenuPrompter {
         self.show(None);
     }
 
+    /// Has every screen begin at its first row again.
+    pub fn forget_rows(&mut self) {
+        self.last_rows.clear();
+    }
+
     /// Shows that something slow is under way.
     pub fn show_busy(&mut self, title: &str, line: &str) {
         self.last_key = Instant::now();
@@ -109,7 +117,7 @@ impl MenuPrompter {
     pub fn tell(&mut self, title: &str, lines: &[&str]) -> Result<()> {
         match self.choose(panel(title, lines, [("OK", "")])) {
             Ok(_) => Ok(()),
-            Err(error) if error.downcast_ref() == Some(&Exit::Back) => Ok(()),
+            Err(error) if Exit::is_back(&error) => Ok(()),
             Err(error) => Err(error),
         }
     }
@@ -148,6 +156,47 @@ impl MenuPrompter {
         }
     }
 
+    /// Asks for one of `rows`, which are in alphabetical order, and returns its index. A clicker
+    /// cannot jump to a letter, so its owner is asked for the first letter of a long list.
+    pub fn choose_alphabetical(&mut self, title: &str, rows: &[(&str, &str)]) -> Result<usize> {
+        if rows.len() <= LONG_LIST || !self.key_reader.is_clicker_in_use() {
+            return self.choose_or_back(panel(title, &[], rows.iter().copied()));
+        }
+        let groups: Vec<_> = rows.chunk_by(|a, b| initial(a.0) == initial(b.0)).collect();
+        loop {
+            let letters = groups.iter().map(|group| (initial(group[0].0), ""));
+            let group = self.choose_or_back(panel("Its first letter", &[], letters))?;
+            let rows_before: usize = groups[..group].iter().map(|group| group.len()).sum();
+            self.last_rows.remove(title);
+            match self.choose_or_back(panel(title, &[], groups[group].iter().copied())) {
+                Err(error) if Exit::is_back(&error) => {}
+                chosen => return Ok(rows_before + chosen?),
+            }
+        }
+    }
+
+    /// Like [`choose`](Self::choose), with a last row that goes back.
+    pub fn choose_or_back(&mut self, panel: Panel) -> Result<usize> {
+        self.choose_live_or_back(panel, &mut |_| Ok(()))
+    }
+
+    /// Like [`choose_live`](Self::choose_live), with a last row that goes back.
+    pub fn choose_live_or_back(
+        &mut self,
+        mut panel: Panel,
+        refresh: &mut dyn FnMut(&mut Panel) -> Result<()>,
+    ) -> Result<usize> {
+        let back_row = panel.rows.len();
+        let title = panel.title.clone();
+        panel.rows.push(("Back".into(), String::new()));
+        let row = self.choose_live(panel, refresh)?;
+        if row == back_row {
+            self.last_rows.remove(&title);
+            return Err(Exit::Back.into());
+        }
+        Ok(row)
+    }
+
     /// Shows `panel`, and returns the index of the row that the therapist chooses.
     pub fn choose(&mut self, panel: Panel) -> Result<usize> {
         self.choose_live(panel, &mut |_| Ok(()))
@@ -167,12 +216,13 @@ impl MenuPrompter {
         loop {
             refresh(&mut panel)?;
             self.show(Some(panel.clone()));
-            // The small panel is the pause card. It never times out, since a break may be long.
+            // The pause card is a small panel. It never times out, since a break may be long.
             let may_time_out = !panel.is_small;
             let Some(Key::Named(key)) = self.next_key(may_time_out)? else {
                 continue;
             };
-            match self.navigation(&key, false) {
+            let row_with_initial = next_row_starting_with(&panel, &key);
+            match self.key_reader.in_list(&key, row_with_initial.is_some()) {
                 Some(Navigation::Up) => panel.selected = row_above(panel.selected, count),
                 Some(Navigation::Down) => panel.selected = row_below(panel.selected, count),
                 Some(Navigation::Back) => return Err(Exit::Back.into()),
@@ -181,7 +231,7 @@ impl MenuPrompter {
                     if let Some(row) = row_with_shortcut(&panel, &key) {
                         return Ok(row);
                     }
-                    if let Some(row) = next_row_starting_with(&panel, &key) {
+                    if let Some(row) = row_with_initial {
                         panel.selected = row;
                     }
                 }
@@ -207,7 +257,7 @@ impl MenuPrompter {
         loop {
             panel.entry = Some(field.shown(&text));
             // Somebody with a keyboard has no need of the characters, and sees only the first row.
-            let needs_characters = self.is_using_clicker || panel.selected > 0;
+            let needs_characters = self.key_reader.is_clicker_in_use() || panel.selected > 0;
             let listed = if needs_characters {
                 &rows[..]
             } else {
@@ -219,15 +269,15 @@ impl MenuPrompter {
                 .collect();
             self.show(Some(panel.clone()));
             match self.next_key(true)? {
-                Some(Key::Typed(typed)) if !self.is_clickers_blank_button(&typed) => {
-                    self.is_using_clicker = false;
+                Some(Key::Typed(typed)) if !self.key_reader.is_from_clicker(&typed) => {
+                    self.key_reader.note_keyboard();
                     panel.selected = 0;
                     text.extend(typed.chars().filter(|&letter| field.accepts(letter)));
                 }
                 Some(Key::Named(key)) if key == "BACKSPACE" => {
                     text.pop();
                 }
-                Some(Key::Named(key)) => match self.navigation(&key, true) {
+                Some(Key::Named(key)) => match self.key_reader.in_text(&key) {
                     Some(Navigation::Up) => panel.selected = row_above(panel.selected, rows.len()),
                     Some(Navigation::Down) => {
                         panel.selected = row_below(panel.selected, rows.len())
@@ -249,12 +299,36 @@ impl MenuPrompter {
         }
     }
 
+    /// Shows `panel`, and gives the name of the next key, whatever that key usually does. `None`
+    /// if there is none within `patience`.
+    pub fn capture_key(&mut self, panel: Panel, patience: Duration) -> Result<Option<String>> {
+        self.show(Some(panel));
+        let deadline = Instant::now() + patience;
+        while Instant::now() < deadline {
+            if let Some(Key::Named(key)) = self.next_key(false)?
+                && !is_modifier(&key)
+            {
+                self.key_reader.note(&key);
+                return Ok(Some(key));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Waits until the game's thread has gone.
+    pub fn wait_for_the_end(&self) {
+        while self.channels.keys.recv().is_ok() {}
+    }
+
     /// The keys that have been pressed and not yet taken.
     pub fn take_keys(&mut self) -> Result<Vec<String>> {
         let mut keys = Vec::new();
         loop {
             match self.channels.keys.try_recv() {
-                Ok(Key::Named(key)) => keys.push(key),
+                Ok(Key::Named(key)) => {
+                    self.key_reader.note(&key);
+                    keys.push(key);
+                }
                 Ok(_) => {}
                 Err(TryRecvError::Empty) => return Ok(keys),
                 Err(TryRecvError::Disconnected) => return Err(Exit::Leave.into()),
@@ -266,35 +340,14 @@ impl MenuPrompter {
     pub fn wait_for_key(&mut self, deadline: Instant) -> bool {
         self.last_key = Instant::now();
         while let Ok(key) = self.channels.keys.recv_deadline(deadline) {
-            if matches!(key, Key::Named(_)) {
+            if let Key::Named(key) = key
+                && !is_modifier(&key)
+            {
+                self.key_reader.note(&key);
                 return true;
             }
         }
         false
-    }
-
-    fn is_clickers_blank_button(&self, typed: &str) -> bool {
-        self.is_using_clicker && [".", "b", "B"].contains(&typed)
-    }
-
-    /// What `key` does in a list. This also notes whether the keys are coming from a clicker.
-    fn navigation(&mut self, key: &str, is_typing: bool) -> Option<Navigation> {
-        // A clicker is recognised by its page keys. A key that no clicker has means a keyboard.
-        if ["PAGEUP", "PAGEDOWN"].contains(&key) {
-            self.is_using_clicker = true;
-        } else if ![".", "B", "F5", "ESCAPE"].contains(&key) {
-            self.is_using_clicker = false;
-        }
-        match key {
-            "ARROWUP" | "PAGEUP" => Some(Navigation::Up),
-            "ARROWDOWN" | "PAGEDOWN" | "TAB" => Some(Navigation::Down),
-            "ENTER" | "F5" => Some(Navigation::Choose),
-            "." | "B" if self.is_using_clicker => Some(Navigation::Choose),
-            "." | "SPACE" | "ARROWRIGHT" if !is_typing => Some(Navigation::Choose),
-            "BACKSPACE" | "ARROWLEFT" if !is_typing => Some(Navigation::Back),
-            "ESCAPE" => Some(Navigation::Back),
-            _ => None,
-        }
     }
 
     /// Waits a tenth of a second for a key. The menu is left if the game's thread has gone, or if
@@ -306,7 +359,9 @@ impl MenuPrompter {
                 Ok(Some(key))
             }
             Err(RecvTimeoutError::Timeout) => {
-                if may_time_out && self.last_key.elapsed() >= IDLE_TIMEOUT {
+                let is_idle = self.last_key.elapsed() >= IDLE_TIMEOUT;
+                self.was_left_alone |= is_idle;
+                if is_idle && may_time_out && !self.is_patient {
                     return Err(Exit::Leave.into());
                 }
                 Ok(None)
@@ -315,7 +370,10 @@ impl MenuPrompter {
         }
     }
 
-    fn show(&self, panel: Option<Panel>) {
+    fn show(&self, mut panel: Option<Panel>) {
+        if let Some(panel) = &mut panel {
+            panel.corner.clone_from(&self.corner);
+        }
         let mut status = self.status();
         if status.panel.as_deref() == panel.as_ref() {
             return;
@@ -369,6 +427,12 @@ impl TypingRow {
             Self::Delete => "Delete".into(),
         }
     }
+}
+
+/// The first character of `label`.
+fn initial(label: &str) -> &str {
+    let length = label.chars().next().map_or(0, char::len_utf8);
+    &label[..length]
 }
 
 /// The row above `row`, in a list of `count` rows that wraps round.
@@ -431,6 +495,13 @@ pub fn panel<'a>(
 /// What was typed, or `None` if nothing was.
 pub fn non_empty(text: String) -> Option<String> {
     if text.is_empty() { None } else { Some(text) }
+}
+
+impl Exit {
+    /// Whether `error` only says that the therapist went back.
+    pub fn is_back(error: &anyhow::Error) -> bool {
+        error.downcast_ref() == Some(&Self::Back)
+    }
 }
 
 impl std::fmt::Display for Exit {

@@ -1,5 +1,7 @@
 //! `device.ron`: the settings of this machine.
 
+mod clicker;
+
 use std::fs;
 use std::path::Path;
 
@@ -8,6 +10,7 @@ use game::{Action, Input};
 use records::DataFolder;
 use serde::{Deserialize, Serialize};
 
+pub use self::clicker::ClickerButton;
 use crate::files;
 use crate::people::SourceName;
 
@@ -29,6 +32,9 @@ pub struct Device {
     pub right_keys: Vec<String>,
     pub helped_keys: Vec<String>,
     pub stop_keys: Vec<String>,
+    pub clicker_forward_keys: Vec<String>,
+    pub clicker_back_keys: Vec<String>,
+    pub clicker_choose_keys: Vec<String>,
 }
 
 /// The play zone. Its edges are percentages of the picture's width, as the child sees it mirrored.
@@ -82,6 +88,9 @@ impl Default for Device {
             right_keys: keys(&["F8"]),
             helped_keys: keys(&["F9"]),
             stop_keys: keys(&["F10"]),
+            clicker_forward_keys: Vec::new(),
+            clicker_back_keys: Vec::new(),
+            clicker_choose_keys: Vec::new(),
         }
     }
 }
@@ -147,11 +156,17 @@ impl Device {
         ];
         let mut keys = Vec::new();
         for key in key_lists.into_iter().flatten() {
-            *key = key.replace(' ', "").to_uppercase();
+            *key = key_name(key);
             keys.push(key.clone());
+        }
+        for button in ClickerButton::ALL {
+            for key in device.clicker_keys_mut(button) {
+                *key = key_name(key);
+            }
         }
         device
             .check(&keys)
+            .and_then(|()| device.check_clicker())
             .map_err(|problem| anyhow!("{name}: {problem}"))?;
         Ok(device)
     }
@@ -279,6 +294,11 @@ impl Device {
     }
 }
 
+/// A key's name as the window gives it, however the file spells it.
+fn key_name(written: &str) -> String {
+    written.replace(' ', "").to_uppercase()
+}
+
 impl Zone {
     pub const USUAL: Self = Self {
         left: 20,
@@ -304,6 +324,7 @@ mod tests {
             zone: Some(Zone::USUAL),
             speaker: "plughw:CARD=\"a\",DEV=3".into(),
             volume: 0.3,
+            clicker_choose_keys: vec!["F5".into(), "ESCAPE".into()],
             ..Device::default()
         };
         assert_eq!(body::parse_ron(&device.text()), Ok(device));

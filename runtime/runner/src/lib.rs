@@ -37,4 +37,4 @@ pub use self::photos::Photos;
 pub use self::play_loop::PlayResult;
 pub use self::runner::Runner;
 pub use self::single_session::SingleSession;
-pub use self::voice::Voice;
+pub use self::voice::{SoundCheck, Voice};

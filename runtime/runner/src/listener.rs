@@ -1,5 +1,7 @@
 //! From a microphone, or a recording in its place, to the words that the game is waiting for.
 
+mod level;
+
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,6 +11,7 @@ use game::{Game, Input, Words};
 use hearing::{Answer, Answers, Microphone, Recogniser};
 use nets::Store;
 
+use self::level::LevelMeter;
 use crate::clock::Pace;
 use crate::files;
 
@@ -17,6 +20,7 @@ pub struct Listener {
     hearing: Hearing,
     /// How long Max has been quiet.
     quiet_for: Duration,
+    meter: LevelMeter,
 }
 
 /// Where sound comes from.
@@ -72,7 +76,13 @@ impl Listener {
             source,
             hearing,
             quiet_for: ECHO,
+            meter: LevelMeter::default(),
         })
+    }
+
+    /// How loud the room is, in decibels from full scale. `None` while no sound is arriving.
+    pub fn level_db(&self) -> Option<f32> {
+        self.meter.level_db()
     }
 
     /// The answers given in the last `dt`. With `is_sounding`, the game is playing a sound of its
@@ -93,6 +103,8 @@ impl Listener {
                 answers,
             }
         });
+        let samples = chunk.as_ref().map_or(&[][..], |chunk| &chunk.samples);
+        self.meter.advance(dt, samples);
         let words = match (&mut self.hearing, chunk) {
             (Hearing::Lockstep(recogniser), Some(chunk)) => listen(recogniser, chunk)?,
             (Hearing::Lockstep(_), None) => Vec::new(),

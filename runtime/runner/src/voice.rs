@@ -1,11 +1,14 @@
 //! Plays the game's cues, and tells it when a line is over.
 
+mod sound_check;
+
 use std::time::Duration;
 
 use game::{Chime, Cue, Input, Package, Profile, SOUND_ENDINGS, TimedVoice};
 use nets::Store;
 use sound::{Effect, Output, Speaker, Status};
 
+pub use self::sound_check::SoundCheck;
 use crate::device::Device;
 
 pub enum Voice {

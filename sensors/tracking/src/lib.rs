@@ -11,7 +11,7 @@ mod frame;
 mod tracker;
 
 pub use coding::Coding;
-pub use depth::quantile;
+pub use depth::{find_floor, quantile};
 pub use error::Error;
 pub use frame::{Frame, Lens};
 pub use tracker::{Landmarks, Tracker, TrackingResult, Zone};

@@ -3,10 +3,10 @@
 use glam::{Vec2, vec2};
 
 use crate::{
-    Panel,
+    Mark, Panel,
     canvas::{Canvas, Label, outline::rounded_box},
     layout::{Area, Layout},
-    palette::{CREAM, Colour, GOLD, INK, MIST, WHITE, rgb},
+    palette::{AMBER, CREAM, Colour, GOLD, GREEN, INK, MIST, WHITE, rgb},
     picture::PHOTO,
     typeset::{LINE_HEIGHT, Typesetter},
 };
@@ -18,6 +18,12 @@ const TEXT_SIZE: f32 = 4.2;
 const ROW_TEXT_SIZE: f32 = 4.6;
 const ROW_HEIGHT: f32 = 7.2;
 const HINT_SIZE: f32 = 3.1;
+/// How far a finding's text stands to the right, to leave room for its mark.
+const MARK_ROOM: f32 = 6.0;
+const METER_HEIGHT: f32 = 9.0;
+const METER_BARS: usize = 30;
+/// The meter's last few bars are amber, since so loud a sound is distorted.
+const LOUD_BARS: usize = 3;
 /// The colour of text that matters less.
 const MUTED: Colour = rgb(0x555c85);
 
@@ -67,6 +73,7 @@ pub fn draw(
         unit,
     };
     let title_size = writer.write(&panel.title, TITLE_SIZE, at, end.x - at.x, 1, INK);
+    writer.corner(&panel.corner, vec2(end.x, at.y + title_size.y / 2.0));
     at.y += title_size.y + 1.2 * unit;
     end.y -= HINT_SIZE * LINE_HEIGHT * unit;
     writer.write(
@@ -99,12 +106,15 @@ pub fn draw(
     // The paragraphs must leave room for the text entry and for three rows of the list.
     let kept_rows = panel.rows.len().min(3) + usize::from(panel.entry.is_some());
     let kept = kept_rows as f32 * ROW_HEIGHT * unit;
+    let paragraphs_end = vec2(end.x, end.y - kept);
     for line in &panel.lines {
-        let most_lines = ((end.y - kept - at.y) / (TEXT_SIZE * LINE_HEIGHT * unit)) as usize;
-        if most_lines > 0 {
-            let line_size = writer.write(line, TEXT_SIZE, at, end.x - at.x, most_lines, INK);
-            at.y += line_size.y + 1.2 * unit;
-        }
+        at.y += writer.paragraph(None, line, at, paragraphs_end);
+    }
+    if let Some(level) = panel.meter {
+        at.y += writer.meter(level, at, end.x - at.x);
+    }
+    for (mark, text) in &panel.findings {
+        at.y += writer.paragraph(Some(*mark), text, at, paragraphs_end);
     }
     if let Some(entry) = &panel.entry {
         at.y += writer.entry(entry, at, end.x - at.x) + 1.5 * unit;
@@ -133,6 +143,86 @@ impl PanelWriter<'_> {
             colour,
         });
         size
+    }
+
+    /// Writes small text that ends at `right`, which is level with the text's middle.
+    fn corner(&mut self, text: &str, right: Vec2) {
+        if text.is_empty() {
+            return;
+        }
+        let block = self
+            .typesetter
+            .set_left(text, HINT_SIZE * self.unit, right.x, 1);
+        let at = right - block.size * vec2(1.0, 0.5);
+        self.canvas.labels.push(Label {
+            block,
+            at: at.round(),
+            colour: MUTED,
+        });
+    }
+
+    /// Writes as much of `text` as fits between the corners `at` and `end`, and returns the height
+    /// that it took.
+    fn paragraph(&mut self, mark: Option<Mark>, text: &str, mut at: Vec2, end: Vec2) -> f32 {
+        let line_height = TEXT_SIZE * LINE_HEIGHT * self.unit;
+        let most_lines = ((end.y - at.y) / line_height) as usize;
+        if most_lines == 0 {
+            return 0.0;
+        }
+        if let Some(mark) = mark {
+            self.mark(mark, at + vec2(2.2 * self.unit, line_height / 2.0));
+            at.x += MARK_ROOM * self.unit;
+        }
+        let size = self.write(text, TEXT_SIZE, at, end.x - at.x, most_lines, INK);
+        size.y + 1.2 * self.unit
+    }
+
+    /// Draws a tick, an exclamation mark or a dash on a disc, so that colour alone says nothing.
+    fn mark(&mut self, mark: Mark, centre: Vec2) {
+        let (colour, strokes): (Colour, &[[Vec2; 2]]) = match mark {
+            Mark::Good => (
+                GREEN,
+                &[
+                    [vec2(-1.0, 0.1), vec2(-0.3, 0.8)],
+                    [vec2(-0.3, 0.8), vec2(1.0, -0.7)],
+                ],
+            ),
+            Mark::Poor => (
+                AMBER,
+                &[
+                    [vec2(0.0, -1.1), vec2(0.0, 0.2)],
+                    [vec2(0.0, 1.1), vec2(0.0, 1.15)],
+                ],
+            ),
+            Mark::Unknown => (MUTED, &[[vec2(-0.9, 0.0), vec2(0.9, 0.0)]]),
+        };
+        let unit = self.unit;
+        self.canvas.disc(centre, 2.2 * unit, colour);
+        for stroke in strokes {
+            let path = stroke.map(|point| centre + point * unit);
+            self.canvas.stroke(&path, 0.6 * unit, WHITE);
+        }
+    }
+
+    /// Draws a row of bars that are lit up to `level`, and returns the height that it took.
+    fn meter(&mut self, level: f32, at: Vec2, width: f32) -> f32 {
+        let gap = 2.0 * self.unit;
+        let pitch = width / METER_BARS as f32;
+        let half = vec2(0.4 * pitch, METER_HEIGHT * self.unit / 2.0);
+        let lit_bars = (level * METER_BARS as f32).round() as usize;
+        for bar in 0..METER_BARS {
+            let colour = if bar >= lit_bars {
+                MIST
+            } else if bar >= METER_BARS - LOUD_BARS {
+                AMBER
+            } else {
+                GREEN
+            };
+            let centre = at + vec2(bar as f32 * pitch, gap) + half;
+            self.canvas
+                .fill(&rounded_box(centre, half, half.x / 2.0), colour);
+        }
+        2.0 * half.y + 2.5 * gap
     }
 
     /// Draws the box that holds the typed text, and returns its height.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
-use game::{GameFiles, Package, content};
+use game::{GameFiles, Package, Words, content};
 use records::DataFolder;
 
 use super::Menu;
@@ -14,16 +14,45 @@ use crate::stick::plain_lines;
 
 const DEFAULT_GAME: &str = "mimesis";
 
-/// The game that was last chosen, or if that cannot be played, the built-in Mimesis.
+/// The game that was last chosen, or if that cannot be played, the built-in Mimesis in the wall's
+/// language.
 pub fn playable(memory: &Memory, data: &DataFolder) -> Result<Arc<Package>> {
-    let name = memory.game.as_deref().unwrap_or(DEFAULT_GAME);
-    if !memory.is_set_aside(name) {
-        match load(name, data) {
+    let name = chosen_name(memory);
+    if !memory.is_set_aside(&name) {
+        match load(&name, data) {
             Ok(package) => return Ok(package),
             Err(error) => log::warn!("{error}"),
         }
     }
-    check(content::game(DEFAULT_GAME))
+    check(content::game(&default_name(memory)))
+}
+
+fn chosen_name(memory: &Memory) -> String {
+    memory.game.clone().unwrap_or_else(|| default_name(memory))
+}
+
+/// The game that is played until another is chosen.
+fn default_name(memory: &Memory) -> String {
+    let translated = name_in(memory.language(), DEFAULT_GAME);
+    if content::game_names().any(|name| name == translated) {
+        translated
+    } else {
+        DEFAULT_GAME.into()
+    }
+}
+
+/// What the game called `name` would be called in `language`. A translation has its language's code
+/// at the end of its name, as `mimesis-es` has.
+fn name_in(language: &str, name: &str) -> String {
+    let original = match name.rsplit_once('-') {
+        Some((original, code)) if Words::builtin(code).is_some() => original,
+        _ => name,
+    };
+    if language == Words::USUAL_LANGUAGE {
+        original.into()
+    } else {
+        format!("{original}-{language}")
+    }
 }
 
 /// Loads an installed game, or failing that, the built-in one of the same name.
@@ -50,11 +79,8 @@ impl Menu {
 
     fn games_page(&self) -> Page<'static> {
         let installed = self.data.games();
-        let mut names: BTreeSet<_> = content::game_names().map(String::from).collect();
-        names.extend(installed.clone());
-
         let mut page = Page::new("Game", &[]);
-        for name in names {
+        for name in self.game_names() {
             let marks = self.game_marks(&name, installed.contains(&name));
             page.row(name.clone(), marks, move |menu| {
                 menu.confirm_after_failure(&name)?;
@@ -67,6 +93,39 @@ impl Menu {
             page.row(label, "", Self::show_installed_games);
         }
         page
+    }
+
+    fn game_names(&self) -> BTreeSet<String> {
+        let built_in = content::game_names().map(String::from);
+        built_in.chain(self.data.games()).collect()
+    }
+
+    /// The games whose names say that they are in `language`.
+    pub(super) fn games_in(&self, language: &str) -> Vec<String> {
+        let names = self.game_names().into_iter();
+        names
+            .filter(|name| *name == name_in(language, name))
+            .collect()
+    }
+
+    /// Sets the wall's language, and changes to the present game's translation if it has one.
+    pub(super) fn use_language(&mut self, language: &str) -> Result<()> {
+        if language == self.memory.language() {
+            return Ok(());
+        }
+        let games = self.games_in(language);
+        self.memory.update(&self.data, |memory| {
+            memory.language = Some(language.into());
+            if let Some(name) = &mut memory.game
+                && games.contains(&name_in(language, name))
+            {
+                *name = name_in(language, name);
+            }
+        });
+        let package = playable(&self.memory, &self.data)?;
+        self.choice_has_changed |= package.hash != self.package.hash;
+        self.package = package;
+        Ok(())
     }
 
     /// What the list of games says beside a game's name.
@@ -106,7 +165,7 @@ impl Menu {
     pub(super) fn game_has_changed(&mut self, name: &str) -> Result<()> {
         self.memory
             .update(&self.data, |memory| memory.forgive(name));
-        if self.memory.game.as_deref().unwrap_or(DEFAULT_GAME) == name {
+        if chosen_name(&self.memory) == name {
             self.package = playable(&self.memory, &self.data)?;
             self.choice_has_changed = true;
         }
@@ -173,6 +232,6 @@ impl Menu {
         });
         self.game_has_changed(name)?;
         // If no game is chosen any longer, this loads the default one.
-        self.game_has_changed(DEFAULT_GAME)
+        self.game_has_changed(&default_name(&self.memory))
     }
 }

@@ -1,14 +1,13 @@
 //! The pause card, which needs no PIN, and the first screen behind it.
 
-use std::path::Path;
-
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use game::Action;
 use stage::Panel;
 
 use super::{Menu, page::Page};
 use crate::channels::{Order, Selection};
 use crate::prompter::{Exit, Field, non_empty, panel};
+use crate::service;
 
 /// The pause card's rows, in the order of `Device::actions`. Outside a session, only the first
 /// is shown.
@@ -62,7 +61,7 @@ impl Menu {
         let health = if has_problem { "needs a look" } else { "" };
         let therapist = self.memory.therapist.clone().unwrap_or_default();
         let backup = self.last_backup();
-        let quit_label = if service_folder().is_some() {
+        let quit_label = if service::is_running() {
             "Shut down"
         } else {
             "Leave Playwall"
@@ -81,6 +80,7 @@ impl Menu {
         page.row("Stick, exports and backup", backup, Self::show_transfers);
         page.row("Sound and camera", "", Self::show_settings);
         page.row("Machine's health", health, Self::show_health);
+        page.row("First-start guide", "", Self::show_guide_steps);
         page.row("Change the PIN", "", Self::choose_new_pin);
         page.row(quit_label, "", Self::shut_down);
         page
@@ -111,8 +111,7 @@ impl Menu {
         Ok(())
     }
 
-    /// The kiosk's Unix user has no right to switch the machine off. So the menu writes a file that
-    /// a systemd unit watches for. If the kiosk is not running as a service, it only quits.
+    /// If the kiosk is not running as a service, it only quits.
     fn shut_down(&mut self) -> Result<()> {
         self.prompter.confirm(
             "Shut down",
@@ -120,18 +119,11 @@ impl Menu {
             "Yes, shut down",
         )?;
         self.end_open_session();
-        if let Some(folder) = service_folder() {
-            std::fs::write(Path::new(&folder).join("power-off"), "").map_err(|cause| {
-                anyhow!("cannot ask for that ({cause}); press the power button briefly")
-            })?;
+        if service::is_running() {
+            service::power_off()?;
         } else {
             self.prompter.order(Order::Quit);
         }
         Err(Exit::Leave.into())
     }
-}
-
-/// The folder that systemd gives the kiosk's service. `None` if it is not running as one.
-fn service_folder() -> Option<std::ffi::OsString> {
-    std::env::var_os("RUNTIME_DIRECTORY")
 }

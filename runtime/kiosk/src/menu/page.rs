@@ -81,7 +81,7 @@ impl Menu {
         let Err(error) = action(self) else {
             return Ok(());
         };
-        if error.downcast_ref() == Some(&Exit::Back) {
+        if Exit::is_back(&error) {
             return Ok(());
         }
         if error.is::<Exit>() || error.is::<ClosePage>() {

@@ -23,17 +23,22 @@ impl Menu {
         };
         let mirrored = if device.mirrored { "yes" } else { "no" };
 
+        let speaker = sound_device_label(DeviceKind::Speaker, &device.speaker);
+        let microphone = sound_device_label(DeviceKind::Microphone, &device.microphone);
+
         let mut page = Page::new("Sound and camera", &[]);
         page.row("Volume", volume, Self::choose_volume);
         page.row("Play zone", zone, Self::show_zone);
-        page.row("Camera", &device.source, Self::choose_camera);
+        page.row("Camera", &device.source, |menu| menu.pick_camera("Camera"));
         page.row(
             "The camera gives a mirror image",
             mirrored,
             Self::toggle_mirror,
         );
-        page.row("Loudspeaker", &device.speaker, Self::choose_speaker);
-        page.row("Microphone", &device.microphone, Self::choose_microphone);
+        page.row("Loudspeaker", speaker, Self::choose_speaker);
+        page.row("Microphone", microphone, |menu| {
+            menu.pick_microphone("Microphone")
+        });
         page.row("Play a test sound", "", |menu| {
             menu.prompter.order(Order::Chime);
             Ok(())
@@ -56,10 +61,11 @@ impl Menu {
             self.apply_choice();
         }
         self.device = device.clone();
+        self.prompter.key_reader.use_device(&device);
         self.prompter.order(Order::UseDevice(Box::new(device)));
     }
 
-    fn choose_volume(&mut self) -> Result<()> {
+    pub(super) fn choose_volume(&mut self) -> Result<()> {
         let options = (0..=10u8)
             .rev()
             .map(|tenths| (format!("{}%", tenths * 10), f32::from(tenths) / 10.0))
@@ -76,7 +82,7 @@ impl Menu {
         Ok(())
     }
 
-    fn choose_camera(&mut self) -> Result<()> {
+    pub(super) fn pick_camera(&mut self, title: &str) -> Result<()> {
         let mut options = vec![("Whichever is best".into(), "camera".into())];
         for camera in vision::cameras() {
             let label = format!("{} ({})", camera.name, camera.bus);
@@ -87,7 +93,7 @@ impl Menu {
         let current = self.device.source.clone();
         let source = self
             .prompter
-            .pick("Camera", &[], options, |option| *option == current)?;
+            .pick(title, &[], options, |option| *option == current)?;
         self.save_device(Device {
             source,
             ..self.device.clone()
@@ -110,9 +116,9 @@ impl Menu {
         })
     }
 
-    fn choose_microphone(&mut self) -> Result<()> {
+    pub(super) fn pick_microphone(&mut self, title: &str) -> Result<()> {
         let current = self.device.microphone.clone();
-        let microphone = self.pick_sound_device("Microphone", DeviceKind::Microphone, &current)?;
+        let microphone = self.pick_sound_device(title, DeviceKind::Microphone, &current)?;
         self.save_device(Device {
             microphone,
             ..self.device.clone()
@@ -126,7 +132,11 @@ impl Menu {
         kind: DeviceKind,
         current: &str,
     ) -> Result<String> {
-        let mut options = vec![("The usual one".to_owned(), DEFAULT_DEVICE.to_owned())];
+        let usual = match kind.chosen(DEFAULT_DEVICE) {
+            Some((_, name)) => format!("The usual one: {name}"),
+            None => "The usual one".into(),
+        };
+        let mut options = vec![(usual, DEFAULT_DEVICE.to_owned())];
         for (id, name) in kind.devices() {
             options.push((name, id));
         }
@@ -135,5 +145,17 @@ impl Menu {
         }
         self.prompter
             .pick(title, &[], options, |option| option == current)
+    }
+}
+
+/// The name of the device that `setting` means now.
+pub fn sound_device_label(kind: DeviceKind, setting: &str) -> String {
+    if kind == DeviceKind::Microphone && setting == NO_MICROPHONE {
+        return NO_MICROPHONE.into();
+    }
+    match kind.chosen(setting) {
+        Some((_, name)) => name,
+        None if setting == DEFAULT_DEVICE => "none found".into(),
+        None => format!("not found: {setting}"),
     }
 }

@@ -11,6 +11,7 @@ use records::report::words::count;
 
 use super::Menu;
 use super::page::{Page, as_strs};
+use crate::navigation::opens_pause_card;
 use crate::prompter::Exit;
 use crate::stick::{self, FoundGame, Progress, StickContents, Verdict, plain_lines};
 
@@ -82,9 +83,7 @@ impl Menu {
     }
 
     fn is_cancel_key(&self, key: &String) -> bool {
-        key == "ESCAPE"
-            || self.device.menu_keys.contains(key)
-            || self.device.pause_keys.contains(key)
+        self.device.menu_keys.contains(key) || opens_pause_card(key, &self.device, None)
     }
 
     /// Waits until the stick can be pulled out without harm, and returns the line that says so.

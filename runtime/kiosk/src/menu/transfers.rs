@@ -170,7 +170,7 @@ impl Menu {
         self.tell_done(outcome, &[])
     }
 
-    fn restore(&mut self) -> Result<()> {
+    pub(super) fn restore(&mut self) -> Result<()> {
         let is_backup = |name: &str| name.contains("backup") && name.ends_with(".zip");
         let path = self.pick_file("Restore which backup?", "backup", is_backup)?;
         let typed = self.ask_for_password("The backup's password", &[])?;

@@ -19,16 +19,29 @@ const EDGE_COLOUR: [u8; 3] = [255, 201, 49];
 
 impl Menu {
     pub(super) fn show_zone(&mut self) -> Result<()> {
+        self.show_zone_after(|| Page::new("Play zone", &[]), &|_, _| {})
+    }
+
+    /// Shows the rows that move the zone below those of `first_rows`. `amend` may change the panel
+    /// after each new picture, and is told whether there is one.
+    pub(super) fn show_zone_after(
+        &mut self,
+        first_rows: fn() -> Page<'static>,
+        amend: &dyn Fn(&mut Panel, bool),
+    ) -> Result<()> {
         let status = self.prompter.channels.status.clone();
         // The preview cannot borrow the menu while the page is up, so it has its own copy of the
         // settings. The copy is renewed whenever the page is.
         let device = RefCell::new(self.device.clone());
         let make_page = |menu: &mut Self| {
             device.replace(menu.device.clone());
-            Ok(zone_page(menu.device.zone.unwrap_or(Zone::USUAL)))
+            let mut page = first_rows();
+            add_zone_rows(&mut page, menu.device.zone.unwrap_or(Zone::USUAL));
+            Ok(page)
         };
         let mut refresh = |panel: &mut Panel| {
             update_preview(panel, &status, &device.borrow());
+            amend(panel, status.lock().photo.is_some());
             Ok(())
         };
         let outcome = self.show_live_page(&make_page, &mut refresh);
@@ -52,8 +65,7 @@ pub fn edges_label(zone: Zone) -> String {
     format!("{}% to {}%", zone.left, zone.right)
 }
 
-fn zone_page(zone: Zone) -> Page<'static> {
-    let mut page = Page::new("Play zone", &[""]);
+fn add_zone_rows(page: &mut Page<'static>, zone: Zone) {
     let mut add_row = |label: &str, value: &str, new_zone: Option<Zone>| {
         page.row(label, value, move |menu| menu.set_zone(new_zone));
     };
@@ -69,7 +81,6 @@ fn zone_page(zone: Zone) -> Page<'static> {
     add_row("Less deep", &depth, Some(deepen(zone, -2.0)));
     add_row("Deeper", "", Some(deepen(zone, 2.0)));
     add_row("The whole picture", "", None);
-    page
 }
 
 /// Moves each edge to the right by a percentage of the picture's width.
@@ -109,7 +120,7 @@ fn update_preview(panel: &mut Panel, shared_status: &SharedStatus, device: &Devi
 }
 
 /// The preview as the bytes of a BMP file. It is only ever in memory.
-fn preview_file(frame: &Frame, device: &Device) -> Option<Vec<u8>> {
+pub fn preview_file(frame: &Frame, device: &Device) -> Option<Vec<u8>> {
     let height = frame.height * PREVIEW_WIDTH / frame.width;
     let picture = RgbImage::from_fn(PREVIEW_WIDTH, height, |x, y| {
         Rgb(preview_pixel(frame, device, x, y))

@@ -1,0 +1,304 @@
+//! The first-start guide. It sets a new wall up, and the menu offers it again, whole or by the step.
+//!
+//! Each step returns `Ok` to go on, and [`Exit::Back`] to go back. No screen of it times out.
+
+mod camera;
+mod clicker;
+mod clock;
+mod keyboard;
+mod language;
+mod loudspeaker;
+mod microphone;
+mod placing;
+mod time_zone;
+
+use anyhow::Result;
+
+use super::Menu;
+use super::page::{Page, as_strs};
+use crate::channels::Order;
+use crate::guide_step::GuideStep;
+use crate::pin::Pin;
+use crate::prompter::{Exit, panel};
+use crate::service::{self, StartSetting};
+use crate::stick::plain_lines;
+
+impl Menu {
+    /// Decides, at the service's first start, whether this wall needs the guide. One that has a PIN
+    /// was set up before there was a guide.
+    pub(super) fn plan_guide(&mut self) {
+        if !service::is_running() || self.memory.is_set_up || self.memory.guide_step.is_some() {
+            return;
+        }
+        if self.has_pin() {
+            self.mark_set_up();
+        } else {
+            self.remember_step(GuideStep::Language);
+        }
+    }
+
+    pub(super) fn is_guide_due(&self) -> bool {
+        service::is_running() && self.memory.guide_step.is_some()
+    }
+
+    /// Opens the guide as the kiosk starts, at the step where it was left.
+    pub(super) fn resume_guide(&mut self) -> Result<()> {
+        let step = self.memory.guide_step.unwrap_or(GuideStep::Language);
+        self.prompter.key_reader.assume_clicker();
+        self.without_timeouts(|menu| {
+            if menu.has_pin() {
+                menu.unlock_to_resume()?;
+            }
+            menu.go_through_guide(step, menu.memory.is_set_up)
+        })
+    }
+
+    /// The menu's page for the guide.
+    pub(super) fn show_guide_steps(&mut self) -> Result<()> {
+        self.show_page(|_| {
+            let mut page = Page::new("First-start guide", &[]);
+            page.row("Go through every step", "", |menu| {
+                menu.without_timeouts(|menu| menu.go_through_guide(GuideStep::Language, true))
+            });
+            for step in GuideStep::ALL {
+                page.row(step.label(), "", move |menu| {
+                    menu.without_timeouts(|menu| menu.show_step_alone(step))
+                });
+            }
+            Ok(page)
+        })
+    }
+
+    /// Runs `screens`, however long they take. If they were left alone for long, the menu closes
+    /// afterwards, so that they are no way round the PIN.
+    fn without_timeouts(&mut self, screens: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.prompter.is_patient = true;
+        self.prompter.was_left_alone = false;
+        let outcome = screens(self);
+        self.prompter.is_patient = false;
+        self.prompter.corner.clear();
+        self.lock_if_left_alone();
+        if !self.is_unlocked {
+            return Err(Exit::Leave.into());
+        }
+        outcome
+    }
+
+    fn lock_if_left_alone(&mut self) {
+        if std::mem::take(&mut self.prompter.was_left_alone) {
+            self.is_unlocked = false;
+        }
+    }
+
+    /// Call this before whatever a passer-by must not do. It asks for the PIN again if the guide
+    /// has been left alone.
+    fn check_pin_again(&mut self) -> Result<()> {
+        self.lock_if_left_alone();
+        if self.has_pin() {
+            self.unlock()?;
+        }
+        Ok(())
+    }
+
+    /// A PIN whose file is damaged still counts.
+    fn has_pin(&self) -> bool {
+        !matches!(Pin::load(&self.data), Ok(None))
+    }
+
+    fn unlock_to_resume(&mut self) -> Result<()> {
+        let lines = ["Playwall has started again. The guide can carry on where it was."];
+        let rows = [("Carry on", "asks for the PIN"), ("Leave it, and play", "")];
+        while !self.is_unlocked {
+            match self
+                .prompter
+                .choose(panel("Setting up is not finished", &lines, rows))
+            {
+                Ok(0) => self.run_action(Self::unlock)?,
+                Ok(_) => {
+                    self.mark_set_up();
+                    return Err(Exit::Leave.into());
+                }
+                Err(error) if Exit::is_back(&error) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.prompter.was_left_alone = false;
+        Ok(())
+    }
+
+    /// Shows `step` and those after it. With `can_leave`, going back from the first step leaves
+    /// the guide.
+    fn go_through_guide(&mut self, mut step: GuideStep, can_leave: bool) -> Result<()> {
+        loop {
+            self.remember_step(step);
+            self.prompter.corner = format!("Step {} of {}", step.number(), GuideStep::ALL.len());
+            if !went_on(self.show_step(step, can_leave))? {
+                match step.previous() {
+                    Some(previous) => step = previous,
+                    None if can_leave => {
+                        self.mark_set_up();
+                        return self.restart_if_needed(None);
+                    }
+                    None => {}
+                }
+            } else if let Some(next) = step.next() {
+                // One restart serves the keyboard and the zone, and comes before any typing.
+                if step != GuideStep::TimeZone || went_on(self.restart_if_needed(Some(next)))? {
+                    step = next;
+                }
+            } else {
+                self.mark_set_up();
+                if went_on(self.show_last_screen())? {
+                    return Err(Exit::Leave.into());
+                }
+            }
+        }
+    }
+
+    fn show_step_alone(&mut self, step: GuideStep) -> Result<()> {
+        self.show_step(step, true)?;
+        if matches!(step, GuideStep::Keyboard | GuideStep::TimeZone) {
+            self.restart_if_needed(None)?;
+        }
+        Ok(())
+    }
+
+    /// A step that fails can be tried again or skipped, so that nothing keeps a wall from playing.
+    fn show_step(&mut self, step: GuideStep, can_leave: bool) -> Result<()> {
+        loop {
+            self.prompter.forget_rows();
+            let outcome = match step {
+                GuideStep::Language => self.ask_for_language(can_leave),
+                GuideStep::Keyboard => self.ask_for_keyboard(),
+                GuideStep::TimeZone => self.ask_for_time_zone(),
+                GuideStep::Clock => self.check_clock(),
+                GuideStep::Pin => self.set_up_pin(),
+                GuideStep::Loudspeaker => self.find_loudspeaker(),
+                GuideStep::Microphone => self.check_microphone(),
+                GuideStep::Camera => self.check_camera(),
+                GuideStep::PlayZone => self.check_play_zone(),
+                GuideStep::Clicker => self.set_up_clicker(),
+            };
+            let lines = match outcome {
+                Err(error) if !error.is::<Exit>() => plain_lines(&error.to_string()),
+                other => return other,
+            };
+            let rows = [("Try again", ""), ("Skip", "")];
+            let failure = panel("That did not work", &as_strs(&lines), rows);
+            if self.prompter.choose_or_back(failure)? == 1 {
+                return Ok(());
+            }
+        }
+    }
+
+    fn set_up_pin(&mut self) -> Result<()> {
+        if !self.has_pin() {
+            self.choose_new_pin()?;
+            self.prompter.was_left_alone = false;
+            return Ok(());
+        }
+        let lines = ["It guards children's records and what is installed."];
+        let rows = [("Keep it", ""), ("Choose a new one", "")];
+        while self
+            .prompter
+            .choose_or_back(panel("A PIN is set", &lines, rows))?
+            == 1
+        {
+            if went_on(self.check_pin_again().and_then(|()| self.choose_new_pin()))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The screen of a step that only the service can carry out.
+    fn leave_to_desktop(&mut self, step: GuideStep) -> Result<()> {
+        let line = "Playwall is not running as the wall's own service here, so the desktop's own \
+                    settings apply. Change this there.";
+        self.prompter
+            .choose_or_back(panel(step.label(), &[line], [("Next", "")]))?;
+        Ok(())
+    }
+
+    /// Quits if the keyboard or the time zone has changed, since systemd then starts Playwall with
+    /// them. The guide opens again at `resume_at`.
+    fn restart_if_needed(&mut self, resume_at: Option<GuideStep>) -> Result<()> {
+        let awaits_restart = |setting: &StartSetting| setting.awaits_restart(&self.data);
+        if !service::is_running() || !StartSetting::ALL.iter().any(awaits_restart) {
+            return Ok(());
+        }
+        let mut lines = vec![
+            "Playwall must start again to use the new keyboard or time zone. The screen will go \
+             dark for a moment. Leave everything switched on.",
+        ];
+        if self.prompter.status().in_session {
+            lines.push("The session that is paused will be ended and saved.");
+        }
+        let rows = [("Start again now", "")];
+        self.prompter
+            .choose_or_back(panel("The screen will go dark", &lines, rows))?;
+        if let Some(step) = resume_at {
+            self.remember_step(step);
+        }
+        self.prompter.show_busy("Starting again", "One moment.");
+        self.end_open_session();
+        self.prompter.order(Order::Quit);
+        self.prompter.wait_for_the_end();
+        Err(Exit::Leave.into())
+    }
+
+    fn show_last_screen(&mut self) -> Result<()> {
+        self.prompter.corner.clear();
+        let menu_advice = format!(
+            "{} opens the menu, and so does the clicker's pause card. Every step is there again, \
+             under First-start guide.",
+            self.device.menu_keys[0]
+        );
+        let lines = [
+            "Max now invites whoever steps in front of him.",
+            &menu_advice,
+            "If this wall replaces another, plug in the stick with its backup, and restore that.",
+        ];
+        let rows = [("Play", ""), ("Restore a backup", "from a stick")];
+        loop {
+            self.prompter.forget_rows();
+            if self
+                .prompter
+                .choose_or_back(panel("The wall is ready", &lines, rows))?
+                == 0
+            {
+                return Ok(());
+            }
+            self.run_action(|menu| {
+                menu.check_pin_again()?;
+                menu.restore()
+            })?;
+        }
+    }
+
+    fn remember_step(&mut self, step: GuideStep) {
+        self.memory
+            .update(&self.data, |memory| memory.guide_step = Some(step));
+    }
+
+    fn mark_set_up(&mut self) {
+        self.memory.update(&self.data, |memory| {
+            memory.is_set_up = true;
+            memory.guide_step = None;
+        });
+    }
+}
+
+/// Whether a screen was finished. False if the therapist went back from it.
+fn went_on(outcome: Result<()>) -> Result<bool> {
+    Ok(unless_back(outcome)?.is_some())
+}
+
+/// A screen's answer, or `None` if the therapist went back from it.
+fn unless_back<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Ok(answer) => Ok(Some(answer)),
+        Err(error) if Exit::is_back(&error) => Ok(None),
+        Err(error) => Err(error),
+    }
+}

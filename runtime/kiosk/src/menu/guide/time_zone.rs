@@ -1,0 +1,116 @@
+//! The time zone, by its region and then its city.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use super::unless_back;
+use crate::guide_step::GuideStep;
+use crate::menu::Menu;
+use crate::prompter::panel;
+use crate::service::{self, StartSetting};
+
+struct City {
+    name: String,
+    country: String,
+    /// The zone's IANA name.
+    zone: String,
+}
+
+impl Menu {
+    pub(super) fn ask_for_time_zone(&mut self) -> Result<()> {
+        if !service::is_running() {
+            return self.leave_to_desktop(GuideStep::TimeZone);
+        }
+        let present = StartSetting::TimeZone.chosen(&self.data);
+        let name = present
+            .as_deref()
+            .unwrap_or("the system's")
+            .replace('_', " ");
+        let lines = [
+            "Where is this wall? Reports give the time of each session in this zone, and summer \
+             time follows by itself.",
+            "A zone is named after a large city. Take one in your country that has your time.",
+        ];
+        let rows = [("Keep it", name.as_str()), ("Choose another", "")];
+        while self
+            .prompter
+            .choose_or_back(panel("Time zone", &lines, rows))?
+            == 1
+        {
+            if let Some(zone) = unless_back(self.pick_time_zone())? {
+                return StartSetting::TimeZone.store(&zone, &self.data);
+            }
+        }
+        // A zone that is kept is stored too, or a restored backup would bring its own.
+        match present {
+            Some(zone) => StartSetting::TimeZone.store(&zone, &self.data),
+            None => Ok(()),
+        }
+    }
+
+    fn pick_time_zone(&mut self) -> Result<String> {
+        let regions = Vec::from_iter(cities_by_region()?);
+        loop {
+            let rows = regions.iter().map(|(region, _)| (region_label(region), ""));
+            let row = self
+                .prompter
+                .choose_or_back(panel("Which region?", &[], rows))?;
+            let (_, cities) = &regions[row];
+            let rows: Vec<_> = cities
+                .iter()
+                .map(|city| (city.name.as_str(), city.country.as_str()))
+                .collect();
+            if let Some(row) = unless_back(self.prompter.choose_alphabetical("Which city?", &rows))?
+            {
+                return Ok(cities[row].zone.clone());
+            }
+        }
+    }
+}
+
+fn region_label(region: &str) -> &str {
+    match region {
+        "America" => "America, North and South",
+        "Atlantic" => "Atlantic Ocean",
+        "Indian" => "Indian Ocean",
+        "Pacific" => "Pacific Ocean and New Zealand",
+        other => other,
+    }
+}
+
+/// Each region's cities, sorted by name. `zone.tab` has at least one for every country.
+fn cities_by_region() -> Result<BTreeMap<String, Vec<City>>> {
+    let folder = std::env::var_os("TZDIR").unwrap_or("/usr/share/zoneinfo".into());
+    let read = |name: &str| std::fs::read_to_string(Path::new(&folder).join(name));
+    let zones = read("zone.tab").map_err(|cause| {
+        anyhow!("there is no list of time zones ({cause}); install the package tzdata")
+    })?;
+    let countries = read("iso3166.tab").unwrap_or_default();
+    let countries: HashMap<_, _> = countries
+        .lines()
+        .filter_map(|line| line.split_once('\t'))
+        .collect();
+
+    let mut regions = BTreeMap::<String, Vec<City>>::new();
+    for line in zones.lines().filter(|line| !line.starts_with('#')) {
+        let fields: Vec<_> = line.split('\t').collect();
+        let [country, _, zone, ..] = fields[..] else {
+            continue;
+        };
+        let parts: Vec<_> = zone.split('/').collect();
+        let [region, .., city] = parts[..] else {
+            continue;
+        };
+        regions.entry(region.into()).or_default().push(City {
+            name: city.replace('_', " "),
+            country: countries.get(country).copied().unwrap_or(country).into(),
+            zone: zone.into(),
+        });
+    }
+    for cities in regions.values_mut() {
+        cities.sort_by(|a, b| a.name.cmp(&b.name));
+    }
+    Ok(regions)
+}
