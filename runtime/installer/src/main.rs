@@ -14,6 +14,7 @@ mod keys;
 mod layout;
 mod measurements;
 mod offers;
+mod pin;
 mod recovery_key;
 mod screen;
 mod system;

@@ -6,11 +6,12 @@ use crate::chip::Chip;
 use crate::disks::{self, Contents, Disk};
 use crate::install::Installation;
 use crate::system::System;
-use crate::{first_release, keys, screen, upgrade};
+use crate::{first_release, keys, pin, screen, upgrade};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Work {
     Upgrade,
+    ResetPin,
     Install,
 }
 
@@ -47,15 +48,22 @@ pub fn show(system: &System, chip: Option<&Chip>) -> Result<()> {
     }
 }
 
-/// Upgrades come first, so that the cursor starts on the row that loses nothing.
+/// Erasing comes last, so that the cursor starts on a row that loses nothing, if there is one.
 fn offers_for(disks: &[Disk]) -> Vec<Offer<'_>> {
-    let fit_disks = || disks.iter().filter(|disk| disk.obstacle().is_none());
-    let offer = |work| move |disk| Offer { work, disk };
-    let upgrades = fit_disks().filter(|disk| has_records(disk));
-    let upgrades = upgrades.map(offer(Work::Upgrade));
-    upgrades
-        .chain(fit_disks().map(offer(Work::Install)))
-        .collect()
+    let mut offers = Vec::new();
+    for work in [Work::Upgrade, Work::ResetPin, Work::Install] {
+        for disk in disks {
+            let is_possible = match work {
+                Work::Upgrade => has_records(disk),
+                Work::ResetPin => disk.contents() == Contents::Playwall,
+                Work::Install => true,
+            };
+            if is_possible && disk.obstacle().is_none() {
+                offers.push(Offer { work, disk });
+            }
+        }
+    }
+    offers
 }
 
 fn has_records(disk: &Disk) -> bool {
@@ -84,6 +92,7 @@ impl Offer<'_> {
         let device = self.disk.path.file_name().unwrap_or_default().display();
         match self.work {
             Work::Upgrade => format!("Upgrade Playwall on {device}, and keep the records"),
+            Work::ResetPin => format!("Take away a forgotten PIN on {device}"),
             Work::Install => format!("Erase {device}, and install Playwall"),
         }
     }
@@ -101,6 +110,7 @@ impl Offer<'_> {
                 first_release::upgrade(system, self.disk, chip)
             }
             (Work::Upgrade, _) => upgrade::run(system, self.disk, chip),
+            (Work::ResetPin, _) => pin::reset(self.disk),
             (Work::Install, _) => self.install(system, chip),
         }
     }
@@ -149,6 +159,7 @@ fn say_done(work: Work) -> Result<()> {
             "Installed",
             "A guide on the wall then leads you through the rest.",
         ),
+        Work::ResetPin => ("Done", "Then press F1 at once, and choose a new PIN."),
         Work::Upgrade => (
             "Upgraded",
             "The records, games and settings are as they were.",
