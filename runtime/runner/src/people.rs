@@ -2,11 +2,14 @@
 
 mod camera;
 mod feed;
+mod mains;
 mod name;
 mod opener;
 mod recorded;
 mod sighting;
 mod simulated;
+#[cfg(test)]
+mod tests;
 mod thread;
 mod tracked_feed;
 
@@ -17,14 +20,16 @@ use game::{Game, Puppet};
 use nets::Store;
 use records::DataFolder;
 use tracking::Zone;
+use vision::CameraMonitor;
 
 use self::camera::CameraFeed;
 pub use self::camera::open_camera;
 use self::feed::{Feed, FrameRequest};
+pub use self::mains::MainsChoice;
 pub use self::name::SourceName;
 pub use self::opener::SourceOpener;
 use self::recorded::RecordedFeed;
-pub use self::sighting::{Picture, Sighting, Timing};
+pub use self::sighting::{Arrival, Picture, Sighting, Timing};
 use self::simulated::SimulatedFeed;
 use self::thread::TrackingThread;
 use self::tracked_feed::TrackedFeed;
@@ -36,6 +41,8 @@ pub struct PeopleSource {
     source: SourceName,
     /// The simulated child, if the source is one.
     puppet: Option<Puppet>,
+    /// The camera, if the source is one.
+    camera: Option<CameraMonitor>,
     tracking: Tracking,
     /// The time since the source was opened.
     now: Duration,
@@ -68,8 +75,13 @@ impl PeopleSource {
         store: &Store,
     ) -> Result<Self> {
         let mut finder = PeopleFinder::new(store);
+        let mut monitor = None;
         let feed: Option<Box<dyn Feed>> = match source {
-            SourceName::Camera(id) => Some(Box::new(CameraFeed::open(id.as_deref(), data)?)),
+            SourceName::Camera(id) => {
+                let camera = open_camera(id.as_deref(), data)?;
+                monitor = Some(camera.monitor());
+                Some(Box::new(CameraFeed::new(camera)))
+            }
             SourceName::Recording(path) => {
                 let recording = Recording::open(path)?;
                 finder.prepare_for(&recording)?;
@@ -89,6 +101,7 @@ impl PeopleSource {
         };
         Ok(Self {
             puppet: source.temper().map(|temper| Puppet::new(temper, seed)),
+            camera: monitor,
             tracking,
             latest: Sighting::nobody(),
             ..Self::unopened(source.clone())
@@ -100,6 +113,7 @@ impl PeopleSource {
         Self {
             source,
             puppet: None,
+            camera: None,
             tracking: Tracking::None,
             now: Duration::ZERO,
             latest: Sighting::CameraFailed,
@@ -111,6 +125,10 @@ impl PeopleSource {
 
     pub fn source(&self) -> &SourceName {
         &self.source
+    }
+
+    pub fn camera(&self) -> Option<&CameraMonitor> {
+        self.camera.as_ref()
     }
 
     /// The newest picture.

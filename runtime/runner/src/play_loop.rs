@@ -159,7 +159,7 @@ impl PlayLoop<'_> {
             Err(error) => self.hooks.source_failed(error, runner)?,
         }
         if let Some(frame) = new_frame {
-            self.lag = monotonic_now().saturating_sub(frame.captured);
+            self.lag = monotonic_now().saturating_sub(frame.arrival.captured);
         }
         let senses = self.complete(senses, dt)?;
 

@@ -48,8 +48,12 @@ impl SpeedMonitor {
         late_pictures: u32,
     ) -> bool {
         if let Some(timing) = frame {
-            let latency = now.saturating_sub(timing.captured);
-            self.governor.frame(latency, timing.dropped);
+            let arrival = timing.arrival;
+            // Less detail does nothing for the time that a frame spends in the camera and the
+            // cable. The log has the whole delay, since that is what the child meets.
+            let own_delay = now.saturating_sub(arrival.dequeued);
+            self.governor.frame(own_delay, arrival.overdue);
+            let latency = now.saturating_sub(arrival.captured);
             for meter in [&mut self.session, &mut self.second] {
                 meter.frame(latency, &timing);
             }

@@ -1,10 +1,17 @@
 //! Webcams and depth cameras.
 
+mod calibration;
 mod capture;
 mod choice;
+mod command;
+mod controls;
+mod details;
 mod device;
+mod extension_unit;
 mod linux;
 mod mailbox;
+mod mock;
+mod optics;
 mod pairing;
 mod pixels;
 mod profile;
@@ -19,8 +26,22 @@ use std::{
     time::Duration,
 };
 
-pub use self::profile::CameraProfile;
-use self::{capture::Capture, device::Devices, linux::Linux, mailbox::Mailbox};
+pub use self::{
+    calibration::{Calibration, CalibrationFault, CalibrationSource},
+    controls::{Controls, Mains},
+    details::CameraDetails,
+    device::{Mode, Node},
+    mailbox::{Delivery, Missed},
+    mock::MockCamera,
+    optics::{Intrinsics, Optics},
+    profile::CameraProfile,
+};
+use self::{
+    capture::{AskMains, Capture},
+    device::Devices,
+    linux::Linux,
+    mailbox::Mailbox,
+};
 use crate::{Error, Next, Source};
 
 /// A camera, read on a thread of its own, which reopens it whenever it fails.
@@ -28,6 +49,10 @@ pub struct Camera {
     info: CameraInfo,
     mailbox: Arc<Mailbox>,
 }
+
+/// Tells another thread about a [`Camera`], which cannot be opened twice.
+#[derive(Clone)]
+pub struct CameraMonitor(Arc<Mailbox>);
 
 /// A camera that gives colour pictures. Its name, bus or paths can be given to [`Camera::open`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,12 +82,45 @@ pub fn cameras() -> Vec<CameraInfo> {
         .collect()
 }
 
+/// Every video node, whether or not it can be used, with the modes that Playwall can read.
+pub fn video_nodes() -> Vec<Node> {
+    Linux.nodes()
+}
+
+impl CameraMonitor {
+    /// `None` while the camera is not running.
+    pub fn details(&self) -> Option<CameraDetails> {
+        self.0.details()
+    }
+
+    /// Tells the running camera of another frequency of the mains.
+    pub fn set_mains(&self, mains: Mains) {
+        if let Some(mut details) = self.details() {
+            details.controls = Controls::set(&Linux, &details.info.path, mains);
+            self.0.set_details(details);
+        }
+    }
+}
+
 impl Camera {
     /// Opens the camera that `id` names, by its name or part of it, its bus, a path in `/dev`, or
     /// its node's number. Without an `id`, opens the first camera that matches one of `profiles`,
-    /// or else the first of all.
-    pub fn open(id: Option<&str>, profiles: Vec<CameraProfile>) -> Result<Self, Error> {
-        Self::open_among(Linux, id, profiles)
+    /// or else the first of all. `ask_mains` is called each time that the camera starts.
+    pub fn open(
+        id: Option<&str>,
+        profiles: Vec<CameraProfile>,
+        ask_mains: impl Fn() -> Mains + Send + 'static,
+    ) -> Result<Self, Error> {
+        Self::open_among(Linux, id, profiles, Box::new(ask_mains))
+    }
+
+    /// The newest frame, unless none comes within a quarter of a second.
+    pub fn next_delivery(&self) -> Option<Delivery> {
+        self.mailbox.take(FRAME_TIMEOUT)
+    }
+
+    pub fn monitor(&self) -> CameraMonitor {
+        CameraMonitor(self.mailbox.clone())
     }
 
     /// Which camera it is, and where it was when first opened.
@@ -76,7 +134,7 @@ impl Camera {
     }
 
     /// How many frames were replaced by a newer one before they were asked for.
-    pub fn missed_frames(&self) -> u64 {
+    pub fn missed_frames(&self) -> Missed {
         self.mailbox.missed()
     }
 
@@ -90,6 +148,7 @@ impl Camera {
         devices: impl Devices + Send + 'static,
         id: Option<&str>,
         profiles: Vec<CameraProfile>,
+        ask_mains: AskMains,
     ) -> Result<Self, Error> {
         let (info, mode) = choice::choose(devices.nodes(), id, &profiles)?;
         let failed = |cause: String| Error::CameraFailed {
@@ -101,7 +160,7 @@ impl Camera {
         let capture_mailbox = mailbox.clone();
         let (report, opened) = mpsc::sync_channel(1);
         let run = move || {
-            let mut capture = Capture::new(devices, wanted, profiles, capture_mailbox);
+            let mut capture = Capture::new(devices, wanted, profiles, ask_mains, capture_mailbox);
             let result = capture.open(mode);
             let is_open = result.is_ok();
             if report.send(result).is_ok() && is_open {
@@ -131,8 +190,8 @@ impl Camera {
 
 impl Source for Camera {
     fn next(&mut self) -> Result<Next, Error> {
-        match self.mailbox.take(FRAME_TIMEOUT) {
-            Some(frame) => Ok(Next::Frame(frame)),
+        match self.next_delivery() {
+            Some(delivery) => Ok(Next::Frame(delivery.frame)),
             None => Ok(Next::Waiting),
         }
     }

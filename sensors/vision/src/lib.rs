@@ -8,7 +8,11 @@ pub mod kinect;
 mod painter;
 mod source;
 
-pub use camera::{Camera, CameraInfo, CameraProfile, cameras};
+pub use camera::{
+    Calibration, CalibrationFault, CalibrationSource, Camera, CameraDetails, CameraInfo,
+    CameraMonitor, CameraProfile, Controls, Delivery, Intrinsics, Mains, Missed, MockCamera, Mode,
+    Node, Optics, cameras, video_nodes,
+};
 pub use error::{Error, FileFault};
 pub use file::{DepthFolder, File, Video, open_file};
 pub use painter::{CameraSetup, Look, Painter};

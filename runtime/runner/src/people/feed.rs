@@ -7,7 +7,7 @@ use body::Figure;
 use glam::Affine3A;
 use tracking::Zone;
 
-use super::sighting::Sighting;
+use super::sighting::{Arrival, Sighting};
 use crate::recording::Moment;
 
 /// A source of frames for the tracker.
@@ -26,10 +26,8 @@ pub enum Supply {
     /// These are to be tracked, the oldest first. In real time there is only one.
     Moments {
         moments: Vec<Moment>,
-        /// When the newest was taken, on the monotonic clock.
-        captured: Duration,
-        /// How many frames were skipped to keep up.
-        dropped: u32,
+        /// How the newest came.
+        arrival: Arrival,
     },
 }
 

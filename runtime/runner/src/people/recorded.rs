@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use vision::monotonic_now;
 
 use super::feed::{Feed, FrameRequest, Supply};
-use super::sighting::Sighting;
+use super::sighting::{Arrival, Sighting};
 use crate::clock::{Pace, STEP};
 use crate::recording::{Moment, Recording};
 
@@ -73,8 +72,7 @@ impl Feed for RecordedFeed {
         }
         Ok(Supply::Moments {
             moments,
-            captured: monotonic_now(),
-            dropped,
+            arrival: Arrival::now(dropped),
         })
     }
 }

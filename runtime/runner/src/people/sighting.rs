@@ -29,12 +29,35 @@ pub struct Picture {
 /// How promptly a frame was tracked.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
-    /// When the camera took the frame, on the monotonic clock.
-    pub captured: Duration,
+    pub arrival: Arrival,
     /// How long the tracker took.
     pub tracking: Duration,
+}
+
+/// How a frame came to the tracker. The times are on the monotonic clock.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    /// When the camera took the frame.
+    pub captured: Duration,
+    /// When the frame, with its depth, reached this program.
+    pub dequeued: Duration,
     /// How many frames before this one were never looked at.
     pub dropped: u32,
+    /// How many of those were dropped because this program was busy.
+    pub overdue: u32,
+}
+
+impl Arrival {
+    /// A frame that this program has made or read itself just now, after skipping some.
+    pub(super) fn now(dropped: u32) -> Self {
+        let now = vision::monotonic_now();
+        Self {
+            captured: now,
+            dequeued: now,
+            dropped,
+            overdue: dropped,
+        }
+    }
 }
 
 impl Sighting {

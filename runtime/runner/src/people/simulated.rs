@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use vision::{CameraSetup, Look, Painter, monotonic_now};
+use vision::{CameraSetup, Look, Painter};
 
 use super::feed::{Feed, FrameRequest, Supply};
+use super::sighting::Arrival;
 use crate::clock::STEP;
 use crate::recording::Moment;
 
@@ -44,8 +45,7 @@ impl Feed for SimulatedFeed {
         let frame = self.painter.paint(&[(figure, *place, look)], request.now);
         Ok(Supply::Moments {
             moments: vec![Moment::Frame(frame.into())],
-            captured: monotonic_now(),
-            dropped,
+            arrival: Arrival::now(dropped),
         })
     }
 }

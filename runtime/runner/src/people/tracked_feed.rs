@@ -48,14 +48,10 @@ impl TrackedFeed {
         }
         let is_alone = self.pace == Pace::Real && request.now > self.last_needed + ALONE;
         let rest = if is_alone { REST } else { Duration::ZERO };
-        let (mut moments, captured, dropped) = match self.feed.next(request, rest)? {
+        let (mut moments, arrival) = match self.feed.next(request, rest)? {
             Supply::Nothing => return Ok(None),
             Supply::Sighting(sighting) => return Ok(Some(sighting)),
-            Supply::Moments {
-                moments,
-                captured,
-                dropped,
-            } => (moments, captured, dropped),
+            Supply::Moments { moments, arrival } => (moments, arrival),
         };
         let Some(newest) = moments.pop() else {
             return Ok(None);
@@ -71,9 +67,8 @@ impl TrackedFeed {
         let mut timing = None;
         if self.pace == Pace::Real && !is_alone {
             timing = Some(Timing {
-                captured,
+                arrival,
                 tracking: monotonic_now() - began,
-                dropped,
             });
         }
         let picture = newest.frame().map(|frame| {

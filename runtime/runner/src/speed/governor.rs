@@ -17,6 +17,11 @@ pub struct Governor {
     /// How many easy seconds earn a step up. It doubles with each step up that does not last.
     patience: u32,
     has_stepped_up: bool,
+    /// How many pictures a second were late in full detail, if only that led away from it.
+    late_pictures_at_top: Option<u32>,
+    /// How many pictures a second are late whatever their detail, as on a television that shows
+    /// only 24. A second with about that many is no sign of strain.
+    display_pace: Option<u32>,
 }
 
 /// What is given up at one level.
@@ -59,6 +64,10 @@ const LEVELS: [Level; 4] = [
 /// A second is bad if more than one frame in this many is late or dropped, or more pictures than
 /// this are.
 const TOLERATED: u32 = 10;
+/// The first of the levels that draw the least.
+const LEAST_DRAWING: usize = 2;
+/// Two counts of a second's pictures that differ by no more than this show the same pace.
+const SAME_PACE: u32 = 2;
 const STRAINED_SECONDS: u32 = 2;
 const FIRST_PATIENCE: u32 = 20;
 
@@ -73,6 +82,8 @@ impl Governor {
             easy: 0,
             patience: FIRST_PATIENCE,
             has_stepped_up: false,
+            late_pictures_at_top: None,
+            display_pace: None,
         }
     }
 
@@ -84,8 +95,8 @@ impl Governor {
         }
     }
 
-    /// Takes in a frame that was judged `latency` after its capture, and how many were dropped
-    /// before it.
+    /// Takes in a frame that was judged `latency` after it reached this program, and how many were
+    /// dropped before it for lack of time.
     pub fn frame(&mut self, latency: Duration, dropped: u32) {
         self.second.frames += 1 + dropped;
         self.second.late += u32::from(latency > STEP) + dropped;
@@ -104,31 +115,52 @@ impl Governor {
             frames,
             late,
             tight,
-            late_pictures,
+            mut late_pictures,
             ..
         } = std::mem::take(&mut self.second);
+        let has_pace =
+            |pace: Option<u32>| pace.is_some_and(|pace| pace.abs_diff(late_pictures) <= SAME_PACE);
+        let tracks_late = late * TOLERATED > frames;
+        if tracks_late {
+            self.late_pictures_at_top = None;
+        }
+        if self.level == LEAST_DRAWING && has_pace(self.late_pictures_at_top) {
+            // A quarter of the pixels take just as long, so the display is what holds them up.
+            self.display_pace = self.late_pictures_at_top.take();
+            return Some(self.go_to(0));
+        }
+        if has_pace(self.display_pace) {
+            late_pictures = 0;
+        }
         // A lighter network does nothing for a slow graphics card.
-        let is_bad = late * TOLERATED > frames
-            || (late_pictures > TOLERATED && self.level + 2 < LEVELS.len());
+        let draws_late = late_pictures > TOLERATED && self.level < LEAST_DRAWING;
+        let is_bad = tracks_late || draws_late;
         let is_easy = frames > 0 && tight * TOLERATED <= frames && late_pictures == 0;
         self.strained = if is_bad { self.strained + 1 } else { 0 };
         self.easy = if is_easy { self.easy + 1 } else { 0 };
         let stride = if self.draws { 1 } else { LEVELS.len() - 1 };
         if self.strained >= STRAINED_SECONDS && self.level + 1 < LEVELS.len() {
-            self.level += stride;
+            if self.level == 0 && !tracks_late {
+                self.late_pictures_at_top = Some(late_pictures);
+            }
             if self.has_stepped_up {
                 self.patience = self.patience.saturating_mul(2);
             }
             self.has_stepped_up = false;
+            Some(self.go_to(self.level + stride))
         } else if self.easy >= self.patience && self.level > 0 {
-            self.level -= stride;
             self.has_stepped_up = true;
+            Some(self.go_to(self.level - stride))
         } else {
-            return None;
+            None
         }
+    }
+
+    fn go_to(&mut self, level: usize) -> Level {
+        self.level = level;
         self.strained = 0;
         self.easy = 0;
-        Some(self.level())
+        self.level()
     }
 }
 
@@ -141,9 +173,10 @@ mod tests {
         governor: &mut Governor,
         seconds: u32,
         latency_ms: impl Fn(Level) -> u64,
-        late_pictures: u32,
+        late_pictures_a_second: impl Fn(Level) -> u32,
     ) -> Vec<(u32, usize)> {
         let change = |frame: u32| {
+            let late_pictures = u32::from(frame % 30 < late_pictures_a_second(governor.level()));
             governor.frame(Duration::from_millis(latency_ms(governor.level())), 0);
             governor
                 .advance(STEP, late_pictures)
@@ -156,19 +189,22 @@ mod tests {
     fn drawing_gives_way_first_then_the_network_and_both_come_back() {
         let mut governor = Governor::new(true);
         assert_eq!(
-            run(&mut governor, 1, |_| 80, 0),
+            run(&mut governor, 1, |_| 80, |_| 0),
             [],
             "one bad second is a hiccup"
         );
-        assert_eq!(run(&mut governor, 30, |_| 10, 0), []);
-        assert_eq!(run(&mut governor, 30, |_| 50, 0), [(2, 1), (4, 2), (6, 3)]);
+        assert_eq!(run(&mut governor, 30, |_| 10, |_| 0), []);
         assert_eq!(
-            run(&mut governor, 60, |_| 25, 0),
+            run(&mut governor, 30, |_| 50, |_| 0),
+            [(2, 1), (4, 2), (6, 3)]
+        );
+        assert_eq!(
+            run(&mut governor, 60, |_| 25, |_| 0),
             [],
             "just keeping up is no reason to do more"
         );
         assert_eq!(
-            run(&mut governor, 70, |_| 10, 0),
+            run(&mut governor, 70, |_| 10, |_| 0),
             [(20, 2), (40, 1), (60, 0)]
         );
     }
@@ -179,7 +215,7 @@ mod tests {
             &mut Governor::new(false),
             200,
             |level| if level.lite { 15 } else { 40 },
-            0,
+            |_| 0,
         );
         assert_eq!(
             changes,
@@ -197,9 +233,25 @@ mod tests {
 
     #[test]
     fn slow_drawing_alone_never_costs_the_full_network() {
+        let slow_card = |level: Level| if level.detail > 0.5 { 12 } else { 20 };
         assert_eq!(
-            run(&mut Governor::new(true), 60, |_| 10, 1),
+            run(&mut Governor::new(true), 60, |_| 10, slow_card),
             [(2, 1), (4, 2)]
+        );
+    }
+
+    #[test]
+    fn system_a_display_that_is_slow_at_any_detail_gets_full_detail_back_and_keeps_it() {
+        let mut governor = Governor::new(true);
+        assert_eq!(
+            run(&mut governor, 300, |_| 10, |_| 24),
+            [(2, 1), (4, 2), (5, 0)]
+        );
+        let slow_card = |level: Level| if level.detail > 0.7 { 12 } else { 24 };
+        assert_eq!(
+            run(&mut governor, 10, |_| 10, slow_card),
+            [(2, 1)],
+            "drawing that is slower than the display still gives way"
         );
     }
 }

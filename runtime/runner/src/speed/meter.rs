@@ -35,7 +35,7 @@ impl Meter {
     pub fn frame(&mut self, latency: Duration, timing: &Timing) {
         self.latency.add(latency);
         self.tracking.add(timing.tracking);
-        self.dropped += timing.dropped;
+        self.dropped += timing.arrival.dropped;
     }
 
     /// The figures for a log's last line; `None` if no frame was timed.
@@ -92,16 +92,22 @@ impl Histogram {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::people::Arrival;
 
     #[test]
     fn the_summary_has_the_rate_the_drops_and_both_percentiles() {
         let mut meter = Meter::default();
         assert_eq!(meter.summary(), None);
         for frame in 1..=200 {
-            let timing = Timing {
+            let arrival = Arrival {
                 captured: Duration::ZERO,
-                tracking: Duration::from_millis(7),
+                dequeued: Duration::ZERO,
                 dropped: u32::from(frame == 9),
+                overdue: 0,
+            };
+            let timing = Timing {
+                arrival,
+                tracking: Duration::from_millis(7),
             };
             meter.frame(
                 Duration::from_millis(if frame == 200 { 9000 } else { frame }),

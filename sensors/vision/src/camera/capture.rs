@@ -8,12 +8,19 @@ use std::{
 };
 
 use super::{
-    CameraInfo, CameraProfile, choice,
+    CameraInfo, CameraProfile,
+    calibration::{Calibration, CalibrationSource, Sizes},
+    choice,
+    controls::{Controls, Mains},
+    details::CameraDetails,
     device::{Devices, Mode, Stream},
-    mailbox::Mailbox,
+    mailbox::{Delivery, Mailbox},
     pairing::DepthStream,
-    pixels,
+    pixels, profile,
 };
+
+/// Gives the frequency of the mains. It is asked whenever the camera has been opened.
+pub type AskMains = Box<dyn Fn() -> Mains + Send>;
 
 /// Keeps one camera's frames coming.
 pub struct Capture<D> {
@@ -24,6 +31,10 @@ pub struct Capture<D> {
     mailbox: Arc<Mailbox>,
     /// The colour stream, from when it is [opened](Self::open) until it fails.
     stream: Option<Box<dyn Stream>>,
+    /// The colour stream's mode, from when it is opened until the camera has been
+    /// [set up](Self::set_up).
+    newly_opened: Option<Mode>,
+    ask_mains: AskMains,
     /// The camera's profile, if it is a depth camera.
     profile: Option<CameraProfile>,
     /// The depth stream, while it is open.
@@ -50,6 +61,7 @@ impl<D: Devices> Capture<D> {
         devices: D,
         camera: CameraInfo,
         profiles: Vec<CameraProfile>,
+        ask_mains: AskMains,
         mailbox: Arc<Mailbox>,
     ) -> Self {
         let all = choice::usable(devices.nodes())
@@ -65,6 +77,8 @@ impl<D: Devices> Capture<D> {
             other_cameras,
             mailbox,
             stream: None,
+            newly_opened: None,
+            ask_mains,
             profile,
             depth_stream: None,
             depth_failures: 0,
@@ -75,25 +89,10 @@ impl<D: Devices> Capture<D> {
     }
 
     pub fn open(&mut self, mode: Mode) -> io::Result<()> {
-        self.stream = Some(self.devices.open(&self.camera.path, mode)?);
+        let stream = self.devices.open(&self.camera.path, mode)?;
+        self.newly_opened = Some(mode.as_granted(stream.layout()));
+        self.stream = Some(stream);
         self.damaged = 0;
-        let Some(profile) = &self.profile else {
-            return Ok(());
-        };
-        let nodes = self.devices.nodes();
-        let node = if self.depth_failures < DEPTH_TRIES {
-            choice::depth(nodes, &self.camera, profile)
-        } else {
-            None
-        };
-        let stream = node.and_then(|(info, mode)| self.devices.open(&info.path, mode).ok());
-        self.depth_stream = stream.map(|stream| DepthStream::new(stream, profile.clone()));
-        if self.depth_stream.is_none() {
-            log::warn!(
-                "the {} gives no depth, so it plays as a plain webcam; use a USB 3 socket and cable",
-                profile.name
-            );
-        }
         Ok(())
     }
 
@@ -117,7 +116,7 @@ impl<D: Devices> Capture<D> {
             Err(_) => io::Error::other("its driver failed"),
         };
         self.close();
-        self.mailbox.put(None);
+        self.mailbox.clear();
         if self.failures == 0 {
             log::warn!(
                 "the camera \"{}\" stopped ({error}); check its cable, and play will go on",
@@ -132,6 +131,9 @@ impl<D: Devices> Capture<D> {
     }
 
     fn try_step(&mut self) -> io::Result<()> {
+        if let Some(mode) = self.newly_opened.take() {
+            self.set_up(mode);
+        }
         let Some(stream) = &mut self.stream else {
             return self.reopen();
         };
@@ -142,13 +144,17 @@ impl<D: Devices> Capture<D> {
             }
             return Ok(());
         }
-        let Some(mut frame) = pixels::decode(&raw) else {
+        let Some(frame) = pixels::decode(&raw) else {
             return self.note_damage();
+        };
+        let mut delivery = Delivery {
+            frame,
+            dequeued: raw.dequeued,
         };
         if let Some(depth_stream) = &mut self.depth_stream {
             // A frame without its depth would make the body jump in size, so it is better left out.
-            let paired = depth_stream.complete(&mut frame);
-            if frame.depth.is_none() {
+            let paired = depth_stream.complete(&mut delivery);
+            if delivery.frame.depth.is_none() {
                 let result = paired.and_then(|()| self.note_damage());
                 if result.is_err() {
                     self.depth_failures += 1;
@@ -162,9 +168,73 @@ impl<D: Devices> Capture<D> {
         }
         self.failures = 0;
         self.damaged = 0;
-        self.last_given = frame.time;
-        self.mailbox.put(Some(frame));
+        self.last_given = delivery.frame.time;
+        self.mailbox.put(delivery);
         Ok(())
+    }
+
+    /// Sets the controls of a camera whose `colour` stream has been opened, and starts its depth.
+    /// This is no part of opening, since a camera that ignores a request takes seconds to do so.
+    fn set_up(&mut self, colour: Mode) {
+        let controls = Controls::set(&self.devices, &self.camera.path, (self.ask_mains)());
+        let depth = self.start_depth(colour);
+        let mut unused_depth = None;
+        if let Some(profile) = &self.profile {
+            if depth.is_none() {
+                log::warn!(
+                    "the {} gives no depth, so it plays as a plain webcam; use a USB 3 socket and cable",
+                    profile.name
+                );
+            }
+        } else if let Some(reason) = profile::why_unsuitable(&self.camera) {
+            log::warn!("{reason}, so it plays as a plain webcam; for depth, use a D435 or D455");
+            unused_depth = Some(reason);
+        }
+        self.mailbox.set_details(CameraDetails {
+            info: self.camera.clone(),
+            colour,
+            depth,
+            unused_depth,
+            controls,
+            delivery: None,
+            damaged_frames: 0,
+        });
+    }
+
+    /// Opens the depth stream if there is one that works, and gives its mode and calibration.
+    fn start_depth(&mut self, colour: Mode) -> Option<(Mode, Calibration)> {
+        let profile = self.profile.as_ref()?;
+        if self.depth_failures >= DEPTH_TRIES {
+            return None;
+        }
+        let (node, mode) = choice::depth(self.devices.nodes(), &self.camera, profile)?;
+        let stream = self.devices.open(&node.path, mode).ok()?;
+        let mode = mode.as_granted(stream.layout());
+        let sizes = Sizes {
+            depth: mode.size(),
+            colour: colour.size(),
+        };
+        let optics = profile.optics(sizes);
+        let calibration = if profile.is_built_in {
+            Calibration::read(
+                |command| self.devices.send(&node.path, command),
+                sizes,
+                optics,
+            )
+        } else {
+            Calibration {
+                source: CalibrationSource::OwnProfile,
+                optics,
+            }
+        };
+        if let CalibrationSource::Nominal(fault) = calibration.source {
+            log::warn!(
+                "the camera's own calibration cannot be used ({fault}), so nominal values are; \
+                 unplug the camera and plug it in again"
+            );
+        }
+        self.depth_stream = Some(DepthStream::new(stream, calibration.optics));
+        Some((mode, calibration))
     }
 
     /// Looks for the camera, which may have new node numbers by now, and opens it.

@@ -144,7 +144,7 @@ fn match_rank(info: &CameraInfo, id: &str) -> Option<u8> {
 /// How far a mode is from the wanted one. Being too slow costs most, then being too small. The
 /// encoding breaks ties.
 fn cost(mode: &Mode) -> f32 {
-    let rate = (mode.interval.1 as f32 / mode.interval.0.max(1) as f32 / WANTED_RATE_HZ).log2();
+    let rate = (mode.rate_hz() / WANTED_RATE_HZ).log2();
     let size = (mode.width as f32 * mode.height as f32 / WANTED_PIXELS).log2();
     (-6.0 * rate).max(0.5 * rate) + (-2.0 * size).max(size) + 0.05 * f32::from(mode.encoding as u8)
 }

@@ -1,9 +1,12 @@
 //! What cameras need of the operating system. It is behind traits, so that tests can stand in for
 //! it.
 
-use std::{borrow::Cow, io, path::Path, time::Duration};
+use std::{borrow::Cow, fmt, io, path::Path, time::Duration};
+
+use glam::Vec2;
 
 use super::CameraInfo;
+use super::command::{Command, Message};
 
 /// The machine's video devices.
 pub trait Devices {
@@ -12,10 +15,19 @@ pub trait Devices {
 
     /// Starts the node at `path`, in `mode` or whichever its driver prefers to that.
     fn open(&self, path: &Path, mode: Mode) -> io::Result<Box<dyn Stream>>;
+
+    /// Sets the Video4Linux control `id` of the node at `path`.
+    fn set_control(&self, path: &Path, id: u32, value: i32) -> io::Result<()>;
+
+    /// Sends a command to the RealSense whose depth node is at `path`, and gives the reply.
+    fn send(&self, path: &Path, command: Command) -> io::Result<Message>;
 }
 
 /// A running camera.
 pub trait Stream {
+    /// How every one of its frames is laid out.
+    fn layout(&self) -> Layout;
+
     /// Waits for a frame. After an error, a time-out included, the stream is not used again.
     fn read(&mut self) -> io::Result<RawFrame<'_>>;
 }
@@ -40,6 +52,39 @@ pub struct Mode {
     pub interval: (u32, u32),
 }
 
+impl Mode {
+    /// The mode as it is, after a driver has answered a request for this one with `layout`.
+    pub(super) fn as_granted(self, layout: Layout) -> Self {
+        Self {
+            encoding: layout.encoding,
+            width: layout.width,
+            height: layout.height,
+            ..self
+        }
+    }
+
+    /// Frames a second.
+    pub fn rate_hz(&self) -> f32 {
+        self.interval.1 as f32 / self.interval.0.max(1) as f32
+    }
+
+    pub(super) fn size(&self) -> Vec2 {
+        Vec2::new(self.width as f32, self.height as f32)
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { width, height, .. } = self;
+        let encoding = self.encoding;
+        write!(
+            f,
+            "{width}×{height} {encoding} at {:.0} fps",
+            self.rate_hz()
+        )
+    }
+}
+
 /// How a camera encodes its frames, in order of preference. The uncompressed encodings take less
 /// time to decode and have no artefacts.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
@@ -60,12 +105,20 @@ impl Encoding {
     }
 }
 
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_uppercase())
+    }
+}
+
 /// A frame as the camera sent it.
 pub struct RawFrame<'a> {
     pub bytes: Cow<'a, [u8]>,
     pub layout: Layout,
-    /// When it was captured, on the monotonic clock.
+    /// When it was captured, on the monotonic clock. USB cameras stamp a frame's first packet.
     pub time: Duration,
+    /// When the driver gave it out, on the same clock.
+    pub dequeued: Duration,
 }
 
 /// How to read the bytes of a raw frame.

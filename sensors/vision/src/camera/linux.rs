@@ -1,8 +1,8 @@
 //! Real cameras, through Video4Linux.
 //!
-//! Colour is streamed through nokhwa. The v4l crate does what nokhwa cannot: reading depth, listing
-//! a node without opening a stream, running at 30000/1001 frames a second, and opening a node that
-//! was left in a format that nokhwa does not know.
+//! Uncompressed colour is streamed through nokhwa. The v4l crate does what nokhwa cannot: reading
+//! depth, listing a node without opening a stream, running at 30000/1001 frames a second, opening a
+//! node that was left in a format that nokhwa does not know, and telling where an MJPEG frame ends.
 
 use std::{
     borrow::Cow,
@@ -18,6 +18,7 @@ use nokhwa::utils::{
 use rustix::event::PollFlags;
 use v4l::{
     Device, Format, FourCC, Fraction, buffer,
+    control::{Control, Value},
     frameinterval::FrameIntervalEnum,
     framesize::{Discrete, FrameSizeEnum},
     io::{mmap, traits::CaptureStream},
@@ -26,7 +27,9 @@ use v4l::{
 
 use super::{
     CameraInfo,
+    command::{Command, Message},
     device::{Devices, Encoding, Layout, Mode, Node, RawFrame, Stream},
+    extension_unit,
 };
 use crate::monotonic_now;
 
@@ -36,10 +39,12 @@ pub struct Linux;
 /// A camera that is silent for this long is opened afresh. Some take two seconds over their first
 /// frame.
 const STALL_TIMEOUT: Duration = Duration::from_secs(3);
+/// Each encoding, its code in Video4Linux, and its name in nokhwa if it is streamed through that.
+/// nokhwa gives a buffer whole, so a cut MJPEG frame would end with the rest of an older one.
 const ENCODINGS: [(Encoding, &[u8; 4], Option<FrameFormat>); 5] = [
     (Encoding::Yuyv, b"YUYV", Some(FrameFormat::YUYV)),
     (Encoding::Nv12, b"NV12", Some(FrameFormat::NV12)),
-    (Encoding::Mjpeg, b"MJPG", Some(FrameFormat::MJPEG)),
+    (Encoding::Mjpeg, b"MJPG", None),
     (Encoding::Z16, b"Z16 ", None),
     (Encoding::Y16, b"Y16 ", None),
 ];
@@ -80,6 +85,15 @@ impl Devices for Linux {
         stream.set_timeout(STALL_TIMEOUT);
         Ok(Box::new(V4lStream { stream, layout }))
     }
+
+    fn set_control(&self, path: &Path, id: u32, value: i32) -> io::Result<()> {
+        let value = Value::Integer(value.into());
+        Device::with_path(path)?.set_control(Control { id, value })
+    }
+
+    fn send(&self, path: &Path, command: Command) -> io::Result<Message> {
+        extension_unit::send(path, command)
+    }
 }
 
 /// A colour stream that is read through nokhwa.
@@ -92,6 +106,10 @@ struct NokhwaStream {
 }
 
 impl Stream for NokhwaStream {
+    fn layout(&self) -> Layout {
+        self.layout
+    }
+
     fn read(&mut self) -> io::Result<RawFrame<'_>> {
         let events = PollFlags::IN.bits() as i16;
         let ready = self
@@ -102,6 +120,7 @@ impl Stream for NokhwaStream {
             return Err(io::ErrorKind::TimedOut.into());
         }
         let buffer = self.camera.frame().map_err(io::Error::other)?;
+        let dequeued = monotonic_now();
         // nokhwa converts the driver's timestamp to the wall clock, so it gives only the frame's
         // age.
         let wall = std::time::UNIX_EPOCH.elapsed().ok();
@@ -111,7 +130,8 @@ impl Stream for NokhwaStream {
         Ok(RawFrame {
             bytes: Cow::Owned(buffer.buffer().to_vec()),
             layout: self.layout,
-            time: capture_time(age),
+            time: capture_time(dequeued, age),
+            dequeued,
         })
     }
 }
@@ -123,6 +143,10 @@ struct V4lStream {
 }
 
 impl Stream for V4lStream {
+    fn layout(&self) -> Layout {
+        self.layout
+    }
+
     fn read(&mut self) -> io::Result<RawFrame<'_>> {
         let (bytes, metadata) = self.stream.next()?;
         let used = if metadata.flags.contains(buffer::Flags::ERROR) {
@@ -130,19 +154,21 @@ impl Stream for V4lStream {
         } else {
             metadata.bytesused as usize
         };
-        let time = capture_time(monotonic_now().checked_sub(metadata.timestamp.into()));
+        let dequeued = monotonic_now();
+        let age = dequeued.checked_sub(metadata.timestamp.into());
         Ok(RawFrame {
             bytes: Cow::Borrowed(bytes.get(..used).unwrap_or(bytes)),
             layout: self.layout,
-            time,
+            time: capture_time(dequeued, age),
+            dequeued,
         })
     }
 }
 
-/// When a frame of this age was captured. A driver's stamp that cannot be right is ignored.
-fn capture_time(age: Option<Duration>) -> Duration {
+/// When a frame that has this `age` at `now` was captured. A stamp that cannot be right is ignored.
+fn capture_time(now: Duration, age: Option<Duration>) -> Duration {
     let plausible_age = age.filter(|age| *age < Duration::from_millis(500));
-    monotonic_now().saturating_sub(plausible_age.unwrap_or_default())
+    now.saturating_sub(plausible_age.unwrap_or_default())
 }
 
 fn open_nokhwa(path: &Path, mode: Mode, format: FrameFormat) -> Option<nokhwa::Camera> {

@@ -7,6 +7,28 @@ use std::{
 
 use tracking::Frame;
 
+use super::details::CameraDetails;
+
+/// A frame, and when it reached this program.
+#[derive(Debug)]
+pub struct Delivery {
+    pub frame: Frame,
+    /// When the driver gave out the frame, or the later half of a pair, on the monotonic clock. The
+    /// time before that is the camera's and the cable's.
+    pub dequeued: Duration,
+}
+
+/// How many frames were replaced by a newer one before anybody took them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Missed {
+    pub all: u64,
+    /// Those that had been waiting for most of a usual frame's time. The others came in a burst, or
+    /// from a camera that is faster than it need be, and say nothing of the reader's speed.
+    pub overdue: u64,
+}
+
+const OVERDUE: Duration = Duration::from_millis(25);
+
 /// Holds one frame: a newer one replaces it, so a slow reader never falls behind.
 #[derive(Default)]
 pub struct Mailbox {
@@ -16,31 +38,56 @@ pub struct Mailbox {
 
 #[derive(Default)]
 struct Contents {
-    frame: Option<Frame>,
+    delivery: Option<Delivery>,
+    details: Option<CameraDetails>,
     /// Frames that were dropped because they arrived damaged.
     damaged: u64,
-    /// Frames that were replaced before anybody took them.
-    missed: u64,
+    missed: Missed,
     rest: Duration,
     is_closed: bool,
 }
 
 impl Mailbox {
-    /// Leaves `frame`, or with `None` withdraws the one that is there.
-    pub fn put(&self, frame: Option<Frame>) {
+    /// Leaves a frame, in place of any that is there.
+    pub fn put(&self, delivery: Delivery) {
         let mut contents = self.lock();
-        if contents.frame.is_some() && frame.is_some() {
-            contents.missed += 1;
+        if let Some(older) = contents.delivery.take() {
+            contents.missed.all += 1;
+            if delivery.dequeued >= older.dequeued + OVERDUE {
+                contents.missed.overdue += 1;
+            }
         }
-        contents.frame = frame;
+        if let Some(details) = &mut contents.details {
+            details.delivery = Some(delivery.dequeued.saturating_sub(delivery.frame.time));
+        }
+        contents.delivery = Some(delivery);
         drop(contents);
         self.changed.notify_all();
     }
 
+    /// Withdraws the frame and the details, since the camera has stopped.
+    pub fn clear(&self) {
+        let mut contents = self.lock();
+        contents.delivery = None;
+        contents.details = None;
+    }
+
     /// Takes the frame, waiting at most `timeout` for one.
-    pub fn take(&self, timeout: Duration) -> Option<Frame> {
-        let mut contents = self.wait(timeout, |contents| contents.frame.is_some());
-        contents.frame.take()
+    pub fn take(&self, timeout: Duration) -> Option<Delivery> {
+        let mut contents = self.wait(timeout, |contents| contents.delivery.is_some());
+        contents.delivery.take()
+    }
+
+    pub fn set_details(&self, details: CameraDetails) {
+        self.lock().details = Some(details);
+    }
+
+    pub fn details(&self) -> Option<CameraDetails> {
+        let contents = self.lock();
+        Some(CameraDetails {
+            damaged_frames: contents.damaged,
+            ..contents.details.clone()?
+        })
     }
 
     /// Counts one more damaged frame, and gives the total.
@@ -54,7 +101,7 @@ impl Mailbox {
         self.lock().damaged
     }
 
-    pub fn missed(&self) -> u64 {
+    pub fn missed(&self) -> Missed {
         self.lock().missed
     }
 

@@ -3,18 +3,22 @@
 
 use std::{io, time::Duration};
 
-use tracking::Frame;
-
+use super::mailbox::Delivery;
 use super::registration::DepthPicture;
-use super::{CameraProfile, device::Stream, pixels};
+use super::{device::Stream, optics::Optics, pixels};
 
 /// The depth half of a camera.
 pub struct DepthStream {
     stream: Box<dyn Stream>,
-    profile: CameraProfile,
-    /// The latest depth picture read, with its time. It may belong to a colour frame that is still
-    /// to come.
-    latest: Option<(Duration, DepthPicture)>,
+    optics: Optics,
+    /// The latest depth frame read. It may belong to a colour frame that is still to come.
+    latest: Option<DepthFrame>,
+}
+
+struct DepthFrame {
+    picture: DepthPicture,
+    time: Duration,
+    dequeued: Duration,
 }
 
 /// Two frames are a pair if their times differ by no more than this. It is over half a frame at 30
@@ -25,10 +29,10 @@ const MAX_PAIR_GAP: Duration = Duration::from_millis(20);
 const MAX_READS: usize = 8;
 
 impl DepthStream {
-    pub fn new(stream: Box<dyn Stream>, profile: CameraProfile) -> Self {
+    pub fn new(stream: Box<dyn Stream>, optics: Optics) -> Self {
         Self {
             stream,
-            profile,
+            optics,
             latest: None,
         }
     }
@@ -38,35 +42,31 @@ impl DepthStream {
         self.stream.read().map(drop)
     }
 
-    /// Gives `frame` its true lens, and the depth of the same moment unless that was lost.
-    pub fn complete(&mut self, frame: &mut Frame) -> io::Result<()> {
-        frame.lens = self.profile.colour_lens(frame.width, frame.height);
+    /// Gives a colour frame its true lens, and the depth of the same moment unless that was lost.
+    pub fn complete(&mut self, Delivery { frame, dequeued }: &mut Delivery) -> io::Result<()> {
+        frame.lens = self.optics.colour.lens();
         for _ in 0..MAX_READS {
-            if let Some((time, _)) = &self.latest
-                && *time + MAX_PAIR_GAP >= frame.time
+            if let Some(depth) = &self.latest
+                && depth.time + MAX_PAIR_GAP >= frame.time
             {
                 break;
             }
             let raw = self.stream.read()?;
-            let width = raw.layout.width;
-            let height = raw.layout.height;
-            let lens = self.profile.depth_lens(width, height);
-            let colour_left_m = self.profile.colour_left_mm / 1000.0;
-            self.latest = pixels::depth(&raw).map(|mm| {
-                let picture = DepthPicture {
+            self.latest = pixels::depth(&raw).map(|mm| DepthFrame {
+                picture: DepthPicture {
                     mm,
-                    width,
-                    lens,
-                    colour_left_m,
-                };
-                (raw.time, picture)
+                    width: raw.layout.width,
+                },
+                time: raw.time,
+                dequeued: raw.dequeued,
             });
         }
-        let partner = self
-            .latest
-            .as_ref()
-            .filter(|(time, _)| time.abs_diff(frame.time) <= MAX_PAIR_GAP);
-        frame.depth = partner.map(|(_, picture)| picture.registered(frame));
+        if let Some(depth) = &self.latest
+            && depth.time.abs_diff(frame.time) <= MAX_PAIR_GAP
+        {
+            frame.depth = Some(depth.picture.registered(&self.optics, frame));
+            *dequeued = depth.dequeued.max(*dequeued);
+        }
         Ok(())
     }
 }

@@ -119,6 +119,7 @@ mod tests {
                 bytes: Vec::from_iter(0..len).into(),
                 layout,
                 time: Default::default(),
+                dequeued: Default::default(),
             };
             decode(&raw).map(|frame| (frame.width, frame.height, frame.bytes.to_vec()))
         };

@@ -2,10 +2,11 @@
 
 use std::{fs, path::Path};
 
-use glam::Vec2;
+use glam::{Mat3, Vec3};
 use serde::Deserialize;
-use tracking::Lens;
 
+use super::calibration::Sizes;
+use super::optics::{Distortion, Intrinsics, Optics};
 use super::{CameraInfo, device::Encoding};
 use crate::Error;
 
@@ -16,11 +17,17 @@ pub struct CameraProfile {
     pub(super) name: String,
     identity: Identity,
     pub(super) depth_format: Encoding,
-    /// The lens's field of view from top to bottom. A 4:3 mode is the middle of a 16:9 one, so the
-    /// same angle holds for both.
+    /// The lens's field of view from top to bottom.
     depth_view_deg: f32,
+    /// The same for pictures of 4:3, if they show more than the middle of a 16:9 one.
+    #[serde(default)]
+    depth_view_4_3_deg: Option<f32>,
     colour_view_deg: f32,
-    pub(super) colour_left_mm: f32,
+    colour_left_mm: f32,
+    /// The built-in profiles are all of D400 cameras, and give way to each unit's own calibration.
+    /// A user's profile never does, and its camera is sent no vendor's command.
+    #[serde(skip)]
+    pub(super) is_built_in: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -31,12 +38,34 @@ enum Identity {
     Buses { colour: String, depth: String },
 }
 
-const BUILT_IN: [&str; 4] = [
+const BUILT_IN: [&str; 5] = [
     include_str!("../../../../firmware-config/cameras/d415.ron"),
     include_str!("../../../../firmware-config/cameras/d435.ron"),
     include_str!("../../../../firmware-config/cameras/d435i.ron"),
+    include_str!("../../../../firmware-config/cameras/d436.ron"),
     include_str!("../../../../firmware-config/cameras/d455.ron"),
 ];
+
+/// Depth cameras that have no built-in profile on purpose, each with the reason.
+const UNSUITABLE: [(&str, &str); 2] = [
+    (
+        "8086:0b5b",
+        "the RealSense D405 is made for things within arm's length",
+    ),
+    (
+        "8086:0b56",
+        "the RealSense D555 is made for Ethernet, and Playwall cannot read its depth",
+    ),
+];
+
+/// If `camera` is a depth camera that has no built-in profile on purpose, the reason.
+pub fn why_unsuitable(camera: &CameraInfo) -> Option<&'static str> {
+    let usb = camera.usb.as_ref()?;
+    let (_, reason) = UNSUITABLE
+        .into_iter()
+        .find(|(id, _)| usb.eq_ignore_ascii_case(id))?;
+    Some(reason)
+}
 
 impl CameraProfile {
     /// The profiles in `folder`, which need not exist, and after them the built-in ones.
@@ -57,7 +86,10 @@ impl CameraProfile {
             profiles.push(profile);
         }
         for text in BUILT_IN {
-            profiles.push(Self::parse(text).expect("the built-in profiles are valid"));
+            profiles.push(Self {
+                is_built_in: true,
+                ..Self::parse(text).expect("the built-in profiles are valid")
+            });
         }
         Ok(profiles)
     }
@@ -71,6 +103,7 @@ impl CameraProfile {
         let profile: Self = ron::from_str(text).map_err(|cause| cause.to_string())?;
         let is_valid = [profile.depth_view_deg, profile.colour_view_deg]
             .iter()
+            .chain(&profile.depth_view_4_3_deg)
             .all(|view| (20.0..=120.0).contains(view))
             && profile.colour_left_mm.abs() <= 300.0
             && profile.depth_format.is_depth();
@@ -91,19 +124,19 @@ impl CameraProfile {
         }
     }
 
-    pub(super) fn colour_lens(&self, width: u32, height: u32) -> Lens {
-        lens(width, height, self.colour_view_deg)
-    }
-
-    pub(super) fn depth_lens(&self, width: u32, height: u32) -> Lens {
-        lens(width, height, self.depth_view_deg)
-    }
-}
-
-fn lens(width: u32, height: u32, view_deg: f32) -> Lens {
-    let size = Vec2::new(width as f32, height as f32);
-    Lens {
-        focal: size.y / 2.0 / (view_deg / 2.0).to_radians().tan(),
-        centre: (size - 1.0) / 2.0,
+    /// The lenses as this profile describes them.
+    pub(super) fn optics(&self, sizes: Sizes) -> Optics {
+        let is_4_3 = sizes.depth.x * 3.0 == sizes.depth.y * 4.0;
+        let depth_view_deg = match self.depth_view_4_3_deg {
+            Some(view_deg) if is_4_3 => view_deg,
+            _ => self.depth_view_deg,
+        };
+        Optics {
+            depth: Intrinsics::nominal(sizes.depth, depth_view_deg),
+            colour: Intrinsics::nominal(sizes.colour, self.colour_view_deg),
+            distortion: Distortion::default(),
+            colour_from_depth: Mat3::IDENTITY,
+            depth_lens_mm: Vec3::X * self.colour_left_mm,
+        }
     }
 }
