@@ -102,6 +102,7 @@ pub struct Status {
     /// In decibels from full scale. `None` while no microphone is working.
     pub microphone_db: Option<f32>,
     pub player_m: Option<f32>,
+    pub camera: Option<vision::CameraMonitor>,
     pub camera_trouble: Option<String>,
     pub speed: String,
 

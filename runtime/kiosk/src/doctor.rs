@@ -1,143 +1,49 @@
 //! Whether each part of the machine is fit to play, and what to do if it is not.
 
-use std::time::{Duration, Instant};
+mod camera;
+mod devices;
+mod encryption;
+mod finding;
+mod hardware;
+mod history;
+mod page;
+mod sound;
+mod table;
+
+use std::path::Path;
 
 use audio::DeviceKind;
 use jiff::Timestamp;
 use nets::Store;
 use records::DataFolder;
-use runner::device::{Device, NO_MICROPHONE};
-use runner::people::{SourceName, open_camera};
-use vision::{Next, Source};
+use runner::device::Device;
+use runner::faults::fixed_text;
 
-/// What was found about one part of the machine.
-pub struct Finding {
-    pub part: &'static str,
-    pub state: State,
-    /// What was found, and unless all is well, the remedy.
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    Good,
-    /// Play can go on, but something is missing or worse than it should be.
-    Warning,
-    /// This must be mended.
-    Problem,
-}
-
-/// What a working camera was seen to give.
-pub struct CameraReport {
-    pub description: String,
-    pub has_depth: bool,
-}
-
-/// The result of one check, which is a [`Finding`] without the part's name.
-struct Check {
-    state: State,
-    text: String,
-}
+pub use self::camera::{CameraReport, NO_PICTURE, try_camera};
+use self::finding::Check;
+pub use self::finding::{Finding, State};
+pub use self::page::HelperPage;
 
 const LOW_DISK_MEGABYTES: u64 = 500;
 /// This program did not exist before this time, so a clock that says an earlier one is wrong.
 const EARLIEST: Timestamp = Timestamp::constant(1_790_000_000, 0);
 
-impl State {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Good => "ok",
-            Self::Warning => "warning",
-            Self::Problem => "problem",
-        }
-    }
-}
-
-impl Check {
-    fn good(text: impl Into<String>) -> Self {
-        Self {
-            state: State::Good,
-            text: text.into(),
-        }
-    }
-
-    fn warning(text: impl Into<String>) -> Self {
-        Self {
-            state: State::Warning,
-            text: text.into(),
-        }
-    }
-
-    fn problem(text: impl Into<String>) -> Self {
-        Self {
-            state: State::Problem,
-            text: text.into(),
-        }
-    }
-
-    fn of(self, part: &'static str) -> Finding {
-        Finding {
-            part,
-            state: self.state,
-            text: self.text,
-        }
-    }
-}
-
 /// Checks every part. The caller reports on the `camera`, since it may have the camera open
 /// already, and a camera cannot be opened twice.
-pub fn examine(
-    camera: Result<CameraReport, String>,
-    data: &DataFolder,
-    store: &Store,
-) -> Vec<Finding> {
+pub fn examine(camera: &CameraReport, data: &DataFolder, store: &Store) -> Vec<Finding> {
     let (device, mistake_in_settings) = Device::load(data);
-    vec![
-        check_models(store).of("models"),
-        check_camera(&camera).of("camera"),
-        check_depth(&camera).of("depth"),
-        check_sound_device(DeviceKind::Speaker, &device.speaker).of("sound"),
-        check_sound_device(DeviceKind::Microphone, &device.microphone).of("microphone"),
+    let mut findings = vec![check_models(store).of("models")];
+    findings.extend(camera::findings(camera));
+    findings.extend([
+        sound::check(DeviceKind::Speaker, &device.speaker).of("sound"),
+        sound::check(DeviceKind::Microphone, &device.microphone).of("microphone"),
         check_gpu().of("GPU"),
         check_disk(data).of("disk"),
+        encryption::check(Path::new(encryption::PROTECTION_FILE)).of("encryption"),
         check_clock(Timestamp::now(), data.latest_start()).of("clock"),
         check_settings(mistake_in_settings).of("settings"),
-    ]
-}
-
-/// Opens the camera that play would use, and waits for a frame.
-pub fn try_camera(data: &DataFolder) -> Result<CameraReport, String> {
-    let (device, _) = Device::load(data);
-    let id = match device.source() {
-        SourceName::Camera(id) => id,
-        other => {
-            return Ok(CameraReport {
-                description: format!("none is used, since the source is {other}"),
-                has_depth: other.is_simulated(),
-            });
-        }
-    };
-    let mut camera = open_camera(id.as_deref(), data).map_err(|error| error.to_string())?;
-    let deadline = Instant::now() + Duration::from_secs(3);
-    let name = camera.info().name.clone();
-    let mut report = None;
-    while Instant::now() < deadline {
-        let Next::Frame(frame) = camera.next().map_err(|error| error.to_string())? else {
-            continue;
-        };
-        let has_depth = frame.depth.is_some();
-        report = Some(CameraReport {
-            description: format!("{name}, {}×{}", frame.width, frame.height),
-            has_depth,
-        });
-        // Depth can start later than colour, so a frame without it does not end the wait.
-        if has_depth {
-            break;
-        }
-    }
-    report.ok_or(format!(
-        "{name} gives no pictures; plug it into another socket"
-    ))
+    ]);
+    findings
 }
 
 fn check_models(store: &Store) -> Check {
@@ -145,68 +51,16 @@ fn check_models(store: &Store) -> Check {
     if missing.is_empty() {
         return Check::good("all there, and whole");
     }
-    let text = format!(
-        "{} missing or damaged in {}; run `playwall models fetch`, with `--from BUNDLE` if there is no network",
-        missing.len(),
-        store.dir().display()
-    );
-    if missing.iter().all(|model| model.is_optional()) {
-        Check::warning(text)
+    let state = if missing.iter().all(|model| model.is_optional()) {
+        State::Warning
     } else {
-        Check::problem(text)
-    }
-}
-
-fn check_camera(camera: &Result<CameraReport, String>) -> Check {
-    match camera {
-        Ok(report) => Check::good(&report.description),
-        Err(problem) => Check::problem(problem),
-    }
-}
-
-fn check_depth(camera: &Result<CameraReport, String>) -> Check {
-    match camera {
-        Ok(report) if report.has_depth => Check::good("measured by the camera"),
-        Ok(_) => Check::warning(
-            "none, so distance is estimated and touches are less sure; use a RealSense camera on \
-             a USB 3 socket",
-        ),
-        Err(_) => Check::warning("unknown; mend the camera first"),
-    }
-}
-
-fn check_sound_device(kind: DeviceKind, wanted: &str) -> Check {
-    let others = list_sound_devices(kind);
-    if kind == DeviceKind::Microphone && wanted == NO_MICROPHONE {
-        return Check::good("switched off in the settings");
-    }
-    let consequence = if kind == DeviceKind::Speaker {
-        "Max has only captions"
-    } else {
-        "children answer by hand or key"
+        State::Problem
     };
-    match kind.probe(wanted) {
-        Ok(rate) => Check::good(format!("\"{wanted}\", at {rate} Hz{others}")),
-        Err(cause) if cause == audio::DEVICE_BUSY => Check::good(format!(
-            "\"{wanted}\" is in use, as it is during play{others}"
-        )),
-        Err(cause) => Check::warning(format!(
-            "{cause}, so {consequence}; plug one in, or choose another in the menu{others}"
-        )),
-    }
-}
-
-/// A sentence to add to a finding, which lists the devices. It is empty if there are none.
-fn list_sound_devices(kind: DeviceKind) -> String {
-    let ids: Vec<_> = kind
-        .devices()
-        .into_iter()
-        .map(|(id, _)| format!("\"{id}\""))
-        .collect();
-    if ids.is_empty() {
-        return String::new();
-    }
-    format!(". There are: {}", ids.join(", "))
+    let count = missing.len();
+    let folder = store.dir().display();
+    let remedy = "run `playwall models fetch`, with `--from BUNDLE` if there is no network";
+    Check::new(state, format!("{count} missing or damaged; {remedy}"))
+        .privately(format!("{count} missing or damaged in {folder}; {remedy}"))
 }
 
 fn check_gpu() -> Check {
@@ -227,7 +81,7 @@ fn check_gpu() -> Check {
 fn check_disk(data: &DataFolder) -> Check {
     let probe = data.join(".probe");
     if let Err(error) = data.store(&probe, b"") {
-        return Check::problem(error.to_string());
+        return Check::problem(fixed_text(&error)).privately(error.to_string());
     }
     std::fs::remove_file(&probe).ok();
     let free_megabytes = data.free_bytes().map(|bytes| bytes / 1_000_000);
@@ -243,10 +97,7 @@ fn check_disk(data: &DataFolder) -> Check {
 }
 
 fn check_clock(now: Timestamp, latest_session: Option<Timestamp>) -> Check {
-    let shown = now
-        .to_zoned_datetime(jiff::tz::TimeZone::system())
-        .strftime("%F %H:%M %Z")
-        .to_string();
+    let shown = history::local_time(now);
     let remedy =
         "set the date in the computer's firmware, and change its battery if this comes back";
     if now < EARLIEST {
@@ -262,7 +113,10 @@ fn check_clock(now: Timestamp, latest_session: Option<Timestamp>) -> Check {
 
 fn check_settings(mistake: Option<String>) -> Check {
     match mistake {
-        Some(mistake) => Check::problem(mistake),
+        Some(mistake) => {
+            Check::problem("device.ron has a mistake; Machine's health, in the menu, says where")
+                .privately(mistake)
+        }
         None => Check::good("no mistake in device.ron"),
     }
 }

@@ -272,6 +272,7 @@ impl KioskHooks {
         status.frame = picture.map(|picture| picture.frame.clone());
         status.landmarks = picture.and_then(|picture| picture.landmarks.clone());
         status.microphone_db = runner.listener.as_ref().and_then(Listener::level_db);
+        status.camera = runner.people.camera().cloned();
         status.player_m = runner.people.player_m();
         let can_read_stick = status.stick_is_waiting && !status.in_session && !self.menu_is_open;
         drop(status);

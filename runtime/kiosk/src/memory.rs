@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use game::Words;
 use records::{ChildId, DataFolder};
+use runner::faults::boot_id;
 use runner::player::Player;
 use serde::{Deserialize, Serialize};
 
@@ -176,11 +177,4 @@ impl Memory {
             .get(game)
             .is_some_and(|failures| failures.count >= MAX_FAILURES)
     }
-}
-
-fn boot_id() -> String {
-    std::fs::read_to_string("/proc/sys/kernel/random/boot_id")
-        .unwrap_or_default()
-        .trim()
-        .into()
 }

@@ -41,8 +41,12 @@ pub enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-    /// Check the models, camera, depth, sound, microphone, GPU, disk and clock
-    Doctor,
+    /// Check the models, camera, depth, sound, microphone, GPU, disk, encryption and clock
+    Doctor {
+        /// Also write a web page for whoever helps from afar; it says nothing about any child
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// Say whether the therapist's menu has a PIN
     Pin {
         /// Take it away, so that the menu asks for a new one

@@ -24,7 +24,7 @@ use std::path::PathBuf;
 use ::records::DataFolder;
 use anyhow::Result;
 use nets::Store;
-use runner::messages;
+use runner::{faults, messages};
 
 use crate::cli::{Child, Cli, Command, Kiosk, Models};
 
@@ -37,7 +37,7 @@ pub fn run(cli: Cli) -> Result<()> {
         None => run_kiosk(Kiosk::default(), &data, &store),
         Some(Command::Kiosk(args)) => run_kiosk(args, &data, &store),
         Some(Command::Import { folder }) => import::import(&folder, &data),
-        Some(Command::Doctor) => setup::doctor(&data, &store),
+        Some(Command::Doctor { out }) => setup::doctor(out.as_deref(), &data, &store),
         Some(Command::Pin { reset }) => setup::pin(reset, &data),
         Some(Command::Manual { folder }) => setup::manual(&folder),
         Some(Command::Play(args)) => play::play(args, &data, &store),
@@ -93,5 +93,6 @@ fn run_kiosk(args: Kiosk, data: &DataFolder, store: &Store) -> Result<()> {
         seed: args.seed,
         import_children: child::import,
     };
+    faults::start(data);
     kiosk::run(&options, data, store)
 }

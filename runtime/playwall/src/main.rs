@@ -6,18 +6,20 @@ mod commands;
 use std::process::ExitCode;
 
 use clap::Parser;
-use runner::messages;
+use runner::{faults, messages};
 
 fn main() -> ExitCode {
     quieten_mesa();
     messages::start_logging();
-    match commands::run(cli::Cli::parse()) {
+    let code = match commands::run(cli::Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             messages::report(&error);
             ExitCode::FAILURE
         }
-    }
+    };
+    faults::finish();
+    code
 }
 
 /// Outside a desktop session, Mesa's choice of GPU prints errors about Wayland that mean nothing.

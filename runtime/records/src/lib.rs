@@ -64,7 +64,7 @@ pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{
     Amendment, Correction, Details, Ending, Entry, Filter, Header, LOG_FORMAT, LogLine, Network,
-    Percentiles, Quality, Session, SessionList, Speed, Stamp, Task, TaskStep, Trial,
+    Percentiles, Quality, Session, SessionList, SessionSpeed, Speed, Stamp, Task, TaskStep, Trial,
 };
 pub use stick::is_on_a_stick;
 pub use versioned::read_json;

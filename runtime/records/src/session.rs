@@ -8,6 +8,7 @@ mod log_line;
 mod log_text;
 mod read;
 mod remark;
+mod speeds;
 mod task;
 
 use std::path::{Path, PathBuf};
@@ -28,6 +29,7 @@ pub(crate) use self::log_line::Depth;
 pub use self::log_line::{Entry, LogLine, Network, Percentiles, Quality, Speed};
 pub(crate) use self::log_text::{LogText, TYPED_FIELDS};
 pub(crate) use self::remark::{Remark, RemarkKind};
+pub use self::speeds::SessionSpeed;
 pub use self::task::{Task, TaskStep};
 use crate::{Error, GUEST};
 

@@ -8,6 +8,7 @@ mod clock;
 mod commentary;
 mod controls;
 pub mod device;
+pub mod faults;
 pub mod files;
 mod film;
 pub mod games;

@@ -7,7 +7,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use log::{Level, LevelFilter};
+use log::{Level, LevelFilter, Record};
+
+use crate::faults::{self, Severity};
 
 /// A failure whose problems have been shown already.
 #[derive(Debug)]
@@ -40,13 +42,27 @@ pub fn start_logging() {
             logger.parse_filters(&filters.replace("playwall", name));
         }
     }
-    logger.format(|out, record| match record.level() {
-        Level::Warn if is_repeat(record.args().to_string()) => Ok(()),
-        Level::Error => writeln!(out, "error: {}", record.args()),
-        Level::Warn => writeln!(out, "warning: {}", record.args()),
-        _ => writeln!(out, "{}", record.args()),
+    logger.format(|out, record| {
+        note_fault(record);
+        match record.level() {
+            Level::Warn if is_repeat(record.args().to_string()) => Ok(()),
+            Level::Error => writeln!(out, "error: {}", record.args()),
+            Level::Warn => writeln!(out, "warning: {}", record.args()),
+            _ => writeln!(out, "{}", record.args()),
+        }
     });
     logger.init();
+}
+
+fn note_fault(record: &Record) {
+    let severity = match record.level() {
+        Level::Error => Severity::Error,
+        Level::Warn => Severity::Warning,
+        _ => return,
+    };
+    let file = record.file_static().unwrap_or_default();
+    let line = record.line().unwrap_or_default();
+    faults::note_at(severity, file, line, record.args());
 }
 
 /// From here on, a warning that is among the latest is not shown again, so that a lasting fault
@@ -92,8 +108,10 @@ pub fn report(error: &anyhow::Error) {
     }
 }
 
-/// Shows a problem that comes with its own heading.
+/// Shows a game's problem, which comes with its own heading.
+#[track_caller]
 pub fn problem(rendered: &str) {
+    faults::note(Severity::Warning, "a game has a mistake in it");
     writeln!(io::stderr(), "{}\n", rendered.trim_end()).ok();
 }
 

@@ -1,5 +1,6 @@
 //! The kiosk, used as a therapist would.
 
+mod health;
 mod limits;
 mod meddling;
 mod menu;

@@ -147,7 +147,7 @@ impl Menu {
 
     /// Says what was done, what else the therapist should know, and that the stick may be pulled
     /// out.
-    fn tell_done(&mut self, outcome: String, remarks: &[String]) -> Result<()> {
+    pub(super) fn tell_done(&mut self, outcome: String, remarks: &[String]) -> Result<()> {
         const MAX_SHOWN: usize = 4;
         let mut lines = vec![outcome];
         for remark in remarks.iter().take(MAX_SHOWN) {
@@ -215,7 +215,7 @@ impl Menu {
     }
 
     /// The stick that is plugged in. If there are several, the therapist is asked which.
-    fn pick_stick(&mut self) -> Result<PathBuf> {
+    pub(super) fn pick_stick(&mut self) -> Result<PathBuf> {
         let sticks = stick::mounted(self.sticks_folder.as_deref());
         self.known_sticks.clone_from(&sticks);
         match &sticks[..] {

@@ -6,18 +6,30 @@ use anyhow::{Result, anyhow};
 use clap::CommandFactory;
 use clap_complete::Shell;
 use kiosk::Pin;
-use kiosk::doctor::{self, Finding, State};
+use kiosk::doctor::{self, Finding, HelperPage, State};
 use nets::Store;
 use records::{AuditAction, AuditEntry, DataFolder};
 use runner::messages::{self, Reported};
 
 use crate::cli::{Cli, records::Author};
 
-/// Prints a line for each part. It fails if any would stop play.
-pub fn doctor(data: &DataFolder, store: &Store) -> Result<()> {
-    let findings = doctor::examine(doctor::try_camera(data), data, store);
-    for Finding { part, state, text } in &findings {
+/// Prints a line for each part, and writes the helper's page to `out`. It fails if any part would
+/// stop play.
+pub fn doctor(out: Option<&Path>, data: &DataFolder, store: &Store) -> Result<()> {
+    let camera = doctor::try_camera(data);
+    let findings = doctor::examine(&camera, data, store);
+    for Finding {
+        part, state, text, ..
+    } in &findings
+    {
         messages::result(format!("{:<8} {part:<11} {text}", state.word()))?;
+    }
+    if let Some(out) = out {
+        let path = HelperPage::new(&findings, &camera, None, data).write(out)?;
+        log::info!(
+            "wrote {}, which says nothing about any child",
+            path.display()
+        );
     }
     if findings
         .iter()

@@ -1,0 +1,46 @@
+//! Checks the loudspeaker and the microphone.
+
+use audio::DeviceKind;
+use runner::device::NO_MICROPHONE;
+
+use super::finding::Check;
+
+/// Checks the device that `setting` means now, and names it.
+pub(super) fn check(kind: DeviceKind, setting: &str) -> Check {
+    if kind == DeviceKind::Microphone && setting == NO_MICROPHONE {
+        return Check::good("switched off in the settings");
+    }
+    let device = match kind.chosen(setting) {
+        Some((id, name)) => format!("{name} (\"{id}\")"),
+        None => "the chosen device".into(),
+    };
+    let consequence = match kind {
+        DeviceKind::Speaker => "Max has only captions",
+        DeviceKind::Microphone => "children answer by hand or key",
+    };
+    let check = match kind.probe(setting) {
+        Ok(rate) => Check::good(format!("{device}, at {rate} Hz")),
+        Err(cause) if cause == audio::DEVICE_BUSY => {
+            Check::good(format!("{device} is in use, as it is during play"))
+        }
+        Err(cause) => Check::warning(format!(
+            "{cause}, so {consequence}; plug one in, or choose another in the menu"
+        )),
+    };
+    // The helper's page has a table of the devices instead.
+    let with_others = format!("{}{}", check.shared_text, list_devices(kind));
+    check.privately(with_others)
+}
+
+/// A sentence to add to a finding, which lists the devices. It is empty if there are none.
+fn list_devices(kind: DeviceKind) -> String {
+    let ids: Vec<_> = kind
+        .devices()
+        .into_iter()
+        .map(|(id, _)| format!("\"{id}\""))
+        .collect();
+    if ids.is_empty() {
+        return String::new();
+    }
+    format!(". There are: {}", ids.join(", "))
+}
