@@ -108,7 +108,7 @@ fn describe_modes(modes: &[Mode]) -> String {
 }
 
 pub(super) fn sound_devices(settings: &Device) -> Table {
-    let mut table = Table::new("Sound devices", &["Kind", "Name", "ID", "In use"]);
+    let mut table = Table::new("Sound devices", &["Kind", "Name", "ID", "Chosen"]);
     let kinds = [
         ("loudspeaker", DeviceKind::Speaker, &settings.speaker),
         ("microphone", DeviceKind::Microphone, &settings.microphone),
@@ -124,9 +124,9 @@ pub(super) fn sound_devices(settings: &Device) -> Table {
             let usage = if Some(&id) != chosen_id.as_ref() {
                 ""
             } else if setting == audio::DEFAULT_DEVICE {
-                "yes, found by Playwall"
+                "yes, automatically"
             } else {
-                "yes, chosen in the settings"
+                "yes, in the settings"
             };
             table.add(&[word, &name, &id, usage]);
         }

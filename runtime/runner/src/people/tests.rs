@@ -17,7 +17,7 @@ const WEBCAM: &str = "046d:0825";
 const D435: &str = "8086:0b07";
 const CABLE: Duration = Duration::from_millis(35);
 /// A depth frame is taken this long after its colour frame.
-const DEPTH_LAG: Duration = Duration::from_millis(18);
+const DEPTH_LAG: Duration = Duration::from_millis(10);
 
 /// Plays three seconds, in which each frame is judged `work_ms` after the last of it has arrived.
 fn play(usb: &str, work_ms: u64) -> SpeedMonitor {
@@ -67,8 +67,8 @@ fn next_timing(feed: &mut TrackedFeed, now: Duration) -> Timing {
 
 #[test]
 fn system_frames_that_arrive_35_ms_after_their_stamp_leave_the_governor_at_its_top_level() {
-    for (usb, whole_delay_ms) in [(WEBCAM, 55.0), (D435, 73.0)] {
-        let speed = play(usb, 20);
+    for (usb, whole_delay_ms) in [(WEBCAM, 60.0), (D435, 70.0)] {
+        let speed = play(usb, 25);
         assert!(!speed.has_stepped_down(), "{usb}");
         let logged = speed.summary().unwrap();
         assert_eq!(logged.latency_ms.median, whole_delay_ms);

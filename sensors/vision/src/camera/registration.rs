@@ -1,12 +1,10 @@
 //! Lines a depth picture up with the colour picture.
 
-use std::ops::Range;
-
 use glam::Vec2;
 use tracking::Frame;
 use tracking::buffer::{Buffer, DEPTH};
 
-use super::optics::{Distortion, Optics};
+use super::optics::Optics;
 
 /// A depth picture as its own lens saw it.
 pub struct DepthPicture {
@@ -15,6 +13,28 @@ pub struct DepthPicture {
     pub width: u32,
 }
 
+/// Works out where the colour lens sees each depth pixel.
+struct Projector<'a> {
+    optics: &'a Optics,
+    /// Half the width and height of a depth pixel, in colour pixels.
+    reach: Vec2,
+    /// How far from straight ahead a point may be, in focal lengths.
+    limit: Vec2,
+    last_pixel: Vec2,
+}
+
+/// For a run of depth pixels, the rectangle of colour pixels that each covers, edges included. The
+/// arrays are apart so that the compiler can work out several pixels at once.
+struct Patches {
+    left: [u32; RUN],
+    right: [u32; RUN],
+    top: [u32; RUN],
+    bottom: [u32; RUN],
+    /// The depth for the colour lens. It is 0 if the pixel covers nothing.
+    mm: [u32; RUN],
+}
+
+const RUN: usize = 64;
 /// Each depth pixel is drawn this much too large. Otherwise a slight turn or bend of the picture
 /// would open gaps between neighbours.
 const OVERLAP: f32 = 1.1;
@@ -27,40 +47,17 @@ impl DepthPicture {
     /// surfaces fall on one pixel the nearer wins, and what only the colour lens can see stays a
     /// hole.
     pub fn registered(&self, optics: &Optics, frame: &Frame) -> Buffer<u16> {
-        let Optics { depth, colour, .. } = optics;
         let width = frame.width as usize;
-        let height = frame.height as usize;
+        let projector = Projector::new(optics, frame);
         // Depths are held as one less than they are, wrapping round. A hole is then the greatest
         // number, and any measurement is nearer.
-        let mut nearest = DEPTH.lend(width * height, u16::MAX);
-        let half_pixel = (colour.focal / depth.focal).max(Vec2::ONE) * OVERLAP / 2.0;
-        let far_corner = Vec2::new(width as f32, height as f32) - colour.centre;
-        let limit = colour.centre.max(far_corner) / colour.focal * FURTHEST_OUT;
-        let is_distorted = optics.distortion != Distortion::default();
-        let ray_step = optics.colour_from_depth.x_axis / depth.focal.x;
-
+        let mut nearest = DEPTH.lend(width * frame.height as usize, u16::MAX);
         for (y, row) in self.mm.chunks_exact(self.width.max(1) as usize).enumerate() {
-            let first_pixel = (Vec2::new(0.0, y as f32) - depth.centre) / depth.focal;
-            let first_ray = optics.colour_from_depth * first_pixel.extend(1.0);
-            for (x, &mm) in row.iter().enumerate() {
-                let ray = first_ray + ray_step * x as f32;
-                let point = ray * f32::from(mm) + optics.depth_lens_mm;
-                let is_in_view = point.truncate().abs().cmplt(limit * point.z).all();
-                if mm == 0 || !is_in_view {
-                    continue;
-                }
-                let mut direction = point.truncate() * point.z.recip();
-                if is_distorted {
-                    direction = optics.distortion.apply(direction);
-                }
-                let pixel = colour.centre + direction * colour.focal;
-                let held = ((point.z + 0.5) as u16).wrapping_sub(1);
-                let columns = covered(pixel.x, half_pixel.x, width);
-                for line in covered(pixel.y, half_pixel.y, height) {
-                    for other in &mut nearest[line * width..][columns.clone()] {
-                        *other = held.min(*other);
-                    }
-                }
+            for (number, run) in row.chunks(RUN).enumerate() {
+                let first_pixel = Vec2::new((number * RUN) as f32, y as f32);
+                projector
+                    .patches(first_pixel, run)
+                    .draw(&mut nearest, width);
             }
         }
         nearest
@@ -70,11 +67,96 @@ impl DepthPicture {
     }
 }
 
-/// The pixels, out of `count`, whose middles lie within `reach` of `centre`.
+impl<'a> Projector<'a> {
+    fn new(optics: &'a Optics, frame: &Frame) -> Self {
+        let Optics { depth, colour, .. } = optics;
+        let size = Vec2::new(frame.width as f32, frame.height as f32);
+        Self {
+            optics,
+            reach: (colour.focal / depth.focal).max(Vec2::ONE) * OVERLAP / 2.0,
+            limit: colour.centre.max(size - colour.centre) / colour.focal * FURTHEST_OUT,
+            last_pixel: size - 1.0,
+        }
+    }
+
+    /// The patches of the `depths` that lie side by side from `first_pixel` on. The loop has no
+    /// branch, so that it is done several pixels at a time.
+    fn patches(&self, first_pixel: Vec2, depths: &[u16]) -> Patches {
+        let Optics { depth, colour, .. } = self.optics;
+        let turn = self.optics.colour_from_depth;
+        let first_ray = turn * ((first_pixel - depth.centre) / depth.focal).extend(1.0);
+        let ray_step = turn.x_axis / depth.focal.x;
+        let mut patches = Patches {
+            left: [0; RUN],
+            right: [0; RUN],
+            top: [0; RUN],
+            bottom: [0; RUN],
+            mm: [0; RUN],
+        };
+        for (at, &mm) in (0..RUN).zip(depths) {
+            let ray = first_ray + ray_step * at as i32 as f32;
+            let point = ray * f32::from(mm) + self.optics.depth_lens_mm;
+            let direction = point.truncate() * point.z.recip();
+            let pixel = colour.centre + self.optics.distortion.apply(direction) * colour.focal;
+            let first = pixel - self.reach;
+            let last = pixel + self.reach;
+            let is_seen = (mm != 0)
+                & (point.x.abs() < self.limit.x * point.z)
+                & (point.y.abs() < self.limit.y * point.z)
+                & (last.x >= 0.0)
+                & (last.y >= 0.0)
+                & (first.x <= self.last_pixel.x)
+                & (first.y <= self.last_pixel.y);
+            // A patch covers the pixels whose middles lie in it.
+            patches.left[at] = rounded(first.x + 0.5, self.last_pixel.x);
+            patches.right[at] = rounded(last.x - 0.5, self.last_pixel.x);
+            patches.top[at] = rounded(first.y + 0.5, self.last_pixel.y);
+            patches.bottom[at] = rounded(last.y - 0.5, self.last_pixel.y);
+            patches.mm[at] = rounded(point.z, u16::MAX.into()) * u32::from(is_seen);
+        }
+        patches
+    }
+}
+
+impl Patches {
+    /// Draws into a picture of this `width`, whose depths are held as one less than they are.
+    fn draw(&self, nearest: &mut [u16], width: usize) {
+        for at in (0..RUN).filter(|&at| self.mm[at] != 0) {
+            let [left, right] = [self.left[at] as usize, self.right[at] as usize];
+            let [top, bottom] = [self.top[at] as usize, self.bottom[at] as usize];
+            let held = (self.mm[at] - 1) as u16;
+            let mut cover = |x: usize, y: usize| {
+                let depth = &mut nearest[y * width + x];
+                *depth = held.min(*depth);
+            };
+            // Most patches are no more than their corners, and those are far quicker than a loop.
+            if right <= left + 1 && bottom <= top + 1 {
+                cover(left, top);
+                cover(right, top);
+                cover(left, bottom);
+                cover(right, bottom);
+                continue;
+            }
+            for y in top..=bottom {
+                (left..=right).for_each(|x| cover(x, y));
+            }
+        }
+    }
+}
+
+/// The whole number from 0 to `most` that is nearest to `value`. The compiler does an `as` cast one
+/// number at a time, which would take longer than all the rest.
 #[inline]
-fn covered(centre: f32, reach: f32, count: usize) -> Range<usize> {
-    let first_after = |at: f32| ((at + 1.0) as u32 as usize).min(count);
-    first_after(centre - reach)..first_after(centre + reach)
+fn rounded(value: f32, most: f32) -> u32 {
+    /// From this number on, floats are whole, and their lowest bits count up by one.
+    const WHOLE: f32 = 8_388_608.0;
+    let at_least_zero = if value > 0.0 { value } else { 0.0 };
+    let within = if at_least_zero < most {
+        at_least_zero
+    } else {
+        most
+    };
+    (within + WHOLE).to_bits() - WHOLE.to_bits()
 }
 
 #[cfg(test)]
@@ -85,7 +167,7 @@ mod tests {
     use tracking::Lens;
 
     use super::*;
-    use crate::camera::optics::Intrinsics;
+    use crate::camera::optics::{Distortion, Intrinsics};
 
     fn intrinsics(lens: Lens) -> Intrinsics {
         Intrinsics {

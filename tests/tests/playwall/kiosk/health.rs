@@ -24,7 +24,7 @@ const PRIVATE: [&str; 9] = [
 /// Max says the child's name, and the script fails when X is pressed.
 const FAULTY_GAME: &str = r#"var none = 0;
     State "Bumblebee" {
-        Say("Marmalade for " + ChildName);
+        SpeakAsync("Marmalade for " + ChildName);
         BeginTrial("a"); EndTrial("matched");
         when ("" + PressedButton == "X") { Note("marmalade", 1 / none); }
     }"#;
@@ -56,12 +56,13 @@ fn troubled_clinic() -> Room {
     drop(kiosk);
 
     room.write("data/children/kid7731.json", "{\"name\": Zebedee");
+    room.write("Xanthippe.mp4", "");
     room.write("data/device.ron", "(source: \"Xanthippe.mp4\")");
     let mut kiosk = Kiosk::start(&room, "");
     let warnings = kiosk.says("Xanthippe.mp4");
     assert!(warnings.contains("kid7731.json"), "{warnings}");
     wait_until("the fault is stored", || {
-        room.text("data/.faults.json").contains("no such file")
+        room.text("data/.faults.json").contains("it is empty")
     });
     kiosk.process.0.kill().unwrap();
     room
@@ -121,7 +122,7 @@ fn the_helpers_page_has_the_faults_from_before_a_crash_and_nothing_about_any_chi
         let text = page["text"].as_str().unwrap();
         for expected in [
             "it crashed, hung or was killed",
-            "cannot use \"…\": there is no such file",
+            "cannot use \"…\": it is empty",
             "a game has a mistake",
             "28.7",
             "99% in 71.9 ms",

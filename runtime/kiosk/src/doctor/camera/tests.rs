@@ -9,7 +9,7 @@ use tracking::Frame;
 use vision::{CameraProfile, MockCamera, Optics};
 
 use super::*;
-use crate::doctor::State;
+use crate::doctor::{State, devices};
 
 const D435: &str = "8086:0b07";
 /// fx, fy, cx and cy of the depth lens at 640×480.
@@ -30,6 +30,8 @@ struct Seen {
     frame: Frame,
     optics: Option<Optics>,
     findings: Vec<Finding>,
+    /// The camera's table on the helper's page.
+    table: String,
     /// The opcode and first parameter of each command that the unit was sent.
     commands: Vec<(u32, u32)>,
 }
@@ -150,10 +152,13 @@ impl Unit {
         let delivery = (0..400).find_map(|_| camera.next_delivery()).unwrap();
         let details = camera.monitor().details().unwrap();
         let commands = commands.lock().unwrap().clone();
+        let optics = details.depth.as_ref().map(|(_, it)| it.optics);
+        let report = CameraReport::Running(details.into());
         Seen {
             frame: delivery.frame,
-            optics: details.depth.as_ref().map(|(_, it)| it.optics),
-            findings: findings(&CameraReport::Running(details.into())),
+            optics,
+            findings: findings(&report),
+            table: devices::camera_in_use(&report).rows.concat().join("|"),
             commands,
         }
     }
@@ -211,6 +216,13 @@ fn system_the_factory_calibration_is_read_from_its_tables_and_puts_depth_in_its_
     assert_eq!(seen.frame.depth.as_ref().unwrap()[240 * 640 + 320], 3002);
     let finding = seen.finding("calibration");
     assert!(finding.state == State::Good && finding.text.contains("factory"));
+    for row in [
+        "Depth|640×480 Z16 at 30 fps",
+        "Depth lens|63.0° from top",
+        "turned by 2.0°",
+    ] {
+        assert!(seen.table.contains(row), "{}", seen.table);
+    }
 
     let distorted = Unit::with(|unit| put(&mut unit.colour_table, 52, &[-0.1]));
     assert_near(distorted.plug_in().thing(), expected_thing(-0.1), 0.6);
