@@ -1,10 +1,10 @@
-//! A microphone, opened again whenever it fails.
+//! A microphone, opened again whenever it fails or a better one is plugged in.
 
 use std::time::{Duration, Instant};
 
-use audio::{DeviceKind, Throttle, silence_alsa};
+use audio::{DeviceKind, Selection, Throttle, silence_alsa};
 use cpal::traits::{DeviceTrait, StreamTrait};
-use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
+use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 /// Captures samples until it is dropped.
@@ -20,7 +20,7 @@ type Chunk = (Vec<f32>, u32);
 /// The most chunks that may wait to be read, which is several seconds. Anything older is too late
 /// to be an answer.
 const BACKLOG: usize = 256;
-/// A device that gives nothing for this long has gone, and one that is absent is looked for this
+/// A device that gives nothing for this long has gone. An absent or a better one is looked for this
 /// often.
 const CHECK_INTERVAL: Duration = Duration::from_secs(3);
 const BUFFERS_A_SECOND: u32 = 50;
@@ -52,23 +52,28 @@ impl Microphone {
     }
 }
 
-/// Opens the microphone, and opens it again whenever it stops giving samples, until the sender of
-/// `wanted` is dropped.
+/// Opens the microphone, and opens it again whenever it stops giving samples or `id` comes to mean
+/// another, until the sender of `wanted` is dropped.
 fn keep_open(id: &str, out: &Sender<Chunk>, wanted: &Receiver<()>) {
     let mut has_warned = false;
     // Each call waits for `CHECK_INTERVAL`, unless the `Microphone` is dropped meanwhile.
     let is_wanted = || wanted.recv_timeout(CHECK_INTERVAL) == Err(RecvTimeoutError::Timeout);
-    loop {
+    'opening: loop {
         let (heartbeat, heartbeats) = bounded(1);
-        let stream = open(id, out, heartbeat);
-        let mut is_working = stream.is_ok();
-        while is_working {
-            if !is_wanted() {
-                return;
+        let start = |device: &cpal::Device| start(device, out, &heartbeat);
+        if let Ok((mut selection, _stream)) = Selection::open(DeviceKind::Microphone, id, start) {
+            loop {
+                if !is_wanted() {
+                    return;
+                }
+                if !selection.check() {
+                    continue 'opening;
+                }
+                if heartbeats.try_recv().is_err() {
+                    break;
+                }
             }
-            is_working = heartbeats.try_recv().is_ok();
         }
-        drop(stream);
         if !has_warned {
             has_warned = true;
             log::warn!(
@@ -81,20 +86,21 @@ fn keep_open(id: &str, out: &Sender<Chunk>, wanted: &Receiver<()>) {
     }
 }
 
-fn open(id: &str, out: &Sender<Chunk>, heartbeat: Sender<()>) -> Result<cpal::Stream, cpal::Error> {
-    let device = DeviceKind::Microphone
-        .find(id)
-        .ok_or(ErrorKind::DeviceNotAvailable)?;
+fn start(
+    device: &cpal::Device,
+    out: &Sender<Chunk>,
+    heartbeat: &Sender<()>,
+) -> Result<cpal::Stream, cpal::Error> {
     let offered = device.default_input_config()?;
     let short_buffers = StreamConfig {
         buffer_size: BufferSize::Fixed(offered.sample_rate() / BUFFERS_A_SECOND),
         ..offered.config()
     };
     let open = |config| match offered.sample_format() {
-        SampleFormat::F32 => capture::<f32>(&device, config, out.clone(), heartbeat.clone()),
-        SampleFormat::I32 => capture::<i32>(&device, config, out.clone(), heartbeat.clone()),
-        SampleFormat::I24 => capture::<cpal::I24>(&device, config, out.clone(), heartbeat.clone()),
-        _ => capture::<i16>(&device, config, out.clone(), heartbeat.clone()),
+        SampleFormat::F32 => capture::<f32>(device, config, out.clone(), heartbeat.clone()),
+        SampleFormat::I32 => capture::<i32>(device, config, out.clone(), heartbeat.clone()),
+        SampleFormat::I24 => capture::<cpal::I24>(device, config, out.clone(), heartbeat.clone()),
+        _ => capture::<i16>(device, config, out.clone(), heartbeat.clone()),
     };
     open(short_buffers).or_else(|_| open(offered.config()))
 }

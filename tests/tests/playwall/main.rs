@@ -19,6 +19,7 @@ mod postures;
 mod recordings;
 mod records;
 mod released;
+mod sound_cards;
 mod sticks;
 mod studio;
 mod support;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use audio::{DeviceKind, NO_DEVICE, Throttle, describe_error, silence_alsa};
+use audio::{DeviceKind, Selection, Throttle, describe_error, silence_alsa};
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 
@@ -11,7 +11,7 @@ use super::SharedMix;
 use super::supervisor::Device;
 use crate::SAMPLE_RATE;
 
-/// The loudspeaker with this ID.
+/// The loudspeaker that this setting means.
 pub(super) struct NamedDevice(pub String);
 
 pub(super) struct Stream {
@@ -24,32 +24,38 @@ pub(super) struct Stream {
 const BUFFER_FRAMES: u32 = 1024;
 
 impl Device for NamedDevice {
-    type Stream = Stream;
+    type Stream = (Selection, Stream);
 
-    fn open(&mut self, shared_mix: SharedMix) -> Result<Stream, String> {
-        let device = DeviceKind::Speaker.find(&self.0).ok_or(NO_DEVICE)?;
-        let offered = device
-            .default_output_config()
-            .map_err(|error| describe_error(&error))?;
-        let ours = StreamConfig {
-            channels: 2,
-            sample_rate: SAMPLE_RATE,
-            buffer_size: BufferSize::Fixed(BUFFER_FRAMES),
-        };
-        let open = |config| match offered.sample_format() {
-            SampleFormat::F32 => play::<f32>(&device, config, shared_mix.clone()),
-            SampleFormat::I32 => play::<i32>(&device, config, shared_mix.clone()),
-            SampleFormat::I24 => play::<cpal::I24>(&device, config, shared_mix.clone()),
-            _ => play::<i16>(&device, config, shared_mix.clone()),
-        };
-        open(ours)
-            .or_else(|_| open(offered.config()))
-            .map_err(|error| describe_error(&error))
+    fn open(&mut self, shared_mix: SharedMix) -> Result<Self::Stream, String> {
+        Selection::open(DeviceKind::Speaker, &self.0, |device| {
+            start(device, &shared_mix)
+        })
+        .map_err(|error| describe_error(&error))
     }
 
-    fn fault(stream: &Stream) -> Option<String> {
+    fn fault((_, stream): &Self::Stream) -> Option<String> {
         stream.fault.get().cloned()
     }
+
+    fn is_still_best((selection, _): &mut Self::Stream) -> bool {
+        selection.check()
+    }
+}
+
+fn start(device: &cpal::Device, shared_mix: &SharedMix) -> Result<Stream, cpal::Error> {
+    let offered = device.default_output_config()?;
+    let ours = StreamConfig {
+        channels: 2,
+        sample_rate: SAMPLE_RATE,
+        buffer_size: BufferSize::Fixed(BUFFER_FRAMES),
+    };
+    let open = |config| match offered.sample_format() {
+        SampleFormat::F32 => play::<f32>(device, config, shared_mix.clone()),
+        SampleFormat::I32 => play::<i32>(device, config, shared_mix.clone()),
+        SampleFormat::I24 => play::<cpal::I24>(device, config, shared_mix.clone()),
+        _ => play::<i16>(device, config, shared_mix.clone()),
+    };
+    open(ours).or_else(|_| open(offered.config()))
 }
 
 fn play<T: SizedSample + FromSample<f32>>(

@@ -1,4 +1,4 @@
-//! Keeps a sound device open through faults and unplugging.
+//! Keeps a sound device open through faults and unplugging, and moves to a better one.
 
 use std::time::Duration;
 
@@ -14,6 +14,9 @@ pub(super) trait Device {
 
     /// What broke the stream, if that is known. A stream that only stops pulling is noticed anyway.
     fn fault(stream: &Self::Stream) -> Option<String>;
+
+    /// Whether opening again would lead to the same device as this stream's.
+    fn is_still_best(stream: &mut Self::Stream) -> bool;
 }
 
 /// Notices when a device fails and opens it again, with back-off. It posts one notice when sound is
@@ -39,6 +42,8 @@ struct OpenStream<S> {
     /// When the stream last took samples. This starts out equal to `since`.
     last_pull: Option<Duration>,
     pulls: u64,
+    /// When to look for a better device.
+    next_look: Duration,
 }
 
 const FIRST_BACK_OFF: Duration = Duration::from_millis(250);
@@ -48,6 +53,7 @@ const LONGEST_BACK_OFF: Duration = Duration::from_secs(4);
 const STALL: Duration = Duration::from_secs(3);
 /// A stream that has played for this long works.
 const STEADY: Duration = Duration::from_secs(2);
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 const LONGEST_STEADY_BEFORE_NOTICE: Duration = Duration::from_secs(600);
 
 impl<D: Device> DeviceSupervisor<D> {
@@ -86,6 +92,14 @@ impl<D: Device> DeviceSupervisor<D> {
             self.close_after_failure(now, "the device stopped playing");
             return;
         }
+        if now >= open.next_look {
+            open.next_look = now + BETWEEN_LOOKS;
+            if !D::is_still_best(&mut open.stream) {
+                // The next step opens the better device. Nothing has failed, so nothing is said.
+                self.open = None;
+                return;
+            }
+        }
         if last_pull - since >= STEADY {
             self.back_off = FIRST_BACK_OFF;
         }
@@ -106,6 +120,7 @@ impl<D: Device> DeviceSupervisor<D> {
                     since: None,
                     last_pull: None,
                     pulls,
+                    next_look: now + BETWEEN_LOOKS,
                 });
             }
             Err(cause) => self.close_after_failure(now, &cause),
@@ -117,8 +132,8 @@ impl<D: Device> DeviceSupervisor<D> {
         if !self.reported_lost {
             self.reported_lost = true;
             self.notices.post(format!(
-                "there is no sound ({}); play goes on with captions. Check the speakers or the HDMI cable, \
-                 and the system's default output: sound returns by itself",
+                "there is no sound ({}); play goes on with captions. Check the loudspeakers or the HDMI cable, \
+                 and the loudspeaker chosen in the menu: sound returns by itself",
                 cause.trim_end_matches('.')
             ));
         }

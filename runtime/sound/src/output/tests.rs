@@ -20,6 +20,8 @@ use Health::*;
 struct StandIn {
     health: Cell<Health>,
     attempts: Cell<u32>,
+    /// Whether a better device has appeared since the last opening.
+    is_outdone: Cell<bool>,
 }
 
 impl Device for Rc<StandIn> {
@@ -27,6 +29,7 @@ impl Device for Rc<StandIn> {
 
     fn open(&mut self, _: SharedMix) -> Result<Self, String> {
         self.attempts.set(self.attempts.get() + 1);
+        self.is_outdone.set(false);
         match Self::fault(self) {
             Some(fault) => Err(fault),
             None => Ok(self.clone()),
@@ -35,6 +38,10 @@ impl Device for Rc<StandIn> {
 
     fn fault(stream: &Self) -> Option<String> {
         (stream.health.get() == Absent).then(|| "unplugged".to_owned())
+    }
+
+    fn is_still_best(stream: &mut Self) -> bool {
+        !stream.is_outdone.get()
     }
 }
 
@@ -55,6 +62,7 @@ impl Rig {
         let device = Rc::new(StandIn {
             health: Cell::new(Absent),
             attempts: Cell::new(0),
+            is_outdone: Cell::new(false),
         });
         let mixer = Mixer::new(false);
         let notices = Notices::default();
@@ -152,6 +160,20 @@ fn sound_that_vanishes_mid_sentence_returns_and_the_sentence_ends_on_time() {
             matches!(&notices[..], [lost, back] if lost.contains("no sound") && back == "sound is back")
         );
     }
+}
+
+#[test]
+fn a_better_device_takes_over_mid_sentence_without_a_notice() {
+    let mut rig = Rig::new();
+    rig.say(12);
+    rig.run(Working, 5);
+    assert_eq!(rig.device.attempts.get(), 1);
+    rig.device.is_outdone.set(true);
+    assert!(rig.run(Working, 3) > 2.9);
+    assert_eq!(rig.device.attempts.get(), 2);
+    rig.run(Working, 5);
+    rig.assert_one_line_ended_at(12.0);
+    assert_eq!(rig.notices.take(), [""; 0]);
 }
 
 #[test]
