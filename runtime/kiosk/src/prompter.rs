@@ -59,6 +59,8 @@ enum TypingRow {
 const IDLE_TIMEOUT: Duration = Duration::from_secs(5 * 60);
 const HINT: &str =
     "Arrows or the clicker: move.  Enter or the clicker's blank button: choose.  Esc: back.";
+const SHORT_HINT: &str = "Arrows or the clicker, then Enter or the blank button.";
+const LONG_LIST_HINT: &str = "A letter: jump to it.  Arrows: move.  Enter: choose.  Esc: back.";
 const TYPING_HINT: &str = "Type, then Enter. With a clicker, choose each character from the list.";
 const MAX_TEXT_CHARS: usize = 400;
 /// A list with more rows than this is tiring to go through with a clicker.
@@ -159,8 +161,15 @@ impl MenuPrompter {
     /// Asks for one of `rows`, which are in alphabetical order, and returns its index. A clicker
     /// cannot jump to a letter, so its owner is asked for the first letter of a long list.
     pub fn choose_alphabetical(&mut self, title: &str, rows: &[(&str, &str)]) -> Result<usize> {
-        if rows.len() <= LONG_LIST || !self.key_reader.is_clicker_in_use() {
-            return self.choose_or_back(panel(title, &[], rows.iter().copied()));
+        let whole_list = panel(title, &[], rows.iter().copied());
+        if rows.len() <= LONG_LIST {
+            return self.choose_or_back(whole_list);
+        }
+        if !self.key_reader.is_clicker_in_use() {
+            return self.choose_or_back(Panel {
+                hint: LONG_LIST_HINT.into(),
+                ..whole_list
+            });
         }
         let groups: Vec<_> = rows.chunk_by(|a, b| initial(a.0) == initial(b.0)).collect();
         loop {
@@ -492,6 +501,15 @@ pub fn panel<'a>(
     }
 }
 
+/// The same panel on half of the screen, with Max in view.
+pub fn beside_max(panel: Panel) -> Panel {
+    Panel {
+        is_small: true,
+        hint: SHORT_HINT.into(),
+        ..panel
+    }
+}
+
 /// What was typed, or `None` if nothing was.
 pub fn non_empty(text: String) -> Option<String> {
     if text.is_empty() { None } else { Some(text) }
@@ -511,3 +529,19 @@ impl std::fmt::Display for Exit {
 }
 
 impl std::error::Error for Exit {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_patient_screen_does_not_time_out_but_notes_that_it_was_left_alone() {
+        let (_game, channels) = crate::channels::connect();
+        let mut prompter = MenuPrompter::new(channels, &Device::default(), false);
+        prompter.last_key -= IDLE_TIMEOUT;
+        prompter.is_patient = true;
+        assert!(prompter.next_key(true).is_ok() && prompter.was_left_alone);
+        prompter.is_patient = false;
+        assert!(prompter.next_key(true).is_err());
+    }
+}

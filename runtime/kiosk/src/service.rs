@@ -20,6 +20,8 @@ pub enum StartSetting {
 }
 
 const CLOCK_PATIENCE: Duration = Duration::from_secs(15);
+/// A clock that is this near to the time that was asked for counts as set.
+const CLOCK_TOLERANCE: Duration = Duration::from_secs(120);
 const CLOCK_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub fn is_running() -> bool {
@@ -39,7 +41,7 @@ pub fn set_clock(time: Timestamp) -> Result<()> {
     std::fs::write(&draft, format!("{}\n", time.as_second()))
         .and_then(|()| std::fs::rename(&draft, &request))
         .map_err(|cause| anyhow!("the clock could not be set ({cause}); {REMEDY}"))?;
-    // The unit that sets the clock deletes the request afterwards.
+    // The unit that sets the clock deletes the request afterwards, whether or not it succeeded.
     let deadline = Instant::now() + CLOCK_PATIENCE;
     while request.exists() {
         if Instant::now() >= deadline {
@@ -48,6 +50,9 @@ pub fn set_clock(time: Timestamp) -> Result<()> {
             bail!("the clock could not be set, because the system did not answer; {REMEDY}");
         }
         std::thread::sleep(CLOCK_POLL_INTERVAL);
+    }
+    if Timestamp::now().duration_since(time).unsigned_abs() > CLOCK_TOLERANCE {
+        bail!("the clock could not be set, because the system refused; {REMEDY}");
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! The kiosk, used as a therapist would.
 
+mod clickers;
+mod guide;
 mod health;
 mod limits;
 mod meddling;

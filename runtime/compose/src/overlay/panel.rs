@@ -98,7 +98,7 @@ pub fn draw(
             .canvas
             .picture(&rounded_box(centre, half, 2.0 * unit), PHOTO, centre, half);
         if is_wide {
-            end.x -= 2.0 * half.x + 4.0 * unit
+            end.x -= 2.0 * half.x + 5.5 * unit
         } else {
             at.y += 2.0 * half.y + 2.0 * unit
         }
@@ -118,6 +118,10 @@ pub fn draw(
     }
     if let Some(entry) = &panel.entry {
         at.y += writer.entry(entry, at, end.x - at.x) + 1.5 * unit;
+    } else if !panel.lines.is_empty() || !panel.findings.is_empty() {
+        // The list stands a little apart from the text, if that hides none of its rows.
+        let spare = end.y - at.y - (panel.rows.len() as f32 * ROW_HEIGHT + 0.1) * unit;
+        at.y += spare.clamp(0.0, 3.0 * unit);
     }
     writer.rows(panel, at, end);
 }

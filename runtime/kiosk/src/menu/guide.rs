@@ -19,7 +19,7 @@ use super::page::{Page, as_strs};
 use crate::channels::Order;
 use crate::guide_step::GuideStep;
 use crate::pin::Pin;
-use crate::prompter::{Exit, panel};
+use crate::prompter::{Exit, beside_max, panel};
 use crate::service::{self, StartSetting};
 use crate::stick::plain_lines;
 
@@ -250,8 +250,7 @@ impl Menu {
     fn show_last_screen(&mut self) -> Result<()> {
         self.prompter.corner.clear();
         let menu_advice = format!(
-            "{} opens the menu, and so does the clicker's pause card. Every step is there again, \
-             under First-start guide.",
+            "{} opens the menu. These steps are there again, under First-start guide.",
             self.device.menu_keys[0]
         );
         let lines = [
@@ -264,7 +263,7 @@ impl Menu {
             self.prompter.forget_rows();
             if self
                 .prompter
-                .choose_or_back(panel("The wall is ready", &lines, rows))?
+                .choose_or_back(beside_max(panel("The wall is ready", &lines, rows)))?
                 == 0
             {
                 return Ok(());
@@ -300,5 +299,60 @@ fn unless_back<T>(outcome: Result<T>) -> Result<Option<T>> {
         Ok(answer) => Ok(Some(answer)),
         Err(error) if Exit::is_back(&error) => Ok(None),
         Err(error) => Err(error),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nets::Store;
+    use records::DataFolder;
+    use runner::device::Device;
+
+    use super::*;
+    use crate::channels::{self, Key};
+    use crate::options::Options;
+
+    /// Runs `screens` in an unlocked menu in which the guide has been left alone, with these `keys`
+    /// waiting. Gives how the screens were left, and the title of the last one.
+    fn left_alone(keys: &[&str], screens: fn(&mut Menu) -> Result<()>) -> (Exit, Option<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataFolder::new(folder.path().into());
+        Pin::set("2468", &data).unwrap();
+        let options = Options {
+            source: None,
+            sticks: Some(folder.path().join("sticks")),
+            window: false,
+            headless: true,
+            console: false,
+            fast: false,
+            hours: None,
+            seed: None,
+            import_children: |_, _, _, _| Ok(Vec::new()),
+        };
+        let (game, channels) = channels::connect();
+        for &key in keys {
+            game.keys.send(Key::Named(key.into())).unwrap();
+        }
+        drop(game);
+        let store = Store::new(folder.path().join("models"));
+        let mut menu = Menu::new(&options, channels, Device::default(), &data, &store).unwrap();
+        menu.is_unlocked = true;
+        let outcome = menu.without_timeouts(|menu| {
+            menu.prompter.was_left_alone = true;
+            screens(menu)
+        });
+        let last_panel = menu.prompter.status().panel.clone();
+        let exit = outcome.unwrap_err().downcast().unwrap();
+        (exit, last_panel.map(|panel| panel.title.clone()))
+    }
+
+    #[test]
+    fn a_guide_that_was_left_alone_is_no_way_round_the_pin() {
+        let (exit, _) = left_alone(&["ESCAPE"], Menu::set_up_pin);
+        assert_eq!(exit, Exit::Leave, "going back must not lead to the menu");
+        for screens in [Menu::set_up_pin, Menu::show_last_screen] {
+            let (_, title) = left_alone(&["ARROWDOWN", "ENTER"], screens);
+            assert_eq!(title.as_deref(), Some("PIN"));
+        }
     }
 }

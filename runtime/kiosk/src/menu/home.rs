@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 use game::Action;
-use stage::Panel;
 
 use super::{Menu, page::Page};
 use crate::channels::{Order, Selection};
-use crate::prompter::{Exit, Field, non_empty, panel};
+use crate::prompter::{Exit, Field, beside_max, non_empty, panel};
 use crate::service;
 
 /// The pause card's rows, in the order of `Device::actions`. Outside a session, only the first
@@ -34,11 +33,7 @@ impl Menu {
             rows.push((*label, shortcut));
         }
         rows.push(("Therapist's menu", self.device.menu_keys[0].as_str()));
-        let card = Panel {
-            is_small: true,
-            hint: "Arrows or the clicker, then Enter or the blank button.".into(),
-            ..panel("Paused", &[], rows)
-        };
+        let card = beside_max(panel("Paused", &[], rows));
         let row = self.prompter.choose(card)?;
         match actions.get(row) {
             // Play carries on by itself when the card closes.

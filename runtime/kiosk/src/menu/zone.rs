@@ -36,7 +36,7 @@ impl Menu {
         let make_page = |menu: &mut Self| {
             device.replace(menu.device.clone());
             let mut page = first_rows();
-            add_zone_rows(&mut page, menu.device.zone.unwrap_or(Zone::USUAL));
+            add_zone_rows(&mut page, menu.device.zone);
             Ok(page)
         };
         let mut refresh = |panel: &mut Panel| {
@@ -65,22 +65,26 @@ pub fn edges_label(zone: Zone) -> String {
     format!("{}% to {}%", zone.left, zone.right)
 }
 
-fn add_zone_rows(page: &mut Page<'static>, zone: Zone) {
+fn add_zone_rows(page: &mut Page<'static>, present: Option<Zone>) {
+    let zone = present.unwrap_or(Zone::USUAL);
     let mut add_row = |label: &str, value: &str, new_zone: Option<Zone>| {
         page.row(label, value, move |menu| menu.set_zone(new_zone));
     };
-    let depth = format!("to {:.1} m", zone.furthest_m);
-    add_row(
-        "Narrower",
-        &edges_label(zone),
-        Some(move_edges(zone, 5, -5)),
-    );
+    let (edges, depth, whole) = match present {
+        Some(zone) => (
+            edges_label(zone),
+            format!("to {:.1} m", zone.furthest_m),
+            "",
+        ),
+        None => (String::new(), String::new(), "now"),
+    };
+    add_row("Narrower", &edges, Some(move_edges(zone, 5, -5)));
     add_row("Wider", "", Some(move_edges(zone, -5, 5)));
     add_row("To the left", "", Some(move_edges(zone, -5, -5)));
     add_row("To the right", "", Some(move_edges(zone, 5, 5)));
     add_row("Less deep", &depth, Some(deepen(zone, -2.0)));
     add_row("Deeper", "", Some(deepen(zone, 2.0)));
-    add_row("The whole picture", "", None);
+    add_row("The whole picture", whole, None);
 }
 
 /// Moves each edge to the right by a percentage of the picture's width.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use game::Words;
 
 use crate::menu::Menu;
-use crate::prompter::panel;
+use crate::prompter::{beside_max, panel};
 
 impl Menu {
     /// On a new wall this is the first screen, with nothing to go back to.
@@ -26,9 +26,10 @@ impl Menu {
         ];
         let row = if can_leave {
             self.prompter
-                .choose_or_back(panel("Language", &lines[1..], rows))?
+                .choose_or_back(beside_max(panel("Language", &lines[1..], rows)))?
         } else {
-            self.prompter.choose(panel("Language", &lines, rows))?
+            self.prompter
+                .choose(beside_max(panel("Language", &lines, rows)))?
         };
         self.use_language(&languages[row].language)
     }

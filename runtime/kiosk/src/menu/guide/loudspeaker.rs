@@ -4,12 +4,11 @@ use anyhow::Result;
 use audio::{DEFAULT_DEVICE, DeviceKind};
 use game::Words;
 use runner::device::Device;
-use stage::Panel;
 
 use super::{unless_back, went_on};
 use crate::channels::Order;
 use crate::menu::Menu;
-use crate::prompter::{Exit, panel};
+use crate::prompter::{Exit, beside_max, panel};
 
 impl Menu {
     pub(super) fn find_loudspeaker(&mut self) -> Result<()> {
@@ -76,11 +75,7 @@ impl Menu {
                 ("Say it again", ""),
                 ("Volume", &volume),
             ];
-            let question = Panel {
-                is_small: true,
-                hint: "Arrows or the clicker, then Enter or the blank button.".into(),
-                ..panel("Can you hear Max?", lines, rows)
-            };
+            let question = beside_max(panel("Can you hear Max?", lines, rows));
             self.prompter.forget_rows();
             match self.prompter.choose_or_back(question)? {
                 0 => return Ok(true),
@@ -96,8 +91,13 @@ impl Menu {
 
 /// The ID and name of every loudspeaker, beginning with the one that `setting` means.
 fn speakers_from(setting: &str) -> Vec<(String, String)> {
-    let mut speakers = Vec::from_iter(DeviceKind::Speaker.chosen(setting));
-    for (id, name) in DeviceKind::Speaker.devices() {
+    let kind = DeviceKind::Speaker;
+    let mut speakers = Vec::from_iter(kind.chosen(setting));
+    for (id, name) in kind
+        .chosen(DEFAULT_DEVICE)
+        .into_iter()
+        .chain(kind.devices())
+    {
         if speakers.iter().all(|(listed, _)| *listed != id) {
             speakers.push((id, name));
         }

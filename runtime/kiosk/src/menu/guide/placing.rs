@@ -79,7 +79,7 @@ fn light(frame: &Frame) -> Finding {
 }
 
 fn height(floor: Floor) -> Finding {
-    let height = format!("It is {:.1} m up", floor.below_m);
+    let height = format!("The camera is {:.1} m up", floor.below_m);
     if floor.below_m < *GOOD_HEIGHT_M.start() {
         poor(format!("{height}, which is low. Raise it to about 1 m."))
     } else if floor.below_m > *GOOD_HEIGHT_M.end() {
