@@ -24,6 +24,9 @@ pub struct KeyReader {
 
 /// What the blank-screen and play buttons send on a clicker that Linux knows by name.
 const REMAPPED_BUTTONS: [&str; 2] = ["DISPLAYTOGGLE", "PRESENTATION"];
+/// What a blank-screen button gives if it is not ".". Some send B. The French, Turkish and
+/// Azerbaijani layouts turn the American full stop, which the rest send, into the other three.
+const OTHER_BLANK_KEYS: [&str; 4] = ["B", ":", "Ç", "Ş"];
 /// Children's switches send these, so they never open the pause card.
 pub const SWITCH_KEYS: [&str; 2] = ["SPACE", "ENTER"];
 /// Somebody at a keyboard works the menu with these too, so they do not show that a clicker is in
@@ -48,7 +51,7 @@ pub fn opens_pause_card(key: &String, device: &Device, game: Option<&Package>) -
     if let Some(button) = device.clicker_button(key) {
         return button == ClickerButton::Choose && !SWITCH_KEYS.contains(&key.as_str());
     }
-    if key == "B" {
+    if OTHER_BLANK_KEYS.contains(&key.as_str()) {
         let blank_button_pauses = device.pause_keys.iter().any(|key| key == ".");
         let is_games = game.is_some_and(|game| game.may_read_key(key));
         return blank_button_pauses && !is_games && device.action(key).is_none();
@@ -163,7 +166,8 @@ impl KeyReader {
         match (self.device.clicker_button(key), key) {
             (Some(ClickerButton::Back), _) | (None, "PAGEUP") => Some(Navigation::Up),
             (Some(ClickerButton::Forward), _) | (None, "PAGEDOWN") => Some(Navigation::Down),
-            (Some(ClickerButton::Choose), _) | (None, "F5" | "." | "B") => Some(Navigation::Choose),
+            (Some(ClickerButton::Choose), _) | (None, "F5" | ".") => Some(Navigation::Choose),
+            (None, _) if OTHER_BLANK_KEYS.contains(&key) => Some(Navigation::Choose),
             (None, _) if REMAPPED_BUTTONS.contains(&key) => Some(Navigation::Choose),
             (None, _) => None,
         }
@@ -207,6 +211,22 @@ mod tests {
         assert_eq!(last_of("PAGEDOWN B", &device), Some(Choose));
         assert_eq!(last_of("PAGEDOWN SHIFT B", &device), Some(Choose));
         assert_eq!(last_of("PAGEDOWN ARROWDOWN B", &device), None);
+    }
+
+    #[test]
+    fn the_blank_button_works_under_a_french_layout() {
+        let device = Device::default();
+        assert_eq!(last_of(":", &device), Some(Choose));
+        assert!(opens_pause_card(&":".into(), &device, None));
+    }
+
+    #[test]
+    fn settings_in_which_the_full_stop_does_not_pause_leave_b_alone_too() {
+        let device = Device {
+            pause_keys: vec!["F5".into()],
+            ..Device::default()
+        };
+        assert!(!opens_pause_card(&"B".into(), &device, None));
     }
 
     #[test]
