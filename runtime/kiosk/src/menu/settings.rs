@@ -3,6 +3,7 @@
 use anyhow::Result;
 use audio::{DEFAULT_DEVICE, DeviceKind};
 use runner::device::{Device, NO_MICROPHONE};
+use runner::people::SourceName;
 
 use super::Menu;
 use super::page::Page;
@@ -29,7 +30,9 @@ impl Menu {
         let mut page = Page::new("Sound and camera", &[]);
         page.row("Volume", volume, Self::choose_volume);
         page.row("Play zone", zone, Self::show_zone);
-        page.row("Camera", &device.source, |menu| menu.pick_camera("Camera"));
+        page.row("Camera", camera_label(device), |menu| {
+            menu.pick_camera("Camera")
+        });
         page.row(
             "The camera gives a mirror image",
             mirrored,
@@ -145,6 +148,18 @@ impl Menu {
         }
         self.prompter
             .pick(title, &[], options, |option| option == current)
+    }
+}
+
+fn camera_label(device: &Device) -> String {
+    match device.source() {
+        SourceName::Camera(None) => "whichever is best".into(),
+        SourceName::Camera(Some(id)) => {
+            let camera = vision::cameras().into_iter().find(|it| it.bus == id);
+            camera.map_or(id, |camera| camera.name)
+        }
+        SourceName::Sim(_) | SourceName::Puppet(_) => "none: simulated children".into(),
+        SourceName::Recording(_) => device.source.clone(),
     }
 }
 

@@ -48,9 +48,15 @@ impl Menu {
         };
         self.show_zone_after(first_rows, &|panel, has_picture| {
             let (advice, label) = if has_picture {
-                ("Narrow the zone until it holds only the mat. Max ignores everybody outside it.", "Next")
+                (
+                    "Narrow the zone until it holds only the mat. Max ignores anybody outside.",
+                    "Next",
+                )
             } else {
-                ("Plug the camera in, or set the zone later from the menu.", "Skip")
+                (
+                    "Plug the camera in, or set the zone later from the menu.",
+                    "Skip",
+                )
             };
             panel.lines.push(advice.into());
             panel.rows[0].0 = label.into();

@@ -125,7 +125,7 @@ fn place_for_mat(floor: Floor, frame: &Frame) -> Finding {
     } else {
         let nearest_m = hands_from_m.max(feet_from_m);
         good(format!(
-            "A child fits in the picture from {nearest_m:.1} m. Put the mat beyond that."
+            "Put the mat over {nearest_m:.1} m away, so that a child fits in the picture."
         ))
     }
 }
@@ -213,7 +213,7 @@ mod tests {
         let mut frame = room(0.85, 0.0, 1.0);
         let floor = tracking::find_floor(&frame).unwrap();
         frame.lens.focal = 240.0 / 21f32.to_radians().tan();
-        assert!(place_for_mat(floor, &frame).1.contains("from 2.2 m"));
+        assert!(place_for_mat(floor, &frame).1.contains("over 2.2 m"));
     }
 
     #[test]
