@@ -8,7 +8,7 @@ use crate::cards::read_cards;
 use crate::errors::{NO_DEVICE, describe_error, silence_alsa};
 use crate::kind::DeviceKind;
 use crate::mixer::read_sockets;
-use crate::ports::{Port, Ports};
+use crate::ports::{Port, Ports, Role};
 use crate::system_default::{SystemDefault, has_sound_server};
 
 /// The setting that leaves the choice to the desktop or the user's ALSA configuration, and where
@@ -53,6 +53,14 @@ impl DeviceKind {
                 Some((setting.to_owned(), named.name(&device)))
             }
         }
+    }
+
+    /// Whether `setting` means a socket that the card knows to be empty.
+    pub fn is_empty_socket(self, setting: &str) -> bool {
+        let Some(Target::Port(port)) = self.targets(setting).into_iter().next() else {
+            return false;
+        };
+        matches!(port.role, Role::EmptyHeadphoneSocket | Role::EmptyHdmi)
     }
 
     /// Briefly opens the device that `setting` means. Returns its sample rate, or what is wrong.

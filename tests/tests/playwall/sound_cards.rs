@@ -291,3 +291,18 @@ fn doctor_lists_each_real_device_by_an_id_that_can_be_stored() {
     assert!(!out.contains("Loopback") && !out.contains("DEV=3"), "{out}");
     assert_eq!(machine.control(2, "PCM Playback Switch#0"), 0);
 }
+
+#[test]
+fn doctor_warns_of_a_loudspeaker_that_is_an_empty_socket() {
+    let mut machine = Machine::new();
+    machine.plug_in(INTEL);
+    let settings = r#"(speaker: "plughw:CARD=PCH,DEV=7")"#;
+    machine.room.write("data/device.ron", settings);
+    let warns = |machine: &Machine| {
+        let Ran { out, .. } = output_of(&mut machine.command(&["doctor"])).into();
+        out.contains("nothing is plugged into")
+    };
+    assert!(warns(&machine));
+    machine.switch_television_on(0);
+    assert!(!warns(&machine));
+}

@@ -19,6 +19,10 @@ pub(super) fn check(kind: DeviceKind, setting: &str) -> Check {
         DeviceKind::Microphone => "children answer by hand or key",
     };
     let check = match kind.probe(setting) {
+        _ if kind.is_empty_socket(setting) => Check::warning(format!(
+            "nothing is plugged into {device}, so {consequence}; switch the television on, or \
+             plug in loudspeakers"
+        )),
         Ok(rate) => Check::good(format!("{device}, at {rate} Hz")),
         Err(cause) if cause == audio::DEVICE_BUSY => {
             Check::good(format!("{device} is in use, as it is during play"))
