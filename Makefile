@@ -71,6 +71,7 @@ accuracy: build
 system-test: image
 	tools/install-packages cpio kmod ovmf swtpm 7zip exfatprogs ntfs-3g
 	cargo test --release --locked --workspace --test playwall -- --ignored --nocapture system::
+	cargo test --release --locked --workspace --lib system_
 	$(AS_ROOT) tests/system/package "$(PACKAGES)"
 	python3 tests/system/appliance.py "$(PACKAGES)/playwall.img" "$(PACKAGES)/screens"
 	tests/system/install

@@ -1,16 +1,22 @@
 """The first start of an installed wall: the guide by keys, with devices that come late."""
 
 import re
-import subprocess
 import time
 from array import array
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import accumulate
 from pathlib import Path
 
 from machine import PATIENCE_S, Machine, tool
 from therapist import CREAM, PIN, new_stick
 
 BACKUP = Path(__file__).parents[1] / "formats/1/backup.zip"
+WAV_HEADER_BYTES = 44
+CHIME_HERTZ = (392, 523)
+SAMPLE_RATE = 44100
+# qemu records two channels of 16 bits.
+SECOND_BYTES = 4 * SAMPLE_RATE
 
 
 def answer(machine: Machine, *steps: tuple[str, str]) -> None:
@@ -51,28 +57,44 @@ def set_clock_and_pin(machine: Machine) -> None:
 def add_sound_cards(machine: Machine) -> None:
     """The first two cards lead nowhere, and ALSA's own default is the first."""
     machine.run("modprobe snd-aloop; modprobe snd-dummy")
-    machine.ask("device_add", driver="usb-audio", audiodev="sound")
+    machine.ask("device_add", driver="usb-audio", id="loudspeaker", audiodev="sound")
     machine.wait_for("loudspeaker: USB")
     cards = re.findall(r"\d \[(\S+)", machine.run("cat /proc/asound/cards"))
     assert cards[:2] == ["Loopback", "Dummy"] and len(cards) == 3, cards
 
 
 def hear_max(machine: Machine) -> None:
-    machine.press("ret", until="screen: Can you hear Max")
-    deadline = time.monotonic() + PATIENCE_S
-    while seconds_of_voice(machine.sound) < 0.2:
+    machine.wait_for("loudspeaker: USB")
+    # Emulated drawing takes all of both processors, and the voice would wait behind it for ever.
+    threads = "$(grep -lx sound-voice /proc/$(pidof playwall)/task/*/comm | cut -d/ -f5 | tail -1)"
+    machine.run(f"sleep 5; renice -n -10 -p {threads}")
+    deadline = time.monotonic() + 2 * PATIENCE_S
+    while not has_voice(machine.sound):
         assert time.monotonic() < deadline, "Max was not heard on the USB loudspeaker"
-        machine.run("sleep 5")
+        machine.run("sleep 10")
     assert set(machine.run("cat /proc/asound/card[01]/pcm*p/sub*/status").split()) == {"closed"}
+    # It would slow down all that follows.
+    machine.ask("device_del", id="loudspeaker")
 
 
-def seconds_of_voice(recording: Path) -> float:
-    """A chime comes before each of Max's lines. Only his voice has anything below 300 Hz."""
-    low_notes = ",".join(["lowpass=f=300"] * 4)
+def has_voice(recording: Path) -> bool:
+    """A chime comes before each of Max's lines, and does not count."""
     # qemu has not finished the file's header yet, so the samples are read bare.
-    command = f"ffmpeg -v error -f s16le -ar 44100 -ac 2 -i {recording} -af {low_notes} -ac 1 -f s16le -"
-    samples = array("h", subprocess.run(command.split(), check=True, stdout=subprocess.PIPE).stdout)
-    return sum(abs(sample) > 300 for sample in samples) / 44100
+    heard = recording.read_bytes()[WAV_HEADER_BYTES:]
+    for start in range(0, len(heard) - SECOND_BYTES, SECOND_BYTES):
+        second = heard[start : start + SECOND_BYTES]
+        if second.count(0) < len(second) and seconds_beside_chime(array("h", second)[::2]) > 0.1:
+            return True
+    return False
+
+
+def seconds_beside_chime(samples: Sequence[float]) -> float:
+    """Averaging over one period of a note takes that note out, with its overtones."""
+    for hertz in CHIME_HERTZ:
+        width = round(SAMPLE_RATE / hertz)
+        sums = list(accumulate(samples))
+        samples = [(after - before) / width for before, after in zip(sums, sums[width:], strict=False)]
+    return sum(abs(sample) > 100 for sample in samples) / SAMPLE_RATE
 
 
 def add_camera(machine: Machine) -> None:
@@ -94,7 +116,7 @@ def restore_backup(machine: Machine, work: Path) -> None:
     machine.wait_for("screen: The backup's password")
     machine.enter("sample password", until="screen: Done")
     machine.pull()
-    machine.press("ret")
+    machine.press("ret", until="screen: The wall is ready")
     assert "Robin" in machine.run("cat /var/lib/playwall/children/c07.json; echo")
 
 
@@ -102,7 +124,12 @@ def go_through_guide(machine: Machine, work: Path) -> None:
     choose_region(machine)
     set_clock_and_pin(machine)
     add_sound_cards(machine)
+    machine.press("ret", until="screen: Can you hear Max")
     hear_max(machine)
+    finish_guide(machine, work)
+
+
+def finish_guide(machine: Machine, work: Path) -> None:
     machine.press("ret")
     answer(machine, ("Microphone", "ret"))
     add_camera(machine)
@@ -113,3 +140,4 @@ def go_through_guide(machine: Machine, work: Path) -> None:
     # Tracking a picture under emulation would slow down all that follows.
     machine.run("echo vivid.0 > /sys/bus/platform/drivers/vivid/unbind")
     restore_backup(machine, work)
+    machine.press("ret", until="screen: play")

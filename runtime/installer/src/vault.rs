@@ -11,7 +11,7 @@ use crate::tool::Tool;
 
 /// The kiosk's data folder, inside the vault.
 pub const DATA_FOLDER: &str = "playwall";
-/// The kiosk's cache, inside the vault. It holds Max's lines, and so children's names.
+/// The kiosk's cache, inside the vault. The graphics driver keeps its compiled shaders there.
 pub const CACHE_FOLDER: &str = "cache";
 
 /// The recovery key has slot 0, and the chip's bindings take those after it.
