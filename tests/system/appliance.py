@@ -88,8 +88,17 @@ def own_disk(image: Path, work: Path, screens: Path) -> None:
     tool("dd", f"if={image}", f"of={computer.disk}", "bs=4M", "conv=notrunc", "status=none")
     with computer.switched_on(screen=caretaker.TELEVISION) as machine:
         caretaker.agree_to_erase(machine)
-        caretaker.write_down_key(machine)
+        key = caretaker.write_down_key(machine)
         caretaker.switch_off(machine, "Installed")
+    assert disk.partition_ids(computer.disk).isdisjoint(disk.partition_ids(image))
+
+    # The TPM then dies, and a passphrase takes its place.
+    tpm, computer.tpm = computer.tpm, None
+    with computer.switched_on(screen=caretaker.TELEVISION) as machine:
+        assert "missing or switched off" in caretaker.give_key(machine, key)
+        caretaker.choose_passphrase(machine)
+        machine.wait_for("protection: passphrase")
+    computer.tpm = tpm
     with computer.switched_on() as machine:
         upgrades.starts_unattended(machine)
 

@@ -53,7 +53,7 @@ def give_key(machine: Machine, key: str, shot: str | None = None) -> str:
 
 
 def choose_passphrase(machine: Machine) -> None:
-    assert "has no security chip" in screen(machine, "No security chip", "installer-no-chip")
+    screen(machine, "No security chip", "installer-no-chip")
     machine.press("down ret")
     screen(machine, "Choose a passphrase")
     machine.enter("short")

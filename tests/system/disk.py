@@ -24,6 +24,11 @@ def partitions(disk: Path) -> dict[str, range]:
     return {it["name"]: range(it["start"] * SECTOR, (it["start"] + it["size"]) * SECTOR) for it in table}
 
 
+def partition_ids(disk: Path) -> set[str]:
+    table = json.loads(tool("/usr/sbin/sfdisk", "--json", disk))["partitiontable"]["partitions"]
+    return {it["uuid"] for it in table}
+
+
 def boot_partition(disk: Path) -> str:
     """The partition with the boot image, as mtools names it."""
     return f"{disk}@@{partitions(disk)['playwall-boot'].start}"

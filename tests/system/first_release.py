@@ -66,17 +66,35 @@ def lay_out(computer: Computer) -> None:
     )
 
 
+def begin_upgrade(machine: Machine) -> str:
+    assert "Upgrade Playwall on nvme0n1" in screen(machine, "Welcome")
+    machine.press("ret")
+    screen(machine, "Upgrade and encrypt?")
+    machine.press("down ret")
+    choose_passphrase(machine)
+    return write_down_key(machine)
+
+
+def refuses_damaged_stick(computer: Computer, stick: Path) -> None:
+    """The stick has one wrong byte, in a place that starting from it never reads."""
+    damaged = stick.with_name("damaged.img")
+    tool("cp", "--sparse=always", stick, damaged)
+    with damaged.open("r+b") as file:
+        file.seek(disk.partitions(damaged)["playwall-system"][-1])
+        file.write(b"!")
+    with computer.switched_on(damaged, screen=TELEVISION) as machine:
+        begin_upgrade(machine)
+        assert "is damaged" in screen(machine, "That did not work")
+        assert machine.run("cat /sys/block/nvme0n1/stat").split()[6] == "0", "the disk was written to"
+
+
 def upgrade(computer: Computer, stick: Path) -> str:
     """Gives the recovery key."""
     lay_out(computer)
     assert disk.count(computer.disk, NAME) > 0
+    refuses_damaged_stick(computer, stick)
     with computer.switched_on(stick, screen=TELEVISION) as machine:
-        assert "Upgrade Playwall on nvme0n1" in screen(machine, "Welcome")
-        machine.press("ret")
-        screen(machine, "Upgrade and encrypt?")
-        machine.press("down ret")
-        choose_passphrase(machine)
-        key = write_down_key(machine)
+        key = begin_upgrade(machine)
         wait_until_written(machine, 100)
     assert "playwall-carried" in disk.partitions(stick)
     assert disk.count(stick, NAME) == 0

@@ -55,6 +55,12 @@ impl Chip {
         self.binding(&programs.unwrap_or(self.programs))
     }
 
+    /// Whether the chip will keep a secret. One that another system has locked will not.
+    pub fn works(&self) -> Result<bool> {
+        let trial = Tool::new("systemd-creds").flags("encrypt --with-key=tpm2 --name=trial - -");
+        Ok(trial.input("trial").status()? == Some(0))
+    }
+
     /// Changes a register, so that nothing that runs from now on can get the key.
     pub fn refuse_until_restart(&self) -> Result<()> {
         Tool::new("/usr/lib/systemd/systemd-pcrextend")

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::table::Entry;
+use crate::tool::Tool;
 
 const CHUNK_BYTES: u64 = 8 << 20;
 
@@ -77,9 +78,16 @@ pub fn sha256(place: &Place, progress: Progress) -> Result<String> {
 pub fn check(place: &Place, expected_sha256: &str, progress: Progress) -> Result<()> {
     ensure!(
         sha256(place, progress)? == expected_sha256,
-        "The copy on the disk is not right, so it will not be used. The stick is probably \
-         damaged. Write the image to another stick."
+        "The copy of Playwall on {} is damaged, so it will not be used. Write the image to \
+         another stick. If that does not help, the computer's disk is worn out.",
+        place.disk.display()
     );
+    Ok(())
+}
+
+/// Makes the next reads come from the device itself, and not from what the kernel remembers of it.
+pub fn forget_cached(device: &Path) -> Result<()> {
+    Tool::new("blockdev").arg("--flushbufs").arg(device).run()?;
     Ok(())
 }
 

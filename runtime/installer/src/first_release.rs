@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::chip::Chip;
 use crate::disks::{Contents, Disk};
-use crate::install::{Installation, copy_folder};
+use crate::install::Installation;
 use crate::keys::{self, Lock};
 use crate::layout::{self, CARRIED, SYSTEM};
 use crate::recovery_key::RecoveryKey;
@@ -31,13 +31,14 @@ pub fn upgrade(system: &System, disk: &Disk, chip: Option<&Chip>) -> Result<bool
     let Some(key) = keys::give_recovery_key()? else {
         return Ok(false);
     };
+    system.check()?;
     screen::show_busy(
         "Copying the records",
         "Leave the stick in, and the power on.",
     )?;
     carry(system, disk, &key).context(
         "The records cannot be copied to the stick, so nothing has been changed. \
-         Write the image to a larger stick",
+         Write the image to another stick, with more room",
     )?;
     install_with_carried_records(system, disk, lock, &key)?;
     Ok(true)
@@ -102,7 +103,8 @@ fn carry(system: &System, disk: &Disk, key: &RecoveryKey) -> Result<()> {
     let vault = Vault::at(&device.path, "carried");
     vault.create(key)?;
     let data_folder = vault.mount()?.join(DATA_FOLDER);
-    copy_folder(&Path::new(OLD_ROOT).join("var/lib/playwall"), &data_folder)?;
+    let records = Path::new(OLD_ROOT).join("var/lib/playwall");
+    vault.take_in(&records, key, &system.disk.path)?;
     carry_region(Path::new(OLD_ROOT), &data_folder)?;
     vault.close()?;
     Tool::new("umount").arg(OLD_ROOT).run()?;

@@ -46,6 +46,11 @@ impl Installation<'_> {
     /// Gives the table of a disk that has its system already.
     fn make_room(&self) -> Result<Table> {
         let mut table = self.system.table()?;
+        // A stick that is made from the same image must not be mistaken for this disk.
+        table.id = None;
+        for entry in &mut table.entries {
+            entry.uuid = None;
+        }
         table.entries.push(layout::new_records(self.disk.bytes));
         Ok(table)
     }
@@ -97,7 +102,7 @@ impl Installation<'_> {
         vault.create(self.key)?;
         let data_folder = vault.mount()?.join(DATA_FOLDER);
         if let Some(records) = self.records {
-            copy_folder(records, &data_folder)?;
+            vault.take_in(records, self.key, &self.disk.path)?;
         } else if Path::new(FIRST_SETTINGS).exists() {
             fs::create_dir(&data_folder)?;
             fs::copy(FIRST_SETTINGS, data_folder.join("device.ron"))?;
@@ -111,16 +116,4 @@ impl Installation<'_> {
                 .context("The security chip refuses. Clear the TPM in the firmware's settings"),
         }
     }
-}
-
-/// Copies a folder with its dates and links, and checks the copy.
-pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
-    Tool::new("cp").arg("--archive").arg(from).arg(to).run()?;
-    Tool::new("diff")
-        .flags("--recursive --brief --no-dereference")
-        .arg(from)
-        .arg(to)
-        .run()
-        .context("The copy of the records is not right")?;
-    Ok(())
 }

@@ -17,16 +17,25 @@ pub enum Lock<'a> {
 
 /// Takes the chip if there is one, and otherwise offers a passphrase. It is `None` for going back.
 pub fn choose_lock(chip: Option<&Chip>) -> Result<Option<Lock<'_>>> {
-    if let Some(chip) = chip {
-        return Ok(Some(Lock::Chip(chip)));
-    }
-    let text = "This computer has no security chip (TPM 2.0), or it is switched off. Without one, \
-        the wall cannot unlock the children's records by itself.\n\n\
-        Most computers have one. Look in the firmware's settings for TPM, PTT or fTPM, switch it on, \
-        and start from this stick again.\n\n\
-        Or use a passphrase. Somebody must then type it each time that the wall is switched on.";
+    let cause = match chip {
+        Some(chip) if chip.works()? => return Ok(Some(Lock::Chip(chip))),
+        Some(_) => {
+            "This computer's security chip (TPM) refuses to keep a key. Choose \"Clear TPM\" in the \
+             firmware's settings, and start from this stick again."
+        }
+        None => {
+            "This computer has no security chip (TPM 2.0), or it is switched off. Most computers \
+             have one. Look in the firmware's settings for TPM, PTT or fTPM, switch it on, and \
+             start from this stick again."
+        }
+    };
+    let text = format!(
+        "{cause}\n\nWithout the chip, the wall cannot unlock the children's records by itself. \
+         You can use a passphrase instead. Somebody must then type it each time that the wall is \
+         switched on."
+    );
     let rows = ["Go back", "Use a passphrase"];
-    if screen::choose("No security chip", text, &rows)? != Some(1) {
+    if screen::choose("No security chip", &text, &rows)? != Some(1) {
         return Ok(None);
     }
     Ok(choose_passphrase()?.map(Lock::Passphrase))
@@ -86,7 +95,8 @@ fn ask_until_right(
     reason: &str,
     is_right: impl Fn(&RecoveryKey) -> Result<bool>,
 ) -> Result<Option<RecoveryKey>> {
-    let mut remark = format!("The key has {DIGITS} digits. You may leave out the dashes.");
+    let mut remark =
+        format!("Type its {DIGITS} digits without Shift. You may leave out the dashes.");
     let mut typed = String::new();
     loop {
         let Some(answer) = screen::ask(title, &format!("{reason}\n\n{remark}"), &typed)? else {

@@ -103,7 +103,8 @@ impl Offer<'_> {
             (Work::Upgrade, Contents::FirstRelease) => {
                 let text = "This wall's records are not encrypted yet. The upgrade copies them to \
                     this stick, erases the disk, and puts them back encrypted.\n\n\
-                    If the power fails meanwhile, start from this same stick again to finish.";
+                    If the power fails meanwhile, the records may be on this stick alone. Do not \
+                    write over it. Start from it again to finish.";
                 if !screen::confirm("Upgrade and encrypt?", text, "Yes, upgrade")? {
                     return Ok(false);
                 }
@@ -125,6 +126,7 @@ impl Offer<'_> {
         let Some(key) = keys::give_recovery_key()? else {
             return Ok(false);
         };
+        system.check()?;
         let installation = Installation {
             system,
             disk: self.disk,

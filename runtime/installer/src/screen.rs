@@ -54,12 +54,6 @@ pub fn show_busy(title: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Leaves the console empty, for the moments before Max appears.
-pub fn clear() {
-    print!("\x1b[0m\x1b[2J\x1b[?25l");
-    std::io::stdout().flush().ok();
-}
-
 /// A bar that fills as work is done.
 pub struct ProgressBar {
     whiptail: Child,

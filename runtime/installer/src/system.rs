@@ -10,7 +10,6 @@ use crate::disks::{self, Disk};
 use crate::layout::{BOOT, SYSTEM};
 use crate::screen::ProgressBar;
 use crate::table::Table;
-use crate::tool::Tool;
 
 /// The initrd writes here which partition it mounted.
 const SYSTEM_PARTITION_NOTE: &str = "/run/playwall-system-partition";
@@ -50,6 +49,13 @@ impl System {
         Table::read(&self.disk.path)
     }
 
+    /// Reads the whole system from the stick. Starting it has checked only the parts that it used.
+    pub fn check(&self) -> Result<()> {
+        let mut bar = ProgressBar::show("Checking the stick", "Nothing has been changed yet.")?;
+        let place = Place::of(&self.disk.path, self.table()?.entry(SYSTEM)?);
+        copy::check(&place, &self.sha256, &mut |percent| bar.set(percent))
+    }
+
     /// Copies this system to where `planned` puts it on `disk`, and checks the copy. It does not
     /// write that table.
     pub fn copy_to(&self, disk: &Path, planned: &Table, title: &str) -> Result<()> {
@@ -70,8 +76,7 @@ impl System {
             bar.set(5 + percent * 65 / 100)
         })?;
 
-        // The check must read the disk itself, and not what the kernel remembers of it.
-        Tool::new("blockdev").arg("--flushbufs").arg(disk).run()?;
+        copy::forget_cached(disk)?;
         copy::check(&boot_to, &boot_sha256, &mut |_| {})?;
         copy::check(&system_to, &self.sha256, &mut |percent| {
             bar.set(70 + percent * 30 / 100)

@@ -16,12 +16,17 @@ const PROTECTION_NOTE: &str = "/run/playwall-disk/protection";
 
 const CHIP_REFUSED: &str = "The wall has not unlocked the children's records by itself. That \
     happens after a change to the computer or its firmware, and sometimes after an upgrade.\n\n\
-    If a stick is plugged in, pull it out and restart first. If you know of no change, ask whoever \
-    looks after the wall: somebody may have tampered with it.\n\n\
+    If a stick is plugged in, pull it out and restart first. If you know of no change, ask your \
+    technician: somebody may have tampered with it.\n\n\
     Otherwise type the disk's recovery key. Nothing has been lost.";
 const CHIP_MISSING: &str = "The computer's security chip (TPM) is missing or switched off, so the \
     wall cannot unlock the children's records by itself.\n\n\
     Switch it on in the firmware's settings, or type the disk's recovery key. Nothing has been lost.";
+
+/// The kiosk's first picture takes the place of this.
+const STARTING: &str = "Max will be here in a moment.\n\n\
+    If this stays for more than five minutes, try another HDMI socket. If that does not help, \
+    Playwall cannot use this computer's graphics.";
 
 /// What will open the records at the next start.
 #[derive(Clone, Copy)]
@@ -34,14 +39,14 @@ enum Protection {
 /// Returns once the kiosk's folders are those in the vault on `partition`.
 pub fn open_records(partition: &Path, chip: Option<&Chip>) -> Result<()> {
     let vault = Vault::at(partition, "records");
-    let protection = if vault.has_passphrase()? {
-        open_with_passphrase(&vault)?
-    } else if chip.is_some() && vault.try_chip()? {
+    let protection = if chip.is_some() && vault.try_chip()? {
         Protection::Chip
+    } else if vault.has_passphrase()? {
+        open_with_passphrase(&vault)?
     } else {
         open_with_recovery_key(&vault, chip)?
     };
-    screen::clear();
+    screen::show_busy("Starting", STARTING)?;
     // Anybody can put a vault of their own on the disk. So the chip is shut before it is read.
     if let Some(chip) = chip {
         chip.refuse_until_restart()?;
@@ -113,15 +118,26 @@ fn open_with_recovery_key(vault: &Vault, chip: Option<&Chip>) -> Result<Protecti
     };
     screen::show_busy("Unlocking", "This takes a few seconds.")?;
     vault.open_with_recovery_key(&key)?;
-    let Some(chip) = chip else {
-        return Ok(Protection::RecoveryKey);
-    };
     // A chip that fails must not keep the children from playing.
-    if let Err(error) = bind_again(vault, &key, chip) {
-        eprintln!("the security chip cannot be used: {error:#}");
-        return Ok(Protection::RecoveryKey);
+    match chip.map(|chip| bind_again(vault, &key, chip)) {
+        Some(Ok(())) => return Ok(Protection::Chip),
+        Some(Err(error)) => eprintln!("the security chip cannot be used: {error:#}"),
+        None => {}
     }
-    Ok(Protection::Chip)
+    offer_passphrase(vault, &key)
+}
+
+fn offer_passphrase(vault: &Vault, key: &RecoveryKey) -> Result<Protection> {
+    let text = "Until the security chip works, the wall asks for the recovery key at each start. \
+                You can choose a passphrase to type instead.";
+    if screen::choose("No security chip", text, &["Not now", "Use a passphrase"])? == Some(1)
+        && let Some(passphrase) = keys::choose_passphrase()?
+    {
+        screen::show_busy("Unlocking", "This takes a few seconds.")?;
+        vault.set_passphrase(key, &passphrase)?;
+        return Ok(Protection::Passphrase);
+    }
+    Ok(Protection::RecoveryKey)
 }
 
 /// This start may be the usual one on this machine, or a stick may have made it odd. Both are bound.

@@ -26,7 +26,7 @@ pub fn run(system: &System, disk: &Disk, chip: Option<&Chip>) -> Result<bool> {
     let Some(key) = keys::ask_for_recovery_key(&vault, WHY_THE_KEY)? else {
         return Ok(false);
     };
-    let binding = if vault.has_passphrase()? {
+    let binding = if vault.is_without_chip()? {
         None
     } else {
         chip.map(Chip::plain_start)

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::chip::Binding;
+use crate::copy;
 use crate::recovery_key::RecoveryKey;
 use crate::tool::Tool;
 
@@ -77,9 +78,14 @@ impl Vault {
     }
 
     pub fn has_passphrase(&self) -> Result<bool> {
-        let json = self.cryptsetup("luksDump --dump-json-metadata").run()?;
-        let header: serde_json::Value = serde_json::from_str(&json)?;
-        Ok(header["keyslots"].get(PASSPHRASE_SLOT).is_some())
+        Ok(self.header()?["keyslots"].get(PASSPHRASE_SLOT).is_some())
+    }
+
+    /// Whether the vault is meant to be opened by a passphrase alone.
+    pub fn is_without_chip(&self) -> Result<bool> {
+        let header = self.header()?;
+        let has_no_binding = header["tokens"].as_object().is_none_or(|it| it.is_empty());
+        Ok(has_no_binding && self.has_passphrase()?)
     }
 
     /// Sets the passphrase, in place of any earlier one.
@@ -131,6 +137,29 @@ impl Vault {
         Ok(folder)
     }
 
+    /// Copies `records` in as the mounted vault's data folder, and reads the copy back from `disk`,
+    /// which holds the vault.
+    pub fn take_in(&self, records: &Path, key: &RecoveryKey, disk: &Path) -> Result<()> {
+        let data_folder = self.mount_point().join(DATA_FOLDER);
+        Tool::new("cp")
+            .arg("--archive")
+            .arg(records)
+            .arg(&data_folder)
+            .run()?;
+        self.close()?;
+        copy::forget_cached(&self.device)?;
+        copy::forget_cached(disk)?;
+        self.open_with_recovery_key(key)?;
+        self.mount()?;
+        Tool::new("diff")
+            .flags("--recursive --brief --no-dereference")
+            .arg(records)
+            .arg(&data_folder)
+            .run()
+            .context("The copy of the records is not right")?;
+        Ok(())
+    }
+
     /// Unmounts and closes the vault. All that was written to it is then on the disk.
     pub fn close(&self) -> Result<()> {
         Tool::new("umount").arg(self.mount_point()).run()?;
@@ -142,6 +171,11 @@ impl Vault {
     pub fn destroy(&self) -> Result<()> {
         self.cryptsetup("erase --batch-mode").run()?;
         Ok(())
+    }
+
+    fn header(&self) -> Result<serde_json::Value> {
+        let json = self.cryptsetup("luksDump --dump-json-metadata").run()?;
+        Ok(serde_json::from_str(&json)?)
     }
 
     fn enroll(&self, key: &RecoveryKey, binding: &Binding) -> Tool {
