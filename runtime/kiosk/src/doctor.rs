@@ -58,7 +58,8 @@ fn check_models(store: &Store) -> Check {
     };
     let count = missing.len();
     let folder = store.dir().display();
-    let remedy = "run `playwall models fetch`, with `--from BUNDLE` if there is no network";
+    let remedy = "upgrade from the installer's stick, or run `playwall models fetch`, with \
+                  `--from BUNDLE` if there is no network";
     Check::new(state, format!("{count} missing or damaged; {remedy}"))
         .privately(format!("{count} missing or damaged in {folder}; {remedy}"))
 }
@@ -71,8 +72,8 @@ fn check_gpu() -> Check {
     // llvmpipe is Mesa's software renderer.
     if name.contains("llvmpipe") {
         return Check::warning(
-            "none, so the processor draws, small and slowly; install the Vulkan driver and \
-             firmware for this machine's graphics",
+            "none, so the processor draws, small and slowly; upgrade from a newer installer's \
+             stick, or install the Vulkan driver and firmware for this machine's graphics",
         );
     }
     Check::good(name)

@@ -34,7 +34,7 @@ impl Pin {
         Ok(records::read_json(
             &data.join(FILE),
             FORMAT,
-            "Ask a technician to run `playwall pin --reset`",
+            "Take the PIN away with the installer's stick, or run `playwall pin --reset`",
         )?)
     }
 

@@ -45,6 +45,12 @@ impl Menu {
     pub(super) fn resume_guide(&mut self) -> Result<()> {
         let step = self.memory.guide_step.unwrap_or(GuideStep::Language);
         self.prompter.key_reader.assume_clicker();
+        // A wall that has been set up must start unattended. So it asks only once, and plays if
+        // nobody answers.
+        if self.memory.is_set_up && self.has_pin() {
+            self.mark_set_up();
+            self.unlock_to_resume()?;
+        }
         self.without_timeouts(|menu| {
             if menu.has_pin() {
                 menu.unlock_to_resume()?;

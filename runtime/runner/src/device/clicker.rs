@@ -21,8 +21,9 @@ impl ClickerButton {
     fn would_spoil_keyboard(self, key: &str) -> bool {
         let is_for_pin = key == "BACKSPACE" || key.parse::<u8>().is_ok();
         let needed = match self {
-            Self::Forward | Self::Back => ["ENTER", "ESCAPE"],
-            Self::Choose => ["ARROWUP", "ARROWDOWN"],
+            Self::Forward => &["ENTER", "ESCAPE", "ARROWUP"][..],
+            Self::Back => &["ENTER", "ESCAPE", "ARROWDOWN"],
+            Self::Choose => &["ARROWUP", "ARROWDOWN"],
         };
         is_for_pin || needed.contains(&key)
     }

@@ -82,7 +82,8 @@ fn learned_buttons_are_stored_and_work_the_pause_card_and_the_menu() {
         .until("a refusal", |screen| {
             screen.to_string().contains("another use")
         })
-        .press("KEY583 KEY584")
+        // An arrow that would then move the wrong way is refused as well.
+        .press("ArrowUp ArrowUp KEY583 KEY584")
         .until("a refusal", |screen| {
             screen.to_string().contains("two different")
         })

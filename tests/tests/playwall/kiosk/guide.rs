@@ -283,6 +283,15 @@ fn an_upgraded_wall_plays_at_once_and_has_every_step_in_its_menu() {
 }
 
 #[test]
+fn a_wall_that_was_set_up_asks_only_once_about_a_guide_that_was_left_open() {
+    let room = room_with("1/data");
+    let memory = r#"{"format": 1, "is_set_up": true, "guide_step": "camera"}"#;
+    room.write("data/wall.json", memory);
+    start_service(&room, "--source puppet:silent").sees("Setting up is not finished");
+    start_service(&room, "--source puppet:silent").menu();
+}
+
+#[test]
 fn a_restart_ends_the_paused_session_properly() {
     let room = room_with("1/data");
     super::starting_with(&room, super::OPEN_ENDED);

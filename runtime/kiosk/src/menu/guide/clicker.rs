@@ -71,7 +71,12 @@ impl Menu {
                 remark = "That one has another use. Press a different button, twice.";
                 continue;
             }
-            let second = self.capture_button(button, "And once more.", device)?;
+            let again = if first == "ESCAPE" {
+                "And once more. Esc again gives up."
+            } else {
+                "And once more."
+            };
+            let second = self.capture_button(button, again, device)?;
             if first == second {
                 if first == "ESCAPE" {
                     return Err(Exit::Back.into());
