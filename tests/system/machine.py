@@ -179,6 +179,8 @@ class Machine:
         self.ask("device_add", driver="usb-storage", id=name, drive=name, removable=True)
 
     def pull(self) -> None:
+        # A hand takes a moment to reach the stick.
+        self.run("sleep 2")
         self.ask("device_del", id=f"stick{self.plugged}")
         self.wait_for("USB disconnect")
 

@@ -23,6 +23,7 @@ CREAM = (255, 251, 240)
 PIN = "2 4 6 8 ret"
 # A Mac's Disk Utility lays a stick out in this way, with an empty EFI partition first.
 MAC_TABLE = """label: gpt
+first-lba: 34
 start=40, size=200MiB, type=uefi
 start=411648, size=64MiB, type=EBD0A0A2-B9E5-4433-87C0-68B6B72699C7
 """

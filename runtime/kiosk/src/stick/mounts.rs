@@ -33,10 +33,15 @@ pub fn paths_in(folder: &Path) -> Vec<PathBuf> {
 /// Waits for the system to unmount any stick that it mounted on demand. If the stick is pulled out
 /// sooner, Windows says that it needs repair.
 pub fn await_release() {
+    if !holds_a_stick(&mount_table()) {
+        return;
+    }
     let deadline = Instant::now() + Duration::from_secs(8);
     while holds_a_stick(&mount_table()) && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(100));
     }
+    // The kernel takes a stick out of that table before it makes its last write to it.
+    std::thread::sleep(Duration::from_secs(1));
 }
 
 pub fn is_mount_point(folder: &Path) -> bool {
