@@ -1,8 +1,12 @@
 //! Says how well a body is doing a posture.
 
 mod attempt;
+mod circle;
 mod hold;
+mod jitter;
+mod moment;
 mod saved;
+mod steadiness;
 mod strokes;
 
 use serde::{Deserialize, Serialize};
@@ -83,6 +87,26 @@ impl Posture {
             .filter(move |&side| asked(side) && self.can_lead(side, allowance))
     }
 
+    /// Whether the player has just done one of this posture's rivals, and done it well.
+    /// `attempt_at` gives their attempt at the posture of a name.
+    ///
+    /// A player who is given a raised tolerance also gets the benefit of this doubt.
+    pub fn is_outdone<'a>(
+        &self,
+        allowance: &Allowance,
+        attempt_at: impl Fn(&str) -> Option<&'a PostureAttempt>,
+    ) -> bool {
+        let is_done_well = |attempt: &PostureAttempt| {
+            attempt.is_done()
+                && attempt
+                    .verdict()
+                    .is_some_and(|verdict| verdict.score() == 2)
+        };
+        let mut rivals = self.rivals.iter().filter(|rival| **rival != self.name);
+        allowance.tolerance <= 1.0
+            && rivals.any(|rival| attempt_at(rival).is_some_and(is_done_well))
+    }
+
     /// Whether either posture would pass for the other when it is done exactly as Max does it.
     pub fn is_confused_with(&self, other: &Posture) -> bool {
         if self.is_movement() || other.is_movement() {
@@ -134,6 +158,9 @@ impl Posture {
     }
 
     fn can_be_seen(&self, body: &NormalisedBody, side: Side) -> bool {
+        if self.seen_from_front && body.is_side_on() {
+            return false;
+        }
         self.matters
             .iter()
             .all(|part| body.bones(part.limb(side)).is_some())
@@ -154,22 +181,19 @@ impl Posture {
         if !self.can_be_seen(body, side) {
             return None;
         }
-        let error_and_limb = |(check, &ideal): (&Check, &f32)| {
+        let error_and_limb = |(at, check): (usize, &Check)| {
             let limb = check.limb(side);
             if allowance.left_out.contains(&limb) {
                 return None;
             }
             let measured = check.measure(body, side, &self.shown)?;
-            Some((check.error(measured, ideal), limb))
+            let tolerance = allowance.tolerance.min(self.most_tolerances[at]);
+            Some((check.error(measured, self.ideals[at]) / tolerance, limb))
         };
-        let errors = self
-            .checks
-            .iter()
-            .zip(&self.ideals)
-            .filter_map(error_and_limb);
+        let errors = self.checks.iter().enumerate().filter_map(error_and_limb);
         let (error, worst) = errors.max_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(Verdict {
-            quality: quality(error / allowance.tolerance),
+            quality: quality(error),
             side: Some(side),
             worst,
         })

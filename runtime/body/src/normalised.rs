@@ -16,6 +16,8 @@ pub struct NormalisedBody {
     size: f32,
     /// The pelvis's height in the room, in metres from any fixed level.
     pelvis_y: f32,
+    /// How far the shoulders are turned to the player's left from facing the camera, in radians.
+    heading: f32,
 }
 
 /// How much of a flat picture's guessed depth is believed when directions are compared. This and
@@ -29,6 +31,9 @@ const MAX_TILT: f32 = 0.45;
 /// A player is taken to be seated if their weight is more than this angle behind their feet, and
 /// their back leans forward by less than it. In radians.
 const SEATED_LEAN: f32 = 0.22;
+/// A player whose shoulders are turned further than this from the camera is seen from the side. In
+/// radians.
+const SIDE_ON: f32 = 1.0;
 pub(crate) const CM_PER_M: f32 = 100.0;
 
 impl NormalisedBody {
@@ -54,8 +59,8 @@ impl NormalisedBody {
         let right_to_left = |joint: fn(Side) -> Joint| {
             Some(level.get(joint(Side::Left))? - level.get(joint(Side::Right))?)
         };
-        let across =
-            right_to_left(Joint::Shoulder)? + right_to_left(Joint::Hip).unwrap_or(Vec3::ZERO);
+        let shoulders = right_to_left(Joint::Shoulder)?;
+        let across = shoulders + right_to_left(Joint::Hip).unwrap_or(Vec3::ZERO);
         let face_front = Quat::from_rotation_y(libm::atan2f(across.z, across.x));
         let joints = level.map(|joint| face_front * joint);
 
@@ -68,6 +73,7 @@ impl NormalisedBody {
             trunk: Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up))),
             size,
             pelvis_y,
+            heading: heading_of(shoulders / trust),
         })
     }
 
@@ -80,6 +86,7 @@ impl NormalisedBody {
             trunk: figure.trunk,
             size,
             pelvis_y: figure.at(Joint::Pelvis).y,
+            heading: heading_of(figure.trunk * Vec3::X),
         }
     }
 
@@ -97,6 +104,16 @@ impl NormalisedBody {
     pub fn lower_ankle_m(&self) -> Option<f32> {
         let [left, right] = Side::BOTH.map(|side| self.joint(Joint::Ankle(side)));
         Some(self.pelvis_y + left?.y.min(right?.y) * self.size)
+    }
+
+    /// How far the shoulders are turned to the player's left from facing the camera, in degrees.
+    pub(crate) fn heading_deg(&self) -> f32 {
+        self.heading.to_degrees()
+    }
+
+    /// Whether the camera sees the player from the side, so that one hand may hide the other.
+    pub(crate) fn is_side_on(&self) -> bool {
+        self.heading.abs() > SIDE_ON
     }
 
     /// How the trunk is turned from upright.
@@ -176,6 +193,11 @@ impl NormalisedBody {
             Sensing::Estimated => offset.with_z(offset.z * GUESSED_DEPTH_IN_TOUCHES).length(),
         }
     }
+}
+
+/// The heading of a body whose left shoulder lies in the direction `left` from its right one.
+fn heading_of(left: Vec3) -> f32 {
+    libm::atan2f(-left.z, left.x)
 }
 
 fn depth_trust(sensing: Sensing) -> f32 {

@@ -7,12 +7,13 @@ mod error;
 mod movement;
 mod names;
 mod pose;
+mod routine;
 mod spot;
 
 use serde::Deserialize;
 
 pub(crate) use self::{check::Check, movement::Movement, names::Part, spot::Spot};
-pub use self::{error::PostureError, movement::Routine, names::Tag, pose::Pose};
+pub use self::{error::PostureError, names::Tag, pose::Pose, routine::Routine};
 use crate::{Build, Figure, Limb, NormalisedBody, Side, Stance, parse_ron};
 
 /// A pose to hold still in. If it has a `movement`, it is a pose to go in and out of instead.
@@ -37,6 +38,12 @@ pub struct Posture {
     #[serde(default)]
     pub by_name_only: bool,
     pose: Pose,
+    /// The posture cannot be judged on somebody who is seen from the side.
+    #[serde(default)]
+    pub(crate) seen_from_front: bool,
+    /// How far the end of each limb that matters may wander while a posture is held.
+    #[serde(default = "usual_steady_cm")]
+    pub(crate) steady_cm: f32,
     /// The parts that must be in view for a verdict.
     pub(crate) matters: Vec<Part>,
     /// What must hold. With none, the parts that matter must point as they do in the pose.
@@ -44,9 +51,19 @@ pub struct Posture {
     pub(crate) checks: Vec<Check>,
     #[serde(default)]
     pub(crate) movement: Option<Movement>,
+    /// The postures and movements that explain the child's doings better, if they are done well.
+    #[serde(default)]
+    pub rivals: Vec<String>,
+    /// The posture is built in and used by name only, and the game's script does not name it. So it
+    /// is not volunteered as what the child is doing.
+    #[serde(skip)]
+    pub is_unasked: bool,
     /// What each check measures on the pose itself.
     #[serde(skip)]
     pub(crate) ideals: Vec<f32>,
+    /// The most tolerance that each check can be given.
+    #[serde(skip)]
+    pub(crate) most_tolerances: Vec<f32>,
     /// The pose on the standard child, led by the left side.
     #[serde(skip)]
     pub(crate) shown: NormalisedBody,
@@ -54,6 +71,10 @@ pub struct Posture {
 
 /// How far a limb may point from the pose when the file lists no checks, in degrees.
 const USUAL_TOLERANCE_DEG: f32 = 40.0;
+
+fn usual_steady_cm() -> f32 {
+    25.0
+}
 
 impl Posture {
     /// Reads a posture file, and makes sure that its own pose passes its checks.
@@ -68,6 +89,9 @@ impl Posture {
         if posture.matters.is_empty() {
             return Err(PostureError::NothingMatters);
         }
+        if !(2.0..=200.0).contains(&posture.steady_cm) {
+            return Err(PostureError::Steady);
+        }
         if posture.checks.is_empty() && !posture.is_movement() {
             let points = |&limb| Check::Points {
                 limb,
@@ -79,10 +103,11 @@ impl Posture {
         posture.shown =
             NormalisedBody::of_figure(&Figure::new(&build, &posture.stance(&build, Side::Left)));
         posture.ideals = Check::ideals(&posture.checks, &posture.shown)?;
-        let start = posture.routine(&build, Side::Left).start();
-        let near = NormalisedBody::of_figure(&Figure::new(&build, &start));
+        posture.most_tolerances =
+            Check::most_tolerances(&posture.checks, &posture.ideals, &posture.shown);
+        let routine = posture.routine(&build, Side::Left);
         if let Some(movement) = &mut posture.movement {
-            movement.prepare(&near, &posture.shown)?;
+            movement.prepare(&routine)?;
         }
         Ok(posture)
     }
@@ -98,13 +123,16 @@ impl Posture {
         let Some(movement) = &self.movement else {
             return Routine::holding(far);
         };
-        let near = movement.from.stance(build, side, self.both_sides);
-        movement.routine([near, far])
+        movement.routine(far, |pose| pose.stance(build, side, self.both_sides))
     }
 
     /// The limbs that must be in view when the left side leads.
     pub fn limbs(&self) -> Vec<Limb> {
-        let sides = &Side::BOTH[..if self.both_sides { 2 } else { 1 }];
+        self.limbs_when_led_by(Side::Left)
+    }
+
+    pub(crate) fn limbs_when_led_by(&self, leading: Side) -> Vec<Limb> {
+        let sides = &[leading, leading.other()][..if self.both_sides { 2 } else { 1 }];
         sides
             .iter()
             .flat_map(|&side| self.matters.iter().map(move |part| part.limb(side)))
@@ -154,10 +182,6 @@ impl Posture {
 
     /// Whether both feet leave the floor.
     pub fn jumps(&self) -> bool {
-        self.pose.jumps()
-            || self
-                .movement
-                .as_ref()
-                .is_some_and(|movement| movement.from.jumps())
+        self.pose.jumps() || self.movement.as_ref().is_some_and(Movement::jumps)
     }
 }

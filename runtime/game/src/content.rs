@@ -94,6 +94,17 @@ impl Library {
         }
     }
 
+    /// Marks each posture that is used by name only, and is not among the `texts` that a game names.
+    /// A script that was written before such a posture existed then never hears of it.
+    pub(crate) fn mark_unasked(&mut self, texts: &[&str]) {
+        let named: Vec<String> = texts.iter().map(|text| acta::fold(text)).collect();
+        for (name, posture) in &mut self.postures {
+            if posture.by_name_only && !named.contains(name) {
+                Arc::make_mut(posture).is_unasked = true;
+            }
+        }
+    }
+
     /// Adds a posture, in place of any of the same name.
     pub fn add(&mut self, posture: Posture) {
         self.postures

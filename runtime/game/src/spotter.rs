@@ -72,9 +72,14 @@ impl<'a> Spotter<'a> {
     fn judge(&mut self, dt: Duration, time: Duration, player: Option<&Skeleton>) {
         let body = player.and_then(|player| self.normaliser.see(dt, player));
         for posture in self.library.postures() {
+            let attempt_at = |name: &str| Some(&self.holds.get(name)?.0);
+            let is_outdone = posture.is_outdone(&self.allowance, attempt_at);
             let (attempt, place) = self.holds.entry(&posture.name).or_default();
             let repetitions_before = attempt.repetitions();
             let age_before = attempt.age();
+            if is_outdone {
+                attempt.start_over();
+            }
             attempt.update(dt, posture, body.as_ref(), &self.allowance, HELD);
             let has_started_over = attempt.age() < age_before;
             if has_started_over {

@@ -79,7 +79,7 @@ impl Perceiver {
                 is_still: self.motion.is_still(),
             },
             postures: self.monitor.readings(request.wants_qualities),
-            best_complete: self.monitor.best_complete().map(String::from),
+            best_complete: self.monitor.best_complete(request).map(String::from),
             trial: self.trial.as_ref().map(TrialJudge::reading),
             mirror,
         }
@@ -131,6 +131,9 @@ impl Perceiver {
             is_doing: trial
                 .posture
                 .is_some_and(|posture| self.monitor.is_doing(&posture.name)),
+            is_outdone: trial
+                .posture
+                .is_some_and(|posture| self.monitor.is_outdone(posture, &trial.allowance)),
             is_too_far: self.presence.reading().is_too_far,
         };
         judge.observe(dt, observation, trial, request.hold);

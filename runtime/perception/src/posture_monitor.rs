@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use body::{NormalisedBody, PostureAttempt};
+use body::{Allowance, NormalisedBody, Posture, PostureAttempt};
 
 use crate::percepts::{PostureReading, rounded};
 use crate::requests::Request;
@@ -28,6 +28,7 @@ const OUT_OF_VIEW: Duration = Duration::from_millis(250);
 impl PostureMonitor {
     pub fn update(&mut self, dt: Duration, body: Option<&NormalisedBody>, request: &Request) {
         for posture in &request.postures {
+            let is_outdone = self.is_outdone(posture, &request.allowance);
             // This runs for every posture in every step, and `entry` would clone the name each
             // time.
             if !self.postures.contains_key(&posture.name) {
@@ -37,6 +38,9 @@ impl PostureMonitor {
             let Some(monitored) = self.postures.get_mut(&posture.name) else {
                 continue;
             };
+            if is_outdone {
+                monitored.attempt.start_over();
+            }
             // Only the repetitions of this step are counted here. The game adds them up.
             monitored.attempt.restart_count();
             monitored
@@ -50,6 +54,11 @@ impl PostureMonitor {
                 };
             }
         }
+    }
+
+    /// Whether one of the rivals of `posture` explains better what the player is doing.
+    pub fn is_outdone(&self, posture: &Posture, allowance: &Allowance) -> bool {
+        posture.is_outdone(allowance, |name| Some(&self.postures.get(name)?.attempt))
     }
 
     pub fn is_doing(&self, name: &str) -> bool {
@@ -80,11 +89,15 @@ impl PostureMonitor {
     }
 
     /// The best of the postures that have been held long enough and the movements just made.
-    pub fn best_complete(&self) -> Option<&str> {
+    pub fn best_complete(&self, request: &Request) -> Option<&str> {
+        let is_unasked = |name: &str| {
+            let mut postures = request.postures.iter();
+            postures.any(|posture| posture.is_unasked && posture.name == name)
+        };
         let complete = self
             .postures
             .iter()
-            .filter(|(_, monitored)| monitored.attempt.is_done());
+            .filter(|(name, monitored)| monitored.attempt.is_done() && !is_unasked(name));
         let rated = complete.filter_map(|(name, monitored)| {
             Some((name.as_str(), monitored.attempt.verdict()?.quality))
         });

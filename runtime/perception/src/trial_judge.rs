@@ -31,6 +31,8 @@ pub(crate) struct Observation<'a> {
     pub body: Option<&'a NormalisedBody>,
     /// The player is doing the trial's posture, whenever they began.
     pub is_doing: bool,
+    /// The player is doing something else, which explains their movement better.
+    pub is_outdone: bool,
     pub is_too_far: bool,
 }
 
@@ -63,6 +65,9 @@ impl TrialJudge {
             self.is_in_view = observation.body.is_some() && !observation.is_too_far;
             return;
         };
+        if observation.is_outdone {
+            self.attempt.start_over();
+        }
         self.attempt
             .update(dt, posture, observation.body, &trial.allowance, hold);
         let verdict = self.attempt.now();

@@ -11,7 +11,7 @@ use game::{
 use image::{RgbaImage, imageops};
 use stage::{Offscreen, Pictures, View};
 
-const COLUMNS: u32 = 6;
+const COLUMNS: u32 = 11;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
@@ -30,10 +30,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (movements, postures): (Vec<_>, Vec<_>) =
         library.postures().partition(|it| it.is_movement());
     let ends = |it: &Posture| {
-        [
-            it.routine(&build, Side::Left).start(),
-            it.stance(&build, Side::Left),
-        ]
+        it.routine(&build, Side::Left)
+            .stances()
+            .take(2)
+            .collect::<Vec<_>>()
     };
     let held = postures.into_iter().map(|posture| ends(posture)[1]);
     let stances: Vec<_> = held.chain(movements.into_iter().flat_map(ends)).collect();

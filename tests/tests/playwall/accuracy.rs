@@ -1,6 +1,8 @@
 //! `make accuracy`: checks against recordings and papers that are not part of the project, and slow
 //! ones.
 
+mod left_out;
+
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -81,6 +83,7 @@ fn the_landmarks_of_the_photo_are_within_11_px() {
 #[ignore = "needs the shared folder"]
 fn the_scores_on_real_recordings_hold() {
     let groups = "child-postures adult-postures child-movements adult-movements video pictures \
+        whole-body-video empty-room \
         adult-speech child-speech other-speech noise";
     let mut score = Command::new(shared("tools/score"));
     assert!(
@@ -88,6 +91,20 @@ fn the_scores_on_real_recordings_hold() {
             .arg("--bin")
             .arg(binary())
             .args(groups.split(' '))
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn real_takes_get_the_right_verdicts_in_play() {
+    let mut trials = Command::new(shared("tools/trials"));
+    assert!(
+        trials
+            .arg("--bin")
+            .arg(binary())
             .status()
             .unwrap()
             .success()

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::steadiness::{AT_REST, Steadiness};
 use super::{Allowance, Hold, Verdict, strokes::StrokeCounter};
 use crate::{NormalisedBody, Posture, Side};
 
@@ -9,6 +10,7 @@ use crate::{NormalisedBody, Posture, Side};
 #[derive(Clone, Debug, Default)]
 pub struct PostureAttempt {
     pub(super) hold: Hold,
+    pub(super) steadiness: Steadiness,
     /// The counters for a movement that is led by the left side and by the right. A movement that
     /// both sides make together uses only the first.
     pub(super) strokes: [StrokeCounter; 2],
@@ -26,6 +28,8 @@ pub struct PostureAttempt {
 
 /// A movement counts as just finished for this long, in seconds.
 const JUST_FINISHED_S: f32 = 0.5;
+/// The progress that is shown of a hold that is long enough, but has not yet been steady.
+const NEARLY: f32 = 0.9;
 
 impl PostureAttempt {
     /// Takes in the body, if one was seen, for the last `dt`. A posture must be held for `hold`.
@@ -40,8 +44,13 @@ impl PostureAttempt {
         let earned = if posture.is_movement() {
             self.follow_movement(dt, posture, body, allowance)
         } else {
-            let verdict = body.and_then(|body| posture.judge(body, allowance));
-            self.follow_hold(dt, verdict, hold)
+            self.now = body.and_then(|body| posture.judge(body, allowance));
+            let has_changed_sides =
+                body.is_some_and(|body| self.has_changed_sides(posture, body, allowance));
+            self.hold
+                .update(dt, self.now.filter(|_| !has_changed_sides));
+            self.follow_steadiness(dt, posture, body, allowance, hold.min(AT_REST));
+            self.follow_hold(hold)
         };
         self.repetitions += earned.saturating_sub(self.credited);
         self.credited = earned;
@@ -77,20 +86,93 @@ impl PostureAttempt {
         self.repetitions
     }
 
+    /// Forgets the present hold or run, because the player turns out to be doing something else.
+    pub fn start_over(&mut self) {
+        *self = Self {
+            repetitions: self.repetitions,
+            ..Self::default()
+        };
+    }
+
     /// Sets the count of repetitions back to zero.
     pub fn restart_count(&mut self) {
         self.repetitions = 0;
     }
 
-    /// Returns the repetitions in the present hold: 1 once it has lasted `needed`, and 0 before.
-    fn follow_hold(&mut self, dt: Duration, verdict: Option<Verdict>, needed: Duration) -> u32 {
-        self.now = verdict;
-        self.hold.update(dt, verdict);
+    /// Whether the side that led the present hold has let go, and the other has taken over. Somebody
+    /// who runs is always on one leg, but holds nothing.
+    fn has_changed_sides(
+        &self,
+        posture: &Posture,
+        body: &NormalisedBody,
+        allowance: &Allowance,
+    ) -> bool {
+        let before = self.hold.verdict().and_then(|held| held.side);
+        let now = self.now.and_then(|now| now.side);
+        let Some((before, now)) = before.zip(now) else {
+            return false;
+        };
+        let still_holds = || {
+            let verdict = posture.judge_side(body, before, allowance);
+            verdict.is_some_and(|verdict| verdict.accepted())
+        };
+        before != now && !still_holds()
+    }
+
+    /// Notices when the limbs that matter have been at rest for `window` of the present hold.
+    fn follow_steadiness(
+        &mut self,
+        dt: Duration,
+        posture: &Posture,
+        body: Option<&NormalisedBody>,
+        allowance: &Allowance,
+        window: Duration,
+    ) {
+        let Some(held) = self.hold.verdict() else {
+            self.steadiness = Steadiness::default();
+            return;
+        };
+        let Some(body) = body.filter(|_| !self.steadiness.has_settled) else {
+            return;
+        };
+        self.steadiness.follow(dt, body, window);
+        if self.hold.held() < window {
+            return;
+        }
+        // A child who needs a raised tolerance may also find it hard to keep still, so this limit
+        // widens faster than the others.
+        let widening = allowance.tolerance.max(1.0);
+        let limit_cm = posture.steady_cm * widening * widening;
+        let restless = posture
+            .limbs_when_led_by(held.side.unwrap_or(Side::Left))
+            .into_iter()
+            .filter(|limb| !allowance.left_out.contains(limb))
+            .find(|&limb| self.steadiness.wander_cm(limb, body) > limit_cm);
+        match restless {
+            Some(worst) => {
+                // The limb that will not keep still is the one to name, whatever its shape.
+                self.now = self.now.map(|now| Verdict { worst, ..now });
+            }
+            None => {
+                self.steadiness = Steadiness {
+                    has_settled: true,
+                    ..Steadiness::default()
+                };
+            }
+        }
+    }
+
+    /// Returns the repetitions in the present hold: 1 once it has lasted `needed` and been steady,
+    /// and 0 before.
+    fn follow_hold(&mut self, needed: Duration) -> u32 {
         self.so_far = self.hold.verdict();
         self.age = self.hold.age();
-        self.is_done = self.so_far.is_some() && self.hold.held() >= needed;
+        let is_long_enough = self.so_far.is_some() && self.hold.held() >= needed;
+        self.is_done = is_long_enough && self.steadiness.has_settled;
         self.progress = if self.is_done {
             1.0
+        } else if is_long_enough {
+            NEARLY
         } else {
             self.hold.held().div_duration_f32(needed).max(0.0)
         };
@@ -138,10 +220,11 @@ impl PostureAttempt {
         self.is_done = self.so_far.is_some() && run.idle_s <= JUST_FINISHED_S;
         self.progress = (run.credit / movement.strokes as f32).min(1.0);
         self.age = Duration::from_secs_f32(if run.strokes > 0 { run.age_s } else { 0.0 });
-        if is_whole {
-            (run.strokes / 2).max(1)
-        } else {
-            0
+        match (is_whole, movement.strokes) {
+            (false, _) => 0,
+            // A movement of one stroke has been made again as soon as it has gone out again.
+            (true, 1) => run.strokes.div_ceil(2),
+            (true, _) => run.strokes / 2,
         }
     }
 }

@@ -6,11 +6,15 @@
 
 use std::time::Duration;
 
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Verdict;
 use super::attempt::PostureAttempt;
+use super::circle::Trail;
 use super::hold::Hold;
+use super::jitter::Jitter;
+use super::steadiness::Steadiness;
 use super::strokes::{Run, Stroke, StrokeCounter};
 use crate::Limb;
 
@@ -18,6 +22,8 @@ use crate::Limb;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedAttempt {
     hold: SavedHold,
+    #[serde(default)]
+    steadiness: SavedSteadiness,
     strokes: [SavedStrokeCounter; 2],
     now: Option<Verdict>,
     so_far: Option<Verdict>,
@@ -32,6 +38,7 @@ impl From<PostureAttempt> for SavedAttempt {
     fn from(live: PostureAttempt) -> Self {
         Self {
             hold: live.hold.into(),
+            steadiness: live.steadiness.into(),
             strokes: live.strokes.map(Into::into),
             now: live.now,
             so_far: live.so_far,
@@ -46,8 +53,12 @@ impl From<PostureAttempt> for SavedAttempt {
 
 impl From<SavedAttempt> for PostureAttempt {
     fn from(saved: SavedAttempt) -> Self {
+        let mut steadiness = Steadiness::from(saved.steadiness);
+        // A recording from before holds had to be steady says only that this one was done.
+        steadiness.has_settled |= saved.is_done;
         Self {
             hold: saved.hold.into(),
+            steadiness,
             strokes: saved.strokes.map(Into::into),
             now: saved.now,
             so_far: saved.so_far,
@@ -94,6 +105,31 @@ impl From<SavedHold> for Hold {
     }
 }
 
+/// The stored form of `Steadiness`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct SavedSteadiness {
+    trail: Vec<(f32, [Vec3; 5])>,
+    has_settled: bool,
+}
+
+impl From<Steadiness> for SavedSteadiness {
+    fn from(live: Steadiness) -> Self {
+        Self {
+            trail: live.trail,
+            has_settled: live.has_settled,
+        }
+    }
+}
+
+impl From<SavedSteadiness> for Steadiness {
+    fn from(saved: SavedSteadiness) -> Self {
+        Self {
+            trail: saved.trail,
+            has_settled: saved.has_settled,
+        }
+    }
+}
+
 /// The stored form of `StrokeCounter`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct SavedStrokeCounter {
@@ -103,6 +139,14 @@ struct SavedStrokeCounter {
     run: SavedRun,
     lapsed_s: f32,
     worst: Option<Limb>,
+    #[serde(default)]
+    since_start_s: Option<f32>,
+    #[serde(default)]
+    trail: Vec<(f32, Vec2)>,
+    #[serde(default)]
+    jitter_latest: Option<[f32; 2]>,
+    #[serde(default)]
+    jitter_travelled: [f32; 2],
 }
 
 impl From<StrokeCounter> for SavedStrokeCounter {
@@ -114,6 +158,10 @@ impl From<StrokeCounter> for SavedStrokeCounter {
             run: live.run.into(),
             lapsed_s: live.lapsed_s,
             worst: live.worst,
+            since_start_s: live.since_start_s,
+            trail: live.trail.points,
+            jitter_latest: live.jitter.latest,
+            jitter_travelled: live.jitter.travelled,
         }
     }
 }
@@ -127,6 +175,14 @@ impl From<SavedStrokeCounter> for StrokeCounter {
             run: saved.run.into(),
             lapsed_s: saved.lapsed_s,
             worst: saved.worst,
+            since_start_s: saved.since_start_s,
+            trail: Trail {
+                points: saved.trail,
+            },
+            jitter: Jitter {
+                latest: saved.jitter_latest,
+                travelled: saved.jitter_travelled,
+            },
         }
     }
 }

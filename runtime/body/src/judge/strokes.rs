@@ -3,8 +3,13 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use glam::Vec2;
+
+use super::circle::Trail;
+use super::jitter::Jitter;
+use super::moment::Moment;
 use super::{Allowance, Verdict};
-use crate::posture::{Check, Movement};
+use crate::posture::Movement;
 use crate::{Limb, NormalisedBody, Posture, Side, smoothing_factor};
 
 /// Follows one movement, as it is led by one side or made by both together.
@@ -21,6 +26,12 @@ pub(super) struct StrokeCounter {
     /// How long the body has been unseen or out of shape, in seconds.
     pub(super) lapsed_s: f32,
     pub(super) worst: Option<Limb>,
+    /// How long ago the movement's `start_checks` last held, in seconds.
+    pub(super) since_start_s: Option<f32>,
+    /// The path so far of a movement that goes round.
+    pub(super) trail: Trail,
+    /// The jitter in the rhythm.
+    pub(super) jitter: Jitter,
 }
 
 /// An unbroken series of good strokes.
@@ -63,8 +74,6 @@ const MAX_SMOOTHING_S: f32 = 0.08;
 const FORGIVEN_S: f32 = 0.2;
 /// A stroke has not begun until it has covered this share of the smallest accepted swing.
 const START_ZONE: f32 = 0.25;
-/// When both sides move together, the weaker needs only this share of the smallest accepted swing.
-const WEAKER_SIDE: f32 = 0.6;
 
 /// What a faint stroke is worth when it keeps time. Jitter is as large, but keeps no time.
 const FAINT_CREDIT: f32 = 0.75;
@@ -108,9 +117,13 @@ impl StrokeCounter {
         let dt_s = dt.as_secs_f32();
         self.run.age_s += dt_s;
         self.run.idle_s += dt_s;
-        if self.run.idle_s > movement.slowest_s * allowance.tolerance.max(1.0) {
+        let slowest_s = movement.slowest_s * allowance.tolerance.max(1.0);
+        if self.run.idle_s > slowest_s {
             self.run = Run::default();
         }
+        self.trail.age(dt_s, slowest_s);
+        let since_start_s = self.since_start_s.map(|since_s| since_s + dt_s);
+        self.since_start_s = since_start_s.filter(|&since_s| since_s <= slowest_s);
         let Some(body) = body else {
             self.lapse(dt_s, None);
             return;
@@ -131,7 +144,15 @@ impl StrokeCounter {
             return;
         }
         self.lapsed_s = 0.0;
+        self.jitter.follow(dt, values[0]);
         self.smooth(dt, values, movement);
+        if let Some(roundness) = movement.roundness {
+            self.count_loop(roundness, &moment);
+            return;
+        }
+        if moment.failing_limb(&movement.start_checks).is_none() {
+            self.since_start_s = Some(0.0);
+        }
         self.update_strokes(dt_s, &moment);
         self.count_stroke(&moment);
         self.credit_size(&moment);
@@ -158,6 +179,31 @@ impl StrokeCounter {
         for (smoothed, now) in self.values.iter_mut().zip(values) {
             *smoothed += (now - *smoothed) * factor;
         }
+    }
+
+    /// Adds two strokes to the run when the first two swings have gone once round.
+    fn count_loop(&mut self, roundness: f32, moment: &Moment) {
+        self.worst = moment.rhythm_limb();
+        let first = self.values.get(1);
+        let second = self.values.get(1 + moment.sides.len());
+        let Some((&first, &second)) = first.zip(second) else {
+            return;
+        };
+        let least = Vec2::new(moment.least_swing(0), moment.least_swing(1));
+        let roundness = roundness / moment.allowance.tolerance.max(1.0).sqrt();
+        let Some(made) = self
+            .trail
+            .extend(Vec2::new(first, second), least, roundness)
+        else {
+            return;
+        };
+        if self.run.strokes == 0 {
+            self.run.age_s = made.took_s;
+        }
+        self.run.strokes += 2;
+        self.run.credit += 2.0;
+        self.run.idle_s = 0.0;
+        self.run.note_size(made.span.x, least.x, moment.movement);
     }
 
     /// Brings the strokes in both directions up to date, and notices when the body turns round.
@@ -210,12 +256,15 @@ impl StrokeCounter {
         if self.heading.is_none() || wrong_limb.is_some() || stroke.counted {
             return;
         }
+        if way == OUT && self.since_start_s.is_none() {
+            return;
+        }
         stroke.counted = true;
 
         // Coming back counts only after going out, unless the movement is a run of several strokes.
         let may_start_run = way == OUT || movement.strokes > 2;
         if self.run.last_way == Some(1 - way) {
-            stroke.credit = self.run.extend(way, movement);
+            stroke.credit = self.run.extend(way, movement, self.jitter.is_high());
         } else if may_start_run {
             self.run = Run {
                 strokes: 1,
@@ -236,25 +285,31 @@ impl StrokeCounter {
         let movement = moment.movement;
         let least = moment.least_swing(0);
         let travel = stroke.travel(way, &self.values);
-        let is_full_size = movement.faint.is_none_or(|faint| travel * faint >= least);
-        if is_full_size {
+        let full_size = least / movement.faint.unwrap_or(1.0);
+        if movement.faint.is_none() || travel >= full_size {
             self.run.credit += 1.0 - stroke.credit;
             // The fraction is the faint credit that the stroke had. Full credit has no fraction.
             self.run.faint_credit -= stroke.credit.fract();
             stroke.credit = 1.0;
         }
-        let size = (travel - least) / (movement.reach.abs() - least).max(1.0);
-        self.run.size = self.run.size.max(size.clamp(0.0, 1.0));
+        self.run.note_size(travel, full_size, movement);
     }
 }
 
 impl Run {
+    /// Keeps the size of the longest stroke. This one went `travel`, where `least` was needed.
+    fn note_size(&mut self, travel: f32, least: f32, movement: &Movement) {
+        let size = (travel - least) / (movement.reach.abs() - least).max(1.0);
+        self.size = self.size.max(size.clamp(0.0, 1.0));
+    }
+
     /// Adds a stroke in the direction `way`, and returns what the stroke is worth while it is
     /// faint.
-    fn extend(&mut self, way: usize, movement: &Movement) -> f32 {
+    fn extend(&mut self, way: usize, movement: &Movement, is_jittery: bool) -> f32 {
         let round_s = self.idle_s + self.beats_s[0];
         let previous_round_s = self.beats_s[0] + self.beats_s[1];
-        let keeps_time = round_s >= QUICKEST * movement.beat_s
+        let keeps_time = !is_jittery
+            && round_s >= QUICKEST * movement.beat_s
             && IN_TIME.contains(&(round_s / previous_round_s));
         let earned = if keeps_time { FAINT_CREDIT } else { 0.0 };
         // Faint strokes are believed only while they go on keeping time.
@@ -292,104 +347,5 @@ impl Stroke {
             None => 0.0,
         };
         position - self.start
-    }
-}
-
-/// A body at one moment, with what it is measured against.
-#[derive(Clone, Copy)]
-struct Moment<'a> {
-    posture: &'a Posture,
-    movement: &'a Movement,
-    body: &'a NormalisedBody,
-    sides: &'a [Side],
-    allowance: &'a Allowance,
-}
-
-impl Moment<'_> {
-    /// The measurements, in the order of [`StrokeCounter::values`]. `None` unless everything that
-    /// matters is in view.
-    fn values(&self) -> Option<Vec<f32>> {
-        let is_in_view = |&side: &Side| self.posture.can_be_seen(self.body, side);
-        if !self.sides.iter().all(is_in_view) {
-            return None;
-        }
-        let mut values = vec![0.0];
-        for (check, side) in self.on_each_side(&self.movement.swings) {
-            values.push(self.measure(check, side)?);
-        }
-        let rhythm: f32 = values.get(1..=self.sides.len())?.iter().sum();
-        values[0] = rhythm * self.movement.reach.signum() / self.sides.len() as f32;
-        for (check, side) in self.on_each_side(&self.movement.steady) {
-            values.push(self.measure(check, side).unwrap_or(0.0));
-        }
-        Some(values)
-    }
-
-    fn measure(&self, check: &Check, side: Side) -> Option<f32> {
-        check.measure(self.body, side, &self.posture.shown)
-    }
-
-    /// The limb whose swing sets the rhythm.
-    fn rhythm_limb(&self) -> Option<Limb> {
-        let swing = self.movement.swings.first()?;
-        Some(swing.limb(*self.sides.first()?))
-    }
-
-    /// The smallest accepted change in the swing at `index`, on this body.
-    fn least_swing(&self, index: usize) -> f32 {
-        let Some(swing) = self.movement.swings.get(index) else {
-            return 0.0;
-        };
-        // Only the swing that sets the rhythm may be faint.
-        let faint = if index == 0 {
-            self.movement.faint
-        } else {
-            None
-        };
-        let share = faint.unwrap_or(1.0) / self.allowance.tolerance;
-        swing.least_change(self.body) * share
-    }
-
-    /// A limb that has moved too little in this stroke, or too much.
-    fn limb_out_of_range(&self, ranges: &[[f32; 2]]) -> Option<Limb> {
-        let mut changes = ranges.iter().skip(1).map(|[low, high]| high - low);
-        let slack = if self.sides.len() > 1 {
-            WEAKER_SIDE
-        } else {
-            1.0
-        };
-        for (at, (check, side)) in self.on_each_side(&self.movement.swings).enumerate() {
-            if changes.next()? < slack * self.least_swing(at / self.sides.len()) {
-                return Some(check.limb(side));
-            }
-        }
-        for ((check, side), change) in self.on_each_side(&self.movement.steady).zip(changes) {
-            if change > check.limit() * self.allowance.tolerance {
-                return Some(check.limb(side));
-            }
-        }
-        None
-    }
-
-    /// The limb of the first of `checks` that does not hold.
-    fn failing_limb(&self, checks: &[Check]) -> Option<Limb> {
-        for (check, side) in self.on_each_side(checks) {
-            let limb = check.limb(side);
-            if self.allowance.left_out.contains(&limb) {
-                continue;
-            }
-            if let Some(measured) = self.measure(check, side)
-                && check.error(measured, check.limit()) > self.allowance.tolerance
-            {
-                return Some(limb);
-            }
-        }
-        None
-    }
-
-    fn on_each_side<'c>(&self, checks: &'c [Check]) -> impl Iterator<Item = (&'c Check, Side)> {
-        checks
-            .iter()
-            .flat_map(|check| self.sides.iter().map(move |&side| (check, side)))
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::{Part, PostureError, Spot};
-use crate::{Limb, NormalisedBody, Side};
+use crate::{Build, Figure, Limb, NormalisedBody, Side, Stance};
 
 /// One thing that must hold. Lengths are centimetres on the standard child, and scale with the
 /// player.
@@ -60,6 +60,18 @@ pub(crate) enum Check {
         than: Spot,
         by_cm: f32,
     },
+    /// Neither place is more than this above the other.
+    Level {
+        part: Spot,
+        with: Spot,
+        within_cm: f32,
+    },
+    /// Neither place is more than this in front of the other.
+    Abreast {
+        part: Spot,
+        with: Spot,
+        within_cm: f32,
+    },
     /// The leg is raised more than the other leg. The height of its ankle and the bend of its knee
     /// are added together.
     Steps {
@@ -72,11 +84,17 @@ pub(crate) enum Check {
         part: Spot,
         by_cm: f32,
     },
+    /// The shoulders are turned away from the camera, toward the leading side.
+    Turns {
+        by_deg: f32,
+    },
 }
 
 /// The least room between a pose and its limit that quality is spread over, in degrees or
 /// centimetres.
 const LEAST_SLACK: f32 = 6.0;
+/// However far the tolerance is raised, standing at ease has this much more error than is accepted.
+const MARGIN_FROM_REST: f32 = 0.2;
 
 impl Check {
     /// What each check measures on the pose that it belongs to. Fails if the pose does not pass
@@ -96,6 +114,25 @@ impl Check {
             ideals.push(measured);
         }
         Ok(ideals)
+    }
+
+    /// The most tolerance that each check can be given. The check that best tells the pose from
+    /// standing at ease must go on doing so. Otherwise a child who stood still would always be in
+    /// the posture already, and none of their tries could be scored.
+    pub fn most_tolerances(checks: &[Check], ideals: &[f32], shown: &NormalisedBody) -> Vec<f32> {
+        let rest = NormalisedBody::of_figure(&Figure::new(&Build::standard(), &Stance::rest()));
+        let error_at_rest = |(check, &ideal): (&Check, &f32)| {
+            let measured = check.measure(&rest, Side::Left, shown);
+            measured.map_or(0.0, |measured| check.error(measured, ideal))
+        };
+        let errors = checks.iter().zip(ideals).map(error_at_rest);
+        let mut most = vec![f32::INFINITY; checks.len()];
+        if let Some((telling, error)) = errors.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))
+            && error > 1.0
+        {
+            most[telling] = (error - MARGIN_FROM_REST).max(1.0);
+        }
+        most
     }
 
     /// How far `measured` is from `ideal`: 0 there or beyond it, and 1 at the limit.
@@ -148,6 +185,9 @@ impl Check {
                 Some(along_trunk(part, than)?.x * part.side(leading).sign())
             }
             Check::Ahead { part, than, .. } => Some(along_trunk(part, than)?.z),
+            Check::Level { part, with, .. } => Some(along_trunk(part, with)?.y.abs()),
+            Check::Abreast { part, with, .. } => Some(along_trunk(part, with)?.z.abs()),
+            Check::Turns { .. } => Some(body.heading_deg() * leading.sign()),
             Check::Steps { limb, .. } => {
                 let height = |limb: Limb| {
                     let [root, middle, end] =
@@ -173,7 +213,10 @@ impl Check {
             | Check::Below { part, .. }
             | Check::Ahead { part, .. }
             | Check::Rises { part, .. }
+            | Check::Level { part, .. }
+            | Check::Abreast { part, .. }
             | Check::Outside { part, .. } => part.limb(leading),
+            Check::Turns { .. } => Limb::Trunk,
         }
     }
 
@@ -201,6 +244,13 @@ impl Check {
             | Check::Near {
                 within_cm: limit, ..
             }
+            | Check::Level {
+                within_cm: limit, ..
+            }
+            | Check::Abreast {
+                within_cm: limit, ..
+            }
+            | Check::Turns { by_deg: limit }
             | Check::Apart { by_cm: limit, .. }
             | Check::Above { by_cm: limit, .. }
             | Check::Below { by_cm: limit, .. }
@@ -214,9 +264,11 @@ impl Check {
     /// How far `measured` is on the right side of the limit.
     fn room(&self, measured: f32) -> f32 {
         match self {
-            Check::Points { .. } | Check::Straight { .. } | Check::Near { .. } => {
-                self.limit() - measured
-            }
+            Check::Points { .. }
+            | Check::Straight { .. }
+            | Check::Near { .. }
+            | Check::Level { .. }
+            | Check::Abreast { .. } => self.limit() - measured,
             _ => measured - self.limit(),
         }
     }

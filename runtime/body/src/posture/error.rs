@@ -32,4 +32,10 @@ pub enum PostureError {
          and each of `steady` by less; otherwise a child who copied Max exactly would miss"
     )]
     Swings,
+    #[error(
+        "`roundness` must be from 0.1 to 0.95, and needs two `swings` that change out of step, and `via` poses for Max to go round by"
+    )]
+    Roundness,
+    #[error("`steady_cm` must be from 2 to 200. Leave it out for the usual 25")]
+    Steady,
 }

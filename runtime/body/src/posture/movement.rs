@@ -1,12 +1,9 @@
 //! What makes a posture a movement: going to and fro between two poses.
 
-use std::f32::consts::PI;
-use std::time::Duration;
+use serde::Deserialize;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Check, Pose, PostureError};
-use crate::{NormalisedBody, Side, Stance};
+use super::{Check, Pose, PostureError, Routine};
+use crate::{Build, Figure, NormalisedBody, Side, Stance};
 
 /// The `movement` part of a file. A movement goes to and fro between a near end and a far end. The
 /// file's own `pose` and `checks` describe the far end.
@@ -16,11 +13,21 @@ pub(crate) struct Movement {
     /// The pose at the near end.
     #[serde(default)]
     pub from: Pose,
-    /// What must hold at the near end.
+    /// The poses half-way out and half-way back, if the movement does not go straight.
+    #[serde(default)]
+    pub via: Option<Via>,
+    /// What must have held shortly before a stroke out.
+    #[serde(default)]
+    pub start_checks: Vec<Check>,
+    /// What must hold on coming back to the near end.
     #[serde(default)]
     pub from_checks: Vec<Check>,
     /// What must change in every stroke, each by at least its number. The first sets the rhythm.
     pub swings: Vec<Check>,
+    /// The first two swings must go round together, in a loop that is at least this round. A circle
+    /// is 1. Once round counts as two strokes.
+    #[serde(default)]
+    pub roundness: Option<f32>,
     /// Strokes that are only this share of the first swing count a little, if they keep time.
     #[serde(default)]
     pub faint: Option<f32>,
@@ -44,23 +51,25 @@ pub(crate) struct Movement {
     pub reach: f32,
 }
 
-/// How a body shows a posture or a movement, from moment to moment.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Routine {
-    ends: [Stance; 2],
-    beat_s: f32,
-    pause_s: f32,
-    rounds: u32,
+/// The poses that a movement passes between its two ends.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Via {
+    out: Pose,
+    back: Pose,
 }
 
 impl Movement {
-    /// Makes sure that a child who moved between `near` and `far` as Max does would be accepted,
-    /// and works out `reach`.
-    pub fn prepare(
-        &mut self,
-        near: &NormalisedBody,
-        far: &NormalisedBody,
-    ) -> Result<(), PostureError> {
+    /// Makes sure that a child who moved as Max does in `routine` would be accepted, and works out
+    /// `reach`.
+    pub fn prepare(&mut self, routine: &Routine) -> Result<(), PostureError> {
+        let build = Build::standard();
+        let bodies: Vec<NormalisedBody> = routine
+            .stances()
+            .map(|stance| NormalisedBody::of_figure(&Figure::new(&build, &stance)))
+            .collect();
+        let near = &bodies[0];
+        let far = &bodies[1];
         let is_time = |seconds: f32| (0.1..=30.0).contains(&seconds);
         let are_times =
             is_time(self.beat_s) && is_time(self.slowest_s) && (0.0..=30.0).contains(&self.pause_s);
@@ -70,16 +79,33 @@ impl Movement {
             return Err(PostureError::Rhythm);
         }
         Check::ideals(&self.from_checks, near)?;
-        Check::ideals(&self.throughout, near)?;
-        Check::ideals(&self.throughout, far)?;
+        Check::ideals(&self.start_checks, near)?;
+        for body in &bodies {
+            Check::ideals(&self.throughout, body)?;
+        }
+        if let Some(roundness) = self.roundness {
+            let can_go_round = self.swings.len() >= 2 && self.via.is_some();
+            if !can_go_round || !(0.1..=0.95).contains(&roundness) {
+                return Err(PostureError::Roundness);
+            }
+        }
         let change = |check: &Check| {
             Some(check.measure(far, Side::Left, far)? - check.measure(near, Side::Left, far)?)
         };
-        let falls_short = |check: &Check| {
-            !change(check).is_some_and(|change| (0.5..=change.abs()).contains(&check.limit()))
+        let range = |check: &Check| {
+            let mut low = f32::INFINITY;
+            let mut high = f32::NEG_INFINITY;
+            for body in &bodies {
+                let measured = check.measure(body, Side::Left, far)?;
+                low = low.min(measured);
+                high = high.max(measured);
+            }
+            Some(high - low)
         };
-        let strays =
-            |check: &Check| !change(check).is_some_and(|change| change.abs() < check.limit());
+        let falls_short = |check: &Check| {
+            !range(check).is_some_and(|range| (0.5..=range).contains(&check.limit()))
+        };
+        let strays = |check: &Check| !range(check).is_some_and(|range| range < check.limit());
         let is_faint_out_of_range = self
             .faint
             .is_some_and(|faint| !(0.1..=1.0).contains(&faint));
@@ -97,64 +123,22 @@ impl Movement {
         Ok(())
     }
 
-    pub fn routine(&self, ends: [Stance; 2]) -> Routine {
+    /// Whether both feet leave the floor anywhere but at the far end.
+    pub fn jumps(&self) -> bool {
+        let jumps_on_the_way = |via: &Via| via.out.jumps() || via.back.jumps();
+        self.from.jumps() || self.via.as_ref().is_some_and(jumps_on_the_way)
+    }
+
+    /// The movement on a body that is in the stance `far` at the far end, and takes each other pose
+    /// as `stance_of` says.
+    pub fn routine(&self, far: Stance, stance_of: impl Fn(&Pose) -> Stance) -> Routine {
+        let halves = |via: &Via| [stance_of(&via.out), stance_of(&via.back)];
         Routine {
-            ends,
+            ends: [stance_of(&self.from), far],
+            via: self.via.as_ref().map(halves),
             beat_s: self.beat_s,
             pause_s: self.pause_s,
             rounds: self.strokes.div_ceil(2),
         }
-    }
-}
-
-impl Routine {
-    /// A routine that only holds `stance`.
-    pub fn holding(stance: Stance) -> Self {
-        Self {
-            ends: [stance; 2],
-            beat_s: 0.0,
-            pause_s: 0.0,
-            rounds: 0,
-        }
-    }
-
-    /// The stance to take before the routine begins.
-    pub fn start(&self) -> Stance {
-        self.ends[0]
-    }
-
-    /// How long the routine takes to show once. A held posture takes no time.
-    pub fn length(&self) -> Duration {
-        Duration::from_secs_f32(self.rounds as f32 * self.period_s())
-    }
-
-    /// The stance at this age. A movement goes on for ever.
-    pub fn at(&self, age: Duration) -> Stance {
-        if self.rounds == 0 {
-            return self.ends[0];
-        }
-        let beats = ((age.as_secs_f32() % self.period_s() - self.pause_s) / self.beat_s).max(0.0);
-        self.ends[0].blend(&self.ends[1], (1.0 - libm::cosf(beats * PI)) / 2.0)
-    }
-
-    /// The same routine, taking `factor` times as long.
-    pub fn slowed(self, factor: f32) -> Self {
-        Self {
-            beat_s: self.beat_s * factor,
-            pause_s: self.pause_s * factor,
-            ..self
-        }
-    }
-
-    /// The same routine on a chair.
-    pub fn seated(self) -> Self {
-        Self {
-            ends: self.ends.map(Stance::seated),
-            ..self
-        }
-    }
-
-    fn period_s(&self) -> f32 {
-        2.0 * self.beat_s + self.pause_s
     }
 }

@@ -15,6 +15,8 @@ pub struct Pose {
     leg: Option<LimbPose>,
     other_leg: Option<LimbPose>,
     trunk: Option<Direction>,
+    /// How far the shoulders are turned toward the leading side, while the hips stay.
+    turn_deg: f32,
     /// Where the top of the head points, from the trunk.
     head: Option<Direction>,
     /// How far both feet are off the floor.
@@ -68,7 +70,7 @@ impl Pose {
             to.map_or(Quat::IDENTITY, |to| Quat::from_rotation_arc(Vec3::Y, to.0))
         };
         let mut stance = Stance {
-            trunk: turn(self.trunk),
+            trunk: turn(self.trunk) * Quat::from_rotation_y(self.turn_deg.to_radians()),
             head: turn(self.head),
             ..Stance::rest()
         };

@@ -1,6 +1,8 @@
 //! Which way each bone points, whatever the body's size.
 
-use glam::{Quat, Vec3};
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Quat, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 use crate::Side;
@@ -69,6 +71,35 @@ impl Stance {
             }
         }
         blended
+    }
+
+    /// The stance `angle` radians along a smooth loop that passes through each of `stances` in
+    /// turn, a quarter of the way round apart.
+    pub(crate) fn round_the_loop(stances: &[Self; 4], angle: f32) -> Self {
+        // With these weights, four points of a circle give the whole circle.
+        let weights = [0.0, 1.0, 2.0, 3.0].map(|quarter| {
+            let away = angle - quarter * FRAC_PI_2;
+            (1.0 + 2.0 * libm::cosf(away) + libm::cosf(2.0 * away)) / 4.0
+        });
+        let mix = |part: &dyn Fn(&Self) -> Vec4| -> Vec4 {
+            let weighted = stances.iter().zip(weights);
+            weighted.map(|(stance, weight)| part(stance) * weight).sum()
+        };
+        let bone = |part: &dyn Fn(&Self) -> Vec3| {
+            let mixed = mix(&|stance| part(stance).extend(0.0)).truncate();
+            mixed.normalize_or(part(&stances[0]))
+        };
+        let turn = |part: &dyn Fn(&Self) -> Quat| {
+            Quat::from_vec4(mix(&|stance| part(stance).into()).normalize_or(Vec4::W))
+        };
+        let lift = mix(&|stance| Vec4::splat(stance.lift)).x;
+        Self {
+            trunk: turn(&|stance| stance.trunk),
+            head: turn(&|stance| stance.head),
+            arms: [0, 1].map(|side| [0, 1, 2].map(|at| bone(&|stance| stance.arms[side][at]))),
+            legs: [0, 1].map(|side| [0, 1].map(|at| bone(&|stance| stance.legs[side][at]))),
+            lift: lift.max(0.0),
+        }
     }
 
     /// The same stance on the other side of the body.

@@ -24,8 +24,8 @@ pub struct Placement {
 /// the same reason.
 pub const PITCH: f32 = 0.13;
 
-/// How far to turn a figure, in radians, so that a bend toward the viewer can be seen. From the
-/// front the bend would be foreshortened.
+/// How far to turn a figure, in radians, so that a bend, a stride or a reach toward the viewer can
+/// be seen. From the front it would be foreshortened.
 pub fn showing_turn(figure: &Figure, seated: bool) -> f32 {
     let forward = |side: Side| {
         (figure.at(Joint::Knee(side)) - figure.at(Joint::Hip(side)))
@@ -37,7 +37,16 @@ pub fn showing_turn(figure: &Figure, seated: bool) -> f32 {
     } else {
         0.62 * smoothstep(0.25, 0.85, forward(Side::Left).max(forward(Side::Right)))
     };
-    knees.max(1.0 * smoothstep(0.35, 1.5, (figure.trunk * Vec3::Y).angle_between(Vec3::Y)))
+    // A lean to one side is seen best from the front.
+    let spine = (figure.trunk * Vec3::Y).with_x(0.0).normalize_or(Vec3::Y);
+    let bend = smoothstep(0.35, 1.5, spine.angle_between(Vec3::Y));
+
+    let ahead = |joint: Joint, of: Joint| figure.at(joint).z - figure.at(of).z;
+    let stride = ahead(Joint::Ankle(Side::Left), Joint::Ankle(Side::Right)).abs();
+    let stride = smoothstep(0.4, 0.8, stride / figure.build.leg());
+    let [left, right] = Side::BOTH.map(|side| ahead(Joint::Hand(side), Joint::Shoulder(side)));
+    let reach = 0.9 * smoothstep(0.85, 0.94, left.max(right) / figure.build.arm());
+    knees.max(bend).max(stride).max(reach)
 }
 
 impl Placement {

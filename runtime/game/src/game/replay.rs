@@ -10,7 +10,7 @@ use crate::play::saved::SessionStart;
 use crate::{Logged, Package, TrialRecord, TrialSnapshot, content};
 
 /// Raise this with any change to the code that could give the same senses another verdict.
-const JUDGE_REVISION: u32 = 1;
+const JUDGE_REVISION: u32 = 2;
 
 /// Names the judge: its code's revision and its built-in postures.
 pub fn judge_version() -> &'static str {

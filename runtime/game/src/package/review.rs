@@ -69,10 +69,14 @@ impl Review {
         };
         let words = words(&languages, files, &mut problems);
         let is_usual = words.language == Words::USUAL_LANGUAGE && files.words().is_none();
-        let (mut compiled, vocabulary, library) = if is_usual { usual } else { compile(&words) };
+        let (mut compiled, vocabulary, mut library) =
+            if is_usual { usual } else { compile(&words) };
 
         if let Some(script) = &compiled.script {
             check_needed_files(script, files, &world_sources, &mut problems);
+            let mut texts = script.texts();
+            texts.extend(own.iter().map(|posture| posture.name.as_str()));
+            Arc::make_mut(&mut library).mark_unasked(&texts);
         }
         if let Some(world) = &world {
             check_task_postures(world, &world_sources, &library, &mut problems);
@@ -201,6 +205,17 @@ fn own_postures(files: &GameFiles, built_in: &Library, problems: &mut Problems) 
                 own.push(posture);
             }
             Err(problem) => problems.errors.push(format!("error: {problem}")),
+        }
+    }
+    for posture in &own {
+        for rival in &posture.rivals {
+            if !library.names().any(|name| name == rival) {
+                problems.warnings.push(format!(
+                    "warning: \"{}\" has the rival \"{rival}\", but no posture has that name, so it is ignored; \
+                     spell it as the posture's file is named, in small letters",
+                    posture.name
+                ));
+            }
         }
     }
     own

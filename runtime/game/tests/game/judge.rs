@@ -1,11 +1,13 @@
 //! The built-in postures and movements against the judge, on perfect skeletons.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use body::{
-    Allowance, Build, Figure, Limb, Motion, NormalisedBody, Posture, PostureAttempt, Side,
-    Skeleton, Stance,
+    Allowance, Build, Figure, Limb, Motion, NormalisedBody, Normaliser, Posture, PostureAttempt,
+    Side, Skeleton, Stance,
 };
+use game::Spotter;
 use game::content::Library;
 use glam::{Affine3A, Quat, Vec3};
 use proptest::prelude::*;
@@ -48,6 +50,13 @@ fn attempt(
     attempt
 }
 
+/// Max does the second posture of each pair as a part of the first.
+const ALSO_DOES: [(&str, &str); 3] = [
+    ("lean", "hands-on-hips"),
+    ("lunge", "hands-on-hips"),
+    ("leg-out", "one-leg"),
+];
+
 proptest! {
     #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -58,9 +67,16 @@ proptest! {
         let build = Build::human(height_m);
         let held = || Library::builtin().postures().filter(|it| !it.is_movement());
         for done in held() {
-            let body = NormalisedBody::of(&seen(&build, &done.stance(&build, Side::BOTH[side]), turn_deg, tilt_deg)).unwrap();
+            // The child stands first, as in play. A stride alone does not show how the camera is tilted.
+            let mut normaliser = Normaliser::default();
+            let mut see = |stance| normaliser.see(Duration::ZERO, &seen(&build, &stance, turn_deg, tilt_deg)).unwrap();
+            see(Stance::rest());
+            let body = see(done.stance(&build, Side::BOTH[side]));
             for asked in held() {
                 let verdict = asked.judge(&body, &Allowance::default()).unwrap();
+                if ALSO_DOES.contains(&(&done.name, &asked.name)) {
+                    continue;
+                }
                 prop_assert_eq!(verdict.score(), if asked.name == done.name { 2 } else { 0 }, "{} as {}", done.name, asked.name);
                 prop_assert!(asked.name != done.name || verdict.side == done.has_a_side().then_some(Side::BOTH[side]));
             }
@@ -76,7 +92,11 @@ proptest! {
             let anchor = if movement.name == "clap" { movement.stance(&Build::standard(), Side::Right) } else { routine.start() };
             let smaller = |stance: Stance| anchor.blend(&stance, size);
             let made = attempt(&movement.name, hz, seconds, |age| smaller(routine.at(age)));
-            let rounds = if ["wave", "flap", "march"].contains(&movement.name.as_str()) { 6 } else { 3 };
+            let rounds = match movement.name.as_str() {
+                "run" => 12,
+                "climb" | "flap" | "march" | "swim" | "twist" | "wave" => 6,
+                _ => 3,
+            };
             prop_assert!((rounds - 1..=rounds).contains(&made.repetitions()), "{} {}", movement.name, made.repetitions());
         }
     }
@@ -227,4 +247,151 @@ fn a_file_that_a_child_could_never_satisfy_is_refused() {
             .unwrap_err()
             .contains("\"nose\"")
     );
+}
+
+/// The names of all that is seen in `seconds` of whatever `stance` gives, with the child turned by
+/// `turn_deg`.
+fn spotted(
+    allowance: Allowance,
+    turn_deg: f32,
+    seconds: u32,
+    stance: impl Fn(Duration) -> Stance,
+) -> Vec<String> {
+    let mut spotter = Spotter::new(Library::builtin(), allowance);
+    for step in 0..seconds * 30 {
+        let time = Duration::from_secs(1) * step / 30;
+        spotter.see(
+            time,
+            Some(&seen(&Build::standard(), &stance(time), turn_deg, 0.0)),
+        );
+    }
+    let mut names: Vec<String> = spotter.finish().into_iter().map(|it| it.name).collect();
+    names.sort();
+    names.dedup();
+    names
+}
+
+fn doing(name: &str) -> impl Fn(Duration) -> Stance {
+    let routine = posture(name).routine(&Build::standard(), Side::Right);
+    move |age| routine.at(age)
+}
+
+#[test]
+fn no_movement_of_maxs_passes_a_trial_of_anything_else() {
+    let library = Library::builtin();
+    let mut passed = Vec::new();
+    for done in library.postures().filter(|it| it.is_movement()) {
+        let stance = doing(&done.name);
+        let mut attempts: BTreeMap<&str, PostureAttempt> = BTreeMap::new();
+        let allowance = Allowance::default();
+        let dt = Duration::from_secs(1) / 30;
+        for step in 0..240 {
+            let body = body(&stance(dt * step));
+            for asked in library.postures() {
+                let is_outdone = asked.is_outdone(&allowance, |name| attempts.get(name));
+                let attempt = attempts.entry(&asked.name).or_default();
+                if is_outdone {
+                    attempt.start_over();
+                }
+                attempt.update(
+                    dt,
+                    asked,
+                    Some(&body),
+                    &allowance,
+                    Duration::from_millis(500),
+                );
+            }
+        }
+        assert!(
+            attempts[done.name.as_str()].repetitions() > 0,
+            "{}",
+            done.name
+        );
+        for (asked, attempt) in attempts {
+            if asked != done.name && attempt.repetitions() > 0 {
+                passed.push(format!("{} as {asked}", done.name));
+            }
+        }
+    }
+    // In each of these Max really does the second too: he crouches before he jumps, for one.
+    let real_overlaps = [
+        "climb as march",
+        "jump as flap",
+        "jump as squat",
+        "run as march",
+        "throw as one-arm-up",
+        "twist as hands-on-hips",
+    ];
+    assert_eq!(passed, real_overlaps);
+}
+
+#[test]
+fn a_raised_hand_that_jitters_or_sways_a_little_is_no_wave() {
+    let raised = posture("one-arm-up").stance(&Build::standard(), Side::Left);
+    let names = spotted(Allowance::default(), 0.0, 20, |age| {
+        // The first term changes wildly from frame to frame, as a depth camera's hands do.
+        let angle =
+            0.08 * libm::sinf(age.as_millis() as f32 * 77.7) + 0.1 * libm::sinf(age.as_secs_f32());
+        let mut stance = raised;
+        stance.arms[0] = stance.arms[0].map(|bone| Quat::from_rotation_z(angle) * bone);
+        stance
+    });
+    assert_eq!(names, ["one-arm-up"]);
+}
+
+#[test]
+fn a_hold_must_be_steady_unless_the_tolerance_is_raised() {
+    let out = posture("arms-out").stance(&Build::standard(), Side::Left);
+    let swinging = |age: Duration| {
+        let angle = 0.53 * libm::sinf(age.as_secs_f32() * 11.0);
+        let mut stance = out;
+        stance.arms[0] = stance.arms[0].map(|bone| Quat::from_rotation_y(angle) * bone);
+        stance
+    };
+    let made = attempt("arms-out", 30, 3.0, swinging);
+    assert!(made.verdict().is_some() && !made.is_done());
+    assert_eq!(made.now().unwrap().worst, Limb::LeftArm);
+    let lenient = Allowance {
+        tolerance: 1.5,
+        ..Allowance::default()
+    };
+    assert!(spotted(lenient, 0.0, 3, swinging).contains(&"arms-out".to_owned()));
+}
+
+#[test]
+fn a_clap_cannot_be_judged_from_the_side() {
+    let claps = |turn_deg| {
+        spotted(Allowance::default(), turn_deg, 3, doing("clap")).contains(&"clap".to_owned())
+    };
+    assert_eq!([0.0, 40.0, 80.0].map(claps), [true, true, false]);
+}
+
+#[test]
+fn a_circle_counts_either_way_round_and_a_line_does_not() {
+    let routine = posture("air-circle").routine(&Build::standard(), Side::Left);
+    let end = routine.length() * 3;
+    let backwards = attempt("air-circle", 30, 6.0, |age| routine.at(end - age));
+    assert!(backwards.repetitions() >= 2);
+    let [bottom, _, outside, _] = routine.stances().collect::<Vec<_>>()[..] else {
+        panic!("a circle has four stances");
+    };
+    let to_and_fro =
+        |age: Duration| bottom.blend(&outside, libm::sinf(age.as_secs_f32() * 2.0).abs());
+    assert_eq!(attempt("air-circle", 30, 6.0, to_and_fro).repetitions(), 0);
+}
+
+#[test]
+fn every_rival_of_a_built_in_posture_is_built_in() {
+    for rival in Library::builtin().postures().flat_map(|it| &it.rivals) {
+        assert!(Library::builtin().posture(rival).is_some(), "{rival}");
+    }
+}
+
+#[test]
+fn no_tolerance_takes_standing_at_ease_for_a_posture() {
+    let widest = Allowance {
+        tolerance: 2.0,
+        ..Allowance::default()
+    };
+    assert_eq!(spotted(widest, 0.0, 2, |_| Stance::rest()), [""; 0]);
 }
