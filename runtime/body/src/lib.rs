@@ -5,6 +5,8 @@
 //! at +X.
 #![warn(clippy::unwrap_used)]
 
+mod choreography;
+mod following;
 mod judge;
 mod motion;
 mod normalised;
@@ -13,6 +15,8 @@ mod rig;
 mod ron_file;
 mod skeleton;
 
+pub use choreography::Choreography;
+pub use following::{Comparison, Likeness, Take, Timing};
 pub use judge::{Allowance, PostureAttempt, SavedAttempt, Verdict};
 pub use motion::{Motion, SavedMotion, smoothing_factor};
 pub use normalised::{NormalisedBody, Normaliser};

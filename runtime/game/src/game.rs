@@ -12,7 +12,7 @@ use perception::{Perceiver, Percepts};
 
 pub use self::replay::judge_version;
 use crate::output::{Logged, Output};
-use crate::play::{Ask, FIRST, Host, Move, Play, ScriptPhase};
+use crate::play::{Ask, FIRST, Form, Host, Move, Play, ScriptPhase, Trial};
 use crate::scene::{Bubble, Scene, Target};
 use crate::vocabulary::Name;
 use crate::{Package, Profile, Senses};
@@ -183,6 +183,12 @@ impl Game {
     pub fn asking(&self) -> Option<(&Ask, u32)> {
         let trial = self.play.player().trials.under_way()?;
         Some((&trial.ask, trial.level))
+    }
+
+    /// The trial under way, if it is a timed hold, a sequence or following along.
+    pub(crate) fn long_trial(&self) -> Option<&Trial> {
+        let trial = self.play.player().trials.under_way();
+        trial.filter(|trial| trial.ask.form != Form::Once)
     }
 
     /// The words to listen for.

@@ -30,7 +30,7 @@ pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, replace_exactly,
 pub use output::*;
 pub use package::{Checked, Package, Review};
 pub use perception::{Action, Input, Percepts, Senses};
-pub use play::{Ask, Move, TrialSnapshot, saved, speaking_time};
+pub use play::{Ask, Form, Move, TrialSnapshot, saved, speaking_time};
 pub use profile::{Photos, Profile, SideRule};
 pub use proof::{Finding, Proof, Story};
 pub use puppet::{Puppet, Temper, Whereabouts};

@@ -152,6 +152,27 @@ pub struct TrialRecord {
     pub in_view: f64,
     #[serde(default)]
     pub length_s: f64,
+    /// In a miss, another posture or movement that the child did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instead: Option<String>,
+    /// The child's longest hold of the posture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub held_s: Option<f64>,
+    /// In a timed hold, how long was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_hold_s: Option<f64>,
+    /// The postures and movements of a sequence, or of following along.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<String>,
+    /// How many steps of a sequence were done in order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps_done: Option<u32>,
+    /// In following along, how like Max's the child's movement was, from 0 to 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub similarity: Option<f64>,
+    /// In following along, how far behind Max the child was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lag_s: Option<f64>,
 }
 
 /// How a trial ended.
@@ -182,7 +203,7 @@ pub enum Reason {
     Paused,
     /// The therapist repeated or skipped the trial.
     Therapist,
-    /// The task went on without waiting for the trial.
+    /// The task or the script went on without waiting for the trial.
     Overtaken,
 }
 
@@ -239,9 +260,9 @@ impl Event {
             Event::Said { text }
             | Event::Heard { text, .. }
             | Event::Note { label: text, .. }
-            | Event::Trial(TrialRecord { posture: text, .. })
             | Event::Error { message: text }
             | Event::End { reason: text } => vec![text],
+            Event::Trial(trial) => trial.texts(),
             Event::TaskStart(task) => vec![&mut task.name],
             Event::Step(step) => vec![&mut step.name],
             Event::Task(task) => vec![&mut task.name],
@@ -249,6 +270,16 @@ impl Event {
                 Vec::new()
             }
         }
+    }
+}
+
+impl TrialRecord {
+    /// Every text in the record that a game could have made, and so might hold a name.
+    pub fn texts(&mut self) -> Vec<&mut String> {
+        let mut texts = vec![&mut self.posture];
+        texts.extend(&mut self.instead);
+        texts.extend(&mut self.steps);
+        texts
     }
 }
 

@@ -15,6 +15,7 @@ mod from_log;
 mod host;
 mod journal;
 mod lifecycle;
+mod long_trials;
 mod performer;
 mod plans;
 mod player;
@@ -52,8 +53,9 @@ use self::player::Player;
 pub use self::speech::speaking_time;
 use self::stage::StageState;
 pub use self::staging::TrialSnapshot;
-pub use self::trial::Ask;
-use crate::output::{Chime, Cue, Event, Outcome, Reason};
+pub(crate) use self::trial::Trial;
+pub use self::trial::{Ask, Form};
+use crate::output::{Chime, Cue, Event, Outcome, Reason, Shown};
 use crate::{Input, Package, Photos, Profile};
 
 /// The state of play, apart from the script's own.
@@ -91,7 +93,7 @@ impl Play {
     }
 
     /// What the game needs to be told of the player at `place` in the next step.
-    pub fn request<'a>(&self, place: usize, package: &'a Package) -> Request<'a> {
+    pub fn request<'a>(&'a self, place: usize, package: &'a Package) -> Request<'a> {
         self.players[place].request(package, self.activity.world.is_some())
     }
 
@@ -120,7 +122,7 @@ impl Play {
         if !is_paused && let Some(reason) = self.interruption(percept, percepts.status) {
             self.set_trial_aside(Outcome::Interrupted, reason);
         }
-        self.players[FIRST].take_in(percept);
+        self.players[FIRST].take_in(dt, percept);
         let room_is_empty = !self.players[FIRST].is_here() && !self.lifecycle.journal.is_open();
         self.stage.count_time_alone(dt, room_is_empty);
         if is_paused {
@@ -175,9 +177,12 @@ impl Play {
         let Some(trial) = trials.open_mut() else {
             return;
         };
-        trial.observe(dt, percept.trial.unwrap_or_default());
-        let is_done = trial.reading.is_done;
-        let is_judged = trial.ask.judged_posture(&package.library).is_some();
+        let steps_before = trial.steps_done();
+        trial.observe(dt, percept, &package.library);
+        let has_done_a_step = trial.steps_done() > steps_before;
+        let is_done = trial.is_done();
+        let has_run_out = trial.following.is_over;
+        let is_judged = trial.ask.shown != Shown::Script;
         let is_matched = match trials.logged.front() {
             // In a replay the log says when the trial was matched, whatever the judge makes of it
             // now.
@@ -190,7 +195,12 @@ impl Play {
         };
         if is_matched {
             self.close_trial(Some(Outcome::Matched));
+        } else if has_run_out {
+            self.close_trial(None);
+        } else if has_done_a_step {
+            self.cue(Cue::Chime(Chime::Select));
         }
+        self.move_leader();
     }
 
     fn log(&mut self, event: Event) {
@@ -216,8 +226,8 @@ impl Play {
     }
 
     fn close_trial(&mut self, outcome: Option<Outcome>) {
-        if outcome == Some(Outcome::Matched)
-            && let Some(trial) = self.players[FIRST].trials.under_way()
+        if let Some(trial) = self.players[FIRST].trials.under_way()
+            && outcome.map_or(trial.has_earned_a_match(), |it| it == Outcome::Matched)
         {
             self.mark_match(trial.serial);
         }

@@ -161,6 +161,15 @@ impl Profile {
         }
     }
 
+    /// Whether the child must follow Max as in a mirror, or must not. `None` if either will do.
+    pub fn must_mirror(&self) -> Option<bool> {
+        match self.side {
+            SideRule::Either => None,
+            SideRule::Mirrored => Some(true),
+            SideRule::Anatomical => Some(false),
+        }
+    }
+
     /// How loud the mix may be, from 0 to 1.
     pub fn loudness(&self) -> f32 {
         self.volume * if self.calm { CALM_VOLUME } else { 1.0 }

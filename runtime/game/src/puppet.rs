@@ -1,6 +1,7 @@
 //! A simulated child, who sees what is on the screen and answers with their body.
 
 mod aim;
+mod long_trials;
 
 use std::f32::consts::TAU;
 use std::time::Duration;
@@ -22,6 +23,8 @@ pub struct Puppet {
     pub whereabouts: Whereabouts,
     /// What the child has been told to do. It overrules their own intent.
     order: Option<Order>,
+    /// The serial number of a long trial that the child has been told to get right.
+    copies_trial: Option<u64>,
     temper: Temper,
     build: Build,
     chance: Chance,
@@ -125,6 +128,7 @@ impl Puppet {
         Self {
             whereabouts: Whereabouts::InPlace,
             order: None,
+            copies_trial: None,
             temper,
             build: Build::standard(),
             // The seed is inverted so that the child's draws differ from the game's.
@@ -167,6 +171,9 @@ impl Puppet {
             self.animator.go(wish, MOVING);
         }
         self.animator.advance(dt);
+        if let Some(stance) = self.following(game) {
+            self.animator = Animator::at(stance);
+        }
     }
 
     /// Changes the child's temper.
@@ -195,6 +202,11 @@ impl Puppet {
 
     /// Has the child do what Max is asking for, or else what he is doing.
     pub fn copy(&mut self, game: &Game) {
+        if let Some(trial) = game.long_trial() {
+            self.copies_trial = Some(trial.serial);
+            self.order = None;
+            return;
+        }
         let asked = game
             .asking()
             .map(|(ask, _)| &*ask.posture)
@@ -328,6 +340,9 @@ impl Puppet {
 
     /// What the child wants to be doing. `None` if they are content to stand.
     fn wish(&self, game: &Game, choices: &Choices) -> Option<Routine> {
+        if let Some(trial) = game.long_trial() {
+            return self.wish_in_long_trial(trial, game);
+        }
         let copies_from = self.copies_from()?;
         let library = &game.package().library;
         if let Some((ask, level)) = game.asking()

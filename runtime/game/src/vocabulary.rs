@@ -10,7 +10,7 @@ use acta::{Arity, Kind, Param, Word};
 
 use self::domains::Domain::{self, *};
 pub(crate) use self::domains::{
-    CHOSEN, HINTS, MODES, MOODS, OUTCOMES, choose, explain, unknown, vocabulary,
+    CHOSEN, HINTS, LIMBS, MODES, MOODS, OUTCOMES, SIDES, choose, explain, unknown, vocabulary,
 };
 pub use self::reference::reference;
 
@@ -91,8 +91,28 @@ vocabulary! {
         TrialOutcome = text_of(Outcomes), "How the last trial ended: matched, missed, unscorable, interrupted or skipped. Null while one is open.";
         TryNumber = value(Number), "The level of the open or the next try. Only a miss raises it.";
         BeginTrial = command([any("label", Text), optional(any("question", Any))]), "Opens a trial that your script judges itself. After a miss, the same label is another try if your script uses TryNumber, and otherwise a new question. To say which it is, number your questions: the same number is another try.";
-        EndTrial = command([optional(one_of("outcome", Outcomes)), optional(any("score", Number))]), "Closes the open trial. Without an outcome it is missed, or unscorable if the child was in view for under 70% of it. A match of your own scores 2, unless you give it 1.";
+        EndTrial = command([optional(one_of("outcome", Outcomes)), optional(any("score", Number))]), "Closes the open trial. Without an outcome it is missed, or unscorable if the child was in view for under 70% of it. A hold, or following along, is judged on what has been done so far. A match of your own scores 2, unless you give it 1.";
         Suggest = command([optional(any("word_or_thing", Any))]), "The right choice in the open trial. It glows unless hints are \"none\", and simulated children choose it.";
+    }
+    "Holding" {
+        DemonstrateHold = command([one_of("posture", Poses), any("seconds", Number), optional(one_of("side", Sides))]), "Max moves into the posture, and a trial opens in which the child is to hold it this long, on their own \"left\" or \"right\" if you name one. It closes as matched when the time is up, or with a score of 1 when they let go sooner. The seconds held are logged.";
+        SecondsHeld = function(Number, [optional(one_of("posture", Poses))]), "How long the child has been holding the open trial's posture, or their longest hold in the last trial. With a name, how long they have been in that posture, trial or no trial.";
+    }
+    "Sequences" {
+        DemonstrateSequence = command([many(one_of("names", Poses))]), "Max shows these postures or movements in turn, and rests. Then one trial opens, in which the child is to do them in order from memory. Without names: the list as far as CurrentPose. Any that the child's profile rules out are left out.";
+        AskForSequence = command([many(one_of("names", Poses))]), "The same, without showing them.";
+        SequenceLength = value(Number), "How many steps the open or the last trial's sequence has.";
+        StepsInOrder = value(Number), "How many of them the child has done in order.";
+        NextInSequence = text_of(Poses), "The first step that the child has not done. Empty text once all are done.";
+    }
+    "Following along" {
+        FollowMax = command([any("seconds_each", Number), many(one_of("names", Poses))]), "Max goes through these postures and movements without a stop, for 1 to 30 seconds each, and the child follows along in one trial. It closes by itself, as matched if FollowScore is 0.5 or more. Without names: the whole list. It queues like speech.";
+        FollowSpeed = command([any("speed", Number)]), "How fast Max makes each movement in later FollowMax trials, from 0.5 to 1.5. The usual is 1.";
+        CurrentMove = text_of(Poses), "The posture or movement that Max is at, while he leads or shows a sequence. Otherwise, empty text.";
+        FollowScore = value(Number), "From 0 (standing still) to 1, how well the child has followed, up to the end of Max's latest move. It stays until the next trial. Null if too little has been seen.";
+        FollowScoreNow = value(Number), "The same for the last three seconds alone, while Max leads. Otherwise 0.";
+        FollowLag = value(Number), "The seconds by which the child was behind Max, or null if they followed too little to be timed.";
+        FollowLimb = text_of(Limbs), "The child's own limb that differed most from Max's: left-arm, right-arm, left-leg, right-leg or trunk.";
     }
     "What the child is doing" {
         AnimationRecognized = text_of(Poses), "The posture that the child has held for half a second, or the movement that they have just made; the one shown, where several fit. Null until Max has begun to show it.";

@@ -114,6 +114,7 @@ impl From<GameState> for SessionStart {
             perceiver,
             trials: play.trials,
             repetitions,
+            holds: Default::default(),
             dismissed: play.dismissed,
         };
         let ending = match play.journal.phase {
@@ -131,6 +132,7 @@ impl From<GameState> for SessionStart {
             bubbles: play.bubbles,
             props: play.props,
             hints: play.hints,
+            follow_speed: None,
             matches: play.album.iter().map(|(_, _, serial)| *serial).collect(),
             last_praise: play.last_praise,
             offers_own_stop: play.offers_own_stop,

@@ -6,6 +6,7 @@
 //! happened even after the judge has changed.
 #![warn(clippy::unwrap_used)]
 
+mod follow_judge;
 mod mirror;
 mod perceiver;
 mod percepts;
@@ -20,8 +21,8 @@ mod trial_judge;
 pub use mirror::MirrorPose;
 pub use perceiver::Perceiver;
 pub use percepts::{
-    DeviceStatus, Hands, MotionReading, Percepts, PlayerPercept, PostureReading, PresenceReading,
-    TrialReading,
+    DeviceStatus, FollowReading, Hands, MotionReading, Percepts, PlayerPercept, PostureReading,
+    PresenceReading, TrialReading,
 };
-pub use requests::{Request, TrialRequest};
+pub use requests::{FollowRequest, Request, TrialRequest};
 pub use senses::{Action, Input, Senses};

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use body::{Motion, NormalisedBody, Normaliser, Person, Skeleton};
 
+use crate::follow_judge::FollowJudge;
 use crate::mirror::Mirror;
 use crate::percepts::{Hands, MotionReading, PlayerPercept, rounded};
 use crate::posture_monitor::PostureMonitor;
@@ -23,6 +24,7 @@ pub struct Perceiver {
     pub(crate) motion: Motion,
     pub(crate) mirror: Mirror,
     pub(crate) trial: Option<TrialJudge>,
+    pub(crate) following: Option<FollowJudge>,
 }
 
 impl Perceiver {
@@ -57,6 +59,7 @@ impl Perceiver {
         let lag = Duration::from_millis(senses.lag_ms.into());
         let body = self.follow_body(dt, skeleton, lag, request);
         self.judge_trial(dt, body.as_ref(), request);
+        self.judge_following(dt, skeleton.zip(body.as_ref()), request);
         self.percept(request)
     }
 
@@ -81,6 +84,7 @@ impl Perceiver {
             postures: self.monitor.readings(request.wants_qualities),
             best_complete: self.monitor.best_complete(request).map(String::from),
             trial: self.trial.as_ref().map(TrialJudge::reading),
+            following: self.following.as_ref().map(FollowJudge::reading),
             mirror,
         }
     }
@@ -115,6 +119,23 @@ impl Perceiver {
             }
         }
         body
+    }
+
+    fn judge_following(
+        &mut self,
+        dt: Duration,
+        seen: Option<(&Skeleton, &NormalisedBody)>,
+        request: &Request,
+    ) {
+        let Some(following) = &request.following else {
+            self.following = None;
+            return;
+        };
+        let judge = match &mut self.following {
+            Some(judge) if judge.serial == following.serial => judge,
+            other => other.insert(FollowJudge::new(following.serial)),
+        };
+        judge.observe(dt, seen, following);
     }
 
     fn judge_trial(&mut self, dt: Duration, body: Option<&NormalisedBody>, request: &Request) {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use body::{Limb, Side, Verdict};
+use body::{Likeness, Limb, Side, Verdict};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +47,9 @@ pub struct PlayerPercept {
     pub best_complete: Option<String>,
     /// `None` unless the game asked for a trial to be judged.
     pub trial: Option<TrialReading>,
+    /// `None` unless the player is to follow Max.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub following: Option<FollowReading>,
     /// How the child's figure stands. It is only drawn, and decides nothing. So it is not stored,
     /// and a replay works it out again from the skeletons.
     #[serde(skip)]
@@ -120,6 +123,20 @@ pub struct TrialReading {
     pub best: Option<Verdict>,
     /// The player's own limb to move and the side that they lead with, while they are not holding.
     pub wrong_limb: Option<(Limb, Option<Side>)>,
+}
+
+/// How well the player is following Max.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FollowReading {
+    /// The comparison of everything up to the end of Max's latest move. `None` during his first.
+    pub so_far: Option<Likeness>,
+    /// The similarity of the last few seconds alone, to three decimals.
+    pub lately: f64,
+    /// The share of the whole stretch for which the player has kept up, from 0 to 1.
+    pub progress: f32,
+    /// Max has finished, and the player has had time to.
+    pub is_over: bool,
 }
 
 impl Percepts {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use body::{Allowance, Posture};
+use body::{Allowance, Build, Choreography, Comparison, Posture};
 
 /// What the game wants to know of one player in the next step, and how they are to be judged.
 #[derive(Clone, Debug)]
@@ -19,6 +19,18 @@ pub struct Request<'a> {
     /// The script reads qualities. They change in every frame, so they are left out unless needed.
     pub wants_qualities: bool,
     pub trial: Option<TrialRequest<'a>>,
+    pub following: Option<FollowRequest<'a>>,
+}
+
+/// A stretch of movement that Max has begun, and that the player is to follow.
+#[derive(Clone, Debug)]
+pub struct FollowRequest<'a> {
+    /// A new number means that Max has just begun.
+    pub serial: u64,
+    pub choreography: &'a Choreography,
+    /// Max's proportions.
+    pub build: Build,
+    pub comparison: Comparison,
 }
 
 /// A trial that has been put to the player.

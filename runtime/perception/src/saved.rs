@@ -59,6 +59,7 @@ impl From<SavedPerceiver> for Perceiver {
             motion: saved.motion.into(),
             mirror: saved.mirror.into(),
             trial: None,
+            following: None,
         }
     }
 }

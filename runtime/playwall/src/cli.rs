@@ -93,6 +93,8 @@ pub enum Command {
     Vocabulary,
     /// List the postures and movements in recordings, one JSON line a file
     See(See),
+    /// Score how closely recordings copy the movement in a model, one JSON line a copy
+    Compare(Compare),
     /// Say which of some words is spoken in recordings, one JSON line a file
     Hear(Hear),
     /// List the lines that a game can be known to say, with a name for a recording of each
@@ -307,6 +309,18 @@ pub struct See {
     /// The files show mirror images, as a phone's front camera may
     #[arg(long)]
     pub mirrored: bool,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    /// The movement to copy: a video, a picture, a folder of frames or a Kinect skeleton file
+    pub model: PathBuf,
+    /// The copies, of any of those kinds
+    #[arg(required = true, value_name = "COPY")]
+    pub copies: Vec<PathBuf>,
+    /// Judge the copies as this child's profile says
+    #[arg(long, value_name = "ID")]
+    pub child: Option<ChildId>,
 }
 
 #[derive(Args)]

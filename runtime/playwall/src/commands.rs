@@ -4,6 +4,7 @@ mod bench;
 mod camera;
 mod check;
 mod child;
+mod compare;
 mod fmt;
 mod hear;
 mod import;
@@ -50,6 +51,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Plan(args)) => plan::plan(&args, &data),
         Some(Command::Vocabulary) => messages::result(game::reference().trim_end()),
         Some(Command::See(args)) => see::see(&args, &data, &store),
+        Some(Command::Compare(args)) => compare::compare(&args, &data, &store),
         Some(Command::Hear(args)) => hear::hear(&args, &store),
         Some(Command::Lines { game }) => check::lines(&game, &data),
         Some(Command::Posture(args)) => posture::posture(&args, &store),

@@ -146,7 +146,7 @@ impl Session {
             texts.push(reason);
         }
         for trial in &mut self.trials {
-            texts.push(&mut trial.logged.posture);
+            texts.extend(trial.logged.texts());
             for correction in &mut trial.corrections {
                 texts.extend(&mut correction.why);
             }

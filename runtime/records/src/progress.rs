@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use game::{Outcome, SideUsed};
 
 pub(crate) use self::goals::GoalProgress;
-use crate::{Session, Trial};
+use crate::{Session, Trial, word};
 
 /// A number of successes out of a number of tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +38,11 @@ pub struct Tally {
     pub sides: [u32; 2],
     /// Matches that began during the demonstration, and so have no response time.
     pub early: u32,
+    /// The longest timed hold of each posture on each side, by a name such as "one-leg (left)".
+    pub longest_holds_s: BTreeMap<String, f64>,
+    /// The most steps that were done in order in one sequence. `None` if no sequence counts.
+    pub most_steps: Option<u32>,
+    similarities: Vec<f64>,
     responses_s: Vec<f64>,
     /// Whether any trial was of a posture.
     has_postures: bool,
@@ -128,11 +133,12 @@ impl Tally {
 
     /// The median time that the child took to begin, in the matches that count.
     pub fn response_s(&self) -> Option<f64> {
-        let mut times = self.responses_s.clone();
-        times.sort_by(f64::total_cmp);
-        let upper = times.get(times.len() / 2)?;
-        let lower = times[(times.len() - 1) / 2];
-        Some(upper.midpoint(lower))
+        median(&self.responses_s)
+    }
+
+    /// The median similarity to Max, in the trials of following along that count.
+    pub fn similarity(&self) -> Option<f64> {
+        median(&self.similarities)
     }
 
     /// How many trials do not count.
@@ -169,6 +175,7 @@ impl Tally {
             return;
         }
         self.matched.add(trial.outcome == Outcome::Matched);
+        self.add_measures(trial);
         if is_first {
             self.unprompted.add(trial.is_unprompted());
             for kind in &trial.logged.kinds {
@@ -183,6 +190,28 @@ impl Tally {
             self.early += u32::from(trial.began_early());
             self.sides[0] += u32::from(trial.logged.side == Some(SideUsed::Left));
             self.sides[1] += u32::from(trial.logged.side == Some(SideUsed::Right));
+        }
+    }
+
+    /// Takes in what was measured in a timed hold, a sequence or following along.
+    fn add_measures(&mut self, trial: &Trial) {
+        let logged = &trial.logged;
+        // A therapist who overrules the judge overrules its measurements too.
+        if trial.outcome != logged.outcome || logged.by_therapist {
+            return;
+        }
+        self.similarities.extend(logged.similarity);
+        self.most_steps = self.most_steps.max(logged.steps_done);
+        if trial.outcome == Outcome::Matched
+            && logged.to_hold_s.is_some()
+            && let Some(held_s) = logged.held_s
+        {
+            let name = match logged.side.filter(|_| logged.shown_side.is_some()) {
+                Some(side) => format!("{} ({})", logged.posture, word(side)),
+                None => logged.posture.clone(),
+            };
+            let longest_s = self.longest_holds_s.entry(name).or_default();
+            *longest_s = longest_s.max(held_s);
         }
     }
 
@@ -204,6 +233,14 @@ impl Tally {
             self.help[4] += 1;
         }
     }
+}
+
+fn median(values: &[f64]) -> Option<f64> {
+    let mut values = values.to_vec();
+    values.sort_by(f64::total_cmp);
+    let upper = values.get(values.len() / 2)?;
+    let lower = values[(values.len() - 1) / 2];
+    Some(upper.midpoint(lower))
 }
 
 /// Whether the second trial is a further try at the posture of the first. This goes by the log,

@@ -157,8 +157,10 @@ fn play_through(mut playback: Playback, mut look: impl FnMut(&Game, Duration, Ou
 /// Takes from the `logged` trial what a replay cannot be expected to find.
 fn copy_unreplayable_fields(found: &mut TrialRecord, logged: &TrialRecord) {
     // The name that was taken out of a label may not be the child's name today.
-    if found.posture.contains(NAME_PLACEHOLDER) || logged.posture.contains(NAME_PLACEHOLDER) {
-        found.posture.clone_from(&logged.posture);
+    for (found, logged) in found.texts().into_iter().zip(logged.clone().texts()) {
+        if found.contains(NAME_PLACEHOLDER) || logged.contains(NAME_PLACEHOLDER) {
+            found.clone_from(logged);
+        }
     }
     if let Ok(comparable) = without_later_fields(found, logged) {
         *found = comparable;

@@ -6,6 +6,8 @@ mod clinic;
 mod facts;
 mod figure;
 mod goals;
+mod judges;
+mod long_trials;
 mod page;
 mod session;
 mod subject;

@@ -259,6 +259,20 @@ impl Trial {
             .filter(|seconds| *seconds > 0.0 && self.logged.shown != Shown::Script)
     }
 
+    /// In a miss, what was asked for and what the child did in its place, where that is known. In
+    /// a sequence, what was asked for is the first step that was not done.
+    pub fn substitution(&self) -> Option<(&str, &str)> {
+        let logged = &self.logged;
+        if self.outcome != Outcome::Missed {
+            return None;
+        }
+        let asked = match logged.steps_done {
+            Some(done) => logged.steps.get(done as usize)?,
+            None => &logged.posture,
+        };
+        Some((asked, logged.instead.as_ref()?))
+    }
+
     /// Whether the child was in the posture before Max had finished showing it.
     pub fn began_early(&self) -> bool {
         self.logged.response_s == Some(0.0) && self.logged.shown != Shown::Script

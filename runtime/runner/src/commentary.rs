@@ -1,6 +1,6 @@
 //! What the judge makes of each moment of a replay, for the therapist.
 
-use game::Game;
+use game::{Game, TrialSnapshot};
 use records::report::words::spaced;
 use records::{Session, Trial, report, word};
 
@@ -31,7 +31,28 @@ pub fn commentary(session: &Session, game: &Game) -> String {
             )
         });
     };
-    let now = match attempt.verdict {
+    let now = match session.trial(attempt.number) {
+        // What today's judge makes of the moment could contradict the verdict that stands.
+        Ok(trial) if session.judge != game::judge_version() => {
+            format!(
+                "An earlier judge logged it as {}",
+                word(trial.logged.outcome)
+            )
+        }
+        _ => judgement(&attempt),
+    };
+    format!(
+        "{heading}. Trial {}: {}, try {level}. {now}",
+        attempt.number, ask.posture
+    )
+}
+
+/// What the judge makes of one moment of a trial.
+fn judgement(attempt: &TrialSnapshot) -> String {
+    if let Some(similarity) = attempt.similarity {
+        return format!("Similarity {similarity:.2} in the last few seconds");
+    }
+    match attempt.verdict {
         None if attempt.target.is_none() => "The game's script is the judge".into(),
         None => "The camera cannot tell".into(),
         Some(verdict) if verdict.accepted() => format!("Quality {:.2}: accepted", verdict.quality),
@@ -42,9 +63,5 @@ pub fn commentary(session: &Session, game: &Game) -> String {
                 verdict.quality.min(0.49)
             )
         }
-    };
-    format!(
-        "{heading}. Trial {}: {}, try {level}. {now}",
-        attempt.number, ask.posture
-    )
+    }
 }

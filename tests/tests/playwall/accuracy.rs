@@ -2,6 +2,7 @@
 //! ones.
 
 mod left_out;
+mod following;
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};

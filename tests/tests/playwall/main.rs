@@ -8,6 +8,7 @@ mod disk;
 mod drawn;
 mod editors;
 mod faults;
+mod following;
 mod games;
 mod hearing;
 mod kiosk;

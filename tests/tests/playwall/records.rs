@@ -7,7 +7,7 @@ mod exports;
 mod figures;
 pub mod formats;
 mod histories;
-mod later_judge;
+pub mod later_judge;
 mod names;
 pub mod page;
 mod privacy;

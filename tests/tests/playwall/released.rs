@@ -7,6 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::accuracy::shared;
+use crate::records::later_judge::assert_watched_as_logged;
 use crate::support::{Ran, Room, json_lines};
 use crate::waiting::output_of;
 
@@ -60,11 +61,14 @@ fn assert_whole(room: &Room, release: &Room) {
     assert_eq!(room.ids("").len(), replays.len());
     for (id, trials) in replays {
         let ran = room.run(&["replay", id]);
-        assert!(ran.err.contains("the same trials"), "{id}: {}", ran.err);
+        let is_explained =
+            ["the same trials", "logged verdicts stand"].map(|it| ran.err.contains(it));
+        assert!(is_explained.contains(&true), "{id}: {}", ran.err);
         assert_eq!(ran.ok(), trials.as_str().unwrap(), "{id}");
         room.does(&format!("report {id} --out r.html"));
         assert!(!room.text("r.html").contains("no recording"), "{id}");
     }
+    assert_watched_as_logged(room);
     for id in room.does("child list --all").lines() {
         let stored: Value =
             serde_json::from_str(&release.text(format!("data/children/{id}.json"))).unwrap();

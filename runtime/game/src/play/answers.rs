@@ -122,7 +122,7 @@ impl Play {
         // A hand that is doing what Max asked is not pointing at anything.
         let player = &self.players[FIRST];
         let is_posing = player.trials.latest().is_some_and(|trial| {
-            trial.outcome.is_none() && player.percept.posture(&trial.ask.posture).is_doing
+            trial.outcome.is_none() && trial.is_being_answered(&player.percept)
         });
         let hands = if is_posing {
             Hands::default()

@@ -116,6 +116,12 @@ impl Avatar {
         }
     }
 
+    /// Puts Max in `stance` at once, as one moment of something longer that he is showing.
+    pub fn pose(&mut self, stance: Stance) {
+        self.showing = Showing::Posture;
+        self.animator = Animator::at(stance);
+    }
+
     pub fn keep_doing(&mut self, name: String, routine: Routine) {
         self.showing = Showing::Freely(Some(name));
         self.animator.go(self.fitted(routine), MOVING_OUT);

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use acta::Value;
-use body::{Posture, Side};
+use body::{Allowance, Posture, Side};
 
 use super::performer::Act;
 use super::player::FIRST;
 use super::playlist::Playlist;
 use super::props::Tune;
 use super::questions::posture;
-use super::{Ask, Host, Play};
-use crate::output::{Chime, Cue, Event, Outcome, Reason, Shown};
+use super::{Ask, Form, Host, Play};
+use crate::output::{Chime, Cue, Event, Shown};
 use crate::scene::Trail;
 use crate::vocabulary::{HINTS, MOODS, Name, OUTCOMES, choose, explain};
 use crate::{PICTURE_ENDINGS, SOUND_ENDINGS, content};
@@ -116,9 +116,16 @@ impl<'a> Host<'a> {
                 play.move_on();
                 play.activity.playlist.restart();
             }
-            Name::AskFor => self.demonstrate(first, Shown::None)?,
-            Name::DemonstrateStaticPose => self.demonstrate(first, Shown::Static)?,
-            Name::DemonstrateAnimatedPose => self.demonstrate(first, Shown::Animated)?,
+            Name::AskFor => self.demonstrate(first, Shown::None, Form::Once)?,
+            Name::DemonstrateStaticPose => self.demonstrate(first, Shown::Static, Form::Once)?,
+            Name::DemonstrateAnimatedPose => {
+                self.demonstrate(first, Shown::Animated, Form::Once)?
+            }
+            Name::DemonstrateHold
+            | Name::DemonstrateSequence
+            | Name::AskForSequence
+            | Name::FollowMax
+            | Name::FollowSpeed => self.run_long_trial_command(name, args)?,
             Name::ShowHints => {
                 play.stage.hints = choose("kind of hint", plain, &HINTS).map_err(explain)?
             }
@@ -230,7 +237,7 @@ impl<'a> Host<'a> {
     /// The posture that a command names. A script that counts on its whole list runs past the end
     /// of a list that the profile has shortened, and so names nothing. It then gets a posture that
     /// was ruled out, whose trial is skipped.
-    fn named(&self, name: &Value) -> Result<&'a Posture, String> {
+    pub(super) fn named(&self, name: &Value) -> Result<&'a Posture, String> {
         let library = &self.package.library;
         match self.play.activity.playlist.ruled_out.as_deref() {
             Some(ruled_out) if !name.is_true() => posture(library, &Value::from(ruled_out)),
@@ -251,7 +258,12 @@ impl<'a> Host<'a> {
         Ok(())
     }
 
-    fn demonstrate(&mut self, name: &Value, shown: Shown) -> Result<(), String> {
+    pub(super) fn demonstrate(
+        &mut self,
+        name: &Value,
+        shown: Shown,
+        form: Form,
+    ) -> Result<(), String> {
         let posture = self.named(name)?;
         let play = &mut *self.play;
         play.stage.max.check_queue_length()?;
@@ -261,10 +273,16 @@ impl<'a> Host<'a> {
             shown,
             side: None,
             hints: play.stage.hints,
+            form,
         };
-        if !play.player().profile.suits(posture) {
-            play.open_trial(ask);
-            play.set_trial_aside(Outcome::Skipped, Reason::Profile);
+        let profile = &play.player().profile;
+        let allowance = Allowance {
+            side: ask.own_side(),
+            ..profile.allowance(None)
+        };
+        let asked_side = ask.own_side().map(|own| profile.corresponding_side(own));
+        if !profile.suits(posture) || posture.sides(&allowance).next().is_none() {
+            play.skip_for_profile(ask);
             return Ok(());
         }
         // Each try at one posture is shown on the same side, or more help would be a new puzzle.
@@ -275,7 +293,9 @@ impl<'a> Host<'a> {
             .filter(|last| last.ask.posture == posture.name)
             .and_then(|last| last.ask.side);
         if posture.has_a_side() && shown != Shown::None {
-            ask.side = last_side.or_else(|| Some(play.side_to_show(posture)));
+            ask.side = asked_side
+                .or(last_side)
+                .or_else(|| Some(play.side_to_show(posture)));
         }
         let routine = posture.routine(&content::max_build(), ask.side.unwrap_or(Side::Left));
         let trial = play.open_trial(ask);
@@ -293,7 +313,7 @@ impl<'a> Host<'a> {
 
 impl Play {
     /// Draws one of Max's sides that the child can answer. `posture` must suit the child.
-    fn side_to_show(&mut self, posture: &Posture) -> Side {
+    pub(super) fn side_to_show(&mut self, posture: &Posture) -> Side {
         let profile = &self.players[FIRST].profile;
         let usable: Vec<Side> = posture.sides(&profile.allowance(None)).collect();
         let childs_side = usable[self.activity.chance.below(usable.len())];

@@ -11,8 +11,9 @@ use perception::Percepts;
 
 use super::Play;
 use super::bubbles::Bubbles;
+use super::long_trials::{dance, time_for_each};
 use super::player::{FIRST, Player};
-use super::trial::Ask;
+use super::trial::{Ask, Form};
 use crate::output::{Event, Logged, Output, Reason, Shown, TrialRecord};
 use crate::{Action, NAME_PLACEHOLDER, Package, content};
 
@@ -44,9 +45,9 @@ impl Play {
         self.stage.max.advance(dt, &mut self.lifecycle.journal);
         self.stage.max.speech.finish_if_due();
         for (player, percept) in self.players.iter_mut().zip(&percepts.players) {
-            player.take_in(percept);
+            player.take_in(dt, percept);
             if let Some(trial) = player.trials.open_mut() {
-                trial.observe(dt, percept.trial.unwrap_or_default());
+                trial.observe(dt, percept, &package.library);
             }
         }
 
@@ -68,6 +69,7 @@ impl Play {
             self.show_logged_trial(record, package);
         }
 
+        self.move_leader();
         self.proceed();
         self.stage
             .props
@@ -98,6 +100,32 @@ impl Play {
         }
     }
 
+    /// The form of a logged trial, as far as its line tells. The line does not give Max's speed,
+    /// nor his timing in a stretch of following that was cut short.
+    fn logged_form(&self, record: &TrialRecord, package: &Package) -> Form {
+        let steps = record.steps.clone();
+        if let Some(seconds) = record.to_hold_s {
+            let length = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+            return Form::Hold { length, side: None };
+        }
+        if steps.is_empty() {
+            return Form::Once;
+        }
+        if record.steps_done.is_some() {
+            return Form::Sequence { steps };
+        }
+        let known = steps
+            .iter()
+            .filter_map(|name| package.library.posture(name));
+        let postures: Vec<_> = known.collect();
+        let each = time_for_each(steps.len(), record.length_s);
+        let profile = &self.player().profile;
+        Form::Following {
+            choreography: dance(&postures, each, 1.0, record.shown_side, profile),
+            steps,
+        }
+    }
+
     fn show_logged_trial(&mut self, record: &TrialRecord, package: &Package) {
         let ask = Ask {
             posture: record.posture.clone(),
@@ -105,6 +133,7 @@ impl Play {
             shown: record.shown,
             side: record.shown_side,
             hints: record.hints,
+            form: self.logged_form(record, package),
         };
         let Player { trials, .. } = &mut self.players[FIRST];
         trials.open_as_logged(ask, record, &mut self.lifecycle.journal);

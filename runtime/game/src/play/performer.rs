@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use body::Routine;
+use body::{Choreography, Routine};
 use serde::{Deserialize, Serialize};
 
 use super::avatar::Avatar;
@@ -38,6 +38,19 @@ pub enum Act {
     },
     /// Begin a trial that is not shown.
     Ask {
+        trial: u64,
+    },
+    /// Come to rest, then show the steps of a sequence. `age` is `None` until they have begun.
+    ShowSteps {
+        trial: u64,
+        choreography: Choreography,
+        age: Option<Duration>,
+    },
+    /// Come to rest, then begin a trial in which the child follows Max.
+    Lead {
+        trial: u64,
+    },
+    Leading {
         trial: u64,
     },
     /// Go into the posture or movement of this name, outside any trial.
@@ -78,8 +91,17 @@ impl Performer {
     pub fn advance(&mut self, dt: Duration, journal: &mut Journal) {
         self.avatar.advance(dt);
         self.speech.advance(dt, journal);
-        if let Some(Act::Album { age, .. }) = self.queue.front_mut() {
-            *age += dt;
+        match self.queue.front_mut() {
+            Some(Act::Album { age, .. }) => *age += dt,
+            Some(Act::ShowSteps {
+                choreography,
+                age: Some(age),
+                ..
+            }) => {
+                *age += dt;
+                self.avatar.pose(choreography.at(*age));
+            }
+            _ => {}
         }
     }
 
@@ -89,8 +111,30 @@ impl Performer {
             match act {
                 Act::Say(text) => *act = Act::Saying(self.speech.add(std::mem::take(text))),
                 Act::Saying(id) if self.speech.is_pending(*id) => break,
-                Act::Demonstrate { .. } if !self.avatar.come_to_rest() => break,
-                Act::Demonstrate { .. } | Act::Ask { .. } if trials.is_unsaved => break,
+                Act::ShowSteps { trial, .. } | Act::Lead { trial } | Act::Leading { trial }
+                    if !trials.is_open(*trial) =>
+                {
+                    self.queue.pop_front();
+                }
+                Act::Demonstrate { .. } | Act::Lead { .. } | Act::ShowSteps { age: None, .. }
+                    if !self.avatar.come_to_rest() || trials.is_unsaved =>
+                {
+                    break;
+                }
+                Act::Ask { .. } if trials.is_unsaved => break,
+                Act::ShowSteps {
+                    choreography, age, ..
+                } => {
+                    if *age.get_or_insert_default() < choreography.length() {
+                        break;
+                    }
+                    self.queue.pop_front();
+                }
+                &mut Act::Lead { trial } => {
+                    trials.demonstration_began(trial);
+                    *act = Act::Leading { trial };
+                }
+                Act::Leading { .. } => break,
                 &mut Act::Demonstrate {
                     trial,
                     routine,
@@ -132,6 +176,7 @@ impl Performer {
             trials.max_spoke();
         }
         if !trials.is_demonstrated()
+            && self.steps_on_show().is_none()
             && !matches!(self.queue.front(), Some(Act::Demonstrating { .. }))
         {
             self.avatar.release();
@@ -152,6 +197,23 @@ impl Performer {
             && *id == old_id
         {
             *id = new_id;
+        }
+    }
+
+    /// Makes Max start again from the first step, if he is showing a sequence.
+    pub fn rewind_steps(&mut self) {
+        if let Some(Act::ShowSteps { age, .. }) = self.queue.front_mut() {
+            *age = None;
+        }
+    }
+
+    /// The sequence that Max is showing, and how long ago he began.
+    pub fn steps_on_show(&self) -> Option<(&Choreography, Duration)> {
+        match self.queue.front()? {
+            Act::ShowSteps {
+                choreography, age, ..
+            } => Some((choreography, (*age)?)),
+            _ => None,
         }
     }
 

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use body::{Figure, Limb, Posture, Side};
+use body::{Comparison, Figure, Limb, Posture, Side, Timing};
 use glam::Vec3;
-use perception::{MirrorPose, PlayerPercept, Request, TrialRequest};
+use perception::{FollowRequest, MirrorPose, PlayerPercept, Request, TrialRequest};
 
+use super::trial::Trial;
 use super::trials::Trials;
 use crate::scene::Hint;
-use crate::{Package, Profile};
+use crate::{Package, Profile, content};
 
 /// The place in the list of players of the one whom ACTA's words mean.
 pub(crate) const FIRST: usize = 0;
@@ -22,6 +23,8 @@ pub(crate) struct Player {
     pub trials: Trials,
     /// How often each posture or movement has been done since the script last entered a state.
     pub repetitions: BTreeMap<String, u32>,
+    /// How long the child has been doing each posture or movement that they are doing now.
+    pub holds: BTreeMap<String, Duration>,
     /// The child's session is over. They are still here, and have not asked to play again.
     pub dismissed: bool,
     /// The game's clock at the child's last match.
@@ -35,19 +38,15 @@ impl Player {
             profile,
             percept: PlayerPercept::default(),
             repetitions: BTreeMap::new(),
+            holds: BTreeMap::new(),
             dismissed: false,
             matched_at: None,
         }
     }
 
     /// What the game needs to be told of this child in the next step.
-    pub fn request<'a>(&self, package: &'a Package, is_in_world: bool) -> Request<'a> {
-        let trial = self.trials.under_way().map(|trial| TrialRequest {
-            serial: trial.serial,
-            posture: trial.ask.judged_posture(&package.library),
-            allowance: self.profile.allowance(trial.ask.side),
-            follows_on: trial.follows_on,
-        });
+    pub fn request<'a>(&'a self, package: &'a Package, is_in_world: bool) -> Request<'a> {
+        let trial = self.trials.under_way();
         Request {
             postures: package.library.postures().collect(),
             allowance: self.profile.allowance(None),
@@ -55,8 +54,45 @@ impl Player {
             seated: self.profile.seated,
             wants_cursor: is_in_world,
             wants_qualities: package.reads_qualities,
-            trial,
+            trial: trial.map(|trial| self.trial_request(trial, package)),
+            following: trial.and_then(|trial| self.follow_request(trial)),
         }
+    }
+
+    fn trial_request<'a>(&self, trial: &Trial, package: &'a Package) -> TrialRequest<'a> {
+        let mut allowance = self.profile.allowance(trial.ask.side);
+        let mut follows_on = trial.follows_on;
+        let steps = trial.ask.steps();
+        if !steps.is_empty() {
+            // What is done from memory may be done on either side.
+            allowance.side = None;
+        }
+        if let Some(previous) = steps[..trial.steps_done()].last() {
+            // One step may flow into the next, but the same step twice has to be done twice.
+            follows_on = previous != trial.asked_now();
+        }
+        allowance.side = trial.ask.own_side().or(allowance.side);
+        TrialRequest {
+            // Each step of a sequence is judged afresh, so each needs a number of its own.
+            serial: trial.serial + ((trial.steps_done() as u64) << u32::BITS),
+            posture: trial.judged_posture(&package.library),
+            allowance,
+            follows_on,
+        }
+    }
+
+    fn follow_request(&self, trial: &Trial) -> Option<FollowRequest<'_>> {
+        let (choreography, _) = self.trials.leading()?;
+        Some(FollowRequest {
+            serial: trial.serial,
+            choreography,
+            build: content::max_build(),
+            comparison: Comparison {
+                allowance: self.profile.allowance(None),
+                mirrored: self.profile.must_mirror(),
+                timing: Timing::Together,
+            },
+        })
     }
 
     /// Whether `percept` is of another person than the last one was.
@@ -64,11 +100,16 @@ impl Player {
         self.percept.person.is_some() && self.percept.person != percept.person
     }
 
-    pub fn take_in(&mut self, percept: &PlayerPercept) {
+    pub fn take_in(&mut self, dt: Duration, percept: &PlayerPercept) {
         if self.is_replaced_in(percept) {
             self.repetitions.clear();
+            self.holds.clear();
         }
+        self.holds.retain(|name, _| percept.posture(name).is_doing);
         for (name, reading) in &percept.postures {
+            if reading.is_doing {
+                *self.holds.entry(name.clone()).or_default() += dt;
+            }
             if reading.new_repetitions > 0 {
                 let count = self.repetitions.entry(name.clone()).or_default();
                 *count = count.saturating_add(reading.new_repetitions);

@@ -3,10 +3,10 @@
 use acta::Value;
 use body::Posture;
 
-use super::Host;
 use super::player::FIRST;
+use super::{Host, Trial};
 use crate::content::Library;
-use crate::output::{Outcome, Shown};
+use crate::output::{Outcome, Shown, rounded};
 use crate::vocabulary::{Name, OUTCOMES, explain, unknown};
 
 impl Host<'_> {
@@ -62,9 +62,22 @@ impl Host<'_> {
             Name::PoseQuality => {
                 let shown = player.trials.latest();
                 shown
-                    .map_or(0.0, |trial| percept.posture(&trial.ask.posture).quality)
+                    .map_or(0.0, |trial| percept.posture(trial.asked_now()).quality)
                     .into()
             }
+            Name::SecondsHeld if !args.is_empty() => {
+                let held = player.holds.get(posture_name()?).copied();
+                rounded(held.unwrap_or_default().as_secs_f64()).into()
+            }
+            Name::SecondsHeld
+            | Name::SequenceLength
+            | Name::StepsInOrder
+            | Name::NextInSequence
+            | Name::CurrentMove
+            | Name::FollowScore
+            | Name::FollowScoreNow
+            | Name::FollowLag
+            | Name::FollowLimb => self.ask_long_trial(name),
             Name::CanSeePose => self.can_see_pose().into(),
             Name::SuitsChild => suited()?.is_some().into(),
             Name::Motion => percept.motion.amount.into(),
@@ -115,7 +128,7 @@ impl Host<'_> {
         let posture = player
             .trials
             .latest()
-            .map(|trial| trial.ask.posture.as_str())
+            .map(Trial::asked_now)
             .or(play.activity.playlist.current());
         player.is_here() && posture.is_none_or(|name| !player.percept.posture(name).is_hidden)
     }

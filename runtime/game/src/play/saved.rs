@@ -49,6 +49,8 @@ pub struct PlayerSetup {
     pub perceiver: SavedPerceiver,
     pub trials: SavedTrials,
     pub repetitions: BTreeMap<String, u32>,
+    #[serde(default)]
+    pub holds: BTreeMap<String, Duration>,
     pub dismissed: bool,
 }
 
@@ -66,6 +68,8 @@ pub struct Carried {
     pub bubbles: SavedBubbles,
     pub props: SavedProps,
     pub hints: HintLevel,
+    #[serde(default)]
+    pub follow_speed: Option<f32>,
     /// The serial numbers of the trials that have been matched, for the closing film.
     pub matches: Vec<u64>,
     pub last_praise: Option<usize>,
@@ -89,6 +93,7 @@ impl SessionStart {
             perceiver: perceiver.into(),
             trials: player.trials.into(),
             repetitions: player.repetitions,
+            holds: player.holds,
             dismissed: player.dismissed,
         };
         let carried = Carried {
@@ -102,6 +107,7 @@ impl SessionStart {
             bubbles: stage.bubbles.into(),
             props: stage.props.into(),
             hints: stage.hints,
+            follow_speed: stage.follow_speed,
             matches: stage.album.iter().map(|(_, _, serial)| *serial).collect(),
             last_praise: stage.last_praise,
             offers_own_stop: stage.offers_own_stop,
@@ -124,6 +130,7 @@ impl SessionStart {
             players.push(Player {
                 trials: setup.trials.restore(setup.profile.clone()),
                 repetitions: setup.repetitions,
+                holds: setup.holds,
                 dismissed: setup.dismissed,
                 ..Player::new(setup.profile)
             });
@@ -143,6 +150,7 @@ impl SessionStart {
             bubbles: carried.bubbles.into(),
             props: carried.props.into(),
             hints: carried.hints,
+            follow_speed: carried.follow_speed,
             last_praise: carried.last_praise,
             offers_own_stop: carried.offers_own_stop,
             ..StageState::new(&first.profile)

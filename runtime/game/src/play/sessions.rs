@@ -33,6 +33,7 @@ impl Play {
         self.stage.album.clear();
         self.activity.playlist = Playlist::default();
         self.stage.hints = HintLevel::default();
+        self.stage.follow_speed = None;
         self.players[FIRST].dismissed = false;
     }
 

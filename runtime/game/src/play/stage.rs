@@ -16,6 +16,8 @@ pub(crate) struct StageState {
     pub bubbles: Bubbles,
     pub props: Props,
     pub hints: HintLevel,
+    /// How fast Max moves when the child follows him, if the script has set that.
+    pub follow_speed: Option<f32>,
     /// The pages of the closing film: the child and Max at each match, and its trial's serial
     /// number.
     pub album: Vec<(Figure, Figure, u64)>,
@@ -38,6 +40,7 @@ impl StageState {
             bubbles: Bubbles::default(),
             props: Props::default(),
             hints: HintLevel::default(),
+            follow_speed: None,
             album: Vec::new(),
             last_praise: None,
             offers_own_stop: false,

@@ -14,6 +14,10 @@ use crate::scene::{AlbumPage, Bubble, Hint, Nudge, Reflection, Scene};
 pub struct TrialSnapshot {
     /// The trial's place in the session, from 1.
     pub number: u32,
+    /// How many steps of a sequence have been done.
+    pub steps_done: usize,
+    /// While the child follows Max, the similarity of the last few seconds.
+    pub similarity: Option<f64>,
     /// `None` if the camera cannot tell, or the script is the judge.
     pub verdict: Option<Verdict>,
     /// The child, as in a mirror.
@@ -58,7 +62,7 @@ impl Play {
 
     pub fn attempt(&self, package: &Package) -> Option<TrialSnapshot> {
         let trial = self.player().trials.under_way()?;
-        let posture = trial.ask.judged_posture(&package.library);
+        let posture = trial.judged_posture(&package.library);
         let verdict = trial.reading.now;
         let side_used = verdict
             .filter(Verdict::accepted)
@@ -73,8 +77,11 @@ impl Play {
         } else {
             None
         };
+        let is_following = self.player().trials.leading().is_some();
         Some(TrialSnapshot {
             number: self.player().trials.number(),
+            steps_done: trial.steps_done(),
+            similarity: is_following.then_some(trial.following.lately),
             verdict,
             figure,
             target: posture.map(|posture| {
@@ -131,7 +138,7 @@ impl Play {
     fn ring(&self) -> Option<f32> {
         if let Some(trial) = self.player().trials.under_way() {
             if trial.ask.shown != Shown::Script {
-                return Some(trial.reading.progress);
+                return Some(trial.progress());
             }
             if let Some((full, _)) = self.stage.props.ring {
                 return Some(full);

@@ -56,6 +56,7 @@ impl Play {
     fn pause(&mut self) {
         self.lifecycle.journal.is_paused = true;
         self.stage.max.interrupt_speech(&mut self.lifecycle.journal);
+        self.stage.max.rewind_steps();
         self.stage.max.avatar.come_to_rest();
         self.cue(Cue::StopMusic);
     }

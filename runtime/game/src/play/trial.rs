@@ -1,48 +1,21 @@
-//! One try at one posture: what the child did in it, and its line in the log.
+//! One try at a posture, a hold, a sequence or following along, and what the child has done in it.
+
+mod ask;
+mod hold_timer;
+mod other_actions;
+mod record;
 
 use std::time::Duration;
 
-use body::{Limb, Posture, Side};
-use perception::TrialReading;
-use serde::{Deserialize, Serialize};
+use body::{Likeness, Limb, Posture, Side, Verdict};
+use perception::{FollowReading, PlayerPercept, TrialReading};
 use world::task::Prompt;
 
+pub use self::ask::{Ask, Form};
+use self::hold_timer::HoldTimer;
+use self::other_actions::OtherActions;
 use crate::content::Library;
-use crate::output::{HintLevel, Imitation, Outcome, Reason, Shown, TrialRecord, rounded};
-
-/// What a trial asks of the child.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ask {
-    /// The posture, or the script's label.
-    pub posture: String,
-    /// The posture's [kinds](Posture::kinds).
-    pub kinds: Vec<String>,
-    pub shown: Shown,
-    /// Max's own side that leads, unless both do.
-    pub side: Option<Side>,
-    pub hints: HintLevel,
-}
-
-impl Ask {
-    /// The posture that the judge is to look for. `None` if the script judges the trial itself.
-    pub(crate) fn judged_posture<'a>(&self, library: &'a Library) -> Option<&'a Posture> {
-        if self.shown == Shown::Script {
-            return None;
-        }
-        library.posture(&self.posture)
-    }
-
-    /// What is asked in a trial that the script or its task judges.
-    pub(crate) fn of_script(label: &str) -> Self {
-        Self {
-            posture: label.into(),
-            kinds: Vec::new(),
-            shown: Shown::Script,
-            side: None,
-            hints: HintLevel::None,
-        }
-    }
-}
+use crate::output::{HintLevel, Outcome, Reason, Shown};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trial {
@@ -72,7 +45,23 @@ pub(crate) struct Trial {
     /// The therapist, and not the judge, said that the child was right.
     pub by_therapist: bool,
     /// How long the child has been seen well enough to be judged.
-    pub(super) in_view: Duration,
+    in_view: Duration,
+    /// What was last made of how the child follows Max.
+    pub following: FollowReading,
+    hold: HoldTimer,
+    /// The steps of a sequence that have been done in order.
+    finished_steps: Vec<FinishedStep>,
+    /// What else the child has done; in a sequence, since the last step.
+    other_actions: OtherActions,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct FinishedStep {
+    verdict: Option<Verdict>,
+    /// How long after the end of the demonstration the child began the step.
+    began: Duration,
+    /// The child first did another of the sequence's steps in its place.
+    was_out_of_turn: bool,
 }
 
 /// The share of a trial that must have been seen for it to count as a miss.
@@ -104,28 +93,129 @@ impl Trial {
             helped: false,
             by_therapist: false,
             in_view: Duration::ZERO,
+            following: FollowReading::default(),
+            hold: HoldTimer::default(),
+            finished_steps: Vec::new(),
+            other_actions: OtherActions::default(),
         }
     }
 
     /// Takes in what the judge made of the last `dt`. A trial that is still queued takes nothing.
-    pub fn observe(&mut self, dt: Duration, reading: TrialReading) {
+    pub fn observe(&mut self, dt: Duration, percept: &PlayerPercept, library: &Library) {
         let Some(age) = &mut self.age else { return };
         *age += dt;
-        self.reading = reading;
-        if reading.is_in_view {
+        self.reading = percept.trial.unwrap_or_default();
+        self.following = percept.following.unwrap_or_default();
+        if self.reading.is_in_view {
             self.in_view += dt;
         }
         if self.hint().is_some() {
             self.hinted = true;
         }
+        let Some(posture) = self.judged_posture(library) else {
+            return;
+        };
+        self.other_actions
+            .observe(dt, percept, &posture.name, library);
+        if !matches!(self.ask.form, Form::Sequence { .. }) {
+            self.hold.observe(dt, &self.reading, posture.has_a_side());
+        } else if self.reading.is_done && self.steps_done() < self.ask.steps().len() {
+            self.finish_step();
+        }
+    }
+
+    /// The name of what is asked for at this moment. In a sequence it is the next step, or the last
+    /// once all are done.
+    pub fn asked_now(&self) -> &str {
+        let step = match &self.ask.form {
+            Form::Once | Form::Hold { .. } => return &self.ask.posture,
+            Form::Sequence { steps } => {
+                let next = steps.get(self.steps_done()).or(steps.last());
+                next.map(String::as_str)
+            }
+            Form::Following { choreography, .. } => {
+                choreography.name_at(self.age.unwrap_or_default())
+            }
+        };
+        step.unwrap_or_default()
+    }
+
+    /// The posture that the judge is to look for now. `None` if the script judges the trial itself,
+    /// or the child is following Max.
+    pub fn judged_posture<'a>(&self, library: &'a Library) -> Option<&'a Posture> {
+        if self.ask.shown == Shown::Script || matches!(self.ask.form, Form::Following { .. }) {
+            return None;
+        }
+        library.posture(self.asked_now())
+    }
+
+    /// Whether the child is doing anything that the trial asks for.
+    pub fn is_being_answered(&self, percept: &PlayerPercept) -> bool {
+        let mut names = self.ask.steps().iter().chain([&self.ask.posture]);
+        names.any(|name| percept.posture(name).is_doing)
+    }
+
+    /// Whether the child has done what was asked, so that the trial closes as a match.
+    pub fn is_done(&self) -> bool {
+        match &self.ask.form {
+            Form::Once => self.reading.is_done,
+            Form::Hold { length, .. } => self.hold.held >= *length || self.hold.has_let_go(),
+            Form::Sequence { steps } => self.steps_done() == steps.len(),
+            Form::Following { .. } => self.following.is_over && self.has_earned_a_match(),
+        }
+    }
+
+    /// Whether the child has done enough for a match, even if the trial were closed before its end.
+    pub fn has_earned_a_match(&self) -> bool {
+        match self.ask.form {
+            Form::Once | Form::Sequence { .. } => false,
+            Form::Hold { .. } => self.hold.counts,
+            Form::Following { .. } => self.likeness().is_some_and(|it| it.score() > 0),
+        }
+    }
+
+    /// How full the ring round the child is, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        match &self.ask.form {
+            Form::Once => self.reading.progress,
+            Form::Hold { length, .. } => self.hold.held.div_duration_f32(*length).min(1.0),
+            Form::Sequence { steps } => {
+                (self.steps_done() as f32 + self.reading.progress) / steps.len() as f32
+            }
+            Form::Following { .. } => self.following.progress.min(1.0),
+        }
+    }
+
+    /// How long the child has been holding the trial's posture. Once the trial has closed, it is
+    /// their longest hold.
+    pub fn time_held(&self) -> Duration {
+        let held = if self.outcome.is_none() {
+            self.hold.held
+        } else {
+            self.hold.longest
+        };
+        held.min(self.length_to_hold().unwrap_or(Duration::MAX))
+    }
+
+    /// How many steps of a sequence have been done in order.
+    pub fn steps_done(&self) -> usize {
+        self.finished_steps.len()
+    }
+
+    /// How well the child has followed Max. `None` if too little has been seen to tell.
+    pub fn likeness(&self) -> Option<Likeness> {
+        self.following.so_far.filter(Likeness::is_telling)
     }
 
     /// Why the trial would be unscorable if it were closed now without a match.
     pub fn doubt(&self) -> Option<Reason> {
-        if self.reading.already_held {
+        let is_following = matches!(self.ask.form, Form::Following { .. });
+        if self.reading.already_held && self.steps_done() == 0 {
             Some(Reason::AlreadyHeld)
         } else if self.share_in_view() < SCORABLE_SHARE {
             Some(Reason::OutOfView)
+        } else if is_following && self.likeness().is_none() {
+            Some(Reason::Overtaken)
         } else {
             None
         }
@@ -147,72 +237,42 @@ impl Trial {
     }
 
     fn share_in_view(&self) -> f32 {
-        match self.age {
+        let of_time = match self.age {
             Some(age) if !age.is_zero() => self.in_view.div_duration_f32(age),
             _ => 0.0,
+        };
+        match self.following.so_far {
+            Some(likeness) => likeness.in_view.min(of_time),
+            None => of_time,
         }
     }
 
-    /// The time from the end of the demonstration to the start of the child's hold or movement.
-    fn response_time(&self) -> Duration {
-        let since_shown = self.since_shown().unwrap_or_default();
-        since_shown.saturating_sub(self.reading.held_for)
+    /// The time from the end of the demonstration until `ago` before now.
+    fn time_before(&self, ago: Duration) -> Duration {
+        self.since_shown().unwrap_or_default().saturating_sub(ago)
     }
 
-    pub fn record(&self, number: u32, outcome: Outcome) -> TrialRecord {
-        let is_matched = outcome == Outcome::Matched;
-        // A match that the script or the therapist gave may have no verdict from the judge.
-        let held = if is_matched { self.reading.held } else { None };
-        let score = match (outcome, held) {
-            (Outcome::Matched, Some(held)) => Some(held.score()),
-            (Outcome::Matched, None) if self.is_approximate => Some(1),
-            (Outcome::Matched, None) => Some(2),
-            (Outcome::Missed, _) => Some(0),
-            (Outcome::Unscorable | Outcome::Interrupted | Outcome::Skipped, _) => None,
-        };
-        let verdict = if outcome == Outcome::Missed {
-            self.reading.best
-        } else {
-            held
-        };
-        let limb = if score == Some(2) {
-            None
-        } else {
-            verdict.map(|verdict| verdict.worst)
-        };
-        let response_s = if is_matched && !self.by_therapist {
-            Some(rounded(self.response_time().as_secs_f64()))
-        } else {
-            None
-        };
-        let imitation = match (held.and_then(|held| held.side), self.ask.side) {
-            (Some(own), Some(shown)) if own == shown => Some(Imitation::Anatomical),
-            (Some(_), Some(_)) => Some(Imitation::Mirrored),
+    fn length_to_hold(&self) -> Option<Duration> {
+        match self.ask.form {
+            Form::Hold { length, .. } => Some(length),
             _ => None,
-        };
-        TrialRecord {
-            number,
-            posture: self.ask.posture.clone(),
-            kinds: self.ask.kinds.clone(),
-            level: self.level,
-            outcome,
-            reason: self.reason,
-            score,
-            quality: verdict.map(|verdict| rounded(verdict.quality)),
-            response_s,
-            side: held.map(|held| held.side.into()),
-            imitation,
-            limb,
-            shown: self.ask.shown,
-            shown_side: self.ask.side,
-            spoken: self.spoken,
-            hints: self.ask.hints,
-            hinted: self.hinted,
-            prompt: self.prompt,
-            helped: self.helped,
-            by_therapist: self.by_therapist,
-            in_view: rounded(self.share_in_view()),
-            length_s: rounded(self.age.unwrap_or_default().as_secs_f64()),
         }
+    }
+
+    /// Counts the step of a sequence that the child has just done, and waits for the next.
+    fn finish_step(&mut self) {
+        let held_for = self.reading.held_for;
+        // The step before may well be repeated or kept up, and that is no slip of memory.
+        let steps = self.ask.steps();
+        let previous = steps[..self.steps_done()].last();
+        let others = steps.iter().filter(|step| Some(*step) != previous);
+        let others: Vec<String> = others.cloned().collect();
+        self.finished_steps.push(FinishedStep {
+            verdict: self.reading.held,
+            began: self.time_before(held_for),
+            was_out_of_turn: self.other_actions.completed_any_of(&others, held_for),
+        });
+        self.reading = TrialReading::default();
+        self.other_actions = OtherActions::default();
     }
 }

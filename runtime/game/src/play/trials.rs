@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use acta::Value;
+use body::Choreography;
 use world::task::Prompt;
 
 use super::journal::Journal;
-use super::trial::{Ask, Trial};
+use super::trial::{Ask, Form, Trial};
 use crate::Profile;
 use crate::output::{Event, HintLevel, Outcome, Reason, Shown, TrialRecord};
 
@@ -51,10 +52,7 @@ impl Trials {
     /// Closes any open trial, opens another, and gives its serial number.
     pub fn open(&mut self, ask: Ask, journal: &mut Journal) -> u64 {
         self.close(None, journal);
-        let before = self
-            .latest
-            .take()
-            .filter(|latest| latest.ask.posture == ask.posture);
+        let before = self.latest.take().filter(|latest| ask.repeats(&latest.ask));
         if before.is_none() {
             self.misses = 0;
         }
@@ -62,6 +60,7 @@ impl Trials {
         let mut trial = Trial::new(ask, self.opened, self.level());
         trial.follows_on = before.is_some_and(|before| {
             before.age.is_some()
+                && before.steps_done() == 0
                 && !before.reading.already_held
                 && before.outcome != Some(Outcome::Matched)
         });
@@ -111,15 +110,16 @@ impl Trials {
         }
     }
 
-    /// Closes the open trial, if there is one. Without an outcome it is a miss, or unscorable if
-    /// the child was not seen well enough.
+    /// Closes the open trial, if there is one. Without an outcome it is a miss, unless the child
+    /// has already earned a match or was not seen well enough.
     pub fn close(&mut self, outcome: Option<Outcome>, journal: &mut Journal) {
         let Some(trial) = self.latest.as_mut().filter(|trial| trial.outcome.is_none()) else {
             return;
         };
-        let logged = self.logged.pop_front().map(|(_, record)| record.outcome);
-        let outcome = match logged.or(outcome) {
+        let logged = self.logged.pop_front().map(|(_, record)| record);
+        let outcome = match logged.as_ref().map(|record| record.outcome).or(outcome) {
             Some(outcome) => outcome,
+            None if trial.has_earned_a_match() => Outcome::Matched,
             None => {
                 trial.reason = trial.doubt();
                 if trial.reason.is_some() {
@@ -132,7 +132,10 @@ impl Trials {
         trial.outcome = Some(outcome);
         self.closed += 1;
         self.is_unsaved = true;
-        journal.log(Event::Trial(trial.record(self.closed, outcome)));
+        // A replay gives the logged line whole, since today's judge may score it otherwise.
+        let logged = logged.filter(|record| record.number == self.closed);
+        let record = logged.unwrap_or_else(|| trial.record(self.closed, outcome));
+        journal.log(Event::Trial(record));
         match outcome {
             Outcome::Missed => self.misses += 1,
             Outcome::Matched | Outcome::Skipped => self.misses = 0,
@@ -218,8 +221,25 @@ impl Trials {
 
     /// Whether Max is showing the open trial's posture.
     pub fn is_demonstrated(&self) -> bool {
-        self.under_way()
-            .is_some_and(|trial| matches!(trial.ask.shown, Shown::Static | Shown::Animated))
+        self.under_way().is_some_and(|trial| {
+            let is_from_memory = matches!(trial.ask.form, Form::Sequence { .. });
+            matches!(trial.ask.shown, Shown::Static | Shown::Animated) && !is_from_memory
+        })
+    }
+
+    /// Whether the trial with this serial number is open.
+    pub fn is_open(&self, serial: u64) -> bool {
+        self.latest()
+            .is_some_and(|trial| trial.serial == serial && trial.outcome.is_none())
+    }
+
+    /// What Max is leading the child through, and how long ago he began.
+    pub fn leading(&self) -> Option<(&Choreography, Duration)> {
+        let trial = self.under_way()?;
+        match &trial.ask.form {
+            Form::Following { choreography, .. } => Some((choreography, trial.age?)),
+            _ => None,
+        }
     }
 
     /// The place in the session of the open or the next trial, from 1.

@@ -137,6 +137,8 @@ fn noticeable_postures(game: &Game) -> BTreeSet<String> {
         Name::AnimationRecognized,
         Name::Motion,
         Name::IsStill,
+        Name::SecondsHeld,
+        Name::StepsInOrder,
     ];
     if !watching_words.into_iter().any(|name| package.uses(name)) {
         return BTreeSet::new();

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use acta::{DomainProblem, Kind, Severity, Type, Vocabulary, Word};
+use body::{Limb, Side};
 use world::{Definition, task::Mode};
 
 use super::reserved;
@@ -27,6 +28,8 @@ pub(super) enum Domain {
     Attributes,
     Events,
     Modes,
+    Sides,
+    Limbs,
 }
 
 /// The `WorldEvent` that a script gets when the child has chosen a thing.
@@ -62,6 +65,16 @@ pub(crate) const HINTS: [(&str, HintLevel); 3] = [
     ("guide", HintLevel::Guide),
 ];
 
+pub(crate) const SIDES: [(&str, Side); 2] = [("left", Side::Left), ("right", Side::Right)];
+
+pub(crate) const LIMBS: [(&str, Limb); 5] = [
+    ("left-arm", Limb::LeftArm),
+    ("right-arm", Limb::RightArm),
+    ("left-leg", Limb::LeftLeg),
+    ("right-leg", Limb::RightLeg),
+    ("trunk", Limb::Trunk),
+];
+
 impl Domain {
     pub(super) fn name(self) -> String {
         format!("{self:?}")
@@ -94,6 +107,8 @@ pub(crate) fn vocabulary(
     vocabulary = with_fixed(vocabulary, Domain::Outcomes, "outcome", &OUTCOMES);
     vocabulary = with_fixed(vocabulary, Domain::Hints, "kind of hint", &HINTS);
     vocabulary = with_fixed(vocabulary, Domain::Modes, "mode", &MODES);
+    vocabulary = with_fixed(vocabulary, Domain::Sides, "side", &SIDES);
+    vocabulary = with_fixed(vocabulary, Domain::Limbs, "limb", &LIMBS);
     vocabulary = with_files(vocabulary, Domain::Sounds, "sound", files, &SOUND_ENDINGS);
     vocabulary = with_files(
         vocabulary,

@@ -3,6 +3,7 @@
 mod encodings;
 mod harness;
 mod judge;
+mod long_trials;
 mod planning;
 mod pointing;
 mod proof;

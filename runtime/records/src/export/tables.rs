@@ -134,6 +134,14 @@ fn of_trials(sessions: &[Session]) -> Table {
         ended_ms: Whole = thousandths(trial.t), "When it closed, from the session's start";
         length_ms: Whole = thousandths(logged.length_s), "How long it lasted";
         step_prompt: Text = trial.prompt, "For a try at a task's step, the most help that the step had been given: none, instruction, hint, errorless or max";
+        instead: Text = logged.instead, "For a trial that was logged as missed, another posture or movement that the child did in it";
+        held_ms: Whole = logged.held_s.map(thousandths), "The longest hold of the posture. Outside a timed hold, a trial closes as soon as the profile's time to hold is reached";
+        to_hold_ms: Whole = logged.to_hold_s.map(thousandths), "In a timed hold, how long was asked for";
+        steps: Text = Some(logged.steps.join(" ")).filter(|steps| !steps.is_empty()), "The postures and movements of a sequence or of following along, with spaces between them";
+        steps_asked: Whole = logged.steps_done.map(|_| logged.steps.len()), "How many steps the sequence had";
+        steps_done: Whole = logged.steps_done, "How many of them were done in order";
+        similarity_pct: Whole = logged.similarity.map(percent), "In following along, 0 is standing still, 100 is a perfect copy, and 50 the least that is matched";
+        lag_ms: Whole = logged.lag_s.map(thousandths), "In following along, how far the child was behind Max; below 0 if they were ahead";
     }
 }
 

@@ -26,8 +26,8 @@ const TOP: f64 = 24.0;
 const BOTTOM: f64 = 24.0;
 
 impl Chart<'_> {
-    /// A line chart. The line breaks at each change of profile or game, since what lies on the two
-    /// sides of a change was not measured alike.
+    /// A line chart. The line breaks at each change of profile, game or judge, since what lies on
+    /// the two sides of a change was not measured alike.
     pub fn line(&self, value: impl Fn(&Tally) -> Option<f64>, goal: Option<f64>) -> Markup {
         let mut points = Vec::new();
         for (at, period) in self.axis.periods.iter().enumerate() {
@@ -40,7 +40,7 @@ impl Chart<'_> {
                 .axis
                 .marks
                 .iter()
-                .any(|(at, _)| a.0 < *at && *at <= b.0)
+                .any(|mark| a.0 < mark.at && mark.at <= b.0)
         };
         let path = |run: &[(usize, f64)]| {
             run.iter()
@@ -56,7 +56,7 @@ impl Chart<'_> {
                 }
             }
         };
-        self.frame(marks, html! { @if let Some(goal) = goal { ul.legend { li { span.key.rule {} "Goal: " (goal) (self.unit) } } } })
+        self.frame(marks, html! { @if let Some(goal) = goal { li { span.key.rule {} "Goal: " (goal) (self.unit) } } })
     }
 
     /// Bars of layers, the first at the bottom.
@@ -74,10 +74,12 @@ impl Chart<'_> {
                 }
             }
         };
-        self.frame(marks, html! { ul.legend { @for (class, name, _) in layers { li { span class={ "key " (class) } {} (name) } } } })
+        self.frame(marks, html! { @for (class, name, _) in layers { li { span class={ "key " (class) } {} (name) } } })
     }
 
-    fn frame(&self, marks: Markup, legend: Markup) -> Markup {
+    /// Draws the axes and the changes round `marks`. `keys` are the items of the legend.
+    fn frame(&self, marks: Markup, keys: Markup) -> Markup {
+        let has_new_judge = self.axis.marks.iter().any(|mark| mark.is_new_judge);
         let periods = &self.axis.periods;
         let floor = self.y(0.0);
         let periods_per_label = periods.len().div_ceil((self.width / 105.0) as usize).max(1);
@@ -105,16 +107,18 @@ impl Chart<'_> {
                         text x=(self.x(at)) y=(floor + 18.0) text-anchor="middle" { (period.date.strftime(pattern).to_string()) }
                     }
                     (marks)
-                    @for (number, (at, change)) in (1..).zip(&self.axis.marks) {
-                        @let x = tenths(self.x(*at) - self.step() / 2.0);
+                    @for (number, mark) in (1..).zip(&self.axis.marks) {
+                        @let x = tenths(self.x(mark.at) - self.step() / 2.0);
                         g.mark {
-                            title { (change) }
-                            line x1=(x) x2=(x) y1="14" y2=(floor) {}
+                            title { (mark.changes) }
+                            line.judge[mark.is_new_judge] x1=(x) x2=(x) y1="14" y2=(floor) {}
                             @if self.axis.marks.len() as f64 * 24.0 < self.width { text x=(x) y="11" text-anchor="middle" { (number) } }
                         }
                     }
                 }
-                (legend)
+                @if has_new_judge || !keys.0.is_empty() {
+                    ul.legend { (keys) @if has_new_judge { li { span.key.judge {} "The judge changed" } } }
+                }
             }
         }
     }

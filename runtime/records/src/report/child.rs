@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::chart::{self, Chart};
 use super::page::{self, table, text};
 use super::time_axis::TimeAxis;
-use super::{Context, Scope, Subject, facts, goals, words};
+use super::{Context, Scope, Subject, facts, goals, judges, long_trials, words};
 use crate::{Child, Session, Tally, Trial, word};
 
 const MOST_LISTED: usize = 40;
@@ -29,7 +29,7 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
         (page::case_note(&facts::of_child(subject, scope, &tally)))
         (goals::section(subject))
         @if !sessions.is_empty() {
-            (charts(&TimeAxis::of(&sessions), &tally, general.map(|goal| goal.percent.into())))
+            (charts(&sessions, &tally, general.map(|goal| goal.percent.into())))
             (super::tasks::independence(&sessions))
             (postures(&sessions))
             (list(&sessions))
@@ -49,7 +49,8 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
     )
 }
 
-fn charts(axis: &TimeAxis, all: &Tally, goal: Option<f64>) -> Markup {
+fn charts(sessions: &[&Session], all: &Tally, goal: Option<f64>) -> Markup {
+    let axis = &TimeAxis::of(sessions);
     let half = Chart {
         axis,
         title: "",
@@ -74,10 +75,11 @@ fn charts(axis: &TimeAxis, all: &Tally, goal: Option<f64>) -> Markup {
     html! {
         section.long {
             h2 { "Over time" }
-            p { "Each point or bar is one " (axis.unit) "." @if !axis.marks.is_empty() { " A dashed upright line marks a change of profile or game." } }
+            p { "Each point or bar is one " (axis.unit) "." @if axis.marks.iter().any(|mark| !mark.is_new_judge) { " A dashed upright line marks a change of profile or game." } }
+            (judges::notice(sessions))
             (Chart { title: "Unprompted success", width: 910.0, height: 210.0, ..half }.line(|tally| tally.unprompted.percent(), goal))
             @if !axis.marks.is_empty() {
-                ol.marks { @for (at, change) in &axis.marks { li { (words::date(axis.periods[*at].date)) ", " (change) } } }
+                ol.marks { @for mark in &axis.marks { li { (words::date(axis.periods[mark.at].date)) ", " (mark.changes) } } }
             }
             div.halves {
                 (Chart { title: "Help needed: the try at which a posture was matched", ..half }.bars(&[
@@ -94,6 +96,7 @@ fn charts(axis: &TimeAxis, all: &Tally, goal: Option<f64>) -> Markup {
                 ]))
             }
         }
+        (long_trials::charts(&half, all))
         @if !all.kinds.is_empty() {
             section {
                 h2 { "Unprompted success by kind of posture" }

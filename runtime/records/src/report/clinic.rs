@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
-use super::{Context, Scope, Subject, words};
+use super::{Context, Scope, Subject, judges, words};
 use crate::progress::{Trend, with_first_tries};
 use crate::{DataFolder, Ending, Filter, GUEST, NameFilter, Session, Tally};
 
@@ -155,10 +155,12 @@ fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
     let shares = latest
         .iter()
         .filter_map(|session| Tally::of([*session]).unprompted.percent());
+    let x = |at: usize| 2 + at * 5;
     let points: String = shares
         .enumerate()
-        .map(|(at, share)| format!("{},{:.0} ", 2 + at * 5, 24.0 - share * 0.22))
+        .map(|(at, share)| format!("{},{:.0} ", x(at), 24.0 - share * 0.22))
         .collect();
+    let new_judges = (1..latest.len()).filter(|&at| latest[at].judge != latest[at - 1].judge);
     let mastered = subject
         .goals
         .iter()
@@ -179,10 +181,14 @@ fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
         text(sessions.len()),
         text(last_played),
         text(words::share(first_share)),
-        text(words::share(latest_share)),
+        html! {
+            (words::share(latest_share))
+            @if judges::has_changed(&scored) { div.quiet { "The judge changed in between" } }
+        },
         html! {
             svg.spark viewBox="0 0 100 26" role="img" aria-label="Unprompted success in each session" {
                 line.grid x1="0" x2="100" y1="24" y2="24" {} polyline.series points=(points) {}
+                @for at in new_judges { line.judge x1=(x(at) - 2) x2=(x(at) - 2) y1="0" y2="26" {} }
             }
         },
         text(goals),

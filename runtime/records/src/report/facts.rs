@@ -1,15 +1,19 @@
 //! Plain statements of what was measured, which draw no conclusion.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use game::task::Prompt;
 use game::{HintLevel, Outcome, Reason, Shown};
 
 use super::words::{capital, count, date, list, minutes, seconds, share, spaced};
-use super::{Scope, Subject, goals};
+use super::{Scope, Subject, goals, judges, long_trials};
 use crate::progress::Trend;
 use crate::{Ending, Session, Tally, Trial, word};
 
 const SIMULATED: &str = "Simulated, with no real child. ";
 const CAVEAT: &str = "Scored by camera in Playwall, which is not a diagnostic test.";
+const MOST_SUBSTITUTIONS_NAMED: usize = 4;
 
 /// The paragraph for the case notes on one session.
 pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
@@ -26,6 +30,7 @@ pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
         facts.push(format!("{}.", ending(session)));
     }
     facts.push(of_tally(tally));
+    facts.extend(near_misses(session));
     facts.extend(start_level(&[session]));
     let corrected = session
         .trials
@@ -82,6 +87,7 @@ pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
             share(trend.latest)
         ));
     }
+    facts.extend(judges::sentence(&sessions));
     for (goal, progress) in &subject.goals {
         facts.push(goals::sentence(goal, progress));
     }
@@ -151,10 +157,38 @@ fn of_tally(tally: &Tally) -> String {
             "One-sided postures matched: {left} with the left side and {right} with the right."
         ));
     }
+    facts.extend(long_trials::sentences(tally));
     if !apart.is_empty() {
         facts.push(format!("Tries not counted: {apart}."));
     }
     facts.join(" ")
+}
+
+/// What the child most often did in place of what was asked for, in the misses that count.
+fn near_misses(session: &Session) -> Option<String> {
+    let mut times = BTreeMap::<String, u32>::new();
+    for trial in session.trials.iter().filter(|trial| trial.counts()) {
+        if let Some((asked, done)) = trial.substitution() {
+            let pair = format!("{} for {}", spaced(done), spaced(asked));
+            *times.entry(pair).or_default() += 1;
+        }
+    }
+    let mut pairs: Vec<_> = times.into_iter().collect();
+    pairs.sort_by_key(|(_, times)| Reverse(*times));
+    let most_often = pairs.iter().take(MOST_SUBSTITUTIONS_NAMED);
+    let mut parts: Vec<String> = most_often
+        .map(|(pair, times)| format!("{pair} ({})", count(*times, "time")))
+        .collect();
+    if pairs.len() > parts.len() {
+        parts.push("others".into());
+    }
+    if parts.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "Done in place of what was asked: {}.",
+        list(&parts)
+    ))
 }
 
 /// Lists the counts that are above zero, each followed by what it counts.
@@ -196,6 +230,8 @@ pub fn ending(session: &Session) -> String {
 pub fn help(trial: &Trial) -> String {
     let logged = &trial.logged;
     let shown = match logged.shown {
+        Shown::Animated if logged.steps_done.is_some() => "shown, then from memory",
+        Shown::Animated if !logged.steps.is_empty() => "along with Max",
         Shown::Static => "shown",
         Shown::Animated => "shown moving",
         Shown::None => "from memory",
@@ -227,6 +263,7 @@ pub fn cause(trial: &Trial) -> String {
             }
             Reason::AlreadyHeld => "In the posture before it was shown".into(),
             Reason::Profile => "Ruled out by the profile".into(),
+            Reason::Overtaken if !logged.steps.is_empty() => "Ended too soon to be scored".into(),
             Reason::Overtaken => "The task went on without it".into(),
             Reason::Left => "The child left".into(),
             Reason::Therapist => "At the therapist's word".into(),
@@ -236,10 +273,13 @@ pub fn cause(trial: &Trial) -> String {
     if logged.by_therapist {
         return "The therapist said that it was right".into();
     }
-    match logged.limb {
-        Some(limb) => format!("Furthest off: {}", spaced(&word(limb))),
-        None => String::new(),
+    let mut parts = long_trials::measures(logged);
+    if let Some((_, done)) = trial.substitution() {
+        parts.push(format!("did {} instead", spaced(done)));
+    } else if let Some(limb) = logged.limb {
+        parts.push(format!("furthest off: {}", spaced(&word(limb))));
     }
+    capital(&parts.join("; "))
 }
 
 /// An outcome with its score.
@@ -268,9 +308,10 @@ pub fn of_trial(trial: &Trial) -> String {
     if trial.began_early() {
         parts.push("began during the demonstration".into());
     }
-    let cause = cause(trial).to_lowercase();
-    if !cause.is_empty() {
-        parts.push(cause);
+    let cause = cause(trial);
+    let mut letters = cause.chars();
+    if let Some(first) = letters.next() {
+        parts.push(first.to_lowercase().chain(letters).collect());
     }
     parts.join("; ")
 }

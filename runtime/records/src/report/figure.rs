@@ -7,9 +7,15 @@ use game::TrialSnapshot;
 use glam::{Quat, Vec2, Vec3};
 use maud::{Markup, html};
 
-use crate::{Error, Replay, Session};
+use crate::{Error, Replay, Session, Trial};
 
-/// The best moment of each trial, by its number.
+/// Whether one moment can stand for the trial. None can for following along.
+pub fn can_show(trial: &Trial) -> bool {
+    trial.logged.steps.is_empty() || trial.logged.steps_done.is_some()
+}
+
+/// The best moment of each trial, by its number. In a sequence, it is that of the last step that
+/// the child came to.
 pub fn best_moments(
     session: &Session,
     replay: &Replay,
@@ -22,6 +28,9 @@ pub fn best_moments(
         let (Some(figure), Ok(trial)) = (&attempt.figure, session.trial(attempt.number)) else {
             return;
         };
+        if !can_show(trial) {
+            return;
+        }
         let is_movement = trial.logged.kinds.iter().any(|kind| kind == "movement");
         let merit = match (attempt.verdict, &attempt.target) {
             (Some(verdict), _) if !is_movement => verdict.quality,
@@ -32,7 +41,7 @@ pub fn best_moments(
         };
         if best
             .get(&attempt.number)
-            .is_none_or(|(most, _)| merit >= *most)
+            .is_none_or(|(most, moment)| merit >= *most || attempt.steps_done > moment.steps_done)
         {
             best.insert(attempt.number, (merit, attempt));
         }

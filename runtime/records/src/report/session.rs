@@ -1,6 +1,6 @@
 //! The report on one session.
 
-use game::{Profile, SideUsed};
+use game::{Profile, SideUsed, TrialRecord};
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
@@ -39,7 +39,7 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
             }
         }
         (corrections(session))
-        @if !session.trials.is_empty() { (figures(data, session)) }
+        @if session.trials.iter().any(figure::can_show) { (figures(data, session)) }
         (particulars(session))
     };
     let subtitle = format!("{}. {}.", page::when(session), facts::ending(session));
@@ -77,16 +77,11 @@ fn planned(plan: &game::plan::Plan) -> Markup {
 fn trials(name: &str, trials: &[&Trial]) -> Markup {
     let row = |trial: &&Trial| {
         let logged = &trial.logged;
-        let side = logged
-            .side
-            .filter(|side| *side != SideUsed::Both)
-            .map(|side| words::capital(&word(side)));
-        let imitation = logged
-            .imitation
-            .map(|imitation| format!(", {}", word(imitation)));
+        let side = logged.side.filter(|side| *side != SideUsed::Both).map(word);
+        let sides: Vec<String> = side.into_iter().chain(logged.imitation.map(word)).collect();
         vec![
             text(logged.number),
-            text(words::spaced(&logged.posture)),
+            asked_for(logged),
             html! { strong { (logged.level) } " " span.quiet { (facts::help(trial)) } },
             result(trial),
             text(
@@ -99,7 +94,7 @@ fn trials(name: &str, trials: &[&Trial]) -> Markup {
             } else {
                 words::seconds(trial.response_s())
             }),
-            text(side.unwrap_or_default() + &imitation.unwrap_or_default()),
+            text(words::capital(&sides.join(", "))),
             text(facts::cause(trial)),
         ]
     };
@@ -117,6 +112,13 @@ fn trials(name: &str, trials: &[&Trial]) -> Markup {
         ],
         trials.iter().map(row),
     )
+}
+
+fn asked_for(logged: &TrialRecord) -> Markup {
+    html! {
+        (words::spaced(&logged.posture))
+        @if !logged.steps.is_empty() { div.quiet { (words::spaced(&logged.steps.join(", "))) } }
+    }
 }
 
 fn result(trial: &Trial) -> Markup {
@@ -193,6 +195,7 @@ fn figures(data: &DataFolder, session: &Session) -> Markup {
                         figcaption {
                             strong { (logged.number) ". " (words::spaced(&logged.posture)) } ", try " (logged.level) br;
                             (result(trial))
+                            @if let Some((_, done)) = trial.substitution() { div.quiet { "Did " (words::spaced(done)) " instead" } }
                             @if let Some(quality) = logged.quality { div.quiet { (format!("Quality {quality:.2}")) } }
                         }
                     }
@@ -232,6 +235,7 @@ fn particulars(session: &Session) -> Markup {
                 @if session.after.is_some() { dt { "Date" } dd { "The clock was behind an earlier session's, so this date may be wrong" } }
                 dt { "Source" } dd { (session.source) }
                 dt { "Versions" } dd { "Playwall " (session.version) ", judge " (session.judge) ", game " (session.game_hash.get(..8).unwrap_or_default()) }
+                @if session.judge != game::judge_version() { dt { "Judge" } dd { "Not today's. The verdicts are those that were given on the day" } }
             }
             @if !session.remarks.is_empty() {
                 details { summary { "What was said" } (table("what was said", &["Time", "What", "Words"], remarks)) }

@@ -13,8 +13,16 @@ pub struct TimeAxis {
     /// What each period is, such as "session" or "week".
     pub unit: &'static str,
     pub periods: Vec<Period>,
-    /// Changes of profile or game: the index of the first period after each, and what changed.
-    pub marks: Vec<(usize, String)>,
+    pub marks: Vec<Mark>,
+}
+
+/// A change of profile, game or judge.
+pub struct Mark {
+    /// The index of the first period that has a session after the change.
+    pub at: usize,
+    /// What changed, in words.
+    pub changes: String,
+    pub is_new_judge: bool,
 }
 
 pub struct Period {
@@ -40,16 +48,26 @@ impl TimeAxis {
         for size in sizes {
             let in_period = rest.split_off(..size).unwrap_or_default();
             let mut changes = Vec::new();
+            let mut is_new_judge = false;
             for &session in in_period {
                 let earlier_hash = game_hashes.insert(&session.game, &session.game_hash);
                 let is_edited = earlier_hash.is_some_and(|hash| *hash != session.game_hash);
                 if let Some(previous) = previous {
                     changes.extend(changes_between(previous, session, is_edited));
+                    is_new_judge |= previous.judge != session.judge;
                 }
                 previous = Some(session);
             }
+            if is_new_judge {
+                // It comes first, so that a long list of changes never crowds it out.
+                changes.insert(0, "the judge was updated".into());
+            }
             if !changes.is_empty() {
-                marks.push((periods.len(), summary(changes)));
+                marks.push(Mark {
+                    at: periods.len(),
+                    changes: summary(changes),
+                    is_new_judge,
+                });
             }
             periods.push(Period {
                 date: in_period[0].date(),
@@ -87,8 +105,8 @@ fn choose_periods(sessions: &[&Session]) -> (&'static str, Vec<usize>) {
     )
 }
 
-/// What makes `session` unlike the one `before` it. `is_edited` says that its game has changed
-/// since that game was last played.
+/// What makes the game or the profile of `session` unlike the one `before` it. `is_edited` says
+/// that its game has changed since that game was last played.
 fn changes_between(before: &Session, session: &Session, is_edited: bool) -> Vec<String> {
     let mut changes = Vec::new();
     if before.game != session.game {
@@ -96,9 +114,6 @@ fn changes_between(before: &Session, session: &Session, is_edited: bool) -> Vec<
     }
     if is_edited {
         changes.push(format!("{} was edited", session.game));
-    }
-    if before.judge != session.judge {
-        changes.push("the judge was updated".into());
     }
     changes.extend(differences(&before.profile, &session.profile));
     changes

@@ -193,7 +193,9 @@ fn replay_every_session(sample: &str) -> String {
             );
         }
         let ran = room.run(&["replay", &session.id]);
-        assert!(ran.err.contains("the same trials"), "{}", ran.err);
+        let is_explained =
+            ["the same trials", "logged verdicts stand"].map(|it| ran.err.contains(it));
+        assert!(is_explained.contains(&true), "{}", ran.err);
         assert_eq!(trial_lines(&ran.ok()), trial_lines(&log));
     }
     scenes

@@ -12,7 +12,7 @@ use world::task::Prompt;
 
 use crate::Profile;
 use crate::output::{HintLevel, Outcome, Reason, Shown};
-use crate::play::trial::{Ask, Trial};
+use crate::play::trial::{Ask, Form, Trial};
 use crate::play::trials::Trials;
 
 /// The stored form of `Trials`.
@@ -98,24 +98,17 @@ impl From<Trial> for SavedTrial {
 
 impl From<SavedTrial> for Trial {
     fn from(saved: SavedTrial) -> Self {
-        Self {
-            ask: saved.ask.into(),
-            serial: saved.serial,
-            level: saved.level,
-            outcome: saved.outcome,
-            reason: saved.reason,
-            age: saved.age,
-            shown_at: saved.shown_at,
-            reading: Default::default(),
-            follows_on: saved.follows_on,
-            spoken: saved.spoken,
-            hinted: saved.hinted,
-            prompt: saved.prompt,
-            is_approximate: saved.is_approximate,
-            helped: Default::default(),
-            by_therapist: Default::default(),
-            in_view: Default::default(),
-        }
+        let mut trial = Self::new(saved.ask.into(), saved.serial, saved.level);
+        trial.outcome = saved.outcome;
+        trial.reason = saved.reason;
+        trial.age = saved.age;
+        trial.shown_at = saved.shown_at;
+        trial.follows_on = saved.follows_on;
+        trial.spoken = saved.spoken;
+        trial.hinted = saved.hinted;
+        trial.prompt = saved.prompt;
+        trial.is_approximate = saved.is_approximate;
+        trial
     }
 }
 
@@ -127,6 +120,8 @@ struct SavedAsk {
     shown: Shown,
     side: Option<Side>,
     hints: HintLevel,
+    #[serde(default)]
+    form: Form,
 }
 
 impl From<Ask> for SavedAsk {
@@ -137,6 +132,7 @@ impl From<Ask> for SavedAsk {
             shown: live.shown,
             side: live.side,
             hints: live.hints,
+            form: live.form,
         }
     }
 }
@@ -149,6 +145,7 @@ impl From<SavedAsk> for Ask {
             shown: saved.shown,
             side: saved.side,
             hints: saved.hints,
+            form: saved.form,
         }
     }
 }

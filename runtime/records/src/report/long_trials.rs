@@ -1,0 +1,116 @@
+//! What reports say of timed holds, sequences and following along.
+
+use game::TrialRecord;
+use maud::{Markup, html};
+
+use super::chart::{self, Chart};
+use super::words::{self, count, seconds, spaced};
+use crate::Tally;
+
+/// A child within this many seconds of Max is in time with him.
+const IN_TIME_S: f64 = 0.15;
+
+/// What was measured in a trial, beyond whether it was matched.
+pub fn measures(logged: &TrialRecord) -> Vec<String> {
+    let mut parts = Vec::new();
+    match (logged.held_s, logged.to_hold_s) {
+        (Some(held_s), Some(asked_s)) => parts.push(format!(
+            "held for {} of {}",
+            seconds(Some(held_s)),
+            seconds(Some(asked_s))
+        )),
+        (Some(held_s), None) if held_s > 0.0 && logged.score == Some(0) => {
+            parts.push(format!("held for only {}", seconds(Some(held_s))));
+        }
+        _ => {}
+    }
+    if let (Some(done), Some(score)) = (logged.steps_done, logged.score) {
+        let steps = count(logged.steps.len(), "step");
+        parts.push(format!("{done} of {steps} in order"));
+        if let Some(next) = logged.steps.get(done as usize).filter(|_| score == 0) {
+            parts.push(format!("next was {}", spaced(next)));
+        }
+    }
+    if let Some(similarity) = logged.similarity {
+        parts.push(format!("similarity {}", hundredths(similarity)));
+    }
+    parts.extend(logged.lag_s.map(timing));
+    parts
+}
+
+/// Sentences for the case notes.
+pub fn sentences(tally: &Tally) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let holds = tally.longest_holds_s.iter();
+    let holds: Vec<String> = holds
+        .map(|(what, held_s)| format!("{} {}", spaced(what), seconds(Some(*held_s))))
+        .collect();
+    if !holds.is_empty() {
+        sentences.push(format!("Longest holds: {}.", words::list(&holds)));
+    }
+    if let Some(steps) = tally.most_steps {
+        sentences.push(format!("Most steps done in order from memory: {steps}."));
+    }
+    if let Some(similarity) = tally.similarity() {
+        sentences.push(format!(
+            "Following along had a median similarity of {}, where standing still scores 0 and a perfect copy 1.",
+            hundredths(similarity)
+        ));
+    }
+    sentences
+}
+
+/// A chart over time for each of these measures that `all` has. `frame` gives their size and axis.
+pub fn charts(frame: &Chart, all: &Tally) -> Markup {
+    let mut charts = Vec::new();
+    let longest = |tally: &Tally| tally.longest_holds_s.values().copied().fold(0.0, f64::max);
+    for what in all.longest_holds_s.keys() {
+        let chart = Chart {
+            title: &format!("Longest hold: {}", spaced(what)),
+            top: chart::top(frame.axis, longest),
+            unit: " s",
+            ..*frame
+        };
+        charts.push(chart.line(|tally| tally.longest_holds_s.get(what).copied(), None));
+    }
+    if all.most_steps.is_some() {
+        let steps = |tally: &Tally| tally.most_steps.map(f64::from);
+        let chart = Chart {
+            title: "Most steps done in order from memory",
+            top: chart::top(frame.axis, |tally| steps(tally).unwrap_or(0.0)),
+            unit: "",
+            ..*frame
+        };
+        charts.push(chart.line(steps, None));
+    }
+    if all.similarity().is_some() {
+        let chart = Chart {
+            title: "Following along: similarity to Max (median)",
+            top: 100.0,
+            unit: "%",
+            ..*frame
+        };
+        charts.push(chart.line(|tally| Some(tally.similarity()? * 100.0), None));
+    }
+    html! {
+        @if !charts.is_empty() {
+            section.long { h2 { "Holds, sequences and following along" } div.halves { @for chart in charts { (chart) } } }
+        }
+    }
+}
+
+/// Rounded down, so that a miss never reads as the 0.50 that a match needs.
+fn hundredths(similarity: f64) -> String {
+    format!(
+        "{:.2}",
+        ((similarity * 1000.0).round() / 10.0).floor() / 100.0
+    )
+}
+
+fn timing(lag_s: f64) -> String {
+    if lag_s.abs() < IN_TIME_S {
+        return "in time with Max".into();
+    }
+    let relation = if lag_s > 0.0 { "behind" } else { "ahead of" };
+    format!("{} {relation} Max", seconds(Some(lag_s.abs())))
+}
