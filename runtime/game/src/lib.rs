@@ -29,7 +29,7 @@ pub use game::{Game, judge_version};
 pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, replace_exactly, without_name};
 pub use output::*;
 pub use package::{Checked, Package, Review};
-pub use perception::{Action, Input, Percepts, Senses};
+pub use perception::{Action, Input, Percepts, Senses, ViewTrouble};
 pub use play::{Ask, Form, Move, TrialSnapshot, saved, speaking_time};
 pub use profile::{Photos, Profile, SideRule};
 pub use proof::{Finding, Proof, Story};

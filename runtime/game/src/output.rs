@@ -191,6 +191,10 @@ pub enum Outcome {
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     OutOfView,
+    /// For some of the trial the room was too dark for the camera.
+    TooDark,
+    /// For some of the trial the camera's picture was blank.
+    LensCovered,
     /// The child was in the posture before it was shown, and never left it.
     AlreadyHeld,
     /// The child's profile rules the posture out, so it was not shown.
@@ -280,6 +284,15 @@ impl TrialRecord {
         texts.extend(&mut self.instead);
         texts.extend(&mut self.steps);
         texts
+    }
+}
+
+impl From<crate::ViewTrouble> for Reason {
+    fn from(trouble: crate::ViewTrouble) -> Self {
+        match trouble {
+            crate::ViewTrouble::TooDark => Reason::TooDark,
+            crate::ViewTrouble::LensCovered => Reason::LensCovered,
+        }
     }
 }
 

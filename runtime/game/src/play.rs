@@ -119,8 +119,16 @@ impl Play {
 
         let nobody = PlayerPercept::default();
         let percept = percepts.players.get(FIRST).unwrap_or(&nobody);
+        let view_trouble = percepts.status.view_trouble;
+        if let Some(trouble) = view_trouble {
+            self.players[FIRST].trials.note_view_trouble(trouble);
+        }
         if !is_paused && let Some(reason) = self.interruption(percept, percepts.status) {
-            self.set_trial_aside(Outcome::Interrupted, reason);
+            match view_trouble {
+                // A child who can no longer be seen has not left.
+                Some(trouble) => self.set_trial_aside(Outcome::Unscorable, trouble.into()),
+                None => self.set_trial_aside(Outcome::Interrupted, reason),
+            }
         }
         self.players[FIRST].take_in(dt, percept);
         let room_is_empty = !self.players[FIRST].is_here() && !self.lifecycle.journal.is_open();

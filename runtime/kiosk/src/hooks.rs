@@ -348,7 +348,8 @@ impl KioskHooks {
                 self.new_game(was_playing, runner);
             }
         }
-        let can_tell = !runner.people.has_failed() && !runner.game.is_paused();
+        let can_see = !runner.people.has_failed() && runner.people.view_trouble().is_none();
+        let can_tell = can_see && !runner.game.is_paused();
         if runner.game.sees_somebody() || runner.player.child().is_some() {
             self.empty_for = Duration::ZERO;
         } else if can_tell {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use body::{Floor, Joint, Person, Sensing, Skeleton};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
-use game::{Input, Senses};
+use game::{Input, Senses, ViewTrouble};
 use glam::Vec3;
 use perception::PlayerPercept;
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,8 @@ struct StepLine {
     people: Option<Vec<StoredPerson>>,
     #[serde(skip_serializing_if = "is_default")]
     camera_failed: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    view_trouble: Option<ViewTrouble>,
     #[serde(skip_serializing_if = "is_default")]
     log_is_behind: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -112,6 +114,7 @@ impl Encoder {
             people,
             lag_ms,
             camera_failed,
+            view_trouble,
             log_is_behind,
             inputs,
         } = senses;
@@ -129,6 +132,7 @@ impl Encoder {
             lag_ms,
             people: changed_people,
             camera_failed,
+            view_trouble,
             log_is_behind,
             inputs,
             stopped: None,
@@ -221,6 +225,7 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
             lag_ms,
             people: changed_people,
             camera_failed,
+            view_trouble,
             log_is_behind,
             inputs,
             stopped,
@@ -248,6 +253,7 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
             people: people.clone(),
             lag_ms,
             camera_failed,
+            view_trouble,
             log_is_behind,
             inputs,
         };

@@ -25,4 +25,4 @@ pub use percepts::{
     PresenceReading, TrialReading,
 };
 pub use requests::{FollowRequest, Request, TrialRequest};
-pub use senses::{Action, Input, Senses};
+pub use senses::{Action, Input, Senses, ViewTrouble};

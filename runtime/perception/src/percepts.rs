@@ -11,7 +11,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::mirror::MirrorPose;
-use crate::senses::{Input, Senses};
+use crate::senses::{Input, Senses, ViewTrouble};
 
 /// All that the game learns from outside in one step.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +28,8 @@ pub struct Percepts {
 pub struct DeviceStatus {
     /// The camera has stopped giving frames.
     pub camera_failed: bool,
+    /// The camera gives frames, but nobody could be seen in them.
+    pub view_trouble: Option<ViewTrouble>,
     /// The last trial is not yet on disk, so the next must not be shown.
     pub log_is_behind: bool,
 }
@@ -147,6 +149,7 @@ impl Percepts {
             inputs: senses.inputs.clone(),
             status: DeviceStatus {
                 camera_failed: senses.camera_failed,
+                view_trouble: senses.view_trouble,
                 log_is_behind: senses.log_is_behind,
             },
         }

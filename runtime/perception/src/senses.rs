@@ -12,10 +12,20 @@ pub struct Senses {
     pub lag_ms: u16,
     /// The camera has stopped giving frames.
     pub camera_failed: bool,
+    /// The camera gives frames, but nobody could be seen in them.
+    pub view_trouble: Option<ViewTrouble>,
     /// The last trial is not yet on disk, so the next must not be shown.
     pub log_is_behind: bool,
     /// What has happened since the last step, in order.
     pub inputs: Vec<Input>,
+}
+
+/// Why the camera's pictures are of no use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ViewTrouble {
+    TooDark,
+    LensCovered,
 }
 
 /// Something that happened once.

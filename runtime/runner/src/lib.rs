@@ -25,6 +25,7 @@ mod runner;
 pub mod seeds;
 mod single_session;
 mod speed;
+pub mod viewing;
 mod voice;
 
 pub use self::clock::{Pace, STEP};

@@ -162,13 +162,19 @@ impl Logbook {
     }
 
     /// If `game` never began a session, logs an empty one that ends for this `reason`.
-    pub(crate) fn log_if_never_begun(&mut self, game: &Game, reason: &str) {
+    /// `was_blind` says that the picture was too dark or blank for some of the time.
+    pub(crate) fn log_if_never_begun(&mut self, game: &Game, reason: &str, was_blind: bool) {
         if self.has_opened || self.recorder.is_none() {
             return;
         }
-        log::warn!(
-            "the game never began a session; check that the source shows somebody, head to hips at least"
-        );
+        if was_blind {
+            log::warn!("the game never began a session, since the camera could not see");
+        } else {
+            log::warn!(
+                "the game never began a session; check that the source shows somebody who moves, \
+                 head to hips at least"
+            );
+        }
         let end = Event::End {
             reason: reason.into(),
         };

@@ -12,11 +12,12 @@ mod simulated;
 mod tests;
 mod thread;
 mod tracked_feed;
+mod trouble;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use game::{Game, Puppet};
+use game::{Game, Puppet, ViewTrouble};
 use nets::Store;
 use records::DataFolder;
 use tracking::Zone;
@@ -33,6 +34,7 @@ pub use self::sighting::{Arrival, Picture, Sighting, Timing};
 use self::simulated::SimulatedFeed;
 use self::thread::TrackingThread;
 use self::tracked_feed::TrackedFeed;
+use self::trouble::Warnings;
 use crate::clock::Pace;
 use crate::recording::{PeopleFinder, Recording};
 
@@ -47,6 +49,7 @@ pub struct PeopleSource {
     /// The time since the source was opened.
     now: Duration,
     latest: Sighting,
+    warnings: Warnings,
     /// The therapist has asked for the next person, and the tracker has not yet been told.
     pub(crate) hand_over: bool,
     /// The machine is short of time, so the tracker should use its lighter network.
@@ -117,6 +120,7 @@ impl PeopleSource {
             tracking: Tracking::None,
             now: Duration::ZERO,
             latest: Sighting::CameraFailed,
+            warnings: Warnings::default(),
             hand_over: false,
             lite: false,
             zone: None,
@@ -137,6 +141,21 @@ impl PeopleSource {
             Sighting::People { picture, .. } => picture.as_deref(),
             _ => None,
         }
+    }
+
+    /// Why nobody can be seen, if the picture is to blame.
+    pub fn view_trouble(&self) -> Option<ViewTrouble> {
+        self.picture()?.trouble
+    }
+
+    /// The same in words, for the corner of the screen.
+    pub(crate) fn remark(&self) -> Option<&'static str> {
+        self.view_trouble().map(trouble::remark)
+    }
+
+    /// Whether the therapist has been told that the picture was of no use.
+    pub(crate) fn has_had_view_trouble(&self) -> bool {
+        self.warnings.has_named_trouble()
     }
 
     /// How far away the player is, if there is one.
@@ -201,6 +220,13 @@ impl PeopleSource {
                 }
             }
             Tracking::Threaded(thread) => thread.ask(dt, request),
+        }
+        if let Sighting::People {
+            picture: Some(picture),
+            ..
+        } = &self.latest
+        {
+            self.warnings.give(picture);
         }
         Ok(&mut self.latest)
     }

@@ -98,10 +98,11 @@ impl PlayLoop<'_> {
             game,
             mut logbook,
             film,
+            people,
             ..
         } = self.runner;
         if stopped.is_ok() && ![QUIT, PROFILE_CHANGED].contains(&reason) {
-            logbook.log_if_never_begun(&game, reason);
+            logbook.log_if_never_begun(&game, reason, people.has_had_view_trouble());
         }
         let (log, logged) = match logbook.finish() {
             Ok(path) => (path, Ok(())),
@@ -216,6 +217,7 @@ impl PlayLoop<'_> {
                 person.skeleton = person.skeleton.mirrored();
             }
         }
+        senses.view_trouble = runner.people.view_trouble();
         senses.lag_ms = self.lag.as_millis().try_into().unwrap_or(u16::MAX);
         senses.inputs.extend(runner.voice.advance(dt));
         if let Some(listener) = &mut runner.listener {
@@ -282,6 +284,7 @@ impl PlayLoop<'_> {
         if game.is_paused() {
             remarks.push("Paused");
         }
+        remarks.extend(people.remark());
         if self.speed.is_shown {
             remarks.push(self.speed.latest());
         }

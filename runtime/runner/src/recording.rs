@@ -128,15 +128,18 @@ impl PeopleFinder {
         Ok(())
     }
 
-    /// Finds the player in `moment`, and then looks round for others.
+    /// Finds the player in `moment`, and then looks round for others. This is for a recording that
+    /// is known to show somebody, so a figure that has not yet moved counts as the player.
     pub fn track(&mut self, moment: &Moment) -> Result<TrackingResult> {
-        let sight = self.find_player(moment)?;
+        let mut sight = self.find_player(moment)?;
         self.scan_surroundings(moment)?;
+        sight.player = sight.player.or(sight.motionless.take());
+        sight.landmarks = sight.landmarks.or(sight.motionless_landmarks.take());
         Ok(sight)
     }
 
-    /// The second half of [`track`](Self::track): the search for other people, which only later
-    /// moments need.
+    /// Looks round for other people in a moment that [`find_player`](Self::find_player) has had.
+    /// Only later moments need this.
     pub fn scan_surroundings(&mut self, moment: &Moment) -> Result<()> {
         if let Moment::Frame(frame) = moment {
             self.tracker()?.scan_surroundings(frame)?;
@@ -144,7 +147,7 @@ impl PeopleFinder {
         Ok(())
     }
 
-    /// The first half of [`track`](Self::track), which is all that the game waits for.
+    /// Finds the player in `moment`, which is all that the game waits for.
     pub fn find_player(&mut self, moment: &Moment) -> Result<TrackingResult> {
         Ok(match moment {
             Moment::Still(frame) => self.tracker()?.track_still(frame)?,

@@ -88,6 +88,23 @@ impl Coding {
         }
     }
 
+    /// Turns a picture through half a circle.
+    pub(crate) fn turn(self, bytes: &mut [u8]) {
+        match self {
+            Self::Rgb => bytes.as_chunks_mut::<3>().0.reverse(),
+            Self::Yuyv => {
+                let pairs = bytes.as_chunks_mut::<4>().0;
+                pairs.reverse();
+                pairs.iter_mut().for_each(|pair| pair.swap(0, 2));
+            }
+            Self::Nv12 => {
+                let (greys, colours) = bytes.split_at_mut(bytes.len() / 3 * 2);
+                greys.reverse();
+                colours.as_chunks_mut::<2>().0.reverse();
+            }
+        }
+    }
+
     /// Red, green and blue, from 0 to 255. USB cameras use BT.601 in its limited range.
     #[inline(always)]
     pub(crate) fn to_rgb(self, coded: Vec3) -> Vec3 {
@@ -104,6 +121,25 @@ impl Coding {
 mod tests {
     use super::*;
     use crate::Frame;
+
+    #[test]
+    fn each_coding_is_turned_pixel_for_pixel() {
+        for coding in [Coding::Rgb, Coding::Yuyv, Coding::Nv12] {
+            let bytes: Vec<_> = (0..coding.len(6, 4).unwrap())
+                .map(|at| (90 + at * 7 % 71) as u8)
+                .collect();
+            let frame = Frame {
+                coding,
+                depth: Some((0..24).collect::<Vec<u16>>().into()),
+                ..Frame::new(6, 4, bytes, Default::default())
+            };
+            let turned = frame.turned();
+            for (x, y) in (0..24).map(|at| (at % 6, at / 6)) {
+                assert_eq!(turned.pixel(x, y), frame.pixel(5 - x, 3 - y), "{coding:?}");
+            }
+            assert_eq!(turned.depth.unwrap()[0], 23);
+        }
+    }
 
     /// Red, white and black, as BT.601 codes them.
     #[test]

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use glam::{Vec2, Vec3};
 
-use crate::{Coding, buffer::Buffer};
+use crate::{
+    Coding,
+    buffer::{Buffer, COLOUR, DEPTH},
+};
 
 /// One upright, unmirrored colour picture, perhaps with depth.
 #[derive(Clone, PartialEq)]
@@ -68,6 +71,25 @@ impl Frame {
         (0..self.height)
             .flat_map(|y| (0..self.width).flat_map(move |x| self.pixel(x, y)))
             .collect()
+    }
+
+    /// The same frame turned through half a circle, as a camera that hangs upside down needs.
+    pub fn turned(&self) -> Self {
+        let mut turned = Self {
+            bytes: COLOUR.copy(&self.bytes),
+            depth: self.copy_of_depth(),
+            ..*self
+        };
+        self.coding.turn(&mut turned.bytes);
+        if let Some(depth) = &mut turned.depth {
+            depth.reverse();
+        }
+        turned.lens.centre = self.size() - self.lens.centre;
+        turned
+    }
+
+    pub(crate) fn copy_of_depth(&self) -> Option<Buffer<u16>> {
+        self.depth.as_ref().map(|depth| DEPTH.copy(depth))
     }
 
     /// Width and height.

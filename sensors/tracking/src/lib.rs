@@ -14,4 +14,4 @@ pub use coding::Coding;
 pub use depth::{find_floor, quantile};
 pub use error::Error;
 pub use frame::{Frame, Lens};
-pub use tracker::{Landmarks, Tracker, TrackingResult, Zone};
+pub use tracker::{Landmarks, Tracker, TrackingResult, Trouble, Zone};

@@ -3,6 +3,7 @@
 
 mod left_out;
 mod following;
+mod rooms;
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};

@@ -106,6 +106,16 @@ impl Set {
         self.tracker.track(&frame).unwrap().player
     }
 
+    /// Has `child` step into their place, which shows the tracker that they are no poster.
+    pub fn welcome(&mut self, child: Extra) {
+        let [x, z] = child.at_m;
+        let stepping = |t: f32| Extra {
+            at_m: [x + (0.15 - 0.5 * t).max(0.0), z],
+            ..child
+        };
+        self.film(0.6, |t| vec![stepping(t)]);
+    }
+
     /// The player in each frame of a scene, which is given the seconds since it began.
     pub fn film(&mut self, seconds: f32, scene: impl Fn(f32) -> Vec<Extra>) -> Vec<Option<Person>> {
         let frames = (seconds / FRAME.as_secs_f32()).round() as u32;

@@ -20,6 +20,7 @@ mod postures;
 mod recordings;
 mod records;
 mod released;
+mod rooms;
 mod sound_cards;
 mod sticks;
 mod studio;

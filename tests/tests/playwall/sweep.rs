@@ -121,7 +121,7 @@ fn child(seed: u64) -> Vec<Take> {
     let mut set = Set::new(setting, seed);
     let mut observer = Normaliser::default();
     set.tracker.hold_lock(true);
-    set.film(0.5, |_| vec![extra]);
+    set.welcome(extra);
     let mut takes = Vec::new();
     // Movements take many frames, so one child in three makes them.
     for posture in offered

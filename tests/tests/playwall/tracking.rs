@@ -9,7 +9,7 @@ use vision::{CameraSetup, DepthFolder};
 use crate::drawn::{Extra, FRAME, Set};
 use crate::support::{Room, asking_for, json_lines};
 
-const WEBCAM: CameraSetup = CameraSetup {
+pub const WEBCAM: CameraSetup = CameraSetup {
     height_m: 0.85,
     tilt_deg: 0.0,
     light: 1.0,
@@ -34,12 +34,12 @@ fn spotted(film: &[Option<Person>]) -> Vec<Spotted> {
     spotter.finish()
 }
 
-fn names(film: &[Option<Person>]) -> Vec<String> {
+pub fn names(film: &[Option<Person>]) -> Vec<String> {
     spotted(film).into_iter().map(|it| it.name).collect()
 }
 
 /// How far right of the camera's axis the player is, for each metre away.
-fn bearing(player: &Person) -> f32 {
+pub fn bearing(player: &Person) -> f32 {
     player
         .skeleton
         .centre()
@@ -84,7 +84,9 @@ fn an_adult_who_walks_behind_and_does_the_posture_earns_the_child_nothing() {
     for setting in CAMERAS {
         let walker =
             |t: f32| Extra::adult([-2.2 + (t * 1.1).min(2.3) + (t - 3.5).max(0.0) * 1.1, 3.0]);
-        let film = Set::new(setting, 1).film(5.5, |t| {
+        let mut set = Set::new(setting, 1);
+        set.welcome(Extra::child());
+        let film = set.film(5.5, |t| {
             vec![
                 Extra::child(),
                 walker(t).doing("arms-up", Side::Left, t - 1.0),
@@ -99,7 +101,9 @@ fn an_adult_who_walks_behind_and_does_the_posture_earns_the_child_nothing() {
 fn the_child_is_still_judged_while_an_adult_stands_beside_them_or_guides_their_arms() {
     for setting in CAMERAS {
         for (place, guides) in [([0.85, 2.25], 0.0), ([0.08, 2.55], 0.6)] {
-            let film = Set::new(setting, 2).film(3.5, |t| {
+            let mut set = Set::new(setting, 2);
+            set.welcome(Extra::child());
+            let film = set.film(3.5, |t| {
                 let adult = Extra::adult([place[0] + (1.5 - t).max(0.0) * 1.4, place[1]]);
                 let raised = (t - 1.8) * 2.0;
                 vec![
@@ -156,7 +160,7 @@ fn in_a_session_the_adult_does_not_take_the_place_of_a_child_who_has_run_off() {
         let mut set = Set::new(setting, 5);
         let adult = Extra::adult([0.2, 2.6]);
         set.tracker.hold_lock(true);
-        set.film(0.5, |_| vec![Extra::child()]);
+        set.welcome(Extra::child());
         set.film(0.5, |_| vec![]);
         assert!(
             set.film(3.2, |_| vec![adult]).iter().all(Option::is_none),
@@ -394,7 +398,7 @@ fn the_player_is_kept_through_a_change_of_network() {
 fn following_a_child_allocates_nothing() {
     for camera in CAMERAS {
         let mut set = Set::new(camera, 1);
-        set.film(0.5, |_| vec![Extra::child()]);
+        set.welcome(Extra::child());
         let frame = set.paint(&[Extra::child()]);
         let follow = || assert!(set.tracker.follow(&frame).unwrap().player.is_some());
         assert_eq!(allocation_counter::measure(follow).count_total, 0);

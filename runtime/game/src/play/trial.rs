@@ -8,7 +8,7 @@ mod record;
 use std::time::Duration;
 
 use body::{Likeness, Limb, Posture, Side, Verdict};
-use perception::{FollowReading, PlayerPercept, TrialReading};
+use perception::{FollowReading, PlayerPercept, TrialReading, ViewTrouble};
 use world::task::Prompt;
 
 pub use self::ask::{Ask, Form};
@@ -46,6 +46,8 @@ pub(crate) struct Trial {
     pub by_therapist: bool,
     /// How long the child has been seen well enough to be judged.
     in_view: Duration,
+    /// What has kept the camera from seeing at some time in the trial, if anything has.
+    pub(super) view_trouble: Option<ViewTrouble>,
     /// What was last made of how the child follows Max.
     pub following: FollowReading,
     hold: HoldTimer,
@@ -97,6 +99,7 @@ impl Trial {
             hold: HoldTimer::default(),
             finished_steps: Vec::new(),
             other_actions: OtherActions::default(),
+            view_trouble: None,
         }
     }
 
@@ -210,7 +213,9 @@ impl Trial {
     /// Why the trial would be unscorable if it were closed now without a match.
     pub fn doubt(&self) -> Option<Reason> {
         let is_following = matches!(self.ask.form, Form::Following { .. });
-        if self.reading.already_held && self.steps_done() == 0 {
+        if let Some(trouble) = self.view_trouble {
+            Some(trouble.into())
+        } else if self.reading.already_held && self.steps_done() == 0 {
             Some(Reason::AlreadyHeld)
         } else if self.share_in_view() < SCORABLE_SHARE {
             Some(Reason::OutOfView)

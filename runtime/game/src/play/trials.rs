@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use acta::Value;
 use body::Choreography;
+use perception::ViewTrouble;
 use world::task::Prompt;
 
 use super::journal::Journal;
@@ -197,6 +198,15 @@ impl Trials {
             if trial.ask.shown == Shown::Script && prompt > Prompt::None {
                 trial.hinted = true;
             }
+        }
+    }
+
+    /// Notes what keeps the camera from seeing the trial that is under way.
+    pub fn note_view_trouble(&mut self, trouble: ViewTrouble) {
+        if let Some(trial) = self.open_mut()
+            && trial.age.is_some()
+        {
+            trial.view_trouble = Some(trouble);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Mimesis, stepped by hand.
 
-use game::{Event, Game, Input, Outcome, Profile, Reason, Senses, Temper};
+use game::{Event, Game, Input, Outcome, Profile, Reason, Senses, Temper, ViewTrouble};
 
 use crate::harness::{Harness, STEP};
 
@@ -17,6 +17,29 @@ fn a_camera_that_fails_interrupts_the_trial_and_play_resumes_at_the_same_level()
             (Outcome::Missed, 1, None)
         ]
     );
+}
+
+#[test]
+fn a_try_that_the_camera_could_not_see_for_long_or_briefly_is_unscorable_and_is_asked_again() {
+    for (trouble, seconds, reason) in [
+        (ViewTrouble::TooDark, 5, Reason::TooDark),
+        (ViewTrouble::LensCovered, 1, Reason::LensCovered),
+    ] {
+        let mut harness = Harness::new(Temper::Still, Profile::default());
+        harness.play_into_a_trial();
+        harness.play(seconds, |senses| {
+            senses.people.clear();
+            senses.view_trouble = Some(trouble);
+        });
+        harness.play(25, |_| {});
+        assert_eq!(
+            harness.trials()[..2],
+            [
+                (Outcome::Unscorable, 1, Some(reason)),
+                (Outcome::Missed, 1, None)
+            ]
+        );
+    }
 }
 
 #[test]

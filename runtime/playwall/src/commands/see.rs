@@ -9,9 +9,9 @@ use game::{Spotted, Spotter};
 use nets::Store;
 use records::DataFolder;
 use runner::recording::{PeopleFinder, Recording};
+use runner::viewing::{Finding, Sight, Viewing};
 use runner::{messages, player::Player};
 use serde::Serialize;
-use tracking::Landmarks;
 
 use super::load;
 use crate::cli::See;
@@ -22,6 +22,8 @@ struct FileReport {
     file: String,
     frames: usize,
     seen: Vec<Spotted>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    camera: Vec<Finding>,
     #[serde(skip_serializing_if = "Option::is_none")]
     distance_m: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,25 +48,24 @@ pub fn see(args: &See, data: &DataFolder, store: &Store) -> Result<()> {
             lacks_models = true;
             return Err(error);
         }
-        let report = watch(path, recording, &mut finder, library, &allowance, args)?;
+        let viewing = Viewing::of(recording, &mut finder)?;
+        viewing.tell_findings(path);
+        let report = judge(path, &viewing, library, &allowance, args);
         messages::result(serde_json::to_string(&report)?)
     })
 }
 
-fn watch(
+/// What the judge makes of the player in a recording.
+fn judge(
     path: &Path,
-    mut recording: Recording,
-    finder: &mut PeopleFinder,
+    viewing: &Viewing,
     library: &Library,
     allowance: &Allowance,
     args: &See,
-) -> Result<FileReport> {
+) -> FileReport {
     let mut spotter = Spotter::new(library, allowance.clone());
-    let mut frames = 0;
-    let mut landmarks = args.landmarks.then(Vec::new);
     let mut distances = Vec::new();
-    while let Some(moment) = recording.next_moment()? {
-        let sight = finder.track(&moment)?;
+    for sight in &viewing.sights {
         let player = sight.player.as_ref().map(|person| &person.skeleton);
         let unmirrored = if args.mirrored {
             player.map(Skeleton::mirrored)
@@ -78,29 +79,29 @@ fn watch(
         {
             distances.push(distance_m);
         }
-        if recording.is_still() {
+        if viewing.is_still {
             spotter.see_still(player);
         } else {
-            spotter.see(moment.time(), player);
-        }
-        frames += 1;
-        if let Some(all) = &mut landmarks {
-            all.push(sight.landmarks.as_ref().map(rounded_pixels));
+            spotter.see(sight.time, player);
         }
     }
-    Ok(FileReport {
+    let pixels = |sight: &Sight| sight.pixels.as_deref().map(rounded_pixels);
+    FileReport {
         file: path.to_string_lossy().into(),
-        frames,
+        frames: viewing.sights.len(),
         seen: spotter.finish(),
+        camera: viewing.findings.iter().copied().collect(),
         distance_m: rounded_median(distances),
-        landmarks,
-    })
+        landmarks: args
+            .landmarks
+            .then(|| viewing.sights.iter().map(pixels).collect()),
+    }
 }
 
 /// The landmarks' places in the picture, to a hundredth of a pixel.
-fn rounded_pixels(landmarks: &Landmarks) -> Vec<[f32; 2]> {
+fn rounded_pixels(pixels: &[[f32; 2]; 33]) -> Vec<[f32; 2]> {
     let round = |point: [f32; 2]| point.map(|value| (value * 100.0).round() / 100.0);
-    landmarks.pixels().map(round).into()
+    pixels.map(round).into()
 }
 
 /// The median of `distances_m`, to a centimetre.

@@ -261,6 +261,8 @@ pub fn cause(trial: &Trial) -> String {
             Reason::OutOfView => {
                 format!("In view for only {:.0}% of the try", logged.in_view * 100.0)
             }
+            Reason::TooDark => "Too dark for the camera to see, or its lens was covered".into(),
+            Reason::LensCovered => "The camera's picture was blank, as if it were covered".into(),
             Reason::AlreadyHeld => "In the posture before it was shown".into(),
             Reason::Profile => "Ruled out by the profile".into(),
             Reason::Overtaken if !logged.steps.is_empty() => "Ended too soon to be scored".into(),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use body::Person;
+use game::ViewTrouble;
 use tracking::{Frame, Landmarks};
 
 /// The result of one look through a source.
@@ -22,8 +23,13 @@ pub enum Sighting {
 
 /// The newest frame, and where the player was in it.
 pub struct Picture {
+    /// The frame, the right way up.
     pub frame: Arc<Frame>,
     pub landmarks: Option<Landmarks>,
+    /// The camera is upside down.
+    pub is_turned: bool,
+    /// Why nobody could be seen, if the picture is to blame.
+    pub trouble: Option<ViewTrouble>,
 }
 
 /// How promptly a frame was tracked.

@@ -7,6 +7,7 @@ use vision::monotonic_now;
 
 use super::feed::{Feed, FrameRequest, Supply};
 use super::sighting::{Picture, Sighting, Timing};
+use super::trouble;
 use crate::clock::Pace;
 use crate::recording::{Moment, PeopleFinder};
 
@@ -73,8 +74,10 @@ impl TrackedFeed {
         }
         let picture = newest.frame().map(|frame| {
             Box::new(Picture {
-                frame,
+                is_turned: sight.turned.is_some(),
+                frame: sight.turned.unwrap_or(frame),
                 landmarks: sight.landmarks,
+                trouble: sight.trouble.map(trouble::as_sensed),
             })
         });
         self.unsearched = Some(newest);

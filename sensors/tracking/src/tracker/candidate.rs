@@ -5,6 +5,7 @@ use body::Skeleton;
 use super::{
     features::Features,
     landmarks::{Landmarks, NOSE},
+    outline::Outline,
 };
 
 /// What one frame shows of one person, before any smoothing.
@@ -12,6 +13,9 @@ pub struct Candidate {
     pub landmarks: Landmarks,
     pub skeleton: Skeleton,
     pub features: Features,
+    pub outline: Outline,
+    /// Whether this is clearly a human shape, and depth shows that it is no picture.
+    pub is_solid: bool,
 }
 
 impl Candidate {

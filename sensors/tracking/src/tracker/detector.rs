@@ -21,6 +21,10 @@ pub enum View {
     Whole,
     /// The square in the middle, where a small or distant face is larger.
     Middle,
+    /// A square round a movement, which is given by its least and greatest corner.
+    Around([Vec2; 2]),
+    /// The whole frame, as it would be if the camera were turned over.
+    UpsideDown,
 }
 
 /// A person whom the detector has found.
@@ -44,6 +48,8 @@ const INPUT_SIZE: usize = 224;
 const GRIDS: [(usize, usize); 3] = [(28, 2), (14, 2), (7, 6)];
 /// Faces that overlap by more than this share of their union are one face.
 const SAME_FACE_OVERLAP: f32 = 0.3;
+/// The square that is searched round a movement is this many times as large as the movement.
+const MOVEMENT_MARGIN: f32 = 1.5;
 
 impl Detector {
     pub fn load(store: &Store) -> Result<Self, Error> {
@@ -118,15 +124,28 @@ impl Detector {
 
 impl View {
     pub fn region(self, frame: &Frame) -> Region {
-        let side = if self == View::Whole {
-            frame.size().max_element()
-        } else {
-            frame.size().min_element()
-        };
-        Region {
+        let whole = Region {
             centre: frame.size() / 2.0,
-            side,
+            side: frame.size().max_element(),
             across: Vec2::X,
+        };
+        let shorter_side = frame.size().min_element();
+        match self {
+            View::Whole => whole,
+            View::Middle => Region {
+                side: shorter_side,
+                ..whole
+            },
+            View::Around([least, greatest]) => Region {
+                centre: least.midpoint(greatest),
+                side: (MOVEMENT_MARGIN * (greatest - least).max_element())
+                    .clamp(shorter_side / 2.0, whole.side),
+                ..whole
+            },
+            View::UpsideDown => Region {
+                across: Vec2::NEG_X,
+                ..whole
+            },
         }
     }
 

@@ -10,7 +10,9 @@ use super::{
     landmarker::Landmarker,
     lift,
     mask::Mask,
+    outline::Outline,
     region::Region,
+    relief,
     track::Track,
     zone::PlayArea,
 };
@@ -51,15 +53,35 @@ impl PersonFinder {
         let skeleton = lift::skeleton(&landmarks, frame);
         let features = Features::of(&landmarks, &skeleton, frame);
         Ok(Some(Candidate {
+            outline: Outline::of(&landmarks, frame),
+            is_solid: landmarks.is_clear() && relief::stands_out(&landmarks, frame),
             landmarks,
             skeleton,
             features,
         }))
     }
 
-    /// Everybody whose face shows in `view`, each seen with the others' faces hidden.
-    pub fn find_all(&mut self, frame: &Frame, view: View) -> Result<Vec<Candidate>, Error> {
-        let faces = self.detector.find(frame, view.region(frame))?;
+    /// Everybody whose face shows in `searched`, each seen with the others' faces hidden. Those who
+    /// are `known` already are painted out, and are not found again.
+    pub fn find_all(
+        &mut self,
+        frame: &Frame,
+        searched: Region,
+        known: &[&Candidate],
+    ) -> Result<Vec<Candidate>, Error> {
+        let without_known = Mask {
+            faces: known
+                .iter()
+                .map(|found| found.landmarks.head_and_trunk())
+                .collect(),
+            player_m: None,
+        };
+        let rest = if known.is_empty() {
+            frame
+        } else {
+            &without_known.applied_to(frame)
+        };
+        let faces = self.detector.find(rest, searched)?;
         let mut candidates: Vec<Candidate> = Vec::new();
         for (at, face) in faces.iter().enumerate().take(MAX_CANDIDATES) {
             let others = faces.iter().enumerate().filter(|(other, _)| *other != at);
@@ -68,12 +90,13 @@ impl PersonFinder {
                 player_m: None,
             };
             let shown = if faces.len() > 1 {
-                &mask.applied_to(frame)
+                &mask.applied_to(rest)
             } else {
-                frame
+                rest
             };
             if let Some(found) = self.read(frame, shown, face.body)?
                 && !candidates.iter().any(|other| other.is_same_person(&found))
+                && !known.iter().any(|other| other.is_same_person(&found))
             {
                 candidates.push(found);
             }
@@ -104,9 +127,9 @@ impl PersonFinder {
     /// The person in a still picture who has the best claim to be the player. The landmark network
     /// is run again until it has them well framed.
     pub fn best_in_still(&mut self, frame: &Frame) -> Result<Option<Candidate>, Error> {
-        let mut candidates = self.find_all(frame, View::Whole)?;
+        let mut candidates = self.find_all(frame, View::Whole.region(frame), &[])?;
         if candidates.is_empty() {
-            candidates = self.find_all(frame, View::Middle)?;
+            candidates = self.find_all(frame, View::Middle.region(frame), &[])?;
         }
         let area = PlayArea::default();
         let best = candidates

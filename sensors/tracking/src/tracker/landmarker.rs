@@ -65,15 +65,18 @@ impl Landmarker {
         if person_score[0] < 0.5 {
             return Ok(None);
         }
-        let pixel = |index: usize| {
+        let place = |index: usize| {
             let rough = Vec2::from_slice(&image[index * 5..]) / INPUT_SIZE as f32;
             let refined = refine(|cell| self.network.heat(cell, index), rough);
-            region.pixel(refined.unwrap_or(rough))
+            let (point, heat) = refined.unwrap_or((rough, 0.0));
+            (region.pixel(point), heat)
         };
         let points: [Landmark; COUNT] = std::array::from_fn(|index| {
             let turned = region.across.rotate(Vec2::from_slice(&world[index * 3..]));
+            let (pixel, heat) = place(index);
             Landmark {
-                pixel: pixel(index),
+                pixel,
+                heat,
                 world: Vec3::new(turned.x, -turned.y, -world[index * 3 + 2]),
                 visibility: sigmoid(image[index * 5 + 3]),
                 presence: sigmoid(image[index * 5 + 4]),
@@ -81,7 +84,7 @@ impl Landmarker {
         });
         let landmarks = Landmarks {
             points,
-            framing: [pixel(COUNT), pixel(COUNT + 1)],
+            framing: [COUNT, COUNT + 1].map(|index| place(index).0),
             seen_in: region,
         };
         if !landmarks.is_in_view(frame) {
@@ -92,8 +95,8 @@ impl Landmarker {
 }
 
 /// Refines a `rough` landmark to the centroid of the heatmap round it, unless the heatmap is weak
-/// there. Both positions run from (0, 0) to (1, 1).
-fn refine(heat_at: impl Fn(usize) -> f32, rough: Vec2) -> Option<Vec2> {
+/// there. Both positions run from (0, 0) to (1, 1). It also gives the greatest heat that it met.
+fn refine(heat_at: impl Fn(usize) -> f32, rough: Vec2) -> Option<(Vec2, f32)> {
     let cells_round = |share: f32| {
         if !(0.0..1.0).contains(&share) {
             return None;
@@ -115,8 +118,8 @@ fn refine(heat_at: impl Fn(usize) -> f32, rough: Vec2) -> Option<Vec2> {
         }
     }
     if peak >= 0.5 {
-        Some(moment / total / HEATMAP_SIZE as f32)
+        Some((moment / total / HEATMAP_SIZE as f32, peak))
     } else {
-        None
+        Some((rough, peak))
     }
 }

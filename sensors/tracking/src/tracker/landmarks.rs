@@ -25,6 +25,8 @@ pub struct Landmark {
     pub visibility: f32,
     /// The chance that the landmark lies within the picture.
     pub presence: f32,
+    /// How strongly the network's heatmap marks the place, from 0 to 1.
+    pub heat: f32,
 }
 
 pub const COUNT: usize = 33;
@@ -44,7 +46,15 @@ pub const HEELS: [usize; 2] = [29, 30];
 pub const TOES: [usize; 2] = [31, 32];
 /// The eyes' inner corners, middles and outer corners, the ears and the corners of the mouth.
 pub const FACE: [[usize; 2]; 5] = [[1, 4], [2, 5], [3, 6], EARS, [9, 10]];
+/// The nose, and the joints of the arms and legs.
+pub const MAIN_JOINTS: [usize; 13] = [NOSE, 11, 12, 13, 14, 15, 16, 23, 24, 25, 26, 27, 28];
 
+/// A figure is clearly human if its nose and shoulders have this much heat on average.
+const CLEAR_HEAT: f32 = 0.3;
+/// A trunk is upright, or head down, if the cosine of its angle from the vertical is at least this.
+const VERTICAL_COSINE: f32 = 0.8;
+/// The head and trunk reach this far beyond their landmarks, in body sizes.
+const FLESH: f32 = 0.05;
 /// A region that is off by less than this share of its side gains nothing from another look.
 const FRAMING_SLACK: f32 = 0.1;
 
@@ -62,6 +72,48 @@ impl Landmarks {
     /// The width of the circle that holds the body, in pixels.
     pub(super) fn size(&self) -> f32 {
         (2.0 * self.framing[0].distance(self.framing[1])).max(1.0)
+    }
+
+    /// Where a landmark is from the middle of the hips, in body sizes.
+    pub(super) fn place_in_body(&self, index: usize) -> Vec2 {
+        (self.points[index].pixel - self.framing[0]) / self.size()
+    }
+
+    /// The least and greatest corner of a box that holds the head and the trunk.
+    pub(super) fn head_and_trunk(&self) -> [Vec2; 2] {
+        let nose = self.points[NOSE].pixel;
+        let corners = [EARS, SHOULDERS, HIPS].into_iter().flatten();
+        let pixels = corners.map(|index| self.points[index].pixel);
+        let flesh = FLESH * self.size();
+        [
+            pixels.clone().fold(nose, Vec2::min) - flesh,
+            pixels.fold(nose, Vec2::max) + flesh,
+        ]
+    }
+
+    /// Whether the network has really made out a head and shoulders. It also lays its landmarks over
+    /// furniture, but only by guessing.
+    pub(super) fn is_clear(&self) -> bool {
+        let heats = [NOSE, SHOULDERS[0], SHOULDERS[1]].map(|index| self.points[index].heat);
+        heats.iter().sum::<f32>() / 3.0 >= CLEAR_HEAT
+    }
+
+    /// Whether the trunk points to the top of the picture.
+    pub(super) fn is_upright(&self) -> bool {
+        self.direction(HIPS, SHOULDERS).y <= -VERTICAL_COSINE
+    }
+
+    /// Whether the trunk points to the bottom of the picture, with the feet above it. Somebody who
+    /// touches their toes has their feet below.
+    pub(super) fn is_head_down(&self) -> bool {
+        self.direction(HIPS, SHOULDERS).y >= VERTICAL_COSINE && self.direction(HIPS, ANKLES).y < 0.0
+    }
+
+    /// The direction in the picture from the middle of one pair of landmarks to that of another.
+    fn direction(&self, from: [usize; 2], to: [usize; 2]) -> Vec2 {
+        let middle =
+            |[left, right]: [usize; 2]| self.points[left].pixel.midpoint(self.points[right].pixel);
+        (middle(to) - middle(from)).normalize_or_zero()
     }
 
     /// Whether the network was shown nearly the region that it would have chosen.
@@ -101,6 +153,7 @@ impl Landmark {
             world: self.world.midpoint(other.world),
             visibility: self.visibility.midpoint(other.visibility),
             presence: self.presence.midpoint(other.presence),
+            heat: self.heat.midpoint(other.heat),
         }
     }
 }

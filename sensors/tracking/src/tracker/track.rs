@@ -6,9 +6,11 @@ use body::{Joint, Person, Sensing};
 use glam::Vec2;
 
 use super::{
+    backdrop::Changes,
     candidate::Candidate,
     features::Features,
     landmarks::{COUNT, Landmarks, NOSE},
+    life::Life,
     lift,
     one_euro::{OneEuro, Tuning},
     region::Region,
@@ -20,8 +22,13 @@ use crate::Frame;
 /// What is remembered of somebody between frames.
 pub struct Track {
     pub features: Features,
+    pub life: Life,
+    pub has_been_in_zone: bool,
+    /// Whether the backdrop is known to hold nothing of this person.
+    pub is_cut_out_of_backdrop: bool,
+    /// Whether depth has ever shown that this is no picture.
+    is_solid: bool,
     id: u32,
-    has_been_in_zone: bool,
     nose: Vec2,
     last_seen: Duration,
     region: Region,
@@ -57,11 +64,14 @@ const DEPTH: Tuning = Tuning {
 const USUAL_INTERVAL_S: f32 = 1.0 / 30.0;
 
 impl Track {
-    pub fn new(id: u32, first: &Candidate, time: Duration) -> Self {
+    pub fn new(id: u32, first: &Candidate, life: Life, time: Duration) -> Self {
         Self {
             features: first.features,
-            id,
+            life,
             has_been_in_zone: false,
+            is_cut_out_of_backdrop: false,
+            is_solid: first.is_solid,
+            id,
             nose: first.landmarks.points[NOSE].pixel,
             depths: Default::default(),
             last_seen: time,
@@ -76,15 +86,33 @@ impl Track {
     /// Starts afresh on the same person, who was lost and has been found again.
     pub fn resume(&mut self, found: &Candidate, time: Duration) {
         self.features.learn(&found.features, Duration::MAX);
+        let life = std::mem::replace(&mut self.life, Life::vouched_for());
         *self = Self {
             features: self.features,
             has_been_in_zone: self.has_been_in_zone,
-            ..Self::new(self.id, found, time)
+            is_cut_out_of_backdrop: self.is_cut_out_of_backdrop,
+            is_solid: self.is_solid,
+            ..Self::new(self.id, found, life, time)
         };
     }
 
-    pub fn has_been_in_zone(&self) -> bool {
-        self.has_been_in_zone
+    /// Whether the figure is taken for a person.
+    pub fn is_believed(&self) -> bool {
+        self.is_solid || self.life.has_moved()
+    }
+
+    /// Whether nobody can take this person's place while they are in view.
+    pub fn is_settled(&self) -> bool {
+        self.has_been_in_zone && self.life.has_moved()
+    }
+
+    /// How much the figure that was `found` after a `gap` differs from this person. Above 1, it is
+    /// somebody else, or a part of the room.
+    pub fn difference(&self, found: &Candidate, changes: &Changes, gap: Duration) -> f32 {
+        if self.is_cut_out_of_backdrop && changes.is_scenery(&found.outline) {
+            return f32::INFINITY;
+        }
+        self.features.difference(&found.features, gap)
     }
 
     /// Where their nose last was, in pixels.
@@ -108,6 +136,7 @@ impl Track {
         frame: &Frame,
         area: PlayArea,
     ) -> (Person, Landmarks) {
+        self.is_solid |= found.is_solid;
         let mut landmarks = found.landmarks;
         let elapsed = self.unseen_for(frame.time);
         let dt_s = if elapsed.is_zero() {
