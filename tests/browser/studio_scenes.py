@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from browser import launch, violations
+from movement_scenes import drawn_movement, recorded_movement, written_movement
 from playwright.sync_api import expect, sync_playwright
 from studio import Studio
 from world_scenes import matrix_and_plan, new_task, round_trips
@@ -276,7 +277,8 @@ def keyboard(studio: Studio) -> None:
 
 def main() -> None:
     scripts = (first_game, bottom_line, cases, editing, keeping, session, painting, keyboard)
-    scenes = {scene.__name__: scene for scene in (*scripts, new_task, round_trips, matrix_and_plan)}
+    movements = (drawn_movement, written_movement, recorded_movement)
+    scenes = {scene.__name__: scene for scene in (*scripts, *movements, new_task, round_trips, matrix_and_plan)}
     with sync_playwright() as playwright:
         context = launch(playwright).new_context(offline=True, viewport={"width": 1366, "height": 700})
         studio = Studio(context, PAGE)

@@ -107,18 +107,6 @@ impl Posture {
             && rivals.any(|rival| attempt_at(rival).is_some_and(is_done_well))
     }
 
-    /// Whether either posture would pass for the other when it is done exactly as Max does it.
-    pub fn is_confused_with(&self, other: &Posture) -> bool {
-        if self.is_movement() || other.is_movement() {
-            return false;
-        }
-        let accepts = |asked: &Posture, done: &Posture| {
-            let verdict = asked.judge(&done.shown, &Allowance::default());
-            verdict.is_some_and(|verdict| verdict.accepted())
-        };
-        accepts(self, other) || accepts(other, self)
-    }
-
     /// Judges a posture that both sides do together. The worse side decides.
     fn judge_both_sides(&self, body: &NormalisedBody, allowance: &Allowance) -> Option<Verdict> {
         let mut halves = Vec::new();

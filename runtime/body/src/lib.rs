@@ -7,16 +7,19 @@
 
 mod choreography;
 mod following;
+mod from_clip;
 mod judge;
 mod motion;
 mod normalised;
 mod posture;
+mod rehearsal;
 mod rig;
 mod ron_file;
 mod skeleton;
 
 pub use choreography::Choreography;
 pub use following::{Comparison, Likeness, Take, Timing};
+pub use from_clip::{ClipError, FromClip};
 pub use judge::{Allowance, PostureAttempt, SavedAttempt, Verdict};
 pub use motion::{Motion, SavedMotion, smoothing_factor};
 pub use normalised::{NormalisedBody, Normaliser};

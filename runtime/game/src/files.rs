@@ -132,7 +132,7 @@ impl GameFiles {
     }
 
     /// The game's own posture files: each one's path, the posture's name and the bytes.
-    pub(crate) fn postures(&self) -> impl Iterator<Item = (&str, &str, &[u8])> {
+    pub fn postures(&self) -> impl Iterator<Item = (&str, &str, &[u8])> {
         let files = self.all().filter(|(path, _)| is_posture(path));
         files.map(|(path, bytes)| {
             let name = file_name(path)

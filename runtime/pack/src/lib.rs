@@ -8,10 +8,12 @@ mod logged_path;
 mod opening;
 mod playback;
 pub mod senses;
+mod sightings;
 mod v1;
 
 pub use contents::{Contents, game_name, is_junk, is_main_script, is_script, single_file_game};
 pub use playback::Playback;
+pub use sightings::sightings;
 
 /// The name of the file that holds a session's log.
 pub const LOG: &str = "log.jsonl";

@@ -99,7 +99,7 @@ pub enum Command {
     Hear(Hear),
     /// List the lines that a game can be known to say, with a name for a recording of each
     Lines { game: PathBuf },
-    /// Make a posture file from a picture or clip of somebody holding it
+    /// Make a posture or a movement from a picture or clip of somebody doing it
     Posture(NewPosture),
     /// List, add and change children's profiles, goals and consent
     Child {
@@ -352,6 +352,12 @@ pub struct NewPosture {
     /// What Max tells the child to do
     #[arg(long, value_name = "TEXT")]
     pub command: Option<String>,
+    /// Make a movement, even if the clip seems to show a held posture
+    #[arg(long, conflicts_with = "hold")]
+    pub movement: bool,
+    /// Make a held posture, even if the clip seems to show a movement
+    #[arg(long)]
+    pub hold: bool,
     /// Overwrite a posture file of the same name
     #[arg(long)]
     pub replace: bool,

@@ -198,6 +198,11 @@ impl SessionArchive {
         Ok(playback.as_it_happened(Cursor::new(self.read(id, LOG)?)))
     }
 
+    /// The bytes of a session's recording.
+    pub fn recording(&mut self, id: &str) -> Result<Vec<u8>, String> {
+        self.read(id, SENSES)
+    }
+
     /// Reads the first line of a session's log that is not damaged.
     fn heading(&mut self, id: &str) -> Result<SessionHeading, String> {
         let bytes = self.read(id, LOG)?;

@@ -1,6 +1,7 @@
 //! Answers what the studio's page asks of the checker, the machine and the judge.
 
 mod bridge;
+mod clips;
 mod drawing;
 mod editor;
 mod files;

@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{drawing, editor, files, matrix, postures, proof, reference, stage, tasks};
+use crate::{clips, drawing, editor, files, matrix, postures, proof, reference, stage, tasks};
 
 /// What the page asks. The variant of [`Answer`] with the same name answers it.
 #[derive(Deserialize, TS)]
@@ -103,6 +103,24 @@ pub enum Request {
         sketch: Box<postures::Sketch>,
         child: body::Stance,
     },
+    Perform {
+        sketch: Box<postures::Sketch>,
+    },
+    OpenClip {
+        name: String,
+        password: String,
+    },
+    SessionClip {
+        id: String,
+    },
+    ClipFigure {
+        at_s: f32,
+    },
+    ClipSketch {
+        stretch_s: [f32; 2],
+        wanted: Option<body::draft::Wanted>,
+    },
+    CloseClip,
     Text {
         question: editor::Question,
     },
@@ -139,9 +157,15 @@ pub enum Answer {
     Prove(proof::ProofProgress),
     Proving(proof::ProofProgress),
     Postures(Vec<postures::ListedPosture>),
-    Sketch(postures::Sketch),
+    Sketch(Box<postures::Sketch>),
     Drag(body::Stance),
     Posture(Box<postures::Drafted>),
+    Perform(Option<postures::Performance>),
+    OpenClip(clips::OpenedClip),
+    SessionClip(clips::ClipChart),
+    ClipFigure(Option<Box<body::Figure>>),
+    ClipSketch(Box<clips::SketchFromClip>),
+    CloseClip(()),
     Text(editor::TextAnswer),
 }
 

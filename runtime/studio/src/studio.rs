@@ -6,7 +6,7 @@ use game::task::text;
 use game::{GameFiles, Package, Profile, plan};
 
 use crate::protocol::{Answer, Request};
-use crate::{drawing::Drawer, editor::Editor, stage::Stage};
+use crate::{clips::Clips, drawing::Drawer, editor::Editor, stage::Stage};
 use crate::{files, matrix, postures, proof, reference, tasks};
 
 #[derive(Default)]
@@ -14,6 +14,7 @@ pub struct Studio {
     editor: Editor,
     /// The zip of sessions that was last opened.
     sessions: Option<files::SessionArchive>,
+    clips: Clips,
     stage: Option<Stage>,
     drawer: Drawer,
     proof: Option<proof::RunningProof>,
@@ -118,11 +119,27 @@ impl Studio {
             }
             Request::Postures => Answer::Postures(postures::list(&self.editor.library)),
             Request::Sketch { from } => {
-                Answer::Sketch(postures::Sketch::of(&from, &self.editor.library))
+                let sketch = postures::sketch(&from, &self.editor.library, &self.editor.files);
+                Answer::Sketch(sketch.into())
             }
             Request::Drag(drag) => Answer::Drag(drag.stance()),
             Request::Posture { sketch, child } => {
-                Answer::Posture(sketch.describe(&child, &self.editor.library).into())
+                Answer::Posture(postures::describe(&sketch, &child, &self.editor.library).into())
+            }
+            Request::Perform { sketch } => Answer::Perform(postures::perform(&sketch)),
+            Request::OpenClip { name, password } => {
+                Answer::OpenClip(self.clips.open(&name, given, password)?)
+            }
+            Request::SessionClip { id } => Answer::SessionClip(self.clips.choose_session(&id)?),
+            Request::ClipFigure { at_s } => {
+                Answer::ClipFigure(self.clips.figure(at_s).map(Box::new))
+            }
+            Request::ClipSketch { stretch_s, wanted } => {
+                Answer::ClipSketch(self.clips.sketch(stretch_s, wanted)?.into())
+            }
+            Request::CloseClip => {
+                self.clips = Clips::default();
+                Answer::CloseClip(())
             }
             Request::Text { question } => Answer::Text(self.editor.answer(question)?),
         })

@@ -4,7 +4,6 @@ mod camera;
 mod error;
 mod file;
 mod jpeg;
-pub mod kinect;
 mod painter;
 mod source;
 
@@ -15,5 +14,6 @@ pub use camera::{
 };
 pub use error::{Error, FileFault};
 pub use file::{DepthFolder, File, Video, open_file};
+pub use kinect;
 pub use painter::{CameraSetup, Look, Painter};
 pub use source::{Next, Source, monotonic_now};

@@ -1,8 +1,9 @@
 //! `make accuracy`: checks against recordings and papers that are not part of the project, and slow
 //! ones.
 
-mod left_out;
+mod drafts;
 mod following;
+mod left_out;
 mod rooms;
 
 use std::path::PathBuf;

@@ -14,6 +14,7 @@ mod hearing;
 mod kiosk;
 mod media;
 mod mimesis;
+mod movements;
 mod ontologies;
 mod plans;
 mod postures;

@@ -151,7 +151,10 @@ fn a_child_in_a_dark_room_is_still_judged() {
     room.write("up.acta", asking_for("arms-up"));
     film(&room, "dark.avi", 2.5, DARK, raising_arms);
     assert_eq!(seen(&room, "dark.avi").0, ["arms-up"]);
-    assert_eq!(room.play("up.acta", "dark.avi", &[]).trials(), ["matched 1"]);
+    assert_eq!(
+        room.play("up.acta", "dark.avi", &[]).trials(),
+        ["matched 1"]
+    );
 }
 
 #[test]

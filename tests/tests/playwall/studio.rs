@@ -2,6 +2,10 @@
 
 use std::fs;
 
+use body::{Side, Stance};
+
+use crate::drawn::Extra;
+use crate::movements::{kinect_file, signalling};
 use crate::support::{Ran, Room, binary, json_lines};
 
 const CASES: &str = concat!(
@@ -37,6 +41,75 @@ fn a_game_made_in_the_page_is_installed_and_a_simulated_child_finishes_it() {
         (vec!["matched 1".to_owned()], "finished")
     );
     assert_eq!(log.all("trial")[0]["posture"], "strong-arms");
+}
+
+#[test]
+fn a_movement_drawn_in_the_page_opens_again_whole_and_is_played_on_the_wall() {
+    let room = Room::new();
+    act(&room, "drawn_movement");
+    room.does("import stick");
+    assert_eq!(
+        room.play("my-game", "puppet:able", &[]).trials(),
+        ["matched 1"]
+    );
+    assert_eq!(
+        room.play("my-game", "puppet:still", &[]).trials(),
+        ["missed 1"]
+    );
+}
+
+#[test]
+fn the_editor_keeps_what_it_does_not_show_or_says_what_is_lost_and_old_drafts_open() {
+    let room = Room::new();
+    room.write(
+        "swing.ron",
+        r#"// For Tuesdays.
+(
+    description: "I am swinging my arm.",
+    command: "Swing your arm!",
+    by_name_only: true,
+    pose: (arm: (upper: (out: 1, up: 0.3))),
+    matters: ["arm"],
+    movement: (
+        swings: [Above(part: "wrist", than: "shoulder", by_cm: 12)], // small is fine
+        faint: 0.5,
+        strokes: 3,
+        slowest_s: 1.6,
+        beat_s: 0.5,
+    ),
+)
+"#,
+    );
+    act(&room, "written_movement");
+}
+
+#[test]
+fn a_movement_is_made_in_the_page_from_a_stretch_of_a_session_or_from_a_kinect_file() {
+    let room = Room::new();
+    kinect_file(&room, "therapist.csv", 1.7, 36.0, |time_s| match time_s {
+        7.0..11.0 => Extra::child().doing("arms-up", Side::Left, 1.0).stance,
+        20.0..30.0 => signalling(time_s - 20.0, 1.4),
+        _ => Stance::rest(),
+    });
+    room.write(
+        "watch.acta",
+        r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "Watch"; } }
+           State "Watch" { when (Time == 34) { EndSession(); } }"#,
+    );
+    room.play("watch.acta", "therapist.csv", &[]);
+    room.write("password", "four plain words");
+    room.does("export last --format studio --out session.zip --password-file password");
+    kinect_file(&room, "take.csv", 1.7, 8.0, |t| signalling(t, 2.0));
+    room.write("film.mp4", "");
+    room.write("notes.csv", "child,score\n");
+    act(&room, "recorded_movement");
+
+    room.does("import stick");
+    kinect_file(&room, "child.csv", 1.1, 12.0, |t| signalling(t, 1.8));
+    assert_eq!(
+        room.play("my-game", "child.csv", &[]).trials(),
+        ["matched 1"]
+    );
 }
 
 #[test]

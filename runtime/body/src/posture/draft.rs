@@ -1,9 +1,22 @@
-//! Writes a posture file from somebody who is holding the posture.
+//! Writes a posture file from somebody who is holding the posture. The modules below do the same for
+//! a movement, and find either in a clip.
+
+mod clip;
+mod evidence;
+pub mod fields;
+mod limits;
+mod measure;
+mod movement;
+mod outline;
+mod rhythm;
+mod study;
 
 use glam::Vec3;
 
+pub use self::clip::{Clip, Shown, Wanted};
+pub use self::movement::{Pace, ToAndFro};
 use super::{Check, Part, Posture, Spot, check::degrees_between};
-use crate::{Joint, Limb, NormalisedBody, Side, Stance};
+use crate::{Build, Figure, Joint, Limb, NormalisedBody, Side, Stance};
 
 /// A limb or trunk that points further than this from rest is part of the posture, in degrees.
 const ARM_MOVED_DEG: f32 = 32.0;
@@ -36,6 +49,11 @@ const TOUCHABLE: [&str; 9] = [
     "other elbow",
 ];
 
+/// The standard child in `stance`, as a perfect sensor would see them.
+pub fn body_in(stance: &Stance) -> NormalisedBody {
+    NormalisedBody::of_figure(&Figure::new(&Build::standard(), stance))
+}
+
 /// How far `body` is from standing at ease: 1 or more if there is a posture to draft.
 pub fn departure_from_rest(body: &NormalisedBody) -> f32 {
     LIMBS
@@ -55,6 +73,9 @@ pub fn moved_limbs(body: &NormalisedBody) -> Vec<Limb> {
 /// The [`Options::room`] that a posture was drafted with, worked out from its first check. This is
 /// 1 if that check is of a kind that drafts do not use.
 pub fn room(posture: &Posture) -> f32 {
+    if posture.is_movement() {
+        return movement::room(posture).unwrap_or(1.0);
+    }
     match posture.checks.first() {
         Some(Check::Points {
             limb: Part::Arm(_),
@@ -66,10 +87,8 @@ pub fn room(posture: &Posture) -> f32 {
     }
 }
 
-/// The most that any bone turns between two moments, in degrees.
-pub fn difference_deg(a: &NormalisedBody, b: &NormalisedBody) -> f32 {
-    let a = a.stance();
-    let b = b.stance();
+/// The most that any bone turns between two stances, in degrees.
+pub fn difference_deg(a: &Stance, b: &Stance) -> f32 {
     let trunk = degrees_between(a.trunk * Vec3::Y, b.trunk * Vec3::Y);
     let arms = (0..2).map(|side| widest_angle_deg(&a.arms[side], &b.arms[side]));
     let legs = (0..2).map(|side| widest_angle_deg(&a.legs[side], &b.legs[side]));
@@ -270,13 +289,10 @@ impl Draft<'_> {
             .iter()
             .map(|check| format!("        {check},\n"))
             .collect();
-        let Options {
-            description,
-            command,
-            ..
-        } = options;
+        let description = fields::quoted(&options.description);
+        let command = fields::quoted(&options.command);
         Some(format!(
-            "(\n    description: {description:?},\n    command: {command:?},\n    tags: {tags:?},\n    \
+            "(\n    description: {description},\n    command: {command},\n    tags: {tags:?},\n    \
              both_sides: {both_sides},\n    pose: (\n{pose}    ),\n    matters: {matters:?},\n    \
              checks: [\n{checks}    ],\n)\n"
         ))

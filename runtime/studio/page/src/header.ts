@@ -1,6 +1,6 @@
 /** The page's header, which names, creates, opens and saves games. */
 
-import { askForText, chooseFiles, confirm, dialog, pick, showMessage } from "./dialogs";
+import { chooseFiles, confirm, dialog, pick, showMessage } from "./dialogs";
 import { button, h, labelled } from "./dom";
 import * as drafts from "./drafts";
 import { type Bytes, fileEntries, isTask, Refusal } from "./engine";
@@ -8,7 +8,8 @@ import { addFiles, bytesOf } from "./files";
 import { firstExample } from "./learn";
 import type { Play } from "./play";
 import type { Project } from "./project";
-import type { Opened, OpenedGame, SessionEntry } from "./protocol";
+import type { OpenedGame, SessionEntry } from "./protocol";
+import { chooseSession, startOf, unlock } from "./sessions";
 
 export function header(project: Project, play: Play): HTMLElement {
   const name: HTMLInputElement = h("input", { maxlength: 60, oninput: () => project.rename(name.value) });
@@ -137,12 +138,8 @@ async function open(chosen: File[], project: Project, play: Play): Promise<void>
   if (file) {
     const bytes = await bytesOf(file);
     const attempt = (password: string) => engine.ask("open", { name: file.name, password }, [bytes]);
-    let opened = attempt("");
-    if (opened.kind === "locked") {
-      const unlocked = await askForPassword(attempt);
-      if (!unlocked) return;
-      opened = unlocked;
-    }
+    const opened = await unlock(attempt);
+    if (!opened) return;
     if (opened.kind === "game") await create(project, opened);
     else await watch(opened.sessions, project, play);
   }
@@ -150,26 +147,11 @@ async function open(chosen: File[], project: Project, play: Play): Promise<void>
   await addFiles(extraFiles, project);
 }
 
-/** Asks until a password opens the zip, or the therapist cancels. */
-function askForPassword(attempt: (password: string) => Opened) {
-  return askForText("This zip is locked", "Its password", h("input", { type: "password" }), (password) => {
-    const opened = attempt(password);
-    if (opened.kind === "locked") throw new Refusal("that is not its password");
-    return opened;
-  });
-}
-
 async function watch(sessions: SessionEntry[], project: Project, play: Play): Promise<void> {
-  const label = ({ start }: SessionEntry): string => String(start).slice(0, 16).replace("T", " ");
-  const choices = sessions.map((session): [string, string, SessionEntry] => [
-    label(session),
-    `${session.child} plays ${session.game}`,
-    session,
-  ]);
-  const session = sessions.length > 1 ? await pick("Which session?", choices) : sessions[0];
+  const session = await chooseSession(sessions);
   if (!session) return;
   await create(project, project.engine.ask("session", { id: session.id }));
-  play.watch(`the session of ${label(session)}`, () => project.engine.ask("watch", { id: session.id }));
+  play.watch(`the session of ${startOf(session)}`, () => project.engine.ask("watch", { id: session.id }));
 }
 
 async function save(project: Project): Promise<void> {

@@ -1,12 +1,15 @@
-/** The posture editor. */
+/** The editor of postures and movements. */
 
 import { confirm } from "./dialogs";
 import { button, fill, h, labelled, options, refill, sentence } from "./dom";
 import { Refusal } from "./engine";
+import { Animation } from "./postures/animation";
+import { sketchFromClip } from "./postures/clip";
 import { DraggableFigure } from "./postures/draggable";
+import { MovementControls, type Showing, USUAL_PACE } from "./postures/movement";
 import { Portrait } from "./postures/portrait";
 import type { Project } from "./project";
-import type { Drafted, Judged, Limb, Sketch, Stance } from "./protocol";
+import type { Drafted, Judged, Limb, Sketch, SketchedMovement, Stance } from "./protocol";
 import type { Panel } from "./tabs";
 
 const LIMBS: Limb[] = ["left-arm", "right-arm", "left-leg", "right-leg", "trunk"];
@@ -18,10 +21,20 @@ export class PosturePanel implements Panel {
   private sketch: Sketch;
   /** The stance of the child whom the therapist poses to test the posture. It is null while they pose Max. */
   private child: Stance | null = null;
+  /** The text of the file that this editor last wrote. */
+  private lastSaved = "";
+  private showing: Showing = "far";
+  private readonly animation = new Animation();
 
   private readonly startFrom = h("select", { onchange: () => this.startFromChosen() });
+  private readonly moves = h("input", { type: "checkbox", onchange: () => this.toggleMovement() });
+  private readonly movementControls = new MovementControls(
+    (showing) => this.turnTo(showing),
+    (part) => this.changeMovement(({ pace }) => ({ pace: { ...pace, ...part } })),
+  );
   private readonly bothSides = h("input", { type: "checkbox" });
   private readonly testing = h("input", { type: "checkbox", onchange: () => this.toggleChild() });
+  private readonly testingLabel = labelled("Pose a child against it", this.testing);
   private readonly name = this.textField("name", "teapot");
   private readonly description = this.textField("description", "I am a teapot.");
   private readonly command = this.textField("command", "Be a teapot!");
@@ -37,6 +50,7 @@ export class PosturePanel implements Panel {
     checkbox: h("input", { type: "checkbox", onchange: () => this.chooseLimbs() }),
   }));
   private readonly remark = h("p", { role: "status", id: "remark" });
+  private readonly loss = h("p", { role: "status", id: "loss" });
   private readonly verdict = h("b", { role: "status", id: "verdict" });
   private readonly examples = h("div", { class: "examples" });
   /** The pictures of the examples are kept, so that they do not flicker during a drag. */
@@ -55,18 +69,19 @@ export class PosturePanel implements Panel {
     this.dom = h(
       "div",
       { class: "postures" },
-      h(
-        "div",
-        { class: "row" },
-        labelled("Start from", this.startFrom),
-        labelled("Move both sides", this.bothSides),
-        labelled("Pose a child against it", this.testing),
-      ),
+      h("div", { class: "row" }, labelled("Start from", this.startFrom), button("Start from a clip", () => this.startFromClip())),
+      h("div", { class: "row" }, labelled("It goes to and fro", this.moves), labelled("Move both sides", this.bothSides), this.testingLabel),
+      this.movementControls.dom,
       h("div", { class: "bench" }, ...this.views.map((view) => view.dom), this.form()),
       this.remark,
+      this.loss,
       h("h2", {}, "What would pass ", this.verdict),
       this.examples,
     );
+  }
+
+  shown(isShown: boolean): void {
+    if (!isShown && this.showing === "performance") this.turnTo("far");
   }
 
   private form(): HTMLElement {
@@ -94,23 +109,52 @@ export class PosturePanel implements Panel {
 
   private listPostures(): void {
     const postures = this.project.engine.ask("postures", {});
-    const names = postures.filter((posture) => !posture.isMovement).map((posture) => posture.name);
-    const choices = names.map((name): [string, string] => [name, name]);
-    refill(this.startFrom, names, () => options([["", "standing at ease"], ...choices]));
+    const group = (label: string, isMovement: boolean): Node => {
+      const listed = postures.filter((posture) => posture.isMovement === isMovement);
+      return h("optgroup", { label }, ...options(listed.map(({ name }) => [name, name])));
+    };
+    refill(this.startFrom, postures, () => [
+      ...options([["", "standing at ease"]]),
+      group("Postures", false),
+      group("Movements", true),
+    ]);
   }
 
   private startFromChosen(): void {
     this.start(this.project.engine.ask("sketch", { from: this.startFrom.value }));
   }
 
+  private async startFromClip(): Promise<void> {
+    const sketch = await sketchFromClip(this.project.engine);
+    if (!sketch) return;
+    this.startFrom.value = "";
+    this.start(sketch);
+    if (sketch.movement) this.showing = "performance";
+    this.change({});
+  }
+
   private start(sketch: Sketch): void {
     this.sketch = sketch;
     this.child = null;
     this.testing.checked = false;
+    this.showing = "far";
     this.tolerance.value = `${sketch.room}`;
     this.name.value = sketch.name;
     this.description.value = sketch.description;
     this.command.value = sketch.command;
+    this.show();
+  }
+
+  private toggleMovement(): void {
+    const from = this.project.engine.ask("sketch", { from: "" }).stance;
+    this.child = null;
+    this.testing.checked = false;
+    this.showing = "far";
+    this.change({ movement: this.moves.checked ? { from, pace: USUAL_PACE } : undefined });
+  }
+
+  private turnTo(showing: Showing): void {
+    this.showing = showing;
     this.show();
   }
 
@@ -125,15 +169,23 @@ export class PosturePanel implements Panel {
   }
 
   private drag(joint: number, to: [number, number], from_side: boolean): void {
-    const before = this.child ?? this.sketch.stance;
+    const near = this.showing === "near" ? this.sketch.movement?.from : undefined;
+    const before = this.child ?? near ?? this.sketch.stance;
     const both = this.bothSides.checked;
     const stance = this.project.engine.ask("drag", { stance: before, joint, to, from_side, both });
     if (this.child) {
       this.child = stance;
       this.change({});
+    } else if (near) {
+      this.changeMovement(() => ({ from: stance }));
     } else {
       this.change({ stance });
     }
+  }
+
+  private changeMovement(partOf: (movement: SketchedMovement) => Partial<SketchedMovement>): void {
+    const { movement } = this.sketch;
+    if (movement) this.change({ movement: { ...movement, ...partOf(movement) } });
   }
 
   private change(part: Partial<Sketch>): void {
@@ -149,11 +201,13 @@ export class PosturePanel implements Panel {
 
   private show(): void {
     const drafted = this.draft();
-    const { figure, matters, doubt } = drafted;
-    for (const view of this.views) {
-      if (this.child) view.show({ figure: drafted.child.figure, is_max: false, glowing: [] }, figure);
-      else view.show({ figure, is_max: true, glowing: matters });
-    }
+    const { matters, doubt, loss } = drafted;
+    const { movement } = this.sketch;
+    this.showFigures(drafted);
+    this.moves.checked = !!movement;
+    this.movementControls.show(this.showing, movement?.pace);
+    this.testingLabel.hidden = !!movement;
+    this.loss.textContent = loss ? sentence(loss) : "";
     for (const { limb, checkbox } of this.limbs) checkbox.checked = matters.includes(limb);
     this.remark.className = "warning";
     this.remark.textContent = doubt ? sentence(doubt) : "";
@@ -165,24 +219,55 @@ export class PosturePanel implements Panel {
     fill(this.examples, ...examples);
   }
 
+  /** One end of a movement is shown with the other faintly behind it. */
+  private showFigures({ figure, from, matters, child }: Drafted): void {
+    const isWatching = this.showing === "performance";
+    const performance = isWatching ? this.project.engine.ask("perform", { sketch: this.sketch }) : null;
+    this.dom.classList.toggle("watching", isWatching);
+    this.animation.stop();
+    if (performance) {
+      const { figures, length_s } = performance;
+      this.animation.start((seconds) => {
+        const now = figures[Math.floor(((seconds / length_s) % 1) * figures.length)] ?? figure;
+        for (const view of this.views) view.show({ figure: now, is_max: true, glowing: [] });
+      });
+      return;
+    }
+    for (const view of this.views) {
+      if (this.child) view.show({ figure: child.figure, is_max: false, glowing: [] }, figure);
+      else if (from && this.showing === "near") view.show({ figure: from, is_max: true, glowing: matters }, figure);
+      else view.show({ figure, is_max: true, glowing: matters }, from ?? undefined);
+    }
+  }
+
   private async save(): Promise<void> {
     const { project } = this;
-    const { name, text, problem } = this.draft();
+    const { name, text, problem, loss } = this.draft();
     if (problem || !name || !text) throw new Refusal(problem ?? "the posture is not finished");
     // The posture's file may be in a folder, and may have had ".txt" added to its name.
     const file = [...project.files.keys()].find((path) => path.replace(/^.*\/|\.txt$/g, "") === `${name}.ron`);
     const isKnown = project.engine.ask("postures", {}).some((posture) => posture.name === name);
     if (isKnown) {
       const warning = file
-        ? "Its file is written anew, without any checks that were written by hand."
+        ? this.warningOfReplacing(file, loss)
         : "In this game, yours takes the place of the built-in one.";
       const isConfirmed = await confirm(`Replace ${name}?`, warning, "Replace it");
       if (!isConfirmed) return;
     }
     await project.setFile(file ?? `${name}.ron`, new TextEncoder().encode(text));
+    this.lastSaved = text;
     this.remark.className = "good";
     this.startFrom.value = name;
     fill(this.remark, "It is in the game. Ask for it with ", h("code", {}, `DemonstrateAnimatedPose("${name}");`));
+  }
+
+  /** Says what is lost if the sketch is saved over the game's `file`. */
+  private warningOfReplacing(file: string, loss: string | null): string {
+    const { engine, files } = this.project;
+    const now = engine.ask("decode", { name: file }, [files.get(file) ?? new Uint8Array()]);
+    if (now === this.lastSaved) return "It takes the place of the one that you added last.";
+    if (now !== this.sketch.file) return "Its file is written anew, without anything that was written in it by hand.";
+    return sentence(loss ?? "only what you have changed here is changed in its file");
   }
 }
 
@@ -192,7 +277,8 @@ function verdictOn({ score, limb }: Judged): string {
   return `${SCORES[score]}${advice}`;
 }
 
-function example({ figure, score }: Judged, portrait: Portrait): Node {
+function example({ figure, score, how }: Judged, portrait: Portrait): Node {
   portrait.show({ figure, is_max: false, glowing: [] });
-  return h("figure", { class: `score-${score}` }, portrait.dom, h("figcaption", {}, SCORES[score ?? 0]));
+  const caption = h("figcaption", {}, how && h("small", {}, how), SCORES[score ?? 0]);
+  return h("figure", { class: `score-${score}` }, portrait.dom, caption);
 }

@@ -53,7 +53,10 @@ fn real_arms_are_seen_to_go_up_in_the_dark_and_upside_down() {
         for clip in ["A1P1T1", "A1P2T1", "A3P1T2", "A3P2T2"] {
             let clip = video(&format!("arms/PS7{clip}.avi"));
             let line = seen_in(&format!("-i {clip} -vf {filters}"));
-            assert!(first(&line, "arms-up").is_some(), "{clip} {filters}: {line}");
+            assert!(
+                first(&line, "arms-up").is_some(),
+                "{clip} {filters}: {line}"
+            );
         }
     }
 }

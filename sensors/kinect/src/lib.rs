@@ -40,11 +40,15 @@ const LONGEST_MS: f64 = 86_400_000.0;
 
 /// Whether `path` has the name of a skeleton file, judging by its ending.
 pub fn is_skeleton_file(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    !path.is_dir()
-        && [".csv", ".tsv", ".txt", ".gz"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
+    !path.is_dir() && is_skeleton_name(&path.to_string_lossy())
+}
+
+/// Whether a file called `name` is taken for a skeleton file.
+pub fn is_skeleton_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    [".csv", ".tsv", ".txt", ".gz"]
+        .iter()
+        .any(|ending| name.ends_with(ending))
 }
 
 /// Every row of the file at `path`.
@@ -80,7 +84,8 @@ fn read_within_limit(file: impl Read) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
-fn parse(packed: &[u8]) -> Result<Vec<Row>, String> {
+/// Every row of a file with these contents. An error gives the cause and the remedy.
+pub fn parse(packed: &[u8]) -> Result<Vec<Row>, String> {
     let is_gzip = packed.starts_with(&[0x1f, 0x8b]);
     let text = if is_gzip {
         let unpacked = read_within_limit(flate2::read::MultiGzDecoder::new(packed))?;
