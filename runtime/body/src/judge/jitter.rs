@@ -19,6 +19,7 @@ const SMOOTHING_S: f32 = 0.05;
 const MEMORY_S: f32 = 0.6;
 /// A wave at three a second travels 1.4 times as far as its smoothed copy.
 const MOST_TRAVEL: f32 = 1.8;
+const SMOOTH_TRAVEL: f32 = 1.28;
 
 impl Jitter {
     /// Takes in the measurement that stood for the last `dt`.
@@ -34,5 +35,10 @@ impl Jitter {
     /// Whether the measurement's latest changes are mostly jitter.
     pub fn is_high(&self) -> bool {
         self.travelled[0] > MOST_TRAVEL * self.travelled[1]
+    }
+
+    /// Whether they have next to no jitter in them.
+    pub fn is_low(&self) -> bool {
+        self.travelled[0] < SMOOTH_TRAVEL * self.travelled[1]
     }
 }

@@ -77,6 +77,8 @@ const START_ZONE: f32 = 0.25;
 
 /// What a faint stroke is worth when it keeps time. Jitter is as large, but keeps no time.
 const FAINT_CREDIT: f32 = 0.75;
+/// A stroke that keeps time, and is very smooth, is worth 1 once it is this share of the full size.
+const CLEAR_SHARE: f32 = 0.35;
 /// A round is a stroke together with the one before it. A stroke keeps time if its round takes
 /// between these multiples of the previous round.
 const IN_TIME: RangeInclusive<f32> = 0.78..=1.28;
@@ -286,7 +288,9 @@ impl StrokeCounter {
         let least = moment.least_swing(0);
         let travel = stroke.travel(way, &self.values);
         let full_size = least / movement.faint.unwrap_or(1.0);
-        if movement.faint.is_none() || travel >= full_size {
+        let has_kept_time = stroke.credit > 0.0;
+        let is_clear = has_kept_time && self.jitter.is_low() && travel >= CLEAR_SHARE * full_size;
+        if movement.faint.is_none() || travel >= full_size || is_clear {
             self.run.credit += 1.0 - stroke.credit;
             // The fraction is the faint credit that the stroke had. Full credit has no fraction.
             self.run.faint_credit -= stroke.credit.fract();
