@@ -70,10 +70,12 @@ impl Pairing {
     /// How much is done in the moments that this pairing is the first to take. Every moment of both
     /// takes is counted once, so no way of pairing them can hide what was not copied.
     pub fn weight(&self, model: &Features, copy: &Features) -> f32 {
+        // The root keeps the liveliest move of a dance from outweighing all the others.
+        let [model, copy] = [model, copy].map(|moment| moment.size().sqrt());
         match self.step {
-            Step::Both => model.size() + copy.size(),
-            Step::Model => model.size(),
-            Step::Copy => copy.size(),
+            Step::Both => model + copy,
+            Step::Model => model,
+            Step::Copy => copy,
         }
     }
 

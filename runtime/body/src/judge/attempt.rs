@@ -132,7 +132,9 @@ impl PostureAttempt {
             self.steadiness = Steadiness::default();
             return;
         };
-        let Some(body) = body.filter(|_| !self.steadiness.has_settled) else {
+        // A bad frame that the hold forgives is no sign of restlessness either.
+        let is_in_posture = self.now.is_some_and(|now| now.accepted());
+        let Some(body) = body.filter(|_| is_in_posture && !self.steadiness.has_settled) else {
             return;
         };
         self.steadiness.follow(dt, body, window);
@@ -211,6 +213,10 @@ impl PostureAttempt {
 
         let is_whole = run.credit + 1e-3 >= movement.strokes as f32;
         let is_recent = run.idle_s <= JUST_FINISHED_S + movement.beat_s;
+        let has_begun_again = run.strokes == 1 && run.age_s < self.age.as_secs_f32() - 1e-3;
+        if has_begun_again {
+            self.credited = 0;
+        }
         self.now = now;
         self.so_far = if is_whole && is_recent {
             now.or(self.so_far)

@@ -20,7 +20,7 @@ export type Action = "pause" | "resume" | "repeat" | "skip" | "right" | "helped"
  */
 export type Aim = { goal: number | null, skill: number, desired: number | null, achieved: number, };
 
-export type Answer = { "ask": "about", "answer": About } | { "ask": "template", "answer": OpenedGame } | { "ask": "open", "answer": Opened } | { "ask": "session", "answer": OpenedGame } | { "ask": "save", "answer": null } | { "ask": "uses", "answer": boolean } | { "ask": "decode", "answer": string } | { "ask": "files", "answer": Checked } | { "ask": "trace", "answer": Trace } | { "ask": "lines", "answer": Array<FixedLine> } | { "ask": "task", "answer": TaskFile | null } | { "ask": "write-task", "answer": string } | { "ask": "offers", "answer": Offers } | { "ask": "objectives", "answer": Array<string> } | { "ask": "plan", "answer": { plan: Plan, text: string, } } | { "ask": "matrix", "answer": Matrix } | { "ask": "set-row", "answer": string } | { "ask": "begin", "answer": Frame } | { "ask": "watch", "answer": Frame } | { "ask": "act", "answer": null } | { "ask": "advance", "answer": Frame } | { "ask": "paint-kit", "answer": PaintKit } | { "ask": "draw-still", "answer": Drawing } | { "ask": "draw-stage", "answer": StageDrawing } | { "ask": "choice-at", "answer": string | null } | { "ask": "prove", "answer": ProofProgress } | { "ask": "proving", "answer": ProofProgress } | { "ask": "postures", "answer": Array<ListedPosture> } | { "ask": "sketch", "answer": Sketch } | { "ask": "drag", "answer": Stance } | { "ask": "posture", "answer": Drafted } | { "ask": "text", "answer": TextAnswer };
+export type Answer = { "ask": "about", "answer": About } | { "ask": "template", "answer": OpenedGame } | { "ask": "open", "answer": Opened } | { "ask": "session", "answer": OpenedGame } | { "ask": "save", "answer": null } | { "ask": "uses", "answer": boolean } | { "ask": "decode", "answer": string } | { "ask": "files", "answer": Checked } | { "ask": "trace", "answer": Trace } | { "ask": "lines", "answer": Array<FixedLine> } | { "ask": "task", "answer": TaskFile | null } | { "ask": "write-task", "answer": string } | { "ask": "offers", "answer": Offers } | { "ask": "objectives", "answer": Array<string> } | { "ask": "plan", "answer": { plan: Plan, text: string, } } | { "ask": "matrix", "answer": Matrix } | { "ask": "set-row", "answer": string } | { "ask": "begin", "answer": Frame } | { "ask": "watch", "answer": Frame } | { "ask": "act", "answer": null } | { "ask": "advance", "answer": Frame } | { "ask": "paint-kit", "answer": PaintKit } | { "ask": "draw-still", "answer": Drawing } | { "ask": "draw-stage", "answer": StageDrawing } | { "ask": "choice-at", "answer": string | null } | { "ask": "prove", "answer": ProofProgress } | { "ask": "proving", "answer": ProofProgress } | { "ask": "postures", "answer": Array<ListedPosture> } | { "ask": "sketch", "answer": Sketch } | { "ask": "drag", "answer": Stance } | { "ask": "posture", "answer": Drafted } | { "ask": "perform", "answer": Performance | null } | { "ask": "open-clip", "answer": OpenedClip } | { "ask": "session-clip", "answer": ClipChart } | { "ask": "clip-figure", "answer": Figure | null } | { "ask": "clip-sketch", "answer": SketchFromClip } | { "ask": "close-clip", "answer": null } | { "ask": "text", "answer": TextAnswer };
 
 /**
  * Parts that one call draws.
@@ -61,6 +61,23 @@ export type Change = { from: number, to: number, insert: string, };
 export type Checked = { problems: Array<Problem>, errors: Array<string>, warnings: Array<string>, };
 
 /**
+ * An overview of a clip, to choose a stretch by.
+ */
+export type ClipChart = { length_s: number,
+/**
+ * How much the body moves in each equal part of the clip, from 0 to 1.
+ */
+activity: Array<number>,
+/**
+ * The stretch to offer first: the whole of a short clip, and the liveliest part of a long one.
+ */
+stretch_s: [number, number],
+/**
+ * The longest stretch that can be used.
+ */
+longest_s: number, };
+
+/**
  * What a token is coloured as.
  */
 export type Colour = "comment" | "keyword" | "text" | "number" | "state" | "variable" | "command" | "value";
@@ -88,7 +105,11 @@ export type DiagramWay = { from: Endpoint, to: Endpoint, conditions: Array<strin
 /**
  * What a sketch comes to.
  */
-export type Drafted = { figure: Figure, matters: Array<Limb>,
+export type Drafted = { figure: Figure,
+/**
+ * The near end, if it is a movement.
+ */
+from: Figure | null, matters: Array<Limb>,
 /**
  * The name as a script would write it.
  */
@@ -104,7 +125,11 @@ problem: string | null,
 /**
  * Why it may not work well in play.
  */
-doubt: string | null, examples: Array<Judged>, child: Judged, };
+doubt: string | null,
+/**
+ * What saving would lose of the file that the sketch started from.
+ */
+loss: string | null, examples: Array<Judged>, child: Judged, };
 
 /**
  * A joint pulled toward a point.
@@ -232,7 +257,11 @@ export type Judged = { figure: Figure, score: number | null,
 /**
  * The limb that is furthest from the posture.
  */
-limb: Limb | null, };
+limb: Limb | null,
+/**
+ * How this copy of a movement differs from Max's, which one picture cannot show.
+ */
+how: string | null, };
 
 /**
  * A [`Canvas`].
@@ -309,12 +338,43 @@ ground: number, };
  */
 export type Opened = { "kind": "game" } & OpenedGame | { "kind": "locked" } | { "kind": "sessions", sessions: Array<SessionEntry>, };
 
+/**
+ * What a file that was offered as a clip turned out to be.
+ */
+export type OpenedClip = { "kind": "clip" } & ClipChart | { "kind": "locked" } | { "kind": "sessions", sessions: Array<SessionEntry>, };
+
 export type OpenedGame = { name: string, source: string, files: Array<FileEntry>, };
+
+/**
+ * How quickly Max makes a movement, and how often.
+ */
+export type Pace = {
+/**
+ * How long he takes over a stroke.
+ */
+beat_s: number,
+/**
+ * How long he rests at the near end.
+ */
+pause_s: number,
+/**
+ * How many times the child must go there and back.
+ */
+times: number, };
 
 /**
  * What a painter needs once, before its first picture.
  */
 export type PaintKit = { shaders: { [key in string]: string }, points: Span, indices: Span, };
+
+/**
+ * Max going there and back once.
+ */
+export type Performance = { length_s: number,
+/**
+ * The figures are evenly spread over that time.
+ */
+figures: Array<Figure>, };
 
 export type PlacedText = { paragraph: BrowserParagraph,
 /**
@@ -370,7 +430,7 @@ export type Reply = { "answered": Answer } | { "refused": string };
 /**
  * What the page asks. The variant of [`Answer`] with the same name answers it.
  */
-export type Request = { "ask": "about" } | { "ask": "template", name: string, } | { "ask": "open", name: string, password: string, } | { "ask": "session", id: string, } | { "ask": "save", files: Array<FileEntry>, } | { "ask": "uses", name: string, } | { "ask": "decode", name: string, } | { "ask": "files", files: Array<FileEntry>, } | { "ask": "trace", files: [FileEntry, FileEntry], } | { "ask": "lines" } | { "ask": "task" } | { "ask": "write-task", nodes: Array<TaskNode>, } | { "ask": "offers", nodes: Array<TaskNode>, } | { "ask": "objectives" } | { "ask": "plan", wish: Wish, seed: number, name: string, } | { "ask": "matrix" } | { "ask": "set-row", file: string, at: number, row: Row | null, } | { "ask": "begin", how: StartOptions, } | { "ask": "watch", id: string, } | { "ask": "act", instruction: Instruction, } | { "ask": "advance", ms: number, speaking: boolean, until_rule: boolean, } | { "ask": "paint-kit" } | { "ask": "draw-still", subject: Subject, size: [number, number], } | { "ask": "draw-stage", size: [number, number], pictures: { [key in string]: [number, number] }, } | { "ask": "choice-at", size: [number, number], pixel: [number, number], } | { "ask": "prove" } | { "ask": "proving" } | { "ask": "postures" } | { "ask": "sketch", from: string, } | { "ask": "drag" } & Drag | { "ask": "posture", sketch: Sketch, child: Stance, } | { "ask": "text", question: Question, };
+export type Request = { "ask": "about" } | { "ask": "template", name: string, } | { "ask": "open", name: string, password: string, } | { "ask": "session", id: string, } | { "ask": "save", files: Array<FileEntry>, } | { "ask": "uses", name: string, } | { "ask": "decode", name: string, } | { "ask": "files", files: Array<FileEntry>, } | { "ask": "trace", files: [FileEntry, FileEntry], } | { "ask": "lines" } | { "ask": "task" } | { "ask": "write-task", nodes: Array<TaskNode>, } | { "ask": "offers", nodes: Array<TaskNode>, } | { "ask": "objectives" } | { "ask": "plan", wish: Wish, seed: number, name: string, } | { "ask": "matrix" } | { "ask": "set-row", file: string, at: number, row: Row | null, } | { "ask": "begin", how: StartOptions, } | { "ask": "watch", id: string, } | { "ask": "act", instruction: Instruction, } | { "ask": "advance", ms: number, speaking: boolean, until_rule: boolean, } | { "ask": "paint-kit" } | { "ask": "draw-still", subject: Subject, size: [number, number], } | { "ask": "draw-stage", size: [number, number], pictures: { [key in string]: [number, number] }, } | { "ask": "choice-at", size: [number, number], pixel: [number, number], } | { "ask": "prove" } | { "ask": "proving" } | { "ask": "postures" } | { "ask": "sketch", from: string, } | { "ask": "drag" } & Drag | { "ask": "posture", sketch: Sketch, child: Stance, } | { "ask": "perform", sketch: Sketch, } | { "ask": "open-clip", name: string, password: string, } | { "ask": "session-clip", id: string, } | { "ask": "clip-figure", at_s: number, } | { "ask": "clip-sketch", stretch_s: [number, number], wanted: Wanted | null, } | { "ask": "close-clip" } | { "ask": "text", question: Question, };
 
 /**
  * One cell of the interaction matrix.
@@ -400,9 +460,18 @@ export type Run = { indices: [number, number], picture: string | null, };
 export type SessionEntry = { id: string, start: string | null, game: string | null, child: string | null, };
 
 /**
- * A posture that is being drawn.
+ * A posture or a movement that is being drawn. Browsers have stored sketches with these fields, so
+ * their names must not change.
  */
-export type Sketch = { name: string, stance: Stance, description: string, command: string,
+export type Sketch = { name: string,
+/**
+ * The posture, or the far end of the movement.
+ */
+stance: Stance, movement?: SketchedMovement,
+/**
+ * The text of the file that the sketch started from. It may say more than a sketch can.
+ */
+file?: string, description: string, command: string,
 /**
  * The limbs to judge. With `None`, those that have moved.
  */
@@ -411,6 +480,17 @@ matters: Array<Limb> | null,
  * Multiplies the margin of error that each check allows.
  */
 room: number, };
+
+/**
+ * What was made of a stretch.
+ */
+export type SketchFromClip = { sketch: Sketch, summary: string, };
+
+export type SketchedMovement = {
+/**
+ * The near end.
+ */
+from: Stance, pace: Pace, };
 
 /**
  * A ball, a box or a tube.
@@ -479,6 +559,11 @@ export type TextAnswer = { "ask": "edit", "answer": Array<Range> } | { "ask": "p
  * What a script did when it was run on a file of inputs.
  */
 export type Trace = { lines: string, problems: string, failed: boolean, };
+
+/**
+ * The two kinds of file that a clip can give.
+ */
+export type Wanted = "hold" | "movement";
 
 /**
  * Where a simulated child is.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
+use std::path::PathBuf;
 
 use super::shared;
 use crate::support::{Room, json_lines};
@@ -59,6 +60,10 @@ fn similarities(room: &Room, model: String, copies: &[String]) -> Vec<f64> {
     similarities.collect()
 }
 
+fn percent(pairs: &[bool]) -> f64 {
+    100.0 * pairs.iter().filter(|is_won| **is_won).count() as f64 / pairs.len() as f64
+}
+
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
@@ -84,9 +89,6 @@ fn a_childs_take_of_the_same_action_outscores_another_in_88_percent_of_pairs() {
             }
         }
     }
-    let percent = |pairs: &[bool]| {
-        100.0 * pairs.iter().filter(|is_won| **is_won).count() as f64 / pairs.len() as f64
-    };
     for (child, pairs) in &pairs {
         println!("{child}: {:.1}%", percent(pairs));
     }
@@ -99,6 +101,31 @@ fn a_childs_take_of_the_same_action_outscores_another_in_88_percent_of_pairs() {
         median(other_scores)
     );
     assert!(percent(&all) >= 88.0);
+}
+
+/// These people had no part in choosing the weights.
+#[test]
+#[ignore = "needs the shared folder"]
+fn so_it_does_for_adults_from_another_study() {
+    let room = Room::new();
+    let folders = fs::read_dir(shared("data/skeletons/utd-mhad")).unwrap();
+    let actions: Vec<_> = folders.map(|folder| folder.unwrap().path()).collect();
+    let takes_of = |person: u32| -> Vec<String> {
+        let file = |action: &PathBuf| format!("{}/s{person}_t1.csv.gz", action.display());
+        actions.iter().map(file).collect()
+    };
+    let mut pairs = Vec::new();
+    for leader in 1..=4 {
+        for copier in (1..=4).filter(|&person| person != leader) {
+            for (place, model) in takes_of(leader).into_iter().enumerate() {
+                let mut others = similarities(&room, model, &takes_of(copier));
+                let same = others.remove(place);
+                pairs.extend(others.iter().map(|other| same > *other));
+            }
+        }
+    }
+    println!("{:.1}% of {} pairs", percent(&pairs), pairs.len());
+    assert!(percent(&pairs) >= 88.0);
 }
 
 /// The middle of a take of the letter T is a real child who keeps still, with a real sensor's noise.
