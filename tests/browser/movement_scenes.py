@@ -71,7 +71,7 @@ def drawn_movement(studio: Studio) -> None:
     studio.drag("Right elbow", -60, 28)
     studio.drag("Right wrist", 25, -60)
     page.get_by_label("Each way takes").fill("0.9")
-    page.get_by_label("The child does it").fill("3")
+    page.get_by_label("Times in a row").fill("3")
     for how, verdict in {"as Max does it": "correct", "⅕ of the size": "missed", "held still": "missed"}.items():
         expect(page.locator("figcaption", has_text=how)).to_contain_text(verdict)
     is_accessible(studio)
@@ -91,7 +91,7 @@ def drawn_movement(studio: Studio) -> None:
     again.page.get_by_label("Start from").select_option("")
     expect(again.page.get_by_label("Each way takes")).to_be_hidden()
     again.page.get_by_label("Start from").select_option("signal")
-    expect(again.page.get_by_label("The child does it")).to_have_value("3")
+    expect(again.page.get_by_label("Times in a row")).to_have_value("3")
     expect(again.page.get_by_label("From strict to generous")).to_have_value("1")
     replace(again, "Only what you have changed")
     assert file_text(again, "signal.ron") == text
@@ -117,10 +117,10 @@ def written_movement(studio: Studio) -> None:
     page.get_by_label("Start from").select_option("")
     page.get_by_label("Start from").select_option("swing")
     studio.drag("Left elbow", 0, 30)
-    studio.sees("#loss", "will be left out: faint")
-    replace(studio, "will be left out: faint")
+    studio.sees("#loss", "will be left out: start_checks")
+    replace(studio, "will be left out: start_checks")
     redrawn = file_text(studio, "swing.ron")
-    assert "by_name_only: true" in redrawn and "beat_s: 1.2" in redrawn and "faint" not in redrawn, redrawn
+    assert "by_name_only: true" in redrawn and "beat_s: 1.2" in redrawn and "start_checks" not in redrawn, redrawn
 
     page.evaluate("draft => localStorage.setItem('playwall.game.1-2', draft)", OLD_DRAFT)
     studio.click("My games")
@@ -169,7 +169,7 @@ def recorded_movement(studio: Studio) -> None:
     studio.choose("Choose a file", Path("take.csv"))
     studio.click("Use this stretch")
     expect(page.get_by_label("Each way takes")).to_have_value("1")
-    studio.sees("#remark", 'confused with "from-the-wall"')
+    studio.sees("#remark", '"from-the-wall"')
     add(studio, "From a file")
     studio.write(ASKING % "from-the-wall")
     studio.save(Path("stick"))

@@ -259,7 +259,7 @@ def keyboard(studio: Studio) -> None:
     studio.press("ArrowRight " * 8 + "ArrowUp " * 4)
     for name in ("Name", "Max says of himself", "Max tells the child"):
         reach(name)
-        page.keyboard.type("point")
+        page.keyboard.type("signpost")
     reach("Add to the game")
     studio.press("Enter")
     studio.sees("#remark", "It is in the game")

@@ -63,6 +63,8 @@ const CLEARLY_BETTER: f32 = 0.03;
 /// An image of the model is not tried if the limbs that are left out take away all but this share
 /// of it.
 const LEAST_LEFT_IN: f32 = 0.1;
+/// A body whose features are smaller than this is at ease. One raised arm has a size of about 7.
+const AT_EASE: f32 = 0.1;
 /// Sums below this are rounding errors.
 const NEGLIGIBLE: f32 = 1e-4;
 
@@ -100,7 +102,9 @@ impl Comparison {
             } else {
                 Features::of(model, is_flat, left_out)
             };
-            if total_size(&shown) <= LEAST_LEFT_IN * whole_model + NEGLIGIBLE || copied.is_empty() {
+            let is_at_ease = shown.iter().all(|moment| moment.size() < AT_EASE);
+            let is_left_out = total_size(&shown) <= LEAST_LEFT_IN * whole_model;
+            if is_at_ease || is_left_out || copied.is_empty() {
                 return None;
             }
             let likeness = self.measure(&shown, &copied);

@@ -34,6 +34,9 @@ impl Posture {
     }
 
     fn accepts(&self, done: &Posture) -> bool {
+        if self.rivals.contains(&done.name) {
+            return false;
+        }
         if !self.is_movement() {
             let verdict = self.judge(&done.shown, &Allowance::default());
             return verdict.is_some_and(|verdict| verdict.accepted());

@@ -68,9 +68,16 @@ impl Library {
 
     /// Says which other postures `posture` could be taken for, if any.
     pub fn confusion(&self, posture: &Posture) -> Option<String> {
-        let alike = self
-            .postures()
-            .filter(|other| other.name != posture.name && other.is_confused_with(posture));
+        Self::confusion_among(posture, self.postures())
+    }
+
+    /// The same among `others`. Those that the game never asks for are passed over.
+    pub(crate) fn confusion_among<'a>(
+        posture: &Posture,
+        others: impl Iterator<Item = &'a Posture>,
+    ) -> Option<String> {
+        let in_use = others.filter(|other| other.name != posture.name && !other.is_unasked);
+        let alike = in_use.filter(|other| other.is_confused_with(posture));
         let names: Vec<String> = alike.map(|other| format!("\"{}\"", other.name)).collect();
         if names.is_empty() {
             return None;

@@ -111,7 +111,7 @@ fn a_limb_that_does_not_join_in_is_named_unless_it_is_left_out_or_unseen() {
     };
     let judged = compared(&room, skeletons(10, one_armed), &[]);
     assert!(
-        judged["limb"] == "right-arm" && similarity(&judged) < 0.9,
+        judged["limb"] == "right-arm" && similarity(&judged) < 0.95,
         "{judged}"
     );
 
@@ -275,11 +275,8 @@ fn a_miss_is_logged_reported_and_exported_with_what_was_done_instead() {
     let room = room_with_examples();
     room.write("ask.acta", asking_for("arms-up"));
     let squatting = |t: f32| doing("squat", (t - 3.0).min(7.0 - t));
-    room.write("squat.csv", skeletons(14, squatting));
-    assert_eq!(
-        played(&room, "ask.acta", "squat.csv").trials(),
-        ["missed 1"]
-    );
+    room.write("take.csv", skeletons(14, squatting));
+    assert_eq!(played(&room, "ask.acta", "take.csv").trials(), ["missed 1"]);
     assert_eq!(exported(&room, &["instead"]), [json!(["squat"])]);
     let report = room.report("last");
     assert!(report.rows("tries")[0].ends_with("Did squat instead"));

@@ -192,7 +192,7 @@ fn a_movement_that_is_like_another_is_warned_of_when_it_is_made_and_when_it_is_c
         &["check", "sky"],
     ] {
         let ran = room.run(call);
-        let warning = "\"wings\" would be confused with \"flap\",";
+        let warning = "\"wings\" would be confused with \"flap\"";
         assert!(ran.code == 0 && ran.err.contains(warning), "{}", ran.err);
     }
 }

@@ -72,7 +72,7 @@ fn the_editor_keeps_what_it_does_not_show_or_says_what_is_lost_and_old_drafts_op
     matters: ["arm"],
     movement: (
         swings: [Above(part: "wrist", than: "shoulder", by_cm: 12)], // small is fine
-        faint: 0.5,
+        start_checks: [Straight(limb: "arm", within_deg: 40)],
         strokes: 3,
         slowest_s: 1.6,
         beat_s: 0.5,

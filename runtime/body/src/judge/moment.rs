@@ -75,8 +75,15 @@ impl Moment<'_> {
                 return Some(check.limb(side));
             }
         }
+        self.straying_limb(ranges, 1.0)
+    }
+
+    /// A limb that has changed by more than `room` times what a steady check allows.
+    pub fn straying_limb(&self, ranges: &[[f32; 2]], room: f32) -> Option<Limb> {
+        let swings = self.movement.swings.len() * self.sides.len();
+        let changes = ranges.iter().skip(1 + swings).map(|[low, high]| high - low);
         for ((check, side), change) in self.on_each_side(&self.movement.steady).zip(changes) {
-            if change > check.limit() * self.allowance.tolerance {
+            if change > check.limit() * room * self.allowance.tolerance {
                 return Some(check.limb(side));
             }
         }

@@ -79,6 +79,8 @@ const START_ZONE: f32 = 0.25;
 const FAINT_CREDIT: f32 = 0.75;
 /// A stroke that keeps time, and is very smooth, is worth 1 once it is this share of the full size.
 const CLEAR_SHARE: f32 = 0.35;
+/// After a faint stroke has been counted, the steady checks get this many times their room.
+const STRAYING_LATER: f32 = 1.4;
 /// A round is a stroke together with the one before it. A stroke keeps time if its round takes
 /// between these multiples of the previous round.
 const IN_TIME: RangeInclusive<f32> = 0.78..=1.28;
@@ -285,6 +287,16 @@ impl StrokeCounter {
             return;
         }
         let movement = moment.movement;
+        // A faint stroke is counted early, before the rest of the body has had time to stray.
+        let is_unfinished = self.run.credit < movement.strokes as f32;
+        if movement.faint.is_some()
+            && is_unfinished
+            && let Some(limb) = moment.straying_limb(&stroke.ranges, STRAYING_LATER)
+        {
+            self.worst = Some(limb);
+            self.run = Run::default();
+            return;
+        }
         let least = moment.least_swing(0);
         let travel = stroke.travel(way, &self.values);
         let full_size = least / movement.faint.unwrap_or(1.0);

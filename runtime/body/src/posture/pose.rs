@@ -55,6 +55,9 @@ struct Amounts {
     back: f32,
 }
 
+/// The share of the shoulders' turn that the head undoes.
+const HEAD_TURNS_BACK: f32 = 0.6;
+
 impl Pose {
     pub(crate) fn jumps(&self) -> bool {
         self.jump_cm > 0.0
@@ -71,7 +74,9 @@ impl Pose {
         };
         let mut stance = Stance {
             trunk: turn(self.trunk) * Quat::from_rotation_y(self.turn_deg.to_radians()),
-            head: turn(self.head),
+            // The face stays nearly to the front, so that Max keeps his eyes on the child.
+            head: Quat::from_rotation_y(-HEAD_TURNS_BACK * self.turn_deg.to_radians())
+                * turn(self.head),
             ..Stance::rest()
         };
         stance.lift = (self.jump_cm / 100.0 / Build::standard().trunk).clamp(0.0, 1.0);

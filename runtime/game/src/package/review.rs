@@ -78,6 +78,7 @@ impl Review {
             texts.extend(own.iter().map(|posture| posture.name.as_str()));
             Arc::make_mut(&mut library).mark_unasked(&texts);
         }
+        warn_of_confusions(files, &own, &library, &mut problems);
         if let Some(world) = &world {
             check_task_postures(world, &world_sources, &library, &mut problems);
         }
@@ -192,15 +193,30 @@ fn own_world(files: &GameFiles, problems: &mut Problems) -> (Option<Definition>,
     (world, sources)
 }
 
+/// Names each pair of postures that are too alike once, at the file of the later.
+fn warn_of_confusions(
+    files: &GameFiles,
+    own: &[Posture],
+    library: &Library,
+    problems: &mut Problems,
+) {
+    for (at, posture) in own.iter().enumerate() {
+        let is_later = |other: &Posture| own[at..].iter().any(|it| it.name == other.name);
+        let earlier = library.postures().filter(|other| !is_later(other));
+        if let Some(doubt) = Library::confusion_among(posture, earlier)
+            && let Some((path, ..)) = files.postures().find(|(_, name, _)| *name == posture.name)
+        {
+            problems.warnings.push(format!("warning: {path}: {doubt}"));
+        }
+    }
+}
+
 fn own_postures(files: &GameFiles, built_in: &Library, problems: &mut Problems) -> Vec<Posture> {
     let mut library = built_in.clone();
     let mut own = Vec::new();
     for (path, name, bytes) in files.postures() {
         match read_posture(path, name, bytes) {
             Ok(posture) => {
-                if let Some(doubt) = library.confusion(&posture) {
-                    problems.warnings.push(format!("warning: {path}: {doubt}"));
-                }
                 library.add(posture.clone());
                 own.push(posture);
             }

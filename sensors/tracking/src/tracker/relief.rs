@@ -1,31 +1,37 @@
 //! Tells a body from a picture of one by its depth.
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 
 use super::landmarks::{Landmarks, NOSE};
-use crate::Frame;
+use crate::{Frame, depth::quantile};
 
 /// The background is read this far to each side of the nose, in body sizes. That is clear of the
 /// head, and still within any picture that shows the shoulders.
-const BESIDE_HEAD: [f32; 3] = [0.11, 0.14, 0.17];
+const BESIDE_HEAD: f32 = 0.14;
+/// Each depth is the median of nine readings that are this far apart, in body sizes.
+const SPACING: f32 = 0.02;
 /// A head is at least this thick, in metres, so even one that touches a wall stands out so far.
 const HEAD_M: f32 = 0.15;
+/// A depth camera's noise grows with the square of the distance. At one metre, this much is allowed
+/// for it, in metres.
+const NOISE_M: f32 = 0.008;
 
 /// Whether the head is measured to stand out from what is on both sides of it.
 pub fn stands_out(landmarks: &Landmarks, frame: &Frame) -> bool {
     let nose = landmarks.points[NOSE].pixel;
     let across = landmarks.region().across * landmarks.size();
-    let mut face = [0.0, -0.02, 0.02, -0.04, 0.04].into_iter();
-    let Some(face_m) = face.find_map(|offset| frame.depth_m(nose + across * offset)) else {
+    let depth_m = |middle: Vec2| {
+        let offsets = (0..9).map(|at| Vec2::new((at % 3 - 1) as f32, (at / 3 - 1) as f32));
+        let pixels = offsets.map(|offset| middle + offset * SPACING * landmarks.size());
+        let mut readings: ArrayVec<f32, 9> = pixels.filter_map(|at| frame.depth_m(at)).collect();
+        quantile(&mut readings, 0.5)
+    };
+    let Some(face_m) = depth_m(nose) else {
         return false;
     };
-    let is_clear = |side: Vec2| {
-        let mut depths = BESIDE_HEAD
-            .into_iter()
-            .filter_map(|offset| frame.depth_m(nose + side * offset))
-            .peekable();
-        // A wall that is out of the camera's range gives no readings at all.
-        depths.peek().is_none() || depths.any(|depth_m| depth_m - face_m >= HEAD_M)
-    };
+    let least_m = face_m + HEAD_M + NOISE_M * face_m * face_m;
+    // A wall that is out of the camera's range gives no readings at all.
+    let is_clear = |side: Vec2| depth_m(nose + side * BESIDE_HEAD).is_none_or(|it| it >= least_m);
     is_clear(across) && is_clear(-across)
 }

@@ -275,9 +275,15 @@ impl Chooser<'_> {
         };
         match region {
             Region::Arm => steady(Kind::Above, "hand", "shoulder", arm_cm),
-            Region::OtherArm => steady(Kind::Above, "other hand", "other shoulder", arm_cm),
+            Region::OtherArm => {
+                steady(Kind::Above, "other hand", "other shoulder", arm_cm);
+                steady(Kind::Outside, "other hand", "other shoulder", arm_cm);
+            }
             Region::Hands => {}
-            Region::Legs => steady(Kind::Steps, "leg", "", IDLE_STEP_CM),
+            Region::Legs => {
+                steady(Kind::Steps, "leg", "", IDLE_STEP_CM);
+                steady(Kind::Outside, "ankle", "other ankle", IDLE_STEP_CM);
+            }
             Region::Trunk => steady(Kind::Bent, "trunk", "", IDLE_LEAN_DEG),
         }
         if region == Region::Trunk && !judged.contains(&Region::Legs) {
