@@ -182,10 +182,10 @@ fn a_camera_that_is_upside_down_is_put_right_and_keeps_the_childs_own_side() {
 #[test]
 fn depth_is_turned_with_the_picture_and_the_picture_is_turned_back_when_the_camera_is() {
     let mut set = Set::new(CameraSetup::default(), 6);
-    // The second time, the place of the child who seems to have vanished is first kept for them.
-    for (is_upside_down, frames) in [(true, 25), (false, 75)] {
-        let results = (0..frames).map(|frame| {
-            let mut picture = set.paint(&[child_at(0.3 + 0.01 * (frame % 25) as f32)]);
+    set.tracker.hold_lock(true);
+    for is_upside_down in [true, false] {
+        let results = (0..25).map(|frame| {
+            let mut picture = set.paint(&[child_at(0.3 + 0.01 * frame as f32)]);
             if is_upside_down {
                 picture = picture.turned();
             }

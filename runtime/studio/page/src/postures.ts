@@ -265,9 +265,9 @@ export class PosturePanel implements Panel {
   private warningOfReplacing(file: string, loss: string | null): string {
     const { engine, files } = this.project;
     const now = engine.ask("decode", { name: file }, [files.get(file) ?? new Uint8Array()]);
+    if (now === this.sketch.file) return sentence(loss ?? "only what you have changed here is changed in its file");
     if (now === this.lastSaved) return "It takes the place of the one that you added last.";
-    if (now !== this.sketch.file) return "Its file is written anew, without anything that was written in it by hand.";
-    return sentence(loss ?? "only what you have changed here is changed in its file");
+    return "Its file is written anew, without anything that was written in it by hand.";
   }
 }
 

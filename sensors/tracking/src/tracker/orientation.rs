@@ -54,6 +54,7 @@ impl Orientation {
         let covers = |pixel| outline.covers(pixel);
         let head_down_for = time.abs_diff(*self.head_down_since.get_or_insert(time));
         let is_same_room = Comparison::new(&self.upright_room, room)
+            .filter(Comparison::is_one_view)
             .is_some_and(|rooms| rooms.share_of_edges_changed(covers) < OTHER_ROOM_SHARE);
         if is_same_room && head_down_for < LONGEST_HEADSTAND {
             return Finding::RightWayUp;

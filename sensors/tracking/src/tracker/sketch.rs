@@ -41,6 +41,7 @@ const TOLERANCE: [f32; 2] = [7.0, 30.0];
 const EDGE_SLACK: f32 = 0.12;
 /// A cell with this much contrast round it, in grey levels, lies on an edge.
 const EDGE_CONTRAST: f32 = 30.0;
+const LEAST_GAIN: f32 = 0.4;
 const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 impl Sketch {
@@ -182,6 +183,11 @@ impl<'a> Comparison<'a> {
             comparison.fit_exposure(&pairs)?;
         }
         Some(comparison)
+    }
+
+    /// Whether the two could be one view under different light. Light does not turn dark into bright.
+    pub fn is_one_view(&self) -> bool {
+        self.gain >= LEAST_GAIN
     }
 
     /// Whether the picture has changed at `pixel` or just beside it, if that is known.
