@@ -110,7 +110,9 @@ impl Viewing {
     /// Takes away every figure whose number is not among the `movers`.
     fn keep_only(&mut self, movers: &BTreeSet<u32>) {
         let has_a_figure = self.sights.iter().any(|sight| sight.player.is_some());
-        if has_a_figure && movers.is_empty() {
+        // In the dark, it may only be that the movement could not be seen.
+        let was_dark = self.findings.contains(&Finding::TooDark);
+        if has_a_figure && movers.is_empty() && !was_dark {
             self.findings.insert(Finding::NobodyMoved);
         }
         for sight in &mut self.sights {

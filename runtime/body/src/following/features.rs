@@ -47,7 +47,7 @@ const ACTIVITY_WEIGHT: f32 = 4.0;
 /// Activity is taken over this many moments before and after.
 const ACTIVITY_REACH: usize = 5;
 /// A change of this much in a moment is put down to the tracker's jitter.
-const JITTER: f32 = 0.015;
+const JITTER: f32 = 0.03;
 /// Depth counts for this much if either body's was guessed from flat pictures.
 const GUESSED_DEPTH_WEIGHT: f32 = 0.5;
 /// While moments are being lined up, a limb that only one of them has is taken to differ by this

@@ -51,6 +51,7 @@ pub const MAIN_JOINTS: [usize; 13] = [NOSE, 11, 12, 13, 14, 15, 16, 23, 24, 25, 
 
 /// A figure is clearly human if its nose and shoulders have this much heat on average.
 const CLEAR_HEAT: f32 = 0.3;
+const PLAIN_HEAT: f32 = 0.5;
 /// A trunk is upright, or head down, if the cosine of its angle from the vertical is at least this.
 const VERTICAL_COSINE: f32 = 0.8;
 /// The head and trunk reach this far beyond their landmarks, in body sizes.
@@ -94,8 +95,17 @@ impl Landmarks {
     /// Whether the network has really made out a head and shoulders. It also lays its landmarks over
     /// furniture, but only by guessing.
     pub(super) fn is_clear(&self) -> bool {
+        self.heat() >= CLEAR_HEAT
+    }
+
+    /// Whether they are so clear that they cannot be furniture.
+    pub(super) fn is_plain(&self) -> bool {
+        self.heat() >= PLAIN_HEAT
+    }
+
+    fn heat(&self) -> f32 {
         let heats = [NOSE, SHOULDERS[0], SHOULDERS[1]].map(|index| self.points[index].heat);
-        heats.iter().sum::<f32>() / 3.0 >= CLEAR_HEAT
+        heats.iter().sum::<f32>() / 3.0
     }
 
     /// Whether the trunk points to the top of the picture.

@@ -2,7 +2,7 @@
 //!
 //! Neither the landmarks nor the pixels can say so alone. The network's landmarks wander over a
 //! table that never moves, and a shadow changes the pixels of a poster. So a joint counts as having
-//! moved only if the picture has changed both where it was and where it is.
+//! moved only if the picture has changed with it.
 
 use std::time::Duration;
 
@@ -47,7 +47,7 @@ struct Glimpse {
 /// nothing.
 const LONGEST_MEMORY: Duration = Duration::from_secs(3);
 const MOVING_FRAMES: u32 = 2;
-// These three distances are in body sizes.
+// The next distances are in body sizes.
 /// A sway moves several joints by at least this much.
 const SWAY: f32 = 0.01;
 const SWAYING_JOINTS: usize = 3;
@@ -55,6 +55,8 @@ const SWAYING_JOINTS: usize = 3;
 const GESTURE: f32 = 0.05;
 /// If the camera itself is moving, a joint must move this far against the rest of the body.
 const LARGE_GESTURE: f32 = 0.1;
+/// A joint of a plainly human figure that moves this far needs a change at only one of its places.
+const SWEEP: f32 = 0.15;
 /// The camera has moved if this share of the edges in the room have.
 const MOVED_CAMERA_SHARE: f32 = 0.15;
 /// A figure that was still for this long before it moved is put on probation.
@@ -154,16 +156,23 @@ impl Glimpse {
             return false;
         };
         let both = [&self.landmarks, &found.landmarks];
+        let is_plain = both.iter().all(|landmarks| landmarks.is_plain());
         let mut swaying = 0;
         let mut furthest = 0.0f32;
         let mut furthest_against_body = 0.0f32;
         for joint in MAIN_JOINTS {
             let [from, to] = both.map(|landmarks| landmarks.points[joint].pixel);
             let has_changed = |pixel| comparison.has_changed_at(pixel) == Some(true);
-            if !has_changed(from) || !has_changed(to) {
+            let distance = from.distance(to) / found.landmarks.size();
+            // A dark sleeve may leave no trace on the dark place that it has come from.
+            let has_left_a_trace = if is_plain && distance >= SWEEP {
+                has_changed(from) || has_changed(to)
+            } else {
+                has_changed(from) && has_changed(to)
+            };
+            if !has_left_a_trace {
                 continue;
             }
-            let distance = from.distance(to) / found.landmarks.size();
             swaying += usize::from(distance >= SWAY);
             furthest = furthest.max(distance);
             let [from, to] = both.map(|landmarks| landmarks.place_in_body(joint));

@@ -128,15 +128,16 @@ fn so_it_does_for_adults_from_another_study() {
     assert!(percent(&pairs) >= 88.0);
 }
 
-/// The middle of a take of the letter T is a real child who keeps still, with a real sensor's noise.
+/// The middle of a take of the letter T is a real adult who keeps still, with a real sensor's noise.
+/// The children move about in theirs.
 #[test]
 #[ignore = "needs the shared folder"]
-fn a_child_who_keeps_still_scores_near_nothing() {
+fn somebody_who_keeps_still_scores_near_nothing() {
     let room = Room::new();
-    let children = people("child");
-    let copies: Vec<String> = children.iter().map(|it| it.replace(".gz", "")).collect();
-    for (child, copy) in children.iter().zip(&copies) {
-        let file = fs::File::open(take("Make-the-letter-T", child)).unwrap();
+    let adults = people("adult");
+    let copies: Vec<String> = adults.iter().map(|it| it.replace(".gz", "")).collect();
+    for (adult, copy) in adults.iter().zip(&copies) {
+        let file = fs::File::open(take("Make-the-letter-T", adult)).unwrap();
         let mut text = String::new();
         flate2::read::GzDecoder::new(file)
             .read_to_string(&mut text)
@@ -154,5 +155,5 @@ fn a_child_who_keeps_still_scores_near_nothing() {
     let highest = scores.iter().copied().fold(0.0, f64::max);
     let median = median(scores);
     println!("keeping still scores a median of {median}, and at most {highest}");
-    assert!(median < 0.05 && highest < 0.35);
+    assert!(median < 0.05 && highest < 0.15);
 }

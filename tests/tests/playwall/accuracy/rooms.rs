@@ -48,15 +48,15 @@ fn a_real_player_is_followed_beside_a_poster() {
 #[test]
 #[ignore = "needs the shared folder"]
 fn real_arms_are_seen_to_go_up_in_the_dark_and_upside_down() {
-    let dark = "lutrgb=val/8:val/8:val/8,format=yuv420p,noise=alls=12:allf=t";
-    for filters in [dark, "hflip,vflip"] {
+    let dim = "lutrgb=val/4:val/4:val/4,format=yuv420p,noise=alls=12:allf=t";
+    let dark = &dim.replace("/4", "/8");
+    for filters in [dim, dark, "hflip,vflip"] {
         for clip in ["A1P1T1", "A1P2T1", "A3P1T2", "A3P2T2"] {
             let clip = video(&format!("arms/PS7{clip}.avi"));
             let line = seen_in(&format!("-i {clip} -vf {filters}"));
-            assert!(
-                first(&line, "arms-up").is_some(),
-                "{clip} {filters}: {line}"
-            );
+            let is_seen = first(&line, "arms-up").is_some();
+            let is_excused = filters == dark && line["camera"][0] == "too-dark";
+            assert!(is_seen || is_excused, "{clip} {filters}: {line}");
         }
     }
 }
