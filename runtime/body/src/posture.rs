@@ -54,6 +54,9 @@ pub struct Posture {
     /// The postures and movements that explain the child's doings better, if they are done well.
     #[serde(default)]
     pub rivals: Vec<String>,
+    /// What a child may also be seen to do while they do this. The log then names only this.
+    #[serde(default)]
+    pub includes: Vec<String>,
     /// The posture is built in and used by name only, and the game's script does not name it. So it
     /// is not volunteered as what the child is doing.
     #[serde(skip)]

@@ -301,7 +301,10 @@ impl StrokeCounter {
         let travel = stroke.travel(way, &self.values);
         let full_size = least / movement.faint.unwrap_or(1.0);
         let has_kept_time = stroke.credit > 0.0;
-        let is_clear = has_kept_time && self.jitter.is_low() && travel >= CLEAR_SHARE * full_size;
+        // A child who is given a raised tolerance need keep neither time nor a smooth line.
+        let is_believed =
+            (has_kept_time && self.jitter.is_low()) || moment.allowance.tolerance > 1.0;
+        let is_clear = is_believed && travel >= CLEAR_SHARE * full_size;
         if movement.faint.is_none() || travel >= full_size || is_clear {
             self.run.credit += 1.0 - stroke.credit;
             // The fraction is the faint credit that the stroke had. Full credit has no fraction.

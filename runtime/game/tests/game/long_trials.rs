@@ -102,6 +102,11 @@ fn a_miss_names_the_most_sustained_thing_that_was_begun_in_the_trial() {
     assert_eq!(instead(&both).unwrap(), "squat");
     assert_eq!(instead(&[("wave", left, 2.0, 7.0)]).unwrap(), "wave");
     assert_eq!(instead(&in_turn(&["squat", "arms-up"])), None);
+    let evenly = [("squat", left, 2.0, 5.0), ("arms-out", left, 7.0, 10.0)];
+    assert_eq!(instead(&evenly), None);
+    for name in ["run", "lean", "twist", "leg-out"] {
+        assert_eq!(instead(&[(name, left, 2.0, 9.0)]).unwrap(), name);
+    }
 }
 
 #[test]

@@ -27,6 +27,8 @@ pub(super) struct OtherActions {
 struct Action {
     name: String,
     is_movement: bool,
+    /// The names of whatever is only a part of this.
+    includes: Vec<String>,
     /// The ages between which the child was doing it.
     span: Range<Duration>,
     /// The age at which it had been held long enough, or made once.
@@ -71,22 +73,25 @@ impl OtherActions {
         }
     }
 
-    /// The name of what the child completed and spent longest on.
+    /// The name of what the child completed and spent longest on. `None` unless that was more than
+    /// twice as long as they spent on anything else.
     pub fn most_sustained(&self) -> Option<&str> {
         let mut times = BTreeMap::<&str, Duration>::new();
-        for action in self.completed() {
+        for action in self.whole_actions() {
             if let Some(time) = self.time_spent_on(action) {
                 *times.entry(&action.name).or_default() += time;
             }
         }
-        let (name, _) = times.into_iter().max_by_key(|(_, time)| *time)?;
-        Some(name)
+        let (&name, &longest) = times.iter().max_by_key(|(_, time)| **time)?;
+        times.remove(name);
+        let is_clear = times.values().all(|&other| 2 * other < longest);
+        is_clear.then_some(name)
     }
 
     /// Whether the child completed any of `names` more than `ago` before now.
     pub fn completed_any_of(&self, names: &[String], ago: Duration) -> bool {
         let limit = self.age.saturating_sub(ago);
-        self.completed().any(|action| {
+        self.whole_actions().any(|action| {
             names.contains(&action.name) && action.completed_at.is_some_and(|at| at < limit)
         })
     }
@@ -96,6 +101,16 @@ impl OtherActions {
         all.filter(|action| action.completed_at.is_some())
     }
 
+    /// What was completed, and was not just a part of something else, as a step is of a run.
+    fn whole_actions(&self) -> impl Iterator<Item = &Action> {
+        self.completed().filter(|action| {
+            let is_part_of = |other: &Action| {
+                other.includes.contains(&action.name) && !other.overlap(action).is_zero()
+            };
+            !self.completed().any(is_part_of)
+        })
+    }
+
     /// The time that belongs to `action`. Time in which a movement was being made belongs to that
     /// movement, and `None` is for a posture that a movement only passed through.
     fn time_spent_on(&self, action: &Action) -> Option<Duration> {
@@ -103,12 +118,8 @@ impl OtherActions {
         if action.is_movement {
             return Some(length);
         }
-        let overlap = |movement: &Action| {
-            let end = action.span.end.min(movement.span.end);
-            end.saturating_sub(action.span.start.max(movement.span.start))
-        };
-        let movements = self.completed().filter(|other| other.is_movement);
-        let moving: Duration = movements.map(overlap).sum();
+        let movements = self.whole_actions().filter(|other| other.is_movement);
+        let moving: Duration = movements.map(|other| other.overlap(action)).sum();
         let own = length.saturating_sub(moving);
         if !moving.is_zero() && own < PASSING {
             return None;
@@ -149,8 +160,15 @@ impl Action {
         Self {
             name: posture.name.clone(),
             is_movement: posture.is_movement(),
+            includes: posture.includes.clone(),
             span: age.saturating_sub(unnoticed)..age,
             completed_at: None,
         }
+    }
+
+    /// For how long the child was doing both.
+    fn overlap(&self, other: &Self) -> Duration {
+        let end = self.span.end.min(other.span.end);
+        end.saturating_sub(self.span.start.max(other.span.start))
     }
 }
