@@ -71,7 +71,7 @@ def drawn_movement(studio: Studio) -> None:
     studio.drag("Right elbow", -60, 28)
     studio.drag("Right wrist", 25, -60)
     page.get_by_label("Each way takes").fill("0.9")
-    page.get_by_label("Times in a row").fill("3")
+    page.get_by_label("To be made").fill("3")
     for how, verdict in {"as Max does it": "correct", "⅕ of the size": "missed", "held still": "missed"}.items():
         expect(page.locator("figcaption", has_text=how)).to_contain_text(verdict)
     is_accessible(studio)
@@ -91,7 +91,7 @@ def drawn_movement(studio: Studio) -> None:
     again.page.get_by_label("Start from").select_option("")
     expect(again.page.get_by_label("Each way takes")).to_be_hidden()
     again.page.get_by_label("Start from").select_option("signal")
-    expect(again.page.get_by_label("Times in a row")).to_have_value("3")
+    expect(again.page.get_by_label("To be made")).to_have_value("3")
     expect(again.page.get_by_label("From strict to generous")).to_have_value("1")
     replace(again, "Only what you have changed")
     assert file_text(again, "signal.ron") == text

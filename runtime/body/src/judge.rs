@@ -149,6 +149,9 @@ impl Posture {
         if self.seen_from_front && body.is_side_on() {
             return false;
         }
+        if self.needs_depth && !body.shows_forward_reach() {
+            return false;
+        }
         self.matters
             .iter()
             .all(|part| body.bones(part.limb(side)).is_some())

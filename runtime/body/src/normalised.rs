@@ -116,6 +116,11 @@ impl NormalisedBody {
         self.heading.abs() > SIDE_ON
     }
 
+    /// Whether the camera can tell how far in front of the body a limb is.
+    pub(crate) fn shows_forward_reach(&self) -> bool {
+        self.joints.sensing == Sensing::Measured || self.is_side_on()
+    }
+
     /// How the trunk is turned from upright.
     pub fn trunk(&self) -> Quat {
         self.trunk

@@ -246,7 +246,7 @@ fn a_sequence_is_logged_reported_and_exported_with_its_steps_in_order() {
     ];
     assert_eq!(rows[3..6], second);
     let report = room.report("last");
-    assert!(report.rows("tries")[3].contains("1 of 2 steps in order; next was"));
+    assert!(report.rows("tries")[3].contains("1 of 2 steps in order; stopped before"));
     report.assert_says("Most steps done in order from memory: 4.");
 }
 
@@ -280,8 +280,22 @@ fn a_miss_is_logged_reported_and_exported_with_what_was_done_instead() {
     assert_eq!(exported(&room, &["instead"]), [json!(["squat"])]);
     let report = room.report("last");
     assert!(report.rows("tries")[0].ends_with("Did squat instead"));
-    report.assert_says("Done in place of what was asked: squat for arms up (1 time).");
+    report.assert_says("Seemed to be done in place of what was asked: squat for arms up (1 time).");
 
     room.does("correct last 1 --score 1");
     room.report("last").assert_lacks("squat");
+}
+
+#[test]
+fn check_refuses_seconds_and_speeds_that_are_out_of_range() {
+    let room = Room::new();
+    for (command, range) in [
+        (r#"DemonstrateHold("one-leg", 300)"#, "from 0.5 to 120"),
+        (r#"FollowMax(0.2, "flap")"#, "from 1 to 30"),
+        ("FollowSpeed(70)", "from 0.5 to 1.5"),
+    ] {
+        room.write("game.acta", format!("State \"A\" {{ {command}; }}"));
+        let ran = room.run(&["check", "game.acta"]);
+        assert!(ran.code != 0 && ran.err.contains(range), "{}", ran.err);
+    }
 }

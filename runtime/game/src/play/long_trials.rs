@@ -16,7 +16,7 @@ use crate::output::{Outcome, Reason, Shown, rounded};
 use crate::vocabulary::{LIMBS, Name, SIDES, choose, explain};
 use crate::{Profile, content};
 
-/// A script's numbers are brought within these ranges.
+/// A script's numbers must be within these ranges.
 const HOLD_S: RangeInclusive<f64> = 0.5..=120.0;
 const MOVE_S: RangeInclusive<f64> = 1.0..=30.0;
 const SPEED: RangeInclusive<f64> = 0.5..=1.5;
@@ -238,12 +238,15 @@ fn names_of(postures: &[&Posture]) -> Vec<String> {
     postures.iter().map(|it| it.name.clone()).collect()
 }
 
-/// A script's number, brought within `range`.
+/// A script's number, which must be within `range`.
 fn number_within(value: Option<&Value>, range: RangeInclusive<f64>) -> Result<f64, String> {
     let (least, most) = range.into_inner();
     match value.and_then(Value::as_number) {
-        Some(number) if !number.is_nan() => Ok(number.clamp(least, most)),
-        _ => Err(format!(
+        Some(number) if (least..=most).contains(&number) => Ok(number),
+        Some(number) => Err(format!(
+            "{number} is out of range here; give a number from {least} to {most}"
+        )),
+        None => Err(format!(
             "a number is missing here; give one from {least} to {most}"
         )),
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use body::{
     Allowance, Build, Figure, Limb, Motion, NormalisedBody, Normaliser, Posture, PostureAttempt,
-    Side, Skeleton, Stance,
+    Sensing, Side, Skeleton, Stance,
 };
 use game::Spotter;
 use game::content::Library;
@@ -394,4 +394,20 @@ fn no_tolerance_takes_standing_at_ease_for_a_posture() {
         ..Allowance::default()
     };
     assert_eq!(spotted(widest, 0.0, 2, |_| Stance::rest()), [""; 0]);
+}
+
+#[test]
+fn without_depth_a_reach_toward_the_camera_cannot_be_told_unless_it_is_seen_from_the_side() {
+    let build = Build::standard();
+    let pointing = posture("point").stance(&build, Side::Left);
+    let can_tell = |sensing, turn_deg| {
+        let mut skeleton = seen(&build, &pointing, turn_deg, 0.0);
+        skeleton.sensing = sensing;
+        let body = NormalisedBody::of(&skeleton).unwrap();
+        let verdict = posture("point").judge(&body, &Allowance::default());
+        verdict.is_some()
+    };
+    assert!(can_tell(Sensing::Measured, 0.0));
+    assert!(!can_tell(Sensing::Estimated, 0.0));
+    assert!(can_tell(Sensing::Estimated, 80.0));
 }

@@ -186,7 +186,7 @@ fn near_misses(session: &Session) -> Option<String> {
         return None;
     }
     Some(format!(
-        "Done in place of what was asked: {}.",
+        "Seemed to be done in place of what was asked: {}.",
         list(&parts)
     ))
 }

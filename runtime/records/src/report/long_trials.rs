@@ -13,13 +13,14 @@ const IN_TIME_S: f64 = 0.15;
 /// What was measured in a trial, beyond whether it was matched.
 pub fn measures(logged: &TrialRecord) -> Vec<String> {
     let mut parts = Vec::new();
+    let is_plain_miss = logged.score == Some(0) && logged.instead.is_none();
     match (logged.held_s, logged.to_hold_s) {
         (Some(held_s), Some(asked_s)) => parts.push(format!(
             "held for {} of {}",
             seconds(Some(held_s)),
             seconds(Some(asked_s))
         )),
-        (Some(held_s), None) if held_s > 0.0 && logged.score == Some(0) => {
+        (Some(held_s), None) if held_s > 0.0 && is_plain_miss => {
             parts.push(format!("held for only {}", seconds(Some(held_s))));
         }
         _ => {}
@@ -28,7 +29,7 @@ pub fn measures(logged: &TrialRecord) -> Vec<String> {
         let steps = count(logged.steps.len(), "step");
         parts.push(format!("{done} of {steps} in order"));
         if let Some(next) = logged.steps.get(done as usize).filter(|_| score == 0) {
-            parts.push(format!("next was {}", spaced(next)));
+            parts.push(format!("stopped before {}", spaced(next)));
         }
     }
     if let Some(similarity) = logged.similarity {

@@ -69,8 +69,19 @@ export class PosturePanel implements Panel {
     this.dom = h(
       "div",
       { class: "postures" },
-      h("div", { class: "row" }, labelled("Start from", this.startFrom), button("Start from a clip", () => this.startFromClip())),
-      h("div", { class: "row" }, labelled("It goes to and fro", this.moves), labelled("Move both sides", this.bothSides), this.testingLabel),
+      h(
+        "div",
+        { class: "row" },
+        labelled("Start from", this.startFrom),
+        button("Start from a clip", () => this.startFromClip()),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        labelled("It goes to and fro", this.moves),
+        labelled("Move both sides", this.bothSides),
+        this.testingLabel,
+      ),
       this.movementControls.dom,
       h("div", { class: "bench" }, ...this.views.map((view) => view.dom), this.form()),
       this.remark,

@@ -129,6 +129,8 @@ impl Trial {
         match (self.likeness(), score?) {
             (Some(likeness), _) => likeness.limb,
             (None, 2) => None,
+            // The shape was right, and only the time or the order fell short.
+            (None, 1) if verdict?.score() == 2 => None,
             (None, _) => Some(verdict?.worst),
         }
     }

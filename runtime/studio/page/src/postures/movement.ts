@@ -34,7 +34,7 @@ export class MovementControls {
     this.sliders = [
       slider("beat_s", "Each way takes", 0.2, 4, 0.05),
       slider("pause_s", "Rest at the start", 0, 2, 0.05),
-      slider("times", "Times in a row", 1, 10, 1),
+      slider("times", "To be made", 1, 10, 1),
     ];
     this.dom = h(
       "div",
