@@ -43,7 +43,7 @@ pub struct Posture {
     pub(crate) seen_from_front: bool,
     /// The posture reaches toward the camera, so it cannot be judged from the front without depth.
     #[serde(default)]
-    pub(crate) needs_depth: bool,
+    pub needs_depth: bool,
     /// How far the end of each limb that matters may wander while a posture is held.
     #[serde(default = "usual_steady_cm")]
     pub(crate) steady_cm: f32,

@@ -116,8 +116,9 @@ fn child(seed: u64) -> Vec<Take> {
     let build = Build::human(height_m);
     let offered: Vec<&Posture> = Library::builtin()
         .postures()
-        .filter(|it| profile.suits(it))
+        .filter(|it| profile.suits(it) && !(webcam && it.needs_depth))
         .collect();
+    let allowance = profile.allowance(None);
     let mut set = Set::new(setting, seed);
     let mut observer = Normaliser::default();
     set.tracker.hold_lock(true);
@@ -150,14 +151,16 @@ fn child(seed: u64) -> Vec<Take> {
         let film = set.film(held_s + 1.1, |t| vec![at(t)]);
         for player in film {
             let body = player.and_then(|player| observer.see(FRAME, &player.skeleton));
-            for (effort, asked) in efforts.iter_mut().zip(&offered) {
-                effort.update(
-                    FRAME,
-                    asked,
-                    body.as_ref(),
-                    &profile.allowance(None),
-                    Duration::from_millis(500),
-                );
+            for (place, asked) in offered.iter().enumerate() {
+                let effort_at = |name: &str| {
+                    let place = offered.iter().position(|it| it.name == name)?;
+                    efforts.get(place)
+                };
+                if asked.is_outdone(&allowance, effort_at) {
+                    efforts[place].start_over();
+                }
+                let hold = Duration::from_millis(500);
+                efforts[place].update(FRAME, asked, body.as_ref(), &allowance, hold);
             }
         }
         let done = offered
@@ -260,6 +263,12 @@ fn simulated_children_of_every_kind_are_judged_alike() {
             .filter(|take| !take.is_movement)
             .collect::<Vec<_>>(),
     );
+    let is_usual = |take: &&Take| {
+        let posture = Library::builtin().posture(&take.name).unwrap();
+        !take.is_movement && !posture.by_name_only
+    };
+    let usual: Vec<&Take> = takes.iter().filter(is_usual).collect();
+    row("postures in usual use", &usual);
     let rates: Vec<_> = groups
         .iter()
         .map(|(group, takes)| row(group, takes))
