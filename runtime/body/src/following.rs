@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use self::features::{Features, LIMBS};
+use self::features::Features;
 pub use self::take::Take;
 use self::warp::{Pairing, Reach};
 use crate::{Allowance, Limb, Verdict};
@@ -154,8 +154,8 @@ struct Totals {
     done: f32,
     /// How much of that they had in common.
     shared: f32,
-    /// How much each of [`LIMBS`] differed.
-    differences: [f32; LIMBS.len()],
+    /// How much each of [`Limb::ALL`] differed.
+    differences: [f32; Limb::ALL.len()],
     model_movement: f32,
     copy_movement: f32,
     /// Each pair's lag in moments, and how much it says about timing.
@@ -209,7 +209,7 @@ impl Totals {
     }
 
     fn worst_limb(&self) -> Option<Limb> {
-        let limbs = LIMBS.into_iter().zip(self.differences);
+        let limbs = Limb::ALL.into_iter().zip(self.differences);
         let (limb, difference) = limbs.max_by(|a, b| a.1.total_cmp(&b.1))?;
         if difference > NEGLIGIBLE * self.done {
             Some(limb)
@@ -250,7 +250,7 @@ fn total_size(moments: &[Features]) -> f32 {
 /// Weighs the time for which each limb of the copy was seen by how much the model uses that limb.
 fn share_in_view(model: &[Features], copy: &[Features]) -> f32 {
     let mut seen = 0.0;
-    for limb in 0..LIMBS.len() {
+    for limb in 0..Limb::ALL.len() {
         let used: f32 = model.iter().map(|moment| moment.size_of(limb)).sum();
         let moments_seen = copy.iter().filter(|moment| moment.has(limb)).count();
         seen += used * moments_seen as f32 / copy.len() as f32;

@@ -243,6 +243,15 @@ impl Joint {
 }
 
 impl Limb {
+    /// Every limb, in the order of the variants.
+    pub const ALL: [Limb; 5] = [
+        Limb::LeftArm,
+        Limb::RightArm,
+        Limb::LeftLeg,
+        Limb::RightLeg,
+        Limb::Trunk,
+    ];
+
     /// The arm on `side`.
     pub fn arm(side: Side) -> Self {
         [Limb::LeftArm, Limb::RightArm][side.index()]

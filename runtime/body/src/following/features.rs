@@ -9,18 +9,9 @@ use glam::Vec3;
 use super::take::Take;
 use crate::{Limb, Stance};
 
-/// Every limb, in the order of the variants of [`Limb`].
-pub(super) const LIMBS: [Limb; 5] = [
-    Limb::LeftArm,
-    Limb::RightArm,
-    Limb::LeftLeg,
-    Limb::RightLeg,
-    Limb::Trunk,
-];
-
 /// One moment of a take, ready to be compared. A limb that is unseen or left out has nothing.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Features([Option<LimbFeatures>; LIMBS.len()]);
+pub(super) struct Features([Option<LimbFeatures>; Limb::ALL.len()]);
 
 /// Each pair holds the values for a limb's two bones.
 #[derive(Clone, Copy)]
@@ -58,7 +49,7 @@ impl Features {
     /// The features of each moment of `take`.
     pub fn of(take: &Take, is_flat: bool, left_out: &[Limb]) -> Vec<Self> {
         let mut all = vec![Self::default(); take.moments.len()];
-        for limb in LIMBS {
+        for limb in Limb::ALL {
             if left_out.contains(&limb) {
                 continue;
             }
@@ -81,12 +72,12 @@ impl Features {
         Self(std::array::from_fn(|limb| other.0[limb].and(self.0[limb])))
     }
 
-    /// Whether the limb at this place in [`LIMBS`] is known.
+    /// Whether the limb at this place in [`Limb::ALL`] is known.
     pub fn has(&self, limb: usize) -> bool {
         self.0[limb].is_some()
     }
 
-    /// How much the limb at this place in [`LIMBS`] is doing.
+    /// How much the limb at this place in [`Limb::ALL`] is doing.
     pub fn size_of(&self, limb: usize) -> f32 {
         self.0[limb].map_or(0.0, |limb| limb.size)
     }
@@ -108,8 +99,8 @@ impl Features {
         squares.sum::<f32>().sqrt()
     }
 
-    /// The squared distance between the two moments, for each of [`LIMBS`].
-    pub fn differences(&self, other: &Self) -> [f32; LIMBS.len()] {
+    /// The squared distance between the two moments, for each of [`Limb::ALL`].
+    pub fn differences(&self, other: &Self) -> [f32; Limb::ALL.len()] {
         std::array::from_fn(|limb| match (&self.0[limb], &other.0[limb]) {
             (Some(own), Some(other)) => (own.size + other.size - 2.0 * own.dot(other)).max(0.0),
             (Some(only), None) | (None, Some(only)) => UNSEEN_DIFFERENCE * only.size,

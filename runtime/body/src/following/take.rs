@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use glam::Vec3;
 
-use super::features::LIMBS;
 use crate::normalised::CM_PER_M;
 use crate::{Joint, Limb, NormalisedBody, Sensing, Side, Skeleton, Stance};
 
@@ -19,15 +18,15 @@ pub struct Take {
     is_flat: bool,
     /// For each limb, the sum of its bones over the moment that is being gathered, and the seconds
     /// for which it was seen.
-    gathered: [([Vec3; 2], f32); LIMBS.len()],
+    gathered: [([Vec3; 2], f32); Limb::ALL.len()],
     gathered_for: Duration,
 }
 
-/// The two bones of each of [`LIMBS`] that was seen.
+/// The two bones of each of [`Limb::ALL`] that was seen.
 ///
 /// The trunk has only one bone. In place of a second, it has the sine of the shoulders' turn as X,
 /// and the pelvis's height in the room as Y, in metres on the standard child.
-pub(super) type Moment = [Option<[Vec3; 2]>; LIMBS.len()];
+pub(super) type Moment = [Option<[Vec3; 2]>; Limb::ALL.len()];
 
 /// Arms are out if each upper arm is at least this far sideways, as a part of its length.
 const OUT: f32 = 0.5;
@@ -47,7 +46,7 @@ impl Take {
     pub fn see(&mut self, dt: Duration, seen: Option<(&Skeleton, &NormalisedBody)>) {
         let mut limbs = Moment::default();
         if let Some((skeleton, body)) = seen {
-            limbs = LIMBS.map(|limb| bones(limb, skeleton, body));
+            limbs = Limb::ALL.map(|limb| bones(limb, skeleton, body));
             self.is_flat |= skeleton.sensing == Sensing::Estimated;
         }
         let mut left = dt;
@@ -84,7 +83,7 @@ impl Take {
         let flip = |bones: [Vec3; 2]| bones.map(|bone| bone.with_x(-bone.x));
         let mut mirrored = self.clone();
         for moment in &mut mirrored.moments {
-            *moment = LIMBS.map(|limb| moment[limb.opposite() as usize].map(flip));
+            *moment = Limb::ALL.map(|limb| moment[limb.opposite() as usize].map(flip));
         }
         mirrored
     }

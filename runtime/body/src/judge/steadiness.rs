@@ -16,14 +16,6 @@ pub(super) struct Steadiness {
     pub(super) has_settled: bool,
 }
 
-/// Every limb, in the order of [`Limb`]'s variants.
-const LIMBS: [Limb; 5] = [
-    Limb::LeftArm,
-    Limb::RightArm,
-    Limb::LeftLeg,
-    Limb::RightLeg,
-    Limb::Trunk,
-];
 /// However long a posture must be held, the limbs need to be at rest for only this much of it.
 pub(super) const AT_REST: Duration = Duration::from_millis(500);
 /// This calms a sensor's jitter, so that it is not taken for movement.
@@ -32,7 +24,7 @@ const SMOOTHING_S: f32 = 0.08;
 impl Steadiness {
     /// Takes in where the limbs were for the last `dt`. Only the last `window` is remembered.
     pub fn follow(&mut self, dt: Duration, body: &NormalisedBody, window: Duration) {
-        let mut ends = LIMBS.map(|limb| end_of(limb, body));
+        let mut ends = Limb::ALL.map(|limb| end_of(limb, body));
         if let Some((_, before)) = self.trail.last() {
             let factor = smoothing_factor(dt, SMOOTHING_S);
             for (end, before) in ends.iter_mut().zip(before) {

@@ -30,13 +30,6 @@ const TOUCH_CM: f32 = 9.0;
 const ARM_ROOM_DEG: f32 = 30.0;
 const OTHER_ROOM_DEG: f32 = 20.0;
 const TOUCH_ROOM_CM: f32 = 14.0;
-const LIMBS: [Limb; 5] = [
-    Limb::LeftArm,
-    Limb::RightArm,
-    Limb::LeftLeg,
-    Limb::RightLeg,
-    Limb::Trunk,
-];
 const TOUCHABLE: [&str; 9] = [
     "crown",
     "nose",
@@ -56,7 +49,7 @@ pub fn body_in(stance: &Stance) -> NormalisedBody {
 
 /// How far `body` is from standing at ease: 1 or more if there is a posture to draft.
 pub fn departure_from_rest(body: &NormalisedBody) -> f32 {
-    LIMBS
+    Limb::ALL
         .map(|limb| departure(body, limb))
         .into_iter()
         .fold(0.0, f32::max)
@@ -64,7 +57,7 @@ pub fn departure_from_rest(body: &NormalisedBody) -> f32 {
 
 /// The limbs that are far enough from rest to be part of the posture.
 pub fn moved_limbs(body: &NormalisedBody) -> Vec<Limb> {
-    LIMBS
+    Limb::ALL
         .into_iter()
         .filter(|&limb| departure(body, limb) >= 1.0)
         .collect()
