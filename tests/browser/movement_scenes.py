@@ -72,7 +72,11 @@ def drawn_movement(studio: Studio) -> None:
     studio.drag("Right wrist", 25, -60)
     page.get_by_label("Each way takes").fill("0.9")
     page.get_by_label("To be made").fill("3")
-    for how, verdict in {"as Max does it": "correct", "⅕ of the size": "missed", "held still": "missed"}.items():
+    for how, verdict in {
+        "as Max does it": "correct",
+        "⅕ of the size": "missed",
+        "held still": "missed",
+    }.items():
         expect(page.locator("figcaption", has_text=how)).to_contain_text(verdict)
     is_accessible(studio)
     page.get_by_label("Watch Max").check()
@@ -120,7 +124,9 @@ def written_movement(studio: Studio) -> None:
     studio.sees("#loss", "will be left out: start_checks")
     replace(studio, "will be left out: start_checks")
     redrawn = file_text(studio, "swing.ron")
-    assert "by_name_only: true" in redrawn and "beat_s: 1.2" in redrawn and "start_checks" not in redrawn, redrawn
+    assert "by_name_only: true" in redrawn and "beat_s: 1.2" in redrawn and "start_checks" not in redrawn, (
+        redrawn
+    )
 
     page.evaluate("draft => localStorage.setItem('playwall.game.1-2', draft)", OLD_DRAFT)
     studio.click("My games")
@@ -136,7 +142,10 @@ def recorded_movement(studio: Studio) -> None:
     """Leaves a game in stick/ with a movement from session.zip, and one from take.csv."""
     page = studio.page
     studio.tab("Postures")
-    for name, remedy in {"film.mp4": "in front of the wall", "notes.csv": "no header that names joints"}.items():
+    for name, remedy in {
+        "film.mp4": "in front of the wall",
+        "notes.csv": "no header that names joints",
+    }.items():
         studio.click("Start from a clip")
         studio.choose("Choose a file", Path(name))
         studio.sees("dialog", remedy)
