@@ -42,6 +42,9 @@ pub struct Profile {
     pub volume: f32,
     /// What the child's family has agreed to.
     pub photos: Photos,
+    /// The code of the language that Max speaks and hears. Without one, it is the wall's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
 }
 
 /// What may be done with photos of the child.
@@ -90,6 +93,7 @@ impl Default for Profile {
             calm: false,
             volume: 1.0,
             photos: Photos::No,
+            language: None,
         }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::BuiltIn;
 use crate::scene::Icon;
+use crate::{BuiltIn, Phrasebook};
 
 /// One language's words. `content/words/en.ron` explains each field.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -69,6 +69,44 @@ impl Words {
             variants: with_folded_keys(words.variants),
             ..words
         })
+    }
+
+    /// The words of a language that Playwall has none in, as far as `book` translates the English.
+    /// "Stop" is widely understood, so it stands until it is translated.
+    pub(crate) fn translated(language: &str, book: &Phrasebook) -> Self {
+        let english = Self::usual();
+        let one = |text: &String| book.row(text).map(String::from);
+        let all = |texts: &[String]| texts.iter().filter_map(one).collect();
+        let icons = english.icons.iter();
+        Self {
+            language: language.into(),
+            name: one(&english.name).unwrap_or_default(),
+            sound_check: one(&english.sound_check).unwrap_or_default(),
+            praise: all(&english.praise),
+            guest: one(&english.guest).unwrap_or_default(),
+            farewell: one(&english.farewell).unwrap_or_default(),
+            simulated: one(&english.simulated).unwrap_or_default(),
+            again: one(&english.again).unwrap_or_else(|| english.again.clone()),
+            stop: one(&english.stop).unwrap_or_else(|| english.stop.clone()),
+            icons: icons
+                .filter_map(|(word, icon)| Some((acta::fold(&one(word)?), icon.clone())))
+                .collect(),
+            common: all(&english.common),
+            prompts: all(&english.prompts),
+            ..Self::default()
+        }
+    }
+
+    /// Whether these are the words of English, of any region.
+    pub fn is_english(&self) -> bool {
+        self.language.split('-').next() == Some(Self::USUAL_LANGUAGE)
+    }
+
+    /// Takes in a clinic's own words, and keeps those that it does not give.
+    pub(crate) fn correct(&mut self, own: Self) {
+        adopt_text(&mut self.name, own.name.clone());
+        adopt_text(&mut self.sound_check, own.sound_check.clone());
+        self.adopt(own);
     }
 
     /// Takes in a game's own words, and keeps those that it does not give.

@@ -16,7 +16,6 @@ mod encrypted_zip;
 mod files;
 mod game_zip;
 mod lines;
-pub mod sheet;
 mod stick;
 mod versioned;
 
@@ -26,6 +25,7 @@ mod children;
 mod erased;
 mod games;
 mod kiosk;
+mod languages;
 mod played;
 mod session;
 

@@ -13,6 +13,7 @@ pub mod files;
 mod film;
 pub mod games;
 mod hooks;
+pub mod languages;
 mod listener;
 mod logbook;
 pub mod messages;

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use game::sheet::{MOST_BYTES, Sheet};
 use records::report::words::line_numbers;
-use records::sheet::{MOST_BYTES, Sheet};
 use records::{Child, ChildId, DataFolder, GUEST};
 use runner::{files, messages};
 

@@ -50,6 +50,7 @@ pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {
         calm: settings.calm.unwrap_or(before.calm),
         volume: settings.volume.unwrap_or(before.volume),
         photos: before.photos,
+        language: before.language,
     };
     profile.check().map_err(|problem| anyhow!(problem))?;
     warn_of_unsuitable_postures(&profile, library);

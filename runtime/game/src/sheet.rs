@@ -41,6 +41,26 @@ impl Sheet {
     /// Reads a table whose header is the row with the most names that `is_known`. `None` if no row
     /// has any.
     pub fn read(bytes: &[u8], is_known: impl Fn(&str) -> bool) -> Result<Option<Self>, String> {
+        Self::read_without(bytes, is_known, is_footer)
+    }
+
+    /// Like [`Self::read`], for a table whose cells are sentences. One of those may well begin with
+    /// "Total", so a row is a footer only if it fills a single cell.
+    pub fn read_sentences(
+        bytes: &[u8],
+        is_known: impl Fn(&str) -> bool,
+    ) -> Result<Option<Self>, String> {
+        let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count();
+        Self::read_without(bytes, is_known, |cells| {
+            filled(cells) == 1 && is_footer(cells)
+        })
+    }
+
+    fn read_without(
+        bytes: &[u8],
+        is_known: impl Fn(&str) -> bool,
+        is_footer: impl Fn(&[String]) -> bool,
+    ) -> Result<Option<Self>, String> {
         let (text, encoding_is_guessed) = decode(bytes)?;
         // With a final newline, a quotation mark that is left open on the last line takes in a
         // line's end. It is then caught just as on any other line.
