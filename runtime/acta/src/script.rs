@@ -1,6 +1,7 @@
 //! A checked script, in which every name has been resolved to an index.
 
 mod code;
+mod templates;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -3,7 +3,7 @@
 //! The files are embedded, and the tests load every one, so a failure to read one is a fault in the
 //! build.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 use body::{Build, Posture, parse_ron};
@@ -29,8 +29,8 @@ impl Library {
     }
 
     /// The postures that come with this release or an earlier one.
-    pub(crate) fn of(built_in: &Arc<BuiltIn>) -> Result<Self, String> {
-        if Arc::ptr_eq(built_in, BuiltIn::current()) {
+    pub(crate) fn of(built_in: &BuiltIn) -> Result<Self, String> {
+        if built_in.postures == BuiltIn::current().postures {
             return Ok(Self::builtin().clone());
         }
         Self::read(built_in)
@@ -119,13 +119,42 @@ impl Library {
     }
 }
 
-/// The names of the built-in games.
+/// A name for a built-in game in one language.
+pub struct Alias {
+    pub name: &'static str,
+    pub game: &'static str,
+    pub language: &'static str,
+}
+
+/// Goals, logs and settings have this name from when Mimesis had a copy in Spanish.
+const ALIASES: [Alias; 1] = [Alias {
+    name: "mimesis-es",
+    game: "mimesis",
+    language: "es",
+}];
+
+/// What `name` stands for, if it is a name for a built-in game in one language.
+pub fn alias(name: &str) -> Option<&'static Alias> {
+    ALIASES
+        .iter()
+        .find(|alias| acta::same_text(alias.name, name))
+}
+
+/// The names of the built-in games, in order.
 pub fn game_names() -> impl Iterator<Item = &'static str> {
-    GAMES.dirs().filter_map(|dir| dir.path().to_str())
+    let folders = GAMES.dirs().filter_map(|dir| dir.path().to_str());
+    let aliases = ALIASES.iter().map(|alias| alias.name);
+    folders.chain(aliases).collect::<BTreeSet<_>>().into_iter()
 }
 
 /// The files of the built-in game called `name`.
 pub fn game(name: &str) -> Option<GameFiles> {
+    if let Some(alias) = alias(name) {
+        let mut files = game(alias.game)?;
+        files.name = alias.name.into();
+        files.fixed_language = Some(alias.language);
+        return Some(files);
+    }
     let name = acta::fold(name);
     let dir = GAMES
         .dirs()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use crate::BuiltIn;
+use crate::{BuiltIn, Phrasebook, Words, sheet};
 
 /// A game's script and the files that go with it. A game can reach nothing else.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct GameFiles {
     pub script: Arc<[u8]>,
     /// The postures and words that come with Playwall. A stored session has those of its own day.
     pub built_in: Arc<BuiltIn>,
+    /// The language that the game's name stands for, as with `mimesis-es`.
+    pub(crate) fixed_language: Option<&'static str>,
     files: BTreeMap<String, Arc<[u8]>>,
 }
 
@@ -43,6 +45,7 @@ impl GameFiles {
             script_path: script_path.into(),
             script: script.into(),
             built_in: BuiltIn::current().clone(),
+            fixed_language: None,
             files: BTreeMap::new(),
         }
     }
@@ -62,6 +65,7 @@ impl GameFiles {
         let path = normalise_path(path);
         is_ron(&path)
             || world::task::is_task_file(&path)
+            || is_phrasebook(&path)
             || [&PICTURE_ENDINGS[..], &SOUND_ENDINGS, &ONTOLOGY_ENDINGS]
                 .iter()
                 .any(|endings| has_ending(&path, endings))
@@ -89,6 +93,10 @@ impl GameFiles {
         for (path, bytes) in &mut self.files {
             if is_ron(path) || world::task::is_task_file(path) {
                 *bytes = acta::text::storable(bytes).into();
+            } else if is_phrasebook(path)
+                && let Ok((text, true)) = sheet::decode(bytes)
+            {
+                *bytes = text.as_bytes().into();
             }
         }
         self
@@ -160,6 +168,35 @@ impl GameFiles {
     /// The game's own words file: its path and bytes.
     pub(crate) fn words(&self) -> Option<(&str, &[u8])> {
         self.all().find(|(path, _)| is_words(path))
+    }
+
+    /// What that file says.
+    pub(crate) fn own_words(&self) -> Result<Option<Words>, String> {
+        let Some((path, bytes)) = self.words() else {
+            return Ok(None);
+        };
+        let text = acta::text::decode_stored(path, bytes).map_err(|error| error.to_string())?;
+        let words = Words::from_ron(&text).map_err(|problem| format!("{path}: {problem}"))?;
+        Ok(Some(words))
+    }
+
+    /// The game's own spreadsheets of translations: each one's path and bytes.
+    pub(crate) fn phrasebooks(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.all().filter(|(path, _)| is_phrasebook(path))
+    }
+
+    /// The `shared` rows of a language, with the game's own over them. For a region's language,
+    /// such as `es-mx`, the game's rows for `es` count too.
+    pub(crate) fn phrasebook(&self, shared: &Phrasebook, code: &str) -> Phrasebook {
+        let mut book = shared.clone();
+        for code in [code.split('-').next().unwrap_or(code), code] {
+            if let Some(bytes) = self.files.get(&format!("languages/{code}/games.csv"))
+                && let Ok(own) = Phrasebook::read(bytes)
+            {
+                book.merge(&own);
+            }
+        }
+        book
     }
 
     /// The recording that stands in for `line`: a sound file whose name has the same letters and
@@ -237,6 +274,12 @@ fn letters_and_digits(text: &str) -> String {
 /// Any RON file that has no other role is a posture.
 fn is_posture(path: &str) -> bool {
     is_ron(path) && !is_words(path) && !is_world(path) && !is_beats(path)
+}
+
+/// Whether `path` is `languages/CODE/games.csv`. The game may itself be in a folder of a zip.
+fn is_phrasebook(path: &str) -> bool {
+    let mut parts = path.rsplit('/');
+    parts.next() == Some("games.csv") && parts.nth(1) == Some("languages")
 }
 
 fn is_beats(path: &str) -> bool {

@@ -191,12 +191,13 @@ impl Game {
         trial.filter(|trial| trial.ask.form != Form::Once)
     }
 
-    /// The words to listen for.
+    /// The words to listen for, as the child would say them.
     pub fn listening_for(&self) -> Vec<&str> {
         if self.is_paused() {
             return Vec::new();
         }
-        self.play.stage.bubbles.words().collect()
+        let offered = self.play.stage.bubbles.words();
+        offered.map(|word| self.package.spoken_word(word)).collect()
     }
 
     /// Whether Max is speaking, in which case whatever is heard may be his own voice.

@@ -1,10 +1,11 @@
 //! A language: Playwall's own words in it, and the translations of the games and of the menu.
 
+mod own_words;
+
 use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
 
-use crate::content::Library;
 use crate::{BuiltIn, Phrasebook, Words};
 
 static LANGUAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content/languages");
@@ -51,18 +52,24 @@ impl Language {
     /// What comes with Playwall in this language, if anything, with a clinic's `own` files over it.
     /// An error begins with the name of the file that has it.
     pub fn new(code: &str, own: &LanguageFiles) -> Result<Self, String> {
-        let own_words = match own.get(Self::WORDS_FILE) {
+        let corrected_words = match own.get(Self::WORDS_FILE) {
             Some(bytes) => read_words(bytes)?,
             None => Words::default(),
         };
         let own_games = read_phrasebook(own, Self::GAMES_FILE)?;
-        let mut words = Words::builtin(code).unwrap_or_else(|| Words::translated(code, &own_games));
-        words.correct(own_words);
+        // "Stop" is widely understood, so a new language has it from the start.
+        let mut words = Words::builtin(code).unwrap_or_else(|| Words {
+            language: code.into(),
+            stop: Words::usual().stop,
+            ..Words::default()
+        });
+        words.correct(corrected_words);
 
         let mut games = built_in_phrasebook(code, Self::GAMES_FILE)?;
         if !words.is_english() {
-            games.merge(&rows_from(&words));
+            games.merge(&own_words::rows_from(&words));
         }
+        own_words::follow(&mut words, &games, &own_games);
         games.merge(&own_games);
         let mut menu = built_in_phrasebook(code, Self::MENU_FILE)?;
         menu.merge(&read_phrasebook(own, Self::MENU_FILE)?);
@@ -113,30 +120,4 @@ fn built_in_phrasebook(code: &str, name: &str) -> Result<Phrasebook, String> {
         return Ok(Phrasebook::default());
     };
     Phrasebook::read(file.contents()).map_err(|problem| format!("the built-in {name}: {problem}"))
-}
-
-/// Rows that pair Playwall's own English with what `words` has in its place.
-fn rows_from(words: &Words) -> Phrasebook {
-    let english = Words::usual();
-    let mut pairs = vec![
-        (&english.stop, &words.stop),
-        (&english.again, &words.again),
-        (&english.guest, &words.guest),
-        (&english.farewell, &words.farewell),
-        (&english.simulated, &words.simulated),
-    ];
-    pairs.extend(english.praise.iter().zip(words.praise.iter().cycle()));
-    for posture in Library::builtin().postures() {
-        if let Some((description, command)) = words.postures.get(&posture.name) {
-            pairs.push((&posture.description, description));
-            pairs.push((&posture.command, command));
-        }
-    }
-    let mut book = Phrasebook::default();
-    for (english, translation) in pairs {
-        if !translation.is_empty() {
-            book.insert(english, translation);
-        }
-    }
-    book
 }

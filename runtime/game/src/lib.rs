@@ -23,7 +23,7 @@ mod vocabulary;
 mod words;
 
 pub use brief::Brief;
-pub use built_in::BuiltIn;
+pub use built_in::{BuiltIn, Translation};
 pub use files::{
     GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, PICTURE_ENDINGS, SOUND_ENDINGS, leaves_folder,
     recording_name,

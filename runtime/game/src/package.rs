@@ -2,6 +2,7 @@
 
 mod beats;
 mod review;
+mod translating;
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use acta::{Diagnostic, Script, Span};
 pub use self::review::Review;
 use crate::content::Library;
 use crate::vocabulary::Name;
-use crate::{GameFiles, Words};
+use crate::{GameFiles, Phrasebook, Words};
 
 /// A game whose script and postures have passed their checks.
 #[derive(Debug)]
@@ -19,8 +20,14 @@ pub struct Package {
     pub files: Arc<GameFiles>,
     /// The built-in postures and the game's own.
     pub library: Arc<Library>,
-    /// What Playwall says and understands by itself, in the game's language.
+    /// What Playwall says and understands by itself, in the language that Max speaks and hears.
     pub words: Words,
+    /// The same in the language that the script is written in.
+    pub(crate) script_words: Words,
+    /// The rows for the language that Max speaks.
+    phrases: Phrasebook,
+    /// The script's lines and answers go through those rows.
+    is_translated: bool,
     /// A hash that changes whenever the game's content does.
     pub hash: String,
     /// The world that the script can start.
@@ -91,7 +98,10 @@ impl Package {
                 reads_qualities: script.calls(Name::PoseQuality as usize),
                 files,
                 library,
+                script_words: words.clone(),
                 words,
+                phrases: Phrasebook::default(),
+                is_translated: false,
                 world,
                 world_sources,
                 beats,
@@ -102,7 +112,7 @@ impl Package {
             _ => None,
         };
         Checked {
-            package,
+            package: package.map(Self::with_translation),
             errors,
             warnings,
         }
@@ -114,12 +124,23 @@ impl Package {
     }
 
     /// Lines that are known before play, most likely first, so that the voice can make them ahead.
+    /// They are in the language that Max speaks.
     pub fn fixed_lines(&self) -> Vec<String> {
+        let mut seen = std::collections::BTreeSet::new();
+        self.lines_as_written()
+            .iter()
+            .map(|line| self.spoken_line(line.trim(), &self.words.guest).text)
+            .filter(|line| seen.insert(line.clone()))
+            .collect()
+    }
+
+    /// The same lines as the script has them, with repeats.
+    fn lines_as_written(&self) -> Vec<String> {
         let literal = [Name::MaxSays, Name::SpeakAsync]
             .map(|name| self.script.texts_passed_to(name as usize));
         let mut lines = literal.concat();
         if self.uses(Name::GetRandomExclamation) {
-            lines.extend(self.words.praise.iter().cloned());
+            lines.extend(self.script_words.praise.iter().cloned());
         }
         if self.uses(Name::DescriptionOf) {
             for posture in self.library.postures() {
@@ -136,13 +157,8 @@ impl Package {
                 lines.push(String::from(line));
             }
         }
-        lines.push(self.words.farewell.clone());
-        let mut seen = std::collections::BTreeSet::new();
+        lines.push(self.script_words.farewell.clone());
         lines
-            .iter()
-            .map(|line| line.trim().to_owned())
-            .filter(|line| seen.insert(line.clone()))
-            .collect()
     }
 
     /// The task that the script can start.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use self::pattern::Pattern;
 use self::search::Search;
+pub(crate) use self::search::sentences;
 use crate::sheet::Sheet;
 
 /// The rows of a spreadsheet with the columns `english` and `translation`.
@@ -142,7 +143,14 @@ impl Phrasebook {
     /// A row for the whole line comes first. Then come the rows with places, those with the most
     /// words of their own first. Last, the line is taken a sentence or a few at a time.
     pub fn translate_fully(&self, line: &str) -> Option<String> {
-        Search::new(self).fully(&tidied(line))
+        self.translate_keeping(line, None)
+    }
+
+    /// The same for a line that may have somebody's `name` in any of its places.
+    pub(crate) fn translate_keeping(&self, line: &str, name: Option<&str>) -> Option<String> {
+        let mut search = Search::new(self);
+        search.name = name.map(tidied);
+        search.fully(&tidied(line))
     }
 
     /// `line` in the other language, as far as the rows go. What they lack stays as it is. Each

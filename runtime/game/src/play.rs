@@ -55,7 +55,7 @@ use self::stage::StageState;
 pub use self::staging::TrialSnapshot;
 pub(crate) use self::trial::Trial;
 pub use self::trial::{Ask, Form};
-use crate::output::{Chime, Cue, Event, Outcome, Reason, Shown};
+use crate::output::{Chime, Cue, Event, NoteValue, Outcome, Reason, Shown};
 use crate::{Input, Package, Photos, Profile};
 
 /// The state of play, apart from the script's own.
@@ -209,6 +209,25 @@ impl Play {
             self.cue(Cue::Chime(Chime::Select));
         }
         self.move_leader();
+    }
+
+    /// What Max calls the child.
+    fn childs_name<'a>(&'a self, package: &'a Package) -> &'a str {
+        let name = self.player().profile.name.as_deref();
+        name.unwrap_or(&package.words.guest)
+    }
+
+    /// The script's `line` in the language that Max speaks. A sentence that has no translation is
+    /// left out, and noted in the log for the therapist. `None` if nothing is left.
+    fn spoken_line(&mut self, line: &str, package: &Package) -> Option<String> {
+        let spoken = package.spoken_line(line, self.childs_name(package));
+        for sentence in spoken.left_out {
+            self.log(Event::Note {
+                label: "not said, for want of a translation".into(),
+                value: NoteValue::Text(sentence),
+            });
+        }
+        Some(spoken.text).filter(|text| !text.is_empty())
     }
 
     fn log(&mut self, event: Event) {

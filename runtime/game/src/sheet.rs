@@ -137,7 +137,7 @@ impl Candidate {
 }
 
 /// Returns the text, and whether its encoding had to be guessed.
-fn decode(bytes: &[u8]) -> Result<(String, bool), String> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<(String, bool), String> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
         return Err("it is a workbook, not CSV; save it with File > Save As > CSV UTF-8".into());
     }

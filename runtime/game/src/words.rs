@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::scene::Icon;
-use crate::{BuiltIn, Phrasebook};
 
-/// One language's words. `content/words/en.ron` explains each field.
-#[derive(Clone, Debug, Default, Deserialize)]
+/// One language's words. `content/words/en.ron` explains each field. Sessions store these, so a
+/// field is never renamed or taken away.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Words {
     /// The language's code.
@@ -34,67 +34,15 @@ impl Words {
     /// The language of a game that names none.
     pub const USUAL_LANGUAGE: &str = "en";
 
-    /// Playwall's own words for `language`, such as `es` or `es-419`, if it has any.
-    pub fn builtin(language: &str) -> Option<Self> {
-        Self::of(BuiltIn::current(), language)
-    }
-
-    /// Playwall's own words in each language that it has, in the order of the codes.
-    pub fn all_builtin() -> Vec<Self> {
-        let codes = BuiltIn::current().words.keys();
-        codes.filter_map(|code| Self::builtin(code)).collect()
-    }
-
-    /// The words for `language` that come with this release or an earlier one.
-    pub(crate) fn of(built_in: &BuiltIn, language: &str) -> Option<Self> {
-        let code = language.split('-').next()?;
-        let words = Self::from_ron(built_in.words.get(code)?).ok()?;
-        Some(Self {
-            language: language.into(),
-            ..words
-        })
-    }
-
-    /// English.
-    pub fn usual() -> Self {
-        Self::builtin(Self::USUAL_LANGUAGE).unwrap_or_default()
-    }
-
     pub(crate) fn from_ron(text: &str) -> Result<Self, String> {
         let words: Self = body::parse_ron(text).map_err(|(line, column, problem)| {
-            format!("line {line}, column {column}: {problem}. Compare it with the example in docs/sound.md")
+            format!("line {line}, column {column}: {problem}. Compare it with the example in docs/languages.md")
         })?;
         Ok(Self {
             icons: with_folded_keys(words.icons),
             variants: with_folded_keys(words.variants),
             ..words
         })
-    }
-
-    /// The words of a language that Playwall has none in, as far as `book` translates the English.
-    /// "Stop" is widely understood, so it stands until it is translated.
-    pub(crate) fn translated(language: &str, book: &Phrasebook) -> Self {
-        let english = Self::usual();
-        let one = |text: &String| book.row(text).map(String::from);
-        let all = |texts: &[String]| texts.iter().filter_map(one).collect();
-        let icons = english.icons.iter();
-        Self {
-            language: language.into(),
-            name: one(&english.name).unwrap_or_default(),
-            sound_check: one(&english.sound_check).unwrap_or_default(),
-            praise: all(&english.praise),
-            guest: one(&english.guest).unwrap_or_default(),
-            farewell: one(&english.farewell).unwrap_or_default(),
-            simulated: one(&english.simulated).unwrap_or_default(),
-            again: one(&english.again).unwrap_or_else(|| english.again.clone()),
-            stop: one(&english.stop).unwrap_or_else(|| english.stop.clone()),
-            icons: icons
-                .filter_map(|(word, icon)| Some((acta::fold(&one(word)?), icon.clone())))
-                .collect(),
-            common: all(&english.common),
-            prompts: all(&english.prompts),
-            ..Self::default()
-        }
     }
 
     /// Whether these are the words of English, of any region.
@@ -164,17 +112,5 @@ fn adopt_text(text: &mut String, own: String) {
 fn adopt_list(list: &mut Vec<String>, own: Vec<String>) {
     if !own.is_empty() {
         *list = own;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_built_in_language_can_be_read() {
-        for (code, text) in &BuiltIn::current().words {
-            Words::from_ron(text).unwrap_or_else(|problem| panic!("{code}.ron: {problem}"));
-        }
     }
 }

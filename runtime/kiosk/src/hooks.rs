@@ -15,11 +15,12 @@ use runner::player::{PROFILE_CHANGED, Player};
 use runner::seeds::Seeds;
 use runner::{
     Controls, Flow, Listener, LogHeader, LoopHooks, Pace, QUIT, Runner, SoundCheck, SoundSource,
-    Voice,
+    Voice, languages,
 };
 use stage::{Input, View};
 
 use crate::channels::{Choice, GameChannels, Key, News, Order, Selection, Status};
+use crate::memory::Memory;
 use crate::navigation::opens_pause_card;
 use crate::options::Options;
 use crate::watchdog::Watchdog;
@@ -37,6 +38,8 @@ pub struct KioskHooks {
     seeds: Seeds,
     /// `None` until the menu has said what to play.
     package: Option<Arc<Package>>,
+    /// That game in the language of whoever is playing.
+    played: Option<Arc<Package>>,
     /// The child stays chosen when their session ends.
     is_kept: bool,
     /// What the next session takes from a child's record.
@@ -215,6 +218,7 @@ impl KioskHooks {
                 .map(|hours| Duration::from_secs_f64(hours * 3600.0)),
             seeds: Seeds::starting_at(options.seed),
             package: None,
+            played: None,
             is_kept: false,
             brief: Brief::default(),
             brief_for: None,
@@ -467,26 +471,26 @@ impl KioskHooks {
         self.report_sessions(&events, runner);
         self.brief = choice.brief;
         self.brief_for = choice.brief_for;
-        let is_same_game = self
-            .package
-            .as_ref()
-            .is_some_and(|before| before.hash == choice.package.hash);
         self.package = Some(choice.package);
         self.new_game(choice.invites_anew, runner);
-        if !is_same_game {
-            self.open_voice(runner);
-        }
         self.channels.news.send(News::ChoiceApplied).ok();
     }
 
     /// Each session has a game and a seed of its own, so that nothing of one child is left for the
     /// next.
     fn new_game(&mut self, invites_anew: bool, runner: &mut Runner) {
-        let Some(package) = self.package.clone() else {
+        let Some(chosen) = &self.package else {
             return;
         };
         let seed = self.seeds.draw();
         let player = &runner.player;
+        let wall = Memory::load(&self.data);
+        let language = player.profile().language;
+        let package = languages::speaking(chosen, language.as_deref(), wall.language(), &self.data);
+        let has_same_lines = self.played.as_ref().is_some_and(|before| {
+            before.hash == package.hash && before.files.built_in == package.files.built_in
+        });
+        self.played = Some(package.clone());
         runner.game = runner
             .game
             .succeeded_by(package, player.profile(), seed, invites_anew);
@@ -501,6 +505,9 @@ impl KioskHooks {
                 ..Details::default()
             },
         };
+        if !has_same_lines {
+            self.open_voice(runner);
+        }
         runner
             .voice
             .set_volume(runner.game.profile(), &runner.device);

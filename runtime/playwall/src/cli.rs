@@ -98,7 +98,12 @@ pub enum Command {
     /// Say which of some words is spoken in recordings, one JSON line a file
     Hear(Hear),
     /// List the lines that a game can be known to say, with a name for a recording of each
-    Lines { game: PathBuf },
+    Lines {
+        game: PathBuf,
+        /// In this language. If the game is not translated whole, what it lacks is listed instead
+        #[arg(long, value_name = "CODE")]
+        language: Option<String>,
+    },
     /// Make a posture or a movement from a picture or clip of somebody doing it
     Posture(NewPosture),
     /// List, add and change children's profiles, goals and consent
@@ -181,6 +186,9 @@ pub struct Play {
     /// The child whose profile to use [default: a guest]
     #[arg(long, value_name = "ID")]
     pub child: Option<ChildId>,
+    /// What Max speaks and hears, such as en, es or fr [default: the child's, or else the wall's]
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<String>,
     /// Who runs the session, for the record
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub therapist: Option<String>,

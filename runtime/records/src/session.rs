@@ -176,6 +176,15 @@ impl Session {
         self.profile["start_level"].as_u64().unwrap_or(1)
     }
 
+    /// Whether this is a session of the game called `name`. `mimesis-es` names Mimesis in Spanish,
+    /// however that was started.
+    pub fn is_of_game(&self, name: &str) -> bool {
+        let is_meant = |alias: &game::content::Alias| {
+            self.game == alias.game && self.profile["language"] == alias.language
+        };
+        acta::same_text(&self.game, name) || game::content::alias(name).is_some_and(is_meant)
+    }
+
     /// A warning that names the log's damaged lines, if it has any.
     pub fn damage(&self) -> Option<String> {
         let lines = crate::wording::line_numbers(&self.damaged_lines)?;

@@ -1,9 +1,10 @@
 //! The languages that this wall has: those that are built in, and the clinic's own.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
-use game::Language;
+use game::{Language, Package, Words};
 use records::DataFolder;
 
 /// The code of every language, in order.
@@ -45,4 +46,71 @@ pub fn load_or_built_in(code: &str, data: &DataFolder) -> Option<Language> {
             Language::built_in(code)
         }
     }
+}
+
+/// The code of the language that somebody has typed the code or the name of.
+pub fn code_of(typed: &str, data: &DataFolder) -> Result<String> {
+    const ENGLISH_NAMES: [(&str, &str); 2] = [("spanish", "es"), ("french", "fr")];
+    let folded = acta::fold(typed).replace('_', "-");
+    if codes(data).contains(&folded) {
+        return Ok(folded);
+    }
+    if let Some((_, code)) = ENGLISH_NAMES.iter().find(|(name, _)| *name == folded) {
+        return Ok((*code).into());
+    }
+    let languages = list(data);
+    if let Some(named) = languages
+        .iter()
+        .find(|it| acta::same_text(it.name(), typed))
+    {
+        return Ok(named.code().into());
+    }
+    let describe = |it: &Language| format!("{} ({})", it.code(), it.name());
+    let choices: Vec<String> = languages.iter().map(describe).collect();
+    bail!(
+        "there is no language called \"{typed}\"; choose from {}",
+        choices.join(", ")
+    )
+}
+
+/// `game` in the language of the `child`, or of the `wall` if they have none that is here.
+///
+/// A game that names a language keeps it. One that has not been translated whole stays in English,
+/// voice and all, after a warning.
+pub fn speaking(
+    game: &Arc<Package>,
+    child: Option<&str>,
+    wall: &str,
+    data: &DataFolder,
+) -> Arc<Package> {
+    let known = codes(data);
+    let is_here = |code: &&str| known.iter().any(|known| known == code);
+    if let Some(code) = child.filter(|code| !is_here(code)) {
+        log::warn!(
+            "the child's language, \"{code}\", is not on this wall; add it, or choose another in their profile"
+        );
+    }
+    let code = game
+        .fixed_language()
+        .or(child.filter(is_here))
+        .unwrap_or(wall);
+    let is_plain_english =
+        code == Words::USUAL_LANGUAGE && !data.own_languages().iter().any(|own| own == code);
+    if is_plain_english || !is_here(&code) {
+        return game.clone();
+    }
+    let Some(language) = load_or_built_in(code, data) else {
+        return game.clone();
+    };
+    let lacking = game.lacks(&language);
+    if let Some(first) = lacking.first() {
+        log::warn!(
+            "{} is played in English, since {code} has no translation of \"{first}\" ({} missing in all); \
+             add the rows to games.csv, as docs/languages.md shows",
+            game.files.name,
+            lacking.len()
+        );
+        return game.clone();
+    }
+    game.translated(&language).map_or(game.clone(), Arc::new)
 }

@@ -67,6 +67,7 @@ impl Logbook {
         let name = game.profile().name.as_deref().unwrap_or_default();
         let profile = Profile {
             name: None,
+            language: Some(package.words.language.clone()),
             ..game.profile().clone()
         };
         let header = Header {

@@ -279,14 +279,14 @@ impl PlayLoop<'_> {
         } = &self.runner;
         let mut remarks = Vec::new();
         if people.source().is_simulated() {
-            remarks.push(game.package().words.simulated.as_str());
+            remarks.push(game.package().words.simulated.clone());
         }
         if game.is_paused() {
-            remarks.push("Paused");
+            remarks.push(game.package().remark("Paused"));
         }
-        remarks.extend(people.remark());
+        remarks.extend(people.remark().map(String::from));
         if self.speed.is_shown {
-            remarks.push(self.speed.latest());
+            remarks.push(self.speed.latest().into());
         }
         let mut scene = game.scene();
         scene.badge = if remarks.is_empty() {

@@ -42,6 +42,9 @@ pub fn about() -> About {
 
 /// A built-in game's name, and the comment on the first line of its task or script.
 fn template(name: &str) -> Option<[String; 2]> {
+    if game::content::alias(name).is_some() {
+        return None;
+    }
     let game = game::content::game(name)?;
     let script = game.tasks().next().map_or(&*game.script, |(_, task)| task);
     let script = String::from_utf8_lossy(script);

@@ -97,34 +97,6 @@ fn a_seated_child_with_one_arm_can_finish_every_game() {
 }
 
 #[test]
-fn spanish_mimesis_plays_by_the_same_rules_and_says_nothing_in_english() {
-    let rules = |script: &str| {
-        script
-            .split('"')
-            .step_by(2)
-            .collect::<String>()
-            .lines()
-            .skip(1)
-            .filter(|it| !it.contains("UseLanguage"))
-            .collect::<String>()
-    };
-    assert_eq!(
-        rules(include_str!("../../../content/games/mimesis-es/game.acta")),
-        rules(include_str!("../../../content/games/mimesis/game.acta"))
-    );
-    let [english, spanish] =
-        ["mimesis", "mimesis-es"].map(|game| Room::new().run(&["lines", game]).ok());
-    assert!(
-        spanish.lines().count() == english.lines().count()
-            && spanish.lines().all(|line| !english.contains(line))
-    );
-    assert_eq!(
-        play("mimesis-es", "puppet:needs-help").all("heard")[0]["text"],
-        "sí"
-    );
-}
-
-#[test]
 fn a_game_can_bring_the_words_of_another_language() {
     let room = Room::new();
     room.write("el/game.acta", r#"State "A" { UseLanguage("el"); MaxSays(GetRandomExclamation); MaxSays(CommandFor("wave")); EndSession(); }"#);

@@ -12,6 +12,7 @@ mod following;
 mod games;
 mod hearing;
 mod kiosk;
+mod languages;
 mod media;
 mod mimesis;
 mod movements;

@@ -8,7 +8,7 @@ use world::{Definition, Source};
 
 use crate::content::Library;
 use crate::vocabulary::{Name, unknown, vocabulary};
-use crate::{GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, Words};
+use crate::{GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, Phrasebook, Words};
 
 /// All that checking finds out, whether or not the game can be played.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub struct Review {
     pub vocabulary: Vocabulary,
     /// The built-in postures and the game's own.
     pub library: Arc<Library>,
-    /// What Playwall says and understands by itself, in the game's language.
+    /// What Playwall says and understands by itself, in the script's language.
     pub words: Words,
     /// The game's world, if it has one without errors.
     pub world: Option<Definition>,
@@ -78,6 +78,7 @@ impl Review {
             texts.extend(own.iter().map(|posture| posture.name.as_str()));
             Arc::make_mut(&mut library).mark_unasked(&texts);
         }
+        check_phrasebooks(files, &mut problems);
         warn_of_confusions(files, &own, &library, &mut problems);
         if let Some(world) = &world {
             check_task_postures(world, &world_sources, &library, &mut problems);
@@ -248,34 +249,44 @@ fn words(named: &[String], files: &GameFiles, problems: &mut Problems) -> Words 
             "error: {script} names two languages; make a copy of the game for each"
         ));
     }
-    let mut words = Words::of(&files.built_in, &language).unwrap_or_else(|| {
-        if files.words().is_none() {
+    // A clinic's own words for the language come with the game's files, as a translation does.
+    let translation = files.built_in.translation.as_ref();
+    let clinics = translation.filter(|it| !named.is_empty() && it.language == language);
+    let mut words = files.built_in.words_in(&language).unwrap_or_else(|| {
+        if files.words().is_none() && clinics.is_none() {
             problems.warnings.push(format!(
                 "warning: {script}: Playwall has no praise, posture sentences or word for \"stop\" in \"{language}\", so \
-                 those are in English; put a words.ron beside the script, as docs/sound.md shows"
+                 those are in English unless the wall has been given that language; or put a words.ron beside the \
+                 script, as docs/languages.md shows"
             ));
         }
         Words { language, ..usual_words(files) }
     });
-    if let Some((path, bytes)) = files.words() {
-        match read_words(path, bytes) {
-            Ok(own) => words.adopt(own),
-            Err(problem) => problems.errors.push(format!("error: {problem}")),
-        }
+    if let Some(translation) = clinics {
+        words.adopt(translation.words());
+    }
+    match files.own_words() {
+        Ok(Some(own)) => words.adopt(own),
+        Ok(None) => {}
+        Err(problem) => problems.errors.push(format!("error: {problem}")),
     }
     words
 }
 
 fn usual_words(files: &GameFiles) -> Words {
-    Words::of(&files.built_in, Words::USUAL_LANGUAGE).unwrap_or_default()
+    let words = files.built_in.words_in(Words::USUAL_LANGUAGE);
+    words.unwrap_or_default()
+}
+
+fn check_phrasebooks(files: &GameFiles, problems: &mut Problems) {
+    for (path, bytes) in files.phrasebooks() {
+        if let Err(problem) = Phrasebook::read(bytes) {
+            problems.errors.push(format!("error: {path}: {problem}"));
+        }
+    }
 }
 
 fn read_posture(path: &str, name: &str, bytes: &[u8]) -> Result<Posture, String> {
     let text = acta::text::decode_stored(path, bytes).map_err(|error| error.to_string())?;
     Posture::from_ron(name, &text).map_err(|error| format!("{path}: {error}"))
-}
-
-fn read_words(path: &str, bytes: &[u8]) -> Result<Words, String> {
-    let text = acta::text::decode_stored(path, bytes).map_err(|error| error.to_string())?;
-    Words::from_ron(&text).map_err(|problem| format!("{path}: {problem}"))
 }

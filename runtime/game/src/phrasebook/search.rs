@@ -9,6 +9,8 @@ use super::pattern::{Filling, Pattern, Place};
 /// The search for one line's translation.
 pub(super) struct Search<'a> {
     book: &'a Phrasebook,
+    /// A name that stays as it is, even if it is also a word.
+    pub name: Option<String>,
     /// The full translation of each part that has been tried, or `None` if it has none.
     tried: BTreeMap<String, Option<String>>,
     /// How many more parts may be tried.
@@ -29,6 +31,7 @@ impl<'a> Search<'a> {
     pub fn new(book: &'a Phrasebook) -> Self {
         Self {
             book,
+            name: None,
             tried: BTreeMap::new(),
             tries_left: MOST_TRIES,
         }
@@ -36,6 +39,9 @@ impl<'a> Search<'a> {
 
     /// The translation of all of `line`. A number is its own translation.
     pub fn fully(&mut self, line: &str) -> Option<String> {
+        if self.name.as_deref() == Some(line) {
+            return Some(line.into());
+        }
         if let Some(translation) = self.book.row(line) {
             return Some(translation.into());
         }
@@ -65,13 +71,8 @@ impl<'a> Search<'a> {
             return Some(translation);
         }
         sentence_breaks(line).next()?;
-        let mut sentences = Vec::new();
-        let mut start = 0;
-        for end in sentence_breaks(line).chain([line.len()]) {
-            let sentence = line[start..end].trim();
-            sentences.push(self.partly(sentence).unwrap_or_else(|| sentence.into()));
-            start = end;
-        }
+        let translate = |sentence: &str| self.partly(sentence).unwrap_or_else(|| sentence.into());
+        let sentences: Vec<String> = sentences(line).into_iter().map(translate).collect();
         Some(sentences.join(" ")).filter(|translation| translation != line)
     }
 
@@ -136,6 +137,17 @@ impl<'a> Search<'a> {
             Some(format!("{first} {second}"))
         })
     }
+}
+
+/// The sentences of `line`, each with its closing mark.
+pub(crate) fn sentences(line: &str) -> Vec<&str> {
+    let mut sentences = Vec::new();
+    let mut start = 0;
+    for end in sentence_breaks(line).chain([line.len()]) {
+        sentences.push(line[start..end].trim());
+        start = end;
+    }
+    sentences
 }
 
 /// The index of each space that follows a sentence.

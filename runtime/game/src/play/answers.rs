@@ -40,16 +40,20 @@ impl Play {
                 Input::Released(key) => {
                     events.push((Name::ReleasedButton as usize, key.as_str().into()))
                 }
-                Input::Clicked(word)
-                    if self.stage.bubbles.offers(word)
-                        || targets.iter().any(|target| target.name == *word) =>
-                {
-                    choice = Some((word.clone(), Means::Pointer))
+                Input::Clicked(name) => {
+                    let name = self.answer_spoken_as(name, package).unwrap_or(name);
+                    if self.stage.bubbles.offers(name)
+                        || targets.iter().any(|target| target.name == name)
+                    {
+                        choice = Some((name.to_owned(), Means::Pointer))
+                    }
                 }
-                Input::Heard(word) if self.stage.bubbles.offers(word) => {
-                    choice = Some((word.clone(), Means::Voice))
+                Input::Heard(spoken) => {
+                    if let Some(word) = self.answer_spoken_as(spoken, package) {
+                        choice = Some((word.to_owned(), Means::Voice))
+                    }
                 }
-                Input::Clicked(_) | Input::Heard(_) | Input::Therapist(_) => {}
+                Input::Therapist(_) => {}
                 Input::Finished(id) => self.stage.max.speech.finish(*id),
             }
         }
@@ -76,10 +80,10 @@ impl Play {
             self.players[FIRST].dismissed = !any_key_pressed && answer.is_none();
         } else if let Some((text, by)) = answer {
             self.lifecycle.journal.log(Event::Heard {
-                text: text.clone(),
+                text: package.spoken_word(&text).into(),
                 by,
             });
-            if self.stage.offers_own_stop && package.words.is_stop(&text) {
+            if self.stage.offers_own_stop && package.script_words.is_stop(&text) {
                 self.end_with_farewell("stopped", package);
             }
             events.push((Name::SpeechRecognized as usize, text.as_str().into()));
@@ -90,30 +94,38 @@ impl Play {
     /// Puts up a bubble for each word that the script is waiting for, and for "stop" in any case.
     pub fn offer(&mut self, mut words: Vec<String>, package: &Package) {
         if self.waits_for_again() {
-            words = vec![package.words.again.clone()];
+            words = vec![package.script_words.again.clone()];
         } else if self.lifecycle.journal.is_open() && !self.lifecycle.journal.is_active() {
             words.clear();
         }
         self.stage.offers_own_stop = self.lifecycle.journal.is_active()
-            && !words.iter().any(|word| package.words.is_stop(word));
+            && !words.iter().any(|word| package.script_words.is_stop(word));
         if self.stage.offers_own_stop {
-            words.push(package.words.stop.clone());
+            words.push(package.script_words.stop.clone());
         }
         // Outside a session there is nothing to stop.
         words.retain(|word| {
             !word.trim().is_empty()
-                && (self.lifecycle.journal.is_open() || !package.words.is_stop(word))
+                && (self.lifecycle.journal.is_open() || !package.script_words.is_stop(word))
         });
-        words.sort_by_key(|word| package.words.is_stop(word));
+        words.sort_by_key(|word| package.script_words.is_stop(word));
         let is_in_world = self.activity.world.is_some();
         let icon = |word: &str| icon_for(word, package, is_in_world);
-        let any_is_new =
-            self.stage
-                .bubbles
-                .offer(&words, &self.players[FIRST].profile, &package.words, icon);
+        let any_is_new = self.stage.bubbles.offer(
+            &words,
+            &self.players[FIRST].profile,
+            &package.script_words,
+            icon,
+        );
         if any_is_new && !self.players[FIRST].profile.calm {
             self.lifecycle.journal.cue(Cue::Chime(Chime::Appear));
         }
+    }
+
+    /// The script's word for the answer on offer that the child knows as `spoken`.
+    fn answer_spoken_as(&self, spoken: &str, package: &Package) -> Option<&str> {
+        let mut offered = self.stage.bubbles.words();
+        offered.find(|word| package.spoken_word(word) == spoken)
     }
 
     /// Follows the child's hands, and returns the name of a bubble or a thing that they have
@@ -141,7 +153,7 @@ impl Play {
         let is_named_key = key.chars().count() > 1;
         match &mut self.activity.world {
             Some(running) if is_named_key => running.pointer.press(key, targets),
-            _ => self.stage.bubbles.press(key, &package.words),
+            _ => self.stage.bubbles.press(key, &package.script_words),
         }
     }
 
@@ -162,7 +174,7 @@ fn icon_for(word: &str, package: &Package, is_in_world: bool) -> Icon {
     {
         return Icon::Toy;
     }
-    if let Some(icon) = package.words.icons.get(&acta::fold(word)) {
+    if let Some(icon) = package.script_words.icons.get(&acta::fold(word)) {
         return icon.clone();
     }
     match word.trim().parse() {

@@ -37,7 +37,7 @@ impl<'a> Host<'a> {
             }
             Name::MaxSays | Name::SpeakAsync => {
                 play.stage.max.check_queue_length()?;
-                match text {
+                match text.and_then(|text| play.spoken_line(&text, self.package)) {
                     Some(text) if name == Name::MaxSays => play.stage.max.enqueue(Act::Say(text)),
                     Some(text) => _ = play.stage.max.speech.add(text),
                     None => {}
@@ -94,7 +94,7 @@ impl<'a> Host<'a> {
                 };
                 play.stage.props.ring = Some((0.0, per_second));
             }
-            Name::UseLanguage if acta::fold(plain) != self.package.words.language => {
+            Name::UseLanguage if acta::fold(plain) != self.package.script_words.language => {
                 return Err("write the language's code itself here, in quotation marks".into());
             }
             Name::UseLanguage => {}

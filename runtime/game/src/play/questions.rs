@@ -33,12 +33,7 @@ impl Host<'_> {
             Name::UserTooFar => (here && percept.presence.is_too_far).into(),
             Name::UserTooClose => (here && percept.presence.is_too_close).into(),
             Name::Distance => percept.presence.distance_m.into(),
-            Name::ChildName => player
-                .profile
-                .name
-                .as_deref()
-                .unwrap_or(&self.package.words.guest)
-                .into(),
+            Name::ChildName => play.childs_name(self.package).into(),
             Name::WaitTime => player.profile.wait_s.into(),
             Name::SessionIsActive => play.lifecycle.journal.is_active().into(),
             Name::SessionTime => play.lifecycle.journal.played_s().into(),
@@ -135,7 +130,7 @@ impl Host<'_> {
 
     /// Draws a word of praise other than the last one.
     fn praise(&mut self) -> &str {
-        let praise = &self.package.words.praise;
+        let praise = &self.package.script_words.praise;
         let pick = match self.play.stage.last_praise {
             Some(last) if praise.len() > 1 => {
                 let pick = self.play.activity.chance.below(praise.len() - 1);

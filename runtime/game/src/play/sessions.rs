@@ -54,9 +54,9 @@ impl Play {
         self.lifecycle.script = ScriptPhase::Overruled;
         self.set_trial_aside(Outcome::Interrupted, Reason::SessionEnded);
         self.stage.max.stop(&mut self.lifecycle.journal);
-        self.stage
-            .max
-            .enqueue(Act::Say(package.words.farewell.clone()));
+        if let Some(farewell) = self.spoken_line(&package.script_words.farewell, package) {
+            self.stage.max.enqueue(Act::Say(farewell));
+        }
         self.cue(Cue::StopMusic);
         self.stage.clear();
         self.end_session(reason);

@@ -31,7 +31,12 @@ const RING_STAYS: Duration = Duration::from_millis(600);
 impl Play {
     pub fn scene(&self, package: &Package) -> Scene {
         let [picture, sign] = self.stage.props.paced_pictures.shown().clone();
-        let bubbles = self.visible_bubbles();
+        let mut bubbles = self.visible_bubbles();
+        // A toy in a bubble is found by the script's word, so the world is drawn first.
+        let world = self.world_scene(&bubbles, package);
+        for bubble in &mut bubbles {
+            bubble.word = package.spoken_word(&bubble.word).to_owned();
+        }
         let child = if self.player().is_here() {
             Some(self.reflection(package))
         } else {
@@ -43,7 +48,7 @@ impl Play {
             None
         };
         Scene {
-            world: self.world_scene(&bubbles, package),
+            world,
             time_s: self.lifecycle.clock.as_secs_f64(),
             max: self.stage.max.avatar.scene(),
             child,

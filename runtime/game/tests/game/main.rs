@@ -3,7 +3,9 @@
 mod encodings;
 mod harness;
 mod judge;
+mod languages;
 mod long_trials;
+mod phrasebook;
 mod planning;
 mod pointing;
 mod proof;

@@ -146,6 +146,9 @@ pub struct Settings {
     /// The cap on loudness, from 0 to 1
     #[arg(long, value_name = "X")]
     pub volume: Option<f32>,
+    /// What Max speaks and hears, such as en, es or fr; wall for the wall's language
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<String>,
     /// Consent to photos in the closing film: no, show (never stored) or keep (stored with the log)
     #[arg(long, value_parser = named::<Photos>)]
     pub photos: Option<Photos>,

@@ -1,12 +1,14 @@
 //! `check`, `lines` and `trace`, for those who write games.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
+use game::Words;
 use records::DataFolder;
 use runner::files;
-use runner::games;
 use runner::messages::{self, Reported};
+use runner::{games, languages};
 
 use super::load;
 
@@ -38,8 +40,18 @@ pub fn check(path: &Path, data: &DataFolder) -> Result<()> {
 
 /// Prints each line that the game always says in the same words. Before it come whether the game
 /// has a recording of it, and the name that such a recording must have.
-pub fn lines(path: &Path, data: &DataFolder) -> Result<()> {
-    let package = load::checked(games::find(path, data)?)?;
+pub fn lines(path: &Path, language: Option<&str>, data: &DataFolder) -> Result<()> {
+    let written = Arc::new(load::checked(games::find(path, data)?)?);
+    let code = load::chosen_language(language, &written, data)?;
+    if let Some(code) = &code {
+        let lacking = written.lacks(&languages::load(code, data)?);
+        if !lacking.is_empty() {
+            log::warn!("the game is played in English until games.csv for {code} has these rows");
+            let print = |line| messages::result(format_args!("untranslated\t\t{line:?}"));
+            return lacking.iter().try_for_each(print);
+        }
+    }
+    let package = languages::speaking(&written, code.as_deref(), Words::USUAL_LANGUAGE, data);
     for line in package.fixed_lines().iter() {
         let is_recorded = package.files.recording_of(line).is_some();
         let mark = if is_recorded { "recorded" } else { "spoken" };

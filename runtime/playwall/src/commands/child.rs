@@ -23,12 +23,12 @@ pub fn child(command: Command, data: &DataFolder) -> Result<()> {
         Command::List { all, long } => list(all, long, data),
         Command::Show { id } => show(&id, &data.existing_child(&id)?),
         Command::Add { id, settings } => {
-            let child = settings::changed(Child::default(), settings)?;
+            let child = settings::changed(Child::default(), settings, data)?;
             data.add_child(Some(&id), child.clone(), &author)?;
             show(&id, &child)
         }
         Command::Set { id, settings } => change(id, &mut |child| {
-            *child = settings::changed(child.clone(), settings.clone())?;
+            *child = settings::changed(child.clone(), settings.clone(), data)?;
             Ok(())
         }),
         Command::Archive { id, undo } => change(id, &mut |child| {

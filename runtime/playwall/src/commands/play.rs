@@ -15,7 +15,7 @@ use runner::{
     Controls, Film, Listener, LogHeader, Logbook, Pace, Runner, SingleSession, SoundSource, Voice,
     read_sound,
 };
-use runner::{games, messages, seeds::new_seed};
+use runner::{games, languages, messages, seeds::new_seed};
 use stage::Display;
 
 use super::load;
@@ -37,6 +37,10 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     }
     let mut profile = player.profile();
     profile.calm |= args.calm;
+    let chosen_language = load::chosen_language(args.language.as_deref(), &package, data)?;
+    let language = chosen_language.as_deref().or(profile.language.as_deref());
+    let wall = kiosk::Memory::load(data);
+    let package = languages::speaking(&package, language, wall.language(), data);
     let pace = if args.fast {
         Pace::Simulated
     } else {

@@ -55,7 +55,9 @@ impl Goal {
     }
 
     fn applies_to(&self, session: &Session) -> bool {
-        self.game.as_ref().is_none_or(|game| *game == session.game)
+        self.game
+            .as_ref()
+            .is_none_or(|game| session.is_of_game(game))
             && self.from.is_none_or(|from| session.date() >= from)
     }
 

@@ -206,7 +206,11 @@ fn figures(data: &DataFolder, session: &Session) -> Markup {
 }
 
 fn particulars(session: &Session) -> Markup {
-    let settings = time_axis::differences(&serde_json::json!(Profile::default()), &session.profile);
+    let usual = Profile {
+        language: Some(game::Words::USUAL_LANGUAGE.into()),
+        ..Profile::default()
+    };
+    let settings = time_axis::differences(&serde_json::json!(usual), &session.profile);
     let remarks = session.remarks.iter().map(|remark| {
         let (what, value) = match &remark.kind {
             RemarkKind::Said => ("Max said", String::new()),

@@ -45,7 +45,10 @@ impl Filter {
             })
         };
         same(&self.child, Some(&session.child))
-            && same(&self.game, Some(&session.game))
+            && self
+                .game
+                .as_ref()
+                .is_none_or(|game| session.is_of_game(game))
             && same(&self.therapist, session.details.therapist.as_ref())
             && self.from.is_none_or(|from| session.date() >= from)
             && self.to.is_none_or(|to| session.date() <= to)

@@ -183,6 +183,16 @@ impl Task {
             .flatten()
             .map(String::as_str)
     }
+
+    /// Max's words for each move that the scene allows.
+    pub fn hints(&self) -> impl Iterator<Item = &str> {
+        self.scene.moves.iter().map(|action| action.say.as_str())
+    }
+
+    /// The names of the scene's objects, as those words have them.
+    pub fn object_names(&self) -> impl Iterator<Item = &str> {
+        self.scene.objects.iter().map(|object| object.name.as_str())
+    }
 }
 
 impl Move {

@@ -78,6 +78,7 @@ fn read_children(
     }
     let mut reader = RowReader {
         columns: Columns::from_header(&sheet.header)?,
+        data,
         known,
         update,
         lines_by_key: BTreeMap::new(),
@@ -96,6 +97,7 @@ fn read_children(
 /// Turns a sheet's rows into children, one after another.
 struct RowReader<'a> {
     columns: Columns,
+    data: &'a DataFolder,
     /// The children who were there before the import.
     known: &'a BTreeMap<ChildId, Child>,
     update: bool,
@@ -108,8 +110,15 @@ impl RowReader<'_> {
     fn read(&mut self, line: u64, row: &[String]) -> Result<(ChildId, Child)> {
         let id = self.identify(line, row)?;
         let before = self.known.get(&id);
-        let given = cells::settings(row, &self.columns)?;
-        let child = settings::changed(before.cloned().unwrap_or_default(), given)?;
+        let mut given = cells::settings(row, &self.columns)?;
+        // A clinic's list may well give home languages that Max does not speak.
+        if let Some(typed) = &given.language
+            && let Err(problem) = settings::language_code(typed, self.data)
+        {
+            log::warn!("on line {line}, the language is passed over: {problem}");
+            given.language = None;
+        }
+        let child = settings::changed(before.cloned().unwrap_or_default(), given, self.data)?;
         if !self.update && before.is_some_and(|before| *before != child) {
             bail!("\"{id}\" already has a profile that differs; add --update to change it");
         }

@@ -3,13 +3,14 @@
 use anyhow::{Result, anyhow, bail};
 use game::Profile;
 use game::content::Library;
-use records::Child;
+use records::{Child, DataFolder};
+use runner::languages;
 
 use crate::cli::Settings;
 use crate::commands::load;
 
 /// `child` with the `settings` that are given.
-pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {
+pub fn changed(mut child: Child, settings: Settings, data: &DataFolder) -> Result<Child> {
     if let Some(photos) = settings.photos {
         let day = super::day_of_consent(settings.consent_on)?;
         child.set_photos(photos, settings.consent_by, day);
@@ -35,6 +36,10 @@ pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {
         Some(names) => posture_names(&names, library)?,
         None => before.forbid,
     };
+    let language = match settings.language {
+        Some(typed) => language_code(&typed, data)?,
+        None => before.language,
+    };
     let profile = Profile {
         name: name.filter(|name| !name.is_empty()),
         seated: settings.seated.unwrap_or(before.seated),
@@ -50,7 +55,7 @@ pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {
         calm: settings.calm.unwrap_or(before.calm),
         volume: settings.volume.unwrap_or(before.volume),
         photos: before.photos,
-        language: before.language,
+        language,
     };
     profile.check().map_err(|problem| anyhow!(problem))?;
     warn_of_unsuitable_postures(&profile, library);
@@ -61,6 +66,14 @@ pub fn changed(mut child: Child, settings: Settings) -> Result<Child> {
     }
     child.profile = profile;
     Ok(child)
+}
+
+/// The code of the language that was typed. `None` stands for the wall's language.
+pub fn language_code(typed: &str, data: &DataFolder) -> Result<Option<String>> {
+    if ["", "none", "wall"].contains(&acta::fold(typed).as_str()) {
+        return Ok(None);
+    }
+    languages::code_of(typed, data).map(Some)
 }
 
 fn warn_of_unsuitable_postures(profile: &Profile, library: &Library) {

@@ -21,7 +21,7 @@ pub enum Kind {
     List,
 }
 
-static COLUMNS: [Column; 17] = [
+static COLUMNS: [Column; 18] = [
     Column::new("id", Kind::Text, &["pseudonym", "code", "childid"]),
     Column::new(
         "name",
@@ -47,6 +47,7 @@ static COLUMNS: [Column; 17] = [
     Column::new("longest", Kind::Number, &["longestmin", "longestsession"]),
     Column::new("calm", Kind::YesOrNo, &[]),
     Column::new("volume", Kind::Number, &[]),
+    Column::new("language", Kind::Text, &["languages", "homelanguage"]),
     Column::new("photos", Kind::Text, &[]),
     Column::new("consent-by", Kind::Text, &[]),
     Column::new("consent-on", Kind::Text, &["consentdate"]),
