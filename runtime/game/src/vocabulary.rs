@@ -46,7 +46,7 @@ vocabulary! {
         EndSession = Word { ends: true, ..command([optional(any("reason", Text))]) }, "Ends the session, with a reason for the log if you like. Queued lines finish. ChildPresent is then false until the child has left or asks to play again.";
         SessionIsActive = value(Truth), "True between StartSession and EndSession.";
         SessionTime = value(Number), "Seconds since the session began.";
-        UseLanguage = command([one_of("code", Languages)]), "The language that Max speaks and hears all through this game, such as \"es\". Without it, English.";
+        UseLanguage = command([one_of("code", Languages)]), "The language that this game is written in, such as \"es\". Max speaks and hears it for every child. Without it, the game is in English, and is translated into the child's language.";
         Note = command([any("label", Text), optional(any("value", Any))]), "Writes a line of your own in the log.";
     }
     "Max" {

@@ -1,5 +1,8 @@
 //! Which language a session is played in, and what is stored of that.
 
+use game::Game;
+use records::{DataFolder, Filter};
+
 use crate::support::{Log, Room};
 
 const FRENCH_GREETING: &str = "Bonjour ! Je suis Max. Tu veux jouer ?";
@@ -150,14 +153,17 @@ fn a_session_replays_with_the_translations_of_its_day() {
         ids.push(room.session("mimesis --language fr --source puppet:able"));
     }
     std::fs::remove_dir_all(room.path("data/languages")).unwrap();
+    let data = DataFolder::new(room.path("data"));
+    let sessions = data.sessions(&Filter::default()).unwrap().sessions;
     for (id, greeting) in ids.iter().zip(["Coucou !", "Salut !"]) {
         let ran = room.run(&["replay", id]);
         assert_eq!(ran.err, "the replay gives the same trials as the log\n");
-        let zip = std::fs::File::open(room.path(format!("data/sessions/{id}/game.zip"))).unwrap();
-        let mut files = game::content::game("mimesis").unwrap();
-        files.built_in = pack::archive::built_in(zip).unwrap();
-        let lines = game::Package::check(files).package.unwrap().fixed_lines();
-        assert!(lines.contains(&greeting.to_owned()), "{lines:?}");
+        let session = sessions.iter().find(|it| it.id == *id).unwrap();
+        let mut captions = Vec::new();
+        let look = |game: &Game, _, _| captions.extend(game.scene().caption);
+        data.replay(session).unwrap().watch(look).unwrap();
+        assert_eq!(captions[0], greeting);
+        assert_eq!(captions.last().unwrap(), "Au revoir ! À bientôt.");
     }
 }
 
