@@ -26,7 +26,12 @@ pub struct GameFiles {
 /// The endings of the pictures that a game can show.
 pub const PICTURE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "bmp"];
 /// The endings of the sounds that a game can play.
-pub const SOUND_ENDINGS: [&str; 4] = ["wav", "mp3", "ogg", "m4a"];
+pub const SOUND_ENDINGS: [&str; 19] = [
+    "wav", "mp3", "ogg", "m4a", "opus", "oga", "aac", "flac", "amr", "awb", "3gp", "3gpp", "3ga",
+    "caf", "aif", "aiff", "wma", "webm", "weba",
+];
+/// This many of those endings were known to the first release.
+const FIRST_SOUND_ENDINGS: usize = 4;
 
 /// The endings of ontologies.
 pub const ONTOLOGY_ENDINGS: [&str; 4] = ["ttl", "owl", "owx", "rdf"];
@@ -113,12 +118,9 @@ impl GameFiles {
                     .rsplit_once('.')
                     .is_some_and(|(stem, _)| stem == wanted)
         };
-        let by_path = self.with_endings(endings).find(|(path, _)| is_wanted(path));
-        if by_path.is_some() {
-            return by_path;
-        }
         self.with_endings(endings)
-            .find(|(path, _)| is_wanted(file_name(path)))
+            .filter(|(path, _)| is_wanted(path) || is_wanted(file_name(path)))
+            .min_by_key(|(path, _)| (is_later_kind(path), !is_wanted(path)))
     }
 
     /// Every file but the script, by its path in lower case.
@@ -218,7 +220,8 @@ impl GameFiles {
         };
         self.with_endings(&SOUND_ENDINGS)
             .map(|(path, _)| path)
-            .find(is_wanted)
+            .filter(is_wanted)
+            .min_by_key(|path| is_later_kind(path))
     }
 
     /// SHA-256 over every file and the script's decoded `source`. A script that is saved in another
@@ -299,7 +302,31 @@ fn is_words(path: &str) -> bool {
     ["words.ron", "words.ron.txt"].contains(&file_name(path))
 }
 
+/// Whether the first release ignored a sound of this kind. Such a file gives way to another of the
+/// same name, so that a game which has both plays as it did.
+fn is_later_kind(path: &str) -> bool {
+    has_ending(path, &SOUND_ENDINGS[FIRST_SOUND_ENDINGS..])
+}
+
 fn has_ending(path: &str, endings: &[&str]) -> bool {
     path.rsplit_once('.')
         .is_some_and(|(_, ending)| endings.contains(&ending))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sound_that_the_first_release_ignored_does_not_displace_the_one_that_it_played() {
+        let mut files = GameFiles::new("farm", "game.acta", b"");
+        for path in ["moo.aac", "sounds/moo.wav", "Baa.OPUS"] {
+            files.add(path, Arc::from([]));
+        }
+        let found = |name: &str| files.find(name, &SOUND_ENDINGS).map(|(path, _)| path);
+        assert_eq!(found("moo"), Some("sounds/moo.wav"));
+        assert_eq!(found("moo.aac"), Some("moo.aac"));
+        assert_eq!(files.recording_path("Moo!"), Some("sounds/moo.wav"));
+        assert_eq!(files.recording_path("Baa!"), Some("baa.opus"));
+    }
 }

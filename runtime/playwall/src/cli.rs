@@ -333,7 +333,7 @@ pub struct Compare {
 
 #[derive(Args)]
 pub struct Hear {
-    /// WAV, MP3, Ogg or M4A files
+    /// Sound files, such as WAV, MP3, M4A or Opus, or films
     #[arg(required = true, value_name = "WAV")]
     pub files: Vec<PathBuf>,
     /// The words to listen for

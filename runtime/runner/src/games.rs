@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use game::{GameFiles, PICTURE_ENDINGS, Package, Proof, SOUND_ENDINGS, content};
+use rayon::prelude::*;
 use records::DataFolder;
 
 use crate::files::{open, read_text};
@@ -130,9 +131,12 @@ pub fn damaged_media(files: &GameFiles) -> Vec<String> {
         .filter_map(|(name, bytes)| {
             Some(format!("{name}: {}", stage::check_picture(bytes).err()?))
         });
-    let sounds = files
-        .with_endings(&SOUND_ENDINGS)
-        .filter_map(|(name, bytes)| Some(format!("{name}: {}", sound::check_audio(bytes).err()?)));
+    // Each sound needs a decoder of its own, which is slow to start, so they are read side by side.
+    let sounds: Vec<_> = files.with_endings(&SOUND_ENDINGS).collect();
+    let sounds: Vec<String> = sounds
+        .into_par_iter()
+        .filter_map(|(name, bytes)| Some(format!("{name}: {}", sound::check_audio(bytes).err()?)))
+        .collect();
     pictures.chain(sounds).collect()
 }
 

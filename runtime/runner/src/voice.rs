@@ -36,6 +36,8 @@ impl Voice {
             .into_iter()
             .filter(|line| package.files.recording_of(line).is_none());
         speaker.prepare(spoken.collect());
+        let sounds = package.files.with_endings(&SOUND_ENDINGS);
+        speaker.prepare_files(sounds.map(|(_, bytes)| bytes.clone()).collect());
         Self::Aloud(Box::new(speaker), Default::default())
     }
 
@@ -110,14 +112,10 @@ pub fn perform(speaker: &mut Speaker, cue: &Cue, package: &Package) {
             .map(|(_, bytes)| bytes.clone())
     };
     match cue {
-        // If the recording of a line is damaged, Max says the line himself. `check` warns of that.
-        Cue::Say { id, text } => {
-            let recording = package.files.recording_of(text);
-            match recording.filter(|bytes| sound::check_audio(bytes).is_ok()) {
-                Some(recording) => speaker.say_recording(*id, recording.clone()),
-                None => speaker.say(*id, text),
-            }
-        }
+        Cue::Say { id, text } => match package.files.recording_of(text) {
+            Some(recording) => speaker.say_recording(*id, text, recording.clone()),
+            None => speaker.say(*id, text),
+        },
         Cue::StopSpeaking => speaker.stop_speaking(),
         Cue::Chime(chime) => speaker.effect(match *chime {
             Chime::Appear => Effect::Appear,

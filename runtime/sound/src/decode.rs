@@ -1,39 +1,53 @@
-//! Decodes a game's sound files.
+//! Decodes sound files, within a limit on their length.
 
-use std::io::Cursor;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+mod ffmpeg;
+
 use std::time::Duration;
 
+use audio::Downmix;
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
-use symphonia::core::errors::Error as DecoderError;
-use symphonia::core::formats::TrackType;
-use symphonia::core::io::MediaSourceStream;
 
+use self::ffmpeg::Ffmpeg;
 use crate::{Error, SAMPLE_RATE};
 
-/// Decodes a WAV, MP3, Ogg Vorbis or M4A file to its end without keeping the samples, and returns
-/// how long it lasts. A file that passes this check will play.
+/// Decodes a sound file, or a film's first sound track, to its end without keeping the samples.
+/// Returns how long it lasts. A file that passes this check will play.
 pub fn check_audio(bytes: impl AsRef<[u8]>) -> Result<Duration, Error> {
-    let mut frames = 0_u32;
-    let rate = read(bytes.as_ref(), |_| frames += 1)?;
-    Ok(Duration::from_secs(frames.into()) / rate)
+    let mut reader = Reader::open(bytes.as_ref(), LONGEST_SECONDS)?;
+    while reader.next_block()?.is_some() {}
+    Ok(Duration::from_secs(reader.frames_read as u64) / reader.ffmpeg.rate)
 }
 
 /// Decodes a file that [`check_audio`] accepts. Returns its samples as one channel, and their rate.
 pub fn decode_mono(bytes: &[u8]) -> Result<(Vec<f32>, u32), Error> {
+    let mut reader = Reader::open(bytes, LONGEST_SECONDS)?;
+    let Ffmpeg { channels, rate, .. } = reader.ffmpeg;
+    let mut downmix = Downmix::new(channels, rate);
     let mut samples = Vec::new();
-    let rate = read(bytes, |frame| {
-        samples.push(frame.left.midpoint(frame.right))
-    })?;
+    while let Some(block) = reader.next_block()? {
+        samples.extend(downmix.mix(&block));
+    }
     Ok((samples, rate))
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<StaticSoundData, Error> {
+/// Decodes a file for the mixer. Two channels stay apart, and any more become one.
+pub(crate) fn decode(bytes: &[u8], longest_seconds: usize) -> Result<StaticSoundData, Error> {
+    let mut reader = Reader::open(bytes, longest_seconds)?;
+    let Ffmpeg { channels, rate, .. } = reader.ffmpeg;
+    let mut downmix = Downmix::new(channels, rate);
     let mut frames = Vec::new();
-    let sample_rate = read(bytes, |frame| frames.push(frame))?;
+    while let Some(mut block) = reader.next_block()? {
+        if channels == 2 {
+            downmix.align(&mut block);
+            let (pairs, _) = block.as_chunks();
+            frames.extend(pairs.iter().map(|&[left, right]| Frame::new(left, right)));
+        } else {
+            frames.extend(downmix.mix(&block).into_iter().map(Frame::from_mono));
+        }
+    }
     Ok(StaticSoundData {
-        sample_rate,
+        sample_rate: rate,
         frames: frames.into(),
         settings: Default::default(),
         slice: None,
@@ -42,82 +56,60 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<StaticSoundData, Error> {
 
 /// The limit leaves room for any song, and takes 138 MB once decoded at 48 kHz. A file at a higher
 /// rate gets the same memory, and so less time.
-const LONGEST_SECONDS: usize = 360;
+pub(crate) const LONGEST_SECONDS: usize = 360;
+/// A block is ten seconds of stereo, so the channels of a short sound are compared over all of it.
+const BLOCK_SAMPLES: usize = 10 * 2 * SAMPLE_RATE as usize;
+const MOST_CHANNELS: usize = 64;
 
-/// Passes each frame to `take` and returns the sample rate. Unlike kira's loader, this stops at the
-/// limit, so that a small file holding hours of silence cannot exhaust memory. It also accepts as
-/// much as a truncated file holds.
-fn read(bytes: &[u8], take: impl FnMut(Frame)) -> Result<u32, Error> {
-    // The decoders panic on some damaged headers.
-    catch_unwind(AssertUnwindSafe(|| read_packets(bytes, take)))
-        .unwrap_or_else(|_| Err(unreadable("it is damaged")))
+/// Reads a sound block by block. It stops at the limit, whatever the file's header says, so a small
+/// file that holds hours of silence costs no more than a song.
+struct Reader {
+    ffmpeg: Ffmpeg,
+    frames_read: usize,
+    most_frames: usize,
 }
 
-fn read_packets(bytes: &[u8], mut take: impl FnMut(Frame)) -> Result<u32, Error> {
-    let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-    let mut file = symphonia::default::get_probe()
-        .probe(
-            &Default::default(),
-            source,
-            Default::default(),
-            Default::default(),
-        )
-        .map_err(|_| unreadable("it is damaged, or not in a known format"))?;
-    let no_track = || unreadable("it has no sound track");
-    let track = file.default_track(TrackType::Audio).ok_or_else(no_track)?;
-    let track_id = track.id;
-    let parameters = track.codec_params.as_ref().ok_or_else(no_track)?;
-    let encoding = parameters.audio().ok_or_else(no_track)?;
-    let mut decoder = symphonia::default::get_codecs()
-        .make_audio_decoder(encoding, &Default::default())
-        .map_err(|_| unreadable("its encoding is not supported"))?;
-
-    let mut first_rate = None;
-    let mut frames = 0;
-    let mut samples = Vec::<f32>::new();
-    while let Ok(Some(packet)) = file.next_packet() {
-        if packet.track_id != track_id {
-            continue;
+impl Reader {
+    fn open(bytes: &[u8], longest_seconds: usize) -> Result<Self, Error> {
+        if bytes.is_empty() {
+            return Err(empty());
         }
-        let buffer = match decoder.decode(&packet) {
-            Ok(buffer) => buffer,
-            Err(DecoderError::DecodeError(_)) => continue,
-            Err(_) => break,
-        };
-        let rate = *first_rate.get_or_insert(buffer.spec().rate());
+        let ffmpeg = Ffmpeg::start(bytes)?;
+        let Ffmpeg { channels, rate, .. } = ffmpeg;
         if !(4_000..=384_000).contains(&rate) {
-            return Err(unreadable(&format!("its sample rate is {rate} Hz")));
+            return Err(Error::Unreadable(format!("its sample rate is {rate} Hz")));
         }
-        frames += buffer.frames();
-        let limit = LONGEST_SECONDS * rate.min(SAMPLE_RATE) as usize;
-        if frames > limit {
-            return Err(Error::TooLong {
-                seconds: limit / rate as usize,
-            });
+        if !(1..=MOST_CHANNELS).contains(&channels) {
+            return Err(Error::Unreadable(format!("it has {channels} channels")));
         }
-        samples.resize(buffer.samples_interleaved(), 0.0);
-        buffer.copy_to_slice_interleaved(&mut samples);
-        // A floating-point WAV can hold anything, and one NaN would silence the whole mix.
-        for sample in &mut samples {
-            *sample = if sample.is_finite() {
-                sample.clamp(-1.0, 1.0)
-            } else {
-                0.0
-            };
-        }
-        for channels in samples.chunks_exact(buffer.spec().channels().count().max(1)) {
-            take(match *channels {
-                [left, right] => Frame::new(left, right),
-                _ => Frame::from_mono(channels.iter().sum::<f32>() / channels.len() as f32),
-            });
-        }
+        Ok(Self {
+            ffmpeg,
+            frames_read: 0,
+            most_frames: longest_seconds * rate.min(SAMPLE_RATE) as usize,
+        })
     }
-    match first_rate {
-        Some(rate) if frames > 0 => Ok(rate),
-        _ => Err(unreadable("it is empty")),
+
+    /// The next frames, interleaved, or `None` after the last.
+    fn next_block(&mut self) -> Result<Option<Vec<f32>>, Error> {
+        let Ffmpeg { channels, rate, .. } = self.ffmpeg;
+        let block = self.ffmpeg.read(BLOCK_SAMPLES / channels)?;
+        self.frames_read += block.len() / channels;
+        if self.frames_read > self.most_frames {
+            return Err(Error::TooLong {
+                seconds: self.most_frames / rate as usize,
+            });
+        }
+        if !block.is_empty() {
+            return Ok(Some(block));
+        }
+        self.ffmpeg.finish()?;
+        if self.frames_read == 0 {
+            return Err(empty());
+        }
+        Ok(None)
     }
 }
 
-fn unreadable(cause: &str) -> Error {
-    Error::Unreadable(cause.to_owned())
+fn empty() -> Error {
+    Error::Unreadable("it is empty".into())
 }

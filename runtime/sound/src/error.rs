@@ -20,8 +20,13 @@ pub enum Error {
     /// `espeak-ng` cannot read a language.
     #[error("there is no language called \"{0}\"; `espeak-ng --voices` lists the codes")]
     Language(String),
+    /// `ffmpeg` is missing, or was ended.
+    #[error(
+        "sounds are read by ffmpeg, which did not run ({0}); install it with `sudo apt install ffmpeg`"
+    )]
+    Ffmpeg(String),
     /// The bytes are not sound in a format that we read.
-    #[error("the sound cannot be read ({0}); save it again as WAV, MP3, Ogg Vorbis or M4A (AAC)")]
+    #[error("the sound cannot be read ({0}); save it again as WAV, MP3, Ogg or M4A")]
     Unreadable(String),
     /// The sound would take too much memory once decoded.
     #[error("the sound is longer than {seconds} seconds; shorten it")]

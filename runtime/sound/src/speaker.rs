@@ -1,6 +1,7 @@
 //! The interface through which a game plays its lines, effects and music.
 
 mod loader;
+mod sound_files;
 mod voice_thread;
 
 use std::collections::BTreeMap;
@@ -22,7 +23,7 @@ use crate::{Effect, Mouth, SAMPLE_RATE};
 pub struct Speaker {
     mixer: Mixer,
     notices: Notices,
-    voice_thread: VoiceThread,
+    voice_thread: Arc<VoiceThread>,
     /// Music has a loader of its own, so that a long song does not hold up a short sound.
     sound_loader: Loader,
     music_loader: Loader,
@@ -75,7 +76,7 @@ impl Speaker {
                 Output::Device(id) => Some(Playback::start(&mixer.shared_mix, id, &notices)),
                 Output::Capture => None,
             },
-            voice_thread: VoiceThread::start(store, language.into(), &notices),
+            voice_thread: Arc::new(VoiceThread::start(store, language.into(), &notices)),
             sound_loader: Loader::start("sound-files", &notices),
             music_loader: Loader::start("sound-music", &notices),
             loading_sounds: Vec::new(),
@@ -94,15 +95,25 @@ impl Speaker {
         self.voice_thread.prepare(texts);
     }
 
+    /// Decodes the short ones among these sounds and recordings in advance, so that they start at
+    /// once when they are played.
+    pub fn prepare_files(&mut self, files: Vec<Arc<[u8]>>) {
+        self.sound_loader.prepare(files, &self.notices);
+    }
+
     /// Says a line after those that are playing or waiting.
     pub fn say(&mut self, id: u64, text: &str) {
         self.voice_thread.say(text, self.mixer.lines.enqueue(id));
     }
 
-    /// As [`say`](Self::say), with a recording in place of the voice. An unreadable one is skipped.
-    pub fn say_recording(&mut self, id: u64, bytes: Arc<[u8]>) {
+    /// As [`say`](Self::say), with a recording in place of the voice. If the recording cannot be
+    /// read, the voice says `text` after all.
+    pub fn say_recording(&mut self, id: u64, text: &str, bytes: Arc<[u8]>) {
+        let voice_thread = self.voice_thread.clone();
+        let text = text.to_owned();
+        let speak = move |line_sender| voice_thread.say(&text, line_sender);
         self.sound_loader
-            .recording(bytes, self.mixer.lines.enqueue(id));
+            .recording(bytes, self.mixer.lines.enqueue(id), speak);
     }
 
     /// Ends every line, playing or waiting. The next poll reports them all.

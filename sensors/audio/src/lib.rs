@@ -1,5 +1,5 @@
 //! What playback and recording have in common: choosing a sound device, setting its level, keeping
-//! it to real time, and converting between sample rates.
+//! it to real time, mixing channels down, and converting between sample rates.
 //!
 //! `cards` reads what the machine has. `ports` turns that into the loudspeakers and microphones
 //! that a person would recognise, best first. `devices` says which of them a setting means, and
@@ -7,6 +7,7 @@
 
 mod cards;
 mod devices;
+mod downmix;
 mod errors;
 mod kind;
 mod levels;
@@ -18,6 +19,7 @@ mod system_default;
 mod throttle;
 
 pub use devices::DEFAULT_DEVICE;
+pub use downmix::Downmix;
 pub use errors::{DEVICE_BUSY, NO_DEVICE, describe_error, silence_alsa};
 pub use kind::DeviceKind;
 pub use resample::Resampler;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use audio::{DeviceKind, Selection, Throttle, silence_alsa};
+use audio::{DeviceKind, Downmix, Selection, Throttle, silence_alsa};
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
@@ -120,14 +120,11 @@ where
         ..
     } = config;
     let mut throttle = Throttle::default();
+    let mut downmix = Downmix::new(channels.into(), sample_rate);
     let mut last_call = Instant::now();
     let take = move |samples: &[T], _: &cpal::InputCallbackInfo| {
-        let mix = |frame: &[T]| {
-            let values = frame.iter().map(|sample| sample.to_sample::<f32>());
-            let sum: f32 = values.filter(|value| value.is_finite()).sum();
-            sum / f32::from(channels)
-        };
-        let mono: Vec<f32> = samples.chunks_exact(channels.into()).map(mix).collect();
+        let values: Vec<f32> = samples.iter().map(|sample| sample.to_sample()).collect();
+        let mono = downmix.mix(&values);
         let length = Duration::from_secs(mono.len() as u64) / sample_rate;
         out.try_send((mono, sample_rate)).ok();
         heartbeat.try_send(()).ok();

@@ -24,6 +24,7 @@ mod records;
 mod released;
 mod rooms;
 mod sound_cards;
+mod sound_files;
 mod sticks;
 mod studio;
 mod support;

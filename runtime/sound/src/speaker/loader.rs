@@ -5,14 +5,16 @@ use std::sync::{Arc, Weak};
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded, unbounded};
 use kira::sound::static_sound::StaticSoundData;
 
+use super::sound_files::SoundFiles;
 use crate::Utterance;
-use crate::cache::Cache;
-use crate::decode::decode;
 use crate::mixer::LineSender;
 use crate::notices::Notices;
 
 /// A thread that decodes files, and caches the latest.
-pub(super) struct Loader(Sender<Job>);
+pub(super) struct Loader {
+    jobs: Sender<Job>,
+    files: Arc<SoundFiles>,
+}
 
 /// A sound that is being decoded. Dropping this cancels the decoding, if that has not begun.
 pub(super) struct Loading {
@@ -27,17 +29,23 @@ enum Job {
         result: Sender<StaticSoundData>,
         wanted: Weak<()>,
     },
-    Recording(Arc<[u8]>, LineSender),
+    Recording {
+        bytes: Arc<[u8]>,
+        line_sender: LineSender,
+        if_unreadable: Box<dyn FnOnce(LineSender) + Send>,
+    },
 }
 
-/// The cache has room for the longest file, so that music which stops and starts is decoded once.
-const CACHE_BYTES: usize = 160 << 20;
+/// Decoding ahead has a lower priority than tracking and hearing.
+const AHEAD_NICENESS: i32 = 17;
 
 impl Loader {
     pub fn start(thread: &str, notices: &Notices) -> Self {
         let (sender, jobs) = unbounded();
+        let files = Arc::new(SoundFiles::new());
         let mut worker = Worker {
-            cache: Cache::new(CACHE_BYTES),
+            files: files.clone(),
+            tune: None,
             notices: notices.clone(),
         };
         crate::spawn(thread, notices, move || {
@@ -45,7 +53,21 @@ impl Loader {
                 worker.run(job);
             }
         });
-        Self(sender)
+        Self {
+            jobs: sender,
+            files,
+        }
+    }
+
+    /// Decodes short files ahead. That has its own thread, so a sound that is wanted now never
+    /// waits for it.
+    pub fn prepare(&self, wanted: Vec<Arc<[u8]>>, notices: &Notices) {
+        let files = self.files.clone();
+        crate::spawn("sound-ahead", notices, move || {
+            // The decoder inherits this priority. It works without it, so a failure is ignored.
+            let _ = rustix::process::nice(AHEAD_NICENESS);
+            files.decode_ahead(wanted);
+        });
     }
 
     /// Decodes a file, or with `None` makes our own tune.
@@ -64,14 +86,23 @@ impl Loader {
         }
     }
 
-    /// Decodes a recorded line, and sends it to `line_sender`.
-    pub fn recording(&self, bytes: Arc<[u8]>, line_sender: LineSender) {
-        self.send(Job::Recording(bytes, line_sender));
+    /// Decodes a recorded line and sends it to `line_sender`, or else hands that to `if_unreadable`.
+    pub fn recording(
+        &self,
+        bytes: Arc<[u8]>,
+        line_sender: LineSender,
+        if_unreadable: impl FnOnce(LineSender) + Send + 'static,
+    ) {
+        self.send(Job::Recording {
+            bytes,
+            line_sender,
+            if_unreadable: Box::new(if_unreadable),
+        });
     }
 
     fn send(&self, job: Job) {
         // If the thread is gone the job is dropped, which ends any wait for its result.
-        let _ = self.0.send(job);
+        let _ = self.jobs.send(job);
     }
 }
 
@@ -86,7 +117,9 @@ impl Loading {
 }
 
 struct Worker {
-    cache: Cache<Option<Arc<[u8]>>, StaticSoundData>,
+    files: Arc<SoundFiles>,
+    /// Our own tune, once it has been made.
+    tune: Option<StaticSoundData>,
     notices: Notices,
 }
 
@@ -99,37 +132,34 @@ impl Worker {
                 result,
                 wanted,
             } if wanted.strong_count() > 0 => {
-                if let Some(sound) = self.sound(&format!("{name:?}"), bytes) {
+                let sound = match bytes {
+                    Some(bytes) => self.file(&format!("{name:?}"), &bytes),
+                    None => Some(self.tune.get_or_insert_with(crate::synth::tune).clone()),
+                };
+                if let Some(sound) = sound {
                     // This fails if the sound was cancelled while it was being decoded.
                     let _ = result.send(sound);
                 }
             }
-            Job::Recording(bytes, line_sender) if line_sender.is_wanted() => {
-                if let Some(sound) = self.sound("a recorded line", Some(bytes)) {
-                    line_sender.send(Arc::new(Utterance::recorded(&sound)));
-                }
-            }
+            Job::Recording {
+                bytes,
+                line_sender,
+                if_unreadable,
+            } if line_sender.is_wanted() => match self.file("the recording of a line", &bytes) {
+                Some(sound) => _ = line_sender.send(Arc::new(Utterance::recorded(&sound))),
+                None => if_unreadable(line_sender),
+            },
             _ => {}
         }
     }
 
-    fn sound(&mut self, what: &str, bytes: Option<Arc<[u8]>>) -> Option<StaticSoundData> {
-        if let Some(sound) = self.cache.get(&bytes) {
-            return Some(sound);
+    /// The decoded file, or `None` after a notice that calls it `what`.
+    fn file(&self, what: &str, bytes: &Arc<[u8]>) -> Option<StaticSoundData> {
+        let decoded = self.files.get(bytes);
+        if let Err(error) = &decoded {
+            self.notices
+                .post_once(what, format!("{what} was skipped: {error}"));
         }
-        let sound = match &bytes {
-            None => crate::synth::tune(),
-            Some(bytes) => match decode(bytes) {
-                Ok(sound) => sound,
-                Err(error) => {
-                    self.notices
-                        .post_once(what, format!("{what} was skipped: {error}"));
-                    return None;
-                }
-            },
-        };
-        let size = size_of_val(&*sound.frames) + bytes.as_ref().map_or(0, |bytes| bytes.len());
-        self.cache.insert(bytes, sound.clone(), size);
-        Some(sound)
+        decoded.ok()
     }
 }

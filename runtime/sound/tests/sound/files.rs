@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use sound::{Error, check_audio};
+use sound::{Error, check_audio, decode_mono};
 
 use crate::*;
 
@@ -34,6 +34,15 @@ fn every_format_plays_and_survives_being_cut_short() {
         ("c.mp3", &["-ac", "2"]),
         ("d.ogg", &["-c:a", "libvorbis"]),
         ("e.m4a", &[]),
+        ("f.wav", &["-c:a", "adpcm_ima_wav"]),
+        ("g.wav", &["-c:a", "adpcm_ms"]),
+        ("h.opus", &[]),
+        ("i.flac", &[]),
+        ("j.aac", &[]),
+        ("k.caf", &[]),
+        ("l.aiff", &[]),
+        ("m.wma", &[]),
+        ("n.webm", &[]),
     ] {
         let bytes = encoded(name, options);
         let length = check_audio(&bytes).unwrap();
@@ -52,21 +61,65 @@ fn every_format_plays_and_survives_being_cut_short() {
             .filter(|x| x[0] < 0.05 && x[1] >= 0.05)
             .count();
         assert!(rises.abs_diff(220) <= 1, "{name} is off pitch: {rises}");
-        for cut in (0..bytes.len()).step_by(bytes.len() / 12) {
-            assert!(
-                check_audio(&bytes[..cut])
-                    .ok()
-                    .is_none_or(|shorter| shorter <= length),
-                "{name}"
-            );
+        if let Ok(shorter) = check_audio(&bytes[..bytes.len() * 3 / 4]) {
+            assert!(shorter < length, "{name}");
+        } else {
+            // These cannot be read without their index or their first whole page.
+            assert!(["d.ogg", "e.m4a", "h.opus"].contains(&name), "{name}");
         }
     }
 }
 
 #[test]
-fn an_unsupported_encoding_is_refused_with_the_ones_that_work() {
-    let error = check_audio(encoded("a.ogg", &["-c:a", "libopus"])).unwrap_err();
-    assert!(error.to_string().contains("Ogg Vorbis"), "{error}");
+fn a_file_whose_index_is_far_from_its_start_is_read_whole() {
+    let options = ["-af", "apad=whole_dur=20", "-c:a", "pcm_s24le"];
+    let bytes = encoded("memo.mov", &options);
+    let index = bytes.windows(4).rposition(|name| name == b"moov");
+    assert!(index.unwrap() > 2_000_000);
+    assert_eq!(check_audio(bytes).unwrap().as_secs(), 20);
+}
+
+#[test]
+fn a_film_gives_its_first_sound_track_or_says_that_it_has_none() {
+    let pictures = ["-f", "lavfi", "-i", "color=s=32x32:d=1", "-map", "1"];
+    let second_track = ["-f", "lavfi", "-i", "anullsrc=d=1"];
+    let tracks = ["-map", "1", "-map", "0", "-map", "2"];
+    let options = [&pictures[..4], &second_track, &tracks].concat();
+    let (samples, _) = decode_mono(&encoded("film.mp4", &options)).unwrap();
+    assert!(peak(&samples) > 0.1);
+    let error = check_audio(encoded("mute.mp4", &pictures)).unwrap_err();
+    assert!(error.to_string().contains("no sound track"), "{error}");
+}
+
+#[test]
+fn a_playlist_cannot_make_the_decoder_read_another_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let private = folder.path().join("private.aac");
+    std::fs::write(&private, encoded("a.aac", &[])).unwrap();
+    let private = private.display();
+    for list in [
+        format!("#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nfile:{private}\n#EXT-X-ENDLIST\n"),
+        format!("ffconcat version 1.0\nfile '{private}'\n"),
+    ] {
+        assert!(matches!(check_audio(list), Err(Error::Unreadable(_))));
+    }
+}
+
+#[test]
+fn channels_in_opposite_phase_cancel_neither_in_hearing_nor_in_a_mono_loudspeaker() {
+    let mut speaker = voiceless();
+    for channels in [
+        "pan=stereo|c0=c0|c1=-1*c0",
+        "pan=quad|c0=c0|c1=-1*c0|c2=-1*c0|c3=c0",
+    ] {
+        let bytes = encoded("a.wav", &["-af", channels]);
+        let (samples, _) = decode_mono(&bytes).unwrap();
+        assert!((peak(&samples) - 0.125).abs() < 0.001, "{channels}");
+        speaker.play_sound("a", bytes);
+        let played = speaker.render(Duration::from_millis(1_200));
+        let mono: Vec<f32> = played.iter().map(|[l, r]| l.midpoint(*r)).collect();
+        assert!(peak(&mono) > 0.1, "{channels}");
+    }
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn without_a_voice_a_line_lasts_about_as_long_and_the_lips_move() {
 #[test]
 fn stopping_reports_every_line_once_fades_out_and_leaves_the_next_line_alone() {
     let mut speaker = voiceless();
-    speaker.say_recording(1, wav(16_000, tone(5.0, 0.3)));
+    speaker.say_recording(1, "", wav(16_000, tone(5.0, 0.3)));
     speaker.say(2, "never said");
     speaker.say(2, "nor this");
     let mut left = listen(&mut speaker, 0.5006);
@@ -75,7 +75,7 @@ fn stopping_reports_every_line_once_fades_out_and_leaves_the_next_line_alone() {
 
     speaker.say(3, "stopped before it began");
     speaker.stop_speaking();
-    speaker.say_recording(4, wav(16_000, tone(1.0, 0.3)));
+    speaker.say_recording(4, "", wav(16_000, tone(1.0, 0.3)));
     let (left, statuses) = play_out(&mut speaker);
     assert_eq!((finished(&statuses), left.len()), (vec![3, 4], 48_000));
 }
@@ -85,6 +85,7 @@ fn a_quiet_recording_is_brought_up_and_moves_the_jaw_when_it_sounds() {
     let mut speaker = voiceless();
     speaker.say_recording(
         1,
+        "",
         wav(
             16_000,
             tone(0.4, 0.03).chain(tone(0.4, 0.0)).chain(tone(0.4, 0.03)),
@@ -99,13 +100,15 @@ fn a_quiet_recording_is_brought_up_and_moves_the_jaw_when_it_sounds() {
 }
 
 #[test]
-fn an_unreadable_recording_is_skipped_with_a_notice() {
+fn max_says_the_line_himself_if_its_recording_is_unreadable() {
     let mut speaker = voiceless();
-    speaker.say_recording(1, b"not sound".as_slice().into());
-    speaker.say(2, "hello");
-    let (_, statuses) = play_out(&mut speaker);
+    speaker.say_recording(1, "Hello there!", b"not sound".as_slice().into());
+    speaker.say(2, "Arms up!");
+    let (left, statuses) = play_out(&mut speaker);
     assert_eq!(
         (finished(&statuses), notices(&statuses).len()),
         (vec![1, 2], 1)
     );
+    let [first, second] = ["Hello there!", "Arms up!"].map(|text| speaker.length_of(text).unwrap());
+    assert!(left.len() as f32 / 48_000.0 > (first + second).as_secs_f32() - 0.01);
 }

@@ -46,6 +46,19 @@ fn without_espeak_lines_are_mimed_after_one_notice() {
 }
 
 #[test]
+fn without_ffmpeg_a_sound_is_refused_with_the_way_to_install_it() {
+    let empty = tempfile::tempdir().unwrap();
+    if with_variable(
+        "machine::without_ffmpeg_a_sound_is_refused_with_the_way_to_install_it",
+        "PATH",
+        empty.path(),
+    ) {
+        let error = sound::check_audio(wav(16_000, tone(0.1, 0.3))).unwrap_err();
+        assert!(error.to_string().contains("apt install ffmpeg"), "{error}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn without_a_device_a_line_ends_and_alsa_keeps_quiet() {
     let config = tempfile::NamedTempFile::new().unwrap();

@@ -18,7 +18,7 @@ fn everything_at_once_stays_under_the_cap() {
         let mut speaker = voiceless();
         speaker.set_volume(volume);
         speaker.play_music("loud", Some(wav(16_000, tone(1.0, 1.0))));
-        speaker.say_recording(0, wav(16_000, tone(1.0, 1.0)));
+        speaker.say_recording(0, "", wav(16_000, tone(1.0, 1.0)));
         for variation in 0..40 {
             speaker.play_sound("loud", wav(16_000, tone(0.5, 1.0)));
             speaker.effect(Effect::Celebrate(variation));

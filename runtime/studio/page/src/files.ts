@@ -118,8 +118,11 @@ function preview(name: string, project: Project): Node {
     return button("Edit as text", () => editAsText(name, project), { "aria-label": `Edit ${name} as text` });
   }
   const src = urlOf(name, project);
-  const onerror = (event: Event): void =>
-    (event.target as Element).replaceWith(h("span", { class: "error" }, "This browser cannot read it."));
+  // The wall reads more kinds of sound than a browser does, such as Apple Lossless and AMR.
+  const problem = PICTURE.test(name)
+    ? "This browser cannot read it."
+    : "This browser cannot play it. The wall may: it checks each sound when the game is added.";
+  const onerror = (event: Event): void => (event.target as Element).replaceWith(h("span", { class: "error" }, problem));
   if (PICTURE.test(name)) return h("img", { src, alt: "", onerror });
   return h("audio", { src, controls: true, "aria-label": name, onerror });
 }
