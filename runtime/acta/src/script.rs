@@ -64,6 +64,17 @@ impl Script {
         texts
     }
 
+    /// The two text literals of each use of `word` that has just those as its arguments.
+    pub fn text_pairs_passed_to(&self, word: usize) -> Vec<(&str, &str)> {
+        let mut pairs = Vec::new();
+        self.each_use(word, &mut |arguments| {
+            if let [first, second] = arguments {
+                pairs.extend(first.text().zip(second.text()));
+            }
+        });
+        pairs
+    }
+
     /// The states' names as declared, in written order.
     pub fn state_names(&self) -> impl Iterator<Item = &str> {
         self.states.iter().map(|state| &*state.name)

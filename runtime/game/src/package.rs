@@ -11,7 +11,7 @@ use acta::{Diagnostic, Script, Span};
 pub use self::review::Review;
 use crate::content::Library;
 use crate::vocabulary::Name;
-use crate::{GameFiles, Phrasebook, Words};
+use crate::{GameFiles, Phrasebook, Pronunciations, Words};
 
 /// A game whose script and postures have passed their checks.
 #[derive(Debug)]
@@ -159,6 +159,25 @@ impl Package {
         }
         lines.push(self.script_words.farewell.clone());
         lines
+    }
+
+    /// How the voice is to say certain words. The script's spellings win over its language's, but
+    /// they would mislead the voice of any other language.
+    pub fn pronunciations(&self) -> Pronunciations {
+        let mut all = self.words.pronounce.clone();
+        if !self.is_translated || self.words.is_english() {
+            all.extend(self.script_pronunciations());
+        }
+        all
+    }
+
+    /// The spellings that the script gives with `Pronounce`.
+    pub(crate) fn script_pronunciations(&self) -> Pronunciations {
+        let mut all = Pronunciations::default();
+        for (phrase, spelling) in self.script.text_pairs_passed_to(Name::Pronounce as usize) {
+            all.insert(phrase, spelling);
+        }
+        all
     }
 
     /// The task that the script can start.

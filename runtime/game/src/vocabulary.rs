@@ -52,6 +52,7 @@ vocabulary! {
     "Max" {
         MaxSays = command([any("text", Any)]), "Max says this once he has finished what came before. Time stands still until he has.";
         SpeakAsync = command([any("text", Any)]), "Max says this while Time runs on.";
+        Pronounce = command([any("word", Text), any("spelling", Text)]), "All through this game, Max says a word or phrase as it is spelt here: Pronounce(\"Niamh\", \"neeve\"). Captions keep the word.";
         StopSpeaking = command([]), "Max drops what he is saying, and everything that was queued.";
         MaxIsBusy = value(Truth), "Max has something left to say or to show.";
         MaxFeels = command([one_of("mood", Moods)]), "Sets his face: calm, happy, excited, curious, surprised, sad or sleepy.";

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Pronunciations;
 use crate::scene::Icon;
 
 /// One language's words. `content/words/en.ron` explains each field. Sessions store these, so a
@@ -28,6 +29,7 @@ pub struct Words {
     pub prompts: Vec<String>,
     pub near_misses: String,
     pub postures: BTreeMap<String, (String, String)>,
+    pub pronounce: Pronunciations,
 }
 
 impl Words {
@@ -72,6 +74,7 @@ impl Words {
         self.icons.insert(acta::fold(&self.again), Icon::Again);
         self.variants.extend(own.variants);
         self.postures.extend(own.postures);
+        self.pronounce.extend(own.pronounce);
     }
 
     /// Whether `word` is the one that ends a game.

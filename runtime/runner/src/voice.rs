@@ -31,10 +31,12 @@ impl Voice {
             store,
         );
         speaker.set_volume(profile.loudness() * device.volume);
+        let pronunciations = package.pronunciations();
         let spoken = package
             .fixed_lines()
             .into_iter()
-            .filter(|line| package.files.recording_of(line).is_none());
+            .filter(|line| package.files.recording_of(line).is_none())
+            .map(|line| pronunciations.respell(&line));
         speaker.prepare(spoken.collect());
         let sounds = package.files.with_endings(&SOUND_ENDINGS);
         speaker.prepare_files(sounds.map(|(_, bytes)| bytes.clone()).collect());
@@ -112,10 +114,13 @@ pub fn perform(speaker: &mut Speaker, cue: &Cue, package: &Package) {
             .map(|(_, bytes)| bytes.clone())
     };
     match cue {
-        Cue::Say { id, text } => match package.files.recording_of(text) {
-            Some(recording) => speaker.say_recording(*id, text, recording.clone()),
-            None => speaker.say(*id, text),
-        },
+        Cue::Say { id, text } => {
+            let spoken = package.pronunciations().respell(text);
+            match package.files.recording_of(text) {
+                Some(recording) => speaker.say_recording(*id, &spoken, recording.clone()),
+                None => speaker.say(*id, &spoken),
+            }
+        }
         Cue::StopSpeaking => speaker.stop_speaking(),
         Cue::Chime(chime) => speaker.effect(match *chime {
             Chime::Appear => Effect::Appear,

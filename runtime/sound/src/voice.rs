@@ -5,6 +5,7 @@ mod config;
 mod network;
 mod noise;
 mod phonemes;
+mod reading;
 mod subgraph;
 mod text;
 

@@ -35,3 +35,23 @@ fn a_game_finds_and_reads_the_sounds_of_phones() {
     let said = Room::new().run(&["check", &game]).ok();
     assert_eq!(said, format!("{game}: ok\n"));
 }
+
+#[test]
+fn an_author_spells_out_how_a_word_is_said_and_the_caption_stays() {
+    let room = Room::new();
+    let script = r#"State "A" {
+        MaxSays("Xqz."); Pronounce("XQZ", "seven");
+        when (Time == 0) { EndSession(); }
+    }"#;
+    room.write("say/game.acta", script);
+    // The script's spelling wins over this one, and Max stands in for the damaged recording.
+    room.write("say/words.ron", r#"(pronounce: {"xqz": "yellow"})"#);
+    room.write("say/xqz.opus", "not sound");
+    let log = room.play("say", "puppet:silent", &["--film", "film.mp4"]);
+    assert_eq!(log.all("said")[0]["text"], "Xqz.");
+    let heard = room.json(&["hear", "film.mp4", "--words", "seven,yellow"]);
+    assert_eq!(heard["heard"], "seven");
+
+    room.edit("say/game.acta", r#""XQZ""#, "ChildName");
+    room.run(&["check", "say"]).refuses(&["quotation marks"]);
+}

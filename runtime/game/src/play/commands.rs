@@ -98,6 +98,15 @@ impl<'a> Host<'a> {
                 return Err("write the language's code itself here, in quotation marks".into());
             }
             Name::UseLanguage => {}
+            // The spellings are read from the script before play, so that lines can be made ahead.
+            Name::Pronounce => {
+                let spelling = args.get(1).and_then(trimmed_text).unwrap_or_default();
+                if self.package.script_pronunciations().spelling_of(plain) != Some(&spelling) {
+                    let remedy = "write the word and its spelling themselves here, in quotation \
+                                  marks, and give each word only one spelling";
+                    return Err(remedy.into());
+                }
+            }
             Name::ShowPhotos => {
                 play.stage.max.check_queue_length()?;
                 play.stage.max.enqueue(Act::Album {

@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::config::Config;
 use super::network::MOST_IDS;
+use super::reading;
 use super::text::Clause;
 use crate::Error;
 
@@ -24,9 +25,10 @@ pub(super) fn phrases(sentence: &[Clause], config: &Config) -> Result<Vec<Vec<ch
     Ok(split(&phonemes))
 }
 
-/// Runs `espeak-ng`. A clause is far shorter than a pipe's buffer, so writing it all first cannot
-/// block.
+/// The phonemes of one clause, as a person would read it. A clause is far shorter than a pipe's
+/// buffer, so writing it all to `espeak-ng` first cannot block.
 pub(super) fn transcribe(words: &str, language: &str) -> Result<String, Error> {
+    let words = reading::as_spoken(words, language);
     let failed = |cause: std::io::Error| Error::Espeak(cause.to_string());
     let mut child = Command::new("espeak-ng")
         .args(["-q", "--ipa", "-b", "1", "-v", language, "--stdin"])

@@ -38,7 +38,7 @@ pub(super) fn sentences(text: &str, english: bool) -> Vec<Vec<Clause>> {
 }
 
 fn clauses(text: &str, english: bool) -> Vec<Clause> {
-    let cleaned = clean(text, english);
+    let cleaned = with_counts_apart(&clean(text, english));
     let mut clauses = Vec::new();
     let mut words = String::new();
     for token in cleaned.split_whitespace().chain(["."]) {
@@ -48,13 +48,9 @@ fn clauses(text: &str, english: bool) -> Vec<Clause> {
         if english && ending == "." && TITLES.contains(&word.to_lowercase().as_str()) {
             mark = None;
         }
-        let is_spoken = |c: char| c.is_alphanumeric() || "&+=%".contains(c);
+        let is_spoken = |c: char| c.is_alphanumeric() || "&+=%$£€¢".contains(c);
         if word.chars().any(is_spoken) {
-            let mut word = trim_start(word);
-            if english && let Some(respelled) = respell(word) {
-                word = respelled;
-            }
-            words.extend(word.chars().take(LONGEST_WORD));
+            words.extend(trim_start(word).chars().take(LONGEST_WORD));
             words.push(' ');
         } else if token.chars().all(|c| c == '-') {
             mark = Some(',');
@@ -83,9 +79,9 @@ fn clean(text: &str, english: bool) -> String {
     let mut previous = ' ';
     for c in text.nfkc().take(MOST_CHARACTERS) {
         // "Ready?Go" and "wait...now" are two clauses; "3.5", "10:30" and "e.g" are not.
-        let after_mark = "?!,;".contains(previous) || cleaned.ends_with("..");
-        if c.is_alphabetic()
-            && (after_mark || (c.is_uppercase() && ends_with_word_and_stop(&cleaned)))
+        if (c.is_alphabetic() && "?!,;".contains(previous))
+            || (c.is_alphanumeric() && cleaned.ends_with(".."))
+            || (c.is_uppercase() && ends_with_word_and_stop(&cleaned))
         {
             cleaned.push(' ');
         }
@@ -102,7 +98,9 @@ fn clean(text: &str, english: bool) -> String {
             _ if c.is_alphanumeric() || is_combining_mark(c) || MARKS.contains(&c) => {
                 cleaned.push(c)
             }
-            '\'' | '-' | '&' | '+' | '=' | '%' | '$' | '£' | '€' | '°' => cleaned.push(c),
+            '\'' | '-' | '&' | '+' | '=' | '%' | '$' | '£' | '€' | '¢' | '°' => {
+                cleaned.push(c)
+            }
             _ => cleaned.push(' '),
         }
         previous = c;
@@ -126,20 +124,21 @@ fn trim_start(word: &str) -> &str {
     }
 }
 
-/// A pronounceable spelling for noises that espeak-ng would read out letter by letter.
-fn respell(word: &str) -> Option<&'static str> {
-    let mut letters: Vec<char> = word.to_lowercase().chars().collect();
-    let drawn_out = letters.len() >= 3;
-    letters.dedup();
-    match letters[..] {
-        ['s', 'h'] => Some("shush"),
-        ['m'] | ['h', 'm'] if drawn_out => Some("hmm"),
-        ['g', 'r'] if drawn_out => Some("gurr"),
-        ['b', 'r'] if drawn_out => Some("burr"),
-        ['s'] if drawn_out => Some("hiss"),
-        ['z'] | ['b', 'z'] if drawn_out => Some("buzz"),
-        _ => None,
-    }
+/// Makes a clause of each number in a count, such as "3-2-1" or "1,2,3".
+fn with_counts_apart(text: &str) -> String {
+    let is_counted = |part: &&str| {
+        let digits = part.trim_end_matches(MARKS);
+        (1..=2).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let tokens = text.split_whitespace().map(|token| {
+        let parts: Vec<&str> = token.split(['-', ',']).collect();
+        if parts.iter().copied().filter(is_counted).count() > 2 {
+            parts.join(", ")
+        } else {
+            token.to_owned()
+        }
+    });
+    tokens.collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]
@@ -177,7 +176,7 @@ mod tests {
             ("Hello, Dr. Lee! Ready?Go", "Hello,Dr Lee!|Ready?|Go."),
             ("It’s 3.5 at 10:30… ok", "It's 3.5 at 10:30.|ok."),
             ("Say \"stop.\" Then - wait", "Say stop.|Then,wait."),
-            ("Shh! Mmm, 5 mm", "shush!|hmm,5 mm."),
+            ("3-2-1! 1,000,000", "3,2,1!|1,000,000."),
             ("Zoë 你好", "Zoë."),
         ] {
             assert_eq!(read(text, true), expected, "{text:?}");

@@ -198,14 +198,15 @@ fn in_words(variant: impl Serialize) -> String {
 }
 
 /// Tells the page what to play for a cue, and from which of the game's files.
-fn sound(cue: &Cue, Package { files, .. }: &Package) -> Option<Sound> {
+fn sound(cue: &Cue, package: &Package) -> Option<Sound> {
+    let files = &package.files;
     let file = |name: &str| {
         let (path, _) = files.find(name, &SOUND_ENDINGS)?;
         Some(path.to_owned())
     };
     Some(match cue {
         Cue::Say { text, .. } => Sound::Say {
-            text: text.clone(),
+            text: package.pronunciations().respell(text),
             file: files.recording_path(text).map(String::from),
         },
         Cue::StopSpeaking => Sound::StopSpeaking,
