@@ -1,6 +1,8 @@
 //! Which language a session is played in, and what is stored of that.
 
-use game::Game;
+use std::process::Command;
+
+use game::{Game, Language};
 use records::{DataFolder, Filter};
 
 use crate::support::{Log, Room};
@@ -176,4 +178,34 @@ fn a_backup_carries_the_clinics_languages() {
     new.restore(&old.back_up("a.zip")).ok();
     let log = new.play("mimesis", "puppet:silent", &["--child", "c"]);
     assert_eq!(log.said()[0], "Coucou !");
+}
+
+/// For a word that it takes to be foreign, `espeak-ng` names another language in brackets.
+#[test]
+fn no_built_in_translation_is_read_by_the_rules_of_another_language() {
+    let room = Room::new();
+    for code in ["es", "fr"] {
+        let language = Language::built_in(code).unwrap();
+        let lines: Vec<&str> = language.games.rows().map(|row| row.1).collect();
+        room.write("lines.txt", lines.join("\n\n").replace(['{', '}'], ""));
+        let mut espeak = Command::new("espeak-ng");
+        espeak.args(["-q", "--ipa", "-v", code, "-f"]);
+        let output = espeak.arg(room.path("lines.txt")).output().unwrap();
+        let phonemes = String::from_utf8(output.stdout).unwrap();
+        assert!(phonemes.lines().count() > 250);
+        let foreign = phonemes.lines().filter(|line| line.contains('('));
+        assert_eq!(foreign.collect::<Vec<_>>(), [""; 0]);
+    }
+}
+
+#[test]
+fn the_microphone_is_searched_for_the_answer_in_the_rows_and_not_the_scripts() {
+    let room = Room::new();
+    let rows = "english,translation\nyes,seven\n";
+    room.write("data/languages/en/games.csv", rows);
+    room.does("say Seven! --out word.wav");
+    let more = ["--mic", "word.wav", "--mic-at", "5"];
+    let log = room.play("mimesis", "puppet:silent", &more);
+    assert_eq!(log.all("heard")[0]["text"], "seven");
+    assert_eq!(log.said()[1], "Watch me, and do what I do!");
 }
