@@ -1,5 +1,7 @@
 //! Answer bubbles. All have the same frame, so that no answer looks like the right one.
 
+use std::sync::Arc;
+
 use game::scene::{Bubble, Icon};
 use glam::{Vec2, vec2};
 
@@ -10,11 +12,13 @@ use crate::{
     layout::Layout,
     palette::{AMBER, CREAM, GOLD, INK, MIST, VIOLET, WHITE, rgb},
     picture::LoadPicture,
-    typeset::Typesetter,
+    typeset::{TextBlock, Typesetter},
 };
 
 /// How long a bubble takes to grow.
 const GROWING_S: f32 = 0.3;
+/// Font sizes to try for a bubble's word, in radii, until it fits.
+const WORD_SIZES: [f32; 3] = [0.32, 0.27, 0.22];
 
 /// Draws one bubble where the game's hit-testing has it.
 pub fn draw(
@@ -99,7 +103,7 @@ fn first_letter(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, word: &str
 /// Draws the labels that are meant for the adult: the word below the bubble, and the key at its top
 /// left.
 fn tags(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, bubble: &Bubble, radius: f32) {
-    let word = typesetter.set(&bubble.word, radius * 0.32, radius * 1.9, 1);
+    let word = fitted_word(typesetter, &bubble.word, radius);
     if word.size.x > 0.0 {
         let centre = vec2(0.0, 1.03);
         let half = vec2(word.size.x / 2.0 / canvas.scale() + 0.16, 0.22);
@@ -118,5 +122,38 @@ fn tags(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, bubble: &Bubble, r
             centre,
             WHITE,
         );
+    }
+}
+
+/// A bubble's word on one line. A long one is set smaller, so that it is not cut short.
+fn fitted_word(typesetter: &mut dyn Typesetter, word: &str, radius: f32) -> Arc<TextBlock> {
+    let width = radius * 1.9;
+    let fits = |size: &f32| typesetter.set(word, size * radius, width, 2).lines <= 1;
+    let size = WORD_SIZES.into_iter().find(fits).unwrap_or(WORD_SIZES[2]);
+    typesetter.set(word, size * radius, width, 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::typeset::Paragraph;
+
+    /// Each of its letters is half as wide as the font is high.
+    struct Typewriter;
+
+    impl Typesetter for Typewriter {
+        fn set_paragraph(&mut self, paragraph: Paragraph) -> Arc<TextBlock> {
+            let length = paragraph.text.len() as u32 * paragraph.font_size / 2;
+            let lines = (length.div_ceil(paragraph.width) as usize).min(paragraph.most_lines);
+            let widest = length.min(paragraph.width) as f32;
+            Arc::new(TextBlock::new(&paragraph, lines, widest, Box::new(())))
+        }
+    }
+
+    #[test]
+    fn only_a_long_word_is_set_smaller() {
+        let width = |word| fitted_word(&mut Typewriter, word, 100.0).size.x;
+        assert_eq!(width("tortue"), 96.0);
+        assert_eq!(width("poisson-clown"), 175.0);
     }
 }
