@@ -60,8 +60,10 @@ impl SoundFiles {
     }
 
     fn keep(&self, file: &Arc<[u8]>, decoded: Decoded) {
-        let frames = decoded.as_ref().map(|sound| size_of_val(&*sound.frames));
-        lock(&self.0).insert(file.clone(), decoded, frames.unwrap_or(0) + file.len());
+        let sound_bytes = decoded
+            .as_ref()
+            .map_or(0, |sound| size_of_val(&*sound.frames));
+        lock(&self.0).insert(file.clone(), decoded, sound_bytes + file.len());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Language, is_among};
+use super::Language;
 
 /// No word of these languages has one letter this many times in a row.
 const STRETCHED: usize = 3;
