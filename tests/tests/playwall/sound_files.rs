@@ -1,39 +1,96 @@
-//! Sound files as phones, recorders and miswired adapters leave them.
+//! Sound files as phones, recorders and miswired adapters leave them. Each is made from Max's voice.
+
+use std::process::Command;
 
 use crate::support::{Room, json_lines};
 
-const SOUNDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/sounds");
+const FROM_PHONES: [(&str, &str); 3] = [
+    ("note.opus", "-c:a libopus"),
+    ("chat.ogg", "-c:a libopus"),
+    ("memo.m4a", "-c:a alac"),
+];
+
+/// A room with Max's "Yes!" in `yes.wav`, and again in each of `files`, with those options of ffmpeg's.
+fn room_with(files: &[(&str, &str)]) -> Room {
+    let room = Room::new();
+    room.does("say Yes! --out yes.wav");
+    for (name, options) in files {
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg.current_dir(room.path(""));
+        ffmpeg.args(["-nostdin", "-v", "error", "-i", "yes.wav", "-ar", "16000"]);
+        ffmpeg.args(options.split(' ')).arg(name);
+        assert!(ffmpeg.status().unwrap().success(), "{name}");
+    }
+    room
+}
+
+/// One part of a WAV file, which claims to be `length` bytes long.
+fn chunk(name: &str, length: usize, content: &[u8]) -> Vec<u8> {
+    [name.as_bytes(), &(length as u32).to_le_bytes(), content].concat()
+}
+
+/// WAV files with the faults that recorders leave in their headers. `samples` are 16-bit, at 16 kHz.
+fn odd_wav_files(samples: &[u8]) -> [(&'static str, Vec<u8>); 4] {
+    let whole = |name, content: &[u8]| chunk(name, content.len(), content);
+    let wave = |chunks: &[&[u8]]| [b"WAVE", &chunks.concat()[..]].concat();
+    // One channel, 16,000 frames and 32,000 bytes a second, 2 bytes a frame and 16 bits a sample.
+    let layout: &[u8] = b"\x01\0\x80\x3e\0\0\0\x7d\0\0\x02\0\x10\0";
+    let plain = whole("fmt ", &[b"\x01\0", layout].concat());
+    // This has two bytes more than the usual 22.
+    let extension = b"\x18\0\x10\0\x04\0\0\0\x01\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71\0\0";
+    let extensible = whole("fmt ", &[b"\xfe\xff", layout, extension].concat());
+    // The title's length is odd, and the byte that pads it is not counted in the list's.
+    let title = chunk("LIST", 17, b"INFOINAM\x05\0\0\0Yes!\0\0");
+    let data = whole("data", samples);
+    let unfinished = |length| {
+        let data = chunk("data", length, samples);
+        chunk("RIFF", length, &wave(&[&plain, &data]))
+    };
+    [
+        ("length-zero.wav", unfinished(0)),
+        ("length-unknown.wav", unfinished(u32::MAX as usize)),
+        ("spare.wav", whole("RIFF", &wave(&[&extensible, &data]))),
+        ("title.wav", whole("RIFF", &wave(&[&plain, &title, &data]))),
+    ]
+}
 
 #[test]
 fn a_word_is_heard_in_every_odd_file() {
-    let room = Room::new();
-    let files = [
-        "yes.wav",
-        "yes-opposite-phase.wav",
-        "odd-length-zero.wav",
-        "odd-length-unknown.wav",
-        "odd-extensible.wav",
-        "odd-chunk.wav",
-        "odd-adpcm.wav",
-        "phone-sounds/note.opus",
-        "phone-sounds/chat.ogg",
-        "phone-sounds/memo.m4a",
-    ]
-    .map(|name| format!("{SOUNDS}/{name}"));
-    let mut hear = vec!["hear", "--words", "yes,no"];
-    hear.extend(files.iter().map(String::as_str));
+    let mut files = vec![
+        ("opposite.wav", "-af pan=stereo|c0=c0|c1=-1*c0"),
+        ("four.wav", "-af pan=quad|c0=c0|c1=-1*c0|c2=-1*c0|c3=c0"),
+        ("ima.wav", "-c:a adpcm_ima_wav"),
+        ("microsoft.wav", "-c:a adpcm_ms"),
+    ];
+    files.extend(FROM_PHONES);
+    let mut names: Vec<&str> = files.iter().map(|(name, _)| *name).collect();
+    files.push(("samples", "-ac 1 -f s16le"));
+    let room = room_with(&files);
+    for (name, bytes) in odd_wav_files(&std::fs::read(room.path("samples")).unwrap()) {
+        room.write(name, bytes);
+        names.push(name);
+    }
+    let hear = [&["hear", "--words", "yes,no"], &names[..]].concat();
     let lines = json_lines(&room.run(&hear).ok());
-    assert_eq!(lines.len(), files.len());
+    assert_eq!(lines.len(), names.len());
     for line in lines {
         assert_eq!(line["heard"], "yes", "{line}");
     }
 }
 
 #[test]
-fn a_game_finds_and_reads_the_sounds_of_phones() {
-    let game = format!("{SOUNDS}/phone-sounds");
-    let said = Room::new().run(&["check", &game]).ok();
-    assert_eq!(said, format!("{game}: ok\n"));
+fn a_game_finds_and_plays_the_sounds_of_phones() {
+    let room = room_with(&FROM_PHONES);
+    for (name, _) in FROM_PHONES {
+        let script =
+            format!(r#"State "A" {{ PlaySound("{name}"); when (Time == 2) {{ EndSession(); }} }}"#);
+        room.write("phone/game.acta", script);
+        std::fs::rename(room.path(name), room.path("phone").join(name)).unwrap();
+        assert_eq!(room.does("check phone"), "phone: ok\n");
+    }
+    room.play("phone", "puppet:silent", &["--film", "film.mp4"]);
+    let heard = room.json(&["hear", "film.mp4", "--words", "yes,no"]);
+    assert_eq!(heard["heard"], "yes");
 }
 
 #[test]
