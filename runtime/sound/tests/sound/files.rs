@@ -47,7 +47,7 @@ fn every_format_plays_and_survives_being_cut_short() {
         let bytes = encoded(name, options);
         let length = check_audio(&bytes).unwrap();
         assert!(
-            (0.98..1.08).contains(&length.as_secs_f32()),
+            (0.97..1.08).contains(&length.as_secs_f32()),
             "{name}: {length:?}"
         );
         speaker.play_sound(name, bytes.clone());

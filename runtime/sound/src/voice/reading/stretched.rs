@@ -10,11 +10,11 @@ const STRETCHED: usize = 3;
 /// Everyday English words that keep two of a stretched letter, where the rule would keep one.
 const DOUBLED_IN_ENGLISH: &str = "\
     achoo baa balloon bamboo bedroom bloom boo book boom boot broom cartoon choo choose coo \
-    cook cookie cool cuckoo doo door droop floor food fool foot goo good goodbye goodnight \
+    cook cookie cool cuckoo doo door droop floor food fool foot good goodbye goodnight \
     goose hoo hood hook hoop hooray hoot kaboom kangaroo look loop loose moo moon moose noodle \
     noon ooh oops oopsy ooze peekaboo poo poof pooh pool poor roof room root school scoop \
     shampoo shoo shoot smooth snooze soon spooky spoon swoop swoosh too took toot tooth vroom \
-    wahoo whoo whoop whoops whoosh woo wood woof woohoo wool woosh yahoo yoo zoo zoom \
+    wahoo whoo whoop whoops whoosh woo wood woof woohoo wool woosh yahoo zoo zoom \
     agree asleep bee beep between cheek cheep cheer cheese creep deep eek feed feel feet free \
     freeze geese green hee jeep keep knee meet need peek peep queen screech see seed sheep \
     sleep sleepy sneeze speed squeeze steep street sweep sweet teeny teeth three tree tweet \
@@ -105,6 +105,11 @@ fn is_stretching_of(word: &str, runs: &[&[char]]) -> bool {
 fn is_usually_double(runs: &[&[char]], at: usize, language: Language) -> bool {
     let is_vowel = |run: &&[char]| "aeiouy".contains(bare(run[0]));
     let (before, after) = (&runs[..at], &runs[at + 1..]);
+    // A "y" that begins a word is a consonant.
+    let before = match before {
+        [['y', ..], rest @ ..] => rest,
+        _ => before,
+    };
     let vowels_before = before.iter().rev().take_while(|run| is_vowel(run)).count();
     let is_between_vowels = vowels_before > 0 && after.first().is_some_and(is_vowel);
     let letter = runs[at][0];

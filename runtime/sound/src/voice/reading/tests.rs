@@ -59,7 +59,7 @@ fn a_word_with_two_sounds_gets_the_one_that_is_meant() {
             "tˈeə",
             "Tear it up./Gently tear the paper./Max says tear paper.",
         ),
-        ("tˈiə", "A tear drop./Wipe the tear off."),
+        ("tˈiə", "A tear drop./Wipe your tear."),
         ("wˈaɪnd", "Wind the bobbin up./Let's wind it back again."),
         (
             "wˈɪnd",
