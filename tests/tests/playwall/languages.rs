@@ -175,7 +175,12 @@ fn a_backup_carries_the_clinics_languages() {
     correct_french_greeting(&old, "Coucou !");
     old.does("child add c --language fr");
     let new = Room::new();
-    new.restore(&old.back_up("a.zip")).ok();
+    for room in [&old, &new] {
+        room.write("password", "four unrelated words");
+    }
+    old.does("backup --out a.zip --password-file password");
+    std::fs::copy(old.path("a.zip"), new.path("a.zip")).unwrap();
+    new.does("restore a.zip --password-file password");
     let log = new.play("mimesis", "puppet:silent", &["--child", "c"]);
     assert_eq!(log.said()[0], "Coucou !");
 }

@@ -26,6 +26,8 @@ enum Accept {
 
 /// A line can be split in very many ways. This many keep a step short and the stack shallow.
 const MOST_TRIES: usize = 400;
+/// Each try reads its part through, so a line that is longer than this is not split at all.
+const MOST_BYTES_SPLIT: usize = 2_000;
 
 impl<'a> Search<'a> {
     pub fn new(book: &'a Phrasebook) -> Self {
@@ -47,6 +49,9 @@ impl<'a> Search<'a> {
         }
         if !line.contains(char::is_alphabetic) {
             return Some(line.into());
+        }
+        if line.len() > MOST_BYTES_SPLIT {
+            return None;
         }
         if let Some(known) = self.tried.get(line) {
             return known.clone();

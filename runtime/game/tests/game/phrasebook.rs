@@ -68,9 +68,11 @@ fn a_line_that_can_be_split_in_countless_ways_is_given_up() {
         ("a".into(), "b".into()),
     ]);
     assert_eq!(book.translate_fully("a a a a").unwrap(), "b b b b");
-    let endless = "a a! ".repeat(10_000) + "z";
-    assert_eq!(book.translate_fully(&endless), None);
-    assert!(book.translate(&endless).ends_with('z'));
+    for sentences in [300, 10_000] {
+        let endless = "a a! ".repeat(sentences) + "z";
+        assert_eq!(book.translate_fully(&endless), None);
+        assert!(book.translate(&endless).ends_with('z'));
+    }
 }
 
 #[test]
