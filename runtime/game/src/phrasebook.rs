@@ -141,7 +141,8 @@ impl Phrasebook {
     /// `line` in the other language, if every part of it can be translated.
     ///
     /// A row for the whole line comes first. Then come the rows with places, those with the most
-    /// words of their own first. Last, the line is taken a sentence or a few at a time.
+    /// words of their own first. Then the line is taken a sentence or a few at a time. Only as a last
+    /// resort do several sentences fill one place.
     pub fn translate_fully(&self, line: &str) -> Option<String> {
         self.translate_keeping(line, None)
     }

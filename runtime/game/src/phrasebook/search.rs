@@ -20,6 +20,8 @@ pub(super) struct Search<'a> {
 /// Which texts may fill a place.
 #[derive(Clone, Copy, PartialEq)]
 enum Accept {
+    /// One that has a translation, and does not run on from one sentence to the next.
+    WithinSentence,
     Translated,
     Any,
 }
@@ -59,9 +61,12 @@ impl<'a> Search<'a> {
         self.tries_left = self.tries_left.checked_sub(1)?;
         // A row that is nothing but a place leads back to the same line, and ends here.
         self.tried.insert(line.into(), None);
-        let translation = self
-            .by_pattern(line, Accept::Translated)
-            .or_else(|| self.by_sentences(line));
+        let mut translation = self.by_pattern(line, Accept::WithinSentence);
+        if translation.is_none() && has_several_sentences(line) {
+            translation = self
+                .by_sentences(line)
+                .or_else(|| self.by_pattern(line, Accept::Translated));
+        }
         self.tried.insert(line.into(), translation.clone());
         translation
     }
@@ -75,7 +80,9 @@ impl<'a> Search<'a> {
         if let Some(translation) = self.by_pattern(line, Accept::Any) {
             return Some(translation);
         }
-        sentence_breaks(line).next()?;
+        if !has_several_sentences(line) {
+            return None;
+        }
         let translate = |sentence: &str| self.partly(sentence).unwrap_or_else(|| sentence.into());
         let sentences: Vec<String> = sentences(line).into_iter().map(translate).collect();
         Some(sentences.join(" ")).filter(|translation| translation != line)
@@ -87,7 +94,7 @@ impl<'a> Search<'a> {
             .patterns
             .values()
             .filter(|pattern| pattern.may_match(line))
-            .filter(|pattern| accept == Accept::Translated || pattern.has_words())
+            .filter(|pattern| accept != Accept::Any || pattern.has_words())
             .collect();
         patterns.sort_by_key(|pattern| Reverse(pattern.own_length()));
         patterns.into_iter().find_map(|pattern| {
@@ -124,6 +131,9 @@ impl<'a> Search<'a> {
         if place.is_for_a_name() {
             return Some(as_it_is());
         }
+        if accept == Accept::WithinSentence && has_several_sentences(part) {
+            return None;
+        }
         match self.fully(part) {
             Some(text) => Some(Filling {
                 text,
@@ -153,6 +163,10 @@ pub(crate) fn sentences(line: &str) -> Vec<&str> {
         start = end;
     }
     sentences
+}
+
+fn has_several_sentences(line: &str) -> bool {
+    sentence_breaks(line).next().is_some()
 }
 
 /// The index of each space that follows a sentence.

@@ -51,6 +51,15 @@ fn places_are_filled_with_translations_in_the_order_that_the_row_gives() {
 }
 
 #[test]
+fn a_place_does_not_take_in_the_sentence_before_its_own() {
+    let spanish = Language::built_in("es").unwrap().games;
+    assert_eq!(
+        spanish.translate("Who lives here? The duck, or the shark?"),
+        "¿Quién vive aquí? ¿El pato, o el tiburón?"
+    );
+}
+
+#[test]
 fn what_has_no_row_is_either_refused_or_left_as_it_is() {
     let line = "The turtle chases a crab. Look!";
     assert_eq!(book().translate_fully(line), None);
