@@ -6,6 +6,7 @@ mod search;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use self::pattern::Pattern;
 use self::search::Search;
@@ -57,7 +58,7 @@ impl Phrasebook {
         let mut first_rows = BTreeMap::new();
         for (row, cells) in &sheet.rows {
             let english = tidied(&cells[from]);
-            let translation = single_spaced(&cells[to]);
+            let translation = normalised(&cells[to]);
             if translation.is_empty() {
                 continue;
             }
@@ -190,9 +191,11 @@ impl From<Phrasebook> for Vec<(String, String)> {
 
 /// English as it is compared. Spreadsheets curl the apostrophes of whoever types in them.
 fn tidied(english: &str) -> String {
-    single_spaced(english).replace('’', "'")
+    normalised(english).replace('’', "'")
 }
 
-fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+/// `text` with single spaces, and with each accent joined to its letter, as a Mac may not leave it.
+fn normalised(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.join(" ").nfc().collect()
 }

@@ -97,8 +97,9 @@ fn a_spreadsheet_reads_the_same_however_it_was_saved() {
     let legacy = |encoding: &'static encoding_rs::Encoding, text: String| {
         encoding.encode(&text).0.into_owned()
     };
-    let saved: [Vec<u8>; 4] = [
+    let saved: [Vec<u8>; 5] = [
         lines(',', "\n").into_bytes(),
+        lines(',', "\n").replace('é', "e\u{301}").into_bytes(),
         legacy(encoding_rs::WINDOWS_1252, lines(';', "\r\n")),
         legacy(encoding_rs::MACINTOSH, lines(',', "\r")),
         utf_16(format!("\u{feff}{}", lines('\t', "\r\n"))),
