@@ -85,10 +85,18 @@ impl Phrasebook {
     /// Rows as a file that spreadsheets open with their accents whole, and that [`Self::read`]
     /// reads.
     pub fn write<'a>(rows: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
+        Self::write_separated(',', rows)
+    }
+
+    /// The same with another `separator` between the columns.
+    pub fn write_separated<'a>(
+        separator: char,
+        rows: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Vec<u8> {
         let quoted = |cell: &str| format!("\"{}\"", cell.replace('"', "\"\""));
-        let mut text = format!("\u{feff}{}\r\n", COLUMNS.join(","));
+        let mut text = format!("\u{feff}{}{separator}{}\r\n", COLUMNS[0], COLUMNS[1]);
         for (english, translation) in rows {
-            text += &format!("{},{}\r\n", quoted(english), quoted(translation));
+            text += &format!("{}{separator}{}\r\n", quoted(english), quoted(translation));
         }
         text.into_bytes()
     }

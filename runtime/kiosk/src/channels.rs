@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 use game::{Action, Brief, Package, Words};
 use records::ChildId;
+use records::translation::Translations;
 use runner::device::Device;
 use runner::player::Player;
 use stage::View;
@@ -58,6 +59,8 @@ pub enum Order {
     /// Who runs the sessions from here on.
     Therapist(Option<String>),
     UseDevice(Box<Device>),
+    /// Write the line in the corner of the screen with these.
+    Language(Translations),
     /// Play a test sound.
     Chime,
     /// Have Max speak these words' test line through the loudspeaker with this ID, in place of the

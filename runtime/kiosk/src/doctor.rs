@@ -15,11 +15,12 @@ use std::path::Path;
 use audio::DeviceKind;
 use jiff::Timestamp;
 use nets::Store;
-use records::DataFolder;
+use records::translation::{tenths, tr};
+use records::{DataFolder, tr_format};
 use runner::device::Device;
 use runner::faults::fixed_text;
 
-pub use self::camera::{CameraReport, NO_PICTURE, try_camera};
+pub use self::camera::{CameraReport, no_picture, try_camera};
 use self::finding::Check;
 pub use self::finding::{Finding, State};
 pub use self::page::HelperPage;
@@ -32,16 +33,16 @@ const EARLIEST: Timestamp = Timestamp::constant(1_790_000_000, 0);
 /// already, and a camera cannot be opened twice.
 pub fn examine(camera: &CameraReport, data: &DataFolder, store: &Store) -> Vec<Finding> {
     let (device, mistake_in_settings) = Device::load(data);
-    let mut findings = vec![check_models(store).of("models")];
+    let mut findings = vec![check_models(store).of(tr("models"))];
     findings.extend(camera::findings(camera));
     findings.extend([
-        sound::check(DeviceKind::Speaker, &device.speaker).of("sound"),
-        sound::check(DeviceKind::Microphone, &device.microphone).of("microphone"),
-        check_gpu().of("GPU"),
-        check_disk(data).of("disk"),
-        encryption::check(Path::new(encryption::PROTECTION_FILE)).of("encryption"),
-        check_clock(Timestamp::now(), data.latest_start()).of("clock"),
-        check_settings(mistake_in_settings).of("settings"),
+        sound::check(DeviceKind::Speaker, &device.speaker).of(tr("sound")),
+        sound::check(DeviceKind::Microphone, &device.microphone).of(tr("microphone")),
+        check_gpu().of(tr("GPU")),
+        check_disk(data).of(tr("disk")),
+        encryption::check(Path::new(encryption::PROTECTION_FILE)).of(tr("encryption")),
+        check_clock(Timestamp::now(), data.latest_start()).of(tr("clock")),
+        check_settings(mistake_in_settings).of(tr("settings")),
     ]);
     findings
 }
@@ -49,7 +50,7 @@ pub fn examine(camera: &CameraReport, data: &DataFolder, store: &Store) -> Vec<F
 fn check_models(store: &Store) -> Check {
     let missing = store.missing();
     if missing.is_empty() {
-        return Check::good("all there, and whole");
+        return Check::good(tr("all there, and whole"));
     }
     let state = if missing.iter().all(|model| model.is_optional()) {
         State::Warning
@@ -58,10 +59,20 @@ fn check_models(store: &Store) -> Check {
     };
     let count = missing.len();
     let folder = store.dir().display();
-    let remedy = "upgrade from the installer's stick, or run `playwall models fetch`, with \
-                  `--from BUNDLE` if there is no network";
-    Check::new(state, format!("{count} missing or damaged; {remedy}"))
-        .privately(format!("{count} missing or damaged in {folder}; {remedy}"))
+    let remedy = tr(
+        "upgrade from the installer's stick, or run `playwall models fetch`, with \
+         `--from BUNDLE` if there is no network",
+    );
+    Check::new(
+        state,
+        tr_format!("{count} missing or damaged; {remedy}", count, remedy),
+    )
+    .privately(tr_format!(
+        "{count} missing or damaged in {folder}; {remedy}",
+        count,
+        folder,
+        remedy
+    ))
 }
 
 fn check_gpu() -> Check {
@@ -71,10 +82,10 @@ fn check_gpu() -> Check {
     };
     // llvmpipe is Mesa's software renderer.
     if name.contains("llvmpipe") {
-        return Check::warning(
+        return Check::warning(tr(
             "none, so the processor draws, small and slowly; upgrade from a newer installer's \
              stick, or install the Vulkan driver and firmware for this machine's graphics",
-        );
+        ));
     }
     Check::good(name)
 }
@@ -89,36 +100,43 @@ fn check_disk(data: &DataFolder) -> Check {
     if let Some(free) = free_megabytes
         && free < LOW_DISK_MEGABYTES
     {
-        return Check::warning(format!(
-            "only {free} MB free; make a backup, then erase old sessions or photos"
+        return Check::warning(tr_format!(
+            "only {free} MB free; make a backup, then erase old sessions or photos",
+            free
         ));
     }
-    let free_gigabytes = free_megabytes.unwrap_or(0) as f64 / 1000.0;
-    Check::good(format!("{free_gigabytes:.1} GB free"))
+    let gigabytes = tenths(free_megabytes.unwrap_or(0) as f64 / 1000.0);
+    Check::good(tr_format!("{gigabytes} GB free", gigabytes))
 }
 
 fn check_clock(now: Timestamp, latest_session: Option<Timestamp>) -> Check {
-    let shown = history::local_time(now);
+    let time = history::local_time(now);
     let remedy =
-        "set the date in the computer's firmware, and change its battery if this comes back";
+        tr("set the date in the computer's firmware, and change its battery if this comes back");
     if now < EARLIEST {
-        Check::problem(format!("it says {shown}, which is in the past; {remedy}"))
+        Check::problem(tr_format!(
+            "it says {time}, which is in the past; {remedy}",
+            time,
+            remedy
+        ))
     } else if latest_session.is_some_and(|latest| now < latest) {
-        Check::warning(format!(
-            "it says {shown}, which is before the latest session; {remedy}"
+        Check::warning(tr_format!(
+            "it says {time}, which is before the latest session; {remedy}",
+            time,
+            remedy
         ))
     } else {
-        Check::good(shown)
+        Check::good(time)
     }
 }
 
 fn check_settings(mistake: Option<String>) -> Check {
     match mistake {
-        Some(mistake) => {
-            Check::problem("device.ron has a mistake; Machine's health, in the menu, says where")
-                .privately(mistake)
-        }
-        None => Check::good("no mistake in device.ron"),
+        Some(mistake) => Check::problem(tr(
+            "device.ron has a mistake; Machine's health, in the menu, says where",
+        ))
+        .privately(mistake),
+        None => Check::good(tr("no mistake in device.ron")),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The steps of the first-start guide, in order.
 
+use records::translation::tr;
 use serde::{Deserialize, Serialize};
 
 /// `wall.json` stores one of these, so their names are fixed.
@@ -34,16 +35,16 @@ impl GuideStep {
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Language => "Language",
-            Self::Keyboard => "Keyboard",
-            Self::TimeZone => "Time zone",
-            Self::Clock => "Date and time",
-            Self::Pin => "PIN",
-            Self::Loudspeaker => "Loudspeaker",
-            Self::Microphone => "Microphone",
-            Self::Camera => "Camera",
-            Self::PlayZone => "Play zone",
-            Self::Clicker => "Clicker",
+            Self::Language => tr("Language"),
+            Self::Keyboard => tr("Keyboard"),
+            Self::TimeZone => tr("Time zone"),
+            Self::Clock => tr("Date and time"),
+            Self::Pin => tr("PIN"),
+            Self::Loudspeaker => tr("Loudspeaker"),
+            Self::Microphone => tr("Microphone"),
+            Self::Camera => tr("Camera"),
+            Self::PlayZone => tr("Play zone"),
+            Self::Clicker => tr("Clicker"),
         }
     }
 

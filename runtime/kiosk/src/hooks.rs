@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 use crossbeam_channel::TryRecvError;
 use game::{Action, Brief, Chime, Cue, Event, Logged, Package, Words};
 use nets::Store;
-use records::{ChildId, DataFolder, Details};
+use records::translation::tr;
+use records::{ChildId, DataFolder, Details, tr_format};
 use runner::device::{Device, NO_MICROPHONE};
 use runner::people::{PeopleSource, SourceName, SourceOpener};
 use runner::player::{PROFILE_CHANGED, Player};
@@ -315,26 +316,26 @@ impl KioskHooks {
     fn badge(&self, remarks: Option<String>, status: &Status, runner: &Runner) -> String {
         let who = match (runner.player.child(), runner.player.limits_of()) {
             (Some(id), _) => runner.game.profile().name.clone().unwrap_or(id.to_string()),
-            (None, Some(_)) => "Guest, with the last child's limits".into(),
-            (None, None) => "Guest".into(),
+            (None, Some(_)) => tr("Guest, with the last child's limits").into(),
+            (None, None) => tr("Guest").into(),
         };
         let mut parts = vec![who];
         parts.extend(remarks);
         if status.stick_is_waiting {
-            parts.push("The stick will be read after this session".into());
+            parts.push(tr("The stick will be read after this session").into());
         }
         // A child at play is not shown the therapist's notices, unless the camera has stopped them.
         if !status.in_session || runner.people.has_failed() {
             let has_lost_camera = runner.people.has_failed() && self.opener.is_none();
             if has_lost_camera || status.camera_trouble.is_some() {
-                parts.push("No camera picture".into());
+                parts.push(tr("No camera picture").into());
             } else {
                 parts.extend(status.notice.clone());
             }
         }
         if !status.in_session {
             let menu_key = runner.device.menu_keys.first().map_or("", String::as_str);
-            parts.push(format!("Menu: {menu_key}"));
+            parts.push(tr_format!("Menu: {key}", key = menu_key));
         }
         parts.join(" · ")
     }
@@ -425,6 +426,7 @@ impl KioskHooks {
             Order::UseDevice(device) => {
                 self.use_device(*device, Some(runner.device.clone()), runner)?
             }
+            Order::Language(translations) => translations.use_on_this_thread(),
             Order::Chime => runner
                 .voice
                 .play(&[Cue::Chime(Chime::Match)], runner.game.package()),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use game::Words;
+use records::translation::tr;
 use records::{ChildId, DataFolder};
 use runner::faults::boot_id;
 use runner::player::Player;
@@ -42,13 +43,26 @@ pub struct Memory {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Failures {
     pub count: u32,
-    /// The last mistake, as the therapist should see it.
-    pub last: String,
+    /// The last mistake, in English.
+    last: String,
 }
 
 const FILE: &str = "wall.json";
 const FORMAT: u32 = 1;
 const MAX_FAILURES: u32 = 3;
+/// What is stored as the mistake of a session that Playwall did not survive.
+const CRASH: &str = "Playwall stopped in the middle of this game, and had to start again.";
+
+impl Failures {
+    /// The last mistake, in the wall's language if it is one of the kiosk's own.
+    pub fn last_mistake(&self) -> &str {
+        if self.last == CRASH {
+            tr("Playwall stopped in the middle of this game, and had to start again.")
+        } else {
+            &self.last
+        }
+    }
+}
 
 impl Memory {
     /// A damaged file is treated as a missing one, since nothing in it is worth stopping for.
@@ -161,9 +175,7 @@ impl Memory {
     /// after a power cut.
     pub fn recover(&mut self) {
         self.playing.take_if(|(_, began_in)| *began_in != boot_id());
-        self.end(Some(
-            "Playwall stopped in the middle of this game, and had to start again.".into(),
-        ));
+        self.end(Some(CRASH.into()));
     }
 
     /// Forgets that `game` has failed.

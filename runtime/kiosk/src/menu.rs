@@ -7,6 +7,7 @@ mod goals;
 mod guide;
 mod health;
 mod home;
+mod languages;
 mod page;
 mod planning;
 mod profile;
@@ -23,8 +24,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossbeam_channel::select;
-use game::{Brief, Package};
+use game::{Brief, Language, Package};
 use nets::Store;
+use records::translation::tr;
 use records::{ChildId, DataFolder};
 use runner::device::Device;
 use runner::people::SourceName;
@@ -44,6 +46,8 @@ pub struct Menu {
     store: Store,
     device: Device,
     memory: Memory,
+    /// The wall's language.
+    language: Language,
     package: Arc<Package>,
     /// Who is playing, as the game's thread last said.
     playing: Selection,
@@ -93,6 +97,7 @@ impl Menu {
             new_selection: Some(memory.selection(data)),
             seeds: Seeds::starting_at(options.seed),
             memory,
+            language: Language::usual(),
             next_session: Brief::default(),
             next_session_child: None,
             source_override: options.source.clone(),
@@ -121,6 +126,7 @@ impl Menu {
 
     /// Waits for keys, sticks and the ends of sessions, until the game's thread has gone.
     pub fn run(mut self) {
+        self.load_language();
         if self.is_guide_due() {
             self.open(Self::resume_guide);
         }
@@ -325,13 +331,13 @@ impl Menu {
             .free_bytes()
             .is_some_and(|free| free < LOW_DISK_BYTES);
         let notice = if profile_is_damaged {
-            Some("A child's profile is damaged")
+            Some(tr("A child's profile is damaged"))
         } else if mistake_in_settings.is_some() {
-            Some("The settings have a mistake")
+            Some(tr("The settings have a mistake"))
         } else if disk_is_full {
-            Some("The disk is nearly full")
+            Some(tr("The disk is nearly full"))
         } else if !self.memory.failures.is_empty() {
-            Some("A game has had a problem")
+            Some(tr("A game has had a problem"))
         } else {
             None
         };

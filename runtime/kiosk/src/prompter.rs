@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossbeam_channel::{RecvTimeoutError, TryRecvError};
+use records::translation::tr;
 use runner::device::Device;
 use stage::Panel;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::channels::{Key, MenuChannels, Order, Status};
 use crate::console;
@@ -57,11 +59,7 @@ enum TypingRow {
 
 /// An unlocked menu that nobody touches closes after this long.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(5 * 60);
-const HINT: &str =
-    "Arrows or the clicker: move.  Enter or the clicker's blank button: choose.  Esc: back.";
-const SHORT_HINT: &str = "Arrows or the clicker, then Enter or the blank button.";
-const LONG_LIST_HINT: &str = "A letter: jump to it.  Arrows: move.  Enter: choose.  Esc: back.";
-const TYPING_HINT: &str = "Type, then Enter. With a clicker, choose each character from the list.";
+const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz";
 const MAX_TEXT_CHARS: usize = 400;
 /// A list with more rows than this is tiring to go through with a clicker.
 const LONG_LIST: usize = 30;
@@ -117,7 +115,7 @@ impl MenuPrompter {
 
     /// Shows `lines` until the therapist chooses OK or goes back.
     pub fn tell(&mut self, title: &str, lines: &[&str]) -> Result<()> {
-        match self.choose(panel(title, lines, [("OK", "")])) {
+        match self.choose(panel(title, lines, [(tr("OK"), "")])) {
             Ok(_) => Ok(()),
             Err(error) if Exit::is_back(&error) => Ok(()),
             Err(error) => Err(error),
@@ -127,7 +125,7 @@ impl MenuPrompter {
     /// Returns `Ok` only if the therapist chooses `yes`. The cursor always starts on the other row.
     pub fn confirm(&mut self, title: &str, lines: &[&str], yes: &str) -> Result<()> {
         self.last_rows.remove(title);
-        let row = self.choose(panel(title, lines, [("No, go back", ""), (yes, "")]))?;
+        let row = self.choose(panel(title, lines, [(tr("No, go back"), ""), (yes, "")]))?;
         if row == 0 {
             return Err(Exit::Back.into());
         }
@@ -147,10 +145,10 @@ impl MenuPrompter {
             .insert(title.into(), current_row.unwrap_or(0));
         let mut rows = Vec::new();
         for (label, value) in &options {
-            let mark = if is_current(value) { "now" } else { "" };
+            let mark = if is_current(value) { tr("now") } else { "" };
             rows.push((label.as_str(), mark));
         }
-        rows.push(("Back", ""));
+        rows.push((tr("Back"), ""));
         let row = self.choose(panel(title, lines, rows))?;
         match options.into_iter().nth(row) {
             Some((_, value)) => Ok(value),
@@ -166,15 +164,16 @@ impl MenuPrompter {
             return self.choose_or_back(whole_list);
         }
         if !self.key_reader.is_clicker_in_use() {
+            let hint = tr("A letter: jump to it. Arrows: move. Enter: choose. Esc: back.");
             return self.choose_or_back(Panel {
-                hint: LONG_LIST_HINT.into(),
+                hint: hint.into(),
                 ..whole_list
             });
         }
         let groups: Vec<_> = rows.chunk_by(|a, b| initial(a.0) == initial(b.0)).collect();
         loop {
             let letters = groups.iter().map(|group| (initial(group[0].0), ""));
-            let group = self.choose_or_back(panel("Its first letter", &[], letters))?;
+            let group = self.choose_or_back(panel(tr("Its first letter"), &[], letters))?;
             let rows_before: usize = groups[..group].iter().map(|group| group.len()).sum();
             self.last_rows.remove(title);
             match self.choose_or_back(panel(title, &[], groups[group].iter().copied())) {
@@ -197,7 +196,7 @@ impl MenuPrompter {
     ) -> Result<usize> {
         let back_row = panel.rows.len();
         let title = panel.title.clone();
-        panel.rows.push(("Back".into(), String::new()));
+        panel.rows.push((tr("Back").into(), String::new()));
         let row = self.choose_live(panel, refresh)?;
         if row == back_row {
             self.last_rows.remove(&title);
@@ -259,8 +258,9 @@ impl MenuPrompter {
         mut text: String,
     ) -> Result<String> {
         let rows = field.typing_rows();
+        let hint = tr("Type, then Enter. With a clicker, choose each character from the list.");
         let mut panel = Panel {
-            hint: TYPING_HINT.into(),
+            hint: hint.into(),
             ..panel(title, lines, [])
         };
         loop {
@@ -414,11 +414,15 @@ impl Field {
     }
 
     fn typing_rows(self) -> Vec<TypingRow> {
-        let letters = if self == Self::Pin {
-            "1234567890"
-        } else {
-            "abcdefghijklmnopqrstuvwxyz -'1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        let small = match self {
+            Self::Pin => String::new(),
+            // A zip's password cannot have accents.
+            Self::Password => ALPHABET.into(),
+            Self::Text => wall_alphabet(),
         };
+        let signs = if self == Self::Pin { "" } else { " -'" };
+        let capitals = small.to_uppercase();
+        let letters = [&small, signs, "1234567890", &capitals].concat();
         let mut rows = vec![TypingRow::Done];
         rows.extend(letters.chars().map(TypingRow::Character));
         rows.extend([TypingRow::Back, TypingRow::Delete]);
@@ -429,13 +433,24 @@ impl Field {
 impl TypingRow {
     fn label(self) -> String {
         match self {
-            Self::Done => "Done".into(),
-            Self::Character(' ') => "Space".into(),
+            Self::Done => tr("Done").into(),
+            Self::Character(' ') => tr("Space").into(),
             Self::Character(letter) => letter.to_string(),
-            Self::Back => "Back".into(),
-            Self::Delete => "Delete".into(),
+            Self::Back => tr("Back").into(),
+            Self::Delete => tr("Delete").into(),
         }
     }
+}
+
+/// The English alphabet, and then the other letters of the wall's language.
+fn wall_alphabet() -> String {
+    let mut letters = String::from(ALPHABET);
+    for letter in tr("abcdefghijklmnopqrstuvwxyz").to_lowercase().chars() {
+        if letter.is_alphabetic() && !letters.contains(letter) {
+            letters.push(letter);
+        }
+    }
+    letters
 }
 
 /// The first character of `label`.
@@ -462,12 +477,16 @@ fn row_with_shortcut(panel: &Panel, key: &str) -> Option<usize> {
     find_next_row(panel, |_, value| value == key)
 }
 
-/// The next row whose label begins with `key`, if that is a single character.
+/// The next row whose label begins with `key`, if that is a single character. E finds É too.
 fn next_row_starting_with(panel: &Panel, key: &str) -> Option<usize> {
     if key.chars().count() != 1 {
         return None;
     }
-    find_next_row(panel, |label, _| label.to_uppercase().starts_with(key))
+    find_next_row(panel, |label, _| {
+        let letter = initial(label).to_uppercase();
+        let with_accent_apart: String = letter.nfd().collect();
+        letter.starts_with(key) || with_accent_apart.starts_with(key)
+    })
 }
 
 /// Searches the rows by label and value, from the one below the cursor round to the cursor's own.
@@ -489,6 +508,8 @@ pub fn panel<'a>(
     lines: &[&str],
     rows: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Panel {
+    let hint =
+        tr("Arrows or the clicker: move. Enter or the clicker's blank button: choose. Esc: back.");
     Panel {
         title: title.into(),
         lines: lines.iter().map(|&line| line.into()).collect(),
@@ -496,7 +517,7 @@ pub fn panel<'a>(
             .into_iter()
             .map(|(label, value)| (label.into(), value.into()))
             .collect(),
-        hint: HINT.into(),
+        hint: hint.into(),
         ..Panel::default()
     }
 }
@@ -505,7 +526,7 @@ pub fn panel<'a>(
 pub fn beside_max(panel: Panel) -> Panel {
     Panel {
         is_small: true,
-        hint: SHORT_HINT.into(),
+        hint: tr("Arrows or the clicker, then Enter or the blank button.").into(),
         ..panel
     }
 }

@@ -1,13 +1,15 @@
 //! What the kiosk asks of the system when it runs as a service. Its Unix user has no rights, so it
 //! writes files, which the service's start script and other units read.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use records::DataFolder;
+use records::translation::tr;
+use records::{DataFolder, tr_format};
 
 /// A setting that is one line in a file of the data folder. The start script puts it into the
 /// environment, so it takes effect when Playwall starts again.
@@ -29,30 +31,39 @@ pub fn is_running() -> bool {
 }
 
 pub fn power_off() -> Result<()> {
-    std::fs::write(folder()?.join("power-off"), "")
-        .map_err(|cause| anyhow!("cannot ask for that ({cause}); press the power button briefly"))
+    std::fs::write(folder()?.join("power-off"), "").map_err(|cause| {
+        anyhow!(tr_format!(
+            "cannot ask for that ({cause}); press the power button briefly",
+            cause
+        ))
+    })
 }
 
 /// Asks for the clock to be set, and waits until it has been.
 pub fn set_clock(time: Timestamp) -> Result<()> {
-    const REMEDY: &str = "try again, or set it in the computer's firmware, to UTC";
+    let failure = |cause: &dyn Display| {
+        anyhow!(tr_format!(
+            "the clock could not be set ({cause}); try again, or set it in the computer's firmware, to UTC",
+            cause
+        ))
+    };
     let draft = folder()?.join("clock-draft");
     let request = folder()?.join("set-clock");
     std::fs::write(&draft, format!("{}\n", time.as_second()))
         .and_then(|()| std::fs::rename(&draft, &request))
-        .map_err(|cause| anyhow!("the clock could not be set ({cause}); {REMEDY}"))?;
+        .map_err(|cause| failure(&cause))?;
     // The unit that sets the clock deletes the request afterwards, whether or not it succeeded.
     let deadline = Instant::now() + CLOCK_PATIENCE;
     while request.exists() {
         if Instant::now() >= deadline {
             // If the request stayed, it might later set the clock to a time that has passed.
             std::fs::remove_file(&request).ok();
-            bail!("the clock could not be set, because the system did not answer; {REMEDY}");
+            return Err(failure(&tr("the system did not answer")));
         }
         std::thread::sleep(CLOCK_POLL_INTERVAL);
     }
     if Timestamp::now().duration_since(time).unsigned_abs() > CLOCK_TOLERANCE {
-        bail!("the clock could not be set, because the system refused; {REMEDY}");
+        return Err(failure(&tr("the system refused")));
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Games on a stick: found, checked, tried with simulated children, and reported on.
 
 mod found_game;
+pub(crate) mod language;
 mod mounts;
 mod page;
 mod search;
@@ -12,10 +13,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
 use game::GameFiles;
-use records::DataFolder;
+use records::{DataFolder, tr_format};
 use runner::games;
 
 pub use self::found_game::{FoundGame, Verdict};
+use self::language::LanguageFolder;
 pub(crate) use self::mounts::paths_in;
 pub use self::mounts::{await_release, mounted};
 pub use self::page::plain_lines;
@@ -25,6 +27,8 @@ use self::page::write_problems_page;
 #[derive(Default)]
 pub struct StickContents {
     pub games: Vec<FoundGame>,
+    /// It has a language's folder too.
+    pub(crate) has_language: bool,
     /// What limited the search, or could not be written.
     pub remarks: Vec<String>,
 }
@@ -44,6 +48,7 @@ pub fn examine(root: &Path, data: &DataFolder, progress: &Progress) -> Result<St
     let search = search::find_games(root)?;
     let mut contents = StickContents {
         games: Vec::new(),
+        has_language: !LanguageFolder::all_on(root).is_empty(),
         remarks: search.remarks,
     };
     let mut valid_games = Vec::new();
@@ -69,8 +74,10 @@ pub fn examine(root: &Path, data: &DataFolder, progress: &Progress) -> Result<St
             bail!("the stick was not read to the end");
         }
         if let Err(cause) = write_problems_page(&game, &path) {
-            contents.remark_once(format!(
-                "The page of problems could not be written on the stick ({cause}); it may be full or read-only."
+            contents.remark_once(tr_format!(
+                "The page of problems could not be written on the stick ({cause}); it may be full \
+                 or read-only.",
+                cause
             ));
         }
         contents.add(game);

@@ -33,6 +33,13 @@ const MANIFEST: &str = "backup.json";
 const FORMAT: u32 = 1;
 const REMEDY: &str = "Nothing was changed; try another copy of the backup";
 
+impl Error {
+    /// Whether a backup could not be restored because its password was wrong.
+    pub fn is_wrong_password(&self) -> bool {
+        matches!(self, Self::Damaged { problem, .. } if problem == WRONG_PASSWORD)
+    }
+}
+
 impl DataFolder {
     /// Writes everything to the zip at `path`, and gives the number of sessions.
     pub fn back_up(&self, path: &Path, password: &Password, by: &str) -> Result<usize, Error> {

@@ -7,7 +7,8 @@ use game::plan::{self, Request, Skill, Wish};
 use game::task::Prompt;
 use game::{Brief, Package};
 
-use crate::{ChildId, DataFolder, Error, Filter, GUEST, Session, Task};
+use crate::translation::{tenths, tr};
+use crate::{ChildId, DataFolder, Error, Filter, GUEST, Session, Task, calendar, tr_format};
 
 /// One child's sessions of one game, oldest first. They are all real or all simulated.
 #[derive(Debug, Default)]
@@ -112,16 +113,25 @@ impl History {
             all_tries += tries;
         }
         if all_tries == 0 {
-            return "no first tries yet, so the usual start".into();
+            return tr("no first tries yet, so the usual start").into();
         }
         let mut latest = Vec::new();
         for &(index, managed, tries, level) in skill.sessions.iter().rev().take(3) {
-            let day = self.0[index].date().strftime("%-d %b");
-            latest.push(format!("{day} {managed}/{tries} to {level:.1}"));
+            let day = calendar::day_and_month(self.0[index].date());
+            let level = tenths(level);
+            latest.push(tr_format!(
+                "{day} {managed}/{tries} to {level}",
+                day,
+                managed,
+                tries,
+                level
+            ));
         }
-        format!(
-            "{all_managed} of {all_tries} first tries unprompted; latest: {}",
-            latest.join(", ")
+        tr_format!(
+            "{managed} of {tries} first tries unprompted; latest: {latest}",
+            managed = all_managed,
+            tries = all_tries,
+            latest = latest.join(", ")
         )
     }
 

@@ -24,9 +24,11 @@ impl Password {
         if (SHORTEST..=LONGEST).contains(&text.len()) && is_printable {
             return Ok(Self(text.into()));
         }
-        Err(Error::Refused(format!(
-            "a password is {SHORTEST} to {LONGEST} letters, digits, spaces and signs, without accents; four unrelated \
-             words make a good one"
+        Err(Error::Refused(crate::tr_format!(
+            "a password is {fewest} to {most} letters, digits, spaces and signs, without accents; four unrelated \
+             words make a good one",
+            fewest = SHORTEST,
+            most = LONGEST
         )))
     }
 }

@@ -3,10 +3,12 @@
 //! The modules are listed in layers. A module uses only its own layer and those listed before it.
 
 // Errors, words, IDs and times.
+pub mod calendar;
 mod child_id;
 mod error;
 mod ids;
 mod timestamps;
+pub mod translation;
 mod wording;
 
 // Files and their formats, the data folder, and its lock.

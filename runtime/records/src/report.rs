@@ -20,8 +20,11 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
+pub use self::facts::{
+    of_result as describe_result, of_trial as describe_trial, of_try as describe_try,
+};
 use self::{clinic::ClinicReport, subject::Subject};
-pub use self::{facts::of_trial as describe_trial, goals::status as goal_status, session::session};
+pub use self::{goals::status as goal_status, session::session};
 use crate::export::Export;
 use crate::{DataFolder, Error, Filter, GUEST, Session, SessionList};
 

@@ -3,9 +3,11 @@
 mod clickers;
 mod guide;
 mod health;
+mod languages;
 mod limits;
 mod meddling;
 mod menu;
+mod phrases;
 mod random_use;
 mod recovery;
 mod settings;

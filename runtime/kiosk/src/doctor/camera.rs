@@ -5,7 +5,8 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use records::DataFolder;
+use records::translation::tr;
+use records::{DataFolder, tr_format};
 use runner::device::Device;
 use runner::people::{SourceName, open_camera};
 use vision::{CalibrationSource, CameraDetails};
@@ -21,12 +22,14 @@ pub enum CameraReport {
     Failed(String),
 }
 
-/// What is said of a camera that has failed, when the cause is unknown or cannot be shared.
-pub const NO_PICTURE: &str =
-    "there is no picture; check the camera's cable, and the choice under Sound and camera";
 /// A camera's first frames are often slower than the rest.
 const FRAMES_WATCHED: u32 = 10;
 const PATIENCE: Duration = Duration::from_secs(4);
+
+/// What is said of a camera that has failed, when the cause is unknown or cannot be shared.
+pub fn no_picture() -> &'static str {
+    tr("there is no picture; check the camera's cable, and the choice under Sound and camera")
+}
 
 /// Opens the camera that play would use, and watches a few frames.
 pub fn try_camera(data: &DataFolder) -> CameraReport {
@@ -46,9 +49,9 @@ pub fn try_camera(data: &DataFolder) -> CameraReport {
     }
     match camera.monitor().details() {
         Some(details) if frames > 0 => CameraReport::Running(details.into()),
-        _ => CameraReport::Failed(format!(
-            "{} gives no pictures; plug it into another socket",
-            camera.info().name
+        _ => CameraReport::Failed(tr_format!(
+            "{camera} gives no pictures; plug it into another socket",
+            camera = camera.info().name
         )),
     }
 }
@@ -56,13 +59,13 @@ pub fn try_camera(data: &DataFolder) -> CameraReport {
 /// The findings on the camera and its depth, and on its calibration if it has depth.
 pub(super) fn findings(report: &CameraReport) -> Vec<Finding> {
     let mut findings = vec![
-        check_picture(report).of("camera"),
-        check_depth(report).of("depth"),
+        check_picture(report).of(tr("camera")),
+        check_depth(report).of(tr("depth")),
     ];
     if let CameraReport::Running(details) = report
         && let Some((_, calibration)) = &details.depth
     {
-        findings.push(check_calibration(calibration.source).of("calibration"));
+        findings.push(check_calibration(calibration.source).of(tr("calibration")));
     }
     findings
 }
@@ -72,38 +75,53 @@ fn check_picture(report: &CameraReport) -> Check {
         CameraReport::Running(details) => {
             Check::good(format!("{}, {}", details.info.name, details.colour))
         }
-        CameraReport::NotUsed(source) => {
-            Check::good("none is used, since the source is a recording or a simulated child")
-                .privately(format!("none is used, since the source is {source}"))
-        }
-        CameraReport::Failed(problem) => Check::problem(NO_PICTURE).privately(problem),
+        CameraReport::NotUsed(source) => Check::good(tr(
+            "none is used, since the source is a recording or a simulated child",
+        ))
+        .privately(tr_format!(
+            "none is used, since the source is {source}",
+            source
+        )),
+        CameraReport::Failed(problem) => Check::problem(no_picture()).privately(problem),
     }
 }
 
 fn check_depth(report: &CameraReport) -> Check {
-    let consequence = "none, so distance is estimated and touches are less sure";
+    let consequence = tr("none, so distance is estimated and touches are less sure");
     let unused_depth = match report {
-        CameraReport::Failed(_) => return Check::warning("unknown; mend the camera first"),
-        CameraReport::NotUsed(source) if source.is_simulated() => return Check::good("simulated"),
+        CameraReport::Failed(_) => return Check::warning(tr("unknown; mend the camera first")),
+        CameraReport::NotUsed(source) if source.is_simulated() => {
+            return Check::good(tr("simulated"));
+        }
         CameraReport::NotUsed(_) => None,
         CameraReport::Running(details) => match &details.depth {
-            Some((mode, _)) => return Check::good(format!("measured by the camera, {mode}")),
+            Some((mode, _)) => {
+                return Check::good(tr_format!("measured by the camera, {mode}", mode));
+            }
             None => details.unused_depth,
         },
     };
     Check::warning(match unused_depth {
-        Some(reason) => format!("{consequence}: {reason}; use a D435 or D455"),
-        None => format!("{consequence}; use a RealSense camera on a USB 3 socket"),
+        Some(reason) => tr_format!(
+            "{consequence}: {reason}; use a D435 or D455",
+            consequence,
+            reason
+        ),
+        None => tr_format!(
+            "{consequence}; use a RealSense camera on a USB 3 socket",
+            consequence
+        ),
     })
 }
 
 fn check_calibration(source: CalibrationSource) -> Check {
     match source {
-        CalibrationSource::Factory => Check::good("this camera's own, from the factory"),
-        CalibrationSource::OwnProfile => Check::good("from your own camera profile"),
-        CalibrationSource::Nominal(fault) => Check::warning(format!(
+        CalibrationSource::Factory => Check::good(tr("this camera's own, from the factory")),
+        CalibrationSource::OwnProfile => Check::good(tr("from your own camera profile")),
+        CalibrationSource::Nominal(fault) => Check::warning(tr_format!(
             "the camera's own cannot be used ({fault}), so its model's nominal values are, and \
-             depth may be a few centimetres out of place; unplug the camera and plug it in again"
+             depth may be a few centimetres out of place; unplug the camera and plug it in again",
+            fault
         )),
     }
 }

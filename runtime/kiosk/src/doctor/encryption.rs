@@ -3,6 +3,8 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use records::translation::tr;
+
 use super::finding::Check;
 
 /// Playwall's own system writes one word here, before it starts the kiosk.
@@ -11,25 +13,25 @@ pub(super) const PROTECTION_FILE: &str = "/run/playwall-disk/protection";
 pub(super) fn check(protection_file: &Path) -> Check {
     let word = std::fs::read_to_string(protection_file);
     match word.as_deref().map(str::trim) {
-        Ok("tpm") => Check::good(
+        Ok("tpm") => Check::good(tr(
             "the data is encrypted, and the security chip unlocks it, so the wall starts by itself",
-        ),
-        Ok("passphrase") => Check::good(
+        )),
+        Ok("passphrase") => Check::good(tr(
             "the data is encrypted; there is no security chip, so a passphrase is typed at each \
              start",
-        ),
-        Ok("recovery") => Check::warning(
+        )),
+        Ok("recovery") => Check::warning(tr(
             "the data is encrypted, but the security chip no longer unlocks it, so the recovery \
              key is asked for at each start; make a backup, and check that the chip (TPM) is \
              switched on in the computer's firmware",
-        ),
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Check::good(
+        )),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Check::good(tr(
             "not managed by Playwall on this machine; the data is encrypted only if the system's \
              disk is",
-        ),
-        _ => Check::warning(
+        )),
+        _ => Check::warning(tr(
             "unknown, since the system's note of it cannot be understood; restart the machine",
-        ),
+        )),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Checks the loudspeaker and the microphone.
 
 use audio::DeviceKind;
+use records::tr_format;
+use records::translation::tr;
 use runner::device::NO_MICROPHONE;
 
 use super::finding::Check;
@@ -8,28 +10,40 @@ use super::finding::Check;
 /// Checks the device that `setting` means now, and names it.
 pub(super) fn check(kind: DeviceKind, setting: &str) -> Check {
     if kind == DeviceKind::Microphone && setting == NO_MICROPHONE {
-        return Check::good("switched off in the settings");
+        return Check::good(tr("switched off in the settings"));
     }
     let device = match kind.chosen(setting) {
         Some((id, name)) => format!("{name} (\"{id}\")"),
-        None => "the chosen device".into(),
+        None => tr("the chosen device").into(),
     };
     let consequence = match kind {
-        DeviceKind::Speaker => "Max has only captions",
-        DeviceKind::Microphone => "children answer by hand or key",
+        DeviceKind::Speaker => tr("Max has only captions"),
+        DeviceKind::Microphone => tr("children answer by hand or key"),
     };
     let check = match kind.probe(setting) {
-        _ if kind.is_empty_socket(setting) => Check::warning(format!(
+        _ if kind.is_empty_socket(setting) => Check::warning(tr_format!(
             "nothing is plugged into {device}, so {consequence}; switch the television on, or \
-             plug in loudspeakers"
+             plug in loudspeakers",
+            device,
+            consequence
         )),
-        Ok(rate) => Check::good(format!("{device}, at {rate} Hz")),
-        Err(cause) if cause == audio::DEVICE_BUSY => {
-            Check::good(format!("{device} is in use, as it is during play"))
+        Ok(rate) => Check::good(tr_format!("{device}, at {rate} Hz", device, rate)),
+        Err(cause) if cause == audio::DEVICE_BUSY => Check::good(tr_format!(
+            "{device} is in use, as it is during play",
+            device
+        )),
+        Err(cause) => {
+            let cause = if cause == audio::NO_DEVICE {
+                tr("no sound device was found")
+            } else {
+                &cause
+            };
+            Check::warning(tr_format!(
+                "{cause}, so {consequence}; plug one in, or choose another in the menu",
+                cause,
+                consequence
+            ))
         }
-        Err(cause) => Check::warning(format!(
-            "{cause}, so {consequence}; plug one in, or choose another in the menu"
-        )),
     };
     // The helper's page has a table of the devices instead.
     let with_others = format!("{}{}", check.shared_text, list_devices(kind));
@@ -46,5 +60,6 @@ fn list_devices(kind: DeviceKind) -> String {
     if ids.is_empty() {
         return String::new();
     }
-    format!(". There are: {}", ids.join(", "))
+    let sentence = tr_format!("There are: {devices}", devices = ids.join(", "));
+    format!(". {sentence}")
 }

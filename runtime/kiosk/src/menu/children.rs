@@ -2,20 +2,23 @@
 
 use anyhow::{Result, bail};
 use records::export::Format;
-use records::report::words::count;
-use records::{Child, ChildId, Consent, Filter, Purpose};
+use records::translation::tr;
+use records::{Child, ChildId, Consent, Filter, Purpose, tr_count, tr_format};
 use runner::player::{Player, consent_warning};
 
 use super::Menu;
 use super::page::{ClosePage, Page};
+use super::sessions::session_count;
 use crate::channels::Selection;
 use crate::prompter::{Field, non_empty};
 
-const PURPOSES: [(Purpose, &str); 3] = [
-    (Purpose::Records, "Keeping records"),
-    (Purpose::Photos, "Photos in the closing film"),
-    (Purpose::KeepPhotos, "Keeping those photos"),
-];
+fn purposes() -> [(Purpose, &'static str); 3] {
+    [
+        (Purpose::Records, tr("Keeping records")),
+        (Purpose::Photos, tr("Photos in the closing film")),
+        (Purpose::KeepPhotos, tr("Keeping those photos")),
+    ]
+}
 
 struct ListedChild {
     id: ChildId,
@@ -55,12 +58,12 @@ impl Menu {
             }
         }
         options.sort_by_key(|(label, _)| acta::fold(label));
-        options.insert(0, ("Guest".into(), None));
+        options.insert(0, (tr("Guest").into(), None));
         self.prompter.pick(title, &[], options, |id| *id == current)
     }
 
     pub(super) fn choose_child(&mut self) -> Result<()> {
-        let chosen = self.pick_child("Who is playing?", self.child())?;
+        let chosen = self.pick_child(tr("Who is playing?"), self.child())?;
         let player = Player::named(chosen.as_ref(), &self.data)?;
         let is_kept = match &chosen {
             Some(id) => self.ask_whether_child_stays_chosen(id)?,
@@ -72,21 +75,21 @@ impl Menu {
     }
 
     fn ask_whether_child_stays_chosen(&mut self, id: &ChildId) -> Result<bool> {
-        let mut lines = vec![
+        let mut lines = vec![tr(
             "After that, whoever plays is a guest. The child's limits hold until they have left.",
-        ];
+        )];
         if let Some(warning) = consent_warning(id, &self.data) {
             log::warn!("{warning}");
-            lines.push(
+            lines.push(tr(
                 "No consent to keeping records is on record. Enter it under Children and goals.",
-            );
+            ));
         }
         let options = vec![
-            ("For one session".into(), false),
-            ("Until I choose somebody else".into(), true),
+            (tr("For one session").into(), false),
+            (tr("Until I choose somebody else").into(), true),
         ];
         self.prompter
-            .pick("For how long?", &lines, options, |_| false)
+            .pick(tr("For how long?"), &lines, options, |_| false)
     }
 
     pub(super) fn show_children(&mut self) -> Result<()> {
@@ -95,8 +98,8 @@ impl Menu {
 
     /// Lists the children by name, with the archived ones last.
     fn children_page(&self) -> Page<'static> {
-        let mut page = Page::new("Children", &[]);
-        page.row("Add a child", "", Self::add_child);
+        let mut page = Page::new(tr("Children"), &[]);
+        page.row(tr("Add a child"), "", Self::add_child);
         let mut children = Vec::new();
         for id in self.data.children() {
             children.push(ListedChild {
@@ -107,7 +110,11 @@ impl Menu {
         }
         children.sort_by_key(|child| (child.is_archived, acta::fold(&child.label)));
         for child in children {
-            let mark = if child.is_archived { "archived" } else { "" };
+            let mark = if child.is_archived {
+                tr("archived")
+            } else {
+                ""
+            };
             page.row(child.label, mark, move |menu| menu.show_child(&child.id));
         }
         page
@@ -126,13 +133,15 @@ impl Menu {
 
     fn add_child(&mut self) -> Result<()> {
         let name = self.prompter.ask(
-            "The child's name",
-            &["This is what Max calls them. Records hold only a code in its place."],
+            tr("The child's name"),
+            &[tr(
+                "This is what Max calls them. Records hold only a code in its place.",
+            )],
             Field::Text,
             String::new(),
         )?;
         if name.is_empty() {
-            bail!("no name was typed, so nobody was added");
+            bail!(tr("no name was typed, so nobody was added"));
         }
         let mut child = Child::default();
         child.profile.name = Some(name);
@@ -147,30 +156,32 @@ impl Menu {
     fn child_page<'a>(&self, id: &'a ChildId) -> Result<Page<'a>> {
         let child = self.data.existing_child(id)?;
         let name = child.profile.name.unwrap_or_default();
-        let goals = count(child.goals.len(), "goal");
+        let goals = tr_count!(child.goals.len(), "1 goal", "{count} goals");
         let is_archived = child.archived;
         let archive_label = if is_archived {
-            "Bring back from the archive"
+            tr("Bring back from the archive")
         } else {
-            "Archive"
+            tr("Archive")
         };
 
-        let mut page = Page::new(&format!("Child {id}"), &[]);
-        page.row("Name", name.clone(), |menu| menu.rename_child(id, name));
-        page.row("How they play", "", |menu| menu.show_profile(id));
-        page.row("Goals", goals, |menu| menu.show_goals(id));
-        page.row("Consent", "", |menu| menu.show_consent(id));
-        page.row("Sessions", "", |menu| {
+        let mut page = Page::new(&tr_format!("Child {id}", id), &[]);
+        page.row(tr("Name"), name.clone(), |menu| menu.rename_child(id, name));
+        page.row(tr("How they play"), "", |menu| menu.show_profile(id));
+        page.row(tr("Goals"), goals, |menu| menu.show_goals(id));
+        page.row(tr("Consent"), "", |menu| menu.show_consent(id));
+        page.row(tr("Sessions"), "", |menu| {
             menu.show_sessions(Some(id.to_string()))
         });
-        page.row("Export their report and spreadsheets", "", |menu| {
+        page.row(tr("Export their report and spreadsheets"), "", |menu| {
             menu.export(Some(id.to_string()), Format::Csv)
         });
         page.row(archive_label, "", move |menu| {
             menu.set_archived(id, !is_archived)
         });
-        page.row("Erase their photos", "", |menu| menu.erase_child(id, true));
-        page.row("Erase this child", "", |menu| {
+        page.row(tr("Erase their photos"), "", |menu| {
+            menu.erase_child(id, true)
+        });
+        page.row(tr("Erase this child"), "", |menu| {
             menu.erase_child(id, false)?;
             Err(ClosePage.into())
         });
@@ -180,7 +191,7 @@ impl Menu {
     fn rename_child(&mut self, id: &ChildId, old_name: String) -> Result<()> {
         let name = self
             .prompter
-            .ask("The child's name", &[], Field::Text, old_name)?;
+            .ask(tr("The child's name"), &[], Field::Text, old_name)?;
         self.change_child(id, |child| {
             child.profile.name = non_empty(name);
             Ok(())
@@ -203,29 +214,35 @@ impl Menu {
             self.end_if_paused(&session)?;
         }
         let erasure = self.data.erasure_of_child(id, only_photos)?;
-        let photos = count(erasure.photos, "photo");
+        let photos = tr_count!(erasure.photos, "1 photo", "{count} photos");
         let who = self.child_label(id);
         let what = if only_photos {
-            format!("{photos} of {who}")
+            tr_format!("{photos} of {who}", photos, who)
         } else {
-            let sessions = count(erasure.sessions.len(), "session");
-            format!("{who}, with {sessions} and {photos}")
+            let sessions = session_count(erasure.sessions.len());
+            tr_format!("{who}, with {sessions} and {photos}", who, sessions, photos)
         };
-        let warning = format!(
-            "This erases {what}. It cannot be undone. Exports and backups on sticks are not touched."
+        let warning = tr_format!(
+            "This erases {what}. It cannot be undone. Exports and backups on sticks are not touched.",
+            what
         );
         self.prompter
-            .confirm("Erase for good?", &[&warning], "Yes, erase")?;
+            .confirm(tr("Erase for good?"), &[&warning], tr("Yes, erase"))?;
         self.data.erase(&erasure, &self.author())?;
         if !only_photos && let Some(chosen) = &mut self.new_selection {
             chosen.player.refresh(&self.data);
         }
         if !erasure.doubtful.is_empty() {
-            let sessions = count(erasure.doubtful.len(), "damaged session");
-            let line = format!(
-                "Nobody can tell who played {sessions}, so that much is still here. See Sessions."
+            let sessions = tr_count!(
+                erasure.doubtful.len(),
+                "1 damaged session",
+                "{count} damaged sessions"
             );
-            self.prompter.tell("Erased", &[&line])?;
+            let line = tr_format!(
+                "Nobody can tell who played {sessions}, so that much is still here. See Sessions.",
+                sessions
+            );
+            self.prompter.tell(tr("Erased"), &[&line])?;
         }
         Ok(())
     }
@@ -233,8 +250,8 @@ impl Menu {
     fn show_consent(&mut self, id: &ChildId) -> Result<()> {
         self.show_page(|menu| {
             let child = menu.data.existing_child(id)?;
-            let mut page = Page::new("Consent", &[]);
-            for (purpose, label) in PURPOSES {
+            let mut page = Page::new(tr("Consent"), &[]);
+            for (purpose, label) in purposes() {
                 let status = consent_status(&child, purpose);
                 page.row(label, status, move |menu| {
                     menu.record_consent(id, purpose, label)
@@ -246,14 +263,14 @@ impl Menu {
 
     fn record_consent(&mut self, id: &ChildId, purpose: Purpose, title: &str) -> Result<()> {
         let options = vec![
-            ("Consent is given".into(), true),
-            ("Consent is withdrawn".into(), false),
+            (tr("Consent is given").into(), true),
+            (tr("Consent is withdrawn").into(), false),
         ];
         let given = self.prompter.pick(title, &[], options, |_| false)?;
-        let lines = ["For example, the mother."];
+        let lines = [tr("For example, the mother.")];
         let by = self
             .prompter
-            .ask("By whom?", &lines, Field::Text, String::new())?;
+            .ask(tr("By whom?"), &lines, Field::Text, String::new())?;
         let consent = Consent {
             to: purpose,
             given,
@@ -279,10 +296,14 @@ fn consent_status(child: &Child, purpose: Purpose) -> String {
     };
     match latest {
         Some(consent) if consent.given == is_given => {
-            let state = if is_given { "given" } else { "withdrawn" };
-            format!("{state} on {}", consent.on)
+            let date = consent.on;
+            if is_given {
+                tr_format!("given on {date}", date)
+            } else {
+                tr_format!("withdrawn on {date}", date)
+            }
         }
-        _ if is_given => "given".into(),
-        _ => "not given".into(),
+        _ if is_given => tr("given").into(),
+        _ => tr("not given").into(),
     }
 }

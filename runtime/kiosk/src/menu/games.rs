@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use game::{GameFiles, Package, Words, content};
-use records::DataFolder;
+use records::translation::tr;
+use records::{DataFolder, tr_format};
 
 use super::Menu;
 use super::page::{ClosePage, Page, as_strs};
@@ -14,44 +15,27 @@ use crate::stick::plain_lines;
 
 const DEFAULT_GAME: &str = "mimesis";
 
-/// The game that was last chosen, or if that cannot be played, the built-in Mimesis in the wall's
-/// language.
+/// The game that was last chosen, or if that cannot be played, the built-in Mimesis.
 pub fn playable(memory: &Memory, data: &DataFolder) -> Result<Arc<Package>> {
     let name = chosen_name(memory);
-    if !memory.is_set_aside(&name) {
-        match load(&name, data) {
+    if !memory.is_set_aside(name) {
+        match load(name, data) {
             Ok(package) => return Ok(package),
             Err(error) => log::warn!("{error}"),
         }
     }
-    check(content::game(&default_name(memory)))
+    check(content::game(DEFAULT_GAME))
 }
 
-fn chosen_name(memory: &Memory) -> String {
-    memory.game.clone().unwrap_or_else(|| default_name(memory))
+fn chosen_name(memory: &Memory) -> &str {
+    memory.game.as_deref().unwrap_or(DEFAULT_GAME)
 }
 
-/// The game that is played until another is chosen.
-fn default_name(memory: &Memory) -> String {
-    let translated = name_in(memory.language(), DEFAULT_GAME);
-    if content::game_names().any(|name| name == translated) {
-        translated
-    } else {
-        DEFAULT_GAME.into()
-    }
-}
-
-/// What the game called `name` would be called in `language`. A translation has its language's code
-/// at the end of its name, as `mimesis-es` has.
-fn name_in(language: &str, name: &str) -> String {
-    let original = match name.rsplit_once('-') {
+/// A game's name without the language's code that it may end in, as `mimesis-es` does.
+fn without_language(name: &str) -> &str {
+    match name.rsplit_once('-') {
         Some((original, code)) if Words::builtin(code).is_some() => original,
         _ => name,
-    };
-    if language == Words::USUAL_LANGUAGE {
-        original.into()
-    } else {
-        format!("{original}-{language}")
     }
 }
 
@@ -79,7 +63,7 @@ impl Menu {
 
     fn games_page(&self) -> Page<'static> {
         let installed = self.data.games();
-        let mut page = Page::new("Game", &[]);
+        let mut page = Page::new(tr("Game"), &[]);
         for name in self.game_names() {
             let marks = self.game_marks(&name, installed.contains(&name));
             page.row(name.clone(), marks, move |menu| {
@@ -89,7 +73,7 @@ impl Menu {
             });
         }
         if !installed.is_empty() {
-            let label = "Go back to an earlier version, or remove a game";
+            let label = tr("Go back to an earlier version, or remove a game");
             page.row(label, "", Self::show_installed_games);
         }
         page
@@ -100,31 +84,29 @@ impl Menu {
         built_in.chain(self.data.games()).collect()
     }
 
-    /// The games whose names say that they are in `language`.
-    pub(super) fn games_in(&self, language: &str) -> Vec<String> {
+    /// The games that can be played in any language that has their lines.
+    pub(super) fn translatable_games(&self) -> Vec<Arc<Package>> {
         let names = self.game_names().into_iter();
-        names
-            .filter(|name| *name == name_in(language, name))
+        let games = names.filter_map(|name| load(&name, &self.data).ok());
+        games
+            .filter(|game| game.fixed_language().is_none())
             .collect()
     }
 
-    /// Sets the wall's language, and changes to the present game's translation if it has one.
-    pub(super) fn use_language(&mut self, language: &str) -> Result<()> {
-        if language == self.memory.language() {
-            return Ok(());
+    /// Changes to the clinic's own script of the chosen game in `language`, such as `animals-es`
+    /// for `animals`. If there is none, it changes back to the original.
+    pub(super) fn choose_game_written_in(&mut self, language: &str) -> Result<()> {
+        let chosen = chosen_name(&self.memory).to_owned();
+        let original = without_language(&chosen);
+        let rewritten = format!("{original}-{language}");
+        if self.data.games().contains(&rewritten) {
+            self.memory
+                .update(&self.data, |memory| memory.game = Some(rewritten));
+        } else if original != chosen && self.game_names().contains(original) {
+            self.memory
+                .update(&self.data, |memory| memory.game = Some(original.into()));
         }
-        let games = self.games_in(language);
-        self.memory.update(&self.data, |memory| {
-            memory.language = Some(language.into());
-            if let Some(name) = &mut memory.game
-                && games.contains(&name_in(language, name))
-            {
-                *name = name_in(language, name);
-            }
-        });
-        let package = playable(&self.memory, &self.data)?;
-        self.choice_has_changed |= package.hash != self.package.hash;
-        self.package = package;
+        self.package = playable(&self.memory, &self.data)?;
         Ok(())
     }
 
@@ -132,10 +114,10 @@ impl Menu {
     fn game_marks(&self, name: &str, is_installed: bool) -> String {
         let mut marks = Vec::new();
         if name == self.package.files.name {
-            marks.push("now");
+            marks.push(tr("now"));
         }
         if is_installed {
-            marks.push("from a stick");
+            marks.push(tr("from a stick"));
         }
         if self.memory.failures.contains_key(name) {
             marks.push(self.failure_mark(name));
@@ -146,9 +128,9 @@ impl Menu {
     /// What is said beside a game that has failed.
     pub(super) fn failure_mark(&self, name: &str) -> &'static str {
         if self.memory.is_set_aside(name) {
-            "set aside"
+            tr("set aside")
         } else {
-            "had a problem"
+            tr("had a problem")
         }
     }
 
@@ -175,9 +157,9 @@ impl Menu {
     fn confirm_after_failure(&mut self, name: &str) -> Result<()> {
         if let Some(failures) = self.memory.failures.get(name) {
             self.prompter.confirm(
-                &format!("{name} had a problem"),
-                &as_strs(&plain_lines(&failures.last)),
-                "Play it anyway",
+                &tr_format!("{name} had a problem", name),
+                &as_strs(&plain_lines(failures.last_mistake())),
+                tr("Play it anyway"),
             )?;
             self.memory
                 .update(&self.data, |memory| memory.forgive(name));
@@ -190,20 +172,20 @@ impl Menu {
     }
 
     fn installed_games_page(&self) -> Page<'static> {
-        let mut page = Page::new("Games from sticks", &[]);
+        let mut page = Page::new(tr("Games from sticks"), &[]);
         for name in self.data.games() {
             if self.data.has_earlier_game(&name) {
                 let name = name.clone();
-                let label = format!("Go back to the other version of {name}");
+                let label = tr_format!("Go back to the other version of {name}", name);
                 page.row(label, "", move |menu| menu.swap_game_versions(&name));
             }
             let is_built_in = content::game(&name).is_some();
             let remark = if is_built_in {
-                "the built-in one returns"
+                tr("the built-in one returns")
             } else {
                 ""
             };
-            page.row(format!("Remove {name}"), remark, move |menu| {
+            page.row(tr_format!("Remove {name}", name), remark, move |menu| {
                 menu.remove_game(&name)
             });
         }
@@ -213,15 +195,17 @@ impl Menu {
     fn swap_game_versions(&mut self, name: &str) -> Result<()> {
         self.data.swap_with_earlier_game(name)?;
         self.game_has_changed(name)?;
-        let lines = ["The two versions have changed places. Do it again to undo it."];
-        self.prompter.tell("Done", &lines)
+        let lines = [tr(
+            "The two versions have changed places. Do it again to undo it.",
+        )];
+        self.prompter.tell(tr("Done"), &lines)
     }
 
     fn remove_game(&mut self, name: &str) -> Result<()> {
         self.prompter.confirm(
-            "Remove a game",
-            &["Its sessions stay, and can still be replayed."],
-            &format!("Yes, remove {name}"),
+            tr("Remove a game"),
+            &[tr("Its sessions stay, and can still be replayed.")],
+            &tr_format!("Yes, remove {name}", name),
         )?;
         self.data.remove_game(name)?;
         self.memory.update(&self.data, |memory| {
@@ -232,6 +216,6 @@ impl Menu {
         });
         self.game_has_changed(name)?;
         // If no game is chosen any longer, this loads the default one.
-        self.game_has_changed(&default_name(&self.memory))
+        self.game_has_changed(DEFAULT_GAME)
     }
 }

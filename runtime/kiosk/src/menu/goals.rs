@@ -3,7 +3,9 @@
 
 use anyhow::{Result, bail};
 use body::Posture;
-use records::{Child, ChildId, Filter, Goal, Session, report};
+use records::report::words;
+use records::translation::{percentage, tr};
+use records::{Child, ChildId, Filter, Goal, Session, report, tr_format};
 
 use super::Menu;
 use super::page::{ClosePage, Page};
@@ -32,12 +34,12 @@ impl Menu {
         let child = self.data.existing_child(id)?;
         let mut lines = Vec::new();
         if child.profile.start_level > 1 {
-            lines.push(
+            lines.push(tr(
                 "Sessions do not count toward goals while the starting level of help is above 1.",
-            );
+            ));
         }
-        let mut page = Page::new("Goals", &lines);
-        page.row("Add a goal", "", |menu| menu.add_goal(id));
+        let mut page = Page::new(tr("Goals"), &lines);
+        page.row(tr("Add a goal"), "", |menu| menu.add_goal(id));
         for goal in child.goals {
             let status = report::goal_status(&goal, sessions);
             page.row(goal.name.clone(), status, move |menu| {
@@ -50,10 +52,12 @@ impl Menu {
     fn add_goal(&mut self, id: &ChildId) -> Result<()> {
         let name = self
             .prompter
-            .ask("The goal's name", &[], Field::Text, String::new())?;
+            .ask(tr("The goal's name"), &[], Field::Text, String::new())?;
         self.change_child(id, |child| {
             if find_goal(child, &name).is_some() {
-                bail!("there is a goal with that name already; choose another name");
+                bail!(tr(
+                    "there is a goal with that name already; choose another name"
+                ));
             }
             child.goals.push(Goal {
                 name: name.clone(),
@@ -77,24 +81,27 @@ impl Menu {
         let percent = goal.percent;
         let sessions = goal.sessions;
         let about = match &goal.kind {
-            Some(kind) => kind.clone(),
-            None if goal.postures.is_empty() => "every posture".into(),
-            None => goal.postures.join(", "),
+            Some(kind) => kind_label(kind).into(),
+            None if goal.postures.is_empty() => tr("every posture").into(),
+            None => {
+                let names = goal.postures.iter().map(|name| words::posture(name));
+                names.collect::<Vec<_>>().join(", ")
+            }
         };
 
-        let mut page = Page::new("A goal", &[name]);
-        page.row("About", about, move |menu| {
+        let mut page = Page::new(tr("A goal"), &[name]);
+        page.row(tr("About"), about, move |menu| {
             menu.choose_goal_subject(id, &goal)
         });
-        let value = format!("{percent}%");
-        page.row("Unprompted first tries", value, move |menu| {
+        let value = percentage(percent);
+        page.row(tr("Unprompted first tries"), value, move |menu| {
             menu.choose_goal_percent(id, name, percent)
         });
-        let value = format!("{sessions}, on separate days");
-        page.row("Sessions running", value, move |menu| {
+        let value = tr_format!("{sessions}, on separate days", sessions);
+        page.row(tr("Sessions running"), value, move |menu| {
             menu.choose_goal_sessions(id, name, sessions)
         });
-        page.row("Remove this goal", "", move |menu| {
+        page.row(tr("Remove this goal"), "", move |menu| {
             menu.remove_goal(id, name)?;
             Err(ClosePage.into())
         });
@@ -102,8 +109,10 @@ impl Menu {
     }
 
     fn choose_goal_percent(&mut self, id: &ChildId, name: &str, current: u32) -> Result<()> {
-        let options = number_options(&[50, 60, 70, 75, 80, 90, 100], "%");
-        let title = "Unprompted first tries";
+        let options = [50, 60, 70, 75, 80, 90, 100]
+            .map(|percent| (percentage(percent), percent))
+            .into();
+        let title = tr("Unprompted first tries");
         let percent = self
             .prompter
             .pick(title, &[], options, |option| *option == current)?;
@@ -111,9 +120,11 @@ impl Menu {
     }
 
     fn choose_goal_sessions(&mut self, id: &ChildId, name: &str, current: u32) -> Result<()> {
-        let options = number_options(&[1, 2, 3, 4, 5, 10], "");
-        let title = "Sessions running";
-        let lines = ["The sessions of one day count as one."];
+        let options: Vec<(String, u32)> = [1, 2, 3, 4, 5, 10]
+            .map(|sessions| (sessions.to_string(), sessions))
+            .into();
+        let title = tr("Sessions running");
+        let lines = [tr("The sessions of one day count as one.")];
         let sessions = self
             .prompter
             .pick(title, &lines, options, |option| *option == current)?;
@@ -122,7 +133,7 @@ impl Menu {
 
     fn remove_goal(&mut self, id: &ChildId, name: &str) -> Result<()> {
         self.prompter
-            .confirm("Remove this goal?", &[], "Yes, remove it")?;
+            .confirm(tr("Remove this goal?"), &[], tr("Yes, remove it"))?;
         self.change_child(id, |child| {
             if let Some(index) = find_goal(child, name) {
                 child.goals.remove(index);
@@ -132,20 +143,20 @@ impl Menu {
     }
 
     fn choose_goal_subject(&mut self, id: &ChildId, goal: &Goal) -> Result<()> {
-        let mut options = vec![("Every posture".to_owned(), Subject::default())];
+        let mut options = vec![(tr("Every posture").to_owned(), Subject::default())];
         for kind in Posture::KINDS {
             let subject = Subject {
                 kind: Some(kind.to_owned()),
                 postures: Vec::new(),
             };
-            options.push((format!("Kind: {kind}"), subject));
+            options.push((tr_format!("Kind: {kind}", kind = kind_label(kind)), subject));
         }
         for name in self.package.library.names() {
             let subject = Subject {
                 kind: None,
                 postures: vec![name.to_owned()],
             };
-            options.push((name.to_owned(), subject));
+            options.push((words::posture(name).to_owned(), subject));
         }
         let current = Subject {
             kind: goal.kind.clone(),
@@ -153,7 +164,7 @@ impl Menu {
         };
         let subject = self
             .prompter
-            .pick("About", &[], options, |option| *option == current)?;
+            .pick(tr("About"), &[], options, |option| *option == current)?;
         self.change_goal(id, &goal.name, |goal| {
             goal.kind = subject.kind;
             goal.postures = subject.postures;
@@ -168,7 +179,9 @@ impl Menu {
     ) -> Result<()> {
         self.change_child(id, |child| {
             let Some(index) = find_goal(child, name) else {
-                bail!("that goal has just been removed; add it again if it is wanted");
+                bail!(tr(
+                    "that goal has just been removed; add it again if it is wanted"
+                ));
             };
             change(&mut child.goals[index]);
             Ok(())
@@ -184,9 +197,15 @@ fn find_goal(child: &Child, name: &str) -> Option<usize> {
         .position(|goal| acta::same_text(&goal.name, name))
 }
 
-fn number_options(numbers: &[u32], unit: &str) -> Vec<(String, u32)> {
-    numbers
-        .iter()
-        .map(|&number| (format!("{number}{unit}"), number))
-        .collect()
+/// What the therapist reads for one of [`Posture::KINDS`].
+fn kind_label(kind: &str) -> &str {
+    match kind {
+        "one-sided" => tr("one-sided"),
+        "two-sided" => tr("two-sided"),
+        "crosses-midline" => tr("crosses-midline"),
+        "touches-body" => tr("touches-body"),
+        "balance" => tr("balance"),
+        "movement" => tr("movement"),
+        other => other,
+    }
 }

@@ -13,6 +13,8 @@ mod placing;
 mod time_zone;
 
 use anyhow::Result;
+use records::tr_format;
+use records::translation::{tr, tr_message};
 
 use super::Menu;
 use super::page::{Page, as_strs};
@@ -62,8 +64,8 @@ impl Menu {
     /// The menu's page for the guide.
     pub(super) fn show_guide_steps(&mut self) -> Result<()> {
         self.show_page(|_| {
-            let mut page = Page::new("First-start guide", &[]);
-            page.row("Go through every step", "", |menu| {
+            let mut page = Page::new(tr("First-start guide"), &[]);
+            page.row(tr("Go through every step"), "", |menu| {
                 menu.without_timeouts(|menu| menu.go_through_guide(GuideStep::Language, true))
             });
             for step in GuideStep::ALL {
@@ -112,12 +114,17 @@ impl Menu {
     }
 
     fn unlock_to_resume(&mut self) -> Result<()> {
-        let lines = ["Playwall has started again. The guide can carry on where it was."];
-        let rows = [("Carry on", "asks for the PIN"), ("Leave it, and play", "")];
+        let lines = [tr(
+            "Playwall has started again. The guide can carry on where it was.",
+        )];
+        let rows = [
+            (tr("Carry on"), tr("asks for the PIN")),
+            (tr("Leave it, and play"), ""),
+        ];
         while !self.is_unlocked {
             match self
                 .prompter
-                .choose(panel("Setting up is not finished", &lines, rows))
+                .choose(panel(tr("Setting up is not finished"), &lines, rows))
             {
                 Ok(0) => self.run_action(Self::unlock)?,
                 Ok(_) => {
@@ -137,7 +144,11 @@ impl Menu {
     fn go_through_guide(&mut self, mut step: GuideStep, can_leave: bool) -> Result<()> {
         loop {
             self.remember_step(step);
-            self.prompter.corner = format!("Step {} of {}", step.number(), GuideStep::ALL.len());
+            self.prompter.corner = tr_format!(
+                "Step {number} of {total}",
+                number = step.number(),
+                total = GuideStep::ALL.len()
+            );
             if !went_on(self.show_step(step, can_leave))? {
                 match step.previous() {
                     Some(previous) => step = previous,
@@ -186,11 +197,11 @@ impl Menu {
                 GuideStep::Clicker => self.set_up_clicker(),
             };
             let lines = match outcome {
-                Err(error) if !error.is::<Exit>() => plain_lines(&error.to_string()),
+                Err(error) if !error.is::<Exit>() => plain_lines(&tr_message(&error.to_string())),
                 other => return other,
             };
-            let rows = [("Try again", ""), ("Skip", "")];
-            let failure = panel("That did not work", &as_strs(&lines), rows);
+            let rows = [(tr("Try again"), ""), (tr("Skip"), "")];
+            let failure = panel(tr("That did not work"), &as_strs(&lines), rows);
             if self.prompter.choose_or_back(failure)? == 1 {
                 return Ok(());
             }
@@ -203,11 +214,11 @@ impl Menu {
             self.prompter.was_left_alone = false;
             return Ok(());
         }
-        let lines = ["It guards children's records and what is installed."];
-        let rows = [("Keep it", ""), ("Choose a new one", "")];
+        let lines = [tr("It guards children's records and what is installed.")];
+        let rows = [(tr("Keep it"), ""), (tr("Choose a new one"), "")];
         while self
             .prompter
-            .choose_or_back(panel("A PIN is set", &lines, rows))?
+            .choose_or_back(panel(tr("A PIN is set"), &lines, rows))?
             == 1
         {
             if went_on(self.check_pin_again().and_then(|()| self.choose_new_pin()))? {
@@ -219,10 +230,12 @@ impl Menu {
 
     /// The screen of a step that only the service can carry out.
     fn leave_to_desktop(&mut self, step: GuideStep) -> Result<()> {
-        let line = "Playwall is not running as the wall's own service here, so the desktop's own \
-                    settings apply. Change this there.";
+        let line = tr(
+            "Playwall is not running as the wall's own service here, so the desktop's own \
+             settings apply. Change this there.",
+        );
         self.prompter
-            .choose_or_back(panel(step.label(), &[line], [("Next", "")]))?;
+            .choose_or_back(panel(step.label(), &[line], [(tr("Next"), "")]))?;
         Ok(())
     }
 
@@ -233,20 +246,21 @@ impl Menu {
         if !service::is_running() || !StartSetting::ALL.iter().any(awaits_restart) {
             return Ok(());
         }
-        let mut lines = vec![
+        let mut lines = vec![tr(
             "Playwall must start again to use the new keyboard or time zone. The screen will go \
              dark for a moment. Leave everything switched on.",
-        ];
+        )];
         if self.prompter.status().in_session {
-            lines.push("The session that is paused will be ended and saved.");
+            lines.push(tr("The session that is paused will be ended and saved."));
         }
-        let rows = [("Start again now", "")];
+        let rows = [(tr("Start again now"), "")];
         self.prompter
-            .choose_or_back(panel("The screen will go dark", &lines, rows))?;
+            .choose_or_back(panel(tr("The screen will go dark"), &lines, rows))?;
         if let Some(step) = resume_at {
             self.remember_step(step);
         }
-        self.prompter.show_busy("Starting again", "One moment.");
+        self.prompter
+            .show_busy(tr("Starting again"), tr("One moment."));
         self.end_open_session();
         self.prompter.order(Order::Quit);
         self.prompter.wait_for_the_end();
@@ -255,22 +269,28 @@ impl Menu {
 
     fn show_last_screen(&mut self) -> Result<()> {
         self.prompter.corner.clear();
-        let menu_advice = format!(
-            "{} opens the menu. These steps are there again, under First-start guide.",
-            self.device.menu_keys[0]
+        let menu_advice = tr_format!(
+            "{key} opens the menu. These steps are there again, under First-start guide.",
+            key = self.device.menu_keys[0]
         );
         let lines = [
-            "Max now invites whoever steps in front of him.",
+            tr("Max now invites whoever steps in front of him."),
             &menu_advice,
-            "If this wall replaces another, plug in the stick with its backup, and restore that.",
+            tr(
+                "If this wall replaces another, plug in the stick with its backup, and restore that.",
+            ),
         ];
-        let rows = [("Play", ""), ("Restore a backup", "from a stick")];
+        let rows = [
+            (tr("Play"), ""),
+            (tr("Restore a backup"), tr("from a stick")),
+        ];
         loop {
             self.prompter.forget_rows();
-            if self
-                .prompter
-                .choose_or_back(beside_max(panel("The wall is ready", &lines, rows)))?
-                == 0
+            if self.prompter.choose_or_back(beside_max(panel(
+                tr("The wall is ready"),
+                &lines,
+                rows,
+            )))? == 0
             {
                 return Ok(());
             }

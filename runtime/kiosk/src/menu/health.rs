@@ -1,59 +1,69 @@
 //! The machine's health.
 
 use anyhow::Result;
+use records::tr_format;
+use records::translation::{in_english, tr};
 use runner::messages;
 use runner::people::{MainsChoice, SourceName};
 use vision::Mains;
 
 use super::Menu;
 use super::page::{Page, as_strs};
-use super::sticks::DO_NOT_PULL;
 use crate::doctor::{self, CameraReport, Finding, HelperPage, State};
 use crate::stick::{self, plain_lines};
-
-const FLICKER: &str = "Flicker of the lamps";
 
 impl Menu {
     pub(super) fn show_health(&mut self) -> Result<()> {
         self.prompter
-            .show_busy("Checking the machine", "This takes a few seconds.");
+            .show_busy(tr("Checking the machine"), tr("This takes a few seconds."));
         let findings = doctor::examine(&self.camera_report(), &self.data, &self.store);
         let speed = self.prompter.status().speed.clone();
         self.show_page(|menu| Ok(menu.health_page(&findings, &speed)))
     }
 
     fn health_page(&self, findings: &[Finding], speed: &str) -> Page<'static> {
-        let mut page = Page::new("Machine's health", &[]);
+        let mut page = Page::new(tr("Machine's health"), &[]);
         page.row(
-            "Put a page for a helper on the stick",
-            "nothing about any child",
+            tr("Put a page for a helper on the stick"),
+            tr("nothing about any child"),
             Self::write_helper_page,
         );
         for (game, failures) in &self.memory.failures {
-            let label = format!("The game {game}");
-            add_row(&mut page, &label, self.failure_mark(game), &failures.last);
+            let label = tr_format!("The game {game}", game);
+            add_row(
+                &mut page,
+                &label,
+                self.failure_mark(game),
+                failures.last_mistake(),
+            );
         }
         for finding in findings {
             let label = plain_lines(finding.part).concat();
-            let summary = if finding.state == State::Good {
-                format!("ok: {}", finding.text)
-            } else {
-                format!("{}: {}", finding.state.word().to_uppercase(), finding.text)
+            let text = &finding.text;
+            let summary = match finding.state {
+                State::Good => tr_format!("ok: {text}", text),
+                State::Warning => tr_format!("WARNING: {text}", text),
+                State::Problem => tr_format!("PROBLEM: {text}", text),
             };
-            add_row(&mut page, &label, &summary, &finding.text);
+            add_row(&mut page, &label, &summary, text);
         }
-        add_row(&mut page, "Speed", speed, speed);
+        add_row(&mut page, tr("Speed"), speed, speed);
         let mains = describe_mains(MainsChoice::load(&self.data));
-        page.row(FLICKER, mains, Self::choose_mains);
+        page.row(tr("Flicker of the lamps"), mains, Self::choose_mains);
 
         let warnings = messages::latest_warnings();
         let count = warnings.len().to_string();
-        add_row(&mut page, "Latest warnings", &count, &warnings.join("\n"));
+        add_row(
+            &mut page,
+            tr("Latest warnings"),
+            &count,
+            &warnings.join("\n"),
+        );
 
         let version = env!("CARGO_PKG_VERSION");
         add_row(
             &mut page,
-            "Version",
+            tr("Version"),
             version,
             &format!("Playwall {version}"),
         );
@@ -62,16 +72,20 @@ impl Menu {
 
     fn write_helper_page(&mut self) -> Result<()> {
         let root = self.pick_stick()?;
-        self.prompter.show_busy("Writing the page", DO_NOT_PULL);
-        let camera = self.camera_report();
+        self.show_stick_in_use(tr("Writing the page"));
         let speed = self.prompter.status().speed.clone();
-        let findings = doctor::examine(&camera, &self.data, &self.store);
-        let path = HelperPage::new(&findings, &camera, Some(&speed), &self.data).write(&root)?;
+        let page = in_english(|| {
+            let camera = self.camera_report();
+            let findings = doctor::examine(&camera, &self.data, &self.store);
+            HelperPage::new(&findings, &camera, Some(&speed), &self.data)
+        });
+        let path = page.write(&root)?;
         stick::sync(&root);
         let name = path.file_name().unwrap_or_default().display();
-        let outcome = format!(
+        let outcome = tr_format!(
             "{name} is on the stick. It says nothing about any child, so you may send it to \
-             whoever helps you."
+             whoever helps you.",
+            name
         );
         self.tell_done(outcome, &[])
     }
@@ -79,11 +93,16 @@ impl Menu {
     fn choose_mains(&mut self) -> Result<()> {
         let choices = [None, Some(50), Some(60)].map(|hz| MainsChoice { hz });
         let options = choices.map(|choice| (describe_mains(choice), choice));
-        let lines = ["If dark bands roll through the camera's picture, try the other frequency."];
+        let lines = [tr(
+            "If dark bands roll through the camera's picture, try the other frequency.",
+        )];
         let current = MainsChoice::load(&self.data);
-        let choice = self
-            .prompter
-            .pick(FLICKER, &lines, options.into(), |choice| *choice == current)?;
+        let choice = self.prompter.pick(
+            tr("Flicker of the lamps"),
+            &lines,
+            options.into(),
+            |choice| *choice == current,
+        )?;
         choice.save(&self.data)?;
         let camera = self.prompter.status().camera.clone();
         if let Some(camera) = camera {
@@ -96,7 +115,9 @@ impl Menu {
     fn camera_report(&self) -> CameraReport {
         let status = self.prompter.status();
         if let Some(trouble) = &status.camera_trouble {
-            return CameraReport::Failed(trouble.clone());
+            // The camera's own message is in English, so the usual remedy goes before it.
+            let cause = tr_format!("The cause: {trouble}", trouble);
+            return CameraReport::Failed(format!("{}. {cause}", doctor::no_picture()));
         }
         let source = self.source_override.clone().unwrap_or(self.device.source());
         if !matches!(source, SourceName::Camera(_)) {
@@ -104,7 +125,7 @@ impl Menu {
         }
         match status.camera.as_ref().and_then(|camera| camera.details()) {
             Some(details) if status.frame.is_some() => CameraReport::Running(details.into()),
-            _ => CameraReport::Failed(doctor::NO_PICTURE.into()),
+            _ => CameraReport::Failed(doctor::no_picture().into()),
         }
     }
 }
@@ -113,11 +134,11 @@ fn describe_mains(choice: MainsChoice) -> String {
     let frequency = match choice.mains() {
         Mains::Hz50 => "50 Hz",
         Mains::Hz60 => "60 Hz",
-        Mains::Unknown => "left to the camera",
+        Mains::Unknown => tr("left to the camera"),
     };
     match choice.hz {
         Some(_) => frequency.into(),
-        None => format!("By the time zone: {frequency}"),
+        None => tr_format!("By the time zone: {frequency}", frequency),
     }
 }
 

@@ -1,6 +1,7 @@
 //! A screen whose rows each do something.
 
 use anyhow::Result;
+use records::translation::{tr, tr_message};
 use stage::Panel;
 
 use super::Menu;
@@ -58,7 +59,7 @@ impl Menu {
         loop {
             self.read_news();
             let Page { mut panel, actions } = make_page(self)?;
-            panel.rows.push(("Back".into(), String::new()));
+            panel.rows.push((tr("Back").into(), String::new()));
             let row = self.prompter.choose_live(panel, refresh)?;
             // The last row, Back, is the only one without an action.
             let Some(action) = actions.into_iter().nth(row) else {
@@ -87,8 +88,9 @@ impl Menu {
         if error.is::<Exit>() || error.is::<ClosePage>() {
             return Err(error);
         }
-        let lines = plain_lines(&error.to_string());
-        self.prompter.tell("That did not work", &as_strs(&lines))
+        let lines = plain_lines(&tr_message(&error.to_string()));
+        self.prompter
+            .tell(tr("That did not work"), &as_strs(&lines))
     }
 }
 

@@ -9,7 +9,8 @@ use anyhow::{Result, bail};
 use game::plan::{Aim, Plan, Wish};
 use game::task::{Mode, Prompt};
 use game::{Package, Profile};
-use records::{History, report::words};
+use records::translation::{tenths, tr};
+use records::{History, report::words, tr_format};
 
 use super::Menu;
 use super::page::{ClosePage, Page};
@@ -41,9 +42,9 @@ impl Menu {
     /// The label of the row that sets up the next session. `None` if the game has no task or plan.
     pub(super) fn next_session_label(&self) -> Option<&'static str> {
         if self.package.task().is_some() {
-            Some("Help in this task")
+            Some(tr("Help in this task"))
         } else if self.package.beats.is_some() {
-            Some("Plan the session")
+            Some(tr("Plan the session"))
         } else {
             None
         }
@@ -64,8 +65,8 @@ impl Menu {
             prompt: self.next_session.help,
         };
         let help = self.prompter.pick(
-            "Help in this task",
-            &["This holds for the next session."],
+            tr("Help in this task"),
+            &[tr("This holds for the next session.")],
             task_help_options(),
             |option| *option == current,
         )?;
@@ -100,24 +101,30 @@ impl Menu {
 
     fn choose_length(&mut self, draft: &PlanDraft) -> Result<()> {
         let lengths = [2, 3, 4, 5, 6, 8, 10];
-        let options =
-            lengths.map(|minutes| (format!("{minutes} minutes"), Some(f64::from(minutes))));
+        let options = lengths.map(|minutes| {
+            (
+                tr_format!("{minutes} minutes", minutes),
+                Some(f64::from(minutes)),
+            )
+        });
         let current = draft.wish.borrow().minutes;
         let minutes = self
             .prompter
-            .pick("Length", &[], options.into(), |option| *option == current)?;
+            .pick(tr("Length"), &[], options.into(), |option| {
+                *option == current
+            })?;
         draft.wish.borrow_mut().minutes = minutes;
         Ok(())
     }
 
     fn show_objective(&mut self, name: &str, draft: &PlanDraft) -> Result<()> {
         let Some(skill) = draft.history.skills(&self.package).remove(name) else {
-            bail!("that objective has gone");
+            bail!(tr("that objective has gone"));
         };
-        let explanation = format!(
-            "The record gives a skill of {:.1}: {}.",
-            skill.level,
-            draft.history.explain_skill(&skill)
+        let explanation = tr_format!(
+            "The record gives a skill of {level}: {reason}.",
+            level = tenths(skill.level),
+            reason = draft.history.explain_skill(&skill)
         );
         self.show_page(|_| Ok(objective_page(name, &explanation, &draft.wish)))
     }
@@ -156,25 +163,25 @@ impl Menu {
 fn task_help_options() -> Vec<(String, TaskHelp)> {
     let option = |label: &str, mode, prompt| (label.to_owned(), TaskHelp { mode, prompt });
     vec![
-        option("Practise, with help that fades by itself", None, None),
-        option("Max shows every step", Some(Mode::Demonstration), None),
+        option(tr("Practise, with help that fades by itself"), None, None),
+        option(tr("Max shows every step"), Some(Mode::Demonstration), None),
         option(
-            "Practise, with wrong actions refused",
+            tr("Practise, with wrong actions refused"),
             None,
             Some(Prompt::Errorless),
         ),
-        option("Practise, with hints", None, Some(Prompt::Hint)),
+        option(tr("Practise, with hints"), None, Some(Prompt::Hint)),
         option(
-            "Practise, with instructions",
+            tr("Practise, with instructions"),
             None,
             Some(Prompt::Instruction),
         ),
         option(
-            "Practise, with help only when needed",
+            tr("Practise, with help only when needed"),
             None,
             Some(Prompt::None),
         ),
-        option("Assess, with no help", Some(Mode::Assessment), None),
+        option(tr("Assess, with no help"), Some(Mode::Assessment), None),
     ]
 }
 
@@ -188,14 +195,14 @@ fn plan_page(draft: &PlanDraft) -> Page<'_> {
     let plan = package.plan(&draft.profile, &request, Default::default());
     let summary = match &plan {
         Ok(plan) => words::timeline(plan),
-        Err(problem) => format!("No plan: {problem}"),
+        Err(problem) => tr_format!("No plan: {problem}", problem),
     };
     let plan = plan.ok();
 
-    let mut page = Page::new("Plan the session", &[&summary]);
+    let mut page = Page::new(tr("Plan the session"), &[&summary]);
     if let Some(plan) = plan.clone() {
         let wish = wish.clone();
-        page.row("Play this plan", "", |menu| {
+        page.row(tr("Play this plan"), "", |menu| {
             menu.set_plan(Some(plan), Some(wish))?;
             Err(Exit::Leave.into())
         });
@@ -207,20 +214,22 @@ fn plan_page(draft: &PlanDraft) -> Page<'_> {
                 Some(aim) => aim_label(aim),
                 None => amount_label(wish.goals.get(name).copied()),
             };
-            page.row(name, value, |menu| menu.show_objective(name, draft));
+            page.row(words::objective(name), value, |menu| {
+                menu.show_objective(name, draft)
+            });
         }
     }
     let length = match &plan {
         Some(plan) => words::clock(plan.length_s.into()),
         None => String::new(),
     };
-    page.row("Length", length, |menu| menu.choose_length(draft));
-    page.row("Another plan with these goals", "", |menu| {
+    page.row(tr("Length"), length, |menu| menu.choose_length(draft));
+    page.row(tr("Another plan with these goals"), "", |menu| {
         draft.seed.set(menu.seeds.draw());
         Ok(())
     });
     if draft.has_standing_goals {
-        page.row("Stop planning for this child", "", |menu| {
+        page.row(tr("Stop planning for this child"), "", |menu| {
             menu.set_plan(None, None)?;
             Err(ClosePage.into())
         });
@@ -233,18 +242,27 @@ fn objective_page<'a>(name: &'a str, explanation: &str, wish: &'a RefCell<Wish>)
     let skill = wish.borrow().skills.get(name).copied();
     let skill_label = match skill {
         Some(skill) => slider(skill, MAX_SKILL),
-        None => "from the record".into(),
+        None => tr("from the record").into(),
     };
 
-    let mut page = Page::new(name, &[explanation]);
-    page.row("How much of it", amount_label(amount), move |menu| {
-        let amount = menu.pick_level("How much of it", "Any amount", 0..=MAX_AMOUNT, amount)?;
+    let mut page = Page::new(words::objective(name), &[explanation]);
+    page.row(tr("How much of it"), amount_label(amount), move |menu| {
+        let amount = menu.pick_level(
+            tr("How much of it"),
+            tr("Any amount"),
+            0..=MAX_AMOUNT,
+            amount,
+        )?;
         set_or_remove(&mut wish.borrow_mut().goals, name, amount);
         Err(ClosePage.into())
     });
-    page.row("The child's skill", skill_label, move |menu| {
-        let skill =
-            menu.pick_level("The child's skill", "From the record", 1..=MAX_SKILL, skill)?;
+    page.row(tr("The child's skill"), skill_label, move |menu| {
+        let skill = menu.pick_level(
+            tr("The child's skill"),
+            tr("From the record"),
+            1..=MAX_SKILL,
+            skill,
+        )?;
         set_or_remove(&mut wish.borrow_mut().skills, name, skill);
         Err(ClosePage.into())
     });
@@ -265,7 +283,7 @@ fn aim_label(aim: &Aim) -> String {
 fn amount_label(amount: Option<f64>) -> String {
     match amount {
         Some(amount) => slider(amount, MAX_AMOUNT),
-        None => "any".into(),
+        None => tr("any").into(),
     }
 }
 

@@ -1,8 +1,9 @@
 //! How a child plays: every setting is a choice from a list, so that a clicker can set it.
 
 use anyhow::Result;
-use records::ChildId;
-use records::report::words::spaced;
+use records::report::words::{self, spaced};
+use records::translation::{decimal, tr};
+use records::{ChildId, tr_format};
 use serde_json::{Value, json};
 
 use super::Menu;
@@ -13,8 +14,8 @@ struct Setting {
     /// The field's name in the stored profile.
     field: &'static str,
     label: &'static str,
-    /// What follows a number, with its leading space.
-    unit: &'static str,
+    /// Puts one value into words.
+    describe: fn(&Value) -> String,
     /// An array of the values on offer.
     choices: Value,
 }
@@ -24,13 +25,22 @@ impl Setting {
         Self {
             field,
             label,
-            unit: "",
+            describe: plainly,
             choices,
         }
     }
 
-    fn with_unit(self, unit: &'static str) -> Self {
-        Self { unit, ..self }
+    fn described_by(self, describe: fn(&Value) -> String) -> Self {
+        Self { describe, ..self }
+    }
+
+    /// A value of this setting, as the therapist reads it.
+    fn shown(&self, value: &Value) -> String {
+        let Value::Array(items) = value else {
+            return (self.describe)(value);
+        };
+        let items: Vec<_> = items.iter().map(self.describe).collect();
+        items.join(", ")
     }
 }
 
@@ -43,18 +53,24 @@ fn all_settings(postures: Value) -> Vec<Setting> {
     let lengths = json!([null, 2.0, 5.0, 10.0, 15.0, 20.0, 30.0]);
     let volumes = json!([0.25, 0.5, 0.75, 1.0]);
     vec![
-        Setting::new("seated", "Plays seated", json!([false, true])),
-        Setting::new("leave_out", "Limbs left out", limbs),
-        Setting::new("forbid", "Never show", postures.clone()),
-        Setting::new("postures", "Practise only", postures),
-        Setting::new("tolerance", "Tolerance", tolerances).with_unit(" × the usual"),
-        Setting::new("wait_s", "Time to answer", waits).with_unit(" s"),
-        Setting::new("hold_s", "Time to hold", holds).with_unit(" s"),
-        Setting::new("side", "Side that counts", sides),
-        Setting::new("start_level", "Starting level of help", json!([1, 2, 3, 4])),
-        Setting::new("longest_min", "Longest session", lengths).with_unit(" min"),
-        Setting::new("calm", "Calm mode", json!([false, true])),
-        Setting::new("volume", "Loudness", volumes).with_unit(" × the wall's"),
+        Setting::new("seated", tr("Plays seated"), json!([false, true])),
+        Setting::new("leave_out", tr("Limbs left out"), limbs).described_by(limb),
+        Setting::new("forbid", tr("Never show"), postures.clone()).described_by(posture),
+        Setting::new("postures", tr("Practise only"), postures).described_by(posture),
+        Setting::new("tolerance", tr("Tolerance"), tolerances)
+            .described_by(|value| tr_format!("{number} × the usual", number = plainly(value))),
+        Setting::new("wait_s", tr("Time to answer"), waits).described_by(seconds),
+        Setting::new("hold_s", tr("Time to hold"), holds).described_by(seconds),
+        Setting::new("side", tr("Side that counts"), sides).described_by(side),
+        Setting::new(
+            "start_level",
+            tr("Starting level of help"),
+            json!([1, 2, 3, 4]),
+        ),
+        Setting::new("longest_min", tr("Longest session"), lengths).described_by(minutes),
+        Setting::new("calm", tr("Calm mode"), json!([false, true])),
+        Setting::new("volume", tr("Loudness"), volumes)
+            .described_by(|value| tr_format!("{number} × the wall's", number = plainly(value))),
     ]
 }
 
@@ -66,10 +82,10 @@ impl Menu {
     }
 
     fn profile_page<'a>(&self, id: &'a ChildId, settings: &'a [Setting]) -> Result<Page<'a>> {
-        let mut page = Page::new("How they play", &[]);
+        let mut page = Page::new(tr("How they play"), &[]);
         for setting in settings {
             let current = self.read_setting(id, setting.field)?;
-            page.row(setting.label, shown(&current, setting.unit), move |menu| {
+            page.row(setting.label, setting.shown(&current), move |menu| {
                 if current.is_array() {
                     menu.show_page(|menu| menu.checklist_page(id, setting))
                 } else {
@@ -77,18 +93,45 @@ impl Menu {
                 }
             });
         }
+        let language = self.data.existing_child(id)?.profile.language;
+        let name = match &language {
+            Some(code) => self.language_name(code),
+            None => tr("the wall's").into(),
+        };
+        page.row(tr("Language"), name, |menu| {
+            menu.choose_childs_language(id, language)
+        });
         Ok(page)
+    }
+
+    fn choose_childs_language(&mut self, id: &ChildId, current: Option<String>) -> Result<()> {
+        let mut options = vec![(tr("The wall's language").into(), None)];
+        for (name, code) in self.language_options() {
+            options.push((name, Some(code)));
+        }
+        let lines = [tr(
+            "Max speaks and hears this language with them. The menu stays in the wall's.",
+        )];
+        let chosen = self
+            .prompter
+            .pick(tr("Language"), &lines, options, |option| *option == current)?;
+        self.change_child(id, |child| {
+            child.profile.language = chosen;
+            Ok(())
+        })
     }
 
     fn choose_setting(&mut self, id: &ChildId, setting: &Setting, current: &Value) -> Result<()> {
         let options = items(&setting.choices)
             .iter()
-            .map(|choice| (shown(choice, setting.unit), choice.clone()))
+            .map(|choice| (setting.shown(choice), choice.clone()))
             .collect();
         let lines = advice(setting.field);
         let chosen = self
             .prompter
-            .pick(setting.label, lines, options, |option| option == current)?;
+            .pick(setting.label, lines.as_slice(), options, |option| {
+                option == current
+            })?;
         self.change_setting(id, setting.field, |value| *value = chosen)
     }
 
@@ -104,8 +147,8 @@ impl Menu {
         let mut page = Page::new(setting.label, &[]);
         for item in offered.iter().chain(others).cloned() {
             let is_ticked = ticked.contains(&item);
-            let mark = if is_ticked { "yes" } else { "" };
-            page.row(shown(&item, ""), mark, move |menu| {
+            let mark = if is_ticked { tr("yes") } else { "" };
+            page.row(setting.shown(&item), mark, move |menu| {
                 menu.set_ticked(id, setting.field, item, !is_ticked)
             });
         }
@@ -157,25 +200,52 @@ fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }
 
-fn advice(field: &str) -> &'static [&'static str] {
+fn advice(field: &str) -> Option<&'static str> {
     match field {
-        "start_level" => &["Above 1, no try is unprompted, so sessions do not count toward goals."],
-        _ => &[],
+        "start_level" => Some(tr(
+            "Above 1, no try is unprompted, so sessions do not count toward goals.",
+        )),
+        _ => None,
     }
 }
 
-/// A setting's value as the therapist reads it.
-fn shown(value: &Value, unit: &str) -> String {
+/// Yes or no, a number, or a name.
+fn plainly(value: &Value) -> String {
     match value {
-        Value::Null => "no limit".into(),
-        Value::Bool(true) => "yes".into(),
-        Value::Bool(false) => "no".into(),
-        Value::Number(number) => format!("{}{unit}", number.as_f64().unwrap_or(0.0) as f32),
-        Value::Array(items) => items
-            .iter()
-            .map(|item| shown(item, ""))
-            .collect::<Vec<_>>()
-            .join(", "),
+        Value::Bool(true) => tr("yes").into(),
+        Value::Bool(false) => tr("no").into(),
+        Value::Number(number) => decimal(number.as_f64().unwrap_or(0.0) as f32),
         other => spaced(other.as_str().unwrap_or_default()),
+    }
+}
+
+fn seconds(value: &Value) -> String {
+    tr_format!("{seconds} s", seconds = plainly(value))
+}
+
+fn minutes(value: &Value) -> String {
+    if value.is_null() {
+        return tr("no limit").into();
+    }
+    tr_format!("{minutes} min", minutes = plainly(value))
+}
+
+fn posture(value: &Value) -> String {
+    spaced(words::posture(value.as_str().unwrap_or_default()))
+}
+
+fn limb(value: &Value) -> String {
+    match serde_json::from_value(value.clone()) {
+        Ok(limb) => words::limb(limb).into(),
+        Err(_) => plainly(value),
+    }
+}
+
+fn side(value: &Value) -> String {
+    match value.as_str() {
+        Some("either") => tr("either").into(),
+        Some("mirrored") => tr("mirrored").into(),
+        Some("anatomical") => tr("anatomical").into(),
+        _ => plainly(value),
     }
 }

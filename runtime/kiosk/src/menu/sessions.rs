@@ -5,9 +5,11 @@ use std::time::Instant;
 
 use anyhow::Result;
 use game::Outcome;
-use records::report::words::{capital, count, spaced};
+use records::report::words::{self, capital, spaced};
+use records::translation::{tr, tr_message};
 use records::{
     Amendment, ChildId, Correction, Details, Ending, Filter, GUEST, Session, Tally, report,
+    tr_count, tr_format,
 };
 use runner::{commentary, span_of};
 use stage::View;
@@ -27,9 +29,9 @@ impl Menu {
             return Ok(());
         }
         self.prompter.confirm(
-            "This session is only paused",
-            &["It must end before it can be changed."],
-            "End it",
+            tr("This session is only paused"),
+            &[tr("It must end before it can be changed.")],
+            tr("End it"),
         )?;
         self.end_open_session();
         self.data.await_end(&session.id);
@@ -55,27 +57,31 @@ impl Menu {
         let list = self.data.sessions(filter)?;
         let mut lines = Vec::new();
         if list.sessions.is_empty() {
-            lines.push("There are none yet.".to_owned());
+            lines.push(tr("There are none yet.").to_owned());
         }
         if !list.unreadable.is_empty() {
-            let sessions = count(list.unreadable.len(), "session");
-            lines.push(format!(
-                "{sessions} cannot be read. Restoring a backup can mend that."
+            let sessions = session_count(list.unreadable.len());
+            lines.push(tr_format!(
+                "{sessions} cannot be read. Restoring a backup can mend that.",
+                sessions
             ));
         }
 
-        let mut page = Page::new("Sessions", &as_strs(&lines));
+        let mut page = Page::new(tr("Sessions"), &as_strs(&lines));
         for session in list.sessions.into_iter().rev().take(MAX_LISTED) {
-            let start = session.local_start.strftime("%-d %b %H:%M");
-            let label = format!("{start}  {}", self.owner_label(&session));
-            let trials = count(session.trials.len(), "trial");
-            let value = format!("{}, {trials}, {}", session.game, spaced(session.status()));
+            let day = words::day_and_month(session.date());
+            let time = session.local_start.strftime("%H:%M");
+            let label = format!("{day} {time}  {}", self.owner_label(&session));
+            let trials = tr_count!(session.trials.len(), "1 trial", "{count} trials");
+            let value = format!("{}, {trials}, {}", session.game, status_label(&session));
             page.row(label, value, move |menu| menu.show_session(&session.id));
         }
         for (id, _) in list.unreadable.into_iter().take(MAX_LISTED) {
-            page.row(format!("Erase {id}"), "cannot be read", move |menu| {
-                menu.erase_session(&id)
-            });
+            page.row(
+                tr_format!("Erase {id}", id),
+                tr("cannot be read"),
+                move |menu| menu.erase_session(&id),
+            );
         }
         Ok(page)
     }
@@ -83,10 +89,10 @@ impl Menu {
     fn owner_label(&self, session: &Session) -> String {
         let who = match session.child.parse() {
             Ok(id) if session.child != GUEST => self.child_label(&id),
-            _ => "Guest".into(),
+            _ => tr("Guest").into(),
         };
         if session.simulated {
-            who + ", simulated"
+            tr_format!("{who}, simulated", who)
         } else {
             who
         }
@@ -98,22 +104,28 @@ impl Menu {
 
     fn session_page<'a>(&self, id: &'a str) -> Result<Page<'a>> {
         let session = self.session_with_name(id)?;
-        let start = session.local_start.strftime("%-d %b %Y, %H:%M");
+        let date = words::date(session.date());
+        let time = session.local_start.strftime("%H:%M");
+        let title = tr_format!("Session of {date}, {time}", date, time);
         let summary = self.session_summary(&session);
         let trials = session.trials.len().to_string();
         let note = session.details.note.clone().unwrap_or_default();
         let minutes = session.minutes().round().to_string();
 
-        let mut page = Page::new(&format!("Session of {start}"), &as_strs(&summary));
-        page.row("Trials and scores", trials, |menu| menu.show_trials(id));
-        page.row("Replay", "", |menu| menu.replay(id, 0.0..f64::INFINITY));
-        page.row("Move to another child", "", |menu| menu.move_session(id));
-        page.row("Note", note.clone(), |menu| menu.edit_note(id, note));
-        page.row("Minutes", minutes, |menu| menu.choose_minutes(id));
-        page.row("Export its report", "the studio opens it too", |menu| {
-            menu.export_report(id)
+        let mut page = Page::new(&title, &as_strs(&summary));
+        page.row(tr("Trials and scores"), trials, |menu| menu.show_trials(id));
+        page.row(tr("Replay"), "", |menu| menu.replay(id, 0.0..f64::INFINITY));
+        page.row(tr("Move to another child"), "", |menu| {
+            menu.move_session(id)
         });
-        page.row("Erase", "", |menu| {
+        page.row(tr("Note"), note.clone(), |menu| menu.edit_note(id, note));
+        page.row(tr("Minutes"), minutes, |menu| menu.choose_minutes(id));
+        page.row(
+            tr("Export its report"),
+            tr("the studio opens it too"),
+            |menu| menu.export_report(id),
+        );
+        page.row(tr("Erase"), "", |menu| {
             menu.end_if_paused(&menu.data.session(id)?)?;
             menu.erase_session(id)?;
             Err(ClosePage.into())
@@ -123,22 +135,22 @@ impl Menu {
 
     fn session_summary(&self, session: &Session) -> Vec<String> {
         let unprompted = Tally::of([session]).unprompted;
-        let mut lines = vec![format!(
-            "{} played {} for {} min: {}. Unprompted first tries: {} of {}.",
-            self.owner_label(session),
-            session.game,
-            session.minutes().round(),
-            spaced(session.status()),
-            unprompted.hits,
-            unprompted.of
+        let mut lines = vec![tr_format!(
+            "{who} played {game} for {minutes} min: {status}. Unprompted first tries: {matched} of {tries}.",
+            who = self.owner_label(session),
+            game = session.game,
+            minutes = session.minutes().round(),
+            status = status_label(session),
+            matched = unprompted.hits,
+            tries = unprompted.of
         )];
         if session.start_level() > 1 {
             lines.push(
-                "The starting level of help was above 1, so no try could be unprompted.".into(),
+                tr("The starting level of help was above 1, so no try could be unprompted.").into(),
             );
         }
         if let Some(damage) = session.damage() {
-            lines.push(format!("{}.", capital(&damage)));
+            lines.push(format!("{}.", capital(&tr_message(&damage))));
         }
         lines
     }
@@ -148,7 +160,7 @@ impl Menu {
             Ok(owner) if owner.as_str() != GUEST => Some(owner),
             _ => None,
         };
-        let child = match self.pick_child("Whose session was it?", owner)? {
+        let child = match self.pick_child(tr("Whose session was it?"), owner)? {
             Some(child) => child.to_string(),
             None => GUEST.into(),
         };
@@ -156,7 +168,7 @@ impl Menu {
     }
 
     fn edit_note(&mut self, id: &str, old_note: String) -> Result<()> {
-        let note = self.prompter.ask("Note", &[], Field::Text, old_note)?;
+        let note = self.prompter.ask(tr("Note"), &[], Field::Text, old_note)?;
         let details = Details {
             note: Some(note),
             ..Details::default()
@@ -167,9 +179,9 @@ impl Menu {
     fn choose_minutes(&mut self, id: &str) -> Result<()> {
         let options = (5..=90)
             .step_by(5)
-            .map(|minutes| (format!("{minutes} min"), f64::from(minutes)))
+            .map(|minutes| (tr_format!("{minutes} min", minutes), f64::from(minutes)))
             .collect();
-        let minutes = self.prompter.pick("Minutes", &[], options, |_| false)?;
+        let minutes = self.prompter.pick(tr("Minutes"), &[], options, |_| false)?;
         let details = Details {
             minutes: Some(minutes),
             ..Details::default()
@@ -179,9 +191,9 @@ impl Menu {
 
     fn erase_session(&mut self, id: &str) -> Result<()> {
         self.prompter.confirm(
-            "Erase this session for good?",
-            &["It cannot be undone."],
-            "Yes, erase",
+            tr("Erase this session for good?"),
+            &[tr("It cannot be undone.")],
+            tr("Yes, erase"),
         )?;
         let erasure = self.data.erasure_of_session(id, false)?;
         self.data.erase(&erasure, &self.author())?;
@@ -193,16 +205,11 @@ impl Menu {
     }
 
     fn trials_page<'a>(&self, id: &'a str) -> Result<Page<'a>> {
-        let mut page = Page::new("Trials", &[]);
+        let mut page = Page::new(tr("Trials"), &[]);
         for trial in self.session_with_name(id)?.trials {
             let number = trial.logged.number;
-            let level = trial.logged.level;
-            // The description says what was asked, which try it was, and then the result.
-            let description = report::describe_trial(&trial);
-            let (asked, result) = description
-                .rsplit_once(&format!(", try {level}: "))
-                .unwrap_or(("", &description));
-            let label = format!("{number}. {asked}, try {level}");
+            let label = format!("{number}. {}", report::describe_try(&trial));
+            let result = report::describe_result(&trial);
             page.row(label, result, move |menu| menu.show_trial(id, number));
         }
         Ok(page)
@@ -218,8 +225,8 @@ impl Menu {
         let description = report::describe_trial(trial);
         let span_s = span_of(trial);
 
-        let mut page = Page::new(&format!("Trial {number}"), &[&description]);
-        page.row("Watch it", "", |menu| menu.replay(id, span_s));
+        let mut page = Page::new(&tr_format!("Trial {number}", number), &[&description]);
+        page.row(tr("Watch it"), "", |menu| menu.replay(id, span_s));
         for (label, correction) in corrections(number, trial.helped) {
             page.row(label, "", |menu| {
                 menu.amend(id, Amendment::Correction(correction))?;
@@ -243,11 +250,14 @@ impl Menu {
         let session = self.data.session(id)?;
         let replay = self.data.replay(&session)?;
         if session.judge != game::judge_version() {
-            let line = "This session was played under an earlier version. Its trials end as they \
-                        were logged; the running commentary is today's.";
-            self.prompter.tell("An earlier judge", &[line])?;
+            let line = tr(
+                "This session was played under an earlier version. Its trials end as they \
+                 were logged; the running commentary is today's.",
+            );
+            self.prompter.tell(tr("An earlier judge"), &[line])?;
         }
-        self.prompter.show_busy("Replay", "Any key stops it.");
+        self.prompter
+            .show_busy(tr("Replay"), tr("Any key stops it."));
         let mut shown_until = None;
         let mut is_stopped = false;
         let watched = replay.watch(|game, dt, _| {
@@ -266,6 +276,36 @@ impl Menu {
     }
 }
 
+/// The number of sessions, with its noun.
+pub(super) fn session_count(count: usize) -> String {
+    tr_count!(count, "1 session", "{count} sessions")
+}
+
+/// How a session ended. A reason that a clinic's own script gave stays as it was written.
+fn status_label(session: &Session) -> String {
+    let label = match session.status() {
+        "playing" => tr("playing"),
+        "cut short" => tr("cut short"),
+        "finished" => tr("finished"),
+        "too-hard" => tr("too hard"),
+        "no-answer" => tr("no answer"),
+        "stopped" => tr("stopped"),
+        "left" => tr("left"),
+        "out-of-time" => tr("out of time"),
+        "spoiled" => tr("spoiled"),
+        "therapist" => tr("therapist"),
+        "time-limit" => tr("time limit"),
+        "profile-changed" => tr("profile changed"),
+        "quit" => tr("quit"),
+        "restarted" => tr("restarted"),
+        "source-ended" => tr("source ended"),
+        "source-failed" => tr("source failed"),
+        "script-error" => tr("script error"),
+        other => return spaced(other),
+    };
+    label.into()
+}
+
 /// The corrections that a therapist can make to trial `number`, each with its label.
 fn corrections(number: u32, was_helped: bool) -> [(&'static str, Correction); 5] {
     let unscorable = Correction {
@@ -279,15 +319,15 @@ fn corrections(number: u32, was_helped: bool) -> [(&'static str, Correction); 5]
         ..Correction::default()
     };
     let help_label = if was_helped {
-        "No adult helped"
+        tr("No adult helped")
     } else {
-        "An adult helped"
+        tr("An adult helped")
     };
     [
-        ("It was correct", Correction::scoring(number, 2)),
-        ("It was approximate", Correction::scoring(number, 1)),
-        ("It was missed", Correction::scoring(number, 0)),
-        ("Nobody could tell", unscorable),
+        (tr("It was correct"), Correction::scoring(number, 2)),
+        (tr("It was approximate"), Correction::scoring(number, 1)),
+        (tr("It was missed"), Correction::scoring(number, 0)),
+        (tr("Nobody could tell"), unscorable),
         (help_label, help),
     ]
 }

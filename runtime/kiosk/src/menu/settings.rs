@@ -2,6 +2,8 @@
 
 use anyhow::Result;
 use audio::{DEFAULT_DEVICE, DeviceKind};
+use records::tr_format;
+use records::translation::{percentage, tr};
 use runner::device::{Device, NO_MICROPHONE};
 use runner::people::SourceName;
 
@@ -17,32 +19,32 @@ impl Menu {
 
     fn settings_page(&self) -> Page<'static> {
         let device = &self.device;
-        let volume = format!("{:.0}%", device.volume * 100.0);
+        let volume = percentage((device.volume * 100.0).round());
         let zone = match device.zone {
             Some(zone) => edges_label(zone),
-            None => "the whole picture".into(),
+            None => tr("the whole picture").into(),
         };
-        let mirrored = if device.mirrored { "yes" } else { "no" };
+        let mirrored = if device.mirrored { tr("yes") } else { tr("no") };
 
         let speaker = sound_device_label(DeviceKind::Speaker, &device.speaker);
         let microphone = sound_device_label(DeviceKind::Microphone, &device.microphone);
 
-        let mut page = Page::new("Sound and camera", &[]);
-        page.row("Volume", volume, Self::choose_volume);
-        page.row("Play zone", zone, Self::show_zone);
-        page.row("Camera", camera_label(device), |menu| {
-            menu.pick_camera("Camera")
+        let mut page = Page::new(tr("Sound and camera"), &[]);
+        page.row(tr("Volume"), volume, Self::choose_volume);
+        page.row(tr("Play zone"), zone, Self::show_zone);
+        page.row(tr("Camera"), camera_label(device), |menu| {
+            menu.pick_camera(tr("Camera"))
         });
         page.row(
-            "The camera gives a mirror image",
+            tr("The camera gives a mirror image"),
             mirrored,
             Self::toggle_mirror,
         );
-        page.row("Loudspeaker", speaker, Self::choose_speaker);
-        page.row("Microphone", microphone, |menu| {
-            menu.pick_microphone("Microphone")
+        page.row(tr("Loudspeaker"), speaker, Self::choose_speaker);
+        page.row(tr("Microphone"), microphone, |menu| {
+            menu.pick_microphone(tr("Microphone"))
         });
-        page.row("Play a test sound", "", |menu| {
+        page.row(tr("Play a test sound"), "", |menu| {
             menu.prompter.order(Order::Chime);
             Ok(())
         });
@@ -71,12 +73,12 @@ impl Menu {
     pub(super) fn choose_volume(&mut self) -> Result<()> {
         let options = (0..=10u8)
             .rev()
-            .map(|tenths| (format!("{}%", tenths * 10), f32::from(tenths) / 10.0))
+            .map(|tenths| (percentage(tenths * 10), f32::from(tenths) / 10.0))
             .collect();
         let current = self.device.volume;
         let volume = self
             .prompter
-            .pick("Volume", &[], options, |option| *option == current)?;
+            .pick(tr("Volume"), &[], options, |option| *option == current)?;
         self.save_device(Device {
             volume,
             ..self.device.clone()
@@ -86,12 +88,12 @@ impl Menu {
     }
 
     pub(super) fn pick_camera(&mut self, title: &str) -> Result<()> {
-        let mut options = vec![("Whichever is best".into(), "camera".into())];
+        let mut options = vec![(tr("Whichever is best").into(), "camera".into())];
         for camera in vision::cameras() {
             let label = format!("{} ({})", camera.name, camera.bus);
             options.push((label, format!("camera:{}", camera.bus)));
         }
-        let label = "None: simulated children, for a demonstration";
+        let label = tr("None: simulated children, for a demonstration");
         options.push((label.into(), "puppet:visitors".into()));
         let current = self.device.source.clone();
         let source = self
@@ -112,7 +114,7 @@ impl Menu {
 
     fn choose_speaker(&mut self) -> Result<()> {
         let current = self.device.speaker.clone();
-        let speaker = self.pick_sound_device("Loudspeaker", DeviceKind::Speaker, &current)?;
+        let speaker = self.pick_sound_device(tr("Loudspeaker"), DeviceKind::Speaker, &current)?;
         self.save_device(Device {
             speaker,
             ..self.device.clone()
@@ -136,15 +138,15 @@ impl Menu {
         current: &str,
     ) -> Result<String> {
         let usual = match kind.chosen(DEFAULT_DEVICE) {
-            Some((_, name)) => format!("The usual one: {name}"),
-            None => "The usual one".into(),
+            Some((_, name)) => tr_format!("The usual one: {name}", name),
+            None => tr("The usual one").into(),
         };
         let mut options = vec![(usual, DEFAULT_DEVICE.to_owned())];
         for (id, name) in kind.devices() {
             options.push((name, id));
         }
         if kind == DeviceKind::Microphone {
-            options.push(("None".into(), NO_MICROPHONE.into()));
+            options.push((tr("None").into(), NO_MICROPHONE.into()));
         }
         self.prompter
             .pick(title, &[], options, |option| option == current)
@@ -153,12 +155,12 @@ impl Menu {
 
 fn camera_label(device: &Device) -> String {
     match device.source() {
-        SourceName::Camera(None) => "whichever is best".into(),
+        SourceName::Camera(None) => tr("whichever is best").into(),
         SourceName::Camera(Some(id)) => {
             let camera = vision::cameras().into_iter().find(|it| it.bus == id);
             camera.map_or(id, |camera| camera.name)
         }
-        SourceName::Sim(_) | SourceName::Puppet(_) => "none: simulated children".into(),
+        SourceName::Sim(_) | SourceName::Puppet(_) => tr("none: simulated children").into(),
         SourceName::Recording(_) => device.source.clone(),
     }
 }
@@ -166,11 +168,11 @@ fn camera_label(device: &Device) -> String {
 /// The name of the device that `setting` means now.
 pub fn sound_device_label(kind: DeviceKind, setting: &str) -> String {
     if kind == DeviceKind::Microphone && setting == NO_MICROPHONE {
-        return NO_MICROPHONE.into();
+        return tr("off").into();
     }
     match kind.chosen(setting) {
         Some((_, name)) => name,
-        None if setting == DEFAULT_DEVICE => "none found".into(),
-        None => format!("not found: {setting}"),
+        None if setting == DEFAULT_DEVICE => tr("none found").into(),
+        None => tr_format!("not found: {setting}", setting),
     }
 }

@@ -8,6 +8,8 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use crossbeam_channel::RecvTimeoutError;
 use records::report::words::count;
+use records::translation::{Translations, tr};
+use records::{tr_count, tr_format};
 
 use super::Menu;
 use super::page::{Page, as_strs};
@@ -15,7 +17,6 @@ use crate::navigation::opens_pause_card;
 use crate::prompter::Exit;
 use crate::stick::{self, FoundGame, Progress, StickContents, Verdict, plain_lines};
 
-pub const DO_NOT_PULL: &str = "Please leave the stick in.";
 const KEY_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The names of the games that have been installed since the stick was read. The rows of the page
@@ -38,12 +39,12 @@ impl Menu {
         let may_pull_out = self.wait_for_release();
         log::info!("a stick has {}", count(contents.games.len(), "game"));
         let heading = if contents.games.is_empty() {
-            "There is no game on it."
+            tr("There is no game on it.")
         } else {
             may_pull_out
         };
         let installed = Installed::default();
-        self.show_page(|_| Ok(stick_page(heading, &contents, &installed)))
+        self.show_page(|_| Ok(stick_page(root, heading, &contents, &installed)))
     }
 
     /// Checks the games on a stick. That can take long, so it is done on another thread, while this
@@ -54,23 +55,29 @@ impl Menu {
         let root = root.to_owned();
         let data = self.data.clone();
         let shared = progress.clone();
-        let work = move || sender.send(stick::examine(&root, &data, &shared)).ok();
+        let translations = Translations::of_this_thread();
+        let work = move || {
+            translations.use_on_this_thread();
+            sender.send(stick::examine(&root, &data, &shared)).ok()
+        };
         std::thread::Builder::new()
             .name("stick".into())
             .spawn(work)?;
         loop {
-            let trying = match progress.place() {
-                Some(place) => format!("Trying {place}. "),
-                None => String::new(),
-            };
-            self.prompter.show_busy(
-                "Reading the stick",
-                &format!("{trying}{DO_NOT_PULL} Esc, or the clicker's blank button, cancels."),
-            );
+            let mut sentences = Vec::new();
+            if let Some(place) = progress.place() {
+                sentences.push(tr_format!("Trying {place}.", place));
+            }
+            sentences.push(tr("Please leave the stick in.").into());
+            sentences.push(tr("Esc, or the clicker's blank button, cancels.").into());
+            self.prompter
+                .show_busy(tr("Reading the stick"), &sentences.join(" "));
             match receiver.recv_timeout(KEY_POLL_INTERVAL) {
                 Ok(contents) => return contents,
                 Err(RecvTimeoutError::Disconnected) => {
-                    bail!("the stick could not be read; take its newest game off, and try again")
+                    bail!(tr(
+                        "the stick could not be read; take its newest game off, and try again"
+                    ))
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -86,18 +93,24 @@ impl Menu {
         self.device.menu_keys.contains(key) || opens_pause_card(key, &self.device, None)
     }
 
+    /// Shows that something is being read from the stick, or written to it.
+    pub(super) fn show_stick_in_use(&mut self, title: &str) {
+        self.prompter
+            .show_busy(title, tr("Please leave the stick in."));
+    }
+
     /// Waits until the stick can be pulled out without harm, and returns the line that says so.
     /// The wait is needed even if the stick was only read.
     pub(super) fn wait_for_release(&self) -> &'static str {
         stick::await_release();
-        "You may pull the stick out."
+        tr("You may pull the stick out.")
     }
 
     fn install(&mut self, games: Vec<&FoundGame>, installed: &Installed) -> Result<()> {
         self.unlock()?;
         for game in games {
             if let Verdict::Ready { files, .. } = &game.verdict {
-                self.prompter.show_busy("Installing", &game.name);
+                self.prompter.show_busy(tr("Installing"), &game.name);
                 self.data.install(files)?;
                 log::info!("installed {}", game.name);
                 installed.borrow_mut().push(game.name.clone());
@@ -111,9 +124,14 @@ impl Menu {
         const MAX_SHOWN: usize = 5;
         for (number, problem) in (1..=MAX_SHOWN).zip(problems) {
             let mut lines = plain_lines(problem);
-            lines.push("A page beside the game on the stick has them all.".into());
+            lines.push(tr("A page beside the game on the stick has them all.").into());
             self.prompter.tell(
-                &format!("{kind} {number} of {}", problems.len()),
+                &tr_format!(
+                    "{kind} {number} of {total}",
+                    kind,
+                    number,
+                    total = problems.len()
+                ),
                 &as_strs(&lines),
             )?;
         }
@@ -122,13 +140,14 @@ impl Menu {
 }
 
 fn stick_page<'a>(
+    root: &'a Path,
     heading: &str,
     contents: &'a StickContents,
     installed: &'a Installed,
 ) -> Page<'a> {
     let mut lines = vec![heading];
     lines.extend(as_strs(&contents.remarks));
-    let mut page = Page::new("Games on the stick", &lines);
+    let mut page = Page::new(tr("Games on the stick"), &lines);
 
     let games = &contents.games;
     let waiting: Vec<_> = games
@@ -136,14 +155,22 @@ fn stick_page<'a>(
         .filter(|game| can_install(game, installed))
         .collect();
     if waiting.len() > 1 {
-        page.row(format!("Install all {}", waiting.len()), "", |menu| {
-            menu.install(waiting, installed)
-        });
+        page.row(
+            tr_format!("Install all {count}", count = waiting.len()),
+            "",
+            |menu| menu.install(waiting, installed),
+        );
     }
     for game in games {
         add_game_row(&mut page, game, installed);
     }
-    page.row("Therapist's menu", "", |menu| {
+    if contents.has_language {
+        page.row(tr("Take a language from the stick"), "", |menu| {
+            menu.unlock()?;
+            menu.take_language(root)
+        });
+    }
+    page.row(tr("Therapist's menu"), "", |menu| {
         menu.show_home()?;
         Err(Exit::Leave.into())
     });
@@ -160,27 +187,32 @@ fn add_game_row<'a>(page: &mut Page<'a>, game: &'a FoundGame, installed: &'a Ins
     let warnings = if game.warnings.is_empty() {
         String::new()
     } else {
-        format!(", {}", count(game.warnings.len(), "warning"))
+        let count = tr_count!(game.warnings.len(), "1 warning", "{count} warnings");
+        format!(", {count}")
     };
     match &game.verdict {
         Verdict::Ready { replaces, .. } if can_install(game, installed) => {
-            let status = if *replaces { "new version" } else { "new" };
+            let status = if *replaces {
+                tr("new version")
+            } else {
+                tr("new")
+            };
             let value = format!("{status}{warnings}");
-            page.row(format!("Install {name}"), value, move |menu| {
-                menu.show_problems(&game.warnings, "Warning")?;
+            page.row(tr_format!("Install {name}", name), value, move |menu| {
+                menu.show_problems(&game.warnings, tr("Warning"))?;
                 menu.install(vec![game], installed)
             });
         }
         Verdict::Broken => {
-            let problems = count(game.errors.len(), "problem");
-            let value = format!("cannot be installed: {problems}");
+            let problems = tr_count!(game.errors.len(), "1 problem", "{count} problems");
+            let value = tr_format!("cannot be installed: {problems}", problems);
             page.row(name, value, |menu| {
-                menu.show_problems(&game.errors, "Problem")
+                menu.show_problems(&game.errors, tr("Problem"))
             });
         }
         Verdict::Ready { .. } | Verdict::Unchanged => {
-            let value = format!("installed{warnings}");
-            page.row(format!("Play {name}"), value, |menu| {
+            let value = format!("{}{warnings}", tr("installed"));
+            page.row(tr_format!("Play {name}", name), value, |menu| {
                 menu.unlock()?;
                 menu.choose_game(name)?;
                 Err(Exit::Leave.into())

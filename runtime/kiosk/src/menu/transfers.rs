@@ -7,12 +7,12 @@ use jiff::Timestamp;
 use records::export::{Export, Format};
 use records::report::words::{capital, count};
 use records::report::{self, Context};
-use records::{AuditAction, AuditEntry, Filter, Password};
+use records::translation::{in_english, tr, tr_message};
+use records::{AuditAction, AuditEntry, Filter, Password, tr_count, tr_format};
 use runner::device::Device;
 
 use super::Menu;
 use super::page::{Page, as_strs};
-use super::sticks::DO_NOT_PULL;
 use crate::pin::random_digits;
 use crate::prompter::{Field, panel};
 use crate::stick;
@@ -23,26 +23,30 @@ impl Menu {
     }
 
     fn transfers_page(&self) -> Page<'static> {
-        let mut page = Page::new("Stick, exports and backup", &[]);
-        page.row("Export reports and spreadsheets", "", |menu| {
+        let mut page = Page::new(tr("Stick, exports and backup"), &[]);
+        page.row(tr("Export reports and spreadsheets"), "", |menu| {
             menu.export(None, Format::Csv)
         });
-        page.row("Export for a database", "", |menu| {
+        page.row(tr("Export for a database"), "", |menu| {
             menu.export(None, Format::Sql)
         });
-        page.row("Back up", self.last_backup(), Self::back_up);
-        page.row("Restore a backup", "", Self::restore);
-        page.row("Install games", "", |menu| {
+        page.row(tr("Back up"), self.last_backup(), Self::back_up);
+        page.row(tr("Restore a backup"), "", Self::restore);
+        page.row(tr("Install games"), "", |menu| {
             let root = menu.pick_stick()?;
             menu.show_stick_games(&root)
         });
         page.row(
-            "Put the studio on the stick",
-            "for writing games",
+            tr("Put the studio on the stick"),
+            tr("for writing games"),
             Self::write_studio,
         );
-        page.row("Add children from a list", "", Self::import_children);
-        page.row("Take settings from device.ron", "", Self::import_settings);
+        page.row(tr("Add children from a list"), "", Self::import_children);
+        page.row(
+            tr("Take settings from device.ron"),
+            "",
+            Self::import_settings,
+        );
         page
     }
 
@@ -55,28 +59,31 @@ impl Menu {
             .filter(|entry| entry.act == AuditAction::Backup);
         let latest = backups.map(|entry| entry.at).max();
         let days_ago = latest.map(|at| Timestamp::now().duration_since(at).as_hours() / 24);
-        let age = match days_ago {
-            None => "never".into(),
-            Some(..=0) => "under a day ago".into(),
-            Some(days) => format!("{} ago", count(days as usize, "day")),
-        };
-        format!("last backup: {age}")
+        match days_ago {
+            None => tr("last backup: never").into(),
+            Some(..=0) => tr("last backup: under a day ago").into(),
+            Some(days) => tr_count!(
+                days,
+                "last backup: 1 day ago",
+                "last backup: {count} days ago"
+            ),
+        }
     }
 
     /// Exports one child's records, or everybody's. An export as CSV includes the reports.
     pub(super) fn export(&mut self, child: Option<String>, format: Format) -> Result<()> {
         let root = self.pick_stick()?;
         let password = self.ask_for_new_password()?;
-        self.prompter.show_busy("Exporting", DO_NOT_PULL);
+        self.show_stick_in_use(tr("Exporting"));
         let filter = Filter {
             child: child.clone(),
             ..Filter::default()
         };
-        let mut export = self.data.export(&filter, format)?;
+        let mut export = in_english(|| self.data.export(&filter, format))?;
         if format == Format::Csv {
             let is_for_everybody = child.is_none();
             let today = jiff::ZonedDateTime::now().date();
-            report::add_to_export(&self.data, &mut export, is_for_everybody, today);
+            in_english(|| report::add_to_export(&self.data, &mut export, is_for_everybody, today));
         }
         let sessions = count(export.session_count(), "session");
         let detail = format!("{sessions} as {}", records::word(format));
@@ -88,16 +95,16 @@ impl Menu {
     pub(super) fn export_report(&mut self, id: &str) -> Result<()> {
         let root = self.pick_stick()?;
         let password = self.ask_for_new_password()?;
-        self.prompter.show_busy("Exporting", DO_NOT_PULL);
+        self.show_stick_in_use(tr("Exporting"));
         let session = self.data.session(id)?;
         let context = Context {
             today: jiff::ZonedDateTime::now().date(),
             with_names: false,
         };
-        let page = report::session(&self.data, &session, &context);
+        let page = in_english(|| report::session(&self.data, &session, &context));
         let entry = AuditEntry::new(AuditAction::Report, "", format!("session {id}"))
             .about(Some(&session.child));
-        let mut export = self.data.export_session(session, Format::Studio)?;
+        let mut export = in_english(|| self.data.export_session(session, Format::Studio))?;
         export.bundle.add(format!("{id}.html"), page);
         self.write_export(&root, "report", export, &password, entry)
     }
@@ -130,7 +137,7 @@ impl Menu {
         let root = self.pick_stick()?;
         let password = self.ask_for_new_password()?;
         let path = unused_zip_path(&root, "backup");
-        self.prompter.show_busy("Backing up", DO_NOT_PULL);
+        self.show_stick_in_use(tr("Backing up"));
         self.data.back_up(&path, &password, &self.author())?;
         self.finish_writing(&root, &path, &[])
     }
@@ -140,7 +147,10 @@ impl Menu {
         let name = file_name(path);
         log::info!("wrote {name} to a stick");
         self.tell_done(
-            format!("{name} is on the stick. It opens in 7-Zip, with the password."),
+            tr_format!(
+                "{name} is on the stick. It opens in 7-Zip, with the password.",
+                name
+            ),
             warnings,
         )
     }
@@ -151,67 +161,87 @@ impl Menu {
         const MAX_SHOWN: usize = 4;
         let mut lines = vec![outcome];
         for remark in remarks.iter().take(MAX_SHOWN) {
-            lines.push(format!("{}.", capital(remark)));
+            lines.push(format!("{}.", capital(&tr_message(remark))));
         }
         if remarks.len() > MAX_SHOWN {
-            let others = count(remarks.len() - MAX_SHOWN, "more remark");
-            lines.push(format!("And {others} like these."));
+            let others = remarks.len() - MAX_SHOWN;
+            lines.push(tr_count!(
+                others,
+                "And 1 more remark like these.",
+                "And {count} more remarks like these."
+            ));
         }
         lines.push(self.wait_for_release().into());
-        self.prompter.tell("Done", &as_strs(&lines))
+        self.prompter.tell(tr("Done"), &as_strs(&lines))
     }
 
     fn write_studio(&mut self) -> Result<()> {
         let root = self.pick_stick()?;
-        self.prompter.show_busy("Writing the studio", DO_NOT_PULL);
+        self.show_stick_in_use(tr("Writing the studio"));
         let name = file_name(&crate::studio::write(&root)?);
         stick::sync(&root);
-        let outcome = format!("Open {name} on your own computer. It needs no network.");
+        let outcome = tr_format!(
+            "Open {name} on your own computer. It needs no network.",
+            name
+        );
         self.tell_done(outcome, &[])
     }
 
     pub(super) fn restore(&mut self) -> Result<()> {
         let is_backup = |name: &str| name.contains("backup") && name.ends_with(".zip");
-        let path = self.pick_file("Restore which backup?", "backup", is_backup)?;
-        let typed = self.ask_for_password("The backup's password", &[])?;
+        let if_none = tr("there is no backup at the top of the stick");
+        let path = self.pick_file(tr("Restore which backup?"), if_none, is_backup)?;
+        let typed = self.ask_for_password(tr("The backup's password"), &[])?;
         let password = Password::new(&typed)?;
-        self.prompter.show_busy("Restoring", DO_NOT_PULL);
-        let restored = self.data.restore(&path, &password, &self.author())?;
-        // The backup may have brought other settings.
+        self.show_stick_in_use(tr("Restoring"));
+        let restored = match self.data.restore(&path, &password, &self.author()) {
+            Err(error) if error.is_wrong_password() => bail!(tr(
+                "the password is wrong. Nothing was changed; type it again"
+            )),
+            other => other?,
+        };
+        // The backup may have brought other settings, and languages.
         let (device, _) = Device::load(&self.data);
         self.use_device(device);
-        let outcome = format!(
-            "Profiles restored: {}. Sessions restored: {}.",
-            restored.children, restored.sessions
+        self.languages_have_changed();
+        let outcome = tr_format!(
+            "Profiles restored: {profiles}. Sessions restored: {sessions}.",
+            profiles = restored.children,
+            sessions = restored.sessions
         );
         self.tell_done(outcome, &restored.remarks())
     }
 
     fn import_children(&mut self) -> Result<()> {
         let is_list = |name: &str| name.ends_with(".csv") || name.ends_with(".tsv");
-        let path = self.pick_file("Which list?", "list that ends in .csv", is_list)?;
+        let if_none = tr("there is no list that ends in .csv at the top of the stick");
+        let path = self.pick_file(tr("Which list?"), if_none, is_list)?;
         let options = vec![
-            ("Only add children".into(), false),
-            ("Change the profiles of those already here too".into(), true),
+            (tr("Only add children").into(), false),
+            (
+                tr("Change the profiles of those already here too").into(),
+                true,
+            ),
         ];
         let update = self
             .prompter
-            .pick("Add children from a list", &[], options, |_| false)?;
+            .pick(tr("Add children from a list"), &[], options, |_| false)?;
         let lines = (self.import_children)(&path, update, &self.author(), &self.data)?;
         // The lines are shown as rows, so that a long list can be scrolled.
         let rows = lines.iter().map(|line| (line.as_str(), ""));
         let may_pull_out = self.wait_for_release();
-        self.prompter.choose(panel("Done", &[may_pull_out], rows))?;
+        self.prompter
+            .choose(panel(tr("Done"), &[may_pull_out], rows))?;
         Ok(())
     }
 
     fn import_settings(&mut self) -> Result<()> {
         let root = self.pick_stick()?;
         let Some(path) = Device::find_in(&root) else {
-            bail!("there is no device.ron at the top of the stick");
+            bail!(tr("there is no device.ron at the top of the stick"));
         };
         self.save_device(Device::read(&path)?)?;
-        self.tell_done("The new settings are in use.".into(), &[])
+        self.tell_done(tr("The new settings are in use.").into(), &[])
     }
 
     /// The stick that is plugged in. If there are several, the therapist is asked which.
@@ -219,14 +249,17 @@ impl Menu {
         let sticks = stick::mounted(self.sticks_folder.as_deref());
         self.known_sticks.clone_from(&sticks);
         match &sticks[..] {
-            [] => bail!("no stick is plugged in. Plug one in, wait a few seconds, and try again"),
+            [] => bail!(tr(
+                "no stick is plugged in. Plug one in, wait a few seconds, and try again"
+            )),
             [only] => Ok(only.clone()),
             _ => {
                 let options = sticks
                     .into_iter()
                     .map(|root| (file_name(&root), root))
                     .collect();
-                self.prompter.pick("Which stick?", &[], options, |_| false)
+                self.prompter
+                    .pick(tr("Which stick?"), &[], options, |_| false)
             }
         }
     }
@@ -235,7 +268,7 @@ impl Menu {
     fn pick_file(
         &mut self,
         title: &str,
-        what: &str,
+        if_none: &'static str,
         is_wanted: fn(&str) -> bool,
     ) -> Result<PathBuf> {
         let root = self.pick_stick()?;
@@ -247,7 +280,7 @@ impl Menu {
             }
         }
         if options.is_empty() {
-            bail!("there is no {what} at the top of the stick");
+            bail!(if_none);
         }
         // A backup's name has its date, so this puts the newest first.
         options.sort_by(|a, b| b.cmp(a));
@@ -256,13 +289,13 @@ impl Menu {
 
     fn ask_for_new_password(&mut self) -> Result<Password> {
         let options = vec![
-            ("Type a password".into(), true),
-            ("Make one up for me".into(), false),
+            (tr("Type a password").into(), true),
+            (tr("Make one up for me").into(), false),
         ];
-        let lines = ["A stick can be lost, so what goes on it is encrypted."];
-        let will_type = self
-            .prompter
-            .pick("A password for the zip", &lines, options, |_| false)?;
+        let lines = [tr("A stick can be lost, so what goes on it is encrypted.")];
+        let will_type =
+            self.prompter
+                .pick(tr("A password for the zip"), &lines, options, |_| false)?;
         if will_type {
             self.ask_for_password_twice()
         } else {
@@ -272,19 +305,20 @@ impl Menu {
 
     fn make_up_password(&mut self) -> Result<Password> {
         let digits = random_digits()?;
-        let line = format!("Password: {digits}");
-        let advice = "The dashes are part of it. Nothing can be opened without it.";
-        self.prompter.tell("Write this down", &[&line, advice])?;
+        let line = tr_format!("Password: {digits}", digits);
+        let advice = tr("The dashes are part of it. Nothing can be opened without it.");
+        self.prompter
+            .tell(tr("Write this down"), &[&line, advice])?;
         Ok(Password::new(&digits)?)
     }
 
     fn ask_for_password_twice(&mut self) -> Result<Password> {
-        let advice = "At least 8 characters. Four unrelated words make a good one.";
-        let typed = self.ask_for_password("Choose a password", &[advice])?;
+        let advice = tr("At least 8 characters. Four unrelated words make a good one.");
+        let typed = self.ask_for_password(tr("Choose a password"), &[advice])?;
         let password = Password::new(&typed)?;
-        let repeated = self.ask_for_password("The same again", &[])?;
+        let repeated = self.ask_for_password(tr("The same again"), &[])?;
         if repeated != typed {
-            bail!("the two passwords differ, so nothing was written");
+            bail!(tr("the two passwords differ, so nothing was written"));
         }
         Ok(password)
     }

@@ -5,6 +5,8 @@ use std::io::Cursor;
 
 use anyhow::{Result, bail};
 use image::{ImageFormat, Rgb, RgbImage};
+use records::tr_format;
+use records::translation::{tenths, tr};
 use runner::device::{Device, Zone};
 use stage::Panel;
 use tracking::Frame;
@@ -19,7 +21,7 @@ const EDGE_COLOUR: [u8; 3] = [255, 201, 49];
 
 impl Menu {
     pub(super) fn show_zone(&mut self) -> Result<()> {
-        self.show_zone_after(|| Page::new("Play zone", &[]), &|_, _| {})
+        self.show_zone_after(|| Page::new(tr("Play zone"), &[]), &|_, _| {})
     }
 
     /// Shows the rows that move the zone below those of `first_rows`. `amend` may change the panel
@@ -51,7 +53,7 @@ impl Menu {
 
     fn set_zone(&mut self, zone: Option<Zone>) -> Result<()> {
         if zone.is_some_and(|zone| !zone.is_valid()) {
-            bail!("the zone cannot be narrower than that");
+            bail!(tr("the zone cannot be narrower than that"));
         }
         self.save_device(Device {
             zone,
@@ -62,7 +64,7 @@ impl Menu {
 
 /// The edges of a zone, as shares of the picture's width.
 pub fn edges_label(zone: Zone) -> String {
-    format!("{}% to {}%", zone.left, zone.right)
+    tr_format!("{left}% to {right}%", left = zone.left, right = zone.right)
 }
 
 fn add_zone_rows(page: &mut Page<'static>, present: Option<Zone>) {
@@ -73,18 +75,18 @@ fn add_zone_rows(page: &mut Page<'static>, present: Option<Zone>) {
     let (edges, depth, whole) = match present {
         Some(zone) => (
             edges_label(zone),
-            format!("to {:.1} m", zone.furthest_m),
+            tr_format!("to {metres} m", metres = tenths(zone.furthest_m)),
             "",
         ),
-        None => (String::new(), String::new(), "now"),
+        None => (String::new(), String::new(), tr("now")),
     };
-    add_row("Narrower", &edges, Some(move_edges(zone, 5, -5)));
-    add_row("Wider", "", Some(move_edges(zone, -5, 5)));
-    add_row("To the left", "", Some(move_edges(zone, -5, -5)));
-    add_row("To the right", "", Some(move_edges(zone, 5, 5)));
-    add_row("Less deep", &depth, Some(deepen(zone, -2.0)));
-    add_row("Deeper", "", Some(deepen(zone, 2.0)));
-    add_row("The whole picture", whole, None);
+    add_row(tr("Narrower"), &edges, Some(move_edges(zone, 5, -5)));
+    add_row(tr("Wider"), "", Some(move_edges(zone, -5, 5)));
+    add_row(tr("To the left"), "", Some(move_edges(zone, -5, -5)));
+    add_row(tr("To the right"), "", Some(move_edges(zone, 5, 5)));
+    add_row(tr("Less deep"), &depth, Some(deepen(zone, -2.0)));
+    add_row(tr("Deeper"), "", Some(deepen(zone, 2.0)));
+    add_row(tr("The whole picture"), whole, None);
 }
 
 /// Moves each edge to the right by a percentage of the picture's width.
@@ -113,9 +115,11 @@ fn update_preview(panel: &mut Panel, shared_status: &SharedStatus, device: &Devi
     drop(status);
 
     let line = match (&frame, player_m) {
-        (None, _) => "There is no camera picture.".into(),
-        (Some(_), None) => "Nobody is in the zone.".into(),
-        (Some(_), Some(metres)) => format!("A player is {metres:.1} m away."),
+        (None, _) => tr("There is no camera picture.").into(),
+        (Some(_), None) => tr("Nobody is in the zone.").into(),
+        (Some(_), Some(metres)) => {
+            tr_format!("A player is {metres} m away.", metres = tenths(metres))
+        }
     };
     panel.lines = vec![line];
     let picture = frame.and_then(|frame| preview_file(&frame, device));

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use maud::{DOCTYPE, PreEscaped, html};
+use records::tr_format;
 
 use super::FoundGame;
 
@@ -69,7 +70,7 @@ fn plain_detail(line: &str) -> String {
     if let Some(place) = line.trim().strip_prefix("--> ") {
         // The place ends in a line and a column, which are left out.
         let file = place.rsplitn(3, ':').last().unwrap_or(place);
-        return format!("In {file}");
+        return tr_format!("In {file}", file);
     }
     if let Some((margin, rest)) = line.split_once('|')
         && margin.chars().all(|c| c == ' ' || c.is_ascii_digit())
@@ -79,7 +80,7 @@ fn plain_detail(line: &str) -> String {
         if number.is_empty() {
             return sentence(rest.trim_start_matches([' ', '^', '-', '_', '|', '/']));
         }
-        return format!("Line {number}: {}", rest.trim());
+        return tr_format!("Line {number}: {text}", number, text = rest.trim());
     }
     sentence(line.trim().trim_start_matches("= "))
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use records::tr_format;
 use runner::games::{self, is_junk, is_main_script, is_script};
 
 const MAX_DEPTH: usize = 4;
@@ -45,8 +46,11 @@ pub fn find_games(root: &Path) -> Result<Search> {
     while let Some((folder, depth)) = queue.pop_front() {
         let listing = Listing::read(&folder, entries_left).unwrap_or_else(|cause| {
             let name = folder.strip_prefix(root).unwrap_or(&folder).display();
-            remarks.push(format!(
-                "The folder {name} could not be read ({cause}). If the stick was pulled out, plug it in again."
+            remarks.push(tr_format!(
+                "The folder {name} could not be read ({cause}). If the stick was pulled out, plug \
+                 it in again.",
+                name,
+                cause
             ));
             Listing::default()
         });
@@ -66,20 +70,24 @@ pub fn find_games(root: &Path) -> Result<Search> {
             );
         }
         if entries_left == 0 {
-            remarks.push(format!(
-                "Only the first {MAX_ENTRIES} files were looked at. Put games at the top of the stick."
+            remarks.push(tr_format!(
+                "Only the first {count} files were looked at. Put games at the top of the stick.",
+                count = MAX_ENTRIES
             ));
             break;
         }
     }
     if games.len() > MAX_GAMES {
-        remarks.push(format!(
-            "Only {MAX_GAMES} of the {} games were looked at. Bring the others on another stick.",
-            games.len()
+        remarks.push(tr_format!(
+            "Only {count} of the {total} games were looked at. Bring the others on another stick.",
+            count = MAX_GAMES,
+            total = games.len()
         ));
     } else if games.is_empty() {
-        remarks.push(format!(
-            "A game is a file that ends in .acta or .task, or a folder or zip with game.acta in it, at most {MAX_DEPTH} folders deep."
+        remarks.push(tr_format!(
+            "A game is a file that ends in .acta or .task, or a folder or zip with game.acta in \
+             it, at most {count} folders deep.",
+            count = MAX_DEPTH
         ));
     }
     games.truncate(MAX_GAMES);

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use game::task::Prompt;
 use game::{HintLevel, Outcome, Reason, Shown};
 
-use super::words::{capital, count, date, list, minutes, seconds, share, spaced};
+use super::words::{self, capital, count, date, list, minutes, seconds, share, spaced};
 use super::{Scope, Subject, goals, judges, long_trials};
 use crate::progress::Trend;
-use crate::{Ending, Session, Tally, Trial, word};
+use crate::translation::tr;
+use crate::{Ending, Session, Tally, Trial, tr_format};
 
 const SIMULATED: &str = "Simulated, with no real child. ";
 const CAVEAT: &str = "Scored by camera in Playwall, which is not a diagnostic test.";
@@ -259,27 +260,37 @@ pub fn cause(trial: &Trial) -> String {
     if let Some(reason) = logged.reason {
         return match reason {
             Reason::OutOfView => {
-                format!("In view for only {:.0}% of the try", logged.in_view * 100.0)
+                let percent = format!("{:.0}", logged.in_view * 100.0);
+                tr_format!("In view for only {percent}% of the try", percent)
             }
-            Reason::TooDark => "Too dark for the camera to see, or its lens was covered".into(),
-            Reason::LensCovered => "The camera's picture was blank, as if it were covered".into(),
-            Reason::AlreadyHeld => "In the posture before it was shown".into(),
-            Reason::Profile => "Ruled out by the profile".into(),
-            Reason::Overtaken if !logged.steps.is_empty() => "Ended too soon to be scored".into(),
-            Reason::Overtaken => "The task went on without it".into(),
-            Reason::Left => "The child left".into(),
-            Reason::Therapist => "At the therapist's word".into(),
-            other => capital(&spaced(&word(other))),
+            Reason::TooDark => tr("Too dark for the camera to see, or its lens was covered").into(),
+            Reason::LensCovered => {
+                tr("The camera's picture was blank, as if it were covered").into()
+            }
+            Reason::AlreadyHeld => tr("In the posture before it was shown").into(),
+            Reason::Profile => tr("Ruled out by the profile").into(),
+            Reason::Overtaken if !logged.steps.is_empty() => {
+                tr("Ended too soon to be scored").into()
+            }
+            Reason::Overtaken => tr("The task went on without it").into(),
+            Reason::Left => tr("The child left").into(),
+            Reason::Therapist => tr("At the therapist's word").into(),
+            Reason::TooFar => tr("Too far").into(),
+            Reason::CameraFailed => tr("Camera failed").into(),
+            Reason::PlayerChanged => tr("Player changed").into(),
+            Reason::SessionEnded => tr("Session ended").into(),
+            Reason::Paused => tr("Paused").into(),
         };
     }
     if logged.by_therapist {
-        return "The therapist said that it was right".into();
+        return tr("The therapist said that it was right").into();
     }
     let mut parts = long_trials::measures(logged);
     if let Some((_, done)) = trial.substitution() {
-        parts.push(format!("did {} instead", spaced(done)));
+        let posture = spaced(words::posture(done));
+        parts.push(tr_format!("did {posture} instead", posture));
     } else if let Some(limb) = logged.limb {
-        parts.push(format!("furthest off: {}", spaced(&word(limb))));
+        parts.push(tr_format!("furthest off: {limb}", limb = words::limb(limb)));
     }
     capital(&parts.join("; "))
 }
@@ -287,28 +298,47 @@ pub fn cause(trial: &Trial) -> String {
 /// An outcome with its score.
 pub fn result(outcome: Outcome, score: Option<u8>) -> String {
     match (outcome, score) {
-        (Outcome::Matched, Some(1)) => "Approximate".into(),
-        _ => capital(&word(outcome)),
+        (Outcome::Matched, Some(1)) => tr("Approximate").into(),
+        _ => capital(words::outcome(outcome)),
     }
 }
 
 /// One try, on one line.
 pub fn of_trial(trial: &Trial) -> String {
+    tr_format!(
+        "{attempt}: {result}",
+        attempt = of_try(trial),
+        result = of_result(trial)
+    )
+}
+
+/// What a trial asked for, and which try at that it was.
+pub fn of_try(trial: &Trial) -> String {
+    let logged = &trial.logged;
+    tr_format!(
+        "{posture}, try {number}",
+        posture = words::posture(&logged.posture),
+        number = logged.level
+    )
+}
+
+/// How a try came out, and why.
+pub fn of_result(trial: &Trial) -> String {
     let logged = &trial.logged;
     let now = result(trial.outcome, trial.score).to_lowercase();
     let was = result(logged.outcome, logged.score).to_lowercase();
-    let mut parts = vec![format!("{}, try {}: {now}", logged.posture, logged.level)];
+    let mut parts = vec![now.clone()];
     if was != now {
-        parts.push(format!("corrected from {was}"));
+        parts.push(tr_format!("corrected from {result}", result = was));
     }
     if trial.helped {
-        parts.push("an adult helped".into());
+        parts.push(tr("an adult helped").into());
     }
     if let Some(time) = trial.response_s() {
-        parts.push(format!("response {}", seconds(Some(time))));
+        parts.push(tr_format!("response {time}", time = seconds(Some(time))));
     }
     if trial.began_early() {
-        parts.push("began during the demonstration".into());
+        parts.push(tr("began during the demonstration").into());
     }
     let cause = cause(trial);
     let mut letters = cause.chars();

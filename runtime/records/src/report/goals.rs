@@ -6,7 +6,8 @@ use super::Subject;
 use super::page::{table, text};
 use super::words::{self, count};
 use crate::progress::GoalProgress;
-use crate::{Goal, Session};
+use crate::translation::tr;
+use crate::{Goal, Session, tr_count, tr_format};
 
 pub fn section(subject: &Subject) -> Markup {
     let row = |(goal, progress): &(Goal, GoalProgress)| {
@@ -83,21 +84,27 @@ pub fn status(goal: &Goal, sessions: &[&Session]) -> String {
 fn in_words(goal: &Goal, progress: &GoalProgress) -> String {
     let status = match progress.mastered {
         Some(on) if progress.run == 0 => {
-            format!(
-                "mastered on {}, but below the rule on the latest day",
-                words::date(on)
+            tr_format!(
+                "mastered on {date}, but below the rule on the latest day",
+                date = words::date(on)
             )
         }
-        Some(on) => format!("mastered on {}", words::date(on)),
-        None if progress.shares.is_empty() => "no session counts yet".into(),
-        None => format!("not yet, {} of {} running", progress.run, goal.sessions),
+        Some(on) => tr_format!("mastered on {date}", date = words::date(on)),
+        None if progress.shares.is_empty() => tr("no session counts yet").into(),
+        None => tr_format!(
+            "not yet, {count} of {total} running",
+            count = progress.run,
+            total = goal.sessions
+        ),
     };
     match progress.started_with_help {
         0 => status,
         sessions => {
-            format!(
-                "{status}; a start level above 1 kept {} from counting",
-                count(sessions, "session")
+            let sessions = tr_count!(sessions, "1 session", "{count} sessions");
+            tr_format!(
+                "{status}; a start level above 1 kept {sessions} from counting",
+                status,
+                sessions
             )
         }
     }

@@ -4,8 +4,9 @@ use game::TrialRecord;
 use maud::{Markup, html};
 
 use super::chart::{self, Chart};
-use super::words::{self, count, seconds, spaced};
-use crate::Tally;
+use super::words::{self, seconds, spaced};
+use crate::translation::{decimal, tr};
+use crate::{Tally, tr_count, tr_format};
 
 /// A child within this many seconds of Max is in time with him.
 const IN_TIME_S: f64 = 0.15;
@@ -15,25 +16,32 @@ pub fn measures(logged: &TrialRecord) -> Vec<String> {
     let mut parts = Vec::new();
     let is_plain_miss = logged.score == Some(0) && logged.instead.is_none();
     match (logged.held_s, logged.to_hold_s) {
-        (Some(held_s), Some(asked_s)) => parts.push(format!(
-            "held for {} of {}",
-            seconds(Some(held_s)),
-            seconds(Some(asked_s))
+        (Some(held_s), Some(asked_s)) => parts.push(tr_format!(
+            "held for {time} of {asked}",
+            time = seconds(Some(held_s)),
+            asked = seconds(Some(asked_s))
         )),
         (Some(held_s), None) if held_s > 0.0 && is_plain_miss => {
-            parts.push(format!("held for only {}", seconds(Some(held_s))));
+            parts.push(tr_format!(
+                "held for only {time}",
+                time = seconds(Some(held_s))
+            ));
         }
         _ => {}
     }
     if let (Some(done), Some(score)) = (logged.steps_done, logged.score) {
-        let steps = count(logged.steps.len(), "step");
-        parts.push(format!("{done} of {steps} in order"));
+        let steps = tr_count!(logged.steps.len(), "1 step", "{count} steps");
+        parts.push(tr_format!("{done} of {steps} in order", done, steps));
         if let Some(next) = logged.steps.get(done as usize).filter(|_| score == 0) {
-            parts.push(format!("stopped before {}", spaced(next)));
+            parts.push(tr_format!(
+                "stopped before {posture}",
+                posture = spaced(words::posture(next))
+            ));
         }
     }
     if let Some(similarity) = logged.similarity {
-        parts.push(format!("similarity {}", hundredths(similarity)));
+        let number = decimal(hundredths(similarity));
+        parts.push(tr_format!("similarity {number}", number));
     }
     parts.extend(logged.lag_s.map(timing));
     parts
@@ -110,8 +118,12 @@ fn hundredths(similarity: f64) -> String {
 
 fn timing(lag_s: f64) -> String {
     if lag_s.abs() < IN_TIME_S {
-        return "in time with Max".into();
+        return tr("in time with Max").into();
     }
-    let relation = if lag_s > 0.0 { "behind" } else { "ahead of" };
-    format!("{} {relation} Max", seconds(Some(lag_s.abs())))
+    let time = seconds(Some(lag_s.abs()));
+    if lag_s > 0.0 {
+        tr_format!("{time} behind Max", time)
+    } else {
+        tr_format!("{time} ahead of Max", time)
+    }
 }

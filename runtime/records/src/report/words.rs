@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use body::Limb;
+use game::Outcome;
 use jiff::civil::Date;
 
 use super::Context;
+pub use crate::calendar::{date, day_and_month};
+use crate::translation::{self, decimal, tenths, tr};
 pub use crate::wording::{count, line_numbers, list, no_consent};
-use crate::{Child, Filter, GUEST, Share};
+use crate::{Child, Filter, GUEST, Share, tr_format};
 
 /// Stands where there was nothing to measure.
 pub const NOTHING: &str = "–";
-
-pub fn date(date: Date) -> String {
-    date.strftime("%-d %b %Y").to_string()
-}
 
 /// The share as a percentage. It is rounded down, so that 89.6% never reads as a goal of 90% met.
 pub fn percent(share: Share) -> String {
@@ -33,8 +33,8 @@ pub fn share(share: Share) -> String {
 pub fn seconds(seconds: Option<f64>) -> String {
     match seconds {
         None => NOTHING.into(),
-        Some(seconds) if seconds > 0.0 && seconds < 0.05 => "under 0.1 s".into(),
-        Some(seconds) => format!("{seconds:.1} s"),
+        Some(seconds) if seconds > 0.0 && seconds < 0.05 => tr("under 0.1 s").into(),
+        Some(seconds) => tr_format!("{seconds} s", seconds = tenths(seconds)),
     }
 }
 
@@ -78,15 +78,20 @@ pub fn timeline(plan: &game::plan::Plan) -> String {
     let beats = plan
         .beats
         .iter()
-        .map(|beat| format!("{} {}", clock(beat.at_s.into()), beat.name));
+        .map(|beat| format!("{} {}", clock(beat.at_s.into()), posture(&beat.name)));
     beats.collect::<Vec<_>>().join(", ")
 }
 
 /// The intensity that a plan gives an objective, against what was asked for.
 pub fn intensity(aim: &game::plan::Aim) -> String {
+    let amount = decimal(aim.achieved);
     match aim.desired {
-        Some(desired) => format!("gets {} of {desired} wanted", aim.achieved),
-        None => format!("gets {}", aim.achieved),
+        Some(desired) => tr_format!(
+            "gets {amount} of {desired} wanted",
+            amount,
+            desired = decimal(desired)
+        ),
+        None => tr_format!("gets {amount}", amount),
     }
 }
 
@@ -95,6 +100,36 @@ pub fn minutes(minutes: f64) -> String {
         "under a minute".into()
     } else {
         count(minutes.round() as u64, "minute")
+    }
+}
+
+/// A built-in posture's name in the wall's language. Any other name stays as it is.
+pub fn posture(name: &str) -> &str {
+    translation::row(&format!("posture: {name}")).unwrap_or(name)
+}
+
+/// The same for an objective of a plan.
+pub fn objective(name: &str) -> &str {
+    translation::row(&format!("objective: {name}")).unwrap_or(name)
+}
+
+pub fn limb(limb: Limb) -> &'static str {
+    match limb {
+        Limb::LeftArm => tr("left arm"),
+        Limb::RightArm => tr("right arm"),
+        Limb::LeftLeg => tr("left leg"),
+        Limb::RightLeg => tr("right leg"),
+        Limb::Trunk => tr("trunk"),
+    }
+}
+
+pub fn outcome(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Matched => tr("matched"),
+        Outcome::Missed => tr("missed"),
+        Outcome::Unscorable => tr("unscorable"),
+        Outcome::Interrupted => tr("interrupted"),
+        Outcome::Skipped => tr("skipped"),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tells the therapist when the camera's picture is of no use, or has had to be put right.
 
 use game::ViewTrouble;
+use records::translation::tr;
 use tracking::Trouble;
 
 use super::sighting::Picture;
@@ -49,7 +50,7 @@ pub fn as_sensed(trouble: Trouble) -> ViewTrouble {
 /// A line for the corner of the screen. It speaks of the room, never of the child.
 pub fn remark(trouble: ViewTrouble) -> &'static str {
     match trouble {
-        ViewTrouble::TooDark => "Too dark for the camera, or its lens is covered",
-        ViewTrouble::LensCovered => "The camera's lens may be covered",
+        ViewTrouble::TooDark => tr("Too dark for the camera, or its lens is covered"),
+        ViewTrouble::LensCovered => tr("The camera's lens may be covered"),
     }
 }

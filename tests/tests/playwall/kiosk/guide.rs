@@ -104,15 +104,15 @@ fn a_new_wall_is_set_up_with_one_restart_and_then_plays_in_its_language() {
     let room = Room::new();
     let mut kiosk = start_service(&room, "--source puppet:able");
     kiosk
-        .sees("menu are in English only")
+        .sees("Welcome to Playwall")
         .choose("Español", "English (US)")
-        .choose("Choose another", "Which keyboard?");
+        .choose("Cambiar", "¿Qué teclado?");
     assert!(!kiosk.shows("custom") && !kiosk.shows("BEPO") && !kiosk.shows("Generic"));
     kiosk
         .choose("French", "Europe/London")
-        .choose("Choose another", "Which region?")
-        .choose("Europe", r#"["Paris","France"]"#)
-        .choose("Paris", "The screen will go dark")
+        .choose("Cambiar", "¿Qué región?")
+        .choose("Europa", r#"["Paris","France"]"#)
+        .choose("Paris", "La pantalla se va a apagar")
         .press("Return")
         .quits_well();
     assert_eq!(room.text("data/keyboard"), "fr\n");
@@ -120,46 +120,56 @@ fn a_new_wall_is_set_up_with_one_restart_and_then_plays_in_its_language() {
 
     let mut kiosk = start_service(&room, "--source puppet:able");
     kiosk
-        .sees("Step 4 of 10")
-        .choose("Set the clock", "Which year?")
-        .choose("2032", "Which month?")
-        .choose("February", "Which day?");
+        .sees("Paso 4 de 10")
+        .choose("Ajustar el reloj", "¿Qué año?")
+        .choose("2032", "¿Qué mes?")
+        .choose("febrero", "¿Qué día?");
     assert!(kiosk.shows("\"29\"") && !kiosk.shows("\"30\""));
     kiosk
-        .choose("29", "Which hour?")
-        .choose("14", "Which minute?")
-        .back("Which hour?")
-        .choose("15", "Which minute?")
+        .choose("29", "¿Qué hora?")
+        .choose("14", "¿Qué minuto?")
+        .choose("Volver", "¿Qué hora?")
+        .choose("15", "¿Qué minuto?")
         .clicks("05", "Return");
     let asked: jiff::Timestamp = "2032-02-29T15:05+01:00".parse().unwrap();
     assert_eq!(clock_request(&room), format!("{}\n", asked.as_second()));
     fs::remove_file(room.path("run/set-clock")).unwrap();
     // The request has gone, but this machine's clock has not changed.
     kiosk
-        .sees("the system refused")
-        .choose("Skip", "Choose a PIN");
+        .sees("el sistema lo ha rechazado")
+        .choose("Omitir", "Elija un PIN");
     kiosk
         .types(PIN)
         .types(PIN)
-        .sees("Recovery code")
+        .sees("Código de recuperación")
         .press("Return");
-    kiosk.skips_every_device();
+    kiosk.sees("No hay altavoz");
+    for next in [
+        "Paso 7",
+        "No hay imagen",
+        "más tarde",
+        "Paso 10",
+        "está lista",
+    ] {
+        kiosk.choose("Omitir", next);
+    }
     assert_eq!(room.logs().count(), 0, "no session begins behind the guide");
 
-    kiosk.choose("Play", "play");
+    kiosk.choose("Jugar", "play");
     wait_until("Max greets in Spanish", || {
         room.logs().any(|log| log.contains("Soy Max"))
     });
     drop(kiosk);
     let log = json_lines(&room.logs().next().unwrap());
-    assert_eq!(log[0]["game"], "mimesis-es");
+    assert_eq!(log[0]["game"], "mimesis");
+    assert_eq!(log[0]["profile"]["language"], "es");
     room.does("replay last");
 
     // Even with its PIN taken away, a wall that has been set up plays by itself.
     room.does("pin --reset");
     let mut kiosk = start_service(&room, "");
     kiosk.press("F5").until("any screen", |_| true);
-    assert_eq!(kiosk.screen["title"], "Paused");
+    assert_eq!(kiosk.screen["title"], "En pausa");
 }
 
 #[test]
@@ -338,18 +348,16 @@ fn on_a_desktop_the_guide_stays_shut_and_leaves_the_systems_settings_alone() {
     let mut kiosk = Kiosk::start(&room, "--source puppet:silent");
     kiosk
         .first_menu()
-        .choose("Game", "mimesis")
-        .choose("mimesis", "Who is playing")
         .choose("First-start guide", "Go through")
         .choose("Go through", "Español")
-        .choose("Español", "desktop's own");
-    for title in ["Time zone", "Date and time"] {
+        .choose("Español", "ajustes del escritorio");
+    for title in ["Zona horaria", "Fecha y hora"] {
         kiosk.press("Return").reaches(title);
-        assert!(kiosk.shows("desktop's own settings apply"));
+        assert!(kiosk.shows("ajustes del escritorio"));
     }
     kiosk
         .press(&"Escape ".repeat(5))
-        .sees(r#"["Game","mimesis-es"]"#);
+        .sees(r#"["Idioma","Español"]"#);
     assert!(!room.path("data/keyboard").exists());
 }
 

@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use records::tr_format;
+use records::translation::tr;
 use runner::device::Device;
 use stage::{Mark, Panel};
 
@@ -30,32 +32,36 @@ impl Menu {
                 Ok(())
             };
             self.prompter.forget_rows();
-            let screen = panel("Camera", &[], [("Next", ""), ("Choose another camera", "")]);
+            let screen = panel(
+                tr("Camera"),
+                &[],
+                [(tr("Next"), ""), (tr("Choose another camera"), "")],
+            );
             let row = self.prompter.choose_live_or_back(screen, &mut refresh);
             status.lock().photo = None;
             if row? == 0 {
                 return Ok(());
             }
-            went_on(self.pick_camera("Which camera?"))?;
+            went_on(self.pick_camera(tr("Which camera?")))?;
         }
     }
 
     pub(super) fn check_play_zone(&mut self) -> Result<()> {
         let first_rows = || {
-            let mut page = Page::new("Play zone", &[]);
-            page.row("Next", "", |_| Err(ClosePage.into()));
+            let mut page = Page::new(tr("Play zone"), &[]);
+            page.row(tr("Next"), "", |_| Err(ClosePage.into()));
             page
         };
         self.show_zone_after(first_rows, &|panel, has_picture| {
             let (advice, label) = if has_picture {
                 (
-                    "Narrow the zone until it holds only the mat. Max ignores anybody outside.",
-                    "Next",
+                    tr("Narrow the zone until it holds only the mat. Max ignores anybody outside."),
+                    tr("Next"),
                 )
             } else {
                 (
-                    "Plug the camera in, or set the zone later from the menu.",
-                    "Skip",
+                    tr("Plug the camera in, or set the zone later from the menu."),
+                    tr("Skip"),
                 )
             };
             panel.lines.push(advice.into());
@@ -90,18 +96,20 @@ fn show_picture(
         panel.findings = placing::advice(&frame, person.as_ref());
     }
     panel.lines.clear();
-    panel.rows[0].0 = "Next".into();
+    panel.rows[0].0 = tr("Next").into();
 }
 
 fn show_absence(panel: &mut Panel, trouble: Option<&str>) {
-    panel.lines = vec!["Max needs a camera to see who is playing.".into()];
-    let remedy = "There is no picture. Plug the camera into a USB 3 socket, which is often blue, \
-                  or choose another camera. The picture then comes within a few seconds.";
+    panel.lines = vec![tr("Max needs a camera to see who is playing.").into()];
+    let remedy = tr(
+        "There is no picture. Plug the camera into a USB 3 socket, which is often blue, \
+         or choose another camera. The picture then comes within a few seconds.",
+    );
     panel.findings = vec![(Mark::Poor, remedy.into())];
     if let Some(trouble) = trouble {
         panel
             .findings
-            .push((Mark::Unknown, format!("The cause: {trouble}")));
+            .push((Mark::Unknown, tr_format!("The cause: {trouble}", trouble)));
     }
-    panel.rows[0].0 = "Skip".into();
+    panel.rows[0].0 = tr("Skip").into();
 }

@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use records::tr_format;
+use records::translation::tr;
 use runner::device::{ClickerButton, Device};
 use stage::{Mark, Panel};
 
@@ -13,42 +15,63 @@ use crate::prompter::{Exit, panel};
 
 /// Every key counts as a button while the wall is learning, so waiting is one of the ways out.
 const PATIENCE: Duration = Duration::from_secs(30);
-const LEARN: &str = "Teach the wall its buttons";
-const FORGET: &str = "Forget these buttons";
+
+/// What a row of the step's screen does.
+#[derive(Clone, Copy)]
+enum Row {
+    Learn,
+    Forget,
+    GoOn,
+}
 
 impl Menu {
     pub(super) fn set_up_clicker(&mut self) -> Result<()> {
-        let mut remark = "A presenter's clicker lets the therapist pause and work the menu from \
-                          beside the child. Plug in its receiver, and switch it on.";
+        let mut remark = tr(
+            "A presenter's clicker lets the therapist pause and work the menu from \
+             beside the child. Plug in its receiver, and switch it on.",
+        );
         loop {
             let is_learned = !self.device.clicker_choose_keys.is_empty();
+            let learn = (tr("Teach the wall its buttons"), Row::Learn);
+            let forget = (tr("Forget these buttons"), Row::Forget);
             let (rows, findings) = if is_learned {
-                (vec!["Next", LEARN, FORGET], findings(&self.device))
+                (
+                    vec![(tr("Next"), Row::GoOn), learn, forget],
+                    findings(&self.device),
+                )
             } else {
-                (vec![LEARN, "Skip"], Vec::new())
+                (vec![learn, (tr("Skip"), Row::GoOn)], Vec::new())
             };
             let screen = Panel {
                 findings,
-                ..panel("Clicker", &[remark], rows.iter().map(|&label| (label, "")))
+                ..panel(
+                    tr("Clicker"),
+                    &[remark],
+                    rows.iter().map(|&(label, _)| (label, "")),
+                )
             };
             self.prompter.forget_rows();
-            match rows[self.prompter.choose_or_back(screen)?] {
-                LEARN => match unless_back(self.learn_buttons())? {
+            let (_, chosen) = rows[self.prompter.choose_or_back(screen)?];
+            match chosen {
+                Row::Learn => match unless_back(self.learn_buttons())? {
                     Some(device) => {
                         self.save_device(device)?;
                         self.prompter.key_reader.assume_clicker();
-                        remark = "The wall knows these buttons now. Try them on this list.";
+                        remark = tr("The wall knows these buttons now. Try them on this list.");
                     }
                     None => {
-                        remark = "Nothing was changed. If the clicker does nothing, check its \
-                                  receiver, its switch and its battery.";
+                        remark = tr(
+                            "Nothing was changed. If the clicker does nothing, check its \
+                             receiver, its switch and its battery.",
+                        );
                     }
                 },
-                FORGET => {
+                Row::Forget => {
                     self.save_device(without_clicker(&self.device))?;
-                    remark = "The buttons are forgotten. Most clickers work without being taught.";
+                    remark =
+                        tr("The buttons are forgotten. Most clickers work without being taught.");
                 }
-                _ => return Ok(()),
+                Row::GoOn => return Ok(()),
             }
         }
     }
@@ -64,17 +87,17 @@ impl Menu {
 
     /// Has the button pressed twice, since one that chooses may send two keys by turns.
     fn learn_button(&mut self, button: ClickerButton, device: &Device) -> Result<Vec<String>> {
-        let mut remark = "Press it twice.";
+        let mut remark = tr("Press it twice.");
         loop {
             let first = self.capture_button(button, remark, device)?;
             if !device.is_free_for(button, &first) {
-                remark = "That one has another use. Press a different button, twice.";
+                remark = tr("That one has another use. Press a different button, twice.");
                 continue;
             }
             let again = if first == "ESCAPE" {
-                "And once more. Esc again gives up."
+                tr("And once more. Esc again gives up.")
             } else {
-                "And once more."
+                tr("And once more.")
             };
             let second = self.capture_button(button, again, device)?;
             if first == second {
@@ -86,7 +109,7 @@ impl Menu {
             if button == ClickerButton::Choose && device.is_free_for(button, &second) {
                 return Ok(vec![first, second]);
             }
-            remark = "Those were two different buttons. Press the same one twice.";
+            remark = tr("Those were two different buttons. Press the same one twice.");
         }
     }
 
@@ -97,16 +120,22 @@ impl Menu {
         device: &Device,
     ) -> Result<String> {
         let (title, description) = match button {
-            ClickerButton::Forward => ("Press forward", "This is the button for the next slide."),
-            ClickerButton::Back => ("Press back", "This is the button for the slide before."),
+            ClickerButton::Forward => (
+                tr("Press forward"),
+                tr("This is the button for the next slide."),
+            ),
+            ClickerButton::Back => (
+                tr("Press back"),
+                tr("This is the button for the slide before."),
+            ),
             ClickerButton::Choose => (
-                "Press a third button",
-                "This one will choose, and pause play. The blank-screen button is a good one.",
+                tr("Press a third button"),
+                tr("This one will choose, and pause play. The blank-screen button is a good one."),
             ),
         };
         let screen = Panel {
             findings: findings(device),
-            hint: "To give up, press Esc on a keyboard, or wait half a minute.".into(),
+            hint: tr("To give up, press Esc on a keyboard, or wait half a minute.").into(),
             ..panel(title, &[description, remark], [])
         };
         let key = self.prompter.capture_key(screen, PATIENCE)?;
@@ -131,22 +160,30 @@ fn without_clicker(device: &Device) -> Device {
 fn findings(device: &Device) -> Vec<(Mark, String)> {
     let finding = |button: ClickerButton| {
         let job = match button {
-            ClickerButton::Forward => "Forward moves down",
-            ClickerButton::Back => "Back moves up",
-            ClickerButton::Choose => "The third button chooses and pauses",
+            ClickerButton::Forward => tr("Forward moves down"),
+            ClickerButton::Back => tr("Back moves up"),
+            ClickerButton::Choose => tr("The third button chooses and pauses"),
         };
         let keys = device.clicker_keys(button);
-        let quoted: Vec<_> = keys.iter().map(|key| format!("“{key}”")).collect();
-        let sends = quoted.join(" and ");
+        let quoted: Vec<_> = keys.iter().map(|key| tr_format!("“{key}”", key)).collect();
+        let sends = match &quoted[..] {
+            [first, second] => tr_format!("{first} and {second}", first, second),
+            other => other.join(", "),
+        };
         let is_switch = keys.iter().any(|key| SWITCH_KEYS.contains(&key.as_str()));
         if keys.is_empty() {
             (Mark::Unknown, format!("{job}."))
         } else if button == ClickerButton::Choose && is_switch {
-            let text =
-                format!("The third button chooses. It cannot pause, since games use {sends}.");
+            let text = tr_format!(
+                "The third button chooses. It cannot pause, since games use {sends}.",
+                sends
+            );
             (Mark::Poor, text)
         } else {
-            (Mark::Good, format!("{job}. It sends {sends}."))
+            (
+                Mark::Good,
+                tr_format!("{job}. It sends {sends}.", job, sends),
+            )
         }
     };
     ClickerButton::ALL.map(finding).into()

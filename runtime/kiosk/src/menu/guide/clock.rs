@@ -6,6 +6,8 @@ use anyhow::Result;
 use jiff::ZonedDateTime;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
+use records::calendar;
+use records::translation::tr;
 use stage::Panel;
 
 use super::{unless_back, went_on};
@@ -41,18 +43,17 @@ impl Menu {
         if !service::is_running() {
             return self.leave_to_desktop(GuideStep::Clock);
         }
+        let line = tr("Every session is stored with its date and time. The wall's clock says:");
         let mut show_time = |panel: &mut Panel| {
             let now = ZonedDateTime::now();
-            panel.lines = vec![
-                "Every session is stored with its date and time. The wall's clock says:".into(),
-                now.strftime("%A %-d %B %Y, %H:%M").to_string(),
-            ];
+            let date = calendar::long_date(now.date());
+            panel.lines = vec![line.into(), format!("{date}, {}", now.strftime("%H:%M"))];
             Ok(())
         };
         loop {
             self.prompter.forget_rows();
-            let rows = [("That is right", ""), ("Set the clock", "")];
-            let question = panel("Date and time", &[], rows);
+            let rows = [(tr("That is right"), ""), (tr("Set the clock"), "")];
+            let question = panel(tr("Date and time"), &[], rows);
             if self
                 .prompter
                 .choose_live_or_back(question, &mut show_time)?
@@ -68,7 +69,8 @@ impl Menu {
         let time = TimeZone::system().to_timestamp(self.ask_for_time()?)?;
         // Old sessions are erased by their age, so the clock is not for a passer-by to change.
         self.check_pin_again()?;
-        self.prompter.show_busy("Setting the clock", "One moment.");
+        self.prompter
+            .show_busy(tr("Setting the clock"), tr("One moment."));
         if self.prompter.status().in_session {
             self.end_open_session();
         }
@@ -143,20 +145,18 @@ impl Draft {
 impl Part {
     fn title(self) -> &'static str {
         match self {
-            Self::Year => "Which year?",
-            Self::Month => "Which month?",
-            Self::Day => "Which day?",
-            Self::Hour => "Which hour?",
-            Self::Minute => "Which minute?",
+            Self::Year => tr("Which year?"),
+            Self::Month => tr("Which month?"),
+            Self::Day => tr("Which day?"),
+            Self::Hour => tr("Which hour?"),
+            Self::Minute => tr("Which minute?"),
         }
     }
 
     fn label(self, value: i16) -> String {
         match self {
             Self::Year | Self::Day => value.to_string(),
-            Self::Month => jiff::civil::date(2000, value as i8, 1)
-                .strftime("%B")
-                .to_string(),
+            Self::Month => calendar::month(value as i8).into(),
             Self::Hour | Self::Minute => format!("{value:02}"),
         }
     }

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use records::tr_format;
+use records::translation::tr;
 
 use super::unless_back;
 use crate::guide_step::GuideStep;
@@ -33,14 +35,16 @@ impl Menu {
         let present_layout = layouts.iter().find(|layout| layout.code == present);
         let name = present_layout.map_or(&present, |layout| &layout.name);
         let lines = [
-            "Which country is the keyboard made for? With the wrong one, names and passwords come \
-             out with other letters than those on the keys.",
-            "If there is only a clicker, keep this one.",
+            tr(
+                "Which country is the keyboard made for? With the wrong one, names and passwords come \
+                 out with other letters than those on the keys.",
+            ),
+            tr("If there is only a clicker, keep this one."),
         ];
-        let rows = [("Keep it", name.as_str()), ("Choose another", "")];
+        let rows = [(tr("Keep it"), name.as_str()), (tr("Choose another"), "")];
         while self
             .prompter
-            .choose_or_back(panel("Keyboard", &lines, rows))?
+            .choose_or_back(panel(tr("Keyboard"), &lines, rows))?
             == 1
         {
             if let Some(code) = unless_back(self.pick_layout())? {
@@ -59,7 +63,7 @@ impl Menu {
             .collect();
         let row = self
             .prompter
-            .choose_alphabetical("Which keyboard?", &rows)?;
+            .choose_alphabetical(tr("Which keyboard?"), &rows)?;
         Ok(layouts[row].code.clone())
     }
 }
@@ -69,7 +73,10 @@ fn installed_layouts() -> Result<Vec<Layout>> {
     let root = std::env::var_os("XKB_CONFIG_ROOT").unwrap_or("/usr/share/X11/xkb".into());
     let list =
         std::fs::read_to_string(Path::new(&root).join("rules/evdev.lst")).map_err(|cause| {
-            anyhow!("there is no list of keyboards ({cause}); install the package xkb-data")
+            anyhow!(tr_format!(
+                "there is no list of keyboards ({cause}); install the package xkb-data",
+                cause
+            ))
         })?;
     Ok(layouts_in(&list))
 }

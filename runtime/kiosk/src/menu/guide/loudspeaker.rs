@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use audio::{DEFAULT_DEVICE, DeviceKind};
-use game::Words;
+use records::tr_format;
+use records::translation::{percentage, tr};
 use runner::device::Device;
 
 use super::{unless_back, went_on};
@@ -20,20 +21,25 @@ impl Menu {
                 return Ok(());
             }
             let (title, cause) = if speakers.is_empty() {
-                ("No loudspeaker", "The wall has found no loudspeaker.")
+                (
+                    tr("No loudspeaker"),
+                    tr("The wall has found no loudspeaker."),
+                )
             } else {
                 (
-                    "Max was not heard",
-                    "That was every loudspeaker that the wall has found.",
+                    tr("Max was not heard"),
+                    tr("That was every loudspeaker that the wall has found."),
                 )
             };
             let lines = [
                 cause,
-                "Check that the television is on an HDMI cable, is not muted, and has its volume \
-                 up. Or plug in USB loudspeakers. Then try again.",
-                "Without sound, Max's words still appear on the screen.",
+                tr(
+                    "Check that the television is on an HDMI cable, is not muted, and has its volume \
+                     up. Or plug in USB loudspeakers. Then try again.",
+                ),
+                tr("Without sound, Max's words still appear on the screen."),
             ];
-            let rows = [("Try again", ""), ("Skip", "")];
+            let rows = [(tr("Try again"), ""), (tr("Skip"), "")];
             if self.prompter.choose_or_back(panel(title, &lines, rows))? == 1 {
                 return Ok(());
             }
@@ -45,7 +51,11 @@ impl Menu {
         let usual = DeviceKind::Speaker.chosen(DEFAULT_DEVICE);
         let mut at = 0;
         while let Some((id, name)) = speakers.get(at) {
-            let line = format!("Loudspeaker {} of {}:", at + 1, speakers.len());
+            let line = tr_format!(
+                "Loudspeaker {number} of {total}:",
+                number = at + 1,
+                total = speakers.len()
+            );
             match unless_back(self.is_heard(id, &[&line, name]))? {
                 Some(true) => {
                     // "default" goes on working when a cable is moved to another socket.
@@ -64,18 +74,18 @@ impl Menu {
     }
 
     fn is_heard(&mut self, id: &str, lines: &[&str]) -> Result<bool> {
-        let words = Words::builtin(self.memory.language()).unwrap_or_else(Words::usual);
+        let words = self.language.words.clone();
         loop {
             self.prompter
                 .order(Order::CheckSound(id.into(), words.clone().into()));
-            let volume = format!("{:.0}%", self.device.volume * 100.0);
+            let volume = percentage((self.device.volume * 100.0).round());
             let rows = [
-                ("Yes", ""),
-                ("No", ""),
-                ("Say it again", ""),
-                ("Volume", &volume),
+                (tr("Yes"), ""),
+                (tr("No"), ""),
+                (tr("Say it again"), ""),
+                (tr("Volume"), &volume),
             ];
-            let question = beside_max(panel("Can you hear Max?", lines, rows));
+            let question = beside_max(panel(tr("Can you hear Max?"), lines, rows));
             self.prompter.forget_rows();
             match self.prompter.choose_or_back(question)? {
                 0 => return Ok(true),

@@ -2,6 +2,8 @@
 
 use anyhow::Result;
 use audio::DeviceKind;
+use records::tr_format;
+use records::translation::tr;
 use runner::device::NO_MICROPHONE;
 use stage::{Mark, Panel};
 
@@ -27,8 +29,6 @@ const VOICE_ABOVE_NOISE_DB: f32 = 10.0;
 /// Above this, the peaks of speech are cut off.
 const TOO_LOUD_DB: f32 = -6.0;
 
-const WITHOUT_ONE: &str = "Without one, children answer with their hands, a key or a switch.";
-
 impl Menu {
     pub(super) fn check_microphone(&mut self) -> Result<()> {
         let status = self.prompter.channels.status.clone();
@@ -50,43 +50,46 @@ impl Menu {
                 Ok(())
             };
             self.prompter.forget_rows();
-            let rows = [("Next", ""), ("Choose another microphone", "")];
-            let screen = panel("Microphone", &[], rows);
+            let rows = [(tr("Next"), ""), (tr("Choose another microphone"), "")];
+            let screen = panel(tr("Microphone"), &[], rows);
             if self.prompter.choose_live_or_back(screen, &mut refresh)? == 0 {
                 return Ok(());
             }
-            went_on(self.pick_microphone("Which microphone?"))?;
+            went_on(self.pick_microphone(tr("Which microphone?")))?;
         }
     }
 }
 
 fn show_level(panel: &mut Panel, name: &str, level_db: f32) {
     panel.lines = vec![
-        format!("The wall is listening through: {name}"),
-        "Stand where the child will play, and say a few words in an ordinary voice.".into(),
+        tr_format!("The wall is listening through: {name}", name),
+        tr("Stand where the child will play, and say a few words in an ordinary voice.").into(),
     ];
     let share = (1.0 - level_db / METER_FOOT_DB).clamp(0.0, 1.0);
     panel.meter = Some((share * 100.0).round() / 100.0);
-    panel.rows[0].0 = "Next".into();
+    panel.rows[0].0 = tr("Next").into();
 }
 
 fn show_absence(panel: &mut Panel, setting: &str) {
     let finding = if setting == NO_MICROPHONE {
         (
             Mark::Unknown,
-            "The microphone is switched off. To use one, choose it below.",
+            tr("The microphone is switched off. To use one, choose it below."),
         )
     } else {
         (
             Mark::Poor,
-            "No microphone is working. Plug in a USB one, or choose another. The meter then moves \
-             within a few seconds.",
+            tr(
+                "No microphone is working. Plug in a USB one, or choose another. The meter then moves \
+                 within a few seconds.",
+            ),
         )
     };
-    panel.lines = vec![WITHOUT_ONE.into()];
+    panel.lines =
+        vec![tr("Without one, children answer with their hands, a key or a switch.").into()];
     panel.meter = Some(0.0);
     panel.findings = vec![(finding.0, finding.1.into())];
-    panel.rows[0].0 = "Skip".into();
+    panel.rows[0].0 = tr("Skip").into();
 }
 
 impl Heard {
@@ -101,20 +104,22 @@ impl Heard {
         let (mark, text) = if level_db > TOO_LOUD_DB {
             (
                 Mark::Poor,
-                "That is too loud. Move the microphone further off, or turn it down.",
+                tr("That is too loud. Move the microphone further off, or turn it down."),
             )
         } else if self.has_heard_voice {
-            (Mark::Good, "That is loud enough for Max.")
+            (Mark::Good, tr("That is loud enough for Max."))
         } else if self.noise_db.is_none() {
             (
                 Mark::Poor,
-                "There is only silence. Look for a mute button on the microphone.",
+                tr("There is only silence. Look for a mute button on the microphone."),
             )
         } else {
             (
                 Mark::Unknown,
-                "No voice yet. If the meter hardly moves, bring the microphone nearer to the \
-                 child, and away from fans and loudspeakers.",
+                tr(
+                    "No voice yet. If the meter hardly moves, bring the microphone nearer to the \
+                     child, and away from fans and loudspeakers.",
+                ),
             )
         };
         (mark, text.into())

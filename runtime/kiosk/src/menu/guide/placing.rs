@@ -6,6 +6,8 @@
 use std::ops::RangeInclusive;
 
 use body::Floor;
+use records::tr_format;
+use records::translation::{tenths, tr};
 use stage::Mark;
 use tracking::Frame;
 
@@ -45,13 +47,17 @@ pub fn advice(frame: &Frame, person: Option<&Person>) -> Vec<Finding> {
         return findings;
     }
     findings.push(if frame.depth.is_some() {
-        poor("The floor is not in view. Clear it, or tilt the camera down.")
+        poor(tr(
+            "The floor is not in view. Clear it, or tilt the camera down.",
+        ))
     } else {
-        unknown("A webcam cannot tell its height. Fix it level, about 1 m up.")
+        unknown(tr(
+            "A webcam cannot tell its height. Fix it level, about 1 m up.",
+        ))
     });
     findings.push(match person {
         Some(person) => framing(person, frame),
-        None => unknown("Stand where the child will play, to check the tilt."),
+        None => unknown(tr("Stand where the child will play, to check the tilt.")),
     });
     findings
 }
@@ -70,22 +76,33 @@ fn light(frame: &Frame) -> Finding {
         .filter(|&&sample| sample >= GLARE_FROM)
         .count();
     if glaring as f32 > MOST_GLARE_SHARE * count {
-        poor("A window or lamp glares. Shade it, or keep it out of view.")
+        poor(tr(
+            "A window or lamp glares. Shade it, or keep it out of view.",
+        ))
     } else if samples.iter().sum::<f32>() < DIM_BELOW * count {
-        poor("It is too dark. Light the child from the front.")
+        poor(tr("It is too dark. Light the child from the front."))
     } else {
-        good("The light is good.")
+        good(tr("The light is good."))
     }
 }
 
 fn height(floor: Floor) -> Finding {
-    let height = format!("The camera is {:.1} m up", floor.below_m);
+    let metres = tenths(floor.below_m);
     if floor.below_m < *GOOD_HEIGHT_M.start() {
-        poor(format!("{height}, which is low. Raise it to about 1 m."))
+        poor(tr_format!(
+            "The camera is {metres} m up, which is low. Raise it to about 1 m.",
+            metres
+        ))
     } else if floor.below_m > *GOOD_HEIGHT_M.end() {
-        poor(format!("{height}, which is high. Lower it to about 1 m."))
+        poor(tr_format!(
+            "The camera is {metres} m up, which is high. Lower it to about 1 m.",
+            metres
+        ))
     } else {
-        good(format!("{height}, a good height."))
+        good(tr_format!(
+            "The camera is {metres} m up, a good height.",
+            metres
+        ))
     }
 }
 
@@ -93,15 +110,22 @@ fn tilt(floor: Floor) -> Finding {
     let down_deg = looks_down_by(floor).to_degrees();
     let lean_deg = floor.up.x.asin().to_degrees().abs();
     if down_deg > MOST_TILT_DEG {
-        poor(format!("It looks {down_deg:.0}° down. Tilt it up."))
+        poor(tr_format!(
+            "It looks {degrees}° down. Tilt it up.",
+            degrees = down_deg.round()
+        ))
     } else if down_deg < -MOST_TILT_DEG {
-        poor(format!("It looks {:.0}° up. Tilt it down.", -down_deg))
+        poor(tr_format!(
+            "It looks {degrees}° up. Tilt it down.",
+            degrees = -down_deg.round()
+        ))
     } else if lean_deg > MOST_LEAN_DEG {
-        poor(format!(
-            "It leans {lean_deg:.0}° to one side. Set it straight."
+        poor(tr_format!(
+            "It leans {degrees}° to one side. Set it straight.",
+            degrees = lean_deg.round()
         ))
     } else {
-        good("It is level enough.")
+        good(tr("It is level enough."))
     }
 }
 
@@ -119,13 +143,14 @@ fn place_for_mat(floor: Floor, frame: &Frame) -> Finding {
     let hands_from_m = distance_to_cover(REACH_M - floor.below_m, top_angle);
     let feet_from_m = distance_to_cover(floor.below_m, foot_angle);
     if hands_from_m > FURTHEST_MAT_M {
-        poor("A child's raised hands would be cut off. Tilt it up.")
+        poor(tr("A child's raised hands would be cut off. Tilt it up."))
     } else if feet_from_m > FURTHEST_MAT_M {
-        poor("A child's feet would be cut off. Tilt it down.")
+        poor(tr("A child's feet would be cut off. Tilt it down."))
     } else {
-        let nearest_m = hands_from_m.max(feet_from_m);
-        good(format!(
-            "Put the mat over {nearest_m:.1} m away, so that a child fits in the picture."
+        let metres = tenths(hands_from_m.max(feet_from_m));
+        good(tr_format!(
+            "Put the mat over {metres} m away, so that a child fits in the picture.",
+            metres
         ))
     }
 }
@@ -147,13 +172,17 @@ fn framing(person: &Person, frame: &Frame) -> Finding {
     let room_above = person[NOSE][1] - REACH_ABOVE_NOSE * trunk;
     let room_below = frame.height as f32 - level_of(ANKLES);
     if room_above + room_below < 0.0 {
-        poor("You do not fit with your hands up. Step back, and put the mat there.")
+        poor(tr(
+            "You do not fit with your hands up. Step back, and put the mat there.",
+        ))
     } else if room_below < 0.0 {
-        poor("Your feet are cut off. Tilt the camera down.")
+        poor(tr("Your feet are cut off. Tilt the camera down."))
     } else if room_above < 0.0 {
-        poor("Raised hands would be cut off. Tilt the camera up.")
+        poor(tr("Raised hands would be cut off. Tilt the camera up."))
     } else {
-        good("The tilt is good: you fit in the picture from feet to raised hands.")
+        good(tr(
+            "The tilt is good: you fit in the picture from feet to raised hands.",
+        ))
     }
 }
 

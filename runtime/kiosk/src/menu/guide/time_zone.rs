@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use records::tr_format;
+use records::translation::tr;
 
 use super::unless_back;
 use crate::guide_step::GuideStep;
@@ -26,17 +28,19 @@ impl Menu {
         let present = StartSetting::TimeZone.chosen(&self.data);
         let name = present
             .as_deref()
-            .unwrap_or("the system's")
+            .unwrap_or(tr("the system's"))
             .replace('_', " ");
         let lines = [
-            "Where is this wall? Reports give the time of each session in this zone, and summer \
-             time follows by itself.",
-            "A zone is named after a large city. Take one in your country that has your time.",
+            tr(
+                "Where is this wall? Reports give the time of each session in this zone, and summer \
+                 time follows by itself.",
+            ),
+            tr("A zone is named after a large city. Take one in your country that has your time."),
         ];
-        let rows = [("Keep it", name.as_str()), ("Choose another", "")];
+        let rows = [(tr("Keep it"), name.as_str()), (tr("Choose another"), "")];
         while self
             .prompter
-            .choose_or_back(panel("Time zone", &lines, rows))?
+            .choose_or_back(panel(tr("Time zone"), &lines, rows))?
             == 1
         {
             if let Some(zone) = unless_back(self.pick_time_zone())? {
@@ -56,13 +60,14 @@ impl Menu {
             let rows = regions.iter().map(|(region, _)| (region_label(region), ""));
             let row = self
                 .prompter
-                .choose_or_back(panel("Which region?", &[], rows))?;
+                .choose_or_back(panel(tr("Which region?"), &[], rows))?;
             let (_, cities) = &regions[row];
             let rows: Vec<_> = cities
                 .iter()
                 .map(|city| (city.name.as_str(), city.country.as_str()))
                 .collect();
-            if let Some(row) = unless_back(self.prompter.choose_alphabetical("Which city?", &rows))?
+            if let Some(row) =
+                unless_back(self.prompter.choose_alphabetical(tr("Which city?"), &rows))?
             {
                 return Ok(cities[row].zone.clone());
             }
@@ -72,10 +77,16 @@ impl Menu {
 
 fn region_label(region: &str) -> &str {
     match region {
-        "America" => "America, North and South",
-        "Atlantic" => "Atlantic Ocean",
-        "Indian" => "Indian Ocean",
-        "Pacific" => "Pacific Ocean and New Zealand",
+        "Africa" => tr("Africa"),
+        "America" => tr("America, North and South"),
+        "Antarctica" => tr("Antarctica"),
+        "Arctic" => tr("Arctic"),
+        "Asia" => tr("Asia"),
+        "Atlantic" => tr("Atlantic Ocean"),
+        "Australia" => tr("Australia"),
+        "Europe" => tr("Europe"),
+        "Indian" => tr("Indian Ocean"),
+        "Pacific" => tr("Pacific Ocean and New Zealand"),
         other => other,
     }
 }
@@ -85,7 +96,10 @@ fn cities_by_region() -> Result<BTreeMap<String, Vec<City>>> {
     let folder = std::env::var_os("TZDIR").unwrap_or("/usr/share/zoneinfo".into());
     let read = |name: &str| std::fs::read_to_string(Path::new(&folder).join(name));
     let zones = read("zone.tab").map_err(|cause| {
-        anyhow!("there is no list of time zones ({cause}); install the package tzdata")
+        anyhow!(tr_format!(
+            "there is no list of time zones ({cause}); install the package tzdata",
+            cause
+        ))
     })?;
     let countries = read("iso3166.tab").unwrap_or_default();
     let countries: HashMap<_, _> = countries
