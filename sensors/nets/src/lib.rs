@@ -1,6 +1,7 @@
 //! The model store, conversion to ONNX and tuned tract operators.
 //!
 //! [`Store`] fetches and checks model files. [`Network`] runs a pose network in tract.
+//! [`Linear`] is one layer on the same tuned kernels, for a network that is run step by step.
 
 mod error;
 mod fetched;
@@ -18,4 +19,4 @@ pub use model::Model;
 pub use network::{Engine, Network};
 pub use store::{Progress, Store};
 pub use tract_onnx;
-pub use tuned::{isa_name, multiply_adds};
+pub use tuned::{Linear, isa_name, multiply_adds};

@@ -17,8 +17,10 @@ pub enum Model {
     VoiceConfig,
     /// Silero, which tells speech from other sound.
     VoiceDetector,
-    /// Whisper tiny, as safetensors.
+    /// Whisper base, as safetensors.
     Whisper,
+    /// Whisper tiny, which older releases fetched. It serves until Whisper base has been fetched.
+    WhisperTiny,
     /// Whisper's tokens, as JSON.
     WhisperTokens,
 }
@@ -127,14 +129,28 @@ impl Model {
             },
             Self::Whisper => &Spec {
                 title: "hearing model",
+                names: &["whisper-base.safetensors", "model.safetensors"],
+                pins: &[(
+                    290_403_936,
+                    "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+                )],
+                origin: WHISPER_ORIGIN,
+                conversion: None,
+                optional: false,
+            },
+            Self::WhisperTiny => &Spec {
+                title: "small hearing model",
                 names: &["model.safetensors"],
                 pins: &[(
                     151_061_672,
                     "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
                 )],
-                origin: WHISPER_ORIGIN,
+                origin: Origin::Hub {
+                    repository: "openai/whisper-tiny",
+                    folder: "",
+                },
                 conversion: None,
-                optional: false,
+                optional: true,
             },
             Self::WhisperTokens => &Spec {
                 title: "hearing model's tokens file",
@@ -165,7 +181,7 @@ const VOICE_ORIGIN: Origin = Origin::Hub {
     folder: "en/en_US/john/medium",
 };
 const WHISPER_ORIGIN: Origin = Origin::Hub {
-    repository: "openai/whisper-tiny",
+    repository: "openai/whisper-base",
     folder: "",
 };
 /// The outputs of a landmark network that are kept. Output 2 is a segmentation mask, which nothing
@@ -176,7 +192,7 @@ const WITHOUT_MASK: &[usize] = &[0, 1, 3, 4];
 pub(crate) struct Spec {
     /// The model's name in messages.
     pub title: &'static str,
-    /// What the makers call the file. The store uses the first name.
+    /// What the file is called. The store uses the first name, and a hub the last.
     pub names: &'static [&'static str],
     /// The length and SHA-256 of each accepted version.
     pub pins: &'static [(u64, &'static str)],

@@ -51,25 +51,22 @@ impl Store {
 
     /// The file to load for `model` (ONNX, for a network), after checking its hash.
     pub fn path(&self, model: Model) -> Result<PathBuf, Error> {
-        self.read(model)?;
-        Ok(self.usable_path(model))
+        let path = self.usable_path(model);
+        if model.spec().conversion.is_some() {
+            self.read(model)?;
+            return Ok(path);
+        }
+        match checksum::is_file_pinned(model, &path) {
+            Ok(true) => Ok(path),
+            Ok(false) => Err(Error::Damaged { model, path }),
+            Err(cause) => Err(self.unreadable(model, cause)),
+        }
     }
 
     /// The checked contents of the file that [`path`](Self::path) names.
     pub fn read(&self, model: Model) -> Result<Vec<u8>, Error> {
         let path = self.usable_path(model);
-        let bytes = fs::read(&path).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound | ErrorKind::NotADirectory => Error::Missing {
-                model,
-                dir: self.dir.clone(),
-            },
-            _ => Error::Io {
-                action: "read",
-                path: path.clone(),
-                cause,
-                remedy: "check its permissions, or remove it and run `playwall models fetch`",
-            },
-        })?;
+        let bytes = fs::read(&path).map_err(|cause| self.unreadable(model, cause))?;
         let is_intact = match model.spec().conversion {
             Some(_) => checksum::is_sealed(model, &bytes),
             None => checksum::is_pinned(model, &bytes),
@@ -100,6 +97,21 @@ impl Store {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Fetched>, Error> {
         fetch::fetch(self, from, progress)
+    }
+
+    fn unreadable(&self, model: Model, cause: std::io::Error) -> Error {
+        match cause.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Error::Missing {
+                model,
+                dir: self.dir.clone(),
+            },
+            _ => Error::Io {
+                action: "read",
+                path: self.usable_path(model),
+                cause,
+                remedy: "check its permissions, or remove it and run `playwall models fetch`",
+            },
+        }
     }
 
     fn usable_path(&self, model: Model) -> PathBuf {

@@ -4,6 +4,7 @@ mod dense;
 mod fuse;
 mod isa;
 mod kernels;
+mod linear;
 mod operator;
 mod packed;
 mod peak;
@@ -13,6 +14,7 @@ mod simple;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod weights;
 mod workspace;
 
 use std::collections::BTreeMap;
@@ -21,7 +23,7 @@ use tract_onnx::prelude::*;
 
 pub(crate) use self::isa::Isa;
 use self::operator::Operator;
-pub use self::{isa::isa_name, peak::multiply_adds};
+pub use self::{isa::isa_name, linear::Linear, peak::multiply_adds};
 use crate::graph::Graph;
 
 pub(crate) fn model(graph: &Graph, isa: Isa) -> TractResult<TypedModel> {

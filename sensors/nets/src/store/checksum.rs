@@ -4,6 +4,10 @@
 //! which means that it ends with its own hash. One rename then installs both file and hash, and the
 //! bytes of a conversion need not be the same in every build.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
 use prost::Message;
 use sha2::{Digest, Sha256};
 use tract_onnx::pb::ModelProto;
@@ -22,11 +26,25 @@ pub(super) fn is_pinned(model: Model, bytes: &[u8]) -> bool {
         .any(|&(len, hash)| len == bytes.len() as u64 && hash == sha256(bytes))
 }
 
+/// As [`is_pinned`], for a file that is read piece by piece, because it may be very large.
+pub(super) fn is_file_pinned(model: Model, path: &Path) -> io::Result<bool> {
+    let mut file = BufReader::with_capacity(1 << 18, File::open(path)?);
+    let mut hasher = Sha256::new();
+    while let piece @ [_, ..] = file.fill_buf()? {
+        hasher.update(piece);
+        let length = piece.len();
+        file.consume(length);
+    }
+    let found = hexadecimal(&hasher.finalize());
+    Ok(model.spec().pins.iter().any(|&(_, hash)| hash == found))
+}
+
 pub(super) fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    hexadecimal(&Sha256::digest(bytes))
+}
+
+fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Appends the hash as the model's description. Joined protobuf messages merge, so the file stays

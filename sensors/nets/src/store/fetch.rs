@@ -109,7 +109,8 @@ impl Installer<'_> {
         for model in self.wanted_models() {
             match model.spec().origin {
                 Origin::Hub { repository, folder } => {
-                    let url = download::hub_url(repository, folder, model.spec().names[0]);
+                    let name = model.spec().names.last().copied().unwrap_or_default();
+                    let url = download::hub_url(repository, folder, name);
                     let original = download::file(&url, model, self.progress);
                     self.try_install(model, original);
                 }

@@ -1,10 +1,9 @@
 //! Convolutions in which every output channel reads every input channel.
 
-use half::f16;
-
 use super::Isa;
-use super::kernels::{self, MAX_VECTORS, Pixels, Simd, Target};
-use super::packed::{Packed, Panel};
+use super::kernels::{MAX_VECTORS, Pixels, Simd, Target};
+use super::packed::Packed;
+use super::weights::Weights;
 use crate::graph::{Filter, Shape, Window};
 
 /// How many input floats go through all the panels before the next ones are read. This many stay in
@@ -19,11 +18,6 @@ pub(super) struct Dense {
     input: Shape,
     output: Shape,
     weights: Weights,
-}
-
-enum Weights {
-    Single(Packed<f32>),
-    Half(Packed<f16>),
 }
 
 impl Dense {
@@ -90,7 +84,7 @@ impl Dense {
         scratch: &mut [f32],
         target: Target,
     ) {
-        self.multiply_panel(
+        self.weights.multiply_panel(
             simd,
             self.windows(input, y, scratch),
             panel,
@@ -100,41 +94,8 @@ impl Dense {
     }
 
     /// Computes all channels from `pixels`. `done` is the number of pixels that came before them.
-    pub fn multiply<S: Simd>(&self, simd: S, pixels: Pixels, done: usize, mut target: Target) {
-        for (index, panel) in self.panels().iter().enumerate() {
-            self.multiply_panel(
-                simd,
-                pixels,
-                index,
-                done,
-                target.channels(panel.vectors.start, panel.channels),
-            );
-        }
-    }
-
-    fn multiply_panel<S: Simd>(
-        &self,
-        simd: S,
-        pixels: Pixels,
-        index: usize,
-        done: usize,
-        target: Target,
-    ) {
-        match &self.weights {
-            Weights::Single(all) => {
-                kernels::multiply(simd, pixels, all.weights(index..index + 1), done, target)
-            }
-            Weights::Half(all) => {
-                kernels::multiply(simd, pixels, all.weights(index..index + 1), done, target)
-            }
-        }
-    }
-
-    fn panels(&self) -> &[Panel] {
-        match &self.weights {
-            Weights::Single(all) => all.panels(),
-            Weights::Half(all) => all.panels(),
-        }
+    pub fn multiply<S: Simd>(&self, simd: S, pixels: Pixels, done: usize, target: Target) {
+        self.weights.multiply(simd, pixels, done, target);
     }
 
     fn padded_row(&self) -> usize {

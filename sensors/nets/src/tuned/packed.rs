@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use half::f16;
+use half::slice::HalfFloatSliceExt;
 
 use super::workspace::Aligned;
 
@@ -70,12 +71,10 @@ impl Packed<f32> {
 
     /// The same weights in half precision, or `None` if that would change any of them.
     pub fn to_half_precision(&self) -> Option<Packed<f16>> {
-        let mut values = Aligned::zeros(self.values.len());
-        for (half, &value) in values.iter_mut().zip(self.values.iter()) {
-            *half = f16::from_f32(value);
-            if half.to_f32() != value {
-                return None;
-            }
+        let mut values = Aligned::<f16>::zeros(self.values.len());
+        values.convert_from_f32_slice(&self.values);
+        if values.to_f32_vec() != *self.values {
+            return None;
         }
         Some(Packed {
             values,
