@@ -15,7 +15,7 @@ use crate::output::{Logged, Output};
 use crate::play::{Ask, FIRST, Form, Host, Move, Play, ScriptPhase, Trial};
 use crate::scene::{Bubble, Scene, Target};
 use crate::vocabulary::Name;
-use crate::{Package, Profile, Senses};
+use crate::{Input, Package, Profile, Senses};
 
 /// A game being played. It reads no clock, file or device: the same seed and senses give the same
 /// session.
@@ -198,6 +198,15 @@ impl Game {
         }
         let offered = self.play.stage.bubbles.words();
         offered.map(|word| self.package.spoken_word(word)).collect()
+    }
+
+    /// The input that says that `word` has just been heard.
+    pub fn hearing(&self, word: String) -> Input {
+        if self.max_is_speaking() {
+            Input::HeardOverMax(word)
+        } else {
+            Input::Heard(word)
+        }
     }
 
     /// Whether Max is speaking, in which case whatever is heard may be his own voice.

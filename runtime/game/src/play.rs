@@ -36,6 +36,7 @@ mod tasks;
 mod therapist;
 mod trial;
 mod trials;
+mod vocalising;
 mod worlds;
 
 use std::time::Duration;

@@ -38,6 +38,8 @@ pub enum Instruction {
     /// Choose the world's target of this name.
     Choose(String),
     Therapist(Action),
+    /// Make a sound that is no word, with a loudness from 0 to 100.
+    Vocalise(u8),
 }
 
 /// Stands in for a voice. It holds the id of the line under way, and the time that the line has
@@ -72,7 +74,8 @@ impl Rehearsal {
             Instruction::Choose(target) => self.inputs.push(Input::Clicked(target.clone())),
             Instruction::Do(posture) => self.child.show(posture, &self.game),
             Instruction::Go(to) => self.child.whereabouts = *to,
-            Instruction::Say(word) => self.inputs.push(Input::Heard(word.clone())),
+            Instruction::Say(word) => self.inputs.push(self.game.hearing(word.clone())),
+            Instruction::Vocalise(percent) => self.inputs.push(Input::Vocalised(*percent)),
             Instruction::Press(key) => {
                 self.inputs.push(Input::Pressed(key.clone()));
                 self.inputs.push(Input::Released(key.clone()));
@@ -148,6 +151,8 @@ impl Instruction {
             Instruction::Go(Whereabouts::TooClose) => "comes too close",
             Instruction::Go(Whereabouts::HalfHidden) => "is half hidden",
             Instruction::Say(word) => &format!("says {word:?}"),
+            Instruction::Vocalise(..50) => "makes a soft sound",
+            Instruction::Vocalise(_) => "makes a loud sound",
             Instruction::Choose(target) => &format!("chooses the thing {target}"),
             Instruction::Press(key) => &format!("presses {key:?}"),
             Instruction::Therapist(Action::Right) => {

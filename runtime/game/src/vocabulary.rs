@@ -71,6 +71,8 @@ vocabulary! {
     }
     "Answers" {
         SpeechRecognized = event(Some(Words)), "The word that the child has just given. Each word that a rule is waiting for appears as a bubble. The child can say it, or choose it with a hand, a key or a switch. If no rule waits for \"stop\", Playwall does, and ends the session.";
+        ChildVocalised = value(Truth), "A voice near the microphone has made a sound in the last second: a word, a hum, a squeal or a babble. Max cannot always tell the child's voice from an adult's.";
+        VoiceLoudness = value(Number), "How loud that sound has been at its loudest, from 0 to 1. An ordinary voice is about 0.5, depending on the microphone. It is 0 when there is no such sound.";
         PressedButton = event(None), "The key or switch that has just gone down, such as \"ARROWDOWN\" or \"B\".";
         ReleasedButton = event(None), "The key or switch that has just come up.";
     }

@@ -38,6 +38,7 @@ pub fn examine(camera: &CameraReport, data: &DataFolder, store: &Store) -> Vec<F
     findings.extend([
         sound::check(DeviceKind::Speaker, &device.speaker).of(tr("sound")),
         sound::check(DeviceKind::Microphone, &device.microphone).of(tr("microphone")),
+        sound::check_echo(&device.microphone, runner::last_echo(data)).of(tr("echo")),
         check_gpu().of(tr("GPU")),
         check_disk(data).of(tr("disk")),
         encryption::check(Path::new(encryption::PROTECTION_FILE)).of(tr("encryption")),

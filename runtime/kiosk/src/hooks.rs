@@ -551,7 +551,8 @@ impl KioskHooks {
             if device.microphone != NO_MICROPHONE {
                 let microphone =
                     SoundSource::Microphone(hearing::Microphone::start(&device.microphone)?);
-                runner.listener = Some(Listener::start(microphone, Pace::Real, &self.store)?);
+                let listener = Listener::start(microphone, Pace::Real, &self.store, &runner.data)?;
+                runner.listener = Some(listener);
             }
         }
         runner.voice.set_volume(runner.game.profile(), &device);

@@ -43,6 +43,10 @@ pub enum Input {
     Finished(u64),
     /// The therapist has pressed one of their keys.
     Therapist(Action),
+    /// This word was spoken while Max was speaking.
+    HeardOverMax(String),
+    /// The child's voice has made a sound, with a loudness from 0 to 100.
+    Vocalised(u8),
 }
 
 /// What a therapist can do during play.

@@ -342,6 +342,9 @@ pub struct Hear {
     /// The language's code
     #[arg(long, default_value = "en")]
     pub language: String,
+    /// What a loudspeaker played while each file was recorded, so that its echo can be cancelled
+    #[arg(long, value_name = "WAV")]
+    pub played: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -52,7 +52,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Vocabulary) => messages::result(game::reference().trim_end()),
         Some(Command::See(args)) => see::see(&args, &data, &store),
         Some(Command::Compare(args)) => compare::compare(&args, &data, &store),
-        Some(Command::Hear(args)) => hear::hear(&args, &store),
+        Some(Command::Hear(args)) => hear::hear(&args, &data, &store),
         Some(Command::Lines { game, language }) => check::lines(&game, language.as_deref(), &data),
         Some(Command::Posture(args)) => posture::posture(&args, &store),
         Some(Command::Child { command }) => {

@@ -1,5 +1,7 @@
 //! From a microphone, or a recording in its place, to the words that the game is waiting for.
 
+mod answers;
+mod echo_note;
 mod level;
 
 use std::path::Path;
@@ -7,19 +9,22 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use crossbeam_channel::{Receiver, Sender, bounded};
-use game::{Game, Input, Words};
-use hearing::{Answer, Answers, Microphone, Recogniser};
+use game::{Game, Input};
+use hearing::{Answers, Microphone, Recogniser};
 use nets::Store;
+use records::DataFolder;
 
+pub use self::answers::answers;
+use self::echo_note::EchoNote;
+pub use self::echo_note::last_echo;
 use self::level::LevelMeter;
 use crate::clock::Pace;
 use crate::files;
+use crate::voice::Voice;
 
 pub struct Listener {
     source: SoundSource,
     hearing: Hearing,
-    /// How long Max has been quiet.
-    quiet_for: Duration,
     meter: LevelMeter,
 }
 
@@ -43,21 +48,21 @@ enum Hearing {
     /// They run on a thread of their own, which takes sound and gives back words.
     Threaded {
         chunks: Sender<Chunk>,
-        words: Receiver<String>,
+        inputs: Receiver<Input>,
     },
 }
 
 /// The sound of one step.
 struct Chunk {
-    samples: Vec<f32>,
-    rate: u32,
-    /// What to listen for. `None` while no answer is expected, or Max can still be heard.
-    answers: Option<Answers>,
+    /// The samples that came from the microphone, and their rate.
+    heard: Option<(Vec<f32>, u32)>,
+    /// The samples that went to the loudspeaker, and their rate.
+    played: Option<(Vec<f32>, u32)>,
+    /// Whether the loudspeaker may be playing words.
+    is_max_speaking: bool,
+    answers: Answers,
 }
 
-/// A television plays sound late, and a room rings on, so Max is still heard for this long after he
-/// stops.
-const ECHO: Duration = Duration::from_millis(250);
 /// Steps of sound that may wait while the models load or an utterance is scored.
 const BACKLOG: usize = 128;
 /// Hearing has a lower priority than tracking, and a higher one than the voice.
@@ -67,15 +72,20 @@ const MOST_BYTES: u64 = 300 << 20;
 
 impl Listener {
     /// In real time this returns at once, and a missing model is only a warning.
-    pub fn start(source: SoundSource, pace: Pace, store: &Store) -> Result<Self> {
+    pub fn start(
+        source: SoundSource,
+        pace: Pace,
+        store: &Store,
+        data: &DataFolder,
+    ) -> Result<Self> {
+        let is_in_room = matches!(source, SoundSource::Microphone(_));
         let hearing = match pace {
             Pace::Simulated => Hearing::Lockstep(Box::new(Recogniser::load(store)?)),
-            Pace::Real => start_thread(store.clone())?,
+            Pace::Real => start_thread(store.clone(), is_in_room.then(|| data.clone()))?,
         };
         Ok(Self {
             source,
             hearing,
-            quiet_for: ECHO,
             meter: LevelMeter::default(),
         })
     }
@@ -85,38 +95,31 @@ impl Listener {
         self.meter.level_db()
     }
 
-    /// The answers given in the last `dt`. With `is_sounding`, the game is playing a sound of its
-    /// own.
-    pub fn advance(&mut self, dt: Duration, game: &Game, is_sounding: bool) -> Result<Vec<Input>> {
-        let wanted = game.listening_for();
-        self.quiet_for = if game.max_is_speaking() || is_sounding {
-            Duration::ZERO
-        } else {
-            self.quiet_for + dt
-        };
-        let is_listening = self.quiet_for > ECHO && !wanted.is_empty();
-        let chunk = self.source.take(dt).map(|(samples, rate)| {
-            let answers = is_listening.then(|| answers(&wanted, &game.package().words));
-            Chunk {
-                samples,
-                rate,
-                answers,
-            }
-        });
-        let samples = chunk.as_ref().map_or(&[][..], |chunk| &chunk.samples);
+    /// What the child has said in the last `dt`, while the game's `voice` played.
+    pub fn advance(&mut self, dt: Duration, game: &Game, voice: &Voice) -> Result<Vec<Input>> {
+        // The microphone is read first, so that it holds no echo of samples that are still to come.
+        let heard = self.source.take(dt);
+        let samples = heard.as_ref().map_or(&[][..], |(samples, _)| samples);
         self.meter.advance(dt, samples);
-        let words = match (&mut self.hearing, chunk) {
-            (Hearing::Lockstep(recogniser), Some(chunk)) => listen(recogniser, chunk)?,
-            (Hearing::Lockstep(_), None) => Vec::new(),
-            (Hearing::Threaded { chunks, words }, chunk) => {
-                if let Some(chunk) = chunk {
-                    // If the thread has fallen far behind, the sound is dropped. Play never waits.
-                    chunks.try_send(chunk).ok();
-                }
-                words.try_iter().collect()
+        let chunk = Chunk {
+            heard,
+            played: voice.take_played(),
+            is_max_speaking: game.max_is_speaking() || voice.is_sounding(),
+            answers: answers(&game.listening_for(), &game.package().words),
+        };
+        let inputs = match &mut self.hearing {
+            Hearing::Lockstep(recogniser) => listen(recogniser, chunk)?,
+            Hearing::Threaded { chunks, inputs } => {
+                // If the thread has fallen far behind, the sound is dropped. Play never waits.
+                chunks.try_send(chunk).ok();
+                inputs.try_iter().collect()
             }
         };
-        Ok(words.into_iter().map(Input::Heard).collect())
+        let timed = |input| match input {
+            Input::Heard(word) => game.hearing(word),
+            other => other,
+        };
+        Ok(inputs.into_iter().map(timed).collect())
     }
 }
 
@@ -149,56 +152,19 @@ pub fn read_sound(path: &Path) -> Result<(Vec<f32>, u32)> {
         .map_err(|error| anyhow!("{}: {error}", path.display()))
 }
 
-/// The `wanted` words with their variants, and the language's other common answers to tell them
-/// from.
-pub fn answers(wanted: &[&str], known: &Words) -> Answers {
-    let is_wanted = |word: &str| wanted.iter().any(|it| acta::fold(it) == acta::fold(word));
-    let answer = |word: &str, variants: Vec<String>| Answer {
-        word: word.into(),
-        variants,
-    };
-    // A variant that is on offer in its own right, as "okay" may be, is not also a "yes".
-    let with_variants = |word: &&str| {
-        answer(
-            word,
-            known
-                .variants_of(word)
-                .into_iter()
-                .filter(|it| !is_wanted(it))
-                .collect(),
-        )
-    };
-    let wanted: Vec<Answer> = wanted.iter().map(with_variants).collect();
-    let is_other = |word: &&String| {
-        !is_wanted(word) && !wanted.iter().any(|answer| answer.variants.contains(word))
-    };
-    let others = known
-        .common
-        .iter()
-        .filter(is_other)
-        .take(Answers::FEWEST.saturating_sub(wanted.len()));
-    let prompts = known
-        .prompts
-        .iter()
-        .filter(|it| !is_wanted(it))
-        .map(|phrase| answer(phrase, Vec::new()))
-        .collect();
-    Answers {
-        prompts,
-        language: known.language.clone(),
-        others: others.map(|word| answer(word, Vec::new())).collect(),
-        wanted,
-    }
-}
-
-fn start_thread(store: Store) -> Result<Hearing> {
+/// With `data`, the thread notes there what it finds out about the echo.
+fn start_thread(store: Store, data: Option<DataFolder>) -> Result<Hearing> {
     let (chunks, inbox) = bounded(BACKLOG);
-    let (outbox, words) = bounded(BACKLOG);
+    let (outbox, inputs) = bounded(BACKLOG);
     let hear_all = move || -> Result<(), hearing::Error> {
         let mut recogniser = Recogniser::load(&store)?;
+        let mut note = data.map(EchoNote::new);
         for chunk in inbox {
-            for word in listen(&mut recogniser, chunk)? {
-                outbox.try_send(word).ok();
+            for input in listen(&mut recogniser, chunk)? {
+                outbox.try_send(input).ok();
+            }
+            if let Some(note) = &mut note {
+                note.update(recogniser.echo());
             }
         }
         Ok(())
@@ -212,16 +178,29 @@ fn start_thread(store: Store) -> Result<Hearing> {
     std::thread::Builder::new()
         .name("hearing".into())
         .spawn(work)?;
-    Ok(Hearing::Threaded { chunks, words })
+    Ok(Hearing::Threaded { chunks, inputs })
 }
 
-/// The answers that were finished in `chunk`.
-fn listen(recogniser: &mut Recogniser, chunk: Chunk) -> Result<Vec<String>, hearing::Error> {
-    let Some(answers) = chunk.answers else {
-        recogniser.cover();
+/// The answers that were finished in `chunk`, and any other sound of the child's voice.
+fn listen(recogniser: &mut Recogniser, chunk: Chunk) -> Result<Vec<Input>, hearing::Error> {
+    if let Some((samples, rate)) = &chunk.played {
+        recogniser.play(samples, *rate);
+    }
+    recogniser.set_max_speaking(chunk.is_max_speaking);
+    let Some((samples, rate)) = &chunk.heard else {
         return Ok(Vec::new());
     };
-    let guesses = recogniser.hear(&chunk.samples, chunk.rate, &answers)?;
+    // Spelling new answers takes a moment, which is best spent before the child has given one.
+    if !chunk.answers.wanted.is_empty() {
+        recogniser.prepare(&chunk.answers)?;
+    }
+    let guesses = recogniser.hear(samples, *rate, &chunk.answers)?;
     let accepted = guesses.into_iter().filter(|guess| guess.is_accepted);
-    Ok(accepted.map(|guess| guess.word).collect())
+    let words = accepted.map(|guess| Input::Heard(guess.word));
+    let percent = |loudness: f32| (loudness * 100.0).round() as u8;
+    let sound = recogniser
+        .take_vocalised()
+        .map(percent)
+        .map(Input::Vocalised);
+    Ok(words.chain(sound).collect())
 }

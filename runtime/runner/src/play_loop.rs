@@ -221,7 +221,7 @@ impl PlayLoop<'_> {
         senses.lag_ms = self.lag.as_millis().try_into().unwrap_or(u16::MAX);
         senses.inputs.extend(runner.voice.advance(dt));
         if let Some(listener) = &mut runner.listener {
-            let heard = listener.advance(dt, &runner.game, runner.voice.is_sounding())?;
+            let heard = listener.advance(dt, &runner.game, &runner.voice)?;
             senses.inputs.extend(heard);
         }
         senses.log_is_behind = runner.logbook.is_behind(dt, runner.pace);

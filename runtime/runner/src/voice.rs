@@ -79,6 +79,14 @@ impl Voice {
         }
     }
 
+    /// What has gone to the loudspeaker since the last call, and its rate.
+    pub(crate) fn take_played(&self) -> Option<(Vec<f32>, u32)> {
+        match self {
+            Self::Timed(_) => None,
+            Self::Aloud(speaker, _) => speaker.take_played(),
+        }
+    }
+
     /// One of the game's own sounds is playing.
     pub fn is_sounding(&self) -> bool {
         matches!(self, Self::Aloud(_, status) if status.sounding)

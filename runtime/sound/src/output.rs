@@ -2,6 +2,7 @@
 
 mod clock;
 mod device;
+mod played;
 mod supervisor;
 
 use std::convert::Infallible;
@@ -14,6 +15,7 @@ use kira::backend::{Backend, Renderer};
 
 use self::clock::FallbackClock;
 use self::device::NamedDevice;
+use self::played::Played;
 use self::supervisor::DeviceSupervisor;
 use crate::notices::Notices;
 use crate::{SAMPLE_RATE, lock};
@@ -25,6 +27,7 @@ pub(crate) struct SharedMix {
     renderer: Arc<Mutex<Option<(Renderer, u32)>>>,
     /// How many times a device has taken samples.
     pulls: Arc<AtomicU64>,
+    played: Arc<Mutex<Played>>,
 }
 
 impl SharedMix {
@@ -45,6 +48,12 @@ impl SharedMix {
     fn pull(&self, out: &mut [f32], channels: u16, rate: u32) {
         self.pulls.fetch_add(1, Ordering::Relaxed);
         self.render(out, channels, rate);
+        lock(&self.played).add(out, channels, rate);
+    }
+
+    /// What a device has been given since the last call, as one channel, and its rate.
+    pub fn take_played(&self) -> Option<(Vec<f32>, u32)> {
+        lock(&self.played).take()
     }
 
     fn pulls(&self) -> u64 {

@@ -193,6 +193,12 @@ impl Speaker {
         }
     }
 
+    /// What the device has been given since the last call, as one channel, and its rate. The ears
+    /// need this to cancel its echo.
+    pub fn take_played(&self) -> Option<(Vec<f32>, u32)> {
+        self.mixer.shared_mix.take_played()
+    }
+
     /// Advances a captured mix and returns its left and right samples, waiting for any speech or
     /// file that is due. Fractions of a frame carry over to the next call. Empty with
     /// [`Output::Device`].

@@ -66,7 +66,7 @@ pub struct Stage {
 enum Playthrough {
     Live(Rehearsal),
     /// A proof's story, with the number of steps that have been played.
-    Story(Rehearsal, Story, u32),
+    Story(Rehearsal, Box<Story>, u32),
     Session(Playback),
 }
 
@@ -75,7 +75,9 @@ const STEP: Duration = Duration::from_nanos(1_000_000_000 / 30);
 impl Stage {
     pub fn new(how: StartOptions, package: Arc<Package>) -> Self {
         let playthrough = match how {
-            StartOptions::Story(story) => Playthrough::Story(story.begin(package), story, 0),
+            StartOptions::Story(story) => {
+                Playthrough::Story(story.begin(package), Box::new(story), 0)
+            }
             StartOptions::Planned(plan) => {
                 let mut rehearsal =
                     Rehearsal::new(package, Profile::default(), Temper::Able, plan.seed);

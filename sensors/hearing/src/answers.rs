@@ -12,12 +12,18 @@ pub struct Answers {
     /// Things that an adult beside the child may say, which contain an answer but are not one, such
     /// as "yes or no".
     pub prompts: Vec<Answer>,
+    /// Those of the wanted words that stop the game. They are heard more readily than the others.
+    pub stops: Vec<String>,
 }
 
 impl Answers {
     /// With fewer words than this to choose from, wanted or other, any chatter sounds like one of
     /// them.
     pub const FEWEST: usize = 6;
+
+    pub(crate) fn is_stop(&self, word: &str) -> bool {
+        self.stops.iter().any(|stop| stop == word)
+    }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &Answer> {
         self.wanted.iter().chain(&self.others).chain(&self.prompts)

@@ -1,162 +1,143 @@
-//! Cutting a stream of samples into utterances, with the Silero voice detector.
+//! Finds the stretches of sound that stand out from what is round them.
+//!
+//! An utterance is built round its loudest moment, and ends once the sound has stayed well below
+//! that. So the nearest voice is followed, and the room need never fall silent. All lengths here are
+//! in moments of 16 ms.
 
-use std::collections::VecDeque;
+mod stretch;
 
-use nets::tract_onnx::{onnx, prelude::*};
-use nets::{Model, Store};
+use std::ops::Range;
 
-use crate::{Error, RATE, model_error};
+use self::stretch::Stretch;
+use crate::moments::Moment;
+use crate::{BLOCK, RATE};
 
-/// Finds the utterances in a stream. It keeps only the last moment of sound, and the utterance
-/// under way.
-pub struct UtteranceDetector {
-    network: Arc<TypedRunnableModel>,
-    /// The network's recurrent state.
-    state: Tensor,
-    /// The end of the last window, and the samples that do not yet fill the next.
-    pending: Vec<f32>,
-    /// The lead-in, and then the speech.
-    kept: VecDeque<f32>,
-    /// The speech that is under way, if any.
-    speech: Option<Speech>,
-    /// The number of windows since listening began.
-    age: usize,
+#[derive(Default)]
+pub struct UtteranceFinder {
+    /// The number of moments since the last utterance ended.
+    since_end: usize,
+    /// The number of moments since anything was given out to be scored.
+    since_given: usize,
+    /// The number of moments since an answer was last accepted.
+    since_answer: Option<usize>,
 }
 
-#[derive(Clone, Copy)]
-struct Speech {
-    /// The number of windows since the speech began.
-    length: usize,
-    /// How many of the latest windows were quiet, in a row.
-    quiet: usize,
+#[derive(Debug, PartialEq)]
+pub struct Utterance {
+    /// Its moments, with a little of what came before and after.
+    pub span: Range<usize>,
+    /// How long its loud part lasts.
+    pub length_s: f32,
+    pub kind: Kind,
+    pub pause: Pause,
 }
 
-/// The network takes 32 ms of new samples at a time, after 4 ms that it has seen before.
-const WINDOW: usize = 512;
-const OVERLAP: usize = 64;
-/// Speech begins when its probability reaches this.
-const SPEECH_PROBABILITY: f32 = 0.2;
-/// A window is quiet when the probability of speech is below this.
-const QUIET_PROBABILITY: f32 = 0.15;
-/// The number of windows kept from before the speech. Whisper hears a word better after a little of
-/// what came before it.
-const LEAD_IN_WINDOWS: usize = 9;
-/// This many quiet windows end an utterance. That is longer than the gap inside a word such as
-/// "eighteen", and short enough that Max answers promptly.
-const CLOSING_WINDOWS: usize = 6;
-/// The most windows in an utterance. An answer is a few words, so anything longer is a
-/// conversation, and is dropped unheard.
-const LONGEST_WINDOWS: usize = 72;
-/// Speech that is under way within this many windows of the start of listening is dropped. It is
-/// the echo of something that was not to be heard, such as Max's voice.
-const ECHO_WINDOWS: usize = 2;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// It stands by itself, as an answer does.
+    Alone,
+    /// It follows closely on talk in the same voice.
+    AfterTalk,
+    /// It is a piece of something longer than any answer.
+    Piece,
+}
 
-impl UtteranceDetector {
-    pub fn load(store: &Store) -> Result<Self, Error> {
-        let path = store.path(Model::VoiceDetector)?;
-        let load = || {
-            onnx()
-                .with_ignore_output_shapes(true)
-                .model_for_path(path)?
-                .with_input_fact(0, f32::fact([1, OVERLAP + WINDOW]).into())?
-                .with_input_fact(1, f32::fact([2, 1, 128]).into())?
-                .into_optimized()?
-                .into_runnable()
-        };
-        let mut new = Self {
-            network: load().map_err(model_error)?,
-            state: Tensor::default(),
-            pending: Vec::new(),
-            kept: VecDeque::new(),
-            speech: None,
-            age: 0,
-        };
-        new.reset();
-        Ok(new)
+/// The pause that must follow an utterance, to show that it did not begin a sentence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pause {
+    /// How many more moments it must last.
+    left: usize,
+    /// A voice that is louder than this breaks it.
+    least_db: f32,
+}
+
+/// This much quiet ends a stretch. That is longer than the gap inside a word such as "eighteen",
+/// and short enough that Max answers promptly.
+const CLOSING: usize = 15;
+/// An answer is followed by a pause of 0.35 s. If it has a man's pitch or none, the pause must be
+/// 0.7 s. That outlasts the comma in "Yes, that's right", and the gap after the "s" of a slow "stop".
+const SHORT_PAUSE: usize = 22;
+const LONG_PAUSE: usize = 44;
+const MANS_PITCH_HZ: f32 = 170.0;
+/// An answer lasts at most 3 s.
+const LONGEST: usize = 188;
+/// Something longer is given out this often, in pieces of about this length.
+const PIECE_EVERY: usize = 75;
+const PIECE: usize = 100;
+
+impl UtteranceFinder {
+    /// Notes that the last utterance was an answer, so that no more of its sound is given out.
+    pub fn note_answer(&mut self) {
+        self.since_answer = Some(0);
     }
 
-    /// Drops all that has been heard.
-    pub fn reset(&mut self) {
-        self.state = tract_ndarray::Array3::<f32>::zeros((2, 1, 128)).into();
-        self.pending = vec![0.0; OVERLAP];
-        self.kept = vec![0.0; LEAD_IN_WINDOWS * WINDOW].into();
-        self.speech = None;
-        self.age = 0;
-    }
-
-    /// Takes in samples, and gives the utterances that they end.
-    pub fn push(&mut self, samples: &[f32]) -> Result<Vec<Vec<f32>>, Error> {
-        let mut ended = Vec::new();
-        for &sample in samples {
-            self.pending.push(sample);
-            if self.pending.len() == OVERLAP + WINDOW {
-                let probability = self.detect().map_err(model_error)?;
-                self.kept.extend(&self.pending[OVERLAP..]);
-                self.pending.drain(..WINDOW);
-                if let Some(utterance) = self.follow(probability) {
-                    ended.push(utterance);
-                }
-            }
-        }
-        Ok(ended)
-    }
-
-    /// The probability that the pending window holds speech.
-    fn detect(&mut self) -> TractResult<f32> {
-        let window = Tensor::from_shape(&[1, OVERLAP + WINDOW], &self.pending)?;
-        let inputs = tvec![
-            window.into(),
-            std::mem::take(&mut self.state).into(),
-            tensor0(i64::from(RATE)).into()
-        ];
-        let mut outputs = self.network.run(inputs)?;
-        self.state = outputs.remove(1).into_tensor();
-        outputs[0].cast_to_scalar()
-    }
-
-    /// Takes the probability of speech in the next window, and returns the utterance that the
-    /// window ends, if any.
-    fn follow(&mut self, probability: f32) -> Option<Vec<f32>> {
-        self.age += 1;
-        let speech = match self.speech {
-            None if probability < SPEECH_PROBABILITY => {
-                self.keep_only_lead_in();
-                return None;
-            }
-            // An echo is counted as too long from its start, so that it is dropped.
-            None if self.age <= ECHO_WINDOWS => Speech {
-                length: LONGEST_WINDOWS + 1,
-                quiet: 0,
-            },
-            None => Speech {
-                length: 1,
-                quiet: 0,
-            },
-            Some(Speech { length, quiet }) => Speech {
-                length: length + 1,
-                quiet: if probability < QUIET_PROBABILITY {
-                    quiet + 1
-                } else {
-                    0
-                },
-            },
-        };
-        let has_ended = speech.quiet >= CLOSING_WINDOWS;
-        self.speech = if has_ended { None } else { Some(speech) };
-        if speech.length > LONGEST_WINDOWS {
-            self.keep_only_lead_in();
+    /// Takes the kept `moments`, of which the last is new, and gives any utterance that it ends.
+    pub fn follow(&mut self, moments: &[Moment]) -> Option<Utterance> {
+        self.since_end += 1;
+        self.since_given += 1;
+        self.since_answer = self.since_answer.map(|since| since + 1);
+        let now = moments.len();
+        let stretch = Stretch::loudest(moments, now.saturating_sub(self.since_end.min(LONGEST)))?;
+        let has_ended = now - stretch.last > CLOSING;
+        if has_ended {
+            self.since_end = 0;
+        } else if self.since_given.min(now - stretch.start) < PIECE_EVERY {
             return None;
         }
-        if !has_ended {
+        let is_answered = self
+            .since_answer
+            .is_some_and(|since| now - stretch.start > since + CLOSING);
+        if is_answered || !stretch.may_be_words(moments) {
             return None;
         }
-        let utterance = self.kept.iter().copied().collect();
-        self.keep_only_lead_in();
-        Some(utterance)
+        self.since_given = 0;
+        Some(Utterance::of(&stretch, moments, has_ended))
+    }
+}
+
+impl Utterance {
+    fn of(stretch: &Stretch, moments: &[Moment], has_ended: bool) -> Self {
+        let length = stretch.last - stretch.start;
+        let mut span = stretch.span(moments);
+        if length > LONGEST {
+            // The piece begins at a quiet moment, which is likely to lie between two words.
+            let level = |at: &usize| moments[*at].level_db;
+            let early = span.end - PIECE - PIECE / 4..span.end - PIECE + PIECE / 4;
+            let quietest = early.min_by(|a, b| level(a).total_cmp(&level(b)));
+            span.start = quietest.unwrap_or(span.start);
+        }
+        let kind = if length > LONGEST || !has_ended {
+            Kind::Piece
+        } else if stretch.follows_talk(moments) {
+            Kind::AfterTalk
+        } else {
+            Kind::Alone
+        };
+        let pause = match stretch.pitch_hz(moments) {
+            Some(pitch) if pitch >= MANS_PITCH_HZ => SHORT_PAUSE,
+            _ => LONG_PAUSE,
+        };
+        Self {
+            span,
+            length_s: (length * BLOCK) as f32 / RATE as f32,
+            kind,
+            pause: Pause {
+                left: pause - CLOSING,
+                least_db: stretch.as_near_db(),
+            },
+        }
+    }
+}
+
+impl Pause {
+    /// What is left of the pause after `moment`, unless that breaks it.
+    pub fn after(self, moment: &Moment) -> Option<Self> {
+        let is_broken = moment.own_db() > self.least_db && moment.pitch_hz.is_some();
+        let left = self.left.saturating_sub(1);
+        (!is_broken).then_some(Self { left, ..self })
     }
 
-    fn keep_only_lead_in(&mut self) {
-        self.kept
-            .drain(..self.kept.len() - LEAD_IN_WINDOWS * WINDOW);
+    pub fn is_over(self) -> bool {
+        self.left == 0
     }
 }

@@ -5,13 +5,13 @@ mod drafts;
 mod following;
 mod left_out;
 mod rooms;
+mod speech;
 
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use crate::mimesis::{CHILDREN, behaves_as};
-use crate::support::{Ends, Room, asking_for, binary, json_lines};
+use crate::support::{Room, asking_for, binary, json_lines};
 
 pub fn shared(path: &str) -> String {
     let root = PathBuf::from(
@@ -87,7 +87,8 @@ fn the_landmarks_of_the_photo_are_within_11_px() {
 fn the_scores_on_real_recordings_hold() {
     let groups = "child-postures adult-postures child-movements adult-movements video pictures \
         whole-body-video empty-room \
-        adult-speech child-speech other-speech noise";
+        adult-speech child-speech room-speech stop-speech french-speech spanish-speech \
+        other-speech noise";
     let mut score = Command::new(shared("tools/score"));
     assert!(
         score
@@ -267,90 +268,6 @@ fn the_wheelchair_users_arms_up_is_recognised_and_their_other_exercises_are_not(
             "{name}"
         );
     }
-}
-
-/// A measurement in real time, on a sound server of the test's own.
-#[test]
-#[ignore = "needs the shared folder"]
-fn a_real_yes_starts_mimesis_through_pulseaudio() {
-    let room = Room::new();
-    let socket = room.path("server").display().to_string();
-    let modules = [
-        format!("module-native-protocol-unix auth-anonymous=1 socket={socket}"),
-        "module-null-sink sink_name=air".into(),
-        "module-null-sink sink_name=unheard".into(),
-    ];
-    let mut server = Command::new("pulseaudio");
-    server
-        .args([
-            "-n",
-            "--exit-idle-time=-1",
-            "--disable-shm",
-            "--use-pid-file=no",
-        ])
-        .args(modules.map(|module| format!("--load={module}")));
-    let _server = Ends(
-        server
-            .env("HOME", room.path(""))
-            .env("XDG_RUNTIME_DIR", room.path(""))
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap(),
-    );
-    let until = |is_so: &dyn Fn() -> bool| {
-        let began = Instant::now();
-        while !is_so() && began.elapsed() < Duration::from_secs(8) {
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        is_so()
-    };
-    assert!(until(&|| room.path("server").exists()));
-    let device = |name: &str| format!("{{ type pulse server \"unix:{socket}\" device {name} }}");
-    room.write(
-        "no-sound.conf",
-        format!(
-            "pcm.!default {{ type asym capture.pcm {} playback.pcm {} }}",
-            device("air.monitor"),
-            device("unheard")
-        ),
-    );
-
-    let mut clips: Vec<_> = std::fs::read_dir(shared("data/speech/child_yes"))
-        .unwrap()
-        .flatten()
-        .map(|it| it.path())
-        .collect();
-    clips.sort();
-    let mut delays_ms = Vec::new();
-    for clip in clips {
-        std::fs::remove_dir_all(room.path("data")).ok();
-        let mut play = room.command(&["play", "--source", "puppet:silent"]);
-        let _game = Ends(
-            play.stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        );
-        // Max is deaf until he has asked. The voice has to load first, and an idle null sink takes
-        // 2 s to wake.
-        std::thread::sleep(Duration::from_secs(11));
-        // These clips end with their word, and `paplay` ends when they have been played.
-        let server = format!("--server=unix:{socket}");
-        assert!(
-            Command::new("paplay")
-                .args([&server, "--device=air", "--latency-msec=20"])
-                .arg(&clip)
-                .status()
-                .unwrap()
-                .success()
-        );
-        let word_ended = Instant::now();
-        if until(&|| room.logs().any(|log| log.contains("Watch me"))) {
-            delays_ms.push(word_ended.elapsed().as_millis());
-        }
-    }
-    println!("from the end of a child's \"yes\" to Max's reply in the log: {delays_ms:?} ms");
-    assert_eq!(delays_ms.len(), 5);
 }
 
 #[test]

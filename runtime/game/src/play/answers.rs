@@ -53,6 +53,13 @@ impl Play {
                         choice = Some((word.to_owned(), Means::Voice))
                     }
                 }
+                Input::HeardOverMax(spoken) => {
+                    if let Some(word) = self.answer_spoken_as(spoken, package) {
+                        choice = Some((word.to_owned(), Means::Voice));
+                        self.stage.max.cut_speech_short(&mut self.lifecycle.journal);
+                    }
+                }
+                &Input::Vocalised(percent) => self.players[FIRST].vocalising.hear(percent),
                 Input::Therapist(_) => {}
                 Input::Finished(id) => self.stage.max.speech.finish(*id),
             }

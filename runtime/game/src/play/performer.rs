@@ -188,6 +188,14 @@ impl Performer {
         self.speech.stop(journal);
     }
 
+    /// Drops the line that Max is saying, and those that come straight after it.
+    pub fn cut_speech_short(&mut self, journal: &mut Journal) {
+        self.speech.stop(journal);
+        while matches!(self.queue.front(), Some(Act::Say(_) | Act::Saying(_))) {
+            self.queue.pop_front();
+        }
+    }
+
     /// Breaks off the line that Max is saying, to be said again later. The queue is kept.
     pub fn interrupt_speech(&mut self, journal: &mut Journal) {
         let Some((old_id, new_id)) = self.speech.break_off(journal) else {

@@ -9,6 +9,7 @@ use perception::{FollowRequest, MirrorPose, PlayerPercept, Request, TrialRequest
 
 use super::trial::Trial;
 use super::trials::Trials;
+use super::vocalising::Vocalising;
 use crate::scene::Hint;
 use crate::{Package, Profile, content};
 
@@ -29,6 +30,7 @@ pub(crate) struct Player {
     pub dismissed: bool,
     /// The game's clock at the child's last match.
     pub matched_at: Option<Duration>,
+    pub vocalising: Vocalising,
 }
 
 impl Player {
@@ -41,6 +43,7 @@ impl Player {
             holds: BTreeMap::new(),
             dismissed: false,
             matched_at: None,
+            vocalising: Vocalising::default(),
         }
     }
 
@@ -118,6 +121,7 @@ impl Player {
         if !percept.presence.is_here {
             self.dismissed = false;
         }
+        self.vocalising.advance(dt);
         self.percept.clone_from(percept);
     }
 

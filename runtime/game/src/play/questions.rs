@@ -77,6 +77,8 @@ impl Host<'_> {
             Name::SuitsChild => suited()?.is_some().into(),
             Name::Motion => percept.motion.amount.into(),
             Name::IsStill => percept.motion.is_still.into(),
+            Name::ChildVocalised => player.vocalising.has_just_sounded().into(),
+            Name::VoiceLoudness => player.vocalising.loudness().into(),
             Name::DescriptionOf => suited()?.map_or("", |posture| &posture.description).into(),
             Name::CommandFor => suited()?.map_or("", |posture| &posture.command).into(),
             Name::GetRandomExclamation => self.praise().into(),

@@ -30,6 +30,7 @@ impl Play {
             self.log(Event::State { name });
         }
         self.players[FIRST].trials.clear();
+        self.players[FIRST].vocalising = Default::default();
         self.stage.album.clear();
         self.activity.playlist = Playlist::default();
         self.stage.hints = HintLevel::default();

@@ -120,6 +120,9 @@ fn noticeable_instructions(game: &Game) -> Vec<Instruction> {
     if package.uses(Name::PressedButton) || package.uses(Name::ReleasedButton) {
         instructions.push(Instruction::Press("Q".into()));
     }
+    if package.uses(Name::ChildVocalised) || package.uses(Name::VoiceLoudness) {
+        instructions.extend([20, 100].map(Instruction::Vocalise));
+    }
     instructions.extend(noticeable_postures(game).into_iter().map(Instruction::Do));
     if game.has_open_trial() {
         instructions.extend(KEYS.map(Instruction::Therapist));

@@ -11,3 +11,4 @@ mod pointing;
 mod proof;
 mod step;
 mod therapist;
+mod voices;

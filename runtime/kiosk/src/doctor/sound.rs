@@ -1,6 +1,7 @@
 //! Checks the loudspeaker and the microphone.
 
 use audio::DeviceKind;
+use hearing::Echo;
 use records::tr_format;
 use records::translation::tr;
 use runner::device::NO_MICROPHONE;
@@ -48,6 +49,26 @@ pub(super) fn check(kind: DeviceKind, setting: &str) -> Check {
     // The helper's page has a table of the devices instead.
     let with_others = format!("{}{}", check.shared_text, list_devices(kind));
     check.privately(with_others)
+}
+
+/// Says what play last found out about the loudspeaker's `echo`. `microphone` is the setting.
+pub(super) fn check_echo(microphone: &str, echo: Echo) -> Check {
+    if microphone == NO_MICROPHONE {
+        return Check::good(tr("there is no microphone to hear it"));
+    }
+    match echo {
+        Echo::Unknown => Check::good(tr(
+            "not measured yet; it is, as soon as Max speaks in a game",
+        )),
+        Echo::Absent => Check::good(tr(
+            "none reaches the microphone, so Max hears a child while he speaks",
+        )),
+        Echo::Cancelled => Check::good(tr("cancelled, so Max hears a child while he speaks")),
+        Echo::Uncancelled => Check::warning(tr(
+            "it could not be cancelled, so Max is deaf while he speaks; switch off the \
+             television's sound effects, turn it down, or move the microphone away from it",
+        )),
+    }
 }
 
 /// A sentence to add to a finding, which lists the devices. It is empty if there are none.

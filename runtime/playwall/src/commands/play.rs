@@ -64,7 +64,7 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         device.mirrored = true;
     }
     let listener = match sound_source(&args, &device)? {
-        Some(source) => Some(Listener::start(source, pace, store)?),
+        Some(source) => Some(Listener::start(source, pace, store, data)?),
         None => None,
     };
     let is_simulated = people.source().is_simulated();

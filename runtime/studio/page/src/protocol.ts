@@ -234,7 +234,7 @@ export type Help = { range: Range, title: string, text: string, };
 /**
  * Something that the child or their therapist is told to do.
  */
-export type Instruction = { "behave": Temper } | "copy" | { "do": string } | { "go": Whereabouts } | { "say": string } | { "press": string } | { "choose": string } | { "therapist": Action };
+export type Instruction = { "behave": Temper } | "copy" | { "do": string } | { "go": Whereabouts } | { "say": string } | { "press": string } | { "choose": string } | { "therapist": Action } | { "vocalise": number };
 
 /**
  * A piece of behaviour, which belongs to no family until a matrix gives it to one. Each field is

@@ -1,31 +1,35 @@
 //! The log-mel spectrum that Whisper was trained on.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
-use nets::tract_onnx::prelude::*;
+use nets::Linear;
 use rustfft::{Fft, FftPlanner, num_complex::Complex};
 
-use super::POSITIONS;
 use crate::RATE;
 
 pub struct Spectrogram {
     fft: Arc<dyn Fft<f32>>,
-    /// Each band's weight for each frequency.
-    bands: Vec<Vec<f32>>,
+    taper: Vec<f32>,
+    /// Sums the power at each frequency into bands.
+    bands: Linear,
 }
 
-/// Each of the encoder's convolutions reads three neighbours.
-pub const TAPS: usize = 3;
-/// The number of values that the first convolution reads at once.
-pub const PATCH: usize = BANDS * TAPS;
-const BANDS: usize = 80;
+/// The level of each band at one moment, on the scale that the encoder takes.
+pub type Frame = [f32; BANDS];
+
+pub const BANDS: usize = 80;
 /// A frame is 25 ms long, and one starts every 10 ms.
 const WINDOW: usize = 400;
 const HOP: usize = 160;
+const BINS: usize = WINDOW / 2 + 1;
 /// How many powers of ten below the loudest are kept.
 const RANGE: f32 = 8.0;
-/// Every utterance is brought to this peak, so that a far or shy child sounds like a near one.
-const PEAK: f32 = 0.5;
+/// Every utterance's loudest band is brought to this power of ten, so that a far or shy child
+/// sounds like a near one.
+const LOUDEST: f32 = 1.3;
+/// A frame of silence.
+pub const SILENCE: Frame = [scaled(LOUDEST - RANGE); BANDS];
 
 impl Spectrogram {
     pub fn new() -> Self {
@@ -36,70 +40,52 @@ impl Spectrogram {
             mel if mel < 15.0 => mel * 1000.0 / 15.0,
             mel => 1000.0 * ((mel - 15.0) * step).exp(),
         };
-        let band = |band: usize| {
+        let weight = |bin: usize, band: usize| {
             let [low, middle, high] = [band, band + 1, band + 2].map(hertz);
-            let triangle = move |at: f32| {
-                ((at - low) / (middle - low))
-                    .min((high - at) / (high - middle))
-                    .max(0.0)
-            };
-            (0..=WINDOW / 2)
-                .map(|bin| triangle((bin * RATE as usize / WINDOW) as f32) * 2.0 / (high - low))
-                .collect()
+            let at = (bin * RATE as usize / WINDOW) as f32;
+            let rising = (at - low) / (middle - low);
+            let falling = (high - at) / (high - middle);
+            rising.min(falling).max(0.0) * 2.0 / (high - low)
         };
+        let taper = |at: usize| (1.0 - (TAU * at as f32 / WINDOW as f32).cos()) / 2.0;
         Self {
             fft: FftPlanner::new().plan_fft_forward(WINDOW),
-            bands: (0..BANDS).map(band).collect(),
+            taper: (0..WINDOW).map(taper).collect(),
+            bands: Linear::new(BINS, &[0.0; BANDS], weight),
         }
     }
 
-    /// The encoder's input. For each tap of each position, it holds the bands of the three frames
-    /// round that tap. Silence pads the samples to 3 s.
-    pub fn patches(&self, samples: &[f32]) -> TractResult<Tensor> {
-        let peak = samples
-            .iter()
-            .fold(1e-4f32, |peak, sample| peak.max(sample.abs()));
-        let gain = PEAK / peak;
-        let frames: Vec<Vec<f32>> = (0..2 * POSITIONS)
-            .map(|frame| self.frame(samples, frame * HOP, gain))
-            .collect();
-        let loudest = frames.iter().flatten().copied().fold(f32::MIN, f32::max);
-        let floor = loudest - RANGE;
-        let value = |at: usize| {
-            let row = at / PATCH;
-            let band = at % PATCH / TAPS;
-            let tap = at % TAPS;
-            // Each convolution reads one frame to either side, and sees zeros beyond the ends.
-            let index = (2 * (row / TAPS) + row % TAPS + tap).checked_sub(2);
-            match index.and_then(|index| frames.get(index)) {
-                Some(levels) => (levels[band].max(floor) + 4.0) / 4.0,
-                None => 0.0,
-            }
-        };
-        let values: Vec<f32> = (0..POSITIONS * TAPS * PATCH).map(value).collect();
-        Tensor::from_shape(&[POSITIONS * TAPS, PATCH], &values)
+    /// The frames of `samples`. With a `tempo` of 2, they are those of the same voice at twice the
+    /// speed.
+    pub fn frames(&self, samples: &[f32], tempo: f32) -> Vec<Frame> {
+        let hop = (HOP as f32 * tempo) as usize;
+        let centres = (0..=samples.len()).step_by(hop);
+        let powers: Vec<f32> = centres.flat_map(|at| self.powers(samples, at)).collect();
+        let mut levels = self.bands.apply(&powers);
+        for level in &mut levels {
+            *level = level.max(f32::MIN_POSITIVE).log10();
+        }
+        let loudest = levels.iter().copied().fold(f32::MIN, f32::max);
+        for level in &mut levels {
+            *level = scaled(LOUDEST - (loudest - *level).min(RANGE));
+        }
+        levels.as_chunks().0.to_vec()
     }
 
-    /// The logarithm of the power in each band, for the frame round the sample at `centre`.
-    fn frame(&self, samples: &[f32], centre: usize, gain: f32) -> Vec<f32> {
-        let windowed = |at: usize| {
-            let sample = samples
-                .get((centre + at).abs_diff(WINDOW / 2))
-                .copied()
-                .unwrap_or(0.0);
-            Complex::from(sample * gain * (1.0 - (TAU * at as f32 / WINDOW as f32).cos()) / 2.0)
+    /// The power at each frequency, in the window round the sample at `centre`.
+    fn powers(&self, samples: &[f32], centre: usize) -> Vec<f32> {
+        let tapered = |(at, taper): (usize, &f32)| {
+            let index = (centre + at).checked_sub(WINDOW / 2);
+            let sample = index.and_then(|index| samples.get(index));
+            Complex::from(sample.unwrap_or(&0.0) * taper)
         };
-        let mut bins: Vec<_> = (0..WINDOW).map(windowed).collect();
+        let mut bins: Vec<_> = self.taper.iter().enumerate().map(tapered).collect();
         self.fft.process(&mut bins);
-        let power = |band: &Vec<f32>| {
-            band.iter()
-                .zip(&bins)
-                .map(|(weight, bin)| weight * bin.norm_sqr())
-                .sum::<f32>()
-        };
-        self.bands
-            .iter()
-            .map(|band| power(band).max(1e-10).log10())
-            .collect()
+        bins[..BINS].iter().map(Complex::norm_sqr).collect()
     }
+}
+
+/// A power of ten on the encoder's scale.
+const fn scaled(level: f32) -> f32 {
+    (level + 4.0) / 4.0
 }

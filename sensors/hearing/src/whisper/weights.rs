@@ -49,33 +49,34 @@ impl Weights {
         self.entry(name).is_ok()
     }
 
-    /// The whole tensor as a matrix: a vector is one row, and further axes are joined to the
-    /// second.
-    pub fn matrix(&self, name: &str) -> TractResult<Tensor> {
-        match self.entry(name)?.shape[..] {
-            [length] => self.rows(name, 0..length)?.into_shape(&[1, length]),
-            ref shape => self.rows(name, 0..shape.first().copied().unwrap_or(0)),
-        }
+    /// The length of the tensor's first axis.
+    pub fn row_count(&self, name: &str) -> TractResult<usize> {
+        let shape = &self.entry(name)?.shape;
+        shape.first().copied().context("a tensor has no shape")
     }
 
-    pub fn rows(&self, name: &str, rows: Range<usize>) -> TractResult<Tensor> {
+    /// All the numbers of a tensor.
+    pub fn whole(&self, name: &str) -> TractResult<Vec<f32>> {
+        self.rows(name, 0..self.row_count(name)?)
+    }
+
+    pub fn row(&self, name: &str, row: usize) -> TractResult<Vec<f32>> {
+        self.rows(name, row..row + 1)
+    }
+
+    pub fn rows(&self, name: &str, rows: Range<usize>) -> TractResult<Vec<f32>> {
         let entry = self.entry(name)?;
         ensure!(
             entry.dtype == "F32" && entry.shape.first() >= Some(&rows.end),
             "{name} has no such rows"
         );
         let width: usize = entry.shape[1..].iter().product();
-        let mut tensor = Tensor::zero::<f32>(&[rows.len(), width])?;
-        let at =
-            self.start + entry.data_offsets[0] + (rows.start * width * size_of::<f32>()) as u64;
-        self.file.read_exact_at(tensor.as_bytes_mut(), at)?;
-        Ok(tensor)
-    }
-
-    /// One row, as plain numbers.
-    pub fn row(&self, name: &str, row: usize) -> TractResult<Vec<f32>> {
-        let tensor = self.rows(name, row..row + 1)?;
-        Ok(tensor.try_as_plain_ram()?.as_slice()?.to_vec())
+        let mut values = vec![0.0; rows.len() * width];
+        let skipped = rows.start * width * size_of::<f32>();
+        let at = self.start + entry.data_offsets[0] + skipped as u64;
+        self.file
+            .read_exact_at(bytemuck::cast_slice_mut(&mut values), at)?;
+        Ok(values)
     }
 
     fn entry(&self, name: &str) -> TractResult<&Entry> {

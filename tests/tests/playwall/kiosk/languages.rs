@@ -171,7 +171,7 @@ fn a_language_is_corrected_in_a_spreadsheet_and_the_corrections_can_be_undone() 
         .choose("Enregistrer une langue", "Quelle langue")
         .choose("Français", "playwall-languages/fr")
         .choose("OK", "La langue du mur");
-    let menu = room.text(&format!("{FRENCH}/menu.csv"));
+    let menu = room.text(format!("{FRENCH}/menu.csv"));
     assert!(menu.starts_with("\u{feff}english;translation\r\n"));
     kiosk
         .takes_french("Français : 0 traductions")

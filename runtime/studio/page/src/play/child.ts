@@ -7,6 +7,8 @@ const OTHER_INSTRUCTIONS: [label: string, instruction: Instruction][] = [
   ["The child goes too far back", { go: "too-far" }],
   ["The child comes too close", { go: "too-close" }],
   ["The child is half hidden", { go: "half-hidden" }],
+  ["The child makes a soft sound", { vocalise: 30 }],
+  ["The child makes a loud sound", { vocalise: 90 }],
   ["The therapist repeats", { therapist: "repeat" }],
   ["The therapist skips", { therapist: "skip" }],
   ["The therapist says that was right", { therapist: "right" }],
