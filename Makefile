@@ -5,7 +5,10 @@ PLAYWALL := $(CARGO_TARGET_DIR)/release/playwall
 # The folder of recordings and papers that `make accuracy` measures against.
 SHARED ?= ../shared
 PEERS := $(CARGO_TARGET_DIR)/peers
+EAR := $(CARGO_TARGET_DIR)/ear
 LINTERS := $(CARGO_TARGET_DIR)/linters
+# The Spanish and French voices are slow, so only the checks that are meant for them get this store.
+VOICES := $(CARGO_TARGET_DIR)/voices
 BROWSER := $(CARGO_TARGET_DIR)/browser
 PYTHON := tools/bench tools/lint tests/browser tests/system packaging
 PACKAGES := $(CARGO_TARGET_DIR)/packages
@@ -31,6 +34,7 @@ test: studio
 	python3 -m venv "$(BROWSER)" && "$(BROWSER)/bin/pip" install -q -r tests/browser/requirements.txt
 	cargo build --release --locked --workspace --bins --tests
 	"$(PLAYWALL)" models fetch
+	"$(PLAYWALL)" --models "$(VOICES)" models fetch --language es,fr
 	cargo test --release --locked --workspace --tests --no-fail-fast
 
 # The crates that need no model, browser or device.
@@ -68,6 +72,8 @@ accuracy: build
 	"$(PEERS)/bin/python" tools/bench/loopback.py "$(PLAYWALL)" "$(SHARED)/data"
 	"$(PEERS)/bin/python" tools/bench/reasoner.py "$(PLAYWALL)" content/games/reef/species.ttl \
 		"$(SHARED)/data/ontologies/pizza.owl" "$(SHARED)/data/ontologies/people.ttl"
+	python3 -m venv "$(EAR)" && "$(EAR)/bin/pip" install -q -r tools/bench/voices-requirements.txt
+	"$(EAR)/bin/python" tools/bench/voices.py "$(PLAYWALL)" "$(VOICES)"
 
 system-test: image
 	tools/install-packages cpio kmod ovmf swtpm 7zip exfatprogs ntfs-3g

@@ -9,6 +9,7 @@ mod history;
 mod page;
 mod sound;
 mod table;
+mod voices;
 
 use std::path::Path;
 
@@ -34,6 +35,7 @@ const EARLIEST: Timestamp = Timestamp::constant(1_790_000_000, 0);
 pub fn examine(camera: &CameraReport, data: &DataFolder, store: &Store) -> Vec<Finding> {
     let (device, mistake_in_settings) = Device::load(data);
     let mut findings = vec![check_models(store).of(tr("models"))];
+    findings.extend(voices::check(data, store).map(|check| check.of(tr("voices"))));
     findings.extend(camera::findings(camera));
     findings.extend([
         sound::check(DeviceKind::Speaker, &device.speaker).of(tr("sound")),

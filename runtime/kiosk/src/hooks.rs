@@ -583,6 +583,7 @@ impl KioskHooks {
                 runner.game.package(),
                 runner.game.profile(),
                 &runner.device,
+                &self.data,
                 &self.store,
             );
         }

@@ -125,6 +125,8 @@ pub enum Command {
         #[arg(long, default_value = "en")]
         language: String,
     },
+    /// Make the lines of the Spanish and French voices ahead of play, as an idle wall does
+    Prepare(Prepare),
     /// Install the models
     #[command(subcommand)]
     Models(Models),
@@ -386,6 +388,19 @@ pub struct TryCamera {
     pub out: Option<PathBuf>,
 }
 
+#[derive(Args)]
+pub struct Prepare {
+    /// A built-in or installed game's name, or a script, folder or zip [default: every built-in and
+    /// installed game]
+    pub game: Option<PathBuf>,
+    /// In these languages [default: the wall's and the children's]
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    pub language: Vec<String>,
+    /// For the wall: work at the lowest priority, and end when standard input closes
+    #[arg(long, hide = true)]
+    pub background: bool,
+}
+
 #[derive(Subcommand)]
 pub enum Models {
     /// Download, check and convert whichever are missing
@@ -393,6 +408,10 @@ pub enum Models {
         /// Take them from this folder or archive, without any network
         #[arg(long, value_name = "PATH")]
         from: Option<PathBuf>,
+        /// Also these languages' own voices, such as es,fr; they share 330 MB [default: the wall's
+        /// and the children's languages]
+        #[arg(long, value_name = "CODE", value_delimiter = ',')]
+        language: Vec<String>,
     },
 }
 

@@ -14,6 +14,7 @@ mod models;
 mod plan;
 mod play;
 mod posture;
+mod prepare;
 mod records;
 mod say;
 mod see;
@@ -69,7 +70,10 @@ pub fn run(cli: Cli) -> Result<()> {
             out,
             language,
         }) => say::say(&text, &language, &out, &store),
-        Some(Command::Models(Models::Fetch { from })) => models::fetch(&store, from.as_deref()),
+        Some(Command::Prepare(args)) => prepare::prepare(&args, &data, &store),
+        Some(Command::Models(Models::Fetch { from, language })) => {
+            models::fetch(from.as_deref(), &language, &data, &store)
+        }
         Some(Command::Bench {
             serve: Some(raw),
             clip,

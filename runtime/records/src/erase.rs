@@ -113,7 +113,7 @@ impl DataFolder {
     }
 
     /// Takes a child's pseudonym out of the logs in `folders` and their name out of all notes, and
-    /// removes their profile.
+    /// removes the stored lines that may say their name, and their profile.
     pub(crate) fn remove_child(
         &self,
         id: &ChildId,
@@ -137,6 +137,8 @@ impl DataFolder {
             self.remove_name_from_notes(name)?;
         }
         self.drop_drafts().map_err(Error::writing(&self.join("")))?;
+        let spoken = self.personal_lines();
+        remove(&spoken).map_err(Error::writing(&spoken))?;
         let path = self.child_path(id);
         remove(&path).map_err(Error::writing(&path))
     }

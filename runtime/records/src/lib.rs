@@ -18,6 +18,7 @@ mod encrypted_zip;
 mod files;
 mod game_zip;
 mod lines;
+mod spoken;
 mod stick;
 mod versioned;
 

@@ -12,12 +12,13 @@ use crossbeam_channel::{Receiver, Sender};
 use game::{Cue, Package, Photos, Profile};
 use indicatif::{ProgressBar, ProgressStyle};
 use nets::Store;
-use sound::{Output, Speaker};
+use records::DataFolder;
+use sound::{LineMaker, Output, Speaker, StoredLines};
 use stage::{Offscreen, View};
 
 use self::encoder::Encoder;
 use crate::clock::STEP;
-use crate::voice;
+use crate::{native_voices, voice};
 
 /// A film in the making. Drawing may fall behind play, and catches up afterwards.
 pub struct Film {
@@ -49,16 +50,19 @@ impl Film {
         out: &Path,
         package: &Arc<Package>,
         profile: &Profile,
+        data: &DataFolder,
         store: &Store,
     ) -> Result<Self> {
         let encoder = Encoder::start(out, SIZE)?;
         let stage = Offscreen::new(SIZE.0, SIZE.1, crate::games::pictures(package))?;
         let (shots, queue) = crossbeam_channel::unbounded();
         let progress = ProgressBar::hidden();
-        let speaker = voice::speaker(Output::Capture, package, profile, store);
+        let speaker = voice::speaker(Output::Capture, package, profile, data, store);
+        let native = native_voices::stored_lines(package, data, store)
+            .map(|lines| (LineMaker::new(store), lines));
         let package = package.clone();
         let bar = progress.clone();
-        let work = move || shoot(queue, stage, speaker, encoder, &package, &bar);
+        let work = move || shoot(queue, stage, speaker, native, encoder, &package, &bar);
         let thread = std::thread::Builder::new()
             .name("film".into())
             .spawn(work)?;
@@ -120,12 +124,21 @@ fn shoot(
     queue: Receiver<Shot>,
     mut stage: Offscreen,
     mut speaker: Speaker,
+    mut native: Option<(LineMaker, StoredLines)>,
     mut encoder: Encoder,
     package: &Package,
     progress: &ProgressBar,
 ) -> Result<()> {
     let mut take = |view: &View, cues: &[Cue]| {
         for cue in cues.iter() {
+            // A film can wait, so all of its lines are in the language's own voice.
+            if let (Cue::Say { text, .. }, Some((maker, lines))) = (cue, &mut native)
+                && package.files.recording_of(text).is_none()
+                && let Err(error) = maker.make(lines, &package.pronunciations().respell(text))
+            {
+                log::warn!("the film goes on with an English accent: {error}");
+                native = None;
+            }
             voice::perform(&mut speaker, cue, package);
         }
         let sound = speaker.render(STEP);

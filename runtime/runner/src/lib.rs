@@ -17,6 +17,7 @@ pub mod languages;
 mod listener;
 mod logbook;
 pub mod messages;
+pub mod native_voices;
 pub mod people;
 mod photos;
 mod play_loop;

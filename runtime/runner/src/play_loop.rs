@@ -173,6 +173,9 @@ impl PlayLoop<'_> {
             percepts: percepts.players,
         });
         self.measure_speed(dt, new_frame);
+        let Runner { game, voice, .. } = &mut self.runner;
+        let is_in_use = game.is_in_session() || game.sees_somebody();
+        voice.use_idle_time(dt, game.is_paused() || !is_in_use);
         Ok(self.present(dt, output))
     }
 

@@ -6,16 +6,18 @@ use std::time::Duration;
 
 use game::{Chime, Cue, Input, Package, Profile, SOUND_ENDINGS, TimedVoice};
 use nets::Store;
+use records::DataFolder;
 use sound::{Effect, Output, Speaker, Status};
 
 pub use self::sound_check::SoundCheck;
 use crate::device::Device;
+use crate::native_voices::{self, BackgroundMaker};
 
 pub enum Voice {
     /// Nothing is played. Each line is taken to last as long as its length suggests.
     Timed(TimedVoice),
-    /// The speaker, and what it last reported.
-    Aloud(Box<Speaker>, Status),
+    /// The speaker, what it last reported, and what makes lines for the languages' own voices.
+    Aloud(Box<Speaker>, Status, Option<BackgroundMaker>),
 }
 
 impl Voice {
@@ -23,11 +25,18 @@ impl Voice {
         Self::Timed(TimedVoice::default())
     }
 
-    pub fn aloud(package: &Package, profile: &Profile, device: &Device, store: &Store) -> Self {
+    pub fn aloud(
+        package: &Package,
+        profile: &Profile,
+        device: &Device,
+        data: &DataFolder,
+        store: &Store,
+    ) -> Self {
         let mut speaker = speaker(
             Output::Device(device.speaker.clone()),
             package,
             profile,
+            data,
             store,
         );
         speaker.set_volume(profile.loudness() * device.volume);
@@ -40,11 +49,15 @@ impl Voice {
         speaker.prepare(spoken.collect());
         let sounds = package.files.with_endings(&SOUND_ENDINGS);
         speaker.prepare_files(sounds.map(|(_, bytes)| bytes.clone()).collect());
-        Self::Aloud(Box::new(speaker), Default::default())
+        Self::Aloud(
+            Box::new(speaker),
+            Default::default(),
+            BackgroundMaker::new(data, store),
+        )
     }
 
     pub fn set_volume(&mut self, profile: &Profile, device: &Device) {
-        if let Self::Aloud(speaker, _) = self {
+        if let Self::Aloud(speaker, ..) = self {
             speaker.set_volume(profile.loudness() * device.volume);
         }
     }
@@ -56,17 +69,24 @@ impl Voice {
                 voice.advance(dt);
                 voice.finished().into_iter().collect()
             }
-            Self::Aloud(speaker, status) => {
+            Self::Aloud(speaker, status, _) => {
                 *status = poll(speaker);
                 status.finished.drain(..).map(Input::Finished).collect()
             }
         }
     }
 
+    /// Makes lines ahead for as long as the wall is idle.
+    pub fn use_idle_time(&mut self, dt: Duration, is_idle: bool) {
+        if let Self::Aloud(.., Some(maker)) = self {
+            maker.advance(dt, is_idle);
+        }
+    }
+
     pub fn play(&mut self, cues: &[Cue], package: &Package) {
         for cue in cues {
             match self {
-                Self::Aloud(speaker, _) => perform(speaker, cue, package),
+                Self::Aloud(speaker, ..) => perform(speaker, cue, package),
                 Self::Timed(voice) => voice.play(cue),
             }
         }
@@ -75,7 +95,7 @@ impl Voice {
     pub fn mouth(&self) -> stage::Mouth {
         match self {
             Self::Timed(_) => Default::default(),
-            Self::Aloud(_, status) => mouth(status),
+            Self::Aloud(_, status, _) => mouth(status),
         }
     }
 
@@ -83,19 +103,28 @@ impl Voice {
     pub(crate) fn take_played(&self) -> Option<(Vec<f32>, u32)> {
         match self {
             Self::Timed(_) => None,
-            Self::Aloud(speaker, _) => speaker.take_played(),
+            Self::Aloud(speaker, ..) => speaker.take_played(),
         }
     }
 
     /// One of the game's own sounds is playing.
     pub fn is_sounding(&self) -> bool {
-        matches!(self, Self::Aloud(_, status) if status.sounding)
+        matches!(self, Self::Aloud(_, status, _) if status.sounding)
     }
 }
 
 /// A speaker in the game's language, at the child's loudness.
-pub fn speaker(output: Output, package: &Package, profile: &Profile, store: &Store) -> Speaker {
-    let mut speaker = Speaker::new(output, store.clone(), &package.words.language);
+pub fn speaker(
+    output: Output,
+    package: &Package,
+    profile: &Profile,
+    data: &DataFolder,
+    store: &Store,
+) -> Speaker {
+    let language = &package.words.language;
+    native_voices::warn_if_not_installed(language, store);
+    let stored = native_voices::stored_lines(package, data, store);
+    let mut speaker = Speaker::with_stored_lines(output, store.clone(), language, stored);
     speaker.set_volume(profile.loudness());
     speaker
 }

@@ -9,7 +9,7 @@ pub enum Error {
     /// The voice is not in the model store.
     #[error(transparent)]
     Store(#[from] nets::Error),
-    /// The voice's files are there, but are not a Piper voice that can be run.
+    /// The voice's files are there, but are not a voice that can be run.
     #[error("the voice cannot be used ({0}); run `playwall models fetch` to replace it")]
     Voice(String),
     /// `espeak-ng` is missing or failed.
@@ -34,7 +34,7 @@ pub enum Error {
         /// The limit at this file's sample rate.
         seconds: usize,
     },
-    /// A WAV file could not be written.
+    /// A WAV file or a stored line could not be written.
     #[error("cannot write {} ({cause}); check that its folder exists, is writable and has room", path.display())]
     Write {
         /// The file.

@@ -1,7 +1,8 @@
 //! Max's voice and the mixer.
 //!
 //! [`Speaker`] is all that a game needs: lines, effects and music, on a device or into a film.
-//! [`Voice`] turns text into samples without playing them.
+//! [`Voice`] turns text into samples without playing them. [`NativeVoice`] does that for the
+//! languages that have a voice of their own, and [`StoredLines`] keeps what it has made.
 
 mod cache;
 mod decode;
@@ -11,6 +12,7 @@ mod mixer;
 mod notices;
 mod output;
 mod speaker;
+mod stored_lines;
 mod synth;
 mod utterance;
 mod voice;
@@ -19,9 +21,10 @@ pub use decode::{check_audio, decode_mono};
 pub use error::Error;
 pub use lips::Mouth;
 pub use speaker::{Output, Speaker, Status};
+pub use stored_lines::{LineFolders, LineMaker, StoredLines};
 pub use synth::Effect;
 pub use utterance::Utterance;
-pub use voice::{Speech, Voice};
+pub use voice::{NativeVoice, Speech, Voice};
 
 /// The number of frames a second, both in the voice and in the captured mix.
 pub const SAMPLE_RATE: u32 = 48_000;

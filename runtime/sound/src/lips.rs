@@ -25,10 +25,11 @@ impl Mouth {
         let (open, wide, round) = match symbol {
             'm' | 'b' | 'p' | ',' | '.' | ';' | ':' | '!' | '?' => (0.0, 0.0, 0.0),
             'ˈ' | 'ˌ' | 'ː' | 'ˑ' | 'ʰ' | 'ʲ' => return None,
-            'ɑ' | 'a' => (1.0, 0.3, 0.0),
+            // The capitals are Kokoro's signs for diphthongs.
+            'ɑ' | 'a' | 'I' | 'W' => (1.0, 0.3, 0.0),
             'æ' => (0.85, 0.7, 0.0),
             'ʌ' | 'ɐ' => (0.7, 0.2, 0.0),
-            'ɛ' | 'e' => (0.55, 0.7, 0.0),
+            'ɛ' | 'e' | 'A' => (0.55, 0.7, 0.0),
             'ə' | 'ɜ' | 'ɚ' | 'h' => (0.45, 0.15, 0.1),
             'i' | 'j' => (0.25, 1.0, 0.0),
             'ɪ' | 'ᵻ' | 'ɨ' => (0.35, 0.7, 0.0),
@@ -36,13 +37,30 @@ impl Mouth {
             'o' | 'ø' | 'œ' => (0.55, 0.0, 0.9),
             'u' | 'ʊ' | 'y' | 'ʏ' => (0.3, 0.0, 1.0),
             'w' => (0.12, 0.0, 1.0),
-            'ɹ' | 'r' | 'ʃ' | 'ʒ' => (0.22, 0.0, 0.6),
-            'f' | 'v' => (0.06, 0.4, 0.0),
+            'ɹ' | 'r' | 'ʃ' | 'ʒ' | 'ʧ' | 'ʤ' => (0.22, 0.0, 0.6),
+            'f' | 'v' | 'β' => (0.06, 0.4, 0.0),
             's' | 'z' => (0.12, 0.7, 0.0),
             other if other.is_alphanumeric() => (0.25, 0.3, 0.0),
             _ => return None,
         };
         Some(Self { open, wide, round })
+    }
+
+    /// The shape for each of a phrase's symbols.
+    pub(crate) fn of_each(phrase: &[char]) -> Vec<Self> {
+        let mut shapes = Vec::new();
+        let mut shape = Self::default();
+        for (index, &symbol) in phrase.iter().enumerate() {
+            // A stress mark's frames are the start of the vowel after it; other marks prolong what
+            // came before.
+            let shaping = match phrase.get(index + 1) {
+                Some(&vowel) if matches!(symbol, 'ˈ' | 'ˌ') => vowel,
+                _ => symbol,
+            };
+            shape = Self::of(shaping).unwrap_or(shape);
+            shapes.push(shape);
+        }
+        shapes
     }
 
     pub(crate) fn scaled(self, by: f32) -> Self {

@@ -3,6 +3,7 @@
 mod loader;
 mod sound_files;
 mod voice_thread;
+mod voices;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,18 +13,18 @@ use crossbeam_channel::TryRecvError;
 use kira::sound::static_sound::StaticSoundData;
 
 use self::loader::{Loader, Loading};
-use self::voice_thread::VoiceThread;
+use self::voices::Voices;
 use crate::mixer::{LineSender, Mixer};
 use crate::notices::Notices;
 use crate::output::Playback;
-use crate::{Effect, Mouth, SAMPLE_RATE};
+use crate::{Effect, Mouth, SAMPLE_RATE, StoredLines};
 
 /// Plays Max's lines, effects and music. Nothing here fails: trouble comes out as
 /// [`Status::notices`]. Only [`render`](Self::render) and [`length_of`](Self::length_of) ever wait.
 pub struct Speaker {
     mixer: Mixer,
     notices: Notices,
-    voice_thread: Arc<VoiceThread>,
+    voices: Voices,
     /// Music has a loader of its own, so that a long song does not hold up a short sound.
     sound_loader: Loader,
     music_loader: Loader,
@@ -69,6 +70,17 @@ const MOST_LOADING: usize = 16;
 impl Speaker {
     /// Returns at once: the voice loads, and the device opens, on other threads.
     pub fn new(output: Output, store: nets::Store, language: &str) -> Self {
+        Self::with_stored_lines(output, store, language, None)
+    }
+
+    /// The same for a language that has a voice of its own. A line that is not among the `stored`
+    /// ones is said by the quick voice, and is left waiting to be made.
+    pub fn with_stored_lines(
+        output: Output,
+        store: nets::Store,
+        language: &str,
+        stored: Option<StoredLines>,
+    ) -> Self {
         let mixer = Mixer::new(output == Output::Capture);
         let notices = Notices::default();
         Self {
@@ -76,7 +88,7 @@ impl Speaker {
                 Output::Device(id) => Some(Playback::start(&mixer.shared_mix, id, &notices)),
                 Output::Capture => None,
             },
-            voice_thread: Arc::new(VoiceThread::start(store, language.into(), &notices)),
+            voices: Voices::start(store, language, stored, &notices),
             sound_loader: Loader::start("sound-files", &notices),
             music_loader: Loader::start("sound-music", &notices),
             loading_sounds: Vec::new(),
@@ -92,7 +104,7 @@ impl Speaker {
     /// Makes these lines in advance, whenever no line is wanted now, so that they start at once
     /// when they are said.
     pub fn prepare(&mut self, texts: Vec<String>) {
-        self.voice_thread.prepare(texts);
+        self.voices.prepare(texts);
     }
 
     /// Decodes the short ones among these sounds and recordings in advance, so that they start at
@@ -103,15 +115,15 @@ impl Speaker {
 
     /// Says a line after those that are playing or waiting.
     pub fn say(&mut self, id: u64, text: &str) {
-        self.voice_thread.say(text, self.mixer.lines.enqueue(id));
+        self.voices.say(text, self.mixer.lines.enqueue(id));
     }
 
     /// As [`say`](Self::say), with a recording in place of the voice. If the recording cannot be
     /// read, the voice says `text` after all.
     pub fn say_recording(&mut self, id: u64, text: &str, bytes: Arc<[u8]>) {
-        let voice_thread = self.voice_thread.clone();
+        let voices = self.voices.clone();
         let text = text.to_owned();
-        let speak = move |line_sender| voice_thread.say(&text, line_sender);
+        let speak = move |line_sender| voices.say(&text, line_sender);
         self.sound_loader
             .recording(bytes, self.mixer.lines.enqueue(id), speak);
     }
@@ -127,7 +139,7 @@ impl Speaker {
             return None;
         }
         let (line_sender, chunks) = LineSender::unqueued();
-        self.voice_thread.say(text, line_sender);
+        self.voices.say(text, line_sender);
         let samples = chunks.iter().map(|chunk| chunk.samples.len()).sum();
         Some(crate::duration_of(samples))
     }

@@ -1,7 +1,8 @@
-//! Text to speech with a Piper voice.
+//! Text to speech with a Piper voice, which is quick enough to run during play.
 
 mod assembler;
 mod config;
+mod native;
 mod network;
 mod noise;
 mod phonemes;
@@ -13,7 +14,9 @@ use std::collections::VecDeque;
 
 use self::assembler::Assembler;
 use self::config::Config;
-use self::network::{Latent, Network};
+pub use self::native::NativeVoice;
+pub(crate) use self::native::Sentence;
+use self::network::{FRAME_SAMPLES, Latent, Network};
 use self::noise::Noise;
 use self::text::Clause;
 use crate::utterance::LONGEST_LINE_SAMPLES;
@@ -75,7 +78,8 @@ impl Voice {
             latent: None,
             noise: Noise::seeded_by(text),
             assembler: Assembler::new(
-                (self.config.audio.sample_rate as f32 * PITCH_RATIO).round() as u32
+                (self.config.audio.sample_rate as f32 * PITCH_RATIO).round() as u32,
+                FRAME_SAMPLES,
             ),
             ended: false,
         }
@@ -115,7 +119,8 @@ impl Speech<'_> {
                 self.assembler.plan(&shapes, &latent.durations);
                 self.latent = Some(latent);
             } else if let Some(sentence) = self.sentences.pop_front() {
-                self.phrases = phonemes::phrases(&sentence, config)?.into();
+                let is_known = |phoneme| config.id(phoneme).is_some();
+                self.phrases = phonemes::phrases(&sentence, &config.espeak.voice, is_known)?.into();
                 if !self.phrases.is_empty() && self.assembler.samples_given() > 0 {
                     self.assembler.pause(SENTENCE_GAP_FRAMES);
                 }

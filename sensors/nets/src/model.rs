@@ -1,4 +1,5 @@
-//! The table of models. A new model needs a variant, a place in `Model::ALL` and a `Spec`.
+//! The table of models. A new model needs a variant, a `Spec`, and a place in `Model::ALL` or
+//! `Model::VOICES`.
 
 use std::fmt;
 
@@ -23,10 +24,18 @@ pub enum Model {
     WhisperTiny,
     /// Whisper's tokens, as JSON.
     WhisperTokens,
+    /// Kokoro, which speaks Spanish and French.
+    Kokoro,
+    /// Kokoro's phoneme table, as JSON.
+    KokoroPhonemes,
+    /// The styles that give Kokoro a Spanish speaker's voice.
+    SpanishStyles,
+    /// The same for French.
+    FrenchStyles,
 }
 
 impl Model {
-    /// Every model, in the order of fetching.
+    /// The models that every machine has, in the order of fetching.
     pub const ALL: [Model; 8] = [
         Self::PoseDetector,
         Self::PoseFull,
@@ -37,6 +46,26 @@ impl Model {
         Self::Whisper,
         Self::WhisperTokens,
     ];
+
+    /// The models of each language's own voice, by the language's code. They are large, so they are
+    /// fetched only when they are asked for.
+    pub const VOICES: [(&str, [Model; 3]); 2] = [
+        (
+            "es",
+            [Self::SpanishStyles, Self::KokoroPhonemes, Self::Kokoro],
+        ),
+        (
+            "fr",
+            [Self::FrenchStyles, Self::KokoroPhonemes, Self::Kokoro],
+        ),
+    ];
+
+    /// The entry in [`VOICES`](Self::VOICES) for a language such as `es` or `es-419`.
+    pub fn voice_of(language: &str) -> Option<[Model; 3]> {
+        let code = language.split('-').next()?;
+        let (_, models) = Self::VOICES.into_iter().find(|voice| voice.0 == code)?;
+        Some(models)
+    }
 
     /// Whether a fetch succeeds without this model.
     pub fn is_optional(self) -> bool {
@@ -163,6 +192,56 @@ impl Model {
                 conversion: None,
                 optional: false,
             },
+            Self::Kokoro => &Spec {
+                title: "Spanish and French voice model",
+                names: &["kokoro-82m-v1.0.onnx", "model.onnx"],
+                pins: &[(
+                    325_532_232,
+                    "8fbea51ea711f2af382e88c833d9e288c6dc82ce5e98421ea61c058ce21a34cb",
+                )],
+                origin: Origin::Hub {
+                    repository: KOKORO_REPOSITORY,
+                    folder: "onnx",
+                },
+                conversion: None,
+                optional: false,
+            },
+            Self::KokoroPhonemes => &Spec {
+                title: "Spanish and French phonemes file",
+                names: &["kokoro-tokenizer.json", "tokenizer.json"],
+                pins: &[(
+                    3_497,
+                    "77a02c8e164413299b4b4c403b14f8e0e1c1b727db4d46a09d6327b861060a34",
+                )],
+                origin: Origin::Hub {
+                    repository: KOKORO_REPOSITORY,
+                    folder: "",
+                },
+                conversion: None,
+                optional: false,
+            },
+            Self::SpanishStyles => &Spec {
+                title: "Spanish voice",
+                names: &["em_alex.bin"],
+                pins: &[(
+                    522_240,
+                    "27809e9eafdcbcfff90a3016c697568676531de2a2c39cee29c96c7bd6b83e95",
+                )],
+                origin: Origin::Packages(&[KOKORO_NPM]),
+                conversion: None,
+                optional: false,
+            },
+            Self::FrenchStyles => &Spec {
+                title: "French voice",
+                names: &["ff_siwis.bin"],
+                pins: &[(
+                    522_240,
+                    "a35f5675ad08948e326ae75fd0ea16ba5d0042e4f76b5f3d1df77d0a48c54861",
+                )],
+                origin: Origin::Packages(&[KOKORO_NPM]),
+                conversion: None,
+                optional: false,
+            },
         }
     }
 }
@@ -184,6 +263,8 @@ const WHISPER_ORIGIN: Origin = Origin::Hub {
     repository: "openai/whisper-base",
     folder: "",
 };
+const KOKORO_REPOSITORY: &str = "onnx-community/Kokoro-82M-v1.0-ONNX";
+const KOKORO_NPM: Package = Package::Npm("kokoro-js@1.2.1");
 /// The outputs of a landmark network that are kept. Output 2 is a segmentation mask, which nothing
 /// reads and which is slow to compute.
 const WITHOUT_MASK: &[usize] = &[0, 1, 3, 4];

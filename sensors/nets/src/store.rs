@@ -6,6 +6,7 @@ mod fetch;
 mod folder;
 mod search;
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -78,12 +79,19 @@ impl Store {
         }
     }
 
-    /// The models that are absent or damaged, [optional](Model::is_optional) ones included.
+    /// Those of [`Model::ALL`] that are absent or damaged, [optional](Model::is_optional) ones too.
     pub fn missing(&self) -> Vec<Model> {
         Model::ALL
             .into_iter()
             .filter(|&model| self.read(model).is_err())
             .collect()
+    }
+
+    /// Whether the store has the files of `language`'s [own voice](Model::VOICES). This is quick,
+    /// because it does not check them.
+    pub fn has_voice(&self, language: &str) -> bool {
+        Model::voice_of(language)
+            .is_some_and(|models| models.into_iter().all(|model| self.has(model)))
     }
 
     /// Installs every model that is absent or damaged. Models are downloaded from their makers,
@@ -96,7 +104,35 @@ impl Store {
         from: Option<&Path>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Fetched>, Error> {
-        fetch::fetch(self, from, progress)
+        self.fetch_with_voices(&[], from, progress)
+    }
+
+    /// The same, with these `languages`' own voices. Any other voice is left out, unless the store
+    /// has it already or `from` holds it.
+    pub fn fetch_with_voices(
+        &self,
+        languages: &[String],
+        from: Option<&Path>,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Vec<Fetched>, Error> {
+        let voices: BTreeSet<Model> = Model::VOICES
+            .into_iter()
+            .flat_map(|voice| voice.1)
+            .collect();
+        let asked: Vec<Model> = languages
+            .iter()
+            .filter_map(|code| Model::voice_of(code))
+            .flatten()
+            .collect();
+        let is_wanted = |model: &Model| asked.contains(model) || self.has(*model);
+        let (wanted, others): (Vec<_>, Vec<_>) = voices.into_iter().partition(is_wanted);
+        let offered = from.map_or(Vec::new(), |path| fetch::found_in(path, &others));
+        let models = [&Model::ALL[..], &wanted, &offered].concat();
+        fetch::fetch(self, &models, from, progress)
+    }
+
+    fn has(&self, model: Model) -> bool {
+        self.usable_path(model).exists()
     }
 
     fn unreadable(&self, model: Model, cause: std::io::Error) -> Error {

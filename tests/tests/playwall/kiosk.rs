@@ -11,6 +11,7 @@ mod phrases;
 mod random_use;
 mod recovery;
 mod settings;
+mod voices;
 
 use std::io::Write;
 use std::process::{ChildStdin, Command, Stdio};

@@ -32,6 +32,7 @@ mod sweep;
 mod system;
 mod tasks;
 mod tracking;
+mod voices;
 mod waiting;
 mod window;
 mod worlds;

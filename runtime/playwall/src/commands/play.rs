@@ -84,7 +84,7 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     };
     let logbook = Logbook::new(Some(Recorder::start(data)?), header);
     let film = match &args.film {
-        Some(out) => Some(Film::start(out, &package, &profile, store)?),
+        Some(out) => Some(Film::start(out, &package, &profile, data, store)?),
         None => None,
     };
     let display = if args.headless {
@@ -95,7 +95,7 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     let voice = if args.headless || args.fast {
         Voice::timed()
     } else {
-        Voice::aloud(&package, &profile, &device, store)
+        Voice::aloud(&package, &profile, &device, data, store)
     };
     let mut game = Game::new(package, profile, seed);
     game.brief(brief);

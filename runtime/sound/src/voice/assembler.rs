@@ -2,7 +2,6 @@
 
 use audio::Resampler;
 
-use super::network::FRAME_SAMPLES;
 use crate::lips::{LIP_STEP, loudness};
 use crate::{Mouth, SAMPLE_RATE, Utterance};
 
@@ -11,6 +10,8 @@ use crate::{Mouth, SAMPLE_RATE, Utterance};
 pub(super) struct Assembler {
     /// The rate at which the vocoder's samples are played.
     rate: u32,
+    /// The number of those samples in one of the model's frames.
+    frame_samples: usize,
     resampler: Resampler,
     /// Resampled sound that has not yet been taken.
     waiting: Vec<f32>,
@@ -29,10 +30,11 @@ const KNEE: f32 = 0.75;
 const AUDIBLE: f32 = 0.015;
 
 impl Assembler {
-    pub fn new(rate: u32) -> Self {
+    pub fn new(rate: u32, frame_samples: usize) -> Self {
         let resampler = Resampler::between(rate, SAMPLE_RATE);
         Self {
             rate,
+            frame_samples,
             resampler,
             waiting: Vec::new(),
             shapes: Vec::new(),
@@ -54,7 +56,7 @@ impl Assembler {
 
     pub fn pause(&mut self, frames: usize) {
         self.plan(&[Mouth::default()], &[frames]);
-        self.push(&vec![0.0; frames * FRAME_SAMPLES]);
+        self.push(&vec![0.0; frames * self.frame_samples]);
     }
 
     /// Ends the line, and pads it with silence to a whole number of lip steps.
@@ -84,7 +86,7 @@ impl Assembler {
                 / u64::from(SAMPLE_RATE);
             let shape = self
                 .shapes
-                .get(ahead as usize / FRAME_SAMPLES)
+                .get(ahead as usize / self.frame_samples)
                 .copied()
                 .unwrap_or_default();
             let audibility = (loudness(step) / AUDIBLE).min(1.0);

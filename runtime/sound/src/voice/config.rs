@@ -65,20 +65,14 @@ impl Config {
     /// The encoder's ids for a phrase, with a blank after each phoneme, and the mouth's shape for
     /// each id.
     pub fn spell(&self, phrase: &[char]) -> (Vec<i64>, Vec<Mouth>) {
-        let mut shape = Mouth::default();
-        let mut spelling = vec![(START, shape), (BLANK, shape)];
-        for (index, &phoneme) in phrase.iter().enumerate() {
-            let Some(id) = self.id(phoneme) else { continue };
-            // A stress mark's frames are the start of the vowel after it; other marks prolong what
-            // came before.
-            let shaping = match phrase.get(index + 1) {
-                Some(&vowel) if matches!(phoneme, 'ˈ' | 'ˌ') => vowel,
-                _ => phoneme,
-            };
-            shape = Mouth::of(shaping).unwrap_or(shape);
-            spelling.extend([(id, shape), (BLANK, shape)]);
+        let rest = Mouth::default();
+        let mut spelling = vec![(START, rest), (BLANK, rest)];
+        for (&phoneme, shape) in phrase.iter().zip(Mouth::of_each(phrase)) {
+            if let Some(id) = self.id(phoneme) {
+                spelling.extend([(id, shape), (BLANK, shape)]);
+            }
         }
-        spelling.push((END, Mouth::default()));
+        spelling.push((END, rest));
         spelling.into_iter().unzip()
     }
 }

@@ -9,7 +9,7 @@ use nets::tract_onnx::prelude::*;
 
 use super::config::Scales;
 use super::noise::Noise;
-use super::subgraph::{ANY_LENGTH, input, subgraph};
+use super::subgraph::{ANY_LENGTH, floats, input, subgraph};
 
 pub(super) struct Network {
     /// Turns phoneme ids into each one's duration, and the mean and log deviation of its sound.
@@ -160,18 +160,6 @@ impl Network {
                 .map(faded)
                 .collect(),
         ))
-    }
-}
-
-fn floats(tensor: &Tensor, expected: usize) -> TractResult<&[f32]> {
-    let values = tensor.try_as_plain_ram()?.as_slice::<f32>()?;
-    if values.len() == expected {
-        Ok(values)
-    } else {
-        Err(TractError::msg(format!(
-            "it gave {} values where {expected} were expected",
-            values.len()
-        )))
     }
 }
 

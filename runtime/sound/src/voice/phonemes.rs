@@ -5,18 +5,22 @@ use std::process::{Command, Stdio};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::config::Config;
 use super::network::MOST_IDS;
 use super::reading;
 use super::text::Clause;
 use crate::Error;
 
 /// A sentence's phonemes with its punctuation put back, in runs that each fit the encoder.
-pub(super) fn phrases(sentence: &[Clause], config: &Config) -> Result<Vec<Vec<char>>, Error> {
+/// Those that the voice does not know are left out.
+pub(super) fn phrases(
+    sentence: &[Clause],
+    language: &str,
+    is_known: impl Fn(char) -> bool,
+) -> Result<Vec<Vec<char>>, Error> {
     let mut phonemes = Vec::new();
     for clause in sentence {
-        let mut ipa = transcribe(&clause.words, &config.espeak.voice)?;
-        ipa.retain(|phoneme| config.id(phoneme).is_some());
+        let mut ipa = transcribe(&clause.words, language)?;
+        ipa.retain(&is_known);
         if !ipa.trim().is_empty() {
             phonemes.extend(ipa.trim().chars().chain([clause.mark, ' ']));
         }

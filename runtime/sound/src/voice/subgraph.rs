@@ -81,9 +81,19 @@ pub(super) const ANY_LENGTH: usize = 0;
 
 /// Declares an input of a part.
 pub(super) fn input(name: &str, kind: DataType, shape: &[usize]) -> ValueInfoProto {
+    input_of_length(name, kind, shape, "frames")
+}
+
+/// The same for an input whose length is a `formula` in the number of frames.
+pub(super) fn input_of_length(
+    name: &str,
+    kind: DataType,
+    shape: &[usize],
+    formula: &str,
+) -> ValueInfoProto {
     let dimension = |&size: &usize| Dimension {
         value: Some(match size {
-            ANY_LENGTH => dimension::Value::DimParam("frames".into()),
+            ANY_LENGTH => dimension::Value::DimParam(formula.into()),
             size => dimension::Value::DimValue(size as i64),
         }),
         ..Default::default()
@@ -102,5 +112,17 @@ pub(super) fn input(name: &str, kind: DataType, shape: &[usize]) -> ValueInfoPro
             ..Default::default()
         }),
         ..Default::default()
+    }
+}
+
+pub(super) fn floats(tensor: &Tensor, expected: usize) -> TractResult<&[f32]> {
+    let values = tensor.try_as_plain_ram()?.as_slice::<f32>()?;
+    if values.len() == expected {
+        Ok(values)
+    } else {
+        Err(TractError::msg(format!(
+            "it gave {} values where {expected} were expected",
+            values.len()
+        )))
     }
 }

@@ -16,6 +16,7 @@ use crate::{Error, Fetched, Model, onnx, tflite};
 
 pub(super) fn fetch(
     store: &Store,
+    models: &[Model],
     from: Option<&Path>,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Vec<Fetched>, Error> {
@@ -32,8 +33,9 @@ pub(super) fn fetch(
             && (model.spec().conversion.is_none() || store.original(model).is_some())
     };
     // The lock is taken only if something is needed, so a complete store may be read-only.
-    let needed: Vec<Model> = Model::ALL
-        .into_iter()
+    let needed: Vec<Model> = models
+        .iter()
+        .copied()
         .filter(|&model| !is_intact(model))
         .collect();
     let mut failed = BTreeMap::new();
@@ -65,8 +67,9 @@ pub(super) fn fetch(
         failed = installer.wanted;
     }
 
-    let ready = Model::ALL
-        .into_iter()
+    let ready = models
+        .iter()
+        .copied()
         .filter(|model| !failed.contains_key(model));
     let fetched = ready
         .map(|model| Fetched {
@@ -89,6 +92,13 @@ pub(super) fn fetch(
         log::warn!("going without the optional {model}: {why}");
     }
     Ok(fetched)
+}
+
+/// Those of `models` that the folder, archive or file at `path` holds.
+pub(super) fn found_in(path: &Path, models: &[Model]) -> Vec<Model> {
+    let mut results = search(path, models);
+    let is_found = |model: &Model| results.take(*model).is_ok();
+    models.iter().copied().filter(is_found).collect()
 }
 
 /// The state of a fetch that has something to install.

@@ -33,7 +33,7 @@ pub fn replay(args: &Args, data: &DataFolder, store: &Store) -> Result<()> {
     }
     if let Some(out) = &args.film {
         let span = only.map_or(0.0..f64::INFINITY, span_of);
-        film(out, &session, &replay, span, store)?;
+        film(out, &session, &replay, span, data, store)?;
     }
     report_agreement(&agreement, &session)
 }
@@ -82,9 +82,10 @@ fn film(
     session: &Session,
     replay: &Replay,
     span_s: std::ops::Range<f64>,
+    data: &DataFolder,
     store: &Store,
 ) -> Result<()> {
-    let mut film = Film::start(out, replay.package(), &replay.profile(), store)?;
+    let mut film = Film::start(out, replay.package(), &replay.profile(), data, store)?;
     replay.watch(|game, dt, output| {
         if span_s.contains(&game.session_time_s()) && !game.is_paused() {
             let mut scene = game.scene();

@@ -1,0 +1,91 @@
+//! Finds the lines that a game is likely to say, by having simulated children play it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use game::{Cue, Event, Package, Profile, Rehearsal, Temper};
+
+/// What a game says, including lines that its script puts together, such as "Here comes the frog!"
+pub struct LikelyLines {
+    package: Arc<Package>,
+    /// The most likely come first.
+    lines: Vec<String>,
+}
+
+/// The simulated children's name, for which a real child's is put afterwards. It is in no language.
+const STAND_IN_NAME: &str = "Qzxqz";
+const TEMPERS: [Temper; 5] = [
+    Temper::Able,
+    Temper::NeedsHelp,
+    Temper::Still,
+    Temper::Wanders,
+    Temper::Silent,
+];
+const STEP: Duration = Duration::from_millis(100);
+/// Each child plays for at most ten minutes.
+const MOST_STEPS: usize = 6_000;
+
+impl LikelyLines {
+    pub fn of(package: &Arc<Package>) -> Self {
+        let mut lines = Vec::new();
+        for (seed, temper) in (1..).zip(TEMPERS) {
+            lines.extend(said_in_a_session(package, temper, seed));
+        }
+        lines.extend(package.fixed_lines());
+        let mut seen = BTreeSet::new();
+        lines.retain(|line| seen.insert(line.clone()));
+        Self {
+            package: package.clone(),
+            lines,
+        }
+    }
+
+    /// The lines for a guest, as the voice is given them. They have nobody's name in them.
+    pub fn for_a_guest(&self) -> Vec<String> {
+        self.spoken(self.lines.iter(), &self.package.words.guest)
+    }
+
+    /// Only the lines that have the child's `name` in them.
+    pub fn with_name(&self, name: &str) -> Vec<String> {
+        let personal = self
+            .lines
+            .iter()
+            .filter(|line| line.contains(STAND_IN_NAME));
+        self.spoken(personal, name)
+    }
+
+    fn spoken<'a>(&self, lines: impl Iterator<Item = &'a String>, name: &str) -> Vec<String> {
+        let pronunciations = self.package.pronunciations();
+        lines
+            .map(|line| line.replace(STAND_IN_NAME, name))
+            .filter(|line| self.package.files.recording_of(line).is_none())
+            .map(|line| pronunciations.respell(&line))
+            .collect()
+    }
+}
+
+fn said_in_a_session(package: &Arc<Package>, temper: Temper, seed: u64) -> Vec<String> {
+    let profile = Profile {
+        name: Some(STAND_IN_NAME.into()),
+        ..Profile::default()
+    };
+    let mut rehearsal = Rehearsal::new(package.clone(), profile, temper, seed);
+    let mut said = Vec::new();
+    for _ in 0..MOST_STEPS {
+        let output = rehearsal.step(STEP);
+        for cue in output.cues {
+            if let Cue::Say { text, .. } = cue {
+                said.push(text);
+            }
+        }
+        if output
+            .events
+            .iter()
+            .any(|line| matches!(line.event, Event::End { .. }))
+        {
+            break;
+        }
+    }
+    said
+}
