@@ -2,9 +2,9 @@
 
 loopback.py PLAYWALL DATA
 
-Max asks "Yes or no?" 50 times with nobody there, and none of that may be an answer. Then he goes on asking,
-and real children say "yes" over him, as loudly as he is heard. Each must be answered within 600 ms of the
-word's end. A video stands in for the camera, so that the log's speed is that of everything at once.
+In each of five sessions, Max asks "Yes or no?" ten times with nobody there, and none of that may be an answer.
+Then he goes on asking, and real children say "yes" over him, as loudly as he is heard. Each must be answered
+within 600 ms of the word's end. A video is tracked meanwhile, so that the speed is that of everything at once.
 """
 
 import json
@@ -13,23 +13,25 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 import numpy
 from numpy.typing import NDArray
 
-Samples = NDArray[numpy.float32]
+Samples: TypeAlias = NDArray[numpy.float32]
 
 RATE = 16_000
 BLOCK = 160
 DELAY = RATE * 150 // 1000
+# An echo lasts this many samples.
+ECHO = 8192
 ECHO_GAIN = 0.5
 NOISE = 2e-4
 ASKINGS = 50
-ROUNDS = 2
+SESSIONS = 5
 LATEST_MS = 600
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=30"]
 SCRIPT = """
@@ -43,7 +45,21 @@ State "Again" { NextState = "Ask"; }
 
 
 def read_sound(path: Path) -> Samples:
-    command = ["ffmpeg", "-nostdin", "-v", "error", "-i", str(path), "-ac", "1", "-ar", str(RATE), "-f", "f32le", "-"]
+    command = [
+        "ffmpeg",
+        "-nostdin",
+        "-v",
+        "error",
+        "-i",
+        str(path),
+        "-ac",
+        "1",
+        "-ar",
+        str(RATE),
+        "-f",
+        "f32le",
+        "-",
+    ]
     return numpy.frombuffer(subprocess.run(command, capture_output=True, check=True).stdout, numpy.float32)
 
 
@@ -51,18 +67,17 @@ class Room:
     """Carries the loudspeaker's sound to the microphone, a block at a time."""
 
     def __init__(self, response: Samples, speaker: IO[bytes], microphone: IO[bytes]) -> None:
-        response = response[: RATE // 2]
-        self.response = response * (ECHO_GAIN / numpy.linalg.norm(response))
+        response = response[: ECHO - BLOCK]
+        self.spectrum = numpy.fft.rfft(response * (ECHO_GAIN / numpy.linalg.norm(response)), ECHO)
         self.speaker = speaker
         self.microphone = microphone
-        self.coming = numpy.zeros(3 * RATE, numpy.float32)
+        self.coming = numpy.zeros(RATE, numpy.float32)
         self.random = numpy.random.default_rng(1)
 
     def step(self) -> None:
         played = numpy.frombuffer(self.speaker.read(4 * BLOCK), numpy.float32)
         if played.any():
-            echo = numpy.convolve(played, self.response)
-            self.coming[DELAY : DELAY + len(echo)] += echo
+            self.coming[DELAY : DELAY + ECHO] += numpy.fft.irfft(numpy.fft.rfft(played, ECHO) * self.spectrum)
         block = self.coming[:BLOCK] + self.random.normal(0, NOISE, BLOCK)
         self.microphone.write(block.astype(numpy.float32).tobytes())
         self.microphone.flush()
@@ -107,7 +122,7 @@ class Log:
             if len(self.all("said")) > asked:
                 return
             room.wait(0.03)
-        sys.exit("Max has stopped asking")
+        sys.exit(f"Max has stopped asking, after {self.lines[-3:]}")
 
 
 def start(stack: ExitStack, command: list[str], **options: Any) -> "subprocess.Popen[bytes]":
@@ -128,13 +143,13 @@ def start_room(stack: ExitStack, folder: Path, response: Samples) -> Room:
     environment = {**os.environ, "HOME": str(folder), "XDG_RUNTIME_DIR": str(folder)}
     loads = [f"--load={module}" for module in modules]
     start(stack, ["pulseaudio", *options, *loads], env=environment, stderr=subprocess.DEVNULL)
-    while subprocess.run(["pactl", f"--server=unix:{socket}", "info"], capture_output=True).returncode:
+    server = f"--server=unix:{socket}"
+    while subprocess.run(["pactl", server, "info"], check=False, capture_output=True).returncode:
         time.sleep(0.1)
     pulse = f'type pulse server "unix:{socket}" device'
     (folder / "alsa.conf").write_text(
         f"pcm.!default {{ type asym capture.pcm {{ {pulse} air.monitor }} playback.pcm {{ {pulse} speaker }} }}"
     )
-    server = f"--server=unix:{socket}"
     speaker = start(stack, ["parec", server, "--device=speaker.monitor", *RAW], stdout=subprocess.PIPE).stdout
     microphone = start(stack, ["pacat", server, "--device=air", *RAW], stdin=subprocess.PIPE).stdin
     assert speaker and microphone
@@ -158,32 +173,40 @@ def answer_over_max(room: Room, log: Log, words: list[Samples]) -> Iterator[int 
         yield round(1000 * (time.monotonic() - ended)) if is_yes else None
 
 
+@contextmanager
+def session(playwall: str, folder: Path, camera: Path) -> Iterator[Log]:
+    """Plays the game, which lasts for a minute at most."""
+    with TemporaryDirectory() as data, ExitStack() as stack:
+        environment = {**os.environ, "ALSA_CONFIG_PATH": str(folder / "alsa.conf")}
+        play = [playwall, "--data", data, "play", str(folder / "ask.acta"), "--source", str(camera)]
+        game = start(stack, play, env=environment, stdout=subprocess.DEVNULL)
+        log = Log(Path(data))
+        yield log
+        game.terminate()
+        game.wait()
+        end = log.all("end")[0]
+        print(f"capture to decision, in ms: {end['latency_ms']}; frames dropped: {end['dropped']}")
+
+
 def main() -> None:
     playwall = sys.argv[1]
     data = Path(sys.argv[2]).resolve()
     words = [read_sound(path) for path in sorted((data / "speech/child_yes").iterdir())]
+    camera = data / "video/arms/PS7A1P1T1.avi"
+    invented = 0
+    delays: list[int | None] = []
     with TemporaryDirectory() as name, ExitStack() as stack:
         folder = Path(name)
         (folder / "ask.acta").write_text(SCRIPT)
-        video = str(folder / "camera.avi")
-        clip = str(data / "video/arms/PS7A1P1T1.avi")
-        looping = ["ffmpeg", "-nostdin", "-v", "error", "-stream_loop", "-1", "-i", clip]
-        subprocess.run([*looping, "-t", "240", "-c", "copy", video], check=True)
         room = start_room(stack, folder, read_sound(data / "sound/rooms/rir_mit_bedroom.wav"))
-        room.wait(1)
-        environment = {"ALSA_CONFIG_PATH": str(folder / "alsa.conf"), **os.environ}
-        play = [playwall, "--data", str(folder / "data"), "play", str(folder / "ask.acta"), "--source", video]
-        game = start(stack, play, env=environment, stdout=subprocess.DEVNULL)
-        log = Log(folder / "data")
-        for _ in range(ASKINGS + 1):
-            log.await_question(room)
-        invented = len(log.all("heard"))
-        print(f"answers in {ASKINGS} askings with nobody there: {invented}")
-        delays = list(answer_over_max(room, log, words * ROUNDS))
-        print(f'from the end of a child\'s "yes" over Max to its answer, in ms: {delays}')
-        game.terminate()
-        game.wait()
-        print("speed:", json.dumps(log.all("end")[0].get("speed")))
+        for _ in range(SESSIONS):
+            with session(playwall, folder, camera) as log:
+                for _ in range(ASKINGS // SESSIONS + 1):
+                    log.await_question(room)
+                invented += len(log.all("heard"))
+                delays.extend(answer_over_max(room, log, words))
+    print(f"answers in {ASKINGS} askings with nobody there: {invented}")
+    print(f'from the end of a child\'s "yes" over Max to its answer, in ms: {delays}')
     sys.exit(invented > 0 or any(delay is None or delay > LATEST_MS for delay in delays))
 
 

@@ -38,8 +38,10 @@ const SHORTEST: usize = 5;
 const LEAD_IN: usize = 24;
 const LEAD_IN_AMID_TALK: usize = 6;
 const LEAD_OUT: usize = 9;
-/// An utterance has a moment in which the voice detector finds speech this probable.
+/// An utterance has a moment in which the voice detector finds speech this probable. That misses
+/// some children, so a pitch for 0.13 s will do as well.
 const SPEECH_PROBABILITY: f32 = 0.2;
+const VOICED: usize = 8;
 /// Sound that begins or ends this near to Max's uncancelled voice may be his.
 const NEAR_MAX: usize = 3;
 /// An utterance is this much louder than what is left of the echo round it, or Whisper might hear
@@ -97,12 +99,14 @@ impl Stretch {
         let has_speech = moments[self.start..]
             .iter()
             .any(|it| it.speech >= SPEECH_PROBABILITY);
+        let voiced = loud.clone().filter(|moment| moment.pitch_hz.is_some());
+        let is_voice = has_speech || voiced.count() >= VOICED;
         let around = self.start.saturating_sub(NEAR_MAX)..moments.len().min(self.last + NEAR_MAX);
         let touches_max = moments[around].iter().any(|it| it.source == Source::Max);
         let mut nearby = moments[self.start.saturating_sub(LEAD_IN)..].iter();
         let is_in_echo = nearby
             .any(|it| it.source == Source::Echo && it.level_db > self.peak_db - ABOVE_ECHO_DB);
-        loud.count() >= SHORTEST && has_speech && !has_louder && !touches_max && !is_in_echo
+        loud.count() >= SHORTEST && is_voice && !has_louder && !touches_max && !is_in_echo
     }
 
     /// A voice that is louder than this is as near as the stretch's own.
