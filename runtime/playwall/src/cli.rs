@@ -214,7 +214,7 @@ pub struct Play {
     /// --fast]
     #[arg(long, value_name = "on|off|F.wav")]
     pub mic: Option<PathBuf>,
-    /// The seconds of play before that file begins. Max does not listen while he speaks
+    /// The seconds of play before that file begins. A file is not heard while Max speaks
     #[arg(long, value_name = "S", default_value = "0", requires = "mic", value_parser = seconds)]
     pub mic_at: Duration,
     /// Less motion, colour and sound, whatever the profile says

@@ -69,6 +69,9 @@ const DRAWN_OUT_S: f32 = 0.7;
 const USUAL_S: f32 = 0.45;
 /// That is not needed if it already has this score.
 const CERTAIN: f32 = 3.0;
+/// A word that lasts longer than this must score at least so much, unless it is "stop".
+const LONG_DRAWN_S: f32 = 1.0;
+const CLEAR: f32 = 1.5;
 
 impl Chooser<'_> {
     pub fn choose(&self, samples: &[f32], utterance: &Utterance) -> TractResult<Option<Guess>> {
@@ -86,15 +89,13 @@ impl Chooser<'_> {
             return Ok(quickened);
         }
         // A drawn-out "stop" that is missed must still not pass for another word.
-        let is_confirmed =
-            |guess: &Guess| quickened.as_ref().is_some_and(|it| it.word == guess.word);
-        Ok(as_said.map(|guess| {
-            if is_confirmed(&guess) {
-                guess
-            } else {
-                guess.refused()
-            }
-        }))
+        let Some((guess, quickened)) = as_said.clone().zip(quickened) else {
+            return Ok(as_said.map(Guess::refused));
+        };
+        let is_clear =
+            utterance.length_s < LONG_DRAWN_S || guess.score.max(quickened.score) > CLEAR;
+        let is_confirmed = is_clear && quickened.word == guess.word;
+        Ok(Some(if is_confirmed { guess } else { guess.refused() }))
     }
 
     fn choose_at(&self, samples: &[f32], tempo: f32, kind: Kind) -> TractResult<Option<Guess>> {

@@ -57,9 +57,7 @@ pub(super) fn check_echo(microphone: &str, echo: Echo) -> Check {
         return Check::good(tr("there is no microphone to hear it"));
     }
     match echo {
-        Echo::Unknown => Check::good(tr(
-            "not measured yet; it is, as soon as Max speaks in a game",
-        )),
+        Echo::Unknown => Check::good(tr("not measured yet; play a game, and look here again")),
         Echo::Absent => Check::good(tr(
             "none reaches the microphone, so Max hears a child while he speaks",
         )),

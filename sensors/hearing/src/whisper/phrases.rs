@@ -116,7 +116,8 @@ fn spell(at: usize, answer: &Answer, answers: &Answers, tokenizer: &Tokenizer) -
         let is_variant = *wording != answer.word && text.parse::<u32>().is_err();
         // It also writes "yes, please" as readily as "yes please".
         let with_comma = text.replacen(' ', ", ", 1);
-        let may_have_comma = is_variant || answers.prompts.contains(answer);
+        let may_have_comma =
+            (is_variant || answers.prompts.contains(answer)) && !text.contains(',');
         for text in BTreeSet::from([&text, if may_have_comma { &with_comma } else { &text }]) {
             let cases = BTreeSet::from([capitalised(text), text.clone()]);
             let cases: Vec<_> = cases
