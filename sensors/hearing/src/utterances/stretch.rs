@@ -44,9 +44,6 @@ const SPEECH_PROBABILITY: f32 = 0.2;
 const VOICED: usize = 8;
 /// Sound that begins or ends this near to Max's uncancelled voice may be his.
 const NEAR_MAX: usize = 3;
-/// An utterance is this much louder than what is left of the echo round it, or Whisper might hear
-/// that instead.
-const ABOVE_ECHO_DB: f32 = 5.0;
 /// Talk is 0.8 s of speech in the 2.5 s before an utterance, which went on into the last second of
 /// those.
 const TALK: usize = 50;
@@ -103,9 +100,9 @@ impl Stretch {
         let is_voice = has_speech || voiced.count() >= VOICED;
         let around = self.start.saturating_sub(NEAR_MAX)..moments.len().min(self.last + NEAR_MAX);
         let touches_max = moments[around].iter().any(|it| it.source == Source::Max);
-        let mut nearby = moments[self.start.saturating_sub(LEAD_IN)..].iter();
-        let is_in_echo = nearby
-            .any(|it| it.source == Source::Echo && it.level_db > self.peak_db - ABOVE_ECHO_DB);
+        // If the echo outweighs the rest, Whisper might hear Max in it.
+        let nearby = &moments[self.start.saturating_sub(LEAD_IN)..];
+        let is_in_echo = energy(nearby, Source::Echo) > energy(nearby, Source::Room);
         loud.count() >= SHORTEST && is_voice && !has_louder && !touches_max && !is_in_echo
     }
 
@@ -150,4 +147,10 @@ impl Stretch {
         };
         has_talk && is_recent && is_as_loud && !is_higher
     }
+}
+
+/// The sum of the powers of those `moments` that come from `source`.
+fn energy(moments: &[Moment], source: Source) -> f32 {
+    let own = moments.iter().filter(|moment| moment.source == source);
+    own.map(|moment| 10f32.powf(moment.level_db / 10.0)).sum()
 }
