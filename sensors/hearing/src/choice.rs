@@ -92,8 +92,7 @@ impl Chooser<'_> {
         let Some((guess, quickened)) = as_said.clone().zip(quickened) else {
             return Ok(as_said.map(Guess::refused));
         };
-        let is_clear =
-            utterance.length_s < LONG_DRAWN_S || guess.score.max(quickened.score) > CLEAR;
+        let is_clear = utterance.length_s < LONG_DRAWN_S || guess.score > CLEAR;
         let is_confirmed = is_clear && quickened.word == guess.word;
         Ok(Some(if is_confirmed { guess } else { guess.refused() }))
     }

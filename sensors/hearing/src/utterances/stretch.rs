@@ -27,6 +27,8 @@ const DEEPEST_DB: f32 = 28.0;
 const CLOSING_DB: f32 = 22.0;
 /// Talk that is further than this below the peak does not matter.
 const FAINTEST_TALK_DB: f32 = 35.0;
+/// A hiss is at least this far above the room's noise.
+const HISS_DB: f32 = 12.0;
 /// The background is what was heard from 2.5 s to 0.6 s before the peak.
 const BACKGROUND: Range<usize> = 38..156;
 /// A stretch reaches back over gaps up to this long, so that a word is joined to its sentence.
@@ -64,7 +66,11 @@ impl Stretch {
             return None;
         }
         let before = peak.saturating_sub(BACKGROUND.end)..peak.saturating_sub(BACKGROUND.start);
-        let background_db = level_below(&moments[before], 0.9).max(noise_db);
+        // A long "sss" that leads up to the peak is the word's own, and no part of the background.
+        let is_hiss = |it: &&Moment| it.pitch_hz.is_none() && it.level_db > noise_db + HISS_DB;
+        let before = &moments[before];
+        let hiss = before.iter().rev().take_while(is_hiss).count();
+        let background_db = level_below(&before[..before.len() - hiss], 0.9).max(noise_db);
         let depth_db = peak_db - background_db - ABOVE_BACKGROUND_DB;
         let depth_db = depth_db.clamp(SHALLOWEST_DB, DEEPEST_DB);
         let edge_db = (peak_db - depth_db).max(noise_db + ABOVE_BACKGROUND_DB);
