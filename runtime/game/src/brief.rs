@@ -14,4 +14,7 @@ pub struct Brief {
     /// The help with which a practice begins.
     pub help: Option<Prompt>,
     pub plan: Option<Plan>,
+    /// In a visit, how long the session is to last. A game that ends sooner goes on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length_s: Option<f64>,
 }

@@ -24,7 +24,7 @@ pub struct GameFiles {
 }
 
 /// The endings of the pictures that a game can show.
-pub const PICTURE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "bmp"];
+pub const PICTURE_ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
 /// The endings of the sounds that a game can play.
 pub const SOUND_ENDINGS: [&str; 19] = [
     "wav", "mp3", "ogg", "m4a", "opus", "oga", "aac", "flac", "amr", "awb", "3gp", "3gpp", "3ga",
@@ -305,7 +305,7 @@ fn is_words(path: &str) -> bool {
 /// Whether the first release ignored a sound of this kind. Such a file gives way to another of the
 /// same name, so that a game which has both plays as it did.
 fn is_later_kind(path: &str) -> bool {
-    has_ending(path, &SOUND_ENDINGS[FIRST_SOUND_ENDINGS..])
+    has_ending(path, &SOUND_ENDINGS[FIRST_SOUND_ENDINGS..]) || has_ending(path, &["svg"])
 }
 
 fn has_ending(path: &str, endings: &[&str]) -> bool {

@@ -37,7 +37,7 @@ pub use package::{Checked, Package, Review};
 pub use perception::{Action, Input, Percepts, Senses, ViewTrouble};
 pub use phrasebook::Phrasebook;
 pub use play::{Ask, Form, Move, TrialSnapshot, saved, speaking_time};
-pub use profile::{Photos, Profile, SideRule};
+pub use profile::{Photos, Praise, Profile, Prompting, SideRule, WorkArm};
 pub use pronunciations::Pronunciations;
 pub use proof::{Finding, Proof, Story};
 pub use puppet::{Puppet, Temper, Whereabouts};

@@ -45,6 +45,62 @@ pub struct Profile {
     /// The code of the language that Max speaks and hears. Without one, it is the wall's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
+    /// How help is given and taken away.
+    pub prompting: Prompting,
+    /// How much is made of a success.
+    pub praise: Praise,
+    /// The share of trials that are postures already mastered, from 0 to 1. Without one, postures
+    /// are drawn alike.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mix: Option<f64>,
+    /// Max asks whether the child wants to play.
+    pub invite: bool,
+    /// The arm that games ask for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work_arm: Option<WorkArm>,
+}
+
+/// How help is given and taken away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Prompting {
+    /// Each miss brings more help.
+    #[default]
+    LeastToMost,
+    /// Play starts with the help that worked last time, and fades a step after two successes.
+    MostToLeast,
+    /// Full help comes after a wait that grows from 0 s.
+    TimeDelay,
+}
+
+/// How much is made of a success.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Praise {
+    #[default]
+    Full,
+    Quiet,
+    None,
+}
+
+/// The child's own arm that games ask for. The other is not accepted in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WorkArm {
+    Left,
+    Right,
+    Both,
+}
+
+impl WorkArm {
+    /// The one side to work, unless both are to be.
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Self::Left => Some(Side::Left),
+            Self::Right => Some(Side::Right),
+            Self::Both => None,
+        }
+    }
 }
 
 /// What may be done with photos of the child.
@@ -94,6 +150,11 @@ impl Default for Profile {
             volume: 1.0,
             photos: Photos::No,
             language: None,
+            prompting: Prompting::default(),
+            praise: Praise::default(),
+            mix: None,
+            invite: true,
+            work_arm: None,
         }
     }
 }

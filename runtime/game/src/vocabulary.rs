@@ -40,12 +40,17 @@ vocabulary! {
         Distance = value(Number), "Metres from the camera to the child, or null with nobody there.";
         ChildName = value(Text), "The child's name, or \"my friend\" for a guest.";
         WaitTime = value(Number), "The seconds that this child is given for each try: 10 unless their profile says otherwise.";
+        ChildIsSeated = value(Truth), "The child's profile says that they play sitting down.";
+        CalmMode = value(Truth), "The child's profile asks for less motion, colour and sound.";
+        WorkArm = value(Text), "The arm that the child's profile says to work: left, right or both. Empty text if it names none.";
+        CanUse = function(Truth, [one_of("limb", Limbs)]), "The child's profile does not leave this limb out. A seated child's legs are left out.";
     }
     "The session" {
         StartSession = command([]), "Opens a log, and puts variables and rule properties back as written. A script without it gets a session from its first moment.";
         EndSession = Word { ends: true, ..command([optional(any("reason", Text))]) }, "Ends the session, with a reason for the log if you like. Queued lines finish. ChildPresent is then false until the child has left or asks to play again.";
         SessionIsActive = value(Truth), "True between StartSession and EndSession.";
         SessionTime = value(Number), "Seconds since the session began.";
+        SecondsLeft = value(Number), "In a visit, how much of this game's time is left. Otherwise null. Playwall ends the game when it is up.";
         UseLanguage = command([one_of("code", Languages)]), "The language that this game is written in, such as \"es\". Max speaks and hears it for every child. Without it, the game is in English, and is translated into the child's language.";
         Note = command([any("label", Text), optional(any("value", Any))]), "Writes a line of your own in the log.";
     }
@@ -59,9 +64,11 @@ vocabulary! {
         MaxDoes = command([one_of("posture", Poses)]), "Max takes a posture, or keeps up a movement, without asking for it: no trial opens. It queues like speech.";
         MaxFreezes = command([]), "Max stops at once, just as he is.";
         MaxRests = command([]), "Max stands at ease again after MaxDoes.";
+        MaxMirrors = command([]), "Max copies whatever the child does, as a mirror would, whenever he has nothing else to show. MaxRests ends it.";
         Celebrate = command([]), "Max jumps for joy, with confetti and a fanfare.";
         PlaySound = command([one_of("file", Sounds)]), "Plays a sound file from the game's folder.";
         PlayMusic = command([optional(one_of("file", Sounds))]), "Plays a sound file over and over, or without one, Playwall's own tune.";
+        PlayNote = command([any("pitch", Number), optional(one_of("instrument", Instruments))]), "Plays one note, from 1 (low) to 15 (high), of a scale in which any notes go well together.";
         StopMusic = command([]), "Stops the music.";
         ShowPicture = command([optional(one_of("file", Pictures))]), "Puts up a picture from the game's folder, or without one, takes it down.";
         ShowSign = command([optional(one_of("file", Pictures))]), "The same, but small, as a cue between Max and the child that takes no room from them.";
@@ -126,6 +133,42 @@ vocabulary! {
         Motion = value(Number), "How much the child is moving, from 0 (frozen) to 1 (dancing).";
         IsStill = value(Truth), "The child is in view, and has kept still for half a second.";
     }
+    "The stage" {
+        ShowBackdrop = command([optional(one_of("file", Pictures))]), "Fills the screen behind everything with a picture, or without one, brings the meadow back.";
+        SetStage = command([one_of("arrangement", Arrangements)]), "\"centre\" puts the child's figure large in the middle, with Max small at the left. \"beside\" is the usual one, for copying Max.";
+        LetChildTravel = command([any("gain", Number)]), "From where the child is now, their figure crosses the stage this many times as far as they step or lean, from 1 to 8. With 0, it stays in its place again.";
+        BodyX = function(Number, [one_of("part", Parts)]), "How far that part of the child's figure is to the right of the figure's place, in centimetres. The figure is 110 cm tall, and the child's left is on the left. Null with nobody there.";
+        BodyY = function(Number, [one_of("part", Parts)]), "How far it is above the floor.";
+        BodySpeed = function(Number, [one_of("part", Parts)]), "How fast it is moving, in centimetres a second. Under 15 is keeping still, and over 100 is a swing.";
+        ChildScale = value(Number), "How many of the real child's centimetres one of their figure's stands for.";
+        PaintWith = command([one_of("part", Parts), optional(any("colour", Text)), optional(any("width", Number))]), "That part leaves a ribbon as it moves, which drifts outward and fades. The colour is one such as \"#ff8800\", or \"rainbow\". Without a colour, the part stops painting.";
+        Burst = command([any("x", Number), any("y", Number), optional(one_of("file", Pictures))]), "Sparkles fly out from that place, or small copies of a picture do.";
+    }
+    "Sprites" {
+        ShowSprite = command([any("name", Any), one_of("file", Pictures), any("x", Number), any("y", Number), any("height", Number)]), "Puts a picture on the stage, with its middle at that place, under a name of your choice. It takes the place of any sprite of that name.";
+        ChangeSprite = command([any("name", Any), one_of("file", Pictures)]), "Gives a sprite another picture, as when a character smiles.";
+        MoveSprite = command([any("name", Any), any("x", Number), any("y", Number), any("seconds", Number), optional(one_of("how", Paths))]), "Moves a sprite to that place: \"smooth\" (the usual), \"steady\" or in one \"leap\".";
+        ResizeSprite = command([any("name", Any), any("height", Number), any("seconds", Number)]), "Makes a sprite grow or shrink.";
+        AnimateSprite = command([any("name", Any), one_of("how", Animations)]), "Keeps a sprite lively where it is: float, sway, pulse, hop, spin, wiggle or still. Calm mode makes each gentler.";
+        FlipSprite = command([any("name", Any)]), "Makes a sprite face the other way.";
+        BringToFront = command([any("name", Any)]), "Puts a sprite in front of Max and the child. Other sprites are behind them, each over those shown before it.";
+        AttachSprite = command([any("name", Any), one_of("part", Parts), optional(any("x", Number)), optional(any("y", Number))]), "The child's figure carries the sprite, so far from that part, until MoveSprite takes it away.";
+        HideSprite = command([optional(any("name", Any)), optional(any("after_seconds", Number))]), "Fades a sprite out, now or later. Without a name, all of them.";
+        SpriteIsShown = function(Truth, [any("name", Any)]), "There is a sprite of this name.";
+        SpriteX = function(Number, [any("name", Any)]), "Where a sprite's middle is, as BodyX counts. Null if there is no such sprite.";
+        SpriteY = function(Number, [any("name", Any)]), "The same, as BodyY counts.";
+        SpriteArrived = Word { ty: Any, ..event(None) }, "The name of a sprite that has just got to where MoveSprite sent it.";
+    }
+    "Targets" {
+        MakeTarget = command([any("name", Any), one_of("touched_by", Touchers)]), "The sprite waits for one touch: by a \"hand\", \"left-hand\", \"right-hand\", \"foot\" or \"head\", by any part of the \"body\", or by a sprite that is \"carried\". With an arm to work, \"hand\" means that arm's. Simulated children go for the oldest target.";
+        SpriteTouched = Word { ty: Any, ..event(None) }, "The name of a target that has just been touched. It has already bounced and sparkled. A trial of your own logs the side and the reach.";
+        TouchedWith = text_of(Parts), "The part that made the last touch, such as left-hand.";
+    }
+    "Shapes" {
+        MakeShape = command([any("difficulty", Number)]), "Makes up a shape for the whole body, from 0 (easy) to 1, and Max takes it. It suits the child's profile, and is unlike the session's other shapes.";
+        CutShape = command([any("name", Any)]), "Cuts that shape out of a sprite. The hole fits the child's figure when the sprite is 150 cm high, at 0, 75.";
+        ShapeFit = value(Number), "From 0 to 1, how well the child is making the shape. 0.5 is just good enough. In a trial of your own, the limb to move glows as ShowHints says.";
+    }
     "Worlds" {
         StartWorld = command([]), "Puts the game's world on the screen, as it is at its start. A named thing's attributes can then be read and set, as in manager.flow = 2.";
         StopWorld = command([]), "Takes it away. So does the session's end.";
@@ -160,6 +203,13 @@ vocabulary! {
         CommandFor = function(Text, [one_of("posture", Poses)]), "What Max tells the child to do: \"Put your arms up high!\"";
         GetRandomExclamation = function(Text, []), "A word of praise, never the same twice running.";
         Random = function(Number, [any("lowest", Number), any("highest", Number)]), "A whole number between the two, both included.";
+    }
+    "Numbers" {
+        Round = function(Number, [any("number", Number)]), "The nearest whole number.";
+        Smaller = function(Number, [any("one", Number), any("other", Number)]), "The smaller of two numbers.";
+        Larger = function(Number, [any("one", Number), any("other", Number)]), "The larger of two numbers.";
+        Sine = function(Number, [any("degrees", Number)]), "How far up a point at that angle is, on a circle of radius 1. 0 degrees is to the right, and 90 is straight up.";
+        Cosine = function(Number, [any("degrees", Number)]), "How far to the right it is.";
     }
 }
 

@@ -30,6 +30,12 @@ pub(super) enum Domain {
     Modes,
     Sides,
     Limbs,
+    Instruments,
+    Arrangements,
+    Parts,
+    Touchers,
+    Paths,
+    Animations,
 }
 
 /// The `WorldEvent` that a script gets when the child has chosen a thing.

@@ -136,6 +136,7 @@ fn chosen_brief(args: &Play, package: &Package) -> Result<Brief> {
         mode: args.mode,
         help: args.help_level.map(|level| Prompt::None.shifted(level)),
         plan,
+        ..Brief::default()
     })
 }
 

@@ -56,6 +56,7 @@ pub fn changed(mut child: Child, settings: Settings, data: &DataFolder) -> Resul
         volume: settings.volume.unwrap_or(before.volume),
         photos: before.photos,
         language,
+        ..before
     };
     profile.check().map_err(|problem| anyhow!(problem))?;
     warn_of_unsuitable_postures(&profile, library);
