@@ -71,7 +71,14 @@ impl Composer {
 
         if let Some(panel) = &view.panel {
             let photo = load_photo(view, load);
-            panel::draw(&mut self.list.front, typesetter, &layout, panel, photo);
+            panel::draw(
+                &mut self.list.front,
+                typesetter,
+                &layout,
+                panel,
+                photo,
+                load,
+            );
             if panel.is_small {
                 scenery::mats(&mut self.list.behind, &layout, false);
                 self.add_max(view, &layout);

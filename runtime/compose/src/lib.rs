@@ -8,6 +8,7 @@
 mod animation;
 mod canvas;
 mod composer;
+mod detail;
 mod diorama;
 mod draw_list;
 mod figure;
@@ -24,10 +25,11 @@ mod view;
 
 pub use canvas::{Canvas, Label, Vertex};
 pub use composer::Composer;
+pub use detail::{Detail, Emblem};
 pub use draw_list::DrawList;
 pub use figure::{Face, Mesh, Models, Part};
 pub use meshes::{Meshes, Point};
-pub use picture::{LoadPicture, PHOTO};
+pub use picture::{LoadPicture, PHOTO, loose_name};
 pub use still::Portrait;
 pub use typeset::{Align, LINE_HEIGHT, Paragraph, TextBlock, Typesetter};
 pub use view::{Mark, Mouth, Panel, View};

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use game::scene::Scene;
 
+use crate::detail::Detail;
+
 /// Everything that one frame shows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -16,6 +18,15 @@ pub struct View {
     pub photo: Option<Arc<[u8]>>,
     /// The therapist's menu, which lies over the rest.
     pub panel: Option<Arc<Panel>>,
+}
+
+impl View {
+    /// The picture files that it shows and that belong to no game. Each is drawn under its
+    /// [`loose_name`](crate::loose_name).
+    pub fn loose_pictures(&self) -> Vec<&Arc<[u8]>> {
+        let details = self.panel.iter().flat_map(|panel| &panel.details);
+        details.filter_map(Detail::picture).collect()
+    }
 }
 
 impl From<Scene> for View {
@@ -55,6 +66,8 @@ pub struct Panel {
     pub entry: Option<String>,
     /// The rows of the list. Each has a label, and a value at its right.
     pub rows: Vec<(String, String)>,
+    /// What goes with each row. Rows at the end may have none.
+    pub details: Vec<Detail>,
     pub selected: usize,
     /// Which keys do what.
     pub hint: String,

@@ -33,7 +33,7 @@ pub use game::{Game, judge_version};
 pub use language::{Language, LanguageFiles};
 pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, replace_exactly, without_name};
 pub use output::*;
-pub use package::{Checked, Package, Review};
+pub use package::{Checked, Misfit, Package, Review};
 pub use perception::{Action, Input, Percepts, Senses, ViewTrouble};
 pub use phrasebook::Phrasebook;
 pub use play::{Ask, Form, Move, TrialSnapshot, saved, speaking_time};

@@ -2,6 +2,7 @@
 
 mod beats;
 mod review;
+mod suitability;
 mod translating;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use acta::{Diagnostic, Script, Span};
 
 pub use self::review::Review;
+pub use self::suitability::Misfit;
 use crate::content::Library;
 use crate::vocabulary::Name;
 use crate::{GameFiles, Phrasebook, Pronunciations, Words};

@@ -11,7 +11,7 @@ mod renderer;
 mod typeset;
 mod window;
 
-pub use compose::{Mark, Mouth, Panel, View};
+pub use compose::{Detail, Emblem, Mark, Mouth, Panel, View};
 pub use error::Error;
 pub use offscreen::Offscreen;
 pub use picture::{Pictures, check_picture};

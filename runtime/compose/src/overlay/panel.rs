@@ -1,5 +1,7 @@
 //! Draws one screen of the therapist's menu.
 
+mod details;
+
 use glam::{Vec2, vec2};
 
 use crate::{
@@ -7,7 +9,7 @@ use crate::{
     canvas::{Canvas, Label, outline::rounded_box},
     layout::{Area, Layout},
     palette::{AMBER, CREAM, Colour, GOLD, GREEN, INK, MIST, WHITE, rgb},
-    picture::PHOTO,
+    picture::{LoadPicture, PHOTO},
     typeset::{LINE_HEIGHT, Typesetter},
 };
 
@@ -27,9 +29,10 @@ const LOUD_BARS: usize = 3;
 /// The colour of text that matters less.
 const MUTED: Colour = rgb(0x555c85);
 
-struct PanelWriter<'a> {
+struct PanelWriter<'a, 'b> {
     canvas: &'a mut Canvas,
     typesetter: &'a mut dyn Typesetter,
+    load: &'a mut LoadPicture<'b>,
     unit: f32,
 }
 
@@ -41,6 +44,7 @@ pub fn draw(
     layout: &Layout,
     panel: &Panel,
     photo_size: Option<Vec2>,
+    load: &mut LoadPicture,
 ) {
     let unit = layout.unit;
     let size = layout.size;
@@ -70,6 +74,7 @@ pub fn draw(
     let mut writer = PanelWriter {
         canvas,
         typesetter,
+        load,
         unit,
     };
     let title_size = writer.write(&panel.title, TITLE_SIZE, at, end.x - at.x, 1, INK);
@@ -103,6 +108,7 @@ pub fn draw(
             at.y += 2.0 * half.y + 2.0 * unit
         }
     }
+    end = writer.selected_detail(panel, at, end);
     // The paragraphs must leave room for the text entry and for three rows of the list.
     let kept_rows = panel.rows.len().min(3) + usize::from(panel.entry.is_some());
     let kept = kept_rows as f32 * ROW_HEIGHT * unit;
@@ -126,7 +132,7 @@ pub fn draw(
     writer.rows(panel, at, end);
 }
 
-impl PanelWriter<'_> {
+impl PanelWriter<'_, '_> {
     /// Writes from the top left corner `at`, and gives the size of the text.
     fn write(
         &mut self,
@@ -261,6 +267,7 @@ impl PanelWriter<'_> {
         let unit = self.unit;
         let count = panel.rows.len();
         let pitch = ROW_HEIGHT * self.unit;
+        let label_x = at.x + details::indent(panel) * unit;
         let room = (((end.y - at.y) / pitch) as usize).max(1);
         let first = panel
             .selected
@@ -282,7 +289,8 @@ impl PanelWriter<'_> {
                 [INK, MUTED]
             };
             let y = top + (pitch - ROW_TEXT_SIZE * LINE_HEIGHT * unit) / 2.0;
-            let width = end.x - at.x;
+            self.emblem(panel, index, vec2(at.x, top));
+            let width = end.x - label_x;
             let value_block = self
                 .typesetter
                 .set_left(value, ROW_TEXT_SIZE * unit, width, 1);
@@ -290,7 +298,7 @@ impl PanelWriter<'_> {
             let label_size = self.write(
                 label,
                 ROW_TEXT_SIZE,
-                vec2(at.x, y),
+                vec2(label_x, y),
                 label_room,
                 1,
                 label_colour,

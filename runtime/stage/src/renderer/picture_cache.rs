@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use compose::PHOTO;
+use compose::{PHOTO, loose_name};
 use glam::{UVec2, Vec2};
 use wgpu::util::DeviceExt;
 
@@ -17,6 +17,8 @@ use crate::{
 /// The pictures, and those of them that are on the device.
 pub struct PictureCache {
     files: Pictures,
+    /// The names of those files that came with the last view, and belong to no game.
+    loose: BTreeSet<String>,
     loaded: BTreeMap<String, LoadedPicture>,
     /// The pictures that are missing or broken. Each is reported once and not tried again.
     warned_of: BTreeSet<String>,
@@ -45,6 +47,7 @@ impl PictureCache {
         });
         Self {
             files,
+            loose: BTreeSet::new(),
             loaded: BTreeMap::new(),
             warned_of: BTreeSet::new(),
             sampler,
@@ -61,6 +64,22 @@ impl PictureCache {
         self.loaded.remove(PHOTO);
         if let Some(photo) = photo {
             self.files.insert(PHOTO.to_owned(), photo.clone());
+        }
+    }
+
+    /// Takes the files that come with a view, and forgets those that came only with earlier ones.
+    pub fn set_loose(&mut self, files: &[&Arc<[u8]>]) {
+        let mut gone = std::mem::take(&mut self.loose);
+        for &bytes in files {
+            let name = loose_name(bytes);
+            gone.remove(&name);
+            self.files.insert(name.clone(), bytes.clone());
+            self.loose.insert(name);
+        }
+        for name in &gone {
+            self.files.remove(name);
+            self.loaded.remove(name);
+            self.warned_of.remove(name);
         }
     }
 
