@@ -162,6 +162,7 @@ impl Game {
             None => Vec::new(),
         };
         play.offer(awaited_words, &self.package);
+        play.show_playfield();
         play.stage
             .props
             .advance(dt, play.stage.max.speech.caption());
@@ -217,6 +218,10 @@ impl Game {
     /// The posture or movement that Max is doing without asking for it.
     pub(crate) fn max_is_doing(&self) -> Option<&str> {
         self.play.stage.max.avatar.doing()
+    }
+
+    pub(crate) fn playfield(&self) -> &crate::play::playfield::Playfield {
+        &self.play.stage.props.playfield
     }
 
     pub(crate) fn has_music(&self) -> bool {

@@ -30,11 +30,26 @@ pub enum Cue {
     /// A file in the game, or Playwall's own tune.
     Music(Option<String>),
     StopMusic,
+    /// One note of a pentatonic scale, from 1 to 15.
+    Note {
+        pitch: u8,
+        instrument: Instrument,
+    },
     /// Photograph the child, for the page of the closing film with this number. This is cued only
     /// with the family's consent.
     Photo(u64),
     /// The session is over, so no photo of it may be kept in memory.
     DropPhotos,
+}
+
+/// What a single note is played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Instrument {
+    Marimba,
+    Bell,
+    Pluck,
+    Flute,
+    Drum,
 }
 
 /// The moments that have a sound of their own.
@@ -173,6 +188,10 @@ pub struct TrialRecord {
     /// In following along, how far behind Max the child was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lag_s: Option<f64>,
+    /// How far from the shoulder a target was when a hand touched it, in the child's own
+    /// centimetres.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reach_cm: Option<f64>,
 }
 
 /// How a trial ended.

@@ -42,8 +42,23 @@ pub struct Package {
     pub(crate) doubted: Vec<Span>,
     /// The script reads `PoseQuality`. Every step asks this, so it is worked out once.
     pub(crate) reads_qualities: bool,
+    /// The script needs to know where the parts of the child's body are.
+    pub(crate) watches_body: bool,
     source: String,
 }
+
+/// The words that depend on where the parts of the child's body are.
+const BODY_WORDS: [Name; 9] = [
+    Name::LetChildTravel,
+    Name::BodyX,
+    Name::BodyY,
+    Name::BodySpeed,
+    Name::ChildScale,
+    Name::PaintWith,
+    Name::AttachSprite,
+    Name::MakeTarget,
+    Name::MakeShape,
+];
 
 /// The result of checking a game.
 #[derive(Debug)]
@@ -98,6 +113,7 @@ impl Package {
             Some(script) if errors.is_empty() => Some(Self {
                 hash: files.hash(&source),
                 reads_qualities: script.calls(Name::PoseQuality as usize),
+                watches_body: BODY_WORDS.iter().any(|&word| script.calls(word as usize)),
                 files,
                 library,
                 script_words: words.clone(),

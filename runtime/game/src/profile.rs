@@ -93,6 +93,15 @@ pub enum WorkArm {
 }
 
 impl WorkArm {
+    /// What scripts and commands call this.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Both => "both",
+        }
+    }
+
     /// The one side to work, unless both are to be.
     pub fn side(self) -> Option<Side> {
         match self {

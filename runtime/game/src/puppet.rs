@@ -1,7 +1,9 @@
 //! A simulated child, who sees what is on the screen and answers with their body.
 
 mod aim;
+mod free_play;
 mod long_trials;
+mod targets;
 
 use std::f32::consts::TAU;
 use std::time::Duration;
@@ -11,9 +13,12 @@ use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use self::aim::Aim;
+use self::free_play::FreePlay;
+use self::targets::Reaching;
 use crate::game::{Choices, Game};
 use crate::play::animator::Animator;
 use crate::scene::{Icon, Reflection, Target};
+use crate::vocabulary::Name;
 use world::Chance;
 
 /// A simulated child.
@@ -33,6 +38,10 @@ pub struct Puppet {
     /// The hand that moves a world's cursor.
     aim: Aim,
     pointing_side: Side,
+    /// What the child is doing to touch a target.
+    reaching: Reaching,
+    /// What they do when they move as they please.
+    free_play: FreePlay,
     age: Duration,
     /// What the child means to do.
     intent: Routine,
@@ -86,19 +95,25 @@ pub enum Temper {
     Wanders,
     /// Never answers.
     Silent,
-    /// Children of all those kinds come and go, and the camera fails now and then.
+    /// Children of the kinds above come and go, and the camera fails now and then.
     Visitors,
+    /// Tries everything at once, with a left arm that is weak and a reach that is short.
+    WeakLeft,
+    /// Agrees to play and keeps moving, but never does what is asked.
+    Mover,
 }
 
 impl Temper {
     /// Each temper with its name in `puppet:NAME` and `sim:NAME`.
-    pub const NAMED: [(&str, Temper); 6] = [
+    pub const NAMED: [(&str, Temper); 8] = [
         ("able", Temper::Able),
         ("needs-help", Temper::NeedsHelp),
         ("still", Temper::Still),
         ("wanders", Temper::Wanders),
         ("silent", Temper::Silent),
         ("visitors", Temper::Visitors),
+        ("weak-left", Temper::WeakLeft),
+        ("mover", Temper::Mover),
     ];
 }
 
@@ -137,6 +152,8 @@ impl Puppet {
             seated: false,
             aim: Aim::new(),
             pointing_side: Side::Right,
+            reaching: Reaching::default(),
+            free_play: FreePlay::default(),
             age: Duration::ZERO,
             intent: Routine::holding(Stance::rest()),
             reaction_left: Duration::ZERO,
@@ -157,6 +174,8 @@ impl Puppet {
         self.seated = game.profile().seated;
         let choices = game.choices();
         self.point(dt, game, &choices);
+        self.go_for_target(dt, game);
+        self.choose_free_play(dt, game);
         let wish = if self.is_wandering() {
             None
         } else {
@@ -225,7 +244,11 @@ impl Puppet {
         } else {
             self.animator.stance()
         };
+        if self.temper == Temper::WeakLeft {
+            weaken_left_arm(&mut stance);
+        }
         self.aim.apply(&mut stance, self.pointing_side, &self.build);
+        self.reaching.apply(&mut stance, &self.build);
         // Nobody stands perfectly still.
         stance.trunk *= Quat::from_rotation_z(0.015 * libm::sinf(self.age.as_secs_f32() * 1.3));
         if walking && !self.seated {
@@ -242,7 +265,11 @@ impl Puppet {
         };
         (
             Figure::new(&self.build, &stance),
-            Affine3A::from_translation(Vec3::new(PLACE.x + x, PLACE.y, z)),
+            Affine3A::from_translation(Vec3::new(
+                PLACE.x + x - self.reaching.stepped_m(),
+                PLACE.y,
+                z,
+            )),
         )
     }
 
@@ -281,7 +308,7 @@ impl Puppet {
                 Visit::Here => Visit::Gone,
                 _ => Visit::Here,
             };
-            // `Visitors` comes last, so this draws from all the other tempers.
+            // Visitors are of the tempers that come before `Visitors` itself.
             let (_, temper) = Temper::NAMED[self.chance.below(Temper::Visitors as usize)];
             self.behave(temper);
         }
@@ -340,10 +367,18 @@ impl Puppet {
 
     /// What the child wants to be doing. `None` if they are content to stand.
     fn wish(&self, game: &Game, choices: &Choices) -> Option<Routine> {
+        if let Some(routine) = self.free_wish(game, choices) {
+            return Some(routine);
+        }
         if let Some(trial) = game.long_trial() {
             return self.wish_in_long_trial(trial, game);
         }
         let copies_from = self.copies_from()?;
+        if let Some(shape) = game.playfield().asked_shape() {
+            let (_, level) = game.asking()?;
+            let stance = shape.stance(Stance::rest()).mirrored();
+            return (level >= copies_from).then(|| Routine::holding(stance));
+        }
         let library = &game.package().library;
         if let Some((ask, level)) = game.asking()
             && let Some(posture) = library.posture(&ask.posture)
@@ -357,10 +392,14 @@ impl Puppet {
         if choices.cursor.is_some() {
             return None;
         }
-        if self.temper != Temper::Still && choices.suggested.is_none() {
+        let joins_in = !matches!(self.temper, Temper::Still | Temper::Mover);
+        if joins_in && choices.suggested.is_none() && !game.package().watches_body {
             let routine = |name| Some(library.posture(name)?.routine(&self.build, Side::Right));
             let max_is_doing = game.max_is_doing();
-            if game.has_music() {
+            // Music that only sets the scene does not set the child dancing.
+            let package = game.package();
+            let is_scenery = package.uses(Name::ShowBackdrop) && !package.uses(Name::Motion);
+            if game.has_music() && (max_is_doing.is_some() || !is_scenery) {
                 return max_is_doing.and_then(routine).or_else(|| routine("flap"));
             }
             // In a trial that the script judges, a child who needs help joins in or carries on, and
@@ -382,9 +421,9 @@ impl Puppet {
     fn copies_from(&self) -> Option<u32> {
         match self.temper {
             Temper::Silent | Temper::Visitors => None,
-            Temper::Able | Temper::Wanders => Some(1),
+            Temper::Able | Temper::Wanders | Temper::WeakLeft => Some(1),
             Temper::NeedsHelp => Some(3),
-            Temper::Still => Some(u32::MAX),
+            Temper::Still | Temper::Mover => Some(u32::MAX),
         }
     }
 
@@ -427,6 +466,14 @@ impl Puppet {
             .clamp(0.0, 1.0);
         (away * AWAY_M, away > 0.0 && away < 1.0)
     }
+}
+
+/// A weak arm gets this share of the way from hanging to where it is meant to be.
+const WEAK_SHARE: f32 = 0.7;
+
+fn weaken_left_arm(stance: &mut Stance) {
+    let at = Side::Left.index();
+    stance.arms[at] = Stance::rest().blend(stance, WEAK_SHARE).arms[at];
 }
 
 /// The child's side that answers the one Max is showing. With no side on show, it is the left.

@@ -142,6 +142,7 @@ impl Instruction {
             Instruction::Behave(Temper::Silent) => "does nothing more",
             Instruction::Behave(Temper::Still) => "answers, but stops copying",
             Instruction::Behave(Temper::NeedsHelp) => "copies only at try 3",
+            Instruction::Behave(Temper::Mover) => "moves, but stops copying",
             Instruction::Behave(_) => "joins in",
             Instruction::Copy => "does what Max asks",
             Instruction::Do(posture) => &format!("does {posture:?}"),

@@ -3,11 +3,15 @@
 //! Figures stand at their own origin, in metres, facing the viewer (+Z), with +X to the viewer's
 //! right. The renderer chooses where on the stage each origin is.
 
+mod playfield;
+
 use body::{Figure, Limb};
 use glam::{Vec2, Vec3};
 use perception::MirrorPose;
 use serde::{Deserialize, Serialize};
 pub use world::Solid;
+
+pub use self::playfield::{Animation, Burst, Dab, Playfield, Sprite};
 
 /// One moment of play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +37,9 @@ pub struct Scene {
     /// A world, which takes the place of the meadow and the reflection. The bubbles are then on its
     /// board.
     pub world: Option<WorldScene>,
+    /// The backdrop, and what the script has drawn round the child.
+    #[serde(default)]
+    pub playfield: Playfield,
     /// The closing film.
     pub album: Option<AlbumPage>,
     /// A small label for adults, such as "Simulated child".

@@ -4,6 +4,7 @@
 mod domains;
 mod reference;
 mod reserved;
+mod stage_choices;
 
 use acta::Type::{self, Any, Number, Text, Truth};
 use acta::{Arity, Kind, Param, Word};
@@ -13,6 +14,9 @@ pub(crate) use self::domains::{
     CHOSEN, HINTS, LIMBS, MODES, MOODS, OUTCOMES, SIDES, choose, explain, unknown, vocabulary,
 };
 pub use self::reference::reference;
+pub(crate) use self::stage_choices::{
+    ANIMATIONS, ARRANGEMENTS, INSTRUMENTS, PARTS, PATHS, Part, Path, TOUCHERS, Toucher,
+};
 
 macro_rules! vocabulary {
     ($($section:literal { $($name:ident = $shape:expr, $help:literal;)* })*) => {

@@ -6,6 +6,7 @@
 //! happened even after the judge has changed.
 #![warn(clippy::unwrap_used)]
 
+mod body_reading;
 mod follow_judge;
 mod mirror;
 mod perceiver;
@@ -18,6 +19,7 @@ pub mod saved;
 mod senses;
 mod trial_judge;
 
+pub use body_reading::BodyReading;
 pub use mirror::MirrorPose;
 pub use perceiver::Perceiver;
 pub use percepts::{

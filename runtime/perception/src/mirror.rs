@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use body::{Build, Figure, Joint, NormalisedBody, Side, Skeleton, Stance, smoothing_factor};
+use body::{Build, Figure, Joint, Limb, NormalisedBody, Side, Skeleton, Stance, smoothing_factor};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use crate::body_reading::{BodyReading, Measured};
 use crate::pose_predictor::PosePredictor;
 
 /// How the child's figure stands at one moment.
@@ -31,6 +32,11 @@ impl MirrorPose {
     /// The proportions of the figure, which are the same for every child.
     pub fn build() -> Build {
         Build::human(Self::HEIGHT_M)
+    }
+
+    /// The stance, which is already mirrored.
+    pub fn stance(&self) -> Stance {
+        self.stance
     }
 
     pub fn figure(&self) -> Figure {
@@ -76,12 +82,16 @@ pub(crate) struct Mirror {
     /// How high their lower ankle has lately been, in metres; when it is well above that, they are
     /// in the air.
     pub(crate) ground: Option<f32>,
+    pub(crate) measured: Option<Measured>,
 }
 
 /// The figure is smoothed over this time. It is too short to be felt, and long enough to hide the
 /// jumps between one prediction and the next.
 const FOLLOWING_S: f32 = 0.02;
 const SETTLING_S: f32 = 8.0;
+/// A game may magnify the child's steps, so their place in the room is smoothed for longer.
+const ACROSS_S: f32 = 0.08;
+const SCALE_S: f32 = 1.0;
 const GROUND_S: f32 = 1.0;
 const JITTER_M: f32 = 0.03;
 
@@ -93,6 +103,7 @@ impl Default for Mirror {
             home_x: None,
             sway: 0.0,
             ground: None,
+            measured: None,
         }
     }
 }
@@ -114,6 +125,7 @@ impl Mirror {
             seen = seen.seated();
         }
         self.stance = self.stance.blend(&seen, follow);
+        self.measure(dt, skeleton, body);
         let Some(x) = skeleton.get(Joint::Pelvis).map(|pelvis| pelvis.x) else {
             return;
         };
@@ -130,6 +142,31 @@ impl Mirror {
             stance: self.stance,
             sway: self.sway,
         }
+    }
+
+    /// Where the figure's joints are. `None` until the child has been measured.
+    pub fn body(&self) -> Option<BodyReading> {
+        let figure = Figure::new(&MirrorPose::build(), &self.stance);
+        Some(BodyReading::new(&figure, self.sway, self.measured?))
+    }
+
+    fn measure(&mut self, dt: Duration, skeleton: &Skeleton, body: &NormalisedBody) {
+        let Some(chest) = skeleton.get(Joint::Neck) else {
+            return;
+        };
+        let has_leg = |side| body.bones(Limb::leg(side)).is_some();
+        let now = Measured {
+            across_m: -chest.x,
+            scale: body.size() * Build::standard().arm() / MirrorPose::build().arm(),
+            has_legs: Side::BOTH.into_iter().all(has_leg),
+        };
+        if !(now.across_m.is_finite() && now.scale.is_finite()) {
+            return;
+        }
+        let smoothed = self.measured.get_or_insert(now);
+        smoothed.across_m += (now.across_m - smoothed.across_m) * smoothing_factor(dt, ACROSS_S);
+        smoothed.scale += (now.scale - smoothed.scale) * smoothing_factor(dt, SCALE_S);
+        smoothed.has_legs = now.has_legs;
     }
 
     /// Follows the level of the ground, and returns how far the child is above it, in trunk

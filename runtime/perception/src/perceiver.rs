@@ -85,6 +85,9 @@ impl Perceiver {
             best_complete: self.monitor.best_complete(request).map(String::from),
             trial: self.trial.as_ref().map(TrialJudge::reading),
             following: self.following.as_ref().map(FollowJudge::reading),
+            body: (presence.is_here && request.wants_body)
+                .then(|| self.mirror.body())
+                .flatten(),
             mirror,
         }
     }

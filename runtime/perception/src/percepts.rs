@@ -10,6 +10,7 @@ use body::{Likeness, Limb, Side, Verdict};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::body_reading::BodyReading;
 use crate::mirror::MirrorPose;
 use crate::senses::{Input, Senses, ViewTrouble};
 
@@ -52,6 +53,9 @@ pub struct PlayerPercept {
     /// `None` unless the player is to follow Max.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub following: Option<FollowReading>,
+    /// `None` unless the player is here, and the game has asked where their body is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub body: Option<BodyReading>,
     /// How the child's figure stands. It is only drawn, and decides nothing. So it is not stored,
     /// and a replay works it out again from the skeletons.
     #[serde(skip)]

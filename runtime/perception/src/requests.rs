@@ -18,6 +18,8 @@ pub struct Request<'a> {
     pub wants_cursor: bool,
     /// The script reads qualities. They change in every frame, so they are left out unless needed.
     pub wants_qualities: bool,
+    /// The script looks at where the parts of the body are. They too are left out unless needed.
+    pub wants_body: bool,
     pub trial: Option<TrialRequest<'a>>,
     pub following: Option<FollowRequest<'a>>,
 }

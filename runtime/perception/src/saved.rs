@@ -9,6 +9,7 @@ use std::time::Duration;
 use body::{Normaliser, SavedAttempt, SavedMotion, Stance};
 use serde::{Deserialize, Serialize};
 
+use crate::body_reading::Measured;
 use crate::mirror::Mirror;
 use crate::perceiver::Perceiver;
 use crate::pose_predictor::PosePredictor;
@@ -153,6 +154,8 @@ pub struct SavedMirror {
     home_x: Option<f32>,
     sway: f32,
     ground: Option<f32>,
+    #[serde(default)]
+    measured: Option<Measured>,
 }
 
 impl From<Mirror> for SavedMirror {
@@ -163,6 +166,7 @@ impl From<Mirror> for SavedMirror {
             home_x: live.home_x,
             sway: live.sway,
             ground: live.ground,
+            measured: live.measured,
         }
     }
 }
@@ -175,6 +179,7 @@ impl From<SavedMirror> for Mirror {
             home_x: saved.home_x,
             sway: saved.sway,
             ground: saved.ground,
+            measured: saved.measured,
         }
     }
 }

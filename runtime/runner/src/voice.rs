@@ -173,6 +173,6 @@ pub fn perform(speaker: &mut Speaker, cue: &Cue, package: &Package) {
         Cue::Music(Some(name)) => speaker.play_music(name, file(name)),
         Cue::Music(None) => speaker.play_music("", None),
         Cue::StopMusic => speaker.stop_music(),
-        Cue::Photo(_) | Cue::DropPhotos => {}
+        Cue::Note { .. } | Cue::Photo(_) | Cue::DropPhotos => {}
     }
 }

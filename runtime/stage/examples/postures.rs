@@ -59,6 +59,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             sign: None,
             album: None,
             world: None,
+            playfield: Default::default(),
             badge: None,
             calm: false,
             resting: 0.0,

@@ -10,7 +10,8 @@ use std::sync::Arc;
 use acta::{Block, Diagnostic, Expression, Span, Value, fold};
 use glam::Vec2;
 
-pub(crate) use self::looks::{Paint, Part, parse_colour};
+pub use self::looks::parse_colour;
+pub(crate) use self::looks::{Paint, Part};
 use self::task::Task;
 pub use self::vocabulary::words;
 pub(crate) use self::vocabulary::{BUILTINS, Builtin, FACTS, Meaning};

@@ -17,7 +17,7 @@ mod world;
 use std::time::Duration;
 
 pub use chance::Chance;
-pub use definition::{Definition, Problem, Source, words};
+pub use definition::{Definition, Problem, Source, parse_colour, words};
 pub use world::{Id, Report, SavedReport, SavedWorld, Solid, Tally, Thing, World};
 
 /// A world's time moves in steps of this length.

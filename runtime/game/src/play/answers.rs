@@ -23,6 +23,7 @@ impl Play {
         package: &Package,
     ) -> Result<Vec<(usize, Value)>, Problem> {
         let mut events = Vec::new();
+        self.advance_playfield(dt, &mut events);
         let targets = self.targets(package);
         let mut choice = self
             .follow_hands(dt, &targets)
@@ -149,7 +150,9 @@ impl Play {
             player.percept.hands
         };
         // In a world, the cursor chooses bubbles as well as things, and the figure touches nothing.
-        let touched = self.stage.bubbles.advance(dt, hands.places);
+        let travelled = self.travelled();
+        let places = hands.places.map(|both| both.map(|hand| hand + travelled));
+        let touched = self.stage.bubbles.advance(dt, places);
         let pointed_at = self.point(dt, hands.reaches, targets);
         pointed_at.or(touched)
     }

@@ -9,6 +9,7 @@ use glam::Quat;
 use serde::{Deserialize, Serialize};
 
 use super::animator::Animator;
+use super::mimic::Mimic;
 use crate::scene::{Celebration, Max, Mood};
 use crate::{Profile, content};
 
@@ -27,6 +28,8 @@ pub(crate) struct Avatar {
     pub(super) droop: f32,
     /// How long he has been alone.
     pub(super) alone_for: Duration,
+    /// His copy of the child. It is only drawn, so it is not stored.
+    pub(super) mimic: Mimic,
 }
 
 /// What Max's body is being used for. Recordings store this, so the variants' names are fixed.
@@ -77,6 +80,7 @@ impl Avatar {
             celebrations: 0,
             droop: 0.0,
             alone_for: Duration::ZERO,
+            mimic: Mimic::default(),
         }
     }
 
@@ -125,6 +129,19 @@ impl Avatar {
     pub fn keep_doing(&mut self, name: String, routine: Routine) {
         self.showing = Showing::Freely(Some(name));
         self.animator.go(self.fitted(routine), MOVING_OUT);
+    }
+
+    /// Ends whatever Max is doing outside a trial.
+    pub fn stop_doing(&mut self) {
+        if matches!(self.showing, Showing::Freely(_)) {
+            self.come_to_rest();
+        }
+    }
+
+    /// Has Max copy the `child`, unless he has something of his own to show.
+    pub fn copy(&mut self, dt: Duration, child: Option<Stance>) {
+        let is_free = self.showing == Showing::Nothing;
+        self.mimic.advance(dt, child.filter(|_| is_free));
     }
 
     /// Stops Max as he is, but brings him down if he is in the air.
@@ -203,7 +220,7 @@ impl Avatar {
     }
 
     pub fn scene(&self) -> Max {
-        let mut stance = self.animator.stance();
+        let mut stance = self.mimic.apply(self.animator.stance());
         stance.lift += self.hop();
         stance.head *= Quat::from_rotation_x(0.3 * self.droop);
         Max {

@@ -49,7 +49,11 @@ impl<'a> Host<'a> {
             }
             Name::MaxDoes => self.show_freely(first)?,
             Name::MaxFreezes => play.stage.max.avatar.freeze(),
-            Name::MaxRests => _ = play.stage.max.avatar.come_to_rest(),
+            Name::MaxRests => {
+                play.stage.max.avatar.come_to_rest();
+                play.stage.props.playfield.max_mirrors = false;
+                play.stage.props.playfield.shape_is_asked = false;
+            }
             Name::Celebrate => {
                 let started = play.stage.max.avatar.celebrate();
                 if let Some(variation) = started
@@ -166,14 +170,18 @@ impl<'a> Host<'a> {
             | Name::Choose => self.run_world_command(name, args)?,
             Name::StartTask | Name::SetHelp => self.run_task_command(name, first)?,
             Name::StartPlan => self.start_plan()?,
-            _ => _ = self.answer(name, args)?,
+            _ => {
+                if self.run_playfield_command(name, args)?.is_none() {
+                    self.answer(name, args)?;
+                }
+            }
         }
         Ok(())
     }
 
     /// The game's file of that name. `check` has warned of one that is missing, and play goes on
     /// without it.
-    fn file(&mut self, name: &str, endings: &[&str]) -> Option<String> {
+    pub(super) fn file(&mut self, name: &str, endings: &[&str]) -> Option<String> {
         let found = self
             .package
             .files

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::playfield::Playfield;
 use super::rate_limited::RateLimited;
 use crate::scene::Trail;
 
@@ -21,6 +22,7 @@ pub(crate) struct Props {
     pub music: Option<Tune>,
     /// The word or the thing that the script hopes the child will choose.
     pub suggestion: acta::Value,
+    pub playfield: Playfield,
     /// The picture and the sign, as they are shown.
     pub paced_pictures: RateLimited<[Option<String>; 2]>,
     pub paced_caption: RateLimited<Option<String>>,
@@ -46,5 +48,6 @@ impl Props {
         self.ring = None;
         self.music = None;
         self.suggestion = acta::Value::default();
+        self.playfield.clear();
     }
 }

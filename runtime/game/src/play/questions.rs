@@ -94,7 +94,9 @@ impl Host<'_> {
             Name::HasPlan | Name::PlannedAmount | Name::PlanProgress | Name::PlanDidFinish => {
                 self.ask_plan(name)
             }
-            _ => return Err(format!("{name:?} does something; it has no value to use")),
+            _ => self
+                .ask_playfield(name, args)?
+                .ok_or_else(|| format!("{name:?} does something; it has no value to use"))?,
         })
     }
 

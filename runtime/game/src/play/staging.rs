@@ -49,6 +49,7 @@ impl Play {
         };
         Scene {
             world,
+            playfield: self.stage.props.playfield.scene(),
             time_s: self.lifecycle.clock.as_secs_f64(),
             max: self.stage.max.avatar.scene(),
             child,
@@ -131,10 +132,10 @@ impl Play {
             None
         };
         Reflection {
-            figure: self.player().figure(),
+            figure: self.player().figure().moved(self.travelled().extend(0.0)),
             seated: self.player().profile.seated,
             hold: self.ring(),
-            hint: self.hint(package),
+            hint: self.hint(package).or_else(|| self.shape_hint()),
             nudge,
         }
     }

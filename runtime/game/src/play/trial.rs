@@ -41,6 +41,8 @@ pub(crate) struct Trial {
     pub prompt: Option<Prompt>,
     /// The script judges this trial, and gives its match a score of 1.
     pub is_approximate: bool,
+    /// The hand that last touched a target, and how far from its shoulder that was, in metres.
+    pub reach: Option<(Side, f32)>,
     pub helped: bool,
     /// The therapist, and not the judge, said that the child was right.
     pub by_therapist: bool,
@@ -92,6 +94,7 @@ impl Trial {
             hinted: false,
             prompt: None,
             is_approximate: false,
+            reach: None,
             helped: false,
             by_therapist: false,
             in_view: Duration::ZERO,

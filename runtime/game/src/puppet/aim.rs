@@ -55,20 +55,25 @@ impl Aim {
         if self.hand == HANGING {
             return;
         }
-        let upper = build.upper_arm;
-        let lower = build.forearm + build.hand;
         let forward = (0.3 - self.hand.length_squared() * 0.3).max(0.0).sqrt();
-        let hand =
-            Vec3::new(-self.hand.x, self.hand.y, forward).clamp_length_max(0.99) * (upper + lower);
-        let span = hand.length();
-        let along = hand.normalize_or(Vec3::Z);
-        let across = Vec3::new(0.6 * side.sign(), -1.0, -0.1)
-            .reject_from_normalized(along)
-            .normalize_or(Vec3::NEG_Y);
-        let elbow_along = (upper * upper - lower * lower + span * span) / (2.0 * span);
-        let elbow = along * elbow_along
-            + across * (upper * upper - elbow_along * elbow_along).max(0.0).sqrt();
-        let forearm = (hand - elbow).normalize_or(along);
-        stance.arms[side.index()] = [elbow.normalize_or(along), forearm, forearm];
+        bend_arm(stance, side, build, self.hand.extend(forward));
     }
+}
+
+/// Bends the arm on `side`, with the elbow down, so that its hand is so many arm lengths from the
+/// shoulder: to the right and up as the screen shows it, and forward.
+pub(super) fn bend_arm(stance: &mut Stance, side: Side, build: &Build, hand: Vec3) {
+    let upper = build.upper_arm;
+    let lower = build.forearm + build.hand;
+    let hand = hand.with_x(-hand.x).clamp_length_max(0.99) * (upper + lower);
+    let span = hand.length();
+    let along = hand.normalize_or(Vec3::Z);
+    let across = Vec3::new(0.6 * side.sign(), -1.0, -0.1)
+        .reject_from_normalized(along)
+        .normalize_or(Vec3::NEG_Y);
+    let elbow_along = (upper * upper - lower * lower + span * span) / (2.0 * span);
+    let elbow =
+        along * elbow_along + across * (upper * upper - elbow_along * elbow_along).max(0.0).sqrt();
+    let forearm = (hand - elbow).normalize_or(along);
+    stance.arms[side.index()] = [elbow.normalize_or(along), forearm, forearm];
 }

@@ -8,6 +8,7 @@ use body::{Limb, Side};
 use world::{Definition, task::Mode};
 
 use super::reserved;
+use super::stage_choices::{ANIMATIONS, ARRANGEMENTS, INSTRUMENTS, PARTS, PATHS, TOUCHERS};
 use crate::content::Library;
 use crate::output::{HintLevel, Outcome};
 use crate::scene::Mood;
@@ -115,6 +116,7 @@ pub(crate) fn vocabulary(
     vocabulary = with_fixed(vocabulary, Domain::Modes, "mode", &MODES);
     vocabulary = with_fixed(vocabulary, Domain::Sides, "side", &SIDES);
     vocabulary = with_fixed(vocabulary, Domain::Limbs, "limb", &LIMBS);
+    vocabulary = with_stage_choices(vocabulary);
     vocabulary = with_files(vocabulary, Domain::Sounds, "sound", files, &SOUND_ENDINGS);
     vocabulary = with_files(
         vocabulary,
@@ -129,6 +131,15 @@ pub(crate) fn vocabulary(
         vocabulary = with_names_of(vocabulary, world);
     }
     vocabulary.with_domain(&Domain::Languages.name(), check_language)
+}
+
+fn with_stage_choices(mut words: Vocabulary) -> Vocabulary {
+    words = with_fixed(words, Domain::Instruments, "instrument", &INSTRUMENTS);
+    words = with_fixed(words, Domain::Arrangements, "arrangement", &ARRANGEMENTS);
+    words = with_fixed(words, Domain::Parts, "part of the body", &PARTS);
+    words = with_fixed(words, Domain::Touchers, "way to touch", &TOUCHERS);
+    words = with_fixed(words, Domain::Paths, "way to move", &PATHS);
+    with_fixed(words, Domain::Animations, "animation", &ANIMATIONS)
 }
 
 fn with_postures(vocabulary: Vocabulary, library: Arc<Library>) -> Vocabulary {

@@ -129,6 +129,7 @@ fn at_ease() -> View {
         sign: None,
         album: None,
         world: None,
+        playfield: Default::default(),
         badge: None,
         calm: false,
         resting: 0.0,

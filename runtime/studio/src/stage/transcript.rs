@@ -216,6 +216,6 @@ fn sound(cue: &Cue, package: &Package) -> Option<Sound> {
             file: name.as_deref().and_then(file),
         },
         Cue::StopMusic => Sound::StopMusic,
-        Cue::Chime(_) | Cue::Photo(_) | Cue::DropPhotos => return None,
+        Cue::Chime(_) | Cue::Note { .. } | Cue::Photo(_) | Cue::DropPhotos => return None,
     })
 }

@@ -30,9 +30,9 @@ pub(crate) enum Paint {
 }
 
 /// Reads a colour that is written as `"#rrggbb"`.
-pub(crate) fn parse_colour(text: &str) -> Option<[u8; 3]> {
+pub fn parse_colour(text: &str) -> Option<[u8; 3]> {
     let digits = text.strip_prefix('#')?;
-    if digits.len() != 6 {
+    if digits.len() != 6 || digits.starts_with('+') {
         return None;
     }
     let [_, rgb @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();

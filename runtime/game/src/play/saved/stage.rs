@@ -12,6 +12,7 @@ use crate::play::animator::Animator;
 use crate::play::avatar::{Avatar, Showing};
 use crate::play::bubbles::Bubbles;
 use crate::play::performer::{Act, Performer};
+use crate::play::playfield::Playfield;
 use crate::play::props::{Props, Tune};
 use crate::play::speech::{Line, Speech};
 use crate::scene::{Bubble, Celebration, Icon, Mood, Trail};
@@ -89,6 +90,7 @@ impl From<SavedAvatar> for Avatar {
             celebrations: saved.celebrations,
             droop: saved.droop,
             alone_for: saved.alone_for,
+            mimic: Default::default(),
         }
     }
 }
@@ -290,6 +292,8 @@ pub struct SavedProps {
     music: Option<Tune>,
     #[serde(default)]
     suggestion: Value,
+    #[serde(default, skip_serializing_if = "Playfield::is_unused")]
+    playfield: Playfield,
 }
 
 impl From<Props> for SavedProps {
@@ -301,6 +305,7 @@ impl From<Props> for SavedProps {
             ring: live.ring,
             music: live.music,
             suggestion: live.suggestion,
+            playfield: live.playfield,
         }
     }
 }
@@ -314,6 +319,7 @@ impl From<SavedProps> for Props {
             ring: saved.ring,
             music: saved.music,
             suggestion: saved.suggestion,
+            playfield: saved.playfield,
             paced_pictures: Default::default(),
             paced_caption: Default::default(),
         }

@@ -47,7 +47,9 @@ impl Trial {
             score,
             quality: verdict.map(|verdict| rounded(verdict.quality)),
             response_s,
-            side: sided.map(|held| held.side.into()),
+            side: (sided.map(|held| held.side))
+                .or(self.reach.map(|(side, _)| Some(side)))
+                .map(Into::into),
             imitation: self.imitation(sided).filter(|_| is_matched),
             limb: self.worst_limb(verdict, score),
             shown: self.ask.shown,
@@ -67,6 +69,9 @@ impl Trial {
             steps_done: is_sequence.then_some(self.steps_done() as u32),
             similarity: likeness.map(|likeness| rounded(likeness.similarity)),
             lag_s: likeness.and_then(|likeness| likeness.lag_s).map(rounded),
+            reach_cm: self
+                .reach
+                .map(|(_, metres)| f64::from(metres * 100.0).round()),
         }
     }
 

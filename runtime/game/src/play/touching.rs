@@ -1,0 +1,122 @@
+//! Joins the playfield to the rest of play: to the child's body, to Max, and to the open trial.
+
+use std::time::Duration;
+
+use acta::Value;
+use body::Stance;
+use glam::Vec2;
+
+use super::Play;
+use super::player::FIRST;
+use super::playfield::Touch;
+use crate::output::{Chime, Cue, HintLevel, Shown};
+use crate::scene::Hint;
+use crate::vocabulary::{Name, Part};
+
+/// A travelling figure would rest a hand in "stop", so that bubble moves out of its way.
+const STOP_WHILE_TRAVELLING: Vec2 = Vec2::new(1.43, 0.95);
+/// A shape that fits this well needs no hint.
+const WELL_FITTED: f32 = 0.5;
+/// The child has this long to try a shape for themselves before a limb glows.
+const BEFORE_HINTS: Duration = Duration::from_millis(1500);
+
+impl Play {
+    /// Moves the playfield on, and adds what has happened in it to the script's `events`.
+    pub(super) fn advance_playfield(&mut self, dt: Duration, events: &mut Vec<(usize, Value)>) {
+        let player = &self.players[FIRST];
+        let body = player.percept.body.as_ref();
+        let playfield = &mut self.stage.props.playfield;
+        let touches = playfield.advance(dt, body, &player.profile);
+        if let Some(name) = playfield.sprites.next_touched() {
+            events.push((Name::SpriteTouched as usize, name));
+        }
+        if let Some(name) = playfield.sprites.next_arrived() {
+            events.push((Name::SpriteArrived as usize, name));
+        }
+        if let Some(touch) = touches.first() {
+            self.cue(Cue::Chime(Chime::Select));
+            self.note_reach(touch);
+        }
+        if self.shape_hint().is_some() {
+            self.players[FIRST].trials.note_hints(self.stage.hints);
+        }
+        let copied = self.stance_to_copy();
+        self.stage.max.avatar.copy(dt, copied);
+    }
+
+    /// Puts on the screen what the script has done to the playfield in this step.
+    pub fn show_playfield(&mut self) {
+        let playfield = &mut self.stage.props.playfield;
+        playfield.sprites.show_changes();
+        let mut bubbles = self.stage.bubbles.shown.iter_mut();
+        if playfield.body.gain().is_some()
+            && let Some(stop) = bubbles.find(|bubble| bubble.is_stop())
+        {
+            stop.centre = STOP_WHILE_TRAVELLING;
+        }
+    }
+
+    /// How far the child's figure has travelled across the stage.
+    pub(super) fn travelled(&self) -> Vec2 {
+        Vec2::X * self.stage.props.playfield.body.travelled()
+    }
+
+    /// The limb to move, in a trial of the script's own in which the child is to make a shape.
+    pub(super) fn shape_hint(&self) -> Option<Hint> {
+        let playfield = &self.stage.props.playfield;
+        let shape = playfield.asked_shape()?;
+        let player = self.player();
+        let trial = player.trials.under_way()?;
+        let is_due = trial.ask.shown == Shown::Script && trial.age? >= BEFORE_HINTS;
+        if !is_due || self.stage.hints == HintLevel::None {
+            return None;
+        }
+        let (fit, limb) = shape.fit(playfield.body.reading()?, &player.profile);
+        if fit >= WELL_FITTED {
+            return None;
+        }
+        let toward = (self.stage.hints == HintLevel::Guide).then(|| {
+            let goal = shape.figure(&player.profile);
+            let [root, ..] = limb.joints();
+            let shift = player.figure().at(root) - goal.at(root) + self.travelled().extend(0.0);
+            limb.joints().map(|joint| goal.at(joint) + shift)
+        });
+        Some(Hint { limb, toward })
+    }
+
+    /// Tells the script's open trial which hand has touched a target, and how far off that was.
+    fn note_reach(&mut self, touch: &Touch) {
+        let (Part::Hand(side), true) = (touch.part, touch.is_direct) else {
+            return;
+        };
+        let body = &self.stage.props.playfield.body;
+        let (Some(shoulder), Some(reading)) = (body.place(Part::Shoulder(side)), body.reading())
+        else {
+            return;
+        };
+        let reach_m = shoulder.distance(touch.centre) * reading.scale();
+        if let Some(trial) = self.players[FIRST].trials.open_mut()
+            && trial.ask.shown == Shown::Script
+        {
+            trial.reach = Some((side, reach_m));
+        }
+    }
+
+    /// The child's stance, while Max is to copy it. He does not copy what the profile forbids.
+    fn stance_to_copy(&self) -> Option<Stance> {
+        let player = self.player();
+        let profile = &player.profile;
+        if !self.stage.props.playfield.max_mirrors || !player.is_here() {
+            return None;
+        }
+        let mut forbidden = profile.forbid.iter();
+        if forbidden.any(|name| player.percept.posture(name).is_doing) {
+            return None;
+        }
+        let mut stance = player.percept.mirror.stance();
+        if !profile.may_jump() {
+            stance.lift = 0.0;
+        }
+        Some(stance)
+    }
+}
