@@ -19,7 +19,7 @@ pub use self::goal::Goal;
 pub(crate) use self::identity::{Identities, is_derived};
 use crate::files::names_in;
 use crate::versioned::read_json;
-use crate::{ChildId, DataFolder, Error};
+use crate::{ChildId, DataFolder, Error, Visit};
 
 /// All that is kept about a child, apart from their sessions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,9 @@ pub struct Child {
     /// For each game, the goals from which each of their sessions is planned.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub plans: BTreeMap<String, game::plan::Wish>,
+    /// What they do in a visit, and what they work for.
+    #[serde(default, skip_serializing_if = "Visit::is_usual")]
+    pub visit: Visit,
     /// The child no longer attends. Nothing of theirs is lost.
     #[serde(default)]
     pub archived: bool,
@@ -64,6 +67,7 @@ impl Child {
     /// Names the first setting or goal that is out of its range.
     pub fn check(&self) -> Result<(), String> {
         self.profile.check()?;
+        self.visit.check()?;
         self.goals.iter().try_for_each(Goal::check)
     }
 }

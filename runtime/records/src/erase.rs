@@ -113,7 +113,8 @@ impl DataFolder {
     }
 
     /// Takes a child's pseudonym out of the logs in `folders` and their name out of all notes, and
-    /// removes the stored lines that may say their name, and their profile.
+    /// removes the stored lines that may say their name, their rewards and stickers, and their
+    /// profile.
     pub(crate) fn remove_child(
         &self,
         id: &ChildId,
@@ -137,6 +138,7 @@ impl DataFolder {
             self.remove_name_from_notes(name)?;
         }
         self.drop_drafts().map_err(Error::writing(&self.join("")))?;
+        self.drop_keepsakes(id)?;
         let spoken = self.personal_lines();
         remove(&spoken).map_err(Error::writing(&spoken))?;
         let path = self.child_path(id);

@@ -27,10 +27,12 @@ mod audit;
 mod children;
 mod erased;
 mod games;
+mod keepsakes;
 mod kiosk;
 mod languages;
 mod played;
 mod session;
+mod visit;
 
 // What is worked out from sessions and profiles.
 mod briefing;
@@ -59,6 +61,7 @@ pub use encrypted_zip::Password;
 pub use erase::Erasure;
 pub use error::Error;
 pub use files::replace;
+pub use keepsakes::Unfinished;
 pub use kiosk::Kiosk;
 pub use names::NameFilter;
 pub use pack::senses::{Opening, Step};
@@ -71,4 +74,5 @@ pub use session::{
 };
 pub use stick::is_on_a_stick;
 pub use versioned::read_json;
+pub use visit::{Activity, Medium, ReadyMade, Reward, Visit};
 pub use wording::word;

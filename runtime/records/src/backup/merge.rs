@@ -16,6 +16,7 @@ use crate::children::CHILDREN;
 use crate::data::Lock;
 use crate::erased::ERASED_FILE;
 use crate::files::{have_same_bytes, sync_folder};
+use crate::keepsakes::VISITS;
 use crate::kiosk::KIOSK;
 use crate::session::SESSIONS;
 use crate::{AuditAction, AuditEntry, Child, DataFolder, Error, Kiosk, game_zip, played};
@@ -51,6 +52,9 @@ impl DataFolder {
         }
         self.merge_children(staged, &ours, &theirs, &matching, &mut restored, lock)?;
         self.merge_sessions(staged, [&ours, &theirs], &matching, &erased, &mut restored)?;
+        for (id, here) in &matching.ids {
+            self.merge_keepsakes(staged, &theirs.people[id].identity, here)?;
+        }
         self.merge_games(staged)?;
         self.merge_other_files(staged, &theirs, &matching)?;
         for folder in [CHILDREN, SESSIONS] {
@@ -247,7 +251,7 @@ impl DataFolder {
             let top = name.split_once('/').map_or(name.as_str(), |(top, _)| top);
             // The files at the top of the data folder are its settings.
             let is_setting = !name.contains('/');
-            let is_merged = [CHILDREN, SESSIONS, AUDIT, ERASED_FILE, KIOSK].contains(&top);
+            let is_merged = [CHILDREN, SESSIONS, AUDIT, ERASED_FILE, KIOSK, VISITS].contains(&top);
             let path = self.join(&name);
             let is_wanted = !path.exists()
                 || (top == played::PLAYED

@@ -1,9 +1,9 @@
 //! When each part of a child's file was last edited, so that two copies can be joined and neither's
 //! edits lost.
 //!
-//! A part is a setting, one item of a list of limits, a goal or a plan. The later edit of a part
-//! stands. An edit is always dated after every edit that its file already had, so a clock that is
-//! set back changes nothing.
+//! A part is a setting, one item of a list of limits, a goal, a plan, or a visit's list, board or
+//! rewards. The later edit of a part stands. An edit is always dated after every edit that its file
+//! already had, so a clock that is set back changes nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Child, consent};
+use crate::Visit;
 use crate::timestamps::later_than;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -125,6 +126,13 @@ impl Child {
                 parts.insert(format!("profile/{name}"), value.clone());
             }
         }
+        // A part of the visit that is as usual is left out, so that it never outdates a choice.
+        let usual = json!(Visit::default());
+        for (name, value) in json!(self.visit).as_object().into_iter().flatten() {
+            if *value != usual[name] {
+                parts.insert(format!("visit/{name}"), value.clone());
+            }
+        }
         for (game, wish) in &self.plans {
             parts.insert(format!("plans/{game}"), json!(wish));
         }
@@ -145,6 +153,7 @@ impl Child {
             "profile": profile,
             "goals": list(parts, "goals"),
             "plans": group("plans/"),
+            "visit": group("visit/"),
             "archived": parts.get("archived"),
         }))
     }

@@ -35,6 +35,9 @@ pub struct Header {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<Timestamp>,
     pub kiosk: Option<String>,
+    /// The ID that the sessions of one visit share.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visit: Option<String>,
 }
 
 /// Whether a log's first line gives a format that this version cannot read.
