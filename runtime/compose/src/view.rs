@@ -1,5 +1,6 @@
 //! What the stage is asked to show, as plain data.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use game::scene::Scene;
@@ -18,6 +19,9 @@ pub struct View {
     pub photo: Option<Arc<[u8]>>,
     /// The therapist's menu, which lies over the rest.
     pub panel: Option<Arc<Panel>>,
+    /// Picture files that come with the view, by name. Each hides any picture of that name that the
+    /// painter already has.
+    pub pictures: Arc<BTreeMap<String, Arc<[u8]>>>,
 }
 
 impl View {
@@ -36,6 +40,7 @@ impl From<Scene> for View {
             mouth: Mouth::default(),
             photo: None,
             panel: None,
+            pictures: Arc::default(),
         }
     }
 }

@@ -23,7 +23,9 @@ use crate::{Child, ChildId, DataFolder, Error};
 pub struct Unfinished {
     /// The `visit` in the first line of each of its logs.
     pub id: String,
-    /// The list, as the therapist has lengthened and reordered it.
+    /// The child's list when the visit began.
+    listed: Vec<Activity>,
+    /// That list, as the therapist has lengthened and reordered it.
     pub activities: Vec<Activity>,
     /// The place in that list of the activity under way, from 0.
     pub now: usize,
@@ -48,6 +50,7 @@ impl Unfinished {
     pub fn at_start_of(activities: Vec<Activity>) -> Self {
         Self {
             id: random_letters(12),
+            listed: activities.clone(),
             activities,
             now: 0,
             played_s: 0.0,
@@ -73,12 +76,14 @@ impl Unfinished {
 }
 
 impl DataFolder {
-    /// The visit of the child with this identity that was cut short today, if one was.
-    pub fn unfinished_visit(&self, identity: &str) -> Option<Unfinished> {
-        let path = self.join(folder_of(identity)).join(UNFINISHED);
+    /// The child's visit that was cut short today, unless they have been given another list since.
+    pub fn unfinished_visit(&self, id: &ChildId) -> Option<Unfinished> {
+        let child = self.readable_child(id.as_str())?;
+        let identity = self.identity_of(id, &child).ok()?;
+        let path = self.join(folder_of(&identity)).join(UNFINISHED);
         let stored = read_json::<Unfinished>(&path, FORMAT, "The visit starts afresh");
         let visit = stored.inspect_err(|error| log::warn!("{error}")).ok()??;
-        visit.can_be_taken_up().then_some(visit)
+        (visit.can_be_taken_up() && visit.listed == child.visit.list()).then_some(visit)
     }
 
     /// Stores how far a child's visit has got, or with `None` that it is over.
@@ -197,7 +202,10 @@ impl DataFolder {
         let folder = self.join(folder_of(identity)).join(REWARDS);
         let rewards = &child.visit.rewards;
         for file in names_in(&folder).map_err(Error::reading(&folder))? {
-            if !rewards.iter().any(|reward| reward.file() == Some(file.as_str())) {
+            if !rewards
+                .iter()
+                .any(|reward| reward.file() == Some(file.as_str()))
+            {
                 remove(&folder.join(file)).map_err(Error::writing(&folder))?;
             }
         }

@@ -299,10 +299,9 @@ impl PlayLoop<'_> {
         };
         let photo = scene.album.as_ref().and_then(|page| photos.get(page.photo));
         View {
-            scene,
             mouth: voice.mouth(),
             photo,
-            panel: None,
+            ..View::from(scene)
         }
     }
 

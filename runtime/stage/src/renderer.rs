@@ -114,6 +114,7 @@ impl Renderer {
 
         picture_cache.set_photo(view.photo.as_ref());
         picture_cache.set_loose(&view.loose_pictures());
+        picture_cache.set_views_own(&view.pictures);
         picture_cache.begin_frame();
         composer.compose(view, targets.size.as_vec2(), fonts, &mut |name| {
             picture_cache.load(gpu, flat, name)

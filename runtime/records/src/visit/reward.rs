@@ -27,6 +27,7 @@ pub enum Medium {
     Picture,
     Song,
     Film,
+    SilentFilm,
 }
 
 impl Reward {
