@@ -135,16 +135,35 @@ impl Canvas {
     /// Fills an outline with the picture called `name`, which covers `half` to each side of
     /// `centre`.
     pub fn picture(&mut self, outline: &[Vec2], name: &str, centre: Vec2, half: Vec2) {
+        self.faded_picture(outline, name, centre, half, 1.0);
+    }
+
+    /// The same, with an `opacity` from 0 to 1. A negative `half` turns the picture over.
+    pub fn faded_picture(
+        &mut self,
+        outline: &[Vec2],
+        name: &str,
+        centre: Vec2,
+        half: Vec2,
+        opacity: f32,
+    ) {
+        if self.scale() == 0.0 || half.x == 0.0 || half.y == 0.0 {
+            return;
+        }
         let first_vertex = self.vertices.len();
         let first_index = self.indices.len() as u32;
-        self.fill(outline, Colour::ONE);
+        self.fill(outline, Colour::ONE.with_w(opacity));
         let local_from_pixel = self.pixel_from_local.inverse();
         for vertex in &mut self.vertices[first_vertex..] {
             let local = local_from_pixel.transform_point2(vertex.at.into());
             vertex.uv = ((local - centre) / half / 2.0 + 0.5).into();
         }
-        self.pictures
-            .push((first_index..self.indices.len() as u32, name.to_owned()));
+        let end = self.indices.len() as u32;
+        match self.pictures.last_mut() {
+            // Copies of one picture that follow each other are painted together.
+            Some((last, same)) if last.end == first_index && same == name => last.end = end,
+            _ => self.pictures.push((first_index..end, name.to_owned())),
+        }
     }
 
     /// Puts text with its middle at `centre`. It keeps the size that it was set in, and stays

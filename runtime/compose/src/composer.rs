@@ -17,6 +17,7 @@ use crate::{
     layout::Layout,
     overlay::{bubble, card, celebration, feedback, panel, trail, words},
     picture::{LoadPicture, PHOTO},
+    playfield::{self, Field},
     scenery,
     typeset::Typesetter,
 };
@@ -48,6 +49,8 @@ impl Composer {
     fn layout(&self, scene: &Scene, size: Vec2) -> Layout {
         if world(scene).is_some() {
             Layout::for_world(size)
+        } else if scene.playfield.is_centred && scene.album.is_none() {
+            Layout::centred(size)
         } else {
             Layout::new(size, self.eased.picture_room)
         }
@@ -64,7 +67,10 @@ impl Composer {
         let scene = &view.scene;
         let picture = load_game_picture(scene, scene.picture.as_deref(), load);
         self.eased.follow(scene, picture.is_some());
-        let layout = self.layout(scene, size);
+        let layout = match view.panel {
+            Some(_) if world(scene).is_none() => Layout::new(size, self.eased.picture_room),
+            _ => self.layout(scene, size),
+        };
         let world = world(scene);
         self.list.clear();
         self.tiles.clear();
@@ -89,11 +95,28 @@ impl Composer {
         if let Some(world) = world {
             diorama::backdrop(&mut self.list.behind, &layout, world);
         }
-        if scene.calm {
-            scenery::haze(&mut self.list.behind, &layout);
+        let field = Field {
+            playfield: &scene.playfield,
+            layout: &layout,
+            time_s: scene.time_s,
+            calm: scene.calm,
+        };
+        // A world and the closing album each take the place of the child's figure, and of all that
+        // is drawn round it.
+        let has_figure = scene.album.is_none() && world.is_none();
+        let has_backdrop = world.is_none() && field.backdrop(&mut self.list.behind, load);
+        if !has_backdrop {
+            if scene.calm {
+                scenery::haze(&mut self.list.behind, &layout);
+            }
+            scenery::mats(&mut self.list.behind, &layout, has_figure);
         }
-        let child_has_mat = scene.album.is_none() && world.is_none();
-        scenery::mats(&mut self.list.behind, &layout, child_has_mat);
+        if has_figure {
+            field.sprites(&mut self.list.behind, false, load);
+            playfield::paint(&mut self.list.behind, &field);
+            field.sprites(&mut self.list.front, true, load);
+            playfield::bursts(&mut self.list.front, &field, load);
+        }
         if let Some((name, pixels)) = picture {
             card::picture(
                 &mut self.list.behind,
@@ -141,7 +164,7 @@ impl Composer {
         } else if let Some(page) = &scene.album {
             self.add_snapshot(page, load_photo(view, load), &layout);
         } else if let Some(child) = &scene.child {
-            self.add_child(child, scene.time_s, &layout);
+            self.add_child(child, scene, &layout);
         } else {
             feedback::empty_place(&mut self.list.behind, &layout, scene.time_s);
         }
@@ -213,7 +236,11 @@ impl Composer {
         });
     }
 
-    fn add_child(&mut self, child: &Reflection, time_s: f64, layout: &Layout) {
+    fn add_child(&mut self, child: &Reflection, scene: &Scene, layout: &Layout) {
+        let time_s = scene.time_s;
+        // The ring and the footprints keep up with a figure that travels.
+        let mut beside = *layout;
+        beside.child.origin.x += scene.playfield.travelled * layout.child.scale;
         // The reflection is never turned aside as Max is, because a mirror does not turn people.
         let placement = Placement {
             spot: layout.child,
@@ -222,10 +249,10 @@ impl Composer {
             pitch: PITCH,
         };
         if let Some(hold) = child.hold {
-            feedback::ring(&mut self.list.behind, layout, hold);
+            feedback::ring(&mut self.list.behind, &beside, hold);
         }
         if let Some(nudge) = child.nudge {
-            feedback::nudge(&mut self.list.behind, layout, nudge, time_s);
+            feedback::nudge(&mut self.list.behind, &beside, nudge, time_s);
         }
         let hinted = child.hint.as_ref().map(|hint| hint.limb);
         self.add_character(Character {

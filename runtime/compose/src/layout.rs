@@ -1,6 +1,6 @@
 //! Where things go on a screen of any shape. Pixels count from the top left.
 
-use game::scene::{Bubble, Scene, Target, WorldScene};
+use game::scene::{Bubble, Playfield, Scene, Target, WorldScene};
 use glam::{FloatExt, Vec2, vec2};
 
 /// The place of each thing on the screen.
@@ -128,6 +128,36 @@ impl Layout {
             caption,
             trail,
             horizon,
+        }
+    }
+
+    /// The layout with the child's figure large in the middle, and Max small at the left.
+    pub fn centred(size: Vec2) -> Self {
+        let [least, most] = Playfield::CENTRED;
+        let scale = (size / (most - least)).min_element();
+        let child = Spot {
+            origin: size / 2.0 + Vec2::Y * least.midpoint(most).y * scale,
+            scale,
+        };
+        let max = Spot {
+            origin: child.pixel(Playfield::MAX.0),
+            scale: Playfield::MAX.1 * scale,
+        };
+        let square = |centre: Vec2, half: f32| Area {
+            centre: child.pixel(centre),
+            half: Vec2::splat(half * scale),
+        };
+        let usual = Self::new(size, 0.0);
+        Self {
+            max,
+            child,
+            picture: square(vec2(1.17, 0.92), 0.36),
+            sign: square(vec2(-0.85, 1.0), 0.2),
+            trail: Area {
+                centre: usual.trail.centre.with_x(size.x / 2.0),
+                ..usual.trail
+            },
+            ..usual
         }
     }
 

@@ -17,6 +17,7 @@ mod meshes;
 mod overlay;
 mod palette;
 mod picture;
+mod playfield;
 mod scenery;
 pub mod shaders;
 mod still;

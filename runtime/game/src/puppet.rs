@@ -339,11 +339,13 @@ impl Puppet {
         };
         let goal = target.map(|target| target.centre);
         self.aim.advance(dt, goal, choices.cursor.flatten());
-        self.pointing_side = if game.profile().leave_out.contains(&Limb::RightArm) {
+        let profile = game.profile();
+        let usual_side = if profile.leave_out.contains(&Limb::RightArm) {
             Side::Left
         } else {
             Side::Right
         };
+        self.pointing_side = side_to_work(game).unwrap_or(usual_side);
     }
 
     /// Counts down the child's reaction time, which starts again whenever they change their mind.
@@ -476,12 +478,17 @@ fn weaken_left_arm(stance: &mut Stance) {
     stance.arms[at] = Stance::rest().blend(stance, WEAK_SHARE).arms[at];
 }
 
-/// The child's side that answers the one Max is showing. With no side on show, it is the left.
+/// The child's side that answers the one Max is showing. With no side on show, it is the arm to
+/// work, or else the left.
 fn answering_side(game: &Game) -> Side {
     match game.asking().and_then(|(ask, _)| ask.side) {
         Some(shown) => game.profile().corresponding_side(shown),
-        None => Side::Left,
+        None => side_to_work(game).unwrap_or(Side::Left),
     }
+}
+
+fn side_to_work(game: &Game) -> Option<Side> {
+    game.profile().work_arm?.side()
 }
 
 /// The stance whose reflection has a hand in `bubble`.

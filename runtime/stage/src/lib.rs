@@ -3,6 +3,7 @@
 //! The `compose` crate turns a view into a draw list, and `renderer` paints that on the GPU. This
 //! crate also has the fonts and the picture decoders.
 
+mod drawing;
 mod error;
 mod gpu;
 mod offscreen;

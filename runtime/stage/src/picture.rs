@@ -6,9 +6,9 @@ use image::{
     DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, metadata::Orientation,
 };
 
-use crate::Error;
+use crate::{Error, drawing};
 
-/// A game's picture files (PNG, JPEG, WebP, GIF or BMP), by the names that the scene uses.
+/// A game's picture files (PNG, JPEG, WebP, GIF, BMP or SVG), by the names that the scene uses.
 pub type Pictures = BTreeMap<String, Arc<[u8]>>;
 
 /// Says whether the stage could show this file, and if not, why.
@@ -24,6 +24,9 @@ const KEPT_SIDE: u32 = 1536;
 /// Decodes a picture, turns it the right way up and shrinks it to a size that the stage can use.
 /// Its colours come out multiplied by alpha.
 pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, Error> {
+    if drawing::is_drawing(bytes) {
+        return drawing::rasterise(bytes);
+    }
     let explain = |error: ImageError| {
         Error::Picture(match error {
             ImageError::Unsupported(_) => {

@@ -69,9 +69,9 @@ impl Eased {
 /// The mood on the face of the child's reflection.
 fn child_mood(scene: &Scene) -> Mood {
     let hold = scene.child.as_ref().and_then(|child| child.hold);
-    if scene.celebration.is_some() {
+    if scene.celebration.is_some() || !scene.playfield.bursts.is_empty() {
         Mood::Excited
-    } else if hold.is_some_and(|hold| hold > 0.0) {
+    } else if hold.is_some_and(|hold| hold > 0.0) || !scene.playfield.paint.is_empty() {
         Mood::Happy
     } else {
         Mood::Calm

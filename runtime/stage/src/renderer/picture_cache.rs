@@ -32,9 +32,9 @@ struct LoadedPicture {
     last_shown: u64,
 }
 
-/// Beyond this many pictures on the device, the one that has been out of sight longest is dropped.
-/// Each takes up to 12 MB.
-const MOST_LOADED: usize = 12;
+/// Beyond this many pixels on the device, the picture that has been out of sight longest is
+/// dropped. They take about 55 MB.
+const MOST_PIXELS: f32 = 10e6;
 
 impl PictureCache {
     /// A cache of `files`, none of which is decoded yet.
@@ -85,7 +85,8 @@ impl PictureCache {
 
     /// Drops the oldest pictures if too many are loaded, but never one that the last frame showed.
     pub fn begin_frame(&mut self) {
-        if self.loaded.len() > MOST_LOADED
+        let sizes = self.loaded.values().map(|it| it.size.element_product());
+        if sizes.sum::<f32>() > MOST_PIXELS
             && let Some(oldest) = self.loaded.values().map(|loaded| loaded.last_shown).min()
             && oldest < self.frame
         {

@@ -8,14 +8,19 @@ import type { Panel } from "./tabs";
 import type { FileEntry } from "./protocol";
 
 const MOST_BYTES = 200e6;
-const PICTURE = /\.(png|jpe?g|webp|gif|bmp)$/;
+const PICTURE = /\.(png|jpe?g|webp|gif|bmp|svg)$/;
 const urls = new WeakMap<Bytes, string>();
+
+/** A browser tells every kind of picture and sound by its bytes, except a drawing in SVG. */
+export function blobOf(name: string, bytes: Bytes): Blob {
+  return new Blob([bytes], { type: name.endsWith(".svg") ? "image/svg+xml" : "" });
+}
 
 /** Returns a URL from which an image or audio element can load one of the game's files. */
 export function urlOf(name: string, { files }: Project): string {
   const bytes = files.get(name);
   if (!bytes) return "";
-  const url = urls.get(bytes) ?? URL.createObjectURL(new Blob([bytes]));
+  const url = urls.get(bytes) ?? URL.createObjectURL(blobOf(name, bytes));
   urls.set(bytes, url);
   return url;
 }

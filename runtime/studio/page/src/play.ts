@@ -17,6 +17,8 @@ const PLAYERS: [Temper, string][] = [
   ["needs-help", "a child who needs help"],
   ["still", "a child who never copies"],
   ["wanders", "a child who wanders off"],
+  ["weak-left", "a child with a weak left arm"],
+  ["mover", "a child who moves but never copies"],
 ];
 const WATCHING = "watching";
 /** "Next rule" gives up if no rule fires within this much game time, in milliseconds. */

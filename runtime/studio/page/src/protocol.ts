@@ -551,7 +551,7 @@ export type TaskNode = { word: string, texts: Array<string>, settings: Array<[st
 /**
  * How a simulated child behaves.
  */
-export type Temper = "able" | "needs-help" | "still" | "wanders" | "silent" | "visitors";
+export type Temper = "able" | "needs-help" | "still" | "wanders" | "silent" | "visitors" | "weak-left" | "mover";
 
 export type TextAnswer = { "ask": "edit", "answer": Array<Range> } | { "ask": "paste", "answer": string } | { "ask": "check", "answer": Checked } | { "ask": "colours", "answer": Array<[Range, Colour]> } | { "ask": "complete", "answer": { range: Range, items: Array<Completion>, } } | { "ask": "help", "answer": Help | null } | { "ask": "name", "answer": NameAt | null } | { "ask": "rename", "answer": Array<Change> } | { "ask": "format", "answer": Array<Change> } | { "ask": "diagram", "answer": Diagram };
 

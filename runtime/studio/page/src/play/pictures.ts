@@ -2,12 +2,13 @@
 
 import { h } from "../dom";
 import type { Bytes, Files } from "../engine";
+import { blobOf } from "../files";
 import type { Pictures } from "../paint/renderer";
 
 /** A larger picture is shrunk to this many pixels a side, as it is on the wall. */
 const KEPT_SIDE = 1536;
 /** Beyond this many, the pictures that are out of sight are dropped. */
-const MOST_KEPT = 12;
+const MOST_KEPT = 40;
 
 type Entry = { bytes: Bytes; decoded?: HTMLCanvasElement };
 
@@ -36,18 +37,24 @@ export class PictureCache {
       if (!bytes || this.entries.has(name)) continue;
       const entry = { bytes };
       this.entries.set(name, entry);
-      void this.decode(entry);
+      void this.decode(name, entry);
     }
   }
 
-  private async decode(entry: Entry): Promise<void> {
-    // A damaged picture is left out, as it is on the wall.
-    const image = await createImageBitmap(new Blob([entry.bytes])).catch(() => null);
-    if (!image) return;
+  private async decode(name: string, entry: Entry): Promise<void> {
+    const image = new Image();
+    image.src = URL.createObjectURL(blobOf(name, entry.bytes));
+    try {
+      await image.decode();
+    } catch {
+      // A damaged picture is left out, as it is on the wall.
+      return;
+    } finally {
+      URL.revokeObjectURL(image.src);
+    }
     const scale = Math.min(1, KEPT_SIDE / Math.max(image.width, image.height));
     const canvas = h("canvas", { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-    image.close();
     entry.decoded = canvas;
     this.onDecoded();
   }
