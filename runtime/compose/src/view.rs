@@ -19,8 +19,8 @@ pub struct View {
     pub photo: Option<Arc<[u8]>>,
     /// The therapist's menu, which lies over the rest.
     pub panel: Option<Arc<Panel>>,
-    /// Picture files that come with the view, by name. Each hides any picture of that name that the
-    /// painter already has.
+    /// In a visit, where games follow one another, the pictures of the one that is shown. Each hides
+    /// any picture of its name that the painter already has.
     pub pictures: Arc<BTreeMap<String, Arc<[u8]>>>,
 }
 

@@ -17,6 +17,8 @@ use crate::{
 /// The pictures, and those of them that are on the device.
 pub struct PictureCache {
     files: Pictures,
+    /// The named pictures that came with the last view. They hide any of `files` of the same name.
+    views_own: Arc<Pictures>,
     /// The names of those files that came with the last view, and belong to no game.
     loose: BTreeSet<String>,
     loaded: BTreeMap<String, LoadedPicture>,
@@ -47,6 +49,7 @@ impl PictureCache {
         });
         Self {
             files,
+            views_own: Arc::default(),
             loose: BTreeSet::new(),
             loaded: BTreeMap::new(),
             warned_of: BTreeSet::new(),
@@ -80,6 +83,19 @@ impl PictureCache {
             self.files.remove(name);
             self.loaded.remove(name);
             self.warned_of.remove(name);
+        }
+    }
+
+    /// Takes the named pictures that come with a view, and forgets those that they replace.
+    pub fn set_views_own(&mut self, pictures: &Arc<Pictures>) {
+        if Arc::ptr_eq(&self.views_own, pictures) {
+            return;
+        }
+        let before = std::mem::replace(&mut self.views_own, pictures.clone());
+        for name in before.keys().chain(pictures.keys()) {
+            if before.get(name).map(Arc::as_ptr) != pictures.get(name).map(Arc::as_ptr) {
+                self.loaded.remove(name);
+            }
         }
     }
 
@@ -120,7 +136,8 @@ impl PictureCache {
     }
 
     fn decode(&self, name: &str) -> Result<image::RgbaImage, String> {
-        let bytes = self.files.get(name).ok_or("the game has no such file")?;
+        let file = self.views_own.get(name).or(self.files.get(name));
+        let bytes = file.ok_or("the game has no such file")?;
         picture::decode(bytes).map_err(|error| error.to_string())
     }
 
