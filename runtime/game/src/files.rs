@@ -26,9 +26,9 @@ pub struct GameFiles {
 /// The endings of the pictures that a game can show.
 pub const PICTURE_ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
 /// The endings of the sounds that a game can play.
-pub const SOUND_ENDINGS: [&str; 19] = [
+pub const SOUND_ENDINGS: [&str; 20] = [
     "wav", "mp3", "ogg", "m4a", "opus", "oga", "aac", "flac", "amr", "awb", "3gp", "3gpp", "3ga",
-    "caf", "aif", "aiff", "wma", "webm", "weba",
+    "caf", "aif", "aiff", "wma", "webm", "weba", "tune",
 ];
 /// This many of those endings were known to the first release.
 const FIRST_SOUND_ENDINGS: usize = 4;
@@ -220,6 +220,8 @@ impl GameFiles {
         };
         self.with_endings(&SOUND_ENDINGS)
             .map(|(path, _)| path)
+            // A tune has no words, so "pop.tune" must not silence the line "Pop!".
+            .filter(|path| !has_ending(path, &["tune"]))
             .filter(is_wanted)
             .min_by_key(|path| is_later_kind(path))
     }
@@ -261,6 +263,8 @@ fn normalise_path(path: &str) -> String {
         .replace('\\', "/")
         .trim_start_matches("./")
         .to_lowercase()
+        // Notepad adds its own ending to a name.
+        .replace(".tune.txt", ".tune")
 }
 
 fn file_name(path: &str) -> &str {
@@ -328,5 +332,14 @@ mod tests {
         assert_eq!(found("moo.aac"), Some("moo.aac"));
         assert_eq!(files.recording_path("Moo!"), Some("sounds/moo.wav"));
         assert_eq!(files.recording_path("Baa!"), Some("baa.opus"));
+    }
+
+    #[test]
+    fn a_tune_is_a_sound_but_never_the_recording_of_a_line() {
+        let mut files = GameFiles::new("farm", "game.acta", b"");
+        files.add("Pop.tune.txt", Arc::from([]));
+        let found = files.find("pop", &SOUND_ENDINGS).map(|(path, _)| path);
+        assert_eq!(found, Some("pop.tune"));
+        assert_eq!(files.recording_path("Pop!"), None);
     }
 }

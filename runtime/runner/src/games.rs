@@ -135,9 +135,17 @@ pub fn damaged_media(files: &GameFiles) -> Vec<String> {
     let sounds: Vec<_> = files.with_endings(&SOUND_ENDINGS).collect();
     let sounds: Vec<String> = sounds
         .into_par_iter()
-        .filter_map(|(name, bytes)| Some(format!("{name}: {}", sound::check_audio(bytes).err()?)))
+        .filter_map(|(name, bytes)| Some(format!("{name}: {}", sound_problem(name, bytes)?)))
         .collect();
     pictures.chain(sounds).collect()
+}
+
+fn sound_problem(name: &str, bytes: &[u8]) -> Option<sound::Error> {
+    if sound::is_tune(name) {
+        sound::check_tune(bytes).err()
+    } else {
+        sound::check_audio(bytes).err()
+    }
 }
 
 /// A game's pictures, as the stage takes them.

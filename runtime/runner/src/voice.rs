@@ -47,8 +47,7 @@ impl Voice {
             .filter(|line| package.files.recording_of(line).is_none())
             .map(|line| pronunciations.respell(&line));
         speaker.prepare(spoken.collect());
-        let sounds = package.files.with_endings(&SOUND_ENDINGS);
-        speaker.prepare_files(sounds.map(|(_, bytes)| bytes.clone()).collect());
+        prepare_sounds(&mut speaker, package);
         Self::Aloud(
             Box::new(speaker),
             Default::default(),
@@ -127,6 +126,20 @@ pub fn speaker(
     let mut speaker = Speaker::with_stored_lines(output, store.clone(), language, stored);
     speaker.set_volume(profile.loudness());
     speaker
+}
+
+/// Has the game's short sounds made ready, so that they start at once.
+fn prepare_sounds(speaker: &mut Speaker, package: &Package) {
+    let (mut tunes, mut files) = (Vec::new(), Vec::new());
+    for (name, bytes) in package.files.with_endings(&SOUND_ENDINGS) {
+        if sound::is_tune(name) {
+            tunes.push(bytes.clone());
+        } else {
+            files.push(bytes.clone());
+        }
+    }
+    speaker.prepare_tunes(tunes);
+    speaker.prepare_files(files);
 }
 
 /// Gives the speaker's status, and logs any warnings in it.

@@ -28,6 +28,9 @@ pub enum Error {
     /// The bytes are not sound in a format that we read.
     #[error("the sound cannot be read ({0}); save it again as WAV, MP3, Ogg or M4A")]
     Unreadable(String),
+    /// The text of a tune has a mistake.
+    #[error(transparent)]
+    Tune(#[from] tune::Error),
     /// The sound would take too much memory once decoded.
     #[error("the sound is longer than {seconds} seconds; shorten it")]
     TooLong {

@@ -14,6 +14,7 @@ mod output;
 mod speaker;
 mod stored_lines;
 mod synth;
+mod tunes;
 mod utterance;
 mod voice;
 
@@ -23,6 +24,8 @@ pub use lips::Mouth;
 pub use speaker::{Output, Speaker, Status};
 pub use stored_lines::{LineFolders, LineMaker, StoredLines};
 pub use synth::Effect;
+pub use tune::is_tune;
+pub use tunes::check_tune;
 pub use utterance::Utterance;
 pub use voice::{NativeVoice, Speech, Voice};
 

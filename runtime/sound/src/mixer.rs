@@ -23,6 +23,7 @@ pub(crate) struct Mixer {
     pub lines: LineQueue,
     pub shared_mix: SharedMix,
     sounds: TrackHandle,
+    notes: TrackHandle,
     music: TrackHandle,
     playing_music: Option<StaticSoundHandle>,
     playing_files: Vec<StaticSoundHandle>,
@@ -33,6 +34,8 @@ pub(crate) struct Mixer {
 
 /// The most sounds that play at once. More would only be a din, and are dropped.
 const MOST_SOUNDS: usize = 16;
+/// Single notes ring on over one another. They have their own room, so they never crowd out a sound.
+const MOST_NOTES: usize = 48;
 /// Songs are mastered much louder than speech.
 const MUSIC_DECIBELS: f32 = -7.0;
 /// The fade is short, because a game of statues needs the music to stop at a clear moment.
@@ -42,7 +45,7 @@ impl Mixer {
     /// With `waits_for_speech`, the mix blocks until speech that is still being made arrives.
     /// Without, it plays silence meanwhile.
     pub fn new(waits_for_speech: bool) -> Self {
-        const ROOM: &str = "a new manager has room for two tracks and a sound";
+        const ROOM: &str = "a new manager has room for three tracks and a sound";
         let volume = Arc::new(AtomicU32::new(1.0_f32.to_bits()));
         let main_track_builder =
             MainTrackBuilder::new().with_built_effect(Box::new(Limiter::new(volume.clone())));
@@ -62,6 +65,9 @@ impl Mixer {
             sounds: manager
                 .add_sub_track(TrackBuilder::new().sound_capacity(MOST_SOUNDS))
                 .expect(ROOM),
+            notes: manager
+                .add_sub_track(TrackBuilder::new().sound_capacity(MOST_NOTES))
+                .expect(ROOM),
             music: manager.add_sub_track(music).expect(ROOM),
             playing_music: None,
             playing_files: Vec::new(),
@@ -72,6 +78,10 @@ impl Mixer {
 
     pub fn play_sound(&mut self, sound: StaticSoundData) {
         let _dropped_if_full = self.sounds.play(sound);
+    }
+
+    pub fn play_note(&mut self, note: StaticSoundData) {
+        let _dropped_if_full = self.notes.play(note);
     }
 
     /// Plays one of the game's own sounds, and keeps track of it for [`Self::is_sounding`].

@@ -11,13 +11,14 @@ use std::time::Duration;
 
 use crossbeam_channel::TryRecvError;
 use kira::sound::static_sound::StaticSoundData;
+use tune::{Playing, Tune};
 
 use self::loader::{Loader, Loading};
 use self::voices::Voices;
 use crate::mixer::{LineSender, Mixer};
 use crate::notices::Notices;
 use crate::output::Playback;
-use crate::{Effect, Mouth, SAMPLE_RATE, StoredLines};
+use crate::{Effect, Mouth, SAMPLE_RATE, StoredLines, tunes};
 
 /// Plays Max's lines, effects and music. Nothing here fails: trouble comes out as
 /// [`Status::notices`]. Only [`render`](Self::render) and [`length_of`](Self::length_of) ever wait.
@@ -33,6 +34,8 @@ pub struct Speaker {
     /// The name and file of the music that was last asked for.
     music: Option<(String, Option<Arc<[u8]>>)>,
     effects: BTreeMap<Effect, StaticSoundData>,
+    /// The single notes that have been played, by their step and instrument.
+    notes: BTreeMap<(u8, String), StaticSoundData>,
     /// The threads that play the mix on a device, or `None` when capturing.
     playback: Option<Playback>,
     /// How much of a captured mix has been rendered.
@@ -89,12 +92,13 @@ impl Speaker {
                 Output::Capture => None,
             },
             voices: Voices::start(store, language, stored, &notices),
-            sound_loader: Loader::start("sound-files", &notices),
-            music_loader: Loader::start("sound-music", &notices),
+            sound_loader: Loader::start("sound-files", Playing::Once, &notices),
+            music_loader: Loader::start("sound-music", Playing::Looped, &notices),
             loading_sounds: Vec::new(),
             loading_music: None,
             music: None,
             effects: BTreeMap::new(),
+            notes: BTreeMap::new(),
             rendered: Duration::ZERO,
             mixer,
             notices,
@@ -111,6 +115,11 @@ impl Speaker {
     /// once when they are played.
     pub fn prepare_files(&mut self, files: Vec<Arc<[u8]>>) {
         self.sound_loader.prepare(files, &self.notices);
+    }
+
+    /// The same for the files of tunes.
+    pub fn prepare_tunes(&mut self, files: Vec<Arc<[u8]>>) {
+        self.sound_loader.prepare_tunes(files, &self.notices);
     }
 
     /// Says a line after those that are playing or waiting.
@@ -153,10 +162,25 @@ impl Speaker {
         self.mixer.play_sound(sound.clone());
     }
 
+    /// Plays one note at once: a step from 1 to 15 of the pentatonic scale from middle C, on one of
+    /// the instruments of a tune.
+    pub fn play_note(&mut self, step: u8, instrument: &str) {
+        let make = || tunes::synthesise(&Tune::single_note(step, instrument), Playing::Once);
+        let note = self
+            .notes
+            .entry((step, instrument.to_owned()))
+            .or_insert_with(make);
+        self.mixer.play_note(note.clone());
+    }
+
     /// Plays a file once. It starts at the first poll or render after it is decoded. `name` is for
-    /// notices.
+    /// notices, and its ending tells a tune from other files.
     pub fn play_sound(&mut self, name: &str, bytes: Arc<[u8]>) {
-        if self.loading_sounds.len() < MOST_LOADING {
+        if tune::is_tune(name)
+            && let Some(sound) = self.sound_loader.ready(&bytes)
+        {
+            self.mixer.play_sound(sound);
+        } else if self.loading_sounds.len() < MOST_LOADING {
             self.loading_sounds
                 .push(self.sound_loader.load(name, Some(bytes)));
         }
@@ -232,6 +256,7 @@ impl Speaker {
     fn start_loaded(&mut self, take: fn(&Loading) -> Result<StaticSoundData, TryRecvError>) {
         for loading in std::mem::take(&mut self.loading_sounds) {
             match take(&loading) {
+                Ok(sound) if loading.is_tune => self.mixer.play_sound(sound),
                 Ok(sound) => self.mixer.play_file(sound),
                 Err(TryRecvError::Empty) => self.loading_sounds.push(loading),
                 Err(TryRecvError::Disconnected) => {}

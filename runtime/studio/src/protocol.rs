@@ -34,6 +34,13 @@ pub enum Request {
     Decode {
         name: String,
     },
+    Tune {
+        looped: bool,
+    },
+    Note {
+        pitch: u8,
+        instrument: String,
+    },
     Files {
         files: Vec<files::FileEntry>,
     },
@@ -136,6 +143,8 @@ pub enum Answer {
     Save(()),
     Uses(bool),
     Decode(String),
+    Tune(()),
+    Note(()),
     Files(editor::Checked),
     Trace(files::Trace),
     Lines(Vec<reference::FixedLine>),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use game::task::text;
 use game::{GameFiles, Package, Profile, plan};
+use tune::{Playing, Tune};
 
 use crate::protocol::{Answer, Request};
 use crate::{clips::Clips, drawing::Drawer, editor::Editor, stage::Stage};
@@ -49,6 +50,20 @@ impl Studio {
             }
             Request::Uses { name } => Answer::Uses(GameFiles::uses(&name)),
             Request::Decode { name } => Answer::Decode(files::decode(&name, &given)?),
+            Request::Tune { looped } => {
+                let tune = Tune::read(&given).map_err(|mistake| mistake.to_string())?;
+                let playing = if looped {
+                    Playing::Looped
+                } else {
+                    Playing::Once
+                };
+                *bytes = tune::wav(&tune.render(playing));
+                Answer::Tune(())
+            }
+            Request::Note { pitch, instrument } => {
+                *bytes = tune::wav(&Tune::single_note(pitch, &instrument).render(Playing::Once));
+                Answer::Note(())
+            }
             Request::Files { files } => {
                 self.editor.files = Arc::new(files::game_files("", &files, &given));
                 Answer::Files(self.editor.check())

@@ -4,8 +4,9 @@ use std::sync::{Arc, Weak};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded, unbounded};
 use kira::sound::static_sound::StaticSoundData;
+use tune::Playing;
 
-use super::sound_files::SoundFiles;
+use super::sound_files::{Decoded, SoundFiles};
 use crate::Utterance;
 use crate::mixer::LineSender;
 use crate::notices::Notices;
@@ -19,6 +20,8 @@ pub(super) struct Loader {
 /// A sound that is being decoded. Dropping this cancels the decoding, if that has not begun.
 pub(super) struct Loading {
     result: Receiver<StaticSoundData>,
+    /// A recorded sound may have words in it. A tune has none.
+    pub is_tune: bool,
     _wanted: Arc<()>,
 }
 
@@ -40,11 +43,13 @@ enum Job {
 const AHEAD_NICENESS: i32 = 17;
 
 impl Loader {
-    pub fn start(thread: &str, notices: &Notices) -> Self {
+    /// `playing` is what the loader makes of a tune.
+    pub fn start(thread: &str, playing: Playing, notices: &Notices) -> Self {
         let (sender, jobs) = unbounded();
         let files = Arc::new(SoundFiles::new());
         let mut worker = Worker {
             files: files.clone(),
+            playing,
             tune: None,
             notices: notices.clone(),
         };
@@ -70,7 +75,21 @@ impl Loader {
         });
     }
 
-    /// Decodes a file, or with `None` makes our own tune.
+    /// The same for tunes, which are so quick to make that they need not give way.
+    pub fn prepare_tunes(&self, wanted: Vec<Arc<[u8]>>, notices: &Notices) {
+        let files = self.files.clone();
+        crate::spawn("sound-tunes", notices, move || {
+            files.make_tunes_ahead(wanted);
+        });
+    }
+
+    /// The file's sound, if it has been decoded already.
+    pub fn ready(&self, bytes: &Arc<[u8]>) -> Option<StaticSoundData> {
+        self.files.ready(bytes)?.ok()
+    }
+
+    /// Decodes a file, or with `None` makes our own tune. The ending of `name` tells a tune from
+    /// other files.
     pub fn load(&self, name: &str, bytes: Option<Arc<[u8]>>) -> Loading {
         let (sender, result) = bounded(1);
         let wanted = Arc::new(());
@@ -82,6 +101,7 @@ impl Loader {
         });
         Loading {
             result,
+            is_tune: tune::is_tune(name),
             _wanted: wanted,
         }
     }
@@ -118,6 +138,7 @@ impl Loading {
 
 struct Worker {
     files: Arc<SoundFiles>,
+    playing: Playing,
     /// Our own tune, once it has been made.
     tune: Option<StaticSoundData>,
     notices: Notices,
@@ -133,7 +154,7 @@ impl Worker {
                 wanted,
             } if wanted.strong_count() > 0 => {
                 let sound = match bytes {
-                    Some(bytes) => self.file(&format!("{name:?}"), &bytes),
+                    Some(bytes) => self.sound(&name, &bytes),
                     None => Some(self.tune.get_or_insert_with(crate::synth::tune).clone()),
                 };
                 if let Some(sound) = sound {
@@ -145,17 +166,27 @@ impl Worker {
                 bytes,
                 line_sender,
                 if_unreadable,
-            } if line_sender.is_wanted() => match self.file("the recording of a line", &bytes) {
-                Some(sound) => _ = line_sender.send(Arc::new(Utterance::recorded(&sound))),
-                None => if_unreadable(line_sender),
-            },
+            } if line_sender.is_wanted() => {
+                match self.or_notice("the recording of a line", self.files.get(&bytes)) {
+                    Some(sound) => _ = line_sender.send(Arc::new(Utterance::recorded(&sound))),
+                    None => if_unreadable(line_sender),
+                }
+            }
             _ => {}
         }
     }
 
+    fn sound(&self, name: &str, bytes: &Arc<[u8]>) -> Option<StaticSoundData> {
+        let decoded = if tune::is_tune(name) {
+            self.files.get_tune(bytes, self.playing)
+        } else {
+            self.files.get(bytes)
+        };
+        self.or_notice(&format!("{name:?}"), decoded)
+    }
+
     /// The decoded file, or `None` after a notice that calls it `what`.
-    fn file(&self, what: &str, bytes: &Arc<[u8]>) -> Option<StaticSoundData> {
-        let decoded = self.files.get(bytes);
+    fn or_notice(&self, what: &str, decoded: Decoded) -> Option<StaticSoundData> {
         if let Err(error) = &decoded {
             self.notices
                 .post_once(what, format!("{what} was skipped: {error}"));

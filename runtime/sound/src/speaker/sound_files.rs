@@ -3,17 +3,18 @@
 use std::sync::{Arc, Mutex};
 
 use kira::sound::static_sound::StaticSoundData;
+use tune::{Playing, Tune};
 
 use crate::cache::Cache;
 use crate::decode::{LONGEST_SECONDS, decode};
-use crate::{Error, lock};
+use crate::{Error, lock, tunes};
 
 /// Decodes each file once. Starting the decoder takes about a tenth of a second, which would be
 /// heard as a delay.
 pub(super) struct SoundFiles(Mutex<Cache<Arc<[u8]>, Decoded>>);
 
 /// A file that cannot be decoded is remembered too, so that it is not tried again and again.
-type Decoded = Result<StaticSoundData, Arc<Error>>;
+pub(super) type Decoded = Result<StaticSoundData, Arc<Error>>;
 
 /// The cache has room for the longest file, so that music which stops and starts is decoded once.
 const CACHE_BYTES: usize = 160 << 20;
@@ -21,6 +22,8 @@ const CACHE_BYTES: usize = 160 << 20;
 const AHEAD_BYTES: usize = 35 << 20;
 /// A longer sound is likely to be music, and is not decoded ahead.
 const AHEAD_SECONDS: usize = 20;
+/// The same for a tune, which is seldom a long sound.
+const AHEAD_TUNE_SECONDS: u64 = 5;
 
 impl SoundFiles {
     pub fn new() -> Self {
@@ -28,7 +31,7 @@ impl SoundFiles {
     }
 
     pub fn get(&self, file: &Arc<[u8]>) -> Decoded {
-        if let Some(decoded) = lock(&self.0).get(file) {
+        if let Some(decoded) = self.ready(file) {
             return decoded;
         }
         let decoded = decode(file, LONGEST_SECONDS).map_err(Arc::new);
@@ -37,6 +40,40 @@ impl SoundFiles {
             self.keep(file, decoded.clone());
         }
         decoded
+    }
+
+    /// As [`get`](Self::get), for a tune. One cache must always be given the same `playing`.
+    pub fn get_tune(&self, file: &Arc<[u8]>, playing: Playing) -> Decoded {
+        if let Some(made) = self.ready(file) {
+            return made;
+        }
+        let made = match Tune::read(file) {
+            Ok(tune) => Ok(tunes::synthesise(&tune, playing)),
+            Err(mistake) => Err(Arc::new(mistake.into())),
+        };
+        self.keep(file, made.clone());
+        made
+    }
+
+    /// What came of the file, if it has been decoded already.
+    pub fn ready(&self, file: &Arc<[u8]>) -> Option<Decoded> {
+        lock(&self.0).get(file)
+    }
+
+    /// Makes the short ones among these tunes into sounds, for as long as anything else holds this
+    /// cache.
+    pub fn make_tunes_ahead(self: Arc<Self>, files: Vec<Arc<[u8]>>) {
+        let mut bytes = 0;
+        for file in files {
+            if bytes > AHEAD_BYTES || Arc::strong_count(&self) == 1 {
+                return;
+            }
+            let is_short =
+                Tune::read(&file).is_ok_and(|tune| tune.length().as_secs() < AHEAD_TUNE_SECONDS);
+            if is_short && let Ok(sound) = self.get_tune(&file, Playing::Once) {
+                bytes += size_of_val(&*sound.frames);
+            }
+        }
     }
 
     /// Decodes the short ones among `files`, the smallest first, for as long as anything else holds

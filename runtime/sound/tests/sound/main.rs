@@ -4,6 +4,7 @@ mod files;
 mod lines;
 mod machine;
 mod mix;
+mod tunes;
 mod voice;
 
 use std::io::Cursor;
