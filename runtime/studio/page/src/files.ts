@@ -1,11 +1,12 @@
 /** The game's sounds, pictures and posture files. */
 
 import { askForText, chooseFiles, confirm, showMessage } from "./dialogs";
-import { button, fill, h } from "./dom";
+import { button, fill, h, sentence } from "./dom";
 import { type Bytes, fileEntries, isText, Refusal } from "./engine";
 import type { Project } from "./project";
 import type { Panel } from "./tabs";
 import type { FileEntry } from "./protocol";
+import { editTune, isTune, tuneUrl, writeTune } from "./tunes";
 
 const MOST_BYTES = 200e6;
 const PICTURE = /\.(png|jpe?g|webp|gif|bmp|svg)$/;
@@ -25,6 +26,18 @@ export function urlOf(name: string, { files }: Project): string {
   return url;
 }
 
+/** The same for a sound or for music. A tune with a mistake has no URL, and the Files panel says why. */
+export function soundUrlOf(name: string, looped: boolean, project: Project): string {
+  const bytes = project.files.get(name);
+  if (!bytes || !isTune(name)) return urlOf(name, project);
+  try {
+    return tuneUrl(bytes, looped, project.engine);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return "";
+  }
+}
+
 export async function bytesOf(file: File, bytesLeft = MOST_BYTES): Promise<Bytes> {
   if (file.size > bytesLeft) {
     throw new Refusal(`with ${file.name}, the game would be over 200 MB; choose a smaller file`);
@@ -36,7 +49,7 @@ export async function bytesOf(file: File, bytesLeft = MOST_BYTES): Promise<Bytes
 export async function addFiles(chosen: File[], project: Project, stem?: string): Promise<void> {
   for (const file of chosen) {
     const extension = file.name.slice(file.name.lastIndexOf("."));
-    const name = (stem ? stem + extension : file.name).toLowerCase();
+    const name = (stem ? stem + extension : file.name).toLowerCase().replace(".tune.txt", ".tune");
     if (!project.engine.ask("uses", { name })) {
       throw new Refusal(
         `the wall cannot use ${file.name}; save a picture as PNG or JPEG, and a sound as MP3, M4A, WAV or Ogg`,
@@ -75,6 +88,8 @@ export function files(project: Project): Panel {
       "They are saved with the game. A picture that is named after a word, such as dog.png, appears in that word's bubble.",
     ),
     button("Add files", async () => addFiles(await chooseFiles(true), project), { class: "main" }),
+    " ",
+    button("Write a tune", () => writeTune(project)),
     fileList,
     h("h2", {}, "Max's lines"),
     h("p", {}, "A recording of your own can take the place of any of them."),
@@ -105,7 +120,7 @@ function fileRow(name: string, project: Project): Node {
     "li",
     {},
     h("span", {}, h("b", {}, name), " ", h("code", {}, commandFor(name))),
-    preview(name, project),
+    isTune(name) ? tunePreview(name, project) : preview(name, project),
     button("Remove", remove, { "aria-label": `Remove ${name}` }),
   );
 }
@@ -130,6 +145,18 @@ function preview(name: string, project: Project): Node {
   const onerror = (event: Event): void => (event.target as Element).replaceWith(h("span", { class: "error" }, problem));
   if (PICTURE.test(name)) return h("img", { src, alt: "", onerror });
   return h("audio", { src, controls: true, "aria-label": name, onerror });
+}
+
+/** A player for the tune, or else its mistake, and a button that opens its text. */
+function tunePreview(name: string, project: Project): Node {
+  const edit = button("Edit as text", () => editTune(name, project), { "aria-label": `Edit ${name} as text` });
+  try {
+    const src = tuneUrl(project.files.get(name) ?? new Uint8Array(), false, project.engine);
+    return h("span", { class: "row" }, h("audio", { src, controls: true, "aria-label": name }), edit);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return h("span", { class: "row" }, h("span", { class: "error" }, sentence(error.message)), edit);
+  }
 }
 
 function lineRows(project: Project): Node[] {

@@ -2,7 +2,6 @@
 
 import { button, h, labelled, options, sentence } from "./dom";
 import { Refusal } from "./engine";
-import { urlOf } from "./files";
 import { Inspector, formatClock } from "./play/inspector";
 import { ChildButtons } from "./play/child";
 import { Screen } from "./play/screen";
@@ -40,7 +39,7 @@ export class Play implements Panel {
   private readonly playButton = button("Play", () => this.toggleRunning(), { class: "main wide" });
   private readonly caption = h("p", { id: "caption", "aria-live": "polite", dir: "auto" });
   private readonly time = h("span", { id: "clock" });
-  private readonly speaker = new Speaker((file) => urlOf(file, this.project));
+  private readonly speaker = new Speaker(() => this.project);
   private readonly screen: Screen;
   private readonly child = new ChildButtons((instruction) => this.act(instruction));
   private readonly inspector = new Inspector((range) => {

@@ -1,6 +1,9 @@
 /** The browser's voice, and the game's own sounds. */
 
+import { soundUrlOf } from "../files";
+import type { Project } from "../project";
 import type { Sound } from "../protocol";
+import { noteUrl } from "../tunes";
 
 /** The notes of a chime, and of the tune that stands in for the wall's, in hertz. */
 const CHIME = [659, 880];
@@ -14,7 +17,7 @@ export class Speaker {
   private effects: HTMLAudioElement[] = [];
   private context: AudioContext | undefined;
 
-  constructor(private readonly urlOf: (file: string) => string) {}
+  constructor(private readonly project: () => Project) {}
 
   get isSpeaking(): boolean {
     return this.line !== undefined;
@@ -31,8 +34,11 @@ export class Speaker {
       case "chime":
         CHIME.forEach((pitch, at) => this.playNote(pitch, at * 0.12));
         break;
+      case "note":
+        this.playEffect(noteUrl(sound.pitch, sound.instrument, this.project().engine));
+        break;
       case "effect":
-        if (sound.file) this.playEffect(sound.file);
+        if (sound.file) this.playEffect(soundUrlOf(sound.file, false, this.project()));
         break;
       case "music":
         this.playMusic(sound.file);
@@ -50,15 +56,15 @@ export class Speaker {
     this.effects = [];
   }
 
-  private playEffect(file: string): void {
+  private playEffect(url: string): void {
     this.effects = this.effects.filter((effect) => !effect.ended);
-    this.effects.push(this.playFile(file));
+    this.effects.push(this.playUrl(url));
   }
 
   private playMusic(file: string | null): void {
     this.stopMusic();
     if (file) {
-      const audio = this.playFile(file);
+      const audio = this.playUrl(soundUrlOf(file, true, this.project()));
       audio.loop = true;
       audio.volume = 0.5;
       this.music = audio;
@@ -78,7 +84,9 @@ export class Speaker {
     const voices = window.speechSynthesis?.getVoices().filter((voice) => voice.localService) ?? [];
     const voice = voices.find((voice) => voice.lang.startsWith(language.slice(0, 2))) ?? voices[0];
     if (!file && !voice) return;
-    const line = file ? this.playFile(file) : Object.assign(new SpeechSynthesisUtterance(text), { voice, pitch: 1.3 });
+    const line = file
+      ? this.playUrl(soundUrlOf(file, false, this.project()))
+      : Object.assign(new SpeechSynthesisUtterance(text), { voice, pitch: 1.3 });
     for (const ending of ["end", "ended", "error"]) {
       line.addEventListener(ending, () => {
         if (this.line === line) this.line = undefined;
@@ -99,8 +107,8 @@ export class Speaker {
     else this.music?.pause();
   }
 
-  private playFile(file: string): HTMLAudioElement {
-    const audio = new Audio(this.urlOf(file));
+  private playUrl(url: string): HTMLAudioElement {
+    const audio = new Audio(url);
     // A file that this browser cannot play counts as having ended. The Files panel reports such files.
     audio.play().catch(() => audio.dispatchEvent(new Event("ended")));
     return audio;
