@@ -52,6 +52,19 @@ pub enum Instrument {
     Drum,
 }
 
+impl Instrument {
+    /// What a tune calls the instrument.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Marimba => "marimba",
+            Self::Bell => "bell",
+            Self::Pluck => "pluck",
+            Self::Flute => "flute",
+            Self::Drum => "drum",
+        }
+    }
+}
+
 /// The moments that have a sound of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Chime {

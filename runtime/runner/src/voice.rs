@@ -40,6 +40,20 @@ impl Voice {
             store,
         );
         speaker.set_volume(profile.loudness() * device.volume);
+        let mut voice = Self::Aloud(
+            Box::new(speaker),
+            Default::default(),
+            BackgroundMaker::new(data, store),
+        );
+        voice.prepare(package);
+        voice
+    }
+
+    /// Has a game's lines and short sounds made ahead.
+    pub fn prepare(&mut self, package: &Package) {
+        let Self::Aloud(speaker, ..) = self else {
+            return;
+        };
         let pronunciations = package.pronunciations();
         let spoken = package
             .fixed_lines()
@@ -47,12 +61,12 @@ impl Voice {
             .filter(|line| package.files.recording_of(line).is_none())
             .map(|line| pronunciations.respell(&line));
         speaker.prepare(spoken.collect());
-        prepare_sounds(&mut speaker, package);
-        Self::Aloud(
-            Box::new(speaker),
-            Default::default(),
-            BackgroundMaker::new(data, store),
-        )
+        prepare_sounds(speaker, package);
+    }
+
+    /// Music has been asked for, and has not begun because it is still being decoded.
+    pub fn is_loading_music(&self) -> bool {
+        matches!(self, Self::Aloud(speaker, ..) if speaker.is_loading_music())
     }
 
     pub fn set_volume(&mut self, profile: &Profile, device: &Device) {
@@ -186,6 +200,7 @@ pub fn perform(speaker: &mut Speaker, cue: &Cue, package: &Package) {
         Cue::Music(Some(name)) => speaker.play_music(name, file(name)),
         Cue::Music(None) => speaker.play_music("", None),
         Cue::StopMusic => speaker.stop_music(),
-        Cue::Note { .. } | Cue::Photo(_) | Cue::DropPhotos => {}
+        Cue::Note { pitch, instrument } => speaker.play_note(*pitch, instrument.name()),
+        Cue::Photo(_) | Cue::DropPhotos => {}
     }
 }

@@ -197,6 +197,11 @@ impl Speaker {
         }
     }
 
+    /// Whether the music that was last asked for is still being decoded.
+    pub fn is_loading_music(&self) -> bool {
+        self.loading_music.is_some()
+    }
+
     /// Stops the music, even if it is still being decoded.
     pub fn stop_music(&mut self) {
         self.music = None;

@@ -50,6 +50,7 @@ pub enum Sound {
     Say { text: String, file: Option<String> },
     StopSpeaking,
     Chime,
+    Note { pitch: u8, instrument: String },
     Effect { file: Option<String> },
     Music { file: Option<String> },
     StopMusic,
@@ -216,6 +217,10 @@ fn sound(cue: &Cue, package: &Package) -> Option<Sound> {
             file: name.as_deref().and_then(file),
         },
         Cue::StopMusic => Sound::StopMusic,
-        Cue::Chime(_) | Cue::Note { .. } | Cue::Photo(_) | Cue::DropPhotos => return None,
+        Cue::Note { pitch, instrument } => Sound::Note {
+            pitch: *pitch,
+            instrument: instrument.name().into(),
+        },
+        Cue::Chime(_) | Cue::Photo(_) | Cue::DropPhotos => return None,
     })
 }
