@@ -11,16 +11,15 @@ const LONGEST_SIDE: f32 = 1920.0;
 const ICON_BELOW: f32 = 100.0;
 const ICON_SIDE: f32 = 512.0;
 
-/// Whether a picture's file is XML, as no other kind of picture is.
+/// Whether a file is SVG. No other kind of picture begins as XML does.
 pub(crate) fn is_drawing(bytes: &[u8]) -> bool {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    text.trim_ascii_start().starts_with(b"<")
+    text.trim_ascii_start().starts_with(b"<") && contains(text, b"<svg")
 }
 
 /// Draws an SVG file. Its colours come out multiplied by alpha. No other file is read.
 pub(crate) fn rasterise(bytes: &[u8]) -> Result<RgbaImage, Error> {
-    let has = |tag: &[u8]| bytes.windows(tag.len()).any(|part| part == tag);
-    if has(b"<text") || has(b"<image") {
+    if contains(bytes, b"<text") || contains(bytes, b"<image") {
         let cause = "the drawing has lettering or a photo in it, which Playwall cannot draw";
         return Err(Error::Picture(cause.into()));
     }
@@ -41,4 +40,8 @@ pub(crate) fn rasterise(bytes: &[u8]) -> Result<RgbaImage, Error> {
     let transform = tiny_skia::Transform::from_scale(scale, scale);
     resvg::render(&tree, transform, &mut pixels);
     Ok(picture)
+}
+
+fn contains(bytes: &[u8], tag: &[u8]) -> bool {
+    bytes.windows(tag.len()).any(|part| part == tag)
 }
