@@ -1,5 +1,6 @@
 //! A game being played, and the step that moves it on.
 
+mod leaving_out;
 mod moves;
 mod replay;
 
@@ -120,6 +121,9 @@ impl Game {
         } else {
             dt
         };
+        play.lifecycle.rounds.lines = Default::default();
+        play.players[FIRST].trials.promised = None;
+        let try_under_way = play.player().trials.under_way().map(|trial| trial.serial);
         play.take_in(dt, percepts, &self.package);
         if play.lifecycle.journal.is_paused {
             play.stage.props.advance(dt, None);
@@ -145,11 +149,16 @@ impl Game {
             moves: &mut self.moves,
         };
         host.supervise(dt);
+        play.end_delay_if_due(&self.package);
         play.proceed();
+        play.begin_round_if_due();
         self.start_script_if_due();
         self.run_script(script_dt, &events);
+        self.leave_out_what_has_no_place();
+        let awaited_words = self.awaited_words();
 
-        let Self { machine, play, .. } = self;
+        let play = &mut self.play;
+        play.end_if_time_is_up(try_under_way);
         play.proceed();
         if play.lifecycle.journal.is_open()
             && !play.lifecycle.journal.is_active()
@@ -157,10 +166,6 @@ impl Game {
         {
             play.close_log();
         }
-        let awaited_words = match machine {
-            Some(machine) => machine.awaited(&self.package.script, Name::SpeechRecognized as usize),
-            None => Vec::new(),
-        };
         play.offer(awaited_words, &self.package);
         play.show_playfield();
         play.stage
@@ -198,7 +203,9 @@ impl Game {
             return Vec::new();
         }
         let offered = self.play.stage.bubbles.words();
-        offered.map(|word| self.package.spoken_word(word)).collect()
+        let answers = offered.map(|word| self.package.spoken_word(word));
+        let for_a_break = self.play.word_for_a_break(&self.package);
+        answers.chain(for_a_break).collect()
     }
 
     /// The input that says that `word` has just been heard.
@@ -275,6 +282,11 @@ impl Game {
         self.play.lifecycle.journal.age_s()
     }
 
+    /// In a visit, how much of the session's time is left.
+    pub fn seconds_left(&self) -> Option<f64> {
+        self.play.seconds_left()
+    }
+
     /// The settings in force.
     pub fn profile(&self) -> &Profile {
         &self.play.player().profile
@@ -304,6 +316,14 @@ impl Game {
         }
     }
 
+    /// The words that the script is waiting for.
+    fn awaited_words(&self) -> Vec<String> {
+        match &self.machine {
+            Some(machine) => machine.awaited(&self.package.script, Name::SpeechRecognized as usize),
+            None => Vec::new(),
+        }
+    }
+
     fn run_script(&mut self, dt: Duration, events: &[(usize, acta::Value)]) {
         let Self { machine, play, .. } = self;
         let package = &*self.package;
@@ -315,6 +335,10 @@ impl Game {
         };
         if let Err(mistake) = running.step(&package.script, dt, events, &mut host) {
             *machine = None;
+            // The end of a round stops the script just as a mistake does.
+            if play.lifecycle.rounds.ended_at_s.is_some() {
+                return;
+            }
             play.fail(&package.render(&mistake), mistake, package);
             play.lifecycle.script = ScriptPhase::Begun;
         }

@@ -7,6 +7,7 @@ pub mod content;
 mod files;
 mod game;
 mod language;
+mod learning;
 mod name;
 mod output;
 mod package;
@@ -23,7 +24,7 @@ mod spotter;
 mod vocabulary;
 mod words;
 
-pub use brief::Brief;
+pub use brief::{BREAK, Brief, MORE_TIME_S};
 pub use built_in::{BuiltIn, Translation};
 pub use files::{
     GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, PICTURE_ENDINGS, SOUND_ENDINGS, leaves_folder,
@@ -31,6 +32,7 @@ pub use files::{
 };
 pub use game::{Game, judge_version};
 pub use language::{Language, LanguageFiles};
+pub use learning::Learning;
 pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, replace_exactly, without_name};
 pub use output::*;
 pub use package::{Checked, Misfit, Package, Review};

@@ -151,6 +151,13 @@ pub struct TrialRecord {
     #[serde(default)]
     pub kinds: Vec<String>,
     pub level: u32,
+    /// The try's place among those at its posture, from 1. It is given only where the profile's
+    /// prompting has set the level, which then no longer tells.
+    #[serde(rename = "try", default, skip_serializing_if = "Option::is_none")]
+    pub try_number: Option<u32>,
+    /// Under time delay, how long a first try was to wait before help.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub delay_s: Option<f64>,
     pub outcome: Outcome,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
@@ -310,6 +317,11 @@ impl Event {
 }
 
 impl TrialRecord {
+    /// Whether the game gave any help beyond asking.
+    pub fn was_prompted(&self) -> bool {
+        self.level > 1 || self.hinted || self.prompt > Some(world::task::Prompt::None)
+    }
+
     /// Every text in the record that a game could have made, and so might hold a name.
     pub fn texts(&mut self) -> Vec<&mut String> {
         let mut texts = vec![&mut self.posture];

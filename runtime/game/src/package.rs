@@ -12,6 +12,7 @@ use acta::{Diagnostic, Script, Span};
 pub use self::review::Review;
 pub use self::suitability::Misfit;
 use crate::content::Library;
+use crate::scene::Icon;
 use crate::vocabulary::Name;
 use crate::{GameFiles, Phrasebook, Pronunciations, Words};
 
@@ -237,6 +238,12 @@ impl Package {
         let reads_keys = self.uses(Name::PressedButton) || self.uses(Name::ReleasedButton);
         let is_key = |text: &str| acta::fold(text) == acta::fold(key);
         reads_keys && self.script.texts().into_iter().any(is_key)
+    }
+
+    /// Whether the script has a word for "yes" among its texts.
+    pub(crate) fn may_hear_yes(&self) -> bool {
+        let is_yes = |text| self.script_words.icon_of(text) == Some(&Icon::Yes);
+        self.script.texts().into_iter().any(is_yes)
     }
 
     pub(crate) fn uses(&self, name: Name) -> bool {

@@ -15,6 +15,7 @@ mod from_log;
 mod host;
 mod journal;
 mod lifecycle;
+mod lists;
 mod long_trials;
 mod mimic;
 mod performer;
@@ -24,9 +25,12 @@ pub(crate) mod playfield;
 mod playfield_words;
 mod playlist;
 mod pointer;
+mod praise;
+mod prompting;
 mod props;
 mod questions;
 mod rate_limited;
+mod rounds;
 mod running_plan;
 mod running_task;
 pub(crate) mod running_world;
@@ -37,6 +41,7 @@ mod stage;
 mod staging;
 mod tasks;
 mod therapist;
+mod timekeeping;
 mod touching;
 mod trial;
 mod trials;
@@ -245,13 +250,15 @@ impl Play {
 
     /// Closes any open trial, opens another, and gives its serial number.
     fn open_trial(&mut self, ask: Ask) -> u64 {
-        self.players[FIRST]
-            .trials
-            .open(ask, &mut self.lifecycle.journal)
+        let trials = &mut self.players[FIRST].trials;
+        let serial = trials.open(ask, &mut self.lifecycle.journal);
+        self.keep_promise();
+        serial
     }
 
     /// Closes any open trial. The next is a first try, even at the same posture.
     fn move_on(&mut self) {
+        self.players[FIRST].trials.promised = None;
         self.players[FIRST]
             .trials
             .move_on(&mut self.lifecycle.journal);
@@ -280,8 +287,8 @@ impl Play {
         let player = &mut self.players[FIRST];
         player.matched_at = Some(self.lifecycle.clock);
         self.stage.add_to_album(player.figure(), serial);
-        self.lifecycle.journal.cue(Cue::Chime(Chime::Match));
-        if player.profile.photos != Photos::No {
+        self.chime_for_match();
+        if self.player().profile.photos != Photos::No {
             self.lifecycle.journal.cue(Cue::Photo(serial));
         }
     }

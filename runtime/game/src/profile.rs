@@ -51,12 +51,10 @@ pub struct Profile {
     pub praise: Praise,
     /// The share of trials that are postures already mastered, from 0 to 1. Without one, postures
     /// are drawn alike.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub mix: Option<f64>,
     /// Max asks whether the child wants to play.
     pub invite: bool,
     /// The arm that games ask for.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub work_arm: Option<WorkArm>,
 }
 
@@ -77,8 +75,12 @@ pub enum Prompting {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Praise {
+    /// The paper's: every success is celebrated alike.
     #[default]
+    Usual,
+    /// Every success is celebrated, and an unprompted one most.
     Full,
+    /// A word and a chime, with no confetti or fanfare.
     Quiet,
     None,
 }
@@ -181,6 +183,8 @@ impl Profile {
             self.longest_min.unwrap_or(1.0),
             0.1..=240.0,
         )?;
+        check_range("the mix", self.mix.unwrap_or(0.0), 0.0..=1.0)?;
+        self.check_work_arm()?;
         if self.hold_s >= self.wait_s {
             return Err(
                 "the time to hold leaves no time to answer; shorten the one or lengthen the other"
@@ -195,6 +199,21 @@ impl Profile {
             return Err(format!(
                 "the name has more than {LONGEST_NAME} letters; give what the child is called"
             ));
+        }
+        Ok(())
+    }
+
+    fn check_work_arm(&self) -> Result<(), String> {
+        let Some(work_arm) = self.work_arm else {
+            return Ok(());
+        };
+        let is_worked = |side| work_arm.side().is_none_or(|worked| worked == side);
+        for (side, name) in [(Side::Left, "left"), (Side::Right, "right")] {
+            if is_worked(side) && self.leave_out.contains(&Limb::arm(side)) {
+                return Err(format!(
+                    "the {name} arm is to be worked, but is also left out; choose another arm to work, or stop leaving it out"
+                ));
+            }
         }
         Ok(())
     }
@@ -265,6 +284,16 @@ impl Profile {
     pub(crate) fn hold(&self) -> Duration {
         Duration::try_from_secs_f64(self.hold_s).unwrap_or_default()
     }
+}
+
+/// Whether `posture` is judged on an arm, or on both.
+pub(crate) fn uses_an_arm(posture: &Posture) -> bool {
+    posture.limbs().contains(&Limb::LeftArm)
+}
+
+/// Whether `posture` is done with one arm, so that the other arm could stand in for it.
+pub(crate) fn is_one_armed(posture: &Posture) -> bool {
+    posture.has_a_side() && uses_an_arm(posture)
 }
 
 fn check_range(what: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), String> {

@@ -23,6 +23,8 @@ pub struct Words {
     pub simulated: String,
     pub again: String,
     pub stop: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub take_a_break: String,
     pub icons: BTreeMap<String, Icon>,
     pub variants: BTreeMap<String, Vec<String>>,
     pub common: Vec<String>,
@@ -66,6 +68,7 @@ impl Words {
         adopt_text(&mut self.simulated, own.simulated);
         adopt_text(&mut self.again, own.again);
         adopt_text(&mut self.stop, own.stop);
+        adopt_text(&mut self.take_a_break, own.take_a_break);
         adopt_list(&mut self.praise, own.praise);
         adopt_list(&mut self.common, own.common);
         adopt_list(&mut self.prompts, own.prompts);
@@ -80,6 +83,11 @@ impl Words {
     /// Whether `word` is the one that ends a game.
     pub fn is_stop(&self, word: &str) -> bool {
         acta::fold(word) == acta::fold(&self.stop)
+    }
+
+    /// Playwall's own picture for `word`, which also tells what the word means.
+    pub(crate) fn icon_of(&self, word: &str) -> Option<&Icon> {
+        self.icons.get(&acta::fold(word))
     }
 
     /// The other ways to say or spell `word`. A number in figures may be said as a word.

@@ -136,6 +136,7 @@ impl From<GameState> for SessionStart {
             matches: play.album.iter().map(|(_, _, serial)| *serial).collect(),
             last_praise: play.last_praise,
             offers_own_stop: play.offers_own_stop,
+            is_past_invitation: false,
         };
         Self {
             players: vec![player],

@@ -62,6 +62,10 @@ pub enum Action {
     /// "I helped."
     Helped,
     Stop,
+    /// In a visit, lengthens the game that is being played.
+    MoreTime,
+    /// In a visit, skips to that game's end.
+    EndActivity,
 }
 
 impl Senses {

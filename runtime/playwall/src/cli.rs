@@ -12,7 +12,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use game::{plan::Method, task::Mode};
 use runner::people::SourceName;
 
-pub use self::child::{Child, NewGoal, Settings};
+pub use self::child::{Child, NewGoal, Settings, Teaching};
 use self::values::{hours, seconds};
 
 /// Imitation games for a wall display with a camera. With no command: the kiosk, in full screen.
@@ -220,6 +220,8 @@ pub struct Play {
     /// Less motion, colour and sound, whatever the profile says
     #[arg(long)]
     pub calm: bool,
+    #[command(flatten)]
+    pub teaching: Teaching,
     /// The same seed and source give the same session [default: a new one each time]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -1,14 +1,15 @@
-//! Works out from a child's record what their next session begins with: the help in a task, and the
-//! plan.
+//! Works out from a child's record what their next session begins with: the help in a task, the
+//! plan, and what they have learnt.
 
 use std::collections::BTreeMap;
 
 use game::plan::{self, Request, Skill, Wish};
 use game::task::Prompt;
-use game::{Brief, Package};
+use game::{Brief, Learning, Package, Profile, Prompting, Shown, TrialRecord};
+use serde::Deserialize;
 
 use crate::translation::{tenths, tr};
-use crate::{ChildId, DataFolder, Error, Filter, GUEST, Session, Task, calendar, tr_format};
+use crate::{ChildId, DataFolder, Error, Filter, GUEST, Session, Task, Trial, calendar, tr_format};
 
 /// One child's sessions of one game, oldest first. They are all real or all simulated.
 #[derive(Debug, Default)]
@@ -44,6 +45,19 @@ impl DataFolder {
         seed: u64,
         chosen: Brief,
     ) -> Result<Brief, Error> {
+        self.brief_under(None, id, package, simulated, seed, chosen)
+    }
+
+    /// The same for a session that is played under `profile`, in place of the stored one.
+    pub fn brief_under(
+        &self,
+        profile: Option<&Profile>,
+        id: Option<&ChildId>,
+        package: &Package,
+        simulated: bool,
+        seed: u64,
+        mut chosen: Brief,
+    ) -> Result<Brief, Error> {
         let Some(id) = id else {
             return Ok(chosen);
         };
@@ -51,7 +65,12 @@ impl DataFolder {
             return Ok(chosen);
         };
         let name = &package.files.name;
-        let needs_help = package.task().is_some() && chosen.help.is_none();
+        let profile = profile.unwrap_or(&child.profile);
+        let fades_by_step = profile.prompting != Prompting::LeastToMost;
+        if fades_by_step || profile.mix.is_some() {
+            chosen.learning = self.learning(id, name, simulated)?;
+        }
+        let needs_help = package.task().is_some() && chosen.help.is_none() && !fades_by_step;
         let needs_plan = package.beats.is_some() && chosen.plan.is_none();
         let wish = if needs_plan {
             child.plans.get(name)
@@ -66,7 +85,7 @@ impl DataFolder {
         let mut brief = chosen;
         if let Some(wish) = wish {
             let request = history.request(package, wish.clone(), seed);
-            match package.plan(&child.profile, &request, Default::default()) {
+            match package.plan(profile, &request, Default::default()) {
                 Ok(plan) => brief.plan = Some(plan),
                 Err(problem) => log::warn!("the child's goals for {name} give no plan: {problem}"),
             }
@@ -75,6 +94,39 @@ impl DataFolder {
             brief.help = Some(history.help());
         }
         Ok(brief)
+    }
+
+    /// What a child has learnt of postures in any game, and of the questions and steps of `game`.
+    /// It goes by the trials as they have been corrected.
+    pub fn learning(
+        &self,
+        child: &ChildId,
+        game: &str,
+        simulated: bool,
+    ) -> Result<Learning, Error> {
+        let filter = Filter {
+            child: Some(child.to_string()),
+            simulated: Some(simulated),
+            ..Filter::default()
+        };
+        let mut learning = Learning::default();
+        for session in self.sessions(&filter)?.sessions {
+            let prompting =
+                Prompting::deserialize(&session.profile["prompting"]).unwrap_or_default();
+            let is_of_game = session.is_of_game(game);
+            for trial in session.trials {
+                if is_of_game || trial.logged.shown != Shown::Script {
+                    let corrected = TrialRecord {
+                        outcome: trial.outcome,
+                        helped: trial.helped,
+                        prompt: trial.prompt,
+                        ..trial.logged
+                    };
+                    learning.note(&corrected, prompting);
+                }
+            }
+        }
+        Ok(learning)
     }
 }
 
@@ -96,7 +148,9 @@ impl History {
             return BTreeMap::new();
         };
         let sessions = self.0.iter().map(|session| {
-            let first_tries = session.trials.iter().filter(|trial| trial.is_first_try());
+            // A try that began with help does not show whether it was needed.
+            let is_telling = |trial: &&Trial| trial.is_first_try() && trial.logged.level == 1;
+            let first_tries = session.trials.iter().filter(is_telling);
             first_tries
                 .map(|trial| (trial.logged.posture.as_str(), trial.is_unprompted()))
                 .collect()

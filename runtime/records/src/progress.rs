@@ -4,7 +4,7 @@ mod goals;
 
 use std::collections::BTreeMap;
 
-use game::{Outcome, SideUsed};
+use game::{Outcome, SideUsed, TrialRecord};
 
 pub(crate) use self::goals::GoalProgress;
 use crate::{Session, Trial, word};
@@ -161,7 +161,7 @@ impl Tally {
         } else {
             self.has_postures = true;
         }
-        let is_first = trial.logged.level == 1;
+        let is_first = trial.comes_first();
         if !trial.counts() {
             let is_apart = trial.helped || trial.outcome == Outcome::Unscorable;
             self.first_tries_apart += u32::from(is_first && is_apart);
@@ -249,10 +249,11 @@ fn is_another_try(
     Trial { logged: before, .. }: &Trial,
     Trial { logged: next, .. }: &Trial,
 ) -> bool {
-    let level = match before.outcome {
-        Outcome::Missed => before.level.saturating_add(1),
-        Outcome::Unscorable | Outcome::Interrupted => before.level,
+    let place = |trial: &TrialRecord| trial.try_number.unwrap_or(trial.level);
+    let next_place = match before.outcome {
+        Outcome::Missed => place(before).saturating_add(1),
+        Outcome::Unscorable | Outcome::Interrupted => place(before),
         Outcome::Matched | Outcome::Skipped => return false,
     };
-    before.posture == next.posture && next.level == level
+    before.posture == next.posture && place(next) == next_place
 }

@@ -234,13 +234,20 @@ impl Trial {
     /// Whether the trial counts, and nothing had been missed before it. Unprompted success is a
     /// share of these trials.
     pub fn is_first_try(&self) -> bool {
-        self.counts() && self.logged.level == 1
+        self.counts() && self.comes_first()
     }
 
-    /// Whether the child matched at the first try, before anything glowed, and in a task with no
+    /// Whether this is the first try at its posture. The level tells, unless the profile's
+    /// prompting has set it.
+    pub(crate) fn comes_first(&self) -> bool {
+        self.logged.try_number.unwrap_or(self.logged.level) == 1
+    }
+
+    /// Whether the child matched at a first try of level 1, before anything glowed, and in a task with no
     /// instruction.
     pub fn is_unprompted(&self) -> bool {
-        let is_prompted = self.logged.hinted || self.prompt > Some(Prompt::None);
+        let is_prompted =
+            self.logged.level > 1 || self.logged.hinted || self.prompt > Some(Prompt::None);
         self.is_first_try() && self.outcome == Outcome::Matched && !is_prompted
     }
 

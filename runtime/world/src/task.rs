@@ -23,7 +23,7 @@ pub use self::measures::score_words;
 pub use self::offers::{LibraryEntry, Offer, Offers, offers};
 pub use self::record::{Ending, Mode, Prompt, StepRecord, TaskRecord, TaskStart};
 pub use self::saved::SavedSupervisor;
-pub use self::supervisor::{ChildStatus, CurrentStep, Notification, Supervisor};
+pub use self::supervisor::{ChildStatus, CurrentStep, Notification, StepHelp, Supervisor};
 pub use crate::definition::task::Task;
 
 /// Whether a file of this name holds a task. The ".txt" that Notepad adds is allowed for.

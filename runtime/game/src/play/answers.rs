@@ -49,6 +49,16 @@ impl Play {
                         choice = Some((name.to_owned(), Means::Pointer))
                     }
                 }
+                Input::Heard(spoken) | Input::HeardOverMax(spoken)
+                    if self.word_for_a_break(package) == Some(spoken.as_str())
+                        && self.answer_spoken_as(spoken, package).is_none() =>
+                {
+                    self.log(Event::Heard {
+                        text: spoken.clone(),
+                        by: Means::Voice,
+                    });
+                    self.take_a_break();
+                }
                 Input::Heard(spoken) => {
                     if let Some(word) = self.answer_spoken_as(spoken, package) {
                         choice = Some((word.to_owned(), Means::Voice))
@@ -91,7 +101,11 @@ impl Play {
                 text: package.spoken_word(&text).into(),
                 by,
             });
-            if self.stage.offers_own_stop && package.script_words.is_stop(&text) {
+            self.note_whether_declined(&text, package);
+            let is_stop = package.script_words.is_stop(&text);
+            if is_stop && self.offers_break() {
+                self.take_a_break();
+            } else if is_stop && self.stage.offers_own_stop {
                 self.end_with_farewell("stopped", package);
             }
             events.push((Name::SpeechRecognized as usize, text.as_str().into()));
@@ -128,6 +142,16 @@ impl Play {
         if any_is_new && !self.players[FIRST].profile.calm {
             self.lifecycle.journal.cue(Cue::Chime(Chime::Appear));
         }
+    }
+
+    /// A script may end a session for any reason that it likes. So to know whether the child wanted
+    /// that, Playwall remembers their last `answer`.
+    fn note_whether_declined(&mut self, answer: &str, package: &Package) {
+        let words = &package.script_words;
+        let trials = &self.players[FIRST].trials;
+        let is_no = words.icon_of(answer) == Some(&Icon::No) && trials.under_way().is_none();
+        let has_declined = is_no || words.is_stop(answer);
+        self.lifecycle.rounds.declined_after = has_declined.then_some(trials.opened);
     }
 
     /// The script's word for the answer on offer that the child knows as `spoken`.
@@ -184,7 +208,7 @@ fn icon_for(word: &str, package: &Package, is_in_world: bool) -> Icon {
     {
         return Icon::Toy;
     }
-    if let Some(icon) = package.script_words.icons.get(&acta::fold(word)) {
+    if let Some(icon) = package.script_words.icon_of(word) {
         return icon.clone();
     }
     match word.trim().parse() {

@@ -11,7 +11,7 @@ use super::playlist::Playlist;
 use super::props::Tune;
 use super::questions::posture;
 use super::{Ask, Form, Host, Play};
-use crate::output::{Chime, Cue, Event, Shown};
+use crate::output::{Cue, Event, Shown};
 use crate::scene::Trail;
 use crate::vocabulary::{HINTS, MOODS, Name, OUTCOMES, choose, explain};
 use crate::{PICTURE_ENDINGS, SOUND_ENDINGS, content};
@@ -27,7 +27,14 @@ impl<'a> Host<'a> {
         let play = &mut *self.play;
         match name {
             Name::StartSession => play.start_session(),
-            Name::EndSession => play.end_session(text.as_deref().unwrap_or("finished")),
+            Name::EndSession => {
+                let reason = text.as_deref().unwrap_or("finished");
+                if play.would_go_on(reason) {
+                    play.end_round();
+                } else {
+                    play.end_session(reason);
+                }
+            }
             Name::Note => {
                 let value = args.get(1).unwrap_or(&Value::Null).into();
                 play.log(Event::Note {
@@ -37,7 +44,11 @@ impl<'a> Host<'a> {
             }
             Name::MaxSays | Name::SpeakAsync => {
                 play.stage.max.check_queue_length()?;
-                match text.and_then(|text| play.spoken_line(&text, self.package)) {
+                let praise = &self.package.script_words.praise;
+                let is_praise = praise.iter().any(|word| word == plain);
+                let line = text.and_then(|text| play.spoken_line(&text, self.package));
+                play.lifecycle.rounds.lines.note(line.as_deref(), is_praise);
+                match line {
                     Some(text) if name == Name::MaxSays => play.stage.max.enqueue(Act::Say(text)),
                     Some(text) => _ = play.stage.max.speech.add(text),
                     None => {}
@@ -54,14 +65,7 @@ impl<'a> Host<'a> {
                 play.stage.props.playfield.max_mirrors = false;
                 play.stage.props.playfield.shape_is_asked = false;
             }
-            Name::Celebrate => {
-                let started = play.stage.max.avatar.celebrate();
-                if let Some(variation) = started
-                    && !play.player().profile.calm
-                {
-                    play.cue(Cue::Chime(Chime::Celebrate(variation)));
-                }
-            }
+            Name::Celebrate => play.celebrate(),
             Name::PlaySound => {
                 if let Some(path) = self.file(plain, &SOUND_ENDINGS) {
                     self.play.cue(Cue::Sound(path));
@@ -111,6 +115,8 @@ impl<'a> Host<'a> {
                     return Err(remedy.into());
                 }
             }
+            // A visit goes straight on to its next activity.
+            Name::ShowPhotos if play.is_timed() => {}
             Name::ShowPhotos => {
                 play.stage.max.check_queue_length()?;
                 play.stage.max.enqueue(Act::Album {
@@ -151,6 +157,7 @@ impl<'a> Host<'a> {
                     counts_tries,
                     &mut play.lifecycle.journal,
                 );
+                play.keep_promise();
             }
             Name::EndTrial => {
                 let outcome = match text {
@@ -237,8 +244,8 @@ impl<'a> Host<'a> {
         }
         if shuffled {
             play.activity.chance.shuffle(&mut names);
-        }
-        if is_usual {
+            names = play.fitted_list(names, is_usual, library);
+        } else if is_usual {
             names.truncate(Playlist::USUAL_LENGTH);
         }
         play.move_on();
@@ -314,8 +321,17 @@ impl<'a> Host<'a> {
                 .or(last_side)
                 .or_else(|| Some(play.side_to_show(posture)));
         }
-        let routine = posture.routine(&content::max_build(), ask.side.unwrap_or(Side::Left));
+        let mut side = ask.side;
         let trial = play.open_trial(ask);
+        let shown = play.prompt_posture(shown, self.package);
+        // Prompting may show what the script only asked for.
+        if posture.has_a_side() && shown != Shown::None && side.is_none() {
+            side = Some(play.side_to_show(posture));
+            if let Some(trial) = play.players[FIRST].trials.open_mut() {
+                trial.ask.side = side;
+            }
+        }
+        let routine = posture.routine(&content::max_build(), side.unwrap_or(Side::Left));
         play.stage.max.enqueue(match shown {
             Shown::None => Act::Ask { trial },
             _ => Act::Demonstrate {
@@ -324,6 +340,7 @@ impl<'a> Host<'a> {
                 animated: shown == Shown::Animated,
             },
         });
+        play.prompt_in_words(self.package);
         Ok(())
     }
 }
@@ -331,10 +348,13 @@ impl<'a> Host<'a> {
 impl Play {
     /// Draws one of Max's sides that the child can answer. `posture` must suit the child.
     pub(super) fn side_to_show(&mut self, posture: &Posture) -> Side {
-        let profile = &self.players[FIRST].profile;
-        let usable: Vec<Side> = posture.sides(&profile.allowance(None)).collect();
-        let childs_side = usable[self.activity.chance.below(usable.len())];
-        profile.corresponding_side(childs_side)
+        let player = &mut self.players[FIRST];
+        let usable: Vec<Side> = posture.sides(&player.profile.allowance(None)).collect();
+        let childs_side = match player.next_arm_for(posture) {
+            Some(arm) if usable.contains(&arm) => arm,
+            _ => usable[self.activity.chance.below(usable.len())],
+        };
+        player.profile.corresponding_side(childs_side)
     }
 }
 

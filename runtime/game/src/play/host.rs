@@ -42,6 +42,10 @@ impl acta::Host for Host<'_> {
             return Ok(Effect::None);
         };
         self.run_command(name, args)?;
+        if self.play.lifecycle.rounds.ended_at_s.is_some() {
+            // Nothing that follows `EndSession` may run, and only an error stops a script at once.
+            return Err("the round is over".into());
+        }
         self.play.proceed();
         Ok(if name == Name::StartSession {
             Effect::Reset
@@ -54,6 +58,7 @@ impl acta::Host for Host<'_> {
         self.play.activity.state_name = Some(state.to_owned());
         for player in &mut self.play.players {
             player.repetitions.clear();
+            player.trials.note_new_state();
         }
         self.play.log(Event::State {
             name: state.to_owned(),

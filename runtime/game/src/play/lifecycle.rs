@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::journal::Journal;
+use super::rounds::Rounds;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lifecycle {
@@ -10,6 +11,7 @@ pub(crate) struct Lifecycle {
     /// The time since the screen's first game began. Only animation uses it.
     pub clock: Duration,
     pub script: ScriptPhase,
+    pub rounds: Rounds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +31,7 @@ impl Lifecycle {
             journal: Journal::new(child_name),
             clock: Duration::ZERO,
             script: ScriptPhase::NotBegun,
+            rounds: Rounds::default(),
         }
     }
 

@@ -13,6 +13,7 @@ use super::questions::posture;
 use super::trial::{Ask, Form, Trial};
 use super::{Host, Play};
 use crate::output::{Outcome, Reason, Shown, rounded};
+use crate::profile::is_one_armed;
 use crate::vocabulary::{LIMBS, Name, SIDES, choose, explain};
 use crate::{Profile, content};
 
@@ -126,6 +127,10 @@ impl<'a> Host<'a> {
         let play = &mut *self.play;
         let mut suited = play.suited(&postures);
         suited.truncate(LONGEST_FOLLOWING.div_duration_f64(each) as usize);
+        if let Some(left_s) = play.seconds_left() {
+            let moves_that_fit = (left_s / each.as_secs_f64()) as usize;
+            suited.truncate(moves_that_fit.max(1));
+        }
         let side = play.leading_side(&suited);
         let speed = play.stage.follow_speed.unwrap_or(1.0);
         let choreography = dance(&suited, each, speed, side, &play.player().profile);
@@ -188,7 +193,9 @@ impl Play {
     /// Max's one side for all of `postures`, so that the child never has to change theirs. Another
     /// try at the same postures has the same side. `None` if none of them has a side.
     fn leading_side(&mut self, postures: &[&Posture]) -> Option<Side> {
-        let sided = postures.iter().find(|posture| posture.has_a_side())?;
+        let works_an_arm = self.player().profile.work_arm.is_some();
+        let for_arm = postures.iter().find(|it| works_an_arm && is_one_armed(it));
+        let sided = for_arm.or(postures.iter().find(|posture| posture.has_a_side()))?;
         let latest = self.player().trials.latest();
         let same = latest.filter(|trial| trial.ask.steps() == names_of(postures));
         let last_side = same.and_then(|trial| trial.ask.side);

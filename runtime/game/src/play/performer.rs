@@ -188,6 +188,13 @@ impl Performer {
         self.speech.stop(journal);
     }
 
+    /// Lets Max finish the line that he is saying, and drops all the rest.
+    pub fn drop_what_is_queued(&mut self) {
+        self.queue.clear();
+        let under_way = usize::from(self.speech.age.is_some());
+        self.speech.lines.truncate(under_way);
+    }
+
     /// Drops the line that Max is saying, and those that come straight after it.
     pub fn cut_speech_short(&mut self, journal: &mut Journal) {
         self.speech.stop(journal);

@@ -10,6 +10,7 @@ use perception::{FollowRequest, MirrorPose, PlayerPercept, Request, TrialRequest
 use super::trial::Trial;
 use super::trials::Trials;
 use super::vocalising::Vocalising;
+use crate::profile::is_one_armed;
 use crate::scene::Hint;
 use crate::{Package, Profile, content};
 
@@ -59,7 +60,7 @@ impl Player {
             wants_qualities: package.reads_qualities,
             wants_body: package.watches_body,
             trial: trial.map(|trial| self.trial_request(trial, package)),
-            following: trial.and_then(|trial| self.follow_request(trial)),
+            following: trial.and_then(|trial| self.follow_request(trial, package)),
         }
     }
 
@@ -75,25 +76,47 @@ impl Player {
             // One step may flow into the next, but the same step twice has to be done twice.
             follows_on = previous != trial.asked_now();
         }
-        allowance.side = trial.ask.own_side().or(allowance.side);
+        let posture = trial.judged_posture(&package.library);
+        let arm = posture.and_then(|posture| self.arm_asked_for(posture, trial.ask.side));
+        allowance.side = trial.ask.own_side().or(arm).or(allowance.side);
         TrialRequest {
             // Each step of a sequence is judged afresh, so each needs a number of its own.
             serial: trial.serial + ((trial.steps_done() as u64) << u32::BITS),
-            posture: trial.judged_posture(&package.library),
+            posture,
             allowance,
             follows_on,
         }
     }
 
-    fn follow_request(&self, trial: &Trial) -> Option<FollowRequest<'_>> {
+    /// The child's arm that Max is to ask for next in `posture`, if their profile has an arm to
+    /// work. Both arms are worked in turn.
+    pub fn next_arm_for(&mut self, posture: &Posture) -> Option<Side> {
+        let work_arm = self.profile.work_arm.filter(|_| is_one_armed(posture))?;
+        let in_turn = self.trials.last_arm.map_or(Side::Left, Side::other);
+        self.trials.last_arm = Some(work_arm.side().unwrap_or(in_turn));
+        self.trials.last_arm
+    }
+
+    /// The only arm that is accepted in `posture`, when Max leads with `shown`.
+    fn arm_asked_for(&self, posture: &Posture, shown: Option<Side>) -> Option<Side> {
+        let work_arm = self.profile.work_arm.filter(|_| is_one_armed(posture))?;
+        let answering = shown.map(|shown| self.profile.corresponding_side(shown));
+        work_arm.side().or(answering)
+    }
+
+    fn follow_request(&self, trial: &Trial, package: &Package) -> Option<FollowRequest<'_>> {
         let (choreography, _) = self.trials.leading()?;
+        let has_one_arm = |name: &String| package.library.posture(name).is_some_and(is_one_armed);
+        let works_an_arm =
+            self.profile.work_arm.is_some() && trial.ask.steps().iter().any(has_one_arm);
         Some(FollowRequest {
             serial: trial.serial,
             choreography,
             build: content::max_build(),
             comparison: Comparison {
                 allowance: self.profile.allowance(None),
-                mirrored: self.profile.must_mirror(),
+                // Unless the profile says otherwise, Max shows the arm to work as a mirror would.
+                mirrored: self.profile.must_mirror().or(works_an_arm.then_some(true)),
                 timing: Timing::Together,
             },
         })

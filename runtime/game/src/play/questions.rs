@@ -34,9 +34,10 @@ impl Host<'_> {
             Name::UserTooClose => (here && percept.presence.is_too_close).into(),
             Name::Distance => percept.presence.distance_m.into(),
             Name::ChildName => play.childs_name(self.package).into(),
-            Name::WaitTime => player.profile.wait_s.into(),
+            Name::WaitTime => play.wait_time_s().into(),
             Name::SessionIsActive => play.lifecycle.journal.is_active().into(),
-            Name::SessionTime => play.lifecycle.journal.played_s().into(),
+            Name::SessionTime => play.round_time_s().into(),
+            Name::SecondsLeft => play.seconds_left().into(),
             Name::MaxIsBusy => play.stage.max.is_busy().into(),
             Name::CurrentPose => play.activity.playlist.current().unwrap_or("").into(),
             Name::PoseNumber => (play.activity.playlist.number() as f64).into(),
@@ -47,7 +48,7 @@ impl Host<'_> {
                 .and_then(|trial| trial.outcome)
                 .map(outcome_name)
                 .into(),
-            Name::TryNumber => f64::from(player.trials.level()).into(),
+            Name::TryNumber => f64::from(self.play.try_number(self.package)).into(),
             Name::AnimationRecognized => self.recognised().into(),
             Name::IsDoing => percept.posture(posture_name()?).is_doing.into(),
             Name::Repetitions => {
@@ -81,7 +82,7 @@ impl Host<'_> {
             Name::VoiceLoudness => player.vocalising.loudness().into(),
             Name::DescriptionOf => suited()?.map_or("", |posture| &posture.description).into(),
             Name::CommandFor => suited()?.map_or("", |posture| &posture.command).into(),
-            Name::GetRandomExclamation => self.praise().into(),
+            Name::GetRandomExclamation => self.play.word_of_praise(self.package).into(),
             Name::Random => self.random(args)?.into(),
             Name::WorldValue | Name::ValueOf | Name::AnyThing | Name::CountThings => {
                 self.ask_world(name, args)?
@@ -130,20 +131,6 @@ impl Host<'_> {
             .map(Trial::asked_now)
             .or(play.activity.playlist.current());
         player.is_here() && posture.is_none_or(|name| !player.percept.posture(name).is_hidden)
-    }
-
-    /// Draws a word of praise other than the last one.
-    fn praise(&mut self) -> &str {
-        let praise = &self.package.script_words.praise;
-        let pick = match self.play.stage.last_praise {
-            Some(last) if praise.len() > 1 => {
-                let pick = self.play.activity.chance.below(praise.len() - 1);
-                if pick >= last { pick + 1 } else { pick }
-            }
-            _ => self.play.activity.chance.below(praise.len()),
-        };
-        self.play.stage.last_praise = Some(pick);
-        praise.get(pick).map_or("", String::as_str)
     }
 
     fn random(&mut self, args: &[Value]) -> Result<f64, String> {

@@ -74,6 +74,8 @@ pub struct Carried {
     pub matches: Vec<u64>,
     pub last_praise: Option<usize>,
     pub offers_own_stop: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_past_invitation: bool,
 }
 
 impl SessionStart {
@@ -111,6 +113,7 @@ impl SessionStart {
             matches: stage.album.iter().map(|(_, _, serial)| *serial).collect(),
             last_praise: stage.last_praise,
             offers_own_stop: stage.offers_own_stop,
+            is_past_invitation: lifecycle.rounds.is_past_invitation,
         };
         Self {
             players: players.into_iter().zip(perceivers).map(setup).collect(),
@@ -141,6 +144,7 @@ impl SessionStart {
         let mut lifecycle = Lifecycle::new(first.profile.name.clone());
         lifecycle.clock = carried.clock;
         lifecycle.script = ScriptPhase::Begun;
+        lifecycle.rounds.is_past_invitation = carried.is_past_invitation;
         lifecycle.journal.resume_at(Duration::ZERO);
         if let Some(reason) = &carried.ending {
             lifecycle.journal.end(reason);

@@ -22,20 +22,35 @@ impl Play {
             && longest_s.is_some_and(|longest_s| self.lifecycle.journal.played_s() >= longest_s)
     }
 
-    /// Opens a log for a new child, who inherits nothing from the last.
+    /// Opens a log for a new child, who inherits nothing from the last. A session in a visit keeps
+    /// its log to its end.
     pub fn start_session(&mut self) {
+        if self.is_timed() {
+            self.reset_for_script();
+            return;
+        }
         self.cut_short("restarted");
         self.lifecycle.journal.open();
         if let Some(name) = self.activity.state_name.clone() {
             self.log(Event::State { name });
         }
         self.players[FIRST].trials.clear();
+        self.players[FIRST].trials.learning = self.activity.brief.learning.clone();
         self.players[FIRST].vocalising = Default::default();
         self.stage.album.clear();
+        self.lifecycle.rounds.extra_s = 0.0;
+        self.lifecycle.rounds.declined_after = None;
+        self.players[FIRST].dismissed = false;
+        self.reset_for_script();
+    }
+
+    /// Puts back what a script expects to find at the start of a session.
+    pub(super) fn reset_for_script(&mut self) {
+        self.set_trial_aside(Outcome::Interrupted, Reason::Overtaken);
+        self.players[FIRST].trials.forget_latest();
         self.activity.playlist = Playlist::default();
         self.stage.hints = HintLevel::default();
         self.stage.follow_speed = None;
-        self.players[FIRST].dismissed = false;
     }
 
     /// Ends the session. Its log stays open until Max has finished.
@@ -100,6 +115,7 @@ impl Play {
     /// Writes the log's last line, and clears the stage.
     pub fn close_log(&mut self) {
         self.lifecycle.journal.close();
+        self.lifecycle.rounds.close();
         self.cue(Cue::StopMusic);
         self.cue(Cue::DropPhotos);
         self.activity.world = None;

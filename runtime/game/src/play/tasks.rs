@@ -117,13 +117,20 @@ impl<'a> Host<'a> {
         };
         self.run_world_command(Name::StartWorld, &[])?;
         let play = &mut *self.play;
+        let help_by_step = play.help_by_step(task);
         let Some(running) = &mut play.activity.world else {
             return Ok(());
         };
         let mode = named.or(play.activity.brief.mode).unwrap_or(Mode::Practice);
-        let help = play.activity.brief.help.unwrap_or(GUESTS_HELP);
+        let help = match help_by_step {
+            Some(_) => Prompt::None,
+            None => play.activity.brief.help.unwrap_or(GUESTS_HELP),
+        };
         let wait_s = (play.players[FIRST].profile.wait_s + LOOKING_S) as f32;
-        let supervisor = Supervisor::new(task, (mode, help), wait_s, &mut running.world);
+        let mut supervisor = Supervisor::new(task, (mode, help), wait_s, &mut running.world);
+        if let Some(help_by_step) = help_by_step {
+            supervisor.set_help_by_step(help_by_step, task);
+        }
         play.lifecycle
             .journal
             .log(Event::TaskStart(supervisor.record().start()));

@@ -10,6 +10,7 @@ impl Play {
         let changes_nothing = match action {
             Action::Pause => self.lifecycle.journal.is_paused,
             Action::Resume => !self.lifecycle.journal.is_paused,
+            Action::MoreTime | Action::EndActivity => !self.is_timed(),
             _ => false,
         };
         if changes_nothing {
@@ -37,6 +38,8 @@ impl Play {
             (Action::Stop, _) if self.lifecycle.journal.is_active() => {
                 self.end_with_farewell("therapist", package)
             }
+            (Action::MoreTime, _) => self.add_time(),
+            (Action::EndActivity, _) => self.skip_to_end(),
             (Action::Helped, Some(trial)) if is_under_way => trial.helped = true,
             (Action::Right, Some(trial)) if is_under_way => {
                 trial.by_therapist = true;

@@ -3,6 +3,7 @@
 mod ask;
 mod hold_timer;
 mod other_actions;
+mod prompted;
 mod record;
 
 use std::time::Duration;
@@ -14,6 +15,7 @@ use world::task::Prompt;
 pub use self::ask::{Ask, Form};
 use self::hold_timer::HoldTimer;
 use self::other_actions::OtherActions;
+pub(crate) use self::prompted::{Help, Prompted};
 use crate::content::Library;
 use crate::output::{HintLevel, Outcome, Reason, Shown};
 
@@ -22,6 +24,8 @@ pub(crate) struct Trial {
     pub ask: Ask,
     pub serial: u64,
     pub level: u32,
+    /// `None` unless the profile's prompting has set the level.
+    pub prompted: Option<Prompted>,
     /// `None` while the trial is open.
     pub outcome: Option<Outcome>,
     pub reason: Option<Reason>,
@@ -84,6 +88,7 @@ impl Trial {
             ask,
             serial,
             level,
+            prompted: None,
             outcome: None,
             reason: None,
             age: begun,
@@ -240,7 +245,7 @@ impl Trial {
     }
 
     /// How long ago the demonstration ended.
-    fn since_shown(&self) -> Option<Duration> {
+    pub fn since_shown(&self) -> Option<Duration> {
         Some(self.age?.saturating_sub(self.shown_at?))
     }
 

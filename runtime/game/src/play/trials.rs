@@ -1,17 +1,17 @@
 //! Trials: opened by a demonstration, closed by the judge or the script, and always logged.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use acta::Value;
-use body::Choreography;
+use body::{Choreography, Side};
 use perception::ViewTrouble;
 use world::task::Prompt;
 
 use super::journal::Journal;
-use super::trial::{Ask, Form, Trial};
-use crate::Profile;
+use super::trial::{Ask, Form, Help, Prompted, Trial};
 use crate::output::{Event, HintLevel, Outcome, Reason, Shown, TrialRecord};
+use crate::{Learning, Profile};
 
 /// The open trial, and what the last one leaves for the next.
 #[derive(Clone, Debug)]
@@ -33,6 +33,21 @@ pub(crate) struct Trials {
     /// In a replay, the trials still to come as they were logged, with their times. They overrule
     /// the judge.
     pub logged: VecDeque<(f64, TrialRecord)>,
+    /// What the child had learnt before this session, and has since.
+    pub(super) learning: Learning,
+    /// The level of the latest miss.
+    pub(super) level_of_miss: u32,
+    /// The help that the script has just been told the next try will have.
+    pub promised: Option<Help>,
+    /// The latest prompted trial was not of the posture that the script's list is at.
+    pub(super) strays_from_list: bool,
+    /// The child's arm that Max last asked for, if they have an arm to work.
+    pub(super) last_arm: Option<Side>,
+    pub(super) last_match_was_prompted: bool,
+    /// The script is still in the state in which the latest trial closed.
+    pub(super) has_just_closed: bool,
+    /// How often each posture has been scored in this session.
+    pub(super) scored: BTreeMap<String, u32>,
 }
 
 impl Trials {
@@ -47,6 +62,14 @@ impl Trials {
             profile,
             is_unsaved: false,
             logged: VecDeque::new(),
+            learning: Learning::default(),
+            level_of_miss: 0,
+            promised: None,
+            strays_from_list: false,
+            last_arm: None,
+            last_match_was_prompted: false,
+            has_just_closed: false,
+            scored: BTreeMap::new(),
         }
     }
 
@@ -136,12 +159,78 @@ impl Trials {
         // A replay gives the logged line whole, since today's judge may score it otherwise.
         let logged = logged.filter(|record| record.number == self.closed);
         let record = logged.unwrap_or_else(|| trial.record(self.closed, outcome));
+        self.learn_from(&record);
         journal.log(Event::Trial(record));
         match outcome {
             Outcome::Missed => self.misses += 1,
             Outcome::Matched | Outcome::Skipped => self.misses = 0,
             Outcome::Unscorable | Outcome::Interrupted => {}
         }
+    }
+
+    fn learn_from(&mut self, record: &TrialRecord) {
+        self.has_just_closed = true;
+        match record.outcome {
+            Outcome::Matched => {
+                self.last_match_was_prompted = record.was_prompted() || record.helped;
+            }
+            Outcome::Missed => self.level_of_miss = record.level,
+            Outcome::Unscorable | Outcome::Interrupted | Outcome::Skipped => return,
+        }
+        *self.scored.entry(record.posture.clone()).or_default() += 1;
+        self.learning.note(record, self.profile.prompting);
+    }
+
+    /// Drops the open trial without a line in the log, if the child has seen nothing of it.
+    pub fn withdraw_if_unseen(&mut self) {
+        let is_unseen = |trial: &mut Trial| trial.age.unwrap_or_default().is_zero();
+        if self.open_mut().is_some_and(is_unseen) {
+            self.latest = None;
+        }
+    }
+
+    /// Forgets the latest trial, which must be closed. The next is a first try.
+    pub fn forget_latest(&mut self) {
+        self.latest = None;
+        self.misses = 0;
+        self.promised = None;
+    }
+
+    /// Sets the open trial's level as the profile's prompting has it.
+    pub fn prompt(&mut self, help: Help, by_script: bool) {
+        let try_number = self.misses + 1;
+        if let Some(trial) = self.open_mut() {
+            trial.level = help.level;
+            trial.prompted = Some(Prompted {
+                try_number,
+                delay: help.delay,
+                by_script,
+            });
+        }
+    }
+
+    /// The level of the miss that the next try follows, if it follows one.
+    pub fn missed_level(&self) -> Option<u32> {
+        (self.misses > 0).then_some(self.level_of_miss)
+    }
+
+    /// Whether the try that has just been missed only waited before the help.
+    pub fn has_just_waited(&self) -> bool {
+        let only_waited = self.latest().is_some_and(|trial| {
+            trial.level == 1 && trial.prompted.is_some_and(|it| it.delay.is_some())
+        });
+        only_waited && self.has_just_closed && self.misses > 0
+    }
+
+    /// Notes that the script has entered a state.
+    pub fn note_new_state(&mut self) {
+        self.promised = None;
+        self.has_just_closed = false;
+    }
+
+    /// How many of this session's scored trials were of `posture`.
+    pub fn times_asked(&self, posture: &str) -> u32 {
+        self.scored.get(posture).copied().unwrap_or(0)
     }
 
     /// Closes the open trial, and starts the next at level 1 even if it is the same posture.
@@ -259,7 +348,10 @@ impl Trials {
 
     /// The level of the open or the next try.
     pub fn level(&self) -> u32 {
-        self.misses + self.profile.start_level
+        match self.latest() {
+            Some(trial) if trial.outcome.is_none() && trial.prompted.is_some() => trial.level,
+            _ => self.misses + self.profile.start_level,
+        }
     }
 
     /// The open trial.

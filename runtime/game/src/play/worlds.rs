@@ -153,6 +153,7 @@ impl<'a> Host<'a> {
             Name::Suggest => {
                 self.play.stage.props.suggestion = given(0);
                 if given(0).is_true() {
+                    self.play.prompt_choice(self.package);
                     self.play.players[FIRST]
                         .trials
                         .note_hints(self.play.stage.hints);

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use body::Limb;
 use clap::{Args, Subcommand};
-use game::{Photos, SideRule};
+use game::{Photos, Praise, Profile, Prompting, SideRule, WorkArm};
 use jiff::civil::Date;
 use records::{ChildId, Purpose};
 
@@ -18,7 +18,7 @@ pub enum Child {
         /// Archived children too
         #[arg(long)]
         all: bool,
-        /// With names, goals and consent
+        /// With names, goals, consent and teaching choices
         #[arg(long)]
         long: bool,
     },
@@ -149,6 +149,8 @@ pub struct Settings {
     /// What Max speaks and hears, such as en, es or fr; wall for the wall's language
     #[arg(long, value_name = "CODE")]
     pub language: Option<String>,
+    #[command(flatten)]
+    pub teaching: Teaching,
     /// Consent to photos in the closing film: no, show (never stored) or keep (stored with the log)
     #[arg(long, value_parser = named::<Photos>)]
     pub photos: Option<Photos>,
@@ -161,6 +163,70 @@ pub struct Settings {
     /// A game whose own postures are named above
     #[arg(long)]
     pub game: Option<PathBuf>,
+}
+
+/// The teaching choices, which `play` can also make for one session.
+#[derive(Args, Clone)]
+pub struct Teaching {
+    /// How help is given: least-to-most (the usual), most-to-least or time-delay
+    #[arg(long, value_name = "P", value_parser = named::<Prompting>)]
+    pub prompting: Option<Prompting>,
+    /// How much is made of a success: usual, full (most for an unprompted one), quiet or none
+    #[arg(long, value_name = "P", value_parser = named::<Praise>)]
+    pub praise: Option<Praise>,
+    /// The share of trials that are postures already mastered, as 0.7 or 70%, or none
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    pub mix: Option<OrNone<f64>>,
+    /// Max asks whether the child wants to play; with --invite=no he just begins
+    #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    pub invite: Option<bool>,
+    /// The arm that games ask for: left, right, both or none
+    #[arg(long, value_name = "SIDE", value_parser = work_arm)]
+    pub work_arm: Option<OrNone<WorkArm>>,
+}
+
+/// A setting, or "none" to take it away.
+#[derive(Clone, Copy)]
+pub struct OrNone<T>(Option<T>);
+
+impl Teaching {
+    /// Makes the choices that were typed, keeps the rest, and checks the result.
+    pub fn apply(&self, profile: &mut Profile) -> anyhow::Result<()> {
+        profile.prompting = self.prompting.unwrap_or(profile.prompting);
+        profile.praise = self.praise.unwrap_or(profile.praise);
+        profile.mix = self.mix.map_or(profile.mix, |typed| typed.0);
+        profile.invite = self.invite.unwrap_or(profile.invite);
+        profile.work_arm = self.work_arm.map_or(profile.work_arm, |typed| typed.0);
+        profile.check().map_err(anyhow::Error::msg)
+    }
+}
+
+fn means_none(text: &str) -> bool {
+    ["", "none", "any", "either"].contains(&acta::fold(text).as_str())
+}
+
+fn work_arm(text: &str) -> Result<OrNone<WorkArm>, String> {
+    if means_none(text) {
+        return Ok(OrNone(None));
+    }
+    let arm = named(text).map_err(|_| "choose left, right, both or none")?;
+    Ok(OrNone(Some(arm)))
+}
+
+fn share(text: &str) -> Result<OrNone<f64>, String> {
+    if means_none(text) {
+        return Ok(OrNone(None));
+    }
+    let text = text.trim().replace(',', ".");
+    let (digits, whole) = match text.strip_suffix('%') {
+        Some(digits) => (digits.trim(), 100.0),
+        None => (text.as_str(), 1.0),
+    };
+    match digits.parse::<f64>() {
+        Ok(number) if (0.0..=whole).contains(&number) => Ok(OrNone(Some(number / whole))),
+        _ => Err("give a share from 0 to 1, such as 0.7 or 70%, or none".into()),
+    }
 }
 
 /// A limb, or "none".

@@ -4,6 +4,7 @@ mod roster;
 mod settings;
 
 use anyhow::{Result, anyhow, bail};
+use game::Profile;
 use game::content::Library;
 use jiff::civil::Date;
 use records::{Child, ChildId, Consent, DataFolder, Goal, word};
@@ -140,13 +141,35 @@ fn list(with_archived: bool, is_long: bool, data: &DataFolder) -> Result<()> {
     }
 }
 
+/// The teaching choices in `profile` that are not the usual ones.
+fn teaching_choices(profile: &Profile) -> Vec<String> {
+    let usual = Profile::default();
+    let mut choices = Vec::new();
+    if profile.prompting != usual.prompting {
+        choices.push(word(profile.prompting));
+    }
+    if profile.praise != usual.praise {
+        choices.push(format!("praise {}", word(profile.praise)));
+    }
+    choices.extend(profile.mix.map(|share| format!("mix {share}")));
+    if !profile.invite {
+        choices.push("no invitation".into());
+    }
+    choices.extend(
+        profile
+            .work_arm
+            .map(|arm| format!("arm to work {}", arm.name())),
+    );
+    choices
+}
+
 fn row(id: &ChildId, child: Child) -> [String; 5] {
-    let mut remarks = Vec::new();
+    let mut remarks = teaching_choices(&child.profile);
     if child.archived {
-        remarks.push("archived");
+        remarks.push("archived".into());
     }
     if child.withdrawal().is_some() {
-        remarks.push("consent withdrawn");
+        remarks.push("consent withdrawn".into());
     }
     [
         id.to_string(),

@@ -37,6 +37,7 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     }
     let mut profile = player.profile();
     profile.calm |= args.calm;
+    args.teaching.apply(&mut profile)?;
     let chosen_language = load::chosen_language(args.language.as_deref(), &package, data)?;
     let language = chosen_language.as_deref().or(profile.language.as_deref());
     let wall = kiosk::Memory::load(data);
@@ -68,7 +69,8 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         None => None,
     };
     let is_simulated = people.source().is_simulated();
-    let brief = data.brief(args.child.as_ref(), &package, is_simulated, seed, chosen)?;
+    let child = args.child.as_ref();
+    let brief = data.brief_under(Some(&profile), child, &package, is_simulated, seed, chosen)?;
     let details = Details {
         therapist: args.therapist.clone(),
         minutes: None,

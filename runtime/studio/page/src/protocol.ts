@@ -13,7 +13,7 @@ words: Array<[string, Array<[string, string]>]>, };
 /**
  * What a therapist can do during play.
  */
-export type Action = "pause" | "resume" | "repeat" | "skip" | "right" | "helped" | "stop";
+export type Action = "pause" | "resume" | "repeat" | "skip" | "right" | "helped" | "stop" | "more-time" | "end-activity";
 
 /**
  * What was asked of one objective, and what the plan gives it.

@@ -175,6 +175,12 @@ impl Task {
             .filter_map(|step| Some((step.posture.as_deref()?, step.place)))
     }
 
+    /// For each step, the name under which its trials are logged.
+    pub fn trial_labels(&self) -> impl Iterator<Item = &str> {
+        let steps = self.steps.iter();
+        steps.map(|step| step.posture.as_deref().unwrap_or(&step.name))
+    }
+
     /// The instructions and the praise that are written in the task.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.steps

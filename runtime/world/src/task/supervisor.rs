@@ -42,9 +42,19 @@ pub struct Supervisor {
     pub(super) forgiven: f64,
     /// The therapist has set the level of help, so the score does not move it.
     pub(super) is_help_fixed: bool,
+    /// The help for each step. It is empty if they all have the same.
+    pub(super) help_by_step: Vec<StepHelp>,
     pub(super) is_over: bool,
     pub(super) news: Vec<Notification>,
     pub(super) staging: Staging,
+}
+
+/// The help for one step. Recordings store this, so its fields keep their names.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct StepHelp {
+    pub prompt: Prompt,
+    /// The child has so many seconds of the step with no help first.
+    pub after_s: f32,
 }
 
 /// What has been counted since the last step was closed.
@@ -130,6 +140,7 @@ impl Supervisor {
             last_at: None,
             forgiven: 0.0,
             is_help_fixed: false,
+            help_by_step: Vec::new(),
             is_over: false,
             news: Vec::new(),
             staging: Staging::default(),

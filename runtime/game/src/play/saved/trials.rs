@@ -3,6 +3,7 @@
 //! Starting a session clears them. So the only trial that can be stored is one that was opened in
 //! the session's first step, and nothing has been seen of it yet.
 
+use std::ops::Not;
 use std::time::Duration;
 
 use acta::Value;
@@ -10,10 +11,10 @@ use body::Side;
 use serde::{Deserialize, Serialize};
 use world::task::Prompt;
 
-use crate::Profile;
 use crate::output::{HintLevel, Outcome, Reason, Shown};
-use crate::play::trial::{Ask, Form, Trial};
+use crate::play::trial::{Ask, Form, Prompted, Trial};
 use crate::play::trials::Trials;
+use crate::{Learning, Profile};
 
 /// The stored form of `Trials`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +28,12 @@ pub struct SavedTrials {
     opened: u64,
     closed: u32,
     is_unsaved: bool,
+    #[serde(default, skip_serializing_if = "Learning::is_empty")]
+    learning: Learning,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    strays_from_list: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_arm: Option<Side>,
 }
 
 impl From<Trials> for SavedTrials {
@@ -39,6 +46,9 @@ impl From<Trials> for SavedTrials {
             opened: live.opened,
             closed: live.closed,
             is_unsaved: live.is_unsaved,
+            learning: live.learning,
+            strays_from_list: live.strays_from_list,
+            last_arm: live.last_arm,
         }
     }
 }
@@ -46,6 +56,7 @@ impl From<Trials> for SavedTrials {
 impl SavedTrials {
     pub(super) fn restore(self, profile: Profile) -> Trials {
         Trials {
+            level_of_miss: self.latest.as_ref().map_or(0, |trial| trial.level),
             latest: self.latest.map(Into::into),
             misses: self.misses,
             question: self.question,
@@ -53,6 +64,9 @@ impl SavedTrials {
             opened: self.opened,
             closed: self.closed,
             is_unsaved: self.is_unsaved,
+            learning: self.learning,
+            strays_from_list: self.strays_from_list,
+            last_arm: self.last_arm,
             ..Trials::new(profile)
         }
     }
@@ -75,6 +89,8 @@ struct SavedTrial {
     prompt: Option<Prompt>,
     #[serde(default)]
     is_approximate: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    prompted: Option<Prompted>,
 }
 
 impl From<Trial> for SavedTrial {
@@ -92,6 +108,7 @@ impl From<Trial> for SavedTrial {
             hinted: live.hinted,
             prompt: live.prompt,
             is_approximate: live.is_approximate,
+            prompted: live.prompted,
         }
     }
 }
@@ -108,6 +125,7 @@ impl From<SavedTrial> for Trial {
         trial.hinted = saved.hinted;
         trial.prompt = saved.prompt;
         trial.is_approximate = saved.is_approximate;
+        trial.prompted = saved.prompted;
         trial
     }
 }

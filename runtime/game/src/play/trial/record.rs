@@ -42,6 +42,8 @@ impl Trial {
             posture: self.ask.posture.clone(),
             kinds: self.ask.kinds.clone(),
             level: self.level,
+            try_number: self.prompted.map(|prompted| prompted.try_number),
+            delay_s: self.prompted.and_then(|it| it.delay).map(seconds),
             outcome,
             reason: self.reason,
             score,

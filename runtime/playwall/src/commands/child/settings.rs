@@ -1,6 +1,6 @@
 //! Applies the settings that were typed to a child's profile.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use game::Profile;
 use game::content::Library;
 use records::{Child, DataFolder};
@@ -40,7 +40,7 @@ pub fn changed(mut child: Child, settings: Settings, data: &DataFolder) -> Resul
         Some(typed) => language_code(&typed, data)?,
         None => before.language,
     };
-    let profile = Profile {
+    let mut profile = Profile {
         name: name.filter(|name| !name.is_empty()),
         seated: settings.seated.unwrap_or(before.seated),
         leave_out,
@@ -58,7 +58,7 @@ pub fn changed(mut child: Child, settings: Settings, data: &DataFolder) -> Resul
         language,
         ..before
     };
-    profile.check().map_err(|problem| anyhow!(problem))?;
+    settings.teaching.apply(&mut profile)?;
     warn_of_unsuitable_postures(&profile, library);
     if profile.start_level > 1 && settings.start_level.is_some() {
         log::warn!(

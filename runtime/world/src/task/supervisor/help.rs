@@ -1,6 +1,6 @@
 //! The continuum of help: what a mistake or a wait brings, up to Max doing the step himself.
 
-use super::{Notification, Supervisor};
+use super::{Notification, StepHelp, Supervisor};
 use crate::task::{Ending, Mode, Prompt, Task};
 
 /// After so many waits for one step, Max does it.
@@ -15,7 +15,8 @@ impl Supervisor {
     /// the step is done.
     pub fn prompt(&self) -> Prompt {
         match self.record.mode {
-            Mode::Practice => self.record.help[1]
+            Mode::Practice => self
+                .help_before_mistakes()
                 .shifted((self.counters.waits + self.counters.record.wrong) as i32),
             _ => self.record.help[1],
         }
@@ -26,7 +27,35 @@ impl Supervisor {
         if self.record.mode == Mode::Practice {
             self.record.help[1] = help.shifted(0);
             self.is_help_fixed = true;
+            self.help_by_step.clear();
             self.repeat(task);
+        }
+    }
+
+    /// Gives each step of a practice its own help. Call it on a task that has just begun with none.
+    /// The task's record gives the most that any step has.
+    pub fn set_help_by_step(&mut self, help_by_step: Vec<StepHelp>, task: &Task) {
+        if self.record.mode != Mode::Practice {
+            return;
+        }
+        let most = help_by_step.iter().map(|help| help.prompt).max();
+        self.record.help = [most.unwrap_or_default(); 2];
+        self.is_help_fixed = true;
+        self.help_by_step = help_by_step;
+        if self.focus().is_some() && !self.is_max_acting() {
+            // The first step is given afresh, and must not be announced twice.
+            self.news
+                .retain(|it| !matches!(it, Notification::Event(..)));
+            self.repeat(task);
+        }
+    }
+
+    /// The help that the nearest step has, apart from what mistakes and waits have added.
+    fn help_before_mistakes(&self) -> Prompt {
+        match self.focus().and_then(|step| self.help_by_step.get(step)) {
+            Some(help) if self.counters.record.seconds < f64::from(help.after_s) => Prompt::None,
+            Some(help) => help.prompt,
+            None => self.record.help[1],
         }
     }
 
@@ -144,6 +173,7 @@ impl Supervisor {
         }
         let Some(focus) = self.focus() else { return };
         let was_early = self.next_move(task).is_none();
+        let help_before = self.help_before_mistakes();
         for &(step, _) in &self.ways {
             self.ages[step] += dt_s;
         }
@@ -170,6 +200,8 @@ impl Supervisor {
             }
         } else if is_childs_turn && (is_late || has_waited) {
             self.handle_timeout(focus, is_late, task);
+        } else if self.help_before_mistakes() > help_before {
+            self.repeat(task);
         } else if was_early && next_move.is_some() {
             self.offer_help(task);
         }

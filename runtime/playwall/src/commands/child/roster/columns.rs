@@ -21,7 +21,7 @@ pub enum Kind {
     List,
 }
 
-static COLUMNS: [Column; 18] = [
+static COLUMNS: [Column; 23] = [
     Column::new("id", Kind::Text, &["pseudonym", "code", "childid"]),
     Column::new(
         "name",
@@ -48,6 +48,11 @@ static COLUMNS: [Column; 18] = [
     Column::new("calm", Kind::YesOrNo, &[]),
     Column::new("volume", Kind::Number, &[]),
     Column::new("language", Kind::Text, &["languages", "homelanguage"]),
+    Column::new("prompting", Kind::Text, &[]),
+    Column::new("praise", Kind::Text, &[]),
+    Column::new("mix", Kind::Text, &[]),
+    Column::new("invite", Kind::YesOrNo, &["invitation"]),
+    Column::new("work-arm", Kind::Text, &["armtowork"]),
     Column::new("photos", Kind::Text, &[]),
     Column::new("consent-by", Kind::Text, &[]),
     Column::new("consent-on", Kind::Text, &["consentdate"]),
