@@ -31,6 +31,7 @@ mod support;
 mod sweep;
 mod system;
 mod tasks;
+mod teaching;
 mod tracking;
 mod voices;
 mod waiting;

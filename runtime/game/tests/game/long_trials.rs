@@ -7,7 +7,7 @@ use body::{Build, Figure, Joint, Limb, Person, Side, Stance};
 use game::content::Library;
 use game::{
     Action, Event, Game, GameFiles, Imitation, Input, Instruction, NoteValue, Outcome, Package,
-    Profile, Reason, Rehearsal, Senses, SideRule, Temper, TrialRecord, Whereabouts,
+    Profile, Reason, Rehearsal, Senses, SideRule, Temper, TrialRecord, Whereabouts, WorkArm,
 };
 use glam::{Affine3A, Vec3};
 
@@ -52,7 +52,11 @@ fn stance_at(deeds: &[Deed], t: f32) -> Stance {
 
 /// All that is logged in 25 seconds in which the child does `deeds`.
 fn events_with(package: Arc<Package>, deeds: &[Deed]) -> Vec<Event> {
-    let mut game = Game::new(package, Profile::default(), 1);
+    events_under(Profile::default(), package, deeds)
+}
+
+fn events_under(profile: Profile, package: Arc<Package>, deeds: &[Deed]) -> Vec<Event> {
+    let mut game = Game::new(package, profile, 1);
     let mut events = Vec::new();
     for step in 0..25 * 25 {
         let stance = stance_at(deeds, (STEP * step).as_secs_f32());
@@ -305,4 +309,32 @@ fn max_makes_the_moves_that_the_child_is_scored_on_and_stops_when_skipped() {
         play(2, vec![Input::Therapist(Action::Skip)]),
         (false, false)
     );
+}
+
+#[test]
+fn the_other_arm_is_not_accepted_in_place_of_the_arm_to_work() {
+    let commands = [
+        r#"AskFor("one-arm-up")"#,
+        r#"DemonstrateStaticPose("one-arm-up")"#,
+        r#"DemonstrateHold("one-arm-up", 1)"#,
+        r#"AskForSequence("one-arm-up")"#,
+        r#"FollowMax(8, "wave")"#,
+    ];
+    for command in commands {
+        let outcome = |side| {
+            let profile = Profile {
+                work_arm: Some(WorkArm::Right),
+                ..Profile::default()
+            };
+            let deed = if command.contains("wave") {
+                ("wave", side, 1.7, 9.5)
+            } else {
+                ("one-arm-up", side, 4.0, 8.0)
+            };
+            let events = events_under(profile, game_with(command, 12, ""), &[deed]);
+            first_trial(&events).unwrap().outcome
+        };
+        assert_eq!(outcome(Side::Right), Outcome::Matched, "{command}");
+        assert_eq!(outcome(Side::Left), Outcome::Missed, "{command}");
+    }
 }
