@@ -315,6 +315,7 @@ impl<'a> Host<'a> {
             .trials
             .latest()
             .filter(|last| last.ask.posture == posture.name)
+            .filter(|last| !play.player().changes_arms_after(last))
             .and_then(|last| last.ask.side);
         if posture.has_a_side() && shown != Shown::None {
             ask.side = asked_side

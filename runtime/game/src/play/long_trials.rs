@@ -198,6 +198,7 @@ impl Play {
         let sided = for_arm.or(postures.iter().find(|posture| posture.has_a_side()))?;
         let latest = self.player().trials.latest();
         let same = latest.filter(|trial| trial.ask.steps() == names_of(postures));
+        let same = same.filter(|trial| !self.player().changes_arms_after(trial));
         let last_side = same.and_then(|trial| trial.ask.side);
         last_side.or_else(|| Some(self.side_to_show(sided)))
     }

@@ -12,7 +12,7 @@ use super::trials::Trials;
 use super::vocalising::Vocalising;
 use crate::profile::is_one_armed;
 use crate::scene::Hint;
-use crate::{Package, Profile, content};
+use crate::{Outcome, Package, Profile, WorkArm, content};
 
 /// The place in the list of players of the one whom ACTA's words mean.
 pub(crate) const FIRST: usize = 0;
@@ -95,6 +95,11 @@ impl Player {
         let in_turn = self.trials.last_arm.map_or(Side::Left, Side::other);
         self.trials.last_arm = Some(work_arm.side().unwrap_or(in_turn));
         self.trials.last_arm
+    }
+
+    /// Whether it is the other arm's turn after `trial`, even if the same is asked for again.
+    pub fn changes_arms_after(&self, trial: &Trial) -> bool {
+        self.profile.work_arm == Some(WorkArm::Both) && trial.outcome == Some(Outcome::Matched)
     }
 
     /// The only arm that is accepted in `posture`, when Max leads with `shown`.

@@ -110,7 +110,7 @@ fn of_trials(sessions: &[Session]) -> Table {
         simulated: Truth = session.simulated, "No real child played";
         posture: Text = logged.posture, "The posture or movement, or the script's label";
         kinds: Text = logged.kinds.join(" "), "Its kinds, with spaces between them";
-        level: Whole = logged.level, "The try. Each one after the first gives more help";
+        level: Whole = logged.level, "The level of help, where 1 is none. Each miss raises it";
         outcome: Text = word(trial.outcome), "matched, missed, unscorable, interrupted or skipped, after any correction";
         score: Whole = trial.score, "2 correct, 1 approximate, 0 missed, after any correction";
         helped: Truth = trial.helped, "An adult helped";
@@ -142,6 +142,8 @@ fn of_trials(sessions: &[Session]) -> Table {
         steps_done: Whole = logged.steps_done, "How many of them were done in order";
         similarity_pct: Whole = logged.similarity.map(percent), "In following along, 0 is standing still, 100 is a perfect copy, and 50 the least that is matched";
         lag_ms: Whole = logged.lag_s.map(thousandths), "In following along, how far the child was behind Max; below 0 if they were ahead";
+        first_try: Truth = trial.is_first_try(), "It counts, and is the first try at its posture. Unprompted success is a share of these";
+        delay_ms: Whole = logged.delay_s.map(thousandths), "Under time delay, how long a first try was to wait before help";
     }
 }
 
