@@ -15,7 +15,7 @@ use crate::{
     draw_list::DrawList,
     figure::{Character, Looks, PITCH, Placement, showing_turn},
     layout::Layout,
-    overlay::{bubble, card, celebration, feedback, panel, trail, words},
+    overlay::{bubble, card, celebration, feedback, panel, trail, visit, words},
     picture::{LoadPicture, PHOTO},
     playfield::{self, Field},
     scenery,
@@ -190,11 +190,19 @@ impl Composer {
         {
             trail::draw(&mut self.list.behind, &layout, progress);
         }
+        let mut badge_offset = Vec2::ZERO;
+        if let Some(shown) = &view.visit {
+            visit::draw(&mut self.list.front, &layout, scene, shown, load);
+            badge_offset = visit::badge_offset(&layout);
+        }
         if let Some(text) = &scene.caption {
             words::caption(&mut self.list.front, typesetter, &layout, text);
         }
         if let Some(text) = &scene.badge {
-            words::badge(&mut self.list.behind, typesetter, &layout, text);
+            let layer = &mut self.list.behind;
+            layer.with_transform(badge_offset, 1.0, 0.0, |canvas| {
+                words::badge(canvas, typesetter, &layout, text);
+            });
         }
         if scene.resting > 0.0 {
             scenery::night(&mut self.list.front, &layout, scene.resting);

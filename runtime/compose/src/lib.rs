@@ -23,6 +23,7 @@ pub mod shaders;
 mod still;
 mod typeset;
 mod view;
+mod visit_view;
 
 pub use canvas::{Canvas, Label, Vertex};
 pub use composer::Composer;
@@ -34,3 +35,4 @@ pub use picture::{LoadPicture, PHOTO, loose_name};
 pub use still::Portrait;
 pub use typeset::{Align, LINE_HEIGHT, Paragraph, TextBlock, Typesetter};
 pub use view::{Mark, Mouth, Panel, View};
+pub use visit_view::{Feature, TokenBoard, VisitView};

@@ -7,4 +7,5 @@ pub mod feedback;
 mod icon;
 pub mod panel;
 pub mod trail;
+pub mod visit;
 pub mod words;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use game::scene::Scene;
 
 use crate::detail::Detail;
+use crate::visit_view::VisitView;
 
 /// Everything that one frame shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,8 @@ pub struct View {
     /// In a visit, where games follow one another, the pictures of the one that is shown. Each hides
     /// any picture of its name that the painter already has.
     pub pictures: Arc<BTreeMap<String, Arc<[u8]>>>,
+    /// The schedule and the tokens, during a visit.
+    pub visit: Option<VisitView>,
 }
 
 impl View {
@@ -29,7 +32,11 @@ impl View {
     /// [`loose_name`](crate::loose_name).
     pub fn loose_pictures(&self) -> Vec<&Arc<[u8]>> {
         let details = self.panel.iter().flat_map(|panel| &panel.details);
-        details.filter_map(Detail::picture).collect()
+        let of_visit = self.visit.iter().flat_map(VisitView::pictures);
+        details
+            .filter_map(Detail::picture)
+            .chain(of_visit)
+            .collect()
     }
 }
 
@@ -41,6 +48,7 @@ impl From<Scene> for View {
             photo: None,
             panel: None,
             pictures: Arc::default(),
+            visit: None,
         }
     }
 }

@@ -8,6 +8,7 @@ use records::ChildId;
 use records::translation::Translations;
 use runner::device::Device;
 use runner::player::Player;
+use runner::visit::{Command, Progress};
 use stage::View;
 use tracking::{Frame, Landmarks};
 
@@ -54,6 +55,8 @@ pub enum Order {
     Close,
     Perform(Action),
     Play(Box<Choice>),
+    /// Skip, lengthen, reorder or end the visit that is being played.
+    Visit(Command),
     /// What this child's next session takes from their record.
     Brief(Option<ChildId>, Box<Brief>),
     /// Who runs the sessions from here on.
@@ -80,6 +83,17 @@ pub struct Choice {
     pub brief_for: Option<ChildId>,
     /// Whoever has just finished playing is asked again.
     pub invites_anew: bool,
+    /// The child has their visit first. Without this, a choice that the therapist has made cuts
+    /// short any visit that is being played.
+    pub visit: Option<VisitStart>,
+}
+
+/// Where a visit begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VisitStart {
+    Afresh,
+    /// Where the child's last visit was cut short.
+    TakeUp,
 }
 
 /// Who plays, and for how long.
@@ -98,7 +112,9 @@ pub struct SharedStatus(Arc<Mutex<Status>>);
 #[derive(Default)]
 pub struct Status {
     // The game's thread writes these.
+    /// A session is open, or a visit is being played.
     pub in_session: bool,
+    pub visit: Option<Progress>,
     pub frame: Option<Arc<Frame>>,
     /// Where the player is in that frame.
     pub landmarks: Option<Landmarks>,

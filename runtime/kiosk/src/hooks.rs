@@ -1,6 +1,8 @@
 //! The kiosk's part in each step of the game: it carries out the menu's orders, and replaces what
 //! has failed.
 
+mod visits;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,6 +16,7 @@ use runner::device::{Device, NO_MICROPHONE};
 use runner::people::{PeopleSource, SourceName, SourceOpener};
 use runner::player::{PROFILE_CHANGED, Player};
 use runner::seeds::Seeds;
+use runner::visit::Visit;
 use runner::{
     Controls, Flow, Listener, LogHeader, LoopHooks, Pace, QUIT, Runner, SoundCheck, SoundSource,
     Voice, languages,
@@ -62,6 +65,8 @@ pub struct KioskHooks {
     mistake: Option<String>,
     /// `Some` while the guide is trying a loudspeaker. The game is silent meanwhile.
     sound_check: Option<SoundCheck>,
+    /// While there is a visit, it chooses the runner's game.
+    visit: Option<Visit>,
 }
 
 /// A child who has been out of view for this long has left, and the next may have other limits.
@@ -108,6 +113,10 @@ impl LoopHooks for KioskHooks {
             return Ok(Flow::Stop(QUIT));
         }
         Ok(Flow::Continue)
+    }
+
+    fn visit(&mut self) -> Option<&mut Visit> {
+        self.visit.as_mut()
     }
 
     /// While the menu is open it takes every key. Otherwise it takes only those that open it.
@@ -232,6 +241,7 @@ impl KioskHooks {
             pictured_game: None,
             mistake: None,
             sound_check: None,
+            visit: None,
         }
     }
 
@@ -272,7 +282,8 @@ impl KioskHooks {
     /// open.
     fn update_status(&mut self, runner: &Runner) {
         let mut status = self.channels.status.lock();
-        status.in_session = runner.logbook.is_open();
+        status.in_session = runner.logbook.is_open() || self.visit.is_some();
+        status.visit = self.visit.as_ref().map(Visit::progress);
         let picture = runner.people.picture();
         status.frame = picture.map(|picture| picture.frame.clone());
         status.landmarks = picture.and_then(|picture| picture.landmarks.clone());
@@ -290,6 +301,9 @@ impl KioskHooks {
     /// Takes in what the game has just logged. When a session ends, the next gets a new game, and a
     /// child who was chosen for one session becomes a guest.
     fn observe(&mut self, events: &[Logged], runner: &mut Runner) {
+        if self.visit.is_some() {
+            return self.observe_visit(events, runner);
+        }
         let has_an_end = events
             .iter()
             .any(|line| matches!(line.event, Event::End { .. }));
@@ -346,7 +360,10 @@ impl KioskHooks {
         if runner.player.is_stale(&self.data) {
             let must_end = runner.player.refresh(&self.data);
             self.report_player(runner);
-            if must_end {
+            if must_end && self.visit.is_some() {
+                let events = self.stop_session(PROFILE_CHANGED, runner);
+                self.observe(&events, runner);
+            } else if must_end {
                 let was_playing = runner.game.is_in_session();
                 let events = runner.stop(PROFILE_CHANGED);
                 self.report_sessions(&events, runner);
@@ -363,6 +380,7 @@ impl KioskHooks {
         if self.empty_for >= GONE_AFTER
             && runner.player.limits_of().is_some()
             && !runner.logbook.is_open()
+            && self.visit.is_none()
         {
             runner.player = Player::default();
             self.report_player(runner);
@@ -411,11 +429,16 @@ impl KioskHooks {
             }
             Order::Perform(action) => self.actions.push(action),
             Order::Play(choice) => self.play(*choice, runner),
+            Order::Visit(command) => {
+                if let Some(visit) = &mut self.visit {
+                    visit.command(command);
+                }
+            }
             Order::Brief(child, brief) => {
                 self.brief = *brief;
                 self.brief_for = child;
                 // A session that has begun keeps its own, which is the one in its recording.
-                if !runner.logbook.is_open() {
+                if !runner.logbook.is_open() && self.visit.is_none() {
                     runner.game.brief(self.brief_of(&runner.player));
                 }
             }
@@ -459,6 +482,13 @@ impl KioskHooks {
 
     /// Ends any open session, and takes up what the therapist has chosen.
     fn play(&mut self, choice: Choice, runner: &mut Runner) {
+        let is_therapists = choice.selection.is_some() || choice.invites_anew;
+        if self.visit.is_some() && !is_therapists && choice.visit.is_none() {
+            self.package = Some(choice.package);
+            self.channels.news.send(News::ChoiceApplied).ok();
+            return;
+        }
+        self.drop_visit(runner);
         let events = runner.stop("therapist");
         if let Some(Selection { player, is_kept }) = choice.selection {
             runner.player = player;
@@ -474,7 +504,11 @@ impl KioskHooks {
         self.brief = choice.brief;
         self.brief_for = choice.brief_for;
         self.package = Some(choice.package);
-        self.new_game(choice.invites_anew, runner);
+        match choice.visit {
+            Some(start) => self.begin_visit(start, runner),
+            None => self.new_game(choice.invites_anew, runner),
+        }
+        self.channels.status.lock().visit = self.visit.as_ref().map(Visit::progress);
         self.channels.news.send(News::ChoiceApplied).ok();
     }
 
@@ -506,6 +540,7 @@ impl KioskHooks {
                 therapist: self.therapist.clone(),
                 ..Details::default()
             },
+            visit: None,
         };
         if !has_same_lines {
             self.open_voice(runner);
@@ -539,7 +574,7 @@ impl KioskHooks {
         if is_new(|device| &device.source) {
             // One session is one source's, so that no simulated child's try is ever logged as a
             // real one's.
-            let events = runner.stop("therapist");
+            let events = self.stop_session("therapist", runner);
             self.observe(&events, runner);
             self.open_source(runner);
         }

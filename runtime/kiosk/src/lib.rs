@@ -68,6 +68,7 @@ pub fn run(options: &Options, data: &DataFolder, store: &Store) -> Result<()> {
         source: source.clone(),
         seed: 0,
         details: Details::default(),
+        visit: None,
     };
     let runner = Runner {
         game: Game::new(package, Profile::default(), 0),

@@ -28,7 +28,7 @@ pub struct Recorder {
     /// Once a step has been dropped, the session's recording ends there, because a replay cannot
     /// cross a gap.
     has_dropped_a_step: bool,
-    thread: JoinHandle<Result<Option<PathBuf>, Error>>,
+    thread: JoinHandle<Result<Vec<PathBuf>, Error>>,
 }
 
 /// How a session begins.
@@ -125,6 +125,11 @@ impl Recorder {
 
     /// Waits until everything is on disk, and gives the path of the last log.
     pub fn finish(self) -> Result<Option<PathBuf>, Error> {
+        Ok(self.finish_all()?.pop())
+    }
+
+    /// The same, and gives the path of each log in turn.
+    pub fn finish_all(self) -> Result<Vec<PathBuf>, Error> {
         drop(self.commands);
         self.thread
             .join()

@@ -25,6 +25,8 @@ pub struct Film {
     shots: Sender<Shot>,
     /// The cues since the last shot.
     cues: Vec<Cue>,
+    /// The game that has taken over since the last shot, if one has.
+    new_game: Option<NewGame>,
     /// The time since the last shot.
     unfilmed: Duration,
     /// A film is a stored copy, so it shows photos only with consent to keep them.
@@ -36,6 +38,23 @@ pub struct Film {
 struct Shot {
     view: View,
     cues: Vec<Cue>,
+    new_game: Option<NewGame>,
+}
+
+/// A game that takes over in the middle of a film.
+struct NewGame {
+    package: Arc<Package>,
+    /// If the game needs a voice of its own, the child's settings for that.
+    new_voice: Option<Profile>,
+}
+
+/// Makes the film's sound.
+struct Soundtrack {
+    package: Arc<Package>,
+    speaker: Speaker,
+    native: Option<(LineMaker, StoredLines)>,
+    data: DataFolder,
+    store: Store,
 }
 
 const SIZE: (u32, u32) = (960, 540);
@@ -57,23 +76,35 @@ impl Film {
         let stage = Offscreen::new(SIZE.0, SIZE.1, crate::games::pictures(package))?;
         let (shots, queue) = crossbeam_channel::unbounded();
         let progress = ProgressBar::hidden();
-        let speaker = voice::speaker(Output::Capture, package, profile, data, store);
-        let native = native_voices::stored_lines(package, data, store)
-            .map(|lines| (LineMaker::new(store), lines));
-        let package = package.clone();
+        let soundtrack = Soundtrack::new(package.clone(), profile, data, store);
         let bar = progress.clone();
-        let work = move || shoot(queue, stage, speaker, native, encoder, &package, &bar);
+        let work = move || shoot(queue, stage, soundtrack, encoder, &bar);
         let thread = std::thread::Builder::new()
             .name("film".into())
             .spawn(work)?;
         Ok(Self {
             shots,
             cues: Vec::new(),
+            new_game: None,
             unfilmed: Duration::ZERO,
             shows_photos: profile.photos == Photos::Keep,
             progress,
             thread,
         })
+    }
+
+    /// Takes the sounds of the shots to come from `package`, whose pictures come with their views.
+    pub(crate) fn change_game(
+        &mut self,
+        package: &Arc<Package>,
+        profile: &Profile,
+        needs_new_voice: bool,
+    ) {
+        let still_needed = self.new_game.take().and_then(|game| game.new_voice);
+        self.new_game = Some(NewGame {
+            package: package.clone(),
+            new_voice: needs_new_voice.then(|| profile.clone()).or(still_needed),
+        });
     }
 
     /// Adds the last `dt` of play.
@@ -93,6 +124,7 @@ impl Film {
                 .send(Shot {
                     view,
                     cues: std::mem::take(&mut self.cues),
+                    new_game: self.new_game.take(),
                 })
                 .ok();
         }
@@ -120,43 +152,69 @@ impl Film {
     }
 }
 
+impl Soundtrack {
+    fn new(package: Arc<Package>, profile: &Profile, data: &DataFolder, store: &Store) -> Self {
+        Self {
+            speaker: voice::speaker(Output::Capture, &package, profile, data, store),
+            native: native_voices::stored_lines(&package, data, store)
+                .map(|lines| (LineMaker::new(store), lines)),
+            package,
+            data: data.clone(),
+            store: store.clone(),
+        }
+    }
+
+    fn change_game(&mut self, NewGame { package, new_voice }: NewGame) {
+        match new_voice {
+            Some(profile) => *self = Self::new(package, &profile, &self.data, &self.store),
+            None => self.package = package,
+        }
+    }
+
+    fn perform(&mut self, cue: &Cue) {
+        let package = &self.package;
+        // A film can wait, so all of its lines are in the language's own voice.
+        if let (Cue::Say { text, .. }, Some((maker, lines))) = (cue, &mut self.native)
+            && package.files.recording_of(text).is_none()
+            && let Err(error) = maker.make(lines, &package.pronunciations().respell(text))
+        {
+            log::warn!("the film goes on with an English accent: {error}");
+            self.native = None;
+        }
+        voice::perform(&mut self.speaker, cue, package);
+    }
+}
+
 fn shoot(
     queue: Receiver<Shot>,
     mut stage: Offscreen,
-    mut speaker: Speaker,
-    mut native: Option<(LineMaker, StoredLines)>,
+    mut soundtrack: Soundtrack,
     mut encoder: Encoder,
-    package: &Package,
     progress: &ProgressBar,
 ) -> Result<()> {
-    let mut take = |view: &View, cues: &[Cue]| {
-        for cue in cues.iter() {
-            // A film can wait, so all of its lines are in the language's own voice.
-            if let (Cue::Say { text, .. }, Some((maker, lines))) = (cue, &mut native)
-                && package.files.recording_of(text).is_none()
-                && let Err(error) = maker.make(lines, &package.pronunciations().respell(text))
-            {
-                log::warn!("the film goes on with an English accent: {error}");
-                native = None;
-            }
-            voice::perform(&mut speaker, cue, package);
-        }
+    let mut take = |view: &View, speaker: &mut Speaker| {
         let sound = speaker.render(STEP);
         let view = View {
-            mouth: voice::mouth(&voice::poll(&mut speaker)),
+            mouth: voice::mouth(&voice::poll(speaker)),
             ..view.clone()
         };
         encoder.add(stage.draw(&view)?, &sound)
     };
     let mut last = None;
-    for Shot { view, cues } in queue {
-        take(&view, &cues)?;
+    for shot in queue {
+        if let Some(game) = shot.new_game {
+            soundtrack.change_game(game);
+        }
+        for cue in &shot.cues {
+            soundtrack.perform(cue);
+        }
+        take(&shot.view, &mut soundtrack.speaker)?;
         progress.inc(1);
-        last = Some(view);
+        last = Some(shot.view);
     }
     if let Some(view) = last {
         for _ in 0..CLOSING_SHOTS {
-            take(&view, &[])?;
+            take(&view, &mut soundtrack.speaker)?;
         }
     }
     encoder.finish()

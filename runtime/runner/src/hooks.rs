@@ -9,6 +9,7 @@ use stage::{Input, View};
 use crate::controls::Controls;
 use crate::device::Device;
 use crate::runner::Runner;
+use crate::visit::Visit;
 
 /// The reason in the log of a session that was still open when Playwall was told to quit.
 pub const QUIT: &str = "quit";
@@ -32,6 +33,11 @@ pub trait LoopHooks: Send {
         runner: &mut Runner,
         controls: &Controls,
     ) -> Result<Flow>;
+
+    /// The visit that is being played, if one is. The loop gives it its share of each step.
+    fn visit(&mut self) -> Option<&mut Visit> {
+        None
+    }
 
     /// Sees each key and click before the game does, and gives back those that the game should
     /// have.

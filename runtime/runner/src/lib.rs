@@ -26,8 +26,10 @@ pub mod recording;
 mod runner;
 pub mod seeds;
 mod single_session;
+mod single_visit;
 mod speed;
 pub mod viewing;
+pub mod visit;
 mod voice;
 
 pub use self::clock::{Pace, STEP};
@@ -41,4 +43,5 @@ pub use self::photos::Photos;
 pub use self::play_loop::PlayResult;
 pub use self::runner::Runner;
 pub use self::single_session::SingleSession;
+pub use self::single_visit::SingleVisit;
 pub use self::voice::{SoundCheck, Voice};

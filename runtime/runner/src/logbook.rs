@@ -31,6 +31,8 @@ pub struct LogHeader {
     pub source: SourceName,
     pub seed: u64,
     pub details: Details,
+    /// The ID of the visit that the session is part of.
+    pub visit: Option<String>,
 }
 
 /// The longest that the next trial waits for the last to be saved. A disk that hangs must not stop
@@ -62,6 +64,7 @@ impl Logbook {
             source,
             seed,
             details,
+            visit,
         } = &self.header;
         let package = game.package();
         let name = game.profile().name.as_deref().unwrap_or_default();
@@ -82,6 +85,7 @@ impl Logbook {
             note: details.note.clone(),
             judge: game::judge_version().into(),
             version: env!("CARGO_PKG_VERSION").into(),
+            visit: visit.clone(),
             ..Header::default()
         };
         let opening = Opening::new(game, events, cues)
@@ -184,9 +188,9 @@ impl Logbook {
         self.write(&lines[1], || None);
     }
 
-    /// Waits until all is on the disk, and gives the path of the last log.
-    pub(crate) fn finish(self) -> Result<Option<PathBuf>, records::Error> {
-        self.recorder.map_or(Ok(None), Recorder::finish)
+    /// Waits until all is on the disk, and gives the path of each log.
+    pub(crate) fn finish(self) -> Result<Vec<PathBuf>, records::Error> {
+        self.recorder.map_or(Ok(Vec::new()), Recorder::finish_all)
     }
 
     fn recorder_if_open(&mut self) -> Option<&mut Recorder> {

@@ -23,7 +23,10 @@ use crate::{games, messages};
 
 /// How play went. There may be a log even after a failure.
 pub struct PlayResult {
+    /// The last of `logs`.
     pub log: Option<PathBuf>,
+    /// The log of each session, in turn.
+    pub logs: Vec<PathBuf>,
     pub outcome: Result<()>,
 }
 
@@ -91,6 +94,10 @@ impl PlayLoop<'_> {
     fn play(mut self) -> PlayResult {
         let stopped = self.step_until_stopped();
         let reason = *stopped.as_ref().unwrap_or(&"source-failed");
+        let was_a_visit = self.hooks.visit().is_some();
+        if let Some(visit) = self.hooks.visit() {
+            visit.abandon(&mut self.runner);
+        }
         let events = self.runner.stop_with_speed(reason, Some(&self.speed));
         let hooks_finished = self.hooks.finish(&events, &self.runner);
 
@@ -101,17 +108,18 @@ impl PlayLoop<'_> {
             people,
             ..
         } = self.runner;
-        if stopped.is_ok() && ![QUIT, PROFILE_CHANGED].contains(&reason) {
+        if stopped.is_ok() && !was_a_visit && ![QUIT, PROFILE_CHANGED].contains(&reason) {
             logbook.log_if_never_begun(&game, reason, people.has_had_view_trouble());
         }
-        let (log, logged) = match logbook.finish() {
-            Ok(path) => (path, Ok(())),
-            Err(error) => (None, Err(error.into())),
+        let (logs, logged) = match logbook.finish() {
+            Ok(paths) => (paths, Ok(())),
+            Err(error) => (Vec::new(), Err(error.into())),
         };
         let filmed = film.map_or(Ok(()), Film::finish);
         let results = [stopped.map(drop), logged, filmed, hooks_finished];
         PlayResult {
-            log,
+            log: logs.last().cloned(),
+            logs,
             outcome: messages::each(results, |result| result),
         }
     }
@@ -162,21 +170,35 @@ impl PlayLoop<'_> {
         if let Some(frame) = new_frame {
             self.lag = monotonic_now().saturating_sub(frame.arrival.captured);
         }
-        let senses = self.complete(senses, dt)?;
+        let mut senses = self.complete(senses, dt)?;
+        if let Some(visit) = self.hooks.visit() {
+            visit.take_inputs(&mut senses.inputs, &mut self.runner);
+        }
 
-        let percepts = self.runner.game.perceive(dt, &senses);
+        let mut percepts = self.runner.game.perceive(dt, &senses);
+        if let Some(visit) = self.hooks.visit() {
+            visit.limit_percepts(&mut percepts);
+        }
         let output = self.runner.game.respond(dt, &percepts);
 
-        self.runner.logbook.step(Step::Played {
-            dt,
-            senses,
-            percepts: percepts.players,
-        });
+        if self.is_recording() {
+            self.runner.logbook.step(Step::Played {
+                dt,
+                senses,
+                percepts: percepts.players,
+            });
+        }
         self.measure_speed(dt, new_frame);
         let Runner { game, voice, .. } = &mut self.runner;
         let is_in_use = game.is_in_session() || game.sees_somebody();
         voice.use_idle_time(dt, game.is_paused() || !is_in_use);
         Ok(self.present(dt, output))
+    }
+
+    /// Nothing is kept of a visit's interludes, even while a session waits for one to end.
+    fn is_recording(&mut self) -> bool {
+        let visit = self.hooks.visit();
+        visit.is_none_or(|visit| !visit.is_in_interlude())
     }
 
     /// Takes the keys and clicks since the last step, and gives those that are the game's.
@@ -240,27 +262,36 @@ impl PlayLoop<'_> {
             .step(dt, monotonic_now(), new_frame, late_pictures);
         if level_has_changed {
             self.controls.set_detail(self.speed.level().detail);
-            runner
-                .logbook
-                .append(self.speed.level_line(runner.game.session_time_s()));
+            let visit = self.hooks.visit();
+            let waiting_at_s = visit.and_then(|visit| visit.waiting_session_time_s());
+            let time_s = waiting_at_s.unwrap_or(runner.game.session_time_s());
+            runner.logbook.append(self.speed.level_line(time_s));
         }
         runner.people.lite = self.speed.level().lite;
         runner.people.zone = runner.device.tracker_zone();
     }
 
-    fn present(&mut self, dt: Duration, output: Output) -> Flow {
-        // Photos are taken before the log is written, since this step may close their session.
-        for cue in &output.cues {
-            self.photograph(cue);
+    fn present(&mut self, dt: Duration, mut output: Output) -> Flow {
+        if self.is_recording() {
+            // Photos are taken before the log is written, since this step may close their session.
+            for cue in &output.cues {
+                self.photograph(cue);
+            }
+            self.log(&output);
         }
-        self.log(&output);
         if let Some(problem) = &output.problem {
             messages::problem(problem);
         }
         self.runner
             .voice
             .play(&output.cues, self.runner.game.package());
-        let view = self.view();
+        if let Some(visit) = self.hooks.visit() {
+            visit.follow_step(dt, &mut output, &mut self.runner);
+        }
+        let mut view = self.view();
+        if let Some(visit) = self.hooks.visit() {
+            visit.decorate(&mut view, &self.runner);
+        }
         if let Some(film) = &mut self.runner.film {
             film.add(dt, &view, output.cues);
         }

@@ -12,7 +12,7 @@ mod renderer;
 mod typeset;
 mod window;
 
-pub use compose::{Detail, Emblem, Mark, Mouth, Panel, View};
+pub use compose::{Detail, Emblem, Feature, Mark, Mouth, Panel, TokenBoard, View, VisitView};
 pub use error::Error;
 pub use offscreen::Offscreen;
 pub use picture::{Pictures, check_picture};

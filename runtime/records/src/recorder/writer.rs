@@ -16,6 +16,8 @@ pub(super) struct SessionWriter {
     /// Whether the last of `sessions` is still being played.
     is_open: bool,
     last_log: Option<PathBuf>,
+    /// The logs of the sessions before that one.
+    earlier_logs: Vec<PathBuf>,
     receipts: Sender<()>,
     /// Whether the last attempt to write a log failed, and the user has been told.
     has_warned_of_log: bool,
@@ -33,14 +35,15 @@ impl SessionWriter {
             sessions: Vec::new(),
             is_open: false,
             last_log: None,
+            earlier_logs: Vec::new(),
             receipts,
             has_warned_of_log: false,
             has_warned_of_other_files: false,
         }
     }
 
-    /// Carries out commands until the recorder is dropped. Returns the path of the last log.
-    pub fn run(mut self, inbox: &Receiver<Command>) -> Result<Option<PathBuf>, Error> {
+    /// Carries out commands until the recorder is dropped. Returns the path of each log.
+    pub fn run(mut self, inbox: &Receiver<Command>) -> Result<Vec<PathBuf>, Error> {
         self.tidy();
         for command in inbox {
             let is_trial = matches!(&command, Command::Line(line) if line.is_trial());
@@ -64,7 +67,8 @@ impl SessionWriter {
             session.remove_if_erased(&self.data);
         }
         saved?;
-        Ok(self.last_log)
+        self.earlier_logs.extend(self.last_log);
+        Ok(self.earlier_logs)
     }
 
     fn carry_out(&mut self, command: Command) {
@@ -83,6 +87,7 @@ impl SessionWriter {
     }
 
     fn begin(&mut self, beginning: Beginning) {
+        self.earlier_logs.extend(self.last_log.take());
         // To bound memory, the oldest of the waiting sessions keep only a log that is not yet safe.
         let mut excess = self.sessions.len().saturating_sub(MOST_HELD);
         self.sessions.retain_mut(|session| {

@@ -1,0 +1,103 @@
+//! `child visit` and `child reward`.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use records::{Activity, ChildId, DataFolder, ReadyMade, Reward, word};
+use runner::messages;
+use runner::visit::{bring_reward, checked_game, warn_if_unsuited};
+
+/// Gives the child the list and the board that are named, and prints their visit.
+pub fn visit(
+    id: &ChildId,
+    typed: &[String],
+    tokens: Option<u32>,
+    by: &str,
+    data: &DataFolder,
+) -> Result<()> {
+    let mut child = data.existing_child(id)?;
+    let mut activities = Vec::new();
+    for text in typed {
+        activities.extend(activities_in(&text.to_lowercase(), data)?);
+    }
+    for name in activities.iter().flat_map(Activity::games) {
+        warn_if_unsuited(&checked_game(name, data)?, &child.profile);
+    }
+    if !activities.is_empty() || tokens.is_some() {
+        child = data.change_child(id, by, |child| {
+            if !activities.is_empty() {
+                child.visit.activities = activities;
+            }
+            child.visit.tokens = tokens.unwrap_or(child.visit.tokens);
+            anyhow::Ok(())
+        })?;
+    }
+
+    let visit = &child.visit;
+    let list = visit.list();
+    let longest_min = child.profile.longest_min.unwrap_or(f64::INFINITY);
+    let is_too_long = |it: &Activity| !it.games().is_empty() && it.minutes() > Some(longest_min);
+    if list.iter().any(is_too_long) {
+        log::warn!("the child's longest session is {longest_min} minutes, so no game will last longer");
+    }
+    let spelt: Vec<String> = list.iter().map(Activity::to_string).collect();
+    let rewards: Vec<&str> = visit.rewards.iter().map(Reward::name).collect();
+    let to_tenths = |minutes: f64| (minutes * 10.0).round() / 10.0;
+    let unfinished = data.unfinished_visit(id);
+    let all = serde_json::json!({
+        "id": id.as_str(),
+        "activities": spelt,
+        "minutes": to_tenths(visit.minutes()),
+        "tokens": visit.tokens,
+        "rewards": rewards,
+        "stickers": data.album(&data.identity_of(id, &child)?),
+        "minutes_to_take_up": unfinished.map(|place| to_tenths(place.minutes_left())),
+    });
+    messages::result(format_args!("{all:#}"))
+}
+
+/// Adds or removes the rewards that are `named`, and prints all that the child has.
+pub fn reward(
+    id: &ChildId,
+    named: &[String],
+    removes: bool,
+    by: &str,
+    data: &DataFolder,
+) -> Result<()> {
+    data.existing_child(id)?;
+    messages::each(named, |name| {
+        let path = Path::new(name);
+        if removes {
+            data.remove_reward(id, name, by)?;
+        } else if path.is_file() || path.extension().is_some() {
+            bring_reward(data, id, path, by)?;
+        } else {
+            let game = name.to_lowercase();
+            checked_game(&game, data)?;
+            data.add_reward_game(id, &game, by)?;
+        }
+        Ok(())
+    })?;
+    let rewards = data.existing_child(id)?.visit.rewards;
+    messages::table(["REWARD", "KIND", "SECONDS"], rewards.iter().map(row))
+}
+
+/// The activity that `text` spells, or those of the ready-made visit that it names.
+fn activities_in(text: &str, data: &DataFolder) -> Result<Vec<Activity>> {
+    let is_named = |ready: &ReadyMade| ready.name() == text.replace(' ', "-");
+    let is_a_game = data.games().iter().any(|game| game == text);
+    match ReadyMade::ALL.into_iter().find(is_named) {
+        Some(ready) if !is_a_game => Ok(ready.activities()),
+        _ => Ok(vec![text.parse().map_err(|problem: String| anyhow!(problem))?]),
+    }
+}
+
+fn row(reward: &Reward) -> [String; 3] {
+    let (kind, seconds) = match reward {
+        Reward::File {
+            medium, seconds, ..
+        } => (word(medium), format!("{seconds:.0}")),
+        Reward::Game { .. } => ("game".into(), String::new()),
+    };
+    [reward.name().into(), kind, seconds]
+}
