@@ -217,6 +217,7 @@ pub fn ending(session: &Session) -> String {
         "too-hard" => "Ended early, because the postures were too hard",
         "no-answer" => "Ended with no answer to Max's invitation",
         "stopped" => "Ended on \"no\" or \"stop\"",
+        "break" => "Ended for a break",
         "left" => "Ended when the child left",
         "time-limit" => "Ended at the child's longest session",
         "quit" | "therapist" => "Ended by an adult",

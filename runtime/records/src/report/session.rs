@@ -205,6 +205,26 @@ fn figures(data: &DataFolder, session: &Session) -> Markup {
     }
 }
 
+/// The teaching choices that were in force. Older sessions have none.
+fn teaching(session: &Session) -> Option<String> {
+    session.profile.get("prompting")?;
+    let profile: Profile = serde_json::from_value(session.profile.clone()).ok()?;
+    let mut choices = vec![
+        format!("prompting: {}", words::spaced(&word(profile.prompting))),
+        format!("praise: {}", word(profile.praise)),
+    ];
+    if let Some(mix) = profile.mix {
+        choices.push(format!("mastered postures: {:.0}%", mix * 100.0));
+    }
+    if let Some(arm) = profile.work_arm {
+        choices.push(format!("arm to work: {}", word(arm)));
+    }
+    if !profile.invite {
+        choices.push("no invitation".into());
+    }
+    Some(choices.join("; "))
+}
+
 fn particulars(session: &Session) -> Markup {
     let usual = Profile {
         language: Some(game::Words::USUAL_LANGUAGE.into()),
@@ -234,6 +254,8 @@ fn particulars(session: &Session) -> Markup {
             dl.particulars {
                 dt { "Session" } dd { (session.id) }
                 @if let Some(therapist) = &session.details.therapist { dt { "Therapist" } dd { (therapist) } }
+                @if let Some(visit) = &session.visit { dt { "Visit" } dd { "One game of the visit " (visit) } }
+                @if let Some(choices) = teaching(session) { dt { "Teaching" } dd { (choices) } }
                 dt { "Settings" } dd { @if settings.is_empty() { "The usual ones" } @else { (words::capital(&settings.join("; "))) } }
                 @if session.owners.len() > 1 { dt { "Moved" } dd { "Played under " (session.owners[0]) ", with the settings above" } }
                 @if session.after.is_some() { dt { "Date" } dd { "The clock was behind an earlier session's, so this date may be wrong" } }

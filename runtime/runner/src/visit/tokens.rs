@@ -1,6 +1,6 @@
 //! Works out when the child has earned a token.
 
-use game::{Outcome, TrialRecord, task::Prompt};
+use game::{Outcome, TrialRecord};
 
 /// The child's progress toward their next token. Taking part earns one slowly, so that every child
 /// fills the board, and each success brings it nearer.
@@ -63,8 +63,7 @@ fn worth(trial: &TrialRecord) -> f64 {
     if trial.outcome != Outcome::Matched {
         return 0.0;
     }
-    let was_told = trial.prompt > Some(Prompt::None);
-    if trial.level > 1 || trial.helped || trial.hinted || was_told {
+    if trial.was_prompted() || trial.helped {
         PROMPTED
     } else {
         UNPROMPTED
