@@ -32,9 +32,11 @@ impl View {
     /// [`loose_name`](crate::loose_name).
     pub fn loose_pictures(&self) -> Vec<&Arc<[u8]>> {
         let details = self.panel.iter().flat_map(|panel| &panel.details);
+        let gallery = self.panel.iter().flat_map(|panel| &panel.gallery);
         let of_visit = self.visit.iter().flat_map(VisitView::pictures);
         details
             .filter_map(Detail::picture)
+            .chain(gallery)
             .chain(of_visit)
             .collect()
     }
@@ -71,6 +73,8 @@ pub struct Panel {
     /// A few words to the right of the title, such as the number of a step.
     pub corner: String,
     pub lines: Vec<String>,
+    /// Picture files that fill the room above the list.
+    pub gallery: Vec<Arc<[u8]>>,
     /// How much of a level meter is lit, from 0 to 1, if the screen has one.
     pub meter: Option<f32>,
     /// Sentences that each have a mark before them.

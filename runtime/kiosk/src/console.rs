@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use runner::Controls;
 use runner::messages;
-use stage::{Input, Panel};
+use stage::{Detail, Emblem, Input, Panel};
 
 /// Each line of input is a key's name, or `type` and some text.
 pub fn listen(controls: Arc<Controls>) -> std::io::Result<()> {
@@ -39,7 +39,22 @@ pub fn show(panel: Option<&Panel>) {
             "entry": panel.entry,
             "rows": panel.rows,
             "selected": panel.selected,
+            "details": panel.details.iter().map(describe).collect::<Vec<_>>(),
+            "gallery": panel.gallery.len(),
+            "hint": panel.hint,
         })
     });
     messages::result(fields.unwrap_or_default()).ok();
+}
+
+fn describe(detail: &Detail) -> serde_json::Value {
+    let key = match &detail.emblem {
+        Emblem::Key(key) => Some(key),
+        _ => None,
+    };
+    serde_json::json!({
+        "key": key,
+        "has_picture": detail.picture().is_some(),
+        "text": detail.text,
+    })
 }

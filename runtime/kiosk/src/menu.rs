@@ -1,6 +1,7 @@
 //! The therapist's menu. It has a thread of its own, so each screen is a function that waits for
 //! its answer.
 
+mod catalogue;
 mod children;
 mod games;
 mod goals;
@@ -9,13 +10,16 @@ mod health;
 mod home;
 mod languages;
 mod page;
+mod pause_card;
 mod planning;
 mod profile;
 mod sessions;
 mod settings;
 mod sticks;
+mod teaching;
 mod transfers;
 mod unlock;
+mod visits;
 mod zone;
 
 use std::path::PathBuf;
@@ -32,7 +36,7 @@ use runner::device::Device;
 use runner::people::SourceName;
 use runner::seeds::Seeds;
 
-use crate::channels::{Choice, Key, MenuChannels, News, Order, Selection};
+use crate::channels::{Choice, Key, MenuChannels, News, Order, Selection, VisitStart};
 use crate::memory::Memory;
 use crate::navigation::opens_pause_card;
 use crate::options::{ImportChildren, Options};
@@ -53,6 +57,8 @@ pub struct Menu {
     playing: Selection,
     /// Whom the therapist has chosen since, if anybody.
     new_selection: Option<Selection>,
+    /// How that child's visit is to start, if they were chosen for one.
+    new_visit: Option<VisitStart>,
     seeds: Seeds,
     /// What the therapist has chosen for the next session alone.
     next_session: Brief,
@@ -95,6 +101,7 @@ impl Menu {
             package: games::playable(&memory, data)?,
             playing: Selection::default(),
             new_selection: Some(memory.selection(data)),
+            new_visit: None,
             seeds: Seeds::starting_at(options.seed),
             memory,
             language: Language::usual(),

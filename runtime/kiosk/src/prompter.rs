@@ -1,5 +1,7 @@
 //! Asking the therapist things, by a keyboard or by the three buttons of a clicker.
 
+mod search;
+
 use std::collections::HashMap;
 use std::sync::{Arc, MutexGuard};
 use std::time::{Duration, Instant};
@@ -8,7 +10,7 @@ use anyhow::Result;
 use crossbeam_channel::{RecvTimeoutError, TryRecvError};
 use records::translation::tr;
 use runner::device::Device;
-use stage::Panel;
+use stage::{Detail, Panel};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::channels::{Key, MenuChannels, Order, Status};
@@ -62,7 +64,9 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(5 * 60);
 const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz";
 const MAX_TEXT_CHARS: usize = 400;
 /// A list with more rows than this is tiring to go through with a clicker.
-const LONG_LIST: usize = 30;
+pub const LONG_LIST: usize = 30;
+/// In a list with more rows than this, the hint says that a letter jumps to a row.
+const SHORT_LIST: usize = 5;
 
 impl MenuPrompter {
     pub fn new(channels: MenuChannels, device: &Device, has_console: bool) -> Self {
@@ -103,6 +107,11 @@ impl MenuPrompter {
         self.last_rows.clear();
     }
 
+    /// Has the screen called `title` open with its cursor on `row`.
+    pub fn start_at(&mut self, title: &str, row: usize) {
+        self.last_rows.insert(title.into(), row);
+    }
+
     /// Shows that something slow is under way.
     pub fn show_busy(&mut self, title: &str, line: &str) {
         self.last_key = Instant::now();
@@ -140,16 +149,30 @@ impl MenuPrompter {
         options: Vec<(String, T)>,
         is_current: impl Fn(&T) -> bool,
     ) -> Result<T> {
+        self.pick_with_details(title, lines, options, Vec::new(), is_current)
+    }
+
+    /// Like [`pick`](Self::pick), with a detail for each option.
+    pub fn pick_with_details<T>(
+        &mut self,
+        title: &str,
+        lines: &[&str],
+        options: Vec<(String, T)>,
+        details: Vec<Detail>,
+        is_current: impl Fn(&T) -> bool,
+    ) -> Result<T> {
         let current_row = options.iter().position(|(_, value)| is_current(value));
-        self.last_rows
-            .insert(title.into(), current_row.unwrap_or(0));
+        self.start_at(title, current_row.unwrap_or(0));
         let mut rows = Vec::new();
         for (label, value) in &options {
             let mark = if is_current(value) { tr("now") } else { "" };
             rows.push((label.as_str(), mark));
         }
         rows.push((tr("Back"), ""));
-        let row = self.choose(panel(title, lines, rows))?;
+        let row = self.choose(Panel {
+            details,
+            ..panel(title, lines, rows)
+        })?;
         match options.into_iter().nth(row) {
             Some((_, value)) => Ok(value),
             None => Err(Exit::Back.into()),
@@ -160,15 +183,8 @@ impl MenuPrompter {
     /// cannot jump to a letter, so its owner is asked for the first letter of a long list.
     pub fn choose_alphabetical(&mut self, title: &str, rows: &[(&str, &str)]) -> Result<usize> {
         let whole_list = panel(title, &[], rows.iter().copied());
-        if rows.len() <= LONG_LIST {
+        if rows.len() <= LONG_LIST || !self.key_reader.is_clicker_in_use() {
             return self.choose_or_back(whole_list);
-        }
-        if !self.key_reader.is_clicker_in_use() {
-            let hint = tr("A letter: jump to it. Arrows: move. Enter: choose. Esc: back.");
-            return self.choose_or_back(Panel {
-                hint: hint.into(),
-                ..whole_list
-            });
         }
         let groups: Vec<_> = rows.chunk_by(|a, b| initial(a.0) == initial(b.0)).collect();
         loop {
@@ -221,7 +237,11 @@ impl MenuPrompter {
             Some(&row) => row.min(count - 1),
             None => 0,
         };
+        let may_hint_at_jumps = count > SHORT_LIST && panel.hint == usual_hint();
         loop {
+            if may_hint_at_jumps {
+                panel.hint = self.hint_for_long_list().into();
+            }
             refresh(&mut panel)?;
             self.show(Some(panel.clone()));
             // The pause card is a small panel. It never times out, since a break may be long.
@@ -247,6 +267,14 @@ impl MenuPrompter {
         }
         self.last_rows.insert(panel.title, panel.selected);
         Ok(panel.selected)
+    }
+
+    fn hint_for_long_list(&self) -> &'static str {
+        if self.key_reader.is_clicker_in_use() {
+            usual_hint()
+        } else {
+            tr("A letter: jump to it. Arrows: move. Enter: choose. Esc: back.")
+        }
     }
 
     /// Asks for some text, which starts as `text`.
@@ -508,8 +536,6 @@ pub fn panel<'a>(
     lines: &[&str],
     rows: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Panel {
-    let hint =
-        tr("Arrows or the clicker: move. Enter or the clicker's blank button: choose. Esc: back.");
     Panel {
         title: title.into(),
         lines: lines.iter().map(|&line| line.into()).collect(),
@@ -517,9 +543,13 @@ pub fn panel<'a>(
             .into_iter()
             .map(|(label, value)| (label.into(), value.into()))
             .collect(),
-        hint: hint.into(),
+        hint: usual_hint().into(),
         ..Panel::default()
     }
+}
+
+fn usual_hint() -> &'static str {
+    tr("Arrows or the clicker: move. Enter or the clicker's blank button: choose. Esc: back.")
 }
 
 /// The same panel on half of the screen, with Max in view.

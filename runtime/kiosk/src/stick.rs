@@ -1,5 +1,6 @@
 //! Games on a stick: found, checked, tried with simulated children, and reported on.
 
+mod folder;
 mod found_game;
 pub(crate) mod language;
 mod mounts;
@@ -16,6 +17,7 @@ use game::GameFiles;
 use records::{DataFolder, tr_format};
 use runner::games;
 
+pub(crate) use self::folder::{FolderEntry, folder_entries};
 pub use self::found_game::{FoundGame, Verdict};
 use self::language::LanguageFolder;
 pub(crate) use self::mounts::paths_in;

@@ -116,6 +116,10 @@ pub fn draw(
     for line in &panel.lines {
         at.y += writer.paragraph(None, line, at, paragraphs_end);
     }
+    if !panel.gallery.is_empty() {
+        writer.gallery(&panel.gallery, at, paragraphs_end - Vec2::Y * unit);
+        at.y = paragraphs_end.y - 0.1 * unit;
+    }
     if let Some(level) = panel.meter {
         at.y += writer.meter(level, at, end.x - at.x);
     }

@@ -9,6 +9,7 @@ use runner::player::{Player, consent_warning};
 use super::Menu;
 use super::page::{ClosePage, Page};
 use super::sessions::session_count;
+use super::visits;
 use crate::channels::Selection;
 use crate::prompter::{Field, non_empty};
 
@@ -26,6 +27,13 @@ struct ListedChild {
     is_archived: bool,
 }
 
+/// For how long a child is chosen.
+enum Span {
+    OneSession,
+    Kept,
+    Visit,
+}
+
 impl Menu {
     /// A child's name and ID. It goes in rows and lines, and never in a title, which may be logged.
     pub(super) fn child_label(&self, id: &ChildId) -> String {
@@ -37,7 +45,7 @@ impl Menu {
     }
 
     /// The child's file, unless it is missing or damaged.
-    fn readable_child(&self, id: &ChildId) -> Option<Child> {
+    pub(super) fn readable_child(&self, id: &ChildId) -> Option<Child> {
         self.data.child(id).ok().flatten()
     }
 
@@ -65,16 +73,20 @@ impl Menu {
     pub(super) fn choose_child(&mut self) -> Result<()> {
         let chosen = self.pick_child(tr("Who is playing?"), self.child())?;
         let player = Player::named(chosen.as_ref(), &self.data)?;
-        let is_kept = match &chosen {
-            Some(id) => self.ask_whether_child_stays_chosen(id)?,
-            None => false,
-        };
+        let mut is_kept = false;
+        if let Some(id) = &chosen {
+            match self.ask_for_span(id)? {
+                Span::OneSession => {}
+                Span::Kept => is_kept = true,
+                Span::Visit => return self.offer_visit(id),
+            }
+        }
         self.new_selection = Some(Selection { player, is_kept });
         self.choice_has_changed = true;
         Ok(())
     }
 
-    fn ask_whether_child_stays_chosen(&mut self, id: &ChildId) -> Result<bool> {
+    fn ask_for_span(&mut self, id: &ChildId) -> Result<Span> {
         let mut lines = vec![tr(
             "After that, whoever plays is a guest. The child's limits hold until they have left.",
         )];
@@ -85,8 +97,9 @@ impl Menu {
             ));
         }
         let options = vec![
-            (tr("For one session").into(), false),
-            (tr("Until I choose somebody else").into(), true),
+            (tr("For one session").into(), Span::OneSession),
+            (tr("Until I choose somebody else").into(), Span::Kept),
+            (tr("For their whole visit").into(), Span::Visit),
         ];
         self.prompter
             .pick(tr("For how long?"), &lines, options, |_| false)
@@ -146,17 +159,19 @@ impl Menu {
         let mut child = Child::default();
         child.profile.name = Some(name);
         let id = self.data.add_child(None, child, &self.author())?;
-        self.show_child(&id)
+        self.show_page(|menu| menu.child_page(&id, true))
     }
 
     fn show_child(&mut self, id: &ChildId) -> Result<()> {
-        self.show_page(|menu| menu.child_page(id))
+        self.show_page(|menu| menu.child_page(id, false))
     }
 
-    fn child_page<'a>(&self, id: &'a ChildId) -> Result<Page<'a>> {
+    /// The page of a child who `is_new` begins with the ready-made visits, until they have a list.
+    fn child_page<'a>(&self, id: &'a ChildId, is_new: bool) -> Result<Page<'a>> {
         let child = self.data.existing_child(id)?;
         let name = child.profile.name.unwrap_or_default();
         let goals = tr_count!(child.goals.len(), "1 goal", "{count} goals");
+        let minutes = visits::minutes(child.visit.minutes());
         let is_archived = child.archived;
         let archive_label = if is_archived {
             tr("Bring back from the archive")
@@ -164,9 +179,18 @@ impl Menu {
             tr("Archive")
         };
 
-        let mut page = Page::new(&tr_format!("Child {id}", id), &[]);
+        let title = tr_format!("Child {id}", id);
+        let mut page = Page::new(&title, &[]);
+        if is_new && child.visit.activities.is_empty() {
+            let advice = tr("If the child has limits, first set them under How they play.");
+            page = Page::new(&title, &[advice]);
+            Self::add_first_visit_rows(&mut page, id);
+        }
         page.row(tr("Name"), name.clone(), |menu| menu.rename_child(id, name));
         page.row(tr("How they play"), "", |menu| menu.show_profile(id));
+        page.row(tr("How Max teaches"), "", |menu| menu.show_teaching(id));
+        page.row(tr("Their visit"), minutes, |menu| menu.show_visit(id));
+        page.row(tr("Rewards and stickers"), "", |menu| menu.show_rewards(id));
         page.row(tr("Goals"), goals, |menu| menu.show_goals(id));
         page.row(tr("Consent"), "", |menu| menu.show_consent(id));
         page.row(tr("Sessions"), "", |menu| {

@@ -1,16 +1,18 @@
 //! Choosing a game, and going back to an earlier version.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use game::{GameFiles, Package, Words, content};
 use records::translation::tr;
-use records::{DataFolder, tr_format};
+use records::{ChildId, DataFolder, tr_format};
+use stage::Panel;
 
 use super::Menu;
+use super::catalogue::{self, ListedGame, game_names};
 use super::page::{ClosePage, Page, as_strs};
 use crate::memory::Memory;
+use crate::prompter::panel;
 use crate::stick::plain_lines;
 
 const DEFAULT_GAME: &str = "mimesis";
@@ -58,35 +60,55 @@ fn check(files: Option<GameFiles>) -> Result<Arc<Package>> {
 
 impl Menu {
     pub(super) fn show_games(&mut self) -> Result<()> {
+        let mut names = game_names(&self.data).into_iter();
+        let present = names.position(|name| name == self.package.files.name);
+        self.prompter.start_at(tr("Game"), present.unwrap_or(0));
         self.show_page(|menu| Ok(menu.games_page()))
     }
 
     fn games_page(&self) -> Page<'static> {
-        let installed = self.data.games();
         let mut page = Page::new(tr("Game"), &[]);
-        for name in self.game_names() {
-            let marks = self.game_marks(&name, installed.contains(&name));
+        for game in catalogue::list(&self.selection().player.profile(), &self.data) {
+            let is_present = game.name == self.package.files.name;
+            let marks = self.game_marks(&game, is_present);
+            let name = game.name;
             page.row(name.clone(), marks, move |menu| {
                 menu.confirm_after_failure(&name)?;
                 menu.choose_game(&name)?;
                 Err(ClosePage.into())
             });
+            page.detail(game.detail);
         }
-        if !installed.is_empty() {
+        if !self.data.games().is_empty() {
             let label = tr("Go back to an earlier version, or remove a game");
             page.row(label, "", Self::show_installed_games);
         }
         page
     }
 
-    fn game_names(&self) -> BTreeSet<String> {
-        let built_in = content::game_names().map(String::from);
-        built_in.chain(self.data.games()).collect()
+    /// Asks for one of the games that suit the child and are not among `taken`, and gives its name.
+    pub(super) fn pick_game(
+        &mut self,
+        title: &str,
+        id: &ChildId,
+        taken: &[String],
+    ) -> Result<String> {
+        let profile = self.data.existing_child(id)?.profile;
+        let mut games = catalogue::list(&profile, &self.data);
+        games.retain(|game| game.trouble().is_none() && !taken.contains(&game.name));
+        let marks: Vec<_> = games.iter().map(|it| self.game_marks(it, false)).collect();
+        let rows = games.iter().zip(&marks);
+        let rows = rows.map(|(game, marks)| (game.name.as_str(), marks.as_str()));
+        let row = self.prompter.choose_or_back(Panel {
+            details: games.iter().map(|game| game.detail.clone()).collect(),
+            ..panel(title, &[], rows)
+        })?;
+        Ok(games.swap_remove(row).name)
     }
 
     /// The games that can be played in any language that has their lines.
     pub(super) fn translatable_games(&self) -> Vec<Arc<Package>> {
-        let names = self.game_names().into_iter();
+        let names = game_names(&self.data).into_iter();
         let games = names.filter_map(|name| load(&name, &self.data).ok());
         games
             .filter(|game| game.fixed_language().is_none())
@@ -102,7 +124,7 @@ impl Menu {
         if self.data.games().contains(&rewritten) {
             self.memory
                 .update(&self.data, |memory| memory.game = Some(rewritten));
-        } else if original != chosen && self.game_names().contains(original) {
+        } else if original != chosen && game_names(&self.data).contains(original) {
             self.memory
                 .update(&self.data, |memory| memory.game = Some(original.into()));
         }
@@ -111,16 +133,17 @@ impl Menu {
     }
 
     /// What the list of games says beside a game's name.
-    fn game_marks(&self, name: &str, is_installed: bool) -> String {
+    fn game_marks(&self, game: &ListedGame, is_present: bool) -> String {
         let mut marks = Vec::new();
-        if name == self.package.files.name {
+        if is_present {
             marks.push(tr("now"));
         }
-        if is_installed {
+        marks.extend(game.trouble());
+        if game.is_installed {
             marks.push(tr("from a stick"));
         }
-        if self.memory.failures.contains_key(name) {
-            marks.push(self.failure_mark(name));
+        if self.memory.failures.contains_key(&game.name) {
+            marks.push(self.failure_mark(&game.name));
         }
         marks.join(", ")
     }

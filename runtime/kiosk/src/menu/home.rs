@@ -1,54 +1,15 @@
-//! The pause card, which needs no PIN, and the first screen behind it.
+//! The first screen behind the PIN.
 
 use anyhow::Result;
-use game::Action;
 use records::tr_format;
 use records::translation::tr;
 
 use super::{Menu, page::Page};
 use crate::channels::{Order, Selection};
-use crate::prompter::{Exit, Field, beside_max, non_empty, panel};
+use crate::prompter::{Exit, Field, non_empty};
 use crate::service;
 
-/// The pause card's rows, in the order of `Device::actions`. Outside a session, only the first
-/// is shown.
-fn pause_card_actions() -> [(Action, &'static str); 6] {
-    [
-        (Action::Pause, tr("Carry on")),
-        (Action::Repeat, tr("Repeat")),
-        (Action::Skip, tr("Skip")),
-        (Action::Right, tr("That was right")),
-        (Action::Helped, tr("I helped")),
-        (Action::Stop, tr("Stop the session")),
-    ]
-}
-
 impl Menu {
-    pub(super) fn show_pause_card(&mut self) -> Result<()> {
-        let in_session = self.prompter.status().in_session;
-        let all_actions = pause_card_actions();
-        let actions = if in_session {
-            &all_actions[..]
-        } else {
-            &all_actions[..1]
-        };
-        let mut rows = Vec::new();
-        for ((_, label), (_, keys)) in actions.iter().zip(self.device.actions()) {
-            let shortcut = keys.first().map_or("", String::as_str);
-            rows.push((*label, shortcut));
-        }
-        rows.push((tr("Therapist's menu"), self.device.menu_keys[0].as_str()));
-        let card = beside_max(panel(tr("Paused"), &[], rows));
-        let row = self.prompter.choose(card)?;
-        match actions.get(row) {
-            // Play carries on by itself when the card closes.
-            Some((Action::Pause, _)) => {}
-            Some(&(action, _)) => self.prompter.order(Order::Perform(action)),
-            None => self.show_home()?,
-        }
-        Ok(())
-    }
-
     pub(super) fn show_home(&mut self) -> Result<()> {
         self.unlock()?;
         self.show_page(|menu| Ok(menu.home_page()))
@@ -68,7 +29,14 @@ impl Menu {
         };
 
         let mut page = Page::new("Playwall", &[]);
-        page.row(tr("Play"), "", |_| Err(Exit::Leave.into()));
+        // The cursor starts on the first row, which is the likeliest.
+        if self.prompter.status().visit.is_some() {
+            page.row(tr("Play"), "", |_| Err(Exit::Leave.into()));
+            self.add_visit_rows(&mut page);
+        } else {
+            self.add_visit_rows(&mut page);
+            page.row(tr("Play"), "", |_| Err(Exit::Leave.into()));
+        }
         page.row(tr("Who is playing"), player, Self::choose_child);
         page.row(tr("Game"), &self.package.files.name, Self::show_games);
         if let Some(label) = self.next_session_label() {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use records::translation::{tr, tr_message};
-use stage::Panel;
+use stage::{Detail, Panel};
 
 use super::Menu;
 use crate::prompter::{Exit, panel};
@@ -37,6 +37,18 @@ impl<'a> Page<'a> {
     ) {
         self.panel.rows.push((label.into(), value.into()));
         self.actions.push(Box::new(action));
+    }
+
+    /// Gives the row that was added last a picture or an explanation.
+    pub fn detail(&mut self, detail: Detail) {
+        let rows_before = self.panel.rows.len() - 1;
+        self.panel.details.resize(rows_before, Detail::default());
+        self.panel.details.push(detail);
+    }
+
+    /// Gives the row that was added last an explanation.
+    pub fn explain(&mut self, text: &str) {
+        self.detail(Detail::explained(text));
     }
 }
 

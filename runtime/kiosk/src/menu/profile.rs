@@ -5,9 +5,11 @@ use records::report::words::{self, spaced};
 use records::translation::{decimal, tr};
 use records::{ChildId, tr_format};
 use serde_json::{Value, json};
+use stage::Detail;
 
 use super::Menu;
 use super::page::Page;
+use super::teaching::{self, Explained};
 
 /// One row of the page. A setting is read and written as JSON, so that one page serves them all.
 struct Setting {
@@ -16,6 +18,8 @@ struct Setting {
     label: &'static str,
     /// Puts one value into words.
     describe: fn(&Value) -> String,
+    /// Does that in its place, for a setting whose values need a sentence each.
+    explain: Option<fn(&Value) -> Explained>,
     /// An array of the values on offer.
     choices: Value,
 }
@@ -26,6 +30,7 @@ impl Setting {
             field,
             label,
             describe: plainly,
+            explain: None,
             choices,
         }
     }
@@ -34,8 +39,26 @@ impl Setting {
         Self { describe, ..self }
     }
 
+    fn explained_by(self, explain: fn(&Value) -> Explained) -> Self {
+        Self {
+            explain: Some(explain),
+            ..self
+        }
+    }
+
+    /// What a value of this setting means, if that needs saying.
+    fn detail(&self, value: &Value) -> Detail {
+        match self.explain {
+            Some(explain) => Detail::explained(explain(value).meaning),
+            None => Detail::default(),
+        }
+    }
+
     /// A value of this setting, as the therapist reads it.
     fn shown(&self, value: &Value) -> String {
+        if let Some(explain) = self.explain {
+            return explain(value).name;
+        }
         let Value::Array(items) = value else {
             return (self.describe)(value);
         };
@@ -74,17 +97,47 @@ fn all_settings(postures: Value) -> Vec<Setting> {
     ]
 }
 
+fn teaching_settings() -> Vec<Setting> {
+    let promptings = json!(["least-to-most", "most-to-least", "time-delay"]);
+    let praises = json!(["usual", "full", "quiet", "none"]);
+    let shares = json!([null, 0.0, 0.25, 0.5, 0.6, 0.7, 0.8, 0.9]);
+    let arms = json!([null, "left", "right", "both"]);
+    vec![
+        Setting::new("prompting", tr("Prompting"), promptings).explained_by(teaching::prompting),
+        Setting::new("praise", tr("Praise"), praises).explained_by(teaching::praise),
+        Setting::new("mix", tr("Mastered postures"), shares).explained_by(teaching::mix),
+        Setting::new(
+            "invite",
+            tr("Max asks before playing"),
+            json!([true, false]),
+        )
+        .explained_by(teaching::invitation),
+        Setting::new("work_arm", tr("Arm to work"), arms).explained_by(teaching::work_arm),
+    ]
+}
+
 impl Menu {
+    pub(super) fn show_teaching(&mut self, id: &ChildId) -> Result<()> {
+        let settings = teaching_settings();
+        self.show_page(|menu| menu.settings_of_child(tr("How Max teaches"), id, &settings))
+    }
+
     pub(super) fn show_profile(&mut self, id: &ChildId) -> Result<()> {
         let postures: Vec<_> = self.package.library.names().collect();
         let settings = all_settings(json!(postures));
         self.show_page(|menu| menu.profile_page(id, &settings))
     }
 
-    fn profile_page<'a>(&self, id: &'a ChildId, settings: &'a [Setting]) -> Result<Page<'a>> {
-        let mut page = Page::new(tr("How they play"), &[]);
+    fn settings_of_child<'a>(
+        &self,
+        title: &str,
+        id: &'a ChildId,
+        settings: &'a [Setting],
+    ) -> Result<Page<'a>> {
+        let mut page = Page::new(title, &[]);
         for setting in settings {
             let current = self.read_setting(id, setting.field)?;
+            let detail = setting.detail(&current);
             page.row(setting.label, setting.shown(&current), move |menu| {
                 if current.is_array() {
                     menu.show_page(|menu| menu.checklist_page(id, setting))
@@ -92,7 +145,13 @@ impl Menu {
                     menu.choose_setting(id, setting, &current)
                 }
             });
+            page.detail(detail);
         }
+        Ok(page)
+    }
+
+    fn profile_page<'a>(&self, id: &'a ChildId, settings: &'a [Setting]) -> Result<Page<'a>> {
+        let mut page = self.settings_of_child(tr("How they play"), id, settings)?;
         let language = self.data.existing_child(id)?.profile.language;
         let name = match &language {
             Some(code) => self.language_name(code),
@@ -122,16 +181,20 @@ impl Menu {
     }
 
     fn choose_setting(&mut self, id: &ChildId, setting: &Setting, current: &Value) -> Result<()> {
-        let options = items(&setting.choices)
+        let choices = items(&setting.choices);
+        let details = choices.iter().map(|it| setting.detail(it)).collect();
+        let options = choices
             .iter()
             .map(|choice| (setting.shown(choice), choice.clone()))
             .collect();
         let lines = advice(setting.field);
-        let chosen = self
-            .prompter
-            .pick(setting.label, lines.as_slice(), options, |option| {
-                option == current
-            })?;
+        let chosen = self.prompter.pick_with_details(
+            setting.label,
+            lines.as_slice(),
+            options,
+            details,
+            |option| option == current,
+        )?;
         self.change_setting(id, setting.field, |value| *value = chosen)
     }
 

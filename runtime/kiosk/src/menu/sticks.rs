@@ -44,7 +44,16 @@ impl Menu {
             may_pull_out
         };
         let installed = Installed::default();
-        self.show_page(|_| Ok(stick_page(root, heading, &contents, &installed)))
+        let has_children = !self.data.children().is_empty();
+        self.show_page(|_| {
+            Ok(stick_page(
+                root,
+                heading,
+                &contents,
+                &installed,
+                has_children,
+            ))
+        })
     }
 
     /// Checks the games on a stick. That can take long, so it is done on another thread, while this
@@ -144,6 +153,7 @@ fn stick_page<'a>(
     heading: &str,
     contents: &'a StickContents,
     installed: &'a Installed,
+    has_children: bool,
 ) -> Page<'a> {
     let mut lines = vec![heading];
     lines.extend(as_strs(&contents.remarks));
@@ -168,6 +178,12 @@ fn stick_page<'a>(
         page.row(tr("Take a language from the stick"), "", |menu| {
             menu.unlock()?;
             menu.take_language(root)
+        });
+    }
+    if has_children {
+        page.row(tr("Bring a reward from a stick"), "", |menu| {
+            menu.unlock()?;
+            menu.bring_reward_for_somebody(root)
         });
     }
     page.row(tr("Therapist's menu"), "", |menu| {

@@ -1,5 +1,7 @@
 //! Draws what goes with a panel's rows: pictures, keys, and the words about the selected one.
 
+use std::sync::Arc;
+
 use glam::{Vec2, vec2};
 
 use super::{MUTED, PanelWriter, ROW_HEIGHT};
@@ -16,6 +18,7 @@ const NOTE_SIZE: f32 = 3.7;
 const NOTE_MARGIN: f32 = 2.4;
 const EMBLEM_SIDE: f32 = 6.0;
 const EMBLEM_GAP: f32 = 2.2;
+const GALLERY_SIDE: f32 = 34.0;
 const COLUMN_WIDTH: f32 = 54.0;
 /// A list needs this much width to have a column beside it.
 const WIDE_ENOUGH: f32 = 115.0;
@@ -89,6 +92,23 @@ impl PanelWriter<'_, '_> {
         }
         let lines = ((end.y - text_at.y) / line_height) as usize;
         self.write(&detail.text, NOTE_SIZE, text_at, room.x, lines.max(1), INK);
+    }
+
+    /// Lays `pictures` out in rows between the corners `at` and `end`, as large as they can be.
+    pub(super) fn gallery(&mut self, pictures: &[Arc<[u8]>], at: Vec2, end: Vec2) {
+        self.paper(at, end);
+        let room = end - at - 2.0 * NOTE_MARGIN * self.unit;
+        let grid = |columns: usize| vec2(columns as f32, pictures.len().div_ceil(columns) as f32);
+        let cell = |columns: usize| (room / grid(columns)).min_element();
+        let best = (1..=pictures.len()).max_by(|&a, &b| cell(a).total_cmp(&cell(b)));
+        let columns = best.unwrap_or(1);
+        let side = cell(columns).min(GALLERY_SIDE * self.unit);
+        let first = at.midpoint(end) - (grid(columns) - 1.0) * side / 2.0;
+        for (place, bytes) in pictures.iter().enumerate() {
+            let centre = first + vec2((place % columns) as f32, (place / columns) as f32) * side;
+            let emblem = Emblem::Picture(bytes.clone());
+            self.tile(&emblem, "", centre, Vec2::splat(0.45 * side));
+        }
     }
 
     fn paper(&mut self, at: Vec2, end: Vec2) {
