@@ -11,6 +11,7 @@ mod phrases;
 mod random_use;
 mod recovery;
 mod settings;
+mod visit_menu;
 mod voices;
 
 use std::io::Write;
