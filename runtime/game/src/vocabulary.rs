@@ -183,6 +183,7 @@ vocabulary! {
         ValueOf = function(Any, [any("thing", Number), one_of("attribute", Attributes)]), "A thing's attribute, or its x, y or family; null once it has gone.";
         Tell = command([any("thing", Number), one_of("message", Events), optional(any("value", Any))]), "Sends a thing a message.";
         Choose = command([any("thing", Number)]), "Chooses a thing for the child, as when Max does it for them.";
+        GlowingThing = value(Number), "The thing that has the golden ring, or null.";
         ShowToy = command([optional(one_of("family", Families))]), "Shows that family's look on a card above Max, or without one, takes the card down.";
     }
     "Tasks" {
@@ -192,6 +193,7 @@ vocabulary! {
         TaskScore = value(Number), "From 0 to 100, by the task's formula; null before its first step is done.";
         HelpLevel = value(Number), "The help that each step begins with: 0 none, 1 instructions, 2 hints, 3 wrong actions refused, 4 Max does it.";
         SetHelp = command([any("level", Number)]), "Sets that, from 0 to 3, for the rest of a practice.";
+        SetWait = command([any("seconds", Number)]), "How long Max waits for the child from now on in a practice, at every level of help. The task's Slow still multiplies it.";
         StepState = value(Text), "How far the nearest step has got: wrong emitter, inaccessible emitter, accessible emitter, inaccessible receiver or accessible receiver.";
     }
     "Plans" {

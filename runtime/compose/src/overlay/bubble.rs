@@ -19,6 +19,9 @@ use crate::{
 const GROWING_S: f32 = 0.3;
 /// Font sizes to try for a bubble's word, in radii, until it fits.
 const WORD_SIZES: [f32; 3] = [0.32, 0.27, 0.22];
+/// The tags grow with a bubble only up to this radius, in the layout's units, so that they leave a
+/// large picture in view.
+const LARGEST_TAGGED_RADIUS: f32 = 10.5;
 
 /// Draws one bubble where the game's hit-testing has it.
 pub fn draw(
@@ -86,7 +89,8 @@ pub fn draw(
                 canvas.stroke(&filled, 0.17, GOLD);
             }
             if shows_text {
-                tags(canvas, typesetter, bubble, radius);
+                let tagged_radius = radius.min(LARGEST_TAGGED_RADIUS * layout.unit);
+                tags(canvas, typesetter, bubble, radius, tagged_radius / radius);
             }
         },
     );
@@ -101,24 +105,36 @@ fn first_letter(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, word: &str
 }
 
 /// Draws the labels that are meant for the adult: the word below the bubble, and the key at its top
-/// left.
-fn tags(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, bubble: &Bubble, radius: f32) {
-    let word = fitted_word(typesetter, &bubble.word, radius);
+/// left. `size` is the share of their full size at which they are drawn.
+fn tags(
+    canvas: &mut Canvas,
+    typesetter: &mut dyn Typesetter,
+    bubble: &Bubble,
+    radius: f32,
+    size: f32,
+) {
+    let word = fitted_word(typesetter, &bubble.word, radius * size);
     if word.size.x > 0.0 {
         let centre = vec2(0.0, 1.03);
-        let half = vec2(word.size.x / 2.0 / canvas.scale() + 0.16, 0.22);
+        let half = vec2(
+            word.size.x / 2.0 / canvas.scale() + 0.16 * size,
+            0.22 * size,
+        );
         canvas.fill(
-            &outline::rounded_box(centre, half + 0.025, 0.25),
+            &outline::rounded_box(centre, half + 0.025 * size, 0.25 * size),
             rgb(0xb9c7de),
         );
-        canvas.fill(&outline::rounded_box(centre, half, 0.22), CREAM);
+        canvas.fill(&outline::rounded_box(centre, half, 0.22 * size), CREAM);
         canvas.label(word, centre, INK);
     }
     if let Some(key) = bubble.key {
         let centre = vec2(-0.76, -0.76);
-        canvas.fill(&outline::rounded_box(centre, Vec2::splat(0.2), 0.09), INK);
+        canvas.fill(
+            &outline::rounded_box(centre, Vec2::splat(0.2 * size), 0.09 * size),
+            INK,
+        );
         canvas.label(
-            typesetter.set(&key.to_string(), radius * 0.3, radius, 1),
+            typesetter.set(&key.to_string(), radius * size * 0.3, radius, 1),
             centre,
             WHITE,
         );

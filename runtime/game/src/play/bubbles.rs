@@ -18,10 +18,18 @@ pub(crate) struct Bubbles {
     pub(super) focus: Option<usize>,
     /// How long the focus has rested, while a single switch is stepping through the bubbles.
     pub(super) scanning: Option<Duration>,
+    /// Older recordings had small bubbles, and a hand must choose in a replay what it chose then.
+    pub(super) are_small: bool,
 }
 
-const RADIUS_M: f32 = 0.15;
-/// Answers stand on an arc round each shoulder, as far off as the fingertips of a straight arm.
+/// For one, two or three answers beside an arm: the angle between them, and their radius in metres.
+const LARGE: [(f32, f32); 3] = [(0.0, 0.32), (53.0, 0.24), (45.0, 0.19)];
+/// A large bubble begins this far from the shoulder, so a hand is well in it before the arm is
+/// straight.
+const NEAR_EDGE_M: f32 = 0.32;
+const SMALL_RADIUS_M: f32 = 0.15;
+/// Small bubbles stand on an arc round each shoulder, as far off as the fingertips of a straight
+/// arm.
 const ARC_M: f32 = 0.47;
 const ARC_TOP_DEG: f32 = 70.0;
 const ARC_BOTTOM_DEG: f32 = -30.0;
@@ -31,6 +39,8 @@ const LONE_DEG: f32 = 35.0;
 /// to the side.
 const STOP_AT: Vec2 = Vec2::new(0.7, 0.5);
 const STOP_RADIUS_M: f32 = 0.11;
+/// The room that "stop" leaves above itself for an answer's word.
+const STOP_CLEARANCE_M: f32 = 0.06;
 const DWELL_S: f32 = 0.8;
 const STOP_DWELL_S: f32 = 1.5;
 const SCAN_STEP: Duration = Duration::from_millis(2000);
@@ -53,10 +63,14 @@ impl Bubbles {
             return false;
         }
         let answers = words.iter().filter(|word| !is_stop(word)).count();
-        let mut places = (0..answers).map(|at| place(at, answers, profile));
         let before = std::mem::take(self);
+        self.are_small = before.are_small;
+        let places: Vec<_> = (0..answers)
+            .map(|at| self.place(at, answers, profile))
+            .collect();
+        let stop_place = (self.place_for_stop(&places), STOP_RADIUS_M);
+        let mut places = places.into_iter();
         for (at, word) in words.iter().enumerate() {
-            let stop_place = (STOP_AT, STOP_RADIUS_M);
             let (centre, radius) = if is_stop(word) {
                 stop_place
             } else {
@@ -202,29 +216,52 @@ impl Bubbles {
         };
         self.focus = Some(next);
     }
-}
 
-/// The middle and the radius of answer `at` of `count`. Answers go beside each of the child's
-/// usable arms in turn, from the top down.
-fn place(at: usize, count: usize, profile: &Profile) -> (Vec2, f32) {
-    // The figure's right arm is the child's left.
-    let mut sides = vec![Side::Right, Side::Left];
-    if let Some(unused) = sides
-        .iter()
-        .position(|side| profile.leave_out.contains(&Limb::arm(side.other())))
-    {
-        sides.remove(unused);
+    /// The middle and the radius of answer `at` of `count`. Answers go beside each of the child's
+    /// usable arms in turn, from the top down.
+    fn place(&self, at: usize, count: usize, profile: &Profile) -> (Vec2, f32) {
+        // The figure's right arm is the child's left.
+        let mut sides = vec![Side::Right, Side::Left];
+        if let Some(unused) = sides
+            .iter()
+            .position(|side| profile.leave_out.contains(&Limb::arm(side.other())))
+        {
+            sides.remove(unused);
+        }
+        let rows = count.div_ceil(sides.len());
+        let (step_deg, radius, distance) = match LARGE.get(rows - 1) {
+            Some(&(step_deg, radius)) if !self.are_small => {
+                (step_deg, radius, NEAR_EDGE_M + radius)
+            }
+            _ => {
+                let gaps = (rows as f32 - 1.0).max(1.0);
+                let step_deg = ((ARC_TOP_DEG - ARC_BOTTOM_DEG) / gaps).min(45.0);
+                let radius = SMALL_RADIUS_M.min(0.48 * ARC_M * step_deg.to_radians());
+                (step_deg, radius, ARC_M)
+            }
+        };
+        let top_deg = (LONE_DEG + step_deg * (rows as f32 - 1.0) / 2.0).min(ARC_TOP_DEG);
+        let angle_deg = top_deg - step_deg * (at / sides.len()) as f32;
+        let out = Vec2::from_angle(angle_deg.to_radians()) * distance;
+        let side = sides[at % sides.len()];
+        let shoulder = Figure::new(&MirrorPose::build(), &profile.rest())
+            .at(Joint::Shoulder(side))
+            .xy();
+        (shoulder + out * Vec2::new(side.sign(), 1.0), radius)
     }
-    let rows = count.div_ceil(sides.len());
-    let step_deg = ((ARC_TOP_DEG - ARC_BOTTOM_DEG) / (rows as f32 - 1.0).max(1.0)).min(45.0);
-    let top_deg = (LONE_DEG + step_deg * (rows as f32 - 1.0) / 2.0).min(ARC_TOP_DEG);
-    let angle_deg = top_deg - step_deg * (at / sides.len()) as f32;
-    let out = Vec2::from_angle(angle_deg.to_radians()) * ARC_M;
-    let side = sides[at % sides.len()];
-    let shoulder = Figure::new(&MirrorPose::build(), &profile.rest())
-        .at(Joint::Shoulder(side))
-        .xy();
-    let centre = shoulder + out * Vec2::new(side.sign(), 1.0);
-    let radius = RADIUS_M.min(0.48 * ARC_M * step_deg.to_radians());
-    (centre, radius)
+
+    /// The middle of "stop", which moves down to make way for the answers at these `places`.
+    fn place_for_stop(&self, places: &[(Vec2, f32)]) -> Vec2 {
+        let mut stop = STOP_AT;
+        if self.are_small {
+            return stop;
+        }
+        for &(centre, radius) in places {
+            let apart = radius + STOP_CLEARANCE_M + STOP_RADIUS_M;
+            if centre.distance(stop) < apart {
+                stop.y = centre.y - apart;
+            }
+        }
+        stop
+    }
 }

@@ -175,7 +175,9 @@ impl<'a> Host<'a> {
             | Name::ShowToy
             | Name::Tell
             | Name::Choose => self.run_world_command(name, args)?,
-            Name::StartTask | Name::SetHelp => self.run_task_command(name, first)?,
+            Name::StartTask | Name::SetHelp | Name::SetWait => {
+                self.run_task_command(name, first)?
+            }
             Name::StartPlan => self.start_plan()?,
             _ => {
                 if self.run_playfield_command(name, args)?.is_none() {

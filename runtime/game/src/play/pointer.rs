@@ -6,8 +6,8 @@ use std::time::Duration;
 use body::{Limb, Side, smoothing_factor};
 use glam::Vec2;
 
-use crate::Profile;
 use crate::scene::{Target, WorldScene};
+use crate::{Profile, WorkArm};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pointer {
@@ -94,6 +94,13 @@ impl Pointer {
         }
         let aim = reaches.and_then(|reaches| self.aim(reaches, profile));
         self.at = aim.map(|aim| self.smoothed(dt, aim));
+        let is_spare_hand =
+            working_hand(profile).is_some_and(|hand| self.hand == Some(hand.other()));
+        if is_spare_hand {
+            // The child can always stop, but only the arm that is being worked chooses anything else.
+            let stop = targets.iter().find(|target| target.is_stop);
+            return self.dwell(dt, stop.cloned().as_slice(), None);
+        }
         self.dwell(dt, targets, suggested)
     }
 
@@ -259,9 +266,11 @@ impl Pointer {
         let usable = Side::BOTH
             .into_iter()
             .filter(|side| !profile.leave_out.contains(&Limb::arm(side.other())));
-        self.hand = usable
-            .filter(|&side| offset(side).y > RESTING_BELOW)
+        let is_raised = |side: &Side| offset(*side).y > RESTING_BELOW;
+        let highest = usable
+            .filter(is_raised)
             .max_by(|a, b| claim(a).total_cmp(&claim(b)));
+        self.hand = working_hand(profile).filter(is_raised).or(highest);
         let hand = self.hand?;
         let out = offset(hand) - MIDDLE * Vec2::new(hand.sign(), 1.0);
         self.furthest = self.furthest.max(out.x.abs()).max(out.y);
@@ -286,6 +295,17 @@ impl Pointer {
         };
         self.focus = targets.get(next).map(|target| target.name.clone());
     }
+}
+
+/// The hand of the child's figure that must do the choosing, if the profile names one that it does
+/// not also leave out.
+fn working_hand(profile: &Profile) -> Option<Side> {
+    let own = profile.work_arm.and_then(WorkArm::side)?;
+    if profile.leave_out.contains(&Limb::arm(own)) {
+        return None;
+    }
+    // The figure's right arm is the child's left.
+    Some(own.other())
 }
 
 #[cfg(test)]

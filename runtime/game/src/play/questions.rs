@@ -92,6 +92,7 @@ impl Host<'_> {
             | Name::TaskScore
             | Name::HelpLevel
             | Name::StepState => self.ask_task(name),
+            Name::GlowingThing => self.play.glowing_thing(),
             Name::HasPlan | Name::PlannedAmount | Name::PlanProgress | Name::PlanDidFinish => {
                 self.ask_plan(name)
             }

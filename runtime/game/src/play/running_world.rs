@@ -29,12 +29,34 @@ pub(crate) struct RunningWorld {
     pub(super) late: Duration,
     /// From 0 to 1, how far the world has drawn back to make room for answers.
     pub(super) room: f32,
+    /// This is the replay of a session in which the bubbles were small.
+    pub(super) has_small_answers: bool,
+}
+
+/// How the board is shared between a row of answers and the world above them.
+struct AnswerRow {
+    /// The height of the bubbles' middles.
+    y: f32,
+    widest_step: f32,
+    largest_radius: f32,
+    /// The bottom and the top of the world's part.
+    world: [f32; 2],
 }
 
 /// The bottom left and top right corners of the world's part of the board.
 const STAGE: [Vec2; 2] = [vec2(3.0, 1.35), vec2(15.7, 7.65)];
-/// The bottom of the world's part while there are answers beneath it.
-const RAISED: f32 = 4.0;
+const LARGE_ANSWERS: AnswerRow = AnswerRow {
+    y: 2.95,
+    widest_step: 4.0,
+    largest_radius: 1.45,
+    world: [4.5, 8.0],
+};
+const SMALL_ANSWERS: AnswerRow = AnswerRow {
+    y: 2.75,
+    widest_step: 3.0,
+    largest_radius: 1.05,
+    world: [4.0, STAGE[1].y],
+};
 const DRAWING_BACK_S: f32 = 0.4;
 /// A floor is looked down on at this angle, in radians.
 const PITCH: f32 = 0.62;
@@ -43,7 +65,6 @@ const HEADROOM_M: f32 = 2.0;
 /// No target is smaller than this on the board. It is a twelfth of the board's height.
 const MIN_TARGET_RADIUS: f32 = 0.75;
 const MAX_TARGET_RADIUS: f32 = 1.5;
-const ANSWERS_Y: f32 = 2.75;
 const STOP_CENTRE: Vec2 = vec2(15.3, 8.45);
 const STOP_RADIUS: f32 = 0.45;
 
@@ -57,7 +78,11 @@ pub(crate) fn thing_named(target: &str) -> Option<Id> {
 }
 
 impl RunningWorld {
-    pub fn new(definition: &Definition, seed: u64) -> Result<Self, Problem> {
+    pub fn new(
+        definition: &Definition,
+        seed: u64,
+        has_small_answers: bool,
+    ) -> Result<Self, Problem> {
         let mut world = World::new(definition, seed);
         // The first tick puts the things in their places before they are seen.
         world.tick(definition)?;
@@ -71,6 +96,7 @@ impl RunningWorld {
             measured_at: None,
             late: Duration::ZERO,
             room: 0.0,
+            has_small_answers,
         })
     }
 
@@ -134,15 +160,16 @@ impl RunningWorld {
     /// Moves the bubbles into a row beneath the world.
     pub fn place(&self, mut bubbles: Vec<Bubble>) -> Vec<Bubble> {
         let count = bubbles.iter().filter(|bubble| !bubble.is_stop()).count() as f32;
-        let step = ((STAGE[1].x - STAGE[0].x) / count).min(3.0);
+        let row = self.answer_row();
+        let step = ((STAGE[1].x - STAGE[0].x) / count).min(row.widest_step);
         for (at, bubble) in bubbles.iter_mut().enumerate() {
             let x = STAGE[0].x.midpoint(STAGE[1].x) + (at as f32 - (count - 1.0) / 2.0) * step;
             if bubble.is_stop() {
                 bubble.centre = STOP_CENTRE;
                 bubble.radius = STOP_RADIUS;
             } else {
-                bubble.centre = vec2(x, ANSWERS_Y);
-                bubble.radius = (0.42 * step).min(1.05);
+                bubble.centre = vec2(x, row.y);
+                bubble.radius = (0.42 * step).min(row.largest_radius);
             }
             bubble.dwell = self.pointer.dwell_on(&bubble.word);
             bubble.focused = self.pointer.is_focused(&bubble.word);
@@ -226,6 +253,14 @@ impl RunningWorld {
         }
     }
 
+    fn answer_row(&self) -> AnswerRow {
+        if self.has_small_answers {
+            SMALL_ANSWERS
+        } else {
+            LARGE_ANSWERS
+        }
+    }
+
     /// How far the world is from its last tick to its next, from 0 to 1.
     fn lateness(&self) -> f32 {
         self.late.div_duration_f32(TICK)
@@ -234,15 +269,17 @@ impl RunningWorld {
     /// From the world's metres to the board.
     fn view(&self, definition: &Definition) -> Affine3A {
         let eased = self.room * self.room * (3.0 - 2.0 * self.room);
-        let bottom_left = STAGE[0].with_y(STAGE[0].y.lerp(RAISED, eased));
+        let [bottom, top] = self.answer_row().world;
+        let bottom_left = STAGE[0].with_y(STAGE[0].y.lerp(bottom, eased));
+        let top_right = STAGE[1].with_y(STAGE[1].y.lerp(top, eased));
         let mut size = definition.size;
         let mut pitch = 0.0;
         if !definition.is_upright {
             pitch = PITCH;
             size.y = size.y * libm::sinf(PITCH) + HEADROOM_M * libm::cosf(PITCH);
         }
-        let scale = ((STAGE[1] - bottom_left) / size).min_element();
-        let corner = bottom_left.midpoint(STAGE[1]) - size * scale / 2.0;
+        let scale = ((top_right - bottom_left) / size).min_element();
+        let corner = bottom_left.midpoint(top_right) - size * scale / 2.0;
         Affine3A::from_scale_rotation_translation(
             Vec3::splat(scale),
             Quat::from_rotation_x(pitch),

@@ -20,6 +20,8 @@ const GUESTS_HELP: Prompt = Prompt::Hint;
 /// A child must search for what a task's step needs, so each try is this many seconds longer than a
 /// posture's.
 const LOOKING_S: f64 = 5.0;
+/// Choosing a thing takes a second, so no script can make a wait shorter than this.
+const SHORTEST_WAIT_S: f64 = 2.0;
 
 impl Play {
     /// Logs what has been measured of a task that is left unfinished.
@@ -108,6 +110,13 @@ impl<'a> Host<'a> {
             let help = Prompt::None.shifted(first.as_number().unwrap_or(0.0) as i32);
             if let Some(running_task) = self.play.running_task() {
                 running_task.supervisor.set_help(help, task);
+            }
+            return Ok(());
+        }
+        if name == Name::SetWait {
+            let seconds = first.as_number().unwrap_or(0.0).max(SHORTEST_WAIT_S);
+            if let Some(running_task) = self.play.running_task() {
+                running_task.supervisor.set_wait(seconds as f32);
             }
             return Ok(());
         }

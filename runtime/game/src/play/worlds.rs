@@ -127,6 +127,14 @@ impl Play {
         Ok(Some(event))
     }
 
+    /// The thing that has the golden ring, if one has.
+    pub(super) fn glowing_thing(&self) -> Value {
+        match &self.stage.props.suggestion {
+            thing @ Value::Number(_) if self.stage.hints != HintLevel::None => thing.clone(),
+            _ => Value::Null,
+        }
+    }
+
     fn glows(&self, name: &str) -> bool {
         self.stage.hints != HintLevel::None
             && self
@@ -142,7 +150,8 @@ impl<'a> Host<'a> {
             Name::StartWorld => {
                 self.play.abandon_task();
                 let seed = (self.play.activity.chance.fraction() * 1e9) as u64;
-                let running = RunningWorld::new(self.definition()?, seed);
+                let has_small_answers = self.play.stage.bubbles.are_small;
+                let running = RunningWorld::new(self.definition()?, seed, has_small_answers);
                 self.play.activity.world =
                     Some(running.map_err(|problem| self.package.summarise_problem(&problem))?);
             }

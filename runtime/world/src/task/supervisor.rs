@@ -36,6 +36,8 @@ pub struct Supervisor {
     pub(super) free_s: f32,
     /// The seconds that the child is given for each try, before the task's own pace.
     pub(super) wait_s: f32,
+    /// The seconds that the script has set in place of those, which no level of help lengthens.
+    pub(super) even_wait_s: Option<f32>,
     /// Where the last right choice was, in widths of the screen.
     pub(super) last_at: Option<Vec2>,
     /// The points of the steps that were ruled out.
@@ -134,6 +136,7 @@ impl Supervisor {
                 task.free_s
             },
             wait_s,
+            even_wait_s: None,
             ways: Vec::new(),
             counters: StepCounters::default(),
             debt: 0,

@@ -119,7 +119,10 @@ impl World {
             builder.lone_family = Some(id);
             builder.add(&definition.families[id].look, view, 0);
         };
-        let turn = if definition.is_upright {
+        let turn = if definition.task.is_some() {
+            // A task's objects are flat, and made to be seen from the front.
+            Quat::IDENTITY
+        } else if definition.is_upright {
             Quat::from_rotation_y(1.2)
         } else {
             Quat::from_rotation_x(0.25) * Quat::from_rotation_y(0.3)

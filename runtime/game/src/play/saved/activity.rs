@@ -87,6 +87,8 @@ pub struct SavedRunningWorld {
     measured_at: Option<Vec2>,
     late: Duration,
     room: f32,
+    #[serde(default)]
+    has_large_answers: bool,
 }
 
 impl From<RunningWorld> for SavedRunningWorld {
@@ -101,6 +103,7 @@ impl From<RunningWorld> for SavedRunningWorld {
             measured_at: live.measured_at,
             late: live.late,
             room: live.room,
+            has_large_answers: !live.has_small_answers,
         }
     }
 }
@@ -117,6 +120,7 @@ impl From<SavedRunningWorld> for RunningWorld {
             measured_at: saved.measured_at,
             late: saved.late,
             room: saved.room,
+            has_small_answers: !saved.has_large_answers,
         }
     }
 }

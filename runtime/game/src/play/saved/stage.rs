@@ -211,6 +211,8 @@ pub struct SavedBubbles {
     armed: Vec<bool>,
     focus: Option<usize>,
     scanning: Option<Duration>,
+    #[serde(default)]
+    are_large: bool,
 }
 
 impl From<Bubbles> for SavedBubbles {
@@ -220,6 +222,7 @@ impl From<Bubbles> for SavedBubbles {
             armed: live.armed,
             focus: live.focus,
             scanning: live.scanning,
+            are_large: !live.are_small,
         }
     }
 }
@@ -231,6 +234,7 @@ impl From<SavedBubbles> for Bubbles {
             armed: saved.armed,
             focus: saved.focus,
             scanning: saved.scanning,
+            are_small: !saved.are_large,
         }
     }
 }

@@ -9,6 +9,8 @@ const MAX_WAITS: u32 = 3;
 const MOVE_INTERVAL_S: f32 = 1.6;
 /// Each level of help gives this share more time.
 const EXTRA_TIME_PER_LEVEL: f32 = 0.25;
+/// The value of the event "helping" when Max passes a step over, and does not do it.
+const LEFT_UNDONE: &str = "left undone";
 
 impl Supervisor {
     /// The help that is being given now. In practice, each mistake and each wait adds a level until
@@ -56,6 +58,13 @@ impl Supervisor {
             Some(help) if self.counters.record.seconds < f64::from(help.after_s) => Prompt::None,
             Some(help) => help.prompt,
             None => self.record.help[1],
+        }
+    }
+
+    /// Sets how long each wait lasts for the rest of a practice, at every level of help.
+    pub fn set_wait(&mut self, seconds: f32) {
+        if self.record.mode == Mode::Practice {
+            self.even_wait_s = Some(seconds);
         }
     }
 
@@ -149,7 +158,7 @@ impl Supervisor {
         }
         let is_too_many = is_practice && self.counters.record.wrong >= task.max_errors;
         if is_too_many {
-            self.take_over();
+            self.take_over("");
         }
         if is_refused {
             self.record.refused += 1;
@@ -190,7 +199,11 @@ impl Supervisor {
         let is_late = step
             .allowed_s
             .is_some_and(|allowed_s| self.counters.record.seconds > f64::from(allowed_s * pace));
-        let has_waited = self.counters.idle_s > self.wait_s * pace;
+        let wait_s = match self.even_wait_s {
+            Some(seconds) => seconds * task.slow,
+            None => self.wait_s * pace,
+        };
+        let has_waited = self.counters.idle_s > wait_s;
         if self.record.seconds > self.record.allowed_s {
             self.end(Ending::OutOfTime, task);
         } else if let Some(left_s) = &mut self.counters.max_in_s {
@@ -216,20 +229,22 @@ impl Supervisor {
             self.repeat(task);
             return;
         }
-        self.take_over();
         if task.steps[step].is_automatic || self.progress.closed[step].is_some() {
+            self.take_over("");
             self.do_for_child(MOVE_INTERVAL_S, task);
         } else {
+            self.take_over(LEFT_UNDONE);
             self.close_without_move(step, task);
         }
     }
 
-    /// Max announces that he is helping, and the step no longer counts as the child's.
-    fn take_over(&mut self) {
+    /// Max announces that he is stepping in, and the step no longer counts as the child's. The
+    /// script gets `how` as the event's value.
+    fn take_over(&mut self, how: &str) {
         self.counters.record.prompt = Prompt::Max;
         self.counters.record.by_child = false;
         self.counters.max_in_s = Some(MOVE_INTERVAL_S);
-        self.tell("helping", "");
+        self.tell("helping", how);
     }
 
     /// Has Max begin on the step in so many seconds. A posture takes no move, so it is closed at
