@@ -16,7 +16,7 @@ AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo -E)
 PAGE := runtime/studio/page
 export CARGO_TARGET_DIR
 
-.PHONY: run test quick lint studio accuracy system-test deb bundle image bench docs pictures build setup
+.PHONY: run test quick lint studio accuracy system-test deb bundle image bench docs build setup
 .NOTPARALLEL:
 
 run: build
@@ -117,10 +117,6 @@ docs: build
 	"$(CARGO_TARGET_DIR)/release/examples/protocol" > $(PAGE)/src/protocol.ts
 	"$(CARGO_TARGET_DIR)/release/examples/postures" docs/images/postures.png
 	for it in shop:46 reef:72 macaroni:53; do "$(CARGO_TARGET_DIR)/release/examples/moments" $${it%:*} able docs/images/$${it%:*}.png $${it#*:}; done
-
-pictures:
-	tools/install-packages librsvg2-bin
-	cd content/pictures && for drawing in */*.svg; do rsvg-convert -w 720 "$$drawing" -o "../games/$${drawing%.svg}.png"; done
 
 build: setup
 	cargo build --release --locked
