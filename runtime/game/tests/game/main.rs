@@ -1,5 +1,7 @@
 //! The step and the built-in content, with no device and no model.
 
+mod choices;
+mod dead_time;
 mod encodings;
 mod harness;
 mod judge;
@@ -12,6 +14,7 @@ mod pointing;
 mod proof;
 mod step;
 mod teaching;
+mod stepping_in;
 mod therapist;
 mod timekeeping;
 mod voices;
