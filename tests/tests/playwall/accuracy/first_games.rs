@@ -1,0 +1,79 @@
+//! Real people's skeletons play `paint`, `copy-me` and `bubbles`, and an empty room does not.
+
+use super::shared;
+use crate::support::{Log, Room};
+
+/// Three children, and an adult in a wheelchair who raises an arm to the side.
+const MOVERS: [&str; 4] = [
+    "kinder-gator/Fly-like-a-bird/child_p106",
+    "kinder-gator/Do-two-jumping-jacks/child_p337",
+    "kinder-gator/Wave-your-hand/child_p723",
+    "wheelchair/217_18_4_1_1_wheelchair",
+];
+
+/// A room with a child, "c", whom Max does not ask whether they want to play.
+fn room() -> Room {
+    let room = Room::new();
+    room.run(&["child", "add", "c"]).ok();
+    room.run(&["child", "set", "c", "--invite=no"]).ok();
+    room
+}
+
+fn play(game: &str, recording: &str) -> Log {
+    let source = shared(&format!("data/skeletons/{recording}.csv.gz"));
+    let log = room().play(game, &source, &["--child", "c"]);
+    assert!(log.all("error").is_empty(), "{game} {recording}");
+    log
+}
+
+fn matches(log: &Log) -> usize {
+    let trials = log.all("trial").into_iter();
+    trials.filter(|trial| trial["outcome"] == "matched").count()
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn real_people_paint_and_never_miss() {
+    for recording in MOVERS {
+        let log = play("paint", recording);
+        assert!(matches(&log) >= 3, "{recording}");
+        let is_a_miss = |trial: &String| trial.starts_with("missed");
+        assert!(!log.trials().iter().any(is_a_miss), "{recording}");
+    }
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn max_names_what_real_children_do() {
+    for (recording, action) in MOVERS.into_iter().zip(["flap", "jumping-jack", "wave"]) {
+        let log = play("copy-me", recording);
+        let notes = log.all("note");
+        assert!(notes.iter().any(|it| it["value"] == action), "{recording}");
+        assert!(matches(&log) >= 1, "{recording}");
+    }
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn real_peoples_hands_pop_bubbles() {
+    for recording in MOVERS {
+        let log = play("bubbles", recording);
+        assert!(matches(&log) >= 1, "{recording}");
+        for trial in log.all("trial") {
+            let has_reach = trial["reach_cm"].is_number() && trial["side"].is_string();
+            assert_eq!(has_reach, trial["outcome"] == "matched", "{recording}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn a_film_of_an_empty_room_starts_no_session() {
+    let film = shared("data/video/groups/empty-room.mp4");
+    for game in ["paint", "copy-me", "bubbles"] {
+        let room = room();
+        let play = ["play", game, "--child", "c", "--headless", "--fast"];
+        let ran = room.run(&[&play[..], &["--source", &film]].concat());
+        assert_eq!(room.logs().count(), 0, "{game}: {}", ran.err);
+    }
+}
