@@ -121,7 +121,7 @@ vocabulary! {
     }
     "Following along" {
         FollowMax = command([any("seconds_each", Number), many(one_of("names", Poses))]), "Max goes through these postures and movements without a stop, for 1 to 30 seconds each, and the child follows along in one trial. It closes by itself, as matched if FollowScore is 0.5 or more. Without names: the whole list. It queues like speech.";
-        FollowSpeed = command([any("speed", Number)]), "How fast Max makes each movement in later FollowMax trials, from 0.5 to 1.5. The usual is 1.";
+        FollowSpeed = command([any("speed", Number), optional(any("tempo", Number))]), "How fast Max makes each movement in later FollowMax trials, from 0.5 to 1.5. The usual is 1. With the tempo of the music, he takes the nearest pace that is on its beat.";
         CurrentMove = text_of(Poses), "The posture or movement that Max is at, while he leads or shows a sequence. Otherwise, empty text.";
         FollowScore = value(Number), "From 0 (standing still) to 1, how well the child has followed, up to the end of Max's latest move. It stays until the next trial. Null if too little has been seen.";
         FollowScoreNow = value(Number), "The same for the last three seconds alone, while Max leads. Otherwise 0.";

@@ -133,6 +133,7 @@ impl From<GameState> for SessionStart {
             props: play.props,
             hints: play.hints,
             follow_speed: None,
+            follow_tempo: None,
             matches: play.album.iter().map(|(_, _, serial)| *serial).collect(),
             last_praise: play.last_praise,
             offers_own_stop: play.offers_own_stop,

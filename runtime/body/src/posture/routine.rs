@@ -84,7 +84,8 @@ impl Routine {
         }
     }
 
-    fn period_s(&self) -> f32 {
+    /// How long one round takes, there and back. A held posture takes no time.
+    pub fn period_s(&self) -> f32 {
         2.0 * self.beat_s + self.pause_s
     }
 }

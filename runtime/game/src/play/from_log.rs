@@ -121,7 +121,7 @@ impl Play {
         let each = time_for_each(steps.len(), record.length_s);
         let profile = &self.player().profile;
         Form::Following {
-            choreography: dance(&postures, each, 1.0, record.shown_side, profile),
+            choreography: dance(&postures, each, 1.0, None, record.shown_side, profile),
             steps,
         }
     }

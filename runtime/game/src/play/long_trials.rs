@@ -21,6 +21,7 @@ use crate::{Profile, content};
 const HOLD_S: RangeInclusive<f64> = 0.5..=120.0;
 const MOVE_S: RangeInclusive<f64> = 1.0..=30.0;
 const SPEED: RangeInclusive<f64> = 0.5..=1.5;
+const TEMPO: RangeInclusive<f64> = 30.0..=300.0;
 /// Max drops the moves that would take him past this.
 const LONGEST_FOLLOWING: Duration = Duration::from_secs(180);
 /// The trial stays open this long after Max's last move, so that a child who lags can finish.
@@ -41,7 +42,7 @@ impl<'a> Host<'a> {
             Name::DemonstrateSequence => self.ask_for_sequence(args, Shown::Animated)?,
             Name::AskForSequence => self.ask_for_sequence(args, Shown::None)?,
             Name::FollowMax => self.lead(args)?,
-            _ => self.play.stage.follow_speed = Some(number_within(args.first(), SPEED)? as f32),
+            _ => self.set_pace(args)?,
         }
         Ok(())
     }
@@ -120,6 +121,17 @@ impl<'a> Host<'a> {
         Ok(())
     }
 
+    /// Carries out `FollowSpeed`.
+    fn set_pace(&mut self, args: &[Value]) -> Result<(), String> {
+        let stage = &mut self.play.stage;
+        stage.follow_speed = Some(number_within(args.first(), SPEED)? as f32);
+        stage.follow_tempo = match args.get(1) {
+            Some(tempo) => Some(number_within(Some(tempo), TEMPO)? as f32),
+            None => None,
+        };
+        Ok(())
+    }
+
     /// Carries out `FollowMax`.
     fn lead(&mut self, args: &[Value]) -> Result<(), String> {
         let each = Duration::from_secs_f64(number_within(args.first(), MOVE_S)?);
@@ -133,7 +145,8 @@ impl<'a> Host<'a> {
         }
         let side = play.leading_side(&suited);
         let speed = play.stage.follow_speed.unwrap_or(1.0);
-        let choreography = dance(&suited, each, speed, side, &play.player().profile);
+        let tempo = play.stage.follow_tempo;
+        let choreography = dance(&suited, each, speed, tempo, side, &play.player().profile);
         if suited.is_empty() {
             play.skip_for_profile(Ask::of_following(names_of(&postures), choreography, None));
             return Ok(());
@@ -209,16 +222,32 @@ pub(super) fn dance(
     postures: &[&Posture],
     each: Duration,
     speed: f32,
+    tempo: Option<f32>,
     side: Option<Side>,
     profile: &Profile,
 ) -> Choreography {
     let mut choreography = Choreography::new(profile.rest());
     for posture in postures {
-        let routine = routine_to_show(posture, side, profile).slowed(speed.recip());
+        let mut routine = routine_to_show(posture, side, profile).slowed(speed.recip());
+        if let Some(tempo) = tempo.filter(|_| posture.is_movement()) {
+            routine = on_the_beat(routine, tempo);
+        }
         choreography.add(&posture.name, routine, each);
     }
     choreography.add_pause(CATCHING_UP);
     choreography
+}
+
+/// The movement at the nearest pace that keeps time with music. A round then takes one beat or an
+/// even number, so that the two sides of a march fall alike.
+fn on_the_beat(routine: Routine, tempo: f32) -> Routine {
+    let beats = routine.period_s() * tempo / 60.0;
+    let whole_beats = if beats < 1.5 {
+        1.0
+    } else {
+        2.0 * (beats / 2.0).round()
+    };
+    routine.slowed(whole_beats / beats)
 }
 
 /// The time for each of `count` moves, in a trial that lasted `length_s` in all.

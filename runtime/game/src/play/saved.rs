@@ -70,6 +70,8 @@ pub struct Carried {
     pub hints: HintLevel,
     #[serde(default)]
     pub follow_speed: Option<f32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub follow_tempo: Option<f32>,
     /// The serial numbers of the trials that have been matched, for the closing film.
     pub matches: Vec<u64>,
     pub last_praise: Option<usize>,
@@ -110,6 +112,7 @@ impl SessionStart {
             props: stage.props.into(),
             hints: stage.hints,
             follow_speed: stage.follow_speed,
+            follow_tempo: stage.follow_tempo,
             matches: stage.album.iter().map(|(_, _, serial)| *serial).collect(),
             last_praise: stage.last_praise,
             offers_own_stop: stage.offers_own_stop,
@@ -155,6 +158,7 @@ impl SessionStart {
             props: carried.props.into(),
             hints: carried.hints,
             follow_speed: carried.follow_speed,
+            follow_tempo: carried.follow_tempo,
             last_praise: carried.last_praise,
             offers_own_stop: carried.offers_own_stop,
             ..StageState::new(&first.profile)

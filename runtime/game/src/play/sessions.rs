@@ -51,6 +51,7 @@ impl Play {
         self.activity.playlist = Playlist::default();
         self.stage.hints = HintLevel::default();
         self.stage.follow_speed = None;
+        self.stage.follow_tempo = None;
     }
 
     /// Ends the session. Its log stays open until Max has finished.

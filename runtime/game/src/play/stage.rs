@@ -18,6 +18,8 @@ pub(crate) struct StageState {
     pub hints: HintLevel,
     /// How fast Max moves when the child follows him, if the script has set that.
     pub follow_speed: Option<f32>,
+    /// The beats a minute that he then keeps time with, if the script has given them.
+    pub follow_tempo: Option<f32>,
     /// The pages of the closing film: the child and Max at each match, and its trial's serial
     /// number.
     pub album: Vec<(Figure, Figure, u64)>,
@@ -41,6 +43,7 @@ impl StageState {
             props: Props::default(),
             hints: HintLevel::default(),
             follow_speed: None,
+            follow_tempo: None,
             album: Vec::new(),
             last_praise: None,
             offers_own_stop: false,
