@@ -23,4 +23,4 @@ pub use self::art::{art, cover, sticker, sticker_names};
 pub use self::bringing::{REWARD_ENDINGS, bring_reward};
 pub use self::interludes::interlude_games;
 pub use self::library::{checked_game, warn_if_unsuited};
-pub use self::state::{Command, Outcome, Progress, Settings, Visit};
+pub use self::state::{Aside, Command, Outcome, Progress, Settings, Visit};

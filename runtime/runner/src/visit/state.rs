@@ -93,6 +93,18 @@ pub struct Progress {
     pub now: usize,
     /// How much of that activity is left.
     pub seconds_left: f64,
+    /// What is being played in its place, if anything is.
+    pub aside: Option<Aside>,
+}
+
+/// A part of a visit that is not in its list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aside {
+    /// A break that somebody has asked for, with the seconds that are left of it.
+    Break(f64),
+    /// What a full board has bought.
+    Reward,
+    Goodbye,
 }
 
 /// How a visit ended.
@@ -272,10 +284,18 @@ impl Visit {
     }
 
     pub fn progress(&self) -> Progress {
+        let aside = match self.now.part {
+            Part::Rest => Some(Aside::Break(REST_S - self.now.age_s)),
+            Part::Goodbye => Some(Aside::Goodbye),
+            _ if self.activity() == Some(&Activity::Reward) => None,
+            Part::Sticker | Part::Reward(_) | Part::Favourite(_) => Some(Aside::Reward),
+            _ => None,
+        };
         Progress {
             activities: self.place.activities.clone(),
             now: self.place.now,
             seconds_left: self.activity_left_s(),
+            aside,
         }
     }
 
