@@ -68,6 +68,7 @@ accuracy: build
 	tools/install-packages python3-venv pulseaudio pulseaudio-utils libasound2-plugins default-jre-headless
 	PLAYWALL_SHARED="$(abspath $(SHARED))" cargo test --release --locked --workspace --test playwall -- \
 		--ignored --nocapture --test-threads 1 accuracy:: released:: sweep::
+	cargo test --release --locked --workspace --test stage -- --ignored --nocapture accuracy_
 	python3 -m venv "$(PEERS)" && "$(PEERS)/bin/pip" install -q owlrl==7.6.2 owlready2==0.46 numpy
 	"$(PEERS)/bin/python" tools/bench/loopback.py "$(PLAYWALL)" "$(SHARED)/data"
 	"$(PEERS)/bin/python" tools/bench/reasoner.py "$(PLAYWALL)" content/games/reef/species.ttl \

@@ -270,6 +270,7 @@ impl Menu {
             brief,
             brief_for,
             invites_anew,
+            visit: self.new_visit.take(),
         })));
         self.pending_choices += 1;
         self.update_notice();

@@ -48,6 +48,8 @@ pub struct Session {
     /// A later time at which an earlier session began, if the clock had been set back.
     pub after: Option<Timestamp>,
     pub kiosk: Option<String>,
+    /// The ID that the sessions of one visit share.
+    pub visit: Option<String>,
     pub game: String,
     pub game_hash: String,
     pub judge: String,
@@ -121,6 +123,7 @@ impl Session {
             local_start,
             after: header.after,
             kiosk: header.kiosk,
+            visit: header.visit,
             game: header.game,
             game_hash: header.game_hash,
             judge: header.judge,

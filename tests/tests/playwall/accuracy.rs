@@ -4,6 +4,7 @@
 mod drafts;
 mod following;
 mod left_out;
+mod mirroring;
 mod rooms;
 mod speech;
 

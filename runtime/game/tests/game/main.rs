@@ -10,6 +10,7 @@ mod long_trials;
 mod phrasebook;
 mod planning;
 mod played;
+mod playfield;
 mod pointing;
 mod proof;
 mod step;

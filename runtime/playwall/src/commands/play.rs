@@ -83,6 +83,7 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         source: people.source().clone(),
         seed,
         details,
+        visit: None,
     };
     let logbook = Logbook::new(Some(Recorder::start(data)?), header);
     let film = match &args.film {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use game::{Game, GameFiles, Package, Profile, Puppet, Senses, Temper, content};
+use game::{Game, GameFiles, PICTURE_ENDINGS, Package, Profile, Puppet, Senses, Temper, content};
 use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::*;
@@ -16,7 +16,7 @@ fn frames(files: GameFiles, temper: Option<Temper>, [from_s, to_s]: [usize; 2]) 
     let package = Arc::new(Package::check(files).package.unwrap());
     let pictures = package
         .files
-        .with_endings(&["png"])
+        .with_endings(&PICTURE_ENDINGS)
         .map(|(name, bytes)| (name.into(), bytes.clone()));
     let mut camera = Camera::with_pictures(SIZE, pictures.collect());
     let mut game = Game::new(package, Profile::default(), 1);
@@ -79,10 +79,12 @@ fn flashing_share(frames: &[RgbaImage]) -> f32 {
 /// WCAG's limit is a quarter of a patch that is a third of the screen each way.
 const SAFE_SHARE: f32 = 0.25 / 9.0;
 
-#[test]
-fn no_script_can_make_the_screen_flash() {
-    let script = r#"State "A" { ShowPicture("black"); Celebrate(); SpeakAsync("WWWWWWWWWWWWWWWWWWWWWWWWW"); when (Time == 0.05) { NextState = "B"; } }
-                    State "B" { ShowPicture("white"); StopSpeaking(); when (Time == 0.05) { NextState = "A"; } }"#;
+/// Six seconds of a script that does `dark` and `light` in turn, ten times a second.
+fn strobe(dark: &str, light: &str) -> Vec<RgbaImage> {
+    let script = format!(
+        r#"State "A" {{ {dark} when (Time == 0.05) {{ NextState = "B"; }} }}
+           State "B" {{ {light} when (Time == 0.05) {{ NextState = "A"; }} }}"#
+    );
     let mut files = GameFiles::new("strobe", "strobe.acta", script.as_bytes());
     for (name, level) in [("black.png", 0), ("white.png", 255)] {
         let mut file = std::io::Cursor::new(Vec::new());
@@ -91,18 +93,19 @@ fn no_script_can_make_the_screen_flash() {
             .unwrap();
         files.add(name, file.into_inner().into());
     }
-    let frames = frames(files, Some(Temper::Able), [0, 6]);
-    assert!(
-        flashing_share(&frames) < SAFE_SHARE,
-        "{}",
-        flashing_share(&frames)
+    frames(files, Some(Temper::Able), [0, 6])
+}
+
+#[test]
+fn no_script_can_make_the_screen_flash() {
+    let frames = strobe(
+        r#"ShowPicture("black"); Celebrate(); SpeakAsync("WWWWWWWWWWWWWWWWWWWWWWWWW");"#,
+        r#"ShowPicture("white"); StopSpeaking();"#,
     );
-    let unpaced: Vec<_> = [10, 22]
-        .iter()
-        .cycle()
-        .take(RATE)
-        .map(|&at| frames[at].clone())
-        .collect();
+    let share = flashing_share(&frames);
+    assert!(share < SAFE_SHARE, "{share}");
+    let in_turn = [10, 22].iter().cycle().take(RATE);
+    let unpaced: Vec<_> = in_turn.map(|&at| frames[at].clone()).collect();
     assert!(
         flashing_share(&unpaced) > SAFE_SHARE,
         "the count would not notice a strobe"
@@ -110,21 +113,39 @@ fn no_script_can_make_the_screen_flash() {
 }
 
 #[test]
-fn no_built_in_game_flashes() {
-    for name in [
-        "mimesis",
-        "max-says",
-        "statues",
-        "animal-moves",
-        "shop",
-        "reef",
+fn backdrops_and_large_sprites_cannot_make_it_flash() {
+    let once = r#"if (!SpriteIsShown(1)) { ShowBackdrop("black"); ShowSprite(1, "white", 0, 60, 200); }"#;
+    for (dark, light) in [
+        (r#"ShowBackdrop("black");"#, r#"ShowBackdrop("white");"#),
+        (r#"SetStage("centre");"#, r#"SetStage("beside");"#),
+        ("HideSprite();", once),
+        (r#"ChangeSprite(1, "black");"#, r#"ChangeSprite(1, "white");"#),
+        ("MoveSprite(1, 900, 60, 0);", "MoveSprite(1, 0, 60, 0);"),
+        ("ResizeSprite(1, 0, 0);", "ResizeSprite(1, 200, 0);"),
     ] {
-        let share = flashing_share(&frames(
-            content::game(name).unwrap(),
-            Some(Temper::Able),
-            [10, 28],
-        ));
+        let share = flashing_share(&strobe(dark, &format!("{once} {light}")));
+        assert!(share < SAFE_SHARE, "{dark} {light} {share}");
+    }
+}
+
+#[test]
+fn no_built_in_game_flashes() {
+    for name in content::game_names().filter(|name| content::alias(name).is_none()) {
+        let frames = frames(content::game(name).unwrap(), Some(Temper::Able), [10, 28]);
+        let share = flashing_share(&frames);
         assert!(share < SAFE_SHARE, "{name}: {share}");
+    }
+}
+
+/// The same from each game's first frame until its finale is over.
+#[test]
+#[ignore = "takes minutes"]
+fn accuracy_no_built_in_game_flashes_in_four_minutes_of_play() {
+    for name in content::game_names().filter(|name| content::alias(name).is_none()) {
+        let frames = frames(content::game(name).unwrap(), Some(Temper::Able), [0, 240]);
+        let share = flashing_share(&frames);
+        println!("{name}: {:.2}% of the screen flashes", share * 100.0);
+        assert!(share < SAFE_SHARE, "{name}");
     }
 }
 

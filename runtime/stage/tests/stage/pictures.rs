@@ -85,3 +85,40 @@ fn a_bad_picture_is_refused_with_its_cause_and_a_remedy() {
         );
     }
 }
+
+fn drawing(inside: &str) -> Vec<u8> {
+    let start = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100">"#;
+    format!("\u{feff}<?xml version=\"1.0\"?>\r\n{start}{inside}</svg>").into_bytes()
+}
+
+#[test]
+fn a_drawing_keeps_its_shape_and_its_clear_background() {
+    let left_half = drawing(r##"<rect width="100" height="100" fill="#f0f"/>"##);
+    let mut camera = Camera::with_pictures(WIDE, [("half".into(), left_half.into())].into());
+    let frame = camera.shoot(|view| view.scene.picture = Some("half".into()));
+    let pixels = Patch::coloured(&frame, MAGENTA).size() * vec2(WIDE[0] as f32, WIDE[1] as f32);
+    assert!((pixels.x / pixels.y - 1.0).abs() < 0.05, "{pixels}");
+    assert!(pixels.x > 50.0, "{pixels}");
+}
+
+#[test]
+fn a_drawing_that_would_come_out_wrong_is_refused() {
+    for (inside, cause) in [
+        ("<text>Cow</text>", "lettering"),
+        (r#"<image href="cow.png"/>"#, "photo"),
+        ("<g>", "damaged"),
+    ] {
+        let error = check_picture(&drawing(inside)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn every_built_in_picture_can_be_drawn() {
+    for name in game::content::game_names() {
+        let files = game::content::game(name).unwrap();
+        for (file, bytes) in files.with_endings(&game::PICTURE_ENDINGS) {
+            check_picture(bytes).unwrap_or_else(|error| panic!("{name}, {file}: {error}"));
+        }
+    }
+}

@@ -46,7 +46,7 @@ impl Menu {
                 .and_then(|it| self.data.last_visit(it));
             let likelihood = match last_visit {
                 _ if unfinished.is_some() => Likelihood::WasCutShort,
-                Some(end) => likelihood(&end.to_zoned(now.time_zone().clone()), &now),
+                Some(end) => likelihood(&end.to_zoned_datetime(now.time_zone().clone()), &now),
                 None => Likelihood::Unknown,
             };
             visitors.push(Visitor {
