@@ -31,7 +31,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play one session, then print the path of its log
+    /// Play one session or a whole visit, then print the path of each log
     Play(Play),
     /// Play with one child after another, with the therapist's menu. It is what runs with no
     /// command
@@ -179,6 +179,12 @@ pub struct Play {
     /// A built-in or installed game's name, or a script, folder or zip
     #[arg(default_value = "mimesis")]
     pub game: PathBuf,
+    /// Play the child's whole visit in place of one game, and print the path of each log
+    #[arg(long, conflicts_with_all = ["game", "plan", "mode", "help_level"])]
+    pub visit: bool,
+    /// Begin the visit from its start, even if one was cut short today
+    #[arg(long, requires = "visit")]
+    pub afresh: bool,
     /// camera[:ID], a recording, sim:NAME or puppet:NAME [default: the camera, or else sim:able]
     ///
     /// NAME is able, needs-help, still, wanders, silent, visitors, weak-left or mover. A sim is

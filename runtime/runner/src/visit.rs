@@ -21,6 +21,6 @@ mod tokens;
 
 pub use self::art::{art, cover, sticker, sticker_names};
 pub use self::bringing::{REWARD_ENDINGS, bring_reward};
-pub use self::interludes::interlude_games;
+pub use self::interludes::{greeting, interlude_games};
 pub use self::library::{checked_game, warn_if_unsuited};
 pub use self::state::{Aside, Command, Outcome, Progress, Settings, Visit};

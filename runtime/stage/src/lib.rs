@@ -15,5 +15,5 @@ mod window;
 pub use compose::{Detail, Emblem, Feature, Mark, Mouth, Panel, TokenBoard, View, VisitView};
 pub use error::Error;
 pub use offscreen::Offscreen;
-pub use picture::{Pictures, check_picture};
+pub use picture::{Pictures, check_picture, plain_copy};
 pub use window::{Display, Input, WindowHost, WindowOptions};

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, io::Cursor, sync::Arc};
 
+use image::codecs::{jpeg::JpegEncoder, png::PngEncoder};
 use image::{
     DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, metadata::Orientation,
 };
@@ -16,6 +17,27 @@ pub fn check_picture(bytes: &[u8]) -> Result<(), Error> {
     decode(bytes).map(drop)
 }
 
+/// A copy of a picture file that is quick to show, and has none of a photo's notes, such as where
+/// it was taken.
+pub fn plain_copy(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    if drawing::is_drawing(bytes) {
+        return drawing::rasterise(bytes).map(|_| bytes.to_vec());
+    }
+    let picture = decode_pixels(bytes)?;
+    let mut copy = Vec::new();
+    let written = if picture.has_alpha() {
+        picture
+            .to_rgba8()
+            .write_with_encoder(PngEncoder::new(&mut copy))
+    } else {
+        let encoder = JpegEncoder::new_with_quality(&mut copy, COPY_QUALITY);
+        picture.to_rgb8().write_with_encoder(encoder)
+    };
+    written.map_err(|cause| Error::Picture(cause.to_string()))?;
+    Ok(copy)
+}
+
+const COPY_QUALITY: u8 = 90;
 /// The limit admits a 50-megapixel phone photograph, whose true count is a little higher.
 const MOST_PIXELS: u64 = 52_000_000;
 /// No picture is shown larger than this many pixels a side, even at 4K.
@@ -27,6 +49,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, Error> {
     if drawing::is_drawing(bytes) {
         return drawing::rasterise(bytes);
     }
+    let mut picture = decode_pixels(bytes)?.into_rgba8();
+    for image::Rgba([red, green, blue, alpha]) in picture.pixels_mut() {
+        for channel in [red, green, blue] {
+            *channel = (u16::from(*channel) * u16::from(*alpha) / 255) as u8;
+        }
+    }
+    Ok(picture)
+}
+
+/// Decodes any picture but a drawing, the right way up and no larger than the stage can use.
+fn decode_pixels(bytes: &[u8]) -> Result<DynamicImage, Error> {
     let explain = |error: ImageError| {
         Error::Picture(match error {
             ImageError::Unsupported(_) => {
@@ -53,11 +86,5 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, Error> {
         picture = picture.thumbnail(KEPT_SIDE, KEPT_SIDE);
     }
     picture.apply_orientation(orientation);
-    let mut picture = picture.into_rgba8();
-    for image::Rgba([red, green, blue, alpha]) in picture.pixels_mut() {
-        for channel in [red, green, blue] {
-            *channel = (u16::from(*channel) * u16::from(*alpha) / 255) as u8;
-        }
-    }
     Ok(picture)
 }

@@ -7,6 +7,7 @@ mod left_out;
 mod mirroring;
 mod rooms;
 mod speech;
+mod visits;
 
 use std::path::PathBuf;
 use std::process::Command;

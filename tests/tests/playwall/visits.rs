@@ -30,17 +30,29 @@ fn install(room: &Room, name: &str, script: &str) {
 
 /// Plays the visit of c01, and reads each log that is printed.
 fn play(room: &Room, temper: &str, more: &str) -> Vec<Log> {
-    let line = format!("play --visit --child c01 --source puppet:{temper} --headless --fast {more}");
+    let line =
+        format!("play --visit --child c01 --source puppet:{temper} --headless --fast {more}");
     let printed = room.does(line.trim());
     printed.lines().map(|path| room.log(path)).collect()
 }
 
-fn games(logs: &[Log]) -> Vec<&str> {
-    let first_lines = logs.iter().map(|log| &log.0[0]);
-    first_lines.map(|line| line["game"].as_str().unwrap()).collect()
+/// Checks that every stored session plays again to the trials in its log.
+pub fn replay_each(room: &Room) {
+    for session in std::fs::read_dir(room.path("data/sessions")).unwrap() {
+        let id = session.unwrap().file_name().into_string().unwrap();
+        let replayed = room.run(&["replay", &id]);
+        assert_eq!((replayed.code, replayed.err.as_str()), (0, ""), "{id}");
+    }
 }
 
-fn length_s(log: &Log) -> f64 {
+pub fn games(logs: &[Log]) -> Vec<&str> {
+    let first_lines = logs.iter().map(|log| &log.0[0]);
+    first_lines
+        .map(|line| line["game"].as_str().unwrap())
+        .collect()
+}
+
+pub fn length_s(log: &Log) -> f64 {
     log.0.last().unwrap()["t"].as_f64().unwrap()
 }
 
@@ -69,7 +81,8 @@ fn a_list_is_stored_as_it_was_typed_and_a_new_child_has_one() {
         ("--tokens=11", "10 at most"),
     ];
     for (typed, remedy) in refused {
-        room.run(&["child", "visit", "c01", typed]).refuses(&[remedy]);
+        room.run(&["child", "visit", "c01", typed])
+            .refuses(&[remedy]);
     }
     assert_eq!(room.json(&["child", "visit", "c01"]), visit);
 }
@@ -108,6 +121,8 @@ fn every_child_plays_each_game_for_its_minutes_without_another_invitation() {
     album.dedup();
     assert_eq!(album.len(), 3);
 
+    replay_each(&room);
+
     room.does("export --format csv --out tables");
     let table = room.text("tables/sessions.csv");
     assert_eq!(table.matches(&visits[0]).count(), 2);
@@ -123,10 +138,13 @@ fn a_game_that_waits_for_a_sticker_is_still_one_session_that_replays() {
     assert_eq!(games(&logs), ["steady"]);
     assert!(stickers(&room).len() >= 3);
     let trials = logs[0].trials();
-    assert!(trials[..trials.len() - 1].iter().all(|it| it == "matched 1"));
+    assert!(
+        trials[..trials.len() - 1]
+            .iter()
+            .all(|it| it == "matched 1")
+    );
     assert!(logs[0].said().is_empty());
-    let replayed = room.run(&["replay", "last"]);
-    assert_eq!((replayed.code, replayed.err.as_str()), (0, ""));
+    replay_each(&room);
 }
 
 #[test]
@@ -144,10 +162,17 @@ fn a_visit_is_taken_up_after_a_power_cut() {
     let cut_short: Vec<String> = room.logs().collect();
     assert!(cut_short.iter().all(|log| log.contains("\"matched\"")));
 
-    // The rest of the hour is made short, so that the test is.
     let folder = std::fs::read_dir(room.path("data/visits")).unwrap().next();
     let path = folder.unwrap().unwrap().path().join("unfinished.json");
-    let mut place: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    let mut place: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    let finished_trials = (place["played_s"].as_f64().unwrap() / 2.0) as usize;
+    let stored_trials = cut_short
+        .iter()
+        .map(|log| log.matches("\"matched\"").count());
+    assert!(stored_trials.max().unwrap() + 1 >= finished_trials);
+
+    // The rest of the hour is made short, so that the test is.
     place["played_s"] = json!(3580.0);
     std::fs::write(&path, place.to_string()).unwrap();
 
@@ -157,6 +182,7 @@ fn a_visit_is_taken_up_after_a_power_cut() {
     let visit = logs[0].0[0]["visit"].as_str().unwrap();
     assert!(cut_short.iter().all(|log| log.contains(visit)));
     assert_eq!(minutes_left(), None);
+    replay_each(&room);
 }
 
 #[test]
@@ -195,7 +221,11 @@ fn all_that_max_says_between_games_is_sound_and_in_each_language() {
     for files in runner::visit::interlude_games() {
         let name = files.name.clone();
         let checked = Package::check(files);
-        assert_eq!([checked.errors, checked.warnings].concat(), [""; 0], "{name}");
+        assert_eq!(
+            [checked.errors, checked.warnings].concat(),
+            [""; 0],
+            "{name}"
+        );
         let interlude = checked.package.unwrap();
         for code in ["es", "fr"] {
             let language = Language::built_in(code).unwrap();

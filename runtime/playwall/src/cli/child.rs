@@ -49,6 +49,27 @@ pub enum Child {
         #[command(flatten)]
         goal: NewGoal,
     },
+    /// Set what a child does in a visit, or print it
+    Visit {
+        id: ChildId,
+        /// A game as bubbles:4, a choice as paint,catch:4, break:1, or reward; the numbers are
+        /// minutes. Or a ready-made visit: first-steps, imitation or movement
+        #[arg(value_name = "GAME[:MINUTES]")]
+        activities: Vec<String>,
+        /// How many tokens fill the board, up to 10; with 0 there is no board [usually 8]
+        #[arg(long, value_name = "N")]
+        tokens: Option<u32>,
+    },
+    /// Give a child rewards of their own for a full board, or list them
+    Reward {
+        id: ChildId,
+        /// A picture, a song or a film, or the name of a favourite game
+        #[arg(value_name = "FILE|GAME")]
+        rewards: Vec<PathBuf>,
+        /// Take these rewards away
+        #[arg(long, requires = "rewards")]
+        remove: bool,
+    },
     /// Record that consent was given or withdrawn
     Consent {
         id: ChildId,

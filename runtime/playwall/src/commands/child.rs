@@ -2,6 +2,7 @@
 
 mod roster;
 mod settings;
+mod visits;
 
 use anyhow::{Result, anyhow, bail};
 use game::Profile;
@@ -37,6 +38,16 @@ pub fn child(command: Command, data: &DataFolder) -> Result<()> {
             Ok(())
         }),
         Command::Goal { id, goal } => change(id, &mut |child| set_goal(child, &goal)),
+        Command::Visit {
+            id,
+            activities,
+            tokens,
+        } => visits::visit(&id, &activities, tokens, &author, data),
+        Command::Reward {
+            id,
+            rewards,
+            remove,
+        } => visits::reward(&id, &rewards, remove, &author, data),
         Command::Consent {
             id,
             to,

@@ -1,19 +1,20 @@
-//! `play`: one session, set up from the command line.
+//! `play`: one session or one visit, set up from the command line.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use game::{Brief, Game, Package, Temper, task::Prompt};
+use game::{Brief, Game, Package, Profile, Temper, task::Prompt};
 use hearing::Microphone;
 use nets::Store;
 use records::{DataFolder, Details, Recorder};
 use runner::device::{Device, NO_MICROPHONE};
 use runner::people::{PeopleSource, SourceName};
 use runner::player::{Player, consent_warning};
+use runner::visit::{self, Visit};
 use runner::{
-    Controls, Film, Listener, LogHeader, Logbook, Pace, Runner, SingleSession, SoundSource, Voice,
-    read_sound,
+    Controls, Film, Listener, LogHeader, Logbook, LoopHooks, Pace, Runner, SingleSession,
+    SingleVisit, SoundSource, Voice, read_sound,
 };
 use runner::{games, languages, messages, seeds::new_seed};
 use stage::Display;
@@ -21,14 +22,19 @@ use stage::Display;
 use super::load;
 use crate::cli::{Play, wrong_call};
 
-/// Plays one session, and prints the path of its log.
+/// Plays one session or one visit, and prints the path of each log.
 pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     if args.fast && matches!(args.source, Some(SourceName::Camera(_))) {
         wrong_call(
             "a camera cannot run on a simulated clock; leave out --fast, or choose another --source",
         );
     }
-    let package = Arc::new(load::checked(games::find(&args.game, data)?)?);
+    let files = if args.visit {
+        visit::greeting()
+    } else {
+        games::find(&args.game, data)?
+    };
+    let package = Arc::new(load::checked(files)?);
     let chosen = chosen_brief(&args, &package)?;
     let seed = args.seed.unwrap_or_else(new_seed);
     let player = Player::named(args.child.as_ref(), data)?;
@@ -42,6 +48,12 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     let language = chosen_language.as_deref().or(profile.language.as_deref());
     let wall = kiosk::Memory::load(data);
     let package = languages::speaking(&package, language, wall.language(), data);
+    let visit = if args.visit {
+        let settings = visit_settings(&args, chosen_language, wall.language(), store);
+        Some(Visit::new(&player, data, settings)?)
+    } else {
+        None
+    };
     let pace = if args.fast {
         Pace::Simulated
     } else {
@@ -95,14 +107,15 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     } else {
         optional_display()
     };
-    let voice = if args.headless || args.fast {
+    // A visit opens its own voice.
+    let voice = if args.headless || args.fast || args.visit {
         Voice::timed()
     } else {
         Voice::aloud(&package, &profile, &device, data, store)
     };
     let mut game = Game::new(package, profile, seed);
     game.brief(brief);
-    let runner = Runner {
+    let mut runner = Runner {
         game,
         player,
         data: data.clone(),
@@ -115,12 +128,48 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         pace,
         device,
     };
-    let hooks = Box::new(SingleSession::default());
+    let hooks: Box<dyn LoopHooks> = match visit {
+        Some(mut visit) => {
+            visit.begin(&mut runner);
+            Box::new(SingleVisit(visit))
+        }
+        None => Box::new(SingleSession::default()),
+    };
     let ended = runner.run(hooks, &Controls::new(), display, !args.window);
-    if let Some(log) = &ended.log {
+    let logs = if args.visit {
+        ended.logs.as_slice()
+    } else {
+        ended.log.as_slice()
+    };
+    for log in logs {
         messages::result(log.display())?;
     }
     ended.outcome
+}
+
+/// What the command line chooses for every game of a visit.
+fn visit_settings(
+    args: &Play,
+    language: Option<String>,
+    wall_language: &str,
+    store: &Store,
+) -> visit::Settings {
+    let (calm, teaching) = (args.calm, args.teaching.clone());
+    let adjust = move |profile: &mut Profile| {
+        profile.calm |= calm;
+        profile.language = language.clone().or(profile.language.take());
+        // Any mistake in these choices was reported before the visit began.
+        teaching.apply(profile).ok();
+    };
+    visit::Settings {
+        adjust: Box::new(adjust),
+        wall_language: wall_language.into(),
+        is_aloud: !args.headless && !args.fast,
+        seed: args.seed,
+        takes_up: !args.afresh,
+        left_out: Vec::new(),
+        store: store.clone(),
+    }
 }
 
 /// What the command line chooses for this session, in place of what the child's record calls for.

@@ -97,6 +97,7 @@ fn of_sessions(sessions: &[Session], clinic: &ClinicIds) -> Table {
         child_identity: Text = clinic.identities.get(&session.child), "The same for one child on every kiosk. Group by it in a shared database, where two children can have one pseudonym";
         duration_ms: Whole = thousandths(session.minutes() * 60.0), "The minutes before they were rounded";
         start_level: Whole = session.start_level(), "The level of each first try. Above 1, no try in the session can be unprompted";
+        visit: Text = session.visit, "The same for each session of one visit";
     }
 }
 

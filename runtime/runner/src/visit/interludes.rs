@@ -26,6 +26,11 @@ pub fn interlude_games() -> Vec<GameFiles> {
     games
 }
 
+/// A game for the runner to hold until a visit has begun.
+pub fn greeting() -> GameFiles {
+    files("hello")
+}
+
 /// The interlude whose script is called `name`.
 pub(super) fn files(name: &str) -> GameFiles {
     let path = format!("{name}.acta");

@@ -1,5 +1,7 @@
 //! A child's own rewards: bringing them, playing them, and keeping them.
 
+use serde_json::json;
+
 use super::{games, play, room_with, stickers};
 use crate::support::Room;
 
@@ -11,32 +13,86 @@ fn keepsakes(room: &Room) -> usize {
 #[test]
 fn a_reward_that_cannot_be_played_is_refused_when_it_is_brought() {
     let room = room_with("steady:0.1");
-    room.tool("ffmpeg -f lavfi -i testsrc=d=2:s=64x48 whole.mp4");
-    room.tool("ffmpeg -f lavfi -i anullsrc=r=8000:cl=mono -t 370 long.wav");
-    let whole = std::fs::read(room.path("whole.mp4")).unwrap();
-    room.write("cut.mp4", &whole[..whole.len() / 2]);
+    let pattern = "-f lavfi -i testsrc=d=4:s=160x120,noise=alls=40:allf=t";
+    room.tool(&format!("ffmpeg {pattern} -preset ultrafast phone.mp4"));
+    room.tool("ffmpeg -i phone.mp4 -c copy -movflags faststart web.mp4");
+    room.tool("ffmpeg -i phone.mp4 -frames 1 photo.jpg -frames 1 photo.png");
+    room.tool("ffmpeg -f lavfi -i sine=d=4 song.mp3");
+    for name in ["phone.mp4", "web.mp4", "photo.jpg", "photo.png", "song.mp3"] {
+        let whole = std::fs::read(room.path(name)).unwrap();
+        room.write(name, &whole[..whole.len() / 2]);
+    }
+    room.tool("ffmpeg -f lavfi -i anullsrc=r=8000:cl=mono -t 370 -c:a flac long.flac");
     room.write("text.jpg", "no picture");
+    room.write("letter.mp3", "%PDF-1.4");
     room.write("empty.mp3", "");
+    room.write("IMG_0001.HEIC", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
     let refused = [
-        ("cut.mp4", "damaged"),
-        ("text.jpg", "cannot be a reward"),
-        ("empty.mp3", "cannot be a reward"),
-        ("long.wav", "more than 6 minutes"),
+        ("phone.mp4", "damaged"),
+        ("web.mp4", "its end is missing"),
+        ("photo.jpg", "its end is missing"),
+        ("photo.png", "damaged"),
+        ("song.mp3", "its end is missing"),
+        ("text.jpg", "is not a PNG"),
+        ("letter.mp3", "not in a known format"),
+        ("empty.mp3", "it is empty"),
+        ("IMG_0001.HEIC", "as a JPEG"),
+        ("long.flac", "more than 6 minutes"),
         ("absent.png", "no file called"),
         ("mimesys", "did you mean"),
     ];
     for (name, cause) in refused {
-        room.run(&["child", "reward", "c01", name]).refuses(&[cause]);
+        room.run(&["child", "reward", "c01", name])
+            .refuses(&[name, cause]);
     }
-    assert_eq!(room.does("child reward c01").lines().count(), 1);
-    assert!(room.does("child reward c01 whole.mp4").contains("silent-film"));
+    assert_eq!(room.json(&["child", "visit", "c01"])["rewards"], json!([]));
+}
+
+#[test]
+fn what_a_file_holds_decides_its_kind_whatever_it_is_called() {
+    let room = room_with("steady:0.1");
+    room.tool("ffmpeg -f lavfi -i testsrc=d=1:s=65x49 film.mov -frames 1 photo.jpg");
+    room.tool("ffmpeg -f lavfi -i sine=d=1 -i photo.jpg -map 0 -map 1 -c:v copy covered.mp3");
+    let brought = [
+        ("photo.jpg", "Léa's train (1).JPEG.png", "picture"),
+        ("covered.mp3", "-i 100% 歌: la", "song"),
+        ("film.mov", "VID 2026.01.02.jpg", "silent-film"),
+    ];
+    for (made, name, kind) in brought {
+        std::fs::rename(room.path(made), room.path(name)).unwrap();
+        let listed = room.run(&["child", "reward", "c01", "--", name]).ok();
+        let row = listed.lines().last().unwrap();
+        assert!(row.contains(name) && row.contains(kind), "{listed}");
+    }
+}
+
+#[test]
+fn a_photo_is_kept_small_and_without_its_notes() {
+    let room = room_with("steady:0.1");
+    room.tool("ffmpeg -f lavfi -i color=red:s=2000x100 -frames 1 photo.jpg");
+    let photo = std::fs::read(room.path("photo.jpg")).unwrap();
+    let comment = b"\xff\xfe\0\x0bat home\xff\xd9";
+    room.write("photo.jpg", [&photo[..2], comment, &photo[2..]].concat());
+    room.does("child reward c01 photo.jpg");
+
+    let folder = std::fs::read_dir(room.path("data/visits")).unwrap().next();
+    let rewards = folder.unwrap().unwrap().path().join("rewards");
+    let kept = std::fs::read_dir(rewards).unwrap().next().unwrap().unwrap();
+    let kept = std::fs::read(kept.path()).unwrap();
+    assert!(!String::from_utf8_lossy(&kept).contains("at home"));
+    room.write("kept.jpg", kept);
+    let width = room.tool("ffprobe -show_entries stream=width -of csv=p=0 kept.jpg");
+    assert_eq!(width, b"1536\n");
 }
 
 #[test]
 fn a_favourite_game_is_played_for_a_full_board() {
     let room = room_with("steady:0.3 mimesis:0.1 --tokens 1");
     room.does("child reward c01 statues");
-    assert_eq!(games(&play(&room, "able", ""))[..3], ["steady", "statues", "mimesis"]);
+    assert_eq!(
+        games(&play(&room, "able", ""))[..3],
+        ["steady", "statues", "mimesis"]
+    );
 }
 
 #[test]
@@ -47,13 +103,16 @@ fn a_film_is_seen_and_heard() {
     room.does("child reward c01 green.mp4");
     play(&room, "able", "--film visit.mp4");
 
-    let middles = room.tool("ffmpeg -i visit.mp4 -vf fps=5,crop=2:2,scale=1:1 -f rawvideo -pix_fmt rgb24 -");
+    let middles =
+        room.tool("ffmpeg -i visit.mp4 -vf fps=5,crop=2:2,scale=1:1 -f rawvideo -pix_fmt rgb24 -");
     let is_green = |pixel: &&[u8]| pixel[0] < 60 && pixel[1] > 200 && pixel[2] < 60;
     let green_frames = middles.chunks(3).filter(is_green).count();
     assert!((8..=11).contains(&green_frames), "{green_frames}");
 
     let band = "bandpass=3000:width_type=h:w=20";
-    let sound = room.tool(&format!("ffmpeg -i visit.mp4 -af {band} -ac 1 -ar 8000 -f s16le -"));
+    let sound = room.tool(&format!(
+        "ffmpeg -i visit.mp4 -af {band} -ac 1 -ar 8000 -f s16le -"
+    ));
     let (samples, _) = sound.as_chunks();
     let is_loud = |sample: &&[u8; 2]| i16::from_le_bytes(**sample).unsigned_abs() > 200;
     let loud_s = samples.iter().filter(is_loud).count() as f64 / 8000.0;

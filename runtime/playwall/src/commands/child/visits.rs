@@ -1,6 +1,6 @@
 //! `child visit` and `child reward`.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use records::{Activity, ChildId, DataFolder, ReadyMade, Reward, word};
@@ -38,7 +38,9 @@ pub fn visit(
     let longest_min = child.profile.longest_min.unwrap_or(f64::INFINITY);
     let is_too_long = |it: &Activity| !it.games().is_empty() && it.minutes() > Some(longest_min);
     if list.iter().any(is_too_long) {
-        log::warn!("the child's longest session is {longest_min} minutes, so no game will last longer");
+        log::warn!(
+            "the child's longest session is {longest_min} minutes, so no game will last longer"
+        );
     }
     let spelt: Vec<String> = list.iter().map(Activity::to_string).collect();
     let rewards: Vec<&str> = visit.rewards.iter().map(Reward::name).collect();
@@ -59,17 +61,18 @@ pub fn visit(
 /// Adds or removes the rewards that are `named`, and prints all that the child has.
 pub fn reward(
     id: &ChildId,
-    named: &[String],
+    named: &[PathBuf],
     removes: bool,
     by: &str,
     data: &DataFolder,
 ) -> Result<()> {
     data.existing_child(id)?;
-    messages::each(named, |name| {
-        let path = Path::new(name);
+    messages::each(named, |path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_a_bare_word = path.as_os_str() == name.as_ref() && path.extension().is_none();
         if removes {
-            data.remove_reward(id, name, by)?;
-        } else if path.is_file() || path.extension().is_some() {
+            data.remove_reward(id, &name, by)?;
+        } else if path.is_file() || !is_a_bare_word {
             bring_reward(data, id, path, by)?;
         } else {
             let game = name.to_lowercase();
@@ -88,7 +91,9 @@ fn activities_in(text: &str, data: &DataFolder) -> Result<Vec<Activity>> {
     let is_a_game = data.games().iter().any(|game| game == text);
     match ReadyMade::ALL.into_iter().find(is_named) {
         Some(ready) if !is_a_game => Ok(ready.activities()),
-        _ => Ok(vec![text.parse().map_err(|problem: String| anyhow!(problem))?]),
+        _ => Ok(vec![
+            text.parse().map_err(|problem: String| anyhow!(problem))?,
+        ]),
     }
 }
 
