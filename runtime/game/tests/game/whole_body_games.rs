@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use body::Limb;
+use body::{Figure, Joint, Limb, Side};
 use game::{
-    Brief, Event, HintLevel, Instruction, NoteValue, Outcome, Package, Profile, Rehearsal,
+    Brief, Event, HintLevel, Instruction, Misfit, NoteValue, Outcome, Package, Profile, Rehearsal,
     SideUsed, Temper, TrialRecord, Whereabouts, content,
 };
+use glam::{Vec2, Vec3Swizzles};
 
 use crate::harness::STEP;
 
@@ -19,6 +20,8 @@ const TOO_LONG_S: u32 = 420;
 struct Session {
     rehearsal: Rehearsal,
     events: Vec<Event>,
+    /// The hole in each wall that has been on the screen.
+    holes: Vec<Figure>,
     seconds: f64,
 }
 
@@ -28,6 +31,7 @@ impl Session {
         Self {
             rehearsal: Rehearsal::new(Arc::new(package.unwrap()), profile, temper, 3),
             events: Vec::new(),
+            holes: Vec::new(),
             seconds: 0.0,
         }
     }
@@ -36,6 +40,9 @@ impl Session {
         for _ in 0..seconds * 25 {
             for line in self.rehearsal.step(STEP).events {
                 assert!(!matches!(line.event, Event::Error { .. }), "{line:?}");
+                if matches!(&line.event, Event::Trial(trial) if trial.level == 1) {
+                    self.note_hole();
+                }
                 self.events.push(line.event);
             }
             self.seconds += STEP.as_secs_f64();
@@ -43,6 +50,20 @@ impl Session {
                 return;
             }
         }
+    }
+
+    fn note_hole(&mut self) {
+        let sprites = self.rehearsal.game.scene().playfield.sprites;
+        let newest = sprites.into_iter().rev().find_map(|sprite| sprite.hole);
+        self.holes.extend(newest.map(|hole| *hole));
+    }
+
+    /// The share of the tries in the second half of the session that scored 2.
+    fn late_success(&self) -> f64 {
+        let trials = self.trials();
+        let late = &trials[trials.len() / 2..];
+        let successes = late.iter().filter(|trial| trial.score == Some(2));
+        successes.count() as f64 / late.len() as f64
     }
 
     fn played_out(mut self) -> Self {
@@ -228,4 +249,82 @@ fn shapes_get_harder_for_an_able_child_and_bring_more_help_for_another() {
     let tries = [Outcome::Missed, Outcome::Missed, Outcome::Matched];
     assert_eq!(first, (1..).zip(tries).collect::<Vec<_>>());
     assert_eq!(helped.trials()[1].hints, HintLevel::Glow);
+}
+
+/// The degrees from one joint to another, either way from straight down.
+fn degrees(figure: &Figure, from: Joint, to: Joint) -> f32 {
+    let bone = (figure.at(to) - figure.at(from)).xy();
+    Vec2::NEG_Y.angle_to(bone).to_degrees()
+}
+
+/// The largest angle between a bone of one figure and the same bone of the other, in degrees.
+fn degrees_apart(one: &Figure, other: &Figure) -> f32 {
+    let mut largest: f32 = 0.0;
+    for limb in Limb::ALL {
+        for bone in limb.joints().windows(2) {
+            let [mine, theirs] = [one, other].map(|it| it.at(bone[1]) - it.at(bone[0]));
+            largest = largest.max(mine.angle_between(theirs).to_degrees());
+        }
+    }
+    largest
+}
+
+/// The holes that an able child with this profile is given in one whole game.
+fn holes_for(profile: Profile) -> Vec<Figure> {
+    let session = Session::new("shapes", Temper::Able, profile).played_out();
+    assert_eq!(session.holes.len(), 16);
+    session.holes
+}
+
+fn lifts_a_foot(hole: &Figure) -> bool {
+    let [left, right] = Side::BOTH.map(|side| hole.at(Joint::Ankle(side)).y);
+    (left - right).abs() > 0.03
+}
+
+fn leans(hole: &Figure) -> bool {
+    degrees(hole, Joint::Neck, Joint::Pelvis).abs() > 5.0
+}
+
+#[test]
+fn no_shape_comes_twice_even_with_one_arm_or_at_the_lowest_difficulty() {
+    for temper in [Temper::Able, Temper::NeedsHelp] {
+        for profile in [Profile::default(), seated_without(&[Limb::LeftArm])] {
+            let holes = Session::new("shapes", temper, profile).played_out().holes;
+            assert!(holes.len() >= 8, "{temper:?}");
+            for (at, hole) in holes.iter().enumerate() {
+                for earlier in &holes[..at] {
+                    let apart = degrees_apart(hole, earlier);
+                    assert!(apart >= 10.0, "{temper:?}, wall {at}: {apart}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn shapes_keep_within_the_childs_limits() {
+    let unlimited = holes_for(Profile::default());
+    assert!(unlimited.iter().any(lifts_a_foot) && unlimited.iter().any(leans));
+
+    let careful = holes_for(Profile {
+        forbid: ["one-leg".to_owned(), "lean".to_owned()].into(),
+        ..Profile::default()
+    });
+    assert!(!careful.iter().any(lifts_a_foot) && !careful.iter().any(leans));
+
+    // The figure is a mirror image, so its right arm is the child's left.
+    for hole in holes_for(seated_without(&[Limb::LeftArm, Limb::Trunk])) {
+        let lift = |side| degrees(&hole, Joint::Shoulder(side), Joint::Elbow(side)).abs();
+        assert!(lift(Side::Right) < 25.0 && lift(Side::Left) > 45.0);
+        assert!(!lifts_a_foot(&hole) && !leans(&hole));
+    }
+}
+
+#[test]
+fn shapes_is_not_offered_to_a_child_with_neither_arm() {
+    let package = content::game("shapes").and_then(|files| Package::check(files).package);
+    let package = package.unwrap();
+    assert_eq!(package.misfit(&seated_without(&[Limb::LeftArm])), None);
+    let neither = seated_without(&[Limb::LeftArm, Limb::RightArm]);
+    assert_eq!(package.misfit(&neither), Some(Misfit::NoArm));
 }

@@ -36,9 +36,16 @@ const UNLIKE_ARMS_FROM: f32 = 0.25;
 const ELBOWS_FROM: f32 = 0.45;
 const LEANS_FROM: f32 = 0.65;
 const LEGS_FROM: f32 = 0.8;
+/// An upper arm is lifted between these angles. The easiest shapes go no higher than `EASY_ARM`.
+const LOWEST_ARM: f32 = 50.0;
+const EASY_ARM: f32 = 110.0;
+const HIGHEST_ARM: f32 = 158.0;
+const HIGHEST_ARMS_FROM: f32 = 0.5;
+/// A shape is new if some limb is this many degrees from where it was in each earlier one.
+const LEAST_NOVELTY: f32 = 12.0;
 /// The most unlike of this many drawn shapes is taken.
-const CANDIDATES: usize = 16;
-/// This many more are drawn at most, in place of those that the profile forbids.
+const CANDIDATES: usize = 24;
+/// At most this many are drawn to find that many which the profile allows.
 const MOST_DRAWS: usize = 200;
 /// A shape that is this near to a forbidden posture, in the judge's tolerance, is forbidden too.
 const FORBIDDEN_MARGIN: f32 = 1.25;
@@ -51,24 +58,29 @@ const LEG_ALLOWED: f32 = 18.0;
 const LEAST_SHARE: f32 = 0.3;
 
 impl Shape {
-    /// Makes up a shape that is as unlike the `earlier` ones as it easily can be. A child whose
-    /// profile rules every shape out gets standing at ease.
+    /// Makes up a shape that is unlike the `earlier` ones. Once the kinds of shape that belong to
+    /// `difficulty` are used up, the next kinds are let in, but the arms go no higher for that. A
+    /// child whose profile rules every shape out gets standing at ease.
     pub fn invent(
         difficulty: f32,
         limits: &ShapeLimits,
         earlier: &[Shape],
         chance: &mut Chance,
     ) -> Self {
-        // The latest shape counts double, so that two running are never much alike.
-        let novelty = |shape: &Shape| {
-            let distances = earlier.iter().map(|other| shape.distance(other));
-            let from_latest = earlier.last().map(|last| shape.distance(last) / 2.0);
-            distances.chain(from_latest).fold(f32::MAX, f32::min)
-        };
-        let drawn = (0..MOST_DRAWS).map(|_| Self::draw(difficulty, limits, chance));
-        let allowed = drawn.filter(|shape| !shape.is_forbidden(limits));
-        let candidates = allowed.take(CANDIDATES);
-        let best = candidates.max_by(|a, b| novelty(a).total_cmp(&novelty(b)));
+        let share_of_height = (difficulty / HIGHEST_ARMS_FROM).min(1.0);
+        let highest_arm = EASY_ARM + (HIGHEST_ARM - EASY_ARM) * share_of_height;
+        let by_novelty = |a: &Self, b: &Self| a.novelty(earlier).total_cmp(&b.novelty(earlier));
+        let mut best = None;
+        for at_least in [0.0, UNLIKE_ARMS_FROM, ELBOWS_FROM, LEANS_FROM] {
+            let difficulty = difficulty.max(at_least);
+            let draw = |_| Self::draw(difficulty, highest_arm, limits, chance);
+            let drawn = (0..MOST_DRAWS).map(draw);
+            let allowed = drawn.filter(|shape| !shape.is_forbidden(limits));
+            best = allowed.take(CANDIDATES).chain(best).max_by(by_novelty);
+            if best.is_some_and(|shape| shape.novelty(earlier) >= LEAST_NOVELTY) {
+                break;
+            }
+        }
         best.unwrap_or_default()
     }
 
@@ -141,19 +153,19 @@ impl Shape {
         }
     }
 
-    fn draw(difficulty: f32, limits: &ShapeLimits, chance: &mut Chance) -> Self {
+    fn draw(difficulty: f32, highest_arm: f32, limits: &ShapeLimits, chance: &mut Chance) -> Self {
         let profile = limits.profile;
         let left_out = profile.allowance(None).left_out;
         let can_use = |limb: Limb| !left_out.contains(&limb.opposite());
         let mut between = |least: f32, most: f32| least + (most - least) * chance.fraction() as f32;
 
         let mut arms = [(); 2].map(|()| {
-            let upper = between(58.0, 158.0);
+            let upper = between(LOWEST_ARM, highest_arm);
             let is_bent = difficulty >= ELBOWS_FROM && between(0.0, 1.0) < difficulty;
             // A low arm bends up, and a high one over the head or back down.
             let bend = match (is_bent, upper < 110.0 || between(0.0, 1.0) < 0.5) {
                 (false, _) => 0.0,
-                (true, true) => between(50.0, 90.0).min(215.0 - upper),
+                (true, true) => between(40.0, 90.0).min(215.0 - upper),
                 (true, false) => -between(45.0, 70.0),
             };
             Some([upper, upper + bend])
@@ -208,10 +220,19 @@ impl Shape {
         })
     }
 
-    /// The sum of the angles by which two shapes differ.
+    /// How far the shape is from the nearest `earlier` one. The latest counts as twice as near, so
+    /// that two running are never much alike.
+    fn novelty(&self, earlier: &[Self]) -> f32 {
+        let distances = earlier.iter().map(|other| self.distance(other));
+        let from_latest = earlier.last().map(|last| self.distance(last) / 2.0);
+        distances.chain(from_latest).fold(f32::MAX, f32::min)
+    }
+
+    /// The largest angle by which two shapes differ.
     fn distance(&self, other: &Self) -> f32 {
         let pairs = self.angles().into_iter().zip(other.angles());
-        pairs.map(|(mine, theirs)| (mine - theirs).abs()).sum()
+        let differences = pairs.map(|(mine, theirs)| (mine - theirs).abs());
+        differences.fold(0.0, f32::max)
     }
 
     fn angles(&self) -> [f32; 6] {
