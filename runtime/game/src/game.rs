@@ -1,5 +1,6 @@
 //! A game being played, and the step that moves it on.
 
+mod foresight;
 mod leaving_out;
 mod moves;
 mod replay;
@@ -122,7 +123,6 @@ impl Game {
             dt
         };
         play.lifecycle.rounds.lines = Default::default();
-        play.players[FIRST].trials.promised = None;
         let try_under_way = play.player().trials.under_way().map(|trial| trial.serial);
         play.take_in(dt, percepts, &self.package);
         if play.lifecycle.journal.is_paused {
@@ -149,7 +149,7 @@ impl Game {
             moves: &mut self.moves,
         };
         host.supervise(dt);
-        play.end_delay_if_due(&self.package);
+        play.follow_delay(&self.package);
         play.proceed();
         play.begin_round_if_due();
         self.start_script_if_due();
@@ -325,6 +325,12 @@ impl Game {
     }
 
     fn run_script(&mut self, dt: Duration, events: &[(usize, acta::Value)]) {
+        self.foresee_help(dt, events);
+        self.step_script(dt, events);
+        self.play.forget_promises();
+    }
+
+    fn step_script(&mut self, dt: Duration, events: &[(usize, acta::Value)]) {
         let Self { machine, play, .. } = self;
         let package = &*self.package;
         let Some(running) = machine else { return };

@@ -24,9 +24,6 @@ const LONGEST_DELAY_S: u32 = 10;
 pub struct Learning {
     /// By the name that trials are logged under.
     each: BTreeMap<String, Standing>,
-    /// All prompted trials taken together. This serves a script that asks how much to help before
-    /// it says with what.
-    overall: Standing,
 }
 
 /// How a child stands with one posture, question or step.
@@ -51,9 +48,6 @@ impl Learning {
         }
         let standing = self.each.entry(trial.posture.clone()).or_default();
         standing.note(trial, prompting);
-        if trial.try_number.is_some() {
-            self.overall.note(trial, prompting);
-        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -62,15 +56,12 @@ impl Learning {
 
     /// Whether the child's latest first tries at `posture` were all unprompted.
     pub fn has_mastered(&self, posture: &str) -> bool {
-        self.standing(Some(posture)).unprompted_running >= SUCCESSES_TO_MASTER
+        self.standing(posture).unprompted_running >= SUCCESSES_TO_MASTER
     }
 
-    /// How the child stands with `subject`, or without one, overall.
-    pub(crate) fn standing(&self, subject: Option<&str>) -> Standing {
-        match subject {
-            Some(subject) => self.each.get(subject).copied().unwrap_or_default(),
-            None => self.overall,
-        }
+    /// How the child stands with what trials are logged under `subject`.
+    pub(crate) fn standing(&self, subject: &str) -> Standing {
+        self.each.get(subject).copied().unwrap_or_default()
     }
 }
 

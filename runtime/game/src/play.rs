@@ -26,6 +26,7 @@ mod playfield_words;
 mod playlist;
 mod pointer;
 mod praise;
+mod promises;
 mod prompting;
 mod props;
 mod questions;
@@ -41,6 +42,7 @@ mod stage;
 mod staging;
 mod tasks;
 mod therapist;
+mod time_delay;
 mod timekeeping;
 mod touching;
 mod trial;
@@ -258,7 +260,7 @@ impl Play {
 
     /// Closes any open trial. The next is a first try, even at the same posture.
     fn move_on(&mut self) {
-        self.players[FIRST].trials.promised = None;
+        self.players[FIRST].trials.promises.begin_stretch();
         self.players[FIRST]
             .trials
             .move_on(&mut self.lifecycle.journal);

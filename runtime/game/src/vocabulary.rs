@@ -43,7 +43,7 @@ vocabulary! {
         UserTooClose = value(Truth), "The child is too near to be seen whole.";
         Distance = value(Number), "Metres from the camera to the child, or null with nobody there.";
         ChildName = value(Text), "The child's name, or \"my friend\" for a guest.";
-        WaitTime = value(Number), "The seconds that this child is given for each try: 10 unless their profile says otherwise.";
+        WaitTime = value(Number), "The seconds that this child is given for each try: 10 unless their profile says otherwise. Under time delay, it is shorter in a try that only waits before your script's help.";
         ChildIsSeated = value(Truth), "The child's profile says that they play sitting down.";
         CalmMode = value(Truth), "The child's profile asks for less motion, colour and sound.";
         WorkArm = value(Text), "The arm that the child's profile says to work: left, right or both. Empty text if it names none.";
@@ -69,7 +69,7 @@ vocabulary! {
         MaxFreezes = command([]), "Max stops at once, just as he is.";
         MaxRests = command([]), "Max stands at ease again after MaxDoes.";
         MaxMirrors = command([]), "Max copies whatever the child does, as a mirror would, whenever he has nothing else to show. MaxRests ends it.";
-        Celebrate = command([]), "Max jumps for joy, with confetti and a fanfare.";
+        Celebrate = command([]), "Max jumps for joy, with confetti and a fanfare, as far as the child's profile asks for praise.";
         PlaySound = command([one_of("file", Sounds)]), "Plays a sound file from the game's folder.";
         PlayMusic = command([optional(one_of("file", Sounds))]), "Plays a sound file over and over, or without one, Playwall's own tune.";
         PlayNote = command([any("pitch", Number), optional(one_of("instrument", Instruments))]), "Plays one note, from 1 (low) to 15 (high), of a scale in which any notes go well together.";
@@ -88,7 +88,7 @@ vocabulary! {
         ReleasedButton = event(None), "The key or switch that has just come up.";
     }
     "The list of postures" {
-        ShufflePoses = command([many(one_of("names", Poses))]), "Makes a list of these postures or movements in random order, less any that the child's profile rules out. Without names: those chosen in the profile, or else up to eight postures, that suit this child and that the camera can see.";
+        ShufflePoses = command([many(one_of("names", Poses))]), "Makes a list of these postures or movements in random order, less any that the child's profile rules out, and with the profile's mix of known and new. Without names: those chosen in the profile, or else up to eight postures, that suit this child and that the camera can see.";
         UsePoses = command([many(one_of("names", Poses))]), "The same, in the order given.";
         NextPose = command([]), "Moves along the list, and closes any open trial.";
         RestartPoses = command([]), "Goes back to the start of the same list.";
@@ -103,7 +103,7 @@ vocabulary! {
         AskFor = command([one_of("posture", Poses)]), "Opens a trial without showing the posture, as when the child is to remember it. It queues like speech.";
         ShowHints = command([one_of("how_much", Hints)]), "What the child's figure shows in later trials: \"none\", \"glow\" (the limb to move; the usual) or \"guide\" (also where it goes). It is logged with each trial.";
         TrialOutcome = text_of(Outcomes), "How the last trial ended: matched, missed, unscorable, interrupted or skipped. Null while one is open.";
-        TryNumber = value(Number), "The level of the open or the next try. Only a miss raises it.";
+        TryNumber = value(Number), "The level of help for the open or the next try. Only a miss raises it. It begins at 1, unless the child's profile says to begin with more help.";
         BeginTrial = command([any("label", Text), optional(any("question", Any))]), "Opens a trial that your script judges itself. After a miss, the same label is another try if your script uses TryNumber, and otherwise a new question. To say which it is, number your questions: the same number is another try.";
         EndTrial = command([optional(one_of("outcome", Outcomes)), optional(any("score", Number))]), "Closes the open trial. Without an outcome it is missed, or unscorable if the child was in view for under 70% of it. A hold, or following along, is judged on what has been done so far. A match of your own scores 2, unless you give it 1.";
         Suggest = command([optional(any("word_or_thing", Any))]), "The right choice in the open trial. It glows unless hints are \"none\", and simulated children choose it.";
@@ -131,7 +131,7 @@ vocabulary! {
     "What the child is doing" {
         AnimationRecognized = text_of(Poses), "The posture that the child has held for half a second, or the movement that they have just made; the one shown, where several fit. Null until Max has begun to show it.";
         IsDoing = function(Truth, [one_of("posture", Poses)]), "The child is in this posture, or making this movement, now.";
-        Repetitions = function(Number, [one_of("posture", Poses)]), "How many times the child has done it since this state was entered. In a movement, there and back is once.";
+        Repetitions = function(Number, [one_of("posture", Poses)]), "How many times the child has done it since this state was entered. In a movement, there and back is once. What is done with one arm counts only for the child's arm to work, if they have one.";
         PoseQuality = value(Number), "From 0 to 1, how well the child is doing the posture last shown. 0.5 is just good enough.";
         CanSeePose = value(Truth), "The parts that matter for the posture last shown are in view.";
         Motion = value(Number), "How much the child is moving, from 0 (frozen) to 1 (dancing).";
@@ -207,7 +207,7 @@ vocabulary! {
     "Words and chance" {
         DescriptionOf = function(Text, [one_of("posture", Poses)]), "What Max says about himself in a posture: \"My arms are up high.\"";
         CommandFor = function(Text, [one_of("posture", Poses)]), "What Max tells the child to do: \"Put your arms up high!\"";
-        GetRandomExclamation = function(Text, []), "A word of praise, never the same twice running.";
+        GetRandomExclamation = function(Text, []), "A word of praise, never the same twice running. Empty text for a child who is not to be praised.";
         Random = function(Number, [any("lowest", Number), any("highest", Number)]), "A whole number between the two, both included.";
     }
     "Numbers" {

@@ -43,9 +43,18 @@ impl PostureMonitor {
             }
             // Only the repetitions of this step are counted here. The game adds them up.
             monitored.attempt.restart_count();
+            let led = request
+                .led_by
+                .iter()
+                .find(|(name, _)| *name == posture.name);
+            let one_sided = led.map(|&(_, side)| Allowance {
+                side: Some(side),
+                ..request.allowance.clone()
+            });
+            let allowance = one_sided.as_ref().unwrap_or(&request.allowance);
             monitored
                 .attempt
-                .update(dt, posture, body, &request.allowance, request.hold);
+                .update(dt, posture, body, allowance, request.hold);
             if body.is_some() {
                 monitored.hidden = if monitored.attempt.now().is_some() {
                     Duration::ZERO

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use body::{Allowance, Build, Choreography, Comparison, Posture};
+use body::{Allowance, Build, Choreography, Comparison, Posture, Side};
 
 /// What the game wants to know of one player in the next step, and how they are to be judged.
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ pub struct Request<'a> {
     pub postures: Vec<&'a Posture>,
     /// What the judge allows this player, with no side asked for.
     pub allowance: Allowance,
+    /// The postures that count only when one side leads, in a trial or not, each with that side.
+    pub led_by: Vec<(&'a str, Side)>,
     /// How long a posture must be held.
     pub hold: Duration,
     pub seated: bool,

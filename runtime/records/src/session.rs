@@ -176,6 +176,10 @@ impl Session {
 
     /// The level of help at each first try. Above 1, no try in the session can be unprompted.
     pub fn start_level(&self) -> u64 {
+        // Time delay begins each try with all of the help or none, whatever the profile's level.
+        if self.profile["prompting"] == "time-delay" {
+            return 1;
+        }
         self.profile["start_level"].as_u64().unwrap_or(1)
     }
 
@@ -246,8 +250,8 @@ impl Trial {
         self.logged.try_number.unwrap_or(self.logged.level) == 1
     }
 
-    /// Whether the child matched at a first try of level 1, before anything glowed, and in a task with no
-    /// instruction.
+    /// Whether the child matched at a first try of level 1, before anything glowed, and in a task
+    /// with no instruction.
     pub fn is_unprompted(&self) -> bool {
         let is_prompted =
             self.logged.level > 1 || self.logged.hinted || self.prompt > Some(Prompt::None);

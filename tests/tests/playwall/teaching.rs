@@ -1,8 +1,10 @@
 //! The teaching choices, from the command line to the log, the next session and the reports.
 
+mod every_game;
+
 use serde_json::{Value, json};
 
-use crate::support::Room;
+use crate::support::{Log, Room, json_lines};
 
 fn run(room: &Room, line: &str) -> String {
     room.run(&line.split(' ').collect::<Vec<_>>()).ok()
@@ -61,7 +63,7 @@ fn help_fades_from_session_to_session_and_only_unprompted_tries_count_as_such() 
         let log = room.play("mimesis", "puppet:able", &["--child", "c01"]);
         assert_eq!(log.trials(), [format!("matched {level}")]);
     }
-    let listed = crate::support::json_lines(&run(&room, "sessions --json"));
+    let listed = json_lines(&run(&room, "sessions --json"));
     let total = |field: &str| listed.iter().flat_map(|it| it[field].as_u64()).sum::<u64>();
     assert_eq!((total("first_tries"), total("unprompted")), (7, 1));
 }
@@ -84,5 +86,66 @@ fn sessions_under_each_way_of_prompting_replay_as_they_were() {
                 "the replay gives the same trials as the log\n"
             );
         }
+    }
+}
+
+#[test]
+fn a_choice_that_does_not_exist_is_refused_with_those_that_do() {
+    let room = Room::new();
+    run(&room, "child add c01");
+    let cases = [
+        ("--prompting=errorless", "most-to-least"),
+        ("--praise=loud", "quiet"),
+        ("--mix=70", "70%"),
+        ("--invite=perhaps", "yes or no"),
+        ("--work-arm=leg", "left, right, both or none"),
+    ];
+    for (flag, remedy) in cases {
+        let typed = room.run(&["child", "set", "c01", flag]);
+        assert!(typed.code != 0 && typed.err.contains(remedy), "{flag}");
+        let (column, cell) = flag[2..].split_once('=').unwrap();
+        room.write("list.csv", format!("id,{column}\nc02,{cell}\n"));
+        room.run(&["child", "import", "list.csv"]).refuses(&[
+            "line 2",
+            column,
+            remedy,
+            "Nobody was added",
+        ]);
+    }
+}
+
+#[test]
+fn with_no_choice_made_mimesis_plays_as_it_did_before_there_were_any() {
+    /// What Max asked for and how he helped, what came of it, and all that he said.
+    fn course(log: &Log) -> (Vec<Value>, Vec<&str>) {
+        let fields = [
+            "posture",
+            "level",
+            "shown",
+            "shown_side",
+            "hints",
+            "outcome",
+        ];
+        let trials = log.all("trial").into_iter();
+        let asked = trials.map(|trial| json!(fields.map(|name| &trial[name])));
+        (asked.collect(), log.said())
+    }
+    let samples = [
+        ("2/games/sessions/20261229-085404-frhs", ""),
+        ("1/games/sessions/20261226-100656-xcgb", " --forbid jump"),
+        (
+            "1/data/sessions/20261225-114430-przp",
+            " --forbid jump --postures arms-up,one-leg",
+        ),
+    ];
+    for (session, settings) in samples {
+        let room = Room::new();
+        let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/formats");
+        let before = room.log(&format!("{samples}/{session}/log.jsonl"));
+        let header = &before.0[0];
+        run(&room, &format!("child add c01{settings}"));
+        let more = ["--child", "c01", "--seed", &header["seed"].to_string()];
+        let now = room.play("mimesis", header["source"].as_str().unwrap(), &more);
+        assert_eq!(course(&now), course(&before), "{session}");
     }
 }

@@ -52,12 +52,11 @@ impl Game {
         if is_waiting_for_child || !(may_invite || self.play.would_go_on("")) {
             return false;
         }
-        let mut ahead = self.clone();
-        ahead.moves = None;
+        let mut ahead = self.copy_to_play_ahead();
         ahead.play.stage.max.stop(&mut ahead.play.lifecycle.journal);
         ahead.play.lifecycle.rounds.lines = Default::default();
         for _ in 0..STEPS_AHEAD {
-            ahead.run_script(STEP_AHEAD, &[]);
+            ahead.step_script(STEP_AHEAD, &[]);
             let rounds = &ahead.play.lifecycle.rounds;
             if rounds.lines.any || ahead.has_open_trial() {
                 return false;

@@ -12,6 +12,7 @@ use super::trials::Trials;
 use super::vocalising::Vocalising;
 use crate::profile::is_one_armed;
 use crate::scene::Hint;
+use crate::vocabulary::Name;
 use crate::{Outcome, Package, Profile, WorkArm, content};
 
 /// The place in the list of players of the one whom ACTA's words mean.
@@ -54,6 +55,7 @@ impl Player {
         Request {
             postures: package.library.postures().collect(),
             allowance: self.profile.allowance(None),
+            led_by: self.counted_on_one_arm(package),
             hold: self.profile.hold(),
             seated: self.profile.seated,
             wants_cursor: is_in_world,
@@ -62,6 +64,18 @@ impl Player {
             trial: trial.map(|trial| self.trial_request(trial, package)),
             following: trial.and_then(|trial| self.follow_request(trial, package)),
         }
+    }
+
+    /// The postures whose repetitions count only for the arm to work, each with that arm. A script
+    /// that counts none may need to see either arm, as when Max names what the child does.
+    fn counted_on_one_arm<'a>(&self, package: &'a Package) -> Vec<(&'a str, Side)> {
+        let arm = self.profile.work_arm.and_then(WorkArm::side);
+        let Some(arm) = arm.filter(|_| package.uses(Name::Repetitions)) else {
+            return Vec::new();
+        };
+        let is_asked = |posture: &&Posture| is_one_armed(posture) && self.profile.suits(posture);
+        let asked = package.library.postures().filter(is_asked);
+        asked.map(|posture| (posture.name.as_str(), arm)).collect()
     }
 
     fn trial_request<'a>(&self, trial: &Trial, package: &'a Package) -> TrialRequest<'a> {

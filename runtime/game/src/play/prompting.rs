@@ -11,7 +11,7 @@ use world::task::{Prompt, StepHelp, Task};
 use super::Play;
 use super::performer::Act;
 use super::player::{FIRST, Player};
-use super::trial::{Help, Prompted};
+use super::trial::Help;
 use crate::learning::{FULL_HELP, Standing};
 use crate::output::{HintLevel, Shown};
 use crate::vocabulary::Name;
@@ -26,55 +26,38 @@ impl Play {
         if !self.fades_help() {
             return self.player().trials.level();
         }
-        let trials = &mut self.players[FIRST].trials;
-        if let Some(trial) = trials.open_mut() {
-            let is_undecided = trial.prompted.is_none();
-            let subject = trial.ask.posture.clone();
-            if is_undecided {
-                let help = self.help_for(Some(&subject), package);
-                self.players[FIRST].trials.prompt(help, true);
-            }
+        if self.players[FIRST].trials.open_mut().is_some() {
+            self.settle_help(true, package);
             return self.player().trials.level();
         }
-        let listed = self.activity.playlist.current();
-        let trials = &self.player().trials;
-        let mut help = self.help_for(listed.filter(|_| !trials.strays_from_list), package);
-        // A rule that decides whether to try again must not take the wait before help for the last
-        // try.
-        if trials.has_just_waited() {
-            help.level = 2;
-        }
-        self.players[FIRST].trials.promised = Some(help);
+        let help = self.help_for_next_trial(package);
+        self.players[FIRST].trials.promises.make(help);
         help.level
-    }
-
-    /// The value of `WaitTime`. A try that only waits before the script's help is short.
-    pub(super) fn wait_time_s(&self) -> f64 {
-        let profile = &self.player().profile;
-        let latest = self.player().trials.latest();
-        let waiting = latest.filter(|trial| trial.outcome.is_none() && trial.level == 1);
-        match waiting.and_then(|trial| trial.prompted) {
-            Some(Prompted {
-                delay: Some(delay),
-                by_script: true,
-                ..
-            }) => (delay.as_secs_f64() + profile.hold_s).min(profile.wait_s),
-            _ => profile.wait_s,
-        }
     }
 
     /// Gives the trial that the script has just opened the help that the script was told of, if it
     /// asked.
     pub(super) fn keep_promise(&mut self) {
         let trials = &mut self.players[FIRST].trials;
-        if let Some(help) = trials.promised.take() {
+        if let Some(help) = trials.promises.keep(trials.opened) {
             trials.prompt(help, true);
         }
+    }
+
+    /// Call this after each step of the script.
+    pub fn forget_promises(&mut self) {
+        self.players[FIRST].trials.promises = Default::default();
+    }
+
+    /// Notes the help that is due in the trial which `ahead` has opened, if it has opened one. It
+    /// is a copy of this play that has already taken the next step.
+    pub fn expect_trial_of(&mut self, ahead: &Play, package: &Package) {
+        let trials = &ahead.player().trials;
         if let Some(trial) = trials.latest()
-            && trial.prompted.is_some()
+            && let Some(stretch) = trials.promises.stretch_of(trial.serial)
         {
-            let listed = self.activity.playlist.current();
-            trials.strays_from_list = listed != Some(trial.ask.posture.as_str());
+            let help = ahead.help_for(&trial.ask.posture, package);
+            self.players[FIRST].trials.promises.foresee(stretch, help);
         }
     }
 
@@ -84,11 +67,11 @@ impl Play {
         if !self.fades_help() {
             return as_written;
         }
-        self.prompt_unless_script_does(package);
+        self.settle_help(false, package);
         let Some(trial) = self.players[FIRST].trials.open_mut() else {
             return as_written;
         };
-        let by_script = trial.prompted.is_some_and(|it| it.by_script);
+        let by_script = trial.is_helped_by_script();
         if trial.level >= full_help(package) {
             trial.ask.hints = HintLevel::Guide;
         } else if trial.level == 1 && !by_script {
@@ -134,38 +117,12 @@ impl Play {
         if !is_a_question || !self.fades_help() || package.uses(Name::TryNumber) {
             return;
         }
-        self.prompt_unless_script_does(package);
+        self.settle_help(false, package);
         self.stage.hints = if self.player().trials.level() > 1 {
             HintLevel::Glow
         } else {
             HintLevel::None
         };
-    }
-
-    /// Under time delay, brings Playwall's own help once the open trial has waited long enough.
-    pub fn end_delay_if_due(&mut self, package: &Package) {
-        let Player {
-            trials, percept, ..
-        } = &mut self.players[FIRST];
-        let Some(trial) = trials.open_mut() else {
-            return;
-        };
-        let delay = trial.prompted.filter(|it| !it.by_script);
-        let Some(delay) = delay.and_then(|it| it.delay) else {
-            return;
-        };
-        let has_waited = trial.since_shown().is_some_and(|waited| waited >= delay);
-        if trial.level > 1 || !has_waited || trial.is_being_answered(percept) {
-            return;
-        }
-        trial.level = full_help(package);
-        if trial.ask.shown == Shown::Script {
-            self.stage.hints = HintLevel::Glow;
-            trials.note_hints(HintLevel::Glow);
-        } else {
-            trial.ask.hints = HintLevel::Guide;
-            self.prompt_in_words(package);
-        }
     }
 
     /// The help for each of a task's steps. `None` if they all have the same, as they do when the
@@ -184,7 +141,7 @@ impl Play {
 
     /// The help for the step of a task that is logged under `label`.
     fn help_for_step(&self, label: &str) -> StepHelp {
-        let standing = self.player().trials.learning.standing(Some(label));
+        let standing = self.player().trials.learning.standing(label);
         match self.player().profile.prompting {
             Prompting::TimeDelay => StepHelp {
                 prompt: Prompt::Errorless,
@@ -199,23 +156,44 @@ impl Play {
 
     /// Whether trials begin with the help that the child's record calls for. A task has a
     /// supervisor for that.
-    fn fades_help(&self) -> bool {
+    pub fn fades_help(&self) -> bool {
         let world = self.activity.world.as_ref();
         let is_in_task = world.is_some_and(|running| running.task.is_some());
         self.player().profile.prompting != Prompting::LeastToMost && !is_in_task
     }
 
-    fn prompt_unless_script_does(&mut self, package: &Package) {
+    /// Sets the open trial's help, unless that has been done.
+    fn settle_help(&mut self, by_script: bool, package: &Package) {
         let open = self.players[FIRST].trials.open_mut();
         if let Some(trial) = open.filter(|trial| trial.prompted.is_none()) {
             let subject = trial.ask.posture.clone();
-            let help = self.help_for(Some(&subject), package);
-            self.players[FIRST].trials.prompt(help, false);
+            let help = self.help_for(&subject, package);
+            self.players[FIRST].trials.prompt(help, by_script);
         }
     }
 
-    /// The help for the next try at `subject`, or for the next try overall.
-    fn help_for(&self, subject: Option<&str>, package: &Package) -> Help {
+    /// The help for the next try, while no trial is open.
+    fn help_for_next_trial(&self, package: &Package) -> Help {
+        let trials = &self.player().trials;
+        // Straight after a miss, a script asks in order to decide whether to try again.
+        let just_missed = trials.just_missed();
+        if let (None, Some(help)) = (just_missed, trials.promises.foreseen()) {
+            return help;
+        }
+        // The script must not take the wait before help for the last try.
+        if just_missed.is_some_and(|trial| trial.wait_before_help().is_some()) {
+            return Help {
+                level: 2,
+                delay: None,
+            };
+        }
+        let last_asked = trials.latest().map(|trial| trial.ask.posture.as_str());
+        let likely = self.activity.playlist.current().or(last_asked);
+        self.help_for(likely.unwrap_or_default(), package)
+    }
+
+    /// The help for the next try at `subject`.
+    fn help_for(&self, subject: &str, package: &Package) -> Help {
         let Player {
             trials, profile, ..
         } = self.player();
@@ -252,7 +230,7 @@ impl Play {
 
 /// The level at which this game gives all its help. The paper has four levels, of which the third
 /// is a description. A script that counts its tries without describing is taken to have three.
-fn full_help(package: &Package) -> u32 {
+pub(super) fn full_help(package: &Package) -> u32 {
     if package.uses(Name::TryNumber) && !package.uses(Name::DescriptionOf) {
         FULL_HELP - 1
     } else {

@@ -26,6 +26,8 @@ pub(crate) struct Trial {
     pub level: u32,
     /// `None` unless the profile's prompting has set the level.
     pub prompted: Option<Prompted>,
+    /// The child began to answer during the wait before help, and so has their whole time.
+    pub is_begun: bool,
     /// `None` while the trial is open.
     pub outcome: Option<Outcome>,
     pub reason: Option<Reason>,
@@ -89,6 +91,7 @@ impl Trial {
             serial,
             level,
             prompted: None,
+            is_begun: false,
             outcome: None,
             reason: None,
             age: begun,
@@ -242,6 +245,16 @@ impl Trial {
         } else {
             None
         }
+    }
+
+    /// Under time delay, how long this try waits for help, if it has had none.
+    pub fn wait_before_help(&self) -> Option<Duration> {
+        self.prompted?.delay.filter(|_| self.level == 1)
+    }
+
+    /// Whether the profile's prompting has set the level, and the script gives that help.
+    pub fn is_helped_by_script(&self) -> bool {
+        self.prompted.is_some_and(|prompted| prompted.by_script)
     }
 
     /// How long ago the demonstration ended.

@@ -9,6 +9,7 @@ use perception::ViewTrouble;
 use world::task::Prompt;
 
 use super::journal::Journal;
+use super::promises::Promises;
 use super::trial::{Ask, Form, Help, Prompted, Trial};
 use crate::output::{Event, HintLevel, Outcome, Reason, Shown, TrialRecord};
 use crate::{Learning, Profile};
@@ -37,10 +38,7 @@ pub(crate) struct Trials {
     pub(super) learning: Learning,
     /// The level of the latest miss.
     pub(super) level_of_miss: u32,
-    /// The help that the script has just been told the next try will have.
-    pub promised: Option<Help>,
-    /// The latest prompted trial was not of the posture that the script's list is at.
-    pub(super) strays_from_list: bool,
+    pub(super) promises: Promises,
     /// The child's arm that Max last asked for, if they have an arm to work.
     pub(super) last_arm: Option<Side>,
     pub(super) last_match_was_prompted: bool,
@@ -64,8 +62,7 @@ impl Trials {
             logged: VecDeque::new(),
             learning: Learning::default(),
             level_of_miss: 0,
-            promised: None,
-            strays_from_list: false,
+            promises: Promises::default(),
             last_arm: None,
             last_match_was_prompted: false,
             has_just_closed: false,
@@ -193,7 +190,7 @@ impl Trials {
     pub fn forget_latest(&mut self) {
         self.latest = None;
         self.misses = 0;
-        self.promised = None;
+        self.promises.begin_stretch();
     }
 
     /// Sets the open trial's level as the profile's prompting has it.
@@ -214,17 +211,15 @@ impl Trials {
         (self.misses > 0).then_some(self.level_of_miss)
     }
 
-    /// Whether the try that has just been missed only waited before the help.
-    pub fn has_just_waited(&self) -> bool {
-        let only_waited = self.latest().is_some_and(|trial| {
-            trial.level == 1 && trial.prompted.is_some_and(|it| it.delay.is_some())
-        });
-        only_waited && self.has_just_closed && self.misses > 0
+    /// The latest trial, if it was missed and the script is still in the same state.
+    pub fn just_missed(&self) -> Option<&Trial> {
+        let has_just_missed = self.has_just_closed && self.misses > 0;
+        self.latest().filter(|_| has_just_missed)
     }
 
     /// Notes that the script has entered a state.
     pub fn note_new_state(&mut self) {
-        self.promised = None;
+        self.promises.begin_stretch();
         self.has_just_closed = false;
     }
 

@@ -338,3 +338,24 @@ fn the_other_arm_is_not_accepted_in_place_of_the_arm_to_work() {
         assert_eq!(outcome(Side::Left), Outcome::Missed, "{command}");
     }
 }
+
+#[test]
+fn only_the_arm_to_work_makes_repetitions() {
+    let count = r#"when (Time == 12) { Note("waves", Repetitions("wave")); }"#;
+    let script = format!(r#"State "Count" {{ {count} }}"#);
+    let files = GameFiles::new("t", "t.acta", script.as_bytes());
+    let package = Arc::new(Package::check(files).package.unwrap());
+    let has_waved = |work_arm, side| {
+        let profile = Profile {
+            work_arm,
+            ..Profile::default()
+        };
+        let events = events_under(profile, package.clone(), &[("wave", side, 2.0, 9.0)]);
+        let is_some = |value: &NoteValue| matches!(value, NoteValue::Whole(1..));
+        let mut events = events.iter();
+        events.any(|event| matches!(event, Event::Note { value, .. } if is_some(value)))
+    };
+    assert!(has_waved(None, Side::Left));
+    assert!(has_waved(Some(WorkArm::Right), Side::Right));
+    assert!(!has_waved(Some(WorkArm::Right), Side::Left));
+}

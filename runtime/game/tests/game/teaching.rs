@@ -98,6 +98,51 @@ fn a_script_that_counts_tries_waits_briefly_and_then_gives_all_its_help() {
 }
 
 #[test]
+fn a_script_that_asks_for_the_level_first_gets_that_of_the_posture_it_goes_on_to_show() {
+    let script = r#"
+        var asked = 0;
+        State "Rest" { when (asked == 8) { EndSession(); } when (Time == 3) { NextState = "Ask"; } }
+        State "Ask" {
+            asked += 1;
+            if (TryNumber == 1) { ShowHints("none"); } else { ShowHints("glow"); }
+            if (asked == 7) { DemonstrateStaticPose("arms-out"); } else { DemonstrateStaticPose("arms-up"); }
+            when (TrialOutcome != null) { NextState = "Rest"; }
+        }"#;
+    let played = play(script, Temper::Able, prompting(Prompting::MostToLeast), 90);
+    assert_eq!(played.levels(), [3, 3, 2, 2, 1, 1, 3, 1]);
+    let has_hints = |at: usize| played.trials()[at].hints != HintLevel::None;
+    assert_eq!([5, 6, 7].map(has_hints), [false, true, false]);
+}
+
+#[test]
+fn time_delay_ends_with_max_showing_what_was_only_asked_for() {
+    let script = PLAIN.replace("DemonstrateStaticPose", "AskFor");
+    let profile = || prompting(Prompting::TimeDelay);
+    let needy = play(&script, Temper::NeedsHelp, profile(), 40);
+    let third = needy.trials()[2];
+    assert_eq!((third.delay_s, third.shown), (Some(2.0), Shown::Animated));
+    assert!(third.shown_side.is_some());
+    let able = play(&script, Temper::Able, profile(), 90);
+    assert_eq!(able.trials()[7].shown, Shown::None);
+}
+
+#[test]
+fn a_child_who_begins_to_answer_during_the_wait_has_their_whole_time() {
+    let script = r#"
+        State "Rest" { when (Time == 3) { NextState = "Ask"; } }
+        State "Ask" {
+            if (TryNumber == 1) { ShowHints("none"); } else { ShowHints("glow"); }
+            DemonstrateHold("arms-up", 6);
+            when (Time == WaitTime) { EndTrial(); }
+            when (TrialOutcome != null) { NextState = "Rest"; }
+        }"#;
+    let played = play(script, Temper::Able, prompting(Prompting::TimeDelay), 40);
+    let third = played.trials()[2];
+    assert_eq!((third.level, third.delay_s), (1, Some(2.0)));
+    assert_eq!(third.held_s, Some(6.0));
+}
+
+#[test]
 fn each_older_game_begins_with_full_help_so_that_a_child_who_needs_it_succeeds() {
     let games = [
         "mimesis",

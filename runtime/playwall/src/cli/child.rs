@@ -200,7 +200,7 @@ pub struct Teaching {
     pub mix: Option<OrNone<f64>>,
     /// Max asks whether the child wants to play; with --invite=no he just begins
     #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
-    #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(value_parser = yes_or_no)]
     pub invite: Option<bool>,
     /// The arm that games ask for: left, right, both or none
     #[arg(long, value_name = "SIDE", value_parser = work_arm)]
@@ -225,6 +225,14 @@ impl Teaching {
 
 fn means_none(text: &str) -> bool {
     ["", "none", "any", "either"].contains(&acta::fold(text).as_str())
+}
+
+fn yes_or_no(text: &str) -> Result<bool, String> {
+    match acta::fold(text).as_str() {
+        "yes" | "y" | "true" | "on" | "1" => Ok(true),
+        "no" | "n" | "false" | "off" | "0" => Ok(false),
+        _ => Err("give yes or no".into()),
+    }
 }
 
 fn work_arm(text: &str) -> Result<OrNone<WorkArm>, String> {

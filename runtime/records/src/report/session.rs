@@ -226,11 +226,15 @@ fn teaching(session: &Session) -> Option<String> {
 }
 
 fn particulars(session: &Session) -> Markup {
-    let usual = Profile {
+    let mut usual = serde_json::json!(Profile {
         language: Some(game::Words::USUAL_LANGUAGE.into()),
         ..Profile::default()
-    };
-    let settings = time_axis::differences(&serde_json::json!(usual), &session.profile);
+    });
+    // The teaching choices have a line of their own.
+    for choice in ["prompting", "praise", "mix", "invite", "work_arm"] {
+        usual[choice] = session.profile[choice].clone();
+    }
+    let settings = time_axis::differences(&usual, &session.profile);
     let remarks = session.remarks.iter().map(|remark| {
         let (what, value) = match &remark.kind {
             RemarkKind::Said => ("Max said", String::new()),

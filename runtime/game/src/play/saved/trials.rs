@@ -3,7 +3,6 @@
 //! Starting a session clears them. So the only trial that can be stored is one that was opened in
 //! the session's first step, and nothing has been seen of it yet.
 
-use std::ops::Not;
 use std::time::Duration;
 
 use acta::Value;
@@ -30,8 +29,6 @@ pub struct SavedTrials {
     is_unsaved: bool,
     #[serde(default, skip_serializing_if = "Learning::is_empty")]
     learning: Learning,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    strays_from_list: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     last_arm: Option<Side>,
 }
@@ -47,7 +44,6 @@ impl From<Trials> for SavedTrials {
             closed: live.closed,
             is_unsaved: live.is_unsaved,
             learning: live.learning,
-            strays_from_list: live.strays_from_list,
             last_arm: live.last_arm,
         }
     }
@@ -65,7 +61,6 @@ impl SavedTrials {
             closed: self.closed,
             is_unsaved: self.is_unsaved,
             learning: self.learning,
-            strays_from_list: self.strays_from_list,
             last_arm: self.last_arm,
             ..Trials::new(profile)
         }
