@@ -9,6 +9,8 @@ pub struct Detail {
     pub emblem: Emblem,
     /// A sentence or two that is shown while the cursor is on the row.
     pub text: String,
+    /// Picture files that are shown side by side with those words, such as a visit's games.
+    pub strip: Vec<Arc<[u8]>>,
 }
 
 /// What stands before a row's label. A picture or a blank is also shown large while the cursor is
@@ -29,8 +31,8 @@ impl Detail {
     /// A detail that is only words.
     pub fn explained(text: impl Into<String>) -> Self {
         Self {
-            emblem: Emblem::None,
             text: text.into(),
+            ..Self::default()
         }
     }
 
@@ -46,7 +48,7 @@ impl Detail {
     pub fn pictured(picture: Option<Arc<[u8]>>, text: impl Into<String>) -> Self {
         Self {
             emblem: picture.map_or(Emblem::Initial, Emblem::Picture),
-            text: text.into(),
+            ..Self::explained(text)
         }
     }
 }

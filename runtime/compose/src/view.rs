@@ -32,10 +32,12 @@ impl View {
     /// [`loose_name`](crate::loose_name).
     pub fn loose_pictures(&self) -> Vec<&Arc<[u8]>> {
         let details = self.panel.iter().flat_map(|panel| &panel.details);
+        let selected = self.panel.iter().flat_map(|it| it.details.get(it.selected));
         let gallery = self.panel.iter().flat_map(|panel| &panel.gallery);
         let of_visit = self.visit.iter().flat_map(VisitView::pictures);
         details
             .filter_map(Detail::picture)
+            .chain(selected.flat_map(|detail| &detail.strip))
             .chain(gallery)
             .chain(of_visit)
             .collect()

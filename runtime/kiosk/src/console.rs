@@ -55,6 +55,7 @@ fn describe(detail: &Detail) -> serde_json::Value {
     serde_json::json!({
         "key": key,
         "has_picture": detail.picture().is_some(),
+        "strip": detail.strip.len(),
         "text": detail.text,
     })
 }

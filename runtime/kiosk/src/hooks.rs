@@ -120,9 +120,9 @@ impl LoopHooks for KioskHooks {
     }
 
     /// While the menu is open it takes every key. Otherwise it takes only those that open it.
-    fn route(&mut self, input: Input, device: &Device) -> Option<Input> {
+    fn route(&mut self, input: Input, device: &Device, game: &Package) -> Option<Input> {
         let opens_menu = |key: &String| {
-            device.menu_keys.contains(key) || opens_pause_card(key, device, self.package.as_deref())
+            device.menu_keys.contains(key) || opens_pause_card(key, device, Some(game))
         };
         let key = match input {
             Input::Pressed(key) if self.menu_is_open => Key::Named(key),

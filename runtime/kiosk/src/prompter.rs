@@ -30,7 +30,14 @@ pub struct MenuPrompter {
     pub was_left_alone: bool,
     last_key: Instant,
     /// The row at which each screen was left, by its title.
-    last_rows: HashMap<String, usize>,
+    last_rows: HashMap<String, LastRow>,
+}
+
+/// Where the cursor of a screen starts.
+struct LastRow {
+    place: usize,
+    /// With a label, the cursor follows that row if others have come or gone above it.
+    label: Option<String>,
 }
 
 /// The ways out of a screen. They are errors, so that `?` leaves a screen from anywhere in it.
@@ -109,7 +116,11 @@ impl MenuPrompter {
 
     /// Has the screen called `title` open with its cursor on `row`.
     pub fn start_at(&mut self, title: &str, row: usize) {
-        self.last_rows.insert(title.into(), row);
+        let last = LastRow {
+            place: row,
+            label: None,
+        };
+        self.last_rows.insert(title.into(), last);
     }
 
     /// Shows that something slow is under way.
@@ -234,7 +245,7 @@ impl MenuPrompter {
     ) -> Result<usize> {
         let count = panel.rows.len();
         panel.selected = match self.last_rows.get(&panel.title) {
-            Some(&row) => row.min(count - 1),
+            Some(last) => last.place_in(&panel.rows),
             None => 0,
         };
         let may_hint_at_jumps = count > SHORT_LIST && panel.hint == usual_hint();
@@ -265,7 +276,11 @@ impl MenuPrompter {
                 }
             }
         }
-        self.last_rows.insert(panel.title, panel.selected);
+        let last = LastRow {
+            place: panel.selected,
+            label: panel.rows.get(panel.selected).map(|row| row.0.clone()),
+        };
+        self.last_rows.insert(panel.title, last);
         Ok(panel.selected)
     }
 
@@ -425,6 +440,15 @@ impl MenuPrompter {
         if self.has_console {
             console::show(panel.as_ref());
         }
+    }
+}
+
+impl LastRow {
+    fn place_in(&self, rows: &[(String, String)]) -> usize {
+        let has_its_label = |place: &usize| self.label.as_ref() == Some(&rows[*place].0);
+        let same_label = (0..rows.len()).filter(has_its_label);
+        let nearest = same_label.min_by_key(|place| place.abs_diff(self.place));
+        nearest.unwrap_or(self.place.min(rows.len() - 1))
     }
 }
 

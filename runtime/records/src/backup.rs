@@ -54,7 +54,11 @@ impl DataFolder {
             names.retain(|name| self.join(name).canonicalize().ok().as_ref() != Some(&itself));
         }
         write_encrypted_zip(path, password, |zip| self.add_to_zip(&names, zip))?;
-        let detail = format!("{sessions} sessions to {}", self.path_without_names(path));
+        let detail = format!(
+            "{} to {}",
+            crate::wording::count(sessions, "session"),
+            self.path_without_names(path)
+        );
         self.record(&AuditEntry::new(AuditAction::Backup, by, detail))?;
         Ok(sessions)
     }

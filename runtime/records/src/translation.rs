@@ -84,10 +84,21 @@ macro_rules! tr_format {
 macro_rules! tr_count {
     ($count:expr, $one:literal, $several:literal $(,)?) => {
         match $count {
+            0 => $crate::translation::none_of($several),
             1 => String::from($crate::translation::tr($one)),
             count => $crate::tr_format!($several, count = count),
         }
     };
+}
+
+/// `several` with 0 in `{count}`. A row such as "0 trials" wins over the one with the place, since
+/// French says "0 essai", in the singular.
+pub fn none_of(several: &'static str) -> String {
+    let zero: &[(&str, &dyn Display)] = &[("count", &0)];
+    match row(&fill(several, zero)) {
+        Some(translation) => translation.into(),
+        None => fill(tr(several), zero),
+    }
 }
 
 /// Runs `work` in English. That is for whatever leaves the wall, such as a report.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use game::{Action, Logged};
+use game::{Action, Logged, Package};
 use stage::{Input, View};
 
 use crate::controls::Controls;
@@ -41,7 +41,7 @@ pub trait LoopHooks: Send {
 
     /// Sees each key and click before the game does, and gives back those that the game should
     /// have.
-    fn route(&mut self, input: Input, _device: &Device) -> Option<Input> {
+    fn route(&mut self, input: Input, _device: &Device, _game: &Package) -> Option<Input> {
         Some(input)
     }
 

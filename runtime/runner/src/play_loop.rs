@@ -211,7 +211,7 @@ impl PlayLoop<'_> {
         } = &mut self.runner;
         let mut inputs = Vec::new();
         for input in self.controls.take_inputs() {
-            match self.hooks.route(input, device) {
+            match self.hooks.route(input, device, game.package()) {
                 Some(stage::Input::Pressed(key)) if key == QUIT_KEY => self.controls.quit(),
                 Some(stage::Input::Pressed(key)) => {
                     if key == NEXT_PLAYER_KEY {

@@ -184,7 +184,7 @@ impl Menu {
         if is_new && child.visit.activities.is_empty() {
             let advice = tr("If the child has limits, first set them under How they play.");
             page = Page::new(&title, &[advice]);
-            Self::add_first_visit_rows(&mut page, id);
+            self.add_first_visit_rows(&mut page, id);
         }
         page.row(tr("Name"), name.clone(), |menu| menu.rename_child(id, name));
         page.row(tr("How they play"), "", |menu| menu.show_profile(id));

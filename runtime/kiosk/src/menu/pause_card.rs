@@ -3,11 +3,12 @@
 use anyhow::Result;
 use game::Action;
 use records::translation::tr;
+use runner::visit::Progress;
 use stage::Panel;
 
 use super::Menu;
 use super::page::ClosePage;
-use super::visits::{self, VisitRow};
+use super::visits::{self, Doing, VisitRow};
 use crate::channels::Order;
 use crate::prompter::{beside_max, panel};
 
@@ -34,14 +35,23 @@ fn actions() -> [(Action, &'static str); 6] {
 impl Menu {
     pub(super) fn show_pause_card(&mut self) -> Result<()> {
         let status = self.prompter.channels.status.clone();
-        let mut refresh = |card: &mut Panel| {
-            let visit = status.lock().visit.clone();
-            card.lines = visit.iter().map(visits::describe).collect();
-            Ok(())
-        };
         loop {
-            let (card, rows) = self.pause_card();
-            match rows[self.prompter.choose_live(card, &mut refresh)?] {
+            let visit = status.lock().visit.clone();
+            let (card, rows) = self.pause_card(visit.as_ref());
+            let mut refresh = |card: &mut Panel| {
+                let now = status.lock().visit.clone();
+                // The visit may take another step before it pauses, and then need other rows.
+                if now.as_ref().map(Doing::at) != visit.as_ref().map(Doing::at) {
+                    return Err(ClosePage.into());
+                }
+                card.lines = now.iter().map(visits::describe).collect();
+                Ok(())
+            };
+            let row = match self.prompter.choose_live(card, &mut refresh) {
+                Err(error) if error.is::<ClosePage>() => continue,
+                chosen => rows[chosen?],
+            };
+            match row {
                 // Play carries on by itself when the card closes.
                 CardRow::Action(Action::Pause) => {}
                 CardRow::Action(action) => self.prompter.order(Order::Perform(action)),
@@ -56,10 +66,9 @@ impl Menu {
         }
     }
 
-    /// The card, and what each of its rows does. Outside a session, its only action is to carry on.
-    fn pause_card(&self) -> (Panel, Vec<CardRow>) {
+    /// The card, and what each of its rows does. The actions on trials are there only in a game.
+    fn pause_card(&self, visit: Option<&Progress>) -> (Panel, Vec<CardRow>) {
         let in_session = self.prompter.status().in_session;
-        let visit = self.prompter.status().visit.clone();
         let mut card = beside_max(panel(tr("Paused"), &[], []));
         let mut rows = Vec::new();
         let mut add = |row, label: &str, shortcut: Option<&String>| {
@@ -67,19 +76,22 @@ impl Menu {
             card.rows.push((label.into(), shortcut));
             rows.push(row);
         };
+        let doing = visit.map(Doing::at);
+        let mut stop_key = None;
         for ((action, label), (_, keys)) in actions().into_iter().zip(self.device.actions()) {
-            let is_offered = match action {
-                Action::Pause => true,
+            match (action, doing) {
+                (Action::Pause, _) => add(CardRow::Action(action), label, keys.first()),
                 // A visit has its own row for ending it.
-                Action::Stop => in_session && visit.is_none(),
-                _ => in_session,
-            };
-            if is_offered {
-                add(CardRow::Action(action), label, keys.first());
+                (Action::Stop, Some(_)) => stop_key = keys.first(),
+                (_, None | Some(Doing::Game)) if in_session => {
+                    add(CardRow::Action(action), label, keys.first());
+                }
+                _ => {}
             }
         }
-        for (row, label) in visit.iter().flat_map(VisitRow::all) {
-            add(CardRow::Visit(row), label, None);
+        for (row, label) in visit.into_iter().flat_map(VisitRow::all) {
+            let shortcut = stop_key.filter(|_| row == VisitRow::End);
+            add(CardRow::Visit(row), label, shortcut);
         }
         let menu_key = self.device.menu_keys.first();
         add(CardRow::Menu, tr("Therapist's menu"), menu_key);

@@ -1,18 +1,22 @@
 //! Starting a child's visit. The modules below edit its list and its rewards, and steer it.
 
 mod card;
+mod details;
 mod list;
 mod rewards;
 mod waiting_room;
 mod wording;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use game::{Package, Profile};
 use records::translation::tr;
-use records::{ChildId, ReadyMade, tr_format};
+use records::{Activity, ChildId, ReadyMade, tr_format};
 use runner::player::{Player, consent_warning};
+use runner::visit::checked_game;
 use stage::Panel;
 
-pub use self::card::{VisitRow, describe};
+pub use self::card::{Doing, VisitRow, describe};
+use self::details::ListDetails;
 use self::waiting_room::Visitor;
 pub use self::wording::minutes;
 use super::Menu;
@@ -45,7 +49,8 @@ impl Menu {
         let row = if self.prompter.key_reader.is_clicker_in_use() && visitors.len() > LONG_LIST {
             self.find_visitor_by_clicker(&visitors)?
         } else {
-            self.prompter.search(&panel_of(&visitors))?
+            let list = self.visitors_panel(&visitors);
+            self.prompter.search(&list)?
         };
         self.offer_visit(&visitors[row].id)
     }
@@ -54,7 +59,7 @@ impl Menu {
     fn find_visitor_by_clicker(&mut self, visitors: &[Visitor]) -> Result<usize> {
         let expected = visitors.iter().take_while(|it| it.is_expected()).count();
         if expected > 0 {
-            let mut panel = panel_of(&visitors[..expected]);
+            let mut panel = self.visitors_panel(&visitors[..expected]);
             panel.rows.push((tr("Another child").into(), String::new()));
             let row = self.prompter.choose_or_back(panel)?;
             if row < expected {
@@ -69,19 +74,26 @@ impl Menu {
         Ok(expected + row)
     }
 
-    /// Starts the child's visit. If their last one was cut short, it first asks which they want.
+    /// Starts the child's visit. If one is under way or was cut short, it first asks which they
+    /// want.
     pub(super) fn offer_visit(&mut self, id: &ChildId) -> Result<()> {
-        let child = self.data.existing_child(id)?;
+        let whole = wording::minutes(self.data.existing_child(id)?.visit.minutes());
+        let afresh = (tr("Start from the beginning"), whole.as_str());
+        let who = self.child_label(id);
+        if self.is_visiting(id) {
+            let rows = [(tr("Carry on"), ""), afresh];
+            let question = panel(tr("This visit is under way"), &[&who], rows);
+            return match self.prompter.choose_or_back(question)? {
+                0 if self.choice_has_changed => self.start_visit(id, VisitStart::TakeUp),
+                0 => Err(Exit::Leave.into()),
+                _ => self.start_visit(id, VisitStart::Afresh),
+            };
+        }
         let Some(unfinished) = self.unfinished_visit(id) else {
             return self.start_visit(id, VisitStart::Afresh);
         };
         let left = wording::minutes_left(unfinished.minutes_left());
-        let whole = wording::minutes(child.visit.minutes());
-        let rows = [
-            (tr("Take it up where it stopped"), left.as_str()),
-            (tr("Start from the beginning"), whole.as_str()),
-        ];
-        let who = self.child_label(id);
+        let rows = [(tr("Take it up where it stopped"), left.as_str()), afresh];
         let question = panel(tr("This visit was cut short"), &[&who], rows);
         match self.prompter.choose_or_back(question)? {
             0 => self.start_visit(id, VisitStart::TakeUp),
@@ -90,7 +102,8 @@ impl Menu {
     }
 
     /// Adds a row for each ready-made visit, which gives it to the child and starts it.
-    pub(super) fn add_first_visit_rows<'a>(page: &mut Page<'a>, id: &'a ChildId) {
+    pub(super) fn add_first_visit_rows<'a>(&self, page: &mut Page<'a>, id: &'a ChildId) {
+        let mut lists = ListDetails::new(&self.data);
         for ready_made in ReadyMade::ALL {
             let name = wording::ready_made_name(ready_made);
             let minutes = wording::total(&ready_made.activities());
@@ -102,13 +115,14 @@ impl Menu {
                     menu.start_visit(id, VisitStart::Afresh)
                 },
             );
-            page.detail(wording::ready_made_detail(ready_made));
+            page.detail(lists.of_ready_made(ready_made));
         }
     }
 
     /// Closes the menu, and plays the child's visit.
     fn start_visit(&mut self, id: &ChildId, start: VisitStart) -> Result<()> {
         let player = Player::named(Some(id), &self.data)?;
+        self.check_playable(&self.list_of(id)?, &player.profile())?;
         if let Some(warning) = consent_warning(id, &self.data) {
             log::warn!("{warning}");
         }
@@ -120,13 +134,29 @@ impl Menu {
         self.choice_has_changed = true;
         Err(Exit::Leave.into())
     }
-}
 
-fn panel_of(visitors: &[Visitor]) -> Panel {
-    let mut panel = panel(tr("Whose visit?"), &[], []);
-    for visitor in visitors {
-        panel.rows.push((visitor.label.clone(), visitor.mark()));
-        panel.details.push(visitor.detail());
+    /// Fails if a visit would leave out every game in `list`.
+    fn check_playable(&self, list: &[Activity], profile: &Profile) -> Result<()> {
+        let can_be_played = |name: &&String| {
+            let suits = |game: Package| game.misfit(profile).is_none();
+            !self.memory.is_set_aside(name) && checked_game(name, &self.data).is_ok_and(suits)
+        };
+        let games: Vec<_> = list.iter().flat_map(Activity::games).collect();
+        if !games.is_empty() && !games.iter().any(can_be_played) {
+            bail!(tr(
+                "none of this visit's games can be played; change the list under Their visit"
+            ));
+        }
+        Ok(())
     }
-    panel
+
+    fn visitors_panel(&self, visitors: &[Visitor]) -> Panel {
+        let mut lists = ListDetails::new(&self.data);
+        let mut panel = panel(tr("Whose visit?"), &[], []);
+        for visitor in visitors {
+            panel.rows.push((visitor.label.clone(), visitor.mark()));
+            panel.details.push(visitor.detail(&mut lists));
+        }
+        panel
+    }
 }

@@ -149,6 +149,21 @@ fn no_page_has_a_title_or_a_row_that_cannot_be_translated() {
 }
 
 #[test]
+fn a_reward_is_refused_in_the_walls_language() {
+    let (room, mut kiosk) = french_wall();
+    room.does("child add c1 --name Robin");
+    room.write("sticks/a/Train, 2.mp3", "not a song");
+    kiosk
+        .choose("Retour", "Qui joue")
+        .choose("Enfants et objectifs", "Robin")
+        .choose("Robin", r#"["Objectifs","0 objectif"]"#)
+        .choose("Récompenses", "Tableau de jetons")
+        .choose("Récompense depuis", "Quel fichier")
+        .choose("Train", "Train, 2.mp3 ne peut pas servir de récompense");
+    assert!(kiosk.shows("Apportez une image"), "{}", kiosk.screen);
+}
+
+#[test]
 fn a_childs_language_is_chosen_in_their_profile_and_the_menu_keeps_the_walls() {
     let room = Room::new();
     room.does("child add c07 --name Robin");
@@ -180,7 +195,7 @@ fn a_language_is_corrected_in_a_spreadsheet_and_the_corrections_can_be_undone() 
     let menu = room.text(format!("{FRENCH}/menu.csv"));
     assert!(menu.starts_with("\u{feff}english;translation\r\n"));
     kiosk
-        .takes_french("Français : 0 traductions")
+        .takes_french("Français : 0 traduction nouvelle ou modifiée.")
         .choose("OK", "La langue du mur");
     assert!(!room.path("data/languages").exists());
 

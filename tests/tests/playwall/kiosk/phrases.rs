@@ -98,7 +98,8 @@ fn every_phrase_of_the_menu_has_a_translation_with_the_same_places_and_no_row_is
         let rows = english_rows(code);
         let lacking: Vec<_> = phrases.difference(&rows).collect();
         assert!(lacking.is_empty(), "{code}/menu.csv lacks {lacking:#?}");
-        let others = rows.difference(&phrases);
+        let is_for_none = |english: &str| phrases.contains(&english.replacen("0 ", "{count} ", 1));
+        let others = rows.difference(&phrases).filter(|it| !is_for_none(it));
         let unused: Vec<_> = others.filter(|english| !is_message(english)).collect();
         assert!(unused.is_empty(), "nothing uses {code}'s {unused:#?}");
         assert_eq!(rows, english_rows("es"), "{code} and es differ");

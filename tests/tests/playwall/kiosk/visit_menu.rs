@@ -42,6 +42,13 @@ fn visit_headers(room: &Room) -> Vec<Value> {
     first_lines.filter(|it| it["visit"].is_string()).collect()
 }
 
+/// Whether some visit has left a place to be taken up from.
+fn has_a_place(room: &Room) -> bool {
+    let folders = std::fs::read_dir(room.path("data/visits")).into_iter();
+    let mut folders = folders.flatten().flatten();
+    folders.any(|folder| folder.path().join("unfinished.json").exists())
+}
+
 #[track_caller]
 fn await_visit_of(room: &Room, id: &str, game: &str) {
     wait_until(&format!("{id} plays {game} in a visit"), || {
@@ -111,19 +118,35 @@ fn typing_an_id_never_chooses_the_child_with_that_number_in_the_list() {
 #[test]
 fn a_new_child_is_offered_the_ready_made_visits_and_plays_one() {
     let room = Room::new();
-    let mut kiosk = Kiosk::start(&room, "--source puppet:able --fast");
+    let mut kiosk = Kiosk::start(&room, "--source puppet:able");
     kiosk
         .first_menu()
         .choose("Children", "Add a child")
         .choose("Add a child", "name")
         .types("Robin")
-        .sees("Start now: First steps")
-        .choose("Start now: Movement", "play");
+        .sees("Start now: First steps");
+    assert_eq!(kiosk.detail("Start now: Movement")["strip"], 6);
+    kiosk.choose("Start now: Movement", "play");
     await_visit_of(&room, "c001", "bubbles");
     assert_eq!(
         child(&room, "c001")["visit"]["activities"][1]["game"],
         "catch"
     );
+}
+
+#[test]
+fn the_cursor_stays_on_its_row_when_the_first_child_gives_the_menu_another() {
+    let room = Room::new();
+    let mut kiosk = Kiosk::start(&room, "");
+    kiosk
+        .first_menu()
+        .choose("Children", "Add a child")
+        .choose("Add a child", "name")
+        .types("Robin")
+        .press("Escape Escape")
+        .sees("Start a visit");
+    let selected = kiosk.screen["selected"].as_u64().unwrap() as usize;
+    assert_eq!(kiosk.labels()[selected], "Children and goals");
 }
 
 #[test]
@@ -199,15 +222,89 @@ fn a_clicker_lengthens_reorders_skips_and_ends_a_visit_without_the_pin() {
         .sees("then mimesis")
         .choose("Take a break", "play")
         .press("period")
-        .sees("Break: ")
-        .choose("End the visit", "Yes, end it")
-        .choose("Yes, end it", "play");
-    assert!(!kiosk.menu().shows("Take up"));
-    assert!(
-        visit_headers(&room)
-            .iter()
-            .all(|it| it["game"] != "mimesis")
-    );
+        .sees("End the break");
+    assert!(kiosk.shows("then statues") && !kiosk.shows("That was right"));
+    kiosk
+        .choose("End the visit", "Say goodbye now")
+        .choose("Say goodbye now", "play");
+    wait_until("the visit is finished", || !has_a_place(&room));
+    let headers = visit_headers(&room);
+    assert!(headers.iter().all(|it| it["game"] != "mimesis"));
+}
+
+#[test]
+fn a_visit_plays_to_its_end_with_no_key_and_its_sticker_is_in_the_album() {
+    let room = Room::new();
+    room.does("child add c1 --name Robin");
+    room.does("child visit c1 mimesis:0.5 break:0.2 paint,bubbles:0.5");
+    let mut kiosk = Kiosk::start(&room, "--source puppet:able --fast");
+    kiosk.first_menu().press("Return Return").plays();
+    wait_until("both games have been played", || {
+        visit_headers(&room).len() == 2 && !has_a_place(&room)
+    });
+    wait_until("the wall is free for a guest", || {
+        let is_free = kiosk.menu().shows("Guest");
+        kiosk.choose("Play", "play");
+        is_free
+    });
+    kiosk
+        .menu()
+        .opens_child("Robin")
+        .choose("Rewards and stickers", r#"["Sticker album","1 sticker"]"#)
+        .choose("Sticker album", r#""gallery":1"#);
+}
+
+#[test]
+fn a_visit_is_carried_on_from_the_menu_and_stopped_for_later_from_the_card() {
+    let room = room_with_robin("statues:2");
+    let mut kiosk = Kiosk::start(&room, "--source puppet:able");
+    kiosk.first_menu().press("Return Return").plays();
+    await_visit_of(&room, "c1", "own");
+    kiosk
+        .menu()
+        .choose("Start a visit", "Robin")
+        .choose("Robin", "This visit is under way")
+        .choose("Carry on", "play")
+        .press("period")
+        .sees("End the visit")
+        .press("F10")
+        .sees("take it up later")
+        .choose("Stop, and take it up later", "play");
+    wait_until("the visit has stopped", || {
+        has_a_place(&room)
+            && room
+                .logs()
+                .any(|log| log.contains(r#""reason":"therapist""#) && log.contains(r#""visit":"#))
+    });
+    assert_eq!(visit_headers(&room).len(), 1);
+    kiosk.menu().choose("Take up the visit of Robin", "play");
+    wait_until("the visit goes on", || visit_headers(&room).len() == 2);
+}
+
+#[test]
+fn a_visit_in_which_nothing_can_be_played_is_refused_in_the_menu() {
+    let room = Room::new();
+    room.does("child add c1 --name Robin");
+    room.does("child visit c1 animal-moves:2 break");
+    room.does("child set c1 --forbid flap,jump,clap,march,wave");
+    Kiosk::start(&room, "")
+        .first_menu()
+        .press("Return Return")
+        .sees("change the list under Their visit");
+}
+
+#[test]
+fn a_game_in_a_visit_keeps_the_key_that_a_clicker_would_pause_with() {
+    let room = Room::new();
+    let script = r#"State "A" { StartSession(); BeginTrial("a"); when (PressedButton == "B") { EndTrial("matched"); } }"#;
+    room.write("own/own.acta", script);
+    room.does("import own");
+    room.does("child add c1 --invite=no");
+    room.does("child visit c1 own");
+    let mut kiosk = Kiosk::start(&room, "--source puppet:still");
+    kiosk.first_menu().press("Return Return").plays();
+    await_visit_of(&room, "c1", "own");
+    kiosk.press_letter("b").says("a, try 1, matched");
 }
 
 #[test]

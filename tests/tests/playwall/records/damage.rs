@@ -69,7 +69,7 @@ fn a_damaged_session_expires() {
     room.does("retention 30");
     assert_eq!(
         room.does("erase --expired --yes"),
-        "erased 1 sessions and 0 photos\n"
+        "erased 1 session and 0 photos\n"
     );
     assert!(!room.path(old.trim()).exists());
     assert!(room.path(format!("data/sessions/{fresh}")).exists());

@@ -73,7 +73,7 @@ fn erasing_a_child_leaves_only_the_record_that_it_was_done() {
     let damaged = room.stored("kid1", "2020-03-01", "m");
     room.change_log(&damaged, |log| log[3..].into());
     room.run(&["erase", "kid1"])
-        .refuses(&["2 sessions and 1 photos", "--yes"]);
+        .refuses(&["2 sessions and 1 photo,", "--yes"]);
     assert_eq!(photos(&room), 1);
     room.does("erase kid1 --yes --by Lead");
     assert_forgotten(&room);

@@ -18,7 +18,8 @@ const NOTE_SIZE: f32 = 3.7;
 const NOTE_MARGIN: f32 = 2.4;
 const EMBLEM_SIDE: f32 = 6.0;
 const EMBLEM_GAP: f32 = 2.2;
-const GALLERY_SIDE: f32 = 34.0;
+const GALLERY_PITCH: f32 = 34.0;
+const STRIP_PITCH: f32 = 13.0;
 const COLUMN_WIDTH: f32 = 54.0;
 /// A list needs this much width to have a column beside it.
 const WIDE_ENOUGH: f32 = 115.0;
@@ -57,7 +58,12 @@ impl PanelWriter<'_, '_> {
             return end;
         }
         // The room is the same for every row, so that the list keeps still as the cursor moves.
-        let lines = if is_wide { 2 } else { 4 };
+        let has_strips = details.iter().any(|detail| !detail.strip.is_empty());
+        let lines = match (is_wide, has_strips) {
+            (true, false) => 2,
+            (true, true) => 3,
+            (false, _) => 4,
+        };
         let height = lines as f32 * NOTE_SIZE * LINE_HEIGHT + 2.0 * NOTE_MARGIN;
         let top = end.y - height * self.unit;
         if let Some(detail) = details.get(panel.selected)
@@ -67,7 +73,13 @@ impl PanelWriter<'_, '_> {
             let corner = vec2(at.x, top) - overhang;
             self.paper(corner, end + overhang);
             let margin = NOTE_MARGIN * self.unit;
-            let width = end.x - at.x - margin;
+            let mut text_end = end.x - 2.0 * self.unit;
+            if is_wide && !detail.strip.is_empty() {
+                let width = detail.strip.len() as f32 * STRIP_PITCH * self.unit;
+                text_end = (end.x - width).max(at.x.midpoint(end.x));
+                self.grid(&detail.strip, vec2(text_end, top), end, STRIP_PITCH);
+            }
+            let width = text_end - at.x - margin;
             self.write(&detail.text, NOTE_SIZE, corner + margin, width, lines, INK);
         }
         vec2(end.x, top - self.unit)
@@ -85,24 +97,36 @@ impl PanelWriter<'_, '_> {
         let mut text_at = at + margin;
         let side = (room.y - COLUMN_LINES as f32 * line_height - margin).min(room.x);
         if is_picture(&detail.emblem) && side > 0.0 {
-            let centre = text_at + vec2(room.x, side) / 2.0;
-            let label = &panel.rows[panel.selected].0;
-            self.tile(&detail.emblem, label, centre, vec2(room.x, side) / 2.0);
+            let size = vec2(room.x, side);
+            if detail.strip.is_empty() {
+                let label = &panel.rows[panel.selected].0;
+                self.tile(&detail.emblem, label, text_at + size / 2.0, size / 2.0);
+            } else {
+                self.grid(&detail.strip, text_at, text_at + size, GALLERY_PITCH);
+            }
             text_at.y += side + margin;
         }
         let lines = ((end.y - text_at.y) / line_height) as usize;
         self.write(&detail.text, NOTE_SIZE, text_at, room.x, lines.max(1), INK);
     }
 
-    /// Lays `pictures` out in rows between the corners `at` and `end`, as large as they can be.
+    /// Draws `pictures` on a sheet between the corners `at` and `end`.
     pub(super) fn gallery(&mut self, pictures: &[Arc<[u8]>], at: Vec2, end: Vec2) {
         self.paper(at, end);
-        let room = end - at - 2.0 * NOTE_MARGIN * self.unit;
+        let margin = NOTE_MARGIN * self.unit;
+        self.grid(pictures, at + margin, end - margin, GALLERY_PITCH);
+    }
+
+    /// Lays `pictures` out in rows between the corners `at` and `end`, as large as they can be. They
+    /// are at most `widest_pitch` layout units apart.
+    fn grid(&mut self, pictures: &[Arc<[u8]>], at: Vec2, end: Vec2, widest_pitch: f32) {
+        let room = end - at;
         let grid = |columns: usize| vec2(columns as f32, pictures.len().div_ceil(columns) as f32);
-        let cell = |columns: usize| (room / grid(columns)).min_element();
+        let widest = widest_pitch * self.unit;
+        let cell = |columns: usize| (room / grid(columns)).min_element().min(widest);
         let best = (1..=pictures.len()).max_by(|&a, &b| cell(a).total_cmp(&cell(b)));
         let columns = best.unwrap_or(1);
-        let side = cell(columns).min(GALLERY_SIDE * self.unit);
+        let side = cell(columns);
         let first = at.midpoint(end) - (grid(columns) - 1.0) * side / 2.0;
         for (place, bytes) in pictures.iter().enumerate() {
             let centre = first + vec2((place % columns) as f32, (place / columns) as f32) * side;

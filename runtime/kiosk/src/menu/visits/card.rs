@@ -1,18 +1,19 @@
 //! Steering a visit from the pause card, which needs no PIN.
 
 use anyhow::Result;
-use records::tr_format;
+use game::Action;
 use records::translation::tr;
-use runner::visit::{Command, Progress};
+use records::{Activity, tr_format};
+use runner::visit::{Aside, Command, Progress};
 
-use super::wording::{self, ListedActivity};
+use super::wording;
 use crate::channels::Order;
 use crate::menu::Menu;
 use crate::menu::page::ClosePage;
 use crate::prompter::{beside_max, panel};
 
 /// A row that the pause card has during a visit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum VisitRow {
     Skip,
     Lengthen,
@@ -21,18 +22,47 @@ pub enum VisitRow {
     End,
 }
 
+/// What kind of thing the child is doing at one moment of a visit.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doing {
+    Game,
+    Break,
+    Reward,
+    Goodbye,
+}
+
+impl Doing {
+    pub fn at(progress: &Progress) -> Self {
+        match (progress.aside, progress.activities.get(progress.now)) {
+            (Some(Aside::Break(_)), _) | (None, Some(Activity::Break { .. })) => Self::Break,
+            (Some(Aside::Reward), _) | (None, Some(Activity::Reward)) => Self::Reward,
+            (Some(Aside::Goodbye), _) | (None, None) => Self::Goodbye,
+            (None, Some(_)) => Self::Game,
+        }
+    }
+}
+
 impl VisitRow {
     /// The rows that make sense at this point of the visit, with their labels.
     pub fn all(progress: &Progress) -> Vec<(Self, &'static str)> {
-        let mut rows = vec![
-            (Self::Skip, tr("On to the next activity")),
-            (Self::Lengthen, tr("One more minute")),
-        ];
+        let doing = Doing::at(progress);
+        let skip_label = match doing {
+            Doing::Game => tr("On to the next activity"),
+            Doing::Break => tr("End the break"),
+            Doing::Reward => tr("End the reward"),
+            Doing::Goodbye => return Vec::new(),
+        };
+        let mut rows = vec![(Self::Skip, skip_label)];
+        if doing != Doing::Reward {
+            rows.push((Self::Lengthen, tr("One more minute")));
+        }
         let still_to_come = progress.activities.len().saturating_sub(progress.now + 1);
         if still_to_come > 1 {
             rows.push((Self::Reorder, tr("Change what comes next")));
         }
-        rows.push((Self::Break, tr("Take a break")));
+        if doing == Doing::Game {
+            rows.push((Self::Break, tr("Take a break")));
+        }
         rows.push((Self::End, tr("End the visit")));
         rows
     }
@@ -45,29 +75,35 @@ pub fn describe(progress: &Progress) -> String {
         .iter()
         .skip(progress.now)
         .map(wording::name);
-    let name = names.next().unwrap_or_default();
-    let seconds = progress.seconds_left.max(0.0).round() as u32;
-    let time = format!("{}:{:02}", seconds / 60, seconds % 60);
-    match names.next() {
-        Some(next) => tr_format!("{name}: {time} left, then {next}", name, time, next),
-        None => tr_format!("{name}: {time} left, then goodbye", name, time),
+    // An aside comes before what is left of the activity under way.
+    let (name, seconds_left) = match progress.aside {
+        Some(Aside::Break(seconds_left)) => (tr("Break").into(), seconds_left),
+        Some(_) => (tr("Reward").into(), 0.0),
+        None => (names.next().unwrap_or_default(), progress.seconds_left),
+    };
+    let next = names.next().unwrap_or_else(|| tr("goodbye").into());
+    match Doing::at(progress) {
+        Doing::Goodbye => tr("Max is saying goodbye.").into(),
+        Doing::Reward => tr_format!("Reward, then {next}", next),
+        Doing::Game | Doing::Break => {
+            let seconds = seconds_left.max(0.0).round() as u32;
+            let time = format!("{}:{:02}", seconds / 60, seconds % 60);
+            tr_format!("{name}: {time} left, then {next}", name, time, next)
+        }
     }
 }
 
 impl Menu {
     /// Does what `row` says. After a change to the list the card stays, so that more can be made.
     pub(in crate::menu) fn steer_visit(&mut self, row: VisitRow) -> Result<()> {
-        let command = match row {
-            VisitRow::Skip => Command::Skip,
-            VisitRow::Lengthen => Command::Lengthen,
-            VisitRow::Reorder => Command::PlayNext(self.pick_next_activity()?),
-            VisitRow::Break => Command::Break,
-            VisitRow::End => {
-                self.confirm_end_of_visit()?;
-                Command::End
-            }
+        let order = match row {
+            VisitRow::Skip => Order::Visit(Command::Skip),
+            VisitRow::Lengthen => Order::Visit(Command::Lengthen),
+            VisitRow::Reorder => Order::Visit(Command::PlayNext(self.pick_next_activity()?)),
+            VisitRow::Break => Order::Visit(Command::Break),
+            VisitRow::End => self.pick_way_to_end()?,
         };
-        self.prompter.order(Order::Visit(command));
+        self.prompter.order(order);
         match row {
             VisitRow::Lengthen | VisitRow::Reorder => Ok(()),
             VisitRow::Skip | VisitRow::Break | VisitRow::End => Err(ClosePage.into()),
@@ -81,7 +117,7 @@ impl Menu {
         let profile = self.playing.player.profile();
         let mut card = beside_max(panel(tr("What comes next?"), &[], []));
         for activity in progress.activities.iter().skip(first) {
-            let listed = ListedActivity::new(activity, &profile, &self.data);
+            let listed = self.listed_activity(activity, &profile);
             card.rows.push((listed.name, listed.mark));
             card.details.push(listed.detail);
         }
@@ -89,10 +125,16 @@ impl Menu {
         Ok(first + self.prompter.choose_or_back(card)?)
     }
 
-    fn confirm_end_of_visit(&mut self) -> Result<()> {
-        let rows = [(tr("Yes, end it"), "")];
-        let lines = [tr("The rest of the list is left out.")];
-        let card = beside_max(panel(tr("End the visit?"), &lines, rows));
-        self.prompter.choose_or_back(card).map(drop)
+    fn pick_way_to_end(&mut self) -> Result<Order> {
+        let rows = [
+            (tr("Say goodbye now"), ""),
+            (tr("Stop, and take it up later"), ""),
+        ];
+        let card = beside_max(panel(tr("End the visit?"), &[], rows));
+        self.prompter.start_at(&card.title, 0);
+        match self.prompter.choose_or_back(card)? {
+            0 => Ok(Order::Visit(Command::End)),
+            _ => Ok(Order::Perform(Action::Stop)),
+        }
     }
 }

@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 use records::translation::tr;
 use records::{Activity, ChildId, ReadyMade, Visit, tr_format};
 
-use super::wording::{self, ListedActivity};
+use super::details::ListDetails;
+use super::wording;
 use crate::menu::Menu;
 use crate::menu::page::Page;
 use crate::prompter::Exit;
@@ -32,14 +33,18 @@ impl Menu {
     fn visit_page<'a>(&self, id: &'a ChildId) -> Result<Page<'a>> {
         let child = self.data.existing_child(id)?;
         let list = child.visit.list();
-        let total = tr_format!("{minutes} in all.", minutes = wording::total(&list));
+        let total = tr_format!(
+            "{who}: {minutes} in all.",
+            who = self.child_label(id),
+            minutes = wording::total(&list)
+        );
         let mut lines = vec![total.as_str()];
         if self.is_visiting(id) {
             lines.push(tr("Changes hold from their next visit."));
         }
         let mut page = Page::new(tr("Their visit"), &lines);
         for (place, activity) in list.into_iter().enumerate() {
-            let listed = ListedActivity::new(&activity, &child.profile, &self.data);
+            let listed = self.listed_activity(&activity, &child.profile);
             page.row(listed.name, listed.mark, move |menu| {
                 menu.edit_activity(id, &Entry { place, activity })
             });
@@ -56,7 +61,7 @@ impl Menu {
         Ok(page)
     }
 
-    fn list_of(&self, id: &ChildId) -> Result<Vec<Activity>> {
+    pub(super) fn list_of(&self, id: &ChildId) -> Result<Vec<Activity>> {
         Ok(self.data.existing_child(id)?.visit.list())
     }
 
@@ -104,10 +109,11 @@ impl Menu {
     fn replace_list(&mut self, id: &ChildId) -> Result<()> {
         let mut options = Vec::new();
         let mut details = Vec::new();
+        let mut lists = ListDetails::new(&self.data);
         for ready_made in ReadyMade::ALL {
             let name = wording::ready_made_name(ready_made);
             options.push((name.into(), Some(ready_made.activities())));
-            details.push(wording::ready_made_detail(ready_made));
+            details.push(lists.of_ready_made(ready_made));
         }
         options.push((tr("A new list, starting with one game").into(), None));
         let present = self.list_of(id)?;

@@ -7,15 +7,13 @@ use anyhow::{Result, bail};
 use records::translation::tr;
 use records::{ChildId, Medium, Reward, Visit, tr_count, tr_format};
 use runner::visit;
-use stage::{Detail, Panel};
+use stage::{Detail, Panel, VisitView};
 
 use crate::menu::Menu;
 use crate::menu::catalogue::ListedGame;
 use crate::menu::page::Page;
 use crate::prompter::{Exit, panel};
 use crate::stick::{self, FolderEntry};
-
-const STICKERS_ON_A_PAGE: usize = 24;
 
 impl Menu {
     pub(in crate::menu) fn show_rewards(&mut self, id: &ChildId) -> Result<()> {
@@ -33,26 +31,27 @@ impl Menu {
             let root = menu.pick_stick()?;
             menu.bring_reward(id, &root)
         });
-        page.explain(tr(
-            "A picture, a song or a short film. The wall tries it before it keeps it.",
-        ));
+        let text = tr("A picture, a song or a short film. The wall tries it before it keeps it.");
+        page.detail(Detail::pictured(visit::art("film"), text));
         page.row(tr("Make a game a reward"), "", |menu| {
             let game = menu.pick_game(tr("Their favourite game"), id, &[])?;
             Ok(menu.data.add_reward_game(id, &game, &menu.author())?)
         });
-        page.explain(tr("A full board then buys a short turn at it."));
+        let text = tr("A full board then buys a short turn at it.");
+        page.detail(Detail::pictured(visit::art("choice"), text));
         page.row(tr("Token board"), board(tokens), move |menu| {
             menu.choose_board(id, tokens)
         });
-        page.explain(tr(
-            "Successes win tokens, and a full board buys the child's next reward.",
-        ));
+        let text = tr("Successes win tokens, and a full board buys the child's next reward.");
+        page.detail(Detail::pictured(visit::art("reward"), text));
+        let latest_sticker = visit::sticker(album.last().map_or("star", String::as_str));
         page.row(
             tr("Sticker album"),
             sticker_count(album.len()),
             move |menu| menu.show_album(&album),
         );
-        page.explain(tr("Stickers stay from visit to visit."));
+        let text = tr("Stickers stay from visit to visit.");
+        page.detail(Detail::pictured(latest_sticker, text));
         for reward in child.visit.rewards {
             let text = tr("Rewards take turns. Choose this one to remove it.");
             let detail = match &reward {
@@ -62,9 +61,12 @@ impl Menu {
                 },
                 Reward::File { medium, file, .. } => {
                     let path = self.data.reward_path(&identity, file);
-                    let is_picture = *medium == Medium::Picture;
-                    let bytes = is_picture.then(|| std::fs::read(path).ok()).flatten();
-                    Detail::pictured(bytes.map(Into::into), text)
+                    let picture = match medium {
+                        Medium::Picture => std::fs::read(path).ok().map(Into::into),
+                        Medium::Song => visit::art("song"),
+                        Medium::Film | Medium::SilentFilm => visit::art("film"),
+                    };
+                    Detail::pictured(picture, text)
                 }
             };
             page.row(reward.name().to_owned(), kind(&reward), move |menu| {
@@ -119,7 +121,8 @@ impl Menu {
             ));
         }
         let path = self.browse(root)?;
-        self.show_stick_in_use(tr("Trying the reward"));
+        let advice = tr("A film can take a few minutes. Please leave the stick in.");
+        self.prompter.show_busy(tr("Trying the reward"), advice);
         let brought = visit::bring_reward(&self.data, id, &path, &self.author());
         let may_pull_out = self.wait_for_release();
         // Keys that were pressed during the wait must not dismiss the answer.
@@ -177,9 +180,10 @@ impl Menu {
             let line = tr("There is no sticker in it yet. Stickers are won in visits.");
             return self.prompter.tell(tr("Sticker album"), &[line]);
         }
-        let pages: Vec<_> = stickers.chunks(STICKERS_ON_A_PAGE).collect();
+        let pages: Vec<_> = stickers.chunks(VisitView::STICKERS_A_PAGE).collect();
         for (before, page) in pages.iter().enumerate().rev() {
             let turn = (before > 0).then(|| (tr("The page before"), ""));
+            self.prompter.start_at(tr("Sticker album"), 0);
             self.prompter.choose_or_back(Panel {
                 gallery: page.to_vec(),
                 ..panel(tr("Sticker album"), &[], turn)

@@ -5,6 +5,7 @@ use records::translation::tr;
 use records::{Activity, ChildId, Unfinished};
 use stage::Detail;
 
+use super::details::ListDetails;
 use super::wording;
 use crate::menu::Menu;
 
@@ -102,13 +103,9 @@ impl Visitor {
         }
     }
 
-    pub fn detail(&self) -> Detail {
-        let list = wording::summary(&self.activities);
-        if !self.lacks_consent {
-            return Detail::explained(list);
-        }
+    pub fn detail(&self, lists: &mut ListDetails) -> Detail {
         let warning = tr("No consent to keeping records is on record.");
-        Detail::explained(format!("{warning} {list}"))
+        lists.of_list(&self.activities, self.lacks_consent.then_some(warning))
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{IsTerminal, Write};
 
 use anyhow::{Result, bail};
 use jiff::Timestamp;
+use records::report::words::count;
 use records::{AuditAction, DataFolder, Erasure};
 use runner::messages;
 
@@ -18,14 +19,14 @@ pub fn erase(args: &Erase, data: &DataFolder) -> Result<()> {
     } else {
         erasure_of_expired(data)?
     };
-    let sessions = erasure.sessions.len();
-    let photos = erasure.photos;
+    let sessions = count(erasure.sessions.len(), "session");
+    let photos = count(erasure.photos, "photo");
     let what = if args.photos {
-        format!("{photos} photos")
+        photos
     } else if let Some(id) = child {
-        format!("the profile of \"{id}\", {sessions} sessions and {photos} photos")
+        format!("the profile of \"{id}\", {sessions} and {photos}")
     } else {
-        format!("{sessions} sessions and {photos} photos")
+        format!("{sessions} and {photos}")
     };
     if !args.yes {
         confirm(&what)?;
