@@ -145,6 +145,7 @@ fn of_trials(sessions: &[Session]) -> Table {
         lag_ms: Whole = logged.lag_s.map(thousandths), "In following along, how far the child was behind Max; below 0 if they were ahead";
         first_try: Truth = trial.is_first_try(), "It counts, and is the first try at its posture. Unprompted success is a share of these";
         delay_ms: Whole = logged.delay_s.map(thousandths), "Under time delay, how long a first try was to wait before help";
+        reach_mm: Whole = logged.reach_cm.map(|cm| (cm * 10.0).round() as i64), "For a target that was reached for, how far it was from the shoulder";
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use records::{ChildId, DataFolder, Medium, Reward};
 use tempfile::NamedTempFile;
 
@@ -50,25 +50,17 @@ fn make_copy(from: &Path, to: &Path) -> Result<(Medium, f64)> {
         "Playwall cannot read HEIC or AVIF photos. Export it from the phone as a JPEG"
     );
     ensure!(!is_a_cut_jpeg(&bytes), CUT_SHORT);
-    let why_no_picture = match stage::plain_copy(&bytes) {
-        Ok(picture) => {
-            std::fs::write(to, picture)?;
-            return Ok((Medium::Picture, PICTURE_S));
-        }
-        Err(cause) => cause,
-    };
-    match convert(from, to)? {
-        Some(converted) => Ok(converted),
-        None if is_named_as_picture(from) => Err(why_no_picture.into()),
-        None => bail!(
-            "it is damaged, or not in a known format. Bring a picture (JPEG or PNG), a song (MP3) or a film (MP4)"
-        ),
+    if let Ok(picture) = stage::plain_copy(&bytes) {
+        std::fs::write(to, picture)?;
+        return Ok((Medium::Picture, PICTURE_S));
     }
-}
-
-fn is_named_as_picture(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    game::PICTURE_ENDINGS.iter().any(|known| ending == *known)
+    ensure!(
+        image::guess_format(&bytes).is_err(),
+        "the picture is damaged, too large or of a rare kind. Save it again as a JPEG of at most 50 megapixels"
+    );
+    convert(from, to)?.context(
+        "it is damaged, or not in a known format. Bring a picture (JPEG or PNG), a song (MP3) or a film (MP4)",
+    )
 }
 
 fn is_heic(bytes: &[u8]) -> bool {

@@ -33,7 +33,7 @@ fn a_reward_that_cannot_be_played_is_refused_when_it_is_brought() {
         ("photo.jpg", "its end is missing"),
         ("photo.png", "damaged"),
         ("song.mp3", "its end is missing"),
-        ("text.jpg", "is not a PNG"),
+        ("text.jpg", "not in a known format"),
         ("letter.mp3", "not in a known format"),
         ("empty.mp3", "it is empty"),
         ("IMG_0001.HEIC", "as a JPEG"),
