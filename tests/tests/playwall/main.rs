@@ -33,6 +33,7 @@ mod system;
 mod tasks;
 mod teaching;
 mod tracking;
+mod visits;
 mod voices;
 mod waiting;
 mod window;
