@@ -11,14 +11,14 @@ use crate::vocabulary::Name;
 pub enum Misfit {
     /// The profile rules out every posture and movement that the game asks for.
     NoPosture,
-    /// Only a hand can touch the game's targets, and the profile leaves out both arms.
+    /// The game's targets or shapes need an arm, and the profile leaves out both.
     NoArm,
 }
 
 impl Package {
     /// Why this game does not suit a child with `profile`, as far as its script's words show.
     pub fn misfit(&self, profile: &Profile) -> Option<Misfit> {
-        if self.uses(Name::MakeTarget) {
+        if self.uses(Name::MakeTarget) || self.uses(Name::MakeShape) {
             return self.lacks_an_arm(profile).then_some(Misfit::NoArm);
         }
         let has_a_list = self.uses(Name::ShufflePoses) || self.uses(Name::UsePoses);

@@ -37,7 +37,7 @@ const ARC_BOTTOM_DEG: f32 = -30.0;
 const LONE_DEG: f32 = 35.0;
 /// "Stop" is on offer all through play, so it stands where no posture puts a hand: low, and a step
 /// to the side.
-const STOP_AT: Vec2 = Vec2::new(0.7, 0.5);
+pub(super) const STOP_AT: Vec2 = Vec2::new(0.7, 0.5);
 const STOP_RADIUS_M: f32 = 0.11;
 /// The room that "stop" leaves above itself for an answer's word.
 const STOP_CLEARANCE_M: f32 = 0.06;

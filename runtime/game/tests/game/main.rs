@@ -19,3 +19,4 @@ mod stepping_in;
 mod therapist;
 mod timekeeping;
 mod voices;
+mod whole_body_games;

@@ -9,6 +9,7 @@ use perception::{BodyReading, MirrorPose};
 use serde::{Deserialize, Serialize};
 use world::Chance;
 
+use crate::play::bubbles::STOP_AT;
 use crate::{Profile, WorkArm};
 
 /// Each angle is in degrees, outward from hanging straight down.
@@ -49,6 +50,8 @@ const CANDIDATES: usize = 24;
 const MOST_DRAWS: usize = 200;
 /// A shape that is this near to a forbidden posture, in the judge's tolerance, is forbidden too.
 const FORBIDDEN_MARGIN: f32 = 1.25;
+/// A shape keeps both hands this far from the middle of "stop", or holding it would end the game.
+const CLEAR_OF_STOP_M: f32 = 0.18;
 /// How far each limb may be from the shape at the usual tolerance, in degrees.
 const ARM_ALLOWED: f32 = 32.0;
 const RESTING_ALLOWED: f32 = 50.0;
@@ -75,7 +78,7 @@ impl Shape {
             let difficulty = difficulty.max(at_least);
             let draw = |_| Self::draw(difficulty, highest_arm, limits, chance);
             let drawn = (0..MOST_DRAWS).map(draw);
-            let allowed = drawn.filter(|shape| !shape.is_forbidden(limits));
+            let allowed = drawn.filter(|shape| shape.is_allowed(limits));
             best = allowed.take(CANDIDATES).chain(best).max_by(by_novelty);
             if best.is_some_and(|shape| shape.novelty(earlier) >= LEAST_NOVELTY) {
                 break;
@@ -207,14 +210,22 @@ impl Shape {
         shape
     }
 
-    fn is_forbidden(&self, limits: &ShapeLimits) -> bool {
-        let body = NormalisedBody::of_figure(&self.figure(limits.profile));
+    fn is_allowed(&self, limits: &ShapeLimits) -> bool {
+        let figure = self.figure(limits.profile);
+        let hands = Side::BOTH.map(|side| figure.at(Joint::Hand(side)).xy());
+        if hands
+            .iter()
+            .any(|it| it.distance(STOP_AT) < CLEAR_OF_STOP_M)
+        {
+            return false;
+        }
+        let body = NormalisedBody::of_figure(&figure);
         let allowance = Allowance {
             tolerance: FORBIDDEN_MARGIN,
             ..Allowance::default()
         };
         let mut held = limits.forbidden.iter().filter(|it| !it.is_movement());
-        held.any(|posture| {
+        !held.any(|posture| {
             let verdict = posture.judge(&body, &allowance);
             verdict.is_some_and(|verdict| verdict.accepted())
         })
