@@ -2,6 +2,7 @@
 //! ones.
 
 mod drafts;
+mod first_games;
 mod following;
 mod left_out;
 mod mirroring;

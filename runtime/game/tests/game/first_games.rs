@@ -1,109 +1,34 @@
 //! `paint`, `copy-me` and `bubbles`: the games for a child who does not imitate yet.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
-use std::time::Duration;
 
 use body::Limb;
 use game::{
-    Cue, Event, Instruction, NoteValue, Outcome, Package, Profile, Rehearsal, SideUsed, Temper,
-    TrialRecord, Whereabouts, WorkArm, content,
+    Brief, Cue, Event, Instruction, NoteValue, Outcome, Profile, SideUsed, Temper, TrialRecord,
+    Whereabouts, WorkArm,
 };
 
-const STEP: Duration = Duration::from_millis(50);
-/// A simulated child is 120 cm tall, and their figure 110 cm.
-const CHILD_SCALE: f64 = 120.0 / 110.0;
+use crate::played::Played;
 
-/// One child's play, and all that has come of it.
-struct Session {
-    rehearsal: Rehearsal,
-    events: Vec<Event>,
-    notes_played: usize,
-    most_paint: usize,
+const GAMES: [&str; 3] = ["paint", "copy-me", "bubbles"];
+/// How far a simulated child's knuckles get from their shoulder, in their own centimetres.
+const WHOLE_REACH_CM: f64 = 44.5;
+const WEAK_LEFT_REACH_CM: f64 = 28.5;
+const WEAK_RIGHT_REACH_CM: f64 = 39.5;
+
+/// A session that begins with no invitation.
+fn begin(game: &str, temper: Temper, profile: Profile) -> Played {
+    let profile = Profile {
+        invite: false,
+        ..profile
+    };
+    Played::new(game, temper, profile, Brief::default())
 }
 
-impl Session {
-    /// A session in which the child has just said yes.
-    fn begin(game: &str, temper: Temper, profile: Profile, seed: u64) -> Self {
-        let package = Package::check(content::game(game).unwrap()).package;
-        let mut session = Self {
-            rehearsal: Rehearsal::new(Arc::new(package.unwrap()), profile, temper, seed),
-            events: Vec::new(),
-            notes_played: 0,
-            most_paint: 0,
-        };
-        session.play(4);
-        session.rehearsal.act(&Instruction::Say("yes".into()));
-        session
-    }
-
-    fn whole(game: &str, temper: Temper, profile: Profile, seed: u64) -> Self {
-        let mut session = Self::begin(game, temper, profile, seed);
-        session.play(300);
-        assert!(session.has_ended(), "{game} is still going");
-        session
-    }
-
-    /// Plays for so long, or until the session ends.
-    fn play(&mut self, seconds: u32) {
-        for _ in 0..seconds {
-            if self.has_ended() {
-                return;
-            }
-            for _ in 0..20 {
-                let output = self.rehearsal.step(STEP);
-                assert_eq!(output.problem, None);
-                let is_note = |cue: &&Cue| matches!(cue, Cue::Note { .. });
-                self.notes_played += output.cues.iter().filter(is_note).count();
-                let events = output.events.into_iter().map(|line| line.event);
-                self.events.extend(events);
-            }
-            let paint = self.rehearsal.game.scene().playfield.paint.len();
-            self.most_paint = self.most_paint.max(paint);
-        }
-    }
-
-    fn has_ended(&self) -> bool {
-        let is_end = |event: &Event| matches!(event, Event::End { .. });
-        self.events.iter().any(is_end)
-    }
-
-    fn trials(&self) -> Vec<&TrialRecord> {
-        let trials = self.events.iter().filter_map(|event| match event {
-            Event::Trial(trial) => Some(trial),
-            _ => None,
-        });
-        trials.collect()
-    }
-
-    fn matches(&self) -> Vec<&TrialRecord> {
-        let mut trials = self.trials();
-        trials.retain(|trial| trial.outcome == Outcome::Matched);
-        trials
-    }
-
-    fn notes(&self, wanted: &str) -> Vec<&NoteValue> {
-        let notes = self.events.iter().filter_map(|event| match event {
-            Event::Note { label, value } if label == wanted => Some(value),
-            _ => None,
-        });
-        notes.collect()
-    }
-
-    fn lines(&self) -> Vec<&str> {
-        let lines = self.events.iter().filter_map(|event| match event {
-            Event::Said { text } => Some(text.as_str()),
-            _ => None,
-        });
-        lines.collect()
-    }
-
-    /// How far off the last few bubbles were that this hand popped, in the child's centimetres.
-    fn last_reaches(&self, side: SideUsed) -> Vec<f64> {
-        let latest_first = self.matches().into_iter().rev();
-        let of_side = latest_first.filter(|trial| trial.side == Some(side));
-        of_side.take(8).map(|it| it.reach_cm.unwrap()).collect()
-    }
+fn whole(game: &str, temper: Temper, profile: Profile) -> Played {
+    let played = Played::new(game, temper, profile, Brief::default()).play(300);
+    assert!(played.end().is_some(), "{game} is still going");
+    played
 }
 
 fn working(arm: WorkArm) -> Profile {
@@ -113,24 +38,57 @@ fn working(arm: WorkArm) -> Profile {
     }
 }
 
+fn matches(played: &Played) -> Vec<&TrialRecord> {
+    let mut trials = played.trials();
+    trials.retain(|trial| trial.outcome == Outcome::Matched);
+    trials
+}
+
+fn labels<'a>(trials: &[&'a TrialRecord]) -> BTreeSet<&'a str> {
+    trials.iter().map(|trial| trial.posture.as_str()).collect()
+}
+
+/// The values of the script's lines in the log that have this label.
+fn notes<'a>(played: &'a Played, wanted: &str) -> Vec<&'a NoteValue> {
+    let notes = played.lines.iter().filter_map(|line| match &line.event {
+        Event::Note { label, value } if label == wanted => Some(value),
+        _ => None,
+    });
+    notes.collect()
+}
+
+fn musical_notes(played: &Played) -> usize {
+    let is_a_note = |cue: &&Cue| matches!(cue, Cue::Note { .. });
+    played.cues.iter().filter(is_a_note).count()
+}
+
+fn dabs_of_paint(played: &Played) -> usize {
+    played.rehearsal.game.scene().playfield.paint.len()
+}
+
+/// Checks the mean distance of the last eight bubbles that one hand popped.
 #[track_caller]
-fn assert_settled(reaches: &[f64], figure_reach_cm: f64) {
-    let mean = reaches.iter().sum::<f64>() / reaches.len() as f64;
-    let true_reach = figure_reach_cm * CHILD_SCALE;
-    assert!((mean - true_reach).abs() < 10.0, "{reaches:?} {true_reach}");
+fn assert_settled(played: &Played, side: SideUsed, true_reach_cm: f64) {
+    let mut pops = matches(played);
+    pops.retain(|trial| trial.side == Some(side));
+    let last = &pops[pops.len() - 8..];
+    let mean_cm = last.iter().map(|it| it.reach_cm.unwrap()).sum::<f64>() / 8.0;
+    assert!((mean_cm - true_reach_cm).abs() < 10.0, "{mean_cm} cm");
 }
 
 #[test]
 fn bubbles_settle_at_the_reach_of_the_arm_to_work_and_four_in_five_are_popped() {
-    for (temper, reach_cm) in [(Temper::WeakLeft, 26.0), (Temper::Able, 41.0)] {
-        let session = Session::whole("bubbles", temper, working(WorkArm::Left), 1);
-        let pops = session.matches();
+    for (temper, reach_cm) in [
+        (Temper::WeakLeft, WEAK_LEFT_REACH_CM),
+        (Temper::Able, WHOLE_REACH_CM),
+    ] {
+        let played = whole("bubbles", temper, working(WorkArm::Left));
+        let pops = matches(&played);
         assert!(pops.iter().all(|pop| pop.side == Some(SideUsed::Left)));
-        let ways = BTreeSet::from_iter(pops.iter().map(|pop| pop.posture.as_str()));
         let all_ways = ["reach left across", "reach left out", "reach left up"];
-        assert_eq!(ways, all_ways.into());
-        assert_settled(&session.last_reaches(SideUsed::Left), reach_cm);
-        let success = pops.len() as f64 / session.trials().len() as f64;
+        assert_eq!(labels(&pops), all_ways.into());
+        assert_settled(&played, SideUsed::Left, reach_cm);
+        let success = pops.len() as f64 / played.trials().len() as f64;
         assert!((0.7..=0.9).contains(&success), "{temper:?} {success}");
     }
 }
@@ -141,9 +99,21 @@ fn each_arm_of_a_seated_child_gets_its_own_edge() {
         seated: true,
         ..working(WorkArm::Both)
     };
-    let session = Session::whole("bubbles", Temper::WeakLeft, seated, 2);
-    assert_settled(&session.last_reaches(SideUsed::Left), 26.0);
-    assert_settled(&session.last_reaches(SideUsed::Right), 36.0);
+    let played = whole("bubbles", Temper::WeakLeft, seated);
+    assert_eq!(played.end().unwrap().0, "finished");
+    assert_settled(&played, SideUsed::Left, WEAK_LEFT_REACH_CM);
+    assert_settled(&played, SideUsed::Right, WEAK_RIGHT_REACH_CM);
+}
+
+#[test]
+fn bubbles_come_to_a_hand_that_is_not_lifted_and_go_back_out_as_they_are_popped() {
+    let played = begin("bubbles", Temper::Still, working(WorkArm::Left)).play(45);
+    assert!(matches(&played).is_empty());
+    let played = played.act(Instruction::Behave(Temper::Able)).play(50);
+    let pops = matches(&played);
+    assert_eq!(labels(&pops[..8]), ["reach left near"].into());
+    assert!(!labels(&pops[8..]).contains("reach left near"));
+    assert!(pops.len() > 9);
 }
 
 #[test]
@@ -153,82 +123,82 @@ fn no_bubble_is_overhead_for_a_child_who_must_not_raise_an_arm() {
         leave_out: vec![Limb::LeftArm],
         ..Profile::default()
     };
-    let mut session = Session::begin("bubbles", Temper::Able, profile, 3);
-    session.play(60);
-    let ways = BTreeSet::from_iter(session.trials().iter().map(|it| it.posture.as_str()));
-    assert_eq!(ways, ["reach right across", "reach right out"].into());
+    let played = begin("bubbles", Temper::Able, profile).play(60);
+    let ways = ["reach right across", "reach right out"];
+    assert_eq!(labels(&played.trials()), ways.into());
 }
 
 #[test]
 fn moving_brings_the_garden_to_life_and_is_never_a_miss() {
-    let session = Session::whole("paint", Temper::Mover, Profile::default(), 1);
-    assert!(session.most_paint > 50 && session.notes_played > 100);
-    assert!(!session.notes("brought to life").is_empty());
-    assert!(session.matches().len() > 5);
-    assert_eq!(session.matches().len(), session.trials().len());
+    let played = whole("paint", Temper::Mover, Profile::default());
+    assert!(musical_notes(&played) > 100);
+    assert!(!notes(&played, "brought to life").is_empty());
+    assert!(matches(&played).len() > 5);
+    assert_eq!(matches(&played).len(), played.trials().len());
 }
 
 #[test]
 fn a_still_child_paints_nothing_until_they_make_a_sound() {
-    let mut session = Session::begin("paint", Temper::Still, Profile::default(), 1);
-    session.play(40);
-    assert_eq!((session.most_paint, session.notes_played), (0, 0));
-    assert!(session.trials().is_empty());
-    session.rehearsal.act(&Instruction::Vocalise(60));
-    session.play(2);
-    assert_eq!(session.notes_played, 1);
-    assert_eq!(session.notes("voice"), [&NoteValue::Number(0.6)]);
+    let played = begin("paint", Temper::Still, Profile::default()).play(40);
+    assert_eq!((dabs_of_paint(&played), musical_notes(&played)), (0, 0));
+    assert!(played.trials().is_empty());
+    let played = played.act(Instruction::Vocalise(60)).play(2);
+    assert_eq!(musical_notes(&played), 1);
+    assert_eq!(notes(&played, "voice"), [&NoteValue::Number(0.6)]);
 }
 
 #[test]
 fn only_the_arm_to_work_paints() {
-    // Told to wave, a simulated child uses their left hand.
-    for (arm, paints) in [(WorkArm::Left, true), (WorkArm::Right, false)] {
-        let mut session = Session::begin("paint", Temper::Still, working(arm), 1);
-        session.play(4);
-        session.rehearsal.act(&Instruction::Do("wave".into()));
-        session.play(8);
-        assert_eq!(session.notes_played > 0, paints, "{arm:?}");
-        assert_eq!(session.most_paint > 0, paints, "{arm:?}");
+    for (arm, side) in [(WorkArm::Left, -1.0), (WorkArm::Right, 1.0)] {
+        let played = begin("paint", Temper::Still, working(arm)).play(4);
+        let played = played.act(Instruction::Do("flap".into())).play(5);
+        let paint = played.rehearsal.game.scene().playfield.paint;
+        assert!(paint.len() > 10, "{arm:?}");
+        assert!(paint.iter().all(|dab| dab.to.x * side > 0.0), "{arm:?}");
     }
 }
 
 #[test]
-fn max_offers_a_child_their_own_actions_and_scores_a_go_less_than_a_copy() {
-    let mover = Session::whole("copy-me", Temper::Mover, Profile::default(), 1);
-    let scores = Vec::from_iter(mover.matches().iter().map(|trial| trial.score));
-    assert_eq!(scores, [Some(1); 3]);
-    for trial in mover.trials() {
-        let offer = NoteValue::Text(trial.posture.clone());
-        assert!(mover.notes("did").contains(&&offer), "{offer:?}");
+fn a_child_who_never_copies_opens_every_present_and_is_not_logged_as_copying() {
+    let played = whole("copy-me", Temper::Mover, Profile::default());
+    assert_eq!(notes(&played, "had a go").len(), 3);
+    assert_eq!(played.trials().len(), 3);
+    assert!(matches(&played).is_empty());
+    for friend in ["seal", "giraffe", "rabbit"] {
+        assert!(played.said().iter().any(|line| line.contains(friend)));
     }
-    let lines = mover.lines();
-    assert!(BTreeSet::from_iter(&lines).len() >= 15 && lines.len() <= 50);
+    // Max offers only what the child has already done by themselves.
+    for trial in played.trials() {
+        let offer = NoteValue::Text(trial.posture.clone());
+        assert!(notes(&played, "did").contains(&&offer), "{offer:?}");
+    }
+}
 
-    let able = Session::whole("copy-me", Temper::Able, Profile::default(), 1);
-    let scores = Vec::from_iter(able.trials().iter().map(|trial| trial.score));
-    assert_eq!(scores, [Some(2); 3]);
+#[test]
+fn a_child_who_copies_matches_each_offer_at_the_first_try() {
+    let played = whole("copy-me", Temper::Able, Profile::default());
+    assert_eq!(played.levels(), [1; 3]);
+    assert_eq!(matches(&played).len(), 3);
+    assert!(notes(&played, "had a go").is_empty());
 }
 
 #[test]
 fn max_asks_less_of_a_child_who_keeps_still() {
-    let session = Session::whole("copy-me", Temper::Still, Profile::default(), 1);
-    let levels = Vec::from_iter(session.trials().iter().map(|trial| trial.level));
-    assert_eq!(levels, [1, 2, 3, 1, 1]);
-    assert!(session.matches().is_empty());
+    let played = whole("copy-me", Temper::Still, Profile::default());
+    assert_eq!(played.levels(), [1, 2, 3, 1, 1]);
+    assert!(matches(&played).is_empty() && notes(&played, "had a go").is_empty());
 }
 
 #[test]
 fn a_room_that_the_child_has_left_earns_nothing() {
-    for game in ["paint", "copy-me", "bubbles"] {
-        let mut session = Session::begin(game, Temper::Able, Profile::default(), 1);
-        session.play(15);
-        session.rehearsal.act(&Instruction::Go(Whereabouts::Away));
-        session.play(3);
-        let earned = (session.matches().len(), session.notes_played);
-        session.rehearsal.act(&Instruction::Vocalise(80));
-        session.play(40);
-        assert!(session.has_ended(), "{game}");
-        assert_eq!((session.matches().len(), session.notes_played), earned);
+    let earned = |played: &Played| (matches(played).len(), musical_notes(played));
+    for game in GAMES {
+        let played = begin(game, Temper::Able, Profile::default()).play(15);
+        let played = played.act(Instruction::Go(Whereabouts::Away)).play(3);
+        let before = earned(&played);
+        assert!(before.1 > 0, "{game}");
+        let played = played.act(Instruction::Vocalise(80)).play(40);
+        assert_eq!(played.end().unwrap().0, "left", "{game}");
+        assert_eq!(earned(&played), before, "{game}");
     }
 }

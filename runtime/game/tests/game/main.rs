@@ -3,6 +3,7 @@
 mod choices;
 mod dead_time;
 mod encodings;
+mod first_games;
 mod harness;
 mod judge;
 mod languages;
