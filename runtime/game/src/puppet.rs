@@ -35,6 +35,8 @@ pub struct Puppet {
     chance: Chance,
     animator: Animator,
     seated: bool,
+    /// There is an answer to choose, for which even a weak arm is lifted.
+    has_question: bool,
     /// The hand that moves a world's cursor.
     aim: Aim,
     pointing_side: Side,
@@ -150,6 +152,7 @@ impl Puppet {
             chance: Chance::new(!seed),
             animator: Animator::at(Stance::rest()),
             seated: false,
+            has_question: false,
             aim: Aim::new(),
             pointing_side: Side::Right,
             reaching: Reaching::default(),
@@ -173,6 +176,7 @@ impl Puppet {
         self.wander(dt, game);
         self.seated = game.profile().seated;
         let choices = game.choices();
+        self.has_question = choices.bubbles.iter().any(|bubble| !bubble.is_stop());
         self.point(dt, game, &choices);
         self.go_for_target(dt, game);
         self.choose_free_play(dt, game);
@@ -244,7 +248,7 @@ impl Puppet {
         } else {
             self.animator.stance()
         };
-        if self.temper == Temper::WeakLeft {
+        if self.temper == Temper::WeakLeft && !self.has_question {
             weaken_left_arm(&mut stance);
         }
         self.aim.apply(&mut stance, self.pointing_side, &self.build);

@@ -54,8 +54,7 @@ impl Puppet {
 
     /// What the child feels like doing. `None` if they have something else to attend to.
     pub(super) fn free_wish(&self, game: &Game, choices: &Choices) -> Option<Routine> {
-        let has_question = choices.bubbles.iter().any(|bubble| !bubble.is_stop());
-        if !self.plays_freely(game) || (has_question && choices.suggested.is_none()) {
+        if !self.plays_freely(game) || (self.has_question && choices.suggested.is_none()) {
             return None;
         }
         let doing = self.free_play.doing.as_ref();
