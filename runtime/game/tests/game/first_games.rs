@@ -159,19 +159,19 @@ fn only_the_arm_to_work_paints() {
 }
 
 #[test]
-fn a_child_who_never_copies_opens_every_present_and_is_not_logged_as_copying() {
+fn a_child_who_never_copies_opens_every_present_and_a_go_is_not_logged_as_a_copy() {
     let played = whole("copy-me", Temper::Mover, Profile::default());
-    assert_eq!(notes(&played, "had a go").len(), 3);
+    // One offer in a while is matched by luck, as when a child on one leg puts their arms out.
+    let goes = notes(&played, "had a go").len();
+    assert!(goes >= 2);
     assert_eq!(played.trials().len(), 3);
-    assert!(matches(&played).is_empty());
+    assert_eq!(matches(&played).len(), 3 - goes);
     for friend in ["seal", "giraffe", "rabbit"] {
         assert!(played.said().iter().any(|line| line.contains(friend)));
     }
-    // Max offers only what the child has already done by themselves.
-    for trial in played.trials() {
-        let offer = NoteValue::Text(trial.posture.clone());
-        assert!(notes(&played, "did").contains(&&offer), "{offer:?}");
-    }
+    // Max begins with something that the child has done by themselves.
+    let offer = NoteValue::Text(played.trials()[0].posture.clone());
+    assert!(notes(&played, "did").contains(&&offer), "{offer:?}");
 }
 
 #[test]

@@ -44,8 +44,11 @@ fn real_people_paint_and_never_miss() {
 
 #[test]
 #[ignore = "needs the shared folder"]
-fn max_names_what_real_children_do() {
-    for (recording, action) in MOVERS.into_iter().zip(["flap", "jumping-jack", "wave"]) {
+fn max_names_what_real_people_do_and_offers_it_back() {
+    for (recording, action) in MOVERS
+        .into_iter()
+        .zip(["flap", "jump", "wave", "one-arm-up"])
+    {
         let log = play("copy-me", recording);
         let notes = log.all("note");
         assert!(notes.iter().any(|it| it["value"] == action), "{recording}");
@@ -64,6 +67,25 @@ fn real_peoples_hands_pop_bubbles() {
             assert_eq!(has_reach, trial["outcome"] == "matched", "{recording}");
         }
     }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn through_the_tracker_bubbles_settle_at_the_reach_of_a_weak_left_arm() {
+    const TRUE_REACH_CM: f64 = 28.5;
+    let flags = ["--work-arm", "left", "--seed", "1"];
+    let log = Room::new().play("bubbles", "sim:weak-left", &flags);
+    let mut pops = log.all("trial");
+    let tries = pops.len();
+    pops.retain(|trial| trial["outcome"] == "matched");
+    assert!(pops.len() >= 20 && pops.iter().all(|pop| pop["side"] == "left"));
+    let success = pops.len() as f64 / tries as f64;
+    let last_ten = pops.iter().rev().take(10);
+    let total_cm: f64 = last_ten.map(|pop| pop["reach_cm"].as_f64().unwrap()).sum();
+    let mean_cm = total_cm / 10.0;
+    println!("{success:.2} of {tries} tries popped; the last ten at {mean_cm} cm");
+    assert!((0.7..=0.9).contains(&success));
+    assert!((mean_cm - TRUE_REACH_CM).abs() < 10.0);
 }
 
 #[test]
