@@ -270,7 +270,8 @@ impl Play {
         if let Some(trial) = self.players[FIRST].trials.under_way()
             && outcome.map_or(trial.has_earned_a_match(), |it| it == Outcome::Matched)
         {
-            self.mark_match(trial.serial);
+            let has_ring = trial.ask.shown != Shown::Script || self.stage.props.ring.is_some();
+            self.mark_match(trial.serial, has_ring);
         }
         self.players[FIRST]
             .trials
@@ -285,9 +286,9 @@ impl Play {
     }
 
     /// Sounds the chime for a match, and keeps the moment for the closing film.
-    fn mark_match(&mut self, serial: u64) {
+    fn mark_match(&mut self, serial: u64, has_ring: bool) {
         let player = &mut self.players[FIRST];
-        player.matched_at = Some(self.lifecycle.clock);
+        player.matched_at = has_ring.then_some(self.lifecycle.clock);
         self.stage.add_to_album(player.figure(), serial);
         self.chime_for_match();
         if self.player().profile.photos != Photos::No {

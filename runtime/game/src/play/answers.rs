@@ -176,6 +176,9 @@ impl Play {
         // In a world, the cursor chooses bubbles as well as things, and the figure touches nothing.
         let travelled = self.travelled();
         let places = hands.places.map(|both| both.map(|hand| hand + travelled));
+        // Nor is a hand that is stretching for a target.
+        let sprites = &self.stage.props.playfield.sprites;
+        let places = places.filter(|both| !both.iter().any(|hand| sprites.has_target_near(*hand)));
         let touched = self.stage.bubbles.advance(dt, places);
         let pointed_at = self.point(dt, hands.reaches, targets);
         pointed_at.or(touched)

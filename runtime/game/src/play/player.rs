@@ -30,7 +30,7 @@ pub(crate) struct Player {
     pub holds: BTreeMap<String, Duration>,
     /// The child's session is over. They are still here, and have not asked to play again.
     pub dismissed: bool,
-    /// The game's clock at the child's last match.
+    /// The game's clock at the child's last match, if that closed a ring.
     pub matched_at: Option<Duration>,
     pub vocalising: Vocalising,
 }

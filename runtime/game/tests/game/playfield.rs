@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use body::{Joint, Side};
 use game::{
-    Chime, Cue, Event, GameFiles, Instruction, Outcome, Package, Profile, Rehearsal, Temper,
-    TrialRecord, Whereabouts, WorkArm,
+    Chime, Cue, Event, Game, GameFiles, Instruction, Outcome, Package, Profile, Puppet, Rehearsal,
+    Senses, Temper, TrialRecord, Whereabouts, WorkArm,
 };
+use glam::Vec2;
 
 use crate::harness::STEP;
 
@@ -63,6 +64,7 @@ fn a_target_answers_in_the_very_step_of_the_touch() {
             continue;
         }
         assert!(gap_m < 0.002, "the hand is drawn {gap_m} m away");
+        assert_eq!(child.hold, None, "a ring has closed that was never shown");
         assert!(!dot.is_target && scene.playfield.bursts.len() == 1);
         assert!(output.cues.contains(&Cue::Chime(Chime::Select)));
         let mut events = output.events.iter();
@@ -110,6 +112,33 @@ fn a_target_that_appears_on_a_resting_hand_is_not_won() {
         .replace(r#"BodyY("right-shoulder")"#, r#"BodyY("right-hand")"#);
     let mut rehearsal = Rehearsal::new(package(&script), Profile::default(), Temper::Still, 1);
     assert_eq!(trials_in(&mut rehearsal, 12)[0].outcome, Outcome::Missed);
+}
+
+#[test]
+fn stretching_for_a_target_is_not_asking_to_stop() {
+    // The target is in the "stop" bubble, and is for the other hand, so it is never won.
+    let script = r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "Reach"; } }
+        State "Reach" { ShowSprite("dot", "dot", 70, 50, 20); TARGET }"#;
+    let has_stopped = |target: &str| {
+        let package = package(&script.replace("TARGET", target));
+        let mut game = Game::new(package, Profile::default(), 1);
+        let mut child = Puppet::new(Temper::Still, 1);
+        (0..250).any(|step| {
+            child.step(STEP, &game);
+            let senses = Senses {
+                people: child.people(),
+                ..Senses::default()
+            };
+            let mut percepts = game.perceive(STEP, &senses);
+            if step > 125 {
+                percepts.players[0].hands.places = Some([Vec2::new(0.7, 0.5), Vec2::ZERO]);
+            }
+            let mut events = game.respond(STEP, &percepts).events.into_iter();
+            events.any(|line| matches!(line.event, Event::Heard { .. }))
+        })
+    };
+    assert!(has_stopped(""));
+    assert!(!has_stopped(r#"MakeTarget("dot", "left-hand");"#));
 }
 
 #[test]

@@ -113,13 +113,21 @@ fn no_script_can_make_the_screen_flash() {
 }
 
 #[test]
-fn backdrops_and_large_sprites_cannot_make_it_flash() {
-    let once = r#"if (!SpriteIsShown(1)) { ShowBackdrop("black"); ShowSprite(1, "white", 0, 60, 200); }"#;
+fn backdrops_and_sprites_cannot_make_it_flash() {
+    let once =
+        r#"if (!SpriteIsShown(1)) { ShowBackdrop("black"); ShowSprite(1, "white", 0, 60, 200); }"#;
     for (dark, light) in [
         (r#"ShowBackdrop("black");"#, r#"ShowBackdrop("white");"#),
         (r#"SetStage("centre");"#, r#"SetStage("beside");"#),
         ("HideSprite();", once),
-        (r#"ChangeSprite(1, "black");"#, r#"ChangeSprite(1, "white");"#),
+        (
+            r#"ChangeSprite(1, "black");"#,
+            r#"ChangeSprite(1, "white");"#,
+        ),
+        (
+            r#"ChangeSprite(2, "black");"#,
+            r#"ChangeSprite(2, "white"); if (!SpriteIsShown(2)) { SetStage("centre"); ShowSprite(2, "white", 110, 110, 59); }"#,
+        ),
         ("MoveSprite(1, 900, 60, 0);", "MoveSprite(1, 0, 60, 0);"),
         ("ResizeSprite(1, 0, 0);", "ResizeSprite(1, 200, 0);"),
     ] {

@@ -49,7 +49,10 @@ fn play(package: &Arc<Package>, take: &Path) -> Vec<(Skeleton, Figure, Figure)> 
     let mut clock = Duration::ZERO;
     while clock <= rows.last().unwrap().time {
         let row = &rows[rows.partition_point(|row| row.time <= clock) - 1];
-        let people = row.skeleton.clone().map(|skeleton| Person { id: 1, skeleton });
+        let people = row
+            .skeleton
+            .clone()
+            .map(|skeleton| Person { id: 1, skeleton });
         let senses = Senses {
             people: people.into_iter().collect(),
             ..Senses::default()
@@ -67,7 +70,11 @@ fn play(package: &Arc<Package>, take: &Path) -> Vec<(Skeleton, Figure, Figure)> 
 fn limbs() -> impl Iterator<Item = [Joint; 3]> {
     Side::BOTH.into_iter().flat_map(|side| {
         [
-            [Joint::Shoulder(side), Joint::Elbow(side), Joint::Wrist(side)],
+            [
+                Joint::Shoulder(side),
+                Joint::Elbow(side),
+                Joint::Wrist(side),
+            ],
             [Joint::Hip(side), Joint::Knee(side), Joint::Ankle(side)],
         ]
     })
@@ -84,11 +91,15 @@ impl Measures {
         for [root, middle, end] in limbs() {
             for (from, to) in [(root, middle), (middle, end)] {
                 for three in frames.array_windows::<3>() {
-                    let seen = three.each_ref().map(|(it, ..)| Some(it.get(to)? - it.get(from)?));
+                    let seen = three
+                        .each_ref()
+                        .map(|(it, ..)| Some(it.get(to)? - it.get(from)?));
                     if let [Some(first), Some(second), Some(third)] = seen {
                         self.skeletons_shake.push(shake([first, second, third]));
                     }
-                    let drawn = three.each_ref().map(|(_, max, _)| max.at(to) - max.at(from));
+                    let drawn = three
+                        .each_ref()
+                        .map(|(_, max, _)| max.at(to) - max.at(from));
                     self.maxs_shake.push(shake(drawn));
                 }
             }

@@ -18,6 +18,8 @@ pub(crate) struct Sprite {
     pub picture: String,
     /// The picture as it is shown. `None` until the sprite has begun to appear.
     shown_picture: Option<String>,
+    /// How long it will be until another picture may be shown.
+    rest_s: f32,
     centre: Vec2,
     height: f32,
     course: Option<Course>,
@@ -68,6 +70,8 @@ const LARGE_M: f32 = 0.6;
 /// How long a sprite takes to appear or to fade.
 const SMALL_FADE_S: f32 = 0.25;
 pub(super) const LARGE_CHANGE_S: f32 = 0.45;
+/// Any sprite keeps a picture for this long, so it cannot flash three times in a second.
+const SHORTEST_PICTURE_S: f32 = 0.2;
 /// A leap rises by this share of its length, and by this many metres more.
 const LEAP_SHARE: f32 = 0.25;
 const LEAP_M: f32 = 0.15;
@@ -85,6 +89,7 @@ impl Sprite {
             serial,
             picture,
             shown_picture: None,
+            rest_s: 0.0,
             centre,
             height,
             course: None,
@@ -154,6 +159,7 @@ impl Sprite {
 
     /// Moves the sprite on. Returns true if it has just got to where it was sent.
     pub(super) fn advance(&mut self, dt_s: f32, body: &BodyParts) -> bool {
+        self.rest_s = (self.rest_s - dt_s).max(0.0);
         let fade = dt_s / self.fade_s();
         if self.shown_picture.is_some() {
             self.appeared = (self.appeared + fade).min(1.0);
@@ -180,10 +186,10 @@ impl Sprite {
         self.follow_course(dt_s, body)
     }
 
-    /// Whether the script has changed the sprite in a way that is not shown yet.
+    /// Whether the script has changed the sprite in a way that is now due to be shown.
     pub(super) fn has_change_to_show(&self) -> bool {
         match self.name {
-            Some(_) => self.shown_picture.as_ref() != Some(&self.picture),
+            Some(_) => self.rest_s == 0.0 && self.shown_picture.as_ref() != Some(&self.picture),
             None => self.faded.is_none(),
         }
     }
@@ -191,6 +197,7 @@ impl Sprite {
     pub(super) fn show_change(&mut self) {
         if self.name.is_some() {
             self.shown_picture = Some(self.picture.clone());
+            self.rest_s = SHORTEST_PICTURE_S;
         } else {
             self.faded.get_or_insert(0.0);
         }

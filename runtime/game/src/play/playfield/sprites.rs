@@ -49,6 +49,8 @@ const MOST_SPRITES: usize = 160;
 /// A part that seems to have moved further than this in one step has been mistracked, and touches
 /// nothing on the way.
 const LONGEST_SWEEP_M: f32 = 0.2;
+/// A hand this near to a target is taken to be going for it.
+const NEAR_M: f32 = 0.15;
 
 impl Sprites {
     pub fn show(&mut self, name: Value, picture: String, centre: Vec2, height: f32) {
@@ -104,6 +106,11 @@ impl Sprites {
             Some((sprite, target.number, target.is_armed))
         });
         targets.min_by_key(|(_, number, _)| *number)
+    }
+
+    pub fn has_target_near(&self, place: Vec2) -> bool {
+        let mut targets = self.all.iter().filter(|sprite| sprite.target.is_some());
+        targets.any(|sprite| sprite.centre().distance(place) <= sprite.radius() + NEAR_M)
     }
 
     /// The sprites that the child's figure carries.
