@@ -168,6 +168,15 @@ impl Composer {
         } else {
             feedback::empty_place(&mut self.list.behind, &layout, scene.time_s);
         }
+        if let Some(shown) = &view.visit {
+            // Max's hands and the child's pass in front of these, but a world's toys do not.
+            let layer = if world.is_some() {
+                &mut self.list.front
+            } else {
+                &mut self.list.behind
+            };
+            visit::corners(layer, &layout, scene, shown, load);
+        }
         // A hand passes in front of a bubble, as it would in a mirror, but a snapshot's figures do
         // not.
         let layer = if scene.album.is_some() {
@@ -192,7 +201,7 @@ impl Composer {
         }
         let mut badge_offset = Vec2::ZERO;
         if let Some(shown) = &view.visit {
-            visit::draw(&mut self.list.front, &layout, scene, shown, load);
+            visit::feature(&mut self.list.front, &layout, shown, scene.calm, load);
             badge_offset = visit::badge_offset(&layout);
         }
         if let Some(text) = &scene.caption {

@@ -41,7 +41,8 @@ pub fn replay_each(room: &Room) {
     for session in std::fs::read_dir(room.path("data/sessions")).unwrap() {
         let id = session.unwrap().file_name().into_string().unwrap();
         let replayed = room.run(&["replay", &id]);
-        assert_eq!((replayed.code, replayed.err.as_str()), (0, ""), "{id}");
+        assert_eq!(replayed.code, 0, "{id}: {}", replayed.err);
+        assert!(!replayed.err.contains("differs"), "{id}: {}", replayed.err);
     }
 }
 

@@ -90,7 +90,8 @@ impl Visit {
 
     fn token_board(&self) -> Option<TokenBoard> {
         let board = &self.board;
-        if board.size == 0 {
+        // A choice's pictures need the room.
+        if board.size == 0 || self.now.part == Part::Choice {
             return None;
         }
         let (tokens, turn) = if board.is_being_spent {

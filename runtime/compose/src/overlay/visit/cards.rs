@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use crate::{
     canvas::{Canvas, outline::rounded_box},
-    palette::{Colour, GREEN, INK, WHITE},
+    palette::{Colour, GREEN, INK, MIST, WHITE},
     picture::{LoadPicture, loose_name},
 };
 
@@ -50,6 +50,30 @@ pub fn done_card(
             canvas.stroke(&[corner, vec2(0.44, -0.3)], 0.26, WHITE);
         });
     });
+}
+
+/// Draws a round picture in a ring of radius 1, which empties as a clock's hand goes round.
+pub fn timer(
+    canvas: &mut Canvas,
+    file: &[u8],
+    share_left: f32,
+    colour: Colour,
+    load: &mut LoadPicture,
+) {
+    let shadow = canvas.ellipse(vec2(0.0, 0.04), Vec2::ONE);
+    canvas.blurred(&shadow, 0.1, INK.with_w(0.2));
+    canvas.disc(Vec2::ZERO, 1.0, WHITE);
+    canvas.stroke(&canvas.arc(Vec2::ZERO, 0.84, 0.0, 1.0), 0.18, MIST);
+    if share_left > 0.0 {
+        let left = canvas.arc(Vec2::ZERO, 0.84, 1.0 - share_left.min(1.0), 1.0);
+        canvas.stroke(&left, 0.2, colour);
+    }
+    let name = loose_name(file);
+    if let Some(pixels) = load(&name) {
+        let window = canvas.ellipse(Vec2::ZERO, Vec2::splat(0.69));
+        let reach = pixels / pixels.min_element() * 0.69;
+        canvas.picture(&window, &name, Vec2::ZERO, reach);
+    }
 }
 
 /// Draws a picture whole and undistorted, as large as fits within `room` to each side of `centre`.

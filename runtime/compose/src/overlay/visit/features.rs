@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::{FloatExt, Vec2, vec2};
 
-use super::cards::{card, done_card, fitted};
+use super::cards::{card, done_card, fitted, timer};
 use crate::{
     animation::{ease_out_back, sine_wave, smoothstep},
     canvas::{Canvas, outline},
     layout::{CHILD_ROOM_M, Layout},
-    palette::{BLUE, BRIGHT_COLOURS, CREAM, Colour, GOLD, INK, MIST, TEAL, VIOLET, WHITE},
+    palette::{BLUE, BRIGHT_COLOURS, CREAM, Colour, GOLD, INK, TEAL, VIOLET, WHITE},
     picture::LoadPicture,
     visit_view::{Feature, VisitView},
 };
@@ -22,6 +22,7 @@ const ALBUM_COLUMNS: usize = 6;
 /// A new sticker is shown large, and goes to its place between these two times.
 const STICKING_S: [f32; 2] = [2.8, 3.8];
 
+/// Draws whichever of them the visit has now.
 pub fn draw(
     canvas: &mut Canvas,
     layout: &Layout,
@@ -43,7 +44,7 @@ pub fn draw(
             let radius = layout.sign.half.min_element() * 1.2;
             let centre = layout.sign.centre + Vec2::Y * radius * 0.3;
             canvas.with_transform(centre, radius, 0.0, |canvas| {
-                timer(canvas, file, *share_left, load);
+                timer(canvas, file, *share_left, TEAL, load);
             });
         }
         Feature::Schedule => canvas.with_transform(centre, scale, 0.0, |canvas| {
@@ -106,22 +107,6 @@ fn schedule(canvas: &mut Canvas, visit: &VisitView, calm: bool, load: &mut LoadP
         let half = 6.0 * appearing(visit.age_s, calm);
         card(canvas, vec2(0.0, -2.7), half, file, GOLD, load);
     }
-}
-
-/// Draws a ring of radius 1 that empties as a clock's hand goes round.
-fn timer(canvas: &mut Canvas, file: &[u8], share_left: f32, load: &mut LoadPicture) {
-    canvas.blurred(
-        &canvas.ellipse(vec2(0.0, 0.04), Vec2::ONE),
-        0.1,
-        INK.with_w(0.2),
-    );
-    canvas.disc(Vec2::ZERO, 1.0, WHITE);
-    canvas.stroke(&canvas.arc(Vec2::ZERO, 0.85, 0.0, 1.0), 0.16, MIST);
-    if share_left > 0.0 {
-        let left = canvas.arc(Vec2::ZERO, 0.85, 1.0 - share_left.min(1.0), 1.0);
-        canvas.stroke(&left, 0.18, TEAL);
-    }
-    card(canvas, Vec2::ZERO, 0.54, file, WHITE, load);
 }
 
 /// `newest_age_s` is the time since the last of the stickers was won, if that has only just been.
