@@ -398,6 +398,13 @@ impl Puppet {
         if choices.cursor.is_some() {
             return None;
         }
+        // A script that counts repetitions in a trial of its own is asking for what Max is doing.
+        if let Some((_, level)) = game.asking()
+            && let Some(posture) = game.max_is_doing().and_then(|name| library.posture(name))
+            && game.package().uses(Name::Repetitions)
+        {
+            return self.copy_of(posture, game).filter(|_| level >= copies_from);
+        }
         let joins_in = !matches!(self.temper, Temper::Still | Temper::Mover);
         if joins_in && choices.suggested.is_none() && !game.package().watches_body {
             let routine = |name| Some(library.posture(name)?.routine(&self.build, Side::Right));

@@ -112,3 +112,22 @@ fn an_author_spells_out_how_a_word_is_said_and_the_caption_stays() {
     room.edit("say/game.acta", r#""XQZ""#, "ChildName");
     room.run(&["check", "say"]).refuses(&["quotation marks"]);
 }
+
+#[test]
+fn a_mistake_in_a_tune_is_told_with_its_line_by_check_and_on_import() {
+    let room = Room::new();
+    let script = r#"State "A" { PlayMusic("song"); when (Time == 2) { EndSession(); } }"#;
+    room.write("stick/band/game.acta", script);
+    room.write(
+        "stick/band/song.tune",
+        "tempo 90\nflute: C4\nmarimbba: E4\n",
+    );
+    let mistake = "song.tune: line 3: there is no instrument called";
+    let checked = room.run(&["check", "stick/band"]);
+    assert!(checked.err.contains(mistake), "{}", checked.err);
+    assert!(checked.ok().contains("1 warning"));
+
+    room.does("import stick");
+    let page = room.text(&room.path("stick/band - problems.html"));
+    assert!(page.contains(mistake), "{page}");
+}

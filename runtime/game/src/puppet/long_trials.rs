@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use body::{Routine, Side, Stance};
+use body::{Posture, Routine, Side, Stance};
 
 use super::{Puppet, Temper, answering_side};
 use crate::SideRule;
@@ -39,6 +39,11 @@ impl Puppet {
             return None;
         }
         let posture = trial.judged_posture(&game.package().library)?;
+        self.copy_of(posture, game)
+    }
+
+    /// How the child does `posture`, on a side that they can use.
+    pub(super) fn copy_of(&self, posture: &Posture, game: &Game) -> Option<Routine> {
         let usable: Vec<Side> = posture.sides(&game.profile().allowance(None)).collect();
         let side = Some(answering_side(game)).filter(|side| usable.contains(side));
         Some(posture.routine(&self.build, side.or(usable.first().copied())?))

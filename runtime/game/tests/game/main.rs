@@ -1,6 +1,7 @@
 //! The step and the built-in content, with no device and no model.
 
 mod choices;
+mod dance_and_safari;
 mod dead_time;
 mod encodings;
 mod first_games;

@@ -1,5 +1,6 @@
 //! The crate through its public interface. Needs the fetched voice, espeak-ng and ffmpeg.
 
+mod built_in_tunes;
 mod files;
 mod lines;
 mod machine;
