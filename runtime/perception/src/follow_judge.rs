@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use body::{Figure, Floor, Likeness, NormalisedBody, Skeleton, Take, Verdict};
+use body::{Figure, Floor, Likeness, Limb, NormalisedBody, Skeleton, Stance, Take, Verdict};
 use glam::{Affine3A, Vec3};
 
 use crate::percepts::{FollowReading, rounded};
@@ -72,7 +72,13 @@ impl FollowJudge {
 
     /// Adds Max to the model, as a level and perfect camera would see him.
     fn watch_max(&mut self, dt: Duration, request: &FollowRequest) {
-        let figure = Figure::new(&request.build, &request.choreography.at(self.age));
+        let mut stance = request.choreography.at(self.age);
+        // Seated legs are so far from rest that they would seem to be most of what Max is doing.
+        let left_out = &request.comparison.allowance.left_out;
+        if left_out.contains(&Limb::LeftLeg) && left_out.contains(&Limb::RightLeg) {
+            stance.legs = Stance::rest().legs;
+        }
+        let figure = Figure::new(&request.build, &stance);
         let mut skeleton = figure.skeleton(Affine3A::IDENTITY);
         skeleton.floor = Some(Floor {
             up: Vec3::Y,
