@@ -213,6 +213,18 @@ fn each_song_is_danced_at_the_tempo_of_its_tune() {
 }
 
 #[test]
+fn a_slow_dance_is_scored_for_a_child_who_sits_and_has_one_arm() {
+    let script = r#"State "A" { FollowSpeed(0.5); FollowMax(5, "flap"); }"#;
+    let profile = Profile {
+        seated: true,
+        leave_out: vec![Limb::LeftArm],
+        ..Profile::default()
+    };
+    let played = Played::new(script, Temper::Able, profile, Brief::default()).play(10);
+    assert_eq!(played.trials()[0].outcome, Outcome::Matched);
+}
+
+#[test]
 fn with_a_tempo_max_repeats_a_movement_on_the_beat() {
     // A flap usually takes 1 s. Two beats at this tempo take 1.2 s, which is 30 steps.
     let script = r#"State "A" { FollowSpeed(1, 100); FollowMax(20, "flap"); }"#;
