@@ -411,7 +411,8 @@ impl Puppet {
             let max_is_doing = game.max_is_doing();
             // Music that only sets the scene does not set the child dancing.
             let package = game.package();
-            let is_scenery = package.uses(Name::ShowBackdrop) && !package.uses(Name::Motion);
+            let is_for_dancing = package.uses(Name::Motion) && !package.uses(Name::Repetitions);
+            let is_scenery = package.uses(Name::ShowBackdrop) && !is_for_dancing;
             if game.has_music() && (max_is_doing.is_some() || !is_scenery) {
                 return max_is_doing.and_then(routine).or_else(|| routine("flap"));
             }

@@ -66,6 +66,7 @@ fn success_once_adapted(game: &str, seconds: u32, temper: impl Fn(&Game) -> Temp
     let adapted = &tries[5..];
     assert!(adapted.len() >= 15, "{}", adapted.len());
     let matches = adapted.iter().copied().filter(is_matched).count();
+    println!("{game}: {matches} of {} first tries", adapted.len());
     matches as f64 / adapted.len() as f64
 }
 
@@ -108,7 +109,7 @@ fn a_child_who_needs_help_is_shown_the_same_thing_until_the_third_try() {
             outcomes,
             [Outcome::Missed, Outcome::Missed, Outcome::Matched]
         );
-        assert!(trials[0].length_s < 12.0, "{game}");
+        assert!(trials[0].length_s < 12.0, "{game}: {:?}", trials[0]);
     }
 }
 
@@ -124,7 +125,7 @@ fn a_child_who_keeps_still_is_credited_with_nothing_and_is_given_a_rest() {
 #[test]
 fn a_child_who_walks_off_is_charged_with_no_miss() {
     for game in GAMES {
-        let played = begin(game, Temper::Able).play(16);
+        let played = begin(game, Temper::Able).play(12);
         let played = played.act(Instruction::Go(Whereabouts::Away)).play(40);
         assert_eq!(played.end().unwrap().0, "left", "{game}");
         let outcomes: Vec<_> = played.trials().iter().map(|it| it.outcome).collect();
