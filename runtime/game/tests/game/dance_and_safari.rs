@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use body::{Joint, Limb, Side};
 use game::{
-    Brief, Cue, Event, Game, Instruction, Outcome, Profile, Temper, TrialRecord, Whereabouts,
-    WorkArm, content,
+    Brief, Cue, Event, Game, Instruction, Outcome, Profile, Prompting, Temper, TrialRecord,
+    Whereabouts, WorkArm, content,
 };
 
 use crate::harness::STEP;
@@ -109,8 +109,19 @@ fn a_child_who_needs_help_is_shown_the_same_thing_until_the_third_try() {
             outcomes,
             [Outcome::Missed, Outcome::Missed, Outcome::Matched]
         );
-        assert!(trials[0].length_s < 12.0, "{game}: {:?}", trials[0]);
+        // The shortest whole dance takes 18 s.
+        assert!(trials[0].length_s < 15.0, "{game}: {:?}", trials[0]);
     }
+}
+
+#[test]
+fn under_time_delay_a_wait_that_runs_out_brings_the_help() {
+    let profile = Profile {
+        prompting: Prompting::TimeDelay,
+        ..Profile::default()
+    };
+    let played = Played::new("dance", Temper::NeedsHelp, profile, Brief::default()).play(110);
+    assert_eq!(played.levels()[..4], [3, 3, 1, 3]);
 }
 
 #[test]
