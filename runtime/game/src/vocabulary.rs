@@ -185,6 +185,7 @@ vocabulary! {
         Choose = command([any("thing", Number)]), "Chooses a thing for the child, as when Max does it for them.";
         GlowingThing = value(Number), "The thing that has the golden ring, or null.";
         ShowToy = command([optional(one_of("family", Families))]), "Shows that family's look on a card above Max, or without one, takes the card down.";
+        ShowThing = command([any("thing", Number)]), "Shows one thing on that card, as it looks from moment to moment. Null takes the card down.";
     }
     "Tasks" {
         StartTask = command([optional(one_of("mode", Modes))]), "Starts the game's task afresh, in its own world: as a \"demonstration\", \"practice\" or \"assessment\", or else as the therapist has chosen. Its steps are logged for you, and what Max should say comes as WorldEvents.";

@@ -22,8 +22,21 @@ pub(crate) struct Bubbles {
     pub(super) are_small: bool,
 }
 
-/// For one, two or three answers beside an arm: the angle between them, and their radius in metres.
-const LARGE: [(f32, f32); 3] = [(0.0, 0.32), (53.0, 0.24), (45.0, 0.19)];
+/// How the answers beside one arm stand round its shoulder. Angles are above the horizontal.
+#[derive(Clone, Copy)]
+struct Fan {
+    top_deg: f32,
+    step_deg: f32,
+    radius_m: f32,
+    distance_m: f32,
+}
+
+/// The fans for one, two and three answers. Each is as large as the centre stage has room for.
+const LARGE: [Fan; 3] = [
+    Fan::large(29.0, 0.0, 0.3),
+    Fan::large(50.0, 53.0, 0.21),
+    Fan::large(66.0, 45.0, 0.17),
+];
 /// A large bubble begins this far from the shoulder, so a hand is well in it before the arm is
 /// straight.
 const NEAR_EDGE_M: f32 = 0.32;
@@ -44,6 +57,29 @@ const STOP_CLEARANCE_M: f32 = 0.06;
 const DWELL_S: f32 = 0.8;
 const STOP_DWELL_S: f32 = 1.5;
 const SCAN_STEP: Duration = Duration::from_millis(2000);
+
+impl Fan {
+    const fn large(top_deg: f32, step_deg: f32, radius_m: f32) -> Self {
+        Self {
+            top_deg,
+            step_deg,
+            radius_m,
+            distance_m: NEAR_EDGE_M + radius_m,
+        }
+    }
+
+    /// Any number of answers, which shrink until they fit.
+    fn small(count: usize) -> Self {
+        let gaps = count as f32 - 1.0;
+        let step_deg = ((ARC_TOP_DEG - ARC_BOTTOM_DEG) / gaps.max(1.0)).min(45.0);
+        Self {
+            top_deg: (LONE_DEG + step_deg * gaps / 2.0).min(ARC_TOP_DEG),
+            step_deg,
+            radius_m: SMALL_RADIUS_M.min(0.48 * ARC_M * step_deg.to_radians()),
+            distance_m: ARC_M,
+        }
+    }
+}
 
 impl Bubbles {
     /// Puts up a bubble for each word. One that is already up keeps its age. Returns true if any
@@ -229,25 +265,17 @@ impl Bubbles {
             sides.remove(unused);
         }
         let rows = count.div_ceil(sides.len());
-        let (step_deg, radius, distance) = match LARGE.get(rows - 1) {
-            Some(&(step_deg, radius)) if !self.are_small => {
-                (step_deg, radius, NEAR_EDGE_M + radius)
-            }
-            _ => {
-                let gaps = (rows as f32 - 1.0).max(1.0);
-                let step_deg = ((ARC_TOP_DEG - ARC_BOTTOM_DEG) / gaps).min(45.0);
-                let radius = SMALL_RADIUS_M.min(0.48 * ARC_M * step_deg.to_radians());
-                (step_deg, radius, ARC_M)
-            }
+        let fan = match LARGE.get(rows - 1) {
+            Some(&fan) if !self.are_small => fan,
+            _ => Fan::small(rows),
         };
-        let top_deg = (LONE_DEG + step_deg * (rows as f32 - 1.0) / 2.0).min(ARC_TOP_DEG);
-        let angle_deg = top_deg - step_deg * (at / sides.len()) as f32;
-        let out = Vec2::from_angle(angle_deg.to_radians()) * distance;
+        let angle_deg = fan.top_deg - fan.step_deg * (at / sides.len()) as f32;
+        let out = Vec2::from_angle(angle_deg.to_radians()) * fan.distance_m;
         let side = sides[at % sides.len()];
         let shoulder = Figure::new(&MirrorPose::build(), &profile.rest())
             .at(Joint::Shoulder(side))
             .xy();
-        (shoulder + out * Vec2::new(side.sign(), 1.0), radius)
+        (shoulder + out * Vec2::new(side.sign(), 1.0), fan.radius_m)
     }
 
     /// The middle of "stop", which moves down to make way for the answers at these `places`.

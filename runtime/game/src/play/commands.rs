@@ -173,6 +173,7 @@ impl<'a> Host<'a> {
             | Name::StopWorld
             | Name::Suggest
             | Name::ShowToy
+            | Name::ShowThing
             | Name::Tell
             | Name::Choose => self.run_world_command(name, args)?,
             Name::StartTask | Name::SetHelp | Name::SetWait => {

@@ -17,7 +17,7 @@ pub(crate) struct RunningWorld {
     pub pointer: Pointer,
     /// What came with the last event.
     pub value: Value,
-    /// The family on the card above Max.
+    /// What is on the card above Max: a family, or a thing by its [`target_name`].
     pub toy: Option<String>,
     /// The task that is being done in this world.
     pub task: Option<RunningTask>,
@@ -49,7 +49,7 @@ const LARGE_ANSWERS: AnswerRow = AnswerRow {
     y: 2.95,
     widest_step: 4.0,
     largest_radius: 1.45,
-    world: [4.5, 8.0],
+    world: [4.75, 8.05],
 };
 const SMALL_ANSWERS: AnswerRow = AnswerRow {
     y: 2.75,
@@ -57,6 +57,9 @@ const SMALL_ANSWERS: AnswerRow = AnswerRow {
     largest_radius: 1.05,
     world: [4.0, STAGE[1].y],
 };
+/// The share of a bubble's width, and of the card's, that a toy fills.
+const TOY_IN_BUBBLE: f32 = 0.64;
+const TOY_ON_CARD: f32 = 0.72;
 const DRAWING_BACK_S: f32 = 0.4;
 /// A floor is looked down on at this angle, in radians.
 const PITCH: f32 = 0.62;
@@ -228,20 +231,22 @@ impl RunningWorld {
             is_calm,
             &mut solids,
         );
-        let mut draw_toy = |family: &str, centre: Vec2, radius: f32| {
-            let place = (centre.extend(2.0), radius * 0.72);
-            self.world
-                .draw_family(definition, family, place, &mut solids);
-        };
+        let square = |centre: Vec2, half: f32| (centre.extend(2.0), half);
         for bubble in bubbles {
             if bubble.icon == Icon::Toy {
                 let grown = (bubble.age_s / 0.3).min(1.0);
-                draw_toy(&bubble.word, bubble.centre, bubble.radius * grown);
+                let place = square(bubble.centre, bubble.radius * grown * TOY_IN_BUBBLE);
+                self.world
+                    .draw_family(definition, &bubble.word, place, &mut solids);
             }
         }
-        if let Some(family) = &self.toy {
-            let (centre, radius) = WorldScene::CARD;
-            draw_toy(family, centre, radius);
+        if let Some(toy) = &self.toy {
+            let (centre, half) = WorldScene::CARD;
+            let place = square(centre, half * TOY_ON_CARD);
+            match thing_named(toy) {
+                Some(id) => self.world.draw_thing(definition, id, place, &mut solids),
+                None => self.world.draw_family(definition, toy, place, &mut solids),
+            }
         }
         WorldScene {
             sky: definition.sky,

@@ -169,6 +169,10 @@ impl<'a> Host<'a> {
                 }
             }
             Name::ShowToy => self.running_world()?.toy = given(0).as_text().map(String::from),
+            Name::ShowThing => {
+                let thing = given(0).as_number();
+                self.running_world()?.toy = thing.map(|id| target_name(id as u32));
+            }
             Name::Tell => self
                 .running_world()?
                 .world

@@ -72,6 +72,8 @@ pub(crate) struct Object {
     /// Where the object's contents are drawn, measured from its middle.
     pub places: Vec<Vec2>,
     pub contents_scale: f32,
+    /// How many times larger than its look the object itself is drawn.
+    pub enlarged: f32,
     /// While this fact holds, the object's contents are out of sight and reach.
     pub shut: Option<Fact>,
     pub is_panel: bool,

@@ -110,16 +110,15 @@ impl Scene {
                 values[slot] = value.into();
             }
         }
+        let factor = |attribute| family.value(world, attribute).as_number().unwrap_or(1.0) as f32;
         self.objects.push(Object {
             name: name.into(),
             family: family_id,
             placement: world.placements.len(),
             at: Vec2::ZERO,
             places: family.places.clone(),
-            contents_scale: family
-                .value(world, "contents_scale")
-                .as_number()
-                .unwrap_or(1.0) as f32,
+            contents_scale: factor("contents_scale"),
+            enlarged: factor("enlarged"),
             shut: None,
             is_panel: family.value(world, "is_panel").is_true(),
             is_key: family.value(world, "is_key").is_true(),

@@ -21,6 +21,8 @@ pub(super) const RESTING_HAND: Vec2 = Vec2::new(0.8, 5.5);
 const GLIDE_S: f32 = 0.12;
 /// Each object is drawn this far in front of its holder, in metres.
 const LAYER_M: f32 = 0.7;
+/// A small object's foot is this far below its middle, in metres.
+const FOOT_M: f32 = 0.4;
 
 impl Scene {
     /// The thing in the world that shows an object.
@@ -116,6 +118,12 @@ impl Staging {
                 goal.forward += LAYER_M * goal.scale;
                 goal.scale *= holder.contents_scale;
             }
+            // An enlarged object grows upward, so that it still stands on what holds it.
+            let enlarged = scene.objects[object].enlarged;
+            if state[object] != IN_HAND {
+                goal.at.y += FOOT_M * (enlarged - 1.0) * goal.scale;
+            }
+            goal.scale *= enlarged;
             if !scene.is_in_sight(state, object, panel) {
                 goal.is_hidden = true;
             }

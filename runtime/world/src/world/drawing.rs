@@ -7,8 +7,8 @@ use glam::{Affine3A, EulerRot, FloatExt, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Thing, World};
-use crate::TICK;
 use crate::definition::{Definition, Meaning, Paint, Part, SCALE, parse_colour};
+use crate::{Id, TICK};
 
 /// A ball, a box or a tube.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
@@ -46,7 +46,7 @@ struct SolidBuilder<'a> {
     definition: &'a Definition,
     /// The index of the thing that is being drawn.
     me: Option<usize>,
-    /// The family that is being drawn without any thing. Its values stand in for the thing's.
+    /// The family that is being drawn by itself. Its values stand in for a thing's.
     lone_family: Option<usize>,
     /// The family whose look a `Like` part is copying. Its values stand in for any that are still
     /// missing.
@@ -102,22 +102,46 @@ impl World {
         ground
     }
 
-    /// Adds a family's look by itself, turned a little, and fitted into the square of this middle
+    /// Adds a family's look by itself, turned a little, and fitted into the `square` of this middle
     /// and half-width.
     pub fn draw_family(
         &self,
         definition: &Definition,
         name: &str,
+        square: (Vec3, f32),
+        solids: &mut Vec<Solid>,
+    ) {
+        if let Ok(family) = definition.family(name) {
+            self.draw_alone(definition, family, None, square, solids);
+        }
+    }
+
+    /// The same for one thing, as it looks now.
+    pub fn draw_thing(
+        &self,
+        definition: &Definition,
+        id: Id,
+        square: (Vec3, f32),
+        solids: &mut Vec<Solid>,
+    ) {
+        if let Some(me) = self.index_of(id) {
+            self.draw_alone(definition, self.things[me].family, Some(me), square, solids);
+        }
+    }
+
+    fn draw_alone(
+        &self,
+        definition: &Definition,
+        family: usize,
+        me: Option<usize>,
         (middle, half): (Vec3, f32),
         solids: &mut Vec<Solid>,
     ) {
-        let Ok(id) = definition.family(name) else {
-            return;
-        };
         let draw = |view, solids: &mut Vec<Solid>| {
             let mut builder = SolidBuilder::new(self, definition, solids);
-            builder.lone_family = Some(id);
-            builder.add(&definition.families[id].look, view, 0);
+            builder.me = me;
+            builder.lone_family = Some(family);
+            builder.add(&definition.families[family].look, view, 0);
         };
         let turn = if definition.task.is_some() {
             // A task's objects are flat, and made to be seen from the front.
