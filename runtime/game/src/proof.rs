@@ -124,6 +124,12 @@ impl Proof {
             .unwrap_or_default()
     }
 
+    /// Whether runs that differ only in their variables are each followed to the end. A game with
+    /// scores or clocks never repeats a situation, and would spend the whole budget on that.
+    fn is_thorough(&self) -> bool {
+        self.budget > BUDGET / 2
+    }
+
     fn is_cut_short(&self) -> bool {
         self.budget == 0
     }

@@ -81,11 +81,13 @@ impl Proof {
         while self.can_go_on(run) {
             let has_entered_state = self.step(run);
             if has_entered_state {
-                let situation = format!("{is_away} {}", run.situation());
-                if self.followed.contains(&situation) {
+                let exact = format!("{is_away} {}", run.situation());
+                let rough = format!("{is_away} {}", run.rough_situation());
+                let known = if self.is_thorough() { &exact } else { &rough };
+                if self.followed.contains(known) {
                     return None;
                 }
-                situations.insert(situation);
+                situations.extend([exact, rough]);
             }
             let age = run.steps - began;
             let quiet = run.steps - run.last_active_step.max(began);

@@ -131,11 +131,13 @@ impl Run {
     pub fn situation(&self) -> String {
         let game = &self.rehearsal.game;
         let values: Vec<_> = game.variables().map(|(_, value)| value).collect();
-        format!(
-            "{:?} {} {} {values:?}",
-            game.state_name(),
-            game.time_and_count().1,
-            game.is_in_session()
-        )
+        format!("{} {values:?}", self.rough_situation())
+    }
+
+    /// The same, whatever the script's variables hold.
+    pub fn rough_situation(&self) -> String {
+        let game = &self.rehearsal.game;
+        let (_, count) = game.time_and_count();
+        format!("{:?} {count} {}", game.state_name(), game.is_in_session())
     }
 }

@@ -33,6 +33,7 @@ fn only(script: &str) -> String {
 
 #[test]
 fn every_built_in_game_is_sound_and_wholly_reached() {
+    let mut faults = Vec::new();
     for name in content::game_names() {
         let package = Arc::new(
             Package::check(content::game(name).unwrap())
@@ -45,13 +46,12 @@ fn every_built_in_game_is_sound_and_wholly_reached() {
             .iter()
             .map(|it| it.render(&package))
             .collect();
-        assert!(
-            findings.is_empty() && !proof.summary().contains("too large"),
-            "{}\n{}",
-            proof.summary(),
-            findings.join("\n")
-        );
+        let summary = proof.summary();
+        if !findings.is_empty() || summary.contains("too large") {
+            faults.push(format!("{name}: {summary}\n{}", findings.join("\n")));
+        }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]

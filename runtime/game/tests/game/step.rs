@@ -60,9 +60,15 @@ fn two_seconds_unseen_is_not_leaving_and_twenty_too_far_ends_the_session() {
     harness.play(2, |senses| senses.people.clear());
     harness.play(1, |_| {});
     assert_eq!(harness.trials(), []);
-    harness.play(35, |senses| {
+    let too_far = |senses: &mut game::Senses| {
         senses.people[0].skeleton = senses.people[0].skeleton.map(|at| at - glam::Vec3::Z * 3.0)
-    });
+    };
+    harness.play(19, too_far);
+    assert!(harness.game.is_in_session());
+    harness.play(4, too_far);
+    assert!(!harness.game.is_in_session());
+    // The log ends after Max's last lines. With no voice, each of them lasts until its deadline.
+    harness.play(30, too_far);
     assert_eq!(
         (harness.trials(), harness.reason()),
         (

@@ -6,6 +6,9 @@ use game::{
 
 use crate::harness::{Harness, STEP};
 
+/// These games log one new trial after another under the same label.
+const ALIKE_LABELS: [&str; 4] = ["catch", "dance", "paint", "shapes"];
+
 impl Harness {
     fn press(&mut self, action: Action) -> Vec<Cue> {
         let senses = Senses {
@@ -44,12 +47,19 @@ impl Harness {
 #[test]
 fn every_built_in_game_obeys_every_key() {
     for game in content::game_names() {
-        let mut harness = Harness::of(game, Temper::Still, Profile::default());
+        // Paint asks for nothing, so its trials are the child's own bouts of moving.
+        let temper = match game {
+            "paint" => Temper::Mover,
+            _ => Temper::Still,
+        };
+        let mut harness = Harness::of(game, temper, Profile::default());
         let first = harness.asked();
         harness.press(Action::Repeat);
         assert_eq!(harness.asked(), first, "{game}");
         harness.press(Action::Skip);
-        assert_ne!(harness.asked().0, first.0, "{game}");
+        let (next, level) = harness.asked();
+        assert_eq!(level, 1, "{game}");
+        assert!(next != first.0 || ALIKE_LABELS.contains(&game), "{game}");
         harness.press(Action::Helped);
         harness.press(Action::Right);
         assert_eq!(harness.asked().1, 1, "{game}");
@@ -112,9 +122,9 @@ fn a_line_that_a_pause_broke_off_is_said_again_and_music_comes_back() {
     let mut harness = Harness::of("statues", Temper::Able, Profile::default());
     harness.play_into_a_trial();
     let cues = harness.press(Action::Pause);
-    assert!(
-        cues.contains(&Cue::StopMusic) && harness.press(Action::Resume).contains(&Cue::Music(None))
-    );
+    assert!(cues.contains(&Cue::StopMusic));
+    let tune = Cue::Music(Some("polka.tune".into()));
+    assert!(harness.press(Action::Resume).contains(&tune));
 
     let mut harness = Harness::new(Temper::Silent, Profile::default());
     harness.play(1, |_| {});
