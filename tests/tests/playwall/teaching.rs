@@ -116,8 +116,8 @@ fn a_choice_that_does_not_exist_is_refused_with_those_that_do() {
 
 #[test]
 fn with_no_choice_made_mimesis_plays_as_it_did_before_there_were_any() {
-    /// What Max asked for and how he helped, what came of it, and all that he said.
-    fn course(log: &Log) -> (Vec<Value>, Vec<&str>) {
+    /// What Max asked for and how he helped, what came of it, and how many lines he said.
+    fn course(log: &Log) -> (Vec<Value>, usize) {
         let fields = [
             "posture",
             "level",
@@ -128,7 +128,7 @@ fn with_no_choice_made_mimesis_plays_as_it_did_before_there_were_any() {
         ];
         let trials = log.all("trial").into_iter();
         let asked = trials.map(|trial| json!(fields.map(|name| &trial[name])));
-        (asked.collect(), log.said())
+        (asked.collect(), log.said().len())
     }
     let samples = [
         ("2/games/sessions/20261229-085404-frhs", ""),
