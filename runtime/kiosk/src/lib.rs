@@ -3,6 +3,7 @@
 //! Two threads share the work. The game's thread runs the usual loop, with the hooks in `hooks`.
 //! The menu's thread shows screens, and reads sticks. They talk only through `channels`.
 
+mod alphabet;
 mod channels;
 mod console;
 pub mod doctor;

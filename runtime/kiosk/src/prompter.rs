@@ -13,6 +13,7 @@ use runner::device::Device;
 use stage::{Detail, Panel};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::alphabet::heading;
 use crate::channels::{Key, MenuChannels, Order, Status};
 use crate::console;
 use crate::navigation::{KeyReader, Navigation, is_modifier};
@@ -197,9 +198,10 @@ impl MenuPrompter {
         if rows.len() <= LONG_LIST || !self.key_reader.is_clicker_in_use() {
             return self.choose_or_back(whole_list);
         }
-        let groups: Vec<_> = rows.chunk_by(|a, b| initial(a.0) == initial(b.0)).collect();
+        let groups: Vec<_> = rows.chunk_by(|a, b| heading(a.0) == heading(b.0)).collect();
+        let headings: Vec<_> = groups.iter().map(|group| heading(group[0].0)).collect();
         loop {
-            let letters = groups.iter().map(|group| (initial(group[0].0), ""));
+            let letters = headings.iter().map(|letter| (letter.as_str(), ""));
             let group = self.choose_or_back(panel(tr("Its first letter"), &[], letters))?;
             let rows_before: usize = groups[..group].iter().map(|group| group.len()).sum();
             self.last_rows.remove(title);

@@ -19,6 +19,8 @@ const TITLE_SIZE: f32 = 6.2;
 const TEXT_SIZE: f32 = 4.2;
 const ROW_TEXT_SIZE: f32 = 4.6;
 const ROW_HEIGHT: f32 = 7.2;
+/// The rows of a card close up to this height, if they then all fit.
+const TIGHT_ROW_HEIGHT: f32 = 6.1;
 const HINT_SIZE: f32 = 3.1;
 /// How far a finding's text stands to the right, to leave room for its mark.
 const MARK_ROOM: f32 = 6.0;
@@ -270,7 +272,13 @@ impl PanelWriter<'_, '_> {
     fn rows(&mut self, panel: &Panel, at: Vec2, end: Vec2) {
         let unit = self.unit;
         let count = panel.rows.len();
-        let pitch = ROW_HEIGHT * self.unit;
+        let shared_out = (end.y - at.y) / (count as f32 + 0.01);
+        let is_card = panel.is_small && panel.details.is_empty();
+        let pitch = if is_card && shared_out >= TIGHT_ROW_HEIGHT * unit {
+            shared_out.min(ROW_HEIGHT * unit)
+        } else {
+            ROW_HEIGHT * unit
+        };
         let label_x = at.x + details::indent(panel) * unit;
         let room = (((end.y - at.y) / pitch) as usize).max(1);
         let first = panel

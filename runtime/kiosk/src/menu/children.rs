@@ -10,6 +10,7 @@ use super::Menu;
 use super::page::{ClosePage, Page};
 use super::sessions::session_count;
 use super::visits;
+use crate::alphabet::simplified;
 use crate::channels::Selection;
 use crate::prompter::{Field, non_empty};
 
@@ -65,7 +66,7 @@ impl Menu {
                 options.push((self.child_label(&id), Some(id)));
             }
         }
-        options.sort_by_key(|(label, _)| acta::fold(label));
+        options.sort_by_key(|(label, _)| simplified(label));
         options.insert(0, (tr("Guest").into(), None));
         self.prompter.pick(title, &[], options, |id| *id == current)
     }
@@ -121,7 +122,7 @@ impl Menu {
                 id,
             });
         }
-        children.sort_by_key(|child| (child.is_archived, acta::fold(&child.label)));
+        children.sort_by_key(|child| (child.is_archived, simplified(&child.label)));
         for child in children {
             let mark = if child.is_archived {
                 tr("archived")

@@ -96,6 +96,8 @@ impl Menu {
         let profile = self.data.existing_child(id)?.profile;
         let mut games = catalogue::list(&profile, &self.data);
         games.retain(|game| game.trouble().is_none() && !taken.contains(&game.name));
+        // A visit is in the child's own language, so it has no use for the likes of `mimesis-es`.
+        games.retain(|game| game.is_installed || content::alias(&game.name).is_none());
         let marks: Vec<_> = games.iter().map(|it| self.game_marks(it, false)).collect();
         let rows = games.iter().zip(&marks);
         let rows = rows.map(|(game, marks)| (game.name.as_str(), marks.as_str()));

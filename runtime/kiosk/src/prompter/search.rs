@@ -3,10 +3,9 @@
 use anyhow::Result;
 use records::translation::tr;
 use stage::{Emblem, Panel};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::{Exit, MenuPrompter, row_above, row_below};
+use crate::alphabet::simplified;
 use crate::channels::Key;
 use crate::navigation::Navigation;
 
@@ -165,10 +164,4 @@ impl Search<'_> {
         }
         panel
     }
-}
-
-/// `text` in capitals and without accents, so that E finds Émile.
-fn simplified(text: &str) -> String {
-    let letters = text.nfd().filter(|&letter| !is_combining_mark(letter));
-    letters.flat_map(char::to_uppercase).collect()
 }

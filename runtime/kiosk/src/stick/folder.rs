@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use runner::games::is_junk;
 
 use super::mounts::paths_in;
+use crate::alphabet::simplified;
 
 pub struct FolderEntry {
     pub name: String,
@@ -29,6 +30,6 @@ pub fn folder_entries(folder: &Path) -> Vec<FolderEntry> {
             });
         }
     }
-    entries.sort_by_key(|entry| acta::fold(&entry.name));
+    entries.sort_by_key(|entry| simplified(&entry.name));
     entries
 }

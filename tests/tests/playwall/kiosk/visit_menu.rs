@@ -77,6 +77,7 @@ fn each_of_three_dozen_children_is_three_keys_from_the_pin() {
     room.does("child import list.csv");
     let mut kiosk = Kiosk::start(&room, "--source puppet:able");
     kiosk.first_menu().press("Return").reaches("Whose visit?");
+    assert!(kiosk.labels()[12].starts_with("Émile"), "{}", kiosk.screen);
     let mut keys = Vec::new();
     for name in &names {
         let initial = if *name == "Émile" { "E" } else { &name[..1] };

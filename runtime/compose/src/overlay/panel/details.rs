@@ -19,7 +19,7 @@ const NOTE_MARGIN: f32 = 2.4;
 const EMBLEM_SIDE: f32 = 6.0;
 const EMBLEM_GAP: f32 = 2.2;
 const GALLERY_PITCH: f32 = 34.0;
-const STRIP_PITCH: f32 = 13.0;
+const STRIP_PITCH: f32 = 11.5;
 const COLUMN_WIDTH: f32 = 54.0;
 /// A list needs this much width to have a column beside it.
 const WIDE_ENOUGH: f32 = 115.0;
@@ -80,9 +80,25 @@ impl PanelWriter<'_, '_> {
                 self.grid(&detail.strip, vec2(text_end, top), end, STRIP_PITCH);
             }
             let width = text_end - at.x - margin;
-            self.write(&detail.text, NOTE_SIZE, corner + margin, width, lines, INK);
+            self.note(&detail.text, corner + margin, width, lines);
         }
         vec2(end.x, top - self.unit)
+    }
+
+    /// Writes each line of `text` as a paragraph, in at most `most_lines` together. Those after the
+    /// first matter less.
+    fn note(&mut self, text: &str, mut at: Vec2, width: f32, most_lines: usize) {
+        let line_height = NOTE_SIZE * LINE_HEIGHT * self.unit;
+        let bottom = at.y + most_lines as f32 * line_height;
+        let mut colour = INK;
+        for paragraph in text.lines() {
+            let lines = ((bottom - at.y) / line_height).round() as usize;
+            if lines == 0 {
+                return;
+            }
+            at.y += self.write(paragraph, NOTE_SIZE, at, width, lines, colour).y;
+            colour = MUTED;
+        }
     }
 
     /// Draws the selected row's picture large, with its words under it.

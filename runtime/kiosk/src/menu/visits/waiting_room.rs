@@ -7,6 +7,7 @@ use stage::Detail;
 
 use super::details::ListDetails;
 use super::wording;
+use crate::alphabet::simplified;
 use crate::menu::Menu;
 
 pub struct Visitor {
@@ -59,7 +60,7 @@ impl Menu {
                 likelihood,
             });
         }
-        visitors.sort_by_key(|it| (it.likelihood, acta::fold(&it.label)));
+        visitors.sort_by_key(|it| (it.likelihood, simplified(&it.label)));
         visitors
     }
 

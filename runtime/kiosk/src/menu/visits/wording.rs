@@ -35,7 +35,7 @@ pub fn name(activity: &Activity) -> String {
 /// The names of `activities`, on one line.
 pub fn summary(activities: &[Activity]) -> String {
     let names: Vec<_> = activities.iter().map(name).collect();
-    names.join(" · ")
+    names.join(", ")
 }
 
 pub fn ready_made_name(ready_made: ReadyMade) -> &'static str {
