@@ -145,12 +145,12 @@ impl Composer {
             } else {
                 &mut self.list.behind
             };
-            celebration::draw(
-                layer,
-                &Layout::new(size, self.eased.picture_room),
-                celebration,
-                scene.calm,
-            );
+            let mut around = Layout::new(size, self.eased.picture_room);
+            if has_figure {
+                around.child.origin = layout.child.origin;
+                around.child.origin.x += scene.playfield.travelled * layout.child.scale;
+            }
+            celebration::draw(layer, &around, celebration, scene.calm);
         }
         self.add_max(view, &layout);
         if let Some(world) = world {
@@ -177,9 +177,11 @@ impl Composer {
             };
             visit::corners(layer, &layout, scene, shown, load);
         }
-        // A hand passes in front of a bubble, as it would in a mirror, but a snapshot's figures do
-        // not.
-        let layer = if scene.album.is_some() {
+        // A hand passes in front of a bubble, as it would in a mirror. A snapshot's figures must
+        // not, and nor must a sprite.
+        let mut sprites = scene.playfield.sprites.iter();
+        let could_be_hidden = scene.album.is_some() || sprites.any(|sprite| sprite.is_in_front);
+        let layer = if could_be_hidden {
             &mut self.list.front
         } else {
             &mut self.list.behind

@@ -150,10 +150,6 @@ impl Play {
                 return Some(full);
             }
         }
-        // The centre stage has things round the child, which a ring that was never filled would hide.
-        if self.stage.props.playfield.place.is_centred && self.stage.props.ring.is_none() {
-            return None;
-        }
         // The ring stays full for a moment, or nobody would ever see it close.
         let just_matched = self
             .player()

@@ -26,8 +26,9 @@ pub(crate) struct Brush {
     /// `None` is each colour of the rainbow in turn.
     colour: Option<[u8; 3]>,
     width: f32,
-    /// Where its ribbon ends, while it is painting one.
-    tip: Option<Drifting>,
+    /// While it is painting a ribbon: where that ends, and where the part was last. The ribbon
+    /// stays half a stroke behind the part, so that it can round each corner.
+    tip: Option<[Drifting; 2]>,
     /// How far it has painted, in metres.
     painted: f32,
 }
@@ -50,9 +51,10 @@ struct Drifting {
 
 /// A part that moves more slowly than this is keeping still, in metres a second.
 const SLOWEST: f32 = 0.13;
-/// A ribbon grows by strokes of at least this length, in metres.
+/// A ribbon grows by strokes of about these lengths, in metres.
 const SHORTEST_STROKE: f32 = 0.018;
-const MOST_STROKES: usize = 700;
+const LONGEST_STROKE: f32 = 0.04;
+const MOST_STROKES: usize = 900;
 /// Paint lasts this long, and thins away over the last part of it.
 const LIFE_S: f32 = 7.0;
 const THINNING_S: f32 = 3.0;
@@ -129,34 +131,51 @@ impl Brush {
         }
     }
 
-    /// The stroke that the part has painted in the last `dt_s`, if it has moved far enough for one.
-    fn paint(&mut self, dt_s: f32, body: &BodyParts, drift: Vec2) -> Option<Stroke> {
+    /// The strokes that the part has painted in the last `dt_s`.
+    fn paint(&mut self, dt_s: f32, body: &BodyParts, drift: Vec2) -> Vec<Stroke> {
         let (Some(start), Some(chest)) = (body.place(self.part), body.place(Part::Chest)) else {
             self.tip = None;
-            return None;
+            return Vec::new();
         };
         let here = Drifting {
             start,
             drift: (start - chest) * drift,
             age_s: 0.0,
         };
-        let tip = self.tip.get_or_insert(here);
-        tip.age_s += dt_s;
+        let [mut from, mut corner] = self.tip.unwrap_or([here; 2]);
+        from.age_s += dt_s;
+        corner.age_s += dt_s;
         if body.speed(self.part) < SLOWEST {
-            *tip = here;
-            return None;
+            self.tip = Some([here; 2]);
+            return Vec::new();
         }
-        let length = tip.start.distance(start);
-        if length < SHORTEST_STROKE {
-            return None;
+        if corner.start.distance(start) < SHORTEST_STROKE {
+            self.tip = Some([from, corner]);
+            return Vec::new();
         }
-        let from = std::mem::replace(tip, here);
-        self.painted += length;
-        Some(Stroke {
-            ends: [from, here],
-            width: self.width,
-            colour: self.colour.unwrap_or_else(|| rainbow(self.painted)),
-        })
+        let to = corner.lerp(here, 0.5);
+        self.tip = Some([to, here]);
+        self.curve(from, corner, to)
+    }
+
+    /// Paints from one spot to another, bending toward the `corner` between them.
+    fn curve(&mut self, from: Drifting, corner: Drifting, to: Drifting) -> Vec<Stroke> {
+        let length = from.start.distance(corner.start) + corner.start.distance(to.start);
+        let count = (length / LONGEST_STROKE).ceil().clamp(1.0, 5.0);
+        let spot = |step: u8| {
+            let share = f32::from(step) / count;
+            from.lerp(corner, share).lerp(corner.lerp(to, share), share)
+        };
+        let mut strokes = Vec::new();
+        for step in 0..count as u8 {
+            self.painted += length / count;
+            strokes.push(Stroke {
+                ends: [spot(step), spot(step + 1)],
+                width: self.width,
+                colour: self.colour.unwrap_or_else(|| rainbow(self.painted)),
+            });
+        }
+        strokes
     }
 }
 
@@ -167,6 +186,14 @@ impl Stroke {
 }
 
 impl Drifting {
+    fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            start: self.start.lerp(other.start, share),
+            drift: self.drift.lerp(other.drift, share),
+            age_s: self.age_s + (other.age_s - self.age_s) * share,
+        }
+    }
+
     fn place(&self) -> Vec2 {
         self.start + self.drift * (1.0 - libm::expf(-self.age_s / DRIFTING_S))
     }
