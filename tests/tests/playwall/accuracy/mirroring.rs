@@ -16,12 +16,12 @@ const STEP: Duration = Duration::from_micros(33_333);
 /// Max has taken up the copy after this many steps.
 const SETTLING_STEPS: usize = 45;
 
-/// What was measured in every frame of some takes, in degrees.
+/// What was measured in every frame of some takes. Angles are in degrees.
 #[derive(Default)]
 struct Measures {
-    /// How much each bone's turn differs from its turn in the frame before.
-    skeletons_shake: Vec<f32>,
-    maxs_shake: Vec<f32>,
+    /// Whether each bone jittered.
+    skeleton_jitters: Vec<bool>,
+    max_jitters: Vec<bool>,
     elbow_bends: Vec<f32>,
     knee_bends: Vec<f32>,
     /// How far Max's upper arms are from the person's, a fifth of a second later.
@@ -80,27 +80,35 @@ fn limbs() -> impl Iterator<Item = [Joint; 3]> {
     })
 }
 
-/// The second difference of a bone's direction over three frames.
-fn shake([first, second, third]: [Vec3; 3]) -> f32 {
-    let change = first.normalize() - 2.0 * second.normalize() + third.normalize();
-    change.length().to_degrees()
+/// Whether a bone turns one way, back, and the first way again in successive frames, by over half a
+/// degree each time. No limb can do that.
+fn jitters(bones: [Vec3; 4]) -> bool {
+    let [first, second, third] =
+        [0, 1, 2].map(|at| bones[at + 1].normalize() - bones[at].normalize());
+    let is_visible = |turn: &Vec3| turn.length().to_degrees() > 0.5;
+    [first, second, third].iter().all(is_visible)
+        && first.dot(second) < 0.0
+        && second.dot(third) < 0.0
+}
+
+fn percent(answers: &[bool]) -> f32 {
+    100.0 * answers.iter().filter(|is_so| **is_so).count() as f32 / answers.len() as f32
 }
 
 impl Measures {
     fn add(&mut self, frames: &[(Skeleton, Figure, Figure)]) {
         for [root, middle, end] in limbs() {
             for (from, to) in [(root, middle), (middle, end)] {
-                for three in frames.array_windows::<3>() {
-                    let seen = three
+                for four in frames.array_windows::<4>() {
+                    let seen = four
                         .each_ref()
                         .map(|(it, ..)| Some(it.get(to)? - it.get(from)?));
-                    if let [Some(first), Some(second), Some(third)] = seen {
-                        self.skeletons_shake.push(shake([first, second, third]));
+                    if seen.iter().all(Option::is_some) {
+                        self.skeleton_jitters
+                            .push(jitters(seen.map(Option::unwrap)));
                     }
-                    let drawn = three
-                        .each_ref()
-                        .map(|(_, max, _)| max.at(to) - max.at(from));
-                    self.maxs_shake.push(shake(drawn));
+                    let drawn = four.each_ref().map(|(_, max, _)| max.at(to) - max.at(from));
+                    self.max_jitters.push(jitters(drawn));
                 }
             }
             let is_an_arm = matches!(root, Joint::Shoulder(_));
@@ -141,16 +149,16 @@ fn maxs_copy_of_real_people_is_steady_and_breaks_no_joint() {
         for take in &takes {
             measures.add(&play(&package, take));
         }
-        let skeletons = percentile(&mut measures.skeletons_shake, 99);
-        let maxs = percentile(&mut measures.maxs_shake, 99);
+        let skeletons = percent(&measures.skeleton_jitters);
+        let maxs = percent(&measures.max_jitters);
         let elbow = percentile(&mut measures.elbow_bends, 100);
         let knee = percentile(&mut measures.knee_bends, 100);
         let error = percentile(&mut measures.arm_errors, 90);
         let count = takes.len();
         println!(
-            "| {set} | {count} | {skeletons:.1}° | {maxs:.1}° | {error:.0}° | {elbow:.0}° | {knee:.0}° |"
+            "| {set} | {count} | {skeletons:.1}% | {maxs:.2}% | {error:.0}° | {elbow:.0}° | {knee:.0}° |"
         );
-        assert!(maxs < 4.0 && maxs * 3.0 < skeletons, "{set}");
+        assert!(maxs < 0.2, "{set}");
         assert!(elbow < 145.0 && knee < 140.0, "{set}");
         assert!(error < 25.0, "{set}");
     }
