@@ -8,6 +8,8 @@ use game::{GameFiles, Outcome, Package, Profile, Rehearsal, Senses, Temper, Work
 
 use crate::harness::{Harness, STEP};
 
+/// Two minutes, which is ample for one try.
+const MOST_STEPS: u32 = 3000;
 const COLOURS: [&str; 6] = ["red", "blue", "green", "pink", "black", "white"];
 
 /// A question with so many answers, which ends once the child has given the one suggested.
@@ -79,19 +81,20 @@ fn the_other_hand_cannot_choose_a_thing_in_the_place_of_the_arm_to_work() {
             ..Profile::default()
         };
         let mut harness = Harness::of("school-bag", Temper::Able, profile);
-        harness.play_into_a_trial();
         let mut right_handed = Harness::of("school-bag", Temper::Able, Profile::default());
-        right_handed.play_into_a_trial();
-        for _ in 0..600 {
+        for _ in 0..MOST_STEPS {
             right_handed.step(|_| {});
             let people = right_handed.child.people();
             harness.step(|senses: &mut Senses| senses.people.clone_from(&people));
+            if let Some(&(outcome, ..)) = harness.trials().first() {
+                return Some(outcome);
+            }
         }
-        harness.trials()[0].0
+        None
     };
     assert_eq!(
         [WorkArm::Right, WorkArm::Both, WorkArm::Left].map(first_outcome),
-        [Outcome::Matched, Outcome::Matched, Outcome::Missed]
+        [Outcome::Matched, Outcome::Matched, Outcome::Missed].map(Some)
     );
 }
 
@@ -134,7 +137,8 @@ fn widths_of(solids: &[Solid], wanted: [u8; 3]) -> Vec<f32> {
 #[test]
 fn an_object_is_enlarged_but_a_look_that_borrows_it_keeps_its_released_size() {
     let solids = first_scene(
-        r#"Object "apple" with: In = "table"; Object "poster"; Object "badge";"#,
+        r#"Object "apple" with: In = "table"; Object "poster";
+           Object "badge" with: In = "table";"#,
         r#"Do "pick up" "badge";"#,
     );
     let metre = widths_of(&solids, [0, 0, 1])[0] / 0.3;
