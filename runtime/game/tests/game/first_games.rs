@@ -129,6 +129,19 @@ fn no_bubble_is_overhead_for_a_child_who_must_not_raise_an_arm() {
 }
 
 #[test]
+fn a_child_with_no_use_of_their_arms_pops_bubbles_with_their_head() {
+    let profile = Profile {
+        seated: true,
+        leave_out: vec![Limb::LeftArm, Limb::RightArm],
+        ..Profile::default()
+    };
+    let played = begin("bubbles", Temper::Able, profile).play(40);
+    let ways = ["reach left with the head", "reach right with the head"];
+    assert_eq!(labels(&matches(&played)), ways.into());
+    assert!(matches(&played).len() >= 10);
+}
+
+#[test]
 fn moving_brings_the_garden_to_life_and_is_never_a_miss() {
     let played = whole("paint", Temper::Mover, Profile::default());
     assert!(musical_notes(&played) > 100);
