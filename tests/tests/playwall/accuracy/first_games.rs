@@ -96,6 +96,8 @@ fn a_film_of_an_empty_room_starts_no_session() {
         let room = room();
         let play = ["play", game, "--child", "c", "--headless", "--fast"];
         let ran = room.run(&[&play[..], &["--source", &film]].concat());
-        assert_eq!(room.logs().count(), 0, "{game}: {}", ran.err);
+        assert!(ran.err.contains("never began a session"), "{game}");
+        let log = room.log(&ran.ok());
+        assert!(log.trials().is_empty() && log.said().is_empty(), "{game}");
     }
 }
