@@ -4,7 +4,8 @@ use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use records::{ChildId, DataFolder, Medium, Reward};
+use records::translation::tr_message;
+use records::{ChildId, DataFolder, Medium, Reward, tr_format};
 use tempfile::NamedTempFile;
 
 use super::reel::{FRAMES_A_SECOND, ffmpeg_reading};
@@ -36,8 +37,14 @@ pub fn bring_reward(data: &DataFolder, id: &ChildId, path: &Path, by: &str) -> R
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     // The copy is made in the data folder, which is private, and whose drafts are cleared away.
     let copy = NamedTempFile::with_prefix_in(".draft-", data.make("")?)?;
-    let (medium, seconds) = make_copy(path, copy.path())
-        .map_err(|cause| anyhow!("{name} cannot be a reward: {cause}"))?;
+    let (medium, seconds) = make_copy(path, copy.path()).map_err(|cause| {
+        let cause = tr_message(&cause.to_string());
+        anyhow!(tr_format!(
+            "{name} cannot be a reward: {cause}",
+            name,
+            cause
+        ))
+    })?;
     Ok(data.add_reward_file(id, &name, copy.path(), medium, seconds, by)?)
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Kiosk, OPEN_ENDED, plug, starting_with};
+use super::{Kiosk, OPEN_ENDED, PIN, plug, starting_with};
 use crate::support::Room;
 use crate::waiting::wait_until;
 
@@ -240,16 +240,15 @@ fn a_visit_plays_to_its_end_with_no_key_and_its_sticker_is_in_the_album() {
     room.does("child visit c1 mimesis:0.5 break:0.2 paint,bubbles:0.5");
     let mut kiosk = Kiosk::start(&room, "--source puppet:able --fast");
     kiosk.first_menu().press("Return Return").plays();
-    wait_until("both games have been played", || {
-        visit_headers(&room).len() == 2 && !has_a_place(&room)
-    });
-    wait_until("the wall is free for a guest", || {
-        let is_free = kiosk.menu().shows("Guest");
-        kiosk.choose("Play", "play");
-        is_free
-    });
+    await_visit_of(&room, "c1", "mimesis");
+    // A stick is not read until the visit is over.
+    plug(&room, "a", &[]);
+    kiosk.sees("Games on the stick");
+    assert!(visit_headers(&room).len() == 2 && !has_a_place(&room));
     kiosk
-        .menu()
+        .choose("Therapist's menu", "\"PIN\"")
+        .types(PIN)
+        .sees("Guest, with the last child's limits")
         .opens_child("Robin")
         .choose("Rewards and stickers", r#"["Sticker album","1 sticker"]"#)
         .choose("Sticker album", r#""gallery":1"#);
