@@ -248,7 +248,7 @@ fn a_visit_plays_to_its_end_with_no_key_and_its_sticker_is_in_the_album() {
     kiosk
         .choose("Therapist's menu", "\"PIN\"")
         .types(PIN)
-        .sees("Guest, with the last child's limits")
+        .sees(r#"["Who is playing","Guest"#)
         .opens_child("Robin")
         .choose("Rewards and stickers", r#"["Sticker album","1 sticker"]"#)
         .choose("Sticker album", r#""gallery":1"#);
