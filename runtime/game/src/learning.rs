@@ -87,6 +87,10 @@ impl Standing {
             None => trial.level,
         };
         self.fade(level.clamp(1, FULL_HELP), is_matched);
+        if let Some(delay_s) = trial.delay_s {
+            // The child's time to answer may have cut the wait short.
+            self.delay_s = self.delay_s.min(delay_s.ceil() as u32);
+        }
         if prompting == Prompting::TimeDelay {
             self.adjust_delay(level > 1, is_matched);
         }

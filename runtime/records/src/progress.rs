@@ -28,6 +28,8 @@ pub struct Tally {
     /// How many postures were matched at try 1, 2, 3, and 4 or later, and then how many were tried
     /// and never matched.
     pub help: [u32; 5],
+    /// The profile's prompting has set the level of some try, so `help` counts levels, not tries.
+    pub began_with_help: bool,
     /// The share of trials that were matched, among all that count.
     pub matched: Share,
     pub helped: u32,
@@ -161,6 +163,7 @@ impl Tally {
         } else {
             self.has_postures = true;
         }
+        self.began_with_help |= trial.logged.try_number.is_some();
         let is_first = trial.comes_first();
         if !trial.counts() {
             let is_apart = trial.helped || trial.outcome == Outcome::Unscorable;

@@ -66,6 +66,10 @@ fn help_fades_from_session_to_session_and_only_unprompted_tries_count_as_such() 
     let listed = json_lines(&run(&room, "sessions --json"));
     let total = |field: &str| listed.iter().flat_map(|it| it[field].as_u64()).sum::<u64>();
     assert_eq!((total("first_tries"), total("unprompted")), (7, 1));
+    run(&room, "report --child c01 --simulated --out report.html");
+    let report = std::fs::read_to_string(room.path("report.html")).unwrap();
+    assert!(report.contains("2 at the fourth level of help"));
+    assert!(!report.contains("at the fourth try"));
 }
 
 #[test]

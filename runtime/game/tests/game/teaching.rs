@@ -115,6 +115,19 @@ fn a_script_that_asks_for_the_level_first_gets_that_of_the_posture_it_goes_on_to
 }
 
 #[test]
+fn a_miss_with_help_shortens_even_the_longest_wait() {
+    let profile = || prompting(Prompting::TimeDelay);
+    let played = play(PLAIN, Temper::NeedsHelp, profile(), 150);
+    let mut brief = after(&played, 2);
+    let mut miss = played.trials()[7].clone();
+    assert_eq!(miss.delay_s, Some(5.0));
+    miss.outcome = Outcome::Missed;
+    brief.learning.note(&miss, Prompting::TimeDelay);
+    let later = Played::new(PLAIN, Temper::NeedsHelp, profile(), brief).play(15);
+    assert_eq!(later.trials()[0].delay_s, Some(3.0));
+}
+
+#[test]
 fn time_delay_ends_with_max_showing_what_was_only_asked_for() {
     let script = PLAIN.replace("DemonstrateStaticPose", "AskFor");
     let profile = || prompting(Prompting::TimeDelay);

@@ -97,7 +97,7 @@ impl PendingSession {
                 "trial {} saved: {}, try {}, {}",
                 trial.number,
                 trial.posture.escape_debug(),
-                trial.level,
+                trial.try_number.unwrap_or(trial.level),
                 word(trial.outcome)
             ));
         }

@@ -25,6 +25,7 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
     let body = html! {
         (page::damage(&damaged.map(|session| session.id.clone()).collect::<Vec<_>>()))
         @if let Some(remark) = facts::start_level(&sessions) { p.notice { (remark) } }
+        @if let Some(remark) = facts::prompting(&tally) { p.notice { (remark) } }
         (page::tiles_of(&tally, (sessions.len().to_string(), "Sessions", minutes)))
         (page::case_note(&facts::of_child(subject, scope, &tally)))
         (goals::section(subject))

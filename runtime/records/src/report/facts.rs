@@ -111,15 +111,32 @@ pub fn start_level(sessions: &[&Session]) -> Option<String> {
     ))
 }
 
+/// Explains the numbers of the tries, if the child's way of prompting has set them.
+pub fn prompting(tally: &Tally) -> Option<&'static str> {
+    tally.began_with_help.then_some(
+        "Under most-to-least prompting or time delay, help comes first and then fades. \
+         Such a try is numbered here by its level of help, so a first try with full help is listed as try 3 or 4.",
+    )
+}
+
 fn of_tally(tally: &Tally) -> String {
     let [first, second, third, later, never] = tally.help;
     let [left, right] = tally.sides;
-    let matched = list_counts(&[
-        (first, "at the first try"),
-        (second, "at the second try"),
-        (third, "at the third try"),
-        (later, "at the fourth try or later"),
-    ]);
+    let matched = if tally.began_with_help {
+        list_counts(&[
+            (first, "at the lowest level of help"),
+            (second, "at the second level of help"),
+            (third, "at the third level of help"),
+            (later, "at the fourth level of help"),
+        ])
+    } else {
+        list_counts(&[
+            (first, "at the first try"),
+            (second, "at the second try"),
+            (third, "at the third try"),
+            (later, "at the fourth try or later"),
+        ])
+    };
     let apart = list_counts(&[
         (tally.helped, "helped by an adult"),
         (tally.unscorable, "unscorable"),
@@ -319,7 +336,7 @@ pub fn of_try(trial: &Trial) -> String {
     tr_format!(
         "{posture}, try {number}",
         posture = words::posture(&logged.posture),
-        number = logged.level
+        number = logged.try_number.unwrap_or(logged.level)
     )
 }
 

@@ -24,6 +24,7 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
     let body = html! {
         @if let Some(damage) = session.damage() { p.notice { (words::capital(&damage)) "." } }
         @if let Some(remark) = facts::start_level(&[session]) { p.notice { (remark) } }
+        @if let Some(remark) = facts::prompting(&tally) { p.notice { (remark) } }
         (page::tiles_of(&tally, (words::clock(session.length_s), "Length of play", words::count(session.trials.len(), "trial"))))
         (page::case_note(&facts::of_session(&who, session, &tally)))
         @if let Some(note) = &session.details.note { section { h2 { "Therapist's note" } p.note { (note) } } }
