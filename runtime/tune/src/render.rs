@@ -13,9 +13,10 @@ pub enum Playing {
     Looped,
 }
 
-/// The root mean square of the loudest stretch of a tune. Max's vowels have 0.2.
-const LOUDNESS: f32 = 0.11;
-const HIGHEST_PEAK: f32 = 0.6;
+/// The root mean square of the loudest stretch of a tune. The loudest tenth of Max's English
+/// speech has 0.07 or more.
+const LOUDNESS: f32 = 0.055;
+const HIGHEST_PEAK: f32 = 0.3;
 /// The stretch over which a sound is measured, and the stretch for music.
 const SOUND_STRETCH_SECONDS: f64 = 0.1;
 const MUSIC_STRETCH_SECONDS: f64 = 2.0;

@@ -76,19 +76,19 @@ fn each_pitched_instrument_is_in_tune_and_has_no_click() {
     for name in PITCHED {
         let heard = as_sound(&format!("{name}: A3:0.5 A3:0.1"), 5.0);
         assert_eq!(strongest_pitch(between(&heard, 0.05, 0.25)), 57, "{name}");
-        assert!(sharpest_bend(&heard) < 0.002, "{name}");
+        assert!(sharpest_bend(&heard) < 0.001, "{name}");
     }
 }
 
 #[test]
-fn every_instrument_is_heard_and_none_is_as_loud_as_max() {
+fn every_instrument_is_heard_and_none_is_too_loud() {
     for name in PITCHED.iter().chain(&OTHERS) {
         for notes in ["x", "Cb1:0.01 B#7:0.01", "x+x+x+x+x+x:0.1 x x"] {
             let heard = as_sound(&format!("{name} loud: {notes}"), 1.5);
-            assert!((0.05..0.61).contains(&peak(&heard)), "{name}: {notes}");
+            assert!((0.025..0.305).contains(&peak(&heard)), "{name}: {notes}");
             for tenth in heard.chunks(4_800) {
                 let power = tenth.iter().map(|x| x * x).sum::<f32>() / 4_800.0;
-                assert!(power.sqrt() < 0.17, "{name}: {notes}");
+                assert!(power.sqrt() < 0.085, "{name}: {notes}");
             }
         }
     }
@@ -98,8 +98,8 @@ fn every_instrument_is_heard_and_none_is_as_loud_as_max() {
 fn music_loops_in_time_and_without_a_seam() {
     let heard = as_music("tempo 120\npad: C4+G4:2\nbell: - C4", 3.0);
     let seam = between(&heard, 0.99, 1.01);
-    assert!(peak(seam) > 0.02);
-    assert!(sharpest_bend(seam) < 0.001);
+    assert!(peak(seam) > 0.01);
+    assert!(sharpest_bend(seam) < 0.0005);
     let laps = between(&heard, 1.0, 2.0)
         .iter()
         .zip(between(&heard, 2.0, 3.0));
@@ -112,7 +112,7 @@ fn music_loops_in_time_and_without_a_seam() {
 #[test]
 fn a_short_part_repeats_in_music_but_not_in_a_sound() {
     let text = "tempo 60\nflute: -:3\nblock: x";
-    assert!(peak(between(&as_music(text, 3.0), 2.0, 2.1)) > 0.05);
+    assert!(peak(between(&as_music(text, 3.0), 2.0, 2.1)) > 0.025);
     assert_eq!(peak(between(&as_sound(text, 3.0), 2.0, 2.1)), 0.0);
 }
 
@@ -123,7 +123,7 @@ fn a_single_note_sounds_at_once_on_the_pentatonic_scale() {
         let mut speaker = voiceless();
         speaker.play_note(step, "marimba");
         let heard = listen(&mut speaker, 0.2);
-        assert!(peak(between(&heard, 0.0, 0.015)) > 0.05);
+        assert!(peak(between(&heard, 0.0, 0.015)) > 0.025);
         assert_eq!(strongest_pitch(&heard), pitch);
     }
 }
@@ -132,7 +132,7 @@ fn a_single_note_sounds_at_once_on_the_pentatonic_scale() {
 fn a_tune_does_not_count_as_words_that_the_ears_must_allow_for() {
     let mut speaker = voiceless();
     speaker.play_sound("long.tune", file("flute: C5:4"));
-    assert!(peak(&listen(&mut speaker, 0.2)) > 0.05);
+    assert!(peak(&listen(&mut speaker, 0.2)) > 0.025);
     assert!(!speaker.poll().sounding);
 }
 
@@ -143,7 +143,7 @@ fn a_tune_reads_the_same_as_windows_saves_it() {
     let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     speaker.play_sound("SONG.TUNE", utf16);
     let plain = as_sound("tempo 90\nmarimba: C4 - E4", 2.0);
-    assert!(peak(&plain) > 0.05 && listen(&mut speaker, 2.0) == plain);
+    assert!(peak(&plain) > 0.025 && listen(&mut speaker, 2.0) == plain);
 }
 
 #[test]
