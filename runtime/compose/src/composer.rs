@@ -20,6 +20,7 @@ use crate::{
     playfield::{self, Field},
     scenery,
     typeset::Typesetter,
+    visit_view::VisitView,
 };
 
 /// The last frame's draw list, and what carries over to the next.
@@ -165,7 +166,7 @@ impl Composer {
             self.add_snapshot(page, load_photo(view, load), &layout);
         } else if let Some(child) = &scene.child {
             self.add_child(child, scene, &layout);
-        } else {
+        } else if !view.visit.as_ref().is_some_and(VisitView::hides_the_child) {
             feedback::empty_place(&mut self.list.behind, &layout, scene.time_s);
         }
         if let Some(shown) = &view.visit {
@@ -203,8 +204,8 @@ impl Composer {
         }
         let mut badge_offset = Vec2::ZERO;
         if let Some(shown) = &view.visit {
-            visit::feature(&mut self.list.front, &layout, shown, scene.calm, load);
-            badge_offset = visit::badge_offset(&layout);
+            visit::feature(&mut self.list.front, &layout, scene, shown, load);
+            badge_offset = visit::badge_offset(&layout, scene);
         }
         if let Some(text) = &scene.caption {
             words::caption(&mut self.list.front, typesetter, &layout, text);

@@ -54,6 +54,11 @@ impl VisitView {
     /// How many stickers a page of the album holds.
     pub const STICKERS_A_PAGE: usize = 24;
 
+    /// Whether something lies over the child's place.
+    pub(crate) fn hides_the_child(&self) -> bool {
+        self.feature.as_ref().is_some_and(Feature::hides_the_child)
+    }
+
     /// Every picture that may be drawn.
     pub(crate) fn pictures(&self) -> Vec<&Arc<[u8]>> {
         let mut pictures: Vec<_> = self.schedule.iter().collect();
@@ -72,6 +77,6 @@ impl VisitView {
 impl Feature {
     /// Whether it lies over the child's figure, and over the bubbles round that.
     pub fn hides_the_child(&self) -> bool {
-        !matches!(self, Self::Timer(..))
+        !matches!(self, Self::Timer(..) | Self::Song(_))
     }
 }

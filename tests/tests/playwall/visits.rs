@@ -15,7 +15,7 @@ const STEADY: &str = r#"State "Wait" { when (ChildPresent) { StartSession(); Nex
     State "Try" { BeginTrial("one"); when (Time == 1) { EndTrial("matched"); } when (Time == 2) { NextState = "Try"; } }"#;
 
 /// A room with the child c01, who has this list, and with the game "steady".
-fn room_with(list: &str) -> Room {
+pub fn room_with(list: &str) -> Room {
     let room = Room::new();
     install(&room, "steady", STEADY);
     room.does("child add c01");
@@ -29,7 +29,7 @@ fn install(room: &Room, name: &str, script: &str) {
 }
 
 /// Plays the visit of c01, and reads each log that is printed.
-fn play(room: &Room, temper: &str, more: &str) -> Vec<Log> {
+pub fn play(room: &Room, temper: &str, more: &str) -> Vec<Log> {
     let line =
         format!("play --visit --child c01 --source puppet:{temper} --headless --fast {more}");
     let printed = room.does(line.trim());
@@ -153,7 +153,8 @@ fn a_visit_is_taken_up_after_a_power_cut() {
     let room = room_with("steady:0.1 steady:60 statues:0.2");
     let line = "play --visit --child c01 --source puppet:able --headless --fast";
     let mut command = room.command(&line.split(' ').collect::<Vec<_>>());
-    let mut playing = Ends(command.stdout(Stdio::null()).spawn().unwrap());
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let mut playing = Ends(command.spawn().unwrap());
     let minutes_left = || room.json(&["child", "visit", "c01"])["minutes_to_take_up"].as_f64();
     wait_until("the second game is under way", || {
         minutes_left().is_some_and(|minutes| minutes < 60.0)
@@ -186,22 +187,31 @@ fn a_visit_is_taken_up_after_a_power_cut() {
     replay_each(&room);
 }
 
+/// Checks that a game of 0.8 minutes was ended once for this `reason`, and then played to its end.
+fn is_played_in_two_parts(logs: &[Log], reason: &str) {
+    let reasons: Vec<&str> = logs.iter().map(Log::reason).collect();
+    assert_eq!(reasons, [reason, "finished"]);
+    let played_s: f64 = logs.iter().map(length_s).sum();
+    assert!((played_s - 48.0).abs() < 2.0, "{played_s}");
+}
+
 #[test]
-fn a_break_or_an_absence_is_followed_by_the_rest_of_the_game() {
-    for reason in ["break", "left"] {
-        let room = room_with("steady");
-        let script = format!(
-            r#"State "Wait" {{ when (ChildPresent) {{ StartSession(); NextState = "Play"; }} }}
-               State "Play" {{ when (Time == 20 && SecondsLeft > 15) {{ EndSession("{reason}"); }} }}"#
-        );
-        install(&room, "tiring", &script);
-        room.does("child visit c01 tiring:0.8");
-        let logs = play(&room, "able", "");
-        let reasons: Vec<&str> = logs.iter().map(Log::reason).collect();
-        assert_eq!(reasons, [reason, "finished"]);
-        let played_s: f64 = logs.iter().map(length_s).sum();
-        assert!((played_s - 48.0).abs() < 2.0, "{played_s}");
-    }
+fn a_child_who_asks_for_a_break_gets_it_and_then_the_rest_of_the_game() {
+    let room = room_with("steady:0.8");
+    room.does("say Break! --out break.wav");
+    let logs = play(&room, "able", "--mic break.wav --mic-at 20");
+    is_played_in_two_parts(&logs, "break");
+    replay_each(&room);
+}
+
+#[test]
+fn a_game_that_the_child_has_left_is_taken_up_when_they_are_back() {
+    let room = room_with("steady");
+    let script = r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "Play"; } }
+        State "Play" { when (Time == 20 && SecondsLeft > 15) { EndSession("left"); } }"#;
+    install(&room, "tiring", script);
+    room.does("child visit c01 tiring:0.8");
+    is_played_in_two_parts(&play(&room, "able", ""), "left");
 }
 
 #[test]

@@ -40,13 +40,13 @@ impl Visit {
                     }
                 }
                 None => {
-                    self.board.is_being_spent = false;
-                    if self.set_aside.is_some() {
-                        return self.return_to_game(runner);
-                    }
                     if self.ending.is_some() {
                         self.is_over = true;
                         return;
+                    }
+                    self.board.is_being_spent = false;
+                    if self.set_aside.is_some() {
+                        return self.return_to_game(runner);
                     }
                     self.plan_ahead();
                 }

@@ -19,6 +19,11 @@ impl Visit {
         }
         let shown_s = self.now.show.as_ref().and_then(Show::played_s);
         view.pictures = self.now.pictures.clone();
+        // A reward in the middle of a game is given in that game's own place.
+        if let Some((game, playing)) = &self.set_aside {
+            view.scene.playfield.backdrop = game.scene().playfield.backdrop;
+            view.pictures = playing.pictures.clone();
+        }
         view.visit = Some(VisitView {
             schedule: self.schedule(),
             now: self.place.now,
@@ -90,12 +95,14 @@ impl Visit {
 
     fn token_board(&self) -> Option<TokenBoard> {
         let board = &self.board;
-        // A choice's pictures need the room.
-        if board.size == 0 || self.now.part == Part::Choice {
+        let answers_need_the_room = matches!(self.now.part, Part::Invitation | Part::Choice);
+        if board.size == 0 || answers_need_the_room {
             return None;
         }
         let (tokens, turn) = if board.is_being_spent {
             (board.size, board.turn.saturating_sub(1))
+        } else if let Part::Reward(place) = self.now.part {
+            (self.place.tokens, place)
         } else {
             (self.place.tokens, board.turn)
         };

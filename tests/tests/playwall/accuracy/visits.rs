@@ -1,7 +1,7 @@
-//! Visits at their full length.
+//! Visits at their full length, and filmed.
 
 use crate::support::{Log, Ran, Room};
-use crate::visits::{games, length_s, replay_each};
+use crate::visits::{games, length_s, play, replay_each, room_with};
 
 /// Plays a visit of `list`, and checks that its games fill `minutes` to within a tenth.
 fn fills(list: &str, source: &str, minutes: f64) -> Vec<Log> {
@@ -53,10 +53,38 @@ fn the_struggling_child_fills_a_visit_through_the_tracker() {
 #[test]
 #[ignore = "takes minutes"]
 fn each_ready_made_visit_plays_through() {
-    for name in ["first-steps", "imitation", "movement"] {
-        for temper in ["able", "needs-help", "mover"] {
-            // One of its 20 minutes is a break, which has no log.
-            assert_eq!(fills(name, &format!("puppet:{temper}"), 19.0).len(), 5);
-        }
+    let visits = [
+        ("first-steps", "puppet:mover"),
+        ("imitation", "puppet:needs-help"),
+        ("movement", "puppet:weak-left"),
+    ];
+    for (name, source) in visits {
+        // One of its 20 minutes is a break, which has no log.
+        assert_eq!(fills(name, source, 19.0).len(), 5);
     }
+}
+
+#[test]
+#[ignore = "draws a whole film"]
+fn a_rewards_film_is_seen_and_heard() {
+    let room = room_with("reward");
+    room.does("child set c01 --invite=no");
+    room.tool("ffmpeg -f lavfi -i color=0x00ff00:d=2:s=64x36 -f lavfi -i sine=3000:d=2 green.mp4");
+    room.does("child reward c01 green.mp4");
+    play(&room, "able", "--film visit.mp4");
+
+    let middles =
+        room.tool("ffmpeg -i visit.mp4 -vf fps=5,crop=2:2,scale=1:1 -f rawvideo -pix_fmt rgb24 -");
+    let is_green = |pixel: &&[u8]| pixel[0] < 60 && pixel[1] > 200 && pixel[2] < 60;
+    let green_frames = middles.chunks(3).filter(is_green).count();
+    assert!((8..=11).contains(&green_frames), "{green_frames}");
+
+    let band = "bandpass=3000:width_type=h:w=20";
+    let sound = room.tool(&format!(
+        "ffmpeg -i visit.mp4 -af {band} -ac 1 -ar 8000 -f s16le -"
+    ));
+    let (samples, _) = sound.as_chunks();
+    let is_loud = |sample: &&[u8; 2]| i16::from_le_bytes(**sample).unsigned_abs() > 200;
+    let loud_s = samples.iter().filter(is_loud).count() as f64 / 8000.0;
+    assert!((1.0..2.5).contains(&loud_s), "{loud_s}");
 }

@@ -103,6 +103,24 @@ fn a_plan_standing_goals_and_sessions_in_worlds_of_format_1_open() {
     );
 }
 
+#[test]
+fn a_childs_visit_rewards_stickers_and_place_open() {
+    let room = room_with("2/visit");
+    let place = "data/visits/863e72251472bd1ce133/unfinished.json";
+    let just_now = jiff::Timestamp::now().to_string();
+    room.edit(place, "2026-12-31T23:48:09.343464493Z", &just_now);
+    let whole = json!({
+        "id": "c01",
+        "activities": ["mimesis:1.5", "paint,bubbles:2", "break:0.5", "reward"],
+        "minutes": 4.0,
+        "tokens": 2,
+        "rewards": ["red.png", "statues"],
+        "stickers": ["rocket"],
+        "minutes_to_take_up": 3.0,
+    });
+    assert_eq!(room.json(&["child", "visit", "c01"]), whole);
+}
+
 /// Whether a replayed line has every field of the logged one. A later version may add fields.
 fn agrees(logged: &Value, replayed: &Value) -> bool {
     // Whoever wrote the log added these, and the game never knew them.

@@ -1,13 +1,21 @@
 //! A child's own rewards: bringing them, playing them, and keeping them.
 
+use std::path::PathBuf;
+
 use serde_json::json;
 
-use super::{games, play, room_with, stickers};
+use super::{games, length_s, play, replay_each, room_with, stickers};
 use crate::support::Room;
 
 /// How many files visits keep.
 fn keepsakes(room: &Room) -> usize {
     room.contents("data/visits").len()
+}
+
+/// Where the only reward's file is kept.
+fn kept_reward(room: &Room) -> PathBuf {
+    let only_entry = |folder: PathBuf| folder.read_dir().unwrap().next().unwrap().unwrap().path();
+    only_entry(only_entry(room.path("data/visits")).join("rewards"))
 }
 
 #[test]
@@ -75,10 +83,7 @@ fn a_photo_is_kept_small_and_without_its_notes() {
     room.write("photo.jpg", [&photo[..2], comment, &photo[2..]].concat());
     room.does("child reward c01 photo.jpg");
 
-    let folder = std::fs::read_dir(room.path("data/visits")).unwrap().next();
-    let rewards = folder.unwrap().unwrap().path().join("rewards");
-    let kept = std::fs::read_dir(rewards).unwrap().next().unwrap().unwrap();
-    let kept = std::fs::read(kept.path()).unwrap();
+    let kept = std::fs::read(kept_reward(&room)).unwrap();
     assert!(!String::from_utf8_lossy(&kept).contains("at home"));
     room.write("kept.jpg", kept);
     let width = room.tool("ffprobe -show_entries stream=width -of csv=p=0 kept.jpg");
@@ -96,27 +101,21 @@ fn a_favourite_game_is_played_for_a_full_board() {
 }
 
 #[test]
-fn a_film_is_seen_and_heard() {
-    let room = room_with("reward");
-    room.does("child set c01 --invite=no");
-    room.tool("ffmpeg -f lavfi -i color=0x00ff00:d=2:s=64x36 -f lavfi -i sine=3000:d=2 green.mp4");
-    room.does("child reward c01 green.mp4");
-    play(&room, "able", "--film visit.mp4");
+fn a_game_waits_for_a_film_and_a_reward_whose_file_is_lost_is_left_out() {
+    let room = room_with("steady:1 --tokens 1");
+    room.tool("ffmpeg -f lavfi -i testsrc=d=1:s=64x36 -f lavfi -i sine=d=1 film.mp4");
+    room.does("child reward c01 film.mp4");
+    let line = "play --visit --child c01 --source puppet:able --headless --fast";
+    let words: Vec<&str> = line.split(' ').collect();
+    let ran = room.run(&words);
+    assert!(!ran.err.contains("bring it again"), "{}", ran.err);
+    assert!((length_s(&room.log(&ran.ok())) - 60.0).abs() < 3.0);
+    replay_each(&room);
 
-    let middles =
-        room.tool("ffmpeg -i visit.mp4 -vf fps=5,crop=2:2,scale=1:1 -f rawvideo -pix_fmt rgb24 -");
-    let is_green = |pixel: &&[u8]| pixel[0] < 60 && pixel[1] > 200 && pixel[2] < 60;
-    let green_frames = middles.chunks(3).filter(is_green).count();
-    assert!((8..=11).contains(&green_frames), "{green_frames}");
-
-    let band = "bandpass=3000:width_type=h:w=20";
-    let sound = room.tool(&format!(
-        "ffmpeg -i visit.mp4 -af {band} -ac 1 -ar 8000 -f s16le -"
-    ));
-    let (samples, _) = sound.as_chunks();
-    let is_loud = |sample: &&[u8; 2]| i16::from_le_bytes(**sample).unsigned_abs() > 200;
-    let loud_s = samples.iter().filter(is_loud).count() as f64 / 8000.0;
-    assert!((1.0..2.5).contains(&loud_s), "{loud_s}");
+    std::fs::remove_file(kept_reward(&room)).unwrap();
+    let ran = room.run(&words);
+    assert!(ran.err.contains("bring it again"), "{}", ran.err);
+    assert_eq!(room.log(&ran.ok()).reason(), "finished");
 }
 
 #[test]

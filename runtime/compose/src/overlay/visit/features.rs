@@ -38,12 +38,13 @@ pub fn draw(
     // The page keeps clear of the token board.
     let rightmost = layout.size.x - 11.0 * layout.unit - PAGE.x * scale;
     let centre = room.centre.with_x(room.centre.x.min(rightmost));
+    // What leaves the child in view goes between them and Max.
+    let radius = layout.sign.half.min_element() * 1.2;
+    let between = layout.sign.centre + Vec2::Y * radius * 0.3;
     match feature {
         Feature::Reward(file) => reward(canvas, layout, file, visit.age_s, load),
         Feature::Timer(file, share_left) => {
-            let radius = layout.sign.half.min_element() * 1.2;
-            let centre = layout.sign.centre + Vec2::Y * radius * 0.3;
-            canvas.with_transform(centre, radius, 0.0, |canvas| {
+            canvas.with_transform(between, radius, 0.0, |canvas| {
                 timer(canvas, file, *share_left, TEAL, load);
             });
         }
@@ -57,8 +58,7 @@ pub fn draw(
                 album(canvas, stickers, is_new.then_some(visit.age_s), calm, load);
             })
         }
-        Feature::Song(file) => canvas.with_transform(centre, scale, 0.0, |canvas| {
-            page(canvas, TEAL);
+        Feature::Song(file) => canvas.with_transform(between, radius / 7.5, 0.0, |canvas| {
             notes(canvas, if calm { visit.age_s / 2.0 } else { visit.age_s });
             card(canvas, Vec2::ZERO, 5.5, file, WHITE, load);
         }),
@@ -145,7 +145,7 @@ fn album(
     }
 }
 
-/// Draws notes of music that drift up both sides of the page.
+/// Draws notes of music that drift up both sides of a song's picture.
 fn notes(canvas: &mut Canvas, age_s: f32) {
     for (note, colour) in BRIGHT_COLOURS.into_iter().enumerate() {
         let risen = (age_s / 7.0 + note as f32 / 6.0).fract();

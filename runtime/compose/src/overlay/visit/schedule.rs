@@ -21,7 +21,7 @@ const NEXT: (Vec2, f32) = (vec2(26.0, 8.2), 4.4);
 /// The count-down keeps clear of Max's head: under the schedule where he is tall, and beside it
 /// where he is small.
 const COUNTDOWN_UNDER: Vec2 = vec2(15.5, 33.0);
-const COUNTDOWN_BESIDE: Vec2 = vec2(47.0, 15.0);
+const COUNTDOWN_BESIDE: Vec2 = vec2(47.0, 19.0);
 const COUNTDOWN_RADIUS: f32 = 13.5;
 
 /// Draws what was done last, what is now and what comes next.
