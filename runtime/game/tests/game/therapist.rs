@@ -7,7 +7,7 @@ use game::{
 use crate::harness::{Harness, STEP};
 
 /// These games log one new trial after another under the same label.
-const ALIKE_LABELS: [&str; 4] = ["catch", "dance", "paint", "shapes"];
+const ALIKE_LABELS: [&str; 5] = ["catch", "dance", "flamingo", "paint", "shapes"];
 
 impl Harness {
     fn press(&mut self, action: Action) -> Vec<Cue> {
