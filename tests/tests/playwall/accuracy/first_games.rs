@@ -21,7 +21,11 @@ fn room() -> Room {
 
 fn play(game: &str, recording: &str) -> Log {
     let source = shared(&format!("data/skeletons/{recording}.csv.gz"));
-    let log = room().play(game, &source, &["--child", "c"]);
+    let room = room();
+    if recording.starts_with("wheelchair") {
+        room.run(&["child", "set", "c", "--seated"]).ok();
+    }
+    let log = room.play(game, &source, &["--child", "c", "--seed", "1"]);
     assert!(log.all("error").is_empty(), "{game} {recording}");
     log
 }
