@@ -37,6 +37,8 @@ pub struct Composer {
 const GAZE_PER_M: f32 = 0.25;
 /// The length of one of Max's breaths.
 const BREATH_S: f64 = 3.4;
+/// The centre stage has less room above the figure, so its ring is smaller.
+const CENTRED_RING_SHARE: f32 = 0.86;
 /// The side of a tile, in pixels.
 const TILE: f32 = 16.0;
 
@@ -261,6 +263,9 @@ impl Composer {
         // The ring and the footprints keep up with a figure that travels.
         let mut beside = *layout;
         beside.child.origin.x += scene.playfield.travelled * layout.child.scale;
+        if scene.playfield.is_centred {
+            beside.child.scale *= CENTRED_RING_SHARE;
+        }
         // The reflection is never turned aside as Max is, because a mirror does not turn people.
         let placement = Placement {
             spot: layout.child,

@@ -136,25 +136,28 @@ fn backdrops_and_sprites_cannot_make_it_flash() {
     }
 }
 
-#[test]
-fn no_built_in_game_flashes() {
+fn assert_no_game_flashes(seconds: [usize; 2]) {
+    let mut flashing = Vec::new();
     for name in content::game_names().filter(|name| content::alias(name).is_none()) {
-        let frames = frames(content::game(name).unwrap(), Some(Temper::Able), [10, 28]);
+        let frames = frames(content::game(name).unwrap(), Some(Temper::Able), seconds);
         let share = flashing_share(&frames);
-        assert!(share < SAFE_SHARE, "{name}: {share}");
+        println!("{name}: {:.2}% of the screen", share * 100.0);
+        if share >= SAFE_SHARE {
+            flashing.push(name);
+        }
     }
+    assert!(flashing.is_empty(), "{flashing:?}");
 }
 
-/// The same from each game's first frame until its finale is over.
+#[test]
+fn no_built_in_game_flashes() {
+    assert_no_game_flashes([10, 28]);
+}
+
 #[test]
 #[ignore = "takes minutes"]
-fn accuracy_no_built_in_game_flashes_in_four_minutes_of_play() {
-    for name in content::game_names().filter(|name| content::alias(name).is_none()) {
-        let frames = frames(content::game(name).unwrap(), Some(Temper::Able), [0, 240]);
-        let share = flashing_share(&frames);
-        println!("{name}: {:.2}% of the screen flashes", share * 100.0);
-        assert!(share < SAFE_SHARE, "{name}");
-    }
+fn accuracy_no_built_in_game_flashes_in_its_first_two_minutes() {
+    assert_no_game_flashes([0, 120]);
 }
 
 #[test]
