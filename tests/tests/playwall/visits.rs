@@ -197,11 +197,13 @@ fn is_played_in_two_parts(logs: &[Log], reason: &str) {
 
 #[test]
 fn a_child_who_asks_for_a_break_gets_it_and_then_the_rest_of_the_game() {
-    let room = room_with("steady:0.8");
-    room.does("say Break! --out break.wav");
-    let logs = play(&room, "able", "--mic break.wav --mic-at 20");
-    is_played_in_two_parts(&logs, "break");
-    replay_each(&room);
+    for words in ["Break, please!", "Stop!"] {
+        let room = room_with("steady:0.8");
+        room.run(&["say", words, "--out", "asking.wav"]).ok();
+        let logs = play(&room, "able", "--mic asking.wav --mic-at 20");
+        is_played_in_two_parts(&logs, "break");
+        replay_each(&room);
+    }
 }
 
 #[test]
