@@ -88,10 +88,18 @@ fn a_seated_child_with_one_arm_can_finish_every_game() {
     room.run(&["child", "add", "c", "--seated", "--leave-out", "right-arm"])
         .ok();
     for game in game::content::game_names() {
-        let log = room.play(game, "puppet:able", &["--child", "c"]);
+        let log = room.play(game, "puppet:able", &["--child", "c", "--seed", "2"]);
+        let outcomes = of(&log, "outcome");
+        let matched = outcomes.iter().filter(|it| **it == "matched").count();
+        // These two grow harder until even an able child misses about one in five.
+        let least_share = match game {
+            "bubbles" | "catch" => 0.7,
+            _ => 1.0,
+        };
+        assert_eq!(log.reason(), "finished", "{game}");
         assert!(
-            log.reason() == "finished" && of(&log, "outcome").iter().all(|it| *it == "matched"),
-            "{game}"
+            matched as f64 >= least_share * outcomes.len() as f64,
+            "{game}: {outcomes:?}"
         );
     }
 }
