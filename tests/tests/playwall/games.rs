@@ -89,7 +89,13 @@ fn a_seated_child_with_one_arm_can_finish_every_game() {
         .ok();
     for game in game::content::game_names() {
         let log = room.play(game, "puppet:able", &["--child", "c", "--seed", "2"]);
-        let outcomes = of(&log, "outcome");
+        let mut outcomes = of(&log, "outcome");
+        if game == "copy-me" {
+            // The child moves freely, so Max may offer the very thing that they are doing.
+            let trials = log.all("trial");
+            let mut reasons = trials.iter().map(|trial| &trial["reason"]);
+            outcomes.retain(|_| reasons.next().is_some_and(|it| *it != "already-held"));
+        }
         let matched = outcomes.iter().filter(|it| **it == "matched").count();
         // These two grow harder until even an able child misses about one in five.
         let least_share = match game {
@@ -98,7 +104,7 @@ fn a_seated_child_with_one_arm_can_finish_every_game() {
         };
         assert_eq!(log.reason(), "finished", "{game}");
         assert!(
-            matched as f64 >= least_share * outcomes.len() as f64,
+            matched > 0 && matched as f64 >= least_share * outcomes.len() as f64,
             "{game}: {outcomes:?}"
         );
     }
