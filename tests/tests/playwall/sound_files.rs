@@ -128,6 +128,6 @@ fn a_mistake_in_a_tune_is_told_with_its_line_by_check_and_on_import() {
     assert!(checked.ok().contains("1 warning"));
 
     room.does("import stick");
-    let page = room.text(&room.path("stick/band - problems.html"));
+    let page = room.text(room.path("stick/band - problems.html"));
     assert!(page.contains(mistake), "{page}");
 }

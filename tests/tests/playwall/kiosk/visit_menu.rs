@@ -30,7 +30,7 @@ impl Kiosk {
 }
 
 fn child(room: &Room, id: &str) -> Value {
-    serde_json::from_str(&room.text(&format!("data/children/{id}.json"))).unwrap()
+    serde_json::from_str(&room.text(format!("data/children/{id}.json"))).unwrap()
 }
 
 /// The first line of each log that belongs to a visit.
