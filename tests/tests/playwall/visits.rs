@@ -79,6 +79,7 @@ fn a_list_is_stored_as_it_was_typed_and_a_new_child_has_one() {
         ("mimesis:NaN", "from 0.1 to 60"),
         ("reef,reef", "two or three different games"),
         ("reward:2", "leave its minutes out"),
+        ("paint:2,catch:2", "give the minutes once"),
         ("--tokens=11", "10 at most"),
     ];
     for (typed, remedy) in refused {

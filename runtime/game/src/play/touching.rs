@@ -14,7 +14,7 @@ use crate::scene::Hint;
 use crate::vocabulary::{Name, Part};
 
 /// A travelling figure would rest a hand in "stop", so that bubble moves out of its way.
-const STOP_WHILE_TRAVELLING: Vec2 = Vec2::new(1.43, 0.95);
+const STOP_WHILE_TRAVELLING: Vec2 = Vec2::new(1.28, 1.05);
 /// A shape that fits this well needs no hint.
 const WELL_FITTED: f32 = 0.5;
 /// The child has this long to try a shape for themselves before a limb glows.

@@ -73,6 +73,8 @@ impl Puppet {
             let off_m = here.map_or(0.0, |here| target.destination().x - here.x);
             let off_m = off_m / body.gain().unwrap_or(1.0);
             reaching.shift(dt_s, off_m, self.seated, &ability, &self.build);
+        } else if body.gain().is_none() {
+            reaching.straighten(dt_s);
         }
     }
 }
@@ -142,6 +144,11 @@ impl Reaching {
         };
         *swing += (off * CORRECTION).clamp(-SWING_SPEED, SWING_SPEED) * dt_s;
         *swing = swing.clamp(-MOST_LEG, MOST_LEG);
+    }
+
+    fn straighten(&mut self, dt_s: f32) {
+        let most = SWING_SPEED * dt_s;
+        self.lean -= self.lean.clamp(-most, most);
     }
 
     /// Moves the child's chest toward a place that is `off_m` to their right.

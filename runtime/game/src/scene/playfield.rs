@@ -29,7 +29,7 @@ impl Playfield {
     /// The corners of what is sure to be on the screen while the child's figure is centred.
     pub const CENTRED: [Vec2; 2] = [Vec2::new(-1.6, -0.3), Vec2::new(1.6, 1.5)];
     /// Where Max then stands, and how long his metre is.
-    pub const MAX: (Vec2, f32) = (Vec2::new(-1.15, 0.0), 0.68);
+    pub const MAX: (Vec2, f32) = (Vec2::new(-1.14, 0.0), 0.62);
 }
 
 /// A picture on the stage.

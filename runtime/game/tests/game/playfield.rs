@@ -192,5 +192,5 @@ fn the_manuals_example_is_played_to_its_end() {
     let mut rehearsal = Rehearsal::new(package(script), Profile::default(), Temper::Able, 1);
     let trials = trials_in(&mut rehearsal, 60);
     let matched = trials.iter().filter(|it| it.outcome == Outcome::Matched);
-    assert!(matched.count() >= 10, "{trials:?}");
+    assert_eq!(matched.count(), 10, "{trials:?}");
 }

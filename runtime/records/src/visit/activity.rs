@@ -104,6 +104,9 @@ impl FromStr for Activity {
             REWARD if minutes.is_some() => {
                 return Err("a reward lasts as long as it takes; leave its minutes out".into());
             }
+            _ if what.contains(':') => {
+                return Err("give the minutes once, at the end, as in paint,catch:4".into());
+            }
             REWARD => Self::Reward,
             BREAK => Self::Break {
                 minutes: minutes.unwrap_or(Self::USUAL_BREAK_MINUTES),

@@ -112,10 +112,8 @@ impl Visit {
     pub(super) fn spend_board(&mut self) {
         self.place.tokens = 0;
         self.board.is_being_spent = true;
-        self.board.has_been_spent = true;
         self.store_place();
-        self.agenda.push_back(Due::Part(Part::Sticker));
-        self.plan_own_reward();
+        self.plan_reward();
     }
 
     /// Stores how far the visit has got, once there is something to take up.
@@ -157,9 +155,7 @@ impl Visit {
         let games: Vec<String> = self.playable_games().into_iter().map(Into::into).collect();
         match (activity, games.as_slice()) {
             (Activity::Reward, _) => {
-                if !self.plan_own_reward() {
-                    self.agenda.push_back(Due::Part(Part::Sticker));
-                }
+                self.plan_reward();
                 self.agenda.push_back(Due::NextActivity);
             }
             _ if is_nearly_over => self.next_activity(),
@@ -177,19 +173,22 @@ impl Visit {
         }
     }
 
-    /// No child who has played to the end goes home without having filled their board.
+    /// No child who has played to the end goes home without a reward.
     fn plan_goodbye(&mut self) {
         self.ending = Some(Outcome::Finished);
-        if self.has_played && !self.board.has_been_spent {
+        if self.has_played && !self.board.has_paid {
             self.spend_board();
         }
         self.agenda.push_back(Due::Part(Part::Goodbye));
     }
 
-    /// False if the child has no reward of their own.
-    fn plan_own_reward(&mut self) -> bool {
+    /// Plans a sticker, and then the child's own reward if they have one. The two always go
+    /// together, so the album tells the next visit whose turn it is.
+    fn plan_reward(&mut self) {
+        self.board.has_paid = true;
+        self.agenda.push_back(Due::Part(Part::Sticker));
         let Some(place) = self.board.next_reward() else {
-            return false;
+            return;
         };
         self.board.turn += 1;
         self.agenda
@@ -197,7 +196,6 @@ impl Visit {
                 Reward::Game { game } => Part::Favourite(game.clone()),
                 Reward::File { .. } => Part::Reward(place),
             }));
-        true
     }
 
     fn end_game(&mut self, reason: &str, runner: &mut Runner) {

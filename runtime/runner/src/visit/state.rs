@@ -124,7 +124,8 @@ pub(super) struct Board {
     pub since_token_s: f64,
     /// The board has been spent, and is shown full until its reward is over.
     pub is_being_spent: bool,
-    pub has_been_spent: bool,
+    /// A reward has been given in this visit.
+    pub has_paid: bool,
     /// The child's own rewards, each with its picture.
     pub rewards: Vec<(Reward, Arc<[u8]>)>,
     /// The names of the stickers that the child has won, oldest first.
@@ -237,7 +238,7 @@ impl Visit {
                 earnings: Earnings::default(),
                 since_token_s: f64::from(f32::MAX),
                 is_being_spent: false,
-                has_been_spent: false,
+                has_paid: false,
                 rewards,
                 turn: album.len(),
                 album,

@@ -101,6 +101,24 @@ fn a_favourite_game_is_played_for_a_full_board() {
 }
 
 #[test]
+fn a_reward_in_the_list_is_given_once_and_rewards_take_turns_across_visits() {
+    let room = room_with("steady:0.1 reward");
+    room.tool("ffmpeg -f lavfi -i color=red:s=32x32 -frames 1 red.png");
+    room.does("child reward c01 red.png statues");
+    assert_eq!(games(&play(&room, "able", "")), ["steady"]);
+    assert_eq!(games(&play(&room, "able", "")), ["steady", "statues"]);
+    assert_eq!(games(&play(&room, "able", "")), ["steady"]);
+}
+
+#[test]
+fn a_game_that_does_not_suit_the_child_is_refused_as_a_reward() {
+    let room = room_with("steady:0.1");
+    room.does("child set c01 --leave-out left-arm,right-arm");
+    room.run(&["child", "reward", "c01", "shapes"])
+        .refuses(&["nothing to do", "choose another"]);
+}
+
+#[test]
 fn a_game_waits_for_a_film_and_a_reward_whose_file_is_lost_is_left_out() {
     let room = room_with("steady:1 --tokens 1");
     room.tool("ffmpeg -f lavfi -i testsrc=d=1:s=64x36 -f lavfi -i sine=d=1 film.mp4");

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use records::{Activity, ChildId, DataFolder, ReadyMade, Reward, word};
 use runner::messages;
 use runner::visit::{bring_reward, checked_game, warn_if_unsuited};
@@ -66,7 +66,7 @@ pub fn reward(
     by: &str,
     data: &DataFolder,
 ) -> Result<()> {
-    data.existing_child(id)?;
+    let profile = data.existing_child(id)?.profile;
     messages::each(named, |path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_a_bare_word = path.as_os_str() == name.as_ref() && path.extension().is_none();
@@ -76,7 +76,11 @@ pub fn reward(
             bring_reward(data, id, path, by)?;
         } else {
             let game = name.to_lowercase();
-            checked_game(&game, data)?;
+            if checked_game(&game, data)?.misfit(&profile).is_some() {
+                bail!(
+                    "the child's limits leave nothing to do in \"{game}\"; choose another reward"
+                );
+            }
             data.add_reward_game(id, &game, by)?;
         }
         Ok(())
