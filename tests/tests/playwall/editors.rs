@@ -100,6 +100,12 @@ fn every_example_in_the_manual_passes_and_scripts_are_in_the_standard_layout() {
                 );
             }
             room.write(&format!("example{count}/{file}"), text);
+            for picture in ["apple", "orchard"] {
+                if text.contains(&format!("(\"{picture}\"")) && text.contains("ShowSprite") {
+                    let drawing = fs::read(format!("{ROOT}/content/games/catch/{picture}.svg"));
+                    room.write(&format!("example{count}/{picture}.svg"), drawing.unwrap());
+                }
+            }
         }
     }
     for name in (1..=count).map(|at| format!("example{at}")) {

@@ -14,14 +14,24 @@ fn of<'a>(log: &'a Log, field: &str) -> Vec<&'a str> {
         .collect()
 }
 
+/// The `game` crate's tests give every game the proof that `check` runs.
 #[test]
-fn every_game_passes_check_and_ends_as_it_should_for_every_child() {
+fn check_takes_a_built_in_games_name() {
+    for game in ["mimesis", "washing-hands"] {
+        let checked = Room::new().run(&["check", game]).ok();
+        assert_eq!(checked, format!("{game}: ok\n"));
+    }
+}
+
+#[test]
+fn every_game_ends_as_it_should_for_every_child() {
+    // Nothing can be wrong in the first two, and the third brings its treats to a child who is still.
+    let is_never_too_hard = |game| ["paint", "copy-me", "catch"].contains(&game);
     for game in game::content::game_names() {
-        assert_eq!(
-            Room::new().run(&["check", game]).ok(),
-            format!("{game}: ok\n")
-        );
-        for (child, reason) in CHILDREN {
+        for (child, mut reason) in CHILDREN {
+            if reason == "too-hard" && is_never_too_hard(game) {
+                reason = "finished";
+            }
             let log = play(game, &format!("puppet:{child}"));
             assert_eq!(
                 (log.reason(), log.all("error").len()),

@@ -191,6 +191,6 @@ fn the_manuals_example_is_played_to_its_end() {
     let script = page.split("```").nth(1).unwrap().trim_start_matches("acta");
     let mut rehearsal = Rehearsal::new(package(script), Profile::default(), Temper::Able, 1);
     let trials = trials_in(&mut rehearsal, 60);
-    let matched = trials.iter().filter(|it| it.outcome == Outcome::Matched);
-    assert_eq!(matched.count(), 10, "{trials:?}");
+    assert!(trials.iter().all(|it| it.outcome == Outcome::Matched));
+    assert_eq!(trials.iter().map(|it| it.number).max(), Some(10));
 }

@@ -31,26 +31,24 @@ fn only(script: &str) -> String {
     all.concat()
 }
 
+/// What the checker and the proof find wrong with a built-in game, if anything.
+fn fault_of(name: &str) -> Option<String> {
+    let checked = Package::check(content::game(name).unwrap());
+    let package = Arc::new(checked.package.unwrap());
+    let proof = Proof::of(package.clone());
+    let mut findings = checked.warnings;
+    findings.extend(proof.findings().iter().map(|it| it.render(&package)));
+    let summary = proof.summary();
+    let is_faulty = !findings.is_empty() || summary.contains("too large");
+    is_faulty.then(|| format!("{name}: {summary}\n{}", findings.join("\n")))
+}
+
 #[test]
 fn every_built_in_game_is_sound_and_wholly_reached() {
-    let mut faults = Vec::new();
-    for name in content::game_names() {
-        let package = Arc::new(
-            Package::check(content::game(name).unwrap())
-                .package
-                .unwrap(),
-        );
-        let proof = Proof::of(package.clone());
-        let findings: Vec<_> = proof
-            .findings()
-            .iter()
-            .map(|it| it.render(&package))
-            .collect();
-        let summary = proof.summary();
-        if !findings.is_empty() || summary.contains("too large") {
-            faults.push(format!("{name}: {summary}\n{}", findings.join("\n")));
-        }
-    }
+    let start = |name| std::thread::spawn(move || fault_of(name));
+    let proofs: Vec<_> = content::game_names().map(start).collect();
+    let faults = proofs.into_iter().filter_map(|it| it.join().unwrap());
+    let faults: Vec<String> = faults.collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
