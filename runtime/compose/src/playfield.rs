@@ -153,16 +153,16 @@ impl Field<'_> {
             }
             Animation::Pulse => lively.stretch += 0.06 * wave(1.3),
             Animation::Hop => {
-                let up = wave(1.1).abs();
+                let up = wave(1.8).abs();
                 lively.pivot = 0.5;
-                lively.rise = 0.16 * up;
+                lively.rise = 0.12 * up;
                 lively.stretch += vec2(-0.08, 0.1) * (up - 0.4 * strength);
             }
             Animation::Spin => {
                 let period_s = f64::from(4.0 / strength);
                 lively.turn = TAU * (time_s / period_s).fract() as f32;
             }
-            Animation::Wiggle => lively.turn = 0.13 * wave(0.7),
+            Animation::Wiggle => lively.turn = 0.12 * wave(1.0),
         }
         lively
     }

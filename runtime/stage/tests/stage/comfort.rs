@@ -48,11 +48,11 @@ fn luminance(pixel: &image::Rgba<u8>) -> f32 {
         .sum()
 }
 
-/// The greatest share of the screen that flashes more than three times in one second. As in WCAG
+/// For each frame, the pixels that have flashed more than three times in the last second. As in WCAG
 /// 2.3.1, a flash is a pair of opposite changes of 0.1 in luminance, of which the darker side is
 /// under 0.8.
-fn flashing_share(frames: &[RgbaImage]) -> f32 {
-    let mut flashing = vec![0; frames.len()];
+fn flashing_pixels(frames: &[RgbaImage]) -> Vec<Vec<[u32; 2]>> {
+    let mut flashing = vec![Vec::new(); frames.len()];
     for (x, y, first) in frames[0].enumerate_pixels() {
         let mut extreme = luminance(first);
         let mut rising = None;
@@ -69,11 +69,36 @@ fn flashing_share(frames: &[RgbaImage]) -> f32 {
                 extreme = now;
                 changes.push(at);
             }
-            flashing[at] +=
-                usize::from(changes.len() > 6 && at - changes[changes.len() - 7] < RATE);
+            if changes.len() > 6 && at - changes[changes.len() - 7] < RATE {
+                flashing[at].push([x, y]);
+            }
         }
     }
-    flashing.into_iter().max().unwrap() as f32 / (SIZE[0] * SIZE[1]) as f32
+    flashing
+}
+
+/// The greatest share of the screen that flashes at once. This is stricter than WCAG, since it adds
+/// up places that are far apart.
+fn flashing_share(frames: &[RgbaImage]) -> f32 {
+    let most = flashing_pixels(frames).iter().map(Vec::len).max();
+    most.unwrap() as f32 / (SIZE[0] * SIZE[1]) as f32
+}
+
+/// WCAG's own measure, which counts only what is in one patch of a third of the screen each way.
+fn share_in_worst_patch(frames: &[RgbaImage]) -> f32 {
+    let [width, height] = SIZE.map(|side| side.div_ceil(3));
+    let mut most = 0;
+    for pixels in flashing_pixels(frames) {
+        for left in (0..=SIZE[0] - width).step_by(2) {
+            for top in (0..=SIZE[1] - height).step_by(2) {
+                let is_inside = |[x, y]: &&[u32; 2]| {
+                    (left..left + width).contains(x) && (top..top + height).contains(y)
+                };
+                most = most.max(pixels.iter().filter(is_inside).count());
+            }
+        }
+    }
+    most as f32 / (SIZE[0] * SIZE[1]) as f32
 }
 
 /// WCAG's limit is a quarter of a patch that is a third of the screen each way.
@@ -136,11 +161,11 @@ fn backdrops_and_sprites_cannot_make_it_flash() {
     }
 }
 
-fn assert_no_game_flashes(seconds: [usize; 2]) {
+fn assert_no_game_flashes(seconds: [usize; 2], measure: fn(&[RgbaImage]) -> f32) {
     let mut flashing = Vec::new();
     for name in content::game_names().filter(|name| content::alias(name).is_none()) {
         let frames = frames(content::game(name).unwrap(), Some(Temper::Able), seconds);
-        let share = flashing_share(&frames);
+        let share = measure(&frames);
         println!("{name}: {:.2}% of the screen", share * 100.0);
         if share >= SAFE_SHARE {
             flashing.push(name);
@@ -151,13 +176,13 @@ fn assert_no_game_flashes(seconds: [usize; 2]) {
 
 #[test]
 fn no_built_in_game_flashes() {
-    assert_no_game_flashes([10, 28]);
+    assert_no_game_flashes([10, 28], flashing_share);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn accuracy_no_built_in_game_flashes_in_its_first_two_minutes() {
-    assert_no_game_flashes([0, 120]);
+    assert_no_game_flashes([0, 120], share_in_worst_patch);
 }
 
 #[test]
