@@ -38,7 +38,7 @@ test: studio
 	cargo test --release --locked --workspace --tests --no-fail-fast
 
 # The crates that need no model, browser or device.
-CORE := acta body perception world ontology game pack records
+CORE := acta body measures perception world ontology game pack records
 
 quick: setup
 	cargo fmt --all --check
