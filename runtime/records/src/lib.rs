@@ -65,7 +65,7 @@ pub use keepsakes::Unfinished;
 pub use kiosk::Kiosk;
 pub use names::NameFilter;
 pub use pack::senses::{Opening, Step};
-pub use progress::{Share, Tally};
+pub use progress::{Attendance, Share, Tally};
 pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{

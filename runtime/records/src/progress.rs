@@ -1,11 +1,13 @@
 //! The measures that reports are made of. `docs/records.md` defines each.
 
+mod attendance;
 mod goals;
 
 use std::collections::BTreeMap;
 
 use game::{Outcome, SideUsed, TrialRecord};
 
+pub use self::attendance::Attendance;
 pub(crate) use self::goals::GoalProgress;
 use crate::{Session, Trial, word};
 
