@@ -45,4 +45,54 @@ impl Measures {
     pub fn arm_use(&self, side: Side) -> Option<f64> {
         *self.arm_use_s.get(side_name(side))?
     }
+
+    /// Adds the measures of another session of the same child. Each peak becomes the greater of the
+    /// two, and times are added up.
+    ///
+    /// What a flat picture gave cannot be compared with what was measured in depth. So of one of
+    /// each, only that with depth is kept.
+    pub fn include(&mut self, other: &Measures) {
+        if other.is_empty() {
+            return;
+        }
+        if self.is_empty() || (self.flat && !other.flat) {
+            self.clone_from(other);
+            return;
+        }
+        if self.flat != other.flat {
+            return;
+        }
+        self.seen_s = add_seconds(self.seen_s, other.seen_s);
+        for angle in Angle::ALL {
+            if other.angle(angle) > self.angle(angle) {
+                self.degrees.insert(angle.name(), other.angle(angle));
+            }
+        }
+        for reach in Reach::all() {
+            if other.reach(reach) > self.reach(reach) {
+                self.reach_cm.insert(reach.name(), other.reach(reach));
+                self.lean_at_reach
+                    .insert(reach.name(), other.lean_at(reach));
+            }
+        }
+        for side in Side::BOTH {
+            if let Some(added_s) = other.arm_use(side) {
+                let total_s = add_seconds(self.arm_use(side).unwrap_or(0.0), added_s);
+                self.arm_use_s.insert(side_name(side).into(), Some(total_s));
+            }
+        }
+    }
+
+    /// Whether nothing at all was measured.
+    pub fn is_empty(&self) -> bool {
+        [&self.degrees, &self.reach_cm, &self.arm_use_s]
+            .into_iter()
+            .flat_map(Named::values)
+            .all(Option::is_none)
+    }
+}
+
+/// The sum, to the tenth of a second in which times are logged.
+fn add_seconds(first_s: f64, second_s: f64) -> f64 {
+    ((first_s + second_s) * 10.0).round() / 10.0
 }

@@ -17,7 +17,7 @@ use game::task::Prompt;
 use game::{Outcome, Shown, TrialRecord};
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
-
+use measures::Measures;
 use serde_json::Value;
 
 pub(crate) use self::amendment::text_to_store;
@@ -73,6 +73,8 @@ pub struct Session {
     pub trials: Vec<Trial>,
     pub tasks: Vec<Task>,
     pub plan: Option<Box<game::plan::Plan>>,
+    /// How far the child moved. `None` if nobody was measured, as in the logs of earlier versions.
+    pub measures: Option<Measures>,
     /// What was noted, said and heard, as far as that was [asked for](Depth).
     pub(crate) remarks: Vec<Remark>,
     /// How many lines could be read. The number only grows, so it tells which of two copies is the
@@ -146,6 +148,7 @@ impl Session {
             trials: Vec::new(),
             tasks: Vec::new(),
             plan: None,
+            measures: None,
             remarks: Vec::new(),
             revision: 1,
             damaged_lines: Vec::new(),

@@ -5,6 +5,7 @@ mod parse;
 mod tests;
 
 use game::{Event, Logged};
+use measures::Measures;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::parse::Depth;
@@ -34,6 +35,8 @@ pub enum Entry {
         speed: Option<Speed>,
     },
     Governor(Quality),
+    /// How far the child has moved since the session began. The last such line stands.
+    Measures(Box<Measures>),
     /// An answer that a later version took by a [means](game::Means) that this one lacks.
     #[serde(rename = "heard")]
     HeardByOtherMeans {

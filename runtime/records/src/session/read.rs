@@ -93,6 +93,7 @@ impl Session {
                     self.remarks.extend(Remark::of(line));
                 }
             }
+            Entry::Measures(measures) => self.measures = Some(*measures),
             Entry::End { reason, .. } => self.ending = Ending::Ended(reason),
             Entry::Amendment { amendment, stamp } => {
                 self.apply_amendment(amendment);

@@ -15,7 +15,7 @@ use super::{Entry, LogLine, Speed};
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum Depth {
     FirstLine,
-    /// Trials, tasks and amendments.
+    /// Trials, tasks, measures and amendments.
     Trials,
     /// The script's notes.
     Notes,
@@ -39,6 +39,7 @@ pub(crate) enum Kind {
     Note,
     Therapist,
     Governor,
+    Measures,
     Error,
     End,
     #[serde(rename = "correction", alias = "moved", alias = "details")]
@@ -124,6 +125,7 @@ fn parse_entry(kind: Kind, line: &str) -> Result<Entry> {
             Entry::Game(Event::Therapist { action, trial })
         }
         Kind::Governor => from_str(line).map_or(Entry::Unknown, Entry::Governor),
+        Kind::Measures => Entry::Measures(from_str(line)?),
         Kind::Error => {
             let Words { text, .. } = from_str(line)?;
             Entry::Game(Event::Error { message: text })
