@@ -4,6 +4,7 @@
 mod brief;
 mod built_in;
 pub mod content;
+mod easing;
 mod files;
 mod game;
 mod language;

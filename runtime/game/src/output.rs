@@ -317,6 +317,12 @@ impl Event {
 }
 
 impl TrialRecord {
+    /// Which attempt at its posture this was, from 1. The level tells, unless the profile's
+    /// prompting has set it.
+    pub fn attempt(&self) -> u32 {
+        self.try_number.unwrap_or(self.level)
+    }
+
     /// Whether the game gave any help beyond asking.
     pub fn was_prompted(&self) -> bool {
         self.level > 1 || self.hinted || self.prompt > Some(world::task::Prompt::None)

@@ -41,8 +41,9 @@ pub struct Package {
     pub(crate) script: Script,
     /// The places that the checker has warned of.
     pub(crate) doubted: Vec<Span>,
-    /// The script reads `PoseQuality`. Every step asks this, so it is worked out once.
-    pub(crate) reads_qualities: bool,
+    /// Whether the script names each word of the vocabulary. Every step asks, so it is worked out
+    /// once.
+    used: Vec<bool>,
     /// The script needs to know where the parts of the child's body are.
     pub(crate) watches_body: bool,
     source: String,
@@ -113,7 +114,10 @@ impl Package {
         let package = match compiled.script {
             Some(script) if errors.is_empty() => Some(Self {
                 hash: files.hash(&source),
-                reads_qualities: script.calls(Name::PoseQuality as usize),
+                used: Name::ALL
+                    .iter()
+                    .map(|&word| script.calls(word as usize))
+                    .collect(),
                 watches_body: BODY_WORDS.iter().any(|&word| script.calls(word as usize)),
                 files,
                 library,
@@ -247,7 +251,7 @@ impl Package {
     }
 
     pub(crate) fn uses(&self, name: Name) -> bool {
-        self.script.calls(name as usize)
+        self.used[name as usize]
     }
 
     pub(crate) fn render(&self, diagnostic: &Diagnostic) -> String {

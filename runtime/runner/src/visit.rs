@@ -20,7 +20,7 @@ mod steps;
 mod tokens;
 
 pub use self::art::{art, cover, sticker, sticker_names};
-pub use self::bringing::{REWARD_ENDINGS, bring_reward};
+pub use self::bringing::bring_reward;
 pub use self::interludes::{greeting, interlude_games};
 pub use self::library::{checked_game, warn_if_unsuited};
 pub use self::state::{Aside, Command, Outcome, Progress, Settings, Visit};

@@ -6,6 +6,8 @@ use std::time::Duration;
 use body::{Side, Stance, smoothing_factor};
 use glam::{Quat, Vec3};
 
+use crate::easing::ease;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mimic {
     /// The child's stance after one smoothing and after two. `None` while Max is not copying.
@@ -52,8 +54,7 @@ impl Mimic {
         let Some([_, copy]) = self.stances else {
             return own;
         };
-        let eased = self.share * self.share * (3.0 - 2.0 * self.share);
-        possible(own.blend(&copy, eased))
+        possible(own.blend(&copy, ease(self.share)))
     }
 }
 

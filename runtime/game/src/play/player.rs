@@ -59,7 +59,7 @@ impl Player {
             hold: self.profile.hold(),
             seated: self.profile.seated,
             wants_cursor: is_in_world,
-            wants_qualities: package.reads_qualities,
+            wants_qualities: package.uses(Name::PoseQuality),
             wants_body: package.watches_body,
             trial: trial.map(|trial| self.trial_request(trial, package)),
             following: trial.and_then(|trial| self.follow_request(trial, package)),

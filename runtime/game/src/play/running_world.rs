@@ -9,6 +9,7 @@ use world::{Definition, Id, Problem, Report, TICK, World};
 
 use super::pointer::Pointer;
 use super::running_task::RunningTask;
+use crate::easing::ease;
 use crate::scene::{Bubble, Icon, Target, WorldScene};
 
 #[derive(Clone, Debug)]
@@ -273,7 +274,7 @@ impl RunningWorld {
 
     /// From the world's metres to the board.
     fn view(&self, definition: &Definition) -> Affine3A {
-        let eased = self.room * self.room * (3.0 - 2.0 * self.room);
+        let eased = ease(self.room);
         let [bottom, top] = self.answer_row().world;
         let bottom_left = STAGE[0].with_y(STAGE[0].y.lerp(bottom, eased));
         let top_right = STAGE[1].with_y(STAGE[1].y.lerp(top, eased));

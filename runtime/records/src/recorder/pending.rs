@@ -97,7 +97,7 @@ impl PendingSession {
                 "trial {} saved: {}, try {}, {}",
                 trial.number,
                 trial.posture.escape_debug(),
-                trial.try_number.unwrap_or(trial.level),
+                trial.attempt(),
                 word(trial.outcome)
             ));
         }

@@ -11,13 +11,6 @@ use tempfile::NamedTempFile;
 use super::reel::{FRAMES_A_SECOND, ffmpeg_reading};
 use crate::files;
 
-/// The endings by which the pictures, songs and films on a stick are found. A HEIC photo cannot be
-/// shown, but is found so that the therapist learns why.
-pub const REWARD_ENDINGS: [&str; 30] = [
-    "png", "jpg", "jpeg", "webp", "gif", "bmp", "svg", "heic", "wav", "mp3", "ogg", "m4a", "opus",
-    "oga", "aac", "flac", "amr", "aif", "aiff", "wma", "mp4", "m4v", "mov", "webm", "mkv", "avi",
-    "wmv", "mpg", "mpeg", "3gp",
-];
 /// How long a picture is shown.
 const PICTURE_S: f64 = 12.0;
 const MOST_PICTURE_BYTES: u64 = 50 << 20;

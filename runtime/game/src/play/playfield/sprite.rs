@@ -6,6 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::body_parts::BodyParts;
+use crate::easing::ease;
 use crate::scene::{self, Animation};
 use crate::vocabulary::{Part, Path, Toucher};
 
@@ -295,8 +296,4 @@ impl<T> Change<T> {
             self.age_s / self.length_s
         }
     }
-}
-
-fn ease(progress: f32) -> f32 {
-    progress * progress * (3.0 - 2.0 * progress)
 }
