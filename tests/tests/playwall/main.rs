@@ -13,6 +13,7 @@ mod games;
 mod hearing;
 mod kiosk;
 mod languages;
+mod measures;
 mod media;
 mod mimesis;
 mod movements;
