@@ -187,13 +187,17 @@ impl Game {
 
     /// What the child is being asked for now, and at which level.
     pub fn asking(&self) -> Option<(&Ask, u32)> {
-        let trial = self.play.player().trials.under_way()?;
+        let trial = self.trial_under_way()?;
         Some((&trial.ask, trial.level))
+    }
+
+    pub(crate) fn trial_under_way(&self) -> Option<&Trial> {
+        self.play.player().trials.under_way()
     }
 
     /// The trial under way, if it is a timed hold, a sequence or following along.
     pub(crate) fn long_trial(&self) -> Option<&Trial> {
-        let trial = self.play.player().trials.under_way();
+        let trial = self.trial_under_way();
         trial.filter(|trial| trial.ask.form != Form::Once)
     }
 

@@ -2,10 +2,12 @@
 
 mod aim;
 mod free_play;
+mod learner;
 mod long_trials;
 mod targets;
 
 use std::f32::consts::TAU;
+use std::fmt;
 use std::time::Duration;
 
 use body::{Build, Figure, Joint, Limb, Person, Routine, Side, Stance};
@@ -14,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use self::aim::Aim;
 use self::free_play::FreePlay;
+use self::learner::Learner;
 use self::targets::Reaching;
 use crate::game::{Choices, Game};
 use crate::play::animator::Animator;
@@ -44,6 +47,8 @@ pub struct Puppet {
     reaching: Reaching,
     /// What they do when they move as they please.
     free_play: FreePlay,
+    /// With [`Temper::Learner`], what they can do today.
+    learner: Option<Learner>,
     age: Duration,
     /// What the child means to do.
     intent: Routine,
@@ -103,10 +108,13 @@ pub enum Temper {
     WeakLeft,
     /// Agrees to play and keeps moving, but never does what is asked.
     Mover,
+    /// Has this ability, from 0 to 100, which goes up and down a little with the seed.
+    #[serde(skip)]
+    Learner(u8),
 }
 
 impl Temper {
-    /// Each temper with its name in `puppet:NAME` and `sim:NAME`.
+    /// Each temper but the learner, with its name in `puppet:NAME` and `sim:NAME`.
     pub const NAMED: [(&str, Temper); 8] = [
         ("able", Temper::Able),
         ("needs-help", Temper::NeedsHelp),
@@ -117,7 +125,30 @@ impl Temper {
         ("weak-left", Temper::WeakLeft),
         ("mover", Temper::Mover),
     ];
+
+    /// The temper with a name such as `able` or `learner-40`.
+    pub fn named(name: &str) -> Option<Self> {
+        if let Some(ability) = name.strip_prefix("learner-") {
+            let ability = ability.parse().ok().filter(|ability| *ability <= 100);
+            return ability.map(Self::Learner);
+        }
+        let named = Self::NAMED.iter().find(|(known, _)| *known == name);
+        named.map(|&(_, temper)| temper)
+    }
 }
+
+impl fmt::Display for Temper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Learner(ability) = self {
+            return write!(f, "learner-{ability}");
+        }
+        let named = Self::NAMED.iter().find(|(_, temper)| temper == self);
+        f.write_str(named.map_or("", |(name, _)| name))
+    }
+}
+
+/// Visitors are of this many of the first tempers in [`Temper::NAMED`].
+const VISITING_TEMPERS: usize = 5;
 
 /// Where the child's feet are from a level camera, in metres.
 const PLACE: Vec3 = Vec3::new(0.0, -0.85, -2.2);
@@ -140,9 +171,9 @@ const ORDERED_POSTURE: Duration = Duration::from_secs(3);
 const ORDERED_MOVEMENT: Duration = Duration::from_secs(6);
 
 impl Puppet {
-    /// A child of 120 cm. The seed sets how quickly they react each time.
+    /// A child of 120 cm. The seed sets how quickly they react each time, and a learner's day.
     pub fn new(temper: Temper, seed: u64) -> Self {
-        Self {
+        let mut puppet = Self {
             whereabouts: Whereabouts::InPlace,
             order: None,
             copies_trial: None,
@@ -157,6 +188,7 @@ impl Puppet {
             pointing_side: Side::Right,
             reaching: Reaching::default(),
             free_play: FreePlay::default(),
+            learner: None,
             age: Duration::ZERO,
             intent: Routine::holding(Stance::rest()),
             reaction_left: Duration::ZERO,
@@ -166,7 +198,9 @@ impl Puppet {
             } else {
                 None
             },
-        }
+        };
+        puppet.behave(temper);
+        puppet
     }
 
     /// Looks at the game and lives the next `dt`.
@@ -177,6 +211,10 @@ impl Puppet {
         self.seated = game.profile().seated;
         let choices = game.choices();
         self.has_question = choices.bubbles.iter().any(|bubble| !bubble.is_stop());
+        let may_spare_left_arm = self.plays_freely(game) || self.following(game).is_some();
+        if let Some(learner) = &mut self.learner {
+            learner.step(dt, game, may_spare_left_arm, &mut self.chance);
+        }
         self.point(dt, game, &choices);
         self.go_for_target(dt, game);
         self.choose_free_play(dt, game);
@@ -203,6 +241,10 @@ impl Puppet {
     pub fn behave(&mut self, temper: Temper) {
         self.temper = temper;
         self.wandering = None;
+        self.learner = match temper {
+            Temper::Learner(ability) => Some(Learner::new(ability, &mut self.chance)),
+            _ => None,
+        };
     }
 
     /// Has the child do a posture or movement for a few seconds.
@@ -253,6 +295,11 @@ impl Puppet {
         }
         self.aim.apply(&mut stance, self.pointing_side, &self.build);
         self.reaching.apply(&mut stance, &self.build);
+        if let Some(learner) = &self.learner
+            && !self.has_question
+        {
+            learner.limit_left_arm(&mut stance);
+        }
         // Nobody stands perfectly still.
         stance.trunk *= Quat::from_rotation_z(0.015 * libm::sinf(self.age.as_secs_f32() * 1.3));
         if walking && !self.seated {
@@ -312,8 +359,7 @@ impl Puppet {
                 Visit::Here => Visit::Gone,
                 _ => Visit::Here,
             };
-            // Visitors are of the tempers that come before `Visitors` itself.
-            let (_, temper) = Temper::NAMED[self.chance.below(Temper::Visitors as usize)];
+            let (_, temper) = Temper::NAMED[self.chance.below(VISITING_TEMPERS)];
             self.behave(temper);
         }
     }
@@ -435,7 +481,8 @@ impl Puppet {
     fn copies_from(&self) -> Option<u32> {
         match self.temper {
             Temper::Silent | Temper::Visitors => None,
-            Temper::Able | Temper::Wanders | Temper::WeakLeft => Some(1),
+            Temper::Learner(_) if self.learner.as_ref()?.has_given_up() => Some(u32::MAX),
+            Temper::Able | Temper::Wanders | Temper::WeakLeft | Temper::Learner(_) => Some(1),
             Temper::NeedsHelp => Some(3),
             Temper::Still | Temper::Mover => Some(u32::MAX),
         }

@@ -187,8 +187,9 @@ pub struct Play {
     pub afresh: bool,
     /// camera[:ID], a recording, sim:NAME or puppet:NAME [default: the camera, or else sim:able]
     ///
-    /// NAME is able, needs-help, still, wanders, silent, visitors, weak-left or mover. A sim is
-    /// drawn and seen through the tracker; a puppet is a bare skeleton and needs no model.
+    /// NAME is able, needs-help, still, wanders, silent, visitors, weak-left, mover, or learner-0 to
+    /// learner-100. A sim is drawn and seen through the tracker; a puppet is a bare skeleton and
+    /// needs no model.
     #[arg(long, value_name = "S")]
     pub source: Option<SourceName>,
     /// The child whose profile to use [default: a guest]

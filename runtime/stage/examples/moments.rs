@@ -23,8 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [game, temper, path, seconds @ ..] = &arguments[..] else {
         return Err("usage: moments GAME TEMPER OUT.png SECOND...".into());
     };
-    let temper = Temper::NAMED.iter().find(|it| it.0 == temper);
-    let &(_, temper) = temper.ok_or("there is no such temper")?;
+    let temper = Temper::named(temper).ok_or("there is no such temper")?;
 
     let package = package(game, language)?;
     let pictures = package.files.with_endings(&PICTURE_ENDINGS);

@@ -63,7 +63,7 @@ impl Puppet {
 
     /// One child always moves as they please. Most others do when they can paint, or Max copies
     /// them, and nothing is asked.
-    fn plays_freely(&self, game: &Game) -> bool {
+    pub(super) fn plays_freely(&self, game: &Game) -> bool {
         let playfield = game.playfield();
         let is_invited = playfield.max_mirrors || playfield.paint.has_brushes();
         match self.temper {

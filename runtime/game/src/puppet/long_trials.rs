@@ -24,7 +24,10 @@ impl Puppet {
         if !self.can_do(trial) || self.is_wandering() || self.order.is_some() {
             return None;
         }
-        let stance = choreography.at(trial.age?.saturating_sub(LAG));
+        let mut stance = choreography.at(trial.age?.saturating_sub(LAG));
+        if let Some(learner) = &self.learner {
+            stance = learner.follow(&stance);
+        }
         Some(if game.profile().side == SideRule::Anatomical {
             stance
         } else {

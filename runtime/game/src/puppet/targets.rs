@@ -8,6 +8,7 @@ use glam::{Quat, Vec2, Vec3};
 use perception::MirrorPose;
 
 use super::aim::bend_arm;
+use super::learner::Learner;
 use super::{Puppet, Temper};
 use crate::game::Game;
 use crate::play::playfield::{BodyParts, Playfield, Sprite};
@@ -51,16 +52,17 @@ const MOST_LEG: f32 = 0.9;
 impl Puppet {
     /// Moves toward the oldest target, or with none, back to rest.
     pub(super) fn go_for_target(&mut self, dt: Duration, game: &Game) {
-        let Some(ability) = ability(self.temper).filter(|_| !self.is_wandering()) else {
+        let Some(ability) = ability(self).filter(|_| !self.is_wandering()) else {
             self.reaching = Reaching::default();
             return;
         };
         let playfield = game.playfield();
+        let spares_left_arm = self.learner.as_ref().is_some_and(Learner::spares_left_arm);
         let reaching = &mut self.reaching;
         let target = reaching.notice(dt, playfield, &ability);
         let dt_s = dt.as_secs_f32() * ability.pace;
         let body = &playfield.body;
-        let part = target.and_then(|target| part_for(target, game));
+        let part = target.and_then(|target| part_for(target, game, spares_left_arm));
 
         for side in Side::BOTH {
             let goal = |wanted: Part| target.filter(|_| part == Some(wanted)).map(Sprite::centre);
@@ -165,14 +167,14 @@ impl Reaching {
 }
 
 /// `None` for a child who does not go for targets.
-fn ability(temper: Temper) -> Option<Ability> {
+fn ability(child: &Puppet) -> Option<Ability> {
     let able = Ability {
         reaction: Duration::from_millis(500),
         reach: [0.99; 2],
         pace: 1.0,
         stride_m: 0.55,
     };
-    match temper {
+    match child.temper {
         Temper::Able | Temper::Wanders => Some(able),
         Temper::NeedsHelp => Some(Ability {
             reaction: Duration::from_millis(1600),
@@ -186,12 +188,16 @@ fn ability(temper: Temper) -> Option<Ability> {
             stride_m: 0.35,
             ..able
         }),
+        Temper::Learner(_) => Some(Ability {
+            reach: [child.learner.as_ref()?.left_reach(), able.reach[1]],
+            ..able
+        }),
         Temper::Still | Temper::Silent | Temper::Visitors | Temper::Mover => None,
     }
 }
 
 /// The part with which the child goes for `target`. The chest stands for moving the whole body.
-fn part_for(target: &Sprite, game: &Game) -> Option<Part> {
+fn part_for(target: &Sprite, game: &Game, spares_left_arm: bool) -> Option<Part> {
     let playfield = game.playfield();
     let body = &playfield.body;
     let parts = match target.toucher()? {
@@ -200,6 +206,9 @@ fn part_for(target: &Sprite, game: &Game) -> Option<Part> {
         Toucher::Carried => playfield.sprites.carried().map(|(_, part)| part).collect(),
         other => other.parts(game.profile()),
     };
+    if spares_left_arm && parts.contains(&Part::Hand(Side::Right)) {
+        return Some(Part::Hand(Side::Right));
+    }
     // The part on the target's side of the body is the nearer.
     let chest = body.place(Part::Chest)?;
     let near_side = if target.destination().x < chest.x {

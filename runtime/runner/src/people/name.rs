@@ -37,11 +37,10 @@ impl FromStr for SourceName {
     fn from_str(text: &str) -> Result<Self, String> {
         let (kind, detail) = text.split_once(':').unwrap_or((text, ""));
         let temper = || {
-            let named = Temper::NAMED.iter().find(|(name, _)| *name == detail);
-            named.map(|&(_, temper)| temper).ok_or_else(|| {
+            Temper::named(detail).ok_or_else(|| {
                 let names = Temper::NAMED.map(|(name, _)| format!("{kind}:{name}"));
                 format!(
-                    "there is no such simulated child; choose from {}",
+                    "there is no such simulated child; choose from {}, or {kind}:learner-0 to {kind}:learner-100",
                     names.join(", ")
                 )
             })
@@ -58,13 +57,12 @@ impl FromStr for SourceName {
 
 impl fmt::Display for SourceName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |temper: &Temper| Temper::NAMED[*temper as usize].0;
         match self {
             Self::Camera(None) => write!(f, "camera"),
             Self::Camera(Some(id)) => write!(f, "camera:{id}"),
             Self::Recording(path) => write!(f, "{}", path.display()),
-            Self::Sim(temper) => write!(f, "sim:{}", name(temper)),
-            Self::Puppet(temper) => write!(f, "puppet:{}", name(temper)),
+            Self::Sim(temper) => write!(f, "sim:{temper}"),
+            Self::Puppet(temper) => write!(f, "puppet:{temper}"),
         }
     }
 }
