@@ -13,6 +13,7 @@ mod page;
 mod pause_card;
 mod planning;
 mod profile;
+mod retention;
 mod sessions;
 mod settings;
 mod sticks;

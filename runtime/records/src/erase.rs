@@ -40,7 +40,7 @@ const MOST_OVERDUE_DAYS: u32 = 45;
 impl DataFolder {
     /// Erases the sessions that have outlived the retention period, if there is one.
     pub(crate) fn expire(&self, now: Timestamp) -> Result<(), Error> {
-        let Some(days) = self.stored_kiosk()?.and_then(|kiosk| kiosk.retention_days) else {
+        let Some(days) = self.retention_days()? else {
             return Ok(());
         };
         // Play must not wait for another writer. Expiry is tried again when the next session ends.

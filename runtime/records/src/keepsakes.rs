@@ -62,10 +62,7 @@ impl Unfinished {
     /// How long the rest of the list takes, apart from its rewards.
     pub fn minutes_left(&self) -> f64 {
         let rest = self.activities.iter().skip(self.now);
-        let minutes: f64 = rest.filter_map(Activity::minutes).sum();
-        let left = minutes - self.played_s / 60.0;
-        // An empty sum is -0.0, which `max` may keep, and which is printed with its sign.
-        if left > 0.0 { left } else { 0.0 }
+        (Activity::total_minutes(rest) - self.played_s / 60.0).max(0.0)
     }
 
     fn can_be_taken_up(&self) -> bool {

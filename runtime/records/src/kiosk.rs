@@ -58,6 +58,11 @@ impl DataFolder {
         Ok(kiosk)
     }
 
+    /// For how many days sessions are kept, if not for good. Asking makes no record of the kiosk.
+    pub fn retention_days(&self) -> Result<Option<u32>, Error> {
+        Ok(self.stored_kiosk()?.and_then(|kiosk| kiosk.retention_days))
+    }
+
     /// Sets how long sessions are kept, and records that `by` did.
     pub fn set_retention(&self, days: Option<u32>, by: &str) -> Result<(), Error> {
         let lock = self.lock()?;

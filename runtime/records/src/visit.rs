@@ -49,7 +49,7 @@ impl Visit {
 
     /// How long that list takes, apart from its rewards.
     pub fn minutes(&self) -> f64 {
-        self.list().iter().filter_map(Activity::minutes).sum()
+        Activity::total_minutes(&self.list())
     }
 
     /// Whether nothing has been chosen.

@@ -47,6 +47,8 @@ impl Menu {
             "",
             Self::import_settings,
         );
+        let period = self.retention_label();
+        page.row(tr("Keep sessions"), period, Self::choose_retention);
         page
     }
 

@@ -45,6 +45,13 @@ impl Activity {
         }
     }
 
+    /// How long `activities` take together, apart from their rewards.
+    pub fn total_minutes<'a>(activities: impl IntoIterator<Item = &'a Self>) -> f64 {
+        let lengths = activities.into_iter().filter_map(Self::minutes);
+        // `sum` makes -0.0 of nothing, which would be printed with its sign.
+        lengths.fold(0.0, |total, minutes| total + minutes)
+    }
+
     /// Does nothing to a reward.
     pub fn set_minutes(&mut self, length: f64) {
         match self {

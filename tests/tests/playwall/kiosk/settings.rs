@@ -147,3 +147,26 @@ fn doctor_gives_a_remedy_for_each_thing_that_is_wrong() {
     room.write("data/device.ron", "(source: \"sim:able\")");
     room.does("doctor");
 }
+
+#[test]
+fn a_retention_period_erases_older_sessions_only_once_that_is_confirmed() {
+    let room = Room::new();
+    room.stored("c07", "2001-03-01", "m");
+    let today = jiff::ZonedDateTime::now().date();
+    let recent = room.stored("c07", &today.to_string(), "m");
+    let mut kiosk = Kiosk::start(&room, "");
+    kiosk
+        .first_menu()
+        .choose("Stick", "until they are erased")
+        .choose("Keep sessions", "for 2 years")
+        .choose("for 2 years", "This erases 1 session now")
+        .choose("No", "Back up");
+    assert_eq!(room.ids("").len(), 2);
+    assert!(room.does("retention").contains("until they are erased"));
+    kiosk
+        .choose("Keep sessions", "for 2 years")
+        .choose("for 2 years", "This erases")
+        .choose("Yes", r#"["Keep sessions","for 2 years"]"#);
+    assert_eq!(room.ids(""), [recent]);
+    assert!(room.does("retention").contains("for 732 days"));
+}

@@ -440,3 +440,17 @@ fn the_games_open_at_the_present_one_with_pictures_and_those_that_do_not_suit_ar
         .choose("Game", "Which game?");
     assert!(!kiosk.labels().contains(&"animal-moves"));
 }
+
+#[test]
+fn a_visit_of_only_a_reward_takes_no_minutes() {
+    let room = Room::with_zoe();
+    room.does("child visit c07 reward");
+    let mut kiosk = Kiosk::start(&room, "");
+    kiosk.first_menu().opens_child("Zoë");
+    assert!(
+        kiosk.shows(r#"["Their visit","0 min"]"#),
+        "{}",
+        kiosk.screen
+    );
+    kiosk.choose("Their visit", ": 0 min in all");
+}

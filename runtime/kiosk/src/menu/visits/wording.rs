@@ -15,7 +15,7 @@ pub fn minutes_left(length: f64) -> String {
 
 /// How long `activities` take together.
 pub fn total(activities: &[Activity]) -> String {
-    minutes(activities.iter().filter_map(Activity::minutes).sum())
+    minutes(Activity::total_minutes(activities))
 }
 
 /// How long one activity takes. That is empty for a reward.
