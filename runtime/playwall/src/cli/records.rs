@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, Subcommand, builder::BoolishValueParser};
+use clap::{ArgGroup, Args, Subcommand, ValueEnum, builder::BoolishValueParser};
 use jiff::civil::Date;
 use records::{ChildId, Filter, export::Format};
 
@@ -190,13 +190,32 @@ pub struct Report {
     pub session: Option<String>,
     #[command(flatten)]
     pub which: Which,
+    /// Write one of these pages instead
+    #[arg(long = "for", value_name = "PAGE", ignore_case = true)]
+    pub purpose: Option<Purpose>,
+    /// The language of a parent's page [default: the child's, or else the wall's]
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<String>,
     #[arg(long, value_name = "F.html")]
     pub out: PathBuf,
-    /// Show children's names beside their pseudonyms
+    /// Show children's names beside their pseudonyms. A parent's page has the name alone
     #[arg(long)]
     pub names: bool,
     #[command(flatten)]
     pub wrapping: Wrapping,
+}
+
+/// What a page is for, if it is not one of the usual reports.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Purpose {
+    /// One printed page for the family of --child
+    Parent,
+    /// A progress note in plain text, on a session's visit or the latest visit of --child
+    Note,
+    /// A page on which to score a session's tries without seeing the verdicts
+    Scorer,
+    /// Every child on one page: who is moving, who has stalled, and whose review is due
+    Caseload,
 }
 
 #[derive(Args)]

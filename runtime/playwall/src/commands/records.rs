@@ -2,6 +2,7 @@
 
 mod erase;
 mod replay;
+mod reports;
 mod sessions;
 mod transfers;
 

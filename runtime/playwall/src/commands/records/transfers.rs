@@ -4,13 +4,10 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use records::report::{self, Context};
-use records::{
-    AuditAction, AuditEntry, DataFolder, ExportBundle, Filter, Password, is_on_a_stick, word,
-};
+use records::{AuditAction, AuditEntry, DataFolder, ExportBundle, Password, is_on_a_stick, word};
 use runner::{files, messages};
 
-use crate::cli::records::{Export, Report, Secret, Wrapping};
+use crate::cli::records::{Export, Purpose, Report, Secret, Wrapping};
 
 /// Where some files go. Which of the two places is used depends on whether they are encrypted.
 struct Destination<'a> {
@@ -23,19 +20,12 @@ struct Destination<'a> {
 }
 
 pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
-    let context = Context {
-        today: jiff::ZonedDateTime::now().date(),
-        with_names: args.names,
-    };
-    let (page, mut entry) = match &args.session {
-        Some(name) => session_report(name, &context, data)?,
-        None => progress_report(&args.which.filter(), &context, data)?,
-    };
+    let (page, mut entry) = super::reports::page(args, data)?;
     if args.names {
         entry.detail.push_str(" with names");
     }
     let mut bundle = ExportBundle::default();
-    bundle.add(page_name(&args.out)?, page);
+    bundle.add(page_name(args)?, page);
     let destination = Destination {
         folder: args.out.parent().unwrap_or(Path::new("")),
         zip: args.out.with_extension("zip"),
@@ -44,49 +34,22 @@ pub fn report(args: &Report, data: &DataFolder) -> Result<()> {
     write_bundle(bundle, destination, &args.wrapping, entry, data)
 }
 
-/// The page for one session, and its entry in the audit.
-fn session_report(
-    name: &str,
-    context: &Context,
-    data: &DataFolder,
-) -> Result<(String, AuditEntry)> {
-    let session = data.session(name)?;
-    super::warn_of_damage(&session);
-    let detail = format!("session {}", session.id);
-    let entry = AuditEntry::new(AuditAction::Report, "", detail).about(Some(&session.child));
-    Ok((report::session(data, &session, context), entry))
-}
-
-/// The page for many sessions, and its entry in the audit.
-fn progress_report(
-    filter: &Filter,
-    context: &Context,
-    data: &DataFolder,
-) -> Result<(String, AuditEntry)> {
-    super::check_dates(filter)?;
-    // The report is given all of the child's sessions, and applies the rest of the filter itself.
-    let by_child = Filter {
-        child: filter.child.clone(),
-        ..Filter::default()
+/// The name of the report's own file, whether that is `--out` or is inside it.
+fn page_name(args: &Report) -> Result<String> {
+    let out = &args.out;
+    let usual_name = match args.purpose {
+        Some(Purpose::Note) => "note.txt",
+        _ => "report.html",
     };
-    let session_list = super::session_list(&by_child, data)?;
-    let (page, shown) = report::progress(data, session_list, filter, context)?;
-    let detail = format!("sessions: {shown}");
-    let entry = AuditEntry::new(AuditAction::Report, "", detail).about(filter.child.as_deref());
-    Ok((page, entry))
-}
-
-/// The name of the report's own file, whether that is `out` or is inside it.
-fn page_name(out: &Path) -> Result<String> {
     let file_name = if out.is_dir() { None } else { out.file_name() };
     let Some(name) = file_name else {
         bail!(
-            "{} is a folder; give the page a name, such as report.html",
+            "{} is a folder; give the page a name, such as {usual_name}",
             out.display()
         );
     };
     if is_zip(out) {
-        return Ok("report.html".into());
+        return Ok(usual_name.into());
     }
     Ok(name.to_string_lossy().into_owned())
 }

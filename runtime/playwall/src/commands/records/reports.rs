@@ -1,0 +1,73 @@
+//! Chooses the page that `report` writes.
+
+use anyhow::{Result, bail};
+use records::report::{self, Context};
+use records::{AuditAction, AuditEntry, DataFolder, Filter, Session};
+
+use crate::cli::records::{Purpose, Report};
+
+/// A page, and its entry in the audit.
+type Page = (String, AuditEntry);
+
+pub fn page(args: &Report, data: &DataFolder) -> Result<Page> {
+    let context = Context {
+        today: jiff::ZonedDateTime::now().date(),
+        with_names: args.names,
+    };
+    let filter = args.which.filter();
+    super::check_dates(&filter)?;
+    if args.language.is_some() && args.purpose != Some(Purpose::Parent) {
+        bail!("only a parent's page is translated; add --for parent, or leave out --language");
+    }
+    match (args.purpose, args.session.as_deref()) {
+        (None, Some(name)) => session_report(&session(name, data)?, &context, data),
+        (None, None) => progress_report(&filter, &context, data),
+        (Some(Purpose::Parent), None) => bail!("not yet"),
+        (Some(Purpose::Parent), Some(_)) => {
+            bail!("a parent's page is about a child; give --child ID in place of the session")
+        }
+        (Some(Purpose::Note), _) => bail!("not yet"),
+        (Some(Purpose::Scorer), None) => {
+            bail!(
+                "a page for scoring is about one session; name it, as in `report last --for scorer`"
+            )
+        }
+        (Some(Purpose::Scorer), Some(_)) if args.names => {
+            bail!("a page for scoring never names the child; leave out --names")
+        }
+        (Some(Purpose::Scorer), Some(_name)) => bail!("not yet"),
+        (Some(Purpose::Caseload), None) if filter.child.is_none() => bail!("not yet"),
+        (Some(Purpose::Caseload), _) => {
+            bail!("the caseload is about every child; name no session, and leave out --child")
+        }
+    }
+}
+
+fn session(name: &str, data: &DataFolder) -> Result<Session> {
+    let session = data.session(name)?;
+    super::warn_of_damage(&session);
+    Ok(session)
+}
+
+fn entry(detail: impl Into<String>, child: Option<&str>) -> AuditEntry {
+    AuditEntry::new(AuditAction::Report, "", detail).about(child)
+}
+
+fn session_report(session: &Session, context: &Context, data: &DataFolder) -> Result<Page> {
+    let page = report::session(data, session, context);
+    let detail = format!("session {}", session.id);
+    Ok((page, entry(detail, Some(&session.child))))
+}
+
+/// The page for many sessions.
+fn progress_report(filter: &Filter, context: &Context, data: &DataFolder) -> Result<Page> {
+    // The report is given all of the child's sessions, and applies the rest of the filter itself.
+    let by_child = Filter {
+        child: filter.child.clone(),
+        ..Filter::default()
+    };
+    let session_list = super::session_list(&by_child, data)?;
+    let (page, shown) = report::progress(data, session_list, filter, context)?;
+    let detail = format!("sessions: {shown}");
+    Ok((page, entry(detail, filter.child.as_deref())))
+}
