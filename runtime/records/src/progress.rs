@@ -3,9 +3,9 @@
 mod attendance;
 mod goals;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use game::{Outcome, SideUsed, TrialRecord};
+use game::{Outcome, Shown, SideUsed, TrialRecord};
 
 pub use self::attendance::Attendance;
 pub(crate) use self::goals::GoalProgress;
@@ -48,10 +48,20 @@ pub struct Tally {
     pub most_steps: Option<u32>,
     similarities: Vec<f64>,
     responses_s: Vec<f64>,
-    /// Whether any trial was of a posture.
-    has_postures: bool,
-    /// Whether any trial was judged by a script or a task.
-    has_steps: bool,
+    /// What the trials were of.
+    sorts: BTreeSet<Sort>,
+}
+
+/// What a trial asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Sort {
+    Posture,
+    /// Several postures in a row, from memory or along with Max.
+    Routine,
+    /// A step of a task.
+    Step,
+    /// Something that a game's script judges, such as popping a bubble.
+    Turn,
 }
 
 /// Unprompted success in a child's first sessions against that in their latest. No session is in
@@ -88,6 +98,17 @@ pub(crate) fn with_first_tries<'a>(sessions: &[&'a Session]) -> Vec<&'a Session>
         .copied()
         .filter(|session| session.trials.iter().any(Trial::is_first_try))
         .collect()
+}
+
+impl Sort {
+    fn of(trial: &Trial) -> Self {
+        match trial.logged.shown {
+            Shown::Script if trial.prompt.is_some() => Self::Step,
+            Shown::Script => Self::Turn,
+            _ if trial.logged.steps.is_empty() => Self::Posture,
+            _ => Self::Routine,
+        }
+    }
 }
 
 impl Share {
@@ -152,19 +173,18 @@ impl Tally {
 
     /// What the trials were of, as the subject of a sentence.
     pub(crate) fn noun(&self) -> &'static str {
-        match (self.has_postures, self.has_steps) {
-            (_, false) => "Postures",
-            (false, true) => "Steps",
-            (true, true) => "Postures and steps",
+        match Vec::from_iter(&self.sorts)[..] {
+            [] | [Sort::Posture] => "Postures",
+            [Sort::Routine] => "Routines",
+            [Sort::Step] => "Steps",
+            [Sort::Turn] => "Turns",
+            [Sort::Posture, Sort::Step] => "Postures and steps",
+            _ => "Items",
         }
     }
 
     fn add(&mut self, trial: &Trial) {
-        if trial.logged.shown == game::Shown::Script {
-            self.has_steps = true;
-        } else {
-            self.has_postures = true;
-        }
+        self.sorts.insert(Sort::of(trial));
         self.began_with_help |= trial.logged.try_number.is_some();
         let is_first = trial.comes_first();
         if !trial.counts() {

@@ -12,8 +12,10 @@ mod page;
 mod session;
 mod subject;
 mod tasks;
+mod teaching;
 mod time_axis;
 mod timeline;
+mod visits;
 pub mod words;
 
 use std::collections::BTreeMap;

@@ -2,13 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::time_axis::TimeAxis;
+use super::teaching::Mark;
+use super::time_axis::{Period, TimeAxis};
 use super::words;
 use crate::Tally;
 
 /// The frame of one chart.
 pub struct Chart<'a> {
-    pub axis: &'a TimeAxis,
+    pub axis: &'a TimeAxis<'a>,
     pub title: &'a str,
     pub width: f64,
     pub height: f64,
@@ -24,6 +25,8 @@ const LEFT: f64 = 42.0;
 const RIGHT: f64 = 10.0;
 const TOP: f64 = 24.0;
 const BOTTOM: f64 = 24.0;
+/// Marks that are closer than this share a label.
+const LABEL_WIDTH: f64 = 26.0;
 
 impl Chart<'_> {
     /// A line chart. The line breaks at each change of profile, game or judge, since what lies on
@@ -36,11 +39,8 @@ impl Chart<'_> {
             }
         }
         let is_joined = |a: &(usize, f64), b: &(usize, f64)| {
-            !self
-                .axis
-                .marks
-                .iter()
-                .any(|mark| a.0 < mark.at && mark.at <= b.0)
+            let between = &self.axis.periods[a.0 + 1..=b.0];
+            !between.iter().any(Period::begins_anew)
         };
         let path = |run: &[(usize, f64)]| {
             run.iter()
@@ -79,8 +79,13 @@ impl Chart<'_> {
 
     /// Draws the axes and the changes round `marks`. `keys` are the items of the legend.
     fn frame(&self, marks: Markup, keys: Markup) -> Markup {
-        let has_new_judge = self.axis.marks.iter().any(|mark| mark.is_new_judge);
         let periods = &self.axis.periods;
+        let start_of = |at: usize| tenths(self.x(at) - self.step() / 2.0);
+        let mut changes = Vec::new();
+        for (at, period) in periods.iter().enumerate() {
+            changes.extend(period.marks.iter().map(|mark| (start_of(at), mark)));
+        }
+        let has_new_judge = changes.iter().any(|(_, mark)| mark.is_new_judge);
         let floor = self.y(0.0);
         let periods_per_label = periods.len().div_ceil((self.width / 105.0) as usize).max(1);
         let spans_years = periods
@@ -107,12 +112,10 @@ impl Chart<'_> {
                         text x=(self.x(at)) y=(floor + 18.0) text-anchor="middle" { (period.date.strftime(pattern).to_string()) }
                     }
                     (marks)
-                    @for (number, mark) in (1..).zip(&self.axis.marks) {
-                        @let x = tenths(self.x(mark.at) - self.step() / 2.0);
-                        g.mark {
-                            title { (mark.changes) }
-                            line.judge[mark.is_new_judge] x1=(x) x2=(x) y1="14" y2=(floor) {}
-                            @if self.axis.marks.len() as f64 * 24.0 < self.width { text x=(x) y="11" text-anchor="middle" { (number) } }
+                    (numbered_lines(&changes, floor))
+                    @for (at, period) in periods.iter().enumerate() {
+                        @if let Some(game) = period.other_game {
+                            g.mark { title { "game: " (game) } line.game x1=(start_of(at)) x2=(start_of(at)) y1=(TOP) y2=(floor) {} }
                         }
                     }
                 }
@@ -137,6 +140,37 @@ impl Chart<'_> {
     }
 }
 
+/// Draws numbered upright lines down to `floor`. Each of `marks` comes with its distance from the
+/// left.
+pub fn numbered_lines(marks: &[(f64, &Mark)], floor: f64) -> Markup {
+    let mut groups = Vec::new();
+    let mut rest = marks;
+    while let Some(&(first_x, _)) = rest.first() {
+        let near = rest
+            .iter()
+            .take_while(|(x, _)| (x - first_x).abs() < LABEL_WIDTH);
+        groups.extend(rest.split_off(..near.count()));
+    }
+    html! { @for group in groups { (group_of_lines(group, floor)) } }
+}
+
+fn group_of_lines(group: &[(f64, &Mark)], floor: f64) -> Markup {
+    let (left, first) = group[0];
+    let (right, last) = group[group.len() - 1];
+    html! {
+        g.mark {
+            title { (first.changes) @if group.len() > 1 { "; and later changes" } }
+            @for together in group.chunk_by(|a, b| a.0 == b.0) {
+                @let x = together[0].0;
+                line.judge[together.iter().any(|(_, mark)| mark.is_new_judge)] x1=(x) x2=(x) y1="14" y2=(floor) {}
+            }
+            text x=(tenths(left.midpoint(right))) y="11" text-anchor="middle" {
+                (first.number) @if group.len() > 1 { "–" (last.number) }
+            }
+        }
+    }
+}
+
 /// The top of a scale: an even number, at least 2, that no period's `value` is over.
 pub fn top(axis: &TimeAxis, value: impl Fn(&Tally) -> f64) -> f64 {
     let values = axis.periods.iter().map(|period| value(&period.tally));
@@ -144,6 +178,6 @@ pub fn top(axis: &TimeAxis, value: impl Fn(&Tally) -> f64) -> f64 {
     (highest / 2.0).ceil() * 2.0
 }
 
-fn tenths(value: f64) -> f64 {
+pub fn tenths(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }

@@ -7,15 +7,14 @@ use maud::{Markup, html};
 use super::chart::{self, Chart};
 use super::page::{self, table, text};
 use super::time_axis::TimeAxis;
-use super::{Context, Scope, Subject, facts, goals, judges, long_trials, words};
-use crate::{Child, Session, Tally, Trial, word};
-
-const MOST_LISTED: usize = 40;
+use super::{Context, Scope, Subject, facts, goals, judges, long_trials, teaching, visits, words};
+use crate::{Attendance, Child, Session, Tally, Trial, word};
 
 pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
     let sessions = subject.sessions();
     let tally = Tally::of(sessions.iter().copied());
-    let minutes = words::minutes(sessions.iter().map(|session| session.minutes()).sum());
+    let visits = Attendance::of(&sessions);
+    let axis = TimeAxis::of(&visits, &subject.marks);
     let mut goals = subject.goals.iter().map(|(goal, _)| goal);
     let general =
         goals.find(|goal| goal.postures.is_empty() && goal.kind.is_none() && goal.game.is_none());
@@ -26,16 +25,18 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
         (page::damage(&damaged.map(|session| session.id.clone()).collect::<Vec<_>>()))
         @if let Some(remark) = facts::start_level(&sessions) { p.notice { (remark) } }
         @if let Some(remark) = facts::prompting(&tally) { p.notice { (remark) } }
-        (page::tiles_of(&tally, (sessions.len().to_string(), "Sessions", minutes)))
+        (page::tiles_of(&tally, attendance_tile(&visits)))
         (page::case_note(&facts::of_child(subject, scope, &tally)))
         (goals::section(subject))
         @if !sessions.is_empty() {
-            (charts(&sessions, &tally, general.map(|goal| goal.percent.into())))
+            (teaching::list(&subject.marks))
+            (charts(&axis, &sessions, &tally, general.map(|goal| goal.percent.into())))
             (super::tasks::independence(&sessions))
             (postures(&sessions))
-            (list(&sessions))
+            (visits::list(&visits))
         }
         @if let Some(child) = &subject.child { (consents(child)) }
+        (page::signature())
     };
     let span = words::span(
         sessions.iter().map(|session| session.date()).collect(),
@@ -50,8 +51,16 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
     )
 }
 
-fn charts(sessions: &[&Session], all: &Tally, goal: Option<f64>) -> Markup {
-    let axis = &TimeAxis::of(sessions);
+fn attendance_tile(visits: &[Attendance]) -> (String, &'static str, String) {
+    let minutes = words::minutes(visits.iter().map(Attendance::minutes).sum());
+    let name = match words::entry(visits) {
+        "visit" => "Visits",
+        _ => "Sessions",
+    };
+    (visits.len().to_string(), name, minutes)
+}
+
+fn charts(axis: &TimeAxis, sessions: &[&Session], all: &Tally, goal: Option<f64>) -> Markup {
     let half = Chart {
         axis,
         title: "",
@@ -76,12 +85,13 @@ fn charts(sessions: &[&Session], all: &Tally, goal: Option<f64>) -> Markup {
     html! {
         section.long {
             h2 { "Over time" }
-            p { "Each point or bar is one " (axis.unit) "." @if axis.marks.iter().any(|mark| !mark.is_new_judge) { " A dashed upright line marks a change of profile or game." } }
+            p {
+                "Each point or bar is one " (axis.unit) "."
+                @if axis.periods.iter().any(|period| !period.marks.is_empty()) { " A numbered line marks where teaching changed." }
+                @if axis.periods.iter().any(|period| period.other_game.is_some()) { " A faint dotted line marks a change of game." }
+            }
             (judges::notice(sessions))
             (Chart { title: "Unprompted success", width: 910.0, height: 210.0, ..half }.line(|tally| tally.unprompted.percent(), goal))
-            @if !axis.marks.is_empty() {
-                ol.marks { @for mark in &axis.marks { li { (words::date(axis.periods[mark.at].date)) ", " (mark.changes) } } }
-            }
             div.halves {
                 (Chart { title: "Help needed: the try at which a posture was matched", ..half }.bars(&[
                     ("try1", "1st", &needing(0)), ("try2", "2nd", &needing(1)), ("try3", "3rd", &needing(2)),
@@ -150,50 +160,6 @@ fn postures(sessions: &[&Session]) -> Markup {
         "Set apart",
     ];
     html! { section { h2 { "Each posture and step" } (table("postures", &heads, by_posture.iter().take(200).map(row))) } }
-}
-
-fn list(sessions: &[&Session]) -> Markup {
-    let row = |session: &&Session| {
-        let tally = Tally::of([*session]);
-        let doubt = if session.after.is_some() {
-            " (clock in doubt)"
-        } else {
-            ""
-        };
-        let cells = [
-            page::when(session) + doubt,
-            session.game.clone(),
-            session.details.therapist.clone().unwrap_or_default(),
-            session.minutes().round().to_string(),
-            words::share(tally.unprompted),
-            words::seconds(tally.response_s()),
-            tally.set_apart().to_string(),
-            words::capital(&words::spaced(session.status())),
-        ];
-        cells
-            .map(text)
-            .into_iter()
-            .chain([html! { span.note { (session.details.note.as_deref().unwrap_or_default()) } }])
-            .collect()
-    };
-    let heads = [
-        "When",
-        "Game",
-        "Therapist",
-        "Min.",
-        "Unprompted",
-        "Response",
-        "Set apart",
-        "Ending",
-        "Note",
-    ];
-    html! {
-        section.long {
-            h2 { "Sessions" }
-            @if sessions.len() > MOST_LISTED { p { "These are the latest " (MOST_LISTED) ". An export has them all." } }
-            (table("sessions", &heads, sessions.iter().rev().take(MOST_LISTED).map(row)))
-        }
-    }
 }
 
 fn consents(child: &Child) -> Markup {

@@ -254,7 +254,8 @@ pub fn help(trial: &Trial) -> String {
         Shown::Static => "shown",
         Shown::Animated => "shown moving",
         Shown::None => "from memory",
-        Shown::Script => "the game's own task",
+        Shown::Script if trial.prompt.is_some() => "a step of the task",
+        Shown::Script => "asked by the game",
     };
     let mut parts = vec![shown];
     if trial.prompt > Some(Prompt::None) {

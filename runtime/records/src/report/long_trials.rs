@@ -44,6 +44,12 @@ pub fn measures(logged: &TrialRecord) -> Vec<String> {
         parts.push(tr_format!("similarity {number}", number));
     }
     parts.extend(logged.lag_s.map(timing));
+    if let Some(reach_cm) = logged.reach_cm {
+        parts.push(tr_format!(
+            "reached {distance} cm",
+            distance = reach_cm.round()
+        ));
+    }
     parts
 }
 

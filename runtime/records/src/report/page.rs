@@ -24,7 +24,7 @@ pub fn page(title: &str, subtitle: &str, scope: &Scope, context: &Context, body:
                 meta name="generator" content={ "Playwall " (env!("CARGO_PKG_VERSION")) ", report format " (FORMAT) };
                 link rel="icon" href="data:,";
                 title { @if is_simulated { "Simulated: " } (title) }
-                style { (PreEscaped(include_str!("style.css"))) }
+                style { (PreEscaped(include_str!("style.css"))) (running_foot(title)) }
             }
             body {
                 header {
@@ -64,6 +64,28 @@ pub fn page(title: &str, subtitle: &str, scope: &Scope, context: &Context, body:
         }
     };
     page.into_string()
+}
+
+/// The style that puts `title` at the foot of each printed page, so that a loose sheet can be
+/// placed.
+fn running_foot(title: &str) -> Markup {
+    let escaped: String = title
+        .chars()
+        .map(|letter| format!("\\{:x}", u32::from(letter)))
+        .collect();
+    PreEscaped(format!(
+        "@page {{ @bottom-left {{ content: \"{escaped}\"; }} }}"
+    ))
+}
+
+/// Room to sign a printed report.
+pub fn signature() -> Markup {
+    html! {
+        section.signature {
+            h2 { "Reviewed by" }
+            div { p { "Name and role" } p { "Signature" } p { "Date" } }
+        }
+    }
 }
 
 /// Headline figures: each has a value, a name and a remark.
@@ -120,14 +142,19 @@ pub fn case_note(text: &str) -> Markup {
 }
 
 /// A table in which the first cell of each row is that row's heading. `name` is for screen readers.
+/// A row of one cell runs under the row before it.
 pub fn table(name: &str, heads: &[&str], rows: impl IntoIterator<Item = Vec<Markup>>) -> Markup {
     html! {
         div.scroll role="region" aria-label={ "Table: " (name) } tabindex="0" {
             table {
                 thead { tr { @for head in heads { th scope="col" { (head) } } } }
-                tbody { @for row in rows { tr {
-                    @for (at, cell) in row.iter().enumerate() { @if at == 0 { th scope="row" { (cell) } } @else { td { (cell) } } }
-                } } }
+                tbody { @for row in rows {
+                    @match &row[..] {
+                        [only] => { tr.under { td colspan=(heads.len()) { (only) } } }
+                        [first, rest @ ..] => { tr { th scope="row" { (first) } @for cell in rest { td { (cell) } } } }
+                        [] => {}
+                    }
+                } }
             }
         }
     }

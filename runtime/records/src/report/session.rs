@@ -4,7 +4,7 @@ use game::{Profile, SideUsed, TrialRecord};
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
-use super::{Context, Scope, facts, figure, tasks, time_axis, timeline, words};
+use super::{Context, Scope, facts, figure, tasks, teaching, timeline, words};
 use crate::session::RemarkKind;
 use crate::{Correction, DataFolder, Session, Tally, Trial, word};
 
@@ -42,6 +42,7 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
         (corrections(session))
         @if session.trials.iter().any(figure::can_show) { (figures(data, session)) }
         (particulars(session))
+        (page::signature())
     };
     let subtitle = format!("{}. {}.", page::when(session), facts::ending(session));
     let scope = Scope {
@@ -207,7 +208,7 @@ fn figures(data: &DataFolder, session: &Session) -> Markup {
 }
 
 /// The teaching choices that were in force. Older sessions have none.
-fn teaching(session: &Session) -> Option<String> {
+fn teaching_choices(session: &Session) -> Option<String> {
     session.profile.get("prompting")?;
     let profile: Profile = serde_json::from_value(session.profile.clone()).ok()?;
     let mut choices = vec![
@@ -235,7 +236,7 @@ fn particulars(session: &Session) -> Markup {
     for choice in ["prompting", "praise", "mix", "invite", "work_arm"] {
         usual[choice] = session.profile[choice].clone();
     }
-    let settings = time_axis::differences(&usual, &session.profile);
+    let settings = teaching::differences(&usual, &session.profile);
     let remarks = session.remarks.iter().map(|remark| {
         let (what, value) = match &remark.kind {
             RemarkKind::Said => ("Max said", String::new()),
@@ -260,7 +261,7 @@ fn particulars(session: &Session) -> Markup {
                 dt { "Session" } dd { (session.id) }
                 @if let Some(therapist) = &session.details.therapist { dt { "Therapist" } dd { (therapist) } }
                 @if let Some(visit) = &session.visit { dt { "Visit" } dd { "One game of the visit " (visit) } }
-                @if let Some(choices) = teaching(session) { dt { "Teaching" } dd { (choices) } }
+                @if let Some(choices) = teaching_choices(session) { dt { "Teaching" } dd { (choices) } }
                 dt { "Settings" } dd { @if settings.is_empty() { "The usual ones" } @else { (words::capital(&settings.join("; "))) } }
                 @if session.owners.len() > 1 { dt { "Moved" } dd { "Played under " (session.owners[0]) ", with the settings above" } }
                 @if session.after.is_some() { dt { "Date" } dd { "The clock was behind an earlier session's, so this date may be wrong" } }

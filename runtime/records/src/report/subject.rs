@@ -1,6 +1,7 @@
 //! One child as the reports see them. Their own page and the clinic's both take their figures from
 //! here.
 
+use super::teaching::{self, Mark};
 use super::{Context, words};
 use crate::progress::GoalProgress;
 use crate::{Child, Filter, Goal, NameFilter, Session};
@@ -14,6 +15,8 @@ pub struct Subject {
     sessions: Vec<Session>,
     /// The child's goals, each judged on all their sessions.
     pub goals: Vec<(Goal, GoalProgress)>,
+    /// Where teaching changed, in all their sessions.
+    pub marks: Vec<Mark>,
     /// Whether the filter leaves out any of the child's sessions.
     pub has_hidden_sessions: bool,
 }
@@ -36,6 +39,8 @@ impl Subject {
                 goals.push((retold, goal.progress(&all)));
             }
         }
+        let retell = |text: &str| names.retold_text(text, id, context.with_names);
+        let marks = teaching::marks(&all, filter, retell);
         let has_hidden_sessions = !sessions.iter().all(|session| filter.takes(session));
         let shown = sessions.into_iter().filter(|session| filter.takes(session));
         Self {
@@ -46,6 +51,7 @@ impl Subject {
                 .map(|session| names.for_reader(session, context.with_names))
                 .collect(),
             goals,
+            marks,
             has_hidden_sessions,
         }
     }

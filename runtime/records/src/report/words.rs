@@ -10,7 +10,7 @@ use super::Context;
 pub use crate::calendar::{date, day_and_month};
 use crate::translation::{self, decimal, tenths, tr};
 pub use crate::wording::{count, line_numbers, list, no_consent};
-use crate::{Child, Filter, GUEST, Share, tr_format};
+use crate::{Attendance, Child, Filter, GUEST, Share, tr_format};
 
 /// Stands where there was nothing to measure.
 pub const NOTHING: &str = "–";
@@ -44,6 +44,15 @@ pub(super) fn span(days: BTreeSet<Date>, is_filtered: bool) -> String {
         Some((first, last)) => format!("{} to {}", date(*first), date(*last)),
         None if is_filtered => "No session fits the filter".into(),
         None => "No sessions yet".into(),
+    }
+}
+
+/// What each of `visits` is called. For a child who has had no visit, it is a session.
+pub(super) fn entry(visits: &[Attendance]) -> &'static str {
+    if visits.iter().any(|visit| visit.first().visit.is_some()) {
+        "visit"
+    } else {
+        "session"
     }
 }
 
