@@ -50,6 +50,10 @@ impl DataFolder {
                 *details = std::mem::take(details).checked_for_storage(name.as_deref())?;
                 (AuditAction::Details, String::new())
             }
+            Amendment::Scores(scores) => {
+                let detail = format!("trials: {}", scores.given.len());
+                (AuditAction::Scores, detail)
+            }
         };
         let stamp = Some(Stamp {
             by: by.into(),
@@ -101,7 +105,7 @@ impl DataFolder {
     }
 }
 
-fn check_was_tried(trial: &Trial) -> Result<(), Error> {
+pub(crate) fn check_was_tried(trial: &Trial) -> Result<(), Error> {
     if trial.logged.reason == Some(Reason::Profile) {
         return Err(Error::Refused(format!(
             "Max never showed trial {}, because the child's profile rules it out; choose one that was tried",

@@ -53,6 +53,7 @@ pub enum AuditAction {
     Correction,
     Move,
     Details,
+    Scores,
     Consent,
     Retention,
     PinReset,

@@ -45,6 +45,7 @@ mod amend;
 mod backup;
 mod erase;
 mod recorder;
+pub mod scoring;
 
 // What leaves the data folder.
 pub mod export;
@@ -70,7 +71,8 @@ pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{
     Amendment, Correction, Details, Ending, Entry, Filter, Header, LOG_FORMAT, LogLine, Network,
-    Percentiles, Quality, Session, SessionList, SessionSpeed, Speed, Stamp, Task, TaskStep, Trial,
+    Percentiles, Quality, Scores, Session, SessionList, SessionSpeed, Speed, Stamp, Task, TaskStep,
+    Trial, TrialScore,
 };
 pub use stick::is_on_a_stick;
 pub use versioned::read_json;

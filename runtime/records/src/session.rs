@@ -20,8 +20,8 @@ use jiff::civil::{Date, DateTime};
 use measures::Measures;
 use serde_json::Value;
 
-pub(crate) use self::amendment::text_to_store;
-pub use self::amendment::{Amendment, Correction, Details, Stamp};
+pub use self::amendment::{Amendment, Correction, Details, Scores, Stamp, TrialScore};
+pub(crate) use self::amendment::{LONGEST_SCORER, text_to_store};
 pub(crate) use self::folder::{erase_photos, erase_session, photos_in};
 pub use self::header::{Header, LOG_FORMAT};
 pub use self::list::{Filter, SessionList};
@@ -64,6 +64,8 @@ pub struct Session {
     /// The settings that were in force.
     pub profile: Value,
     pub details: Details,
+    /// The latest blind scores of each scorer.
+    pub scores: Vec<Scores>,
     pub length_s: f64,
     /// How long the therapist had play paused for, not counting a pause that is still open.
     paused_s: f64,
@@ -141,6 +143,7 @@ impl Session {
                 minutes: None,
                 note: header.note,
             },
+            scores: Vec::new(),
             length_s: 0.0,
             paused_s: 0.0,
             paused_since_s: None,

@@ -22,6 +22,8 @@ pub enum Records {
     Replay(Replay),
     /// Correct a trial's score, or say that an adult helped. The original is kept
     Correct(Correct),
+    /// Compare blind scores with the judge's, or with another scorer's
+    Agree(Agree),
     /// Write a page about a session, a child or the clinic
     Report(Report),
     /// Write sessions as tables
@@ -216,6 +218,27 @@ pub enum Purpose {
     Scorer,
     /// Every child on one page: who is moving, who has stalled, and whose review is due
     Caseload,
+}
+
+#[derive(Args)]
+pub struct Agree {
+    #[arg(help = SESSION)]
+    pub session: String,
+    /// A table with the columns trial and score (2, 1, 0 or empty), as `report --for scorer` saves it
+    #[arg(value_name = "SCORES.csv")]
+    pub scores: PathBuf,
+    /// A second scorer's table, to compare with in place of the judge
+    #[arg(value_name = "OTHER.csv")]
+    pub other: Option<PathBuf>,
+    /// Store the scores in the session's log. No verdict changes
+    #[arg(long)]
+    pub keep: bool,
+    /// Correct every trial that differs to the scorer's score, or only these, as in --apply=4,9
+    #[arg(long, value_name = "TRIALS", conflicts_with = "other")]
+    #[arg(num_args = 0..=1, require_equals = true, value_delimiter = ',')]
+    pub apply: Option<Vec<u32>>,
+    #[command(flatten)]
+    pub author: Author,
 }
 
 #[derive(Args)]

@@ -1,5 +1,6 @@
 //! The commands for a clinic's records.
 
+mod agree;
 mod erase;
 mod replay;
 mod reports;
@@ -21,6 +22,7 @@ pub fn run(command: Records, data: &DataFolder, store: &Store) -> Result<()> {
         }
         Records::Replay(args) => replay::replay(&args, data, store),
         Records::Correct(args) => correct(args, data),
+        Records::Agree(args) => agree::agree(&args, data),
         Records::Report(args) => transfers::report(&args, data),
         Records::Export(args) => transfers::export(&args, data),
         Records::Erase(args) => erase::erase(&args, data),

@@ -19,6 +19,8 @@ pub enum Amendment {
     },
     /// New details. What is not given stays as it was, and empty text clears a field.
     Details(Details),
+    /// What a person made of the trials without knowing the verdicts. It changes none of them.
+    Scores(Scores),
 }
 
 /// A therapist's correction of one trial.
@@ -52,6 +54,28 @@ pub struct Details {
     pub note: Option<String>,
 }
 
+/// One person's [blind scores](crate::scoring) of a session's trials.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Scores {
+    pub scorer: String,
+    /// In the order of the trials' numbers. A trial that was not looked at is absent.
+    #[serde(rename = "scores")]
+    pub given: Vec<TrialScore>,
+    /// `by` and `at` are read from the line's [`Stamp`], and are written only as part of it.
+    #[serde(default, skip_serializing)]
+    pub by: String,
+    #[serde(skip_serializing)]
+    pub at: Option<Timestamp>,
+}
+
+/// A scorer's score for one trial.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TrialScore {
+    pub trial: u32,
+    /// 2, 1 or 0. `None` if the scorer could not tell.
+    pub score: Option<u8>,
+}
+
 /// Who made an amendment, and when.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stamp {
@@ -65,7 +89,9 @@ pub struct Stamp {
 }
 
 /// What the log calls each kind of amendment.
-pub(super) const AMENDMENT_EVENTS: [&str; 3] = ["correction", "moved", "details"];
+pub(super) const AMENDMENT_EVENTS: [&str; 4] = ["correction", "moved", "details", "scores"];
+/// How many letters of a scorer's name are kept.
+pub(crate) const LONGEST_SCORER: usize = 100;
 const LONGEST_TEXT: usize = 4000;
 const MOST_MINUTES: f64 = 600.0;
 
@@ -102,6 +128,20 @@ impl Details {
             note: text_to_store(self.note, name)?,
             ..self
         })
+    }
+}
+
+impl Scores {
+    /// The score of the trial with this number. `None` if the scorer did not look at it, and
+    /// `Some(None)` if they could not tell.
+    pub fn of_trial(&self, number: u32) -> Option<Option<u8>> {
+        let found = self.given.iter().find(|given| given.trial == number);
+        found.map(|given| given.score)
+    }
+
+    /// Whether these are the scores of the person called `scorer`.
+    pub fn is_by(&self, scorer: &str) -> bool {
+        acta::same_text(&self.scorer, scorer)
     }
 }
 

@@ -171,6 +171,10 @@ impl Session {
                     self.trials[at].correct(correction);
                 }
             }
+            Amendment::Scores(scores) => {
+                self.scores.retain(|earlier| !earlier.is_by(&scores.scorer));
+                self.scores.push(scores);
+            }
             Amendment::Moved { child } => {
                 self.owners.push(child.clone());
                 self.child = child;

@@ -42,7 +42,12 @@ pub(crate) enum Kind {
     Measures,
     Error,
     End,
-    #[serde(rename = "correction", alias = "moved", alias = "details")]
+    #[serde(
+        rename = "correction",
+        alias = "moved",
+        alias = "details",
+        alias = "scores"
+    )]
     Amendment,
     #[serde(other)]
     Unknown,
