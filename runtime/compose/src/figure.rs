@@ -15,7 +15,7 @@ use self::look::Piece;
 pub use self::{
     expression::Expression,
     face::Face,
-    look::{Look, Looks, Paint},
+    look::{Features, Look, Looks, Paint},
     part::{Mesh, Models, Part, PartBuilder, Shape},
     placement::{PITCH, Placement, showing_turn},
 };

@@ -34,19 +34,19 @@ pub enum Mesh {
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Part {
     /// The three points of the part's path, each with a radius.
-    spine: [[f32; 4]; 3],
+    pub(crate) spine: [[f32; 4]; 3],
     /// [`Shape::across`] and [`Shape::flat`].
-    across: [f32; 4],
+    pub(crate) across: [f32; 4],
     /// [`Shape::domes`], [`Shape::rounding`] and [`Shape::jowl`].
-    form: [f32; 4],
+    pub(crate) form: [f32; 4],
     /// Colour and gloss.
-    paint: [f32; 4],
+    pub(crate) paint: [f32; 4],
     /// What is painted on a chest.
     pub emblem: [f32; 4],
     /// The middle and radius of the head that shades the part.
     shade: [f32; 4],
     /// The outline's width, and the glow.
-    finish: [f32; 2],
+    pub(crate) finish: [f32; 2],
 }
 
 /// A part's geometry.
