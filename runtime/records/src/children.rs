@@ -15,7 +15,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub use self::consent::{Consent, Purpose};
-pub use self::goal::Goal;
+pub use self::goal::{Bend, Goal, Help, Measure, Scale, Template};
 pub(crate) use self::identity::{Identities, is_derived};
 use crate::files::names_in;
 use crate::versioned::read_json;

@@ -39,6 +39,7 @@ mod briefing;
 mod names;
 mod progress;
 mod replay;
+mod steering;
 
 // Operations that change several of the stored things.
 mod amend;
@@ -56,7 +57,9 @@ pub use backup::Restored;
 pub use briefing::History;
 pub use bundle::ExportBundle;
 pub use child_id::{ChildId, GUEST};
-pub use children::{Child, Consent, FileStamp, Goal, Purpose};
+pub use children::{
+    Bend, Child, Consent, FileStamp, Goal, Help, Measure, Purpose, Scale, Template,
+};
 pub use data::DataFolder;
 pub use encrypted_zip::Password;
 pub use erase::Erasure;
@@ -66,7 +69,9 @@ pub use keepsakes::Unfinished;
 pub use kiosk::Kiosk;
 pub use names::NameFilter;
 pub use pack::senses::{Opening, Step};
-pub use progress::{Attendance, Share, Tally};
+pub use progress::{
+    Apart, Attendance, Change, Comparison, GoalDay, Probe, Review, Share, Standing, Tally,
+};
 pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{
@@ -74,6 +79,7 @@ pub use session::{
     Percentiles, Quality, Scores, Session, SessionList, SessionSpeed, Speed, Stamp, Task, TaskStep,
     Trial, TrialScore,
 };
+pub use steering::NextVisit;
 pub use stick::is_on_a_stick;
 pub use versioned::read_json;
 pub use visit::{Activity, Medium, ReadyMade, Reward, Visit};

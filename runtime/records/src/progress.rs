@@ -1,6 +1,7 @@
 //! The measures that reports are made of. `docs/records.md` defines each.
 
 mod attendance;
+mod change;
 mod goals;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,7 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use game::{Outcome, Shown, SideUsed, TrialRecord};
 
 pub use self::attendance::Attendance;
+pub use self::change::{Change, Comparison};
 pub(crate) use self::goals::GoalProgress;
+pub use self::goals::{Apart, GoalDay, Probe, Review, Standing};
 use crate::{Session, Trial, word};
 
 /// A number of successes out of a number of tries.

@@ -123,6 +123,11 @@ pub fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
     text
 }
 
+/// A built-in posture's name in the wall's language. Any other name stays as it is.
+pub fn posture(name: &str) -> &str {
+    row(&format!("posture: {name}")).unwrap_or(name)
+}
+
 /// A number with the language's own decimal sign.
 pub fn decimal(number: impl Display) -> String {
     let number = number.to_string();

@@ -122,6 +122,7 @@ fn changed_goal(before: Goal, args: &NewGoal) -> Result<Goal> {
         percent: args.percent.unwrap_or(before.percent),
         sessions: args.sessions.unwrap_or(before.sessions),
         from: args.from.or(before.from),
+        ..before
     };
     goal.check().map_err(|problem| anyhow!(problem))?;
     Ok(goal)

@@ -1,76 +1,233 @@
 //! Judges a child's sessions against the rule of one of their goals.
 
+mod day;
+mod tries;
+mod words;
+
+use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::{Share, Tally};
-use crate::{Goal, Session, Trial};
+pub use self::day::{Apart, GoalDay};
+use super::change::mean;
+use super::{Change, Share};
+use crate::{Goal, Scale, Session};
 
 /// How far a child has come with a goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    /// Each day that counts, oldest first.
+    pub days: Vec<GoalDay>,
+    /// What was typed, or else the mean of the first three days.
+    pub baseline: Option<f64>,
+    pub target: f64,
+    /// From the baseline on the first day to the target on the goal's date.
+    pub aim_line: Option<[(Date, f64); 2]>,
+    /// How many days count toward mastery now. If they must be in a row, those are the latest.
+    pub run: u32,
+    /// The first day on which there were enough.
+    pub mastered: Option<Date>,
+    /// `None` before mastery, and for a goal that is never probed.
+    pub probe: Option<Probe>,
+    /// The value of each level from −2 to +2, if the goal is scaled.
+    pub levels: Option<[f64; 5]>,
+    /// The highest level that the mean of the latest three days has reached. Anything lower is −2.
+    pub attainment: Option<i8>,
+    pub change: Change,
+    /// The goal is open, its target was not met on the latest day, and six or more days that span
+    /// six weeks show no rise. Only the latest twelve weeks of play are looked at.
+    pub is_stalled: bool,
+    /// Why the therapist should look at the goal now, if they should.
+    pub review: Option<Review>,
+    /// Sessions that could not count, because their first tries came with too much help.
+    pub started_with_help: u32,
+}
+
+/// The check that a mastered skill has lasted. It is the first day that counts once it is due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Probe {
+    /// It falls due on this day.
+    Waiting(Date),
+    /// It has been due since this day.
+    Due(Date),
+    Kept(Date),
+    /// The goal is open again, until it has been mastered anew.
+    Lost(Date),
+}
+
+/// A reason to review a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Review {
+    /// The goal is not mastered, and its date is within two weeks.
+    DateNear(Date),
+    /// The goal is not mastered, and its date has passed.
+    DatePassed(Date),
+    ProbeDue(Date),
+    ProbeLost(Date),
+}
+
+/// How many of the first days give the baseline, and how many of the latest give the attainment.
+const DAYS_OF_A_MEAN: usize = 3;
+const NOTICE_WEEKS: i32 = 2;
+const STALL_LEAST_DAYS: usize = 6;
+const STALL_LEAST_WEEKS: i32 = 6;
+const STALL_MOST_WEEKS: i32 = 12;
+
+impl Goal {
+    /// How far the child has come with this goal. `sessions` are all the child's own, oldest first.
+    pub fn standing(&self, sessions: &[&Session], today: Date) -> Standing {
+        let (days, started_with_help) = self.days(sessions);
+        let comparable: Vec<GoalDay> = days
+            .iter()
+            .copied()
+            .filter(GoalDay::is_comparable)
+            .collect();
+        let baseline = self.baseline.or(mean_of_first(comparable.iter()));
+        let levels = match self.scale {
+            Scale::None => None,
+            Scale::Usual => baseline.map(|baseline| self.usual_levels(baseline)),
+            Scale::Levels(levels) => Some(levels),
+        };
+        let latest = mean_of_first(comparable.iter().rev());
+        let mut standing = Standing {
+            days,
+            baseline,
+            target: self.target(),
+            aim_line: self.aim_line(baseline, &comparable),
+            run: 0,
+            mastered: None,
+            probe: None,
+            levels,
+            attainment: levels
+                .zip(latest)
+                .map(|(levels, latest)| level_of(latest, levels)),
+            change: self.change(&comparable),
+            is_stalled: false,
+            review: None,
+            started_with_help,
+        };
+        standing.find_mastery(self, today);
+        standing.is_stalled = standing.is_open() && self.has_stalled(&comparable);
+        standing.review = standing.reason_to_review(self, today);
+        standing
+    }
+
+    fn aim_line(&self, baseline: Option<f64>, days: &[GoalDay]) -> Option<[(Date, f64); 2]> {
+        let start = days.first().map(|day| day.date).or(self.from)?;
+        let end = self.by.filter(|by| *by > start)?;
+        Some([(start, baseline?), (end, self.target())])
+    }
+
+    fn change(&self, days: &[GoalDay]) -> Change {
+        let noise = self.measure.noise();
+        let shares = days.iter().map(|day| Some((day.date, day.share?)));
+        if let Some(shares) = shares.collect::<Option<Vec<_>>>() {
+            return Change::of_shares(&shares, noise);
+        }
+        let values: Vec<_> = days.iter().map(|day| (day.date, day.value)).collect();
+        Change::of(&values, noise)
+    }
+
+    fn has_stalled(&self, days: &[GoalDay]) -> bool {
+        let Some(last) = days.last().filter(|last| !last.is_met) else {
+            return false;
+        };
+        let before_last = |weeks: i32| last.date.saturating_sub(weeks.weeks());
+        let older = days.partition_point(|day| day.date < before_last(STALL_MOST_WEEKS));
+        let recent = &days[older..];
+        recent.len() >= STALL_LEAST_DAYS
+            && recent[0].date <= before_last(STALL_LEAST_WEEKS)
+            && !matches!(self.change(recent), Change::Rose(_))
+    }
+}
+
+impl Standing {
+    /// Whether the goal has yet to be mastered, or has been lost since.
+    pub fn is_open(&self) -> bool {
+        self.mastered.is_none() || matches!(self.probe, Some(Probe::Lost(_)))
+    }
+
+    /// Whether visits should work on the goal: it is open, or its probe is due.
+    pub fn needs_play(&self) -> bool {
+        self.is_open() || matches!(self.probe, Some(Probe::Due(_)))
+    }
+
+    /// Goes through the days, and notes the run, mastery and the probe.
+    fn find_mastery(&mut self, goal: &Goal, today: Date) {
+        for day in &mut self.days {
+            if day.is_met {
+                self.run += 1;
+            } else if !goal.on_any_days {
+                self.run = 0;
+            }
+            match self.probe {
+                Some(Probe::Waiting(due)) if day.date >= due => {
+                    day.is_probe = true;
+                    if day.is_met {
+                        self.probe = Some(Probe::Kept(day.date));
+                    } else {
+                        self.probe = Some(Probe::Lost(day.date));
+                        self.run = 0;
+                    }
+                }
+                None | Some(Probe::Lost(_)) if self.run >= goal.sessions => {
+                    self.mastered.get_or_insert(day.date);
+                    let due = day.date.saturating_add(i64::from(goal.probe_weeks).weeks());
+                    self.probe = (goal.probe_weeks > 0).then_some(Probe::Waiting(due));
+                }
+                _ => {}
+            }
+        }
+        if let Some(Probe::Waiting(due)) = self.probe
+            && due <= today
+        {
+            self.probe = Some(Probe::Due(due));
+        }
+    }
+
+    fn reason_to_review(&self, goal: &Goal, today: Date) -> Option<Review> {
+        match self.probe {
+            Some(Probe::Due(since)) => return Some(Review::ProbeDue(since)),
+            Some(Probe::Lost(on)) => return Some(Review::ProbeLost(on)),
+            _ => {}
+        }
+        let by = goal.by.filter(|_| self.is_open())?;
+        if by < today {
+            return Some(Review::DatePassed(by));
+        }
+        let is_near = by <= today.saturating_add(NOTICE_WEEKS.weeks());
+        is_near.then_some(Review::DateNear(by))
+    }
+}
+
+fn mean_of_first<'a>(days: impl Iterator<Item = &'a GoalDay>) -> Option<f64> {
+    let values: Vec<f64> = days.take(DAYS_OF_A_MEAN).map(|day| day.value).collect();
+    (!values.is_empty()).then(|| mean(&values))
+}
+
+/// The highest level that `value` has reached. A target at the top of its measure leaves no room
+/// for the levels above it.
+fn level_of(value: f64, levels: [f64; 5]) -> i8 {
+    let is_reached = |pair: &&[f64]| pair[1] > pair[0] && value >= pair[1] - 1e-9;
+    levels.windows(2).filter(is_reached).count() as i8 - 2
+}
+
+/// How far a child has come with a goal about success.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct GoalProgress {
-    /// The unprompted share on each day that counts, oldest first.
     pub shares: Vec<Share>,
-    /// How many of the latest days in a row met the rule.
     pub run: u32,
-    /// The first day on which the run was long enough.
     pub mastered: Option<Date>,
-    /// Sessions that could not count, because their first tries came with help.
     pub started_with_help: u32,
 }
 
 impl Goal {
-    /// How far the child has come with this goal. `sessions` are all the child's own, oldest first.
     pub(crate) fn progress(&self, sessions: &[&Session]) -> GoalProgress {
-        let mut progress = GoalProgress::default();
-        let mut days: Vec<(Date, Share)> = Vec::new();
-        for session in sessions.iter().filter(|session| self.applies_to(session)) {
-            let tries: Vec<&Trial> = session
-                .trials
-                .iter()
-                .filter(|trial| self.covers(trial))
-                .collect();
-            if session.start_level() > 1 && !tries.is_empty() {
-                progress.started_with_help += 1;
-            }
-            let tally = Tally::of_trials(tries);
-            // A session does not count if most of its first tries were helped or unscorable. One
-            // success among many such tries would otherwise score 100%.
-            if tally.unprompted.of == 0 || tally.unprompted.of < tally.first_tries_apart {
-                continue;
-            }
-            match days.iter_mut().find(|(day, _)| *day == session.date()) {
-                Some((_, share)) => share.include(tally.unprompted),
-                None => days.push((session.date(), tally.unprompted)),
-            }
+        let standing = self.standing(sessions, Date::MIN);
+        GoalProgress {
+            shares: standing.days.iter().filter_map(|day| day.share).collect(),
+            run: standing.run,
+            mastered: standing.mastered,
+            started_with_help: standing.started_with_help,
         }
-        for (day, share) in days {
-            let is_met = share.hits * 100 >= self.percent * share.of;
-            progress.run = if is_met { progress.run + 1 } else { 0 };
-            progress.shares.push(share);
-            if progress.run >= self.sessions {
-                progress.mastered.get_or_insert(day);
-            }
-        }
-        progress
-    }
-
-    fn applies_to(&self, session: &Session) -> bool {
-        self.game
-            .as_ref()
-            .is_none_or(|game| session.is_of_game(game))
-            && self.from.is_none_or(|from| session.date() >= from)
-    }
-
-    /// A goal is about copying postures. A task's steps and a game's own questions count only if it
-    /// names their game.
-    fn covers(&self, trial: &Trial) -> bool {
-        let is_copying = trial.logged.shown != game::Shown::Script && trial.prompt.is_none();
-        let posture = &trial.logged.posture;
-        let has_posture = self.postures.is_empty() || self.postures.contains(&acta::fold(posture));
-        let has_kind = self
-            .kind
-            .as_ref()
-            .is_none_or(|kind| trial.logged.kinds.contains(kind));
-        (is_copying || self.game.is_some()) && has_posture && has_kind
     }
 }

@@ -8,6 +8,7 @@ use jiff::civil::Date;
 
 use super::Context;
 pub use crate::calendar::{date, day_and_month};
+pub use crate::translation::posture;
 use crate::translation::{self, decimal, tenths, tr};
 pub use crate::wording::{count, line_numbers, list, no_consent};
 use crate::{Attendance, Child, Filter, GUEST, Share, tr_format};
@@ -112,12 +113,7 @@ pub fn minutes(minutes: f64) -> String {
     }
 }
 
-/// A built-in posture's name in the wall's language. Any other name stays as it is.
-pub fn posture(name: &str) -> &str {
-    translation::row(&format!("posture: {name}")).unwrap_or(name)
-}
-
-/// The same for an objective of a plan.
+/// The name of a built-in plan's objective in the wall's language. Any other stays as it is.
 pub fn objective(name: &str) -> &str {
     translation::row(&format!("objective: {name}")).unwrap_or(name)
 }

@@ -1,0 +1,125 @@
+//! The one rule by which a page may say that a child has changed.
+
+use jiff::civil::Date;
+
+use super::Share;
+
+/// The mean of a child's first days against that of their latest. Each side has a third of the
+/// days, and no day is on both.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    /// There are fewer than [`Change::LEAST_DAYS`].
+    TooEarly,
+    Rose(Comparison),
+    Fell(Comparison),
+    /// The difference is no greater than the margin.
+    Steady(Comparison),
+}
+
+/// The figures behind a [`Change`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comparison {
+    pub first: f64,
+    pub latest: f64,
+    /// How many days each of the two means has.
+    pub days: usize,
+    /// The greatest difference that noise would explain.
+    pub margin: f64,
+}
+
+/// Chance passes this many standard errors once in 20 times.
+const NORMAL_95: f64 = 1.96;
+
+impl Change {
+    pub const LEAST_DAYS: usize = 4;
+
+    /// Judges `days`, which have one value each and come oldest first. A difference must be greater
+    /// than the measure's `noise`, and than the child's own scatter from day to day would give.
+    pub fn of(days: &[(Date, f64)], noise: f64) -> Self {
+        let Some((first, latest)) = ends(days) else {
+            return Self::TooEarly;
+        };
+        let values = |days: &[(Date, f64)]| -> Vec<f64> { days.iter().map(|day| day.1).collect() };
+        let (first, latest) = (values(first), values(latest));
+        let each = first.len();
+        let standard_error = ((variance(&first) + variance(&latest)) / each as f64).sqrt();
+        let comparison = Comparison {
+            first: mean(&first),
+            latest: mean(&latest),
+            days: each,
+            margin: noise.max(student_95(2 * each - 2) * standard_error),
+        };
+        let difference = comparison.latest - comparison.first;
+        if difference > comparison.margin {
+            Self::Rose(comparison)
+        } else if difference < -comparison.margin {
+            Self::Fell(comparison)
+        } else {
+            Self::Steady(comparison)
+        }
+    }
+
+    /// The same for shares, as percentages. The difference must also be greater than luck would give
+    /// in so few tries. A day with no tries is passed over.
+    pub fn of_shares(days: &[(Date, Share)], noise: f64) -> Self {
+        let percent = |(date, share): &(Date, Share)| Some((*date, share.percent()?));
+        let percentages: Vec<(Date, f64)> = days.iter().filter_map(percent).collect();
+        let shares = days.iter().map(|(_, share)| *share);
+        let shares: Vec<Share> = shares.filter(|share| share.of > 0).collect();
+        let luck = ends(&shares).map_or(0.0, |(first, latest)| luck(first, latest));
+        Self::of(&percentages, noise.max(luck))
+    }
+
+    /// `None` if it is too early.
+    pub fn comparison(self) -> Option<Comparison> {
+        match self {
+            Self::TooEarly => None,
+            Self::Rose(it) | Self::Fell(it) | Self::Steady(it) => Some(it),
+        }
+    }
+}
+
+/// The first third of `days` and the last. Each has three days at least, or two if there are not
+/// six.
+fn ends<T>(days: &[T]) -> Option<(&[T], &[T])> {
+    let count = days.len();
+    if count < Change::LEAST_DAYS {
+        return None;
+    }
+    let each = (count / 3).max(3).min(count / 2);
+    Some((&days[..each], &days[count - each..]))
+}
+
+/// The difference in percentage points that binomial chance passes once in 20 times, with Yates's
+/// correction for few tries.
+fn luck(first: &[Share], latest: &[Share]) -> f64 {
+    let total = |shares: &[Share]| shares.iter().map(|it| f64::from(it.of)).sum::<f64>();
+    let both = || first.iter().chain(latest);
+    let hits: f64 = both().map(|it| f64::from(it.hits)).sum();
+    let rate = hits / (total(first) + total(latest));
+    let variances = both().map(|it| rate * (1.0 - rate) / f64::from(it.of));
+    let standard_error = variances.sum::<f64>().sqrt() / first.len() as f64;
+    let correction = 0.5 / total(first) + 0.5 / total(latest);
+    100.0 * (NORMAL_95 * standard_error + correction)
+}
+
+/// Student's t that chance passes once in 20 times, by the first terms of Fisher's expansion. It is
+/// within 1% of the tables from 2 degrees of freedom up.
+fn student_95(degrees_of_freedom: usize) -> f64 {
+    let degrees = degrees_of_freedom as f64;
+    NORMAL_95
+        + 2.372 / degrees
+        + 2.823 / degrees.powi(2)
+        + 2.556 / degrees.powi(3)
+        + 1.59 / degrees.powi(4)
+}
+
+pub(super) fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn variance(values: &[f64]) -> f64 {
+    let mean = mean(values);
+    let squares = values.iter().map(|value| (value - mean).powi(2));
+    squares.sum::<f64>() / (values.len() - 1) as f64
+}

@@ -1,0 +1,197 @@
+//! A goal's value on each day of play.
+
+use std::collections::BTreeMap;
+
+use game::task::Mode;
+use jiff::civil::Date;
+use measures::{Measures, Reach};
+
+use super::tries::help_of_prompt;
+use crate::progress::{Share, median};
+use crate::{Goal, Help, Measure, Session};
+
+/// What the sessions of one day gave.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GoalDay {
+    pub date: Date,
+    pub value: f64,
+    /// The counts behind the value, for success and for a task's steps.
+    pub share: Option<Share>,
+    pub is_met: bool,
+    pub is_probe: bool,
+    /// Why the value is left out of the baseline, the attainment and any change, if it is.
+    pub apart: Option<Apart>,
+}
+
+/// Why a day's value cannot be set beside the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Apart {
+    /// The trunk leaned more than the goal allows, so the target was not met.
+    Leaned,
+    /// It was measured without depth and the latest day with, or the other way round.
+    OtherCamera,
+}
+
+/// With less use of the arms in a day than this, one arm's share says nothing.
+const LEAST_ARM_USE_S: f64 = 10.0;
+
+impl GoalDay {
+    pub fn is_comparable(&self) -> bool {
+        self.apart.is_none()
+    }
+}
+
+impl Goal {
+    /// The days that count, and the number of sessions that the starting level kept from counting.
+    pub(super) fn days(&self, sessions: &[&Session]) -> (Vec<GoalDay>, u32) {
+        let mut by_date: Vec<(Date, Vec<&Session>)> = Vec::new();
+        let mut started_with_help = 0;
+        for &session in sessions.iter().filter(|session| self.applies_to(session)) {
+            let turns = self.turns(session);
+            started_with_help += u32::from(self.began_with_too_much_help(session, &turns));
+            match by_date
+                .iter_mut()
+                .rfind(|(date, _)| *date == session.date())
+            {
+                Some((_, of_day)) => of_day.push(session),
+                None => by_date.push((session.date(), vec![session])),
+            }
+        }
+        if self.measure.is_of_the_body() {
+            return (self.days_of_the_body(&by_date), 0);
+        }
+        let days = by_date
+            .iter()
+            .filter_map(|(date, sessions)| self.day_of_tries(*date, sessions));
+        (days.collect(), started_with_help)
+    }
+
+    /// A body is measured in every game, but only some games ask the child to go as far as they can.
+    fn applies_to(&self, session: &Session) -> bool {
+        let is_of_game = match &self.game {
+            Some(game) => session.is_of_game(game),
+            None => !self.measure.is_of_the_body() || self.is_measured_by(&session.game),
+        };
+        is_of_game && self.from.is_none_or(|from| session.date() >= from)
+    }
+
+    fn day_of_tries(&self, date: Date, sessions: &[&Session]) -> Option<GoalDay> {
+        if matches!(self.measure, Measure::Success | Measure::Steps) {
+            let mut share = Share::default();
+            for session in sessions {
+                share.include(match self.measure {
+                    Measure::Steps => self.steps(session),
+                    _ => self.success(&self.turns(session)).unwrap_or_default(),
+                });
+            }
+            let day = self.day(date, share.percent()?);
+            return Some(GoalDay {
+                share: Some(share),
+                ..day
+            });
+        }
+        let of_session = |session: &&Session| self.values(&self.turns(session));
+        let values: Vec<f64> = sessions.iter().flat_map(of_session).collect();
+        let value = match self.measure {
+            Measure::Following => median(&values)?,
+            _ => values.into_iter().reduce(f64::max)?,
+        };
+        Some(self.day(date, value))
+    }
+
+    /// The share of the session's steps that the child did with no more than the goal's help. A step
+    /// that an adult helped with is one that the child did not do alone.
+    fn steps(&self, session: &Session) -> Share {
+        let mut share = Share::default();
+        let tasks = session.tasks.iter();
+        let played = tasks.filter(|task| task.mode() != Some(Mode::Demonstration));
+        for step in played.flat_map(|task| &task.steps) {
+            let record = &step.record;
+            if step.is_helped {
+                share.add(self.help == Help::Adult);
+            } else if !record.is_excused {
+                let help = help_of_prompt(record.prompt);
+                share.add(record.by_child && help.is_some_and(|help| help <= self.help));
+            }
+        }
+        share
+    }
+
+    fn days_of_the_body(&self, by_date: &[(Date, Vec<&Session>)]) -> Vec<GoalDay> {
+        let mut days = Vec::new();
+        for (date, sessions) in by_date {
+            let mut by_flatness: BTreeMap<bool, Vec<&Measures>> = BTreeMap::new();
+            for session in sessions {
+                let was_helped = session.trials.iter().any(|trial| trial.helped);
+                if let Some(measures) = &session.measures
+                    && (self.help == Help::Adult || !was_helped)
+                {
+                    by_flatness.entry(measures.flat).or_default().push(measures);
+                }
+            }
+            // What was measured with depth comes first, and is preferred.
+            let mut kinds = by_flatness.into_iter();
+            days.extend(kinds.find_map(|(is_flat, measures)| {
+                Some((is_flat, self.day_of_the_body(*date, &measures)?))
+            }));
+        }
+        let is_flat_now = days.last().is_some_and(|(is_flat, _)| *is_flat);
+        for (is_flat, day) in &mut days {
+            if *is_flat != is_flat_now {
+                day.apart.get_or_insert(Apart::OtherCamera);
+            }
+        }
+        days.into_iter().map(|(_, day)| day).collect()
+    }
+
+    fn day_of_the_body(&self, date: Date, sessions: &[&Measures]) -> Option<GoalDay> {
+        let side = self.side?;
+        let value = match self.measure {
+            Measure::Reach(direction) => {
+                return self.day_of_reach(date, Reach { side, direction }, sessions);
+            }
+            Measure::Range(bend) => {
+                let peaks = sessions.iter().filter_map(|it| it.angle(bend.angle(side)));
+                peaks.reduce(f64::max)?
+            }
+            _ => {
+                let both = |it: &&Measures| it.arm_use(side).zip(it.arm_use(side.other()));
+                let uses_s = sessions.iter().filter_map(both);
+                let own_s: f64 = uses_s.clone().map(|(own_s, _)| own_s).sum();
+                let all_s: f64 = uses_s.map(|(own_s, other_s)| own_s + other_s).sum();
+                (all_s >= LEAST_ARM_USE_S).then(|| 100.0 * own_s / all_s)?
+            }
+        };
+        Some(self.day(date, value))
+    }
+
+    /// The greatest reach that kept within the goal's lean, or else the greatest of all.
+    fn day_of_reach(&self, date: Date, reach: Reach, sessions: &[&Measures]) -> Option<GoalDay> {
+        let is_upright = |measures: &Measures| match self.most_lean {
+            Some(most) => measures.lean_at(reach).is_some_and(|lean| lean <= most),
+            None => true,
+        };
+        let peaks = sessions
+            .iter()
+            .filter_map(|it| Some((is_upright(it), it.reach(reach)?)));
+        let (was_upright, value) = peaks.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+        let mut day = self.day(date, value);
+        if !was_upright {
+            day.is_met = false;
+            day.apart = Some(Apart::Leaned);
+        }
+        Some(day)
+    }
+
+    fn day(&self, date: Date, value: f64) -> GoalDay {
+        GoalDay {
+            date,
+            value,
+            share: None,
+            // A percentage such as 100 × 0.57 comes out a hair below 57.
+            is_met: value >= self.target() - 1e-9,
+            is_probe: false,
+            apart: None,
+        }
+    }
+}
