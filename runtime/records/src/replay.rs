@@ -1,10 +1,12 @@
 //! Runs a session's stored senses through its stored game.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::BufReader;
 use std::sync::Arc;
 use std::time::Duration;
 
+use body::Skeleton;
 use game::{Event, Game, Logged, NAME_PLACEHOLDER, Output, Package, Profile, TrialRecord};
 use pack::{GAME, LOG, Playback, SENSES};
 
@@ -131,13 +133,24 @@ impl Replay<'_> {
         Ok(())
     }
 
+    /// The player's skeleton at each recorded step, if they were in view.
+    pub(crate) fn sightings(&self) -> Result<impl Iterator<Item = Option<Skeleton>>, Error> {
+        let sightings = self.read_recording(pack::sightings)?;
+        Ok(sightings.map(|(_, skeleton)| skeleton))
+    }
+
     fn playback(&self) -> Result<Playback, Error> {
+        self.read_recording(|file| Playback::new(self.package.clone(), file, self.name.as_deref()))
+    }
+
+    fn read_recording<T>(
+        &self,
+        read: impl FnOnce(File) -> Result<T, pack::Error>,
+    ) -> Result<T, Error> {
         let path = self.session.folder.join(SENSES);
         let file =
             open(&path, MOST_BYTES).map_err(|cause| pack::Error::Unusable(cause.to_string()));
-        let playback =
-            file.and_then(|file| Playback::new(self.package.clone(), file, self.name.as_deref()));
-        playback.map_err(|cause| match cause {
+        file.and_then(read).map_err(|cause| match cause {
             pack::Error::Newer => Error::Newer(path),
             _ => Error::Damaged {
                 path,

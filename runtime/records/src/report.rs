@@ -9,6 +9,7 @@ mod goals;
 mod judges;
 mod long_trials;
 mod page;
+mod scoring;
 mod session;
 mod subject;
 mod tasks;
@@ -25,6 +26,7 @@ use jiff::civil::Date;
 pub use self::facts::{
     of_result as describe_result, of_trial as describe_trial, of_try as describe_try,
 };
+pub use self::scoring::scoring_page;
 use self::{clinic::ClinicReport, subject::Subject};
 pub use self::{goals::status as goal_status, session::session};
 use crate::export::Export;

@@ -35,7 +35,7 @@ pub fn page(args: &Report, data: &DataFolder) -> Result<Page> {
         (Some(Purpose::Scorer), Some(_)) if args.names => {
             bail!("a page for scoring never names the child; leave out --names")
         }
-        (Some(Purpose::Scorer), Some(_name)) => bail!("not yet"),
+        (Some(Purpose::Scorer), Some(name)) => scoring_page(&session(name, data)?, data),
         (Some(Purpose::Caseload), None) if filter.child.is_none() => bail!("not yet"),
         (Some(Purpose::Caseload), _) => {
             bail!("the caseload is about every child; name no session, and leave out --child")
@@ -56,6 +56,12 @@ fn entry(detail: impl Into<String>, child: Option<&str>) -> AuditEntry {
 fn session_report(session: &Session, context: &Context, data: &DataFolder) -> Result<Page> {
     let page = report::session(data, session, context);
     let detail = format!("session {}", session.id);
+    Ok((page, entry(detail, Some(&session.child))))
+}
+
+fn scoring_page(session: &Session, data: &DataFolder) -> Result<Page> {
+    let page = report::scoring_page(data, session)?;
+    let detail = format!("session {} for a scorer", session.id);
     Ok((page, entry(detail, Some(&session.child))))
 }
 

@@ -1,0 +1,158 @@
+//! Chooses the stretch of the recording that stands for a try.
+//!
+//! A match ends a try at once, and a miss runs its whole wait. So a clip's length depends only on
+//! what was asked. A short try gets the moments round it too. A long one gives the stretch in which
+//! the child came nearest, which is found by plain geometry and not by the judge.
+
+use std::ops::Range;
+
+use body::{Joint, Limb, NormalisedBody, Side, Skeleton};
+use game::{Form, TrialRecord};
+use glam::Vec3;
+
+use super::asked::Exercise;
+use super::recording::{Recording, frame_at};
+use crate::{Session, Trial};
+
+/// A clip of a posture lasts this much longer than the posture must be held.
+const ROUND_A_HOLD_S: f64 = 4.5;
+/// A clip of a movement lasts this much longer than Max takes to show it, and at least the next.
+const ROUND_A_MOVEMENT_S: f64 = 2.0;
+const SHORTEST_MOVEMENT_CLIP_S: f64 = 6.0;
+/// A try that is matched ends in the middle of the child's hold, so its clip goes on for this long.
+const AFTER_THE_END_S: f64 = 1.0;
+/// A joint that is not seen counts as this far from where it should be, in metres.
+const UNSEEN_M: f32 = 0.5;
+
+/// The child during the clip for `trial`.
+pub fn of_trial<'a>(
+    trial: &Trial,
+    exercise: &Exercise,
+    session: &Session,
+    recording: &'a Recording,
+) -> &'a [Skeleton] {
+    let own = frames_of(trial);
+    // Every step of a sequence, and all of a stretch of following, has to be seen.
+    let Some((effort_s, clip_s)) = seconds_for(exercise) else {
+        return recording.during(own);
+    };
+    let length = frame_at(clip_s);
+    let effort = best_effort(recording.during(own.clone()), exercise, frame_at(effort_s));
+    let middle = own.start + effort.start.midpoint(effort.end);
+
+    // Another try at the same posture must never be taken for this one.
+    let is_alike = |other: &TrialRecord| {
+        other.posture == trial.logged.posture || other.steps.contains(&trial.logged.posture)
+    };
+    let allowed = room_round(trial, session, recording, is_alike);
+    let between_tries = room_round(trial, session, recording, |_| true);
+    let with_ending = own.start..own.end + frame_at(AFTER_THE_END_S);
+    let mut start = middle.saturating_sub(length / 2);
+    for frames in [&with_ending, &between_tries, &allowed] {
+        start = fitted(start, length, frames);
+    }
+    recording.during(start.max(allowed.start)..(start + length).min(allowed.end))
+}
+
+/// How long one effort at the exercise takes, and how long its clip is. `None` if it has steps.
+fn seconds_for(exercise: &Exercise) -> Option<(f64, f64)> {
+    let effort_s = match &exercise.ask.form {
+        Form::Sequence { .. } | Form::Following { .. } => return None,
+        Form::Hold { length, .. } => length.as_secs_f64(),
+        Form::Once if exercise.first().is_movement() => {
+            let shown_s = exercise.routine(exercise.first()).length().as_secs_f64();
+            let clip_s = (shown_s + ROUND_A_MOVEMENT_S).max(SHORTEST_MOVEMENT_CLIP_S);
+            return Some((clip_s - ROUND_A_MOVEMENT_S, clip_s));
+        }
+        Form::Once => exercise.profile.hold_s,
+    };
+    Some((effort_s, effort_s + ROUND_A_HOLD_S))
+}
+
+fn frames_of(trial: &Trial) -> Range<usize> {
+    frame_at(trial.t - trial.logged.length_s)..frame_at(trial.t) + 1
+}
+
+/// The frames from the last trial before `trial` that `is_in_the_way`, to the first such after it.
+fn room_round(
+    trial: &Trial,
+    session: &Session,
+    recording: &Recording,
+    is_in_the_way: impl Fn(&TrialRecord) -> bool,
+) -> Range<usize> {
+    let number = trial.logged.number;
+    let others = session.trials.iter();
+    let others = others.filter(|other| is_in_the_way(&other.logged));
+    let before = others.clone().rfind(|other| other.logged.number < number);
+    let after = others.clone().find(|other| other.logged.number > number);
+    let start = before.map_or(0, |before| frames_of(before).end);
+    let end = after.map_or(recording.frame_count(), |after| frames_of(after).start);
+    start..end
+}
+
+/// The nearest `start` at which a clip of `length` lies within `frames`, or else covers them.
+fn fitted(start: usize, length: usize, frames: &Range<usize>) -> usize {
+    let ending_with_them = frames.end.saturating_sub(length);
+    start.clamp(
+        frames.start.min(ending_with_them),
+        frames.start.max(ending_with_them),
+    )
+}
+
+/// The `length` frames in which the child was nearest to the posture, or moved most in a movement.
+/// Of stretches that are as good, it is the last.
+fn best_effort(skeletons: &[Skeleton], exercise: &Exercise, length: usize) -> Range<usize> {
+    let posture = exercise.first();
+    let bodies: Vec<_> = skeletons.iter().map(NormalisedBody::of).collect();
+    let mut best = (f32::MIN, 0);
+    for side in exercise.sides(posture) {
+        let mut limbs = posture.limbs();
+        if side == Side::Right {
+            limbs = limbs.into_iter().map(Limb::opposite).collect();
+        }
+        let merits = if posture.is_movement() {
+            travels(&bodies, &limbs)
+        } else {
+            nearnesses(&bodies, &exercise.target(side), &limbs)
+        };
+        for (start, stretch) in merits.windows(length.max(1)).enumerate() {
+            let merit: f32 = stretch.iter().sum();
+            if merit >= best.0 {
+                best = (merit, start);
+            }
+        }
+    }
+    best.1..(best.1 + length).min(skeletons.len())
+}
+
+/// For each frame, how near `limbs` are to those of `target`. The nearest possible is 0.
+fn nearnesses(
+    bodies: &[Option<NormalisedBody>],
+    target: &NormalisedBody,
+    limbs: &[Limb],
+) -> Vec<f32> {
+    let nearness = |body: &Option<NormalisedBody>| {
+        let distance = |joint| Some(body.as_ref()?.joint(joint)?.distance(target.joint(joint)?));
+        let distances = joints_of(limbs).map(|joint| distance(joint).unwrap_or(UNSEEN_M));
+        -distances.sum::<f32>()
+    };
+    bodies.iter().map(nearness).collect()
+}
+
+/// For each frame, how far `limbs` move on the way to the next. A jump moves them too.
+fn travels(bodies: &[Option<NormalisedBody>], limbs: &[Limb]) -> Vec<f32> {
+    let travel = |pair: &[Option<NormalisedBody>]| {
+        let (Some(before), Some(after)) = (&pair[0], &pair[1]) else {
+            return 0.0;
+        };
+        let heights = before.lower_ankle_m().zip(after.lower_ankle_m());
+        let rise = Vec3::Y * heights.map_or(0.0, |(before, after)| after - before);
+        let distance = |joint| Some(before.joint(joint)?.distance(after.joint(joint)? + rise));
+        joints_of(limbs).filter_map(distance).sum()
+    };
+    bodies.windows(2).map(travel).collect()
+}
+
+fn joints_of(limbs: &[Limb]) -> impl Iterator<Item = Joint> {
+    limbs.iter().flat_map(|limb| limb.joints())
+}
