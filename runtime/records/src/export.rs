@@ -1,4 +1,4 @@
-//! Sessions as tables, for spreadsheets, programs and PostgreSQL. No export holds a child's name.
+//! Sessions and goals as tables, for spreadsheets, programs and PostgreSQL. No export holds a child's name.
 //!
 //! Sessions are read a few at a time, and each table grows in a file of its own, so memory stays
 //! flat.
@@ -12,12 +12,14 @@ mod tables;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor};
 
-use self::tables::{ClinicIds, Table};
+use jiff::civil::Date;
+
+use self::tables::{ClinicIds, JudgedGoals, Table};
 use crate::bundle::Content;
 use crate::session::{Depth, LogText};
 use crate::wording::no_consent;
 use crate::{
-    AuditAction, Child, DataFolder, Error, ExportBundle, Filter, GUEST, NameFilter, Session,
+    AuditAction, Child, DataFolder, Error, ExportBundle, Filter, GUEST, Goal, NameFilter, Session,
 };
 
 /// The kinds of export.
@@ -46,6 +48,8 @@ pub struct Export {
 /// Writes tables in one format, from the rows of a few sessions at a time.
 trait TableWriter {
     fn add(&mut self, tables: &[Table]) -> io::Result<()>;
+    /// Says that the goals of a child are exported, even if they have none.
+    fn cover_goals(&mut self, _: &JudgedGoals) {}
     /// `layout` is the tables without any rows.
     fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()>;
 }
@@ -63,15 +67,39 @@ struct Exporter<'a> {
     export: Export,
 }
 
+/// All of one child's real sessions, or all of their simulated ones.
+#[derive(Default)]
+struct Record {
+    session_ids: Vec<String>,
+    /// Whether the export has any of them.
+    is_exported: bool,
+}
+
 /// The version of the tables' layout. Columns may be added within it.
 const FORMAT: u32 = 1;
 
 impl DataFolder {
-    /// Exports the sessions that `filter` takes.
+    /// Exports the sessions that `filter` takes, and the goals of their children.
     pub fn export(&self, filter: &Filter, format: Format) -> Result<Export, Error> {
         let mut exporter = Exporter::new(self, format)?;
+        // A goal is judged on all of a child's sessions, whatever the filter.
+        let mut records = BTreeMap::<(String, bool), Record>::new();
         let unreadable =
-            self.for_each_batch(filter, Depth::Notes, |sessions| exporter.add(sessions))?;
+            self.for_each_batch(&Filter::default(), Depth::Notes, |mut sessions| {
+                for session in &sessions {
+                    let key = (session.child.clone(), session.simulated);
+                    let record = records.entry(key).or_default();
+                    record.session_ids.push(session.id.clone());
+                    record.is_exported |= filter.takes(session);
+                }
+                sessions.retain(|session| filter.takes(session));
+                exporter.add(sessions)
+            })?;
+        for ((child, simulated), record) in records {
+            if record.is_exported {
+                exporter.add_goals(child, simulated, &record.session_ids)?;
+            }
+        }
         for (id, error) in unreadable {
             exporter.export.unreadable.push(id);
             exporter.export.warnings.push(error.to_string());
@@ -105,7 +133,7 @@ impl<'a> Exporter<'a> {
                 .map(|(id, child)| (id.clone(), identities.of(id, Some(child))))
                 .collect(),
         };
-        let layout = tables::all(&[], &clinic);
+        let layout = tables::all(&[], &[], &clinic);
         let erasures = entries.into_iter().filter(|entry| {
             matches!(
                 entry.act,
@@ -150,7 +178,7 @@ impl<'a> Exporter<'a> {
             taken.push(session);
         }
         if let Some(writer) = &mut self.tables {
-            let tables = tables::all(&taken, &self.clinic);
+            let tables = tables::all(&taken, &[], &self.clinic);
             return writer
                 .add(&tables)
                 .map_err(Error::writing(&self.data.join("")));
@@ -159,6 +187,33 @@ impl<'a> Exporter<'a> {
             self.add_own_files(session)?;
         }
         Ok(())
+    }
+
+    fn add_goals(&mut self, id: String, simulated: bool, ids: &[String]) -> Result<(), Error> {
+        let (Some(writer), Some(child)) = (&mut self.tables, self.children.get(&id)) else {
+            return Ok(());
+        };
+        if self.withheld.contains(&id) {
+            return Ok(());
+        }
+        let needed = if child.goals.is_empty() { &[] } else { ids };
+        let sessions = self.data.read_sessions(needed, |_| true).sessions;
+        let sessions: Vec<&Session> = sessions.iter().collect();
+        // No column depends on today's date, so the same records always give the same tables.
+        let judge = |goal: &Goal| {
+            let standing = goal.standing(&sessions, Date::MIN);
+            (self.names.retold_goal(goal, &id, false), standing)
+        };
+        let judged = JudgedGoals {
+            goals: child.goals.iter().map(judge).collect(),
+            identity: self.clinic.identities[&id].clone(),
+            child: id,
+            simulated,
+        };
+        writer.cover_goals(&judged);
+        writer
+            .add(&tables::all(&[], &[judged], &self.clinic))
+            .map_err(Error::writing(&self.data.join("")))
     }
 
     /// Whether consent to the records of `id` has been withdrawn. A profile that cannot be read may
@@ -201,7 +256,7 @@ impl<'a> Exporter<'a> {
     fn finish(self) -> Result<Export, Error> {
         let mut export = self.export;
         if let Some(writer) = self.tables {
-            let layout = tables::all(&[], &self.clinic);
+            let layout = tables::all(&[], &[], &self.clinic);
             writer
                 .finish(&layout, &mut export.bundle)
                 .map_err(Error::writing(&self.data.join("")))?;

@@ -3,6 +3,7 @@
 mod amending;
 mod cross_check;
 mod damage;
+mod evidence;
 mod exports;
 mod figures;
 pub mod formats;

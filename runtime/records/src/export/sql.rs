@@ -2,14 +2,17 @@
 //!
 //! A session is replaced only by a later revision of itself, and one that has been erased never
 //! returns. So files from any number of kiosks can be loaded in any order, any number of times.
+//!
+//! A child's goals are replaced whole by those of a later export, and go with their last session.
 
 use std::io::{self, Cursor, Read};
 
-use serde_json::Value;
+use jiff::Timestamp;
+use serde_json::{Value, json};
 
 use super::TableWriter;
 use super::spool::Spool;
-use super::tables::{Column, Kind, Table};
+use super::tables::{Column, JudgedGoals, Kind, Table};
 use crate::bundle::Content;
 use crate::children::is_derived;
 use crate::{AuditAction, AuditEntry, DataFolder, ExportBundle};
@@ -18,6 +21,9 @@ pub(super) struct Writer {
     /// The statements that fill the temporary tables.
     rows: Spool,
     erasures: Vec<AuditEntry>,
+    /// A row of `goals_exported` for each child whose goals are in this export.
+    covered: Vec<Vec<Value>>,
+    now: Timestamp,
 }
 
 const ROWS_A_STATEMENT: usize = 500;
@@ -30,6 +36,8 @@ BEGIN;
 DO $$ BEGIN PERFORM pg_advisory_xact_lock(hashtext('playwall')); END $$;
 CREATE TABLE IF NOT EXISTS erased_sessions (session text PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS erased_children (child_identity text PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS goals_exported (child_identity text, simulated boolean, exported timestamptz, PRIMARY KEY (child_identity, simulated));
+CREATE TEMPORARY TABLE new_goals_exported (LIKE goals_exported) ON COMMIT DROP;
 ";
 
 /// A row with no `duration_ms` came from the first release, and gives way to today's figures for
@@ -42,6 +50,17 @@ DELETE FROM new_sessions USING erased_children gone WHERE new_sessions.child_ide
 DELETE FROM sessions USING erased_sessions gone WHERE sessions.session = gone.session;
 DELETE FROM new_sessions USING sessions WHERE sessions.session = new_sessions.session;
 DELETE FROM new_sessions USING erased_sessions gone WHERE new_sessions.session = gone.session;
+DELETE FROM goals_exported old USING new_goals_exported fresh
+  WHERE (old.child_identity, old.simulated) = (fresh.child_identity, fresh.simulated) AND old.exported < fresh.exported;
+DELETE FROM new_goals_exported fresh USING goals_exported old
+  WHERE (old.child_identity, old.simulated) = (fresh.child_identity, fresh.simulated);
+INSERT INTO goals_exported SELECT * FROM new_goals_exported;
+";
+
+const CLOSING: &str = "\
+DELETE FROM goals_exported old WHERE NOT EXISTS (
+  SELECT FROM sessions WHERE (sessions.child_identity, sessions.simulated) = (old.child_identity, old.simulated));
+COMMIT;
 ";
 
 impl Writer {
@@ -49,6 +68,8 @@ impl Writer {
         Self {
             rows: Spool::new(data),
             erasures,
+            covered: Vec::new(),
+            now: Timestamp::now(),
         }
     }
 }
@@ -60,6 +81,15 @@ impl TableWriter for Writer {
             self.rows.add(inserts(&into, &table.rows, "").as_bytes())?;
         }
         Ok(())
+    }
+
+    fn cover_goals(&mut self, judged: &JudgedGoals) {
+        let row = vec![
+            json!(judged.identity),
+            json!(judged.simulated),
+            json!(self.now),
+        ];
+        self.covered.push(row);
     }
 
     fn finish(self: Box<Self>, layout: &[Table], bundle: &mut ExportBundle) -> io::Result<()> {
@@ -89,14 +119,17 @@ impl TableWriter for Writer {
         }
         let mut closing = inserts("erased_sessions", &sessions, " ON CONFLICT DO NOTHING");
         closing += &inserts("erased_children", &children, " ON CONFLICT DO NOTHING");
+        closing += &inserts("new_goals_exported", &self.covered, "");
         closing += REPLACING;
-        for Table { name, columns, .. } in layout {
-            let names = names(columns);
+        for table in layout {
+            let name = table.name;
+            let names = names(&table.columns);
+            let (parent, key) = parent_of(table);
             closing += &format!(
-                "INSERT INTO {name} ({names}) SELECT {names} FROM new_{name} WHERE session IN (SELECT session FROM new_sessions);\n"
+                "INSERT INTO {name} ({names}) SELECT {names} FROM new_{name} WHERE ({key}) IN (SELECT {key} FROM new_{parent});\n"
             );
         }
-        closing += "COMMIT;\n";
+        closing += CLOSING;
         let file = Cursor::new(opening)
             .chain(self.rows.read()?)
             .chain(Cursor::new(closing));
@@ -105,18 +138,27 @@ impl TableWriter for Writer {
     }
 }
 
-/// Makes the table, or adds the columns that an earlier export lacked, and a temporary one like
-/// column.
+/// The table whose rows own those of `table`, and the columns that join the two.
+fn parent_of(table: &Table) -> (&'static str, &'static str) {
+    if table.is_of_sessions() {
+        ("sessions", "session")
+    } else {
+        ("goals_exported", "child_identity, simulated")
+    }
+}
+
+/// Makes the table, or adds the columns that an earlier export lacked, and a temporary one like it.
 fn definition(table: &Table) -> String {
     let Table {
         name, columns, key, ..
     } = table;
     let typed = |column: &Column| format!("\"{}\" {}", column.name, sql_type(column.kind));
     let keys: Vec<_> = columns[..*key].iter().map(typed).collect();
-    let foreign_key = if *key > 1 {
-        ", FOREIGN KEY (session) REFERENCES sessions ON DELETE CASCADE"
+    let (parent, parents_key) = parent_of(table);
+    let foreign_key = if parent == *name {
+        String::new()
     } else {
-        ""
+        format!(", FOREIGN KEY ({parents_key}) REFERENCES {parent} ON DELETE CASCADE")
     };
     let added: Vec<_> = columns[*key..]
         .iter()
@@ -171,7 +213,7 @@ fn sql_type(kind: Kind) -> &'static str {
 }
 
 /// `value` as an SQL literal. An escape string means the same under every setting, and keeps each
-/// row on one line. NUL is dropped, because PostgreSQL's text cannot hold column.
+/// row on one line. NUL is dropped, because PostgreSQL's text cannot hold it.
 fn literal(value: &Value) -> String {
     let Value::String(text) = value else {
         return value.to_string();

@@ -19,6 +19,13 @@ pub(super) struct Table {
     pub rows: Vec<Vec<Value>>,
 }
 
+impl Table {
+    /// Whether each row belongs to a session. Otherwise it belongs to a child.
+    pub fn is_of_sessions(&self) -> bool {
+        self.columns[0].name == "session"
+    }
+}
+
 /// The IDs that the tables need and that a log may not hold.
 pub(super) struct ClinicIds {
     pub kiosk: String,
@@ -57,8 +64,13 @@ macro_rules! table {
     };
 }
 
-/// Every table. That of the sessions comes first, because the others refer to it.
-pub(super) fn all(sessions: &[Session], clinic: &ClinicIds) -> Vec<Table> {
+// This comes after the macro, which it uses.
+mod evidence;
+
+pub(super) use self::evidence::JudgedGoals;
+
+/// Every table. That of the sessions comes first, because most of the others refer to it.
+pub(super) fn all(sessions: &[Session], goals: &[JudgedGoals], clinic: &ClinicIds) -> Vec<Table> {
     let parts = [
         of_trials,
         of_corrections,
@@ -66,10 +78,13 @@ pub(super) fn all(sessions: &[Session], clinic: &ClinicIds) -> Vec<Table> {
         of_tasks,
         of_steps,
         of_objectives,
+        evidence::of_measures,
+        evidence::of_scores,
     ];
     [of_sessions(sessions, clinic)]
         .into_iter()
         .chain(parts.map(|table| table(sessions)))
+        .chain([evidence::of_goals(goals), evidence::of_goal_days(goals)])
         .collect()
 }
 
@@ -145,7 +160,7 @@ fn of_trials(sessions: &[Session]) -> Table {
         lag_ms: Whole = logged.lag_s.map(thousandths), "In following along, how far the child was behind Max; below 0 if they were ahead";
         first_try: Truth = trial.is_first_try(), "It counts, and is the first try at its posture. Unprompted success is a share of these";
         delay_ms: Whole = logged.delay_s.map(thousandths), "Under time delay, how long a first try was to wait before help";
-        reach_mm: Whole = logged.reach_cm.map(|cm| (cm * 10.0).round() as i64), "For a target that was reached for, how far it was from the shoulder";
+        reach_mm: Whole = logged.reach_cm.map(tenths), "For a target that was reached for, how far it was from the shoulder";
     }
 }
 
@@ -273,6 +288,10 @@ fn most_points(task: &Task) -> Option<f64> {
         return None;
     }
     Some(task.measures.as_ref()?.most_points)
+}
+
+fn tenths(value: f64) -> i64 {
+    (value * 10.0).round() as i64
 }
 
 fn percent(share: f64) -> i64 {
