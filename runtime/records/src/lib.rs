@@ -36,6 +36,7 @@ mod visit;
 
 // What is worked out from sessions and profiles.
 mod briefing;
+mod caseload;
 mod names;
 mod progress;
 mod replay;
@@ -56,6 +57,7 @@ pub use audit::{Audit, AuditAction, AuditEntry};
 pub use backup::Restored;
 pub use briefing::History;
 pub use bundle::ExportBundle;
+pub use caseload::{Case, Caseload, Course, Status};
 pub use child_id::{ChildId, GUEST};
 pub use children::{
     Bend, Child, Consent, FileStamp, Goal, Help, Measure, Purpose, Scale, Template,

@@ -1,5 +1,6 @@
 //! Reports: each is one HTML file with no script, which fetches nothing.
 
+mod caseload;
 mod chart;
 mod child;
 mod clinic;
@@ -23,6 +24,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
+pub use self::caseload::caseload;
 pub use self::facts::{
     of_result as describe_result, of_trial as describe_trial, of_try as describe_try,
 };
@@ -30,7 +32,7 @@ pub use self::scoring::scoring_page;
 use self::{clinic::ClinicReport, subject::Subject};
 pub use self::{goals::status as goal_status, session::session};
 use crate::export::Export;
-use crate::{DataFolder, Error, Filter, GUEST, Session, SessionList};
+use crate::{Caseload, DataFolder, Error, Filter, GUEST, Session, SessionList};
 
 /// The options that every report takes.
 #[derive(Clone, Copy, Debug)]
@@ -109,15 +111,17 @@ pub fn progress(
             .push(session);
     }
     let mut clinic = ClinicReport::new(data, context);
+    let mut caseload = Caseload::new(data, is_simulated, context.today);
     for (id, sessions) in by_child {
+        caseload.add(&id, &sessions);
         let child = data.readable_child(&id);
         clinic.add(&Subject::new(&id, child, sessions, filter, &names, context));
     }
-    Ok((clinic.page(&scope, context), shown))
+    Ok((clinic.page(&caseload, &scope, context), shown))
 }
 
-/// Adds a report on each child in an export, and one on the clinic if `with_clinic` is set.
-/// Simulated sessions get reports of their own.
+/// Adds a report on each child in an export, and one on the clinic and its caseload if
+/// `with_clinic` is set. Simulated sessions get reports of their own.
 ///
 /// Only one child's sessions are in memory at a time.
 pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, today: Date) {
@@ -133,10 +137,12 @@ pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, 
                 unreadable: export.unreadable.clone(),
                 ..Scope::default()
             };
-            (folder, scope, ClinicReport::new(data, &context))
+            let mut caseload = Caseload::new(data, is_simulated, today);
+            caseload.unreadable = export.unreadable.clone();
+            (folder, scope, ClinicReport::new(data, &context), caseload)
         });
     for (id, session_ids) in &export.sessions {
-        for (folder, scope, clinic) in &mut sorts {
+        for (folder, scope, clinic, caseload) in &mut sorts {
             let is_simulated = scope.is_simulated;
             let sessions = data
                 .read_sessions(session_ids, |session| session.simulated == is_simulated)
@@ -144,6 +150,7 @@ pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, 
             if sessions.is_empty() {
                 continue;
             }
+            caseload.add(id, &sessions);
             let subject = Subject::new(
                 id,
                 data.readable_child(id),
@@ -161,11 +168,15 @@ pub fn add_to_export(data: &DataFolder, export: &mut Export, with_clinic: bool, 
             }
         }
     }
-    for (folder, scope, clinic) in sorts {
+    for (folder, scope, clinic, caseload) in sorts {
         if with_clinic && clinic.has_sessions() {
             export.bundle.add(
                 format!("{folder}/clinic.html"),
-                clinic.page(&scope, &context),
+                clinic.page(&caseload, &scope, &context),
+            );
+            export.bundle.add(
+                format!("{folder}/caseload.html"),
+                caseload::page(&caseload, None, &names, &context),
             );
         }
     }

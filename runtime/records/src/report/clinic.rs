@@ -6,9 +6,10 @@ use jiff::civil::Date;
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
+use super::caseload::chip;
 use super::{Context, Scope, Subject, judges, words};
 use crate::progress::{Trend, with_first_tries};
-use crate::{DataFolder, Ending, Filter, GUEST, NameFilter, Session, Tally};
+use crate::{Caseload, DataFolder, Ending, Filter, GUEST, NameFilter, Session, Tally};
 
 /// The clinic's figures, gathered one child at a time.
 #[derive(Default)]
@@ -83,7 +84,8 @@ impl ClinicReport {
         self.all.sessions > 0
     }
 
-    pub fn page(self, scope: &Scope, context: &Context) -> String {
+    /// Each child is given the status that they have on `caseload`.
+    pub fn page(self, caseload: &Caseload, scope: &Scope, context: &Context) -> String {
         let months = self
             .months
             .iter()
@@ -103,10 +105,17 @@ impl ClinicReport {
             "Latest 20",
             "Goals mastered",
         ];
+        let children = self.rows.len();
+        let rows = self.rows.into_iter().map(|(id, mut cells)| {
+            if let Some(case) = caseload.case(&id) {
+                cells[0] = html! { (cells[0]) div { (chip(case.status)) } };
+            }
+            cells
+        });
         let body = html! {
             (page::damage(&self.damaged))
             (page::tiles(&[
-                (self.rows.len().to_string(), "Children", format!("and {} archived", self.archived)),
+                (children.to_string(), "Children", format!("and {} archived", self.archived)),
                 (self.all.sessions.to_string(), "Sessions", words::minutes(self.all.minutes)),
                 (self.guests.to_string(), "Guest sessions", "under no child".into()),
                 (self.cut_short.to_string(), "Cut short", "as by a power cut".into()),
@@ -114,7 +123,7 @@ impl ClinicReport {
             section.long {
                 h2 { "Children" }
                 p { "The first three sessions are set against the latest three. With fewer than six, each side has half. Sessions with no first try are passed over." }
-                (table("children", &heads, self.rows.into_values()))
+                (table("children", &heads, rows))
             }
             section { h2 { "By month" } (table("months", &["Month", "Sessions", "Children", "Minutes"], months)) }
             section { h2 { "By therapist" } (table("therapists", &["Therapist", "Sessions", "Children", "Minutes"], therapists)) }

@@ -7,7 +7,34 @@ use crate::{Session, Tally};
 
 const FORMAT: u32 = 1;
 
+/// What one kind of page adds to the frame.
+pub struct Particulars {
+    pub style: &'static str,
+    /// What its terms mean, for the footer.
+    pub definitions: Markup,
+}
+
+/// A page about tries.
 pub fn page(title: &str, subtitle: &str, scope: &Scope, context: &Context, body: Markup) -> String {
+    let particulars = Particulars {
+        style: "",
+        definitions: html! {
+            "A first try is " em { "unprompted" } " if it was matched before anything glowed, in a task with no instruction, and with no adult's help. "
+            "Each later try gives more help. Tries that were helped, unscorable, interrupted or skipped are in no percentage. "
+            "Response time runs from the end of Max's demonstration to the start of the child's hold; a child who began sooner is not timed."
+        },
+    };
+    page_with(title, subtitle, scope, context, body, particulars)
+}
+
+pub fn page_with(
+    title: &str,
+    subtitle: &str,
+    scope: &Scope,
+    context: &Context,
+    body: Markup,
+    particulars: Particulars,
+) -> String {
     let is_simulated = scope.is_simulated;
     let other_sort = if is_simulated {
         "real session"
@@ -24,7 +51,7 @@ pub fn page(title: &str, subtitle: &str, scope: &Scope, context: &Context, body:
                 meta name="generator" content={ "Playwall " (env!("CARGO_PKG_VERSION")) ", report format " (FORMAT) };
                 link rel="icon" href="data:,";
                 title { @if is_simulated { "Simulated: " } (title) }
-                style { (PreEscaped(include_str!("style.css"))) (running_foot(title)) }
+                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(particulars.style)) (running_foot(title)) }
             }
             body {
                 header {
@@ -50,11 +77,7 @@ pub fn page(title: &str, subtitle: &str, scope: &Scope, context: &Context, body:
                         strong { "Playwall is a play and practice aid. This is not a diagnostic test," }
                         " and its scores have no norms. A camera judged each try, and can be wrong."
                     }
-                    p {
-                        "A first try is " em { "unprompted" } " if it was matched before anything glowed, in a task with no instruction, and with no adult's help. "
-                        "Each later try gives more help. Tries that were helped, unscorable, interrupted or skipped are in no percentage. "
-                        "Response time runs from the end of Max's demonstration to the start of the child's hold; a child who began sooner is not timed."
-                    }
+                    p { (particulars.definitions) }
                     p {
                         "Made on " (words::date(context.today)) "."
                         @if scope.others > 0 { " Left out: " (words::count(scope.others, other_sort)) "." }

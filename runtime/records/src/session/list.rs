@@ -151,6 +151,21 @@ impl DataFolder {
         Ok(unreadable)
     }
 
+    /// Gives `visit` every session, in no set order and with only a few in memory at a time. Returns
+    /// the IDs of those that could not be read.
+    pub(crate) fn for_each_session(
+        &self,
+        mut visit: impl FnMut(Session),
+    ) -> Result<Vec<String>, Error> {
+        let mut unreadable = Vec::new();
+        for batch in self.session_ids()?.chunks(BATCH) {
+            let found = self.read_all(batch, Depth::Trials, &|_| true);
+            unreadable.extend(found.unreadable.into_iter().map(|(id, _)| id));
+            found.sessions.into_iter().for_each(&mut visit);
+        }
+        Ok(unreadable)
+    }
+
     /// Reads the sessions called `ids` as far as their trials, and keeps those that `takes`
     /// accepts.
     pub(crate) fn read_sessions(

@@ -36,7 +36,10 @@ pub fn page(args: &Report, data: &DataFolder) -> Result<Page> {
             bail!("a page for scoring never names the child; leave out --names")
         }
         (Some(Purpose::Scorer), Some(name)) => scoring_page(&session(name, data)?, data),
-        (Some(Purpose::Caseload), None) if filter.child.is_none() => bail!("not yet"),
+        (Some(Purpose::Caseload), None) if filter.child.is_none() => {
+            let page = report::caseload(data, &filter, &context)?;
+            Ok((page, entry("the caseload", None)))
+        }
         (Some(Purpose::Caseload), _) => {
             bail!("the caseload is about every child; name no session, and leave out --child")
         }
