@@ -72,7 +72,8 @@ pub use kiosk::Kiosk;
 pub use names::NameFilter;
 pub use pack::senses::{Opening, Step};
 pub use progress::{
-    Apart, Attendance, Change, Comparison, GoalDay, Probe, Review, Share, Standing, Tally,
+    Apart, Attendance, Change, Comparison, Course, GoalDay, Movement, Probe, Review, Share,
+    Standing, Tally,
 };
 pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};

@@ -3,6 +3,7 @@
 mod attendance;
 mod change;
 mod goals;
+mod movement;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,8 +11,8 @@ use game::{Outcome, Shown, SideUsed, TrialRecord};
 
 pub use self::attendance::Attendance;
 pub use self::change::{Change, Comparison};
-pub(crate) use self::goals::GoalProgress;
 pub use self::goals::{Apart, GoalDay, Probe, Review, Standing};
+pub use self::movement::{Course, Movement};
 use crate::{Session, Trial, word};
 
 /// A number of successes out of a number of tries.
@@ -67,27 +68,29 @@ enum Sort {
     Turn,
 }
 
-/// Unprompted success in a child's first sessions against that in their latest. No session is in
-/// both.
+/// Unprompted success in a child's first visits against that in their latest. No visit is in both.
 pub(crate) struct Trend {
-    /// How many sessions each side has: three, or half of them if there are fewer than six.
-    pub sessions: usize,
+    /// How many visits each side has: three, or half of them if there are fewer than six.
+    pub visits: usize,
     pub first: Share,
     pub latest: Share,
 }
 
 impl Trend {
-    /// `None` with fewer than two sessions that have a first try. Those without one are passed
+    /// `None` with fewer than two visits that have a first try. Those without one are passed
     /// over.
     pub fn of(sessions: &[&Session]) -> Option<Self> {
-        let scored = with_first_tries(sessions);
+        let scored = Attendance::of(&with_first_tries(sessions));
         let each = (scored.len() / 2).min(3);
         if each == 0 {
             return None;
         }
-        let share = |sessions: &[&Session]| Tally::of(sessions.iter().copied()).unprompted;
+        let share = |visits: &[Attendance]| {
+            let sessions = visits.iter().flat_map(|visit| &visit.sessions);
+            Tally::of(sessions.copied()).unprompted
+        };
         Some(Self {
-            sessions: each,
+            visits: each,
             first: share(&scored[..each]),
             latest: share(&scored[scored.len() - each..]),
         })

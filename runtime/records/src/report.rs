@@ -1,15 +1,19 @@
 //! Reports: each is one HTML file with no script, which fetches nothing.
 
+mod agreement;
 mod caseload;
 mod chart;
 mod child;
 mod clinic;
 mod facts;
 mod figure;
+mod goal_chart;
 mod goals;
 mod judges;
 mod long_trials;
+mod movement;
 mod page;
+mod reach_map;
 mod scoring;
 mod session;
 mod subject;

@@ -7,9 +7,10 @@ mod words;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
+pub(super) use self::day::arm_share;
 pub use self::day::{Apart, GoalDay};
+use super::Change;
 use super::change::mean;
-use super::{Change, Share};
 use crate::{Goal, Scale, Session};
 
 /// How far a child has come with a goal.
@@ -209,25 +210,4 @@ fn mean_of_first<'a>(days: impl Iterator<Item = &'a GoalDay>) -> Option<f64> {
 fn level_of(value: f64, levels: [f64; 5]) -> i8 {
     let is_reached = |pair: &&[f64]| pair[1] > pair[0] && value >= pair[1] - 1e-9;
     levels.windows(2).filter(is_reached).count() as i8 - 2
-}
-
-/// How far a child has come with a goal about success.
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct GoalProgress {
-    pub shares: Vec<Share>,
-    pub run: u32,
-    pub mastered: Option<Date>,
-    pub started_with_help: u32,
-}
-
-impl Goal {
-    pub(crate) fn progress(&self, sessions: &[&Session]) -> GoalProgress {
-        let standing = self.standing(sessions, Date::MIN);
-        GoalProgress {
-            shares: standing.days.iter().filter_map(|day| day.share).collect(),
-            run: standing.run,
-            mastered: standing.mastered,
-            started_with_help: standing.started_with_help,
-        }
-    }
 }

@@ -31,7 +31,7 @@ const LABEL_WIDTH: f64 = 26.0;
 impl Chart<'_> {
     /// A line chart. The line breaks at each change of profile, game or judge, since what lies on
     /// the two sides of a change was not measured alike.
-    pub fn line(&self, value: impl Fn(&Tally) -> Option<f64>, goal: Option<f64>) -> Markup {
+    pub fn line(&self, value: impl Fn(&Tally) -> Option<f64>) -> Markup {
         let mut points = Vec::new();
         for (at, period) in self.axis.periods.iter().enumerate() {
             if let Some(value) = value(&period.tally) {
@@ -48,7 +48,6 @@ impl Chart<'_> {
                 .collect::<String>()
         };
         let marks = html! {
-            @if let Some(goal) = goal { line.goal x1=(LEFT) x2=(self.width - RIGHT) y1=(self.y(goal)) y2=(self.y(goal)) {} }
             @for run in points.chunk_by(is_joined) { polyline.series points=(path(run)) {} }
             @for &(at, value) in &points {
                 circle.point cx=(self.x(at)) cy=(self.y(value)) r=((self.step() * 0.4).clamp(1.8, 4.0)) {
@@ -56,7 +55,7 @@ impl Chart<'_> {
                 }
             }
         };
-        self.frame(marks, html! { @if let Some(goal) = goal { li { span.key.rule {} "Goal: " (goal) (self.unit) } } })
+        self.frame(marks, Markup::default())
     }
 
     /// Bars of layers, the first at the bottom.

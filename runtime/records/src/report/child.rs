@@ -7,33 +7,40 @@ use maud::{Markup, html};
 use super::chart::{self, Chart};
 use super::page::{self, table, text};
 use super::time_axis::TimeAxis;
-use super::{Context, Scope, Subject, facts, goals, judges, long_trials, teaching, visits, words};
-use crate::{Attendance, Child, Session, Tally, Trial, word};
+use super::{
+    Context, Scope, Subject, agreement, facts, goals, judges, long_trials, movement, teaching,
+    visits, words,
+};
+use crate::{Attendance, Child, Movement, Session, Tally, Trial, word};
 
 pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
     let sessions = subject.sessions();
     let tally = Tally::of(sessions.iter().copied());
     let visits = Attendance::of(&sessions);
     let axis = TimeAxis::of(&visits, &subject.marks);
-    let mut goals = subject.goals.iter().map(|(goal, _)| goal);
-    let general =
-        goals.find(|goal| goal.postures.is_empty() && goal.kind.is_none() && goal.game.is_none());
+    let movements = Movement::by_camera(&sessions);
     let damaged = sessions
         .iter()
         .filter(|session| !session.damaged_lines.is_empty());
     let body = html! {
         (page::damage(&damaged.map(|session| session.id.clone()).collect::<Vec<_>>()))
-        @if let Some(remark) = facts::start_level(&sessions) { p.notice { (remark) } }
-        @if let Some(remark) = facts::prompting(&tally) { p.notice { (remark) } }
-        (page::tiles_of(&tally, attendance_tile(&visits)))
-        (page::case_note(&facts::of_child(subject, scope, &tally)))
         (goals::section(subject))
+        (teaching::list(&subject.marks))
+        (judges::notice(&sessions))
+        section.long {
+            h2 { "Play as a whole" }
+            (page::tiles_of(&tally, attendance_tile(&visits)))
+            @if let Some(remark) = facts::start_level(&sessions) { p.notice { (remark) } }
+            @if let Some(remark) = facts::prompting(&tally) { p.notice { (remark) } }
+        }
+        (page::case_note(&facts::of_child(subject, scope, &tally, &movements, context)))
+        (movement::of_child(&movements))
         @if !sessions.is_empty() {
-            (teaching::list(&subject.marks))
-            (charts(&axis, &sessions, &tally, general.map(|goal| goal.percent.into())))
+            (charts(&axis, &tally))
             (super::tasks::independence(&sessions))
             (postures(&sessions))
             (visits::list(&visits))
+            (agreement::section(&sessions))
         }
         @if let Some(child) = &subject.child { (consents(child)) }
         (page::signature())
@@ -60,7 +67,7 @@ fn attendance_tile(visits: &[Attendance]) -> (String, &'static str, String) {
     (visits.len().to_string(), name, minutes)
 }
 
-fn charts(axis: &TimeAxis, sessions: &[&Session], all: &Tally, goal: Option<f64>) -> Markup {
+fn charts(axis: &TimeAxis, all: &Tally) -> Markup {
     let half = Chart {
         axis,
         title: "",
@@ -90,14 +97,13 @@ fn charts(axis: &TimeAxis, sessions: &[&Session], all: &Tally, goal: Option<f64>
                 @if axis.periods.iter().any(|period| !period.marks.is_empty()) { " A numbered line marks where teaching changed." }
                 @if axis.periods.iter().any(|period| period.other_game.is_some()) { " A faint dotted line marks a change of game." }
             }
-            (judges::notice(sessions))
-            (Chart { title: "Unprompted success", width: 910.0, height: 210.0, ..half }.line(|tally| tally.unprompted.percent(), goal))
+            (Chart { title: "Unprompted success", width: 910.0, height: 210.0, ..half }.line(|tally| tally.unprompted.percent()))
             div.halves {
                 (Chart { title: "Help needed: the try at which a posture was matched", ..half }.bars(&[
                     ("try1", "1st", &needing(0)), ("try2", "2nd", &needing(1)), ("try3", "3rd", &needing(2)),
                     ("try4", "4th", &needing(3)), ("never", "Not matched", &needing(4)),
                 ]))
-                (Chart { title: "Response time (median)", top: response_top, unit: " s", ..half }.line(Tally::response_s, None))
+                (Chart { title: "Response time (median)", top: response_top, unit: " s", ..half }.line(Tally::response_s))
                 (Chart { title: "Left against right: the side used in one-sided matches", ..half }.bars(&[
                     ("left", &format!("Left ({})", all.sides[0]), &side(0)), ("right", &format!("Right ({})", all.sides[1]), &side(1)),
                 ]))
@@ -114,7 +120,7 @@ fn charts(axis: &TimeAxis, sessions: &[&Session], all: &Tally, goal: Option<f64>
                 div.thirds {
                     @for (kind, share) in &all.kinds {
                         @let title = format!("{}: {}", words::capital(&words::spaced(kind)), words::share(*share));
-                        (Chart { title: &title, width: 290.0, height: 135.0, ..half }.line(|tally| tally.kinds.get(kind)?.percent(), None))
+                        (Chart { title: &title, width: 290.0, height: 135.0, ..half }.line(|tally| tally.kinds.get(kind)?.percent()))
                     }
                 }
             }

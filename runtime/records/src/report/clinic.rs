@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 use maud::{Markup, html};
 
-use super::page::{self, table, text};
 use super::caseload::chip;
+use super::page::{self, table, text};
 use super::{Context, Scope, Subject, judges, words};
 use crate::progress::{Trend, with_first_tries};
 use crate::{Caseload, DataFolder, Ending, Filter, GUEST, NameFilter, Session, Tally};

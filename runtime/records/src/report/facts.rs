@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 
 use game::task::Prompt;
 use game::{HintLevel, Outcome, Reason, Shown};
+use jiff::civil::Date;
 
 use super::words::{self, capital, count, date, list, minutes, seconds, share, spaced};
-use super::{Scope, Subject, goals, judges, long_trials};
+use super::{Context, Scope, Subject, goals, judges, long_trials, movement};
 use crate::progress::Trend;
 use crate::translation::tr;
-use crate::{Ending, Session, Tally, Trial, tr_format};
+use crate::{
+    Attendance, Change, Ending, Goal, Measure, Movement, Session, Tally, Trial, tr_format,
+};
 
 const SIMULATED: &str = "Simulated, with no real child. ";
 const CAVEAT: &str = "Scored by camera in Playwall, which is not a diagnostic test.";
@@ -50,8 +53,16 @@ pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
 }
 
 /// The paragraph for the case notes on all the sessions that a report shows.
-pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
+pub fn of_child(
+    subject: &Subject,
+    scope: &Scope,
+    tally: &Tally,
+    movements: &[Movement],
+    context: &Context,
+) -> String {
     let sessions = subject.sessions();
+    let visits = Attendance::of(&sessions);
+    let entry = words::entry(&visits);
     let who = &subject.who;
     let mut facts = Vec::new();
     if let Some(only) = &scope.only {
@@ -67,7 +78,7 @@ pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
         let length = minutes(sessions.iter().map(|session| session.minutes()).sum());
         facts.push(format!(
             "{who} played {} ({length}) {span}.",
-            count(sessions.len(), "session")
+            count(visits.len(), entry)
         ));
         facts.push(of_tally(tally));
     } else if subject.has_hidden_sessions {
@@ -76,25 +87,45 @@ pub fn of_child(subject: &Subject, scope: &Scope, tally: &Tally) -> String {
         facts.push(format!("{who} has no sessions."));
     }
     facts.extend(start_level(&sessions));
-    if let Some(trend) = Trend::of(&sessions) {
-        let these = if trend.sessions == 1 {
-            "session".into()
-        } else {
-            count(trend.sessions, "session")
-        };
-        facts.push(format!(
-            "Unprompted first tries were {} in the first {these} and {} in the latest {these}.",
-            share(trend.first),
-            share(trend.latest)
-        ));
-    }
+    facts.extend(first_and_latest(&sessions, entry, context.today));
+    facts.extend(movements.iter().filter_map(movement::sentence));
     facts.extend(judges::sentence(&sessions));
-    for (goal, progress) in &subject.goals {
-        facts.push(goals::sentence(goal, progress));
+    for (goal, standing) in &subject.goals {
+        facts.push(goals::sentences(goal, standing));
     }
     facts.push(CAVEAT.into());
     let label = if scope.is_simulated { SIMULATED } else { "" };
     format!("{label}{}", facts.join(" "))
+}
+
+/// Whether the child has come to copy postures more often without a prompt. A game's own turns are
+/// left out, since some cannot be missed, and so a change of games would pass for a change in the
+/// child. With too few days to tell, this gives only the figures. `entry` is what a visit is called.
+fn first_and_latest(sessions: &[&Session], entry: &str, today: Date) -> Option<String> {
+    let change = Goal::default().standing(sessions, today).change;
+    let Some(comparison) = change.comparison() else {
+        let trend = Trend::of(sessions)?;
+        let these = match trend.visits {
+            1 => entry.into(),
+            visits => count(visits, entry),
+        };
+        return Some(format!(
+            "Unprompted first tries were {} in the first {these} and {} in the latest {these}; it is too early to tell a change.",
+            share(trend.first),
+            share(trend.latest)
+        ));
+    };
+    let verdict = match change {
+        Change::Rose(_) => "rose",
+        Change::Fell(_) => "fell",
+        _ => "showed no clear change",
+    };
+    let days = comparison.days;
+    let first = Measure::Success.format(comparison.first);
+    let latest = Measure::Success.format(comparison.latest);
+    Some(format!(
+        "Unprompted copying of postures {verdict}: a mean of {first} on the first {days} days, and {latest} on the latest {days}."
+    ))
 }
 
 /// Explains why sessions have no first tries, if the child's profile is the cause.

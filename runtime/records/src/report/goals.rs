@@ -1,111 +1,96 @@
-//! Goals, and how far a child has come with each.
+//! Each of a child's goals, with its chart and where it stands.
 
+use jiff::civil::Date;
 use maud::{Markup, html};
 
-use super::Subject;
-use super::page::{table, text};
-use super::words::{self, count};
-use crate::progress::GoalProgress;
-use crate::translation::tr;
-use crate::{Goal, Session, tr_count, tr_format};
+use super::{Subject, goal_chart, teaching, words};
+use crate::{Goal, GoalDay, Probe, Session, Standing};
+
+/// At least this many of the latest days are given in figures.
+const FEWEST_DAYS_LISTED: u32 = 3;
+const LEVEL_NAMES: [&str; 5] = ["Much less", "Less", "As expected", "More", "Much more"];
 
 pub fn section(subject: &Subject) -> Markup {
-    let row = |(goal, progress): &(Goal, GoalProgress)| {
-        let latest = progress
-            .shares
-            .iter()
-            .rev()
-            .take(goal.sessions.max(3) as usize)
-            .rev();
-        let latest: Vec<_> = latest
-            .map(|share| format!("{}/{}", share.hits, share.of))
-            .collect();
-        let class = if progress.mastered.is_some() {
-            "chip matched"
-        } else {
-            "chip missed"
-        };
-        vec![
-            text(&goal.name),
-            text(rule(goal)),
-            text(latest.join(", ")),
-            html! { span class=(class) { (words::capital(&in_words(goal, progress))) } },
-        ]
-    };
     html! {
-        section {
+        section.long.goals {
             h2 { "Goals" }
-            @if subject.goals.is_empty() {
-                p { "No goals have been set." }
-            } @else {
-                (table("goals", &["Goal", "Rule", "Latest days", "Standing"], subject.goals.iter().map(row)))
+            @if subject.goals.is_empty() { p { "No goals have been set." } }
+            @for (goal, standing) in &subject.goals { (card(goal, standing, &subject.marks)) }
+        }
+    }
+}
+
+fn card(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> Markup {
+    let (class, state) = state(standing);
+    let listed = goal.sessions.max(FEWEST_DAYS_LISTED) as usize;
+    let latest = &standing.days[standing.days.len().saturating_sub(listed)..];
+    let in_figures = |day: &GoalDay| {
+        let value = goal_chart::value_in_words(goal, day);
+        format!("{value} on {}", words::day_and_month(day.date))
+    };
+    let latest: Vec<String> = latest.iter().map(in_figures).collect();
+    html! {
+        article.goal {
+            div.heading { h3 { (goal.name) } span class={ "chip " (class) } { (state) } }
+            p.rule { (rule(goal)) }
+            (goal_chart::chart(goal, standing, marks))
+            @if let Some(levels) = standing.levels { (scale(goal, levels, standing.attainment)) }
+            p.standing { (standing.sentence(goal)) }
+            @if !latest.is_empty() {
+                p.days {
+                    "Latest: " (latest.join(", ")) "."
+                    @if let Some(comparison) = standing.change.comparison() {
+                        " The first " (comparison.days) " days had a mean of " (goal.measure.format(comparison.first))
+                        ", and the latest " (comparison.days) " of " (goal.measure.format(comparison.latest)) "."
+                    }
+                }
             }
         }
     }
 }
 
-/// One sentence for the case notes.
-pub fn sentence(goal: &Goal, progress: &GoalProgress) -> String {
-    format!(
-        "Goal \"{}\" ({}): {}.",
-        goal.name,
-        rule(goal),
-        in_words(goal, progress)
-    )
+/// The class and the words of the chip beside a goal's name.
+fn state(standing: &Standing) -> (&'static str, &'static str) {
+    match standing.probe {
+        Some(Probe::Lost(_)) => ("missed", "Lost at the probe"),
+        _ if standing.mastered.is_some() => ("matched", "Mastered"),
+        _ if standing.is_stalled => ("missed", "Stalled"),
+        _ if standing.days.is_empty() => ("apart", "Not begun"),
+        _ => ("open", "Under way"),
+    }
 }
 
 fn rule(goal: &Goal) -> String {
-    let how_long = match goal.sessions {
-        1 => "on one day".into(),
-        days => format!("on {} of play running", count(days, "day")),
-    };
-    let mut parts = vec![format!("{}% unprompted {how_long}", goal.percent)];
-    let postures = words::spaced(&words::list(&goal.postures));
-    if !postures.is_empty() {
-        parts.push(postures);
+    match goal.from {
+        Some(from) => format!("{} Counted from {}.", goal.sentence(), words::date(from)),
+        None => goal.sentence(),
     }
-    if let Some(kind) = &goal.kind {
-        parts.push(format!("kind: {}", words::spaced(kind)));
+}
+
+/// The five levels of goal attainment scaling, with the child's own picked out.
+fn scale(goal: &Goal, levels: [f64; 5], attainment: Option<i8>) -> Markup {
+    html! {
+        ol.scale aria-label="Goal attainment scale" {
+            @for ((level, value), name) in (-2..).zip(levels).zip(LEVEL_NAMES) {
+                li aria-current=[(attainment == Some(level)).then_some("true")] {
+                    strong { (Standing::level_name(level)) } " " (name) ": " (goal.measure.format(value))
+                }
+            }
+        }
     }
-    if let Some(game) = &goal.game {
-        parts.push(format!("in {game}"));
-    }
-    if let Some(from) = goal.from {
-        parts.push(format!("from {}", words::date(from)));
-    }
-    parts.join("; ")
+}
+
+/// What the case notes say of a goal.
+pub fn sentences(goal: &Goal, standing: &Standing) -> String {
+    format!(
+        "Goal \"{}\": {} {}",
+        goal.name,
+        rule(goal),
+        standing.sentence(goal)
+    )
 }
 
 /// How far the child whose `sessions` these are has come with `goal`.
 pub fn status(goal: &Goal, sessions: &[&Session]) -> String {
-    in_words(goal, &goal.progress(sessions))
-}
-
-fn in_words(goal: &Goal, progress: &GoalProgress) -> String {
-    let status = match progress.mastered {
-        Some(on) if progress.run == 0 => {
-            tr_format!(
-                "mastered on {date}, but below the rule on the latest day",
-                date = words::date(on)
-            )
-        }
-        Some(on) => tr_format!("mastered on {date}", date = words::date(on)),
-        None if progress.shares.is_empty() => tr("no session counts yet").into(),
-        None => tr_format!(
-            "not yet, {count} of {total} running",
-            count = progress.run,
-            total = goal.sessions
-        ),
-    };
-    match progress.started_with_help {
-        0 => status,
-        sessions => {
-            let sessions = tr_count!(sessions, "1 session", "{count} sessions");
-            tr_format!(
-                "{status}; a start level above 1 kept {sessions} from counting",
-                status,
-                sessions
-            )
-        }
-    }
+    goal.standing(sessions, Date::MIN).summary(goal)
 }

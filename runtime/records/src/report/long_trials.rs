@@ -86,7 +86,7 @@ pub fn charts(frame: &Chart, all: &Tally) -> Markup {
             unit: " s",
             ..*frame
         };
-        charts.push(chart.line(|tally| tally.longest_holds_s.get(what).copied(), None));
+        charts.push(chart.line(|tally| tally.longest_holds_s.get(what).copied()));
     }
     if all.most_steps.is_some() {
         let steps = |tally: &Tally| tally.most_steps.map(f64::from);
@@ -96,7 +96,7 @@ pub fn charts(frame: &Chart, all: &Tally) -> Markup {
             unit: "",
             ..*frame
         };
-        charts.push(chart.line(steps, None));
+        charts.push(chart.line(steps));
     }
     if all.similarity().is_some() {
         let chart = Chart {
@@ -105,7 +105,7 @@ pub fn charts(frame: &Chart, all: &Tally) -> Markup {
             unit: "%",
             ..*frame
         };
-        charts.push(chart.line(|tally| Some(tally.similarity()? * 100.0), None));
+        charts.push(chart.line(|tally| Some(tally.similarity()? * 100.0)));
     }
     html! {
         @if !charts.is_empty() {

@@ -4,7 +4,7 @@ use game::{Profile, SideUsed, TrialRecord};
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
-use super::{Context, Scope, facts, figure, tasks, teaching, timeline, words};
+use super::{Context, Scope, agreement, facts, figure, movement, tasks, teaching, timeline, words};
 use crate::session::RemarkKind;
 use crate::{Correction, DataFolder, Session, Tally, Trial, word};
 
@@ -40,6 +40,8 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
             }
         }
         (corrections(session))
+        (agreement::section(&[session]))
+        (movement::of_session(session))
         @if session.trials.iter().any(figure::can_show) { (figures(data, session)) }
         (particulars(session))
         (page::signature())

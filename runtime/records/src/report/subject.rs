@@ -3,8 +3,7 @@
 
 use super::teaching::{self, Mark};
 use super::{Context, words};
-use crate::progress::GoalProgress;
-use crate::{Child, Filter, Goal, NameFilter, Session};
+use crate::{Child, Filter, Goal, NameFilter, Session, Standing};
 
 pub struct Subject {
     pub id: String,
@@ -14,7 +13,7 @@ pub struct Subject {
     /// The sessions that the report shows, oldest first, with names as the page may have them.
     sessions: Vec<Session>,
     /// The child's goals, each judged on all their sessions.
-    pub goals: Vec<(Goal, GoalProgress)>,
+    pub goals: Vec<(Goal, Standing)>,
     /// Where teaching changed, in all their sessions.
     pub marks: Vec<Mark>,
     /// Whether the filter leaves out any of the child's sessions.
@@ -36,7 +35,7 @@ impl Subject {
         if let Some(child) = &child {
             for goal in &child.goals {
                 let retold = names.retold_goal(goal, id, context.with_names);
-                goals.push((retold, goal.progress(&all)));
+                goals.push((retold, goal.standing(&all, context.today)));
             }
         }
         let retell = |text: &str| names.retold_text(text, id, context.with_names);

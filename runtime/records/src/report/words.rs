@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use body::Limb;
 use game::Outcome;
 use jiff::civil::Date;
+use measures::Direction;
 
 use super::Context;
 pub use crate::calendar::{date, day_and_month};
 pub use crate::translation::posture;
 use crate::translation::{self, decimal, tenths, tr};
 pub use crate::wording::{count, line_numbers, list, no_consent};
-use crate::{Attendance, Child, Filter, GUEST, Share, tr_format};
+use crate::{Attendance, Child, Course, Filter, GUEST, Share, tr_format};
 
 /// Stands where there was nothing to measure.
 pub const NOTHING: &str = "–";
@@ -76,6 +77,31 @@ pub(super) fn filter(filter: &Filter) -> Option<String> {
         return None;
     }
     Some(parts.join(", "))
+}
+
+/// A measure of the body, rounded down as a goal's values are.
+pub(super) fn whole(value: f64) -> i32 {
+    // A mean of whole numbers can come out a hair below one.
+    (value + 1e-6).floor() as i32
+}
+
+/// As in "31 → 40 cm", or "40 cm" if it is too early for a first figure.
+pub(super) fn first_and_latest(course: &Course, unit: &str) -> String {
+    let latest = whole(course.latest);
+    match course.first {
+        Some(first) => format!("{} → {latest}{unit}", whole(first)),
+        None => format!("{latest}{unit}"),
+    }
+}
+
+pub(super) fn direction(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "Up",
+        Direction::UpOut => "Up and out",
+        Direction::Out => "Out",
+        Direction::Across => "Across",
+        Direction::Forward => "Forward",
+    }
 }
 
 /// Minutes and seconds, as in "3:07".

@@ -28,6 +28,14 @@ impl Table {
         }
     }
 
+    /// Adds the trials of another table of the same two raters.
+    pub fn include(&mut self, other: Table) {
+        self.both_matched += other.both_matched;
+        self.both_missed += other.both_missed;
+        self.only_first += other.only_first;
+        self.only_second += other.only_second;
+    }
+
     /// How many trials both raters scored.
     pub fn trials(&self) -> u32 {
         self.agreed() + self.only_first + self.only_second

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use body::Side;
 use game::task::Mode;
 use jiff::civil::Date;
 use measures::{Measures, Reach};
@@ -19,6 +20,8 @@ pub struct GoalDay {
     pub share: Option<Share>,
     pub is_met: bool,
     pub is_probe: bool,
+    /// The value is of the body, and was measured without depth.
+    pub is_flat: bool,
     /// Why the value is left out of the baseline, the attainment and any change, if it is.
     pub apart: Option<Apart>,
 }
@@ -137,6 +140,7 @@ impl Goal {
         }
         let is_flat_now = days.last().is_some_and(|(is_flat, _)| *is_flat);
         for (is_flat, day) in &mut days {
+            day.is_flat = *is_flat;
             if *is_flat != is_flat_now {
                 day.apart.get_or_insert(Apart::OtherCamera);
             }
@@ -154,13 +158,7 @@ impl Goal {
                 let peaks = sessions.iter().filter_map(|it| it.angle(bend.angle(side)));
                 peaks.reduce(f64::max)?
             }
-            _ => {
-                let both = |it: &&Measures| it.arm_use(side).zip(it.arm_use(side.other()));
-                let uses_s = sessions.iter().filter_map(both);
-                let own_s: f64 = uses_s.clone().map(|(own_s, _)| own_s).sum();
-                let all_s: f64 = uses_s.map(|(own_s, other_s)| own_s + other_s).sum();
-                (all_s >= LEAST_ARM_USE_S).then(|| 100.0 * own_s / all_s)?
-            }
+            _ => arm_share(side, sessions)?,
         };
         Some(self.day(date, value))
     }
@@ -191,7 +189,17 @@ impl Goal {
             // A percentage such as 100 × 0.57 comes out a hair below 57.
             is_met: value >= self.target() - 1e-9,
             is_probe: false,
+            is_flat: false,
             apart: None,
         }
     }
+}
+
+/// One arm's percentage of the time for which the arms were in use in the `sessions` of a day.
+pub fn arm_share(side: Side, sessions: &[&Measures]) -> Option<f64> {
+    let both = |it: &&Measures| it.arm_use(side).zip(it.arm_use(side.other()));
+    let uses_s = sessions.iter().filter_map(both);
+    let own_s: f64 = uses_s.clone().map(|(own_s, _)| own_s).sum();
+    let all_s: f64 = uses_s.map(|(own_s, other_s)| own_s + other_s).sum();
+    (all_s >= LEAST_ARM_USE_S).then(|| 100.0 * own_s / all_s)
 }

@@ -1,0 +1,185 @@
+//! How a child's reach and the range of their joints have gone, from their first days to their
+//! latest.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use body::Side;
+use jiff::civil::Date;
+use measures::{Angle, Measures, Reach};
+
+use super::Change;
+use super::goals::arm_share;
+use crate::{Bend, Goal, Measure, Session};
+
+/// What one kind of camera, flat or with depth, has measured of a child.
+#[derive(Clone, Debug)]
+pub struct Movement {
+    pub is_flat: bool,
+    /// The days on which anything was measured.
+    pub days: BTreeSet<Date>,
+    /// In centimetres.
+    pub reaches: BTreeMap<Reach, Course>,
+    /// The trunk's lean at each day's greatest reach, in degrees.
+    pub leans: BTreeMap<Reach, Course>,
+    /// In degrees.
+    pub angles: BTreeMap<Angle, Course>,
+    /// Each arm's percentage of the time for which the arms were in use, the left first.
+    pub arm_use: [Option<Course>; 2],
+}
+
+/// One measure over the days on which it was seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Course {
+    pub change: Change,
+    /// The mean of the first days. `None` if it is too early to tell a change.
+    pub first: Option<f64>,
+    /// The mean of the latest days, or the latest day's value if it is too early.
+    pub latest: f64,
+}
+
+/// A session in which the child was measured.
+type Measured<'a> = (&'a Session, &'a Measures);
+
+impl Movement {
+    /// What the kind of camera that was last used has measured. `sessions` are one child's, oldest
+    /// first.
+    pub fn of(sessions: &[&Session]) -> Option<Self> {
+        Self::by_camera(sessions).into_iter().next()
+    }
+
+    /// The same for each kind of camera, with the one that was last used first. A session in which
+    /// an adult helped is left out, since they may have moved the child's limbs.
+    pub fn by_camera(sessions: &[&Session]) -> Vec<Self> {
+        let alone = sessions
+            .iter()
+            .filter(|session| !session.trials.iter().any(|trial| trial.helped));
+        let all: Vec<Measured> = alone.copied().filter_map(measured).collect();
+        let is_flat_now = all.last().is_some_and(|(_, measures)| measures.flat);
+        let (now, before): (Vec<_>, Vec<_>) = all
+            .into_iter()
+            .partition(|(_, measures)| measures.flat == is_flat_now);
+        [now, before]
+            .iter()
+            .filter_map(|sessions| Self::of_one_camera(sessions))
+            .collect()
+    }
+
+    /// What was measured in one session, whether or not an adult helped.
+    pub fn of_session(session: &Session) -> Option<Self> {
+        Self::of_one_camera(&[measured(session)?])
+    }
+
+    fn of_one_camera(sessions: &[Measured]) -> Option<Self> {
+        let using_arms = asking_for(Measure::ArmUse, sessions);
+        let mut movement = Self {
+            is_flat: sessions.first()?.1.flat,
+            days: sessions.iter().map(|(session, _)| session.date()).collect(),
+            reaches: BTreeMap::new(),
+            leans: BTreeMap::new(),
+            angles: BTreeMap::new(),
+            arm_use: Side::BOTH.map(|side| arm_use(side, &using_arms)),
+        };
+        for reach in Reach::all() {
+            let asking = asking_for(Measure::Reach(reach.direction), sessions);
+            let best = best_of_each_day(&asking, |measures| measures.reach(reach));
+            if let Some(course) = course(&best, |it| it.reach(reach), Reach::NOISE_CM) {
+                movement.reaches.insert(reach, course);
+            }
+            let noise = Angle::TrunkLean.noise_degrees();
+            if let Some(course) = course(&best, |it| it.lean_at(reach), noise) {
+                movement.leans.insert(reach, course);
+            }
+        }
+        for bend in Bend::ALL {
+            let asking = asking_for(Measure::Range(bend), sessions);
+            for side in Side::BOTH {
+                movement.add_angle(bend.angle(side), &asking);
+            }
+        }
+        movement.add_angle(Angle::TrunkLean, sessions);
+        Some(movement)
+    }
+
+    fn add_angle(&mut self, angle: Angle, sessions: &[Measured]) {
+        let degrees = |measures: &Measures| measures.angle(angle);
+        let best = best_of_each_day(sessions, degrees);
+        if let Some(course) = course(&best, degrees, angle.noise_degrees()) {
+            self.angles.insert(angle, course);
+        }
+    }
+}
+
+impl Course {
+    /// `days` come oldest first. `None` if there are none.
+    fn of(days: &[(Date, f64)], noise: f64) -> Option<Self> {
+        let (_, latest_value) = *days.last()?;
+        let change = Change::of(days, noise);
+        let comparison = change.comparison();
+        Some(Self {
+            change,
+            first: comparison.map(|it| it.first),
+            latest: comparison.map_or(latest_value, |it| it.latest),
+        })
+    }
+}
+
+fn measured(session: &Session) -> Option<Measured<'_>> {
+    let measures = session.measures.as_ref()?;
+    (!measures.is_empty()).then_some((session, measures))
+}
+
+/// The sessions of the games that ask a child to go as far as they can in `measure`, as for a goal.
+/// If the child has played none of those, it is all their sessions.
+fn asking_for<'a>(measure: Measure, sessions: &[Measured<'a>]) -> Vec<Measured<'a>> {
+    let goal = Goal {
+        measure,
+        ..Goal::default()
+    };
+    let mut verdicts = BTreeMap::new();
+    let mut asking = sessions.to_vec();
+    asking.retain(|(session, _)| {
+        let verdict = verdicts.entry(&session.game);
+        *verdict.or_insert_with(|| goal.is_measured_by(&session.game))
+    });
+    if asking.is_empty() {
+        return sessions.to_vec();
+    }
+    asking
+}
+
+/// For each day, the measures of the session in which `value_of` was greatest.
+fn best_of_each_day<'a>(
+    sessions: &[Measured<'a>],
+    value_of: impl Fn(&Measures) -> Option<f64>,
+) -> BTreeMap<Date, &'a Measures> {
+    let mut days = BTreeMap::new();
+    for &(session, measures) in sessions {
+        let best = days.entry(session.date()).or_insert(measures);
+        if value_of(measures) > value_of(best) {
+            *best = measures;
+        }
+    }
+    days
+}
+
+fn course(
+    days: &BTreeMap<Date, &Measures>,
+    value_of: impl Fn(&Measures) -> Option<f64>,
+    noise: f64,
+) -> Option<Course> {
+    let values = days
+        .iter()
+        .filter_map(|(date, measures)| Some((*date, value_of(measures)?)));
+    Course::of(&values.collect::<Vec<_>>(), noise)
+}
+
+fn arm_use(side: Side, sessions: &[Measured]) -> Option<Course> {
+    let mut days = BTreeMap::<Date, Vec<&Measures>>::new();
+    for &(session, measures) in sessions {
+        days.entry(session.date()).or_default().push(measures);
+    }
+    let shares = days
+        .iter()
+        .filter_map(|(date, measures)| Some((*date, arm_share(side, measures)?)));
+    Course::of(&shares.collect::<Vec<_>>(), Measure::ArmUse.noise())
+}

@@ -1,0 +1,200 @@
+//! What reports say of reach, of the range of each joint, and of left against right.
+
+use std::cmp::Ordering;
+
+use body::Side;
+use maud::{Markup, html};
+use measures::{Angle, Direction, Reach};
+
+use super::page::{table, text};
+use super::{reach_map, words};
+use crate::{Bend, Change, Course, Measure, Movement, Session, word};
+
+/// A section for each kind of camera that has measured the child.
+pub fn of_child(movements: &[Movement]) -> Markup {
+    html! {
+        @for movement in movements {
+            @let days = words::count(movement.days.len(), "day");
+            (section(movement, html! {
+                "Measured in play on " (days) ", " (words::span(movement.days.clone(), false)) ". "
+                @if has_first(movement) {
+                    "Each pair of figures is the mean of the first days and then of the latest, taking the best of each day. "
+                } @else {
+                    "These are the best of the latest day. It takes " (Change::LEAST_DAYS) " days to tell a change. "
+                }
+                @if movements.len() > 1 { "Days with the other kind of camera are never compared with these." }
+            }))
+        }
+    }
+}
+
+pub fn of_session(session: &Session) -> Markup {
+    html! {
+        @if let Some(movement) = Movement::of_session(session) {
+            (section(&movement, html! {
+                "This is the most that the child did in this game, which may be less than they can do. "
+                @if session.trials.iter().any(|trial| trial.helped) { "An adult helped, so these figures are not in the child's report." }
+            }))
+        }
+    }
+}
+
+/// For the case notes: each clear change in reach or range, or else that there was none.
+pub fn sentence(movement: &Movement) -> Option<String> {
+    if !has_first(movement) {
+        return None;
+    }
+    let mut changes = Vec::new();
+    for (reach, course) in &movement.reaches {
+        let way = words::direction(reach.direction).to_lowercase();
+        let name = format!("{} arm {way}", word(reach.side));
+        changes.extend(clear_change(&name, course, " cm"));
+    }
+    for bend in Bend::ALL {
+        for angle in Side::BOTH.map(|side| bend.angle(side)) {
+            if let Some(course) = movement.angles.get(&angle) {
+                changes.extend(clear_change(&words::spaced(&angle.name()), course, "°"));
+            }
+        }
+    }
+    let camera = if movement.is_flat {
+        ", by a flat camera,"
+    } else {
+        ""
+    };
+    if changes.is_empty() {
+        return Some(format!("Reach and range{camera} showed no clear change."));
+    }
+    Some(format!(
+        "Reach and range{camera} changed clearly in these: {}.",
+        changes.join("; ")
+    ))
+}
+
+fn clear_change(name: &str, course: &Course, unit: &str) -> Option<String> {
+    let (verb, comparison) = match course.change {
+        Change::Rose(comparison) => ("rose", comparison),
+        Change::Fell(comparison) => ("fell", comparison),
+        Change::Steady(_) | Change::TooEarly => return None,
+    };
+    let first = words::whole(comparison.first);
+    let latest = words::whole(comparison.latest);
+    Some(format!("{name} {verb} from {first} to {latest}{unit}"))
+}
+
+fn has_first(movement: &Movement) -> bool {
+    let mut courses = movement.reaches.values().chain(movement.angles.values());
+    courses.any(|course| course.first.is_some())
+}
+
+fn section(movement: &Movement, introduction: Markup) -> Markup {
+    let heads = |first| [first, "Child's left", "Child's right", "Left against right"];
+    let mut joints: Vec<_> = Bend::ALL.map(|bend| joint_row(movement, bend)).into();
+    joints.extend(arm_use_row(movement));
+    html! {
+        section.long.movement {
+            div.together {
+                h2 { "Reach and range" @if movement.is_flat { " (flat camera)" } }
+                p { (introduction) }
+                @if movement.is_flat {
+                    p.notice { strong { "Flat camera." } " It has no depth, so it measures only what lies in the plane of its picture. A limb that points toward it looks shorter than it is." }
+                }
+                (reach_map::map(movement))
+            }
+            (table("reach", &heads("Reach"), Direction::ALL.map(|direction| reach_row(movement, direction))))
+            div.together {
+                (table("range", &heads("Range"), joints))
+                p.quiet {
+                    @if let Some(lean) = movement.angles.get(&Angle::TrunkLean) {
+                        "The trunk's greatest lean: " (with_change(lean, "°")) ". "
+                    }
+                    "A difference is clear only if it is more than the camera's error, which is "
+                    (Reach::NOISE_CM) " cm or " (Angle::Shoulder(Side::Left).noise_degrees()) "°."
+                    @if has_first(movement) { " A change must also be more than the child's own variation from day to day." }
+                }
+            }
+        }
+    }
+}
+
+fn reach_row(movement: &Movement, direction: Direction) -> Vec<Markup> {
+    let reaches = Side::BOTH.map(|side| Reach { side, direction });
+    let courses = reaches.map(|reach| movement.reaches.get(&reach));
+    let mut row = vec![text(words::direction(direction))];
+    for (reach, course) in reaches.iter().zip(courses) {
+        row.push(html! {
+            (cell(course, " cm"))
+            @if let Some(lean) = movement.leans.get(reach) {
+                div.quiet {
+                    "trunk's lean " (words::first_and_latest(lean, "°"))
+                    @match lean.change { Change::Rose(_) => ", clearly more", Change::Fell(_) => ", clearly less", _ => {} }
+                }
+            }
+        });
+    }
+    row.push(text(left_against_right(courses, Reach::NOISE_CM, " cm")));
+    row
+}
+
+fn joint_row(movement: &Movement, bend: Bend) -> Vec<Markup> {
+    let name = match bend {
+        Bend::Shoulder => "Shoulder lift",
+        Bend::Elbow => "Elbow bend",
+        Bend::Knee => "Knee bend",
+    };
+    let [left, right] = Side::BOTH.map(|side| movement.angles.get(&bend.angle(side)));
+    let noise = Measure::Range(bend).noise();
+    vec![
+        text(name),
+        cell(left, "°"),
+        cell(right, "°"),
+        text(left_against_right([left, right], noise, "°")),
+    ]
+}
+
+fn arm_use_row(movement: &Movement) -> Option<Vec<Markup>> {
+    let [left, right] = movement.arm_use.each_ref().map(Option::as_ref);
+    left?;
+    // A point that one arm gains is lost by the other, so the gap has twice the noise.
+    let noise = 2.0 * Measure::ArmUse.noise();
+    Some(vec![
+        text("Share of arm use"),
+        cell(left, "%"),
+        cell(right, "%"),
+        text(left_against_right([left, right], noise, " points")),
+    ])
+}
+
+fn cell(course: Option<&Course>, unit: &str) -> Markup {
+    match course {
+        Some(course) => with_change(course, unit),
+        None => html! { span.quiet { "not seen" } },
+    }
+}
+
+fn with_change(course: &Course, unit: &str) -> Markup {
+    html! {
+        (words::first_and_latest(course, unit))
+        @match course.change {
+            Change::Rose(_) => { ", " strong { "rose" } }
+            Change::Fell(_) => { ", " strong { "fell" } }
+            Change::Steady(_) => { span.quiet { ", no clear change" } }
+            Change::TooEarly => {}
+        }
+    }
+}
+
+/// Compares the latest figures of the two sides.
+fn left_against_right(courses: [Option<&Course>; 2], noise: f64, unit: &str) -> String {
+    let [Some(left), Some(right)] = courses else {
+        return words::NOTHING.into();
+    };
+    if (left.latest - right.latest).abs() <= noise {
+        return "No clear difference".into();
+    }
+    let gap = words::whole(left.latest).abs_diff(words::whole(right.latest));
+    match left.latest.total_cmp(&right.latest) {
+        Ordering::Less => format!("Left {gap}{unit} less"),
+        _ => format!("Right {gap}{unit} less"),
+    }
+}
