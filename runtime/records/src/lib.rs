@@ -72,7 +72,7 @@ pub use kiosk::Kiosk;
 pub use names::NameFilter;
 pub use pack::senses::{Opening, Step};
 pub use progress::{
-    Apart, Attendance, Change, Comparison, Course, GoalDay, Movement, Probe, Review, Share,
+    Apart, Attendance, Change, Comparison, GoalDay, Movement, Probe, Review, Series, Share,
     Standing, Tally,
 };
 pub use recorder::{Beginning, Recorder};

@@ -12,7 +12,7 @@ use game::{Outcome, Shown, SideUsed, TrialRecord};
 pub use self::attendance::Attendance;
 pub use self::change::{Change, Comparison};
 pub use self::goals::{Apart, GoalDay, Probe, Review, Standing};
-pub use self::movement::{Course, Movement};
+pub use self::movement::{Movement, Series};
 use crate::{Session, Trial, word};
 
 /// A number of successes out of a number of tries.

@@ -18,18 +18,18 @@ pub struct Movement {
     /// The days on which anything was measured.
     pub days: BTreeSet<Date>,
     /// In centimetres.
-    pub reaches: BTreeMap<Reach, Course>,
+    pub reaches: BTreeMap<Reach, Series>,
     /// The trunk's lean at each day's greatest reach, in degrees.
-    pub leans: BTreeMap<Reach, Course>,
+    pub leans: BTreeMap<Reach, Series>,
     /// In degrees.
-    pub angles: BTreeMap<Angle, Course>,
+    pub angles: BTreeMap<Angle, Series>,
     /// Each arm's percentage of the time for which the arms were in use, the left first.
-    pub arm_use: [Option<Course>; 2],
+    pub arm_use: [Option<Series>; 2],
 }
 
 /// One measure over the days on which it was seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Course {
+pub struct Series {
     pub change: Change,
     /// The mean of the first days. `None` if it is too early to tell a change.
     pub first: Option<f64>,
@@ -82,12 +82,12 @@ impl Movement {
         for reach in Reach::all() {
             let asking = asking_for(Measure::Reach(reach.direction), sessions);
             let best = best_of_each_day(&asking, |measures| measures.reach(reach));
-            if let Some(course) = course(&best, |it| it.reach(reach), Reach::NOISE_CM) {
-                movement.reaches.insert(reach, course);
+            if let Some(series) = series(&best, |it| it.reach(reach), Reach::NOISE_CM) {
+                movement.reaches.insert(reach, series);
             }
             let noise = Angle::TrunkLean.noise_degrees();
-            if let Some(course) = course(&best, |it| it.lean_at(reach), noise) {
-                movement.leans.insert(reach, course);
+            if let Some(series) = series(&best, |it| it.lean_at(reach), noise) {
+                movement.leans.insert(reach, series);
             }
         }
         for bend in Bend::ALL {
@@ -103,13 +103,13 @@ impl Movement {
     fn add_angle(&mut self, angle: Angle, sessions: &[Measured]) {
         let degrees = |measures: &Measures| measures.angle(angle);
         let best = best_of_each_day(sessions, degrees);
-        if let Some(course) = course(&best, degrees, angle.noise_degrees()) {
-            self.angles.insert(angle, course);
+        if let Some(series) = series(&best, degrees, angle.noise_degrees()) {
+            self.angles.insert(angle, series);
         }
     }
 }
 
-impl Course {
+impl Series {
     /// `days` come oldest first. `None` if there are none.
     fn of(days: &[(Date, f64)], noise: f64) -> Option<Self> {
         let (_, latest_value) = *days.last()?;
@@ -162,18 +162,18 @@ fn best_of_each_day<'a>(
     days
 }
 
-fn course(
+fn series(
     days: &BTreeMap<Date, &Measures>,
     value_of: impl Fn(&Measures) -> Option<f64>,
     noise: f64,
-) -> Option<Course> {
+) -> Option<Series> {
     let values = days
         .iter()
         .filter_map(|(date, measures)| Some((*date, value_of(measures)?)));
-    Course::of(&values.collect::<Vec<_>>(), noise)
+    Series::of(&values.collect::<Vec<_>>(), noise)
 }
 
-fn arm_use(side: Side, sessions: &[Measured]) -> Option<Course> {
+fn arm_use(side: Side, sessions: &[Measured]) -> Option<Series> {
     let mut days = BTreeMap::<Date, Vec<&Measures>>::new();
     for &(session, measures) in sessions {
         days.entry(session.date()).or_default().push(measures);
@@ -181,5 +181,5 @@ fn arm_use(side: Side, sessions: &[Measured]) -> Option<Course> {
     let shares = days
         .iter()
         .filter_map(|(date, measures)| Some((*date, arm_share(side, measures)?)));
-    Course::of(&shares.collect::<Vec<_>>(), Measure::ArmUse.noise())
+    Series::of(&shares.collect::<Vec<_>>(), Measure::ArmUse.noise())
 }

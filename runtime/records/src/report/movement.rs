@@ -8,7 +8,7 @@ use measures::{Angle, Direction, Reach};
 
 use super::page::{table, text};
 use super::{reach_map, words};
-use crate::{Bend, Change, Course, Measure, Movement, Session, word};
+use crate::{Bend, Change, Measure, Movement, Series, Session, word};
 
 /// A section for each kind of camera that has measured the child.
 pub fn of_child(movements: &[Movement]) -> Markup {
@@ -45,15 +45,15 @@ pub fn sentence(movement: &Movement) -> Option<String> {
         return None;
     }
     let mut changes = Vec::new();
-    for (reach, course) in &movement.reaches {
+    for (reach, series) in &movement.reaches {
         let way = words::direction(reach.direction).to_lowercase();
         let name = format!("{} arm {way}", word(reach.side));
-        changes.extend(clear_change(&name, course, " cm"));
+        changes.extend(clear_change(&name, series, " cm"));
     }
     for bend in Bend::ALL {
         for angle in Side::BOTH.map(|side| bend.angle(side)) {
-            if let Some(course) = movement.angles.get(&angle) {
-                changes.extend(clear_change(&words::spaced(&angle.name()), course, "°"));
+            if let Some(series) = movement.angles.get(&angle) {
+                changes.extend(clear_change(&words::spaced(&angle.name()), series, "°"));
             }
         }
     }
@@ -71,8 +71,8 @@ pub fn sentence(movement: &Movement) -> Option<String> {
     ))
 }
 
-fn clear_change(name: &str, course: &Course, unit: &str) -> Option<String> {
-    let (verb, comparison) = match course.change {
+fn clear_change(name: &str, series: &Series, unit: &str) -> Option<String> {
+    let (verb, comparison) = match series.change {
         Change::Rose(comparison) => ("rose", comparison),
         Change::Fell(comparison) => ("fell", comparison),
         Change::Steady(_) | Change::TooEarly => return None,
@@ -83,8 +83,8 @@ fn clear_change(name: &str, course: &Course, unit: &str) -> Option<String> {
 }
 
 fn has_first(movement: &Movement) -> bool {
-    let mut courses = movement.reaches.values().chain(movement.angles.values());
-    courses.any(|course| course.first.is_some())
+    let mut all = movement.reaches.values().chain(movement.angles.values());
+    all.any(|series| series.first.is_some())
 }
 
 fn section(movement: &Movement, introduction: Markup) -> Markup {
@@ -119,11 +119,11 @@ fn section(movement: &Movement, introduction: Markup) -> Markup {
 
 fn reach_row(movement: &Movement, direction: Direction) -> Vec<Markup> {
     let reaches = Side::BOTH.map(|side| Reach { side, direction });
-    let courses = reaches.map(|reach| movement.reaches.get(&reach));
+    let sides = reaches.map(|reach| movement.reaches.get(&reach));
     let mut row = vec![text(words::direction(direction))];
-    for (reach, course) in reaches.iter().zip(courses) {
+    for (reach, series) in reaches.iter().zip(sides) {
         row.push(html! {
-            (cell(course, " cm"))
+            (cell(series, " cm"))
             @if let Some(lean) = movement.leans.get(reach) {
                 div.quiet {
                     "trunk's lean " (words::first_and_latest(lean, "°"))
@@ -132,7 +132,7 @@ fn reach_row(movement: &Movement, direction: Direction) -> Vec<Markup> {
             }
         });
     }
-    row.push(text(left_against_right(courses, Reach::NOISE_CM, " cm")));
+    row.push(text(left_against_right(sides, Reach::NOISE_CM, " cm")));
     row
 }
 
@@ -165,17 +165,17 @@ fn arm_use_row(movement: &Movement) -> Option<Vec<Markup>> {
     ])
 }
 
-fn cell(course: Option<&Course>, unit: &str) -> Markup {
-    match course {
-        Some(course) => with_change(course, unit),
+fn cell(series: Option<&Series>, unit: &str) -> Markup {
+    match series {
+        Some(series) => with_change(series, unit),
         None => html! { span.quiet { "not seen" } },
     }
 }
 
-fn with_change(course: &Course, unit: &str) -> Markup {
+fn with_change(series: &Series, unit: &str) -> Markup {
     html! {
-        (words::first_and_latest(course, unit))
-        @match course.change {
+        (words::first_and_latest(series, unit))
+        @match series.change {
             Change::Rose(_) => { ", " strong { "rose" } }
             Change::Fell(_) => { ", " strong { "fell" } }
             Change::Steady(_) => { span.quiet { ", no clear change" } }
@@ -185,8 +185,8 @@ fn with_change(course: &Course, unit: &str) -> Markup {
 }
 
 /// Compares the latest figures of the two sides.
-fn left_against_right(courses: [Option<&Course>; 2], noise: f64, unit: &str) -> String {
-    let [Some(left), Some(right)] = courses else {
+fn left_against_right(sides: [Option<&Series>; 2], noise: f64, unit: &str) -> String {
+    let [Some(left), Some(right)] = sides else {
         return words::NOTHING.into();
     };
     if (left.latest - right.latest).abs() <= noise {

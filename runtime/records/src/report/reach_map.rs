@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use measures::{Direction, Reach};
 
 use super::words;
-use crate::{Change, Course, Movement, word};
+use crate::{Change, Movement, Series, word};
 
 /// The point between the shoulders, in the view from the front.
 const NECK: Vec2 = vec2(300.0, 215.0);
@@ -33,17 +33,17 @@ struct Map<'a> {
 
 /// The map, or nothing if no reach was measured.
 pub fn map(movement: &Movement) -> Markup {
-    let courses = &movement.reaches;
-    let values = courses
+    let reaches = &movement.reaches;
+    let values = reaches
         .values()
-        .flat_map(|course| [course.first, Some(course.latest)]);
+        .flat_map(|series| [series.first, Some(series.latest)]);
     let map = Map {
         movement,
         top_cm: values.flatten().fold(LEAST_TOP_CM, f64::max),
     };
-    let has_first = courses.values().any(|course| course.first.is_some());
+    let has_first = reaches.values().any(|series| series.first.is_some());
     html! {
-        @if !courses.is_empty() {
+        @if !reaches.is_empty() {
             figure.map {
                 div {
                     (map.front())
@@ -80,10 +80,10 @@ impl Map<'_> {
     }
 
     fn envelope(&self, side: Side) -> Markup {
-        let outline = |value_of: fn(&Course) -> Option<f64>| {
+        let outline = |value_of: fn(&Series) -> Option<f64>| {
             let mut corners = point(shoulder(side));
             for (direction, degrees) in FAN {
-                if let Some(reach_cm) = self.course(side, direction).and_then(value_of) {
+                if let Some(reach_cm) = self.series(side, direction).and_then(value_of) {
                     corners += &format!(" {}", point(spoke(side, degrees, self.length(reach_cm))));
                 }
             }
@@ -95,15 +95,15 @@ impl Map<'_> {
                 path.spoke d={ "M" (point(shoulder(side))) " " (point(spoke(side, degrees, LONGEST_IN_FRONT + 6.0))) } {}
                 (self.label(side, direction, label, side))
             }
-            polygon.latest points=(outline(|course| Some(course.latest))) {}
-            polygon.first points=(outline(|course| course.first)) {}
+            polygon.latest points=(outline(|series| Some(series.latest))) {}
+            polygon.first points=(outline(|series| series.first)) {}
         }
     }
 
     /// The arm, bent as far as puts its hand at the latest reach up and out.
     fn raised_arm(&self, side: Side) -> Markup {
         const HAND_RADIUS: f32 = 11.0;
-        let reach_cm = self.course(side, Direction::UpOut).map(|it| it.latest);
+        let reach_cm = self.series(side, Direction::UpOut).map(|it| it.latest);
         let length = self.length(reach_cm.unwrap_or(self.top_cm / 2.0)) - HAND_RADIUS;
         let hand = spoke(side, 45.0, length);
         let bend = ((LONGEST_IN_FRONT - HAND_RADIUS - length) / 4.0).min(20.0);
@@ -121,7 +121,7 @@ impl Map<'_> {
 
     /// An arrow from under the arm's shoulder, across the body.
     fn across(&self, side: Side) -> Markup {
-        let Some(course) = self.course(side, Direction::Across) else {
+        let Some(series) = self.series(side, Direction::Across) else {
             return Markup::default();
         };
         let drop = match side {
@@ -131,12 +131,12 @@ impl Map<'_> {
         let start = shoulder(side) + vec2(0.0, drop);
         let way = -outward(side);
         let end = |reach_cm: f64| start + vec2(way * self.length(reach_cm), 0.0);
-        let furthest_cm = course.latest.max(course.first.unwrap_or(0.0));
+        let furthest_cm = series.latest.max(series.first.unwrap_or(0.0));
         let clear_of_body = self.length(furthest_cm).max(2.0 * HALF_SHOULDERS) + 12.0;
         html! {
-            path.arrow d={ "M" (point(start)) " " (point(end(course.latest))) "m" (-way * 7.0) " -6l" (way * 7.0) " 6l" (-way * 7.0) " 6" } {}
+            path.arrow d={ "M" (point(start)) " " (point(end(series.latest))) "m" (-way * 7.0) " -6l" (way * 7.0) " 6l" (-way * 7.0) " 6" } {}
             circle.point cx=(start.x) cy=(start.y) r="4" {}
-            @if let Some(first) = course.first { path.first d={ "M" (point(end(first))) "m0-11v22" } {} }
+            @if let Some(first) = series.first { path.first d={ "M" (point(end(first))) "m0-11v22" } {} }
             (self.label(side, Direction::Across, start + vec2(way * clear_of_body, 10.0), side.other()))
         }
     }
@@ -148,13 +148,13 @@ impl Map<'_> {
             Side::Right => "end",
         };
         html! {
-            @if let Some(course) = self.course(side, direction) {
+            @if let Some(series) = self.series(side, direction) {
                 g transform={ "translate(" (point(at)) ")" } text-anchor=(anchor) {
                     text y="-14" {
                         @if direction == Direction::Across { (words::capital(&word(side))) " arm across" }
                         @else { (words::direction(direction)) }
                     }
-                    text.figures { (figures(course, " cm")) }
+                    text.figures { (figures(series, " cm")) }
                 }
             }
         }
@@ -169,7 +169,7 @@ impl Map<'_> {
             direction: Direction::Forward,
         };
         let name = format!("{} arm forward", words::capital(&word(side)));
-        let Some(course) = self.movement.reaches.get(&reach) else {
+        let Some(series) = self.movement.reaches.get(&reach) else {
             let cause = if self.movement.is_flat {
                 "a flat camera cannot see it"
             } else {
@@ -194,11 +194,11 @@ impl Map<'_> {
                         path.face d="M9-78v1M8-69q3 2 6 0" {}
                     }
                 }
-                path.arm d={ "M" (point(shoulder)) " " (point(hand(course.latest))) } {}
-                circle.skin cx=(hand(course.latest).x.round()) cy=(shoulder.y.round()) r="7" {}
-                @if let Some(first) = course.first { path.first d={ "M" (point(hand(first))) "m0-17v34" } {} }
+                path.arm d={ "M" (point(shoulder)) " " (point(hand(series.latest))) } {}
+                circle.skin cx=(hand(series.latest).x.round()) cy=(shoulder.y.round()) r="7" {}
+                @if let Some(first) = series.first { path.first d={ "M" (point(hand(first))) "m0-17v34" } {} }
                 text x="195" y="72" { "Reach" }
-                text.figures x="195" y="87" { (figures(course, " cm")) }
+                text.figures x="195" y="87" { (figures(series, " cm")) }
                 @if let Some(lean) = lean {
                     text x="195" y="118" { "Trunk's lean" }
                     text.figures x="195" y="133" { (figures(lean, "°")) }
@@ -207,7 +207,7 @@ impl Map<'_> {
         }
     }
 
-    fn course(&self, side: Side, direction: Direction) -> Option<&Course> {
+    fn series(&self, side: Side, direction: Direction) -> Option<&Series> {
         self.movement.reaches.get(&Reach { side, direction })
     }
 
@@ -218,13 +218,13 @@ impl Map<'_> {
 }
 
 /// As in "31 → 40 cm ▲". Only a clear change has a triangle.
-fn figures(course: &Course, unit: &str) -> String {
-    let sign = match course.change {
+fn figures(series: &Series, unit: &str) -> String {
+    let sign = match series.change {
         Change::Rose(_) => " ▲",
         Change::Fell(_) => " ▼",
         Change::Steady(_) | Change::TooEarly => "",
     };
-    words::first_and_latest(course, unit) + sign
+    words::first_and_latest(series, unit) + sign
 }
 
 /// Which way is away from the body on the page. The child faces the reader, so their left is on the

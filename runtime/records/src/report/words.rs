@@ -12,7 +12,7 @@ pub use crate::calendar::{date, day_and_month};
 pub use crate::translation::posture;
 use crate::translation::{self, decimal, tenths, tr};
 pub use crate::wording::{count, line_numbers, list, no_consent};
-use crate::{Attendance, Child, Course, Filter, GUEST, Share, tr_format};
+use crate::{Attendance, Child, Filter, GUEST, Series, Share, tr_format};
 
 /// Stands where there was nothing to measure.
 pub const NOTHING: &str = "–";
@@ -86,9 +86,9 @@ pub(super) fn whole(value: f64) -> i32 {
 }
 
 /// As in "31 → 40 cm", or "40 cm" if it is too early for a first figure.
-pub(super) fn first_and_latest(course: &Course, unit: &str) -> String {
-    let latest = whole(course.latest);
-    match course.first {
+pub(super) fn first_and_latest(series: &Series, unit: &str) -> String {
+    let latest = whole(series.latest);
+    match series.first {
         Some(first) => format!("{} → {latest}{unit}", whole(first)),
         None => format!("{latest}{unit}"),
     }
