@@ -8,8 +8,10 @@
 //! The language belongs to a thread, and is English until the kiosk sets it. So the command line
 //! and the logs stay in English.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::sync::{Mutex, PoisonError};
 
 use game::Phrasebook;
 
@@ -19,17 +21,22 @@ pub struct Translations(Option<&'static Phrasebook>);
 
 thread_local! {
     static IN_USE: Cell<Translations> = const { Cell::new(Translations(None)) };
+    /// While [`in_language`] runs, the texts that were asked for and have no row.
+    static LACKING: RefCell<Option<BTreeSet<String>>> = const { RefCell::new(None) };
 }
 
 impl Translations {
-    /// `book` is never freed, so that [`tr`] can stand wherever a literal can. A wall changes its
-    /// language only a few times in its life.
+    /// `book` is never freed, so that [`tr`] can stand wherever a literal can. Each is kept only
+    /// once, and a wall has only a few in its life.
     pub fn new(book: Phrasebook) -> Self {
-        let in_use = Self::of_this_thread();
-        if in_use.0 == Some(&book) {
-            return in_use;
+        static KEPT: Mutex<Vec<&'static Phrasebook>> = Mutex::new(Vec::new());
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&same) = kept.iter().find(|kept| ***kept == book) {
+            return Self(Some(same));
         }
-        Self(Some(Box::leak(Box::new(book))))
+        let book: &'static Phrasebook = Box::leak(Box::new(book));
+        kept.push(book);
+        Self(Some(book))
     }
 
     pub fn of_this_thread() -> Self {
@@ -43,7 +50,17 @@ impl Translations {
 
 /// `english` in this thread's language. A text that has no translation stays in English.
 pub fn tr(english: &'static str) -> &'static str {
-    row(english).unwrap_or(english)
+    row(english).unwrap_or_else(|| untranslated(english))
+}
+
+/// Gives `english` back, and tells [`in_language`] that it has no row.
+pub(crate) fn untranslated(english: &str) -> &str {
+    LACKING.with_borrow_mut(|lacking| {
+        if let Some(lacking) = lacking {
+            lacking.insert(english.into());
+        }
+    });
+    english
 }
 
 /// The translation of just this text, if this thread's language has one.
@@ -107,6 +124,15 @@ pub fn in_english<T>(work: impl FnOnce() -> T) -> T {
     let result = work();
     IN_USE.set(before);
     result
+}
+
+/// Runs `work` with the rows of `book`. Gives its result, and the texts that stayed in English.
+pub(crate) fn in_language<T>(book: &Phrasebook, work: impl FnOnce() -> T) -> (T, BTreeSet<String>) {
+    let before = IN_USE.replace(Translations::new(book.clone()));
+    LACKING.set(Some(BTreeSet::new()));
+    let result = work();
+    IN_USE.set(before);
+    (result, LACKING.take().unwrap_or_default())
 }
 
 /// Puts each of `values` into the place in `template` that has its name.

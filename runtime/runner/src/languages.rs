@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use game::{Language, Package, Words};
-use records::DataFolder;
+use records::{ChildId, DataFolder};
 
 /// The code of every language, in order.
 pub fn codes(data: &DataFolder) -> Vec<String> {
@@ -71,6 +71,16 @@ pub fn code_of(typed: &str, data: &DataFolder) -> Result<String> {
         "there is no language called \"{typed}\"; choose from {}",
         choices.join(", ")
     )
+}
+
+/// The language of a child's family: the child's own, or the `wall`'s if they have none that is
+/// here.
+pub fn of_family(id: &ChildId, wall: &str, data: &DataFolder) -> Language {
+    let child = data.child(id).ok().flatten();
+    let own = child.and_then(|child| child.profile.language);
+    let mut codes = own.as_deref().into_iter().chain([wall]);
+    let usable = codes.find_map(|code| load_or_built_in(code, data));
+    usable.unwrap_or_else(Language::usual)
 }
 
 /// `game` in the language of the `child`, or of the `wall` if they have none that is here.

@@ -1,6 +1,7 @@
 //! Judges a child's sessions against the rule of one of their goals.
 
 mod day;
+mod help_given;
 mod tries;
 mod words;
 

@@ -241,7 +241,7 @@ fn near_misses(session: &Session) -> Option<String> {
 }
 
 /// Lists the counts that are above zero, each followed by what it counts.
-fn list_counts(counts: &[(u32, &str)]) -> String {
+pub fn list_counts(counts: &[(u32, &str)]) -> String {
     let mut parts = Vec::new();
     for &(number, what) in counts {
         if number > 0 {

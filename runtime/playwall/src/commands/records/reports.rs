@@ -1,8 +1,9 @@
 //! Chooses the page that `report` writes.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use records::report::{self, Context};
-use records::{AuditAction, AuditEntry, DataFolder, Filter, Session};
+use records::{AuditAction, AuditEntry, DataFolder, Filter, GUEST, Session};
+use runner::languages;
 
 use crate::cli::records::{Purpose, Report};
 
@@ -22,11 +23,12 @@ pub fn page(args: &Report, data: &DataFolder) -> Result<Page> {
     match (args.purpose, args.session.as_deref()) {
         (None, Some(name)) => session_report(&session(name, data)?, &context, data),
         (None, None) => progress_report(&filter, &context, data),
-        (Some(Purpose::Parent), None) => bail!("not yet"),
+        (Some(Purpose::Parent), None) => parent_page(args, &context, data),
         (Some(Purpose::Parent), Some(_)) => {
             bail!("a parent's page is about a child; give --child ID in place of the session")
         }
-        (Some(Purpose::Note), _) => bail!("not yet"),
+        (Some(Purpose::Note), Some(name)) => note(&session(name, data)?, &context, data),
+        (Some(Purpose::Note), None) => note(&latest_session(&filter, data)?, &context, data),
         (Some(Purpose::Scorer), None) => {
             bail!(
                 "a page for scoring is about one session; name it, as in `report last --for scorer`"
@@ -79,4 +81,43 @@ fn progress_report(filter: &Filter, context: &Context, data: &DataFolder) -> Res
     let (page, shown) = report::progress(data, session_list, filter, context)?;
     let detail = format!("sessions: {shown}");
     Ok((page, entry(detail, filter.child.as_deref())))
+}
+
+fn parent_page(args: &Report, context: &Context, data: &DataFolder) -> Result<Page> {
+    let Some(id) = &args.which.child else {
+        bail!("a parent's page is about one child; name them with --child ID");
+    };
+    if id.as_str() == GUEST {
+        bail!("guests are many children; give their sessions to one with `playwall sessions move`");
+    }
+    let filter = args.which.filter();
+    let language = match &args.language {
+        Some(typed) => languages::load(&languages::code_of(typed, data)?, data)?,
+        None => languages::of_family(id, kiosk::Memory::load(data).language(), data),
+    };
+    // This warns of damaged logs, and catches an ID that was mistyped.
+    super::session_list(&filter, data)?;
+    let page = report::parent_page(data, id, &filter, context, &language)?;
+    if let Some(warning) = page.warning {
+        log::warn!("{warning}");
+    }
+    Ok((page.html, entry("parent's page", Some(id.as_str()))))
+}
+
+fn note(session: &Session, context: &Context, data: &DataFolder) -> Result<Page> {
+    let note = report::progress_note(data, session, context)?;
+    let detail = format!("progress note on the visit of session {}", session.id);
+    Ok((note, entry(detail, Some(&session.child))))
+}
+
+/// The last session of the filter's child. A real one comes before any that was simulated.
+fn latest_session(filter: &Filter, data: &DataFolder) -> Result<Session> {
+    let Some(child) = &filter.child else {
+        bail!("a progress note is about one visit; name one of its sessions, or give --child ID");
+    };
+    let sessions = super::session_list(filter, data)?.sessions.into_iter();
+    let latest = sessions.max_by_key(|session| !session.simulated);
+    latest.ok_or_else(|| {
+        anyhow!("there is no such session of {child}; `playwall sessions --child {child}` lists them all")
+    })
 }

@@ -70,7 +70,7 @@ impl Goal {
     }
 
     /// A body is measured in every game, but only some games ask the child to go as far as they can.
-    fn applies_to(&self, session: &Session) -> bool {
+    pub(super) fn applies_to(&self, session: &Session) -> bool {
         let is_of_game = match &self.game {
             Some(game) => session.is_of_game(game),
             None => !self.measure.is_of_the_body() || self.is_measured_by(&session.game),

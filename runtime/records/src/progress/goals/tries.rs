@@ -133,7 +133,7 @@ pub(super) fn help_of_prompt(prompt: Prompt) -> Option<Help> {
 
 /// The most help that the log shows for one try. Where it cannot tell what a higher level gave, the
 /// greater help is assumed.
-fn help_in(trial: &Trial) -> Help {
+pub(super) fn help_in(trial: &Trial) -> Help {
     let logged = &trial.logged;
     if trial.helped {
         return Help::Adult;

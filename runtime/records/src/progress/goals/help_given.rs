@@ -1,0 +1,25 @@
+//! How many tries had each level of help.
+
+use std::collections::BTreeMap;
+
+use super::tries::help_in;
+use crate::{Goal, Help, Session, Trial};
+
+impl Help {
+    /// The number of `trials` at each level. Only those that count or were helped are included.
+    pub(crate) fn given_in<'a>(trials: impl Iterator<Item = &'a Trial>) -> BTreeMap<Self, u32> {
+        let mut given = BTreeMap::new();
+        for trial in trials.filter(|trial| trial.counts() || trial.helped) {
+            *given.entry(help_in(trial)).or_default() += 1;
+        }
+        given
+    }
+}
+
+impl Goal {
+    /// The same for the tries in `sessions` that the goal is about.
+    pub(crate) fn help_given(&self, sessions: &[&Session]) -> BTreeMap<Help, u32> {
+        let counted = sessions.iter().filter(|session| self.applies_to(session));
+        Help::given_in(counted.flat_map(|session| self.turns(session)).flatten())
+    }
+}
