@@ -27,6 +27,9 @@ pub struct Measures {
     pub lean_at_reach: Named,
     /// How long each arm was in use, under "left" and "right".
     pub arm_use_s: Named,
+    /// For each peak of a session, the first and last trials of the stretch of play that set it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub from_trials: BTreeMap<String, [u32; 2]>,
 }
 
 impl Measures {
@@ -62,10 +65,11 @@ impl Measures {
         if self.flat != other.flat {
             return;
         }
-        self.seen_s = add_seconds(self.seen_s, other.seen_s);
+        self.seen_s = to_a_tenth(self.seen_s + other.seen_s);
         for angle in Angle::ALL {
             if other.angle(angle) > self.angle(angle) {
                 self.degrees.insert(angle.name(), other.angle(angle));
+                self.take_trials_of(angle.name(), other);
             }
         }
         for reach in Reach::all() {
@@ -73,11 +77,12 @@ impl Measures {
                 self.reach_cm.insert(reach.name(), other.reach(reach));
                 self.lean_at_reach
                     .insert(reach.name(), other.lean_at(reach));
+                self.take_trials_of(reach.name(), other);
             }
         }
         for side in Side::BOTH {
             if let Some(added_s) = other.arm_use(side) {
-                let total_s = add_seconds(self.arm_use(side).unwrap_or(0.0), added_s);
+                let total_s = to_a_tenth(self.arm_use(side).unwrap_or(0.0) + added_s);
                 self.arm_use_s.insert(side_name(side).into(), Some(total_s));
             }
         }
@@ -90,9 +95,44 @@ impl Measures {
             .flat_map(Named::values)
             .all(Option::is_none)
     }
+
+    /// Takes back the peaks that were set in or just after the trial with this `number`.
+    pub fn withdraw_trial(&mut self, number: u32) {
+        self.from_trials.retain(|name, &mut [first, last]| {
+            if !(first..=last).contains(&number) {
+                return true;
+            }
+            for values in [
+                &mut self.degrees,
+                &mut self.reach_cm,
+                &mut self.lean_at_reach,
+            ] {
+                if let Some(value) = values.get_mut(name) {
+                    *value = None;
+                }
+            }
+            false
+        });
+    }
+
+    /// Notes that every peak was set during these `trials`.
+    pub(crate) fn put_down_to(&mut self, trials: [u32; 2]) {
+        for (name, peak) in self.degrees.iter().chain(&self.reach_cm) {
+            if peak.is_some() {
+                self.from_trials.insert(name.clone(), trials);
+            }
+        }
+    }
+
+    fn take_trials_of(&mut self, name: String, other: &Measures) {
+        match other.from_trials.get(&name) {
+            Some(&trials) => self.from_trials.insert(name, trials),
+            None => self.from_trials.remove(&name),
+        };
+    }
 }
 
-/// The sum, to the tenth of a second in which times are logged.
-fn add_seconds(first_s: f64, second_s: f64) -> f64 {
-    ((first_s + second_s) * 10.0).round() / 10.0
+/// Rounds as every measure is rounded in a log.
+pub(crate) fn to_a_tenth(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
 }

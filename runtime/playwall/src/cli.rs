@@ -95,6 +95,8 @@ pub enum Command {
     See(See),
     /// Score how closely recordings copy the movement in a model, one JSON line a copy
     Compare(Compare),
+    /// Give the range of each joint and the reach of each arm in recordings, one JSON line a file
+    Measure(Measure),
     /// Say which of some words is spoken in recordings, one JSON line a file
     Hear(Hear),
     /// List the lines that a game can be known to say, with a name for a recording of each
@@ -340,6 +342,19 @@ pub struct Compare {
     /// Judge the copies as this child's profile says
     #[arg(long, value_name = "ID")]
     pub child: Option<ChildId>,
+}
+
+#[derive(Args)]
+pub struct Measure {
+    /// Pictures, videos, folders of colour and depth frames, or Kinect skeleton files
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Leave out the limbs that this child's profile does, and the legs if they are seated
+    #[arg(long, value_name = "ID")]
+    pub child: Option<ChildId>,
+    /// The files show mirror images, as a phone's front camera may
+    #[arg(long)]
+    pub mirrored: bool,
 }
 
 #[derive(Args)]

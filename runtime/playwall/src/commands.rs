@@ -10,6 +10,7 @@ mod hear;
 mod import;
 mod load;
 mod lsp;
+mod measure;
 mod models;
 mod plan;
 mod play;
@@ -19,6 +20,7 @@ mod records;
 mod say;
 mod see;
 mod setup;
+mod viewings;
 mod world;
 
 use std::path::PathBuf;
@@ -53,6 +55,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Vocabulary) => messages::result(game::reference().trim_end()),
         Some(Command::See(args)) => see::see(&args, &data, &store),
         Some(Command::Compare(args)) => compare::compare(&args, &data, &store),
+        Some(Command::Measure(args)) => measure::measure(&args, &data, &store),
         Some(Command::Hear(args)) => hear::hear(&args, &data, &store),
         Some(Command::Lines { game, language }) => check::lines(&game, language.as_deref(), &data),
         Some(Command::Posture(args)) => posture::posture(&args, &store),

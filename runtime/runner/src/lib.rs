@@ -16,6 +16,7 @@ mod hooks;
 pub mod languages;
 mod listener;
 mod logbook;
+mod measuring;
 pub mod messages;
 pub mod native_voices;
 pub mod people;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use body::Person;
 use game::{Cue, Event, Game, Logged, Profile};
 use records::{
     Beginning, ChildId, Details, Entry, GUEST, Header, LogLine, Opening, Recorder, Speed, Step,
@@ -11,6 +12,7 @@ use records::{
 use serde_json::json;
 
 use crate::clock::Pace;
+use crate::measuring::Measuring;
 use crate::people::SourceName;
 
 pub struct Logbook {
@@ -22,6 +24,8 @@ pub struct Logbook {
     last_reason: Option<String>,
     /// How long a trial has been on its way to the disk.
     behind_for: Duration,
+    /// `None` unless a session is open, and is being kept.
+    measuring: Option<Measuring>,
 }
 
 /// What a log's first line says that the game does not know.
@@ -47,6 +51,7 @@ impl Logbook {
             has_opened: false,
             last_reason: None,
             behind_for: Duration::ZERO,
+            measuring: None,
         }
     }
 
@@ -58,6 +63,7 @@ impl Logbook {
         let Some(recorder) = &mut self.recorder else {
             return;
         };
+        self.measuring = Some(Measuring::new(game));
         let LogHeader {
             child,
             identity,
@@ -99,14 +105,23 @@ impl Logbook {
         });
     }
 
-    /// Logs an event. If it is the session's end, the figures that `measure` gives are added to it.
+    /// Logs an event. If it is the session's end, the figures that `measure` gives are added to it,
+    /// and how far the child moved is logged before it.
     pub fn write(&mut self, logged: &Logged, measure: impl FnOnce() -> Option<Speed>) {
+        if let Some(measuring) = &mut self.measuring {
+            measuring.note(&logged.event);
+        }
         let mut line = LogLine::from(logged.clone());
         let Entry::End { reason, speed } = &mut line.entry else {
             return self.append(line);
         };
         *speed = measure();
         let reason = reason.clone();
+        if let Some(mut measuring) = self.measuring.take()
+            && let Some(measures) = measuring.line(logged.t)
+        {
+            self.append(measures);
+        }
         self.append(line);
         self.last_reason = Some(reason);
     }
@@ -115,6 +130,22 @@ impl Logbook {
     pub fn append(&mut self, line: LogLine) {
         if let Some(recorder) = self.recorder_if_open() {
             recorder.append(line);
+        }
+    }
+
+    /// Lets `dt` of the session pass, and logs how far the child has moved if that is due.
+    pub(crate) fn pass_time(&mut self, dt: Duration, game: &Game) {
+        if let Some(measuring) = &mut self.measuring
+            && let Some(line) = measuring.advance(dt, game)
+        {
+            self.append(line);
+        }
+    }
+
+    /// Takes in a new frame, with the player if they are to be measured in it.
+    pub(crate) fn measure(&mut self, player: Option<&Person>) {
+        if let Some(measuring) = &mut self.measuring {
+            measuring.see(player);
         }
     }
 

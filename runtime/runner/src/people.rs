@@ -49,6 +49,8 @@ pub struct PeopleSource {
     /// The time since the source was opened.
     now: Duration,
     latest: Sighting,
+    /// The latest sighting has not yet been measured.
+    pub(crate) is_fresh: bool,
     warnings: Warnings,
     /// The therapist has asked for the next person, and the tracker has not yet been told.
     pub(crate) hand_over: bool,
@@ -120,6 +122,7 @@ impl PeopleSource {
             tracking: Tracking::None,
             now: Duration::ZERO,
             latest: Sighting::CameraFailed,
+            is_fresh: false,
             warnings: Warnings::default(),
             hand_over: false,
             lite: false,
@@ -182,6 +185,7 @@ impl PeopleSource {
             && let Some(sighting) = thread.answer(deadline)?
         {
             self.latest = sighting;
+            self.is_fresh = true;
         } else {
             std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
         }
@@ -211,12 +215,14 @@ impl PeopleSource {
             Tracking::None => {
                 if let Some(puppet) = &self.puppet {
                     self.latest = Sighting::of(puppet.people());
+                    self.is_fresh = true;
                 }
             }
             Tracking::Lockstep(feed) => {
                 feed.scan_surroundings()?;
                 if let Some(sighting) = feed.look(&request())? {
                     self.latest = sighting;
+                    self.is_fresh = true;
                 }
             }
             Tracking::Threaded(thread) => thread.ask(dt, request),

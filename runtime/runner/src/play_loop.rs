@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use game::{Cue, Event, Input, Output, Senses};
+use game::{Cue, Event, Input, Output, Percepts, Senses};
 use records::Step;
 use stage::{Display, View, WindowOptions};
 use vision::monotonic_now;
@@ -179,6 +179,7 @@ impl PlayLoop<'_> {
         if let Some(visit) = self.hooks.visit() {
             visit.limit_percepts(&mut percepts);
         }
+        self.measure_player(dt, &senses, &percepts);
         let output = self.runner.game.respond(dt, &percepts);
 
         if self.is_recording() {
@@ -193,6 +194,22 @@ impl PlayLoop<'_> {
         let is_in_use = game.is_in_session() || game.sees_somebody();
         voice.use_idle_time(dt, game.is_paused() || !is_in_use);
         Ok(self.present(dt, output))
+    }
+
+    /// Has the log measure the player in each new frame, unless play is paused or they are too far
+    /// away to be judged.
+    fn measure_player(&mut self, dt: Duration, senses: &Senses, percepts: &Percepts) {
+        let is_new_frame = std::mem::take(&mut self.runner.people.is_fresh);
+        if !self.is_recording() {
+            return;
+        }
+        let Runner { game, logbook, .. } = &mut self.runner;
+        logbook.pass_time(dt, game);
+        if is_new_frame && !game.is_paused() {
+            let percept = percepts.players.first();
+            let is_in_play = percept.is_some_and(|player| player.presence.is_in_play());
+            logbook.measure(senses.people.first().filter(|_| is_in_play));
+        }
     }
 
     /// Nothing is kept of a visit's interludes, even while a session waits for one to end.

@@ -8,12 +8,12 @@ use game::content::Library;
 use game::{Spotted, Spotter};
 use nets::Store;
 use records::DataFolder;
-use runner::recording::{PeopleFinder, Recording};
 use runner::viewing::{Finding, Sight, Viewing};
 use runner::{messages, player::Player};
 use serde::Serialize;
 
 use super::load;
+use super::viewings::each_viewing;
 use crate::cli::See;
 
 /// The line that is printed for one file.
@@ -36,21 +36,8 @@ pub fn see(args: &See, data: &DataFolder, store: &Store) -> Result<()> {
     let library = load::library(game.as_ref());
     let profile = Player::named(args.child.as_ref(), data)?.profile();
     let allowance = profile.allowance(None);
-    let mut finder = PeopleFinder::new(store);
-    let mut lacks_models = false;
-    messages::each(&args.files, |path| {
-        let recording = Recording::open(path)?;
-        // One message says that a model is missing, however many files need it.
-        if let Err(error) = finder.prepare_for(&recording) {
-            if lacks_models {
-                return Err(messages::Reported.into());
-            }
-            lacks_models = true;
-            return Err(error);
-        }
-        let viewing = Viewing::of(recording, &mut finder)?;
-        viewing.tell_findings(path);
-        let report = judge(path, &viewing, library, &allowance, args);
+    each_viewing(&args.files, store, |path, viewing| {
+        let report = judge(path, viewing, library, &allowance, args);
         messages::result(serde_json::to_string(&report)?)
     })
 }

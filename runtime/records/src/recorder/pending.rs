@@ -101,7 +101,7 @@ impl PendingSession {
                 word(trial.outcome)
             ));
         }
-        if line.is_trial() || line.is_end() {
+        if line.is_trial() || line.is_end() || matches!(line.entry, Entry::Measures(_)) {
             self.log_must_sync = true;
             self.senses_must_sync = true;
         }

@@ -77,7 +77,18 @@ impl Session {
         for task in &mut session.tasks {
             task.apply_corrections(&session.trials);
         }
+        session.withdraw_helped_peaks();
         Ok(session)
+    }
+
+    /// A trial may be corrected to say that an adult helped, after its peaks have been logged.
+    fn withdraw_helped_peaks(&mut self) {
+        if let Some(measures) = &mut self.measures {
+            for trial in self.trials.iter().filter(|trial| trial.helped) {
+                measures.withdraw_trial(trial.logged.number);
+            }
+        }
+        self.measures.take_if(|measures| measures.is_empty());
     }
 
     fn add_line(&mut self, line: LogLine, depth: Depth) {

@@ -1,0 +1,77 @@
+//! Keeps a depth camera's noise from bending a straight limb.
+//!
+//! Noise moves an elbow or a knee off the line between its neighbours. Whichever way it moves, the
+//! limb looks more bent, so the error does not average out, and a peak collects the worst of it.
+//! On a small child, 3 cm looks like 20°.
+
+use body::Limb;
+use glam::Vec3;
+
+use crate::bones::{Bone, Bones};
+use crate::histogram::Histogram;
+
+/// How much one limb's middle joint shakes in depth from frame to frame.
+#[derive(Clone, Debug)]
+pub struct Jitter {
+    limb: Limb,
+    /// The joint's depth from midway between its neighbours, in the last two frames.
+    earlier_m: [Option<f32>; 2],
+    shakes_m: Histogram,
+}
+
+/// A greater shake than this is real movement, seen at a low frame rate.
+const MOST_SHAKE_M: f32 = 0.02;
+/// The error in a joint's depth, and across the picture, in median shakes. These and the next were
+/// chosen on drawn children, with other seeds than those of `make accuracy`.
+const DEPTH_ERROR: f32 = 4.0;
+const PICTURE_ERROR: f32 = 2.5;
+/// A bend that is within the error may still be real, so this share of it is kept.
+const LEAST_KEPT: f32 = 0.33;
+
+impl Jitter {
+    pub fn new(limb: Limb) -> Self {
+        Self {
+            limb,
+            earlier_m: [None; 2],
+            shakes_m: Histogram::new(0.0, MOST_SHAKE_M),
+        }
+    }
+
+    /// Takes in the next frame.
+    pub fn see(&mut self, bones: &Bones) {
+        let limb = bones.limb(self.limb);
+        let depth_m = limb.map(|[upper, lower]| (upper.z - lower.z) / 2.0);
+        if let ([Some(first), Some(second)], Some(third)) = (self.earlier_m, depth_m) {
+            self.shakes_m.add((first - 2.0 * second + third).abs());
+        }
+        self.earlier_m = [self.earlier_m[1], depth_m];
+    }
+
+    /// Takes the part of the limb's bend that is noise out of `bones`. The limb's ends stay where
+    /// they are, and a wide bend or a steady sensor is hardly affected.
+    pub fn straighten(&self, bones: &mut Bones) {
+        let (Some([upper, lower]), Some([upper_bone, lower_bone]), Some(shake_m)) = (
+            bones.limb(self.limb),
+            Bone::of_limb(self.limb),
+            self.shakes_m.median(),
+        ) else {
+            return;
+        };
+        let along = (upper + lower).normalize_or(Vec3::Y);
+        let offset = upper.reject_from_normalized(along);
+        let toward_camera = Vec3::Z.reject_from_normalized(along).normalize_or(Vec3::Z);
+        let in_depth = offset.project_onto_normalized(toward_camera);
+        let noise = noise_in(in_depth, DEPTH_ERROR * shake_m)
+            + noise_in(offset - in_depth, PICTURE_ERROR * shake_m);
+        bones[upper_bone] = Some(upper - noise);
+        bones[lower_bone] = Some(lower + noise);
+    }
+}
+
+/// The part of `offset` that is put down to an error of this size. On average, the square of what
+/// is seen is the sum of the squares of the truth and the error.
+fn noise_in(offset: Vec3, error_m: f32) -> Vec3 {
+    let true_share_squared = 1.0 - error_m.powi(2) / offset.length_squared();
+    let kept = true_share_squared.max(LEAST_KEPT.powi(2)).sqrt();
+    offset * (1.0 - kept)
+}
