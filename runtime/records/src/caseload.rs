@@ -16,8 +16,8 @@ pub struct Caseload {
     pub is_simulated: bool,
     cases: BTreeMap<String, Case>,
     /// How many children are left out because they are archived, or their consent is withdrawn.
-    pub(crate) archived: usize,
-    pub(crate) withdrawn: usize,
+    pub(crate) archived: u32,
+    pub(crate) withdrawn: u32,
     /// The children who are left out because their profiles cannot be read.
     pub unreadable_children: Vec<String>,
     /// The sessions that cannot be read, and those that have a damaged line.

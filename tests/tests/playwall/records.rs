@@ -1,6 +1,7 @@
 //! A clinic's records.
 
 mod amending;
+mod caseload;
 mod cross_check;
 mod damage;
 mod evidence;
@@ -23,6 +24,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use jiff::civil::Date;
 use serde_json::{Value, json};
 
 use crate::support::{Ran, Room, json_lines};
@@ -61,10 +63,22 @@ impl Room {
 
     /// Runs a command while the machine's clock is `days` ahead, or behind if that is negative.
     pub fn run_at(&self, days: i32, args: &[&str]) -> Ran {
+        self.run_with_clock(&format!("{days:+}d"), args)
+    }
+
+    /// Like [`Room::does`], on the morning of `day`.
+    #[track_caller]
+    pub fn does_on(&self, day: Date, line: &str) -> String {
+        let args: Vec<&str> = line.split_whitespace().collect();
+        self.run_with_clock(&format!("@{day} 10:00:00"), &args).ok()
+    }
+
+    /// `clock` is as `faketime -f` takes it.
+    fn run_with_clock(&self, clock: &str, args: &[&str]) -> Ran {
         let playwall = self.command(args);
         let mut command = Command::new("faketime");
         command
-            .args(["-f", &format!("{days:+}d")])
+            .args(["-f", clock])
             .arg(playwall.get_program())
             .args(playwall.get_args());
         command

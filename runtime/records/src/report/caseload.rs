@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use maud::{Markup, html};
 
 use super::page::{self, Particulars};
-use super::{Context, Scope, words};
+use super::{Context, Scope, facts, words};
 use crate::{Case, Caseload, DataFolder, Error, Filter, NameFilter, Status};
 
 /// The page for the filter's therapist, or else for the clinic.
@@ -78,17 +78,16 @@ pub(super) fn chip(status: Status) -> Markup {
 
 fn subtitle(caseload: &Caseload, children: usize, is_of_clinic: bool, today: Date) -> String {
     let noun = if children == 1 { "child" } else { "children" };
-    let mut subtitle = format!("{children} {noun} on {}", words::date(today));
-    let left_out = [
+    let subtitle = format!("{children} {noun} on {}", words::date(today));
+    let left_out = facts::list_counts(&[
         (caseload.archived, "archived"),
         (caseload.withdrawn, "whose consent is withdrawn"),
-    ];
-    for (count, why) in left_out {
-        if is_of_clinic && count > 0 {
-            subtitle += &format!("; not shown: {count} {why}");
-        }
+    ]);
+    if is_of_clinic && !left_out.is_empty() {
+        format!("{subtitle}, without {left_out}")
+    } else {
+        subtitle
     }
-    subtitle
 }
 
 fn tiles(cases: &[&Case]) -> Markup {

@@ -9,7 +9,10 @@ use super::caseload::chip;
 use super::page::{self, table, text};
 use super::{Context, Scope, Subject, judges, words};
 use crate::progress::{Trend, with_first_tries};
-use crate::{Caseload, DataFolder, Ending, Filter, GUEST, NameFilter, Session, Tally};
+use crate::{
+    Attendance, Caseload, Change, DataFolder, Ending, Filter, GUEST, Goal, NameFilter, Session,
+    Tally,
+};
 
 /// The clinic's figures, gathered one child at a time.
 #[derive(Default)]
@@ -34,8 +37,8 @@ struct Workload {
 }
 
 const MOST_MONTHS: usize = 24;
-/// The small chart in a child's row has this many of their latest sessions.
-const SPARK_SESSIONS: usize = 20;
+/// The small chart in a child's row has this many of their latest visits.
+const SPARK_VISITS: usize = 20;
 
 impl ClinicReport {
     /// A report with every child who has a profile, and no sessions yet.
@@ -100,9 +103,9 @@ impl ClinicReport {
             "Child",
             "Sessions",
             "Last played",
-            "Unprompted, first sessions",
-            "Latest sessions",
-            "Latest 20",
+            "Unprompted, first visits",
+            "Latest visits",
+            "Change",
             "Goals mastered",
         ];
         let children = self.rows.len();
@@ -122,7 +125,11 @@ impl ClinicReport {
             ]))
             section.long {
                 h2 { "Children" }
-                p { "The first three sessions are set against the latest three. With fewer than six, each side has half. Sessions with no first try are passed over." }
+                p {
+                    "Under each child is their status on the caseload, which goes by their goals. "
+                    "The figures are for all games in the first three visits and the latest three; with fewer than six, each side has half. "
+                    "They differ by chance, and with the games played. So a change is named only for copying postures, and only if it is more than day-to-day variation."
+                }
                 (table("children", &heads, rows))
             }
             section { h2 { "By month" } (table("months", &["Month", "Sessions", "Children", "Minutes"], months)) }
@@ -160,21 +167,13 @@ impl Workload {
 fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
     let trend = Trend::of(sessions);
     let scored = with_first_tries(sessions);
-    let latest = &scored[scored.len().saturating_sub(SPARK_SESSIONS)..];
-    let shares = latest
-        .iter()
-        .filter_map(|session| Tally::of([*session]).unprompted.percent());
-    let x = |at: usize| 2 + at * 5;
-    let points: String = shares
-        .enumerate()
-        .map(|(at, share)| format!("{},{:.0} ", x(at), 24.0 - share * 0.22))
-        .collect();
-    let new_judges = (1..latest.len()).filter(|&at| latest[at].judge != latest[at - 1].judge);
-    let mastered = subject
-        .goals
-        .iter()
-        .filter(|(_, progress)| progress.mastered.is_some())
-        .count();
+    let change = match Goal::default().standing(sessions, Date::MIN).change {
+        Change::Rose(_) => "Copying rose",
+        Change::Fell(_) => "Copying fell",
+        Change::Steady(_) => "Copying: no clear change",
+        Change::TooEarly => "Too early to tell",
+    };
+    let mastered = subject.goals.iter().filter(|(_, it)| !it.is_open()).count();
     let goals = match subject.goals.len() {
         0 => "No goals".into(),
         count => format!("{mastered} of {count}"),
@@ -194,12 +193,28 @@ fn row(subject: &Subject, sessions: &[&Session]) -> Vec<Markup> {
             (words::share(latest_share))
             @if judges::has_changed(&scored) { div.quiet { "The judge changed in between" } }
         },
-        html! {
-            svg.spark viewBox="0 0 100 26" role="img" aria-label="Unprompted success in each session" {
-                line.grid x1="0" x2="100" y1="24" y2="24" {} polyline.series points=(points) {}
-                @for at in new_judges { line.judge x1=(x(at) - 2) x2=(x(at) - 2) y1="0" y2="26" {} }
-            }
-        },
+        html! { (spark(&Attendance::of(&scored))) div.quiet { (change) } },
         text(goals),
     ]
+}
+
+/// A small chart of unprompted success in the latest of `visits`.
+fn spark(visits: &[Attendance]) -> Markup {
+    let latest = &visits[visits.len().saturating_sub(SPARK_VISITS)..];
+    let shares = latest
+        .iter()
+        .filter_map(|visit| visit.tally().unprompted.percent());
+    let x = |at: usize| 2 + at * 5;
+    let points: String = shares
+        .enumerate()
+        .map(|(at, share)| format!("{},{:.0} ", x(at), 24.0 - share * 0.22))
+        .collect();
+    let judge = |at: usize| &latest[at].first().judge;
+    let new_judges = (1..latest.len()).filter(|&at| judge(at) != judge(at - 1));
+    html! {
+        svg.spark viewBox="0 0 100 26" role="img" aria-label="Unprompted success in each of the latest visits" {
+            line.grid x1="0" x2="100" y1="24" y2="24" {} polyline.series points=(points) {}
+            @for at in new_judges { line.judge x1=(x(at) - 2) x2=(x(at) - 2) y1="0" y2="26" {} }
+        }
+    }
 }

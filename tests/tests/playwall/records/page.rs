@@ -1,5 +1,7 @@
 //! Reads the figures out of a report.
 
+use jiff::civil::Date;
+
 use crate::support::Room;
 
 /// A report's source.
@@ -10,6 +12,13 @@ impl Room {
     #[track_caller]
     pub fn report(&self, subject: &str) -> Page {
         self.does(format!("report --out r.html {subject}").trim());
+        Page(self.text("r.html"))
+    }
+
+    /// The same, as it is made on `day`.
+    #[track_caller]
+    pub fn report_on(&self, day: Date, subject: &str) -> Page {
+        self.does_on(day, &format!("report --out r.html {subject}"));
         Page(self.text("r.html"))
     }
 }
