@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use world::plan::Plan;
 use world::task::{Mode, Prompt};
 
-use crate::Learning;
+use crate::{Focus, Learning};
 
 /// The reason in the log of a session that ended because the child asked for a break.
 pub const BREAK: &str = "break";
@@ -35,4 +35,7 @@ pub struct Brief {
     /// What the child has learnt, if their profile's prompting or mix needs that.
     #[serde(skip_serializing_if = "Learning::is_empty")]
     pub learning: Learning,
+    /// What the child's goals call for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub goals: Vec<Focus>,
 }

@@ -6,6 +6,7 @@ mod built_in;
 pub mod content;
 mod easing;
 mod files;
+mod focus;
 mod game;
 mod language;
 mod learning;
@@ -31,6 +32,7 @@ pub use files::{
     GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, PICTURE_ENDINGS, SOUND_ENDINGS, leaves_folder,
     recording_name,
 };
+pub use focus::{Focus, Practice};
 pub use game::{Game, judge_version};
 pub use language::{Language, LanguageFiles};
 pub use learning::Learning;

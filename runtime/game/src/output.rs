@@ -196,6 +196,16 @@ pub struct TrialRecord {
     /// In a timed hold, how long was asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub to_hold_s: Option<f64>,
+    /// In a timed hold, the child's own side that was to lead, if the script named one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asked_side: Option<Side>,
+    /// The movement that the script counted in a trial of its own. Of several, it is the one that
+    /// was done most.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub movement: Option<String>,
+    /// How often the child did that movement in the trial.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repetitions: Option<u32>,
     /// The postures and movements of a sequence, or of following along.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<String>,
@@ -332,6 +342,7 @@ impl TrialRecord {
     pub fn texts(&mut self) -> Vec<&mut String> {
         let mut texts = vec![&mut self.posture];
         texts.extend(&mut self.instead);
+        texts.extend(&mut self.movement);
         texts.extend(&mut self.steps);
         texts
     }

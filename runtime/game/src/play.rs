@@ -12,6 +12,7 @@ mod avatar;
 pub(crate) mod bubbles;
 mod commands;
 mod from_log;
+mod goals;
 mod host;
 mod journal;
 mod lifecycle;

@@ -48,6 +48,10 @@ vocabulary! {
         CalmMode = value(Truth), "The child's profile asks for less motion, colour and sound.";
         WorkArm = value(Text), "The arm that the child's profile says to work: left, right or both. Empty text if it names none.";
         CanUse = function(Truth, [one_of("limb", Limbs)]), "The child's profile does not leave this limb out. A seated child's legs are left out.";
+        GoalAmount = function(Number, [any("kind", Text), any("turn", Number)]), "The seconds, repetitions, centimetres or steps to ask for, for a goal of the kind \"hold\", \"repetitions\", \"reach\" or \"sequence\". Null if the child has no such goal to work on. As the turn counts up from 0, their goals take turns.";
+        GoalSubject = function(Text, [any("kind", Text), any("turn", Number)]), "That goal's posture or movement, which suits the child. For a reach it is the way: up, up-out, out or across. Empty text if any will do.";
+        GoalSide = function(Text, [any("kind", Text), any("turn", Number)]), "The child's side that is to lead for that goal, left or right, as DemonstrateHold takes it. Empty text if either will do.";
+        GoalAllowsOnlyWords = function(Truth, [any("kind", Text), any("turn", Number)]), "That goal allows a spoken prompt and no more, so a try with words alone should come before any glow.";
     }
     "The session" {
         StartSession = command([]), "Opens a log, and puts variables and rule properties back as written. A script without it gets a session from its first moment.";
@@ -131,7 +135,7 @@ vocabulary! {
     "What the child is doing" {
         AnimationRecognized = text_of(Poses), "The posture that the child has held for half a second, or the movement that they have just made; the one shown, where several fit. Null until Max has begun to show it.";
         IsDoing = function(Truth, [one_of("posture", Poses)]), "The child is in this posture, or making this movement, now.";
-        Repetitions = function(Number, [one_of("posture", Poses)]), "How many times the child has done it since this state was entered. In a movement, there and back is once. What is done with one arm counts only for the child's arm to work, if they have one.";
+        Repetitions = function(Number, [one_of("posture", Poses)]), "How many times the child has done it since this state was entered. In a movement, there and back is once. What is done with one arm counts only for the child's arm to work, if they have one. If you ask during a trial of your own, that trial's repetitions are logged.";
         PoseQuality = value(Number), "From 0 to 1, how well the child is doing the posture last shown. 0.5 is just good enough.";
         CanSeePose = value(Truth), "The parts that matter for the posture last shown are in view.";
         Motion = value(Number), "How much the child is moving, from 0 (frozen) to 1 (dancing).";

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod child;
+mod goal;
 pub mod records;
 mod values;
 
@@ -12,7 +13,8 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use game::{plan::Method, task::Mode};
 use runner::people::SourceName;
 
-pub use self::child::{Child, NewGoal, Settings, Teaching};
+pub use self::child::{Child, Settings, Teaching};
+pub use self::goal::NewGoal;
 use self::values::{hours, seconds};
 
 /// Imitation games for a wall display with a camera. With no command: the kiosk, in full screen.

@@ -1,5 +1,5 @@
 //! Works out from a child's record what their next session begins with: the help in a task, the
-//! plan, and what they have learnt.
+//! plan, what their goals call for, and what they have learnt.
 
 use std::collections::BTreeMap;
 
@@ -66,6 +66,7 @@ impl DataFolder {
         };
         let name = &package.files.name;
         let profile = profile.unwrap_or(&child.profile);
+        chosen.goals = self.focuses(id, &child, package, simulated, chosen.length_s.is_some())?;
         let fades_by_step = profile.prompting != Prompting::LeastToMost;
         if fades_by_step || profile.mix.is_some() {
             chosen.learning = self.learning(id, name, simulated)?;

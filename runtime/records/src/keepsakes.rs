@@ -25,7 +25,8 @@ pub struct Unfinished {
     pub id: String,
     /// The child's list when the visit began.
     listed: Vec<Activity>,
-    /// That list, as the therapist has lengthened and reordered it.
+    /// That list, as the child's goals have shaped it, and as the therapist has lengthened and
+    /// reordered it.
     pub activities: Vec<Activity>,
     /// The place in that list of the activity under way, from 0.
     pub now: usize,

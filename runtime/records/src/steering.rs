@@ -1,8 +1,13 @@
-//! How a child's goals shape their next visit.
+//! How a child's goals shape their next visit, and each game in it.
 
+mod focus;
+
+use game::{Focus, Package};
 use jiff::civil::Date;
 
-use crate::{Activity, Child, ChildId, DataFolder, Error, Filter, Goal, Session, tr_format};
+use crate::{
+    Activity, Child, ChildId, DataFolder, Error, Filter, Goal, GoalDay, Measure, Session, tr_format,
+};
 
 /// What a child's next visit has.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,10 +28,10 @@ impl DataFolder {
         simulated: bool,
         today: Date,
     ) -> Result<NextVisit, Error> {
-        let goals = self.goals_to_play(id, child, simulated, today)?;
-        let (suited, unsuited): (Vec<&Goal>, Vec<&Goal>) = goals
-            .into_iter()
-            .partition(|goal| goal.suits(&child.profile));
+        let goals = self.goals_to_play(id, child.goals.iter().collect(), simulated, today)?;
+        let goals = goals.into_iter().map(|(goal, _)| goal);
+        let (suited, unsuited): (Vec<&Goal>, Vec<&Goal>) =
+            goals.partition(|goal| goal.suits(&child.profile));
         let is_from_goals = child.visit.activities.is_empty() && !suited.is_empty();
         let mut activities = child.visit.list();
         if is_from_goals {
@@ -57,16 +62,39 @@ impl DataFolder {
         })
     }
 
-    /// The child's goals that are open or whose probe is due. Those that have waited longest for a
-    /// value come first.
-    pub(crate) fn goals_to_play<'a>(
+    /// What a session of `package` is to bring up for the child's goals. A goal about success
+    /// changes a game's postures only in a visit.
+    pub(crate) fn focuses(
         &self,
         id: &ChildId,
-        child: &'a Child,
+        child: &Child,
+        package: &Package,
+        simulated: bool,
+        is_in_visit: bool,
+    ) -> Result<Vec<Focus>, Error> {
+        let steers = |goal: &&Goal| {
+            (is_in_visit || goal.measure != Measure::Success)
+                && !goal.focuses(package, 0.0).is_empty()
+        };
+        let goals: Vec<&Goal> = child.goals.iter().filter(steers).collect();
+        let today = jiff::ZonedDateTime::now().date();
+        let mut focuses = Vec::new();
+        for (goal, latest) in self.goals_to_play(id, goals, simulated, today)? {
+            focuses.extend(goal.focuses(package, latest.map_or(0.0, |day| day.value)));
+        }
+        Ok(focuses)
+    }
+
+    /// Those of a child's `goals` that are open or whose probe is due, each with its latest day.
+    /// Those that have waited longest for a value come first.
+    fn goals_to_play<'a>(
+        &self,
+        id: &ChildId,
+        goals: Vec<&'a Goal>,
         simulated: bool,
         today: Date,
-    ) -> Result<Vec<&'a Goal>, Error> {
-        if child.goals.is_empty() {
+    ) -> Result<Vec<(&'a Goal, Option<GoalDay>)>, Error> {
+        if goals.is_empty() {
             return Ok(Vec::new());
         }
         let filter = Filter {
@@ -76,15 +104,15 @@ impl DataFolder {
         };
         let sessions = self.sessions(&filter)?.sessions;
         let sessions: Vec<&Session> = sessions.iter().collect();
-        let mut goals = Vec::new();
-        for goal in &child.goals {
+        let mut to_play = Vec::new();
+        for goal in goals {
             let standing = goal.standing(&sessions, today);
             if standing.needs_play() && goal.from.is_none_or(|from| from <= today) {
-                goals.push((standing.days.last().map(|day| day.date), goal));
+                to_play.push((goal, standing.days.last().copied()));
             }
         }
-        goals.sort_by_key(|(latest_day, _)| *latest_day);
-        Ok(goals.into_iter().map(|(_, goal)| goal).collect())
+        to_play.sort_by_key(|(_, latest)| latest.map(|day| day.date));
+        Ok(to_play)
     }
 }
 

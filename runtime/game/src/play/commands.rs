@@ -247,7 +247,12 @@ impl<'a> Host<'a> {
         }
         if shuffled {
             play.activity.chance.shuffle(&mut names);
-            names = play.fitted_list(names, is_usual, library);
+            let mut for_goals = Vec::new();
+            if named.is_empty() {
+                for_goals = play.postures_of_goals(library);
+                play.activity.chance.shuffle(&mut for_goals);
+            }
+            names = play.fitted_list(names, &for_goals, is_usual, library);
         } else if is_usual {
             names.truncate(Playlist::USUAL_LENGTH);
         }

@@ -52,8 +52,12 @@ impl Host<'_> {
             Name::AnimationRecognized => self.recognised().into(),
             Name::IsDoing => percept.posture(posture_name()?).is_doing.into(),
             Name::Repetitions => {
-                let count = player.repetitions.get(posture_name()?);
-                f64::from(count.copied().unwrap_or(0)).into()
+                let name = posture_name()?;
+                let count = player.repetitions.get(name).copied().unwrap_or(0);
+                if let Some(trial) = self.play.players[FIRST].trials.open_mut() {
+                    trial.count_repetitions_of(name);
+                }
+                f64::from(count).into()
             }
             Name::PoseQuality => {
                 let shown = player.trials.latest();
@@ -92,6 +96,9 @@ impl Host<'_> {
             | Name::TaskScore
             | Name::HelpLevel
             | Name::StepState => self.ask_task(name),
+            Name::GoalAmount | Name::GoalSubject | Name::GoalSide | Name::GoalAllowsOnlyWords => {
+                self.ask_goal(name, args)?
+            }
             Name::GlowingThing => self.play.glowing_thing(),
             Name::HasPlan | Name::PlannedAmount | Name::PlanProgress | Name::PlanDidFinish => {
                 self.ask_plan(name)

@@ -6,6 +6,7 @@ mod other_actions;
 mod prompted;
 mod record;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use body::{Likeness, Limb, Posture, Side, Verdict};
@@ -63,6 +64,8 @@ pub(crate) struct Trial {
     finished_steps: Vec<FinishedStep>,
     /// What else the child has done; in a sequence, since the last step.
     other_actions: OtherActions,
+    /// How often the child has done each movement that the script counts in this trial.
+    repetitions: BTreeMap<String, u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,6 +113,7 @@ impl Trial {
             hold: HoldTimer::default(),
             finished_steps: Vec::new(),
             other_actions: OtherActions::default(),
+            repetitions: BTreeMap::new(),
             view_trouble: None,
         }
     }
@@ -126,6 +130,9 @@ impl Trial {
         if self.hint().is_some() {
             self.hinted = true;
         }
+        for (name, count) in &mut self.repetitions {
+            *count = count.saturating_add(percept.posture(name).new_repetitions);
+        }
         let Some(posture) = self.judged_posture(library) else {
             return;
         };
@@ -135,6 +142,13 @@ impl Trial {
             self.hold.observe(dt, &self.reading, posture.has_a_side());
         } else if self.reading.is_done && self.steps_done() < self.ask.steps().len() {
             self.finish_step();
+        }
+    }
+
+    /// Counts the movement called `name` from now on, if the script judges this trial.
+    pub fn count_repetitions_of(&mut self, name: &str) {
+        if self.ask.shown == Shown::Script && !name.is_empty() {
+            self.repetitions.entry(name.into()).or_default();
         }
     }
 

@@ -17,6 +17,7 @@ impl KioskHooks {
             adjust: Box::new(|_| {}),
             wall_language: wall.language().into(),
             is_aloud: !self.is_silent,
+            is_simulated: runner.people.source().is_simulated(),
             seed: Some(self.seeds.draw()),
             takes_up: start == VisitStart::TakeUp,
             left_out: failing.cloned().collect(),

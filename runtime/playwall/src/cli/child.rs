@@ -9,7 +9,8 @@ use game::{Photos, Praise, Profile, Prompting, SideRule, WorkArm};
 use jiff::civil::Date;
 use records::{ChildId, Purpose};
 
-use super::values::{date, named};
+use super::goal::NewGoal;
+use super::values::{OrNone, date, means_none, named, yes_or_no};
 
 #[derive(Subcommand)]
 pub enum Child {
@@ -48,6 +49,19 @@ pub enum Child {
         id: ChildId,
         #[command(flatten)]
         goal: NewGoal,
+    },
+    /// Print each of a child's goals, and where it stands
+    Goals {
+        id: ChildId,
+        /// Go by the sessions of simulated children
+        #[arg(long)]
+        simulated: bool,
+        /// One JSON line for each goal, with the value of each day
+        #[arg(long)]
+        json: bool,
+        /// Print the templates that suit the child instead
+        #[arg(long, conflicts_with_all = ["simulated", "json"])]
+        templates: bool,
     },
     /// Set what a child does in a visit, or print it
     Visit {
@@ -94,34 +108,6 @@ pub enum Child {
         #[arg(long)]
         update: bool,
     },
-}
-
-#[derive(Args)]
-pub struct NewGoal {
-    /// What reports call it
-    pub name: String,
-    /// Only these postures and movements, or any
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    pub postures: Option<Vec<String>>,
-    /// Only one kind: one-sided, two-sided, crosses-midline, touches-body, balance, movement, or
-    /// any
-    #[arg(long)]
-    pub kind: Option<String>,
-    /// Only in the game of this name, or any
-    #[arg(long, value_name = "NAME")]
-    pub game: Option<String>,
-    /// The share of first tries to be matched unprompted [usually 90]
-    #[arg(long, value_name = "N")]
-    pub percent: Option<u32>,
-    /// In so many sessions running; those of one day count as one [usually 3]
-    #[arg(long, value_name = "N")]
-    pub sessions: Option<u32>,
-    /// Count sessions from this day, as 2026-03-31
-    #[arg(long, value_name = "DATE", value_parser = date)]
-    pub from: Option<Date>,
-    /// Take the goal away
-    #[arg(long)]
-    pub remove: bool,
 }
 
 #[derive(Args, Clone)]
@@ -207,10 +193,6 @@ pub struct Teaching {
     pub work_arm: Option<OrNone<WorkArm>>,
 }
 
-/// A setting, or "none" to take it away.
-#[derive(Clone, Copy)]
-pub struct OrNone<T>(Option<T>);
-
 impl Teaching {
     /// Makes the choices that were typed, keeps the rest, and checks the result.
     pub fn apply(&self, profile: &mut Profile) -> anyhow::Result<()> {
@@ -220,18 +202,6 @@ impl Teaching {
         profile.invite = self.invite.unwrap_or(profile.invite);
         profile.work_arm = self.work_arm.map_or(profile.work_arm, |typed| typed.0);
         profile.check().map_err(anyhow::Error::msg)
-    }
-}
-
-fn means_none(text: &str) -> bool {
-    ["", "none", "any", "either"].contains(&acta::fold(text).as_str())
-}
-
-fn yes_or_no(text: &str) -> Result<bool, String> {
-    match acta::fold(text).as_str() {
-        "yes" | "y" | "true" | "on" | "1" => Ok(true),
-        "no" | "n" | "false" | "off" | "0" => Ok(false),
-        _ => Err("give yes or no".into()),
     }
 }
 

@@ -12,6 +12,34 @@ pub fn named<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         .map_err(|error: Error| error.to_string().replace("variant", "choice"))
 }
 
+/// A setting, or "none" to take it away.
+#[derive(Clone, Copy)]
+pub struct OrNone<T>(pub Option<T>);
+
+/// Reads "none", or else what `read` reads.
+pub fn or_none<T>(
+    read: fn(&str) -> Result<T, String>,
+) -> impl Fn(&str) -> Result<OrNone<T>, String> + Clone {
+    move |text| {
+        if means_none(text) {
+            return Ok(OrNone(None));
+        }
+        Ok(OrNone(Some(read(text)?)))
+    }
+}
+
+pub fn means_none(text: &str) -> bool {
+    ["", "none", "any", "either"].contains(&acta::fold(text).as_str())
+}
+
+pub fn yes_or_no(text: &str) -> Result<bool, String> {
+    match acta::fold(text).as_str() {
+        "yes" | "y" | "true" | "on" | "1" => Ok(true),
+        "no" | "n" | "false" | "off" | "0" => Ok(false),
+        _ => Err("give yes or no".into()),
+    }
+}
+
 pub fn seconds(text: &str) -> Result<Duration, String> {
     match text.parse() {
         Ok(seconds) if (0.0..=86_400.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),

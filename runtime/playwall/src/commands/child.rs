@@ -1,19 +1,20 @@
 //! `child`: profiles, goals and consent.
 
+mod goals;
 mod roster;
 mod settings;
 mod visits;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use game::Profile;
 use game::content::Library;
 use jiff::civil::Date;
-use records::{Child, ChildId, Consent, DataFolder, Goal, word};
+use records::{Child, ChildId, Consent, DataFolder, word};
 use runner::messages;
 
 pub use self::roster::import;
+use crate::cli::Child as Command;
 use crate::cli::records::Author;
-use crate::cli::{Child as Command, NewGoal};
 
 /// Lists, shows, adds or changes children.
 pub fn child(command: Command, data: &DataFolder) -> Result<()> {
@@ -37,7 +38,22 @@ pub fn child(command: Command, data: &DataFolder) -> Result<()> {
             child.archived = !undo;
             Ok(())
         }),
-        Command::Goal { id, goal } => change(id, &mut |child| set_goal(child, &goal)),
+        Command::Goal { id, goal } => {
+            let child = data.change_child(&id, &author, |child| goals::set(child, &goal))?;
+            goals::read_back(&child, &goal.name);
+            show(&id, &child)
+        }
+        Command::Goals {
+            id,
+            templates: true,
+            ..
+        } => goals::list_templates(&id, data),
+        Command::Goals {
+            id,
+            simulated,
+            json,
+            ..
+        } => goals::list(&id, simulated, json, data),
         Command::Visit {
             id,
             activities,
@@ -78,60 +94,6 @@ fn day_of_consent(given: Option<Date>) -> Result<Date> {
         bail!("the consent is dated {day}, which is still to come; check the date");
     }
     Ok(day)
-}
-
-/// Adds, changes or removes the goal that `args` names.
-fn set_goal(child: &mut Child, args: &NewGoal) -> Result<()> {
-    let name = acta::fold(&args.name);
-    let index = child
-        .goals
-        .iter()
-        .position(|goal| acta::fold(&goal.name) == name);
-    match index {
-        Some(index) if args.remove => {
-            child.goals.remove(index);
-        }
-        None if args.remove => bail!(
-            "there is no goal called \"{}\"; `playwall child show` lists them",
-            args.name
-        ),
-        Some(index) => child.goals[index] = changed_goal(child.goals[index].clone(), args)?,
-        None => child.goals.push(changed_goal(Goal::default(), args)?),
-    }
-    Ok(())
-}
-
-/// The goal `before`, with whatever `args` gives in place of what it had.
-fn changed_goal(before: Goal, args: &NewGoal) -> Result<Goal> {
-    let game = changed_restriction(args.game.as_deref(), before.game);
-    let postures = match &args.postures {
-        None => before.postures,
-        // A clinic's own game may have postures and labels that only it knows, so the names cannot
-        // be checked here.
-        Some(names) if game.is_some() => {
-            let names = names.iter().map(|name| acta::fold(name));
-            names.filter(|name| name != "any").collect()
-        }
-        Some(names) => settings::posture_names(names, Library::builtin())?,
-    };
-    let goal = Goal {
-        name: args.name.trim().into(),
-        postures,
-        kind: changed_restriction(args.kind.as_deref(), before.kind),
-        game,
-        percent: args.percent.unwrap_or(before.percent),
-        sessions: args.sessions.unwrap_or(before.sessions),
-        from: args.from.or(before.from),
-        ..before
-    };
-    goal.check().map_err(|problem| anyhow!(problem))?;
-    Ok(goal)
-}
-
-/// The game or the kind that a goal is restricted to. Typing "any" lifts the restriction.
-fn changed_restriction(typed: Option<&str>, before: Option<String>) -> Option<String> {
-    let name = typed.map(acta::fold).or(before)?;
-    if name == "any" { None } else { Some(name) }
 }
 
 fn list(with_archived: bool, is_long: bool, data: &DataFolder) -> Result<()> {

@@ -166,6 +166,7 @@ fn visit_settings(
         wall_language: wall_language.into(),
         is_aloud: !args.headless && !args.fast,
         seed: args.seed,
+        is_simulated: args.source.as_ref().is_some_and(SourceName::is_simulated),
         takes_up: !args.afresh,
         left_out: Vec::new(),
         store: store.clone(),

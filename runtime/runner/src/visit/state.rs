@@ -61,6 +61,8 @@ pub struct Settings {
     pub wall_language: String,
     /// Max speaks through the loudspeaker.
     pub is_aloud: bool,
+    /// The child is a simulated one, so their goals go by their simulated sessions.
+    pub is_simulated: bool,
     /// With a seed, the same visit can be played again.
     pub seed: Option<u64>,
     /// A visit that was cut short goes on from where it had got to.
@@ -188,15 +190,25 @@ impl Visit {
         let mut profile = player.profile();
         (settings.adjust)(&mut profile);
         let child = player.child().zip(player.identity());
-        let wishes = match child {
-            Some((id, _)) => data.existing_child(id)?.visit,
-            None => records::Visit::default(),
+        let stored = match child {
+            Some((id, _)) => data.existing_child(id)?,
+            None => records::Child::default(),
         };
         let unfinished = child.and_then(|(id, _)| data.unfinished_visit(id));
         let place = match unfinished {
             Some(place) if settings.takes_up => place,
-            _ => Unfinished::at_start_of(wishes.list()),
+            _ => {
+                let mut place = Unfinished::at_start_of(stored.visit.list());
+                if let Some((id, _)) = child {
+                    let today = jiff::ZonedDateTime::now().date();
+                    place.activities = data
+                        .next_visit(id, &stored, settings.is_simulated, today)?
+                        .activities;
+                }
+                place
+            }
         };
+        let wishes = stored.visit;
 
         let listed = || place.activities.iter().flat_map(Activity::games);
         let favourites = wishes.rewards.iter().filter_map(|reward| match reward {

@@ -37,6 +37,7 @@ impl Trial {
         let is_sequence = matches!(self.ask.form, Form::Sequence { .. });
         // The steps of a sequence may each have been done on another side.
         let sided = held.filter(|_| !is_sequence);
+        let most_repeated = self.repetitions.iter().max_by_key(|(_, count)| **count);
         TrialRecord {
             number,
             posture: self.ask.posture.clone(),
@@ -67,6 +68,9 @@ impl Trial {
             instead: instead.map(String::from),
             held_s: self.longest_hold().filter(|_| is_scored).map(seconds),
             to_hold_s: self.length_to_hold().map(seconds),
+            asked_side: self.ask.own_side(),
+            movement: most_repeated.map(|(name, _)| name.clone()),
+            repetitions: most_repeated.map(|(_, count)| *count),
             steps: self.ask.steps().to_vec(),
             steps_done: is_sequence.then_some(self.steps_done() as u32),
             similarity: likeness.map(|likeness| rounded(likeness.similarity)),

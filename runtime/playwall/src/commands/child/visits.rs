@@ -34,7 +34,14 @@ pub fn visit(
     }
 
     let visit = &child.visit;
-    let list = visit.list();
+    let next = data.next_visit(id, &child, false, jiff::ZonedDateTime::now().date())?;
+    if next.is_from_goals {
+        log::info!("the child has no list of their own, so this one is built from their goals");
+    }
+    for remark in &next.remarks {
+        log::warn!("{remark}");
+    }
+    let list = next.activities;
     let longest_min = child.profile.longest_min.unwrap_or(f64::INFINITY);
     let is_too_long = |it: &Activity| !it.games().is_empty() && it.minutes() > Some(longest_min);
     if list.iter().any(is_too_long) {

@@ -54,7 +54,11 @@ impl Goal {
         // Only a clinic's own game knows whether its own postures suit the child.
         let suits = |name: &String| library.posture(name).is_none_or(|it| profile.suits(it));
         let postures = self.postures_to_ask(library);
-        let has_a_posture = postures.is_empty() || postures.iter().any(suits);
+        // Mimesis shows only what the profile says to practise, if it says.
+        let is_narrowed = self.games()[0] == "mimesis" && !profile.postures.is_empty();
+        let is_asked =
+            |name: &String| suits(name) && (!is_narrowed || profile.postures.contains(name));
+        let has_a_posture = postures.is_empty() || postures.iter().any(is_asked);
         let can_use = |limb: Limb| {
             let is_a_leg = matches!(limb, Limb::LeftLeg | Limb::RightLeg);
             !(profile.leave_out.contains(&limb) || is_a_leg && profile.seated)
@@ -77,6 +81,7 @@ impl Goal {
             Measure::Reach(Direction::Up | Direction::UpOut) | Measure::Range(Bend::Shoulder) => {
                 &["arms-up", "one-arm-up"]
             }
+            Measure::Hold if self.side.is_some() => &["one-leg"],
             Measure::Reach(Direction::Out) => &["arms-out", "one-arm-out"],
             Measure::Reach(Direction::Forward) => &["point", "punch"],
             Measure::Range(Bend::Elbow) => &["hands-on-head", "hand-on-nose"],

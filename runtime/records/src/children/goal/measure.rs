@@ -144,7 +144,7 @@ impl Measure {
             Self::Hold | Self::Repetitions => 60.0,
             Self::Reach(_) => 90.0,
             Self::Range(_) => 180.0,
-            Self::Sequence => 8.0,
+            Self::Sequence => 4.0,
         }
     }
 

@@ -1,5 +1,6 @@
 //! The tries that a goal is about, and the help that each had.
 
+use game::content::Library;
 use game::task::Prompt;
 use game::{HintLevel, Outcome, Shown, SideUsed};
 
@@ -88,6 +89,7 @@ impl Goal {
         }
         match self.measure {
             Measure::Hold => logged.held_s,
+            Measure::Repetitions => logged.repetitions.map(f64::from),
             Measure::Sequence => logged.steps_done.map(f64::from),
             Measure::Following => logged.similarity.map(|similarity| 100.0 * similarity),
             _ => None,
@@ -110,9 +112,22 @@ impl Goal {
             }
             Measure::Hold => {
                 let side = self.leading_side(&logged.posture);
-                let is_on_side = side.is_none() || logged.side == Some(SideUsed::from(side));
+                let used = logged
+                    .asked_side
+                    .map(Some)
+                    .map(SideUsed::from)
+                    .or(logged.side);
+                let is_on_side = side.is_none() || used == Some(SideUsed::from(side));
                 logged.to_hold_s.is_some() && is_named(&logged.posture) && has_kind && is_on_side
             }
+            Measure::Repetitions => logged.movement.as_deref().is_some_and(|name| {
+                let is_of = |kind| {
+                    Library::builtin()
+                        .posture(name)
+                        .is_some_and(|it| it.kinds().contains(kind))
+                };
+                is_named(name) && self.kind.as_ref().is_none_or(is_of)
+            }),
             Measure::Sequence => logged.steps_done.is_some(),
             Measure::Following => logged.kinds.iter().any(|kind| kind == "following"),
             _ => false,
@@ -143,8 +158,9 @@ pub(super) fn help_in(trial: &Trial) -> Help {
         .map(|it| help_of_prompt(it).unwrap_or(Help::Full));
     let is_of_script = logged.shown == Shown::Script;
     // Max shows these in the same way at every level, so a higher level adds only words and glows.
-    let is_shown_alike =
-        logged.to_hold_s.is_some() || matches!(logged.shown, Shown::Static | Shown::None);
+    let is_shown_alike = logged.to_hold_s.is_some()
+        || logged.repetitions.is_some()
+        || matches!(logged.shown, Shown::Static | Shown::None);
     let in_try = match in_task {
         Some(help) if is_of_script && logged.level == 1 => help,
         Some(help) if is_of_script => help.max(Help::Spoken),
