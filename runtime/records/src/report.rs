@@ -12,12 +12,11 @@ mod goals;
 mod judges;
 mod long_trials;
 mod movement;
-mod page;
-mod reach_map;
-mod scoring;
 mod note;
 mod page;
 mod parent;
+mod reach_map;
+mod scoring;
 mod session;
 mod subject;
 mod tasks;
@@ -35,9 +34,9 @@ pub use self::caseload::caseload;
 pub use self::facts::{
     of_result as describe_result, of_trial as describe_trial, of_try as describe_try,
 };
-pub use self::scoring::scoring_page;
 pub use self::note::progress_note;
 pub use self::parent::{ParentPage, parent_page, parent_texts};
+pub use self::scoring::scoring_page;
 use self::{clinic::ClinicReport, subject::Subject};
 pub use self::{goals::status as goal_status, session::session};
 use crate::export::Export;
