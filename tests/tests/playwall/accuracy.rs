@@ -7,6 +7,7 @@ mod following;
 mod left_out;
 mod mirroring;
 mod rooms;
+mod scoring;
 mod speech;
 mod visits;
 

@@ -17,6 +17,7 @@ mod replay;
 mod reports;
 mod restoring;
 mod roster;
+pub mod scoring;
 pub mod survival;
 mod writers;
 

@@ -115,7 +115,7 @@ impl ScoresFile {
 fn refusal(path: &Path, problem: &str) -> Error {
     Error::Refused(tr_format!(
         "cannot use the scores in {file}: {problem}",
-        file = path.display(),
+        file = path.file_name().unwrap_or_default().display(),
         problem
     ))
 }
