@@ -1,6 +1,7 @@
 //! The therapist's menu. It has a thread of its own, so each screen is a function that waits for
 //! its answer.
 
+mod caseload;
 mod catalogue;
 mod children;
 mod games;
@@ -10,10 +11,13 @@ mod health;
 mod home;
 mod languages;
 mod page;
+mod papers;
 mod pause_card;
 mod planning;
 mod profile;
+mod ranges;
 mod retention;
+mod scores;
 mod sessions;
 mod settings;
 mod sticks;

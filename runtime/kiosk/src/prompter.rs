@@ -1,5 +1,6 @@
 //! Asking the therapist things, by a keyboard or by the three buttons of a clicker.
 
+mod reading;
 mod search;
 
 use std::collections::HashMap;

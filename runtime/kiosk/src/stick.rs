@@ -5,6 +5,7 @@ mod found_game;
 pub(crate) mod language;
 mod mounts;
 mod page;
+pub(crate) mod scores;
 mod search;
 
 use std::fs;
@@ -31,6 +32,8 @@ pub struct StickContents {
     pub games: Vec<FoundGame>,
     /// It has a language's folder too.
     pub(crate) has_language: bool,
+    /// It has a file from the page for scoring blind.
+    pub(crate) has_scores: bool,
     /// What limited the search, or could not be written.
     pub remarks: Vec<String>,
 }
@@ -48,9 +51,11 @@ const MAX_MEGABYTES: usize = 300;
 /// Checks every game under `root`, and writes each one's problems beside it. It installs nothing.
 pub fn examine(root: &Path, data: &DataFolder, progress: &Progress) -> Result<StickContents> {
     let search = search::find_games(root)?;
+    let sheets = scores::sheets_on(root);
     let mut contents = StickContents {
         games: Vec::new(),
         has_language: !LanguageFolder::all_on(root).is_empty(),
+        has_scores: sheets.iter().any(|path| scores::is_named_as_scores(path)),
         remarks: search.remarks,
     };
     let mut valid_games = Vec::new();
@@ -161,7 +166,7 @@ fn load(path: &Path, root: &Path, bytes_left: usize) -> Result<GameFiles> {
 }
 
 /// Takes the stick's mount point out of the paths in `text`, since it means nothing to a therapist.
-fn without_root(text: &str, root: &Path) -> String {
+pub(crate) fn without_root(text: &str, root: &Path) -> String {
     let root_with_slash = root.join("");
     text.replace(&*root_with_slash.to_string_lossy(), "")
 }

@@ -42,7 +42,7 @@ fn without_language(name: &str) -> &str {
 }
 
 /// Loads an installed game, or failing that, the built-in one of the same name.
-fn load(name: &str, data: &DataFolder) -> Result<Arc<Package>> {
+pub fn load(name: &str, data: &DataFolder) -> Result<Arc<Package>> {
     let files = data.game(name)?.or_else(|| content::game(name));
     check(files)
 }

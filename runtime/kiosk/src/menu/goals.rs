@@ -1,192 +1,104 @@
-//! A child's goals. Each is found by its name at every change, since a command may have changed the
-//! list meanwhile.
+//! A child's list of goals, and adding to it. The modules below edit one goal.
+
+mod choices;
+mod editor;
+mod part;
+mod picker;
+mod record;
 
 use anyhow::{Result, bail};
-use body::Posture;
-use records::report::words;
-use records::translation::{percentage, tr};
-use records::{Child, ChildId, Filter, Goal, Session, report, tr_format};
+use game::Profile;
+use records::translation::tr;
+use records::{Child, ChildId, Goal, tr_format};
 
+use self::record::Record;
 use super::Menu;
-use super::page::{ClosePage, Page};
-use crate::prompter::Field;
-
-/// The postures that a goal is about. With no kind and no names, it is about all of them.
-#[derive(Default, PartialEq)]
-struct Subject {
-    kind: Option<String>,
-    postures: Vec<String>,
-}
+use super::page::Page;
+use crate::prompter::{Field, panel};
 
 impl Menu {
     pub(super) fn show_goals(&mut self, id: &ChildId) -> Result<()> {
-        let filter = Filter {
-            child: Some(id.to_string()),
-            simulated: Some(false),
-            ..Filter::default()
-        };
-        let session_list = self.data.sessions(&filter)?;
-        let sessions: Vec<_> = session_list.sessions.iter().collect();
-        self.show_page(|menu| menu.goals_page(id, &sessions))
+        let record = Record::read(id, &self.data)?;
+        self.show_page(|menu| menu.goals_page(&record))
     }
 
-    fn goals_page<'a>(&self, id: &'a ChildId, sessions: &[&Session]) -> Result<Page<'a>> {
-        let child = self.data.existing_child(id)?;
+    fn goals_page<'a>(&self, record: &'a Record) -> Result<Page<'a>> {
+        let child = self.data.existing_child(&record.id)?;
         let mut lines = Vec::new();
         if child.profile.start_level > 1 {
             lines.push(tr(
-                "Sessions do not count toward goals while the starting level of help is above 1.",
+                "Sessions do not count toward goals with no help while the starting level of help is above 1.",
             ));
         }
+        if record.is_simulated() {
+            lines.push(tr("All of their sessions are simulated."));
+        }
         let mut page = Page::new(tr("Goals"), &lines);
-        page.row(tr("Add a goal"), "", |menu| menu.add_goal(id));
+        page.row(tr("New goal from a template"), "", |menu| {
+            menu.add_from_template(record)
+        });
+        page.explain(tr("Choose a goal, and then change any part of it."));
+        page.row(tr("Add a goal of your own"), "", |menu| {
+            menu.add_own_goal(record)
+        });
+        page.explain(tr("Type its name, and then choose what is measured."));
         for goal in child.goals {
-            let status = report::goal_status(&goal, sessions);
-            page.row(goal.name.clone(), status, move |menu| {
-                menu.show_goal(id, &goal.name)
+            let standing = record.standing(&goal);
+            page.row(goal.name.clone(), standing.summary(&goal), {
+                let name = goal.name.clone();
+                move |menu| menu.show_goal(record, name)
             });
+            page.explain(&standing.sentence(&goal));
         }
         Ok(page)
     }
 
-    fn add_goal(&mut self, id: &ChildId) -> Result<()> {
+    fn add_from_template(&mut self, record: &Record) -> Result<()> {
+        let profile = self.data.existing_child(&record.id)?.profile;
+        let mut templates = templates_for(&profile, record);
+        templates.retain(|goal| !self.games_for(goal, &profile).is_empty());
+        let mut list = panel(tr("Which goal?"), &[], []);
+        for goal in &templates {
+            let latest = record
+                .latest(goal)
+                .map(|value| tr_format!("lately {value}", value = goal.measure.format(value)));
+            list.rows
+                .push((goal.name.clone(), latest.unwrap_or_default()));
+        }
+        let row = self.choose_by_sentence(list, &templates)?;
+        let mut goal = templates.swap_remove(row);
+        let mut name = String::new();
+        self.change_child(&record.id, |child| {
+            name = unused_name(child, &goal.name);
+            goal.name.clone_from(&name);
+            child.goals.push(goal);
+            Ok(())
+        })?;
+        self.show_goal(record, name)
+    }
+
+    fn add_own_goal(&mut self, record: &Record) -> Result<()> {
         let name = self
             .prompter
             .ask(tr("The goal's name"), &[], Field::Text, String::new())?;
-        self.change_child(id, |child| {
-            if find_goal(child, &name).is_some() {
-                bail!(tr(
-                    "there is a goal with that name already; choose another name"
-                ));
-            }
+        self.change_child(&record.id, |child| {
+            check_is_unused(child, &name)?;
             child.goals.push(Goal {
                 name: name.clone(),
                 ..Goal::default()
             });
             Ok(())
         })?;
-        self.show_goal(id, &name)
+        self.show_goal(record, name)
     }
+}
 
-    fn show_goal(&mut self, id: &ChildId, name: &str) -> Result<()> {
-        self.show_page(|menu| menu.goal_page(id, name))
-    }
-
-    fn goal_page<'a>(&self, id: &'a ChildId, name: &'a str) -> Result<Page<'a>> {
-        let child = self.data.existing_child(id)?;
-        let Some(index) = find_goal(&child, name) else {
-            return Err(ClosePage.into());
-        };
-        let goal = child.goals[index].clone();
-        let percent = goal.percent;
-        let sessions = goal.sessions;
-        let about = match &goal.kind {
-            Some(kind) => kind_label(kind).into(),
-            None if goal.postures.is_empty() => tr("every posture").into(),
-            None => {
-                let names = goal.postures.iter().map(|name| words::posture(name));
-                names.collect::<Vec<_>>().join(", ")
-            }
-        };
-
-        let mut page = Page::new(tr("A goal"), &[name]);
-        page.row(tr("About"), about, move |menu| {
-            menu.choose_goal_subject(id, &goal)
-        });
-        let value = percentage(percent);
-        page.row(tr("Unprompted first tries"), value, move |menu| {
-            menu.choose_goal_percent(id, name, percent)
-        });
-        let value = tr_format!("{sessions}, on separate days", sessions);
-        page.row(tr("Sessions running"), value, move |menu| {
-            menu.choose_goal_sessions(id, name, sessions)
-        });
-        page.row(tr("Remove this goal"), "", move |menu| {
-            menu.remove_goal(id, name)?;
-            Err(ClosePage.into())
-        });
-        Ok(page)
-    }
-
-    fn choose_goal_percent(&mut self, id: &ChildId, name: &str, current: u32) -> Result<()> {
-        let options = [50, 60, 70, 75, 80, 90, 100]
-            .map(|percent| (percentage(percent), percent))
-            .into();
-        let title = tr("Unprompted first tries");
-        let percent = self
-            .prompter
-            .pick(title, &[], options, |option| *option == current)?;
-        self.change_goal(id, name, |goal| goal.percent = percent)
-    }
-
-    fn choose_goal_sessions(&mut self, id: &ChildId, name: &str, current: u32) -> Result<()> {
-        let options: Vec<(String, u32)> = [1, 2, 3, 4, 5, 10]
-            .map(|sessions| (sessions.to_string(), sessions))
-            .into();
-        let title = tr("Sessions running");
-        let lines = [tr("The sessions of one day count as one.")];
-        let sessions = self
-            .prompter
-            .pick(title, &lines, options, |option| *option == current)?;
-        self.change_goal(id, name, |goal| goal.sessions = sessions)
-    }
-
-    fn remove_goal(&mut self, id: &ChildId, name: &str) -> Result<()> {
-        self.prompter
-            .confirm(tr("Remove this goal?"), &[], tr("Yes, remove it"))?;
-        self.change_child(id, |child| {
-            if let Some(index) = find_goal(child, name) {
-                child.goals.remove(index);
-            }
-            Ok(())
-        })
-    }
-
-    fn choose_goal_subject(&mut self, id: &ChildId, goal: &Goal) -> Result<()> {
-        let mut options = vec![(tr("Every posture").to_owned(), Subject::default())];
-        for kind in Posture::KINDS {
-            let subject = Subject {
-                kind: Some(kind.to_owned()),
-                postures: Vec::new(),
-            };
-            options.push((tr_format!("Kind: {kind}", kind = kind_label(kind)), subject));
-        }
-        for name in self.package.library.names() {
-            let subject = Subject {
-                kind: None,
-                postures: vec![name.to_owned()],
-            };
-            options.push((words::posture(name).to_owned(), subject));
-        }
-        let current = Subject {
-            kind: goal.kind.clone(),
-            postures: goal.postures.clone(),
-        };
-        let subject = self
-            .prompter
-            .pick(tr("About"), &[], options, |option| *option == current)?;
-        self.change_goal(id, &goal.name, |goal| {
-            goal.kind = subject.kind;
-            goal.postures = subject.postures;
-        })
-    }
-
-    fn change_goal(
-        &mut self,
-        id: &ChildId,
-        name: &str,
-        change: impl FnOnce(&mut Goal),
-    ) -> Result<()> {
-        self.change_child(id, |child| {
-            let Some(index) = find_goal(child, name) else {
-                bail!(tr(
-                    "that goal has just been removed; add it again if it is wanted"
-                ));
-            };
-            change(&mut child.goals[index]);
-            Ok(())
-        })
-    }
+/// The templates that the child's limits allow, on whichever side they allow.
+fn templates_for(profile: &Profile, record: &Record) -> Vec<Goal> {
+    let templates = Goal::templates(profile, record.today).into_iter();
+    templates
+        .filter_map(|template| choices::on_a_usable_side(template.goal, profile))
+        .collect()
 }
 
 /// The index of the child's goal that is called `name`.
@@ -197,15 +109,22 @@ fn find_goal(child: &Child, name: &str) -> Option<usize> {
         .position(|goal| acta::same_text(&goal.name, name))
 }
 
-/// What the therapist reads for one of [`Posture::KINDS`].
-fn kind_label(kind: &str) -> &str {
-    match kind {
-        "one-sided" => tr("one-sided"),
-        "two-sided" => tr("two-sided"),
-        "crosses-midline" => tr("crosses-midline"),
-        "touches-body" => tr("touches-body"),
-        "balance" => tr("balance"),
-        "movement" => tr("movement"),
-        other => other,
+fn check_is_unused(child: &Child, name: &str) -> Result<()> {
+    if find_goal(child, name).is_some() {
+        bail!(tr(
+            "there is a goal with that name already; choose another name"
+        ));
     }
+    Ok(())
+}
+
+/// `name`, with a number after it if the child has a goal of that name already.
+fn unused_name(child: &Child, name: &str) -> String {
+    let mut unused = name.to_owned();
+    let mut number = 1;
+    while find_goal(child, &unused).is_some() {
+        number += 1;
+        unused = format!("{name} {number}");
+    }
+    unused
 }

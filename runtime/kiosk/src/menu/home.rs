@@ -45,6 +45,7 @@ impl Menu {
         page.row(tr("Therapist"), therapist, Self::name_therapist);
         page.row(tr("Sessions"), "", |menu| menu.show_sessions(None));
         page.row(tr("Children and goals"), "", Self::show_children);
+        page.row(tr("Caseload"), "", Self::show_caseload);
         page.row(
             tr("Stick, exports and backup"),
             backup,

@@ -266,7 +266,7 @@ fn items(list: &Value) -> &[Value] {
 fn advice(field: &str) -> Option<&'static str> {
     match field {
         "start_level" => Some(tr(
-            "Above 1, no try is unprompted, so sessions do not count toward goals.",
+            "Above 1, no try is unprompted, so sessions do not count toward goals with no help.",
         )),
         _ => None,
     }

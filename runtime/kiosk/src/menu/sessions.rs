@@ -14,12 +14,12 @@ use records::{
 use runner::{commentary, span_of};
 use stage::View;
 
-use super::Menu;
 use super::page::{ClosePage, Page, as_strs};
+use super::{Menu, ranges, scores};
 use crate::prompter::Field;
 
 /// The most sessions in one list. Older ones can be found on their child's page, or in an export.
-const MAX_LISTED: usize = 200;
+pub const MAX_LISTED: usize = 200;
 
 impl Menu {
     /// A session cannot be changed while it is open. If `session` is the one that is paused behind
@@ -39,7 +39,7 @@ impl Menu {
     }
 
     /// The session as the therapist should read it, with the child's name.
-    fn session_with_name(&self, id: &str) -> Result<Session> {
+    pub(super) fn session_with_name(&self, id: &str) -> Result<Session> {
         let names = self.data.name_filter();
         Ok(names.for_reader(self.data.session(id)?, true))
     }
@@ -69,9 +69,7 @@ impl Menu {
 
         let mut page = Page::new(tr("Sessions"), &as_strs(&lines));
         for session in list.sessions.into_iter().rev().take(MAX_LISTED) {
-            let day = words::day_and_month(session.date());
-            let time = session.local_start.strftime("%H:%M");
-            let label = format!("{day} {time}  {}", self.owner_label(&session));
+            let label = self.session_label(&session);
             let trials = tr_count!(session.trials.len(), "1 trial", "{count} trials");
             let value = format!("{}, {trials}, {}", session.game, status_label(&session));
             page.row(label, value, move |menu| menu.show_session(&session.id));
@@ -84,6 +82,13 @@ impl Menu {
             );
         }
         Ok(page)
+    }
+
+    /// When a session was played, and by whom.
+    pub(super) fn session_label(&self, session: &Session) -> String {
+        let day = words::day_and_month(session.date());
+        let time = session.local_start.strftime("%H:%M");
+        format!("{day} {time}  {}", self.owner_label(session))
     }
 
     fn owner_label(&self, session: &Session) -> String {
@@ -125,6 +130,8 @@ impl Menu {
             tr("the studio opens it too"),
             |menu| menu.export_report(id),
         );
+        ranges::add_row(&mut page, session.measures.clone().unwrap_or_default());
+        scores::add_row(&mut page, id, &session);
         page.row(tr("Erase"), "", |menu| {
             menu.end_if_paused(&menu.data.session(id)?)?;
             menu.erase_session(id)?;
@@ -144,6 +151,7 @@ impl Menu {
             matched = unprompted.hits,
             tries = unprompted.of
         )];
+        lines.extend(session.measures.as_ref().and_then(ranges::summary));
         if session.start_level() > 1 {
             lines.push(
                 tr("The starting level of help was above 1, so no try could be unprompted.").into(),
@@ -246,7 +254,7 @@ impl Menu {
 
     /// Shows part of a session at its own pace, in silence and without its pauses, until it ends or
     /// a key is pressed.
-    fn replay(&mut self, id: &str, span_s: Range<f64>) -> Result<()> {
+    pub(super) fn replay(&mut self, id: &str, span_s: Range<f64>) -> Result<()> {
         let session = self.data.session(id)?;
         let replay = self.data.replay(&session)?;
         if session.judge != game::judge_version() {

@@ -174,6 +174,12 @@ fn stick_page<'a>(
     for game in games {
         add_game_row(&mut page, game, installed);
     }
+    if contents.has_scores {
+        page.row(tr("Read blind scores from a stick"), "", |menu| {
+            menu.unlock()?;
+            menu.show_scores_on(root, None)
+        });
+    }
     if contents.has_language {
         page.row(tr("Take a language from the stick"), "", |menu| {
             menu.unlock()?;

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use jiff::Timestamp;
 use records::export::{Export, Format};
+use records::report;
 use records::report::words::{capital, count};
-use records::report::{self, Context};
 use records::translation::{in_english, tr, tr_message};
 use records::{AuditAction, AuditEntry, Filter, Password, tr_count, tr_format};
 use runner::device::Device;
 
 use super::Menu;
 use super::page::{Page, as_strs};
+use super::papers::context;
 use crate::pin::random_digits;
 use crate::prompter::{Field, panel};
 use crate::stick;
@@ -47,6 +48,10 @@ impl Menu {
             "",
             Self::import_settings,
         );
+        page.row(tr("Read blind scores from a stick"), "", |menu| {
+            let root = menu.pick_stick()?;
+            menu.show_scores_on(&root, None)
+        });
         let period = self.retention_label();
         page.row(tr("Keep sessions"), period, Self::choose_retention);
         page
@@ -99,11 +104,7 @@ impl Menu {
         let password = self.ask_for_new_password()?;
         self.show_stick_in_use(tr("Exporting"));
         let session = self.data.session(id)?;
-        let context = Context {
-            today: jiff::ZonedDateTime::now().date(),
-            with_names: false,
-        };
-        let page = in_english(|| report::session(&self.data, &session, &context));
+        let page = in_english(|| report::session(&self.data, &session, &context(false)));
         let entry = AuditEntry::new(AuditAction::Report, "", format!("session {id}"))
             .about(Some(&session.child));
         let mut export = in_english(|| self.data.export_session(session, Format::Studio))?;
@@ -112,7 +113,7 @@ impl Menu {
     }
 
     /// Writes an export to the stick as an encrypted zip, and adds `entry` to the audit.
-    fn write_export(
+    pub(super) fn write_export(
         &mut self,
         root: &Path,
         kind: &str,
@@ -289,7 +290,7 @@ impl Menu {
         self.prompter.pick(title, &[], options, |_| false)
     }
 
-    fn ask_for_new_password(&mut self) -> Result<Password> {
+    pub(super) fn ask_for_new_password(&mut self) -> Result<Password> {
         let options = vec![
             (tr("Type a password").into(), true),
             (tr("Make one up for me").into(), false),

@@ -21,6 +21,8 @@ pub struct Standing {
     pub days: Vec<GoalDay>,
     /// What was typed, or else the mean of the first three days.
     pub baseline: Option<f64>,
+    /// The mean of the latest three days.
+    pub latest: Option<f64>,
     pub target: f64,
     /// From the baseline on the first day to the target on the goal's date.
     pub aim_line: Option<[(Date, f64); 2]>,
@@ -93,6 +95,7 @@ impl Goal {
         let mut standing = Standing {
             days,
             baseline,
+            latest,
             target: self.target(),
             aim_line: self.aim_line(baseline, &comparable),
             run: 0,

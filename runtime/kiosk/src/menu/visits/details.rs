@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use game::Profile;
 use records::translation::tr;
-use records::{Activity, DataFolder, ReadyMade};
+use records::{Activity, Child, DataFolder, Goal, ReadyMade, tr_format};
 use runner::visit::art;
 use stage::Detail;
 
@@ -28,14 +28,20 @@ pub struct ListDetails<'a> {
 }
 
 impl Menu {
-    pub(super) fn listed_activity(&self, activity: &Activity, profile: &Profile) -> ListedActivity {
-        let read = |name: &String| ListedGame::read(name, profile, &self.data);
+    pub(super) fn listed_activity(&self, activity: &Activity, child: &Child) -> ListedActivity {
+        let read = |name: &String| ListedGame::read(name, &child.profile, &self.data);
         let games: Vec<_> = activity.games().iter().map(read).collect();
         let mut listed = ListedActivity {
             name: wording::name(activity),
             mark: wording::length(activity),
             detail: detail(activity, &games),
         };
+        let is_worked_on = |goal: &&Goal| activity.games().iter().any(|it| goal.is_measured_by(it));
+        let goals = child.goals.iter().filter(is_worked_on);
+        let goals: Vec<_> = goals.map(|goal| goal.name.as_str()).collect();
+        if !goals.is_empty() {
+            listed.detail.text = tr_format!("For their goals: {goals}.", goals = goals.join(", "));
+        }
         for game in &games {
             if let Some(trouble) = game.trouble() {
                 listed.mark = trouble.into();

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use records::translation::tr;
-use records::{Activity, ChildId, ReadyMade, Visit, tr_format};
+use records::{Activity, Child, ChildId, NextVisit, ReadyMade, Visit, tr_format};
 
 use super::details::ListDetails;
 use super::wording;
@@ -32,7 +32,8 @@ impl Menu {
 
     fn visit_page<'a>(&self, id: &'a ChildId) -> Result<Page<'a>> {
         let child = self.data.existing_child(id)?;
-        let list = child.visit.list();
+        let next = self.next_visit(id, &child)?;
+        let list = next.activities;
         let total = tr_format!(
             "{who}: {minutes} in all.",
             who = self.child_label(id),
@@ -42,9 +43,13 @@ impl Menu {
         if self.is_visiting(id) {
             lines.push(tr("Changes hold from their next visit."));
         }
+        if next.is_from_goals {
+            lines.push(tr("Their goals have chosen these games."));
+        }
+        lines.extend(next.remarks.first().map(String::as_str));
         let mut page = Page::new(tr("Their visit"), &lines);
         for (place, activity) in list.into_iter().enumerate() {
-            let listed = self.listed_activity(&activity, &child.profile);
+            let listed = self.listed_activity(&activity, &child);
             page.row(listed.name, listed.mark, move |menu| {
                 menu.edit_activity(id, &Entry { place, activity })
             });
@@ -52,6 +57,13 @@ impl Menu {
         }
         page.row(tr("Add an activity"), "", |menu| menu.add_activity(id));
         page.explain(tr("A game, a choice between games, a break or a reward."));
+        if next.remarks.len() > 1 {
+            let remarks = next.remarks.join("\n");
+            let title = tr("Goals that it leaves out");
+            page.row(title, next.remarks.len().to_string(), move |menu| {
+                menu.prompter.read(title, &remarks)
+            });
+        }
         page.row(tr("Take another list"), "", |menu| menu.replace_list(id));
         page.explain(tr(
             "One of the three ready-made visits, or a new list of your own.",
@@ -62,7 +74,15 @@ impl Menu {
     }
 
     pub(super) fn list_of(&self, id: &ChildId) -> Result<Vec<Activity>> {
-        Ok(self.data.existing_child(id)?.visit.list())
+        let child = self.data.existing_child(id)?;
+        Ok(self.next_visit(id, &child)?.activities)
+    }
+
+    fn next_visit(&self, id: &ChildId, child: &Child) -> Result<NextVisit> {
+        let today = jiff::ZonedDateTime::now().date();
+        Ok(self
+            .data
+            .next_visit(id, child, self.is_simulated(), today)?)
     }
 
     pub(super) fn set_list(&mut self, id: &ChildId, activities: Vec<Activity>) -> Result<()> {
@@ -72,17 +92,20 @@ impl Menu {
         })
     }
 
-    /// Changes the list as it is stored now. `change` gives the row for the cursor.
+    /// Changes the list as it is stored now, or as the child's goals have made it. `change` gives
+    /// the row for the cursor.
     fn change_list(
         &mut self,
         id: &ChildId,
         change: impl FnOnce(&mut Vec<Activity>) -> Result<usize>,
     ) -> Result<()> {
         let mut row = 0;
+        let shown = self.list_of(id)?;
         self.change_child(id, |child| {
-            let mut list = child.visit.list();
-            row = change(&mut list)?;
-            child.visit.activities = list;
+            if child.visit.activities.is_empty() {
+                child.visit.activities = shown;
+            }
+            row = change(&mut child.visit.activities)?;
             Ok(())
         })?;
         self.prompter.start_at(tr("Their visit"), row);
@@ -116,7 +139,12 @@ impl Menu {
             details.push(lists.of_ready_made(ready_made));
         }
         options.push((tr("A new list, starting with one game").into(), None));
-        let present = self.list_of(id)?;
+        let child = self.data.existing_child(id)?;
+        let mut present = child.visit.list();
+        if !child.goals.is_empty() {
+            options.push((tr("Let their goals choose").into(), Some(Vec::new())));
+            present = child.visit.activities;
+        }
         let chosen = self.prompter.pick_with_details(
             tr("Take another list"),
             &[tr("It takes the place of the present one.")],

@@ -15,6 +15,9 @@ pub struct Visitor {
     pub label: String,
     pub unfinished: Option<Unfinished>,
     activities: Vec<Activity>,
+    /// They have goals and no list of their own. Working out the games would take reading all
+    /// their sessions, which is too slow for a list of every child.
+    is_led_by_goals: bool,
     lacks_consent: bool,
     likelihood: Likelihood,
 }
@@ -56,6 +59,7 @@ impl Menu {
                 id,
                 unfinished,
                 activities: child.visit.list(),
+                is_led_by_goals: child.visit.activities.is_empty() && !child.goals.is_empty(),
                 lacks_consent: child.lacks_consent(),
                 likelihood,
             });
@@ -106,7 +110,13 @@ impl Visitor {
 
     pub fn detail(&self, lists: &mut ListDetails) -> Detail {
         let warning = tr("No consent to keeping records is on record.");
-        lists.of_list(&self.activities, self.lacks_consent.then_some(warning))
+        let warning = self.lacks_consent.then_some(warning);
+        if self.is_led_by_goals {
+            let remark = tr("Their open goals choose the games.");
+            let lines: Vec<_> = warning.into_iter().chain([remark]).collect();
+            return Detail::explained(lines.join("\n"));
+        }
+        lists.of_list(&self.activities, warning)
     }
 }
 
