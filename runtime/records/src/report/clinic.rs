@@ -11,7 +11,6 @@ use super::{Context, Scope, Subject, judges, words};
 use crate::progress::{Trend, with_first_tries};
 use crate::{
     Attendance, Caseload, Change, DataFolder, Ending, Filter, GUEST, Goal, NameFilter, Session,
-    Tally,
 };
 
 /// The clinic's figures, gathered one child at a time.
