@@ -15,6 +15,8 @@ use crate::{Bend, Goal, Measure, Session};
 #[derive(Clone, Debug)]
 pub struct Movement {
     pub is_flat: bool,
+    /// The child played their latest session sitting down.
+    pub is_seated: bool,
     /// The days on which anything was measured.
     pub days: BTreeSet<Date>,
     /// In centimetres.
@@ -70,9 +72,11 @@ impl Movement {
     }
 
     fn of_one_camera(sessions: &[Measured]) -> Option<Self> {
+        let (latest, latest_measures) = sessions.last()?;
         let using_arms = asking_for(Measure::ArmUse, sessions);
         let mut movement = Self {
-            is_flat: sessions.first()?.1.flat,
+            is_flat: latest_measures.flat,
+            is_seated: latest.profile["seated"] == true,
             days: sessions.iter().map(|(session, _)| session.date()).collect(),
             reaches: BTreeMap::new(),
             leans: BTreeMap::new(),

@@ -27,14 +27,14 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
         (goals::section(subject))
         (teaching::list(&subject.marks))
         (judges::notice(&sessions))
-        section.long {
+        (movement::of_child(&movements))
+        section {
             h2 { "Play as a whole" }
             (page::tiles_of(&tally, attendance_tile(&visits)))
             @if let Some(remark) = facts::start_level(&sessions) { p.notice { (remark) } }
             @if let Some(remark) = facts::prompting(&tally) { p.notice { (remark) } }
         }
         (page::case_note(&facts::of_child(subject, scope, &tally, &movements, context)))
-        (movement::of_child(&movements))
         @if !sessions.is_empty() {
             (charts(&axis, &tally))
             (super::tasks::independence(&sessions))
@@ -165,7 +165,7 @@ fn postures(sessions: &[&Session]) -> Markup {
         "Left / right",
         "Set apart",
     ];
-    html! { section { h2 { "Each posture and step" } (table("postures", &heads, by_posture.iter().take(200).map(row))) } }
+    html! { section.long { h2 { "Each posture and step" } (table("postures", &heads, by_posture.iter().take(200).map(row))) } }
 }
 
 fn consents(child: &Child) -> Markup {

@@ -52,7 +52,7 @@ pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
     format!("{label}{}", facts.join(" "))
 }
 
-/// The paragraph for the case notes on all the sessions that a report shows.
+/// The text for the case notes on all the sessions that a report shows.
 pub fn of_child(
     subject: &Subject,
     scope: &Scope,
@@ -76,8 +76,9 @@ pub fn of_child(
             format!("between {} and {}", date(first), date(last))
         };
         let length = minutes(sessions.iter().map(|session| session.minutes()).sum());
+        let verb = if entry == "visit" { "had" } else { "played" };
         facts.push(format!(
-            "{who} played {} ({length}) {span}.",
+            "{who} {verb} {} ({length}) {span}.",
             count(visits.len(), entry)
         ));
         facts.push(of_tally(tally));
@@ -88,14 +89,15 @@ pub fn of_child(
     }
     facts.extend(start_level(&sessions));
     facts.extend(first_and_latest(&sessions, entry, context.today));
-    facts.extend(movements.iter().filter_map(movement::sentence));
     facts.extend(judges::sentence(&sessions));
+    let mut paragraphs = vec![facts.join(" ")];
+    paragraphs.extend(movements.iter().filter_map(movement::sentence));
     for (goal, standing) in &subject.goals {
-        facts.push(goals::sentences(goal, standing));
+        paragraphs.push(goals::sentences(goal, standing));
     }
-    facts.push(CAVEAT.into());
+    paragraphs.push(CAVEAT.into());
     let label = if scope.is_simulated { SIMULATED } else { "" };
-    format!("{label}{}", facts.join(" "))
+    format!("{label}{}", paragraphs.join("\n"))
 }
 
 /// Whether the child has come to copy postures more often without a prompt. A game's own turns are

@@ -24,6 +24,8 @@ const INSET: f64 = 14.0;
 /// The height of a line's name and value.
 const LABEL_HEIGHT: f64 = 28.0;
 const MOST_DATE_LABELS: i32 = 8;
+/// With more marks than this, only the list after the goals says what each is.
+const MOST_MARKS_IN_LEGEND: usize = 4;
 const FEWEST_DAYS_SPANNED: i32 = 6;
 
 struct GoalChart<'a> {
@@ -219,10 +221,11 @@ impl<'a> GoalChart<'a> {
                 @if let Some([_, (by, _)]) = self.standing.aim_line {
                     (key(html! { line.aim-line x1="-11" y1="4" x2="11" y2="-4" {} }, &format!("Aim line, to {}", words::date(by))))
                 }
-                @if self.marks.iter().any(|mark| !mark.is_new_judge) {
-                    (key(html! { g.mark { line y1="-9" y2="9" {} } }, "Teaching changed"))
+                @if self.marks.len() > MOST_MARKS_IN_LEGEND {
+                    li { strong.number { "1, 2…" } " Teaching changed, as listed after the goals" }
+                } @else {
+                    @for mark in &self.marks { li { strong.number { (mark.number) } " " (words::capital(&mark.changes)) } }
                 }
-                @if self.marks.iter().any(|mark| mark.is_new_judge) { li { span.key.judge {} "The judge changed" } }
                 @if days.iter().any(|day| day.apart == Some(Apart::OtherCamera)) {
                     li { "Days with the other kind of camera are not joined or compared." }
                 }
@@ -257,9 +260,9 @@ impl Symbol {
     fn name(self) -> &'static str {
         match self {
             Self::Met => "Met the target",
-            Self::NotMet => "Below it",
+            Self::NotMet => "Below the target",
             Self::MetFlat => "Met the target (flat camera)",
-            Self::NotMetFlat => "Below it (flat camera)",
+            Self::NotMetFlat => "Below the target (flat camera)",
             Self::Leaned => "Leaned too far to count",
         }
     }

@@ -1,7 +1,5 @@
 //! What reports say of reach, of the range of each joint, and of left against right.
 
-use std::cmp::Ordering;
-
 use body::Side;
 use maud::{Markup, html};
 use measures::{Angle, Direction, Reach};
@@ -9,6 +7,9 @@ use measures::{Angle, Direction, Reach};
 use super::page::{table, text};
 use super::{reach_map, words};
 use crate::{Bend, Change, Measure, Movement, Series, Session, word};
+
+/// The order of the columns, which is that of the arms of the child who faces the reader.
+const RIGHT_AND_LEFT: [Side; 2] = [Side::Right, Side::Left];
 
 /// A section for each kind of camera that has measured the child.
 pub fn of_child(movements: &[Movement]) -> Markup {
@@ -66,7 +67,7 @@ pub fn sentence(movement: &Movement) -> Option<String> {
         return Some(format!("Reach and range{camera} showed no clear change."));
     }
     Some(format!(
-        "Reach and range{camera} changed clearly in these: {}.",
+        "Reach and range{camera} showed these clear changes: {}.",
         changes.join("; ")
     ))
 }
@@ -88,7 +89,7 @@ fn has_first(movement: &Movement) -> bool {
 }
 
 fn section(movement: &Movement, introduction: Markup) -> Markup {
-    let heads = |first| [first, "Child's left", "Child's right", "Left against right"];
+    let heads = |first| [first, "Child's right", "Child's left", "Left against right"];
     let mut joints: Vec<_> = Bend::ALL.map(|bend| joint_row(movement, bend)).into();
     joints.extend(arm_use_row(movement));
     html! {
@@ -118,7 +119,7 @@ fn section(movement: &Movement, introduction: Markup) -> Markup {
 }
 
 fn reach_row(movement: &Movement, direction: Direction) -> Vec<Markup> {
-    let reaches = Side::BOTH.map(|side| Reach { side, direction });
+    let reaches = RIGHT_AND_LEFT.map(|side| Reach { side, direction });
     let sides = reaches.map(|reach| movement.reaches.get(&reach));
     let mut row = vec![text(words::direction(direction))];
     for (reach, series) in reaches.iter().zip(sides) {
@@ -142,13 +143,13 @@ fn joint_row(movement: &Movement, bend: Bend) -> Vec<Markup> {
         Bend::Elbow => "Elbow bend",
         Bend::Knee => "Knee bend",
     };
-    let [left, right] = Side::BOTH.map(|side| movement.angles.get(&bend.angle(side)));
+    let [right, left] = RIGHT_AND_LEFT.map(|side| movement.angles.get(&bend.angle(side)));
     let noise = Measure::Range(bend).noise();
     vec![
         text(name),
-        cell(left, "°"),
         cell(right, "°"),
-        text(left_against_right([left, right], noise, "°")),
+        cell(left, "°"),
+        text(left_against_right([right, left], noise, "°")),
     ]
 }
 
@@ -159,9 +160,9 @@ fn arm_use_row(movement: &Movement) -> Option<Vec<Markup>> {
     let noise = 2.0 * Measure::ArmUse.noise();
     Some(vec![
         text("Share of arm use"),
-        cell(left, "%"),
         cell(right, "%"),
-        text(left_against_right([left, right], noise, " points")),
+        cell(left, "%"),
+        text(left_against_right([right, left], noise, " points")),
     ])
 }
 
@@ -184,17 +185,15 @@ fn with_change(series: &Series, unit: &str) -> Markup {
     }
 }
 
-/// Compares the latest figures of the two sides.
+/// Compares the latest figures of the right side and the left.
 fn left_against_right(sides: [Option<&Series>; 2], noise: f64, unit: &str) -> String {
-    let [Some(left), Some(right)] = sides else {
+    let [Some(right), Some(left)] = sides else {
         return words::NOTHING.into();
     };
-    if (left.latest - right.latest).abs() <= noise {
+    let gap = words::whole(left.latest) - words::whole(right.latest);
+    if f64::from(gap.abs()) <= noise {
         return "No clear difference".into();
     }
-    let gap = words::whole(left.latest).abs_diff(words::whole(right.latest));
-    match left.latest.total_cmp(&right.latest) {
-        Ordering::Less => format!("Left {gap}{unit} less"),
-        _ => format!("Right {gap}{unit} less"),
-    }
+    let lesser = if gap < 0 { "Left" } else { "Right" };
+    format!("{lesser} {}{unit} less", gap.abs())
 }

@@ -48,7 +48,7 @@ pub fn map(movement: &Movement) -> Markup {
                 div {
                     (map.front())
                     @if has_first {
-                        ul.legend { li { span.key.first {} "First" } li { span.key.latest {} "Latest" } li { "▲ ▼ A clear change" } }
+                        ul.legend { li { span.key.first {} "First" } li { span.key.latest {} "Latest" } li { "▲ ▼ mark the only clear changes" } }
                     }
                 }
                 div { @for side in Side::BOTH { (map.side_view(side)) } }
@@ -64,8 +64,14 @@ impl Map<'_> {
                 @for side in Side::BOTH { (self.envelope(side)) }
                 @for side in Side::BOTH { (self.raised_arm(side)) }
                 g transform={ "translate(" (point(NECK)) ")" } {
-                    path.trousers d="M-14 85V148M14 85V148" {}
-                    path.shoes d="M-14 156h-10M14 156h10" {}
+                    @if self.movement.is_seated {
+                        path.chair d="M-40 138V14H40V138M-40 102H40" {}
+                        path.trousers d="M-14 85V126M14 85V126" {}
+                        path.shoes d="M-14 134h-10M14 134h10" {}
+                    } @else {
+                        path.trousers d="M-14 85V148M14 85V148" {}
+                        path.shoes d="M-14 156h-10M14 156h10" {}
+                    }
                     rect.shirt x="-31" y="-9" width="62" height="100" rx="16" {}
                     circle.skin cy="-35" r="25" {}
                     path.hair d="M-25-35a25 25 0 0 1 50 0q-8-13-20-14q-12 11-30 14" {}
@@ -182,15 +188,21 @@ impl Map<'_> {
         let shoulder = HIP + Vec2::from_angle((lean_degrees - 90.0).to_radians()) * TRUNK;
         let hand = |reach_cm: f64| shoulder + Vec2::X * self.length(reach_cm) * SIDE_SCALE;
         html! {
-            svg.beside viewBox="0 0 300 190" role="img" aria-label={ (name) ". The table gives the figures." } {
+            svg viewBox="0 0 300 200" role="img" aria-label={ (name) ". The table gives the figures." } {
                 text.name x="20" y="16" { (name) }
                 g transform={ "translate(" (point(HIP)) ")" } {
-                    path.trousers d="M0 4V44" {}
-                    path.shoes d="M-3 51h14" {}
+                    @if self.movement.is_seated {
+                        path.chair d="M-19-35V54M-19 16H20V54" {}
+                        path.trousers d="M0 4H34V44" {}
+                        path.shoes d="M31 51h14" {}
+                    } @else {
+                        path.trousers d="M0 4V44" {}
+                        path.shoes d="M-3 51h14" {}
+                    }
                     g transform={ "rotate(" (lean_degrees.round()) ")" } {
                         rect.shirt x="-14" y="-60" width="28" height="68" rx="11" {}
                         circle.skin cy="-77" r="17" {}
-                        path.hair d="M15-86a17.5 17.5 0 1 0-25 23q-1-16 8-19q9 1 17-4" {}
+                        path.hair d="M15-86A17.5 17.5 0 1 0-11-63q0-16 9-19q9 1 17-4" {}
                         path.face d="M9-78v1M8-69q3 2 6 0" {}
                     }
                 }

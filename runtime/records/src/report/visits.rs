@@ -31,6 +31,9 @@ pub fn list(visits: &[Attendance]) -> Markup {
         section.long.visits {
             h2 { (words::capital(words::entry(visits))) "s" }
             @if visits.len() > MOST_LISTED { p { "These are the latest " (MOST_LISTED) ". An export has them all." } }
+            @if visits.iter().any(|visit| visit.first().visit.is_some()) {
+                p { "Under each visit are its games, with their minutes and the first tries that were matched unprompted." }
+            }
             (table("sessions", &heads, rows))
         }
     }
