@@ -106,14 +106,19 @@ impl Menu {
             }
             let editing = editing.clone();
             page.row(label, goal.measure.format(levels[place]), move |menu| {
-                let changed = menu.pick_level(&editing, levels, place)?;
+                let changed = menu.pick_scale_level(&editing, levels, place)?;
                 menu.store_goal(open, &editing.goal, changed)
             });
         }
         Ok(page)
     }
 
-    fn pick_level(&mut self, editing: &Editing, levels: [f64; 5], place: usize) -> Result<Goal> {
+    fn pick_scale_level(
+        &mut self,
+        editing: &Editing,
+        levels: [f64; 5],
+        place: usize,
+    ) -> Result<Goal> {
         let label = |goal: Goal| {
             let value = match goal.scale {
                 Scale::Levels(own) => own[place],

@@ -117,7 +117,8 @@ impl Menu {
         let profile = self.playing.player.profile();
         let mut card = beside_max(panel(tr("What comes next?"), &[], []));
         for activity in progress.activities.iter().skip(first) {
-            let listed = self.listed_activity(activity, &profile);
+            // The card needs no PIN, so it names no goal.
+            let listed = self.listed_activity(activity, &profile, &[]);
             card.rows.push((listed.name, listed.mark));
             card.details.push(listed.detail);
         }

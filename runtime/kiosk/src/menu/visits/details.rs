@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use game::Profile;
 use records::translation::tr;
-use records::{Activity, Child, DataFolder, Goal, ReadyMade, tr_format};
+use records::{Activity, DataFolder, Goal, ReadyMade, tr_format};
 use runner::visit::art;
 use stage::Detail;
 
@@ -28,8 +28,14 @@ pub struct ListDetails<'a> {
 }
 
 impl Menu {
-    pub(super) fn listed_activity(&self, activity: &Activity, child: &Child) -> ListedActivity {
-        let read = |name: &String| ListedGame::read(name, &child.profile, &self.data);
+    /// The detail names those of `goals` that the activity works on.
+    pub(super) fn listed_activity(
+        &self,
+        activity: &Activity,
+        profile: &Profile,
+        goals: &[Goal],
+    ) -> ListedActivity {
+        let read = |name: &String| ListedGame::read(name, profile, &self.data);
         let games: Vec<_> = activity.games().iter().map(read).collect();
         let mut listed = ListedActivity {
             name: wording::name(activity),
@@ -37,7 +43,7 @@ impl Menu {
             detail: detail(activity, &games),
         };
         let is_worked_on = |goal: &&Goal| activity.games().iter().any(|it| goal.is_measured_by(it));
-        let goals = child.goals.iter().filter(is_worked_on);
+        let goals = goals.iter().filter(is_worked_on);
         let goals: Vec<_> = goals.map(|goal| goal.name.as_str()).collect();
         if !goals.is_empty() {
             listed.detail.text = tr_format!("For their goals: {goals}.", goals = goals.join(", "));

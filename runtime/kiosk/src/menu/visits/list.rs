@@ -49,7 +49,7 @@ impl Menu {
         lines.extend(next.remarks.first().map(String::as_str));
         let mut page = Page::new(tr("Their visit"), &lines);
         for (place, activity) in list.into_iter().enumerate() {
-            let listed = self.listed_activity(&activity, &child);
+            let listed = self.listed_activity(&activity, &child.profile, &child.goals);
             page.row(listed.name, listed.mark, move |menu| {
                 menu.edit_activity(id, &Entry { place, activity })
             });
