@@ -69,7 +69,8 @@ accuracy: build
 	PLAYWALL_SHARED="$(abspath $(SHARED))" cargo test --release --locked --workspace --test playwall -- \
 		--ignored --nocapture --test-threads 1 accuracy:: released:: sweep::
 	cargo test --release --locked --workspace --test stage -- --ignored --nocapture accuracy_
-	python3 -m venv "$(PEERS)" && "$(PEERS)/bin/pip" install -q owlrl==7.6.2 owlready2==0.46 numpy
+	python3 -m venv "$(PEERS)" && "$(PEERS)/bin/pip" install -q owlrl==7.6.2 owlready2==0.46 numpy scikit-learn==1.9.1
+	"$(PEERS)/bin/python" tools/bench/kappa.py "$(PLAYWALL)"
 	"$(PEERS)/bin/python" tools/bench/loopback.py "$(PLAYWALL)" "$(SHARED)/data"
 	"$(PEERS)/bin/python" tools/bench/reasoner.py "$(PLAYWALL)" content/games/reef/species.ttl \
 		"$(SHARED)/data/ontologies/pizza.owl" "$(SHARED)/data/ontologies/people.ttl"
