@@ -25,6 +25,7 @@ mod teaching;
 mod transfers;
 mod unlock;
 mod visits;
+mod write_up;
 mod zone;
 
 use std::path::PathBuf;
@@ -64,6 +65,8 @@ pub struct Menu {
     new_selection: Option<Selection>,
     /// How that child's visit is to start, if they were chosen for one.
     new_visit: Option<VisitStart>,
+    /// The child whose visit was started last.
+    last_visitor: Option<ChildId>,
     seeds: Seeds,
     /// What the therapist has chosen for the next session alone.
     next_session: Brief,
@@ -107,6 +110,7 @@ impl Menu {
             playing: Selection::default(),
             new_selection: Some(memory.selection(data)),
             new_visit: None,
+            last_visitor: None,
             seeds: Seeds::starting_at(options.seed),
             memory,
             language: Language::usual(),

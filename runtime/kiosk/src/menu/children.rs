@@ -193,6 +193,9 @@ impl Menu {
         page.row(tr("Their visit"), minutes, |menu| menu.show_visit(id));
         page.row(tr("Rewards and stickers"), "", |menu| menu.show_rewards(id));
         page.row(tr("Goals"), goals, |menu| menu.show_goals(id));
+        page.row(tr("Write up a visit"), tr("note, parent's page"), |menu| {
+            menu.write_up(id.as_str(), None)
+        });
         page.row(tr("Consent"), "", |menu| menu.show_consent(id));
         page.row(tr("Sessions"), "", |menu| {
             menu.show_sessions(Some(id.to_string()))

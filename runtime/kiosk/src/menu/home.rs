@@ -43,6 +43,7 @@ impl Menu {
             page.row(label, "", Self::set_up_next_session);
         }
         page.row(tr("Therapist"), therapist, Self::name_therapist);
+        self.add_write_up_row(&mut page);
         page.row(tr("Sessions"), "", |menu| menu.show_sessions(None));
         page.row(tr("Children and goals"), "", Self::show_children);
         page.row(tr("Caseload"), "", Self::show_caseload);

@@ -132,6 +132,11 @@ impl Menu {
         );
         ranges::add_row(&mut page, session.measures.clone().unwrap_or_default());
         scores::add_row(&mut page, id, &session);
+        page.row(
+            tr("Write up a visit"),
+            tr("note, parent's page"),
+            move |menu| menu.write_up(&session.child, Some(id)),
+        );
         page.row(tr("Erase"), "", |menu| {
             menu.end_if_paused(&menu.data.session(id)?)?;
             menu.erase_session(id)?;

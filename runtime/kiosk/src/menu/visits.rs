@@ -127,6 +127,7 @@ impl Menu {
             log::warn!("{warning}");
         }
         self.new_visit = Some(start);
+        self.last_visitor = Some(id.clone());
         self.new_selection = Some(Selection {
             player,
             is_kept: false,

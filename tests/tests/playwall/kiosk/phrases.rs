@@ -83,7 +83,11 @@ fn every_phrase_of_the_menu_has_a_translation_with_the_same_places_and_no_row_is
     let mut phrases = phrases_in(&code);
     assert!(phrases.contains("Who is playing") && phrases.contains("{count} goals"));
     phrases.extend(built_in_names());
-    phrases.extend(records::report::parent_texts().into_iter().map(String::from));
+    phrases.extend(
+        records::report::parent_texts()
+            .into_iter()
+            .map(String::from),
+    );
     // The other rows are for messages that are put together in English, and translated when shown.
     let messages = without_labels(&code.replace("\\\"", "\""));
     let is_message = |english: &str| messages.contains(&format!("\"{}\"", without_labels(english)));
