@@ -10,6 +10,7 @@ mod editors;
 mod faults;
 mod following;
 mod games;
+mod goals;
 mod hearing;
 mod kiosk;
 mod languages;
