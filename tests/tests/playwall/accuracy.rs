@@ -5,6 +5,7 @@ mod drafts;
 mod first_games;
 mod following;
 mod left_out;
+mod measures;
 mod mirroring;
 mod rooms;
 mod scoring;

@@ -8,7 +8,7 @@ use crate::support::{Room, asking_for, json_lines};
 use crate::tracking::record;
 
 /// A Kinect file as rows of cells: somebody who raises their left arm `amount(t)` of the way.
-fn table(seconds: u32, amount: impl Fn(f32) -> f32) -> Vec<Vec<String>> {
+pub fn table(seconds: u32, amount: impl Fn(f32) -> f32) -> Vec<Vec<String>> {
     let joints = || {
         [Joint::Head]
             .into_iter()
@@ -33,7 +33,7 @@ fn table(seconds: u32, amount: impl Fn(f32) -> f32) -> Vec<Vec<String>> {
         .collect()
 }
 
-fn joined(rows: &[Vec<String>], between: &str) -> String {
+pub fn joined(rows: &[Vec<String>], between: &str) -> String {
     rows.iter().map(|row| row.join(between) + "\n").collect()
 }
 

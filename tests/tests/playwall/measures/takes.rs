@@ -1,7 +1,8 @@
 //! Drawn children who make one movement in front of the real tracker.
 
-use body::{Figure, Side, Skeleton, Stance};
-use glam::{Quat, Vec3};
+use body::{Floor, Side, Stance};
+use glam::{Affine3A, Quat, Vec3};
+use measures::{Angle, Measurer, Measures, Reach};
 use vision::{CameraSetup, Look};
 
 use crate::dice::Dice;
@@ -10,9 +11,9 @@ use crate::drawn::{Extra, FRAME, Set};
 /// One child, in one room, who moves from rest into a stance and back.
 #[derive(Clone, Copy, Debug)]
 pub struct Take {
-    pub movement: Movement,
-    pub child: Extra,
-    pub camera: CameraSetup,
+    movement: Movement,
+    child: Extra,
+    camera: CameraSetup,
     /// The stance at the height of the movement.
     furthest: Stance,
 }
@@ -27,6 +28,17 @@ pub enum Movement {
     LeanForward,
     Squat,
     KneeLifted,
+}
+
+/// How far the measures of some takes were from the truth.
+#[derive(Debug, Default)]
+pub struct Errors {
+    /// Each angle with its true peak, and its error. One that was not given is 180° out.
+    degrees: Vec<(Angle, f64, f64)>,
+    reach_cm: Vec<(Reach, f64)>,
+    /// How many reaches were made but not given, and given but not made.
+    missed: usize,
+    invented: usize,
 }
 
 pub const MOVEMENTS: [Movement; 8] = [
@@ -91,18 +103,30 @@ impl Take {
         self
     }
 
-    /// The figure that is drawn in each frame.
-    pub fn figures(&self) -> Vec<Figure> {
-        self.frames().map(|child| child.figure()).collect()
+    /// The peaks of the figure that is drawn, each taken from the one frame in which it is greatest.
+    pub fn truth(&self) -> Measures {
+        let mut truth = Measures::default();
+        for child in self.frames() {
+            let mut skeleton = child.figure().skeleton(Affine3A::IDENTITY);
+            skeleton.floor = Some(Floor {
+                up: Vec3::Y,
+                below_m: 0.0,
+            });
+            truth.include(&Measurer::still(&skeleton, &[]));
+        }
+        truth
     }
 
-    /// What the tracker makes of each frame.
-    pub fn track(&self, seed: u64) -> Vec<Option<Skeleton>> {
+    /// The peaks as they are measured through the tracker. The seed chooses the camera's noise.
+    pub fn measured(&self, seed: u64) -> Measures {
         let mut set = Set::new(self.camera, seed);
         set.welcome(self.child);
-        self.frames()
-            .map(|child| Some(set.see(&[child])?.skeleton))
-            .collect()
+        let mut measurer = Measurer::new(&[]);
+        for child in self.frames() {
+            let player = set.see(&[child]);
+            measurer.see(set.now, player.as_ref());
+        }
+        measurer.measures()
     }
 
     fn frames(&self) -> impl Iterator<Item = Extra> {
@@ -172,13 +196,58 @@ impl Movement {
     }
 }
 
+impl Errors {
+    pub fn add(&mut self, truth: &Measures, measured: &Measures) {
+        for angle in Angle::ALL {
+            let peak = truth.angle(angle).unwrap();
+            let error = measured.angle(angle).map_or(180.0, |it| (it - peak).abs());
+            self.degrees.push((angle, peak, error));
+        }
+        for reach in Reach::all() {
+            match (truth.reach(reach), measured.reach(reach)) {
+                (Some(truth), Some(ours)) => self.reach_cm.push((reach, (ours - truth).abs())),
+                (Some(_), None) => self.missed += 1,
+                (None, Some(_)) => self.invented += 1,
+                (None, None) => {}
+            }
+        }
+    }
+
+    /// The 90th percentile over the angles that are `wanted`, given their true peak.
+    pub fn degrees_p90(&self, wanted: impl Fn(Angle, f64) -> bool) -> f64 {
+        let errors = self.degrees.iter().filter(|it| wanted(it.0, it.1));
+        quantile(errors.map(|it| it.2).collect(), 0.9)
+    }
+
+    pub fn reach_p90(&self, wanted: impl Fn(Reach) -> bool) -> f64 {
+        let errors = self.reach_cm.iter().filter(|it| wanted(it.0));
+        quantile(errors.map(|it| it.1).collect(), 0.9)
+    }
+
+    pub fn counts(&self) -> String {
+        format!(
+            "{} angles and {} reaches, with {} more reaches missed and {} invented",
+            self.degrees.len(),
+            self.reach_cm.len(),
+            self.missed,
+            self.invented
+        )
+    }
+}
+
+/// The least of `values` that this `share` of them do not exceed.
+pub fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() as f64 * share).ceil() as usize - 1]
+}
+
 /// The direction of a hanging bone that is lifted to the side by `radians`.
-pub fn sideways(side: Side, radians: f32) -> Vec3 {
+fn sideways(side: Side, radians: f32) -> Vec3 {
     Quat::from_rotation_z(radians * side.sign()) * Vec3::NEG_Y
 }
 
 /// The direction of a hanging bone that is lifted to the front by `radians`.
-pub fn forward(radians: f32) -> Vec3 {
+fn forward(radians: f32) -> Vec3 {
     Quat::from_rotation_x(-radians) * Vec3::NEG_Y
 }
 
