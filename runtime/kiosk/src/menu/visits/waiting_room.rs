@@ -77,7 +77,7 @@ impl Menu {
     }
 
     /// Whether this child's visit is paused behind the menu.
-    pub(super) fn is_visiting(&self, id: &ChildId) -> bool {
+    pub(in crate::menu) fn is_visiting(&self, id: &ChildId) -> bool {
         self.prompter.status().visit.is_some() && self.playing.player.child() == Some(id)
     }
 }
