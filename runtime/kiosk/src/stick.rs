@@ -166,7 +166,7 @@ fn load(path: &Path, root: &Path, bytes_left: usize) -> Result<GameFiles> {
 }
 
 /// Takes the stick's mount point out of the paths in `text`, since it means nothing to a therapist.
-pub(crate) fn without_root(text: &str, root: &Path) -> String {
+fn without_root(text: &str, root: &Path) -> String {
     let root_with_slash = root.join("");
     text.replace(&*root_with_slash.to_string_lossy(), "")
 }

@@ -1,6 +1,7 @@
 //! The kiosk, used as a therapist would.
 
 mod clickers;
+mod goals;
 mod guide;
 mod health;
 mod languages;
@@ -10,11 +11,15 @@ mod menu;
 mod phrases;
 mod random_use;
 mod recovery;
+mod scores;
 mod settings;
 mod visit_menu;
 mod voices;
+mod write_up;
 
-use std::io::Write;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::process::{ChildStdin, Command, Stdio};
 
 use serde_json::Value;
@@ -23,6 +28,7 @@ use crate::support::{Ends, Room};
 use crate::waiting::{Lines, output_of};
 
 const PIN: &str = "2468";
+const PASSWORD: &str = "four unrelated words";
 
 /// Logs one trial, and then waits to be stopped.
 const OPEN_ENDED: &str = r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "Play"; } }
@@ -167,6 +173,12 @@ impl Kiosk {
         }
     }
 
+    /// Chooses the row that begins with `label`, and waits for the screen with this `title`.
+    #[track_caller]
+    fn opens(&mut self, label: &str, title: &str) -> &mut Self {
+        self.choose(label, &format!("\"title\":\"{title}\""))
+    }
+
     #[track_caller]
     fn back(&mut self, to: &str) -> &mut Self {
         self.choose("Back", to)
@@ -229,6 +241,23 @@ fn plug(room: &Room, name: &str, files: &[(&str, &str)]) {
         room.write(&format!("unplugged/{file}"), text);
     }
     std::fs::rename(room.path("unplugged"), room.path("sticks").join(name)).unwrap();
+}
+
+/// The files of the zip of this `kind` that the menu has written on the stick called "a".
+fn unzipped(room: &Room, kind: &str) -> BTreeMap<String, String> {
+    let name = format!("playwall-{kind}-");
+    let mut entries = std::fs::read_dir(room.path("sticks/a")).unwrap().flatten();
+    let entry = entries.find(|it| it.file_name().to_string_lossy().starts_with(&name));
+    let mut zip = zip::ZipArchive::new(File::open(entry.unwrap().path()).unwrap()).unwrap();
+    let mut files = BTreeMap::new();
+    for index in 0..zip.len() {
+        let mut file = zip.by_index_decrypt(index, PASSWORD.as_bytes()).unwrap();
+        assert!(file.encrypted());
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).unwrap();
+        files.insert(file.name().into(), String::from_utf8_lossy(&bytes).into());
+    }
+    files
 }
 
 /// Installs `script` as the game that the kiosk starts with.

@@ -55,7 +55,10 @@ fn a_clicker_alone_makes_a_goal_whose_sentence_follows_the_cursor() {
         .reaches("A goal");
     assert!(kiosk.shows("Stands on the right leg for 6 s"));
     let goal = &goals(&room)[0];
-    assert_eq!([&goal["target"], &goal["side"]], [&json!(6.0), &json!("right")]);
+    assert_eq!(
+        [&goal["target"], &goal["side"]],
+        [&json!(6.0), &json!("right")]
+    );
 }
 
 #[test]
@@ -111,7 +114,11 @@ fn a_released_goal_opens_with_its_history_and_takes_its_baseline_from_the_record
     room.stored("c07", "2020-03-08", "mmmx");
     let mut kiosk = Kiosk::start(&room, "");
     kiosk.opens_goals();
-    assert!(kiosk.shows(r#"["Copying","75%; met 1 of 2"]"#), "{}", kiosk.screen);
+    assert!(
+        kiosk.shows(r#"["Copying","75%; met 1 of 2"]"#),
+        "{}",
+        kiosk.screen
+    );
     kiosk
         .opens("Copying", "A goal")
         .choose("Where it stands", "8 Mar 2020: 75%, target met")
@@ -129,7 +136,12 @@ fn what_a_childs_limits_rule_out_is_not_offered() {
     room.does("child set c07 --seated --leave-out left-arm");
     let mut kiosk = Kiosk::start(&room, "");
     kiosk.opens_goals().opens("New goal", "Which goal?");
-    for template in ["Standing on one leg", "Jumping", "Bending the knee", "Using the weaker arm"] {
+    for template in [
+        "Standing on one leg",
+        "Jumping",
+        "Bending the knee",
+        "Using the weaker arm",
+    ] {
         assert!(!kiosk.labels().contains(&template), "{template}");
     }
     kiosk.opens("Reaching up", "A goal").opens("Side", "Side");
@@ -169,10 +181,14 @@ fn the_visits_page_says_when_goals_shape_it_and_when_it_measures_none() {
         .first_menu()
         .opens_child("Zoë")
         .choose("Their visit", "Their goals have chosen these games.");
-    assert_eq!(kiosk.detail("flamingo")["text"], "For their goals: Balance.");
-    kiosk
-        .choose("flamingo", "Remove it")
-        .choose("Remove it", "No game of this visit measures the goal “Balance”");
+    assert_eq!(
+        kiosk.detail("flamingo")["text"],
+        "For their goals: Balance."
+    );
+    kiosk.choose("flamingo", "Remove it").choose(
+        "Remove it",
+        "No game of this visit measures the goal “Balance”",
+    );
     assert!(!kiosk.labels().contains(&"flamingo") && !kiosk.shows("have chosen"));
     kiosk
         .choose("Take another list", "Imitation")
@@ -194,6 +210,10 @@ fn a_goal_is_made_and_read_back_in_french() {
         .opens("Nouvel objectif", "Quel objectif ?")
         .press("Down Return")
         .reaches("Un objectif");
-    assert!(kiosk.sentence().contains("jambe gauche"), "{}", kiosk.screen);
+    assert!(
+        kiosk.sentence().contains("jambe gauche"),
+        "{}",
+        kiosk.screen
+    );
     assert_eq!(goals(&room)[0]["postures"], json!(["one-leg"]));
 }

@@ -67,7 +67,7 @@ impl Kiosk {
 
     /// Chooses the row with this label, by a clicker whose third button sends `button`.
     #[track_caller]
-    fn clicks(&mut self, label: &str, button: &str) -> &mut Self {
+    pub(super) fn clicks(&mut self, label: &str, button: &str) -> &mut Self {
         let is_on_it = |screen: &Value| {
             let selected = screen["selected"].as_u64().unwrap() as usize;
             screen["rows"][selected][0] == label

@@ -1,17 +1,16 @@
 //! The menu in the wall's language, and languages to and from a stick.
 
 use std::fs;
-use std::io::Read;
 
 use game::{Language, Phrasebook, Words};
 
-use super::{Kiosk, PIN, plug};
+use super::{Kiosk, PASSWORD, PIN, plug, unzipped};
 use crate::support::Room;
 use crate::waiting::wait_until;
 
 const FRENCH: &str = "sticks/a/playwall-languages/fr";
 
-fn room_in(language: &str) -> Room {
+pub(super) fn room_in(language: &str) -> Room {
     let room = Room::new();
     let memory = format!(r#"{{"format": 1, "language": "{language}"}}"#);
     room.write("data/wall.json", memory);
@@ -79,19 +78,11 @@ fn the_menu_follows_the_walls_language_and_what_is_stored_or_typed_does_not() {
     kiosk
         .choose("Exporter son rapport", "Un mot de passe")
         .choose("Saisir", "Choisissez un mot de passe")
-        .types("four unrelated words")
-        .types("four unrelated words")
+        .types(PASSWORD)
+        .types(PASSWORD)
         .sees("7-Zip");
     drop(kiosk);
-    let path = fs::read_dir(room.path("sticks/a")).unwrap().next().unwrap();
-    let mut zip = zip::ZipArchive::new(fs::File::open(path.unwrap().path()).unwrap()).unwrap();
-    let mut exported = String::new();
-    for index in 0..zip.len() {
-        let mut bytes = Vec::new();
-        let file = zip.by_index_decrypt(index, b"four unrelated words");
-        file.unwrap().read_to_end(&mut bytes).unwrap();
-        exported += &String::from_utf8_lossy(&bytes);
-    }
+    let exported: String = unzipped(&room, "export").into_values().collect();
     assert!(exported.contains("Matched") && !exported.to_lowercase().contains("réussi"));
     assert_eq!(room.does(&show), printed);
 }
@@ -108,6 +99,7 @@ fn no_page_has_a_title_or_a_row_that_cannot_be_translated() {
     let rows = rows.iter().map(|(english, marked)| (&**english, &**marked));
     room.write("data/languages/xx/menu.csv", Phrasebook::write(rows));
     room.does("child add c07 --name Robin~");
+    room.stored("c07", "2020-03-01", "mx");
     let mut kiosk = Kiosk::start(&room, "--source puppet:silent");
     kiosk.first_menu();
     for (row, then) in [
@@ -125,6 +117,8 @@ fn no_page_has_a_title_or_a_row_that_cannot_be_translated() {
         ("Back", "Who is playing"),
         ("First-start guide", "Go through"),
         ("Back", "Who is playing"),
+        ("Caseload", "Export this list"),
+        ("Back", "Who is playing"),
         ("Children and goals", "Add a child"),
         ("Robin", "How they play"),
         ("How Max teaches", "Prompting"),
@@ -132,6 +126,17 @@ fn no_page_has_a_title_or_a_row_that_cannot_be_translated() {
         ("Back", "Arm to work"),
         ("Back", "How they play"),
         ("Rewards and stickers", "Token board"),
+        ("Back", "How they play"),
+        ("Goals", "New goal"),
+        ("New goal", "Which goal"),
+        ("Standing on one leg", "Where it stands"),
+        ("What is measured", "Repetitions"),
+        ("Back", "Where it stands"),
+        ("Attainment scale", "Levels"),
+        ("Back", "Where it stands"),
+        ("Back", "New goal"),
+        ("Back", "How they play"),
+        ("Write up", "Read the progress note"),
         ("Back", "How they play"),
         ("Consent", "Keeping records"),
         ("Back", "How they play"),

@@ -26,6 +26,17 @@ const GAMES: [&str; 5] = [
     "washing-hands",
 ];
 const POSTURES: [&str; 6] = ["jump", "squat", "bow", "clap", "arms-up", "one-leg"];
+/// The parts of a goal that are each one choice.
+const GOAL_PARTS: [&str; 8] = [
+    "What is measured",
+    "About",
+    "Side",
+    "Target",
+    "Game",
+    "Most help",
+    "Days to master it",
+    "Baseline",
+];
 /// The digits and letters choose bubbles.
 const KEYS: [&str; 9] = ["F6", "F7", "F8", "F9", "Y", "N", "1", "2", "3"];
 /// Its session never ends by itself, so a change of limits has to end it.
@@ -96,13 +107,15 @@ impl Visit {
     fn make_a_move(&mut self) {
         let began = Timestamp::now();
         let before = self.limits();
-        let what = match self.dice.below(10) {
+        let what = match self.dice.below(12) {
             0..=1 => self.press_keys(),
             2 => self.stop_session(),
             3..=4 => self.choose_child(),
             5 => self.choose_game(),
             6 => self.seat_by_menu(),
             7 => self.change_while_paused(),
+            8 => self.set_goal(),
+            9 => self.review(),
             _ => self.change_by_command(),
         };
         let limits = self.limits();
@@ -169,11 +182,67 @@ impl Visit {
         kiosk
             .choose("Plays seated", "\"now\"")
             .choose(if profile.seated { "yes" } else { "no" }, "Never show");
+        self.leave_menu(3);
+        format!("the menu seats {name}: {}", profile.seated)
+    }
+
+    /// Any row of the screen but its last, which goes back.
+    fn any_row(&mut self) -> String {
+        let labels = self.kiosk.labels();
+        self.dice.pick(&labels[..labels.len() - 1]).unwrap().into()
+    }
+
+    /// Gives a child any template, and changes some of its parts. Goals steer the games, so they
+    /// must not steer them past the child's limits.
+    fn set_goal(&mut self) -> String {
+        let name = self.dice.pick(&CHILDREN).unwrap();
+        self.kiosk
+            .menu()
+            .opens_child(name)
+            .opens("Goals", "Goals")
+            .opens("New goal", "Which goal?");
+        let template = self.any_row();
+        self.kiosk.opens(&template, "A goal");
+        for part in GOAL_PARTS {
+            if self.kiosk.labels().contains(&part) && self.dice.one_in(3) {
+                self.kiosk.opens(part, part);
+                let choice = self.any_row();
+                self.kiosk.opens(&choice, "A goal");
+            }
+        }
+        let sentence = self.kiosk.screen["lines"][0].to_string();
+        assert!(self.kiosk.shows("Games that work on it"), "{sentence}");
+        self.leave_menu(4);
+        format!("{name} has the goal {sentence}")
+    }
+
+    /// Looks at the caseload, and at the note and the scoring of the latest session.
+    fn review(&mut self) -> String {
+        self.await_a_new_session(Timestamp::UNIX_EPOCH);
+        let kiosk = self.kiosk.menu();
         kiosk
-            .press("Escape Escape Escape")
+            .choose("Caseload", "Export this list")
+            .back("Who is playing")
+            .opens("Sessions", "Sessions")
+            .press("Return")
+            .sees("Trials and scores");
+        for row in ["Range and reach", "Blind scoring"] {
+            if kiosk.labels().contains(&row) {
+                kiosk.opens(row, row).back("Trials and scores");
+            }
+        }
+        kiosk
+            .opens("Write up", "Write up a visit")
+            .opens("Read the progress note", "Progress note");
+        self.leave_menu(4);
+        "review".into()
+    }
+
+    fn leave_menu(&mut self, depth: usize) {
+        self.kiosk
+            .press(&"Escape ".repeat(depth))
             .sees("Who is playing")
             .choose("Play", "play");
-        format!("the menu seats {name}: {}", profile.seated)
     }
 
     fn change_while_paused(&mut self) -> String {

@@ -35,7 +35,11 @@ fn scores_are_matched_kept_and_compared_and_change_a_verdict_only_when_accepted(
         .types(PIN)
         .sees("Scores on the stick")
         .choose("1 Mar 10:00  Zoë", "A and the judge agree on 4 of 6 (66%).");
-    assert!(kiosk.shows("Kappa is 0.33: fair agreement."), "{}", kiosk.screen);
+    assert!(
+        kiosk.shows("Kappa is 0.33: fair agreement."),
+        "{}",
+        kiosk.screen
+    );
     assert!(kiosk.shows(r#"["3. p3","A: missed; the judge: matched"]"#));
     assert_eq!(events(&room, &id, "scores").len(), 1);
     kiosk
@@ -91,7 +95,9 @@ fn a_bad_file_gives_its_cause_and_remedy_in_french_and_nothing_is_kept() {
         ("away.csv", "apportez-le au mur"),
         ("1 mars", "vérifiez le numéro et la séance"),
     ] {
-        kiosk.choose(row, remedy).choose("OK", "Notes sur la clé USB");
+        kiosk
+            .choose(row, remedy)
+            .choose("OK", "Notes sur la clé USB");
     }
     assert!(events(&room, &id, "scores").is_empty());
 }

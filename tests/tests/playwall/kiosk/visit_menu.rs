@@ -11,19 +11,19 @@ const CASELOAD: &str = "Aaliyah Adam Ahmed Alba Amir Ben Bruno Camille Chloé Da
     Paula Sam Sofía Yusuf Zoë";
 
 impl Kiosk {
-    fn opens_child(&mut self, name: &str) -> &mut Self {
+    pub(super) fn opens_child(&mut self, name: &str) -> &mut Self {
         self.choose("Children", "Add a child")
             .choose(name, "How Max teaches")
     }
 
     /// The labels of the rows on the screen.
-    fn labels(&self) -> Vec<&str> {
+    pub(super) fn labels(&self) -> Vec<&str> {
         let rows = self.screen["rows"].as_array().unwrap();
         rows.iter().map(|row| row[0].as_str().unwrap()).collect()
     }
 
     /// The detail of the row with this label.
-    fn detail(&self, label: &str) -> &Value {
+    pub(super) fn detail(&self, label: &str) -> &Value {
         let row = self.labels().iter().position(|it| *it == label).unwrap();
         &self.screen["details"][row]
     }

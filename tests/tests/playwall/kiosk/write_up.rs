@@ -83,7 +83,7 @@ fn an_earlier_visit_is_found_and_withdrawn_consent_is_asked_about() {
         .types_password("Export all");
     assert!(!unzipped(&room, "parent")["parent-c07-2020-03-01.html"].contains("Zoë"));
 
-    room.does("child consent c07 records --withdraw");
+    room.does("child consent c07 records --withdraw --by mother");
     kiosk
         .choose("Export the progress note", "withdrawn consent")
         .choose("No", "Export all");

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use records::scoring::ScoresFile;
 use records::translation::tr;
 use records::{Filter, Session, tr_format};
@@ -12,13 +12,13 @@ use super::has_trials_to_score;
 use crate::menu::Menu;
 use crate::menu::page::Page;
 use crate::menu::sessions::MAX_LISTED;
-use crate::stick::{self, without_root};
+use crate::stick;
 
 /// A CSV file on the stick.
 struct Sheet {
-    path: PathBuf,
-    /// Its scores, or why it has none that can be read.
-    file: Result<ScoresFile, String>,
+    /// Its path from the top of the stick.
+    place: PathBuf,
+    file: Result<ScoresFile, records::Error>,
 }
 
 /// The most files that are read from one stick.
@@ -46,8 +46,8 @@ impl Menu {
             ));
         }
         let read = |path: PathBuf| Sheet {
-            file: ScoresFile::read(&path).map_err(|error| without_root(&error.to_string(), root)),
-            path,
+            file: ScoresFile::read(&path),
+            place: path.strip_prefix(root).unwrap_or(&path).into(),
         };
         let mut sheets: Vec<_> = paths.into_iter().take(MAX_SHEETS).map(read).collect();
         let names_open = |file: &ScoresFile| open.is_some() && file.session.as_deref() == open;
@@ -59,7 +59,7 @@ impl Menu {
         self.show_page(|menu| {
             let mut page = Page::new(tr("Scores on the stick"), &lines);
             for sheet in &sheets {
-                menu.add_sheet_row(&mut page, root, sheet, sessions, open);
+                menu.add_sheet_row(&mut page, sheet, sessions, open);
             }
             Ok(page)
         })
@@ -68,17 +68,16 @@ impl Menu {
     fn add_sheet_row<'a>(
         &self,
         page: &mut Page<'a>,
-        root: &'a Path,
         sheet: &'a Sheet,
         sessions: &'a [Session],
         open: Option<&'a str>,
     ) {
-        let place = without_root(&sheet.path.to_string_lossy(), root);
+        let place = sheet.place.display().to_string();
         let file = match &sheet.file {
             Ok(file) => file,
             Err(problem) => {
                 page.row(&place, tr("cannot be used"), move |_| {
-                    bail!(problem.clone())
+                    bail!(problem.to_string())
                 });
                 return page.explain(tr("Choose it to see why."));
             }
@@ -86,7 +85,7 @@ impl Menu {
         let Some(id) = file.session.as_deref().or(open) else {
             page.row(&place, tr("names no session"), move |menu| {
                 let session = menu.pick_session_of(file, sessions)?;
-                menu.take_scores(root, sheet, file, session)
+                menu.take_scores(sheet, file, session)
             });
             return page.explain(tr("Choose it, and then the session that it scores."));
         };
@@ -102,7 +101,7 @@ impl Menu {
         let label = format!("{}, {}", self.session_label(session), session.game);
         let scorer = file.scorer.clone().unwrap_or_default();
         page.row(label, scorer, move |menu| {
-            menu.take_scores(root, sheet, file, session)
+            menu.take_scores(sheet, file, session)
         });
         page.explain(&place);
     }
@@ -127,19 +126,11 @@ impl Menu {
     }
 
     /// Keeps the file's scores with `session`, and compares them with the judge's.
-    fn take_scores(
-        &mut self,
-        root: &Path,
-        sheet: &Sheet,
-        file: &ScoresFile,
-        session: &Session,
-    ) -> Result<()> {
-        let mut scores = file
-            .scores_for(session)
-            .map_err(|error| anyhow!(without_root(&error.to_string(), root)))?;
+    fn take_scores(&mut self, sheet: &Sheet, file: &ScoresFile, session: &Session) -> Result<()> {
+        let mut scores = file.scores_for(session)?;
         // Two scorers who left their names out must not be taken for one.
         if scores.scorer.is_empty() {
-            let name = sheet.path.file_stem().unwrap_or_default();
+            let name = sheet.place.file_stem().unwrap_or_default();
             scores.scorer = self.data.path_without_names(name.as_ref());
         }
         let id = &session.id;
