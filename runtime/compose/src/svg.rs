@@ -46,13 +46,13 @@ pub fn max_svg(figure: &Figure, seated: bool) -> String {
     max.model(&mut models);
     let mut solids = Vec::new();
     for (mesh, parts) in Mesh::ALL.into_iter().zip(&models.parts) {
-        solids.extend(parts.iter().map(|part| Solid { mesh, part }));
+        solids.extend(parts.iter().flat_map(|part| Solid::of(mesh, part)));
     }
 
     let mut gradients = BTreeMap::new();
     let mut shapes = String::new();
     let mut corners = [SHADOW.with_y(LEAST_HEIGHT) * -1.0, SHADOW];
-    for solid in order::back_to_front(&solids) {
+    for solid in &order::back_to_front(solids) {
         let colour = Vec4::from(solid.part.paint).truncate();
         let [outline, glow] = solid.part.finish;
         let id = format!("p{}", hex(colour));
@@ -60,16 +60,28 @@ pub fn max_svg(figure: &Figure, seated: bool) -> String {
         for &point in patches.iter().flatten() {
             corners = [corners[0].min(point), corners[1].max(point)];
         }
+        // The halves of a limb have no gradient, which would show where they meet.
+        let fill = if solid.mesh == Mesh::Limb {
+            format!("#{}", hex(colour))
+        } else {
+            gradients.insert(id.clone(), gradient(&id, colour, glow));
+            format!("url(#{id})")
+        };
         shapes += &format!(
-            r##"<path d="{}" fill="url(#{id})" stroke="#{}" stroke-width="{:.0}"/>"##,
+            r##"<path d="{}" fill="{fill}" stroke="#{}" stroke-width="{:.0}"/>"##,
             path(&patches),
             hex(outline_colour(colour)),
             outline * 2.0,
         );
-        gradients.insert(id.clone(), gradient(&id, colour, glow));
         match solid.mesh {
             Mesh::Head => shapes += &face::face(&max.look.face, &max.expression, solid),
             Mesh::Chest => shapes += &face::star(solid),
+            Mesh::Limb => {
+                // This covers the outline that crosses the limb between its halves.
+                let span = [-0.14, 0.14];
+                let joint = Solid { span, ..*solid }.silhouette();
+                shapes += &format!(r#"<path d="{}" fill="{fill}"/>"#, path(&joint));
+            }
             _ => {}
         }
     }

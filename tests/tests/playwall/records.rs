@@ -6,6 +6,7 @@ mod cross_check;
 mod damage;
 mod evidence;
 mod exports;
+mod families;
 mod figures;
 pub mod formats;
 mod histories;

@@ -6,12 +6,25 @@ use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::figure::{Mesh, Part};
 
+/// A part, or a stretch of one.
+#[derive(Clone, Copy)]
 pub struct Solid<'a> {
     pub mesh: Mesh,
     pub part: &'a Part,
+    /// Where along the part the stretch begins and ends.
+    pub span: [f32; 2],
 }
 
-impl Solid<'_> {
+impl<'a> Solid<'a> {
+    /// A limb is cut at its middle joint, since one half can be before what the other is behind.
+    pub fn of(mesh: Mesh, part: &'a Part) -> impl Iterator<Item = Self> {
+        let spans: &[[f32; 2]] = match mesh {
+            Mesh::Limb => &[[-1.0, 0.0], [0.0, 1.0]],
+            _ => &[[-1.0, 1.0]],
+        };
+        spans.iter().map(move |&span| Self { mesh, part, span })
+    }
+
     /// The part's cut at `along`, which runs from -1 at its start to 1 at its end. It maps the unit
     /// circle round Y to the cut, and Y itself to the way that the part runs. Each is a radius long.
     pub fn cut(&self, along: f32) -> Affine3A {
@@ -34,20 +47,23 @@ impl Solid<'_> {
         // Patches overlap, so that no seam shows between them.
         const OVERLAP: f32 = 0.08;
         let [_, _, rounding, _] = self.part.form;
-        let mut joins = vec![-1.0];
+        let [first, last] = self.span;
+        let mut joins = vec![first];
         if matches!(self.mesh, Mesh::Limb | Mesh::Sleeve | Mesh::Lock) {
-            joins.extend([-0.8, -0.5, -0.25, 0.0, 0.25, 0.5, 0.8].map(|share| share * rounding));
+            let bend = [-0.8, -0.5, -0.25, 0.0, 0.25, 0.5, 0.8].map(|share| share * rounding);
+            joins.extend(bend.into_iter().filter(|&at| first < at && at < last));
         }
-        joins.push(1.0);
+        joins.push(last);
         let patch = |ends: &[f32]| {
-            let last = (ends[1] + OVERLAP * rounding).min(1.0);
-            self.patch([ends[0], ends[0].midpoint(last), last])
+            let end = (ends[1] + OVERLAP * rounding).min(last);
+            self.patch([ends[0], ends[0].midpoint(end), end])
         };
         joins.windows(2).map(patch).collect()
     }
 
-    /// Points all over the surface, no further apart than `spacing`.
-    pub fn points(&self, spacing: f32) -> Vec<Vec3> {
+    /// Points all over the surface, no further apart than `spacing`. Each has its place along the
+    /// part.
+    pub fn points(&self, spacing: f32) -> Vec<(f32, Vec3)> {
         let [start, middle, end] = self.part.spine.map(|point| Vec4::from(point).truncate());
         let steps = |length: f32| (length / spacing).ceil().max(1.0) as i32;
         let half = steps(start.distance(middle).max(middle.distance(end)));
@@ -62,12 +78,14 @@ impl Solid<'_> {
             let latitude = FRAC_PI_2 * step as f32 / dome as f32;
             rings.extend([(-1.0, -latitude), (1.0, latitude)]);
         }
+        rings.retain(|(along, _)| (self.span[0]..=self.span[1]).contains(along));
         let mut points = Vec::new();
         for (along, latitude) in rings {
             let cut = self.cut(along);
             for side in 0..sides {
                 let round = Vec2::from_angle(TAU * side as f32 / sides as f32) * latitude.cos();
-                points.push(self.point(cut, vec3(round.x, latitude.sin(), round.y)));
+                let ball = vec3(round.x, latitude.sin(), round.y);
+                points.push((along, self.point(cut, ball)));
             }
         }
         points

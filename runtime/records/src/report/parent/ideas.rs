@@ -33,7 +33,7 @@ struct Choice<'a> {
 /// How many of the latest tries at a posture say how near the child is to it.
 const RECENT_TRIES: usize = 8;
 /// For a child whose play gives nothing to go on.
-const EASY: [&str; 4] = ["wave", "arms-up", "one-arm-up", "clap"];
+const EASY: [&str; 4] = ["arms-up", "wave", "air-circle", "one-arm-up"];
 
 pub fn two_ideas(record: &Record) -> Vec<Idea> {
     let poses = &record.poses;
@@ -55,7 +55,7 @@ pub fn two_ideas(record: &Record) -> Vec<Idea> {
     lists.extend(of_goals(false));
     lists.extend(of_goals(true));
     let general: Vec<&str> = practised.chain(EASY).collect();
-    lists.push(for_postures(&general, None, poses));
+    lists.extend([0, 1].map(|_| for_postures(&general, None, poses)));
     lists.extend([Activity::BeCopied, Activity::StopAndGo].map(|it| for_activity(it, None, poses)));
 
     let mut chosen: Vec<Choice> = Vec::new();

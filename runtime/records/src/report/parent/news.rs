@@ -183,11 +183,17 @@ fn postures<'a>(record: &'a Record, new_since: Date) -> Vec<Candidate<'a>> {
             continue;
         };
         let first_day = first_alone.date();
+        let is_being_learned = record.goals.iter().any(|(goal, standing)| {
+            standing.is_open() && goal.postures.iter().any(|it| it == name)
+        });
         let last_day = tries[tries.len() - 1].0.date();
         let mut latest = tries.iter().rev().take(TRIES_OF_A_STRENGTH);
         let (kind, day, detail) = if first_day >= new_since && first_day > tries[0].0.date() {
             (Kind::FirstTime, first_day, date(first_day))
-        } else if last_day >= new_since && latest.all(|(_, trial)| trial.is_unprompted()) {
+        } else if last_day >= new_since
+            && !is_being_learned
+            && latest.all(|(_, trial)| trial.is_unprompted())
+        {
             (Kind::Strength, last_day, String::new())
         } else {
             continue;
