@@ -133,10 +133,11 @@ impl Replay<'_> {
         Ok(())
     }
 
-    /// The player's skeleton at each recorded step, if they were in view.
-    pub(crate) fn sightings(&self) -> Result<impl Iterator<Item = Option<Skeleton>>, Error> {
-        let sightings = self.read_recording(pack::sightings)?;
-        Ok(sightings.map(|(_, skeleton)| skeleton))
+    /// The time of each recorded step, and the player's skeleton if they were in view.
+    pub(crate) fn sightings(
+        &self,
+    ) -> Result<impl Iterator<Item = (Duration, Option<Skeleton>)>, Error> {
+        self.read_recording(pack::sightings)
     }
 
     fn playback(&self) -> Result<Playback, Error> {

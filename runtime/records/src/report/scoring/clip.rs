@@ -16,9 +16,10 @@ use crate::{Session, Trial};
 
 /// A clip of a posture lasts this much longer than the posture must be held.
 const ROUND_A_HOLD_S: f64 = 4.5;
-/// A clip of a movement lasts this much longer than Max takes to show it, and at least the next.
+/// A clip of a movement lasts this much longer than Max takes to show it.
 const ROUND_A_MOVEMENT_S: f64 = 2.0;
-const SHORTEST_MOVEMENT_CLIP_S: f64 = 6.0;
+/// A child is given at least this long for a movement, however quickly Max shows it.
+const SHORTEST_MOVEMENT_S: f64 = 4.0;
 /// A try that is matched ends in the middle of the child's hold, so its clip goes on for this long.
 const AFTER_THE_END_S: f64 = 1.0;
 /// A joint that is not seen counts as this far from where it should be, in metres.
@@ -32,9 +33,13 @@ pub fn of_trial<'a>(
     recording: &'a Recording,
 ) -> &'a [Skeleton] {
     let own = frames_of(trial);
-    // Every step of a sequence, and all of a stretch of following, has to be seen.
-    let Some((effort_s, clip_s)) = seconds_for(exercise) else {
-        return recording.during(own);
+    let (effort_s, clip_s) = match &exercise.ask.form {
+        // Following along lasts as long as Max does, however the child fares.
+        Form::Following { .. } => return recording.during(own),
+        Form::Sequence { .. } => seconds_for_sequence(trial, exercise, session),
+        Form::Once if exercise.first().is_movement() => seconds_for_movement(exercise),
+        Form::Once => seconds_for_hold(exercise.profile.hold_s),
+        Form::Hold { length, .. } => seconds_for_hold(length.as_secs_f64()),
     };
     let length = frame_at(clip_s);
     let effort = best_effort(recording.during(own.clone()), exercise, frame_at(effort_s));
@@ -42,7 +47,8 @@ pub fn of_trial<'a>(
 
     // Another try at the same posture must never be taken for this one.
     let is_alike = |other: &TrialRecord| {
-        other.posture == trial.logged.posture || other.steps.contains(&trial.logged.posture)
+        let mut postures = postures_in(other).iter();
+        postures.any(|posture| postures_in(&trial.logged).contains(posture))
     };
     let allowed = room_round(trial, session, recording, is_alike);
     let between_tries = room_round(trial, session, recording, |_| true);
@@ -54,19 +60,32 @@ pub fn of_trial<'a>(
     recording.during(start.max(allowed.start)..(start + length).min(allowed.end))
 }
 
-/// How long one effort at the exercise takes, and how long its clip is. `None` if it has steps.
-fn seconds_for(exercise: &Exercise) -> Option<(f64, f64)> {
-    let effort_s = match &exercise.ask.form {
-        Form::Sequence { .. } | Form::Following { .. } => return None,
-        Form::Hold { length, .. } => length.as_secs_f64(),
-        Form::Once if exercise.first().is_movement() => {
-            let shown_s = exercise.routine(exercise.first()).length().as_secs_f64();
-            let clip_s = (shown_s + ROUND_A_MOVEMENT_S).max(SHORTEST_MOVEMENT_CLIP_S);
-            return Some((clip_s - ROUND_A_MOVEMENT_S, clip_s));
-        }
-        Form::Once => exercise.profile.hold_s,
-    };
-    Some((effort_s, effort_s + ROUND_A_HOLD_S))
+/// How long one effort at a hold takes, and how long its clip is. The next two give the same.
+fn seconds_for_hold(hold_s: f64) -> (f64, f64) {
+    (hold_s, hold_s + ROUND_A_HOLD_S)
+}
+
+fn seconds_for_movement(exercise: &Exercise) -> (f64, f64) {
+    let shown_s = exercise.routine(exercise.first()).length().as_secs_f64();
+    let effort_s = shown_s.max(SHORTEST_MOVEMENT_S);
+    (effort_s, effort_s + ROUND_A_MOVEMENT_S)
+}
+
+/// No step may be cut, so sequences with as many steps all take the time of the longest.
+fn seconds_for_sequence(trial: &Trial, exercise: &Exercise, session: &Session) -> (f64, f64) {
+    let records = session.trials.iter().map(|other| &other.logged);
+    let alike = records.filter(|other| other.posture == trial.logged.posture);
+    let lengths_s = alike.map(|other| other.length_s);
+    let effort_s = lengths_s.fold(exercise.profile.wait_s, f64::max);
+    (effort_s, effort_s + 2.0 * AFTER_THE_END_S)
+}
+
+fn postures_in(trial: &TrialRecord) -> &[String] {
+    if trial.steps.is_empty() {
+        std::slice::from_ref(&trial.posture)
+    } else {
+        &trial.steps
+    }
 }
 
 fn frames_of(trial: &Trial) -> Range<usize> {

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::time::Duration;
 
 use body::Skeleton;
 use game::Ask;
 
 use super::film::FRAMES_PER_S;
 use crate::{Error, Replay};
+
+/// When the computer froze, the game and so the log counted only this much of the time.
+const LONGEST_STEP: Duration = Duration::from_millis(250);
 
 pub struct Recording {
     /// The child in each frame from the session's start. No joint is known while they are unseen.
@@ -18,21 +22,13 @@ pub struct Recording {
 
 impl Recording {
     pub fn read(replay: &Replay) -> Result<Self, Error> {
-        let mut skeletons = Vec::new();
         let mut asks = BTreeMap::new();
-        // The game's first step was taken before the recording began, and so has no sighting.
-        let mut sightings = std::iter::once(None).chain(replay.sightings()?);
         replay.watch(|game, _, _| {
-            let skeleton = sightings.next().flatten().unwrap_or_default();
-            // The log's times are the game's, which leave out a moment when the computer froze.
-            let frames_so_far = frame_at(game.session_time_s()) + 1;
-            if frames_so_far > skeletons.len() {
-                skeletons.resize(frames_so_far, skeleton);
-            }
             if let (Some((ask, _)), Some(attempt)) = (game.asking(), game.attempt()) {
                 asks.entry(attempt.number).or_insert_with(|| ask.clone());
             }
         })?;
+        let skeletons = in_frames(replay.sightings()?);
         Ok(Self { skeletons, asks })
     }
 
@@ -50,6 +46,20 @@ impl Recording {
         let end = frames.end.min(self.frame_count());
         self.skeletons.get(frames.start..end).unwrap_or_default()
     }
+}
+
+/// One skeleton for each frame, on the log's clock.
+fn in_frames(sightings: impl Iterator<Item = (Duration, Option<Skeleton>)>) -> Vec<Skeleton> {
+    let mut skeletons = Vec::new();
+    let mut last_step = Duration::ZERO;
+    let mut in_log = Duration::ZERO;
+    for (time, skeleton) in sightings {
+        in_log += (time - last_step).min(LONGEST_STEP);
+        last_step = time;
+        let frames_so_far = frame_at(in_log.as_secs_f64()) + 1;
+        skeletons.resize(frames_so_far, skeleton.unwrap_or_default());
+    }
+    skeletons
 }
 
 /// The frame that is showing this many seconds after the start.
