@@ -1,7 +1,5 @@
 //! The menu in the wall's language, and languages to and from a stick.
 
-use std::fs;
-
 use game::{Language, Phrasebook, Words};
 
 use super::{Kiosk, PASSWORD, PIN, plug, unzipped};

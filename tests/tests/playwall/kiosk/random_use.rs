@@ -174,6 +174,7 @@ impl Visit {
         let name = self.dice.pick(&CHILDREN).unwrap();
         let profile = self.profiles.get_mut(name).unwrap();
         profile.seated = !profile.seated;
+        let is_seated = profile.seated;
         let kiosk = self.kiosk.menu();
         kiosk
             .choose("Children", "Add a child")
@@ -181,9 +182,9 @@ impl Visit {
             .choose("How they play", "Plays seated");
         kiosk
             .choose("Plays seated", "\"now\"")
-            .choose(if profile.seated { "yes" } else { "no" }, "Never show");
+            .choose(if is_seated { "yes" } else { "no" }, "Never show");
         self.leave_menu(3);
-        format!("the menu seats {name}: {}", profile.seated)
+        format!("the menu seats {name}: {is_seated}")
     }
 
     /// Any row of the screen but its last, which goes back.
