@@ -37,8 +37,8 @@ pub use self::facts::{
 pub use self::note::progress_note;
 pub use self::parent::{ParentPage, parent_page, parent_texts};
 pub use self::scoring::scoring_page;
+pub use self::session::session;
 use self::{clinic::ClinicReport, subject::Subject};
-pub use self::{goals::status as goal_status, session::session};
 use crate::export::Export;
 use crate::{Caseload, DataFolder, Error, Filter, GUEST, Session, SessionList};
 

@@ -1,10 +1,9 @@
 //! Each of a child's goals, with its chart and where it stands.
 
-use jiff::civil::Date;
 use maud::{Markup, html};
 
 use super::{Subject, goal_chart, teaching, words};
-use crate::{Goal, GoalDay, Probe, Session, Standing};
+use crate::{Goal, GoalDay, Probe, Standing};
 
 /// At least this many of the latest days are given in figures.
 const FEWEST_DAYS_LISTED: u32 = 3;
@@ -88,9 +87,4 @@ pub fn sentences(goal: &Goal, standing: &Standing) -> String {
         rule(goal),
         standing.sentence(goal)
     )
-}
-
-/// How far the child whose `sessions` these are has come with `goal`.
-pub fn status(goal: &Goal, sessions: &[&Session]) -> String {
-    goal.standing(sessions, Date::MIN).summary(goal)
 }

@@ -93,14 +93,15 @@ const GOALS: [(&str, Option<&str>, u32, u32); 3] = [
     ("Steady", Some("balance"), 100, 1),
 ];
 
-const TABLES: [&str; 13] = [
+const TABLES: [&str; 14] = [
     "tries",
     "tries set apart",
     "steps",
     "actions",
     "choices",
     "plan",
-    "goals",
+    "reach",
+    "range",
     "independence",
     "postures",
     "sessions",
@@ -122,7 +123,7 @@ fn clinic(database: &Postgres) -> Room {
     for (name, kind, percent, days) in GOALS {
         let kind = kind.unwrap_or("any");
         room.does(&format!(
-            "child goal ann {name} --kind {kind} --percent {percent} --sessions {days}"
+            "child goal ann {name} --kind {kind} --percent {percent} --sessions {days} --probe 0"
         ));
         let row = format!(
             "insert into goals values ('ann', '{name}', nullif('{kind}', 'any'), {percent}, {days})"
@@ -174,6 +175,11 @@ fn figures(page: &Page) -> BTreeMap<String, String> {
                         .map(|(cell, text)| (format!("{name} {row} {cell}"), text)),
                 );
             }
+        }
+    }
+    for (place, goal) in (1..).zip(page.goals()) {
+        for (part, text) in goal.into_iter().enumerate() {
+            figures.push((format!("goals {place} {part}"), text));
         }
     }
     for (caption, marks) in page.charts() {

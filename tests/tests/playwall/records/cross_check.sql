@@ -1,7 +1,7 @@
 -- Works out every figure in the reports again, from the exported tables and the definitions in docs/records.md.
 -- It uses none of the columns that Playwall has worked out already, such as `counts` and `unprompted`.
 -- Each row is a page, the name of a figure on it, and that figure's numbers, unrounded and in the page's order.
--- Goals are not exported, so the test gives them in the table `goals`.
+-- The test gives each goal's rule in the table `goals`.
 
 create function share(hits numeric, total numeric) returns text language sql
   return case when total > 0 then concat_ws(' ', hits, total, floor(hits * 100 / total)) end;
@@ -79,18 +79,22 @@ select scope, concat_ws(' ', share(alone, firsts), nullif(at_1, 0), nullif(at_2,
   case when raised > 0 then concat_ws(' ', raised, 1, start_level, start_level, 1) end) as note
 from tallies;
 
+-- A child's copying as a whole is judged as a goal with no name would be.
+create view rules as
+select * from goals union all select distinct child, '', null, 90, 3 from sessions;
+
 create table goal_days as
 with by_session as (
-  select goals.child, goal, session, date, count(*) filter (where is_alone) as alone, count(*) filter (where is_first) as firsts,
+  select rules.child, goal, session, date, count(*) filter (where is_alone) as alone, count(*) filter (where is_first) as firsts,
     count(*) filter (where level = 1 and (helped or outcome = 'unscorable')) as apart
-  from goals join tries using (child)
+  from rules join tries using (child)
   where shown <> 'script' and step_prompt is null and (kind is null or kind = any (string_to_array(kinds, ' ')))
   group by 1, 2, 3, 4
 ), by_day as (
   select child, goal, date, sum(alone) as alone, sum(firsts) as firsts
   from by_session where firsts > 0 and firsts >= apart group by 1, 2, 3
 ), judged as (
-  select *, alone * 100 >= percent * firsts as is_met from by_day join goals using (child, goal)
+  select *, alone * 100 >= percent * firsts as is_met from by_day join rules using (child, goal)
 )
 select *, row_number() over (partition by child, goal order by date desc) as age, (
   select count(*) from judged day
@@ -101,12 +105,75 @@ select *, row_number() over (partition by child, goal order by date desc) as age
 ) as run
 from judged;
 
+-- The games that ask a child to go as far as they can in each measure of the body.
+create function asks_for(measure text, game text) returns boolean language sql return game = any (case
+  when measure ~ 'across' then '{bubbles}' when measure ~ 'forward|elbow|knee' then '{mimesis,max-says}'
+  when measure ~ 'use' then '{paint,bubbles,copy-me}' else '{bubbles,mimesis,max-says}' end::text[]);
+
+-- Each day's value of each measure of the body, on a session's page and on a child's. Every camera here has depth.
+create table body_days as
+with unhelped as (
+  select * from measures where session not in (select session from trials where helped)
+), counted as (
+  select session as scope, * from measures
+  union all
+  select child, * from unhelped own
+  where asks_for(measure, game) or not exists (select from unhelped where child = own.child and asks_for(own.measure, game))
+), best as (
+  select distinct on (scope, measure, counted.date) scope, measure, counted.date,
+    coalesce(reach_mm, degrees_tenths) / 10.0 as value, lean_tenths / 10.0 as lean
+  from counted join sessions using (session) where use_ms is null order by scope, measure, counted.date, value desc, started
+), uses as (
+  select scope, measure, date, sum(use_ms) as own_ms, sum(sum(use_ms)) over (partition by scope, date) as both_ms
+  from counted where use_ms is not null group by scope, measure, date
+)
+select scope, measure as name, date, value, case when measure ~ 'shoulder|elbow|knee' then 10 else 5 end as noise from best
+union all select scope, 'lean ' || measure, date, lean, 10 from best where lean is not null
+union all select scope, measure, date, own_ms * 100.0 / both_ms, 5 from uses where both_ms >= 10000;
+
+-- Each series' first days against its latest. With fewer than four days, there is only the latest day.
+create table changes as
+with days as (
+  select *, null::numeric as hits, null::numeric as tries from body_days
+  union all select child, 'goal ' || goal, date, alone * 100.0 / firsts, 5, alone, firsts from goal_days
+), placed as (
+  select *, row_number() over (series order by date) as place, count(*) over series as total,
+    least(greatest(count(*) over series / 3, 3), count(*) over series / 2) as each_side
+  from days window series as (partition by scope, name)
+), ends as (
+  select scope, name, noise, each_side, sum(hits) / sum(tries) as rate, sum(1 / tries) as inverse_tries,
+    avg(value) filter (where is_early) as first, avg(value) filter (where not is_early) as latest,
+    var_samp(value) filter (where is_early) + var_samp(value) filter (where not is_early) as variance,
+    0.5 / sum(tries) filter (where is_early) + 0.5 / sum(tries) filter (where not is_early) as yates
+  from placed, lateral (select place <= each_side as is_early) side
+  where total >= 4 and (is_early or place > total - each_side) group by scope, name, noise, each_side
+)
+select scope, name, noise, each_side, floor(first) as first, floor(latest) as latest, abs(latest - first) > greatest(
+  noise,
+  -- Student's t, from the tables, for two and for three days on each side.
+  (array[null, 4.303, 2.776])[each_side] * sqrt(variance / each_side),
+  100 * (1.96 * sqrt(rate * (1 - rate) * inverse_tries) / each_side + yates)
+) as is_clear
+from ends
+union all select scope, name, noise, null, null, floor(value), false from placed where total < 4 and place = total;
+
 create view standings as
-select child, goal, concat_ws(' ', percent, nullif(days, 1)) as rule,
-  string_agg(alone || ' ' || firsts, ' ' order by date) filter (where age <= greatest(days, 3)) as latest,
-  bool_or(run >= days) as is_mastered,
-  coalesce(day_of(min(date) filter (where run >= days)), max(run) filter (where age = 1) || ' ' || days) as standing
-from goal_days group by child, goal, percent, days;
+select child, goal, percent::text as rule, bool_or(run >= days) as is_mastered,
+  concat_ws(' ', string_agg(share(alone, firsts) || to_char(date, ' DD'), ' ' order by date) filter (where age <= greatest(days, 3)),
+    each_side || ' ' || first || ' ' || each_side || ' ' || latest) as latest_days,
+  concat_ws(' ', coalesce(day_of(min(date) filter (where run >= days)),
+    max(concat_ws(' ', floor(alone * 100.0 / firsts), run, days)) filter (where age = 1)),
+    case when is_clear then first || ' ' || latest end) as standing
+from goal_days join changes on (scope, name) = (child, 'goal ' || goal)
+where goal <> '' group by child, goal, percent, days, each_side, first, latest, is_clear;
+
+-- The rows of the tables of reach and range.
+create view body_rows as
+select 'reach' as heading, * from unnest('{up,up-out,out,across,forward}'::text[]) with ordinality listed (part, place)
+union all select 'range', * from unnest('{shoulder,elbow,knee,use}'::text[]) with ordinality;
+
+create view body_cells as
+select * from body_rows, (values ('right', 1), ('left', 2)) sides (side, cell), changes where name = side || '-' || part;
 
 create view levels as
 select *, case when excused then 6 when not by_child then 5
@@ -123,6 +190,16 @@ select scope, 'tile ' || name, numbers from tallies, lateral (values
   ('Response time', concat_ws(' ', median_s, nullif(early, 0))),
   ('Set apart', concat_ws(' ', apart, helped, unseen, unfinished))
 ) tile (name, numbers);
+
+-- Their tables of reach and range.
+insert into figures
+select own.scope, concat_ws(' ', heading, place, cell), concat_ws(' ', abs(own.first), abs(own.latest), abs(lean.first), abs(lean.latest))
+from body_cells own left join changes lean on (lean.scope, lean.name) = (own.scope, 'lean ' || own.name);
+
+insert into figures
+select scope, concat_ws(' ', heading, place, 3), (max(latest) - min(latest))::text
+from body_cells group by scope, heading, place, part, noise
+having max(latest) - min(latest) > case when part = 'use' then 2 * noise else noise end;
 
 -- A session's page.
 insert into figures
@@ -194,16 +271,24 @@ from (select distinct child from sessions) children
   left join (select scope, share(alone, firsts) || coalesce(' ' || nullif(sessions, 1), '') as lately from tallies) latest
     on latest.scope = 'latest ' || child
   left join (select child, string_agg(rule || ' ' || standing, ' ' order by goal) as goals from standings group by child) aims
-    using (child),
+    using (child)
+  left join (select scope, first || ' ' || each_side || ' ' || latest || ' ' || each_side as copying from changes where name = 'goal ') whole
+    on whole.scope = child
+  left join (
+    select scope, string_agg(abs(first) || ' ' || abs(latest), ' '
+      order by heading desc, case when heading = 'reach' then side end, place, side) as moved
+    from body_cells where is_clear and part <> 'use' group by scope
+  ) body on body.scope = child,
   lateral (values
     ('tile Sessions', concat_ws(' ', sessions, minutes)),
-    ('case note', concat_ws(' ', sessions, minutes, day_of(first_day), day_of(nullif(last_day, first_day)), note, early_on, lately, goals))
+    ('case note', concat_ws(' ', sessions, minutes, day_of(first_day), day_of(nullif(last_day, first_day)), note,
+      coalesce(copying, early_on || ' ' || lately), moved, goals))
   ) figure (name, numbers);
 
 insert into figures
 select child, concat_ws(' ', 'goals', place, cell), numbers
 from (select *, row_number() over (partition by child order by goal) as place from standings) listed,
-  lateral (values (1, rule), (2, latest), (3, standing)) cells (cell, numbers);
+  lateral (values (1, rule), (2, standing), (3, latest_days)) cells (cell, numbers);
 
 insert into figures
 select child, concat_ws(' ', 'sessions', place, cell), numbers

@@ -55,7 +55,7 @@ fn a_new_question_is_not_a_retry() {
     play(&room, "quiz.acta", "able");
     let page = room.report("last");
     assert_eq!(page.tile("Unprompted"), "50% (5 of 10 first tries)");
-    assert_eq!(page.tile("Steps matched"), "5 of 10 (at any try)");
+    assert_eq!(page.tile("Turns matched"), "5 of 10 (at any try)");
 }
 
 #[test]
@@ -84,11 +84,9 @@ fn one_day_counts_once_toward_mastery() {
             room.log_of(&first),
         );
     }
-    let goals = room.report("--child c").rows("goals");
-    assert_eq!(
-        goals,
-        ["Copy | 90% unprompted on 3 days of play running | 6/6 | Not yet, 1 of 3 running"]
-    );
+    let [_, _, standing, days] = &room.report("--child c").goals()[0];
+    assert!(standing.contains("1 of 3 days met"), "{standing}");
+    assert_eq!(days, "Latest: 6 of 6 (100%) on 1 Mar.");
 }
 
 #[test]
@@ -275,11 +273,15 @@ fn a_task_leaves_a_goal_on_postures_alone() {
     let room = clinic();
     room.does("child goal c Once --sessions 1");
     play(&room, "mimesis", "able");
-    let before = room.report("--child c").rows("goals");
-    assert!(before[0].contains("8/8 | Mastered on"), "{before:?}");
+    let before = room.report("--child c").goals();
+    let [_, _, standing, days] = &before[0];
+    assert!(
+        standing.starts_with("Mastered on") && days.contains("8 of 8"),
+        "{before:?}"
+    );
     play(&room, "macaroni", "able");
     play(&room, "washing-hands", "able");
-    assert_eq!(room.report("--child c").rows("goals"), before);
+    assert_eq!(room.report("--child c").goals(), before);
 }
 
 #[test]

@@ -105,6 +105,24 @@ impl Page {
             .collect()
     }
 
+    /// Each goal's name, its rule, where it stands, and its latest days.
+    pub fn goals(&self) -> Vec<[String; 4]> {
+        let goal = |card: &str| {
+            let paragraph = |class: &str| match card.split_once(&format!("<p class=\"{class}\">")) {
+                Some((_, rest)) => plain(rest.split("</p>").next().unwrap()),
+                None => String::new(),
+            };
+            let name = plain(inside(card, "h3")[0]);
+            [
+                name,
+                paragraph("rule"),
+                paragraph("standing"),
+                paragraph("days"),
+            ]
+        };
+        inside(&self.0, "article").into_iter().map(goal).collect()
+    }
+
     pub fn case_note(&self) -> String {
         plain(
             self.0

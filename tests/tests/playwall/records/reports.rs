@@ -12,7 +12,7 @@ fn report(room: &Room) -> String {
 fn after(sessions: &[&str]) -> Room {
     let room = Room::new();
     room.does("child add c1");
-    room.does("child goal c1 Copy");
+    room.does("child goal c1 Copy --probe 0");
     for (day, tries) in (1..).zip(sessions) {
         _ = room.stored("c1", &format!("2020-03-{day:02}"), tries);
     }
@@ -97,13 +97,11 @@ fn a_report_has_no_name_unless_it_is_asked_for() {
 #[test]
 fn mastery_is_ninety_percent_unprompted_in_three_sessions_running() {
     const NINE: &str = "mmmmmmmmmx";
+    assert!(report(&after(&[NINE, NINE, "mmmmmmmmx", NINE, NINE])).contains("2 of 3 days met"));
+    assert!(report(&after(&["x", NINE, NINE, NINE, NINE])).contains("Mastered on 4 Mar 2020;"));
+    assert!(report(&after(&["m", "m", "m", "x"])).contains("Mastered on 3 Mar 2020, but below"));
     assert!(
-        report(&after(&[NINE, NINE, "mmmmmmmmx", NINE, NINE])).contains("not yet, 2 of 3 running")
-    );
-    assert!(report(&after(&["x", NINE, NINE, NINE, NINE])).contains("mastered on 4 Mar 2020."));
-    assert!(report(&after(&["m", "m", "m", "x"])).contains("mastered on 3 Mar 2020, but below"));
-    assert!(
-        report(&after(&["m", "m", "g"])).contains("not yet, 0 of 3"),
+        report(&after(&["m", "m", "g"])).contains("0 of 3 days met"),
         "a glowing limb is a prompt"
     );
 }
@@ -111,15 +109,15 @@ fn mastery_is_ninety_percent_unprompted_in_three_sessions_running() {
 #[test]
 fn helped_and_unscorable_tries_never_count_toward_mastery() {
     assert!(
-        report(&after(&["mmu", "mmu", "mmu"])).contains("mastered on"),
+        report(&after(&["mmu", "mmu", "mmu"])).contains("Mastered on"),
         "nor against it"
     );
-    assert!(report(&after(&["mm", "mm", "muuu"])).contains("not yet, 2 of 3"));
+    assert!(report(&after(&["mm", "mm", "muuu"])).contains("2 of 3 days met"));
     let room = after(&["mm", "mm", "m"]);
     room.does("correct last 1 --helped");
     let page = report(&room);
     assert!(
-        page.contains("not yet, 2 of 3")
+        page.contains("2 of 3 days met")
             && page.contains("4 of 4 (100%)")
             && page.contains("1 helped by an adult")
     );
@@ -130,11 +128,11 @@ fn a_goal_has_its_own_rule_and_postures() {
     let room = after(&["mx", "mx", "xm"]);
     room.does("child goal c1 Balance --kind balance --sessions 2");
     room.does("child goal c1 Half --percent 50 --from 2020-03-02");
-    let page = report(&room);
-    assert!(
-        page.contains("kind: balance): mastered on 2 Mar 2020")
-            && page.contains("from 2 Mar 2020): not yet, 2 of 3")
-    );
+    let goals = room.report("--child c1").goals();
+    let [_, rule, standing, _] = &goals[1];
+    assert!(rule.contains("“balance”") && standing.starts_with("Mastered on 2 Mar 2020"));
+    let [_, rule, standing, _] = &goals[2];
+    assert!(rule.contains("from 2 Mar 2020") && standing.contains("2 of 3 days met"));
     room.run(&["child", "goal", "c1", "x", "--kind", "balanse"])
         .refuses(&["balance"]);
     room.run(&["child", "goal", "c1", "x", "--percent", "101"])
