@@ -5,7 +5,6 @@ mod caseload;
 mod cross_check;
 mod damage;
 mod evidence;
-mod evidence;
 mod exports;
 mod families;
 mod figures;
