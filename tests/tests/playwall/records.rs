@@ -2,6 +2,7 @@
 
 mod amending;
 mod caseload;
+mod child_report;
 mod cross_check;
 mod damage;
 mod evidence;

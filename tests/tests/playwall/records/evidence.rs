@@ -1,227 +1,137 @@
-//! The child's report as evidence: its goals' charts, its visits, its map of reach, and what it
-//! claims.
+//! Goals, measures and blind scores in exports, backups and erasure.
 
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
-use super::page::Page;
+use serde_json::json;
+
+use super::exports::{Postgres, rows};
 use crate::support::Room;
 
-/// A room with one child, whose ID is c.
+/// Zoë has reached 30, 31, 40 and 42 cm on four days, and the last day's tries were scored blind.
 fn clinic() -> Room {
-    let room = Room::new();
-    room.does("child add c");
+    let room = Room::with_zoe();
+    room.does(
+        "child goal c07 Zoë's-reach --measure reach-out --side left --target 40 --sessions 2",
+    );
+    for (day, reach_cm) in [(1, 30.0), (8, 31.0), (15, 40.0), (22, 42.0)] {
+        let id = room.stored("c07", &format!("2026-03-{day:02}"), "mxm");
+        let measures = json!({"t": 119, "event": "measures", "seen_s": 100.5,
+            "degrees": {"left-shoulder": 91.5, "left-knee": null}, "reach_cm": {"left-out": reach_cm},
+            "lean_at_reach": {"left-out": 4.0}, "arm_use_s": {"right": 12.5}});
+        let end = "{\"t\":120,";
+        room.change_log(&id, |log| log.replace(end, &format!("{measures}\n{end}")));
+    }
+    room.write("scores.csv", "trial,score\n1,2\n2,1\n3,\n");
+    room.does("agree last scores.csv --keep --scorer Student");
     room
 }
 
-/// Stores a session of March 2020, and sets `fields` in its first line. Gives its ID.
-fn store(room: &Room, day: u32, minute: u32, tries: &str, fields: Value) -> String {
-    let stored = room.stored("c", &format!("2020-03-{day:02}"), tries);
-    let log = room.log_of(&stored);
-    std::fs::remove_dir_all(room.path(format!("data/sessions/{stored}"))).unwrap();
-    let (first, rest) = log.split_once('\n').unwrap();
-    let mut first: Value = serde_json::from_str(first).unwrap();
-    first["start"] = format!("2020-03-{day:02}T11:{minute:02}:00+01:00").into();
-    for (name, value) in fields.as_object().unwrap() {
-        first[name] = value.clone();
-    }
-    let id = format!("202003{day:02}-11{minute:02}00-c");
-    room.write(
-        &format!("data/sessions/{id}/log.jsonl"),
-        format!("{first}\n{rest}"),
-    );
-    id
-}
-
-/// Stores a session of `game` in which the left arm reached `left_cm` up, and the right 45 cm.
-fn store_reach(room: &Room, day: u32, game: &str, left_cm: u32, is_flat: bool) {
-    let id = store(room, day, 0, "m", json!({"game": game}));
-    let measures = json!({"t": 120, "event": "measures", "flat": is_flat, "seen_s": 100,
-        "reach_cm": {"left-up": left_cm, "right-up": 45}});
-    room.change_log(&id, |log| {
-        let (before, end) = log.trim_end().rsplit_once('\n').unwrap();
-        format!("{before}\n{measures}\n{end}\n")
-    });
-}
-
-/// The number that follows each `marker` in the first goal's chart.
-fn numbers_after(page: &Page, marker: &str) -> Vec<f64> {
-    let chart = page.0.split("</svg>").next().unwrap();
-    let number = |rest: &str| rest.split([',', '"']).next().unwrap().parse().unwrap();
-    chart.split(marker).skip(1).map(number).collect()
-}
-
-#[test]
-fn the_report_opens_with_a_goal_whose_chart_has_true_dates() {
-    let room = clinic();
-    room.does(
-        "child goal c Copy --percent 75 --sessions 2 --probe 1 --by 2020-03-31 --from 2020-03-01",
-    );
-    for (day, tries) in [
-        (1, "mxxx"),
-        (2, "mmxx"),
-        (11, "mmmx"),
-        (12, "mmmm"),
-        (21, "mmmx"),
-    ] {
-        store(&room, day, 0, tries, json!({}));
-    }
-    let page = room.report("--child c");
-    assert!(page.0.find("<h2>Goals") < page.0.find("class=\"tiles\""));
-    page.assert_says("Baseline 50%");
-    page.assert_says("Target 75%");
-    let [name, rule, standing, _] = &page.goals()[0];
-    assert_eq!(name, "Copy");
-    assert!(rule.contains("75% of the time, with no help"), "{rule}");
-    assert!(
-        standing.contains("kept at the probe on 21 Mar"),
-        "{standing}"
-    );
-
-    let chart = page.0.split("</svg>").next().unwrap();
-    assert_eq!(chart.matches("class=\"day met\"").count(), 3);
-    assert_eq!(chart.matches("class=\"probe\"").count(), 1);
-    let mut places = numbers_after(&page, "<g transform=\"translate(");
-    // The star of mastery is placed from its own day.
-    places.retain(|x| *x > 0.0);
-    let aim_line = chart.split("class=\"aim-line\"").nth(1).unwrap();
-    let end = numbers_after(&Page(aim_line.into()), "x2=\"")[0];
-    let days = places.iter().map(|x| (x - places[0]) / (end - places[0]));
-    let days: Vec<f64> = days.map(|share| (share * 30.0).round() + 1.0).collect();
-    assert_eq!(days, [1.0, 2.0, 11.0, 12.0, 21.0]);
-}
-
-#[test]
-fn a_visit_is_one_entry_and_only_a_change_of_teaching_is_numbered() {
-    let room = clinic();
-    room.does("child goal c Copy");
-    for (day, language) in [(1, "en"), (2, "en"), (3, "fr")] {
-        for (minute, game, tries) in [(0, "mimesis", "mm"), (5, "max-says", "mx")] {
-            let fields = json!({"visit": format!("v{day}"), "game": game, "profile": {"language": language}});
-            store(&room, day, minute, tries, fields);
-        }
-    }
-    let page = room.report("--child c");
-    assert_eq!(page.tile("Visits"), "3 (12 minutes)");
-    let rows = page.rows("sessions");
-    assert_eq!(rows.len(), 6);
-    assert!(rows[0].starts_with("3 Mar 2020, 11:00 | 2 games |  | 4 | 3 of 4"));
-    assert_eq!(rows[1], "mimesis 2 min, 2 of 2 max-says 2 min, 1 of 2");
-    assert_eq!(
-        page.charts()[0].1,
-        ["1 Mar 2020: 75%", "2 Mar 2020: 75%", "3 Mar 2020: 75%"]
-    );
-    page.assert_says("Where teaching changed 3 Mar 2020, language: Français Play as a whole");
-    // The goal's chart has the mark too.
-    let marks = page.0.matches("<g class=\"mark\">").count();
-    assert_eq!(marks, page.charts().len() + 1);
-
-    // A filter changes neither a goal's chart nor the number of a mark.
-    let filtered = room.report("--child c --to 2020-03-02");
-    assert_eq!(filtered.0.matches("<g class=\"mark\">").count(), 1);
-}
-
-#[test]
-fn success_is_said_to_change_only_beyond_chance() {
-    let note_after = |later: &str| {
-        let room = clinic();
-        for day in 1..=6 {
-            let tries = if day <= 3 { "mmmxxxxxxx" } else { later };
-            store(&room, day, 0, tries, json!({}));
-        }
-        room.report("--child c").case_note()
+/// The cells of each row in these `columns`, with spaces between them.
+fn cells(room: &Room, file: &str, columns: &str) -> Vec<String> {
+    let pick = |row: &BTreeMap<String, String>| {
+        let cells: Vec<&str> = columns.split(' ').map(|name| &*row[name]).collect();
+        cells.join(" ")
     };
-    for (later, verdict, percent) in [
-        ("mmmmxxxxxx", "showed no clear change", 40),
-        ("mmmmmmmmmx", "rose", 90),
-    ] {
-        let note = note_after(later);
-        let claim = format!("{verdict}: a mean of 30% on the first 3 days, and {percent}%");
-        assert!(note.contains(&claim), "{note}");
-    }
+    rows(&room.text(file), b',').iter().map(pick).collect()
 }
 
 #[test]
-fn reach_is_said_to_change_only_beyond_the_cameras_error() {
-    let report_after = |later_cm: u32| {
-        let room = clinic();
-        for day in 1..=6 {
-            let left_cm = if day <= 3 { 30 } else { later_cm };
-            store_reach(&room, day, "bubbles", left_cm, false);
-        }
-        // Nothing in this game asks the child to reach, so it shows no loss.
-        store_reach(&room, 7, "catch", 5, false);
-        room.report("--child c")
-    };
-    let page = report_after(34);
-    assert_eq!(
-        page.rows("reach")[0],
-        "Up | 45 → 45 cm , no clear change | 30 → 34 cm , no clear change | Left 11 cm less"
-    );
-    page.assert_says("Reach and range showed no clear change.");
-    page.assert_lacks("rose");
-    page.assert_lacks("cm ▲");
-
-    let page = report_after(42);
-    assert!(page.rows("reach")[0].ends_with("30 → 42 cm, rose | No clear difference"));
-    assert!(
-        page.case_note()
-            .contains("left arm up rose from 30 to 42 cm")
-    );
-    page.assert_says("30 → 42 cm ▲");
-}
-
-#[test]
-fn a_flat_camera_is_marked_and_never_compared_with_one_that_has_depth() {
+fn each_has_a_table_and_every_column_is_in_the_dictionary() {
     let room = clinic();
-    room.does("child goal c Reach --measure reach-up --side left --target 50");
-    for day in 1..=8 {
-        let is_flat = day > 4;
-        store_reach(
+    room.does("export --from 2026-03-22 --out e");
+    assert_eq!(
+        cells(
             &room,
-            day,
-            "bubbles",
-            if is_flat { 44 } else { 30 },
-            is_flat,
-        );
+            "e/measures.csv",
+            "measure degrees_tenths reach_mm lean_tenths use_ms"
+        ),
+        [
+            "left-shoulder 915   ",
+            "left-out  420 40 ",
+            "right-use    12500"
+        ]
+    );
+    assert_eq!(
+        cells(&room, "e/scores.csv", "trial scorer score"),
+        ["1 Student 2", "2 Student 1", "3 Student "]
+    );
+    // The filter does not reach the goal, which is judged on every session.
+    assert_eq!(
+        cells(&room, "e/child_goal_days.csv", "date value_hundredths met"),
+        [
+            "2026-03-01 3000 0",
+            "2026-03-08 3100 0",
+            "2026-03-15 4000 1",
+            "2026-03-22 4200 1"
+        ]
+    );
+    assert_eq!(
+        cells(
+            &room,
+            "e/child_goals.csv",
+            "measure side unit target_hundredths mastered probe probe_date"
+        ),
+        ["reach-out left centimetres 4000 2026-03-22 to-come 2026-04-19"]
+    );
+    let described = cells(&room, "e/dictionary.csv", "table column");
+    for table in ["measures", "scores", "child_goals", "child_goal_days"] {
+        for column in rows(&room.text(format!("e/{table}.csv")), b',')[0].keys() {
+            assert!(described.contains(&format!("{table} {column}")), "{column}");
+        }
     }
-    let page = room.report("--child c");
-    let tables = page.tables("reach");
-    assert_eq!(tables[0][1][2], "44 → 44 cm , no clear change");
-    assert_eq!(tables[1][1][2], "30 → 30 cm , no clear change");
-    page.assert_says("Reach and range (flat camera)");
-    page.assert_says("Below the target (flat camera)");
-    page.assert_lacks("rose");
+    assert!(room.contents("e").iter().all(|it| !it.1.contains("Zoë")));
 }
 
 #[test]
-fn a_sessions_report_has_its_measures_and_each_reach() {
+fn a_backup_holds_them_and_erasure_takes_them() {
     let room = clinic();
-    room.does("child set c --longest 0.5");
-    let id = room.session("bubbles --child c --source puppet:able --seed 1");
-    let lines = crate::support::json_lines(&room.log_of(&id));
-    let last_line = |event: &str| lines.iter().rfind(|line| line["event"] == event).unwrap();
-    let page = room.report("last");
-    let up_cm = last_line("measures")["reach_cm"]["left-up"]
-        .as_f64()
-        .unwrap();
-    assert!(page.tables("reach")[0][1][2].starts_with(&format!("{} cm", up_cm.floor())));
-    let first_cm = super::trial_lines(&room.log_of(&id))[0]["reach_cm"].as_f64();
-    let first_try = &page.rows("tries")[0];
-    assert!(first_try.ends_with(&format!("Reached {} cm", first_cm.unwrap().round())));
-    page.assert_says("Turns matched");
+    let backup = room.back_up("backup.zip");
+    let replacement = Room::new();
+    replacement.restore(&backup).ok();
+    room.does("export --out e");
+    replacement.does("export --out e");
+    for table in ["measures", "scores", "child_goals", "child_goal_days"] {
+        let file = format!("e/{table}.csv");
+        assert!(room.text(&file).lines().count() > 1);
+        assert_eq!(replacement.text(&file), room.text(&file));
+    }
+
+    room.does("erase c07 --yes");
+    room.restore(&backup).ok();
+    for (path, text) in room.contents("data") {
+        for trace in ["reach", "left-out", "Student"] {
+            assert!(!text.contains(trace), "{trace} is in {}", path.display());
+        }
+    }
 }
 
 #[test]
-fn kept_scores_give_a_check_on_the_judge() {
+fn a_database_keeps_the_latest_goals_and_loses_an_erased_childs() {
     let room = clinic();
-    for (day, scores) in [(1, "1,2\n2,2\n3,0\n4,2"), (2, "1,2\n2,2\n3,0\n4,0")] {
-        room.stored("c", &format!("2020-03-0{day}"), "mmxx");
-        room.report("last").assert_lacks("Check on the judge");
-        room.write("scores.csv", format!("trial,score\n{scores}\n"));
-        room.does("agree last scores.csv --keep --by Lead");
-    }
-    let first = &room.report("20200301").rows("agreement")[0];
-    assert!(first.starts_with("Lead | 3 of 4 (75%) | 0.50") && first.ends_with("| 4"));
-    let both = &room.report("--child c").rows("agreement")[0];
-    assert!(both.starts_with("Lead | 7 of 8 (87%) | 0.75") && both.ends_with("| 2"));
+    let database = Postgres::start();
+    let export = |name: &str| {
+        let printed = room.does(&format!("export --format sql --out {name}"));
+        room.path(printed.trim())
+    };
+    let counts_after = |files: &[&std::path::PathBuf]| {
+        for file in files {
+            database.run("-f", file);
+        }
+        let counts =
+            "select (select count(*) from child_goals), (select count(*) from child_goal_days),
+            (select count(*) from measures), (select count(*) from scores)";
+        database.run("-c", counts)
+    };
+    let first = export("first");
+    assert_eq!(counts_after(&[&first, &first]), "1|4|12|3");
+
+    room.does("erase --session last --yes");
+    let second = export("second");
+    assert_eq!(counts_after(&[&second, &first]), "1|3|9|0");
+
+    room.does("child goal c07 Another --percent 50");
+    assert_eq!(counts_after(&[&export("third"), &second]), "2|6|9|0");
+
+    room.does("erase c07 --yes");
+    assert_eq!(counts_after(&[&export("fourth"), &first]), "0|0|0|0");
 }
