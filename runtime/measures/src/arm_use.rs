@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use body::{Limb, Side};
+use body::{Limb, Side, smoothing_factor};
 use glam::{Quat, Vec3};
 
 use crate::bones::{Bone, Bones};
@@ -11,7 +11,7 @@ use crate::bones::{Bone, Bones};
 #[derive(Clone, Debug)]
 pub struct ArmUse {
     side: Side,
-    /// Where the wrist was when it was last counted as moving, from the shoulder.
+    /// Where the wrist came to rest, or was last counted as moving. It is from the shoulder.
     last_place: Option<Vec3>,
     /// How long the arm has been followed since then.
     uncounted: Duration,
@@ -22,6 +22,9 @@ pub struct ArmUse {
 const MOVE: f32 = 0.2;
 /// The most time that one such move counts for. The rest of the wait for it was rest.
 const LONGEST_MOVE: Duration = Duration::from_millis(500);
+/// The place from which a move is measured settles on a resting wrist over about this many seconds,
+/// so that neither drift nor one unlucky frame leaves it off to one side.
+const SETTLING_S: f32 = 2.0;
 /// An arm on a tray or an armrest is lifted by less than this many degrees.
 const HELD_UP_DEG: f32 = 65.0;
 
@@ -48,6 +51,7 @@ impl ArmUse {
         let has_moved = wrist.distance(last_place) > MOVE * trunk.length();
         let is_held_up = upper_arm.angle_between(-trunk).to_degrees() > HELD_UP_DEG;
         if !has_moved && !is_held_up {
+            self.last_place = Some(last_place.lerp(wrist, smoothing_factor(dt, SETTLING_S)));
             return Some(Duration::ZERO);
         }
         self.last_place = Some(wrist);

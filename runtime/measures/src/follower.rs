@@ -30,6 +30,8 @@ pub struct Follower {
 
 /// A frame that comes sooner than this after the last is the same one again.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(1);
+/// With frames as far apart as this, movement cannot be told from jitter.
+const SLOW_INTERVAL: Duration = Duration::from_millis(110);
 /// Frames that are further apart than this say nothing of each other.
 const LONGEST_INTERVAL: Duration = Duration::from_millis(600);
 
@@ -72,8 +74,10 @@ impl Follower {
         let Some(frame) = self.mender.mend(Frame { time, bones }) else {
             return;
         };
-        for jitter in &mut self.jitters {
-            jitter.see(&frame.bones);
+        if dt < SLOW_INTERVAL {
+            for jitter in &mut self.jitters {
+                jitter.see(&frame.bones);
+            }
         }
         if let Some(steady) = self.window.steady(frame) {
             self.read(steady, skeleton.and_then(|skeleton| skeleton.floor));

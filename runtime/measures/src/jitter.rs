@@ -19,14 +19,14 @@ pub struct Jitter {
     shakes_m: Histogram,
 }
 
-/// A greater shake than this is real movement, seen at a low frame rate.
+/// A greater shake than this is real movement.
 const MOST_SHAKE_M: f32 = 0.02;
 /// The error in a joint's depth, and across the picture, in median shakes. These and the next were
 /// chosen on drawn children, with other seeds than those of `make accuracy`.
-const DEPTH_ERROR: f32 = 4.0;
-const PICTURE_ERROR: f32 = 2.5;
+const DEPTH_ERROR: f32 = 5.5;
+const PICTURE_ERROR: f32 = 3.5;
 /// A bend that is within the error may still be real, so this share of it is kept.
-const LEAST_KEPT: f32 = 0.33;
+const LEAST_KEPT: f32 = 0.25;
 
 impl Jitter {
     pub fn new(limb: Limb) -> Self {
@@ -68,10 +68,9 @@ impl Jitter {
     }
 }
 
-/// The part of `offset` that is put down to an error of this size. On average, the square of what
-/// is seen is the sum of the squares of the truth and the error.
+/// The part of `offset` that is put down to an error of this size. It fades smoothly as the offset
+/// outgrows the error, so that a small change in either makes a small change in the bend.
 fn noise_in(offset: Vec3, error_m: f32) -> Vec3 {
-    let true_share_squared = 1.0 - error_m.powi(2) / offset.length_squared();
-    let kept = true_share_squared.max(LEAST_KEPT.powi(2)).sqrt();
-    offset * (1.0 - kept)
+    let errors = offset.length() / error_m.max(f32::EPSILON);
+    offset * (1.0 - LEAST_KEPT) / (1.0 + errors.powi(4))
 }

@@ -18,6 +18,8 @@ const TRUNK_M: Range<f32> = 0.12..0.9;
 /// How far a bone may stray from its usual length in the same person, as a share of that length. A
 /// Kinect shortens an upper arm by a third as it is lifted.
 const OF_USUAL: Range<f32> = 0.6..1.35;
+/// No elbow or knee folds further than this.
+const MOST_BEND_DEG: f32 = 160.0;
 
 impl Proportions {
     pub fn new() -> Self {
@@ -31,7 +33,8 @@ impl Proportions {
         self.lengths_m[Bone::Trunk.index()].median()
     }
 
-    /// Those of `bones` that could be this person's.
+    /// Those of `bones` that could be this person's. A lower bone goes with its upper one, since it
+    /// begins where that wrongly ends.
     pub fn believable(&mut self, bones: &Bones, sensing: Sensing) -> Bones {
         let trunk_m = bones[Bone::Trunk].map_or(0.0, |trunk| trunk.length());
         if !TRUNK_M.contains(&trunk_m) {
@@ -48,9 +51,12 @@ impl Proportions {
         if kept[Bone::Trunk].is_none() || kept[Bone::Shoulders].is_none() {
             return Bones::default();
         }
-        // A lower bone begins where the upper one wrongly ends.
         for limb in LIMBS {
-            if Bone::of_limb(limb).is_some_and(|[upper, _]| kept[upper].is_none()) {
+            let lacks_upper = Bone::of_limb(limb).is_some_and(|[upper, _]| kept[upper].is_none());
+            let bend = kept
+                .limb(limb)
+                .map(|[upper, lower]| upper.angle_between(lower));
+            if lacks_upper || bend > Some(MOST_BEND_DEG.to_radians()) {
                 kept.remove(limb);
             }
         }
