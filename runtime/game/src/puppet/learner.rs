@@ -23,6 +23,8 @@ pub(super) struct Learner {
     following: f32,
     left_arm: f32,
     attempt: Option<Attempt>,
+    /// Whether the child is leaving their left arm out where they may, and for how much longer.
+    sparing: (bool, Duration),
     /// How much the left arm is joining in, from 0 to 1.
     left_effort: f32,
 }
@@ -34,8 +36,6 @@ struct Attempt {
     understands: bool,
     /// Multiplies how long, how much or how well they manage in this try.
     luck: f32,
-    /// The child leaves their left arm out of this try if they can.
-    spares_left_arm: bool,
     has_given_up: bool,
 }
 
@@ -46,6 +46,8 @@ const SKILL_SCATTER: f32 = 0.04;
 const TRY_SCATTER: f32 = 0.12;
 /// Each level of help leaves this share of the misses.
 const MISSES_AFTER_HELP: f32 = 0.4;
+/// The child uses their left arm, or spares it, for this long at a time.
+const SPELL: Duration = Duration::from_secs(3);
 /// The left arm joins in or drops out this many times a second, at the quickest.
 const LEFT_EFFORT_SPEED: f32 = 1.5;
 
@@ -72,6 +74,7 @@ impl Learner {
             following: skill(),
             left_arm: skill(),
             attempt: None,
+            sparing: (false, Duration::ZERO),
             left_effort: 1.0,
         }
     }
@@ -91,18 +94,20 @@ impl Learner {
             attempt.has_given_up |= !self.manages(trial, &attempt, game);
             attempt
         });
+        let (is_sparing, time_left) = &mut self.sparing;
+        *time_left = time_left.saturating_sub(dt);
+        if time_left.is_zero() {
+            *is_sparing = (chance.fraction() as f32) < between(LEFT_SPARED_SHARE, self.left_arm);
+            *time_left = SPELL;
+        }
         let most = LEFT_EFFORT_SPEED * dt.as_secs_f32();
-        let is_spared = may_spare_left_arm && self.spares_left_arm();
+        let is_spared = may_spare_left_arm && *is_sparing;
         let change = if is_spared { -most } else { most };
         self.left_effort = (self.left_effort + change).clamp(0.0, 1.0);
     }
 
     pub fn has_given_up(&self) -> bool {
         self.attempt.is_some_and(|attempt| attempt.has_given_up)
-    }
-
-    pub fn spares_left_arm(&self) -> bool {
-        self.attempt.is_some_and(|attempt| attempt.spares_left_arm)
     }
 
     /// How far the left hand gets from its shoulder when it goes for a target, in arm lengths.
@@ -136,12 +141,10 @@ impl Learner {
     fn take_up(&self, trial: &Trial, chance: &mut Chance) -> Attempt {
         let unprompted_misses = 1.0 - between(UNPROMPTED_SHARE, self.copying);
         let misses = unprompted_misses * libm::powf(MISSES_AFTER_HELP, help_in(trial));
-        let spared_share = between(LEFT_SPARED_SHARE, self.left_arm);
         Attempt {
             serial: trial.serial,
             understands: chance.fraction() as f32 >= misses,
             luck: 1.0 + scatter(TRY_SCATTER, chance),
-            spares_left_arm: trial.level == 1 && (chance.fraction() as f32) < spared_share,
             has_given_up: false,
         }
     }

@@ -8,7 +8,6 @@ use glam::{Quat, Vec2, Vec3};
 use perception::MirrorPose;
 
 use super::aim::bend_arm;
-use super::learner::Learner;
 use super::{Puppet, Temper};
 use crate::game::Game;
 use crate::play::playfield::{BodyParts, Playfield, Sprite};
@@ -57,12 +56,11 @@ impl Puppet {
             return;
         };
         let playfield = game.playfield();
-        let spares_left_arm = self.learner.as_ref().is_some_and(Learner::spares_left_arm);
         let reaching = &mut self.reaching;
         let target = reaching.notice(dt, playfield, &ability);
         let dt_s = dt.as_secs_f32() * ability.pace;
         let body = &playfield.body;
-        let part = target.and_then(|target| part_for(target, game, spares_left_arm));
+        let part = target.and_then(|target| part_for(target, game));
 
         for side in Side::BOTH {
             let goal = |wanted: Part| target.filter(|_| part == Some(wanted)).map(Sprite::centre);
@@ -197,7 +195,7 @@ fn ability(child: &Puppet) -> Option<Ability> {
 }
 
 /// The part with which the child goes for `target`. The chest stands for moving the whole body.
-fn part_for(target: &Sprite, game: &Game, spares_left_arm: bool) -> Option<Part> {
+fn part_for(target: &Sprite, game: &Game) -> Option<Part> {
     let playfield = game.playfield();
     let body = &playfield.body;
     let parts = match target.toucher()? {
@@ -206,9 +204,6 @@ fn part_for(target: &Sprite, game: &Game, spares_left_arm: bool) -> Option<Part>
         Toucher::Carried => playfield.sprites.carried().map(|(_, part)| part).collect(),
         other => other.parts(game.profile()),
     };
-    if spares_left_arm && parts.contains(&Part::Hand(Side::Right)) {
-        return Some(Part::Hand(Side::Right));
-    }
     // The part on the target's side of the body is the nearer.
     let chest = body.place(Part::Chest)?;
     let near_side = if target.destination().x < chest.x {

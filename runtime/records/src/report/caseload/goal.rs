@@ -82,7 +82,7 @@ fn chart(goal: &Goal, standing: &Standing, today: Date) -> Markup {
     let target_y = format!("{:.1}", y(standing.target));
     html! {
         svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label=(standing.sentence(goal)) {
-            line.goal x1="0" x2=(WIDTH) y1=(target_y) y2=(target_y) {}
+            line.wanted x1="0" x2=(WIDTH) y1=(target_y) y2=(target_y) {}
             polyline.series points=(days.iter().map(point).collect::<String>()) {}
             @if let Some(last) = days.last() {
                 circle.point cx=(format!("{:.1}", x(last.date))) cy=(format!("{:.1}", y(last.value))) r="1.6" {}
