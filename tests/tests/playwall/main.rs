@@ -38,5 +38,6 @@ mod tracking;
 mod visits;
 mod voices;
 mod waiting;
+mod weeks;
 mod window;
 mod worlds;

@@ -104,7 +104,7 @@ fn tiles(cases: &[&Case]) -> Markup {
             "Moving",
             "or all mastered",
         ),
-        (with(&stalled), "Stalled", "or slipping, in any goal"),
+        (with(&stalled), "Stalled", "or slipping"),
         (with(&[Status::Away]), "Not coming", "for 3 weeks or more"),
         (with(&[Status::NoGoal]), "No goal", "though they play"),
         (with(&unclear), "Not yet clear", "or not started"),

@@ -62,10 +62,10 @@ fn each_child_has_their_status_and_the_most_urgent_come_first() {
         page.rows("needs attention"),
         [
             "j-lost | 29 May | Slipping ! Review Goals: 1 slipping; lost at the probe on 29 May 2020. | ! Copying lost on 29 May",
-            "g-slipping | 29 May | Slipping Goals: 1 slipping. | Copying fell 76% to 13%",
+            "g-slipping | 29 May | Slipping Goals: 1 slipping. | Copying fell: 76% → 13%",
             "f-stalled | 29 May | Stalled Goals: 1 stalled. | Copying stalled; last 40%",
             "h-partly | 29 May | Partly stalled Goals: 1 stalled, 1 mastered. | Copying stalled; last 40% Easy mastered 24 Apr",
-            "e-away | 11 May | Not coming No visit for 3 weeks. | Copying rose 13% to 76%",
+            "e-away | 11 May | Not coming No visit for 3 weeks. | Copying rose: 13% → 76%",
             "k-aimless | 30 May | No goal Plays, but no goal has been set. | ",
             "d-probe | 30 May | All mastered ! Review Goals: 1 mastered; a probe has been due since 20 May 2020. | ! Copying mastered 22 Apr",
         ]
@@ -76,7 +76,7 @@ fn each_child_has_their_status_and_the_most_urgent_come_first() {
             "l-new | – | Not started No visit and no goal yet. | ",
             "b-noise | 12 May | No clear change Goals: 1 with no clear change. | Copying unclear; last 50%",
             "c-early | 29 May | Too early Goals: 1 too early to tell. | Copying early; last 80%",
-            "a-moving | 29 May | Moving Goals: 1 moving. | Copying rose 13% to 76%",
+            "a-moving | 29 May | Moving Goals: 1 moving. | Copying rose: 13% → 76%",
             "i-mastered | 29 May | All mastered Goals: 1 mastered. | Copying mastered 29 May",
         ]
     );

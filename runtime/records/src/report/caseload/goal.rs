@@ -35,12 +35,12 @@ pub fn short_date(date: Date, today: Date) -> String {
 }
 
 fn verdict(goal: &Goal, standing: &Standing, course: Course, today: Date) -> String {
-    let format = |value| goal.measure.format(value);
+    let format = |value| goal.measure.format(value).replace("repetition", "rep");
     // The unit is given once, after the second number.
     let from_and_to = |first, latest| {
         let first = format(first);
         let (number, _) = first.split_once(' ').unwrap_or((&first, ""));
-        format!("{number} to {}", format(latest))
+        format!("{number} → {}", format(latest))
     };
     let Some(latest_day) = standing.days.last() else {
         return "not measured yet".into();
@@ -53,9 +53,9 @@ fn verdict(goal: &Goal, standing: &Standing, course: Course, today: Date) -> Str
     }
     match (course, standing.change) {
         (Course::Slipping, Change::Fell(it)) => {
-            format!("fell {}", from_and_to(it.first, it.latest))
+            format!("fell: {}", from_and_to(it.first, it.latest))
         }
-        (Course::Moving, Change::Rose(it)) => format!("rose {}", from_and_to(it.first, it.latest)),
+        (Course::Moving, Change::Rose(it)) => format!("rose: {}", from_and_to(it.first, it.latest)),
         (Course::Stalled, _) => format!("stalled; last {}", format(latest_day.value)),
         (Course::TooEarly, _) => format!("early; last {}", format(latest_day.value)),
         _ => format!("unclear; last {}", format(latest_day.value)),
