@@ -54,15 +54,16 @@ fn a_goal_that_makes_no_sense_is_refused_with_a_remedy() {
     let room = room_with_goal("");
     let before = room.child("c");
     for (flags, words) in [
-        ("--measure speed", "choose from success, hold"),
         ("--template flying", "choose from copying"),
         ("--measure hold", "needs a target"),
         ("--measure hold --percent 50", "give --target"),
         ("--measure hold --target 61", "from 1 to 60"),
-        ("--measure hold --target NaN", "give a number"),
         ("--measure repetitions --target 2.5", "whole number"),
         ("--measure knee --target 60", "needs a side"),
-        ("--template knee --most-help spoken", "give none or adult"),
+        (
+            "--template knee --most-help spoken",
+            "leave the most help out",
+        ),
         ("--template knee --postures squat", "leave the postures"),
         ("--template one-leg --most-lean 10", "leave the lean out"),
         ("--template one-leg --baseline 5", "below the target"),

@@ -129,7 +129,13 @@ impl Goal {
             return Change::of_shares(&shares, noise);
         }
         let values: Vec<_> = days.iter().map(|day| (day.date, day.value)).collect();
-        Change::of(&values, noise)
+        // A value that only shows how much was asked for cannot be the lower end of a change.
+        let is_in_doubt = |days: &[GoalDay]| days.iter().any(|day| day.is_at_least);
+        match Change::of(&values, noise) {
+            Change::Rose(it) if is_in_doubt(&days[..it.days]) => Change::Steady(it),
+            Change::Fell(it) if is_in_doubt(&days[days.len() - it.days..]) => Change::Steady(it),
+            change => change,
+        }
     }
 
     fn has_stalled(&self, days: &[GoalDay]) -> bool {

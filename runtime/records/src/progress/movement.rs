@@ -49,13 +49,9 @@ impl Movement {
         Self::by_camera(sessions).into_iter().next()
     }
 
-    /// The same for each kind of camera, with the one that was last used first. A session in which
-    /// an adult helped is left out, since they may have moved the child's limbs.
+    /// The same for each kind of camera, with the one that was last used first.
     pub fn by_camera(sessions: &[&Session]) -> Vec<Self> {
-        let alone = sessions
-            .iter()
-            .filter(|session| !session.trials.iter().any(|trial| trial.helped));
-        let all: Vec<Measured> = alone.copied().filter_map(measured).collect();
+        let all: Vec<Measured> = sessions.iter().copied().filter_map(measured).collect();
         let is_flat_now = all.last().is_some_and(|(_, measures)| measures.flat);
         let (now, before): (Vec<_>, Vec<_>) = all
             .into_iter()
@@ -66,7 +62,7 @@ impl Movement {
             .collect()
     }
 
-    /// What was measured in one session, whether or not an adult helped.
+    /// What was measured in one session.
     pub fn of_session(session: &Session) -> Option<Self> {
         Self::of_one_camera(&[measured(session)?])
     }

@@ -113,6 +113,22 @@ fn mastery_needs_days_in_a_row_unless_any_days_will_do() {
 }
 
 #[test]
+fn what_the_game_happened_to_ask_for_is_neither_a_miss_nor_a_change() {
+    let room = room_with_goal(&format!("{LEFT_LEG} --probe 0"));
+    for (week, asked) in (0..).zip([5.0, 5.0, 3.0, 5.0, 10.0, 10.0, 10.0]) {
+        store(
+            &room,
+            week,
+            "flamingo",
+            &[hold(asked, json!({"to_hold_s": asked}))],
+        );
+    }
+    let standing = standing(&room);
+    assert_eq!(standing["mastered"], "2020-01-27");
+    assert_eq!(standing["change"], "steady");
+}
+
+#[test]
 fn a_probe_falls_due_and_is_lost_and_then_kept() {
     let room = room_with_goal(&format!("{LEFT_LEG} --days 2"));
     let visits_flamingo = || room.does("child visit c").contains("flamingo");

@@ -48,7 +48,7 @@ impl Goal {
         } else if !measure.has_postures() && (self.kind.is_some() || !self.postures.is_empty()) {
             "is not about postures; leave the postures and the kind out"
         } else if !measure.helps().contains(&self.help) {
-            "is measured over a whole session; give none or adult as the most help"
+            "counts whatever the child does without an adult; leave the most help out"
         } else if !matches!(measure, Measure::Reach(_)) && self.most_lean.is_some() {
             "cannot limit the trunk's lean; leave the lean out"
         } else if measure != Measure::Success && self.target.is_none() {

@@ -179,11 +179,11 @@ impl Measure {
         matches!(self, Self::Success | Self::Hold | Self::Repetitions)
     }
 
-    /// The levels of help that can be told apart. What is measured over a whole session belongs to
-    /// no try, so Max's prompts cannot be held against it.
+    /// The levels of help that can be told apart. The body is measured over a whole session, so
+    /// Max's prompts cannot be held against it. What an adult helped with is never measured.
     pub fn helps(self) -> &'static [Help] {
         if self.is_of_the_body() {
-            &[Help::None, Help::Adult]
+            &[Help::None]
         } else {
             &Help::ALL
         }

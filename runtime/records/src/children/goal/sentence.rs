@@ -12,7 +12,7 @@ impl Goal {
     /// days, by 1 June 2031."
     pub fn sentence(&self) -> String {
         let mut what = self.skill();
-        if let Some(game) = &self.game {
+        if let Some(game) = self.game.as_deref().map(quoted) {
             what = tr_format!("{what} in {game}", what, game);
         }
         let mut parts = vec![what];
@@ -108,11 +108,11 @@ impl Goal {
 
     /// The postures or the kind of posture that the goal is narrowed to, if it is.
     fn named_postures(&self) -> Option<String> {
-        let quoted = |name: &String| {
-            let name = posture(name).replace('-', " ");
-            tr_format!("“{name}”", name)
-        };
-        let names: Vec<String> = self.postures.iter().map(quoted).collect();
+        let names: Vec<String> = self
+            .postures
+            .iter()
+            .map(|name| quoted(posture(name)))
+            .collect();
         if let Some(names) = names
             .into_iter()
             .reduce(|one, other| tr_format!("{one} or {other}", one, other))
@@ -157,6 +157,11 @@ impl Goal {
             left
         }
     }
+}
+
+/// A posture's or a game's name, as words in quotation marks.
+fn quoted(name: &str) -> String {
+    tr_format!("“{name}”", name = name.replace('-', " "))
 }
 
 fn way(direction: Direction) -> &'static str {

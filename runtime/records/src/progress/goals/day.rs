@@ -22,6 +22,8 @@ pub struct GoalDay {
     pub is_probe: bool,
     /// The value is of the body, and was measured without depth.
     pub is_flat: bool,
+    /// The child did all that was asked in every try, so they might have done more.
+    pub is_at_least: bool,
     /// Why the value is left out of the baseline, the attainment and any change, if it is.
     pub apart: Option<Apart>,
 }
@@ -93,13 +95,15 @@ impl Goal {
                 ..day
             });
         }
-        let of_session = |session: &&Session| self.values(&self.turns(session));
-        let values: Vec<f64> = sessions.iter().flat_map(of_session).collect();
-        let value = match self.measure {
-            Measure::Following => median(&values)?,
-            _ => values.into_iter().reduce(f64::max)?,
-        };
-        Some(self.day(date, value))
+        let turns: Vec<_> = sessions.iter().flat_map(|it| self.turns(it)).collect();
+        let values = self.values(&turns);
+        if self.measure == Measure::Following {
+            return Some(self.day(date, median(&values)?));
+        }
+        let mut day = self.day(date, values.into_iter().reduce(f64::max)?);
+        day.is_at_least = self.did_all_that_was_asked(&turns);
+        // A child who was never asked for the target has not failed to meet it.
+        (day.is_met || !day.is_at_least).then_some(day)
     }
 
     /// The share of the session's steps that the child did with no more than the goal's help. A step
@@ -124,13 +128,8 @@ impl Goal {
         let mut days = Vec::new();
         for (date, sessions) in by_date {
             let mut by_flatness: BTreeMap<bool, Vec<&Measures>> = BTreeMap::new();
-            for session in sessions {
-                let was_helped = session.trials.iter().any(|trial| trial.helped);
-                if let Some(measures) = &session.measures
-                    && (self.help == Help::Adult || !was_helped)
-                {
-                    by_flatness.entry(measures.flat).or_default().push(measures);
-                }
+            for measures in sessions.iter().filter_map(|it| it.measures.as_ref()) {
+                by_flatness.entry(measures.flat).or_default().push(measures);
             }
             // What was measured with depth comes first, and is preferred.
             let mut kinds = by_flatness.into_iter();
@@ -190,6 +189,7 @@ impl Goal {
             is_met: value >= self.target() - 1e-9,
             is_probe: false,
             is_flat: false,
+            is_at_least: false,
             apart: None,
         }
     }

@@ -60,6 +60,18 @@ impl Goal {
         values
     }
 
+    /// Whether the first try of each of `turns` was a whole hold, count or sequence, with no more
+    /// than the goal's help.
+    pub(super) fn did_all_that_was_asked(&self, turns: &[Turn]) -> bool {
+        let is_complete = |trial: &&Trial| {
+            let logged = &trial.logged;
+            let was_cut_short = logged.to_hold_s.is_some() && logged.held_s < logged.to_hold_s;
+            trial.outcome == Outcome::Matched && !was_cut_short
+        };
+        let mut telling = turns.iter().filter(|turn| self.is_telling(turn));
+        telling.all(|turn| self.allowed_tries(turn).first().is_some_and(is_complete))
+    }
+
     /// Whether the profile's starting level gave every one of `turns` too much help.
     pub(super) fn began_with_too_much_help(&self, session: &Session, turns: &[Turn]) -> bool {
         let has_no_allowed_try = |turn: &Turn| self.allowed_tries(turn).is_empty();
@@ -112,11 +124,8 @@ impl Goal {
             }
             Measure::Hold => {
                 let side = self.leading_side(&logged.posture);
-                let used = logged
-                    .asked_side
-                    .map(Some)
-                    .map(SideUsed::from)
-                    .or(logged.side);
+                let asked = logged.asked_side.map(|own| SideUsed::from(Some(own)));
+                let used = asked.or(logged.side);
                 let is_on_side = side.is_none() || used == Some(SideUsed::from(side));
                 logged.to_hold_s.is_some() && is_named(&logged.posture) && has_kind && is_on_side
             }

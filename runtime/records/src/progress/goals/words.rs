@@ -1,6 +1,6 @@
 //! Where a goal stands, in the wall's language.
 
-use super::{Probe, Review, Standing};
+use super::{Apart, Probe, Review, Standing};
 use crate::calendar::{date, day_and_month};
 use crate::progress::Change;
 use crate::translation::tr;
@@ -67,7 +67,7 @@ impl Standing {
         let Some(mastered) = self.mastered.map(date) else {
             return match self.days.last() {
                 None => tr("No session counts yet").into(),
-                Some(day) if day.apart == Some(super::Apart::Leaned) => tr_format!(
+                Some(day) if day.apart == Some(Apart::Leaned) => tr_format!(
                     "Not yet mastered: {value} on the latest day, with too much lean, and {count} of {total} days met",
                     value = goal.measure.format(day.value),
                     count,
