@@ -72,11 +72,12 @@ impl<'a> Exercise<'a> {
         posture.sides(&allowance).collect()
     }
 
-    /// The standard child in the posture, leading with `side`.
-    pub fn target(&self, side: Side) -> NormalisedBody {
+    /// The standard child in the posture, or in each frame of the movement, leading with `side`.
+    pub fn targets(&self, side: Side) -> Vec<NormalisedBody> {
         let build = Build::standard();
-        let stance = self.fitted(self.first().stance(&build, side));
-        NormalisedBody::of_figure(&Figure::new(&build, &stance))
+        let stances = self.one_round(self.first().routine(&build, side));
+        let figures = stances.map(|stance| Figure::new(&build, &stance));
+        figures.map(|it| NormalisedBody::of_figure(&it)).collect()
     }
 
     /// How Max does `posture` on the page. He takes a side that counts, so that he and a child who
@@ -113,6 +114,12 @@ impl<'a> Exercise<'a> {
     /// The child's side that goes with the one that Max led with.
     fn answering_side(&self) -> Option<Side> {
         Some(self.profile.corresponding_side(self.ask.side?))
+    }
+
+    /// The stance in each frame of one round of `routine`.
+    fn one_round(&self, routine: Routine) -> impl Iterator<Item = Stance> {
+        let ages = ages(Duration::from_secs_f32(routine.period_s()));
+        ages.map(move |age| self.fitted(routine.at(age)))
     }
 
     fn fitted(&self, stance: Stance) -> Stance {
@@ -153,9 +160,7 @@ impl<'a> Exercise<'a> {
         let skeleton = |stance: Stance| Figure::new(&build, &stance).skeleton(Affine3A::IDENTITY);
         match &self.ask.form {
             Form::Once | Form::Hold { .. } => {
-                let routine = self.routine(self.first());
-                let ages = ages(Duration::from_secs_f32(routine.period_s()));
-                Film::new(ages.map(|age| skeleton(self.fitted(routine.at(age)))))
+                Film::new(self.one_round(self.routine(self.first())).map(skeleton))
             }
             Form::Sequence { .. } => {
                 let steps = self.steps_in_turn();

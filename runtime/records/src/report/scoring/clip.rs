@@ -24,6 +24,8 @@ const SHORTEST_MOVEMENT_S: f64 = 4.0;
 const AFTER_THE_END_S: f64 = 1.0;
 /// A joint that is not seen counts as this far from where it should be, in metres.
 const UNSEEN_M: f32 = 0.5;
+/// A pose counts for half when its joints are this much further off, on average, in metres.
+const HALF_AS_NEAR_M: f32 = 0.04;
 
 /// The child during the clip for `trial`.
 pub fn of_trial<'a>(
@@ -118,8 +120,8 @@ fn fitted(start: usize, length: usize, frames: &Range<usize>) -> usize {
     )
 }
 
-/// The `length` frames in which the child was nearest to the posture, or moved most in a movement.
-/// Of stretches that are as good, it is the last.
+/// The `length` frames in which the child was nearest to the posture. In a movement, they are those
+/// in which the child moved most while near to it. Of stretches that are as good, it is the last.
 fn best_effort(skeletons: &[Skeleton], exercise: &Exercise, length: usize) -> Range<usize> {
     let posture = exercise.first();
     let bodies: Vec<_> = skeletons.iter().map(NormalisedBody::of).collect();
@@ -129,11 +131,16 @@ fn best_effort(skeletons: &[Skeleton], exercise: &Exercise, length: usize) -> Ra
         if side == Side::Right {
             limbs = limbs.into_iter().map(Limb::opposite).collect();
         }
-        let merits = if posture.is_movement() {
-            travels(&bodies, &limbs)
-        } else {
-            nearnesses(&bodies, &exercise.target(side), &limbs)
-        };
+        let targets = exercise.targets(side);
+        let nearness = |body: &Option<NormalisedBody>| nearness(body.as_ref(), &targets, &limbs);
+        let mut merits: Vec<f32> = bodies.iter().map(nearness).collect();
+        if posture.is_movement() {
+            for (merit, travel) in merits.iter_mut().zip(travels(&bodies, &limbs)) {
+                *merit *= travel;
+            }
+            // The last frame leads nowhere.
+            merits.pop();
+        }
         for (start, stretch) in merits.windows(length.max(1)).enumerate() {
             let merit: f32 = stretch.iter().sum();
             if merit >= best.0 {
@@ -144,18 +151,15 @@ fn best_effort(skeletons: &[Skeleton], exercise: &Exercise, length: usize) -> Ra
     best.1..(best.1 + length).min(skeletons.len())
 }
 
-/// For each frame, how near `limbs` are to those of `target`. The nearest possible is 0.
-fn nearnesses(
-    bodies: &[Option<NormalisedBody>],
-    target: &NormalisedBody,
-    limbs: &[Limb],
-) -> Vec<f32> {
-    let nearness = |body: &Option<NormalisedBody>| {
-        let distance = |joint| Some(body.as_ref()?.joint(joint)?.distance(target.joint(joint)?));
+/// How near `limbs` are to those of the nearest of `targets`, from 0 to 1.
+fn nearness(body: Option<&NormalisedBody>, targets: &[NormalisedBody], limbs: &[Limb]) -> f32 {
+    let distance_to = |target: &NormalisedBody| {
+        let distance = |joint| Some(body?.joint(joint)?.distance(target.joint(joint)?));
         let distances = joints_of(limbs).map(|joint| distance(joint).unwrap_or(UNSEEN_M));
-        -distances.sum::<f32>()
+        distances.sum::<f32>() / joints_of(limbs).count() as f32
     };
-    bodies.iter().map(nearness).collect()
+    let least_m = targets.iter().map(distance_to).fold(f32::MAX, f32::min);
+    0.5_f32.powf(least_m / HALF_AS_NEAR_M)
 }
 
 /// For each frame, how far `limbs` move on the way to the next. A jump moves them too.
