@@ -124,7 +124,8 @@ fn heading(who: &str, visit: &Attendance) -> String {
 fn activities(visit: &Attendance) -> String {
     let activity = |game: &str| {
         let sessions = || visit.sessions.iter().filter(|session| session.game == game);
-        let mut parts = vec![words::minutes(sessions().map(|it| it.minutes()).sum())];
+        let minutes: f64 = sessions().map(|it| it.minutes()).sum();
+        let mut parts = vec![format!("{minutes:.1} min")];
         for session in sessions().filter(|session| !has_usual_ending(session)) {
             parts.push(facts::ending(session).replacen("Ended", "ended", 1));
         }
@@ -206,9 +207,11 @@ fn goal_lines(
     if !given.is_empty() {
         today += &format!(". {}", help_given(given));
     }
-    let baseline = match standing.baseline {
-        Some(baseline) => format!(" Baseline {}.", goal.measure.format(baseline)),
-        None => String::new(),
+    // A baseline that was not typed is still forming while today is one of its days.
+    let baseline = match standing.baseline.map(|it| goal.measure.format(it)) {
+        Some(typed) if goal.baseline.is_some() => format!(" Baseline: {typed}."),
+        Some(mean) if standing.days.len() > 3 => format!(" Baseline (first 3 days): {mean}."),
+        _ => String::new(),
     };
     let rest = format!(
         "{}{baseline}\nToday: {today}.\nStatus: {}",
@@ -218,12 +221,19 @@ fn goal_lines(
     format!("{number}. {}: {}", goal.name, in_plain_signs(&rest))
 }
 
+/// As in "Help given: none in 8 tries; a visual prompt in 2 tries".
 fn help_given(given: &BTreeMap<Help, u32>) -> String {
-    let level = |(help, tries): (&Help, &u32)| format!("{tries} with {}", help.label());
-    format!(
-        "Tries: {}",
-        list(&given.iter().map(level).collect::<Vec<_>>())
-    )
+    let level = |(&help, &tries): (&Help, &u32)| {
+        let help = if help == Help::None {
+            "none"
+        } else {
+            help.label()
+        };
+        let noun = if tries == 1 { "try" } else { "tries" };
+        format!("{help} in {tries} {noun}")
+    };
+    let levels: Vec<String> = given.iter().map(level).collect();
+    format!("Help given: {}", levels.join("; "))
 }
 
 /// Replaces the signs that a goal's sentences have, and ASCII lacks.

@@ -140,7 +140,10 @@ fn a_parent_hears_of_change_only_where_it_is_more_than_noise() {
     let early = rising.parents_page("--to 2020-03-16");
     early.assert_part_has("news", &["too soon to tell"]);
 
-    let level = Room::after_weeks_of("one-leg", &[3, 4, 3, 3, 4, 3, 5, 4]).parents_page("");
+    let level = Room::after_weeks_of("one-leg", &[3, 4, 3, 3, 4, 3, 5, 4]);
+    // A goal that was met from the start, weeks ago, is neither new nor a gain.
+    level.does("child goal c07 Easy --percent 20");
+    let level = level.parents_page("");
     level.assert_part_has("news", &["about the same"]);
     let falling = Room::after_weeks_of("one-leg", &[8, 7, 8, 5, 4, 1, 2, 1]);
     falling.does("child goal c07 Stance --postures one-leg --percent 70 --probe 0");

@@ -188,6 +188,13 @@ impl Choice<'_> {
             }
         };
         let mut tips = Vec::new();
+        // These ideas speak only of "Max's move".
+        if let Some(
+            Activity::Hold | Activity::Repetitions | Activity::Sequence | Activity::Following,
+        ) = self.activity
+        {
+            tips.extend(self.pose.map(|pose| poses.command(&pose)));
+        }
         tips.extend(self.side_tip(poses));
         match (self.activity, self.goal.map(|goal| goal.measure)) {
             (None, Some(Measure::Hold)) => {

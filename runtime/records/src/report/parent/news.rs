@@ -50,7 +50,7 @@ struct Candidate<'a> {
 }
 
 const MOST_ITEMS: usize = 3;
-/// For how many weeks a posture that was first done alone is news.
+/// For how many weeks something that was first done on one day is news.
 const NEW_FOR_WEEKS: i32 = 4;
 /// A strength was done alone in all of its latest tries, up to this many.
 const TRIES_OF_A_STRENGTH: usize = 3;
@@ -58,6 +58,7 @@ const TRIES_OF_A_STRENGTH: usize = 3;
 pub fn news(record: &Record, retell: &dyn Fn(&str) -> String) -> News {
     let first_day = record.shown[0].date();
     let last_day = record.shown[record.shown.len() - 1].date();
+    let new_since = first_day.max(last_day.saturating_sub(NEW_FOR_WEEKS.weeks()));
     let unstated = unstated_goals(record);
     let stated = record.goals.iter().map(|(goal, it)| (*goal, Some(it)));
     let goals = stated.chain(unstated.iter().map(|goal| (goal, None)));
@@ -75,9 +76,9 @@ pub fn news(record: &Record, retell: &dyn Fn(&str) -> String) -> News {
             .filter(|day| *day >= first_day);
         let (kind, detail) = match (reached, change) {
             (_, Change::Rose(by)) if reached.is_some() => (Kind::GoalReached, growth(goal, by)),
-            (Some(day), _) => (Kind::GoalReached, date(day)),
+            (Some(day), _) if day >= new_since => (Kind::GoalReached, date(day)),
             (None, Change::Rose(by)) => (Kind::Growing, growth(goal, by)),
-            (None, _) => continue,
+            _ => continue,
         };
         let (title, pose) = topic(goal, record, retell);
         candidates.push(Candidate {
@@ -88,7 +89,6 @@ pub fn news(record: &Record, retell: &dyn Fn(&str) -> String) -> News {
             pose,
         });
     }
-    let new_since = first_day.max(last_day.saturating_sub(NEW_FOR_WEEKS.weeks()));
     candidates.extend(postures(record, new_since));
     candidates.sort_by_key(|it| (it.kind, Reverse(it.day)));
 
@@ -252,20 +252,26 @@ fn topic<'a>(
 
 /// How much a goal's measure has grown, in terms that need no explaining.
 fn growth(goal: &Goal, by: Comparison) -> String {
-    let [first, latest] = [by.first, by.latest].map(|percent| (percent / 10.0).round());
-    match goal.measure {
-        Measure::Success | Measure::Steps if first < latest => {
+    let in_units = |unit: f64| [by.first, by.latest].map(|value| (value / unit).round());
+    match (goal.measure, in_units(10.0), in_units(1.0)) {
+        (Measure::Success | Measure::Steps, [first, latest], _)
+            if first < latest && latest > 1.0 =>
+        {
             tr_format!(
                 "About {latest} times in 10, up from {first}.",
                 first,
                 latest
             )
         }
-        Measure::Hold | Measure::Reach(_) => tr_format!(
-            "About {latest}, up from {first}.",
-            first = goal.measure.format(by.first),
-            latest = goal.measure.format(by.latest)
-        ),
+        (Measure::Hold, _, [first, latest]) if first < latest && latest > 1.0 => {
+            tr_format!("About {latest} seconds, up from {first}.", first, latest)
+        }
+        (Measure::Reach(_), _, [first, latest]) => {
+            tr_format!(
+                "About {gain} cm further than at the start.",
+                gain = latest - first
+            )
+        }
         _ => tr("More than at the start.").into(),
     }
 }
