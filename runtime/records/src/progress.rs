@@ -7,13 +7,15 @@ mod movement;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use body::Side;
 use game::{Outcome, Shown, SideUsed, TrialRecord};
 
 pub use self::attendance::Attendance;
 pub use self::change::{Change, Comparison};
 pub use self::goals::{Apart, GoalDay, Probe, Review, Standing};
 pub use self::movement::{Movement, Series};
-use crate::{Session, Trial, word};
+use crate::wording::list;
+use crate::{Session, Trial};
 
 /// A number of successes out of a number of tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,8 +48,8 @@ pub struct Tally {
     pub sides: [u32; 2],
     /// Matches that began during the demonstration, and so have no response time.
     pub early: u32,
-    /// The longest timed hold of each posture on each side, by a name such as "one-leg (left)".
-    pub longest_holds_s: BTreeMap<String, f64>,
+    /// The longest timed hold of each posture, with each side leading if it has sides.
+    pub longest_holds_s: BTreeMap<(String, Option<Side>), f64>,
     /// The most steps that were done in order in one sequence. `None` if no sequence counts.
     pub most_steps: Option<u32>,
     similarities: Vec<f64>,
@@ -115,6 +117,15 @@ impl Sort {
             _ => Self::Routine,
         }
     }
+
+    fn plural(self) -> &'static str {
+        match self {
+            Self::Posture => "postures",
+            Self::Routine => "routines",
+            Self::Step => "steps",
+            Self::Turn => "turns",
+        }
+    }
 }
 
 impl Share {
@@ -178,15 +189,18 @@ impl Tally {
     }
 
     /// What the trials were of, as the subject of a sentence.
-    pub(crate) fn noun(&self) -> &'static str {
-        match Vec::from_iter(&self.sorts)[..] {
-            [] | [Sort::Posture] => "Postures",
-            [Sort::Routine] => "Routines",
-            [Sort::Step] => "Steps",
-            [Sort::Turn] => "Turns",
-            [Sort::Posture, Sort::Step] => "Postures and steps",
-            _ => "Items",
+    pub(crate) fn noun(&self) -> String {
+        let names: Vec<String> = self.sorts.iter().map(|sort| sort.plural().into()).collect();
+        if names.is_empty() {
+            return "Postures".into();
         }
+        let names = list(&names);
+        names[..1].to_uppercase() + &names[1..]
+    }
+
+    /// Whether any trial was a game's own turn.
+    pub(crate) fn has_turns(&self) -> bool {
+        self.sorts.contains(&Sort::Turn)
     }
 
     fn add(&mut self, trial: &Trial) {
@@ -237,11 +251,13 @@ impl Tally {
             && logged.to_hold_s.is_some()
             && let Some(held_s) = logged.held_s
         {
-            let name = match logged.side.filter(|_| logged.shown_side.is_some()) {
-                Some(side) => format!("{} ({})", logged.posture, word(side)),
-                None => logged.posture.clone(),
+            let side = match logged.side.filter(|_| logged.shown_side.is_some()) {
+                Some(SideUsed::Left) => Some(Side::Left),
+                Some(SideUsed::Right) => Some(Side::Right),
+                _ => None,
             };
-            let longest_s = self.longest_holds_s.entry(name).or_default();
+            let hold = (logged.posture.clone(), side);
+            let longest_s = self.longest_holds_s.entry(hold).or_default();
             *longest_s = longest_s.max(held_s);
         }
     }

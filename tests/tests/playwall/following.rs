@@ -265,9 +265,9 @@ fn a_hold_is_logged_reported_and_exported_with_the_seconds_on_each_side() {
     );
     let report = room.report("last");
     assert!(report.rows("tries")[0].contains("Held for 8.0 s of 8.0 s"));
-    report.assert_says("Longest holds: one leg (left) 8.0 s and one leg (right) 8.0 s.");
+    report.assert_says("Longest holds: one leg (standing on the right) 8 s and one leg (standing on the left) 8 s.");
     room.report("--child c01")
-        .assert_says("Longest hold: one leg (right)");
+        .assert_says("Longest hold: one leg (standing on the left)");
 }
 
 #[test]

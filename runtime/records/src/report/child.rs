@@ -31,6 +31,9 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
         section {
             h2 { "Play as a whole" }
             (page::tiles_of(&tally, attendance_tile(&visits)))
+            @if tally.has_turns() {
+                p.quiet { "These figures are for all games together. A turn is something that a game asks for itself, such as popping a bubble, and in some games it cannot be missed." }
+            }
             @if let Some(remark) = facts::start_level(&sessions) { p.notice { (remark) } }
             @if let Some(remark) = facts::prompting(&tally) { p.notice { (remark) } }
         }

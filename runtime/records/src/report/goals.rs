@@ -2,11 +2,14 @@
 
 use maud::{Markup, html};
 
+use super::page::{table, text};
 use super::{Subject, goal_chart, teaching, words};
-use crate::{Goal, GoalDay, Probe, Standing};
+use crate::{Course, Goal, GoalDay, Standing};
 
 /// At least this many of the latest days are given in figures.
 const FEWEST_DAYS_LISTED: u32 = 3;
+/// With more goals than this, their charts run past the first page, so a table sums them up.
+const MOST_GOALS_ON_A_PAGE: usize = 3;
 const LEVEL_NAMES: [&str; 5] = ["Much less", "Less", "As expected", "More", "Much more"];
 
 pub fn section(subject: &Subject) -> Markup {
@@ -14,13 +17,29 @@ pub fn section(subject: &Subject) -> Markup {
         section.long.goals {
             h2 { "Goals" }
             @if subject.goals.is_empty() { p { "No goals have been set." } }
+            @if subject.goals.len() > MOST_GOALS_ON_A_PAGE {
+                (table("goals", &["Goal", "Baseline", "Latest day", "Target", "By", "Standing"], subject.goals.iter().map(row)))
+            }
             @for (goal, standing) in &subject.goals { (card(goal, standing, &subject.marks)) }
         }
     }
 }
 
+fn row((goal, standing): &(Goal, Standing)) -> Vec<Markup> {
+    let value = |value: Option<f64>| {
+        text(value.map_or(words::NOTHING.into(), |it| goal.measure.format(it)))
+    };
+    vec![
+        text(&goal.name),
+        value(standing.baseline),
+        value(standing.days.last().map(|day| day.value)),
+        value(Some(standing.target)),
+        text(goal.by.map_or(words::NOTHING.into(), words::date)),
+        state(standing),
+    ]
+}
+
 fn card(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> Markup {
-    let (class, state) = state(standing);
     let listed = goal.sessions.max(FEWEST_DAYS_LISTED) as usize;
     let latest = &standing.days[standing.days.len().saturating_sub(listed)..];
     let in_figures = |day: &GoalDay| {
@@ -30,7 +49,7 @@ fn card(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> Markup {
     let latest: Vec<String> = latest.iter().map(in_figures).collect();
     html! {
         article.goal {
-            div.heading { h3 { (goal.name) } span class={ "chip " (class) } { (state) } }
+            div.heading { h3 { (goal.name) } (state(standing)) }
             p.rule { (rule(goal)) }
             (goal_chart::chart(goal, standing, marks))
             @if let Some(levels) = standing.levels { (scale(goal, levels, standing.attainment)) }
@@ -48,15 +67,18 @@ fn card(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> Markup {
     }
 }
 
-/// The class and the words of the chip beside a goal's name.
-fn state(standing: &Standing) -> (&'static str, &'static str) {
-    match standing.probe {
-        Some(Probe::Lost(_)) => ("missed", "Lost at the probe"),
-        _ if standing.mastered.is_some() => ("matched", "Mastered"),
-        _ if standing.is_stalled => ("missed", "Stalled"),
+/// The chip beside a goal's name, which agrees with the caseload.
+fn state(standing: &Standing) -> Markup {
+    let (class, name) = match Course::of(standing) {
         _ if standing.days.is_empty() => ("apart", "Not begun"),
-        _ => ("open", "Under way"),
-    }
+        Course::Slipping => ("missed", "Slipping"),
+        Course::Stalled => ("missed", "Stalled"),
+        Course::Steady => ("open", "No clear change"),
+        Course::TooEarly => ("open", "Too early to tell"),
+        Course::Moving => ("open", "Moving"),
+        Course::Mastered => ("matched", "Mastered"),
+    };
+    html! { span class={ "chip " (class) } { (name) } }
 }
 
 fn rule(goal: &Goal) -> String {
@@ -69,7 +91,8 @@ fn rule(goal: &Goal) -> String {
 /// The five levels of goal attainment scaling, with the child's own picked out.
 fn scale(goal: &Goal, levels: [f64; 5], attainment: Option<i8>) -> Markup {
     html! {
-        ol.scale aria-label="Goal attainment scale" {
+        ul.scale {
+            li.name { "Attainment so far" }
             @for ((level, value), name) in (-2..).zip(levels).zip(LEVEL_NAMES) {
                 li aria-current=[(attainment == Some(level)).then_some("true")] {
                     strong { (Standing::level_name(level)) } " " (name) ": " (goal.measure.format(value))

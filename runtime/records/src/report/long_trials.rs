@@ -1,12 +1,13 @@
 //! What reports say of timed holds, sequences and following along.
 
+use body::Side;
 use game::TrialRecord;
 use maud::{Markup, html};
 
 use super::chart::{self, Chart};
 use super::words::{self, seconds, spaced};
 use crate::translation::{decimal, tr};
-use crate::{Tally, tr_count, tr_format};
+use crate::{Goal, Measure, Tally, tr_count, tr_format, word};
 
 /// A child within this many seconds of Max is in time with him.
 const IN_TIME_S: f64 = 0.15;
@@ -58,7 +59,7 @@ pub fn sentences(tally: &Tally) -> Vec<String> {
     let mut sentences = Vec::new();
     let holds = tally.longest_holds_s.iter();
     let holds: Vec<String> = holds
-        .map(|(what, held_s)| format!("{} {}", spaced(what), seconds(Some(*held_s))))
+        .map(|(what, held_s)| format!("{} {}", hold_name(what), Measure::Hold.format(*held_s)))
         .collect();
     if !holds.is_empty() {
         sentences.push(format!("Longest holds: {}.", words::list(&holds)));
@@ -81,7 +82,7 @@ pub fn charts(frame: &Chart, all: &Tally) -> Markup {
     let longest = |tally: &Tally| tally.longest_holds_s.values().copied().fold(0.0, f64::max);
     for what in all.longest_holds_s.keys() {
         let chart = Chart {
-            title: &format!("Longest hold: {}", spaced(what)),
+            title: &format!("Longest hold: {}", hold_name(what)),
             top: chart::top(frame.axis, longest),
             unit: " s",
             ..*frame
@@ -111,6 +112,22 @@ pub fn charts(frame: &Chart, all: &Tally) -> Markup {
         @if !charts.is_empty() {
             section.long { h2 { "Holds, sequences and following along" } div.halves { @for chart in charts { (chart) } } }
         }
+    }
+}
+
+/// A stance on one leg is named by the leg that is stood on, as it is in a goal.
+fn hold_name((posture, leading): &(String, Option<Side>)) -> String {
+    let name = spaced(posture);
+    let goal = Goal {
+        postures: vec![posture.clone()],
+        ..Goal::default()
+    };
+    match leading {
+        Some(side) if goal.is_on_one_leg() => {
+            format!("{name} (standing on the {})", word(side.other()))
+        }
+        Some(side) => format!("{name} ({})", word(side)),
+        None => name,
     }
 }
 

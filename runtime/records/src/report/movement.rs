@@ -33,14 +33,13 @@ pub fn of_session(session: &Session) -> Markup {
     html! {
         @if let Some(movement) = Movement::of_session(session) {
             (section(&movement, html! {
-                "This is the most that the child did in this game, which may be less than they can do. "
-                @if session.trials.iter().any(|trial| trial.helped) { "An adult helped, so these figures are not in the child's report." }
+                "This is the most that the child did in this game, which may be less than they can do."
             }))
         }
     }
 }
 
-/// For the case notes: each clear change in reach or range, or else that there was none.
+/// For the case notes: each clear change in reach or at the shoulder, or else that there was none.
 pub fn sentence(movement: &Movement) -> Option<String> {
     if !has_first(movement) {
         return None;
@@ -51,11 +50,13 @@ pub fn sentence(movement: &Movement) -> Option<String> {
         let name = format!("{} arm {way}", word(reach.side));
         changes.extend(clear_change(&name, series, " cm"));
     }
-    for bend in Bend::ALL {
-        for angle in Side::BOTH.map(|side| bend.angle(side)) {
-            if let Some(series) = movement.angles.get(&angle) {
-                changes.extend(clear_change(&words::spaced(&angle.name()), series, "°"));
-            }
+    for side in Side::BOTH {
+        if let Some(series) = movement.angles.get(&Angle::Shoulder(side)) {
+            changes.extend(clear_change(
+                &format!("{} shoulder", word(side)),
+                series,
+                "°",
+            ));
         }
     }
     let camera = if movement.is_flat {
@@ -107,8 +108,9 @@ fn section(movement: &Movement, introduction: Markup) -> Markup {
                 (table("range", &heads("Range"), joints))
                 p.quiet {
                     @if let Some(lean) = movement.angles.get(&Angle::TrunkLean) {
-                        "The trunk's greatest lean: " (with_change(lean, "°")) ". "
+                        "The trunk's greatest lean: " (words::whole(lean.latest)) "°. "
                     }
+                    "The elbows, knees and trunk bend only as far as the postures that were copied call for. " @if has_first(movement) { "So only their latest figures are given. " }
                     "A difference is clear only if it is more than the camera's error, which is "
                     (Reach::NOISE_CM) " cm or " (Angle::Shoulder(Side::Left).noise_degrees()) "°."
                     @if has_first(movement) { " A change must also be more than the child's own variation from day to day." }
@@ -145,10 +147,14 @@ fn joint_row(movement: &Movement, bend: Bend) -> Vec<Markup> {
     };
     let [right, left] = RIGHT_AND_LEFT.map(|side| movement.angles.get(&bend.angle(side)));
     let noise = Measure::Range(bend).noise();
+    let degrees = |series: Option<&Series>| match series {
+        Some(series) if bend != Bend::Shoulder => text(format!("{}°", words::whole(series.latest))),
+        _ => cell(series, "°"),
+    };
     vec![
         text(name),
-        cell(right, "°"),
-        cell(left, "°"),
+        degrees(right),
+        degrees(left),
         text(left_against_right([right, left], noise, "°")),
     ]
 }
@@ -169,7 +175,7 @@ fn arm_use_row(movement: &Movement) -> Option<Vec<Markup>> {
 fn cell(series: Option<&Series>, unit: &str) -> Markup {
     match series {
         Some(series) => with_change(series, unit),
-        None => html! { span.quiet { "not seen" } },
+        None => html! { span.quiet { "not measured" } },
     }
 }
 

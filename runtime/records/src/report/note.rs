@@ -269,10 +269,6 @@ fn performance(visit: &Attendance, tally: &Tally) -> Vec<String> {
         lines.push(format!("Median response time: {time}."));
     }
     lines.extend(long_trials::sentences(tally));
-    // A goal names the leg that is stood on, so the reader could take these sides for the same.
-    if tally.longest_holds_s.keys().any(|name| name.ends_with(')')) {
-        lines.push("The side named with a hold is the side that was lifted.".into());
-    }
     lines
 }
 

@@ -161,7 +161,7 @@ pub fn damage(sessions: &[String]) -> Markup {
 }
 
 pub fn case_note(text: &str) -> Markup {
-    html! { section { h2 { "For the case notes" } p.paste { (text) } } }
+    html! { section.long { h2 { "For the case notes" } p.paste { (text) } } }
 }
 
 /// A table in which the first cell of each row is that row's heading. `name` is for screen readers.

@@ -62,7 +62,7 @@ impl Map<'_> {
         html! {
             svg viewBox="0 0 600 385" role="img" aria-label="The reach of each arm, with the child facing you. The table gives the figures." {
                 @for side in Side::BOTH { (self.envelope(side)) }
-                @for side in Side::BOTH { (self.raised_arm(side)) }
+                @for side in Side::BOTH { (self.arm(side)) }
                 g transform={ "translate(" (point(NECK)) ")" } {
                     @if self.movement.is_seated {
                         path.chair d="M-40 138V14H40V138M-40 102H40" {}
@@ -103,16 +103,27 @@ impl Map<'_> {
             }
             polygon.latest points=(outline(|series| Some(series.latest))) {}
             polygon.first points=(outline(|series| series.first)) {}
+            @for (direction, degrees) in FAN {
+                @if let Some(series) = self.series(side, direction) {
+                    circle.point r="3.5" transform={ "translate(" (point(spoke(side, degrees, self.length(series.latest)))) ")" } {}
+                }
+            }
         }
     }
 
-    /// The arm, bent as far as puts its hand at the latest reach up and out.
-    fn raised_arm(&self, side: Side) -> Markup {
+    /// The arm, bent as far as puts its hand at one of its latest reaches. An arm with no reach in
+    /// the envelope hangs down.
+    fn arm(&self, side: Side) -> Markup {
         const HAND_RADIUS: f32 = 11.0;
-        let reach_cm = self.series(side, Direction::UpOut).map(|it| it.latest);
-        let length = self.length(reach_cm.unwrap_or(self.top_cm / 2.0)) - HAND_RADIUS;
-        let hand = spoke(side, 45.0, length);
-        let bend = ((LONGEST_IN_FRONT - HAND_RADIUS - length) / 4.0).min(20.0);
+        let [out, up_out, up] = FAN;
+        let reached = [up_out, out, up]
+            .into_iter()
+            .find_map(|(direction, degrees)| {
+                Some((degrees, self.length(self.series(side, direction)?.latest)))
+            });
+        let (degrees, length) = reached.unwrap_or((-75.0, 0.75 * LONGEST_IN_FRONT));
+        let hand = spoke(side, degrees, length - HAND_RADIUS);
+        let bend = ((LONGEST_IN_FRONT - length) / 4.0).min(20.0);
         let elbow = shoulder(side).midpoint(hand) + vec2(outward(side), 1.0) * bend;
         let letter = match side {
             Side::Left => "L",
@@ -179,7 +190,7 @@ impl Map<'_> {
             let cause = if self.movement.is_flat {
                 "a flat camera cannot see it"
             } else {
-                "not seen"
+                "not measured"
             };
             return html! { p.quiet { (name) ": " (cause) "." } };
         };

@@ -201,10 +201,10 @@ fn a_sessions_report_has_its_measures_and_each_reach() {
     let lines = crate::support::json_lines(&room.log_of(&id));
     let last_line = |event: &str| lines.iter().rfind(|line| line["event"] == event).unwrap();
     let page = room.report("last");
-    let up_cm = last_line("measures")["reach_cm"]["left-up"]
+    let out_cm = last_line("measures")["reach_cm"]["left-out"]
         .as_f64()
         .unwrap();
-    assert!(page.tables("reach")[0][1][2].starts_with(&format!("{} cm", up_cm.floor())));
+    assert!(page.tables("reach")[0][3][2].starts_with(&format!("{} cm", out_cm.floor())));
     let first_cm = super::trial_lines(&room.log_of(&id))[0]["reach_cm"].as_f64();
     let first_try = &page.rows("tries")[0];
     assert!(first_try.ends_with(&format!("Reached {} cm", first_cm.unwrap().round())));

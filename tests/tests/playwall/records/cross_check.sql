@@ -112,13 +112,11 @@ create function asks_for(measure text, game text) returns boolean language sql r
 
 -- Each day's value of each measure of the body, on a session's page and on a child's. Every camera here has depth.
 create table body_days as
-with unhelped as (
-  select * from measures where session not in (select session from trials where helped)
-), counted as (
+with counted as (
   select session as scope, * from measures
   union all
-  select child, * from unhelped own
-  where asks_for(measure, game) or not exists (select from unhelped where child = own.child and asks_for(own.measure, game))
+  select child, * from measures own
+  where asks_for(measure, game) or not exists (select from measures where child = own.child and asks_for(own.measure, game))
 ), best as (
   select distinct on (scope, measure, counted.date) scope, measure, counted.date,
     coalesce(reach_mm, degrees_tenths) / 10.0 as value, lean_tenths / 10.0 as lean
@@ -193,7 +191,8 @@ select scope, 'tile ' || name, numbers from tallies, lateral (values
 
 -- Their tables of reach and range.
 insert into figures
-select own.scope, concat_ws(' ', heading, place, cell), concat_ws(' ', abs(own.first), abs(own.latest), abs(lean.first), abs(lean.latest))
+select own.scope, concat_ws(' ', heading, place, cell),
+  concat_ws(' ', case when part !~ 'elbow|knee' then own.first end, own.latest, lean.first, lean.latest)
 from body_cells own left join changes lean on (lean.scope, lean.name) = (own.scope, 'lean ' || own.name);
 
 insert into figures
@@ -275,9 +274,9 @@ from (select distinct child from sessions) children
   left join (select scope, first || ' ' || each_side || ' ' || latest || ' ' || each_side as copying from changes where name = 'goal ') whole
     on whole.scope = child
   left join (
-    select scope, string_agg(abs(first) || ' ' || abs(latest), ' '
-      order by heading desc, case when heading = 'reach' then side end, place, side) as moved
-    from body_cells where is_clear and part <> 'use' group by scope
+    select scope, string_agg(first || ' ' || latest, ' '
+      order by heading desc, side, place) as moved
+    from body_cells where is_clear and part !~ 'elbow|knee|use' group by scope
   ) body on body.scope = child,
   lateral (values
     ('tile Sessions', concat_ws(' ', sessions, minutes)),
