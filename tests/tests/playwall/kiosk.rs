@@ -255,7 +255,10 @@ fn unzipped(room: &Room, kind: &str) -> BTreeMap<String, String> {
         assert!(file.encrypted());
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).unwrap();
-        files.insert(file.name().unwrap().into(), String::from_utf8_lossy(&bytes).into());
+        files.insert(
+            file.name().unwrap().into(),
+            String::from_utf8_lossy(&bytes).into(),
+        );
     }
     files
 }

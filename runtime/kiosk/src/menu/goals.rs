@@ -24,14 +24,15 @@ impl Menu {
 
     fn goals_page<'a>(&self, record: &'a Record) -> Result<Page<'a>> {
         let child = self.data.existing_child(&record.id)?;
-        let mut lines = Vec::new();
+        let mut who = self.child_label(&record.id);
+        if record.is_simulated() {
+            who = tr_format!("{who}, simulated", who);
+        }
+        let mut lines = vec![who.as_str()];
         if child.profile.start_level > 1 {
             lines.push(tr(
                 "Sessions do not count toward goals with no help while the starting level of help is above 1.",
             ));
-        }
-        if record.is_simulated() {
-            lines.push(tr("All of their sessions are simulated."));
         }
         let mut page = Page::new(tr("Goals"), &lines);
         page.row(tr("New goal from a template"), "", |menu| {
@@ -44,9 +45,9 @@ impl Menu {
         page.explain(tr("Type its name, and then choose what is measured."));
         for goal in child.goals {
             let standing = record.standing(&goal);
-            page.row(goal.name.clone(), standing.summary(&goal), {
-                let name = goal.name.clone();
-                move |menu| menu.show_goal(record, name)
+            let name = goal.name.clone();
+            page.row(&goal.name, standing.summary(&goal), move |menu| {
+                menu.show_goal(record, name)
             });
             page.explain(&standing.sentence(&goal));
         }
@@ -58,12 +59,13 @@ impl Menu {
         let mut templates = templates_for(&profile, record);
         templates.retain(|goal| !self.games_for(goal, &profile).is_empty());
         let mut list = panel(tr("Which goal?"), &[], []);
-        for goal in &templates {
-            let latest = record
-                .latest(goal)
-                .map(|value| tr_format!("lately {value}", value = goal.measure.format(value)));
-            list.rows
-                .push((goal.name.clone(), latest.unwrap_or_default()));
+        for goal in &mut templates {
+            let mut mark = String::new();
+            if let Some(latest) = record.latest(goal) {
+                mark = tr_format!("lately {value}", value = goal.measure.format(latest));
+                choices::aim_above(goal, latest);
+            }
+            list.rows.push((goal.name.clone(), mark));
         }
         let row = self.choose_by_sentence(list, &templates)?;
         let mut goal = templates.swap_remove(row);

@@ -131,6 +131,23 @@ fn a_released_goal_opens_with_its_history_and_takes_its_baseline_from_the_record
 }
 
 #[test]
+fn a_template_aims_beyond_what_the_child_does_already_and_can_be_taken_twice() {
+    let room = Room::with_zoe();
+    room.stored("c07", "2020-03-01", "mmmmx");
+    let mut kiosk = Kiosk::start(&room, "");
+    kiosk.opens_goals();
+    for _ in 0..2 {
+        kiosk
+            .choose("New goal", r#"["Copying postures","lately 80%"]"#)
+            .opens("Copying postures", "A goal")
+            .back("New goal");
+    }
+    let second = &goals(&room)[1];
+    assert_eq!(second["name"], "Copying postures 2");
+    assert_eq!(second["percent"], 85);
+}
+
+#[test]
 fn what_a_childs_limits_rule_out_is_not_offered() {
     let room = Room::with_zoe();
     room.does("child set c07 --seated --leave-out left-arm");

@@ -37,8 +37,11 @@ fn a_visit_is_written_up_from_the_menus_first_screen() {
         .back("Read the progress note")
         .choose("Read the progress note", "line 1 of");
     let lines = kiosk.screen["lines"].clone();
-    kiosk.press("Next").sees("line 2 of");
-    assert_eq!(kiosk.screen["lines"][0], lines[1]);
+    kiosk
+        .press("Next")
+        .until("a later line", |screen| screen["lines"][0] != lines[0])
+        .press("Prior")
+        .sees("line 1 of");
 
     plug(&room, "a", &[]);
     kiosk

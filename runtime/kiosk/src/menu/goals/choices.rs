@@ -108,6 +108,19 @@ pub fn targets(goal: &Goal) -> Vec<Goal> {
     })
 }
 
+/// Raises a target that the child has reached already to one that is clearly beyond `latest`, if
+/// the measure goes so far.
+pub fn aim_above(goal: &mut Goal, latest: f64) {
+    if latest < goal.target() {
+        return;
+    }
+    let clearly_beyond = latest + goal.measure.noise()..=goal.measure.most();
+    let mut values = values(goal.measure, goal.target()).into_iter();
+    if let Some(target) = values.find(|value| clearly_beyond.contains(value)) {
+        goal.set_target(target);
+    }
+}
+
 /// Levels that were set by hand belong to the old target, so the usual ones take their place.
 fn set_target(goal: &mut Goal, target: f64) {
     goal.set_target(target);
