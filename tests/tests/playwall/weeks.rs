@@ -29,11 +29,6 @@ pub const LIFTING: Aim = Aim {
     flags: "--template lifting --target 175",
     for_parents: "Lifting the left arm",
 };
-pub const FOLLOWING: Aim = Aim {
-    name: "Following",
-    flags: "--template following --target 100",
-    for_parents: "Moving along with Max",
-};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Child {
@@ -128,11 +123,11 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 
 /// `make accuracy` has a longer visit in every week, a goal for each kind of measure, and more seeds.
 fn every_page_says(child: Child, status: &str) {
-    let aims = [HOLDING, LIFTING, FOLLOWING];
-    let list = "flamingo:0.5 bubbles:0.5 dance:0.5";
+    let aims = [HOLDING, LIFTING];
+    let list = "flamingo:0.5 bubbles:0.5";
     let weeks = Weeks::play(child, &aims, list, &[0, 1, 2, 6, 9, 10, LAST_WEEK], 1);
     let is_better = child == Child::Improves;
-    assert_eq!(weeks.said_to_rise(&aims), [[is_better; 3]; 3]);
+    assert_eq!(weeks.said_to_rise(&aims), [[is_better; 3]; 2]);
     assert_eq!(weeks.parents_are_told(&HOLDING), is_better);
     let row = weeks.caseload_row();
     assert!(row.contains(status), "{row}");
@@ -140,12 +135,12 @@ fn every_page_says(child: Child, status: &str) {
 
 #[test]
 fn every_page_says_that_a_child_who_improves_has_improved() {
-    every_page_says(Child::Improves, "Moving Goals: 3 moving.");
+    every_page_says(Child::Improves, "Moving Goals: 2 moving.");
 }
 
 #[test]
 fn no_page_says_that_a_child_who_stays_level_has_improved() {
-    every_page_says(Child::StaysLevel, "Stalled Goals: 3 stalled.");
+    every_page_says(Child::StaysLevel, "Stalled Goals: 2 stalled.");
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl Course {
         match self {
             Self::Slipping => tr("slipping"),
             Self::Stalled => tr("stalled"),
-            Self::Steady => tr("with no clear change"),
+            Self::Steady => tr("unclear"),
             Self::TooEarly => tr("too early to tell"),
             Self::Moving => tr("moving"),
             Self::Mastered => tr("mastered"),

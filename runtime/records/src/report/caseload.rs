@@ -108,7 +108,7 @@ fn tiles(cases: &[&Case]) -> Markup {
         (with(&[Status::Away]), "Not coming", "for 3 weeks or more"),
         (with(&[Status::NoGoal]), "No goal", "though they play"),
         (with(&unclear), "Not yet clear", "or not started"),
-        (reviews.to_string(), "Review due", "among all of these"),
+        (reviews.to_string(), "Review due", "of any status"),
     ];
     page::tiles(&tiles.map(|(value, name, remark)| (value, name, remark.into())))
 }

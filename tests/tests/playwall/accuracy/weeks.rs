@@ -1,6 +1,6 @@
 //! Twelve weekly visits, with a goal for each kind of measure, on several seeds.
 
-use crate::weeks::{Aim, Child, FOLLOWING, HOLDING, LIFTING, Weeks};
+use crate::weeks::{Aim, Child, HOLDING, LIFTING, Weeks};
 
 const LIST: &str =
     "mimesis:1.5 flamingo:0.7 bubbles:0.7 paint:1.5 dance:0.7 safari:2 washing-hands:1.5";
@@ -38,7 +38,11 @@ const AIMS: [Aim; 9] = [
         flags: "--template sequence --target 6",
         for_parents: "Remembering moves in order",
     },
-    FOLLOWING,
+    Aim {
+        name: "Following",
+        flags: "--template following --target 100",
+        for_parents: "Moving along with Max",
+    },
 ];
 
 /// For each seed, the goals that are said to have risen. All four pages must agree on them.

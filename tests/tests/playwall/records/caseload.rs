@@ -74,7 +74,7 @@ fn each_child_has_their_status_and_the_most_urgent_come_first() {
         page.rows("nothing due"),
         [
             "l-new | – | Not started No visit and no goal yet. | ",
-            "b-noise | 12 May | No clear change Goals: 1 with no clear change. | Copying unclear; last 50%",
+            "b-noise | 12 May | No clear change Goals: 1 unclear. | Copying unclear; last 50%",
             "c-early | 29 May | Too early Goals: 1 too early to tell. | Copying early; last 80%",
             "a-moving | 29 May | Moving Goals: 1 moving. | Copying rose: 13% → 76%",
             "i-mastered | 29 May | All mastered Goals: 1 mastered. | Copying mastered 29 May",

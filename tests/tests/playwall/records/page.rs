@@ -137,7 +137,7 @@ impl Page {
 
     /// All that a reader sees.
     pub fn text(&self) -> String {
-        plain(self.0.split_once("<body>").unwrap().1)
+        plain(self.0.split_once("</head>").unwrap().1)
     }
 
     #[track_caller]
