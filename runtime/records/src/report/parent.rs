@@ -14,7 +14,9 @@ use self::poses::Poses;
 use self::sheet::Sheet;
 use super::Context;
 use crate::translation::in_language;
-use crate::{ChildId, DataFolder, Error, Filter, Goal, Session, Standing, tr_count, tr_format};
+use crate::{
+    ChildId, DataFolder, Error, Filter, Goal, Measure, Session, Standing, tr_count, tr_format,
+};
 
 /// A page, and what the therapist should know before handing it over.
 pub struct ParentPage {
@@ -106,4 +108,8 @@ pub fn parent_page(
 /// The texts of `content/home.ron`, each of which needs a row in every language's `menu.csv`.
 pub fn parent_texts() -> Vec<&'static str> {
     home::Home::builtin().texts()
+}
+
+fn is_about_all_copying(goal: &Goal) -> bool {
+    goal.measure == Measure::Success && goal.postures.is_empty() && goal.kind.is_none()
 }

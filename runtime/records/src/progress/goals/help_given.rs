@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tries::help_in;
-use crate::{Goal, Help, Session, Trial};
+use crate::{Goal, Help, Measure, Session, Trial};
 
 impl Help {
     /// The number of `trials` at each level. Only those that count or were helped are included.
@@ -20,6 +20,10 @@ impl Goal {
     /// The same for the tries in `sessions` that the goal is about.
     pub(crate) fn help_given(&self, sessions: &[&Session]) -> BTreeMap<Help, u32> {
         let counted = sessions.iter().filter(|session| self.applies_to(session));
+        if self.measure == Measure::Steps {
+            let of_tasks = counted.filter(|session| !session.tasks.is_empty());
+            return Help::given_in(of_tasks.flat_map(|session| &session.trials));
+        }
         Help::given_in(counted.flat_map(|session| self.turns(session)).flatten())
     }
 }

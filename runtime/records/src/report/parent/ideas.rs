@@ -6,9 +6,9 @@ use game::content::Library;
 use game::{Outcome, WorkArm};
 use measures::Direction;
 
-use super::Record;
 use super::home::{Activity, Home};
 use super::poses::{Pose, Poses, tries_by_posture};
+use super::{Record, is_about_all_copying};
 use crate::report::words;
 use crate::translation::tr;
 use crate::{Bend, Goal, Measure, Tally, tr_format};
@@ -38,12 +38,13 @@ const EASY: [&str; 4] = ["arms-up", "wave", "air-circle", "one-arm-up"];
 pub fn two_ideas(record: &Record) -> Vec<Idea> {
     let poses = &record.poses;
     let nearly = nearly_done(record);
+    let mut goals: Vec<_> = record.goals.iter().collect();
+    goals.retain(|(goal, _)| goal.suits(poses.profile));
+    // Any posture serves a goal about all copying, so the other goals choose first.
+    goals.sort_by_key(|(goal, _)| is_about_all_copying(goal));
     let of_goals = |is_open: bool| -> Vec<Vec<Choice>> {
-        let goals = record
-            .goals
-            .iter()
-            .filter(|(goal, standing)| standing.is_open() == is_open && goal.suits(poses.profile));
-        goals
+        let wanted = goals.iter().filter(|(_, it)| it.is_open() == is_open);
+        wanted
             .map(|(goal, _)| for_goal(goal, &nearly, record))
             .collect()
     };

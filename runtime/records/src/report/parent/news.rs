@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use measures::Direction;
 
 use super::poses::{Pose, tries_by_posture};
-use super::{Record, games};
+use super::{Record, games, is_about_all_copying};
 use crate::calendar::date;
 use crate::report::words;
 use crate::translation::tr;
@@ -138,10 +138,6 @@ fn unstated_goals(record: &Record) -> Vec<Goal> {
     goals
 }
 
-fn is_about_all_copying(goal: &Goal) -> bool {
-    goal.measure == Measure::Success && goal.postures.is_empty() && goal.kind.is_none()
-}
-
 /// A report can mark where the judge was updated. This page cannot, so it compares only what one
 /// judge scored.
 fn change(goal: &Goal, history: &[&Session], today: Date) -> Change {
@@ -152,8 +148,11 @@ fn change(goal: &Goal, history: &[&Session], today: Date) -> Change {
 
 fn summary(changes: &[Change], best: Option<Kind>) -> String {
     let has_good_news = best.is_some_and(|kind| kind <= Kind::Growing);
-    let has_fallen = changes.iter().any(|it| matches!(it, Change::Fell(_)));
-    let is_early = changes.iter().all(|it| *it == Change::TooEarly);
+    let judged = changes.iter().filter(|it| **it != Change::TooEarly).count();
+    let fallen = changes.iter().filter(|it| matches!(it, Change::Fell(_)));
+    let is_early = judged == 0;
+    // Among many measures, one will fall by chance. That is no reason to worry a family.
+    let has_fallen = !is_early && fallen.count() * 4 >= judged;
     let harder = tr(
         "Some things have been harder lately. That can happen, and your therapist can tell you more.",
     );
@@ -166,7 +165,7 @@ fn summary(changes: &[Change], best: Option<Kind>) -> String {
             tr("It is too soon to tell what is changing. Joining in is what counts, and every try is practice.").into()
         }
         (false, false) => {
-            tr("Things are about the same for now. Children often stay at one level for a while, and every try is still practice.").into()
+            tr("Most things are about the same for now. Children often stay at one level for a while, and every try is still practice.").into()
         }
     }
 }

@@ -47,14 +47,14 @@ impl Sheet<'_> {
                     header {
                         p.when { (self.when()) }
                         h1.long[title.chars().count() > LONG_TITLE] { (title) }
-                        p { (tr("Max is the friend on our screen. He moves, your child joins in, and a camera lets him see.")) }
+                        p { (tr("Max is the friend on our screen. He plays games in which your child moves.")) }
                         @if self.sessions[0].simulated { p.simulated { (tr("Simulated: no real child played this.")) } }
                     }
                     main {
                         section.played {
                             h2 {
                                 (tr("What we played"))
-                                @if unshown > 0 { " " small { (tr_count!(unshown, "and 1 other game", "and {count} other games")) } }
+                                @if unshown > 0 { small { " … " (tr_count!(unshown, "and 1 other game", "and {count} other games")) } }
                             }
                             ul.few[self.games.len() <= MOST_GAMES / 2] { @for it in self.games.iter().take(MOST_GAMES) { (game(it)) } }
                         }
