@@ -12,7 +12,7 @@ mod recording;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use self::asked::Asked;
+use self::asked::{Asked, Exercise};
 use self::film::Film;
 use self::recording::Recording;
 use crate::scoring::can_be_scored;
@@ -23,6 +23,7 @@ use crate::{DataFolder, Error, Session};
 #[derive(Serialize)]
 struct Deck {
     session: String,
+    is_seated: bool,
     /// Each different thing that was asked.
     asked: Vec<Asked>,
     /// In the order in which they are shown.
@@ -65,6 +66,7 @@ pub fn scoring_page(data: &DataFolder, session: &Session) -> Result<String, Erro
     let retell = |text: &str| names.retold_text(text, &session.child, false);
     let mut deck = Deck {
         session: session.id.clone(),
+        is_seated: profile.seated,
         asked: Vec::new(),
         tries: Vec::new(),
     };
@@ -73,7 +75,7 @@ pub fn scoring_page(data: &DataFolder, session: &Session) -> Result<String, Erro
         let Some(ask) = recording.ask(number) else {
             continue;
         };
-        let Some(exercise) = asked::Exercise::new(ask, &replay.package().library, &profile) else {
+        let Some(exercise) = Exercise::new(ask, &replay.package().library, &profile) else {
             continue;
         };
         let skeletons = clip::of_trial(trial, &exercise, session, &recording);

@@ -19,14 +19,17 @@ const [HEAD, NOSE, NECK, PELVIS] = [0, 1, 2, 3];
 const [SHOULDER, ELBOW, WRIST, HAND, HIP, KNEE, ANKLE, FOOT] = [4, 6, 8, 10, 12, 14, 16, 18];
 const [LEFT, RIGHT] = [0, 1];
 
-const FRONT_WIDTH = 150;
-const SIDE_WIDTH = 115;
+const FRONT_WIDTH = 145;
+const SIDE_WIDTH = 125;
+/** Seen from the side, a figure stands this far back from the middle, because it bends and reaches forward. */
+const SIDE_SHIFT = 18;
 const ABOVE_FLOOR = 158;
 const BELOW_FLOOR = 16;
 const OUTLINE = 0.7;
 
 const MAX = {
   isMax: true,
+  isSeated: false,
   headRadius: 16,
   outline: "#4a2c1a",
   skin: "#f2b789",
@@ -40,6 +43,7 @@ const MAX = {
 /** @type {Look} */
 const CHILD = {
   isMax: false,
+  isSeated: false,
   headRadius: 11,
   outline: "#3d2380",
   skin: "#cdb8ff",
@@ -92,7 +96,7 @@ function drawViews(canvas, film, seconds, look) {
   write(pen, film.hasDepth ? "From the front" : "From the front. This camera gave no side view.", 0, 10, 6);
   if (pose.every((joint) => !joint)) write(pen, "Out of view", 0, -60, 9);
   if (!film.hasDepth) return;
-  pen.translate((FRONT_WIDTH + SIDE_WIDTH) / 2 + margin / scale, 0);
+  pen.translate((FRONT_WIDTH + SIDE_WIDTH) / 2 - SIDE_SHIFT + margin / scale, 0);
   drawFromSide(pen, pose, look);
   write(pen, "From the side", 0, 10, 6);
 }
@@ -128,7 +132,7 @@ function between(from, to, share) {
 /** @type {(pen: Pen, pose: Pose, look: Look) => void} */
 function drawFromFront(pen, pose, look) {
   const isLeftNearer = (pose[ANKLE + LEFT]?.z ?? 0) > (pose[ANKLE + RIGHT]?.z ?? 0);
-  drawShadow(pen, pose);
+  drawSupport(pen, pose, look);
   drawLeg(pen, pose, isLeftNearer ? RIGHT : LEFT, look);
   drawLeg(pen, pose, isLeftNearer ? LEFT : RIGHT, look);
   drawTrunk(pen, pose, look);
@@ -140,7 +144,7 @@ function drawFromFront(pen, pose, look) {
 /** @type {(pen: Pen, facing: Pose, look: Look) => void} */
 function drawFromSide(pen, facing, look) {
   const pose = facing.map((joint) => joint && { x: joint.z, y: joint.y, z: -joint.x });
-  drawShadow(pen, pose);
+  drawSupport(pen, pose, look);
   drawArm(pen, pose, LEFT, look);
   drawLeg(pen, pose, LEFT, look);
   drawLeg(pen, pose, RIGHT, look);
@@ -149,14 +153,21 @@ function drawFromSide(pen, facing, look) {
   drawArm(pen, pose, RIGHT, look);
 }
 
-/** @type {(pen: Pen, pose: Pose) => void} */
-function drawShadow(pen, pose) {
+/**
+ * Draws the figure's shadow, and its stool if it has one.
+ *
+ * @type {(pen: Pen, pose: Pose, look: Look) => void}
+ */
+function drawSupport(pen, pose, look) {
   const pelvis = pose[PELVIS];
   if (!pelvis) return;
   pen.fillStyle = "#1c27331f";
   pen.beginPath();
   pen.ellipse(pelvis.x, 1, 24, 3, 0, 0, 2 * Math.PI);
   pen.fill();
+  if (!look.isSeated) return;
+  pen.fillStyle = "#b7c3cf";
+  pen.fillRect(pelvis.x - 15, pelvis.y + 5, 30, -pelvis.y - 4);
 }
 
 /** @type {(pen: Pen, pose: Pose, side: number, look: Look) => void} */

@@ -85,15 +85,21 @@ fn footing(skeletons: &[Skeleton], is_seated: bool) -> Option<Vec3> {
     let build = Build::standard();
     let hips = skeletons.iter().filter_map(|it| it.get(Joint::Pelvis));
     let [x, y, z] = [0, 1, 2].map(|axis| quantile(hips.clone().map(|it| it[axis]), 0.5));
-    let lower_ankle = |skeleton: &Skeleton| {
-        let [left, right] = Side::BOTH.map(|side| skeleton.get(Joint::Ankle(side)));
-        Some(left?.y.min(right?.y))
-    };
     // A child who jumps may be in the air for half of the time.
-    let seen_ankles = quantile(skeletons.iter().filter_map(lower_ankle), 0.25);
+    let seen_floor = quantile(skeletons.iter().filter_map(sole), 0.25);
     let leg = if is_seated { build.shin } else { build.leg() };
-    let ankles = seen_ankles.unwrap_or(y? - leg);
-    Some(Vec3::new(x?, ankles - build.ankle, z?))
+    let floor = seen_floor.unwrap_or(y? - leg - build.ankle);
+    Some(Vec3::new(x?, floor, z?))
+}
+
+/// The height of the lower foot's sole, if both ankles are seen.
+fn sole(skeleton: &Skeleton) -> Option<f32> {
+    let [left, right] = Side::BOTH.map(|side| {
+        let heel = skeleton.get(Joint::Ankle(side))?.y - Build::standard().ankle;
+        let toes = skeleton.get(Joint::Foot(side));
+        Some(toes.map_or(heel, |toes| heel.min(toes.y)))
+    });
+    Some(left?.min(right?))
 }
 
 /// The value that this `share` of `values` lie below.

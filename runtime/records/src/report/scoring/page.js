@@ -4,7 +4,7 @@
 /**
  * @typedef {{ name: string, description: string, rules: string[], max: StoredFilm, is_in_step: boolean }} Asked
  * @typedef {{ trial: number, asked: number, child: StoredFilm }} Try
- * @typedef {{ session: string, asked: Asked[], tries: Try[] }} Deck As `scoring.rs` writes it.
+ * @typedef {{ session: string, is_seated: boolean, asked: Asked[], tries: Try[] }} Deck As `scoring.rs` writes it.
  *
  * @typedef {object} Work All that a reload must not lose.
  * @property {string} scorer
@@ -90,7 +90,7 @@ function score(value) {
   if (!shown) return;
   work.scores[shown.trial] = value;
   work.isSaved = false;
-  const said = `You gave try ${work.place + 1} ${value ? `a ${value}` : "no score"}. Press ← to change it.`;
+  const said = `You gave try ${work.place + 1} a ${value || "?"}. Press ← to change it.`;
   goTo(work.place + 1);
   element("previous").textContent = said;
 }
@@ -135,7 +135,7 @@ function showFinish(scored) {
   element("advice").textContent =
     work.isSaved && scored > 0
       ? `Your scores are among this browser's downloads, as ${fileName()}. Take that file to the wall on a stick.`
-      : "Put your name at the top, and save your scores. The wall can then compare them with its own.";
+      : "Put your name at the top, and save your scores. The wall can then compare them with the judge's.";
   element("resume").hidden = left === 0;
   element("download").hidden = scored === 0;
 }
@@ -166,8 +166,9 @@ function play(elapsedS) {
     player.maxSeconds = (player.maxSeconds + stepS) % secondsOf(max);
   }
   const seconds = Math.min(player.seconds, secondsOf(child));
-  drawViews(find("child", HTMLCanvasElement), child, seconds, CHILD);
-  drawViews(find("max", HTMLCanvasElement), max, isInStep ? seconds : player.maxSeconds, MAX);
+  const isSeated = deck.is_seated;
+  drawViews(find("child", HTMLCanvasElement), child, seconds, { ...CHILD, isSeated });
+  drawViews(find("max", HTMLCanvasElement), max, isInStep ? seconds : player.maxSeconds, { ...MAX, isSeated });
   momentSlider.value = String(seconds);
   element("seconds").textContent = `${seconds.toFixed(1)} s`;
 }
