@@ -66,7 +66,7 @@ impl DataFolder {
         };
         let name = &package.files.name;
         let profile = profile.unwrap_or(&child.profile);
-        chosen.goals = self.focuses(id, &child, package, simulated, chosen.length_s.is_some())?;
+        self.add_focuses(&mut chosen, id, &child, package, simulated)?;
         let fades_by_step = profile.prompting != Prompting::LeastToMost;
         if fades_by_step || profile.mix.is_some() {
             chosen.learning = self.learning(id, name, simulated)?;
@@ -92,7 +92,8 @@ impl DataFolder {
             }
         }
         if needs_help {
-            brief.help = Some(history.help());
+            let most = self.most_help_in_task(id, &child, name, simulated)?;
+            brief.help = Some(history.help().min(most.unwrap_or(Prompt::Max)));
         }
         Ok(brief)
     }

@@ -2,7 +2,8 @@
 
 mod focus;
 
-use game::{Focus, Package};
+use game::task::Prompt;
+use game::{Brief, Package};
 use jiff::civil::Date;
 
 use crate::{
@@ -62,27 +63,45 @@ impl DataFolder {
         })
     }
 
-    /// What a session of `package` is to bring up for the child's goals. A goal about success
-    /// changes a game's postures only in a visit.
-    pub(crate) fn focuses(
+    /// Adds to `brief` what a session of `package` is to bring up for the child's goals. A goal about
+    /// success changes a game's postures only in a visit.
+    pub(crate) fn add_focuses(
         &self,
+        brief: &mut Brief,
         id: &ChildId,
         child: &Child,
         package: &Package,
         simulated: bool,
-        is_in_visit: bool,
-    ) -> Result<Vec<Focus>, Error> {
+    ) -> Result<(), Error> {
         let steers = |goal: &&Goal| {
+            let is_in_visit = brief.length_s.is_some();
             (is_in_visit || goal.measure != Measure::Success)
                 && !goal.focuses(package, 0.0).is_empty()
         };
-        let goals: Vec<&Goal> = child.goals.iter().filter(steers).collect();
-        let today = jiff::ZonedDateTime::now().date();
-        let mut focuses = Vec::new();
-        for (goal, latest) in self.goals_to_play(id, goals, simulated, today)? {
-            focuses.extend(goal.focuses(package, latest.map_or(0.0, |day| day.value)));
+        let goals = child.goals.iter().filter(steers).collect();
+        for (goal, latest) in self.goals_to_play(id, goals, simulated, today())? {
+            let latest = latest.map_or(0.0, |day| day.value);
+            brief.goals.extend(goal.focuses(package, latest));
         }
-        Ok(focuses)
+        Ok(())
+    }
+
+    /// The most help with which the task of `game` may begin, if its steps are to count for the
+    /// child's goals.
+    pub(crate) fn most_help_in_task(
+        &self,
+        id: &ChildId,
+        child: &Child,
+        game: &str,
+        simulated: bool,
+    ) -> Result<Option<Prompt>, Error> {
+        let is_about_it = |goal: &&Goal| goal.measure == Measure::Steps && goal.allows_game(game);
+        let goals = child.goals.iter().filter(is_about_it).collect();
+        let to_play = self.goals_to_play(id, goals, simulated, today())?;
+        Ok(to_play
+            .iter()
+            .map(|(goal, _)| goal.help.most_prompt())
+            .min())
     }
 
     /// Those of a child's `goals` that are open or whose probe is due, each with its latest day.
@@ -149,4 +168,8 @@ fn make_room_for(goals: &[&Goal], list: &mut [Activity]) {
             *place = Activity::Game { game, minutes };
         }
     }
+}
+
+fn today() -> Date {
+    jiff::ZonedDateTime::now().date()
 }

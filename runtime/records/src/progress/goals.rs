@@ -10,8 +10,8 @@ use jiff::civil::Date;
 
 pub(super) use self::day::arm_share;
 pub use self::day::{Apart, GoalDay};
-use super::Change;
 use super::change::mean;
+use super::{Change, Comparison};
 use crate::{Goal, Scale, Session};
 
 /// How far a child has come with a goal.
@@ -38,7 +38,7 @@ pub struct Standing {
     pub attainment: Option<i8>,
     pub change: Change,
     /// The goal is open, its target was not met on the latest day, and six or more days that span
-    /// six weeks show no rise. Only the latest twelve weeks of play are looked at.
+    /// six weeks show no sign of a rise. Only the latest twelve weeks of play are looked at.
     pub is_stalled: bool,
     /// Why the therapist should look at the goal now, if they should.
     pub review: Option<Review>,
@@ -145,9 +145,12 @@ impl Goal {
         let before_last = |weeks: i32| last.date.saturating_sub(weeks.weeks());
         let older = days.partition_point(|day| day.date < before_last(STALL_MOST_WEEKS));
         let recent = &days[older..];
+        // A gain that is too small to be proved may still be real, and is no stall.
+        let has_not_gained =
+            |it: Comparison| it.latest - it.first <= self.measure.noise().max(it.margin / 2.0);
         recent.len() >= STALL_LEAST_DAYS
             && recent[0].date <= before_last(STALL_LEAST_WEEKS)
-            && !matches!(self.change(recent), Change::Rose(_))
+            && self.change(recent).comparison().is_some_and(has_not_gained)
     }
 }
 

@@ -11,7 +11,7 @@ const ROOM_TO_GROW: f64 = 1.5;
 impl Goal {
     /// What `package` is to ask for, if the child's `latest` value was this.
     pub(super) fn focuses(&self, package: &Package, latest: f64) -> Vec<Focus> {
-        if self.game.is_some() && !self.is_measured_by(&package.files.name) {
+        if !self.allows_game(&package.files.name) {
             return Vec::new();
         }
         let focus = |practice, subject: &str, side| Focus {
@@ -41,6 +41,11 @@ impl Goal {
         };
         focuses.push(focus(Practice::Reach, way.name(), self.side));
         focuses
+    }
+
+    /// Whether the goal names `game`, or names none.
+    pub(super) fn allows_game(&self, game: &str) -> bool {
+        self.game.is_none() || self.is_measured_by(game)
     }
 
     /// A hold or a count ends at what was asked for, so that is never less than the target.

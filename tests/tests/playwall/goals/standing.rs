@@ -174,6 +174,27 @@ fn a_child_has_stalled_after_six_level_weeks_or_a_long_plateau() {
 }
 
 #[test]
+fn a_gain_that_is_not_yet_proved_is_no_stall() {
+    let room = room_with_goal(LEFT_LEG);
+    store_holds(&room, 0, &[0.5, 2.5, 1.5, 2.0, 2.0, 4.0, 3.0]);
+    let standing = standing(&room);
+    assert_eq!(standing["change"], "steady");
+    assert_eq!(standing["stalled"], false);
+}
+
+#[test]
+fn a_child_who_was_never_asked_to_do_without_help_has_no_value() {
+    let room = room_with_goal(LEFT_LEG);
+    store(
+        &room,
+        0,
+        "flamingo",
+        &[hold(6.0, json!({"level": 3, "try": 1}))],
+    );
+    assert_eq!(of_days(&room, "value"), json!([]));
+}
+
+#[test]
 fn a_reach_is_not_met_by_leaning_nor_compared_across_cameras() {
     let room = room_with_goal("--measure reach-out --side left --target 30 --most-lean 15");
     let reach = |week, game, flat: bool, cm: f64, lean: f64| {

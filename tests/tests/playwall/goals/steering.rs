@@ -66,14 +66,14 @@ fn an_able_child_meets_a_goal_of_each_measure_in_one_short_visit_that_replays() 
         ("reach-up", "--side right"),
         ("lifting", ""),
         ("weaker-arm", "--target 30"),
-        ("washing-hands", "--most-help full"),
+        ("washing-hands", "--most-help spoken"),
         ("following", ""),
     ] {
         room.does(format!("child goal c {name} --template {name} {flags}").trim());
     }
     let logs = visit(
         &room,
-        "flamingo:0.6 mimesis:0.5 safari:1.6 bubbles:0.6 washing-hands:0.5 dance:0.6",
+        "flamingo:0.6 mimesis:0.5 safari:1.6 bubbles:0.6 washing-hands:0.5 dance:0.6 paint:0.4",
     );
     for standing in standings(&room, "--simulated") {
         assert_eq!(standing["days"][0]["met"], true, "{standing}");

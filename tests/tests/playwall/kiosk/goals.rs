@@ -74,7 +74,6 @@ fn every_part_of_a_goal_is_set_in_the_menu() {
         .sets("Target", "40 cm")
         .sets("Game", "bubbles")
         .sets("Most lean of the trunk", "10°")
-        .sets("Most help", "an adult's help")
         .sets("Days to master it", "4 days")
         .sets("Those days must be in a row", "yes")
         .sets("Baseline", "20 cm")
@@ -95,7 +94,7 @@ fn every_part_of_a_goal_is_set_in_the_menu() {
         goals(&room),
         json!([{
             "name": "Reach forward", "measure": "reach-forward", "side": "right", "target": 40.0,
-            "game": "bubbles", "most_lean": 10.0, "help": "adult", "sessions": 4, "baseline": 20.0,
+            "game": "bubbles", "most_lean": 10.0, "sessions": 4, "baseline": 20.0,
             "probe_weeks": 8, "from": null, "by": day.to_string(), "postures": [], "kind": null,
             "scale": {"levels": [20.0, 30.0, 40.0, 45.0, 60.0]}, "percent": 80,
         }])

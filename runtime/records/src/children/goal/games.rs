@@ -31,7 +31,7 @@ impl Goal {
             Measure::Reach(_) | Measure::Range(Bend::Shoulder) => {
                 &["bubbles", "mimesis", "max-says"]
             }
-            Measure::ArmUse => &["paint", "bubbles", "copy-me"],
+            Measure::ArmUse => &["copy-me", "paint"],
             Measure::Steps => &["washing-hands", "school-bag", "macaroni"],
             Measure::Following => &["dance"],
         };
@@ -81,6 +81,7 @@ impl Goal {
             Measure::Reach(Direction::Up | Direction::UpOut) | Measure::Range(Bend::Shoulder) => {
                 &["arms-up", "one-arm-up"]
             }
+            Measure::Repetitions => &["clap", "wave"],
             Measure::Hold if self.side.is_some() => &["one-leg"],
             Measure::Reach(Direction::Out) => &["arms-out", "one-arm-out"],
             Measure::Reach(Direction::Forward) => &["point", "punch"],

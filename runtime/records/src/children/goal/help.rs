@@ -1,5 +1,6 @@
 //! The ladder of help, in a therapist's words.
 
+use game::task::Prompt;
 use serde::{Deserialize, Serialize};
 
 use crate::translation::tr;
@@ -28,6 +29,26 @@ impl Help {
         Self::Full,
         Self::Adult,
     ];
+
+    /// The help that a task gives with this `prompt`.
+    pub(crate) fn of_prompt(prompt: Prompt) -> Self {
+        match prompt {
+            Prompt::None => Self::None,
+            Prompt::Instruction => Self::Spoken,
+            Prompt::Hint => Self::Visual,
+            Prompt::Errorless | Prompt::Max => Self::Full,
+        }
+    }
+
+    /// The highest prompt of a task that is within this help, and leaves the step to the child.
+    pub(crate) fn most_prompt(self) -> Prompt {
+        match self {
+            Self::None => Prompt::None,
+            Self::Spoken => Prompt::Instruction,
+            Self::Visual => Prompt::Hint,
+            Self::Full | Self::Adult => Prompt::Errorless,
+        }
+    }
 
     /// What the therapist reads for it.
     pub fn label(self) -> &'static str {

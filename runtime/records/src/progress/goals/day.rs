@@ -7,9 +7,8 @@ use game::task::Mode;
 use jiff::civil::Date;
 use measures::{Measures, Reach};
 
-use super::tries::help_of_prompt;
 use crate::progress::{Share, median};
-use crate::{Goal, Help, Measure, Session};
+use crate::{Goal, Help, Measure, Session, Task};
 
 /// What the sessions of one day gave.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +76,13 @@ impl Goal {
             Some(game) => session.is_of_game(game),
             None => !self.measure.is_of_the_body() || self.is_measured_by(&session.game),
         };
-        is_of_game && self.from.is_none_or(|from| session.date() >= from)
+        // With one arm to work, only that arm paints, so its use is not the child's own choice.
+        let has_one_arm = ["left", "right"]
+            .map(|arm| session.profile["work_arm"] == arm)
+            .contains(&true);
+        let is_forced =
+            self.measure == Measure::ArmUse && has_one_arm && session.is_of_game("paint");
+        is_of_game && !is_forced && self.from.is_none_or(|from| session.date() >= from)
     }
 
     fn day_of_tries(&self, date: Date, sessions: &[&Session]) -> Option<GoalDay> {
@@ -107,18 +112,26 @@ impl Goal {
     }
 
     /// The share of the session's steps that the child did with no more than the goal's help. A step
-    /// that an adult helped with is one that the child did not do alone.
+    /// that an adult helped with is one that the child did not do alone. A task that began with
+    /// more help is left out.
     fn steps(&self, session: &Session) -> Share {
         let mut share = Share::default();
-        let tasks = session.tasks.iter();
-        let played = tasks.filter(|task| task.mode() != Some(Mode::Demonstration));
-        for step in played.flat_map(|task| &task.steps) {
+        let most = self.help.most_prompt();
+        let gave_a_chance = |task: &&Task| {
+            let start = task.start.as_ref();
+            start.is_none_or(|start| start.mode != Mode::Demonstration && start.help <= most)
+        };
+        for step in session
+            .tasks
+            .iter()
+            .filter(gave_a_chance)
+            .flat_map(|task| &task.steps)
+        {
             let record = &step.record;
             if step.is_helped {
                 share.add(self.help == Help::Adult);
             } else if !record.is_excused {
-                let help = help_of_prompt(record.prompt);
-                share.add(record.by_child && help.is_some_and(|help| help <= self.help));
+                share.add(record.by_child && record.prompt <= most);
             }
         }
         share

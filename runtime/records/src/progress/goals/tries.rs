@@ -1,7 +1,6 @@
 //! The tries that a goal is about, and the help that each had.
 
 use game::content::Library;
-use game::task::Prompt;
 use game::{HintLevel, Outcome, Shown, SideUsed};
 
 use crate::progress::{Share, Tally, is_another_try};
@@ -35,7 +34,8 @@ impl Goal {
         let mut apart = 0;
         for turn in turns {
             let allowed = self.allowed_tries(turn);
-            if self.is_telling(turn) {
+            // A first try at which Max gave too much help counts, as it does for unprompted success.
+            if !allowed.is_empty() || turn.iter().any(Trial::is_first_try) {
                 share.add(allowed.iter().any(|it| it.outcome == Outcome::Matched));
             } else if turn[0].helped || turn[0].outcome == Outcome::Unscorable {
                 apart += 1;
@@ -44,32 +44,31 @@ impl Goal {
         (share, apart)
     }
 
-    /// The value of each turn that says something: the best of its tries that had no more than the
-    /// goal's help, or 0 if they all had more.
+    /// The best value of each turn, among its tries that had no more than the goal's help. A turn
+    /// that began with more has none, since the child was never asked to do without.
     pub(super) fn values(&self, turns: &[Turn]) -> Vec<f64> {
-        let mut values = Vec::new();
-        for turn in turns.iter().filter(|turn| self.is_telling(turn)) {
-            let allowed = self.allowed_tries(turn);
-            let measured = allowed.iter().filter_map(|trial| self.value_of(trial));
-            match measured.reduce(f64::max) {
-                Some(best) => values.push(best),
-                None if allowed.is_empty() => values.push(0.0),
-                None => {}
-            }
-        }
-        values
+        let best = |turn: &Turn| {
+            let allowed = self.allowed_tries(turn).into_iter();
+            allowed
+                .filter_map(|trial| self.value_of(trial))
+                .reduce(f64::max)
+        };
+        turns.iter().filter_map(best).collect()
     }
 
     /// Whether the first try of each of `turns` was a whole hold, count or sequence, with no more
     /// than the goal's help.
     pub(super) fn did_all_that_was_asked(&self, turns: &[Turn]) -> bool {
-        let is_complete = |trial: &&Trial| {
+        let is_complete = |trial: &Trial| {
             let logged = &trial.logged;
             let was_cut_short = logged.to_hold_s.is_some() && logged.held_s < logged.to_hold_s;
             trial.outcome == Outcome::Matched && !was_cut_short
         };
-        let mut telling = turns.iter().filter(|turn| self.is_telling(turn));
-        telling.all(|turn| self.allowed_tries(turn).first().is_some_and(is_complete))
+        let first_try = |turn: &Turn| self.allowed_tries(turn).first().map(|it| is_complete(it));
+        turns
+            .iter()
+            .filter_map(first_try)
+            .all(|is_complete| is_complete)
     }
 
     /// Whether the profile's starting level gave every one of `turns` too much help.
@@ -78,12 +77,6 @@ impl Goal {
         session.start_level() > 1
             && !turns.is_empty()
             && (self.help == Help::None || turns.iter().all(has_no_allowed_try))
-    }
-
-    /// Whether a turn shows what the child can do with the goal's help. A first try at which Max
-    /// gave more than that does, as it does for unprompted success.
-    fn is_telling(&self, turn: Turn) -> bool {
-        turn.iter().any(Trial::is_first_try) || !self.allowed_tries(turn).is_empty()
     }
 
     /// The scored tries of a turn that came before any help beyond the goal's.
@@ -144,17 +137,6 @@ impl Goal {
     }
 }
 
-/// The help that goes with a task's prompt. `None` if Max did the step himself.
-pub(super) fn help_of_prompt(prompt: Prompt) -> Option<Help> {
-    match prompt {
-        Prompt::None => Some(Help::None),
-        Prompt::Instruction => Some(Help::Spoken),
-        Prompt::Hint => Some(Help::Visual),
-        Prompt::Errorless => Some(Help::Full),
-        Prompt::Max => None,
-    }
-}
-
 /// The most help that the log shows for one try. Where it cannot tell what a higher level gave, the
 /// greater help is assumed.
 pub(super) fn help_in(trial: &Trial) -> Help {
@@ -162,9 +144,7 @@ pub(super) fn help_in(trial: &Trial) -> Help {
     if trial.helped {
         return Help::Adult;
     }
-    let in_task = trial
-        .prompt
-        .map(|it| help_of_prompt(it).unwrap_or(Help::Full));
+    let in_task = trial.prompt.map(Help::of_prompt);
     let is_of_script = logged.shown == Shown::Script;
     // Max shows these in the same way at every level, so a higher level adds only words and glows.
     let is_shown_alike = logged.to_hold_s.is_some()
