@@ -127,11 +127,16 @@ impl Bones {
         Some([self[upper]?, self[lower]?])
     }
 
+    /// Replaces both bones of an arm or a leg.
+    pub fn set_limb(&mut self, limb: Limb, vectors: Option<[Vec3; 2]>) {
+        for (place, bone) in Bone::of_limb(limb).into_iter().flatten().enumerate() {
+            self[bone] = vectors.map(|vectors| vectors[place]);
+        }
+    }
+
     /// Forgets an arm or a leg.
     pub fn remove(&mut self, limb: Limb) {
-        for bone in Bone::of_limb(limb).into_iter().flatten() {
-            self[bone] = None;
-        }
+        self.set_limb(limb, None);
     }
 }
 

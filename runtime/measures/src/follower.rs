@@ -71,24 +71,26 @@ impl Follower {
         if bones[Bone::Trunk].is_some() {
             self.peaks.seen += dt;
         }
-        let Some(frame) = self.mender.mend(Frame { time, bones }) else {
+        for jitter in &mut self.jitters {
+            jitter.see(&bones);
+        }
+        let mended = self.mender.mend(Frame { time, bones });
+        let Some(mut steady) = mended.and_then(|frame| self.window.steady(frame)) else {
             return;
         };
-        if dt < SLOW_INTERVAL {
-            for jitter in &mut self.jitters {
-                jitter.see(&frame.bones);
+        if self.sensing == Sensing::Measured && dt < SLOW_INTERVAL {
+            for jitter in &self.jitters {
+                jitter.straighten(&mut steady);
             }
         }
-        if let Some(steady) = self.window.steady(frame) {
-            self.read(steady, skeleton.and_then(|skeleton| skeleton.floor));
-            self.time_arms(dt, steady);
-        }
+        self.read(&steady, skeleton.and_then(|skeleton| skeleton.floor));
+        self.time_arms(dt, steady);
     }
 
     /// Takes in a lone picture, which has no other frames to be steadied by.
     pub fn see_still(&mut self, skeleton: &Skeleton) {
         let bones = self.bones_of(skeleton);
-        self.read(bones, skeleton.floor);
+        self.read(&bones, skeleton.floor);
     }
 
     /// What has been measured since the peaks were last forgotten.
@@ -104,7 +106,7 @@ impl Follower {
 
     /// The length of the person's trunk, if it has been measured in depth.
     pub fn trunk_m(&self) -> Option<f32> {
-        self.proportions.trunk_m()
+        self.proportions.usual_m(Bone::Trunk)
     }
 
     fn bones_of(&mut self, skeleton: &Skeleton) -> Bones {
@@ -112,18 +114,19 @@ impl Follower {
         for &limb in &self.left_out {
             bones.remove(limb);
         }
-        self.proportions.believable(&bones, self.sensing)
+        // A flat picture's scale is guessed anew in each frame, so it has no usual lengths.
+        if self.sensing == Sensing::Measured {
+            self.proportions.learn_and_repair(&mut bones);
+        }
+        self.proportions.believable(&bones)
     }
 
-    fn read(&mut self, mut bones: Bones, floor: Option<Floor>) {
+    fn read(&mut self, bones: &Bones, floor: Option<Floor>) {
         if self.sensing == Sensing::Estimated {
-            return self.peaks.add_flat(&bones);
+            return self.peaks.add_flat(bones);
         }
-        for jitter in &self.jitters {
-            jitter.straighten(&mut bones);
-        }
-        self.upright.see(&bones, floor);
-        self.peaks.add_measured(&bones, self.upright.up());
+        self.upright.see(bones, floor);
+        self.peaks.add_measured(bones, self.upright.up());
     }
 
     fn time_arms(&mut self, dt: Duration, mut bones: Bones) {

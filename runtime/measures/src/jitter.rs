@@ -7,7 +7,7 @@
 use body::Limb;
 use glam::Vec3;
 
-use crate::bones::{Bone, Bones};
+use crate::bones::Bones;
 use crate::histogram::Histogram;
 
 /// How much one limb's middle joint shakes in depth from frame to frame.
@@ -19,14 +19,17 @@ pub struct Jitter {
     shakes_m: Histogram,
 }
 
+// These were chosen on drawn children, with other seeds than those of `make accuracy`.
 /// A greater shake than this is real movement.
-const MOST_SHAKE_M: f32 = 0.02;
-/// The error in a joint's depth, and across the picture, in median shakes. These and the next were
-/// chosen on drawn children, with other seeds than those of `make accuracy`.
+const MOST_SHAKE_M: f32 = 0.012;
+/// The error in a joint's depth, and across the picture, in median shakes.
 const DEPTH_ERROR: f32 = 5.5;
-const PICTURE_ERROR: f32 = 3.5;
-/// A bend that is within the error may still be real, so this share of it is kept.
-const LEAST_KEPT: f32 = 0.25;
+const PICTURE_ERROR: f32 = 4.5;
+/// A bend that is within the error may still be real, so about 6° of it is kept. This is the
+/// joint's distance from the line, in lengths of the upper bone.
+const LEAST_KEPT: f32 = 0.05;
+/// Until this many shakes have been seen, the worst is assumed.
+const FEWEST_SHAKES: u32 = 7;
 
 impl Jitter {
     pub fn new(limb: Limb) -> Self {
@@ -50,27 +53,36 @@ impl Jitter {
     /// Takes the part of the limb's bend that is noise out of `bones`. The limb's ends stay where
     /// they are, and a wide bend or a steady sensor is hardly affected.
     pub fn straighten(&self, bones: &mut Bones) {
-        let (Some([upper, lower]), Some([upper_bone, lower_bone]), Some(shake_m)) = (
-            bones.limb(self.limb),
-            Bone::of_limb(self.limb),
-            self.shakes_m.median(),
-        ) else {
+        let Some([upper, lower]) = bones.limb(self.limb) else {
             return;
         };
         let along = (upper + lower).normalize_or(Vec3::Y);
-        let offset = upper.reject_from_normalized(along);
         let toward_camera = Vec3::Z.reject_from_normalized(along).normalize_or(Vec3::Z);
+        let offset = upper.reject_from_normalized(along);
         let in_depth = offset.project_onto_normalized(toward_camera);
-        let noise = noise_in(in_depth, DEPTH_ERROR * shake_m)
-            + noise_in(offset - in_depth, PICTURE_ERROR * shake_m);
-        bones[upper_bone] = Some(upper - noise);
-        bones[lower_bone] = Some(lower + noise);
+
+        let shake_m = self.shake_m();
+        let mut kept = beyond_error(in_depth, DEPTH_ERROR * shake_m)
+            + beyond_error(offset - in_depth, PICTURE_ERROR * shake_m);
+        let least = offset.clamp_length_max(LEAST_KEPT * upper.length());
+        if kept.length() < least.length() {
+            kept = least;
+        }
+        let noise = offset - kept;
+        bones.set_limb(self.limb, Some([upper - noise, lower + noise]));
+    }
+
+    fn shake_m(&self) -> f32 {
+        match self.shakes_m.median() {
+            Some(median_m) if self.shakes_m.count() >= FEWEST_SHAKES => median_m,
+            _ => MOST_SHAKE_M,
+        }
     }
 }
 
-/// The part of `offset` that is put down to an error of this size. It fades smoothly as the offset
-/// outgrows the error, so that a small change in either makes a small change in the bend.
-fn noise_in(offset: Vec3, error_m: f32) -> Vec3 {
+/// The part of `offset` that an error of this size does not explain. It grows smoothly, so that a
+/// small change in either makes a small change in the bend.
+fn beyond_error(offset: Vec3, error_m: f32) -> Vec3 {
     let errors = offset.length() / error_m.max(f32::EPSILON);
-    offset * (1.0 - LEAST_KEPT) / (1.0 + errors.powi(4))
+    offset - offset / (1.0 + errors.powi(4))
 }

@@ -16,6 +16,7 @@ mod names;
 mod peaks;
 mod proportions;
 mod reading;
+mod repair;
 mod results;
 mod steadying;
 mod upright;

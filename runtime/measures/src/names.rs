@@ -57,8 +57,15 @@ impl Angle {
     }
 
     /// The least difference between two sessions, in degrees, that is more than the camera's error.
+    ///
+    /// These are the minimal detectable changes of `docs/measures.md`, which `make accuracy` checks.
     pub fn noise_degrees(self) -> f64 {
-        10.0
+        match self {
+            Angle::Shoulder(_) => 11.0,
+            Angle::Elbow(_) => 13.0,
+            Angle::Knee(_) => 11.0,
+            Angle::TrunkLean => 7.0,
+        }
     }
 }
 
@@ -85,7 +92,7 @@ impl Direction {
 impl Reach {
     /// The least difference between two sessions, in centimetres, that is more than the camera's
     /// error.
-    pub const NOISE_CM: f64 = 5.0;
+    pub const NOISE_CM: f64 = 7.0;
 
     /// Every direction of the left arm, and then of the right.
     pub fn all() -> impl Iterator<Item = Reach> {

@@ -3,10 +3,11 @@
 
 use std::ops::Range;
 
-use body::Sensing;
+use body::{Limb, Side};
 
 use crate::bones::{Bone, Bones, LIMBS};
 use crate::histogram::Histogram;
+use crate::repair::repaired;
 
 /// The lengths that one person's bones have had.
 #[derive(Clone, Debug)]
@@ -17,7 +18,7 @@ pub struct Proportions {
 const TRUNK_M: Range<f32> = 0.12..0.9;
 /// How far a bone may stray from its usual length in the same person, as a share of that length. A
 /// Kinect shortens an upper arm by a third as it is lifted.
-const OF_USUAL: Range<f32> = 0.6..1.35;
+const OF_USUAL: Range<f32> = 0.5..1.35;
 /// No elbow or knee folds further than this.
 const MOST_BEND_DEG: f32 = 160.0;
 
@@ -28,25 +29,36 @@ impl Proportions {
         }
     }
 
-    /// The usual length of the person's trunk, if it has been measured in depth.
-    pub fn trunk_m(&self) -> Option<f32> {
-        self.lengths_m[Bone::Trunk.index()].median()
+    /// The usual length of one of the person's bones, if it has been measured in depth.
+    pub fn usual_m(&self, bone: Bone) -> Option<f32> {
+        self.lengths_m[bone.index()].median()
+    }
+
+    /// Learns from `bones`, which were measured in depth, and repairs their arms.
+    pub fn learn_and_repair(&mut self, bones: &mut Bones) {
+        for (bone, lengths_m) in Bone::ALL.into_iter().zip(&mut self.lengths_m) {
+            if let Some(length_m) = human_length_m(bones, bone) {
+                lengths_m.add(length_m);
+            }
+        }
+        for side in Side::BOTH {
+            let usual_m =
+                [Bone::UpperArm(side), Bone::Forearm(side)].map(|bone| self.usual_m(bone));
+            if let Some(arm) = bones.limb(Limb::arm(side))
+                && let [Some(upper_m), Some(lower_m)] = usual_m
+            {
+                bones.set_limb(Limb::arm(side), Some(repaired(arm, [upper_m, lower_m])));
+            }
+        }
     }
 
     /// Those of `bones` that could be this person's. A lower bone goes with its upper one, since it
     /// begins where that wrongly ends.
-    pub fn believable(&mut self, bones: &Bones, sensing: Sensing) -> Bones {
-        let trunk_m = bones[Bone::Trunk].map_or(0.0, |trunk| trunk.length());
-        if !TRUNK_M.contains(&trunk_m) {
-            return Bones::default();
-        }
+    pub fn believable(&self, bones: &Bones) -> Bones {
         let mut kept = Bones::from_fn(|bone| {
-            let length_m = bones[bone]?.length();
-            let is_human = human_range(bone).contains(&(length_m / trunk_m));
-            // A flat picture's scale is guessed anew in each frame, so it has no usual lengths.
-            let is_guessed = sensing == Sensing::Estimated;
-            let is_believable = is_human && (is_guessed || self.is_usual(bone, length_m));
-            bones[bone].filter(|_| is_believable)
+            let length_m = human_length_m(bones, bone)?;
+            let usual_m = self.usual_m(bone).unwrap_or(length_m);
+            bones[bone].filter(|_| OF_USUAL.contains(&(length_m / usual_m)))
         });
         if kept[Bone::Trunk].is_none() || kept[Bone::Shoulders].is_none() {
             return Bones::default();
@@ -62,14 +74,14 @@ impl Proportions {
         }
         kept
     }
+}
 
-    /// Notes this length, and says whether it is near the bone's usual one.
-    fn is_usual(&mut self, bone: Bone, length_m: f32) -> bool {
-        let lengths_m = &mut self.lengths_m[bone.index()];
-        lengths_m.add(length_m);
-        let usual_m = lengths_m.median().unwrap_or(length_m);
-        OF_USUAL.contains(&(length_m / usual_m))
-    }
+/// The length of `bone`, if a person with this trunk could have it.
+fn human_length_m(bones: &Bones, bone: Bone) -> Option<f32> {
+    let trunk_m = bones[Bone::Trunk]?.length();
+    let length_m = bones[bone]?.length();
+    let is_human = TRUNK_M.contains(&trunk_m) && human_range(bone).contains(&(length_m / trunk_m));
+    is_human.then_some(length_m)
 }
 
 /// The lengths that a bone can have, in trunk lengths. These hold nearly every frame of children

@@ -106,6 +106,26 @@ fn a_wrist_that_sticks_to_something_else_for_a_second_sets_no_record() {
 }
 
 #[test]
+fn an_elbow_or_a_wrist_that_the_tracker_misplaces_is_put_back() {
+    let frames = film(pointing(leftward(90.0)));
+    let clean = measure(frames.clone());
+    for (joint, mistake) in [
+        (Joint::Elbow(Side::Left), Vec3::NEG_X * 0.12),
+        (Joint::Wrist(Side::Left), Vec3::Z * 0.15),
+    ] {
+        let mut frames = frames.clone();
+        for frame in &mut frames[34..57] {
+            frame.set(joint, frame.get(joint).map(|place| place + mistake));
+        }
+        let spoiled = measure(frames);
+        assert_near(spoiled.angle(LEFT_SHOULDER), 90.0, 1.0);
+        assert_near(spoiled.angle(Angle::Elbow(Side::Left)), 10.0, 5.0);
+        let out = left(Direction::Out);
+        assert_near(spoiled.reach(out), clean.reach(out).unwrap() as f32, 0.5);
+    }
+}
+
+#[test]
 fn sides_that_are_exchanged_for_a_while_give_the_resting_side_nothing() {
     use Joint::*;
     let mut stance = pointing(leftward(150.0));

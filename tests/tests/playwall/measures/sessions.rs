@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use body::Side;
-use game::{Action, Game, Logged};
+use game::{Action, Game, Logged, Package};
 use measures::Angle;
 use records::{DataFolder, Details, Recorder};
 use runner::people::{PeopleSource, SourceName};
@@ -66,7 +66,7 @@ fn play(room: &Room, keys: &[(u64, Action)]) -> Log {
     let data = DataFolder::new(room.path("data"));
     let store = nets::Store::new(room.path("no-models"));
     let source = SourceName::Recording(room.path("lifts.csv"));
-    let (package, _) = games::check(games::load(&room.path("trials.acta")).unwrap());
+    let package = Package::check(games::load(&room.path("trials.acta")).unwrap()).package;
     let player = Player::named(None, &data).unwrap();
     let header = LogHeader {
         child: None,

@@ -1,6 +1,6 @@
 //! Drawn children who make one movement in front of the real tracker.
 
-use body::{Floor, Side, Stance};
+use body::{Floor, Limb, Side, Stance};
 use glam::{Affine3A, Quat, Vec3};
 use measures::{Angle, Measurer, Measures, Reach};
 use vision::{CameraSetup, Look};
@@ -112,7 +112,7 @@ impl Take {
                 up: Vec3::Y,
                 below_m: 0.0,
             });
-            truth.include(&Measurer::still(&skeleton, &[]));
+            truth.include(&Measurer::still(&skeleton, self.left_out()));
         }
         truth
     }
@@ -121,12 +121,21 @@ impl Take {
     pub fn measured(&self, seed: u64) -> Measures {
         let mut set = Set::new(self.camera, seed);
         set.welcome(self.child);
-        let mut measurer = Measurer::new(&[]);
+        let mut measurer = Measurer::new(self.left_out());
         for child in self.frames() {
             let player = set.see(&[child]);
             measurer.see(set.now, player.as_ref());
         }
         measurer.measures()
+    }
+
+    /// As in play, a seated child's legs are not measured.
+    fn left_out(&self) -> &'static [Limb] {
+        if self.child.look.seated {
+            &[Limb::LeftLeg, Limb::RightLeg]
+        } else {
+            &[]
+        }
     }
 
     fn frames(&self) -> impl Iterator<Item = Extra> {
@@ -199,7 +208,9 @@ impl Movement {
 impl Errors {
     pub fn add(&mut self, truth: &Measures, measured: &Measures) {
         for angle in Angle::ALL {
-            let peak = truth.angle(angle).unwrap();
+            let Some(peak) = truth.angle(angle) else {
+                continue;
+            };
             let error = measured.angle(angle).map_or(180.0, |it| (it - peak).abs());
             self.degrees.push((angle, peak, error));
         }
