@@ -37,6 +37,8 @@ pub struct Series {
     pub first: Option<f64>,
     /// The mean of the latest days, or the latest day's value if it is too early.
     pub latest: f64,
+    /// The greatest difference that noise would explain.
+    pub margin: f64,
 }
 
 /// A session in which the child was measured.
@@ -119,6 +121,7 @@ impl Series {
             change,
             first: comparison.map(|it| it.first),
             latest: comparison.map_or(latest_value, |it| it.latest),
+            margin: comparison.map_or(noise, |it| it.margin),
         })
     }
 }

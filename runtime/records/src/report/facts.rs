@@ -93,7 +93,7 @@ pub fn of_child(
     let mut paragraphs = vec![facts.join(" ")];
     paragraphs.extend(movements.iter().filter_map(movement::sentence));
     for (goal, standing) in &subject.goals {
-        paragraphs.push(goals::sentences(goal, standing));
+        paragraphs.push(goals::sentences(goal, standing, &subject.marks));
     }
     paragraphs.push(CAVEAT.into());
     let label = if scope.is_simulated { SIMULATED } else { "" };

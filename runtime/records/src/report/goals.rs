@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::page::{table, text};
 use super::{Subject, goal_chart, teaching, words};
-use crate::{Course, Goal, GoalDay, Standing};
+use crate::{Change, Course, Goal, GoalDay, Standing};
 
 /// At least this many of the latest days are given in figures.
 const FEWEST_DAYS_LISTED: u32 = 3;
@@ -40,31 +40,55 @@ fn row((goal, standing): &(Goal, Standing)) -> Vec<Markup> {
 }
 
 fn card(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> Markup {
+    html! {
+        article.goal {
+            div.heading { h3 { (goal.name) } (state(standing)) }
+            p.rule { (goal.sentence()) }
+            (goal_chart::chart(goal, standing, marks))
+            @if let Some(levels) = standing.levels { (scale(goal, levels, standing.attainment)) }
+            p.standing { (standing.sentence(goal)) }
+            p.days { (details(goal, standing, marks)) }
+        }
+    }
+}
+
+/// The figures behind a goal's standing.
+fn details(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> String {
+    let mut sentences = Vec::from_iter(counted_from(goal));
     let listed = goal.sessions.max(FEWEST_DAYS_LISTED) as usize;
     let latest = &standing.days[standing.days.len().saturating_sub(listed)..];
     let in_figures = |day: &GoalDay| {
         let value = goal_chart::value_in_words(goal, day);
         format!("{value} on {}", words::day_and_month(day.date))
     };
-    let latest: Vec<String> = latest.iter().map(in_figures).collect();
-    html! {
-        article.goal {
-            div.heading { h3 { (goal.name) } (state(standing)) }
-            p.rule { (rule(goal)) }
-            (goal_chart::chart(goal, standing, marks))
-            @if let Some(levels) = standing.levels { (scale(goal, levels, standing.attainment)) }
-            p.standing { (standing.sentence(goal)) }
-            @if !latest.is_empty() {
-                p.days {
-                    "Latest: " (latest.join(", ")) "."
-                    @if let Some(comparison) = standing.change.comparison() {
-                        " The first " (comparison.days) " days had a mean of " (goal.measure.format(comparison.first))
-                        ", and the latest " (comparison.days) " of " (goal.measure.format(comparison.latest)) "."
-                    }
-                }
-            }
-        }
+    if !latest.is_empty() {
+        let latest: Vec<String> = latest.iter().map(in_figures).collect();
+        sentences.push(format!("Latest: {}.", latest.join(", ")));
     }
+    if let Some(comparison) = standing.change.comparison() {
+        let days = comparison.days;
+        let first = goal.measure.format(comparison.first);
+        let latest = goal.measure.format(comparison.latest);
+        sentences.push(format!(
+            "The first {days} days had a mean of {first}, and the latest {days} of {latest}."
+        ));
+    }
+    sentences.extend(caution(standing, marks).map(String::from));
+    sentences.join(" ")
+}
+
+fn counted_from(goal: &Goal) -> Option<String> {
+    Some(format!("Counted from {}.", words::date(goal.from?)))
+}
+
+/// A warning for a rise or a fall that spans a change of teaching or of the judge. Giving help
+/// sooner, for instance, leaves a child fewer tries in which to succeed without it.
+fn caution(standing: &Standing, marks: &[teaching::Mark]) -> Option<&'static str> {
+    let (first, last) = standing.days.first().zip(standing.days.last())?;
+    let is_spanned = |mark: &teaching::Mark| first.date < mark.date && mark.date <= last.date;
+    let has_changed = matches!(standing.change, Change::Rose(_) | Change::Fell(_));
+    (has_changed && marks.iter().any(is_spanned))
+        .then_some("Teaching or scoring changed in between, which can itself move this figure.")
 }
 
 /// The chip beside a goal's name, which agrees with the caseload.
@@ -79,13 +103,6 @@ fn state(standing: &Standing) -> Markup {
         Course::Mastered => ("matched", "Mastered"),
     };
     html! { span class={ "chip " (class) } { (name) } }
-}
-
-fn rule(goal: &Goal) -> String {
-    match goal.from {
-        Some(from) => format!("{} Counted from {}.", goal.sentence(), words::date(from)),
-        None => goal.sentence(),
-    }
 }
 
 /// The five levels of goal attainment scaling, with the child's own picked out.
@@ -103,11 +120,10 @@ fn scale(goal: &Goal, levels: [f64; 5], attainment: Option<i8>) -> Markup {
 }
 
 /// What the case notes say of a goal.
-pub fn sentences(goal: &Goal, standing: &Standing) -> String {
-    format!(
-        "Goal \"{}\": {} {}",
-        goal.name,
-        rule(goal),
-        standing.sentence(goal)
-    )
+pub fn sentences(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> String {
+    let mut sentences = vec![format!("Goal \"{}\": {}", goal.name, goal.sentence())];
+    sentences.extend(counted_from(goal));
+    sentences.push(standing.sentence(goal));
+    sentences.extend(caution(standing, marks).map(String::from));
+    sentences.join(" ")
 }

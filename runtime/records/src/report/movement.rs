@@ -6,7 +6,7 @@ use measures::{Angle, Direction, Reach};
 
 use super::page::{table, text};
 use super::{reach_map, words};
-use crate::{Bend, Change, Measure, Movement, Series, Session, word};
+use crate::{Bend, Change, Movement, Series, Session, word};
 
 /// The order of the columns, which is that of the arms of the child who faces the reader.
 const RIGHT_AND_LEFT: [Side; 2] = [Side::Right, Side::Left];
@@ -20,6 +20,7 @@ pub fn of_child(movements: &[Movement]) -> Markup {
                 "Measured in play on " (days) ", " (words::span(movement.days.clone(), false)) ". "
                 @if has_first(movement) {
                     "Each pair of figures is the mean of the first days and then of the latest, taking the best of each day. "
+                    "A single figure is the latest. "
                 } @else {
                     "These are the best of the latest day. It takes " (Change::LEAST_DAYS) " days to tell a change. "
                 }
@@ -112,8 +113,8 @@ fn section(movement: &Movement, introduction: Markup) -> Markup {
                     }
                     "The elbows, knees and trunk bend only as far as the postures that were copied call for. " @if has_first(movement) { "So only their latest figures are given. " }
                     "A difference is clear only if it is more than the camera's error, which is "
-                    (Reach::NOISE_CM) " cm or " (Angle::Shoulder(Side::Left).noise_degrees()) "°."
-                    @if has_first(movement) { " A change must also be more than the child's own variation from day to day." }
+                    (Reach::NOISE_CM) " cm or " (Angle::Shoulder(Side::Left).noise_degrees()) "°"
+                    @if has_first(movement) { ", and more than the child's own variation from day to day" } "."
                 }
             }
         }
@@ -135,7 +136,7 @@ fn reach_row(movement: &Movement, direction: Direction) -> Vec<Markup> {
             }
         });
     }
-    row.push(text(left_against_right(sides, Reach::NOISE_CM, " cm")));
+    row.push(text(left_against_right(sides, 1.0, " cm")));
     row
 }
 
@@ -146,7 +147,6 @@ fn joint_row(movement: &Movement, bend: Bend) -> Vec<Markup> {
         Bend::Knee => "Knee bend",
     };
     let [right, left] = RIGHT_AND_LEFT.map(|side| movement.angles.get(&bend.angle(side)));
-    let noise = Measure::Range(bend).noise();
     let degrees = |series: Option<&Series>| match series {
         Some(series) if bend != Bend::Shoulder => text(format!("{}°", words::whole(series.latest))),
         _ => cell(series, "°"),
@@ -155,20 +155,19 @@ fn joint_row(movement: &Movement, bend: Bend) -> Vec<Markup> {
         text(name),
         degrees(right),
         degrees(left),
-        text(left_against_right([right, left], noise, "°")),
+        text(left_against_right([right, left], 1.0, "°")),
     ]
 }
 
 fn arm_use_row(movement: &Movement) -> Option<Vec<Markup>> {
     let [left, right] = movement.arm_use.each_ref().map(Option::as_ref);
     left?;
-    // A point that one arm gains is lost by the other, so the gap has twice the noise.
-    let noise = 2.0 * Measure::ArmUse.noise();
     Some(vec![
         text("Share of arm use"),
         cell(right, "%"),
         cell(left, "%"),
-        text(left_against_right([right, left], noise, " points")),
+        // A point that one arm gains is lost by the other, so the gap has twice the noise.
+        text(left_against_right([right, left], 2.0, " points")),
     ])
 }
 
@@ -191,13 +190,18 @@ fn with_change(series: &Series, unit: &str) -> Markup {
     }
 }
 
-/// Compares the latest figures of the right side and the left.
-fn left_against_right(sides: [Option<&Series>; 2], noise: f64, unit: &str) -> String {
+/// Compares the latest figures of the right side and the left. The gap must be more than
+/// `margins` times what noise would explain in either.
+fn left_against_right(sides: [Option<&Series>; 2], margins: f64, unit: &str) -> String {
     let [Some(right), Some(left)] = sides else {
         return words::NOTHING.into();
     };
+    // One day's value cannot be set against the mean of several.
+    if left.first.is_some() != right.first.is_some() {
+        return "Too early to tell".into();
+    }
     let gap = words::whole(left.latest) - words::whole(right.latest);
-    if f64::from(gap.abs()) <= noise {
+    if f64::from(gap.abs()) <= margins * left.margin.max(right.margin) {
         return "No clear difference".into();
     }
     let lesser = if gap < 0 { "Left" } else { "Right" };

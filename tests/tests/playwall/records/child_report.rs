@@ -171,6 +171,39 @@ fn reach_is_said_to_change_only_beyond_the_cameras_error() {
 }
 
 #[test]
+fn left_and_right_differ_only_beyond_the_childs_own_variation() {
+    let room = clinic();
+    for (day, left_cm) in (1..).zip([20, 45, 35, 45, 20, 40]) {
+        store_reach(&room, day, "bubbles", left_cm, false);
+    }
+    let row = &room.report("--child c").tables("reach")[0][1];
+    assert_eq!(
+        row[2..],
+        ["33 → 35 cm , no clear change", "No clear difference"]
+    );
+}
+
+#[test]
+fn a_fall_across_a_change_of_teaching_comes_with_a_warning() {
+    let room = clinic();
+    room.does("child goal c Copy");
+    for day in 1..=6 {
+        let (tries, wait_s) = if day <= 3 {
+            ("mmmmm", 10)
+        } else {
+            ("xxxxx", 2)
+        };
+        store(&room, day, 0, tries, json!({"profile": {"wait_s": wait_s}}));
+    }
+    let [_, _, standing, days] = &room.report("--child c").goals()[0];
+    assert!(standing.contains("fell from 100% to 0%"), "{standing}");
+    assert!(
+        days.ends_with("which can itself move this figure."),
+        "{days}"
+    );
+}
+
+#[test]
 fn a_flat_camera_is_marked_and_never_compared_with_one_that_has_depth() {
     let room = clinic();
     room.does("child goal c Reach --measure reach-up --side left --target 50");

@@ -146,13 +146,13 @@ with days as (
   from placed, lateral (select place <= each_side as is_early) side
   where total >= 4 and (is_early or place > total - each_side) group by scope, name, noise, each_side
 )
-select scope, name, noise, each_side, floor(first) as first, floor(latest) as latest, abs(latest - first) > greatest(
+select scope, name, margin, each_side, floor(first) as first, floor(latest) as latest, abs(latest - first) > margin as is_clear
+from ends, greatest(
   noise,
   -- Student's t, from the tables, for two and for three days on each side.
   (array[null, 4.303, 2.776])[each_side] * sqrt(variance / each_side),
   100 * (1.96 * sqrt(rate * (1 - rate) * inverse_tries) / each_side + yates)
-) as is_clear
-from ends
+) margin
 union all select scope, name, noise, null, null, floor(value), false from placed where total < 4 and place = total;
 
 create view standings as
@@ -197,8 +197,8 @@ from body_cells own left join changes lean on (lean.scope, lean.name) = (own.sco
 
 insert into figures
 select scope, concat_ws(' ', heading, place, 3), (max(latest) - min(latest))::text
-from body_cells group by scope, heading, place, part, noise
-having max(latest) - min(latest) > case when part = 'use' then 2 * noise else noise end;
+from body_cells group by scope, heading, place, part
+having count(first) <> 1 and max(latest) - min(latest) > max(margin) * case when part = 'use' then 2 else 1 end;
 
 -- A session's page.
 insert into figures

@@ -131,8 +131,8 @@ fn a_goal_has_its_own_rule_and_postures() {
     let goals = room.report("--child c1").goals();
     let [_, rule, standing, _] = &goals[1];
     assert!(rule.contains("“balance”") && standing.starts_with("Mastered on 2 Mar 2020"));
-    let [_, rule, standing, _] = &goals[2];
-    assert!(rule.contains("from 2 Mar 2020") && standing.contains("2 of 3 days met"));
+    let [_, _, standing, days] = &goals[2];
+    assert!(days.contains("from 2 Mar 2020") && standing.contains("2 of 3 days met"));
     room.run(&["child", "goal", "c1", "x", "--kind", "balanse"])
         .refuses(&["balance"]);
     room.run(&["child", "goal", "c1", "x", "--percent", "101"])
