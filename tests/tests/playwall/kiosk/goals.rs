@@ -53,7 +53,8 @@ fn a_clicker_alone_makes_a_goal_whose_sentence_follows_the_cursor() {
         .reaches("Side")
         .clicks("the right", "period")
         .reaches("A goal");
-    assert!(kiosk.shows("Stands on the right leg for 6 s"));
+    kiosk.sets("Most help", "a visual prompt");
+    assert!(kiosk.shows("Stands on the right leg for 6 s, with no more than a visual prompt"));
     let goal = &goals(&room)[0];
     assert_eq!(
         [&goal["target"], &goal["side"]],
@@ -86,8 +87,8 @@ fn every_part_of_a_goal_is_set_in_the_menu() {
         .opens(&day.strftime("%A 1 ").to_string(), "A goal")
         .opens("Attainment scale", "Attainment scale")
         .choose("Levels", "\"now\"")
-        .choose("from the baseline", r#"["+1: more than expected","50 cm"]"#)
-        .opens("+1", "+1: more than expected");
+        .choose("from the baseline", r#"["+1  More than expected","50 cm"]"#)
+        .opens("+1", "+1  More than expected");
     assert_eq!(kiosk.labels(), ["45 cm", "50 cm", "55 cm", "Back"]);
     kiosk.choose("45 cm", "your own levels");
     assert_eq!(

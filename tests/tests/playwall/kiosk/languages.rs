@@ -30,6 +30,7 @@ fn french_wall() -> (Room, Kiosk) {
 /// Text as Excel saves it in western Europe.
 fn windows_1252(text: &str) -> Vec<u8> {
     let byte = |letter: char| match letter {
+        '…' => 0x85,
         '’' => 0x92,
         '“' => 0x93,
         '”' => 0x94,

@@ -38,11 +38,11 @@ fn real_keys_in_a_real_window_add_a_child_and_set_a_goal() {
     kiosk
         .choose("Goals", "Add a goal")
         .choose("Add", "name")
-        .types("Balance")
+        .types("Both arms")
         .sees("A goal");
     kiosk
         .choose("About", "Kind")
-        .choose("Kind: balance", "A goal")
+        .choose("Kind: two-sided", "A goal")
         .press("Escape Escape Escape Escape")
         .sees("Who is playing");
     kiosk.choose("Leave", "Yes").choose("Yes", "play");
@@ -55,7 +55,7 @@ fn real_keys_in_a_real_window_add_a_child_and_set_a_goal() {
             && profile["forbid"][0] == "jump",
         "{child}"
     );
-    assert_eq!(child["goals"][0]["kind"], "balance");
+    assert_eq!(child["goals"][0]["kind"], "two-sided");
 }
 
 #[test]

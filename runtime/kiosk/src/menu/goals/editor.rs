@@ -99,13 +99,14 @@ impl Menu {
         let Some(levels) = levels else {
             return Ok(page);
         };
-        for (place, label) in level_labels().into_iter().enumerate() {
+        for (place, value) in levels.into_iter().enumerate() {
+            let label = level_label(place);
             if place == TARGET_PLACE {
-                add_part(&mut page, open, &editing, Part::Target, label);
+                add_part(&mut page, open, &editing, Part::Target, &label);
                 continue;
             }
             let editing = editing.clone();
-            page.row(label, goal.measure.format(levels[place]), move |menu| {
+            page.row(label, goal.measure.format(value), move |menu| {
                 let changed = menu.pick_scale_level(&editing, levels, place)?;
                 menu.store_goal(open, &editing.goal, changed)
             });
@@ -129,7 +130,7 @@ impl Menu {
         let goals = choices::levels(&editing.goal, levels, place);
         let options = goals.into_iter().map(label).collect();
         let advice = tr("To go further, first move the level that is in the way.");
-        self.pick_goal(editing, level_labels()[place], advice, options)
+        self.pick_goal(editing, &level_label(place), advice, options)
     }
 
     /// The games that can measure `goal`, and that suit the child.
@@ -230,14 +231,17 @@ fn has_a_given_name(goal: &Goal, record: &Record) -> bool {
     templates.iter().any(|it| it.goal.name == name) || Measure::all().into_iter().any(is_a_measures)
 }
 
-fn level_labels() -> [&'static str; 5] {
-    [
-        tr("−2: much less than expected"),
-        tr("−1: less than expected"),
-        tr("0: the target"),
-        tr("+1: more than expected"),
-        tr("+2: much more than expected"),
-    ]
+/// The name of the level at `place`, counted from the lowest.
+fn level_label(place: usize) -> String {
+    let meanings = [
+        tr("Much less than expected"),
+        tr("Less than expected"),
+        tr("Target"),
+        tr("More than expected"),
+        tr("Much more than expected"),
+    ];
+    let level = Standing::level_name(place as i8 - TARGET_PLACE as i8);
+    format!("{level}  {}", meanings[place])
 }
 
 /// Where the goal stands, and then the value of each day, the latest first.

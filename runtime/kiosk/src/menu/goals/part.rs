@@ -4,7 +4,7 @@ use body::{Posture, Side};
 use game::content::Library;
 use records::report::words;
 use records::translation::{decimal, tr};
-use records::{Goal, Help, Measure, Scale, calendar, tr_count, tr_format};
+use records::{Goal, Measure, Scale, calendar, tr_count, tr_format};
 
 /// One row of a goal's page.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +49,7 @@ impl Part {
             Self::About => goal.measure.has_postures(),
             Self::Side => goal.side.is_some() || can_have_a_side(goal),
             Self::Lean => matches!(goal.measure, Measure::Reach(_)),
+            Self::Help => goal.measure.helps().len() > 1,
             Self::InARow => goal.sessions > 1,
             _ => true,
         }
@@ -87,7 +88,7 @@ impl Part {
             Self::Date => tr("The aim line runs to this day, and a review falls due before it."),
             Self::Baseline => tr("Where the child began. It must be below the target."),
             Self::Game => tr("If you name a game, only that game's sessions count."),
-            Self::Scale => tr("Five levels from −2 to +2, with the target at 0."),
+            Self::Scale => tr("Five levels of attainment, with the target in the middle."),
             Self::Probe => {
                 tr("Max tries the goal again then, to see whether the skill has lasted.")
             }
@@ -110,9 +111,6 @@ impl Part {
                 Some(degrees) => format!("{}°", decimal(degrees)),
                 None => tr("no limit").into(),
             },
-            Self::Help if goal.help == Help::None && goal.measure.is_of_the_body() => {
-                tr("without an adult's help").into()
-            }
             Self::Help => goal.help.label().into(),
             Self::Days => tr_count!(goal.sessions, "1 day", "{count} days"),
             Self::InARow if goal.on_any_days => tr("no").into(),

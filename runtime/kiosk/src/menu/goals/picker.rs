@@ -112,7 +112,7 @@ impl Menu {
                 value = goal.measure.format(latest)
             );
             let from_record = Goal {
-                baseline: Some((latest * 10.0).floor() / 10.0),
+                baseline: Some(latest),
                 ..goal.clone()
             };
             options.insert(1, (label, from_record));

@@ -38,12 +38,14 @@ impl Record {
         goal.standing(&sessions, self.today)
     }
 
-    /// What the child has lately done of what `goal` measures, even before the goal was set.
+    /// What the child has lately done of what `goal` measures, even before the goal was set. It is
+    /// given to a tenth, since it may be stored as a baseline.
     pub fn latest(&self, goal: &Goal) -> Option<f64> {
         let since_ever = Goal {
             from: None,
             ..goal.clone()
         };
-        self.standing(&since_ever).latest
+        let latest = self.standing(&since_ever).latest?;
+        Some((latest * 10.0).round() / 10.0)
     }
 }
