@@ -28,10 +28,6 @@ impl Histogram {
         self.total += 1;
     }
 
-    pub fn count(&self) -> u32 {
-        self.total
-    }
-
     pub fn median(&self) -> Option<f32> {
         self.quantile(0.5)
     }

@@ -28,15 +28,19 @@ const PICTURE_ERROR: f32 = 4.5;
 /// A bend that is within the error may still be real, so about 6° of it is kept. This is the
 /// joint's distance from the line, in lengths of the upper bone.
 const LEAST_KEPT: f32 = 0.05;
-/// Until this many shakes have been seen, the worst is assumed.
-const FEWEST_SHAKES: u32 = 7;
+/// The worst is assumed at first, with the weight of this many frames.
+const ASSUMED_SHAKES: usize = 2;
 
 impl Jitter {
     pub fn new(limb: Limb) -> Self {
+        let mut shakes_m = Histogram::new(0.0, MOST_SHAKE_M);
+        for _ in 0..ASSUMED_SHAKES {
+            shakes_m.add(MOST_SHAKE_M);
+        }
         Self {
             limb,
             earlier_m: [None; 2],
-            shakes_m: Histogram::new(0.0, MOST_SHAKE_M),
+            shakes_m,
         }
     }
 
@@ -61,7 +65,7 @@ impl Jitter {
         let offset = upper.reject_from_normalized(along);
         let in_depth = offset.project_onto_normalized(toward_camera);
 
-        let shake_m = self.shake_m();
+        let shake_m = self.shakes_m.median().unwrap_or(MOST_SHAKE_M);
         let mut kept = beyond_error(in_depth, DEPTH_ERROR * shake_m)
             + beyond_error(offset - in_depth, PICTURE_ERROR * shake_m);
         let least = offset.clamp_length_max(LEAST_KEPT * upper.length());
@@ -70,13 +74,6 @@ impl Jitter {
         }
         let noise = offset - kept;
         bones.set_limb(self.limb, Some([upper - noise, lower + noise]));
-    }
-
-    fn shake_m(&self) -> f32 {
-        match self.shakes_m.median() {
-            Some(median_m) if self.shakes_m.count() >= FEWEST_SHAKES => median_m,
-            _ => MOST_SHAKE_M,
-        }
     }
 }
 

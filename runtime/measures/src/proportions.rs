@@ -19,8 +19,6 @@ const TRUNK_M: Range<f32> = 0.12..0.9;
 /// How far a bone may stray from its usual length in the same person, as a share of that length. A
 /// Kinect shortens an upper arm by a third as it is lifted.
 const OF_USUAL: Range<f32> = 0.5..1.35;
-/// No elbow or knee folds further than this.
-const MOST_BEND_DEG: f32 = 160.0;
 
 impl Proportions {
     pub fn new() -> Self {
@@ -64,11 +62,7 @@ impl Proportions {
             return Bones::default();
         }
         for limb in LIMBS {
-            let lacks_upper = Bone::of_limb(limb).is_some_and(|[upper, _]| kept[upper].is_none());
-            let bend = kept
-                .limb(limb)
-                .map(|[upper, lower]| upper.angle_between(lower));
-            if lacks_upper || bend > Some(MOST_BEND_DEG.to_radians()) {
+            if Bone::of_limb(limb).is_some_and(|[upper, _]| kept[upper].is_none()) {
                 kept.remove(limb);
             }
         }
