@@ -71,7 +71,7 @@ impl Page {
             .split_once(&format!("<section class=\"{class}\">"))
             .unwrap();
         let (section, _) = rest.split_once("</section>").unwrap();
-        Page(format!("<body>{section}")).text()
+        Page(format!("</head>{section}")).text()
     }
 
     fn words(&self) -> String {

@@ -75,7 +75,7 @@ pub fn news(record: &Record, retell: &dyn Fn(&str) -> String) -> News {
             .and_then(|it| it.mastered)
             .filter(|day| *day >= first_day);
         let (kind, detail) = match (reached, change) {
-            (_, Change::Rose(by)) if reached.is_some() => (Kind::GoalReached, growth(goal, by)),
+            (Some(_), Change::Rose(by)) => (Kind::GoalReached, growth(goal, by)),
             (Some(day), _) if day >= new_since => (Kind::GoalReached, date(day)),
             (None, Change::Rose(by)) => (Kind::Growing, growth(goal, by)),
             _ => continue,
