@@ -91,30 +91,48 @@ fn has_first(movement: &Movement) -> bool {
 }
 
 fn section(movement: &Movement, introduction: Markup) -> Markup {
-    let heads = |first| [first, "Child's right", "Child's left", "Left against right"];
+    let camera = if movement.is_flat {
+        " (flat camera)"
+    } else {
+        ""
+    };
+    let sides_table = |name: &str, rows: Vec<Vec<Markup>>| {
+        let first = words::capital(name) + camera;
+        table(
+            name,
+            &[
+                &first,
+                "Child's right",
+                "Child's left",
+                "Left against right",
+            ],
+            rows,
+        )
+    };
+    let reaches = Direction::ALL.map(|direction| reach_row(movement, direction));
     let mut joints: Vec<_> = Bend::ALL.map(|bend| joint_row(movement, bend)).into();
     joints.extend(arm_use_row(movement));
     html! {
         section.long.movement {
             div.together {
-                h2 { "Reach and range" @if movement.is_flat { " (flat camera)" } }
+                h2 { "Reach and range" (camera) }
                 p { (introduction) }
                 @if movement.is_flat {
                     p.notice { strong { "Flat camera." } " It has no depth, so it measures only what lies in the plane of its picture. A limb that points toward it looks shorter than it is." }
                 }
                 (reach_map::map(movement))
             }
-            (table("reach", &heads("Reach"), Direction::ALL.map(|direction| reach_row(movement, direction))))
+            (sides_table("reach", reaches.into()))
             div.together {
-                (table("range", &heads("Range"), joints))
+                (sides_table("range", joints))
                 p.quiet {
                     @if let Some(lean) = movement.angles.get(&Angle::TrunkLean) {
                         "The trunk's greatest lean: " (words::whole(lean.latest)) "°. "
                     }
                     "The elbows, knees and trunk bend only as far as the postures that were copied call for. " @if has_first(movement) { "So only their latest figures are given. " }
-                    "A difference is clear only if it is more than the camera's error, which is "
-                    (Reach::NOISE_CM) " cm or " (Angle::Shoulder(Side::Left).noise_degrees()) "°"
-                    @if has_first(movement) { ", and more than the child's own variation from day to day" } "."
+                    "A difference is clear only if it is more than the camera's error"
+                    @if has_first(movement) { ", and more than the child's own variation from day to day" }
+                    ". That error is " (Reach::NOISE_CM) " cm for a reach, and " (Angle::Shoulder(Side::Left).noise_degrees()) "° at the shoulder."
                 }
             }
         }

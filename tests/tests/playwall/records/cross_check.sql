@@ -125,8 +125,9 @@ with counted as (
   select scope, measure, date, sum(use_ms) as own_ms, sum(sum(use_ms)) over (partition by scope, date) as both_ms
   from counted where use_ms is not null group by scope, measure, date
 )
-select scope, measure as name, date, value, case when measure ~ 'shoulder|elbow|knee' then 10 else 5 end as noise from best
-union all select scope, 'lean ' || measure, date, lean, 10 from best where lean is not null
+select scope, measure as name, date, value,
+  case when measure ~ 'shoulder|knee' then 11 when measure ~ 'elbow' then 13 else 7 end as noise from best
+union all select scope, 'lean ' || measure, date, lean, 7 from best where lean is not null
 union all select scope, measure, date, own_ms * 100.0 / both_ms, 5 from uses where both_ms >= 10000;
 
 -- Each series' first days against its latest. With fewer than four days, there is only the latest day.
