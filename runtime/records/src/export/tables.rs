@@ -161,6 +161,9 @@ fn of_trials(sessions: &[Session]) -> Table {
         first_try: Truth = trial.is_first_try(), "It counts, and is the first try at its posture. Unprompted success is a share of these";
         delay_ms: Whole = logged.delay_s.map(thousandths), "Under time delay, how long a first try was to wait before help";
         reach_mm: Whole = logged.reach_cm.map(tenths), "For a target that was reached for, how far it was from the shoulder";
+        asked_side: Text = logged.asked_side, "In a timed hold on a named side, the child's own side that was to lead. On one leg, it is the leg that is lifted";
+        movement: Text = logged.movement, "The movement that the game's script counted";
+        repetitions: Whole = logged.repetitions, "How often the child did it in this trial";
     }
 }
 
