@@ -15,6 +15,8 @@ const AIM_ACROSS_DEG: f32 = 55.0;
 const LEAST_REACH: f32 = 0.5;
 /// A bone lies near enough to the plane of a flat picture if this share of its guessed length shows.
 const IN_PLANE: f32 = 0.75;
+/// No elbow or knee folds further than this, though one that hides its own ends may seem to.
+const MOST_BEND_DEG: f32 = 160.0;
 const CM_PER_M: f32 = 100.0;
 
 /// The value of `angle` in degrees, where an upright trunk points `up`.
@@ -25,7 +27,14 @@ pub fn degrees(bones: &Bones, angle: Angle, up: Vec3) -> Option<f32> {
         Angle::Knee(side) => bones.limb(Limb::leg(side))?,
         Angle::TrunkLean => [up, bones[Bone::Trunk]?],
     };
-    Some(from.angle_between(to).to_degrees()).filter(|degrees| degrees.is_finite())
+    let degrees = from
+        .try_normalize()?
+        .angle_between(to.try_normalize()?)
+        .to_degrees();
+    Some(match angle {
+        Angle::Elbow(_) | Angle::Knee(_) => degrees.min(MOST_BEND_DEG),
+        Angle::Shoulder(_) | Angle::TrunkLean => degrees,
+    })
 }
 
 /// How far the wrist is in the direction of `reach`, from where its shoulder would be if the trunk
