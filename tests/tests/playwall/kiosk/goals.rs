@@ -87,8 +87,11 @@ fn every_part_of_a_goal_is_set_in_the_menu() {
         .opens(&day.strftime("%A 1 ").to_string(), "A goal")
         .opens("Attainment scale", "Attainment scale")
         .choose("Levels", "\"now\"")
-        .choose("from the baseline", r#"["+1  More than expected","50 cm"]"#)
-        .opens("+1", "+1  More than expected");
+        .choose(
+            "from the baseline",
+            r#"["More than expected (+1)","50 cm"]"#,
+        )
+        .opens("More", "More than expected (+1)");
     assert_eq!(kiosk.labels(), ["45 cm", "50 cm", "55 cm", "Back"]);
     kiosk.choose("45 cm", "your own levels");
     assert_eq!(

@@ -241,7 +241,7 @@ fn level_label(place: usize) -> String {
         tr("Much more than expected"),
     ];
     let level = Standing::level_name(place as i8 - TARGET_PLACE as i8);
-    format!("{level}  {}", meanings[place])
+    format!("{} ({level})", meanings[place])
 }
 
 /// Where the goal stands, and then the value of each day, the latest first.

@@ -85,7 +85,7 @@ impl Menu {
         for difference in &comparison.differences {
             let number = difference.trial;
             let trial = session.trial(number)?;
-            let label = format!("{number}. {}", words::posture(&difference.posture));
+            let label = format!("{number}. {}", posture_label(&difference.posture));
             let verdicts = raters.verdicts(difference);
             let mark = match trial.score {
                 Some(score) if !trial.corrections.is_empty() => {
@@ -164,6 +164,10 @@ fn would_change(session: &Session, scores: &Scores, number: u32) -> bool {
     session.trial(number).is_ok_and(|it| it.score != given)
 }
 
+fn posture_label(name: &str) -> String {
+    words::spaced(words::posture(name))
+}
+
 fn verdict(score: u8) -> String {
     match score {
         0 => tr("missed").into(),
@@ -194,7 +198,7 @@ fn summary(raters: &Raters, table: &Table) -> Vec<String> {
 fn breakdown(comparison: &Comparison) -> String {
     let mut lines = Vec::new();
     for (posture, table) in &comparison.by_posture {
-        let posture = words::capital(words::posture(posture));
+        let posture = words::capital(&posture_label(posture));
         let figures = figures(table);
         lines.push(tr_format!("{posture}: {figures}", posture, figures));
     }
