@@ -21,8 +21,11 @@ fn clinic() -> Room {
         let end = "{\"t\":120,";
         room.change_log(&id, |log| log.replace(end, &format!("{measures}\n{end}")));
     }
-    room.write("scores.csv", "trial,score\n1,2\n2,1\n3,\n");
-    room.does("agree last scores.csv --keep --scorer Student");
+    room.write(
+        "scores.csv",
+        "trial,score,scorer\n1,2,Student\n2,1,Student\n3,,Student\n",
+    );
+    room.does("agree last scores.csv --keep");
     room
 }
 
