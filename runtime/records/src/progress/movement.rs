@@ -9,7 +9,7 @@ use measures::{Angle, Measures, Reach};
 
 use super::Change;
 use super::goals::arm_share;
-use crate::{Bend, Goal, Measure, Session};
+use crate::{Bend, Goal, Measure, Session, word};
 
 /// What one kind of camera, flat or with depth, has measured of a child.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub struct Movement {
     pub is_flat: bool,
     /// The child played their latest session sitting down.
     pub is_seated: bool,
+    /// The one arm that games asked for in the latest session, if they left the other out.
+    pub work_arm: Option<Side>,
     /// The days on which anything was measured.
     pub days: BTreeSet<Date>,
     /// In centimetres.
@@ -75,6 +77,9 @@ impl Movement {
         let mut movement = Self {
             is_flat: latest_measures.flat,
             is_seated: latest.profile["seated"] == true,
+            work_arm: Side::BOTH
+                .into_iter()
+                .find(|side| latest.profile["work_arm"] == word(side)),
             days: sessions.iter().map(|(session, _)| session.date()).collect(),
             reaches: BTreeMap::new(),
             leans: BTreeMap::new(),

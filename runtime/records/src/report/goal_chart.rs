@@ -48,6 +48,7 @@ enum Symbol {
     MetFlat,
     NotMetFlat,
     Leaned,
+    LeanedFlat,
 }
 
 /// The chart, or nothing if the goal has neither a day nor an aim line yet.
@@ -248,8 +249,10 @@ impl<'a> GoalChart<'a> {
 
 impl Symbol {
     fn of(day: &GoalDay) -> Self {
+        let has_leaned = day.apart == Some(Apart::Leaned);
         match (day.is_met, day.is_flat) {
-            _ if day.apart == Some(Apart::Leaned) => Self::Leaned,
+            (_, false) if has_leaned => Self::Leaned,
+            (_, true) if has_leaned => Self::LeanedFlat,
             (true, false) => Self::Met,
             (false, false) => Self::NotMet,
             (true, true) => Self::MetFlat,
@@ -264,6 +267,7 @@ impl Symbol {
             Self::MetFlat => "Met the target (flat camera)",
             Self::NotMetFlat => "Below the target (flat camera)",
             Self::Leaned => "Leaned too far to count",
+            Self::LeanedFlat => "Leaned too far (flat camera)",
         }
     }
 
@@ -275,6 +279,7 @@ impl Symbol {
                 Self::Met | Self::NotMet => { circle.day.met[is_met] r=(radius) {} }
                 Self::MetFlat | Self::NotMetFlat => { rect.day.met[is_met] x=(-radius) y=(-radius) width=(width) height=(width) {} }
                 Self::Leaned => { path.day d=(format!("M-{radius} -{radius}l{width} {width}m0 -{width}l-{width} {width}")) {} }
+                Self::LeanedFlat => { (Self::NotMetFlat.drawn(radius)) (Self::Leaned.drawn(radius)) }
             }
         }
     }

@@ -47,7 +47,7 @@ pub fn measures(logged: &TrialRecord) -> Vec<String> {
     parts.extend(logged.lag_s.map(timing));
     if let Some(reach_cm) = logged.reach_cm {
         parts.push(tr_format!(
-            "reached {distance} cm",
+            "target {distance} cm from the shoulder",
             distance = reach_cm.round()
         ));
     }

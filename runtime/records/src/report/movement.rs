@@ -125,6 +125,9 @@ fn section(movement: &Movement, introduction: Markup) -> Markup {
             (sides_table("reach", reaches.into()))
             div.together {
                 (sides_table("range", joints))
+                @if let Some(side) = movement.work_arm {
+                    p { "The " (word(side)) " arm is the arm to work. Games do not ask for the " (word(side.other())) ", so its figures may be far less than it can do." }
+                }
                 p.quiet {
                     @if let Some(lean) = movement.angles.get(&Angle::TrunkLean) {
                         "The trunk's greatest lean: " (words::whole(lean.latest)) "°. "

@@ -240,7 +240,7 @@ fn a_sessions_report_has_its_measures_and_each_reach() {
     assert!(page.tables("reach")[0][3][2].starts_with(&format!("{} cm", out_cm.floor())));
     let first_cm = super::trial_lines(&room.log_of(&id))[0]["reach_cm"].as_f64();
     let first_try = &page.rows("tries")[0];
-    assert!(first_try.ends_with(&format!("Reached {} cm", first_cm.unwrap().round())));
+    assert!(first_try.contains(&format!("Target {} cm", first_cm.unwrap().round())));
     page.assert_says("Turns matched");
 }
 
