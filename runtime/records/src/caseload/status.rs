@@ -25,6 +25,8 @@ pub enum Status {
     /// A goal has stalled, but another is moving or mastered.
     PartlyStalled,
     Away,
+    /// The child comes, but an open goal is not being measured and none is moving.
+    NotMeasured,
     NoGoal,
     NotStarted,
     Steady,
@@ -34,7 +36,7 @@ pub enum Status {
 }
 
 /// A child with no visit for this many weeks is away.
-const AWAY_WEEKS: i32 = 3;
+pub(super) const AWAY_WEEKS: i32 = 3;
 
 impl Course {
     pub fn of(standing: &Standing) -> Self {
@@ -65,9 +67,11 @@ impl Course {
 }
 
 impl Status {
-    /// `weeks_since_visit` is `None` for a child who has never come.
-    pub(super) fn of(goals: &[Course], weeks_since_visit: Option<i32>) -> Self {
-        let has = |course| goals.contains(&course);
+    /// `weeks_since_visit` is `None` for a child who has never come, and a goal is `None` if it has
+    /// not been measured lately.
+    pub(super) fn of(goals: &[Option<Course>], weeks_since_visit: Option<i32>) -> Self {
+        let has = |course| goals.contains(&Some(course));
+        let has_unmeasured = goals.contains(&None);
         let has_gained = has(Course::Moving) || has(Course::Mastered);
         match weeks_since_visit {
             None => Self::NotStarted,
@@ -77,6 +81,7 @@ impl Status {
             _ if has(Course::Stalled) && has_gained => Self::PartlyStalled,
             _ if has(Course::Stalled) => Self::Stalled,
             _ if has(Course::Moving) => Self::Moving,
+            _ if has_unmeasured => Self::NotMeasured,
             _ if has(Course::Steady) => Self::Steady,
             _ if has(Course::TooEarly) => Self::TooEarly,
             _ => Self::Mastered,
@@ -95,6 +100,7 @@ impl Status {
             Self::Stalled => tr("Stalled"),
             Self::PartlyStalled => tr("Partly stalled"),
             Self::Away => tr("Not coming"),
+            Self::NotMeasured => tr("Not measured"),
             Self::NoGoal => tr("No goal"),
             Self::NotStarted => tr("Not started"),
             Self::Steady => tr("No clear change"),

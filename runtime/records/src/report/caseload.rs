@@ -106,7 +106,11 @@ fn tiles(cases: &[&Case]) -> Markup {
         ),
         (with(&stalled), "Stalled", "or slipping"),
         (with(&[Status::Away]), "Not coming", "for 3 weeks or more"),
-        (with(&[Status::NoGoal]), "No goal", "though they play"),
+        (
+            with(&[Status::NoGoal, Status::NotMeasured]),
+            "No goal",
+            "or not measured",
+        ),
         (with(&unclear), "Not yet clear", "or not started"),
         (reviews.to_string(), "Review due", "of any status"),
     ];
@@ -130,7 +134,7 @@ fn row(case: &Case, names: &NameFilter, context: &Context) -> Markup {
             }
             td { ul.small-goals {
                 @for (goal, standing) in &case.goals {
-                    (goal::item(&names.retold_goal(goal, &case.id, context.with_names), standing, context.today))
+                    (goal::item(&names.retold_goal(goal, &case.id, context.with_names), standing, case.course(goal, standing), context.today))
                 }
             } }
         }

@@ -11,9 +11,9 @@ const HEIGHT: f64 = 22.0;
 /// This much is left round the chart, so that a dot at its edge is whole.
 const MARGIN: f64 = 2.0;
 
-pub fn item(goal: &Goal, standing: &Standing, today: Date) -> Markup {
-    let course = Course::of(standing);
-    let is_a_concern = matches!(course, Course::Slipping | Course::Stalled);
+/// `course` is `None` for a goal that has not been measured lately.
+pub fn item(goal: &Goal, standing: &Standing, course: Option<Course>, today: Date) -> Markup {
+    let is_a_concern = matches!(course, None | Some(Course::Slipping | Course::Stalled));
     html! {
         li.concern[is_a_concern] title={ (goal.sentence()) " " (standing.sentence(goal)) } {
             (chart(goal, standing, today))
@@ -34,7 +34,7 @@ pub fn short_date(date: Date, today: Date) -> String {
     }
 }
 
-fn verdict(goal: &Goal, standing: &Standing, course: Course, today: Date) -> String {
+fn verdict(goal: &Goal, standing: &Standing, course: Option<Course>, today: Date) -> String {
     let format = |value| goal.measure.format(value).replace("repetition", "rep");
     // The unit is given once, after the second number.
     let from_and_to = |first, latest| {
@@ -44,6 +44,9 @@ fn verdict(goal: &Goal, standing: &Standing, course: Course, today: Date) -> Str
     };
     let Some(latest_day) = standing.days.last() else {
         return "not measured yet".into();
+    };
+    let Some(course) = course else {
+        return format!("no data since {}", short_date(latest_day.date, today));
     };
     if let Some(Probe::Lost(on)) = standing.probe {
         return format!("lost on {}", short_date(on, today));
