@@ -14,6 +14,9 @@ pub struct Page<'a> {
     actions: Vec<RowAction<'a>>,
 }
 
+/// The most sessions in one list. Older ones can be found on their child's page, or in an export.
+pub const MAX_LISTED: usize = 200;
+
 type RowAction<'a> = Box<dyn FnOnce(&mut Menu) -> Result<()> + 'a>;
 
 /// A row's action returns this as its error to close the page that the row is on.

@@ -14,12 +14,9 @@ use records::{
 use runner::{commentary, span_of};
 use stage::View;
 
-use super::page::{ClosePage, Page, as_strs};
+use super::page::{ClosePage, MAX_LISTED, Page, as_strs};
 use super::{Menu, ranges, scores};
 use crate::prompter::Field;
-
-/// The most sessions in one list. Older ones can be found on their child's page, or in an export.
-pub const MAX_LISTED: usize = 200;
 
 impl Menu {
     /// A session cannot be changed while it is open. If `session` is the one that is paused behind

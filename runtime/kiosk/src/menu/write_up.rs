@@ -10,10 +10,9 @@ use records::report;
 use records::translation::tr;
 use records::{Attendance, ChildId, Filter, GUEST, Session, tr_format};
 
-use super::page::Page;
+use super::page::{MAX_LISTED, Page};
 use super::papers::{Paper, context};
 use super::scores::has_trials_to_score;
-use super::sessions::MAX_LISTED;
 use super::{Menu, ranges, visits};
 
 /// A page that can be exported for a visit.

@@ -10,8 +10,7 @@ use records::{Filter, Session, tr_format};
 use super::comparison::Raters;
 use super::has_trials_to_score;
 use crate::menu::Menu;
-use crate::menu::page::Page;
-use crate::menu::sessions::MAX_LISTED;
+use crate::menu::page::{MAX_LISTED, Page};
 use crate::stick;
 
 /// A CSV file on the stick.
