@@ -29,10 +29,14 @@ fn row((goal, standing): &(Goal, Standing)) -> Vec<Markup> {
     let value = |value: Option<f64>| {
         text(value.map_or(words::NOTHING.into(), |it| goal.measure.format(it)))
     };
+    let latest = standing.days.last();
     vec![
         text(&goal.name),
         value(standing.baseline),
-        value(standing.days.last().map(|day| day.value)),
+        html! {
+            (value(latest.map(|day| day.value)))
+            @if let Some(day) = latest { span.quiet { " on " (words::day_and_month(day.date)) } }
+        },
         value(Some(standing.target)),
         text(goal.by.map_or(words::NOTHING.into(), words::date)),
         state(standing),
