@@ -35,7 +35,7 @@ const AIMS: [Aim; 9] = [
     },
     Aim {
         name: "Remembering",
-        flags: "--template sequence --target 6",
+        flags: "--template sequence --target 4 --sessions 12",
         for_parents: "Remembering moves in order",
     },
     Aim {
@@ -45,36 +45,31 @@ const AIMS: [Aim; 9] = [
     },
 ];
 
-/// For each seed, the goals that are said to have risen. All four pages must agree on them.
-fn risen(child: Child) -> Vec<Vec<&'static str>> {
-    let of_seed = |seed: u64| {
-        let every_week = Vec::from_iter(0..12);
+/// The goals about which some page is wrong, each with its seed and what the pages say.
+fn misjudged(child: Child) -> Vec<String> {
+    let every_week = Vec::from_iter(0..12);
+    let mut misjudged = Vec::new();
+    for seed in SEEDS {
         let weeks = Weeks::play(child, &AIMS, LIST, &every_week, seed);
         println!("{child:?}, seed {seed}: {}", weeks.caseload_row());
-        let mut risen = Vec::new();
-        for (aim, pages) in AIMS.iter().zip(weeks.said_to_rise(&AIMS)) {
-            let for_parents = weeks.parents_are_told(aim);
-            assert_eq!(pages, [for_parents; 3], "{}, seed {seed}", aim.name);
-            if for_parents {
-                risen.push(aim.name);
+        for (aim, [report, note, caseload]) in AIMS.iter().zip(weeks.said_to_rise(&AIMS)) {
+            let pages = [report, note, caseload, weeks.parents_are_told(aim)];
+            if pages != [child == Child::Improves; 4] {
+                misjudged.push(format!("{}, seed {seed}: {pages:?}", aim.name));
             }
         }
-        risen
-    };
-    SEEDS.map(of_seed).into()
+    }
+    misjudged
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_goal_of_a_child_who_improves_is_said_to_rise() {
-    assert_eq!(
-        risen(Child::Improves),
-        [AIMS.map(|aim| aim.name); SEEDS.len()]
-    );
+    assert_eq!(misjudged(Child::Improves), [""; 0]);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn no_goal_of_a_child_who_stays_level_is_said_to_rise() {
-    assert_eq!(risen(Child::StaysLevel).concat(), [""; 0]);
+    assert_eq!(misjudged(Child::StaysLevel), [""; 0]);
 }
