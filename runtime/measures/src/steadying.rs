@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::Vec3;
 
-use crate::bones::{Bone, Bones, LIMBS};
+use crate::bones::{Bone, Bones};
 
 /// The bones in one of the camera's frames.
 #[derive(Clone, Copy, Debug)]
@@ -76,17 +76,7 @@ impl Window {
         if self.span() + interval? <= MOMENT {
             return None;
         }
-        let mut steady = Bones::from_fn(|bone| self.average(|bones| bones[bone]));
-        // The two bones of a joint must be averaged over the same frames, or they would make an
-        // angle that the joint never had.
-        for limb in LIMBS {
-            if let Some([upper, lower]) = Bone::of_limb(limb)
-                && steady[lower].is_some()
-            {
-                steady[upper] = self.average(|bones| bones[lower].and(bones[upper]));
-            }
-        }
-        Some(steady)
+        Some(Bones::from_fn(|bone| self.average(bone)))
     }
 
     fn span(&self) -> Duration {
@@ -97,11 +87,11 @@ impl Window {
     }
 
     /// The mean of each coordinate, without its highest and lowest values. `None` unless the bone
-    /// was seen in two thirds of the frames.
-    fn average(&self, bone: impl Fn(&Bones) -> Option<Vec3>) -> Option<Vec3> {
-        let seen = || self.frames.iter().filter_map(|frame| bone(&frame.bones));
+    /// is known in every frame, since the frames beside a gap are often as bad as those in it.
+    fn average(&self, bone: Bone) -> Option<Vec3> {
+        let seen = || self.frames.iter().filter_map(|frame| frame.bones[bone]);
         let count = seen().count();
-        if count < FEWEST_FRAMES || count * 3 < self.frames.len() * 2 {
+        if count < self.frames.len().max(FEWEST_FRAMES) {
             return None;
         }
         let extremes = seen().reduce(Vec3::min)? + seen().reduce(Vec3::max)?;
