@@ -25,8 +25,7 @@ const LEFT: f64 = 42.0;
 const RIGHT: f64 = 10.0;
 const TOP: f64 = 24.0;
 const BOTTOM: f64 = 24.0;
-/// Marks that are closer than this share a label.
-const LABEL_WIDTH: f64 = 26.0;
+const LETTER_WIDTH: f64 = 8.5;
 
 impl Chart<'_> {
     /// A line chart. The line breaks at each change of profile, game or judge, since what lies on
@@ -142,12 +141,15 @@ impl Chart<'_> {
 /// Draws numbered upright lines down to `floor`. Each of `marks` comes with its distance from the
 /// left.
 pub fn numbered_lines(marks: &[(f64, &Mark)], floor: f64) -> Markup {
+    // Marks that are too close for a label each share one, such as "12–14".
+    let digits = marks.last().map_or(1, |(_, mark)| mark.number.ilog10() + 1);
+    let label_width = f64::from(2 * digits + 1) * LETTER_WIDTH;
     let mut groups = Vec::new();
     let mut rest = marks;
     while let Some(&(first_x, _)) = rest.first() {
         let near = rest
             .iter()
-            .take_while(|(x, _)| (x - first_x).abs() < LABEL_WIDTH);
+            .take_while(|(x, _)| (x - first_x).abs() < label_width);
         groups.extend(rest.split_off(..near.count()));
     }
     html! { @for group in groups { (group_of_lines(group, floor)) } }
@@ -155,7 +157,7 @@ pub fn numbered_lines(marks: &[(f64, &Mark)], floor: f64) -> Markup {
 
 fn group_of_lines(group: &[(f64, &Mark)], floor: f64) -> Markup {
     let (left, first) = group[0];
-    let (right, last) = group[group.len() - 1];
+    let (_, last) = group[group.len() - 1];
     html! {
         g.mark {
             title { (first.changes) @if group.len() > 1 { "; and later changes" } }
@@ -163,7 +165,7 @@ fn group_of_lines(group: &[(f64, &Mark)], floor: f64) -> Markup {
                 @let x = together[0].0;
                 line.judge[together.iter().any(|(_, mark)| mark.is_new_judge)] x1=(x) x2=(x) y1="14" y2=(floor) {}
             }
-            text x=(tenths(left.midpoint(right))) y="11" text-anchor="middle" {
+            text x=(left) y="11" text-anchor="middle" {
                 (first.number) @if group.len() > 1 { "–" (last.number) }
             }
         }
