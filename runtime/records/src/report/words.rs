@@ -43,6 +43,7 @@ pub fn seconds(seconds: Option<f64>) -> String {
 /// A report's subtitle, which runs from the first of `days` to the last.
 pub(super) fn span(days: BTreeSet<Date>, is_filtered: bool) -> String {
     match days.first().zip(days.last()) {
+        Some((first, last)) if first == last => date(*first),
         Some((first, last)) => format!("{} to {}", date(*first), date(*last)),
         None if is_filtered => "No session fits the filter".into(),
         None => "No sessions yet".into(),
