@@ -47,7 +47,7 @@ pub(crate) struct Choices {
 }
 
 /// A longer step means that the computer froze. It is cut to this, so that the child loses no time.
-const LONGEST_STEP: Duration = Duration::from_millis(250);
+pub const LONGEST_STEP: Duration = Duration::from_millis(250);
 
 impl Game {
     /// A game that has not yet taken its first step.

@@ -33,7 +33,7 @@ pub use files::{
     recording_name,
 };
 pub use focus::{Focus, Practice};
-pub use game::{Game, judge_version};
+pub use game::{Game, LONGEST_STEP, judge_version};
 pub use language::{Language, LanguageFiles};
 pub use learning::Learning;
 pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, replace_exactly, without_name};

@@ -86,6 +86,7 @@ pub struct Logged {
 /// What happened. `docs/log.md` describes each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
+#[expect(clippy::large_enum_variant, reason = "most steps have no event")]
 pub enum Event {
     /// A session began. Whoever writes the log adds what the game cannot know, such as the date.
     Session,

@@ -8,7 +8,7 @@ mod movement;
 use std::collections::{BTreeMap, BTreeSet};
 
 use body::Side;
-use game::{Outcome, Shown, SideUsed, TrialRecord};
+use game::{Outcome, Shown, SideUsed};
 
 pub use self::attendance::Attendance;
 pub use self::change::{Change, Comparison};
@@ -296,11 +296,10 @@ fn is_another_try(
     Trial { logged: before, .. }: &Trial,
     Trial { logged: next, .. }: &Trial,
 ) -> bool {
-    let place = |trial: &TrialRecord| trial.try_number.unwrap_or(trial.level);
-    let next_place = match before.outcome {
-        Outcome::Missed => place(before).saturating_add(1),
-        Outcome::Unscorable | Outcome::Interrupted => place(before),
+    let next_attempt = match before.outcome {
+        Outcome::Missed => before.attempt().saturating_add(1),
+        Outcome::Unscorable | Outcome::Interrupted => before.attempt(),
         Outcome::Matched | Outcome::Skipped => return false,
     };
-    before.posture == next.posture && place(next) == next_place
+    before.posture == next.posture && next.attempt() == next_attempt
 }

@@ -47,7 +47,7 @@ pub struct Beginning {
 enum Command {
     Begin(Box<Beginning>),
     Step(Step),
-    Line(LogLine),
+    Line(Box<LogLine>),
     Attach(String, Arc<[u8]>),
 }
 
@@ -106,7 +106,7 @@ impl Recorder {
         if line.is_trial() {
             self.unconfirmed_trials += 1;
         }
-        self.commands.send(Command::Line(line)).ok();
+        self.commands.send(Command::Line(Box::new(line))).ok();
     }
 
     /// Keeps a file beside the latest log.

@@ -250,10 +250,9 @@ impl Trial {
         self.counts() && self.comes_first()
     }
 
-    /// Whether this is the first try at its posture. The level tells, unless the profile's
-    /// prompting has set it.
+    /// Whether this is the first try at its posture.
     pub(crate) fn comes_first(&self) -> bool {
-        self.logged.try_number.unwrap_or(self.logged.level) == 1
+        self.logged.attempt() == 1
     }
 
     /// Whether the child matched at a first try of level 1, before anything glowed, and in a task

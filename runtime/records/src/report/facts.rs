@@ -370,7 +370,7 @@ pub fn of_try(trial: &Trial) -> String {
     tr_format!(
         "{posture}, try {number}",
         posture = words::posture(&logged.posture),
-        number = logged.try_number.unwrap_or(logged.level)
+        number = logged.attempt()
     )
 }
 

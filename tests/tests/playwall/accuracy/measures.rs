@@ -209,7 +209,11 @@ fn moves_by_wild_frames(set: &str) -> Vec<f64> {
 fn one_wild_frame_hardly_moves_the_peaks_of_real_takes() {
     // A wild frame cannot be told from the sensor's own glitches round it. The last two sets, from
     // the first Kinect, have the most.
-    for (set, allowed_share) in [("ui-prmd", 0.005), ("kinder-gator", 0.02), ("utd-mhad", 0.05)] {
+    for (set, allowed_share) in [
+        ("ui-prmd", 0.005),
+        ("kinder-gator", 0.02),
+        ("utd-mhad", 0.05),
+    ] {
         let moves = moves_by_wild_frames(set);
         let over = moves.iter().filter(|moved| **moved > 3.0).count();
         let [p99, most] = [0.99, 1.0].map(|share| quantile(moves.clone(), share));

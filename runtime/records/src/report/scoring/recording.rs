@@ -5,13 +5,10 @@ use std::ops::Range;
 use std::time::Duration;
 
 use body::Skeleton;
-use game::Ask;
+use game::{Ask, LONGEST_STEP};
 
 use super::film::FRAMES_PER_S;
 use crate::{Error, Replay};
-
-/// When the computer froze, the game and so the log counted only this much of the time.
-const LONGEST_STEP: Duration = Duration::from_millis(250);
 
 pub struct Recording {
     /// The child in each frame from the session's start. No joint is known while they are unseen.
