@@ -40,6 +40,8 @@ pub struct Standing {
     /// The goal is open, its target was not met on the latest day, and six or more days that span
     /// six weeks show no sign of a rise. Only the latest twelve weeks of play are looked at.
     pub is_stalled: bool,
+    /// The latest day that counts, if the goal is open and the child has played on for weeks since.
+    pub unmeasured_since: Option<Date>,
     /// Why the therapist should look at the goal now, if they should.
     pub review: Option<Review>,
     /// Sessions that could not count, because their first tries came with too much help.
@@ -72,6 +74,7 @@ pub enum Review {
 /// How many of the first days give the baseline, and how many of the latest give the attainment.
 const DAYS_OF_A_MEAN: usize = 3;
 const NOTICE_WEEKS: i32 = 2;
+const UNMEASURED_WEEKS: i32 = 3;
 const STALL_LEAST_DAYS: usize = 6;
 const STALL_LEAST_WEEKS: i32 = 6;
 const STALL_MOST_WEEKS: i32 = 12;
@@ -107,11 +110,18 @@ impl Goal {
                 .map(|(levels, latest)| level_of(latest, levels)),
             change: self.change(&comparable),
             is_stalled: false,
+            unmeasured_since: None,
             review: None,
             started_with_help,
         };
         standing.find_mastery(self, today);
         standing.is_stalled = standing.is_open() && self.has_stalled(&comparable);
+        if standing.is_open()
+            && let Some((day, session)) = standing.days.last().zip(sessions.last())
+            && session.date() >= day.date.saturating_add(UNMEASURED_WEEKS.weeks())
+        {
+            standing.unmeasured_since = Some(day.date);
+        }
         standing.review = standing.reason_to_review(self, today);
         standing
     }

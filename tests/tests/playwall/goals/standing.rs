@@ -192,6 +192,11 @@ fn a_child_who_was_never_asked_to_do_without_help_has_no_value() {
         &[hold(6.0, json!({"level": 3, "try": 1}))],
     );
     assert_eq!(of_days(&room, "value"), json!([]));
+    store_holds(&room, -3, &[2.0]);
+    assert!(
+        room.does("child goals c")
+            .contains("not measured since 16 Dec 2019")
+    );
 }
 
 #[test]

@@ -153,7 +153,7 @@ impl Measure {
         match self {
             Self::Success | Self::Steps | Self::ArmUse | Self::Following => 5.0,
             Self::Hold | Self::Sequence => 0.5,
-            Self::Repetitions => 1.0,
+            Self::Repetitions => 2.0,
             Self::Reach(_) => Reach::NOISE_CM,
             Self::Range(bend) => bend.angle(body::Side::Left).noise_degrees(),
         }

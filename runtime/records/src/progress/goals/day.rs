@@ -113,13 +113,17 @@ impl Goal {
 
     /// The share of the session's steps that the child did with no more than the goal's help. A step
     /// that an adult helped with is one that the child did not do alone. A task that began with
-    /// more help is left out.
+    /// more help is left out, unless that had faded for some step.
     fn steps(&self, session: &Session) -> Share {
         let mut share = Share::default();
         let most = self.help.most_prompt();
         let gave_a_chance = |task: &&Task| {
-            let start = task.start.as_ref();
-            start.is_none_or(|start| start.mode != Mode::Demonstration && start.help <= most)
+            let began_within = task.start.as_ref().is_none_or(|start| start.help <= most);
+            let has_faded = task
+                .steps
+                .iter()
+                .any(|step| step.record.by_child && step.record.prompt <= most);
+            task.mode() != Some(Mode::Demonstration) && (began_within || has_faded)
         };
         for step in session
             .tasks

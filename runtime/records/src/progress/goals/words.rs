@@ -10,6 +10,9 @@ impl Standing {
     /// One sentence on where the goal stands, and on any change that is more than noise.
     pub fn sentence(&self, goal: &Goal) -> String {
         let mut parts = vec![self.mastery(goal)];
+        if let Some(since) = self.unmeasured_since {
+            parts.push(tr_format!("not measured since {date}", date = date(since)));
+        }
         parts.extend(self.change_in_words(goal));
         if let Some(level) = self.attainment {
             parts.push(tr_format!(
