@@ -61,10 +61,10 @@ impl Angle {
     /// These are the minimal detectable changes of `docs/measures.md`, which `make accuracy` checks.
     pub fn noise_degrees(self) -> f64 {
         match self {
-            Angle::Shoulder(_) => 8.0,
-            Angle::Elbow(_) => 17.0,
-            Angle::Knee(_) => 11.0,
-            Angle::TrunkLean => 7.0,
+            Angle::Shoulder(_) => 11.0,
+            Angle::Elbow(_) => 18.0,
+            Angle::Knee(_) => 12.0,
+            Angle::TrunkLean => 9.0,
         }
     }
 }
