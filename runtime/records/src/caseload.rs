@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use self::status::AWAY_WEEKS;
 pub use self::status::{Course, Status};
 use crate::progress::{Attendance, Review, Standing};
 use crate::translation::tr;
@@ -40,7 +39,6 @@ pub struct Case {
     pub last_visit: Option<Date>,
     /// Who ran their latest visits, with the most recent first.
     pub therapists: Vec<String>,
-    first_visit: Option<Date>,
     weeks_since_visit: i32,
 }
 
@@ -162,10 +160,11 @@ impl Case {
         let judged = |goal: &Goal| (goal.clone(), goal.standing(sessions, today));
         let mut goals: Vec<(Goal, Standing)> = child.goals.iter().map(judged).collect();
         goals.sort_by_key(|(_, standing)| Course::of(standing));
+        let courses: Vec<Course> = goals.iter().map(|(_, it)| Course::of(it)).collect();
 
         let visits = Attendance::of(sessions);
         let last_visit = visits.last().map(Attendance::date);
-        let weeks_since_visit = last_visit.map(|date| weeks(date, today));
+        let weeks_since_visit = last_visit.map(|date| (today - date).get_days() / 7);
         let latest = visits.iter().rev().take(VISITS_OF_A_THERAPIST);
         let mut therapists: Vec<String> = Vec::new();
         for name in latest.flat_map(Attendance::therapists) {
@@ -173,34 +172,15 @@ impl Case {
                 therapists.push(name.into());
             }
         }
-        let mut case = Self {
+        Self {
             id: id.into(),
             child,
             goals,
-            status: Status::NotStarted,
-            first_visit: visits.first().map(Attendance::date),
+            status: Status::of(&courses, weeks_since_visit),
             last_visit,
             therapists,
             weeks_since_visit: weeks_since_visit.unwrap_or_default(),
-        };
-        case.status = Status::of(&case.courses(), weeks_since_visit);
-        case
-    }
-
-    /// How a goal is going. `None` if it is open, and the child has gone on coming for weeks since it
-    /// was set or last measured. What its older days say may no longer be true.
-    pub(crate) fn course(&self, goal: &Goal, standing: &Standing) -> Option<Course> {
-        let last_measured = standing.days.last().map(|day| day.date);
-        let since = last_measured.or(goal.from.max(self.first_visit));
-        let visit_and_since = self.last_visit.zip(since);
-        let is_stale =
-            visit_and_since.is_some_and(|(visit, since)| weeks(since, visit) >= AWAY_WEEKS);
-        (!is_stale || !standing.is_open()).then(|| Course::of(standing))
-    }
-
-    fn courses(&self) -> Vec<Option<Course>> {
-        let course = |(goal, standing): &(Goal, Standing)| self.course(goal, standing);
-        self.goals.iter().map(course).collect()
+        }
     }
 
     /// The reason to review a goal that has the earliest date, if there is any.
@@ -238,20 +218,12 @@ impl Case {
 
     /// As in "2 stalled, 1 moving".
     fn count_courses(&self) -> String {
-        let mut counts = BTreeMap::<Option<Course>, usize>::new();
-        for course in self.courses() {
-            *counts.entry(course).or_default() += 1;
+        let mut counts = BTreeMap::<Course, usize>::new();
+        for (_, standing) in &self.goals {
+            *counts.entry(Course::of(standing)).or_default() += 1;
         }
-        let in_words = |(course, count): (Option<Course>, usize)| {
-            let label = course.map_or(tr("not measured lately"), Course::label);
-            format!("{count} {label}")
-        };
+        let in_words = |(course, count): (Course, usize)| format!("{count} {}", course.label());
         let parts: Vec<String> = counts.into_iter().map(in_words).collect();
         parts.join(", ")
     }
-}
-
-/// The number of whole weeks between two days.
-fn weeks(from: Date, to: Date) -> i32 {
-    (to - from).get_days() / 7
 }

@@ -10,6 +10,8 @@ pub enum Course {
     /// It was lost at its probe, or it fell and is below its target.
     Slipping,
     Stalled,
+    /// The child has played on for weeks since it was last measured.
+    Unmeasured,
     /// No change is clear, but that has not gone on for long enough to be a stall.
     Steady,
     TooEarly,
@@ -36,7 +38,7 @@ pub enum Status {
 }
 
 /// A child with no visit for this many weeks is away.
-pub(super) const AWAY_WEEKS: i32 = 3;
+const AWAY_WEEKS: i32 = 3;
 
 impl Course {
     pub fn of(standing: &Standing) -> Self {
@@ -44,6 +46,7 @@ impl Course {
         let is_below = standing.days.last().is_some_and(|day| !day.is_met);
         match standing.change {
             _ if is_lost => Self::Slipping,
+            _ if standing.unmeasured_since.is_some() => Self::Unmeasured,
             Change::Fell(_) if is_below => Self::Slipping,
             _ if !standing.is_open() => Self::Mastered,
             _ if standing.is_stalled => Self::Stalled,
@@ -58,6 +61,7 @@ impl Course {
         match self {
             Self::Slipping => tr("slipping"),
             Self::Stalled => tr("stalled"),
+            Self::Unmeasured => tr("not measured lately"),
             Self::Steady => tr("unclear"),
             Self::TooEarly => tr("too early to tell"),
             Self::Moving => tr("moving"),
@@ -67,11 +71,9 @@ impl Course {
 }
 
 impl Status {
-    /// `weeks_since_visit` is `None` for a child who has never come, and a goal is `None` if it has
-    /// not been measured lately.
-    pub(super) fn of(goals: &[Option<Course>], weeks_since_visit: Option<i32>) -> Self {
-        let has = |course| goals.contains(&Some(course));
-        let has_unmeasured = goals.contains(&None);
+    /// `weeks_since_visit` is `None` for a child who has never come.
+    pub(super) fn of(goals: &[Course], weeks_since_visit: Option<i32>) -> Self {
+        let has = |course| goals.contains(&course);
         let has_gained = has(Course::Moving) || has(Course::Mastered);
         match weeks_since_visit {
             None => Self::NotStarted,
@@ -81,7 +83,7 @@ impl Status {
             _ if has(Course::Stalled) && has_gained => Self::PartlyStalled,
             _ if has(Course::Stalled) => Self::Stalled,
             _ if has(Course::Moving) => Self::Moving,
-            _ if has_unmeasured => Self::NotMeasured,
+            _ if has(Course::Unmeasured) => Self::NotMeasured,
             _ if has(Course::Steady) => Self::Steady,
             _ if has(Course::TooEarly) => Self::TooEarly,
             _ => Self::Mastered,

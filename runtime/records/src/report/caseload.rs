@@ -134,7 +134,7 @@ fn row(case: &Case, names: &NameFilter, context: &Context) -> Markup {
             }
             td { ul.small-goals {
                 @for (goal, standing) in &case.goals {
-                    (goal::item(&names.retold_goal(goal, &case.id, context.with_names), standing, case.course(goal, standing), context.today))
+                    (goal::item(&names.retold_goal(goal, &case.id, context.with_names), standing, context.today))
                 }
             } }
         }

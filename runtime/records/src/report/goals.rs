@@ -101,6 +101,7 @@ fn state(standing: &Standing) -> Markup {
         _ if standing.days.is_empty() => ("apart", "Not begun"),
         Course::Slipping => ("missed", "Slipping"),
         Course::Stalled => ("missed", "Stalled"),
+        Course::Unmeasured => ("missed", "Not measured lately"),
         Course::Steady => ("open", "No clear change"),
         Course::TooEarly => ("open", "Too early to tell"),
         Course::Moving => ("open", "Moving"),

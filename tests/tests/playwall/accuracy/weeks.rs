@@ -3,7 +3,7 @@
 use crate::weeks::{Aim, Child, HOLDING, LIFTING, Weeks};
 
 const LIST: &str =
-    "mimesis:1.5 flamingo:0.7 bubbles:0.7 paint:1.5 dance:0.7 safari:2 washing-hands:1.5";
+    "mimesis:1.5 flamingo:0.7 bubbles:0.7 paint:3 dance:0.7 safari:2 washing-hands:1.5";
 const SEEDS: [u64; 3] = [1, 2, 3];
 const AIMS: [Aim; 9] = [
     Aim {

@@ -120,7 +120,7 @@ fn each_child_has_their_status_and_the_most_urgent_come_first() {
 fn an_old_rise_is_not_passed_off_as_news() {
     let room = Room::new();
     room.attended("c", &[1, 2, 1, 4, 5, 8, 7, 8], 24);
-    room.does("child goal c Waving --postures wave --from 2020-05-20");
+    room.does("child goal c Waving --postures wave");
     room.stored("c", "2020-05-28", "uu");
     room.caseload("")
         .assert_says("Goals: 1 too early to tell, 1 moving.");
@@ -128,7 +128,7 @@ fn an_old_rise_is_not_passed_off_as_news() {
     assert_eq!(
         room.caseload("").rows("needs attention"),
         [
-            "c | 29 May | Not measured Goals: 1 not measured lately, 1 too early to tell. | Waving not measured yet Copying no data since 8 May"
+            "c | 29 May | Not measured Goals: 1 not measured lately, 1 too early to tell. | Copying no data since 8 May Waving not measured yet"
         ]
     );
 }

@@ -152,7 +152,9 @@ impl Measure {
     pub fn noise(self) -> f64 {
         match self {
             Self::Success | Self::Steps | Self::ArmUse | Self::Following => 5.0,
-            Self::Hold | Self::Sequence => 0.5,
+            // A hold begins and ends gradually, so each end can be half a second off.
+            Self::Hold => 1.0,
+            Self::Sequence => 0.5,
             Self::Repetitions => 2.0,
             Self::Reach(_) => Reach::NOISE_CM,
             Self::Range(bend) => bend.angle(body::Side::Left).noise_degrees(),

@@ -11,9 +11,9 @@ const HEIGHT: f64 = 22.0;
 /// This much is left round the chart, so that a dot at its edge is whole.
 const MARGIN: f64 = 2.0;
 
-/// `course` is `None` for a goal that has not been measured lately.
-pub fn item(goal: &Goal, standing: &Standing, course: Option<Course>, today: Date) -> Markup {
-    let is_a_concern = matches!(course, None | Some(Course::Slipping | Course::Stalled));
+pub fn item(goal: &Goal, standing: &Standing, today: Date) -> Markup {
+    let course = Course::of(standing);
+    let is_a_concern = course <= Course::Unmeasured;
     html! {
         li.concern[is_a_concern] title={ (goal.sentence()) " " (standing.sentence(goal)) } {
             (chart(goal, standing, today))
@@ -34,7 +34,7 @@ pub fn short_date(date: Date, today: Date) -> String {
     }
 }
 
-fn verdict(goal: &Goal, standing: &Standing, course: Option<Course>, today: Date) -> String {
+fn verdict(goal: &Goal, standing: &Standing, course: Course, today: Date) -> String {
     let format = |value| goal.measure.format(value).replace("repetition", "rep");
     // The unit is given once, after the second number.
     let from_and_to = |first, latest| {
@@ -44,9 +44,6 @@ fn verdict(goal: &Goal, standing: &Standing, course: Option<Course>, today: Date
     };
     let Some(latest_day) = standing.days.last() else {
         return "not measured yet".into();
-    };
-    let Some(course) = course else {
-        return format!("no data since {}", short_date(latest_day.date, today));
     };
     if let Some(Probe::Lost(on)) = standing.probe {
         return format!("lost on {}", short_date(on, today));
@@ -59,6 +56,7 @@ fn verdict(goal: &Goal, standing: &Standing, course: Option<Course>, today: Date
             format!("fell: {}", from_and_to(it.first, it.latest))
         }
         (Course::Moving, Change::Rose(it)) => format!("rose: {}", from_and_to(it.first, it.latest)),
+        (Course::Unmeasured, _) => format!("no data since {}", short_date(latest_day.date, today)),
         (Course::Stalled, _) => format!("stalled; last {}", format(latest_day.value)),
         (Course::TooEarly, _) => format!("early; last {}", format(latest_day.value)),
         _ => format!("unclear; last {}", format(latest_day.value)),
