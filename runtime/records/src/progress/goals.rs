@@ -8,8 +8,8 @@ mod words;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-pub(super) use self::day::arm_share;
 pub use self::day::{Apart, GoalDay};
+pub(super) use self::day::{arm_share, forces_one_arm};
 use super::change::mean;
 use super::{Change, Comparison};
 use crate::{Goal, Scale, Session};

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use measures::{Angle, Measures, Reach};
 
 use super::Change;
-use super::goals::arm_share;
+use super::goals::{arm_share, forces_one_arm};
 use crate::{Bend, Goal, Measure, Session, word};
 
 /// What one kind of camera, flat or with depth, has measured of a child.
@@ -73,7 +73,8 @@ impl Movement {
 
     fn of_one_camera(sessions: &[Measured]) -> Option<Self> {
         let (latest, latest_measures) = sessions.last()?;
-        let using_arms = asking_for(Measure::ArmUse, sessions);
+        let mut using_arms = asking_for(Measure::ArmUse, sessions);
+        using_arms.retain(|(session, _)| !forces_one_arm(session));
         let mut movement = Self {
             is_flat: latest_measures.flat,
             is_seated: latest.profile["seated"] == true,

@@ -258,3 +258,18 @@ fn kept_scores_give_a_check_on_the_judge() {
     let both = &room.report("--child c").rows("agreement")[0];
     assert!(both.starts_with("Lead | 7 of 8 (87%) | 0.75") && both.ends_with("| 2"));
 }
+
+#[test]
+fn painting_with_one_arm_to_work_is_not_the_childs_own_use_of_that_arm() {
+    let room = clinic();
+    for (minute, game, left_s) in [(0, "copy-me", 25), (5, "paint", 100)] {
+        let fields = json!({"game": game, "profile": {"work_arm": "left"}});
+        let id = store(&room, 1, minute, "m", fields);
+        let measures = json!({"t": 119, "event": "measures", "seen_s": 100,
+            "arm_use_s": {"left": left_s, "right": 100 - left_s}});
+        let end = "{\"t\":120,";
+        room.change_log(&id, |log| log.replace(end, &format!("{measures}\n{end}")));
+    }
+    room.report("--child c")
+        .assert_says("Share of arm use 75% 25%");
+}

@@ -76,12 +76,7 @@ impl Goal {
             Some(game) => session.is_of_game(game),
             None => !self.measure.is_of_the_body() || self.is_measured_by(&session.game),
         };
-        // With one arm to work, only that arm paints, so its use is not the child's own choice.
-        let has_one_arm = ["left", "right"]
-            .map(|arm| session.profile["work_arm"] == arm)
-            .contains(&true);
-        let is_forced =
-            self.measure == Measure::ArmUse && has_one_arm && session.is_of_game("paint");
+        let is_forced = self.measure == Measure::ArmUse && forces_one_arm(session);
         is_of_game && !is_forced && self.from.is_none_or(|from| session.date() >= from)
     }
 
@@ -219,4 +214,10 @@ pub fn arm_share(side: Side, sessions: &[&Measures]) -> Option<f64> {
     let own_s: f64 = uses_s.clone().map(|(own_s, _)| own_s).sum();
     let all_s: f64 = uses_s.map(|(own_s, other_s)| own_s + other_s).sum();
     (all_s >= LEAST_ARM_USE_S).then(|| 100.0 * own_s / all_s)
+}
+
+/// With one arm to work, only that arm paints, so its use is not the child's own choice.
+pub fn forces_one_arm(session: &Session) -> bool {
+    let work_arm = session.profile["work_arm"].as_str();
+    matches!(work_arm, Some("left" | "right")) && session.is_of_game("paint")
 }
