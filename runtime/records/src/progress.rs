@@ -1,5 +1,6 @@
 //! The measures that reports are made of. `docs/records.md` defines each.
 
+mod asked;
 mod attendance;
 mod change;
 mod goals;

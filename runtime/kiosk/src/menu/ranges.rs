@@ -5,7 +5,7 @@ use body::Side;
 use measures::{Angle, Direction, Measures, Reach};
 use records::report::words;
 use records::translation::tr;
-use records::{Bend, Measure, tr_format};
+use records::{Attendance, Bend, Measure, tr_format};
 use stage::{Detail, Panel};
 
 use super::Menu;
@@ -14,8 +14,7 @@ use crate::prompter::panel;
 
 impl Menu {
     /// Nothing can be done with a row but to read it, so choosing one leaves the list as it is.
-    fn show_ranges(&mut self, measures: &Measures) -> Result<()> {
-        let list = list(measures);
+    fn show_ranges(&mut self, list: &Panel) -> Result<()> {
         self.prompter.start_at(&list.title, 0);
         loop {
             self.prompter.choose_or_back(list.clone())?;
@@ -23,19 +22,25 @@ impl Menu {
     }
 }
 
-/// Adds the row that opens `measures`, if anything was measured.
-pub fn add_row(page: &mut Page, measures: Measures) {
+/// Adds the row that opens the measures of `play`, if anything was measured.
+pub fn add_row(page: &mut Page, play: &Attendance) {
+    let measures = play.measures();
     if !measures.is_empty() {
+        let list = list(play, &measures);
         page.row(tr("Range and reach"), "", move |menu| {
-            menu.show_ranges(&measures)
+            menu.show_ranges(&list)
         });
     }
 }
 
-/// One sentence on the arms, if they were seen.
-pub fn summary(measures: &Measures) -> Option<String> {
-    let lift = of_joint(measures, Bend::Shoulder)?;
-    Some(match of_reach(measures, Direction::Out) {
+/// One sentence on the arms, as far as the same was asked of both.
+pub fn summary(play: &Attendance) -> Option<String> {
+    let measures = play.measures();
+    let lift = of_joint(&measures, Bend::Shoulder)
+        .filter(|_| play.asks_both_sides(Measure::Range(Bend::Shoulder)))?;
+    let reach = of_reach(&measures, Direction::Out)
+        .filter(|_| play.asks_both_sides(Measure::Reach(Direction::Out)));
+    Some(match reach {
         Some(reach) => tr_format!(
             "Arms lifted: {lift}. Reach to the side: {reach}.",
             lift,
@@ -45,7 +50,7 @@ pub fn summary(measures: &Measures) -> Option<String> {
     })
 }
 
-fn list(measures: &Measures) -> Panel {
+fn list(play: &Attendance, measures: &Measures) -> Panel {
     let mut lines = vec![tr(
         "The most that the child did. They may be able to do more.",
     )];
@@ -54,6 +59,17 @@ fn list(measures: &Measures) -> Panel {
             "The camera had no depth, so only sideways movement was measured.",
         ));
     }
+    lines.push(tr(
+        "* The games did not ask this of both sides, so do not compare them.",
+    ));
+    let marked = |measure, value: Option<String>| {
+        let mark = if play.asks_both_sides(measure) {
+            ""
+        } else {
+            " *"
+        };
+        Some(value? + mark)
+    };
     let mut list = panel(tr("Range and reach"), &lines, []);
     let mut add = |label: &str, value: Option<String>, meaning: &str| {
         if let Some(value) = value {
@@ -68,24 +84,29 @@ fn list(measures: &Measures) -> Panel {
             }
             Bend::Elbow | Bend::Knee => tr("How far it was bent. 0° is straight."),
         };
-        let label = Measure::Range(bend).label();
-        add(label, of_joint(measures, bend), meaning);
+        let measure = Measure::Range(bend);
+        add(
+            measure.label(),
+            marked(measure, of_joint(measures, bend)),
+            meaning,
+        );
     }
     for direction in Direction::ALL {
         let lean = by_side(|side| measures.lean_at(Reach { side, direction }).map(degrees));
         let meaning = lean.map(|lean| tr_format!("The trunk's lean to get there: {lean}.", lean));
-        let label = Measure::Reach(direction).label();
-        let reach = of_reach(measures, direction);
-        add(label, reach, &meaning.unwrap_or_default());
+        let measure = Measure::Reach(direction);
+        let reach = marked(measure, of_reach(measures, direction));
+        add(measure.label(), reach, &meaning.unwrap_or_default());
     }
     add(
         tr("Most lean of the trunk"),
         measures.angle(Angle::TrunkLean).map(degrees),
         tr("0° is upright."),
     );
+    let free = play.free_measures();
     add(
         tr("Use of each arm"),
-        by_side(|side| measures.arm_use(side).map(words::clock)),
+        by_side(|side| free.arm_use(side).map(words::clock)),
         tr("For how long each arm was in use, in minutes and seconds."),
     );
     list

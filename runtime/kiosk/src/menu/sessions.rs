@@ -8,8 +8,8 @@ use game::Outcome;
 use records::report::words::{self, capital, spaced};
 use records::translation::{tr, tr_message};
 use records::{
-    Amendment, ChildId, Correction, Details, Ending, Filter, GUEST, Session, Tally, report,
-    tr_count, tr_format,
+    Amendment, Attendance, ChildId, Correction, Details, Ending, Filter, GUEST, Session, Tally,
+    report, tr_count, tr_format,
 };
 use runner::{commentary, span_of};
 use stage::View;
@@ -127,7 +127,7 @@ impl Menu {
             tr("the studio opens it too"),
             |menu| menu.export_report(id),
         );
-        ranges::add_row(&mut page, session.measures.clone().unwrap_or_default());
+        ranges::add_row(&mut page, &Attendance::of(&[&session])[0]);
         scores::add_row(&mut page, id, &session);
         page.row(
             tr("Write up a visit"),
@@ -153,7 +153,7 @@ impl Menu {
             matched = unprompted.hits,
             tries = unprompted.of
         )];
-        lines.extend(session.measures.as_ref().and_then(ranges::summary));
+        lines.extend(ranges::summary(&Attendance::of(&[session])[0]));
         if session.start_level() > 1 {
             lines.push(
                 tr("The starting level of help was above 1, so no try could be unprompted.").into(),

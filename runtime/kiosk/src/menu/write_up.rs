@@ -5,7 +5,6 @@ use std::cell::Cell;
 
 use anyhow::{Result, bail};
 use jiff::ToSpan;
-use measures::Measures;
 use records::report;
 use records::translation::tr;
 use records::{Attendance, ChildId, Filter, GUEST, Session, tr_format};
@@ -123,11 +122,7 @@ impl Menu {
             page.explain(tr("They go into one zip, with one password."));
         }
 
-        let mut measures = Measures::default();
-        for of_session in visit.sessions.iter().filter_map(|it| it.measures.as_ref()) {
-            measures.include(of_session);
-        }
-        ranges::add_row(&mut page, measures);
+        ranges::add_row(&mut page, visit);
         page
     }
 

@@ -8,8 +8,9 @@ use jiff::civil::Date;
 use measures::{Angle, Measures, Reach};
 
 use super::Change;
-use super::goals::{arm_share, forces_one_arm};
-use crate::{Bend, Goal, Measure, Session, word};
+use super::asked::goal_of;
+use super::goals::arm_share;
+use crate::{Bend, Measure, Session, word};
 
 /// What one kind of camera, flat or with depth, has measured of a child.
 #[derive(Clone, Debug)]
@@ -27,7 +28,8 @@ pub struct Movement {
     pub leans: BTreeMap<Reach, Series>,
     /// In degrees.
     pub angles: BTreeMap<Angle, Series>,
-    /// Each arm's percentage of the time for which the arms were in use, the left first.
+    /// Each arm's percentage of the time for which the arms were in use, the left first. It
+    /// comes only from games that leave the choice of arm to the child.
     pub arm_use: [Option<Series>; 2],
 }
 
@@ -41,6 +43,8 @@ pub struct Series {
     pub latest: f64,
     /// The greatest difference that noise would explain.
     pub margin: f64,
+    /// No try called for this on this side, so the child may be able to do far more.
+    pub is_unasked: bool,
 }
 
 /// A session in which the child was measured.
@@ -73,8 +77,8 @@ impl Movement {
 
     fn of_one_camera(sessions: &[Measured]) -> Option<Self> {
         let (latest, latest_measures) = sessions.last()?;
-        let mut using_arms = asking_for(Measure::ArmUse, sessions);
-        using_arms.retain(|(session, _)| !forces_one_arm(session));
+        let mut using_arms = sessions.to_vec();
+        using_arms.retain(|(session, _)| session.leaves_arms_free());
         let mut movement = Self {
             is_flat: latest_measures.flat,
             is_seated: latest.profile["seated"] == true,
@@ -88,10 +92,17 @@ impl Movement {
             arm_use: Side::BOTH.map(|side| arm_use(side, &using_arms)),
         };
         for reach in Reach::all() {
-            let asking = asking_for(Measure::Reach(reach.direction), sessions);
+            let (asking, is_unasked) =
+                asking_for(Measure::Reach(reach.direction), reach.side, sessions);
             let best = best_of_each_day(&asking, |measures| measures.reach(reach));
             if let Some(series) = series(&best, |it| it.reach(reach), Reach::NOISE_CM) {
-                movement.reaches.insert(reach, series);
+                movement.reaches.insert(
+                    reach,
+                    Series {
+                        is_unasked,
+                        ..series
+                    },
+                );
             }
             let noise = Angle::TrunkLean.noise_degrees();
             if let Some(series) = series(&best, |it| it.lean_at(reach), noise) {
@@ -99,20 +110,26 @@ impl Movement {
             }
         }
         for bend in Bend::ALL {
-            let asking = asking_for(Measure::Range(bend), sessions);
             for side in Side::BOTH {
-                movement.add_angle(bend.angle(side), &asking);
+                let (asking, is_unasked) = asking_for(Measure::Range(bend), side, sessions);
+                movement.add_angle(bend.angle(side), &asking, is_unasked);
             }
         }
-        movement.add_angle(Angle::TrunkLean, sessions);
+        movement.add_angle(Angle::TrunkLean, sessions, false);
         Some(movement)
     }
 
-    fn add_angle(&mut self, angle: Angle, sessions: &[Measured]) {
+    fn add_angle(&mut self, angle: Angle, sessions: &[Measured], is_unasked: bool) {
         let degrees = |measures: &Measures| measures.angle(angle);
         let best = best_of_each_day(sessions, degrees);
         if let Some(series) = series(&best, degrees, angle.noise_degrees()) {
-            self.angles.insert(angle, series);
+            self.angles.insert(
+                angle,
+                Series {
+                    is_unasked,
+                    ..series
+                },
+            );
         }
     }
 }
@@ -128,6 +145,7 @@ impl Series {
             first: comparison.map(|it| it.first),
             latest: comparison.map_or(latest_value, |it| it.latest),
             margin: comparison.map_or(noise, |it| it.margin),
+            is_unasked: false,
         })
     }
 }
@@ -137,23 +155,26 @@ fn measured(session: &Session) -> Option<Measured<'_>> {
     (!measures.is_empty()).then_some((session, measures))
 }
 
-/// The sessions of the games that ask a child to go as far as they can in `measure`, as for a goal.
-/// If the child has played none of those, it is all their sessions.
-fn asking_for<'a>(measure: Measure, sessions: &[Measured<'a>]) -> Vec<Measured<'a>> {
-    let goal = Goal {
-        measure,
-        ..Goal::default()
-    };
-    let mut verdicts = BTreeMap::new();
-    let mut asking = sessions.to_vec();
-    asking.retain(|(session, _)| {
-        let verdict = verdicts.entry(&session.game);
-        *verdict.or_insert_with(|| goal.is_measured_by(&session.game))
-    });
-    if asking.is_empty() {
-        return sessions.to_vec();
+/// The sessions that best show how far a child can go in `measure` on one side, and whether no try
+/// in them called for it. The games that count for a goal come before others, and among those, the
+/// sessions with such a try.
+fn asking_for<'a>(
+    measure: Measure,
+    side: Side,
+    sessions: &[Measured<'a>],
+) -> (Vec<Measured<'a>>, bool) {
+    let goal = goal_of(measure);
+    let mut of_games = sessions.to_vec();
+    of_games.retain(|(session, _)| goal.is_measured_by(&session.game));
+    if of_games.is_empty() {
+        of_games = sessions.to_vec();
     }
-    asking
+    let mut asking = of_games.clone();
+    asking.retain(|(session, _)| session.asks(measure, side));
+    if asking.is_empty() {
+        return (of_games, true);
+    }
+    (asking, false)
 }
 
 /// For each day, the measures of the session in which `value_of` was greatest.

@@ -92,9 +92,7 @@ pub fn of_child(
     facts.extend(judges::sentence(&sessions));
     let mut paragraphs = vec![facts.join(" ")];
     paragraphs.extend(movements.iter().filter_map(movement::sentence));
-    for (goal, standing) in &subject.goals {
-        paragraphs.push(goals::sentences(goal, standing, &subject.marks));
-    }
+    paragraphs.extend(goals::for_case_notes(subject));
     paragraphs.push(CAVEAT.into());
     let label = if scope.is_simulated { SIMULATED } else { "" };
     format!("{label}{}", paragraphs.join("\n"))

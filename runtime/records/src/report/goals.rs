@@ -4,12 +4,12 @@ use maud::{Markup, html};
 
 use super::page::{table, text};
 use super::{Subject, goal_chart, teaching, words};
-use crate::{Change, Course, Goal, GoalDay, Standing};
+use crate::{Change, Course, Goal, GoalDay, Help, Review, Standing};
 
 /// At least this many of the latest days are given in figures.
 const FEWEST_DAYS_LISTED: u32 = 3;
-/// With more goals than this, their charts run past the first page, so a table sums them up.
-const MOST_GOALS_ON_A_PAGE: usize = 3;
+/// With more goals than this, a table sums them up, and notes give only their figures.
+pub const MOST_GOALS_IN_FULL: usize = 3;
 const LEVEL_NAMES: [&str; 5] = ["Much less", "Less", "As expected", "More", "Much more"];
 
 pub fn section(subject: &Subject) -> Markup {
@@ -17,7 +17,7 @@ pub fn section(subject: &Subject) -> Markup {
         section.long.goals {
             h2 { "Goals" }
             @if subject.goals.is_empty() { p { "No goals have been set." } }
-            @if subject.goals.len() > MOST_GOALS_ON_A_PAGE {
+            @if subject.goals.len() > MOST_GOALS_IN_FULL {
                 (table("goals", &["Goal", "Baseline", "Latest day", "Target", "By", "Standing"], subject.goals.iter().map(row)))
             }
             @for (goal, standing) in &subject.goals { (card(goal, standing, &subject.marks)) }
@@ -77,7 +77,11 @@ fn details(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> String
             "The first {days} days had a mean of {first}, and the latest {days} of {latest}."
         ));
     }
-    sentences.extend(caution(standing, marks).map(String::from));
+    if needs_caution(standing, marks) {
+        sentences.push(
+            "Teaching or scoring changed in between, which can itself move this figure.".into(),
+        );
+    }
     sentences.join(" ")
 }
 
@@ -85,19 +89,26 @@ fn counted_from(goal: &Goal) -> Option<String> {
     Some(format!("Counted from {}.", words::date(goal.from?)))
 }
 
-/// A warning for a rise or a fall that spans a change of teaching or of the judge. Giving help
+/// Whether a rise or a fall spans a change of teaching or of the judge. Giving help
 /// sooner, for instance, leaves a child fewer tries in which to succeed without it.
-fn caution(standing: &Standing, marks: &[teaching::Mark]) -> Option<&'static str> {
-    let (first, last) = standing.days.first().zip(standing.days.last())?;
+fn needs_caution(standing: &Standing, marks: &[teaching::Mark]) -> bool {
+    let Some((first, last)) = standing.days.first().zip(standing.days.last()) else {
+        return false;
+    };
     let is_spanned = |mark: &teaching::Mark| first.date < mark.date && mark.date <= last.date;
     let has_changed = matches!(standing.change, Change::Rose(_) | Change::Fell(_));
-    (has_changed && marks.iter().any(is_spanned))
-        .then_some("Teaching or scoring changed in between, which can itself move this figure.")
+    has_changed && marks.iter().any(is_spanned)
 }
 
 /// The chip beside a goal's name, which agrees with the caseload.
 fn state(standing: &Standing) -> Markup {
-    let (class, name) = match Course::of(standing) {
+    let (class, name) = course(standing);
+    html! { span class={ "chip " (class) } { (name) } }
+}
+
+/// The style and the name of a goal's course.
+fn course(standing: &Standing) -> (&'static str, &'static str) {
+    match Course::of(standing) {
         _ if standing.days.is_empty() => ("apart", "Not begun"),
         Course::Slipping => ("missed", "Slipping"),
         Course::Stalled => ("missed", "Stalled"),
@@ -106,8 +117,7 @@ fn state(standing: &Standing) -> Markup {
         Course::TooEarly => ("open", "Too early to tell"),
         Course::Moving => ("open", "Moving"),
         Course::Mastered => ("matched", "Mastered"),
-    };
-    html! { span class={ "chip " (class) } { (name) } }
+    }
 }
 
 /// The five levels of goal attainment scaling, with the child's own picked out.
@@ -124,11 +134,70 @@ fn scale(goal: &Goal, levels: [f64; 5], attainment: Option<i8>) -> Markup {
     }
 }
 
-/// What the case notes say of a goal.
-pub fn sentences(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> String {
-    let mut sentences = vec![format!("Goal \"{}\": {}", goal.name, goal.sentence())];
-    sentences.extend(counted_from(goal));
-    sentences.push(standing.sentence(goal));
-    sentences.extend(caution(standing, marks).map(String::from));
-    sentences.join(" ")
+/// What the case notes say of the goals: a line for each, and one warning for them all.
+pub fn for_case_notes(subject: &Subject) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (goal, standing) in &subject.goals {
+        let mut sentences = vec![format!("Goal \"{}\":", goal.name)];
+        if subject.goals.len() > MOST_GOALS_IN_FULL {
+            sentences.push(in_brief(goal, standing));
+            let latest = standing
+                .days
+                .last()
+                .map(|day| goal.measure.format(day.value));
+            sentences.extend(latest.map(|value| format!("Latest {value}.")));
+        } else {
+            sentences.push(goal.sentence());
+            sentences.extend(counted_from(goal));
+            sentences.push(standing.sentence(goal));
+        }
+        lines.push(sentences.join(" "));
+    }
+    let mut standings = subject.goals.iter().map(|(_, standing)| standing);
+    if standings.any(|standing| needs_caution(standing, &subject.marks)) {
+        lines.push("Teaching or scoring changed in this time, which can itself make a figure rise or fall.".into());
+    }
+    lines
+}
+
+/// A goal's course and figures, as in "Stalled. Target 7 s by 12 Feb 2027, met 0 of 3 days;
+/// baseline 4.2 s."
+pub fn in_brief(goal: &Goal, standing: &Standing) -> String {
+    let figure = |value| goal.measure.format(value);
+    let mut course = match standing.mastered {
+        Some(_) => words::capital(&standing.summary(goal)),
+        None => course(standing).1.into(),
+    };
+    match standing.change {
+        Change::Rose(it) => {
+            course += &format!("; rose from {} to {}", figure(it.first), figure(it.latest))
+        }
+        Change::Fell(it) => {
+            course += &format!("; fell from {} to {}", figure(it.first), figure(it.latest))
+        }
+        Change::Steady(_) | Change::TooEarly => {}
+    }
+    let mut target = format!("Target {}", figure(standing.target));
+    if goal.help != Help::None && !goal.measure.is_of_the_body() {
+        target += &format!(" with {}", goal.help.label());
+    }
+    if standing.is_open() {
+        target.extend(goal.by.map(|by| format!(" by {}", words::date(by))));
+        target += &format!(", met {} of {} days", standing.run, goal.sessions);
+    }
+    let mut parts = vec![target];
+    parts.extend(
+        standing
+            .baseline
+            .map(|it| format!("baseline {}", figure(it))),
+    );
+    parts.extend(
+        standing
+            .attainment
+            .map(|it| format!("attainment {}", Standing::level_name(it))),
+    );
+    if let Some(Review::DateNear(_) | Review::DatePassed(_)) = standing.review {
+        parts.push("review due".into());
+    }
+    format!("{course}. {}.", parts.join("; "))
 }

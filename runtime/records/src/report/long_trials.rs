@@ -69,8 +69,9 @@ pub fn sentences(tally: &Tally) -> Vec<String> {
     }
     if let Some(similarity) = tally.similarity() {
         sentences.push(format!(
-            "Following along had a median similarity of {}, where standing still scores 0 and a perfect copy 1.",
-            hundredths(similarity)
+            "Following along had a median similarity of {} ({} likeness), where standing still scores 0 and a perfect copy 1.",
+            hundredths(similarity),
+            Measure::Following.format(similarity * 100.0)
         ));
     }
     sentences

@@ -130,12 +130,12 @@ fn section(movement: &Movement, introduction: Markup) -> Markup {
                 }
                 p.quiet {
                     @if let Some(lean) = movement.angles.get(&Angle::TrunkLean) {
-                        "The trunk's greatest lean: " (words::whole(lean.latest)) "°. "
+                        "The leans in the table are those at each reach. At any moment of play, including postures that call for bending over, the trunk's greatest lean was " (words::whole(lean.latest)) "°. "
                     }
                     "The elbows, knees and trunk bend only as far as the postures that were copied call for. " @if has_first(movement) { "So only their latest figures are given. " }
-                    "A difference is clear only if it is more than the camera's error"
-                    @if has_first(movement) { ", and more than the child's own variation from day to day" }
-                    ". That error is " (Reach::NOISE_CM) " cm for a reach, and " (Angle::Shoulder(Side::Left).noise_degrees()) "° at the shoulder."
+                    "Left is set against right only where the games asked for that movement on both sides. "
+                    "The least difference that counts is " (Reach::NOISE_CM) " cm for a reach, and " (Angle::Shoulder(Side::Left).noise_degrees()) "° at the shoulder, which allows for the camera's error."
+                    @if has_first(movement) { " It must also be more than the child's own variation from day to day." }
                 }
             }
         }
@@ -217,6 +217,9 @@ fn left_against_right(sides: [Option<&Series>; 2], margins: f64, unit: &str) -> 
     let [Some(right), Some(left)] = sides else {
         return words::NOTHING.into();
     };
+    if left.is_unasked || right.is_unasked {
+        return "Not asked of both".into();
+    }
     // One day's value cannot be set against the mean of several.
     if left.first.is_some() != right.first.is_some() {
         return "Too early to tell".into();

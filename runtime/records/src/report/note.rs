@@ -7,14 +7,14 @@ use std::collections::BTreeMap;
 use body::Side;
 use game::{Praise, Profile, Prompting};
 use jiff::civil::Date;
-use measures::{Angle, Direction, Measures, Reach};
+use measures::{Direction, Reach};
 
 use super::words::{self, count, list};
-use super::{Context, facts, judges, long_trials};
+use super::{Context, facts, goals, judges, long_trials};
 use crate::translation::in_english;
 use crate::{
-    Apart, Attendance, DataFolder, Ending, Error, Filter, Goal, Help, Session, Standing, Tally,
-    word,
+    Apart, Attendance, Bend, DataFolder, Ending, Error, Filter, Goal, Help, Measure, Session,
+    Standing, Tally, word,
 };
 
 /// The note on the whole of the visit in which `session` was played. Goals stand as they did at the
@@ -58,11 +58,23 @@ pub fn progress_note(
     Ok(in_english(|| {
         let mut goals = Vec::new();
         let all_goals = child.iter().flat_map(|child| &child.goals);
-        for goal in all_goals.filter(|goal| goal.from.is_none_or(|from| from <= day)) {
+        let begun: Vec<&Goal> = all_goals
+            .filter(|goal| goal.from.is_none_or(|from| from <= day))
+            .collect();
+        for (goal, number) in begun.iter().zip(1..) {
             let shown = names.retold_goal(goal, &session.child, context.with_names);
             let standing = goal.standing(&history, day);
-            let given = goal.help_given(&played);
-            goals.push(goal_lines(goals.len() + 1, &shown, &standing, &given, day));
+            let today = today(goal, &standing, &played, day);
+            let lines = if begun.len() > goals::MOST_GOALS_IN_FULL {
+                format!("{}\nToday: {today}.", goals::in_brief(&shown, &standing))
+            } else {
+                goal_in_full(&shown, &standing, &today)
+            };
+            goals.push(format!(
+                "{number}. {}: {}",
+                shown.name,
+                in_plain_signs(&lines)
+            ));
         }
         if goals.is_empty() {
             goals.push("None set.".into());
@@ -183,42 +195,48 @@ fn teaching(session: &Session) -> String {
     parts.join("; ")
 }
 
-fn goal_lines(
-    number: usize,
-    goal: &Goal,
-    standing: &Standing,
-    given: &BTreeMap<Help, u32>,
-    day: Date,
-) -> String {
+/// The goal's figure for the day, and the help that was given in the visit's sessions, `played`.
+fn today(goal: &Goal, standing: &Standing, played: &[&Session], day: Date) -> String {
     let mut today = match standing.days.last().filter(|last| last.date == day) {
         None => "not measured".into(),
         Some(last) => {
             let figure = last
                 .share
                 .map_or(goal.measure.format(last.value), words::share);
+            let source = match goal.standing(played, day).days.last() {
+                None => " (from earlier play today, not this visit)",
+                Some(own) if (own.value, own.share) != (last.value, last.share) => {
+                    " (with earlier play today)"
+                }
+                Some(_) => "",
+            };
             let verdict = match last.apart {
                 _ if last.is_met => "target met",
                 Some(Apart::Leaned) => "with more lean than the goal allows",
                 _ => "target not met",
             };
-            format!("{figure}, {verdict}")
+            format!("{figure}{source}, {verdict}")
         }
     };
+    let given = goal.help_given(played);
     if !given.is_empty() {
-        today += &format!(". {}", help_given(given));
+        today += &format!(". {}", help_given(&given));
     }
+    today
+}
+
+fn goal_in_full(goal: &Goal, standing: &Standing, today: &str) -> String {
     // A baseline that was not typed is still forming while today is one of its days.
     let baseline = match standing.baseline.map(|it| goal.measure.format(it)) {
         Some(typed) if goal.baseline.is_some() => format!(" Baseline: {typed}."),
         Some(mean) if standing.days.len() > 3 => format!(" Baseline (first 3 days): {mean}."),
         _ => String::new(),
     };
-    let rest = format!(
+    format!(
         "{}{baseline}\nToday: {today}.\nStatus: {}",
         goal.sentence(),
         standing.sentence(goal)
-    );
-    format!("{number}. {}: {}", goal.name, in_plain_signs(&rest))
+    )
 }
 
 /// As in "Help given: none in 8 tries; a visual prompt in 2 tries".
@@ -274,28 +292,40 @@ fn performance(visit: &Attendance, tally: &Tally) -> Vec<String> {
 
 /// The visit's peaks for the arms, left against right.
 fn movement(visit: &Attendance) -> Vec<String> {
-    let mut measures = Measures::default();
-    for own in visit.sessions.iter().flat_map(|session| &session.measures) {
-        measures.include(own);
-    }
-    let reach = |direction| {
-        let measures = &measures;
-        Side::BOTH.map(|side| measures.reach(Reach { side, direction }))
+    let measures = visit.measures();
+    let line = |label: &str, measure: Measure, values: [Option<f64>; 2], unit: &str| {
+        let is_unfair = values.iter().all(Option::is_some) && !visit.asks_both_sides(measure);
+        let caution = if is_unfair {
+            " (not asked of both arms, so not comparable)"
+        } else {
+            ""
+        };
+        Some(format!("{label}: {}{caution}.", both_sides(values, unit)?))
     };
-    let lifts = Side::BOTH.map(|side| measures.angle(Angle::Shoulder(side)));
-    let uses = Side::BOTH.map(|side| measures.arm_use(side));
+    let reach = |label: &str, direction| {
+        let values = Side::BOTH.map(|side| measures.reach(Reach { side, direction }));
+        line(label, Measure::Reach(direction), values, "cm")
+    };
+    let lifts = Side::BOTH.map(|side| measures.angle(Bend::Shoulder.angle(side)));
+    let free = visit.free_measures();
+    let uses = both_sides(Side::BOTH.map(|side| free.arm_use(side)), "s");
     let mut lines = Vec::new();
-    lines.extend(both_sides("Highest arm lift", lifts, "degrees"));
-    lines.extend(both_sides("Reach upward", reach(Direction::Up), "cm"));
-    lines.extend(both_sides("Reach to the side", reach(Direction::Out), "cm"));
-    lines.extend(both_sides("Arm in use", uses, "s"));
+    lines.extend(line(
+        "Highest arm lift",
+        Measure::Range(Bend::Shoulder),
+        lifts,
+        "degrees",
+    ));
+    lines.extend(reach("Reach upward", Direction::Up));
+    lines.extend(reach("Reach to the side", Direction::Out));
+    lines.extend(uses.map(|uses| format!("Arm in use, in games of free choice: {uses}.")));
     if measures.flat && !lines.is_empty() {
         lines.push("Measured from a flat picture, without depth.".into());
     }
     lines
 }
 
-fn both_sides(label: &str, values: [Option<f64>; 2], unit: &str) -> Option<String> {
+fn both_sides(values: [Option<f64>; 2], unit: &str) -> Option<String> {
     let of_side = |(side, value): (Side, Option<f64>)| {
         Some(format!("{} {} {unit}", word(side), value?.floor()))
     };
@@ -304,7 +334,7 @@ fn both_sides(label: &str, values: [Option<f64>; 2], unit: &str) -> Option<Strin
         .zip(values)
         .filter_map(of_side)
         .collect();
-    (!parts.is_empty()).then(|| format!("{label}: {}.", parts.join(", ")))
+    (!parts.is_empty()).then(|| parts.join(", "))
 }
 
 /// What is in none of the figures, and what else the reader should know before trusting them.

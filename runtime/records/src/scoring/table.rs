@@ -70,6 +70,7 @@ impl Table {
         // The words must fit the two decimals that are shown.
         let hundredths = (self.kappa()? * 100.0).round() as i32;
         Some(match hundredths {
+            _ if self.only_first + self.only_second == 0 => tr("perfect agreement"),
             ..=0 => tr("no better than chance"),
             1..=20 => tr("slight agreement"),
             21..=40 => tr("fair agreement"),

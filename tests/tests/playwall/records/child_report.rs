@@ -39,6 +39,7 @@ fn store_reach(room: &Room, day: u32, game: &str, left_cm: u32, is_flat: bool) {
         "reach_cm": {"left-up": left_cm, "right-up": 45}});
     room.change_log(&id, |log| {
         let (before, end) = log.trim_end().rsplit_once('\n').unwrap();
+        let before = before.replace("\"p1\"", "\"arms-up\"");
         format!("{before}\n{measures}\n{end}\n")
     });
 }
@@ -272,4 +273,69 @@ fn painting_with_one_arm_to_work_is_not_the_childs_own_use_of_that_arm() {
     }
     room.report("--child c")
         .assert_says("Share of arm use 75% 25%");
+}
+
+#[test]
+fn a_goal_for_the_weak_arm_does_not_make_the_strong_arm_look_weak() {
+    let room = clinic();
+    room.does("child set c --longest 0.6 --invite=no");
+    room.does("child goal c Up --template reach-up --side left");
+    room.session("bubbles --child c --source puppet:weak-left --seed 1");
+    let page = room.report("last");
+    for row in [&page.rows("reach")[0], &page.rows("range")[0]] {
+        assert!(row.contains("| Left ") && row.ends_with(" less"), "{row}");
+    }
+    // Bubbles chooses the arm, so it says nothing of which the child prefers.
+    page.assert_lacks("Share of arm use");
+}
+
+#[test]
+fn an_arm_that_was_not_asked_is_not_set_against_the_other() {
+    let room = clinic();
+    store_reach(&room, 1, "bubbles", 60, false);
+    let id = "20200301-110000-c";
+    assert!(room.report(id).rows("reach")[0].ends_with("Right 15 cm less"));
+    room.change_log(id, |log| log.replace("arms-up", "reach left up"));
+    for subject in [id, "--child c"] {
+        assert!(room.report(subject).rows("reach")[0].ends_with("Not asked of both"));
+    }
+    room.does("report last --for note --out note.txt");
+    let note = room.text("note.txt");
+    assert!(
+        note.contains("left 60 cm, right 45 cm (not asked of both arms"),
+        "{note}"
+    );
+}
+
+#[test]
+fn many_goals_have_a_line_of_figures_each_and_one_warning() {
+    let room = clinic();
+    for name in ["A", "B", "C", "D"] {
+        room.does(&format!("child goal c {name} --percent 80"));
+    }
+    for day in 1..=6 {
+        let (tries, wait_s) = if day <= 3 {
+            ("xxxxx", 2)
+        } else {
+            ("mmmxm", 10)
+        };
+        store(&room, day, 0, tries, json!({"profile": {"wait_s": wait_s}}));
+    }
+    let note = room.report("--child c").case_note();
+    let line = "Goal \"D\": Mastered; probe due; rose from 0% to 80%. Target 80%; baseline 0%. Latest 80%.";
+    assert!(note.contains(line), "{note}");
+    assert_eq!(note.matches("Teaching or scoring changed").count(), 1);
+}
+
+#[test]
+fn a_scorer_who_never_differs_is_in_perfect_agreement() {
+    let room = clinic();
+    room.stored("c", "2020-03-01", "mx");
+    room.write("scores.csv", "trial,score\n1,2\n2,0\n");
+    room.does("agree last scores.csv --keep --by Lead");
+    let row = &room.report("last").rows("agreement")[0];
+    assert!(
+        row.contains("perfect agreement") && !row.contains("almost"),
+        "{row}"
+    );
 }

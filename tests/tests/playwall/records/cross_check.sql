@@ -108,16 +108,34 @@ from judged;
 -- The games that ask a child to go as far as they can in each measure of the body.
 create function asks_for(measure text, game text) returns boolean language sql return game = any (case
   when measure ~ 'across' then '{bubbles}' when measure ~ 'forward|elbow|knee' then '{mimesis,max-says}'
-  when measure ~ 'use' then '{paint,bubbles,copy-me}' else '{bubbles,mimesis,max-says}' end::text[]);
+  when measure ~ 'use' then '{paint,copy-me}' else '{bubbles,mimesis,max-says}' end::text[]);
+
+-- Whether a try of a session called for a measure, such as left-up, on its side.
+create function was_asked(of_session text, measure text) returns boolean language sql return exists (
+  select from tries, substring(measure from '^left|^right') own_side, (values
+    ('up|up-out|shoulder', 'arms-up', '{one-arm-up}'::text[], 'up'), ('out', 'arms-out', '{one-arm-out}', 'out'),
+    ('across', null, null, 'across'), ('forward', null, '{point,punch}', null),
+    ('elbow', 'hands-on-head', '{hand-on-nose}', null), ('knee', 'squat|march', null, null)
+  ) calls (parts, of_both, of_one, way)
+  where session = of_session and is_scored and measure ~ ('^(left|right)-(' || parts || ')$') and (
+    posture ~ ('^(' || of_both || ')$') or posture = any (of_one) and side = own_side
+    or posture ~ ('^reach ' || own_side || ' (' || way || '|near)$')));
+
+-- The measures behind a session's page and a child's.
+create table counted as
+with of_games as (
+  select session as scope, * from measures where use_ms is null or asks_for(measure, game)
+  union all
+  select child, * from measures own
+  where asks_for(measure, game) or use_ms is null and not exists (select from measures where child = own.child and asks_for(own.measure, game))
+), marked as (
+  select *, use_ms is not null or was_asked(session, measure) as is_asked from of_games
+)
+select * from marked own where is_asked or not exists (select from marked where (scope, measure) = (own.scope, own.measure) and is_asked);
 
 -- Each day's value of each measure of the body, on a session's page and on a child's. Every camera here has depth.
 create table body_days as
-with counted as (
-  select session as scope, * from measures
-  union all
-  select child, * from measures own
-  where asks_for(measure, game) or not exists (select from measures where child = own.child and asks_for(own.measure, game))
-), best as (
+with best as (
   select distinct on (scope, measure, counted.date) scope, measure, counted.date,
     coalesce(reach_mm, degrees_tenths) / 10.0 as value, lean_tenths / 10.0 as lean
   from counted join sessions using (session) where use_ms is null order by scope, measure, counted.date, value desc, started
@@ -126,8 +144,8 @@ with counted as (
   from counted where use_ms is not null group by scope, measure, date
 )
 select scope, measure as name, date, value,
-  case when measure ~ 'shoulder|knee' then 11 when measure ~ 'elbow' then 13 else 7 end as noise from best
-union all select scope, 'lean ' || measure, date, lean, 7 from best where lean is not null
+  case when measure ~ 'shoulder' then 11 when measure ~ 'knee' then 12 when measure ~ 'elbow' then 18 else 7 end as noise from best
+union all select scope, 'lean ' || measure, date, lean, 9 from best where lean is not null
 union all select scope, measure, date, own_ms * 100.0 / both_ms, 5 from uses where both_ms >= 10000;
 
 -- Each series' first days against its latest. With fewer than four days, there is only the latest day.
@@ -198,7 +216,7 @@ from body_cells own left join changes lean on (lean.scope, lean.name) = (own.sco
 
 insert into figures
 select scope, concat_ws(' ', heading, place, 3), (max(latest) - min(latest))::text
-from body_cells group by scope, heading, place, part
+from body_cells where (scope, name) in (select scope, measure from counted where is_asked) group by scope, heading, place, part
 having count(first) <> 1 and max(latest) - min(latest) > max(margin) * case when part = 'use' then 2 else 1 end;
 
 -- A session's page.

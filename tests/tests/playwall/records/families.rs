@@ -173,12 +173,49 @@ fn a_posture_is_news_when_it_is_first_done_alone_after_an_earlier_day_of_help() 
         "mimesis",
         [tries("clap", "m"), tries("wave", "m"), tries("bow", "h")].concat(),
     );
+    // One match may be luck.
+    room.parents_page("").assert_lacks("for the first time");
+    room.played(2, "mimesis", tries("clap", "m"));
     let page = room.parents_page("");
     let items =
         "Done alone for the first time Clap your hands! 9 Mar 2020 Can do alone Wave your hand!";
     assert!(page.part("news").ends_with(items), "{}", page.part("news"));
     // Clapping is what she can nearly do.
     assert!(page.postures_to_try().contains(&"clap"));
+    room.played(3, "mimesis", tries("clap", "x"));
+    room.parents_page("").assert_lacks("for the first time");
+}
+
+#[test]
+fn a_goal_that_was_met_from_the_start_is_no_good_news() {
+    let room = Room::after_weeks_of("wave", &[5, 6, 5, 5]);
+    room.does("child goal c07 Easy --percent 50");
+    let page = room.parents_page("");
+    page.assert_part_has("news", &["about the same"]);
+    page.assert_lacks("Goal reached");
+}
+
+#[test]
+fn a_note_says_when_a_goals_figure_comes_from_other_play_that_day() {
+    let room = Room::after_weeks_of("wave", &[5]);
+    room.does("child goal c07 Waving --postures wave");
+    for (lines, today) in [
+        (
+            tries("clap", "m"),
+            "5 of 10 (50%) (from earlier play today, not this visit)",
+        ),
+        (
+            tries("wave", "mm"),
+            "7 of 12 (58%) (with earlier play today)",
+        ),
+    ] {
+        let id = room.played(0, "mimesis", lines);
+        room.change_log(&id, |log| {
+            log.replace("\"visit\":\"", &format!("\"visit\":\"{id}"))
+        });
+        let note = room.note(&id);
+        assert!(note.contains(today), "{note}");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::{Record, games, is_about_all_copying};
 use crate::calendar::date;
 use crate::report::words;
 use crate::translation::tr;
-use crate::{Bend, Change, Comparison, Goal, Measure, Session, tr_format};
+use crate::{Bend, Change, Comparison, Goal, Measure, Session, Standing, Trial, tr_format};
 
 pub struct News {
     /// A sentence or two on how things stand as a whole.
@@ -68,10 +68,8 @@ pub fn news(record: &Record, retell: &dyn Fn(&str) -> String) -> News {
     for (goal, standing) in goals {
         let change = change(goal, &record.history, last_day);
         changes.push(change);
-        // A goal that has slipped since it was mastered is not held up as reached.
-        let holds =
-            standing.filter(|it| !it.is_open() && it.days.last().is_some_and(|day| day.is_met));
-        let reached = holds
+        let reached = standing
+            .filter(|it| is_a_lasting_gain(goal, it))
             .and_then(|it| it.mastered)
             .filter(|day| *day >= first_day);
         let (kind, detail) = match (reached, change) {
@@ -118,6 +116,16 @@ impl Kind {
             Self::Strength => tr("Can do alone"),
         }
     }
+}
+
+/// Whether a goal was mastered from clearly below its target, and the child has stayed there.
+fn is_a_lasting_gain(goal: &Goal, standing: &Standing) -> bool {
+    let Some((baseline, latest)) = standing.baseline.zip(standing.latest) else {
+        return false;
+    };
+    let has_gained = baseline < standing.target && latest - baseline > goal.measure.noise();
+    let has_lasted = standing.days.last().is_some_and(|day| day.is_met);
+    !standing.is_open() && has_gained && has_lasted
 }
 
 /// Copying and reach are looked at for every child, unless their own goals already do that.
@@ -171,7 +179,7 @@ fn summary(changes: &[Change], best: Option<Kind>) -> String {
 }
 
 /// The postures that were first done alone on a day from `new_since`, after an earlier day on which
-/// they were not. Then those that the child keeps doing alone.
+/// they were not, and have been since. Then those that the child keeps doing alone.
 fn postures<'a>(record: &'a Record, new_since: Date) -> Vec<Candidate<'a>> {
     let mut candidates = Vec::new();
     for (name, tries) in tries_by_posture(&record.history) {
@@ -187,7 +195,8 @@ fn postures<'a>(record: &'a Record, new_since: Date) -> Vec<Candidate<'a>> {
         });
         let last_day = tries[tries.len() - 1].0.date();
         let mut latest = tries.iter().rev().take(TRIES_OF_A_STRENGTH);
-        let (kind, day, detail) = if first_day >= new_since && first_day > tries[0].0.date() {
+        let is_new = first_day >= new_since && first_day > tries[0].0.date();
+        let (kind, day, detail) = if is_new && has_lasted(&tries, first_day) {
             (Kind::FirstTime, first_day, date(first_day))
         } else if last_day >= new_since
             && !is_being_learned
@@ -206,6 +215,13 @@ fn postures<'a>(record: &'a Record, new_since: Date) -> Vec<Candidate<'a>> {
         });
     }
     candidates
+}
+
+/// Whether a posture was tried again after the day on which it was first done alone, and every try
+/// on those later days was done alone.
+fn has_lasted(tries: &[(&Session, &Trial)], first_alone: Date) -> bool {
+    let later = &tries[tries.partition_point(|(session, _)| session.date() <= first_alone)..];
+    !later.is_empty() && later.iter().all(|(_, trial)| trial.is_unprompted())
 }
 
 /// What a goal is about in everyday words, and a pose to show for it.
