@@ -17,8 +17,8 @@ pub struct ArmUse {
     uncounted: Duration,
 }
 
-/// A wrist has moved once it is this many trunk lengths from where it was, which is 7 cm on a child.
-/// Jitter never adds up to that, because it goes nowhere.
+/// A wrist has moved once it is this many trunk lengths from where it was, which is 7 cm on a
+/// child. Jitter never adds up to that, because it goes nowhere.
 const MOVE: f32 = 0.2;
 /// The most time that one such move counts for. The rest of the wait for it was rest.
 const LONGEST_MOVE: Duration = Duration::from_millis(500);

@@ -1,4 +1,4 @@
-//! How far a person moved: the range of each joint, the reach of each arm, and the use of each side.
+//! How far a person moved: the range of each joint, the reach of each arm, and the use of each.
 //!
 //! A [`Measurer`] is given one skeleton after another. It keeps the bones that are believable,
 //! steadies them over a moment, reads angles and reaches from them, and remembers the greatest.

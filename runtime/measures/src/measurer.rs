@@ -57,7 +57,7 @@ impl Measurer {
     pub fn still(skeleton: &Skeleton, left_out: &[Limb]) -> Measures {
         let mut follower = Follower::new(skeleton.sensing, left_out);
         follower.see_still(skeleton);
-        follower.measures()
+        follower.take_measures()
     }
 
     /// Takes in the frame that the camera took at `time`, and the player if they are in it.
@@ -119,12 +119,12 @@ impl Measurer {
         let Some((id, follower)) = &mut self.followed else {
             return;
         };
+        let measures = follower.take_measures();
         let mut latest = Measured {
             id: *id,
             trunk_m: follower.trunk_m(),
-            measures: follower.measures(),
+            measures,
         };
-        follower.forget_peaks();
         if self.stretch.was_helped {
             return;
         }

@@ -58,7 +58,7 @@ impl Angle {
 
     /// The least difference between two sessions, in degrees, that is more than the camera's error.
     ///
-    /// These are the minimal detectable changes of `docs/measures.md`, which `make accuracy` checks.
+    /// These are minimal detectable changes. `docs/measures.md` gives the method.
     pub fn noise_degrees(self) -> f64 {
         match self {
             Angle::Shoulder(_) => 11.0,

@@ -13,7 +13,7 @@ const AIM_ACROSS_DEG: f32 = 55.0;
 /// A wrist that is nearer than this is not reaching. It is in trunk lengths, and is about half an
 /// arm. Across the body, it lies just past the midline.
 const LEAST_REACH: f32 = 0.5;
-/// A bone lies near enough to the plane of a flat picture if this share of its guessed length shows.
+/// A bone lies in the plane of a flat picture if this share of its guessed length shows.
 const IN_PLANE: f32 = 0.75;
 /// No elbow or knee folds further than this, though one that hides its own ends may seem to.
 const MOST_BEND_DEG: f32 = 160.0;

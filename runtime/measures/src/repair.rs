@@ -1,7 +1,10 @@
-//! Repairs the two mistakes that the tracker makes with arms for seconds at a time. In each, one
-//! joint is still right, and the arm's usual lengths say where the other must be.
+//! Repairs the mistakes that the tracker makes with arms for seconds at a time. In each, one joint
+//! is still right, and the person's usual lengths say where the other must be.
 
+use body::Side;
 use glam::Vec3;
+
+use crate::bones::{Bone, Bones};
 
 /// An elbow has slid if one bone is short by this share, and the other is long by as much.
 const SLID: f32 = 0.2;
@@ -11,6 +14,24 @@ const WHOLE_ARM: f32 = 1.15;
 const STRETCHED: f32 = 1.25;
 /// Its depth is to blame if it shows no longer than this share in the picture.
 const SHOWN: f32 = 1.1;
+/// The most by which lifted arms narrow the shoulders, as a share of their usual width.
+const NARROWED: f32 = 0.2;
+
+/// Moves the shoulders back out to their usual width, and leaves the elbows where they are. The
+/// network draws a shoulder toward the neck as its arm is lifted.
+pub fn widen_shoulders(bones: &mut Bones, usual_m: f32) {
+    let Some(shoulders) = bones[Bone::Shoulders] else {
+        return;
+    };
+    let lacking_m = (usual_m - shoulders.length()).clamp(0.0, NARROWED * usual_m);
+    let added = shoulders.normalize_or_zero() * lacking_m;
+    bones[Bone::Shoulders] = Some(shoulders + added);
+    for side in Side::BOTH {
+        if let Some(upper_arm) = &mut bones[Bone::UpperArm(side)] {
+            *upper_arm -= added * side.sign() / 2.0;
+        }
+    }
+}
 
 /// The upper arm and forearm, repaired if need be. `usual_m` are their usual lengths.
 pub fn repaired(arm: [Vec3; 2], usual_m: [f32; 2]) -> [Vec3; 2] {

@@ -9,7 +9,7 @@ use crate::histogram::Histogram;
 /// What is known of the room's "up". A pitch is an angle toward the camera, in degrees.
 #[derive(Clone, Debug)]
 pub struct Upright {
-    floor: Option<Floor>,
+    floor_up: Option<Vec3>,
     trunk_pitches: Histogram,
     /// The pitch of the legs while both are straight.
     leg_pitches: Histogram,
@@ -28,7 +28,7 @@ const STRAIGHT_KNEE_DEG: f32 = 25.0;
 impl Upright {
     pub fn new() -> Self {
         Self {
-            floor: None,
+            floor_up: None,
             trunk_pitches: Histogram::new(-MOST_PITCH, MOST_PITCH),
             leg_pitches: Histogram::new(-MOST_PITCH, MOST_PITCH),
         }
@@ -36,7 +36,8 @@ impl Upright {
 
     /// Takes in the next steadied `bones`, and the `floor` if it is in view.
     pub fn see(&mut self, bones: &Bones, floor: Option<Floor>) {
-        self.floor = floor.or(self.floor);
+        let floor_up = floor.and_then(|floor| floor.up.try_normalize());
+        self.floor_up = floor_up.or(self.floor_up);
         if let Some(trunk) = bones[Bone::Trunk] {
             self.trunk_pitches.add(pitch(trunk));
         }
@@ -50,13 +51,22 @@ impl Upright {
         }
     }
 
+    /// The `trunk` without the backward lean that it only seems to have. That can be told from the
+    /// camera's tilt only if the floor is known.
+    pub fn true_trunk(&self, trunk: Vec3) -> Vec3 {
+        let Some(up) = self.floor_up else {
+            return trunk;
+        };
+        let seeming = (pitch(up) - self.resting_pitch()).clamp(0.0, SEEMING_LEAN);
+        pitched(seeming, trunk)
+    }
+
     /// The direction of an upright trunk, on the camera's axes.
     pub fn up(&self) -> Vec3 {
-        let resting = self.trunk_pitches.quantile(RESTING_QUANTILE).unwrap_or(0.0);
-        let pitched = |degrees: f32, up: Vec3| Quat::from_rotation_x(degrees.to_radians()) * up;
-        if let Some(up) = self.floor.and_then(|floor| floor.up.try_normalize()) {
-            return pitched((resting - pitch(up)).clamp(-SEEMING_LEAN, 0.0), up);
+        if let Some(up) = self.floor_up {
+            return up;
         }
+        let resting = self.resting_pitch();
         // Straight legs show that a trunk which is always bent forward is not upright. Those that
         // lie along the floor show nothing.
         let legs = self.leg_pitches.median();
@@ -65,6 +75,14 @@ impl Upright {
             .unwrap_or(resting);
         pitched(resting.min(plumb).clamp(-MOST_TILT, MOST_TILT), Vec3::Y)
     }
+
+    fn resting_pitch(&self) -> f32 {
+        self.trunk_pitches.quantile(RESTING_QUANTILE).unwrap_or(0.0)
+    }
+}
+
+fn pitched(degrees: f32, direction: Vec3) -> Vec3 {
+    Quat::from_rotation_x(degrees.to_radians()) * direction
 }
 
 fn pitch(direction: Vec3) -> f32 {

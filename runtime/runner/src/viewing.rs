@@ -22,6 +22,8 @@ pub struct Viewing {
     pub sights: Vec<Sight>,
     /// Whether the recording is a lone picture.
     pub is_still: bool,
+    /// Whether any moment came with measured distances.
+    pub has_depth: bool,
     pub findings: BTreeSet<Finding>,
 }
 
@@ -54,6 +56,7 @@ impl Viewing {
         let mut movers = BTreeSet::new();
         let mut may_start_over = !viewing.is_still;
         while let Some(moment) = recording.next_moment()? {
+            viewing.has_depth |= moment.frame().is_none_or(|frame| frame.depth.is_some());
             let result = finder.find_player(&moment)?;
             finder.scan_surroundings(&moment)?;
             if may_start_over && movers.is_empty() && result.turned.is_some() {

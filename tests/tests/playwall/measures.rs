@@ -82,6 +82,16 @@ fn a_depth_folder_has_reach_and_a_picture_from_it_is_flat() {
 }
 
 #[test]
+fn a_picture_of_nobody_is_flat_and_has_no_values() {
+    let room = Room::new();
+    let picture = image::RgbImage::from_fn(64, 48, |x, y| [x as u8 * 4, y as u8 * 5, 128].into());
+    picture.save(room.path("wall.png")).unwrap();
+    let line = room.json(&["measure", "wall.png"]);
+    assert_eq!(line["flat"], true);
+    assert_eq!(line["degrees"].get("trunk-lean"), Some(&Value::Null));
+}
+
+#[test]
 fn a_few_drawn_children_are_measured_truly_through_the_tracker() {
     let mut errors = Errors::default();
     let movements = [

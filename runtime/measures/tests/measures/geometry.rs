@@ -1,6 +1,6 @@
 //! What each measure means.
 
-use body::{Limb, Sensing};
+use body::{Joint, Limb, Sensing};
 
 use crate::*;
 
@@ -48,6 +48,27 @@ fn without_a_floor_a_tilted_camera_is_not_taken_for_a_lean() {
         });
         assert_near(measure(frames).angle(Angle::TrunkLean), 15.0, 2.0);
     }
+}
+
+#[test]
+fn a_trunk_that_always_seems_to_lean_back_a_little_changes_no_measure() {
+    let frames = film(pointing(forward(100.0))).into_iter();
+    let measures = measure(frames.map(|mut skeleton| {
+        for joint in [
+            Joint::Pelvis,
+            Joint::Hip(Side::Left),
+            Joint::Hip(Side::Right),
+        ] {
+            skeleton.set(
+                joint,
+                skeleton.get(joint).map(|place| place + Vec3::Z * 0.04),
+            );
+        }
+        skeleton
+    }));
+    assert_near(measures.angle(LEFT_SHOULDER), 100.0, 1.0);
+    assert_near(measures.angle(Angle::TrunkLean), 0.0, 1.0);
+    assert_near(measures.reach(left(Direction::Forward)), arm_cm(), 0.5);
 }
 
 #[test]

@@ -25,7 +25,9 @@ pub fn measure(args: &Measure, data: &DataFolder, store: &Store) -> Result<()> {
     let profile = Player::named(args.child.as_ref(), data)?.profile();
     let left_out = profile.allowance(None).left_out;
     each_viewing(&args.files, store, |path, viewing| {
-        let measures = measures_of(viewing, &left_out, args.mirrored);
+        let mut measures = measures_of(viewing, &left_out, args.mirrored);
+        // Where nobody was found, there is no skeleton to say so.
+        measures.flat |= !viewing.has_depth;
         if measures.is_empty() && viewing.findings.is_empty() {
             log::warn!(
                 "nobody could be measured in \"{}\"; it must show one person from the front, head to hips at least, for half a second or more",
