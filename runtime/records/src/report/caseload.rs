@@ -43,7 +43,7 @@ pub(super) fn page(
         @for (heading, cases) in groups {
             @if !cases.is_empty() {
                 div.scroll role="region" aria-label={ "Table: " (heading.to_lowercase()) } tabindex="0" {
-                    table.cases {
+                    table.cases.named[context.with_names] {
                         thead { tr { th scope="col" { "Child" } th scope="col" { "Last visit" } th scope="col" { b { (heading) ": " (cases.len()) } } th scope="col" { "Goals" } } }
                         tbody { @for case in cases { (row(case, names, context)) } }
                     }
@@ -118,14 +118,19 @@ fn tiles(cases: &[&Case]) -> Markup {
 }
 
 fn row(case: &Case, names: &NameFilter, context: &Context) -> Markup {
-    let who = words::who(&case.id, Some(&case.child), context);
+    let name = case.child.profile.name.as_ref();
     let last_visit = match case.last_visit {
         Some(date) => goal::short_date(date, context.today),
         None => words::NOTHING.into(),
     };
     html! {
         tr {
-            th scope="row" { (who.trim_start_matches("Child ")) }
+            th scope="row" {
+                @match name.filter(|_| context.with_names) {
+                    Some(name) => { div.clipped title=(name) { (name) } "(" (case.id) ")" }
+                    None => (case.id),
+                }
+            }
             td { (last_visit) @if let Some(name) = case.therapists.first() { div.quiet.clipped title=(name) { (name) } } }
             td {
                 (chip(case.status)) " "
@@ -145,7 +150,7 @@ fn definitions() -> Markup {
     html! {
         "Each chart runs from the goal's first day to today, starts at zero, and has its target dotted. "
         em { "Moving" } " and " em { "slipping" } " compare the first third of the days with the latest, and need more than day-to-day variation. "
-        em { "Stalled" } " is six or more days over six weeks with no such rise. "
+        em { "Stalled" } " is six or more days over six weeks with no sign of a rise. "
         "A " b { "!" } " marks a goal whose date is within two weeks or past, or whose check after mastery is due or was failed."
     }
 }
