@@ -196,7 +196,18 @@ impl Case {
 
     /// Whether there is something for a therapist to do about the child now.
     pub fn needs_attention(&self) -> bool {
-        self.status.is_a_concern() || self.review().is_some()
+        let is_unmeasured = |(_, it): &(Goal, Standing)| Course::of(it) == Course::Unmeasured;
+        self.status.is_a_concern()
+            || self.review().is_some()
+            || self.has_dipped()
+            || self.goals.iter().any(is_unmeasured)
+    }
+
+    /// Whether a mastered goal missed its target on the latest day.
+    fn has_dipped(&self) -> bool {
+        let is_below = |it: &Standing| it.days.last().is_some_and(|day| !day.is_met);
+        let mut standings = self.goals.iter().map(|(_, standing)| standing);
+        standings.any(|it| Course::of(it) == Course::Mastered && is_below(it))
     }
 
     /// One short sentence on why the child has their status, in the wall's language.
@@ -210,6 +221,12 @@ impl Case {
             Status::NoGoal => tr("Plays, but no goal has been set").into(),
             _ => tr_format!("Goals: {courses}", courses = self.count_courses()),
         };
+        if self.has_dipped() {
+            reason = format!(
+                "{reason}; {}",
+                tr("a mastered goal missed its target last time")
+            );
+        }
         if let Some(review) = self.review() {
             reason = format!("{reason}; {}", review.in_words());
         }

@@ -9,6 +9,9 @@ use super::page::{self, Particulars};
 use super::{Context, Scope, facts, words};
 use crate::{Case, Caseload, DataFolder, Error, Filter, NameFilter, Status};
 
+/// With more children than this, a long name is cut short so that the page still fits one sheet.
+const MOST_WITH_WHOLE_NAMES: usize = 20;
+
 /// The page for the filter's therapist, or else for the clinic.
 pub fn caseload(data: &DataFolder, filter: &Filter, context: &Context) -> Result<String, Error> {
     if filter.game.is_some() || filter.from.is_some() || filter.to.is_some() {
@@ -29,6 +32,7 @@ pub(super) fn page(
 ) -> String {
     let cases = caseload.cases();
     let (urgent, others) = cases.split_at(cases.partition_point(|it| it.needs_attention()));
+    let is_roomy = cases.len() <= MOST_WITH_WHOLE_NAMES;
     let groups = [("Needs attention", urgent), ("Nothing due", others)];
     let body = html! {
         @if !caseload.unreadable_children.is_empty() {
@@ -43,7 +47,7 @@ pub(super) fn page(
         @for (heading, cases) in groups {
             @if !cases.is_empty() {
                 div.scroll role="region" aria-label={ "Table: " (heading.to_lowercase()) } tabindex="0" {
-                    table.cases.named[context.with_names] {
+                    table.cases.named[context.with_names].roomy[is_roomy] {
                         thead { tr { th scope="col" { "Child" } th scope="col" { "Last visit" } th scope="col" { b { (heading) ": " (cases.len()) } } th scope="col" { "Goals" } } }
                         tbody { @for case in cases { (row(case, names, context)) } }
                     }

@@ -134,6 +134,19 @@ fn an_old_rise_is_not_passed_off_as_news() {
 }
 
 #[test]
+fn a_dip_after_mastery_or_an_unmeasured_goal_needs_attention_whatever_the_status() {
+    let room = Room::new();
+    room.attended("dipped", &[9, 9, 9, 8], 3);
+    room.attended("moving", &[1, 2, 1, 4, 5, 8, 7, 8], 3);
+    let once = room.stored("moving", "2020-04-01", "x");
+    room.change_log(&once, |log| log.replace("mimesis", "max-says"));
+    room.does("child goal moving Listening --game max-says");
+    let rows = room.caseload("").rows("needs attention");
+    assert!(rows[0].contains("Moving Goals: 1 not measured lately, 1 moving."));
+    assert!(rows[1].ends_with("missed its target last time. | Copying mastered; last 80%"));
+}
+
+#[test]
 fn a_therapist_keeps_a_child_while_another_stands_in() {
     let room = Room::new();
     let ran = |id: &str, name: &str| room.does(&format!("sessions set {id} --therapist {name}"));

@@ -49,6 +49,9 @@ fn verdict(goal: &Goal, standing: &Standing, course: Course, today: Date) -> Str
         return format!("lost on {}", short_date(on, today));
     }
     if let (Course::Mastered, Some(on)) = (course, standing.mastered) {
+        if !latest_day.is_met {
+            return format!("mastered; last {}", format(latest_day.value));
+        }
         return format!("mastered {}", short_date(on, today));
     }
     match (course, standing.change) {
