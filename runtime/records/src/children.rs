@@ -5,6 +5,7 @@ mod consent;
 mod edits;
 mod goal;
 mod identity;
+mod revising;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
@@ -15,7 +16,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub use self::consent::{Consent, Purpose};
-pub use self::goal::{Bend, Goal, Help, Measure, Scale, Template};
+pub use self::goal::{Bend, Goal, Help, Measure, Revision, Scale, Template};
 pub(crate) use self::identity::{Identities, is_derived};
 use crate::files::names_in;
 use crate::versioned::read_json;

@@ -60,7 +60,7 @@ pub use bundle::ExportBundle;
 pub use caseload::{Case, Caseload, Course, Status};
 pub use child_id::{ChildId, GUEST};
 pub use children::{
-    Bend, Child, Consent, FileStamp, Goal, Help, Measure, Purpose, Scale, Template,
+    Bend, Child, Consent, FileStamp, Goal, Help, Measure, Purpose, Revision, Scale, Template,
 };
 pub use data::DataFolder;
 pub use encrypted_zip::Password;

@@ -83,6 +83,10 @@ impl NameFilter {
     /// Does what [`Self::retold`] does, for a goal of the child called `id`.
     pub(crate) fn retold_goal(&self, goal: &Goal, id: &str, with_name: bool) -> Goal {
         let retell = |text: &str| self.retold_text(text, id, with_name);
+        let retold_revision = |revision: &crate::Revision| crate::Revision {
+            on: revision.on,
+            before: self.retold_goal(&revision.before, id, with_name),
+        };
         Goal {
             name: retell(&goal.name),
             postures: goal
@@ -91,6 +95,7 @@ impl NameFilter {
                 .map(|posture| retell(posture))
                 .collect(),
             game: goal.game.as_deref().map(retell),
+            revisions: goal.revisions.iter().map(retold_revision).collect(),
             ..goal.clone()
         }
     }

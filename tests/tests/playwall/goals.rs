@@ -1,6 +1,7 @@
 //! Goals: how they are written, where they stand, and how they steer play.
 
 mod change;
+mod revising;
 mod standing;
 mod steering;
 
@@ -69,6 +70,14 @@ fn a_goal_that_makes_no_sense_is_refused_with_a_remedy() {
         ("--template one-leg --baseline 5", "below the target"),
         ("--template one-leg --scale 1,2,5,4,9", "must rise"),
         ("--template one-leg --by 2020-01-01", "give a later date"),
+        (
+            "--measure hold --postures clap --target 5",
+            "cannot be held",
+        ),
+        (
+            "--measure elbow --baseline 60 --target 10",
+            "straightening is not measured",
+        ),
         ("--side left", "arm to work"),
         ("--percent 0", "from 1 to 100"),
     ] {
@@ -77,6 +86,21 @@ fn a_goal_that_makes_no_sense_is_refused_with_a_remedy() {
             .refuses(&[words]);
     }
     assert_eq!(room.child("c"), before);
+}
+
+#[test]
+fn what_may_be_a_slip_is_pointed_out() {
+    let room = room_with_goal("");
+    for (flags, words) in [
+        ("Balance --template one-leg", "\"Balance\" is a new goal"),
+        ("Blance --target 8", "a new goal; did you mean \"Balance\"?"),
+        ("G --game wash-hands", "did you mean \"washing-hands\"?"),
+        ("Balance --scale 1,2,3,4,6", "changed from 5 s to 3 s"),
+    ] {
+        let line = format!("child goal c {flags}");
+        let ran = room.run(&line.split(' ').collect::<Vec<_>>());
+        assert!(ran.err.contains(words), "{}", ran.err);
+    }
 }
 
 #[test]

@@ -39,9 +39,11 @@ pub fn child(command: Command, data: &DataFolder) -> Result<()> {
             Ok(())
         }),
         Command::Goal { id, goal } => {
+            let before = data.existing_child(&id)?;
             let child = data.change_child(&id, &author, |child| goals::set(child, &goal))?;
-            goals::read_back(&child, &goal.name);
-            show(&id, &child)
+            show(&id, &child)?;
+            goals::read_back(&before, &child, &goal, data);
+            Ok(())
         }
         Command::Goals {
             id,

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use game::Photos;
 use game::plan::Wish;
-use jiff::Timestamp;
+use jiff::{Timestamp, ZonedDateTime};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
 use super::{CHILDREN, FORMAT};
@@ -57,6 +57,7 @@ impl DataFolder {
         let before = self.existing_child(id)?;
         let mut child = before.clone();
         change(&mut child)?;
+        self.note_revisions(id, &before, &mut child, ZonedDateTime::now().date())?;
         let known = BTreeMap::from([(id.clone(), before)]);
         self.commit(&known, vec![(id.clone(), child.clone())], by, &lock)?;
         Ok(child)

@@ -54,6 +54,11 @@ impl Child {
         self.edits().date_of("profile/name") > Some(time)
     }
 
+    pub(super) fn last_edit_of_goal(&self, name: &str) -> Option<Timestamp> {
+        let part = format!("goals/{}", acta::fold(name));
+        self.edits().parts.get(&part).copied()
+    }
+
     /// Merges this copy with `other`, taking the later edit of each part. The result is the same
     /// whichever of the two is `self`.
     pub(crate) fn joined_with(&self, other: &Child) -> serde_json::Result<Child> {

@@ -4,6 +4,7 @@ mod check;
 mod games;
 mod help;
 mod measure;
+mod revision;
 mod sentence;
 mod sides;
 mod templates;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::help::Help;
 pub use self::measure::{Bend, Measure};
+pub use self::revision::Revision;
 pub use self::templates::Template;
 
 /// A value of some measure that the child is to reach on several days, with no more than some help.
@@ -64,6 +66,9 @@ pub struct Goal {
     /// How many weeks after mastery the goal is probed. With 0 it never is.
     #[serde(skip_serializing_if = "is_usual_probe")]
     pub probe_weeks: u32,
+    /// Its earlier rules, oldest first. Storing an edit adds to them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub revisions: Vec<Revision>,
 }
 
 /// Goal attainment scaling, which gives the child a level from −2 to +2.
@@ -98,6 +103,7 @@ impl Default for Goal {
             on_any_days: false,
             scale: Scale::None,
             probe_weeks: Self::USUAL_PROBE_WEEKS,
+            revisions: Vec::new(),
         }
     }
 }
@@ -122,16 +128,18 @@ impl Goal {
 
     /// The values of the levels from −2 to +2: the baseline, halfway, the target, and two more such
     /// steps. The last two steps are shortened if the measure does not go so far.
-    pub fn usual_levels(&self, baseline: f64) -> [f64; 5] {
+    /// A baseline at the target or above it gives no levels.
+    pub fn usual_levels(&self, baseline: f64) -> Option<[f64; 5]> {
         let target = self.target();
-        // A child who began at the target or above it still needs five different levels.
-        let step = if baseline < target {
-            (target - baseline) / 2.0
-        } else {
-            self.measure.noise().min(target / 2.0)
-        };
+        let step = (target - baseline) / 2.0;
         let step_up = step.min((self.measure.most() - target) / 2.0);
-        [-2.0 * step, -step, 0.0, step_up, 2.0 * step_up].map(|offset| target + offset)
+        let offsets = [-2.0 * step, -step, 0.0, step_up, 2.0 * step_up];
+        (!self.is_met_by(baseline)).then(|| offsets.map(|offset| target + offset))
+    }
+
+    pub(crate) fn is_met_by(&self, value: f64) -> bool {
+        // A percentage such as 100 × 0.57 comes out a hair below 57.
+        value >= self.target() - 1e-9
     }
 }
 

@@ -3,13 +3,17 @@
 mod day;
 mod help_given;
 mod tries;
+mod unmeasured;
 mod words;
 
-use jiff::ToSpan;
+use std::ops::Range;
+
 use jiff::civil::Date;
+use jiff::{Span, ToSpan};
 
 pub use self::day::{Apart, GoalDay};
 pub(super) use self::day::{arm_share, forces_one_arm};
+use self::unmeasured::Unmeasured;
 use super::change::mean;
 use super::{Change, Comparison};
 use crate::{Goal, Scale, Session};
@@ -46,6 +50,11 @@ pub struct Standing {
     pub review: Option<Review>,
     /// Sessions that could not count, because their first tries came with too much help.
     pub started_with_help: u32,
+    /// The day of mastery under an earlier rule, if a revision has opened the goal again.
+    pub mastered_before_revision: Option<Date>,
+    /// The latest day of play, whether or not it counts.
+    last_played: Option<Date>,
+    unmeasured: Option<Unmeasured>,
 }
 
 /// The check that a mastered skill has lasted. It is the first day that counts once it is due.
@@ -91,7 +100,7 @@ impl Goal {
         let baseline = self.baseline.or(mean_of_first(comparable.iter()));
         let levels = match self.scale {
             Scale::None => None,
-            Scale::Usual => baseline.map(|baseline| self.usual_levels(baseline)),
+            Scale::Usual => baseline.and_then(|baseline| self.usual_levels(baseline)),
             Scale::Levels(levels) => Some(levels),
         };
         let latest = mean_of_first(comparable.iter().rev());
@@ -113,6 +122,9 @@ impl Goal {
             unmeasured_since: None,
             review: None,
             started_with_help,
+            mastered_before_revision: None,
+            last_played: sessions.last().map(|session| session.date()),
+            unmeasured: None,
         };
         standing.find_mastery(self, today);
         standing.is_stalled = standing.is_open() && self.has_stalled(&comparable);
@@ -122,8 +134,25 @@ impl Goal {
         {
             standing.unmeasured_since = Some(day.date);
         }
+        if standing.needs_play() {
+            let latest = standing.days.last().map(|day| day.date);
+            let is_overdue = latest.is_none() || standing.unmeasured_since.is_some();
+            // One visit without the goal's game is no news, but one that was played in vain is.
+            let is_news =
+                |why: &Unmeasured| is_overdue || matches!(why, Unmeasured::TooMuchHelp(_));
+            standing.unmeasured = self.unmeasured(sessions, latest).filter(is_news);
+        }
         standing.review = standing.reason_to_review(self, today);
         standing
+    }
+
+    fn probe_delay(&self) -> Span {
+        i64::from(self.probe_weeks).weeks()
+    }
+
+    fn probe_after(&self, mastered: Date) -> Option<Probe> {
+        let due = mastered.saturating_add(self.probe_delay());
+        (self.probe_weeks > 0).then_some(Probe::Waiting(due))
     }
 
     fn aim_line(&self, baseline: Option<f64>, days: &[GoalDay]) -> Option<[(Date, f64); 2]> {
@@ -175,12 +204,34 @@ impl Standing {
         self.is_open() || matches!(self.probe, Some(Probe::Due(_)))
     }
 
-    /// Goes through the days, and notes the run, mastery and the probe.
+    /// Whether the child met the target from the start, so that mastering it shows no gain.
+    pub fn was_met_at_baseline(&self) -> bool {
+        self.baseline.is_some_and(|it| it >= self.target - 1e-9)
+    }
+
+    /// Goes through the days and the revisions, and notes the run, mastery and the probe.
     fn find_mastery(&mut self, goal: &Goal, today: Date) {
-        for day in &mut self.days {
+        let mut next = 0;
+        for (revision, after) in goal.changes() {
+            let end = self.days.partition_point(|day| day.date < revision.on);
+            self.follow(&revision.before, next..end);
+            self.revise(&revision.before, after);
+            next = end;
+        }
+        self.follow(goal, next..self.days.len());
+        if let Some(Probe::Waiting(due)) = self.probe
+            && due <= today
+        {
+            self.probe = Some(Probe::Due(due));
+        }
+    }
+
+    /// Takes in the `days` for which `rule` held.
+    fn follow(&mut self, rule: &Goal, days: Range<usize>) {
+        for day in &mut self.days[days] {
             if day.is_met {
                 self.run += 1;
-            } else if !goal.on_any_days {
+            } else if !rule.on_any_days {
                 self.run = 0;
             }
             match self.probe {
@@ -193,19 +244,29 @@ impl Standing {
                         self.run = 0;
                     }
                 }
-                None | Some(Probe::Lost(_)) if self.run >= goal.sessions => {
+                None | Some(Probe::Lost(_)) if day.is_met && self.run >= rule.sessions => {
                     self.mastered.get_or_insert(day.date);
-                    let due = day.date.saturating_add(i64::from(goal.probe_weeks).weeks());
-                    self.probe = (goal.probe_weeks > 0).then_some(Probe::Waiting(due));
+                    self.probe = rule.probe_after(day.date);
                 }
                 _ => {}
             }
         }
-        if let Some(Probe::Waiting(due)) = self.probe
-            && due <= today
-        {
-            self.probe = Some(Probe::Due(due));
+    }
+
+    /// A rule that asks for more, or for something else, has to be mastered afresh.
+    fn revise(&mut self, before: &Goal, after: &Goal) {
+        if !after.carries_on_from(before) {
+            self.mastered_before_revision = self.mastered.take().or(self.mastered_before_revision);
+            self.run = 0;
+            self.probe = None;
         }
+        self.probe = match self.probe {
+            Some(Probe::Waiting(due)) => {
+                after.probe_after(due.saturating_sub(before.probe_delay()))
+            }
+            None => self.mastered.and_then(|on| after.probe_after(on)),
+            played => played,
+        };
     }
 
     fn reason_to_review(&self, goal: &Goal, today: Date) -> Option<Review> {

@@ -71,12 +71,15 @@ impl<'a> GoalChart<'a> {
     fn new(goal: &'a Goal, standing: &'a Standing, marks: &'a [Mark]) -> Option<Self> {
         let days = standing.days.iter().map(|day| (day.date, day.value));
         let points = days.chain(standing.aim_line.into_iter().flatten());
-        let dates = points.clone().map(|(date, _)| date);
+        let revised = goal.changes().map(|(revision, _)| revision.on);
+        let dates = points.clone().map(|(date, _)| date).chain(revised);
         let start = dates.clone().min()?;
         let end = dates
             .max()?
             .max(start.saturating_add(FEWEST_DAYS_SPANNED.days()));
         let values = points.map(|(_, value)| value).chain(standing.baseline);
+        let earlier_targets = earlier_targets(goal).map(|(_, target)| target);
+        let values = values.chain(earlier_targets);
         let highest = values.fold(standing.target, f64::max);
         let (top, step) = match goal.measure.chart_top() {
             Some(top) => (top, top / 4.0),
@@ -95,17 +98,16 @@ impl<'a> GoalChart<'a> {
     }
 
     fn draw(&self) -> Markup {
-        // A change came before the day's play, so its line stands just before that day.
-        let lead = (self.day_width() / 2.0).clamp(3.0, INSET);
         let marks = self.marks.iter();
         let marks: Vec<_> = marks
-            .map(|mark| (tenths(self.x(mark.date) - lead), *mark))
+            .map(|mark| (self.x_before(mark.date), *mark))
             .collect();
         html! {
             figure.aim {
                 svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label={ (self.goal.measure.label()) " on each day, against the target" } {
                     (self.axes())
                     (self.rules())
+                    (self.revisions())
                     (numbered_lines(&marks, FLOOR))
                     (self.days())
                 }
@@ -159,11 +161,13 @@ impl<'a> GoalChart<'a> {
             let gap = self.y(value) - target_y;
             let shift = (LABEL_HEIGHT - gap.abs()).max(0.0).copysign(gap) / 2.0;
             target_label_y -= shift;
-            baseline = self.rule("Baseline", value, self.y(value) + shift);
+            baseline = self.rule("Baseline", value, LEFT, self.y(value) + shift);
         }
+        let latest_revision = self.goal.changes().last();
+        let target_from = latest_revision.map_or(LEFT, |(it, _)| self.x_before(it.on));
         html! {
             g.baseline { (baseline) }
-            g.aimed { (self.rule("Target", self.standing.target, target_label_y)) }
+            g.aimed { (self.rule("Target", self.standing.target, target_from, target_label_y)) }
             @if let Some([(start, from), (end, to)]) = self.standing.aim_line {
                 line.aim-line x1=(self.x(start)) y1=(self.y(from)) x2=(self.x(end)) y2=(self.y(to)) {}
                 path.flag d={ "M" (self.x(end)) " " (self.y(to)) "v-17l11 4.5l-11 4.5" } {
@@ -173,9 +177,26 @@ impl<'a> GoalChart<'a> {
         }
     }
 
-    fn rule(&self, name: &str, value: f64, label_y: f64) -> Markup {
+    /// An upright line at each revision, and each earlier target for as long as it held.
+    fn revisions(&self) -> Markup {
+        let ends: Vec<f64> = self
+            .goal
+            .changes()
+            .map(|(it, _)| self.x_before(it.on))
+            .collect();
         html! {
-            line x1=(LEFT) x2=(RIGHT) y1=(self.y(value)) y2=(self.y(value)) {}
+            @for (on, target) in earlier_targets(self.goal) {
+                @let end = self.x_before(on);
+                @let start = ends.iter().copied().rfind(|x| *x < end).unwrap_or(LEFT);
+                g.aimed { line x1=(start) x2=(end) y1=(self.y(target)) y2=(self.y(target)) {} }
+            }
+            @for x in &ends { g transform={ "translate(" (x) ",0)" } { (revised(CEILING - 8.0, FLOOR)) } }
+        }
+    }
+
+    fn rule(&self, name: &str, value: f64, from_x: f64, label_y: f64) -> Markup {
+        html! {
+            line x1=(from_x) x2=(RIGHT) y1=(self.y(value)) y2=(self.y(value)) {}
             text.name x=(RIGHT + 6.0) y=(tenths(label_y - 2.0)) { (name) }
             text x=(RIGHT + 6.0) y=(tenths(label_y + 11.0)) { (self.goal.measure.format(value)) }
         }
@@ -222,6 +243,12 @@ impl<'a> GoalChart<'a> {
                 @if let Some([_, (by, _)]) = self.standing.aim_line {
                     (key(html! { line.aim-line x1="-11" y1="4" x2="11" y2="-4" {} }, &format!("Aim line, to {}", words::date(by))))
                 }
+                @for (revision, _) in self.goal.changes() {
+                    (key(revised(-8.0, 9.0), &format!("Revised on {}. It was: {}", words::date(revision.on), revision.before.sentence())))
+                }
+                @if days.iter().any(|day| day.apart == Some(Apart::OtherRule)) {
+                    li { "Days on which other tries counted are not joined or compared." }
+                }
                 @if self.marks.len() > MOST_MARKS_IN_LEGEND {
                     li { strong.number { "1, 2…" } " Teaching changed, as listed after the goals" }
                 } @else {
@@ -240,6 +267,11 @@ impl<'a> GoalChart<'a> {
 
     fn x(&self, date: Date) -> f64 {
         tenths(LEFT + INSET + self.day_width() * f64::from(days_between(self.start, date)))
+    }
+
+    /// A change came before the day's play, so its line stands just before that day.
+    fn x_before(&self, date: Date) -> f64 {
+        tenths(self.x(date) - (self.day_width() / 2.0).clamp(3.0, INSET))
     }
 
     fn y(&self, value: f64) -> f64 {
@@ -283,6 +315,18 @@ impl Symbol {
             }
         }
     }
+}
+
+/// Each earlier target of the goal's present measure, with the day on which it was revised.
+fn earlier_targets(goal: &Goal) -> impl Iterator<Item = (Date, f64)> {
+    let revisions = goal.changes().map(|(revision, _)| revision);
+    let alike = revisions.filter(|it| it.before.measure == goal.measure);
+    alike.map(|it| (it.on, it.before.target()))
+}
+
+/// An upright line with a triangle at its head.
+fn revised(top: f64, bottom: f64) -> Markup {
+    html! { path.flag d={ "M0 " (bottom) "V" (top + 7.0) "l-4.5-7h9l-4.5 7" } {} }
 }
 
 fn probe() -> Markup {

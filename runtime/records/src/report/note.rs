@@ -58,7 +58,8 @@ pub fn progress_note(
     Ok(in_english(|| {
         let mut goals = Vec::new();
         let all_goals = child.iter().flat_map(|child| &child.goals);
-        let begun: Vec<&Goal> = all_goals
+        let begun: Vec<Goal> = all_goals
+            .map(|goal| goal.as_on(day))
             .filter(|goal| goal.from.is_none_or(|from| from <= day))
             .collect();
         for (goal, number) in begun.iter().zip(1..) {

@@ -8,7 +8,7 @@ use super::{room_with_goal, standings};
 use crate::support::Room;
 
 /// Stores a session of `game` with these `lines`, in the given week after 6 January 2020.
-fn store(room: &Room, week: i32, game: &str, lines: &[Value]) {
+pub(super) fn store(room: &Room, week: i32, game: &str, lines: &[Value]) {
     let day = date(2020, 1, 6) + week.weeks();
     let first = json!({"t": 0, "event": "session", "format": 1, "start": format!("{day}T10:00:00+01:00"),
         "game": game, "child": "c", "source": "camera", "profile": {}});
@@ -20,7 +20,7 @@ fn store(room: &Room, week: i32, game: &str, lines: &[Value]) {
 }
 
 /// A matched try at standing on the left leg, with these `fields` changed.
-fn hold(seconds: f64, fields: Value) -> Value {
+pub(super) fn hold(seconds: f64, fields: Value) -> Value {
     let mut trial = json!({"t": 9, "event": "trial", "posture": "one-leg", "level": 1, "outcome": "matched",
         "shown": "animated", "hints": "none", "asked_side": "right", "to_hold_s": 20, "held_s": seconds});
     for (name, value) in fields.as_object().unwrap() {
@@ -29,23 +29,23 @@ fn hold(seconds: f64, fields: Value) -> Value {
     trial
 }
 
-fn store_holds(room: &Room, first_week: i32, seconds: &[f64]) {
+pub(super) fn store_holds(room: &Room, first_week: i32, seconds: &[f64]) {
     for (week, seconds) in (first_week..).zip(seconds) {
         store(room, week, "flamingo", &[hold(*seconds, json!({}))]);
     }
 }
 
-fn standing(room: &Room) -> Value {
+pub(super) fn standing(room: &Room) -> Value {
     standings(room, "").remove(0)
 }
 
-fn of_days(room: &Room, field: &str) -> Value {
+pub(super) fn of_days(room: &Room, field: &str) -> Value {
     let standing = standing(room);
     let days = standing["days"].as_array().unwrap();
     days.iter().map(|day| day[field].clone()).collect()
 }
 
-const LEFT_LEG: &str = "--measure hold --postures one-leg --side left --target 5";
+pub(super) const LEFT_LEG: &str = "--measure hold --postures one-leg --side left --target 5";
 
 #[test]
 fn a_try_counts_only_on_the_goals_leg_and_with_no_more_than_its_help() {
@@ -219,4 +219,70 @@ fn a_reach_is_not_met_by_leaning_nor_compared_across_cameras() {
     let standing = standing(&room);
     assert_eq!(standing["baseline"], 26.0);
     assert_eq!(standing["change"], "too-early");
+}
+
+#[test]
+fn a_fall_below_the_rule_is_still_told_when_the_probe_is_due() {
+    let room = room_with_goal("--percent 80 --sessions 2 --scale usual");
+    for (week, outcome) in (0..).zip(["matched", "matched", "missed"]) {
+        store(
+            &room,
+            week,
+            "mimesis",
+            &[hold(1.0, json!({"outcome": outcome}))],
+        );
+    }
+    let says = || room.does("child goals c");
+    assert!(says().contains("but below the rule on the latest day, and a probe has been due"));
+    assert!(!says().contains("already met"));
+    room.does("child goal c G --percent 60");
+    assert!(says().contains("already met at the baseline"));
+    assert_eq!(standing(&room)["levels"], Value::Null);
+}
+
+#[test]
+fn a_goal_that_play_does_not_measure_says_why_and_dates_its_value() {
+    let room = room_with_goal(&format!("{LEFT_LEG} --most-help spoken"));
+    store_holds(&room, 0, &[2.0]);
+    let says = |words: &str| {
+        let said = room.does("child goals c");
+        assert!(said.contains(words), "{said}");
+    };
+    store(&room, 4, "paint", &[]);
+    says("2 s on 6 Jan 2020");
+    says("add “flamingo” to the visit");
+    store(&room, 5, "flamingo", &[hold(3.0, json!({"to_hold_s": 3}))]);
+    says("play asked for less than the target");
+    // Neither try lit a limb, but each stood ready to.
+    for (week, level, hints) in [(6, 3, "guide"), (7, 2, "glow")] {
+        let fields = json!({"level": level, "try": 1, "hints": hints, "hinted": false});
+        store(&room, week, "flamingo", &[hold(6.0, fields)]);
+    }
+    says("too much help from the start kept 2 sessions from counting");
+}
+
+#[test]
+fn the_note_adds_up_the_help_of_a_turn() {
+    let room = room_with_goal("");
+    let trial = |level: u32, outcome: &str, shown: &str| {
+        json!({"t": 9, "event": "trial", "posture": "bow", "level": level, "outcome": outcome,
+            "shown": shown, "hints": "none"})
+    };
+    let tries = [
+        trial(1, "missed", "static"),
+        trial(2, "missed", "animated"),
+        trial(3, "matched", "static"),
+    ];
+    store(&room, 0, "mimesis", &tries);
+    let note = room.does("report last --for note");
+    assert!(
+        note.contains("none in 1 try; a visual prompt in 2 tries"),
+        "{note}"
+    );
+}
+
+#[test]
+fn a_mean_of_counts_keeps_its_decimal() {
+    assert_eq!(records::Measure::Sequence.format(11.0 / 3.0), "3.6 steps");
+    assert_eq!(records::Measure::Sequence.format(1.0), "1 step");
 }

@@ -129,8 +129,15 @@ fn a_released_goal_opens_with_its_history_and_takes_its_baseline_from_the_record
         .choose("Target", r#"["72%","now"]"#)
         .back("What is measured")
         .sets("Baseline", "What the record shows: 50%");
+    let mut stored = goals(&room);
+    let revisions = stored[0]
+        .as_object_mut()
+        .unwrap()
+        .remove("revisions")
+        .unwrap();
+    assert_eq!(revisions[0]["before"]["percent"], 72);
     child["goals"][0]["baseline"] = json!(50.0);
-    assert_eq!(goals(&room), child["goals"]);
+    assert_eq!(stored, child["goals"]);
 }
 
 #[test]

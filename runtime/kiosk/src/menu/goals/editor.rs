@@ -88,7 +88,7 @@ impl Menu {
         let levels = open.record.standing(goal).levels;
         let advice = match (goal.scale, levels) {
             (Scale::None, _) => Part::Scale.meaning(),
-            (_, None) => tr("The levels follow as soon as there is a baseline."),
+            (_, None) => tr("The levels follow as soon as there is a baseline below the target."),
             (_, Some(_)) => tr("Choose a level to change it. Each must be above the one before."),
         };
         let mut page = Page::new(tr("Attainment scale"), &[advice]);
@@ -252,6 +252,13 @@ fn history(goal: &Goal, standing: &Standing) -> String {
             "The baseline is {baseline}, and the target is {target}.",
             baseline = goal.measure.format(baseline),
             target = goal.measure.format(goal.target())
+        ));
+    }
+    for (revision, _) in goal.changes() {
+        lines.push(tr_format!(
+            "Revised on {date}. It was: {rule}",
+            date = calendar::date(revision.on),
+            rule = revision.before.sentence()
         ));
     }
     for day in standing.days.iter().rev() {

@@ -43,7 +43,7 @@ impl Record {
     pub fn latest(&self, goal: &Goal) -> Option<f64> {
         let since_ever = Goal {
             from: None,
-            ..goal.clone()
+            ..goal.rule()
         };
         let latest = self.standing(&since_ever).latest?;
         Some((latest * 10.0).round() / 10.0)

@@ -38,12 +38,20 @@ pub fn set(child: &mut Child, args: &NewGoal) -> Result<()> {
     Ok(())
 }
 
-/// Reads back the child's goal that is called `name`, and warns if play cannot measure it.
-pub fn read_back(child: &Child, name: &str) {
-    let Some(goal) = place_of(child, name).map(|index| &child.goals[index]) else {
+/// Reads back the goal that `args` has set, and warns of whatever may not have been meant.
+pub fn read_back(before: &Child, child: &Child, args: &NewGoal, data: &DataFolder) {
+    let Some(place) = place_of(child, &args.name) else {
         return;
     };
+    let goal = &child.goals[place];
     log::info!("{}", goal.sentence());
+    match before.goals.get(place) {
+        Some(old) => tell_of_change(old, goal, args),
+        None => tell_of_new_goal(before, goal),
+    }
+    if let Some(game) = &goal.game {
+        warn_if_unknown(game, data);
+    }
     if !goal.suits(&child.profile) {
         log::warn!("the child's limits rule this goal out, so no game will ask for it");
     }
@@ -60,6 +68,54 @@ pub fn read_back(child: &Child, name: &str) {
         let games = in_any_game.games().join(" or ");
         log::warn!("{game} does not measure this; give --game any, or name {games}");
     }
+}
+
+fn tell_of_new_goal(before: &Child, goal: &Goal) {
+    let name = &goal.name;
+    match acta::nearest(name, before.goals.iter().map(|it| it.name.as_str())) {
+        Some(near) => log::warn!(
+            "\"{name}\" is a new goal; did you mean \"{near}\"? If so, take the new one away with --remove"
+        ),
+        None => log::info!("\"{name}\" is a new goal"),
+    }
+}
+
+fn tell_of_change(old: &Goal, goal: &Goal, args: &NewGoal) {
+    let was_a_target_given =
+        args.target.is_some() || args.percent.is_some() || args.template.is_some();
+    if !was_a_target_given && old.measure == goal.measure && old.target() != goal.target() {
+        log::warn!(
+            "the scale's middle level is the target, so that has changed from {} to {}",
+            goal.measure.format(old.target()),
+            goal.measure.format(goal.target())
+        );
+    }
+    if old.rule() == goal.rule() {
+        return;
+    }
+    if goal
+        .changes()
+        .last()
+        .is_some_and(|(it, _)| it.on == today())
+    {
+        log::info!("the goal is revised from today; earlier days keep the rule that they had");
+    } else if goal.is_of_the_first_release() {
+        log::info!("earlier days are judged by this rule too; --from DATE leaves them out");
+    }
+}
+
+/// The game may yet be installed, or be played from a folder, so the goal is not refused.
+fn warn_if_unknown(game: &str, data: &DataFolder) {
+    let mut known = data.games();
+    known.extend(content::game_names().map(String::from));
+    if known.iter().any(|name| acta::same_text(name, game)) {
+        return;
+    }
+    let remedy = match acta::nearest(game, known.iter().map(String::as_str)) {
+        Some(near) => format!("did you mean \"{near}\"?"),
+        None => "`playwall games` lists them".into(),
+    };
+    log::warn!("there is no game called \"{game}\" here, so nothing may count; {remedy}");
 }
 
 /// Prints each of the child's goals, and where it stands.
@@ -208,6 +264,8 @@ fn figures(goal: &Goal, standing: &Standing) -> Value {
         "baseline": standing.baseline,
         "target": standing.target,
         "mastered": standing.mastered,
+        "met_at_baseline": standing.was_met_at_baseline(),
+        "revised": goal.changes().last().map(|(revision, _)| revision.on),
         "probe": probe,
         "levels": standing.levels,
         "attainment": standing.attainment,

@@ -1,5 +1,7 @@
 //! Finds what is wrong with a goal.
 
+use game::content::{self, Library};
+
 use super::{Goal, Measure, Scale};
 
 impl Goal {
@@ -41,7 +43,15 @@ impl Goal {
 
     fn check_parts(&self) -> Result<(), String> {
         let measure = self.measure;
-        let problem = if measure.is_of_the_body() && self.side.is_none() {
+        let aims_lower = self
+            .baseline
+            .zip(self.target)
+            .is_some_and(|(baseline, target)| target < baseline);
+        let problem = if matches!(measure, Measure::Range(_)) && aims_lower {
+            "is about bending or lifting further, and straightening is not measured; give a target above the baseline"
+        } else if measure == Measure::Hold && self.names_a_movement() {
+            "needs a posture, since a movement cannot be held; name a posture, or measure repetitions"
+        } else if measure.is_of_the_body() && self.side.is_none() {
             "needs a side; give left or right"
         } else if !measure.has_a_side() && self.side.is_some() {
             "has no side; leave the side out, and give the child an arm to work"
@@ -57,6 +67,18 @@ impl Goal {
             return Ok(());
         };
         Err(format!("a goal about {} {problem}", measure.name()))
+    }
+
+    /// A clinic's own game may mean something else by a built-in name.
+    fn names_a_movement(&self) -> bool {
+        let is_built_in = |game: &str| content::game_names().any(|name| name == game);
+        let is_a_movement = |name: &String| {
+            Library::builtin()
+                .posture(name)
+                .is_some_and(|it| it.is_movement())
+        };
+        self.game.as_deref().is_none_or(is_built_in)
+            && (self.kind.as_deref() == Some("movement") || self.postures.iter().any(is_a_movement))
     }
 
     fn check_values(&self) -> Result<(), String> {

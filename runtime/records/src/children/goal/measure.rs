@@ -123,6 +123,13 @@ impl Measure {
             Self::Hold => tr_format!("{seconds} s", seconds = decimal(tenths)),
             Self::Reach(_) => format!("{whole} cm"),
             Self::Range(_) => format!("{whole}°"),
+            // A mean of counts need not be whole.
+            Self::Repetitions if tenths.fract() > 0.0 => {
+                tr_format!("{count} repetitions", count = decimal(tenths))
+            }
+            Self::Sequence if tenths.fract() > 0.0 => {
+                tr_format!("{count} steps", count = decimal(tenths))
+            }
             Self::Repetitions => tr_count!(whole, "1 repetition", "{count} repetitions"),
             Self::Sequence => tr_count!(whole, "1 step", "{count} steps"),
         }

@@ -68,7 +68,7 @@ impl Goal {
             }
             Measure::ArmUse => {
                 tr_format!(
-                    "Makes {value} of all arm movement with the {arm}",
+                    "Uses the {arm} for {value} of the time that the arms are in use",
                     value,
                     arm
                 )

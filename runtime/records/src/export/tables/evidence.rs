@@ -5,7 +5,7 @@ use measures::{Angle, Measures, Reach};
 use serde_json::json;
 
 use super::{Column, Kind, Table, percent, tenths, thousandths};
-use crate::{Apart, Change, Goal, Probe, Session, Standing, word};
+use crate::{Apart, Change, Goal, Probe, Revision, Session, Standing, word};
 
 /// One child's goals, judged on all their real sessions or on all their simulated ones.
 pub struct JudgedGoals {
@@ -122,6 +122,10 @@ pub(super) fn of_goals(children: &[JudgedGoals]) -> Table {
         latest_hundredths: Whole = standing.change.comparison().map(|it| percent(it.latest)), "The mean of the latest days";
         margin_hundredths: Whole = standing.change.comparison().map(|it| percent(it.margin)), "The greatest difference between those two that noise would explain";
         stalled: Truth = standing.is_stalled, "The goal is open, and six weeks or more of play show no rise";
+        met_at_baseline: Truth = standing.was_met_at_baseline(), "The baseline meets the target, so mastery shows no gain";
+        revised: Date = goal.changes().last().map(|(revision, _)| revision.on), "The day of its latest revision";
+        earlier_rules: Text = earlier_rules(goal), "Each earlier rule in words, after the day on which it was revised, oldest first";
+        mastered_before_revision: Date = standing.mastered_before_revision, "The day of mastery under an earlier rule, if a revision opened the goal again";
     }
 }
 
@@ -138,9 +142,9 @@ pub(super) fn of_goal_days(children: &[JudgedGoals]) -> Table {
         value_hundredths: Whole = percent(day.value), "The day's value, in the goal's unit";
         successes: Whole = day.share.map(|share| share.hits), "For success and for a task's steps, how many were managed";
         out_of: Whole = day.share.map(|share| share.of), "Out of how many";
-        met: Truth = day.is_met, "The day met the goal's rule";
+        met: Truth = day.is_met, "The day met the rule that the goal had then";
         probe: Truth = day.is_probe, "The day was the probe after mastery";
-        set_apart: Text = day.apart.map(reason_for), "Why it is in no baseline, attainment or change: leaned, or other-camera if only one of it and the latest day had depth";
+        set_apart: Text = day.apart.map(reason_for), "Why it is in no baseline, attainment or change: leaned, other-rule if the goal now counts other tries, or other-camera if only one of it and the latest day had depth";
     }
 }
 
@@ -149,6 +153,11 @@ fn goals(children: &[JudgedGoals]) -> impl Iterator<Item = (&JudgedGoals, u32, &
         let numbered = (1..).zip(&child.goals);
         numbered.map(move |(place, (goal, standing))| (child, place, goal, standing))
     })
+}
+
+fn earlier_rules(goal: &Goal) -> String {
+    let dated = |(it, _): (&Revision, _)| format!("{}: {}", it.on, it.before.sentence());
+    goal.changes().map(dated).collect::<Vec<_>>().join(" ")
 }
 
 fn unit_of(goal: &Goal) -> &'static str {
@@ -183,5 +192,6 @@ fn reason_for(apart: Apart) -> &'static str {
     match apart {
         Apart::Leaned => "leaned",
         Apart::OtherCamera => "other-camera",
+        Apart::OtherRule => "other-rule",
     }
 }

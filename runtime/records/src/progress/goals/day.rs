@@ -34,6 +34,8 @@ pub enum Apart {
     Leaned,
     /// It was measured without depth and the latest day with, or the other way round.
     OtherCamera,
+    /// The goal has been revised since, and now counts other tries.
+    OtherRule,
 }
 
 /// With less use of the arms in a day than this, one arm's share says nothing.
@@ -46,8 +48,33 @@ impl GoalDay {
 }
 
 impl Goal {
-    /// The days that count, and the number of sessions that the starting level kept from counting.
+    /// The days that count, each by the rule of its time, and the number of sessions that the
+    /// starting level kept from counting. Days of another measure are left out.
     pub(super) fn days(&self, sessions: &[&Session]) -> (Vec<GoalDay>, u32) {
+        let (mut days, started_with_help) = self.days_by_this_rule(sessions);
+        let changes: Vec<_> = self.changes().collect();
+        for (revision, _) in changes.into_iter().rev() {
+            let rule = &revision.before;
+            let (mut earlier, _) = rule.days_by_this_rule(sessions);
+            earlier.retain(|day| {
+                rule.measure == self.measure
+                    && day.date < revision.on
+                    && Some(day.date) >= self.from
+            });
+            if !rule.counts_as(self) {
+                for day in &mut earlier {
+                    day.apart = Some(Apart::OtherRule);
+                }
+            }
+            days.splice(
+                ..days.partition_point(|day| day.date < revision.on),
+                earlier,
+            );
+        }
+        (days, started_with_help)
+    }
+
+    fn days_by_this_rule(&self, sessions: &[&Session]) -> (Vec<GoalDay>, u32) {
         let mut by_date: Vec<(Date, Vec<&Session>)> = Vec::new();
         let mut started_with_help = 0;
         for &session in sessions.iter().filter(|session| self.applies_to(session)) {
@@ -107,25 +134,12 @@ impl Goal {
     }
 
     /// The share of the session's steps that the child did with no more than the goal's help. A step
-    /// that an adult helped with is one that the child did not do alone. A task that began with
-    /// more help is left out, unless that had faded for some step.
+    /// that an adult helped with is one that the child did not do alone.
     fn steps(&self, session: &Session) -> Share {
         let mut share = Share::default();
         let most = self.help.most_prompt();
-        let gave_a_chance = |task: &&Task| {
-            let began_within = task.start.as_ref().is_none_or(|start| start.help <= most);
-            let has_faded = task
-                .steps
-                .iter()
-                .any(|step| step.record.by_child && step.record.prompt <= most);
-            task.mode() != Some(Mode::Demonstration) && (began_within || has_faded)
-        };
-        for step in session
-            .tasks
-            .iter()
-            .filter(gave_a_chance)
-            .flat_map(|task| &task.steps)
-        {
+        let tasks = session.tasks.iter().filter(|it| self.had_a_chance_in(it));
+        for step in tasks.flat_map(|task| &task.steps) {
             let record = &step.record;
             if step.is_helped {
                 share.add(self.help == Help::Adult);
@@ -134,6 +148,15 @@ impl Goal {
             }
         }
         share
+    }
+
+    /// A task that began with more help than the goal's gave none, unless that faded for some step.
+    pub(super) fn had_a_chance_in(&self, task: &Task) -> bool {
+        let most = self.help.most_prompt();
+        let began_within = task.start.as_ref().is_none_or(|start| start.help <= most);
+        let mut records = task.steps.iter().map(|step| &step.record);
+        let has_faded = records.any(|record| record.by_child && record.prompt <= most);
+        task.mode() != Some(Mode::Demonstration) && (began_within || has_faded)
     }
 
     fn days_of_the_body(&self, by_date: &[(Date, Vec<&Session>)]) -> Vec<GoalDay> {
@@ -197,8 +220,7 @@ impl Goal {
             date,
             value,
             share: None,
-            // A percentage such as 100 × 0.57 comes out a hair below 57.
-            is_met: value >= self.target() - 1e-9,
+            is_met: self.is_met_by(value),
             is_probe: false,
             is_flat: false,
             is_at_least: false,

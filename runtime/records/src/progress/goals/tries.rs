@@ -79,6 +79,11 @@ impl Goal {
             && (self.help == Help::None || turns.iter().all(has_no_allowed_try))
     }
 
+    /// Whether Max's help was beyond the goal's from the first try of `turn`.
+    pub(super) fn begins_beyond_its_help(&self, turn: Turn) -> bool {
+        !turn[0].helped && help_in(&turn[0]) > self.help
+    }
+
     /// The scored tries of a turn that came before any help beyond the goal's.
     fn allowed_tries<'a>(&self, turn: Turn<'a>) -> Vec<&'a Trial> {
         let allowed = turn.iter().take_while(|trial| help_in(trial) <= self.help);
@@ -150,12 +155,14 @@ pub(super) fn help_in(trial: &Trial) -> Help {
     let is_shown_alike = logged.to_hold_s.is_some()
         || logged.repetitions.is_some()
         || matches!(logged.shown, Shown::Static | Shown::None);
+    // A glow is logged only if it lit a wrong limb, but above the first level it stood ready to.
+    let had_hints = trial.glowed() || logged.level > 1 && logged.hints != HintLevel::None;
     let in_try = match in_task {
         Some(help) if is_of_script && logged.level == 1 => help,
         Some(help) if is_of_script => help.max(Help::Spoken),
-        _ if trial.glowed() && logged.hints == HintLevel::Guide => Help::Full,
+        _ if had_hints && logged.hints == HintLevel::Guide => Help::Full,
         _ if is_of_script && logged.level > 2 && !is_shown_alike => Help::Full,
-        _ if trial.glowed() => Help::Visual,
+        _ if had_hints => Help::Visual,
         _ if logged.level == 1 => Help::None,
         _ if is_shown_alike => Help::Spoken,
         _ => Help::Visual,

@@ -10,9 +10,20 @@ impl Standing {
     /// One sentence on where the goal stands, and on any change that is more than noise.
     pub fn sentence(&self, goal: &Goal) -> String {
         let mut parts = vec![self.mastery(goal)];
+        if self.was_met_at_baseline() {
+            parts.push(tr("already met at the baseline").into());
+        }
+        parts.extend(revision_in_words(goal));
+        if let Some(on) = self.mastered_before_revision {
+            parts.push(tr_format!(
+                "mastered on {date} under an earlier rule",
+                date = date(on)
+            ));
+        }
         if let Some(since) = self.unmeasured_since {
             parts.push(tr_format!("not measured since {date}", date = date(since)));
         }
+        parts.extend(self.why_unmeasured(goal));
         parts.extend(self.change_in_words(goal));
         if let Some(level) = self.attainment {
             parts.push(tr_format!(
@@ -33,9 +44,20 @@ impl Standing {
         parts.join("; ") + "."
     }
 
+    /// Why play has not been measuring the goal, with the remedy, as a part of a sentence.
+    pub fn why_unmeasured(&self, goal: &Goal) -> Option<String> {
+        Some(self.unmeasured?.in_words(goal))
+    }
+
     /// A few words, for a row of a list.
     pub fn summary(&self, goal: &Goal) -> String {
+        if let Some(since) = self.unmeasured_since {
+            return tr_format!("not measured since {date}", date = day_and_month(since));
+        }
         match (self.probe, self.mastered, self.days.last()) {
+            (.., Some(day)) if !self.is_open() && !day.is_met => {
+                tr("mastered; now below it").into()
+            }
             (Some(Probe::Due(_)), ..) => tr("mastered; probe due").into(),
             (Some(Probe::Kept(_)), ..) => tr("mastered and kept").into(),
             (Some(Probe::Lost(on)), ..) => tr_format!("lost on {date}", date = day_and_month(on)),
@@ -67,28 +89,43 @@ impl Standing {
 
     fn mastery(&self, goal: &Goal) -> String {
         let (count, total) = (self.run, goal.sessions);
+        let Some(day) = self.days.last() else {
+            return tr("No session counts yet").into();
+        };
+        let when = if Some(day.date) == self.last_played {
+            tr("on the latest day").into()
+        } else {
+            tr_format!("on {date}", date = date(day.date))
+        };
         let Some(mastered) = self.mastered.map(date) else {
-            return match self.days.last() {
-                None => tr("No session counts yet").into(),
-                Some(day) if day.apart == Some(Apart::Leaned) => tr_format!(
-                    "Not yet mastered: {value} on the latest day, with too much lean, and {count} of {total} days met",
-                    value = goal.measure.format(day.value),
+            let value = goal.measure.format(day.value);
+            return match day.apart {
+                Some(Apart::Leaned) => tr_format!(
+                    "Not yet mastered: {value} {when}, with too much lean, and {count} of {total} days met",
+                    value,
+                    when,
                     count,
                     total
                 ),
-                Some(day) => tr_format!(
-                    "Not yet mastered: {value} on the latest day, and {count} of {total} days met",
-                    value = goal.measure.format(day.value),
+                _ => tr_format!(
+                    "Not yet mastered: {value} {when}, and {count} of {total} days met",
+                    value,
+                    when,
                     count,
                     total
                 ),
             };
         };
-        let is_below = self.days.last().is_some_and(|day| !day.is_met);
         match self.probe {
             Some(Probe::Lost(on)) => tr_format!(
                 "Mastered on {mastered}, but lost at the probe on {date}",
                 mastered,
+                date = date(on)
+            ),
+            Some(Probe::Due(on)) if !day.is_met => tr_format!(
+                "Mastered on {mastered}, but below the rule {when}, and a probe has been due since {date}",
+                mastered,
+                when,
                 date = date(on)
             ),
             Some(Probe::Due(on)) => tr_format!(
@@ -96,9 +133,10 @@ impl Standing {
                 mastered,
                 date = date(on)
             ),
-            _ if is_below => tr_format!(
-                "Mastered on {mastered}, but below the target on the latest day",
-                mastered
+            _ if !day.is_met => tr_format!(
+                "Mastered on {mastered}, but below the rule {when}",
+                mastered,
+                when
             ),
             Some(Probe::Kept(on)) => tr_format!(
                 "Mastered on {mastered}, and kept at the probe on {date}",
@@ -121,20 +159,39 @@ impl Standing {
         };
         let first = goal.measure.format(comparison.first);
         let latest = goal.measure.format(comparison.latest);
+        let means = tr_format!(
+            "from {first} to {latest} (means of the first and latest {days} days)",
+            first,
+            latest,
+            days = comparison.days
+        );
         Some(match self.change {
-            Change::Rose(_) if self.is_stalled => tr_format!(
-                "rose from {first} to {latest}, but has stalled",
-                first,
-                latest
-            ),
-            Change::Rose(_) => tr_format!("rose from {first} to {latest}", first, latest),
-            Change::Fell(_) => tr_format!("fell from {first} to {latest}", first, latest),
+            Change::Rose(_) if self.is_stalled => {
+                tr_format!("rose {means}, but has stalled", means)
+            }
+            Change::Rose(_) => tr_format!("rose {means}", means),
+            Change::Fell(_) => tr_format!("fell {means}", means),
             _ if self.is_stalled => {
                 tr("stalled, with no change beyond day-to-day variation").into()
             }
             _ => tr("no change beyond day-to-day variation").into(),
         })
     }
+}
+
+/// The latest revision, as a part of a sentence.
+fn revision_in_words(goal: &Goal) -> Option<String> {
+    let (revision, after) = goal.changes().last()?;
+    let before = &revision.before;
+    let date = date(revision.on);
+    Some(
+        if before.measure == after.measure && before.target() != after.target() {
+            let target = before.measure.format(before.target());
+            tr_format!("revised on {date} from a target of {target}", date, target)
+        } else {
+            tr_format!("revised on {date}", date)
+        },
+    )
 }
 
 impl Review {
