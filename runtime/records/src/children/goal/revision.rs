@@ -28,7 +28,7 @@ impl Goal {
     }
 
     /// Each revision that changed more than the name, with the rule that it brought in.
-    pub fn changes(&self) -> impl Iterator<Item = (&Revision, &Goal)> {
+    pub fn changes(&self) -> impl Iterator<Item = (&Revision, &Goal)> + Clone {
         let later_rules = self.revisions.iter().skip(1).map(|next| &next.before);
         let changes = self.revisions.iter().zip(later_rules.chain([self]));
         changes.filter(|(revision, after)| revision.before != after.rule())
