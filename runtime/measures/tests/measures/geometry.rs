@@ -52,7 +52,7 @@ fn without_a_floor_a_tilted_camera_is_not_taken_for_a_lean() {
 
 #[test]
 fn a_trunk_that_always_seems_to_lean_back_a_little_changes_no_measure() {
-    let frames = film(pointing(forward(100.0))).into_iter();
+    let frames = film(pointing(forward(90.0))).into_iter();
     let measures = measure(frames.map(|mut skeleton| {
         for joint in [
             Joint::Pelvis,
@@ -66,7 +66,7 @@ fn a_trunk_that_always_seems_to_lean_back_a_little_changes_no_measure() {
         }
         skeleton
     }));
-    assert_near(measures.angle(LEFT_SHOULDER), 100.0, 1.0);
+    assert_near(measures.angle(LEFT_SHOULDER), 90.0, 1.0);
     assert_near(measures.angle(Angle::TrunkLean), 0.0, 1.0);
     assert_near(measures.reach(left(Direction::Forward)), arm_cm(), 0.5);
 }
