@@ -160,11 +160,12 @@ impl Case {
         let judged = |goal: &Goal| (goal.clone(), goal.standing(sessions, today));
         let mut goals: Vec<(Goal, Standing)> = child.goals.iter().map(judged).collect();
         goals.sort_by_key(|(_, standing)| Course::of(standing));
-        let courses: Vec<Course> = goals.iter().map(|(_, it)| Course::of(it)).collect();
+        let standings: Vec<&Standing> = goals.iter().map(|(_, standing)| standing).collect();
 
         let visits = Attendance::of(sessions);
         let last_visit = visits.last().map(Attendance::date);
         let weeks_since_visit = last_visit.map(|date| (today - date).get_days() / 7);
+        let status = Status::of(&standings, weeks_since_visit);
         let latest = visits.iter().rev().take(VISITS_OF_A_THERAPIST);
         let mut therapists: Vec<String> = Vec::new();
         for name in latest.flat_map(Attendance::therapists) {
@@ -176,7 +177,7 @@ impl Case {
             id: id.into(),
             child,
             goals,
-            status: Status::of(&courses, weeks_since_visit),
+            status,
             last_visit,
             therapists,
             weeks_since_visit: weeks_since_visit.unwrap_or_default(),
@@ -200,7 +201,14 @@ impl Case {
         self.status.is_a_concern()
             || self.review().is_some()
             || self.has_dipped()
+            || self.has_idle_goal()
             || self.goals.iter().any(is_unmeasured)
+    }
+
+    /// Whether the child's play has never measured one of their goals.
+    fn has_idle_goal(&self) -> bool {
+        let mut goals = self.goals.iter();
+        goals.any(|(goal, it)| it.days.is_empty() && it.why_unmeasured(goal).is_some())
     }
 
     /// Whether a mastered goal missed its target on the latest day.
@@ -221,6 +229,9 @@ impl Case {
             Status::NoGoal => tr("Plays, but no goal has been set").into(),
             _ => tr_format!("Goals: {courses}", courses = self.count_courses()),
         };
+        if self.has_idle_goal() {
+            reason = format!("{reason}; {}", tr("a goal has never been measured"));
+        }
         if self.has_dipped() {
             reason = format!(
                 "{reason}; {}",

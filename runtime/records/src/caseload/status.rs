@@ -24,7 +24,7 @@ pub enum Course {
 pub enum Status {
     Slipping,
     Stalled,
-    /// A goal has stalled, but another is moving or mastered.
+    /// A goal has stalled, but another is moving, or was mastered from below its target.
     PartlyStalled,
     Away,
     /// The child comes, but an open goal is not being measured and none is moving.
@@ -72,9 +72,10 @@ impl Course {
 
 impl Status {
     /// `weeks_since_visit` is `None` for a child who has never come.
-    pub(super) fn of(goals: &[Course], weeks_since_visit: Option<i32>) -> Self {
-        let has = |course| goals.contains(&course);
-        let has_gained = has(Course::Moving) || has(Course::Mastered);
+    pub(super) fn of(goals: &[&Standing], weeks_since_visit: Option<i32>) -> Self {
+        let has = |course| goals.iter().any(|it| Course::of(it) == course);
+        let was_learnt = |it: &&Standing| !it.is_open() && !it.was_met_at_baseline();
+        let has_gained = has(Course::Moving) || goals.iter().any(was_learnt);
         match weeks_since_visit {
             None => Self::NotStarted,
             Some(AWAY_WEEKS..) => Self::Away,

@@ -48,8 +48,9 @@ fn each_child_has_their_status_and_the_most_urgent_come_first() {
     room.attended("e-away", &[1, 2, 1, 4, 5, 8, 7, 8], 21);
     room.attended("f-stalled", &[3, 4, 3, 3, 4, 3, 4, 4], 3);
     room.attended("g-slipping", &[8, 7, 8, 5, 4, 1, 2, 1], 3);
-    room.attended("h-partly", &[3, 4, 3, 3, 4, 3, 4, 4], 3);
-    room.does("child goal h-partly Easy --percent 30");
+    room.attended("h-partly", &[4, 4, 3, 4, 4, 4, 4, 4], 3);
+    room.does("child goal h-partly Easy --percent 40");
+    room.does("child goal f-stalled Easy --percent 30");
     room.attended("i-mastered", &[9, 9, 10], 3);
     room.attended("j-lost", &[10, 10, 10, 9, 9, 9, 8], 3);
     room.does("child add k-aimless");
@@ -63,8 +64,8 @@ fn each_child_has_their_status_and_the_most_urgent_come_first() {
         [
             "j-lost | 29 May | Slipping ! Review Goals: 1 slipping; lost at the probe on 29 May 2020. | ! Copying lost on 29 May",
             "g-slipping | 29 May | Slipping Goals: 1 slipping. | Copying fell: 76% → 13%",
-            "f-stalled | 29 May | Stalled Goals: 1 stalled. | Copying stalled; last 40%",
-            "h-partly | 29 May | Partly stalled Goals: 1 stalled, 1 mastered. | Copying stalled; last 40% Easy mastered 24 Apr",
+            "f-stalled | 29 May | Stalled Goals: 1 stalled, 1 mastered. | Copying stalled; last 40% Easy mastered 24 Apr",
+            "h-partly | 29 May | Partly stalled Goals: 1 stalled, 1 mastered. | Copying stalled; last 40% Easy mastered 15 May",
             "e-away | 11 May | Not coming No visit for 3 weeks. | Copying rose: 13% → 76%",
             "k-aimless | 30 May | No goal Plays, but no goal has been set. | ",
             "d-probe | 30 May | All mastered ! Review Goals: 1 mastered; a probe has been due since 20 May 2020. | ! Copying mastered 22 Apr",
@@ -123,12 +124,12 @@ fn an_old_rise_is_not_passed_off_as_news() {
     room.does("child goal c Waving --postures wave");
     room.stored("c", "2020-05-28", "uu");
     room.caseload("")
-        .assert_says("Goals: 1 too early to tell, 1 moving.");
+        .assert_says("Goals: 1 too early to tell, 1 moving; a goal has never been measured.");
     room.stored("c", "2020-05-29", "uu");
     assert_eq!(
         room.caseload("").rows("needs attention"),
         [
-            "c | 29 May | Not measured Goals: 1 not measured lately, 1 too early to tell. | Copying no data since 8 May Waving not measured yet"
+            "c | 29 May | Not measured Goals: 1 not measured lately, 1 too early to tell; a goal has never been measured. | Copying no data since 8 May Waving not measured yet"
         ]
     );
 }
