@@ -96,13 +96,9 @@ impl Movement {
                 asking_for(Measure::Reach(reach.direction), reach.side, sessions);
             let best = best_of_each_day(&asking, |measures| measures.reach(reach));
             if let Some(series) = series(&best, |it| it.reach(reach), Reach::NOISE_CM) {
-                movement.reaches.insert(
-                    reach,
-                    Series {
-                        is_unasked,
-                        ..series
-                    },
-                );
+                movement
+                    .reaches
+                    .insert(reach, series.unasked_if(is_unasked));
             }
             let noise = Angle::TrunkLean.noise_degrees();
             if let Some(series) = series(&best, |it| it.lean_at(reach), noise) {
@@ -123,13 +119,7 @@ impl Movement {
         let degrees = |measures: &Measures| measures.angle(angle);
         let best = best_of_each_day(sessions, degrees);
         if let Some(series) = series(&best, degrees, angle.noise_degrees()) {
-            self.angles.insert(
-                angle,
-                Series {
-                    is_unasked,
-                    ..series
-                },
-            );
+            self.angles.insert(angle, series.unasked_if(is_unasked));
         }
     }
 }
@@ -147,6 +137,15 @@ impl Series {
             margin: comparison.map_or(noise, |it| it.margin),
             is_unasked: false,
         })
+    }
+
+    /// What a child happened to do unasked shows no change in what they can do.
+    fn unasked_if(mut self, is_unasked: bool) -> Self {
+        if is_unasked {
+            self.is_unasked = true;
+            self.change = Change::TooEarly;
+        }
+        self
     }
 }
 

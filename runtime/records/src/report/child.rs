@@ -39,7 +39,7 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
         }
         (page::case_note(&facts::of_child(subject, scope, &tally, &movements, context)))
         @if !sessions.is_empty() {
-            (charts(&axis, &tally))
+            (charts(&axis, &tally, facts::chosen_sides(&sessions, &tally, subject.has_goal_for_a_side())))
             (super::tasks::independence(&sessions))
             (postures(&sessions))
             (visits::list(&visits))
@@ -70,7 +70,7 @@ fn attendance_tile(visits: &[Attendance]) -> (String, &'static str, String) {
     (visits.len().to_string(), name, minutes)
 }
 
-fn charts(axis: &TimeAxis, all: &Tally) -> Markup {
+fn charts(axis: &TimeAxis, all: &Tally, on_sides: Option<&str>) -> Markup {
     let half = Chart {
         axis,
         title: "",
@@ -99,6 +99,7 @@ fn charts(axis: &TimeAxis, all: &Tally) -> Markup {
                 "Each point or bar is one " (axis.unit) "."
                 @if axis.periods.iter().any(|period| !period.marks.is_empty()) { " A numbered line marks where teaching changed." }
                 @if axis.periods.iter().any(|period| period.other_game.is_some()) { " A faint dotted line marks a change of game." }
+                @if let Some(remark) = on_sides { " " (remark) }
             }
             (Chart { title: "Unprompted success", width: 910.0, height: 210.0, ..half }.line(|tally| tally.unprompted.percent()))
             div.halves {

@@ -34,6 +34,7 @@ pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
         facts.push(format!("{}.", ending(session)));
     }
     facts.push(of_tally(tally));
+    facts.extend(chosen_sides(&[session], tally, false).map(String::from));
     facts.extend(near_misses(session));
     facts.extend(start_level(&[session]));
     let corrected = session
@@ -90,6 +91,7 @@ pub fn of_child(
     facts.extend(start_level(&sessions));
     facts.extend(first_and_latest(&sessions, entry, context.today));
     facts.extend(judges::sentence(&sessions));
+    facts.extend(chosen_sides(&sessions, tally, subject.has_goal_for_a_side()).map(String::from));
     let mut paragraphs = vec![facts.join(" ")];
     paragraphs.extend(movements.iter().filter_map(movement::sentence));
     paragraphs.extend(goals::for_case_notes(subject));
@@ -140,6 +142,21 @@ pub fn start_level(sessions: &[&Session]) -> Option<String> {
          No try there is unprompted or counts toward a goal. To measure those, set the starting level of help to 1.",
         count(raised.len(), "session")
     ))
+}
+
+/// A warning for the counts of left and right, if it was not always the child who chose the side.
+pub fn chosen_sides(
+    sessions: &[&Session],
+    tally: &Tally,
+    has_goal_for_a_side: bool,
+) -> Option<&'static str> {
+    let chooses = |session: &&Session| {
+        session.is_of_game("bubbles") || session.profile["work_arm"].is_string()
+    };
+    let were_chosen = has_goal_for_a_side || sessions.iter().any(chooses);
+    (were_chosen && tally.sides != [0, 0]).then_some(
+        "Max often chose the side, so the counts of left and right do not show which the child prefers.",
+    )
 }
 
 /// Explains the numbers of the tries, if the child's way of prompting has set them.

@@ -196,6 +196,9 @@ pub fn in_brief(goal: &Goal, standing: &Standing) -> String {
             .attainment
             .map(|it| format!("attainment {}", Standing::level_name(it))),
     );
+    if standing.was_met_at_baseline() {
+        parts.push("already met at the baseline".into());
+    }
     if let Some(Review::DateNear(_) | Review::DatePassed(_)) = standing.review {
         parts.push("review due".into());
     }

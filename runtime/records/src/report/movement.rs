@@ -206,7 +206,7 @@ fn with_change(series: &Series, unit: &str) -> Markup {
             Change::Rose(_) => { ", " strong { "rose" } }
             Change::Fell(_) => { ", " strong { "fell" } }
             Change::Steady(_) => { span.quiet { ", no clear change" } }
-            Change::TooEarly => {}
+            Change::TooEarly => { @if series.is_unasked { span.quiet { ", not asked for" } } }
         }
     }
 }

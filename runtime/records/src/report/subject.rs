@@ -58,4 +58,9 @@ impl Subject {
     pub fn sessions(&self) -> Vec<&Session> {
         self.sessions.iter().collect()
     }
+
+    /// Whether a goal steers play toward one side of the body.
+    pub fn has_goal_for_a_side(&self) -> bool {
+        self.goals.iter().any(|(goal, _)| goal.side.is_some())
+    }
 }

@@ -295,7 +295,8 @@ from (select distinct child from sessions) children
   left join (
     select scope, string_agg(first || ' ' || latest, ' '
       order by heading desc, side, place) as moved
-    from body_cells where is_clear and part !~ 'elbow|knee|use' group by scope
+    from body_cells where is_clear and part !~ 'elbow|knee|use' and (scope, name) in (select scope, measure from counted where is_asked)
+    group by scope
   ) body on body.scope = child,
   lateral (values
     ('tile Sessions', concat_ws(' ', sessions, minutes)),

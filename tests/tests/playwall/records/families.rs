@@ -193,6 +193,9 @@ fn a_goal_that_was_met_from_the_start_is_no_good_news() {
     let page = room.parents_page("");
     page.assert_part_has("news", &["about the same"]);
     page.assert_lacks("Goal reached");
+    room.played(4, "mimesis", tries("wave", "xmx"));
+    room.parents_page("")
+        .assert_part_has("news", &["Can sometimes do alone Wave your hand!"]);
 }
 
 #[test]

@@ -38,6 +38,8 @@ pub enum Kind {
     FirstTime,
     /// Nothing new, but something that the child can do.
     Strength,
+    /// Something that the child does alone at times. It is shown only if there is nothing else.
+    Sometimes,
 }
 
 /// An item whose picture has not been drawn, since it may not be chosen.
@@ -88,6 +90,9 @@ pub fn news(record: &Record, retell: &dyn Fn(&str) -> String) -> News {
         });
     }
     candidates.extend(postures(record, new_since));
+    if candidates.iter().any(|it| it.kind != Kind::Sometimes) {
+        candidates.retain(|it| it.kind != Kind::Sometimes);
+    }
     candidates.sort_by_key(|it| (it.kind, Reverse(it.day)));
 
     let mut items: Vec<Item> = Vec::new();
@@ -114,6 +119,7 @@ impl Kind {
             Self::Growing => tr("Getting better"),
             Self::FirstTime => tr("Done alone for the first time"),
             Self::Strength => tr("Can do alone"),
+            Self::Sometimes => tr("Can sometimes do alone"),
         }
     }
 }
@@ -123,7 +129,7 @@ fn is_a_lasting_gain(goal: &Goal, standing: &Standing) -> bool {
     let Some((baseline, latest)) = standing.baseline.zip(standing.latest) else {
         return false;
     };
-    let has_gained = baseline < standing.target && latest - baseline > goal.measure.noise();
+    let has_gained = !standing.was_met_at_baseline() && latest - baseline > goal.measure.noise();
     let has_lasted = standing.days.last().is_some_and(|day| day.is_met);
     !standing.is_open() && has_gained && has_lasted
 }
@@ -179,7 +185,7 @@ fn summary(changes: &[Change], best: Option<Kind>) -> String {
 }
 
 /// The postures that were first done alone on a day from `new_since`, after an earlier day on which
-/// they were not, and have been since. Then those that the child keeps doing alone.
+/// they were not, and have been since. Then those that the child keeps doing alone, or does at times.
 fn postures<'a>(record: &'a Record, new_since: Date) -> Vec<Candidate<'a>> {
     let mut candidates = Vec::new();
     for (name, tries) in tries_by_posture(&record.history) {
@@ -200,9 +206,11 @@ fn postures<'a>(record: &'a Record, new_since: Date) -> Vec<Candidate<'a>> {
             (Kind::FirstTime, first_day, date(first_day))
         } else if last_day >= new_since
             && !is_being_learned
-            && latest.all(|(_, trial)| trial.is_unprompted())
+            && latest.clone().all(|(_, trial)| trial.is_unprompted())
         {
             (Kind::Strength, last_day, String::new())
+        } else if last_day >= new_since && latest.any(|(_, trial)| trial.is_unprompted()) {
+            (Kind::Sometimes, last_day, String::new())
         } else {
             continue;
         };
