@@ -124,7 +124,8 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 /// `make accuracy` has a longer visit in every week, a goal for each kind of measure, and more seeds.
 fn every_page_says(child: Child, status: &str) {
     let aims = [HOLDING, LIFTING];
-    let list = "flamingo:0.5 bubbles:0.5";
+    // Mimesis asks for the highest lift, and Bubbles gets one on a day when the child copies nothing.
+    let list = "flamingo:0.5 mimesis:0.6 bubbles:0.4";
     let weeks = Weeks::play(child, &aims, list, &[0, 1, 2, 6, 9, 10, LAST_WEEK], 1);
     let is_better = child == Child::Improves;
     assert_eq!(weeks.said_to_rise(&aims), [[is_better; 3]; 2]);
