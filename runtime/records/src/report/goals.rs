@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::page::{table, text};
 use super::{Subject, goal_chart, teaching, words};
-use crate::{Change, Course, Goal, GoalDay, Help, Review, Standing};
+use crate::{Change, Course, Goal, GoalDay, Help, Review, Standing, word};
 
 /// At least this many of the latest days are given in figures.
 const FEWEST_DAYS_LISTED: u32 = 3;
@@ -39,14 +39,14 @@ fn row((goal, standing): &(Goal, Standing)) -> Vec<Markup> {
         },
         value(Some(standing.target)),
         text(goal.by.map_or(words::NOTHING.into(), words::date)),
-        state(standing),
+        state(goal, standing),
     ]
 }
 
 fn card(goal: &Goal, standing: &Standing, marks: &[teaching::Mark]) -> Markup {
     html! {
         article.goal {
-            div.heading { h3 { (goal.name) } (state(standing)) }
+            div.heading { h3 { (goal.name) } (state(goal, standing)) }
             p.rule { (goal.sentence()) }
             (goal_chart::chart(goal, standing, marks))
             @if let Some(levels) = standing.levels { (scale(goal, levels, standing.attainment)) }
@@ -101,14 +101,17 @@ fn needs_caution(standing: &Standing, marks: &[teaching::Mark]) -> bool {
 }
 
 /// The chip beside a goal's name, which agrees with the caseload.
-fn state(standing: &Standing) -> Markup {
-    let (class, name) = course(standing);
+fn state(goal: &Goal, standing: &Standing) -> Markup {
+    let (class, name) = course(goal, standing);
     html! { span class={ "chip " (class) } { (name) } }
 }
 
 /// The style and the name of a goal's course.
-fn course(standing: &Standing) -> (&'static str, &'static str) {
+fn course(goal: &Goal, standing: &Standing) -> (&'static str, &'static str) {
     match Course::of(standing) {
+        _ if standing.days.is_empty() && standing.why_unmeasured(goal).is_some() => {
+            ("missed", "Not measured")
+        }
         _ if standing.days.is_empty() => ("apart", "Not begun"),
         Course::Slipping => ("missed", "Slipping"),
         Course::Stalled => ("missed", "Stalled"),
@@ -166,7 +169,7 @@ pub fn in_brief(goal: &Goal, standing: &Standing) -> String {
     let figure = |value| goal.measure.format(value);
     let mut course = match standing.mastered {
         Some(_) => words::capital(&standing.summary(goal)),
-        None => course(standing).1.into(),
+        None => course(goal, standing).1.into(),
     };
     match standing.change {
         Change::Rose(it) => {
@@ -178,6 +181,7 @@ pub fn in_brief(goal: &Goal, standing: &Standing) -> String {
         Change::Steady(_) | Change::TooEarly => {}
     }
     let mut target = format!("Target {}", figure(standing.target));
+    target.extend(goal.side.map(|side| format!(" on the {}", word(side))));
     if goal.help != Help::None && !goal.measure.is_of_the_body() {
         target += &format!(" with {}", goal.help.label());
     }
@@ -196,11 +200,15 @@ pub fn in_brief(goal: &Goal, standing: &Standing) -> String {
             .attainment
             .map(|it| format!("attainment {}", Standing::level_name(it))),
     );
+    if let Some((revision, _)) = goal.changes().last() {
+        parts.push(format!("revised on {}", words::date(revision.on)));
+    }
     if standing.was_met_at_baseline() {
         parts.push("already met at the baseline".into());
     }
     if let Some(Review::DateNear(_) | Review::DatePassed(_)) = standing.review {
         parts.push("review due".into());
     }
+    parts.extend(standing.why_unmeasured(goal));
     format!("{course}. {}.", parts.join("; "))
 }
