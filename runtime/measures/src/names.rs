@@ -61,7 +61,7 @@ impl Angle {
     /// These are minimal detectable changes. `docs/measures.md` gives the method.
     pub fn noise_degrees(self) -> f64 {
         match self {
-            Angle::Shoulder(_) => 11.0,
+            Angle::Shoulder(_) => 12.0,
             Angle::Elbow(_) => 18.0,
             Angle::Knee(_) => 12.0,
             Angle::TrunkLean => 9.0,
