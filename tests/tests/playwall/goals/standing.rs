@@ -274,7 +274,8 @@ fn the_note_adds_up_the_help_of_a_turn() {
         trial(3, "matched", "static"),
     ];
     store(&room, 0, "mimesis", &tries);
-    let note = room.does("report last --for note");
+    room.does("report last --for note --out note.txt");
+    let note = room.text("note.txt");
     assert!(
         note.contains("none in 1 try; a visual prompt in 2 tries"),
         "{note}"

@@ -180,7 +180,7 @@ select child, goal, percent::text as rule, bool_or(run >= days) as is_mastered,
     each_side || ' ' || first || ' ' || each_side || ' ' || latest) as latest_days,
   concat_ws(' ', coalesce(day_of(min(date) filter (where run >= days)),
     max(concat_ws(' ', floor(alone * 100.0 / firsts), run, days)) filter (where age = 1)),
-    case when is_clear then first || ' ' || latest end) as standing
+    case when is_clear then concat_ws(' ', first, latest, each_side) end) as standing
 from goal_days join changes on (scope, name) = (child, 'goal ' || goal)
 where goal <> '' group by child, goal, percent, days, each_side, first, latest, is_clear;
 
