@@ -25,10 +25,13 @@ pub struct Comparison {
     pub days: usize,
     /// The greatest difference that noise would explain.
     pub margin: f64,
+    /// The standard error of the difference, from the scatter of the days or from luck in few tries.
+    pub standard_error: f64,
 }
 
-/// Chance passes this many standard errors once in 20 times.
-const NORMAL_95: f64 = 1.96;
+/// Chance passes this many standard errors once in 100 times. A child has several goals, so once
+/// in 20 would tell many a family of a change that is not there.
+const NORMAL_99: f64 = 2.576;
 
 impl Change {
     pub const LEAST_DAYS: usize = 4;
@@ -36,6 +39,10 @@ impl Change {
     /// Judges `days`, which have one value each and come oldest first. A difference must be greater
     /// than the measure's `noise`, and than the child's own scatter from day to day would give.
     pub fn of(days: &[(Date, f64)], noise: f64) -> Self {
+        Self::beyond(days, noise, 0.0)
+    }
+
+    fn beyond(days: &[(Date, f64)], noise: f64, least_error: f64) -> Self {
         let Some((first, latest)) = ends(days) else {
             return Self::TooEarly;
         };
@@ -47,7 +54,8 @@ impl Change {
             first: mean(&first),
             latest: mean(&latest),
             days: each,
-            margin: noise.max(student_95(2 * each - 2) * standard_error),
+            margin: noise.max(student_99(2 * each - 2) * standard_error),
+            standard_error: standard_error.max(least_error),
         };
         let difference = comparison.latest - comparison.first;
         if difference > comparison.margin {
@@ -66,8 +74,8 @@ impl Change {
         let percentages: Vec<(Date, f64)> = days.iter().filter_map(percent).collect();
         let shares = days.iter().map(|(_, share)| *share);
         let shares: Vec<Share> = shares.filter(|share| share.of > 0).collect();
-        let luck = ends(&shares).map_or(0.0, |(first, latest)| luck(first, latest));
-        Self::of(&percentages, noise.max(luck))
+        let (luck, error) = ends(&shares).map_or((0.0, 0.0), |(first, latest)| luck(first, latest));
+        Self::beyond(&percentages, noise.max(luck), error)
     }
 
     /// `None` if it is too early.
@@ -90,9 +98,9 @@ fn ends<T>(days: &[T]) -> Option<(&[T], &[T])> {
     Some((&days[..each], &days[count - each..]))
 }
 
-/// The difference in percentage points that binomial chance passes once in 20 times, with Yates's
-/// correction for few tries.
-fn luck(first: &[Share], latest: &[Share]) -> f64 {
+/// The difference in percentage points that binomial chance passes once in 100 times, with Yates's
+/// correction for few tries, and then its standard error.
+fn luck(first: &[Share], latest: &[Share]) -> (f64, f64) {
     let total = |shares: &[Share]| shares.iter().map(|it| f64::from(it.of)).sum::<f64>();
     let both = || first.iter().chain(latest);
     let hits: f64 = both().map(|it| f64::from(it.hits)).sum();
@@ -100,18 +108,22 @@ fn luck(first: &[Share], latest: &[Share]) -> f64 {
     let variances = both().map(|it| rate * (1.0 - rate) / f64::from(it.of));
     let standard_error = variances.sum::<f64>().sqrt() / first.len() as f64;
     let correction = 0.5 / total(first) + 0.5 / total(latest);
-    100.0 * (NORMAL_95 * standard_error + correction)
+    let margin = NORMAL_99 * standard_error + correction;
+    (100.0 * margin, 100.0 * standard_error)
 }
 
-/// Student's t that chance passes once in 20 times, by the first terms of Fisher's expansion. It is
-/// within 1% of the tables from 2 degrees of freedom up.
-fn student_95(degrees_of_freedom: usize) -> f64 {
+/// Student's t that chance passes once in 100 times, by the first terms of Fisher's expansion. It is
+/// within 1% of the tables from 4 degrees of freedom up. For 2, the tables' own value is given.
+fn student_99(degrees_of_freedom: usize) -> f64 {
+    if degrees_of_freedom == 2 {
+        return 9.925;
+    }
     let degrees = degrees_of_freedom as f64;
-    NORMAL_95
-        + 2.372 / degrees
-        + 2.823 / degrees.powi(2)
-        + 2.556 / degrees.powi(3)
-        + 1.59 / degrees.powi(4)
+    NORMAL_99
+        + 4.916 / degrees
+        + 8.835 / degrees.powi(2)
+        + 12.144 / degrees.powi(3)
+        + 12.06 / degrees.powi(4)
 }
 
 pub(super) fn mean(values: &[f64]) -> f64 {

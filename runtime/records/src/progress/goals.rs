@@ -186,7 +186,7 @@ impl Goal {
         let recent = &days[older..];
         // A gain that is too small to be proved may still be real, and is no stall.
         let has_not_gained =
-            |it: Comparison| it.latest - it.first <= self.measure.noise().max(it.margin / 2.0);
+            |it: Comparison| it.latest - it.first <= self.measure.noise().max(it.standard_error);
         recent.len() >= STALL_LEAST_DAYS
             && recent[0].date <= before_last(STALL_LEAST_WEEKS)
             && self.change(recent).comparison().is_some_and(has_not_gained)

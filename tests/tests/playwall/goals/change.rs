@@ -43,8 +43,8 @@ fn claims(mut judge: impl FnMut(&mut Dice) -> Change) -> (f64, f64) {
     (rose, fell)
 }
 
-/// A rule that is wrong once in 20 times comes out under this in 99 of 100 such trials.
-const MOST_FALSE_PERCENT: f64 = 6.2;
+/// A rule that is wrong once in 100 times comes out under this in 999 of 1,000 such trials.
+const MOST_FALSE_PERCENT: f64 = 1.8;
 
 #[test]
 fn a_child_who_does_not_change_is_seldom_said_to() {

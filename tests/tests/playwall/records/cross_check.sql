@@ -169,8 +169,8 @@ select scope, name, margin, each_side, floor(first) as first, floor(latest) as l
 from ends, greatest(
   noise,
   -- Student's t, from the tables, for two and for three days on each side.
-  (array[null, 4.303, 2.776])[each_side] * sqrt(variance / each_side),
-  100 * (1.96 * sqrt(rate * (1 - rate) * inverse_tries) / each_side + yates)
+  (array[null, 9.925, 4.604])[each_side] * sqrt(variance / each_side),
+  100 * (2.576 * sqrt(rate * (1 - rate) * inverse_tries) / each_side + yates)
 ) margin
 union all select scope, name, noise, null, null, floor(value), false from placed where total < 4 and place = total;
 
