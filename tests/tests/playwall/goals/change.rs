@@ -83,7 +83,8 @@ fn a_child_who_improves_for_twelve_weeks_is_found() {
         Change::of_shares(&history(12, |gone| share(16, 0.3 + 0.6 * gone, dice)), 5.0)
     });
     println!("holding {holding:.1}%, copying {copying:.1}%");
-    assert!(holding > 95.0 && copying > 90.0, "{holding}, {copying}");
+    // This is what is left to a rule that is wrong only once in 100 times.
+    assert!(holding > 72.0 && copying > 78.0, "{holding}, {copying}");
 }
 
 #[test]

@@ -287,3 +287,19 @@ fn a_mean_of_counts_keeps_its_decimal() {
     assert_eq!(records::Measure::Sequence.format(11.0 / 3.0), "3.6 steps");
     assert_eq!(records::Measure::Sequence.format(1.0), "1 step");
 }
+
+#[test]
+fn a_task_that_began_with_help_counts_once_half_of_its_steps_have_none() {
+    let room = room_with_goal("--measure steps --target 80");
+    for (week, alone) in [(0, 1), (1, 2)] {
+        let mut lines = vec![
+            json!({"t": 0, "event": "task-start", "name": "washing", "mode": "practice", "help": "errorless"}),
+        ];
+        lines.extend((1..=4).map(|number| {
+            let prompt = if number <= alone { "none" } else { "errorless" };
+            json!({"t": 9, "event": "step", "name": "rinse", "number": number, "prompt": prompt, "by_child": true})
+        }));
+        store(&room, week, "washing-hands", &lines);
+    }
+    assert_eq!(of_days(&room, "value"), json!([50.0]));
+}

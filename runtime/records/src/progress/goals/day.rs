@@ -150,12 +150,17 @@ impl Goal {
         share
     }
 
-    /// A task that began with more help than the goal's gave none, unless that faded for some step.
+    /// A task that began with more help than the goal's gave none, unless that had faded for half
+    /// of its steps. The log does not say which steps began with help, so they cannot be left out one
+    /// by one: those that remained would all be successes.
     pub(super) fn had_a_chance_in(&self, task: &Task) -> bool {
         let most = self.help.most_prompt();
         let began_within = task.start.as_ref().is_none_or(|start| start.help <= most);
-        let mut records = task.steps.iter().map(|step| &step.record);
-        let has_faded = records.any(|record| record.by_child && record.prompt <= most);
+        let records = task.steps.iter().map(|step| &step.record);
+        let asked = records.filter(|record| !record.is_excused);
+        let (faded, helped): (Vec<_>, Vec<_>) =
+            asked.partition(|record| record.by_child && record.prompt <= most);
+        let has_faded = !faded.is_empty() && faded.len() >= helped.len();
         task.mode() != Some(Mode::Demonstration) && (began_within || has_faded)
     }
 
