@@ -121,12 +121,12 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
     rest.split_once(end).expect(end).0
 }
 
-/// `make accuracy` has a longer visit in every week, a goal for each kind of measure, and more seeds.
+/// `make accuracy` has longer visits, a goal for each kind of measure, and more seeds.
 fn every_page_says(child: Child, status: &str) {
     let aims = [HOLDING, LIFTING];
     // Mimesis asks for the highest lift, and Bubbles gets one on a day when the child copies nothing.
     let list = "flamingo:0.5 mimesis:0.6 bubbles:0.4";
-    let weeks = Weeks::play(child, &aims, list, &[0, 1, 2, 6, 9, 10, LAST_WEEK], 1);
+    let weeks = Weeks::play(child, &aims, list, &Vec::from_iter(0..=LAST_WEEK), 1);
     let is_better = child == Child::Improves;
     assert_eq!(weeks.said_to_rise(&aims), [[is_better; 3]; 2]);
     assert_eq!(weeks.parents_are_told(&HOLDING), is_better);
