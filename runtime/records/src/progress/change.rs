@@ -50,11 +50,15 @@ impl Change {
         let (first, latest) = (values(first), values(latest));
         let each = first.len();
         let standard_error = ((variance(&first) + variance(&latest)) / each as f64).sqrt();
+        let margin_of_ends = student_99(2 * each - 2) * standard_error;
+        // A steady rise spreads the days at each end, and would so hide itself.
+        let error_about_line = (2.0 * variance_about_line(&values(days)) / each as f64).sqrt();
+        let margin_about_line = student_99(days.len() - 2) * error_about_line;
         let comparison = Comparison {
             first: mean(&first),
             latest: mean(&latest),
             days: each,
-            margin: noise.max(student_99(2 * each - 2) * standard_error),
+            margin: noise.max(margin_of_ends.min(margin_about_line)),
             standard_error: standard_error.max(least_error),
         };
         let difference = comparison.latest - comparison.first;
@@ -113,10 +117,12 @@ fn luck(first: &[Share], latest: &[Share]) -> (f64, f64) {
 }
 
 /// Student's t that chance passes once in 100 times, by the first terms of Fisher's expansion. It is
-/// within 1% of the tables from 4 degrees of freedom up. For 2, the tables' own value is given.
+/// within 1% of the tables from 4 degrees of freedom up. For fewer, the tables' own values are given.
 fn student_99(degrees_of_freedom: usize) -> f64 {
-    if degrees_of_freedom == 2 {
-        return 9.925;
+    match degrees_of_freedom {
+        2 => return 9.925,
+        3 => return 5.841,
+        _ => {}
     }
     let degrees = degrees_of_freedom as f64;
     NORMAL_99
@@ -134,4 +140,21 @@ fn variance(values: &[f64]) -> f64 {
     let mean = mean(values);
     let squares = values.iter().map(|value| (value - mean).powi(2));
     squares.sum::<f64>() / (values.len() - 1) as f64
+}
+
+/// The variance of `values` about the straight line that fits them best, taking them as evenly
+/// spaced.
+fn variance_about_line(values: &[f64]) -> f64 {
+    let count = values.len() as f64;
+    let offsets = || (0..values.len()).map(|place| place as f64 - (count - 1.0) / 2.0);
+    let moment: f64 = offsets()
+        .zip(values)
+        .map(|(offset, value)| offset * value)
+        .sum();
+    let slope = moment / offsets().map(|offset| offset.powi(2)).sum::<f64>();
+    let mean = mean(values);
+    let residuals = offsets()
+        .zip(values)
+        .map(|(offset, value)| value - mean - slope * offset);
+    residuals.map(|residual| residual.powi(2)).sum::<f64>() / (count - 2.0)
 }

@@ -43,8 +43,9 @@ fn claims(mut judge: impl FnMut(&mut Dice) -> Change) -> (f64, f64) {
     (rose, fell)
 }
 
-/// A rule that is wrong once in 100 times comes out under this in 999 of 1,000 such trials.
-const MOST_FALSE_PERCENT: f64 = 1.8;
+/// The rule has two ways of finding a change, and each is wrong once in 100 times. Twice that comes
+/// out under this in 999 of 1,000 such trials.
+const MOST_FALSE_PERCENT: f64 = 3.0;
 
 #[test]
 fn a_child_who_does_not_change_is_seldom_said_to() {
@@ -83,8 +84,15 @@ fn a_child_who_improves_for_twelve_weeks_is_found() {
         Change::of_shares(&history(12, |gone| share(16, 0.3 + 0.6 * gone, dice)), 5.0)
     });
     println!("holding {holding:.1}%, copying {copying:.1}%");
-    // This is what is left to a rule that is wrong only once in 100 times.
-    assert!(holding > 72.0 && copying > 78.0, "{holding}, {copying}");
+    assert!(holding > 94.0 && copying > 90.0, "{holding}, {copying}");
+}
+
+#[test]
+fn a_rise_at_every_visit_is_not_taken_for_scatter() {
+    for days in [4, 5, 6, 7] {
+        let rising = history(days, |gone| 20.0 + 30.0 * gone);
+        assert!(matches!(Change::of(&rising, 7.0), Change::Rose(_)));
+    }
 }
 
 #[test]

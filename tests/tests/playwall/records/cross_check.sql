@@ -144,7 +144,7 @@ with best as (
   from counted where use_ms is not null group by scope, measure, date
 )
 select scope, measure as name, date, value,
-  case when measure ~ 'shoulder' then 11 when measure ~ 'knee' then 12 when measure ~ 'elbow' then 18 else 7 end as noise from best
+  case when measure ~ 'shoulder' then 12 when measure ~ 'knee' then 12 when measure ~ 'elbow' then 18 else 7 end as noise from best
 union all select scope, 'lean ' || measure, date, lean, 9 from best where lean is not null
 union all select scope, measure, date, own_ms * 100.0 / both_ms, 5 from uses where both_ms >= 10000;
 
@@ -164,12 +164,15 @@ with days as (
     0.5 / sum(tries) filter (where is_early) + 0.5 / sum(tries) filter (where not is_early) as yates
   from placed, lateral (select place <= each_side as is_early) side
   where total >= 4 and (is_early or place > total - each_side) group by scope, name, noise, each_side
+), lines as (
+  select scope, name, count(*) - 2 as freedom, greatest(0, regr_syy(value, place) - regr_sxy(value, place) ^ 2 / regr_sxx(value, place))::numeric as squares
+  from placed where total >= 4 group by scope, name
 )
 select scope, name, margin, each_side, floor(first) as first, floor(latest) as latest, abs(latest - first) > margin as is_clear
-from ends, greatest(
+-- Student's t is from the tables, by its degrees of freedom.
+from ends join lines using (scope, name), lateral (select array[null, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499] as t) student, greatest(
   noise,
-  -- Student's t, from the tables, for two and for three days on each side.
-  (array[null, 9.925, 4.604])[each_side] * sqrt(variance / each_side),
+  least(t[2 * each_side - 2] * sqrt(variance / each_side), t[freedom] * sqrt(2 * squares / freedom / each_side)),
   100 * (2.576 * sqrt(rate * (1 - rate) * inverse_tries) / each_side + yates)
 ) margin
 union all select scope, name, noise, null, null, floor(value), false from placed where total < 4 and place = total;
