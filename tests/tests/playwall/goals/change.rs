@@ -84,7 +84,7 @@ fn a_child_who_improves_for_twelve_weeks_is_found() {
         Change::of_shares(&history(12, |gone| share(16, 0.3 + 0.6 * gone, dice)), 5.0)
     });
     println!("holding {holding:.1}%, copying {copying:.1}%");
-    assert!(holding > 94.0 && copying > 90.0, "{holding}, {copying}");
+    assert!(holding > 95.0 && copying > 90.0, "{holding}, {copying}");
 }
 
 #[test]
