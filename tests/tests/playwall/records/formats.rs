@@ -121,6 +121,27 @@ fn a_childs_visit_rewards_stickers_and_place_open() {
     assert_eq!(room.json(&["child", "visit", "c01"]), whole);
 }
 
+/// Its sessions start with sprites on the move, with what the child has learnt, and with goals.
+#[test]
+fn goals_with_a_revision_measures_and_scores_open() {
+    replay_every_session("2/evidence");
+    let room = room_with("2/evidence");
+    let goals = room.does("child goals c01 --simulated");
+    for words in [
+        "Stands on the left leg for 6 s, with no more than Max's full help, on three separate days",
+        "4 s on the latest day",
+        "revised on 31 Dec 2026 from a target of 4 s",
+        "leaning no more than 10°",
+        "37 cm on the latest day, and 2 of 3 days met",
+    ] {
+        assert!(goals.contains(words), "{goals}");
+    }
+    room.does("export --format json --out e");
+    let tables: Value = serde_json::from_str(&room.text("e/playwall.json")).unwrap();
+    let second = &tables["scores"][1];
+    assert!(second["scorer"] == "Second" && second["score"] == 0);
+}
+
 /// Whether a replayed line has every field of the logged one. A later version may add fields.
 fn agrees(logged: &Value, replayed: &Value) -> bool {
     // Whoever wrote the log added these, and the game never knew them.
