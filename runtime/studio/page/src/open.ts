@@ -1,0 +1,52 @@
+/** Opens the files that are chosen or dropped on the page. */
+
+import { isTask, Refusal } from "./engine";
+import { addFiles, bytesOf } from "./files";
+import type { Play } from "./play";
+import type { Project } from "./project";
+import type { OpenedGame, SessionEntry } from "./protocol";
+import { chooseSession, startOf, unlock } from "./sessions";
+
+/** Opens the script, task or zip among `chosen`, and adds the other files to the game. */
+export async function open(chosen: File[], project: Project, play: Play): Promise<void> {
+  const { engine } = project;
+  const [file, ...others] = chosen.filter(({ name }) => isTask(name) || !engine.ask("uses", { name }));
+  if (others.length > 0) {
+    throw new Refusal("choose one script or zip at a time, with any sounds and pictures that go with it");
+  }
+  if (file) {
+    const bytes = await bytesOf(file);
+    const attempt = (password: string) => engine.ask("open", { name: file.name, password }, [bytes]);
+    const opened = await unlock(attempt);
+    if (!opened) return;
+    if (opened.kind === "game") await create(project, opened);
+    else await watch(opened.sessions, project, play);
+  }
+  const extraFiles = chosen.filter((other) => other !== file);
+  await addFiles(extraFiles, project);
+}
+
+async function watch(sessions: SessionEntry[], project: Project, play: Play): Promise<void> {
+  const session = await chooseSession(sessions);
+  if (!session) return;
+  await create(project, project.engine.ask("session", { id: session.id }));
+  play.watch(`the session of ${startOf(session)}`, () => project.engine.ask("watch", { id: session.id }));
+}
+
+export function listenForDrops(project: Project, play: Play): void {
+  const onDrop = (event: DragEvent): void => {
+    const dropped = [...(event.dataTransfer?.files ?? [])];
+    if (dropped.length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void open(dropped, project, play);
+  };
+  addEventListener("dragover", (event) => event.preventDefault());
+  // This listens in the capture phase, so that the editor does not paste a dropped file into the script.
+  addEventListener("drop", onDrop, true);
+}
+
+/** `game` must be the engine's latest answer, because its files are cut from that answer's bytes. */
+export function create(project: Project, game: OpenedGame): Promise<void> {
+  return project.create(game.name, game.source, project.engine.takeFiles(game.files));
+}
