@@ -5,7 +5,10 @@
 
 import { createStore, del, get, set, type UseStore } from "idb-keyval";
 import type { Files } from "./engine";
-import type { Sketch } from "./protocol";
+import type { Sketch, Wish } from "./protocol";
+
+/** What has been set in the Plan panel. */
+export type Planning = { wish: Wish; seed: number };
 
 /** Earlier releases have stored drafts with these fields, so their names must not change. */
 export type Draft = {
@@ -16,6 +19,7 @@ export type Draft = {
   bookmarks: number[];
   /** A posture that is being made. */
   sketch?: Sketch;
+  planning?: Planning;
   /** When the draft last changed, in milliseconds since 1970. */
   changed: number;
   /** When its files last changed, or 0 if it has never had any. */

@@ -25,6 +25,8 @@ export class Project {
   checked: Checked = { problems: [], errors: [], warnings: [] };
   /** Another game has taken this one's place. */
   readonly opened = new Signal<void>();
+  /** Undo, Redo or an earlier version has changed `game`, so each panel must show its part of it again. */
+  readonly restored = new Signal<void>();
   /** The script or the files have changed. */
   readonly changed = new Signal<void>();
   /** The game has been checked since it last changed. */
@@ -91,6 +93,10 @@ export class Project {
 
   storeSketch(sketch: Sketch): void {
     this.store({ sketch });
+  }
+
+  storePlanning(planning: drafts.Planning): void {
+    this.store({ planning });
   }
 
   /** Adds or replaces a file. Without `bytes`, it removes the file. */
