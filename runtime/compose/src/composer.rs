@@ -199,6 +199,7 @@ impl Composer {
                 });
             }
         }
+        bubble::draw_tags(layer, typesetter, &layout, &scene.bubbles);
         if let Some(progress) = scene.trail
             && scene.album.is_none()
         {

@@ -4,6 +4,7 @@ mod aim;
 mod free_play;
 mod learner;
 mod long_trials;
+mod repeating;
 mod targets;
 
 use std::f32::consts::TAU;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use self::aim::Aim;
 use self::free_play::FreePlay;
 use self::learner::Learner;
+use self::repeating::Repeating;
 use self::targets::Reaching;
 use crate::game::{Choices, Game};
 use crate::play::animator::Animator;
@@ -47,6 +49,7 @@ pub struct Puppet {
     reaching: Reaching,
     /// What they do when they move as they please.
     free_play: FreePlay,
+    repeating: Repeating,
     /// With [`Temper::Learner`], what they can do today.
     learner: Option<Learner>,
     age: Duration,
@@ -188,6 +191,7 @@ impl Puppet {
             pointing_side: Side::Right,
             reaching: Reaching::default(),
             free_play: FreePlay::default(),
+            repeating: Repeating::default(),
             learner: None,
             age: Duration::ZERO,
             intent: Routine::holding(Stance::rest()),
@@ -226,8 +230,11 @@ impl Puppet {
         let wish = wish.unwrap_or(Routine::holding(Stance::rest()));
         self.react(dt, wish);
         self.expire_order(dt, game);
+        let repetition = self.repeat(dt, game);
         if let Some(order) = &self.order {
             self.animator.go(order.routine, HURRYING);
+        } else if let Some(routine) = repetition {
+            self.animator.go(routine, HURRYING);
         } else if self.reaction_left.is_zero() {
             self.animator.go(wish, MOVING);
         }
@@ -247,8 +254,20 @@ impl Puppet {
         };
     }
 
-    /// Has the child do a posture or movement for a few seconds.
-    pub fn show(&mut self, posture: &str, game: &Game) {
+    /// Has the child do a posture or movement for a few seconds, or once if it is a posture that
+    /// the script is counting.
+    pub fn show(&mut self, name: &str, game: &Game) {
+        let posture = game.package().library.posture(name);
+        match posture.filter(|it| !it.is_movement() && game.is_counting(&it.name)) {
+            Some(counted) => {
+                self.order = None;
+                self.repeating.owe(&counted.name);
+            }
+            None => self.keep_up(name, game),
+        }
+    }
+
+    fn keep_up(&mut self, posture: &str, game: &Game) {
         let Some(posture) = game.package().library.posture(posture) else {
             self.order = None;
             return;
@@ -265,7 +284,8 @@ impl Puppet {
         });
     }
 
-    /// Has the child do what Max is asking for, or else what he is doing.
+    /// Has the child do what Max is asking for, or else one of what the script is counting, or
+    /// else what Max is doing.
     pub fn copy(&mut self, game: &Game) {
         if let Some(trial) = game.long_trial() {
             self.copies_trial = Some(trial.serial);
@@ -276,7 +296,15 @@ impl Puppet {
             .asking()
             .map(|(ask, _)| &*ask.posture)
             .filter(|name| game.package().library.posture(name).is_some());
-        self.show(asked.or(game.max_is_doing()).unwrap_or_default(), game);
+        let counted = game.counted_posture().map(|posture| posture.name.as_str());
+        if let Some(name) = asked.or(counted).filter(|name| game.is_counting(name)) {
+            self.repeating.owe(name);
+            if asked.is_none() {
+                self.order = None;
+                return;
+            }
+        }
+        self.keep_up(asked.or(game.max_is_doing()).unwrap_or_default(), game);
         if let Some(order) = &mut self.order {
             order.needs_trial = asked.is_some();
         }

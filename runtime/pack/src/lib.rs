@@ -7,9 +7,11 @@ mod contents;
 mod logged_path;
 mod opening;
 mod playback;
+pub mod programme;
 pub mod senses;
 mod sightings;
 mod v1;
+pub mod visit;
 
 pub use contents::{Contents, game_name, is_junk, is_main_script, is_script, single_file_game};
 pub use playback::Playback;

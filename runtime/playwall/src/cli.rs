@@ -38,7 +38,7 @@ pub enum Command {
     /// Play with one child after another, with the therapist's menu. It is what runs with no
     /// command
     Kiosk(Kiosk),
-    /// Check and install every game on a stick or in a folder, and report on each
+    /// Check and install every game on a stick or in a folder, and list its plans and visits
     Import {
         #[arg(value_name = "DIR")]
         folder: PathBuf,

@@ -1,13 +1,11 @@
 //! A child's visit: what they do from arriving to leaving, and what they work for.
 
-mod activity;
-mod ready_made;
 mod reward;
 
+use pack::visit::VisitList;
+pub use pack::visit::{Activity, ReadyMade};
 use serde::{Deserialize, Serialize};
 
-pub use self::activity::Activity;
-pub use self::ready_made::ReadyMade;
 pub use self::reward::{Medium, Reward};
 
 /// The part of a child's file that shapes their visits.
@@ -33,9 +31,9 @@ impl Default for Visit {
 }
 
 impl Visit {
-    pub const USUAL_TOKENS: u32 = 8;
-    pub const MOST_TOKENS: u32 = 10;
-    pub const MOST_ACTIVITIES: usize = 20;
+    pub const USUAL_TOKENS: u32 = VisitList::USUAL_TOKENS;
+    pub const MOST_TOKENS: u32 = VisitList::MOST_TOKENS;
+    pub const MOST_ACTIVITIES: usize = VisitList::MOST_ACTIVITIES;
     pub const MOST_REWARDS: usize = 12;
 
     /// The activities that the child's next visit has.
@@ -59,17 +57,18 @@ impl Visit {
 
     /// Names the first thing that is out of its range.
     pub fn check(&self) -> Result<(), String> {
-        let counts = [
-            ("activities", self.activities.len(), Self::MOST_ACTIVITIES),
-            ("tokens", self.tokens as usize, Self::MOST_TOKENS as usize),
-            ("rewards", self.rewards.len(), Self::MOST_REWARDS),
-        ];
-        for (what, count, most) in counts {
-            if count > most {
-                return Err(format!("the visit has {count} {what}; give {most} at most"));
-            }
+        let list = VisitList {
+            activities: self.activities.clone(),
+            tokens: self.tokens,
+        };
+        list.check()?;
+        if self.rewards.len() > Self::MOST_REWARDS {
+            return Err(format!(
+                "the visit has {} rewards; give {} at most",
+                self.rewards.len(),
+                Self::MOST_REWARDS
+            ));
         }
-        self.activities.iter().try_for_each(Activity::check)?;
         self.rewards.iter().try_for_each(Reward::check)
     }
 }

@@ -4,7 +4,6 @@
 //! child's list, whose session is logged, or an interlude from `content/visit`, which is not. So a
 //! child chooses and answers between games in all the ways that they can in one.
 
-mod art;
 mod bringing;
 mod commands;
 mod interludes;
@@ -19,7 +18,9 @@ mod state;
 mod steps;
 mod tokens;
 
-pub use self::art::{art, cover, sticker, sticker_names};
+use pack::visit::art;
+pub use pack::visit::art::{art, cover, sticker, sticker_names};
+
 pub use self::bringing::bring_reward;
 pub use self::interludes::{greeting, interlude_games};
 pub use self::library::{checked_game, warn_if_unsuited};

@@ -7,6 +7,7 @@ mod editor;
 mod files;
 mod matrix;
 mod postures;
+mod programmes;
 mod proof;
 mod protocol;
 mod reference;

@@ -5,10 +5,13 @@ use std::collections::BTreeMap;
 use game::plan;
 use game::task::text::Node;
 use glam::Vec2;
+use pack::visit::VisitList;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{clips, drawing, editor, files, matrix, postures, proof, reference, stage, tasks};
+use crate::{
+    clips, drawing, editor, files, matrix, postures, programmes, proof, reference, stage, tasks,
+};
 
 /// What the page asks. The variant of [`Answer`] with the same name answers it.
 #[derive(Deserialize, TS)]
@@ -59,6 +62,27 @@ pub enum Request {
     Plan {
         wish: plan::Wish,
         seed: u64,
+    },
+    SavePlan {
+        plan: plan::Plan,
+        game: programmes::OwnGame,
+    },
+    VisitParts,
+    Cover {
+        game: programmes::OwnGame,
+    },
+    CheckVisit {
+        list: VisitList,
+    },
+    SaveVisit {
+        name: String,
+        list: VisitList,
+        games: Vec<programmes::OwnGame>,
+    },
+    IsProgramme {
+        name: String,
+    },
+    OpenProgramme {
         name: String,
     },
     Matrix,
@@ -152,7 +176,14 @@ pub enum Answer {
     WriteTask(String),
     Offers(world::task::Offers),
     Objectives(Vec<String>),
-    Plan { plan: plan::Plan, text: String },
+    Plan(plan::Plan),
+    SavePlan(programmes::SavedProgramme),
+    VisitParts(programmes::VisitParts),
+    Cover { is_svg: bool },
+    CheckVisit { minutes: f64 },
+    SaveVisit(programmes::SavedProgramme),
+    IsProgramme(bool),
+    OpenProgramme(programmes::OpenedProgramme),
     Matrix(matrix::Matrix),
     SetRow(String),
     Begin(stage::Frame),

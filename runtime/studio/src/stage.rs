@@ -45,6 +45,8 @@ pub struct Frame {
     count: u64,
     /// Each variable's name, and its value as a script would write it.
     variables: Vec<(String, String)>,
+    /// Each posture or movement that the script is counting, and how often it has been done.
+    repetitions: Vec<(String, u32)>,
     /// The posture that Max is asking for, and the level of help.
     asking: Option<(String, u32)>,
     /// The keys that the script is waiting for.
@@ -171,6 +173,10 @@ impl Stage {
             time: time.as_secs_f64(),
             count,
             variables,
+            repetitions: game
+                .repetitions()
+                .map(|(name, count)| (name.into(), count))
+                .collect(),
             asking: game
                 .asking()
                 .map(|(ask, level)| (ask.posture.clone(), level)),

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use game::task::text;
 use game::{GameFiles, Package, Profile, plan};
+use pack::visit::Activity;
 use tune::{Playing, Tune};
 
 use crate::protocol::{Answer, Request};
 use crate::{clips::Clips, drawing::Drawer, editor::Editor, stage::Stage};
-use crate::{files, matrix, postures, proof, reference, tasks};
+use crate::{files, matrix, postures, programmes, proof, reference, tasks};
 
 #[derive(Default)]
 pub struct Studio {
@@ -78,17 +79,35 @@ impl Studio {
                 let beats = package.beats_for(&Profile::default())?;
                 Answer::Objectives(beats.objectives.into_keys().collect())
             }
-            Request::Plan { wish, seed, name } => {
+            Request::Plan { wish, seed } => {
                 let request = plan::Request {
                     wish,
                     seed,
                     ..Default::default()
                 };
                 let package = self.package()?;
-                let mut plan = package.plan(&Profile::default(), &request, Default::default())?;
-                plan.game = name;
-                let text = plan.text();
-                Answer::Plan { plan, text }
+                Answer::Plan(package.plan(&Profile::default(), &request, Default::default())?)
+            }
+            Request::SavePlan { plan, game } => {
+                Answer::SavePlan(programmes::save_plan(plan, &game, &given, bytes)?)
+            }
+            Request::VisitParts => Answer::VisitParts(programmes::visit_parts()),
+            Request::Cover { game } => Answer::Cover {
+                is_svg: programmes::cover(&game, &given, bytes),
+            },
+            Request::CheckVisit { list } => {
+                list.check_for_giving()?;
+                let minutes = Activity::total_minutes(&list.activities);
+                Answer::CheckVisit { minutes }
+            }
+            Request::SaveVisit { name, list, games } => {
+                Answer::SaveVisit(programmes::save_visit(name, list, &games, &given, bytes)?)
+            }
+            Request::IsProgramme { name } => {
+                Answer::IsProgramme(pack::programme::is_programme(&name))
+            }
+            Request::OpenProgramme { name } => {
+                Answer::OpenProgramme(programmes::open(&name, &given, bytes)?)
             }
             Request::Matrix => Answer::Matrix(matrix::describe(&self.editor.files)),
             Request::SetRow { file, at, row } => {

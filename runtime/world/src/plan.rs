@@ -136,6 +136,21 @@ impl Plan {
         Ok(())
     }
 
+    /// What to ask for, to get a plan like this one.
+    pub fn wish(&self) -> Wish {
+        let mut wish = Wish {
+            minutes: Some(f64::from(self.length_s) / 60.0),
+            ..Wish::default()
+        };
+        for (name, aim) in &self.objectives {
+            wish.skills.insert(name.clone(), aim.skill);
+            if let Some(goal) = aim.goal {
+                wish.goals.insert(name.clone(), goal);
+            }
+        }
+        wish
+    }
+
     /// Every event, in the order written.
     pub fn events(&self) -> impl Iterator<Item = &(u32, String, f64)> {
         self.beats.iter().flat_map(|beat| &beat.events)

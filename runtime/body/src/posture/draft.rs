@@ -30,6 +30,11 @@ const TOUCH_CM: f32 = 9.0;
 const ARM_ROOM_DEG: f32 = 30.0;
 const OTHER_ROOM_DEG: f32 = 20.0;
 const TOUCH_ROOM_CM: f32 = 14.0;
+/// A limb that is this near to rest is left out of a pose that was drawn, in degrees.
+const AT_REST_DEG: f32 = 3.0;
+/// A hand that is this far past the middle of the body has crossed it. One on the nose, or in a
+/// clap, has not.
+const CROSSED_CM: f32 = 4.0;
 const TOUCHABLE: [&str; 9] = [
     "crown",
     "nose",
@@ -119,6 +124,16 @@ pub fn name(text: &str) -> Result<String, String> {
 
 /// The text of a posture file for what `body` is doing. `None` if there is no limb to judge.
 pub fn draft(body: &NormalisedBody, options: &Options) -> Option<String> {
+    write(body, None, options)
+}
+
+/// The same for a stance that was drawn. A person's slight lean is chance, but a drawn one is
+/// meant. So Max shows every limb as it was drawn, even if it is too near to rest to be judged.
+pub fn draft_drawn(stance: &Stance, options: &Options) -> Option<String> {
+    write(&body_in(stance), Some(stance), options)
+}
+
+fn write(body: &NormalisedBody, drawn: Option<&Stance>, options: &Options) -> Option<String> {
     let mut draft = Draft {
         body,
         options,
@@ -129,10 +144,11 @@ pub fn draft(body: &NormalisedBody, options: &Options) -> Option<String> {
     };
     // A file describes the leading side as if it were the left.
     let activity = |side| departure(body, Limb::arm(side)) + departure(body, Limb::leg(side));
+    let stance = drawn.copied().unwrap_or_else(|| body.stance());
     let (leading, stance) = if activity(Side::Right) > activity(Side::Left) {
-        (Side::Right, body.stance().mirrored())
+        (Side::Right, stance.mirrored())
     } else {
-        (Side::Left, body.stance())
+        (Side::Left, stance)
     };
     let both_sides = draft.is_symmetric(&stance);
     if both_sides {
@@ -143,6 +159,16 @@ pub fn draft(body: &NormalisedBody, options: &Options) -> Option<String> {
         draft.add_side("other ", leading.other(), &stance.mirrored());
     }
     draft.add_trunk(&stance);
+    if drawn.is_some() {
+        draft.add_slight_poses(leading, &stance, both_sides);
+    }
+    let crosses = |(own, side): (Side, Side)| {
+        draft.is_judged(Limb::arm(own)) && crosses_midline(&stance, side)
+    };
+    let arms = [(leading, Side::Left), (leading.other(), Side::Right)];
+    if arms.into_iter().any(crosses) {
+        draft.tags.push("crosses-midline");
+    }
     draft.finish(both_sides)
 }
 
@@ -247,6 +273,33 @@ impl Draft<'_> {
         }
     }
 
+    /// Adds to the pose each part of `stance` that the file would otherwise put elsewhere: at rest,
+    /// or with `both_sides`, where the leading side has it.
+    fn add_slight_poses(&mut self, leading: Side, stance: &Stance, both_sides: bool) {
+        let rest = Stance::rest();
+        let mirrored = stance.mirrored();
+        let arms: [&[Vec3]; 3] = [&stance.arms[0], &mirrored.arms[0], &rest.arms[0]];
+        let legs: [&[Vec3]; 3] = [&stance.legs[0], &mirrored.legs[0], &rest.legs[0]];
+        let pairs = [
+            ("arm", Limb::arm(leading), arms),
+            ("leg", Limb::leg(leading), legs),
+        ];
+        for (name, limb, [own, other, at_rest]) in pairs {
+            if !self.is_posed(limb) && widest_angle_deg(own, at_rest) >= AT_REST_DEG {
+                self.add_limb_pose(name, own, None);
+            }
+            let is_written = !both_sides && self.is_posed(limb.opposite());
+            let implied = if both_sides { own } else { at_rest };
+            if !is_written && widest_angle_deg(other, implied) >= AT_REST_DEG {
+                self.add_limb_pose(&format!("other {name}"), other, None);
+            }
+        }
+        let back = stance.trunk * Vec3::Y;
+        if !self.is_posed(Limb::Trunk) && degrees_between(back, Vec3::Y) >= AT_REST_DEG {
+            self.pose += &format!("        trunk: {},\n", direction_text(back));
+        }
+    }
+
     fn add_limb_pose(&mut self, name: &str, bones: &[Vec3], touch: Option<&str>) {
         let field = name.replace(' ', "_");
         let upper = direction_text(bones[0]);
@@ -303,6 +356,14 @@ fn departure(body: &NormalisedBody, limb: Limb) -> f32 {
         Limb::RightLeg => widest_angle_deg(&bones, &rest.legs[1]) / LEG_MOVED_DEG,
         Limb::Trunk => degrees_between(bones[0], Vec3::Y) / TRUNK_MOVED_DEG,
     })
+}
+
+/// Whether the hand on `side` is on the other side of the trunk.
+fn crosses_midline(stance: &Stance, side: Side) -> bool {
+    let figure = Figure::new(&Build::standard(), stance);
+    let from_pelvis = figure.at(Joint::Hand(side)) - figure.at(Joint::Pelvis);
+    let outward_m = (stance.trunk.inverse() * from_pelvis).x * side.sign();
+    outward_m * 100.0 < -CROSSED_CM
 }
 
 /// Compares two limbs by their first two bones, and returns the greater angle.

@@ -9,7 +9,7 @@ use super::icon;
 use crate::{
     animation::ease_out_back,
     canvas::{Canvas, Triangulation, outline},
-    layout::Layout,
+    layout::{Area, Layout},
     palette::{AMBER, CREAM, GOLD, INK, MIST, VIOLET, WHITE, rgb},
     picture::LoadPicture,
     typeset::{TextBlock, Typesetter},
@@ -22,6 +22,12 @@ const WORD_SIZES: [f32; 3] = [0.32, 0.27, 0.22];
 /// The tags grow with a bubble only up to this radius, in the layout's units, so that they leave a
 /// large picture in view.
 const LARGEST_TAGGED_RADIUS: f32 = 10.5;
+/// Text cannot grow smoothly, so it waits until the bubble has grown to this share of its size.
+const SHOWS_TEXT_FROM: f32 = 0.85;
+/// This and the next two are in radii. The face is the part of a bubble that is inside its rim.
+const FACE: f32 = 0.9;
+const KEY_AT: Vec2 = vec2(-0.76, -0.76);
+const KEY_HALF: f32 = 0.2;
 
 /// Draws one bubble where the game's hit-testing has it.
 pub fn draw(
@@ -33,7 +39,7 @@ pub fn draw(
 ) {
     let radius = bubble.radius * layout.child.scale;
     let dwell = bubble.dwell.clamp(0.0, 1.0);
-    let grown = ease_out_back(0.15 + bubble.age_s / GROWING_S * 0.85);
+    let grown = growth(bubble);
     canvas.with_transform(
         layout.child.pixel(bubble.centre),
         radius * grown,
@@ -57,7 +63,7 @@ pub fn draw(
             canvas.disc(Vec2::ZERO, 1.0 + 0.05 * f32::from(bubble.focused), WHITE);
             let glassy = |point: Vec2| WHITE.lerp(rgb(0xdcecfb), point.y / 1.8 + 0.5);
             canvas.fill_shaded(
-                &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.9)),
+                &canvas.ellipse(Vec2::ZERO, Vec2::splat(FACE)),
                 Triangulation::Fan,
                 0.0,
                 glassy,
@@ -67,18 +73,13 @@ pub fn draw(
                 Icon::Picture(name) => load(name).map(|size| (name, size)),
                 _ => None,
             };
-            // Text cannot grow smoothly, so it waits until the bubble nearly has.
-            let shows_text = grown > 0.85;
             if let Some((name, size)) = picture {
-                canvas.picture(
-                    &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.88)),
-                    name,
-                    Vec2::ZERO,
-                    size / size.min_element() * 0.88,
-                );
+                let half = picture_half(size);
+                let frame = outline::rounded_box(Vec2::ZERO, half, 0.12);
+                canvas.picture(&frame, name, Vec2::ZERO, half);
             } else {
                 let has_drawing = icon::draw(canvas, &bubble.icon);
-                if !has_drawing && shows_text {
+                if !has_drawing && grown > SHOWS_TEXT_FROM {
                     first_letter(canvas, typesetter, &bubble.word, radius);
                 }
             }
@@ -88,12 +89,13 @@ pub fn draw(
                 canvas.stroke(&filled, 0.26, AMBER);
                 canvas.stroke(&filled, 0.17, GOLD);
             }
-            if shows_text {
-                let tagged_radius = radius.min(LARGEST_TAGGED_RADIUS * layout.unit);
-                tags(canvas, typesetter, bubble, radius, tagged_radius / radius);
-            }
         },
     );
+}
+
+/// Half the size of a picture of `size` pixels, in radii. It is whole, with its corners on the rim.
+fn picture_half(size: Vec2) -> Vec2 {
+    size.normalize_or_zero()
 }
 
 /// Draws the capital with which `word` begins, in a bubble of `radius` pixels.
@@ -104,41 +106,126 @@ fn first_letter(canvas: &mut Canvas, typesetter: &mut dyn Typesetter, word: &str
     canvas.label(block, vec2(0.0, -0.04), VIOLET);
 }
 
-/// Draws the labels that are meant for the adult: the word below the bubble, and the key at its top
-/// left. `size` is the share of their full size at which they are drawn.
-fn tags(
+/// Draws the labels that are meant for the adult: each bubble's word, and its key at the top left.
+/// They go on after all the bubbles, so that no bubble covers another's word.
+pub fn draw_tags(
     canvas: &mut Canvas,
     typesetter: &mut dyn Typesetter,
-    bubble: &Bubble,
-    radius: f32,
-    size: f32,
+    layout: &Layout,
+    bubbles: &[Bubble],
 ) {
-    let word = fitted_word(typesetter, &bubble.word, radius * size);
-    if word.size.x > 0.0 {
-        let centre = vec2(0.0, 1.03);
-        let half = vec2(
-            word.size.x / 2.0 / canvas.scale() + 0.16 * size,
-            0.22 * size,
-        );
-        canvas.fill(
-            &outline::rounded_box(centre, half + 0.025 * size, 0.25 * size),
-            rgb(0xb9c7de),
-        );
-        canvas.fill(&outline::rounded_box(centre, half, 0.22 * size), CREAM);
-        canvas.label(word, centre, INK);
+    let words = place_words(typesetter, layout, bubbles);
+    for (bubble, (word, area)) in bubbles.iter().zip(words) {
+        let grown = growth(bubble);
+        if grown <= SHOWS_TEXT_FROM {
+            continue;
+        }
+        let middle = layout.child.pixel(bubble.centre);
+        let radius = bubble.radius * layout.child.scale;
+        let size = tagged_radius(bubble, layout) / radius;
+        canvas.with_transform(middle, radius * grown, 0.0, |canvas| {
+            if word.size.x > 0.0 {
+                let centre = (area.centre - middle) / radius;
+                let half = area.half / radius;
+                canvas.fill(
+                    &outline::rounded_box(centre, half + 0.025 * size, 0.25 * size),
+                    rgb(0xb9c7de),
+                );
+                canvas.fill(&outline::rounded_box(centre, half, 0.22 * size), CREAM);
+                canvas.label(word, centre, INK);
+            }
+            if let Some(key) = bubble.key {
+                canvas.fill(
+                    &outline::rounded_box(KEY_AT, Vec2::splat(KEY_HALF * size), 0.09 * size),
+                    INK,
+                );
+                canvas.label(
+                    typesetter.set(&key.to_string(), radius * size * 0.3, radius, 1),
+                    KEY_AT,
+                    WHITE,
+                );
+            }
+        });
     }
-    if let Some(key) = bubble.key {
-        let centre = vec2(-0.76, -0.76);
-        canvas.fill(
-            &outline::rounded_box(centre, Vec2::splat(0.2 * size), 0.09 * size),
-            INK,
-        );
-        canvas.label(
-            typesetter.set(&key.to_string(), radius * size * 0.3, radius, 1),
-            centre,
-            WHITE,
-        );
+}
+
+/// The share of its full size that a bubble has grown to.
+fn growth(bubble: &Bubble) -> f32 {
+    ease_out_back(0.15 + bubble.age_s / GROWING_S * 0.85)
+}
+
+/// The radius by which a bubble's tags are sized, in pixels.
+fn tagged_radius(bubble: &Bubble, layout: &Layout) -> f32 {
+    (bubble.radius * layout.child.scale).min(LARGEST_TAGGED_RADIUS * layout.unit)
+}
+
+/// Each bubble's word, and the pixels that its tag takes up. A tag goes below its bubble if there
+/// is room, and otherwise wherever round the rim it hides least.
+fn place_words(
+    typesetter: &mut dyn Typesetter,
+    layout: &Layout,
+    bubbles: &[Bubble],
+) -> Vec<(Arc<TextBlock>, Area)> {
+    let key_area = |bubble: &Bubble| Area {
+        centre: layout.child.pixel(bubble.centre) + KEY_AT * bubble.radius * layout.child.scale,
+        half: Vec2::splat(KEY_HALF * tagged_radius(bubble, layout)),
+    };
+    let with_keys = bubbles.iter().filter(|bubble| bubble.key.is_some());
+    let mut taken: Vec<Area> = with_keys.map(key_area).collect();
+    let mut words = Vec::new();
+    for bubble in bubbles {
+        let size = tagged_radius(bubble, layout);
+        let word = fitted_word(typesetter, &bubble.word, size);
+        let half = vec2(word.size.x / 2.0 + 0.16 * size, 0.22 * size);
+        let [mut best, others @ ..] = places_round(bubble, half, layout);
+        let cost = |area: Area| intrusion(area, bubble, bubbles, &taken, layout);
+        for other in others {
+            if cost(other) < cost(best) {
+                best = other;
+            }
+        }
+        taken.push(best);
+        words.push((word, best));
     }
+    words
+}
+
+/// The places for a tag of this `half` size, best first. Each touches the bubble's rim.
+fn places_round(bubble: &Bubble, half: Vec2, layout: &Layout) -> [Area; 6] {
+    let middle = layout.child.pixel(bubble.centre);
+    let radius = bubble.radius * layout.child.scale;
+    let outward = bubble.centre.x.signum();
+    let beside = 0.9 * radius + half.x;
+    let offsets = [
+        vec2(0.0, 1.03 * radius),
+        vec2(-outward * 0.6 * half.x, 1.03 * radius),
+        vec2(outward * beside, 0.0),
+        vec2(0.0, -1.03 * radius),
+        vec2(-outward * beside, 0.0),
+        vec2(0.0, 0.75 * radius),
+    ];
+    offsets.map(|offset| Area {
+        centre: middle + offset,
+        half,
+    })
+}
+
+/// How many pixels a tag of `own` at `area` reaches into the other `bubbles`, into the tags that
+/// have `taken` their places, and off the screen.
+fn intrusion(area: Area, own: &Bubble, bubbles: &[Bubble], taken: &[Area], layout: &Layout) -> f32 {
+    let middle = layout.size / 2.0;
+    let off_screen = (area.centre - middle).abs() + area.half - middle;
+    let mut pixels = off_screen.max_element().max(0.0);
+    for other in bubbles.iter().filter(|other| other.centre != own.centre) {
+        let apart = (layout.child.pixel(other.centre) - area.centre).abs() - area.half;
+        let face = FACE * other.radius * layout.child.scale;
+        pixels += (face - apart.max(Vec2::ZERO).length()).max(0.0);
+    }
+    for tag in taken {
+        let overlap = area.half + tag.half - (area.centre - tag.centre).abs();
+        pixels += overlap.min_element().max(0.0);
+    }
+    pixels
 }
 
 /// A bubble's word on one line. A long one is set smaller, so that it is not cut short.
@@ -164,6 +251,50 @@ mod tests {
             let widest = length.min(paragraph.width) as f32;
             Arc::new(TextBlock::new(&paragraph, lines, widest, Box::new(())))
         }
+    }
+
+    #[test]
+    fn on_a_board_of_up_to_eight_answers_no_word_hides_another_or_a_neighbours_picture() {
+        let words = [
+            "apple", "banana", "swing", "more", "help", "juice", "teddy", "book",
+        ];
+        for count in 1..=words.len() {
+            let bubbles = offered(&words[..count]);
+            assert_eq!(bubbles.len(), count + 1);
+            let screen = vec2(1280.0, 720.0);
+            for layout in [Layout::new(screen, 0.0), Layout::centred(screen)] {
+                let placed = place_words(&mut Typewriter, &layout, &bubbles);
+                let areas: Vec<Area> = placed.into_iter().map(|(_, area)| area).collect();
+                for (at, bubble) in bubbles.iter().enumerate() {
+                    let hidden = intrusion(areas[at], bubble, &bubbles, &areas[..at], &layout);
+                    assert!(hidden < 1.0, "{} of {count} hides {hidden}", bubble.word);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_picture_of_any_shape_keeps_it_and_lies_within_the_bubble() {
+        for size in [vec2(400.0, 300.0), vec2(64.0, 64.0), vec2(90.0, 800.0)] {
+            let half = picture_half(size);
+            assert!((half.x / half.y - size.x / size.y).abs() < 1e-4);
+            assert!((0.9..=1.001).contains(&half.length()));
+        }
+    }
+
+    /// The bubbles of a game that waits for `words` and "stop".
+    fn offered(words: &[&str]) -> Vec<Bubble> {
+        let rule = |word: &&str| format!("when (SpeechRecognized == {word:?}) {{ Say({word:?}); }}");
+        let rules: String = words.iter().chain(&["stop"]).map(rule).collect();
+        let script = format!("State \"Board\" {{ {rules} }}");
+        let files = game::GameFiles::new("board", "game.acta", script.as_bytes());
+        let package = game::Package::check(files).package.expect("it is sound");
+        let profile = game::Profile::default();
+        let mut play = game::Rehearsal::new(package.into(), profile, game::Temper::Silent, 1);
+        for _ in 0..30 {
+            play.step(std::time::Duration::from_millis(100));
+        }
+        play.game.scene().bubbles
     }
 
     #[test]

@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use acta::{Machine, Value};
+use body::Posture;
+use perception::PostureReading;
 
 use super::Game;
 use crate::play::Move;
@@ -30,6 +32,31 @@ impl Game {
             Some(machine) => (machine.time(), machine.count()),
             None => (Duration::ZERO, 0),
         }
+    }
+
+    /// Each posture or movement that the script is counting, and how often it has been done.
+    pub fn repetitions(&self) -> impl Iterator<Item = (&str, u32)> {
+        let player = self.play.player();
+        player.counted.iter().map(move |name| {
+            let count = player.repetitions.get(name).copied().unwrap_or(0);
+            (name.as_str(), count)
+        })
+    }
+
+    pub(crate) fn is_counting(&self, posture: &str) -> bool {
+        self.play.player().counted.contains(posture)
+    }
+
+    /// What the script is counting. Of several, it is the one that Max is doing, or else the first.
+    pub(crate) fn counted_posture(&self) -> Option<&Posture> {
+        let first = self.play.player().counted.first()?;
+        let shown = self.max_is_doing().filter(|name| self.is_counting(name));
+        self.package.library.posture(shown.unwrap_or(first))
+    }
+
+    /// What the judge made of `posture` in the latest step.
+    pub(crate) fn reading_of(&self, posture: &str) -> PostureReading {
+        self.play.player().percept.posture(posture)
     }
 
     /// The script's variables.

@@ -58,6 +58,7 @@ impl acta::Host for Host<'_> {
         self.play.activity.state_name = Some(state.to_owned());
         for player in &mut self.play.players {
             player.repetitions.clear();
+            player.counted.clear();
             player.trials.note_new_state();
         }
         self.play.log(Event::State {

@@ -1,6 +1,6 @@
 //! One child in the game: their settings, what was last perceived of them, and their trials.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use body::{Comparison, Figure, Limb, Posture, Side, Timing};
@@ -26,6 +26,9 @@ pub(crate) struct Player {
     pub trials: Trials,
     /// How often each posture or movement has been done since the script last entered a state.
     pub repetitions: BTreeMap<String, u32>,
+    /// The postures and movements whose repetitions the script has asked for since then. Only a
+    /// simulated child and the studio look at this, so it is not stored.
+    pub counted: BTreeSet<String>,
     /// How long the child has been doing each posture or movement that they are doing now.
     pub holds: BTreeMap<String, Duration>,
     /// The child's session is over. They are still here, and have not asked to play again.
@@ -42,6 +45,7 @@ impl Player {
             profile,
             percept: PlayerPercept::default(),
             repetitions: BTreeMap::new(),
+            counted: BTreeSet::new(),
             holds: BTreeMap::new(),
             dismissed: false,
             matched_at: None,

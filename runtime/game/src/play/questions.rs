@@ -57,6 +57,9 @@ impl Host<'_> {
                 if let Some(trial) = self.play.players[FIRST].trials.open_mut() {
                     trial.count_repetitions_of(name);
                 }
+                if !name.is_empty() {
+                    self.play.players[FIRST].counted.insert(name.into());
+                }
                 f64::from(count).into()
             }
             Name::PoseQuality => {

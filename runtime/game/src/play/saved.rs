@@ -136,6 +136,7 @@ impl SessionStart {
             players.push(Player {
                 trials: setup.trials.restore(setup.profile.clone()),
                 repetitions: setup.repetitions,
+                counted: Default::default(),
                 holds: setup.holds,
                 dismissed: setup.dismissed,
                 ..Player::new(setup.profile)

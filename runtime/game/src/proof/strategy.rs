@@ -28,6 +28,8 @@ pub(super) const SECOND: u32 = 10;
 const ODD_CHILDREN: u64 = 20;
 /// A try is repeated after this many steps, which leaves time to let go of a posture.
 const AGAIN_AFTER: u32 = 5 * SECOND;
+/// A child who is being counted goes faster.
+const COUNT_AGAIN_AFTER: u32 = 2 * SECOND;
 const KEYS: [Action; 3] = [Action::Skip, Action::Repeat, Action::Right];
 const PLACES: [Whereabouts; 4] = [
     Whereabouts::Away,
@@ -186,7 +188,11 @@ impl Strategy {
             Strategy::Try(instruction, seconds)
                 if age < *seconds * SECOND && !has_entered_state =>
             {
-                if age.is_multiple_of(AGAIN_AFTER) {
+                let again_after = match instruction {
+                    Instruction::Do(name) if is_a_counted_hold(name, game) => COUNT_AGAIN_AFTER,
+                    _ => AGAIN_AFTER,
+                };
+                if age.is_multiple_of(again_after) {
                     Some(vec![instruction.clone()])
                 } else {
                     Some(Vec::new())
@@ -198,6 +204,11 @@ impl Strategy {
             _ => None,
         }
     }
+}
+
+fn is_a_counted_hold(name: &str, game: &Game) -> bool {
+    let posture = game.package().library.posture(name);
+    game.is_counting(name) && posture.is_some_and(|posture| !posture.is_movement())
 }
 
 fn random_instruction(chance: &mut Chance, game: &Game) -> Instruction {

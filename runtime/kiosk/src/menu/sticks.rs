@@ -21,7 +21,7 @@ const KEY_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The names of the games that have been installed since the stick was read. The rows of the page
 /// share the list.
-type Installed = RefCell<Vec<String>>;
+pub(super) type Installed = RefCell<Vec<String>>;
 
 impl Menu {
     /// Looks at a stick that has just been plugged in.
@@ -38,15 +38,16 @@ impl Menu {
         stick::sync(root);
         let may_pull_out = self.wait_for_release();
         log::info!("a stick has {}", count(contents.games.len(), "game"));
-        let heading = if contents.games.is_empty() {
+        let heading = if contents.is_empty() {
             tr("There is no game on it.")
         } else {
             may_pull_out
         };
         let installed = Installed::default();
         let has_children = !self.data.children().is_empty();
-        self.show_page(|_| {
+        self.show_page(|menu| {
             Ok(stick_page(
+                menu,
                 root,
                 heading,
                 &contents,
@@ -115,10 +116,12 @@ impl Menu {
         tr("You may pull the stick out.")
     }
 
-    fn install(&mut self, games: Vec<&FoundGame>, installed: &Installed) -> Result<()> {
+    pub(super) fn install(&mut self, games: Vec<&FoundGame>, installed: &Installed) -> Result<()> {
         self.unlock()?;
         for game in games {
-            if let Verdict::Ready { files, .. } = &game.verdict {
+            if let Verdict::Ready { files, .. } = &game.verdict
+                && can_install(game, installed)
+            {
                 self.prompter.show_busy(tr("Installing"), &game.name);
                 self.data.install(files)?;
                 log::info!("installed {}", game.name);
@@ -149,6 +152,7 @@ impl Menu {
 }
 
 fn stick_page<'a>(
+    menu: &Menu,
     root: &'a Path,
     heading: &str,
     contents: &'a StickContents,
@@ -158,6 +162,7 @@ fn stick_page<'a>(
     let mut lines = vec![heading];
     lines.extend(as_strs(&contents.remarks));
     let mut page = Page::new(tr("Games on the stick"), &lines);
+    menu.add_programme_rows(&mut page, contents, installed);
 
     let games = &contents.games;
     let waiting: Vec<_> = games

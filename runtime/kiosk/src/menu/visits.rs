@@ -2,6 +2,7 @@
 
 mod card;
 mod details;
+mod from_stick;
 mod list;
 mod rewards;
 mod waiting_room;
@@ -45,21 +46,26 @@ impl Menu {
     }
 
     fn choose_visitor(&mut self) -> Result<()> {
+        let id = self.pick_visitor(tr("Whose visit?"))?;
+        self.offer_visit(&id)
+    }
+
+    fn pick_visitor(&mut self, title: &str) -> Result<ChildId> {
         let visitors = self.visitors();
         let row = if self.prompter.key_reader.is_clicker_in_use() && visitors.len() > LONG_LIST {
-            self.find_visitor_by_clicker(&visitors)?
+            self.find_visitor_by_clicker(title, &visitors)?
         } else {
-            let list = self.visitors_panel(&visitors);
+            let list = self.visitors_panel(title, &visitors);
             self.prompter.search(&list)?
         };
-        self.offer_visit(&visitors[row].id)
+        Ok(visitors[row].id.clone())
     }
 
     /// Offers the children who are expected, and then the others by their first letter.
-    fn find_visitor_by_clicker(&mut self, visitors: &[Visitor]) -> Result<usize> {
+    fn find_visitor_by_clicker(&mut self, title: &str, visitors: &[Visitor]) -> Result<usize> {
         let expected = visitors.iter().take_while(|it| it.is_expected()).count();
         if expected > 0 {
-            let mut panel = self.visitors_panel(&visitors[..expected]);
+            let mut panel = self.visitors_panel(title, &visitors[..expected]);
             panel.rows.push((tr("Another child").into(), String::new()));
             let row = self.prompter.choose_or_back(panel)?;
             if row < expected {
@@ -68,9 +74,7 @@ impl Menu {
         }
         let others = visitors[expected..].iter();
         let rows: Vec<_> = others.map(|it| (it.label.as_str(), "")).collect();
-        let row = self
-            .prompter
-            .choose_alphabetical(tr("Whose visit?"), &rows)?;
+        let row = self.prompter.choose_alphabetical(title, &rows)?;
         Ok(expected + row)
     }
 
@@ -151,9 +155,9 @@ impl Menu {
         Ok(())
     }
 
-    fn visitors_panel(&self, visitors: &[Visitor]) -> Panel {
+    fn visitors_panel(&self, title: &str, visitors: &[Visitor]) -> Panel {
         let mut lists = ListDetails::new(&self.data);
-        let mut panel = panel(tr("Whose visit?"), &[], []);
+        let mut panel = panel(title, &[], []);
         for visitor in visitors {
             panel.rows.push((visitor.label.clone(), visitor.mark()));
             panel.details.push(visitor.detail(&mut lists));

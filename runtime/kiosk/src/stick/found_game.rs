@@ -53,6 +53,14 @@ impl FoundGame {
         }
     }
 
+    /// Its files, if it is ready to be installed.
+    pub(crate) fn new_files(&self) -> Option<&GameFiles> {
+        match &self.verdict {
+            Verdict::Ready { files, .. } => Some(files.as_ref()),
+            Verdict::Unchanged | Verdict::Broken => None,
+        }
+    }
+
     pub(super) fn has_problems(&self) -> bool {
         !self.errors.is_empty() || !self.warnings.is_empty()
     }

@@ -5,18 +5,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use pack::programme::is_programme;
 use records::tr_format;
 use runner::games::{self, is_junk, is_main_script, is_script};
 
 const MAX_DEPTH: usize = 4;
 const MAX_ENTRIES: usize = 200_000;
 const MAX_GAMES: usize = 50;
+const MAX_PROGRAMMES: usize = 50;
 const MAX_REMARKS: usize = 3;
 
 /// What the search of a stick found.
 pub struct Search {
     /// Each game's script, folder or zip, the shallowest first.
     pub games: Vec<PathBuf>,
+    /// The files of plans and visits.
+    pub programmes: Vec<PathBuf>,
     /// What limited the search, in sentences for the therapist.
     pub remarks: Vec<String>,
 }
@@ -26,6 +30,7 @@ pub struct Search {
 struct Listing {
     scripts: Vec<PathBuf>,
     zips: Vec<PathBuf>,
+    programmes: Vec<PathBuf>,
     folders: Vec<PathBuf>,
     /// How many entries were looked at, of any kind.
     entries: usize,
@@ -40,6 +45,7 @@ pub fn find_games(root: &Path) -> Result<Search> {
         );
     }
     let mut games = Vec::new();
+    let mut programmes = Vec::new();
     let mut remarks = Vec::new();
     let mut entries_left = MAX_ENTRIES;
     let mut queue = VecDeque::from([(root.to_owned(), 0)]);
@@ -55,6 +61,7 @@ pub fn find_games(root: &Path) -> Result<Search> {
             Listing::default()
         });
         entries_left -= listing.entries;
+        programmes.extend_from_slice(&listing.programmes);
         // A folder with a main script is one game. The top of the stick may hold others besides.
         if depth > 0 && listing.has_main_script() {
             games.push(folder);
@@ -83,16 +90,27 @@ pub fn find_games(root: &Path) -> Result<Search> {
             count = MAX_GAMES,
             total = games.len()
         ));
-    } else if games.is_empty() {
+    } else if games.is_empty() && programmes.is_empty() {
         remarks.push(tr_format!(
             "A game is a file that ends in .acta or .task, or a folder or zip with game.acta in \
              it, at most {count} folders deep.",
             count = MAX_DEPTH
         ));
     }
+    if programmes.len() > MAX_PROGRAMMES {
+        remarks.push(tr_format!(
+            "Only {count} of the plans and visits were looked at. Take some off the stick.",
+            count = MAX_PROGRAMMES
+        ));
+    }
     games.truncate(MAX_GAMES);
+    programmes.truncate(MAX_PROGRAMMES);
     remarks.truncate(MAX_REMARKS);
-    Ok(Search { games, remarks })
+    Ok(Search {
+        games,
+        programmes,
+        remarks,
+    })
 }
 
 impl Listing {
@@ -110,6 +128,8 @@ impl Listing {
             let is_our_own = name.starts_with("playwall-");
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 listing.folders.push(entry.path());
+            } else if is_programme(&name) {
+                listing.programmes.push(entry.path());
             } else if is_script(&name) {
                 listing.scripts.push(entry.path());
             } else if name.ends_with(".zip") && !is_our_own {
@@ -117,6 +137,7 @@ impl Listing {
             }
         }
         listing.folders.sort();
+        listing.programmes.sort();
         Ok(listing)
     }
 

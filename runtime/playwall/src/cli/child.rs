@@ -67,12 +67,19 @@ pub enum Child {
     Visit {
         id: ChildId,
         /// A game as bubbles:4, a choice as paint,catch:4, break:1, or reward; the numbers are
-        /// minutes. Or a ready-made visit: first-steps, imitation or movement
+        /// minutes. Or a ready-made visit: first-steps, imitation or movement. Or the file
+        /// of a visit that the studio has saved
         #[arg(value_name = "GAME[:MINUTES]")]
         activities: Vec<String>,
         /// How many tokens fill the board, up to 10; with 0 there is no board [usually 8]
         #[arg(long, value_name = "N")]
         tokens: Option<u32>,
+    },
+    /// Give a child the goals of a saved plan, so that each of their sessions of its game is planned
+    Plan {
+        id: ChildId,
+        /// A plan that the studio or `playwall plan` has saved
+        file: PathBuf,
     },
     /// Give a child rewards of their own for a full board, or list them
     Reward {

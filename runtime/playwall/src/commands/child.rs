@@ -61,6 +61,7 @@ pub fn child(command: Command, data: &DataFolder) -> Result<()> {
             activities,
             tokens,
         } => visits::visit(&id, &activities, tokens, &author, data),
+        Command::Plan { id, file } => visits::plan(&id, &file, &author, data),
         Command::Reward {
             id,
             rewards,

@@ -134,6 +134,11 @@ fn write(plan: &Plan, out: &Path) -> Result<()> {
 pub fn read(path: &Path, package: &Package) -> Result<Plan> {
     let shown = path.to_string_lossy();
     let name = &package.files.name;
+    if shown.to_lowercase().ends_with(".zip") {
+        bail!(
+            "{shown} has a game as well as a plan; give it to a child with `playwall child plan`"
+        );
+    }
     let text = acta::text::decode(&shown, &files::read_text(path)?)?;
     let beats = package
         .beats

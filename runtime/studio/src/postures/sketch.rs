@@ -144,7 +144,7 @@ impl Sketch {
     fn draft(&self) -> Option<String> {
         match self.to_and_fro() {
             Some(movement) => movement.draft(&self.wishes),
-            None => draft::draft(&draft::body_in(&self.stance), &self.wishes),
+            None => draft::draft_drawn(&self.stance, &self.wishes),
         }
     }
 

@@ -7,7 +7,10 @@ use super::evidence::Evidence;
 use super::limits::Limits;
 use super::measure::Region;
 use super::outline::Outline;
-use super::{ALIKE_DEG, Options, body_in, departure, direction_text, fields, widest_angle_deg};
+use super::{
+    ALIKE_DEG, AT_REST_DEG, Options, body_in, crosses_midline, departure, direction_text, fields,
+    widest_angle_deg,
+};
 use crate::posture::{Pose, check::degrees_between};
 use crate::{Build, Limb, NormalisedBody, Posture, Side, Stance, parse_ron};
 
@@ -38,8 +41,6 @@ const SLOWEST_BEATS: f32 = 2.0;
 const SPARE_S: f32 = 0.6;
 /// Two sides that differ by less than this are alike, however small the movement is. In degrees.
 const STILL_DEG: f32 = 12.0;
-/// A limb that is this near to rest is left out of a pose, in degrees.
-const AT_REST_DEG: f32 = 3.0;
 /// A recorded limb whose [`departure`] is less than this is meant to be at rest.
 const NEARLY_AT_REST: f32 = 0.75;
 /// A hand or head that is turned by less than this is drawn straight, in degrees.
@@ -134,6 +135,13 @@ impl ToAndFro {
         let mut tags = Vec::new();
         if form != Form::OneSided {
             tags.push("two-sided");
+        }
+        let crosses = |(arm, side): (Region, Side)| {
+            judged.contains(&arm) && written.iter().any(|end| crosses_midline(end, side))
+        };
+        let arms = [(Region::Arm, Side::Left), (Region::OtherArm, Side::Right)];
+        if arms.into_iter().any(crosses) {
+            tags.push("crosses-midline");
         }
         let uses_legs = judged.contains(&Region::Legs);
         tags.push(if uses_legs { "balance" } else { "seated" });

@@ -115,15 +115,22 @@ impl<'a> ListDetails<'a> {
         }
     }
 
+    /// Gives a cover to a game that is not installed yet.
+    pub fn use_cover(&mut self, game: &str, cover: Arc<[u8]>) {
+        self.covers.insert(game.into(), Some(cover));
+    }
+
+    pub fn cover(&mut self, game: &str) -> Option<Arc<[u8]>> {
+        let read = || {
+            let listed = ListedGame::read(game, &Profile::default(), self.data);
+            listed.detail.picture().cloned()
+        };
+        self.covers.entry(game.into()).or_insert_with(read).clone()
+    }
+
     fn picture(&mut self, activity: &Activity) -> Option<Arc<[u8]>> {
         match activity {
-            Activity::Game { game, .. } => {
-                let read = || {
-                    let listed = ListedGame::read(game, &Profile::default(), self.data);
-                    listed.detail.picture().cloned()
-                };
-                self.covers.entry(game.clone()).or_insert_with(read).clone()
-            }
+            Activity::Game { game, .. } => self.cover(game),
             Activity::Choice { .. } => art("choice"),
             Activity::Break { .. } => art("break"),
             Activity::Reward => art("reward"),

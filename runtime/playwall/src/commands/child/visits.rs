@@ -1,11 +1,14 @@
-//! `child visit` and `child reward`.
+//! `child visit`, `child plan` and `child reward`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use kiosk::stick::{Programme, is_programme};
 use records::{Activity, ChildId, DataFolder, ReadyMade, Reward, word};
 use runner::messages;
 use runner::visit::{bring_reward, checked_game, warn_if_unsuited};
+
+use crate::commands::import::import_programme;
 
 /// Gives the child the list and the board that are named, and prints their visit.
 pub fn visit(
@@ -16,8 +19,19 @@ pub fn visit(
     data: &DataFolder,
 ) -> Result<()> {
     let mut child = data.existing_child(id)?;
+    let mut typed = typed;
+    if let [file] = typed
+        && is_programme(file)
+    {
+        give_visit(id, Path::new(file), by, data)?;
+        child = data.existing_child(id)?;
+        typed = &[];
+    }
     let mut activities = Vec::new();
     for text in typed {
+        if is_programme(text) {
+            bail!("{text} is a whole visit; name it by itself");
+        }
         activities.extend(activities_in(&text.to_lowercase(), data)?);
     }
     for name in activities.iter().flat_map(Activity::games) {
@@ -63,6 +77,44 @@ pub fn visit(
         "minutes_to_take_up": unfinished.map(|place| to_tenths(place.minutes_left())),
     });
     messages::result(format_args!("{all:#}"))
+}
+
+fn give_visit(id: &ChildId, path: &Path, by: &str, data: &DataFolder) -> Result<()> {
+    let is_a_visit = |programme: &Programme| match programme {
+        Programme::Visit(_) => Ok(()),
+        Programme::Plan(_) => Err(anyhow!(
+            "{} is a plan; give it with `playwall child plan`",
+            path.display()
+        )),
+    };
+    for remark in import_programme(path, is_a_visit, data)?.give(id, by, data)? {
+        log::warn!("{remark}");
+    }
+    Ok(())
+}
+
+/// Gives the child the goals of the plan at `path`, as far as their limits allow.
+pub fn plan(id: &ChildId, path: &Path, by: &str, data: &DataFolder) -> Result<()> {
+    data.existing_child(id)?;
+    let no_plan = || {
+        anyhow!(
+            "{} is no plan; name a file that ends in .plan or .plan.zip",
+            path.display()
+        )
+    };
+    if !is_programme(&path.to_string_lossy()) {
+        return Err(no_plan());
+    }
+    let is_a_plan = |programme: &Programme| match programme {
+        Programme::Plan(_) => Ok(()),
+        Programme::Visit(_) => Err(no_plan()),
+    };
+    let found = import_programme(path, is_a_plan, data)?;
+    for remark in found.give(id, by, data)? {
+        log::warn!("{remark}");
+    }
+    log::info!("each of the child's sessions of that game now gets a new plan with its goals");
+    Ok(())
 }
 
 /// Adds or removes the rewards that are `named`, and prints all that the child has.

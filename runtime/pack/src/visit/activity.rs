@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// One item of a visit's list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Activity {
     Game {
@@ -68,6 +68,15 @@ impl Activity {
             Self::Game { game, .. } => std::slice::from_ref(game),
             Self::Choice { games, .. } => games,
             Self::Break { .. } | Self::Reward => &[],
+        }
+    }
+
+    /// The same games, to rename.
+    pub fn games_mut(&mut self) -> &mut [String] {
+        match self {
+            Self::Game { game, .. } => std::slice::from_mut(game),
+            Self::Choice { games, .. } => games,
+            Self::Break { .. } | Self::Reward => &mut [],
         }
     }
 

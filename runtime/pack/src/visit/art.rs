@@ -28,7 +28,7 @@ const COVER_COLOURS: [[&str; 2]; 6] = [
 ];
 
 /// A file of `content/visit`. It is empty if there is none at `path`.
-pub(super) fn file(path: &str) -> Arc<[u8]> {
+pub fn file(path: &str) -> Arc<[u8]> {
     FILES.get(path).cloned().unwrap_or_default()
 }
 
