@@ -97,6 +97,7 @@ impl Composer {
         }
         if let Some(world) = world {
             diorama::backdrop(&mut self.list.behind, &layout, world);
+            diorama::pictures(&mut self.list.front, layout.child, &world.solids, load);
         }
         let field = Field {
             playfield: &scene.playfield,

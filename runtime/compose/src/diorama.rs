@@ -9,12 +9,18 @@ use crate::{
     figure::{Mesh, Models, Paint, PartBuilder, Shape},
     layout::{Layout, Spot},
     palette::{AMBER, CREAM, Colour, GOLD, INK, VIOLET, WHITE, rgb},
+    picture::LoadPicture,
 };
 
 /// The width of a toy's outline, in the board's units.
 const OUTLINE: f32 = 0.016;
 /// A ball whose radius is under this many pixels needs few triangles.
 const BEAD_PIXELS: f32 = 14.0;
+/// A solid that is this much nearer than a picture belongs to another toy, which is passing it.
+const PASSING_GAP: f32 = 0.5;
+/// A picture has faded fully once a passing toy overlaps it by this much.
+const FADING_OVERLAP: f32 = 0.3;
+const FADED_OPACITY: f32 = 0.25;
 
 fn packed_rgb([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
@@ -72,7 +78,7 @@ pub fn toys(models: &mut Models, board: Spot, solids: &[Solid], is_calm: bool) {
                 radii,
                 colour,
             } if from != to => (Mesh::Tube, Shape::straight(from, to, radii.into()), colour),
-            Solid::Tube { .. } => continue,
+            Solid::Tube { .. } | Solid::Picture { .. } => continue,
             Solid::Block {
                 at,
                 axes: [x, y, z],
@@ -117,6 +123,44 @@ pub fn toys(models: &mut Models, board: Spot, solids: &[Solid], is_calm: bool) {
             },
         );
     }
+}
+
+/// Draws the pictures among a world's solids, each whole, and the nearest last.
+///
+/// The canvas lies over all the toys. So a picture fades while a toy passes in front of it, and the
+/// toy shows through.
+pub fn pictures(canvas: &mut Canvas, board: Spot, solids: &[Solid], load: &mut LoadPicture) {
+    let mut pictures = Vec::new();
+    for solid in solids {
+        if let Solid::Picture { at, half, path } = solid {
+            pictures.push((*at, *half, path, overlap_in_front(solid, solids)));
+        }
+    }
+    pictures.sort_by(|a, b| a.0.z.total_cmp(&b.0.z));
+    for (at, half, path, overlap) in pictures {
+        let Some(pixels) = load(path) else { continue };
+        let fitted = pixels / pixels.max_element();
+        let fading = (overlap / FADING_OVERLAP).min(1.0);
+        let opacity = 1.0 - fading * (1.0 - FADED_OPACITY);
+        let centre = board.pixel(at.truncate());
+        canvas.with_transform(centre, half * board.scale, 0.0, |canvas| {
+            let shape = outline::rounded_box(Vec2::ZERO, fitted, 0.12);
+            canvas.faded_picture(&shape, path, Vec2::ZERO, fitted, opacity);
+        });
+    }
+}
+
+/// How far the solids that pass in front of `picture` reach into it, at most.
+fn overlap_in_front(picture: &Solid, solids: &[Solid]) -> f32 {
+    let [least, most] = picture.bounds();
+    let mut deepest = 0.0_f32;
+    for [low, high] in solids.iter().map(Solid::bounds) {
+        if low.z > most.z + PASSING_GAP {
+            let shared = most.min(high) - least.max(low);
+            deepest = deepest.max(shared.x.min(shared.y));
+        }
+    }
+    deepest
 }
 
 /// Draws the child's hand, and rings round the targets that are suggested, focused or pointed at.

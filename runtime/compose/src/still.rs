@@ -9,6 +9,7 @@ use crate::{
     draw_list::DrawList,
     figure::{Character, Looks, Placement},
     layout::Spot,
+    picture::LoadPicture,
     scenery,
 };
 
@@ -59,9 +60,11 @@ impl DrawList {
 
     /// A world's solids. Their origin is at the pixel `origin`, and their unit is `scale` pixels
     /// long.
-    pub fn room(solids: &[Solid], origin: Vec2, scale: f32) -> Self {
+    pub fn room(solids: &[Solid], origin: Vec2, scale: f32, load: &mut LoadPicture) -> Self {
+        let board = Spot { origin, scale };
         let mut list = Self::default();
-        diorama::toys(&mut list.models, Spot { origin, scale }, solids, false);
+        diorama::toys(&mut list.models, board, solids, false);
+        diorama::pictures(&mut list.front, board, solids, load);
         list
     }
 }

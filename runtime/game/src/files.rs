@@ -157,6 +157,12 @@ impl GameFiles {
         self.all().filter(|(path, _)| is_world(path))
     }
 
+    /// The paths of the game's pictures, which its world may show.
+    pub fn picture_paths(&self) -> Vec<&str> {
+        let pictures = self.with_endings(&PICTURE_ENDINGS);
+        pictures.map(|(path, _)| path).collect()
+    }
+
     /// The game's task files. More than one is a mistake.
     pub fn tasks(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.all()

@@ -36,6 +36,9 @@ pub enum Subject {
     },
     Room {
         solids: Vec<Solid>,
+        /// The size of each picture that the page has decoded.
+        #[ts(as = "BTreeMap<String, [f32; 2]>")]
+        pictures: BTreeMap<String, Vec2>,
         #[ts(as = "[f32; 2]")]
         origin: Vec2,
         scale: f32,
@@ -106,9 +109,12 @@ impl Drawer {
             }
             Subject::Room {
                 solids,
+                pictures,
                 origin,
                 scale,
-            } => DrawList::room(&solids, origin, scale),
+            } => DrawList::room(&solids, origin, scale, &mut |path| {
+                pictures.get(path).copied()
+            }),
         };
         Packer::new(bytes).drawing(&list, &self.meshes, size)
     }

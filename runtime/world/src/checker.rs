@@ -10,9 +10,11 @@ mod looks;
 mod things;
 mod vocabulary;
 
+use std::collections::BTreeMap;
+
 use acta::{Compiled, Diagnostic, MAX_DIAGNOSTICS, Span, Vocabulary};
 
-use crate::definition::{Code, Definition, Problem, Source};
+use crate::definition::{Code, Definition, Problem, Source, picture_name};
 use crate::file::{FORMAT, File};
 use crate::task;
 
@@ -28,8 +30,8 @@ struct Checker<'a> {
 
 impl Definition {
     /// Checks some files as one world, and reports all of its problems. A task's file must come
-    /// after the world's files.
-    pub fn check(sources: &[Source]) -> (Option<Self>, Vec<Problem>) {
+    /// after the world's files. `pictures` has the paths of the game's pictures.
+    pub fn check(sources: &[Source], pictures: &[&str]) -> (Option<Self>, Vec<Problem>) {
         let task_file = sources
             .iter()
             .take_while(|source| !task::is_task_file(&source.path))
@@ -38,11 +40,19 @@ impl Definition {
         let Some(mut world) = world else {
             return (None, problems);
         };
+        world.pictures = paths_by_name(pictures);
         let Some(source) = sources.get(task_file) else {
             return (Some(world), problems);
         };
         match task::check(&source.text, &mut world) {
-            Ok(task) => world.task = Some(task.into()),
+            Ok(task) => {
+                let warning = task::warn_of_undoing(&task, &world);
+                problems.extend(warning.map(|diagnostic| Problem {
+                    file: task_file,
+                    diagnostic,
+                }));
+                world.task = Some(task.into());
+            }
             Err(diagnostic) => {
                 problems.push(Problem {
                     file: task_file,
@@ -65,6 +75,19 @@ impl Definition {
         }
         (Some(world), problems)
     }
+}
+
+/// Names each picture after its file, without the folder and the ending. The first of a name wins.
+fn paths_by_name(paths: &[&str]) -> BTreeMap<String, String> {
+    let mut by_name = BTreeMap::new();
+    for &path in paths {
+        let file = path.rsplit('/').next().unwrap_or(path);
+        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+        by_name
+            .entry(picture_name(stem))
+            .or_insert_with(|| path.to_owned());
+    }
+    by_name
 }
 
 fn check_world_files(sources: &[Source]) -> (Option<Definition>, Vec<Problem>) {

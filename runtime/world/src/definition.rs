@@ -61,6 +61,8 @@ pub struct Definition {
     pub(crate) named: Vec<(String, usize, usize)>,
     /// The events that things report, where the ACTA gives them as literal text.
     pub(crate) reports: Vec<String>,
+    /// The path of each of the game's pictures, by its [`picture_name`].
+    pub(crate) pictures: BTreeMap<String, String>,
 }
 
 /// The attributes that every thing has, and that the engine itself reads, with their default
@@ -236,6 +238,11 @@ impl Definition {
             .ok_or_else(|| format!("there is no family called \"{name}\""))
     }
 
+    /// The path of the game's picture of this name.
+    pub(crate) fn picture(&self, name: &str) -> Option<&str> {
+        self.pictures.get(&picture_name(name)).map(String::as_str)
+    }
+
     pub(crate) fn attribute(&self, name: &str) -> Result<usize, String> {
         look_up(&self.attributes, name)
             .ok_or_else(|| format!("there is no attribute called \"{name}\""))
@@ -265,6 +272,22 @@ impl Family {
     pub fn is_object(&self, world: &Definition) -> bool {
         self.value(world, "width").is_true()
     }
+
+    /// Whether each object of the family shows one of the game's pictures.
+    pub fn is_photo(&self, world: &Definition) -> bool {
+        self.value(world, "is_photo").is_true()
+    }
+
+    /// Whether an object of the family can be taken into the hand.
+    pub fn can_be_picked(&self) -> bool {
+        self.actions.iter().any(|action| action.picks)
+    }
+}
+
+/// The form in which the names of pictures are compared. A file's name often has a hyphen or an
+/// underscore for a space.
+pub(crate) fn picture_name(name: &str) -> String {
+    fold(&name.replace(['-', '_'], " "))
 }
 
 /// Looks a name up in a map whose keys are folded. Most names are written in their folded form, so

@@ -192,6 +192,9 @@ pub enum Part {
     Sway(Vec3, Vec3, Vec<Part>),
     /// These parts face the viewer from a point, however the thing turns.
     Facing(Vec3, Vec<Part>),
+    /// The game's picture that an expression names. It faces the viewer, and is fitted whole into
+    /// the square of this middle and half-width.
+    Picture(String, Vec3, f32),
 }
 
 /// Deserializes a map, and refuses two entries of one name. By default the second would silently

@@ -182,7 +182,7 @@ fn own_world(files: &GameFiles, problems: &mut Problems) -> (Option<Definition>,
     if sources.is_empty() {
         return (None, sources);
     }
-    let (world, found) = Definition::check(&sources);
+    let (world, found) = Definition::check(&sources, &files.picture_paths());
     for problem in found {
         let list = if problem.diagnostic.is_error() {
             &mut problems.errors

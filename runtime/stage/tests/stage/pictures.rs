@@ -1,5 +1,7 @@
 use std::io::Cursor;
 
+use game::scene::{Solid, WorldScene};
+use glam::{Vec3, vec3};
 use image::{ImageFormat, Rgb, RgbImage};
 use stage::check_picture;
 
@@ -31,6 +33,41 @@ fn a_picture_keeps_its_shape_and_colour_on_every_screen() {
         );
         assert!(shown.is_clear_of_the_edges());
     }
+}
+
+#[test]
+fn a_photo_in_a_world_is_whole_and_gives_way_to_a_toy_that_passes_it() {
+    let files = [("wide".into(), magenta(200, 100, ImageFormat::Png).into())];
+    let mut camera = Camera::with_pictures(WIDE, files.into());
+    let mut photo_with_toy_at = |toy: Vec3| {
+        let photo = Solid::Picture {
+            at: vec3(8.0, 4.0, -2.0),
+            half: 1.0,
+            path: "wide".into(),
+        };
+        let ball = Solid::Block {
+            at: toy,
+            axes: Vec3::AXES.map(|axis| axis * 0.4),
+            is_round: true,
+            colour: [0, 200, 0],
+        };
+        let world = WorldScene {
+            sky: [[255; 3]; 2],
+            solids: vec![photo, ball],
+            ground: 0,
+            targets: Vec::new(),
+            cursor: None,
+            has_card: false,
+        };
+        let frame = camera.shoot(|view| view.scene.world = Some(world));
+        Patch::coloured(&frame, MAGENTA)
+    };
+    // The board is 16 units wide, so a unit is 40 pixels.
+    for beside_or_behind in [vec3(12.0, 4.0, 0.0), vec3(8.0, 4.0, -3.0)] {
+        let pixels = photo_with_toy_at(beside_or_behind).size() * vec2(640.0, 360.0);
+        assert!(pixels.abs_diff_eq(vec2(80.0, 40.0), 3.0), "{pixels}");
+    }
+    assert_eq!(photo_with_toy_at(vec3(8.0, 4.0, 0.0)).count(), 0);
 }
 
 #[test]

@@ -54,6 +54,9 @@ impl Checker<'_> {
                 Part::Sway(*about, *degrees, self.check_parts(parts))
             }
             Written::Facing(at, parts) => Part::Facing(*at, self.check_parts(parts)),
+            Written::Picture(name, at, half) => {
+                Part::Picture(self.compile(name, compile_expression)?, *at, half.abs())
+            }
         })
     }
 

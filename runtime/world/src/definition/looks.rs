@@ -20,6 +20,7 @@ pub(crate) enum Part {
     Like(Code<Expression>, Vec3, f32),
     Sway(Vec3, Vec3, Vec<Part>),
     Facing(Vec3, Vec<Part>),
+    Picture(Code<Expression>, Vec3, f32),
 }
 
 /// A part's colour: either a fixed one, or the one that an attribute of the thing holds.

@@ -78,6 +78,8 @@ pub(crate) struct Object {
     pub shut: Option<Fact>,
     pub is_panel: bool,
     pub is_key: bool,
+    /// Once a step has put the object somewhere, it is moved to make room only as a last resort.
+    pub stays_put: bool,
 }
 
 /// An attribute of one object, which some action needs or sets.
@@ -125,6 +127,8 @@ pub(crate) enum Block {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Step {
     pub name: String,
+    /// What messages call the step: its own name, or else the words on its block.
+    pub label: String,
     /// Where the step is written in the task's text.
     pub place: Span,
     /// The moves that could do the step. A step that asks for a posture has none.

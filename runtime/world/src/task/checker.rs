@@ -2,9 +2,10 @@
 
 use acta::Diagnostic;
 
-use super::line::only_line;
+use super::line::{only_line, settings_of};
 use super::measures::compile_score;
-use super::progress::{Progress, Stuck};
+use super::obstacle::explain;
+use super::progress::Progress;
 use super::text::{self, COMMENT, Node};
 use super::{TaskRecord, steps};
 use crate::Definition;
@@ -20,23 +21,18 @@ pub(crate) fn check(source: &str, world: &mut Definition) -> Result<Task, Diagno
         .filter(|node| !["Task", "Scene", COMMENT].iter().any(|word| node.is(word)))
         .collect();
     let heading = only_line(&nodes, "Task")?;
-    heading.check_shape(
-        1,
-        false,
-        &["TotalTime", "FreeTime", "Slow", "MostErrors", "Score"],
-        "Task \"Washing hands\";",
-    )?;
+    heading.check_shape(1, false, settings_of("Task"), "Task \"Washing hands\";")?;
     let (steps, root) = steps::check(&step_lines, &scene, world)?;
     if steps.is_empty() {
         return Err(heading.error(
             "this task has no step",
-            "add one, such as: Do \"open\" \"fridge\";",
+            "add one, as in: Do \"open\" \"fridge\";",
         ));
     }
     let own_formula = heading.text("Score")?;
     let compiled = compile_score(own_formula.as_deref());
     let in_score =
-        |error: Diagnostic| heading.error(format!("in Score, {}", error.message), error.remedy);
+        |error: Diagnostic| heading.error(format!("in `Score`, {}", error.message), error.remedy);
     if let Some(error) = compiled.diagnostics.into_iter().find(Diagnostic::is_error) {
         return Err(in_score(error));
     }
@@ -47,7 +43,7 @@ pub(crate) fn check(source: &str, world: &mut Definition) -> Result<Task, Diagno
         slow: heading.number("Slow", 0.25..=4.0)?.unwrap_or(1.0) as f32,
         max_errors: heading.number("MostErrors", 1.0..=100.0)?.unwrap_or(3.0) as u32,
         formula: compiled.script.ok_or_else(|| {
-            heading.error("Score cannot be read", "leave it out for the usual one")
+            heading.error("`Score` cannot be read", "leave it out for the usual one")
         })?,
         own_formula,
         scene,
@@ -59,44 +55,7 @@ pub(crate) fn check(source: &str, world: &mut Definition) -> Result<Task, Diagno
         .score_by(&task.formula)
         .map_err(in_score)?;
     match Progress::new(&task).look_ahead(&task) {
-        Err(stuck) => Err(explain(&stuck, &task)),
+        Err(stuck) => Err(explain(&stuck, &task, world)),
         Ok(()) => Ok(task),
     }
-}
-
-/// The error for a task that cannot be finished.
-fn explain(stuck: &Stuck, task: &Task) -> Diagnostic {
-    let step = &task.steps[stuck.step];
-    let (cause, remedy) = if stuck.is_waiting {
-        (
-            "it waits for a step that can only come after it",
-            "see whether NeededBy, \"target of\" and the order of the steps go round in a circle",
-        )
-    } else {
-        (
-            "no actions with these objects lead to it",
-            "add the object that it needs, or look for an earlier step that uses it up \
-             or is Permanent",
-        )
-    };
-    let mut message = format!("\"{}\" cannot be done: {cause}", step.name);
-    let scene = &task.scene;
-    if !stuck.is_waiting
-        && let Some(&first_move) = step.moves.first()
-    {
-        for &(index, value) in &scene.moves[first_move].needs {
-            let is_variable = index >= scene.objects.len();
-            if !is_variable || stuck.state[index] == value {
-                continue;
-            }
-            let variable = &scene.variables[index - scene.objects.len()];
-            message += &format!(
-                ", and it needs {} of the {} to be {}",
-                variable.name,
-                scene.objects[variable.object].name,
-                variable.values[usize::from(value)].literal()
-            );
-        }
-    }
-    Diagnostic::error(step.place, message, remedy)
 }

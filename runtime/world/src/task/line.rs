@@ -5,7 +5,31 @@ use std::ops::RangeInclusive;
 use acta::{Diagnostic, fold, same_text};
 
 use super::text::Node;
+use super::wording::list;
 use crate::file::Plain;
+
+/// The settings that each kind of line may have. An object may also have its attributes.
+#[rustfmt::skip]
+pub(super) const SETTINGS: [(&str, &[&str]); 7] = [
+    ("Task", &["TotalTime", "FreeTime", "Slow", "MostErrors", "Score"]),
+    ("Object", &["Is", "In", "X", "Y"]),
+    ("Do", &[
+        "Name", "Say", "Praise", "Points", "InitialTime", "MaxTime", "Automatic", "NeededBy",
+        "Using", "By", "Permanent", "Force",
+    ]),
+    ("Copy", &["Name", "Say", "Praise", "Points", "InitialTime", "MaxTime", "Automatic", "NeededBy"]),
+    ("InOrder", &["Name", "Say"]),
+    ("AnyOrder", &["Name", "Say", "Need"]),
+    ("Panel", &["Name", "Say"]),
+];
+
+/// The settings of the line that begins with `word`.
+pub(super) fn settings_of(word: &str) -> &'static [&'static str] {
+    match SETTINGS.iter().find(|(other, _)| *other == word) {
+        Some(&(_, settings)) => settings,
+        None => &[],
+    }
+}
 
 /// The line that begins with `word`, of which a task must have exactly one.
 pub(super) fn only_line<'a>(nodes: &'a [Node], word: &str) -> Result<&'a Node, Diagnostic> {
@@ -74,18 +98,37 @@ impl Node {
         }
         for (index, (name, _)) in self.settings.iter().enumerate() {
             if !settings.iter().any(|allowed| same_text(allowed, name)) {
-                return Err(self.unknown_name(
-                    format!("{} has no setting called {name}", self.word),
-                    name,
-                    settings.iter().copied(),
-                ));
+                return Err(self.wrong_setting(name, settings));
             }
             let earlier = &self.settings[..index];
             if earlier.iter().any(|(other, _)| fold(other) == fold(name)) {
-                return Err(self.error(format!("{name} is set twice here"), "take one out"));
+                return Err(self.error(format!("`{name}` is set twice here"), "take one out"));
             }
         }
         Ok(())
+    }
+
+    /// The error for a setting that is not among the `allowed`. It may belong on another line.
+    fn wrong_setting(&self, name: &str, allowed: &[&str]) -> Diagnostic {
+        let word = &self.word;
+        let homes = SETTINGS
+            .iter()
+            .filter(|(_, settings)| settings.iter().any(|setting| same_text(setting, name)));
+        let homes = list(homes.map(|(home, _)| format!("`{home}`")), "or");
+        if !homes.is_empty() {
+            return self.error(
+                format!("`{name}` does not belong on `{word}`"),
+                format!("move it to {homes}, or take it out"),
+            );
+        }
+        let remedy = match acta::nearest(name, allowed.iter().copied()) {
+            Some(nearest) => format!("did you mean \"{nearest}\"?"),
+            None => {
+                let choices = allowed.iter().map(|setting| format!("`{setting}`"));
+                format!("take it out, or choose from {}", list(choices, "or"))
+            }
+        };
+        self.error(format!("`{word}` has no setting called {name}"), remedy)
     }
 
     /// A text setting. One that is empty counts as left out.
@@ -134,7 +177,7 @@ impl Node {
         match read(value) {
             Some(setting) => Ok(Some(setting)),
             None => Err(self.error(
-                format!("{name} cannot be {}", acta::Value::from(value).literal()),
+                format!("`{name}` cannot be {}", acta::Value::from(value).literal()),
                 format!("give it {wanted}"),
             )),
         }

@@ -6,7 +6,7 @@ use acta::Span;
 use glam::Affine3A;
 use serde::Serialize;
 
-use super::line::only_line;
+use super::line::{SETTINGS, only_line};
 use super::staging::{RESTING_HAND, Staging};
 use super::text::Node;
 use crate::definition::Family;
@@ -20,10 +20,16 @@ pub struct Offers {
     /// The scene's objects, each with the families that it belongs to, its own first.
     pub objects: Vec<(String, Vec<String>)>,
     pub actions: Vec<Offer>,
+    /// The names of the game's pictures, each of which can be an object.
+    pub photos: Vec<String>,
+    /// The word of each kind of line, with the settings that it may have.
+    pub settings: Vec<(String, Vec<String>)>,
     /// The scene as it begins, in metres.
     pub solids: Vec<Solid>,
     /// How many of the first solids are the room itself.
     pub ground: usize,
+    /// The paths of the pictures among the solids.
+    pub pictures: Vec<String>,
 }
 
 /// A family that can be an object.
@@ -37,6 +43,8 @@ pub struct LibraryEntry {
     /// How many things the object can hold.
     pub room: usize,
     pub is_panel: bool,
+    /// The object shows the picture that has the object's own name.
+    pub is_photo: bool,
 }
 
 /// One thing that can be done in a scene.
@@ -72,6 +80,15 @@ pub fn offers(nodes: &[Node], world: &Definition) -> Offers {
         let families = lineage.map(|&id| world.families[id].name.to_string());
         (object.name.clone(), families.collect())
     });
+    let settings = SETTINGS.iter().map(|&(word, settings)| {
+        let settings = settings.iter().copied().map(String::from);
+        (word.to_owned(), settings.collect())
+    });
+    let pictures = solids.iter().filter_map(|solid| match solid {
+        Solid::Picture { path, .. } => Some(path.clone()),
+        _ => None,
+    });
+    let pictures = pictures.collect();
     Offers {
         library: library
             .map(|family| LibraryEntry::new(family, &world))
@@ -82,8 +99,11 @@ pub fn offers(nodes: &[Node], world: &Definition) -> Offers {
             .iter()
             .map(|action| Offer::new(action, &scene))
             .collect(),
+        photos: world.pictures.keys().cloned().collect(),
+        settings: settings.collect(),
         solids,
         ground,
+        pictures,
     }
 }
 
@@ -128,6 +148,7 @@ impl LibraryEntry {
                 .map(String::from),
             room: family.places.len(),
             is_panel,
+            is_photo: family.is_photo(world),
         }
     }
 }

@@ -16,6 +16,21 @@ pub(super) struct Way {
     pub first: Vec<usize>,
 }
 
+impl Way {
+    /// The first move that Max suggests. An object that has to be put down is best put back where it
+    /// began.
+    pub fn best_move(&self, scene: &Scene) -> Option<usize> {
+        let returns_tool = |move_id: usize| {
+            let action = &scene.moves[move_id];
+            action
+                .tool
+                .is_some_and(|tool| usize::from(scene.start[tool]) == action.target)
+        };
+        let tidy = self.first.iter().find(|&&move_id| returns_tool(move_id));
+        tidy.or(self.first.first()).copied()
+    }
+}
+
 /// What a search is for.
 pub(super) struct Goal<'a> {
     /// A way ends with any one of these moves.
@@ -43,7 +58,7 @@ impl Scene {
         (0..self.objects.len()).filter(move |&object| usize::from(state[object]) == holder)
     }
 
-    fn is_full(&self, state: &State, holder: usize) -> bool {
+    pub fn is_full(&self, state: &State, holder: usize) -> bool {
         self.contents(state, holder).count() >= self.objects[holder].places.len()
     }
 

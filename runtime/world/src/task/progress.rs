@@ -1,7 +1,7 @@
 //! How far a task has got: which steps are right now, and whether the rest can still be done.
 
 use super::planner::{Goal, Way};
-use crate::definition::task::{Block, Fact, SelectorItem, State, Task};
+use crate::definition::task::{Block, Fact, IN_HAND, SelectorItem, State, Task};
 
 #[derive(Clone, Debug)]
 pub(super) struct Progress {
@@ -18,7 +18,7 @@ pub(super) struct Stuck {
     pub step: usize,
     /// The step is waiting for another step, and not for the objects.
     pub is_waiting: bool,
-    pub state: State,
+    pub progress: Progress,
 }
 
 /// Looking ahead tries at most so many steps, in all of their orders together.
@@ -86,7 +86,8 @@ impl Progress {
         step.moves.iter().copied().filter(fits).collect()
     }
 
-    /// The shortest ways to a step. A posture is always one move away.
+    /// The shortest ways to a step. If they can, they leave things where earlier steps put them. A
+    /// posture is always one move away.
     pub fn way(&self, task: &Task, step: usize) -> Option<Way> {
         if task.steps[step].posture.is_some() {
             return Some(Way {
@@ -94,12 +95,62 @@ impl Progress {
                 first: Vec::new(),
             });
         }
-        let goal = Goal {
-            moves: &self.candidates(task, step),
-            panel: task.steps[step].panel,
-            keep: &self.facts_to_keep(task),
+        let moves = self.candidates(task, step);
+        let way_keeping = |keep: &[Fact]| {
+            let goal = Goal {
+                moves: &moves,
+                panel: task.steps[step].panel,
+                keep,
+            };
+            task.scene.way(&self.state, &goal)
         };
-        task.scene.way(&self.state, &goal)
+        let guarded = self.facts_to_keep(task);
+        let mut settled = guarded.clone();
+        for (_, (index, place)) in self.achieved(task, &moves) {
+            let object = task.scene.objects.get(index);
+            if place != IN_HAND && object.is_some_and(|object| object.stays_put) {
+                settled.push((index, place));
+            }
+        }
+        if settled.len() > guarded.len()
+            && let Some(way) = way_keeping(&settled)
+        {
+            return Some(way);
+        }
+        way_keeping(&guarded)
+    }
+
+    /// The effects of the closed steps that still hold, each with its step. The places of the
+    /// objects that the `next` moves must fetch are left out, since fetching them undoes nothing.
+    pub fn achieved(&self, task: &Task, next: &[usize]) -> Vec<(usize, Fact)> {
+        let scene = &task.scene;
+        let is_fetched = |(index, place): Fact| {
+            next.iter().any(|&move_id| {
+                let action = &scene.moves[move_id];
+                action.tool == Some(index) || (action.target == index && place != IN_HAND)
+            })
+        };
+        let mut achieved = Vec::new();
+        for step in 0..task.steps.len() {
+            let Some(move_id) = self.closing_move(step) else {
+                continue;
+            };
+            let lasting = scene.effects(move_id).filter(|&fact| self.holds(fact));
+            achieved.extend(
+                lasting
+                    .filter(|&fact| !is_fetched(fact))
+                    .map(|fact| (step, fact)),
+            );
+        }
+        achieved
+    }
+
+    /// A move that has been made, and that gave this index of the state its present value.
+    pub fn move_that_set(&self, task: &Task, index: usize) -> Option<usize> {
+        let fact = (index, self.state[index]);
+        let closing = self.closed.iter().flatten().flatten();
+        let mut made = closing.chain(&self.unasked).copied();
+        made.find(|&move_id| task.scene.moves[move_id].sets.contains(&fact))
     }
 
     /// Makes a move, which closes `step` if one is given.
@@ -180,7 +231,7 @@ impl Progress {
         Err(Stuck {
             step: ready.first().or(in_turn.first()).copied().unwrap_or(0),
             is_waiting: ready.is_empty(),
-            state: self.state,
+            progress: self,
         })
     }
 
@@ -213,7 +264,7 @@ impl Progress {
         self.closed[step].flatten()
     }
 
-    fn holds(&self, (index, value): Fact) -> bool {
+    pub fn holds(&self, (index, value): Fact) -> bool {
         self.state[index] == value
     }
 
@@ -233,7 +284,7 @@ impl Progress {
 
     /// The facts that must stay true, each with the step that made it true. They are the effects of
     /// each closed step that is permanent, or that a pending step needs.
-    fn guarded(&self, task: &Task) -> impl Iterator<Item = (usize, Fact)> {
+    pub fn guarded(&self, task: &Task) -> impl Iterator<Item = (usize, Fact)> {
         let pending = self.pending_steps(&task.root);
         let is_guarded = move |&step: &usize| {
             let step = &task.steps[step];

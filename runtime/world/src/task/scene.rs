@@ -3,17 +3,18 @@
 use acta::{Diagnostic, Value, fold, same_text};
 use glam::{Vec2, vec2};
 
+use super::kinds::{Kind, PHOTO};
+use super::line::settings_of;
 use super::text::{COMMENT, Node};
+use super::wording::{capacity, list, more_room};
 use crate::definition::task::{
     Fact, IN_HAND, Move, MoveKind, OTHER_VALUE, Object, STANDING, Scene, Variable,
 };
-use crate::definition::{Definition, Placement};
+use crate::definition::{Definition, Family, Placement};
 use crate::file::{Action, Values};
 
 const MAX_OBJECTS: usize = 40;
 const MAX_MOVES: usize = 2000;
-/// The settings that an object's line may have besides the object's attributes.
-const OBJECT_SETTINGS: [&str; 4] = ["Is", "In", "X", "Y"];
 const HAND: &str = "hand";
 /// The floor's height, in metres.
 const FLOOR_M: f32 = 0.4;
@@ -39,7 +40,7 @@ impl Scene {
             scene.add_object(line, world)?;
         }
         for (object, line) in lines.iter().enumerate() {
-            scene.put_in_holder(object, line)?;
+            scene.put_in_holder(object, line, world)?;
         }
         scene.lay_out(&lines, world)?;
         for target in 0..scene.objects.len() {
@@ -76,39 +77,66 @@ impl Scene {
             .collect()
     }
 
+    /// The objects that an action of the family `owner` needs and the scene lacks, each in words.
+    pub fn missing_for(&self, owner: &Family, action: &Action, world: &Definition) -> Vec<String> {
+        let mut needed = vec![&*owner.name];
+        needed.extend(action.with.as_deref());
+        needed.extend(action.inside.as_deref());
+        for name in action.needs.keys().chain(action.sets.keys()) {
+            if let Some((family, _)) = name.split_once('.')
+                && !["with", "inside"].contains(&family)
+                && !needed.contains(&family)
+            {
+                needed.push(family);
+            }
+        }
+        needed.retain(|family| self.of_family(family, world).is_empty());
+        let in_words = needed.into_iter().map(|name| object_of_family(name, world));
+        in_words.collect()
+    }
+
+    /// The variable at this index of a state. The lower indexes are the objects' places.
+    pub fn variable_at(&self, index: usize) -> Option<&Variable> {
+        self.variables.get(index.checked_sub(self.objects.len())?)
+    }
+
     fn add_object(&mut self, line: &Node, world: &mut Definition) -> Result<(), Diagnostic> {
         let example = "Object \"cup\" with: In = \"table\";";
         let name = line.texts.first().map_or("", |text| text.trim());
-        if !line.is("Object") || name.is_empty() {
+        if !line.is("Object") {
             return Err(line.error(
-                "a scene holds only objects",
-                format!("write one like this: {example}"),
+                "`Scene` holds only objects",
+                format!("move this out of it, or make it an object, as in: {example}"),
             ));
         }
-        let kind = line.text("Is")?.unwrap_or(name.into());
-        let family_id = find_object_family(&kind, line, world)?;
+        if name.is_empty() {
+            return Err(line.error(
+                "this object has no name",
+                format!("give it one, as in: {example}"),
+            ));
+        }
+        let kind = Kind::of(line, name, world)?;
+        let family_id = kind.family;
         let family = &world.families[family_id];
         let settings: Vec<&str> = world
             .attributes
             .iter()
             .filter(|&(_, &id)| family.slots[id].is_some())
             .map(|(attribute, _)| attribute.as_str())
-            .chain(OBJECT_SETTINGS)
+            .chain(settings_of("Object").iter().copied())
             .collect();
         line.check_shape(1, false, &settings, example)?;
-        if self.named(name).is_some() || same_text(name, HAND) || name.contains(',') {
-            return Err(line.error(
-                format!("\"{name}\" cannot name this object"),
-                format!(
-                    "give it a name that no other has: Object \"big {kind}\" with: Is = \"{kind}\""
-                ),
-            ));
-        }
+        self.check_name(name, &family.name, line)?;
         let mut values = family.values.clone();
         for (attribute, value) in &line.settings {
             if let Some(slot) = family.slot(world, attribute) {
                 values[slot] = value.into();
             }
+        }
+        if let Some(photo) = &kind.photo
+            && let Some(slot) = family.slot(world, PHOTO)
+        {
+            values[slot] = photo.as_str().into();
         }
         let factor = |attribute| family.value(world, attribute).as_number().unwrap_or(1.0) as f32;
         self.objects.push(Object {
@@ -122,6 +150,7 @@ impl Scene {
             shut: None,
             is_panel: family.value(world, "is_panel").is_true(),
             is_key: family.value(world, "is_key").is_true(),
+            stays_put: family.value(world, "stays_put").is_true(),
         });
         self.start.push(STANDING);
         world.placements.push(Placement {
@@ -134,8 +163,58 @@ impl Scene {
         Ok(())
     }
 
+    /// Checks that steps could tell an object of this name and kind from all else.
+    fn check_name(&self, name: &str, kind: &str, line: &Node) -> Result<(), Diagnostic> {
+        let message = if self.named(name).is_some() {
+            format!("two objects are called \"{name}\"")
+        } else if same_text(name, HAND) {
+            format!("\"{name}\" cannot name an object, because it means the child's hand")
+        } else if name.contains(',') {
+            format!("\"{name}\" cannot name an object, because it has a comma")
+        } else {
+            return Ok(());
+        };
+        let example = format!("Object \"big {kind}\" with: Is = \"{kind}\"");
+        let remedy = format!("give this one another name, as in: {example}");
+        Err(line.error(message, remedy))
+    }
+
+    /// The error for a thing to carry that is in no holder. It says which holders have room.
+    fn explain_no_place(&self, object: usize, line: &Node, world: &Definition) -> Diagnostic {
+        let message = format!("the {} has nowhere to be", self.objects[object].name);
+        let can_hold = |&holder: &usize| {
+            let other = &self.objects[holder];
+            holder != object && !other.places.is_empty() && !other.is_panel
+        };
+        let holders: Vec<usize> = (0..self.objects.len()).filter(can_hold).collect();
+        let mut with_room = holders.iter().copied();
+        if let Some(free) = with_room.find(|&holder| !self.is_full(&self.start, holder)) {
+            let free = &self.objects[free].name;
+            let remedy = format!("put it at the {free}, as in: with: In = \"{free}\"");
+            return line.error(message, remedy);
+        }
+        let capacities = holders
+            .iter()
+            .map(|&holder| capacity(&self.objects[holder]));
+        let capacities = list(capacities, "and");
+        let remedy = "add a piece of furniture for it";
+        match holders[..] {
+            [] => line.error(message, remedy),
+            [only] => line.error(
+                format!("{message}: {capacities}"),
+                more_room(&self.objects[only], world, remedy),
+            ),
+            _ => line.error(format!("{message}: {capacities}"), remedy),
+        }
+    }
+
     /// Puts an object in the holder that its `In` setting names, or in the hand.
-    fn put_in_holder(&mut self, object: usize, line: &Node) -> Result<(), Diagnostic> {
+    fn put_in_holder(
+        &mut self,
+        object: usize,
+        line: &Node,
+        world: &Definition,
+    ) -> Result<(), Diagnostic> {
         let Some(name) = line.text("In")? else {
             return Ok(());
         };
@@ -164,9 +243,14 @@ impl Scene {
             }
         };
         if self.start.iter().filter(|&&other| other == place).count() >= room {
+            let elsewhere = format!("put the {} somewhere else", self.objects[object].name);
+            let remedy = match holder {
+                Some(holder) => more_room(&self.objects[holder], world, &elsewhere),
+                None => elsewhere,
+            };
             return Err(line.error(
                 format!("the {name} is full: it has room for {room}"),
-                "put this somewhere else",
+                remedy,
             ));
         }
         self.start[object] = place;
@@ -196,17 +280,17 @@ impl Scene {
             let mut right_edge = 0.0;
             for &index in &row {
                 let line = lines[index];
-                let object = &mut self.objects[index];
-                let actions = &world.families[object.family].actions;
-                if actions.iter().any(|action| action.picks) {
-                    return Err(line.error(
-                        format!("the {} has nowhere to be", object.name),
-                        "say what it is in or on, as in: with: In = \"table\"",
-                    ));
+                if world.families[self.objects[index].family].can_be_picked() {
+                    return Err(self.explain_no_place(index, line, world));
                 }
+                let object = &mut self.objects[index];
                 if gap < -0.01 {
                     return Err(line.error(
-                        "the room is not wide enough for all of this furniture",
+                        format!(
+                            "the room is not wide enough for all of this furniture: it takes \
+                             {row_width:.1} m, and there are {} m",
+                            world.size.x
+                        ),
                         "take a piece out",
                     ));
                 }
@@ -377,21 +461,16 @@ struct Roles {
     holder: Option<usize>,
 }
 
-/// Finds a family that can be an object. If there is none of this name, the error is placed at
-/// `line`.
-fn find_object_family(kind: &str, line: &Node, world: &Definition) -> Result<usize, Diagnostic> {
-    if let Ok(family) = world.family(kind)
-        && world.families[family].is_object(world)
-    {
-        return Ok(family);
+/// Words for some object of a family. A family that cannot itself be an object is shown by example.
+fn object_of_family(name: &str, world: &Definition) -> String {
+    let Ok(id) = world.family(name) else {
+        return format!("the {name}");
+    };
+    let mut members = world.families.iter();
+    match members.find(|family| family.is_a(id) && family.is_object(world)) {
+        Some(example) if !world.families[id].is_object(world) => {
+            format!("a thing such as the {}", example.name)
+        }
+        _ => format!("the {name}"),
     }
-    let library = world
-        .families
-        .iter()
-        .filter(|family| family.is_object(world));
-    Err(line.unknown_name(
-        format!("the library has no object called \"{kind}\""),
-        kind,
-        library.map(|family| &*family.name),
-    ))
 }

@@ -2,26 +2,15 @@
 
 use acta::{Diagnostic, fold, same_text};
 
+use super::line::settings_of;
 use super::text::{COMMENT, Node};
+use super::wording::list;
 use crate::Definition;
 use crate::definition::task::{Block, Scene, Selector, SelectorItem, Step};
 
 const MAX_STEPS: usize = 100;
 /// The words with which a step or a block can begin.
 const WORDS: [&str; 5] = ["Do", "Copy", "InOrder", "AnyOrder", "Panel"];
-/// The settings that every step may have.
-const STEP_SETTINGS: [&str; 8] = [
-    "Name",
-    "Say",
-    "Praise",
-    "Points",
-    "InitialTime",
-    "MaxTime",
-    "Automatic",
-    "NeededBy",
-];
-/// The further settings of a `Do` step.
-const ACTION_SETTINGS: [&str; 4] = ["Using", "By", "Permanent", "Force"];
 
 struct Builder<'a> {
     scene: &'a Scene,
@@ -71,14 +60,17 @@ impl<'a> Builder<'a> {
         let block = match WORDS.into_iter().find(|word| line.is(word)) {
             Some("Do" | "Copy") => self.step(line, inherited)?,
             Some("InOrder") => {
-                line.check_shape(0, true, &["Name", "Say"], "InOrder { … }")?;
+                line.check_shape(0, true, settings_of("InOrder"), "InOrder { … }")?;
                 Block::InOrder(self.inner_blocks(line, &inherited)?)
             }
             Some("AnyOrder") => self.any_order(line, &inherited)?,
             Some("Panel") => {
-                line.check_shape(1, true, &["Name", "Say"], "Panel \"keypad\" { … }")?;
+                line.check_shape(1, true, settings_of("Panel"), "Panel \"keypad\" { … }")?;
                 inherited.panel = Some(self.find_panel(line)?);
                 Block::InOrder(self.inner_blocks(line, &inherited)?)
+            }
+            _ if line.is("Object") => {
+                return Err(line.error("this object is among the steps", "move it into `Scene`"));
             }
             _ => {
                 return Err(line.unknown_name(
@@ -101,7 +93,7 @@ impl<'a> Builder<'a> {
         line.check_shape(
             0,
             true,
-            &["Name", "Say", "Need"],
+            settings_of("AnyOrder"),
             "AnyOrder with: Need = 2 { … }",
         )?;
         let blocks = self.inner_blocks(line, inherited)?;
@@ -114,7 +106,7 @@ impl<'a> Builder<'a> {
                     "this needs {need} of its blocks, and has only {}",
                     blocks.len()
                 ),
-                "lower Need, or add blocks",
+                "lower `Need`, or add blocks",
             ));
         }
         Ok(Block::AnyOrder(need, blocks))
@@ -166,16 +158,12 @@ impl<'a> Builder<'a> {
             ..Step::default()
         };
         if line.is("Copy") {
-            line.check_shape(1, false, &STEP_SETTINGS, "Copy \"clap\";")?;
+            line.check_shape(1, false, settings_of("Copy"), "Copy \"clap\";")?;
             step.name = fold(&line.texts[0]);
+            step.label = format!("Copy Max: {}", step.name);
             step.posture = Some(step.name.clone());
         } else {
-            line.check_shape(
-                2,
-                false,
-                &[&STEP_SETTINGS[..], &ACTION_SETTINGS].concat(),
-                "Do \"open\" \"fridge\";",
-            )?;
+            line.check_shape(2, false, settings_of("Do"), "Do \"open\" \"fridge\";")?;
             self.choose_moves(&mut step, line)?;
         }
         step.is_by_max = match line.text("By")?.map(|who| fold(&who)).as_deref() {
@@ -189,6 +177,7 @@ impl<'a> Builder<'a> {
             }
         };
         if let Some(name) = line.text("Name")? {
+            step.label = name.clone();
             step.name = name;
         }
         step.praise = line.text("Praise")?;
@@ -228,6 +217,9 @@ impl<'a> Builder<'a> {
             return Err(self.explain_missing_verb(line, &verb, target, &step.target));
         }
 
+        let words = self.words_for(&step.moves, target, tool.as_deref());
+        step.label = words.unwrap_or(&step.name).to_owned();
+
         let (Some(tool), Some(wanted)) = (&tool, &step.tool) else {
             return Ok(());
         };
@@ -250,6 +242,20 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Max's words for the one of these moves whose objects have just these names. A block shows the
+    /// same words.
+    fn words_for(&self, moves: &[usize], target: &str, tool: Option<&str>) -> Option<&'a str> {
+        let scene = self.scene;
+        let target = scene.named(target)?;
+        let tool = match tool {
+            Some(tool) => Some(scene.named(tool)?),
+            None => None,
+        };
+        let mut actions = moves.iter().map(|&id| &scene.moves[id]);
+        let action = actions.find(|action| action.target == target && action.tool == tool)?;
+        (!action.say.is_empty()).then_some(action.say.as_str())
+    }
+
     /// The error for a verb that no move does to any of the `targets`, which are written as
     /// `target`.
     fn explain_missing_verb(
@@ -260,9 +266,19 @@ impl<'a> Builder<'a> {
         targets: &Selector,
     ) -> Diagnostic {
         let objects = (0..self.scene.objects.len()).filter(|&object| targets.may_accept(object));
-        let mut actions = objects
-            .flat_map(|object| &self.world.families[self.scene.objects[object].family].actions);
-        let Some(action) = actions.find(|action| same_text(&action.verb, verb)) else {
+        // Each of the target's actions with this verb lacks some other object, or it would be a move.
+        let mut lacks: Vec<String> = Vec::new();
+        for object in objects {
+            let family = &self.world.families[self.scene.objects[object].family];
+            let actions = family.actions.iter();
+            for action in actions.filter(|action| same_text(&action.verb, verb)) {
+                let missing = list(self.scene.missing_for(family, action, self.world), "and");
+                if !missing.is_empty() && !lacks.contains(&missing) {
+                    lacks.push(missing);
+                }
+            }
+        }
+        if lacks.is_empty() {
             let moves = self.scene.moves.iter();
             let on_target = moves.filter(|other| targets.may_accept(other.target));
             return line.unknown_name(
@@ -270,21 +286,11 @@ impl<'a> Builder<'a> {
                 verb,
                 on_target.map(|other| &*other.verb),
             );
-        };
-        // The target has the action, so some other object that the action needs must be missing.
-        let mut needed: Vec<&str> = Vec::new();
-        needed.extend(action.with.as_deref());
-        needed.extend(action.inside.as_deref());
-        for name in action.needs.keys() {
-            if let Some((family, _)) = name.split_once('.')
-                && !["with", "inside"].contains(&family)
-            {
-                needed.push(family);
-            }
         }
+        let missing = list(lacks, "or");
         line.error(
-            format!("\"{verb}\" needs an object that is not in the scene"),
-            format!("add it there. It needs: {}", needed.join(", ")),
+            format!("\"{verb} {target}\" needs {missing}"),
+            format!("add {missing} to the scene"),
         )
     }
 
@@ -336,7 +342,7 @@ impl<'a> Builder<'a> {
         }
         let message = format!("the scene has no \"{name}\"");
         if self.world.family(name).is_ok() {
-            return Err(line.error(message, format!("add it there: Object \"{name}\";")));
+            return Err(line.error(message, format!("add it there, as in: Object \"{name}\";")));
         }
         let known = self.scene.objects.iter().map(|object| &*object.name);
         Err(line.unknown_name(message, name, known))
@@ -364,11 +370,12 @@ impl<'a> Builder<'a> {
             let found = self.names.iter().find(|(other, _)| same_text(other, name));
             let Some((_, dependents)) = found else {
                 let known = self.names.iter().map(|(other, _)| other.as_str());
-                return Err(line.unknown_name(
-                    format!("no block has the Name \"{name}\""),
-                    name,
-                    known,
-                ));
+                let remedy = match acta::nearest(name, known) {
+                    Some(nearest) => format!("did you mean \"{nearest}\"?"),
+                    None => "give that name to a later step, with `Name`".into(),
+                };
+                let message = format!("`NeededBy` names \"{name}\", and no step is called that");
+                return Err(line.error(message, remedy));
             };
             self.steps[step].needed_by.extend(dependents);
             for &dependent in dependents {

@@ -10,8 +10,8 @@ use super::{Thing, World};
 use crate::definition::{Definition, Meaning, Paint, Part, SCALE, parse_colour};
 use crate::{Id, TICK};
 
-/// A ball, a box or a tube.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+/// A ball, a box, a tube or a picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[ts(type = "{ readonly opaque: 'solid' }")]
 pub enum Solid {
     /// A ball or a box. Each axis reaches from the middle to the surface.
@@ -26,6 +26,8 @@ pub enum Solid {
         radii: Vec2,
         colour: [u8; 3],
     },
+    /// One of the game's pictures, fitted whole into a square that faces the viewer.
+    Picture { at: Vec3, half: f32, path: String },
 }
 
 /// No more parts than this are drawn.
@@ -169,7 +171,7 @@ impl World {
 
 impl Solid {
     /// The least and the greatest corner of a box round the solid.
-    fn bounds(&self) -> [Vec3; 2] {
+    pub fn bounds(&self) -> [Vec3; 2] {
         match *self {
             Self::Block { at, axes, .. } => {
                 let reach = axes
@@ -187,6 +189,10 @@ impl Solid {
                 (a - radii.x).min(b - radii.y),
                 (a + radii.x).max(b + radii.y),
             ],
+            Self::Picture { at, half, .. } => {
+                let reach = Vec3::new(half, half, 0.0);
+                [at - reach, at + reach]
+            }
         }
     }
 }
@@ -293,6 +299,17 @@ impl<'a> SolidBuilder<'a> {
                 Part::Facing(at, parts) => {
                     let facing = scale_and_move(scale, frame.transform_point3(*at));
                     self.add(parts, facing, depth + 1);
+                }
+                Part::Picture(name, at, half) if at.is_finite() && half.is_finite() => {
+                    let name = name.compiled.evaluate(&[], self).unwrap_or_default();
+                    let definition = self.definition;
+                    if let Some(path) = name.as_text().and_then(|name| definition.picture(name)) {
+                        self.solids.push(Solid::Picture {
+                            at: frame.transform_point3(*at),
+                            half: half * scale,
+                            path: path.to_owned(),
+                        });
+                    }
                 }
                 _ => {}
             }

@@ -31,7 +31,7 @@ fn a_task_that_cannot_be_done_is_refused_with_the_reason() {
         (
             "Is = \"can\"",
             "Is = \"can\", Full = false",
-            "it needs full of the tomato sauce to be true",
+            "the tomato sauce starts with full = false",
         ),
         (
             "Do \"sprinkle\"",
@@ -68,7 +68,7 @@ fn a_task_that_cannot_be_done_is_refused_with_the_reason() {
         (
             "\"making macaroni\"",
             "\"m\" with: Score = \"Points / Wrong\"",
-            "in Score",
+            "in `Score`",
         ),
         (
             "\"making macaroni\";",

@@ -2,5 +2,7 @@
 
 mod checks;
 mod orders;
+mod photos;
 mod players;
+mod refusals;
 mod room;

@@ -6,10 +6,10 @@ use std::time::Duration;
 use world::task::{
     ChildStatus, Mode, Notification, Prompt, StepRecord, Supervisor, Task, TaskRecord,
 };
-use world::{Definition, Source, World};
+use world::{Definition, Id, Problem, Source, World};
 
 pub const MACARONI: &str = include_str!("../../../../content/games/macaroni/game.task");
-const OBJECTS: &str = include_str!("../../../../content/tasks/objects.world.ron");
+pub const OBJECTS: &str = include_str!("../../../../content/tasks/objects.world.ron");
 const BUTTONS: &str = r#"(families: {
     "button": (has: {"width": 1, "height": 1}, actions: [(verb: "press")]),
     "pad": (has: {"width": 1, "is_panel": true}, places: [(0, 0)]),
@@ -25,25 +25,39 @@ pub struct Room {
     pub news: Vec<Notification>,
 }
 
-/// The world of a task, or its problem as `check` prints it.
-pub fn check(text: &str) -> Result<Definition, String> {
+fn sources(library: &str, text: &str) -> [Source; 3] {
     let files = [
-        ("objects.world.ron", OBJECTS),
+        ("objects.world.ron", library),
         ("buttons.world.ron", BUTTONS),
         ("game.task", text),
     ];
-    let sources = files.map(|(path, text)| Source {
+    files.map(|(path, text)| Source {
         path: path.into(),
         text: text.into(),
-    });
-    let (world, problems) = Definition::check(&sources);
-    world.ok_or_else(|| problems[0].render(&sources))
+    })
+}
+
+/// The world and the problems of a task that has this library and these pictures.
+pub fn review(library: &str, text: &str, pictures: &[&str]) -> (Option<Definition>, Vec<Problem>) {
+    Definition::check(&sources(library, text), pictures)
+}
+
+/// The world of a task, or its problem as `check` prints it.
+pub fn check(text: &str) -> Result<Definition, String> {
+    let (world, problems) = review(OBJECTS, text, &[]);
+    world.ok_or_else(|| problems[0].render(&sources(OBJECTS, text)))
 }
 
 impl Room {
     /// The child is given ten seconds for each try.
     pub fn new(text: &str, mode: Mode, help: Prompt) -> Self {
-        let definition = Arc::new(check(text).unwrap_or_else(|problem| panic!("{problem}")));
+        let definition = check(text).unwrap_or_else(|problem| panic!("{problem}"));
+        Self::of(definition, text, mode, help)
+    }
+
+    /// The same for a task that has been checked.
+    pub fn of(definition: Definition, text: &str, mode: Mode, help: Prompt) -> Self {
+        let definition = Arc::new(definition);
         let task = definition.task.clone().unwrap();
         let mut world = World::new(&definition, 0);
         let names = text
@@ -65,10 +79,14 @@ impl Room {
         Self::new(text, Mode::Assessment, Prompt::None)
     }
 
+    pub fn thing(&self, name: &str) -> Id {
+        self.names.iter().position(|it| it == name).expect(name) as Id + 1
+    }
+
     /// Chooses each of the named objects in turn. The names have commas between them.
     pub fn choose(&mut self, names: &str) -> &mut Self {
         for name in names.split(", ") {
-            let thing = self.names.iter().position(|it| it == name).expect(name) as u32 + 1;
+            let thing = self.thing(name);
             self.supervisor
                 .choose(thing, &self.task, &self.definition, &mut self.world);
         }

@@ -42,15 +42,7 @@ impl Supervisor {
         if !may_move {
             return None;
         }
-        // An object that has to be put down is best put back where it began.
-        let returns_tool = |move_id: usize| {
-            let action = &task.scene.moves[move_id];
-            action
-                .tool
-                .is_some_and(|tool| usize::from(task.scene.start[tool]) == action.target)
-        };
-        let tidy = way.first.iter().find(|&&move_id| returns_tool(move_id));
-        tidy.or(way.first.first()).copied()
+        way.best_move(&task.scene)
     }
 
     pub(super) fn choosable_objects(&self, task: &Task) -> Vec<usize> {
