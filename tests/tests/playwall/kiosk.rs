@@ -9,6 +9,7 @@ mod limits;
 mod meddling;
 mod menu;
 mod phrases;
+mod programmes;
 mod random_use;
 mod recovery;
 mod scores;

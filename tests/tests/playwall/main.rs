@@ -21,6 +21,7 @@ mod movements;
 mod ontologies;
 mod plans;
 mod postures;
+mod programmes;
 mod recordings;
 mod records;
 mod released;

@@ -1,8 +1,10 @@
 //! The step and the built-in content, with no device and no model.
 
 mod choices;
+mod counting;
 mod dance_and_safari;
 mod dead_time;
+mod drawn_postures;
 mod encodings;
 mod first_games;
 mod harness;

@@ -14,9 +14,11 @@ import { matrix } from "./matrix";
 import { PlanPanel } from "./plan";
 import { Play } from "./play";
 import { PosturePanel } from "./postures";
+import { programmeOpened } from "./programmes";
 import { Project } from "./project";
 import { proof } from "./proof";
 import { Tabs } from "./tabs";
+import { VisitPanel } from "./visit";
 
 function showError(error: unknown): void {
   if (error instanceof Refusal) {
@@ -38,6 +40,8 @@ async function main(): Promise<void> {
   const play: Play = new Play(project, () => tabs.show(play, true));
   const tutorial = learn(project);
   const blocks = new Blocks(project, () => play.start());
+  const programmes = { plan: new PlanPanel(project, play), visit: new VisitPanel(project.engine) };
+  programmeOpened.on((kind) => tabs.show(programmes[kind], true));
   const tabs = new Tabs([
     tutorial,
     play,
@@ -46,7 +50,8 @@ async function main(): Promise<void> {
     new PosturePanel(project),
     blocks,
     matrix(project),
-    new PlanPanel(project, play),
+    programmes.plan,
+    programmes.visit,
     files(project),
     words(project),
   ]);

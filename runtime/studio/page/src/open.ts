@@ -3,6 +3,7 @@
 import { isTask, Refusal } from "./engine";
 import { addFiles, bytesOf } from "./files";
 import type { Play } from "./play";
+import { openProgramme } from "./programmes";
 import type { Project } from "./project";
 import type { OpenedGame, SessionEntry } from "./protocol";
 import { chooseSession, startOf, unlock } from "./sessions";
@@ -10,6 +11,9 @@ import { chooseSession, startOf, unlock } from "./sessions";
 /** Opens the script, task or zip among `chosen`, and adds the other files to the game. */
 export async function open(chosen: File[], project: Project, play: Play): Promise<void> {
   const { engine } = project;
+  const programme = chosen.find(({ name }) => engine.ask("is-programme", { name }));
+  if (programme && chosen.length > 1) throw new Refusal(`open ${programme.name} by itself`);
+  if (programme) return openProgramme(programme, project);
   const [file, ...others] = chosen.filter(({ name }) => isTask(name) || !engine.ask("uses", { name }));
   if (others.length > 0) {
     throw new Refusal("choose one script or zip at a time, with any sounds and pictures that go with it");

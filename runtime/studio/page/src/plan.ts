@@ -4,6 +4,7 @@ import { button, fill, h, labelled, sentence } from "./dom";
 import { Refusal } from "./engine";
 import type { Play } from "./play";
 import { formatClock } from "./play/inspector";
+import { download, forEngine } from "./programmes";
 import type { Project } from "./project";
 import type { Aim, Plan, Wish } from "./protocol";
 import type { Panel } from "./tabs";
@@ -19,17 +20,13 @@ export class PlanPanel implements Panel {
   readonly dom: HTMLElement;
   private readonly sliders = h("div", { class: "goals" });
   private readonly preview = h("div", { id: "plan", "aria-live": "polite" });
-  private wish = emptyWish();
-  private seed = 1;
   private isShown = false;
 
   constructor(
     private readonly project: Project,
     private readonly play: Play,
   ) {
-    project.opened.on(() => {
-      this.wish = emptyWish();
-    });
+    project.restored.on(() => this.showSliders());
     project.wasChecked.on(() => this.showSliders());
     const about = h("p", {}, "On the wall, each skill comes from the child's own record. With no goal set, each is 5.");
     this.dom = h("div", { class: "prose" }, h("h2", {}, "Goals"), about, this.sliders, this.preview);
@@ -40,8 +37,28 @@ export class PlanPanel implements Panel {
     this.showSliders();
   }
 
+  private get wish(): Wish {
+    return this.project.game.planning?.wish ?? { goals: {}, skills: {}, minutes: null };
+  }
+
+  private get seed(): number {
+    return this.project.game.planning?.seed ?? 1;
+  }
+
+  private changeWish(part: Partial<Wish>): void {
+    this.project.storePlanning({ wish: { ...this.wish, ...part }, seed: this.seed });
+  }
+
+  /** The wish, without any objective that the game has lost since it was made. */
+  private wishFor(objectives: string[]): Wish {
+    const known = (values: Wish["goals"]) =>
+      Object.fromEntries(Object.entries(values).filter(([name]) => objectives.includes(name)));
+    return { ...this.wish, goals: known(this.wish.goals), skills: known(this.wish.skills) };
+  }
+
   private showSliders(): void {
     if (!this.isShown) return;
+    const focused = this.controls().findIndex((control) => control === document.activeElement);
     fill(this.sliders);
     this.showingRefusal(() => {
       const objectives = this.project.engine.ask("objectives", {});
@@ -55,21 +72,23 @@ export class PlanPanel implements Panel {
       );
       this.showPreview();
     });
+    this.controls()[focused]?.focus();
+  }
+
+  private controls(): HTMLElement[] {
+    return [...this.dom.querySelectorAll<HTMLElement>("input, button")];
   }
 
   private showPreview(): void {
-    const { project, play, wish, seed } = this;
+    const { project, play, seed } = this;
     this.showingRefusal(() => {
-      const { plan, text } = project.engine.ask("plan", { wish, seed, name: project.game.name });
+      const wish = this.wishFor(project.engine.ask("objectives", {}));
+      const plan = project.engine.ask("plan", { wish, seed });
       const begin = () => project.engine.ask("begin", { how: { planned: plan } });
-      const download = h("a", {
-        download: `${project.game.name}.plan`,
-        href: `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`,
-      });
       const buttons = [
         button("Play this plan", () => play.watch("an able child, with the plan", begin), { class: "main" }),
         button("Another", () => this.showAnother()),
-        button("Save it", () => download.click()),
+        button("Save it", () => this.save(plan)),
       ];
       fill(
         this.preview,
@@ -83,8 +102,16 @@ export class PlanPanel implements Panel {
   }
 
   private showAnother(): void {
-    this.seed += 1;
-    this.showPreview();
+    this.project.storePlanning({ wish: this.wish, seed: this.seed + 1 });
+    this.showSliders();
+  }
+
+  private async save(plan: Plan): Promise<void> {
+    const { engine } = this.project;
+    const { game, bytes } = forEngine(this.project.game, this.project.files);
+    const saved = engine.ask("save-plan", { plan, game }, bytes);
+    const steps = "Copy it to a stick, plug that into the wall, and choose Give a child the plan.";
+    await download(saved, engine, `It is a plan for ${saved.games.join()}. ${steps}`);
   }
 
   /** Runs `action`. If the engine refuses, its reason takes the place of the preview. */
@@ -99,11 +126,12 @@ export class PlanPanel implements Panel {
 
   private objectiveRow(name: string): Node[] {
     const setGoal = (value: number): void => {
-      if (value < 0) delete this.wish.goals[name];
-      else this.wish.goals[name] = value;
+      const goals = { ...this.wish.goals, [name]: value };
+      if (value === NO_GOAL) delete goals[name];
+      this.changeWish({ goals });
     };
     const setSkill = (value: number): void => {
-      this.wish.skills[name] = value;
+      this.changeWish({ skills: { ...this.wish.skills, [name]: value } });
     };
     const goal = this.wish.goals[name] ?? NO_GOAL;
     const skill = this.wish.skills[name] ?? USUAL_SKILL;
@@ -134,15 +162,11 @@ export class PlanPanel implements Panel {
     const value = this.wish.minutes ?? "";
     const field = h("input", { type: "number", min: 1, max: 60, step: 0.5, value, placeholder: "usual" });
     field.addEventListener("change", () => {
-      this.wish.minutes = field.value ? field.valueAsNumber : null;
+      this.changeWish({ minutes: field.value ? field.valueAsNumber : null });
       this.showPreview();
     });
     return field;
   }
-}
-
-function emptyWish(): Wish {
-  return { goals: {}, skills: {}, minutes: null };
 }
 
 function intensities({ objectives }: Plan): Node {

@@ -64,7 +64,9 @@ export class PosturePanel implements Panel {
     this.views = [false, true].map(
       (isFromSide) => new DraggableFigure(engine, isFromSide, (joint, to) => this.drag(joint, to, isFromSide)),
     );
-    project.opened.on(() => this.start(project.game.sketch ?? engine.ask("sketch", { from: "" })));
+    const stored = (): Sketch => project.game.sketch ?? engine.ask("sketch", { from: "" });
+    project.opened.on(() => this.start(stored()));
+    project.restored.on(() => this.restore(stored()));
     project.filesChanged.on(() => this.listPostures());
     this.dom = h(
       "div",
@@ -133,6 +135,7 @@ export class PosturePanel implements Panel {
 
   private startFromChosen(): void {
     this.start(this.project.engine.ask("sketch", { from: this.startFrom.value }));
+    this.project.storeSketch(this.sketch);
   }
 
   private async startFromClip(): Promise<void> {
@@ -145,10 +148,16 @@ export class PosturePanel implements Panel {
   }
 
   private start(sketch: Sketch): void {
-    this.sketch = sketch;
     this.child = null;
     this.testing.checked = false;
     this.showing = "far";
+    this.restore(sketch);
+  }
+
+  /** Shows `sketch`, and stays at the end of a movement that is being dragged. */
+  private restore(sketch: Sketch): void {
+    this.sketch = sketch;
+    if (!sketch.movement) this.showing = "far";
     this.tolerance.value = `${sketch.room}`;
     this.name.value = sketch.name;
     this.description.value = sketch.description;
@@ -186,7 +195,7 @@ export class PosturePanel implements Panel {
     const stance = this.project.engine.ask("drag", { stance: before, joint, to, from_side, both });
     if (this.child) {
       this.child = stance;
-      this.change({});
+      this.show();
     } else if (near) {
       this.changeMovement(() => ({ from: stance }));
     } else {

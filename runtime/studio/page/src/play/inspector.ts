@@ -22,9 +22,17 @@ export class Inspector {
     fill(this.list);
   }
 
-  show({ state, time, count, variables, asking, happenings }: Frame): void {
+  show({ state, time, count, variables, repetitions, asking, happenings }: Frame): void {
     const asked = asking ? [["Asking for", `${asking[0]}, try ${asking[1]}`]] : [];
-    const rows = [["State", state ?? "none"], ["Time", time.toFixed(1)], ["Count", `${count}`], ...asked, ...variables];
+    const counted = repetitions.map(([name, times]) => [`Repetitions of ${name}`, `${times}`]);
+    const rows = [
+      ["State", state ?? "none"],
+      ["Time", time.toFixed(1)],
+      ["Count", `${count}`],
+      ...asked,
+      ...counted,
+      ...variables,
+    ];
     refill(this.values, rows, () => rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
     const latestFirst = happenings.slice(-MOST_ROWS).reverse();
     this.list.prepend(...latestFirst.map((happening) => this.row(happening)));

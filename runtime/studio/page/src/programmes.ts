@@ -1,0 +1,76 @@
+/** Saves and opens the files that take a plan or a visit to the wall. */
+
+import { showMessage } from "./dialogs";
+import { h } from "./dom";
+import * as drafts from "./drafts";
+import { type Bytes, type Engine, fileEntries, type Files, Refusal } from "./engine";
+import { type Project, Signal } from "./project";
+import type { OpenedGame, OpenedProgramme, OwnGame, SavedProgramme } from "./protocol";
+import * as visits from "./visit/store";
+
+/** A plan or a visit has been opened, so its panel should come into view. */
+export const programmeOpened = new Signal<OpenedProgramme["kind"]>();
+
+/** One of the therapist's games as the engine takes it, and the bytes that must follow the request. */
+export function forEngine(draft: drafts.Draft, files: Files): { game: OwnGame; bytes: Bytes[] } {
+  const game = { id: visits.keyOf(draft), name: draft.name, source: draft.source, files: fileEntries(files) };
+  return { game, bytes: [...files.values()] };
+}
+
+/** Has the browser save the file that came with the engine's latest answer, and says what to do with it. */
+export async function download({ fileName, carries }: SavedProgramme, engine: Engine, advice: string): Promise<void> {
+  const href = URL.createObjectURL(new Blob([engine.bytes], { type: "application/octet-stream" }));
+  h("a", { href, download: fileName }).click();
+  await showMessage(
+    "Saved",
+    `Your browser is saving ${fileName}, usually in Downloads.`,
+    carries.length > 0 && `It has ${carries.join(", ")} inside it, so nothing else is needed.`,
+    advice,
+  );
+  URL.revokeObjectURL(href);
+}
+
+/** Opens a saved plan or visit. The games inside it join My games. */
+export async function openProgramme(file: File, project: Project): Promise<void> {
+  const { engine } = project;
+  const opened = engine.ask("open-programme", { name: file.name }, [new Uint8Array(await file.arrayBuffer())]);
+  const keys = await addGames(opened.games, project);
+  if (opened.kind === "plan") {
+    if (!keys.has(opened.game)) await openGameCalled(opened.game, project);
+    project.storePlanning({ wish: opened.wish, seed: opened.seed % Number.MAX_SAFE_INTEGER });
+  } else {
+    const activities = opened.list.activities.map((it) => visits.withGames(it, (name) => keys.get(name) ?? name));
+    visits.add(opened.name, { ...opened.list, activities });
+  }
+  programmeOpened.emit(opened.kind);
+}
+
+/** Stores the games of the engine's latest answer, and returns what stands for each of their names in a visit. */
+async function addGames(games: OpenedGame[], project: Project): Promise<Map<string, string>> {
+  // Opening a game asks the engine something else, so this answer's bytes are held here.
+  const { bytes } = project.engine;
+  const keys = new Map<string, string>();
+  let offset = 0;
+  for (const game of games) {
+    const files: Files = new Map();
+    for (const { name, size } of game.files) {
+      files.set(name, bytes.slice(offset, offset + size));
+      offset += size;
+    }
+    await project.create(game.name, game.source, files);
+    keys.set(game.name, visits.keyOf(project.game));
+  }
+  return keys;
+}
+
+/** Opens the therapist's game of this name, or else a copy of the built-in one. */
+async function openGameCalled(name: string, project: Project): Promise<void> {
+  const { engine } = project;
+  const own = drafts.all().find((draft) => draft.name.toLowerCase() === name);
+  if (own) return project.open(own);
+  if (!Object.hasOwn(engine.ask("visit-parts", {}).covers, name)) {
+    throw new Refusal(`this is a plan for the game "${name}", which is not in My games; open that game first`);
+  }
+  const template = engine.ask("template", { name });
+  await project.create(`my-${name}`, template.source, engine.takeFiles(template.files));
+}
