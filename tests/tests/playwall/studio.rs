@@ -224,6 +224,18 @@ fn a_task_made_from_blocks_alone_is_installed_and_played_to_the_end() {
 }
 
 #[test]
+fn a_photo_is_an_object_no_block_stays_loose_and_refusals_use_the_blocks_words() {
+    let room = Room::new();
+    image::RgbImage::from_pixel(40, 30, image::Rgb([255, 0, 255]))
+        .save(room.path("IMG_0042.png"))
+        .unwrap();
+    act(&room, "photo_task");
+    assert!(room.does("import stick").starts_with("my-task: installed"));
+    let log = room.play("my-task", "sim:able", &[]);
+    assert_eq!((log.all("step").len(), log.reason()), (3, "finished"));
+}
+
+#[test]
 fn blocks_and_text_convert_both_ways_without_loss() {
     let room = Room::new();
     fs::create_dir(room.path("tasks")).unwrap();

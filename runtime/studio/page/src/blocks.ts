@@ -3,14 +3,20 @@
 import * as Blockly from "blockly/core";
 import * as english from "blockly/msg/en";
 import { toBlocks, toNodes } from "./blocks/convert";
-import { type Action, defineBlocks, menus, toolbox } from "./blocks/kinds";
+import { joinLooseBlocks, lineBlocks } from "./blocks/joining";
+import { type Action, defineBlocks, type Menu, menus, toolbox } from "./blocks/kinds";
+import { followRenaming, nameApart, placeThings } from "./blocks/objects";
+import { addPhoto } from "./blocks/photos";
+import { isUnbegun, paragraphs, remarkFrom } from "./blocks/remark";
 import { dialog } from "./dialogs";
 import { button, fill, h, labelled, sentence } from "./dom";
 import { isTask, Refusal } from "./engine";
 import { editAsText } from "./files";
+import { sizeOf } from "./paint/painter";
 import { Surface } from "./paint/surface";
+import { PictureCache } from "./play/pictures";
 import type { Project } from "./project";
-import type { LibraryEntry, TaskNode } from "./protocol";
+import type { Subject, TaskFile, TaskNode, TaskRemark } from "./protocol";
 import type { Panel } from "./tabs";
 
 /** How much of the room the picture shows, and how far below its top the room's origin is, in metres. */
@@ -23,8 +29,10 @@ export class Blocks implements Panel {
   readonly dom: HTMLElement;
   private readonly board = h("div", { id: "blocks", role: "application", "aria-label": "The task's blocks" });
   private readonly room: Surface;
+  private readonly photos = new PictureCache(() => this.room.refresh());
   private readonly remark = h("div", { id: "task-remark", role: "status" });
   private readonly side: HTMLElement;
+  private readonly advice = h("p", {}, ADVICE);
   private workspace: Blockly.WorkspaceSvg | undefined;
   /** The task's file, and its text as the blocks have it. */
   private task: { file: string; text: string } | undefined;
@@ -43,11 +51,12 @@ export class Blocks implements Panel {
       "p",
       { class: "row" },
       button("Try the task", tryIt, { class: "main" }),
+      button("Add a photo", () => this.addPhoto()),
       button("Edit as text", asText),
     );
     this.room = new Surface(project.engine, ROOM.across / ROOM.up, { role: "img", "aria-label": "The scene" });
-    this.side = h("div", {}, this.room.dom, buttons, h("p", {}, ADVICE));
-    this.dom = h("div", { class: "task" }, this.board, h("aside", {}, this.side, this.remark));
+    this.side = h("div", {}, this.room.dom, buttons);
+    this.dom = h("div", { class: "task" }, this.board, h("aside", {}, this.side, this.remark, this.advice));
     project.filesChanged.on(() => this.shown(this.isShown));
     project.opened.on(() => {
       this.task = undefined;
@@ -65,15 +74,13 @@ export class Blocks implements Panel {
     }
     this.board.hidden = !hasTask;
     this.side.hidden = !hasTask;
+    this.advice.hidden = !hasTask;
     if (!hasTask) {
       fill(this.remark, "This game has no task. To make one, choose New, and then a task.");
       return;
     }
     try {
       this.load();
-      const [error] = this.project.checked.errors;
-      if (error) fill(this.remark, h("p", { class: "error" }, causeAndRemedy(error)));
-      else fill(this.remark, h("p", { class: "sound" }, "This task can be done."));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.board.hidden = true;
@@ -89,8 +96,17 @@ export class Blocks implements Panel {
     Blockly.svgResize(workspace);
     if (!task) return;
     this.updateOffers(task.nodes);
-    if (task.text === this.task?.text) return;
+    if (task.text !== this.task?.text) this.rebuild(task, workspace);
+    const [otherError] = this.project.checked.errors;
+    const isOtherFirst = otherError !== undefined && !task.remark?.is_error;
+    this.showRemark(isOtherFirst ? remarkFrom(otherError) : (task.remark ?? undefined), workspace);
+  }
+
+  /** Makes the blocks afresh from the file. After an undo, the board stays scrolled as it was. */
+  private rebuild(task: TaskFile, workspace: Blockly.WorkspaceSvg): void {
     const block = toBlocks(task.nodes);
+    const { scrollX, scrollY } = workspace;
+    const isSameTask = this.task !== undefined;
     this.task = task;
     const blocks = block ? [{ ...block, x: 24, y: 24 }] : [];
     Blockly.Events.disable();
@@ -99,13 +115,33 @@ export class Blocks implements Panel {
     } finally {
       Blockly.Events.enable();
     }
-    workspace.clearUndo();
-    for (const loaded of workspace.getAllBlocks()) loaded.setDeletable(!["Task", "Scene"].includes(loaded.type));
+    if (isSameTask) workspace.scroll(scrollX, scrollY);
+    for (const fixed of ["Task", "Scene"].flatMap((type) => workspace.getBlocksByType(type))) {
+      fixed.setDeletable(false);
+      fixed.setMovable(false);
+    }
+  }
+
+  /** Says whether the task can be done, and marks the block that stands in the way. */
+  private showRemark(remark: TaskRemark | undefined, workspace: Blockly.WorkspaceSvg): void {
+    const lines = lineBlocks(workspace);
+    const faulty = remark && remark.line !== null && !isUnbegun(remark) ? lines[remark.line] : undefined;
+    for (const line of lines) line.removeClass("faulty");
+    faulty?.addClass("faulty");
+    const showIt = faulty && button("Show the block", () => workspace.centerOnBlock(faulty.id, true));
+    fill(this.remark, ...paragraphs(remark), showIt);
+  }
+
+  private async addPhoto(): Promise<void> {
+    const state = await addPhoto(this.project);
+    if (state && this.workspace) Blockly.serialization.blocks.append(state, this.workspace, { recordUndo: true });
   }
 
   private createWorkspace(): Blockly.WorkspaceSvg {
     Blockly.setLocale(english as unknown as Record<string, string>);
     defineBlocks();
+    // The project has one history for all of its panels, and Blockly's own would fall out of step with it.
+    for (const item of ["undoWorkspace", "redoWorkspace"]) Blockly.ContextMenuRegistry.registry.unregister(item);
     const workspace = Blockly.inject(this.board, {
       toolbox: toolbox(),
       renderer: "thrasos",
@@ -123,6 +159,11 @@ export class Blocks implements Panel {
       if (event instanceof Blockly.Events.BlockCreate && event.recordUndo && event.blockId) {
         this.newBlockIds.add(event.blockId);
       }
+      if (event instanceof Blockly.Events.BlockChange && event.element === "field") {
+        followRenaming(event, workspace);
+        // An object of another kind is as good as new.
+        if (event.name === "text" && event.blockId) this.newBlockIds.add(event.blockId);
+      }
       if (!event.isUiEvent && !workspace.isDragging()) this.save(workspace);
     });
     return workspace;
@@ -131,9 +172,14 @@ export class Blocks implements Panel {
   private save(workspace: Blockly.WorkspaceSvg): void {
     const newBlocks = [...this.newBlockIds].flatMap((id) => workspace.getBlockById(id) ?? []);
     this.newBlockIds.clear();
-    for (const block of newBlocks) {
-      attachIfLoose(block, workspace);
-      if (block.type === "Object") setUpObject(block, workspace);
+    const [joined] = joinLooseBlocks(workspace);
+    if (joined) void bringIntoView(joined);
+    const newObjects = newBlocks.filter((block) => block.type === "Object");
+    newObjects.forEach(nameApart);
+    if (newObjects.length > 0) {
+      // The new object may be furniture, with room for a thing that had none.
+      this.updateOffers(this.nodes(workspace));
+      placeThings(workspace);
     }
     const nodes = this.nodes(workspace);
     const text = this.project.engine.ask("write-task", { nodes });
@@ -155,56 +201,26 @@ export class Blocks implements Panel {
     menus.offers = offers;
     menus.postures = engine.ask("postures", {}).map((posture) => posture.name);
     const definition = toolbox();
-    if (JSON.stringify(definition) !== this.toolboxJson) this.workspace?.updateToolbox(definition);
+    if (JSON.stringify(definition) !== this.toolboxJson) {
+      this.workspace?.updateToolbox(definition);
+      for (const step of this.workspace?.getBlocksByType("Do") ?? []) (step.getField("action") as Menu).relabel();
+    }
     this.toolboxJson = JSON.stringify(definition);
     this.room.show((painter, context) => {
       const scale = context.canvas.width / ROOM.across;
-      painter.paintStill(context, { room: { solids: offers.solids, origin: [0, ROOM.origin * scale], scale } });
+      const ready = this.photos.ready(this.project.files);
+      const pictures = Object.fromEntries([...ready].map(([path, picture]) => [path, sizeOf(picture)]));
+      const subject: Subject = { room: { solids: offers.solids, pictures, origin: [0, ROOM.origin * scale], scale } };
+      painter.paint(context, engine.ask("draw-still", { subject, size: sizeOf(context.canvas) }), ready);
+      this.photos.want(offers.pictures, this.project.files);
     });
   }
 }
 
-/** Joins a block that was dropped in empty space to the end of the scene's objects, or of the steps. */
-function attachIfLoose(block: Blockly.BlockSvg, workspace: Blockly.WorkspaceSvg): void {
-  const [scene] = workspace.getBlocksByType("Scene");
-  if (!scene || !block.previousConnection) return;
-  if (block.getParent() || block.getRootBlock() === scene.getRootBlock()) return;
-  if (block.type === "Object") {
-    const inside = scene.getInput("inside")?.connection;
-    const end = inside?.targetBlock()?.lastConnectionInStack(true) ?? inside;
-    end?.connect(block.previousConnection);
-  } else {
-    scene.lastConnectionInStack(true)?.connect(block.previousConnection);
-  }
-}
-
-/** Gives a new object a place if it needs one, and a name of its own if the scene has another of its kind. */
-function setUpObject(block: Blockly.BlockSvg, workspace: Blockly.WorkspaceSvg): void {
-  const kind = menus.offers?.library.find((entry) => entry.name === block.getFieldValue("text"));
-  if (!kind) return;
-  const others = workspace.getBlocksByType("Object").filter((other) => other !== block);
-  if (!kind.stands && !block.getFieldValue("In")) block.setFieldValue(defaultPlace(kind, others), "In");
-
-  const sameKindCount = others.filter((other) => other.getFieldValue("text") === kind.name).length;
-  const settings = block.getInput("settings")?.connection;
-  if (sameKindCount === 0 || !settings || settings.isConnected()) return;
-  const name = `${kind.name} ${sameKindCount + 1}`;
-  const nameBlock = Blockly.serialization.blocks.append({ type: "called", fields: { value: name } }, workspace);
-  if (nameBlock.outputConnection) settings.connect(nameBlock.outputConnection);
-}
-
-/** Of the places that still have room, this prefers the usual one for `kind`, and then any surface. */
-function defaultPlace(kind: LibraryEntry, others: Blockly.Block[]): string {
-  if (kind.usually_in === "hand") return "hand";
-  const { library = [], objects = [] } = menus.offers ?? {};
-  const free = objects.filter(([name, [family]]) => {
-    const held = others.filter((other) => other.getFieldValue("In") === name).length;
-    const capacity = library.find((entry) => entry.name === family)?.room ?? 0;
-    return held < capacity;
-  });
-  const freeOfFamily = (family: string) => free.find(([, families]) => families.includes(family));
-  const place = freeOfFamily(kind.usually_in ?? "") ?? freeOfFamily("surface") ?? free[0];
-  return place?.[0] ?? "";
+/** Scrolls to where a block has gone, if that is out of sight. */
+async function bringIntoView(block: Blockly.BlockSvg): Promise<void> {
+  await Blockly.renderManagement.finishQueuedRenders();
+  if (!block.disposed) block.workspace.scrollBoundsIntoView(block.getBoundingRectangleWithoutChildren());
 }
 
 /** Lets the therapist type a step with lists, exceptions or references, which no menu could hold. */
@@ -224,15 +240,4 @@ async function askOther(field: Blockly.Field): Promise<void> {
   ]);
   const [verb, target, tool] = inputs.map(([, input]) => input.value.trim());
   if (isDone) field.setValue(JSON.stringify([verb, target, tool || null]));
-}
-
-/** A problem's cause and remedy, without the line of text that it points into. */
-function causeAndRemedy(error: string): string {
-  const cause = /^error: (.*)/.exec(error)?.[1] ?? "";
-  const remedy = /\^+ (.*)/.exec(error)?.[1] ?? "";
-  if (/has no step/.test(cause)) return "Now add the steps, from Actions and Carrying.";
-  if (/has nowhere to be/.test(cause)) {
-    return `${sentence(cause)} Add some furniture, and choose it in the thing's block.`;
-  }
-  return `${sentence(cause)} ${remedy && sentence(remedy)}`;
 }

@@ -100,7 +100,7 @@ function settingBlock([name, value]: Setting): State {
   return { type, fields: { value: typeof value === "boolean" ? String(value) : value } };
 }
 
-/** Converts one stack of blocks into lines. A setting's block that is joined to nothing is left out. */
+/** Converts one stack of blocks into lines. */
 export function toNodes(first: State | undefined): TaskNode[] {
   const stack: State[] = [];
   for (let block = first; block; block = block.next?.block) stack.push(block);

@@ -1,7 +1,7 @@
 /** The kinds of block, and what their menus offer. */
 
 import * as Blockly from "blockly/core";
-import type { Offers, Plain } from "../protocol";
+import type { LibraryEntry, Offers, Plain } from "../protocol";
 
 /** A step's verb, target and tool. */
 export type Action = [verb: string, target: string, tool: string | null];
@@ -32,6 +32,61 @@ export const SETTINGS: Record<string, { before: string; initial: Plain; after?: 
   Score: { before: "score", initial: "100 * Points / MostPoints" },
 };
 
+/** The words with which each other kind of block begins. */
+const WORDS = {
+  Task: "Shall we try",
+  Scene: "There is",
+  Copy: "Copy Max:",
+  InOrder: "In this order",
+  AnyOrder: "In any order",
+  Panel: "On the panel",
+  Is: "its own name is",
+};
+
+/** What a message calls the block that stands for a word of the text. */
+export function wordsOnBlock(word: string): string {
+  if (word === "Do") return "an action";
+  if (word === "Object") return "an object";
+  const setting = SETTINGS[word];
+  const words = setting
+    ? [setting.before, ...(setting.after ? ["…", setting.after] : [])].join(" ")
+    : (WORDS as Record<string, string>)[word];
+  return words ? `“${words.replace(/:$/, "")}”` : word;
+}
+
+export function isSetting(type: string): boolean {
+  return type === "setting" || type === "called" || type in SETTINGS;
+}
+
+/** Whether a setting's block belongs on a block of the type `line`. */
+export function fitsOn(setting: string, line: string): boolean {
+  if (!(setting in SETTINGS)) return line === "Object";
+  return menus.offers?.settings.some(([word, settings]) => word === line && settings.includes(setting)) ?? false;
+}
+
+/** The kind that an object's block shows. If that is the name of a photo, the kind is a photo that can be carried. */
+export function libraryEntry(kind: string): LibraryEntry | undefined {
+  const { library = [], photos = [] } = menus.offers ?? {};
+  const inLibrary = library.find((entry) => entry.name === kind);
+  if (inLibrary || !photos.includes(photoName(kind))) return inLibrary;
+  return library.find((entry) => entry.is_photo && !entry.stands);
+}
+
+/** The form in which the engine lists the names of photos. */
+export function photoName(name: string): string {
+  return name.replace(/[-_]/g, " ").trim().toLowerCase().normalize();
+}
+
+/** The block of an object that shows a photo. With `stands` it is a piece of furniture. */
+export function photoBlock(name: string, stands: boolean): Blockly.serialization.blocks.State {
+  const library = menus.offers?.library ?? [];
+  const isInLibrary = library.some((entry) => entry.name === name.toLowerCase());
+  if (!stands && !isInLibrary) return { type: "Object", fields: { text: name, In: "" } };
+  const kind = library.find((entry) => entry.is_photo && entry.stands === stands);
+  const called = { type: "called", fields: { value: name } };
+  return { type: "Object", fields: { text: kind?.name, In: "" }, inputs: { settings: { block: called } } };
+}
+
 /** What the menus show now. */
 export const menus: { offers: Offers | undefined; postures: string[]; askOther?: (field: Blockly.Field) => void } = {
   offers: undefined,
@@ -39,7 +94,7 @@ export const menus: { offers: Offers | undefined; postures: string[]; askOther?:
 };
 
 /** A menu that keeps its value even when that is no longer on offer, so that nothing is lost while a scene changes. */
-class Menu extends Blockly.FieldDropdown {
+export class Menu extends Blockly.FieldDropdown {
   constructor(offered: () => Option[], label: (value: string) => string = String) {
     super(function (this: Blockly.FieldDropdown) {
       const all = offered();
@@ -50,6 +105,12 @@ class Menu extends Blockly.FieldDropdown {
       if (all.length === 0) return [["…", ""]];
       return all;
     });
+  }
+
+  /** Shows the words that the value has in the scene as it now is. */
+  relabel(): void {
+    this.doValueUpdate_(this.getValue() ?? "");
+    this.forceRerender();
   }
 
   protected override doClassValidation_(value?: string): string | null {
@@ -112,6 +173,17 @@ function objectsWith(property: "room" | "is_panel"): string[] {
   return found.map(([name]) => name);
 }
 
+/** The library's objects that have a look of their own. */
+function readyMade(): LibraryEntry[] {
+  return (menus.offers?.library ?? []).filter((entry) => !entry.is_photo);
+}
+
+/** The names of the photos that can be objects. The game's cover is for the wall's menu. */
+function ownPhotos(): string[] {
+  const { library = [], photos = [] } = menus.offers ?? {};
+  return library.some((entry) => entry.is_photo) ? photos.filter((name) => name !== "cover") : [];
+}
+
 /** Says where in a task a block fits. A comment fits anywhere. */
 function connectionCheck(type: string): string | null {
   if (type === "comment") return null;
@@ -135,8 +207,7 @@ function defineBlock(type: string, colour: string, parts: () => BlockPart[], hol
         }
       }
       if (holds) this.appendStatementInput("inside").setCheck(holds);
-      const isSetting = type === "setting" || type in SETTINGS || type === "called";
-      if (isSetting) {
+      if (isSetting(type)) {
         this.setOutput(true);
       } else {
         this.setPreviousStatement(true, connectionCheck(type));
@@ -150,14 +221,14 @@ function defineBlock(type: string, colour: string, parts: () => BlockPart[], hol
 
 export function defineBlocks(): void {
   const text = (initial: string): Blockly.Field => new Blockly.FieldTextInput(initial);
-  const library = (): Option[] => optionsOf((menus.offers?.library ?? []).map((entry) => entry.name));
+  const library = (): Option[] => optionsOf([...new Set([...ownPhotos(), ...readyMade().map(({ name }) => name)])]);
   const places = (): Option[] => [
     NOWHERE,
     ...objectsWith("room").map((place): Option => [`at the ${place}`, place]),
     ["in the hand", "hand"],
   ];
-  defineBlock("Task", COLOURS.task, () => ["Shall we try", ["text", text("my task")], "?"]);
-  defineBlock("Scene", COLOURS.object, () => ["There is"], "object");
+  defineBlock("Task", COLOURS.task, () => [WORDS.Task, ["text", text("my task")], "?"]);
+  defineBlock("Scene", COLOURS.object, () => [WORDS.Scene], "object");
   defineBlock("comment", "#6b6b6b", () => ["Note:", ["text", text("")]]);
   defineBlock("Object", COLOURS.object, () => [
     ["text", new Menu(library)],
@@ -166,16 +237,16 @@ export function defineBlocks(): void {
   defineBlock("Do", COLOURS.step, () => [
     ["action", new Menu(() => [...actions(), ["Something else…", OTHER]], describe)],
   ]);
-  defineBlock("Copy", COLOURS.step, () => ["Copy Max:", ["text", new Menu(() => optionsOf(menus.postures))]]);
-  defineBlock("InOrder", COLOURS.group, () => ["In this order"], "step");
-  defineBlock("AnyOrder", COLOURS.group, () => ["In any order"], "step");
+  defineBlock("Copy", COLOURS.step, () => [WORDS.Copy, ["text", new Menu(() => optionsOf(menus.postures))]]);
+  defineBlock("InOrder", COLOURS.group, () => [WORDS.InOrder], "step");
+  defineBlock("AnyOrder", COLOURS.group, () => [WORDS.AnyOrder], "step");
   defineBlock(
     "Panel",
     COLOURS.group,
-    () => ["On the panel", ["text", new Menu(() => optionsOf(objectsWith("is_panel")))]],
+    () => [WORDS.Panel, ["text", new Menu(() => optionsOf(objectsWith("is_panel")))]],
     "step",
   );
-  defineBlock("called", COLOURS.setting, () => ["its own name is", ["value", text("a name")]]);
+  defineBlock("called", COLOURS.setting, () => [WORDS.Is, ["value", text("a name")]]);
   defineBlock("setting", COLOURS.setting, () => [["name", text("open")], "=", ["value", text("true")]]);
   for (const [name, { before, initial, after = "" }] of Object.entries(SETTINGS)) {
     const field = (): Blockly.Field => {
@@ -198,17 +269,19 @@ export function toolbox(): Blockly.utils.toolbox.ToolboxInfo {
     return { kind: "category", name, colour, contents };
   };
   const objects = (stands: boolean) =>
-    (menus.offers?.library ?? [])
+    readyMade()
       .filter((entry) => entry.stands === stands)
       .map((entry) => block("Object", { text: entry.name, In: "" }));
+  const photos = (stands: boolean) => ownPhotos().map((name) => ({ kind: "block", ...photoBlock(name, stands) }));
   const steps = (carrying: boolean) => actions(carrying).map(([, action]) => block("Do", { action }));
-  const groups = ["AnyOrder", "InOrder", "Panel", "comment"].map((type) => block(type));
+  const panel = objectsWith("is_panel").length > 0 ? ["Panel"] : [];
+  const groups = ["AnyOrder", "InOrder", ...panel, "comment"].map((type) => block(type));
   const settings = [...Object.keys(SETTINGS), "called", "setting"].map((type) => block(type));
   return {
     kind: "categoryToolbox",
     contents: [
-      category("Furniture", COLOURS.object, objects(true)),
-      category("Things", COLOURS.object, objects(false)),
+      category("Furniture", COLOURS.object, [...objects(true), ...photos(true)]),
+      category("Things", COLOURS.object, [...photos(false), ...objects(false)]),
       category("Actions", COLOURS.step, [...steps(false), block("Copy", { text: "clap" })]),
       category("Carrying", COLOURS.step, steps(true)),
       category("Order", COLOURS.group, groups),

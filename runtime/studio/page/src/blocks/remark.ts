@@ -1,0 +1,33 @@
+/** Says whether the task can be done, in the words that the blocks show. */
+
+import { type Child, h, sentence } from "../dom";
+import type { TaskRemark } from "../protocol";
+import { wordsOnBlock } from "./kinds";
+
+/** A problem in the game that the task's own check does not find, such as an unknown posture. */
+export function remarkFrom(error: string): TaskRemark {
+  const cause = /^error: (.*)/.exec(error)?.[1] ?? error;
+  const remedy = /\^+ (.*)/.exec(error)?.[1] ?? "";
+  return { cause, remedy, is_error: true, line: null };
+}
+
+export function paragraphs(remark: TaskRemark | undefined): Child[] {
+  if (!remark) return [h("p", { class: "sound" }, "This task can be done.")];
+  if (isUnbegun(remark)) return [h("p", {}, "Now add the steps, from Actions and Carrying.")];
+  return [
+    h("p", { class: remark.is_error ? "error" : "warning" }, inBlockWords(remark.cause)),
+    remark.remedy && h("p", {}, inBlockWords(remark.remedy)),
+  ];
+}
+
+/** A task with no step has no mistake to point at. */
+export function isUnbegun(remark: TaskRemark): boolean {
+  return remark.cause === "this task has no step";
+}
+
+/** The checker puts the text's own words in backticks, and any example of text after ", as in: ". */
+function inBlockWords(message: string): string {
+  const [withoutExample = ""] = message.split(", as in: ");
+  const worded = withoutExample.replace(/`(\w+)`/g, (_, word: string) => wordsOnBlock(word));
+  return sentence(worded.replaceAll("the scene", "the room"));
+}

@@ -1,0 +1,80 @@
+"""The block editor, used by someone who makes mistakes and brings a photo."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+from studio import Studio
+from world_scenes import await_text, block, file_text, start_from, take
+
+THREE_ON_A_TABLE = """Task "my task";
+Scene {
+    Object "counter";
+    Object "table";
+    Object "apple" with: In = "counter";
+    Object "banana" with: In = "counter";
+}
+Do "put on" "table" with: Using = "apple";
+Do "put on" "table" with: Using = "banana";
+"""
+
+MAGENTA_PIXELS = """canvas => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter((red, at) => at % 4 === 0 && red > 240 && data[at + 1] < 20 && data[at + 2] > 240).length;
+}"""
+
+
+def photo_task(studio: Studio) -> None:
+    """Leaves a task of three steps in stick/. One of its things is the magenta IMG_0042.png."""
+    start_from(studio, "A routine of your own")
+    studio.click("Edit as text")
+    studio.page.get_by_label("Its text").fill(THREE_ON_A_TABLE)
+    studio.click("OK")
+    studio.sees("#task-remark", "This task can be done")
+    add_a_photo(studio)
+    overfill_the_table(studio)
+    drop_settings_in_the_open(studio)
+    Path("stick").mkdir()
+    studio.save(Path("stick"))
+
+
+def add_a_photo(studio: Studio) -> None:
+    studio.choose("Add a photo", Path("IMG_0042.png"))
+    studio.page.get_by_label("Max calls it the").fill("toothbrush")
+    studio.press("Enter")
+    await_text(studio, lambda text: 'Object "toothbrush" with: In = "counter";' in text)
+    room = studio.page.get_by_role("img", name="The scene")
+    studio.wait_until(lambda: "the photo in the room", lambda: int(room.evaluate(MAGENTA_PIXELS)) > 200)
+
+
+def overfill_the_table(studio: Studio) -> None:
+    take(studio, "Carrying", "Put the toothbrush on the table.")
+    studio.sees("#task-remark", "The table holds only 2 things")
+    expect(studio.page.locator("#blocks .faulty .blocklyText").first).to_contain_text("toothbrush")
+    block(studio, "table").click()
+    studio.page.get_by_role("option", name="big table").click()
+    studio.sees("#task-remark", "This task can be done")
+    expect(block(studio, "Put the toothbrush on the big table.")).to_be_visible()
+
+
+def drop_settings_in_the_open(studio: Studio) -> None:
+    take(studio, "Settings", "Max says")
+    assert 'Using = "apple", Say = "Your turn!";' in file_text(studio, "game.task")
+    sound = file_text(studio, "game.task")
+
+    # No block suits this setting, so it joins one that it does not suit, and is refused there.
+    take(studio, "Settings", "of them")
+    studio.sees("#task-remark", "“any … of them” does not belong on")
+    studio.sees("#task-remark", "Move it to “In any order”")
+    studio.press("Control+z")
+    await_text(studio, sound.__eq__)
+    expect(block(studio, "of them")).to_be_hidden()
+
+    # A setting that is pulled off its block is not lost either.
+    pulled = block(studio, "Max says", ".blocklySvg > .blocklyWorkspace").bounding_box()
+    last_step = block(studio, "Put the toothbrush on the big table.").bounding_box()
+    assert pulled and last_step
+    studio.page.mouse.move(pulled["x"] + 4, pulled["y"] + 8)
+    studio.page.mouse.down()
+    studio.page.mouse.move(pulled["x"] + 100, last_step["y"] + 120, steps=4)
+    studio.page.mouse.up()
+    await_text(studio, lambda text: 'Using = "toothbrush", Say = "Your turn!";' in text)
