@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{MAX_SCRIPT_BYTES, diagnostic::printable};
 
@@ -67,6 +68,11 @@ pub fn unicode(bytes: &[u8]) -> Cow<'_, str> {
 /// Whether a file is UTF-8 or UTF-16, so that [`decode`] does not have to guess.
 pub fn is_unicode(bytes: &[u8]) -> bool {
     unicode_encoding(bytes).is_some()
+}
+
+/// `text` with each accent joined to its letter, as a keyboard types it.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// Why a file cannot be read as text. Each message names the file and a remedy.

@@ -1,11 +1,13 @@
 //! A game as bytes, wherever they came from.
 
+mod bringing;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use crate::{BuiltIn, Phrasebook, Words, sheet};
+use crate::{BuiltIn, Phrasebook, Words};
 
 /// A game's script and the files that go with it. A game can reach nothing else.
 #[derive(Clone, Debug)]
@@ -18,13 +20,16 @@ pub struct GameFiles {
     pub script: Arc<[u8]>,
     /// The postures and words that come with Playwall. A stored session has those of its own day.
     pub built_in: Arc<BuiltIn>,
+    /// A warning for each thing that had to be guessed when the game was brought. A stored game has
+    /// none.
+    pub guesses: Vec<String>,
     /// The language that the game's name stands for, as with `mimesis-es`.
     pub(crate) fixed_language: Option<&'static str>,
     files: BTreeMap<String, Arc<[u8]>>,
 }
 
 /// The endings of the pictures that a game can show.
-pub const PICTURE_ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
+pub const PICTURE_ENDINGS: [&str; 8] = ["png", "jpg", "jpeg", "jfif", "webp", "gif", "bmp", "svg"];
 /// The endings of the sounds that a game can play.
 pub const SOUND_ENDINGS: [&str; 20] = [
     "wav", "mp3", "ogg", "m4a", "opus", "oga", "aac", "flac", "amr", "awb", "3gp", "3gpp", "3ga",
@@ -50,6 +55,7 @@ impl GameFiles {
             script_path: script_path.into(),
             script: script.into(),
             built_in: BuiltIn::current().clone(),
+            guesses: Vec::new(),
             fixed_language: None,
             files: BTreeMap::new(),
         }
@@ -88,23 +94,6 @@ impl GameFiles {
                 .entry(OBJECTS_PATH.into())
                 .or_insert_with(|| OBJECTS.as_bytes().into());
         }
-    }
-
-    /// Works out the encodings of the text files, and converts those that would be misread. This is
-    /// for a game that a user brings. A stored game must read as it always has.
-    #[must_use]
-    pub fn with_detected_encodings(mut self) -> Self {
-        self.script = acta::text::storable(&self.script).into();
-        for (path, bytes) in &mut self.files {
-            if is_ron(path) || world::task::is_task_file(path) {
-                *bytes = acta::text::storable(bytes).into();
-            } else if is_phrasebook(path)
-                && let Ok((text, true)) = sheet::decode(bytes)
-            {
-                *bytes = text.as_bytes().into();
-            }
-        }
-        self
     }
 
     /// The file with one of `endings` that a script means by `name`. The folder and the ending may
@@ -264,7 +253,8 @@ pub fn leaves_folder(name: &str) -> bool {
     path.starts_with(['/', '~']) || path.contains(':') || path.split('/').any(|part| part == "..")
 }
 
-fn normalise_path(path: &str) -> String {
+/// The path by which a game knows one of its files.
+pub fn normalise_path(path: &str) -> String {
     path.trim()
         .replace('\\', "/")
         .trim_start_matches("./")
@@ -312,10 +302,10 @@ fn is_words(path: &str) -> bool {
     ["words.ron", "words.ron.txt"].contains(&file_name(path))
 }
 
-/// Whether the first release ignored a sound of this kind. Such a file gives way to another of the
+/// Whether the first release ignored a file of this kind. Such a file gives way to another of the
 /// same name, so that a game which has both plays as it did.
 fn is_later_kind(path: &str) -> bool {
-    has_ending(path, &SOUND_ENDINGS[FIRST_SOUND_ENDINGS..]) || has_ending(path, &["svg"])
+    has_ending(path, &SOUND_ENDINGS[FIRST_SOUND_ENDINGS..]) || has_ending(path, &["svg", "jfif"])
 }
 
 fn has_ending(path: &str, endings: &[&str]) -> bool {

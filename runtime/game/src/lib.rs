@@ -30,7 +30,7 @@ pub use brief::{BREAK, Brief, MORE_TIME_S};
 pub use built_in::{BuiltIn, Translation};
 pub use files::{
     GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, PICTURE_ENDINGS, SOUND_ENDINGS, leaves_folder,
-    recording_name,
+    normalise_path, recording_name,
 };
 pub use focus::{Focus, Practice};
 pub use game::{Game, LONGEST_STEP, judge_version};

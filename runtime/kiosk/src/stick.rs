@@ -240,7 +240,7 @@ fn load(path: &Path, root: &Path) -> Result<GameFiles> {
             path.display()
         );
     }
-    let mut files = games::load(path)?;
+    let mut files = games::load_with_neighbours(path)?;
     // A main script is named after its folder. At the top of a stick, that folder is named after
     // the device, which would be a poor name for a game.
     if path.parent() == Some(root)
@@ -254,7 +254,7 @@ fn load(path: &Path, root: &Path) -> Result<GameFiles> {
 
 /// The game, unless its name is too long or it is larger than `bytes_left`.
 fn within_limits(files: GameFiles, path: &Path, bytes_left: usize) -> Result<GameFiles> {
-    if files.name.len() > 100 {
+    if files.name.len() > pack::MAX_NAME_BYTES {
         bail!(
             "the name of {} is too long; give it one of a few words",
             path.display()

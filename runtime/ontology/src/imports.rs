@@ -20,6 +20,7 @@ struct Candidate {
 pub fn merge(
     mut modules: Vec<Module>,
     others: impl IntoIterator<Item = Module>,
+    warnings: &mut Vec<String>,
 ) -> Result<(Store, Vec<(String, String)>), Error> {
     let services = Module {
         name: "services.ttl".into(),
@@ -32,7 +33,7 @@ pub fn merge(
     let mut merged = BTreeSet::new();
     loop {
         for module in modules.drain(..) {
-            prefixes.extend(read(&module, &mut store)?);
+            prefixes.extend(read(&module, &mut store, warnings)?);
             merged.insert(module.name);
         }
         let Some(missing) = missing_import(&store, &merged) else {
@@ -61,7 +62,7 @@ impl Candidate {
     /// Reads a file by itself to learn its IRIs. A file that cannot be read has none.
     fn new(module: Module) -> Self {
         let mut store = Store::new();
-        let iris = match read(&module, &mut store) {
+        let iris = match read(&module, &mut store, &mut Vec::new()) {
             Ok(_) => ontology_iris(&store),
             Err(_) => BTreeSet::new(),
         };

@@ -42,7 +42,7 @@ pub struct Ontology {
     /// How many triples the files stated, before any were inferred.
     stated_triples: usize,
     swrl_rules: usize,
-    /// What is not supported, by name, and the classes that can have no member.
+    /// What was left out or is not supported, and the classes that can have no member.
     pub warnings: Vec<String>,
 }
 
@@ -53,14 +53,15 @@ impl Ontology {
         modules: Vec<Module>,
         others: impl IntoIterator<Item = Module>,
     ) -> Result<Self, Error> {
-        let (mut store, prefixes) = imports::merge(modules, others)?;
+        let mut warnings = Vec::new();
+        let (mut store, prefixes) = imports::merge(modules, others, &mut warnings)?;
         let stated_triples = store.len();
         let mut unsupported = Unsupported::default();
         let mut rules = axioms::rules(&mut store, &mut unsupported)?;
         let written_rules = swrl::rules(&mut store, &mut unsupported)?;
         let swrl_rules = written_rules.len();
         rules.extend(written_rules);
-        let mut warnings = unsupported.warnings();
+        warnings.extend(unsupported.warnings());
         warnings.extend(reason::conclude(&mut store, &rules)?);
         Ok(Self {
             store,

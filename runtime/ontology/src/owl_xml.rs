@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use oxiri::IriRef;
 use oxrdf::{Literal, NamedNode};
 use roxmltree::{Document, Node};
 
@@ -293,8 +294,7 @@ impl Reader<'_> {
             node.attribute("datatypeIRI"),
         ) {
             (Some(language), _) if !language.is_empty() => {
-                Literal::new_language_tagged_literal(text, language)
-                    .map_err(|cause| Error(cause.to_string()))?
+                Literal::new_language_tagged_literal_unchecked(text, language.to_ascii_lowercase())
             }
             (_, Some(datatype)) => {
                 Literal::new_typed_literal(text, NamedNode::new_unchecked(datatype))
@@ -312,9 +312,11 @@ impl Reader<'_> {
         } else {
             &self.base
         };
-        let iri = NamedNode::new(text)
-            .or_else(|_| NamedNode::new(format!("{base}{text}")))
-            .map_err(|cause| Error(format!("\"{text}\" is not an IRI ({cause})")))?;
+        let iri = if IriRef::parse_unchecked(text).is_absolute() {
+            NamedNode::new_unchecked(text)
+        } else {
+            NamedNode::new_unchecked(format!("{base}{text}"))
+        };
         Ok(self.store.intern(iri))
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use oxrdf::Term;
-use oxrdfio::{RdfFormat, RdfParser};
+use oxrdfio::{RdfFormat, RdfParser, RdfSyntaxError};
 
 use crate::datatypes::normalise_plain_text;
 use crate::store::Store;
@@ -16,10 +16,12 @@ pub struct Module {
     pub bytes: Vec<u8>,
 }
 
-/// Adds what a module states to the store, and returns the module's prefixes.
+/// Adds what a module states to the store, and returns the module's prefixes. What had to be left
+/// out is added to `warnings`.
 pub fn read(
     Module { name, bytes }: &Module,
     store: &mut Store,
+    warnings: &mut Vec<String>,
 ) -> Result<Vec<(String, String)>, Error> {
     let refused = |cause: &dyn std::fmt::Display| {
         let cause: String = cause.to_string().chars().take(300).collect();
@@ -32,8 +34,12 @@ pub fn read(
             "{name} is too large: the limit is 16 MiB. Keep only the part that the game needs"
         )));
     }
-    let text = acta::text::unicode(bytes);
-    let text = text.trim_start();
+    let whole = acta::text::unicode(bytes);
+    let text = whole.trim_start();
+    let blank_lines = whole[..whole.len() - text.len()].matches('\n').count();
+    if text.is_empty() {
+        warnings.push(format!("{name} is empty; copy it again, or remove it"));
+    }
     let is_xml = looks_like_xml(text);
     // The text is UTF-8 now, whatever its declaration says.
     let text = text
@@ -61,7 +67,9 @@ pub fn read(
     } else {
         RdfFormat::Turtle
     };
+    // Protégé opens files whose IRIs and language tags break the rules, so those are not checked.
     let mut quads = RdfParser::from_format(format)
+        .lenient()
         .with_base_iri("file:///ontology")
         .map_err(|cause| refused(&cause))?
         .for_slice(text);
@@ -69,7 +77,22 @@ pub fn read(
     let mut blanks = HashMap::new();
     let mut bytes_left = 16 * MAX_BYTES;
     for quad in &mut quads {
-        let quad = quad.map_err(|cause| refused(&cause))?;
+        let quad = match quad {
+            Ok(quad) => quad,
+            // The parser goes on at the next statement.
+            Err(cause) => {
+                let line = line_of_bad_tag(text, &cause).ok_or_else(|| refused(&cause))?;
+                let warning = format!(
+                    "{name}, line {}: a language tag has \"_\" in it, so the rest of that \
+                     statement is left out; write it with a hyphen, as in en-GB",
+                    line + blank_lines
+                );
+                if !warnings.contains(&warning) {
+                    warnings.push(warning);
+                }
+                continue;
+            }
+        };
         let terms: [Term; 3] = [quad.subject.into(), quad.predicate.into(), quad.object];
         let triple = terms.map(|term| match term {
             Term::BlankNode(node) => *blanks.entry(node).or_insert_with(|| store.new_blank()),
@@ -85,6 +108,15 @@ pub fn read(
         .prefixes()
         .map(|(prefix, iri)| (prefix.into(), iri.into()))
         .collect())
+}
+
+/// The line of an error, if it is the underscore of a language tag such as `@en_GB`.
+fn line_of_bad_tag(text: &str, error: &RdfSyntaxError) -> Option<usize> {
+    let place = error.location()?.start;
+    let (before, after) = text.split_at_checked(place.offset as usize)?;
+    let before_tag = before.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
+    let is_in_tag = before_tag.ends_with('@') && after.starts_with('_');
+    is_in_tag.then_some(place.line as usize + 1)
 }
 
 fn looks_like_xml(text: &str) -> bool {

@@ -1,10 +1,12 @@
 //! Reads and writes a game as a zip. The zip is read in memory, and never unpacked onto the disk.
 
+use std::borrow::Cow;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use game::{BuiltIn, GameFiles};
+use yore::code_pages::CP850;
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
@@ -30,11 +32,11 @@ pub fn read(file: impl Read + Seek, path: &Path) -> Result<Contents, Error> {
     let mut contents = Contents::new(path);
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(unusable)?;
-        // Zips made on a Mac hold UTF-8 names without saying so.
-        let name: String = match str::from_utf8(entry.name_raw()) {
-            Ok(name) => name.to_owned(),
-            Err(_) => entry.name().map_err(unusable)?.into(),
-        };
+        // Zips made on a Mac hold UTF-8 names without saying so. Windows uses the code page of its
+        // country, and does not say which. This one is Western Europe's.
+        let utf8 = str::from_utf8(entry.name_raw());
+        let is_guessed = utf8.is_err();
+        let name = utf8.map_or_else(|_| CP850.decode(entry.name_raw()), Cow::Borrowed);
         let name = name.replace('\\', "/").trim_start_matches("./").to_owned();
         if game::leaves_folder(&name) {
             return Err(contents.escapes(&name, "points outside the zip"));
@@ -47,6 +49,9 @@ pub fn read(file: impl Read + Seek, path: &Path) -> Result<Contents, Error> {
         }
         if contents.meet(&name)? && entry.is_file() {
             contents.add(&name, entry.size(), entry)?;
+            if is_guessed {
+                contents.guessed_names.push(name);
+            }
         }
     }
     Ok(contents)

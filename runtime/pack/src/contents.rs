@@ -12,6 +12,8 @@ use crate::Error;
 pub struct Contents {
     place: PathBuf,
     files: BTreeMap<String, Vec<u8>>,
+    /// The paths whose encoding was not known.
+    pub(crate) guessed_names: Vec<String>,
     entries: usize,
     bytes: u64,
 }
@@ -26,6 +28,7 @@ impl Contents {
         Self {
             place: place.into(),
             files: BTreeMap::new(),
+            guessed_names: Vec::new(),
             entries: 0,
             bytes: 0,
         }
@@ -74,7 +77,8 @@ impl Contents {
     /// Makes the game whose script is `game.acta`, or else the only script there is. The script may
     /// be inside a folder, as it often is in a zip, and the game's other files are then taken from
     /// there.
-    pub fn into_game(self, place: &Path, name: &str) -> Result<GameFiles, Error> {
+    pub fn into_game(mut self, place: &Path, name: &str) -> Result<GameFiles, Error> {
+        let guessed_names = std::mem::take(&mut self.guessed_names);
         let script = self.main_script(place)?;
         let mut game = if task::is_task_file(script) {
             GameFiles::for_task(name)
@@ -85,7 +89,17 @@ impl Contents {
         let folder_end = script.rfind('/').map_or(0, |slash| slash + 1);
         let folder = script[..folder_end].to_owned();
         self.add_to(&mut game, &folder)?;
+        let inside = guessed_names
+            .iter()
+            .filter_map(|path| path.strip_prefix(&folder));
+        let warning = warning_of_names(&game, inside.collect(), place);
+        game.guesses.extend(warning);
         Ok(game)
+    }
+
+    /// How many scripts and tasks have been read.
+    pub fn script_count(&self) -> usize {
+        self.files.keys().filter(|path| is_script(path)).count()
     }
 
     /// The path of the one script that ranks before all others.
@@ -142,6 +156,21 @@ impl Contents {
             "{place} holds more than {limit}; keep only the game's own files in it"
         ))
     }
+}
+
+/// Warns of the `guessed` paths that may be wrong. One that the script names was guessed rightly.
+fn warning_of_names(game: &GameFiles, mut guessed: Vec<&str>, place: &Path) -> Option<String> {
+    if guessed.is_empty() {
+        return None;
+    }
+    let named = game.named_media();
+    guessed.retain(|path| !is_script(path) && !named.contains(&*game::normalise_path(path)));
+    let first = guessed.first()?;
+    Some(format!(
+        "{} does not say which encoding its files' names are in, so their accents are a guess. One \
+         was read as \"{first}\". If that is wrong, use the game's folder in place of the zip",
+        place.display()
+    ))
 }
 
 /// Makes a game from a single script or task. Messages call the file `path`.

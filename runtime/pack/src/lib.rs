@@ -25,6 +25,9 @@ pub const SENSES: &str = "senses.jsonl.gz";
 /// like any other game's zip.
 pub const GAME: &str = "game.zip";
 
+/// The longest name that a game on a stick may have, in bytes.
+pub const MAX_NAME_BYTES: usize = 100;
+
 /// Why some bytes cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

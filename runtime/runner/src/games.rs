@@ -40,7 +40,35 @@ pub fn load(path: &Path) -> Result<GameFiles> {
         }
         return Ok(builtin);
     }
-    ontologies::imported(read(path)?.with_detected_encodings())
+    ontologies::imported(brought(read(path)?))
+}
+
+/// Like [`load`], for a game that was found on a stick. There, a script of any name takes the files
+/// of its folder, if it is the only script in it and needs them. So a script that merely lies among
+/// holiday photos does not bring them along.
+pub fn load_with_neighbours(path: &Path) -> Result<GameFiles> {
+    match whole_folder_of(path) {
+        Some(game) => ontologies::imported(game),
+        None => load(path),
+    }
+}
+
+fn whole_folder_of(script: &Path) -> Option<GameFiles> {
+    let file_name = script.file_name()?.to_string_lossy();
+    if !script.is_file() || !is_script(&file_name) || is_main_script(&file_name) {
+        return None;
+    }
+    let home = script.parent()?;
+    let contents = folder::read(home).ok()?;
+    if contents.script_count() != 1 {
+        return None;
+    }
+    let game = brought(contents.into_game(home, &name(script)).ok()?);
+    game.needs_its_files().then_some(game)
+}
+
+fn brought(game: GameFiles) -> GameFiles {
+    game.with_detected_encodings().with_composed_accents()
 }
 
 fn read(path: &Path) -> Result<GameFiles> {

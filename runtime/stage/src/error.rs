@@ -24,7 +24,4 @@ pub enum Error {
     /// No texture can have this size.
     #[error("cannot draw {width}×{height} pixels. Choose a width and a height from 1 to {most}")]
     Size { width: u32, height: u32, most: u32 },
-    /// A game's picture cannot be shown.
-    #[error("{0}. Save the picture again as a PNG or JPEG of at most 50 megapixels")]
-    Picture(String),
 }

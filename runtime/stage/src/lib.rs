@@ -1,13 +1,11 @@
 //! What the child sees: a [`View`] drawn in a window ([`Display`]) or into memory ([`Offscreen`]).
 //!
 //! The `compose` crate turns a view into a draw list, and `renderer` paints that on the GPU. This
-//! crate also has the fonts and the picture decoders.
+//! crate also has the fonts.
 
-mod drawing;
 mod error;
 mod gpu;
 mod offscreen;
-mod picture;
 mod renderer;
 mod typeset;
 mod window;
@@ -15,5 +13,8 @@ mod window;
 pub use compose::{Detail, Emblem, Feature, Mark, Mouth, Panel, TokenBoard, View, VisitView};
 pub use error::Error;
 pub use offscreen::Offscreen;
-pub use picture::{Pictures, check_picture, plain_copy};
+pub use picture::{check as check_picture, plain_copy};
 pub use window::{Display, Input, WindowHost, WindowOptions};
+
+/// A game's picture files, by the names that the scene uses.
+pub type Pictures = std::collections::BTreeMap<String, std::sync::Arc<[u8]>>;

@@ -73,7 +73,9 @@ impl Editor {
         let range = |span| Range::new(span, offsets);
         Ok(match question {
             Question::Edit { source } => TextAnswer::Edit(self.edit(source)),
-            Question::Paste { text } => TextAnswer::Paste(acta::text::tidy(&text)),
+            Question::Paste { text } => {
+                TextAnswer::Paste(acta::text::composed(&acta::text::tidy(&text)))
+            }
             Question::Check => TextAnswer::Check(self.check()),
             Question::Colours { from, to } => {
                 let shown = Span::new(offsets.byte(from), offsets.byte(to));

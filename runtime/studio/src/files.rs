@@ -1,4 +1,4 @@
-//! Opens and saves scripts, games' zips, and zips of sessions from a clinic.
+//! Opens scripts, games' zips, and zips of sessions from a clinic.
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
@@ -9,6 +9,8 @@ use pack::{GAME, LOG, Playback, SENSES, archive};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zip::{ZipArchive, result::ZipError};
+
+use crate::admission;
 
 /// One of the files whose bytes follow a request or an answer, one after another.
 #[derive(Serialize, Deserialize, TS)]
@@ -34,6 +36,8 @@ pub struct OpenedGame {
     name: String,
     source: String,
     files: Vec<FileEntry>,
+    /// What had to be guessed in opening it, and which of its files the wall cannot use.
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -96,6 +100,7 @@ pub fn describe(game: &GameFiles, out: &mut Vec<u8>) -> Result<OpenedGame, Strin
         name: game.name.clone(),
         source,
         files,
+        warnings: Vec::new(),
     })
 }
 
@@ -107,9 +112,8 @@ pub fn open(
     sessions: &mut Option<SessionArchive>,
     out: &mut Vec<u8>,
 ) -> Result<Opened, String> {
-    if !name.to_lowercase().ends_with(".zip") {
-        let game = pack::single_file_game(&pack::game_name(name), name, &bytes);
-        return describe(&game.with_detected_encodings(), out).map(Opened::Game);
+    if !is_zip(name) {
+        return open_game(name, &bytes, out);
     }
     // A damaged zip is treated as a game's, whose reader explains what is wrong.
     let names: Vec<String> = match ZipArchive::new(Cursor::new(&bytes)) {
@@ -121,8 +125,7 @@ pub fn open(
         .filter_map(|name| name.strip_suffix(SENSES))
         .collect();
     if ids.is_empty() {
-        let game = unzip(bytes, name, &pack::game_name(name))?;
-        return describe(&game.with_detected_encodings(), out).map(Opened::Game);
+        return open_game(name, &bytes, out);
     }
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| cause.to_string())?;
     let tried = zip
@@ -142,13 +145,14 @@ pub fn open(
     Ok(Opened::Sessions { sessions: listed })
 }
 
-/// Makes the game's zip. The zip is then read back, so that a game which the wall would refuse is
-/// refused here.
-pub fn save(source: &str, listed: &[FileEntry], bytes: &[u8]) -> Result<Vec<u8>, String> {
-    let game = game_files(source, listed, bytes);
-    let zip = archive::write(&game, &[]).map_err(|cause| cause.to_string())?;
-    archive::read(Cursor::new(&zip), Path::new("the game")).map_err(|error| error.to_string())?;
-    Ok(zip)
+/// The game in a script, task or zip called `name`, read as the wall reads it from a stick.
+pub fn read_game(name: &str, bytes: &[u8]) -> Result<GameFiles, String> {
+    let game = if is_zip(name) {
+        unzip(bytes, name, &pack::game_name(name))?
+    } else {
+        pack::single_file_game(&pack::game_name(name), name, bytes)
+    };
+    Ok(game.with_detected_encodings().with_composed_accents())
 }
 
 /// Runs a script on a file of inputs. `bytes` has the contents of the one and then of the other.
@@ -165,7 +169,20 @@ pub fn trace([script, inputs]: &[FileEntry; 2], bytes: &[u8]) -> Trace {
     }
 }
 
-fn unzip(bytes: Vec<u8>, place: &str, name: &str) -> Result<GameFiles, String> {
+fn open_game(name: &str, bytes: &[u8], out: &mut Vec<u8>) -> Result<Opened, String> {
+    let game = read_game(name, bytes)?;
+    let mut opened = describe(&game, out)?;
+    opened.warnings.extend(game.guesses.iter().cloned());
+    opened.warnings.extend(admission::damaged_pictures(&game));
+    opened.warnings.extend(admission::damaged_sounds(&game));
+    Ok(Opened::Game(opened))
+}
+
+fn is_zip(name: &str) -> bool {
+    name.to_lowercase().ends_with(".zip")
+}
+
+fn unzip(bytes: &[u8], place: &str, name: &str) -> Result<GameFiles, String> {
     let place = Path::new(place);
     archive::read(Cursor::new(bytes), place)
         .and_then(|contents| contents.into_game(place, name))
@@ -177,7 +194,7 @@ impl SessionArchive {
     pub fn game(&mut self, id: &str) -> Result<GameFiles, String> {
         let heading = self.heading(id)?;
         let name = heading.game.as_deref().unwrap_or("game");
-        unzip(self.read(id, GAME)?, GAME, name)
+        unzip(&self.read(id, GAME)?, GAME, name)
     }
 
     /// Prepares a session for replay. It is shown as it happened, whatever today's judge would say.

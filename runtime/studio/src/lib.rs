@@ -1,5 +1,6 @@
 //! Answers what the studio's page asks of the checker, the machine and the judge.
 
+mod admission;
 mod bridge;
 mod clips;
 mod drawing;
@@ -11,9 +12,12 @@ mod programmes;
 mod proof;
 mod protocol;
 mod reference;
+mod saving;
 mod stage;
 mod studio;
 mod tasks;
 mod typescript;
 
+pub use self::protocol::Request;
+pub use self::studio::Studio;
 pub use self::typescript::protocol_as_typescript;

@@ -68,9 +68,6 @@ pub enum OpenedProgramme {
     },
 }
 
-/// The wall takes no game whose name has more bytes than this.
-const LONGEST_NAME: usize = 100;
-
 pub fn visit_parts() -> VisitParts {
     let text = |svg: Arc<[u8]>| String::from_utf8_lossy(&svg).into_owned();
     let cover = |name: &'static str| Some((name, text(art::cover(&content::game(name)?))));
@@ -217,7 +214,7 @@ fn save(file: &ProgrammeFile, out: &mut Vec<u8>) -> Result<SavedProgramme, Strin
 
 fn check_installable(game: GameFiles) -> Result<(), String> {
     let name = game.name.clone();
-    if name.len() > LONGEST_NAME {
+    if name.len() > pack::MAX_NAME_BYTES {
         return Err(format!(
             "the name \"{name}\" is too long; give the game one of a few words"
         ));

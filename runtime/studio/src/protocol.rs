@@ -9,6 +9,7 @@ use pack::visit::VisitList;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::saving::Saved;
 use crate::{
     clips, drawing, editor, files, matrix, postures, programmes, proof, reference, stage, tasks,
 };
@@ -29,10 +30,15 @@ pub enum Request {
         id: String,
     },
     Save {
+        name: String,
         files: Vec<files::FileEntry>,
     },
-    Uses {
+    Opens {
         name: String,
+    },
+    Admit {
+        name: String,
+        recording: Option<String>,
     },
     Decode {
         name: String,
@@ -164,8 +170,9 @@ pub enum Answer {
     Template(files::OpenedGame),
     Open(files::Opened),
     Session(files::OpenedGame),
-    Save(()),
-    Uses(bool),
+    Save(Saved),
+    Opens(bool),
+    Admit(String),
     Decode(String),
     Tune(()),
     Note(()),

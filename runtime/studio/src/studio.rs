@@ -8,6 +8,7 @@ use pack::visit::Activity;
 use tune::{Playing, Tune};
 
 use crate::protocol::{Answer, Request};
+use crate::{admission, saving};
 use crate::{clips::Clips, drawing::Drawer, editor::Editor, stage::Stage};
 use crate::{files, matrix, postures, programmes, proof, reference, tasks};
 
@@ -45,11 +46,14 @@ impl Studio {
                 let game = self.sessions()?.game(&id)?;
                 Answer::Session(files::describe(&game, bytes)?)
             }
-            Request::Save { files } => {
-                *bytes = files::save(self.editor.source(), &files, &given)?;
-                Answer::Save(())
+            Request::Save { name, files } => {
+                let game = files::game_files(self.editor.source(), &files, &given);
+                Answer::Save(saving::save(&name, &game, bytes)?)
             }
-            Request::Uses { name } => Answer::Uses(GameFiles::uses(&name)),
+            Request::Opens { name } => Answer::Opens(admission::opens_as_game(&name)),
+            Request::Admit { name, recording } => {
+                Answer::Admit(admission::admit(&name, &given, recording.as_deref())?)
+            }
             Request::Decode { name } => Answer::Decode(files::decode(&name, &given)?),
             Request::Tune { looped } => {
                 let tune = Tune::read(&given).map_err(|mistake| mistake.to_string())?;

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod authoring;
+mod brought_files;
 mod children;
 mod dice;
 mod disk;
@@ -30,6 +31,7 @@ mod sound_cards;
 mod sound_files;
 mod sticks;
 mod studio;
+mod studio_files;
 mod support;
 mod sweep;
 mod system;

@@ -43,6 +43,9 @@ impl Review {
     /// Checks `source` as the script of the game that has these `files`.
     pub fn of(source: &str, files: &Arc<GameFiles>) -> Self {
         let mut problems = Problems::default();
+        for guess in &files.guesses {
+            problems.warnings.push(format!("warning: {guess}"));
+        }
         let built_in = Library::of(&files.built_in).unwrap_or_else(|problem| {
             problems.errors.push(format!("error: {problem}"));
             Library::builtin().clone()

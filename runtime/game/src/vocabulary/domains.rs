@@ -280,7 +280,9 @@ fn check_file(
             severity: Severity::Error,
         });
     }
-    if name.is_empty() || files.find(name, endings).is_some() {
+    // An editor's text is checked as it was typed, but its accents are composed before it is played.
+    let is_found = |name: &str| files.find(name, endings).is_some();
+    if name.is_empty() || is_found(name) || is_found(&acta::text::composed(name)) {
         return None;
     }
     let paths = files.with_endings(endings).map(|(path, _)| path);

@@ -11,7 +11,6 @@ use super::flat::FlatRenderer;
 use crate::{
     Pictures,
     gpu::{Gpu, plain_texture},
-    picture,
 };
 
 /// The pictures, and those of them that are on the device.

@@ -114,7 +114,7 @@ export function isTask(name: string): boolean {
 }
 
 export function isText(name: string): boolean {
-  return /\.((ron|task)(\.txt)?|ttl|owl|owx|rdf)$/.test(name);
+  return /\.((ron|task)(\.txt)?|csv|ttl|owl|owx|rdf)$/.test(name);
 }
 
 /** Checking and playing need only the names of sounds and pictures. */

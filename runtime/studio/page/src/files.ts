@@ -1,7 +1,7 @@
 /** The game's sounds, pictures and posture files. */
 
 import { askForText, chooseFiles, confirm, showMessage } from "./dialogs";
-import { button, fill, h, sentence } from "./dom";
+import { button, count, fill, h, sentence } from "./dom";
 import { type Bytes, fileEntries, isText, Refusal } from "./engine";
 import type { Project } from "./project";
 import type { Panel } from "./tabs";
@@ -9,7 +9,9 @@ import type { FileEntry } from "./protocol";
 import { editTune, isTune, tuneUrl, writeTune } from "./tunes";
 
 const MOST_BYTES = 200e6;
-const PICTURE = /\.(png|jpe?g|webp|gif|bmp|svg)$/;
+/** The wall plays no sound that is longer. */
+const LONGEST_SOUND_MINUTES = 6;
+const PICTURE = /\.(png|jpe?g|jfif|webp|gif|bmp|svg)$/;
 const urls = new WeakMap<Bytes, string>();
 
 /** A browser tells every kind of picture and sound by its bytes, except a drawing in SVG. */
@@ -38,32 +40,66 @@ export function soundUrlOf(name: string, looped: boolean, project: Project): str
   }
 }
 
-export async function bytesOf(file: File, bytesLeft = MOST_BYTES): Promise<Bytes> {
-  if (file.size > bytesLeft) {
-    throw new Refusal(`with ${file.name}, the game would be over 200 MB; choose a smaller file`);
-  }
+export async function bytesOf(file: File): Promise<Bytes> {
+  checkRoom(file, MOST_BYTES);
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** With `stem`, the file is given that name in place of its own. */
-export async function addFiles(chosen: File[], project: Project, stem?: string): Promise<void> {
-  for (const file of chosen) {
-    const extension = file.name.slice(file.name.lastIndexOf("."));
-    const name = (stem ? stem + extension : file.name).toLowerCase().replace(".tune.txt", ".tune");
-    if (!project.engine.ask("uses", { name })) {
-      throw new Refusal(
-        `the wall cannot use ${file.name}; save a picture as PNG or JPEG, and a sound as MP3, M4A, WAV or Ogg`,
-      );
-    }
-    if (project.files.has(name)) {
-      const isConfirmed = await confirm(`Replace ${name}?`, "The game has a file of that name.", "Replace it");
-      if (!isConfirmed) continue;
-    }
-    const kept = fileEntries(project.files).filter((entry) => entry.name !== name);
-    const used = kept.reduce((sum, entry) => sum + entry.size, 0);
-    const bytes = await bytesOf(file, MOST_BYTES - used);
-    await project.setFile(name, bytes);
+function checkRoom(file: File, bytesLeft: number): void {
+  if (file.size > bytesLeft) {
+    throw new Refusal(`With ${file.name}, the game would be over 200 MB; choose a smaller file`);
   }
+}
+
+/**
+ * Adds each file that the wall can use, and then says why any other was left out.
+ * `recording` is the name that the recording of one of Max's lines must have.
+ */
+export async function addFiles(chosen: File[], project: Project, recording?: string): Promise<void> {
+  const refusals: string[] = [];
+  for (const file of chosen) {
+    try {
+      await addFile(file, project, recording ?? null);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusals.push(error.message);
+    }
+  }
+  if (refusals.length === 0) return;
+  await showMessage(`${count(refusals.length, "file")} could not be added`, ...refusals.map(fullStopped));
+}
+
+async function addFile(file: File, project: Project, recording: string | null): Promise<void> {
+  const bytes = await bytesOf(file);
+  const name = project.engine.ask("admit", { name: file.name, recording }, [bytes]);
+  const kept = fileEntries(project.files).filter((entry) => entry.name !== name);
+  const used = kept.reduce((sum, entry) => sum + entry.size, 0);
+  checkRoom(file, MOST_BYTES - used);
+  const isSound = !isText(name) && !isTune(name) && !PICTURE.test(name);
+  if (isSound && (await secondsOf(file)) > LONGEST_SOUND_MINUTES * 60) {
+    throw new Refusal(`${file.name} lasts over ${LONGEST_SOUND_MINUTES} minutes; cut it shorter for the wall`);
+  }
+  if (project.files.has(name)) {
+    const isConfirmed = await confirm(`Replace ${name}?`, "The game has a file of that name.", "Replace it");
+    if (!isConfirmed) return;
+  }
+  await project.setFile(name, bytes);
+}
+
+/** How long a sound lasts, or 0 if the browser cannot tell. */
+async function secondsOf(sound: Blob): Promise<number> {
+  const audio = h("audio", { preload: "metadata", src: URL.createObjectURL(sound) });
+  await new Promise((resolve) => {
+    audio.addEventListener("loadedmetadata", resolve);
+    audio.addEventListener("error", resolve);
+  });
+  URL.revokeObjectURL(audio.src);
+  return Number.isFinite(audio.duration) ? audio.duration : 0;
+}
+
+/** Ends a message that begins with a file's name, which must not be given a capital letter. */
+export function fullStopped(message: string): string {
+  return /[.?!]$/.test(message) ? message : `${message}.`;
 }
 
 export function files(project: Project): Panel {
@@ -112,10 +148,7 @@ export function editAsText(name: string, project: Project): Promise<unknown> {
 }
 
 function fileRow(name: string, project: Project): Node {
-  const remove = async (): Promise<void> => {
-    const isConfirmed = await confirm(`Remove ${name}?`, "Undo does not bring it back.", "Remove it");
-    if (isConfirmed) await project.setFile(name);
-  };
+  const remove = (): Promise<void> => project.setFile(name);
   return h(
     "li",
     {},

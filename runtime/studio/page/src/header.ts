@@ -3,7 +3,7 @@
 import { chooseFiles, confirm, dialog, pick, showMessage } from "./dialogs";
 import { button, h, labelled } from "./dom";
 import * as drafts from "./drafts";
-import { type Bytes, fileEntries } from "./engine";
+import { fileEntries } from "./engine";
 import { firstExample } from "./learn";
 import { create, listenForDrops, open } from "./open";
 import type { Play } from "./play";
@@ -111,26 +111,14 @@ function draftRow(game: drafts.Draft, project: Project, choose: () => void): HTM
 async function save(project: Project): Promise<void> {
   const { engine, files, game } = project;
   project.check();
-  let bytes: Bytes = new TextEncoder().encode(game.source);
-  let extension = "acta";
-  if (files.size > 0) {
-    engine.ask("save", { files: fileEntries(files) }, [...files.values()]);
-    bytes = engine.bytes;
-    extension = "zip";
-  }
-  const download = `${safeFileName(game.name)}.${extension}`;
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  const saved = engine.ask("save", { name: game.name, files: fileEntries(files) }, [...files.values()]);
+  const download = saved.fileName;
+  const href = URL.createObjectURL(new Blob([engine.bytes], { type: "application/octet-stream" }));
   h("a", { href, download }).click();
-  const advice = project.hasErrors
-    ? "It still has a mistake, so the wall will not install it yet."
-    : "Copy it to a stick, and plug that into the wall.";
+  const advice =
+    saved.errors.length > 0
+      ? "It still has a mistake, so the wall will not install it yet."
+      : "Copy it to a stick, and plug that into the wall.";
   await showMessage("Saved", `Your browser is saving ${download}, usually in Downloads.`, advice);
   URL.revokeObjectURL(href);
-}
-
-/** Replaces the characters that Windows forbids in a file's name, and drops those that would make it a hidden file. */
-function safeFileName(name: string): string {
-  const allowed = name.replace(/[\\/:*?"<>|]/g, "-");
-  const visible = allowed.replace(/^[\s.~$]+/, "");
-  return visible.trim() || "game";
 }

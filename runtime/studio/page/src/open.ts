@@ -1,7 +1,8 @@
 /** Opens the files that are chosen or dropped on the page. */
 
-import { isTask, Refusal } from "./engine";
-import { addFiles, bytesOf } from "./files";
+import { showMessage } from "./dialogs";
+import { Refusal } from "./engine";
+import { addFiles, bytesOf, fullStopped } from "./files";
 import type { Play } from "./play";
 import { openProgramme } from "./programmes";
 import type { Project } from "./project";
@@ -14,7 +15,7 @@ export async function open(chosen: File[], project: Project, play: Play): Promis
   const programme = chosen.find(({ name }) => engine.ask("is-programme", { name }));
   if (programme && chosen.length > 1) throw new Refusal(`open ${programme.name} by itself`);
   if (programme) return openProgramme(programme, project);
-  const [file, ...others] = chosen.filter(({ name }) => isTask(name) || !engine.ask("uses", { name }));
+  const [file, ...others] = chosen.filter(({ name }) => engine.ask("opens", { name }));
   if (others.length > 0) {
     throw new Refusal("choose one script or zip at a time, with any sounds and pictures that go with it");
   }
@@ -51,6 +52,7 @@ export function listenForDrops(project: Project, play: Play): void {
 }
 
 /** `game` must be the engine's latest answer, because its files are cut from that answer's bytes. */
-export function create(project: Project, game: OpenedGame): Promise<void> {
-  return project.create(game.name, game.source, project.engine.takeFiles(game.files));
+export async function create(project: Project, game: OpenedGame): Promise<void> {
+  await project.create(game.name, game.source, project.engine.takeFiles(game.files));
+  if (game.warnings.length > 0) await showMessage("Opened, but check this", ...game.warnings.map(fullStopped));
 }

@@ -20,7 +20,7 @@ export type Action = "pause" | "resume" | "repeat" | "skip" | "right" | "helped"
  */
 export type Aim = { goal: number | null, skill: number, desired: number | null, achieved: number, };
 
-export type Answer = { "ask": "about", "answer": About } | { "ask": "template", "answer": OpenedGame } | { "ask": "open", "answer": Opened } | { "ask": "session", "answer": OpenedGame } | { "ask": "save", "answer": null } | { "ask": "uses", "answer": boolean } | { "ask": "decode", "answer": string } | { "ask": "tune", "answer": null } | { "ask": "note", "answer": null } | { "ask": "files", "answer": Checked } | { "ask": "trace", "answer": Trace } | { "ask": "lines", "answer": Array<FixedLine> } | { "ask": "task", "answer": TaskFile | null } | { "ask": "write-task", "answer": string } | { "ask": "offers", "answer": Offers } | { "ask": "objectives", "answer": Array<string> } | { "ask": "plan", "answer": { plan: Plan, text: string, } } | { "ask": "matrix", "answer": Matrix } | { "ask": "set-row", "answer": string } | { "ask": "begin", "answer": Frame } | { "ask": "watch", "answer": Frame } | { "ask": "act", "answer": null } | { "ask": "advance", "answer": Frame } | { "ask": "paint-kit", "answer": PaintKit } | { "ask": "draw-still", "answer": Drawing } | { "ask": "draw-stage", "answer": StageDrawing } | { "ask": "choice-at", "answer": string | null } | { "ask": "prove", "answer": ProofProgress } | { "ask": "proving", "answer": ProofProgress } | { "ask": "postures", "answer": Array<ListedPosture> } | { "ask": "sketch", "answer": Sketch } | { "ask": "drag", "answer": Stance } | { "ask": "posture", "answer": Drafted } | { "ask": "perform", "answer": Performance | null } | { "ask": "open-clip", "answer": OpenedClip } | { "ask": "session-clip", "answer": ClipChart } | { "ask": "clip-figure", "answer": Figure | null } | { "ask": "clip-sketch", "answer": SketchFromClip } | { "ask": "close-clip", "answer": null } | { "ask": "text", "answer": TextAnswer };
+export type Answer = { "ask": "about", "answer": About } | { "ask": "template", "answer": OpenedGame } | { "ask": "open", "answer": Opened } | { "ask": "session", "answer": OpenedGame } | { "ask": "save", "answer": Saved } | { "ask": "opens", "answer": boolean } | { "ask": "admit", "answer": string } | { "ask": "decode", "answer": string } | { "ask": "tune", "answer": null } | { "ask": "note", "answer": null } | { "ask": "files", "answer": Checked } | { "ask": "trace", "answer": Trace } | { "ask": "lines", "answer": Array<FixedLine> } | { "ask": "task", "answer": TaskFile | null } | { "ask": "write-task", "answer": string } | { "ask": "offers", "answer": Offers } | { "ask": "objectives", "answer": Array<string> } | { "ask": "plan", "answer": { plan: Plan, text: string, } } | { "ask": "matrix", "answer": Matrix } | { "ask": "set-row", "answer": string } | { "ask": "begin", "answer": Frame } | { "ask": "watch", "answer": Frame } | { "ask": "act", "answer": null } | { "ask": "advance", "answer": Frame } | { "ask": "paint-kit", "answer": PaintKit } | { "ask": "draw-still", "answer": Drawing } | { "ask": "draw-stage", "answer": StageDrawing } | { "ask": "choice-at", "answer": string | null } | { "ask": "prove", "answer": ProofProgress } | { "ask": "proving", "answer": ProofProgress } | { "ask": "postures", "answer": Array<ListedPosture> } | { "ask": "sketch", "answer": Sketch } | { "ask": "drag", "answer": Stance } | { "ask": "posture", "answer": Drafted } | { "ask": "perform", "answer": Performance | null } | { "ask": "open-clip", "answer": OpenedClip } | { "ask": "session-clip", "answer": ClipChart } | { "ask": "clip-figure", "answer": Figure | null } | { "ask": "clip-sketch", "answer": SketchFromClip } | { "ask": "close-clip", "answer": null } | { "ask": "text", "answer": TextAnswer };
 
 /**
  * Parts that one call draws.
@@ -343,7 +343,11 @@ export type Opened = { "kind": "game" } & OpenedGame | { "kind": "locked" } | { 
  */
 export type OpenedClip = { "kind": "clip" } & ClipChart | { "kind": "locked" } | { "kind": "sessions", sessions: Array<SessionEntry>, };
 
-export type OpenedGame = { name: string, source: string, files: Array<FileEntry>, };
+export type OpenedGame = { name: string, source: string, files: Array<FileEntry>,
+/**
+ * What had to be guessed in opening it, and which of its files the wall cannot use.
+ */
+warnings: Array<string>, };
 
 /**
  * How quickly Max makes a movement, and how often.
@@ -430,7 +434,7 @@ export type Reply = { "answered": Answer } | { "refused": string };
 /**
  * What the page asks. The variant of [`Answer`] with the same name answers it.
  */
-export type Request = { "ask": "about" } | { "ask": "template", name: string, } | { "ask": "open", name: string, password: string, } | { "ask": "session", id: string, } | { "ask": "save", files: Array<FileEntry>, } | { "ask": "uses", name: string, } | { "ask": "decode", name: string, } | { "ask": "tune", looped: boolean, } | { "ask": "note", pitch: number, instrument: string, } | { "ask": "files", files: Array<FileEntry>, } | { "ask": "trace", files: [FileEntry, FileEntry], } | { "ask": "lines" } | { "ask": "task" } | { "ask": "write-task", nodes: Array<TaskNode>, } | { "ask": "offers", nodes: Array<TaskNode>, } | { "ask": "objectives" } | { "ask": "plan", wish: Wish, seed: number, name: string, } | { "ask": "matrix" } | { "ask": "set-row", file: string, at: number, row: Row | null, } | { "ask": "begin", how: StartOptions, } | { "ask": "watch", id: string, } | { "ask": "act", instruction: Instruction, } | { "ask": "advance", ms: number, speaking: boolean, until_rule: boolean, } | { "ask": "paint-kit" } | { "ask": "draw-still", subject: Subject, size: [number, number], } | { "ask": "draw-stage", size: [number, number], pictures: { [key in string]: [number, number] }, } | { "ask": "choice-at", size: [number, number], pixel: [number, number], } | { "ask": "prove" } | { "ask": "proving" } | { "ask": "postures" } | { "ask": "sketch", from: string, } | { "ask": "drag" } & Drag | { "ask": "posture", sketch: Sketch, child: Stance, } | { "ask": "perform", sketch: Sketch, } | { "ask": "open-clip", name: string, password: string, } | { "ask": "session-clip", id: string, } | { "ask": "clip-figure", at_s: number, } | { "ask": "clip-sketch", stretch_s: [number, number], wanted: Wanted | null, } | { "ask": "close-clip" } | { "ask": "text", question: Question, };
+export type Request = { "ask": "about" } | { "ask": "template", name: string, } | { "ask": "open", name: string, password: string, } | { "ask": "session", id: string, } | { "ask": "save", name: string, files: Array<FileEntry>, } | { "ask": "opens", name: string, } | { "ask": "admit", name: string, recording: string | null, } | { "ask": "decode", name: string, } | { "ask": "tune", looped: boolean, } | { "ask": "note", pitch: number, instrument: string, } | { "ask": "files", files: Array<FileEntry>, } | { "ask": "trace", files: [FileEntry, FileEntry], } | { "ask": "lines" } | { "ask": "task" } | { "ask": "write-task", nodes: Array<TaskNode>, } | { "ask": "offers", nodes: Array<TaskNode>, } | { "ask": "objectives" } | { "ask": "plan", wish: Wish, seed: number, name: string, } | { "ask": "matrix" } | { "ask": "set-row", file: string, at: number, row: Row | null, } | { "ask": "begin", how: StartOptions, } | { "ask": "watch", id: string, } | { "ask": "act", instruction: Instruction, } | { "ask": "advance", ms: number, speaking: boolean, until_rule: boolean, } | { "ask": "paint-kit" } | { "ask": "draw-still", subject: Subject, size: [number, number], } | { "ask": "draw-stage", size: [number, number], pictures: { [key in string]: [number, number] }, } | { "ask": "choice-at", size: [number, number], pixel: [number, number], } | { "ask": "prove" } | { "ask": "proving" } | { "ask": "postures" } | { "ask": "sketch", from: string, } | { "ask": "drag" } & Drag | { "ask": "posture", sketch: Sketch, child: Stance, } | { "ask": "perform", sketch: Sketch, } | { "ask": "open-clip", name: string, password: string, } | { "ask": "session-clip", id: string, } | { "ask": "clip-figure", at_s: number, } | { "ask": "clip-sketch", stretch_s: [number, number], wanted: Wanted | null, } | { "ask": "close-clip" } | { "ask": "text", question: Question, };
 
 /**
  * One cell of the interaction matrix.
@@ -456,6 +460,16 @@ at: number, };
  * A range of a layer's indices, whose triangles all show one picture or none.
  */
 export type Run = { indices: [number, number], picture: string | null, };
+
+export type Saved = { fileName: string,
+/**
+ * Why the wall will refuse the game. What the proof finds is not among these.
+ */
+errors: Array<string>,
+/**
+ * What else may go wrong there, apart from what the list of problems shows.
+ */
+warnings: Array<string>, };
 
 export type SessionEntry = { id: string, start: string | null, game: string | null, child: string | null, };
 

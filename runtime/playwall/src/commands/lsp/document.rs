@@ -6,6 +6,7 @@ use std::sync::Arc;
 use acta::assist::{Completion, CompletionKind, Draft, Offsets};
 use acta::{Diagnostic, Edit, Span};
 use game::{GameFiles, Review};
+use oxiri::IriRef;
 use serde_json::{Value, json};
 
 pub struct Document {
@@ -217,8 +218,12 @@ impl Document {
 
 /// The files of the game whose script is at `uri`, if it is on disk.
 fn game_at(uri: &str) -> Option<GameFiles> {
-    let encoded = uri.strip_prefix("file://")?;
-    let path = percent_encoding::percent_decode_str(encoded).decode_utf8_lossy();
+    let uri = IriRef::parse_unchecked(uri);
+    let is_here = matches!(uri.authority(), None | Some("" | "localhost"));
+    if !uri.scheme()?.eq_ignore_ascii_case("file") || !is_here {
+        return None;
+    }
+    let path = percent_encoding::percent_decode_str(uri.path()).decode_utf8_lossy();
     runner::games::load(Path::new(&*path)).ok()
 }
 

@@ -1,20 +1,32 @@
-//! Decoding a game's pictures.
+//! Decodes a game's pictures: PNG, JPEG, WebP, GIF, BMP and SVG. The studio uses this too, so that
+//! it takes just the pictures that the wall can show.
 
-use std::{collections::BTreeMap, io::Cursor, sync::Arc};
+mod drawing;
+
+use std::io::Cursor;
 
 use image::codecs::{jpeg::JpegEncoder, png::PngEncoder};
 use image::{
     DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, metadata::Orientation,
 };
 
-use crate::{Error, drawing};
-
-/// A game's picture files (PNG, JPEG, WebP, GIF, BMP or SVG), by the names that the scene uses.
-pub type Pictures = BTreeMap<String, Arc<[u8]>>;
+/// Why a picture cannot be shown, with the remedy.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}. Save the picture again as a PNG or JPEG of at most 50 megapixels")]
+pub struct Error(String);
 
 /// Says whether the stage could show this file, and if not, why.
-pub fn check_picture(bytes: &[u8]) -> Result<(), Error> {
-    decode(bytes).map(drop)
+pub fn check(bytes: &[u8]) -> Result<(), Error> {
+    if drawing::is_drawing(bytes) {
+        return drawing::parse(bytes).map(drop);
+    }
+    decode_whole(bytes).map(drop)
+}
+
+/// Whether a file begins as some kind of picture does, whatever it is called.
+pub fn is_picture(bytes: &[u8]) -> bool {
+    let format = image::guess_format(bytes);
+    drawing::is_drawing(bytes) || format.is_ok_and(|format| format.reading_enabled())
 }
 
 /// A copy of a picture file that is quick to show, and has none of a photo's notes, such as where
@@ -33,7 +45,7 @@ pub fn plain_copy(bytes: &[u8]) -> Result<Vec<u8>, Error> {
         let encoder = JpegEncoder::new_with_quality(&mut copy, COPY_QUALITY);
         picture.to_rgb8().write_with_encoder(encoder)
     };
-    written.map_err(|cause| Error::Picture(cause.to_string()))?;
+    written.map_err(|cause| Error(cause.to_string()))?;
     Ok(copy)
 }
 
@@ -45,7 +57,7 @@ const KEPT_SIDE: u32 = 1536;
 
 /// Decodes a picture, turns it the right way up and shrinks it to a size that the stage can use.
 /// Its colours come out multiplied by alpha.
-pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, Error> {
+pub fn decode(bytes: &[u8]) -> Result<RgbaImage, Error> {
     if drawing::is_drawing(bytes) {
         return drawing::rasterise(bytes);
     }
@@ -60,8 +72,18 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, Error> {
 
 /// Decodes any picture but a drawing, the right way up and no larger than the stage can use.
 fn decode_pixels(bytes: &[u8]) -> Result<DynamicImage, Error> {
+    let (mut picture, orientation) = decode_whole(bytes)?;
+    if picture.width().max(picture.height()) > KEPT_SIDE {
+        picture = picture.thumbnail(KEPT_SIDE, KEPT_SIDE);
+    }
+    picture.apply_orientation(orientation);
+    Ok(picture)
+}
+
+/// The pixels as the file has them, and how they are to be turned.
+fn decode_whole(bytes: &[u8]) -> Result<(DynamicImage, Orientation), Error> {
     let explain = |error: ImageError| {
-        Error::Picture(match error {
+        Error(match error {
             ImageError::Unsupported(_) => {
                 "the file is not a PNG, JPEG, WebP, GIF or BMP picture".into()
             }
@@ -76,15 +98,9 @@ fn decode_pixels(bytes: &[u8]) -> Result<DynamicImage, Error> {
         .map_err(explain)?;
     let (width, height) = decoder.dimensions();
     if !(1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
-        return Err(Error::Picture(format!(
-            "the picture is {width}×{height} pixels"
-        )));
+        return Err(Error(format!("the picture is {width}×{height} pixels")));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
-    if width.max(height) > KEPT_SIDE {
-        picture = picture.thumbnail(KEPT_SIDE, KEPT_SIDE);
-    }
-    picture.apply_orientation(orientation);
-    Ok(picture)
+    let picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    Ok((picture, orientation))
 }

@@ -17,14 +17,19 @@ pub(crate) fn is_drawing(bytes: &[u8]) -> bool {
     text.trim_ascii_start().starts_with(b"<") && contains(text, b"<svg")
 }
 
-/// Draws an SVG file. Its colours come out multiplied by alpha. No other file is read.
-pub(crate) fn rasterise(bytes: &[u8]) -> Result<RgbaImage, Error> {
+/// Reads an SVG file. No other file is read.
+pub(crate) fn parse(bytes: &[u8]) -> Result<usvg::Tree, Error> {
     if contains(bytes, b"<text") || contains(bytes, b"<image") {
         let cause = "the drawing has lettering or a photo in it, which Playwall cannot draw";
-        return Err(Error::Picture(cause.into()));
+        return Err(Error(cause.into()));
     }
-    let tree = usvg::Tree::from_data_nested(bytes, &usvg::Options::default())
-        .map_err(|damage| Error::Picture(format!("the drawing is damaged ({damage})")))?;
+    usvg::Tree::from_data_nested(bytes, &usvg::Options::default())
+        .map_err(|damage| Error(format!("the drawing is damaged ({damage})")))
+}
+
+/// Draws an SVG file. Its colours come out multiplied by alpha.
+pub(crate) fn rasterise(bytes: &[u8]) -> Result<RgbaImage, Error> {
+    let tree = parse(bytes)?;
     let stated = tree.size();
     let longest = stated.width().max(stated.height());
     let side = if longest < ICON_BELOW {
@@ -36,7 +41,7 @@ pub(crate) fn rasterise(bytes: &[u8]) -> Result<RgbaImage, Error> {
     let [width, height] = [stated.width(), stated.height()].map(|it| (it * scale).ceil() as u32);
     let mut picture = RgbaImage::new(width, height);
     let mut pixels = tiny_skia::PixmapMut::from_bytes(&mut picture, width, height)
-        .ok_or_else(|| Error::Picture("the drawing has no size".into()))?;
+        .ok_or_else(|| Error("the drawing has no size".into()))?;
     let transform = tiny_skia::Transform::from_scale(scale, scale);
     resvg::render(&tree, transform, &mut pixels);
     Ok(picture)
