@@ -87,7 +87,7 @@ def drawn_movement(studio: Studio) -> None:
 
     # The sketch outlasts its tab, and the file opens whole.
     studio.write(ASKING % "signal")
-    page.wait_for_function("() => playwall.game.filesChanged")
+    page.wait_for_function("() => playwall.game.files.length")
     again = Studio(page.context, Path("studio.html"))
     page.close()
     again.tab("Postures")

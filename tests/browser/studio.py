@@ -52,6 +52,9 @@ class Studio:
     def is_sound(self) -> None:
         self.sees("#problems", "No problems. Simulated children have played it.")
 
+    def is_kept(self) -> None:
+        self.sees("#kept", "Kept in this browser")
+
     def source(self) -> str:
         return str(self.page.evaluate("playwall.game.source"))
 

@@ -144,7 +144,7 @@ def editing(studio: Studio) -> None:
 def keeping(studio: Studio) -> None:
     context = studio.page.context
     studio.choose("Open a file", Path("Spring Game.ACTA.txt"), Path("Yes.PNG"))
-    studio.page.wait_for_function("() => playwall.game.filesChanged")
+    studio.page.wait_for_function("() => playwall.game.files.length")
     assert studio.source() == "// Zoë\nState “A” { EndSession(); }"
     studio.choose("Open a file", Path("letter.docx"))
     studio.sees("dialog", "Word document")
@@ -166,7 +166,7 @@ def keeping(studio: Studio) -> None:
     expect(again.script).to_contain_text("Can you do this?")
 
     context.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
-    Studio(context, PAGE).sees("#kept", "cannot keep your work")
+    Studio(context, PAGE).sees("#notices", "cannot keep your work")
 
 
 def session(studio: Studio) -> None:

@@ -1,90 +1,139 @@
 /**
- * The games that this browser stores. Scripts go to localStorage, which writes synchronously, so closing the tab
- * loses no keystroke. Sounds and pictures are too large for it, and go to IndexedDB.
+ * The games that this browser stores. They go to localStorage, which writes at once, so closing the tab loses no
+ * keystroke.
+ *
+ * localStorage has no lock, so a stored draft is never changed. Each edit stores a new revision under a new key, and
+ * then removes the revision that it was made from. Two tabs that write at the same moment leave two drafts.
  */
 
-import { createStore, del, get, set, type UseStore } from "idb-keyval";
 import type { Files } from "./engine";
+import * as media from "./keeping/media";
 import type { Sketch, Wish } from "./protocol";
 
 /** What has been set in the Plan panel. */
 export type Planning = { wish: Wish; seed: number };
 
-/** Earlier releases have stored drafts with these fields, so their names must not change. */
-export type Draft = {
-  format: 1;
-  id: string;
+/** What the therapist has made, apart from the game's files. */
+export type Work = {
   name: string;
   source: string;
   bookmarks: number[];
   /** A posture that is being made. */
   sketch?: Sketch;
   planning?: Planning;
-  /** When the draft last changed, in milliseconds since 1970. */
-  changed: number;
-  /** When its files last changed, or 0 if it has never had any. */
-  filesChanged: number;
 };
 
-const PREFIX = "playwall.game.";
-const CURRENT = "playwall.current";
-let database: UseStore | undefined;
+/** Earlier releases have stored drafts with these fields, so their names must not change. */
+export type Draft = Work & {
+  format: 1 | 2;
+  id: string;
+  /** The end of the draft's key. In format 1, that is the id. */
+  revision: string;
+  /** In a copy that a second tab has made, this is the first game's id. The two share their earlier versions. */
+  copyOf?: string;
+  /** When the draft last changed, in milliseconds since 1970. */
+  changed: number;
+  files?: media.StoredFile[];
+  /** Format 1 has this in place of `files`. Unless it is 0, IndexedDB has all the game's files under its id. */
+  filesChanged?: number;
+  /** In an earlier version, this says when it was kept, as in "Before removing dog.png". */
+  occasion?: string;
+};
 
-function filesStore(): UseStore {
-  database ??= createStore("playwall", "files");
-  return database;
+/** The lists that a draft can be in: My games, the earlier versions, and the deleted games. */
+export type List = "game" | "version" | "deleted";
+
+/** The key under which the id of the game that was used last is stored. */
+const CURRENT = "playwall.current";
+
+export function randomId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
-/** Lists the current draft first, and then the others from newest to oldest. It is empty if storage is blocked. */
-export function all(): Draft[] {
+export function newDraft(name: string, source: string): Draft {
+  return { format: 2, id: randomId(), revision: randomId(), name, source, bookmarks: [], changed: Date.now() };
+}
+
+/** The id that a game shares with its copies and its earlier versions. */
+export function familyOf(draft: Draft): string {
+  return draft.copyOf ?? draft.id;
+}
+
+/** Lists a list's drafts from newest to oldest. It is empty if storage is blocked. */
+export function inList(list: List): Draft[] {
   try {
-    const drafts = Object.keys(localStorage).flatMap((key) => parse(key, localStorage.getItem(key)) ?? []);
-    const current = localStorage.getItem(CURRENT);
-    return drafts.sort((a, b) => Number(b.id === current) - Number(a.id === current) || b.changed - a.changed);
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefixOf(list)));
+    const drafts = keys.flatMap((key) => parse(list, key, localStorage.getItem(key)) ?? []);
+    return drafts.sort((a, b) => b.changed - a.changed || a.revision.localeCompare(b.revision));
   } catch {
     return [];
   }
 }
 
-/** Stores a draft and makes it the current one. Returns false if the browser refuses. */
-export function store(game: Draft): boolean {
+/** Lists the games, with this tab's first. A new tab has the one that any tab used last. */
+export function all(): Draft[] {
   try {
-    localStorage.setItem(PREFIX + game.id, JSON.stringify(game));
-    localStorage.setItem(CURRENT, game.id);
-    return true;
+    const current = sessionStorage.getItem(CURRENT) ?? localStorage.getItem(CURRENT);
+    return inList("game").sort((a, b) => Number(b.id === current) - Number(a.id === current));
   } catch {
-    return false;
+    return [];
   }
 }
 
-export async function storeFiles(id: string, files: Files): Promise<void> {
-  await set(id, files, filesStore());
+/** Notes the game that this tab opens after a reload. With `forNewTabs`, they open it too. */
+export function setCurrent({ id }: Draft, forNewTabs: boolean): void {
+  try {
+    sessionStorage.setItem(CURRENT, id);
+    if (forNewTabs) localStorage.setItem(CURRENT, id);
+  } catch {
+    // The newest game is opened instead.
+  }
 }
 
-export async function filesOf(game: Draft): Promise<Files> {
-  if (!game.filesChanged) return new Map();
-  const files = await get<Files>(game.id, filesStore());
-  return files ?? new Map();
+/** Adds a number to `name` if a game has that name already. */
+export function unusedName(name: string): string {
+  const taken = new Set(all().map((game) => game.name));
+  for (let number = 1; ; number += 1) {
+    const numbered = number > 1 ? `${name}-${number}` : name;
+    if (!taken.has(numbered)) return numbered;
+  }
 }
 
-export async function discard(id: string): Promise<void> {
-  localStorage.removeItem(PREFIX + id);
-  await del(id, filesStore());
+/** Throws if the browser refuses. */
+export function add(list: List, draft: Draft): void {
+  localStorage.setItem(prefixOf(list) + draft.revision, JSON.stringify(draft));
 }
 
-/** Calls `listener` when another tab changes a game. */
-export function watch(listener: (game: Draft) => unknown): void {
-  addEventListener("storage", ({ key, newValue }) => {
-    const game = parse(key ?? "", newValue);
-    if (game) listener(game);
+export function remove(list: List, draft: Draft): void {
+  localStorage.removeItem(prefixOf(list) + draft.revision);
+}
+
+export function has(list: List, draft: Draft): boolean {
+  return localStorage.getItem(prefixOf(list) + draft.revision) !== null;
+}
+
+export function filesOf(draft: Draft): Promise<Files> {
+  return draft.filesChanged ? media.loadAllUnder(draft.id) : media.load(draft.files ?? []);
+}
+
+/** Calls `listener` with each draft that another tab adds to My games or removes from it. */
+export function watch(listener: (draft: Draft) => unknown): void {
+  addEventListener("storage", ({ key, newValue, oldValue }) => {
+    const draft = parse("game", key ?? "", newValue ?? oldValue);
+    if (draft) listener(draft);
   });
 }
 
-function parse(key: string, text: string | null): Draft | undefined {
-  if (!key.startsWith(PREFIX)) return undefined;
+function prefixOf(list: List): string {
+  return `playwall.${list}.`;
+}
+
+function parse(list: List, key: string, text: string | null): Draft | undefined {
+  if (!key.startsWith(prefixOf(list))) return undefined;
   try {
-    const game = JSON.parse(text ?? "") as Draft | null;
-    return game?.format === 1 ? game : undefined;
+    const draft = JSON.parse(text ?? "") as Draft;
+    const revision = key.slice(prefixOf(list).length);
+    return [1, 2].includes(draft.format) ? { ...draft, revision } : undefined;
   } catch {
     return undefined;
   }

@@ -1,17 +1,26 @@
 /** The script's editor, with its tools above it. */
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, redo, undo } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { foldGutter, foldKeymap, indentOnInput, indentUnit } from "@codemirror/language";
 import { lintGutter, nextDiagnostic } from "@codemirror/lint";
 import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
-import { type Command, drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import {
+  type Command,
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+  type ViewUpdate,
+} from "@codemirror/view";
 import { button, h } from "./dom";
 import { assistance, goToDefinition, rename, tidy } from "./editor/assistance";
 import { bookmarked, bookmarks, nextBookmark, toggleBookmark } from "./editor/bookmarks";
 import { playingRule, showRule } from "./editor/playing";
 import { problemList } from "./editor/problems";
+import { restore, restoring } from "./editor/restoring";
 import { syntax } from "./editor/syntax";
 import type { Project } from "./project";
 
@@ -19,8 +28,6 @@ type Tool = [label: string, key: string, run: Command];
 
 export function editor(project: Project): HTMLElement {
   const tools: Tool[] = [
-    ["Undo", "Mod-z", undo],
-    ["Redo", "Mod-y", redo],
     ["Find", "Mod-f", openSearchPanel],
     ["Tidy", "Shift-Alt-f", tidy(project)],
     ["Rename", "F2", rename(project)],
@@ -40,9 +47,7 @@ export function editor(project: Project): HTMLElement {
     view.focus();
   });
   project.playing.on(({ rule }) => showRule(view, rule));
-  project.replaceScript.on((text) => {
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, userEvent: "input.replace" });
-  });
+  project.restored.on(() => restore(view, project.game));
 
   const toolbar = h("div", { class: "row tools" }, ...tools.map((tool) => toolButton(tool, view)));
   return h("section", { id: "script", "aria-label": "Script" }, toolbar, view.dom, problemList(project, view));
@@ -67,7 +72,6 @@ function editorExtensions(project: Project, tools: Tool[]): Extension {
     lintGutter(),
     lineNumbers(),
     foldGutter(),
-    history({ minDepth: Infinity }),
     search({ top: true }),
     indentUnit.of("    "),
     indentOnInput(),
@@ -81,13 +85,27 @@ function editorExtensions(project: Project, tools: Tool[]): Extension {
       ...tools.map(([, key, run]) => ({ key, run, preventDefault: true })),
       { key: "F8", run: nextDiagnostic },
       { key: "Mod-d", run: goToDefinition(project), preventDefault: true },
-      ...[closeBracketsKeymap, defaultKeymap, historyKeymap, searchKeymap, foldKeymap].flat(),
+      ...[closeBracketsKeymap, defaultKeymap, searchKeymap, foldKeymap].flat(),
     ]),
-    EditorView.updateListener.of(({ state, docChanged, selectionSet, transactions }) => {
-      const marks = bookmarked(state);
-      const marksChanged = transactions.length > 0 && String(marks) !== String(project.game.bookmarks);
-      if (docChanged || marksChanged) project.edit(state.doc.toString(), marks);
-      if (selectionSet) project.cursor.emit(state.selection.main.head);
+    EditorView.updateListener.of((update) => {
+      const isEdit = update.transactions.some((transaction) => !transaction.annotation(restoring));
+      if (isEdit) record(update, project);
+      if (update.selectionSet) project.cursor.emit(update.state.selection.main.head);
     }),
   ];
+}
+
+/** Keystrokes join in one step of Undo until the cursor is moved. Any other edit, such as Tidy, is a step of its own. */
+function record({ state, changes, docChanged, selectionSet, transactions }: ViewUpdate, project: Project): void {
+  const isKeystroke = transactions.some((it) =>
+    ["input.type", "delete.backward", "delete.forward"].some((event) => it.isUserEvent(event)),
+  );
+  const standsAlone = (docChanged || selectionSet) && !isKeystroke;
+  if (standsAlone) project.history.endStep();
+  const marks = bookmarked(state);
+  if (!docChanged && String(marks) === String(project.game.bookmarks)) return;
+  let removedCount = 0;
+  changes.iterChangedRanges((from, to) => (removedCount += to - from));
+  project.edit(state.doc.toString(), marks, removedCount);
+  if (standsAlone) project.history.endStep();
 }

@@ -2,6 +2,7 @@
 
 import { showMessage } from "./dialogs";
 import { button, fill, h, labelled } from "./dom";
+import { unusedName } from "./drafts";
 import type { Project } from "./project";
 import type { Panel } from "./tabs";
 
@@ -20,8 +21,8 @@ export function firstExample(): string {
 export function learn(project: Project): Panel {
   const dom = tutorial();
   for (const code of dom.querySelectorAll(EXAMPLES)) {
-    const use = button("Put this in place of my script", () => project.replaceScript.emit(code.textContent ?? ""));
-    code.parentElement?.after(h("p", {}, use, " Undo brings yours back."));
+    const use = button("Open this example", () => project.create(unusedName("example"), code.textContent ?? ""));
+    code.parentElement?.after(h("p", {}, use, " Your own game stays in My games."));
   }
   return { label: "Learn", dom };
 }

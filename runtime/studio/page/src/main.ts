@@ -9,6 +9,7 @@ import { editor } from "./editor";
 import { Engine, isTask, Refusal } from "./engine";
 import { files } from "./files";
 import { header, startFirstExample } from "./header";
+import { sweep } from "./keeping/versions";
 import { learn, words } from "./learn";
 import { matrix } from "./matrix";
 import { PlanPanel } from "./plan";
@@ -55,8 +56,11 @@ async function main(): Promise<void> {
     files(project),
     words(project),
   ]);
-  document.getElementById("starting")?.replaceWith(header(project, play), h("main", {}, editor(project), tabs.dom));
+  document
+    .getElementById("starting")
+    ?.replaceWith(header(project, play, tabs), h("main", {}, editor(project), tabs.dom));
 
+  tabs.chosen.on(({ label }) => (project.panel = label));
   const [last] = drafts.all();
   if (last) await project.open(last);
   else await startFirstExample(project);
@@ -68,6 +72,7 @@ async function main(): Promise<void> {
       if (hasTask()) tabs.show(blocks);
     });
   });
+  void sweep();
   // The browser tests and the benchmarks reach the project through this global.
   Object.assign(window, { playwall: project });
 }

@@ -1,21 +1,35 @@
 /** The panels beside the script, one at a time. */
 
 import { h } from "./dom";
+import type { Direction } from "./history";
+import { Signal } from "./project";
+
+/** What the Undo and Redo buttons work on. */
+export type Steps = {
+  /** Says what the next step in a direction did, as in "a change to the visit". */
+  next(direction: Direction): string | undefined;
+  take(direction: Direction): void;
+  /** A step has been added. */
+  changed: Signal<void>;
+};
 
 export type Panel = {
   label: string;
   dom: HTMLElement;
   /** This is called whenever a tab is chosen, and says whether the panel is now in view. */
   shown?(isShown: boolean): void;
+  /** Only a panel whose work is no part of the open game has steps of its own. */
+  steps?: Steps;
 };
 
 const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export class Tabs {
   readonly dom: HTMLElement;
+  readonly chosen = new Signal<Panel>();
   private readonly tabs: HTMLElement[];
 
-  constructor(private readonly panels: Panel[]) {
+  constructor(readonly panels: Panel[]) {
     this.tabs = panels.map((panel, at) => {
       const onkeydown = ({ key }: KeyboardEvent): void => {
         const step = ARROW_STEPS[key] ?? 0;
@@ -40,5 +54,6 @@ export class Tabs {
       panel.dom.hidden = !isChosen;
       panel.shown?.(isChosen);
     });
+    this.chosen.emit(chosen);
   }
 }

@@ -10,6 +10,7 @@ const marker = new (class extends GutterMarker {
   }
 })();
 const toggle = StateEffect.define<number>();
+export const setBookmarks = StateEffect.define<number[]>();
 
 /** The start of each marked line, in order. */
 const starts = StateField.define<number[]>({
@@ -18,6 +19,7 @@ const starts = StateField.define<number[]>({
     if (!docChanged && effects.length === 0) return known;
     const marked = new Set(known.map((at) => newDoc.lineAt(changes.mapPos(at, 1)).from));
     for (const effect of effects) {
+      if (effect.is(setBookmarks)) return effect.value.filter((at) => at <= newDoc.length);
       if (!effect.is(toggle)) continue;
       if (marked.has(effect.value)) marked.delete(effect.value);
       else marked.add(effect.value);
