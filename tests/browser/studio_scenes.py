@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from browser import launch, violations
+from keeping_scenes import nothing_lost
 from movement_scenes import drawn_movement, recorded_movement, written_movement
 from playwright.sync_api import expect, sync_playwright
 from studio import Studio
@@ -277,7 +278,7 @@ def keyboard(studio: Studio) -> None:
 
 
 def main() -> None:
-    scripts = (first_game, bottom_line, cases, editing, keeping, session, painting, keyboard)
+    scripts = (first_game, bottom_line, cases, editing, keeping, nothing_lost, session, painting, keyboard)
     movements = (drawn_movement, written_movement, recorded_movement)
     scenes = {
         scene.__name__: scene for scene in (*scripts, *movements, new_task, photo_task, round_trips, matrix_and_plan)

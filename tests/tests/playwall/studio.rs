@@ -160,6 +160,15 @@ fn work_outlasts_its_tab_and_files_open_however_they_were_saved() {
 }
 
 #[test]
+fn no_undo_reload_or_second_tab_loses_work_and_save_says_what_the_wall_will_do() {
+    let room = with_a_picture();
+    act(&room, "nothing_lost");
+    let said = room.run(&["import", "stick"]).out;
+    assert!(said.contains("sound: installed"), "{said}");
+    assert!(said.contains("faulty: not installed"), "{said}");
+}
+
+#[test]
 fn a_clinics_session_is_watched_with_the_trials_that_it_logged() {
     let room = Room::new();
     room.does("child add c1 --name Robin --postures arms-up,wave");
