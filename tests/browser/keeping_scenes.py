@@ -118,7 +118,9 @@ class Therapist:
             self.past, self.future = [], []
         else:
             getattr(self, action)()
-            self.studio.wait_until(lambda: f"{action} to change the game", lambda: game(self.studio) != before)
+            self.studio.wait_until(
+                lambda: f"{action} to change the game", lambda: game(self.studio) != before
+            )
             self.past.append(before)
             self.future = []
         if action not in ("append", "reload", "redo"):
@@ -129,7 +131,9 @@ class Therapist:
         if self.random.random() < 0.3 and source:
             self.studio.click(action.title())
         else:
-            self.studio.press("Control+z" if action == "undo" else self.random.choice(["Control+y", "Control+Shift+Z"]))
+            self.studio.press(
+                "Control+z" if action == "undo" else self.random.choice(["Control+y", "Control+Shift+Z"])
+            )
         if source:
             target.append(before)
         assert game(self.studio) == (source.pop() if source else before), f"{action} in turn {self.turn}"
@@ -326,7 +330,9 @@ def bounds(studio: Studio) -> None:
     assert len(names) == 50 and {"busy", "step 58"} <= set(names), names
     page.evaluate("playwall.create('large', '//' + 'x'.repeat(300000))")
     page.evaluate(many_steps, 8)
-    sizes = "Object.entries(localStorage).filter(([key]) => /version|deleted/.test(key)).map(it => it[1].length)"
+    sizes = (
+        "Object.entries(localStorage).filter(([key]) => /version|deleted/.test(key)).map(it => it[1].length)"
+    )
     assert 1_500_000 < sum(page.evaluate(sizes)) <= 2_000_000
     open_listed(studio, "My games", "released")
     studio.click("Earlier versions")
