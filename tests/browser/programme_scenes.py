@@ -32,7 +32,7 @@ def in_dialog(studio: Studio, name: str) -> Locator:
 
 def a_dragged_limb_is_undone(studio: Studio) -> None:
     studio.tab("Postures")
-    is_judged = studio.page.get_by_label("left arm")
+    is_judged = studio.page.get_by_role("checkbox", name="left arm")
     studio.drag("Left elbow", 60, 60)
     expect(is_judged).to_be_checked()
     studio.press("Control+z")

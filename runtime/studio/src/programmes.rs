@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::files::{self, FileEntry, OpenedGame};
+use crate::saving::{file_stem, warnings_of};
 
 /// What a visit can be made of.
 #[derive(Serialize, TS)]
@@ -49,6 +50,8 @@ pub struct SavedProgramme {
     carries: Vec<String>,
     /// The names of all the games that it is for.
     games: Vec<String>,
+    /// What may go wrong on the wall with the games inside it.
+    warnings: Vec<String>,
 }
 
 /// A plan or a visit. The contents of its games' files follow the answer, game after game.
@@ -121,7 +124,7 @@ pub fn save_plan(
 
 /// Writes a visit into `out`, with the games of the therapist's `own` that it has.
 pub fn save_visit(
-    name: String,
+    name: &str,
     mut list: VisitList,
     own: &[OwnGame],
     mut bytes: &[u8],
@@ -143,8 +146,13 @@ pub fn save_visit(
         }
     }
     list.check_for_giving()?;
+    let name = if name.trim().is_empty() {
+        "visit"
+    } else {
+        name
+    };
     let file = ProgrammeFile {
-        name,
+        name: file_stem(name),
         programme: Programme::Visit(list),
         games,
     };
@@ -180,7 +188,7 @@ impl OwnGame {
         let size: usize = self.files.iter().map(|file| file.size).sum();
         let own_bytes = bytes.split_off(..size).unwrap_or_default();
         let mut game = files::game_files(&self.source, &self.files, own_bytes);
-        game.name = pack::game_name(&self.name);
+        game.name = pack::game_name(&file_stem(&self.name));
         game
     }
 }
@@ -199,7 +207,11 @@ fn save(file: &ProgrammeFile, out: &mut Vec<u8>) -> Result<SavedProgramme, Strin
     let read = ProgrammeFile::read(Cursor::new(&bytes), &file_name);
     let read = read.map_err(|error| error.to_string())?;
     let mut carries = Vec::new();
+    let mut warnings = Vec::new();
     for game in read.games {
+        for warning in warnings_of(&game) {
+            warnings.push(format!("In {}: {warning}", game.name));
+        }
         carries.push(game.name.clone());
         check_installable(game)?;
     }
@@ -209,16 +221,12 @@ fn save(file: &ProgrammeFile, out: &mut Vec<u8>) -> Result<SavedProgramme, Strin
         file_name,
         carries,
         games: games.collect(),
+        warnings,
     })
 }
 
 fn check_installable(game: GameFiles) -> Result<(), String> {
     let name = game.name.clone();
-    if name.len() > pack::MAX_NAME_BYTES {
-        return Err(format!(
-            "the name \"{name}\" is too long; give the game one of a few words"
-        ));
-    }
     let has_mistake = || {
         format!(
             "the wall would not take the game \"{name}\", which is empty or has a mistake; open it under My games, and mend it"

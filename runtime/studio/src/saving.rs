@@ -29,6 +29,19 @@ pub fn save(name: &str, game: &GameFiles, out: &mut Vec<u8>) -> Result<Saved, St
         *out = archive::write(game, &[]).map_err(|cause| cause.to_string())?;
         format!("{stem}.zip")
     };
+    let errors = match read_game(&file_name, out) {
+        Ok(read_back) => errors_of(read_back),
+        Err(error) => vec![error],
+    };
+    Ok(Saved {
+        file_name,
+        errors,
+        warnings: warnings_of(game),
+    })
+}
+
+/// What may go wrong on the wall, apart from what the list of problems shows.
+pub fn warnings_of(game: &GameFiles) -> Vec<String> {
     let mut warnings = damaged_sounds(game);
     if has_own_ontologies(game) {
         warnings.push(
@@ -37,15 +50,7 @@ pub fn save(name: &str, game: &GameFiles, out: &mut Vec<u8>) -> Result<Saved, St
                 .into(),
         );
     }
-    let errors = match read_game(&file_name, out) {
-        Ok(read_back) => errors_of(read_back),
-        Err(error) => vec![error],
-    };
-    Ok(Saved {
-        file_name,
-        errors,
-        warnings,
-    })
+    warnings
 }
 
 fn errors_of(game: GameFiles) -> Vec<String> {
@@ -67,7 +72,7 @@ fn has_own_ontologies(game: &GameFiles) -> bool {
 }
 
 /// A name that a stick can hold, and under which the wall finds the game there.
-fn file_stem(name: &str) -> String {
+pub fn file_stem(name: &str) -> String {
     let mut stem = portable(name);
     if stem.is_empty() {
         stem = "game".into();

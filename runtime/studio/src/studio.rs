@@ -105,7 +105,7 @@ impl Studio {
                 Answer::CheckVisit { minutes }
             }
             Request::SaveVisit { name, list, games } => {
-                Answer::SaveVisit(programmes::save_visit(name, list, &games, &given, bytes)?)
+                Answer::SaveVisit(programmes::save_visit(&name, list, &games, &given, bytes)?)
             }
             Request::IsProgramme { name } => {
                 Answer::IsProgramme(pack::programme::is_programme(&name))

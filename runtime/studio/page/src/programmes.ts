@@ -1,7 +1,7 @@
 /** Saves and opens the files that take a plan or a visit to the wall. */
 
 import { showMessage } from "./dialogs";
-import { h } from "./dom";
+import { h, sentence } from "./dom";
 import * as drafts from "./drafts";
 import { type Bytes, type Engine, fileEntries, type Files, Refusal } from "./engine";
 import { type Project, Signal } from "./project";
@@ -18,13 +18,15 @@ export function forEngine(draft: drafts.Draft, files: Files): { game: OwnGame; b
 }
 
 /** Has the browser save the file that came with the engine's latest answer, and says what to do with it. */
-export async function download({ fileName, carries }: SavedProgramme, engine: Engine, advice: string): Promise<void> {
+export async function download(saved: SavedProgramme, engine: Engine, advice: string): Promise<void> {
+  const { fileName, carries, warnings } = saved;
   const href = URL.createObjectURL(new Blob([engine.bytes], { type: "application/octet-stream" }));
   h("a", { href, download: fileName }).click();
   await showMessage(
     "Saved",
     `Your browser is saving ${fileName}, usually in Downloads.`,
     carries.length > 0 && `It has ${carries.join(", ")} inside it, so nothing else is needed.`,
+    ...warnings.map((warning) => h("p", { class: "warning" }, sentence(warning))),
     advice,
   );
   URL.revokeObjectURL(href);

@@ -4,9 +4,11 @@ import { confirm, pick } from "./dialogs";
 import { button, count, fill, h, labelled, options, sentence } from "./dom";
 import * as drafts from "./drafts";
 import { type Engine, Refusal } from "./engine";
+import type { Direction } from "./history";
 import { download, forEngine } from "./programmes";
+import { Signal } from "./project";
 import type { Activity, VisitList } from "./protocol";
-import type { Panel } from "./tabs";
+import type { Panel, Steps } from "./tabs";
 import { Catalogue, draftOf } from "./visit/games";
 import { activityRow, type Edit } from "./visit/rows";
 import * as visits from "./visit/store";
@@ -20,7 +22,12 @@ const PURPOSES: Record<string, string> = {
 
 export class VisitPanel implements Panel {
   readonly label = "Visit";
-  readonly dom = h("div", { class: "visit", "data-own-undo": true });
+  readonly dom = h("div", { class: "visit" });
+  readonly steps: Steps = {
+    next: (direction) => this.nextStep(direction),
+    take: (direction) => this.takeStep(direction),
+    changed: new Signal<void>(),
+  };
   private readonly status = h("span", { id: "visit-status", role: "status" });
   private knownCatalogue: Catalogue | undefined;
   private id = "";
@@ -28,7 +35,6 @@ export class VisitPanel implements Panel {
   private typingIn: Element | null = null;
 
   constructor(private readonly engine: Engine) {
-    this.dom.addEventListener("keydown", (event) => this.takeUndoKey(event));
     addEventListener("storage", () => {
       if (!this.dom.hidden) this.show();
     });
@@ -53,6 +59,7 @@ export class VisitPanel implements Panel {
   private showLatest(): void {
     this.id = visits.all()[0]?.id ?? "";
     this.show();
+    this.steps.changed.emit();
   }
 
   /** Draws the panel anew. If the focus was in it, the control with the id `focus` then has it. */
@@ -81,16 +88,6 @@ export class VisitPanel implements Panel {
         startNew,
         button("My visits", () => this.browse(), { id: "visit-browse" }),
         button("Delete", () => this.discard(), { "aria-label": "Delete this visit" }),
-        button("↶", () => this.step(visits.undo), {
-          id: "visit-undo",
-          "aria-label": "Undo in the visit",
-          title: "Undo",
-        }),
-        button("↷", () => this.step(visits.redo), {
-          id: "visit-redo",
-          "aria-label": "Redo in the visit",
-          title: "Redo",
-        }),
       ),
       h("ol", { "aria-label": "Activities" }, ...rows),
       this.addButtons(activities.length >= this.catalogue.parts.mostActivities),
@@ -156,21 +153,21 @@ export class VisitPanel implements Panel {
     const field = document.activeElement;
     const isTyping = field instanceof HTMLInputElement && this.dom.contains(field);
     visits.change(this.visit, part, isTyping && field === this.typingIn);
+    this.steps.changed.emit();
     if (!isTyping) return this.show(focus);
     this.typingIn = field;
     this.showStatus();
   }
 
-  private step(take: (visit: visits.StoredVisit) => void): void {
-    take(this.visit);
-    this.show();
+  private nextStep(direction: Direction): string | undefined {
+    const visit = visits.find(this.id);
+    const versions = direction === "undo" ? visit?.earlier : visit?.later;
+    return versions?.length ? "a change to the visit" : undefined;
   }
 
-  private takeUndoKey(event: KeyboardEvent): void {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || !visits.find(this.id)) return;
-    event.preventDefault();
-    this.step(key === "z" && !event.shiftKey ? visits.undo : visits.redo);
+  private takeStep(direction: Direction): void {
+    visits[direction](this.visit);
+    this.show();
   }
 
   private showStatus(): void {
@@ -217,7 +214,7 @@ export class VisitPanel implements Panel {
     if (!id) return;
     this.id = id;
     visits.store(this.visit);
-    this.show();
+    this.showLatest();
   }
 
   private async discard(): Promise<void> {
