@@ -1,5 +1,6 @@
 //! A task that cannot be done is refused for its real cause, and one that undoes a step is doubted.
 
+use world::Chance;
 use world::task::{Ending, Mode, Prompt};
 
 use crate::room::{OBJECTS, Room, review};
@@ -206,4 +207,48 @@ fn room_is_made_by_moving_what_no_step_has_placed() {
     // A game that was stored with an older library plays as it did, and so is doubted.
     let older = OBJECTS.replace(r#", "stays_put": true"#, "");
     assert!(problem_with(&older, &text).starts_with("warning: the table holds only 2"));
+}
+
+/// Whether a child who follows each hint is ever sent back to a thing that they have put in place.
+/// Each step puts one thing somewhere, and is named after that thing.
+fn hints_undo_a_step(text: &str) -> bool {
+    let mut room = Room::new(text, Mode::Practice, Prompt::Hint);
+    while let Some((hinted, _)) = room.supervisor.suggestion(&room.task, &room.world) {
+        let name = room.name_of(hinted);
+        if room.steps().iter().any(|step| step.name == name) {
+            return true;
+        }
+        room.choose(&name);
+    }
+    assert_eq!(room.supervisor.ending(), Some(Ending::Finished), "{text}");
+    false
+}
+
+#[test]
+fn a_random_task_is_doubted_just_when_its_hints_undo_a_step() {
+    let furniture = ["table", "counter", "fridge"];
+    let mut counts = [0, 0];
+    for seed in 0..120 {
+        let mut chance = Chance::new(seed);
+        let mut objects = furniture.map(|it| format!(r#"Object "{it}";"#)).concat();
+        let mut steps = String::new();
+        for thing in ["apple", "banana", "cup", "book"] {
+            let start = furniture[chance.below(3)];
+            objects += &format!(r#"Object "{thing}" with: In = "{start}";"#);
+            // A thing with no step is only in the way.
+            let goal = ["table", "table", "counter", start][chance.below(4)];
+            if goal != start {
+                steps +=
+                    &format!(r#"Do "put on" "{goal}" with: Using = "{thing}", Name = "{thing}";"#);
+            }
+        }
+        let text = task(&objects, &steps);
+        let problem = problem_with(OBJECTS, &text);
+        if !problem.starts_with("error") {
+            let is_doubted = !problem.is_empty();
+            assert_eq!(hints_undo_a_step(&text), is_doubted, "{text} {problem}");
+            counts[usize::from(is_doubted)] += 1;
+        }
+    }
+    assert!(counts[0] > 30 && counts[1] > 2, "{counts:?}");
 }

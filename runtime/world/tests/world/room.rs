@@ -83,6 +83,10 @@ impl Room {
         self.names.iter().position(|it| it == name).expect(name) as Id + 1
     }
 
+    pub fn name_of(&self, thing: Id) -> String {
+        self.names[thing as usize - 1].clone()
+    }
+
     /// Chooses each of the named objects in turn. The names have commas between them.
     pub fn choose(&mut self, names: &str) -> &mut Self {
         for name in names.split(", ") {
