@@ -1,5 +1,7 @@
 //! Makes the file that goes to the wall, and says what the wall will make of it.
 
+use std::sync::Arc;
+
 use game::{GameFiles, ONTOLOGY_ENDINGS, Package, content};
 use pack::archive;
 use serde::Serialize;
@@ -65,10 +67,14 @@ fn errors_of(game: GameFiles) -> Vec<String> {
 
 /// Whether the game has ontologies, other than those of a built-in game.
 fn has_own_ontologies(game: &GameFiles) -> bool {
-    let ontologies = || game.with_endings(&ONTOLOGY_ENDINGS);
+    let own = ontologies(game);
     let mut built_in = content::game_names().filter_map(content::game);
-    ontologies().next().is_some()
-        && !built_in.any(|other| other.with_endings(&ONTOLOGY_ENDINGS).eq(ontologies()))
+    !own.is_empty() && !built_in.any(|other| ontologies(&other) == own)
+}
+
+fn ontologies(game: &GameFiles) -> Vec<Arc<[u8]>> {
+    let files = game.with_endings(&ONTOLOGY_ENDINGS);
+    files.map(|(_, bytes)| bytes.clone()).collect()
 }
 
 /// A name that a stick can hold, and under which the wall finds the game there.
