@@ -67,7 +67,12 @@ export function askForText<T>(
     return [h("form", { onsubmit }, labelled(label, field), " ", h("button", { class: "main" }, "OK"), problem)];
   });
   if (field instanceof HTMLInputElement) field.select();
-  return asked;
+  // What is typed here is not stored until OK is pressed, so the browser is told to ask before it leaves the page.
+  const warnOfLoss = (event: Event): void => {
+    if (field.value !== field.defaultValue) event.preventDefault();
+  };
+  addEventListener("beforeunload", warnOfLoss);
+  return asked.finally(() => removeEventListener("beforeunload", warnOfLoss));
 }
 
 /** Lets the therapist choose files from their computer. */

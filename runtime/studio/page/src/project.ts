@@ -261,7 +261,9 @@ export class Project {
 
   private restore({ work, files }: Snapshot, occasion?: string): void {
     const before = this.snapshot();
-    void this.current.keeper.change(work, files, occasion);
+    // Setting a bookmark is no step, so the bookmarks stay unless the script changes under them.
+    const { bookmarks } = work.source === before.work.source ? before.work : work;
+    void this.current.keeper.change({ ...work, bookmarks }, files, occasion);
     this.restored.emit();
     if (files !== before.files) this.useFiles();
     else if (work.source !== before.work.source) this.checkSoon();
