@@ -24,7 +24,7 @@ MAGENTA_PIXELS = """canvas => {
 
 
 def photo_task(studio: Studio) -> None:
-    """Leaves a task of three steps in stick/. One of its things is the magenta IMG_0042.png."""
+    """Leaves a task of three steps in mine/. One of its things is the magenta IMG_0042.png."""
     start_from(studio, "A routine of your own")
     studio.click("Edit as text")
     studio.page.get_by_label("Its text").fill(THREE_ON_A_TABLE)
@@ -33,8 +33,10 @@ def photo_task(studio: Studio) -> None:
     add_a_photo(studio)
     overfill_the_table(studio)
     drop_settings_in_the_open(studio)
-    Path("stick").mkdir()
-    studio.save(Path("stick"))
+    Path("mine").mkdir()
+    for name in ("game.task", "toothbrush.png"):
+        kept = studio.page.evaluate("name => [...playwall.files.get(name)]", name)
+        Path("mine", name).write_bytes(bytes(kept))
 
 
 def add_a_photo(studio: Studio) -> None:

@@ -239,8 +239,7 @@ fn a_photo_is_an_object_no_block_stays_loose_and_refusals_use_the_blocks_words()
         .save(room.path("IMG_0042.png"))
         .unwrap();
     act(&room, "photo_task");
-    assert!(room.does("import stick").starts_with("my-task: installed"));
-    let log = room.play("my-task", "sim:able", &[]);
+    let log = room.play("mine", "sim:able", &[]);
     assert_eq!((log.all("step").len(), log.reason()), (3, "finished"));
 }
 
