@@ -97,7 +97,7 @@ def they_open_in_another_browser(studio: Studio, plan_file: Path, visit_file: Pa
     expect(studio.button("my-game")).to_be_visible()
 
     # Only a simulated child finds this mistake.
-    studio.write('var tries = 0; State "A" { when (ChildPresent) { Say("Score " + 10 / tries); } }')
+    studio.write("var tries = 0; " + studio.source().replace('"Good trying!"', '"Score " + 10 / tries'))
     studio.click("Save this visit")
     studio.sees("dialog", 'would not take the game "my-game"')
 

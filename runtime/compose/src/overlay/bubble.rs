@@ -284,7 +284,8 @@ mod tests {
 
     /// The bubbles of a game that waits for `words` and "stop".
     fn offered(words: &[&str]) -> Vec<Bubble> {
-        let rule = |word: &&str| format!("when (SpeechRecognized == {word:?}) {{ Say({word:?}); }}");
+        let rule =
+            |word: &&str| format!("when (SpeechRecognized == {word:?}) {{ MaxSays({word:?}); }}");
         let rules: String = words.iter().chain(&["stop"]).map(rule).collect();
         let script = format!("State \"Board\" {{ {rules} }}");
         let files = game::GameFiles::new("board", "game.acta", script.as_bytes());

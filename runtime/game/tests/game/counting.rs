@@ -37,7 +37,7 @@ fn play(rehearsal: &mut Rehearsal, tenths: u32) {
 fn the_able_child_repeats_what_is_counted_and_the_still_one_does_not() {
     let games = [
         arms_up(15),
-        counting(r#"Say("Squat five times!");"#, "squat", 15),
+        counting(r#"MaxSays("Squat five times!");"#, "squat", 15),
         counting(
             r#"BeginTrial("reach"); MaxDoes("arms-out");"#,
             "arms-out",

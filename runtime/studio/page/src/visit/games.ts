@@ -50,7 +50,7 @@ export class Catalogue {
         const free = keys.filter((key) => !taken.includes(key));
         return free.length > 0 ? [h("h3", {}, heading), h("div", { class: "gallery" }, ...free.map(tile))] : [];
       };
-      return [...gallery("Built in", Object.keys(this.parts.covers)), ...gallery("My games", drafts.all().map(keyOf))];
+      return [...gallery("Built in", [...summaries.keys()]), ...gallery("My games", drafts.all().map(keyOf))];
     });
   }
 
