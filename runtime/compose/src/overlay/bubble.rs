@@ -190,7 +190,8 @@ fn place_words(
     words
 }
 
-/// The places for a tag of this `half` size, best first. Each touches the bubble's rim.
+/// The places for a tag of this `half` size, best first. Each touches the bubble's rim. Those
+/// toward the middle come late, since the child's figure may hide them.
 fn places_round(bubble: &Bubble, half: Vec2, layout: &Layout) -> [Area; 6] {
     let middle = layout.child.pixel(bubble.centre);
     let radius = bubble.radius * layout.child.scale;
@@ -198,9 +199,9 @@ fn places_round(bubble: &Bubble, half: Vec2, layout: &Layout) -> [Area; 6] {
     let beside = 0.9 * radius + half.x;
     let offsets = [
         vec2(0.0, 1.03 * radius),
-        vec2(-outward * 0.6 * half.x, 1.03 * radius),
         vec2(outward * beside, 0.0),
         vec2(0.0, -1.03 * radius),
+        vec2(-outward * 0.6 * half.x, 1.03 * radius),
         vec2(-outward * beside, 0.0),
         vec2(0.0, 0.75 * radius),
     ];
