@@ -16,11 +16,16 @@ words: Array<[string, Array<[string, string]>]>, };
 export type Action = "pause" | "resume" | "repeat" | "skip" | "right" | "helped" | "stop" | "more-time" | "end-activity";
 
 /**
+ * One item of a visit's list.
+ */
+export type Activity = { "kind": "game", game: string, minutes: number, } | { "kind": "choice", games: Array<string>, minutes: number, } | { "kind": "break", minutes: number, } | { "kind": "reward" };
+
+/**
  * What was asked of one objective, and what the plan gives it.
  */
 export type Aim = { goal: number | null, skill: number, desired: number | null, achieved: number, };
 
-export type Answer = { "ask": "about", "answer": About } | { "ask": "template", "answer": OpenedGame } | { "ask": "open", "answer": Opened } | { "ask": "session", "answer": OpenedGame } | { "ask": "save", "answer": Saved } | { "ask": "opens", "answer": boolean } | { "ask": "admit", "answer": string } | { "ask": "decode", "answer": string } | { "ask": "tune", "answer": null } | { "ask": "note", "answer": null } | { "ask": "files", "answer": Checked } | { "ask": "trace", "answer": Trace } | { "ask": "lines", "answer": Array<FixedLine> } | { "ask": "task", "answer": TaskFile | null } | { "ask": "write-task", "answer": string } | { "ask": "offers", "answer": Offers } | { "ask": "objectives", "answer": Array<string> } | { "ask": "plan", "answer": { plan: Plan, text: string, } } | { "ask": "matrix", "answer": Matrix } | { "ask": "set-row", "answer": string } | { "ask": "begin", "answer": Frame } | { "ask": "watch", "answer": Frame } | { "ask": "act", "answer": null } | { "ask": "advance", "answer": Frame } | { "ask": "paint-kit", "answer": PaintKit } | { "ask": "draw-still", "answer": Drawing } | { "ask": "draw-stage", "answer": StageDrawing } | { "ask": "choice-at", "answer": string | null } | { "ask": "prove", "answer": ProofProgress } | { "ask": "proving", "answer": ProofProgress } | { "ask": "postures", "answer": Array<ListedPosture> } | { "ask": "sketch", "answer": Sketch } | { "ask": "drag", "answer": Stance } | { "ask": "posture", "answer": Drafted } | { "ask": "perform", "answer": Performance | null } | { "ask": "open-clip", "answer": OpenedClip } | { "ask": "session-clip", "answer": ClipChart } | { "ask": "clip-figure", "answer": Figure | null } | { "ask": "clip-sketch", "answer": SketchFromClip } | { "ask": "close-clip", "answer": null } | { "ask": "text", "answer": TextAnswer };
+export type Answer = { "ask": "about", "answer": About } | { "ask": "template", "answer": OpenedGame } | { "ask": "open", "answer": Opened } | { "ask": "session", "answer": OpenedGame } | { "ask": "save", "answer": Saved } | { "ask": "opens", "answer": boolean } | { "ask": "admit", "answer": string } | { "ask": "decode", "answer": string } | { "ask": "tune", "answer": null } | { "ask": "note", "answer": null } | { "ask": "files", "answer": Checked } | { "ask": "trace", "answer": Trace } | { "ask": "lines", "answer": Array<FixedLine> } | { "ask": "task", "answer": TaskFile | null } | { "ask": "write-task", "answer": string } | { "ask": "offers", "answer": Offers } | { "ask": "objectives", "answer": Array<string> } | { "ask": "plan", "answer": Plan } | { "ask": "save-plan", "answer": SavedProgramme } | { "ask": "visit-parts", "answer": VisitParts } | { "ask": "cover", "answer": { is_svg: boolean, } } | { "ask": "check-visit", "answer": { minutes: number, } } | { "ask": "save-visit", "answer": SavedProgramme } | { "ask": "is-programme", "answer": boolean } | { "ask": "open-programme", "answer": OpenedProgramme } | { "ask": "matrix", "answer": Matrix } | { "ask": "set-row", "answer": string } | { "ask": "begin", "answer": Frame } | { "ask": "watch", "answer": Frame } | { "ask": "act", "answer": null } | { "ask": "advance", "answer": Frame } | { "ask": "paint-kit", "answer": PaintKit } | { "ask": "draw-still", "answer": Drawing } | { "ask": "draw-stage", "answer": StageDrawing } | { "ask": "choice-at", "answer": string | null } | { "ask": "prove", "answer": ProofProgress } | { "ask": "proving", "answer": ProofProgress } | { "ask": "postures", "answer": Array<ListedPosture> } | { "ask": "sketch", "answer": Sketch } | { "ask": "drag", "answer": Stance } | { "ask": "posture", "answer": Drafted } | { "ask": "perform", "answer": Performance | null } | { "ask": "open-clip", "answer": OpenedClip } | { "ask": "session-clip", "answer": ClipChart } | { "ask": "clip-figure", "answer": Figure | null } | { "ask": "clip-sketch", "answer": SketchFromClip } | { "ask": "close-clip", "answer": null } | { "ask": "text", "answer": TextAnswer };
 
 /**
  * Parts that one call draws.
@@ -206,6 +211,10 @@ count: number,
  */
 variables: Array<[string, string]>,
 /**
+ * Each posture or movement that the script is counting, and how often it has been done.
+ */
+repetitions: Array<[string, number]>,
+/**
  * The posture that Max is asking for, and the level of help.
  */
 asking: [string, number] | null,
@@ -287,7 +296,11 @@ usually_in: string | null,
 /**
  * How many things the object can hold.
  */
-room: number, is_panel: boolean, };
+room: number, is_panel: boolean,
+/**
+ * The object shows the picture that has the object's own name.
+ */
+is_photo: boolean, };
 
 /**
  * A part of the body that can be right or wrong by itself.
@@ -325,13 +338,25 @@ export type Offers = { library: Array<LibraryEntry>,
  */
 objects: Array<[string, Array<string>]>, actions: Array<Offer>,
 /**
+ * The names of the game's pictures, each of which can be an object.
+ */
+photos: Array<string>,
+/**
+ * The word of each kind of line, with the settings that it may have.
+ */
+settings: Array<[string, Array<string>]>,
+/**
  * The scene as it begins, in metres.
  */
 solids: Array<Solid>,
 /**
  * How many of the first solids are the room itself.
  */
-ground: number, };
+ground: number,
+/**
+ * The paths of the pictures among the solids.
+ */
+pictures: Array<string>, };
 
 /**
  * What a file turned out to be.
@@ -348,6 +373,20 @@ export type OpenedGame = { name: string, source: string, files: Array<FileEntry>
  * What had to be guessed in opening it, and which of its files the wall cannot use.
  */
 warnings: Array<string>, };
+
+/**
+ * A plan or a visit. The contents of its games' files follow the answer, game after game.
+ */
+export type OpenedProgramme = { "kind": "plan", game: string, wish: Wish, seed: number, games: Array<OpenedGame>, } | { "kind": "visit", name: string, list: VisitList, games: Array<OpenedGame>, };
+
+/**
+ * One of the therapist's games. The contents of its files follow the request, game after game.
+ */
+export type OwnGame = {
+/**
+ * What stands for the game in the request's activities.
+ */
+id: string, name: string, source: string, files: Array<FileEntry>, };
 
 /**
  * How quickly Max makes a movement, and how often.
@@ -434,7 +473,7 @@ export type Reply = { "answered": Answer } | { "refused": string };
 /**
  * What the page asks. The variant of [`Answer`] with the same name answers it.
  */
-export type Request = { "ask": "about" } | { "ask": "template", name: string, } | { "ask": "open", name: string, password: string, } | { "ask": "session", id: string, } | { "ask": "save", name: string, files: Array<FileEntry>, } | { "ask": "opens", name: string, } | { "ask": "admit", name: string, recording: string | null, } | { "ask": "decode", name: string, } | { "ask": "tune", looped: boolean, } | { "ask": "note", pitch: number, instrument: string, } | { "ask": "files", files: Array<FileEntry>, } | { "ask": "trace", files: [FileEntry, FileEntry], } | { "ask": "lines" } | { "ask": "task" } | { "ask": "write-task", nodes: Array<TaskNode>, } | { "ask": "offers", nodes: Array<TaskNode>, } | { "ask": "objectives" } | { "ask": "plan", wish: Wish, seed: number, name: string, } | { "ask": "matrix" } | { "ask": "set-row", file: string, at: number, row: Row | null, } | { "ask": "begin", how: StartOptions, } | { "ask": "watch", id: string, } | { "ask": "act", instruction: Instruction, } | { "ask": "advance", ms: number, speaking: boolean, until_rule: boolean, } | { "ask": "paint-kit" } | { "ask": "draw-still", subject: Subject, size: [number, number], } | { "ask": "draw-stage", size: [number, number], pictures: { [key in string]: [number, number] }, } | { "ask": "choice-at", size: [number, number], pixel: [number, number], } | { "ask": "prove" } | { "ask": "proving" } | { "ask": "postures" } | { "ask": "sketch", from: string, } | { "ask": "drag" } & Drag | { "ask": "posture", sketch: Sketch, child: Stance, } | { "ask": "perform", sketch: Sketch, } | { "ask": "open-clip", name: string, password: string, } | { "ask": "session-clip", id: string, } | { "ask": "clip-figure", at_s: number, } | { "ask": "clip-sketch", stretch_s: [number, number], wanted: Wanted | null, } | { "ask": "close-clip" } | { "ask": "text", question: Question, };
+export type Request = { "ask": "about" } | { "ask": "template", name: string, } | { "ask": "open", name: string, password: string, } | { "ask": "session", id: string, } | { "ask": "save", name: string, files: Array<FileEntry>, } | { "ask": "opens", name: string, } | { "ask": "admit", name: string, recording: string | null, } | { "ask": "decode", name: string, } | { "ask": "tune", looped: boolean, } | { "ask": "note", pitch: number, instrument: string, } | { "ask": "files", files: Array<FileEntry>, } | { "ask": "trace", files: [FileEntry, FileEntry], } | { "ask": "lines" } | { "ask": "task" } | { "ask": "write-task", nodes: Array<TaskNode>, } | { "ask": "offers", nodes: Array<TaskNode>, } | { "ask": "objectives" } | { "ask": "plan", wish: Wish, seed: number, } | { "ask": "save-plan", plan: Plan, game: OwnGame, } | { "ask": "visit-parts" } | { "ask": "cover", game: OwnGame, } | { "ask": "check-visit", list: VisitList, } | { "ask": "save-visit", name: string, list: VisitList, games: Array<OwnGame>, } | { "ask": "is-programme", name: string, } | { "ask": "open-programme", name: string, } | { "ask": "matrix" } | { "ask": "set-row", file: string, at: number, row: Row | null, } | { "ask": "begin", how: StartOptions, } | { "ask": "watch", id: string, } | { "ask": "act", instruction: Instruction, } | { "ask": "advance", ms: number, speaking: boolean, until_rule: boolean, } | { "ask": "paint-kit" } | { "ask": "draw-still", subject: Subject, size: [number, number], } | { "ask": "draw-stage", size: [number, number], pictures: { [key in string]: [number, number] }, } | { "ask": "choice-at", size: [number, number], pixel: [number, number], } | { "ask": "prove" } | { "ask": "proving" } | { "ask": "postures" } | { "ask": "sketch", from: string, } | { "ask": "drag" } & Drag | { "ask": "posture", sketch: Sketch, child: Stance, } | { "ask": "perform", sketch: Sketch, } | { "ask": "open-clip", name: string, password: string, } | { "ask": "session-clip", id: string, } | { "ask": "clip-figure", at_s: number, } | { "ask": "clip-sketch", stretch_s: [number, number], wanted: Wanted | null, } | { "ask": "close-clip" } | { "ask": "text", question: Question, };
 
 /**
  * One cell of the interaction matrix.
@@ -468,6 +507,23 @@ export type Saved = { fileName: string,
 errors: Array<string>,
 /**
  * What else may go wrong there, apart from what the list of problems shows.
+ */
+warnings: Array<string>, };
+
+/**
+ * A file to save, whose bytes follow the answer.
+ */
+export type SavedProgramme = { fileName: string,
+/**
+ * The names that the wall will give to the games inside the file.
+ */
+carries: Array<string>,
+/**
+ * The names of all the games that it is for.
+ */
+games: Array<string>,
+/**
+ * What may go wrong on the wall with the games inside it.
  */
 warnings: Array<string>, };
 
@@ -507,7 +563,7 @@ export type SketchedMovement = {
 from: Stance, pace: Pace, };
 
 /**
- * A ball, a box or a tube.
+ * A ball, a box, a tube or a picture.
  */
 export type Solid = { readonly opaque: 'solid' };
 
@@ -549,18 +605,35 @@ export type Story = { readonly opaque: 'story' };
  * What the page wants a picture of. An `origin` is a pixel, and a `scale` is in pixels to the
  * metre.
  */
-export type Subject = "meadow" | { "portrait": { figure: Figure, is_max: boolean, glowing: Array<Limb>, turn: number, origin: [number, number], scale: number, } } | { "room": { solids: Array<Solid>, origin: [number, number], scale: number, } };
+export type Subject = "meadow" | { "portrait": { figure: Figure, is_max: boolean, glowing: Array<Limb>, turn: number, origin: [number, number], scale: number, } } | { "room": { solids: Array<Solid>,
+/**
+ * The size of each picture that the page has decoded.
+ */
+pictures: { [key in string]: [number, number] }, origin: [number, number], scale: number, } };
 
 export type TaskFile = { file: string, nodes: Array<TaskNode>,
 /**
  * The task as the block editor would write it.
  */
-text: string, };
+text: string, remark: TaskRemark | null, };
 
 /**
  * One line, with the lines inside it. A comment is a line whose word is [`COMMENT`].
  */
 export type TaskNode = { word: string, texts: Array<string>, settings: Array<[string, Plain]>, inside: Array<TaskNode> | null, };
+
+/**
+ * What the checker has against a task.
+ */
+export type TaskRemark = { cause: string, remedy: string,
+/**
+ * Otherwise it is a warning, and the task can be played.
+ */
+is_error: boolean,
+/**
+ * The line that it is about, counting every line but the comments, from 0.
+ */
+line: number | null, };
 
 /**
  * How a simulated child behaves.
@@ -573,6 +646,28 @@ export type TextAnswer = { "ask": "edit", "answer": Array<Range> } | { "ask": "p
  * What a script did when it was run on a file of inputs.
  */
 export type Trace = { lines: string, problems: string, failed: boolean, };
+
+/**
+ * A visit's activities and its token board.
+ */
+export type VisitList = { activities: Array<Activity>,
+/**
+ * How many tokens fill the board. With 0 there is no board.
+ */
+tokens: number, };
+
+/**
+ * What a visit can be made of.
+ */
+export type VisitParts = {
+/**
+ * The SVG of each built-in game's cover, by the game's name.
+ */
+covers: { [key in string]: string },
+/**
+ * The SVG of a "break", a "choice" and a "reward".
+ */
+art: { [key in string]: string }, readyMade: Array<[string, Array<Activity>]>, usualGameMinutes: number, usualBreakMinutes: number, usualTokens: number, mostTokens: number, mostActivities: number, mostChoices: number, };
 
 /**
  * The two kinds of file that a clip can give.
