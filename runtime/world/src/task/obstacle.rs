@@ -182,7 +182,7 @@ impl Search<'_> {
             let kind = &self.world.families[object.family].name;
             return Obstacle {
                 cause: format!(
-                    "the {} has already been used, in {earlier}, and cannot be used again",
+                    "the {} was used earlier, in {earlier}, and cannot be used again",
                     object.name
                 ),
                 remedy: format!("take a step out, or add another {kind} and use that here"),

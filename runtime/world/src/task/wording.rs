@@ -34,18 +34,19 @@ pub(super) fn capacity(holder: &Object) -> String {
 /// its place, if there are any, and ends with `otherwise`.
 pub(super) fn more_room(holder: &Object, world: &Definition, otherwise: &str) -> String {
     let verb = putting_verb(&world.families[holder.family]);
-    let roomier = world.families.iter().filter(|family| {
+    let roomier = world.families.iter().enumerate().filter(|&(id, family)| {
         let is_alike = verb.is_some() && putting_verb(family) == verb;
         let is_ready = family.is_object(world) && !family.is_photo(world);
-        is_alike && is_ready && family.places.len() > holder.places.len()
+        let is_in_scene = world.placements.iter().any(|placed| placed.family == id);
+        is_alike && is_ready && !is_in_scene && family.places.len() > holder.places.len()
     });
-    let choices =
-        roomier.map(|family| format!("the {} (room for {})", family.name, family.places.len()));
+    let choices = roomier
+        .map(|(_, family)| format!("the {} (room for {})", family.name, family.places.len()));
     let choices = list(choices, "or");
     if choices.is_empty() {
         return otherwise.into();
     }
-    format!("change it for {choices}, or {otherwise}")
+    format!("change the {} for {choices}, or {otherwise}", holder.name)
 }
 
 /// The verb with which things are put in or on an object of this family.

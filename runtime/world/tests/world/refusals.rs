@@ -99,7 +99,7 @@ fn an_earlier_step_that_stands_in_the_way_is_named() {
         KITCHEN,
         &POUR.repeat(2),
         &[
-            r#"the cup has already been used, in "Pour the milk into the cup""#,
+            r#"the cup was used earlier, in "Pour the milk into the cup""#,
             "add another cup",
         ],
     );
@@ -143,7 +143,7 @@ fn full_furniture_says_what_it_holds_and_what_holds_more() {
     let two =
         r#"Object "table"; Object "apple" with: In = "table"; Object "banana" with: In = "table";"#;
     let step = r#"Do "pick up" "cup";"#;
-    let roomier = "the big table (room for 4), the counter (room for 3)";
+    let roomier = "change the table for the big table (room for 4)";
     assert_problem(
         &format!(r#"{two} Object "cup";"#),
         step,
@@ -175,10 +175,7 @@ fn a_task_that_undoes_a_step_is_doubted_and_still_plays() {
         &[r#"must undo "Close the fridge""#, r#""Open the fridge""#],
     );
 
-    let big_table = KITCHEN.replace(
-        r#""fridge"; Object "counter"; Object "table";"#,
-        r#""fridge" with: Is = "cupboard"; Object "counter"; Object "table" with: Is = "big table";"#,
-    );
+    let big_table = KITCHEN.replace(r#""table";"#, r#""table" with: Is = "big table";"#);
     assert_eq!(problem_with(OBJECTS, &task(&big_table, &three)), "");
 }
 
