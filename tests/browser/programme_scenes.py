@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from playwright.sync_api import Locator, expect, sync_playwright
-
 from browser import launch, violations
+from playwright.sync_api import Locator, expect, sync_playwright
 from studio import Studio
 
 STICK = Path("stick")
