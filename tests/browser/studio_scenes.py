@@ -281,7 +281,8 @@ def main() -> None:
     scripts = (first_game, bottom_line, cases, editing, keeping, nothing_lost, session, painting, keyboard)
     movements = (drawn_movement, written_movement, recorded_movement)
     scenes = {
-        scene.__name__: scene for scene in (*scripts, *movements, new_task, photo_task, round_trips, matrix_and_plan)
+        scene.__name__: scene
+        for scene in (*scripts, *movements, new_task, photo_task, round_trips, matrix_and_plan)
     }
     with sync_playwright() as playwright:
         context = launch(playwright).new_context(offline=True, viewport={"width": 1366, "height": 700})
