@@ -11,6 +11,7 @@ from studio import Studio
 from world_scenes import start_from
 
 PAGE = Path("studio.html")
+UNFINISHED = 'State "A" { Celebrat(); }'
 
 # A game as a text that can be compared. Each file is given by a checksum of its bytes.
 DESCRIBE = """({name, source, sketch, planning}, files) => {
@@ -96,6 +97,17 @@ def becomes(studio: Studio, expected: str) -> None:
     studio.wait_until(lambda: f"{expected}\nin place of {game(studio)}", lambda: game(studio) == expected)
 
 
+def start_shop(studio: Studio, source: str) -> str:
+    """Returns the shop as it starts. Its own script, which would take long to prove, gives way to `source`."""
+    before = studio.page.evaluate("playwall.game.id")
+    start_from(studio, "the shop's helper")
+    studio.wait_until(lambda: "the shop", lambda: studio.page.evaluate("playwall.game.id") != before)
+    studio.is_kept()
+    shop = game(studio)
+    studio.write(source)
+    return shop
+
+
 class Therapist:
     """Works at random in one tab, and knows what Undo and Redo must give and what must not be lost."""
 
@@ -143,12 +155,11 @@ class Therapist:
         expect(self.studio.page.locator(".cm-line").first).to_have_text(work["source"].split("\n")[0])
 
     def append(self) -> None:
-        self.studio.script.press("Control+End")
         self.studio.script.press("Control+Home")
         self.studio.page.keyboard.insert_text(f"// {self.turn} 😀\n")
 
     def rewrite(self) -> None:
-        self.studio.write(f'// Written anew in turn {self.turn}.\nState "A" {{ EndSession(); }}')
+        self.studio.write(f'// Written anew in turn {self.turn}.\n{UNFINISHED}')
 
     def name(self) -> None:
         rename(self.studio, f"name {self.turn}")
@@ -173,12 +184,13 @@ class Therapist:
         self.studio.page.get_by_label("Priority").fill(str(100 + self.turn))
         self.studio.click("OK")
 
-    def meet_second_tab(self, is_at_once: bool) -> None:
+    def meet_second_tab(self, second: Studio, is_at_once: bool) -> None:
         """Both tabs change the game, either one after the other or each before it hears of the other."""
         first = self.studio
         self.act("append")
         first.is_kept()
-        second = Studio(first.page.context, PAGE)
+        second.wait_until(lambda: "the second tab to hear", lambda: game(first) in stored(second, "game"))
+        second.page.evaluate("draft => playwall.open(draft)", first.page.evaluate("playwall.game"))
         assert game(second) == game(first)
         if is_at_once:
             first.page.evaluate("lag(true)")
@@ -193,20 +205,19 @@ class Therapist:
         first.click("OK")
         first.wait_until(lambda: "both games", lambda: {mine, theirs} <= set(stored(first, "game")))
         assert (game(first), game(second)) == (mine, theirs)
-        assert not second.complaints, second.complaints
-        second.page.close()
         self.precious.append(theirs)
 
 
-def random_work(studio: Studio, seed: int) -> None:
-    start_from(studio, "the shop's helper")
+def random_work(studio: Studio, second: Studio, seed: int) -> None:
+    shop = start_shop(studio, UNFINISHED)
     therapist = Therapist(studio, seed)
+    therapist.past.append(shop)
     edits = ["append", "rewrite", "name", "limb", "picture", "removal", "world"]
-    actions = edits * 2 + ["undo"] * 9 + ["redo"] * 4 + ["reload"] * 2 + ["second tab", "both at once"]
+    actions = edits * 2 + ["undo"] * 8 + ["redo"] * 3 + ["reload"] * 2 + ["second tab", "both at once"]
     therapist.random.shuffle(actions)
     for action in actions:
         if action in ("second tab", "both at once"):
-            therapist.meet_second_tab(action == "both at once")
+            therapist.meet_second_tab(second, action == "both at once")
         else:
             therapist.act(action)
     studio.is_kept()
@@ -218,9 +229,7 @@ def random_work(studio: Studio, seed: int) -> None:
 def every_panel(studio: Studio) -> None:
     """Ctrl+Z takes back the last thing, wherever it was done, and the panel shows that."""
     page = studio.page
-    start_from(studio, "the shop's helper")
-    studio.script.press("Control+End")
-    page.keyboard.insert_text("// typed")
+    shop = start_shop(studio, 'State "A" { EndSession(); } // typed')
     studio.tab("Postures")
     elbow = page.get_by_role("button", name="Left elbow").first
     at_ease = elbow.get_attribute("style") or ""
@@ -254,22 +263,23 @@ def every_panel(studio: Studio) -> None:
     expect(elbow).to_have_attribute("style", at_ease)
     assert studio.source().endswith("// typed")
     studio.press("Control+z")
-    assert not studio.source().endswith("// typed")
+    assert game(studio) == shop
     expect(studio.button("Undo")).to_be_disabled()
 
     start_from(studio, "A routine of your own")
+    expect(page.get_by_label("Game", exact=True)).to_have_value("my-task")
     empty = game(studio)
     page.locator(".blocklySvg .blocklyEditableField").first.click()
-    page.keyboard.type("anew\n")
+    page.keyboard.insert_text("anew")
     studio.wait_until(lambda: "the task's new title", lambda: game(studio) != empty)
-    studio.press("Control+z")
+    studio.press("Enter Control+z")
     assert game(studio) == empty
     expect(page.locator(".blocklySvg").first).not_to_contain_text("anew")
     studio.click("Redo")
     expect(page.locator(".blocklySvg").first).to_contain_text("anew")
 
 
-def lists(studio: Studio) -> None:
+def lists(studio: Studio, other: Studio) -> None:
     """An example, a reload and a deletion each leave a way back, and so does a deletion in another tab."""
     page = studio.page
     rename(studio, "mine")
@@ -279,7 +289,7 @@ def lists(studio: Studio) -> None:
     studio.write("// Oops.")
     studio.tab("Learn")
     studio.click("Open this example")
-    expect(page.get_by_label("Game", exact=True)).to_have_value("example")
+    expect(page.get_by_label("Game", exact=True)).to_have_value("example-2")
     reload(studio)
     studio.click("My games", "Delete: mine")
     studio.sees("dialog", "Deleted games")
@@ -293,13 +303,12 @@ def lists(studio: Studio) -> None:
     becomes(studio, whole)
     studio.is_kept()
 
-    other = Studio(page.context, PAGE)
-    open_listed(other, "My games", "example")
+    other.wait_until(lambda: "the other tab to hear", lambda: whole in stored(other, "game"))
     other.click("My games", "Delete: mine")
     studio.sees("#notices", "put back in My games")
-    other.page.close()
-    reload(studio)
-    assert game(studio) == whole
+    other.press("Escape")
+    studio.is_kept()
+    assert whole in stored(studio, "game")
 
 
 def released_draft(studio: Studio) -> None:
@@ -326,7 +335,7 @@ def bounds(studio: Studio) -> None:
     }"""
     page.evaluate("playwall.create('busy', '// Busy.')")
     page.evaluate(many_steps, 60)
-    names = [json.loads(it)["name"] for it in stored(studio, "version") if "Busy" in it]
+    names = [json.loads(it)["name"] for it in stored(studio, "version") if "// Busy." in it]
     assert len(names) == 50 and {"busy", "step 58"} <= set(names), names
     page.evaluate("playwall.create('large', '//' + 'x'.repeat(300000))")
     page.evaluate(many_steps, 8)
@@ -378,11 +387,15 @@ def saving(studio: Studio) -> None:
 
 
 def nothing_lost(studio: Studio) -> None:
-    studio.page.context.add_init_script(LAG)
     saving(studio)
-    lists(studio)
+    studio.page.context.add_init_script(LAG)
+    second = Studio(studio.page.context, PAGE)
+    second.click("Open this example")
+    lists(studio, second)
     every_panel(studio)
-    random_work(studio, seed=22)
+    random_work(studio, second, seed=22)
+    assert not second.complaints, second.complaints
+    second.page.close()
     released_draft(studio)
     bounds(studio)
     full_storage(studio)

@@ -20,8 +20,9 @@ export class BackgroundWorker<K extends keyof Jobs> {
     this.worker.postMessage({ kind: this.kind, id: this.latestId, input });
   }
 
-  /** Drops whatever the job that is running still reports. */
-  ignoreResults(): void {
+  /** Ends the job that is running, and drops whatever it still reports. */
+  stop(): void {
     this.latestId += 1;
+    this.worker?.postMessage({ kind: "stop", id: this.latestId });
   }
 }

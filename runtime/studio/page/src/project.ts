@@ -2,7 +2,7 @@
 
 import * as drafts from "./drafts";
 import type { Draft, Work } from "./drafts";
-import type { Bytes, Engine, Files } from "./engine";
+import { type Bytes, type Engine, type Files, isTask } from "./engine";
 import { type Direction, History, type Snapshot, type Step } from "./history";
 import { Keeper, type Keeping } from "./keeping/keeper";
 import type { Checked, Finding, Range, Sketch } from "./protocol";
@@ -154,7 +154,7 @@ export class Project {
     const files = new Map(this.files);
     let what = `removing ${name}`;
     if (bytes) {
-      what = files.has(name) ? `a change to ${name}` : `adding ${name}`;
+      what = files.has(name) ? `a change to ${isTask(name) ? "the task" : name}` : `adding ${name}`;
       // A file is stored under the identity of its bytes, so two names must not share them.
       files.set(name, bytes.slice());
     } else {

@@ -27,7 +27,7 @@ export function proof(project: Project, play: Play): Panel {
   let timer = 0;
   project.changed.on(() => {
     clearTimeout(timer);
-    prover.ignoreResults();
+    prover.stop();
     fill(list);
   });
   project.wasChecked.on(() => {

@@ -12,7 +12,7 @@ export type Jobs = {
   prove: { input: { module: WebAssembly.Module; source: string; files: Files }; result: ProofProgress };
   arrange: { input: Graph; result: Layout };
 };
-export type Job = { [K in keyof Jobs]: { kind: K; id: number; input: Jobs[K]["input"] } }[keyof Jobs];
+export type Job = { [K in keyof Jobs]: { kind: K; id: number; input: Jobs[K]["input"] } }[keyof Jobs] | { kind: "stop"; id: number };
 
 /** A proof reports how it is going this often, in milliseconds. */
 const SLICE_MS = 80;
@@ -64,7 +64,7 @@ async function run(job: Job): Promise<void> {
   await yieldToMessages();
   if (job.id !== latestId) return;
   if (job.kind === "prove") await prove(job.id, job.input);
-  else postMessage([job.id, arrange(job.input)]);
+  else if (job.kind === "arrange") postMessage([job.id, arrange(job.input)]);
 }
 
 onmessage = ({ data }: MessageEvent<Job>) => run(data).catch(reportError);
