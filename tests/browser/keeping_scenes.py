@@ -159,7 +159,7 @@ class Therapist:
         self.studio.page.keyboard.insert_text(f"// {self.turn} 😀\n")
 
     def rewrite(self) -> None:
-        self.studio.write(f'// Written anew in turn {self.turn}.\n{UNFINISHED}')
+        self.studio.write(f"// Written anew in turn {self.turn}.\n{UNFINISHED}")
 
     def name(self) -> None:
         rename(self.studio, f"name {self.turn}")
@@ -229,7 +229,7 @@ def random_work(studio: Studio, second: Studio, seed: int) -> None:
 def every_panel(studio: Studio) -> None:
     """Ctrl+Z takes back the last thing, wherever it was done, and the panel shows that."""
     page = studio.page
-    shop = start_shop(studio, 'State "A" { EndSession(); } // typed')
+    shop = start_shop(studio, 'State "A" { StartWorld(); StartPlan(); EndSession(); } // typed')
     studio.tab("Postures")
     elbow = page.get_by_role("button", name="Left elbow").first
     at_ease = elbow.get_attribute("style") or ""

@@ -83,7 +83,7 @@ export class DiagramPanel implements Panel {
     if (boxes.length === 0) {
       this.graphJson = "";
       this.layout = undefined;
-      this.layoutWorker.ignoreResults();
+      this.layoutWorker.stop();
       fill(this.sheet, h("p", {}, "This script has no states yet."));
     } else if (graphJson === this.graphJson) {
       this.draw();

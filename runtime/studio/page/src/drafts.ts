@@ -90,6 +90,20 @@ export function setCurrent({ id }: Draft, forNewTabs: boolean): void {
   }
 }
 
+/** Whether the browser refuses to store anything, for another reason than being full. */
+export function isBlocked(): boolean {
+  try {
+    localStorage.setItem(CURRENT, localStorage.getItem(CURRENT) ?? "");
+    return false;
+  } catch (error) {
+    return !meansFull(error);
+  }
+}
+
+export function meansFull(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "QuotaExceededError";
+}
+
 /** Adds a number to `name` if a game has that name already. */
 export function unusedName(name: string): string {
   const taken = new Set(all().map((game) => game.name));

@@ -226,7 +226,7 @@ export class Project {
     drafts.setCurrent(this.game, true);
     this.opened.emit();
     this.useFiles();
-    this.stored.emit(visited.keeper.keeping);
+    this.stored.emit(drafts.isBlocked() ? "blocked" : visited.keeper.keeping);
   }
 
   /** A tab that has not changed the game shows the other tab's work. One that has keeps its own, as a copy. */

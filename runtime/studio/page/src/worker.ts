@@ -12,7 +12,8 @@ export type Jobs = {
   prove: { input: { module: WebAssembly.Module; source: string; files: Files }; result: ProofProgress };
   arrange: { input: Graph; result: Layout };
 };
-export type Job = { [K in keyof Jobs]: { kind: K; id: number; input: Jobs[K]["input"] } }[keyof Jobs] | { kind: "stop"; id: number };
+export type Job =
+  { [K in keyof Jobs]: { kind: K; id: number; input: Jobs[K]["input"] } }[keyof Jobs] | { kind: "stop"; id: number };
 
 /** A proof reports how it is going this often, in milliseconds. */
 const SLICE_MS = 80;

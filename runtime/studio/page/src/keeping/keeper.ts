@@ -154,5 +154,5 @@ export class Keeper {
 }
 
 function refusalOf(error: unknown): Keeping {
-  return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
+  return drafts.meansFull(error) ? "full" : "blocked";
 }
