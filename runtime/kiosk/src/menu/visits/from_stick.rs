@@ -41,7 +41,7 @@ impl Menu {
                 Programme::Visit(list) => (
                     tr_format!("Give a child the visit {name}", name),
                     wording::total(&list.activities),
-                    lists.of_list(&list.activities, None),
+                    with_first_picture(lists.of_list(&list.activities, None)),
                 ),
             };
             page.row(label, length, move |menu| {
@@ -136,6 +136,16 @@ impl Menu {
             is_kept: false,
         });
         Err(Exit::Leave.into())
+    }
+}
+
+/// Gives a list's row the picture of its first activity. Beside rows that have pictures, a list's
+/// own are shown only if its row has one too.
+fn with_first_picture(detail: Detail) -> Detail {
+    let first = detail.strip.first().cloned();
+    Detail {
+        strip: detail.strip,
+        ..Detail::pictured(first, detail.text)
     }
 }
 
