@@ -239,7 +239,7 @@ fn a_photo_is_an_object_no_block_stays_loose_and_refusals_use_the_blocks_words()
         .save(room.path("IMG_0042.png"))
         .unwrap();
     act(&room, "photo_task");
-    let log = room.play("mine", "sim:able", &[]);
+    let log = room.play("mine", "puppet:able", &[]);
     assert_eq!((log.all("step").len(), log.reason()), (3, "finished"));
 }
 
