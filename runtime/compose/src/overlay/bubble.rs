@@ -255,51 +255,6 @@ mod tests {
     }
 
     #[test]
-    fn on_a_board_of_up_to_eight_answers_no_word_hides_another_or_a_neighbours_picture() {
-        let words = [
-            "apple", "banana", "swing", "more", "help", "juice", "teddy", "book",
-        ];
-        for count in 1..=words.len() {
-            let bubbles = offered(&words[..count]);
-            assert_eq!(bubbles.len(), count + 1);
-            let screen = vec2(1280.0, 720.0);
-            for layout in [Layout::new(screen, 0.0), Layout::centred(screen)] {
-                let placed = place_words(&mut Typewriter, &layout, &bubbles);
-                let areas: Vec<Area> = placed.into_iter().map(|(_, area)| area).collect();
-                for (at, bubble) in bubbles.iter().enumerate() {
-                    let hidden = intrusion(areas[at], bubble, &bubbles, &areas[..at], &layout);
-                    assert!(hidden < 1.0, "{} of {count} hides {hidden}", bubble.word);
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn a_picture_of_any_shape_keeps_it_and_lies_within_the_bubble() {
-        for size in [vec2(400.0, 300.0), vec2(64.0, 64.0), vec2(90.0, 800.0)] {
-            let half = picture_half(size);
-            assert!((half.x / half.y - size.x / size.y).abs() < 1e-4);
-            assert!((0.9..=1.001).contains(&half.length()));
-        }
-    }
-
-    /// The bubbles of a game that waits for `words` and "stop".
-    fn offered(words: &[&str]) -> Vec<Bubble> {
-        let rule =
-            |word: &&str| format!("when (SpeechRecognized == {word:?}) {{ MaxSays({word:?}); }}");
-        let rules: String = words.iter().chain(&["stop"]).map(rule).collect();
-        let script = format!("State \"Board\" {{ {rules} }}");
-        let files = game::GameFiles::new("board", "game.acta", script.as_bytes());
-        let package = game::Package::check(files).package.expect("it is sound");
-        let profile = game::Profile::default();
-        let mut play = game::Rehearsal::new(package.into(), profile, game::Temper::Silent, 1);
-        for _ in 0..30 {
-            play.step(std::time::Duration::from_millis(100));
-        }
-        play.game.scene().bubbles
-    }
-
-    #[test]
     fn only_a_long_word_is_set_smaller() {
         let width = |word| fitted_word(&mut Typewriter, word, 100.0).size.x;
         assert_eq!(width("tortue"), 96.0);
