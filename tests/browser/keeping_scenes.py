@@ -190,7 +190,8 @@ class Therapist:
         self.act("append")
         first.is_kept()
         second.wait_until(lambda: "the second tab to hear", lambda: game(first) in stored(second, "game"))
-        second.page.evaluate("draft => playwall.open(draft)", first.page.evaluate("playwall.game"))
+        draft = first.page.evaluate("JSON.stringify(playwall.game)")
+        second.page.evaluate("draft => playwall.open(JSON.parse(draft))", draft)
         assert game(second) == game(first)
         if is_at_once:
             first.page.evaluate("lag(true)")
