@@ -43,16 +43,18 @@ def plan(studio: Studio) -> Path:
     in_dialog(studio, "shop").click()
     expect(studio.page.get_by_label("Game", exact=True)).to_have_value("my-shop")
     studio.tab("Plan")
+    studio.page.get_by_label("Goal: tidying").press("End")
+    return saved_by(studio, "Save it")
+
+
+def the_goals_have_stayed_and_can_be_undone(studio: Studio) -> None:
+    studio.tab("Plan")
     tidying = studio.page.get_by_label("Goal: tidying")
-    tidying.press("End")
-    saved = saved_by(studio, "Save it")
-    reload(studio, "Plan")
     expect(tidying).to_have_value("10")
     tidying.press("Home")
     expect(tidying).to_have_value("-1")
     studio.press("Control+z")
     expect(tidying).to_have_value("10")
-    return saved
 
 
 def visit(studio: Studio) -> Path:
@@ -112,6 +114,8 @@ def main() -> None:
         first = new_studio()
         a_dragged_limb_is_undone(first)
         files = plan(first), visit(first)
+        # The page was reloaded while the visit was being made.
+        the_goals_have_stayed_and_can_be_undone(first)
         first.page.close()
         second = new_studio()
         they_open_in_another_browser(second, *files)
