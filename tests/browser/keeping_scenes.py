@@ -1,5 +1,6 @@
 """Undo, earlier versions, second tabs, a storage that refuses, and what Save says."""
 
+import itertools
 import json
 import random
 from pathlib import Path
@@ -213,10 +214,12 @@ def random_work(studio: Studio, second: Studio, seed: int) -> None:
     shop = start_shop(studio, UNFINISHED)
     therapist = Therapist(studio, seed)
     therapist.past.append(shop)
-    edits = ["append", "rewrite", "name", "limb", "picture", "removal", "world"]
-    actions = edits * 2 + ["undo"] * 8 + ["redo"] * 3 + ["reload"] * 2 + ["second tab", "both at once"]
-    therapist.random.shuffle(actions)
-    for action in actions:
+    edits = ["append", "rewrite", "name", "limb", "picture", "removal", "world", "append", "rewrite", "name"]
+    endings = [[], ["undo"], ["undo", "redo"], ["undo", "undo", "redo"]]
+    runs = [[edit, *therapist.random.choice(endings)] for edit in edits]
+    runs += [["name", "undo", "reload"], ["reload"], ["second tab"], ["both at once"]]
+    therapist.random.shuffle(runs)
+    for action in itertools.chain(*runs):
         if action in ("second tab", "both at once"):
             therapist.meet_second_tab(second, action == "both at once")
         else:
