@@ -12,6 +12,7 @@ from studio import Studio
 from world_scenes import start_from
 
 PAGE = Path("studio.html")
+# Simulated children do not play a script with a mistake, which saves much time.
 UNFINISHED = 'State "A" { Celebrat(); }'
 
 # A game as a text that can be compared. Each file is given by a checksum of its bytes.
@@ -199,7 +200,7 @@ class Therapist:
             second.page.evaluate("lag(true)")
             self.act("append")
         mine = game(first)
-        second.write(f"// The second tab, in turn {self.turn}.")
+        second.write(f"The second tab, in turn {self.turn}.")
         theirs = game(second)
         first.page.evaluate("lag(false)")
         second.page.evaluate("lag(false)")
@@ -286,14 +287,16 @@ def every_panel(studio: Studio) -> None:
 def lists(studio: Studio, other: Studio) -> None:
     """An example, a reload and a deletion each leave a way back, and so does a deletion in another tab."""
     page = studio.page
+    studio.write(f"// Mine.\n{UNFINISHED}")
     rename(studio, "mine")
     add_picture(studio, "dog.svg")
     whole = game(studio)
     studio.click("Remove dog.svg")
-    studio.write("// Oops.")
+    studio.write(UNFINISHED)
     studio.tab("Learn")
     studio.click("Open this example")
     expect(page.get_by_label("Game", exact=True)).to_have_value("example-2")
+    studio.write(UNFINISHED)
     reload(studio)
     studio.click("My games", "Delete: mine")
     studio.sees("dialog", "Deleted games")
@@ -302,7 +305,7 @@ def lists(studio: Studio, other: Studio) -> None:
     studio.complaints.clear()
     studio.click("Bring back: mine")
     page.locator("button.choice").filter(has_text="mine").click()
-    expect(studio.script).to_have_text("// Oops.")
+    expect(studio.script).to_have_text(UNFINISHED)
     open_listed(studio, "Earlier versions", "Before removing dog.svg")
     becomes(studio, whole)
     studio.is_kept()
@@ -317,7 +320,7 @@ def lists(studio: Studio, other: Studio) -> None:
 
 def released_draft(studio: Studio) -> None:
     files = [["yes.png", list(Path("Yes.PNG").read_bytes())], ["notes.ron", list("// Zoë".encode())]]
-    work: dict[str, Any] = {"name": "released", "source": "// One.\n// Two."}
+    work: dict[str, Any] = {"name": "released", "source": "// One.\nTwo."}
     draft = work | {"format": 1, "id": "1-2", "bookmarks": [8], "changed": 5, "filesChanged": 5}
     studio.page.evaluate(RELEASED, [draft, files])
     described = str(studio.page.evaluate(f"([work, files]) => ({DESCRIBE})(work, files)", [work, files]))
@@ -337,11 +340,11 @@ def bounds(studio: Studio) -> None:
     many_steps = """count => {
         for (let step = 0; step < count; step += 1) { playwall.history.endStep(); playwall.rename(`step ${step}`); }
     }"""
-    page.evaluate("playwall.create('busy', '// Busy.')")
+    page.evaluate("playwall.create('busy', 'Busy.')")
     page.evaluate(many_steps, 60)
-    names = [json.loads(it)["name"] for it in stored(studio, "version") if "// Busy." in it]
+    names = [json.loads(it)["name"] for it in stored(studio, "version") if "Busy." in it]
     assert len(names) == 50 and {"busy", "step 58"} <= set(names), names
-    page.evaluate("playwall.create('large', '//' + 'x'.repeat(300000))")
+    page.evaluate("playwall.create('large', 'Large //' + 'x'.repeat(300000))")
     page.evaluate(many_steps, 8)
     sizes = (
         "Object.entries(localStorage).filter(([key]) => /version|deleted/.test(key)).map(it => it[1].length)"
@@ -395,6 +398,7 @@ def nothing_lost(studio: Studio) -> None:
     studio.page.context.add_init_script(LAG)
     second = Studio(studio.page.context, PAGE)
     second.click("Open this example")
+    second.write(UNFINISHED)
     lists(studio, second)
     every_panel(studio)
     random_work(studio, second, seed=22)
