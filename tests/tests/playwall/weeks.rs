@@ -77,9 +77,13 @@ impl Weeks {
             let name = aim.name;
             let card = between(&report, &format!("<h3>{name}</h3>"), "</article>");
             let entry = note.split_once(&format!(". {name}: ")).unwrap().1;
+            // A note with many goals has no line of status, and says it in each goal's first line.
+            let lines: Vec<&str> = entry.lines().take(3).collect();
+            let has_status = lines[2].starts_with("Status:");
+            let status = if has_status { lines[2] } else { lines[0] };
             [
                 between(card, "class=\"standing\">", "</p>").contains("rose from"),
-                between(entry, "Status:", "\n").contains("rose from"),
+                status.contains("rose from"),
                 caseload.contains(&format!("{name} rose")),
             ]
         };
