@@ -1,6 +1,6 @@
 /**
  * The visits that this browser stores. A visit belongs to no one game, so it has its own steps to undo. Each change
- * reads the visit afresh and writes it at once, so that two tabs never overwrite each other.
+ * reads the visit afresh and writes it at once, so that it builds on what another tab has stored.
  */
 
 import type { Draft } from "../drafts";
