@@ -92,16 +92,20 @@ impl Rehearsal {
     /// Plays the next `dt`.
     pub fn step(&mut self, dt: Duration) -> Output {
         self.child.step(dt, &self.game);
-        let mut inputs = std::mem::take(&mut self.inputs);
-        self.voice.advance(dt);
-        if !self.is_still_speaking {
-            inputs.extend(self.voice.finished());
-        }
         let senses = Senses {
             people: self.child.people(),
-            inputs,
             ..Senses::default()
         };
+        self.step_with(dt, senses)
+    }
+
+    /// Plays the next `dt` with whoever is in `senses`, in place of the simulated child.
+    pub fn step_with(&mut self, dt: Duration, mut senses: Senses) -> Output {
+        senses.inputs.append(&mut self.inputs);
+        self.voice.advance(dt);
+        if !self.is_still_speaking {
+            senses.inputs.extend(self.voice.finished());
+        }
         let output = self.game.step(dt, &senses.rounded());
         for cue in &output.cues {
             self.voice.play(cue);

@@ -1,4 +1,5 @@
-//! Starts a posture or a movement from a recorded body: a session on the wall, or a Kinect's file.
+//! Starts a posture or a movement from a recorded body: a session on the wall, a Kinect's file, or
+//! what the page's tracker has seen.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use ts_rs::TS;
 
 use crate::files::{self, Opened, SessionArchive, SessionEntry};
 use crate::postures::Sketch;
+use crate::webcam::Sighting;
 
 /// The clip that is open, which is kept only while the therapist chooses a stretch of it.
 #[derive(Default)]
@@ -84,7 +86,7 @@ impl Clips {
         }
         if !name.to_lowercase().ends_with(".zip") {
             return Err(failed(format!(
-                "the studio cannot find a body in a video or a picture; {HOW_TO_RECORD}"
+                "it is not a video, a session or a Kinect's file; {HOW_TO_RECORD}"
             )));
         }
         match files::open(name, bytes, password, &mut self.sessions, &mut Vec::new())? {
@@ -103,6 +105,12 @@ impl Clips {
         let failed = |problem: String| format!("cannot use this session: {problem}");
         let sightings = pack::sightings(&recording[..]).map_err(|it| failed(it.to_string()))?;
         self.take_in(sightings).map_err(failed)
+    }
+
+    /// Takes what the tracker saw through the webcam, or in a video, as the clip.
+    pub fn take_sightings(&mut self, sightings: Vec<Sighting>) -> Result<ClipChart, String> {
+        let moment = |it: Sighting| (it.time(), it.player.map(|person| person.skeleton));
+        self.take_in(sightings.into_iter().map(moment))
     }
 
     /// The person at a time, if they were in view.

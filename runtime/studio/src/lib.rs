@@ -17,6 +17,7 @@ mod stage;
 mod studio;
 mod tasks;
 mod typescript;
+mod webcam;
 
 pub use self::protocol::Request;
 pub use self::studio::Studio;

@@ -3,6 +3,7 @@
 mod drag;
 mod examples;
 mod sketch;
+mod tryout;
 
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use self::examples::Judged;
+pub use self::tryout::{Tryout, TryoutVerdict};
 pub use self::{drag::Drag, sketch::Sketch};
 
 #[derive(Serialize, TS)]
@@ -93,10 +95,7 @@ pub fn describe(sketch: &Sketch, child: &Stance, library: &Library) -> Drafted {
     let wishes = &sketch.wishes;
     let lacks_sentence = wishes.description.trim().is_empty() || wishes.command.trim().is_empty();
     let problem = match &posture {
-        None if sketch.movement.is_some() => {
-            Some("drag a limb that matters, so that the two ends differ".into())
-        }
-        None => Some("drag an arm, a leg or the head, or tick what matters".into()),
+        None => Some(sketch.what_to_drag().into()),
         Some(Err(error)) => Some(error.to_string()),
         _ if sketch.name.trim().is_empty() => Some("give it a name".into()),
         _ if lacks_sentence => Some("write its two sentences".into()),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::saving::Saved;
+use crate::webcam::{Framing, Sighting};
 use crate::{
     clips, drawing, editor, files, matrix, postures, programmes, proof, reference, stage, tasks,
 };
@@ -111,6 +112,13 @@ pub enum Request {
         speaking: bool,
         until_rule: bool,
     },
+    Framing {
+        sighting: Box<Sighting>,
+    },
+    Sense {
+        sighting: Box<Sighting>,
+        lag_ms: u16,
+    },
     PaintKit,
     DrawStill {
         subject: drawing::Subject,
@@ -142,6 +150,15 @@ pub enum Request {
     },
     Perform {
         sketch: Box<postures::Sketch>,
+    },
+    BeginTryout {
+        sketch: Box<postures::Sketch>,
+    },
+    Tryout {
+        sighting: Box<Sighting>,
+    },
+    SeenClip {
+        sightings: Vec<Sighting>,
     },
     OpenClip {
         name: String,
@@ -197,6 +214,8 @@ pub enum Answer {
     Watch(stage::Frame),
     Act(()),
     Advance(stage::Frame),
+    Framing(Framing),
+    Sense(()),
     PaintKit(drawing::PaintKit),
     DrawStill(drawing::Drawing),
     DrawStage(drawing::StageDrawing),
@@ -208,6 +227,9 @@ pub enum Answer {
     Drag(body::Stance),
     Posture(Box<postures::Drafted>),
     Perform(Option<postures::Performance>),
+    BeginTryout(()),
+    Tryout(postures::TryoutVerdict),
+    SeenClip(clips::ClipChart),
     OpenClip(clips::OpenedClip),
     SessionClip(clips::ClipChart),
     ClipFigure(Option<Box<body::Figure>>),

@@ -1,4 +1,5 @@
-//! A game being played in the page: live, from a proof's story, or from a clinic's recording.
+//! A game being played in the page: by a simulated child, in front of the webcam, from a proof's
+//! story, or from a clinic's recording.
 
 mod transcript;
 
@@ -6,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use game::scene::Scene;
-use game::{Game, Instruction, Output, Package, Profile, Proof, Rehearsal, Story, Temper};
+use game::{Game, Instruction, Output, Package, Profile, Proof, Rehearsal, Senses, Story, Temper};
 use pack::Playback;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -19,6 +20,11 @@ use self::transcript::{Happening, Sound, Transcript};
 pub enum StartOptions {
     Child {
         temper: Temper,
+        seated: bool,
+        seed: u64,
+    },
+    /// Whoever is in front of the webcam.
+    Webcam {
         seated: bool,
         seed: u64,
     },
@@ -52,6 +58,7 @@ pub struct Frame {
     /// The keys that the script is waiting for.
     keys: Vec<String>,
     language: String,
+    is_in_session: bool,
     is_over: bool,
     happenings: Vec<Happening>,
     sounds: Vec<Sound>,
@@ -67,6 +74,8 @@ pub struct Stage {
 
 enum Playthrough {
     Live(Rehearsal),
+    /// Play in front of the webcam, with what the newest frame showed.
+    Webcam(Rehearsal, Senses),
     /// A proof's story, with the number of steps that have been played.
     Story(Rehearsal, Box<Story>, u32),
     Session(Playback),
@@ -93,12 +102,10 @@ impl Stage {
                 temper,
                 seated,
                 seed,
-            } => {
-                let profile = Profile {
-                    seated,
-                    ..Profile::default()
-                };
-                Playthrough::Live(Rehearsal::new(package, profile, temper, seed))
+            } => Playthrough::Live(Rehearsal::new(package, guest(seated), temper, seed)),
+            StartOptions::Webcam { seated, seed } => {
+                let rehearsal = Rehearsal::new(package, guest(seated), Temper::Silent, seed);
+                Playthrough::Webcam(rehearsal, Senses::default())
             }
         };
         Self::of(playthrough)
@@ -118,9 +125,18 @@ impl Stage {
     }
 
     pub fn act(&mut self, instruction: &Instruction) {
-        if let Playthrough::Live(rehearsal) = &mut self.playthrough {
+        if let Playthrough::Live(rehearsal) | Playthrough::Webcam(rehearsal, _) =
+            &mut self.playthrough
+        {
             rehearsal.act(instruction);
             self.transcript.instruction(instruction);
+        }
+    }
+
+    /// Takes in the webcam's newest frame. As on the wall, each step sees it until another comes.
+    pub fn sense(&mut self, newest: Senses) {
+        if let Playthrough::Webcam(_, senses) = &mut self.playthrough {
+            *senses = newest;
         }
     }
 
@@ -182,6 +198,7 @@ impl Stage {
                 .map(|(ask, level)| (ask.posture.clone(), level)),
             keys: game.awaited_keys(),
             language: game.package().words.language.clone(),
+            is_in_session: game.is_in_session(),
             is_over: self.transcript.is_over,
             happenings: std::mem::take(&mut self.transcript.happenings),
             sounds: std::mem::take(&mut self.transcript.sounds),
@@ -193,6 +210,12 @@ impl Stage {
             Playthrough::Live(rehearsal) => {
                 rehearsal.is_still_speaking = is_still_speaking;
                 Some((STEP, rehearsal.step(STEP)))
+            }
+            Playthrough::Webcam(rehearsal, senses) => {
+                // Steps of a fixed length would miss some frames, and see others twice.
+                let dt = (self.due - self.transcript.clock).min(game::LONGEST_STEP);
+                rehearsal.is_still_speaking = is_still_speaking;
+                Some((dt, rehearsal.step_with(dt, senses.clone())))
             }
             Playthrough::Story(rehearsal, story, steps) => {
                 for instruction in story.instructions_at(*steps) {
@@ -210,8 +233,17 @@ impl Stage {
 impl Playthrough {
     fn game(&mut self) -> &mut Game {
         match self {
-            Self::Live(rehearsal) | Self::Story(rehearsal, ..) => &mut rehearsal.game,
+            Self::Live(rehearsal) | Self::Webcam(rehearsal, _) | Self::Story(rehearsal, ..) => {
+                &mut rehearsal.game
+            }
             Self::Session(playback) => &mut playback.game,
         }
+    }
+}
+
+fn guest(seated: bool) -> Profile {
+    Profile {
+        seated,
+        ..Profile::default()
     }
 }

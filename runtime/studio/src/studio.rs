@@ -18,6 +18,7 @@ pub struct Studio {
     /// The zip of sessions that was last opened.
     sessions: Option<files::SessionArchive>,
     clips: Clips,
+    tryout: Option<postures::Tryout>,
     stage: Option<Stage>,
     drawer: Drawer,
     proof: Option<proof::RunningProof>,
@@ -134,6 +135,11 @@ impl Studio {
                 speaking,
                 until_rule,
             } => Answer::Advance(self.stage()?.advance(ms, speaking, until_rule)),
+            Request::Framing { sighting } => Answer::Framing(sighting.framing()),
+            Request::Sense { sighting, lag_ms } => {
+                self.stage()?.sense(sighting.senses(lag_ms));
+                Answer::Sense(())
+            }
             Request::PaintKit => Answer::PaintKit(self.drawer.kit(bytes)),
             Request::DrawStill { subject, size } => {
                 Answer::DrawStill(self.drawer.still(subject, size, bytes))
@@ -165,6 +171,17 @@ impl Studio {
                 Answer::Posture(postures::describe(&sketch, &child, &self.editor.library).into())
             }
             Request::Perform { sketch } => Answer::Perform(postures::perform(&sketch)),
+            Request::BeginTryout { sketch } => {
+                self.tryout = Some(postures::Tryout::new(&sketch, &self.editor.library)?);
+                Answer::BeginTryout(())
+            }
+            Request::Tryout { sighting } => {
+                let tryout = self.tryout.as_mut().ok_or("no posture is being tried")?;
+                Answer::Tryout(tryout.see(&sighting))
+            }
+            Request::SeenClip { sightings } => {
+                Answer::SeenClip(self.clips.take_sightings(sightings)?)
+            }
             Request::OpenClip { name, password } => {
                 Answer::OpenClip(self.clips.open(&name, given, password)?)
             }

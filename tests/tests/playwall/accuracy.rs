@@ -11,6 +11,7 @@ mod rooms;
 mod scoring;
 mod speech;
 mod visits;
+mod webcam;
 mod weeks;
 
 use std::path::PathBuf;

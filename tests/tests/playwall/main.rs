@@ -41,6 +41,7 @@ mod tracking;
 mod visits;
 mod voices;
 mod waiting;
+mod webcam;
 mod weeks;
 mod window;
 mod worlds;

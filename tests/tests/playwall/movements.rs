@@ -48,7 +48,7 @@ pub fn signalling(time_s: f32, round_s: f32) -> Stance {
 }
 
 /// A built-in movement, made over and over.
-fn performing(name: &str) -> impl Fn(f32) -> Stance {
+pub fn performing(name: &str) -> impl Fn(f32) -> Stance {
     let posture = Library::builtin().posture(name).unwrap();
     let routine = posture.routine(&Build::standard(), Side::Left);
     move |time_s| routine.at(Duration::from_secs_f32(time_s))

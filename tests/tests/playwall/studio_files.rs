@@ -20,7 +20,7 @@ extern "C" fn measure_text(_json: *const u8, _length: usize, _lines: &mut u32, _
 
 /// The studio's engine, asked as its page asks it.
 #[derive(Default)]
-struct Page {
+pub struct Page {
     engine: ::studio::Studio,
     files: BTreeMap<String, Vec<u8>>,
     /// The bytes that came with the last answer.
@@ -28,7 +28,7 @@ struct Page {
 }
 
 impl Page {
-    fn ask(&mut self, request: Value, bytes: &[u8]) -> Result<Value, String> {
+    pub fn ask(&mut self, request: Value, bytes: &[u8]) -> Result<Value, String> {
         self.bytes = bytes.to_vec();
         let request = serde_json::from_value(request).unwrap();
         let answer = self.engine.answer(request, &mut self.bytes)?;
@@ -51,7 +51,7 @@ impl Page {
         Ok(name)
     }
 
-    fn write(&mut self, source: &str) {
+    pub fn write(&mut self, source: &str) {
         let request = json!({"ask": "text", "question": {"ask": "edit", "source": source}});
         self.ask(request, &[]).unwrap();
     }

@@ -117,6 +117,14 @@ impl Sketch {
         }
     }
 
+    /// What to do about a sketch that has nothing to judge.
+    pub fn what_to_drag(&self) -> &'static str {
+        match self.movement {
+            Some(_) => "drag a limb that matters, so that the two ends differ",
+            None => "drag an arm, a leg or the head, or tick what matters",
+        }
+    }
+
     /// The sketch's file. While only the sentences or the pace have changed, that is the file it
     /// started from with those changes. `None` if there is nothing to judge.
     pub fn write(&self) -> Option<Written> {
