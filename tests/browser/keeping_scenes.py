@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 from typing import Any
 
-from browser import violations
+from browser import download, violations
 from playwright.sync_api import expect
 from studio import Studio
 from world_scenes import start_from
@@ -158,7 +158,7 @@ class Therapist:
 
     def append(self) -> None:
         self.studio.script.press("Control+Home")
-        self.studio.page.keyboard.insert_text(f"// {self.turn} 😀\n")
+        self.studio.insert(f"// {self.turn} 😀\n")
 
     def rewrite(self) -> None:
         self.studio.write(f"// Written anew in turn {self.turn}.\n{UNFINISHED}")
@@ -275,7 +275,7 @@ def every_panel(studio: Studio) -> None:
     expect(page.get_by_label("Game", exact=True)).to_have_value("my-task")
     empty = game(studio)
     page.locator(".blocklySvg .blocklyEditableField").first.click()
-    page.keyboard.insert_text("anew")
+    studio.insert("anew")
     studio.wait_until(lambda: "the task's new title", lambda: game(studio) != empty)
     studio.press("Enter Control+z")
     assert game(studio) == empty
@@ -380,9 +380,7 @@ def saving(studio: Studio) -> None:
     def save(name: str, source: str, verdict: str) -> None:
         rename(studio, name)
         studio.write(source)
-        with studio.page.expect_download() as download:
-            studio.press("Control+s")
-        download.value.save_as(Path("stick") / download.value.suggested_filename)
+        download(studio.page, lambda: studio.press("Control+s"), Path("stick"))
         studio.sees("dialog", verdict)
         studio.press("Escape")
 

@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-from browser import launch, violations
+from browser import launch_chromium, violations
 from playwright.sync_api import Page, sync_playwright
 
 # The room inside the margins, in CSS pixels.
@@ -33,7 +33,8 @@ def fit(page: Page, paper: str) -> dict[str, object]:
 
 def main() -> None:
     with sync_playwright() as playwright:
-        page = launch(playwright).new_page()
+        # Only in Chromium can a page be measured as it will be printed.
+        page = launch_chromium(playwright).new_page()
         page.emulate_media(media="print")
         for name in sys.argv[1:]:
             page.goto(Path(name).resolve().as_uri())

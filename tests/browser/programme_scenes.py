@@ -9,16 +9,6 @@ from studio import Studio
 STICK = Path("stick")
 
 
-def saved_by(studio: Studio, button: str) -> Path:
-    with studio.page.expect_download() as download:
-        studio.click(button)
-    path: Path = STICK / download.value.suggested_filename
-    download.value.save_as(path)
-    studio.sees("dialog", path.name)
-    studio.press("Escape")
-    return path
-
-
 def reload(studio: Studio, tab: str) -> None:
     studio.page.reload()
     studio.page.wait_for_selector("[aria-selected=true]")
@@ -44,7 +34,7 @@ def plan(studio: Studio) -> Path:
     expect(studio.page.get_by_label("Game", exact=True)).to_have_value("my-shop")
     studio.tab("Plan")
     studio.page.get_by_label("Goal: tidying").press("End")
-    return saved_by(studio, "Save it")
+    return studio.save(STICK, "Save it")
 
 
 def the_goals_have_stayed_and_can_be_undone(studio: Studio) -> None:
@@ -87,7 +77,7 @@ def visit(studio: Studio) -> Path:
     expect(rows).to_contain_text(["my-game", "Break", "paint", "reward"])
     studio.sees("#visit-status", "7.5 minutes in all")
     assert not violations(page)
-    return saved_by(studio, "Save this visit")
+    return studio.save(STICK, "Save this visit")
 
 
 def they_open_in_another_browser(studio: Studio, plan_file: Path, visit_file: Path) -> None:

@@ -6,7 +6,7 @@ Usage: scoring.py PAGE
 import sys
 from pathlib import Path
 
-from browser import launch, violations
+from browser import download, launch, violations
 from playwright.sync_api import Page, expect, sync_playwright
 
 
@@ -62,10 +62,7 @@ def main() -> None:
 
         page.keyboard.press("ArrowRight")
         expect(page.locator("#summary")).to_have_text("1 try is still to be scored")
-        with page.expect_download() as download:
-            page.keyboard.press("Enter")
-        download.value.save_as(path.with_name(download.value.suggested_filename))
-        print(download.value.suggested_filename)
+        print(download(page, lambda: page.keyboard.press("Enter"), path.parent).name)
 
 
 if __name__ == "__main__":

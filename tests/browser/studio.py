@@ -1,13 +1,11 @@
 """The studio's page, with short names for what a therapist does in it."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 
+from browser import PATIENCE_S, download, wait_until
 from playwright.sync_api import BrowserContext, Locator, expect
 
-# Only a test that has failed waits this long.
-PATIENCE_S = 90
 expect.set_options(timeout=PATIENCE_S * 1000)
 
 
@@ -43,11 +41,7 @@ class Studio:
         expect(self.page.locator(where).last).to_contain_text(text)
 
     def wait_until(self, what: Callable[[], str], is_so: Callable[[], bool]) -> None:
-        """Asks `is_so` after each frame. `what` says what never came."""
-        deadline = time.monotonic() + PATIENCE_S
-        while not is_so():
-            assert time.monotonic() < deadline, f"waited {PATIENCE_S} s in vain for {what()}"
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+        wait_until(self.page, what, is_so)
 
     def is_sound(self) -> None:
         self.sees("#problems", "No problems. Simulated children have played it.")
@@ -61,7 +55,11 @@ class Studio:
     def write(self, source: str) -> None:
         self.script.focus()
         self.press("Control+a")
-        self.page.keyboard.insert_text(source)
+        self.insert(source)
+
+    def insert(self, text: str) -> None:
+        """Types `text` all at once. In Firefox, Playwright's own way adds an empty line to the script."""
+        self.page.evaluate("text => document.execCommand('insertText', false, text)", text)
 
     def select(self, text: str) -> None:
         """Selects the first `text` in the script, by way of Find."""
@@ -88,11 +86,9 @@ class Studio:
         self.page.mouse.move(box["x"] + box["width"] / 2 + right, box["y"] + box["height"] / 2 - up, steps=4)
         self.page.mouse.up()
 
-    def save(self, folder: Path) -> Path:
-        with self.page.expect_download() as download:
-            self.press("Control+s")
-        path: Path = folder / download.value.suggested_filename
-        download.value.save_as(path)
+    def save(self, folder: Path, button: str | None = None) -> Path:
+        """Saves by Ctrl+S, or by `button`."""
+        path = download(self.page, lambda: self.click(button) if button else self.press("Control+s"), folder)
         self.sees("dialog", path.name)
         self.press("Escape")
         return path

@@ -26,7 +26,7 @@ def first_game(studio: Studio) -> None:
     expect(page.get_by_label("Game", exact=True)).to_have_value("my-mimesis")
     template = studio.source()
     studio.select("Celebrate")
-    page.keyboard.insert_text("Celebarte")
+    studio.insert("Celebarte")
     studio.sees("#problems", "Did you mean")
     studio.click("Fix")
     assert studio.source() == template
