@@ -157,7 +157,16 @@ impl Package {
             .collect()
     }
 
-    /// The same lines as the script has them, with repeats.
+    /// Max's words for each move that the task's scene allows, in the language that he speaks.
+    pub fn hint_lines(&self) -> Vec<String> {
+        let Some(task) = self.task() else {
+            return Vec::new();
+        };
+        let spoken = |hint: &str| self.spoken_line(hint.trim(), &self.words.guest).text;
+        task.hints().map(spoken).collect()
+    }
+
+    /// The fixed lines as the script has them, with repeats.
     fn lines_as_written(&self) -> Vec<String> {
         let literal = [Name::MaxSays, Name::SpeakAsync]
             .map(|name| self.script.texts_passed_to(name as usize));

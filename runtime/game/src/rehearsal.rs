@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Action, Cue, Game, Input, Output, Package, Profile, Puppet, Senses, Temper, Whereabouts,
+    Action, Cue, Event, Game, Input, Output, Package, Profile, Puppet, Senses, Temper, Whereabouts,
     speaking_time,
 };
 
@@ -111,6 +111,25 @@ impl Rehearsal {
             self.voice.play(cue);
         }
         output
+    }
+
+    /// Plays to the end of the first session, or for `longest`, and gives all that Max said.
+    pub fn lines_said(mut self, longest: Duration) -> Vec<String> {
+        const STEP: Duration = Duration::from_millis(100);
+        let mut said = Vec::new();
+        for _ in 0..longest.as_millis() / STEP.as_millis() {
+            let output = self.step(STEP);
+            for cue in output.cues {
+                if let Cue::Say { text, .. } = cue {
+                    said.push(text);
+                }
+            }
+            let mut events = output.events.iter();
+            if events.any(|line| matches!(line.event, Event::End { .. })) {
+                break;
+            }
+        }
+        said
     }
 }
 

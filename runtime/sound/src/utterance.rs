@@ -30,10 +30,15 @@ const PAUSE_STEPS: usize = 25;
 /// A digit or a Chinese, Japanese or Korean character is a syllable or more.
 const SYLLABLE_STEPS: usize = 25;
 
-/// The loudness of the voice's vowels, to which a recording is brought.
-const VOWEL_LOUDNESS: f32 = 0.2;
+/// The loudness of the voice's vowels, to which a recording is brought. It is what
+/// [`vowel_loudness`] gives for eight lines of the English voice.
+const VOWEL_LOUDNESS: f32 = 0.062;
 /// A near-silent recording is not raised until its hiss is as loud as speech.
 const MOST_GAIN: f32 = 16.0;
+/// A click or a knock lasts fewer lip steps than this.
+const CLICK_STEPS: usize = 7;
+/// Speech peaks at up to six times the loudness of its vowels. Only a click is cut off here.
+const HIGHEST_PEAK: f32 = 8.0 * VOWEL_LOUDNESS;
 
 impl Default for Utterance {
     fn default() -> Self {
@@ -123,15 +128,9 @@ impl Utterance {
         resampler.flush(&mut samples);
 
         let levels: Vec<f32> = samples.chunks(LIP_STEP).map(loudness).collect();
-        // Weighting each step by its energy measures the vowels, however much silence surrounds
-        // them.
-        let energy: f32 = levels.iter().map(|level| level * level).sum();
-        let weighted: f32 = levels.iter().map(|level| level * level * level).sum();
-        let vowels = weighted / energy.max(f32::MIN_POSITIVE);
-        let peak = samples.iter().fold(0.0_f32, |peak, x| peak.max(x.abs()));
-        let gain = (VOWEL_LOUDNESS / vowels).min(1.0 / peak).min(MOST_GAIN);
+        let gain = (VOWEL_LOUDNESS / vowel_loudness(&levels)).min(MOST_GAIN);
         for sample in &mut samples {
-            *sample *= gain;
+            *sample = (*sample * gain).clamp(-HIGHEST_PEAK, HIGHEST_PEAK);
         }
 
         let mut mouth = Mouth::default();
@@ -151,4 +150,23 @@ impl Utterance {
             ..Self::default()
         }
     }
+}
+
+/// How loud the vowels are, from the loudness of each lip step.
+fn vowel_loudness(levels: &[f32]) -> f32 {
+    // The loudest few steps count as no louder than the next, so that a click does not make the
+    // speech seem loud.
+    let mut loudest_first = levels.to_vec();
+    loudest_first.sort_by(|one, other| other.total_cmp(one));
+    let sustained = loudest_first.get(CLICK_STEPS).or(loudest_first.last());
+    let ceiling = sustained.copied().unwrap_or_default();
+
+    // Weighting each step by its energy measures the vowels, however much silence surrounds them.
+    let mut energy = f32::MIN_POSITIVE;
+    let mut weighted = 0.0;
+    for level in levels.iter().map(|level| level.min(ceiling)) {
+        energy += level * level;
+        weighted += level * level * level;
+    }
+    weighted / energy
 }

@@ -12,7 +12,8 @@ use ts_rs::TS;
 use crate::saving::Saved;
 use crate::webcam::{Framing, Sighting};
 use crate::{
-    clips, drawing, editor, files, matrix, postures, programmes, proof, reference, stage, tasks,
+    clips, drawing, editor, files, lines, matrix, postures, programmes, proof, reference, stage,
+    tasks,
 };
 
 /// What the page asks. The variant of [`Answer`] with the same name answers it.
@@ -58,6 +59,10 @@ pub enum Request {
         files: [files::FileEntry; 2],
     },
     Lines,
+    LineRecording {
+        line: String,
+    },
+    TrimTake,
     Task,
     WriteTask {
         nodes: Vec<Node>,
@@ -195,7 +200,9 @@ pub enum Answer {
     Note(()),
     Files(editor::Checked),
     Trace(files::Trace),
-    Lines(Vec<reference::FixedLine>),
+    Lines(Vec<lines::ListedLine>),
+    LineRecording(lines::LineRecording),
+    TrimTake(()),
     Task(Option<tasks::TaskFile>),
     WriteTask(String),
     Offers(world::task::Offers),

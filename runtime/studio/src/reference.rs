@@ -1,6 +1,5 @@
-//! Tells the page what there is to work with: the built-in games, ACTA's words, and Max's lines.
+//! Tells the page what there is to work with: the built-in games, and ACTA's words.
 
-use game::Package;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -11,16 +10,6 @@ pub struct About {
     templates: Vec<[String; 2]>,
     /// The title of each section of words, with each word's signature and help.
     words: Vec<(&'static str, Vec<[String; 2]>)>,
-}
-
-/// A line of Max's that is known before play.
-#[derive(Serialize, TS)]
-pub struct FixedLine {
-    text: String,
-    /// What a recording of the line must be called.
-    name: String,
-    /// The game's recording of the line.
-    file: Option<String>,
 }
 
 pub fn about() -> About {
@@ -50,13 +39,4 @@ fn template(name: &str) -> Option<[String; 2]> {
     let script = String::from_utf8_lossy(script);
     let summary = script.lines().next()?.trim_start_matches(['/', ' ']);
     Some([name.to_owned(), summary.to_owned()])
-}
-
-pub fn fixed_lines(package: &Package) -> Vec<FixedLine> {
-    let line = |text: &String| FixedLine {
-        text: text.clone(),
-        name: game::recording_name(text),
-        file: package.files.recording_path(text).map(String::from),
-    };
-    package.fixed_lines().iter().map(line).collect()
 }

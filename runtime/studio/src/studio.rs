@@ -8,7 +8,7 @@ use pack::visit::Activity;
 use tune::{Playing, Tune};
 
 use crate::protocol::{Answer, Request};
-use crate::{admission, saving};
+use crate::{admission, lines, saving, takes};
 use crate::{clips::Clips, drawing::Drawer, editor::Editor, stage::Stage};
 use crate::{files, matrix, postures, programmes, proof, reference, tasks};
 
@@ -75,7 +75,14 @@ impl Studio {
                 Answer::Files(self.editor.check())
             }
             Request::Trace { files } => Answer::Trace(files::trace(&files, &given)),
-            Request::Lines => Answer::Lines(reference::fixed_lines(&*self.package()?)),
+            Request::Lines => Answer::Lines(lines::list(&self.package()?)),
+            Request::LineRecording { line } => {
+                Answer::LineRecording(lines::recording(&line, &self.editor.files))
+            }
+            Request::TrimTake => {
+                *bytes = takes::trimmed_wav(&given)?;
+                Answer::TrimTake(())
+            }
             Request::Task => Answer::Task(tasks::read(&self.editor.files)?),
             Request::WriteTask { nodes } => Answer::WriteTask(text::write(&nodes)),
             Request::Offers { nodes } => Answer::Offers(tasks::offers(&self.editor.files, &nodes)?),

@@ -20,6 +20,7 @@ mod media;
 mod mimesis;
 mod movements;
 mod ontologies;
+mod own_voice;
 mod plans;
 mod postures;
 mod programmes;

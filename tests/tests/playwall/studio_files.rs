@@ -24,7 +24,7 @@ pub struct Page {
     engine: ::studio::Studio,
     files: BTreeMap<String, Vec<u8>>,
     /// The bytes that came with the last answer.
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 impl Page {

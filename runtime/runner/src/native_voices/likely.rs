@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use game::{Cue, Event, Package, Profile, Rehearsal, Temper};
+use game::{Package, Profile, Rehearsal, Temper};
 
 /// What a game says, including lines that its script puts together, such as "Here comes the frog!"
 pub struct LikelyLines {
@@ -22,9 +22,7 @@ const TEMPERS: [Temper; 5] = [
     Temper::Wanders,
     Temper::Silent,
 ];
-const STEP: Duration = Duration::from_millis(100);
-/// Each child plays for at most ten minutes.
-const MOST_STEPS: usize = 6_000;
+const LONGEST_PLAY: Duration = Duration::from_secs(600);
 
 impl LikelyLines {
     pub fn of(package: &Arc<Package>) -> Self {
@@ -70,22 +68,5 @@ fn said_in_a_session(package: &Arc<Package>, temper: Temper, seed: u64) -> Vec<S
         name: Some(STAND_IN_NAME.into()),
         ..Profile::default()
     };
-    let mut rehearsal = Rehearsal::new(package.clone(), profile, temper, seed);
-    let mut said = Vec::new();
-    for _ in 0..MOST_STEPS {
-        let output = rehearsal.step(STEP);
-        for cue in output.cues {
-            if let Cue::Say { text, .. } = cue {
-                said.push(text);
-            }
-        }
-        if output
-            .events
-            .iter()
-            .any(|line| matches!(line.event, Event::End { .. }))
-        {
-            break;
-        }
-    }
-    said
+    Rehearsal::new(package.clone(), profile, temper, seed).lines_said(LONGEST_PLAY)
 }

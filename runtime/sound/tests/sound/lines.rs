@@ -92,11 +92,33 @@ fn a_quiet_recording_is_brought_up_and_moves_the_jaw_when_it_sounds() {
         ),
     );
     let (left, statuses) = play_out(&mut speaker);
-    assert!((0.2..0.4).contains(&peak(&left)));
+    assert!((0.08..0.1).contains(&peak(&left)));
     assert_eq!(
         [10, 35, 50].map(|step| statuses[step].mouth.open > 0.3),
         [true, false, true]
     );
+}
+
+#[test]
+fn a_recording_is_as_loud_as_max_and_moves_his_mouth_at_any_level_and_despite_a_click() {
+    let energy = |samples: &[f32]| samples.iter().map(|x| x * x).sum::<f32>();
+    let line = VOICE.speak("Hello! Put your hands on your head, like me.");
+    let line = line.unwrap().samples;
+    let mut speaker = voiceless();
+    for (gain, click) in [(2.5, 0.0), (0.1, 0.0), (0.2, 1.0)] {
+        let speech = line.iter().map(|sample| sample * gain);
+        speaker.say_recording(1, "", wav(48_000, speech.chain([click; 480])));
+        let (left, statuses) = play_out(&mut speaker);
+        let decibels = 10.0 * (energy(&left[..line.len()]) / energy(&line)).log10();
+        assert!(decibels.abs() < 2.5, "{decibels} dB at a gain of {gain}");
+        assert!(peak(&left) < 0.5);
+
+        let is_wide = |status: &sound::Status| status.mouth.open > 0.5;
+        let openings = statuses
+            .windows(2)
+            .filter(|pair| !is_wide(&pair[0]) && is_wide(&pair[1]));
+        assert!(openings.count() >= 3, "at a gain of {gain}");
+    }
 }
 
 #[test]
