@@ -1,0 +1,31 @@
+//! Reads the comment that labels a setting or a list.
+
+use super::field::FormControl;
+
+/// The label and the control in a comment such as "Time to freeze, 2 to 10 seconds".
+pub fn number(comment: &str, value: f64) -> Option<(&str, FormControl)> {
+    let (label, range) = comment.rsplit_once(", ")?;
+    let words: Vec<&str> = range.trim_end_matches('.').split_whitespace().collect();
+    let [low, "to", high, unit @ ..] = words.as_slice() else {
+        return None;
+    };
+    let read = |word: &str| word.parse::<f64>().ok().filter(|it| it.is_finite());
+    let control = FormControl::Number {
+        value,
+        low: read(low)?,
+        high: read(high)?,
+        is_whole: !low.contains('.') && !high.contains('.') && value.fract() == 0.0,
+        unit: unit.join(" "),
+    };
+    Some((label, control))
+}
+
+/// The label and the choices in a comment such as "Which arms play: left, right or both".
+pub fn choices(comment: &str) -> Option<(&str, Vec<String>)> {
+    let (label, listed) = comment.rsplit_once(':')?;
+    let (others, last) = listed.trim_end_matches('.').rsplit_once(" or ")?;
+    let others = others.trim_end_matches(',').split(',');
+    let choices: Vec<String> = others.chain([last]).map(|it| it.trim().into()).collect();
+    let is_one_word = |choice: &String| choice.split_whitespace().count() == 1;
+    choices.iter().all(is_one_word).then_some((label, choices))
+}

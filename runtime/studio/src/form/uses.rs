@@ -1,0 +1,268 @@
+//! Finds what each quoted text of a script is used for, directly or by way of variables.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use acta::syntax::{Call, Expr, ExprKind, Item, ItemKind, Operator};
+use acta::{Span, Value, Vocabulary, Word, fold};
+
+/// Stands for a piece of a line that is known only in play.
+pub const VARIES: &str = "…";
+/// The form's name for whatever is outside the states.
+const OUTSIDE_STATES: &str = "At any time";
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Said,
+    /// It is joined to other words, and Max says them together.
+    SaidInPart,
+    Music,
+    Sound,
+    Backdrop,
+    Picture,
+    Posture,
+    Answer,
+    /// It is given to the variable that has this folded name.
+    Stored(String),
+    Other,
+}
+
+/// One text in quotation marks.
+pub struct Quoted {
+    pub text: String,
+    pub span: Span,
+    /// The state that it is written in.
+    pub part: String,
+    pub role: Role,
+    /// Whether it is the value that a variable is declared with.
+    pub is_initial: bool,
+    /// What Max says before and after it, if it is written as a piece of a line.
+    pub context: Option<[String; 2]>,
+}
+
+/// One statement that is a command.
+pub struct Command {
+    pub call: Call,
+    pub span: Span,
+    pub part: String,
+}
+
+#[derive(Default)]
+pub struct Uses {
+    /// In the order of the script.
+    pub texts: Vec<Quoted>,
+    pub commands: Vec<Command>,
+    /// The folded names of the variables that the script changes.
+    pub assigned: BTreeSet<String>,
+    /// What each variable's value is used for, by its folded name.
+    variables: BTreeMap<String, BTreeSet<Role>>,
+    /// The state that is being read.
+    state: Option<String>,
+}
+
+impl Uses {
+    pub fn of(items: &[Item]) -> Self {
+        let mut uses = Self::default();
+        uses.read_items(items);
+        uses
+    }
+
+    /// All that a value in this role ends up being used for.
+    pub fn ends_of(&self, role: &Role) -> Vec<Role> {
+        let mut met = BTreeSet::new();
+        let mut waiting = vec![role];
+        while let Some(role) = waiting.pop() {
+            if met.insert(role)
+                && let Role::Stored(name) = role
+            {
+                waiting.extend(self.variables.get(name).into_iter().flatten());
+            }
+        }
+        met.retain(|role| !matches!(role, Role::Stored(_)));
+        met.into_iter().cloned().collect()
+    }
+
+    /// The texts that end up in this role, whatever else they are used for.
+    pub fn texts_used_as(&self, role: Role) -> impl Iterator<Item = &Quoted> {
+        let texts = self.texts.iter().filter(|quoted| !quoted.text.is_empty());
+        texts.filter(move |quoted| self.ends_of(&quoted.role).contains(&role))
+    }
+
+    fn read_items(&mut self, items: &[Item]) {
+        for item in items {
+            match &item.kind {
+                ItemKind::Variable { name, value } => {
+                    let first = self.texts.len();
+                    self.read(value, Role::Stored(fold(&name.text)));
+                    for quoted in &mut self.texts[first..] {
+                        quoted.is_initial = true;
+                    }
+                }
+                ItemKind::State { name, body } => {
+                    self.state = name.as_ref().map(|name| name.text.clone());
+                    self.read_items(body);
+                    self.state = None;
+                }
+                ItemKind::Rule {
+                    condition, body, ..
+                } => {
+                    self.read(condition, Role::Other);
+                    self.read_items(body);
+                }
+                ItemKind::Assign {
+                    target,
+                    operator,
+                    value,
+                } => {
+                    let name = fold(&target.text);
+                    self.assigned.insert(name.clone());
+                    let role = match operator {
+                        None => Role::Stored(name),
+                        Some(_) => Role::Other,
+                    };
+                    self.read(value, role);
+                }
+                ItemKind::Call(call) => {
+                    self.commands.push(Command {
+                        call: call.clone(),
+                        span: item.span,
+                        part: self.part(),
+                    });
+                    self.read_call(call);
+                }
+                ItemKind::If { arms, otherwise } => {
+                    for (condition, body) in arms {
+                        self.read(condition, Role::Other);
+                        self.read_items(body);
+                    }
+                    self.read_items(otherwise.as_deref().unwrap_or_default());
+                }
+            }
+        }
+    }
+
+    fn read(&mut self, expr: &Expr, role: Role) {
+        match &expr.kind {
+            ExprKind::Literal(Value::Text(text)) => self.note(text, expr.span, role, None),
+            ExprKind::Name(name) => {
+                let roles = self.variables.entry(fold(&name.text)).or_default();
+                roles.insert(role);
+            }
+            ExprKind::Call(call) => self.read_call(call),
+            ExprKind::Brackets(inner) => self.read(inner, role),
+            ExprKind::Not(inner) | ExprKind::Negate(inner) => self.read(inner, Role::Other),
+            ExprKind::Chain(first, links) => self.read_chain(first, links, role),
+            ExprKind::Literal(_) | ExprKind::Missing => {}
+        }
+    }
+
+    fn read_call(&mut self, call: &Call) {
+        for (index, argument) in call.arguments.iter().enumerate() {
+            self.read(argument, role_of_argument(&call.name.text, index));
+        }
+    }
+
+    fn read_chain(&mut self, first: &Expr, links: &[(Operator, Span, Expr)], role: Role) {
+        if let [(Operator::Equal | Operator::NotEqual, _, second)] = links {
+            self.read_compared(first, second);
+            self.read_compared(second, first);
+            return;
+        }
+        let mut pieces = vec![first];
+        pieces.extend(links.iter().map(|(_, _, piece)| piece));
+        if role == Role::Said && links.iter().all(|link| link.0 == Operator::Add) {
+            self.read_joined_line(&pieces);
+            return;
+        }
+        for piece in pieces {
+            self.read(piece, Role::Other);
+        }
+    }
+
+    fn read_compared(&mut self, expr: &Expr, with: &Expr) {
+        let with = with.bare();
+        let is_with_nothing = text_of(with) == Some("") || with.kind == ExprKind::Literal(Value::Null);
+        // Asking whether a variable is empty does not depend on its words.
+        if is_with_nothing && matches!(expr.kind, ExprKind::Name(_)) {
+            return;
+        }
+        let word = match &with.kind {
+            ExprKind::Name(name) | ExprKind::Call(Call { name, .. }) => word(&name.text),
+            _ => None,
+        };
+        let domain = word.and_then(|word| word.domain.as_deref());
+        self.read(expr, role_of_domain(domain));
+    }
+
+    fn read_joined_line(&mut self, pieces: &[&Expr]) {
+        let shown = |pieces: &[&Expr]| -> String {
+            let texts = pieces.iter().map(|piece| text_of(piece).unwrap_or(VARIES));
+            texts.collect()
+        };
+        for (index, piece) in pieces.iter().enumerate() {
+            match text_of(piece) {
+                Some(text) => {
+                    let context = [shown(&pieces[..index]), shown(&pieces[index + 1..])];
+                    self.note(text, piece.span, Role::SaidInPart, Some(context));
+                }
+                None => self.read(piece, Role::SaidInPart),
+            }
+        }
+    }
+
+    fn note(&mut self, text: &str, span: Span, role: Role, context: Option<[String; 2]>) {
+        self.texts.push(Quoted {
+            text: text.into(),
+            span,
+            part: self.part(),
+            role,
+            is_initial: false,
+            context,
+        });
+    }
+
+    fn part(&self) -> String {
+        self.state.as_deref().unwrap_or(OUTSIDE_STATES).into()
+    }
+}
+
+/// The text, if `expr` is one in quotation marks.
+pub fn text_of(expr: &Expr) -> Option<&str> {
+    match &expr.kind {
+        ExprKind::Literal(value) => value.as_text(),
+        _ => None,
+    }
+}
+
+fn role_of_argument(name: &str, index: usize) -> Role {
+    let Some(word) = word(name) else {
+        return Role::Other;
+    };
+    match word.name.as_str() {
+        "MaxSays" | "SpeakAsync" => Role::Said,
+        "PlayMusic" => Role::Music,
+        "ShowBackdrop" => Role::Backdrop,
+        _ => {
+            let param = word.params.get(index).or(word.params.last());
+            role_of_domain(param.and_then(|param| param.domain.as_deref()))
+        }
+    }
+}
+
+fn role_of_domain(domain: Option<&str>) -> Role {
+    match domain {
+        Some("Poses") => Role::Posture,
+        Some("Pictures") => Role::Picture,
+        Some("Sounds") => Role::Sound,
+        Some("Words") => Role::Answer,
+        _ => Role::Other,
+    }
+}
+
+fn word(name: &str) -> Option<&'static Word> {
+    static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
+        let sections = game::sections().into_iter();
+        Vocabulary::new(sections.flat_map(|(_, words)| words).collect())
+    });
+    VOCABULARY.words().get(VOCABULARY.id(name)?)
+}
