@@ -64,6 +64,22 @@ impl Script {
         texts
     }
 
+    /// The text literals that `word` is compared with, in written order. Texts that `==` cannot
+    /// tell apart are given once, and empty ones are left out.
+    pub fn texts_compared_with(&self, word: usize) -> Vec<String> {
+        let mut literals = Vec::new();
+        self.each_expr(&mut |expr| {
+            let other = expr.compared_with(word);
+            literals.extend(other.and_then(Expr::text).map(|text| (expr.span, text)));
+        });
+        literals.sort();
+        let mut seen = BTreeSet::from([String::new()]);
+        let texts = literals.into_iter().map(|(_, text)| text.to_owned());
+        texts
+            .filter(|text| seen.insert(crate::fold(text)))
+            .collect()
+    }
+
     /// The two text literals of each use of `word` that has just those as its arguments.
     pub fn text_pairs_passed_to(&self, word: usize) -> Vec<(&str, &str)> {
         let mut pairs = Vec::new();

@@ -166,6 +166,12 @@ impl Package {
         task.hints().map(spoken).collect()
     }
 
+    /// The answers that the script has in quotation marks, in written order.
+    pub fn fixed_answers(&self) -> Vec<String> {
+        self.script
+            .texts_compared_with(Name::SpeechRecognized as usize)
+    }
+
     /// The fixed lines as the script has them, with repeats.
     fn lines_as_written(&self) -> Vec<String> {
         let literal = [Name::MaxSays, Name::SpeakAsync]

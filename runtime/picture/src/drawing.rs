@@ -47,6 +47,6 @@ pub(crate) fn rasterise(bytes: &[u8]) -> Result<RgbaImage, Error> {
     Ok(picture)
 }
 
-fn contains(bytes: &[u8], tag: &[u8]) -> bool {
+pub(crate) fn contains(bytes: &[u8], tag: &[u8]) -> bool {
     bytes.windows(tag.len()).any(|part| part == tag)
 }

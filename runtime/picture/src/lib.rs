@@ -10,6 +10,8 @@ use image::{
     DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, metadata::Orientation,
 };
 
+use self::drawing::contains;
+
 /// Why a picture cannot be shown, with the remedy.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}. Save the picture again as a PNG or JPEG of at most 50 megapixels")]
@@ -37,7 +39,7 @@ pub fn plain_copy(bytes: &[u8]) -> Result<Vec<u8>, Error> {
     }
     let picture = decode_pixels(bytes)?;
     let mut copy = Vec::new();
-    let written = if picture.has_alpha() {
+    let written = if has_clear_parts(&picture) {
         picture
             .to_rgba8()
             .write_with_encoder(PngEncoder::new(&mut copy))
@@ -47,6 +49,25 @@ pub fn plain_copy(bytes: &[u8]) -> Result<Vec<u8>, Error> {
     };
     written.map_err(|cause| Error(cause.to_string()))?;
     Ok(copy)
+}
+
+/// The [`plain_copy`] of a picture that has notes, or is larger than the stage can use. Any other
+/// file is best kept as it is. That includes such a copy, so no photo loses quality twice.
+pub fn small_copy(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut decoder = decoder_of(bytes).ok()?;
+    let (width, height) = decoder.dimensions();
+    let notes = [
+        decoder.exif_metadata(),
+        decoder.xmp_metadata(),
+        decoder.iptc_metadata(),
+    ];
+    // A PNG's notes may follow its pixels, where the decoder has not looked yet.
+    let has_notes = notes.iter().any(|it| matches!(it, Ok(Some(_))))
+        || (bytes.starts_with(b"\x89PNG") && contains(bytes, b"eXIf"));
+    if !has_notes && width.max(height) <= KEPT_SIDE {
+        return None;
+    }
+    plain_copy(bytes).ok()
 }
 
 const COPY_QUALITY: u8 = 90;
@@ -91,11 +112,7 @@ fn decode_whole(bytes: &[u8]) -> Result<(DynamicImage, Orientation), Error> {
             damage => format!("the picture is damaged ({})", damage.to_string().trim()),
         })
     };
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-    let mut decoder = reader
-        .map_err(ImageError::from)
-        .and_then(ImageReader::into_decoder)
-        .map_err(explain)?;
+    let mut decoder = decoder_of(bytes).map_err(explain)?;
     let (width, height) = decoder.dimensions();
     if !(1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
         return Err(Error(format!("the picture is {width}×{height} pixels")));
@@ -103,4 +120,14 @@ fn decode_whole(bytes: &[u8]) -> Result<(DynamicImage, Orientation), Error> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
     Ok((picture, orientation))
+}
+
+fn decoder_of(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    reader.into_decoder()
+}
+
+/// A phone's screenshot has an alpha channel, though none of it is clear.
+fn has_clear_parts(picture: &DynamicImage) -> bool {
+    picture.has_alpha() && picture.to_rgba8().pixels().any(|pixel| pixel[3] < u8::MAX)
 }

@@ -13,7 +13,7 @@ mod window;
 pub use compose::{Detail, Emblem, Feature, Mark, Mouth, Panel, TokenBoard, View, VisitView};
 pub use error::Error;
 pub use offscreen::Offscreen;
-pub use picture::{check as check_picture, plain_copy};
+pub use picture::{check as check_picture, plain_copy, small_copy};
 pub use window::{Display, Input, WindowHost, WindowOptions};
 
 /// A game's picture files, by the names that the scene uses.

@@ -77,6 +77,8 @@ pub fn game_files(source: &str, listed: &[FileEntry], mut bytes: &[u8]) -> GameF
     for FileEntry { name, size } in listed {
         files.add(name, bytes.split_off(..*size).unwrap_or_default().into());
     }
+    // An earlier release kept photos in its drafts just as they came.
+    let files = files.with_copied_pictures(picture::small_copy);
     files.with_detected_encodings()
 }
 
@@ -170,7 +172,7 @@ pub fn trace([script, inputs]: &[FileEntry; 2], bytes: &[u8]) -> Trace {
 }
 
 fn open_game(name: &str, bytes: &[u8], out: &mut Vec<u8>) -> Result<Opened, String> {
-    let game = read_game(name, bytes)?;
+    let game = read_game(name, bytes)?.with_copied_pictures(picture::small_copy);
     let mut opened = describe(&game, out)?;
     opened.warnings.extend(game.guesses.iter().cloned());
     opened.warnings.extend(admission::damaged_pictures(&game));

@@ -63,6 +63,8 @@ pub enum Request {
         line: String,
     },
     TrimTake,
+    Answers,
+    Pictures,
     Task,
     WriteTask {
         nodes: Vec<Node>,
@@ -203,6 +205,8 @@ pub enum Answer {
     Lines(Vec<lines::ListedLine>),
     LineRecording(lines::LineRecording),
     TrimTake(()),
+    Answers(Vec<String>),
+    Pictures(Vec<files::FileEntry>),
     Task(Option<tasks::TaskFile>),
     WriteTask(String),
     Offers(world::task::Offers),

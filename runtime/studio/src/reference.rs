@@ -1,7 +1,13 @@
-//! Tells the page what there is to work with: the built-in games, and ACTA's words.
+//! Tells the page what there is to work with: the built-in games and pictures, and ACTA's words.
 
+use std::collections::BTreeSet;
+
+use game::PICTURE_ENDINGS;
+use pack::visit::art;
 use serde::Serialize;
 use ts_rs::TS;
+
+use crate::files::FileEntry;
 
 #[derive(Serialize, TS)]
 pub struct About {
@@ -39,4 +45,28 @@ fn template(name: &str) -> Option<[String; 2]> {
     let script = String::from_utf8_lossy(script);
     let summary = script.lines().next()?.trim_start_matches(['/', ' ']);
     Some([name.to_owned(), summary.to_owned()])
+}
+
+/// Lists the stickers and the built-in games' pictures, each once, and appends them to `out`. Each
+/// is named after its place, as in `safari/lion.svg`.
+pub fn built_in_pictures(out: &mut Vec<u8>) -> Vec<FileEntry> {
+    let mut pictures = Vec::new();
+    for name in art::sticker_names() {
+        pictures.extend(art::sticker(name).map(|bytes| (format!("stickers/{name}.svg"), bytes)));
+    }
+    for game in game::content::game_names().filter_map(game::content::game) {
+        for (path, bytes) in game.with_endings(&PICTURE_ENDINGS) {
+            pictures.push((format!("{}/{path}", game.name), bytes.clone()));
+        }
+    }
+    let mut seen = BTreeSet::new();
+    let mut listed = Vec::new();
+    for (name, bytes) in pictures {
+        if seen.insert(bytes.clone()) {
+            out.extend_from_slice(&bytes);
+            let size = bytes.len();
+            listed.push(FileEntry { name, size });
+        }
+    }
+    listed
 }

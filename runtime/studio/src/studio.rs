@@ -53,7 +53,10 @@ impl Studio {
             }
             Request::Opens { name } => Answer::Opens(admission::opens_as_game(&name)),
             Request::Admit { name, recording } => {
-                Answer::Admit(admission::admit(&name, &given, recording.as_deref())?)
+                let kept = picture::small_copy(&given).unwrap_or(given);
+                let name = admission::admit(&name, &kept, recording.as_deref())?;
+                *bytes = kept;
+                Answer::Admit(name)
             }
             Request::Decode { name } => Answer::Decode(files::decode(&name, &given)?),
             Request::Tune { looped } => {
@@ -83,6 +86,8 @@ impl Studio {
                 *bytes = takes::trimmed_wav(&given)?;
                 Answer::TrimTake(())
             }
+            Request::Answers => Answer::Answers(self.package()?.fixed_answers()),
+            Request::Pictures => Answer::Pictures(reference::built_in_pictures(bytes)),
             Request::Task => Answer::Task(tasks::read(&self.editor.files)?),
             Request::WriteTask { nodes } => Answer::WriteTask(text::write(&nodes)),
             Request::Offers { nodes } => Answer::Offers(tasks::offers(&self.editor.files, &nodes)?),

@@ -22,7 +22,7 @@ extern "C" fn measure_text(_json: *const u8, _length: usize, _lines: &mut u32, _
 #[derive(Default)]
 pub struct Page {
     engine: ::studio::Studio,
-    files: BTreeMap<String, Vec<u8>>,
+    pub files: BTreeMap<String, Vec<u8>>,
     /// The bytes that came with the last answer.
     pub bytes: Vec<u8>,
 }
@@ -36,7 +36,7 @@ impl Page {
     }
 
     /// Asks with all of the game's files.
-    fn ask_with_files(&mut self, mut request: Value) -> Value {
+    pub fn ask_with_files(&mut self, mut request: Value) -> Value {
         let entry = |(name, bytes): (&String, &Vec<u8>)| json!({"name": name, "size": bytes.len()});
         request["files"] = self.files.iter().map(entry).collect();
         let bytes: Vec<u8> = self.files.values().flatten().copied().collect();
@@ -44,10 +44,15 @@ impl Page {
     }
 
     /// Returns the name that the file is given.
-    fn add(&mut self, name: &str, bytes: &[u8], recording: Option<&str>) -> Result<String, String> {
+    pub fn add(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        recording: Option<&str>,
+    ) -> Result<String, String> {
         let request = json!({"ask": "admit", "name": name, "recording": recording});
         let name = self.ask(request, bytes)?.as_str().unwrap().to_owned();
-        self.files.insert(name.clone(), bytes.to_vec());
+        self.files.insert(name.clone(), self.bytes.clone());
         Ok(name)
     }
 

@@ -54,14 +54,7 @@ impl Machine {
     }
 
     fn compared_text(&self, expr: &Expr, word: usize) -> Option<String> {
-        let (left, right) = expr.equality_sides()?;
-        let other = if left.word() == Some(word) {
-            right
-        } else if right.word() == Some(word) {
-            left
-        } else {
-            return None;
-        };
+        let other = expr.compared_with(word)?;
         let text = match other.kind {
             ExprKind::Variable(id) => self.variables.get(id)?.as_text(),
             _ => other.text(),

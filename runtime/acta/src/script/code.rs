@@ -122,6 +122,18 @@ impl Expr {
         }
     }
 
+    /// What stands on the other side, if this compares `word` with something by `==` or `!=`.
+    pub fn compared_with(&self, word: usize) -> Option<&Expr> {
+        let (left, right) = self.equality_sides()?;
+        if left.word() == Some(word) {
+            Some(right)
+        } else if right.word() == Some(word) {
+            Some(left)
+        } else {
+            None
+        }
+    }
+
     /// Visits this expression, then those inside it as written.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);

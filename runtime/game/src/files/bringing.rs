@@ -52,6 +52,19 @@ impl GameFiles {
         self
     }
 
+    /// Puts the copy that `copy_of` makes of a picture in its place, under the same name.
+    #[must_use]
+    pub fn with_copied_pictures(mut self, copy_of: fn(&[u8]) -> Option<Vec<u8>>) -> Self {
+        for (path, bytes) in &mut self.files {
+            if has_ending(path, &PICTURE_ENDINGS)
+                && let Some(copy) = copy_of(bytes)
+            {
+                *bytes = copy.into();
+            }
+        }
+        self
+    }
+
     /// The paths of the pictures and sounds that are named in quotation marks, or that are
     /// recordings of a line in quotation marks. The game need not be free of mistakes.
     pub fn named_media(&self) -> BTreeSet<&str> {

@@ -114,6 +114,8 @@ impl FoundGame {
     /// Notes the problems that show without playing the game. Returns it if none is an error.
     fn check_files(&mut self, files: GameFiles) -> Option<Arc<Package>> {
         self.name.clone_from(&files.name);
+        // Each session stores its game, so a phone's photo would otherwise be stored many times.
+        let files = files.with_copied_pictures(stage::small_copy);
         let damaged_media = games::damaged_media(&files);
         let checked = Package::check(files);
         self.errors = checked.errors;
