@@ -1,9 +1,11 @@
-// Puts the WebAssembly, the scripts, the style and the tutorial into one page. Usage: build STUDIO.wasm OUT.html
+// Puts the WebAssembly, the scripts, the style, the tutorial and the symbols into one page.
+// Usage: build STUDIO.wasm OUT.html
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build, type BuildOptions } from "esbuild";
 import { marked } from "marked";
+import type { LibrarySymbol } from "./src/pictures/symbols";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; " +
@@ -27,16 +29,85 @@ function licence(folder: string): string {
   return [folder.replace("node_modules/", ""), ...texts].join("\n");
 }
 
+/** What `symbols.json` says of OpenMoji's pictures, each of which it knows by its annotation. */
+type Selection = {
+  /** The subgroups that are offered, under each topic. */
+  topics: Record<string, string[]>;
+  /** Patterns for the pictures to take from outside Unicode's emoji. */
+  extras: string[];
+  /** Patterns for the pictures to leave out, under each reason. */
+  leftOut: Record<string, string[]>;
+  /** What a family would call a picture. The first word becomes its name. */
+  everyday: Record<string, string>;
+};
+type Emoji = Record<"hexcode" | "group" | "subgroups" | "annotation" | "tags" | "openmoji_tags" | "skintone", string>;
+
+function readJson<T>(path: string): T {
+  return JSON.parse(readFileSync(path, "utf8")) as T;
+}
+
+/** Rounds an outline to two decimals. It never carries into the units, since numbers may run together there. */
+function rounded(outline: string): string {
+  const hundredths = (decimals: string): number => Math.min(99, Math.round(Number(decimals) * 100));
+  return outline.replace(/\.\d{3,}/g, (decimals) => `.${String(hundredths(decimals)).padStart(2, "0")}`);
+}
+
+/** A symbol's drawing, with a size and with the credit that must go wherever it goes. */
+function credited(hexcode: string, name: string): string {
+  const original = readFileSync(`node_modules/openmoji/color/svg/${hexcode}.svg`, "utf8");
+  const drawing = original.replace(/>\s+/g, ">").replace(/ (d|points)="[^"]*"/g, rounded);
+  const credit =
+    `<title>${name}</title><desc>Designed by OpenMoji (https://openmoji.org/), the open-source emoji and icon ` +
+    "project. Licence: CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). Its numbers are rounded.</desc>";
+  return drawing.replace(/^<svg([^>]*)>/, `<svg width="768" height="768"$1>${credit}`);
+}
+
+function symbols(): LibrarySymbol[] {
+  const { topics, extras, leftOut, everyday } = readJson<Selection>("symbols.json");
+  const anyOf = (patterns: string[]): RegExp => new RegExp(`^(${patterns.join("|")})$`);
+  const [wantedExtra, unwanted] = [anyOf(extras), anyOf(Object.values(leftOut).flat())];
+  const isOffered = ({ group, annotation, skintone }: Emoji): boolean =>
+    skintone === "" && (group.startsWith("extras") ? wantedExtra.test(annotation) : !unwanted.test(annotation));
+  const offered = readJson<Emoji[]>("node_modules/openmoji/data/openmoji.json").filter(isOffered);
+  const translations = ["es", "fr"].map((language) => {
+    const labels = readJson<{ hexcode: string; label: string }[]>(
+      `node_modules/emojibase-data/${language}/compact.json`,
+    );
+    return new Map(labels.map(({ hexcode, label }) => [hexcode, label]));
+  });
+  packages.add("node_modules/openmoji").add("node_modules/emojibase-data");
+
+  const symbolOf = ({ hexcode, annotation, tags, openmoji_tags }: Emoji, topic: string): LibrarySymbol => {
+    const plain = annotation.replace("keycap: ", "").replace(":", ",");
+    const [name = plain, ...others] = everyday[annotation]?.split(", ") ?? [];
+    return {
+      name,
+      topic,
+      otherNames: [...others, plain],
+      translations: translations.flatMap((labels) => labels.get(hexcode) ?? []),
+      tags: `${tags} ${openmoji_tags}`,
+      svg: credited(hexcode, name),
+    };
+  };
+  return Object.entries(topics).flatMap(([topic, subgroups]) => {
+    const inTopic = subgroups.flatMap((subgroup) => offered.filter((emoji) => emoji.subgroups === subgroup));
+    return inTopic.map((emoji) => symbolOf(emoji, topic));
+  });
+}
+
 const [wasm = "", out = ""] = process.argv.slice(2);
 // Links to other pages of the manual would lead nowhere.
 const tutorial = readFileSync("../../../docs/tutorial.md", "utf8").replace(/\[([^\]]+)]\([^)]+\)/g, "$1");
+const library = symbols();
 const constants = {
+  SYMBOL_TOPICS: [...new Set(library.map(({ topic }) => topic))],
   WASM: gzipSync(readFileSync(wasm), { level: 9 }).toString("base64"),
   WORKER: await bundle("src/worker.ts"),
   TUTORIAL: await marked(tutorial.replace(/^#/gm, "##")),
 };
 const define = Object.fromEntries(Object.entries(constants).map(([name, text]) => [name, JSON.stringify(text)]));
 const script = await bundle("src/main.ts", define);
+const packedSymbols = gzipSync(JSON.stringify(library)).toString("base64");
 // The licences of the engine's crates arrive on standard input.
 const crateLicences = readFileSync(0, "utf8");
 const packageLicences = [...packages].sort().map(licence);
@@ -54,6 +125,7 @@ writeFileSync(
 <style>${await bundle("src/style.css")}</style>
 <body><p id="starting">The studio is starting. If this stays, open it in a current Chrome, Edge, Firefox or Safari.</p>
 <script>${script.replaceAll("<!--", "\\x3c!--")}</script>
+<template id="symbols">${packedSymbols}</template>
 <template id="licences">${licences.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</template>
 </body>
 </html>

@@ -30,7 +30,8 @@ fn act(room: &Room, scene: &str) -> String {
 fn a_game_made_in_the_page_is_installed_and_a_simulated_child_finishes_it() {
     let room = with_a_picture();
     act(&room, "first_game");
-    assert!(fs::metadata(room.path("studio.html")).unwrap().len() < 6_000_000);
+    // The page carries its library of symbols, so that it needs no network.
+    assert!(fs::metadata(room.path("studio.html")).unwrap().len() < 8_000_000);
     assert!(
         room.does("import stick")
             .starts_with("my-mimesis: installed")

@@ -2,3 +2,5 @@
 declare const WASM: string;
 declare const WORKER: string;
 declare const TUTORIAL: string;
+/** The topics of the library of symbols, which are shown before it is unpacked. */
+declare const SYMBOL_TOPICS: string[];

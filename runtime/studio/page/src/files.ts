@@ -11,7 +11,7 @@ import { editTune, isTune, tuneUrl, writeTune } from "./tunes";
 const MOST_BYTES = 200e6;
 /** The wall plays no sound that is longer. */
 const LONGEST_SOUND_MINUTES = 6;
-const PICTURE = /\.(png|jpe?g|jfif|webp|gif|bmp|svg)$/;
+export const PICTURE = /\.(png|jpe?g|jfif|webp|gif|bmp|svg)$/;
 const urls = new WeakMap<Bytes, string>();
 
 /** A browser tells every kind of picture and sound by its bytes, except a drawing in SVG. */

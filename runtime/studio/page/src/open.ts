@@ -41,7 +41,8 @@ async function watch(sessions: SessionEntry[], project: Project, play: Play): Pr
 export function listenForDrops(project: Project, play: Play): void {
   const onDrop = (event: DragEvent): void => {
     const dropped = [...(event.dataTransfer?.files ?? [])];
-    if (dropped.length === 0) return;
+    const isForChooser = document.querySelector(".picture-chooser") !== null;
+    if (dropped.length === 0 || isForChooser) return;
     event.preventDefault();
     event.stopPropagation();
     void open(dropped, project, play);

@@ -1,16 +1,13 @@
-/** Makes an object from a photo of the therapist's. */
+/** Makes an object from a photo of the therapist's, or from a symbol. */
 
 import type { serialization } from "blockly/core";
-import { chooseFiles, dialog } from "../dialogs";
-import { h, labelled } from "../dom";
+import { h } from "../dom";
 import { Refusal } from "../engine";
-import { addFiles } from "../files";
+import { askName, keepPicture, pickPicture } from "../pictures/chooser";
 import type { Project } from "../project";
-import { menus, photoBlock, photoName } from "./kinds";
+import { menus, photoBlock } from "./kinds";
 
-type Choice = { name: string; stands: boolean };
-
-/** Asks for a photo and its name, and adds it to the game's files. Returns the block of an object that shows it. */
+/** Asks for a picture and its name, and adds it to the game's files. Returns the block of an object that shows it. */
 export async function addPhoto(project: Project): Promise<serialization.blocks.State | undefined> {
   if (!menus.offers?.library.some((entry) => entry.is_photo)) {
     throw new Refusal(
@@ -18,39 +15,17 @@ export async function addPhoto(project: Project): Promise<serialization.blocks.S
         "Under Files, remove objects.world.ron, and today's library takes its place",
     );
   }
-  const [file] = await chooseFiles(false);
-  if (!file) return undefined;
-  const [, stem = "", ending = ""] = /^(.*?)(\.[^.]*)?$/.exec(file.name) ?? [];
-  if (!file.type.startsWith("image/")) {
-    throw new Refusal(`${file.name} is not a picture that the wall can show; choose a PNG or JPEG`);
-  }
-  const choice = await askWhatItIs(photoName(stem));
-  if (!choice) return undefined;
-  await addFiles([new File([file], choice.name + ending, { type: file.type })], project);
-  const wasAdded = menus.offers.photos.includes(photoName(choice.name));
-  return wasAdded ? photoBlock(choice.name, choice.stands) : undefined;
-}
-
-function askWhatItIs(suggested: string): Promise<Choice | undefined> {
-  const title = "Use letters, numbers and spaces, as in: toothbrush";
-  const name = h("input", { value: suggested, required: true, pattern: String.raw`\s*[\p{L}\p{N}][^,.:\/\\]*`, title });
+  const picture = await pickPicture(project, { title: "A picture for your object" });
+  if (!picture) return undefined;
   const thing = h("input", { type: "radio", name: "kind", checked: true });
   const box = h("input", { type: "radio", name: "kind" });
-  const asked = dialog<Choice>("What is in the photo?", (close) => {
-    const onsubmit = (event: Event): void => {
-      event.preventDefault();
-      close({ name: name.value.trim(), stands: box.checked });
-    };
-    const form = h(
-      "form",
-      { onsubmit },
-      h("p", {}, labelled("Max calls it the", name)),
-      h("p", {}, h("label", {}, thing, " A thing to use or carry, such as a toothbrush")),
-      h("p", {}, h("label", {}, box, " A place to put things in, such as a laundry basket")),
-      h("button", { class: "main" }, "Add it"),
-    );
-    return [form];
-  });
-  name.select();
-  return asked;
+  const name = await askName(
+    picture,
+    "Max calls it the",
+    h("p", {}, h("label", {}, thing, " A thing to use or carry, such as a toothbrush")),
+    h("p", {}, h("label", {}, box, " A place to put things in, such as a laundry basket")),
+  );
+  if (!name) return undefined;
+  await keepPicture(picture, name, project);
+  return photoBlock(name, box.checked);
 }

@@ -1,0 +1,6 @@
+/** Unpacks what `build.ts` has gzipped and put into the page in base 64. */
+export function gunzipped(base64: string): Response {
+  const letters = atob(base64);
+  const gzipped = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+  return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")));
+}

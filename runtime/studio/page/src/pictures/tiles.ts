@@ -1,0 +1,37 @@
+/** Pictures as buttons in a grid. */
+
+import { h } from "../dom";
+import { addressOf, type Picture } from "./sources";
+
+/** Without a picture, the tile has an empty frame. */
+export function tile(label: string, picture: Picture | undefined, onclick: () => unknown): HTMLButtonElement {
+  const image = picture
+    ? h("img", { alt: "", loading: "lazy", src: addressOf(picture) })
+    : h("span", { class: "empty", "aria-hidden": "true" }, "+");
+  return h("button", { type: "button", class: "picture-tile", onclick }, image, label);
+}
+
+/** Tab stops once in the grid, and the arrow keys move about in it. */
+export function grid(label: string, tiles: HTMLButtonElement[]): HTMLElement {
+  const stopAt = (wanted: unknown): void => tiles.forEach((it) => (it.tabIndex = it === wanted ? 0 : -1));
+  const onkeydown = (event: KeyboardEvent): void => {
+    const at = tiles.findIndex((it) => it === event.target);
+    const columns = tiles.filter((it) => it.offsetTop === tiles[0]?.offsetTop).length;
+    const last = tiles.length - 1;
+    const places: Record<string, number> = {
+      ArrowLeft: at - 1,
+      ArrowRight: at + 1,
+      ArrowUp: at - columns,
+      ArrowDown: Math.min(at + columns, last),
+      Home: 0,
+      End: last,
+    };
+    const place = places[event.key];
+    if (place === undefined) return;
+    event.preventDefault();
+    tiles[place]?.focus();
+  };
+  const onfocusin = (event: Event): void => stopAt(event.target);
+  stopAt(tiles[0]);
+  return h("div", { class: "picture-tiles", role: "group", "aria-label": label, onkeydown, onfocusin }, ...tiles);
+}
