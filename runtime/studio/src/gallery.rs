@@ -6,6 +6,8 @@ use pack::visit::art;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::starters;
+
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct GameCard {
@@ -28,7 +30,10 @@ pub struct PostureCard {
 
 pub fn games() -> Vec<GameCard> {
     let names = content::game_names().filter(|name| content::alias(name).is_none());
-    names.filter_map(game_card).collect()
+    names
+        .chain([starters::CHOOSE])
+        .filter_map(game_card)
+        .collect()
 }
 
 pub fn postures(library: &Library) -> Vec<PostureCard> {
@@ -46,7 +51,7 @@ pub fn postures(library: &Library) -> Vec<PostureCard> {
 
 /// A game's task or script opens with a comment such as "Statues: dance while the music plays."
 fn game_card(name: &'static str) -> Option<GameCard> {
-    let game = content::game(name)?;
+    let game = starters::game(name)?;
     let task = game.tasks().next().map(|(_, task)| task);
     let text = String::from_utf8_lossy(task.unwrap_or(&game.script));
     let lines = text.lines().map_while(|line| line.strip_prefix("//"));

@@ -15,6 +15,7 @@ mod protocol;
 mod reference;
 mod saving;
 mod stage;
+mod starters;
 mod studio;
 mod takes;
 mod tasks;

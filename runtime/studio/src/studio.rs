@@ -8,7 +8,7 @@ use pack::visit::Activity;
 use tune::{Playing, Tune};
 
 use crate::protocol::{Answer, Request};
-use crate::{admission, lines, saving, takes};
+use crate::{admission, lines, saving, starters, takes};
 use crate::{clips::Clips, drawing::Drawer, editor::Editor, stage::Stage};
 use crate::{files, matrix, postures, programmes, proof, reference, tasks};
 
@@ -32,11 +32,7 @@ impl Studio {
         Ok(match request {
             Request::About => Answer::About(reference::about()),
             Request::Template { name } => {
-                let game = if name == "task" {
-                    tasks::blank()
-                } else {
-                    game::content::game(&name).ok_or("there is no such game")?
-                };
+                let game = starters::game(&name).ok_or("there is no such game")?;
                 Answer::Template(files::describe(&game, bytes)?)
             }
             Request::Open { name, password } => {

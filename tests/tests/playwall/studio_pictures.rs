@@ -163,6 +163,33 @@ fn a_scripts_answers_are_listed_once_each_in_written_order() {
     assert_eq!(answers, json!(["stop", "juice", "milk"]));
 }
 
+#[test]
+fn a_child_picks_among_the_therapists_own_choices_on_the_wall() {
+    let mut page = Page::default();
+    let starter = page.ask(json!({"ask": "template", "name": "choose"}), &[]);
+    let source = starter.unwrap()["source"].as_str().unwrap().to_owned();
+    let own = [("car", "mum"), ("balloon", "swing"), ("cake", "")];
+    let rewrite =
+        |source: String, (old, new)| source.replace(&format!("\"{old}\""), &format!("\"{new}\""));
+    page.write(&own.into_iter().fold(source, rewrite));
+    for name in ["mum.jpg", "swing.jpg"] {
+        page.add(name, &phone_photo(64, 32, 6), None).unwrap();
+    }
+    page.ask_with_files(json!({"ask": "save", "name": "mine"}));
+
+    let room = Room::new();
+    room.write("stick/mine.zip", page.bytes);
+    let ran = room.run(&["import", "stick"]);
+    assert!(!ran.err.contains("warning"), "{}", ran.err);
+    let log = room.play("mine", "puppet:able", &[]);
+    let choices = log.all("note");
+    assert_eq!((choices.len(), log.reason()), (3, "finished"));
+    for choice in choices {
+        assert!(choice["value"] == "mum" || choice["value"] == "swing");
+    }
+    assert!(log.all("error").is_empty());
+}
+
 /// The library of symbols, unpacked from the page.
 fn symbols() -> Vec<Value> {
     let room = Room::new();
