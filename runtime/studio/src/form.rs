@@ -86,7 +86,7 @@ pub fn change(
     let fields = fields_of(&script, task.as_ref(), library).fields;
     let field = fields.iter().find(|field| field.id == id);
     let field = field.ok_or("the game no longer has this")?;
-    let value = field.control.accept(value, files, library)?;
+    let value = field.accept(value, files, library)?;
     let fix = Fix {
         edits: field.edits_for(&value),
     };

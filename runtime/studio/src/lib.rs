@@ -6,6 +6,8 @@ mod clips;
 mod drawing;
 mod editor;
 mod files;
+mod form;
+mod gallery;
 mod lines;
 mod matrix;
 mod postures;

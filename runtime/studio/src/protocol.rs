@@ -12,8 +12,8 @@ use ts_rs::TS;
 use crate::saving::Saved;
 use crate::webcam::{Framing, Sighting};
 use crate::{
-    clips, drawing, editor, files, lines, matrix, postures, programmes, proof, reference, stage,
-    tasks,
+    clips, drawing, editor, files, form, gallery, lines, matrix, postures, programmes, proof,
+    reference, stage, tasks,
 };
 
 /// What the page asks. The variant of [`Answer`] with the same name answers it.
@@ -65,6 +65,22 @@ pub enum Request {
     TrimTake,
     Answers,
     Pictures,
+    Gallery,
+    PostureCards,
+    BuiltInTunes,
+    Form,
+    /// Changes a field of the game that has this script and these files.
+    ChangeForm {
+        source: String,
+        files: Vec<files::FileEntry>,
+        field: String,
+        value: form::FormValue,
+    },
+    NeededRows,
+    Translate {
+        file: String,
+        row: [String; 2],
+    },
     Task,
     WriteTask {
         nodes: Vec<Node>,
@@ -207,6 +223,13 @@ pub enum Answer {
     TrimTake(()),
     Answers(Vec<String>),
     Pictures(Vec<files::FileEntry>),
+    Gallery(Vec<gallery::GameCard>),
+    PostureCards(Vec<gallery::PostureCard>),
+    BuiltInTunes(Vec<form::BuiltInTune>),
+    Form(form::Form),
+    ChangeForm(form::FormChange),
+    NeededRows(Vec<form::translations::NeededRows>),
+    Translate(()),
     Task(Option<tasks::TaskFile>),
     WriteTask(String),
     Offers(world::task::Offers),

@@ -10,7 +10,7 @@ use tune::{Playing, Tune};
 use crate::protocol::{Answer, Request};
 use crate::{admission, lines, saving, starters, takes};
 use crate::{clips::Clips, drawing::Drawer, editor::Editor, stage::Stage};
-use crate::{files, matrix, postures, programmes, proof, reference, tasks};
+use crate::{files, form, gallery, matrix, postures, programmes, proof, reference, tasks};
 
 #[derive(Default)]
 pub struct Studio {
@@ -84,6 +84,31 @@ impl Studio {
             }
             Request::Answers => Answer::Answers(self.package()?.fixed_answers()),
             Request::Pictures => Answer::Pictures(reference::built_in_pictures(bytes)),
+            Request::Gallery => Answer::Gallery(gallery::games()),
+            Request::PostureCards => Answer::PostureCards(gallery::postures(&self.editor.library)),
+            Request::BuiltInTunes => Answer::BuiltInTunes(form::built_in_tunes()),
+            Request::Form => {
+                let Editor { files, library, .. } = &self.editor;
+                Answer::Form(form::read(self.editor.source(), files, library))
+            }
+            Request::ChangeForm {
+                source,
+                files,
+                field,
+                value,
+            } => {
+                let files = files::game_files("", &files, &given);
+                let library = &self.editor.library;
+                Answer::ChangeForm(form::change(&source, &files, library, &field, value)?)
+            }
+            Request::NeededRows => {
+                let needed = form::translations::needed(self.editor.source(), &self.editor.files);
+                Answer::NeededRows(needed)
+            }
+            Request::Translate { file, row } => {
+                *bytes = form::translations::with_row(&file, &self.editor.files, &row)?;
+                Answer::Translate(())
+            }
             Request::Task => Answer::Task(tasks::read(&self.editor.files)?),
             Request::WriteTask { nodes } => Answer::WriteTask(text::write(&nodes)),
             Request::Offers { nodes } => Answer::Offers(tasks::offers(&self.editor.files, &nodes)?),

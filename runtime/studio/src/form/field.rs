@@ -2,7 +2,7 @@
 
 use acta::{Edit, Span, Value, same_text};
 use game::content::Library;
-use game::{GameFiles, SOUND_ENDINGS};
+use game::{GameFiles, PICTURE_ENDINGS, SOUND_ENDINGS};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,8 +17,13 @@ const MOST_CHARACTERS: usize = 500;
 pub struct FormField {
     /// This stays the same while any field's value changes.
     pub id: String,
-    /// What the field sets, or else the part of the game in which it is first used.
+    /// What a setting is for. For any other field, the part of the game that first uses it.
     pub label: String,
+    pub is_setting: bool,
+    /// Empty text means that the game does without, or does as it usually would.
+    pub is_optional: bool,
+    /// The id of a switch that must be on for this field to matter.
+    pub needs: Option<String>,
     pub control: FormControl,
     /// Where the value is in the script, so that a problem there can be shown beside the field.
     pub ranges: Vec<Range>,
@@ -58,6 +63,13 @@ pub enum FormControl {
     Music {
         value: String,
     },
+    Picture {
+        value: String,
+    },
+    /// A word that the child can choose. Its bubble shows the picture of the same name.
+    Answer {
+        value: String,
+    },
     Posture {
         value: String,
     },
@@ -91,6 +103,8 @@ pub struct Site {
     pub span: Span,
     /// What must be written before the value, where the text does not have the setting yet.
     pub opening: String,
+    /// What is taken out of the text when the field is emptied, if not just the value.
+    pub whole: Option<Span>,
     /// The spaces that join a piece of a line to its neighbours. The field does not show them.
     pub margins: [String; 2],
 }
@@ -112,17 +126,6 @@ impl Site {
 }
 
 impl Reading {
-    pub fn add(&mut self, id: String, label: &str, control: FormControl, sites: Vec<Site>) {
-        self.fields.push(FormField {
-            id,
-            label: label.into(),
-            control,
-            ranges: Vec::new(),
-            sites,
-            is_in_task: false,
-        });
-    }
-
     pub fn leave_out(&mut self, why: impl Into<String>, span: Span) {
         let why = why.into();
         if !self.unshown.iter().any(|(known, _)| *known == why) {
@@ -139,6 +142,20 @@ impl Reading {
 }
 
 impl FormField {
+    pub fn new(id: String, label: &str, control: FormControl, sites: Vec<Site>) -> Self {
+        Self {
+            id,
+            label: label.into(),
+            is_setting: false,
+            is_optional: false,
+            needs: None,
+            control,
+            ranges: Vec::new(),
+            sites,
+            is_in_task: false,
+        }
+    }
+
     /// The line that this field holds, unless it holds only a piece of one, or something else.
     pub fn whole_line(&self) -> Option<&str> {
         match &self.control {
@@ -151,10 +168,31 @@ impl FormField {
         }
     }
 
-    /// The edits that give the field a value which its control has accepted.
+    /// The value as it is to be written, or what to give in its place.
+    pub fn accept(
+        &self,
+        given: FormValue,
+        files: &GameFiles,
+        library: &Library,
+    ) -> Result<FormValue, String> {
+        match given {
+            FormValue::Text(text) if self.is_optional && text.trim().is_empty() => {
+                Ok(FormValue::Text(String::new()))
+            }
+            _ => self.control.accept(given, files, library),
+        }
+    }
+
+    /// The edits that give the field a value which it has accepted.
     pub fn edits_for(&self, value: &FormValue) -> Vec<Edit> {
+        let is_emptied = matches!(value, FormValue::Text(text) if text.is_empty());
         let mut edits = Vec::new();
         for (index, site) in self.sites.iter().enumerate() {
+            if is_emptied && let Some(span) = site.whole {
+                let text = String::new();
+                edits.push(Edit { span, text });
+                continue;
+            }
             let [left, right] = &site.margins;
             let written = match value {
                 FormValue::Truth(truth) => truth.to_string(),
@@ -194,8 +232,7 @@ impl FormControl {
         }
     }
 
-    /// The value as it is to be written, or what to give in its place.
-    pub fn accept(
+    fn accept(
         &self,
         given: FormValue,
         files: &GameFiles,
@@ -226,16 +263,23 @@ impl FormControl {
                 }
             }
             (Self::Text { .. }, FormValue::Text(text)) => return tidied(text).map(FormValue::Text),
-            (Self::Line { .. }, FormValue::Text(text)) => {
+            (Self::Line { .. } | Self::Answer { .. }, FormValue::Text(text)) => {
                 let line = tidied(text)?;
                 if !has_words(&line) {
-                    return Err("write something for Max to say".into());
+                    return Err("write a word or more".into());
                 }
                 return Ok(FormValue::Text(line));
             }
             (Self::Music { .. }, FormValue::Text(name)) => {
                 if files.find(name, &SOUND_ENDINGS).is_none() {
                     return Err(format!("the game has no sound called {name}; add it first"));
+                }
+            }
+            (Self::Picture { .. }, FormValue::Text(name)) => {
+                if files.find(name, &PICTURE_ENDINGS).is_none() {
+                    return Err(format!(
+                        "the game has no picture called {name}; add it first"
+                    ));
                 }
             }
             (Self::Posture { .. }, FormValue::Text(name)) => check_posture(name, library)?,
@@ -258,7 +302,7 @@ impl FormControl {
                 for name in list.names.iter().filter(|name| !value.names.contains(name)) {
                     check_posture(name, library)?;
                     if !allowed.is_empty() && !allowed.iter().any(|it| same_text(it, name)) {
-                        return Err(format!("choose among {}", allowed.join(", ")));
+                        return Err(format!("this game cannot use {name} here; choose another"));
                     }
                 }
             }

@@ -1,5 +1,7 @@
 //! Reads the comment that labels a setting or a list.
 
+use game::content::Library;
+
 use super::field::FormControl;
 
 /// The label and the control in a comment such as "Time to freeze, 2 to 10 seconds".
@@ -28,4 +30,21 @@ pub fn choices(comment: &str) -> Option<(&str, Vec<String>)> {
     let choices: Vec<String> = others.chain([last]).map(|it| it.trim().into()).collect();
     let is_one_word = |choice: &String| choice.split_whitespace().count() == 1;
     choices.iter().all(is_one_word).then_some((label, choices))
+}
+
+/// A list's label, and the postures to which its comment limits it, if it does.
+pub fn postures<'a>(comment: &'a str, library: &Library) -> (&'a str, Vec<String>) {
+    for (ending, is_movement) in [(": any movement", true), (": any posture", false)] {
+        if let Some(label) = comment.strip_suffix(ending) {
+            let postures = library.postures();
+            let of_kind = postures.filter(|posture| posture.is_movement() == is_movement);
+            return (label, of_kind.map(|it| it.name.clone()).collect());
+        }
+    }
+    match choices(comment) {
+        Some((label, names)) if names.iter().all(|it| library.posture(it).is_some()) => {
+            (label, names)
+        }
+        _ => (comment, Vec::new()),
+    }
 }

@@ -3,10 +3,10 @@
 use acta::same_text;
 use game::content::Library;
 
-use super::field::{FormControl, IN_ORDER, PostureList, Reading, SHUFFLE, Site};
-use super::label;
+use super::field::{FormControl, FormField, IN_ORDER, PostureList, Reading, SHUFFLE, Site};
 use super::script::Script;
 use super::uses::{Command, text_of};
+use super::{label, settings};
 
 /// The form makes no list longer than this. One that was written longer may stay so.
 const MOST_POSTURES: usize = 12;
@@ -25,12 +25,7 @@ pub fn read(script: &Script, library: &Library, reading: &mut Reading) -> bool {
             None if has_labelled_list => continue,
             None => &unlabelled,
         };
-        let (label, allowed) = match label::choices(comment) {
-            Some((label, names)) if names.iter().all(|it| library.posture(it).is_some()) => {
-                (label, names)
-            }
-            _ => (comment, Vec::new()),
-        };
+        let (label, allowed) = label::postures(comment, library);
         let names = list.call.arguments.iter().map(text_of);
         let names: Option<Vec<String>> = names.map(|name| name.map(String::from)).collect();
         let Some(names) = names else {
@@ -52,7 +47,11 @@ pub fn read(script: &Script, library: &Library, reading: &mut Reading) -> bool {
             },
         };
         let sites = vec![Site::at(list.call.name.span), Site::at(arguments)];
-        reading.add(format!("list-{index}"), label, control, sites);
+        reading.fields.push(FormField {
+            is_setting: true,
+            needs: list.guard.as_deref().map(settings::id_of),
+            ..FormField::new(format!("list-{index}"), label, control, sites)
+        });
     }
     has_labelled_list
 }

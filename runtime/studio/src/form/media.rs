@@ -11,19 +11,20 @@ use super::field::FormField;
 use super::script::Script;
 use super::uses::Role;
 
-/// A picture whose name is another's with this ending shows the same character when it is glad.
-const GLAD: &str = "-happy";
+/// A picture whose name is another's with one of these endings is its twin: the same character in
+/// another mood.
+const MOODS: [&str; 3] = ["-happy", "-asleep", "-dancing"];
 
 #[derive(Serialize, TS)]
 pub struct FormPicture {
     purpose: PicturePurpose,
-    /// The names under which a new picture is stored. Those after the first are its glad twins.
+    /// The names under which a new picture is stored. Those after the first are its twins.
     names: Vec<String>,
     /// The file that the first name stands for now.
     path: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, TS)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 enum PicturePurpose {
     Backdrop,
@@ -120,10 +121,10 @@ fn sounds_used_as<'a>(role: Role, script: &Script, files: &'a GameFiles) -> Vec<
 }
 
 fn with_twins_joined(pictures: Vec<FormPicture>) -> Vec<FormPicture> {
-    let is_glad = |picture: &FormPicture| picture.names[0].ends_with(GLAD);
-    let (glad, mut joined): (Vec<_>, Vec<_>) = pictures.into_iter().partition(is_glad);
-    for twin in glad {
-        let plain = twin.names[0].strip_suffix(GLAD);
+    let is_twin = |picture: &FormPicture| without_mood(&picture.names[0]).is_some();
+    let (twins, mut joined): (Vec<_>, Vec<_>) = pictures.into_iter().partition(is_twin);
+    for twin in twins {
+        let plain = without_mood(&twin.names[0]);
         let is_plain = |other: &&mut FormPicture| Some(other.names[0].as_str()) == plain;
         match joined.iter_mut().find(is_plain) {
             Some(other) => other.names.extend(twin.names),
@@ -131,6 +132,10 @@ fn with_twins_joined(pictures: Vec<FormPicture>) -> Vec<FormPicture> {
         }
     }
     joined
+}
+
+fn without_mood(name: &str) -> Option<&str> {
+    MOODS.iter().find_map(|mood| name.strip_suffix(*mood))
 }
 
 fn without_ending<'a>(path: &'a str, endings: &[&str]) -> &'a str {

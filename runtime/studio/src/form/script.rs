@@ -51,7 +51,9 @@ impl<'a> Script<'a> {
             return None;
         }
         let open = tokens.iter().find(|it| it.kind == TokenKind::OpenBracket)?;
-        let close = tokens.iter().rfind(|it| it.kind == TokenKind::CloseBracket)?;
+        let close = tokens
+            .iter()
+            .rfind(|it| it.kind == TokenKind::CloseBracket)?;
         Some(Span::new(open.span.end, close.span.start))
     }
 

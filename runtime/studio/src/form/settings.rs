@@ -3,7 +3,7 @@
 use acta::syntax::{Expr, ExprKind, ItemKind};
 use acta::{Span, Value, fold, same_text};
 
-use super::field::{FormControl, Reading, Site};
+use super::field::{FormControl, FormField, Reading, Site};
 use super::label;
 use super::script::Script;
 use super::uses::Role;
@@ -26,8 +26,18 @@ pub fn read(script: &Script, reading: &mut Reading) {
         let name = &name.text;
         match setting(script, item.span, name, value) {
             Ok((label, control)) => {
-                let id = format!("setting-{}", fold(name));
-                reading.add(id, label, control, vec![Site::at(value.span)]);
+                let sites = vec![Site::at(value.span)];
+                let is_text = !matches!(
+                    control,
+                    FormControl::Number { .. }
+                        | FormControl::Switch { .. }
+                        | FormControl::Choice { .. }
+                );
+                reading.fields.push(FormField {
+                    is_setting: true,
+                    is_optional: is_text && script.uses.is_tested(name),
+                    ..FormField::new(id_of(name), label, control, sites)
+                });
             }
             Err(why) => {
                 let comment = script.comment_after(item.span).unwrap_or(name);
@@ -35,6 +45,11 @@ pub fn read(script: &Script, reading: &mut Reading) {
             }
         }
     }
+}
+
+/// The id of the field for the variable `name`.
+pub fn id_of(name: &str) -> String {
+    format!("setting-{}", fold(name))
 }
 
 fn is_heading(comment: &str) -> bool {
@@ -101,11 +116,19 @@ fn text<'a>(
         return Ok((label, FormControl::Choice { value, choices }));
     }
     let value = value.to_owned();
-    let control = match roles {
-        [Role::Said] => FormControl::line(&value),
-        [Role::Music] => FormControl::Music { value },
-        [Role::Posture] => FormControl::Posture { value },
-        _ => FormControl::Text { value },
+    let is = |role| roles.contains(&role);
+    let control = if is(Role::Answer) {
+        FormControl::Answer { value }
+    } else if is(Role::Picture) || is(Role::Backdrop) {
+        FormControl::Picture { value }
+    } else if is(Role::Music) || is(Role::Sound) {
+        FormControl::Music { value }
+    } else if is(Role::Posture) {
+        FormControl::Posture { value }
+    } else if is(Role::Said) {
+        FormControl::line(&value)
+    } else {
+        FormControl::Text { value }
     };
     Ok((comment, control))
 }

@@ -3,7 +3,7 @@
 use acta::syntax::{self, Token, TokenKind, unquote};
 use acta::{Span, same_text};
 
-use super::field::{FormControl, Reading, Site};
+use super::field::{FormControl, FormField, Reading, Site};
 
 /// A number that a task's first line may give.
 struct Setting {
@@ -40,7 +40,14 @@ const SETTINGS: [Setting; 4] = [
         unit: "",
     },
 ];
-const STEPS: &str = "The steps";
+/// What Max may say at a step, each with the end of its label.
+const STEP_LINES: [(&str, &str); 2] = [("Say", "to ask for it"), ("Praise", "when it is done")];
+
+/// The tokens of one line of a task, without its `;` or `{`.
+struct Line<'a> {
+    source: &'a str,
+    tokens: &'a [Token],
+}
 
 pub fn read(source: &str, reading: &mut Reading) {
     if let Err(mistake) = world::task::text::read(source) {
@@ -50,79 +57,132 @@ pub fn read(source: &str, reading: &mut Reading) {
         return;
     }
     let (mut tokens, _) = syntax::tokens(source);
-    tokens.retain(|token| !token.kind.is_trivia());
-    let first = reading.fields.len();
-    let mut count = 0;
-    for (at, token) in tokens.iter().enumerate() {
-        let is = |word| is_word(token, word, source);
-        let (label, control, value) = match &tokens[at + 1..] {
-            [title, ..] if is("Task") && title.kind == TokenKind::Text => {
-                read_settings(source, &tokens[at..], reading);
-                let control = FormControl::Line {
-                    value: unquote(title.span.of(source)),
-                    before: "Shall we try ".into(),
-                    after: "?".into(),
-                };
-                (STEPS, control, title)
-            }
-            [name, ..] if is("Copy") && name.kind == TokenKind::Text => {
-                let value = unquote(name.span.of(source));
-                ("The posture to copy", FormControl::Posture { value }, name)
-            }
-            [_, line, ..] if (is("Say") || is("Praise")) && line.kind == TokenKind::Text => {
-                let control = FormControl::line(&unquote(line.span.of(source)));
-                (STEPS, control, line)
-            }
-            _ => continue,
-        };
-        let sites = vec![Site::at(value.span)];
-        reading.add(format!("task-{count}"), label, control, sites);
-        count += 1;
-    }
-    for field in &mut reading.fields[first..] {
-        field.is_in_task = true;
-    }
-}
-
-/// `tokens` begin with the word `Task`. A setting that is not written has its usual value, and a
-/// change adds it to the end of that line.
-fn read_settings(source: &str, tokens: &[Token], reading: &mut Reading) {
+    tokens.retain(|token| !token.kind.is_trivia() && token.kind != TokenKind::CloseBrace);
     let ends_line = |it: &Token| matches!(it.kind, TokenKind::Semicolon | TokenKind::OpenBrace);
-    let line = tokens.split(ends_line).next().unwrap_or_default();
-    let end = line.last().map_or(0, |last| last.span.end);
-    let has_settings = line.iter().any(|token| token.kind == TokenKind::With);
-    let joint = if has_settings { "," } else { " with:" };
-    for setting in SETTINGS {
-        let [low, usual, high] = setting.values;
-        let mut threes = line.windows(3);
-        let (value, site) = match threes.find(|it| is_word(&it[0], setting.name, source)) {
-            Some(written) => {
-                let span = written[2].span;
-                let Ok(value) = span.of(source).parse::<f64>() else {
-                    continue;
-                };
-                (value, Site::at(span))
-            }
-            None => {
-                let site = Site {
-                    opening: format!("{joint} {} = ", setting.name),
-                    ..Site::at(Span::new(end, end))
-                };
-                (usual, site)
-            }
+    for (index, tokens) in tokens.split(ends_line).enumerate() {
+        let line = Line { source, tokens };
+        let fields = if line.begins_with("Task") {
+            line.heading_fields()
+        } else if line.begins_with("Do") || line.begins_with("Copy") {
+            line.step_fields()
+        } else {
+            continue;
         };
-        let control = FormControl::Number {
-            value,
-            low,
-            high,
-            is_whole: low.fract() == 0.0,
-            unit: setting.unit.into(),
-        };
-        let id = format!("task-{}", setting.name);
-        reading.add(id, setting.label, control, vec![site]);
+        for field in fields {
+            reading.fields.push(FormField {
+                id: format!("task-{index}-{}", field.id),
+                is_setting: true,
+                is_in_task: true,
+                ..field
+            });
+        }
     }
 }
 
-fn is_word(token: &Token, word: &str, source: &str) -> bool {
-    token.kind == TokenKind::Name && same_text(token.span.of(source), word)
+impl Line<'_> {
+    fn heading_fields(&self) -> Vec<FormField> {
+        let mut fields = Vec::new();
+        if let Some((value, span)) = self.texts().next() {
+            let control = FormControl::Line {
+                value,
+                before: "Shall we try ".into(),
+                after: "?".into(),
+            };
+            let label = "What Max calls the task";
+            let sites = vec![Site::at(span)];
+            fields.push(FormField::new("title".into(), label, control, sites));
+        }
+        for setting in SETTINGS {
+            let [low, usual, high] = setting.values;
+            let site = self.site_of(setting.name);
+            let control = FormControl::Number {
+                value: site.span.of(self.source).parse().unwrap_or(usual),
+                low,
+                high,
+                is_whole: low.fract() == 0.0,
+                unit: setting.unit.into(),
+            };
+            let id = setting.name.into();
+            fields.push(FormField::new(id, setting.label, control, vec![site]));
+        }
+        fields
+    }
+
+    fn step_fields(&self) -> Vec<FormField> {
+        let mut step = self.text_at(&self.site_of("Name"));
+        if step.is_empty() {
+            let words: Vec<String> = self.texts().map(|(text, _)| text).collect();
+            step = words.join(" ");
+        }
+        let mut fields = Vec::new();
+        if self.begins_with("Copy")
+            && let Some((value, span)) = self.texts().next()
+        {
+            let label = format!("The posture for “{step}”");
+            let control = FormControl::Posture { value };
+            let sites = vec![Site::at(span)];
+            fields.push(FormField::new("posture".into(), &label, control, sites));
+        }
+        for (name, when) in STEP_LINES {
+            let site = self.site_of(name);
+            let label = format!("“{step}”, {when}");
+            let control = FormControl::line(&self.text_at(&site));
+            fields.push(FormField {
+                is_optional: true,
+                ..FormField::new(name.into(), &label, control, vec![site])
+            });
+        }
+        fields
+    }
+
+    fn begins_with(&self, word: &str) -> bool {
+        let first = self.tokens.first();
+        first.is_some_and(|token| self.is_word(token, word))
+    }
+
+    /// The texts that follow the line's first word.
+    fn texts(&self) -> impl Iterator<Item = (String, Span)> {
+        let tokens = self.tokens.iter().skip(1);
+        let texts = tokens.take_while(|token| token.kind == TokenKind::Text);
+        texts.map(|token| (unquote(token.span.of(self.source)), token.span))
+    }
+
+    fn text_at(&self, site: &Site) -> String {
+        unquote(site.span.of(self.source))
+    }
+
+    /// Where a setting's value is. If the line lacks the setting, it would go at the end.
+    fn site_of(&self, setting: &str) -> Site {
+        let tokens = self.tokens;
+        let with = tokens.iter().position(|it| it.kind == TokenKind::With);
+        let name = tokens.iter().position(|it| self.is_word(it, setting));
+        let (Some(with), Some(name)) = (with, name) else {
+            let end = tokens.last().map_or(0, |last| last.span.end);
+            let joint = if with.is_some() { "," } else { " with:" };
+            return Site {
+                opening: format!("{joint} {setting} = "),
+                whole: Some(Span::new(end, end)),
+                ..Site::at(Span::new(end, end))
+            };
+        };
+        // The task has been read without a mistake, so `=` and a value follow the name.
+        let comma = (name..tokens.len()).find(|at| tokens[*at].kind == TokenKind::Comma);
+        let last = &tokens[comma.unwrap_or(tokens.len()) - 1];
+        let value = Span::new(tokens[name + 2].span.start, last.span.end);
+        let whole = match comma {
+            _ if tokens[name - 1].kind == TokenKind::Comma => {
+                Span::new(tokens[name - 1].span.start, value.end)
+            }
+            Some(comma) => Span::new(tokens[name].span.start, tokens[comma + 1].span.start),
+            None => Span::new(tokens[with - 1].span.end, value.end),
+        };
+        Site {
+            whole: Some(whole),
+            ..Site::at(value)
+        }
+    }
+
+    fn is_word(&self, token: &Token, word: &str) -> bool {
+        token.kind == TokenKind::Name && same_text(token.span.of(self.source), word)
+    }
 }

@@ -3,7 +3,7 @@
 
 use acta::{fold, same_text};
 
-use super::field::{FormControl, Reading, Site, has_words};
+use super::field::{FormControl, FormField, Reading, Site, has_words};
 use super::script::Script;
 use super::uses::{Quoted, Role, VARIES};
 
@@ -135,7 +135,11 @@ fn add_together(kind: &str, found: Vec<Found>, reading: &mut Reading) {
         let mut fields = reading.fields[first..].iter_mut();
         match fields.find(|field| field.control == it.control) {
             Some(field) => field.sites.push(it.site),
-            None => reading.add(format!("{kind}-{index}"), it.part, it.control, vec![it.site]),
+            None => {
+                let id = format!("{kind}-{index}");
+                let field = FormField::new(id, it.part, it.control, vec![it.site]);
+                reading.fields.push(field);
+            }
         }
     }
 }

@@ -22,6 +22,8 @@ pub enum Role {
     Picture,
     Posture,
     Answer,
+    /// The script asks only whether it is empty.
+    Tested,
     /// It is given to the variable that has this folded name.
     Stored(String),
     Other,
@@ -45,6 +47,8 @@ pub struct Command {
     pub call: Call,
     pub span: Span,
     pub part: String,
+    /// The variable `x`, if the command is inside `if (x) { … }`.
+    pub guard: Option<String>,
 }
 
 #[derive(Default)]
@@ -58,6 +62,8 @@ pub struct Uses {
     variables: BTreeMap<String, BTreeSet<Role>>,
     /// The state that is being read.
     state: Option<String>,
+    /// The guard of the commands that are being read.
+    guard: Option<String>,
 }
 
 impl Uses {
@@ -69,6 +75,19 @@ impl Uses {
 
     /// All that a value in this role ends up being used for.
     pub fn ends_of(&self, role: &Role) -> Vec<Role> {
+        let mut roles = self.roles_from(role);
+        roles.retain(|role| !matches!(role, Role::Stored(_) | Role::Tested));
+        roles
+    }
+
+    /// Whether the script asks if this variable's value is empty, and so is ready for it to be.
+    pub fn is_tested(&self, variable: &str) -> bool {
+        let roles = self.roles_from(&Role::Stored(fold(variable)));
+        roles.contains(&Role::Tested)
+    }
+
+    /// `role`, and the roles that a value in it passes on to, in order.
+    fn roles_from(&self, role: &Role) -> Vec<Role> {
         let mut met = BTreeSet::new();
         let mut waiting = vec![role];
         while let Some(role) = waiting.pop() {
@@ -78,7 +97,6 @@ impl Uses {
                 waiting.extend(self.variables.get(name).into_iter().flatten());
             }
         }
-        met.retain(|role| !matches!(role, Role::Stored(_)));
         met.into_iter().cloned().collect()
     }
 
@@ -106,7 +124,7 @@ impl Uses {
                 ItemKind::Rule {
                     condition, body, ..
                 } => {
-                    self.read(condition, Role::Other);
+                    self.read(condition, Role::Tested);
                     self.read_items(body);
                 }
                 ItemKind::Assign {
@@ -127,13 +145,19 @@ impl Uses {
                         call: call.clone(),
                         span: item.span,
                         part: self.part(),
+                        guard: self.guard.clone(),
                     });
                     self.read_call(call);
                 }
                 ItemKind::If { arms, otherwise } => {
                     for (condition, body) in arms {
-                        self.read(condition, Role::Other);
+                        self.read(condition, Role::Tested);
+                        let outer = self.guard.clone();
+                        if let ExprKind::Name(name) = &condition.kind {
+                            self.guard = Some(name.text.clone());
+                        }
                         self.read_items(body);
+                        self.guard = outer;
                     }
                     self.read_items(otherwise.as_deref().unwrap_or_default());
                 }
@@ -150,7 +174,8 @@ impl Uses {
             }
             ExprKind::Call(call) => self.read_call(call),
             ExprKind::Brackets(inner) => self.read(inner, role),
-            ExprKind::Not(inner) | ExprKind::Negate(inner) => self.read(inner, Role::Other),
+            ExprKind::Not(inner) => self.read(inner, Role::Tested),
+            ExprKind::Negate(inner) => self.read(inner, Role::Other),
             ExprKind::Chain(first, links) => self.read_chain(first, links, role),
             ExprKind::Literal(_) | ExprKind::Missing => {}
         }
@@ -174,16 +199,16 @@ impl Uses {
             self.read_joined_line(&pieces);
             return;
         }
+        let is_logic = matches!(links.first(), Some((Operator::And | Operator::Or, ..)));
         for piece in pieces {
-            self.read(piece, Role::Other);
+            self.read(piece, if is_logic { Role::Tested } else { Role::Other });
         }
     }
 
     fn read_compared(&mut self, expr: &Expr, with: &Expr) {
         let with = with.bare();
-        let is_with_nothing = text_of(with) == Some("") || with.kind == ExprKind::Literal(Value::Null);
-        // Asking whether a variable is empty does not depend on its words.
-        if is_with_nothing && matches!(expr.kind, ExprKind::Name(_)) {
+        if text_of(with) == Some("") || with.kind == ExprKind::Literal(Value::Null) {
+            self.read(expr, Role::Tested);
             return;
         }
         let word = match &with.kind {
