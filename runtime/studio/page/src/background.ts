@@ -25,4 +25,10 @@ export class BackgroundWorker<K extends keyof Jobs> {
     this.latestId += 1;
     this.worker?.postMessage({ kind: "stop", id: this.latestId });
   }
+
+  /** Ends even a job that never pauses, and frees the worker's memory. */
+  close(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+  }
 }

@@ -1,6 +1,6 @@
 /**
- * The games that this browser stores. They go to localStorage, which writes at once, so closing the tab loses no
- * keystroke.
+ * The games and visits that this browser stores. They go to localStorage, which writes at once, so closing the tab
+ * loses no keystroke.
  *
  * localStorage has no lock, so a stored draft is never changed. Each edit stores a new revision under a new key, and
  * then removes the revision that it was made from. Two tabs that write at the same moment leave two drafts.
@@ -8,7 +8,7 @@
 
 import type { Files } from "./engine";
 import * as media from "./keeping/media";
-import type { Sketch, Wish } from "./protocol";
+import type { Sketch, VisitList, Wish } from "./protocol";
 
 /** What has been set in the Plan panel. */
 export type Planning = { wish: Wish; seed: number };
@@ -21,6 +21,8 @@ export type Work = {
   /** A posture that is being made. */
   sketch?: Sketch;
   planning?: Planning;
+  /** Only a visit has this. A visit has no script and no files. */
+  list?: VisitList;
 };
 
 /** Earlier releases have stored drafts with these fields, so their names must not change. */
@@ -38,13 +40,26 @@ export type Draft = Work & {
   filesChanged?: number;
   /** In an earlier version, this says when it was kept, as in "Before removing dog.png". */
   occasion?: string;
+  /** A visit of format 1 has here the versions that Undo went back to, and those that Redo went on to. */
+  earlier?: Pick<Work, "name" | "list">[];
+  later?: Pick<Work, "name" | "list">[];
 };
 
-/** The lists that a draft can be in: My games, the earlier versions, and the deleted games. */
-export type List = "game" | "version" | "deleted";
+export type Kind = "game" | "visit";
 
-/** The key under which the id of the game that was used last is stored. */
-const CURRENT = "playwall.current";
+/** The lists that a draft can be in: My games or My visits, the earlier versions, and the deleted ones. */
+export type List = Kind | "version" | "deleted";
+
+/** The keys under which the ids of the game and the visit that were used last are stored. */
+const CURRENT: Record<Kind, string> = { game: "playwall.current", visit: "playwall.current-visit" };
+
+export function kindOf(draft: Draft): Kind {
+  return draft.list ? "visit" : "game";
+}
+
+export function workOf({ name, source, bookmarks, sketch, planning, list }: Draft): Work {
+  return { name, source, bookmarks, sketch, planning, list };
+}
 
 export function randomId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -70,30 +85,30 @@ export function inList(list: List): Draft[] {
   }
 }
 
-/** Lists the games, with this tab's first. A new tab has the one that any tab used last. */
-export function all(): Draft[] {
+/** Lists the games or the visits, with this tab's first. A new tab has the one that any tab used last. */
+export function all(kind: Kind = "game"): Draft[] {
   try {
-    const current = sessionStorage.getItem(CURRENT) ?? localStorage.getItem(CURRENT);
-    return inList("game").sort((a, b) => Number(b.id === current) - Number(a.id === current));
+    const current = sessionStorage.getItem(CURRENT[kind]) ?? localStorage.getItem(CURRENT[kind]);
+    return inList(kind).sort((a, b) => Number(b.id === current) - Number(a.id === current));
   } catch {
     return [];
   }
 }
 
-/** Notes the game that this tab opens after a reload. With `forNewTabs`, they open it too. */
-export function setCurrent({ id }: Draft, forNewTabs: boolean): void {
+/** Notes the draft that this tab opens after a reload. With `forNewTabs`, they open it too. */
+export function setCurrent(kind: Kind, { id }: Draft, forNewTabs: boolean): void {
   try {
-    sessionStorage.setItem(CURRENT, id);
-    if (forNewTabs) localStorage.setItem(CURRENT, id);
+    sessionStorage.setItem(CURRENT[kind], id);
+    if (forNewTabs) localStorage.setItem(CURRENT[kind], id);
   } catch {
-    // The newest game is opened instead.
+    // The newest one is opened instead.
   }
 }
 
 /** Whether the browser refuses to store anything, for another reason than being full. */
 export function isBlocked(): boolean {
   try {
-    localStorage.setItem(CURRENT, localStorage.getItem(CURRENT) ?? "");
+    localStorage.setItem(CURRENT.game, localStorage.getItem(CURRENT.game) ?? "");
     return false;
   } catch (error) {
     return !meansFull(error);
@@ -104,9 +119,9 @@ export function meansFull(error: unknown): boolean {
   return error instanceof DOMException && error.name === "QuotaExceededError";
 }
 
-/** Adds a number to `name` if a game has that name already. */
-export function unusedName(name: string): string {
-  const taken = new Set(all().map((game) => game.name));
+/** Adds a number to `name` if another of this kind has that name already. */
+export function unusedName(name: string, kind: Kind = "game"): string {
+  const taken = new Set(all(kind).map((draft) => draft.name));
   for (let number = 1; ; number += 1) {
     const numbered = number > 1 ? `${name}-${number}` : name;
     if (!taken.has(numbered)) return numbered;
@@ -130,10 +145,10 @@ export function filesOf(draft: Draft): Promise<Files> {
   return draft.filesChanged ? media.loadAllUnder(draft.id) : media.load(draft.files ?? []);
 }
 
-/** Calls `listener` with each draft that another tab adds to My games or removes from it. */
-export function watch(listener: (draft: Draft) => unknown): void {
+/** Calls `listener` with each draft that another tab adds to My games or My visits, or removes from there. */
+export function watch(kind: Kind, listener: (draft: Draft) => unknown): void {
   addEventListener("storage", ({ key, newValue, oldValue }) => {
-    const draft = parse("game", key ?? "", newValue ?? oldValue);
+    const draft = parse(kind, key ?? "", newValue ?? oldValue);
     if (draft) listener(draft);
   });
 }
@@ -145,7 +160,9 @@ function prefixOf(list: List): string {
 function parse(list: List, key: string, text: string | null): Draft | undefined {
   if (!key.startsWith(prefixOf(list))) return undefined;
   try {
-    const draft = JSON.parse(text ?? "") as Draft;
+    const { used, ...fields } = JSON.parse(text ?? "") as Draft & { used?: number };
+    // A visit of format 1 has `used` in place of `changed`, and lacks the fields that only a game needs.
+    const draft = used === undefined ? fields : { ...fields, source: "", bookmarks: [], changed: used };
     const revision = key.slice(prefixOf(list).length);
     return [1, 2].includes(draft.format) ? { ...draft, revision } : undefined;
   } catch {

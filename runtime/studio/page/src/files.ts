@@ -4,6 +4,7 @@ import { askForText, chooseFiles, confirm, showMessage } from "./dialogs";
 import { button, count, fill, h, sentence } from "./dom";
 import { type Bytes, fileEntries, isText, Refusal } from "./engine";
 import type { Project } from "./project";
+import { LineList } from "./recorder/lines";
 import type { Panel } from "./tabs";
 import type { FileEntry } from "./protocol";
 import { editTune, isTune, tuneUrl, writeTune } from "./tunes";
@@ -104,14 +105,18 @@ export function fullStopped(message: string): string {
 
 export function files(project: Project): Panel {
   const fileList = h("ul", { class: "files" });
-  const lineList = h("ul", { class: "files" });
+  const recordingList = h("ul", { class: "files" });
+  const recordings = h("details", {}, h("summary", {}, "Recordings of Max's lines"), recordingList);
+  const lines = new LineList(project, async (name) => addFiles(await chooseFiles(false), project, name));
   let isShown = false;
   const show = (): void => {
     if (!isShown) return;
-    const sorted = [...project.files].sort(([name], [other]) => (name < other ? -1 : 1));
-    fill(fileList, ...sorted.map(([name]) => fileRow(name, project)));
-    if (project.hasErrors) fill(lineList, h("li", {}, "Mend the script to see them."));
-    else fill(lineList, ...lineRows(project));
+    lines.show();
+    const recorded = lines.recordings;
+    const names = [...project.files.keys()].sort();
+    fill(fileList, ...names.filter((name) => !recorded.has(name)).map((name) => fileRow(name, project)));
+    fill(recordingList, ...[...recorded].map((name) => fileRow(name, project)));
+    recordings.hidden = recorded.size === 0;
   };
   project.wasChecked.on(show);
   const dom = h(
@@ -127,9 +132,8 @@ export function files(project: Project): Panel {
     " ",
     button("Write a tune", () => writeTune(project)),
     fileList,
-    h("h2", {}, "Max's lines"),
-    h("p", {}, "A recording of your own can take the place of any of them."),
-    lineList,
+    lines.dom,
+    recordings,
     h("h2", {}, "Tracing"),
     h("p", {}, "Runs the script against a file of timed inputs, with no game behind it."),
     button("Trace with a file of inputs", () => trace(project)),
@@ -190,16 +194,6 @@ function tunePreview(name: string, project: Project): Node {
     if (!(error instanceof Refusal)) throw error;
     return h("span", { class: "row" }, h("span", { class: "error" }, sentence(error.message)), edit);
   }
-}
-
-function lineRows(project: Project): Node[] {
-  return project.engine.ask("lines", {}).map(({ text, name, file }) => {
-    const record = async (): Promise<void> => addFiles(await chooseFiles(false), project, name);
-    const row = h("li", {}, h("span", {}, text));
-    if (file) row.append("recorded");
-    else if (name) row.append(button("Use a recording", record));
-    return row;
-  });
 }
 
 async function trace({ engine, game }: Project): Promise<void> {

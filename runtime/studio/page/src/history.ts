@@ -1,11 +1,11 @@
-/** The steps that Undo takes back and Redo makes again. Each holds the whole game, so it serves every panel. */
+/** The steps that Undo takes back and Redo makes again. Each holds the whole game or visit, so it serves every panel. */
 
 import type { Work } from "./drafts";
 import type { Files } from "./engine";
 
 export type Direction = "undo" | "redo";
 
-/** A game at one moment. Nothing in it is ever changed, so snapshots share whatever they have in common. */
+/** A game or a visit at one moment. Nothing in it is ever changed, so snapshots share whatever they have in common. */
 export type Snapshot = { work: Work; files: Files };
 
 export type Step = {
@@ -17,13 +17,18 @@ export type Step = {
   snapshot: Snapshot;
 };
 
+/** A step, and its place among the steps of all histories. The greatest is the nearest. */
+export type OrderedStep = Step & { order: number };
+
+let latestOrder = 0;
+
 export class History {
   /** The nearest step in each direction is last. */
-  private readonly steps: Record<Direction, Step[]> = { undo: [], redo: [] };
+  private readonly steps: Record<Direction, OrderedStep[]> = { undo: [], redo: [] };
   /** What the latest step changes, for as long as more changes to that may join it. */
   private openSubject: string | undefined;
 
-  next(direction: Direction): Step | undefined {
+  next(direction: Direction): OrderedStep | undefined {
     return this.steps[direction].at(-1);
   }
 
@@ -32,7 +37,7 @@ export class History {
     this.steps.redo = [];
     if (subject === this.openSubject) return false;
     this.openSubject = subject;
-    this.steps.undo.push(step);
+    this.push("undo", step);
     return true;
   }
 
@@ -44,7 +49,18 @@ export class History {
   take(direction: Direction, now: Snapshot): Step | undefined {
     this.endStep();
     const step = this.steps[direction].pop();
-    if (step) this.steps[direction === "undo" ? "redo" : "undo"].push({ ...step, snapshot: now });
+    if (step) this.push(direction === "undo" ? "redo" : "undo", { ...step, snapshot: now });
     return step;
+  }
+
+  /** Notes a change that another history holds. Like any other, it leaves nothing to redo. */
+  recordElsewhere(): void {
+    this.endStep();
+    this.steps.redo = [];
+  }
+
+  private push(direction: Direction, step: Step): void {
+    latestOrder += 1;
+    this.steps[direction].push({ ...step, order: latestOrder });
   }
 }

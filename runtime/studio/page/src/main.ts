@@ -41,7 +41,7 @@ async function main(): Promise<void> {
   const play: Play = new Play(project, () => tabs.show(play, true));
   const tutorial = learn(project);
   const blocks = new Blocks(project, () => play.start());
-  const programmes = { plan: new PlanPanel(project, play), visit: new VisitPanel(project.engine) };
+  const programmes = { plan: new PlanPanel(project, play), visit: new VisitPanel(project) };
   programmeOpened.on((kind) => tabs.show(programmes[kind], true));
   const tabs = new Tabs([
     tutorial,

@@ -4,7 +4,7 @@ import { button, fill, h, labelled, sentence } from "./dom";
 import { Refusal } from "./engine";
 import type { Play } from "./play";
 import { formatClock } from "./play/inspector";
-import { download, forEngine } from "./programmes";
+import { download, forEngine, makeFile } from "./programmes";
 import type { Project } from "./project";
 import type { Aim, Plan, Wish } from "./protocol";
 import type { Panel } from "./tabs";
@@ -109,9 +109,10 @@ export class PlanPanel implements Panel {
   private async save(plan: Plan): Promise<void> {
     const { engine } = this.project;
     const { game, bytes } = forEngine(this.project.game, this.project.files);
-    const saved = engine.ask("save-plan", { plan, game }, bytes);
+    const file = await makeFile({ ask: "save-plan", plan, game }, bytes, engine);
+    if (!file) return;
     const steps = "Copy it to a stick, plug that into the wall, and choose Give a child the plan.";
-    await download(saved, engine, `It is a plan for ${saved.games.join()}. ${steps}`);
+    await download(file, `It is a plan for ${file.saved.games.join()}. ${steps}`);
   }
 
   /** Runs `action`. If the engine refuses, its reason takes the place of the preview. */

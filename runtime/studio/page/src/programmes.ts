@@ -1,26 +1,52 @@
 /** Saves and opens the files that take a plan or a visit to the wall. */
 
-import { showMessage } from "./dialogs";
+import { BackgroundWorker } from "./background";
+import { dialog, showMessage } from "./dialogs";
 import { h, sentence } from "./dom";
 import * as drafts from "./drafts";
 import { type Bytes, type Engine, fileEntries, type Files, Refusal } from "./engine";
-import { type Project, Signal } from "./project";
+import type { Project } from "./project";
 import type { OpenedGame, OpenedProgramme, OwnGame, SavedProgramme } from "./protocol";
-import * as visits from "./visit/store";
+import { Signal } from "./signal";
+import { keyOf, withGames } from "./visit/activities";
+import type { Jobs, SaveRequest } from "./worker";
 
 /** A plan or a visit has been opened, so its panel should come into view. */
 export const programmeOpened = new Signal<OpenedProgramme["kind"]>();
 
 /** One of the therapist's games as the engine takes it, and the bytes that must follow the request. */
 export function forEngine(draft: drafts.Draft, files: Files): { game: OwnGame; bytes: Bytes[] } {
-  const game = { id: visits.keyOf(draft), name: draft.name, source: draft.source, files: fileEntries(files) };
+  const game = { id: keyOf(draft), name: draft.name, source: draft.source, files: fileEntries(files) };
   return { game, bytes: [...files.values()] };
 }
 
-/** Has the browser save the file that came with the engine's latest answer, and says what to do with it. */
-export async function download(saved: SavedProgramme, engine: Engine, advice: string): Promise<void> {
+/** A plan's or a visit's file, and what the engine says of it. */
+export type ProgrammeFile = { saved: SavedProgramme; bytes: Bytes };
+
+/**
+ * Makes the file. The engine first has simulated children play the games inside it, which takes a while, so a worker
+ * does this. `files` has the bytes of those games' files. The result is undefined on Cancel.
+ */
+export async function makeFile(
+  request: SaveRequest,
+  files: Bytes[],
+  { module }: Engine,
+): Promise<ProgrammeFile | undefined> {
+  let worker: BackgroundWorker<"save"> | undefined;
+  const result = await dialog<Jobs["save"]["result"]>("Trying its games", (close) => {
+    worker = new BackgroundWorker("save", close);
+    worker.start({ module, request, files });
+    return [h("p", {}, "Simulated children are playing them, as they will on the wall. It is saved when they finish.")];
+  });
+  worker?.close();
+  if (result && "refusal" in result) throw new Refusal(result.refusal);
+  return result;
+}
+
+/** Has the browser save the file, and says what to do with it. */
+export async function download({ saved, bytes }: ProgrammeFile, advice: string): Promise<void> {
   const { fileName, carries, warnings } = saved;
-  const href = URL.createObjectURL(new Blob([engine.bytes], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   h("a", { href, download: fileName }).click();
   await showMessage(
     "Saved",
@@ -41,8 +67,8 @@ export async function openProgramme(file: File, project: Project): Promise<void>
     if (!keys.has(opened.game)) await openGameCalled(opened.game, project);
     project.storePlanning({ wish: opened.wish, seed: opened.seed % Number.MAX_SAFE_INTEGER });
   } else {
-    const activities = opened.list.activities.map((it) => visits.withGames(it, (name) => keys.get(name) ?? name));
-    visits.add(opened.name, { ...opened.list, activities });
+    const activities = opened.list.activities.map((it) => withGames(it, (name) => keys.get(name) ?? name));
+    await project.visits.create(opened.name, { ...opened.list, activities });
   }
   programmeOpened.emit(opened.kind);
 }
@@ -60,7 +86,7 @@ async function addGames(games: OpenedGame[], project: Project): Promise<Map<stri
       offset += size;
     }
     await project.create(game.name, game.source, files);
-    keys.set(game.name, visits.keyOf(project.game));
+    keys.set(game.name, keyOf(project.game));
   }
   return keys;
 }

@@ -1,25 +1,13 @@
 /** The panels beside the script, one at a time. */
 
 import { h } from "./dom";
-import type { Direction } from "./history";
-import { Signal } from "./project";
-
-/** What the Undo and Redo buttons work on. */
-export type Steps = {
-  /** Says what the next step in a direction did, as in "a change to the visit". */
-  next(direction: Direction): string | undefined;
-  take(direction: Direction): void;
-  /** A step has been added. */
-  changed: Signal<void>;
-};
+import { Signal } from "./signal";
 
 export type Panel = {
   label: string;
   dom: HTMLElement;
   /** This is called whenever a tab is chosen, and says whether the panel is now in view. */
   shown?(isShown: boolean): void;
-  /** Only a panel whose work is no part of the open game has steps of its own. */
-  steps?: Steps;
 };
 
 const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };

@@ -2,8 +2,9 @@
 
 import { button, fill, h } from "./dom";
 import type { Direction } from "./history";
+import type { Workspace } from "./keeping/workspace";
 import type { Project } from "./project";
-import type { Steps, Tabs } from "./tabs";
+import type { Tabs } from "./tabs";
 
 /** A key that is pressed this long after the last change begins a new step, in milliseconds. */
 const PAUSE_MS = 1000;
@@ -16,13 +17,8 @@ const LABELS = {
 
 export function undoButtons(project: Project, tabs: Tabs): Node[] {
   const remark = h("div", { id: "undone", role: "status" });
-  const gameSteps = stepsOfGame(project, tabs);
-  /** A panel whose work is no part of the game has its own steps. They are used until the game is next changed. */
-  let steps = gameSteps;
-
   const take = (direction: Direction): void => {
-    const what = steps.next(direction);
-    if (what) steps.take(direction);
+    const what = takeStep(direction, project, tabs);
     fill(remark, h("span", {}, what ? `${LABELS[direction].done} ${what}.` : nothingTo(direction)));
     refresh();
   };
@@ -34,21 +30,19 @@ export function undoButtons(project: Project, tabs: Tabs): Node[] {
     const modifier = /Mac/.test(navigator.platform) ? "⌘" : "Ctrl";
     for (const direction of ["undo", "redo"] as const) {
       const { name, key } = LABELS[direction];
-      const what = steps.next(direction);
+      const what = nearest(direction, project).history.next(direction)?.what;
       // A disabled button would drop the keyboard's focus when the last step is taken.
       buttons[direction].setAttribute("aria-disabled", String(!what));
       buttons[direction].title = `${what ? `${name} ${what}` : name} (${modifier}+${key})`;
     }
   };
-  const use = (wanted: Steps): void => {
-    steps = wanted;
-    refresh();
-  };
 
-  project.opened.on(() => use(gameSteps));
-  project.recorded.on(() => use(gameSteps));
-  tabs.chosen.on((panel) => use(panel.steps ?? gameSteps));
-  for (const { steps: own } of tabs.panels) own?.changed.on(() => use(own));
+  project.recorded.on(() => project.visits.history.recordElsewhere());
+  project.visits.recorded.on(() => project.history.recordElsewhere());
+  for (const workspace of [project, project.visits]) {
+    workspace.opened.on(refresh);
+    workspace.recorded.on(refresh);
+  }
   listenForKeys(take);
   endStepsBetweenGestures(project);
   return [buttons.undo, buttons.redo, remark];
@@ -58,17 +52,23 @@ function nothingTo(direction: Direction): string {
   return direction === "undo" ? "There is nothing to undo. Look under Earlier versions." : "There is nothing to redo.";
 }
 
-/** Taking one of the game's steps brings the place where it shows into view. */
-function stepsOfGame(project: Project, tabs: Tabs): Steps {
-  const take = (direction: Direction): void => {
-    const { source } = project.game;
-    const step = project.takeStep(direction);
-    const isScriptHidden = document.body.classList.contains("blocks");
-    const label = step?.panel ?? (isScriptHidden && source !== project.game.source ? "Try it" : undefined);
-    const panel = tabs.panels.find((it) => it.label === label);
-    if (panel?.dom.hidden && !panel.steps) tabs.show(panel, !!document.activeElement?.closest("#panels"));
-  };
-  return { next: (direction) => project.history.next(direction)?.what, take, changed: project.recorded };
+/** The open game and the open visit have one history between them. This is the one that has its next step. */
+function nearest(direction: Direction, project: Project): Workspace {
+  const orderIn = ({ history }: Workspace): number => history.next(direction)?.order ?? 0;
+  return orderIn(project.visits) > orderIn(project) ? project.visits : project;
+}
+
+/** Takes a step, brings the place where it shows into view, and returns what it was. */
+function takeStep(direction: Direction, project: Project, tabs: Tabs): string | undefined {
+  const { source } = project.game;
+  const workspace = nearest(direction, project);
+  const step = workspace.takeStep(direction);
+  const isScriptHidden = document.body.classList.contains("blocks");
+  let label = step?.panel ?? (isScriptHidden && source !== project.game.source ? "Try it" : undefined);
+  if (workspace === project.visits) label = "Visit";
+  const panel = tabs.panels.find((it) => it.label === label);
+  if (panel?.dom.hidden) tabs.show(panel, !!document.activeElement?.closest("#panels"));
+  return step?.what;
 }
 
 function listenForKeys(take: (direction: Direction) => void): void {
@@ -100,13 +100,15 @@ function directionOfKey({ key, code, ctrlKey, metaKey, altKey, shiftKey }: Keybo
 /** All that follows from one click, drag or drop is one step. So is a run of keys, up to a pause or a new line. */
 function endStepsBetweenGestures(project: Project): void {
   let changedAt = 0;
-  project.recorded.on(() => (changedAt = Date.now()));
+  const workspaces = [project, project.visits];
+  const endStep = (): void => workspaces.forEach(({ history }) => history.endStep());
+  for (const { recorded } of workspaces) recorded.on(() => (changedAt = Date.now()));
   for (const type of ["pointerdown", "drop", "focusin"]) {
-    addEventListener(type, () => project.history.endStep(), true);
+    addEventListener(type, endStep, true);
   }
   const onKey = ({ key, target }: KeyboardEvent): void => {
     const pressesButton = key === " " && target instanceof Element && target.matches("button, [type=checkbox]");
-    if (key === "Enter" || pressesButton || Date.now() - changedAt > PAUSE_MS) project.history.endStep();
+    if (key === "Enter" || pressesButton || Date.now() - changedAt > PAUSE_MS) endStep();
   };
   addEventListener("keydown", onKey, true);
 }

@@ -3,15 +3,16 @@
 import { confirm, pick } from "./dialogs";
 import { button, count, fill, h, labelled, options, sentence } from "./dom";
 import * as drafts from "./drafts";
-import { type Engine, Refusal } from "./engine";
-import type { Direction } from "./history";
-import { download, forEngine } from "./programmes";
-import { Signal } from "./project";
+import { Refusal } from "./engine";
+import { discard, showVersions, showVisits } from "./keeping/lists";
+import { download, forEngine, makeFile } from "./programmes";
+import type { Project } from "./project";
 import type { Activity, VisitList } from "./protocol";
-import type { Panel, Steps } from "./tabs";
-import { Catalogue, draftOf } from "./visit/games";
+import type { Panel } from "./tabs";
+import { draftOf, gamesOf, isOwn } from "./visit/activities";
+import { Catalogue } from "./visit/games";
 import { activityRow, type Edit } from "./visit/rows";
-import * as visits from "./visit/store";
+import type { Visits } from "./visit/workspace";
 
 const ABOUT = "A visit is a child's whole time at the wall: games, choices, breaks and rewards, one after another.";
 const PURPOSES: Record<string, string> = {
@@ -23,60 +24,53 @@ const PURPOSES: Record<string, string> = {
 export class VisitPanel implements Panel {
   readonly label = "Visit";
   readonly dom = h("div", { class: "visit" });
-  readonly steps: Steps = {
-    next: (direction) => this.nextStep(direction),
-    take: (direction) => this.takeStep(direction),
-    changed: new Signal<void>(),
-  };
   private readonly status = h("span", { id: "visit-status", role: "status" });
+  private readonly visits: Visits;
   private knownCatalogue: Catalogue | undefined;
-  private id = "";
-  /** The field that made the last change. More typing in it belongs to the same step of Undo. */
-  private typingIn: Element | null = null;
 
-  constructor(private readonly engine: Engine) {
-    addEventListener("storage", () => {
-      if (!this.dom.hidden) this.show();
-    });
+  constructor(private readonly project: Project) {
+    this.visits = project.visits;
+    this.visits.opened.on(() => this.show());
+    this.visits.restored.on(() => this.show());
+    // The rows show the names and covers of games, which another tab or Undo may change.
+    drafts.watch("game", () => this.show());
+    project.restored.on(() => this.show());
   }
 
   shown(isShown: boolean): void {
-    if (isShown) this.showLatest();
+    if (!isShown) return;
+    this.show();
+    if (!this.visits.list) void this.visits.openLatest();
   }
 
   private get catalogue(): Catalogue {
-    this.knownCatalogue ??= new Catalogue(this.engine);
+    this.knownCatalogue ??= new Catalogue(this.project);
     return this.knownCatalogue;
   }
 
-  /** The visit as it is stored now. */
-  private get visit(): visits.StoredVisit {
-    const visit = visits.find(this.id);
-    if (!visit) throw new Refusal("this visit has been deleted in another tab");
-    return visit;
-  }
-
-  private showLatest(): void {
-    this.id = visits.all()[0]?.id ?? "";
-    this.show();
-    this.steps.changed.emit();
+  private get list(): VisitList {
+    if (!this.visits.list) throw new Refusal("this visit has been deleted in another tab; look under My visits");
+    return this.visits.list;
   }
 
   /** Draws the panel anew. If the focus was in it, the control with the id `focus` then has it. */
   private show(focus = document.activeElement?.id ?? ""): void {
+    if (this.dom.hidden) return;
     const hadFocus = this.dom.contains(document.activeElement);
-    const visit = visits.find(this.id);
-    const startNew = button("New visit", () => this.startNew(), { id: "visit-new", class: visit ? "" : "main" });
-    this.typingIn = null;
-    if (visit) fill(this.dom, ...this.editor(visit, startNew));
-    else fill(this.dom, h("p", {}, ABOUT), h("p", {}, startNew));
+    const { list } = this.visits;
+    const ways = [
+      button("New visit", () => this.startNew(), { id: "visit-new", class: list ? "" : "main" }),
+      button("My visits", () => showVisits(this.project), { id: "visit-browse" }),
+    ];
+    if (list) fill(this.dom, ...this.editor(list, ways));
+    else fill(this.dom, h("p", {}, ABOUT), h("p", { class: "row" }, ...ways));
     if (!hadFocus) return;
     const control = document.getElementById(focus);
     (control && !control.matches(":disabled") ? control : this.dom).focus();
   }
 
-  private editor(visit: visits.StoredVisit, startNew: Node): Node[] {
-    const { activities } = visit.list;
+  /** `ways` are the buttons that lead to other visits. */
+  private editor({ activities, tokens }: VisitList, ways: Node[]): Node[] {
     const edit: Edit = (change, focus) => this.changeActivities(change, focus);
     const rows = activities.map((_, at) => activityRow(activities, at, this.catalogue, edit));
     this.showStatus();
@@ -84,17 +78,17 @@ export class VisitPanel implements Panel {
       h(
         "div",
         { class: "row" },
-        labelled("Visit", this.nameField(visit.name)),
-        startNew,
-        button("My visits", () => this.browse(), { id: "visit-browse" }),
-        button("Delete", () => this.discard(), { "aria-label": "Delete this visit" }),
+        labelled("Visit", this.nameField(this.visits.draft.name)),
+        ...ways,
+        button("Versions", () => showVersions(this.visits), { id: "visit-versions", title: "Its earlier versions" }),
+        button("Delete", () => this.discard(), { "aria-label": "Delete this visit", id: "visit-delete" }),
       ),
       h("ol", { "aria-label": "Activities" }, ...rows),
       this.addButtons(activities.length >= this.catalogue.parts.mostActivities),
       h(
         "div",
         { class: "row" },
-        labelled("Token board", this.tokensField(visit.list.tokens)),
+        labelled("Token board", this.tokensField(tokens)),
         button("Save this visit", () => this.save(), { class: "main", id: "visit-save" }),
         this.status,
       ),
@@ -103,7 +97,7 @@ export class VisitPanel implements Panel {
 
   private nameField(value: string): HTMLInputElement {
     const field = h("input", { value, maxlength: 60, id: "visit-name" });
-    field.addEventListener("input", () => this.change({ name: field.value }));
+    field.addEventListener("input", () => this.visits.change({ name: field.value }, "name"));
     return field;
   }
 
@@ -112,7 +106,7 @@ export class VisitPanel implements Panel {
     const choices = options(sizes.map((size) => [`${size}`, size > 0 ? count(size, "token") : "no board"]));
     const field = h("select", { id: "visit-tokens" }, ...choices);
     field.value = `${tokens}`;
-    field.addEventListener("change", () => this.change({ list: { ...this.visit.list, tokens: Number(field.value) } }));
+    field.addEventListener("change", () => this.changeList({ ...this.list, tokens: Number(field.value) }));
     return field;
   }
 
@@ -143,36 +137,24 @@ export class VisitPanel implements Panel {
   }
 
   private changeActivities(change: (activities: Activity[]) => void, focus?: string): void {
-    const { list } = this.visit;
+    // The steps of Undo share the list, so it is never changed in place.
+    const list = structuredClone(this.list);
     change(list.activities);
-    this.change({ list }, focus);
+    this.changeList(list, focus);
   }
 
   /** A field that is being typed in is left as it is, so that its cursor stays. */
-  private change(part: Partial<visits.Version>, focus?: string): void {
+  private changeList(list: VisitList, focus?: string): void {
     const field = document.activeElement;
     const isTyping = field instanceof HTMLInputElement && this.dom.contains(field);
-    visits.change(this.visit, part, isTyping && field === this.typingIn);
-    this.steps.changed.emit();
-    if (!isTyping) return this.show(focus);
-    this.typingIn = field;
-    this.showStatus();
-  }
-
-  private nextStep(direction: Direction): string | undefined {
-    const visit = visits.find(this.id);
-    const versions = direction === "undo" ? visit?.earlier : visit?.later;
-    return versions?.length ? "a change to the visit" : undefined;
-  }
-
-  private takeStep(direction: Direction): void {
-    visits[direction](this.visit);
-    this.show();
+    this.visits.change({ list }, "list");
+    if (isTyping) this.showStatus();
+    else this.show(focus);
   }
 
   private showStatus(): void {
     try {
-      const minutes = this.checkedMinutes(this.visit.list);
+      const minutes = this.checkedMinutes(this.list);
       this.status.className = "";
       this.status.textContent = `${count(Math.round(minutes * 10) / 10, "minute")} in all.`;
     } catch (error) {
@@ -187,7 +169,7 @@ export class VisitPanel implements Panel {
     if (!ownGamesOf(list).every(draftOf)) {
       throw new Refusal("one of its games has been deleted from My games; choose another in its place");
     }
-    return this.engine.ask("check-visit", { list }).minutes;
+    return this.project.engine.ask("check-visit", { list }).minutes;
   }
 
   private async startNew(): Promise<void> {
@@ -197,60 +179,31 @@ export class VisitPanel implements Panel {
       ...readyMade.map(([name, list]): [string, string, Activity[]] => [name, PURPOSES[name] ?? "", list]),
     ]);
     if (!activities) return;
-    visits.add(unusedName(), { activities, tokens: usualTokens });
-    this.showLatest();
-  }
-
-  private async browse(): Promise<void> {
-    const describe = (activity: Activity): string =>
-      visits
-        .gamesOf(activity)
-        .map((key) => this.catalogue.nameOf(key))
-        .join(" or ") || activity.kind;
-    const choices = visits
-      .all()
-      .map(({ id, name, list }): [string, string, string] => [name, list.activities.map(describe).join(", "), id]);
-    const id = await pick("My visits", choices);
-    if (!id) return;
-    this.id = id;
-    visits.store(this.visit);
-    this.showLatest();
+    await this.visits.create(drafts.unusedName("my-visit", "visit"), { activities, tokens: usualTokens });
   }
 
   private async discard(): Promise<void> {
-    const line = "Its games stay, and so do any files that you have saved.";
-    if (!(await confirm(`Delete ${this.visit.name}?`, line, "Delete it"))) return;
-    visits.discard(this.id);
-    this.showLatest();
+    const line = "You can bring it back under My visits. Its games stay, and so do any files that you have saved.";
+    if (!(await confirm(`Delete ${this.visits.draft.name}?`, line, "Delete it"))) return;
+    await discard(this.visits.draft);
+    await this.visits.openLatest();
   }
 
   private async save(): Promise<void> {
-    const { name, list } = this.visit;
+    const { list } = this;
+    const { name } = this.visits.draft;
     this.checkedMinutes(list);
     const ownDrafts = ownGamesOf(list).flatMap((key) => draftOf(key) ?? []);
     const own = await Promise.all(ownDrafts.map(async (draft) => forEngine(draft, await drafts.filesOf(draft))));
     const games = own.map(({ game }) => game);
-    const saved = this.engine.ask(
-      "save-visit",
-      { name, list, games },
-      own.flatMap(({ bytes }) => bytes),
-    );
-    await download(
-      saved,
-      this.engine,
-      "Copy it to a stick, plug that into the wall, and choose Give a child the visit.",
-    );
+    const bytes = own.flatMap((it) => it.bytes);
+    const file = await makeFile({ ask: "save-visit", name, list, games }, bytes, this.project.engine);
+    if (!file) return;
+    this.visits.keepVersion("Saved for the wall");
+    await download(file, "Copy it to a stick, plug that into the wall, and choose Give a child the visit.");
   }
 }
 
 function ownGamesOf(list: VisitList): string[] {
-  return [...new Set(list.activities.flatMap(visits.gamesOf))].filter(visits.isOwn);
-}
-
-function unusedName(): string {
-  const taken = new Set(visits.all().map((visit) => visit.name));
-  for (let number = 1; ; number += 1) {
-    const name = number > 1 ? `my-visit-${number}` : "my-visit";
-    if (!taken.has(name)) return name;
-  }
+  return [...new Set(list.activities.flatMap(gamesOf))].filter(isOwn);
 }

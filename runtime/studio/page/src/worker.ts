@@ -1,15 +1,21 @@
-/** The worker, which runs proofs and lays out diagrams off the page's thread. A newer job ends an older one. */
+/** The worker, which proves, saves and lays out diagrams off the page's thread. A newer job ends an older one. */
 
 import dagre from "@dagrejs/dagre";
-import { Engine, type Files } from "./engine";
-import type { ProofProgress } from "./protocol";
+import { type Bytes, Engine, type Files, Refusal } from "./engine";
+import type { ProgrammeFile } from "./programmes";
+import type { ProofProgress, Request } from "./protocol";
 
 export type Box = { width: number; height: number };
 export type Point = { x: number; y: number };
 export type Graph = { nodes: (Box & { id: string })[]; edges: (Box & { from: string; to: string })[] };
 export type Layout = Box & { nodes: Point[]; edges: (Point & { points: Point[] })[] };
+export type SaveRequest = Extract<Request, { ask: "save-plan" | "save-visit" }>;
 export type Jobs = {
   prove: { input: { module: WebAssembly.Module; source: string; files: Files }; result: ProofProgress };
+  save: {
+    input: { module: WebAssembly.Module; request: SaveRequest; files: Bytes[] };
+    result: ProgrammeFile | { refusal: string };
+  };
   arrange: { input: Graph; result: Layout };
 };
 export type Job =
@@ -35,6 +41,17 @@ async function prove(id: number, { module, source, files }: Jobs["prove"]["input
     postMessage([id, proof]);
     if (proof.findings) return;
     await yieldToMessages();
+  }
+}
+
+async function save({ module, request, files }: Jobs["save"]["input"]): Promise<Jobs["save"]["result"]> {
+  const engine = await Engine.start(module);
+  try {
+    const saved = engine.ask(request.ask, request, files);
+    return { saved, bytes: engine.bytes };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { refusal: error.message };
   }
 }
 
@@ -65,6 +82,7 @@ async function run(job: Job): Promise<void> {
   await yieldToMessages();
   if (job.id !== latestId) return;
   if (job.kind === "prove") await prove(job.id, job.input);
+  else if (job.kind === "save") postMessage([job.id, await save(job.input)]);
   else if (job.kind === "arrange") postMessage([job.id, arrange(job.input)]);
 }
 

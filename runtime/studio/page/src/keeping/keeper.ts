@@ -1,21 +1,21 @@
-/** Keeps one open game stored, whatever other tabs do to it. */
+/** Keeps one open game or visit stored, whatever other tabs do to it. */
 
 import * as drafts from "../drafts";
-import type { Draft, Work } from "../drafts";
+import type { Draft, Kind, Work } from "../drafts";
 import type { Bytes, Files } from "../engine";
 import * as media from "./media";
 import * as versions from "./versions";
 
-/** Whether the browser has all of a game, is still writing its files, or has refused. */
+/** Whether the browser has all of a draft, is still writing its files, or has refused. */
 export type Keeping = "kept" | "writing" | "full" | "blocked";
 
 export class Keeper {
-  /** Whether this tab has changed the game. */
+  /** Whether this tab has changed the draft. */
   isEdited = false;
   /** When the last version was kept, in milliseconds since 1970. */
   versionKeptAt = 0;
 
-  /** The game as it was last stored. */
+  /** The draft as it was last stored. */
   private stored: Draft | undefined;
   /** The files that IndexedDB has. A draft lists no others, so it never lists a file that is missing. */
   private storedFiles = new Set<Bytes>();
@@ -29,7 +29,7 @@ export class Keeper {
 
   /** `onWritten` is called after each write, whether or not the browser took it. */
   constructor(
-    public game: Draft,
+    public draft: Draft,
     public files: Files,
     isStored: boolean,
     private readonly onWritten: () => void,
@@ -43,17 +43,17 @@ export class Keeper {
     return this.draftRefusal ?? this.fileRefusal ?? (this.writes.size > 0 ? "writing" : "kept");
   }
 
-  /** With an `occasion`, the game as it was until now is kept as a version. */
+  /** With an `occasion`, the draft as it was until now is kept as a version. */
   change(work: Partial<Work>, files: Files, occasion?: string): Promise<void> {
     if (occasion && this.stored) this.dueVersion ??= { draft: this.stored, occasion };
     // Versions are put in order by this time, so it must grow even if the clock does not.
-    this.game = { ...this.game, ...work, changed: Math.max(Date.now(), this.game.changed + 1) };
+    this.draft = { ...this.draft, ...work, changed: Math.max(Date.now(), this.draft.changed + 1) };
     this.files = files;
     this.isEdited = true;
     return this.store();
   }
 
-  /** Keeps the game as it is now as a version. */
+  /** Keeps the draft as it is now as a version. */
   keepVersion(occasion: string): void {
     if (this.stored) this.dueVersion ??= { draft: this.stored, occasion };
     this.writeDueVersion();
@@ -68,28 +68,32 @@ export class Keeper {
     await Promise.all(this.writes.values());
   }
 
-  /** Another tab's revision of this game, if there is one. */
+  /** Another tab's revision of this draft, if there is one. */
   rival(): Draft | undefined {
-    const { id, revision } = this.game;
-    return drafts.inList("game").find((other) => other.id === id && other.revision !== revision);
+    const { id, revision } = this.draft;
+    return drafts.inList(this.kind).find((other) => other.id === id && other.revision !== revision);
   }
 
   /** Whether another tab has replaced or deleted the revision that this one stored. */
   get isDisplaced(): boolean {
-    return this.stored !== undefined && !drafts.has("game", this.stored);
+    return this.stored !== undefined && !drafts.has(this.kind, this.stored);
   }
 
-  /** Stores the game again if another tab has displaced it, or has stored a later revision beside it. */
+  /** Stores the draft again if another tab has displaced it, or has stored a later revision beside it. */
   holdItsPlace(): void {
     const rival = this.rival();
-    if (rival && (this.isDisplaced || rival.changed >= this.game.changed)) this.becomeCopy();
+    if (rival && (this.isDisplaced || rival.changed >= this.draft.changed)) this.becomeCopy();
     else if (!this.isDisplaced) return;
-    if (!rival) drafts.remove("deleted", this.game);
+    if (!rival) drafts.remove("deleted", this.draft);
     this.writeDraft();
   }
 
+  private get kind(): Kind {
+    return drafts.kindOf(this.draft);
+  }
+
   private becomeCopy(): void {
-    this.game = { ...this.game, id: drafts.randomId(), copyOf: drafts.familyOf(this.game) };
+    this.draft = { ...this.draft, id: drafts.randomId(), copyOf: drafts.familyOf(this.draft) };
   }
 
   private canList(name: string, bytes: Bytes): boolean {
@@ -119,11 +123,11 @@ export class Keeper {
       if (this.isDisplaced && this.rival()) this.becomeCopy();
       this.mayHaveLostFiles ||= this.isDisplaced;
       const files = [...this.files].flatMap(([name, bytes]) => this.entryOf(name, bytes) ?? []);
-      const draft: Draft = { ...this.game, format: 2, revision: drafts.randomId(), files, filesChanged: undefined };
-      drafts.add("game", draft);
-      if (this.stored) drafts.remove("game", this.stored);
+      const draft: Draft = { ...this.draft, format: 2, revision: drafts.randomId(), files, filesChanged: undefined };
+      drafts.add(this.kind, draft);
+      if (this.stored) drafts.remove(this.kind, this.stored);
       this.stored = draft;
-      this.game = draft;
+      this.draft = draft;
       this.draftRefusal = versionRefusal;
       if (this.mayHaveLostFiles) this.writeFiles([...this.files].filter((file) => !media.isShortText(...file)));
       this.mayHaveLostFiles = false;

@@ -1,4 +1,4 @@
-/** Earlier versions and deleted games, and the bounds on the room that they take. */
+/** Earlier versions and deleted games, and the bounds on the room that they take. A visit counts as a game here. */
 
 import * as drafts from "../drafts";
 import type { Draft } from "../drafts";
@@ -29,19 +29,19 @@ export function keep(draft: Draft, occasion: string): void {
 /** Moves a game to the deleted games. Throws, and leaves the game, if the browser has no room for that. */
 export function discard(game: Draft): void {
   drafts.add("deleted", { ...game, changed: Date.now() });
-  drafts.remove("game", game);
+  drafts.remove(drafts.kindOf(game), game);
   holdToBounds();
 }
 
 export function bringBack(game: Draft): void {
-  drafts.add("game", game);
+  drafts.add(drafts.kindOf(game), game);
   drafts.remove("deleted", game);
 }
 
 /** Deletes a game for good. Its versions go too, unless a copy of the game shares them. */
 export function erase(list: drafts.List, game: Draft): void {
   drafts.remove(list, game);
-  const others = [...drafts.inList("game"), ...drafts.inList("deleted")];
+  const others = [...drafts.inList(drafts.kindOf(game)), ...drafts.inList("deleted")];
   const isShared = others.some((other) => drafts.familyOf(other) === drafts.familyOf(game));
   if (!isShared) for (const version of of(game)) drafts.remove("version", version);
   void sweep();

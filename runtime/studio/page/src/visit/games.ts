@@ -3,23 +3,18 @@
 import { dialog } from "../dialogs";
 import { h } from "../dom";
 import * as drafts from "../drafts";
-import type { Engine } from "../engine";
 import { forEngine } from "../programmes";
+import type { Project } from "../project";
 import type { VisitParts } from "../protocol";
-import { isOwn, keyOf } from "./store";
+import { draftOf, keyOf, nameOf } from "./activities";
 
 export class Catalogue {
   readonly parts: VisitParts;
   /** The address of each own game's cover, and the time of the draft that it was made from. */
   private readonly ownCovers = new Map<string, { changed: number; url: Promise<string> }>();
 
-  constructor(private readonly engine: Engine) {
-    this.parts = engine.ask("visit-parts", {});
-  }
-
-  nameOf(key: string): string {
-    if (!isOwn(key)) return key;
-    return draftOf(key)?.name ?? "a deleted game";
+  constructor(readonly project: Project) {
+    this.parts = project.engine.ask("visit-parts", {});
   }
 
   /** The picture of a "break", a "choice" or a "reward". */
@@ -37,14 +32,14 @@ export class Catalogue {
 
   /** Asks for a game, other than those that are `taken`. */
   pick(title: string, taken: string[] = []): Promise<string | undefined> {
-    const summaries = new Map(this.engine.ask("about", {}).templates);
+    const summaries = new Map(this.project.engine.ask("about", {}).templates);
     return dialog<string>(title, (close) => {
       const tile = (key: string): Node =>
         h(
           "button",
           { onclick: () => close(key), title: summaries.get(key) ?? false },
           this.cover(key),
-          this.nameOf(key),
+          nameOf(key),
         );
       const gallery = (heading: string, keys: string[]): Node[] => {
         const free = keys.filter((key) => !taken.includes(key));
@@ -66,13 +61,9 @@ export class Catalogue {
   private async drawCover(draft: drafts.Draft): Promise<string> {
     const files = await drafts.filesOf(draft);
     const { game, bytes } = forEngine(draft, new Map([...files].filter(([name]) => name.includes("cover"))));
-    const { is_svg } = this.engine.ask("cover", { game }, bytes);
-    return URL.createObjectURL(new Blob([this.engine.bytes], { type: is_svg ? "image/svg+xml" : "" }));
+    const { is_svg } = this.project.engine.ask("cover", { game }, bytes);
+    return URL.createObjectURL(new Blob([this.project.engine.bytes], { type: is_svg ? "image/svg+xml" : "" }));
   }
-}
-
-export function draftOf(key: string): drafts.Draft | undefined {
-  return isOwn(key) ? drafts.all().find((draft) => keyOf(draft) === key) : undefined;
 }
 
 function svgImage(text = ""): HTMLImageElement {

@@ -3,9 +3,9 @@
 import { button, type Child, h } from "../dom";
 import type { Activity } from "../protocol";
 import type { Catalogue } from "./games";
-import { gamesOf, withGames } from "./store";
+import { gamesOf, nameOf, withGames } from "./activities";
 
-/** Makes a change to the list as it is stored now. `focus` names the control that should then have the focus. */
+/** Makes a change to a copy of the list. `focus` names the control that should then have the focus. */
 export type Edit = (change: (activities: Activity[]) => void, focus?: string) => void;
 
 export function activityRow(activities: Activity[], at: number, catalogue: Catalogue, edit: Edit): Child {
@@ -34,11 +34,11 @@ function contents(activity: Activity, at: number, catalogue: Catalogue, edit: Ed
   const replace = (next: Activity): void => edit((list) => list.splice(at, 1, next));
   const gameButton = (key: string, place: number): Node => {
     const onclick = async (): Promise<void> => {
-      const chosen = await catalogue.pick(`Which game, in place of ${catalogue.nameOf(key)}?`, games);
+      const chosen = await catalogue.pick(`Which game, in place of ${nameOf(key)}?`, games);
       if (chosen) replace(withGames(activity, (game, where) => (where === place ? chosen : game)));
     };
     const attributes = { onclick, title: "Change this game", id: idOf(`game ${place}`, at) };
-    return h("button", attributes, catalogue.cover(key), catalogue.nameOf(key));
+    return h("button", attributes, catalogue.cover(key), nameOf(key));
   };
   const shown = games.flatMap((key, place) => [place > 0 && "or", gameButton(key, place)]);
   if (activity.kind === "game") return shown;
