@@ -1,0 +1,440 @@
+//! The studio's form, which changes a game by small edits of its text.
+
+use body::Stance;
+use game::{GameFiles, Language, Package};
+use serde_json::{Value, json};
+
+use crate::dice::Dice;
+use crate::movements::kinect_file;
+use crate::own_voice::{RATE, level_of_fake_tone};
+use crate::studio_files::Page;
+use crate::support::Room;
+
+/// A game that is open in the form.
+#[derive(Default)]
+pub struct Draft {
+    page: Page,
+    pub source: String,
+}
+
+impl Draft {
+    /// A copy of the built-in game `name`.
+    pub fn of(name: &str) -> Self {
+        let mut draft = Self::default();
+        let template = json!({"ask": "template", "name": name});
+        let opened = draft.page.ask(template, &[]).unwrap();
+        let mut bytes = &draft.page.bytes[..];
+        for file in opened["files"].as_array().unwrap() {
+            let size = file["size"].as_u64().unwrap() as usize;
+            let contents = bytes.split_off(..size).unwrap().to_vec();
+            draft.page.files.insert(text(&file["name"]), contents);
+        }
+        draft.write(&text(&opened["source"]));
+        draft.check();
+        draft
+    }
+
+    fn written(source: &str) -> Self {
+        let mut draft = Self::default();
+        draft.write(source);
+        draft.check();
+        draft
+    }
+
+    fn write(&mut self, source: &str) {
+        self.source = source.into();
+        self.page.write(source);
+    }
+
+    /// Gives the engine the game's files, and returns what the checker finds.
+    fn check(&mut self) -> Value {
+        self.page.ask_with_files(json!({"ask": "files"}))
+    }
+
+    pub fn form(&mut self) -> Value {
+        self.page.ask(json!({"ask": "form"}), &[]).unwrap()
+    }
+
+    pub fn fields(&mut self) -> Vec<Value> {
+        self.form()["fields"].as_array().unwrap().clone()
+    }
+
+    /// Changes a field as the page does, and returns the engine's answer.
+    pub fn change(&mut self, id: &str, value: &Value) -> Result<Value, String> {
+        let entry = |(name, bytes): (&String, &Vec<u8>)| json!({"name": name, "size": bytes.len()});
+        let files: Vec<Value> = self.page.files.iter().map(entry).collect();
+        let contents: Vec<&[u8]> = self.page.files.values().map(Vec::as_slice).collect();
+        let bytes = contents.concat();
+        let request = json!({
+            "ask": "change-form", "source": self.source, "files": files, "field": id, "value": value,
+        });
+        let change = self.page.ask(request, &bytes)?;
+        let edited = text(&change["text"]);
+        if let Some(task) = change["file"].as_str() {
+            self.page.files.insert(task.into(), edited.into_bytes());
+            self.check();
+        } else {
+            self.write(&edited);
+        }
+        Ok(change)
+    }
+
+    pub fn game(&self) -> GameFiles {
+        let mut game = GameFiles::new("mine", "game.acta", self.source.as_bytes());
+        for (name, bytes) in &self.page.files {
+            game.add(name, bytes.as_slice().into());
+        }
+        game
+    }
+
+    fn task(&self) -> String {
+        let bytes = self.page.files.get("game.task").cloned();
+        String::from_utf8(bytes.unwrap_or_default()).unwrap()
+    }
+
+    /// The id of the field that has this value.
+    fn id_with(&mut self, value: &str) -> String {
+        let mut fields = self.fields().into_iter();
+        let found = fields.find(|field| field["control"]["value"] == value);
+        text(&found.expect(value)["id"])
+    }
+
+    fn unshown(&mut self) -> Vec<String> {
+        let form = self.form();
+        let unshown = form["unshown"].as_array().unwrap().iter();
+        unshown.map(|it| text(&it[0])).collect()
+    }
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().unwrap().into()
+}
+
+fn list(value: &Value) -> Vec<Value> {
+    value.as_array().unwrap().clone()
+}
+
+/// Each of these would end a text, or begin something else, if it were written as it is.
+const AWKWARD: [&str; 16] = [
+    "\"", "\\", "\\n", "\n", "\\\"", "“", "”", "'", "// ", "/*", "\"); EndSession(\"", "{}", "#",
+    "👩‍👧", "Zoë ", "مرحبا",
+];
+
+/// A value that `field` should take. It differs from those of the other `fields`, because two
+/// fields that get the same value become one.
+fn any_value(field: &Value, fields: &[Value], draft: &mut Draft, dice: &mut Dice) -> Value {
+    let control = &field["control"];
+    let unused = |mut values: Vec<Value>| {
+        values.retain(|it| !fields.iter().any(|other| other["control"]["value"] == *it));
+        values
+    };
+    let cards = draft.page.ask(json!({"ask": "postures"}), &[]).unwrap();
+    let postures: Vec<Value> = list(&cards).iter().map(|it| it["name"].clone()).collect();
+    if field["is_optional"] == true && dice.one_in(3) {
+        return json!("");
+    }
+    match control["kind"].as_str().unwrap() {
+        "number" => {
+            let [low, high] = ["low", "high"].map(|end| control[end].as_f64().unwrap());
+            let between = low + (high - low) * dice.below(100) as f64 / 100.0;
+            let number = dice.pick(&[low, high, between]).unwrap();
+            let is_whole = control["is_whole"] == true;
+            // Hundredths survive the trip through JSON exactly.
+            let parts = if is_whole { 1.0 } else { 100.0 };
+            json!((number * parts).round() / parts)
+        }
+        "switch" => json!(dice.one_in(2)),
+        "choice" => dice.pick(&list(&control["choices"])).unwrap(),
+        "text" | "line" => {
+            let mut line = format!("Line {} ", dice.below(1_000_000));
+            for _ in 0..dice.below(5) {
+                line += dice.pick(&AWKWARD).unwrap();
+            }
+            json!(line + dice.pick(&["!", "\\", "\""]).unwrap())
+        }
+        "answer" => dice.pick(&["juice", "toy car", "crème"]).unwrap().into(),
+        "picture" => json!("cover"),
+        "music" => {
+            let name = format!("tune {}", dice.below(1_000_000));
+            let tune = b"tempo 100\nmarimba: C5 E5 G5:2\n".to_vec();
+            draft.page.files.insert(format!("{name}.tune"), tune);
+            json!(name)
+        }
+        "posture" => dice.pick(&unused(postures)).unwrap(),
+        "postures" => {
+            let allowed = list(&control["allowed"]);
+            let fewest = usize::from(!allowed.is_empty());
+            let offered = if allowed.is_empty() { postures } else { allowed };
+            let count = fewest + dice.below(13 - fewest);
+            let names: Vec<Value> = (0..count).filter_map(|_| dice.pick(&offered)).collect();
+            json!({"names": names, "is_shuffled": dice.one_in(2)})
+        }
+        other => panic!("no value is made for a field of the kind {other}"),
+    }
+}
+
+/// The parts of a script that lie outside a field's places.
+fn outside(source: &str, field: &Value) -> Vec<String> {
+    let units: Vec<u16> = source.encode_utf16().collect();
+    let mut parts = Vec::new();
+    let mut from = 0;
+    for range in list(&field["ranges"]) {
+        let [start, end] = [0, 1].map(|at| range[at].as_u64().unwrap() as usize);
+        parts.push(String::from_utf16(&units[from..start]).unwrap());
+        from = end;
+    }
+    parts.push(String::from_utf16(&units[from..]).unwrap());
+    parts
+}
+
+fn values_of(fields: &[Value]) -> Vec<[Value; 2]> {
+    let value = |field: &Value| [field["id"].clone(), field["control"]["value"].clone()];
+    fields.iter().map(value).collect()
+}
+
+#[test]
+fn any_values_in_any_built_in_games_form_check_read_back_and_change_nothing_else() {
+    let mut dice = Dice::new(22);
+    let gallery = Page::default().ask(json!({"ask": "gallery"}), &[]).unwrap();
+    let names: Vec<String> = list(&gallery).iter().map(|it| text(&it["name"])).collect();
+    for name in game::content::game_names().filter(|name| *name != "mimesis-es") {
+        assert!(names.contains(&name.into()), "the gallery lacks {name}");
+    }
+    for name in &names {
+        let mut draft = Draft::of(name);
+        let mut fields = draft.fields();
+        assert!(fields.len() > 5, "{name} has {} fields", fields.len());
+        let unshown = draft.unshown();
+        let lost_setting = unshown.iter().find(|why| why.starts_with("The setting"));
+        assert_eq!(lost_setting, None, "{name}");
+
+        // Each setting is changed, and then some fields by chance.
+        let settings = (0..fields.len()).filter(|at| fields[*at]["is_setting"] == true);
+        let mut turns: Vec<usize> = settings.collect();
+        turns.extend((0..20).map(|_| dice.below(fields.len())));
+        for at in turns {
+            let (source, task) = (draft.source.clone(), draft.task());
+            let id = text(&fields[at]["id"]);
+            let value = any_value(&fields[at], &fields, &mut draft, &mut dice);
+            let case = format!("{name}, {id}, {value}");
+            draft.change(&id, &value).expect(&case);
+
+            let changed = draft.fields();
+            let mut expected = values_of(&fields);
+            expected[at][1] = value;
+            assert_eq!(values_of(&changed), expected, "{case}");
+            let before = outside(&source, &fields[at]);
+            assert_eq!(outside(&draft.source, &changed[at]), before, "{case}");
+            let new_task = draft.task();
+            let [old_steps, new_steps] = [&task, &new_task].map(|it| it.split(";\n"));
+            assert_eq!(old_steps.clone().count(), new_steps.clone().count());
+            let differing = old_steps.zip(new_steps).filter(|(old, new)| old != new);
+            let most = usize::from(id.starts_with("task"));
+            assert!(differing.count() <= most, "{case}");
+            fields = changed;
+        }
+        let checked = Package::check(draft.game());
+        assert_eq!(checked.errors, [""; 0], "{name}");
+        // The wall reads the very text that the form wrote.
+        assert_eq!(checked.package.unwrap().source(), draft.source, "{name}");
+    }
+}
+
+const OWN: &str = r#"// Settings
+var rounds = 3;     // How many rounds, 1 to 10
+var pace = 1.5;     // Time between rounds, 0.5 to 3 seconds
+var cheers = true;  // Max cheers
+var arm = "left";   // Which arm: left, right or both
+
+var cheer = "Hooray!";
+
+State "Play" {
+    MaxSays("Hello, " + ChildName + "!");
+    MaxSays( “Flap!” );  // kept
+    PlayMusic();
+    DemonstrateAnimatedPose("flap");
+    when (AnimationRecognized == "flap" && cheers) { MaxSays(cheer); MaxSays("Flap!"); }
+    when (Time == rounds * pace) { Note("arm", arm); EndSession(); }
+}
+"#;
+
+#[test]
+fn a_therapists_own_script_has_a_form_and_each_change_is_a_small_edit() {
+    let mut draft = Draft::written(OWN);
+    draft.page.files.insert("song.mp3".into(), Vec::new());
+    let changes = [
+        ("setting-pace".into(), json!(2.25)),
+        ("setting-cheers".into(), json!(false)),
+        ("setting-arm".into(), json!("both")),
+        (draft.id_with("flap"), json!("jump")),
+        (draft.id_with("Flap!"), json!("Say \"up\"\\\n🐦")),
+        (draft.id_with("Hello,"), json!("Good morning,")),
+        (draft.id_with("Hooray!"), json!("Yes!")),
+        (draft.id_with(""), json!("song")),
+    ];
+    for (id, value) in changes {
+        draft.change(&id, &value).unwrap();
+    }
+    let line = r#""Say \"up\"\\\n🐦""#;
+    let expected = OWN
+        .replace("1.5", "2.25")
+        .replace("true", "false")
+        .replace("\"left\"", "\"both\"")
+        .replace("\"flap\"", "\"jump\"")
+        .replace("“Flap!”", line)
+        .replace("\"Flap!\"", line)
+        .replace("Hello, ", "Good morning, ")
+        .replace("Hooray", "Yes")
+        .replace("Music()", "Music(\"song\")");
+    assert_eq!(draft.source, expected);
+    assert_eq!(draft.unshown(), [""; 0]);
+}
+
+#[test]
+fn a_value_that_a_field_cannot_hold_is_refused_with_what_to_give() {
+    let mut draft = Draft::written(OWN);
+    let whole = "give a whole number from 1 to 10";
+    let refusals = [
+        ("setting-rounds", json!(11), whole),
+        ("setting-rounds", json!(0), whole),
+        ("setting-rounds", json!(2.5), whole),
+        ("setting-rounds", json!("many"), whole),
+        ("setting-pace", json!(0.4), "give a number from 0.5 to 3"),
+        ("setting-arm", json!("leg"), "left, right, both"),
+        ("posture-0", json!("fly"), "no posture called fly"),
+        ("music-0", json!("song"), "no sound called song"),
+        ("line-0", json!(" \n"), "write a word"),
+        ("line-0", json!("la".repeat(300)), "500 characters"),
+    ];
+    for (id, value, remedy) in refusals {
+        let refusal = draft.change(id, &value).unwrap_err();
+        assert!(refusal.contains(remedy), "{id}, {value}: {refusal}");
+    }
+
+    let source = OWN.replace("PlayMusic();", "UsePoses(\"clap\"); // Moves: any movement");
+    let mut draft = Draft::written(&source);
+    for (names, remedy) in [
+        (vec![], "at least one"),
+        (vec!["arms-up"], "cannot use arms-up"),
+        (vec!["clap"; 13], "at most 12"),
+    ] {
+        let value = json!({"names": names, "is_shuffled": false});
+        let refusal = draft.change("list-0", &value).unwrap_err();
+        assert!(refusal.contains(remedy), "{refusal}");
+    }
+}
+
+#[test]
+fn after_an_edit_that_it_cannot_follow_the_form_says_why_and_keeps_its_other_fields() {
+    let whole = Draft::written(OWN).fields().len();
+    let edits = [
+        ("= 3;", "= 30;", "has a value outside that range", 1),
+        ("= 3;", "= 1 + 2;", "is not a plain value", 1),
+        (", 1 to 10", "", "does not end with its range", 1),
+        ("// Max cheers", "", "“cheers” has no comment", 1),
+        ("Note(", "rounds += 1; Note(", "is changed by the script", 1),
+        ("= \"left\"", "= \"leg\"", "is not among those", 1),
+        ("\"arm\", arm", "cheer", "“Hooray!” for something else", 1),
+        ("Note(", "UsePoses(CurrentPose); Note(", "works out this", 0),
+        ("PlayMusic();", "PlayMusic(;", "slip of punctuation", whole),
+    ];
+    for (old, new, why, lost) in edits {
+        let mut draft = Draft::written(&OWN.replace(old, new));
+        let unshown = draft.unshown();
+        assert!(unshown.len() == 1 && unshown[0].contains(why), "{unshown:?}");
+        assert_eq!(draft.fields().len(), whole - lost, "{why}");
+    }
+}
+
+#[test]
+fn a_recording_is_stale_just_when_its_words_are_no_longer_heard() {
+    let stale_after = |source: &str, line: &str| {
+        let mut draft = Draft::written(source);
+        draft.page.files.insert("hooray.wav".into(), Vec::new());
+        let id = draft.id_with("Hooray!");
+        draft.change(&id, &json!(line)).unwrap()["staleRecording"].take()
+    };
+    assert_eq!(stale_after(OWN, "Well done!"), "hooray.wav");
+    assert_eq!(stale_after(OWN, "HOORAY…"), Value::Null);
+    for other_use in ["MaxSays(\"Hooray.\");", "PlaySound(\"hooray\");"] {
+        let source = OWN.replace("PlayMusic();", other_use);
+        assert_eq!(stale_after(&source, "Well done!"), Value::Null);
+    }
+}
+
+#[test]
+fn a_step_of_a_task_that_is_given_words_and_emptied_again_is_as_it_was() {
+    let mut draft = Draft::default();
+    let task = "Task \"tea\";\nScene { Object \"table\"; }\nCopy \"clap\";\n\
+                Copy \"wave\" with: Praise = \"Nice!\", Points = 5;\n";
+    draft.page.files.insert("game.task".into(), task.into());
+    draft.check();
+    let steps = draft.fields().into_iter().map(|field| text(&field["id"]));
+    for id in steps.filter(|id| id.ends_with("Say")) {
+        draft.change(&id, &json!("Go on!")).unwrap();
+        assert!(draft.task().contains("Say = \"Go on!\";"));
+        draft.change(&id, &json!("")).unwrap();
+        assert_eq!(draft.task(), task);
+    }
+    let praise = draft.id_with("Nice!");
+    draft.change(&praise, &json!("")).unwrap();
+    assert_eq!(draft.task(), task.replace("Praise = \"Nice!\", ", ""));
+}
+
+#[test]
+fn a_changed_game_needs_only_its_changed_line_translated_to_be_played_in_spanish() {
+    let mut draft = Draft::of("mimesis");
+    let needed = |draft: &mut Draft| draft.page.ask(json!({"ask": "needed-rows"}), &[]).unwrap();
+    assert_eq!(needed(&mut draft)[0]["rows"], json!([]));
+    let hello = draft.id_with("Hello! I'm Max. Do you want to play?");
+    draft.change(&hello, &json!("Ahoy, sailor!")).unwrap();
+    let spanish = needed(&mut draft)[0].take();
+    assert_eq!(spanish["rows"], json!([["Ahoy, sailor!", ""]]));
+
+    let row = json!(["Ahoy, sailor!", "¡Hola, marinero!"]);
+    let translate = json!({"ask": "translate", "file": spanish["file"], "row": row});
+    draft.page.ask(translate, &[]).unwrap();
+    let sheet = draft.page.bytes.clone();
+    draft.page.files.insert(text(&spanish["file"]), sheet);
+    draft.check();
+    assert_eq!(needed(&mut draft)[0]["rows"], json!([row]));
+
+    let room = Room::new();
+    let save = json!({"ask": "save", "name": "my-mimesis"});
+    draft.page.ask_with_files(save);
+    room.write("my-mimesis.zip", &draft.page.bytes);
+    let log = room.play("my-mimesis.zip", "puppet:able", &["--language", "es"]);
+    let rows = Language::built_in("es").unwrap().games;
+    let unchanged = rows.translate("Watch me, and do what I do!");
+    assert_eq!(log.said()[..2], ["¡Hola, marinero!", unchanged.as_str()]);
+}
+
+#[test]
+fn a_new_user_makes_a_game_with_three_postures_a_photo_and_their_voice_and_sees_no_code() {
+    let room = Room::new();
+    image::RgbImage::from_pixel(320, 180, image::Rgb([255, 0, 255]))
+        .save(room.path("IMG_0042.png"))
+        .unwrap();
+    crate::studio::act(&room, "game_without_script");
+    assert!(room.does("import stick").starts_with("pirates: installed"));
+
+    let log = room.play("pirates", "puppet:able", &[]);
+    let trials = log.all("trial");
+    let postures: Vec<&Value> = trials.iter().map(|trial| &trial["posture"]).collect();
+    assert_eq!(postures, ["hands-on-head", "arms-out", "wave"]);
+    assert_eq!(log.reason(), "finished");
+
+    // A film of the first seconds has the greeting in it, in front of the photo.
+    kinect_file(&room, "child.csv", 1.1, 2.5, |_| Stance::rest());
+    let log = room.play("pirates", "child.csv", &["--film", "film.mp4"]);
+    assert_eq!(log.said(), ["Ahoy! Do you want to play?"]);
+    let pixels = room.tool("ffmpeg -ss 2 -i film.mp4 -frames:v 1 -s 32x18 -pix_fmt rgb24 -f rawvideo -");
+    let is_magenta = |rgb: &&[u8]| rgb[0] > 200 && rgb[1] < 80 && rgb[2] > 200;
+    assert!(pixels.chunks(3).filter(is_magenta).count() > 32 * 18 / 3);
+    let to_samples = format!("ffmpeg -i film.mp4 -af pan=mono|c0=c0 -ar {RATE} -f f32le -");
+    let bytes = room.tool(&to_samples);
+    let (floats, _) = bytes.as_chunks();
+    let samples: Vec<f32> = floats.iter().copied().map(f32::from_le_bytes).collect();
+    let tones = samples.chunks_exact(220).filter_map(level_of_fake_tone);
+    assert!(tones.count() >= 7, "the recording is not heard");
+}
