@@ -33,6 +33,7 @@ mod sound_files;
 mod sticks;
 mod studio;
 mod studio_files;
+mod studio_form;
 mod studio_pictures;
 mod support;
 mod sweep;

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::studio_files::Page;
 use crate::support::Room;
 
-const RATE: f32 = 22_050.0;
+pub const RATE: f32 = 22_050.0;
 /// The pitch of the browsers' fake microphones, in hertz.
 const FAKE_PITCH: f32 = 1000.0;
 
@@ -130,7 +130,7 @@ fn all_that_a_child_hears_in_a_task_can_be_recorded_and_so_can_a_postures_lines(
 }
 
 /// How loud the fake microphone's tone is in `block`, if there is little else in it.
-fn level_of_fake_tone(block: &[f32]) -> Option<f32> {
+pub fn level_of_fake_tone(block: &[f32]) -> Option<f32> {
     let mut along = [0.0, 0.0];
     let mut energy = 0.0;
     for (at, sample) in block.iter().enumerate() {

@@ -116,8 +116,22 @@ fn list(value: &Value) -> Vec<Value> {
 
 /// Each of these would end a text, or begin something else, if it were written as it is.
 const AWKWARD: [&str; 16] = [
-    "\"", "\\", "\\n", "\n", "\\\"", "“", "”", "'", "// ", "/*", "\"); EndSession(\"", "{}", "#",
-    "👩‍👧", "Zoë ", "مرحبا",
+    "\"",
+    "\\",
+    "\\n",
+    "\n",
+    "\\\"",
+    "“",
+    "”",
+    "'",
+    "// ",
+    "/*",
+    "\"); EndSession(\"",
+    "{}",
+    "#",
+    "👩‍👧",
+    "Zoë ",
+    "مرحبا",
 ];
 
 /// A value that `field` should take. It differs from those of the other `fields`, because two
@@ -164,7 +178,11 @@ fn any_value(field: &Value, fields: &[Value], draft: &mut Draft, dice: &mut Dice
         "postures" => {
             let allowed = list(&control["allowed"]);
             let fewest = usize::from(!allowed.is_empty());
-            let offered = if allowed.is_empty() { postures } else { allowed };
+            let offered = if allowed.is_empty() {
+                postures
+            } else {
+                allowed
+            };
             let count = fewest + dice.below(13 - fewest);
             let names: Vec<Value> = (0..count).filter_map(|_| dice.pick(&offered)).collect();
             json!({"names": names, "is_shuffled": dice.one_in(2)})
@@ -341,7 +359,10 @@ fn after_an_edit_that_it_cannot_follow_the_form_says_why_and_keeps_its_other_fie
     for (old, new, why, lost) in edits {
         let mut draft = Draft::written(&OWN.replace(old, new));
         let unshown = draft.unshown();
-        assert!(unshown.len() == 1 && unshown[0].contains(why), "{unshown:?}");
+        assert!(
+            unshown.len() == 1 && unshown[0].contains(why),
+            "{unshown:?}"
+        );
         assert_eq!(draft.fields().len(), whole - lost, "{why}");
     }
 }
@@ -428,7 +449,8 @@ fn a_new_user_makes_a_game_with_three_postures_a_photo_and_their_voice_and_sees_
     kinect_file(&room, "child.csv", 1.1, 2.5, |_| Stance::rest());
     let log = room.play("pirates", "child.csv", &["--film", "film.mp4"]);
     assert_eq!(log.said(), ["Ahoy! Do you want to play?"]);
-    let pixels = room.tool("ffmpeg -ss 2 -i film.mp4 -frames:v 1 -s 32x18 -pix_fmt rgb24 -f rawvideo -");
+    let pixels =
+        room.tool("ffmpeg -ss 2 -i film.mp4 -frames:v 1 -s 32x18 -pix_fmt rgb24 -f rawvideo -");
     let is_magenta = |rgb: &&[u8]| rgb[0] > 200 && rgb[1] < 80 && rgb[2] > 200;
     assert!(pixels.chunks(3).filter(is_magenta).count() > 32 * 18 / 3);
     let to_samples = format!("ffmpeg -i film.mp4 -af pan=mono|c0=c0 -ar {RATE} -f f32le -");
