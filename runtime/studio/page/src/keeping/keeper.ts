@@ -35,7 +35,7 @@ export class Keeper {
     private readonly onWritten: () => void,
   ) {
     if (!isStored) return;
-    this.stored = game;
+    this.stored = draft;
     this.storedFiles = new Set(files.values());
   }
 
