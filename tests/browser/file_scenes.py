@@ -16,7 +16,7 @@ def is_told(studio: Studio, *texts: str) -> None:
 def use_recording(studio: Studio, line: str, name: str) -> None:
     row = studio.page.get_by_role("listitem").filter(has_text=line)
     with studio.page.expect_file_chooser() as chooser:
-        row.get_by_role("button", name="Use a recording").click()
+        row.get_by_role("button", name="Use a file").click()
     chooser.value.set_files(Path(name))
 
 
@@ -34,7 +34,7 @@ def bring_files(studio: Studio) -> None:
     use_recording(studio, "Good trying!", "cow.png")
     is_told(studio, "cow.png is not a recording")
     use_recording(studio, "Good trying!", "hello.ogg")
-    expect(studio.page.get_by_role("listitem").filter(has_text="Good trying!")).to_contain_text("recorded")
+    expect(studio.page.get_by_role("group", name="Good trying!").get_by_text("Listen")).to_be_visible()
     studio.save(Path("stick"))
 
     studio.choose("Open a file", Path("polish.acta"))

@@ -15,10 +15,11 @@ PAGE = Path("studio.html")
 # Simulated children do not play a script with a mistake, which saves much time.
 UNFINISHED = 'State "A" { Celebrat(); }'
 
-# A game as a text that can be compared. Each file is given by a checksum of its bytes.
-DESCRIBE = """({name, source, sketch, planning}, files) => {
+# A game or a visit as a text that can be compared. Each file is given by a checksum of its bytes.
+DESCRIBE = """({name, source, sketch, planning, list}, files) => {
     const sum = bytes => bytes.reduce((sum, byte) => (sum * 31 + byte) >>> 0, 0);
-    return JSON.stringify({name, source, sketch, planning, files: [...files].map(([n, it]) => [n, sum(it)]).sort()});
+    const sums = [...files].map(([name, bytes]) => [name, sum(bytes)]).sort();
+    return JSON.stringify({name, source, sketch, planning, list, files: sums});
 }"""
 
 # Reads one of the stored lists without the page's help, as a later release must be able to.
@@ -67,6 +68,19 @@ def game(studio: Studio) -> str:
     return str(studio.page.evaluate(f"({DESCRIBE})(playwall.game, playwall.files)"))
 
 
+def visit(studio: Studio) -> str:
+    return str(studio.page.evaluate(f"({DESCRIBE})(playwall.visits.draft, [])"))
+
+
+def game_and_visit(studio: Studio) -> tuple[str, str]:
+    return game(studio), visit(studio)
+
+
+def open_visit_panel(studio: Studio) -> None:
+    studio.tab("Visit")
+    expect(studio.page.locator("#visit-name")).to_be_visible()
+
+
 def stored(studio: Studio, which: str) -> list[str]:
     return list(studio.page.evaluate(STORED, which))
 
@@ -80,6 +94,11 @@ def reload(studio: Studio) -> None:
 def rename(studio: Studio, name: str) -> None:
     studio.page.get_by_label("Game", exact=True).click()
     studio.page.get_by_label("Game", exact=True).fill(name)
+
+
+def rename_visit(studio: Studio, name: str) -> None:
+    studio.tab("Visit")
+    studio.page.locator("#visit-name").fill(name)
 
 
 def add_picture(studio: Studio, name: str) -> None:
@@ -116,31 +135,32 @@ class Therapist:
     def __init__(self, studio: Studio, seed: int) -> None:
         self.studio = studio
         self.random = random.Random(seed)
-        self.past: list[str] = []
-        self.future: list[str] = []
+        self.past: list[tuple[str, str]] = []
+        self.future: list[tuple[str, str]] = []
         self.precious: list[str] = []
         self.turn = 0
 
     def act(self, action: str) -> None:
         self.turn += 1
-        before = game(self.studio)
+        before = game_and_visit(self.studio)
         if action in ("undo", "redo"):
             self.step(action, before)
         elif action == "reload":
             reload(self.studio)
-            assert game(self.studio) == before
+            open_visit_panel(self.studio)
+            assert game_and_visit(self.studio) == before
             self.past, self.future = [], []
         else:
             getattr(self, action)()
             self.studio.wait_until(
-                lambda: f"{action} to change the game", lambda: game(self.studio) != before
+                lambda: f"{action} to change the work", lambda: game_and_visit(self.studio) != before
             )
             self.past.append(before)
             self.future = []
-        if action not in ("append", "reload", "redo"):
-            self.precious.append(before)
+        if action not in ("append", "redo"):
+            self.precious += set(before) - set(game_and_visit(self.studio))
 
-    def step(self, action: str, before: str) -> None:
+    def step(self, action: str, before: tuple[str, str]) -> None:
         source, target = (self.past, self.future) if action == "undo" else (self.future, self.past)
         if self.random.random() < 0.3 and source:
             self.studio.click(action.title())
@@ -150,7 +170,14 @@ class Therapist:
             )
         if source:
             target.append(before)
-        assert game(self.studio) == (source.pop() if source else before), f"{action} in turn {self.turn}"
+        expected = source.pop() if source else before
+        assert game_and_visit(self.studio) == expected, f"{action} in turn {self.turn}"
+        if expected[1] != before[1]:
+            shown = json.loads(expected[1])
+            expect(self.studio.page.locator("#visit-name")).to_have_value(shown["name"])
+            expect(self.studio.page.locator(".visit li:visible")).to_have_count(
+                len(shown["list"]["activities"])
+            )
         work = json.loads(game(self.studio))
         expect(self.studio.page.get_by_label("Game", exact=True)).to_have_value(work["name"])
         self.studio.script.press("Control+Home")
@@ -186,47 +213,69 @@ class Therapist:
         self.studio.page.get_by_label("Priority").fill(str(100 + self.turn))
         self.studio.click("OK")
 
-    def meet_second_tab(self, second: Studio, is_at_once: bool) -> None:
-        """Both tabs change the game, either one after the other or each before it hears of the other."""
+    def visit_name(self) -> None:
+        rename_visit(self.studio, f"visit {self.turn}")
+
+    def activity(self) -> None:
+        self.studio.tab("Visit")
+        self.studio.click(self.random.choice(["Add a break", "Remove activity 1", "Put back activity 1"]))
+
+    def minutes(self) -> None:
+        self.studio.tab("Visit")
+        self.studio.page.locator(".minutes input").first.fill(f"1.{self.turn}1")
+
+    def meet_second_tab(self, second: Studio, kind: str, is_at_once: bool) -> None:
+        """Both tabs change the game or the visit, one after the other or each before it hears of the other."""
         first = self.studio
-        self.act("append")
+        edit, described, workspace = (
+            ("append", game, "playwall") if kind == "game" else ("visit_name", visit, "playwall.visits")
+        )
+        self.act(edit)
         first.is_kept()
-        second.wait_until(lambda: "the second tab to hear", lambda: game(first) in stored(second, "game"))
-        draft = first.page.evaluate("JSON.stringify(playwall.game)")
-        second.page.evaluate("draft => playwall.open(JSON.parse(draft))", draft)
-        assert game(second) == game(first)
+        second.wait_until(lambda: "the second tab to hear", lambda: described(first) in stored(second, kind))
+        draft = first.page.evaluate(f"JSON.stringify({workspace}.draft)")
+        second.page.evaluate(f"draft => {workspace}.open(JSON.parse(draft))", draft)
+        assert described(second) == described(first)
         if is_at_once:
             first.page.evaluate("lag(true)")
             second.page.evaluate("lag(true)")
-            self.act("append")
-        mine = game(first)
-        second.write(f"The second tab, in turn {self.turn}.")
-        theirs = game(second)
+            self.act(edit)
+        mine = described(first)
+        if kind == "game":
+            second.write(f"The second tab, in turn {self.turn}.")
+        else:
+            rename_visit(second, f"the second tab's, in turn {self.turn}")
+        theirs = described(second)
         first.page.evaluate("lag(false)")
         second.page.evaluate("lag(false)")
-        first.sees("#notices", "My games now has both")
+        first.sees("#notices", f"My {kind}s now has both")
         first.click("OK")
-        first.wait_until(lambda: "both games", lambda: {mine, theirs} <= set(stored(first, "game")))
-        assert (game(first), game(second)) == (mine, theirs)
+        first.wait_until(lambda: f"both {kind}s", lambda: {mine, theirs} <= set(stored(first, kind)))
+        assert (described(first), described(second)) == (mine, theirs)
         self.precious.append(theirs)
 
 
 def random_work(studio: Studio, second: Studio, seed: int) -> None:
+    """The visit that `released_visit` has left open is worked on too."""
     shop = start_shop(studio, UNFINISHED)
     therapist = Therapist(studio, seed)
-    therapist.past.append(shop)
-    edits = ["append", "rewrite", "name", "limb", "picture", "removal", "world", "append", "rewrite", "name"]
+    therapist.past.append((shop, visit(studio)))
+    edits = ["append", "rewrite", "name", "limb", "picture", "removal", "world", "append", "rewrite"]
+    edits += ["visit_name", "activity", "minutes", "activity"]
     endings = [[], ["undo"], ["undo", "redo"], ["undo", "undo", "redo"]]
     runs = [[edit, *therapist.random.choice(endings)] for edit in edits]
-    runs += [["name", "undo", "reload"], ["reload"], ["second tab"], ["both at once"]]
+    runs += [["name", "undo", "reload"], ["activity", "undo", "reload"]]
+    runs += [["name", "minutes", "undo", "undo", "redo", "redo"], ["minutes", "undo", "name", "redo"]]
+    runs += [[f"{kind} {when}"] for kind in ("game", "visit") for when in ("in turn", "at once")]
     therapist.random.shuffle(runs)
     for action in itertools.chain(*runs):
-        if action in ("second tab", "both at once"):
-            therapist.meet_second_tab(second, action == "both at once")
+        kind, _, when = action.partition(" ")
+        if when:
+            therapist.meet_second_tab(second, kind, when == "at once")
         else:
             therapist.act(action)
     studio.is_kept()
-    kept = {*stored(studio, "game"), *stored(studio, "version")}
+    kept = {*stored(studio, "game"), *stored(studio, "visit"), *stored(studio, "version")}
     lost = [work for work in therapist.precious if work not in kept]
     assert not lost, lost
 
@@ -334,6 +383,28 @@ def released_draft(studio: Studio) -> None:
     becomes(studio, described)
 
 
+def released_visit(studio: Studio) -> None:
+    """A visit of format 1 opens whole, with its steps of Undo and Redo as versions. Deleting it leaves a way back."""
+
+    def version(name: str, minutes: int) -> dict[str, Any]:
+        games = [{"kind": "game", "game": game, "minutes": minutes} for game in ("paint", "bubbles", "catch")]
+        return {"name": name, "list": {"activities": [*games, {"kind": "reward"}], "tokens": 4}}
+
+    before, now, undone = version("before", 1), version("Tuesday", 2), version("undone", 3)
+    released = now | {"format": 1, "id": "3-4", "used": 500, "earlier": [before], "later": [undone]}
+    studio.page.evaluate("it => localStorage.setItem('playwall.visit.3-4', it)", json.dumps(released))
+    open_visit_panel(studio)
+    studio.click("Delete this visit", "Delete it")
+    expect(studio.page.locator("#visit-name")).to_have_count(0)
+    studio.click("My visits", "Bring back: Tuesday")
+    studio.page.locator("button.choice").filter(has_text="paint, bubbles, catch, reward").click()
+    studio.sees("#visit-status", "minutes in all")
+    blank = {"source": "", "files": []}
+    assert [json.loads(it) for it in stored(studio, "visit")] == [now | blank]
+    versions = [json.loads(it) for it in stored(studio, "version")]
+    assert before | blank in versions and undone | blank in versions
+
+
 def bounds(studio: Studio) -> None:
     """Many steps in a large game keep to the bounds, and push out neither its first version nor other games'."""
     page = studio.page
@@ -399,6 +470,7 @@ def nothing_lost(studio: Studio) -> None:
     second.write(UNFINISHED)
     lists(studio, second)
     every_panel(studio)
+    released_visit(studio)
     random_work(studio, second, seed=22)
     assert not second.complaints, second.complaints
     second.page.close()

@@ -73,7 +73,8 @@ def visit(studio: Studio) -> Path:
     expect(rows).to_have_count(3)
 
     reload(studio, "Visit")
-    studio.button("Add a game").press("Control+z")
+    studio.click("Versions")
+    in_dialog(studio, "Before a change to the visit").click()
     expect(rows).to_contain_text(["my-game", "Break", "paint", "reward"])
     studio.sees("#visit-status", "7.5 minutes in all")
     assert not violations(page)

@@ -1,0 +1,107 @@
+"""A therapist records one of Max's lines. In Chromium, the microphone plays voice.wav."""
+
+from pathlib import Path
+
+from browser import launch, violations
+from playwright.sync_api import Locator, expect, sync_playwright
+from studio import Studio
+
+SCRIPT = 'State "A" { MaxSays("Here we go!"); when (Time == 1) { EndSession(); } }'
+
+# Notes each track that the page is given. A test sets `fault` to stand in for a microphone that does not work, and
+# `skippedMs` to move the page's clock on.
+WATCH_MICROPHONE = """() => {
+    const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    const now = performance.now.bind(performance);
+    Object.assign(window, {tracks: [], fault: null, skippedMs: 0});
+    performance.now = () => now() + skippedMs;
+    navigator.mediaDevices.getUserMedia = async constraints => {
+        if (fault?.endsWith("Error")) throw new DOMException("", fault);
+        const stream = await open(constraints);
+        tracks.push(...stream.getTracks());
+        if (fault === "muted") tracks.at(-1).enabled = false;
+        return stream;
+    };
+}"""
+FILES = (
+    "[...playwall.files].map(([name, bytes]) => [name, bytes.reduce((sum, it) => (sum * 31 + it) >>> 0, 0)])"
+)
+
+
+def control(studio: Studio, name: str) -> Locator:
+    recorder = studio.page.get_by_role("group", name="Here we go!")
+    return recorder.get_by_role("button", name=name, exact=True)
+
+
+def speak(studio: Studio, button: str) -> None:
+    """Presses `button` by keyboard, and waits until a second has been recorded."""
+    control(studio, button).press("Enter")
+    expect(control(studio, "Stop")).to_be_focused()
+    expect(studio.page.get_by_role("meter")).to_be_visible()
+    expect(studio.page.locator(".progress").first).not_to_have_text("0 of 30 s")
+
+
+def microphone_is_free(studio: Studio) -> bool:
+    return bool(studio.page.evaluate("tracks.length > 0 && tracks.every(it => it.readyState === 'ended')"))
+
+
+def faults_are_explained(studio: Studio) -> None:
+    remedies = {
+        "NotAllowedError": "Allow it",
+        "NotFoundError": "Plug one in",
+        "NotReadableError": "Close any",
+    }
+    for fault, remedy in (remedies | {"muted": "not muted"}).items():
+        studio.page.evaluate("it => { fault = it; }", fault)
+        if fault == "muted":
+            speak(studio, "Record")
+            studio.press("Enter")
+        else:
+            control(studio, "Record").click()
+        studio.sees("dialog", remedy)
+        studio.click("Close")
+    assert microphone_is_free(studio)
+    assert studio.page.evaluate(FILES) == []
+    studio.page.evaluate("fault = null")
+
+
+def recorded_line(studio: Studio) -> None:
+    page = studio.page
+    page.evaluate(WATCH_MICROPHONE)
+    studio.write(SCRIPT)
+    studio.tab("Files")
+    faults_are_explained(studio)
+
+    # A file that was brought for the line gives way to the recording.
+    page.evaluate("playwall.setFile('here we go.ogg', new Uint8Array([1, 2, 3]))")
+    brought = page.evaluate(FILES)
+    speak(studio, "Record again")
+    page.evaluate("skippedMs += 30000")
+    studio.wait_until(lambda: "the limit to end the take", lambda: page.evaluate(FILES) != brought)
+    assert microphone_is_free(studio)
+    recorded = page.evaluate(FILES)
+    assert [name for name, _ in recorded] == ["here-we-go.wav"]
+
+    speak(studio, "Record again")
+    studio.press("Escape")
+    assert microphone_is_free(studio)
+    control(studio, "Remove").click()
+    expect(control(studio, "Listen")).to_be_hidden()
+    for key, files in (("z", recorded), ("z", brought), ("y", recorded)):
+        studio.press(f"Control+{key}")
+        assert page.evaluate(FILES) == files
+    studio.save(Path("stick"))
+    assert not studio.complaints, studio.complaints
+    assert not (found := violations(page)), found
+
+
+def main() -> None:
+    microphone = f"--use-file-for-fake-audio-capture={Path('voice.wav').resolve()}"
+    with sync_playwright() as playwright:
+        browser = launch(playwright, has_devices=True, chromium_flags=[microphone])
+        context = browser.new_context(offline=True, viewport={"width": 1280, "height": 720})
+        recorded_line(Studio(context, Path("studio.html")))
+
+
+if __name__ == "__main__":
+    main()
