@@ -132,5 +132,6 @@ async function erase(list: drafts.List, draft: Draft, reason = ""): Promise<void
 
 async function eraseAllVersions(): Promise<void> {
   const warning = "This makes room. Each game and visit stays as it is now.";
-  if (await confirm("Delete the earlier versions of every game and visit?", warning, "Delete them")) versions.eraseAllVersions();
+  if (await confirm("Delete the earlier versions of every game and visit?", warning, "Delete them"))
+    versions.eraseAllVersions();
 }

@@ -35,12 +35,7 @@ export class Catalogue {
     const summaries = new Map(this.project.engine.ask("about", {}).templates);
     return dialog<string>(title, (close) => {
       const tile = (key: string): Node =>
-        h(
-          "button",
-          { onclick: () => close(key), title: summaries.get(key) ?? false },
-          this.cover(key),
-          nameOf(key),
-        );
+        h("button", { onclick: () => close(key), title: summaries.get(key) ?? false }, this.cover(key), nameOf(key));
       const gallery = (heading: string, keys: string[]): Node[] => {
         const free = keys.filter((key) => !taken.includes(key));
         return free.length > 0 ? [h("h3", {}, heading), h("div", { class: "gallery" }, ...free.map(tile))] : [];
