@@ -1,6 +1,6 @@
 """Prints the licence of every crate that is built into another, with each distinct text once.
 
-Usage: licences.py CRATE
+Usage: licences.py CRATE [TARGET]
 """
 
 import json
@@ -19,7 +19,8 @@ def cargo(arguments: str) -> str:
 
 
 def main() -> None:
-    tree = cargo(f"tree --locked -p {sys.argv[1]} --edges normal,no-proc-macro --prefix none")
+    target = f"--target {sys.argv[2]}" if len(sys.argv) > 2 else ""
+    tree = cargo(f"tree --locked -p {sys.argv[1]} {target} --edges normal,no-proc-macro --prefix none")
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
     packages = json.loads(cargo("metadata --locked --format-version 1 --filter-platform host-tuple"))[
         "packages"

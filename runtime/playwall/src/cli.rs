@@ -60,7 +60,7 @@ pub enum Command {
     Manual { folder: PathBuf },
     /// Write the studio: one page in which to write and try games, in any browser
     Studio {
-        /// The page, or a folder to put it in
+        /// The page, or a folder to put it in. The file that its webcam needs goes beside it
         #[arg(long, value_name = "F.html", default_value = ".")]
         out: PathBuf,
     },

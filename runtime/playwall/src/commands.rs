@@ -48,7 +48,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Check { paths }) => messages::each(&paths, |path| check::check(path, &data)),
         Some(Command::Fmt { paths, check }) => messages::each(&paths, |path| fmt::fmt(path, check)),
         Some(Command::Lsp { .. }) => lsp::serve(),
-        Some(Command::Studio { out }) => messages::result(kiosk::studio::write(&out)?.display()),
+        Some(Command::Studio { out }) => setup::studio(&out, &store),
         Some(Command::Trace { script, inputs }) => check::trace(&script, &inputs),
         Some(Command::World(args)) => world::world(&args, &data),
         Some(Command::Plan(args)) => plan::plan(&args, &data),

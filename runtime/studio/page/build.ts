@@ -1,14 +1,18 @@
-// Puts the WebAssembly, the scripts, the style, the tutorial and the symbols into one page.
-// Usage: build STUDIO.wasm OUT.html
+// Puts the WebAssembly, the scripts, the style, the tutorial and the symbols into one page. Beside the page it writes
+// the start of the tracker's file, to which `playwall studio` adds the models.
+// Usage: build STUDIO.wasm OUT.html TRACKER.wasm TRACKER-LICENCES
 
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type BuildOptions } from "esbuild";
 import { marked } from "marked";
 import type { LibrarySymbol } from "./src/pictures/symbols";
 
+/** This allows nothing from a network. The one script from a file is the tracker, which lies beside the page. */
 const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; " +
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob: file:; worker-src blob:; " +
   "style-src 'unsafe-inline'; img-src blob: data:; media-src blob:";
 /** The folders of the packages that the bundles use. The page carries their licences. */
 const packages = new Set<string>();
@@ -95,7 +99,23 @@ function symbols(): LibrarySymbol[] {
   });
 }
 
-const [wasm = "", out = ""] = process.argv.slice(2);
+function trackerFile(module: Buffer, crateLicences: string): string {
+  const notice = `The tracker of Playwall Studio, which lets it use a webcam. Keep this file beside the studio's page.
+
+It holds two of MediaPipe's BlazePose models, unchanged. They are copyright Google LLC, and are licensed under the
+Apache License, Version 2.0, whose text is among those below.
+
+${crateLicences}`;
+  const comment = notice.replace(/^/gm, "// ");
+  return `${comment}\nplaywallTrackerFile = { module: "${module.toString("base64")}" };\n`;
+}
+
+const [wasm = "", out = "", trackerWasm = "", trackerLicences = ""] = process.argv.slice(2);
+const tracker = readFileSync(trackerWasm);
+writeFileSync(
+  `${dirname(out)}/playwall-studio-tracker.part`,
+  trackerFile(tracker, readFileSync(trackerLicences, "utf8")),
+);
 // Links to other pages of the manual would lead nowhere.
 const tutorial = readFileSync("../../../docs/tutorial.md", "utf8").replace(/\[([^\]]+)]\([^)]+\)/g, "$1");
 const library = symbols();
@@ -103,6 +123,8 @@ const constants = {
   SYMBOL_TOPICS: [...new Set(library.map(({ topic }) => topic))],
   WASM: gzipSync(readFileSync(wasm), { level: 9 }).toString("base64"),
   WORKER: await bundle("src/worker.ts"),
+  TRACKER_WORKER: await bundle("src/tracker/worker.ts"),
+  TRACKER_HASH: createHash("sha256").update(tracker).digest("base64"),
   TUTORIAL: await marked(tutorial.replace(/^#/gm, "##")),
 };
 const define = Object.fromEntries(Object.entries(constants).map(([name, text]) => [name, JSON.stringify(text)]));

@@ -31,7 +31,10 @@ pub enum Error {
     /// [`Network`](crate::Network) was asked for something other than a pose model.
     #[error("the {0} is not a pose network")]
     NotPose(Model),
-    /// tract could not build or run the network.
+    /// [`Network`](crate::Network) was given other bytes than the makers' file.
+    #[error("the {0} is damaged")]
+    NotOriginal(Model),
+    /// The engine could not build or run the network.
     #[error("the {model} cannot run: {cause}")]
     Engine { model: Model, cause: String },
 }

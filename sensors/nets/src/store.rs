@@ -11,7 +11,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::{Error, Fetched, Model};
+use crate::{Error, Fetched, Model, pins};
 
 /// A folder of checked model files: the makers' originals, and ONNX conversions of the TFLite ones.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ impl Store {
             self.read(model)?;
             return Ok(path);
         }
-        match checksum::is_file_pinned(model, &path) {
+        match pins::is_file_pinned(model, &path) {
             Ok(true) => Ok(path),
             Ok(false) => Err(Error::Damaged { model, path }),
             Err(cause) => Err(self.unreadable(model, cause)),
@@ -70,13 +70,20 @@ impl Store {
         let bytes = fs::read(&path).map_err(|cause| self.unreadable(model, cause))?;
         let is_intact = match model.spec().conversion {
             Some(_) => checksum::is_sealed(model, &bytes),
-            None => checksum::is_pinned(model, &bytes),
+            None => pins::is_pinned(model, &bytes),
         };
         if is_intact {
             Ok(bytes)
         } else {
             Err(Error::Damaged { model, path })
         }
+    }
+
+    /// The makers' file for `model`, if the store holds an undamaged copy.
+    pub fn original(&self, model: Model) -> Option<Vec<u8>> {
+        fs::read(self.dir.join(model.spec().names[0]))
+            .ok()
+            .filter(|bytes| pins::is_pinned(model, bytes))
     }
 
     /// Those of [`Model::ALL`] that are absent or damaged, [optional](Model::is_optional) ones too.
@@ -157,12 +164,5 @@ impl Store {
             None => spec.names[0],
         };
         self.dir.join(name)
-    }
-
-    /// The makers' file for `model`, if the store holds an undamaged copy.
-    fn original(&self, model: Model) -> Option<Vec<u8>> {
-        fs::read(self.dir.join(model.spec().names[0]))
-            .ok()
-            .filter(|bytes| checksum::is_pinned(model, bytes))
     }
 }

@@ -27,9 +27,11 @@ mod zone;
 use std::sync::Arc;
 
 use body::Person;
+use nets::PoseModels;
 
 use self::{
     brighten::Brightener,
+    finder::PersonFinder,
     follower::Follower,
     light::{Levels, LightMeter},
     orientation::{Finding, Orientation},
@@ -72,9 +74,9 @@ pub struct TrackingResult {
 
 impl Tracker {
     /// Loads the detector and the full landmark network.
-    pub fn new(store: &nets::Store) -> Result<Self, Error> {
+    pub fn new(models: &(impl PoseModels + Clone)) -> Result<Self, Error> {
         Ok(Self {
-            follower: Follower::new(store)?,
+            follower: Follower::new(PersonFinder::load(Box::new(models.clone()))?),
             orientation: Orientation::default(),
             meter: LightMeter::default(),
             brightener: Brightener::default(),

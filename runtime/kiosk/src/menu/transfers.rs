@@ -181,13 +181,23 @@ impl Menu {
     fn write_studio(&mut self) -> Result<()> {
         let root = self.pick_stick()?;
         self.show_stick_in_use(tr("Writing the studio"));
-        let name = file_name(&crate::studio::write(&root)?);
+        let written = crate::studio::write(&root, &self.store)?;
         stick::sync(&root);
         let outcome = tr_format!(
             "Open {name} on your own computer. It needs no network.",
-            name
+            name = file_name(&written.page)
         );
-        self.tell_done(outcome, &[])
+        let webcam = match written.no_tracker {
+            Some(cause) => tr_format!(
+                "It cannot use a webcam, but all else works: {cause}",
+                cause = tr_message(&cause.to_string())
+            ),
+            None => tr_format!(
+                "To use a webcam, keep {name} in the same folder",
+                name = crate::studio::TRACKER
+            ),
+        };
+        self.tell_done(outcome, &[webcam])
     }
 
     pub(super) fn restore(&mut self) -> Result<()> {

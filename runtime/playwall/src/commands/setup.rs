@@ -1,4 +1,4 @@
-//! What a technician and a package need: `doctor`, `pin`, and the manual.
+//! What a technician and a package need: `doctor`, `pin`, `studio` and the manual.
 
 use std::path::Path;
 
@@ -72,4 +72,17 @@ fn write_manual(folder: &Path) -> std::io::Result<()> {
         clap_complete::generate_to(shell, &mut Cli::command(), "playwall", folder)?;
     }
     Ok(())
+}
+
+/// Writes the studio, and prints the path of its page.
+pub fn studio(out: &Path, store: &Store) -> Result<()> {
+    let written = kiosk::studio::write(out, store)?;
+    match written.no_tracker {
+        Some(cause) => log::warn!("the page cannot use a webcam, but all else works: {cause}"),
+        None => log::info!(
+            "keep {} beside the page, for the webcam",
+            kiosk::studio::TRACKER
+        ),
+    }
+    messages::result(written.page.display())
 }

@@ -19,6 +19,7 @@ import { programmeOpened } from "./programmes";
 import { Project } from "./project";
 import { proof } from "./proof";
 import { Tabs } from "./tabs";
+import { Tracker } from "./tracker";
 import { VisitPanel } from "./visit";
 
 function showError(error: unknown): void {
@@ -73,8 +74,8 @@ async function main(): Promise<void> {
     });
   });
   void sweep();
-  // The browser tests and the benchmarks reach the project through this global.
-  Object.assign(window, { playwall: project });
+  // The browser tests and the benchmarks reach the project and the tracker through these globals.
+  Object.assign(window, { playwall: project, PlaywallTracker: Tracker });
 }
 
 addEventListener("error", (event) => {

@@ -8,9 +8,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use super::{Progress, checksum};
-use crate::Model;
+use super::Progress;
 use crate::model::Package;
+use crate::{Model, pins};
 
 /// Enough for a 40 MB package at 25 kB a second.
 const PACKAGE_TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
@@ -75,12 +75,12 @@ pub(super) fn file(
             Err(why) => log::info!("trying again: {why}"),
         }
     }
-    if checksum::is_pinned(model, &bytes) {
+    if pins::is_pinned(model, &bytes) {
         Ok(bytes)
     } else {
         Err(format!(
             "{url} has the wrong hash (sha256 {}, expected {hash})",
-            checksum::sha256(&bytes)
+            pins::sha256(&bytes)
         ))
     }
 }

@@ -5,8 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::checksum;
-use crate::Model;
+use crate::{Model, pins};
 
 /// How many levels of folders are entered below the one given. This is enough for a clone of the
 /// voices' repository on a USB stick.
@@ -124,7 +123,7 @@ impl SearchResults {
             if pin.is_some() && bytes.is_empty() {
                 contents.take(len).read_to_end(&mut bytes)?;
             }
-            if checksum::is_pinned(model, &bytes) {
+            if pins::is_pinned(model, &bytes) {
                 self.wanted.retain(|&other| other != model);
                 self.found.insert(model, bytes);
                 break;
@@ -132,7 +131,7 @@ impl SearchResults {
             if spec.names.iter().any(|name| path.ends_with(name)) {
                 let detail = match pin {
                     Some((_, hash)) => {
-                        format!("sha256 {}, expected {hash}", checksum::sha256(&bytes))
+                        format!("sha256 {}, expected {hash}", pins::sha256(&bytes))
                     }
                     None => {
                         format!(

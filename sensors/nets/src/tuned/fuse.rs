@@ -4,7 +4,7 @@
 use super::Isa;
 use super::dense::Dense;
 use super::kernels::Epilogue;
-use super::operator::Layer;
+use super::layer::Layer;
 use super::resize::Resize;
 use super::separable::Separable;
 use super::simple::SimpleLayer;

@@ -15,8 +15,11 @@ mod blend;
 mod copy;
 mod depthwise;
 mod multiply;
+#[cfg(not(target_family = "wasm"))]
 mod portable;
 mod simd;
+#[cfg(target_family = "wasm")]
+mod simd128;
 mod sparse;
 mod target;
 #[cfg(target_arch = "x86_64")]
@@ -26,8 +29,11 @@ pub(super) use blend::{Tap, blend};
 pub(super) use copy::copy;
 pub(super) use depthwise::{RowRing, depthwise, has_depthwise};
 pub(super) use multiply::{MAX_VECTORS, Pixels, multiply};
+#[cfg(not(target_family = "wasm"))]
 pub(super) use portable::Portable;
 pub(super) use simd::{SQUARE, Simd};
+#[cfg(target_family = "wasm")]
+pub(super) use simd128::Portable;
 pub(super) use sparse::{ChannelGroup, apply_epilogue, transpose};
 pub(super) use target::{Epilogue, Target};
 #[cfg(target_arch = "x86_64")]

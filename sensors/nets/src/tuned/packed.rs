@@ -5,7 +5,7 @@ use std::ops::Range;
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use super::workspace::Aligned;
+use super::aligned::Aligned;
 
 /// A matrix with one column for each output channel, cut into panels of whole vectors. A panel is a
 /// row of biases and then the matrix's rows, each padded with zeros.

@@ -20,8 +20,12 @@ pub(super) enum SimpleLayer {
 }
 
 impl SimpleLayer {
-    pub fn run(self, inputs: &[&[f32]], output: &mut [f32]) {
-        let first = inputs[0];
+    pub fn run<'a>(
+        self,
+        first: &[f32],
+        others: impl Iterator<Item = &'a [f32]>,
+        output: &mut [f32],
+    ) {
         match self {
             Self::MaxPool {
                 side,
@@ -52,11 +56,12 @@ impl SimpleLayer {
                     );
                 }
             }
-            Self::Add => output
-                .iter_mut()
-                .zip(first)
-                .zip(inputs[1])
-                .for_each(|((sum, a), b)| *sum = a + b),
+            Self::Add => {
+                output.copy_from_slice(first);
+                for other in others {
+                    output.iter_mut().zip(other).for_each(|(sum, x)| *sum += x);
+                }
+            }
             Self::Relu6 => output
                 .iter_mut()
                 .zip(first)
@@ -66,8 +71,9 @@ impl SimpleLayer {
                 .zip(first)
                 .for_each(|(y, x)| *y = 1.0 / (1.0 + (-x).exp())),
             Self::Join => {
-                let mut start = 0;
-                for input in inputs {
+                output[..first.len()].copy_from_slice(first);
+                let mut start = first.len();
+                for input in others {
                     output[start..][..input.len()].copy_from_slice(input);
                     start += input.len();
                 }

@@ -6,9 +6,10 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use tract_onnx::pb::ModelProto;
 
-use super::{Isa, fuse, sparse::Sparse};
+use super::{Isa, Plan, fuse, sparse::Sparse};
 use crate::graph::{Filter, Graph, NodeId, Op, Shape, Window};
-use crate::network::Session;
+use crate::session::Session;
+use crate::stock::Stock;
 use crate::{Model, Store, onnx};
 
 /// Numbers of channels that lie around the widths of vectors and panels.
@@ -153,10 +154,10 @@ fn noise(random: &mut Pcg32, len: usize, scale: f32) -> Vec<f32> {
 /// the first one's numbers in all its memory.
 fn assert_matches_stock(proto: &ModelProto, random: &mut Pcg32, scale: f32) {
     let graph = onnx::read(proto).unwrap();
-    let mut stock = Session::stock(proto).unwrap();
+    let mut stock = Stock::new(proto).unwrap();
     let mut all: Vec<_> = Isa::available()
         .into_iter()
-        .map(|isa| (isa, Session::tuned(&graph, isa).unwrap()))
+        .map(|isa| (isa, Plan::new(&graph, isa).unwrap()))
         .collect();
     for _ in 0..2 {
         let input = noise(random, graph.nodes[0].shape.len(), scale);
@@ -373,7 +374,7 @@ fn a_whole_block_becomes_one_operator() {
 fn a_depthwise_window_without_a_kernel_is_refused_at_loading() {
     let mut net = Net::new(0, Shape { h: 8, w: 8, c: 8 });
     net.graph.outputs = vec![net.block(0, 48, 7, 1)];
-    let why = Session::tuned(&net.graph, Isa::Portable)
+    let why = Plan::new(&net.graph, Isa::Portable)
         .err()
         .unwrap()
         .to_string();
@@ -384,7 +385,7 @@ fn a_depthwise_window_without_a_kernel_is_refused_at_loading() {
 fn a_second_run_writes_to_the_first_ones_memory() {
     let mut net = Net::new(0, Shape { h: 8, w: 8, c: 8 });
     net.graph.outputs = vec![net.block(0, 48, 3, 1)];
-    let mut session = Session::tuned(&net.graph, Isa::chosen()).unwrap();
+    let mut session = Plan::new(&net.graph, Isa::chosen()).unwrap();
     session.run().unwrap();
     let first = session.output(0).as_ptr();
     session.run().unwrap();

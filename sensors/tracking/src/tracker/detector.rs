@@ -1,7 +1,7 @@
 //! The network that finds people anywhere in a frame, by their faces.
 
 use glam::Vec2;
-use nets::{Engine, Model, Network, Store};
+use nets::{Model, Network, PoseModels};
 
 use super::{
     region::{InputFormat, Region},
@@ -52,7 +52,7 @@ const SAME_FACE_OVERLAP: f32 = 0.3;
 const MOVEMENT_MARGIN: f32 = 1.5;
 
 impl Detector {
-    pub fn load(store: &Store) -> Result<Self, Error> {
+    pub fn load(models: &dyn PoseModels) -> Result<Self, Error> {
         let grid = |(cells, per_cell): (usize, usize)| {
             (0..cells * cells * per_cell).map(move |index| {
                 let cell = index / per_cell;
@@ -61,7 +61,7 @@ impl Detector {
         };
         let anchors = GRIDS.into_iter().flat_map(grid).collect();
         Ok(Self {
-            network: Network::load(store, Model::PoseDetector, Engine::Tuned)?,
+            network: models.load(Model::PoseDetector)?,
             anchors,
         })
     }

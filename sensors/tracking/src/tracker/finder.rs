@@ -2,6 +2,7 @@
 //! frames.
 
 use glam::Vec2;
+use nets::PoseModels;
 
 use super::{
     candidate::Candidate,
@@ -32,10 +33,10 @@ const STILL_PASSES: usize = 3;
 const OWN_FACE: f32 = 0.9;
 
 impl PersonFinder {
-    pub fn load(store: &nets::Store) -> Result<Self, Error> {
+    pub fn load(models: Box<dyn PoseModels>) -> Result<Self, Error> {
         Ok(Self {
-            detector: Detector::load(store)?,
-            landmarker: Landmarker::load(store)?,
+            detector: Detector::load(&*models)?,
+            landmarker: Landmarker::load(models)?,
         })
     }
 

@@ -62,9 +62,9 @@ const CROWDED_FOR: Duration = Duration::from_secs(2);
 const HAND_OVER_FOR: Duration = Duration::from_secs(2);
 
 impl Follower {
-    pub fn new(store: &nets::Store) -> Result<Self, Error> {
-        Ok(Self {
-            finder: PersonFinder::load(store)?,
+    pub fn new(finder: PersonFinder) -> Self {
+        Self {
+            finder,
             is_lock_held: false,
             player: None,
             backdrop: Backdrop::default(),
@@ -78,7 +78,7 @@ impl Follower {
             crowded_until: Duration::ZERO,
             hand_over_until: Duration::ZERO,
             zone: None,
-        })
+        }
     }
 
     /// Forgets everybody and the room.

@@ -1,7 +1,7 @@
 //! The network that places landmarks on the person in a region.
 
 use glam::{Vec2, Vec3};
-use nets::{Engine, Model, Network, Store};
+use nets::{Model, Network, PoseModels};
 
 use super::{
     landmarks::{COUNT, Landmark, Landmarks},
@@ -12,7 +12,7 @@ use crate::{Error, Frame};
 
 pub struct Landmarker {
     network: Network,
-    store: Store,
+    models: Box<dyn PoseModels>,
     is_lite: bool,
 }
 
@@ -24,10 +24,10 @@ const REFINE_RADIUS: usize = 3;
 const SMALLEST_SIDE: f32 = 16.0;
 
 impl Landmarker {
-    pub fn load(store: &Store) -> Result<Self, Error> {
+    pub fn load(models: Box<dyn PoseModels>) -> Result<Self, Error> {
         Ok(Self {
-            network: Network::load(store, Model::PoseFull, Engine::Tuned)?,
-            store: store.clone(),
+            network: models.load(Model::PoseFull)?,
+            models,
             is_lite: false,
         })
     }
@@ -43,7 +43,7 @@ impl Landmarker {
         } else {
             Model::PoseFull
         };
-        match Network::load(&self.store, model, Engine::Tuned) {
+        match self.models.load(model) {
             Ok(network) => self.network = network,
             Err(error) => log::warn!("{error}"),
         }
