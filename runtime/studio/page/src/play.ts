@@ -1,13 +1,14 @@
-/** The panel for trying the game. The therapist plays the child, or watches a simulated child or a recorded session. */
+/** The panel for trying the game. The therapist plays the child, with buttons or with their own body, or watches. */
 
 import { button, h, labelled, options, sentence } from "./dom";
 import { Refusal } from "./engine";
 import { Inspector, formatClock } from "./play/inspector";
+import { BodyPlay } from "./play/body";
 import { ChildButtons } from "./play/child";
 import { Screen } from "./play/screen";
 import { Speaker } from "./play/speaker";
 import type { Project } from "./project";
-import type { Instruction, Frame, Range, Temper } from "./protocol";
+import type { Instruction, Frame, Range, StartOptions, Temper } from "./protocol";
 import type { Panel } from "./tabs";
 
 const PLAYERS: [Temper, string][] = [
@@ -20,10 +21,13 @@ const PLAYERS: [Temper, string][] = [
   ["mover", "a child who moves but never copies"],
 ];
 const WATCHING = "watching";
+const WITH_BODY = "Play with my body";
 /** "Next rule" gives up if no rule fires within this much game time, in milliseconds. */
 const LONGEST_STEP_MS = 30_000;
 /** However late an animation frame is, it counts as no more than this, in milliseconds. */
 const LONGEST_FRAME_MS = 100;
+/** A real body does not slow down with the computer, so play with one keeps to the wall's own limit. */
+const LONGEST_BODY_FRAME_MS = 250;
 
 export class Play implements Panel {
   readonly label = "Try it";
@@ -37,6 +41,8 @@ export class Play implements Panel {
   );
   private readonly sound = h("input", { type: "checkbox", checked: true, onchange: () => this.speaker.stop() });
   private readonly playButton = button("Play", () => this.toggleRunning(), { class: "main wide" });
+  private readonly bodyButton = button(WITH_BODY, () => this.toggleBody());
+  private readonly body: BodyPlay;
   private readonly caption = h("p", { id: "caption", "aria-live": "polite", dir: "auto" });
   private readonly time = h("span", { id: "clock" });
   private readonly speaker = new Speaker(() => this.project);
@@ -55,17 +61,25 @@ export class Play implements Panel {
   private isShown = false;
   private isRunning = false;
   private animationFrame = 0;
+  /** The time up to which the game has been played, by the page's clock. */
+  private playedUntilMs = 0;
 
   constructor(
     private readonly project: Project,
     private readonly showPanel: () => void,
   ) {
     this.screen = new Screen(project, (instruction) => this.act(instruction));
+    this.body = new BodyPlay(project.engine, {
+      start: () => this.resume(),
+      step: () => this.catchUp(),
+      leave: () => this.stopBody(),
+    });
     const controls = [
       this.playButton,
-      button("Next rule", () => this.step()),
-      button("Restart", () => this.begin(true)),
-      labelled("Speed", this.speed),
+      withoutBody(button("Next rule", () => this.step())),
+      button("Restart", () => this.begin(!this.body.isOn)),
+      withoutBody(labelled("Speed", this.speed)),
+      this.bodyButton,
     ];
     this.dom = h(
       "div",
@@ -73,16 +87,19 @@ export class Play implements Panel {
       h(
         "div",
         { class: "row" },
-        labelled("Who plays", this.who),
+        withoutBody(labelled("Who plays", this.who)),
         labelled("Seated", this.seated),
         labelled("Sound", this.sound),
       ),
-      h("div", { class: "screen" }, this.screen.dom, this.caption),
+      h("div", { class: "screen" }, this.screen.dom, this.caption, this.body.sign),
+      this.body.dom,
       h("div", { class: "row" }, ...controls, this.time),
-      this.child.dom,
-      this.inspector.dom,
+      withoutBody(this.child.dom),
+      withoutBody(this.inspector.dom),
     );
+    project.opened.on(() => this.stopBody());
     project.changed.on(() => {
+      this.stopBody();
       this.pause();
       this.isStale = true;
     });
@@ -91,6 +108,7 @@ export class Play implements Panel {
 
   shown(isShown: boolean): void {
     this.isShown = isShown;
+    if (!isShown) this.stopBody();
     if (!isShown || !this.isStale) return;
     this.stopWatching();
     this.begin(false);
@@ -98,12 +116,14 @@ export class Play implements Panel {
 
   /** Shows this panel, and plays from the start. */
   start(): void {
+    this.stopBody();
     this.showPanel();
     this.begin(true);
   }
 
   /** Plays what `begin` starts, in place of a child of the therapist's choosing. */
   watch(what: string, begin: () => Frame): void {
+    this.stopBody();
     this.stopWatching();
     this.who.append(...options([[WATCHING, what]]));
     this.who.value = WATCHING;
@@ -116,14 +136,40 @@ export class Play implements Panel {
     this.who.querySelector(`[value=${WATCHING}]`)?.remove();
   }
 
+  private toggleBody(): void {
+    if (this.body.isOn) return this.stopBody();
+    this.stopWatching();
+    // A game with a mistake is refused here, before the camera is turned on.
+    this.project.engine.ask("begin", { how: this.startOptions() });
+    this.speed.value = "1";
+    this.body.start();
+    this.showBody();
+    this.begin(false);
+  }
+
+  /** The last picture and the account of play stay, but play cannot go on from there. */
+  private stopBody(): void {
+    if (!this.body.isOn) return;
+    this.body.stop();
+    this.showBody();
+    this.pause();
+    if (this.frame) this.frame = { ...this.frame, isOver: true };
+  }
+
+  private showBody(): void {
+    this.dom.classList.toggle("with-body", this.body.isOn);
+    this.bodyButton.textContent = this.body.isOn ? "Stop the webcam" : WITH_BODY;
+  }
+
+  private startOptions(): StartOptions {
+    const player = { seated: this.seated.checked, seed: Math.floor(Math.random() * 1e9) };
+    return this.body.isOn ? { webcam: player } : { child: { ...player, temper: this.who.value as Temper } };
+  }
+
   private begin(shouldRun: boolean): void {
     const { engine } = this.project;
     const restartWatched = this.who.value === WATCHING ? this.restartWatched : undefined;
-    const child = {
-      temper: this.who.value as Temper,
-      seated: this.seated.checked,
-      seed: Math.floor(Math.random() * 1e9),
-    };
+    if (this.body.isOn) this.body.countDownAgain();
     this.pause();
     this.inspector.clear();
     this.child.reset(engine.ask("postures", {}).map((posture) => posture.name));
@@ -132,7 +178,7 @@ export class Play implements Panel {
     this.rule = null;
     this.child.dom.hidden = restartWatched !== undefined;
     try {
-      this.show(restartWatched ? restartWatched() : engine.ask("begin", { how: { child } }));
+      this.show(restartWatched ? restartWatched() : engine.ask("begin", { how: this.startOptions() }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.project.playing.emit({ state: null, rule: null });
@@ -159,16 +205,23 @@ export class Play implements Panel {
     }
     this.isRunning = true;
     this.playButton.textContent = "Pause";
-    let last = performance.now();
+    this.body.skipCountdown();
+    this.playedUntilMs = performance.now();
     const tick = (): void => {
-      const ms = Math.min(Math.floor(performance.now() - last), LONGEST_FRAME_MS);
-      // A fraction of a millisecond is carried into the next frame, but time beyond the longest frame is dropped.
-      last = Math.max(last + ms, performance.now() - 1);
       this.animationFrame = requestAnimationFrame(tick);
-      this.advance(ms * Number(this.speed.value), false);
+      this.catchUp();
     };
     cancelAnimationFrame(this.animationFrame);
     tick();
+  }
+
+  private catchUp(): void {
+    if (!this.isRunning) return;
+    const longestMs = this.body.isOn ? LONGEST_BODY_FRAME_MS : LONGEST_FRAME_MS;
+    const ms = Math.min(Math.floor(performance.now() - this.playedUntilMs), longestMs);
+    // A fraction of a millisecond is carried into the next frame, but time beyond the longest frame is dropped.
+    this.playedUntilMs = Math.max(this.playedUntilMs + ms, performance.now() - 1);
+    this.advance(ms * Number(this.speed.value), false);
   }
 
   private pause(): void {
@@ -196,7 +249,9 @@ export class Play implements Panel {
     const isHeard = this.isRunning && this.sound.checked && this.speed.value === "1";
     if (isHeard) frame.sounds.forEach((sound) => this.speaker.play(sound, frame.language));
     this.show(frame);
-    if (frame.isOver) this.pause();
+    if (!frame.isOver) return;
+    this.pause();
+    this.stopBody();
   }
 
   private show(frame: Frame): void {
@@ -206,18 +261,25 @@ export class Play implements Panel {
     }
     this.frame = frame;
     this.rule = rule;
-    const caption = captionOf(frame);
+    const caption = captionOf(frame, this.body.isOn);
     if (this.caption.textContent !== caption) this.caption.textContent = caption;
     this.caption.classList.toggle("painted", caption === frame.caption);
     this.time.textContent = formatClock(frame.clock);
     this.screen.show(frame);
+    this.body.show(frame);
     this.child.show(frame);
     this.inspector.show(frame);
   }
 }
 
-function captionOf(frame: Frame): string {
+/** Marks what is hidden while the webcam is on. */
+function withoutBody(element: HTMLElement): HTMLElement {
+  element.classList.add("without-body");
+  return element;
+}
+
+function captionOf(frame: Frame, startsByItself: boolean): string {
   if (frame.isOver) return "The session is over.";
   if (frame.caption !== null) return frame.caption;
-  return frame.clock === 0 ? "Press Play." : "";
+  return frame.clock === 0 && !startsByItself ? "Press Play." : "";
 }

@@ -2,9 +2,10 @@
 
 import { confirm } from "./dialogs";
 import { button, fill, h, labelled, options, refill, sentence } from "./dom";
-import { Refusal } from "./engine";
+import { type Engine, Refusal } from "./engine";
 import { Animation } from "./postures/animation";
 import { sketchFromClip } from "./postures/clip";
+import { sketchFromWebcam, tryWithWebcam } from "./postures/doing";
 import { DraggableFigure } from "./postures/draggable";
 import { MovementControls, type Showing, USUAL_PACE } from "./postures/movement";
 import { Portrait } from "./postures/portrait";
@@ -75,7 +76,8 @@ export class PosturePanel implements Panel {
         "div",
         { class: "row" },
         labelled("Start from", this.startFrom),
-        button("Start from a clip", () => this.startFromClip()),
+        button("Make it by doing it", () => this.startFromBody(sketchFromWebcam)),
+        button("Start from a clip", () => this.startFromBody(sketchFromClip)),
       ),
       h(
         "div",
@@ -107,6 +109,7 @@ export class PosturePanel implements Panel {
       labelled("Max tells the child", this.command),
       h("fieldset", {}, h("legend", {}, "What matters"), ...limbs),
       labelled("From strict to generous", this.tolerance),
+      button("Try it with my body", () => tryWithWebcam(this.project.engine, this.sketch)),
       button("Add to the game", () => this.save(), { class: "main" }),
     );
   }
@@ -138,13 +141,14 @@ export class PosturePanel implements Panel {
     this.project.storeSketch(this.sketch);
   }
 
-  private async startFromClip(): Promise<void> {
-    const sketch = await sketchFromClip(this.project.engine);
+  private async startFromBody(makeSketch: (engine: Engine) => Promise<Sketch | undefined>): Promise<void> {
+    const sketch = await makeSketch(this.project.engine);
     if (!sketch) return;
     this.startFrom.value = "";
     this.start(sketch);
     if (sketch.movement) this.showing = "performance";
     this.change({});
+    this.name.focus();
   }
 
   private start(sketch: Sketch): void {
@@ -246,9 +250,7 @@ export class PosturePanel implements Panel {
     this.dom.classList.toggle("watching", isWatching);
     this.animation.stop();
     if (performance) {
-      const { figures, length_s } = performance;
-      this.animation.start((seconds) => {
-        const now = figures[Math.floor(((seconds / length_s) % 1) * figures.length)] ?? figure;
+      this.animation.perform(performance, (now) => {
         for (const view of this.views) view.show({ figure: now, is_max: true, glowing: [] });
       });
       return;

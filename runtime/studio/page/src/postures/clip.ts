@@ -1,9 +1,10 @@
-/** Starts a posture or a movement from a stretch of a session's recording, or of a Kinect's file. */
+/** Starts a posture or a movement from a stretch of a clip: a video, a session's recording or a Kinect's file. */
 
+import { watchFilm } from "../camera/film";
 import { chooseFiles, dialog } from "../dialogs";
 import { button, h, labelled, options, sentence, svg } from "../dom";
 import { type Engine, Refusal } from "../engine";
-import type { ClipChart, Sketch, Wanted } from "../protocol";
+import type { ClipChart, Sighting, Sketch, Wanted } from "../protocol";
 import { chooseSession, unlock } from "../sessions";
 import { Animation } from "./animation";
 import { Portrait } from "./portrait";
@@ -23,9 +24,27 @@ const KINDS: [Wanted | "", string][] = [
 export async function sketchFromClip(engine: Engine): Promise<Sketch | undefined> {
   const file = await askForFile();
   if (!file) return undefined;
+  if (file.type.startsWith("video/")) {
+    const sightings = await watchFilm(file);
+    return sightings && sketchFromSightings(engine, sightings, "");
+  }
   try {
     const chart = await open(file, engine);
-    return chart && (await new StretchChooser(engine, chart).ask());
+    return chart && (await new StretchChooser(engine, chart, "").ask());
+  } finally {
+    engine.ask("close-clip", {});
+  }
+}
+
+/** Lets the therapist choose a stretch of what the tracker has seen. */
+export async function sketchFromSightings(
+  engine: Engine,
+  sightings: Sighting[],
+  wanted: Wanted | "",
+): Promise<Sketch | undefined> {
+  try {
+    const chart = engine.ask("seen-clip", { sightings });
+    return await new StretchChooser(engine, chart, wanted).ask();
   } finally {
     engine.ask("close-clip", {});
   }
@@ -43,7 +62,8 @@ function askForFile(): Promise<File | undefined> {
       "Bring the stick here, and choose the zip.",
     ];
     return [
-      h("p", {}, "The wall can record a movement or a posture for you."),
+      h("p", {}, "Choose a video of one person, filmed from the front."),
+      h("p", {}, "Or have the wall record you, with the camera that will judge the child:"),
       h("ol", {}, ...steps.map((step) => h("li", {}, step))),
       h("p", {}, "A Kinect's file of skeletons works too."),
       button("Choose a file", choose, { class: "main" }),
@@ -77,7 +97,9 @@ class StretchChooser {
   constructor(
     private readonly engine: Engine,
     private readonly chart: ClipChart,
+    wanted: Wanted | "",
   ) {
+    this.kind.value = wanted;
     this.stretch = chart.stretch_s;
     this.portrait = new Portrait(engine);
     const scale = { min: 0, max: Math.ceil(chart.length_s * 10) / 10, step: 0.1 };
