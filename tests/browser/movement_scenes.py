@@ -143,7 +143,7 @@ def recorded_movement(studio: Studio) -> None:
     page = studio.page
     studio.tab("Postures")
     for name, remedy in {
-        "film.mp4": "in front of the wall",
+        "film.mp4": "export it as an MP4",
         "notes.csv": "no header that names joints",
     }.items():
         studio.click("Start from a clip")

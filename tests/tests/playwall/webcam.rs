@@ -209,8 +209,7 @@ fn a_drawn_child_makes_a_posture_and_plays_through_the_webcam_and_no_picture_is_
         let picture = image::RgbImage::from_raw(frame.width, frame.height, frame.rgb()).unwrap();
         picture.save(room.path(format!("{index:02}.jpg"))).unwrap();
     }
-    room.tool("ffmpeg -framerate 5 -i %02d.jpg -pix_fmt yuv420p camera.y4m");
-    room.tool("ffmpeg -i camera.y4m -t 1 -deadline realtime -b:v 2M film.webm");
+    room.tool("ffmpeg -framerate 20 -i %02d.jpg -c:v libvpx -deadline realtime -b:v 4M film.webm");
     room.does("studio --out studio.html");
-    room.browse("webcam_scenes.py", &["drawn_child"]);
+    room.browse("studio_scenes.py", &["drawn_child"]);
 }

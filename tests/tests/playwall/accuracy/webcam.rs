@@ -22,7 +22,7 @@ fn the_studio_counts_the_jumping_jacks_of_a_real_clip_as_see_does() {
     for name in CLIPS {
         let clip = shared(&format!("data/video/{name}"));
         let seen = jacks_seen_in(&room, &clip);
-        let printed = room.browse("webcam_scenes.py", &["jumping_jacks", &clip]);
+        let printed = room.browse("webcam_scenes.py", &[&clip]);
         let played: u64 = printed.trim().parse().unwrap();
         println!("{name}: `see` counts {seen}, and the page {played}");
         assert!(seen > 0, "{name}");

@@ -1,0 +1,202 @@
+"""What a therapist does in the studio with the webcam.
+
+Run by itself with a clip, this plays that clip as Chromium's camera, and prints the jumping jacks that a game counts.
+"""
+
+import base64
+import subprocess
+import sys
+from pathlib import Path
+
+from browser import launch_chromium
+from movement_scenes import add, is_accessible
+from playwright.sync_api import expect, sync_playwright
+from studio import Studio
+
+SECOND_FILE = Path("playwall-studio-tracker.js")
+
+# The page keeps the browser's own camera until `camera.film` or `camera.failure` is set.
+STAND_IN = """async jpegs => {
+    const decode = jpeg => createImageBitmap(new Blob([Uint8Array.from(atob(jpeg), it => it.charCodeAt(0))]));
+    const frames = await Promise.all(jpegs.map(decode));
+    const filmed = () => {
+        const { width, height } = frames[0];
+        const canvas = Object.assign(document.createElement("canvas"), { width, height });
+        const context = canvas.getContext("2d");
+        let shown = 0;
+        setInterval(() => context.drawImage(frames[shown++ % frames.length], 0, 0), 200);
+        return canvas.captureStream();
+    };
+    const own = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    window.camera = { tracks: [], film: false, failure: null, permission: null };
+    navigator.mediaDevices.getUserMedia = async wanted => {
+        if (camera.failure) throw new DOMException("", camera.failure);
+        await camera.permission;
+        const stream = camera.film ? filmed() : await own(wanted);
+        camera.tracks.push(...stream.getTracks());
+        return stream;
+    };
+}"""
+# Everything that the page has stored, with each file as its size.
+STORED = """async () => {
+    const done = request => new Promise(resolve => (request.onsuccess = () => resolve(request.result)));
+    const records = [];
+    for (const { name } of await indexedDB.databases()) {
+        const database = await done(indexedDB.open(name));
+        for (const store of database.objectStoreNames) {
+            records.push(await done(database.transaction(store).objectStore(store).getAll()));
+        }
+        database.close();
+    }
+    const sizeOf = (_, value) => value?.byteLength ?? value?.size ?? value;
+    const texts = [localStorage, sessionStorage].map(storage => Object.entries(storage).sort());
+    return JSON.stringify([records, texts, document.cookie], sizeOf);
+}"""
+
+NOTICING = """State "Wait" { when (IsDoing("wings")) { NextState = "Seen"; } }
+State "Seen" { when (true) { EndSession(); } }
+"""
+COUNTING = """State "Wait" { when (ChildPresent) { NextState = "Jump"; } }
+State "Jump" {
+    when (!ChildPresent) { Note("jumps", Repetitions("jumping-jack")); NextState = "Wait"; }
+}
+"""
+
+
+def cameras_are(studio: Studio, *states: str) -> None:
+    """Waits until the newest cameras that the page was given are in these states, and every older one has ended."""
+
+    def now() -> list[str]:
+        return list(studio.page.evaluate("camera.tracks.map(track => track.readyState)"))
+
+    def is_so() -> bool:
+        found = now()
+        return found[-len(states) :] == list(states) and found.count("live") == states.count("live")
+
+    studio.wait_until(lambda: f"cameras that are {states}, not {now()}", is_so)
+
+
+def is_refused(studio: Studio, remedy: str) -> None:
+    studio.sees("dialog", remedy)
+    studio.click("Close")
+    expect(studio.button("Play with my body")).to_be_visible()
+
+
+def camera_troubles(studio: Studio) -> None:
+    page = studio.page
+    remedies = {"NotAllowedError": "Allow it", "NotFoundError": "Plug one in", "NotReadableError": "Close any"}
+    for failure, remedy in remedies.items():
+        page.evaluate("name => { camera.failure = name; }", failure)
+        studio.click("Play with my body")
+        is_refused(studio, remedy)
+    page.evaluate("camera.failure = null")
+
+    elsewhere = SECOND_FILE.rename("elsewhere.js")
+    studio.click("Play with my body")
+    is_refused(studio, SECOND_FILE.name)
+    cameras_are(studio, "ended")
+    elsewhere.rename(SECOND_FILE)
+    # The browser itself reports the missing file.
+    studio.complaints[:] = [it for it in studio.complaints if "ERR_FILE_NOT_FOUND" not in it]
+
+    # The therapist stops while the browser is still asking for their permission.
+    page.evaluate("() => { camera.tracks = []; camera.permission = new Promise(it => (camera.allow = it)); }")
+    studio.click("Play with my body", "Stop the webcam")
+    page.evaluate("camera.allow()")
+    cameras_are(studio, "ended")
+
+    studio.click("Play with my body")
+    cameras_are(studio, "live")
+    page.evaluate("camera.tracks.at(-1).dispatchEvent(new Event('ended'))")
+    is_refused(studio, "unplugged")
+    cameras_are(studio, "ended")
+
+
+def letting_go(studio: Studio) -> None:
+    """Leaves a new game open."""
+    leavings = (
+        lambda: studio.click("Stop the webcam"),
+        lambda: studio.tab("Postures"),
+        lambda: studio.page.evaluate("source => playwall.create('another', source)", COUNTING),
+    )
+    for leave in leavings:
+        studio.tab("Try it")
+        studio.click("Play with my body")
+        cameras_are(studio, "live")
+        leave()
+        cameras_are(studio, "ended")
+
+
+def drawn_child(studio: Studio) -> None:
+    """The JPEG files here are a film of a child whose arms are out."""
+    page = studio.page
+    jpegs = [base64.b64encode(path.read_bytes()).decode() for path in sorted(Path().glob("*.jpg"))]
+    page.evaluate(STAND_IN, jpegs)
+    requests: list[str] = []
+    page.on("request", lambda it: requests.append(it.url))
+    studio.tab("Try it")
+    camera_troubles(studio)
+    letting_go(studio)
+
+    page.evaluate("camera.film = true")
+    studio.tab("Postures")
+    studio.is_kept()
+    before = page.evaluate(STORED)
+    studio.click("Make it by doing it")
+    page.get_by_role("button", name="A posture").click()
+    studio.sees("#finding", "holds a posture")
+    cameras_are(studio, "ended")
+    assert page.evaluate(STORED) == before
+    studio.click("Use this stretch")
+    expect(page.locator("input[name=name]")).to_be_focused()
+
+    studio.click("Try it with my body")
+    studio.sees("dialog .sign", "Correct")
+    studio.click("Done")
+    cameras_are(studio, "ended")
+    add(studio, "Wings")
+
+    page.evaluate("source => playwall.create('wings', source, playwall.files)", NOTICING)
+    studio.tab("Try it")
+    studio.is_kept()
+    before = page.evaluate(STORED)
+    studio.click("Play with my body")
+    studio.sees("#happenings", 'IsDoing("wings") is true')
+    cameras_are(studio, "ended")
+    assert page.evaluate(STORED) == before
+    assert all(url.startswith(("blob:", "data:")) or url.endswith(SECOND_FILE.name) for url in requests), requests
+
+    page.evaluate("() => { camera.permission = new Promise(() => {}); }")
+    studio.click("Play with my body")
+    is_accessible(studio)
+
+    studio.tab("Postures")
+    studio.click("Start from a clip")
+    studio.choose("Choose a file", Path("film.webm"))
+    studio.sees("#finding", "holds a posture")
+
+
+def count_jumping_jacks(clip: str) -> None:
+    """Chromium loops its film. Each round has the clip's first frame for a while, the clip, and darkness."""
+    padding = "tpad=start_duration=2:start_mode=clone:stop_duration=5"
+    scaling = "scale=640:640:force_original_aspect_ratio=decrease:force_divisible_by=2"
+    filters = ["-vf", f"{scaling},{padding}", "-pix_fmt", "yuv420p"]
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", clip, *filters, "camera.y4m"], check=True)
+    flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright, [*flags, "--use-file-for-fake-video-capture=camera.y4m"])
+        context = browser.new_context(offline=True, viewport={"width": 1280, "height": 720})
+        studio = Studio(context, Path("studio.html"))
+        studio.page.evaluate("source => playwall.create('jacks', source)", COUNTING)
+        studio.is_sound()
+        studio.tab("Try it")
+        studio.click("Play with my body")
+        # The game starts in the middle of a round, so the second count is the first whole one.
+        counts = studio.page.locator("#happenings .log", has_text="Note: jumps")
+        expect(counts).to_have_count(2)
+        print(round(float(str(counts.first.text_content()).split()[-1])))
+        assert not studio.complaints, studio.complaints
+
+
+if __name__ == "__main__":
+    count_jumping_jacks(sys.argv[1])
