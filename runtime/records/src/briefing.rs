@@ -8,6 +8,7 @@ use game::task::Prompt;
 use game::{Brief, Learning, Package, Profile, Prompting, Shown, TrialRecord};
 use serde::Deserialize;
 
+use crate::steering;
 use crate::translation::{tenths, tr};
 use crate::{ChildId, DataFolder, Error, Filter, GUEST, Session, Task, Trial, calendar, tr_format};
 
@@ -56,7 +57,7 @@ impl DataFolder {
         package: &Package,
         simulated: bool,
         seed: u64,
-        mut chosen: Brief,
+        chosen: Brief,
     ) -> Result<Brief, Error> {
         let Some(id) = id else {
             return Ok(chosen);
@@ -66,11 +67,9 @@ impl DataFolder {
         };
         let name = &package.files.name;
         let profile = profile.unwrap_or(&child.profile);
-        self.add_focuses(&mut chosen, id, &child, package, simulated)?;
+        let goals = steering::goals_for_game(&child, package, &chosen);
         let fades_by_step = profile.prompting != Prompting::LeastToMost;
-        if fades_by_step || profile.mix.is_some() {
-            chosen.learning = self.learning(id, name, simulated)?;
-        }
+        let needs_learning = fades_by_step || profile.mix.is_some();
         let needs_help = package.task().is_some() && chosen.help.is_none() && !fades_by_step;
         let needs_plan = package.beats.is_some() && chosen.plan.is_none();
         let wish = if needs_plan {
@@ -78,12 +77,20 @@ impl DataFolder {
         } else {
             None
         };
-        if !needs_help && wish.is_none() {
+        if goals.is_empty() && !needs_learning && !needs_help && wish.is_none() {
             return Ok(chosen);
         }
 
-        let history = self.history(Some(id), name, simulated)?;
+        let mut sessions = self.sessions_of(id, simulated)?;
         let mut brief = chosen;
+        let focuses = steering::focuses(goals, package, &sessions);
+        brief.goals.extend(focuses);
+        if needs_learning {
+            brief.learning = learning(&sessions, name);
+        }
+        let most_help = needs_help.then(|| steering::most_help_in_task(&child, name, &sessions));
+        sessions.retain(|session| session.is_of_game(name));
+        let history = History(sessions);
         if let Some(wish) = wish {
             let request = history.request(package, wish.clone(), seed);
             match package.plan(profile, &request, Default::default()) {
@@ -91,45 +98,33 @@ impl DataFolder {
                 Err(problem) => log::warn!("the child's goals for {name} give no plan: {problem}"),
             }
         }
-        if needs_help {
-            let most = self.most_help_in_task(id, &child, name, simulated)?;
-            brief.help = Some(history.help().min(most.unwrap_or(Prompt::Max)));
+        if let Some(most) = most_help {
+            brief.help = Some(history.help().min(most));
         }
         Ok(brief)
     }
+}
 
-    /// What a child has learnt of postures in any game, and of the questions and steps of `game`.
-    /// It goes by the trials as they have been corrected.
-    pub fn learning(
-        &self,
-        child: &ChildId,
-        game: &str,
-        simulated: bool,
-    ) -> Result<Learning, Error> {
-        let filter = Filter {
-            child: Some(child.to_string()),
-            simulated: Some(simulated),
-            ..Filter::default()
-        };
-        let mut learning = Learning::default();
-        for session in self.sessions(&filter)?.sessions {
-            let prompting =
-                Prompting::deserialize(&session.profile["prompting"]).unwrap_or_default();
-            let is_of_game = session.is_of_game(game);
-            for trial in session.trials {
-                if is_of_game || trial.logged.shown != Shown::Script {
-                    let corrected = TrialRecord {
-                        outcome: trial.outcome,
-                        helped: trial.helped,
-                        prompt: trial.prompt,
-                        ..trial.logged
-                    };
-                    learning.note(&corrected, prompting);
-                }
+/// What a child has learnt in their `sessions` of postures in any game, and of the questions and
+/// steps of `game`. It goes by the trials as they have been corrected.
+fn learning(sessions: &[Session], game: &str) -> Learning {
+    let mut learning = Learning::default();
+    for session in sessions {
+        let prompting = Prompting::deserialize(&session.profile["prompting"]).unwrap_or_default();
+        let is_of_game = session.is_of_game(game);
+        for trial in &session.trials {
+            if is_of_game || trial.logged.shown != Shown::Script {
+                let corrected = TrialRecord {
+                    outcome: trial.outcome,
+                    helped: trial.helped,
+                    prompt: trial.prompt,
+                    ..trial.logged.clone()
+                };
+                learning.note(&corrected, prompting);
             }
         }
-        Ok(learning)
     }
+    learning
 }
 
 impl History {

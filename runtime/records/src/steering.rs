@@ -3,7 +3,7 @@
 mod focus;
 
 use game::task::Prompt;
-use game::{Brief, Package};
+use game::{Brief, Focus, Package};
 use jiff::civil::Date;
 
 use crate::{
@@ -29,7 +29,12 @@ impl DataFolder {
         simulated: bool,
         today: Date,
     ) -> Result<NextVisit, Error> {
-        let goals = self.goals_to_play(id, child.goals.iter().collect(), simulated, today)?;
+        let sessions = if child.goals.is_empty() {
+            Vec::new()
+        } else {
+            self.sessions_of(id, simulated)?
+        };
+        let goals = goals_to_play(&child.goals, &sessions, today);
         let goals = goals.into_iter().map(|(goal, _)| goal);
         let (suited, unsuited): (Vec<&Goal>, Vec<&Goal>) =
             goals.partition(|goal| goal.suits(&child.profile));
@@ -63,76 +68,67 @@ impl DataFolder {
         })
     }
 
-    /// Adds to `brief` what a session of `package` is to bring up for the child's goals. A goal about
-    /// success changes a game's postures only in a visit.
-    pub(crate) fn add_focuses(
-        &self,
-        brief: &mut Brief,
-        id: &ChildId,
-        child: &Child,
-        package: &Package,
-        simulated: bool,
-    ) -> Result<(), Error> {
-        let steers = |goal: &&Goal| {
-            let is_in_visit = brief.length_s.is_some();
-            (is_in_visit || goal.measure != Measure::Success)
-                && !goal.focuses(package, 0.0).is_empty()
-        };
-        let goals = child.goals.iter().filter(steers).collect();
-        for (goal, latest) in self.goals_to_play(id, goals, simulated, today())? {
-            let latest = latest.map_or(0.0, |day| day.value);
-            brief.goals.extend(goal.focuses(package, latest));
-        }
-        Ok(())
-    }
-
-    /// The most help with which the task of `game` may begin, if its steps are to count for the
-    /// child's goals.
-    pub(crate) fn most_help_in_task(
-        &self,
-        id: &ChildId,
-        child: &Child,
-        game: &str,
-        simulated: bool,
-    ) -> Result<Option<Prompt>, Error> {
-        let is_about_it = |goal: &&Goal| goal.measure == Measure::Steps && goal.allows_game(game);
-        let goals = child.goals.iter().filter(is_about_it).collect();
-        let to_play = self.goals_to_play(id, goals, simulated, today())?;
-        Ok(to_play
-            .iter()
-            .map(|(goal, _)| goal.help.most_prompt())
-            .min())
-    }
-
-    /// Those of a child's `goals` that are open or whose probe is due, each with its latest day.
-    /// Those that have waited longest for a value come first.
-    fn goals_to_play<'a>(
-        &self,
-        id: &ChildId,
-        goals: Vec<&'a Goal>,
-        simulated: bool,
-        today: Date,
-    ) -> Result<Vec<(&'a Goal, Option<GoalDay>)>, Error> {
-        if goals.is_empty() {
-            return Ok(Vec::new());
-        }
+    /// All of a child's real sessions, or all of their `simulated` ones, oldest first.
+    pub(crate) fn sessions_of(&self, id: &ChildId, simulated: bool) -> Result<Vec<Session>, Error> {
         let filter = Filter {
             child: Some(id.to_string()),
             simulated: Some(simulated),
             ..Filter::default()
         };
-        let sessions = self.sessions(&filter)?.sessions;
-        let sessions: Vec<&Session> = sessions.iter().collect();
-        let mut to_play = Vec::new();
-        for goal in goals {
-            let standing = goal.standing(&sessions, today);
-            if standing.needs_play() && goal.from.is_none_or(|from| from <= today) {
-                to_play.push((goal, standing.days.last().copied()));
-            }
-        }
-        to_play.sort_by_key(|(_, latest)| latest.map(|day| day.date));
-        Ok(to_play)
+        Ok(self.sessions(&filter)?.sessions)
     }
+}
+
+/// The child's goals that a session of `package` with this `brief` could bring up. A goal about
+/// success changes a game's postures only in a visit.
+pub(crate) fn goals_for_game<'a>(
+    child: &'a Child,
+    package: &Package,
+    brief: &Brief,
+) -> Vec<&'a Goal> {
+    let is_in_visit = brief.length_s.is_some();
+    let steers = |goal: &&Goal| {
+        (is_in_visit || goal.measure != Measure::Success) && !goal.focuses(package, 0.0).is_empty()
+    };
+    child.goals.iter().filter(steers).collect()
+}
+
+/// What `package` is to bring up for `goals`, after the child's `sessions` so far.
+pub(crate) fn focuses(goals: Vec<&Goal>, package: &Package, sessions: &[Session]) -> Vec<Focus> {
+    let mut focuses = Vec::new();
+    for (goal, latest) in goals_to_play(goals, sessions, today()) {
+        let latest = latest.map_or(0.0, |day| day.value);
+        focuses.extend(goal.focuses(package, latest));
+    }
+    focuses
+}
+
+/// The most help with which the task of `game` may begin, if its steps are to count for the
+/// child's goals.
+pub(crate) fn most_help_in_task(child: &Child, game: &str, sessions: &[Session]) -> Prompt {
+    let is_about_it = |goal: &&Goal| goal.measure == Measure::Steps && goal.allows_game(game);
+    let to_play = goals_to_play(child.goals.iter().filter(is_about_it), sessions, today());
+    let limits = to_play.iter().map(|(goal, _)| goal.help.most_prompt());
+    limits.min().unwrap_or(Prompt::Max)
+}
+
+/// Those of a child's `goals` that are open or whose probe is due, each with its latest day. Those
+/// that have waited longest for a value come first.
+fn goals_to_play<'a>(
+    goals: impl IntoIterator<Item = &'a Goal>,
+    sessions: &[Session],
+    today: Date,
+) -> Vec<(&'a Goal, Option<GoalDay>)> {
+    let sessions: Vec<&Session> = sessions.iter().collect();
+    let mut to_play = Vec::new();
+    for goal in goals {
+        let standing = goal.standing(&sessions, today);
+        if standing.needs_play() && goal.from.is_none_or(|from| from <= today) {
+            to_play.push((goal, standing.days.last().copied()));
+        }
+    }
+    to_play.sort_by_key(|(_, latest)| latest.map(|day| day.date));
+    to_play
 }
 
 /// Puts the best game for each of `goals` into the usual `list`, as far as there is room. The first
