@@ -241,11 +241,10 @@ impl Tally {
 
     /// Takes in what was measured in a timed hold, a sequence or following along.
     fn add_measures(&mut self, trial: &Trial) {
-        let logged = &trial.logged;
-        // A therapist who overrules the judge overrules its measurements too.
-        if trial.outcome != logged.outcome || logged.by_therapist {
+        if trial.is_overruled() {
             return;
         }
+        let logged = &trial.logged;
         self.similarities.extend(logged.similarity);
         self.most_steps = self.most_steps.max(logged.steps_done);
         if trial.outcome == Outcome::Matched

@@ -244,6 +244,11 @@ impl Trial {
         !self.helped && matches!(self.outcome, Outcome::Matched | Outcome::Missed)
     }
 
+    /// Whether a therapist has overruled the judge, and so its measurements too.
+    pub(crate) fn is_overruled(&self) -> bool {
+        self.outcome != self.logged.outcome || self.logged.by_therapist
+    }
+
     /// Whether the trial counts, and nothing had been missed before it. Unprompted success is a
     /// share of these trials.
     pub fn is_first_try(&self) -> bool {

@@ -7,6 +7,7 @@ use game::task::Mode;
 use jiff::civil::Date;
 use measures::{Measures, Reach};
 
+use super::tries::Turn;
 use crate::progress::{Share, median};
 use crate::{Goal, Help, Measure, Session, Task};
 
@@ -76,10 +77,7 @@ impl Goal {
 
     fn days_by_this_rule(&self, sessions: &[&Session]) -> (Vec<GoalDay>, u32) {
         let mut by_date: Vec<(Date, Vec<&Session>)> = Vec::new();
-        let mut started_with_help = 0;
         for &session in sessions.iter().filter(|session| self.applies_to(session)) {
-            let turns = self.turns(session);
-            started_with_help += u32::from(self.began_with_too_much_help(session, &turns));
             match by_date
                 .iter_mut()
                 .rfind(|(date, _)| *date == session.date())
@@ -91,10 +89,16 @@ impl Goal {
         if self.measure.is_of_the_body() {
             return (self.days_of_the_body(&by_date), 0);
         }
-        let days = by_date
-            .iter()
-            .filter_map(|(date, sessions)| self.day_of_tries(*date, sessions));
-        (days.collect(), started_with_help)
+        let mut days = Vec::new();
+        let mut started_with_help = 0;
+        for (date, sessions) in by_date {
+            let played: Vec<_> = sessions.iter().map(|&it| (it, self.turns(it))).collect();
+            for (session, turns) in &played {
+                started_with_help += u32::from(self.began_with_too_much_help(session, turns));
+            }
+            days.extend(self.day_of_tries(date, &played));
+        }
+        (days, started_with_help)
     }
 
     /// A body is measured in every game, but only some games ask the child to go as far as they can.
@@ -107,13 +111,14 @@ impl Goal {
         is_of_game && !is_forced && self.from.is_none_or(|from| session.date() >= from)
     }
 
-    fn day_of_tries(&self, date: Date, sessions: &[&Session]) -> Option<GoalDay> {
+    /// `played` has each session of the day, with its turns.
+    fn day_of_tries(&self, date: Date, played: &[(&Session, Vec<Turn>)]) -> Option<GoalDay> {
         if matches!(self.measure, Measure::Success | Measure::Steps) {
             let mut share = Share::default();
-            for session in sessions {
+            for (session, turns) in played {
                 share.include(match self.measure {
                     Measure::Steps => self.steps(session),
-                    _ => self.success(&self.turns(session)).unwrap_or_default(),
+                    _ => self.success(turns).unwrap_or_default(),
                 });
             }
             let day = self.day(date, share.percent()?);
@@ -122,7 +127,8 @@ impl Goal {
                 ..day
             });
         }
-        let turns: Vec<_> = sessions.iter().flat_map(|it| self.turns(it)).collect();
+        let turns = played.iter().flat_map(|(_, turns)| turns);
+        let turns: Vec<Turn> = turns.copied().collect();
         let values = self.values(&turns);
         if self.measure == Measure::Following {
             return Some(self.day(date, median(&values)?));

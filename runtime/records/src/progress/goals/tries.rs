@@ -7,7 +7,7 @@ use crate::progress::{Share, Tally, is_another_try};
 use crate::{Goal, Help, Measure, Session, Trial};
 
 /// The tries at one posture, from the first to a match or to giving up.
-type Turn<'a> = &'a [Trial];
+pub(super) type Turn<'a> = &'a [Trial];
 
 impl Goal {
     /// The session's turns at what the goal is about.
@@ -91,12 +91,11 @@ impl Goal {
         allowed.filter(is_scored).collect()
     }
 
-    /// `None` if the therapist has overruled the judge, and so its measurements too.
     fn value_of(&self, trial: &Trial) -> Option<f64> {
-        let logged = &trial.logged;
-        if trial.outcome != logged.outcome || logged.by_therapist {
+        if trial.is_overruled() {
             return None;
         }
+        let logged = &trial.logged;
         match self.measure {
             Measure::Hold => logged.held_s,
             Measure::Repetitions => logged.repetitions.map(f64::from),
