@@ -11,6 +11,7 @@ use anyhow::{Result, anyhow};
 use jiff::Timestamp;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use records::DataFolder;
+use records::report::{Scripts, start_of_head};
 use runner::device::Device;
 use runner::faults;
 
@@ -79,15 +80,11 @@ impl HelperPage {
 }
 
 fn page(findings: &[Finding], tables: &[Table]) -> Markup {
-    let policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
     html! {
         (DOCTYPE)
         html lang="en" {
             head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(policy);
-                link rel="icon" href="data:,";
+                (start_of_head(Scripts::Forbidden))
                 title { "Playwall: the machine's health" }
                 style { (PreEscaped(include_str!("page.css"))) }
             }

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use maud::{DOCTYPE, PreEscaped, html};
+use records::report::{Scripts, start_of_head};
 use records::tr_format;
 
 use super::FoundGame;
@@ -29,9 +30,7 @@ fn page(game: &FoundGame) -> String {
         (DOCTYPE)
         html lang="en" {
             head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                link rel="icon" href="data:,";
+                (start_of_head(Scripts::Forbidden))
                 title { "Problems in " (game.place) }
                 style { (PreEscaped(STYLE)) }
             }

@@ -2,6 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::head::{Scripts, start_of_head};
 use super::{Context, Scope, words};
 use crate::{Session, Tally};
 
@@ -45,11 +46,8 @@ pub fn page_with(
         (DOCTYPE)
         html lang="en" {
             head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+                (start_of_head(Scripts::Forbidden))
                 meta name="generator" content={ "Playwall " (env!("CARGO_PKG_VERSION")) ", report format " (FORMAT) };
-                link rel="icon" href="data:,";
                 title { @if is_simulated { "Simulated: " } (title) }
                 style { (PreEscaped(include_str!("style.css"))) (PreEscaped(particulars.style)) (running_foot(title)) }
             }

@@ -6,6 +6,7 @@ use super::games::PlayedGame;
 use super::ideas::Idea;
 use super::news::{Item, Kind, News};
 use crate::calendar::{date, long_date};
+use crate::report::head::{Scripts, start_of_head};
 use crate::translation::tr;
 use crate::{Attendance, ChildId, Session, tr_count, tr_format};
 
@@ -36,10 +37,7 @@ impl Sheet<'_> {
             (DOCTYPE)
             html lang=(self.language) {
                 head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-                    link rel="icon" href="data:,";
+                    (start_of_head(Scripts::Forbidden))
                     title { (title) }
                     style { (PreEscaped(include_str!("style.css"))) }
                 }

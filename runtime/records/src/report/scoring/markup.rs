@@ -4,6 +4,7 @@ use game::Profile;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Deck;
+use crate::report::head::{Scripts, start_of_head};
 use crate::report::words::{limb, list};
 
 /// Each choice's value in the saved file, its key, its name and its meaning.
@@ -21,10 +22,7 @@ pub fn page(deck: &Deck, profile: &Profile, is_simulated: bool) -> String {
         (DOCTYPE)
         html lang="en" {
             head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
-                link rel="icon" href="data:,";
+                (start_of_head(Scripts::Allowed))
                 title { @if is_simulated { "Simulated: " } "Scoring blind" }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
