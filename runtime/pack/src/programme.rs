@@ -190,7 +190,7 @@ fn read_game(file: impl Read, file_name: &str, room: &mut u64) -> Result<GameFil
         .map_err(|error| error.to_string())?;
     let size: usize = game.all().map(|(_, bytes)| bytes.len()).sum();
     *room = room.checked_sub(size as u64).ok_or_else(too_large)?;
-    Ok(game.with_detected_encodings().with_composed_accents())
+    Ok(game.brought())
 }
 
 fn damaged(cause: impl Display) -> String {

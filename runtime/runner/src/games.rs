@@ -40,7 +40,7 @@ pub fn load(path: &Path) -> Result<GameFiles> {
         }
         return Ok(builtin);
     }
-    ontologies::imported(brought(read(path)?))
+    ontologies::imported(read(path)?.brought())
 }
 
 /// Like [`load`], for a game that was found on a stick. There, a script of any name takes the files
@@ -63,12 +63,8 @@ fn whole_folder_of(script: &Path) -> Option<GameFiles> {
     if contents.script_count() != 1 {
         return None;
     }
-    let game = brought(contents.into_game(home, &name(script)).ok()?);
+    let game = contents.into_game(home, &name(script)).ok()?.brought();
     game.needs_its_files().then_some(game)
-}
-
-fn brought(game: GameFiles) -> GameFiles {
-    game.with_detected_encodings().with_composed_accents()
 }
 
 fn read(path: &Path) -> Result<GameFiles> {

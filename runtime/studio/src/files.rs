@@ -154,7 +154,7 @@ pub fn read_game(name: &str, bytes: &[u8]) -> Result<GameFiles, String> {
     } else {
         pack::single_file_game(&pack::game_name(name), name, bytes)
     };
-    Ok(game.with_detected_encodings().with_composed_accents())
+    Ok(game.brought())
 }
 
 /// Runs a script on a file of inputs. `bytes` has the contents of the one and then of the other.

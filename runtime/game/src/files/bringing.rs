@@ -14,6 +14,12 @@ use crate::sheet;
 const MOST_QUOTED: usize = 60;
 
 impl GameFiles {
+    /// The game as it is kept once a user has brought it.
+    #[must_use]
+    pub fn brought(self) -> Self {
+        self.with_detected_encodings().with_composed_accents()
+    }
+
     /// Works out the encodings of the text files, and converts those that would be misread. Each
     /// guess gives a warning.
     #[must_use]
@@ -38,8 +44,7 @@ impl GameFiles {
     /// Joins each accent to its letter, in the files' names and in the texts that name them. A Mac
     /// keeps the two apart in a name, and a keyboard does not. The encodings must have been
     /// detected first.
-    #[must_use]
-    pub fn with_composed_accents(mut self) -> Self {
+    fn with_composed_accents(mut self) -> Self {
         self.script = composed(self.script);
         for (path, bytes) in std::mem::take(&mut self.files) {
             let bytes = if is_source(&path) {
