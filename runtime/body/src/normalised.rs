@@ -18,6 +18,10 @@ pub struct NormalisedBody {
     pelvis_y: f32,
     /// How far the shoulders are turned to the player's left from facing the camera, in radians.
     heading: f32,
+    /// Every posture is judged in every step, so what they all ask for is worked out once. This has
+    /// the bones of each limb, in the order of [`Limb::ALL`].
+    bones: [Option<[Vec3; 2]>; Limb::ALL.len()],
+    on_even_legs: Skeleton,
 }
 
 /// How much of a flat picture's guessed depth is believed when directions are compared. This and
@@ -68,25 +72,30 @@ impl NormalisedBody {
         let left = (face_front * across)
             .reject_from_normalized(up)
             .try_normalize()?;
-        Some(Self {
-            joints,
-            trunk: Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up))),
-            size,
-            pelvis_y,
-            heading: heading_of(shoulders / trust),
-        })
+        let trunk = Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up)));
+        let heading = heading_of(shoulders / trust);
+        Some(Self::new(joints, trunk, size, pelvis_y, heading))
     }
 
     /// Normalises a figure, which is already level and facing +Z.
     pub fn of_figure(figure: &Figure) -> Self {
         let joints = figure.skeleton(glam::Affine3A::from_translation(-figure.at(Joint::Pelvis)));
         let size = size(&joints).unwrap_or(1.0);
+        let joints = joints.map(|joint| joint / size);
+        let pelvis_y = figure.at(Joint::Pelvis).y;
+        let heading = heading_of(figure.trunk * Vec3::X);
+        Self::new(joints, figure.trunk, size, pelvis_y, heading)
+    }
+
+    fn new(joints: Skeleton, trunk: Quat, size: f32, pelvis_y: f32, heading: f32) -> Self {
         Self {
-            joints: joints.map(|joint| joint / size),
-            trunk: figure.trunk,
+            bones: Limb::ALL.map(|limb| bones_of(&joints, trunk, limb)),
+            on_even_legs: with_even_legs(&joints),
+            joints,
+            trunk,
             size,
-            pelvis_y: figure.at(Joint::Pelvis).y,
-            heading: heading_of(figure.trunk * Vec3::X),
+            pelvis_y,
+            heading,
         }
     }
 
@@ -129,15 +138,7 @@ impl NormalisedBody {
     /// The directions of a limb's two bones, if the whole limb is in view. An arm's directions are
     /// relative to the trunk.
     pub fn bones(&self, limb: Limb) -> Option<[Vec3; 2]> {
-        let [root, middle, end] = limb.joints().map(|joint| self.joint(joint));
-        let bones = match limb {
-            Limb::Trunk => [middle? - root?; 2],
-            Limb::LeftLeg | Limb::RightLeg => [middle? - root?, end? - middle?],
-            Limb::LeftArm | Limb::RightArm => {
-                [middle? - root?, end? - middle?].map(|v| self.trunk.inverse() * v)
-            }
-        };
-        Some([bones[0].try_normalize()?, bones[1].try_normalize()?])
+        self.bones[limb as usize]
     }
 
     /// The direction of each bone. Limbs that are out of view are at rest.
@@ -170,14 +171,7 @@ impl NormalisedBody {
     /// Where `joint` would be if the bones of the legs had their usual lengths. A depth sensor gets
     /// their directions right, but lets a knee or an ankle slide along a trouser leg.
     pub(crate) fn joint_on_even_legs(&self, joint: Joint) -> Option<Vec3> {
-        let (parent, length) = match (joint, self.joints.sensing) {
-            (Joint::Knee(side), Sensing::Measured) => (Joint::Hip(side), Build::standard().thigh),
-            (Joint::Ankle(side), Sensing::Measured) => (Joint::Knee(side), Build::standard().shin),
-            (Joint::Foot(side), Sensing::Measured) => (Joint::Ankle(side), Build::standard().foot),
-            _ => return self.joint(joint),
-        };
-        let direction = (self.joint(joint)? - self.joint(parent)?).normalize_or_zero();
-        Some(self.joint_on_even_legs(parent)? + direction * length)
+        self.on_even_legs.get(joint)
     }
 
     /// How high `point`, given in centimetres on this body, is in the room. The result is in the
@@ -198,6 +192,40 @@ impl NormalisedBody {
             Sensing::Estimated => offset.with_z(offset.z * GUESSED_DEPTH_IN_TOUCHES).length(),
         }
     }
+}
+
+fn bones_of(joints: &Skeleton, trunk: Quat, limb: Limb) -> Option<[Vec3; 2]> {
+    let [root, middle, end] = limb.joints().map(|joint| joints.get(joint));
+    let bones = match limb {
+        Limb::Trunk => [middle? - root?; 2],
+        Limb::LeftLeg | Limb::RightLeg => [middle? - root?, end? - middle?],
+        Limb::LeftArm | Limb::RightArm => {
+            [middle? - root?, end? - middle?].map(|v| trunk.inverse() * v)
+        }
+    };
+    Some([bones[0].try_normalize()?, bones[1].try_normalize()?])
+}
+
+/// Gives the bones of legs that were measured in depth their usual lengths, from the hips down.
+fn with_even_legs(joints: &Skeleton) -> Skeleton {
+    let mut even = joints.clone();
+    if joints.sensing == Sensing::Estimated {
+        return even;
+    }
+    let usual = Build::standard();
+    for side in Side::BOTH {
+        for (from, to, length) in [
+            (Joint::Hip(side), Joint::Knee(side), usual.thigh),
+            (Joint::Knee(side), Joint::Ankle(side), usual.shin),
+            (Joint::Ankle(side), Joint::Foot(side), usual.foot),
+        ] {
+            let ends = joints.get(from).zip(joints.get(to));
+            let bone = ends.map(|(start, end)| (end - start).normalize_or_zero() * length);
+            let end = even.get(from).zip(bone).map(|(start, bone)| start + bone);
+            even.set(to, end);
+        }
+    }
+    even
 }
 
 /// The heading of a body whose left shoulder lies in the direction `left` from its right one.

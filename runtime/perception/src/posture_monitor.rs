@@ -31,12 +31,9 @@ impl PostureMonitor {
             let is_outdone = self.is_outdone(posture, &request.allowance);
             // This runs for every posture in every step, and `entry` would clone the name each
             // time.
-            if !self.postures.contains_key(&posture.name) {
-                self.postures
-                    .insert(posture.name.clone(), MonitoredPosture::default());
-            }
-            let Some(monitored) = self.postures.get_mut(&posture.name) else {
-                continue;
+            let monitored = match self.postures.get_mut(&posture.name) {
+                Some(monitored) => monitored,
+                None => self.postures.entry(posture.name.clone()).or_default(),
             };
             if is_outdone {
                 monitored.attempt.start_over();
