@@ -162,15 +162,22 @@ fn backdrops_and_sprites_cannot_make_it_flash() {
 }
 
 fn assert_no_game_flashes(seconds: [usize; 2], measure: fn(&[RgbaImage]) -> f32) {
-    let mut flashing = Vec::new();
-    for name in content::game_names().filter(|name| content::alias(name).is_none()) {
+    let is_flashing = |name: &&str| {
         let frames = frames(content::game(name).unwrap(), Some(Temper::Able), seconds);
         let share = measure(&frames);
         println!("{name}: {:.2}% of the screen", share * 100.0);
-        if share >= SAFE_SHARE {
-            flashing.push(name);
-        }
-    }
+        share >= SAFE_SHARE
+    };
+    let games = content::game_names().filter(|name| content::alias(name).is_none());
+    let games: Vec<&str> = games.collect();
+    // One game leaves a core idle for much of each frame, so two are drawn at once.
+    let (some, others) = games.split_at(games.len() / 2);
+    let flashing_among =
+        |games: &[&'static str]| Vec::from_iter(games.iter().copied().filter(is_flashing));
+    let flashing = std::thread::scope(|threads| {
+        let beside = threads.spawn(|| flashing_among(others));
+        [flashing_among(some), beside.join().unwrap()].concat()
+    });
     assert!(flashing.is_empty(), "{flashing:?}");
 }
 
