@@ -180,6 +180,26 @@ fn the_studio_opens_the_zips_and_old_scripts_that_the_wall_does_with_the_same_wa
     }
 }
 
+#[test]
+fn saving_warns_of_an_ontology_unless_it_is_a_built_in_games() {
+    let reef = game::content::game("reef").unwrap();
+    let mut page = Page::default();
+    for (path, bytes) in reef.all() {
+        page.files.insert(path.to_string(), bytes.to_vec());
+    }
+    page.write(str::from_utf8(&reef.script).unwrap());
+    let save = json!({"ask": "save", "name": "my-reef"});
+    assert_eq!(page.ask_with_files(save.clone())["warnings"], json!([]));
+
+    page.add("species.ttl", b"not Turtle", None).unwrap();
+    let warnings = page.ask_with_files(save)["warnings"].to_string();
+    assert!(warnings.contains("cannot check them"), "{warnings}");
+    let room = Room::new();
+    room.write("stick/my-reef.zip", &page.bytes);
+    let refusal = room.run(&["import", "stick"]).err;
+    assert!(refusal.contains("cannot read species.ttl"), "{refusal}");
+}
+
 /// A name that a therapist might type, or that a phone or a Mac might give.
 fn random_name(dice: &mut Dice) -> String {
     let long = "кошка".repeat(12);
