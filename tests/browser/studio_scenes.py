@@ -13,6 +13,7 @@ from movement_scenes import drawn_movement, recorded_movement, written_movement
 from playwright.sync_api import expect, sync_playwright
 from studio import Studio
 from task_scenes import photo_task
+from webcam_scenes import drawn_child
 from world_scenes import matrix_and_plan, new_task, round_trips
 
 PAGE = Path("studio.html")
@@ -282,7 +283,7 @@ def main() -> None:
     movements = (drawn_movement, written_movement, recorded_movement)
     scenes = {
         scene.__name__: scene
-        for scene in (*scripts, *movements, new_task, photo_task, round_trips, matrix_and_plan)
+        for scene in (*scripts, *movements, new_task, photo_task, round_trips, matrix_and_plan, drawn_child)
     }
     with sync_playwright() as playwright:
         context = launch(playwright).new_context(offline=True, viewport={"width": 1366, "height": 700})
