@@ -14,9 +14,11 @@ PYTHON := tools/bench tools/lint tests/browser tests/system packaging
 PACKAGES := $(CARGO_TARGET_DIR)/packages
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo -E)
 PAGE := runtime/studio/page
+# Many tests wait for the real clock, so one more runs than there are cores.
+RUST_TEST_THREADS ?= $(shell expr $$(nproc) + 1)
 export CARGO_TARGET_DIR
 
-.PHONY: run test quick lint studio accuracy system-test deb bundle image bench docs build setup
+.PHONY: run test test-tools quick lint studio accuracy system-test deb bundle image bench docs build setup
 .NOTPARALLEL:
 
 run: build
@@ -29,13 +31,15 @@ else
 	@echo "The film is mimesis.mp4, and its log is named above."
 endif
 
-test: studio
-	tools/install-packages python3-venv chromium postgresql 7zip faketime fdisk
-	python3 -m venv "$(BROWSER)" && "$(BROWSER)/bin/pip" install -q -r tests/browser/requirements.txt
+test: studio test-tools
 	cargo build --release --locked --workspace --bins --tests
 	"$(PLAYWALL)" models fetch
 	"$(PLAYWALL)" --models "$(VOICES)" models fetch --language es,fr
-	cargo test --release --locked --workspace --tests --no-fail-fast
+	RUST_TEST_THREADS=$(RUST_TEST_THREADS) cargo test --release --locked --workspace --tests --no-fail-fast
+
+test-tools:
+	tools/install-packages python3-venv chromium postgresql 7zip faketime fdisk
+	python3 -m venv "$(BROWSER)" && "$(BROWSER)/bin/pip" install -q -r tests/browser/requirements.txt
 
 # The crates that need no model, browser or device.
 CORE := acta body measures perception world ontology game pack records
