@@ -266,8 +266,7 @@ fn unzipped(room: &Room, kind: &str) -> BTreeMap<String, String> {
 
 /// Installs `script` as the game that the kiosk starts with.
 fn starting_with(room: &Room, script: &str) {
-    room.write("own/own.acta", script);
-    room.does("import own");
+    room.install("own", script);
     room.write("data/wall.json", r#"{"format": 1, "game": "own"}"#);
 }
 

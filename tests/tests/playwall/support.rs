@@ -97,6 +97,13 @@ impl Room {
         }
     }
 
+    /// Installs a game that a test only needs to have. `import` would first spend seconds on its proof.
+    pub fn install(&self, name: &str, script: &str) {
+        let game = game::GameFiles::new(name, "game.acta", script.as_bytes());
+        let data = records::DataFolder::new(self.path("data"));
+        data.install(&game).unwrap();
+    }
+
     /// Changes the first `from` in a file.
     pub fn edit(&self, name: &str, from: &str, to: &str) {
         let text = fs::read_to_string(self.path(name)).unwrap();

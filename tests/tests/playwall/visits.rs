@@ -17,15 +17,10 @@ const STEADY: &str = r#"State "Wait" { when (ChildPresent) { StartSession(); Nex
 /// A room with the child c01, who has this list, and with the game "steady".
 pub fn room_with(list: &str) -> Room {
     let room = Room::new();
-    install(&room, "steady", STEADY);
+    room.install("steady", STEADY);
     room.does("child add c01");
     room.does(&format!("child visit c01 {list}"));
     room
-}
-
-fn install(room: &Room, name: &str, script: &str) {
-    room.write(&format!("{name}/{name}.acta"), script);
-    room.does(&format!("import {name}"));
 }
 
 /// Plays the visit of c01, and reads each log that is printed.
@@ -212,7 +207,7 @@ fn a_game_that_the_child_has_left_is_taken_up_when_they_are_back() {
     let room = room_with("steady");
     let script = r#"State "Wait" { when (ChildPresent) { StartSession(); NextState = "Play"; } }
         State "Play" { when (Time == 20 && SecondsLeft > 15) { EndSession("left"); } }"#;
-    install(&room, "tiring", script);
+    room.install("tiring", script);
     room.does("child visit c01 tiring:0.8");
     is_played_in_two_parts(&play(&room, "able", ""), "left");
 }

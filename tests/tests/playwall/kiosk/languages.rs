@@ -344,8 +344,7 @@ fn a_stick_that_is_plugged_in_offers_its_language_behind_the_pin() {
 fn a_game_that_was_written_for_one_language_follows_the_walls() {
     let room = Room::new();
     for name in ["animals", "animals-fr"] {
-        room.write(&format!("{name}/game.acta"), super::OPEN_ENDED);
-        room.does(&format!("import {name}"));
+        room.install(name, super::OPEN_ENDED);
     }
     let memory = r#"{"format": 1, "language": "es", "game": "animals"}"#;
     room.write("data/wall.json", memory);

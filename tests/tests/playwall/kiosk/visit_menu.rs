@@ -62,8 +62,7 @@ fn await_visit_of(room: &Room, id: &str, game: &str) {
 /// Robin, whose visit starts with a game that never ends by itself.
 fn room_with_robin(rest_of_visit: &str) -> Room {
     let room = Room::new();
-    room.write("own/own.acta", OPEN_ENDED);
-    room.does("import own");
+    room.install("own", OPEN_ENDED);
     room.does("child add c1 --name Robin --invite=no");
     room.does(&format!("child visit c1 own:10 {rest_of_visit}"));
     room
@@ -297,8 +296,7 @@ fn a_visit_in_which_nothing_can_be_played_is_refused_in_the_menu() {
 fn a_game_in_a_visit_keeps_the_key_that_a_clicker_would_pause_with() {
     let room = Room::new();
     let script = r#"State "A" { StartSession(); BeginTrial("a"); when (PressedButton == "B") { EndTrial("matched"); } }"#;
-    room.write("own/own.acta", script);
-    room.does("import own");
+    room.install("own", script);
     room.does("child add c1 --invite=no");
     room.does("child visit c1 own");
     let mut kiosk = Kiosk::start(&room, "--source puppet:still");
