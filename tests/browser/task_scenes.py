@@ -40,7 +40,8 @@ def photo_task(studio: Studio) -> None:
 
 
 def add_a_photo(studio: Studio) -> None:
-    studio.choose("Add a photo", Path("IMG_0042.png"))
+    studio.click("Add my own object")
+    studio.choose("Use my own photo", Path("IMG_0042.png"))
     studio.page.get_by_label("Max calls it the").fill("toothbrush")
     studio.press("Enter")
     await_text(studio, lambda text: 'Object "toothbrush" with: In = "counter";' in text)

@@ -41,6 +41,8 @@ type Selection = {
   extras: string[];
   /** Patterns for the pictures to leave out, under each reason. */
   leftOut: Record<string, string[]>;
+  /** The people who are offered in every skin tone. */
+  inEveryTone: string[];
   /** What a family would call a picture. The first word becomes its name. */
   everyday: Record<string, string>;
 };
@@ -67,11 +69,14 @@ function credited(hexcode: string, name: string): string {
 }
 
 function symbols(): LibrarySymbol[] {
-  const { topics, extras, leftOut, everyday } = readJson<Selection>("symbols.json");
+  const { topics, extras, leftOut, inEveryTone, everyday } = readJson<Selection>("symbols.json");
   const anyOf = (patterns: string[]): RegExp => new RegExp(`^(${patterns.join("|")})$`);
   const [wantedExtra, unwanted] = [anyOf(extras), anyOf(Object.values(leftOut).flat())];
-  const isOffered = ({ group, annotation, skintone }: Emoji): boolean =>
-    skintone === "" && (group.startsWith("extras") ? wantedExtra.test(annotation) : !unwanted.test(annotation));
+  const untoned = (annotation: string): string => annotation.replace(/: [\w-]+ skin tone$/, "");
+  const isOffered = ({ group, annotation, skintone }: Emoji): boolean => {
+    if (skintone !== "") return inEveryTone.includes(untoned(annotation));
+    return group.startsWith("extras") ? wantedExtra.test(annotation) : !unwanted.test(annotation);
+  };
   const offered = readJson<Emoji[]>("node_modules/openmoji/data/openmoji.json").filter(isOffered);
   const translations = ["es", "fr"].map((language) => {
     const labels = readJson<{ hexcode: string; label: string }[]>(
@@ -82,13 +87,13 @@ function symbols(): LibrarySymbol[] {
   packages.add("node_modules/openmoji").add("node_modules/emojibase-data");
 
   const symbolOf = ({ hexcode, annotation, tags, openmoji_tags }: Emoji, topic: string): LibrarySymbol => {
-    const plain = annotation.replace("keycap: ", "").replace(":", ",");
-    const [name = plain, ...others] = everyday[annotation]?.split(", ") ?? [];
+    const plain = untoned(annotation).replace("keycap: ", "").replace(":", ",");
+    const [name = plain, ...others] = everyday[untoned(annotation)]?.split(", ") ?? [];
     return {
       name,
       topic,
       otherNames: [...others, plain],
-      translations: translations.flatMap((labels) => labels.get(hexcode) ?? []),
+      translations: translations.flatMap((labels) => labels.get(hexcode.replace(/-1F3F[B-F]$/, "")) ?? []),
       tags: `${tags} ${openmoji_tags}`,
       svg: credited(hexcode, name),
     };

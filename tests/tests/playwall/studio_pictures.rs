@@ -231,7 +231,7 @@ fn photos_and_symbols_are_chosen_in_the_page_and_reach_the_wall() {
         r#"when (SpeechRecognized == "mum" || SpeechRecognized == "teeth") { EndSession(); }"#;
     room.write("ask.acta", doing(asking));
     room.does("studio --out studio.html");
-    room.browse("picture_scenes.py", &[]);
+    room.browse("studio_scenes.py", &["chosen_pictures"]);
     room.does("import stick");
 
     let photo = installed(&room, "ask", "mum");
@@ -240,4 +240,6 @@ fn photos_and_symbols_are_chosen_in_the_page_and_reach_the_wall() {
     assert!(symbol.contains("<title>toothbrush"), "{symbol}");
     let sticker = runner::visit::sticker("ladybird").unwrap();
     assert!(installed(&room, "ask", "cover") == *sticker);
+    let cover = String::from_utf8(installed(&room, "my-picnic", "cover")).unwrap();
+    assert!(cover.contains("<title>swim"), "{cover}");
 }

@@ -51,7 +51,7 @@ export class Blocks implements Panel {
       "p",
       { class: "row" },
       button("Try the task", tryIt, { class: "main" }),
-      button("Add a photo", () => this.addPhoto()),
+      button("Add my own object", () => this.addPhoto()),
       button("Edit as text", asText),
     );
     this.room = new Surface(project.engine, ROOM.across / ROOM.up, { role: "img", "aria-label": "The scene" });

@@ -3,6 +3,8 @@
 import { askForText, chooseFiles, confirm, showMessage } from "./dialogs";
 import { button, count, fill, h, sentence } from "./dom";
 import { type Bytes, fileEntries, isText, Refusal } from "./engine";
+import { choicePictures } from "./pictures/choices";
+import { choosePicture } from "./pictures/chooser";
 import type { Project } from "./project";
 import { LineList } from "./recorder/lines";
 import type { Panel } from "./tabs";
@@ -23,7 +25,11 @@ export function blobOf(name: string, bytes: Bytes): Blob {
 /** Returns a URL from which an image or audio element can load one of the game's files. */
 export function urlOf(name: string, { files }: Project): string {
   const bytes = files.get(name);
-  if (!bytes) return "";
+  return bytes ? urlOfBytes(name, bytes) : "";
+}
+
+/** The same for a file that need not be in the game. */
+export function urlOfBytes(name: string, bytes: Bytes): string {
   const url = urls.get(bytes) ?? URL.createObjectURL(blobOf(name, bytes));
   urls.set(bytes, url);
   return url;
@@ -71,8 +77,9 @@ export async function addFiles(chosen: File[], project: Project, recording?: str
 }
 
 async function addFile(file: File, project: Project, recording: string | null): Promise<void> {
-  const bytes = await bytesOf(file);
-  const name = project.engine.ask("admit", { name: file.name, recording }, [bytes]);
+  const name = project.engine.ask("admit", { name: file.name, recording }, [await bytesOf(file)]);
+  // A photo comes back upright, small and without its notes.
+  const { bytes } = project.engine;
   const kept = fileEntries(project.files).filter((entry) => entry.name !== name);
   const used = kept.reduce((sum, entry) => sum + entry.size, 0);
   checkRoom(file, MOST_BYTES - used);
@@ -108,9 +115,11 @@ export function files(project: Project): Panel {
   const recordingList = h("ul", { class: "files" });
   const recordings = h("details", {}, h("summary", {}, "Recordings of Max's lines"), recordingList);
   const lines = new LineList(project, async (name) => addFiles(await chooseFiles(false), project, name));
+  const choices = choicePictures(project);
   let isShown = false;
   const show = (): void => {
     if (!isShown) return;
+    choices.show();
     lines.show();
     const recorded = lines.recordings;
     const names = [...project.files.keys()].sort();
@@ -130,8 +139,11 @@ export function files(project: Project): Panel {
     ),
     button("Add files", async () => addFiles(await chooseFiles(true), project), { class: "main" }),
     " ",
+    button("Find a picture", () => choosePicture(project)),
+    " ",
     button("Write a tune", () => writeTune(project)),
     fileList,
+    choices.dom,
     lines.dom,
     recordings,
     h("h2", {}, "Tracing"),

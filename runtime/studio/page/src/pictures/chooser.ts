@@ -2,7 +2,7 @@
 
 import { dialog } from "../dialogs";
 import { type Child, h, labelled } from "../dom";
-import { Refusal } from "../engine";
+import { type Bytes, Refusal } from "../engine";
 import type { Project } from "../project";
 import { pickPicture } from "./browser";
 import { addressOf, type Picture, picturesCalled } from "./sources";
@@ -49,9 +49,8 @@ export async function keepPicture(picture: Picture, name: string, project: Proje
   // A script may name a picture with its ending, which then has to stay.
   const path = name.trim().toLowerCase().normalize();
   const file = namesakes.some((it) => it.path === path) ? path : `${path}.${picture.ending}`;
-  const replaced = namesakes.flatMap((it) => (it.path === file ? [] : (it.path ?? [])));
-  // These changes are made with no pause between them, so they are one step of Undo.
-  await Promise.all([project.setFile(file, picture.bytes), ...replaced.map((it) => project.setFile(it))]);
+  const changes = new Map<string, Bytes | undefined>(namesakes.map((it) => [it.path ?? "", undefined]));
+  await project.changeFiles(`choosing the picture “${name}”`, changes.set(file, picture.bytes));
 }
 
 /** Asks what a picture shows. `more` has further questions, which go under that one. */

@@ -1,7 +1,7 @@
 /** Where pictures come from: the game, Playwall's games, the library of symbols, and the therapist's files. */
 
 import { type Bytes, type Engine, Refusal } from "../engine";
-import { blobOf, bytesOf, PICTURE } from "../files";
+import { bytesOf, PICTURE, urlOfBytes } from "../files";
 import type { Project } from "../project";
 import type { Named } from "./search";
 import { symbols } from "./symbols";
@@ -14,15 +14,12 @@ export type Picture = Named & {
   path?: string;
 };
 
-const urls = new WeakMap<Bytes, string>();
 let builtIn: Picture[] | undefined;
 let library: Promise<(Picture & { topic: string })[]> | undefined;
 
 /** A URL from which an image can load the picture. */
 export function addressOf({ ending, bytes }: Picture): string {
-  const url = urls.get(bytes) ?? URL.createObjectURL(blobOf(`.${ending}`, bytes));
-  urls.set(bytes, url);
-  return url;
+  return urlOfBytes(`.${ending}`, bytes);
 }
 
 export function gamePictures({ files }: Project): Picture[] {

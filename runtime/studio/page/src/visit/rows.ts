@@ -1,6 +1,7 @@
 /** A visit's activities as rows, each with the controls that change it. */
 
 import { button, type Child, h } from "../dom";
+import { changeCover } from "../pictures/covers";
 import type { Activity } from "../protocol";
 import type { Catalogue } from "./games";
 import { gamesOf, nameOf, withGames } from "./activities";
@@ -41,7 +42,15 @@ function contents(activity: Activity, at: number, catalogue: Catalogue, edit: Ed
     return h("button", attributes, catalogue.cover(key), nameOf(key));
   };
   const shown = games.flatMap((key, place) => [place > 0 && "or", gameButton(key, place)]);
-  if (activity.kind === "game") return shown;
+  const changePicture = async (): Promise<void> => {
+    const [old, pictured] = (await changeCover(games, catalogue.project)) ?? [];
+    if (!pictured) return;
+    const next = withGames(activity, (game) => (game === old ? pictured : game));
+    edit((list) => list.splice(at, 1, next), idOf("picture", at));
+  };
+  const about = "Show a photo or symbol of your own for it";
+  const pictureLink = button("Picture", changePicture, { class: "link", id: idOf("picture", at), title: about });
+  if (activity.kind === "game") return [...shown, pictureLink];
 
   const isFull = games.length >= catalogue.parts.mostChoices;
   const addOrDrop = async (): Promise<void> => {
@@ -50,7 +59,7 @@ function contents(activity: Activity, at: number, catalogue: Catalogue, edit: Ed
     if (chosen) replace({ ...activity, games: [...games, chosen] });
   };
   const label = isFull ? "Only two" : "Add a third";
-  return [...shown, button(label, addOrDrop, { class: "link", id: idOf("third", at) })];
+  return [...shown, button(label, addOrDrop, { class: "link", id: idOf("third", at) }), pictureLink];
 }
 
 function minutesField(minutes: number, at: number, edit: Edit): Node {
