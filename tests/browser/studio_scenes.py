@@ -10,6 +10,7 @@ from pathlib import Path
 from browser import launch, violations
 from keeping_scenes import nothing_lost
 from movement_scenes import drawn_movement, recorded_movement, written_movement
+from picture_scenes import chosen_pictures
 from playwright.sync_api import expect, sync_playwright
 from studio import Studio
 from task_scenes import photo_task
@@ -281,9 +282,10 @@ def keyboard(studio: Studio) -> None:
 def main() -> None:
     scripts = (first_game, bottom_line, cases, editing, keeping, nothing_lost, session, painting, keyboard)
     movements = (drawn_movement, written_movement, recorded_movement)
+    pictures = (photo_task, chosen_pictures)
     scenes = {
         scene.__name__: scene
-        for scene in (*scripts, *movements, new_task, photo_task, round_trips, matrix_and_plan, drawn_child)
+        for scene in (*scripts, *movements, *pictures, new_task, round_trips, matrix_and_plan, drawn_child)
     }
     with sync_playwright() as playwright:
         context = launch(playwright).new_context(offline=True, viewport={"width": 1366, "height": 700})

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use crate::authoring::zipped;
 use crate::brought_files::doing;
+use crate::studio::act;
 use crate::studio_files::Page;
 use crate::support::Room;
 
@@ -230,8 +231,7 @@ fn photos_and_symbols_are_chosen_in_the_page_and_reach_the_wall() {
     let asking =
         r#"when (SpeechRecognized == "mum" || SpeechRecognized == "teeth") { EndSession(); }"#;
     room.write("ask.acta", doing(asking));
-    room.does("studio --out studio.html");
-    room.browse("studio_scenes.py", &["chosen_pictures"]);
+    act(&room, "chosen_pictures");
     room.does("import stick");
 
     let photo = installed(&room, "ask", "mum");

@@ -12,6 +12,7 @@ import { header, startFirstExample } from "./header";
 import { sweep } from "./keeping/versions";
 import { learn, words } from "./learn";
 import { matrix } from "./matrix";
+import { gunzipped } from "./packed";
 import { PlanPanel } from "./plan";
 import { Play } from "./play";
 import { PosturePanel } from "./postures";
@@ -31,9 +32,7 @@ function showError(error: unknown): void {
 }
 
 async function startEngine(): Promise<Engine> {
-  const gzipped = Uint8Array.from(atob(WASM), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const wasm = await new Response(stream).arrayBuffer();
+  const wasm = await gunzipped(WASM).arrayBuffer();
   return Engine.start(await WebAssembly.compile(wasm));
 }
 
