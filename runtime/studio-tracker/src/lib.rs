@@ -44,7 +44,7 @@ extern "C" fn tracker_start(detector_length: usize) -> usize {
 /// Tracks the picture in the buffer, which has red, green, blue and alpha for each pixel.
 #[unsafe(no_mangle)]
 extern "C" fn tracker_track(width: u32, height: u32, time_ms: f64, in_session: u32) -> usize {
-    let time = Duration::from_micros((time_ms * 1000.0) as u64);
+    let time = Duration::from_micros((time_ms * 1000.0).round() as u64);
     let frame = BUFFER.with_borrow(|rgba| frame_of(rgba, width, height, time));
     let seen = with_tracker(|tracker| {
         tracker.hold_lock(in_session != 0);

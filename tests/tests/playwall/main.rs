@@ -35,6 +35,7 @@ mod studio;
 mod studio_files;
 mod studio_form;
 mod studio_pictures;
+mod studio_tracker;
 mod support;
 mod sweep;
 mod system;
