@@ -45,6 +45,9 @@ const CALM_MOTION: f32 = 0.35;
 const BOUNCE_S: f32 = 0.4;
 /// A taller sprite than this fades in, where a smaller one springs up.
 const TALLEST_TO_SPRING_M: f32 = 0.6;
+/// The radius of a photo's corners, and the width of its rim, in halves of its shorter side.
+const PHOTO_CORNER: f32 = 0.22;
+const PHOTO_RIM: f32 = 0.08;
 
 impl Field<'_> {
     /// Draws the backdrop, if there is one. Returns whether it hides the meadow.
@@ -126,8 +129,15 @@ impl Field<'_> {
             let centre = vec2(0.0, -lively.pivot * size.y);
             let half = vec2(aspect, 1.0) * size / 2.0;
             let facing = vec2(if sprite.is_flipped { -1.0 } else { 1.0 }, 1.0);
-            let corners = rectangle(centre, half);
-            canvas.faded_picture(&corners, &sprite.picture, centre, half * facing, opacity);
+            let mut edge = rectangle(centre, half);
+            if is_photo(&sprite.picture) {
+                let radius = PHOTO_CORNER * half.min_element();
+                let rim = PHOTO_RIM * half.min_element();
+                let card = outline::rounded_box(centre, half + rim, radius + rim);
+                canvas.fill(&card, WHITE.with_w(opacity));
+                edge = outline::rounded_box(centre, half, radius);
+            }
+            canvas.faded_picture(&edge, &sprite.picture, centre, half * facing, opacity);
         });
     }
 
@@ -202,6 +212,12 @@ impl Field<'_> {
             }
         }
     }
+}
+
+/// Whether a picture is a JPEG. That cannot have a clear background, so it is shown as a card.
+fn is_photo(path: &str) -> bool {
+    let endings = [".jpg", ".jpeg", ".jfif"];
+    endings.iter().any(|ending| path.ends_with(ending))
 }
 
 fn opacity_of(sprite: &Sprite) -> f32 {
