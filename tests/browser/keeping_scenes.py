@@ -121,7 +121,7 @@ def becomes(studio: Studio, expected: str) -> None:
 def start_shop(studio: Studio, source: str) -> str:
     """Returns the shop as it starts. Its own script, which would take long to prove, gives way to `source`."""
     before = studio.page.evaluate("playwall.game.id")
-    start_from(studio, "the shop's helper")
+    start_from(studio, "Shop")
     studio.wait_until(lambda: "the shop", lambda: studio.page.evaluate("playwall.game.id") != before)
     studio.is_kept()
     shop = game(studio)

@@ -8,10 +8,16 @@ from playwright.sync_api import BrowserContext, Locator, expect
 
 expect.set_options(timeout=PATIENCE_S * 1000)
 
+# What a press of "Show the script" on an earlier day has left. Some scenes block the storage.
+PREFER_SCRIPT = "try { localStorage.setItem('playwall.view', 'script'); } catch {}"
+
 
 class Studio:
-    def __init__(self, context: BrowserContext, path: Path) -> None:
+    def __init__(self, context: BrowserContext, path: Path, prefers_script: bool = True) -> None:
+        """Unless it `prefers_script`, the page opens as it does for a new user, with the gallery."""
         self.page = context.new_page()
+        if prefers_script:
+            self.page.add_init_script(PREFER_SCRIPT)
         self.page.set_default_timeout(PATIENCE_S * 1000)
         self.complaints: list[str] = []
         self.page.on("console", lambda it: self.complaints.append(it.text) if it.type == "error" else None)

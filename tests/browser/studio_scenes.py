@@ -24,7 +24,7 @@ def first_game(studio: Studio) -> None:
     """Leaves a game with a posture and a picture of its own in stick/."""
     page = studio.page
     studio.click("New")
-    page.get_by_role("button", name="mimesis Mimesis").click()
+    page.get_by_role("button", name="Mimesis").click()
     expect(page.get_by_label("Game", exact=True)).to_have_value("my-mimesis")
     template = studio.source()
     studio.select("Celebrate")
@@ -190,7 +190,7 @@ def painting(studio: Studio) -> None:
     """Clicks on the green of the yes bubble. Then plays in a browser that has no WebGL."""
     page = studio.page
     studio.click("New")
-    page.get_by_role("button", name="mimesis Mimesis").click()
+    page.get_by_role("button", name="Mimesis").click()
     studio.is_sound()
     studio.tab("Try it")
     studio.click("Play")

@@ -22,7 +22,7 @@ def await_text(studio: Studio, is_it: Callable[[str], bool]) -> None:
 
 def start_from(studio: Studio, template: str) -> None:
     studio.click("New")
-    studio.page.locator("button.choice").filter(has_text=template).first.click()
+    studio.page.locator("#gallery button").filter(has_text=template).first.click()
 
 
 def block(studio: Studio, words: str, where: str = ".blocklySvg") -> Locator:
@@ -102,7 +102,7 @@ def round_trips(studio: Studio) -> None:
 
 def matrix_and_plan(studio: Studio) -> None:
     page = studio.page
-    start_from(studio, "the shop's helper")
+    start_from(studio, "Shop")
     studio.tab("World")
     before = file_text(studio, "world.ron")
     studio.click("read sign (2, 9 m)")

@@ -21,7 +21,7 @@ fn with_a_picture() -> Room {
     room
 }
 
-pub fn act(room: &Room, scene: &str) -> String {
+fn act(room: &Room, scene: &str) -> String {
     room.does("studio --out studio.html");
     room.browse("studio_scenes.py", &[scene])
 }

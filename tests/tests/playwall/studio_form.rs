@@ -436,7 +436,11 @@ fn a_new_user_makes_a_game_with_three_postures_a_photo_and_their_voice_and_sees_
     image::RgbImage::from_pixel(320, 180, image::Rgb([255, 0, 255]))
         .save(room.path("IMG_0042.png"))
         .unwrap();
-    crate::studio::act(&room, "game_without_script");
+    room.tool(
+        "ffmpeg -f lavfi -i aevalsrc=0.5*sin(2*PI*1000*t)*ceil(sin(2*PI*2*t)/2+0.4):d=2 voice.wav",
+    );
+    room.does("studio --out studio.html");
+    room.browse("form_scenes.py", &[]);
     assert!(room.does("import stick").starts_with("pirates: installed"));
 
     let log = room.play("pirates", "puppet:able", &[]);

@@ -26,7 +26,8 @@ import type { Project } from "./project";
 
 type Tool = [label: string, key: string, run: Command];
 
-export function editor(project: Project): HTMLElement {
+/** `showForm` is the button that puts the form in the script's place. */
+export function editor(project: Project, showForm: HTMLElement): HTMLElement {
   const tools: Tool[] = [
     ["Find", "Mod-f", openSearchPanel],
     ["Tidy", "Shift-Alt-f", tidy(project)],
@@ -47,9 +48,9 @@ export function editor(project: Project): HTMLElement {
     view.focus();
   });
   project.playing.on(({ rule }) => showRule(view, rule));
-  project.restored.on(() => restore(view, project.game));
+  for (const signal of [project.restored, project.revised]) signal.on(() => restore(view, project.game));
 
-  const toolbar = h("div", { class: "row tools" }, ...tools.map((tool) => toolButton(tool, view)));
+  const toolbar = h("div", { class: "row tools" }, ...tools.map((tool) => toolButton(tool, view)), showForm);
   return h("section", { id: "script", "aria-label": "Script" }, toolbar, view.dom, problemList(project, view));
 }
 

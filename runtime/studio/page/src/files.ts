@@ -146,9 +146,13 @@ export function files(project: Project): Panel {
     choices.dom,
     lines.dom,
     recordings,
-    h("h2", {}, "Tracing"),
-    h("p", {}, "Runs the script against a file of timed inputs, with no game behind it."),
-    button("Trace with a file of inputs", () => trace(project)),
+    h(
+      "div",
+      { class: "scripting" },
+      h("h2", {}, "Tracing"),
+      h("p", {}, "Runs the script against a file of timed inputs, with no game behind it."),
+      button("Trace with a file of inputs", () => trace(project)),
+    ),
   );
   const shown = (isNowShown: boolean): void => {
     isShown = isNowShown;

@@ -5,8 +5,10 @@ import { button, fill, h, labelled } from "./dom";
 import { unusedName } from "./drafts";
 import type { Project } from "./project";
 import type { Panel } from "./tabs";
+import { setView } from "./view";
 
 const EXAMPLES = "code.language-acta";
+const SCRIPTING_HEADING = "Writing a script";
 
 function tutorial(): HTMLElement {
   const dom = h("div", { class: "prose" });
@@ -24,6 +26,11 @@ export function learn(project: Project): Panel {
     const use = button("Open this example", () => project.create(unusedName("example"), code.textContent ?? ""));
     code.parentElement?.after(h("p", {}, use, " Your own game stays in My games."));
   }
+  // While the form is in use, the tutorial stops before its first script.
+  const scripting = [...dom.querySelectorAll("h3")].find((heading) => heading.textContent === SCRIPTING_HEADING);
+  const showScript = button("show the script", () => setView("script"), { class: "link" });
+  scripting?.before(h("p", { class: "not-scripting" }, "To write a game of your own, ", showScript, " and read on."));
+  for (let it: Element | null = scripting ?? null; it; it = it.nextElementSibling) it.classList.add("scripting");
   return { label: "Learn", dom };
 }
 

@@ -8,6 +8,7 @@ import { openProgramme } from "./programmes";
 import type { Project } from "./project";
 import type { OpenedGame, SessionEntry } from "./protocol";
 import { chooseSession, startOf, unlock } from "./sessions";
+import { suggestView } from "./view";
 
 /** Opens the script, task or zip among `chosen`, and adds the other files to the game. */
 export async function open(chosen: File[], project: Project, play: Play): Promise<void> {
@@ -24,6 +25,8 @@ export async function open(chosen: File[], project: Project, play: Play): Promis
     const attempt = (password: string) => engine.ask("open", { name: file.name, password }, [bytes]);
     const opened = await unlock(attempt);
     if (!opened) return;
+    // Whoever opens a script by itself, or a session beside its script, expects to see that script.
+    if (opened.kind !== "game" || opened.files.length === 0) suggestView("visiting");
     if (opened.kind === "game") await create(project, opened);
     else await watch(opened.sessions, project, play);
   }

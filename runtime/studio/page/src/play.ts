@@ -10,6 +10,7 @@ import { Speaker } from "./play/speaker";
 import type { Project } from "./project";
 import type { Instruction, Frame, Range, StartOptions, Temper } from "./protocol";
 import type { Panel } from "./tabs";
+import { isFormInUse } from "./view";
 
 const PLAYERS: [Temper, string][] = [
   ["silent", "me, as the child"],
@@ -20,6 +21,8 @@ const PLAYERS: [Temper, string][] = [
   ["weak-left", "a child with a weak left arm"],
   ["mover", "a child who moves but never copies"],
 ];
+/** Beside the form, the screen shows the game as it is after this long, in milliseconds. */
+const PREVIEW_MS = 2000;
 const WATCHING = "watching";
 const WITH_BODY = "Play with my body";
 /** "Next rule" gives up if no rule fires within this much game time, in milliseconds. */
@@ -58,6 +61,8 @@ export class Play implements Panel {
   private rule: Range | null = null;
   /** The script has changed since play began. */
   private isStale = true;
+  /** The screen shows a moment near the game's start, and Play will begin it afresh. */
+  private isPreview = false;
   private isShown = false;
   private isRunning = false;
   private animationFrame = 0;
@@ -76,7 +81,7 @@ export class Play implements Panel {
     });
     const controls = [
       this.playButton,
-      withoutBody(button("Next rule", () => this.step())),
+      withoutBody(button("Next rule", () => this.step(), { class: "scripting" })),
       button("Restart", () => this.begin(!this.body.isOn)),
       withoutBody(labelled("Speed", this.speed)),
       this.bodyButton,
@@ -112,6 +117,9 @@ export class Play implements Panel {
     if (!isShown || !this.isStale) return;
     this.stopWatching();
     this.begin(false);
+    if (!isFormInUse() || !this.canContinue) return;
+    this.advance(PREVIEW_MS, false);
+    this.isPreview = true;
   }
 
   /** Shows this panel, and plays from the start. */
@@ -174,6 +182,7 @@ export class Play implements Panel {
     this.inspector.clear();
     this.child.reset(engine.ask("postures", {}).map((posture) => posture.name));
     this.isStale = false;
+    this.isPreview = false;
     this.frame = undefined;
     this.rule = null;
     this.child.dom.hidden = restartWatched !== undefined;
@@ -199,7 +208,7 @@ export class Play implements Panel {
   }
 
   private resume(): void {
-    if (!this.canContinue) {
+    if (!this.canContinue || this.isPreview) {
       this.begin(true);
       return;
     }
@@ -239,8 +248,10 @@ export class Play implements Panel {
 
   private act(instruction: Instruction): void {
     if (!this.canContinue) return;
+    const isUnbegun = this.isPreview || this.frame?.clock === 0;
+    this.isPreview = false;
     this.project.engine.ask("act", { instruction });
-    if (!this.isRunning && this.frame?.clock === 0) this.resume();
+    if (!this.isRunning && isUnbegun) this.resume();
     else this.advance(0, false);
   }
 

@@ -30,6 +30,8 @@ export class Project extends Workspace {
   /** Simulated children have finished playing the game. */
   readonly proved = new Signal<Finding[]>();
   readonly filesChanged = new Signal<void>();
+  /** The form has changed the script, so the editor must follow. */
+  readonly revised = new Signal<void>();
   /** The cursor has moved to this place in the script. */
   readonly cursor = new Signal<number>();
   /** Asks the editor to select this range and scroll to it. */
@@ -64,6 +66,11 @@ export class Project extends Workspace {
     await this.start(drafts.newDraft(name, source), files);
   }
 
+  /** Shows a game that is not stored until it is changed. */
+  preview(name: string, source: string): void {
+    this.showUnstored(drafts.newDraft(name, source));
+  }
+
   /** Records an edit. The editor has already given the new text to the engine. */
   edit(source: string, bookmarks: number[], removedCount: number): void {
     if (source === this.game.source) {
@@ -77,6 +84,16 @@ export class Project extends Workspace {
       isTyping: true,
     });
     this.checkSoon();
+  }
+
+  /** Changes the script and the files together, for the form. Changes to one `subject` can join in one step. */
+  revise(source: string, files: Files, subject: string): void {
+    const hasOtherFiles = !areSameFiles(files, this.files);
+    if (source === this.game.source && !hasOtherFiles) return;
+    void this.apply({ source }, hasOtherFiles ? files : this.files, { subject, what: "a change in the form" });
+    this.revised.emit();
+    if (hasOtherFiles) this.useFiles();
+    else this.checkSoon();
   }
 
   rename(name: string): void {
@@ -154,6 +171,7 @@ export class Project extends Workspace {
 }
 
 function areSameFiles(one: Files, other: Files): boolean {
-  const equal = (a: Bytes, b?: Bytes): boolean => a.length === b?.length && a.every((byte, at) => byte === b[at]);
+  const equal = (a: Bytes, b?: Bytes): boolean =>
+    a === b || (a.length === b?.length && a.every((byte, at) => byte === b[at]));
   return one.size === other.size && [...one].every(([name, bytes]) => equal(bytes, other.get(name)));
 }

@@ -3,8 +3,10 @@
 import { dialog, showMessage } from "./dialogs";
 import { button, type Child, count, h, sentence } from "./dom";
 import { fileEntries } from "./engine";
+import { type Trouble, troublesOf } from "./form/troubles";
 import type { Project } from "./project";
 import type { Saved } from "./protocol";
+import { isFormInUse } from "./view";
 
 export class Saver {
   /** Ends the wait for the proof, while there is one. */
@@ -51,21 +53,30 @@ export class Saver {
 }
 
 /** Says what the wall will do. `ofFile` has what was found in the saved file itself. */
-function verdict({ checked, findings }: Project, ofFile: Saved): Child[] {
-  const problems = [...checked.problems, ...(findings ?? []).map((finding) => finding.problem)];
-  const listed = problems.filter((problem) => problem.isError).map((problem) => problem.message);
-  listed.push(...checked.errors);
+function verdict(project: Project, ofFile: Saved): Child[] {
+  const troubles = isFormInUse() ? troublesOf(project, project.engine.ask("form", {}).fields) : problemsOf(project);
+  const listed = troubles.filter(({ isError }) => isError).map(({ text }) => text);
   const mistakes = listed.length > 0 ? listed : ofFile.errors;
   if (mistakes.length > 0) {
     const advice = "It still has a mistake, so the wall will not install it yet.";
     return [h("p", { class: "error" }, h("b", {}, advice)), list(mistakes)];
   }
-  const advice = findings
+  const advice = project.findings
     ? "The wall will install it. Copy it to a stick, and plug that into the wall."
     : "The simulated children had not finished. The wall will not install it if they find a mistake there.";
-  const warnings = [...problems.map((problem) => problem.message), ...checked.warnings, ...ofFile.warnings];
+  const warnings = [...troubles.map(({ text }) => text), ...ofFile.warnings];
   if (warnings.length === 0) return [advice];
   return [advice, h("p", { class: "warning" }, `It has ${count(warnings.length, "warning")}:`), list(warnings)];
+}
+
+/** The problems as the script's own list has them. */
+function problemsOf({ checked, findings }: Project): Trouble[] {
+  const problems = [...checked.problems, ...(findings ?? []).map((finding) => finding.problem)];
+  return [
+    ...problems.map(({ message, isError }) => ({ text: message, isError })),
+    ...checked.errors.map((text) => ({ text, isError: true })),
+    ...checked.warnings.map((text) => ({ text, isError: false })),
+  ];
 }
 
 /** Lists the first line of each problem. */

@@ -21,7 +21,8 @@ export class Tabs {
     this.tabs = panels.map((panel, at) => {
       const onkeydown = ({ key }: KeyboardEvent): void => {
         const step = ARROW_STEPS[key] ?? 0;
-        const next = panels.at((at + step) % panels.length);
+        const offered = panels.filter((_, index) => !this.tabs[index]?.hidden);
+        const next = offered.at((offered.indexOf(panel) + step) % offered.length);
         if (next && next !== panel) this.show(next, true);
       };
       panel.dom.setAttribute("role", "tabpanel");
@@ -31,6 +32,12 @@ export class Tabs {
     });
     const list = h("div", { role: "tablist" }, ...this.tabs);
     this.dom = h("section", { id: "panels", "aria-label": "Panels" }, list, ...panels.map((panel) => panel.dom));
+  }
+
+  /** Hides the tabs of just these panels. If one of them is in view, `instead` takes its place. */
+  hide(unwanted: Panel[], instead: Panel): void {
+    this.tabs.forEach((tab, at) => (tab.hidden = unwanted.some((panel) => panel === this.panels[at])));
+    if (unwanted.some((panel) => !panel.dom.hidden)) this.show(instead);
   }
 
   show(chosen: Panel, takesFocus = false): void {

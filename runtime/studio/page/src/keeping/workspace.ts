@@ -101,7 +101,11 @@ export class Workspace {
 
   /** Leaves nothing open. */
   protected close(): void {
-    this.show(this.track(drafts.newDraft("", ""), new Map(), false));
+    this.showUnstored(drafts.newDraft("", ""));
+  }
+
+  protected showUnstored(draft: Draft): void {
+    this.show(this.track(draft, new Map(), false));
   }
 
   protected apply(work: Partial<Work>, files: Files, { subject, what, panel, isTyping }: Change): Promise<void> {

@@ -1,0 +1,35 @@
+/** The game's pictures in the form. A new one is stored under the old one's name, so the script does not change. */
+
+import { h } from "../dom";
+import { urlOf } from "../files";
+import { keepPicture, pickPicture } from "../pictures/chooser";
+import { grid } from "../pictures/tiles";
+import type { Project } from "../project";
+import type { FormPicture } from "../protocol";
+
+export function pictureGrid(title: string, pictures: FormPicture[], project: Project): HTMLElement {
+  return grid(
+    title,
+    pictures.map((picture) => tileOf(picture, project)),
+  );
+}
+
+function tileOf(picture: FormPicture, project: Project): HTMLButtonElement {
+  const { names, path, purpose } = picture;
+  const [name = ""] = names;
+  const captions = {
+    backdrop: `Backdrop: ${name}`,
+    thing: name.replaceAll("-", " "),
+    answer: `The answer “${name}”`,
+    cover: "The game's cover",
+  };
+  const caption = captions[purpose];
+  const replace = async (): Promise<void> => {
+    const chosen = await pickPicture(project, { title: caption, word: purpose === "answer" ? name : "" });
+    if (chosen) await Promise.all(names.map((it) => keepPicture(chosen, it, project)));
+  };
+  const image = path
+    ? h("img", { alt: "", loading: "lazy", src: urlOf(path, project) })
+    : h("span", { class: "empty", "aria-hidden": "true" }, "+");
+  return h("button", { type: "button", class: `picture-tile ${purpose}`, onclick: replace }, image, caption);
+}

@@ -1,0 +1,118 @@
+"""A game that is made in the gallery and the form, without a script."""
+
+import re
+from pathlib import Path
+
+from browser import launch, violations
+from playwright.sync_api import Locator, expect, sync_playwright
+from studio import Studio
+
+GREETING = "Ahoy! Do you want to play?"
+
+# Counts each click, and each field that is typed in. Notes any code in view, as the page changes.
+WATCH = r"""() => {
+    window.watched = { actions: 0, code: [] };
+    let typedIn;
+    addEventListener("pointerdown", () => { watched.actions += 1; typedIn = undefined; }, true);
+    addEventListener("keydown", ({ target }) => {
+        if (target !== typedIn) watched.actions += 1;
+        typedIn = target;
+    }, true);
+    const look = () => {
+        const code = /\w\(.*\);|when \(|State "|\bvar \w+ =|[=!]=|&&/.exec(document.body.innerText);
+        if (code) watched.code.push(code[0]);
+    };
+    look();
+    addEventListener("pointerdown", look, true);
+    addEventListener("click", () => setTimeout(look), true);
+    window.lookForCode = look;
+}"""
+
+
+def in_form(studio: Studio, name: str) -> Locator:
+    return studio.page.locator("#form").get_by_role("button", name=name).first
+
+
+def retype(studio: Studio, field: Locator, text: str) -> None:
+    field.click()
+    studio.press("Control+a")
+    studio.page.keyboard.type(text)
+
+
+def game_without_script(studio: Studio) -> None:
+    """Follows the tutorial's opening as a new user, and leaves the game in stick/."""
+    page = studio.page
+    page.evaluate(WATCH)
+    page.locator("#gallery").get_by_role("button", name="Mimesis").click()
+    retype(studio, page.get_by_label("Its name on the wall"), "pirates")
+    studio.click("Choose postures", "hands on head", "arms out", "wave", "Use these", "In this order")
+    in_form(studio, "Backdrop").click()
+    studio.choose("Use my own photo", Path("IMG_0042.png"))
+    expect(page.locator("dialog")).to_have_count(0)
+    greeting = page.get_by_label("Max's line 1,")
+    retype(studio, greeting, GREETING)
+    in_form(studio, "Record").click()
+    expect(page.locator("#form line-recorder .progress").first).to_have_text(re.compile("^[1-9]"))
+    studio.click("Stop")
+    expect(in_form(studio, "Record again")).to_be_visible()
+    studio.sees("#troubles", "Ready for the wall")
+    studio.save(Path("stick"), "Save for the wall")
+
+    watched = page.evaluate("lookForCode(), watched")
+    # Picking the photo in the computer's own dialog takes two more, which the page cannot see.
+    actions = watched["actions"] + 2
+    print(actions, "actions")
+    assert 15 < actions < 25, actions
+    assert not watched["code"], watched["code"]
+    assert not violations(page), violations(page)
+
+    new_words_lose_the_recording(studio, greeting)
+    a_number_out_of_range_is_refused(studio)
+    the_script_is_one_button_away(studio)
+
+
+def new_words_lose_the_recording(studio: Studio, greeting: Locator) -> None:
+    recordings = "[...playwall.files.keys()].filter(name => name.endsWith('.wav')).length"
+    greeting.fill("Hello, crew!")
+    studio.sees(".field:has(:focus)", "The recording had the old words")
+    assert studio.page.evaluate(recordings) == 0
+    studio.press("Control+z")
+    expect(greeting).to_have_value(GREETING)
+    assert studio.page.evaluate(recordings) == 1
+
+
+def a_number_out_of_range_is_refused(studio: Studio) -> None:
+    before = studio.source()
+    number = studio.page.locator("#form").get_by_role("spinbutton").first
+    # The first digits of this are in range.
+    retype(studio, number, f"{number.get_attribute('max')}0")
+    studio.sees(".field:has(:focus)", "The game keeps what it had")
+    assert studio.source() == before
+
+
+def the_script_is_one_button_away(studio: Studio) -> None:
+    studio.click("Show the script")
+    assert 'UsePoses("hands-on-head", "arms-out", "wave");' in studio.source()
+    assert studio.page.evaluate("lookForCode(), watched.code"), "code in view would not be noticed"
+    studio.select("arms-out")
+    studio.insert("squat")
+    studio.click("Show the form")
+    studio.sees(".chosen-postures", "squat")
+    studio.is_kept()
+    studio.page.reload()
+    studio.sees(".chosen-postures", "squat")
+    expect(studio.script).to_be_hidden()
+
+
+def main() -> None:
+    microphone = f"--use-file-for-fake-audio-capture={Path('voice.wav').resolve()}"
+    with sync_playwright() as playwright:
+        browser = launch(playwright, has_devices=True, chromium_flags=[microphone])
+        context = browser.new_context(offline=True, viewport={"width": 1280, "height": 720})
+        studio = Studio(context, Path("studio.html"), prefers_script=False)
+        game_without_script(studio)
+        assert not studio.complaints, studio.complaints
+
+
+if __name__ == "__main__":
+    main()
