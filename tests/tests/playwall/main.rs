@@ -10,6 +10,7 @@ mod drawn;
 mod editors;
 mod faults;
 mod following;
+mod game_settings;
 mod games;
 mod goals;
 mod hearing;

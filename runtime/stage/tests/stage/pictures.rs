@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use game::scene::{Solid, WorldScene};
+use game::scene::{Animation, Solid, Sprite, WorldScene};
 use glam::{Vec3, vec3};
 use image::{ImageFormat, Rgb, RgbImage};
 use stage::check_picture;
@@ -33,6 +33,33 @@ fn a_picture_keeps_its_shape_and_colour_on_every_screen() {
         );
         assert!(shown.is_clear_of_the_edges());
     }
+}
+
+#[test]
+fn a_sprite_that_is_a_photo_has_round_corners_and_a_white_rim() {
+    let [drawing, photo] = ["dog.png", "dog.jpg"].map(|name| {
+        let files = [(name.into(), magenta(200, 100, ImageFormat::Png).into())];
+        let sprite = Sprite {
+            picture: name.into(),
+            centre: vec2(-1.0, 1.2),
+            height: 0.6,
+            serial: 0,
+            appeared: 1.0,
+            faded: 0.0,
+            animation: Animation::Still,
+            is_flipped: false,
+            is_in_front: true,
+            is_target: false,
+            touched_s: None,
+            hole: None,
+        };
+        let mut camera = Camera::with_pictures(WIDE, files.into());
+        let frame = camera.shoot(|view| view.scene.playfield.sprites = vec![sprite]);
+        [MAGENTA, 0xffffff].map(|colour| Patch::coloured(&frame, colour))
+    });
+    assert!(photo[0].size().abs_diff_eq(drawing[0].size(), 0.01));
+    assert!(photo[0].count() + 20 < drawing[0].count());
+    assert!(photo[1].count() > drawing[1].count() + 300);
 }
 
 #[test]
