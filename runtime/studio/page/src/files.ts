@@ -15,6 +15,8 @@ const MOST_BYTES = 200e6;
 /** The wall plays no sound that is longer. */
 const LONGEST_SOUND_MINUTES = 6;
 export const PICTURE = /\.(png|jpe?g|jfif|webp|gif|bmp|svg)$/;
+/** Max's lines are listed anew once typing in the script has paused this long, in milliseconds. */
+const TYPING_PAUSE_MS = 600;
 const urls = new WeakMap<Bytes, string>();
 
 /** A browser tells every kind of picture and sound by its bytes, except a drawing in SVG. */
@@ -117,7 +119,9 @@ export function files(project: Project): Panel {
   const lines = new LineList(project, async (name) => addFiles(await chooseFiles(false), project, name));
   const choices = choicePictures(project);
   let isShown = false;
+  let timer = 0;
   const show = (): void => {
+    clearTimeout(timer);
     if (!isShown) return;
     choices.show();
     lines.show();
@@ -127,7 +131,9 @@ export function files(project: Project): Panel {
     fill(recordingList, ...[...recorded].map((name) => fileRow(name, project)));
     recordings.hidden = recorded.size === 0;
   };
-  project.wasChecked.on(show);
+  project.filesChanged.on(show);
+  project.changed.on(() => clearTimeout(timer));
+  project.wasChecked.on(() => (timer = window.setTimeout(show, TYPING_PAUSE_MS)));
   const dom = h(
     "div",
     { class: "prose" },

@@ -11,6 +11,7 @@ import { MovementControls, type Showing, USUAL_PACE } from "./postures/movement"
 import { Portrait } from "./postures/portrait";
 import type { Project } from "./project";
 import type { Drafted, Judged, Limb, Sketch, SketchedMovement, Stance } from "./protocol";
+import { recorder } from "./recorder";
 import type { Panel } from "./tabs";
 
 const LIMBS: Limb[] = ["left-arm", "right-arm", "left-leg", "right-leg", "trunk"];
@@ -50,6 +51,7 @@ export class PosturePanel implements Panel {
     limb,
     checkbox: h("input", { type: "checkbox", onchange: () => this.chooseLimbs() }),
   }));
+  private readonly voices = h("div");
   private readonly remark = h("p", { role: "status", id: "remark" });
   private readonly loss = h("p", { role: "status", id: "loss" });
   private readonly verdict = h("b", { role: "status", id: "verdict" });
@@ -92,6 +94,7 @@ export class PosturePanel implements Panel {
       this.loss,
       h("h2", {}, "What would pass ", this.verdict),
       this.examples,
+      this.voices,
     );
   }
 
@@ -218,6 +221,15 @@ export class PosturePanel implements Panel {
     this.show();
   }
 
+  private showVoices(): void {
+    const lines = [this.sketch.description, this.sketch.command].filter((line) => line.trim() !== "");
+    const row = (line: string): Node => h("li", {}, h("span", {}, line), recorder(this.project, line));
+    refill(this.voices, lines, () => {
+      if (lines.length === 0) return [];
+      return [h("h2", {}, "In your own voice"), h("ul", { class: "files" }, ...lines.map(row))];
+    });
+  }
+
   private draft(): Drafted {
     const { sketch, child } = this;
     return this.project.engine.ask("posture", { sketch, child: child ?? sketch.stance });
@@ -228,6 +240,7 @@ export class PosturePanel implements Panel {
     const { matters, doubt, loss } = drafted;
     const { movement } = this.sketch;
     this.showFigures(drafted);
+    this.showVoices();
     this.moves.checked = !!movement;
     this.movementControls.show(this.showing, movement?.pace);
     this.testingLabel.hidden = !!movement;

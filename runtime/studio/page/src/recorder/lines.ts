@@ -1,6 +1,7 @@
 /** The part of the Files panel that lists Max's lines, each with its recorder. */
 
 import { button, type Child, h, labelled, refill } from "../dom";
+import { isText } from "../engine";
 import type { Project } from "../project";
 import type { LineSource, ListedLine } from "../protocol";
 import { recorder } from "../recorder";
@@ -29,6 +30,8 @@ export class LineList {
     this.groups,
   );
   private lines: ListedLine[] = [];
+  /** What `lines` was listed from. */
+  private sources: unknown[] = [];
 
   /** `useFile` asks for a sound, and adds it under the name that it is given. */
   constructor(
@@ -42,8 +45,15 @@ export class LineList {
     return new Set(this.lines.flatMap(({ text }) => engine.ask("line-recording", { line: text }).file ?? []));
   }
 
+  /** Listing the lines takes a rehearsal of the game, so it is done only when they may have changed. */
   show(): void {
-    this.lines = this.project.hasErrors ? [] : this.project.engine.ask("lines", {});
+    const { game, files, hasErrors, engine } = this.project;
+    const texts = [...files].filter(([name]) => isText(name)).map(([, bytes]) => bytes);
+    const sources = [game.source, hasErrors, ...texts];
+    const isTheSame = sources.length === this.sources.length && sources.every((it, at) => it === this.sources[at]);
+    if (isTheSame) return;
+    this.sources = sources;
+    this.lines = hasErrors ? [] : engine.ask("lines", {});
     this.showMatches();
   }
 
