@@ -2,6 +2,7 @@
 
 import * as Blockly from "blockly/core";
 import * as english from "blockly/msg/en";
+import { BlockControls, bringIntoView } from "./blocks/controls";
 import { toBlocks, toNodes } from "./blocks/convert";
 import { joinLooseBlocks, lineBlocks } from "./blocks/joining";
 import { type Action, defineBlocks, type Menu, menus, toolbox } from "./blocks/kinds";
@@ -28,6 +29,8 @@ export class Blocks implements Panel {
   readonly label = "Task";
   readonly dom: HTMLElement;
   private readonly board = h("div", { id: "blocks", role: "application", "aria-label": "The task's blocks" });
+  private readonly bench = h("div", { class: "block-bench" }, this.board);
+  private controls: BlockControls | undefined;
   private readonly room: Surface;
   private readonly photos = new PictureCache(() => this.room.refresh());
   private readonly remark = h("div", { id: "task-remark", role: "status" });
@@ -56,7 +59,7 @@ export class Blocks implements Panel {
     );
     this.room = new Surface(project.engine, ROOM.across / ROOM.up, { role: "img", "aria-label": "The scene" });
     this.side = h("div", {}, this.room.dom, buttons);
-    this.dom = h("div", { class: "task" }, this.board, h("aside", {}, this.side, this.remark, this.advice));
+    this.dom = h("div", { class: "task" }, this.bench, h("aside", {}, this.side, this.remark, this.advice));
     project.filesChanged.on(() => this.shown(this.isShown));
     project.opened.on(() => {
       this.task = undefined;
@@ -72,7 +75,7 @@ export class Blocks implements Panel {
       this.workspace?.hideChaff();
       return;
     }
-    this.board.hidden = !hasTask;
+    this.bench.hidden = !hasTask;
     this.side.hidden = !hasTask;
     this.advice.hidden = !hasTask;
     if (!hasTask) {
@@ -83,7 +86,7 @@ export class Blocks implements Panel {
       this.load();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.board.hidden = true;
+      this.bench.hidden = true;
       this.task = undefined;
       fill(this.remark, h("p", { class: "error" }, sentence(error.message)));
     }
@@ -97,6 +100,7 @@ export class Blocks implements Panel {
     if (!task) return;
     this.updateOffers(task.nodes);
     if (task.text !== this.task?.text) this.rebuild(task, workspace);
+    this.controls?.show();
     const [otherError] = this.project.checked.errors;
     const isOtherFirst = otherError !== undefined && !task.remark?.is_error;
     this.showRemark(isOtherFirst ? remarkFrom(otherError) : (task.remark ?? undefined), workspace);
@@ -166,6 +170,8 @@ export class Blocks implements Panel {
       }
       if (!event.isUiEvent && !workspace.isDragging()) this.save(workspace);
     });
+    this.controls = new BlockControls(workspace);
+    this.bench.prepend(this.controls.dom);
     return workspace;
   }
 
@@ -215,12 +221,6 @@ export class Blocks implements Panel {
       this.photos.want(offers.pictures, this.project.files);
     });
   }
-}
-
-/** Scrolls to where a block has gone, if that is out of sight. */
-async function bringIntoView(block: Blockly.BlockSvg): Promise<void> {
-  await Blockly.renderManagement.finishQueuedRenders();
-  if (!block.disposed) block.workspace.scrollBoundsIntoView(block.getBoundingRectangleWithoutChildren());
 }
 
 /** Lets the therapist type a step with lists, exceptions or references, which no menu could hold. */

@@ -2,6 +2,7 @@
 
 import { button, type Child, h, labelled, sentence } from "./dom";
 import { Refusal } from "./engine";
+import { markFocus } from "./focus";
 
 /** Shows what `content` makes, until that calls `close` or the therapist cancels, which gives undefined. */
 export function dialog<T>(
@@ -11,6 +12,8 @@ export function dialog<T>(
 ): Promise<T | undefined> {
   return new Promise((resolve) => {
     let result: T | undefined;
+    // The browser gives the focus back to the control that had it, unless that has been drawn afresh.
+    const restoreFocus = markFocus();
     const box = h("dialog", { "aria-label": title });
     const close = (given?: T): void => {
       result = given;
@@ -21,6 +24,7 @@ export function dialog<T>(
     box.append(h("div", {}, h("h2", {}, title), ...content(close), footer));
     box.addEventListener("close", () => {
       box.remove();
+      restoreFocus();
       resolve(result);
     });
     document.body.append(box);

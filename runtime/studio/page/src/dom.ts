@@ -1,5 +1,7 @@
 /** Helpers that make elements. Text is always a text node, so that nothing a user wrote becomes markup. */
 
+import { markFocus } from "./focus";
+
 export type Child = Node | string | null | false | undefined;
 export type Attributes = Record<string, string | number | boolean | ((event: never) => unknown)>;
 
@@ -33,8 +35,9 @@ export function options(choices: [value: string, label: string][]): HTMLOptionEl
   return choices.map(([value, label]) => h("option", { value }, label));
 }
 
-/** Replaces the children of `parent`. Children that are false, null or empty are left out. */
+/** Replaces the children of `parent`. Children that are false, null or empty are left out. The focus keeps its place. */
 export function fill(parent: Element, ...children: Child[]): void {
+  if (parent.contains(document.activeElement)) queueMicrotask(markFocus());
   parent.replaceChildren(...children.filter((child): child is Node | string => !!child));
 }
 

@@ -58,7 +58,6 @@ export class PlanPanel implements Panel {
 
   private showSliders(): void {
     if (!this.isShown) return;
-    const focused = this.controls().findIndex((control) => control === document.activeElement);
     fill(this.sliders);
     this.showingRefusal(() => {
       const objectives = this.project.engine.ask("objectives", {});
@@ -72,11 +71,6 @@ export class PlanPanel implements Panel {
       );
       this.showPreview();
     });
-    this.controls()[focused]?.focus();
-  }
-
-  private controls(): HTMLElement[] {
-    return [...this.dom.querySelectorAll<HTMLElement>("input, button")];
   }
 
   private showPreview(): void {

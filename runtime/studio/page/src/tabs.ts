@@ -10,8 +10,6 @@ export type Panel = {
   shown?(isShown: boolean): void;
 };
 
-const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
-
 export class Tabs {
   readonly dom: HTMLElement;
   readonly chosen = new Signal<Panel>();
@@ -20,9 +18,10 @@ export class Tabs {
   constructor(readonly panels: Panel[]) {
     this.tabs = panels.map((panel, at) => {
       const onkeydown = ({ key }: KeyboardEvent): void => {
-        const step = ARROW_STEPS[key] ?? 0;
         const offered = panels.filter((_, index) => !this.tabs[index]?.hidden);
-        const next = offered.at((offered.indexOf(panel) + step) % offered.length);
+        const place = offered.indexOf(panel);
+        const places: Record<string, number> = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 };
+        const next = offered.at((places[key] ?? place) % offered.length);
         if (next && next !== panel) this.show(next, true);
       };
       panel.dom.setAttribute("role", "tabpanel");
@@ -41,11 +40,12 @@ export class Tabs {
   }
 
   show(chosen: Panel, takesFocus = false): void {
+    const hidesFocus = this.panels.some((panel) => panel !== chosen && panel.dom.contains(document.activeElement));
     this.panels.forEach((panel, at) => {
       const isChosen = panel === chosen;
       this.tabs[at]?.setAttribute("aria-selected", String(isChosen));
       this.tabs[at]?.setAttribute("tabindex", isChosen ? "0" : "-1");
-      if (isChosen && takesFocus) this.tabs[at]?.focus();
+      if (isChosen && (takesFocus || hidesFocus)) this.tabs[at]?.focus();
       panel.dom.hidden = !isChosen;
       panel.shown?.(isChosen);
     });
