@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Browser, Page, Playwright
 
 # Only a test that has failed waits this long.
@@ -91,6 +91,10 @@ def download(page: Page, ask_for_it: Callable[[], object], folder: Path) -> Path
     return arrived.replace(folder / arrived.name)
 
 
-def violations(page: Page) -> list[str]:
-    found = Axe().run(page).response["violations"]
-    return [f"{it['impact']} {it['id']}: {it['nodes'][0]['html']}" for it in found if it["impact"] != "minor"]
+def violations(page: Page, within: str = "html") -> list[str]:
+    """What axe finds in the part of the page that the selector `within` names, apart from what it calls minor."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    audit = """async within => (await axe.run(within, {resultTypes: ["violations"]})).violations
+        .filter(it => it.impact !== "minor").map(it => `${it.impact} ${it.id}: ${it.nodes[0].html}`)"""
+    return list(page.evaluate(audit, within))

@@ -21,7 +21,8 @@ class Studio:
         self.page.set_default_timeout(PATIENCE_S * 1000)
         self.complaints: list[str] = []
         self.page.on("console", lambda it: self.complaints.append(it.text) if it.type == "error" else None)
-        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        # The page shows a refusal in a dialog. Firefox reports it as an error all the same.
+        self.page.on("pageerror", lambda it: self.complaints.append(str(it)) if it.name != "Refusal" else None)
         self.page.on(
             "request", lambda it: self.complaints.append(it.url) if it.url.startswith("http") else None
         )

@@ -7,8 +7,9 @@ import json
 import sys
 from pathlib import Path
 
-from browser import launch, violations
+from browser import launch
 from keeping_scenes import nothing_lost
+from keyboard_scenes import keyboard
 from movement_scenes import drawn_movement, recorded_movement, written_movement
 from picture_scenes import chosen_pictures
 from playwright.sync_api import expect, sync_playwright
@@ -216,69 +217,6 @@ def painting(studio: Studio) -> None:
     assert not plain.complaints, plain.complaints
 
 
-def keyboard(studio: Studio) -> None:
-    """Every panel is reached and used by keys alone, and axe looks at each."""
-    page = studio.page
-
-    def reach(name: str, key: str = "Tab") -> None:
-        named = "it => (it.ariaLabel ?? it.labels?.[0]?.textContent ?? it.textContent).trim()"
-        for _ in range(90):
-            studio.press(key)
-            if page.locator(":focus").count() and page.locator(":focus").evaluate(named) == name:
-                return
-        raise AssertionError(f"{key} never reaches {name}")
-
-    def look() -> None:
-        assert not studio.complaints, studio.complaints
-        assert not (found := violations(page)), found
-        # The checker itself does things that the page's policy forbids.
-        studio.complaints.clear()
-
-    reach("The script")
-    studio.press("Control+End")
-    page.keyboard.type("when (Time == 90) { Celebrat(); }")
-    studio.sees("#problems", "1 mistake")
-    look()
-    reach("Fix")
-    studio.press("Enter")
-    studio.sees("#problems", "did not fire")
-    reach("Learn")
-    reach("Try it", "ArrowRight")
-    reach("Next rule")
-    studio.press("Enter")
-    studio.sees("#happenings", "because ChildPresent is true")
-    look()
-    reach("Try it", "Shift+Tab")
-    reach("Diagram", "ArrowRight")
-    studio.sees(".box", "Goodbye")
-    look()
-    reach("Goodbye")
-    studio.press("Enter")
-    studio.sees(".cm-activeLine", 'State "Goodbye"')
-    reach("Diagram")
-    for name in ("Proof", "Postures"):
-        reach(name, "ArrowRight")
-        look()
-    reach("Left elbow")
-    studio.press("ArrowRight " * 8 + "ArrowUp " * 4)
-    for name in ("Name", "Max says of himself", "Max tells the child"):
-        reach(name)
-        page.keyboard.type("signpost")
-    reach("Add to the game")
-    studio.press("Enter")
-    studio.sees("#remark", "It is in the game")
-    look()
-    reach("Postures", "Shift+Tab")
-    for name in ("Files", "Words"):
-        reach(name, "ArrowRight")
-        look()
-    reach("New")
-    studio.press("Enter")
-    look()
-    studio.press("Escape")
-    assert studio.save(Path("stick")).name == "my-game.zip"
-
-
 def main() -> None:
     scripts = (first_game, bottom_line, cases, editing, keeping, nothing_lost, session, painting, keyboard)
     movements = (drawn_movement, written_movement, recorded_movement)
@@ -288,7 +226,7 @@ def main() -> None:
         for scene in (*scripts, *movements, *pictures, new_task, round_trips, matrix_and_plan, drawn_child)
     }
     with sync_playwright() as playwright:
-        context = launch(playwright).new_context(offline=True, viewport={"width": 1366, "height": 700})
+        context = launch(playwright, has_devices=True).new_context(offline=True, viewport={"width": 1280, "height": 720})
         studio = Studio(context, PAGE)
         scenes[sys.argv[1]](studio)
         assert not studio.complaints, studio.complaints

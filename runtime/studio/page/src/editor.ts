@@ -40,6 +40,7 @@ export function editor(project: Project, showForm: HTMLElement): HTMLElement {
   project.opened.on(() => {
     const { source, bookmarks: lines } = project.game;
     view.setState(EditorState.create({ doc: source, extensions: [bookmarks(lines), extensions] }));
+    view.scrollDOM.scrollTo(0, 0);
   });
   project.reveal.on(([from, to]) => {
     if (to > view.state.doc.length) return;

@@ -19,7 +19,9 @@ type Exports = {
 };
 
 /** An error that the therapist can correct. Its message says how. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  override name = "Refusal";
+}
 
 export class Engine {
   /** The bytes of the files or the drawing that came with the last answer. */
