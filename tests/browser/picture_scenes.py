@@ -9,7 +9,7 @@ from studio import Studio
 # What is typed, and the symbol that must come first.
 SEARCHES = {
     "Lunchboxes": "lunch box",
-    "my wellies": None,
+    "my sock": "socks",
     "PINATA": "piñata",
     "cherry": "cherries",
     "puppies": "dog face",
@@ -17,7 +17,7 @@ SEARCHES = {
     "plátanos": "banana",
     "gateau d'anniversaire": "birthday cake",
     "umbre": "umbrella",
-    "beer": None,
+    "beer mug": None,
     "dagger": None,
     "middle finger": None,
 }

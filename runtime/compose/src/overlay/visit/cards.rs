@@ -25,6 +25,8 @@ pub fn card(
         let name = loose_name(file);
         if let Some(pixels) = load(&name) {
             let window = rounded_box(Vec2::ZERO, Vec2::splat(0.9), 0.19);
+            // A yellow symbol would be lost on a gold frame.
+            canvas.fill(&window, WHITE);
             let reach = pixels / pixels.min_element() * 0.9;
             canvas.picture(&window, &name, Vec2::ZERO, reach);
         }

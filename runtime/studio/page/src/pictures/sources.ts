@@ -61,7 +61,11 @@ export function symbolPictures(): Promise<(Picture & { topic: string })[]> {
 export async function pictureIn(file: File, engine: Engine): Promise<Picture> {
   const path = engine.ask("admit", { name: file.name, recording: null }, [await bytesOf(file)]);
   if (!PICTURE.test(path)) throw new Refusal(`${file.name} is not a picture; choose a photo, such as a JPEG or PNG`);
-  return { ...partsOf(path), bytes: engine.bytes };
+  const { bytes } = engine;
+  const { name, ending } = partsOf(path);
+  // The small copy of a screenshot is a JPEG, and the stage frames a photo only if its name says so.
+  const isJpeg = bytes[0] === 0xff && bytes[1] === 0xd8;
+  return { name, ending: isJpeg ? "jpg" : ending, bytes };
 }
 
 function partsOf(path: string): { name: string; ending: string } {
