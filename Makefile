@@ -18,7 +18,7 @@ PAGE := runtime/studio/page
 RUST_TEST_THREADS ?= $(shell expr $$(nproc) + 1)
 export CARGO_TARGET_DIR
 
-.PHONY: run test test-tools quick lint studio accuracy system-test deb bundle image bench docs build setup
+.PHONY: run test test-tools test-firefox quick lint studio accuracy system-test deb bundle image bench docs build setup
 .NOTPARALLEL:
 
 run: build
@@ -37,8 +37,14 @@ test: studio test-tools
 	"$(PLAYWALL)" --models "$(VOICES)" models fetch --language es,fr
 	RUST_TEST_THREADS=$(RUST_TEST_THREADS) cargo test --release --locked --workspace --tests --no-fail-fast
 
+# `make test` runs all of the browser's scenes in Chromium, and one long one in Firefox. This runs them all in Firefox.
+BROWSER_TESTS := studio webcam:: own_voice:: programmes:: records::reports:: records::scoring::page:: kiosk::health::
+test-firefox: build studio test-tools
+	"$(PLAYWALL)" models fetch
+	PLAYWALL_BROWSER=firefox cargo test --release --locked --workspace --test playwall -- $(BROWSER_TESTS)
+
 test-tools:
-	tools/install-packages python3-venv chromium postgresql 7zip faketime fdisk
+	tools/install-packages python3-venv chromium-headless-shell firefox-esr postgresql 7zip faketime fdisk
 	python3 -m venv "$(BROWSER)" && "$(BROWSER)/bin/pip" install -q -r tests/browser/requirements.txt
 
 # The crates that need no model, browser or device.

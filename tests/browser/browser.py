@@ -43,7 +43,8 @@ def launch(playwright: Playwright, has_devices: bool = False, chromium_flags: Se
 
 
 def launch_chromium(playwright: Playwright, flags: Sequence[str] = ()) -> Browser:
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell is Chromium without its window, which takes over a second to make.
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
     return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
 
 

@@ -1,14 +1,18 @@
-"""A walk through every panel and dialog at 1280×720, by keyboard alone, with axe looking at each."""
+"""A walk through every panel and dialog at 1280×720, by keyboard alone, with axe looking at each.
+
+It leaves a game with a posture of its own in stick/.
+"""
 
 from pathlib import Path
 
-from browser import download
-from keys import Keys
-from playwright.sync_api import expect
+from browser import download, launch
+from keys import DIALOG, Keys
+from playwright.sync_api import expect, sync_playwright
 from studio import Studio
 from world_scenes import await_text
 
-STICK = Path("stick")
+# The microphone and the camera are never granted, so each of their views stays up while it is looked at.
+NEVER_GRANT = "() => { navigator.mediaDevices.getUserMedia = () => new Promise(() => {}); }"
 
 TASK = """Task "tea";
 
@@ -26,18 +30,34 @@ AnyOrder {
 """
 
 
-def keyboard(studio: Studio) -> None:
-    """Leaves a game with a posture of its own, and a task that was made from blocks, in stick/."""
-    keys = Keys(studio)
-    studio.press("Tab")
-    for part in (script, playing, postures, files, visit, lists, task, world_and_plan):
-        part(keys)
+def start_from(keys: Keys, card: str) -> None:
+    keys.reach(keys.page.locator("#gallery button").filter(has_text=card).first)
+    keys.studio.press("Enter")
 
 
-def save(keys: Keys) -> Path:
-    path = download(keys.page, lambda: keys.push("Save for the wall"), STICK)
-    keys.studio.sees("dialog", "The wall will install it")
-    return path
+def spare_the_proof(keys: Keys) -> None:
+    """Simulated children do not play a script with a mistake, which saves much time."""
+    keys.reach(keys.studio.script)
+    keys.studio.press("Control+Home x")
+
+
+def gallery_and_form(keys: Keys) -> None:
+    studio, page = keys.studio, keys.page
+    keys.look_at_dialog("Choose a game")
+    start_from(keys, "Mimesis")
+    with keys.dialog("Choose postures", "postures"):
+        keys.reach(page.get_by_role("dialog").locator(".picture-tile").first)
+        studio.press("Enter ArrowRight Enter")
+        keys.push("Use these")
+    expect(page.locator(".chosen-postures li")).to_have_count(2)
+    keys.glance(page.locator("#form").get_by_role("button", name="Backdrop").first, "Backdrop")
+    keys.reach(page.locator("#form").get_by_role("button", name="Record").first)
+    studio.press("Enter")
+    expect(studio.button("Stop")).to_be_focused()
+    keys.look("Form", "#form")
+    studio.press("Escape")
+    keys.push("Show the script", "New")
+    start_from(keys, "A new script")
 
 
 def script(keys: Keys) -> None:
@@ -59,6 +79,10 @@ def playing(keys: Keys) -> None:
     keys.push("Next rule")
     studio.sees("#happenings", "because ChildPresent is true")
     keys.look("Try it")
+    expect(keys.page.locator(".unpainted")).to_have_count(0)
+    keys.push("Play with my body")
+    keys.look("Play with my body")
+    keys.push("Stop the webcam")
     keys.tab("Diagram")
     studio.sees(".box", "Goodbye")
     keys.look("Diagram")
@@ -87,6 +111,13 @@ def postures(keys: Keys) -> None:
     studio.sees("#remark", "It is in the game")
     keys.look("Postures")
     keys.glance("Add to the game", "Replace signpost?")
+    keys.glance("Try it with my body", "Try it with your body")
+    with keys.dialog("Make it by doing it", "Make it by doing it"):
+        keys.reach(page.get_by_role("button", name="A posture"))
+        studio.press("Enter")
+        expect(page.locator("dialog progress")).to_be_attached()
+        keys.look("Booth", DIALOG)
+        studio.press("Escape")
     keys.reach(page.get_by_label("It goes to and fro"))
     studio.press("Space")
     keys.look("Movement")
@@ -103,7 +134,8 @@ def files(keys: Keys) -> None:
     keys.glance("Write a tune", "Write a tune")
     keys.push("Remove yes.png")
     expect(keys.page.locator("[role=tabpanel] button:focus")).to_be_visible()
-    assert save(keys).name == "my-game.zip"
+    download(keys.page, lambda: keys.push("Save for the wall"), Path("stick"))
+    studio.sees("dialog", "The wall will install it")
     keys.look_at_dialog("Saved")
     studio.press("Escape")
     expect(studio.button("Save for the wall")).to_be_focused()
@@ -118,21 +150,15 @@ def visit(keys: Keys) -> None:
     keys.look("Visit")
     keys.glance("Add a game", "Which game?")
     keys.glance("My visits", "My visits")
-    keys.tab("Words")
-    keys.type(keys.page.get_by_label("Look for"), "pose")
-    keys.look("Words")
-    keys.glance("Licences", "Licences")
 
 
 def lists(keys: Keys) -> None:
     keys.glance("Earlier versions", "Earlier versions")
     keys.glance("My games", "My games")
-
-
-def start_from(keys: Keys, template: str) -> None:
-    keys.push("New")
-    keys.reach(keys.page.locator("button.choice").filter(has_text=template).first)
-    keys.studio.press("Enter")
+    keys.tab("Words")
+    keys.type(keys.page.get_by_label("Look for"), "pose")
+    keys.look("Words")
+    keys.glance("Licences", "Licences")
 
 
 def task(keys: Keys) -> None:
@@ -153,7 +179,12 @@ def task(keys: Keys) -> None:
         keys.push("OK")
         expect(chosen).to_contain_text(text)
 
-    start_from(keys, "A routine of your own")
+    keys.push("New")
+    start_from(keys, "A new task")
+    expect(blocks).to_be_visible()
+    keys.tab("Proof")
+    spare_the_proof(keys)
+    keys.tab("Task")
     keys.glance("Add a block", "Add a block")
     keys.glance("Change", "Change")
     change("What", "tea")
@@ -175,13 +206,12 @@ def task(keys: Keys) -> None:
     await_text(studio, TASK.__eq__)
     studio.sees("#task-remark", "This task can be done")
     keys.look("Task")
-    assert save(keys).name == "my-task.zip"
-    studio.press("Escape")
 
 
 def world_and_plan(keys: Keys) -> None:
     studio = keys.studio
-    start_from(keys, "the shop's helper")
+    keys.push("New")
+    start_from(keys, "Shop")
     expect(keys.page.get_by_label("Game", exact=True)).to_have_value("my-shop")
     keys.tab("World")
     keys.look("World")
@@ -192,3 +222,24 @@ def world_and_plan(keys: Keys) -> None:
     keys.look("Plan")
     keys.push("Another")
     expect(studio.button("Another")).to_be_focused()
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        context = launch(playwright).new_context(offline=True, viewport={"width": 1280, "height": 720})
+        studio = Studio(context, Path("studio.html"), prefers_script=False)
+        studio.page.evaluate(NEVER_GRANT)
+        keys = Keys(studio)
+        for part in (gallery_and_form, script, playing, postures, files, visit, lists, task, world_and_plan):
+            part(keys)
+
+        studio.is_kept()
+        studio.page.reload()
+        expect(studio.page.get_by_label("Game", exact=True)).to_have_value("my-shop")
+        studio.tab("World")
+        expect(studio.button("wander (2)")).to_be_visible()
+        assert not studio.complaints, studio.complaints
+
+
+if __name__ == "__main__":
+    main()

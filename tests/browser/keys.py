@@ -104,8 +104,8 @@ class Keys:
         self.studio.press(("ArrowDown " if steps > 0 else "ArrowUp ") * abs(steps))
 
     def tab(self, name: str) -> None:
-        names = self.page.get_by_role("tab").all_inner_texts()
-        chosen = self.page.get_by_role("tab", selected=True)
+        names = self.page.locator("[role=tab]:visible").all_inner_texts()
+        chosen = self.page.locator("[role=tab][aria-selected=true]")
         self.reach(chosen)
         steps = names.index(name) - names.index(chosen.inner_text())
         self.studio.press(("ArrowRight " if steps > 0 else "ArrowLeft ") * abs(steps))

@@ -1,4 +1,4 @@
-"""Uses the studio in Chromium, from a file and offline. The folder holds studio.html and whatever the scene needs.
+"""Uses the studio in a browser, from a file and offline. The folder holds studio.html and whatever the scene needs.
 
 Usage: studio_scenes.py SCENE
 """
@@ -9,7 +9,6 @@ from pathlib import Path
 
 from browser import launch
 from keeping_scenes import nothing_lost
-from keyboard_scenes import keyboard
 from movement_scenes import drawn_movement, recorded_movement, written_movement
 from picture_scenes import chosen_pictures
 from playwright.sync_api import expect, sync_playwright
@@ -19,6 +18,10 @@ from webcam_scenes import drawn_child
 from world_scenes import matrix_and_plan, new_task, round_trips
 
 PAGE = Path("studio.html")
+ASKING_FOR_YES = """State "Ask" {
+    when (SpeechRecognized == "yes") { Celebrate(); }
+}
+"""
 
 
 def first_game(studio: Studio) -> None:
@@ -190,8 +193,7 @@ def session(studio: Studio) -> None:
 def painting(studio: Studio) -> None:
     """Clicks on the green of the yes bubble. Then plays in a browser that has no WebGL."""
     page = studio.page
-    studio.click("New")
-    page.get_by_role("button", name="Mimesis").click()
+    studio.write(ASKING_FOR_YES)
     studio.is_sound()
     studio.tab("Try it")
     studio.click("Play")
@@ -218,7 +220,7 @@ def painting(studio: Studio) -> None:
 
 
 def main() -> None:
-    scripts = (first_game, bottom_line, cases, editing, keeping, nothing_lost, session, painting, keyboard)
+    scripts = (first_game, bottom_line, cases, editing, keeping, nothing_lost, session, painting)
     movements = (drawn_movement, written_movement, recorded_movement)
     pictures = (photo_task, chosen_pictures)
     scenes = {

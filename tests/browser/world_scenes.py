@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from browser import violations
+from browser import download, violations
 from playwright.sync_api import Locator, expect
 from studio import Studio
 
@@ -78,14 +78,18 @@ def new_task(studio: Studio) -> None:
     take(studio, "Actions", "Close the fridge.")
     studio.sees("#task-remark", "This task can be done")
     assert 'AnyOrder {\n    Do "put on" "table" with: Using = "milk";\n}' in file_text(studio, "game.task")
-    studio.page.screenshot(path="blocks.png")
     studio.click("Try the task")
     studio.page.get_by_label("Who plays").select_option("able")
     studio.page.get_by_label("Speed").select_option("16")
     studio.click("Play")
     studio.sees("#happenings", "Task: finished, score 100")
-    Path("stick").mkdir()
-    studio.save(Path("stick"))
+
+    def save_without_waiting() -> None:
+        """The wall runs the same long proof when it installs the task. If it is over here, nobody is asked."""
+        studio.press("Control+s")
+        studio.button("Save without waiting").evaluate_all("all => all.forEach(it => it.click())")
+
+    download(studio.page, save_without_waiting, Path("stick"))
 
 
 def round_trips(studio: Studio) -> None:

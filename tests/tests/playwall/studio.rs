@@ -1,4 +1,4 @@
-//! The studio, in real Chromium. `tests/browser/studio_scenes.py` has what is done in the page.
+//! The studio, in a real browser. `tests/browser/studio_scenes.py` has what is done in the page.
 
 use std::fs;
 
@@ -197,9 +197,22 @@ fn a_painted_bubble_can_be_clicked_and_play_goes_on_without_webgl() {
     act(&Room::new(), "painting");
 }
 
+fn walk_by_keyboard(browser: &str) {
+    let room = with_a_picture();
+    room.does("studio --out studio.html");
+    room.browse_in(browser, "keyboard_scenes.py", &[]);
+    let said = room.does("import stick");
+    assert!(said.contains("my-game: installed"), "{said}");
+}
+
 #[test]
-fn it_works_by_keyboard_alone_and_axe_finds_nothing() {
-    act(&Room::new(), "keyboard");
+fn every_view_fits_works_by_keyboard_alone_and_passes_axe_in_chromium() {
+    walk_by_keyboard("chromium");
+}
+
+#[test]
+fn every_view_fits_works_by_keyboard_alone_and_passes_axe_in_firefox() {
+    walk_by_keyboard("firefox");
 }
 
 #[test]

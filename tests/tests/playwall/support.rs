@@ -174,8 +174,13 @@ impl Room {
         sessions.filter_map(|session| fs::read_to_string(session.path().join("log.jsonl")).ok())
     }
 
-    /// Runs one of the scripts that drive Chromium here, and gives what it printed.
+    /// Runs one of the scripts that drive a browser here, and gives what it printed.
     pub fn browse(&self, script: &str, args: &[&str]) -> String {
+        let browser = std::env::var("PLAYWALL_BROWSER");
+        self.browse_in(browser.as_deref().unwrap_or("chromium"), script, args)
+    }
+
+    pub fn browse_in(&self, browser: &str, script: &str, args: &[&str]) -> String {
         let mut python = Command::new(
             binary()
                 .ancestors()
@@ -189,7 +194,8 @@ impl Room {
                     .join("browser")
                     .join(script),
             )
-            .args(args);
+            .args(args)
+            .env("PLAYWALL_BROWSER", browser);
         Ran::from(output_of(python.current_dir(self.folder.path()))).ok()
     }
 
