@@ -27,7 +27,7 @@ def bring_files(studio: Studio) -> None:
     assert studio.source() == source
 
     studio.tab("Files")
-    studio.sees(".files >> nth=0", "drawn.svg")
+    studio.sees(".files:visible >> nth=0", "drawn.svg")
     studio.choose("Add files", *map(Path, ("polish.acta", "long/song.wav", "cow.png", "hello.ogg")))
     is_told(studio, "polish.acta is a game of its own", "song.wav lasts over 6 minutes")
 

@@ -105,7 +105,7 @@ def add_picture(studio: Studio, name: str) -> None:
     Path(name).write_text(f'<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><!--{name}--></svg>')
     studio.tab("Files")
     studio.choose("Add files", Path(name))
-    studio.sees(".files >> nth=0", name)
+    studio.sees(".files:visible >> nth=0", name)
     studio.is_kept()
 
 

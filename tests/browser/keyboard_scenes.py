@@ -33,6 +33,8 @@ AnyOrder {
 def start_from(keys: Keys, card: str) -> None:
     keys.reach(keys.page.locator("#gallery button").filter(has_text=card).first)
     keys.studio.press("Enter")
+    expect(keys.page.locator("#gallery")).to_have_count(0)
+    expect(keys.page.locator(":focus")).to_be_visible()
 
 
 def spare_the_proof(keys: Keys) -> None:
@@ -127,7 +129,7 @@ def files(keys: Keys) -> None:
     studio = keys.studio
     keys.tab("Files")
     keys.choose("Add files", Path("Yes.PNG"))
-    studio.sees(".files >> nth=0", "yes.png")
+    studio.sees(".files:visible >> nth=0", "yes.png")
     keys.look("Files")
     with keys.dialog("Edit signpost.ron as text", "signpost.ron"):
         keys.push("OK")

@@ -30,10 +30,10 @@ HELPERS = """() => {
     window.faultOfFocus = () => {
         const it = document.activeElement;
         if (it === document.body) return "nothing has the focus";
-        // The script shows its focus by a bar in its margin.
+        // The script shows its focus by a bar in its margin. The browser marks a sound's buttons itself.
         const isMarked = it.matches(".cm-content")
             ? getComputedStyle(document.querySelector(".cm-gutters")).boxShadow !== "none"
-            : getComputedStyle(it).outlineStyle !== "none";
+            : it.matches("audio") || getComputedStyle(it).outlineStyle !== "none";
         if (!isMarked) return `the focus is not marked on ${tag(it)}`;
         const onTop = document.elementFromPoint(...middleInView(it));
         if (!onTop) return `the focus is out of sight on ${tag(it)}`;

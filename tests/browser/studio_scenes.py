@@ -58,7 +58,7 @@ def first_game(studio: Studio) -> None:
     assert 'UsePoses("strong-arms");' in studio.source(), studio.source()
     studio.tab("Files")
     studio.choose("Add files", Path("Yes.PNG"))
-    studio.sees(".files >> nth=0", "yes.png")
+    studio.sees(".files:visible >> nth=0", "yes.png")
 
     studio.tab("Try it")
     page.get_by_label("Speed").select_option("2")

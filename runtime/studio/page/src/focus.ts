@@ -27,6 +27,12 @@ export function markFocus(): () => void {
   };
 }
 
+/** Gives the focus to the first control of the page's main part, unless something has it. */
+export function focusMain(): void {
+  const main = document.querySelector("main");
+  if (main && document.activeElement === document.body) controlsIn(main)[0]?.focus();
+}
+
 function controlsIn(region: Element): Control[] {
   return [...region.querySelectorAll<Control>(CONTROLS)].filter((control) => control.getClientRects().length > 0);
 }

@@ -8,6 +8,7 @@ import * as drafts from "./drafts";
 import { editor } from "./editor";
 import { Engine, isTask, Refusal } from "./engine";
 import { files } from "./files";
+import { focusMain } from "./focus";
 import { FormView } from "./form";
 import { closeGallery, scriptBegun, showGallery, startScript } from "./gallery";
 import { header } from "./header";
@@ -70,6 +71,7 @@ async function welcome(project: Project, play: Play): Promise<void> {
   const { id } = project.game;
   await showGallery(project, async () => open(await chooseFiles(true), project, play));
   if (project.game.id === id && drafts.all().length === 0) await project.create(...small);
+  focusMain();
 }
 
 async function main(): Promise<void> {
