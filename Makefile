@@ -116,6 +116,7 @@ bench: build studio
 	python3 tools/bench/worlds.py "$(PLAYWALL)"
 	python3 -m venv "$(BROWSER)" && "$(BROWSER)/bin/pip" install -q -r tests/browser/requirements.txt
 	"$(BROWSER)/bin/python" tools/bench/typing_speed.py "$(PLAYWALL)-studio.html"
+	"$(BROWSER)/bin/python" tools/bench/page_tracker.py "$(PLAYWALL)" $(CLIP)
 	python3 tools/bench/plans.py "$(PLAYWALL)"
 	cargo test --release --locked --workspace --test game -- --include-ignored --nocapture planning::
 	python3 tools/bench/records.py "$(PLAYWALL)"

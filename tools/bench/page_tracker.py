@@ -93,9 +93,15 @@ def main(playwall: str, clip: list[str], folder: Path) -> None:
 
     page_ms, page_players, wall_ms, wall_players = zip(*turns[WARM_UP_TURNS:], strict=True)
     ratio = statistics.median(page_ms) / statistics.median(wall_ms)
-    print(f"a tracked frame in the page  {statistics.median(page_ms):6.1f} ms, {sum(page_players)} with a player")
-    print(f"on the wall, with {isa:<10} {statistics.median(wall_ms):6.1f} ms, {sum(wall_players)} with a player")
-    print(f"ratio {ratio:.2f}, which {'meets' if ratio <= MOST_RATIO else 'MISSES'} the target of {MOST_RATIO}")
+    print(
+        f"a tracked frame in the page  {statistics.median(page_ms):6.1f} ms, {sum(page_players)} with a player"
+    )
+    print(
+        f"on the wall, with {isa:<10} {statistics.median(wall_ms):6.1f} ms, {sum(wall_players)} with a player"
+    )
+    print(
+        f"ratio {ratio:.2f}, which {'meets' if ratio <= MOST_RATIO else 'MISSES'} the target of {MOST_RATIO}"
+    )
 
 
 if __name__ == "__main__":

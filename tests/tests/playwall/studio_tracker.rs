@@ -14,8 +14,8 @@ use crate::tracking::WEBCAM;
 use crate::waiting::output_of;
 
 const TRACKER: &str = "playwall-studio-tracker.js";
-/// The page rounds each product, which the wall's processor need not. Each frame is cropped by the
-/// landmarks of the one before, so that difference grows a little.
+/// The page and the wall round some numbers differently. Each frame is cropped by the landmarks of
+/// the one before, so the difference grows a little.
 const TOLERANCE_M: f32 = 0.01;
 const TOLERANCE_PIXELS: f32 = 1.0;
 

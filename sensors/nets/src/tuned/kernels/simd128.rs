@@ -6,18 +6,21 @@ use half::f16;
 
 use super::{SQUARE, Simd};
 
-/// WebAssembly's vectors of four lanes. A browser that lacks them refuses the whole module.
+/// WebAssembly's vectors of four lanes, with the multiply-add of relaxed SIMD. A browser that lacks
+/// either refuses the whole module.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
 impl Simd for Portable {
     type Vector = v128;
     const LANES: usize = 4;
+    // Chromium has 15 registers to give out on x86. With twelve sums it spills some, and a frame
+    // takes half as long again.
     const SUMS: usize = 9;
 
     #[inline(always)]
     fn enter(self, kernel: impl FnOnce()) {
-        #[target_feature(enable = "simd128")]
+        #[target_feature(enable = "simd128,relaxed-simd")]
         #[inline(never)]
         fn enabled(kernel: impl FnOnce()) {
             kernel();
@@ -35,9 +38,10 @@ impl Simd for Portable {
         f32x4_add(a, b)
     }
 
+    // The browser fuses this if the processor can.
     #[inline(always)]
     fn mul_add(self, a: v128, b: v128, c: v128) -> v128 {
-        f32x4_add(f32x4_mul(a, b), c)
+        f32x4_relaxed_madd(a, b, c)
     }
 
     // The plain minimum and maximum take several instructions each, because of their rules for NaN.
@@ -51,7 +55,7 @@ impl Simd for Portable {
 
     #[inline(always)]
     unsafe fn load(self, from: *const f32, lanes: usize) -> v128 {
-        // SAFETY: the caller vouches for `lanes` floats, and no arm reads more.
+        // SAFETY: the caller vouches for `lanes` floats, and no more are read.
         unsafe {
             if lanes == Self::LANES {
                 return v128_load(from.cast());
@@ -107,8 +111,7 @@ impl Simd for Portable {
     }
 }
 
-/// Shuffles the first eight floats into the last eight, as one does cards. Doing so twice
-/// transposes the square.
+/// Takes floats from the square's upper and lower half in turn. Doing so twice transposes it.
 #[inline(always)]
 fn interleaved([a, b, c, d]: [v128; 4]) -> [v128; 4] {
     [
