@@ -129,7 +129,7 @@ impl Field<'_> {
             let centre = vec2(0.0, -lively.pivot * size.y);
             let half = vec2(aspect, 1.0) * size / 2.0;
             let facing = vec2(if sprite.is_flipped { -1.0 } else { 1.0 }, 1.0);
-            let mut edge = rectangle(centre, half);
+            let mut edge = rectangle(centre, half).to_vec();
             if is_photo(&sprite.picture) {
                 let radius = PHOTO_CORNER * half.min_element();
                 let rim = PHOTO_RIM * half.min_element();
