@@ -58,6 +58,7 @@ State "Seen" { when (true) { EndSession(); } }
 """
 COUNTING = """State "Wait" { when (ChildPresent) { NextState = "Jump"; } }
 State "Jump" {
+    when (Repetitions("jumping-jack") == 10) { SpeakAsync("Ten!"); }
     when (!ChildPresent) { Note("jumps", Repetitions("jumping-jack")); NextState = "Wait"; }
 }
 """
