@@ -53,6 +53,7 @@ STORED = """async () => {
     return JSON.stringify([records, texts, document.cookie], sizeOf);
 }"""
 
+ENDING = 'State "Only" { EndSession(); }'
 NOTICING = """State "Wait" { when (IsDoing("wings")) { NextState = "Seen"; } }
 State "Seen" { when (true) { EndSession(); } }
 """
@@ -118,7 +119,7 @@ def letting_go(studio: Studio) -> None:
     leavings = (
         lambda: studio.click("Stop the webcam"),
         lambda: studio.tab("Postures"),
-        lambda: studio.page.evaluate("source => playwall.create('another', source)", COUNTING),
+        lambda: studio.page.evaluate("source => playwall.create('another', source)", ENDING),
     )
     for leave in leavings:
         studio.tab("Try it")
@@ -189,7 +190,7 @@ def count_jumping_jacks(clip: str) -> None:
         context = browser.new_context(offline=True, viewport={"width": 1280, "height": 720})
         studio = Studio(context, Path("studio.html"))
         studio.page.evaluate("source => playwall.create('jacks', source)", COUNTING)
-        studio.is_sound()
+        studio.wait_until(lambda: "the proof", lambda: studio.page.evaluate("playwall.findings") is not None)
         studio.tab("Try it")
         studio.click("Play with my body")
         # The game starts in the middle of a round, so the second count is the first whole one.
