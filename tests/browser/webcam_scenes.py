@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from browser import launch_chromium
+from browser import FAKE_DEVICES, launch_chromium
 from movement_scenes import add, is_accessible
 from playwright.sync_api import expect, sync_playwright
 from studio import Studio
@@ -184,9 +184,10 @@ def count_jumping_jacks(clip: str) -> None:
     scaling = "scale=640:640:force_original_aspect_ratio=decrease:force_divisible_by=2"
     filters = ["-vf", f"{scaling},{padding}", "-pix_fmt", "yuv420p"]
     subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", clip, *filters, "camera.y4m"], check=True)
-    flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    # With no graphics card, painting the stage would take the processor from the tracker.
+    flags = [*FAKE_DEVICES, "--use-file-for-fake-video-capture=camera.y4m", "--disable-3d-apis"]
     with sync_playwright() as playwright:
-        browser = launch_chromium(playwright, [*flags, "--use-file-for-fake-video-capture=camera.y4m"])
+        browser = launch_chromium(playwright, flags)
         context = browser.new_context(offline=True, viewport={"width": 1280, "height": 720})
         studio = Studio(context, Path("studio.html"))
         studio.page.evaluate("source => playwall.create('jacks', source)", COUNTING)
