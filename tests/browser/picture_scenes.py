@@ -13,6 +13,7 @@ SEARCHES = {
     "PINATA": "piñata",
     "cherry": "cherries",
     "puppies": "dog face",
+    "washing hands": "wash hands",
     "loo": "toilet",
     "plátanos": "banana",
     "gateau d'anniversaire": "birthday cake",
@@ -83,11 +84,11 @@ def give_a_visit_a_picture(studio: Studio) -> None:
     search(studio, "swimming")
     tiles(studio, "Symbols").first.click()
     studio.sees(".visit li", "shopormy-picnic")
-    studio.save(Path("stick"), "Save this visit")
+    assert "<title>swim<" in studio.page.evaluate("new TextDecoder().decode(playwall.files.get('cover.svg'))")
 
 
 def chosen_pictures(studio: Studio) -> None:
-    """Leaves the game "ask" and a visit with "my-picnic" on the stick."""
+    """Leaves the game "ask" on the stick."""
     studio.choose("Open a file", Path("ask.acta"))
     studio.wait_until(lambda: "the script", lambda: "teeth" in studio.source())
     studio.tab("Files")

@@ -240,6 +240,4 @@ fn photos_and_symbols_are_chosen_in_the_page_and_reach_the_wall() {
     assert!(symbol.contains("<title>toothbrush"), "{symbol}");
     let sticker = runner::visit::sticker("ladybird").unwrap();
     assert!(installed(&room, "ask", "cover") == *sticker);
-    let cover = String::from_utf8(installed(&room, "my-picnic", "cover")).unwrap();
-    assert!(cover.contains("<title>swim"), "{cover}");
 }

@@ -72,7 +72,16 @@ function wordsOf(text: string): string[] {
 }
 
 function areAlike(one: string, other: string): boolean {
-  return one === other || isPluralOf(one, other) || isPluralOf(other, one);
+  return (
+    one === other || isPluralOf(one, other) || isPluralOf(other, one) || isDoing(one, other) || isDoing(other, one)
+  );
+}
+
+/** Whether `word` is to `verb` as "eating" is to "eat", "dancing" to "dance" or "sitting" to "sit". */
+function isDoing(word: string, verb: string): boolean {
+  if (!word.endsWith("ing") || verb.length < 3) return false;
+  const stem = word.slice(0, -3);
+  return [stem, `${stem}e`, stem.replace(/(.)\1$/, "$1")].includes(verb);
 }
 
 function isPluralOf(plural: string, word: string): boolean {
