@@ -61,9 +61,10 @@ pub fn small_copy(bytes: &[u8]) -> Option<Vec<u8>> {
         decoder.xmp_metadata(),
         decoder.iptc_metadata(),
     ];
-    // A PNG's notes may follow its pixels, where the decoder has not looked yet.
-    let has_notes = notes.iter().any(|it| matches!(it, Ok(Some(_))))
-        || (bytes.starts_with(b"\x89PNG") && contains(bytes, b"eXIf"));
+    // The decoder misses EXIF that follows a PNG's pixels, or that an editor has written as text.
+    let has_stray_notes = bytes.starts_with(b"\x89PNG")
+        && (contains(bytes, b"eXIf") || contains(bytes, b"Raw profile type"));
+    let has_notes = has_stray_notes || notes.iter().any(|it| matches!(it, Ok(Some(_))));
     if !has_notes && width.max(height) <= KEPT_SIDE {
         return None;
     }

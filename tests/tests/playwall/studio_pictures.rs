@@ -98,6 +98,25 @@ fn a_photo_is_added_upright_and_without_its_notes_however_the_phone_was_held() {
 }
 
 #[test]
+fn notes_that_an_editor_has_put_at_the_end_of_a_png_are_dropped_too() {
+    const END_CHUNK_BYTES: usize = 12;
+    let mut plain = Vec::new();
+    let encoder = PngEncoder::new(&mut plain);
+    quarters(64, 32).write_with_encoder(encoder).unwrap();
+    assert!(added("a.png", &plain) == plain);
+    let (pixels, end) = plain.split_at(plain.len() - END_CHUNK_BYTES);
+    for kind in [&b"eXIf"[..], b"tEXtRaw profile type exif\0"] {
+        let chunk = [kind, PLACE].concat();
+        let length = (chunk.len() as u32 - 4).to_be_bytes();
+        let mut crc = flate2::Crc::new();
+        crc.update(&chunk);
+        let sum = crc.sum().to_be_bytes();
+        let file = [pixels, &length[..], &chunk[..], &sum[..], end].concat();
+        assert!(!tells_its_place(&added("a.png", &file)));
+    }
+}
+
+#[test]
 fn a_large_picture_is_shrunk_once_and_keeps_its_clear_parts() {
     let mut file = Vec::new();
     let half_clear = RgbaImage::from_fn(3072, 20, |x, _| Rgba([9, 9, 9, (x / 1536 * 255) as u8]));
