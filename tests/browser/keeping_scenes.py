@@ -210,7 +210,7 @@ class Therapist:
     def world(self) -> None:
         self.studio.tab("World")
         self.studio.page.locator(".matrix button").last.click()
-        self.studio.page.get_by_label("Priority").fill(str(100 + self.turn))
+        self.studio.set_number(self.studio.page.get_by_label("Priority"), 100 + self.turn)
         self.studio.click("OK")
 
     def visit_name(self) -> None:

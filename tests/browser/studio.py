@@ -22,7 +22,9 @@ class Studio:
         self.complaints: list[str] = []
         self.page.on("console", lambda it: self.complaints.append(it.text) if it.type == "error" else None)
         # The page shows a refusal in a dialog. Firefox reports it as an error all the same.
-        self.page.on("pageerror", lambda it: self.complaints.append(str(it)) if it.name != "Refusal" else None)
+        self.page.on(
+            "pageerror", lambda it: self.complaints.append(str(it)) if it.name != "Refusal" else None
+        )
         self.page.on(
             "request", lambda it: self.complaints.append(it.url) if it.url.startswith("http") else None
         )
@@ -67,6 +69,11 @@ class Studio:
     def insert(self, text: str) -> None:
         """Types `text` all at once. In Firefox, Playwright's own way adds an empty line to the script."""
         self.page.evaluate("text => document.execCommand('insertText', false, text)", text)
+
+    def set_number(self, field: Locator, number: float) -> None:
+        """In Firefox, Playwright's `fill` adds to the digits that a number's field already holds."""
+        field.select_text()
+        self.insert(str(number))
 
     def select(self, text: str) -> None:
         """Selects the first `text` in the script, by way of Find."""

@@ -141,10 +141,10 @@ def editing(studio: Studio) -> None:
 
     # Each of these is a step of its own, and they are far more than an editor usually keeps.
     studio.script.focus()
-    for _ in range(130):
-        studio.press("Control+Home Space Control+End Space")
-    for _ in range(330):
-        studio.press("Control+z")
+    studio.press("Space ArrowLeft " * 260)
+    page.keyboard.down("Control")
+    studio.press("z " * 330)
+    page.keyboard.up("Control")
     assert studio.source() == first
 
 
@@ -228,7 +228,9 @@ def main() -> None:
         for scene in (*scripts, *movements, *pictures, new_task, round_trips, matrix_and_plan, drawn_child)
     }
     with sync_playwright() as playwright:
-        context = launch(playwright, has_devices=True).new_context(offline=True, viewport={"width": 1280, "height": 720})
+        context = launch(playwright, has_devices=True).new_context(
+            offline=True, viewport={"width": 1280, "height": 720}
+        )
         studio = Studio(context, PAGE)
         scenes[sys.argv[1]](studio)
         assert not studio.complaints, studio.complaints

@@ -110,7 +110,7 @@ def matrix_and_plan(studio: Studio) -> None:
     studio.tab("World")
     before = file_text(studio, "world.ron")
     studio.click("read sign (2, 9 m)")
-    page.get_by_label("Priority").fill("7")
+    studio.set_number(page.get_by_label("Priority"), 7)
     studio.click("OK")
     expect(studio.button("read sign (7, 9 m)")).to_be_visible()
     assert file_text(studio, "world.ron") == before.replace(
