@@ -46,7 +46,7 @@ def game_without_script(studio: Studio) -> None:
     page.locator("#gallery").get_by_role("button", name="Mimesis").click()
     retype(studio, page.get_by_label("Its name on the wall"), "pirates")
     studio.click("Choose postures", "hands on head", "arms out", "wave", "Use these", "In this order")
-    in_form(studio, "Backdrop").click()
+    in_form(studio, "Choose a picture: The backdrop").click()
     studio.choose("Use my own photo", Path("IMG_0042.png"))
     expect(page.locator("dialog")).to_have_count(0)
     greeting = page.get_by_label("Max's line 1,")

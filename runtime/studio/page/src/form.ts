@@ -151,21 +151,25 @@ export class FormView {
       });
       return dom;
     };
+    const advice = h("p", { class: "context" }, "Click one to put your own photo, or a symbol, in its place.");
+    if (this.form.fields.some(({ control }) => control.kind === "picture")) {
+      return [this.fold("The cover, and the game's other pictures", () => [advice, gridOf("Pictures", (all) => all)])];
+    }
     const most = MOST_UNFOLDED.pictures;
     const more = this.replaceablePictures().length - most;
     return [
-      h("p", { class: "context" }, "Click one to put your own photo, or a symbol, in its place."),
+      advice,
       gridOf("Pictures", (all) => all.slice(0, most)),
       more > 0 && this.fold(count(more, "more picture"), () => [gridOf("More pictures", (all) => all.slice(most))]),
     ];
   }
 
-  /** An answer that is a setting has its picture in its own row. */
+  /** A picture that is a setting, or belongs to one, has a row of its own. */
   private replaceablePictures(): FormPicture[] {
     const controls = this.form.fields.map(({ control }) => control);
-    const answers = controls.flatMap(({ kind, value }) => (kind === "answer" ? [value.toLowerCase()] : []));
+    const inRows = controls.flatMap(({ kind, value }) => (kind === "answer" || kind === "picture" ? [value.toLowerCase()] : []));
     const ranks = { backdrop: 0, cover: 1, thing: 2, answer: 3 };
-    const others = this.form.pictures.filter(({ names: [name = ""] }) => !answers.includes(name));
+    const others = this.form.pictures.filter(({ names: [name = ""] }) => !inRows.includes(name));
     return others.toSorted((one, other) => ranks[one.purpose] - ranks[other.purpose]);
   }
 
@@ -186,7 +190,9 @@ export class FormView {
   }
 
   private musicRows(music: FormField[]): Child[] {
-    const [first, more] = [music.slice(0, MOST_UNFOLDED.music), music.slice(MOST_UNFOLDED.music)];
+    const settings = music.filter((it) => it.is_setting);
+    const most = settings.length > 0 ? settings.length : MOST_UNFOLDED.music;
+    const [first, more] = [music.slice(0, most), music.slice(most)];
     return [
       ...this.rowsFor(first),
       more.length > 0 && this.fold(count(more.length, "more tune"), () => this.rowsFor(more)),
