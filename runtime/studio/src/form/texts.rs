@@ -89,7 +89,7 @@ pub fn read_music(script: &Script, reading: &mut Reading) {
 }
 
 /// A posture is offered only if every mention of it can change with it. So one that is also in a
-/// list, or that the script picks during play, is not.
+/// list, or that the script picks during play, is not. Nor is one that is only a gesture of Max's.
 pub fn read_postures(script: &Script, reading: &mut Reading) {
     let can_change = |quoted: &Quoted| {
         let is_fixed = quoted.role == Role::Posture || quoted.is_initial;
@@ -99,8 +99,10 @@ pub fn read_postures(script: &Script, reading: &mut Reading) {
     let postures = script.uses.texts_used_as(Role::Posture);
     let (free, tied): (Vec<&Quoted>, Vec<&Quoted>) = postures.partition(|it| can_change(it));
     let mut found = Vec::new();
-    for quoted in free {
-        if !tied.iter().any(|it| same_text(&it.text, &quoted.text)) {
+    for quoted in &free {
+        let is_same = |other: &&Quoted| same_text(&other.text, &quoted.text);
+        let is_asked = |other: &&Quoted| is_same(other) && !is_gesture(other, script);
+        if free.iter().any(is_asked) && !tied.iter().any(is_same) {
             found.push(Found {
                 part: &quoted.part,
                 control: FormControl::Posture {
@@ -118,6 +120,14 @@ pub fn read_postures(script: &Script, reading: &mut Reading) {
         reading.leave_out(why, picked.span);
     }
     add_together("posture", found, reading);
+}
+
+fn is_gesture(quoted: &Quoted, script: &Script) -> bool {
+    let mut calls = script.uses.commands.iter().map(|command| &command.call);
+    calls.any(|call| {
+        let is_argument = call.arguments.iter().any(|it| it.span == quoted.span);
+        is_argument && same_text(&call.name.text, "MaxDoes")
+    })
 }
 
 fn shared(what: &str, quoted: &Quoted) -> String {
