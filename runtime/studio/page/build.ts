@@ -52,19 +52,13 @@ function readJson<T>(path: string): T {
   return JSON.parse(readFileSync(path, "utf8")) as T;
 }
 
-/** Rounds an outline to two decimals. It never carries into the units, since numbers may run together there. */
-function rounded(outline: string): string {
-  const hundredths = (decimals: string): number => Math.min(99, Math.round(Number(decimals) * 100));
-  return outline.replace(/\.\d{3,}/g, (decimals) => `.${String(hundredths(decimals)).padStart(2, "0")}`);
-}
-
 /** A symbol's drawing, with a size and with the credit that must go wherever it goes. */
 function credited(hexcode: string, name: string): string {
   const original = readFileSync(`node_modules/openmoji/color/svg/${hexcode}.svg`, "utf8");
-  const drawing = original.replace(/>\s+/g, ">").replace(/ (d|points)="[^"]*"/g, rounded);
+  const drawing = original.replace(/>\s+/g, ">");
   const credit =
     `<title>${name}</title><desc>Designed by OpenMoji (https://openmoji.org/), the open-source emoji and icon ` +
-    "project. Licence: CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). Its numbers are rounded.</desc>";
+    "project. Licence: CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). The drawing is unchanged.</desc>";
   return drawing.replace(/^<svg([^>]*)>/, `<svg width="768" height="768"$1>${credit}`);
 }
 
