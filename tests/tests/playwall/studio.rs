@@ -21,7 +21,7 @@ fn with_a_picture() -> Room {
     room
 }
 
-fn act(room: &Room, scene: &str) -> String {
+pub fn act(room: &Room, scene: &str) -> String {
     room.does("studio --out studio.html");
     room.browse("studio_scenes.py", &[scene])
 }
