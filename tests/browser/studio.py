@@ -8,8 +8,12 @@ from playwright.sync_api import BrowserContext, Locator, expect
 
 expect.set_options(timeout=PATIENCE_S * 1000)
 
-# What a press of "Show the script" on an earlier day has left. Some scenes block the storage.
-PREFER_SCRIPT = "try { localStorage.setItem('playwall.view', 'script'); } catch {}"
+# Stands for a press of "Show the script" on an earlier day. It must not touch localStorage itself: a file's page
+# that does so this early is sometimes given an empty one by Chromium.
+PREFER_SCRIPT = """{
+    const getItem = Storage.prototype.getItem;
+    Storage.prototype.getItem = function (key) { return key === "playwall.view" ? "script" : getItem.call(this, key); };
+}"""
 
 
 class Studio:

@@ -11,14 +11,14 @@ type View = "form" | "script" | "visiting";
 const KEY = "playwall.view";
 
 export const viewChanged = new Signal<void>();
-let view = storedView();
+let view: View | undefined;
 
 export function isFormInUse(): boolean {
-  return view === "form";
+  return currentView() === "form";
 }
 
 export function isScriptPreferred(): boolean {
-  return view === "script";
+  return currentView() === "script";
 }
 
 export function setView(wanted: View): void {
@@ -34,6 +34,15 @@ export function setView(wanted: View): void {
 /** Shows a game in this view, unless the therapist has asked for scripts. */
 export function suggestView(wanted: "form" | "visiting"): void {
   if (!isScriptPreferred()) setView(wanted);
+}
+
+/**
+ * The view is read when it is first needed. If a file's page uses localStorage while it is still loading, Chromium
+ * sometimes gives it an empty one, and forgets all that is put there.
+ */
+function currentView(): View {
+  view ??= storedView();
+  return view;
 }
 
 /** Games that were stored before the form existed were written as scripts, so they are shown as scripts. */
