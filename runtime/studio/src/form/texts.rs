@@ -89,7 +89,7 @@ pub fn read_music(script: &Script, reading: &mut Reading) {
 }
 
 /// A posture is offered only if every mention of it can change with it. So one that is also in a
-/// list, or that the script picks during play, is not. Nor is one that is only a gesture of Max's.
+/// list, or that the script picks during play, is not. Nor is one that the child is never to do.
 pub fn read_postures(script: &Script, reading: &mut Reading) {
     let can_change = |quoted: &Quoted| {
         let is_fixed = quoted.role == Role::Posture || quoted.is_initial;
@@ -101,7 +101,7 @@ pub fn read_postures(script: &Script, reading: &mut Reading) {
     let mut found = Vec::new();
     for quoted in &free {
         let is_same = |other: &&Quoted| same_text(&other.text, &quoted.text);
-        let is_asked = |other: &&Quoted| is_same(other) && !is_gesture(other, script);
+        let is_asked = |other: &&Quoted| is_same(other) && !other.is_aside;
         if free.iter().any(is_asked) && !tied.iter().any(is_same) {
             found.push(Found {
                 part: &quoted.part,
@@ -120,14 +120,6 @@ pub fn read_postures(script: &Script, reading: &mut Reading) {
         reading.leave_out(why, picked.span);
     }
     add_together("posture", found, reading);
-}
-
-fn is_gesture(quoted: &Quoted, script: &Script) -> bool {
-    let mut calls = script.uses.commands.iter().map(|command| &command.call);
-    calls.any(|call| {
-        let is_argument = call.arguments.iter().any(|it| it.span == quoted.span);
-        is_argument && same_text(&call.name.text, "MaxDoes")
-    })
 }
 
 fn shared(what: &str, quoted: &Quoted) -> String {

@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use acta::syntax::{Call, Expr, ExprKind, Item, ItemKind, Operator};
-use acta::{Span, Value, Vocabulary, Word, fold};
+use acta::{Span, Value, Vocabulary, Word, fold, same_text};
 
 /// Stands for a piece of a line that is known only in play.
 pub const VARIES: &str = "…";
 /// The form's name for whatever is outside the states.
 const OUTSIDE_STATES: &str = "At any time";
+/// The words that name a posture without asking the child to do it.
+const ASIDES: [&str; 2] = ["MaxDoes", "SuitsChild"];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -38,6 +40,8 @@ pub struct Quoted {
     pub role: Role,
     /// Whether it is the value that a variable is declared with.
     pub is_initial: bool,
+    /// Whether it is given to one of the [`ASIDES`].
+    pub is_aside: bool,
     /// What Max says before and after it, if it is written as a piece of a line.
     pub context: Option<[String; 2]>,
 }
@@ -182,8 +186,14 @@ impl Uses {
     }
 
     fn read_call(&mut self, call: &Call) {
+        let first = self.texts.len();
         for (index, argument) in call.arguments.iter().enumerate() {
             self.read(argument, role_of_argument(&call.name.text, index));
+        }
+        if ASIDES.iter().any(|word| same_text(word, &call.name.text)) {
+            for quoted in &mut self.texts[first..] {
+                quoted.is_aside = true;
+            }
         }
     }
 
@@ -242,6 +252,7 @@ impl Uses {
             part: self.part(),
             role,
             is_initial: false,
+            is_aside: false,
             context,
         });
     }
