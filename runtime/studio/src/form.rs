@@ -7,6 +7,7 @@ mod field;
 mod label;
 mod lists;
 mod media;
+mod recordings;
 mod script;
 mod settings;
 mod task;
@@ -22,7 +23,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use self::field::FormValue;
-use self::field::{FormControl, FormField, Reading};
+use self::field::{FormField, Reading};
 use self::media::FormPicture;
 pub use self::media::{BuiltInTune, built_in_tunes};
 use self::script::Script;
@@ -46,15 +47,18 @@ pub struct FormChange {
     file: Option<String>,
     /// The whole of the new script or task.
     text: String,
-    /// The path of a recording whose words Max no longer says.
-    stale_recording: Option<String>,
+    /// The paths of the recordings whose words Max no longer says.
+    stale_recordings: Vec<String>,
 }
 
 /// The form of the game that has this script and these files.
 pub fn read(source: &str, files: &GameFiles, library: &Library) -> Form {
     let script = Script::parse(source);
     let mut reading = fields_of(&script, task_of(files).as_ref(), library);
-    if files.tasks().next().is_none() && files.worlds().next().is_some() {
+    if files.tasks().next().is_some() {
+        let why = "The steps and the objects are changed in blocks, under Task.";
+        reading.unshown.push((why.into(), None));
+    } else if files.worlds().next().is_some() {
         let why =
             "What the things in this game's world look like, say and do is in its world files.";
         reading.unshown.push((why.into(), None));
@@ -95,23 +99,14 @@ pub fn change(
         _ => (None, fix.apply(source)),
     };
 
-    let others = fields.iter().filter(|other| other.id != id);
-    let mut lines: Vec<&str> = others.filter_map(FormField::whole_line).collect();
-    if let (FormControl::Line { .. }, FormValue::Text(line)) = (&field.control, &value) {
-        lines.push(line);
-    }
-    let recording = field
-        .whole_line()
-        .and_then(|line| files.recording_path(line));
-    let is_still_heard = |path: &str| {
-        let is_said = |line: &&str| files.recording_path(line) == Some(path);
-        lines.iter().any(is_said) || media::is_played(path, &script, files)
+    let stale_recordings = match &value {
+        FormValue::Text(words) => recordings::stale(field, words, &fields, &script, files),
+        _ => Vec::new(),
     };
-    let stale = recording.filter(|path| !is_still_heard(path));
     Ok(FormChange {
         file,
         text,
-        stale_recording: stale.map(String::from),
+        stale_recordings,
     })
 }
 

@@ -373,13 +373,24 @@ fn a_recording_is_stale_just_when_its_words_are_no_longer_heard() {
         let mut draft = Draft::written(source);
         draft.page.files.insert("hooray.wav".into(), Vec::new());
         let id = draft.id_with("Hooray!");
-        draft.change(&id, &json!(line)).unwrap()["staleRecording"].take()
+        draft.change(&id, &json!(line)).unwrap()["staleRecordings"].take()
     };
-    assert_eq!(stale_after(OWN, "Well done!"), "hooray.wav");
-    assert_eq!(stale_after(OWN, "HOORAY…"), Value::Null);
+    assert_eq!(stale_after(OWN, "Well done!"), json!(["hooray.wav"]));
+    assert_eq!(stale_after(OWN, "HOORAY…"), json!([]));
     for other_use in ["MaxSays(\"Hooray.\");", "PlaySound(\"hooray\");"] {
         let source = OWN.replace("PlayMusic();", other_use);
-        assert_eq!(stale_after(&source, "Well done!"), Value::Null);
+        assert_eq!(stale_after(&source, "Well done!"), json!([]));
+    }
+
+    // A line that is put together during play is recorded whole.
+    let mut draft = Draft::written(OWN);
+    for name in ["hello-sam.wav", "say-hello-sam.wav"] {
+        draft.page.files.insert(name.into(), Vec::new());
+    }
+    let piece = draft.id_with("Hello,");
+    for (words, stale) in [("Hello there,", vec!["hello-sam.wav"]), ("Hi,", vec![])] {
+        let change = draft.change(&piece, &json!(words)).unwrap();
+        assert_eq!(change["staleRecordings"], json!(stale));
     }
 }
 

@@ -62,7 +62,6 @@ export class FormView {
       stopListening();
       this.openFolds.clear();
       this.shape = "";
-      this.sections.scrollTop = 0;
     });
     project.restored.on(() => {
       this.restorations += 1;
@@ -82,6 +81,7 @@ export class FormView {
     const shape = JSON.stringify([fields.map(({ id, label, control }) => [id, label, control.kind]), pictures.length]);
     // A line that is being typed may for a moment be the same as another, and so share its field.
     if (shape !== this.shape && this.editing.typedId === undefined) {
+      if (this.shape === "") this.sections.scrollTop = 0;
       this.shape = shape;
       this.makeSections();
     }
@@ -181,10 +181,12 @@ export class FormView {
         const rows = this.rowsFor(own, (line) => `Max's line ${inScript.indexOf(line) + 1}, in “${part}”`);
         return [h("h3", {}, part), ...rows];
       });
-    const more = inScript.slice(MOST_UNFOLDED.lines);
+    const settings = lines.filter((line) => line.is_setting);
+    const most = settings.length > MOST_UNFOLDED.lines ? 0 : MOST_UNFOLDED.lines;
+    const more = inScript.slice(most);
     return [
-      ...this.rowsFor(lines.filter((line) => line.is_setting)),
-      ...byPart(inScript.slice(0, MOST_UNFOLDED.lines)),
+      ...this.rowsFor(settings),
+      ...byPart(inScript.slice(0, most)),
       more.length > 0 && this.fold(count(more.length, "more line"), () => byPart(more)),
     ];
   }

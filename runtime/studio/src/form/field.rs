@@ -156,7 +156,7 @@ impl FormField {
         }
     }
 
-    /// The line that this field holds, unless it holds only a piece of one, or something else.
+    /// The line or the answer that this field holds. A piece of a line does not count.
     pub fn whole_line(&self) -> Option<&str> {
         match &self.control {
             FormControl::Line {
@@ -164,6 +164,7 @@ impl FormField {
                 before,
                 after,
             } if before.is_empty() && after.is_empty() => Some(value),
+            FormControl::Answer { value } => Some(value),
             _ => None,
         }
     }

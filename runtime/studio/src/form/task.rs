@@ -4,6 +4,7 @@ use acta::syntax::{self, Token, TokenKind, unquote};
 use acta::{Span, same_text};
 
 use super::field::{FormControl, FormField, Reading, Site};
+use super::uses::VARIES;
 
 /// A number that a task's first line may give.
 struct Setting {
@@ -85,7 +86,7 @@ impl Line<'_> {
         if let Some((value, span)) = self.texts().next() {
             let control = FormControl::Line {
                 value,
-                before: "Shall we try ".into(),
+                before: format!("{VARIES} Shall we try"),
                 after: "?".into(),
             };
             let label = "What Max calls the task";

@@ -28,7 +28,9 @@ pub fn read_lines(script: &Script, reading: &mut Reading) {
                 [String::new(), VARIES.into()]
             }
             ([Role::Said, ..], _) => {
-                reading.leave_out(shared("line", quoted), quoted.span);
+                let line = &quoted.text;
+                let why = format!("The script uses the line “{line}” for something else too.");
+                reading.leave_out(why, quoted.span);
                 continue;
             }
             _ => continue,
@@ -59,7 +61,8 @@ pub fn read_music(script: &Script, reading: &mut Reading) {
             continue;
         }
         if script.uses.ends_of(&quoted.role) != [Role::Music] {
-            reading.leave_out(shared("music", quoted), quoted.span);
+            let why = "The script uses the names of some of its tunes for something else too.";
+            reading.leave_out(why, quoted.span);
             continue;
         }
         found.push(Found {
@@ -120,13 +123,6 @@ pub fn read_postures(script: &Script, reading: &mut Reading) {
         reading.leave_out(why, picked.span);
     }
     add_together("posture", found, reading);
-}
-
-fn shared(what: &str, quoted: &Quoted) -> String {
-    format!(
-        "The script uses the {what} “{}” for something else too, which a change would upset.",
-        quoted.text
-    )
 }
 
 /// Adds one field for each value. Its id counts the places before its first, and not the fields, so

@@ -87,11 +87,11 @@ export class Editing {
   private changed(id: string, value: FormValue, game: Game): Game {
     const sent = withoutMedia(game.files);
     const request = { source: game.source, files: fileEntries(sent), field: id, value };
-    const { file, text, staleRecording } = this.project.engine.ask("change-form", request, [...sent.values()]);
+    const { file, text, staleRecordings } = this.project.engine.ask("change-form", request, [...sent.values()]);
     const files = new Map(game.files);
     if (file) files.set(file, new TextEncoder().encode(text));
-    if (staleRecording) {
-      files.delete(staleRecording);
+    for (const path of staleRecordings) {
+      files.delete(path);
       this.remarks.set(id, { text: RECORDING_REMOVED, isRefusal: false });
     }
     return { source: file ? game.source : text, files };
