@@ -44,9 +44,10 @@ async function watch(sessions: SessionEntry[], project: Project, play: Play): Pr
 export function listenForDrops(project: Project, play: Play): void {
   const onDrop = (event: DragEvent): void => {
     const dropped = [...(event.dataTransfer?.files ?? [])];
-    const isForChooser = document.querySelector(".picture-chooser") !== null;
-    if (dropped.length === 0 || isForChooser) return;
+    if (dropped.length === 0) return;
     event.preventDefault();
+    // While the picture chooser is open, a dropped file is meant for that.
+    if (document.querySelector(".picture-chooser")) return;
     event.stopPropagation();
     void open(dropped, project, play);
   };

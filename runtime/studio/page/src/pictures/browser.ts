@@ -50,7 +50,6 @@ class Browser {
     field.addEventListener("keydown", (event) => void this.onSearchKey(event));
     const ownPhoto = button("Use my own photo", async () => this.takeFile(await chooseFiles(false)), { class: "main" });
     const ondrop = (event: DragEvent): void => {
-      event.preventDefault();
       void this.takeFile([...(event.dataTransfer?.files ?? [])]);
     };
     this.dom = h(
