@@ -222,7 +222,7 @@ class Therapist:
 
     def minutes(self) -> None:
         self.studio.tab("Visit")
-        self.studio.page.locator(".minutes input").first.fill(f"1.{self.turn}1")
+        self.studio.set_number(self.studio.page.locator(".minutes input").first, 5 + self.turn / 8)
 
     def meet_second_tab(self, second: Studio, kind: str, is_at_once: bool) -> None:
         """Both tabs change the game or the visit, one after the other or each before it hears of the other."""

@@ -1,8 +1,9 @@
 """A therapist records one of Max's lines. In Chromium, the microphone plays voice.wav."""
 
+import re
 from pathlib import Path
 
-from browser import launch, violations
+from browser import is_firefox, launch, violations
 from playwright.sync_api import Locator, expect, sync_playwright
 from studio import Studio
 
@@ -38,7 +39,7 @@ def speak(studio: Studio, button: str) -> None:
     control(studio, button).press("Enter")
     expect(control(studio, "Stop")).to_be_focused()
     expect(studio.page.get_by_role("meter")).to_be_visible()
-    expect(studio.page.locator(".progress").first).not_to_have_text("0 of 30 s")
+    expect(studio.page.locator(".progress:visible")).to_have_text(re.compile(r"^[1-9]\d* of 30 s"))
 
 
 def microphone_is_free(studio: Studio) -> bool:
@@ -76,6 +77,10 @@ def recorded_line(studio: Studio) -> None:
     page.evaluate("playwall.setFile('here we go.ogg', new Uint8Array([1, 2, 3]))")
     brought = page.evaluate(FILES)
     speak(studio, "Record again")
+    # Firefox measures no live sound on a machine that has no sound card.
+    if not is_firefox(page):
+        meter = page.get_by_role("meter")
+        studio.wait_until(lambda: "the meter to move", lambda: meter.evaluate("it => it.value > 0.3"))
     page.evaluate("skippedMs += 30000")
     studio.wait_until(lambda: "the limit to end the take", lambda: page.evaluate(FILES) != brought)
     assert microphone_is_free(studio)

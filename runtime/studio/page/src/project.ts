@@ -9,8 +9,6 @@ import type { Checked, Finding, Range, Sketch } from "./protocol";
 import { Signal } from "./signal";
 import { Visits } from "./visit/workspace";
 
-export { Signal };
-
 /** The script is checked this long after the last keystroke, in milliseconds. */
 const CHECK_DELAY_MS = 120;
 /** Typing keeps a version when one edit takes out this many characters. */
