@@ -60,7 +60,7 @@ State "Seen" { when (true) { EndSession(); } }
 COUNTING = """State "Wait" { when (ChildPresent) { NextState = "Jump"; } }
 State "Jump" {
     when (Repetitions("jumping-jack") == 10) { SpeakAsync("Ten!"); }
-    when (!ChildPresent) { Note("jumps", Repetitions("jumping-jack")); NextState = "Wait"; }
+    when (!ChildPresent) { Note("jumps", Repetitions("jumping-jack")); EndSession(); }
 }
 """
 
@@ -179,8 +179,8 @@ def drawn_child(studio: Studio) -> None:
 
 
 def count_jumping_jacks(clip: str) -> None:
-    """Chromium loops its film. Each round has the clip's first frame for a while, the clip, and darkness."""
-    padding = "tpad=start_duration=2:start_mode=clone:stop_duration=5"
+    """The camera shows the clip's first frame while the tracker loads, then the clip, and then darkness."""
+    padding = "tpad=start_duration=15:start_mode=clone:stop_duration=6"
     scaling = "scale=640:640:force_original_aspect_ratio=decrease:force_divisible_by=2"
     filters = ["-vf", f"{scaling},{padding}", "-pix_fmt", "yuv420p"]
     subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", clip, *filters, "camera.y4m"], check=True)
@@ -194,10 +194,12 @@ def count_jumping_jacks(clip: str) -> None:
         studio.wait_until(lambda: "the proof", lambda: studio.page.evaluate("playwall.findings") is not None)
         studio.tab("Try it")
         studio.click("Play with my body")
-        # The game starts in the middle of a round, so the second count is the first whole one.
-        counts = studio.page.locator("#happenings .log", has_text="Note: jumps")
-        expect(counts).to_have_count(2)
-        print(round(float(str(counts.first.text_content()).split()[-1])))
+        studio.sees(".sign", "and wave")
+        # The count-down would take three seconds of the clip.
+        studio.click("Play")
+        studio.sees("#happenings", "The session is over")
+        note = studio.page.locator("#happenings .log", has_text="Note: jumps").text_content()
+        print(round(float(str(note).split()[-1])))
         assert not studio.complaints, studio.complaints
 
 
