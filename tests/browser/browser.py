@@ -25,6 +25,8 @@ FIREFOX_PREFERENCES: dict[str, str | float | bool] = {
     "network.captive-portal-service.enabled": False,
     # Playwright lets every file read every other, which a therapist's Firefox does not.
     "security.fileuri.strict_origin_policy": True,
+    # The list of downloads would open over the page, and take the keys that are meant for it.
+    "browser.download.alwaysOpenPanel": False,
     # Without a display, Firefox offers WebGL only if it is told to.
     "webgl.force-enabled": True,
 }
